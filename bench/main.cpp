@@ -1,0 +1,45 @@
+#include "measure.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+namespace {
+
+struct BenchRow {
+    std::string_view name;
+    void (*run)(const std::string& data);
+};
+
+constexpr auto benchRows = std::to_array<BenchRow>({
+    {"horde", wits::bench::benchHorde},
+    {"tree", wits::bench::benchTree},
+    {"routes", wits::bench::benchGridRoutes},
+});
+
+} // namespace
+
+int main(int count, char** words) {
+    const char* fromEnvironment = std::getenv("WITS_DATA");
+    std::string data = fromEnvironment != nullptr ? fromEnvironment : "../shared/data";
+    std::vector<std::string_view> wanted;
+    for (int index = 1; index < count; ++index) {
+        const std::string_view word = words[index];
+        if (word == "--data" && index + 1 < count) {
+            data = words[++index];
+        } else if (std::ranges::count(benchRows, word, &BenchRow::name) > 0) {
+            wanted.push_back(word);
+        } else {
+            fmt::print(stderr, "usage: wits_bench [--data DIR]");
+            for (const BenchRow& row : benchRows) fmt::print(stderr, " [{}]", row.name);
+            fmt::print(stderr, "\n");
+            return 2;
+        }
+    }
+    fmt::print("Ratios are of CPU time: the median of several rounds, then the least and the most.\n");
+    for (const BenchRow& row : benchRows) {
+        if (wanted.empty() || std::ranges::count(wanted, row.name) > 0) row.run(data);
+    }
+}

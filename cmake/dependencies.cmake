@@ -1,0 +1,16 @@
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(fmt 8 REQUIRED)
+
+# Makes the target NAME for a package that ships no CMake config. With no LIBRARY it is used as a header alone.
+function(wits_find name)
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "HEADER;FOLDER" "LIBRARY")
+    find_path(WITS_${name}_INCLUDE ${ARG_HEADER} PATH_SUFFIXES ${ARG_FOLDER} REQUIRED)
+    add_library(${name} INTERFACE IMPORTED GLOBAL)
+    target_include_directories(${name} INTERFACE ${WITS_${name}_INCLUDE})
+    foreach(library IN LISTS ARG_LIBRARY)
+        find_library(WITS_${library}_LIBRARY ${library} REQUIRED)
+        target_link_libraries(${name} INTERFACE ${WITS_${library}_LIBRARY})
+    endforeach()
+endfunction()
+
+wits_find(wits_xxhash HEADER xxhash.h)

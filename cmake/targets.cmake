@@ -1,0 +1,48 @@
+# How everything in this project is compiled.
+function(wits_compile target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)
+        return()
+    endif()
+    # Fused multiply-adds round differently, and would make results depend on the processor.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+        $<$<BOOL:${WITS_WARNINGS_AS_ERRORS}>:-Werror>)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        target_compile_options(${target} PRIVATE -Wno-restrict) # GCC bug 105329: false alarms inside std::string.
+    endif()
+endfunction()
+
+# One folder of src/ as one library. A room may use the rooms on the floors below its own, and owns the public headers
+# that it lists; tests/architecture holds every #include to that.
+function(wits_room name)
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "FLOOR" "HEADERS;USES;NEEDS")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+    add_library(wits_${name} STATIC ${sources})
+    wits_compile(wits_${name})
+    set_target_properties(wits_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON
+        CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+    target_include_directories(wits_${name}
+        PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+        PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    list(TRANSFORM ARG_USES PREPEND wits_)
+    target_link_libraries(wits_${name} PUBLIC ${ARG_USES} PRIVATE fmt::fmt ${ARG_NEEDS})
+    list(JOIN ARG_HEADERS " " headers)
+    set_property(GLOBAL APPEND_STRING PROPERTY WITS_FLOOR_PLAN "${name} ${ARG_FLOOR} ${headers}\n")
+endfunction()
+
+# Compiles the files that match PATTERN under FOLDER into TARGET, as the initialisers {"relative path", "contents"} in
+# a file called NAME that one source includes.
+function(wits_embed target name folder pattern)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/${pattern})
+    set(entries "")
+    foreach(file IN LISTS files)
+        file(READ ${folder}/${file} contents)
+        string(APPEND entries "{\"${file}\", R\"wits(${contents})wits\"},\n")
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${file})
+    endforeach()
+    file(CONFIGURE OUTPUT embedded/${name} CONTENT "@entries@" @ONLY)
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+endfunction()

@@ -1,0 +1,125 @@
+// The only way to change a world. Each struct mirrors the JSON command of the same name, key for key.
+#pragma once
+
+#include "wits/components.hpp"
+#include "wits/value.hpp"
+
+namespace wits {
+
+struct Spawn {
+    Node node;
+    /// The game's own, handed back with the entity's body.
+    std::uint64_t userData = 0;
+};
+
+/// Removes its child nodes too.
+struct Despawn {
+    EntityRef entity;
+};
+
+/// Moves without a sound.
+struct Teleport {
+    EntityRef entity;
+    std::optional<Vec3> to;
+    std::optional<float> yaw;
+};
+
+/// Where the game has moved something. Speed and footsteps are inferred from one pose to the next.
+struct SetPose {
+    EntityRef entity;
+    std::optional<Vec3> to;
+    std::optional<float> yaw;
+};
+
+/// Routes a player or a plain body.
+struct Walk {
+    EntityRef entity;
+    Vec3 to;
+    std::optional<float> speed;
+};
+
+struct SetComponent {
+    EntityRef entity;
+    Component component;
+};
+
+struct RemoveComponent {
+    EntityRef entity;
+    std::string component;
+};
+
+/// A named kind has a radius of its own, and may be alarming.
+struct Noise {
+    Vec3 position;
+    Symbol kind = "noise";
+    std::optional<float> radius;
+    EntityRef by;
+    std::optional<bool> alarming;
+};
+
+/// Writes a blackboard key. An empty value removes it.
+struct Set {
+    EntityRef entity;
+    Symbol key;
+    Value value;
+    std::optional<Duration> lifetime;
+    /// If given, the value is this entity.
+    EntityRef refersTo;
+};
+
+struct SetRoute {
+    EntityRef entity;
+    Route route;
+};
+
+struct SetTeam {
+    EntityRef entity;
+    Symbol team;
+};
+
+struct SetActive {
+    EntityRef entity;
+    bool active = true;
+};
+
+/// Of a `chase` or `flee` component.
+struct SetTarget {
+    EntityRef entity;
+    EntityRef target;
+};
+
+/// Forces a machine into a state.
+struct SetState {
+    EntityRef entity;
+    Symbol state;
+    Symbol reason;
+};
+
+/// A new or changed tree, machine, perception or factions document. Those who run it change over at once.
+struct Define {
+    std::string name;
+    Json document;
+};
+
+/// Any one command. More kinds will be added.
+using Command = std::variant<Despawn, Spawn, Teleport, SetPose, Walk, SetComponent, RemoveComponent, Noise, Set, SetRoute,
+                             SetTeam, SetActive, SetTarget, SetState, Define>;
+
+struct TimedCommand {
+    Command command;
+    /// Applied at the start of the first step that begins at or after this.
+    Duration at;
+    /// Where it was written, for a `rejected` event to give.
+    std::string file;
+    std::uint32_t line = 0;
+};
+
+/// The receipt for a command.
+struct Ticket {
+    /// What a `rejected` event echoes.
+    std::uint64_t number = 0;
+    /// For a spawn, the entity that it will make.
+    Entity entity;
+};
+
+} // namespace wits

@@ -1,0 +1,230 @@
+// What a scene's nodes are made of. Each struct mirrors the JSON component of the same name, key for key.
+#pragma once
+
+#include "wits/json.hpp"
+#include "wits/preset.hpp"
+
+namespace wits {
+
+/// An entity, by handle or by name. A name is looked up when it is used, so it may be of one that is spawned later.
+struct EntityRef {
+    EntityRef() = default;
+    EntityRef(Entity handle) : entity(handle) {}
+    EntityRef(std::string nodeName) : name(std::move(nodeName)) {}
+    EntityRef(const char* nodeName) : name(nodeName) {}
+
+    explicit operator bool() const { return entity || !name.empty(); }
+
+    Entity entity;
+    std::string name;
+};
+
+enum class Relation : std::uint8_t { hostile = 0, neutral = 1, friendly = 2 };
+
+/// Who does something: the library, or the game that embeds it.
+enum class Agency : std::uint8_t { wits = 0, host = 1 };
+
+/// What an obstacle can stop.
+enum class Passage : std::uint8_t { walk = 0, sight = 1, shot = 2, light = 3, sound = 4 };
+
+/// A character's round.
+struct Route {
+    std::vector<Vec3> stops;
+};
+
+/// The ground of a world. Give one of `rows` and `size`, or neither for a world in which nothing walks.
+struct Navigation {
+    /// One string for each row along Z, of `.` (open) and `#` (blocked).
+    std::vector<std::string> rows;
+    /// An open floor centred on the origin.
+    std::optional<Vec3> size;
+    /// 1 for `rows` and 0.5 for `size`, unless given.
+    std::optional<float> cellSize;
+    /// The centre of the first cell of `rows`.
+    float originX = 0;
+    float originZ = 0;
+};
+
+struct Component;
+
+namespace component {
+
+struct PhysicsBody {
+    struct Shape {
+        std::string type = "box";
+        Vec3 halfExtents{0.5F, 0.5F, 0.5F};
+    };
+
+    Shape shape;
+    std::vector<Passage> blocks{Passage::walk, Passage::sight, Passage::shot, Passage::light, Passage::sound};
+};
+
+/// An absent value is the preset's, or else 0.4 m, 1.8 m and 360 degrees a second.
+struct Body {
+    std::optional<float> radius;
+    std::optional<float> height;
+    float speed = 1.8F;
+    std::optional<float> turnRate;
+    Agency movedBy = Agency::wits;
+};
+
+struct Player {
+    Symbol team = "players";
+    std::vector<Symbol> tags;
+};
+
+struct Patrol {
+    enum class Style : std::uint8_t { loop = 0, pingPong = 1, once = 2 };
+
+    std::vector<Vec3> stops;
+    Style style = Style::loop;
+    Duration dwellSeconds = Duration::seconds(1);
+    float speed = 1.8F;
+    Duration repathInterval = Duration::seconds(1);
+    float waypointRadius = 0.3F;
+};
+
+struct Chase {
+    EntityRef target;
+    float speed = 2.5F;
+    Duration repathInterval = Duration::seconds(0.5);
+    float waypointRadius = 0.3F;
+};
+
+struct Flee {
+    EntityRef threat;
+    float panicRadius = 6;
+    float safeRadius = 12;
+    float fleeDistance = 10;
+    float speed = 3.5F;
+    Duration repathInterval = Duration::seconds(0.4);
+    float waypointRadius = 0.3F;
+};
+
+/// What `BehaviorTree` and `StateMachine` share.
+struct Logic {
+    /// The name under which the tree or machine was defined or registered; in a scene, its path.
+    std::string asset;
+    std::optional<std::int64_t> seed;
+    bool enabled = true;
+};
+struct BehaviorTree : Logic {};
+struct StateMachine : Logic {};
+
+struct Perceiver {
+    /// The blackboard keys that it writes. An absent one is not written.
+    struct Keys {
+        std::optional<Symbol> target = "perception.target";
+        std::optional<Symbol> targetPosition = "perception.target.position";
+        std::optional<Symbol> seesHostile = "perception.sees-hostile";
+        std::optional<Symbol> hostilesInSight = "perception.hostiles";
+        std::optional<Symbol> noisePosition = "perception.noise.position";
+    };
+    struct Settings {
+        std::optional<Sight> sight = Sight{.range = 15, .angle = 60, .peripheralAngle = 180, .noticeTime = 0};
+        float hearingRange = 10;
+        float muffledBy = 0.5F;
+        Duration forgetAfter = Duration::seconds(10);
+        Duration updateInterval = Duration::seconds(0.2);
+        Keys keys;
+    };
+
+    Symbol faction;
+    Settings settings;
+    /// A document to take the settings from instead.
+    std::string asset;
+};
+
+/// An absent value is what a `Player` or `Brain` on the same node has, or else the default.
+struct Perceivable {
+    Symbol faction;
+    bool visible = true;
+    float visibility = 1;
+    std::optional<float> height;
+    /// Relative to its feet and facing; by default its chest and head.
+    std::vector<Vec3> samplePoints;
+    std::optional<std::vector<Symbol>> tags;
+};
+
+struct Factions {
+    struct Row {
+        Symbol from;
+        Symbol to;
+        Relation relation = Relation::hostile;
+        bool mutual = true;
+    };
+
+    std::vector<Row> relations;
+    Relation otherwise = Relation::neutral;
+    Relation sameFaction = Relation::friendly;
+    /// A document to take all of the above from instead.
+    std::string asset;
+};
+
+struct Brain {
+    Symbol preset = "guard";
+    /// Merged over the preset, for this one character.
+    Json settings;
+    /// The preset's, unless given.
+    Symbol team;
+    Route route;
+    std::vector<Symbol> tags;
+    bool active = true;
+    std::optional<std::int64_t> seed;
+};
+
+struct Spawner {
+    int count = 1;
+    std::vector<Component> components;
+    /// The whole level, unless given.
+    std::optional<float> radius;
+    int routeStops = 0;
+    float routeRadius = 20;
+};
+
+/// For the whole world, whichever node carries it.
+struct Settings {
+    float senseRate = 10;
+    float thinkRate = 15;
+    float quietSpeed = 1.2F;
+    float runSpeed = 4;
+    float walkNoise = 5;
+    float runNoise = 11;
+    Duration footstepInterval = Duration::seconds(0.3);
+    Duration noiseLife = Duration::seconds(1);
+    int maxLooksPerStep = 0;
+    int routeBudget = 40'000;
+};
+
+} // namespace component
+
+/// Any one component. More kinds will be added.
+struct Component {
+    using Kind = std::variant<std::monostate, component::PhysicsBody, component::Body, component::Player,
+                              component::Patrol, component::Chase, component::Flee, component::BehaviorTree,
+                              component::StateMachine, component::Perceiver, component::Perceivable,
+                              component::Factions, component::Brain, component::Spawner, component::Settings>;
+
+    Component() = default;
+    template <class T>
+        requires(!std::is_same_v<T, Component> && std::is_constructible_v<Kind, T>)
+    Component(T value) : kind(std::move(value)) {}
+
+    Kind kind;
+};
+
+/// Relative to the parent node.
+struct Transform {
+    Vec3 position;
+    Vec3 rotation; ///< Radians about X, then Y, then Z.
+    Vec3 scale{1, 1, 1};
+};
+
+struct Node {
+    std::string name;
+    Transform transform;
+    std::vector<Component> components;
+    std::vector<Node> children;
+};
+
+} // namespace wits

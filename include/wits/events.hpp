@@ -1,0 +1,77 @@
+// What a step reports.
+#pragma once
+
+#include "wits/json.hpp"
+#include "wits/types.hpp"
+
+#include <memory>
+
+namespace wits {
+
+/// The numbers are fixed, and more will be added.
+enum class EventType : std::uint8_t {
+    spotted = 0,
+    lost = 1,
+    forgot = 2,
+    heard = 3,
+    stateChanged = 4,
+    arrived = 5,
+    unreachable = 6,
+    stuck = 7,
+    emitted = 8,
+    rejected = 9,
+};
+
+/// As a trace spells it.
+std::string_view nameOf(EventType type);
+
+/// An accessor that does not apply to the event's type gives zero or nothing.
+class Event {
+public:
+    /// For the library to fill in. Read through the accessors.
+    struct Details {
+        Entity other;
+        Vec3 position;
+        float amount = 0;
+        Symbol name;
+        Symbol from;
+        Symbol to;
+        std::uint64_t ticket = 0;
+        std::shared_ptr<const Json> data;
+    };
+
+    Event(EventType what, Entity subject, Details details) : type(what), entity(subject), details_(std::move(details)) {}
+
+    EventType type;
+    /// Whom it happened to.
+    Entity entity;
+
+    /// `spotted`, `lost`, `forgot`, `heard`: the other party, if known.
+    [[nodiscard]] Entity who() const { return details_.other; }
+    /// Those four, and `arrived`, `unreachable`, `stuck`.
+    [[nodiscard]] Vec3 position() const { return details_.position; }
+
+    /// `heard`.
+    [[nodiscard]] Symbol kind() const { return details_.name; }
+    [[nodiscard]] float strength() const { return details_.amount; }
+
+    /// `stateChanged`.
+    [[nodiscard]] Symbol from() const { return details_.from; }
+    [[nodiscard]] Symbol to() const { return details_.to; }
+    [[nodiscard]] Symbol reason() const { return details_.name; }
+
+    /// `emitted`.
+    [[nodiscard]] Symbol event() const { return details_.name; }
+    [[nodiscard]] const Json& payload() const;
+
+    /// `rejected`.
+    [[nodiscard]] std::uint64_t ticket() const { return details_.ticket; }
+    [[nodiscard]] std::string_view message() const { return payload()["message"].text(); }
+    [[nodiscard]] std::string_view file() const { return payload()["file"].text(); }
+    [[nodiscard]] int line() const { return static_cast<int>(payload()["line"].integer()); }
+
+private:
+    Details details_;
+};
+
+} // namespace wits

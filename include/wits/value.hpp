@@ -1,0 +1,92 @@
+// What a blackboard holds.
+#pragma once
+
+#include "wits/types.hpp"
+
+#include <array>
+#include <concepts>
+#include <cstring>
+#include <utility>
+
+namespace wits {
+
+/// Nothing, a boolean, an integer, a number, text, a vector or an entity. Copying never allocates. Asking for the
+/// wrong type gives zero or nothing.
+class Value {
+public:
+    enum class Type : std::uint8_t { none = 0, boolean = 1, integer = 2, number = 3, text = 4, vector = 5, entity = 6 };
+
+    Value() = default;
+    Value(bool value) { put(Type::boolean, value); }
+    template <std::integral T>
+    Value(T value) {
+        put(Type::integer, static_cast<std::int64_t>(value));
+    }
+    Value(double value) { put(Type::number, value); }
+    Value(Vec3 value) { put(Type::vector, value); }
+    Value(Entity value) { put(Type::entity, value); }
+    Value(std::string_view value);
+    Value(const char* value) : Value(std::string_view(value)) {}
+    Value(const std::string& value) : Value(std::string_view(value)) {}
+
+    /// An entity as the senses know it: a node that is sent to it goes to its spot, not to where it truly is.
+    static Value sensed(Entity who) {
+        Value value(who);
+        value.bits_.back() = 1;
+        return value;
+    }
+
+    Value(const Value& other) : bits_(other.bits_), type_(other.type_) {
+        if (is(Type::text)) retain();
+    }
+    Value(Value&& other) noexcept : bits_(other.bits_), type_(std::exchange(other.type_, Type::none)) {}
+    Value& operator=(Value other) noexcept {
+        std::swap(bits_, other.bits_);
+        std::swap(type_, other.type_);
+        return *this;
+    }
+    ~Value() {
+        if (is(Type::text)) release();
+    }
+
+    [[nodiscard]] Type type() const { return type_; }
+    [[nodiscard]] bool is(Type wanted) const { return type_ == wanted; }
+    [[nodiscard]] bool isNumeric() const { return is(Type::integer) || is(Type::number); }
+
+    [[nodiscard]] bool boolean() const { return get<bool>(Type::boolean); }
+    [[nodiscard]] std::int64_t integer() const { return get<std::int64_t>(Type::integer); }
+    /// Of an integer too.
+    [[nodiscard]] double number() const {
+        return is(Type::integer) ? static_cast<double>(integer()) : get<double>(Type::number);
+    }
+    [[nodiscard]] std::string_view text() const;
+    [[nodiscard]] Vec3 vector() const { return get<Vec3>(Type::vector); }
+    [[nodiscard]] Entity entity() const { return get<Entity>(Type::entity); }
+    [[nodiscard]] bool isSensed() const { return is(Type::entity) && bits_.back() != 0; }
+
+    /// An integer equals the number of the same size; otherwise different types differ.
+    bool operator==(const Value& other) const;
+
+private:
+    struct Text;
+
+    template <class T>
+    void put(Type type, T value) {
+        type_ = type;
+        std::memcpy(bits_.data(), &value, sizeof value);
+    }
+    template <class T>
+    [[nodiscard]] T get(Type type) const {
+        T value{};
+        if (is(type)) std::memcpy(static_cast<void*>(&value), bits_.data(), sizeof value);
+        return value;
+    }
+    [[nodiscard]] Text* shared() const;
+    void retain() const;
+    void release() const;
+
+    alignas(8) std::array<unsigned char, sizeof(Vec3)> bits_{};
+    Type type_ = Type::none;
+};
+
+} // namespace wits

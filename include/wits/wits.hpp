@@ -1,0 +1,6 @@
+// Everything.
+#pragma once
+
+#include "wits/inspect.hpp"
+#include "wits/mind.hpp"
+#include "wits/scene.hpp"

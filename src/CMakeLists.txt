@@ -1,0 +1,18 @@
+wits_room(core FLOOR 1 HEADERS types result json value fields NEEDS nlohmann_json::nlohmann_json wits_xxhash)
+wits_room(model FLOOR 2 HEADERS preset components commands events spot gait USES core)
+wits_room(logic FLOOR 3 HEADERS blackboard kinds trees logic USES core)
+wits_room(level FLOOR 3 USES model)
+wits_room(nav FLOOR 4 USES level)
+wits_room(senses FLOOR 5 USES level)
+wits_room(motion FLOOR 5 USES nav)
+wits_room(brain FLOOR 7 HEADERS mind USES logic senses motion)
+wits_room(world FLOOR 8 HEADERS world USES brain)
+wits_room(scene FLOOR 9 HEADERS scene USES world)
+wits_room(inspect FLOOR 9 HEADERS inspect USES world)
+
+add_library(wits_all INTERFACE)
+add_library(wits::wits ALIAS wits_all)
+target_link_libraries(wits_all INTERFACE wits_scene wits_inspect)
+
+target_compile_definitions(wits_core PRIVATE WITS_VERSION="${PROJECT_VERSION}")
+wits_embed(wits_brain content.inc ${PROJECT_SOURCE_DIR}/content *.json)

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "brain/habits.hpp"
+
+namespace wits {
+
+/// Everyone who thinks: by a preset's brain, by a bare tree or machine, or by habit.
+class Brains {
+public:
+    Brains(Surroundings& around, Registry registry) : library(std::move(registry)), habits(around), around_(around) {}
+
+    /// Made, at home where it stands, if the entity has none. Its blackboard reads the present time.
+    Character& character(Slot slot);
+
+    /// These abort whatever they replace.
+    void add(Slot slot, const component::Brain& settings, std::shared_ptr<const Profile> profile);
+    void add(Slot slot, Channel channel, const component::Logic& settings, Behavior behavior);
+    /// Answers whether the entity had a brain, a tree or a machine on that channel.
+    bool remove(Slot slot, Channel channel);
+    void removeAll(Slot slot);
+
+    /// These answer whether there was anything to act on.
+    bool setActive(Slot slot, bool active);
+    bool setRoute(Slot slot, const Route& route);
+    bool force(Slot slot, Symbol state, Symbol reason);
+
+    /// Moves everyone over to the present version of their documents.
+    void refresh();
+
+    /// The think phase. Answers with how many thought.
+    std::size_t think();
+
+    /// The brain's, or else the machine's, or else the tree's.
+    [[nodiscard]] const Thinker* chiefThinker(Slot slot) const;
+
+    void visit(Archive& archive, Scope scope);
+
+    Library library;
+    Presets presets{library};
+    Table<Character> characters;
+    Table<Brain> brains;
+    Table<Thinker> trees;
+    Table<Thinker> machines;
+    Habits habits;
+
+private:
+    static constexpr std::array channels{Channel::brain, Channel::machine, Channel::tree};
+
+    Thinker* thinker(Slot slot, Channel channel);
+    MindParts mindOf(const Thinker& thinker, Channel channel);
+    void tick(Thinker& thinker, Channel channel);
+    void showState(Brain& brain);
+    void swapBehavior(Thinker& thinker, Channel channel, const Behavior& behavior);
+    void scheduleThink(Brain& brain) const;
+    template <class Row>
+    void visitThinker(Columns<Row>& columns);
+
+    Surroundings& around_;
+};
+
+/// From 0 to 1: how sure a character is that something is wrong.
+float alertness(const Sensor& sensor, Duration now);
+
+/// Writes what a `perceiver` knows under the keys that its settings name.
+void writePerceptionKeys(const Sensor& sensor, Vec3 position, Duration now, Blackboard& blackboard);
+
+} // namespace wits

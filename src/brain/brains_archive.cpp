@@ -1,0 +1,69 @@
+// Saving and loading those who think. Definitions go by name, and are compiled again on loading.
+#include "brain/brains.hpp"
+#include "logic/runner_memory.hpp"
+
+namespace wits {
+
+namespace {
+
+/// The value, or else a failed load.
+template <class T>
+T orFail(Archive& archive, const Result<T>& result) {
+    if (!result) archive.require(false, result.diagnostics().begin()->message);
+    return result ? *result : T{};
+}
+
+} // namespace
+
+template <class Row>
+void Brains::visitThinker(Columns<Row>& columns) {
+    Archive& archive = columns.archive();
+    columns.add("active", &Thinker::active);
+    columns.addMoment("nextThink", &Thinker::nextThink);
+    columns.addMoment("lastThink", &Thinker::lastThink);
+    columns.add("seed", &Thinker::seed);
+    columns.nest("runner", &Thinker::runner, [&](Columns<Runner>& runners) {
+        runners.addDefinition(
+            "behavior", RunnerMemory::behavior, [](const Behavior& each) { return each ? std::string_view(each->key) : std::string_view(); },
+            [&](std::string_view key) {
+                if (key.empty()) return Behavior();
+                Behavior found = orFail(archive, library.behavior(std::string(key.substr(key.find(' ') + 1))));
+                archive.require(!found || found->key == key, "a tree or machine is not the one that it was saved with");
+                return found;
+            });
+        runners.add("memory", RunnerMemory::memory);
+        for (const Runner* runner : runners.loaded()) archive.require(RunnerMemory::fits(*runner), "a tree's state does not fit it");
+    });
+    for (const Row* row : columns.loaded()) archive.require(characters.has(row->slot), "a tree has no blackboard");
+}
+
+void Brains::visit(Archive& archive, Scope scope) {
+    library.visit(archive);
+    presets.visit(archive);
+    characters.archive(archive, "characters", scope, [&](Columns<Character>& columns) {
+        columns.add("home", &Character::home);
+        columns.add("homeYaw", &Character::homeYaw);
+        columns.add("clockLead", &Character::clockLead);
+        columns.add("blackboard", &Character::blackboard);
+        for (Character* each : columns.loaded()) each->clockLead = each->clockLead - archive.timeShift;
+    });
+    brains.archive(archive, "brains", scope, [&](Columns<Brain>& columns) {
+        columns.addDefinition(
+            "profile", &Brain::profile, [](const auto& profile) -> std::string_view { return profile->key; },
+            [&](std::string_view key) { return orFail(archive, presets.profileByKey(key)); });
+        columns.add("state", &Brain::state);
+        columns.add("round", &Brain::round);
+        columns.add("tags", &Brain::tags);
+        visitThinker(columns);
+        for (const Brain* brain : columns.loaded()) archive.require(brain->profile != nullptr, "a brain has no preset");
+    });
+    for (const auto& [tag, table] : {std::pair{"trees", &trees}, {"machines", &machines}}) {
+        table->archive(archive, tag, scope, [&](Columns<Thinker>& columns) {
+            visitThinker(columns);
+            for (const Thinker* each : columns.loaded()) archive.require(each->runner.behavior() != nullptr, "a tree has no nodes");
+        });
+    }
+    habits.visit(archive, scope);
+}
+
+} // namespace wits

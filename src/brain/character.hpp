@@ -1,0 +1,45 @@
+// The state of those who think.
+#pragma once
+
+#include "brain/presets.hpp"
+#include "brain/round.hpp"
+
+namespace wits {
+
+/// What an entity's brain, tree and machine share. Anything that has a blackboard has one.
+struct Character {
+    Slot slot = noSlot;
+    Vec3 home;
+    float homeYaw = 0;
+    /// How far its own time runs ahead of the world's. Timers inside a runner's memory cannot be moved, so a character
+    /// that is restored into another time keeps its own.
+    Duration clockLead;
+    Blackboard blackboard;
+};
+
+/// One tree or machine that a character runs.
+struct Thinker {
+    Slot slot = noSlot;
+    bool active = true;
+    Duration nextThink;
+    Duration lastThink;
+    std::uint64_t seed = 0;
+    Runner runner;
+};
+
+struct Brain : Thinker {
+    std::shared_ptr<const Profile> profile;
+    /// What it shows. A tree keeps its last while no leaf is active.
+    Symbol state;
+    Round round;
+    std::vector<Symbol> tags;
+};
+
+/// The things on one entity that can give its body orders.
+enum class Channel : std::uint8_t { brain = 1, tree = 2, machine = 3, patrol = 4, chase = 5, flee = 6 };
+
+constexpr Giver giverOf(Channel channel, std::uint32_t node = 0) {
+    return (static_cast<Giver>(channel) << 24U) | node;
+}
+
+} // namespace wits

@@ -1,0 +1,184 @@
+// A guard's duties, each paced by its preset.
+#include "brain/kinds/kinds.hpp"
+#include "brain/kinds/params.hpp"
+
+namespace wits {
+namespace {
+
+constexpr Gait toThePlace{.arriveRadius = 0.3F};
+
+/// Walks home, and turns the way that it first faced. Answers whether it is still on its way.
+Status standAtHome(Mind& mind, const Gait& gait) {
+    const Status status = mind.isAt(mind.home(), gait.arriveRadius) ? Status::success : statusOf(mind.moveTo(mind.home(), gait));
+    if (status == Status::running) {
+        mind.faceAhead();
+    } else {
+        mind.face(mind.homeYaw());
+    }
+    return status;
+}
+
+Round* roundOf(const Mind& mind) {
+    Brain* brain = mind.parts().brain;
+    return brain != nullptr && !brain->round.stops.empty() ? &brain->round : nullptr;
+}
+
+/// A duty's only parameters are those of its pace.
+struct Duty : Displacing {
+    Pace pace;
+};
+
+void describe(Fields& f, Duty& duty) {
+    addSpeed(f, duty.pace);
+}
+
+struct PatrolKind : Duty {
+    PatrolKind() : Duty{{}, {walkingSpeed, toThePlace}} {}
+
+    Status tick(Tick& tick) const {
+        Mind& mind = *tick.mind;
+        const MindParts& parts = mind.parts();
+        const Gait gait = pace.of(mind);
+        if (Round* round = roundOf(mind); round != nullptr && gait.speed > 0) {
+            mind.faceAhead();
+            round->walk(parts.around.motion, parts.slot, mind.now(), mind.preset().patrol.wait, gait, parts.giver());
+        } else {
+            standAtHome(mind, gait);
+        }
+        return Status::running;
+    }
+};
+
+struct ReturnKind : Duty {
+    struct State {
+        Vec3 post;
+    };
+    ReturnKind() : Duty{{}, {walkingSpeed, toThePlace}} {}
+
+    static void start(Tick& tick, State& state) {
+        const Mind& mind = *tick.mind;
+        Round* round = roundOf(mind);
+        const auto stop = round != nullptr ? round->rejoin(mind.parts().around.motion, mind.parts().slot, mind.position()) : std::nullopt;
+        state.post = stop.value_or(mind.home());
+    }
+    Status tick(Tick& tick, State& state) const {
+        Gait gait = pace.of(*tick.mind);
+        gait.reportsArrival = roundOf(*tick.mind) == nullptr; // Or the patrol that follows will report it.
+        return statusOf(tick.mind->moveTo(state.post, gait));
+    }
+};
+
+struct ChaseKind : Duty {
+    ChaseKind() : Duty{{}, {runningSpeed, {.arriveRadius = 0.3F, .repathInterval = Duration::seconds(0.25), .reportsArrival = false}}} {}
+
+    static Status peek(Tick& tick) {
+        const Spot* target = tick.mind->target();
+        const bool fresh = target != nullptr && (target->inSight() || tick.mind->now() < target->seenAt + tick.mind->preset().chase.giveUp);
+        return fresh ? Status::running : Status::failure;
+    }
+    Status tick(Tick& tick) const {
+        if (peek(tick) == Status::failure) return Status::failure;
+        Mind& mind = *tick.mind;
+        const Spot& target = *mind.target();
+        Gait gait = pace.of(mind);
+        if (target.inSight()) gait.arriveRadius = std::max(gait.arriveRadius, mind.preset().combat.reach * 0.75F);
+        if (mind.moveTo(target.position, gait) == Progress::walking) {
+            mind.faceAhead();
+        } else if (target.inView || !mind.isAt(target.position, 1)) {
+            mind.face(target.position);
+        } else if (target.velocity != Vec3{}) {
+            mind.face(yawOf(target.velocity)); // It stands where the target vanished, and looks the way that it went.
+        }
+        return Status::running;
+    }
+};
+
+struct InvestigateKind : Duty {
+    InvestigateKind() : Duty{{}, {walkingSpeed, {.arriveRadius = 0.6F}}} {}
+
+    static Status peek(Tick& tick) { return tick.mind->lead() != nullptr ? Status::running : Status::failure; }
+    Status tick(Tick& tick) const {
+        Mind& mind = *tick.mind;
+        const Spot* lead = mind.lead();
+        if (lead == nullptr) return Status::failure;
+        const Status status = statusOf(mind.moveTo(lead->position, pace.of(mind)));
+        if (status != Status::running) mind.dealWith(*lead);
+        return status;
+    }
+};
+
+struct SearchKind : Duty {
+    struct State {
+        Duration endsAt;
+        /// Never, while it is on its way to a place.
+        Duration looksUntil;
+        Vec3 centre;
+        Vec3 place;
+        std::uint32_t visited = 0;
+        std::uint32_t draws = 0;
+    };
+    SearchKind() : Duty{{}, {walkingSpeed, {.reportsArrival = false}}} {}
+
+    static void start(Tick& tick, State& state) {
+        const Mind& mind = *tick.mind;
+        state = {tick.now() + mind.preset().search.time, tick.now(), mind.position(), mind.position(), 0, state.draws};
+    }
+    Status tick(Tick& tick, State& state) const {
+        Mind& mind = *tick.mind;
+        if (tick.now() >= state.endsAt) return Status::success;
+        if (tick.now() >= state.looksUntil) {
+            if (state.visited++ >= static_cast<std::uint32_t>(mind.preset().search.spots)) return Status::success;
+            pickPlace(tick, state);
+        }
+        if (state.looksUntil != never) {
+            mind.face(mind.yaw() + glance(state));
+        } else if (mind.moveTo(state.place, hurried(tick, state)) != Progress::walking) {
+            state.looksUntil = tick.now() + look;
+        }
+        return Status::running;
+    }
+
+private:
+    static constexpr Duration look = Duration::seconds(0.6);
+
+    static float glance(const State& state) { return state.draws % 2 == 0 ? 0.25F : -0.25F; }
+
+    /// Of a few places, the one furthest from where it stands, so that the search spreads out.
+    static void pickPlace(Tick& tick, State& state) {
+        Mind& mind = *tick.mind;
+        state.place = state.centre;
+        for (std::uint64_t choice = 0; choice < 2; ++choice) {
+            const auto place = mind.randomPointNear(state.centre, mind.preset().search.radius, mix(tick.seed + choice, state.draws));
+            if (place && (choice == 0 || groundDistance(*place, mind.position()) > groundDistance(state.place, mind.position()))) {
+                state.place = *place;
+            }
+        }
+        ++state.draws;
+        state.looksUntil = never;
+        mind.stop();
+        mind.faceAhead();
+    }
+
+    /// Faster than its pace, up to a run, if that is what it takes to see all its places in time.
+    [[nodiscard]] Gait hurried(const Tick& tick, const State& state) const {
+        const Mind& mind = *tick.mind;
+        const auto placesLeft = static_cast<float>(mind.preset().search.spots) - static_cast<float>(state.visited) + 1;
+        const float secondsLeft = secondsOf(state.endsAt - tick.now()) - placesLeft * secondsOf(look);
+        const float metresLeft = groundDistance(mind.position(), state.place) + (placesLeft - 1) * mind.preset().search.radius;
+        Gait gait = pace.of(mind);
+        gait.speed = std::max(gait.speed, std::min(metresLeft / std::max(secondsLeft, 0.1F), mind.preset().move.run));
+        return gait;
+    }
+};
+
+} // namespace
+
+void addDutyKinds(Registry& registry) {
+    registry.addKind<PatrolKind>("ai.patrol");
+    registry.addKind<ReturnKind>("ai.return");
+    registry.addKind<ChaseKind>("ai.chase");
+    registry.addKind<InvestigateKind>("ai.investigate");
+    registry.addKind<SearchKind>("ai.search");
+}
+
+} // namespace wits

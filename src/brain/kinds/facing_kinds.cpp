@@ -1,0 +1,60 @@
+// Turning on the spot.
+#include "brain/kinds/kinds.hpp"
+#include "brain/kinds/params.hpp"
+
+namespace wits {
+namespace {
+
+struct FaceKind : Displacing {
+    Target target;
+    bool hold = false;
+
+    Status peek(Tick& tick) const {
+        const std::optional<Vec3> point = target.locate(*tick.mind);
+        if (!point) return Status::failure;
+        const Vec3 toward = flat(*point - tick.mind->position());
+        return !hold && (toward == Vec3{} || tick.mind->faces(yawOf(toward))) ? Status::success : Status::running;
+    }
+    Status tick(Tick& tick) const {
+        const Status status = peek(tick);
+        if (status == Status::running) tick.mind->face(target.locate(*tick.mind).value_or(Vec3{}));
+        return status;
+    }
+};
+
+void describe(Fields& f, FaceKind& kind) {
+    f.need("target", kind.target, "What to face");
+    f.add("hold", kind.hold, "Keeps facing it, and never succeeds");
+}
+
+struct LookAroundKind {
+    struct State {
+        Duration began;
+        float yaw = 0;
+        float unused = 0;
+    };
+    Duration seconds = Duration::seconds(2);
+    float angle = 160;
+
+    static void start(Tick& tick, State& state) { state = {tick.now() - tick.dt, tick.mind->yaw()}; }
+    Status tick(Tick& tick, State& state) const {
+        if (tick.now() >= state.began + seconds) return Status::success;
+        const float share = secondsOf(tick.now() - state.began) / secondsOf(seconds);
+        tick.mind->face(state.yaw + radians(angle / 2) * sine(2 * pi * share));
+        return Status::running;
+    }
+};
+
+void describe(Fields& f, LookAroundKind& kind) {
+    f.add("seconds", kind.seconds, "How long one sweep to both sides takes", above(0, "s"));
+    f.add("angle", kind.angle, "The full width of the sweep", anAngle);
+}
+
+} // namespace
+
+void addFacingKinds(Registry& registry) {
+    registry.addKind<FaceKind>("ai.face");
+    registry.addKind<LookAroundKind>("ai.look-around");
+}
+
+} // namespace wits

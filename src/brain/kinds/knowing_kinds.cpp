@@ -1,0 +1,142 @@
+// Conditions on what a character knows.
+#include "brain/kinds/kinds.hpp"
+#include "brain/kinds/params.hpp"
+#include "logic/comparison.hpp"
+
+namespace wits {
+namespace {
+
+struct DistanceKind {
+    Target target;
+    Comparison op = Comparison::less;
+    float distance = 0;
+
+    bool test(Tick& tick) const {
+        const std::optional<Vec3> point = target.locate(*tick.mind);
+        return point && compare(groundDistance(*point, tick.mind->position()), op, distance);
+    }
+};
+
+void describe(Fields& f, DistanceKind& kind) {
+    f.need("target", kind.target, "What to measure to");
+    f.add("op", kind.op, "How to compare");
+    f.need("distance", kind.distance, "What to compare it with", aDistance);
+}
+
+struct InAreaKind {
+    std::optional<Vec3> center;
+    std::optional<float> radius;
+    std::optional<Vec3> low;
+    std::optional<Vec3> high;
+    std::optional<Target> who;
+
+    bool test(Tick& tick) const {
+        const std::optional<Vec3> at = who ? who->locate(*tick.mind) : tick.mind->position();
+        if (at && center && radius) return groundDistance(*at, *center) <= *radius;
+        return at && low && high && at->x >= low->x && at->x <= high->x && at->z >= low->z && at->z <= high->z;
+    }
+};
+
+void describe(Fields& f, InAreaKind& kind) {
+    f.add("center", kind.center, "The middle of a round area");
+    f.add("radius", kind.radius, "Its size", aDistance);
+    f.add("min", kind.low, "The low corner of a rectangle");
+    f.add("max", kind.high, "Its high corner");
+    f.add("who", kind.who, "Who must be inside; by default itself");
+    const bool round = kind.center && kind.radius && !kind.low && !kind.high;
+    const bool square = kind.low && kind.high && !kind.center && !kind.radius;
+    f.require(round || square, {}, R"(needs either "center" and "radius", or "min" and "max")");
+    if (kind.low && kind.high) f.require(kind.low->x <= kind.high->x && kind.low->z <= kind.high->z, "max", R"(must not be below "min")");
+}
+
+/// A `Relation`, or any.
+enum class Regard : std::uint8_t { hostile, neutral, friendly, any };
+
+void describe(Fields& f, Regard& regard) {
+    describeChoice(f, regard, {"hostile", "neutral", "friendly", "any"});
+}
+
+bool regards(Regard regard, const Spot& spot) {
+    return spot.who && (regard == Regard::any || static_cast<Relation>(regard) == spot.relation);
+}
+
+struct SeesKind {
+    Regard relation = Regard::hostile;
+    bool focusOnly = false;
+
+    bool test(Tick& tick) const {
+        return std::ranges::any_of(tick.mind->spots(), [&](const Spot& spot) {
+            return spot.inSight() && regards(relation, spot) && (spot.inFocus || !focusOnly);
+        });
+    }
+};
+
+void describe(Fields& f, SeesKind& kind) {
+    f.add("relation", kind.relation, "Whom it must see");
+    f.add("focusOnly", kind.focusOnly, "Leaves out the corner of its eye");
+}
+
+struct RemembersKind {
+    Regard relation = Regard::hostile;
+
+    bool test(Tick& tick) const {
+        return std::ranges::any_of(tick.mind->spots(), [&](const Spot& spot) { return regards(relation, spot); });
+    }
+};
+
+void describe(Fields& f, RemembersKind& kind) {
+    f.add("relation", kind.relation, "Whom it must know of");
+}
+
+struct HeardKind {
+    Duration within = Duration::seconds(1);
+
+    bool test(Tick& tick) const { return tick.mind->sinceNoise().value_or(never) <= within; }
+};
+
+void describe(Fields& f, HeardKind& kind) {
+    f.add("withinSeconds", kind.within, "How lately", aTime);
+}
+
+struct HasLeadKind {
+    bool inView = false;
+
+    bool test(Tick& tick) const {
+        const Spot* lead = tick.mind->lead();
+        return lead != nullptr && (lead->inView || !inView);
+    }
+};
+
+void describe(Fields& f, HasLeadKind& kind) {
+    f.add("inView", kind.inView, "Only if its eyes are on it now");
+}
+
+struct DealWithKind {
+    static bool test(Tick& tick) {
+        const Spot* lead = tick.mind->lead();
+        if (lead != nullptr) tick.mind->dealWith(*lead);
+        return lead != nullptr;
+    }
+};
+
+struct InReachKind {
+    static bool test(Tick& tick) {
+        const Spot* enemy = tick.mind->enemy();
+        return enemy != nullptr && tick.mind->inReach(*enemy);
+    }
+};
+
+} // namespace
+
+void addKnowingKinds(Registry& registry) {
+    registry.addKind<DistanceKind>("ai.distance");
+    registry.addKind<InAreaKind>("ai.in-area");
+    registry.addKind<SeesKind>("ai.perception.sees");
+    registry.addKind<RemembersKind>("ai.perception.remembers");
+    registry.addKind<HeardKind>("ai.perception.heard");
+    registry.addKind<HasLeadKind>("ai.has-lead");
+    registry.addKind<DealWithKind>("ai.deal-with-lead");
+    registry.addKind<InReachKind>("ai.in-reach");
+}
+
+} // namespace wits

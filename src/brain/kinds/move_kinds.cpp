@@ -1,0 +1,140 @@
+// Going somewhere.
+#include "brain/kinds/kinds.hpp"
+#include "brain/kinds/params.hpp"
+
+namespace wits {
+namespace {
+
+/// Fails without starting, so that a branch that cannot go anywhere does not abort the one that is running.
+Status peekWay(Mind& mind, Vec3 goal) {
+    if (mind.canReach(goal)) return Status::running;
+    mind.parts().around.motion.reportUnreachable(mind.parts().slot, goal);
+    return Status::failure;
+}
+
+struct MoveToKind : Displacing {
+    Target target;
+    Pace pace{{2.5F}};
+
+    Status peek(Tick& tick) const {
+        const std::optional<Vec3> goal = target.locate(*tick.mind);
+        if (!goal) return Status::failure;
+        return tick.mind->hasReached(*goal, pace.gait.arriveRadius) ? Status::success : peekWay(*tick.mind, *goal);
+    }
+    Status tick(Tick& tick) const {
+        const std::optional<Vec3> goal = target.locate(*tick.mind);
+        return goal ? statusOf(tick.mind->moveTo(*goal, pace.of(*tick.mind))) : Status::failure;
+    }
+};
+
+void describe(Fields& f, MoveToKind& kind) {
+    f.need("target", kind.target, "Where to go");
+    addArriveRadius(f, kind.pace);
+    addSpeed(f, kind.pace);
+    addRepathInterval(f, kind.pace);
+}
+
+struct FollowKind : Displacing {
+    Target target;
+    Pace pace{{2.5F}, {.arriveRadius = 2, .reportsArrival = false}};
+
+    Status peek(Tick& tick) const {
+        const std::optional<Vec3> goal = target.locate(*tick.mind);
+        if (!goal) return Status::failure;
+        return tick.mind->isAt(*goal, pace.gait.arriveRadius) ? Status::running : peekWay(*tick.mind, *goal);
+    }
+    Status tick(Tick& tick) const {
+        Mind& mind = *tick.mind;
+        const std::optional<Vec3> goal = target.locate(mind);
+        if (!goal) return Status::failure;
+        if (mind.isAt(*goal, pace.gait.arriveRadius)) {
+            mind.stop();
+            return Status::running;
+        }
+        return statusOf(mind.moveTo(*goal, pace.of(mind))) == Status::failure ? Status::failure : Status::running;
+    }
+};
+
+void describe(Fields& f, FollowKind& kind) {
+    f.need("target", kind.target, "Whom to follow");
+    f.add("distance", kind.pace.gait.arriveRadius, "It stands while it is this close", aDistance);
+    addSpeed(f, kind.pace);
+    addRepathInterval(f, kind.pace);
+}
+
+struct FleeKind {
+    struct State {
+        Duration rethinkAt;
+        Vec3 refuge;
+        float unused = 0;
+    };
+    Target from;
+    float safeDistance = 10;
+    float fleeDistance = 8;
+    Pace pace{{3.5F}, {.arriveRadius = 0.3F, .repathInterval = Duration::seconds(0.4), .reportsArrival = false}};
+
+    Status peek(Tick& tick, State& /*state*/) const {
+        const std::optional<Vec3> threat = from.locate(*tick.mind);
+        if (!threat) return Status::failure;
+        return groundDistance(*threat, tick.mind->position()) >= safeDistance ? Status::success : Status::running;
+    }
+    static void start(Tick& /*tick*/, State& state) { state = {}; }
+    Status tick(Tick& tick, State& state) const {
+        Mind& mind = *tick.mind;
+        if (const Status known = peek(tick, state); known != Status::running) return known;
+        if (tick.now() >= state.rethinkAt) {
+            const std::optional<Vec3> refuge = mind.fleePoint(from.locate(mind).value_or(Vec3{}), fleeDistance);
+            if (!refuge) return Status::failure;
+            state = {tick.now() + pace.gait.repathInterval, *refuge};
+        }
+        return mind.moveTo(state.refuge, pace.of(mind)) == Progress::unreachable ? Status::failure : Status::running;
+    }
+};
+
+void describe(Fields& f, FleeKind& kind) {
+    f.need("from", kind.from, "What to run from");
+    f.add("safeDistance", kind.safeDistance, "It succeeds this far away", aDistance);
+    f.add("fleeDistance", kind.fleeDistance, "How far ahead it picks a place to run to", above(0, "m", aDistance.most));
+    addSpeed(f, kind.pace);
+    addRepathInterval(f, kind.pace);
+}
+
+struct WanderKind {
+    struct State {
+        Vec3 centre;
+        Vec3 goal;
+        std::uint32_t legs = 0;
+    };
+    float radius = 5;
+    std::int64_t seed = 0;
+    std::optional<Target> around;
+    Pace pace{{1.5F}};
+
+    void start(Tick& tick, State& state) const {
+        const Mind& mind = *tick.mind;
+        if (state.legs == 0) state.centre = mind.position();
+        if (around) state.centre = around->locate(mind).value_or(state.centre);
+        const std::uint64_t stream = mix(mix(tick.seed, tick.node), static_cast<std::uint64_t>(seed));
+        state.goal = mind.randomPointNear(state.centre, radius, mix(stream, state.legs++)).value_or(state.centre);
+    }
+    Status tick(Tick& tick, State& state) const { return statusOf(tick.mind->moveTo(state.goal, pace.of(*tick.mind))); }
+};
+
+void describe(Fields& f, WanderKind& kind) {
+    f.add("radius", kind.radius, "How far it strays", aDistance);
+    f.add("around", kind.around, "The middle of its stroll; by default where it first ran");
+    f.add("seed", kind.seed, "Gives a different stroll");
+    addArriveRadius(f, kind.pace);
+    addSpeed(f, kind.pace);
+}
+
+} // namespace
+
+void addMoveKinds(Registry& registry) {
+    registry.addKind<MoveToKind>("ai.move-to");
+    registry.addKind<FollowKind>("ai.follow");
+    registry.addKind<FleeKind>("ai.flee");
+    registry.addKind<WanderKind>("ai.wander");
+}
+
+} // namespace wits

@@ -1,0 +1,57 @@
+#include "brain/kinds/params.hpp"
+
+namespace wits {
+
+std::optional<Vec3> Target::locate(const Mind& mind) const {
+    if (!known) {
+        const Value* value = key ? mind.blackboard().find(key) : nullptr;
+        return value != nullptr ? mind.locate(*value) : point;
+    }
+    const Spot* spot = nullptr;
+    switch (*known) {
+    case Known::enemy: spot = mind.enemy(); break;
+    case Known::target: spot = mind.target(); break;
+    case Known::lead: spot = mind.lead(); break;
+    case Known::home: return mind.home();
+    }
+    return spot != nullptr ? std::optional(spot->position) : std::nullopt;
+}
+
+void describe(Fields& f, Target::Known& known) {
+    describeChoice(f, known, {"enemy", "target", "lead", "home"});
+}
+
+void describe(Fields& f, Target& target) {
+    if (f.input() != nullptr) target = {};
+    f.add("key", target.key, "A blackboard key that holds an entity or a position", naming(Names::key));
+    f.add("point", target.point, "A fixed position");
+    f.add("known", target.known, "Something that the character knows of");
+    const int given = (target.key ? 1 : 0) + (target.point ? 1 : 0) + (target.known ? 1 : 0);
+    f.require(given == 1 || f.failed(), {}, R"(needs exactly one of "key", "point" and "known")");
+}
+
+void describe(Fields& f, Speed& speed) {
+    if (f.input() != nullptr ? f.input()->is(Json::Type::text) : speed.named.has_value()) {
+        Speed::Named named = speed.named.value_or(Speed::Named::walk);
+        describeChoice(f, named, {"walk", "run"});
+        speed.named = named;
+    } else {
+        speed.named.reset();
+        describe(f, speed.metres);
+    }
+}
+
+void addSpeed(Fields& f, Pace& pace) {
+    f.add("speed", pace.speed, R"(How fast it goes: a number, "walk" or "run")", aSpeed);
+    f.add("waypointRadius", pace.gait.waypointRadius, "How close to a corner it turns for the next", aDistance);
+}
+
+void addRepathInterval(Fields& f, Pace& pace) {
+    f.add("repathInterval", pace.gait.repathInterval, "The least time between two searches for a route", aTime);
+}
+
+void addArriveRadius(Fields& f, Pace& pace) {
+    f.add("arriveRadius", pace.gait.arriveRadius, "How close is close enough", aDistance);
+}
+
+} // namespace wits

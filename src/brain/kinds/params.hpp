@@ -1,0 +1,68 @@
+// Parameters that several kinds share.
+#pragma once
+
+#include "brain/mind_parts.hpp"
+#include "model/field_tables.hpp"
+#include "wits/kinds.hpp"
+
+namespace wits {
+
+/// `{"key": "k"}`, `{"point": ...}`, or `{"known": ...}` for something that the mind knows of.
+struct Target {
+    enum class Known : std::uint8_t { enemy, target, lead, home };
+
+    Symbol key;
+    std::optional<Vec3> point;
+    std::optional<Known> known;
+
+    /// Nothing if it is missing.
+    [[nodiscard]] std::optional<Vec3> locate(const Mind& mind) const;
+};
+
+/// Metres a second, or `"walk"` or `"run"` for the preset's.
+struct Speed {
+    enum class Named : std::uint8_t { walk, run };
+
+    float metres = 0;
+    std::optional<Named> named{};
+
+    [[nodiscard]] float of(const Mind& mind) const {
+        if (!named) return metres;
+        return named == Named::walk ? mind.preset().move.walk : mind.preset().move.run;
+    }
+};
+
+inline constexpr Speed walkingSpeed{.named = Speed::Named::walk};
+inline constexpr Speed runningSpeed{.named = Speed::Named::run};
+
+/// A `Gait` whose speed may be the preset's.
+struct Pace {
+    Speed speed;
+    Gait gait{};
+
+    [[nodiscard]] Gait of(const Mind& mind) const {
+        Gait own = gait;
+        own.speed = speed.of(mind);
+        return own;
+    }
+};
+
+void describe(Fields& fields, Target& target);
+void describe(Fields& fields, Speed& speed);
+/// `speed` and `waypointRadius`.
+void addSpeed(Fields& fields, Pace& pace);
+void addRepathInterval(Fields& fields, Pace& pace);
+void addArriveRadius(Fields& fields, Pace& pace);
+
+constexpr Status statusOf(Progress progress) {
+    if (progress == Progress::walking) return Status::running;
+    return progress == Progress::arrived ? Status::success : Status::failure;
+}
+
+/// A base for actions with nothing to set up. Having a `start` makes them abort what they displace before they move.
+struct Displacing {
+    template <class... State>
+    static void start(Tick& /*tick*/, State&... /*state*/) {}
+};
+
+} // namespace wits

@@ -1,0 +1,167 @@
+#include "brain/library.hpp"
+
+#include "brain/content.hpp"
+#include "brain/kinds/kinds.hpp"
+#include "core/text.hpp"
+#include "logic/source.hpp"
+#include "model/field_tables.hpp"
+
+#include <fmt/core.h>
+
+namespace wits {
+
+Library::Library(Registry registry, Fetch fetch) : registry_(std::move(registry)), fetch_(std::move(fetch)) {
+    registry_.kinds.insert(mindKinds().kinds.begin(), mindKinds().kinds.end());
+}
+
+const Library::Document* Library::find(const std::string& name, std::string& whyNot) {
+    if (const auto found = documents_.find(name); found != documents_.end()) return &found->second;
+    std::vector<std::string_view> known;
+    // A built-in brain is copied in when it is first used, so that a snapshot holds the version that it ran.
+    for (const ContentFile& file : builtInContent()) {
+        if (file.isPreset()) continue;
+        if (file.name() == name) return &(documents_[name] = {*Json::parse(file.text), std::string(file.path)});
+        known.push_back(file.name());
+    }
+    whyNot = fmt::format("nothing is defined or registered as {}", inQuotes(name));
+    if (auto fetched = fetch_ ? fetch_(name, whyNot) : std::nullopt) return &(documents_[name] = std::move(*fetched));
+    for (const auto& each : documents_) known.emplace_back(each.first);
+    for (const auto& each : registry_.logic) known.emplace_back(each.first);
+    if (!whyNot.empty()) whyNot += didYouMean(name, known);
+    return nullptr;
+}
+
+Result<Behavior> Library::compileNamed(const std::string& name, bool mayLackAssets) {
+    Diagnostics diagnostics;
+    std::map<std::string, TreeOrMachine> sources;
+    const auto findAsset = [&](const std::string& wanted) -> Asset {
+        if (const auto found = registry_.logic.find(wanted); found != registry_.logic.end() && !documents_.contains(wanted)) {
+            diagnostics.add(checkSource(found->second));
+            return {&found->second, wanted};
+        }
+        std::string whyNot;
+        const Document* document = find(wanted, whyNot);
+        if (document == nullptr && !mayLackAssets) unregistered_.insert(wanted);
+        if (document == nullptr) return {.problem = mayLackAssets ? "" : whyNot};
+        if (!sources.contains(wanted)) sources[wanted] = readSource(document->json, document->file, diagnostics);
+        return {&sources[wanted], document->file};
+    };
+    const Asset root = findAsset(name);
+    if (root.source == nullptr) return problem(root.problem);
+    Compiler compiler(registry_, findAsset, diagnostics);
+    Behavior behavior = compiler.compile(*root.source, name, root.file);
+    unregistered_.insert(compiler.unknownKinds().begin(), compiler.unknownKinds().end());
+    if (diagnostics.errors() > 0) return diagnostics;
+    return {std::move(behavior), std::move(diagnostics)};
+}
+
+Result<Behavior> Library::behavior(const std::string& name) {
+    if (const auto found = compiled_.find(name); found != compiled_.end()) return found->second;
+    Result<Behavior> fresh = compileNamed(name, false);
+    if (fresh) compiled_[name] = *fresh;
+    return fresh;
+}
+
+template <class T>
+Result<T> Library::read(const std::string& name) {
+    std::string whyNot;
+    const Document* document = find(name, whyNot);
+    if (document == nullptr) return problem(whyNot);
+    T value;
+    Diagnostics diagnostics;
+    if (!readFields(document->json, value, diagnostics, document->file)) return diagnostics;
+    return value;
+}
+
+Result<component::Perceiver::Settings> Library::perception(const std::string& name) {
+    return read<component::Perceiver::Settings>(name);
+}
+
+Result<component::Factions> Library::factions(const std::string& name) {
+    Result<component::Factions> factions = read<component::Factions>(name);
+    if (!factions || factions->asset.empty()) return factions;
+    const Document& document = documents_[name];
+    Diagnostics diagnostics;
+    diagnostics.error(document.file, document.json["asset"].place(), "a factions document cannot name another");
+    return diagnostics;
+}
+
+Diagnostics Library::check(const std::string& name) {
+    return check(name, false);
+}
+
+Diagnostics Library::check(const std::string& name, bool mayLackAssets) {
+    std::string whyNot;
+    const Document* document = find(name, whyNot);
+    if (document == nullptr) return problem(whyNot);
+    const Json& json = document->json;
+    const std::string suffixed = lowerCase(name);
+    if (looksLikeLogic(json) || suffixed.ends_with(".tree.json") || suffixed.ends_with(".machine.json")) {
+        return compileNamed(name, mayLackAssets).diagnostics();
+    }
+    const bool ofFactions = suffixed.ends_with(".factions.json") || json.find("relations") != nullptr ||
+                            json.find("otherwise") != nullptr || json.find("sameFaction") != nullptr;
+    return ofFactions ? factions(name).diagnostics() : perception(name).diagnostics();
+}
+
+Diagnostics Library::define(const std::string& name, Document document) {
+    std::optional<Document> old;
+    if (const auto found = documents_.find(name); found != documents_.end()) old = found->second;
+    if (old && old->json.dump() == document.json.dump()) return {};
+    documents_[name] = std::move(document);
+
+    // What it names may be defined after it.
+    Diagnostics diagnostics = check(name, true);
+    std::map<std::string, Behavior> recompiled = compiled_;
+    for (auto& [user, behavior] : recompiled) {
+        if (user != name && std::ranges::find(behavior->assets, name) == behavior->assets.end()) continue;
+        const Result<Behavior> fresh = compileNamed(user, false);
+        diagnostics.add(fresh.diagnostics());
+        if (fresh) behavior = *fresh;
+    }
+    diagnostics.sort();
+    if (diagnostics.errors() == 0) {
+        compiled_ = std::move(recompiled);
+    } else if (old) {
+        documents_[name] = std::move(*old);
+    } else {
+        documents_.erase(name);
+    }
+    return diagnostics;
+}
+
+Diagnostics Library::tryOut(const std::string& name, Document document) const {
+    Library scratch(registry_);
+    scratch.documents_ = documents_;
+    return scratch.define(name, std::move(document));
+}
+
+bool Library::knows(const std::string& name) const {
+    const auto isIt = [&](const ContentFile& file) { return !file.isPreset() && file.name() == name; };
+    return documents_.contains(name) || registry_.logic.contains(name) || std::ranges::any_of(builtInContent(), isIt);
+}
+
+void Library::visit(Archive& archive) {
+    visitDocuments(archive, "documents", documents_);
+}
+
+void visitDocuments(Archive& archive, std::string_view tag, std::map<std::string, Library::Document>& documents) {
+    if (archive.hashing()) return;
+    std::vector<std::string> names;
+    std::vector<Json> contents;
+    for (const auto& [name, document] : documents) {
+        if (archive.loading()) break;
+        names.push_back(name);
+        contents.push_back(document.json);
+    }
+    archive.section(tag, [&] {
+        archive.value("names", names);
+        archive.value("contents", contents);
+    });
+    archive.require(names.size() == contents.size(), "its documents and their names do not pair up");
+    for (std::size_t index = 0; archive.loading() && !archive.failed() && index < names.size(); ++index) {
+        documents.try_emplace(names[index], Library::Document{std::move(contents[index]), names[index]});
+    }
+}
+
+} // namespace wits

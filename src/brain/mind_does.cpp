@@ -1,0 +1,41 @@
+// What a mind does. A game's code calls these, so they refuse what is not finite.
+#include "brain/mind_parts.hpp"
+
+namespace wits {
+
+Progress Mind::moveTo(Vec3 goal, const Gait& gait) {
+    if (!(lengthSquared(goal) < 1e12F && gait.speed > 0 && gait.speed < 1e6F && gait.arriveRadius >= 0)) {
+        stop();
+        return Progress::unreachable;
+    }
+    return parts_->around.motion.moveTo(parts_->slot, goal, gait, parts_->giver());
+}
+
+void Mind::stop() {
+    parts_->around.motion.stop(parts_->slot);
+}
+
+void Mind::face(float yaw) {
+    if (std::isfinite(yaw)) parts_->around.motion.face(parts_->slot, wrapAngle(yaw), parts_->giver());
+}
+
+void Mind::face(Vec3 point) {
+    face(flat(point) == flat(position()) ? yaw() : yawOf(point - position()));
+}
+
+void Mind::faceAhead() {
+    parts_->around.motion.face(parts_->slot, 0, nobody);
+}
+
+void Mind::dealWith(const Spot& spot) {
+    if (parts_->sensor == nullptr) return;
+    for (Spot& own : parts_->sensor->spots) {
+        if (own.who == spot.who && own.position == spot.position) own.dealtWith = true;
+    }
+}
+
+void Mind::send(Command command) {
+    parts_->around.intents.push_back({self(), std::move(command)});
+}
+
+} // namespace wits

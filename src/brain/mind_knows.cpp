@@ -1,0 +1,140 @@
+// What a mind knows and can ask.
+#include "brain/mind_parts.hpp"
+
+namespace wits {
+namespace {
+
+/// The spot that `wanted` accepts and that ranks highest.
+template <class Wanted, class Rank>
+const Spot* bestSpot(std::span<const Spot> spots, Wanted wanted, Rank rank) {
+    const Spot* best = nullptr;
+    for (const Spot& spot : spots) {
+        if (wanted(spot) && (best == nullptr || rank(spot) > rank(*best))) best = &spot;
+    }
+    return best;
+}
+
+} // namespace
+
+Entity Mind::self() const {
+    return parts_->around.stage.entities.id(parts_->slot);
+}
+
+Duration Mind::now() const {
+    return parts_->around.stage.now();
+}
+
+Vec3 Mind::position() const {
+    return parts_->around.stage.entities.position(parts_->slot);
+}
+
+float Mind::yaw() const {
+    return parts_->around.stage.entities.pose(parts_->slot).yaw;
+}
+
+Vec3 Mind::home() const {
+    return parts_->character.home;
+}
+
+float Mind::homeYaw() const {
+    return parts_->character.homeYaw;
+}
+
+const Preset& Mind::preset() const {
+    static const Preset plain;
+    return parts_->brain != nullptr ? parts_->brain->profile->preset : plain;
+}
+
+Blackboard& Mind::blackboard() const {
+    return parts_->character.blackboard;
+}
+
+std::span<const Spot> Mind::spots() const {
+    return parts_->sensor != nullptr ? parts_->sensor->spots : std::span<const Spot>();
+}
+
+const Spot* Mind::enemy() const {
+    return spots().empty() ? nullptr : parts_->sensor->nearestEnemy(position());
+}
+
+const Spot* Mind::target() const {
+    if (const Spot* inSight = enemy()) return inSight;
+    return bestSpot(
+        spots(), [](const Spot& spot) { return spot.relation == Relation::hostile && spot.seenAt > longAgo; },
+        [](const Spot& spot) { return spot.seenAt; });
+}
+
+const Spot* Mind::lead() const {
+    return bestSpot(
+        spots(), [](const Spot& spot) { return !spot.dealtWith && (spot.relation == Relation::hostile || spot.alarming); },
+        [](const Spot& spot) { return std::tuple(spot.inView, spot.time, spot.strength); });
+}
+
+std::optional<Duration> Mind::sinceNoise() const {
+    const Sensor* sensor = parts_->sensor;
+    if (sensor == nullptr || now() >= sensor->noiseTime + sensor->profile->memory.forgetSound) return std::nullopt;
+    return now() - sensor->noiseTime;
+}
+
+std::optional<Vec3> Mind::locate(const Value& value) const {
+    if (value.is(Value::Type::vector)) return value.vector();
+    if (value.isSensed()) {
+        const Spot* spot = parts_->sensor != nullptr ? parts_->sensor->spotOf(value.entity()) : nullptr;
+        return spot != nullptr ? std::optional(spot->position) : std::nullopt;
+    }
+    const Entities& entities = parts_->around.stage.entities;
+    const Slot slot = entities.find(value.entity());
+    return slot != noSlot ? std::optional(entities.position(slot)) : std::nullopt;
+}
+
+bool Mind::canReach(Vec3 goal) const {
+    return parts_->around.motion.canReach(parts_->slot, goal);
+}
+
+bool Mind::isAt(Vec3 goal, float radius) const {
+    return parts_->around.motion.isAt(parts_->slot, goal, radius);
+}
+
+bool Mind::hasReached(Vec3 goal, float radius) const {
+    const Motion& motion = parts_->around.motion;
+    if (isAt(goal, radius)) return true;
+    const auto snapped = motion.ways() != nullptr ? motion.ways()->snap(goal, motion.buildOf(parts_->slot).radius) : std::nullopt;
+    return snapped && isAt(*snapped, radius);
+}
+
+bool Mind::faces(float yaw) const {
+    return std::abs(wrapAngle(yaw - this->yaw())) < 0.02F;
+}
+
+bool Mind::inReach(const Spot& spot) const {
+    return length(spot.position - position()) <= preset().combat.reach;
+}
+
+std::optional<Vec3> Mind::randomPointNear(Vec3 centre, float radius, std::uint64_t seed) const {
+    const Motion& motion = parts_->around.motion;
+    if (motion.ways() == nullptr) return std::nullopt;
+    Random random(seed);
+    return motion.ways()->somewhereNear(position(), centre, radius, motion.buildOf(parts_->slot).radius, random);
+}
+
+std::optional<Vec3> Mind::fleePoint(Vec3 threat, float distance, float widest) const {
+    Ways* ways = parts_->around.motion.ways();
+    if (ways == nullptr) return std::nullopt;
+    const float radius = parts_->around.motion.buildOf(parts_->slot).radius;
+    const Vec3 from = position();
+    const float away = flat(from) == flat(threat) ? yaw() : yawOf(from - threat);
+    // A clear run is best, since a route may lead past the threat; and a short run is better than none.
+    for (const float share : {1.F, 0.5F, 0.25F}) {
+        for (const bool mustBeClear : {true, false}) {
+            for (const float turn : {0.F, 45.F, -45.F, 90.F, -90.F, 135.F, -135.F}) {
+                if (std::abs(turn) > widest) break;
+                const auto place = ways->snap(from + forward(away + radians(turn)) * (distance * share), radius);
+                if (!place || groundDistance(*place, threat) < groundDistance(from, threat) + 0.1F) continue;
+                if (mustBeClear ? ways->straight(from, *place, radius) : canReach(*place)) return place;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace wits

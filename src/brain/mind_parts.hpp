@@ -1,0 +1,45 @@
+#pragma once
+
+#include "brain/character.hpp"
+#include "senses/senses.hpp"
+#include "wits/mind.hpp"
+
+namespace wits {
+
+/// A command that a brain gave, to be applied once everyone has thought.
+struct Intent {
+    Entity from;
+    Command command;
+};
+
+/// The rooms that a mind reaches into.
+struct Surroundings {
+    Stage& stage;
+    Senses& senses;
+    Motion& motion;
+    std::vector<Intent> intents{};
+    /// For `Tick::user`.
+    void* user = nullptr;
+};
+
+/// What stands behind one think: the mind's view, the tick that it is given in, and the observer of that tick.
+struct MindParts final : Observer {
+    MindParts(Surroundings& surroundings, Character& who, Brain* itsBrain, Channel through, std::uint64_t seed);
+
+    void emitted(Symbol event, const std::shared_ptr<const Json>& payload) override;
+    void stateChanged(Symbol from, Symbol to, Symbol reason) override;
+    void left(std::uint32_t node) override;
+
+    [[nodiscard]] Giver giver() const { return giverOf(channel, tick.node); }
+
+    Surroundings& around;
+    Character& character;
+    Slot slot;
+    Brain* brain;
+    Sensor* sensor;
+    Channel channel;
+    Mind mind{*this};
+    Tick tick;
+};
+
+} // namespace wits

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "brain/library.hpp"
+#include "senses/sensor.hpp"
+
+namespace wits {
+
+/// A preset with one character's own settings laid over it, ready to run. Shared by all who have the same.
+struct Profile {
+    Symbol name;
+    Json settings;
+    /// Both of the above, as a snapshot spells them.
+    std::string key;
+    Preset preset;
+    Behavior behavior;
+    std::shared_ptr<const SenseProfile> senses;
+};
+
+/// A world's presets: the built-in ones, and those defined over them.
+class Presets {
+public:
+    explicit Presets(Library& library) : library_(library) {}
+
+    /// Merged down from its bases. A name that is not found gives one error with no file.
+    Result<Json> resolve(const std::string& name);
+    Result<std::shared_ptr<const Profile>> profile(Symbol name, const Json& settings);
+    Result<std::shared_ptr<const Profile>> profileByKey(std::string_view key);
+
+    /// Makes profiles afresh from now on, after a document has changed.
+    void forgetProfiles() { profiles_.clear(); }
+
+    /// Takes the other's presets that this one lacks.
+    void complete(const Presets& other) { documents_.insert(other.documents_.begin(), other.documents_.end()); }
+    void visit(Archive& archive);
+
+private:
+    const Library::Document* find(const std::string& name);
+    [[nodiscard]] std::vector<std::string_view> names() const;
+
+    Library& library_;
+    std::map<std::string, Library::Document> documents_;
+    std::map<std::string, std::shared_ptr<const Profile>, std::less<>> profiles_;
+};
+
+/// Whether a behavior has a node that needs ground to walk on.
+bool walks(const Program& program);
+
+} // namespace wits

@@ -1,0 +1,68 @@
+#include "brain/round.hpp"
+
+namespace wits {
+
+Round::Round(const Route& route, Style given) : style(given) {
+    stops.reserve(route.stops.size());
+    for (const Vec3 position : route.stops) stops.push_back({position});
+}
+
+void Round::walk(Motion& motion, Slot slot, Duration now, Duration dwell, const Gait& gait, Giver giver) {
+    // Twice round at most, which finishes one stop and sets off for the next.
+    for (int pass = 0; pass < 2 && !stops.empty() && !done; ++pass) {
+        Stop& stop = stops[next];
+        if (leavesAt == never && !(stop.cutOff && !motion.canReach(slot, stop.position))) {
+            const Progress progress = motion.moveTo(slot, stop.position, gait, giver);
+            stop.cutOff = progress == Progress::unreachable;
+            if (progress == Progress::walking || stops.size() == 1) return;
+            if (progress == Progress::arrived) leavesAt = now + dwell;
+        }
+        if (leavesAt != never && now < leavesAt) return;
+        advance();
+        // With nowhere else to go it would arrive here again and again.
+        if (!stops[next].cutOff && !motion.isAt(slot, stops[next].position, gait.arriveRadius)) motion.stop(slot);
+    }
+}
+
+void Round::advance() {
+    const auto last = static_cast<std::uint32_t>(stops.size() - 1);
+    leavesAt = never;
+    if (last == 0) return;
+    if (style == Style::pingPong && next == (backward ? 0 : last)) backward = !backward;
+    done = style == Style::once && next == last;
+    if (!done) next = backward ? next - 1 : (next + 1) % (last + 1);
+}
+
+std::optional<Vec3> Round::rejoin(const Motion& motion, Slot slot, Vec3 position) {
+    std::optional<Vec3> nearest;
+    for (std::uint32_t index = 0; index < stops.size(); ++index) {
+        const Vec3 stop = stops[index].position;
+        if (nearest && lengthSquared(stop - position) >= lengthSquared(*nearest - position)) continue;
+        if (!motion.canReach(slot, stop)) continue;
+        nearest = stop;
+        next = index;
+    }
+    leavesAt = never;
+    return nearest;
+}
+
+void visit(Columns<Round::Stop>& columns) {
+    columns.add("position", &Round::Stop::position);
+    columns.add("cutOff", &Round::Stop::cutOff);
+}
+
+void visit(Columns<Round>& columns) {
+    columns.add("stops", &Round::stops);
+    columns.add("style", &Round::style);
+    columns.add("next", &Round::next);
+    columns.add("backward", &Round::backward);
+    columns.add("done", &Round::done);
+    columns.addMoment("leavesAt", &Round::leavesAt);
+    for (const Round* round : columns.loaded()) {
+        const bool valid = round->next < std::max<std::size_t>(1, round->stops.size()) &&
+                           (!round->backward || round->style == Round::Style::pingPong);
+        columns.archive().require(valid, "a route is past its last stop");
+    }
+}
+
+} // namespace wits

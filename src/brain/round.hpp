@@ -1,0 +1,40 @@
+#pragma once
+
+#include "motion/motion.hpp"
+
+namespace wits {
+
+/// A list of stops, and how far along it a character is.
+struct Round {
+    using Style = component::Patrol::Style;
+
+    struct Stop {
+        Vec3 position;
+        /// It has been reported as unreachable, and is passed over in silence until it can be reached.
+        bool cutOff = false;
+    };
+
+    Round() = default;
+    explicit Round(const Route& route, Style given = Style::loop);
+
+    std::vector<Stop> stops;
+    Style style = Style::loop;
+    std::uint32_t next = 0;
+    bool backward = false;
+    bool done = false;
+    /// When it may leave the stop that it stands at; never, while it is on its way.
+    Duration leavesAt = never;
+
+    /// Walks on, standing for `dwell` at each stop and skipping those that cannot be reached.
+    void walk(Motion& motion, Slot slot, Duration now, Duration dwell, const Gait& gait, Giver giver);
+    /// Takes the round up again at the nearest stop that can be reached, and answers with that.
+    std::optional<Vec3> rejoin(const Motion& motion, Slot slot, Vec3 position);
+
+private:
+    void advance();
+};
+
+void visit(Columns<Round::Stop>& columns);
+void visit(Columns<Round>& columns);
+
+} // namespace wits

@@ -1,0 +1,63 @@
+#include "core/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+namespace wits {
+
+std::string Diagnostic::text() const {
+    std::string where = file;
+    if (place.line > 0) where += fmt::format("{}{}:{}", file.empty() ? "" : ":", place.line, place.column);
+    if (!where.empty()) where += ": ";
+    return printable(fmt::format("{}{}: {}", where, severity == Severity::error ? "error" : "warning", message));
+}
+
+void Diagnostics::add(Diagnostic diagnostic) {
+    if (diagnostic.severity == Severity::error) ++errors_;
+    list_.push_back(std::move(diagnostic));
+}
+
+void Diagnostics::add(const Diagnostics& others) {
+    for (const Diagnostic& other : others) add(other);
+}
+
+void Diagnostics::error(std::string file, Place place, std::string message) {
+    add({Severity::error, std::move(file), place, std::move(message)});
+}
+
+void Diagnostics::warning(std::string file, Place place, std::string message) {
+    add({Severity::warning, std::move(file), place, std::move(message)});
+}
+
+Diagnostics Diagnostics::placed(const std::string& file, Place place, const std::string& path) const {
+    Diagnostics all;
+    for (Diagnostic each : list_) {
+        if (each.file.empty() && !each.message.empty()) {
+            each = {each.severity, file, place, path.empty() ? each.message : fmt::format("{} (in {})", each.message, path)};
+        }
+        all.add(std::move(each));
+    }
+    return all;
+}
+
+void Diagnostics::sort() {
+    std::map<std::string, std::size_t> fileOrder;
+    for (const Diagnostic& each : list_) fileOrder.try_emplace(each.file, fileOrder.size());
+    const auto rank = [&](const Diagnostic& each) {
+        return std::tie(fileOrder[each.file], each.place.line, each.place.column, each.message);
+    };
+    std::ranges::sort(list_, {}, rank);
+    list_.erase(std::ranges::unique(list_, {}, rank).begin(), list_.end());
+    errors_ = static_cast<std::size_t>(std::ranges::count(list_, Severity::error, &Diagnostic::severity));
+}
+
+std::string Diagnostics::text() const {
+    std::string lines;
+    for (const Diagnostic& each : list_) lines += each.text() + '\n';
+    return lines;
+}
+
+} // namespace wits

@@ -1,0 +1,203 @@
+// How each plain type is spelt in a document.
+#include "core/field_pass.hpp"
+#include "core/geometry.hpp"
+#include "core/text.hpp"
+
+#include <fmt/core.h>
+
+#include <cfloat>
+
+namespace wits {
+namespace {
+
+/// The most that a duration may be, so that sums of them stay far from overflow. About thirty years.
+constexpr double longestSeconds = 1e9;
+
+/// Holds `number` to the field's bounds, and to `limit` either side of zero.
+bool withinBounds(const Fields& fields, double number, double limit) {
+    const Bounds& bounds = fields.bounds();
+    const double least = std::max(bounds.least, -limit);
+    const double most = std::min(bounds.most, limit);
+    const bool tooLow = bounds.leastExcluded ? number <= least : number < least;
+    if (!tooLow && number <= most) return true;
+
+    const char* gap = bounds.unit.empty() ? "" : " ";
+    if (!std::isfinite(number)) {
+        fields.fail("must be a finite number");
+    } else if (tooLow) {
+        fields.fail(fmt::format("must be {} {:.10g}{}{}, not {:.10g}", bounds.leastExcluded ? "more than" : "at least",
+                                least, gap, bounds.unit, number));
+    } else {
+        fields.fail(fmt::format("must be at most {:.10g}{}{}, not {:.10g}", most, gap, bounds.unit, number));
+    }
+    return false;
+}
+
+/// The number to store, if one is being read and is good. Otherwise checks `present`.
+std::optional<double> takeNumber(Fields& fields, double present, double limit) {
+    const Json* input = fields.input();
+    if (input == nullptr) {
+        if (fields.output() == nullptr) withinBounds(fields, present, limit);
+        return std::nullopt;
+    }
+    if (!fields.expect(Json::Type::number, "a number") || !withinBounds(fields, input->number(), limit)) return {};
+    return input->number();
+}
+
+template <class T>
+void describeWhole(Fields& fields, T& value, double limit) {
+    if (Json* output = fields.output()) *output = value;
+    const std::optional<double> number = takeNumber(fields, static_cast<double>(value), limit);
+    if (!number) return;
+    if (*number != std::floor(*number)) {
+        fields.fail(fmt::format("must be a whole number, not {}", *number));
+    } else if (fields.input()->is(Json::Type::integer)) {
+        value = static_cast<T>(fields.input()->integer());
+    } else {
+        value = static_cast<T>(std::min(*number, 0x1p63 - 1024)); // The largest double that fits.
+    }
+}
+
+struct Coordinate {
+    float& value;
+};
+
+void describe(Fields& fields, Coordinate& part) {
+    describe(fields, part.value);
+    if (std::abs(part.value) > worldExtent) fields.fail(fmt::format("must be within {} m of 0", worldExtent));
+}
+
+} // namespace
+
+Json jsonOf(float value) {
+    const double shortest = parseNumber(fmt::format("{}", value)).value_or(value);
+    return static_cast<float>(shortest) == value ? shortest : static_cast<double>(value);
+}
+
+Json jsonOf(Vec3 value) {
+    return Json::array({jsonOf(value.x), jsonOf(value.y), jsonOf(value.z)});
+}
+
+void describe(Fields& fields, bool& value) {
+    if (Json* output = fields.output()) *output = value;
+    if (fields.input() != nullptr && fields.expect(Json::Type::boolean, "true or false")) value = fields.input()->boolean();
+}
+
+void describe(Fields& fields, int& value) {
+    describeWhole(fields, value, INT32_MAX);
+}
+
+void describe(Fields& fields, std::int64_t& value) {
+    describeWhole(fields, value, 0x1p63);
+}
+
+void describe(Fields& fields, float& value) {
+    if (Json* output = fields.output()) *output = jsonOf(value);
+    if (const auto number = takeNumber(fields, value, FLT_MAX)) value = static_cast<float>(*number);
+}
+
+void describe(Fields& fields, double& value) {
+    if (Json* output = fields.output()) *output = value;
+    if (const auto number = takeNumber(fields, value, DBL_MAX)) value = *number;
+}
+
+void describe(Fields& fields, Duration& value) {
+    if (Json* output = fields.output()) *output = value.inSeconds();
+    if (const auto number = takeNumber(fields, value.inSeconds(), longestSeconds)) value = Duration::seconds(*number);
+}
+
+void describe(Fields& fields, std::string& value) {
+    if (Json* output = fields.output()) *output = value;
+    if (fields.input() == nullptr || !fields.expect(Json::Type::text, "text")) return;
+    value = fields.input()->text();
+    const Names names = fields.bounds().names;
+    if (names >= Names::logic) std::ranges::replace(value, '\\', '/'); // These may be paths.
+    if (names == Names::key && value.empty()) fields.fail("must not be empty");
+    if (names != Names::nothing && !value.empty() && fields.pass().onName) fields.pass().onName(fields, names, value);
+}
+
+void describe(Fields& fields, Symbol& value) {
+    if (Json* output = fields.output(); output != nullptr && value) *output = value.text();
+    if (fields.input() == nullptr) return;
+    std::string text;
+    describe(fields, text);
+    value = text;
+}
+
+void describe(Fields& fields, Vec3& value) {
+    if (Json* output = fields.output()) {
+        *output = jsonOf(value);
+        return;
+    }
+    const Json* input = fields.input();
+    if (input != nullptr) value = {};
+    Coordinate x{value.x};
+    Coordinate y{value.y};
+    Coordinate z{value.z};
+    if (input == nullptr || input->is(Json::Type::object)) {
+        fields.add("x", x, "Along X", fields.bounds());
+        fields.add("y", y, "Up", fields.bounds());
+        fields.add("z", z, "Along Z", fields.bounds());
+    } else if (input->items().size() == 3) {
+        fields.item(0, x);
+        fields.item(1, y);
+        fields.item(2, z);
+    } else {
+        fields.fail(R"(must be a vector: three numbers [x, y, z], or {"x", "y", "z"})");
+    }
+}
+
+void describe(Fields& fields, Json& value) {
+    if (Json* output = fields.output()) *output = value;
+    if (const Json* input = fields.input()) value = *input;
+}
+
+namespace {
+
+Value readValue(Fields& fields, const Json& input) {
+    switch (input.type()) {
+    case Json::Type::null: return {};
+    case Json::Type::boolean: return input.boolean();
+    case Json::Type::integer: return input.integer();
+    case Json::Type::number: return input.number();
+    case Json::Type::text: return input.text();
+    default: break;
+    }
+    if (input.find("entity") != nullptr) {
+        std::int64_t id = 0;
+        fields.need("entity", id, "An entity's id", atLeast(0));
+        return Entity{static_cast<std::uint64_t>(id)};
+    }
+    Vec3 vector;
+    describe(fields, vector);
+    return vector;
+}
+
+Json writeValue(const Value& value) {
+    switch (value.type()) {
+    case Value::Type::boolean: return value.boolean();
+    case Value::Type::integer: return value.integer();
+    case Value::Type::number: return value.number();
+    case Value::Type::text: return value.text();
+    case Value::Type::vector: return jsonOf(value.vector());
+    case Value::Type::entity: return Json::object({{"entity", value.entity().id}});
+    default: return {};
+    }
+}
+
+} // namespace
+
+void describe(Fields& fields, Value& value) {
+    if (const Json* input = fields.input()) {
+        value = readValue(fields, *input);
+    } else if (Json* output = fields.output()) {
+        *output = writeValue(value);
+    } else if (value.is(Value::Type::vector)) {
+        Vec3 vector = value.vector();
+        describe(fields, vector);
+    } else {
+        withinBounds(fields, value.number(), DBL_MAX);
+    }
+}
+
+} // namespace wits

@@ -1,0 +1,148 @@
+#include "core/field_pass.hpp"
+#include "core/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace wits {
+
+Fields::Fields(FieldPass& pass, const Fields* parent, const Field& field)
+    : pass_(&pass), parent_(parent), field_(field), errorsBefore_(pass.diagnostics.errors()),
+      unknownKeys_(parent != nullptr ? parent->unknownKeys_ : Severity::error) {}
+
+void Fields::run(FieldPass& pass, const Json* input, Json* output, void* value, Describe describe) {
+    Fields root(pass, nullptr, {});
+    root.name_ = pass.root;
+    root.visit(input, output, value, describe);
+}
+
+void Fields::visit(const Json* input, Json* output, void* value, Describe describe) {
+    input_ = input;
+    output_ = output;
+    describe(*this, value);
+    if (input_ != nullptr && isObject_ && !ignoreOthers_) reportUnknownKeys();
+}
+
+void Fields::object() {
+    if (isObject_) return;
+    isObject_ = true;
+    if (input_ != nullptr) expect(Json::Type::object, "an object");
+    if (output_ != nullptr) *output_ = Json::object();
+}
+
+void Fields::member(const Field& field, void* value, Describe describe) {
+    object();
+    Fields child(*pass_, this, field);
+    if (input_ == nullptr) {
+        Json written;
+        child.visit(nullptr, output_ != nullptr ? &written : nullptr, value, describe);
+        if (output_ != nullptr && !written.is(Json::Type::null)) output_->set(field.key, std::move(written));
+        return;
+    }
+    // Keys are mostly listed in the order that they are written, and always so for a user's own keys.
+    const std::span<const Json::Member> members = input_->members();
+    const bool inOrder = known_.size() < members.size() && members[known_.size()].key == field.key;
+    const Json* given = inOrder ? &members[known_.size()].value : input_->find(field.key);
+    known_.push_back(field.key);
+    if (given != nullptr) {
+        child.visit(given, nullptr, value, describe);
+    } else if (field.required && input_->is(Json::Type::object)) {
+        report(Severity::error, input_->place(), fmt::format("{} is missing: {}", inQuotes(field.key), field.help));
+    }
+}
+
+void Fields::element(std::size_t index, void* value, Describe describe) {
+    Fields child(*pass_, this, field_);
+    child.index_ = index;
+    child.visit(input_ != nullptr ? &input_->items()[index] : nullptr, output_ != nullptr ? &output_->push({}) : nullptr,
+                value, describe);
+}
+
+void Fields::reportUnknownKeys() const {
+    for (const Json::Member& member : input_->members()) {
+        if (std::ranges::find(known_, member.key) != known_.end()) continue;
+        const bool strict = unknownKeys_ == Severity::error;
+        report(unknownKeys_, member.place,
+               fmt::format("unknown key {}{}{}", inQuotes(member.key), strict ? "" : " is skipped",
+                           strict ? suggest(member.key, known_) : didYouMean(member.key, known_)));
+    }
+}
+
+bool Fields::expect(Json::Type type, std::string_view expected) {
+    const bool matches = type == Json::Type::number ? input_->isNumeric() : input_->is(type);
+    if (!matches) fail(fmt::format("must be {}, not {}", expected, whatIs(*input_)));
+    return matches;
+}
+
+void Fields::choice(std::size_t& index, std::span<const std::string_view> names) {
+    if (input_ == nullptr) {
+        if (index >= names.size()) fail("must be " + alternatives(names));
+        if (index < names.size() && output_ != nullptr) *output_ = names[index];
+        return;
+    }
+    if (!input_->is(Json::Type::text)) {
+        expect(Json::Type::text, alternatives(names));
+        return;
+    }
+    const std::string_view word = input_->text();
+    const auto found = std::ranges::find_if(names, [&](std::string_view name) { return equalIgnoringCase(name, word); });
+    if (found == names.end()) {
+        fail(fmt::format("cannot be {}{}", inQuotes(word), suggest(word, names)));
+    } else {
+        index = static_cast<std::size_t>(found - names.begin());
+    }
+}
+
+void Fields::require(bool holds, std::string_view key, std::string_view problem) {
+    if (holds || output_ != nullptr) return;
+    if (key.empty()) {
+        fail(problem);
+        return;
+    }
+    Place place;
+    if (input_ != nullptr) place = input_->find(key) != nullptr ? input_->find(key)->place() : input_->place();
+    report(Severity::error, place, fmt::format("{} {}", inQuotes(key), problem));
+}
+
+void Fields::fail(std::string_view problem) const {
+    const Fields& owner = parent_ != nullptr && name_.empty() ? *parent_ : *this;
+    owner.report(Severity::error, input_ != nullptr ? input_->place() : Place{}, fmt::format("{} {}", subject(), problem));
+}
+
+bool Fields::failed() const {
+    return pass_->diagnostics.errors() > errorsBefore_;
+}
+
+void Fields::report(Severity severity, Place place, std::string_view message) const {
+    const std::string where = path();
+    pass_->diagnostics.add(
+        {severity, pass_->file, place, where.empty() ? std::string(message) : fmt::format("{} (in {})", message, where)});
+}
+
+std::string Fields::subject() const {
+    if (!name_.empty() || (field_.key.empty() && !index_)) return "this";
+    if (!index_) return inQuotes(field_.key);
+    return fmt::format("item {}", *index_ + 1);
+}
+
+std::string Fields::path() const {
+    if (parent_ == nullptr) return name_;
+    // A named item stands for its list too: "Guard/brain", not "nodes[3]/components[0]".
+    const bool replacesList = index_ && !name_.empty() && parent_->parent_ != nullptr;
+    std::string outer = (replacesList ? parent_->parent_ : parent_)->path();
+    if (index_ && name_.empty()) return fmt::format("{}[{}]", outer, *index_);
+    if (!outer.empty()) outer += '/';
+    return outer.append(name_.empty() ? field_.key : name_);
+}
+
+std::string whatIs(const Json& json) {
+    switch (json.type()) {
+    case Json::Type::text: return "the text " + inQuotes(json.text());
+    case Json::Type::array: return "a list";
+    case Json::Type::object: return "an object";
+    default: return json.dump();
+    }
+}
+
+} // namespace wits

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <array>
+#include <functional>
+
+#if defined(__SSE2__) || defined(_M_X64)
+#include <emmintrin.h>
+#endif
+
+namespace wits {
+
+// Four floats at a time. Each lane is rounded as a plain float would be, so both forms give the same results.
+// A comparison gives one bit a lane.
+
+#if defined(__SSE2__) || defined(_M_X64)
+
+struct Float4 {
+    __m128 lanes;
+
+    Float4(__m128 given) : lanes(given) {}
+    Float4(float each) : lanes(_mm_set1_ps(each)) {}
+    Float4(const std::array<float, 4>& four) : lanes(_mm_loadu_ps(four.data())) {}
+
+    [[nodiscard]] std::array<float, 4> values() const {
+        std::array<float, 4> four{};
+        _mm_storeu_ps(four.data(), lanes);
+        return four;
+    }
+
+    friend Float4 operator+(Float4 a, Float4 b) { return _mm_add_ps(a.lanes, b.lanes); }
+    friend Float4 operator-(Float4 a, Float4 b) { return _mm_sub_ps(a.lanes, b.lanes); }
+    friend Float4 operator*(Float4 a, Float4 b) { return _mm_mul_ps(a.lanes, b.lanes); }
+    friend Float4 operator/(Float4 a, Float4 b) { return _mm_div_ps(a.lanes, b.lanes); }
+    friend Float4 lesser(Float4 a, Float4 b) { return _mm_min_ps(a.lanes, b.lanes); }
+    friend Float4 greater(Float4 a, Float4 b) { return _mm_max_ps(a.lanes, b.lanes); }
+    friend unsigned atMost(Float4 a, Float4 b) {
+        return static_cast<unsigned>(_mm_movemask_ps(_mm_cmple_ps(a.lanes, b.lanes)));
+    }
+};
+
+#else
+
+struct Float4 {
+    std::array<float, 4> lanes;
+
+    Float4(float each) : lanes{each, each, each, each} {}
+    Float4(const std::array<float, 4>& four) : lanes(four) {}
+
+    [[nodiscard]] std::array<float, 4> values() const { return lanes; }
+
+    template <class Operation>
+    static Float4 each(Float4 a, Float4 b, Operation operation) {
+        for (unsigned lane = 0; lane < 4; ++lane) a.lanes[lane] = operation(a.lanes[lane], b.lanes[lane]);
+        return a;
+    }
+    friend Float4 operator+(Float4 a, Float4 b) { return each(a, b, std::plus()); }
+    friend Float4 operator-(Float4 a, Float4 b) { return each(a, b, std::minus()); }
+    friend Float4 operator*(Float4 a, Float4 b) { return each(a, b, std::multiplies()); }
+    friend Float4 operator/(Float4 a, Float4 b) { return each(a, b, std::divides()); }
+    friend Float4 lesser(Float4 a, Float4 b) {
+        return each(a, b, [](float x, float y) { return x < y ? x : y; });
+    }
+    friend Float4 greater(Float4 a, Float4 b) {
+        return each(a, b, [](float x, float y) { return x > y ? x : y; });
+    }
+    friend unsigned atMost(Float4 a, Float4 b) {
+        unsigned bits = 0;
+        for (unsigned lane = 0; lane < 4; ++lane) bits |= static_cast<unsigned>(a.lanes[lane] <= b.lanes[lane]) << lane;
+        return bits;
+    }
+};
+
+#endif
+
+} // namespace wits

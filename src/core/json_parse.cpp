@@ -1,0 +1,165 @@
+// The only file that includes nlohmann-json.
+#include "core/json_parse.hpp"
+
+#include "core/json_scan.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <unordered_set>
+
+namespace wits {
+
+/// Receives the parser's events, and pairs each with the place that the scan found for it.
+class JsonBuilder final : public nlohmann::json::json_sax_t {
+public:
+    JsonBuilder(std::string_view text, const ScannedJson& scanned, const std::string& file, Diagnostics& diagnostics)
+        : scanned_(scanned), places_(text), file_(file), diagnostics_(diagnostics) {}
+
+    std::optional<Json> parse(std::size_t begin, std::size_t end) {
+        begin_ = begin;
+        next_ = static_cast<std::size_t>(std::ranges::lower_bound(scanned_.starts, begin) - scanned_.starts.begin());
+        open_.clear();
+        const char* text = scanned_.strict.data();
+        if (!nlohmann::json::sax_parse(text + begin, text + end, this)) return std::nullopt;
+        return std::move(root_);
+    }
+
+    bool null() override { return put({}); }
+    bool boolean(bool value) override { return put(value); }
+    bool number_integer(std::int64_t value) override { return put(value); }
+    bool number_unsigned(std::uint64_t value) override {
+        return put(value > INT64_MAX ? Json(static_cast<double>(value)) : Json(value));
+    }
+    bool number_float(double value, const std::string& /*digits*/) override { return put(value); }
+    bool string(std::string& value) override { return put(std::move(value)); }
+    bool binary(binary_t& /*bytes*/) override { return false; }
+    bool start_object(std::size_t /*size*/) override { return open(Json::object()); }
+    bool start_array(std::size_t /*size*/) override { return open(Json::array()); }
+    bool end_array() override { return close(); }
+    bool end_object() override {
+        dropDuplicates(membersOf(open_.back()));
+        return close();
+    }
+    bool key(std::string& name) override {
+        membersOf(open_.back()).push_back({std::move(name), {}, nextPlace()});
+        return true;
+    }
+
+    bool parse_error(std::size_t read, const std::string& token, const nlohmann::json::exception& error) override {
+        std::string why = error.what();
+        const std::size_t dash = why.find(" - ");
+        why.erase(0, dash != std::string::npos ? dash + 3 : why.find("] ") + 2);
+        why.erase(std::min(why.find("; last read"), why.size()));
+        if (why == "invalid literal") why = "text must be in double quotes; the bare words are true, false and null";
+        if (why.find("forbidden character after backslash") != std::string::npos) why += "; write \\\\ or / in a path";
+        if (why.find("UTF-8") != std::string::npos) why += "; save the file as UTF-8";
+
+        // The parser counts to the end of the token that it choked on; people look for its start.
+        std::size_t offset = begin_ + read - 1;
+        if (next_ < scanned_.starts.size() && !token.empty()) offset = std::min<std::size_t>(offset, scanned_.starts[next_]);
+        diagnostics_.error(file_, places_.at(offset), "not valid JSON: " + why);
+        return false;
+    }
+
+private:
+    static std::vector<Json::Member>& membersOf(Json& json) { return std::get<std::vector<Json::Member>>(json.value_); }
+
+    Place nextPlace() { return next_ < scanned_.starts.size() ? places_.at(scanned_.starts[next_++]) : Place{}; }
+
+    bool put(Json value) {
+        value.place_ = nextPlace();
+        return store(std::move(value));
+    }
+
+    bool open(Json container) {
+        container.place_ = nextPlace();
+        open_.push_back(std::move(container));
+        return true;
+    }
+
+    bool close() {
+        Json done = std::move(open_.back());
+        open_.pop_back();
+        return store(std::move(done));
+    }
+
+    bool store(Json value) {
+        if (open_.empty()) {
+            root_ = std::move(value);
+        } else if (open_.back().is(Json::Type::array)) {
+            open_.back().push(std::move(value));
+        } else {
+            membersOf(open_.back()).back().value = std::move(value);
+        }
+        return true;
+    }
+
+    void dropDuplicates(std::vector<Json::Member>& members) {
+        std::unordered_set<std::string> seen;
+        std::erase_if(members, [&](const Json::Member& member) {
+            if (seen.insert(member.key).second) return false;
+            diagnostics_.error(file_, member.place, fmt::format("duplicate key {}", inQuotes(member.key)));
+            return true;
+        });
+    }
+
+    const ScannedJson& scanned_;
+    PlaceFinder places_;
+    const std::string& file_;
+    Diagnostics& diagnostics_;
+    std::size_t begin_ = 0;
+    std::size_t next_ = 0;
+    std::vector<Json> open_;
+    Json root_;
+};
+
+namespace {
+
+std::vector<Json> parseRoots(std::string_view bytes, const std::string& file, bool many, Diagnostics& diagnostics) {
+    if (bytes.size() > limits::documentBytes) {
+        diagnostics.error(file, {}, "past the limit of 64 MiB for a document");
+        return {};
+    }
+    const Result<std::string> text = decodeText(bytes, file);
+    Result<ScannedJson> scanned = text ? scanJson(*text, file) : text.diagnostics();
+    diagnostics.add(scanned.diagnostics());
+    if (!scanned) return {};
+    if (scanned->strict.find_first_not_of(" \t\r\n") == std::string::npos) {
+        if (!many) diagnostics.error(file, {1, 1}, "the document is empty");
+        return {};
+    }
+
+    std::vector<std::uint32_t> cuts = many && !scanned->roots.empty() ? scanned->roots : std::vector<std::uint32_t>(1);
+    cuts.front() = 0;
+    cuts.push_back(static_cast<std::uint32_t>(text->size()));
+    JsonBuilder builder(*text, *scanned, file, diagnostics);
+    std::vector<Json> roots;
+    for (std::size_t index = 0; index + 1 < cuts.size(); ++index) {
+        if (auto root = builder.parse(cuts[index], cuts[index + 1])) roots.push_back(std::move(*root));
+    }
+    return roots;
+}
+
+} // namespace
+
+std::vector<Json> parseJsonLines(std::string_view bytes, const std::string& file, Diagnostics& diagnostics) {
+    return parseRoots(bytes, file, true, diagnostics);
+}
+
+std::optional<Json> parseJson(std::string_view bytes, const std::string& file, Diagnostics& diagnostics) {
+    std::vector<Json> roots = parseRoots(bytes, file, false, diagnostics);
+    if (roots.empty()) return std::nullopt;
+    return std::move(roots.front());
+}
+
+Result<Json> Json::parse(std::string_view bytes, const std::string& file) {
+    Diagnostics diagnostics;
+    std::optional<Json> json = parseJson(bytes, file, diagnostics);
+    if (!json || diagnostics.errors() > 0) return diagnostics;
+    return std::move(*json);
+}
+
+} // namespace wits

@@ -1,0 +1,100 @@
+#include "core/json_scan.hpp"
+
+#include "core/limits.hpp"
+#include "core/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace wits {
+namespace {
+
+class JsonScanner {
+public:
+    JsonScanner(std::string_view text, const std::string& file) : text_(text), file_(file) { out_.strict = text; }
+
+    Result<ScannedJson> run() {
+        while (at_ < text_.size() && problems_.empty()) step();
+        if (!problems_.empty()) return std::move(problems_);
+        return std::move(out_);
+    }
+
+private:
+    static constexpr std::size_t none = std::string_view::npos;
+
+    void step() {
+        const char byte = text_[at_];
+        if (byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n') {
+            ++at_;
+        } else if (text_.substr(at_, 2) == "//") {
+            blankUntil(text_.find_first_of("\r\n", at_));
+        } else if (text_.substr(at_, 2) == "/*") {
+            blankBlockComment();
+        } else {
+            token(byte);
+        }
+    }
+
+    void token(char byte) {
+        const bool closes = byte == ']' || byte == '}';
+        if (closes && comma_ != none) out_.strict[comma_] = ' ';
+        comma_ = byte == ',' && afterValue_ ? at_ : none;
+        if (comma_ != none && depth_ == 0) out_.strict[comma_] = ' '; // Between the lines of JSON Lines.
+        afterValue_ = byte != ',' && byte != ':' && byte != '[' && byte != '{';
+        if (closes && depth_ > 0) --depth_;
+        if (closes || byte == ',' || byte == ':') {
+            ++at_;
+        } else {
+            value(byte);
+        }
+    }
+
+    void value(char byte) {
+        out_.starts.push_back(static_cast<std::uint32_t>(at_));
+        if (depth_ == 0) out_.roots.push_back(static_cast<std::uint32_t>(at_));
+        if (byte == '[' || byte == '{') {
+            if (++depth_ > limits::nesting) fail(fmt::format("past the limit of {} levels of nesting", limits::nesting));
+            ++at_;
+        } else if (byte == '"') {
+            for (++at_; at_ < text_.size() && text_[at_] != '"' && text_[at_] != '\n'; ++at_) {
+                if (text_[at_] == '\\') ++at_;
+            }
+            ++at_;
+        } else {
+            at_ = std::min(text_.find_first_of(" \t\r\n,:[]{}\"/", at_ + 1), text_.size());
+        }
+    }
+
+    void blankBlockComment() {
+        const std::size_t end = text_.find("*/", at_ + 2);
+        if (end == none) {
+            fail("this comment is never closed with */");
+        } else {
+            blankUntil(end + 2);
+        }
+    }
+
+    void blankUntil(std::size_t end) {
+        for (; at_ < std::min(end, text_.size()); ++at_) out_.strict[at_] = ' ';
+    }
+
+    void fail(std::string message) { problems_.error(file_, PlaceFinder(text_).at(at_), std::move(message)); }
+
+    std::string_view text_;
+    const std::string& file_;
+    ScannedJson out_;
+    Diagnostics problems_;
+    std::size_t at_ = 0;
+    std::size_t depth_ = 0;
+    std::size_t comma_ = none;
+    bool afterValue_ = false;
+};
+
+} // namespace
+
+Result<ScannedJson> scanJson(std::string_view text, const std::string& file) {
+    return JsonScanner(text, file).run();
+}
+
+} // namespace wits

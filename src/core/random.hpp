@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/geometry.hpp"
+
+#include <cstdint>
+
+namespace wits {
+
+/// Hashes two numbers into one, with the finaliser of SplitMix64.
+constexpr std::uint64_t mix(std::uint64_t a, std::uint64_t b) {
+    const auto scramble = [](std::uint64_t x) {
+        x = (x ^ (x >> 30U)) * 0xbf58476d1ce4e5b9U;
+        x = (x ^ (x >> 27U)) * 0x94d049bb133111ebU;
+        return x ^ (x >> 31U);
+    };
+    return scramble(scramble(a + 0x9e3779b97f4a7c15U) + b);
+}
+
+/// The top bits of a hash as a number in [0, 1).
+constexpr float unitOf(std::uint64_t hash) {
+    return static_cast<float>(hash >> 40U) / 16'777'216.F;
+}
+
+/// Each draw is a hash of a seed and a counter, so no character's draws depend on another's.
+class Random {
+public:
+    explicit constexpr Random(std::uint64_t seed) : seed_(seed) {}
+
+    constexpr std::uint64_t bits() { return mix(seed_, counter_++); }
+    /// In [0, 1).
+    constexpr float unit() { return unitOf(bits()); }
+    constexpr float between(float least, float most) { return least + (most - least) * unit(); }
+    /// In [0, count).
+    constexpr std::uint32_t below(std::uint32_t count) {
+        return static_cast<std::uint32_t>(((bits() >> 32U) * count) >> 32U);
+    }
+    /// Evenly over a level disc about the origin.
+    Vec3 inDisc(float radius) {
+        const float distance = radius * std::sqrt(unit());
+        return forward(between(-pi, pi)) * distance;
+    }
+
+private:
+    std::uint64_t seed_;
+    std::uint64_t counter_ = 0;
+};
+
+} // namespace wits

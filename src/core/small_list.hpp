@@ -1,0 +1,54 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+namespace wits {
+
+/// A list of at most `Capacity` items that lives inside its owner.
+template <class T, std::size_t Capacity>
+class SmallList {
+public:
+    using value_type = T;
+    static constexpr std::size_t capacity = Capacity;
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] bool empty() const { return size_ == 0; }
+    [[nodiscard]] bool full() const { return size_ == Capacity; }
+
+    T* begin() { return items_.data(); }
+    T* end() { return items_.data() + size_; }
+    [[nodiscard]] const T* begin() const { return items_.data(); }
+    [[nodiscard]] const T* end() const { return items_.data() + size_; }
+    T& operator[](std::size_t index) { return items_[index]; }
+    const T& operator[](std::size_t index) const { return items_[index]; }
+    T& back() { return items_[size_ - 1]; }
+    [[nodiscard]] const T& back() const { return items_[size_ - 1]; }
+
+    /// The list must not be full.
+    T& push(const T& item) { return items_[size_++] = item; }
+    void clear() { size_ = 0; }
+    void resize(std::size_t size) { size_ = static_cast<std::uint32_t>(std::min(size, Capacity)); }
+
+    template <class Predicate>
+    void eraseIf(Predicate predicate) {
+        resize(static_cast<std::size_t>(std::remove_if(begin(), end(), predicate) - begin()));
+    }
+
+    /// Keeps the list ordered by `before`; when it is full, the last in that order falls off.
+    template <class Before>
+    void insertSorted(const T& item, Before before) {
+        if (full() && !before(item, back())) return;
+        if (!full()) ++size_;
+        std::size_t at = size_ - 1;
+        for (; at > 0 && before(item, items_[at - 1]); --at) items_[at] = items_[at - 1];
+        items_[at] = item;
+    }
+
+private:
+    std::uint32_t size_ = 0;
+    std::array<T, Capacity> items_{};
+};
+
+} // namespace wits

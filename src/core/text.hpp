@@ -1,0 +1,56 @@
+// Text as people save and type it.
+#pragma once
+
+#include "wits/result.hpp"
+
+#include <span>
+#include <string_view>
+
+namespace wits {
+
+/// A file's bytes as UTF-8 with no byte-order mark. UTF-16 is recognised by its mark.
+Result<std::string> decodeText(std::string_view bytes, const std::string& file);
+
+/// Turns offsets into places. Asking in rising order costs one pass over the text in all.
+class PlaceFinder {
+public:
+    explicit PlaceFinder(std::string_view text) : text_(text) {}
+    Place at(std::size_t offset);
+
+private:
+    std::string_view text_;
+    std::size_t offset_ = 0;
+    Place place_{1, 1};
+};
+
+/// The lines of `text`, without their endings.
+std::vector<std::string_view> splitLines(std::string_view text);
+
+/// The parts of `line` between blanks.
+std::vector<std::string_view> splitWords(std::string_view line);
+
+/// The number that all of `word` spells.
+std::optional<double> parseNumber(std::string_view word);
+
+std::string lowerCase(std::string_view text);
+bool equalIgnoringCase(std::string_view a, std::string_view b);
+
+/// `text` with control characters written out, so that it cannot steer a terminal.
+std::string printable(std::string_view text);
+
+/// `text` in double quotes, shortened if it is long.
+std::string inQuotes(std::string_view text);
+
+/// `a, b or c`, each in quotes.
+std::string alternatives(std::span<const std::string_view> names);
+
+/// `; did you mean "x"?` for the nearest of `known` within two edits of `word`, or nothing.
+std::string didYouMean(std::string_view word, std::span<const std::string_view> known);
+
+/// `didYouMean`, or else the whole list if it is short.
+std::string suggest(std::string_view word, std::span<const std::string_view> known);
+
+/// A lone error that belongs to no line.
+Diagnostics problem(std::string message, std::string file = {});
+
+} // namespace wits

@@ -1,0 +1,93 @@
+#include "inspect/draw_level.hpp"
+
+#include "world/state.hpp"
+
+#include <fmt/core.h>
+
+namespace wits {
+namespace {
+
+constexpr std::string_view floorFill = R"(fill="#f4f1ea")";
+
+void drawGrid(Svg& svg, const MapView& view, const Ground& ground) {
+    const GridLayout& layout = ground.layout();
+    const Pixel corner = view(layout.corner);
+    const float cell = layout.cellSize * view.scale;
+    std::string runs;
+    for (int z = 0; z < layout.height; ++z) {
+        ground.open().forEachRun(z, [&](int first, int last) { runs += fmt::format("M{} {}h{}v1H{}z", first, z, last - first + 1, first); });
+    }
+    svg.rect(corner, {cell * static_cast<float>(layout.width), cell * static_cast<float>(layout.height)}, R"(fill="#4a4f5a" stroke="#4a4f5a")");
+    svg.raw(fmt::format(R"x(<path transform="translate({:.1f} {:.1f}) scale({:.4f})" {} d="{}"/>)x", corner.x, corner.y, cell, floorFill, runs));
+}
+
+std::string_view styleOf(const Obstacle& obstacle) {
+    if (!obstacle.stops(Passage::sight)) return R"(fill="#bfe0ee" stroke="#6aa5bd")"; // Glass, or a fence.
+    if (!obstacle.stops(Passage::walk)) return R"(fill="#b5d3a0" stroke="#7fa566")";   // A bush.
+    return obstacle.box.extent().size().y < 1.4F ? R"(fill="#a9adb6" stroke="#7c818c")" : R"(fill="#4a4f5a" stroke="#4a4f5a")";
+}
+
+void drawObstacles(Svg& svg, const MapView& view, const Level& level) {
+    for (const Obstacle& obstacle : level.obstacles()) {
+        if (obstacle.box.extent().high.y <= 0.2F && obstacle.box.extent().low.y <= 0) continue; // The floor itself.
+        std::array<Pixel, 4> corners;
+        std::ranges::transform(obstacle.box.footprint(), corners.begin(), view);
+        svg.polygon(corners, styleOf(obstacle));
+    }
+}
+
+void drawScale(Svg& svg, const MapView& view) {
+    float metres = 1;
+    for (int step = 0; metres * view.scale < 50; ++step) metres *= step % 3 == 1 ? 2.5F : 2;
+    const Pixel start{view.corner.x, view.corner.y + view.size().y + 18};
+    const Pixel end{start.x + metres * view.scale, start.y};
+    svg.line(std::array{Pixel{start.x, start.y - 4}, start, end, Pixel{end.x, end.y - 4}}, R"(stroke="#666")");
+    svg.text({end.x + 8, end.y + 2}, fmt::format("{} m      x \u2192   z \u2193", metres), R"(font-size="11" fill="#666" xml:space="preserve")");
+}
+
+} // namespace
+
+Extent levelExtent(const World& world) {
+    const Level& level = world.state().level;
+    Extent extent = level.ground().extent();
+    if (!extent.empty()) return extent;
+    for (const Obstacle& obstacle : level.obstacles()) extent.include(obstacle.box.extent());
+    return extent;
+}
+
+MapView viewOf(Extent shown) {
+    if (shown.empty()) shown.include(Vec3{});
+    shown = shown.grown(highest({}, Vec3{8, 0, 8} - shown.size()) / 2);
+    return {shown, {20, 52}, std::min(880 / shown.size().x, 760 / shown.size().z)};
+}
+
+void drawLevel(Svg& svg, const MapView& view, const World& world) {
+    const Level& level = world.state().level;
+    if (level.ground().hasGrid()) {
+        drawGrid(svg, view, level.ground());
+    } else {
+        svg.rect(view.corner, view.size(), floorFill);
+    }
+    drawObstacles(svg, view, level);
+    drawScale(svg, view);
+}
+
+std::string drawPath(const World& world, const Path& path, Vec3 from, Vec3 to) {
+    Extent shown = levelExtent(world);
+    shown.include(from);
+    shown.include(to);
+    const MapView view = viewOf(shown);
+    Svg svg;
+    svg.text({20, 32}, path.points.empty() ? "No route" : fmt::format("{:.2f} m", path.length), R"(font-size="19" font-weight="bold")");
+    drawLevel(svg, view, world);
+    std::vector<Pixel> points(path.points.size());
+    std::ranges::transform(path.points, points.begin(), view);
+    svg.line(points, R"(stroke="#d62f2f" stroke-width="2.5")");
+    for (const auto& [place, name] : {std::pair{from, "from"}, {to, "to"}}) {
+        svg.circle(view(place), 5, R"(fill="#fff" stroke="#d62f2f" stroke-width="2.5")");
+        svg.text({view(place).x + 9, view(place).y + 4}, name, R"(font-weight="bold" fill="#d62f2f")");
+    }
+    return svg.finish({view.size().x + 60, view.corner.y + view.size().y + 34});
+}
+
+} // namespace wits

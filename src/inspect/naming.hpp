@@ -1,0 +1,13 @@
+#pragma once
+
+#include "wits/world.hpp"
+
+namespace wits {
+
+/// Its name, or `#` and its id if it has none.
+inline std::string displayName(const World& world, Entity entity) {
+    const std::string_view name = world.name(entity);
+    return name.empty() ? "#" + std::to_string(entity.id) : std::string(name);
+}
+
+} // namespace wits

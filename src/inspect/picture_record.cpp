@@ -1,0 +1,76 @@
+#include "inspect/picture_record.hpp"
+
+#include "inspect/naming.hpp"
+#include "world/state.hpp"
+
+namespace wits {
+namespace {
+
+constexpr std::size_t mostPoints = 150'000;
+constexpr std::size_t mostMarks = 300;
+
+Symbol stateToShow(const Picture::Record& record, const World& world, const Body& body, const Bearing& bearing) {
+    if (!bearing.player) return bearing.state;
+    const component::Settings& settings = world.state().stage.settings;
+    const float speed = length(flat(body.velocity));
+    if (speed <= settings.quietSpeed + 0.01F) return record.sneaking;
+    return speed < settings.runSpeed - 0.01F ? record.walking : record.running;
+}
+
+void extendTrail(Picture::Record& record, const World& world, const Body& body) {
+    const Bearing bearing = world.bearing(body.entity);
+    Picture::Record::Trail& trail = record.trails[body.entity];
+    const Symbol state = stateToShow(record, world, body, bearing);
+    const float moved = trail.points.empty() ? 0 : length(body.position - trail.points.back().position);
+    if (trail.points.empty()) {
+        trail = {displayName(world, body.entity), bearing.player};
+    } else if (moved < record.spacing && state == trail.points.back().state) {
+        return;
+    }
+    const float explained = record.spacing + length(body.velocity) * secondsOf(world.state().stage.clock.dt);
+    trail.points.push_back({body.position, state, moved > explained + 1});
+    ++record.points;
+}
+
+void thinTrails(Picture::Record& record) {
+    record.spacing *= 2;
+    record.points = 0;
+    for (auto& [entity, trail] : record.trails) {
+        std::size_t index = 0;
+        std::erase_if(trail.points, [&](const Picture::Record::Point& point) { return index++ % 2 == 1 && !point.jumped; });
+        record.points += trail.points.size();
+    }
+}
+
+void addMark(Picture::Record& record, const World& world, const Event& event) {
+    if (event.type == EventType::arrived || event.type == EventType::forgot || event.type == EventType::rejected) return;
+    if (record.marks.size() >= mostMarks) {
+        ++record.marksLeftOut;
+        return;
+    }
+    const std::optional<Body> body = world.body(event.entity);
+    std::string caption = record.storyteller.tell(world, event);
+    if (!body || caption.empty()) return;
+    Picture::Record::Mark mark{event.type, world.now(), *body, event.position(), event.to(), 0, 0, std::move(caption)};
+    const Sensor* sensor = world.state().senses.sensors.find(world.state().stage.entities.find(event.entity));
+    if (const auto sight = sensor != nullptr ? sensor->profile->senses.sight : std::nullopt) {
+        mark.coneRange = sight->range;
+        mark.coneAngle = radians(sight->angle);
+    }
+    record.marks.push_back(std::move(mark));
+}
+
+} // namespace
+
+Picture::Picture(std::string title) : record_(std::make_unique<Record>(Record{std::move(title)})) {}
+Picture::Picture(Picture&& other) noexcept = default;
+Picture& Picture::operator=(Picture&& other) noexcept = default;
+Picture::~Picture() = default;
+
+void Picture::record(const World& world) {
+    for (const Body& body : world.bodies()) extendTrail(*record_, world, body);
+    if (record_->points > std::max(mostPoints, 4 * record_->trails.size())) thinTrails(*record_);
+    for (const Event& event : world.events()) addMark(*record_, world, event);
+}
+
+} // namespace wits

@@ -1,0 +1,103 @@
+#include "core/field_pass.hpp"
+#include "inspect/naming.hpp"
+#include "wits/inspect.hpp"
+
+#include <fmt/core.h>
+
+namespace wits {
+namespace {
+
+Json toMillis(Duration time) {
+    return std::round(time.inSeconds() * 1000) / 1000;
+}
+
+Json traceLine(const World& world, std::string_view type) {
+    return Json::object({{"type", type}, {"step", world.steps()}, {"t", toMillis(world.now())}});
+}
+
+Json nameOrNull(const World& world, Entity entity) {
+    return entity ? Json(displayName(world, entity)) : Json();
+}
+
+void addDetails(const World& world, const Event& event, Json& line) {
+    switch (event.type) {
+    case EventType::heard:
+        line.set("kind", event.kind().text());
+        line.set("strength", jsonOf(event.strength()));
+        [[fallthrough]];
+    case EventType::spotted:
+    case EventType::lost:
+    case EventType::forgot:
+        if (event.who()) line.set("who", displayName(world, event.who()));
+        [[fallthrough]];
+    case EventType::arrived:
+    case EventType::unreachable:
+    case EventType::stuck: line.set("position", jsonOf(event.position())); break;
+    case EventType::stateChanged:
+        line.set("from", event.from().text());
+        line.set("to", event.to().text());
+        line.set("reason", event.reason().text());
+        break;
+    case EventType::emitted:
+        line.set("event", event.event().text());
+        line.set("payload", event.payload());
+        break;
+    case EventType::rejected:
+        line.set("ticket", event.ticket());
+        line.set("file", event.file());
+        line.set("line", event.line());
+        line.set("message", event.message());
+        break;
+    }
+}
+
+void addKnowledge(const World& world, Entity entity, Json& entry) {
+    Json& board = entry.set("blackboard", Json::object());
+    for (const Blackboard::Entry& each : world.blackboard(entity).entries()) {
+        board.set(each.key.text(), each.value.is(Value::Type::entity) ? nameOrNull(world, each.value.entity()) : writeFields(each.value));
+    }
+    Json& spots = entry.set("spots", Json::array());
+    for (const Spot& spot : world.spots(entity)) {
+        spots.push(Json::object({{"who", nameOrNull(world, spot.who)},
+                                 {"position", jsonOf(spot.position)},
+                                 {"source", spot.source.text()},
+                                 {"age", toMillis(world.now() - spot.time)},
+                                 {"strength", jsonOf(spot.strengthAt(world.now()))},
+                                 {"awareness", jsonOf(spot.awareness)}}));
+    }
+}
+
+Json frameEntry(const World& world, const Body& body) {
+    Json entry = Json::object({{"name", displayName(world, body.entity)}, {"position", jsonOf(body.position)}, {"yaw", jsonOf(body.yaw)}});
+    const Bearing bearing = world.bearing(body.entity);
+    if (bearing.team) entry.set("team", bearing.team.text());
+    if (bearing.preset) entry.set("preset", bearing.preset.text());
+    if (bearing.state) entry.set("state", bearing.state.text());
+    if (bearing.state) entry.set("label", bearing.label);
+    if (bearing.preset || bearing.alert > 0) entry.set("alert", jsonOf(bearing.alert));
+    return entry;
+}
+
+} // namespace
+
+std::string traceEvent(const World& world, const Event& event) {
+    Json line = traceLine(world, nameOf(event.type));
+    line.set("entity", nameOrNull(world, event.entity));
+    addDetails(world, event, line);
+    return line.dump();
+}
+
+std::string traceFrame(const World& world, bool detail) {
+    Json line = traceLine(world, "frame");
+    line.set("hash", fmt::format("{:016x}", world.hash()));
+    Json& entries = line.set("entities", Json::array());
+    for (const Entity entity : world.entities()) {
+        const Body body = world.body(entity).value_or(Body{});
+        if (world.name(entity).empty() && body.radius == 0 && world.runner(entity) == nullptr) continue;
+        Json& entry = entries.push(frameEntry(world, body));
+        if (detail) addKnowledge(world, entity, entry);
+    }
+    return line.dump();
+}
+
+} // namespace wits

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace wits {
+
+struct Cell {
+    int x = 0;
+    int z = 0;
+
+    friend constexpr bool operator==(Cell, Cell) = default;
+};
+
+/// Both corners are inside.
+struct CellRect {
+    Cell low;
+    Cell high{-1, -1};
+
+    [[nodiscard]] bool empty() const { return low.x > high.x || low.z > high.z; }
+};
+
+/// One bit a cell, in rows of 64-bit words. The bits past a row's end are clear.
+class BitGrid {
+public:
+    using Word = std::uint64_t;
+
+    BitGrid() = default;
+    BitGrid(int width, int height)
+        : width_(width), height_(height), stride_(static_cast<std::size_t>(width) / 64 + 1),
+          words_(stride_ * static_cast<std::size_t>(height)) {}
+
+    [[nodiscard]] int width() const { return width_; }
+    [[nodiscard]] int height() const { return height_; }
+    [[nodiscard]] bool contains(int x, int z) const { return x >= 0 && z >= 0 && x < width_ && z < height_; }
+    [[nodiscard]] std::span<const Word> words() const { return words_; }
+    std::span<Word> row(int z) { return {words_.data() + static_cast<std::size_t>(z) * stride_, stride_}; }
+    [[nodiscard]] std::span<const Word> row(int z) const {
+        return {words_.data() + static_cast<std::size_t>(z) * stride_, stride_};
+    }
+
+    // These take cells that are inside the grid.
+
+    [[nodiscard]] bool get(int x, int z) const { return ((row(z)[wordOf(x)] >> bitOf(x)) & 1U) != 0; }
+    void set(int x, int z, bool value) { fill(z, x, x, value); }
+
+    void fill(int z, int first, int last, bool value) {
+        for (std::size_t word = wordOf(first); word <= wordOf(last); ++word) {
+            Word& bits = row(z)[word];
+            bits = value ? bits | maskOf(word, first, last) : bits & ~maskOf(word, first, last);
+        }
+    }
+
+    [[nodiscard]] bool allSet(int z, int first, int last) const {
+        for (std::size_t word = wordOf(first); word <= wordOf(last); ++word) {
+            if ((~row(z)[word] & maskOf(word, first, last)) != 0) return false;
+        }
+        return true;
+    }
+
+    /// The first cell at or after `x` whose bit is `value`, or `width()` if there is none.
+    [[nodiscard]] int next(int x, int z, bool value) const {
+        const Word flip = value ? 0 : ~Word{0};
+        Word mask = ~Word{0} << bitOf(x);
+        for (std::size_t word = wordOf(x); word < stride_; ++word, mask = ~Word{0}) {
+            const Word found = (row(z)[word] ^ flip) & mask;
+            if (found != 0) return std::min(width_, static_cast<int>(word * 64) + std::countr_zero(found));
+        }
+        return width_;
+    }
+
+    /// Calls `visit(first, last)` for each run of set bits in a row.
+    template <class Visit>
+    void forEachRun(int z, Visit visit) const {
+        for (int first = next(0, z, true); first < width_;) {
+            const int end = next(first, z, false);
+            visit(first, end - 1);
+            first = next(end, z, true);
+        }
+    }
+
+private:
+    static std::size_t wordOf(int x) { return static_cast<unsigned>(x) / 64; }
+    static unsigned bitOf(int x) { return static_cast<unsigned>(x) % 64; }
+    static Word maskOf(std::size_t word, int first, int last) {
+        const Word from = word == wordOf(first) ? ~Word{0} << bitOf(first) : ~Word{0};
+        return word == wordOf(last) ? from & (~Word{0} >> (63 - bitOf(last))) : from;
+    }
+
+    int width_ = 0;
+    int height_ = 0;
+    std::size_t stride_ = 0;
+    std::vector<Word> words_;
+};
+
+} // namespace wits

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/frame.hpp"
+
+#include <optional>
+
+namespace wits {
+
+template <class Row>
+class Columns;
+
+/// A box along the world's axes.
+struct Extent {
+    Vec3 low{1e30F, 1e30F, 1e30F};
+    Vec3 high{-1e30F, -1e30F, -1e30F};
+
+    void include(Vec3 point) { *this = {lowest(low, point), highest(high, point)}; }
+    void include(const Extent& other) { *this = {lowest(low, other.low), highest(high, other.high)}; }
+    [[nodiscard]] bool empty() const { return low.x > high.x; }
+    [[nodiscard]] Vec3 size() const { return high - low; }
+    [[nodiscard]] Vec3 centre() const { return (low + high) * 0.5F; }
+    [[nodiscard]] Extent grown(Vec3 by) const { return {low - by, high + by}; }
+    [[nodiscard]] bool overlaps(const Extent& other) const {
+        return low.x <= other.high.x && high.x >= other.low.x && low.y <= other.high.y && high.y >= other.low.y &&
+               low.z <= other.high.z && high.z >= other.low.z;
+    }
+};
+
+/// A box at any angle.
+struct Box {
+    Vec3 centre;
+    Vec3 half;
+    std::array<Vec3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+
+    /// The box that `halfExtents` spans in a node's frame.
+    static Box in(const Frame& frame, Vec3 halfExtents);
+
+    [[nodiscard]] Extent extent() const;
+    /// Whether they share more than a face. May say so of a tilted box that passes close by an edge.
+    [[nodiscard]] bool overlaps(const Extent& other) const;
+    /// The share of the way from `from` to `to` at which that line first meets the box.
+    [[nodiscard]] std::optional<float> hit(Vec3 from, Vec3 to) const;
+    /// Its outline from above, corner by corner.
+    [[nodiscard]] std::array<Vec3, 4> footprint() const;
+};
+
+void visit(Columns<Box>& columns);
+
+} // namespace wits

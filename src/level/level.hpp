@@ -1,0 +1,75 @@
+#pragma once
+
+#include "level/bvh.hpp"
+#include "level/ground.hpp"
+#include "model/table.hpp"
+
+#include <memory>
+
+namespace wits {
+
+/// A set of the things that an obstacle stops.
+using Passages = std::uint8_t;
+
+constexpr Passages only(Passage passage) {
+    return static_cast<Passages>(1U << static_cast<unsigned>(passage));
+}
+
+struct Obstacle {
+    Slot slot = noSlot;
+    Box box;
+    Passages blocks = 0;
+
+    [[nodiscard]] bool stops(Passage passage) const { return (blocks & only(passage)) != 0; }
+};
+
+/// What blocks: the ground, and the obstacles that stand on it.
+class Level {
+public:
+    explicit Level(std::shared_ptr<const Ground> ground);
+
+    [[nodiscard]] const Ground& ground() const { return *ground_; }
+    [[nodiscard]] const std::shared_ptr<const Ground>& sharedGround() const { return ground_; }
+    [[nodiscard]] const Table<Obstacle>& obstacles() const { return obstacles_; }
+
+    // Changes take effect at the next `settle`.
+
+    void place(Slot slot, const Box& box, Passages blocks);
+    bool remove(Slot slot);
+    /// Carries an entity's obstacle along with it, if it has one.
+    void move(Slot slot, Vec3 offset, float turn);
+
+    /// Brings rays and walkable cells up to date, and answers with where walking may have changed. That list lasts
+    /// until the next call.
+    std::span<const Extent> settle();
+
+    /// The ground's open cells, less those under obstacles.
+    [[nodiscard]] const BitGrid& walkable() const { return walkable_; }
+
+    /// Whether `passage` can go straight from one point to the other.
+    [[nodiscard]] bool clear(Vec3 from, Vec3 to, Passage passage) const;
+
+    /// Calls `visit(obstacle)` for each whose extent overlaps `extent`.
+    template <class Visit>
+    void obstaclesIn(const Extent& extent, Visit visit) const {
+        hierarchy_.within(extent, [&](std::uint32_t item) {
+            if (item < obstacles_.size() && obstacles_.row(item).box.extent().overlaps(extent)) visit(obstacles_.row(item));
+        });
+    }
+
+    void visit(Archive& archive, Scope scope);
+
+private:
+    void touch(Slot slot);
+    void redraw(const Extent& extent);
+
+    std::shared_ptr<const Ground> ground_;
+    Table<Obstacle> obstacles_;
+    Bvh hierarchy_;
+    BitGrid walkable_;
+    bool moved_ = false;
+    std::vector<Extent> touched_;
+    std::vector<Extent> settled_;
+};
+
+} // namespace wits

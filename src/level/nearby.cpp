@@ -1,0 +1,34 @@
+#include "level/nearby.hpp"
+
+#include <numeric>
+
+namespace wits {
+
+void Nearby::sort(float cellSize) {
+    sorted_.resize(added_.size());
+    if (added_.empty()) return;
+    Extent extent;
+    for (const Point& point : added_) extent.include(point.position);
+
+    // About two cells a point, however they are spread, so the table below is never longer than six a point.
+    const float cells = 2 * static_cast<float>(added_.size());
+    const Vec3 size = lowest(extent.size(), {1e6F, 1e6F, 1e6F});
+    perMetre_ = 1 / std::max({cellSize, std::sqrt(size.x * size.z / cells), size.x / cells, size.z / cells});
+    corner_ = extent.low;
+    columns_ = static_cast<std::size_t>(std::max(0.F, size.x * perMetre_)) + 1;
+    rows_ = static_cast<std::size_t>(std::max(0.F, size.z * perMetre_)) + 1;
+
+    starts_.reserve(6 * added_.size() + 4);
+    starts_.assign(columns_ * rows_ + 2, 0);
+    cells_.resize(added_.size());
+    for (std::size_t index = 0; index < added_.size(); ++index) {
+        const Vec3 position = added_[index].position;
+        cells_[index] = static_cast<std::uint32_t>(rowOf(position.z) * columns_ + columnOf(position.x));
+        ++starts_[cells_[index] + 2];
+    }
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    // Filling a cell moves its entry on to the start of the next, which leaves every start where it belongs.
+    for (std::size_t index = 0; index < added_.size(); ++index) sorted_[starts_[cells_[index] + 1]++] = added_[index];
+}
+
+} // namespace wits

@@ -1,0 +1,61 @@
+#include "level/sweep.hpp"
+
+#include "core/geometry.hpp"
+
+namespace wits {
+namespace {
+
+/// The left or right outline of a swept circle: an arc, a straight edge and another arc.
+class CapsuleSide {
+public:
+    /// `a` has the lower z. `side` is -1 for the left and 1 for the right.
+    CapsuleSide(Vec3 a, Vec3 b, Vec3 along, float radius, float side)
+        : a_(a), b_(b), radius_(radius), side_(side), edgeX_(a.x + side * radius * along.z),
+          edgeFrom_(a.z - side * radius * along.x), edgeTo_(b.z - side * radius * along.x),
+          slope_(b.z > a.z ? (b.x - a.x) / (b.z - a.z) : 0), widestZ_(side * (b.x - a.x) > 0 ? b.z : a.z) {}
+
+    /// The furthest cell that it reaches in a row.
+    [[nodiscard]] int reach(int row) const {
+        const float z = std::clamp(widestZ_, static_cast<float>(row), static_cast<float>(row + 1));
+        if (z > edgeFrom_ && z < edgeTo_) return floorToInt(edgeX_ + (z - edgeFrom_) * slope_);
+        const Vec3 end = z <= edgeFrom_ ? a_ : b_;
+        return floorToInt(end.x + side_ * std::sqrt(std::max(0.F, squared(radius_) - squared(z - end.z))));
+    }
+
+private:
+    Vec3 a_;
+    Vec3 b_;
+    float radius_;
+    float side_;
+    float edgeX_;
+    float edgeFrom_;
+    float edgeTo_;
+    float slope_;
+    float widestZ_;
+};
+
+} // namespace
+
+bool sweepIsClear(const BitGrid& open, Vec3 a, Vec3 b, float radius, Outside outside) {
+    if (a.z > b.z) std::swap(a, b);
+    const float lowX = std::min(a.x, b.x) - radius;
+    const float highX = std::max(a.x, b.x) + radius;
+    const auto width = static_cast<float>(open.width());
+    const auto height = static_cast<float>(open.height());
+    const bool inside = lowX >= 0 && highX < width && a.z - radius >= 0 && b.z + radius < height;
+    if (!inside && outside == Outside::blocked) return false;
+    if (!(highX >= 0 && lowX < width && b.z + radius >= 0 && a.z - radius < height)) return true;
+
+    const Vec3 along = unit(flat(b - a));
+    const CapsuleSide left(a, b, along, radius, -1);
+    const CapsuleSide right(a, b, along, radius, 1);
+    const int lastRow = floorToInt(std::min(b.z + radius, height - 1));
+    for (int row = floorToInt(std::max(a.z - radius, 0.F)); row <= lastRow; ++row) {
+        const int first = std::max(left.reach(row), 0);
+        const int last = std::min(right.reach(row), open.width() - 1);
+        if (first <= last && !open.allSet(row, first, last)) return false;
+    }
+    return true;
+}
+
+} // namespace wits

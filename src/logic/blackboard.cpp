@@ -1,0 +1,47 @@
+#include "wits/blackboard.hpp"
+
+#include "core/archive.hpp"
+
+#include <algorithm>
+
+namespace wits {
+
+std::optional<Duration> Blackboard::age(Symbol key) const {
+    const Entry* found = entry(key);
+    return found != nullptr ? std::optional(now_ - found->written) : std::nullopt;
+}
+
+std::vector<Blackboard::Entry> Blackboard::entries() const {
+    std::vector<Entry> live = entries_;
+    std::erase_if(live, [&](const Entry& each) { return each.expires <= now_; });
+    return live;
+}
+
+void Blackboard::set(Symbol key, Value value, std::optional<Duration> lifetime) {
+    const auto found = std::ranges::find(entries_, key, &Entry::key);
+    if (value.is(Value::Type::none)) {
+        if (found != entries_.end()) entries_.erase(found);
+        return;
+    }
+    Entry fresh{key, std::move(value), now_, lifetime ? now_ + *lifetime : never};
+    if (found != entries_.end()) {
+        *found = std::move(fresh);
+        return;
+    }
+    std::erase_if(entries_, [&](const Entry& each) { return each.expires <= now_; });
+    entries_.push_back(std::move(fresh));
+}
+
+void visit(Columns<Blackboard::Entry>& columns) {
+    columns.add("key", &Blackboard::Entry::key);
+    columns.add("value", &Blackboard::Entry::value);
+    columns.add("written", &Blackboard::Entry::written);
+    columns.add("expires", &Blackboard::Entry::expires);
+}
+
+void visit(Columns<Blackboard>& columns) {
+    columns.add("entries", &Blackboard::entries_);
+    columns.add("now", &Blackboard::now_);
+}
+
+} // namespace wits

@@ -1,0 +1,110 @@
+// The parameters of composites and decorators.
+#include "logic/branch_kinds.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace wits {
+namespace {
+
+template <Status CarryOn>
+void describeChain(Fields& f, Branch& branch) {
+    bool reactive = false;
+    f.add("reactive", reactive, "Whether it starts from its first child on every tick");
+    branch.node = {.op = reactive ? Op::reactiveChain : Op::chain, .carryOn = CarryOn};
+}
+
+enum class ParallelPolicy : std::uint8_t { all, one };
+
+void describe(Fields& f, ParallelPolicy& policy) {
+    describeChoice(f, policy, {"all", "one"});
+}
+
+void describeParallel(Fields& f, Branch& branch) {
+    ParallelPolicy policy = ParallelPolicy::all;
+    f.add("policy", policy, "How many children must succeed");
+    f.add("remember", branch.node.remember, "Whether a finished child keeps its answer");
+    branch.node.op = Op::parallel;
+    branch.node.carryOn = policy == ParallelPolicy::all ? Status::success : Status::failure;
+}
+
+void requireOneEach(Fields& f, std::string_view key, std::size_t count, const Branch& branch) {
+    f.require(count == branch.children || f.failed(), key,
+              fmt::format("has {} items, but needs one for each of the {} children", count, branch.children));
+}
+
+void describeRandom(Fields& f, Branch& branch) {
+    std::vector<float>& weights = branch.choice.weights;
+    weights.assign(branch.children, 1);
+    f.add("weights", weights, "How likely each child is; by default all alike", atLeast(0));
+    requireOneEach(f, "weights", weights.size(), branch);
+    f.require(weights.empty() || std::ranges::max(weights) > 0, "weights", "must not all be 0");
+    branch.node.op = Op::random;
+}
+
+void describeUtility(Fields& f, Branch& branch) {
+    f.need("scores", branch.choice.scores, "The key that holds each child's score", naming(Names::key));
+    f.add("margin", branch.choice.margin, "By how much a child must be beaten to be replaced", atLeast(0));
+    requireOneEach(f, "scores", branch.choice.scores.size(), branch);
+    branch.node.op = Op::utility;
+}
+
+template <Status OnSuccess, Status OnFailure>
+void describeRemap(Fields& /*f*/, Branch& branch) {
+    branch.node = {.op = Op::remap, .onSuccess = OnSuccess, .onFailure = OnFailure};
+}
+
+void describeRepeat(Fields& f, Branch& branch) {
+    int count = -1;
+    f.add("count", count, "How many successes it takes; -1 is for ever", atLeast(-1));
+    branch.node = {.op = Op::loop, .amount = count};
+}
+
+void describeUntilFail(Fields& /*f*/, Branch& branch) {
+    branch.node = {.op = Op::loop, .onFailure = Status::success, .amount = -1};
+}
+
+void describeRetry(Fields& f, Branch& branch) {
+    int count = -1;
+    f.add("count", count, "How many tries it has in all; -1 is for ever", atLeast(-1));
+    branch.node = {.op = Op::loop, .carryOn = Status::failure, .amount = count};
+}
+
+void describeLimit(Fields& f, Branch& branch) {
+    int count = 1;
+    f.add("count", count, "How many times the child may finish in a life", atLeast(0));
+    branch.node = {.op = Op::limit, .amount = count};
+}
+
+template <Op Timer>
+void describeTimer(Fields& f, Branch& branch) {
+    Duration span;
+    f.need("seconds", span, "How long", atLeast(0, "s"));
+    branch.node = {.op = Timer, .amount = span.flicks};
+}
+
+} // namespace
+
+std::span<const BranchKind> branchKinds() {
+    constexpr std::size_t counter = sizeof(std::uint32_t);
+    static constexpr auto kinds = std::to_array<BranchKind>({
+        {"ai.sequence", false, 0, describeChain<Status::success>},
+        {"ai.selector", false, 0, describeChain<Status::failure>},
+        {"ai.parallel", false, 0, describeParallel},
+        {"ai.random", false, counter, describeRandom},
+        {"ai.utility", false, counter, describeUtility},
+        {"ai.inverter", true, 0, describeRemap<Status::failure, Status::success>},
+        {"ai.succeeder", true, 0, describeRemap<Status::success, Status::success>},
+        {"ai.failer", true, 0, describeRemap<Status::failure, Status::failure>},
+        {"ai.repeat", true, counter, describeRepeat},
+        {"ai.until-fail", true, counter, describeUntilFail},
+        {"ai.retry", true, counter, describeRetry},
+        {"ai.limit", true, counter, describeLimit},
+        {"ai.cooldown", true, sizeof(Duration), describeTimer<Op::cooldown>},
+        {"ai.timeout", true, sizeof(Duration), describeTimer<Op::timeout>},
+    });
+    return kinds;
+}
+
+} // namespace wits

@@ -1,0 +1,142 @@
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "logic/basic_kinds.hpp"
+#include "logic/compiler.hpp"
+
+#include <fmt/core.h>
+
+namespace wits {
+namespace {
+
+constexpr std::string_view subtreeKind = "ai.subtree";
+constexpr std::string_view machineKind = "ai.machine";
+
+std::vector<std::string_view> kindNames(const Registry& registry, bool forState) {
+    std::vector<std::string_view> names{"ai.state"};
+    if (!forState) names = {subtreeKind, machineKind};
+    for (const BranchKind& kind : forState ? std::span<const BranchKind>() : branchKinds()) names.push_back(kind.name);
+    for (const Registry* kinds : {&basicKinds(), &registry}) {
+        for (const auto& [name, leaf] : kinds->kinds) {
+            if ((leaf->traits.role == Leaf::Role::state) == forState) names.emplace_back(name);
+        }
+    }
+    return names;
+}
+
+} // namespace
+
+NodeIndex Compiler::addNode(const TreeNode& node, const Site& outer) {
+    if (!tooLarge_ && (program_.nodes.size() >= limits::treeNodes || outer.depth >= limits::nesting)) {
+        tooLarge_ = true;
+        diagnostics_.error(outer.inclusion->file, node.place,
+                           outer.depth >= limits::nesting
+                               ? fmt::format("past the limit of {} levels of nesting", limits::nesting)
+                               : fmt::format("past the limit of {} nodes a tree", limits::treeNodes));
+    }
+    if (tooLarge_) return noNode;
+
+    Site site = outer;
+    if (!node.label.empty() || !node.id.empty()) site.label = node.label.empty() ? node.id : node.label;
+    const NodeIndex index = open(node.kind, node.id, site);
+    site.parent = index;
+    ++site.depth;
+
+    const auto branch = std::ranges::find(branchKinds(), node.kind, &BranchKind::name);
+    bool childless = true;
+    if (node.code) {
+        addLeaf(index, node.code, node.params, node.place, site);
+    } else if (branch != branchKinds().end()) {
+        addBranch(index, *branch, node, site);
+        childless = false;
+    } else if (node.kind == subtreeKind || node.kind == machineKind) {
+        addInclusion(index, node, site);
+    } else if (const auto leaf = findLeaf(node.kind, false, node.place, site)) {
+        addLeaf(index, leaf, node.params, node.place, site);
+    } else {
+        childless = false;
+    }
+    if (childless && !node.children.empty()) {
+        error(node.place, site, fmt::format("{} takes no children, but has {}", inQuotes(node.kind), node.children.size()));
+    }
+    for (std::size_t place = 0; place < node.children.size(); ++place) {
+        site.path = fmt::format("{}.{}", outer.path, place);
+        addNode(node.children[place], site);
+    }
+    close(index);
+    return index;
+}
+
+void Compiler::addBranch(NodeIndex index, const BranchKind& kind, const TreeNode& node, const Site& site) {
+    const std::size_t children = node.children.size();
+    if (children == 0 || (kind.oneChild && children > 1)) {
+        error(node.place, site, fmt::format("{} needs {} one child, but has {}", inQuotes(kind.name),
+                                            kind.oneChild ? "exactly" : "at least", children));
+    }
+    Branch branch{.children = children};
+    readParams(node.params, node.place, site, [&](Fields& fields) { kind.describe(fields, branch); });
+    if (branch.node.op == Op::random || branch.node.op == Op::utility) {
+        branch.node.amount = static_cast<std::int64_t>(program_.choices.size());
+        program_.choices.push_back(std::move(branch.choice));
+    }
+    program_.nodes[index] = branch.node;
+    reserveState(index, kind.stateSize, kind.stateSize);
+}
+
+void Compiler::addInclusion(NodeIndex index, const TreeNode& node, const Site& site) {
+    Inclusion inner{.outer = site.inclusion};
+    readParams(node.params, node.place, site, [&](Fields& f) {
+        f.need("asset", inner.name, "The tree or machine to run here", naming(Names::logic));
+        f.add("keys", inner.keys, "Its keys, each with the name that it has out here");
+        f.require(!inner.name.empty() || f.failed(), "asset", "must not be empty");
+    });
+    if (inner.name.empty()) return;
+
+    const Place place = node.params["asset"].place();
+    const Asset asset = findAsset_(inner.name);
+    if (!asset.problem.empty()) error(place, site, asset.problem);
+    if (asset.source == nullptr) return;
+    inner.file = asset.file;
+    std::string chain = inner.name;
+    for (const Inclusion* level = site.inclusion; level != nullptr; level = level->outer) {
+        chain.insert(0, level->name + " -> ");
+        if (level->name != inner.name && level->file != inner.file) continue;
+        error(place, site, "a cycle of subtrees: " + chain);
+        return;
+    }
+    if (const bool isTree = std::holds_alternative<Tree>(*asset.source); isTree != (node.kind == subtreeKind)) {
+        error(place, site, fmt::format("{} is a {}, so use {}", inQuotes(inner.name), isTree ? "tree" : "machine",
+                                       inQuotes(isTree ? subtreeKind : machineKind)));
+        return;
+    }
+    program_.nodes[index].op = Op::remap;
+    program_.assets.push_back(inner.name);
+    addSource(*asset.source, {&inner, site.path + ".0", index, site.label, site.depth});
+}
+
+void Compiler::addLeaf(NodeIndex index, const std::shared_ptr<const Leaf>& kind, const Json& params, Place place,
+                       const Site& site) {
+    readParams(params, place, site, [&](Fields& fields) { program_.leaves.push_back(kind->configured(fields)); });
+    ProgramNode& node = program_.nodes[index];
+    node.leaf = program_.leaves.back().get();
+    if (node.op != Op::state) node.op = kind->traits.role == Leaf::Role::condition ? Op::condition : Op::action;
+    reserveState(index, kind->traits.stateSize, kind->traits.stateAlignment);
+}
+
+std::shared_ptr<const Leaf> Compiler::findLeaf(const std::string& kind, bool forState, Place place, const Site& site) {
+    if (kind.empty()) return nullptr; // Reading has reported it.
+    for (const Registry* kinds : {&registry_, &basicKinds()}) {
+        const auto found = kinds->kinds.find(kind);
+        if (found == kinds->kinds.end()) continue;
+        if ((found->second->traits.role == Leaf::Role::state) == forState) return found->second;
+        error(place, site, fmt::format("{} is a kind of {}", inQuotes(kind), forState ? "node, not of state" : "state, not of node"));
+        return nullptr;
+    }
+    const std::vector<std::string_view> known = kindNames(registry_, forState);
+    std::string hint = didYouMean(kind, known);
+    if (hint.empty()) hint = didYouMean("ai." + kind, known);
+    error(place, site, fmt::format("unknown kind {}{}", inQuotes(kind), hint));
+    unknownKinds_.push_back(kind);
+    return nullptr;
+}
+
+} // namespace wits

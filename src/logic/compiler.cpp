@@ -1,0 +1,128 @@
+// What compiling a tree and compiling a machine share.
+#include "logic/compiler.hpp"
+
+#include "core/envelope.hpp"
+#include "core/json_parse.hpp"
+#include "core/random.hpp"
+#include "core/text.hpp"
+#include "logic/source.hpp"
+
+#include <fmt/core.h>
+
+namespace wits {
+
+Behavior Compiler::compile(const TreeOrMachine& source, const std::string& name, const std::string& file) {
+    const std::size_t before = diagnostics_.errors();
+    const Inclusion outermost{name, file};
+    addSource(source, {&outermost, std::holds_alternative<Tree>(source) ? "0" : ""});
+    if (diagnostics_.errors() > before || program_.nodes.empty()) return nullptr;
+    layOutMemory();
+    program_.name = name;
+    program_.key = fmt::format("{:x} {}", program_.shape, name);
+    return std::make_shared<const Program>(std::move(program_));
+}
+
+void Compiler::addSource(const TreeOrMachine& source, const Site& site) {
+    // A runner writes a first value only where there is none, so an outer document's wins.
+    for (const auto& [key, value] : std::visit([](const auto& kind) { return kind.blackboard; }, source)) {
+        program_.firstValues.emplace_back(site.inclusion->outerKey(key), value);
+    }
+    if (const Tree* tree = std::get_if<Tree>(&source)) {
+        addNode(tree->root, site);
+    } else {
+        addMachine(std::get<Machine>(source), site);
+    }
+}
+
+std::string Compiler::Inclusion::outerKey(std::string key) const {
+    for (const Inclusion* level = this; level != nullptr; level = level->outer) {
+        const auto renamed = std::ranges::find(level->keys, key, &Entries<std::string>::value_type::first);
+        if (renamed != level->keys.end()) key = renamed->second;
+    }
+    return key;
+}
+
+NodeIndex Compiler::open(const std::string& kind, const std::string& id, const Site& site) {
+    program_.nodes.emplace_back();
+    program_.names.push_back({site.path, kind, id, site.label ? site.label : Symbol(kind), site.parent});
+    return static_cast<NodeIndex>(program_.nodes.size() - 1);
+}
+
+void Compiler::close(NodeIndex index) {
+    program_.nodes[index].end = static_cast<NodeIndex>(program_.nodes.size());
+}
+
+void Compiler::reserveState(NodeIndex index, std::size_t size, std::size_t alignment) {
+    if (size == 0) return;
+    stateBytes_ = (stateBytes_ + alignment - 1) / alignment * alignment;
+    program_.nodes[index].state = static_cast<std::uint32_t>(stateBytes_);
+    stateBytes_ += size;
+}
+
+void Compiler::layOutMemory() {
+    const std::size_t answerBytes = (program_.nodes.size() + 7) / 8 * 8;
+    program_.firstMemory.resize(answerBytes + stateBytes_);
+    for (std::size_t index = 0; index < program_.nodes.size(); ++index) {
+        ProgramNode& node = program_.nodes[index];
+        node.state += static_cast<std::uint32_t>(answerBytes);
+        program_.firstMemory[index] = static_cast<std::byte>(Answer::none);
+        if (node.leaf != nullptr) node.leaf->makeState(program_.firstMemory.data() + node.state);
+        const std::uint64_t kind = hashBytes(std::as_bytes(std::span(program_.names[index].kind)));
+        program_.shape = mix(mix(program_.shape, kind), mix(node.end, node.state));
+    }
+}
+
+void Compiler::readParams(const Json& params, Place place, const Site& site,
+                          const std::function<void(Fields&)>& describe) {
+    Diagnostics found;
+    FieldPass pass{found, site.inclusion->file, "node " + site.path};
+    pass.onName = [&](Fields&, Names what, std::string& name) {
+        if (what == Names::key) name = site.inclusion->outerKey(name);
+    };
+    const Json none = Json::object();
+    auto call = describe;
+    Fields::run(pass, params.is(Json::Type::null) ? &none : &params, nullptr, &call, [](Fields& fields, void* erased) {
+        fields.object();
+        (*static_cast<decltype(call)*>(erased))(fields);
+    });
+    for (Diagnostic each : found) {
+        if (each.place.line == 0) each.place = place;
+        diagnostics_.add(std::move(each));
+    }
+}
+
+void Compiler::error(Place place, const Site& site, std::string_view message) {
+    diagnostics_.error(site.inclusion->file, place, fmt::format("{} (in node {})", message, site.path));
+}
+
+namespace {
+
+Result<Behavior> compileRegistered(const TreeOrMachine& source, const Registry& registry, const std::string& file,
+                                   Diagnostics diagnostics) {
+    const auto findRegistered = [&](const std::string& name) -> Asset {
+        const auto found = registry.logic.find(name);
+        if (found == registry.logic.end()) return {.problem = fmt::format("nothing is registered as {}", inQuotes(name))};
+        diagnostics.add(checkSource(found->second));
+        return {&found->second, name};
+    };
+    Behavior behavior = Compiler(registry, findRegistered, diagnostics).compile(source, file, file);
+    diagnostics.sort();
+    if (diagnostics.errors() > 0) return diagnostics;
+    return {std::move(behavior), std::move(diagnostics)};
+}
+
+} // namespace
+
+Result<Behavior> compile(const TreeOrMachine& source, const Registry& registry, const std::string& file) {
+    return compileRegistered(source, registry, file, checkSource(source));
+}
+
+Result<Behavior> compile(std::string_view json, const Registry& registry, const std::string& file) {
+    Diagnostics diagnostics;
+    const std::optional<Json> document = parseJson(json, file, diagnostics);
+    if (!document) return diagnostics;
+    const TreeOrMachine source = readSource(*document, file, diagnostics);
+    return compileRegistered(source, registry, file, std::move(diagnostics));
+}
+
+} // namespace wits

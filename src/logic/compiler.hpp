@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/field_pass.hpp"
+#include "logic/branch_kinds.hpp"
+
+namespace wits {
+
+/// A tree or machine that another can name.
+struct Asset {
+    const TreeOrMachine* source = nullptr;
+    std::string file;
+    /// Why there is none. If this is empty too, the node is passed over: it may be defined later.
+    std::string problem;
+};
+
+using FindAsset = std::function<Asset(const std::string& name)>;
+
+/// Flattens a source and all that it names into a `Program`, carrying on past errors so as to list them all.
+class Compiler {
+public:
+    Compiler(const Registry& registry, FindAsset findAsset, Diagnostics& diagnostics)
+        : registry_(registry), findAsset_(std::move(findAsset)), diagnostics_(diagnostics) {}
+
+    /// Null if there was an error. Call once.
+    Behavior compile(const TreeOrMachine& source, const std::string& name, const std::string& file);
+
+    /// The kinds that were named and are not registered.
+    [[nodiscard]] const std::vector<std::string>& unknownKinds() const { return unknownKinds_; }
+
+private:
+    /// One document being compiled, inside the one that named it.
+    struct Inclusion {
+        std::string name;
+        std::string file;
+        Entries<std::string> keys;
+        const Inclusion* outer = nullptr;
+
+        [[nodiscard]] std::string outerKey(std::string key) const;
+    };
+    /// Where a node goes.
+    struct Site {
+        const Inclusion* inclusion;
+        std::string path;
+        NodeIndex parent = 0;
+        Symbol label{};
+        std::size_t depth = 0;
+    };
+
+    void addSource(const TreeOrMachine& source, const Site& site);
+    NodeIndex addNode(const TreeNode& node, const Site& site);
+    void addBranch(NodeIndex index, const BranchKind& kind, const TreeNode& node, const Site& site);
+    void addInclusion(NodeIndex index, const TreeNode& node, const Site& site);
+    void addLeaf(NodeIndex index, const std::shared_ptr<const Leaf>& kind, const Json& params, Place place, const Site& site);
+    std::shared_ptr<const Leaf> findLeaf(const std::string& kind, bool forState, Place place, const Site& site);
+
+    void addMachine(const Machine& machine, const Site& site);
+    MachinePlan::State addState(const Machine::State& state, const Site& site);
+    std::vector<NodeIndex> addList(const std::vector<TreeNode>& nodes, const Site& site, std::string_view name);
+
+    NodeIndex open(const std::string& kind, const std::string& id, const Site& site);
+    void close(NodeIndex index);
+    void reserveState(NodeIndex index, std::size_t size, std::size_t alignment);
+    void layOutMemory();
+    void readParams(const Json& params, Place place, const Site& site, const std::function<void(Fields&)>& describe);
+    void error(Place place, const Site& site, std::string_view message);
+
+    const Registry& registry_;
+    FindAsset findAsset_;
+    Diagnostics& diagnostics_;
+    Program program_;
+    std::size_t stateBytes_ = 0;
+    bool tooLarge_ = false;
+    std::vector<std::string> unknownKinds_;
+};
+
+} // namespace wits

@@ -1,0 +1,161 @@
+#include "core/envelope.hpp"
+#include "core/text.hpp"
+#include "logic/interpreter.hpp"
+#include "logic/runner_memory.hpp"
+
+namespace wits {
+namespace {
+
+constexpr FileFormat runnerFormat{"TREE", "tree or machine save", 1};
+
+Answer answerOf(const Bytes& memory, NodeIndex index) {
+    return std::min(static_cast<Answer>(memory[index]), Answer::none);
+}
+
+/// The visit of the machine at the root, if there is one and it has started.
+std::optional<MachineVisit> rootVisit(const Behavior& program, const Bytes& memory) {
+    if (!program || !program->isMachine() || answerOf(memory, 0) != Answer::running) return std::nullopt;
+    MachineVisit visit;
+    std::memcpy(static_cast<void*>(&visit), memory.data() + program->nodes[0].state, sizeof visit);
+    if (visit.state >= program->plan(0).states.size()) return std::nullopt;
+    return visit;
+}
+
+NodeIndex innermostRunning(const Behavior& program, const Bytes& memory) {
+    NodeIndex found = noNode;
+    NodeIndex end = program ? program->nodes[0].end : 0;
+    for (NodeIndex index = 0; index < end;) {
+        if (answerOf(memory, index) == Answer::running) {
+            found = index;
+            end = program->nodes[index++].end;
+        } else {
+            index = program->nodes[index].end;
+        }
+    }
+    return found;
+}
+
+NodeReport reportOf(const Program& program, const Bytes& memory, NodeIndex index) {
+    const NodeNames& names = program.names[index];
+    return {names.path, names.kind, names.id, names.parent, answerOf(memory, index)};
+}
+
+void visitAlone(Archive& archive, std::uint64_t& shape, Bytes& memory, Blackboard& blackboard) {
+    archive.value("shape", shape);
+    archive.value("memory", memory);
+    archive.value("blackboard", blackboard);
+}
+
+} // namespace
+
+Runner::Runner(Behavior behavior, Blackboard& blackboard) : behavior_(std::move(behavior)) {
+    if (!behavior_) return;
+    memory_ = behavior_->firstMemory;
+    for (const auto& [key, value] : behavior_->firstValues) {
+        if (!blackboard.has(key)) blackboard.set(key, value);
+    }
+}
+
+Status Runner::tick(Tick& tick) {
+    if (!behavior_ || ticking_) return Status::failure;
+    ticking_ = true;
+    const Status status = Interpreter(*behavior_, memory_.data(), tick).run(0);
+    ticking_ = false;
+    if (abortAsked_) abort(tick);
+    return status;
+}
+
+void Runner::abort(Tick& tick) {
+    abortAsked_ = ticking_;
+    if (!behavior_ || ticking_) return;
+    ticking_ = true;
+    Interpreter(*behavior_, memory_.data(), tick).abort(0);
+    ticking_ = abortAsked_ = false;
+}
+
+bool Runner::force(Tick& tick, Symbol state, Symbol reason) {
+    if (!behavior_ || !behavior_->isMachine() || ticking_) return false;
+    const auto to = behavior_->plan(0).find(state);
+    if (!to) return false;
+    ticking_ = true;
+    Interpreter interpreter(*behavior_, memory_.data(), tick);
+    if (!rootVisit(behavior_, memory_)) interpreter.startMachine(0, behavior_->plan(0).initial);
+    interpreter.changeState(0, *to, reason);
+    ticking_ = false;
+    return true;
+}
+
+void Runner::replace(Tick& tick, Behavior behavior) {
+    if (ticking_) return;
+    const auto visit = rootVisit(behavior_, memory_);
+    const auto kept = visit && behavior && behavior->isMachine() ? behavior->plan(0).find(state()) : std::nullopt;
+    if (kept) {
+        Interpreter(*behavior_, memory_.data(), tick).suspendMachine(0);
+    } else {
+        abort(tick);
+    }
+    *this = Runner(std::move(behavior), tick.blackboard);
+    if (kept) Interpreter(*behavior_, memory_.data(), tick).resumeMachine(0, {visit->enteredAt, *kept});
+}
+
+Symbol Runner::state() const {
+    if (behavior_ && behavior_->isMachine()) {
+        const MachinePlan& plan = behavior_->plan(0);
+        return plan.states[rootVisit(behavior_, memory_).value_or(MachineVisit{.state = plan.initial}).state].name;
+    }
+    const NodeIndex leaf = innermostRunning(behavior_, memory_);
+    return leaf != noNode ? behavior_->names[leaf].label : Symbol();
+}
+
+std::string_view Runner::label() const {
+    if (!behavior_ || !behavior_->isMachine()) return state().text();
+    const MachinePlan& plan = behavior_->plan(0);
+    return plan.states[plan.find(state()).value_or(0)].label.text();
+}
+
+Duration Runner::timeInState(Duration now) const {
+    const auto visit = rootVisit(behavior_, memory_);
+    return visit ? now - visit->enteredAt : Duration{};
+}
+
+std::vector<NodeReport> Runner::report() const {
+    std::vector<NodeReport> all;
+    for (NodeIndex index = 0; behavior_ && index < behavior_->nodes.size(); ++index) {
+        all.push_back(reportOf(*behavior_, memory_, index));
+    }
+    return all;
+}
+
+std::optional<NodeReport> Runner::activeLeaf() const {
+    const NodeIndex leaf = innermostRunning(behavior_, memory_);
+    return leaf != noNode ? std::optional(reportOf(*behavior_, memory_, leaf)) : std::nullopt;
+}
+
+std::vector<std::byte> Runner::save(const Blackboard& blackboard) const {
+    Archive archive(Archive::Purpose::save);
+    std::uint64_t shape = behavior_ ? behavior_->shape : 0;
+    Bytes memory = memory_;
+    Blackboard board = blackboard;
+    visitAlone(archive, shape, memory, board);
+    return seal(runnerFormat, archive.bytes());
+}
+
+Result<> Runner::restore(std::span<const std::byte> saved, Blackboard& blackboard) {
+    if (ticking_) return problem("a runner cannot be restored from inside its own tick");
+    const auto contents = unseal(runnerFormat, saved);
+    if (!contents) return contents.diagnostics();
+    Archive archive(*contents);
+    std::uint64_t shape = 0;
+    Bytes memory;
+    Blackboard board = blackboard;
+    visitAlone(archive, shape, memory, board);
+    if (archive.failed()) return problem("this save is damaged: " + archive.problem());
+    if (!behavior_ || shape != behavior_->shape || memory.size() != memory_.size()) {
+        return problem("this save is of a different tree or machine");
+    }
+    memory_ = std::move(memory);
+    blackboard = std::move(board);
+    return Done{};
+}
+
+} // namespace wits

@@ -1,0 +1,105 @@
+// The field tables of what moves and thinks.
+#include "core/limits.hpp"
+#include "model/component_fields.hpp"
+
+namespace wits {
+namespace {
+
+template <class Mover>
+void addPace(Fields& f, Mover& mover) {
+    f.add("speed", mover.speed, "How fast it goes", aSpeed);
+    f.add("repathInterval", mover.repathInterval, "The least time between two searches for a route", aTime);
+    f.add("waypointRadius", mover.waypointRadius, "How close to a corner it turns for the next", aDistance);
+}
+
+} // namespace
+
+void describe(Fields& f, Agency& agency) {
+    describeChoice(f, agency, {"wits", "host"});
+}
+
+void describe(Fields& f, Route& route) {
+    describe(f, route.stops);
+}
+
+void describe(Fields& f, component::Body& body) {
+    f.add("radius", body.radius, "How wide it is", aRadius);
+    f.add("height", body.height, "How tall it is", aRadius);
+    f.add("speed", body.speed, "How fast it walks, unless a behaviour says", aSpeed);
+    f.add("turnRate", body.turnRate, "How fast it turns", above(0, "degrees a second"));
+    f.add("movedBy", body.movedBy, "Who moves it");
+}
+
+void describe(Fields& f, component::Player& player) {
+    f.add("team", player.team, "The side that it is on");
+    f.add("tags", player.tags, "What others sense it as");
+}
+
+void describe(Fields& f, component::Patrol::Style& style) {
+    describeChoice(f, style, {"loop", "pingPong", "once"});
+}
+
+void describe(Fields& f, component::Patrol& patrol) {
+    f.add("stops", patrol.stops, "Where it walks, in order");
+    f.add("style", patrol.style, "What it does after the last stop");
+    f.add("dwellSeconds", patrol.dwellSeconds, "How long it stands at each stop", aTime);
+    addPace(f, patrol);
+}
+
+void describe(Fields& f, component::Chase& chase) {
+    f.add("target", chase.target, "Whom it runs after; with nobody it waits");
+    addPace(f, chase);
+}
+
+void describe(Fields& f, component::Flee& flee) {
+    f.add("threat", flee.threat, "Whom it runs from");
+    f.add("panicRadius", flee.panicRadius, "It starts to run when the threat is this close", aDistance);
+    f.add("safeRadius", flee.safeRadius, "It stops when the threat is this far", aDistance);
+    f.add("fleeDistance", flee.fleeDistance, "How far ahead it picks a place to run to", above(0, "m", aDistance.most));
+    addPace(f, flee);
+    f.require(flee.safeRadius > flee.panicRadius, "safeRadius", "must be more than \"panicRadius\"");
+}
+
+void describe(Fields& f, component::Logic& logic) {
+    f.need("asset", logic.asset, "The tree or machine to run", naming(Names::logic));
+    f.add("seed", logic.seed, "For its random choices; by default from its handle");
+    f.add("enabled", logic.enabled, "Whether it runs");
+    f.require(!logic.asset.empty() || f.failed(), "asset", "must not be empty");
+}
+
+void describe(Fields& f, component::Brain& brain) {
+    f.add("preset", brain.preset, "What kind of character it is", naming(Names::preset));
+    addPresetChanges(f, "settings", brain.settings, "Changes to the preset for this one character");
+    f.add("team", brain.team, "The side that it is on; by default the preset's");
+    f.add("route", brain.route, "The round that it walks");
+    f.add("tags", brain.tags, "What others sense it as, beside the preset's bodyTags");
+    f.add("active", brain.active, "Whether it senses and thinks");
+    f.add("seed", brain.seed, "For its random choices; by default from its handle");
+    f.require(brain.preset || f.failed(), "preset", "must not be empty");
+}
+
+void describe(Fields& f, component::Spawner& spawner) {
+    f.need("count", spawner.count, "How many to place", between(0, limits::entities, "entities"));
+    f.add("components", spawner.components, "What each gets");
+    f.add("radius", spawner.radius, "How far from this node; by default anywhere on the level", aDistance);
+    f.add("routeStops", spawner.routeStops, "How many stops each one's seeded route has", between(0, 256));
+    f.add("routeRadius", spawner.routeRadius, "How far those lie from where it starts", aDistance);
+    for (const Component& each : spawner.components) {
+        f.require(!std::holds_alternative<component::Spawner>(each.kind), "components", "cannot hold another spawner");
+    }
+}
+
+void describe(Fields& f, component::Settings& settings) {
+    f.add("senseRate", settings.senseRate, "How often a brain looks", between(0.01, 10'000, "Hz"));
+    f.add("thinkRate", settings.thinkRate, "How often a brain thinks", between(0.01, 10'000, "Hz"));
+    f.add("quietSpeed", settings.quietSpeed, "A player no faster than this makes no footsteps", atLeast(0, "m/s"));
+    f.add("runSpeed", settings.runSpeed, "A player this fast is running", atLeast(0, "m/s"));
+    f.add("walkNoise", settings.walkNoise, "How far a walking step carries", aDistance);
+    f.add("runNoise", settings.runNoise, "How far a running step carries", aDistance);
+    f.add("footstepInterval", settings.footstepInterval, "The time between two footsteps", aTime);
+    f.add("noiseLife", settings.noiseLife, "How long a noise stays in view", aTime);
+    f.add("maxLooksPerStep", settings.maxLooksPerStep, "The most looks in one step; 0 for no cap", atLeast(0));
+    f.add("routeBudget", settings.routeBudget, "The units of route search that one step may spend", atLeast(1));
+}
+
+} // namespace wits

@@ -1,0 +1,21 @@
+// The tables that `describe(Fields&, Component&)` chooses among.
+#pragma once
+
+#include "core/text.hpp"
+#include "model/field_tables.hpp"
+
+namespace wits {
+
+void describe(Fields& fields, component::PhysicsBody& value);
+void describe(Fields& fields, component::Body& value);
+void describe(Fields& fields, component::Player& value);
+void describe(Fields& fields, component::Patrol& value);
+void describe(Fields& fields, component::Chase& value);
+void describe(Fields& fields, component::Flee& value);
+void describe(Fields& fields, component::Logic& value);
+void describe(Fields& fields, component::Perceiver& value);
+void describe(Fields& fields, component::Perceivable& value);
+void describe(Fields& fields, component::Brain& value);
+void describe(Fields& fields, component::Spawner& value);
+
+} // namespace wits

@@ -1,0 +1,103 @@
+#include "model/entities.hpp"
+
+#include <algorithm>
+
+namespace wits {
+
+namespace {
+constexpr std::size_t departedNamesKept = 1024;
+} // namespace
+
+Slot Entities::add(Entity entity, const std::string& name) {
+    if (free_.empty()) {
+        free_.push_back(slots());
+        identities_.emplace_back();
+        poses_.emplace_back();
+    }
+    const Slot slot = free_.back();
+    free_.pop_back();
+    identities_[slot] = {.entity = entity, .name = name};
+    lastId_ = std::max(lastId_, entity.id);
+    enroll(slot);
+    return slot;
+}
+
+bool Entities::enroll(Slot slot) {
+    const Identity& who = identities_[slot];
+    return slotOf_.emplace(who.entity.id, slot).second && (who.name.empty() || slotNamed_.emplace(who.name, slot).second);
+}
+
+void Entities::remove(Slot slot) {
+    Identity& who = identities_[slot];
+    slotOf_.erase(who.entity.id);
+    slotNamed_.erase(who.name);
+    if (!who.name.empty()) departed_.push_back({who.entity, who.name});
+    if (departed_.size() > departedNamesKept) departed_.pop_front();
+    who = {};
+    poses_[slot] = {};
+    free_.push_back(slot);
+}
+
+Slot Entities::find(Entity entity) const {
+    const auto found = slotOf_.find(entity.id);
+    return found != slotOf_.end() ? found->second : noSlot;
+}
+
+Slot Entities::named(const std::string& name) const {
+    const auto found = slotNamed_.find(name);
+    return found != slotNamed_.end() ? found->second : noSlot;
+}
+
+std::string_view Entities::nameOf(Entity entity) const {
+    if (const Slot slot = find(entity); slot != noSlot) return identities_[slot].name;
+    const auto found = std::ranges::find(departed_, entity, &Departed::entity);
+    return found != departed_.end() ? found->name : std::string_view();
+}
+
+void Entities::visit(Archive& archive, Scope scope) {
+    archive.section("entities", [&] {
+        if (scope.whole()) {
+            visitAll(archive);
+        } else {
+            archive.value("identity", identities_[scope.only]);
+            archive.value("pose", poses_[scope.only]);
+        }
+    });
+}
+
+void Entities::visitAll(Archive& archive) {
+    archive.value("lastId", lastId_);
+    archive.value("identities", identities_);
+    archive.value("poses", poses_);
+    archive.value("free", free_);
+    archive.value("departed", departed_);
+    if (!archive.loading()) return;
+
+    archive.require(poses_.size() == identities_.size(), "its entities and their poses do not pair up");
+    for (Slot slot = 0; slot < slots(); ++slot) {
+        archive.require(!id(slot) || (id(slot).id <= lastId_ && enroll(slot)), "two entities share an id or a name");
+    }
+    for (const Slot slot : free_) archive.require(slot < slots() && !id(slot), "a slot is both free and taken");
+}
+
+void visit(Columns<Pose>& columns) {
+    columns.add("position", &Pose::position);
+    columns.add("yaw", &Pose::yaw);
+    columns.add("velocity", &Pose::velocity);
+}
+
+void visit(Columns<Identity>& columns) {
+    columns.add("id", &Identity::entity);
+    columns.add("parent", &Identity::parent);
+    columns.add("team", &Identity::team);
+    columns.add("userData", &Identity::userData);
+    columns.add("hasChildren", &Identity::hasChildren);
+    columns.add("name", &Identity::name);
+}
+
+void visit(Columns<EntityRef>& columns) {
+    columns.add("id", &EntityRef::entity);
+    columns.add("name", &EntityRef::name);
+}
+
+} // namespace wits

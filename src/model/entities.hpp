@@ -1,0 +1,85 @@
+#pragma once
+
+#include "model/table.hpp"
+#include "wits/components.hpp"
+
+#include <deque>
+#include <string>
+#include <unordered_map>
+
+namespace wits {
+
+struct Pose {
+    Vec3 position;
+    float yaw = 0;
+    Vec3 velocity;
+};
+
+/// What seldom changes about an entity.
+struct Identity {
+    Entity entity;
+    Entity parent;
+    Symbol team;
+    std::uint64_t userData = 0;
+    bool hasChildren = false;
+    std::string name;
+};
+
+/// Everything that exists: who it is and where it stands, by slot.
+class Entities {
+public:
+    /// An id for something that will be added later.
+    Entity reserve() { return {++lastId_}; }
+    /// `name` must be empty or unused.
+    Slot add(Entity entity, const std::string& name);
+    void remove(Slot slot);
+
+    [[nodiscard]] Slot find(Entity entity) const;
+    [[nodiscard]] Slot named(const std::string& name) const;
+    [[nodiscard]] Slot resolve(const EntityRef& ref) const { return ref.entity ? find(ref.entity) : named(ref.name); }
+
+    [[nodiscard]] std::size_t count() const { return slotOf_.size(); }
+    /// One more than the highest slot. An empty slot has no `id`.
+    [[nodiscard]] Slot slots() const { return static_cast<Slot>(identities_.size()); }
+    [[nodiscard]] Entity id(Slot slot) const { return identities_[slot].entity; }
+    [[nodiscard]] Symbol team(Slot slot) const { return identities_[slot].team; }
+    Identity& identity(Slot slot) { return identities_[slot]; }
+    [[nodiscard]] const Identity& identity(Slot slot) const { return identities_[slot]; }
+    Pose& pose(Slot slot) { return poses_[slot]; }
+    [[nodiscard]] const Pose& pose(Slot slot) const { return poses_[slot]; }
+    [[nodiscard]] Vec3 position(Slot slot) const { return poses_[slot].position; }
+
+    /// Also of one that was removed lately, since others may still remember it.
+    [[nodiscard]] std::string_view nameOf(Entity entity) const;
+
+    void visit(Archive& archive, Scope scope);
+
+private:
+    struct Departed {
+        Entity entity;
+        std::string name;
+
+        friend void visit(Columns<Departed>& columns) {
+            columns.add("id", &Departed::entity);
+            columns.add("name", &Departed::name);
+        }
+    };
+
+    void visitAll(Archive& archive);
+    bool enroll(Slot slot);
+
+    std::vector<Identity> identities_;
+    std::vector<Pose> poses_;
+    std::vector<Slot> free_;
+    std::deque<Departed> departed_;
+    std::uint64_t lastId_ = 0;
+    // Only ever asked for one key, so their order reaches nothing.
+    std::unordered_map<std::uint64_t, Slot> slotOf_;
+    std::unordered_map<std::string, Slot> slotNamed_;
+};
+
+void visit(Columns<Pose>& columns);
+void visit(Columns<Identity>& columns);
+void visit(Columns<EntityRef>& columns);
+
+} // namespace wits

@@ -1,0 +1,74 @@
+// The field tables of the model's public types.
+#pragma once
+
+#include "core/field_pass.hpp"
+#include "wits/commands.hpp"
+
+namespace wits {
+
+/// Bounds that many fields share.
+inline constexpr Bounds aSpeed = above(0, "m/s", 1'000);
+inline constexpr Bounds aDistance = between(0, 32'768, "m");
+inline constexpr Bounds aRadius = above(0, "m", 50);
+inline constexpr Bounds aTime = atLeast(0, "s");
+inline constexpr Bounds anAngle = between(0, 360, "degrees");
+inline constexpr Bounds aShare = between(0, 1);
+
+/// A setting that `false` turns off, and that an object or `true` turns on.
+template <class T>
+struct Switchable {
+    std::optional<T>& value;
+};
+
+template <class T>
+void describe(Fields& fields, Switchable<T>& setting) {
+    const Json* input = fields.input();
+    if (input != nullptr && input->is(Json::Type::boolean)) {
+        setting.value = input->boolean() ? std::optional(setting.value.value_or(T{})) : std::nullopt;
+    } else if (fields.output() != nullptr && !setting.value) {
+        *fields.output() = false;
+    } else {
+        describe(fields, setting.value);
+    }
+}
+
+template <class T>
+void addSwitchable(Fields& fields, std::string_view key, std::optional<T>& value, std::string_view help) {
+    Switchable<T> setting{value};
+    fields.add(key, setting, help);
+}
+
+void describe(Fields& fields, EntityRef& value);
+void describe(Fields& fields, Relation& value);
+void describe(Fields& fields, Route& value);
+void describe(Fields& fields, Navigation& value);
+void describe(Fields& fields, Sight& value);
+void describe(Fields& fields, Preset& value);
+void describe(Fields& fields, component::Perceiver::Settings& value);
+void describe(Fields& fields, component::Factions& value);
+void describe(Fields& fields, component::Settings& value);
+void describe(Fields& fields, Component& value);
+void describe(Fields& fields, Node& value);
+void describe(Fields& fields, Command& value);
+void describe(Fields& fields, TimedCommand& value);
+
+/// Part of a preset, kept as written so that it can be merged over a base later.
+void addPresetChanges(Fields& fields, std::string_view key, Json& changes, std::string_view help);
+
+/// The keys that the two spellings of sight have in common.
+void addSightBasics(Fields& fields, Sight& sight);
+
+/// As a scene spells it.
+std::string_view nameOf(const Component& component);
+/// A component of that kind with its defaults, or an empty one if there is no such kind.
+Component componentNamed(std::string_view name);
+
+/// The radius of a named noise, and whether it alarms allies.
+struct NoiseKind {
+    std::string_view name;
+    float radius;
+    bool alarming;
+};
+const NoiseKind* findNoiseKind(Symbol name);
+
+} // namespace wits

@@ -1,0 +1,91 @@
+#include "model/component_fields.hpp"
+#include "model/tagged.hpp"
+
+#include <fmt/core.h>
+
+namespace wits {
+namespace {
+
+constexpr Tags<Component::Kind> componentTags{
+    "",          "physics_body", "body",     "player", "patrol",  "chase",   "flee", "behavior_tree", "state_machine",
+    "perceiver", "perceivable",  "factions", "brain",  "spawner", "settings"};
+static_assert(!componentTags.back().empty());
+
+/// These two are read by the scene loader, and have no meaning in a world that is already running.
+constexpr std::array<std::string_view, 2> sceneOnlyTags{"navigation", "timeline"};
+
+void describeOtherComponent(Fields& f, const std::string& tag) {
+    if (!tag.empty() && f.pass().onOtherTag && f.pass().onOtherTag(f, tag)) return;
+    f.ignoreOtherKeys();
+    if (tag.empty()) return;
+    const Place place = (*f.input())["component"].place();
+    if (std::ranges::find(sceneOnlyTags, lowerCase(tag)) != sceneOnlyTags.end()) {
+        f.report(Severity::error, place, fmt::format("{} belongs on one of the scene's own nodes", inQuotes(tag)));
+        return;
+    }
+    std::vector<std::string_view> known(componentTags.begin() + 1, componentTags.end());
+    known.insert(known.end(), sceneOnlyTags.begin(), sceneOnlyTags.end());
+    f.report(Severity::warning, place, fmt::format("unknown component {} is skipped{}", inQuotes(tag), didYouMean(tag, known)));
+}
+
+} // namespace
+
+std::string_view nameOf(const Component& component) {
+    return componentTags[component.kind.index()];
+}
+
+Component componentNamed(std::string_view name) {
+    Component component;
+    becomeTagged(component.kind, componentTags, name);
+    return component;
+}
+
+void describe(Fields& f, Component& component) {
+    // What is left of a component that was skipped.
+    if (f.input() == nullptr && component.kind.index() == 0) return;
+    if (f.input() != nullptr && f.input()->is(Json::Type::null)) return;
+
+    f.unknownKeysAre(Severity::warning);
+    const auto other = describeTag(f, "component", component.kind, componentTags);
+    f.call(other.value_or(std::string(nameOf(component))));
+    if (other) {
+        describeOtherComponent(f, *other);
+        return;
+    }
+    std::visit(
+        [&]<class Kind>(Kind& kind) {
+            if constexpr (!std::is_same_v<Kind, std::monostate>) describe(f, kind);
+        },
+        component.kind);
+}
+
+void describe(Fields& f, Transform& transform) {
+    f.add("position", transform.position, "Where it is, relative to its parent");
+    f.add("rotation", transform.rotation, "Radians about X, then Y, then Z");
+    f.add("scale", transform.scale, "Stretches its boxes and its children");
+}
+
+void describe(Fields& f, Node& node) {
+    f.unknownKeysAre(Severity::warning);
+    f.add("name", node.name, "What commands and traces call it", naming(Names::newEntity));
+    f.call(node.name);
+    f.add("transform", node.transform, "Where it stands");
+    f.add("components", node.components, "What it is");
+    f.add("children", node.children, "The nodes that are placed relative to it");
+}
+
+void describe(Fields& f, EntityRef& ref) {
+    if (const Json* input = f.input()) {
+        ref = {};
+        if (input->is(Json::Type::integer) && input->integer() > 0) {
+            ref.entity = {static_cast<std::uint64_t>(input->integer())};
+        } else if (!input->is(Json::Type::null) && f.expect(Json::Type::text, "a node's name")) {
+            ref.name = input->text();
+            if (!ref.name.empty() && f.pass().onName) f.pass().onName(f, Names::entity, ref.name);
+        }
+    } else if (Json* output = f.output(); output != nullptr && ref) {
+        *output = ref.entity ? Json(ref.entity.id) : Json(ref.name);
+    }
+}
+
+} // namespace wits

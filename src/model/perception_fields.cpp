@@ -1,0 +1,112 @@
+// The field tables of bare perception and of factions.
+#include "model/component_fields.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+namespace wits {
+namespace {
+
+struct FocusedSight : Sight {};
+
+void describe(Fields& f, FocusedSight& sight) {
+    f.add("focusRange", sight.range, "How far it sees straight ahead", aDistance);
+    f.add("focusAngle", sight.angle, "The full width of its cone of sight", anAngle);
+    addSightBasics(f, sight);
+}
+
+struct RangedHearing {
+    float range = 0;
+    float muffledBy = 0;
+};
+
+void describe(Fields& f, RangedHearing& hearing) {
+    f.add("range", hearing.range, "How far it hears a noise of 10 m radius", between(0, 10'000, "m"));
+    f.add("muffledBy", hearing.muffledBy, "The share of that reach left behind a wall", aShare);
+}
+
+void requireAgreement(Fields& f, const std::vector<component::Factions::Row>& rows) {
+    std::map<std::pair<std::string_view, std::string_view>, std::size_t> firstRow;
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const auto agrees = [&](Symbol from, Symbol to) {
+            const std::size_t first = firstRow.try_emplace({from.text(), to.text()}, index).first->second;
+            if (rows[first].relation == rows[index].relation) return true;
+            const Place place = f.input() != nullptr ? (*f.input())["relations"].items()[index].place() : Place{};
+            f.report(Severity::error, place,
+                     fmt::format("this row contradicts row {} on how {} regards {}", first + 1, inQuotes(from.text()),
+                                 inQuotes(to.text())));
+            return false;
+        };
+        if (agrees(rows[index].from, rows[index].to) && rows[index].mutual) agrees(rows[index].to, rows[index].from);
+    }
+}
+
+} // namespace
+
+void describe(Fields& f, component::Perceiver::Keys& keys) {
+    const auto add = [&](std::string_view name, std::optional<Symbol>& key, std::string_view help) {
+        f.add(name, key, help, naming(Names::key));
+        if (f.output() != nullptr && !key) f.output()->set(name, {});
+    };
+    add("target", keys.target, "The nearest hostile in sight, else the one sensed last");
+    add("targetPosition", keys.targetPosition, "Its last known position");
+    add("seesHostile", keys.seesHostile, "Whether a hostile is in sight");
+    add("hostilesInSight", keys.hostilesInSight, "How many are");
+    add("noisePosition", keys.noisePosition, "Where the latest noise was");
+}
+
+void describe(Fields& f, component::Perceiver::Settings& settings) {
+    std::optional<FocusedSight> sight;
+    if (settings.sight) sight = FocusedSight{*settings.sight};
+    std::optional hearing = RangedHearing{settings.hearingRange, settings.muffledBy};
+    addSwitchable(f, "sight", sight, "Its eyes, or false for none");
+    addSwitchable(f, "hearing", hearing, "Its ears, or false for none");
+    f.add("forgetAfter", settings.forgetAfter, "How long it remembers", aTime);
+    f.add("updateInterval", settings.updateInterval, "The time between two looks; 0 for every step", aTime);
+    f.add("keys", settings.keys, "The blackboard keys that it writes; null drops one");
+    if (f.input() == nullptr) return;
+    settings.sight = sight;
+    settings.hearingRange = hearing.value_or(RangedHearing{}).range;
+    settings.muffledBy = hearing.value_or(RangedHearing{}).muffledBy;
+}
+
+void describe(Fields& f, component::Perceiver& perceiver) {
+    f.add("faction", perceiver.faction, "The side that it is on");
+    if (f.input() != nullptr || perceiver.asset.empty()) f.add("settings", perceiver.settings, "How it senses");
+    f.add("asset", perceiver.asset, "A *.perception.json file of settings", naming(Names::perception));
+    f.require(f.input() == nullptr || perceiver.asset.empty() || f.input()->find("settings") == nullptr, "asset",
+              "cannot be given together with \"settings\"");
+}
+
+void describe(Fields& f, component::Perceivable& perceivable) {
+    f.add("faction", perceivable.faction, "The side that it is on");
+    f.add("visible", perceivable.visible, "Whether it can be seen at all");
+    f.add("visibility", perceivable.visibility, "Less than 1 when crouched or disguised", between(0, 100));
+    f.add("height", perceivable.height, "How tall it is", between(0, 1'000, "m"));
+    f.add("samplePoints", perceivable.samplePoints, "The points that a look tries, from its feet");
+    f.add("tags", perceivable.tags, "What others sense it as");
+    f.require(perceivable.samplePoints.size() <= 16, "samplePoints", "is past the limit of 16 points");
+}
+
+void describe(Fields& f, Relation& relation) {
+    describeChoice(f, relation, {"hostile", "neutral", "friendly"});
+}
+
+void describe(Fields& f, component::Factions::Row& row) {
+    f.need("from", row.from, "The faction whose view this is");
+    f.need("to", row.to, "The faction that it regards");
+    f.need("relation", row.relation, "How it regards them");
+    f.add("mutual", row.mutual, "Whether it holds the other way too");
+}
+
+void describe(Fields& f, component::Factions& factions) {
+    f.add("relations", factions.relations, "How pairs of factions regard each other");
+    f.add("otherwise", factions.otherwise, "For pairs that no row names");
+    f.add("sameFaction", factions.sameFaction, "Within one faction");
+    f.add("asset", factions.asset, "A *.factions.json file of the same", naming(Names::factions));
+    f.require(factions.asset.empty() || factions.relations.empty(), "asset", "cannot be given together with \"relations\"");
+    if (f.output() == nullptr) requireAgreement(f, factions.relations);
+}
+
+} // namespace wits

@@ -1,0 +1,113 @@
+#include "model/field_tables.hpp"
+
+namespace wits {
+
+void addSightBasics(Fields& f, Sight& sight) {
+    f.add("peripheralRange", sight.peripheralRange, "How far it sees out of the corner of its eye", aDistance);
+    f.add("peripheralAngle", sight.peripheralAngle, "The full width of that wider cone", anAngle);
+    f.add("eyeHeight", sight.eyeHeight, "Where it looks from, above its feet", aDistance);
+    f.add("lineOfSight", sight.lineOfSight, "Whether walls stop its sight");
+    f.add("noticeTime", sight.noticeTime, "How long it takes to be sure of a target at full range", aTime);
+}
+
+void describe(Fields& f, Sight& sight) {
+    f.add("range", sight.range, "How far it sees straight ahead", aDistance);
+    f.add("angle", sight.angle, "The full width of its cone of sight", anAngle);
+    addSightBasics(f, sight);
+}
+
+void describe(Fields& f, Hearing& hearing) {
+    f.add("sensitivity", hearing.sensitivity, "Multiplies how far each noise carries", between(0, 1'000));
+    f.add("wallDamp", hearing.wallDamp, "The share of that reach left behind a wall", aShare);
+}
+
+void describe(Fields& f, SenseSettings& senses) {
+    addSwitchable(f, "sight", senses.sight, "Its eyes, or false for none");
+    addSwitchable(f, "hearing", senses.hearing, "Its ears, or false for none");
+}
+
+void describe(Fields& f, MemorySettings& memory) {
+    f.add("forget", memory.forget, "How long it remembers what it saw", aTime);
+    f.add("forgetSound", memory.forgetSound, "How long it remembers what it heard", aTime);
+}
+
+void describe(Fields& f, Preset::Family& family) {
+    describeChoice(f, family, {"behaviour", "perception", "training"});
+}
+
+void describe(Fields& f, Preset::Look& look) {
+    f.add("color", look.color, "For a game or viewer to draw it with");
+    f.add("shape", look.shape, "For a game or viewer to draw it as");
+    f.add("height", look.height, "How tall it stands", aRadius);
+}
+
+void describe(Fields& f, Preset::Move& move) {
+    f.add("walk", move.walk, "Its walking speed; 0 if it never moves", between(0, aSpeed.most, "m/s"));
+    f.add("run", move.run, "Its running speed", between(0, aSpeed.most, "m/s"));
+    f.add("radius", move.radius, "How wide its body is", aRadius);
+    f.add("turnRate", move.turnRate, "How fast it turns toward where it walks", above(0, "degrees a second"));
+}
+
+void describe(Fields& f, Preset::Patrol& patrol) {
+    f.add("wait", patrol.wait, "How long it stands at each stop", aTime);
+}
+
+void describe(Fields& f, Preset::Chase& chase) {
+    f.add("giveUp", chase.giveUp, "How long it chases a target that it no longer sees", aTime);
+}
+
+void describe(Fields& f, Preset::Search& search) {
+    f.add("time", search.time, "The longest that it searches", aTime);
+    f.add("spots", search.spots, "How many places it looks in", between(0, 1'000));
+    f.add("radius", search.radius, "How far those lie from where the target vanished", aDistance);
+}
+
+void describe(Fields& f, Preset::Combat& combat) {
+    f.add("reach", combat.reach, "How far it strikes", aDistance);
+}
+
+void describe(Fields& f, Preset& preset) {
+    f.add("base", preset.base, "The preset that this one states its differences from", naming(Names::preset));
+    f.add("label", preset.label, "Its name in a catalogue");
+    f.add("description", preset.description, "What a player sees of it");
+    f.add("family", preset.family, "Its section of the catalogue");
+    f.add("tags", preset.tags, "For finding it in the catalogue");
+    f.add("bodyTags", preset.bodyTags, "What others sense it as, such as flesh");
+    f.add("look", preset.look, "How it is drawn");
+    f.add("team", preset.team, "The side that it is on");
+    f.add("brain", preset.brain, "A built-in or registered brain, or the path of a tree or machine", naming(Names::logic));
+    f.add("senses", preset.senses, "How it finds things out");
+    f.add("memory", preset.memory, "How long it keeps them");
+    f.add("move", preset.move, "How it gets about");
+    f.add("patrol", preset.patrol, "How it walks its route");
+    f.add("chase", preset.chase, "How it pursues");
+    f.add("search", preset.search, "How it looks for a lost target");
+    f.add("combat", preset.combat, "How it fights");
+}
+
+namespace {
+
+struct PresetChanges {
+    Json& changes;
+};
+
+void describe(Fields& f, PresetChanges& part) {
+    describe(f, part.changes);
+    if (f.output() != nullptr || part.changes.is(Json::Type::null)) return;
+    Preset scratch;
+    if (f.input() == nullptr) {
+        readFields(part.changes, scratch, f.pass());
+    } else {
+        f.unknownKeysAre(Severity::error);
+        describe(f, scratch);
+    }
+}
+
+} // namespace
+
+void addPresetChanges(Fields& f, std::string_view key, Json& changes, std::string_view help) {
+    PresetChanges part{changes};
+    f.add(key, part, help);
+}
+
+} // namespace wits

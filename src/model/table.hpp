@@ -1,0 +1,114 @@
+#pragma once
+
+#include "core/archive.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace wits {
+
+/// An entity's place in a world's arrays. Slots are reused, so only ids are kept from one step to the next.
+using Slot = std::uint32_t;
+inline constexpr Slot noSlot = UINT32_MAX;
+
+/// What a `visit` covers: a whole world, or one character.
+struct Scope {
+    /// How many slots the world has, for checking those that are loaded.
+    std::size_t slots = 0;
+    Slot only = noSlot;
+
+    [[nodiscard]] bool whole() const { return only == noSlot; }
+};
+
+/// Dense rows for the entities that have one, each of which knows its `slot`. The order of rows is part of the state.
+template <class Row>
+class Table {
+public:
+    [[nodiscard]] std::size_t size() const { return rows_.size(); }
+    [[nodiscard]] bool empty() const { return rows_.empty(); }
+    auto begin() { return rows_.begin(); }
+    auto end() { return rows_.end(); }
+    [[nodiscard]] auto begin() const { return rows_.begin(); }
+    [[nodiscard]] auto end() const { return rows_.end(); }
+    Row& row(std::size_t index) { return rows_[index]; }
+    [[nodiscard]] const Row& row(std::size_t index) const { return rows_[index]; }
+
+    [[nodiscard]] bool has(Slot slot) const { return slot < rowOf_.size() && rowOf_[slot] != noRow; }
+    Row* find(Slot slot) { return has(slot) ? &rows_[rowOf_[slot]] : nullptr; }
+    [[nodiscard]] const Row* find(Slot slot) const { return has(slot) ? &rows_[rowOf_[slot]] : nullptr; }
+
+    /// The slot's row, made if it has none.
+    Row& ensure(Slot slot) {
+        if (Row* found = find(slot)) return *found;
+        index(slot, rows_.size());
+        rows_.emplace_back().slot = slot;
+        return rows_.back();
+    }
+
+    /// A fresh row for the slot, in place of any that it had.
+    Row& reset(Slot slot) {
+        Row& fresh = ensure(slot) = Row{};
+        fresh.slot = slot;
+        return fresh;
+    }
+
+    /// Answers whether there was a row.
+    bool remove(Slot slot) {
+        if (!has(slot)) return false;
+        const std::uint32_t at = rowOf_[slot];
+        rowOf_[rows_.back().slot] = at;
+        rowOf_[slot] = noRow;
+        if (at + 1 != rows_.size()) rows_[at] = std::move(rows_.back());
+        rows_.pop_back();
+        return true;
+    }
+
+    /// `list` takes a `Columns<Row>&` and adds the row's state to it.
+    template <class List>
+    void archive(Archive& archive, std::string_view tag, Scope scope, List list) {
+        archive.section(tag, [&] {
+            const std::span<Row> rows = scope.whole() ? allRows(archive, scope) : oneRow(archive, scope.only);
+            Columns<Row> columns(archive, rows.size(), [&](std::size_t at) -> Row& { return rows[at]; });
+            list(columns);
+        });
+    }
+
+    void archive(Archive& archive, std::string_view tag, Scope scope) {
+        this->archive(archive, tag, scope, [](Columns<Row>& columns) { visit(columns); });
+    }
+
+private:
+    static constexpr std::uint32_t noRow = UINT32_MAX;
+
+    void index(Slot slot, std::size_t at) {
+        if (slot >= rowOf_.size()) rowOf_.resize(slot + 1, noRow);
+        rowOf_[slot] = static_cast<std::uint32_t>(at);
+    }
+
+    std::span<Row> allRows(Archive& archive, Scope scope) {
+        std::vector<Slot> slots;
+        slots.reserve(rows_.size());
+        for (const Row& each : rows_) slots.push_back(each.slot);
+        archive.value("slots", slots);
+        if (!archive.loading()) return rows_;
+        rows_.reserve(slots.size());
+        for (const Slot slot : slots) {
+            archive.require(slot < scope.slots && !has(slot), "a row belongs to no entity");
+            if (!archive.failed()) ensure(slot);
+        }
+        return rows_;
+    }
+
+    std::span<Row> oneRow(Archive& archive, Slot slot) {
+        bool present = has(slot);
+        archive.value("present", present);
+        if (archive.loading() && !present) remove(slot);
+        if (!present) return {};
+        return {archive.loading() ? &reset(slot) : find(slot), 1};
+    }
+
+    std::vector<Row> rows_;
+    std::vector<std::uint32_t> rowOf_;
+};
+
+} // namespace wits

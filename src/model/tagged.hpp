@@ -1,0 +1,40 @@
+// Reading and writing a variant whose kind is named by one of its keys.
+#pragma once
+
+#include "core/text.hpp"
+#include "wits/fields.hpp"
+
+#include <algorithm>
+#include <array>
+#include <variant>
+
+namespace wits {
+
+template <class Variant>
+using Tags = std::array<std::string_view, std::variant_size_v<Variant>>;
+
+/// Gives `variant` the default value of the kind that `tag` names, and answers whether there is one.
+template <class Variant>
+bool becomeTagged(Variant& variant, const Tags<Variant>& tags, std::string_view tag) {
+    const auto emplaceIfNamed = [&]<std::size_t Index>(std::integral_constant<std::size_t, Index>) {
+        if (tag.empty() || !equalIgnoringCase(tags[Index], tag)) return false;
+        variant.template emplace<Index>();
+        return true;
+    };
+    return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+        return (emplaceIfNamed(std::integral_constant<std::size_t, Index>{}) || ...);
+    }(std::make_index_sequence<std::variant_size_v<Variant>>{});
+}
+
+/// Reads or writes the tag. Answers with it if it names no kind of the variant; it is empty if it was missing.
+template <class Variant>
+std::optional<std::string> describeTag(Fields& fields, std::string_view key, Variant& variant, const Tags<Variant>& tags) {
+    if (fields.input() == nullptr && fields.output() == nullptr) return std::nullopt;
+    std::string tag(fields.input() != nullptr ? "" : tags[variant.index()]);
+    fields.need(key, tag, "What kind it is");
+    if (fields.input() == nullptr || becomeTagged(variant, tags, tag)) return std::nullopt;
+    fields.require(!tag.empty() || fields.failed(), key, "must not be empty");
+    return tag;
+}
+
+} // namespace wits

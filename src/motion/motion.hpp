@@ -1,0 +1,56 @@
+#pragma once
+
+#include "motion/routing.hpp"
+
+namespace wits {
+
+/// Bodies: the orders that they take, and how they carry them out.
+class Motion {
+public:
+    /// `ways` is null on a level with no ground.
+    Motion(Stage& stage, Ways* ways) : routing(stage, ways, walkers), stage_(stage), ways_(ways) {}
+
+    /// Gives or renews an order. One that differs in its giver starts afresh.
+    Progress moveTo(Slot slot, Vec3 goal, const Gait& gait, Giver giver);
+    void stop(Slot slot);
+    void face(Slot slot, float yaw, Giver giver);
+    /// Ends the move and the facing that `giver` ordered.
+    void release(Slot slot, Giver giver);
+    void reportUnreachable(Slot slot, Vec3 goal) { routing.reportUnreachable(walkers.ensure(slot), goal); }
+
+    [[nodiscard]] bool isAt(Slot slot, Vec3 goal, float radius) const;
+    [[nodiscard]] bool canReach(Slot slot, Vec3 goal) const;
+    [[nodiscard]] Build buildOf(Slot slot) const { return walkers.has(slot) ? walkers.find(slot)->build : Build{}; }
+    [[nodiscard]] Ways* ways() const { return ways_; }
+
+    /// Puts an entity somewhere else at once, at rest.
+    void teleport(Slot slot, Vec3 to);
+    /// The same, but at the speed that it must have had to get there.
+    void pose(Slot slot, Vec3 to);
+    /// Moves a body that is just off walkable ground onto it, unless the game is the one who places it.
+    void ground(Slot slot);
+    /// Takes in changes to the level: moves bodies out of new walls, and routes them round.
+    void adapt(std::span<const Extent> changed);
+    /// The same for a body that comes from a level that may have differed anywhere.
+    void recheck(Slot slot);
+    void remove(Slot slot);
+
+    /// The move phase.
+    void move();
+
+    void visit(Archive& archive, Scope scope);
+
+    Table<Walker> walkers;
+    Routing routing;
+
+private:
+    void begin(Walker& walker);
+    void displaced(Walker& walker);
+    void walk(Walker& walker, Pose& pose, float seconds);
+    void arrive(Walker& walker);
+
+    Stage& stage_;
+    Ways* ways_;
+};
+
+} // namespace wits

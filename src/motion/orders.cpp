@@ -1,0 +1,129 @@
+// Telling bodies where to go, and putting them there.
+#include "motion/motion.hpp"
+
+namespace wits {
+
+Progress Motion::moveTo(Slot slot, Vec3 goal, const Gait& gait, Giver giver) {
+    Walker& walker = walkers.ensure(slot);
+    const bool fresh = std::exchange(walker.mover, giver) != giver || walker.progress == Progress::idle;
+    const bool mayRepath = stage_.now() >= walker.routedAt + gait.repathInterval;
+    walker.goal = goal;
+    walker.gait = gait;
+    const bool moved = walker.goalHasMoved();
+    if (giver == commanded) walker.refused.clear();
+
+    if (fresh) {
+        begin(walker);
+    } else if (walker.progress == Progress::walking) {
+        if (moved && mayRepath) routing.request(walker);
+    } else if (walker.progress == Progress::arrived ? moved : mayRepath) {
+        begin(walker);
+    }
+    return walker.progress;
+}
+
+void Motion::begin(Walker& walker) {
+    if (isAt(walker.slot, walker.goal, walker.gait.arriveRadius)) {
+        arrive(walker);
+    } else if (!canReach(walker.slot, walker.goal)) {
+        routing.giveUp(walker);
+    } else {
+        walker.progress = Progress::walking;
+        routing.request(walker);
+    }
+}
+
+void Motion::stop(Slot slot) {
+    Walker* walker = walkers.find(slot);
+    if (walker == nullptr) return;
+    walker->progress = Progress::idle;
+    walker->mover = nobody;
+    walker->corners.clear();
+}
+
+void Motion::face(Slot slot, float yaw, Giver giver) {
+    Walker& walker = walkers.ensure(slot);
+    walker.facing = yaw;
+    walker.facer = giver;
+}
+
+void Motion::release(Slot slot, Giver giver) {
+    Walker* walker = walkers.find(slot);
+    if (walker == nullptr) return;
+    if (walker->mover == giver) stop(slot);
+    if (walker->facer == giver) walker->facer = nobody;
+}
+
+bool Motion::isAt(Slot slot, Vec3 goal, float radius) const {
+    return groundDistance(stage_.entities.position(slot), goal) <= radius + 1e-3F;
+}
+
+bool Motion::canReach(Slot slot, Vec3 goal) const {
+    return ways_ != nullptr && ways_->connected(stage_.entities.position(slot), goal, buildOf(slot).radius);
+}
+
+void Motion::teleport(Slot slot, Vec3 to) {
+    Pose& pose = stage_.entities.pose(slot);
+    pose.position = to;
+    pose.velocity = {};
+    if (Walker* walker = walkers.find(slot)) displaced(*walker);
+}
+
+void Motion::pose(Slot slot, Vec3 to) {
+    Pose& pose = stage_.entities.pose(slot);
+    const Vec3 travelled = to - std::exchange(pose.position, to);
+    Walker* walker = walkers.find(slot);
+    if (walker == nullptr) return;
+    if (const Duration since = stage_.now() - std::exchange(walker->posedAt, stage_.now()); since > Duration{}) {
+        walker->poseWindow = std::min(since, Duration::seconds(1));
+        pose.velocity = {};
+    }
+    pose.velocity += travelled / std::max(secondsOf(walker->poseWindow), 1e-3F);
+    if (walker->build.movedBy == Agency::wits && travelled != Vec3{}) displaced(*walker);
+}
+
+void Motion::displaced(Walker& walker) {
+    if (walker.mover == commanded) stop(walker.slot);
+    if (walker.progress == Progress::arrived) walker.progress = Progress::idle;
+    walker.corners.clear();
+    if (walker.progress == Progress::walking) routing.request(walker);
+}
+
+void Motion::ground(Slot slot) {
+    const Walker* walker = walkers.find(slot);
+    if (walker == nullptr || ways_ == nullptr || walker->build.movedBy == Agency::host || walker->build.player) return;
+    const Vec3 position = stage_.entities.position(slot);
+    const Vec3 snapped = ways_->snap(position, walker->build.radius).value_or(position);
+    if (flat(snapped) != flat(position)) teleport(slot, snapped);
+}
+
+void Motion::adapt(std::span<const Extent> changed) {
+    for (Walker& walker : walkers) {
+        const Vec3 position = stage_.entities.position(walker.slot);
+        const Extent near = Extent{position, position}.grown({walker.build.radius + snapDistance, INFINITY, walker.build.radius + snapDistance});
+        for (const Extent& extent : changed) {
+            if (extent.overlaps(near)) ground(walker.slot);
+            if (walker.progress == Progress::walking) routing.reconsider(walker, extent);
+        }
+    }
+}
+
+void Motion::recheck(Slot slot) {
+    Walker* walker = walkers.find(slot);
+    if (walker == nullptr) return;
+    ground(slot);
+    if (walker->progress == Progress::walking && (ways_ == nullptr || routing.isCut(*walker))) displaced(*walker);
+}
+
+void Motion::remove(Slot slot) {
+    routing.withdraw(slot);
+    if (walkers.remove(slot)) stage_.entities.pose(slot).velocity = {};
+}
+
+void Motion::visit(Archive& archive, Scope scope) {
+    if (archive.loading() && !scope.whole()) routing.withdraw(scope.only);
+    walkers.archive(archive, "walkers", scope);
+    routing.visit(archive, scope);
+}
+
+} // namespace wits

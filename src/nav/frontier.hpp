@@ -1,0 +1,113 @@
+#pragma once
+
+#include "level/bit_grid.hpp"
+
+#include <cstdlib>
+
+namespace wits {
+
+/// Costs are whole numbers so that ties are exact. This pair's ratio is √2 to eight digits.
+inline constexpr std::uint64_t straightCost = 5'741;
+inline constexpr std::uint64_t diagonalCost = 8'119;
+
+constexpr std::uint64_t octileCost(Cell a, Cell b) {
+    const auto across = static_cast<std::uint64_t>(a.x > b.x ? a.x - b.x : b.x - a.x);
+    const auto along = static_cast<std::uint64_t>(a.z > b.z ? a.z - b.z : b.z - a.z);
+    return std::max(across, along) * straightCost + std::min(across, along) * (diagonalCost - straightCost);
+}
+
+/// The open and closed lists of a best-first search over cells. Its memory follows the cells visited, not the grid.
+class Frontier {
+public:
+    static constexpr std::uint32_t none = UINT32_MAX;
+
+    struct Visit {
+        Cell cell;
+        std::uint64_t cost;
+        std::uint32_t parent;
+        /// The searcher's own.
+        std::uint8_t heading;
+        bool closed;
+    };
+
+    Frontier();
+    void clear();
+
+    /// Records a way to `cell`, if it is the cheapest yet. `estimate` is of the cost that is still to go.
+    void offer(Cell cell, std::uint64_t cost, std::uint64_t estimate, std::uint32_t parent, std::uint8_t heading) {
+        std::uint32_t& entry = entryOf(cell);
+        std::uint32_t index = entry;
+        if (index == none) {
+            index = entry = static_cast<std::uint32_t>(visits_.size());
+            entries_.push_back(static_cast<std::uint32_t>(&entry - table_.data()));
+            visits_.push_back({cell, cost, parent, heading, false});
+            if (visits_.size() * 4 > table_.size()) grow();
+        } else if (cost < visits_[index].cost) {
+            visits_[index] = {cell, cost, parent, heading, false};
+        } else {
+            return;
+        }
+        push(((cost + estimate) << indexBits) | (~index & indexMask));
+    }
+
+    /// Closes the most promising open visit and gives its index; among equals, the newest.
+    std::uint32_t take() {
+        while (!heap_.empty()) {
+            const auto index = static_cast<std::uint32_t>(~pop() & indexMask);
+            if (visits_[index].closed) continue;
+            visits_[index].closed = true;
+            return index;
+        }
+        return none;
+    }
+
+    const Visit& operator[](std::uint32_t index) const { return visits_[index]; }
+    std::uint32_t find(Cell cell) { return entryOf(cell); }
+
+private:
+    static constexpr unsigned indexBits = 26; // A grid has at most 2^26 cells.
+    static constexpr std::uint32_t indexMask = (1U << indexBits) - 1;
+
+    std::uint32_t& entryOf(Cell cell) {
+        const std::uint32_t key = (static_cast<std::uint32_t>(cell.z) << 16U) | static_cast<std::uint32_t>(cell.x);
+        std::size_t at = (key * 2'654'435'769U) >> shift_;
+        while (table_[at] != none && visits_[table_[at]].cell != cell) at = (at + 1) & (table_.size() - 1);
+        return table_[at];
+    }
+
+    void push(std::uint64_t key) {
+        heap_.push_back(key);
+        siftUp(heap_.size() - 1, key);
+    }
+
+    void siftUp(std::size_t at, std::uint64_t key) {
+        for (; at > 0 && key < heap_[(at - 1) / 2]; at = (at - 1) / 2) heap_[at] = heap_[(at - 1) / 2];
+        heap_[at] = key;
+    }
+
+    /// Walks the hole down to a leaf without comparing against the moved key, which keeps the loop free of branches
+    /// that are hard to predict.
+    std::uint64_t pop() {
+        const std::uint64_t top = heap_.front();
+        const std::size_t last = heap_.size() - 1;
+        std::size_t at = 0;
+        for (std::size_t child = 1; child < last; at = child, child = 2 * at + 1) {
+            child += static_cast<std::size_t>(heap_[child + 1] < heap_[child]);
+            heap_[at] = heap_[child];
+        }
+        if (at < last) siftUp(at, heap_[last]);
+        heap_.pop_back();
+        return top;
+    }
+
+    void grow();
+
+    std::vector<Visit> visits_;
+    /// Each visit's place in `table_`, so that clearing costs no more than the search did.
+    std::vector<std::uint32_t> entries_;
+    std::vector<std::uint32_t> table_;
+    unsigned shift_ = 32;
+    std::vector<std::uint64_t> heap_;
+};
+
+} // namespace wits

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "nav/jump_search.hpp"
+#include "nav/regions.hpp"
+#include "nav/ways.hpp"
+
+#include <deque>
+
+namespace wits {
+
+/// Ways over a grid. Each width of body, in whole cells, gets a layer of its own when it is first asked for.
+class GridWays final : public Ways {
+public:
+    explicit GridWays(const Level& level);
+
+    void update(std::span<const Extent> changed) override;
+    std::optional<Vec3> snap(Vec3 point, float radius) override;
+    bool connected(Vec3 from, Vec3 to, float radius) override;
+    bool straight(Vec3 from, Vec3 to, float radius) override;
+    void find(const RouteQuery& query, FoundRoute& route) override;
+    std::optional<Vec3> anywhere(Random& random, float radius) override;
+
+private:
+    struct Layer {
+        JumpGrid grid;
+        Regions regions{};
+        bool regionsStale = true;
+    };
+    /// A place where a body fits, and the node that it can walk straight to from there.
+    struct Foothold {
+        Vec3 point;
+        Cell node;
+    };
+
+    Layer& layerFor(float radius);
+    static const Regions& regionsOf(Layer& layer);
+    [[nodiscard]] Vec3 pointOf(const Layer& layer, Cell node) const;
+    std::optional<Foothold> foothold(const Layer& layer, Vec3 point, float radius);
+    void smooth(const Layer& layer, const Foothold& start, const Foothold& goal, float radius, FoundRoute& route);
+
+    const Level& level_;
+    GridLayout layout_;
+    std::deque<Layer> layers_;
+    JumpSearch search_;
+    std::vector<Cell> turns_;
+    std::vector<Vec3> spare_;
+};
+
+} // namespace wits

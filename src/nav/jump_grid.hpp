@@ -1,0 +1,65 @@
+#pragma once
+
+#include "level/bit_grid.hpp"
+
+namespace wits {
+
+/// The rows of a grid, or its columns, with a bit wherever a straight jump must stop: at a wall, or just past a corner
+/// beside the line. The border is all wall, so a jump always ends.
+class JumpLines {
+public:
+    JumpLines() = default;
+    JumpLines(int length, int count) : open(length, count), up_(length, count), down_(length, count) {}
+
+    /// Recomputes the stops of some lines from `open`.
+    void restop(int firstLine, int lastLine);
+
+    /// Where a jump from `at` stops; `Step` is 1 or -1.
+    template <int Step>
+    [[nodiscard]] int jump(int at, int line) const {
+        const auto from = static_cast<unsigned>(at + Step);
+        if constexpr (Step > 0) {
+            const BitGrid::Word* word = up_.row(line).data() + from / 64;
+            if (const BitGrid::Word ahead = *word >> (from % 64); ahead != 0) return at + 1 + std::countr_zero(ahead);
+            while (*++word == 0) {}
+            return static_cast<int>(word - up_.row(line).data()) * 64 + std::countr_zero(*word);
+        } else {
+            const BitGrid::Word* word = down_.row(line).data() + from / 64;
+            if (const BitGrid::Word ahead = *word << (63 - from % 64); ahead != 0) return at - 1 - std::countl_zero(ahead);
+            while (*--word == 0) {}
+            return static_cast<int>(word - down_.row(line).data()) * 64 + 63 - std::countl_zero(*word);
+        }
+    }
+
+    BitGrid open;
+
+private:
+    BitGrid up_;
+    BitGrid down_;
+};
+
+/// Where a body that covers `span` × `span` cells can stand. Its node (x, z) is the block whose first cell is
+/// (x - 1, z - 1), which leaves a border of wall all round.
+class JumpGrid {
+public:
+    JumpGrid(const BitGrid& walkable, int span);
+
+    /// Takes in a change to some of the cells.
+    void update(const BitGrid& walkable, CellRect cells);
+
+    [[nodiscard]] int span() const { return span_; }
+    [[nodiscard]] const BitGrid& open() const { return rows_.open; }
+    [[nodiscard]] const JumpLines& rows() const { return rows_; }
+    [[nodiscard]] const JumpLines& columns() const { return columns_; }
+
+private:
+    void erodeRow(const BitGrid& walkable, int z);
+
+    int span_;
+    JumpLines rows_;
+    JumpLines columns_;
+    BitGrid shared_;
+    BitGrid eroded_;
+};
+
+} // namespace wits

@@ -1,0 +1,105 @@
+#include "nav/jump_search.hpp"
+
+namespace wits {
+
+bool JumpSearch::find(const JumpGrid& grid, Cell start, Cell goal, std::vector<Cell>& turns) {
+    grid_ = &grid;
+    goal_ = goal;
+    work_ = 0;
+    frontier_.clear();
+    frontier_.offer(start, 0, octileCost(start, goal), Frontier::none, everywhere);
+    for (std::uint32_t index = frontier_.take(); index != Frontier::none; index = frontier_.take()) {
+        if (frontier_[index].cell == goal) {
+            readBack(index, turns);
+            return true;
+        }
+        expand(index);
+    }
+    return false;
+}
+
+template <int X, int Z>
+inline void JumpSearch::straight(Cell from, std::uint64_t cost) {
+    constexpr int step = X + Z;
+    constexpr Heading heading = X != 0 ? (X > 0 ? east : west) : (Z > 0 ? south : north);
+    const JumpLines& lines = X != 0 ? grid_->rows() : grid_->columns();
+    const int at = X != 0 ? from.x : from.z;
+    const int line = X != 0 ? from.z : from.x;
+    const int stop = lines.jump<step>(at, line);
+    int reach = (stop - at) * step;
+    ++work_;
+
+    const int toGoal = ((X != 0 ? goal_.x : goal_.z) - at) * step;
+    if (line == (X != 0 ? goal_.z : goal_.x) && toGoal > 0 && toGoal <= reach) {
+        reach = toGoal;
+    } else if (!lines.open.get(stop, line)) {
+        return;
+    }
+    const Cell to{from.x + X * reach, from.z + Z * reach};
+    frontier_.offer(to, cost + static_cast<std::uint64_t>(reach) * straightCost, octileCost(to, goal_), parent_, heading);
+}
+
+template <int X, int Z>
+void JumpSearch::diagonal(Cell from, std::uint64_t cost) {
+    const BitGrid& open = grid_->open();
+    while (open.get(from.x + X, from.z) && open.get(from.x, from.z + Z) && open.get(from.x + X, from.z + Z)) {
+        from = {from.x + X, from.z + Z};
+        cost += diagonalCost;
+        if (from == goal_) {
+            frontier_.offer(from, cost, 0, parent_, everywhere);
+            return;
+        }
+        straight<X, 0>(from, cost);
+        straight<0, Z>(from, cost);
+    }
+}
+
+/// Goes straight on, and round whichever corners it has just passed.
+template <int X, int Z>
+void JumpSearch::expandToward(Cell from, std::uint64_t cost) {
+    const BitGrid& open = grid_->open();
+    straight<X, Z>(from, cost);
+    if (open.get(from.x + Z, from.z + X) && !open.get(from.x + Z - X, from.z + X - Z)) {
+        straight<Z, X>(from, cost);
+        diagonal<X + Z, Z + X>(from, cost);
+    }
+    if (open.get(from.x - Z, from.z - X) && !open.get(from.x - Z - X, from.z - X - Z)) {
+        straight<-Z, -X>(from, cost);
+        diagonal<X - Z, Z - X>(from, cost);
+    }
+}
+
+void JumpSearch::expand(std::uint32_t index) {
+    const Frontier::Visit visit = frontier_[index];
+    parent_ = index;
+    switch (visit.heading) {
+    case east: expandToward<1, 0>(visit.cell, visit.cost); break;
+    case west: expandToward<-1, 0>(visit.cell, visit.cost); break;
+    case south: expandToward<0, 1>(visit.cell, visit.cost); break;
+    case north: expandToward<0, -1>(visit.cell, visit.cost); break;
+    default:
+        straight<1, 0>(visit.cell, 0);
+        straight<-1, 0>(visit.cell, 0);
+        straight<0, 1>(visit.cell, 0);
+        straight<0, -1>(visit.cell, 0);
+        diagonal<1, 1>(visit.cell, 0);
+        diagonal<1, -1>(visit.cell, 0);
+        diagonal<-1, 1>(visit.cell, 0);
+        diagonal<-1, -1>(visit.cell, 0);
+    }
+}
+
+void JumpSearch::readBack(std::uint32_t index, std::vector<Cell>& turns) const {
+    turns.assign(1, frontier_[index].cell);
+    while ((index = frontier_[index].parent) != Frontier::none) {
+        const Cell from = frontier_[index].cell;
+        const Cell to = turns.back();
+        const int diagonals = std::min(std::abs(to.x - from.x), std::abs(to.z - from.z));
+        const Cell turn{from.x + (to.x > from.x ? diagonals : -diagonals), from.z + (to.z > from.z ? diagonals : -diagonals)};
+        if (turn != from && turn != to) turns.push_back(turn);
+        turns.push_back(from);
+    }
+    std::ranges::reverse(turns);
+}
+
+} // namespace wits

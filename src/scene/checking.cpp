@@ -1,0 +1,64 @@
+#include "core/text.hpp"
+#include "scene/files.hpp"
+#include "scene/level_file.hpp"
+#include "scene/links.hpp"
+#include "wits/scene.hpp"
+
+namespace wits {
+namespace {
+
+bool isScene(const std::string& path) {
+    return hasSuffix(path, ".scene.json") || hasSuffix(path, ".project.json");
+}
+
+bool isDocument(const std::string& path) {
+    return std::ranges::any_of(std::array{".tree.json", ".machine.json", ".perception.json", ".factions.json"},
+                               [&](const char* suffix) { return hasSuffix(path, suffix); });
+}
+
+/// Outside a project, paths are relative to a scene; so take the nearest folder above that has one.
+std::string assetFolderOf(const std::string& path, const std::vector<std::string>& sceneFolders) {
+    if (const auto project = projectFolderOf(path)) return *project;
+    std::optional<std::string> nearest;
+    for (const std::string& folder : sceneFolders) {
+        const bool holdsIt = folder.empty() || path.starts_with(folder + "/");
+        if (holdsIt && (!nearest || folder.size() > nearest->size())) nearest = folder;
+    }
+    return nearest.value_or(folderOf(path));
+}
+
+Diagnostics checkFile(const std::string& path, const Registry& registry, const std::vector<std::string>& sceneFolders) {
+    if (isLevelFile(path)) return readLevelFile(path).diagnostics();
+    if (isScene(path)) return loadScene(path, {.registry = registry}).diagnostics();
+
+    Diagnostics diagnostics;
+    std::optional<Json> json = readJsonFile(path, diagnostics);
+    if (!json) return diagnostics;
+    if (!isDocument(path) && json->find("nodes") != nullptr) return loadScene(path, {.registry = registry}).diagnostics();
+    Links links(registry, assetFolderOf(path, sceneFolders), diagnostics);
+    links.library.add(path, {std::move(*json), path});
+    const Diagnostics found = links.library.check(path);
+    diagnostics.add(found);
+    return diagnostics;
+}
+
+} // namespace
+
+Diagnostics checkPath(const std::string& path, const Registry& registry) {
+    std::vector<std::string> files{joinPath({}, path)};
+    if (isFolder(path)) {
+        files = filesUnder(path);
+        std::erase_if(files, [](const std::string& file) { return !isScene(file) && !isDocument(file) && !isLevelFile(file); });
+        if (files.empty()) return problem("there is no scene, tree, machine, preset or level in this folder", path);
+    }
+    std::vector<std::string> sceneFolders;
+    for (const std::string& file : files) {
+        if (isScene(file)) sceneFolders.push_back(folderOf(file));
+    }
+    Diagnostics diagnostics;
+    for (const std::string& file : files) diagnostics.add(checkFile(file, registry, sceneFolders).placed(file, {}));
+    diagnostics.sort();
+    return diagnostics;
+}
+
+} // namespace wits

@@ -1,0 +1,34 @@
+#include "core/json_parse.hpp"
+#include "model/field_tables.hpp"
+#include "scene/files.hpp"
+#include "scene/links.hpp"
+#include "wits/scene.hpp"
+
+namespace wits {
+
+Result<std::vector<TimedCommand>> readCommands(const std::string& path, Scene& scene, const Registry& registry) {
+    const Result<std::string> text = readFile(path);
+    if (!text) return text.diagnostics();
+    Diagnostics diagnostics;
+    Links links(registry, scene.folder, diagnostics);
+    links.inCommands = true;
+    FieldPass pass{diagnostics, path};
+    links.watch(pass);
+
+    std::vector<TimedCommand> commands;
+    for (const Json& line : parseJsonLines(*text, path, diagnostics)) {
+        for (const Json& each : line.is(Json::Type::array) ? line.items() : std::span(&line, 1)) {
+            readFields(each, commands.emplace_back(), pass);
+        }
+    }
+    for (const auto* earlier : {&scene.setup, &scene.timeline, &commands}) links.expect(*earlier);
+    links.resolve();
+    diagnostics.sort();
+    if (diagnostics.errors() > 0) return diagnostics;
+
+    std::vector<TimedCommand> definitions = links.definitions();
+    scene.setup.insert(scene.setup.end(), definitions.begin(), definitions.end());
+    return {std::move(commands), std::move(diagnostics)};
+}
+
+} // namespace wits

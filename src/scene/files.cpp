@@ -1,0 +1,157 @@
+#include "scene/files.hpp"
+
+#include "core/json_parse.hpp"
+#include "core/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+
+namespace wits {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path pathOf(const std::string& utf8) {
+    return std::u8string(utf8.begin(), utf8.end());
+}
+
+std::string textOf(const fs::path& path) {
+    const std::u8string utf8 = path.generic_u8string();
+    return {utf8.begin(), utf8.end()};
+}
+
+Diagnostics cannot(std::string_view what, const std::string& path, const std::string& why) {
+    return problem(fmt::format("cannot {} \"{}\": {}", what, path, why));
+}
+
+std::string lastError() {
+    return errno != 0 ? std::generic_category().message(errno) : "an input or output error";
+}
+
+std::string nearestFile(const fs::path& missing) {
+    std::error_code error;
+    std::vector<std::string> names;
+    fs::directory_iterator each(missing.has_parent_path() ? missing.parent_path() : ".", error);
+    for (; !error && each != fs::directory_iterator() && names.size() < 10'000; each.increment(error)) {
+        names.push_back(textOf(each->path().filename()));
+    }
+    std::ranges::sort(names);
+    return didYouMean(textOf(missing.filename()), std::vector<std::string_view>(names.begin(), names.end()));
+}
+
+bool writeTo(const fs::path& path, std::string_view bytes) {
+    std::ofstream out(path, std::ios::binary);
+    out.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    out.close();
+    return !out.fail();
+}
+
+} // namespace
+
+Result<std::string> readFile(const std::string& path, std::size_t mostBytes) {
+    if (isFolder(path)) return cannot("read", path, "it is a folder");
+    errno = 0;
+    std::ifstream in(pathOf(path), std::ios::binary);
+    if (!in) return cannot("read", path, errno == ENOENT ? "there is no such file" + nearestFile(pathOf(path)) : lastError());
+
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(pathOf(path), error);
+    std::string bytes;
+    // A pipe has no size, so read until the end, but never far past the limit.
+    for (std::size_t chunk = error ? 65'536 : size + 1; in && (error || size <= mostBytes) && bytes.size() <= mostBytes;) {
+        bytes.resize(bytes.size() + chunk);
+        in.read(bytes.data() + bytes.size() - chunk, static_cast<std::streamsize>(chunk));
+        bytes.resize(bytes.size() - chunk + static_cast<std::size_t>(in.gcount()));
+    }
+    if (bytes.size() > mostBytes || (!error && size > mostBytes)) {
+        return cannot("read", path, fmt::format("it is past the limit of {} MiB for such a file", mostBytes >> 20U));
+    }
+    if (in.bad()) return cannot("read", path, lastError());
+    return bytes;
+}
+
+Result<> writeFile(const std::string& path, std::string_view bytes) {
+    std::error_code error;
+    fs::path target = fs::weakly_canonical(pathOf(path), error);
+    if (error) target = pathOf(path);
+    errno = 0;
+    // A device or a pipe cannot be replaced, and has no old contents to lose.
+    if (fs::exists(target, error) && !fs::is_regular_file(target, error)) {
+        return writeTo(target, bytes) ? Result(Done{}) : cannot("write", path, lastError());
+    }
+    const fs::path beside = fs::path(target) += ".part";
+    std::string why;
+    if (!writeTo(beside, bytes)) why = lastError();
+    if (why.empty()) fs::rename(beside, target, error);
+    if (why.empty() && error) why = error.message();
+    if (why.empty()) return Done{};
+    fs::remove(beside, error);
+    return cannot("write", path, why);
+}
+
+std::optional<Json> readJsonFile(const std::string& path, Diagnostics& diagnostics) {
+    const Result<std::string> bytes = readFile(path);
+    diagnostics.add(bytes.diagnostics());
+    return bytes ? parseJson(*bytes, path, diagnostics) : std::nullopt;
+}
+
+bool isFolder(const std::string& path) {
+    std::error_code error;
+    return fs::is_directory(pathOf(path), error);
+}
+
+bool isFile(const std::string& path) {
+    std::error_code error;
+    return fs::is_regular_file(pathOf(path), error);
+}
+
+std::string joinPath(const std::string& folder, std::string relative) {
+    std::ranges::replace(relative, '\\', '/');
+    return textOf((pathOf(folder) / pathOf(relative)).lexically_normal());
+}
+
+std::string folderOf(const std::string& file) {
+    return textOf(pathOf(file).parent_path());
+}
+
+bool hasSuffix(std::string_view path, std::string_view lowerCaseSuffix) {
+    return lowerCase(path).ends_with(lowerCaseSuffix);
+}
+
+std::optional<std::string> projectFileIn(const std::string& folder) {
+    for (const char* name : {"wits.project.json", "awake.project.json"}) {
+        if (isFile(joinPath(folder, name))) return joinPath(folder, name);
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> projectFolderOf(const std::string& file) {
+    std::error_code error;
+    std::string folder = folderOf(file);
+    // Climbing by ".." keeps the paths in messages as short as the one that was given.
+    for (fs::path at = fs::absolute(pathOf(file), error).lexically_normal(); at.has_relative_path(); at = at.parent_path()) {
+        if (projectFileIn(folder)) return folder;
+        folder = joinPath(folder, "..");
+    }
+    return std::nullopt;
+}
+
+std::vector<std::string> filesUnder(const std::string& folder) {
+    std::vector<std::string> files;
+    std::error_code error;
+    fs::recursive_directory_iterator each(pathOf(folder), fs::directory_options::skip_permission_denied, error);
+    for (; !error && each != fs::recursive_directory_iterator(); each.increment(error)) {
+        if (textOf(each->path().filename()).starts_with('.')) {
+            each.disable_recursion_pending();
+        } else if (std::string path = textOf(each->path().lexically_normal()); isFile(path)) {
+            files.push_back(std::move(path));
+        }
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+} // namespace wits

@@ -1,0 +1,33 @@
+// The file system. Paths are UTF-8.
+#pragma once
+
+#include "core/limits.hpp"
+#include "wits/json.hpp"
+
+namespace wits {
+
+/// An error names the path and the cause, and has no file of its own, so that the caller can place it.
+Result<std::string> readFile(const std::string& path, std::size_t mostBytes = limits::documentBytes);
+
+/// Writes beside the target and renames, so that a failure leaves any old file whole.
+Result<> writeFile(const std::string& path, std::string_view bytes);
+
+/// Reads and parses, reporting what is wrong. A file that cannot be read is reported with no file of its own.
+std::optional<Json> readJsonFile(const std::string& path, Diagnostics& diagnostics);
+
+bool isFolder(const std::string& path);
+bool isFile(const std::string& path);
+/// `relative` may have backslashes, and is taken as it is if it is absolute.
+std::string joinPath(const std::string& folder, std::string relative);
+std::string folderOf(const std::string& file);
+bool hasSuffix(std::string_view path, std::string_view lowerCaseSuffix);
+
+/// The project file in a folder, if it has one.
+std::optional<std::string> projectFileIn(const std::string& folder);
+/// The nearest folder at or above a file that has a project file.
+std::optional<std::string> projectFolderOf(const std::string& file);
+
+/// In order, leaving out hidden folders.
+std::vector<std::string> filesUnder(const std::string& folder);
+
+} // namespace wits

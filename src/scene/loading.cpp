@@ -1,0 +1,38 @@
+#include "scene/level_file.hpp"
+#include "wits/scene.hpp"
+
+namespace wits {
+
+Result<World> makeWorld(const Scene& scene, WorldOptions options) {
+    Result<World> world = World::create(scene.navigation, std::move(options));
+    if (!world) return world;
+    for (const TimedCommand& command : scene.setup) world->schedule(command);
+    world->step({});
+    Diagnostics diagnostics;
+    for (const Event& event : world->events()) {
+        if (event.type != EventType::rejected) continue;
+        const TimedCommand& command = scene.setup[event.ticket() - 1];
+        diagnostics.error(command.file, {command.line, 1}, std::string(event.message()));
+    }
+    if (!diagnostics.empty()) return diagnostics;
+    for (const TimedCommand& command : scene.timeline) world->schedule(command);
+    return world;
+}
+
+Result<World> loadScene(const std::string& path, WorldOptions options) {
+    const Result<Scene> scene = readScene(path, options.registry);
+    if (!scene) return scene.diagnostics();
+    Result<World> world = makeWorld(*scene, std::move(options));
+    Diagnostics diagnostics = scene.diagnostics();
+    diagnostics.add(world.diagnostics());
+    if (!world) return diagnostics;
+    return {*std::move(world), std::move(diagnostics)};
+}
+
+Result<World> loadLevel(const std::string& path) {
+    if (!isLevelFile(path)) return loadScene(path);
+    const Result<Navigation> navigation = readLevelFile(path);
+    return navigation ? World::create(*navigation) : navigation.diagnostics();
+}
+
+} // namespace wits

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "level/level.hpp"
+#include "level/nearby.hpp"
+#include "senses/sensor.hpp"
+
+namespace wits {
+
+/// Sight: distance, cone and ray, and the awareness that grows from them.
+class Eyes {
+public:
+    Eyes(Stage& stage, const Level& level, const Table<Subject>& subjects)
+        : stage_(stage), level_(level), subjects_(subjects) {}
+
+    /// Notes where everyone stands. Call once before a step's looks.
+    void survey();
+    void look(Sensor& sensor);
+
+private:
+    /// The visible members of one team. Most looks want few teams, so each is sorted only when first asked for.
+    struct Crowd {
+        Symbol team;
+        Nearby members;
+        bool sorted = false;
+    };
+    struct Candidate {
+        const Subject* subject = nullptr;
+        std::uint64_t order = 0;
+        float distance = 0;
+        Relation relation = Relation::hostile;
+        bool inFocus = false;
+    };
+    using Candidates = SmallList<Candidate, 8>;
+    /// One look under way.
+    struct Look {
+        Sensor& sensor;
+        const Sight& sight;
+        Vec3 position;
+        Vec3 facing;
+        float seconds;
+        /// Players, and its own target.
+        Candidates first{};
+        Candidates rest{};
+        /// Those that it has spots for and that lie in its cones.
+        SmallList<Entity, 8> inCone{};
+    };
+
+    void gather(Look& look);
+    void consider(Look& look, const Subject& subject, Relation relation, Entity target) const;
+    bool examine(Look& look, const Candidate& candidate);
+    [[nodiscard]] bool unblocked(const Look& look, const Subject& subject) const;
+    void notice(const Look& look, const Candidate& candidate);
+    void fade(Sensor& sensor, Spot& spot, float seconds);
+
+    Stage& stage_;
+    const Level& level_;
+    const Table<Subject>& subjects_;
+    Sources sources_;
+    std::vector<Crowd> crowds_;
+};
+
+} // namespace wits

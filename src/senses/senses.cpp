@@ -1,0 +1,97 @@
+#include "senses/senses.hpp"
+
+#include "senses/memory.hpp"
+
+namespace wits {
+
+void Senses::equip(Slot slot, std::shared_ptr<const SenseProfile> profile) {
+    const bool fresh = !sensors.has(slot);
+    Sensor& sensor = sensors.ensure(slot);
+    sensor.profile = std::move(profile);
+    if (!fresh) return;
+    sensor.lastLook = sensor.nextLook = stage_.now();
+    if (!sensor.profile->keys) scheduleLook(sensor); // A perceiver looks on its first step.
+}
+
+bool Senses::setActive(Slot slot, bool active) {
+    Sensor* sensor = sensors.find(slot);
+    if (sensor == nullptr) return false;
+    if (std::exchange(sensor->active, active) == active) return true;
+    sensor->lastLook = stage_.now();
+    for (Spot& spot : sensor->spots) {
+        endSighting(stage_, *sensor, spot);
+        spot.inView = spot.inFocus = false;
+        spot.awareness = 0;
+    }
+    return true;
+}
+
+void Senses::scheduleLook(Sensor& sensor) const {
+    const Duration interval = sensor.profile->interval.value_or(Duration::hz(stage_.settings.senseRate));
+    sensor.nextLook = stage_.clock.nextBeat(interval, stage_.seedOf(sensor.slot));
+}
+
+std::size_t Senses::sense() {
+    changed_.clear();
+    pickLookers();
+    if (!lookers_.empty()) eyes_.survey();
+    for (Sensor* sensor : lookers_) {
+        eyes_.look(*sensor);
+        forget(stage_, *sensor, [&](const Spot& spot) { return !spot.inView && spot.until <= stage_.now(); });
+        scheduleLook(*sensor);
+        if (sensor->profile->keys) changed_.push_back(sensor->slot);
+    }
+    makeFootsteps();
+    hear();
+    return lookers_.size();
+}
+
+void Senses::pickLookers() {
+    lookers_.clear();
+    lookers_.reserve(sensors.size());
+    for (Sensor& sensor : sensors) {
+        if (sensor.nextLook <= stage_.now() && sensor.active) lookers_.push_back(&sensor);
+    }
+    const auto cap = static_cast<std::size_t>(stage_.settings.maxLooksPerStep);
+    if (cap == 0 || lookers_.size() <= cap) return;
+    const auto waited = [&](const Sensor* sensor) {
+        return std::tuple(sensor->nextLook, sensor->lastLook, stage_.entities.id(sensor->slot));
+    };
+    std::ranges::partial_sort(lookers_, lookers_.begin() + static_cast<std::ptrdiff_t>(cap), {}, waited);
+    lookers_.resize(cap);
+}
+
+void Senses::makeFootsteps() {
+    // Speeds come from differences of floats, so one that is meant to be at a threshold lands a little to either side.
+    constexpr float rounding = 0.005F;
+    const component::Settings& settings = stage_.settings;
+    for (Subject& subject : subjects) {
+        if (!subject.player || subject.nextFootstep > stage_.now()) continue;
+        const Pose& pose = stage_.entities.pose(subject.slot);
+        const float speed = length(flat(pose.velocity));
+        if (speed <= settings.quietSpeed + rounding) continue;
+        const bool running = speed >= settings.runSpeed - rounding;
+        subject.nextFootstep = stage_.now() + settings.footstepInterval;
+        makeNoise({pose.position, running ? settings.runNoise : settings.walkNoise, running ? run_ : footstep_,
+                   stage_.entities.id(subject.slot), stage_.entities.team(subject.slot)});
+    }
+}
+
+void Senses::hear() {
+    std::erase_if(sounds_, [&](const Sound& sound) { return sound.time + stage_.settings.noiseLife <= stage_.now(); });
+    if (sounds_.empty() || sounds_.back().time != never) return;
+    ears_.survey(sensors);
+    for (Sound& sound : sounds_) {
+        if (sound.time != never) continue;
+        sound.time = stage_.now();
+        ears_.carry(sound, sensors, changed_);
+    }
+}
+
+void Senses::visit(Archive& archive, Scope scope) {
+    sensors.archive(archive, "sensors", scope);
+    subjects.archive(archive, "subjects", scope);
+    if (scope.whole()) archive.value("sounds", sounds_);
+}
+
+} // namespace wits

@@ -1,0 +1,128 @@
+// Handing each component to the room that keeps it.
+#include "core/text.hpp"
+#include "world/state.hpp"
+
+namespace wits {
+namespace {
+
+template <class... Cases>
+struct Overloads : Cases... {
+    using Cases::operator()...;
+};
+template <class... Cases>
+Overloads(Cases...) -> Overloads<Cases...>;
+
+template <class Kind>
+constexpr Channel channelOf() {
+    if constexpr (std::is_same_v<Kind, component::BehaviorTree>) return Channel::tree;
+    if constexpr (std::is_same_v<Kind, component::StateMachine>) return Channel::machine;
+    if constexpr (std::is_same_v<Kind, component::Patrol>) return Channel::patrol;
+    if constexpr (std::is_same_v<Kind, component::Chase>) return Channel::chase;
+    if constexpr (std::is_same_v<Kind, component::Flee>) return Channel::flee;
+    return Channel::brain;
+}
+
+template <class Kind>
+concept LogicComponent = std::is_base_of_v<component::Logic, Kind>;
+template <class Kind>
+concept HabitComponent = channelOf<Kind>() >= Channel::patrol;
+
+struct Attacher {
+    WorldState& world;
+    Slot slot;
+    const Component& whole;
+    const Frame& frame;
+    Ticket ticket;
+
+    void operator()(std::monostate /*skipped*/) const {}
+    void operator()(const component::Body& /*body*/) const { world.makeups.set(slot, whole); }
+    void operator()(const component::Player& player) const { shape(player.team); }
+    void operator()(const component::Perceiver& perceiver) const { shape(perceiver.faction); }
+    void operator()(const component::Perceivable& perceivable) const { shape(perceivable.faction); }
+    void operator()(const component::Settings& settings) const { world.stage.settings = settings; }
+    void operator()(const component::Spawner& spawner) const { world.crowds.push_back({slot, spawner, ticket}); }
+    void operator()(const HabitComponent auto& habit) const { world.brains.habits.add(slot, habit); }
+
+    template <LogicComponent Kind>
+    void operator()(const Kind& logic) const {
+        world.brains.add(slot, channelOf<Kind>(), logic, *world.brains.library.behavior(logic.asset));
+    }
+
+    void operator()(const component::Brain& brain) const {
+        const auto profile = *world.brains.presets.profile(brain.preset, brain.settings);
+        world.brains.add(slot, brain, profile);
+        world.senses.equip(slot, profile->senses);
+        world.senses.setActive(slot, brain.active);
+        join(brain.team ? brain.team : profile->preset.team);
+    }
+
+    void operator()(const component::Factions& factions) const {
+        world.stage.relations.declare(factions.asset.empty() ? factions : *world.brains.library.factions(factions.asset));
+    }
+
+    void operator()(const component::PhysicsBody& body) const {
+        Passages blocks = 0;
+        for (const Passage passage : body.blocks) blocks |= only(passage);
+        if (body.shape.type == "box") world.level.place(slot, Box::in(frame, body.shape.halfExtents), blocks);
+    }
+
+    void shape(Symbol team) const {
+        world.makeups.set(slot, whole);
+        join(team);
+    }
+
+    /// The faction of a bare component on the same entity outranks the team of a player or a brain.
+    void join(Symbol team) const {
+        const Makeup& makeup = world.makeups.of(slot);
+        if (const auto* given = makeup.find<component::Perceiver>(); given != nullptr && given->faction) team = given->faction;
+        if (const auto* given = makeup.find<component::Perceivable>(); given != nullptr && given->faction) team = given->faction;
+        if (team) world.stage.entities.identity(slot).team = team;
+    }
+};
+
+} // namespace
+
+Refusal refusalFrom(const Diagnostics& diagnostics) {
+    const auto first = std::ranges::find(diagnostics, Severity::error, &Diagnostic::severity);
+    return first != diagnostics.end() ? Refusal(first->message) : std::nullopt;
+}
+
+Refusal vet(WorldState& world, const Component& component) {
+    Library& library = world.brains.library;
+    const Overloads check{
+        [&](const LogicComponent auto& logic) { return refusalFrom(library.behavior(logic.asset).diagnostics()); },
+        [&](const component::Brain& brain) {
+            return refusalFrom(world.brains.presets.profile(brain.preset, brain.settings).diagnostics());
+        },
+        [&](const component::Perceiver& perceiver) {
+            return perceiver.asset.empty() ? Refusal() : refusalFrom(library.perception(perceiver.asset).diagnostics());
+        },
+        [&](const component::Factions& factions) {
+            return factions.asset.empty() ? Refusal() : refusalFrom(library.factions(factions.asset).diagnostics());
+        },
+        [&](const component::Spawner& spawner) -> Refusal {
+            if (!world.ways) return "a spawner needs ground to place things on, and this world has no navigation";
+            for (const Component& each : spawner.components) {
+                if (Refusal refusal = vet(world, each)) return refusal;
+            }
+            return {};
+        },
+        [](const auto&) { return Refusal(); }};
+    return std::visit(check, component.kind);
+}
+
+void attach(WorldState& world, Slot slot, const Component& component, const Frame& frame, Ticket ticket) {
+    std::visit(Attacher{world, slot, component, frame, ticket}, component.kind);
+}
+
+bool detach(WorldState& world, Slot slot, const Component& kind) {
+    const Overloads remove{
+        [&]<HabitComponent Kind>(const Kind&) { return world.brains.habits.remove(slot, channelOf<Kind>()); },
+        [&]<LogicComponent Kind>(const Kind&) { return world.brains.remove(slot, channelOf<Kind>()); },
+        [&](const component::Brain&) { return world.brains.remove(slot, Channel::brain); },
+        [&](const component::PhysicsBody&) { return world.level.remove(slot); },
+        [&](const auto&) { return world.makeups.remove(slot, kind); }};
+    return std::visit(remove, kind.kind);
+}
+
+} // namespace wits

@@ -1,0 +1,75 @@
+#include "world/state.hpp"
+
+namespace wits {
+namespace {
+
+Build buildFrom(const component::Body* body, const Preset* preset) {
+    Build build;
+    if (preset != nullptr) {
+        build = {preset->move.radius, preset->look.height, preset->move.walk, radians(preset->move.turnRate)};
+    }
+    if (body == nullptr) return build;
+    return {body->radius.value_or(build.radius), body->height.value_or(build.height), body->speed,
+            body->turnRate ? radians(*body->turnRate) : build.turnRate, body->movedBy};
+}
+
+void outfitBody(WorldState& world, Slot slot, const Makeup& makeup, const Brain* brain) {
+    const auto* body = makeup.find<component::Body>();
+    const Brains& brains = world.brains;
+    const auto runsAWalk = [&](const Thinker* thinker) { return thinker != nullptr && walks(*thinker->runner.behavior()); };
+    const bool needsOne = body != nullptr || brain != nullptr || makeup.find<component::Player>() != nullptr ||
+                          brains.habits.has(slot) || runsAWalk(brains.trees.find(slot)) || runsAWalk(brains.machines.find(slot));
+    // A game's own kind may have given it one by moving it.
+    if (needsOne || (world.motion.walkers.has(slot) && brains.chiefThinker(slot) != nullptr)) {
+        Build& build = world.motion.walkers.ensure(slot).build;
+        build = buildFrom(body, brain != nullptr ? &brain->profile->preset : nullptr);
+        build.player = makeup.find<component::Player>() != nullptr;
+    } else {
+        world.motion.remove(slot);
+    }
+}
+
+void outfitSenses(WorldState& world, Slot slot, const Makeup& makeup, const Brain* brain) {
+    if (makeup.senses || brain != nullptr) {
+        world.senses.equip(slot, makeup.senses ? makeup.senses : brain->profile->senses);
+    } else {
+        world.senses.sensors.remove(slot);
+    }
+}
+
+void outfitSubject(WorldState& world, Slot slot, const Makeup& makeup, const Brain* brain) {
+    const auto* player = makeup.find<component::Player>();
+    const auto* given = makeup.find<component::Perceivable>();
+    if (player == nullptr && given == nullptr && brain == nullptr) {
+        world.senses.subjects.remove(slot);
+        return;
+    }
+    Subject& subject = world.senses.subjects.ensure(slot);
+    subject = {.slot = slot, .player = player != nullptr, .nextFootstep = subject.nextFootstep};
+    if (player != nullptr || brain != nullptr) subject.height = world.motion.buildOf(slot).height;
+    if (player != nullptr) subject.tags = player->tags;
+    if (brain != nullptr) {
+        subject.tags = brain->profile->preset.bodyTags;
+        subject.tags.insert(subject.tags.end(), brain->tags.begin(), brain->tags.end());
+    }
+    if (given == nullptr) return;
+    subject.visible = given->visible;
+    subject.visibility = given->visibility;
+    subject.height = given->height.value_or(subject.height);
+    subject.samplePoints = given->samplePoints;
+    if (given->tags) subject.tags = *given->tags;
+}
+
+} // namespace
+
+void outfit(WorldState& world, Slot slot) {
+    const Makeup& makeup = world.makeups.of(slot);
+    const Brain* brain = world.brains.brains.find(slot);
+    outfitBody(world, slot, makeup, brain);
+    outfitSenses(world, slot, makeup, brain);
+    outfitSubject(world, slot, makeup, brain);
+    // A box on a character is its own shape, and blocks nothing.
+    if (world.motion.walkers.has(slot) || world.senses.subjects.has(slot) || world.senses.sensors.has(slot)) world.level.remove(slot);
+}
+
+} // namespace wits

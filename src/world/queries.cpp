@@ -1,0 +1,124 @@
+// Reading a world.
+#include "world/state.hpp"
+
+namespace wits {
+namespace {
+
+Body bodyAt(const WorldState& world, Slot slot) {
+    const Identity& identity = world.stage.entities.identity(slot);
+    const Pose& pose = world.stage.entities.pose(slot);
+    Body body{identity.entity, identity.userData, pose.position, pose.yaw, pose.velocity};
+    if (const Walker* walker = world.motion.walkers.find(slot)) {
+        body.radius = walker->build.radius;
+        body.height = walker->build.height;
+    }
+    return body;
+}
+
+bool isPlace(Vec3 point) {
+    return lengthSquared(point) < 1e12F;
+}
+
+} // namespace
+
+std::span<const Event> World::events() const {
+    return state_->stage.events;
+}
+
+std::span<const Body> World::bodies() const {
+    WorldState& world = *state_;
+    if (world.bodyView) return *world.bodyView;
+    world.bodies.clear();
+    for (const Walker& walker : world.motion.walkers) world.bodies.push_back(bodyAt(world, walker.slot));
+    return world.bodyView.emplace(world.bodies);
+}
+
+StepStats World::stats() const {
+    StepStats stats = state_->stats;
+    stats.phases = state_->phases;
+    stats.dt = state_->stage.clock.dt;
+    stats.routesWaiting = state_->motion.routing.waiting();
+    return stats;
+}
+
+Duration World::now() const {
+    return state_->stage.now();
+}
+
+std::uint64_t World::steps() const {
+    return state_->stage.clock.steps;
+}
+
+Entity World::find(const std::string& name) const {
+    const Slot slot = state_->stage.entities.named(name);
+    return slot != noSlot ? state_->stage.entities.id(slot) : Entity{};
+}
+
+std::vector<Entity> World::entities() const {
+    std::vector<Entity> all;
+    for (Slot slot = 0; slot < state_->stage.entities.slots(); ++slot) {
+        if (const Entity entity = state_->stage.entities.id(slot)) all.push_back(entity);
+    }
+    std::ranges::sort(all);
+    return all;
+}
+
+std::string_view World::name(Entity entity) const {
+    return state_->stage.entities.nameOf(entity);
+}
+
+std::optional<Body> World::body(Entity entity) const {
+    const Slot slot = state_->stage.entities.find(entity);
+    return slot != noSlot ? std::optional(bodyAt(*state_, slot)) : std::nullopt;
+}
+
+Bearing World::bearing(Entity entity) const {
+    const WorldState& world = *state_;
+    const Slot slot = world.stage.entities.find(entity);
+    if (slot == noSlot) return {};
+    Bearing bearing{world.stage.entities.team(slot), world.makeups.of(slot).find<component::Player>() != nullptr};
+    if (const Thinker* thinker = world.brains.chiefThinker(slot)) {
+        bearing.state = thinker->runner.state();
+        bearing.label = thinker->runner.label();
+    }
+    if (const Brain* brain = world.brains.brains.find(slot)) {
+        bearing.preset = brain->profile->name;
+        bearing.state = brain->state;
+        if (bearing.label.empty()) bearing.label = brain->state.text();
+    }
+    if (const Sensor* sensor = world.senses.sensors.find(slot)) bearing.alert = alertness(*sensor, now());
+    return bearing;
+}
+
+std::span<const Spot> World::spots(Entity entity) const {
+    const Sensor* sensor = state_->senses.sensors.find(state_->stage.entities.find(entity));
+    return sensor != nullptr ? sensor->spots : std::span<const Spot>();
+}
+
+Blackboard World::blackboard(Entity entity) const {
+    const Character* character = state_->brains.characters.find(state_->stage.entities.find(entity));
+    if (character == nullptr) return {};
+    Blackboard copy = character->blackboard;
+    copy.setTime(now() + character->clockLead);
+    return copy;
+}
+
+const Runner* World::runner(Entity entity) const {
+    const Thinker* thinker = state_->brains.chiefThinker(state_->stage.entities.find(entity));
+    return thinker != nullptr ? &thinker->runner : nullptr;
+}
+
+Path World::findPath(Vec3 from, Vec3 to, float radius) const {
+    if (!state_->ways || !isPlace(from) || !isPlace(to) || !(radius >= 0 && radius < 1'000)) return {};
+    FoundRoute found;
+    state_->ways->find({.from = from, .to = to, .radius = radius, .measure = true}, found);
+    Path path{static_cast<Path::Status>(found.status), std::move(found.points), 0, found.gridLength};
+    for (std::size_t index = 1; index < path.points.size(); ++index) path.length += length(path.points[index] - path.points[index - 1]);
+    return path;
+}
+
+bool World::clear(Vec3 from, Vec3 to, Passage passage) const {
+    return isPlace(from) && isPlace(to) && passage <= Passage::sound && state_->level.clear(from, to, passage);
+}
+
+} // namespace wits

@@ -1,0 +1,130 @@
+// Saving, restoring and hashing.
+#include "core/envelope.hpp"
+#include "core/text.hpp"
+#include "world/state.hpp"
+
+#include <fmt/core.h>
+
+namespace wits {
+namespace {
+
+constexpr FileFormat worldFormat{"SAVE", "snapshot", 1};
+constexpr FileFormat characterFormat{"CHAR", "character snapshot", 1};
+
+Diagnostics whyUnreadable(const Archive& archive, const WorldState& world) {
+    const std::set<std::string>& missing = world.brains.library.unregistered();
+    if (missing.empty()) return problem("this snapshot cannot be loaded: " + archive.problem());
+    std::string names;
+    for (const std::string& name : missing) names += (names.empty() ? "" : ", ") + inQuotes(name);
+    return problem("this snapshot needs code that is not registered: " + names);
+}
+
+/// What a character snapshot says of itself, ahead of the rooms' state.
+struct CharacterHeading {
+    Entity entity;
+    std::string name;
+    Duration savedAt;
+
+    void visit(Archive& archive) {
+        archive.value("entity", entity);
+        archive.value("name", name);
+        archive.value("savedAt", savedAt);
+        archive.require(entity && savedAt >= Duration{} && savedAt < never, "it does not say who or when it is");
+    }
+};
+
+void loadCharacter(WorldState& world, Archive& archive, Slot slot) {
+    const Identity here = world.stage.entities.identity(slot);
+    world.visit(archive, slot);
+    Identity& loaded = world.stage.entities.identity(slot);
+    loaded = {here.entity, here.parent, loaded.team, loaded.userData, here.hasChildren, here.name};
+    if (!archive.failed()) outfit(world, slot);
+}
+
+} // namespace
+
+void WorldState::visit(Archive& archive, Slot only) {
+    stage.visit(archive, {0, only});
+    const Scope scope{stage.entities.slots(), only};
+    level.visit(archive, scope);
+    senses.visit(archive, scope);
+    motion.visit(archive, scope);
+    brains.visit(archive, scope);
+    makeups.visit(archive, scope);
+    if (scope.whole()) queue.visit(archive);
+}
+
+std::uint64_t World::hash() const {
+    Archive archive(Archive::Purpose::hash);
+    state_->visit(archive);
+    return hashBytes(archive.bytes());
+}
+
+std::vector<std::byte> World::save() const {
+    if (state_->stepping) return {};
+    Archive archive(Archive::Purpose::save);
+    std::uint64_t ground = state_->level.ground().hash();
+    archive.value("ground", ground);
+    state_->visit(archive);
+    return seal(worldFormat, archive.bytes());
+}
+
+Result<> World::restore(std::span<const std::byte> snapshot) {
+    if (state_->stepping) return problem("a world cannot be restored from inside its own step");
+    const auto contents = unseal(worldFormat, snapshot);
+    if (!contents) return contents.diagnostics();
+    Archive archive(*contents);
+    std::uint64_t ground = 0;
+    archive.value("ground", ground);
+    if (ground != state_->level.ground().hash()) return problem("this snapshot was saved on a different level");
+
+    auto loaded = std::make_unique<WorldState>(state_->level.sharedGround(), state_->options);
+    loaded->visit(archive);
+    if (archive.failed()) return whyUnreadable(archive, *loaded);
+    loaded->brains.library.complete(state_->brains.library);
+    for (Slot slot = 0; slot < loaded->stage.entities.slots(); ++slot) outfit(*loaded, slot);
+    loaded->level.settle();
+    state_ = std::move(loaded);
+    return Done{};
+}
+
+std::vector<std::byte> World::saveCharacter(Entity entity) const {
+    const Slot slot = state_->stage.entities.find(entity);
+    if (slot == noSlot || state_->stepping) return {};
+    Archive archive(Archive::Purpose::save);
+    CharacterHeading{entity, std::string(name(entity)), now()}.visit(archive);
+    state_->visit(archive, slot);
+    return seal(characterFormat, archive.bytes());
+}
+
+Result<Entity> World::restoreCharacter(std::span<const std::byte> snapshot) {
+    WorldState& world = *state_;
+    if (world.stepping) return problem("a character cannot be restored from inside a step");
+    const auto contents = unseal(characterFormat, snapshot);
+    if (!contents) return contents.diagnostics();
+    Archive archive(*contents);
+    CharacterHeading heading;
+    heading.visit(archive);
+    archive.timeShift = now() - heading.savedAt;
+
+    // A trial in an empty world, so that a bad snapshot cannot leave half a character in this one.
+    WorldState trial(std::make_shared<const Ground>(Navigation{}), world.options);
+    trial.brains.library.complete(world.brains.library);
+    trial.brains.presets.complete(world.brains.presets);
+    if (!archive.failed()) loadCharacter(trial, archive, trial.stage.entities.add(heading.entity, heading.name));
+    if (archive.failed()) return whyUnreadable(archive, trial);
+
+    Entities& entities = world.stage.entities;
+    Slot slot = entities.find(heading.entity);
+    if (slot == noSlot || entities.identity(slot).name != heading.name) {
+        if (entities.named(heading.name) != noSlot) return problem(fmt::format("the name {} is taken", inQuotes(heading.name)));
+        slot = entities.add(entities.reserve(), heading.name);
+    }
+    loadCharacter(world, archive, slot);
+    world.motion.recheck(slot);
+    settle(world);
+    world.bodyView.reset();
+    return entities.id(slot);
+}
+
+} // namespace wits

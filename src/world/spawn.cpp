@@ -1,0 +1,80 @@
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "world/state.hpp"
+
+#include <fmt/core.h>
+
+namespace wits {
+namespace {
+
+Refusal vetNode(WorldState& world, const Node& node, std::set<std::string_view>& names, std::size_t& count) {
+    if (++count > limits::entities) return fmt::format("past the limit of {} entities", limits::entities);
+    if (!node.name.empty() && (world.stage.entities.named(node.name) != noSlot || !names.insert(node.name).second)) {
+        return fmt::format("there is already an entity called {}", inQuotes(node.name));
+    }
+    for (const Component& component : node.components) {
+        if (Refusal refusal = vet(world, component)) return refusal;
+    }
+    for (const Node& child : node.children) {
+        if (Refusal refusal = vetNode(world, child, names, count)) return refusal;
+    }
+    return {};
+}
+
+Slot spawnTree(WorldState& world, const Node& node, Entity entity, const Frame& outer, Ticket ticket) {
+    Entities& entities = world.stage.entities;
+    const Frame frame = outer.then(Frame::of(node.transform.position, node.transform.rotation, node.transform.scale));
+    const Slot slot = spawnOne(world, entity, node.name, frame, node.components, ticket);
+    entities.identity(slot).hasChildren = !node.children.empty();
+    for (const Node& child : node.children) {
+        const Slot childSlot = spawnTree(world, child, entities.reserve(), frame, ticket);
+        entities.identity(childSlot).parent = entity;
+    }
+    return slot;
+}
+
+/// Scales that multiply down a tree of nodes can carry a child anywhere.
+bool staysInRange(const Node& node, const Frame& outer) {
+    const Frame frame = outer.then(Frame::of(node.transform.position, node.transform.rotation, node.transform.scale));
+    const auto inRange = [](Vec3 v) { return std::abs(v.x) <= worldExtent && std::abs(v.y) <= worldExtent && std::abs(v.z) <= worldExtent; };
+    return inRange(frame.origin) && std::ranges::all_of(frame.axes, inRange) &&
+           std::ranges::all_of(node.children, [&](const Node& child) { return staysInRange(child, frame); });
+}
+
+} // namespace
+
+Refusal spawn(WorldState& world, const Spawn& command, Ticket ticket) {
+    std::set<std::string_view> names;
+    std::size_t count = world.stage.entities.count();
+    if (Refusal refusal = vetNode(world, command.node, names, count)) return refusal;
+    if (!staysInRange(command.node, {})) return fmt::format("a child node lies more than {} m from the origin", worldExtent);
+    const Slot slot = spawnTree(world, command.node, ticket.entity, {}, ticket);
+    world.stage.entities.identity(slot).userData = command.userData;
+    return {};
+}
+
+Slot spawnOne(WorldState& world, Entity entity, const std::string& name, const Frame& frame,
+              std::span<const Component> components, Ticket ticket) {
+    const Slot slot = world.stage.entities.add(entity, name);
+    world.stage.entities.pose(slot) = {frame.origin, frame.yaw()};
+    for (const Component& component : components) attach(world, slot, component, frame, ticket);
+    outfit(world, slot);
+    if (world.motion.walkers.has(slot)) world.newcomers.push_back(slot);
+    return slot;
+}
+
+void despawn(WorldState& world, Slot slot) {
+    Entities& entities = world.stage.entities;
+    for (Slot other = 0; entities.identity(slot).hasChildren && other < entities.slots(); ++other) {
+        if (entities.identity(other).parent != entities.id(slot)) continue;
+        entities.identity(other).parent = {};
+        despawn(world, other);
+    }
+    world.brains.removeAll(slot);
+    world.makeups.removeAll(slot);
+    world.level.remove(slot);
+    outfit(world, slot);
+    entities.remove(slot);
+}
+
+} // namespace wits

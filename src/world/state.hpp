@@ -1,0 +1,72 @@
+#pragma once
+
+#include "brain/brains.hpp"
+#include "wits/world.hpp"
+#include "world/command_queue.hpp"
+#include "world/makeup.hpp"
+
+namespace wits {
+
+/// Why a command cannot apply, or nothing if it can.
+using Refusal = std::optional<std::string>;
+
+/// All the rooms of one world, wired together. They refer to each other, so it never moves.
+struct WorldState {
+    WorldState(std::shared_ptr<const Ground> ground, WorldOptions given);
+
+    WorldOptions options;
+    Stage stage;
+    Level level;
+    std::unique_ptr<Ways> ways = makeWays(level);
+    Senses senses{stage, level};
+    Motion motion{stage, ways.get()};
+    Surroundings around{stage, senses, motion};
+    Brains brains{around, options.registry};
+    Makeups makeups{brains.library};
+    CommandQueue queue;
+
+    /// Spawns wait here for the walls that are spawned with them. Empty between steps.
+    struct Crowd {
+        Slot slot;
+        component::Spawner spawner;
+        Ticket ticket;
+    };
+    std::vector<Slot> newcomers;
+    std::vector<Crowd> crowds;
+
+    bool stepping = false;
+    StepStats stats;
+    std::vector<StepStats::Phase> phases;
+    /// Made when first asked for after a step.
+    std::optional<std::span<const Body>> bodyView;
+    std::vector<Body> bodies;
+
+    /// Every room's state, in one order for saving, loading and hashing.
+    void visit(Archive& archive, Slot only = noSlot);
+};
+
+// Applying commands: apply.cpp
+void apply(WorldState& world, const Pending& pending);
+void reject(WorldState& world, const Pending& pending, Entity entity, const std::string& why);
+/// Brings the level, routes and newcomers up to date with the commands so far.
+void settle(WorldState& world);
+
+// Making and unmaking entities: spawn.cpp and spawner.cpp
+Refusal spawn(WorldState& world, const Spawn& command, Ticket ticket);
+Slot spawnOne(WorldState& world, Entity entity, const std::string& name, const Frame& frame,
+              std::span<const Component> components, Ticket ticket);
+void despawn(WorldState& world, Slot slot);
+Refusal spawnCrowd(WorldState& world, const WorldState::Crowd& crowd);
+
+// Components: components.cpp and outfit.cpp
+Refusal vet(WorldState& world, const Component& component);
+/// The component must have been vetted. Follow it with `outfit`.
+void attach(WorldState& world, Slot slot, const Component& component, const Frame& frame, Ticket ticket);
+bool detach(WorldState& world, Slot slot, const Component& kind);
+/// Derives an entity's body, senses and appearance from its makeup and its preset.
+void outfit(WorldState& world, Slot slot);
+
+/// The first error, as the reason for a refusal.
+Refusal refusalFrom(const Diagnostics& diagnostics);
+
+} // namespace wits

@@ -1,0 +1,89 @@
+#include "core/text.hpp"
+#include "model/field_tables.hpp"
+#include "world/state.hpp"
+
+#include <chrono>
+
+namespace wits {
+namespace {
+
+template <class Work>
+void phase(WorldState& world, std::string_view name, Work work) {
+    const auto began = std::chrono::steady_clock::now();
+    work();
+    world.phases.push_back({name, std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - began).count()});
+}
+
+void applyCommands(WorldState& world) {
+    for (const Pending& pending : world.queue.takeDue(world.stage.now())) apply(world, pending);
+    settle(world);
+}
+
+void applyIntents(WorldState& world) {
+    if (world.around.intents.empty()) return;
+    // An abort may add more, which wait for the next step.
+    std::vector<Intent> intents = std::exchange(world.around.intents, {});
+    std::ranges::stable_sort(intents, {}, &Intent::from);
+    for (Intent& intent : intents) apply(world, world.queue.admit({std::move(intent.command)}, world.stage.entities));
+    settle(world);
+}
+
+void queueLateIntents(WorldState& world) {
+    for (Intent& intent : world.around.intents) world.queue.push(world.queue.admit({std::move(intent.command)}, world.stage.entities));
+    world.around.intents.clear();
+}
+
+} // namespace
+
+WorldState::WorldState(std::shared_ptr<const Ground> ground, WorldOptions given)
+    : options(std::move(given)), level(std::move(ground)) {
+    stage.seed = options.seed;
+    around.user = options.user;
+}
+
+World::World(std::unique_ptr<WorldState> state) : state_(std::move(state)) {}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+Result<World> World::create(const Navigation& navigation, WorldOptions options) {
+    if (Diagnostics problems = checkFields(navigation); problems.errors() > 0) return problems;
+    return World(std::make_unique<WorldState>(std::make_shared<const Ground>(navigation), std::move(options)));
+}
+
+Ticket World::send(Command command) {
+    return schedule({std::move(command)});
+}
+
+Ticket World::schedule(TimedCommand command) {
+    Pending pending = state_->queue.admit(std::move(command), state_->stage.entities);
+    const Ticket ticket = pending.ticket;
+    state_->queue.push(std::move(pending));
+    return ticket;
+}
+
+bool World::step(Duration dt) {
+    WorldState& world = *state_;
+    if (dt < Duration{} || dt >= never - world.stage.now() || world.stepping) return false;
+    world.stepping = true;
+    world.stage.events.clear();
+    world.phases.clear();
+    world.stats = {};
+
+    phase(world, "commands", [&] { applyCommands(world); });
+    if (dt > Duration{}) {
+        world.stage.clock.advance(dt);
+        phase(world, "sense", [&] { world.stats.looks = world.senses.sense(); });
+        phase(world, "think", [&] { world.stats.thinks = world.brains.think(); });
+        phase(world, "route", [&] { world.stats.routes = world.motion.routing.serve(); });
+        phase(world, "move", [&] { world.motion.move(); });
+        phase(world, "act", [&] { applyIntents(world); });
+    }
+
+    queueLateIntents(world);
+    world.bodyView.reset();
+    world.stepping = false;
+    return true;
+}
+
+} // namespace wits

@@ -1,0 +1,81 @@
+// The horde: guards on seeded rounds in a generated town, and players who run about in it.
+#pragma once
+
+#include "core/random.hpp"
+#include "wits/world.hpp"
+
+namespace wits {
+
+class Horde {
+public:
+    /// Ten thousand get 300 x 300 m and twenty players; other counts get the same density.
+    explicit Horde(int guards)
+        : side_(townBlock * static_cast<int>(std::lround(20 * std::sqrt(guards / 10'000.0)))), rows_(buildTown()),
+          world(*World::create({rows_})) {
+        world.send(Spawn{{.name = "Guard", .components = {component::Spawner{.count = guards, .components = {component::Brain{}}, .routeStops = 4}}}});
+        for (int count = 0; count < std::max(2, guards / 500); ++count) {
+            players_.push_back(world.send(Spawn{{.transform = {openPlace()}, .components = {component::Player{}}}}).entity);
+        }
+        world.step({});
+    }
+
+    /// The game's side of a step: each player picks a new goal when it stands still, and respawns every twenty seconds.
+    void steerPlayers() {
+        for (std::size_t index = 0; index < players_.size(); ++index) {
+            const Body body = world.body(players_[index]).value_or(Body{});
+            if ((world.steps() + index * 30) % 600 == 599) {
+                world.send(Teleport{body.entity, openPlace()});
+            } else if (body.velocity == Vec3{}) {
+                world.send(Walk{body.entity, openPlace(), 5});
+            }
+        }
+    }
+
+    void step() {
+        steerPlayers();
+        world.step(Duration::hz(30));
+    }
+
+    [[nodiscard]] int side() const { return side_; }
+    [[nodiscard]] double wallShare() const {
+        std::ptrdiff_t walls = 0;
+        for (const std::string& row : rows_) walls += std::ranges::count(row, '#');
+        return static_cast<double>(walls) / (side_ * side_);
+    }
+
+private:
+    static constexpr int townBlock = 15;
+
+    /// One house to a block, 37.5 square metres on average.
+    std::vector<std::string> buildTown() {
+        std::vector<std::string> rows(side_, std::string(side_, '.'));
+        for (int blockZ = 0; blockZ < side_; blockZ += townBlock) {
+            for (int blockX = 0; blockX < side_; blockX += townBlock) {
+                const std::uint32_t width = 3 + random_.below(5);
+                const std::uint32_t depth = 5 + random_.below(6);
+                const std::uint32_t x = blockX + 1 + random_.below(townBlock - 1 - width);
+                const std::uint32_t z = blockZ + 1 + random_.below(townBlock - 1 - depth);
+                for (std::uint32_t row = z; row < z + depth; ++row) rows[row].replace(x, width, width, '#');
+            }
+        }
+        return rows;
+    }
+
+    Vec3 openPlace() {
+        while (true) {
+            const std::uint32_t x = random_.below(side_);
+            const std::uint32_t z = random_.below(side_);
+            if (rows_[z][x] == '.') return {static_cast<float>(x), 0, static_cast<float>(z)};
+        }
+    }
+
+    Random random_{7};
+    int side_;
+    std::vector<std::string> rows_;
+    std::vector<Entity> players_;
+
+public:
+    World world;
+};
+
+} // namespace wits

@@ -1,0 +1,54 @@
+// What the program can be asked to do. Each call answers with its exit status.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace wits::cli {
+
+inline constexpr int done = 0;
+inline constexpr int badInput = 1;
+inline constexpr int wrongUsage = 2;
+
+struct RunCall {
+    std::string scene;
+    double seconds = 60;
+    std::optional<std::uint64_t> steps;
+    double hz = 30;
+    std::uint64_t seed = 1;
+    std::string commands;
+    std::string trace;
+    std::uint64_t every = 1;
+    bool detail = false;
+    std::string picture;
+    std::string stats;
+    std::string save;
+    std::string load;
+};
+int run(const RunCall& call);
+
+struct CheckCall {
+    std::vector<std::string> paths;
+    bool strict = false;
+    bool json = false;
+};
+int check(const CheckCall& call);
+
+struct PathCall {
+    std::string level;
+    std::string from;
+    std::string to;
+    std::string scenario;
+    float radius = 0.4F;
+    std::string picture;
+    bool json = false;
+};
+int path(const PathCall& call);
+
+std::string versionLine();
+/// Reports a wrong command line, and answers with the status for that.
+int misuse(const std::string& message);
+
+} // namespace wits::cli

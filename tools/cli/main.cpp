@@ -1,0 +1,95 @@
+// The command line. This is the only file that includes CLI11.
+#include "calls.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace wits::cli {
+namespace {
+
+/// CLI11's own range check lets "nan" through, and an unsigned option would wrap a negative number.
+CLI::Validator within(double least, double most) {
+    return {[=](const std::string& text) {
+                char* end = nullptr;
+                const double number = std::strtod(text.c_str(), &end);
+                std::ostringstream why;
+                if (text.empty() || *end != '\0' || !(number >= least && number <= most)) {
+                    why << "must be a number from " << least << " to " << most << ", not \"" << text << '"';
+                }
+                return why.str();
+            },
+            ""};
+}
+
+void addRun(CLI::App& program, int& status) {
+    static RunCall call;
+    CLI::App& app = *program.add_subcommand("run", "Simulate a scene, and print its story");
+    app.add_option("SCENE", call.scene, "A scene file or a project folder")->required();
+    CLI::Option* seconds = app.add_option("--seconds", call.seconds, "How long to simulate (60)")->check(within(0, 1e9));
+    app.add_option("--steps", call.steps, "The same, in steps")->check(within(0, 1e12))->excludes(seconds);
+    app.add_option("--hz", call.hz, "Steps a second (30)")->check(within(0.001, 1e5));
+    app.add_option("--seed", call.seed, "For all that is random (1)")->check(within(0, 0x1p64));
+    app.add_option("--commands", call.commands, "Timed commands, as JSON Lines or one array")->type_name("FILE");
+    app.add_option("--trace", call.trace, "Write events and frames as JSON Lines; - for standard output")->type_name("FILE");
+    app.add_option("--every", call.every, "A frame each N steps; 0 for events only (1)")->check(within(0, 1e12));
+    app.add_flag("--detail", call.detail, "Frames also carry blackboards and spots");
+    app.add_option("--picture", call.picture, "Draw the run from above")->type_name("FILE.svg");
+    app.add_option("--stats", call.stats, "Write step times and counts as JSON")->type_name("FILE");
+    app.add_option("--save", call.save, "Write a snapshot at the end")->type_name("FILE");
+    app.add_option("--load", call.load, "Start from a snapshot")->type_name("FILE");
+    app.callback([&status] { status = run(call); });
+}
+
+void addCheck(CLI::App& program, int& status) {
+    static CheckCall call;
+    CLI::App& app = *program.add_subcommand("check", "List every problem in files or folders, and in all that they name");
+    app.add_option("PATH", call.paths, "Scenes, trees, machines, other documents, levels or folders")->required();
+    app.add_flag("--strict", call.strict, "Make warnings errors");
+    app.add_flag("--json", call.json, "Print the problems as JSON");
+    app.callback([&status] { status = check(call); });
+}
+
+void addPath(CLI::App& program, int& status) {
+    static PathCall call;
+    CLI::App& app = *program.add_subcommand("path", "Find a route over a level");
+    app.add_option("LEVEL", call.level, "A map or a scene")->required();
+    CLI::Option* from = app.add_option("--from", call.from, "The start")->type_name("X,Z|X,Y,Z");
+    CLI::Option* to = app.add_option("--to", call.to, "The goal")->type_name("X,Z|X,Y,Z")->needs(from);
+    from->needs(to);
+    CLI::Option* picture = app.add_option("--picture", call.picture, "Draw the route")->type_name("FILE.svg");
+    app.add_option("--scen", call.scenario, "Run each row of a Moving AI scenario file")->type_name("FILE")->excludes(from)->excludes(picture);
+    app.add_option("--radius", call.radius, "The body's radius in metres (0.4)")->check(within(0, 50));
+    app.add_flag("--json", call.json, "Print one line of JSON for each query");
+    app.callback([&status] { status = path(call); });
+}
+
+int dispatch(int count, char** words) {
+    int status = done;
+    CLI::App program("Senses, memory, decisions and movement for game characters.", "wits");
+    program.set_version_flag("--version", versionLine());
+    program.require_subcommand(0, 1);
+    addRun(program, status);
+    addCheck(program, status);
+    addPath(program, status);
+    try {
+        program.parse(count, words);
+    } catch (const CLI::ParseError& error) {
+        return error.get_exit_code() == 0 ? program.exit(error) : misuse(error.what());
+    }
+    if (!program.get_subcommands().empty()) return status;
+    std::cerr << program.help();
+    return wrongUsage;
+}
+
+} // namespace
+} // namespace wits::cli
+
+int main(int count, char** words) {
+    try {
+        return wits::cli::dispatch(count, words);
+    } catch (const std::bad_alloc&) {
+        std::cerr << "error: out of memory\n";
+    } catch (const std::exception& error) {
+        std::cerr << "error: " << error.what() << '\n';
+    }
+    return wits::cli::badInput;
+}

@@ -1,0 +1,84 @@
+#include "terminal.hpp"
+
+#include "calls.hpp"
+#include "core/text.hpp"
+#include "wits/types.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace wits::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+void put(std::string_view text, std::FILE* to) {
+    static_cast<void>(std::fwrite(text.data(), 1, text.size(), to)); // `flushed` finds out if it failed.
+}
+
+bool errorsGoToTerminal() {
+    return isatty(fileno(stderr)) != 0;
+}
+
+bool wantsColour() {
+    const char* noColour = std::getenv("NO_COLOR");
+    return errorsGoToTerminal() && (noColour == nullptr || *noColour == '\0');
+}
+
+} // namespace
+
+void printLine(std::string_view line, std::FILE* to) {
+    put(line, to);
+    put("\n", to);
+}
+
+bool report(const Diagnostics& diagnostics) {
+    for (const Diagnostic& each : diagnostics) {
+        const char* colour = each.severity == Severity::error ? "31" : "33";
+        printLine(wantsColour() ? fmt::format("\033[{}m{}\033[0m", colour, each.text()) : each.text(), stderr);
+    }
+    return diagnostics.errors() == 0;
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+int flushed(int status) {
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
+    report(problem("cannot write to standard output"));
+    return badInput;
+}
+
+std::string versionLine() {
+    return fmt::format("wits {}", version());
+}
+
+int misuse(const std::string& message) {
+    report(problem(message));
+    printLine("Run with --help to see how it is used.", stderr);
+    return wrongUsage;
+}
+
+ProgressBar::ProgressBar(std::string label)
+    : label_(std::move(label)), enabled_(errorsGoToTerminal()), next_(std::chrono::steady_clock::now() + 300ms) {}
+
+void ProgressBar::show(double share) {
+    if (!enabled_ || std::chrono::steady_clock::now() < next_) return;
+    next_ = std::chrono::steady_clock::now() + 100ms;
+    put(fmt::format("\r{} [{:<30}] {:3.0f}%", label_, std::string(static_cast<std::size_t>(share * 30), '#'), share * 100), stderr);
+    drawn_ = true;
+}
+
+void ProgressBar::erase() {
+    if (std::exchange(drawn_, false)) put("\r\033[K", stderr);
+}
+
+} // namespace wits::cli
