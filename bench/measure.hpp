@@ -15,7 +15,8 @@ double cpuSeconds(Work work) {
     clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &before);
     work();
     clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &after);
-    return static_cast<double>(after.tv_sec - before.tv_sec) + static_cast<double>(after.tv_nsec - before.tv_nsec) / 1e9;
+    return static_cast<double>(after.tv_sec - before.tv_sec) +
+           static_cast<double>(after.tv_nsec - before.tv_nsec) / 1e9;
 }
 
 class Samples {

@@ -24,11 +24,13 @@ std::string treeText() {
         branches += fmt::format(R"({{"kind": "ai.sequence", "params": {{"reactive": true}}, "children": [
             {{"kind": "ai.compare", "params": {{"key": "health", "op": ">", "value": {}.0}}}},
             {{"kind": "ai.compare", "params": {{"key": "alarm", "op": "==", "value": true}}}},
-            {{"kind": "work"}}]}},)", 10 * branch);
+            {{"kind": "work"}}]}},)",
+                                10 * branch);
     }
     return R"({"blackboard": {"health": 100.0, "alarm": false},
                "root": {"kind": "ai.selector", "params": {"reactive": true}, "children": [)" +
-           branches + R"({"kind": "ai.sequence", "children": [{"kind": "work"}, {"kind": "work"}, {"kind": "work"}]}]}})";
+           branches +
+           R"({"kind": "ai.sequence", "children": [{"kind": "work"}, {"kind": "work"}, {"kind": "work"}]}]}})";
 }
 
 struct TreeInstance {
@@ -61,10 +63,11 @@ struct PlainInstance {
 template <class Instance, class TickOne>
 double timeTicks(std::vector<Instance>& all, std::size_t& successes, TickOne tickOne) {
     return cpuSeconds([&] {
-        for (int tick = 0; tick < ticksARound; ++tick) {
-            for (Instance& each : all) successes += tickOne(each) == Status::success ? 1 : 0;
-        }
-    }) / (ticksARound * instances);
+               for (int tick = 0; tick < ticksARound; ++tick) {
+                   for (Instance& each : all) successes += tickOne(each) == Status::success ? 1 : 0;
+               }
+           }) /
+           (ticksARound * instances);
 }
 
 } // namespace
@@ -92,10 +95,12 @@ void benchTree(const std::string& /*data*/) {
         });
         contest.add(ours, timeTicks(plain, plainSuccesses, plainTick));
     }
-    printFigure("a tick", fmt::format("{:.1f} ns against {:.2f} ns", 1e9 * contest.ours.median(), 1e9 * contest.baseline.median()));
+    printFigure("a tick", fmt::format("{:.1f} ns against {:.2f} ns", 1e9 * contest.ours.median(),
+                                      1e9 * contest.baseline.median()));
     printTarget("ratio", contest.ratio.spread(1), "15x", contest.ratio.median() <= 15);
     printTarget("memory an instance", fmt::format("{} bytes", bytesEach), "256", bytesEach <= 256);
-    printTarget("finishes", fmt::format("{} and {}", ourSuccesses, plainSuccesses), "equal", ourSuccesses == plainSuccesses);
+    printTarget("finishes", fmt::format("{} and {}", ourSuccesses, plainSuccesses), "equal",
+                ourSuccesses == plainSuccesses);
 }
 
 } // namespace wits::bench

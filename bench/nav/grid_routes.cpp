@@ -35,16 +35,20 @@ MapResult runMap(const std::string& path) {
     std::vector<double> best(rows.size());
     for (int round = 0; round < routeRounds; ++round) {
         const double theirs = cpuSeconds([&] {
-            std::ranges::transform(rows, best.begin(), [&](const ScenarioRow& row) { return baseline.find(row.startX, row.startZ, row.goalX, row.goalZ); });
+            std::ranges::transform(rows, best.begin(), [&](const ScenarioRow& row) {
+                return baseline.find(row.startX, row.startZ, row.goalX, row.goalZ);
+            });
         });
         const double ours = cpuSeconds([&] {
-            for (const ScenarioRow& row : rows) search.find(grid, {row.startX + 1, row.startZ + 1}, {row.goalX + 1, row.goalZ + 1}, turns);
+            for (const ScenarioRow& row : rows)
+                search.find(grid, {row.startX + 1, row.startZ + 1}, {row.goalX + 1, row.goalZ + 1}, turns);
         });
         result.optimal = 0;
         const double whole = cpuSeconds([&] {
             for (std::size_t index = 0; index < rows.size(); ++index) {
                 const ScenarioRow& row = rows[index];
-                const Path found = world.findPath(layout.centreOf({row.startX, row.startZ}), layout.centreOf({row.goalX, row.goalZ}));
+                const Path found =
+                    world.findPath(layout.centreOf({row.startX, row.startZ}), layout.centreOf({row.goalX, row.goalZ}));
                 result.optimal += std::abs(found.gridLength.value_or(-1) - best[index]) < 1e-6 ? 1 : 0;
             }
         });
@@ -59,7 +63,8 @@ void timeGettingReady(const std::string& path) {
     for (int round = 0; round < routeRounds; ++round) {
         millis.add(1e3 * cpuSeconds([&] { static_cast<void>(loadLevel(path)->findPath({1, 0, 1}, {2, 0, 2})); }));
     }
-    printTarget("512 x 512, file to first route", fmt::format("{:.1f} ms", millis.median()), "50 ms", millis.median() <= 50);
+    printTarget("512 x 512, file to first route", fmt::format("{:.1f} ms", millis.median()), "50 ms",
+                millis.median() <= 50);
 }
 
 } // namespace
@@ -82,7 +87,7 @@ void benchGridRoutes(const std::string& data) {
         rows += result.rows;
         optimal += result.optimal;
     }
-    const auto speedUp = [&](Contest MapResult::*contest) {
+    const auto speedUp = [&](Contest MapResult::* contest) {
         Samples means;
         for (const double share : {0.0, 0.5, 1.0}) {
             double logs = 0;
@@ -91,7 +96,8 @@ void benchGridRoutes(const std::string& data) {
         }
         return means;
     };
-    printTarget("speed-up, geometric mean", speedUp(&MapResult::search).spread(1), "20x", speedUp(&MapResult::search).median() >= 20);
+    printTarget("speed-up, geometric mean", speedUp(&MapResult::search).spread(1), "20x",
+                speedUp(&MapResult::search).median() >= 20);
     printFigure("with pulling straight as well", speedUp(&MapResult::whole).spread(1));
     printTarget("optimal", fmt::format("{} of {}", optimal, rows), "all", optimal == rows);
     timeGettingReady(data + "/movingai/16room_000.map");

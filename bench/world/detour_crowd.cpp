@@ -64,7 +64,8 @@ void DetourFloor::retarget() {
     for (int index = 0; index < crowd_->getAgentCount(); ++index) {
         const dtCrowdAgent& agent = *crowd_->getAgent(index);
         const Vec3 position{agent.npos[0], 0, agent.npos[2]};
-        if (groundDistance(position, {agent.targetPos[0], 0, agent.targetPos[2]}) < 0.8F) sendSomewhere(index, position);
+        if (groundDistance(position, {agent.targetPos[0], 0, agent.targetPos[2]}) < 0.8F)
+            sendSomewhere(index, position);
     }
 }
 

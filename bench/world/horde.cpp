@@ -53,14 +53,16 @@ public:
 
     void print() const {
         constexpr std::size_t seconds = hordeRounds * stepsARound / 30;
-        const double prompt = 100 - 100 * static_cast<double>(std::min(lateRoutes_, routes_)) / static_cast<double>(routes_);
+        const double prompt =
+            100 - 100 * static_cast<double>(std::min(lateRoutes_, routes_)) / static_cast<double>(routes_);
         printTarget("walking", fmt::format("{:.0f}%", walking_.mean()), "70%", walking_.mean() >= 70);
         printTarget("alert", fmt::format("{:.0f}%", alert_.mean()), "10%", alert_.mean() >= 10);
         printTarget("routes within 0.5 s", fmt::format("{:.1f}%", prompt), "99%", prompt >= 99);
-        printFigure("each second", fmt::format("{} looks, {} thinks, {} routes, {} sightings", looks_ / seconds, thinks_ / seconds,
-                                               routes_ / seconds, sightings_ / seconds));
+        printFigure("each second", fmt::format("{} looks, {} thinks, {} routes, {} sightings", looks_ / seconds,
+                                               thinks_ / seconds, routes_ / seconds, sightings_ / seconds));
         std::string shares;
-        for (const StepStats::Phase& phase : phases_) shares += fmt::format("{} {:.0f}  ", phase.name, phase.micros / (hordeRounds * stepsARound));
+        for (const StepStats::Phase& phase : phases_)
+            shares += fmt::format("{} {:.0f}  ", phase.name, phase.micros / (hordeRounds * stepsARound));
         printFigure("us a step, by phase", shares);
     }
 
@@ -121,7 +123,8 @@ void benchHorde(const std::string& /*data*/) {
     printTarget("ratio", contest.ratio.spread(3), "0.6x", contest.ratio.median() <= 0.6);
     printTarget("99th percentile over mean", fmt::format("{:.2f}x", tail), "2x", tail <= 2);
     printTarget("memory a character", fmt::format("{} bytes", bytesEach), "2,048", bytesEach <= 2'048);
-    printTarget("allocations", fmt::format("{} in {} steps", allocations, hordeRounds * stepsARound), "0", allocations == 0);
+    printTarget("allocations", fmt::format("{} in {} steps", allocations, hordeRounds * stepsARound), "0",
+                allocations == 0);
     tally.print();
 }
 

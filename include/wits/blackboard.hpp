@@ -43,6 +43,7 @@ public:
     void setTime(Duration now) { now_ = now; }
 
 private:
+    friend class QuickTest;
     friend void visit(Columns<Blackboard>& columns);
 
     [[nodiscard]] const Entry* entry(Symbol key) const {

@@ -102,8 +102,8 @@ struct Define {
 };
 
 /// Any one command. More kinds will be added.
-using Command = std::variant<Despawn, Spawn, Teleport, SetPose, Walk, SetComponent, RemoveComponent, Noise, Set, SetRoute,
-                             SetTeam, SetActive, SetTarget, SetState, Define>;
+using Command = std::variant<Despawn, Spawn, Teleport, SetPose, Walk, SetComponent, RemoveComponent, Noise, Set,
+                             SetRoute, SetTeam, SetActive, SetTarget, SetState, Define>;
 
 struct TimedCommand {
     Command command;

@@ -40,7 +40,8 @@ public:
         std::shared_ptr<const Json> data;
     };
 
-    Event(EventType what, Entity subject, Details details) : type(what), entity(subject), details_(std::move(details)) {}
+    Event(EventType what, Entity subject, Details details)
+        : type(what), entity(subject), details_(std::move(details)) {}
 
     EventType type;
     /// Whom it happened to.

@@ -117,6 +117,8 @@ public:
     }
     void makeState([[maybe_unused]] void* state) const override { (static_cast<void>(new (state) State()), ...); }
 
+    [[nodiscard]] const Kind& kind() const { return kind_; }
+
     Status peek([[maybe_unused]] Tick& t, [[maybe_unused]] void* s) const override {
         if constexpr (requires { kind_.peek(t, as<State>(s)...); }) return kind_.peek(t, as<State>(s)...);
         return Status::running;

@@ -49,7 +49,7 @@ public:
     [[nodiscard]] bool hasReached(Vec3 goal, float radius) const;
     [[nodiscard]] bool faces(float yaw) const;
     /// Whether a spot is within its preset's `combat.reach`.
-    [[nodiscard]] bool inReach(const Spot& spot) const;
+    [[nodiscard]] bool inReach(const Spot& spot, float margin = 0) const;
     /// A place that it can reach. The same `seed` gives the same place.
     [[nodiscard]] std::optional<Vec3> randomPointNear(Vec3 centre, float radius, std::uint64_t seed) const;
     /// A place about `distance` further from `threat`, at most `widest` degrees off straight away.

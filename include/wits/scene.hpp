@@ -31,6 +31,9 @@ Result<World> loadScene(const std::string& path, WorldOptions options = {});
 /// Timed commands for `scene`, as JSON Lines or one array. The documents that they name are added to its `setup`.
 Result<std::vector<TimedCommand>> readCommands(const std::string& path, Scene& scene, const Registry& registry = {});
 
+/// One command, such as `{"do": "despawn", "entity": "Guard"}`. It reads no file that the command names.
+Result<TimedCommand> readCommand(const Json& command);
+
 /// A world with the ground of a map file, or all of a scene.
 Result<World> loadLevel(const std::string& path);
 

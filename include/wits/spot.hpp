@@ -25,6 +25,8 @@ struct Spot {
     float awareness = 0;
     /// Toward `who`, as of `time`. An unknown maker of a noise counts as hostile.
     Relation relation = Relation::hostile;
+    /// A player, once seen, is the last to be crowded out of memory.
+    bool player = false;
     /// Between `spotted` and `lost`.
     bool sighting = false;
     /// Whether the last look fell on it, however unsure the eyes still are.

@@ -68,6 +68,7 @@ public:
     bool operator==(const Value& other) const;
 
 private:
+    friend class QuickTest;
     struct Text;
 
     template <class T>

@@ -105,13 +105,15 @@ void Brains::swapBehavior(Thinker& thinker, Channel channel, const Behavior& beh
 void Brains::refresh() {
     presets.forgetProfiles();
     for (Brain& brain : brains) {
-        if (const auto profile = presets.profile(brain.profile->name, brain.profile->settings)) brain.profile = *profile;
+        if (const auto profile = presets.profile(brain.profile->name, brain.profile->settings))
+            brain.profile = *profile;
         swapBehavior(brain, Channel::brain, brain.profile->behavior);
         showState(brain);
     }
     for (const Channel channel : {Channel::tree, Channel::machine}) {
         for (Thinker& each : channel == Channel::tree ? trees : machines) {
-            if (const auto behavior = library.behavior(each.runner.behavior()->name)) swapBehavior(each, channel, *behavior);
+            if (const auto behavior = library.behavior(each.runner.behavior()->name))
+                swapBehavior(each, channel, *behavior);
         }
     }
 }
@@ -123,7 +125,8 @@ void Brains::scheduleThink(Brain& brain) const {
 std::size_t Brains::think() {
     const Stage& stage = around_.stage;
     for (const Slot slot : around_.senses.changedPerceivers()) {
-        writePerceptionKeys(*around_.senses.sensors.find(slot), stage.entities.position(slot), stage.now(), character(slot).blackboard);
+        writePerceptionKeys(*around_.senses.sensors.find(slot), stage.entities.position(slot), stage.now(),
+                            character(slot).blackboard);
     }
     habits.think();
 

@@ -24,7 +24,8 @@ void Brains::visitThinker(Columns<Row>& columns) {
     columns.add("seed", &Thinker::seed);
     columns.nest("runner", &Thinker::runner, [&](Columns<Runner>& runners) {
         runners.addDefinition(
-            "behavior", RunnerMemory::behavior, [](const Behavior& each) { return each ? std::string_view(each->key) : std::string_view(); },
+            "behavior", RunnerMemory::behavior,
+            [](const Behavior& each) { return each ? std::string_view(each->key) : std::string_view(); },
             [&](std::string_view key) {
                 if (key.empty()) return Behavior();
                 Behavior found = orFail(archive, library.behavior(std::string(key.substr(key.find(' ') + 1))));
@@ -32,7 +33,8 @@ void Brains::visitThinker(Columns<Row>& columns) {
                 return found;
             });
         runners.add("memory", RunnerMemory::memory);
-        for (const Runner* runner : runners.loaded()) archive.require(RunnerMemory::fits(*runner), "a tree's state does not fit it");
+        for (const Runner* runner : runners.loaded())
+            archive.require(RunnerMemory::fits(*runner), "a tree's state does not fit it");
     });
     for (const Row* row : columns.loaded()) archive.require(characters.has(row->slot), "a tree has no blackboard");
 }
@@ -60,7 +62,8 @@ void Brains::visit(Archive& archive, Scope scope) {
     for (const auto& [tag, table] : {std::pair{"trees", &trees}, {"machines", &machines}}) {
         table->archive(archive, tag, scope, [&](Columns<Thinker>& columns) {
             visitThinker(columns);
-            for (const Thinker* each : columns.loaded()) archive.require(each->runner.behavior() != nullptr, "a tree has no nodes");
+            for (const Thinker* each : columns.loaded())
+                archive.require(each->runner.behavior() != nullptr, "a tree has no nodes");
         });
     }
     habits.visit(archive, scope);

@@ -22,7 +22,8 @@ void Habits::add(Slot slot, const component::Chase& chase) {
 
 void Habits::add(Slot slot, const component::Flee& flee) {
     remove(slot, Channel::flee);
-    fleers.ensure(slot) = {slot, flee.threat, flee.panicRadius, flee.safeRadius, flee.fleeDistance, habitGait(flee, false)};
+    fleers.ensure(slot) = {
+        slot, flee.threat, flee.panicRadius, flee.safeRadius, flee.fleeDistance, habitGait(flee, false)};
 }
 
 bool Habits::remove(Slot slot, Channel habit) {
@@ -38,8 +39,10 @@ void Habits::think() {
     }
     for (Patroller& each : patrollers) {
         const Chaser* chaser = chasers.find(each.slot);
-        if (isFleeing(each.slot) || (chaser != nullptr && around_.stage.entities.resolve(chaser->target) != noSlot)) continue;
-        each.round.walk(around_.motion, each.slot, around_.stage.now(), each.dwell, each.gait, giverOf(Channel::patrol));
+        if (isFleeing(each.slot) || (chaser != nullptr && around_.stage.entities.resolve(chaser->target) != noSlot))
+            continue;
+        each.round.walk(around_.motion, each.slot, around_.stage.now(), each.dwell, each.gait,
+                        giverOf(Channel::patrol));
     }
 }
 
@@ -51,7 +54,8 @@ void Habits::run(Chaser& chaser) {
         return;
     }
     Gait gait = chaser.gait;
-    if (motion.walkers.has(target)) gait.arriveRadius = motion.buildOf(chaser.slot).radius + motion.buildOf(target).radius + 0.05F;
+    if (motion.walkers.has(target))
+        gait.arriveRadius = motion.buildOf(chaser.slot).radius + motion.buildOf(target).radius + 0.05F;
     motion.moveTo(chaser.slot, around_.stage.entities.position(target), gait, giverOf(Channel::chase));
 }
 
@@ -59,7 +63,8 @@ void Habits::run(Fleer& fleer) {
     const Stage& stage = around_.stage;
     const Slot threat = stage.entities.resolve(fleer.threat);
     const Vec3 position = stage.entities.position(fleer.slot);
-    const float distance = threat != noSlot && threat != fleer.slot ? groundDistance(position, stage.entities.position(threat)) : INFINITY;
+    const float distance =
+        threat != noSlot && threat != fleer.slot ? groundDistance(position, stage.entities.position(threat)) : INFINITY;
     fleer.fleeing = fleer.fleeing ? distance < fleer.safeRadius : distance <= fleer.panicRadius;
     if (!fleer.fleeing) {
         around_.motion.release(fleer.slot, giverOf(Channel::flee));

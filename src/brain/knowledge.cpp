@@ -36,7 +36,8 @@ void writePerceptionKeys(const Sensor& sensor, Vec3 position, Duration now, Blac
     write(keys.targetPosition, target != nullptr ? Value(target->position) : Value());
     write(keys.seesHostile, inSight > 0);
     write(keys.hostilesInSight, inSight);
-    write(keys.noisePosition, now < sensor.noiseTime + sensor.profile->memory.forgetSound ? Value(sensor.noisePosition) : Value());
+    write(keys.noisePosition,
+          now < sensor.noiseTime + sensor.profile->memory.forgetSound ? Value(sensor.noisePosition) : Value());
 }
 
 } // namespace wits

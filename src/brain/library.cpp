@@ -35,7 +35,8 @@ Result<Behavior> Library::compileNamed(const std::string& name, bool mayLackAsse
     Diagnostics diagnostics;
     std::map<std::string, TreeOrMachine> sources;
     const auto findAsset = [&](const std::string& wanted) -> Asset {
-        if (const auto found = registry_.logic.find(wanted); found != registry_.logic.end() && !documents_.contains(wanted)) {
+        if (const auto found = registry_.logic.find(wanted);
+            found != registry_.logic.end() && !documents_.contains(wanted)) {
             diagnostics.add(checkSource(found->second));
             return {&found->second, wanted};
         }

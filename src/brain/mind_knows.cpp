@@ -66,7 +66,8 @@ const Spot* Mind::target() const {
 
 const Spot* Mind::lead() const {
     return bestSpot(
-        spots(), [](const Spot& spot) { return !spot.dealtWith && (spot.relation == Relation::hostile || spot.alarming); },
+        spots(),
+        [](const Spot& spot) { return !spot.dealtWith && (spot.relation == Relation::hostile || spot.alarming); },
         [](const Spot& spot) { return std::tuple(spot.inView, spot.time, spot.strength); });
 }
 
@@ -98,7 +99,8 @@ bool Mind::isAt(Vec3 goal, float radius) const {
 bool Mind::hasReached(Vec3 goal, float radius) const {
     const Motion& motion = parts_->around.motion;
     if (isAt(goal, radius)) return true;
-    const auto snapped = motion.ways() != nullptr ? motion.ways()->snap(goal, motion.buildOf(parts_->slot).radius) : std::nullopt;
+    const auto snapped =
+        motion.ways() != nullptr ? motion.ways()->snap(goal, motion.buildOf(parts_->slot).radius) : std::nullopt;
     return snapped && isAt(*snapped, radius);
 }
 
@@ -106,8 +108,8 @@ bool Mind::faces(float yaw) const {
     return std::abs(wrapAngle(yaw - this->yaw())) < 0.02F;
 }
 
-bool Mind::inReach(const Spot& spot) const {
-    return length(spot.position - position()) <= preset().combat.reach;
+bool Mind::inReach(const Spot& spot, float margin) const {
+    return length(spot.position - position()) <= preset().combat.reach + margin;
 }
 
 std::optional<Vec3> Mind::randomPointNear(Vec3 centre, float radius, std::uint64_t seed) const {
@@ -129,7 +131,7 @@ std::optional<Vec3> Mind::fleePoint(Vec3 threat, float distance, float widest) c
             for (const float turn : {0.F, 45.F, -45.F, 90.F, -90.F, 135.F, -135.F}) {
                 if (std::abs(turn) > widest) break;
                 const auto place = ways->snap(from + forward(away + radians(turn)) * (distance * share), radius);
-                if (!place || groundDistance(*place, threat) < groundDistance(from, threat) + 0.1F) continue;
+                if (!place || groundDistance(*place, threat) < groundDistance(from, threat) + 0.5F) continue;
                 if (mustBeClear ? ways->straight(from, *place, radius) : canReach(*place)) return place;
             }
         }

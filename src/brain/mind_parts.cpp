@@ -4,7 +4,8 @@ namespace wits {
 
 MindParts::MindParts(Surroundings& surroundings, Character& who, Brain* itsBrain, Channel through, std::uint64_t seed)
     : around(surroundings), character(who), slot(who.slot), brain(itsBrain), sensor(around.senses.sensors.find(slot)),
-      channel(through), tick{.blackboard = who.blackboard, .seed = seed, .observer = this, .mind = &mind, .user = around.user} {
+      channel(through),
+      tick{.blackboard = who.blackboard, .seed = seed, .observer = this, .mind = &mind, .user = around.user} {
     who.blackboard.setTime(around.stage.now() + who.clockLead);
 }
 

@@ -12,7 +12,8 @@ namespace wits {
 const Library::Document* Presets::find(const std::string& name) {
     if (const auto found = documents_.find(name); found != documents_.end()) return &found->second;
     for (const ContentFile& file : builtInContent()) {
-        if (file.isPreset() && file.name() == name) return &(documents_[name] = {*Json::parse(file.text), std::string(file.path)});
+        if (file.isPreset() && file.name() == name)
+            return &(documents_[name] = {*Json::parse(file.text), std::string(file.path)});
     }
     return nullptr;
 }
@@ -31,7 +32,8 @@ Result<Json> Presets::resolve(const std::string& name) {
     std::string trail = name;
     for (std::string next = name; !next.empty(); trail += " -> " + next) {
         const Library::Document* document = find(next);
-        if (document == nullptr) return problem(fmt::format("unknown preset {}{}", inQuotes(next), suggest(next, names())));
+        if (document == nullptr)
+            return problem(fmt::format("unknown preset {}{}", inQuotes(next), suggest(next, names())));
         if (std::ranges::find(chain, document) != chain.end()) return problem("a cycle of presets: " + trail);
         chain.push_back(document);
         next = document->json["base"].text();
@@ -75,7 +77,8 @@ void Presets::visit(Archive& archive) {
 }
 
 bool walks(const Program& program) {
-    return std::ranges::any_of(program.names, [](const NodeNames& node) { return movementKinds().kinds.contains(node.kind); });
+    return std::ranges::any_of(program.names,
+                               [](const NodeNames& node) { return movementKinds().kinds.contains(node.kind); });
 }
 
 } // namespace wits

@@ -41,7 +41,8 @@ std::optional<std::span<const std::byte>> Archive::find(std::string_view tag) {
         const std::byte* name = take(tagSize);
         const auto size = static_cast<std::size_t>(streamed(std::uint64_t{0}));
         const std::byte* contents = take(size);
-        if (!failed() && tagSize == tag.size() && std::memcmp(name, tag.data(), tagSize) == 0) found.emplace(contents, size);
+        if (!failed() && tagSize == tag.size() && std::memcmp(name, tag.data(), tagSize) == 0)
+            found.emplace(contents, size);
     }
     block_ = whole;
     return found;

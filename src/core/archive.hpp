@@ -26,13 +26,11 @@ class Columns;
 /// Stored as its bytes. Only types that have no padding belong here.
 template <class T>
 concept Plain = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, Vec3> ||
-    std::is_same_v<T, Duration> || std::is_same_v<T, Entity>;
+                std::is_same_v<T, Duration> || std::is_same_v<T, Entity>;
 
 /// Lists its columns in `void visit(Columns<T>&)`.
 template <class T>
-concept Visited = requires(Columns<T>& columns) {
-    visit(columns);
-};
+concept Visited = requires(Columns<T>& columns) { visit(columns); };
 
 class Archive {
 public:
@@ -133,7 +131,8 @@ private:
     void plainColumn(std::size_t count, At at) {
         if (!loading_) {
             std::byte* out = append(count * sizeof(T));
-            for (std::size_t index = 0; index < count; ++index) std::memcpy(out + index * sizeof(T), &at(index), sizeof(T));
+            for (std::size_t index = 0; index < count; ++index)
+                std::memcpy(out + index * sizeof(T), &at(index), sizeof(T));
             return;
         }
         const std::byte* in = take(count * sizeof(T));
@@ -204,13 +203,13 @@ public:
     }
 
     template <class T, class Owner>
-    void add(std::string_view tag, T Owner::*member) {
+    void add(std::string_view tag, T Owner::* member) {
         archive_.column(tag, rows_.size(), [&](std::size_t index) -> T& { return rows_[index]->*member; });
     }
 
     /// A member whose own columns `list` adds, for one that needs more than its type to be loaded.
     template <class T, class Owner, class List>
-    void nest(std::string_view tag, T Owner::*member, List list) {
+    void nest(std::string_view tag, T Owner::* member, List list) {
         archive_.section(tag, [&] {
             Columns<T> inner(archive_, rows_.size(), [&](std::size_t index) -> T& { return rows_[index]->*member; });
             list(inner);
@@ -219,7 +218,7 @@ public:
 
     /// A moment of world time, as opposed to a span.
     template <class Owner>
-    void addMoment(std::string_view tag, Duration Owner::*member) {
+    void addMoment(std::string_view tag, Duration Owner::* member) {
         add(tag, member);
         for (Row* row : loaded()) {
             Duration& moment = row->*member;
@@ -230,7 +229,7 @@ public:
 
     /// A definition that many rows share. See `Archive::distinctColumn`.
     template <class T, class Spell, class Make>
-    void addDefinition(std::string_view tag, T Row::*member, Spell spell, Make make) {
+    void addDefinition(std::string_view tag, T Row::* member, Spell spell, Make make) {
         if (archive_.hashing()) return;
         archive_.section(tag, [&] {
             archive_.distinctColumn(

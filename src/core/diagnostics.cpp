@@ -36,7 +36,8 @@ Diagnostics Diagnostics::placed(const std::string& file, Place place, const std:
     Diagnostics all;
     for (Diagnostic each : list_) {
         if (each.file.empty() && !each.message.empty()) {
-            each = {each.severity, file, place, path.empty() ? each.message : fmt::format("{} (in {})", each.message, path)};
+            each = {each.severity, file, place,
+                    path.empty() ? each.message : fmt::format("{} (in {})", each.message, path)};
         }
         all.add(std::move(each));
     }

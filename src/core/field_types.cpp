@@ -80,7 +80,8 @@ Json jsonOf(Vec3 value) {
 
 void describe(Fields& fields, bool& value) {
     if (Json* output = fields.output()) *output = value;
-    if (fields.input() != nullptr && fields.expect(Json::Type::boolean, "true or false")) value = fields.input()->boolean();
+    if (fields.input() != nullptr && fields.expect(Json::Type::boolean, "true or false"))
+        value = fields.input()->boolean();
 }
 
 void describe(Fields& fields, int& value) {

@@ -55,8 +55,8 @@ void Fields::member(const Field& field, void* value, Describe describe) {
 void Fields::element(std::size_t index, void* value, Describe describe) {
     Fields child(*pass_, this, field_);
     child.index_ = index;
-    child.visit(input_ != nullptr ? &input_->items()[index] : nullptr, output_ != nullptr ? &output_->push({}) : nullptr,
-                value, describe);
+    child.visit(input_ != nullptr ? &input_->items()[index] : nullptr,
+                output_ != nullptr ? &output_->push({}) : nullptr, value, describe);
 }
 
 void Fields::reportUnknownKeys() const {
@@ -86,7 +86,8 @@ void Fields::choice(std::size_t& index, std::span<const std::string_view> names)
         return;
     }
     const std::string_view word = input_->text();
-    const auto found = std::ranges::find_if(names, [&](std::string_view name) { return equalIgnoringCase(name, word); });
+    const auto found =
+        std::ranges::find_if(names, [&](std::string_view name) { return equalIgnoringCase(name, word); });
     if (found == names.end()) {
         fail(fmt::format("cannot be {}{}", inQuotes(word), suggest(word, names)));
     } else {
@@ -107,7 +108,8 @@ void Fields::require(bool holds, std::string_view key, std::string_view problem)
 
 void Fields::fail(std::string_view problem) const {
     const Fields& owner = parent_ != nullptr && name_.empty() ? *parent_ : *this;
-    owner.report(Severity::error, input_ != nullptr ? input_->place() : Place{}, fmt::format("{} {}", subject(), problem));
+    owner.report(Severity::error, input_ != nullptr ? input_->place() : Place{},
+                 fmt::format("{} {}", subject(), problem));
 }
 
 bool Fields::failed() const {
@@ -116,8 +118,8 @@ bool Fields::failed() const {
 
 void Fields::report(Severity severity, Place place, std::string_view message) const {
     const std::string where = path();
-    pass_->diagnostics.add(
-        {severity, pass_->file, place, where.empty() ? std::string(message) : fmt::format("{} (in {})", message, where)});
+    pass_->diagnostics.add({severity, pass_->file, place,
+                            where.empty() ? std::string(message) : fmt::format("{} (in {})", message, where)});
 }
 
 std::string Fields::subject() const {

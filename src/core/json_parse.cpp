@@ -59,7 +59,8 @@ public:
 
         // The parser counts to the end of the token that it choked on; people look for its start.
         std::size_t offset = begin_ + read - 1;
-        if (next_ < scanned_.starts.size() && !token.empty()) offset = std::min<std::size_t>(offset, scanned_.starts[next_]);
+        if (next_ < scanned_.starts.size() && !token.empty())
+            offset = std::min<std::size_t>(offset, scanned_.starts[next_]);
         diagnostics_.error(file_, places_.at(offset), "not valid JSON: " + why);
         return false;
     }

@@ -54,7 +54,8 @@ private:
         out_.starts.push_back(static_cast<std::uint32_t>(at_));
         if (depth_ == 0) out_.roots.push_back(static_cast<std::uint32_t>(at_));
         if (byte == '[' || byte == '{') {
-            if (++depth_ > limits::nesting) fail(fmt::format("past the limit of {} levels of nesting", limits::nesting));
+            if (++depth_ > limits::nesting)
+                fail(fmt::format("past the limit of {} levels of nesting", limits::nesting));
             ++at_;
         } else if (byte == '"') {
             for (++at_; at_ < text_.size() && text_[at_] != '"' && text_[at_] != '\n'; ++at_) {

@@ -15,16 +15,21 @@ void drawGrid(Svg& svg, const MapView& view, const Ground& ground) {
     const float cell = layout.cellSize * view.scale;
     std::string runs;
     for (int z = 0; z < layout.height; ++z) {
-        ground.open().forEachRun(z, [&](int first, int last) { runs += fmt::format("M{} {}h{}v1H{}z", first, z, last - first + 1, first); });
+        ground.open().forEachRun(
+            z, [&](int first, int last) { runs += fmt::format("M{} {}h{}v1H{}z", first, z, last - first + 1, first); });
     }
-    svg.rect(corner, {cell * static_cast<float>(layout.width), cell * static_cast<float>(layout.height)}, R"(fill="#4a4f5a" stroke="#4a4f5a")");
-    svg.raw(fmt::format(R"x(<path transform="translate({:.1f} {:.1f}) scale({:.4f})" {} d="{}"/>)x", corner.x, corner.y, cell, floorFill, runs));
+    svg.rect(corner, {cell * static_cast<float>(layout.width), cell * static_cast<float>(layout.height)},
+             R"(fill="#4a4f5a" stroke="#4a4f5a")");
+    svg.raw(fmt::format(R"x(<path transform="translate({:.1f} {:.1f}) scale({:.4f})" {} d="{}"/>)x", corner.x, corner.y,
+                        cell, floorFill, runs));
 }
 
 std::string_view styleOf(const Obstacle& obstacle) {
     if (!obstacle.stops(Passage::sight)) return R"(fill="#bfe0ee" stroke="#6aa5bd")"; // Glass, or a fence.
-    if (!obstacle.stops(Passage::walk)) return R"(fill="#b5d3a0" stroke="#7fa566")";   // A bush.
-    return obstacle.box.extent().size().y < 1.4F ? R"(fill="#a9adb6" stroke="#7c818c")" : R"(fill="#4a4f5a" stroke="#4a4f5a")";
+    if (!obstacle.stops(Passage::walk) || !obstacle.stops(Passage::sound))
+        return R"(fill="#b5d3a0" stroke="#7fa566")"; // A bush, or a hedge.
+    return obstacle.box.extent().size().y < 1.4F ? R"(fill="#a9adb6" stroke="#7c818c")"
+                                                 : R"(fill="#4a4f5a" stroke="#4a4f5a")";
 }
 
 void drawObstacles(Svg& svg, const MapView& view, const Level& level) {
@@ -42,7 +47,8 @@ void drawScale(Svg& svg, const MapView& view) {
     const Pixel start{view.corner.x, view.corner.y + view.size().y + 18};
     const Pixel end{start.x + metres * view.scale, start.y};
     svg.line(std::array{Pixel{start.x, start.y - 4}, start, end, Pixel{end.x, end.y - 4}}, R"(stroke="#666")");
-    svg.text({end.x + 8, end.y + 2}, fmt::format("{} m      x \u2192   z \u2193", metres), R"(font-size="11" fill="#666" xml:space="preserve")");
+    svg.text({end.x + 8, end.y + 2}, fmt::format("{} m      x \u2192   z \u2193", metres),
+             R"(font-size="11" fill="#666" xml:space="preserve")");
 }
 
 } // namespace
@@ -78,7 +84,8 @@ std::string drawPath(const World& world, const Path& path, Vec3 from, Vec3 to) {
     shown.include(to);
     const MapView view = viewOf(shown);
     Svg svg;
-    svg.text({20, 32}, path.points.empty() ? "No route" : fmt::format("{:.2f} m", path.length), R"(font-size="19" font-weight="bold")");
+    svg.text({20, 32}, path.points.empty() ? "No route" : fmt::format("{:.2f} m", path.length),
+             R"(font-size="19" font-weight="bold")");
     drawLevel(svg, view, world);
     std::vector<Pixel> points(path.points.size());
     std::ranges::transform(path.points, points.begin(), view);

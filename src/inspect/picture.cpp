@@ -18,9 +18,16 @@ constexpr std::string_view alarm = "#d62f2f";
 constexpr std::string_view noiseBlue = "#2b7fd4";
 
 std::string_view colourOf(Symbol state) {
-    static constexpr auto known = std::to_array<std::pair<std::string_view, std::string_view>>(
-        {{"", "#7c818c"}, {"patrol", "#2f9e57"}, {"idle", "#2f9e57"}, {"suspicious", "#e3a400"}, {"chase", alarm},
-         {"attack", "#7d1128"}, {"search", "#8a4fd0"}, {"return", "#1fa6b8"}, {"dead", "#9a9a9a"}});
+    static constexpr auto known =
+        std::to_array<std::pair<std::string_view, std::string_view>>({{"", "#7c818c"},
+                                                                      {"patrol", "#2f9e57"},
+                                                                      {"idle", "#2f9e57"},
+                                                                      {"suspicious", "#e3a400"},
+                                                                      {"chase", alarm},
+                                                                      {"attack", "#7d1128"},
+                                                                      {"search", "#8a4fd0"},
+                                                                      {"return", "#1fa6b8"},
+                                                                      {"dead", "#9a9a9a"}});
     static constexpr auto others = std::to_array<std::string_view>(
         {"#e8710a", "#c2379a", "#4a63d9", "#8c6d1f", "#5c9e1a", "#0f7d74", "#a0522d", "#d95f7f", "#39548a"});
     std::size_t sum = 0;
@@ -36,17 +43,19 @@ public:
     Painter(const Record& record, const World& world) : record_(record), world_(world), view_(viewOf(shown())) {}
 
     std::string paint() {
-        svg_.text({20, 32}, fmt::format("{} \u00b7 {:.1f} s", record_.title, world_.now().inSeconds()), R"(font-size="19" font-weight="bold")");
+        svg_.text({20, 32}, fmt::format("{} \u00b7 {:.1f} s", record_.title, world_.now().inSeconds()),
+                  R"(font-size="19" font-weight="bold")");
         drawLevel(svg_, view_, world_);
         for (const Record::Mark& mark : record_.marks) {
             if (mark.type == EventType::spotted && cones_++ < 3) drawCone(mark);
         }
         for (const auto& [entity, trail] : record_.trails) drawTrail(trail);
-        for (const Record::Mark& mark : record_.marks) drawMark(mark.type, view_(mark.subject.position), view_(mark.position));
-        drawCharacters();
+        for (const Record::Mark& mark : record_.marks)
+            drawMark(mark.type, view_(mark.subject.position), view_(mark.position));
         pen_ = {view_.corner.x + view_.size().x + 28, view_.corner.y + 10};
         drawLegend();
         drawCaptions();
+        drawCharacters();
         return svg_.finish({pen_.x + 440, std::max(pen_.y, view_.corner.y + view_.size().y + 34)});
     }
 
@@ -64,7 +73,9 @@ private:
     [[nodiscard]] bool crowded() const { return record_.trails.size() > mostNames; }
 
     [[nodiscard]] std::string strokeOf(Symbol state, bool player) const {
-        if (!player) return fmt::format(R"(stroke="{}" stroke-width="{}" stroke-opacity="0.85")", colourOf(state), crowded() ? 1 : 4);
+        if (!player)
+            return fmt::format(R"(stroke="{}" stroke-width="{}" stroke-opacity="0.85")", colourOf(state),
+                               crowded() ? 1 : 4);
         const char* dashes = state == record_.sneaking ? "0.1 5" : (state == record_.walking ? "7 5" : "none");
         return fmt::format(R"(stroke="{}" stroke-width="2" stroke-dasharray="{}")", ink, dashes);
     }
@@ -92,19 +103,26 @@ private:
         constexpr int rays = 160;
         const Vec3 eye = raised(mark.subject.position, 1.5F);
         const Extent& map = view_.shown;
-        const auto inView = [&](Vec3 at) { return highest(map.low, lowest(map.high, flat(at))).x == at.x && at.z >= map.low.z && at.z <= map.high.z && world_.clear(eye, at); };
+        const auto inView = [&](Vec3 at) {
+            return highest(map.low, lowest(map.high, flat(at))).x == at.x && at.z >= map.low.z && at.z <= map.high.z &&
+                   world_.clear(eye, at);
+        };
         std::vector<Pixel> outline{view_(eye)};
         for (int ray = 0; ray <= rays; ++ray) {
             Vec3 seen = eye;
-            Vec3 hidden = eye + forward(mark.subject.yaw + mark.coneAngle * (static_cast<float>(ray) / rays - 0.5F)) * mark.coneRange;
-            for (int halving = 0; halving < 10; ++halving) (inView(lerp(seen, hidden, 0.5F)) ? seen : hidden) = lerp(seen, hidden, 0.5F);
+            Vec3 hidden = eye + forward(mark.subject.yaw + mark.coneAngle * (static_cast<float>(ray) / rays - 0.5F)) *
+                                    mark.coneRange;
+            for (int halving = 0; halving < 10; ++halving)
+                (inView(lerp(seen, hidden, 0.5F)) ? seen : hidden) = lerp(seen, hidden, 0.5F);
             outline.push_back(view_(seen));
         }
         svg_.polygon(outline, fmt::format(R"(fill="{}" fill-opacity="0.08")", alarm));
     }
 
     void drawMark(EventType type, Pixel subject, Pixel at) {
-        const auto stroke = [](std::string_view colour, std::string_view more) { return fmt::format(R"(stroke="{}" {})", colour, more); };
+        const auto stroke = [](std::string_view colour, std::string_view more) {
+            return fmt::format(R"(stroke="{}" {})", colour, more);
+        };
         if (type == EventType::spotted) {
             svg_.line(subject, at, stroke(alarm, R"(stroke-width="1.2")"));
             svg_.circle(at, 4, fmt::format(R"(fill="{}")", alarm));
@@ -113,7 +131,8 @@ private:
             svg_.line({at.x - 5, at.y + 5}, {at.x + 5, at.y - 5}, stroke(alarm, R"(stroke-width="2.5")"));
         } else if (type == EventType::heard) {
             svg_.line(subject, at, stroke(noiseBlue, R"(stroke-dasharray="2 3")"));
-            for (const float radius : {4.F, 8.F}) svg_.circle(at, radius, stroke(noiseBlue, R"(fill="none" stroke-width="1.5")"));
+            for (const float radius : {4.F, 8.F})
+                svg_.circle(at, radius, stroke(noiseBlue, R"(fill="none" stroke-width="1.5")"));
         } else {
             return;
         }
@@ -127,11 +146,15 @@ private:
             if (body.radius == 0 && !bearing.team) continue;
             const Pixel at = view_(body.position);
             const float radius = std::max(body.radius * view_.scale, crowded() ? 1.5F : 4);
-            svg_.circle(at, radius, fmt::format(R"(fill="{}" stroke="#fff" stroke-width="{}")", bearing.player ? ink : colourOf(bearing.state), crowded() ? 0.4 : 1.5));
+            svg_.circle(at, radius,
+                        fmt::format(R"(fill="{}" stroke="#fff" stroke-width="{}")",
+                                    bearing.player ? ink : colourOf(bearing.state), crowded() ? 0.4 : 1.5));
             if (crowded() && !bearing.player) continue;
-            svg_.line(at, view_(body.position + forward(body.yaw) * (radius / view_.scale)), R"(stroke="#fff" stroke-width="2")");
+            svg_.line(at, view_(body.position + forward(body.yaw) * (radius / view_.scale)),
+                      R"(stroke="#fff" stroke-width="2")");
             const Pixel label{at.x, at.y - radius - 5};
-            svg_.text(label, world_.name(entity), R"(text-anchor="middle" font-weight="bold" font-size="12" stroke="#f4f1ea" stroke-width="3")");
+            svg_.text(label, world_.name(entity),
+                      R"(text-anchor="middle" font-weight="bold" font-size="12" stroke="#f4f1ea" stroke-width="3")");
             svg_.text(label, world_.name(entity), R"(text-anchor="middle" font-weight="bold" font-size="12")");
         }
     }
@@ -149,7 +172,8 @@ private:
         }
         for (const bool player : {false, true}) {
             for (const std::string_view state : player ? gaits_ : states_) {
-                const auto [from, to] = entry(player ? fmt::format("player {}", state) : std::string(state.empty() ? "moving" : state));
+                const auto [from, to] =
+                    entry(player ? fmt::format("player {}", state) : std::string(state.empty() ? "moving" : state));
                 svg_.line(from, to, strokeOf(state, player));
             }
             while (count % 3 != 0) entry("");
@@ -163,24 +187,33 @@ private:
 
     void drawBadge(Pixel at, std::size_t number, std::string_view colour) {
         svg_.circle(at, 9, fmt::format(R"(fill="{}" stroke="#fff" stroke-width="1.5")", colour));
-        svg_.text({at.x, at.y + 4}, std::to_string(number), R"(text-anchor="middle" font-size="11" font-weight="bold" fill="#fff")");
+        svg_.text({at.x, at.y + 4}, std::to_string(number),
+                  R"(text-anchor="middle" font-size="11" font-weight="bold" fill="#fff")");
     }
 
     /// Each change of state gets a number, in the story and at its place on the map.
     void drawCaptions() {
         std::vector<Pixel> badges;
+        std::size_t number = 0;
         const std::size_t count = std::min(record_.marks.size(), mostCaptions);
         for (const Record::Mark& mark : std::span(record_.marks).first(count)) {
+            if (mark.type == EventType::lost) badges.push_back(view_(mark.position)); // Keeps them off its cross.
             if (mark.type == EventType::stateChanged) {
                 const Pixel place = view_(mark.subject.position);
                 Pixel at = place;
-                const auto taken = [&](Pixel other) { return std::abs(other.x - at.x) < 18 && std::abs(other.y - at.y) < 18; };
-                while (std::ranges::any_of(badges, taken)) at.y += 19;
+                const auto taken = [&](Pixel other) {
+                    return std::abs(other.x - at.x) < 18 && std::abs(other.y - at.y) < 18;
+                };
+                for (int tries = 0; std::ranges::any_of(badges, taken); ++tries) {
+                    const auto turn = static_cast<float>(tries);
+                    at = {place.x + (19 + turn) * sine(turn), place.y + (19 + turn) * cosine(turn)};
+                }
                 badges.push_back(at);
-                drawBadge(at, badges.size(), colourOf(mark.state));
-                drawBadge({pen_.x + 9, pen_.y}, badges.size(), colourOf(mark.state));
+                drawBadge(at, ++number, colourOf(mark.state));
+                drawBadge({pen_.x + 9, pen_.y}, number, colourOf(mark.state));
             }
-            svg_.text({pen_.x + 66, pen_.y + 4}, fmt::format("{:.1f} s", mark.time.inSeconds()), R"(text-anchor="end" fill="#666")");
+            svg_.text({pen_.x + 66, pen_.y + 4}, fmt::format("{:.1f} s", mark.time.inSeconds()),
+                      R"(text-anchor="end" fill="#666")");
             svg_.text({pen_.x + 76, pen_.y + 4}, mark.caption);
             pen_.y += 21;
         }

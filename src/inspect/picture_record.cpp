@@ -37,13 +37,15 @@ void thinTrails(Picture::Record& record) {
     record.points = 0;
     for (auto& [entity, trail] : record.trails) {
         std::size_t index = 0;
-        std::erase_if(trail.points, [&](const Picture::Record::Point& point) { return index++ % 2 == 1 && !point.jumped; });
+        std::erase_if(trail.points,
+                      [&](const Picture::Record::Point& point) { return index++ % 2 == 1 && !point.jumped; });
         record.points += trail.points.size();
     }
 }
 
 void addMark(Picture::Record& record, const World& world, const Event& event) {
-    if (event.type == EventType::arrived || event.type == EventType::forgot || event.type == EventType::rejected) return;
+    if (event.type == EventType::arrived || event.type == EventType::forgot || event.type == EventType::rejected)
+        return;
     if (record.marks.size() >= mostMarks) {
         ++record.marksLeftOut;
         return;

@@ -15,7 +15,8 @@ std::string hearing(const Event& event, const std::string& maker) {
     if (event.who() && event.kind().text() == "footstep") return fmt::format("hears {} walking", maker);
     if (event.who() && event.kind().text() == "run") return fmt::format("hears {} running", maker);
     const bool vowel = std::string_view("aeiou").find(event.kind().text().substr(0, 1)) != std::string_view::npos;
-    return fmt::format("hears {} {} {}", vowel ? "an" : "a", event.kind().text(), event.who() ? "from " + maker : "at " + whereIs(event));
+    return fmt::format("hears {} {} {}", vowel ? "an" : "a", event.kind().text(),
+                       event.who() ? "from " + maker : "at " + whereIs(event));
 }
 
 std::string rejection(const Event& event) {
@@ -38,7 +39,8 @@ std::string sentence(const World& world, const Event& event) {
     case EventType::unreachable: return fmt::format("{} cannot reach {}", name, whereIs(event));
     case EventType::stuck: return fmt::format("{} is stuck at {}", name, whereIs(event));
     case EventType::emitted:
-        return fmt::format("{} emits {}{}", name, event.event().text(), event.payload().is(Json::Type::null) ? "" : " " + event.payload().dump());
+        return fmt::format("{} emits {}{}", name, event.event().text(),
+                           event.payload().is(Json::Type::null) ? "" : " " + event.payload().dump());
     case EventType::rejected: return event.entity ? fmt::format("{}: {}", name, rejection(event)) : rejection(event);
     }
     return {};
@@ -49,7 +51,9 @@ std::string sentence(const World& world, const Event& event) {
 std::string Storyteller::tell(const World& world, const Event& event) {
     if (event.type == EventType::heard) {
         const LastHeard last = std::exchange(lastHeard_[event.entity], {event.who(), event.kind(), world.now()});
-        if (event.who() && last.who == event.who() && last.kind == event.kind() && world.now() - last.time < Duration::seconds(2)) return {};
+        if (event.who() && last.who == event.who() && last.kind == event.kind() &&
+            world.now() - last.time < Duration::seconds(2))
+            return {};
     }
     // A brain's changes of state say more than each stop of its round would.
     if (event.type == EventType::arrived && world.bearing(event.entity).preset) return {};

@@ -7,7 +7,8 @@
 namespace wits {
 
 void Svg::rect(Pixel corner, Pixel size, std::string_view style) {
-    raw(fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" {}/>)", corner.x, corner.y, size.x, size.y, style));
+    raw(fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" {}/>)", corner.x, corner.y, size.x,
+                    size.y, style));
 }
 
 void Svg::circle(Pixel centre, float radius, std::string_view style) {
@@ -42,13 +43,14 @@ void Svg::text(Pixel at, std::string_view words, std::string_view style) {
 }
 
 std::string Svg::finish(Pixel size) const {
-    return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" viewBox="0 0 {0:.0f} {1:.0f}" )"
-                       R"(font-family="Helvetica, Arial, sans-serif" font-size="13" fill="#22262e" stroke-linecap="round" )"
-                       R"(stroke-linejoin="round">)"
-                       "\n"
-                       R"(<rect width="100%" height="100%" fill="#fff"/>)"
-                       "\n{2}</svg>\n",
-                       size.x, size.y, out_);
+    return fmt::format(
+        R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" viewBox="0 0 {0:.0f} {1:.0f}" )"
+        R"(font-family="Helvetica, Arial, sans-serif" font-size="13" fill="#22262e" stroke-linecap="round" )"
+        R"(stroke-linejoin="round">)"
+        "\n"
+        R"(<rect width="100%" height="100%" fill="#fff"/>)"
+        "\n{2}</svg>\n",
+        size.x, size.y, out_);
 }
 
 } // namespace wits

@@ -38,7 +38,9 @@ struct MapView {
     Pixel corner;
     float scale = 1; ///< Pixels a metre.
 
-    Pixel operator()(Vec3 point) const { return {corner.x + (point.x - shown.low.x) * scale, corner.y + (point.z - shown.low.z) * scale}; }
+    Pixel operator()(Vec3 point) const {
+        return {corner.x + (point.x - shown.low.x) * scale, corner.y + (point.z - shown.low.z) * scale};
+    }
     [[nodiscard]] Pixel size() const { return {shown.size().x * scale, shown.size().z * scale}; }
 };
 

@@ -54,7 +54,8 @@ void addDetails(const World& world, const Event& event, Json& line) {
 void addKnowledge(const World& world, Entity entity, Json& entry) {
     Json& board = entry.set("blackboard", Json::object());
     for (const Blackboard::Entry& each : world.blackboard(entity).entries()) {
-        board.set(each.key.text(), each.value.is(Value::Type::entity) ? nameOrNull(world, each.value.entity()) : writeFields(each.value));
+        board.set(each.key.text(), each.value.is(Value::Type::entity) ? nameOrNull(world, each.value.entity())
+                                                                      : writeFields(each.value));
     }
     Json& spots = entry.set("spots", Json::array());
     for (const Spot& spot : world.spots(entity)) {
@@ -68,7 +69,8 @@ void addKnowledge(const World& world, Entity entity, Json& entry) {
 }
 
 Json frameEntry(const World& world, const Body& body) {
-    Json entry = Json::object({{"name", displayName(world, body.entity)}, {"position", jsonOf(body.position)}, {"yaw", jsonOf(body.yaw)}});
+    Json entry = Json::object(
+        {{"name", displayName(world, body.entity)}, {"position", jsonOf(body.position)}, {"yaw", jsonOf(body.yaw)}});
     const Bearing bearing = world.bearing(body.entity);
     if (bearing.team) entry.set("team", bearing.team.text());
     if (bearing.preset) entry.set("preset", bearing.preset.text());

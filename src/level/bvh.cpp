@@ -62,14 +62,14 @@ void Bvh::build(std::span<const Extent> items) {
 std::size_t Bvh::split(std::span<Item> items, bool evenly) {
     Extent centres;
     for (const Item& item : items) centres.include(item.extent.centre());
-    const auto binOf = [&](const Item& item, float Vec3::*axis) {
+    const auto binOf = [&](const Item& item, float Vec3::* axis) {
         const float share = (item.extent.centre().*axis - centres.low.*axis) / centres.size().*axis;
         return std::min(binCount - 1, static_cast<std::size_t>(share * binCount));
     };
 
-    float Vec3::*bestAxis = nullptr;
+    float Vec3::* bestAxis = nullptr;
     std::pair<std::size_t, float> best{0, INFINITY};
-    for (float Vec3::*axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+    for (float Vec3::* axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
         if (evenly || !(centres.size().*axis > 0)) continue;
         std::array<Bin, binCount> bins;
         for (const Item& item : items) bins[binOf(item, axis)].include({item.extent, 1});
@@ -79,7 +79,8 @@ std::size_t Bvh::split(std::span<Item> items, bool evenly) {
         }
     }
     if (bestAxis == nullptr) return items.size() / 2;
-    const auto upper = std::ranges::partition(items, [&](const Item& item) { return binOf(item, bestAxis) < best.first; });
+    const auto upper =
+        std::ranges::partition(items, [&](const Item& item) { return binOf(item, bestAxis) < best.first; });
     return items.size() - upper.size();
 }
 

@@ -77,12 +77,15 @@ private:
         std::uint32_t index;
     };
 
-    static float inverse(float travel) { return std::abs(travel) > 1e-20F ? 1 / travel : (travel < 0 ? -1e20F : 1e20F); }
+    static float inverse(float travel) {
+        return std::abs(travel) > 1e-20F ? 1 / travel : (travel < 0 ? -1e20F : 1e20F);
+    }
 
     template <class Touched, class Visit>
     bool descend(Touched touched, Visit visit) const {
         if (nodes_.empty()) return false;
-        std::array<std::uint32_t, 3 * deepest + 4> stack; // NOLINT(*-member-init): zeroing it would cost as much as the ray.
+        std::array<std::uint32_t, 3 * deepest + 4>
+            stack; // NOLINT(*-member-init): zeroing it would cost as much as the ray.
         std::size_t size = 0;
         for (std::uint32_t at = 0;; at = stack[--size]) {
             while ((at & leafBit) == 0) {

@@ -28,7 +28,8 @@ struct GridLayout {
     [[nodiscard]] CellRect cellsOver(Vec3 low, Vec3 high) const {
         const Cell first = cellAt(low);
         const Cell last = cellAt(high);
-        return {{std::max(first.x, 0), std::max(first.z, 0)}, {std::min(last.x, width - 1), std::min(last.z, height - 1)}};
+        return {{std::max(first.x, 0), std::max(first.z, 0)},
+                {std::min(last.x, width - 1), std::min(last.z, height - 1)}};
     }
 };
 

@@ -42,7 +42,8 @@ void Ground::layFloor(const Navigation& navigation) {
 
 Extent Ground::extent() const {
     if (!hasGrid()) return {};
-    return {layout_.toWorld(0, 0), layout_.toWorld(static_cast<float>(layout_.width), static_cast<float>(layout_.height))};
+    return {layout_.toWorld(0, 0),
+            layout_.toWorld(static_cast<float>(layout_.width), static_cast<float>(layout_.height))};
 }
 
 bool Ground::clear(Vec3 from, Vec3 to) const {

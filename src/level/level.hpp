@@ -53,7 +53,8 @@ public:
     template <class Visit>
     void obstaclesIn(const Extent& extent, Visit visit) const {
         hierarchy_.within(extent, [&](std::uint32_t item) {
-            if (item < obstacles_.size() && obstacles_.row(item).box.extent().overlaps(extent)) visit(obstacles_.row(item));
+            if (item < obstacles_.size() && obstacles_.row(item).box.extent().overlaps(extent))
+                visit(obstacles_.row(item));
         });
     }
 

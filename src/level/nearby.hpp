@@ -51,7 +51,8 @@ public:
 
 private:
     [[nodiscard]] std::size_t lineOf(float offset, std::size_t count) const {
-        return static_cast<std::size_t>(static_cast<int>(std::min(std::max(0.F, offset * perMetre_), static_cast<float>(count - 1))));
+        return static_cast<std::size_t>(
+            static_cast<int>(std::min(std::max(0.F, offset * perMetre_), static_cast<float>(count - 1))));
     }
     [[nodiscard]] std::size_t columnOf(float x) const { return lineOf(x - corner_.x, columns_); }
     [[nodiscard]] std::size_t rowOf(float z) const { return lineOf(z - corner_.z, rows_); }

@@ -16,7 +16,9 @@ struct WaitKind {
 
     Status peek(Tick& tick, State& /*state*/) const { return seconds <= tick.dt ? Status::success : Status::running; }
     void start(Tick& tick, State& state) const { state.until = tick.now() - tick.dt + seconds; }
-    static Status tick(Tick& tick, State& state) { return tick.now() >= state.until ? Status::success : Status::running; }
+    static Status tick(Tick& tick, State& state) {
+        return tick.now() >= state.until ? Status::success : Status::running;
+    }
 };
 
 void describe(Fields& f, WaitKind& kind) {
@@ -188,6 +190,14 @@ void describe(Fields& f, EmitKind& kind) {
 }
 
 } // namespace
+
+void specialiseComparison(ProgramNode& node) {
+    const CompareKind& kind = static_cast<const detail::LeafOf<CompareKind>*>(node.leaf)->kind();
+    if (const auto test = QuickTest::of(kind.key, kind.op, kind.value)) {
+        node.op = Op::test;
+        node.test = *test;
+    }
+}
 
 const Registry& basicKinds() {
     static const Registry kinds = [] {

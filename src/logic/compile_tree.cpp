@@ -56,7 +56,8 @@ NodeIndex Compiler::addNode(const TreeNode& node, const Site& outer) {
         childless = false;
     }
     if (childless && !node.children.empty()) {
-        error(node.place, site, fmt::format("{} takes no children, but has {}", inQuotes(node.kind), node.children.size()));
+        error(node.place, site,
+              fmt::format("{} takes no children, but has {}", inQuotes(node.kind), node.children.size()));
     }
     for (std::size_t place = 0; place < node.children.size(); ++place) {
         site.path = fmt::format("{}.{}", outer.path, place);
@@ -69,8 +70,9 @@ NodeIndex Compiler::addNode(const TreeNode& node, const Site& outer) {
 void Compiler::addBranch(NodeIndex index, const BranchKind& kind, const TreeNode& node, const Site& site) {
     const std::size_t children = node.children.size();
     if (children == 0 || (kind.oneChild && children > 1)) {
-        error(node.place, site, fmt::format("{} needs {} one child, but has {}", inQuotes(kind.name),
-                                            kind.oneChild ? "exactly" : "at least", children));
+        error(node.place, site,
+              fmt::format("{} needs {} one child, but has {}", inQuotes(kind.name),
+                          kind.oneChild ? "exactly" : "at least", children));
     }
     Branch branch{.children = children};
     readParams(node.params, node.place, site, [&](Fields& fields) { kind.describe(fields, branch); });
@@ -104,8 +106,9 @@ void Compiler::addInclusion(NodeIndex index, const TreeNode& node, const Site& s
         return;
     }
     if (const bool isTree = std::holds_alternative<Tree>(*asset.source); isTree != (node.kind == subtreeKind)) {
-        error(place, site, fmt::format("{} is a {}, so use {}", inQuotes(inner.name), isTree ? "tree" : "machine",
-                                       inQuotes(isTree ? subtreeKind : machineKind)));
+        error(place, site,
+              fmt::format("{} is a {}, so use {}", inQuotes(inner.name), isTree ? "tree" : "machine",
+                          inQuotes(isTree ? subtreeKind : machineKind)));
         return;
     }
     program_.nodes[index].op = Op::remap;
@@ -119,6 +122,7 @@ void Compiler::addLeaf(NodeIndex index, const std::shared_ptr<const Leaf>& kind,
     ProgramNode& node = program_.nodes[index];
     node.leaf = program_.leaves.back().get();
     if (node.op != Op::state) node.op = kind->traits.role == Leaf::Role::condition ? Op::condition : Op::action;
+    if (kind == basicKinds().kinds.find("ai.compare")->second) specialiseComparison(node);
     reserveState(index, kind->traits.stateSize, kind->traits.stateAlignment);
 }
 
@@ -128,7 +132,9 @@ std::shared_ptr<const Leaf> Compiler::findLeaf(const std::string& kind, bool for
         const auto found = kinds->kinds.find(kind);
         if (found == kinds->kinds.end()) continue;
         if ((found->second->traits.role == Leaf::Role::state) == forState) return found->second;
-        error(place, site, fmt::format("{} is a kind of {}", inQuotes(kind), forState ? "node, not of state" : "state, not of node"));
+        error(
+            place, site,
+            fmt::format("{} is a kind of {}", inQuotes(kind), forState ? "node, not of state" : "state, not of node"));
         return nullptr;
     }
     const std::vector<std::string_view> known = kindNames(registry_, forState);

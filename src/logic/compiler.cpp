@@ -49,7 +49,10 @@ NodeIndex Compiler::open(const std::string& kind, const std::string& id, const S
 }
 
 void Compiler::close(NodeIndex index) {
-    program_.nodes[index].end = static_cast<NodeIndex>(program_.nodes.size());
+    ProgramNode& node = program_.nodes[index];
+    node.end = static_cast<NodeIndex>(program_.nodes.size());
+    if ((node.op != Op::chain && node.op != Op::reactiveChain) || node.carryOn != Status::success) return;
+    for (NodeIndex child = index + 1; child < node.end && program_.nodes[child].op == Op::test; ++child) ++node.guards;
 }
 
 void Compiler::reserveState(NodeIndex index, std::size_t size, std::size_t alignment) {
@@ -62,11 +65,16 @@ void Compiler::reserveState(NodeIndex index, std::size_t size, std::size_t align
 void Compiler::layOutMemory() {
     const std::size_t answerBytes = (program_.nodes.size() + 7) / 8 * 8;
     program_.firstMemory.resize(answerBytes + stateBytes_);
+    // Keys mostly reach a blackboard in this order: the first values, and then others as they are first tested.
+    std::map<std::string_view, std::uint32_t> places;
+    const auto placeOf = [&](Symbol key) { return places.try_emplace(key.text(), places.size()).first->second; };
+    for (const auto& each : program_.firstValues) placeOf(each.first);
     for (std::size_t index = 0; index < program_.nodes.size(); ++index) {
         ProgramNode& node = program_.nodes[index];
         node.state += static_cast<std::uint32_t>(answerBytes);
         program_.firstMemory[index] = static_cast<std::byte>(Answer::none);
         if (node.leaf != nullptr) node.leaf->makeState(program_.firstMemory.data() + node.state);
+        if (node.op == Op::test) node.test.expectAt(placeOf(node.test.key()));
         const std::uint64_t kind = hashBytes(std::as_bytes(std::span(program_.names[index].kind)));
         program_.shape = mix(mix(program_.shape, kind), mix(node.end, node.state));
     }
@@ -101,7 +109,8 @@ Result<Behavior> compileRegistered(const TreeOrMachine& source, const Registry& 
                                    Diagnostics diagnostics) {
     const auto findRegistered = [&](const std::string& name) -> Asset {
         const auto found = registry.logic.find(name);
-        if (found == registry.logic.end()) return {.problem = fmt::format("nothing is registered as {}", inQuotes(name))};
+        if (found == registry.logic.end())
+            return {.problem = fmt::format("nothing is registered as {}", inQuotes(name))};
         diagnostics.add(checkSource(found->second));
         return {&found->second, name};
     };

@@ -50,7 +50,8 @@ private:
     NodeIndex addNode(const TreeNode& node, const Site& site);
     void addBranch(NodeIndex index, const BranchKind& kind, const TreeNode& node, const Site& site);
     void addInclusion(NodeIndex index, const TreeNode& node, const Site& site);
-    void addLeaf(NodeIndex index, const std::shared_ptr<const Leaf>& kind, const Json& params, Place place, const Site& site);
+    void addLeaf(NodeIndex index, const std::shared_ptr<const Leaf>& kind, const Json& params, Place place,
+                 const Site& site);
     std::shared_ptr<const Leaf> findLeaf(const std::string& kind, bool forState, Place place, const Site& site);
 
     void addMachine(const Machine& machine, const Site& site);

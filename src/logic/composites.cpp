@@ -5,30 +5,58 @@
 #include <numeric>
 
 namespace wits {
+namespace {
+
+/// A short cut through the commonest shape, a reactive selector over guarded sequences: from `child` on, it passes over
+/// those that are not running and that a quick test at their head fails. Tests have no effects, so it may stop
+/// anywhere. Out of line, it keeps all that it needs in registers.
+[[gnu::noinline]] NodeIndex pastTurnedDown(const ProgramNode* nodes, NodeIndex child, NodeIndex end, Answer* answers,
+                                           const Blackboard& blackboard) {
+    const QuickTest::Board board(blackboard);
+    const ProgramNode* sequence = nodes + child;
+    while (child < end && sequence->guards > 0 && answers[child] != Answer::running) {
+        NodeIndex guard = child + 1;
+        for (const ProgramNode* node = sequence + 1;; ++node, ++guard) {
+            const Value* value = node->test.find(board);
+            if (value == nullptr) return child;
+            if (!node->test.passes(*value)) break;
+            if (guard - child == sequence->guards) return child;
+            answers[guard] = Answer::success;
+        }
+        answers[guard] = answers[child] = Answer::failure;
+        child = sequence->end;
+        sequence = nodes + child;
+    }
+    return child;
+}
+
+} // namespace
 
 Status Interpreter::runChain(NodeIndex index) {
     const ProgramNode& node = nodes_[index];
-    const NodeIndex resumed = runningChild(index);
-    for (NodeIndex child = resumed != noNode ? resumed : index + 1; child < node.end; child = nodes_[child].end) {
-        const Status status = run(child);
-        if (status != node.carryOn) return status;
+    NodeIndex child = runningChild(index);
+    for (child = child != noNode ? child : index + 1; child < node.end; child = nodes_[child].end) {
+        if (const Status status = run(child); status != node.carryOn) return status;
     }
     return node.carryOn;
 }
 
 Status Interpreter::runReactiveChain(NodeIndex index) {
     const ProgramNode& node = nodes_[index];
-    const Displaced previous{runningChild(index), displaced_};
-    if (previous.index != noNode) displaced_ = &previous;
+    Displaced later{index, index + 1, displaced_};
     Status status = node.carryOn;
-    NodeIndex child = index + 1;
-    for (; child < node.end; child = nodes_[child].end) {
-        if (child == previous.index) displaced_ = previous.outer;
+    for (NodeIndex child = index + 1; child < node.end && status == node.carryOn; child = nodes_[child].end) {
+        if (nodes_[child].guards > 0 && status == Status::failure) {
+            child = pastTurnedDown(nodes_, child, node.end, &answer(0), tick_.blackboard);
+            if (child == node.end) break;
+        }
+        if (nodes_[child].end == node.end) return run(child); // The last child displaces none.
+        later.child = child;
+        displaced_ = &later;
         status = run(child);
-        if (status != node.carryOn) break;
+        displaced_ = later.outer;
     }
-    displaced_ = previous.outer;
-    if (previous.index != noNode && child < previous.index) abort(previous.index);
+    if (status != node.carryOn && isRunning(index)) abortFrom(nodes_[later.child].end, node.end);
     return status;
 }
 

@@ -3,11 +3,14 @@
 
 namespace wits {
 
-Status Interpreter::runBranchOrAction(NodeIndex index) {
+Status Interpreter::runOther(NodeIndex index) {
     switch (nodes_[index].op) {
-    case Op::action: return runAction(index);
-    case Op::chain: return runChain(index);
-    case Op::reactiveChain: return runReactiveChain(index);
+    case Op::test:
+        if (const Value* value = nodes_[index].test.find(QuickTest::Board(tick_.blackboard))) {
+            return nodes_[index].test.passes(*value) ? Status::success : Status::failure;
+        }
+        [[fallthrough]];
+    case Op::condition: tick_.node = index; return nodes_[index].leaf->tick(tick_, memory_ + nodes_[index].state);
     case Op::parallel: return runParallel(index);
     case Op::random: return runRandom(index);
     case Op::utility: return runUtility(index);
@@ -17,28 +20,20 @@ Status Interpreter::runBranchOrAction(NodeIndex index) {
     case Op::cooldown: return runCooldown(index);
     case Op::timeout: return runTimeout(index);
     case Op::machine: return runMachine(index);
-    case Op::condition:
-    case Op::state: break;
+    default: return Status::failure;
     }
-    return Status::failure;
 }
 
-Status Interpreter::runAction(NodeIndex index) {
+Status Interpreter::startAction(NodeIndex index) {
     const ProgramNode& node = nodes_[index];
-    void* state = memory_ + node.state;
     tick_.node = index;
-    if (!isRunning(index)) {
-        const Status known = node.leaf->peek(tick_, state);
-        if (known != Status::running) return known;
-        // An action with no start of its own may turn out to be instant, so it displaces nothing until it has answered.
-        if (node.leaf->traits.starts) {
-            abortDisplaced();
-            startLeaf(index);
-        }
+    const Status known = node.leaf->peek(tick_, memory_ + node.state);
+    // An action with no start of its own may turn out to be instant, so it displaces nothing until it has answered.
+    if (known == Status::running && node.leaf->traits.starts) {
+        abortDisplaced();
+        startLeaf(index);
     }
-    const Status status = node.leaf->tick(tick_, state);
-    if (status != Status::running) stopLeaf(index, status);
-    return status;
+    return known;
 }
 
 void Interpreter::startLeaf(NodeIndex index) {
@@ -63,13 +58,15 @@ void Interpreter::abort(NodeIndex index) {
     }
 }
 
-void Interpreter::abortChildren(NodeIndex index) {
-    for (NodeIndex child = index + 1; child < nodes_[index].end; child = nodes_[child].end) abort(child);
+void Interpreter::abortFrom(NodeIndex child, NodeIndex end) {
+    for (; child < end; child = nodes_[child].end) abort(child);
 }
 
 void Interpreter::abortDisplaced() {
     const Displaced* all = std::exchange(displaced_, nullptr); // A machine's exit nodes may start actions of their own.
-    for (const Displaced* each = all; each != nullptr; each = each->outer) abort(each->index);
+    for (const Displaced* each = all; each != nullptr; each = each->outer) {
+        abortFrom(nodes_[each->child].end, nodes_[each->chain].end);
+    }
     displaced_ = all;
 }
 

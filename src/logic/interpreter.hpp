@@ -11,19 +11,13 @@ public:
     Interpreter(const Program& program, std::byte* memory, Tick& tick)
         : program_(program), nodes_(program.nodes.data()), memory_(memory), tick_(tick) {}
 
-    Status run(NodeIndex index) {
-        const ProgramNode& node = nodes_[index];
-        Status status = Status::failure;
-        if (node.op == Op::condition) {
-            tick_.node = index;
-            status = node.leaf->tick(tick_, memory_ + node.state);
-        } else {
-            status = runBranchOrAction(index);
-        }
-        answer(index) = static_cast<Answer>(status);
-        return status;
+    [[gnu::always_inline]] Status run(NodeIndex index) {
+        const Op op = nodes_[index].op;
+        if (op == Op::action) return record(index, runAction(index));
+        if (op == Op::chain) return record(index, runChain(index));
+        if (op == Op::reactiveChain) return record(index, runReactiveChain(index));
+        return record(index, runOther(index));
     }
-
     void abort(NodeIndex index);
 
     /// Leaves a machine's state for another.
@@ -34,9 +28,11 @@ public:
     void resumeMachine(NodeIndex machine, MachineVisit visit);
 
 private:
-    /// A running branch that is to be aborted if an action starts ahead of it.
+    /// A reactive chain that is going over its children. If an action starts in `child`, whichever later
+    /// child is running is aborted first.
     struct Displaced {
-        NodeIndex index;
+        NodeIndex chain;
+        NodeIndex child;
         const Displaced* outer;
     };
 
@@ -47,12 +43,29 @@ private:
         return *reinterpret_cast<State*>(memory_ + nodes_[index].state);
     }
 
-    Status runBranchOrAction(NodeIndex index);
-    Status runAction(NodeIndex index);
+    Status record(NodeIndex index, Status status) {
+        answer(index) = static_cast<Answer>(status);
+        return status;
+    }
+
+    Status runOther(NodeIndex index);
+    Status runAction(NodeIndex index) {
+        if (!isRunning(index)) {
+            if (const Status known = startAction(index); known != Status::running) return known;
+        }
+        tick_.node = index;
+        const Status status = nodes_[index].leaf->tick(tick_, memory_ + nodes_[index].state);
+        if (status != Status::running) stopLeaf(index, status);
+        return status;
+    }
+
+    /// Answers running if it is to be ticked.
+    [[gnu::noinline]] Status startAction(NodeIndex index);
     void startLeaf(NodeIndex index);
-    void stopLeaf(NodeIndex index, Status outcome);
+    [[gnu::noinline]] void stopLeaf(NodeIndex index, Status outcome);
     void abortDisplaced();
-    void abortChildren(NodeIndex index);
+    void abortChildren(NodeIndex index) { abortFrom(index + 1, nodes_[index].end); }
+    void abortFrom(NodeIndex child, NodeIndex end);
     NodeIndex runningChild(NodeIndex index);
     [[nodiscard]] NodeIndex childAt(NodeIndex index, std::size_t place) const;
 

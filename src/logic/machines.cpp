@@ -23,7 +23,8 @@ Status Interpreter::runMachine(NodeIndex index) {
         }
     }
     const bool finished = visit.outcome < static_cast<std::uint32_t>(Answer::running);
-    if (state.tree != noNode && (state.loopTree || !finished)) visit.outcome = static_cast<std::uint32_t>(run(state.tree));
+    if (state.tree != noNode && (state.loopTree || !finished))
+        visit.outcome = static_cast<std::uint32_t>(run(state.tree));
     return Status::running;
 }
 

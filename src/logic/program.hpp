@@ -4,6 +4,7 @@
 // node is running, and so which child a sequence is at, is read from the answers and stored nowhere else.
 #pragma once
 
+#include "logic/quick_test.hpp"
 #include "wits/logic.hpp"
 
 namespace wits {
@@ -12,15 +13,16 @@ using NodeIndex = std::uint32_t;
 inline constexpr NodeIndex noNode = UINT32_MAX;
 
 enum class Op : std::uint8_t {
+    test, ///< A condition that has a `QuickTest`.
     condition,
     action,
-    chain,         ///< A sequence or a selector.
+    chain, ///< A sequence or a selector.
     reactiveChain,
     parallel,
     random,
     utility,
-    remap,         ///< An inverter, a succeeder, a failer or a subtree.
-    loop,          ///< A repeat, a retry or an until-fail.
+    remap, ///< An inverter, a succeeder, a failer or a subtree.
+    loop,  ///< A repeat, a retry or an until-fail.
     limit,
     cooldown,
     timeout,
@@ -36,6 +38,8 @@ struct ProgramNode {
     Status onSuccess = Status::success;
     Status onFailure = Status::failure;
     bool remember = false;
+    /// For a sequence: how many tests it starts with.
+    std::uint16_t guards = 0;
     /// One past its last descendant, which is its next sibling if it has one.
     NodeIndex end = 0;
     /// Where its state starts in a runner's memory.
@@ -43,6 +47,7 @@ struct ProgramNode {
     /// A count, a span in flicks, or an index into `choices` or `machines`.
     std::int64_t amount = 0;
     const Leaf* leaf = nullptr;
+    QuickTest test{};
 };
 
 /// What a node is called. Kept apart from what a tick reads.

@@ -119,7 +119,8 @@ void describe(Fields& f, Machine& machine) {
 }
 
 bool looksLikeLogic(const Json& document) {
-    return document.find("root") != nullptr || document.find("states") != nullptr || document.find("initial") != nullptr;
+    return document.find("root") != nullptr || document.find("states") != nullptr ||
+           document.find("initial") != nullptr;
 }
 
 TreeOrMachine readSource(const Json& document, const std::string& file, Diagnostics& diagnostics) {

@@ -24,7 +24,8 @@ Slot Entities::add(Entity entity, const std::string& name) {
 
 bool Entities::enroll(Slot slot) {
     const Identity& who = identities_[slot];
-    return slotOf_.emplace(who.entity.id, slot).second && (who.name.empty() || slotNamed_.emplace(who.name, slot).second);
+    return slotOf_.emplace(who.entity.id, slot).second &&
+           (who.name.empty() || slotNamed_.emplace(who.name, slot).second);
 }
 
 void Entities::remove(Slot slot) {

@@ -25,7 +25,8 @@ void describeOtherComponent(Fields& f, const std::string& tag) {
     }
     std::vector<std::string_view> known(componentTags.begin() + 1, componentTags.end());
     known.insert(known.end(), sceneOnlyTags.begin(), sceneOnlyTags.end());
-    f.report(Severity::warning, place, fmt::format("unknown component {} is skipped{}", inQuotes(tag), didYouMean(tag, known)));
+    f.report(Severity::warning, place,
+             fmt::format("unknown component {} is skipped{}", inQuotes(tag), didYouMean(tag, known)));
 }
 
 } // namespace

@@ -105,7 +105,8 @@ void describe(Fields& f, component::Factions& factions) {
     f.add("otherwise", factions.otherwise, "For pairs that no row names");
     f.add("sameFaction", factions.sameFaction, "Within one faction");
     f.add("asset", factions.asset, "A *.factions.json file of the same", naming(Names::factions));
-    f.require(factions.asset.empty() || factions.relations.empty(), "asset", "cannot be given together with \"relations\"");
+    f.require(factions.asset.empty() || factions.relations.empty(), "asset",
+              "cannot be given together with \"relations\"");
     if (f.output() == nullptr) requireAgreement(f, factions.relations);
 }
 

@@ -41,6 +41,8 @@ public:
     Row& ensure(Slot slot) {
         if (Row* found = find(slot)) return *found;
         index(slot, rows_.size());
+        // Rows are most of a character's memory, so they grow by an eighth where a vector would double.
+        if (rows_.size() == rows_.capacity()) rows_.reserve(rows_.size() + rows_.size() / 8 + 4);
         rows_.emplace_back().slot = slot;
         return rows_.back();
     }

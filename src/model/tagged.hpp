@@ -28,7 +28,8 @@ bool becomeTagged(Variant& variant, const Tags<Variant>& tags, std::string_view 
 
 /// Reads or writes the tag. Answers with it if it names no kind of the variant; it is empty if it was missing.
 template <class Variant>
-std::optional<std::string> describeTag(Fields& fields, std::string_view key, Variant& variant, const Tags<Variant>& tags) {
+std::optional<std::string> describeTag(Fields& fields, std::string_view key, Variant& variant,
+                                       const Tags<Variant>& tags) {
     if (fields.input() == nullptr && fields.output() == nullptr) return std::nullopt;
     std::string tag(fields.input() != nullptr ? "" : tags[variant.index()]);
     fields.need(key, tag, "What kind it is");

@@ -100,7 +100,8 @@ void Motion::ground(Slot slot) {
 void Motion::adapt(std::span<const Extent> changed) {
     for (Walker& walker : walkers) {
         const Vec3 position = stage_.entities.position(walker.slot);
-        const Extent near = Extent{position, position}.grown({walker.build.radius + snapDistance, INFINITY, walker.build.radius + snapDistance});
+        const Extent near = Extent{position, position}.grown(
+            {walker.build.radius + snapDistance, INFINITY, walker.build.radius + snapDistance});
         for (const Extent& extent : changed) {
             if (extent.overlaps(near)) ground(walker.slot);
             if (walker.progress == Progress::walking) routing.reconsider(walker, extent);

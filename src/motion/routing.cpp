@@ -49,7 +49,8 @@ std::size_t Routing::serve() {
 }
 
 void Routing::search(Walker& walker) {
-    if (ways_ != nullptr) ways_->find({stage_.entities.position(walker.slot), walker.goal, walker.build.radius}, found_);
+    if (ways_ != nullptr)
+        ways_->find({stage_.entities.position(walker.slot), walker.goal, walker.build.radius}, found_);
     if (found_.status == RouteStatus::unreachable) {
         giveUp(walker);
     } else {
@@ -91,7 +92,8 @@ void Routing::reportUnreachable(Walker& walker, Vec3 goal) {
 bool Routing::isCut(const Walker& walker) const {
     Vec3 from = stage_.entities.position(walker.slot);
     for (std::size_t corner = walker.corners.size(); corner-- > 0;) {
-        if (!ways_->straight(std::exchange(from, walker.corners[corner]), walker.corners[corner], walker.build.radius)) return true;
+        if (!ways_->straight(std::exchange(from, walker.corners[corner]), walker.corners[corner], walker.build.radius))
+            return true;
     }
     return false;
 }
@@ -123,7 +125,8 @@ void Routing::visit(Archive& archive, Scope scope) {
     if (!archive.loading()) return;
     std::vector<bool> listed(scope.slots);
     for (const Slot slot : queue_) {
-        archive.require(walkers_.has(slot) && walkers_.find(slot)->queued && !listed[slot], "its route queue is out of step");
+        archive.require(walkers_.has(slot) && walkers_.find(slot)->queued && !listed[slot],
+                        "its route queue is out of step");
         if (!archive.failed()) listed[slot] = true;
     }
     archive.require(debt_ >= 0, "its route budget is impossible");

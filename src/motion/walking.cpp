@@ -41,7 +41,8 @@ void Motion::walk(Walker& walker, Pose& pose, float seconds) {
         walker.corners.resize(count - 1);
     }
     pose.velocity = (pose.position - start) / seconds;
-    if (walker.progress == Progress::walking && walker.corners.size() <= (walker.routeWhole ? 0U : 1U)) routing.request(walker);
+    if (walker.progress == Progress::walking && walker.corners.size() <= (walker.routeWhole ? 0U : 1U))
+        routing.request(walker);
 }
 
 void Motion::arrive(Walker& walker) {

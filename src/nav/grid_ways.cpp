@@ -30,7 +30,8 @@ GridWays::GridWays(const Level& level) : level_(level), layout_(level.ground().l
 
 void GridWays::update(std::span<const Extent> changed) {
     for (Layer& layer : layers_) {
-        for (const Extent& extent : changed) layer.grid.update(level_.walkable(), layout_.cellsOver(extent.low, extent.high));
+        for (const Extent& extent : changed)
+            layer.grid.update(level_.walkable(), layout_.cellsOver(extent.low, extent.high));
         layer.regionsStale |= !changed.empty();
     }
 }
@@ -128,7 +129,8 @@ void GridWays::find(const RouteQuery& query, FoundRoute& route) {
     smooth(layer, *start, *goal, query.radius, route);
 }
 
-void GridWays::smooth(const Layer& layer, const Foothold& start, const Foothold& goal, float radius, FoundRoute& route) {
+void GridWays::smooth(const Layer& layer, const Foothold& start, const Foothold& goal, float radius,
+                      FoundRoute& route) {
     route.points.push_back(start.point);
     for (const Cell turn : turns_) route.points.push_back(pointOf(layer, turn));
     route.points.push_back(goal.point);

@@ -24,8 +24,9 @@ void JumpLines::restop(int firstLine, int lastLine) {
 }
 
 JumpGrid::JumpGrid(const BitGrid& walkable, int span)
-    : span_(span), rows_(walkable.width() + 2, walkable.height() + 2), columns_(walkable.height() + 2, walkable.width() + 2),
-      shared_(walkable.width(), 1), eroded_(walkable.width() + 2, 1) {
+    : span_(span), rows_(walkable.width() + 2, walkable.height() + 2),
+      columns_(walkable.height() + 2, walkable.width() + 2), shared_(walkable.width(), 1),
+      eroded_(walkable.width() + 2, 1) {
     update(walkable, {{0, 0}, {walkable.width() - 1, walkable.height() - 1}});
 }
 
@@ -37,7 +38,8 @@ void JumpGrid::update(const BitGrid& walkable, CellRect cells) {
         const std::span<BitGrid::Word> row = rows_.open.row(z + 1);
         for (std::size_t word = 0; word < row.size(); ++word) {
             const BitGrid::Word fresh = eroded_.row(0)[word];
-            for (BitGrid::Word changed = std::exchange(row[word], fresh) ^ fresh; changed != 0; changed &= changed - 1) {
+            for (BitGrid::Word changed = std::exchange(row[word], fresh) ^ fresh; changed != 0;
+                 changed &= changed - 1) {
                 const int x = static_cast<int>(word * 64) + std::countr_zero(changed);
                 columns_.open.set(z + 1, x, rows_.open.get(x, z + 1));
             }

@@ -21,12 +21,15 @@ public:
         if constexpr (Step > 0) {
             const BitGrid::Word* word = up_.row(line).data() + from / 64;
             if (const BitGrid::Word ahead = *word >> (from % 64); ahead != 0) return at + 1 + std::countr_zero(ahead);
-            while (*++word == 0) {}
+            while (*++word == 0) {
+            }
             return static_cast<int>(word - up_.row(line).data()) * 64 + std::countr_zero(*word);
         } else {
             const BitGrid::Word* word = down_.row(line).data() + from / 64;
-            if (const BitGrid::Word ahead = *word << (63 - from % 64); ahead != 0) return at - 1 - std::countl_zero(ahead);
-            while (*--word == 0) {}
+            if (const BitGrid::Word ahead = *word << (63 - from % 64); ahead != 0)
+                return at - 1 - std::countl_zero(ahead);
+            while (*--word == 0) {
+            }
             return static_cast<int>(word - down_.row(line).data()) * 64 + 63 - std::countl_zero(*word);
         }
     }

@@ -36,7 +36,8 @@ inline void JumpSearch::straight(Cell from, std::uint64_t cost) {
         return;
     }
     const Cell to{from.x + X * reach, from.z + Z * reach};
-    frontier_.offer(to, cost + static_cast<std::uint64_t>(reach) * straightCost, octileCost(to, goal_), parent_, heading);
+    frontier_.offer(to, cost + static_cast<std::uint64_t>(reach) * straightCost, octileCost(to, goal_), parent_,
+                    heading);
 }
 
 template <int X, int Z>
@@ -95,7 +96,8 @@ void JumpSearch::readBack(std::uint32_t index, std::vector<Cell>& turns) const {
         const Cell from = frontier_[index].cell;
         const Cell to = turns.back();
         const int diagonals = std::min(std::abs(to.x - from.x), std::abs(to.z - from.z));
-        const Cell turn{from.x + (to.x > from.x ? diagonals : -diagonals), from.z + (to.z > from.z ? diagonals : -diagonals)};
+        const Cell turn{from.x + (to.x > from.x ? diagonals : -diagonals),
+                        from.z + (to.z > from.z ? diagonals : -diagonals)};
         if (turn != from && turn != to) turns.push_back(turn);
         turns.push_back(from);
     }

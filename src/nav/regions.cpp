@@ -34,7 +34,8 @@ std::uint32_t Regions::rootOf(std::uint32_t run) {
 
 std::uint32_t Regions::regionOf(Cell cell) const {
     const auto row = static_cast<std::size_t>(cell.z);
-    return std::ranges::lower_bound(runs_.begin() + rowStarts_[row], runs_.begin() + rowStarts_[row + 1], cell.x, {}, &Run::last)
+    return std::ranges::lower_bound(runs_.begin() + rowStarts_[row], runs_.begin() + rowStarts_[row + 1], cell.x, {},
+                                    &Run::last)
         ->region;
 }
 

@@ -34,7 +34,8 @@ Diagnostics checkFile(const std::string& path, const Registry& registry, const s
     Diagnostics diagnostics;
     std::optional<Json> json = readJsonFile(path, diagnostics);
     if (!json) return diagnostics;
-    if (!isDocument(path) && json->find("nodes") != nullptr) return loadScene(path, {.registry = registry}).diagnostics();
+    if (!isDocument(path) && json->find("nodes") != nullptr)
+        return loadScene(path, {.registry = registry}).diagnostics();
     Links links(registry, assetFolderOf(path, sceneFolders), diagnostics);
     links.library.add(path, {std::move(*json), path});
     const Diagnostics found = links.library.check(path);
@@ -48,7 +49,8 @@ Diagnostics checkPath(const std::string& path, const Registry& registry) {
     std::vector<std::string> files{joinPath({}, path)};
     if (isFolder(path)) {
         files = filesUnder(path);
-        std::erase_if(files, [](const std::string& file) { return !isScene(file) && !isDocument(file) && !isLevelFile(file); });
+        std::erase_if(
+            files, [](const std::string& file) { return !isScene(file) && !isDocument(file) && !isLevelFile(file); });
         if (files.empty()) return problem("there is no scene, tree, machine, preset or level in this folder", path);
     }
     std::vector<std::string> sceneFolders;

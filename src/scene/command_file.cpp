@@ -6,6 +6,13 @@
 
 namespace wits {
 
+Result<TimedCommand> readCommand(const Json& command) {
+    TimedCommand timed;
+    Diagnostics diagnostics;
+    if (!readFields(command, timed, diagnostics)) return diagnostics;
+    return {std::move(timed), std::move(diagnostics)};
+}
+
 Result<std::vector<TimedCommand>> readCommands(const std::string& path, Scene& scene, const Registry& registry) {
     const Result<std::string> text = readFile(path);
     if (!text) return text.diagnostics();

@@ -55,13 +55,16 @@ Result<std::string> readFile(const std::string& path, std::size_t mostBytes) {
     if (isFolder(path)) return cannot("read", path, "it is a folder");
     errno = 0;
     std::ifstream in(pathOf(path), std::ios::binary);
-    if (!in) return cannot("read", path, errno == ENOENT ? "there is no such file" + nearestFile(pathOf(path)) : lastError());
+    if (!in)
+        return cannot("read", path,
+                      errno == ENOENT ? "there is no such file" + nearestFile(pathOf(path)) : lastError());
 
     std::error_code error;
     const std::uintmax_t size = fs::file_size(pathOf(path), error);
     std::string bytes;
     // A pipe has no size, so read until the end, but never far past the limit.
-    for (std::size_t chunk = error ? 65'536 : size + 1; in && (error || size <= mostBytes) && bytes.size() <= mostBytes;) {
+    for (std::size_t chunk = error ? 65'536 : size + 1;
+         in && (error || size <= mostBytes) && bytes.size() <= mostBytes;) {
         bytes.resize(bytes.size() + chunk);
         in.read(bytes.data() + bytes.size() - chunk, static_cast<std::streamsize>(chunk));
         bytes.resize(bytes.size() - chunk + static_cast<std::size_t>(in.gcount()));
@@ -132,7 +135,8 @@ std::optional<std::string> projectFolderOf(const std::string& file) {
     std::error_code error;
     std::string folder = folderOf(file);
     // Climbing by ".." keeps the paths in messages as short as the one that was given.
-    for (fs::path at = fs::absolute(pathOf(file), error).lexically_normal(); at.has_relative_path(); at = at.parent_path()) {
+    for (fs::path at = fs::absolute(pathOf(file), error).lexically_normal(); at.has_relative_path();
+         at = at.parent_path()) {
         if (projectFileIn(folder)) return folder;
         folder = joinPath(folder, "..");
     }

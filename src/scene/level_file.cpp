@@ -25,7 +25,8 @@ void readNavigation(Fields& f, const std::string& folder, Navigation& navigation
     for (const char* key : {"rows", "size", "map"}) sources += input.find(key) != nullptr ? 1 : 0;
     f.require(sources == 1 || f.failed(), {}, R"(needs exactly one of "rows", "size" and "map")");
     if (input["map"].is(Json::Type::text)) {
-        f.pass().diagnostics.add(readMap(joinPath(folder, map), navigation).placed(f.pass().file, input["map"].place(), f.path()));
+        f.pass().diagnostics.add(
+            readMap(joinPath(folder, map), navigation).placed(f.pass().file, input["map"].place(), f.path()));
     }
 }
 

@@ -56,13 +56,15 @@ MapHeading readHeading(std::span<const TextLine> lines, const std::string& path,
         if (key == "map" && heading.width > 0 && heading.height > 0) return heading;
         if (key == "type") continue;
         if (key != "width" && key != "height") {
-            diagnostics.error(path, {line.number, 1}, R"(a Moving AI map starts with "type", "height", "width" and "map" lines)");
+            diagnostics.error(path, {line.number, 1},
+                              R"(a Moving AI map starts with "type", "height", "width" and "map" lines)");
             return heading;
         }
         const int size = words.size() == 2 ? wholeNumber(words[1]).value_or(0) : 0;
         if (size < 1 || size > limits::gridSide) {
             diagnostics.error(path, {line.number, 1},
-                              fmt::format("the {} must be a whole number from 1 to the limit of {} cells a grid side", key, limits::gridSide));
+                              fmt::format("the {} must be a whole number from 1 to the limit of {} cells a grid side",
+                                          key, limits::gridSide));
             return heading;
         }
         (key == "width" ? heading.width : heading.height) = size;
@@ -74,9 +76,11 @@ MapHeading readHeading(std::span<const TextLine> lines, const std::string& path,
 std::string readMapRow(const TextLine& line, int width, const std::string& path, Diagnostics& diagnostics) {
     const std::size_t odd = line.text.find_first_not_of(".GS@OTWgsotw");
     if (odd != std::string_view::npos) {
-        diagnostics.error(path, {line.number, static_cast<std::uint32_t>(odd + 1)}, "unknown terrain; the cells of a map are . G S @ O T W");
+        diagnostics.error(path, {line.number, static_cast<std::uint32_t>(odd + 1)},
+                          "unknown terrain; the cells of a map are . G S @ O T W");
     } else if (std::ssize(line.text) != width) {
-        diagnostics.error(path, {line.number, 1}, fmt::format("this row has {} cells, but the width is {}", line.text.size(), width));
+        diagnostics.error(path, {line.number, 1},
+                          fmt::format("this row has {} cells, but the width is {}", line.text.size(), width));
     }
     std::string row(line.text);
     for (char& cell : row) cell = std::string_view(".GSgs").find(cell) != std::string_view::npos ? '.' : '#';
@@ -85,7 +89,8 @@ std::string readMapRow(const TextLine& line, int width, const std::string& path,
 
 /// Or why it cannot be read.
 std::string readScenarioRow(std::span<const std::string_view> words, int width, int height, ScenarioRow& row) {
-    if (words.size() < 9) return "a row has nine fields: bucket, map, width, height, start x and y, goal x and y, length";
+    if (words.size() < 9)
+        return "a row has nine fields: bucket, map, width, height, start x and y, goal x and y, length";
     words = words.last(7); // The map's name may have spaces in it.
     std::array<int, 6> whole{};
     for (std::size_t index = 0; index < whole.size(); ++index) {
@@ -96,17 +101,21 @@ std::string readScenarioRow(std::span<const std::string_view> words, int width, 
     const std::optional<double> optimum = parseNumber(words[6]);
     if (!optimum) return fmt::format("the length {} is not a number", inQuotes(words[6]));
     if (whole[0] != width || whole[1] != height) {
-        return fmt::format("this row is for a map of {} x {} cells, but the level has {} x {}", whole[0], whole[1], width, height);
+        return fmt::format("this row is for a map of {} x {} cells, but the level has {} x {}", whole[0], whole[1],
+                           width, height);
     }
     row = {whole[2], whole[3], whole[4], whole[5], *optimum};
     const auto inside = [&](int x, int z) { return x >= 0 && z >= 0 && x < width && z < height; };
-    return inside(row.startX, row.startZ) && inside(row.goalX, row.goalZ) ? "" : "the start or the goal lies outside the map";
+    return inside(row.startX, row.startZ) && inside(row.goalX, row.goalZ)
+               ? ""
+               : "the start or the goal lies outside the map";
 }
 
 } // namespace
 
 Result<std::vector<std::string>> readMovingAiMap(const std::string& path) {
-    const Result<std::string> text = readText(path, 2 * limits::documentBytes + (1U << 20U)); // The largest grid, in UTF-16.
+    const Result<std::string> text =
+        readText(path, 2 * limits::documentBytes + (1U << 20U)); // The largest grid, in UTF-16.
     if (!text) return text.diagnostics();
     const std::vector<TextLine> lines = filledLines(*text);
     Diagnostics diagnostics;
@@ -118,7 +127,8 @@ Result<std::vector<std::string>> readMovingAiMap(const std::string& path) {
         if (diagnostics.size() < mostErrors) rows.push_back(readMapRow(line, heading.width, path, diagnostics));
     }
     if (const std::size_t count = lines.size() - heading.lines; count != static_cast<std::size_t>(heading.height)) {
-        diagnostics.error(path, {lines.back().number, 1}, fmt::format("the map has {} rows, but its height is {}", count, heading.height));
+        diagnostics.error(path, {lines.back().number, 1},
+                          fmt::format("the map has {} rows, but its height is {}", count, heading.height));
     }
     if (!diagnostics.empty()) return diagnostics;
     return rows;

@@ -65,7 +65,8 @@ private:
     bool readSceneComponent(Fields& f, std::string_view tag) {
         if (links_.inCommands || f.path().find("spawner/") != std::string::npos) return false;
         if (equalIgnoringCase(tag, "navigation")) {
-            if (navigationAt_) f.fail(fmt::format("is a second navigation; the first is on line {}", navigationAt_->line));
+            if (navigationAt_)
+                f.fail(fmt::format("is a second navigation; the first is on line {}", navigationAt_->line));
             navigationAt_ = f.input()->place();
             scene_.navigation = {};
             readNavigation(f, scene_.folder, scene_.navigation);
@@ -81,11 +82,13 @@ private:
     }
 
     bool refuseWalking(std::span<const TimedCommand> commands) {
-        const auto first = std::ranges::find_if(commands, [&](const TimedCommand& each) { return needsGround(each.command, links_); });
+        const auto first =
+            std::ranges::find_if(commands, [&](const TimedCommand& each) { return needsGround(each.command, links_); });
         if (first == commands.end()) return false;
-        diagnostics_.error(scene_.file, {first->line, 1},
-                           R"(something here must walk, but the scene has no navigation; add this to its "nodes": )"
-                           R"({ "name": "Map", "components": [ { "component": "navigation", "size": { "x": 40, "z": 40 } } ] })");
+        diagnostics_.error(
+            scene_.file, {first->line, 1},
+            R"(something here must walk, but the scene has no navigation; add this to its "nodes": )"
+            R"({ "name": "Map", "components": [ { "component": "navigation", "size": { "x": 40, "z": 40 } } ] })");
         return true;
     }
 
@@ -124,7 +127,8 @@ Result<Scene> parseScene(std::string_view text, const std::string& path, const R
 Result<Scene> readScene(const std::string& path, const Registry& registry) {
     if (isFolder(path)) {
         const std::optional<std::string> project = projectFileIn(path);
-        return project ? readProject(*project, registry) : problem("this folder has no wits.project.json or awake.project.json", path);
+        return project ? readProject(*project, registry)
+                       : problem("this folder has no wits.project.json or awake.project.json", path);
     }
     if (hasSuffix(path, ".project.json")) return readProject(path, registry);
     const Result<std::string> text = readFile(path);

@@ -24,14 +24,15 @@ void Ears::survey(const Table<Sensor>& sensors) {
 }
 
 void Ears::carry(const Sound& sound, Table<Sensor>& sensors, std::vector<Slot>& changed) {
-    listeners_.within(sound.position, sound.radius * keenest_, [&](const Nearby::Point& point, float /*squaredDistance*/) {
-        Sensor& sensor = sensors.row(point.item);
-        const std::optional<Hearing>& hearing = sensor.profile->senses.hearing;
-        const float strength = hearing && heeds(sensor, sound) ? strengthAt(point.position, *hearing, sound) : 0;
-        if (strength <= 0) return;
-        hear(sensor, sound, strength);
-        if (sensor.profile->keys) changed.push_back(sensor.slot);
-    });
+    listeners_.within(
+        sound.position, sound.radius * keenest_, [&](const Nearby::Point& point, float /*squaredDistance*/) {
+            Sensor& sensor = sensors.row(point.item);
+            const std::optional<Hearing>& hearing = sensor.profile->senses.hearing;
+            const float strength = hearing && heeds(sensor, sound) ? strengthAt(point.position, *hearing, sound) : 0;
+            if (strength <= 0) return;
+            hear(sensor, sound, strength);
+            if (sensor.profile->keys) changed.push_back(sensor.slot);
+        });
 }
 
 bool Ears::heeds(const Sensor& sensor, const Sound& sound) const {
@@ -43,7 +44,8 @@ float Ears::strengthAt(Vec3 listener, const Hearing& hearing, const Sound& sound
     const float distance = length(listener - sound.position);
     float reach = sound.radius * hearing.sensitivity;
     if (distance >= reach) return 0;
-    if (!level_.clear(raised(sound.position, earHeight), raised(listener, earHeight), Passage::sound)) reach *= hearing.wallDamp;
+    if (!level_.clear(raised(sound.position, earHeight), raised(listener, earHeight), Passage::sound))
+        reach *= hearing.wallDamp;
     return distance < reach ? 1 - distance / reach : 0;
 }
 
@@ -53,7 +55,8 @@ void Ears::hear(Sensor& sensor, const Sound& sound, float strength) {
                   {.other = sound.by, .position = sound.position, .amount = strength, .name = sound.kind});
     sensor.noiseTime = now;
     sensor.noisePosition = sound.position;
-    const Relation relation = sound.by ? stage_.relations.between(stage_.entities.team(sensor.slot), sound.team) : Relation::hostile;
+    const Relation relation =
+        sound.by ? stage_.relations.between(stage_.entities.team(sensor.slot), sound.team) : Relation::hostile;
     learn(stage_, sensor,
           {.who = sound.by,
            .position = sound.position,

@@ -85,7 +85,8 @@ void Eyes::consider(Look& look, const Subject& subject, Relation relation, Entit
     const auto sooner = [](const Candidate& a, const Candidate& b) { return a.order < b.order; };
     if (subject.player || who == target) {
         const std::uint64_t nearness = who == target ? 0 : std::bit_cast<std::uint32_t>(distance);
-        look.first.insertSorted({&subject, (nearness << 32U) | (who.id & UINT32_MAX), distance, relation, inFocus}, sooner);
+        look.first.insertSorted({&subject, (nearness << 32U) | (who.id & UINT32_MAX), distance, relation, inFocus},
+                                sooner);
     } else {
         look.rest.insertSorted({&subject, who.id - look.sensor.turn, distance, relation, inFocus}, sooner);
     }
@@ -96,15 +97,19 @@ bool Eyes::examine(Look& look, const Candidate& candidate) {
         notice(look, candidate);
         return true;
     }
-    if (Spot* spot = look.sensor.spotOf(stage_.entities.id(candidate.subject->slot))) fade(look.sensor, *spot, look.seconds);
+    if (Spot* spot = look.sensor.spotOf(stage_.entities.id(candidate.subject->slot)))
+        fade(look.sensor, *spot, look.seconds);
     return false;
 }
 
 bool Eyes::unblocked(const Look& look, const Subject& subject) const {
     const Pose& pose = stage_.entities.pose(subject.slot);
-    const auto sees = [&](Vec3 point) { return level_.clear(raised(look.position, look.sight.eyeHeight), point, Passage::sight); };
+    const auto sees = [&](Vec3 point) {
+        return level_.clear(raised(look.position, look.sight.eyeHeight), point, Passage::sight);
+    };
     if (subject.samplePoints.empty()) {
-        return sees(raised(pose.position, subject.height * chest)) || sees(raised(pose.position, subject.height * head));
+        return sees(raised(pose.position, subject.height * chest)) ||
+               sees(raised(pose.position, subject.height * head));
     }
     const Frame frame = Frame::of(pose.position, {0, pose.yaw, 0}, {1, 1, 1});
     return std::ranges::any_of(subject.samplePoints, [&](Vec3 point) { return sees(frame.point(point)); });
@@ -116,7 +121,12 @@ void Eyes::notice(const Look& look, const Candidate& candidate) {
     Spot* spot = look.sensor.spotOf(who);
     if (spot == nullptr) {
         spot = remember(stage_, look.sensor,
-                        {.who = who, .position = pose.position, .seenAt = longAgo, .relation = candidate.relation, .inView = true});
+                        {.who = who,
+                         .position = pose.position,
+                         .seenAt = longAgo,
+                         .relation = candidate.relation,
+                         .player = candidate.subject->player,
+                         .inView = true});
     }
     if (spot == nullptr) return;
 
@@ -138,6 +148,7 @@ void Eyes::notice(const Look& look, const Candidate& candidate) {
     spot->until = stage_.now() + look.sensor.profile->memory.forget;
     spot->strength = spot->sighting ? 1 : spot->awareness;
     spot->relation = candidate.relation;
+    spot->player = candidate.subject->player;
     spot->inView = true;
     spot->inFocus = candidate.inFocus;
     spot->dealtWith = false;

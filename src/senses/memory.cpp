@@ -8,9 +8,9 @@ namespace {
 /// Nameless noises this close together are taken for one thing, in metres.
 constexpr float samePlace = 2;
 
-/// Enemies before others, what is in view before what is not, and then the near or the fresh.
-std::tuple<bool, bool, float> worthOf(const Spot& spot, Vec3 from, Duration now) {
-    return {spot.relation == Relation::hostile && spot.who, spot.inView,
+/// Enemies before others, what is in view before what is not, then players, and then the near or the fresh.
+std::tuple<bool, bool, bool, float> worthOf(const Spot& spot, Vec3 from, Duration now) {
+    return {spot.relation == Relation::hostile && spot.who, spot.inView, spot.player,
             spot.inView ? 1 / (1 + length(spot.position - from)) : spot.strengthAt(now)};
 }
 
@@ -26,7 +26,9 @@ Spot* olderWord(Sensor& sensor, const Spot& news) {
 
 Spot* remember(Stage& stage, Sensor& sensor, const Spot& spot) {
     if (sensor.spots.full()) {
-        const auto worth = [&](const Spot& each) { return worthOf(each, stage.entities.position(sensor.slot), stage.now()); };
+        const auto worth = [&](const Spot& each) {
+            return worthOf(each, stage.entities.position(sensor.slot), stage.now());
+        };
         const Spot* least = std::ranges::min_element(sensor.spots, {}, worth);
         // One in view must be well beaten, or a crowd would have a character spot and forget them all in turn.
         auto bar = worth(*least);
@@ -49,6 +51,7 @@ void learn(Stage& stage, Sensor& sensor, const Spot& news) {
     spot->until = std::max(old.until, news.until);
     spot->awareness = old.awareness;
     spot->sighting = old.sighting;
+    spot->player = old.player || news.player;
 }
 
 void endSighting(Stage& stage, const Sensor& sensor, Spot& spot) {

@@ -17,7 +17,8 @@ SenseProfile::SenseProfile(const Preset& preset) : senses(preset.senses), memory
 }
 
 SenseProfile::SenseProfile(const component::Perceiver::Settings& settings)
-    : senses{.sight = settings.sight, .hearing = Hearing{.sensitivity = settings.hearingRange / 10, .wallDamp = settings.muffledBy}},
+    : senses{.sight = settings.sight,
+             .hearing = Hearing{.sensitivity = settings.hearingRange / 10, .wallDamp = settings.muffledBy}},
       memory{.forget = settings.forgetAfter, .forgetSound = settings.forgetAfter}, interval(settings.updateInterval),
       keys(settings.keys) {
     deriveCones(*this);
@@ -27,7 +28,8 @@ const Spot* Sensor::nearestEnemy(Vec3 position) const {
     const Spot* nearest = nullptr;
     for (const Spot& spot : spots) {
         if (!spot.inSight() || spot.relation != Relation::hostile) continue;
-        if (nearest == nullptr || lengthSquared(spot.position - position) < lengthSquared(nearest->position - position)) {
+        if (nearest == nullptr ||
+            lengthSquared(spot.position - position) < lengthSquared(nearest->position - position)) {
             nearest = &spot;
         }
     }
@@ -45,6 +47,7 @@ void visit(Columns<Spot>& columns) {
     columns.add("strength", &Spot::strength);
     columns.add("awareness", &Spot::awareness);
     columns.add("relation", &Spot::relation);
+    columns.add("player", &Spot::player);
     columns.add("sighting", &Spot::sighting);
     columns.add("inView", &Spot::inView);
     columns.add("inFocus", &Spot::inFocus);

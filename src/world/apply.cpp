@@ -24,7 +24,9 @@ struct Applier {
     [[nodiscard]] Refusal unlessPresent(const EntityRef& ref) const {
         return ref && entities.resolve(ref) == noSlot ? Refusal(nobodyCalled(ref)) : std::nullopt;
     }
-    [[nodiscard]] Entity entityOf(const EntityRef& ref) const { return ref ? entities.id(entities.resolve(ref)) : Entity{}; }
+    [[nodiscard]] Entity entityOf(const EntityRef& ref) const {
+        return ref ? entities.id(entities.resolve(ref)) : Entity{};
+    }
     static Refusal unless(bool applied, std::string_view why) { return applied ? Refusal() : std::string(why); }
 
     Refusal operator()(const Spawn& command) const { return spawn(world, command, pending.ticket); }
@@ -58,11 +60,13 @@ struct Applier {
     Refusal operator()(const Walk& command) const {
         const Walker* walker = world.motion.walkers.find(slot);
         if (walker == nullptr) return "it has no body to walk with";
-        if (const Brain* brain = world.brains.brains.find(slot); brain != nullptr && brain->active) return "its brain decides where it goes";
+        if (const Brain* brain = world.brains.brains.find(slot); brain != nullptr && brain->active)
+            return "its brain decides where it goes";
         if (!world.ways) return "this world has no navigation to walk on";
         settle(world);
         world.motion.stop(slot);
-        world.motion.moveTo(slot, command.to, {.speed = command.speed.value_or(walker->build.speed), .arriveRadius = 0}, commanded);
+        world.motion.moveTo(slot, command.to, {.speed = command.speed.value_or(walker->build.speed), .arriveRadius = 0},
+                            commanded);
         return {};
     }
 
@@ -87,8 +91,9 @@ struct Applier {
         if (Refusal refusal = unlessPresent(command.by)) return refusal;
         const NoiseKind* named = findNoiseKind(command.kind);
         const NoiseKind kind = named != nullptr ? *named : NoiseKind{};
-        world.senses.makeNoise({command.position, command.radius.value_or(kind.radius), named != nullptr ? kind.name : command.kind,
-                                entityOf(command.by), command.by ? entities.team(entities.resolve(command.by)) : Symbol(),
+        world.senses.makeNoise({command.position, command.radius.value_or(kind.radius),
+                                named != nullptr ? kind.name : command.kind, entityOf(command.by),
+                                command.by ? entities.team(entities.resolve(command.by)) : Symbol(),
                                 command.alarming.value_or(kind.alarming)});
         return {};
     }
@@ -101,7 +106,9 @@ struct Applier {
         return {};
     }
 
-    Refusal operator()(const SetRoute& command) const { return unless(world.brains.setRoute(slot, command.route), "it has no brain or patrol"); }
+    Refusal operator()(const SetRoute& command) const {
+        return unless(world.brains.setRoute(slot, command.route), "it has no brain or patrol");
+    }
 
     Refusal operator()(const SetTeam& command) const {
         entities.identity(slot).team = command.team;
@@ -110,7 +117,8 @@ struct Applier {
 
     Refusal operator()(const SetActive& command) const {
         const bool thinks = world.brains.setActive(slot, command.active);
-        return unless(world.senses.setActive(slot, command.active) || thinks, "it has no brain, tree, machine or perceiver");
+        return unless(world.senses.setActive(slot, command.active) || thinks,
+                      "it has no brain, tree, machine or perceiver");
     }
 
     Refusal operator()(const SetTarget& command) const {
@@ -128,7 +136,8 @@ struct Applier {
     }
 
     Refusal operator()(const Define& command) const {
-        if (Refusal refusal = refusalFrom(world.brains.library.define(command.name, {command.document, command.name}))) return refusal;
+        if (Refusal refusal = refusalFrom(world.brains.library.define(command.name, {command.document, command.name})))
+            return refusal;
         world.brains.refresh();
         world.makeups.refresh();
         for (Slot each = 0; each < entities.slots(); ++each) outfit(world, each);
@@ -139,7 +148,8 @@ struct Applier {
 void placeNewcomers(WorldState& world) {
     for (const Slot slot : world.newcomers) {
         world.motion.ground(slot);
-        if (Character* character = world.brains.characters.find(slot)) character->home = world.stage.entities.position(slot);
+        if (Character* character = world.brains.characters.find(slot))
+            character->home = world.stage.entities.position(slot);
     }
     world.newcomers.clear();
 }
@@ -168,8 +178,10 @@ void apply(WorldState& world, const Pending& pending) {
 }
 
 void reject(WorldState& world, const Pending& pending, Entity entity, const std::string& why) {
-    auto about = std::make_shared<const Json>(Json::object({{"message", why}, {"file", pending.timed.file}, {"line", pending.timed.line}}));
-    world.stage.events.emplace_back(EventType::rejected, entity, Event::Details{.ticket = pending.ticket.number, .data = std::move(about)});
+    auto about = std::make_shared<const Json>(
+        Json::object({{"message", why}, {"file", pending.timed.file}, {"line", pending.timed.line}}));
+    world.stage.events.emplace_back(EventType::rejected, entity,
+                                    Event::Details{.ticket = pending.ticket.number, .data = std::move(about)});
 }
 
 void settle(WorldState& world) {

@@ -57,7 +57,8 @@ struct Attacher {
     }
 
     void operator()(const component::Factions& factions) const {
-        world.stage.relations.declare(factions.asset.empty() ? factions : *world.brains.library.factions(factions.asset));
+        world.stage.relations.declare(factions.asset.empty() ? factions
+                                                             : *world.brains.library.factions(factions.asset));
     }
 
     void operator()(const component::PhysicsBody& body) const {
@@ -74,8 +75,10 @@ struct Attacher {
     /// The faction of a bare component on the same entity outranks the team of a player or a brain.
     void join(Symbol team) const {
         const Makeup& makeup = world.makeups.of(slot);
-        if (const auto* given = makeup.find<component::Perceiver>(); given != nullptr && given->faction) team = given->faction;
-        if (const auto* given = makeup.find<component::Perceivable>(); given != nullptr && given->faction) team = given->faction;
+        if (const auto* given = makeup.find<component::Perceiver>(); given != nullptr && given->faction)
+            team = given->faction;
+        if (const auto* given = makeup.find<component::Perceivable>(); given != nullptr && given->faction)
+            team = given->faction;
         if (team) world.stage.entities.identity(slot).team = team;
     }
 };

@@ -15,7 +15,8 @@ std::shared_ptr<const Makeup> Makeups::make(std::vector<Component> components) {
         const auto settings = perceiver->asset.empty() ? perceiver->settings : library_.perception(perceiver->asset);
         makeup.senses = std::make_shared<const SenseProfile>(settings ? *settings : perceiver->settings);
     }
-    recent_.insertSorted(std::make_shared<const Makeup>(std::move(makeup)), [](const auto&, const auto&) { return true; });
+    recent_.insertSorted(std::make_shared<const Makeup>(std::move(makeup)),
+                         [](const auto&, const auto&) { return true; });
     return recent_[0];
 }
 
@@ -28,7 +29,8 @@ void Makeups::set(Slot slot, const Component& component) {
 
 bool Makeups::remove(Slot slot, const Component& kind) {
     std::vector<Component> components = of(slot).components;
-    if (std::erase_if(components, [&](const Component& each) { return each.kind.index() == kind.kind.index(); }) == 0) return false;
+    if (std::erase_if(components, [&](const Component& each) { return each.kind.index() == kind.kind.index(); }) == 0)
+        return false;
     rows_.ensure(slot).makeup = make(std::move(components));
     return true;
 }

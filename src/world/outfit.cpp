@@ -16,9 +16,12 @@ Build buildFrom(const component::Body* body, const Preset* preset) {
 void outfitBody(WorldState& world, Slot slot, const Makeup& makeup, const Brain* brain) {
     const auto* body = makeup.find<component::Body>();
     const Brains& brains = world.brains;
-    const auto runsAWalk = [&](const Thinker* thinker) { return thinker != nullptr && walks(*thinker->runner.behavior()); };
+    const auto runsAWalk = [&](const Thinker* thinker) {
+        return thinker != nullptr && walks(*thinker->runner.behavior());
+    };
     const bool needsOne = body != nullptr || brain != nullptr || makeup.find<component::Player>() != nullptr ||
-                          brains.habits.has(slot) || runsAWalk(brains.trees.find(slot)) || runsAWalk(brains.machines.find(slot));
+                          brains.habits.has(slot) || runsAWalk(brains.trees.find(slot)) ||
+                          runsAWalk(brains.machines.find(slot));
     // A game's own kind may have given it one by moving it.
     if (needsOne || (world.motion.walkers.has(slot) && brains.chiefThinker(slot) != nullptr)) {
         Build& build = world.motion.walkers.ensure(slot).build;
@@ -69,7 +72,8 @@ void outfit(WorldState& world, Slot slot) {
     outfitSenses(world, slot, makeup, brain);
     outfitSubject(world, slot, makeup, brain);
     // A box on a character is its own shape, and blocks nothing.
-    if (world.motion.walkers.has(slot) || world.senses.subjects.has(slot) || world.senses.sensors.has(slot)) world.level.remove(slot);
+    if (world.motion.walkers.has(slot) || world.senses.subjects.has(slot) || world.senses.sensors.has(slot))
+        world.level.remove(slot);
 }
 
 } // namespace wits

@@ -113,7 +113,8 @@ Path World::findPath(Vec3 from, Vec3 to, float radius) const {
     FoundRoute found;
     state_->ways->find({.from = from, .to = to, .radius = radius, .measure = true}, found);
     Path path{static_cast<Path::Status>(found.status), std::move(found.points), 0, found.gridLength};
-    for (std::size_t index = 1; index < path.points.size(); ++index) path.length += length(path.points[index] - path.points[index - 1]);
+    for (std::size_t index = 1; index < path.points.size(); ++index)
+        path.length += length(path.points[index] - path.points[index - 1]);
     return path;
 }
 

@@ -117,7 +117,8 @@ Result<Entity> World::restoreCharacter(std::span<const std::byte> snapshot) {
     Entities& entities = world.stage.entities;
     Slot slot = entities.find(heading.entity);
     if (slot == noSlot || entities.identity(slot).name != heading.name) {
-        if (entities.named(heading.name) != noSlot) return problem(fmt::format("the name {} is taken", inQuotes(heading.name)));
+        if (entities.named(heading.name) != noSlot)
+            return problem(fmt::format("the name {} is taken", inQuotes(heading.name)));
         slot = entities.add(entities.reserve(), heading.name);
     }
     loadCharacter(world, archive, slot);

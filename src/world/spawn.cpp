@@ -36,7 +36,9 @@ Slot spawnTree(WorldState& world, const Node& node, Entity entity, const Frame& 
 /// Scales that multiply down a tree of nodes can carry a child anywhere.
 bool staysInRange(const Node& node, const Frame& outer) {
     const Frame frame = outer.then(Frame::of(node.transform.position, node.transform.rotation, node.transform.scale));
-    const auto inRange = [](Vec3 v) { return std::abs(v.x) <= worldExtent && std::abs(v.y) <= worldExtent && std::abs(v.z) <= worldExtent; };
+    const auto inRange = [](Vec3 v) {
+        return std::abs(v.x) <= worldExtent && std::abs(v.y) <= worldExtent && std::abs(v.z) <= worldExtent;
+    };
     return inRange(frame.origin) && std::ranges::all_of(frame.axes, inRange) &&
            std::ranges::all_of(node.children, [&](const Node& child) { return staysInRange(child, frame); });
 }
@@ -47,7 +49,8 @@ Refusal spawn(WorldState& world, const Spawn& command, Ticket ticket) {
     std::set<std::string_view> names;
     std::size_t count = world.stage.entities.count();
     if (Refusal refusal = vetNode(world, command.node, names, count)) return refusal;
-    if (!staysInRange(command.node, {})) return fmt::format("a child node lies more than {} m from the origin", worldExtent);
+    if (!staysInRange(command.node, {}))
+        return fmt::format("a child node lies more than {} m from the origin", worldExtent);
     const Slot slot = spawnTree(world, command.node, ticket.entity, {}, ticket);
     world.stage.entities.identity(slot).userData = command.userData;
     return {};

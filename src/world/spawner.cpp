@@ -17,7 +17,8 @@ public:
         for (const int x : {-1, 0, 1}) {
             for (const int z : {-1, 0, 1}) {
                 const auto [first, end] = taken_.equal_range(cellOf(place, x, z));
-                if (std::any_of(first, end, [&](const auto& other) { return length(other.second - place) < apart_; })) return false;
+                if (std::any_of(first, end, [&](const auto& other) { return length(other.second - place) < apart_; }))
+                    return false;
             }
         }
         return true;
@@ -36,7 +37,8 @@ private:
 float radiusOfEach(WorldState& world, const component::Spawner& spawner) {
     float radius = Build{}.radius;
     for (const Component& each : spawner.components) {
-        if (const auto* body = std::get_if<component::Body>(&each.kind); body != nullptr && body->radius) return *body->radius;
+        if (const auto* body = std::get_if<component::Body>(&each.kind); body != nullptr && body->radius)
+            return *body->radius;
         if (const auto* brain = std::get_if<component::Brain>(&each.kind)) {
             radius = (*world.brains.presets.profile(brain->preset, brain->settings))->preset.move.radius;
         }
@@ -50,14 +52,17 @@ std::vector<Vec3> findPlaces(Ways& ways, const component::Spawner& spawner, Vec3
     Spacing spacing(std::max(2 * radius, 0.01F));
     std::vector<Vec3> places;
     for (int misses = 0; std::ssize(places) < spawner.count && misses < mostMissesInARow; ++misses) {
-        const auto place = spawner.radius ? ways.snap(centre + random.inDisc(*spawner.radius), radius) : ways.anywhere(random, radius);
-        if (!place || groundDistance(*place, centre) > spawner.radius.value_or(INFINITY) || !spacing.isFree(*place)) continue;
+        const auto place =
+            spawner.radius ? ways.snap(centre + random.inDisc(*spawner.radius), radius) : ways.anywhere(random, radius);
+        if (!place || groundDistance(*place, centre) > spawner.radius.value_or(INFINITY) || !spacing.isFree(*place))
+            continue;
         spacing.take(*place);
         places.push_back(*place);
         misses = 0;
     }
     // Those that are left share the places, and part when they move.
-    for (std::size_t index = 0; !places.empty() && std::ssize(places) < spawner.count; ++index) places.push_back(Vec3(places[index]));
+    for (std::size_t index = 0; !places.empty() && std::ssize(places) < spawner.count; ++index)
+        places.push_back(Vec3(places[index]));
     return places;
 }
 
@@ -86,11 +91,14 @@ Refusal spawnCrowd(WorldState& world, const WorldState::Crowd& crowd) {
     std::vector<Vec3> stops(static_cast<std::size_t>(spawner.routeStops));
     int number = 0;
     for (const Vec3 place : places) {
-        for (Vec3& stop : stops) stop = world.ways->somewhereNear(place, place, spawner.routeRadius, radius, random).value_or(place);
+        for (Vec3& stop : stops)
+            stop = world.ways->somewhereNear(place, place, spawner.routeRadius, radius, random).value_or(place);
         if (!stops.empty()) giveRoute(components, stops);
         std::string name;
-        while (name.empty() || entities.named(name) != noSlot) name = fmt::format("{}#{}", stem.empty() ? "spawned" : stem, ++number);
-        spawnOne(world, entities.reserve(), name, Frame::of(place, {0, random.between(-pi, pi), 0}, {1, 1, 1}), components, crowd.ticket);
+        while (name.empty() || entities.named(name) != noSlot)
+            name = fmt::format("{}#{}", stem.empty() ? "spawned" : stem, ++number);
+        spawnOne(world, entities.reserve(), name, Frame::of(place, {0, random.between(-pi, pi), 0}, {1, 1, 1}),
+                 components, crowd.ticket);
     }
     return {};
 }

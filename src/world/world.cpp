@@ -11,7 +11,8 @@ template <class Work>
 void phase(WorldState& world, std::string_view name, Work work) {
     const auto began = std::chrono::steady_clock::now();
     work();
-    world.phases.push_back({name, std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - began).count()});
+    world.phases.push_back(
+        {name, std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - began).count()});
 }
 
 void applyCommands(WorldState& world) {
@@ -29,7 +30,8 @@ void applyIntents(WorldState& world) {
 }
 
 void queueLateIntents(WorldState& world) {
-    for (Intent& intent : world.around.intents) world.queue.push(world.queue.admit({std::move(intent.command)}, world.stage.entities));
+    for (Intent& intent : world.around.intents)
+        world.queue.push(world.queue.admit({std::move(intent.command)}, world.stage.entities));
     world.around.intents.clear();
 }
 

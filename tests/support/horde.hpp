@@ -12,9 +12,12 @@ public:
     explicit Horde(int guards)
         : side_(townBlock * static_cast<int>(std::lround(20 * std::sqrt(guards / 10'000.0)))), rows_(buildTown()),
           world(*World::create({rows_})) {
-        world.send(Spawn{{.name = "Guard", .components = {component::Spawner{.count = guards, .components = {component::Brain{}}, .routeStops = 4}}}});
+        world.send(Spawn{{.name = "Guard",
+                          .components = {component::Spawner{
+                              .count = guards, .components = {component::Brain{}}, .routeStops = 4}}}});
         for (int count = 0; count < std::max(2, guards / 500); ++count) {
-            players_.push_back(world.send(Spawn{{.transform = {openPlace()}, .components = {component::Player{}}}}).entity);
+            players_.push_back(
+                world.send(Spawn{{.transform = {openPlace()}, .components = {component::Player{}}}}).entity);
         }
         world.step({});
     }

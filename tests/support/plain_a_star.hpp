@@ -13,7 +13,8 @@ namespace wits {
 class PlainAStar {
 public:
     explicit PlainAStar(const std::vector<std::string>& rows)
-        : width_(static_cast<int>(rows.front().size()) + 2), open_((rows.size() + 2) * (rows.front().size() + 2)), nodes_(open_.size()) {
+        : width_(static_cast<int>(rows.front().size()) + 2), open_((rows.size() + 2) * (rows.front().size() + 2)),
+          nodes_(open_.size()) {
         for (int z = 0; z < std::ssize(rows); ++z) {
             for (int x = 0; x < width_ - 2; ++x) open_[indexOf(x, z)] = rows[z][x] == '.' ? 1 : 0;
         }
@@ -80,7 +81,8 @@ private:
             if (open_[at + step] == 0) continue;
             offer(x + step, z, cost + straight, at);
             for (const int side : {-1, 1}) {
-                if (open_[at + side * width_] != 0 && open_[at + side * width_ + step] != 0) offer(x + step, z + side, cost + diagonal, at);
+                if (open_[at + side * width_] != 0 && open_[at + side * width_ + step] != 0)
+                    offer(x + step, z + side, cost + diagonal, at);
             }
         }
     }

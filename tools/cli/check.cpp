@@ -34,7 +34,9 @@ int check(const CheckCall& call) {
         printLine(jsonOf(all).dump());
     } else {
         report(all);
-        printLine(all.empty() ? "No problems." : fmt::format("{}, {}.", counted(all.errors(), "error"), counted(all.size() - all.errors(), "warning")));
+        printLine(all.empty() ? "No problems."
+                              : fmt::format("{}, {}.", counted(all.errors(), "error"),
+                                            counted(all.size() - all.errors(), "warning")));
     }
     return flushed(all.errors() == 0 ? done : badInput);
 }

@@ -24,12 +24,14 @@ void addRun(CLI::App& program, int& status) {
     static RunCall call;
     CLI::App& app = *program.add_subcommand("run", "Simulate a scene, and print its story");
     app.add_option("SCENE", call.scene, "A scene file or a project folder")->required();
-    CLI::Option* seconds = app.add_option("--seconds", call.seconds, "How long to simulate (60)")->check(within(0, 1e9));
+    CLI::Option* seconds =
+        app.add_option("--seconds", call.seconds, "How long to simulate (60)")->check(within(0, 1e9));
     app.add_option("--steps", call.steps, "The same, in steps")->check(within(0, 1e12))->excludes(seconds);
     app.add_option("--hz", call.hz, "Steps a second (30)")->check(within(0.001, 1e5));
     app.add_option("--seed", call.seed, "For all that is random (1)")->check(within(0, 0x1p64));
     app.add_option("--commands", call.commands, "Timed commands, as JSON Lines or one array")->type_name("FILE");
-    app.add_option("--trace", call.trace, "Write events and frames as JSON Lines; - for standard output")->type_name("FILE");
+    app.add_option("--trace", call.trace, "Write events and frames as JSON Lines; - for standard output")
+        ->type_name("FILE");
     app.add_option("--every", call.every, "A frame each N steps; 0 for events only (1)")->check(within(0, 1e12));
     app.add_flag("--detail", call.detail, "Frames also carry blackboards and spots");
     app.add_option("--picture", call.picture, "Draw the run from above")->type_name("FILE.svg");
@@ -41,7 +43,8 @@ void addRun(CLI::App& program, int& status) {
 
 void addCheck(CLI::App& program, int& status) {
     static CheckCall call;
-    CLI::App& app = *program.add_subcommand("check", "List every problem in files or folders, and in all that they name");
+    CLI::App& app =
+        *program.add_subcommand("check", "List every problem in files or folders, and in all that they name");
     app.add_option("PATH", call.paths, "Scenes, trees, machines, other documents, levels or folders")->required();
     app.add_flag("--strict", call.strict, "Make warnings errors");
     app.add_flag("--json", call.json, "Print the problems as JSON");
@@ -56,7 +59,10 @@ void addPath(CLI::App& program, int& status) {
     CLI::Option* to = app.add_option("--to", call.to, "The goal")->type_name("X,Z|X,Y,Z")->needs(from);
     from->needs(to);
     CLI::Option* picture = app.add_option("--picture", call.picture, "Draw the route")->type_name("FILE.svg");
-    app.add_option("--scen", call.scenario, "Run each row of a Moving AI scenario file")->type_name("FILE")->excludes(from)->excludes(picture);
+    app.add_option("--scen", call.scenario, "Run each row of a Moving AI scenario file")
+        ->type_name("FILE")
+        ->excludes(from)
+        ->excludes(picture);
     app.add_option("--radius", call.radius, "The body's radius in metres (0.4)")->check(within(0, 50));
     app.add_flag("--json", call.json, "Print one line of JSON for each query");
     app.callback([&status] { status = path(call); });

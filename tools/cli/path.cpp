@@ -47,9 +47,12 @@ int runQuery(const PathCall& call, const World& world, Vec3 from, Vec3 to) {
     } else {
         printLine(fmt::format("{}: {:.3f} m{}", nameOf(path.status), path.length,
                               path.gridLength ? fmt::format(" ({:.3f} m along the grid)", *path.gridLength) : ""));
-        for (const Vec3 point : path.points) printLine(fmt::format("  {:.2f}, {:.2f}, {:.2f}", point.x, point.y, point.z));
+        for (const Vec3 point : path.points)
+            printLine(fmt::format("  {:.2f}, {:.2f}, {:.2f}", point.x, point.y, point.z));
     }
-    return call.picture.empty() || report(writeFile(call.picture, drawPath(world, path, from, to)).diagnostics()) ? done : badInput;
+    return call.picture.empty() || report(writeFile(call.picture, drawPath(world, path, from, to)).diagnostics())
+               ? done
+               : badInput;
 }
 
 int runScenario(const PathCall& call, const World& world) {
@@ -58,18 +61,21 @@ int runScenario(const PathCall& call, const World& world) {
     if (!report(rows.diagnostics())) return badInput;
     std::size_t optimal = 0;
     for (const ScenarioRow& row : *rows) {
-        const Path path = world.findPath(layout.centreOf({row.startX, row.startZ}), layout.centreOf({row.goalX, row.goalZ}), call.radius);
+        const Path path = world.findPath(layout.centreOf({row.startX, row.startZ}),
+                                         layout.centreOf({row.goalX, row.goalZ}), call.radius);
         const double cells = path.gridLength.value_or(INFINITY) / layout.cellSize;
         const bool matches = std::abs(cells - row.optimum) <= 1e-5 * std::max(1.0, row.optimum);
         optimal += matches ? 1 : 0;
         if (call.json) {
             printLine(describePath(path).dump());
         } else if (!matches) {
-            printLine(fmt::format("({}, {}) to ({}, {}): {}, but the file says {}", row.startX, row.startZ, row.goalX, row.goalZ,
-                                  path.gridLength ? fmt::format("{:.5f}", cells) : "unreachable", row.optimum));
+            printLine(fmt::format("({}, {}) to ({}, {}): {}, but the file says {}", row.startX, row.startZ, row.goalX,
+                                  row.goalZ, path.gridLength ? fmt::format("{:.5f}", cells) : "unreachable",
+                                  row.optimum));
         }
     }
-    if (!call.json) printLine(fmt::format("{} of {} have the published length.", optimal, counted(rows->size(), "route")));
+    if (!call.json)
+        printLine(fmt::format("{} of {} have the published length.", optimal, counted(rows->size(), "route")));
     return done;
 }
 
@@ -78,7 +84,8 @@ int runScenario(const PathCall& call, const World& world) {
 int path(const PathCall& call) {
     const std::optional<Vec3> from = parsePoint(call.from);
     const std::optional<Vec3> to = parsePoint(call.to);
-    if (call.scenario.empty() && !(from && to)) return misuse("give --from and --to, each as X,Z or X,Y,Z; or give --scen");
+    if (call.scenario.empty() && !(from && to))
+        return misuse("give --from and --to, each as X,Z or X,Y,Z; or give --scen");
 
     const Result<World> world = loadLevel(call.level);
     if (!report(world.diagnostics())) return badInput;

@@ -12,7 +12,8 @@ namespace {
 /// resumed with other commands.
 class CommandFeed {
 public:
-    explicit CommandFeed(std::vector<TimedCommand> commands) : commands_(std::move(commands)), order_(commands_.size()) {
+    explicit CommandFeed(std::vector<TimedCommand> commands)
+        : commands_(std::move(commands)), order_(commands_.size()) {
         std::iota(order_.begin(), order_.end(), 0);
         std::ranges::stable_sort(order_, {}, [&](std::size_t index) { return commands_[index].at; });
     }
@@ -47,7 +48,8 @@ bool resume(World& world, const std::string& path) {
 int run(const RunCall& call) {
     Result<Scene> scene = readScene(call.scene);
     if (!report(scene.diagnostics())) return badInput;
-    Result<std::vector<TimedCommand>> commands = call.commands.empty() ? std::vector<TimedCommand>() : readCommands(call.commands, *scene);
+    Result<std::vector<TimedCommand>> commands =
+        call.commands.empty() ? std::vector<TimedCommand>() : readCommands(call.commands, *scene);
     if (!report(commands.diagnostics())) return badInput;
     Result<World> world = makeWorld(*scene, {.seed = call.seed});
     if (!report(world.diagnostics()) || (!call.load.empty() && !resume(*world, call.load))) return badInput;
@@ -55,7 +57,8 @@ int run(const RunCall& call) {
     CommandFeed feed(std::move(*commands));
     if (world->steps() > 0) feed.take(world->now() - world->stats().dt);
     const Duration dt = Duration::hz(call.hz);
-    const std::uint64_t steps = call.steps.value_or(static_cast<std::uint64_t>(std::ceil(call.seconds * call.hz - 1e-6)));
+    const std::uint64_t steps =
+        call.steps.value_or(static_cast<std::uint64_t>(std::ceil(call.seconds * call.hz - 1e-6)));
     RunOutputs outputs(call, scene->name.empty() ? call.scene : scene->name, *world);
     if (!outputs.open()) return badInput;
     for (std::uint64_t step = 1; step <= steps; ++step) {

@@ -45,7 +45,8 @@ bool RunOutputs::afterStep(double share) {
         if (trace_) printLine(traceEvent(world_, event), trace_.get());
         if (trace_.get() != stdout) tell(event);
     }
-    if (trace_ && call_.every > 0 && world_.steps() % call_.every == 0) printLine(traceFrame(world_, call_.detail), trace_.get());
+    if (trace_ && call_.every > 0 && world_.steps() % call_.every == 0)
+        printLine(traceFrame(world_, call_.detail), trace_.get());
     if (trace_.get() != stdout) progress_.show(share);
     return !trace_ || std::ferror(trace_.get()) == 0;
 }
@@ -64,15 +65,18 @@ void RunOutputs::tell(const Event& event) {
 
 std::size_t RunOutputs::characters() const {
     return static_cast<std::size_t>(std::ranges::count_if(world_.entities(), [&](Entity entity) {
-        return world_.runner(entity) != nullptr || world_.bearing(entity).team || world_.body(entity).value_or(Body{}).radius > 0;
+        return world_.runner(entity) != nullptr || world_.bearing(entity).team ||
+               world_.body(entity).value_or(Body{}).radius > 0;
     }));
 }
 
 void RunOutputs::summarise() const {
     std::string events;
-    for (const auto& [type, count] : eventCounts_) events += fmt::format("{}{} {}", events.empty() ? "" : ", ", count, nameOf(type));
-    printLine(fmt::format("{}{:.1f} s in {}, {}, {:.0f} \u00b5s a step. Hash {:016x}.", told_ > 0 ? "\n" : "", (world_.now() - began_).inSeconds(),
-                          counted(world_.steps() - firstStep_, "step"), counted(characters(), "character"), stats_.meanMicros(), world_.hash()));
+    for (const auto& [type, count] : eventCounts_)
+        events += fmt::format("{}{} {}", events.empty() ? "" : ", ", count, nameOf(type));
+    printLine(fmt::format("{}{:.1f} s in {}, {}, {:.0f} \u00b5s a step. Hash {:016x}.", told_ > 0 ? "\n" : "",
+                          (world_.now() - began_).inSeconds(), counted(world_.steps() - firstStep_, "step"),
+                          counted(characters(), "character"), stats_.meanMicros(), world_.hash()));
     printLine(fmt::format("Events: {}.", events.empty() ? "none" : events));
     if (picture_) printLine(fmt::format("Picture: {}", printable(call_.picture)));
 }
@@ -82,10 +86,12 @@ bool RunOutputs::finish() {
     Diagnostics problems;
     if (!call_.save.empty()) {
         const std::vector<std::byte> snapshot = world_.save();
-        problems.add(writeFile(call_.save, {reinterpret_cast<const char*>(snapshot.data()), snapshot.size()}).diagnostics());
+        problems.add(
+            writeFile(call_.save, {reinterpret_cast<const char*>(snapshot.data()), snapshot.size()}).diagnostics());
     }
     if (picture_) problems.add(writeFile(call_.picture, picture_->svg(world_)).diagnostics());
-    if (!call_.stats.empty()) problems.add(writeFile(call_.stats, stats_.json(characters()).dump(2) + "\n").diagnostics());
+    if (!call_.stats.empty())
+        problems.add(writeFile(call_.stats, stats_.json(characters()).dump(2) + "\n").diagnostics());
     if (trace_ && (std::fflush(trace_.get()) != 0 || std::ferror(trace_.get()) != 0)) {
         problems.add(problem(fmt::format("cannot write \"{}\": the trace is cut short", call_.trace)));
     }

@@ -31,17 +31,22 @@ Json RunStats::json(std::size_t characters) const {
     std::vector<double> sorted = samples_;
     std::ranges::sort(sorted);
     const auto tidy = [](double micros) { return std::round(micros * 100) / 100; };
-    const auto percentile = [&](std::size_t share) { return sorted.empty() ? 0 : tidy(sorted[(sorted.size() - 1) * share / 100]); };
+    const auto percentile = [&](std::size_t share) {
+        return sorted.empty() ? 0 : tidy(sorted[(sorted.size() - 1) * share / 100]);
+    };
     Json phases = Json::object();
-    for (const StepStats::Phase& phase : phases_) phases.set(phase.name, tidy(phase.micros / static_cast<double>(steps_)));
-    return Json::object(
-        {{"steps", steps_},
-         {"characters", characters},
-         {"stepMicros", Json::object({{"mean", tidy(meanMicros())}, {"p50", percentile(50)}, {"p99", percentile(99)}, {"max", tidy(mostMicros_)}})},
-         {"phaseMicros", phases},
-         {"looks", counts_.looks},
-         {"thinks", counts_.thinks},
-         {"routes", counts_.routes}});
+    for (const StepStats::Phase& phase : phases_)
+        phases.set(phase.name, tidy(phase.micros / static_cast<double>(steps_)));
+    return Json::object({{"steps", steps_},
+                         {"characters", characters},
+                         {"stepMicros", Json::object({{"mean", tidy(meanMicros())},
+                                                      {"p50", percentile(50)},
+                                                      {"p99", percentile(99)},
+                                                      {"max", tidy(mostMicros_)}})},
+                         {"phaseMicros", phases},
+                         {"looks", counts_.looks},
+                         {"thinks", counts_.thinks},
+                         {"routes", counts_.routes}});
 }
 
 } // namespace wits::cli

@@ -73,7 +73,9 @@ ProgressBar::ProgressBar(std::string label)
 void ProgressBar::show(double share) {
     if (!enabled_ || std::chrono::steady_clock::now() < next_) return;
     next_ = std::chrono::steady_clock::now() + 100ms;
-    put(fmt::format("\r{} [{:<30}] {:3.0f}%", label_, std::string(static_cast<std::size_t>(share * 30), '#'), share * 100), stderr);
+    put(fmt::format("\r{} [{:<30}] {:3.0f}%", label_, std::string(static_cast<std::size_t>(share * 30), '#'),
+                    share * 100),
+        stderr);
     drawn_ = true;
 }
 

@@ -9,7 +9,8 @@ constexpr Gait toThePlace{.arriveRadius = 0.3F};
 
 /// Walks home, and turns the way that it first faced. Answers whether it is still on its way.
 Status standAtHome(Mind& mind, const Gait& gait) {
-    const Status status = mind.isAt(mind.home(), gait.arriveRadius) ? Status::success : statusOf(mind.moveTo(mind.home(), gait));
+    const Status status =
+        mind.isAt(mind.home(), gait.arriveRadius) ? Status::success : statusOf(mind.moveTo(mind.home(), gait));
     if (status == Status::running) {
         mind.faceAhead();
     } else {
@@ -58,7 +59,9 @@ struct ReturnKind : Duty {
     static void start(Tick& tick, State& state) {
         const Mind& mind = *tick.mind;
         Round* round = roundOf(mind);
-        const auto stop = round != nullptr ? round->rejoin(mind.parts().around.motion, mind.parts().slot, mind.position()) : std::nullopt;
+        const auto stop = round != nullptr
+                              ? round->rejoin(mind.parts().around.motion, mind.parts().slot, mind.position())
+                              : std::nullopt;
         state.post = stop.value_or(mind.home());
     }
     Status tick(Tick& tick, State& state) const {
@@ -69,11 +72,15 @@ struct ReturnKind : Duty {
 };
 
 struct ChaseKind : Duty {
-    ChaseKind() : Duty{{}, {runningSpeed, {.arriveRadius = 0.3F, .repathInterval = Duration::seconds(0.25), .reportsArrival = false}}} {}
+    ChaseKind()
+        : Duty{{},
+               {runningSpeed,
+                {.arriveRadius = 0.3F, .repathInterval = Duration::seconds(0.25), .reportsArrival = false}}} {}
 
     static Status peek(Tick& tick) {
         const Spot* target = tick.mind->target();
-        const bool fresh = target != nullptr && (target->inSight() || tick.mind->now() < target->seenAt + tick.mind->preset().chase.giveUp);
+        const bool fresh = target != nullptr &&
+                           (target->inSight() || tick.mind->now() < target->seenAt + tick.mind->preset().chase.giveUp);
         return fresh ? Status::running : Status::failure;
     }
     Status tick(Tick& tick) const {
@@ -148,8 +155,10 @@ private:
         Mind& mind = *tick.mind;
         state.place = state.centre;
         for (std::uint64_t choice = 0; choice < 2; ++choice) {
-            const auto place = mind.randomPointNear(state.centre, mind.preset().search.radius, mix(tick.seed + choice, state.draws));
-            if (place && (choice == 0 || groundDistance(*place, mind.position()) > groundDistance(state.place, mind.position()))) {
+            const auto place =
+                mind.randomPointNear(state.centre, mind.preset().search.radius, mix(tick.seed + choice, state.draws));
+            if (place && (choice == 0 ||
+                          groundDistance(*place, mind.position()) > groundDistance(state.place, mind.position()))) {
                 state.place = *place;
             }
         }
@@ -164,7 +173,8 @@ private:
         const Mind& mind = *tick.mind;
         const auto placesLeft = static_cast<float>(mind.preset().search.spots) - static_cast<float>(state.visited) + 1;
         const float secondsLeft = secondsOf(state.endsAt - tick.now()) - placesLeft * secondsOf(look);
-        const float metresLeft = groundDistance(mind.position(), state.place) + (placesLeft - 1) * mind.preset().search.radius;
+        const float metresLeft =
+            groundDistance(mind.position(), state.place) + (placesLeft - 1) * mind.preset().search.radius;
         Gait gait = pace.of(mind);
         gait.speed = std::max(gait.speed, std::min(metresLeft / std::max(secondsLeft, 0.1F), mind.preset().move.run));
         return gait;

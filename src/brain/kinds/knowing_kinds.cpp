@@ -46,7 +46,8 @@ void describe(Fields& f, InAreaKind& kind) {
     const bool round = kind.center && kind.radius && !kind.low && !kind.high;
     const bool square = kind.low && kind.high && !kind.center && !kind.radius;
     f.require(round || square, {}, R"(needs either "center" and "radius", or "min" and "max")");
-    if (kind.low && kind.high) f.require(kind.low->x <= kind.high->x && kind.low->z <= kind.high->z, "max", R"(must not be below "min")");
+    if (kind.low && kind.high)
+        f.require(kind.low->x <= kind.high->x && kind.low->z <= kind.high->z, "max", R"(must not be below "min")");
 }
 
 /// A `Relation`, or any.
@@ -120,11 +121,17 @@ struct DealWithKind {
 };
 
 struct InReachKind {
-    static bool test(Tick& tick) {
+    float margin = 0;
+
+    bool test(Tick& tick) const {
         const Spot* enemy = tick.mind->enemy();
-        return enemy != nullptr && tick.mind->inReach(*enemy);
+        return enemy != nullptr && tick.mind->inReach(*enemy, margin);
     }
 };
+
+void describe(Fields& f, InReachKind& kind) {
+    f.add("margin", kind.margin, "How far beyond its reach still counts", aDistance);
+}
 
 } // namespace
 

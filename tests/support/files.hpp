@@ -1,0 +1,54 @@
+#pragma once
+
+#include "wits/json.hpp"
+
+#include <gmock/gmock.h>
+
+namespace wits {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+using Texts = std::vector<std::string>;
+
+/// A folder that lasts as long as this does.
+class Scratch {
+public:
+    Scratch();
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+    ~Scratch();
+
+    [[nodiscard]] std::string path(const std::string& name = {}) const { return folder_ + "/" + name; }
+    /// Answers with its path.
+    std::string write(const std::string& name, std::string_view contents) const;
+    [[nodiscard]] std::string read(const std::string& name) const;
+
+private:
+    std::string folder_;
+};
+
+std::string contentsOf(const std::string& path);
+std::string sourcePath(const std::string& relative);
+/// Under the folder of public data, which may be absent.
+std::string dataPath(const std::string& relative);
+bool hasData();
+
+/// Fails the test if the text is not JSON.
+Json json(std::string_view text);
+std::vector<Json> jsonLines(std::string_view text);
+
+struct Outcome {
+    int status = -1;
+    std::string out;
+    std::string err;
+};
+/// Runs the `wits` program.
+Outcome runWits(const Texts& arguments);
+
+} // namespace wits
+
+#define NEEDS_DATA()                                                                                                   \
+    if (!wits::hasData()) GTEST_SKIP() << "there is no public data; set WITS_DATA"
