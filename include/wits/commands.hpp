@@ -88,6 +88,11 @@ struct SetTarget {
     EntityRef target;
 };
 
+struct SetDoor {
+    EntityRef entity;
+    bool open = true;
+};
+
 /// Forces a machine into a state.
 struct SetState {
     EntityRef entity;
@@ -103,7 +108,7 @@ struct Define {
 
 /// Any one command. More kinds will be added.
 using Command = std::variant<Despawn, Spawn, Teleport, SetPose, Walk, SetComponent, RemoveComponent, Noise, Set,
-                             SetRoute, SetTeam, SetActive, SetTarget, SetState, Define>;
+                             SetRoute, SetTeam, SetActive, SetTarget, SetState, Define, SetDoor>;
 
 struct TimedCommand {
     Command command;

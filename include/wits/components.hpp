@@ -59,6 +59,20 @@ struct PhysicsBody {
     std::vector<Passage> blocks{Passage::walk, Passage::sight, Passage::shot, Passage::light, Passage::sound};
 };
 
+/// A box while it is shut.
+struct Door {
+    Vec3 halfExtents{0.5F, 1, 0.1F};
+    bool open = false;
+    std::vector<Passage> blocks{Passage::walk, Passage::sight, Passage::shot, Passage::light, Passage::sound};
+};
+
+/// Ground that a preset's `move.costs` weighs. Give one of `halfExtents` and `radius`.
+struct Area {
+    std::optional<Vec3> halfExtents;
+    std::optional<float> radius;
+    Symbol tag;
+};
+
 /// An absent value is the preset's, or else 0.4 m, 1.8 m and 360 degrees a second.
 struct Body {
     std::optional<float> radius;
@@ -200,10 +214,11 @@ struct Settings {
 
 /// Any one component. More kinds will be added.
 struct Component {
-    using Kind = std::variant<std::monostate, component::PhysicsBody, component::Body, component::Player,
-                              component::Patrol, component::Chase, component::Flee, component::BehaviorTree,
-                              component::StateMachine, component::Perceiver, component::Perceivable,
-                              component::Factions, component::Brain, component::Spawner, component::Settings>;
+    using Kind =
+        std::variant<std::monostate, component::PhysicsBody, component::Body, component::Player, component::Patrol,
+                     component::Chase, component::Flee, component::BehaviorTree, component::StateMachine,
+                     component::Perceiver, component::Perceivable, component::Factions, component::Brain,
+                     component::Spawner, component::Settings, component::Door, component::Area>;
 
     Component() = default;
     template <class T>

@@ -34,6 +34,13 @@ struct MemorySettings {
     Duration forgetSound = Duration::seconds(8);
 };
 
+/// How much a character minds crossing the areas that have a tag.
+struct AreaCost {
+    Symbol tag;
+    /// Of the distance walked there. Infinity is for never.
+    float multiplier = 1;
+};
+
 struct Preset {
     enum class Family : std::uint8_t { behaviour = 0, perception = 1, training = 2 };
 

@@ -74,7 +74,7 @@ private:
     template <class T>
     void put(Type type, T value) {
         type_ = type;
-        std::memcpy(bits_.data(), &value, sizeof value);
+        std::memcpy(bits_.data(), static_cast<const void*>(&value), sizeof value);
     }
     template <class T>
     [[nodiscard]] T get(Type type) const {

@@ -35,11 +35,11 @@ Result<Json> Presets::resolve(const std::string& name) {
         if (document == nullptr)
             return problem(fmt::format("unknown preset {}{}", inQuotes(next), suggest(next, names())));
         if (std::ranges::find(chain, document) != chain.end()) return problem("a cycle of presets: " + trail);
-        chain.push_back(document);
+        chain.insert(chain.begin(), document);
         next = document->json["base"].text();
     }
     Json merged = Json::object();
-    for (auto each = chain.rbegin(); each != chain.rend(); ++each) merged.merge((*each)->json);
+    for (const Library::Document* each : chain) merged.merge(each->json);
     return merged;
 }
 

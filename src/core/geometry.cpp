@@ -6,7 +6,8 @@ namespace {
 /// Taylor series, good to a float's precision on [-π/2, π/2].
 float sineOfSmall(float x) {
     const float s = x * x;
-    return x * (1 + s * (-1.F / 6 + s * (1.F / 120 + s * (-1.F / 5040 + s * (1.F / 362880 + s * (-1.F / 39916800))))));
+    return x *
+           (1 + s * (-1.F / 6 + s * (1.F / 120 + s * (-1.F / 5040 + s * (1.F / 362880 + s * (-1.F / 39916800.F))))));
 }
 
 /// On [0, 1]. Folding about tan(π/8) keeps the series short.

@@ -117,7 +117,7 @@ std::optional<double> parseNumber(std::string_view word) {
     if (word.starts_with('+')) word.remove_prefix(1);
     double number = 0;
     const char* end = word.data() + word.size();
-    const auto [stop, error] = std::from_chars(word.data(), end, number);
+    const auto [stop, error] = std::from_chars(end - word.size(), end, number);
     if (error != std::errc() || stop != end || !std::isfinite(number)) return std::nullopt;
     return number;
 }

@@ -32,6 +32,8 @@ struct Box {
     Vec3 half;
     std::array<Vec3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 
+    friend bool operator==(const Box&, const Box&) = default;
+
     /// The box that `halfExtents` spans in a node's frame.
     static Box in(const Frame& frame, Vec3 halfExtents);
 

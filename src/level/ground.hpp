@@ -19,6 +19,9 @@ public:
     [[nodiscard]] Extent extent() const;
     [[nodiscard]] std::uint64_t hash() const { return hash_; }
 
+    /// The height of a grid's surface at a point.
+    [[nodiscard]] float heightAt(Vec3 /*point*/) const { return layout_.corner.y; }
+
     /// Whether nothing of the ground lies on the line.
     [[nodiscard]] bool clear(Vec3 from, Vec3 to) const;
 

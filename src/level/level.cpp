@@ -13,29 +13,63 @@ Level::Level(std::shared_ptr<const Ground> ground) : ground_(std::move(ground)),
 
 void Level::touch(Slot slot) {
     const Obstacle* obstacle = obstacles_.find(slot);
-    if (obstacle == nullptr) return;
-    moved_ = true;
-    if (obstacle->stops(Passage::walk)) touched_.push_back(obstacle->box.extent());
+    if (obstacle != nullptr && obstacle->stops(Passage::walk)) touched_.push_back(obstacle->box.extent());
+    if (const Area* area = areas_.find(slot)) touched_.push_back(area->box.extent());
 }
 
-void Level::place(Slot slot, const Box& box, Passages blocks) {
-    touch(slot);
-    obstacles_.ensure(slot) = {slot, box, blocks};
-    touch(slot);
+void Level::place(const Obstacle& obstacle) {
+    const Obstacle* old = obstacles_.find(obstacle.slot);
+    moved_ |= old == nullptr || old->box != obstacle.box; // A door that swings stays where it is in the hierarchy.
+    touch(obstacle.slot);
+    obstacles_.ensure(obstacle.slot) = obstacle;
+    touch(obstacle.slot);
+}
+
+void Level::place(const Area& area) {
+    touch(area.slot);
+    areas_.ensure(area.slot) = area;
+    touch(area.slot);
 }
 
 bool Level::remove(Slot slot) {
+    if (!obstacles_.has(slot)) return false;
     touch(slot);
+    moved_ = true;
     return obstacles_.remove(slot);
 }
 
+bool Level::removeArea(Slot slot) {
+    if (areas_.has(slot)) touch(slot);
+    return areas_.remove(slot);
+}
+
 void Level::move(Slot slot, Vec3 offset, float turn) {
-    const Obstacle* obstacle = obstacles_.find(slot);
-    if (obstacle == nullptr) return;
-    Box box = obstacle->box;
-    box.centre += offset;
-    for (Vec3& axis : box.axes) axis = Frame::of({}, {0, turn, 0}, {1, 1, 1}).direction(axis);
-    place(slot, box, obstacle->blocks);
+    const auto carried = [&](auto thing) {
+        thing.box.centre += offset;
+        for (Vec3& axis : thing.box.axes) axis = Frame::of({}, {0, turn, 0}, {1, 1, 1}).direction(axis);
+        return thing;
+    };
+    if (const Obstacle* obstacle = obstacles_.find(slot)) place(carried(*obstacle));
+    if (const Area* area = areas_.find(slot)) place(carried(*area));
+}
+
+bool Area::covers(Vec3 point, float margin) const {
+    const Vec3 apart = point - box.centre;
+    if (std::abs(apart.y) > box.half.y + headHeight) return false; // It is on another storey.
+    if (round) return lengthSquared(flat(apart)) < squared(box.half.x + margin);
+    return std::abs(dot(flat(apart), box.axes[0])) < box.half.x + margin &&
+           std::abs(dot(flat(apart), box.axes[2])) < box.half.z + margin;
+}
+
+float Level::costAt(Vec3 point, float radius, std::span<const AreaCost> costs) const {
+    float dearest = 0;
+    for (const Area& area : areas_) {
+        const auto cost = std::ranges::find(costs, area.tag, &AreaCost::tag);
+        // A body keeps all of itself out of what it dislikes, but gains from a road only once it is on it.
+        if (cost != costs.end() && area.covers(point, cost->multiplier > 1 ? radius : 0))
+            dearest = std::max(dearest, cost->multiplier);
+    }
+    return dearest > 0 ? dearest : 1;
 }
 
 std::span<const Extent> Level::settle() {
@@ -58,7 +92,7 @@ void Level::redraw(const Extent& extent) {
     const CellRect cells = layout.cellsOver(extent.low, extent.high);
     for (int z = cells.low.z; z <= cells.high.z; ++z) {
         for (int x = cells.low.x; x <= cells.high.x; ++x) {
-            const Vec3 centre = layout.centreOf({x, z});
+            const Vec3 centre = raised(layout.centreOf({x, z}), ground_->heightAt(layout.centreOf({x, z})));
             const Extent column = Extent{raised(centre, stepHeight), raised(centre, headHeight)}.grown(
                 {layout.cellSize / 2, 0, layout.cellSize / 2});
             bool open = ground_->open().get(x, z);
@@ -82,10 +116,19 @@ bool Level::clear(Vec3 from, Vec3 to, Passage passage) const {
 
 void Level::visit(Archive& archive, Scope scope) {
     if (archive.loading() && !scope.whole()) touch(scope.only);
+    moved_ |= archive.loading();
     obstacles_.archive(archive, "obstacles", scope, [&](Columns<Obstacle>& columns) {
         columns.add("box", &Obstacle::box);
         columns.add("blocks", &Obstacle::blocks);
+        columns.add("isDoor", &Obstacle::isDoor);
+        columns.add("open", &Obstacle::open);
         for (const Obstacle* obstacle : columns.loaded()) touch(obstacle->slot);
+    });
+    areas_.archive(archive, "areas", scope, [&](Columns<Area>& columns) {
+        columns.add("tag", &Area::tag);
+        columns.add("box", &Area::box);
+        columns.add("round", &Area::round);
+        for (const Area* area : columns.loaded()) touch(area->slot);
     });
 }
 

@@ -19,8 +19,23 @@ struct Obstacle {
     Slot slot = noSlot;
     Box box;
     Passages blocks = 0;
+    bool isDoor = false;
+    /// An open door stops nothing.
+    bool open = false;
 
-    [[nodiscard]] bool stops(Passage passage) const { return (blocks & only(passage)) != 0; }
+    [[nodiscard]] bool stops(Passage passage) const { return !open && (blocks & only(passage)) != 0; }
+};
+
+/// Ground that some would rather not cross.
+struct Area {
+    Slot slot = noSlot;
+    Symbol tag;
+    Box box;
+    /// It is the disc inside its box.
+    bool round = false;
+
+    /// Whether it lies under a body of that radius.
+    [[nodiscard]] bool covers(Vec3 point, float margin) const;
 };
 
 /// What blocks: the ground, and the obstacles that stand on it.
@@ -31,12 +46,17 @@ public:
     [[nodiscard]] const Ground& ground() const { return *ground_; }
     [[nodiscard]] const std::shared_ptr<const Ground>& sharedGround() const { return ground_; }
     [[nodiscard]] const Table<Obstacle>& obstacles() const { return obstacles_; }
+    [[nodiscard]] const Table<Area>& areas() const { return areas_; }
+    /// What a metre at `point` costs a body of that radius: the dearest of the areas there that `costs` names, or 1.
+    [[nodiscard]] float costAt(Vec3 point, float radius, std::span<const AreaCost> costs) const;
 
     // Changes take effect at the next `settle`.
 
-    void place(Slot slot, const Box& box, Passages blocks);
+    void place(const Obstacle& obstacle);
+    void place(const Area& area);
+    bool removeArea(Slot slot);
     bool remove(Slot slot);
-    /// Carries an entity's obstacle along with it, if it has one.
+    /// Carries an entity's obstacle and area along with it.
     void move(Slot slot, Vec3 offset, float turn);
 
     /// Brings rays and walkable cells up to date, and answers with where walking may have changed. That list lasts
@@ -66,6 +86,7 @@ private:
 
     std::shared_ptr<const Ground> ground_;
     Table<Obstacle> obstacles_;
+    Table<Area> areas_;
     Bvh hierarchy_;
     BitGrid walkable_;
     bool moved_ = false;

@@ -2,6 +2,8 @@
 
 #include "core/geometry.hpp"
 
+#include <optional>
+
 namespace wits {
 namespace {
 
@@ -34,6 +36,36 @@ private:
     float widestZ_;
 };
 
+/// Whether the box about both places is all open, which is the usual case and needs no more thought.
+bool boxIsOpen(const BitGrid& open, Vec3 a, Vec3 b, float radius) {
+    const Vec3 low = lowest(a, b) - Vec3{radius, 0, radius};
+    const Vec3 high = highest(a, b) + Vec3{radius, 0, radius};
+    if (!(low.x >= 0 && low.z >= 0 && high.x < static_cast<float>(open.width()) &&
+          high.z < static_cast<float>(open.height())))
+        return false;
+    for (int z = static_cast<int>(low.z); z <= static_cast<int>(high.z); ++z) {
+        if (!open.allSet(z, static_cast<int>(low.x), static_cast<int>(high.x))) return false;
+    }
+    return true;
+}
+
+/// From the nearest point of any wall that the circle overlaps, to its centre.
+std::optional<Vec3> deepestOverlap(const BitGrid& open, Vec3 centre, float radius) {
+    std::optional<Vec3> deepest;
+    float least = squared(radius - 1e-3F);
+    for (int z = floorToInt(centre.z - radius); z <= floorToInt(centre.z + radius); ++z) {
+        for (int x = floorToInt(centre.x - radius); x <= floorToInt(centre.x + radius); ++x) {
+            if (open.contains(x, z) && open.get(x, z)) continue;
+            const Vec3 corner{static_cast<float>(x), centre.y, static_cast<float>(z)};
+            const Vec3 away = centre - highest(corner, lowest(corner + Vec3{1, 0, 1}, centre));
+            if (lengthSquared(away) >= least) continue;
+            least = lengthSquared(away);
+            deepest = away;
+        }
+    }
+    return deepest;
+}
+
 } // namespace
 
 bool sweepIsClear(const BitGrid& open, Vec3 a, Vec3 b, float radius, Outside outside) {
@@ -56,6 +88,25 @@ bool sweepIsClear(const BitGrid& open, Vec3 a, Vec3 b, float radius, Outside out
         if (first <= last && !open.allSet(row, first, last)) return false;
     }
     return true;
+}
+
+Vec3 slideCircle(const BitGrid& open, Vec3 from, Vec3 to, float radius) {
+    if (boxIsOpen(open, from, to, radius)) return to;
+    // In hops too short to carry its centre into a wall.
+    const int hops = 1 + static_cast<int>(std::min(groundDistance(from, to) / (0.5F * radius), 1'000.F));
+    const Vec3 hop = clampLength(flat(to - from) / static_cast<float>(hops), 0.5F * radius);
+    Vec3 at = from;
+    for (int count = 0; count < hops; ++count) {
+        Vec3 next = at + hop;
+        std::optional<Vec3> overlap = deepestOverlap(open, next, radius);
+        for (int push = 0; push < 3 && overlap; ++push) {
+            next += unit(*overlap) * radius - *overlap;
+            overlap = deepestOverlap(open, next, radius);
+        }
+        if (overlap) break;
+        at = next;
+    }
+    return at;
 }
 
 } // namespace wits

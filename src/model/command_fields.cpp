@@ -6,9 +6,9 @@
 namespace wits {
 namespace {
 
-constexpr Tags<Command> commandTags{"despawn",      "spawn",           "teleport",  "setPose",  "walk",
-                                    "setComponent", "removeComponent", "noise",     "set",      "setRoute",
-                                    "setTeam",      "setActive",       "setTarget", "setState", "define"};
+constexpr Tags<Command> commandTags{"despawn",         "spawn",    "teleport", "setPose",  "walk",    "setComponent",
+                                    "removeComponent", "noise",    "set",      "setRoute", "setTeam", "setActive",
+                                    "setTarget",       "setState", "define",   "setDoor"};
 static_assert(!commandTags.back().empty());
 
 constexpr std::array<NoiseKind, 8> noiseKinds{{{"noise", 10, false},
@@ -102,6 +102,10 @@ void addKeys(Fields& f, SetActive& command) {
 
 void addKeys(Fields& f, SetTarget& command) {
     f.add("target", command.target, "Whom it chases or flees; null for nobody");
+}
+
+void addKeys(Fields& f, SetDoor& command) {
+    f.need("open", command.open, "Whether it is to be open");
 }
 
 void addKeys(Fields& f, SetState& command) {

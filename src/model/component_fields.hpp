@@ -7,6 +7,8 @@
 namespace wits {
 
 void describe(Fields& fields, component::PhysicsBody& value);
+void describe(Fields& fields, component::Door& value);
+void describe(Fields& fields, component::Area& value);
 void describe(Fields& fields, component::Body& value);
 void describe(Fields& fields, component::Player& value);
 void describe(Fields& fields, component::Patrol& value);

@@ -1,4 +1,4 @@
-// The field tables of the ground and of what stands on it.
+// The field tables of the ground.
 #include "core/limits.hpp"
 #include "model/component_fields.hpp"
 
@@ -20,7 +20,7 @@ void describe(Fields& f, GridRow& row) {
     describe(f, row.cells);
     if (f.failed() || f.output() != nullptr) return;
     if (const std::size_t odd = row.cells.find_first_not_of(".#"); odd != std::string::npos) {
-        f.fail(fmt::format("has something other than \".\" or \"#\" at cell {}", odd + 1));
+        f.fail(fmt::format(R"(has something other than "." or "#" at cell {})", odd + 1));
     } else if (row.cells.size() != row.first.size() && !row.first.empty()) {
         f.fail(fmt::format("has {} cells, but the first row has {}", row.cells.size(), row.first.size()));
     } else if (row.cells.empty()) {
@@ -59,31 +59,6 @@ void describe(Fields& f, Navigation& navigation) {
     f.require(size.x > 0 && size.z > 0, "size", "must be more than 0 along both x and z");
     f.require(std::max(size.x, size.z) / navigation.cellSize.value_or(0.5F) <= limits::gridSide, "size",
               tooLarge + "; give a larger \"cellSize\"");
-}
-
-void describe(Fields& f, Passage& passage) {
-    describeChoice(f, passage, {"walk", "sight", "shot", "light", "sound"});
-}
-
-void addHalfExtents(Fields& f, Vec3& halfExtents) {
-    f.add("halfExtents", halfExtents, "Half its size along each axis", atLeast(0, "m"));
-}
-
-void describe(Fields& f, component::PhysicsBody::Shape& shape) {
-    f.add("type", shape.type, "Only a box blocks anything");
-    shape.type = lowerCase(shape.type);
-    if (shape.type == "box") {
-        addHalfExtents(f, shape.halfExtents);
-    } else if (const Json* input = f.input()) {
-        f.ignoreOtherKeys();
-        f.report(Severity::warning, (*input)["type"].place(),
-                 fmt::format("the shape {} is skipped: only a \"box\" blocks anything", inQuotes(shape.type)));
-    }
-}
-
-void describe(Fields& f, component::PhysicsBody& body) {
-    f.add("shape", body.shape, "Its form");
-    f.add("blocks", body.blocks, "What it stops");
 }
 
 } // namespace wits

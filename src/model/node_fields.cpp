@@ -7,8 +7,8 @@ namespace wits {
 namespace {
 
 constexpr Tags<Component::Kind> componentTags{
-    "",          "physics_body", "body",     "player", "patrol",  "chase",   "flee", "behavior_tree", "state_machine",
-    "perceiver", "perceivable",  "factions", "brain",  "spawner", "settings"};
+    "",          "physics_body", "body",     "player", "patrol",  "chase",    "flee", "behavior_tree", "state_machine",
+    "perceiver", "perceivable",  "factions", "brain",  "spawner", "settings", "door", "area"};
 static_assert(!componentTags.back().empty());
 
 /// These two are read by the scene loader, and have no meaning in a world that is already running.

@@ -95,6 +95,7 @@ void Motion::ground(Slot slot) {
     const Vec3 position = stage_.entities.position(slot);
     const Vec3 snapped = ways_->snap(position, walker->build.radius).value_or(position);
     if (flat(snapped) != flat(position)) teleport(slot, snapped);
+    stage_.entities.pose(slot).position = snapped;
 }
 
 void Motion::adapt(std::span<const Extent> changed) {

@@ -40,6 +40,8 @@ void Motion::walk(Walker& walker, Pose& pose, float seconds) {
         if (travel < toGo && !turnsEarly) break;
         walker.corners.resize(count - 1);
     }
+    if (pose.position != start)
+        pose.position = ways_->underfoot(raised(flat(pose.position), start.y), walker.build.radius);
     pose.velocity = (pose.position - start) / seconds;
     if (walker.progress == Progress::walking && walker.corners.size() <= (walker.routeWhole ? 0U : 1U))
         routing.request(walker);

@@ -92,7 +92,7 @@ std::optional<GridWays::Foothold> GridWays::foothold(const Layer& layer, Vec3 po
 
 std::optional<Vec3> GridWays::snap(Vec3 point, float radius) {
     const auto found = foothold(layerFor(radius), point, radius);
-    return found ? std::optional(found->point) : std::nullopt;
+    return found ? std::optional(underfoot(found->point, radius)) : std::nullopt;
 }
 
 bool GridWays::connected(Vec3 from, Vec3 to, float radius) {
@@ -102,10 +102,15 @@ bool GridWays::connected(Vec3 from, Vec3 to, float radius) {
     return start && goal && regionsOf(layer).joined(start->node, goal->node);
 }
 
+Vec3 GridWays::slide(Vec3 from, Vec3 to, float radius) {
+    const Vec3 at = slideCircle(level_.walkable(), layout_.toGrid(from), layout_.toGrid(to), radius / layout_.cellSize);
+    return underfoot(at == layout_.toGrid(to) ? to : layout_.toWorld(at.x, at.z), radius);
+}
+
 std::optional<Vec3> GridWays::anywhere(Random& random, float radius) {
     Layer& layer = layerFor(radius);
     const std::optional<Cell> node = regionsOf(layer).randomCell(random);
-    return node ? std::optional(pointOf(layer, *node)) : std::nullopt;
+    return node ? std::optional(underfoot(pointOf(layer, *node), radius)) : std::nullopt;
 }
 
 void GridWays::find(const RouteQuery& query, FoundRoute& route) {
@@ -120,13 +125,14 @@ void GridWays::find(const RouteQuery& query, FoundRoute& route) {
 
     route.status = RouteStatus::found;
     if (!query.measure && straight(start->point, goal->point, query.radius)) {
-        route.points.assign({start->point, goal->point});
+        route.points.assign({underfoot(start->point, 0), underfoot(goal->point, 0)});
         return;
     }
     search_.find(layer.grid, start->node, goal->node, turns_);
     route.work += search_.work();
     route.gridLength = eightWayLength(turns_) * layout_.cellSize;
     smooth(layer, *start, *goal, query.radius, route);
+    for (Vec3& point : route.points) point = underfoot(point, query.radius);
 }
 
 void GridWays::smooth(const Layer& layer, const Foothold& start, const Foothold& goal, float radius,

@@ -18,6 +18,10 @@ public:
     bool connected(Vec3 from, Vec3 to, float radius) override;
     bool straight(Vec3 from, Vec3 to, float radius) override;
     void find(const RouteQuery& query, FoundRoute& route) override;
+    Vec3 slide(Vec3 from, Vec3 to, float radius) override;
+    Vec3 underfoot(Vec3 point, float /*radius*/) override {
+        return {point.x, level_.ground().heightAt(point), point.z};
+    }
     std::optional<Vec3> anywhere(Random& random, float radius) override;
 
 private:

@@ -13,6 +13,8 @@ struct RouteQuery {
     float radius = 0.4F;
     /// Searches even where the straight line is clear, so as to measure `gridLength`.
     bool measure = false;
+    /// Where these differ from 1, the search weighs the level's areas by them.
+    std::span<const AreaCost> costs{};
 };
 
 /// Reused from one search to the next, so that a search allocates nothing.
@@ -20,6 +22,8 @@ struct FoundRoute {
     RouteStatus status = RouteStatus::unreachable;
     /// From the start to the goal, both as snapped to walkable ground.
     std::vector<Vec3> points;
+    /// The indices of the points that are reached over a link, such as a jump or a ladder, and not by walking.
+    std::vector<std::size_t> leaps;
     /// On a grid, the length of the best 8-way route before it was pulled straight.
     std::optional<double> gridLength;
     /// What the search cost, in the units of `routeBudget`.
@@ -47,6 +51,15 @@ public:
     /// Whether a body can walk the straight line.
     virtual bool straight(Vec3 from, Vec3 to, float radius) = 0;
     virtual void find(const RouteQuery& query, FoundRoute& route) = 0;
+    /// Readies the `find` calls that follow for many starts with the goal, radius and costs of `query`, where that can
+    /// be done for less than a search each. It holds until the next call, and answers with its work. With no starts it
+    /// only ends the last one.
+    virtual std::int64_t share(const RouteQuery& /*query*/, std::span<const Vec3> /*starts*/) { return 0; }
+    /// Where a body on walkable ground ends up if it is pushed toward `to`: it glides along walls, stays on its storey
+    /// and follows the ground's height. Every moving body calls this or `underfoot` on every step.
+    virtual Vec3 slide(Vec3 from, Vec3 to, float radius) = 0;
+    /// A point that is known to be walkable, at the height of the ground that is nearest to its own.
+    virtual Vec3 underfoot(Vec3 point, float radius) = 0;
     /// Evenly over all the ground where a body fits.
     virtual std::optional<Vec3> anywhere(Random& random, float radius) = 0;
 

@@ -130,6 +130,13 @@ struct Applier {
         return unless(chaser != nullptr || fleer != nullptr, "it has no chase or flee component");
     }
 
+    Refusal operator()(const SetDoor& command) const {
+        const Obstacle* door = world.level.obstacles().find(slot);
+        if (door == nullptr || !door->isDoor) return "it is not a door";
+        if (door->open != command.open) world.level.place(Obstacle{slot, door->box, door->blocks, true, command.open});
+        return {};
+    }
+
     Refusal operator()(const SetState& command) const {
         if (world.brains.force(slot, command.state, command.reason)) return {};
         return fmt::format("it runs no machine with a state called {}", inQuotes(command.state.text()));

@@ -62,9 +62,24 @@ struct Attacher {
     }
 
     void operator()(const component::PhysicsBody& body) const {
-        Passages blocks = 0;
-        for (const Passage passage : body.blocks) blocks |= only(passage);
-        if (body.shape.type == "box") world.level.place(slot, Box::in(frame, body.shape.halfExtents), blocks);
+        if (body.shape.type == "box")
+            world.level.place(Obstacle{slot, Box::in(frame, body.shape.halfExtents), allOf(body.blocks)});
+    }
+
+    void operator()(const component::Door& door) const {
+        world.level.place(Obstacle{slot, Box::in(frame, door.halfExtents), allOf(door.blocks), true, door.open});
+    }
+
+    void operator()(const component::Area& area) const {
+        const float radius = area.radius.value_or(0);
+        world.level.place(Area{slot, area.tag, Box::in(frame, area.halfExtents.value_or(Vec3{radius, 0, radius})),
+                               area.radius.has_value()});
+    }
+
+    static Passages allOf(const std::vector<Passage>& passages) {
+        Passages all = 0;
+        for (const Passage passage : passages) all |= only(passage);
+        return all;
     }
 
     void shape(Symbol team) const {
@@ -119,11 +134,14 @@ void attach(WorldState& world, Slot slot, const Component& component, const Fram
 }
 
 bool detach(WorldState& world, Slot slot, const Component& kind) {
+    const bool isDoor = world.level.obstacles().has(slot) && world.level.obstacles().find(slot)->isDoor;
     const Overloads remove{
         [&]<HabitComponent Kind>(const Kind&) { return world.brains.habits.remove(slot, channelOf<Kind>()); },
         [&]<LogicComponent Kind>(const Kind&) { return world.brains.remove(slot, channelOf<Kind>()); },
         [&](const component::Brain&) { return world.brains.remove(slot, Channel::brain); },
-        [&](const component::PhysicsBody&) { return world.level.remove(slot); },
+        [&](const component::PhysicsBody&) { return !isDoor && world.level.remove(slot); },
+        [&](const component::Door&) { return isDoor && world.level.remove(slot); },
+        [&](const component::Area&) { return world.level.removeArea(slot); },
         [&](const auto&) { return world.makeups.remove(slot, kind); }};
     return std::visit(remove, kind.kind);
 }

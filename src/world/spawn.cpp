@@ -76,6 +76,7 @@ void despawn(WorldState& world, Slot slot) {
     world.brains.removeAll(slot);
     world.makeups.removeAll(slot);
     world.level.remove(slot);
+    world.level.removeArea(slot);
     outfit(world, slot);
     entities.remove(slot);
 }

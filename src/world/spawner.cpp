@@ -62,7 +62,7 @@ std::vector<Vec3> findPlaces(Ways& ways, const component::Spawner& spawner, Vec3
     }
     // Those that are left share the places, and part when they move.
     for (std::size_t index = 0; !places.empty() && std::ssize(places) < spawner.count; ++index)
-        places.push_back(Vec3(places[index]));
+        places.push_back(places[index]);
     return places;
 }
 

@@ -1,0 +1,47 @@
+// The field tables of what stands on the ground.
+#include "model/component_fields.hpp"
+
+#include <fmt/core.h>
+
+namespace wits {
+
+void describe(Fields& f, Passage& passage) {
+    describeChoice(f, passage, {"walk", "sight", "shot", "light", "sound"});
+}
+
+void addHalfExtents(Fields& f, Vec3& halfExtents) {
+    f.add("halfExtents", halfExtents, "Half its size along each axis", atLeast(0, "m"));
+}
+
+void describe(Fields& f, component::PhysicsBody::Shape& shape) {
+    f.add("type", shape.type, "Only a box blocks anything");
+    shape.type = lowerCase(shape.type);
+    if (shape.type == "box") {
+        addHalfExtents(f, shape.halfExtents);
+    } else if (const Json* input = f.input()) {
+        f.ignoreOtherKeys();
+        f.report(Severity::warning, (*input)["type"].place(),
+                 fmt::format("the shape {} is skipped: only a \"box\" blocks anything", inQuotes(shape.type)));
+    }
+}
+
+void describe(Fields& f, component::PhysicsBody& body) {
+    f.add("shape", body.shape, "Its form");
+    f.add("blocks", body.blocks, "What it stops");
+}
+
+void describe(Fields& f, component::Door& door) {
+    addHalfExtents(f, door.halfExtents);
+    f.add("open", door.open, "Whether it starts open");
+    f.add("blocks", door.blocks, "What it stops while shut");
+}
+
+void describe(Fields& f, component::Area& area) {
+    f.add("halfExtents", area.halfExtents, "Half its size along each axis", atLeast(0, "m"));
+    f.add("radius", area.radius, "Its size, if it is round", aDistance);
+    f.need("tag", area.tag, "What a preset's move.costs calls it");
+    f.require(area.halfExtents.has_value() != area.radius.has_value() || f.failed(), {},
+              R"(needs exactly one of "halfExtents" and "radius")");
+}
+
+} // namespace wits
