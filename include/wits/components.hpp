@@ -27,9 +27,22 @@ enum class Agency : std::uint8_t { wits = 0, host = 1 };
 /// What an obstacle can stop.
 enum class Passage : std::uint8_t { walk = 0, sight = 1, shot = 2, light = 3, sound = 4 };
 
-/// A character's round.
+struct Spline {
+    enum class Mode : std::uint8_t { catmullRom = 0, linear = 1 };
+
+    std::vector<Vec3> points;
+    /// A closed one is walked round and round, and an open one there and back.
+    bool closed = false;
+    Mode mode = Mode::catmullRom;
+};
+
+/// A character's round: a list of stops, or a spline.
 struct Route {
     std::vector<Vec3> stops;
+    std::optional<Spline> spline;
+    float spacing = 1.5F;
+    /// Whether it stops at a spline's placed points.
+    bool pause = true;
 };
 
 /// The ground of a world. Give one of `rows` and `size`, or neither for a world in which nothing walks.

@@ -59,6 +59,8 @@ public:
 
     /// Call it on every tick; the goal may move.
     Progress moveTo(Vec3 goal, const Gait& gait);
+    /// Keeps a velocity, with no route: see `wits/steering.hpp`.
+    void steer(Vec3 velocity);
     void stop();
     /// Turns that way, and holds it even while walking.
     void face(float yaw);

@@ -54,6 +54,7 @@ struct Preset {
         float run = 4.5F;
         float radius = 0.4F;
         float turnRate = 360; ///< Degrees a second.
+        std::vector<AreaCost> costs;
     };
     struct Patrol {
         Duration wait = Duration::seconds(1);

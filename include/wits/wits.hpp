@@ -4,3 +4,4 @@
 #include "wits/inspect.hpp"
 #include "wits/mind.hpp"
 #include "wits/scene.hpp"
+#include "wits/steering.hpp"

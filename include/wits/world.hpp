@@ -30,6 +30,9 @@ struct Body {
     Vec3 velocity;
     float radius = 0;
     float height = 0;
+    /// With `movedBy: host`: how the game is asked to move and turn it. The game gives back the real pose by `SetPose`.
+    Vec3 wantedVelocity;
+    float wantedYaw = 0;
 };
 
 /// What an entity shows of itself, for animation and display. What it lacks is empty.

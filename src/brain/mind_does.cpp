@@ -11,6 +11,10 @@ Progress Mind::moveTo(Vec3 goal, const Gait& gait) {
     return parts_->around.motion.moveTo(parts_->slot, goal, gait, parts_->giver());
 }
 
+void Mind::steer(Vec3 velocity) {
+    if (lengthSquared(velocity) < 1e12F) parts_->around.motion.steer(parts_->slot, velocity, parts_->giver());
+}
+
 void Mind::stop() {
     parts_->around.motion.stop(parts_->slot);
 }

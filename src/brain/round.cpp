@@ -1,26 +1,37 @@
 #include "brain/round.hpp"
 
+#include "nav/spline.hpp"
+
 namespace wits {
 
 Round::Round(const Route& route, Style given) : style(given) {
     stops.reserve(route.stops.size());
     for (const Vec3 position : route.stops) stops.push_back({position});
+    if (!route.spline) return;
+    for (const SplinePoint& point : sampleSpline(*route.spline, route.spacing)) stops.push_back({point.position, point.placed && route.pause});
+    style = route.spline->closed ? Style::loop : Style::pingPong;
 }
 
 void Round::walk(Motion& motion, Slot slot, Duration now, Duration dwell, const Gait& gait, Giver giver) {
-    // Twice round at most, which finishes one stop and sets off for the next.
-    for (int pass = 0; pass < 2 && !stops.empty() && !done; ++pass) {
+    // Each pass finishes with one stop, until it has set off for another.
+    for (int pass = 0; pass < 16 && !stops.empty() && !done; ++pass) {
         Stop& stop = stops[next];
-        if (leavesAt == never && !(stop.cutOff && !motion.canReach(slot, stop.position))) {
-            const Progress progress = motion.moveTo(slot, stop.position, gait, giver);
+        // A point that is only passed through is left behind a little early, so that the body never comes to rest.
+        const bool passed = !stop.pause && motion.isAt(slot, stop.position, 0.3F + 0.15F * gait.speed);
+        if (leavesAt == never && !passed && !(stop.cutOff && !motion.canReach(slot, stop.position))) {
+            Gait toStop = gait;
+            toStop.reportsArrival = stop.pause;
+            if (!stop.pause) toStop.arriveRadius = 0;
+            const Progress progress = motion.moveTo(slot, stop.position, toStop, giver);
             stop.cutOff = progress == Progress::unreachable;
             if (progress == Progress::walking || stops.size() == 1) return;
-            if (progress == Progress::arrived) leavesAt = now + dwell;
+            if (progress == Progress::arrived && stop.pause) leavesAt = now + dwell;
         }
         if (leavesAt != never && now < leavesAt) return;
         advance();
-        // With nowhere else to go it would arrive here again and again.
+        // Where it already stands it would arrive again and again.
         if (!stops[next].cutOff && !motion.isAt(slot, stops[next].position, gait.arriveRadius)) motion.stop(slot);
+        if (stop.pause && pass > 0) return;
     }
 }
 
@@ -48,6 +59,7 @@ std::optional<Vec3> Round::rejoin(const Motion& motion, Slot slot, Vec3 position
 
 void visit(Columns<Round::Stop>& columns) {
     columns.add("position", &Round::Stop::position);
+    columns.add("pause", &Round::Stop::pause);
     columns.add("cutOff", &Round::Stop::cutOff);
 }
 

@@ -10,6 +10,7 @@ struct Round {
 
     struct Stop {
         Vec3 position;
+        bool pause = true;
         /// It has been reported as unreachable, and is passed over in silence until it can be reached.
         bool cutOff = false;
     };

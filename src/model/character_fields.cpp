@@ -18,8 +18,26 @@ void describe(Fields& f, Agency& agency) {
     describeChoice(f, agency, {"wits", "host"});
 }
 
+void describe(Fields& f, Spline::Mode& mode) {
+    describeChoice(f, mode, {"catmullRom", "linear"});
+}
+
+void describe(Fields& f, Spline& spline) {
+    f.need("points", spline.points, "The points that it passes through");
+    f.add("closed", spline.closed, "Whether it loops");
+    f.add("mode", spline.mode, "Its shape between points");
+    f.require(spline.points.size() >= 2 || f.failed(), "points", "must hold at least two points");
+}
+
 void describe(Fields& f, Route& route) {
-    describe(f, route.stops);
+    if (f.input() != nullptr) route = {};
+    if (f.input() != nullptr ? !f.input()->is(Json::Type::object) : !route.spline) {
+        describe(f, route.stops);
+        return;
+    }
+    f.need("spline", route.spline, "The curve to walk");
+    f.add("spacing", route.spacing, "How closely the curve is sampled", between(0.1, 1'000, "m"));
+    f.add("pause", route.pause, "Whether it stops at the placed points");
 }
 
 void describe(Fields& f, component::Body& body) {

@@ -41,11 +41,39 @@ void describe(Fields& f, Preset::Look& look) {
     f.add("height", look.height, "How tall it stands", aRadius);
 }
 
+namespace {
+
+struct Multiplier {
+    float value = 1;
+};
+
+void describe(Fields& f, Multiplier& multiplier) {
+    if (f.input() != nullptr && f.input()->is(Json::Type::boolean)) {
+        multiplier.value = f.input()->boolean() ? 1 : INFINITY;
+    } else if (f.input() != nullptr || !std::isinf(multiplier.value)) {
+        describe(f, multiplier.value);
+    } else if (f.output() != nullptr) {
+        *f.output() = false;
+    }
+}
+
+void addCosts(Fields& f, std::vector<AreaCost>& costs) {
+    Entries<Multiplier> entries;
+    for (const AreaCost& cost : costs) entries.emplace_back(cost.tag.text(), Multiplier{cost.multiplier});
+    f.add("costs", entries, "For an area's tag, how much longer a metre there seems; false for never", between(0.01, 1'000));
+    if (f.input() == nullptr) return;
+    costs.clear();
+    for (const auto& [tag, multiplier] : entries) costs.push_back({tag, multiplier.value});
+}
+
+} // namespace
+
 void describe(Fields& f, Preset::Move& move) {
     f.add("walk", move.walk, "Its walking speed; 0 if it never moves", between(0, aSpeed.most, "m/s"));
     f.add("run", move.run, "Its running speed", between(0, aSpeed.most, "m/s"));
     f.add("radius", move.radius, "How wide its body is", aRadius);
     f.add("turnRate", move.turnRate, "How fast it turns toward where it walks", above(0, "degrees a second"));
+    addCosts(f, move.costs);
 }
 
 void describe(Fields& f, Preset::Patrol& patrol) {

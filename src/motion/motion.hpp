@@ -1,5 +1,6 @@
 #pragma once
 
+#include "motion/crowd.hpp"
 #include "motion/routing.hpp"
 
 namespace wits {
@@ -8,10 +9,12 @@ namespace wits {
 class Motion {
 public:
     /// `ways` is null on a level with no ground.
-    Motion(Stage& stage, Ways* ways) : routing(stage, ways, walkers), stage_(stage), ways_(ways) {}
+    Motion(Stage& stage, Ways* ways) : routing(stage, ways, walkers), stage_(stage), ways_(ways), crowd_(stage, ways) {}
 
     /// Gives or renews an order. One that differs in its giver starts afresh.
     Progress moveTo(Slot slot, Vec3 goal, const Gait& gait, Giver giver);
+    /// Keeps a velocity, with no route; walls and other bodies still turn it aside.
+    void steer(Slot slot, Vec3 velocity, Giver giver);
     void stop(Slot slot);
     void face(Slot slot, float yaw, Giver giver);
     /// Ends the move and the facing that `giver` ordered.
@@ -45,12 +48,28 @@ public:
 
 private:
     void begin(Walker& walker);
-    void displaced(Walker& walker);
-    void walk(Walker& walker, Pose& pose, float seconds);
-    void arrive(Walker& walker);
+    void setOff(Walker& walker);
+    void relocated(Walker& walker);
+
+    void move(float seconds);
+    void goBack(Walker& walker);
+    Crowd::Member intend(Walker& walker, float seconds);
+    /// Answers with where the body ends the step.
+    Vec3 carryOut(Walker& walker, Vec3 start, const Crowd::Member& member, const Crowd::Step* step);
+    void show(Walker& walker, Pose& pose, Vec3 end, float seconds);
+
+    Vec3 followExactly(Walker& walker, Vec3 start, float stride);
+    [[nodiscard]] bool seesPastCorner(const Walker& walker, Vec3 position) const;
+    void passCorner(Walker& walker, Vec3 position);
+    Vec3 leap(Walker& walker, Vec3 start, float stride);
+    void keepToRoute(Walker& walker, Vec3 position, bool crowded);
+    void watchForStuck(Walker& walker, Vec3 position, bool goalTaken);
+    [[nodiscard]] Claim freshClaim(const Walker& walker) const;
+    void arrive(Walker& walker, Vec3 position);
 
     Stage& stage_;
     Ways* ways_;
+    Crowd crowd_;
 };
 
 } // namespace wits

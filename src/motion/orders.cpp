@@ -5,7 +5,8 @@ namespace wits {
 
 Progress Motion::moveTo(Slot slot, Vec3 goal, const Gait& gait, Giver giver) {
     Walker& walker = walkers.ensure(slot);
-    const bool fresh = std::exchange(walker.mover, giver) != giver || walker.progress == Progress::idle;
+    const bool fresh = std::exchange(walker.mover, giver) != giver || walker.progress == Progress::idle || walker.steering;
+    walker.steering = false;
     const bool mayRepath = stage_.now() >= walker.routedAt + gait.repathInterval;
     walker.goal = goal;
     walker.gait = gait;
@@ -24,13 +25,30 @@ Progress Motion::moveTo(Slot slot, Vec3 goal, const Gait& gait, Giver giver) {
 
 void Motion::begin(Walker& walker) {
     if (isAt(walker.slot, walker.goal, walker.gait.arriveRadius)) {
-        arrive(walker);
+        arrive(walker, stage_.entities.position(walker.slot));
     } else if (!canReach(walker.slot, walker.goal)) {
         routing.giveUp(walker);
     } else {
-        walker.progress = Progress::walking;
+        setOff(walker);
         routing.request(walker);
     }
+}
+
+void Motion::setOff(Walker& walker) {
+    walker.progress = Progress::walking;
+    walker.standing.claim = walker.standing.own = freshClaim(walker);
+    walker.standing.hopeAt = walker.advancedAt = stage_.now();
+    walker.leastLeft = INFINITY;
+    if (!walker.leaping) walker.displaced = false;
+}
+
+void Motion::steer(Slot slot, Vec3 velocity, Giver giver) {
+    Walker& walker = walkers.ensure(slot);
+    if (std::exchange(walker.mover, giver) != giver || !walker.steering) setOff(walker);
+    walker.steering = true;
+    walker.goal = flat(velocity);
+    walker.gait.speed = std::max(length(walker.goal), 1e-3F);
+    walker.corners.clear();
 }
 
 void Motion::stop(Slot slot) {
@@ -38,6 +56,7 @@ void Motion::stop(Slot slot) {
     if (walker == nullptr) return;
     walker->progress = Progress::idle;
     walker->mover = nobody;
+    walker->steering = false;
     walker->corners.clear();
 }
 
@@ -55,7 +74,12 @@ void Motion::release(Slot slot, Giver giver) {
 }
 
 bool Motion::isAt(Slot slot, Vec3 goal, float radius) const {
-    return groundDistance(stage_.entities.position(slot), goal) <= radius + 1e-3F;
+    const Vec3 position = stage_.entities.position(slot);
+    if (groundDistance(position, goal) > radius + 1e-3F) return false;
+    // A goal may be given at any height, so ask which storey it means.
+    const Build build = buildOf(slot);
+    const auto onThisStorey = [&](Vec3 point) { return std::abs(point.y - position.y) <= std::max(build.height, radius); };
+    return onThisStorey(goal) || ways_ == nullptr || onThisStorey(ways_->snap(goal, build.radius).value_or(goal));
 }
 
 bool Motion::canReach(Slot slot, Vec3 goal) const {
@@ -66,7 +90,7 @@ void Motion::teleport(Slot slot, Vec3 to) {
     Pose& pose = stage_.entities.pose(slot);
     pose.position = to;
     pose.velocity = {};
-    if (Walker* walker = walkers.find(slot)) displaced(*walker);
+    if (Walker* walker = walkers.find(slot)) relocated(*walker);
 }
 
 void Motion::pose(Slot slot, Vec3 to) {
@@ -79,19 +103,21 @@ void Motion::pose(Slot slot, Vec3 to) {
         pose.velocity = {};
     }
     pose.velocity += travelled / std::max(secondsOf(walker->poseWindow), 1e-3F);
-    if (walker->build.movedBy == Agency::wits && travelled != Vec3{}) displaced(*walker);
+    if (walker->build.movedBy == Agency::wits && travelled != Vec3{}) relocated(*walker);
 }
 
-void Motion::displaced(Walker& walker) {
-    if (walker.mover == commanded) stop(walker.slot);
+void Motion::relocated(Walker& walker) {
+    if (walker.mover == commanded || walker.mover == goingBack) stop(walker.slot);
     if (walker.progress == Progress::arrived) walker.progress = Progress::idle;
     walker.corners.clear();
-    if (walker.progress == Progress::walking) routing.request(walker);
+    walker.leaping = walker.displaced = false;
+    walker.leastLeft = INFINITY;
+    if (walker.followsRoute()) routing.request(walker);
 }
 
 void Motion::ground(Slot slot) {
     const Walker* walker = walkers.find(slot);
-    if (walker == nullptr || ways_ == nullptr || walker->build.movedBy == Agency::host || walker->build.player) return;
+    if (walker == nullptr || ways_ == nullptr || walker->build.movedBy == Agency::host || walker->build.player || walker->leaping) return;
     const Vec3 position = stage_.entities.position(slot);
     const Vec3 snapped = ways_->snap(position, walker->build.radius).value_or(position);
     if (flat(snapped) != flat(position)) teleport(slot, snapped);
@@ -105,7 +131,7 @@ void Motion::adapt(std::span<const Extent> changed) {
             {walker.build.radius + snapDistance, INFINITY, walker.build.radius + snapDistance});
         for (const Extent& extent : changed) {
             if (extent.overlaps(near)) ground(walker.slot);
-            if (walker.progress == Progress::walking) routing.reconsider(walker, extent);
+            if (walker.followsRoute()) routing.reconsider(walker, extent);
         }
     }
 }
@@ -114,7 +140,7 @@ void Motion::recheck(Slot slot) {
     Walker* walker = walkers.find(slot);
     if (walker == nullptr) return;
     ground(slot);
-    if (walker->progress == Progress::walking && (ways_ == nullptr || routing.isCut(*walker))) displaced(*walker);
+    if (walker->followsRoute() && (ways_ == nullptr || routing.isCut(*walker))) relocated(*walker);
 }
 
 void Motion::remove(Slot slot) {

@@ -3,6 +3,10 @@
 namespace wits {
 namespace {
 
+/// With this many in the queue, one search may serve all who stand within `joinsWithin` metres of its route's corners.
+constexpr std::size_t fewestToShare = 64;
+constexpr float joinsWithin = 12;
+
 bool isSamePlace(Vec3 a, Vec3 b) {
     return lengthSquared(a - b) < squared(2.5F);
 }
@@ -33,41 +37,78 @@ std::size_t Routing::serve() {
     // The budget is for each ten thousand bodies, so that a larger crowd waits no longer.
     const auto shares = static_cast<std::int64_t>(std::max<std::size_t>(1, walkers_.size() / 10'000));
     std::int64_t left = stage_.settings.routeBudget * shares - debt_;
-    std::size_t served = 0;
+    const bool sharing = queue_.size() >= fewestToShare && left > 0;
+    if (sharing) surveyQueue();
     std::size_t searches = 0;
-    for (; served < queue_.size() && left > 0; ++served) {
-        Walker& walker = *walkers_.find(queue_[served]);
-        walker.queued = false;
-        if (walker.progress != Progress::walking) continue;
+    for (std::size_t next = 0; next < queue_.size() && left > 0; ++next) {
+        Walker& walker = *walkers_.find(queue_[next]);
+        if (!std::exchange(walker.queued, false) || !walker.followsRoute()) continue;
         search(walker);
-        left -= found_.work;
+        left -= found_.work + (sharing ? share(walker) : 0);
         ++searches;
     }
-    queue_.erase(queue_.begin(), queue_.begin() + static_cast<std::ptrdiff_t>(served));
+    std::erase_if(queue_, [&](Slot slot) { return !walkers_.find(slot)->queued; });
     debt_ = std::max<std::int64_t>(0, -left);
     return searches;
 }
 
-void Routing::search(Walker& walker) {
-    if (ways_ != nullptr)
-        ways_->find({stage_.entities.position(walker.slot), walker.goal, walker.build.radius}, found_);
-    if (found_.status == RouteStatus::unreachable) {
-        giveUp(walker);
-    } else {
-        adopt(walker);
-    }
+Vec3 Routing::startOf(const Walker& walker) const {
+    return walker.leaping ? walker.post : stage_.entities.position(walker.slot);
 }
 
-void Routing::adopt(Walker& walker) {
-    std::span<const Vec3> ahead = found_.points;
-    // The first point is where the body stands, unless it must first step onto walkable ground.
-    if (groundDistance(ahead.front(), stage_.entities.position(walker.slot)) < 1e-3F) ahead = ahead.subspan(1);
+void Routing::search(Walker& walker) {
+    found_.leaps.clear();
+    if (ways_ != nullptr) ways_->find({.from = startOf(walker), .to = walker.goal, .radius = walker.build.radius, .costs = walker.build.costs}, found_);
+    const bool goesNowhere = found_.status == RouteStatus::partial && groundDistance(found_.points.back(), startOf(walker)) < 0.5F;
+    if (found_.status == RouteStatus::unreachable || goesNowhere) {
+        giveUp(walker);
+        return;
+    }
+    // The first point is where the body stands, unless it must first step onto walkable ground or onto a link.
+    const bool standsThere = groundDistance(found_.points.front(), startOf(walker)) < 1e-3F && found_.points.size() > 1;
+    adopt(walker, standsThere && !walker.leaping && std::ranges::count(found_.leaps, 1) == 0 ? 1 : 0);
+}
+
+void Routing::adopt(Walker& walker, std::size_t first) {
+    const std::span<const Vec3> ahead = std::span(found_.points).subspan(first);
     walker.corners.resize(ahead.size());
     std::ranges::reverse_copy(ahead.first(walker.corners.size()), walker.corners.begin());
+    walker.leaps = 0;
+    const std::size_t end = first + walker.corners.size();
+    for (const std::size_t point : found_.leaps) {
+        if (point > first && point < end) walker.leaps |= static_cast<std::uint16_t>(1U << (end - 1 - point));
+    }
+    if (walker.goalHasMoved() || !walker.routeWhole) walker.leastLeft = INFINITY;
     walker.routeWhole = walker.corners.size() == ahead.size() && found_.status == RouteStatus::found;
+    walker.strayed = false;
     walker.routedGoal = walker.goal;
     walker.routedAt = stage_.now();
     walker.refused.eraseIf([&](Vec3 goal) { return isSamePlace(goal, walker.goal); });
+}
+
+void Routing::surveyQueue() {
+    waiting_.clear();
+    for (const Slot slot : queue_) waiting_.add(stage_.entities.position(slot), slot);
+    waiting_.sort(4);
+}
+
+std::int64_t Routing::share(const Walker& leader) {
+    if (!leader.followsRoute() || found_.points.size() < 3 || !leader.build.costs.empty()) return 0;
+    std::int64_t work = 0;
+    // Each joins at the point after the one that it is near, so that it does not go back for that.
+    for (std::size_t next = found_.points.size(); --next > 0;) {
+        if (std::ranges::count(found_.leaps, next) > 0) continue;
+        waiting_.within(found_.points[next - 1], joinsWithin, [&](const Nearby::Point& point, float /*squaredDistance*/) {
+            Walker& other = *walkers_.find(point.item);
+            if (!other.queued || lengthSquared(other.goal - leader.goal) > squared(0.05F) || !other.followsRoute()) return;
+            if (other.leaping || other.build.radius != leader.build.radius || !other.build.costs.empty()) return;
+            work += 5;
+            if (!ways_->straight(point.position, found_.points[next], other.build.radius)) return;
+            other.queued = false;
+            adopt(other, next);
+        });
+    }
+    return work;
 }
 
 void Routing::giveUp(Walker& walker) {
@@ -75,7 +116,7 @@ void Routing::giveUp(Walker& walker) {
     walker.corners.clear();
     walker.routedGoal = walker.goal;
     walker.routedAt = stage_.now();
-    reportUnreachable(walker, walker.goal);
+    if (walker.mover != goingBack) reportUnreachable(walker, walker.goal);
 }
 
 void Routing::reportUnreachable(Walker& walker, Vec3 goal) {
@@ -92,26 +133,24 @@ void Routing::reportUnreachable(Walker& walker, Vec3 goal) {
 bool Routing::isCut(const Walker& walker) const {
     Vec3 from = stage_.entities.position(walker.slot);
     for (std::size_t corner = walker.corners.size(); corner-- > 0;) {
-        if (!ways_->straight(std::exchange(from, walker.corners[corner]), walker.corners[corner], walker.build.radius))
-            return true;
+        const Vec3 to = walker.corners[corner];
+        if (!walker.leapsTo(corner) && !ways_->straight(from, to, walker.build.radius)) return true;
+        from = to;
     }
     return false;
 }
 
 void Routing::reconsider(Walker& walker, const Extent& changed) {
     const Vec3 position = stage_.entities.position(walker.slot);
-    float remaining = 0;
-    Vec3 from = position;
-    for (std::size_t corner = walker.corners.size(); corner-- > 0;) {
-        remaining += groundDistance(std::exchange(from, walker.corners[corner]), walker.corners[corner]);
-    }
+    const float remaining = walker.lengthLeft(position);
     // A change matters only if a way through it could be as short as the rest of this route.
     const float margin = length(flat(changed.size())) + 2 * (walker.build.radius + snapDistance);
     const float through = groundDistance(position, changed.centre()) + groundDistance(changed.centre(), walker.goal);
     if (walker.routeWhole && through - margin > remaining) return;
 
     if (isCut(walker)) walker.corners.clear();
-    if (!walker.onLastLeg()) request(walker);
+    walker.leastLeft = INFINITY;
+    if (!walker.onLastLeg() || !walker.build.costs.empty()) request(walker);
 }
 
 void Routing::visit(Archive& archive, Scope scope) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "level/nearby.hpp"
 #include "motion/walker.hpp"
 #include "nav/ways.hpp"
 
@@ -29,7 +30,12 @@ public:
 
 private:
     void search(Walker& walker);
-    void adopt(Walker& walker);
+    [[nodiscard]] Vec3 startOf(const Walker& walker) const;
+    /// Takes the route that was found last, from its point `first` on.
+    void adopt(Walker& walker, std::size_t first);
+    void surveyQueue();
+    /// Gives the route that was just found to those who wait beside it with the same goal. Answers with its work.
+    std::int64_t share(const Walker& leader);
 
     Stage& stage_;
     Ways* ways_;
@@ -38,6 +44,8 @@ private:
     /// Work done beyond the budget, which the next steps pay off.
     std::int64_t debt_ = 0;
     FoundRoute found_;
+    /// The queue, by where they stand.
+    Nearby waiting_;
 };
 
 } // namespace wits

@@ -2,6 +2,24 @@
 
 namespace wits {
 
+float Walker::lengthLeft(Vec3 from) const {
+    float left = 0;
+    for (std::size_t corner = corners.size(); corner-- > 0;) left += groundDistance(std::exchange(from, corners[corner]), corners[corner]);
+    return left;
+}
+
+void visit(Columns<Standing>& columns) {
+    columns.add("own", &Standing::own);
+    columns.add("claim", &Standing::claim);
+    columns.add("claimWay", &Standing::claimWay);
+    columns.add("shove", &Standing::shove);
+    columns.add("shoveDepth", &Standing::shoveDepth);
+    columns.add("shoveWay", &Standing::shoveWay);
+    columns.addMoment("shovedAt", &Standing::shovedAt);
+    columns.addMoment("hopeAt", &Standing::hopeAt);
+    columns.addMoment("freeAt", &Standing::freeAt);
+}
+
 void visit(Columns<Gait>& columns) {
     columns.add("speed", &Gait::speed);
     columns.add("arriveRadius", &Gait::arriveRadius);
@@ -15,6 +33,18 @@ void visit(Columns<Walker>& columns) {
     columns.add("queued", &Walker::queued);
     columns.add("routeWhole", &Walker::routeWhole);
     columns.add("refused", &Walker::refused);
+    columns.add("strayed", &Walker::strayed);
+    columns.add("leaping", &Walker::leaping);
+    columns.add("displaced", &Walker::displaced);
+    columns.add("steering", &Walker::steering);
+    columns.add("reportedStuck", &Walker::reportedStuck);
+    columns.add("leaps", &Walker::leaps);
+    columns.add("standing", &Walker::standing);
+    columns.add("leastLeft", &Walker::leastLeft);
+    columns.add("post", &Walker::post);
+    columns.add("wantedVelocity", &Walker::wantedVelocity);
+    columns.add("wantedYaw", &Walker::wantedYaw);
+    columns.addMoment("advancedAt", &Walker::advancedAt);
     columns.add("mover", &Walker::mover);
     columns.add("facer", &Walker::facer);
     columns.add("facing", &Walker::facing);

@@ -11,6 +11,8 @@ using Giver = std::uint32_t;
 inline constexpr Giver nobody = 0;
 /// The `walk` command.
 inline constexpr Giver commanded = 1;
+/// Nobody: it stepped aside while idle, and is going back.
+inline constexpr Giver goingBack = 2;
 
 /// Derived from a body's components and preset.
 struct Build {
@@ -20,6 +22,31 @@ struct Build {
     float turnRate = 2 * pi; ///< Radians a second.
     Agency movedBy = Agency::wits;
     bool player = false;
+    /// Its preset's, which outlives this.
+    std::span<const AreaCost> costs{};
+
+    /// Others go round it, since it cannot be made to step aside.
+    [[nodiscard]] bool fixed() const { return player || movedBy == Agency::host || speed <= 0; }
+};
+
+/// Who has the right of way: the higher. An idle body has none.
+using Claim = std::uint64_t;
+
+/// A body's standing among those that it touches. See `Crowd`.
+struct Standing {
+    Claim own = 0;
+    /// Its own, or that of the file that it walks in, which holds for as long as it goes the file's way.
+    Claim claim = 0;
+    Vec3 claimWay;
+    /// While it is being shoved: with whose claim, through how many others, and which way.
+    Claim shove = 0;
+    std::uint8_t shoveDepth = 0;
+    Vec3 shoveWay;
+    Duration shovedAt = longAgo;
+    /// When it, or anyone that it waits for, last got further.
+    Duration hopeAt;
+    /// When it last moved, or had someone ahead to wait for. Since then it has been wedged.
+    Duration freeAt;
 };
 
 /// A body, and where it is going.
@@ -30,28 +57,53 @@ struct Walker {
     bool queued = false;
     /// Whether `corners` reaches the goal. A longer route is searched again as they run out.
     bool routeWhole = false;
+    /// It has been pushed off its route, so the way to its next corner may not be clear.
+    bool strayed = false;
+    /// It is crossing a link to `post`, and nothing stops that.
+    bool leaping = false;
+    /// It was idle and stepped aside, and will go back to `post`.
+    bool displaced = false;
+    /// `goal` is a velocity to keep, and there is no route.
+    bool steering = false;
+    bool reportedStuck = false;
+    /// A bit for each of `corners` that is reached over a link.
+    std::uint16_t leaps = 0;
     Giver mover = nobody;
     Giver facer = nobody;
     float facing = 0;
     Build build;
+    Standing standing;
     Gait gait;
     Vec3 goal;
-    /// The goal as of the last search, and when that was.
-    Vec3 routedGoal;
-    Duration routedAt;
-    /// The goals that it has lately reported as unreachable, so that asking again does not report them again.
-    SmallList<Vec3, 2> refused;
     /// When the game last gave its pose, and how long before that the pose before it.
     Duration posedAt = longAgo;
     Duration poseWindow;
     /// The next is last.
     SmallList<Vec3, 12> corners;
+    /// The goal as of the last search, and when that was.
+    Vec3 routedGoal;
+    Duration routedAt;
+    /// The least that has been left of its route, and when that was.
+    float leastLeft = 0;
+    Duration advancedAt;
+    Vec3 post;
+    /// What the host is asked to make of a body that it moves.
+    Vec3 wantedVelocity;
+    float wantedYaw = 0;
+    /// The goals that it has lately reported as unreachable, so that asking again does not report them again.
+    SmallList<Vec3, 2> refused;
 
     [[nodiscard]] bool goalHasMoved() const { return lengthSquared(goal - routedGoal) > squared(0.05F); }
     [[nodiscard]] bool onLastLeg() const { return routeWhole && !queued && corners.size() == 1; }
+    [[nodiscard]] bool leapsTo(std::size_t corner) const { return ((leaps >> corner) & 1U) != 0; }
+    [[nodiscard]] bool followsRoute() const { return progress == Progress::walking && !steering; }
+
+    /// Along its corners.
+    [[nodiscard]] float lengthLeft(Vec3 from) const;
 };
 
 void visit(Columns<Gait>& columns);
+void visit(Columns<Standing>& columns);
 void visit(Columns<Walker>& columns);
 
 } // namespace wits

@@ -125,13 +125,14 @@ void GridWays::find(const RouteQuery& query, FoundRoute& route) {
 
     route.status = RouteStatus::found;
     if (!query.measure && straight(start->point, goal->point, query.radius)) {
-        route.points.assign({underfoot(start->point, 0), underfoot(goal->point, 0)});
-        return;
+        route.points.assign({start->point, goal->point});
+    } else {
+        search_.find(layer.grid, start->node, goal->node, turns_);
+        route.work += search_.work();
+        route.gridLength = eightWayLength(turns_) * layout_.cellSize;
+        smooth(layer, *start, *goal, query.radius, route);
     }
-    search_.find(layer.grid, start->node, goal->node, turns_);
-    route.work += search_.work();
-    route.gridLength = eightWayLength(turns_) * layout_.cellSize;
-    smooth(layer, *start, *goal, query.radius, route);
+    if (!query.costs.empty()) weigh(layer, *start, *goal, query, route);
     for (Vec3& point : route.points) point = underfoot(point, query.radius);
 }
 

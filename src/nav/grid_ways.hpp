@@ -42,12 +42,18 @@ private:
     std::optional<Foothold> foothold(const Layer& layer, Vec3 point, float radius);
     void smooth(const Layer& layer, const Foothold& start, const Foothold& goal, float radius, FoundRoute& route);
 
+    /// Searches again if the shortest route, which `route` holds, may not be the cheapest.
+    void weigh(const Layer& layer, const Foothold& start, const Foothold& goal, const RouteQuery& query, FoundRoute& route);
+    [[nodiscard]] bool costsTheSameAllAlong(Vec3 from, Vec3 to, const RouteQuery& query, float cost) const;
+
     const Level& level_;
     GridLayout layout_;
     std::deque<Layer> layers_;
     JumpSearch search_;
+    Frontier frontier_;
     std::vector<Cell> turns_;
     std::vector<Vec3> spare_;
+    std::vector<Vec3> stretch_;
 };
 
 } // namespace wits

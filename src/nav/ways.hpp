@@ -51,10 +51,6 @@ public:
     /// Whether a body can walk the straight line.
     virtual bool straight(Vec3 from, Vec3 to, float radius) = 0;
     virtual void find(const RouteQuery& query, FoundRoute& route) = 0;
-    /// Readies the `find` calls that follow for many starts with the goal, radius and costs of `query`, where that can
-    /// be done for less than a search each. It holds until the next call, and answers with its work. With no starts it
-    /// only ends the last one.
-    virtual std::int64_t share(const RouteQuery& /*query*/, std::span<const Vec3> /*starts*/) { return 0; }
     /// Where a body on walkable ground ends up if it is pushed toward `to`: it glides along walls, stays on its storey
     /// and follows the ground's height. Every moving body calls this or `underfoot` on every step.
     virtual Vec3 slide(Vec3 from, Vec3 to, float radius) = 0;

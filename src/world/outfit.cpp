@@ -7,10 +7,15 @@ Build buildFrom(const component::Body* body, const Preset* preset) {
     Build build;
     if (preset != nullptr) {
         build = {preset->move.radius, preset->look.height, preset->move.walk, radians(preset->move.turnRate)};
+        build.costs = preset->move.costs;
     }
     if (body == nullptr) return build;
-    return {body->radius.value_or(build.radius), body->height.value_or(build.height), body->speed,
-            body->turnRate ? radians(*body->turnRate) : build.turnRate, body->movedBy};
+    build.radius = body->radius.value_or(build.radius);
+    build.height = body->height.value_or(build.height);
+    if (preset == nullptr) build.speed = body->speed;
+    if (body->turnRate) build.turnRate = radians(*body->turnRate);
+    build.movedBy = body->movedBy;
+    return build;
 }
 
 void outfitBody(WorldState& world, Slot slot, const Makeup& makeup, const Brain* brain) {

@@ -11,6 +11,9 @@ Body bodyAt(const WorldState& world, Slot slot) {
     if (const Walker* walker = world.motion.walkers.find(slot)) {
         body.radius = walker->build.radius;
         body.height = walker->build.height;
+        const bool byHost = walker->build.movedBy == Agency::host;
+        body.wantedVelocity = byHost ? walker->wantedVelocity : pose.velocity;
+        body.wantedYaw = byHost ? walker->wantedYaw : pose.yaw;
     }
     return body;
 }

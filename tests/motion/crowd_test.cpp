@@ -1,0 +1,138 @@
+#include "support/crossing.hpp"
+#include "support/sim.hpp"
+
+namespace wits {
+namespace {
+
+constexpr const char* aBody = R"({"component": "body"})";
+
+void expectAllCross(const Crossing::Plan& plan, double seconds) {
+    const Crossing::Outcome outcome = Crossing(plan).run();
+    EXPECT_LT(outcome.seconds, seconds);
+    EXPECT_EQ(outcome.arrived, plan.eastward + plan.westward);
+    EXPECT_EQ(outcome.stuck, 0);
+    EXPECT_LT(outcome.worstOverlap, 0.1);
+    EXPECT_LT(outcome.topSpeed, 1.801);
+    EXPECT_GT(outcome.leastClearance, 0.385);
+}
+
+TEST(Crowd, ADoorOneBodyWideLetsBothSidesThrough) {
+    for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+        SCOPED_TRACE(seed);
+        for (const double hz : {10, 30, 144}) expectAllCross({.gap = 1, .eastward = 10, .westward = 10, .seed = seed, .hz = hz}, 60);
+        expectAllCross({.gap = 1, .wallDepth = 6, .eastward = 4, .westward = 4, .seed = seed}, 60);
+    }
+}
+
+TEST(Crowd, FiftyEachWayCrossABridge) {
+    expectAllCross({.gap = 3, .wallDepth = 10, .eastward = 50, .westward = 50}, 90);
+}
+
+/// A wall across x = 0 with a door 1 m wide at the origin.
+Sim narrowDoor() {
+    Sim sim;
+    for (const float side : {-1.F, 1.F}) sim.addWall(side < 0 ? "North" : "South", {0, 1, side * 20.25F}, {0.5, 1, 19.75});
+    return sim;
+}
+
+TEST(Crowd, TwoThatMeetInADoorBothPass) {
+    Sim sim = narrowDoor();
+    sim.add("A", {-4, 0, 0}, aBody);
+    sim.add("B", {4, 0, 0}, aBody);
+    sim.apply(Walk{"A", {5, 0, 0}});
+    sim.apply(Walk{"B", {-5, 0, 0}});
+    sim.run(10, [&] { ASSERT_GT(groundDistance(sim.at("A"), sim.at("B")), 0.7); });
+    EXPECT_EQ(sim.count(EventType::arrived), 2);
+}
+
+TEST(Crowd, AnIdleAllyInADoorStepsAsideAndReturns) {
+    for (const char* idle : {aBody, R"({"component": "brain"})"}) {
+        Sim sim = narrowDoor();
+        sim.add("Idle", {}, idle);
+        sim.add("A", {-4, 0, 0}, aBody);
+        sim.apply(Walk{"A", {5, 0, 0}});
+        sim.run(12, [&] { ASSERT_GT(groundDistance(sim.at("A"), sim.at("Idle")), 0.7); });
+        EXPECT_LT(sim.firstTime(EventType::arrived, "A"), 8);
+        EXPECT_LT(length(sim.at("Idle")), 0.31);
+    }
+}
+
+TEST(Crowd, ADoorThatIsTrulyBlockedGivesStuckOnce) {
+    Sim sim = narrowDoor();
+    sim.add("Player", {}, R"({"component": "player"})");
+    sim.add("A", {-4, 0, 0}, aBody);
+    sim.add("B", {-6, 0, 1}, R"({"component": "patrol", "stops": [[9, 0, 0]]})");
+    sim.apply(Walk{"A", {5, 0, 0}});
+    sim.run(30);
+    EXPECT_EQ(sim.count(EventType::stuck, "A"), 1);
+    EXPECT_EQ(sim.count(EventType::stuck, "B"), 1);
+    EXPECT_EQ(sim.count(EventType::arrived), 0);
+    EXPECT_EQ(sim.at("Player"), Vec3{});
+    sim.apply(Despawn{"Player"});
+    EXPECT_TRUE(sim.runUntil(15, [&] { return sim.count(EventType::arrived, "B") == 1; }));
+}
+
+TEST(Crowd, TwoSwapPlacesExactlyHeadOn) {
+    for (const float speed : {1.8F, 6.F}) {
+        for (const float half : {2.F, 5.F}) {
+            Sim sim;
+            sim.add("A", {-half, 0, 0}, aBody);
+            sim.add("B", {half, 0, 0}, aBody);
+            sim.world.send(Walk{"A", {half, 0, 0}, speed});
+            sim.world.send(Walk{"B", {-half, 0, 0}, speed});
+            sim.run(1.5 * 2 * half / speed, [&] { ASSERT_GT(groundDistance(sim.at("A"), sim.at("B")), 0.7); });
+            EXPECT_EQ(sim.count(EventType::arrived), 2) << speed << " m/s over " << 2 * half << " m";
+        }
+    }
+}
+
+TEST(Crowd, GoesRoundAPlayerAndLeavesThemBe) {
+    Sim sim;
+    sim.add("Player", {}, R"({"component": "player"})");
+    sim.add("A", {-5, 0, 0}, aBody);
+    sim.apply(Walk{"A", {5, 0, 0}});
+    sim.run(6.2, [&] { ASSERT_GT(length(sim.at("A")), 0.79); });
+    EXPECT_EQ(sim.count(EventType::arrived), 1);
+    EXPECT_EQ(sim.at("Player"), Vec3{});
+}
+
+float leastApart(const World& world) {
+    float least = 99;
+    for (const Body& a : world.bodies()) {
+        for (const Body& b : world.bodies()) least = a.entity == b.entity ? least : std::min(least, length(a.position - b.position));
+    }
+    return least;
+}
+
+TEST(Crowd, TwentyOnOnePointPart) {
+    Sim sim;
+    for (int count = 0; count < 20; ++count) sim.add(std::to_string(count), {}, aBody);
+    sim.run(3);
+    EXPECT_GT(leastApart(sim.world), 0.75);
+}
+
+TEST(Crowd, ManyWithOneGoalGatherRoundItAndComeToRest) {
+    Sim sim;
+    sim.add("P", {-15, 0, 0}, R"({"component": "spawner", "count": 40, "radius": 8, "components": [{"component": "body"}]})");
+    for (const Body& body : std::vector(sim.world.bodies().begin(), sim.world.bodies().end())) sim.world.send(Walk{body.entity, {}});
+    sim.run(30);
+    EXPECT_EQ(sim.count(EventType::arrived), 40);
+    EXPECT_GT(leastApart(sim.world), 0.7);
+    for (const Body& body : sim.world.bodies()) {
+        EXPECT_LT(length(body.position), 6);
+        EXPECT_LT(length(body.velocity), 0.01);
+    }
+}
+
+TEST(Crowd, ResumesExactlyInTheThickOfADoor) {
+    expectResumesExactly(
+        [] {
+            Sim sim(std::move(Crossing({.gap = 1, .eastward = 8, .westward = 8}).world));
+            sim.run(6);
+            return sim;
+        },
+        150, 10);
+}
+
+} // namespace
+} // namespace wits
