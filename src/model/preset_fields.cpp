@@ -60,7 +60,8 @@ void describe(Fields& f, Multiplier& multiplier) {
 void addCosts(Fields& f, std::vector<AreaCost>& costs) {
     Entries<Multiplier> entries;
     for (const AreaCost& cost : costs) entries.emplace_back(cost.tag.text(), Multiplier{cost.multiplier});
-    f.add("costs", entries, "For an area's tag, how much longer a metre there seems; false for never", between(0.01, 1'000));
+    f.add("costs", entries, "For an area's tag, how much longer a metre there seems; false for never",
+          between(0.01, 1'000));
     if (f.input() == nullptr) return;
     costs.clear();
     for (const auto& [tag, multiplier] : entries) costs.push_back({tag, multiplier.value});

@@ -50,7 +50,8 @@ void Crowd::resolve(float seconds) {
         if (encounter.threat != nullptr) sidestep(encounter);
         for (Contact& contact : encounter.contacts) negotiate(encounter, contact);
         encounter.step.to = bestMove(encounter);
-        if (lengthSquared(encounter.step.to - self.position) > squared(0.1F * self.stride)) encounter.step.standing.freeAt = stage_.now();
+        if (lengthSquared(encounter.step.to - self.position) > squared(0.1F * self.stride))
+            encounter.step.standing.freeAt = stage_.now();
         stepOf_[point.item] = static_cast<std::uint32_t>(steps_.size());
         steps_.push_back(encounter.step);
     }

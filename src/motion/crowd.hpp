@@ -60,7 +60,9 @@ public:
     void resolve(float seconds);
     [[nodiscard]] const Member& member(std::uint32_t index) const { return members_[index]; }
     /// Nothing, for one that nobody is in the way of.
-    [[nodiscard]] const Step* stepOf(std::uint32_t index) const { return stepOf_[index] != unhindered ? &steps_[stepOf_[index]] : nullptr; }
+    [[nodiscard]] const Step* stepOf(std::uint32_t index) const {
+        return stepOf_[index] != unhindered ? &steps_[stepOf_[index]] : nullptr;
+    }
 
 private:
     static constexpr std::uint32_t unhindered = UINT32_MAX;

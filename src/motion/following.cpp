@@ -13,7 +13,8 @@ Vec3 Motion::followExactly(Walker& walker, Vec3 start, float stride) {
         const float travel = std::min(stride, toGo);
         if (travel > 0) position = travel == distance ? corner : lerp(position, corner, travel / distance);
         stride -= travel;
-        if (travel < toGo && !(distance - travel < walker.gait.waypointRadius && seesPastCorner(walker, position))) break;
+        if (travel < toGo && !(distance - travel < walker.gait.waypointRadius && seesPastCorner(walker, position)))
+            break;
         passCorner(walker, position);
     }
     if (walker.followsRoute() && walker.corners.size() <= (walker.routeWhole ? 0U : 1U)) routing.request(walker);
@@ -24,7 +25,8 @@ Vec3 Motion::followExactly(Walker& walker, Vec3 start, float stride) {
 
 bool Motion::seesPastCorner(const Walker& walker, Vec3 position) const {
     const std::size_t count = walker.corners.size();
-    return count > 1 && !walker.leapsTo(count - 2) && ways_->straight(position, walker.corners[count - 2], walker.build.radius);
+    return count > 1 && !walker.leapsTo(count - 2) &&
+           ways_->straight(position, walker.corners[count - 2], walker.build.radius);
 }
 
 void Motion::passCorner(Walker& walker, Vec3 position) {
@@ -45,7 +47,8 @@ Vec3 Motion::leap(Walker& walker, Vec3 start, float stride) {
     if (length(walker.post - (byHost ? start : end)) > (byHost ? walker.gait.waypointRadius : 0)) return end;
     walker.leaping = false;
     walker.standing.hopeAt = stage_.now();
-    if (walker.followsRoute() && !walker.corners.empty() && walker.corners.back() == walker.post) passCorner(walker, end);
+    if (walker.followsRoute() && !walker.corners.empty() && walker.corners.back() == walker.post)
+        passCorner(walker, end);
     return end;
 }
 
@@ -57,7 +60,8 @@ void Motion::keepToRoute(Walker& walker, Vec3 position, bool crowded) {
     }
     const float distance = groundDistance(position, walker.corners.back());
     const float slack = walker.build.movedBy == Agency::host ? 0.1F : 1e-3F;
-    const bool reached = distance <= (walker.onLastLeg() ? walker.gait.arriveRadius + slack : std::max(0.1F, walker.gait.waypointRadius / 2));
+    const bool reached = distance <= (walker.onLastLeg() ? walker.gait.arriveRadius + slack
+                                                         : std::max(0.1F, walker.gait.waypointRadius / 2));
     // Not all can touch one corner, so each turns once it can. One that minds its ground keeps to the line.
     const float turnsWithin = walker.build.costs.empty() ? 4 : walker.gait.waypointRadius;
     if (reached || (distance < turnsWithin && seesPastCorner(walker, position))) {
@@ -88,8 +92,10 @@ void Motion::watchForStuck(Walker& walker, Vec3 position, bool goalTaken) {
         walker.progress = Progress::stuck;
         walker.routedAt = stage_.now();
         walker.corners.clear();
-        if (!std::exchange(walker.reportedStuck, true)) stage_.report(EventType::stuck, walker.slot, {.position = position});
-    } else if (stage_.now() >= standing.hopeAt + patience && stage_.now() - stage_.clock.dt < standing.hopeAt + patience) {
+        if (!std::exchange(walker.reportedStuck, true))
+            stage_.report(EventType::stuck, walker.slot, {.position = position});
+    } else if (stage_.now() >= standing.hopeAt + patience &&
+               stage_.now() - stage_.clock.dt < standing.hopeAt + patience) {
         standing.claim = standing.own = freshClaim(walker); // Perhaps the other cannot yield.
     }
 }

@@ -5,7 +5,8 @@ namespace wits {
 
 Progress Motion::moveTo(Slot slot, Vec3 goal, const Gait& gait, Giver giver) {
     Walker& walker = walkers.ensure(slot);
-    const bool fresh = std::exchange(walker.mover, giver) != giver || walker.progress == Progress::idle || walker.steering;
+    const bool fresh =
+        std::exchange(walker.mover, giver) != giver || walker.progress == Progress::idle || walker.steering;
     walker.steering = false;
     const bool mayRepath = stage_.now() >= walker.routedAt + gait.repathInterval;
     walker.goal = goal;
@@ -78,7 +79,9 @@ bool Motion::isAt(Slot slot, Vec3 goal, float radius) const {
     if (groundDistance(position, goal) > radius + 1e-3F) return false;
     // A goal may be given at any height, so ask which storey it means.
     const Build build = buildOf(slot);
-    const auto onThisStorey = [&](Vec3 point) { return std::abs(point.y - position.y) <= std::max(build.height, radius); };
+    const auto onThisStorey = [&](Vec3 point) {
+        return std::abs(point.y - position.y) <= std::max(build.height, radius);
+    };
     return onThisStorey(goal) || ways_ == nullptr || onThisStorey(ways_->snap(goal, build.radius).value_or(goal));
 }
 
@@ -117,7 +120,9 @@ void Motion::relocated(Walker& walker) {
 
 void Motion::ground(Slot slot) {
     const Walker* walker = walkers.find(slot);
-    if (walker == nullptr || ways_ == nullptr || walker->build.movedBy == Agency::host || walker->build.player || walker->leaping) return;
+    if (walker == nullptr || ways_ == nullptr || walker->build.movedBy == Agency::host || walker->build.player ||
+        walker->leaping)
+        return;
     const Vec3 position = stage_.entities.position(slot);
     const Vec3 snapped = ways_->snap(position, walker->build.radius).value_or(position);
     if (flat(snapped) != flat(position)) teleport(slot, snapped);

@@ -17,7 +17,8 @@ bool isShoved(const Standing& standing, Duration now) {
 }
 
 Crowd::Force forceOf(const Standing& standing, Duration now) {
-    return isShoved(standing, now) ? std::pair(standing.shove, -int{standing.shoveDepth}) : std::pair(standing.claim, 0);
+    return isShoved(standing, now) ? std::pair(standing.shove, -int{standing.shoveDepth})
+                                   : std::pair(standing.claim, 0);
 }
 
 bool shareAGoal(const Crowd::Member& a, const Crowd::Member& b) {
@@ -33,7 +34,8 @@ void Crowd::negotiate(Encounter& encounter, Contact& contact) const {
     contact.most = std::max(0.F, contact.gap + give) * (otherStays ? 1 : 0.5F);
     // Unless it has the right of way, it comes no closer than touching, and undoes its half of any overlap.
     const float otherLeaves = std::max(0.F, dot(other.moved, contact.normal));
-    contact.polite = contact.gap < 0 && !otherStays ? std::min(0.F, contact.gap + 0.02F) / 2 : contact.gap + otherLeaves / 2;
+    contact.polite =
+        contact.gap < 0 && !otherStays ? std::min(0.F, contact.gap + 0.02F) / 2 : contact.gap + otherLeaves / 2;
     if (!other.player) learnFrom(encounter, other);
 
     if (shareAGoal(self, other) && (self.arrived || other.arrived)) {
@@ -47,8 +49,10 @@ void Crowd::negotiate(Encounter& encounter, Contact& contact) const {
 void Crowd::learnFrom(Encounter& encounter, const Member& other) const {
     const Member& self = encounter.self;
     Standing& standing = encounter.step.standing;
-    if (other.course != Vec3{} || isShoved(other.standing, stage_.now())) standing.hopeAt = std::max(standing.hopeAt, other.standing.hopeAt);
-    if (other.fixed || other.standing.claim <= standing.claim || stage_.now() >= self.standing.hopeAt + patience) return;
+    if (other.course != Vec3{} || isShoved(other.standing, stage_.now()))
+        standing.hopeAt = std::max(standing.hopeAt, other.standing.hopeAt);
+    if (other.fixed || other.standing.claim <= standing.claim || stage_.now() >= self.standing.hopeAt + patience)
+        return;
     if (dot(self.course, other.course) > 0.6F && dot(self.course, other.standing.claimWay) > sameFile) {
         standing.claim = other.standing.claim;
         standing.claimWay = other.standing.claimWay;
@@ -92,9 +96,11 @@ void Crowd::giveWay(Encounter& encounter, Contact& contact, Force shove) const {
     const Member& self = encounter.self;
     const Member& other = *contact.other;
     const auto [force, weakening] = shove;
-    const Vec3 pushing = weakening < 0 ? other.standing.shoveWay : (force > other.standing.claim ? -contact.normal : unit(other.wanted));
+    const Vec3 pushing =
+        weakening < 0 ? other.standing.shoveWay : (force > other.standing.claim ? -contact.normal : unit(other.wanted));
     const float head = -dot(pushing, contact.normal);
-    if (head < 0.1F || contact.gap > (weakening < 0 ? elbowRoom / 2 : 2 * elbowRoom) || -weakening >= deepestShove) return;
+    if (head < 0.1F || contact.gap > (weakening < 0 ? elbowRoom / 2 : 2 * elbowRoom) || -weakening >= deepestShove)
+        return;
 
     contact.polite = contact.gap - elbowRoom * head;
     Standing& standing = encounter.step.standing;
@@ -113,7 +119,7 @@ void Crowd::giveWay(Encounter& encounter, Contact& contact, Force shove) const {
 /// The step nearest to `wish` that its neighbours and the walls allow.
 Vec3 Crowd::attempt(const Encounter& encounter, Vec3 wish) const {
     const Member& self = encounter.self;
-    const auto keepWithin = [&](float Contact::*limit) {
+    const auto keepWithin = [&](float Contact::* limit) {
         for (int pass = 0; pass < 3; ++pass) {
             bool changed = false;
             for (const Contact& contact : encounter.contacts) {
@@ -147,7 +153,8 @@ Vec3 Crowd::bestMove(const Encounter& encounter) const {
     const Member& self = encounter.self;
     const auto rudeness = [&](Vec3 move) {
         float sum = 0;
-        for (const Contact& contact : encounter.contacts) sum += std::max(0.F, dot(move, contact.normal) - contact.polite);
+        for (const Contact& contact : encounter.contacts)
+            sum += std::max(0.F, dot(move, contact.normal) - contact.polite);
         return sum;
     };
     Vec3 best = attempt(encounter, encounter.wish);

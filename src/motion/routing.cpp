@@ -58,8 +58,12 @@ Vec3 Routing::startOf(const Walker& walker) const {
 
 void Routing::search(Walker& walker) {
     found_.leaps.clear();
-    if (ways_ != nullptr) ways_->find({.from = startOf(walker), .to = walker.goal, .radius = walker.build.radius, .costs = walker.build.costs}, found_);
-    const bool goesNowhere = found_.status == RouteStatus::partial && groundDistance(found_.points.back(), startOf(walker)) < 0.5F;
+    if (ways_ != nullptr)
+        ways_->find(
+            {.from = startOf(walker), .to = walker.goal, .radius = walker.build.radius, .costs = walker.build.costs},
+            found_);
+    const bool goesNowhere =
+        found_.status == RouteStatus::partial && groundDistance(found_.points.back(), startOf(walker)) < 0.5F;
     if (found_.status == RouteStatus::unreachable || goesNowhere) {
         giveUp(walker);
         return;
@@ -95,18 +99,24 @@ void Routing::surveyQueue() {
 std::int64_t Routing::share(const Walker& leader) {
     if (!leader.followsRoute() || found_.points.size() < 3 || !leader.build.costs.empty()) return 0;
     std::int64_t work = 0;
-    // Each joins at the point after the one that it is near, so that it does not go back for that.
+    // Each joins at the corner after the one that it is near, if it can, so that it does not go back for that.
     for (std::size_t next = found_.points.size(); --next > 0;) {
         if (std::ranges::count(found_.leaps, next) > 0) continue;
-        waiting_.within(found_.points[next - 1], joinsWithin, [&](const Nearby::Point& point, float /*squaredDistance*/) {
-            Walker& other = *walkers_.find(point.item);
-            if (!other.queued || lengthSquared(other.goal - leader.goal) > squared(0.05F) || !other.followsRoute()) return;
-            if (other.leaping || other.build.radius != leader.build.radius || !other.build.costs.empty()) return;
-            work += 5;
-            if (!ways_->straight(point.position, found_.points[next], other.build.radius)) return;
-            other.queued = false;
-            adopt(other, next);
-        });
+        waiting_.within(
+            found_.points[next - 1], joinsWithin, [&](const Nearby::Point& point, float /*squaredDistance*/) {
+                Walker& other = *walkers_.find(point.item);
+                if (!other.queued || lengthSquared(other.goal - leader.goal) > squared(0.05F) || !other.followsRoute())
+                    return;
+                if (other.leaping || other.build.radius != leader.build.radius || !other.build.costs.empty()) return;
+                work += 5;
+                for (const std::size_t first : {next, next - 1}) {
+                    if (first == 0 || !other.queued ||
+                        !ways_->straight(point.position, found_.points[first], other.build.radius))
+                        continue;
+                    other.queued = false;
+                    adopt(other, first);
+                }
+            });
     }
     return work;
 }

@@ -10,7 +10,7 @@ Vec3 predicted(const Mover& self, const Mover& other, float foresight) {
     return other.position + other.velocity * std::min(seconds, foresight);
 }
 
-Vec3 meanOf(std::span<const Mover> others, Vec3 Mover::*member) {
+Vec3 meanOf(std::span<const Mover> others, Vec3 Mover::* member) {
     Vec3 sum;
     for (const Mover& other : others) sum += other.*member;
     return sum / static_cast<float>(others.size());
@@ -36,14 +36,17 @@ Vec3 pursue(const Mover& self, const Mover& quarry, float foresight) {
 
 Vec3 evade(const Mover& self, const Mover& pursuer, float foresight) {
     // Never so far ahead that the pursuer would have gone past.
-    const float untilMet = groundDistance(self.position, pursuer.position) / std::max(2 * length(pursuer.velocity), 1e-3F);
+    const float untilMet =
+        groundDistance(self.position, pursuer.position) / std::max(2 * length(pursuer.velocity), 1e-3F);
     return flee(self, predicted(self, pursuer, std::min(foresight, untilMet)));
 }
 
 Vec3 wander(const Mover& self, std::uint64_t seed, Duration now) {
     // A new heading every few seconds, turned to the short way.
     constexpr std::int64_t period = 3 * Duration::flicksPerSecond;
-    const auto headingAt = [&](std::int64_t beat) { return 2 * pi * unitOf(mix(seed, static_cast<std::uint64_t>(beat))); };
+    const auto headingAt = [&](std::int64_t beat) {
+        return 2 * pi * unitOf(mix(seed, static_cast<std::uint64_t>(beat)));
+    };
     const float from = headingAt(now.flicks / period);
     const float share = static_cast<float>(now.flicks % period) / static_cast<float>(period);
     return forward(from + wrapAngle(headingAt(now.flicks / period + 1) - from) * share) * self.maxSpeed;

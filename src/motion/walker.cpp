@@ -4,7 +4,8 @@ namespace wits {
 
 float Walker::lengthLeft(Vec3 from) const {
     float left = 0;
-    for (std::size_t corner = corners.size(); corner-- > 0;) left += groundDistance(std::exchange(from, corners[corner]), corners[corner]);
+    for (std::size_t corner = corners.size(); corner-- > 0;)
+        left += groundDistance(std::exchange(from, corners[corner]), corners[corner]);
     return left;
 }
 

@@ -62,7 +62,9 @@ Crowd::Member Motion::intend(Walker& walker, float seconds) {
         const Vec3 toCorner = flat(walker.corners.back() - pose.position);
         const float distance = length(toCorner);
         member.ahead = std::max(0.F, distance - (walker.onLastLeg() ? walker.gait.arriveRadius : 0));
-        if (distance > 0) member.wanted = toCorner * (std::min(member.stride, walker.onLastLeg() ? member.ahead : member.stride) / distance);
+        if (distance > 0)
+            member.wanted =
+                toCorner * (std::min(member.stride, walker.onLastLeg() ? member.ahead : member.stride) / distance);
         member.course = courseOf(walker, pose.position);
     }
     Standing& standing = member.standing;
@@ -75,7 +77,8 @@ void Motion::goBack(Walker& walker) {
     walker.displaced = false;
     if (walker.progress != Progress::idle && walker.progress != Progress::arrived) return;
     stop(walker.slot);
-    moveTo(walker.slot, walker.post, {.speed = walker.build.speed, .arriveRadius = 0, .reportsArrival = false}, goingBack);
+    moveTo(walker.slot, walker.post, {.speed = walker.build.speed, .arriveRadius = 0, .reportsArrival = false},
+           goingBack);
 }
 
 Vec3 Motion::carryOut(Walker& walker, Vec3 start, const Crowd::Member& member, const Crowd::Step* step) {
@@ -91,12 +94,14 @@ Vec3 Motion::carryOut(Walker& walker, Vec3 start, const Crowd::Member& member, c
     if (step != nullptr) {
         walker.standing = step->standing;
         if (step->to != start) end = ways_->underfoot(step->to, walker.build.radius);
-        if (walker.progress != Progress::walking && step->standing.shovedAt == stage_.now() && !std::exchange(walker.displaced, true)) {
+        if (walker.progress != Progress::walking && step->standing.shovedAt == stage_.now() &&
+            !std::exchange(walker.displaced, true)) {
             walker.post = start;
         }
     } else if (member.wanted != Vec3{} && ways_ != nullptr) {
         end = ways_->slide(start, start + member.wanted, walker.build.radius);
-        if (groundDistance(start, end) > member.stride) end = lerp(start, end, member.stride / groundDistance(start, end));
+        if (groundDistance(start, end) > member.stride)
+            end = lerp(start, end, member.stride / groundDistance(start, end));
     }
     if (walker.followsRoute()) {
         const Vec3 position = byHost ? start : end;
@@ -109,7 +114,8 @@ Vec3 Motion::carryOut(Walker& walker, Vec3 start, const Crowd::Member& member, c
 void Motion::show(Walker& walker, Pose& pose, Vec3 end, float seconds) {
     const Vec3 velocity = (end - pose.position) / seconds;
     // A body that is only jostled does not spin round with each nudge.
-    const bool goingSomewhere = lengthSquared(flat(velocity)) > squared(0.3F * (walker.progress == Progress::walking ? walker.gait.speed : INFINITY));
+    const bool goingSomewhere = lengthSquared(flat(velocity)) >
+                                squared(0.3F * (walker.progress == Progress::walking ? walker.gait.speed : INFINITY));
     float wanted = pose.yaw;
     if (walker.facer != nobody) {
         wanted = walker.facing;

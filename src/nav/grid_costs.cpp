@@ -9,12 +9,14 @@ bool GridWays::costsTheSameAllAlong(Vec3 from, Vec3 to, const RouteQuery& query,
     const int samples = 1 + floorToInt(2 * groundDistance(from, to) / layout_.cellSize);
     for (int sample = 1; sample < samples; ++sample) {
         const Vec3 point = lerp(from, to, static_cast<float>(sample) / static_cast<float>(samples));
-        if (level_.costAt(raised(flat(point), level_.ground().heightAt(point)), query.radius, query.costs) > cost) return false;
+        if (level_.costAt(raised(flat(point), level_.ground().heightAt(point)), query.radius, query.costs) > cost)
+            return false;
     }
     return true;
 }
 
-void GridWays::weigh(const Layer& layer, const Foothold& start, const Foothold& goal, const RouteQuery& query, FoundRoute& route) {
+void GridWays::weigh(const Layer& layer, const Foothold& start, const Foothold& goal, const RouteQuery& query,
+                     FoundRoute& route) {
     float cheapest = 1;
     bool matters = false;
     for (const Area& area : level_.areas()) {
@@ -26,7 +28,8 @@ void GridWays::weigh(const Layer& layer, const Foothold& start, const Foothold& 
     // The shortest route is also the cheapest, if nothing is cheaper than plain ground and it crosses nothing dearer.
     bool crosses = cheapest < 1;
     for (std::size_t leg = 1; matters && !crosses && leg < route.points.size(); ++leg) {
-        crosses = costAt(route.points[leg]) > 1 || !costsTheSameAllAlong(route.points[leg - 1], route.points[leg], query, 1);
+        crosses =
+            costAt(route.points[leg]) > 1 || !costsTheSameAllAlong(route.points[leg - 1], route.points[leg], query, 1);
     }
     if (!crosses) return;
 
@@ -34,7 +37,8 @@ void GridWays::weigh(const Layer& layer, const Foothold& start, const Foothold& 
     const float forbidden = std::isinf(costAt(start.point)) ? 1'000 : INFINITY;
     const auto costOf = [&](Cell node) { return std::min(costAt(pointOf(layer, node)), forbidden); };
     turns_.clear();
-    if (!std::isinf(costAt(goal.point))) route.work += weightedSearch(layer.grid.open(), start.node, goal.node, cheapest, costOf, frontier_, turns_);
+    if (!std::isinf(costAt(goal.point)))
+        route.work += weightedSearch(layer.grid.open(), start.node, goal.node, cheapest, costOf, frontier_, turns_);
     route.gridLength.reset();
     route.points.clear();
     if (turns_.empty()) {

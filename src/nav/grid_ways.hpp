@@ -43,7 +43,8 @@ private:
     void smooth(const Layer& layer, const Foothold& start, const Foothold& goal, float radius, FoundRoute& route);
 
     /// Searches again if the shortest route, which `route` holds, may not be the cheapest.
-    void weigh(const Layer& layer, const Foothold& start, const Foothold& goal, const RouteQuery& query, FoundRoute& route);
+    void weigh(const Layer& layer, const Foothold& start, const Foothold& goal, const RouteQuery& query,
+               FoundRoute& route);
     [[nodiscard]] bool costsTheSameAllAlong(Vec3 from, Vec3 to, const RouteQuery& query, float cost) const;
 
     const Level& level_;

@@ -9,9 +9,11 @@ namespace wits {
 /// A* over 8-way cells that differ in cost. `costOf(cell)` multiplies a step onto that cell, is infinite where it may
 /// not go, and is never below `cheapest`. Fills `cells` from start to goal, or leaves it empty; answers with its work.
 template <class CostOf>
-std::int64_t weightedSearch(const BitGrid& open, Cell start, Cell goal, float cheapest, CostOf costOf, Frontier& frontier,
-                            std::vector<Cell>& cells) {
-    const auto scaled = [](std::uint64_t cost, float by) { return static_cast<std::uint64_t>(static_cast<double>(cost) * by); };
+std::int64_t weightedSearch(const BitGrid& open, Cell start, Cell goal, float cheapest, CostOf costOf,
+                            Frontier& frontier, std::vector<Cell>& cells) {
+    const auto scaled = [](std::uint64_t cost, float by) {
+        return static_cast<std::uint64_t>(static_cast<double>(cost) * by);
+    };
     std::int64_t work = 0;
     cells.clear();
     frontier.clear();
@@ -24,7 +26,8 @@ std::int64_t weightedSearch(const BitGrid& open, Cell start, Cell goal, float ch
             if (!open.get(to.x, to.z) || !open.get(to.x, from.cell.z) || !open.get(from.cell.x, to.z)) continue;
             const float cost = costOf(to);
             if (std::isinf(cost)) continue;
-            frontier.offer(to, from.cost + scaled(octileCost(from.cell, to), cost), scaled(octileCost(to, goal), cheapest), index, 0);
+            frontier.offer(to, from.cost + scaled(octileCost(from.cell, to), cost),
+                           scaled(octileCost(to, goal), cheapest), index, 0);
         }
     }
     for (; index != Frontier::none; index = frontier[index].parent) cells.push_back(frontier[index].cell);

@@ -19,7 +19,8 @@ void expectAllCross(const Crossing::Plan& plan, double seconds) {
 TEST(Crowd, ADoorOneBodyWideLetsBothSidesThrough) {
     for (std::uint64_t seed = 1; seed <= 4; ++seed) {
         SCOPED_TRACE(seed);
-        for (const double hz : {10, 30, 144}) expectAllCross({.gap = 1, .eastward = 10, .westward = 10, .seed = seed, .hz = hz}, 60);
+        for (const double hz : {10, 30, 144})
+            expectAllCross({.gap = 1, .eastward = 10, .westward = 10, .seed = seed, .hz = hz}, 60);
         expectAllCross({.gap = 1, .wallDepth = 6, .eastward = 4, .westward = 4, .seed = seed}, 60);
     }
 }
@@ -31,7 +32,8 @@ TEST(Crowd, FiftyEachWayCrossABridge) {
 /// A wall across x = 0 with a door 1 m wide at the origin.
 Sim narrowDoor() {
     Sim sim;
-    for (const float side : {-1.F, 1.F}) sim.addWall(side < 0 ? "North" : "South", {0, 1, side * 20.25F}, {0.5, 1, 19.75});
+    for (const float side : {-1.F, 1.F})
+        sim.addWall(side < 0 ? "North" : "South", {0, 1, side * 20.25F}, {0.5, 1, 19.75});
     return sim;
 }
 
@@ -99,7 +101,8 @@ TEST(Crowd, GoesRoundAPlayerAndLeavesThemBe) {
 float leastApart(const World& world) {
     float least = 99;
     for (const Body& a : world.bodies()) {
-        for (const Body& b : world.bodies()) least = a.entity == b.entity ? least : std::min(least, length(a.position - b.position));
+        for (const Body& b : world.bodies())
+            least = a.entity == b.entity ? least : std::min(least, length(a.position - b.position));
     }
     return least;
 }
@@ -113,8 +116,10 @@ TEST(Crowd, TwentyOnOnePointPart) {
 
 TEST(Crowd, ManyWithOneGoalGatherRoundItAndComeToRest) {
     Sim sim;
-    sim.add("P", {-15, 0, 0}, R"({"component": "spawner", "count": 40, "radius": 8, "components": [{"component": "body"}]})");
-    for (const Body& body : std::vector(sim.world.bodies().begin(), sim.world.bodies().end())) sim.world.send(Walk{body.entity, {}});
+    sim.add("P", {-15, 0, 0},
+            R"({"component": "spawner", "count": 40, "radius": 8, "components": [{"component": "body"}]})");
+    for (const Body& body : std::vector(sim.world.bodies().begin(), sim.world.bodies().end()))
+        sim.world.send(Walk{body.entity, {}});
     sim.run(30);
     EXPECT_EQ(sim.count(EventType::arrived), 40);
     EXPECT_GT(leastApart(sim.world), 0.7);

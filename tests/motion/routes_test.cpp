@@ -11,14 +11,16 @@ float distanceToBox(Vec3 point, Vec3 centre, Vec3 half) {
 TEST(BodySizes, OnlyTheSmallOneTakesANarrowShortCutAndNeitherTouchesAWall) {
     for (const float radius : {0.3F, 0.9F}) {
         Sim sim;
-        const std::array<std::pair<Vec3, Vec3>, 2> walls{{{{-20.25F, 1, 0}, {19.75F, 1, 0.5}}, {{5.5, 1, 0}, {5, 1, 0.5}}}};
+        const std::array<std::pair<Vec3, Vec3>, 2> walls{
+            {{{-20.25F, 1, 0}, {19.75F, 1, 0.5}}, {{5.5, 1, 0}, {5, 1, 0.5}}}};
         for (const auto& [centre, half] : walls) sim.addWall(centre.x < 0 ? "West" : "East", centre, half);
         sim.add("A", {-3, 0, -4}, R"({"component": "body", "speed": 4, "radius": )" + std::to_string(radius) + "}");
         sim.apply(Walk{"A", {-3, 0, 4}});
         float furthestEast = -9;
         sim.run(12, [&] {
             furthestEast = std::max(furthestEast, sim.at("A").x);
-            for (const auto& [centre, half] : walls) ASSERT_GT(distanceToBox(sim.at("A"), centre, half), radius - 0.005);
+            for (const auto& [centre, half] : walls)
+                ASSERT_GT(distanceToBox(sim.at("A"), centre, half), radius - 0.005);
         });
         EXPECT_EQ(sim.count(EventType::arrived), 1);
         EXPECT_EQ(furthestEast > 11, radius > 0.5);
@@ -84,7 +86,9 @@ TEST(Areas, AreWeighedByAPresetsCosts) {
     const auto metresInMud = [](const std::string& cost) {
         Sim sim;
         sim.add("Mud", {}, R"({"component": "area", "tag": "mud", "halfExtents": [2, 1, 10]})");
-        sim.add("A", {-10, 0, 0}, R"({"component": "brain", "route": [[10, 0, 0]], "settings": {"move": {"walk": 6, "costs": {"mud": )" + cost + "}}}}");
+        sim.add("A", {-10, 0, 0},
+                R"({"component": "brain", "route": [[10, 0, 0]], "settings": {"move": {"walk": 6, "costs": {"mud": )" +
+                    cost + "}}}}");
         float metres = 0;
         sim.run(8, [&] { metres += std::abs(sim.at("A").x) < 2 && std::abs(sim.at("A").z) < 10 ? 0.2F : 0; });
         EXPECT_EQ(sim.count(EventType::arrived), 1) << cost;
@@ -99,7 +103,9 @@ TEST(Areas, ARoadIsWorthADetourAndForbiddenGroundIsUnreachable) {
     Sim sim;
     sim.add("Road", {0, 0, 4}, R"({"component": "area", "tag": "road", "halfExtents": [30, 1, 1]})");
     sim.add("Lava", {0, 0, -20}, R"({"component": "area", "tag": "lava", "radius": 3})");
-    sim.add("A", {-20, 0, 0}, R"({"component": "brain", "route": [[20, 0, 0]], "settings": {"move": {"walk": 8, "costs": {"road": 0.3, "lava": false}}}})");
+    sim.add(
+        "A", {-20, 0, 0},
+        R"({"component": "brain", "route": [[20, 0, 0]], "settings": {"move": {"walk": 8, "costs": {"road": 0.3, "lava": false}}}})");
     ASSERT_TRUE(sim.runUntil(5, [&] { return sim.at("A").x > 0; }));
     EXPECT_GT(sim.at("A").z, 3);
     sim.apply(SetRoute{"A", {{{0, 0, -20}}}});
@@ -109,19 +115,25 @@ TEST(Areas, ARoadIsWorthADetourAndForbiddenGroundIsUnreachable) {
 
 TEST(Routing, ThousandsWithOneGoalShareTheirSearches) {
     Sim sim;
-    for (const float z : {-20.F, 0.F, 20.F}) sim.addWall("Wall" + std::to_string(z), {z == 0 ? 5.F : -5.F, 1, z}, {35, 1, 0.5});
+    for (const float z : {-20.F, 0.F, 20.F})
+        sim.addWall("Wall" + std::to_string(z), {z == 0 ? 5.F : -5.F, 1, z}, {35, 1, 0.5});
     sim.add("Goal", {0, 0, 38}, "");
-    sim.add("P", {}, R"({"component": "spawner", "count": 2000, "components": [{"component": "chase", "target": "Goal"}]})");
+    sim.add("P", {},
+            R"({"component": "spawner", "count": 2000, "components": [{"component": "chase", "target": "Goal"}]})");
     sim.add("Late", {0, 0, -30}, R"({"component": "chase", "target": "Goal"})");
-    sim.step();
+    std::size_t searches = 0;
+    sim.run(0.1, [&] { searches += sim.world.stats().routes; });
     EXPECT_EQ(sim.world.stats().routesWaiting, 0);
-    EXPECT_LT(sim.world.stats().routes, 300);
-    EXPECT_GT(std::ranges::count_if(sim.world.bodies(), [](const Body& body) { return length(body.velocity) > 1; }), 1'800);
+    EXPECT_LT(searches, 400);
+    EXPECT_GT(std::ranges::count_if(sim.world.bodies(), [](const Body& body) { return length(body.velocity) > 1; }),
+              1'800);
 }
 
 Sim onSpline(const std::string& more) {
     Sim sim;
-    sim.add("A", {8, 0, 0}, R"({"component": "brain", "route": {"spline": {"points": [[8,0,0], [0,0,8], [-8,0,0], [0,0,-8]], )" + more + "}}");
+    sim.add("A", {8, 0, 0},
+            R"({"component": "brain", "route": {"spline": {"points": [[8,0,0], [0,0,8], [-8,0,0], [0,0,-8]], )" + more +
+                "}}");
     return sim;
 }
 
@@ -159,7 +171,8 @@ TEST(Spline, AnOpenLinearOneIsWalkedThereAndBack) {
 
 TEST(MovedByHost, GetsAWantedVelocityAndIsWhereTheHostSays) {
     Sim sim = walledYard(false);
-    sim.add("A", {6, 0, -5}, R"({"component": "body", "movedBy": "host"}, {"component": "patrol", "stops": [[6, 0, 5]]})");
+    sim.add("A", {6, 0, -5},
+            R"({"component": "body", "movedBy": "host"}, {"component": "patrol", "stops": [[6, 0, 5]]})");
     sim.run(1);
     EXPECT_EQ(sim.at("A"), (Vec3{6, 0, -5}));
     EXPECT_NEAR(length(sim.body("A").wantedVelocity), 1.8, 0.01);

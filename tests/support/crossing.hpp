@@ -30,16 +30,19 @@ public:
         float leastClearance = 99;
     };
 
-    explicit Crossing(const Plan& plan) : world(*World::create({.size = Vec3{40 + plan.wallDepth, 0, 20}})), plan_(plan), random_(plan.seed) {
+    explicit Crossing(const Plan& plan)
+        : world(*World::create({.size = Vec3{40 + plan.wallDepth, 0, 20}})), plan_(plan), random_(plan.seed) {
         const float half = (20 - plan.gap) / 4;
         for (const float side : {-1.F, 1.F}) {
-            world.send(Spawn{{.transform = {{0, 1, side * (10 - half)}}, .components = {component::PhysicsBody{{.halfExtents = {plan.wallDepth / 2, 1, half}}}}}});
+            world.send(Spawn{{.transform = {{0, 1, side * (10 - half)}},
+                              .components = {component::PhysicsBody{{.halfExtents = {plan.wallDepth / 2, 1, half}}}}}});
         }
         std::vector<Vec3> starts;
         std::vector<Vec3> goals;
         for (int count = 0; count < plan.eastward + plan.westward; ++count) {
             const float way = count < plan.eastward ? 1 : -1;
-            const Entity body = world.send(Spawn{{.transform = {scatter(starts, -way)}, .components = {component::Body{}}}}).entity;
+            const Entity body =
+                world.send(Spawn{{.transform = {scatter(starts, -way)}, .components = {component::Body{}}}}).entity;
             world.send(Walk{body, scatter(goals, way)});
             ways_.push_back(way);
         }
@@ -48,7 +51,8 @@ public:
     /// Until all have arrived.
     Outcome run(const std::function<void()>& afterEachStep = {}) {
         Outcome outcome;
-        while ((outcome.arrived < std::ssize(ways_) || std::isinf(outcome.seconds)) && outcome.stuck == 0 && world.now() < Duration::seconds(300)) {
+        while ((outcome.arrived < std::ssize(ways_) || std::isinf(outcome.seconds)) && outcome.stuck == 0 &&
+               world.now() < Duration::seconds(300)) {
             world.step(Duration::hz(plan_.hz));
             outcome.arrived += static_cast<int>(std::ranges::count(world.events(), EventType::arrived, &Event::type));
             outcome.stuck += static_cast<int>(std::ranges::count(world.events(), EventType::stuck, &Event::type));
@@ -64,7 +68,8 @@ private:
     Vec3 scatter(std::vector<Vec3>& taken, float side) {
         while (true) {
             const Vec3 place{side * (plan_.wallDepth / 2 + random_.between(2, 19)), 0, random_.between(-9, 9)};
-            if (std::ranges::all_of(taken, [&](Vec3 other) { return length(other - place) > 1; })) return taken.emplace_back(place);
+            if (std::ranges::all_of(taken, [&](Vec3 other) { return length(other - place) > 1; }))
+                return taken.emplace_back(place);
         }
     }
 
@@ -75,12 +80,14 @@ private:
             const Vec3 at = bodies[index].position;
             allThrough = allThrough && at.x * ways_[index] > plan_.wallDepth / 2;
             outcome.topSpeed = std::max(outcome.topSpeed, length(bodies[index].velocity));
-            const Vec3 fromWall{std::max(0.F, std::abs(at.x) - plan_.wallDepth / 2), 0, std::max(0.F, plan_.gap / 2 - std::abs(at.z))};
+            const Vec3 fromWall{std::max(0.F, std::abs(at.x) - plan_.wallDepth / 2), 0,
+                                std::max(0.F, plan_.gap / 2 - std::abs(at.z))};
             outcome.leastClearance = std::min({outcome.leastClearance, length(fromWall), 10 - std::abs(at.z)});
             for (const Body& other : bodies.first(index)) {
                 const float x = at.x - other.position.x;
                 const float z = at.z - other.position.z;
-                if (x * x + z * z < 0.64F) outcome.worstOverlap = std::max(outcome.worstOverlap, 0.8F - std::sqrt(x * x + z * z));
+                if (x * x + z * z < 0.64F)
+                    outcome.worstOverlap = std::max(outcome.worstOverlap, 0.8F - std::sqrt(x * x + z * z));
             }
         }
         if (allThrough) outcome.seconds = std::min(outcome.seconds, world.now().inSeconds());
