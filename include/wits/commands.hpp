@@ -106,9 +106,115 @@ struct Define {
     Json document;
 };
 
+struct SetLight {
+    EntityRef entity;
+    bool on = true;
+};
+
+/// Where to aim: at a position, or at an entity.
+struct Aim {
+    Aim() = default;
+    Aim(Vec3 position) : point(position) {}
+    Aim(EntityRef who) : entity(std::move(who)) {}
+
+    Vec3 point;
+    EntityRef entity;
+};
+
+/// An instant shot, and the noise of it. One aimed at the ground flies level.
+struct Shoot {
+    EntityRef entity;
+    Aim toward;
+    float damage = 25;
+};
+
+/// Makes a noise where it lands, which tells nothing of who threw it.
+struct Throw {
+    EntityRef entity;
+    Aim toward;
+    Symbol kind = "bottle";
+};
+
+/// Writes a spot from a game's own sense, such as smell.
+struct Stimulus {
+    EntityRef entity;
+    Symbol source;
+    Vec3 position;
+    EntityRef who;
+    float strength = 1;
+};
+
+/// Writes a `told` spot: of `who`, at `position`, or both.
+struct Alert {
+    EntityRef entity;
+    EntityRef who;
+    std::optional<Vec3> position;
+};
+
+/// Everything, unless `who` is given.
+struct Forget {
+    EntityRef entity;
+    EntityRef who;
+};
+
+/// Answers an `actionRequested` event.
+struct FinishAction {
+    std::uint64_t ticket = 0;
+    bool succeeded = true; ///< `result` in JSON: "success" or "failure".
+};
+
+struct Say {
+    EntityRef entity;
+    std::string text;
+    Symbol speechType;
+};
+
+struct Damage {
+    EntityRef entity;
+    float amount = 0;
+    EntityRef by;
+    Symbol damageType = "physical";
+};
+
+struct Heal {
+    EntityRef entity;
+    float amount = 0;
+    EntityRef by;
+    Symbol damageType;
+};
+
+struct SetPreset {
+    EntityRef entity;
+    Symbol preset;
+};
+
+struct SetLeader {
+    EntityRef entity;
+    EntityRef leader;
+};
+
+/// Each side is an entity, or else, if its name is no entity's, a team.
+struct SetRelation {
+    EntityRef from;
+    EntityRef to;
+    Relation relation = Relation::hostile;
+    bool mutual = true;
+};
+
+struct DefinePreset {
+    std::string name;
+    Json settings;
+};
+
+/// Changes a preset, all that derive from it, and their living characters.
+struct TunePreset {
+    std::string name;
+    Json settings;
+};
+
 /// Any one command. More kinds will be added.
 using Command = std::variant<Despawn, Spawn, Teleport, SetPose, Walk, SetComponent, RemoveComponent, Noise, Set,
-                             SetRoute, SetTeam, SetActive, SetTarget, SetState, Define, SetDoor>;
+                             SetRoute, SetTeam, SetActive, SetTarget, SetState, Define, SetDoor, SetLight, Shoot, Throw, Stimulus, Alert, Forget, FinishAction, Say, Damage, Heal, SetPreset, SetLeader, SetRelation, DefinePreset, TunePreset>;
 
 struct TimedCommand {
     Command command;

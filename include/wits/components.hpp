@@ -19,11 +19,6 @@ struct EntityRef {
     std::string name;
 };
 
-enum class Relation : std::uint8_t { hostile = 0, neutral = 1, friendly = 2 };
-
-/// Who does something: the library, or the game that embeds it.
-enum class Agency : std::uint8_t { wits = 0, host = 1 };
-
 /// What an obstacle can stop.
 enum class Passage : std::uint8_t { walk = 0, sight = 1, shot = 2, light = 3, sound = 4 };
 
@@ -171,6 +166,7 @@ struct Perceivable {
     /// Relative to its feet and facing; by default its chest and head.
     std::vector<Vec3> samplePoints;
     std::optional<std::vector<Symbol>> tags;
+    bool whenDead = false;
 };
 
 struct Factions {
@@ -198,6 +194,47 @@ struct Brain {
     std::vector<Symbol> tags;
     bool active = true;
     std::optional<std::int64_t> seed;
+    Symbol group;
+    EntityRef leader;
+    bool addHealth = true;
+    Agency actedBy = Agency::wits;
+    /// The preset's, unless given.
+    std::optional<Leash> leash;
+    /// Its home, unless given.
+    std::optional<Vec3> leashCenter;
+};
+
+using wits::Health;
+
+struct Hazard {
+    float radius = 1;
+    float damagePerSecond = 10;
+    Symbol damageType = "fire";
+    std::vector<Symbol> tags;
+    /// How brightly it shines.
+    float light = 0;
+    /// For ever, unless given.
+    std::optional<Duration> lifetime;
+};
+
+struct Light {
+    enum class Type : std::uint8_t { ambient = 0, directional = 1, point = 2, spot = 3 };
+
+    Type type = Type::point;
+    float intensity = 1;
+    Vec3 color{1, 1, 1};
+    float range = 10;
+    /// Toward the sun, or along a spot's beam. By default both shine straight down.
+    std::optional<Vec3> direction;
+    float angle = 60;
+    bool on = true;
+};
+
+struct NoiseMaker {
+    Duration interval = Duration::seconds(5);
+    float scatter = 0;
+    Symbol kind = "bottle";
+    std::optional<float> radius;
 };
 
 struct Spawner {
@@ -221,6 +258,9 @@ struct Settings {
     Duration noiseLife = Duration::seconds(1);
     int maxLooksPerStep = 0;
     int routeBudget = 40'000;
+    int noiseBudget = 20'000;
+    bool friendlyFire = false;
+    Duration actionTimeout = Duration::seconds(5);
 };
 
 } // namespace component
@@ -231,7 +271,7 @@ struct Component {
         std::variant<std::monostate, component::PhysicsBody, component::Body, component::Player, component::Patrol,
                      component::Chase, component::Flee, component::BehaviorTree, component::StateMachine,
                      component::Perceiver, component::Perceivable, component::Factions, component::Brain,
-                     component::Spawner, component::Settings, component::Door, component::Area>;
+                     component::Spawner, component::Settings, component::Door, component::Area, component::Health, component::Hazard, component::Light, component::NoiseMaker>;
 
     Component() = default;
     template <class T>

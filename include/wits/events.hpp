@@ -20,6 +20,15 @@ enum class EventType : std::uint8_t {
     stuck = 7,
     emitted = 8,
     rejected = 9,
+    acted = 10,
+    damaged = 11,
+    healed = 12,
+    died = 13,
+    respawned = 14,
+    said = 15,
+    actionRequested = 16,
+    actionCancelled = 17,
+    hit = 18,
 };
 
 /// As a trace spells it.
@@ -65,7 +74,20 @@ public:
     [[nodiscard]] Symbol event() const { return details_.name; }
     [[nodiscard]] const Json& payload() const;
 
-    /// `rejected`.
+    /// `acted`, `actionRequested`, `actionCancelled`. Their `position` is where the action is aimed.
+    [[nodiscard]] Symbol action() const { return details_.name; }
+    [[nodiscard]] Entity target() const { return details_.other; }
+
+    /// `damaged`, `healed`, `died`; and `hit`, where a negative amount is a heal.
+    [[nodiscard]] Entity by() const { return details_.other; }
+    [[nodiscard]] float amount() const { return details_.amount; }
+    [[nodiscard]] Symbol damageType() const { return details_.name; }
+
+    /// `said`.
+    [[nodiscard]] std::string_view text() const { return payload().text(); }
+    [[nodiscard]] Symbol speechType() const { return details_.name; }
+
+    /// `rejected`; the ticket also of `actionRequested` and `actionCancelled`.
     [[nodiscard]] std::uint64_t ticket() const { return details_.ticket; }
     [[nodiscard]] std::string_view message() const { return payload()["message"].text(); }
     [[nodiscard]] std::string_view file() const { return payload()["file"].text(); }

@@ -8,6 +8,21 @@
 
 namespace wits {
 
+namespace detail {
+
+template <class Class>
+struct BrainKind {
+    using State = typename Class::State;
+    Class brain;
+
+    Status tick(Tick& tick, State& state) const {
+        if (tick.mind != nullptr) brain.think(*tick.mind, state);
+        return Status::running;
+    }
+};
+
+} // namespace detail
+
 /// A game's code, by name.
 class Registry {
 public:
@@ -19,6 +34,13 @@ public:
 
     /// Registers a tree or machine, for an `asset` or a preset's `brain` to name.
     void addLogic(const std::string& name, TreeOrMachine source) { logic[name] = std::move(source); }
+
+    /// Registers a plain class for a preset's `brain` to name. It has `void think(Mind&, State&) const`, and a `State`
+    /// that follows the rules for a kind's.
+    template <class Class>
+    void addBrain(const std::string& name, Class brain = {}) {
+        addLogic(name, Tree{{.kind = name, .code = leafOf(detail::BrainKind<Class>{std::move(brain)})}});
+    }
 
     std::map<std::string, std::shared_ptr<const Leaf>, std::less<>> kinds;
     std::map<std::string, TreeOrMachine, std::less<>> logic;

@@ -1,14 +1,23 @@
 // All that a brain may know and do. A node finds its character's mind in `Tick::mind`.
 #pragma once
 
-#include "wits/blackboard.hpp"
 #include "wits/commands.hpp"
 #include "wits/gait.hpp"
+#include "wits/kinds.hpp"
 #include "wits/spot.hpp"
 
 #include <span>
 
 namespace wits {
+
+struct Ally {
+    Entity entity;
+    Vec3 position;
+    Vec3 velocity;
+    /// From 0 to 1.
+    float health = 1;
+    bool sameGroup = false;
+};
 
 struct MindParts;
 
@@ -30,12 +39,24 @@ public:
     [[nodiscard]] const Preset& preset() const;
     [[nodiscard]] Blackboard& blackboard() const;
     [[nodiscard]] std::span<const Spot> spots() const;
-    /// The nearest enemy in plain sight.
+    /// The nearest enemy in plain sight or in touch.
     [[nodiscard]] const Spot* enemy() const;
     /// That, or else the enemy that it saw last, for as long as it remembers.
     [[nodiscard]] const Spot* target() const;
     /// The freshest sign of an enemy, or alarm, that it has not dealt with.
     [[nodiscard]] const Spot* lead() const;
+    /// Someone that it means to flee from: the nearest in view, or else the freshest.
+    [[nodiscard]] const Spot* threat() const;
+    /// Whoever hurt it last, for as long as it remembers them.
+    [[nodiscard]] const Spot* attacker() const;
+    [[nodiscard]] const Spot* spotOf(Entity who) const;
+    /// From 0 to 1; 1 if it has no health.
+    [[nodiscard]] float health() const;
+    /// The nearest eight living friends within `radius`. Lasts until the next call.
+    [[nodiscard]] std::span<const Ally> allies(float radius) const;
+    [[nodiscard]] std::optional<Vec3> leader() const;
+    /// The stops of its round.
+    [[nodiscard]] std::vector<Vec3> route() const;
     /// The time since it last heard a noise, while it remembers one.
     [[nodiscard]] std::optional<Duration> sinceNoise() const;
     /// Where a blackboard value is: a position, the spot of a sensed entity, or an entity that the game named.
@@ -55,6 +76,18 @@ public:
     /// A place about `distance` further from `threat`, at most `widest` degrees off straight away.
     [[nodiscard]] std::optional<Vec3> fleePoint(Vec3 threat, float distance, float widest = 90) const;
 
+    /// Whether its `reactionTime` has passed since it took its target.
+    [[nodiscard]] bool hasReacted() const;
+    /// Whether it has reacted and its last attack is far enough behind it. Shots come at slightly uneven times.
+    [[nodiscard]] bool readyToStrike() const;
+    [[nodiscard]] bool readyToShoot() const;
+    /// Whether nothing that stops `passage` lies between its chest and that of one standing at `feet`.
+    [[nodiscard]] bool hasLineTo(Vec3 feet, Passage passage) const;
+    /// The nearest place within `radius` that one standing at `threat` cannot see.
+    [[nodiscard]] std::optional<Vec3> coverFrom(Vec3 threat, float radius = 12) const;
+    /// Where to shoot, leading a moving target by its `aimSkill`.
+    [[nodiscard]] Vec3 aimPoint(const Spot& spot) const;
+
     // What it does. A move or a facing belongs to the node that gave it, and ends when that node does.
 
     /// Call it on every tick; the goal may move.
@@ -68,6 +101,36 @@ public:
     /// Goes back to facing where it walks.
     void faceAhead();
     void dealWith(const Spot& spot);
+
+    /// Ask before an attack. With `actedBy: host` it fires `actionRequested`, and answers running on each tick until
+    /// the host finishes it or it times out; otherwise it succeeds at once.
+    Status request(Symbol action, Entity target = {});
+    /// An action that the game names: `request`, and then `acted`.
+    Status perform(Symbol action, Entity target = {});
+
+    // Each of these fires `acted`, and lands once everyone has thought and moved.
+
+    /// Misses one who is out of reach by then.
+    void attack(const Spot& spot);
+    void shoot(const Spot& spot);
+    void heal(Entity ally);
+    /// Hurts everyone within `radius` but itself and its friends.
+    void slam(float radius, float damage);
+    /// The same with a bang, and it dies of it.
+    void explode(float radius, float damage);
+    void shout();
+    void extinguish(const Spot& hazard);
+
+    void say(std::string_view text);
+    void resist(Symbol damageType, float multiplier);
+
+    // What it shows. A pose and an aim end with the node that set them.
+
+    void showState(Symbol state);
+    void showPhase(int phase);
+    void showPose(Symbol pose);
+    void showAim(Vec3 point);
+
     /// Applied once everyone has thought, so a node may despawn its own character or change its brain.
     void send(Command command);
 

@@ -15,7 +15,7 @@ struct Spot {
     Symbol source;
     /// When it was at `position`.
     Duration time;
-    /// When it was last plainly seen; long before the world began, if never.
+    /// When it was last known for sure, by sight, touch, an ally's word or a blow; long before the world began, if never.
     Duration seenAt;
     /// When it will be forgotten.
     Duration until;
@@ -25,6 +25,14 @@ struct Spot {
     float awareness = 0;
     /// Toward `who`, as of `time`. An unknown maker of a noise counts as hostile.
     Relation relation = Relation::hostile;
+    /// By its rules of engagement.
+    Stance stance = Stance::attack;
+    /// `who` has hurt it, which overrules those for as long as it remembers.
+    bool attacker = false;
+    /// It was found dead.
+    bool dead = false;
+    /// Whether it was in touch at the last look.
+    bool touching = false;
     /// A player, once seen, is the last to be crowded out of memory.
     bool player = false;
     /// Between `spotted` and `lost`.
@@ -37,6 +45,8 @@ struct Spot {
     bool dealtWith = false;
 
     [[nodiscard]] bool inSight() const { return sighting && inView; }
+    /// In plain sight, or in touch.
+    [[nodiscard]] bool present() const { return inSight() || touching; }
 
     /// `strength`, faded toward `until`.
     [[nodiscard]] float strengthAt(Duration now) const {

@@ -45,6 +45,14 @@ struct Bearing {
     std::string_view label;
     /// From 0 to 1.
     float alert = 0;
+    std::optional<float> health;
+    float maxHealth = 0;
+    bool dead = false;
+    int phase = 0;
+    /// Such as `windUp`.
+    Symbol pose;
+    /// Where it aims, while it does.
+    std::optional<Vec3> aimPoint;
 };
 
 struct Path {
@@ -119,6 +127,9 @@ public:
     [[nodiscard]] Path findPath(Vec3 from, Vec3 to, float radius = 0.4F) const;
     /// Whether nothing that stops `passage` lies between two points.
     [[nodiscard]] bool clear(Vec3 from, Vec3 to, Passage passage = Passage::sight) const;
+
+    /// From 0 to 1.
+    [[nodiscard]] float lightAt(Vec3 point) const;
 
     /// Of all that changes as the world runs. Computed on each call.
     [[nodiscard]] std::uint64_t hash() const;

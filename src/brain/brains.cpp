@@ -38,6 +38,13 @@ void Brains::add(Slot slot, const component::Brain& settings, std::shared_ptr<co
     brain.state = brain.runner.state();
     brain.round = Round(settings.route);
     brain.tags = settings.tags;
+    brain.group = settings.group;
+    brain.leader = settings.leader;
+    brain.addHealth = settings.addHealth;
+    brain.ownTeam = static_cast<bool>(settings.team);
+    brain.hasLeashCenter = settings.leashCenter.has_value();
+    brain.leashCenter = settings.leashCenter.value_or(Vec3{});
+    brain.actedBy = settings.actedBy;
     scheduleThink(brain);
 }
 
@@ -88,7 +95,7 @@ bool Brains::setRoute(Slot slot, const Route& route) {
 bool Brains::force(Slot slot, Symbol state, Symbol reason) {
     return std::ranges::any_of(channels, [&](Channel channel) {
         Thinker* found = thinker(slot, channel);
-        if (found == nullptr || !found->active) return false;
+        if (found == nullptr || !found->active || isDead(slot)) return false;
         MindParts parts = mindOf(*found, channel);
         if (!found->runner.force(parts.tick, state, reason)) return false;
         if (channel == Channel::brain) showState(*brains.find(slot));
@@ -106,7 +113,7 @@ void Brains::refresh() {
     presets.forgetProfiles();
     for (Brain& brain : brains) {
         if (const auto profile = presets.profile(brain.profile->name, brain.profile->settings))
-            brain.profile = *profile;
+            retired_.push_back(std::exchange(brain.profile, *profile));
         swapBehavior(brain, Channel::brain, brain.profile->behavior);
         showState(brain);
     }
@@ -128,11 +135,14 @@ std::size_t Brains::think() {
         writePerceptionKeys(*around_.senses.sensors.find(slot), stage.entities.position(slot), stage.now(),
                             character(slot).blackboard);
     }
+    retired_.clear();
+    around_.combat.outdate();
     habits.think();
 
     std::size_t thinks = 0;
     for (Brain& brain : brains) {
-        if (brain.nextThink > stage.now() || !brain.active) continue;
+        if (brain.nextThink > stage.now() || !brain.active || isDead(brain.slot)) continue;
+        if (brain.actedBy == Agency::host) crossLinks(brain);
         tick(brain, Channel::brain);
         showState(brain);
         scheduleThink(brain);
@@ -140,7 +150,7 @@ std::size_t Brains::think() {
     }
     for (const Channel channel : {Channel::machine, Channel::tree}) {
         for (Thinker& each : channel == Channel::tree ? trees : machines) {
-            if (!each.active) continue;
+            if (!each.active || isDead(each.slot)) continue;
             tick(each, channel);
             ++thinks;
         }
@@ -151,17 +161,23 @@ std::size_t Brains::think() {
 void Brains::tick(Thinker& thinker, Channel channel) {
     MindParts parts = mindOf(thinker, channel);
     parts.tick.dt = around_.stage.now() - std::exchange(thinker.lastThink, around_.stage.now());
+    const Spot* target = parts.mind.target();
+    const Entity who = target != nullptr ? target->who : Entity{};
+    if (std::exchange(parts.character.target, who) != who) parts.character.targetAt = around_.stage.now();
     thinker.runner.tick(parts.tick);
 }
 
 void Brains::showState(Brain& brain) {
-    const Symbol state = brain.runner.state();
-    if (!state || state == brain.state) return;
+    const Symbol state = brain.namedState ? brain.namedState : brain.runner.state();
+    if (!state || state == brain.state || isDead(brain.slot)) return;
     // A machine has announced its own changes, with their reasons.
-    if (brain.state && !brain.runner.behavior()->isMachine()) {
-        around_.stage.report(EventType::stateChanged, brain.slot, {.from = brain.state, .to = state});
-    }
-    brain.state = state;
+    if (!brain.namedState && brain.runner.behavior()->isMachine()) brain.state = state;
+    changeState(brain, state);
+}
+
+void Brains::changeState(Brain& brain, Symbol state) {
+    const Symbol from = std::exchange(brain.state, state);
+    if (from && state && from != state) around_.stage.report(EventType::stateChanged, brain.slot, {.from = from, .to = state});
 }
 
 } // namespace wits

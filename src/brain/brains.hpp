@@ -24,6 +24,14 @@ public:
     bool setRoute(Slot slot, const Route& route);
     bool force(Slot slot, Symbol state, Symbol reason);
 
+    /// Changes a brain's preset. It starts its new brain afresh, and keeps its home, its route and its spots.
+    void setProfile(Slot slot, std::shared_ptr<const Profile> profile);
+    /// Aborts all that it runs and shows it dead, or brings it back with an empty blackboard.
+    void die(Slot slot);
+    void revive(Slot slot);
+    /// Answers whether that ticket was waiting.
+    bool finishAction(std::uint64_t ticket, bool succeeded);
+
     /// Moves everyone over to the present version of their documents.
     void refresh();
 
@@ -50,12 +58,17 @@ private:
     MindParts mindOf(const Thinker& thinker, Channel channel);
     void tick(Thinker& thinker, Channel channel);
     void showState(Brain& brain);
+    void changeState(Brain& brain, Symbol state);
+    void crossLinks(Brain& brain);
+    [[nodiscard]] bool isDead(Slot slot) const { return around_.combat.vitals.has(slot) && around_.combat.vitals.find(slot)->dead; }
     void swapBehavior(Thinker& thinker, Channel channel, const Behavior& behavior);
     void scheduleThink(Brain& brain) const;
     template <class Row>
     void visitThinker(Columns<Row>& columns);
 
     Surroundings& around_;
+    /// Other rooms point into a profile until they are outfitted again, so one that is replaced lives on till then.
+    std::vector<std::shared_ptr<const Profile>> retired_;
 };
 
 /// From 0 to 1: how sure a character is that something is wrong.

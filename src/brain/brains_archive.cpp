@@ -4,6 +4,15 @@
 
 namespace wits {
 
+void visit(Columns<HostAction>& columns) {
+    columns.add("ticket", &HostAction::ticket);
+    columns.add("giver", &HostAction::giver);
+    columns.add("action", &HostAction::action);
+    columns.add("target", &HostAction::target);
+    columns.addMoment("deadline", &HostAction::deadline);
+    columns.add("result", &HostAction::result);
+}
+
 namespace {
 
 /// The value, or else a failed load.
@@ -42,11 +51,21 @@ void Brains::visitThinker(Columns<Row>& columns) {
 void Brains::visit(Archive& archive, Scope scope) {
     library.visit(archive);
     presets.visit(archive);
+    if (scope.whole()) archive.value("lastActionTicket", around_.lastActionTicket);
     characters.archive(archive, "characters", scope, [&](Columns<Character>& columns) {
         columns.add("home", &Character::home);
         columns.add("homeYaw", &Character::homeYaw);
         columns.add("clockLead", &Character::clockLead);
         columns.add("blackboard", &Character::blackboard);
+        columns.add("target", &Character::target);
+        columns.addMoment("targetAt", &Character::targetAt);
+        columns.addMoment("nextAttack", &Character::nextAttack);
+        columns.add("shots", &Character::shots);
+        columns.add("phase", &Character::phase);
+        columns.add("pose", &Character::pose);
+        columns.add("aiming", &Character::aiming);
+        columns.add("aimPoint", &Character::aimPoint);
+        columns.add("poser", &Character::poser);
         for (Character* each : columns.loaded()) each->clockLead = each->clockLead - archive.timeShift;
     });
     brains.archive(archive, "brains", scope, [&](Columns<Brain>& columns) {
@@ -56,6 +75,15 @@ void Brains::visit(Archive& archive, Scope scope) {
         columns.add("state", &Brain::state);
         columns.add("round", &Brain::round);
         columns.add("tags", &Brain::tags);
+        columns.add("namedState", &Brain::namedState);
+        columns.add("group", &Brain::group);
+        columns.add("leader", &Brain::leader);
+        columns.add("addHealth", &Brain::addHealth);
+        columns.add("ownTeam", &Brain::ownTeam);
+        columns.add("hasLeashCenter", &Brain::hasLeashCenter);
+        columns.add("leashCenter", &Brain::leashCenter);
+        columns.add("actedBy", &Brain::actedBy);
+        columns.add("actions", &Brain::actions);
         visitThinker(columns);
         for (const Brain* brain : columns.loaded()) archive.require(brain->profile != nullptr, "a brain has no preset");
     });

@@ -6,6 +6,16 @@
 
 namespace wits {
 
+/// Something that the host has been asked to carry out.
+struct HostAction {
+    std::uint64_t ticket = 0;
+    Giver giver = nobody;
+    Symbol action;
+    Entity target;
+    Duration deadline;
+    Status result = Status::running;
+};
+
 /// What an entity's brain, tree and machine share. Anything that has a blackboard has one.
 struct Character {
     Slot slot = noSlot;
@@ -15,6 +25,19 @@ struct Character {
     /// that is restored into another time keeps its own.
     Duration clockLead;
     Blackboard blackboard;
+
+    /// Whom it is after, and since when.
+    Entity target;
+    Duration targetAt;
+    Duration nextAttack;
+    std::uint32_t shots = 0;
+
+    int phase = 0;
+    Symbol pose;
+    bool aiming = false;
+    Vec3 aimPoint;
+    /// The node that set its pose or its aim.
+    Giver poser = nobody;
 };
 
 /// One tree or machine that a character runs.
@@ -33,10 +56,21 @@ struct Brain : Thinker {
     Symbol state;
     Round round;
     std::vector<Symbol> tags;
+    /// What its code has said that its state is, if it has.
+    Symbol namedState;
+    Symbol group;
+    EntityRef leader;
+    bool addHealth = true;
+    /// Its team was given to it, and does not follow its preset's.
+    bool ownTeam = false;
+    bool hasLeashCenter = false;
+    Vec3 leashCenter;
+    Agency actedBy = Agency::wits;
+    std::vector<HostAction> actions;
 };
 
 /// The things on one entity that can give its body orders.
-enum class Channel : std::uint8_t { brain = 1, tree = 2, machine = 3, patrol = 4, chase = 5, flee = 6 };
+enum class Channel : std::uint8_t { brain = 1, tree = 2, machine = 3, patrol = 4, chase = 5, flee = 6, link = 7 };
 
 constexpr Giver giverOf(Channel channel, std::uint32_t node = 0) {
     return (static_cast<Giver>(channel) << 24U) | node;

@@ -9,8 +9,8 @@ float alertness(const Sensor& sensor, Duration now) {
     constexpr float suspicious = 0.9F;
     float most = 0;
     for (const Spot& spot : sensor.spots) {
-        if (spot.relation != Relation::hostile && !spot.alarming) continue;
-        if (spot.sighting) return 1;
+        if (spot.stance == Stance::ignore && !spot.alarming) continue;
+        if ((spot.sighting || spot.touching) && !spot.dead) return 1;
         const float suspicion = uneasy + (suspicious - uneasy) * spot.strengthAt(now);
         most = std::max(most, spot.dealtWith ? suspicion * 0.5F * spot.strengthAt(now) : suspicion);
     }
@@ -22,7 +22,7 @@ void writePerceptionKeys(const Sensor& sensor, Vec3 position, Duration now, Blac
     const Spot* target = nullptr;
     int inSight = 0;
     for (const Spot& spot : sensor.spots) {
-        if (!spot.who || spot.relation != Relation::hostile) continue;
+        if (!spot.who || spot.stance != Stance::attack) continue;
         if (target == nullptr || spot.time > target->time) target = &spot;
         inSight += spot.inSight() ? 1 : 0;
     }

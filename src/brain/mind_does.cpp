@@ -8,6 +8,7 @@ Progress Mind::moveTo(Vec3 goal, const Gait& gait) {
         stop();
         return Progress::unreachable;
     }
+    if (parts_->sensor != nullptr) goal = parts_->sensor->territory.nearest(goal);
     return parts_->around.motion.moveTo(parts_->slot, goal, gait, parts_->giver());
 }
 
@@ -36,6 +37,29 @@ void Mind::dealWith(const Spot& spot) {
     for (Spot& own : parts_->sensor->spots) {
         if (own.who == spot.who && own.position == spot.position) own.dealtWith = true;
     }
+}
+
+void Mind::say(std::string_view text) {
+    parts_->around.stage.report(EventType::said, parts_->slot, {.position = position(), .data = std::make_shared<const Json>(text)});
+}
+
+void Mind::showState(Symbol state) {
+    if (parts_->brain != nullptr) parts_->brain->namedState = state;
+}
+
+void Mind::showPhase(int phase) {
+    parts_->character.phase = phase;
+}
+
+void Mind::showPose(Symbol pose) {
+    parts_->character.pose = pose;
+    parts_->character.poser = parts_->giver();
+}
+
+void Mind::showAim(Vec3 point) {
+    parts_->character.aiming = true;
+    parts_->character.aimPoint = point;
+    parts_->character.poser = parts_->giver();
 }
 
 void Mind::send(Command command) {

@@ -54,21 +54,71 @@ std::span<const Spot> Mind::spots() const {
 }
 
 const Spot* Mind::enemy() const {
-    return spots().empty() ? nullptr : parts_->sensor->nearestEnemy(position());
+    return spots().empty() ? nullptr : parts_->sensor->nearestEnemy(position(), preset().character.vengefulness);
 }
 
 const Spot* Mind::target() const {
     if (const Spot* inSight = enemy()) return inSight;
     return bestSpot(
-        spots(), [](const Spot& spot) { return spot.relation == Relation::hostile && spot.seenAt > longAgo; },
+        spots(), [](const Spot& spot) { return spot.stance == Stance::attack && spot.seenAt > longAgo; },
         [](const Spot& spot) { return spot.seenAt; });
 }
 
 const Spot* Mind::lead() const {
     return bestSpot(
         spots(),
-        [](const Spot& spot) { return !spot.dealtWith && (spot.relation == Relation::hostile || spot.alarming); },
+        [](const Spot& spot) { return !spot.dealtWith && (spot.stance == Stance::attack || spot.stance == Stance::approach || spot.alarming); },
         [](const Spot& spot) { return std::tuple(spot.inView, spot.time, spot.strength); });
+}
+
+const Spot* Mind::threat() const {
+    return bestSpot(
+        spots(), [](const Spot& spot) { return spot.stance == Stance::flee; },
+        [&](const Spot& spot) { return std::tuple(spot.inView, spot.time, -length(spot.position - position())); });
+}
+
+const Spot* Mind::spotOf(Entity who) const {
+    return parts_->sensor != nullptr ? parts_->sensor->spotOf(who) : nullptr;
+}
+
+const Spot* Mind::attacker() const {
+    const Vitals* vitals = parts_->around.combat.vitals.find(parts_->slot);
+    return vitals != nullptr ? spotOf(vitals->lastAttacker) : nullptr;
+}
+
+float Mind::health() const {
+    const Vitals* vitals = parts_->around.combat.vitals.find(parts_->slot);
+    return vitals != nullptr ? vitals->at(now()) / vitals->most : 1;
+}
+
+std::span<const Ally> Mind::allies(float radius) const {
+    Surroundings& around = parts_->around;
+    const Vec3 here = position();
+    const Symbol group = parts_->brain != nullptr ? parts_->brain->group : Symbol();
+    const auto nearer = [&](const Ally& a, const Ally& b) {
+        return std::pair(lengthSquared(a.position - here), a.entity) < std::pair(lengthSquared(b.position - here), b.entity);
+    };
+    around.allies.clear();
+    around.combat.livingNear(here, radius, [&](const Vitals& other, Vec3 feet) {
+        if (other.slot == parts_->slot || length(feet - here) > radius || around.stage.relation(parts_->slot, other.slot) != Relation::friendly) return;
+        const Sensor* sensor = around.senses.sensors.find(other.slot);
+        around.allies.insertSorted({around.stage.entities.id(other.slot), feet, around.stage.entities.pose(other.slot).velocity,
+                                    other.at(now()) / other.most, sensor != nullptr && sensor->group == group}, nearer);
+    });
+    return around.allies;
+}
+
+std::optional<Vec3> Mind::leader() const {
+    const Entities& entities = parts_->around.stage.entities;
+    const Slot slot = parts_->brain != nullptr && parts_->brain->leader ? entities.resolve(parts_->brain->leader) : noSlot;
+    return slot != noSlot ? std::optional(entities.position(slot)) : std::nullopt;
+}
+
+std::vector<Vec3> Mind::route() const {
+    std::vector<Vec3> stops;
+    if (parts_->brain == nullptr) return stops;
+    for (const Round::Stop& stop : parts_->brain->round.stops) stops.push_back(stop.position);
+    return stops;
 }
 
 std::optional<Duration> Mind::sinceNoise() const {
@@ -80,7 +130,7 @@ std::optional<Duration> Mind::sinceNoise() const {
 std::optional<Vec3> Mind::locate(const Value& value) const {
     if (value.is(Value::Type::vector)) return value.vector();
     if (value.isSensed()) {
-        const Spot* spot = parts_->sensor != nullptr ? parts_->sensor->spotOf(value.entity()) : nullptr;
+        const Spot* spot = spotOf(value.entity());
         return spot != nullptr ? std::optional(spot->position) : std::nullopt;
     }
     const Entities& entities = parts_->around.stage.entities;

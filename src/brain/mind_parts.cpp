@@ -18,7 +18,26 @@ void MindParts::stateChanged(Symbol from, Symbol to, Symbol reason) {
 }
 
 void MindParts::left(std::uint32_t node) {
-    around.motion.release(slot, giverOf(channel, node));
+    const Giver giver = giverOf(channel, node);
+    around.motion.release(slot, giver);
+    cancelAction(giver);
+    if (character.poser != giver) return;
+    character.pose = {};
+    character.aiming = false;
+}
+
+void MindParts::announce(Symbol action, Entity target, Vec3 position) const {
+    around.stage.report(EventType::acted, slot, {.other = target, .position = position, .name = action});
+}
+
+void MindParts::cancelAction(Giver giver) const {
+    if (brain == nullptr) return;
+    std::erase_if(brain->actions, [&](const HostAction& each) {
+        if (each.giver == giver && each.result == Status::running) {
+            around.stage.report(EventType::actionCancelled, slot, {.other = each.target, .name = each.action, .ticket = each.ticket});
+        }
+        return each.giver == giver;
+    });
 }
 
 } // namespace wits

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "brain/character.hpp"
+#include "combat/combat.hpp"
 #include "senses/senses.hpp"
 #include "wits/mind.hpp"
 
@@ -17,6 +18,10 @@ struct Surroundings {
     Stage& stage;
     Senses& senses;
     Motion& motion;
+    Combat& combat;
+    std::uint64_t lastActionTicket = 0;
+    /// Behind `Mind::allies`.
+    SmallList<Ally, 8> allies{};
     std::vector<Intent> intents{};
     /// For `Tick::user`.
     void* user = nullptr;
@@ -29,6 +34,11 @@ struct MindParts final : Observer {
     void emitted(Symbol event, const std::shared_ptr<const Json>& payload) override;
     void stateChanged(Symbol from, Symbol to, Symbol reason) override;
     void left(std::uint32_t node) override;
+
+    /// Fires `acted`.
+    void announce(Symbol action, Entity target, Vec3 position) const;
+    /// Drops what `giver` asked of the host, and tells the host if it was still under way.
+    void cancelAction(Giver giver) const;
 
     [[nodiscard]] Giver giver() const { return giverOf(channel, tick.node); }
 

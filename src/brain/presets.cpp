@@ -8,6 +8,17 @@
 #include <fmt/core.h>
 
 namespace wits {
+namespace {
+
+/// `Json::merge`, except that changes to some traits keep the named character that they are laid over.
+void mergePreset(Json& preset, const Json& changes) {
+    if (!changes.is(Json::Type::object)) return;
+    if (preset["character"].is(Json::Type::text)) preset.set("character", Json::object({{"base", preset["character"]}}));
+    if (changes["character"].find("base") != nullptr) preset.set("character", {});
+    preset.merge(changes);
+}
+
+} // namespace
 
 const Library::Document* Presets::find(const std::string& name) {
     if (const auto found = documents_.find(name); found != documents_.end()) return &found->second;
@@ -39,7 +50,7 @@ Result<Json> Presets::resolve(const std::string& name) {
         next = document->json["base"].text();
     }
     Json merged = Json::object();
-    for (const Library::Document* each : chain) merged.merge(each->json);
+    for (const Library::Document* each : chain) mergePreset(merged, each->json);
     return merged;
 }
 
@@ -49,7 +60,7 @@ Result<std::shared_ptr<const Profile>> Presets::profile(Symbol name, const Json&
 
     Result<Json> merged = resolve(std::string(name.text()));
     if (!merged) return merged.diagnostics();
-    if (settings.is(Json::Type::object)) merged->merge(settings);
+    mergePreset(*merged, settings);
     Profile made{name, settings, key};
     Diagnostics diagnostics;
     if (!readFields(*merged, made.preset, diagnostics)) return diagnostics;
@@ -70,6 +81,31 @@ Result<std::shared_ptr<const Profile>> Presets::profileByKey(std::string_view ke
     const Result<Json> parts = Json::parse(key);
     if (!parts || parts->items().size() != 2) return problem("a character's preset cannot be read");
     return profile(parts->items()[0].text(), parts->items()[1]);
+}
+
+Diagnostics Presets::define(const std::string& name, const Json& settings) {
+    if (name.empty() || !settings.is(Json::Type::object)) return problem("a preset needs a name, and an object of settings");
+    if (settings["base"].text() == name) { // Stating its differences from itself is tuning it.
+        Json changes = settings;
+        changes.set("base", find(name) != nullptr ? Json(find(name)->json["base"].text()) : Json());
+        return tune(name, changes);
+    }
+    const std::map<std::string, Library::Document> before = documents_;
+    add(name, settings);
+    forgetProfiles();
+    Diagnostics diagnostics = profile(name, {}).diagnostics();
+    if (diagnostics.errors() > 0) {
+        documents_ = before;
+        forgetProfiles();
+    }
+    return diagnostics;
+}
+
+Diagnostics Presets::tune(const std::string& name, const Json& changes) {
+    if (const Result<Json> known = resolve(name); !known) return known.diagnostics();
+    Json tuned = find(name)->json;
+    mergePreset(tuned, changes);
+    return tuned["base"].text() == name ? problem("a cycle of presets: " + name + " -> " + name) : define(name, tuned);
 }
 
 void Presets::visit(Archive& archive) {

@@ -26,6 +26,13 @@ public:
     Result<std::shared_ptr<const Profile>> profile(Symbol name, const Json& settings);
     Result<std::shared_ptr<const Profile>> profileByKey(std::string_view key);
 
+    /// Adds or replaces a preset, unless it cannot be run.
+    Diagnostics define(const std::string& name, const Json& settings);
+    Diagnostics tune(const std::string& name, const Json& changes);
+    /// Unchecked, so that its base may come later.
+    void add(const std::string& name, const Json& settings) { documents_[name] = {settings, name}; }
+    [[nodiscard]] std::vector<std::string_view> names() const;
+
     /// Makes profiles afresh from now on, after a document has changed.
     void forgetProfiles() { profiles_.clear(); }
 
@@ -35,7 +42,6 @@ public:
 
 private:
     const Library::Document* find(const std::string& name);
-    [[nodiscard]] std::vector<std::string_view> names() const;
 
     Library& library_;
     std::map<std::string, Library::Document> documents_;

@@ -16,24 +16,30 @@ Round::Round(const Route& route, Style given) : style(given) {
 void Round::walk(Motion& motion, Slot slot, Duration now, Duration dwell, const Gait& gait, Giver giver) {
     // Each pass finishes with one stop, until it has set off for another.
     for (int pass = 0; pass < 16 && !stops.empty() && !done; ++pass) {
-        Stop& stop = stops[next];
-        // A point that is only passed through is left behind a little early, so that the body never comes to rest.
-        const bool passed = !stop.pause && motion.isAt(slot, stop.position, 0.3F + 0.15F * gait.speed);
-        if (leavesAt == never && !passed && !(stop.cutOff && !motion.canReach(slot, stop.position))) {
-            Gait toStop = gait;
-            toStop.reportsArrival = stop.pause;
-            if (!stop.pause) toStop.arriveRadius = 0;
-            const Progress progress = motion.moveTo(slot, stop.position, toStop, giver);
-            stop.cutOff = progress == Progress::unreachable;
+        const bool pauses = stops[next].pause;
+        if (leavesAt == never) {
+            const Progress progress = approach(motion, slot, gait, giver);
             if (progress == Progress::walking || stops.size() == 1) return;
-            if (progress == Progress::arrived && stop.pause) leavesAt = now + dwell;
+            if (progress == Progress::arrived && pauses) leavesAt = now + dwell;
         }
         if (leavesAt != never && now < leavesAt) return;
         advance();
         // Where it already stands it would arrive again and again.
         if (!stops[next].cutOff && !motion.isAt(slot, stops[next].position, gait.arriveRadius)) motion.stop(slot);
-        if (stop.pause && pass > 0) return;
+        if (pauses && pass > 0) return;
     }
+}
+
+Progress Round::approach(Motion& motion, Slot slot, Gait gait, Giver giver) {
+    Stop& stop = stops[next];
+    if (stop.cutOff && !motion.canReach(slot, stop.position)) return Progress::unreachable;
+    // A point that is only passed through is left behind a little early, so that the body never comes to rest.
+    if (!stop.pause && motion.isAt(slot, stop.position, 0.3F + 0.15F * gait.speed)) return Progress::arrived;
+    gait.reportsArrival = stop.pause;
+    if (!stop.pause) gait.arriveRadius = 0;
+    const Progress progress = motion.moveTo(slot, stop.position, gait, giver);
+    stop.cutOff = progress == Progress::unreachable;
+    return progress;
 }
 
 void Round::advance() {

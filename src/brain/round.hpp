@@ -32,6 +32,7 @@ struct Round {
     std::optional<Vec3> rejoin(const Motion& motion, Slot slot, Vec3 position);
 
 private:
+    Progress approach(Motion& motion, Slot slot, Gait gait, Giver giver);
     void advance();
 };
 

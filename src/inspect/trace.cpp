@@ -42,6 +42,25 @@ void addDetails(const World& world, const Event& event, Json& line) {
         line.set("event", event.event().text());
         line.set("payload", event.payload());
         break;
+    case EventType::actionRequested:
+    case EventType::actionCancelled: line.set("ticket", event.ticket()); [[fallthrough]];
+    case EventType::acted:
+        line.set("action", event.action().text());
+        line.set("target", nameOrNull(world, event.target()));
+        break;
+    case EventType::damaged:
+    case EventType::healed:
+    case EventType::died:
+    case EventType::respawned:
+    case EventType::hit:
+        line.set("by", nameOrNull(world, event.by()));
+        line.set("amount", jsonOf(event.amount()));
+        line.set("damageType", event.damageType().text());
+        break;
+    case EventType::said:
+        line.set("text", event.text());
+        if (event.speechType()) line.set("speechType", event.speechType().text());
+        break;
     case EventType::rejected:
         line.set("ticket", event.ticket());
         line.set("file", event.file());
@@ -77,6 +96,11 @@ Json frameEntry(const World& world, const Body& body) {
     if (bearing.state) entry.set("state", bearing.state.text());
     if (bearing.state) entry.set("label", bearing.label);
     if (bearing.preset || bearing.alert > 0) entry.set("alert", jsonOf(bearing.alert));
+    if (bearing.health) entry.set("health", jsonOf(*bearing.health));
+    if (bearing.phase != 0) entry.set("phase", bearing.phase);
+    if (bearing.pose) entry.set("pose", bearing.pose.text());
+    if (bearing.preset) entry.set("aiming", bearing.aimPoint.has_value());
+    if (bearing.aimPoint) entry.set("aimPoint", jsonOf(*bearing.aimPoint));
     return entry;
 }
 

@@ -104,14 +104,14 @@ void Level::redraw(const Extent& extent) {
     }
 }
 
-bool Level::clear(Vec3 from, Vec3 to, Passage passage) const {
+bool Level::clearOfObstacles(Vec3 from, Vec3 to, Passage passage, Slot ignored) const {
     const auto blocked = [&](std::uint32_t leaf) {
         return std::ranges::any_of(hierarchy_.leaves()[leaf], [&](std::uint32_t item) {
-            return item < obstacles_.size() && obstacles_.row(item).stops(passage) &&
+            return item < obstacles_.size() && obstacles_.row(item).slot != ignored && obstacles_.row(item).stops(passage) &&
                    obstacles_.row(item).box.hit(from, to);
         });
     };
-    return ground_->clear(from, to) && (obstacles_.empty() || !hierarchy_.along(from, to, 1, blocked));
+    return obstacles_.empty() || !hierarchy_.along(from, to, 1, blocked);
 }
 
 void Level::visit(Archive& archive, Scope scope) {

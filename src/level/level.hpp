@@ -67,7 +67,10 @@ public:
     [[nodiscard]] const BitGrid& walkable() const { return walkable_; }
 
     /// Whether `passage` can go straight from one point to the other.
-    [[nodiscard]] bool clear(Vec3 from, Vec3 to, Passage passage) const;
+    [[nodiscard]] bool clear(Vec3 from, Vec3 to, Passage passage, Slot ignored = noSlot) const {
+        return ground_->clear(from, to) && clearOfObstacles(from, to, passage, ignored);
+    }
+    [[nodiscard]] bool clearOfObstacles(Vec3 from, Vec3 to, Passage passage, Slot ignored = noSlot) const;
 
     /// Calls `visit(obstacle)` for each whose extent overlaps `extent`.
     template <class Visit>

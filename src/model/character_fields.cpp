@@ -93,6 +93,12 @@ void describe(Fields& f, component::Brain& brain) {
     f.add("tags", brain.tags, "What others sense it as, beside the preset's bodyTags");
     f.add("active", brain.active, "Whether it senses and thinks");
     f.add("seed", brain.seed, "For its random choices; by default from its handle");
+    f.add("group", brain.group, "Those that it moves and shares with");
+    f.add("leader", brain.leader, "Whom it follows");
+    f.add("addHealth", brain.addHealth, "Whether it gets its preset's health");
+    f.add("actedBy", brain.actedBy, "Who carries out its attacks, named actions and links");
+    f.add("leash", brain.leash, "Its territory; by default the preset's");
+    f.add("leashCenter", brain.leashCenter, "The middle of that; by default its home");
     f.require(brain.preset || f.failed(), "preset", "must not be empty");
 }
 
@@ -118,6 +124,9 @@ void describe(Fields& f, component::Settings& settings) {
     f.add("noiseLife", settings.noiseLife, "How long a noise stays in view", aTime);
     f.add("maxLooksPerStep", settings.maxLooksPerStep, "The most looks in one step; 0 for no cap", atLeast(0));
     f.add("routeBudget", settings.routeBudget, "The units of route search that one step may spend", atLeast(1));
+    f.add("noiseBudget", settings.noiseBudget, "The same, for carrying noises round corners", atLeast(0));
+    f.add("friendlyFire", settings.friendlyFire, "Whether friends can hurt each other");
+    f.add("actionTimeout", settings.actionTimeout, "How long the host has to finish an action", above(0, "s"));
 }
 
 } // namespace wits

@@ -1,4 +1,4 @@
-#include "model/field_tables.hpp"
+#include "model/character_commands.hpp"
 #include "model/tagged.hpp"
 
 #include <fmt/core.h>
@@ -8,7 +8,7 @@ namespace {
 
 constexpr Tags<Command> commandTags{"despawn",         "spawn",    "teleport", "setPose",  "walk",    "setComponent",
                                     "removeComponent", "noise",    "set",      "setRoute", "setTeam", "setActive",
-                                    "setTarget",       "setState", "define",   "setDoor"};
+                                    "setTarget",       "setState", "define",   "setDoor", "setLight", "shoot", "throw", "stimulus", "alert", "forget", "finishAction", "say", "damage", "heal", "setPreset", "setLeader", "setRelation", "definePreset", "tunePreset"};
 static_assert(!commandTags.back().empty());
 
 constexpr std::array<NoiseKind, 8> noiseKinds{{{"noise", 10, false},
@@ -63,10 +63,7 @@ void addKeys(Fields& f, Noise& command) {
     f.add("radius", command.radius, "How far it carries; by default its kind's", aDistance);
     f.add("by", command.by, "Its maker, whom listeners then know");
     f.add("alarming", command.alarming, "Whether its maker's own team heeds it");
-    if (command.radius || findNoiseKind(command.kind) != nullptr || f.failed()) return;
-    std::vector<std::string_view> names(noiseKinds.size());
-    std::ranges::transform(noiseKinds, names.begin(), &NoiseKind::name);
-    f.require(false, "kind", "is not a named noise, so it needs a \"radius\"" + suggest(command.kind.text(), names));
+    requireNoiseKind(f, command.kind, command.radius.has_value());
 }
 
 struct NamedEntityValue {
@@ -124,6 +121,13 @@ const NoiseKind* findNoiseKind(Symbol name) {
     const auto named = [&](const NoiseKind& kind) { return equalIgnoringCase(kind.name, name.text()); };
     const auto* found = std::find_if(noiseKinds.data(), noiseKinds.data() + noiseKinds.size(), named);
     return found != noiseKinds.data() + noiseKinds.size() ? found : nullptr;
+}
+
+void requireNoiseKind(Fields& f, Symbol kind, bool hasRadius) {
+    if (hasRadius || findNoiseKind(kind) != nullptr || f.failed()) return;
+    std::vector<std::string_view> names(noiseKinds.size());
+    std::ranges::transform(noiseKinds, names.begin(), &NoiseKind::name);
+    f.require(false, "kind", "is not a named noise, so it needs a \"radius\"" + suggest(kind.text(), names));
 }
 
 void describe(Fields& f, Command& command) {

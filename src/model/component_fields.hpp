@@ -9,6 +9,9 @@ namespace wits {
 void describe(Fields& fields, component::PhysicsBody& value);
 void describe(Fields& fields, component::Door& value);
 void describe(Fields& fields, component::Area& value);
+void describe(Fields& fields, component::Hazard& value);
+void describe(Fields& fields, component::Light& value);
+void describe(Fields& fields, component::NoiseMaker& value);
 void describe(Fields& fields, component::Body& value);
 void describe(Fields& fields, component::Player& value);
 void describe(Fields& fields, component::Patrol& value);

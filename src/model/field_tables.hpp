@@ -13,6 +13,7 @@ inline constexpr Bounds aRadius = above(0, "m", 50);
 inline constexpr Bounds aTime = atLeast(0, "s");
 inline constexpr Bounds anAngle = between(0, 360, "degrees");
 inline constexpr Bounds aShare = between(0, 1);
+inline constexpr Bounds anAmount = between(0, 1e9);
 
 /// A setting that `false` turns off, and that an object or `true` turns on.
 template <class T>
@@ -40,6 +41,13 @@ void addSwitchable(Fields& fields, std::string_view key, std::optional<T>& value
 
 void describe(Fields& fields, EntityRef& value);
 void describe(Fields& fields, Relation& value);
+void describe(Fields& fields, Agency& value);
+void describe(Fields& fields, Leash& value);
+void describe(Fields& fields, Health& value);
+void describe(Fields& fields, Traits& value);
+void describe(Fields& fields, Engagement& value);
+void describe(Fields& fields, SenseSettings& value);
+void describe(Fields& fields, Preset::Combat& value);
 void describe(Fields& fields, Route& value);
 void describe(Fields& fields, Navigation& value);
 void describe(Fields& fields, Sight& value);
@@ -70,5 +78,7 @@ struct NoiseKind {
     bool alarming;
 };
 const NoiseKind* findNoiseKind(Symbol name);
+/// Reports a `kind` that has no radius of its own and is given none.
+void requireNoiseKind(Fields& fields, Symbol kind, bool hasRadius);
 
 } // namespace wits

@@ -8,11 +8,11 @@ namespace {
 
 constexpr Tags<Component::Kind> componentTags{
     "",          "physics_body", "body",     "player", "patrol",  "chase",    "flee", "behavior_tree", "state_machine",
-    "perceiver", "perceivable",  "factions", "brain",  "spawner", "settings", "door", "area"};
+    "perceiver", "perceivable",  "factions", "brain",  "spawner", "settings", "door", "area", "health", "hazard", "light", "noise_maker"};
 static_assert(!componentTags.back().empty());
 
-/// These two are read by the scene loader, and have no meaning in a world that is already running.
-constexpr std::array<std::string_view, 2> sceneOnlyTags{"navigation", "timeline"};
+/// These are read by the scene loader. A world that is already running has commands for what it can still take.
+constexpr std::array<std::string_view, 3> sceneOnlyTags{"navigation", "timeline", "presets"};
 
 void describeOtherComponent(Fields& f, const std::string& tag) {
     if (!tag.empty() && f.pass().onOtherTag && f.pass().onOtherTag(f, tag)) return;

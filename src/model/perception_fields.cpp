@@ -86,7 +86,53 @@ void describe(Fields& f, component::Perceivable& perceivable) {
     f.add("height", perceivable.height, "How tall it is", between(0, 1'000, "m"));
     f.add("samplePoints", perceivable.samplePoints, "The points that a look tries, from its feet");
     f.add("tags", perceivable.tags, "What others sense it as");
+    f.add("whenDead", perceivable.whenDead, "Whether its body can be found");
     f.require(perceivable.samplePoints.size() <= 16, "samplePoints", "is past the limit of 16 points");
+}
+
+void describe(Fields& f, component::Light::Type& type) {
+    describeChoice(f, type, {"ambient", "directional", "point", "spot"});
+}
+
+namespace {
+
+struct Colour {
+    Vec3& value;
+};
+
+void describe(Fields& f, Colour& colour) {
+    const Json* input = f.input();
+    if (input == nullptr || (input->find("r") == nullptr && input->find("g") == nullptr && input->find("b") == nullptr)) {
+        describe(f, colour.value);
+        return;
+    }
+    float alpha = 1;
+    colour.value = {};
+    f.add("r", colour.value.x, "Red", f.bounds());
+    f.add("g", colour.value.y, "Green", f.bounds());
+    f.add("b", colour.value.z, "Blue", f.bounds());
+    f.add("a", alpha, "Not used");
+}
+
+} // namespace
+
+void describe(Fields& f, component::Light& light) {
+    Colour colour{light.color};
+    f.add("type", light.type, "How it shines");
+    f.add("intensity", light.intensity, "How brightly", between(0, 1e6));
+    f.add("color", colour, "Its luminance scales the intensity", between(0, 1e4));
+    f.add("range", light.range, "How far a point or spot light reaches", aDistance);
+    f.add("direction", light.direction, "Toward the sun, or along a spot's beam");
+    f.add("angle", light.angle, "The full width of a spot's beam", anAngle);
+    f.add("on", light.on, "Whether it starts lit");
+}
+
+void describe(Fields& f, component::NoiseMaker& maker) {
+    f.add("interval", maker.interval, "The time between two noises; 0 for none", aTime);
+    f.add("scatter", maker.scatter, "How far from it they land", aDistance);
+    f.add("kind", maker.kind, "What they sound like");
+    f.add("radius", maker.radius, "How far they carry; by default their kind's", aDistance);
+    requireNoiseKind(f, maker.kind, maker.radius.has_value());
 }
 
 void describe(Fields& f, Relation& relation) {

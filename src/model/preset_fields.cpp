@@ -8,6 +8,9 @@ void addSightBasics(Fields& f, Sight& sight) {
     f.add("eyeHeight", sight.eyeHeight, "Where it looks from, above its feet", aDistance);
     f.add("lineOfSight", sight.lineOfSight, "Whether walls stop its sight");
     f.add("noticeTime", sight.noticeTime, "How long it takes to be sure of a target at full range", aTime);
+    f.add("needsLight", sight.needsLight, "Whether it is blind to what stands in the dark");
+    f.add("lightThreshold", sight.lightThreshold, "The light that it needs", aShare);
+    f.add("darkRange", sight.darkRange, "How far it sees without", aDistance);
 }
 
 void describe(Fields& f, Sight& sight) {
@@ -19,16 +22,23 @@ void describe(Fields& f, Sight& sight) {
 void describe(Fields& f, Hearing& hearing) {
     f.add("sensitivity", hearing.sensitivity, "Multiplies how far each noise carries", between(0, 1'000));
     f.add("wallDamp", hearing.wallDamp, "The share of that reach left behind a wall", aShare);
+    f.add("aroundCorners", hearing.aroundCorners, "Whether noise also reaches it along open ground");
+}
+
+void describe(Fields& f, Touch& touch) {
+    f.add("range", touch.range, "How close someone must be to be felt", aDistance);
 }
 
 void describe(Fields& f, SenseSettings& senses) {
     addSwitchable(f, "sight", senses.sight, "Its eyes, or false for none");
     addSwitchable(f, "hearing", senses.hearing, "Its ears, or false for none");
+    addSwitchable(f, "touch", senses.touch, "Its sense of touch, or false for none");
 }
 
 void describe(Fields& f, MemorySettings& memory) {
     f.add("forget", memory.forget, "How long it remembers what it saw", aTime);
     f.add("forgetSound", memory.forgetSound, "How long it remembers what it heard", aTime);
+    f.add("share", memory.share, "How far it tells allies what it sees; 0 for not at all", aDistance);
 }
 
 void describe(Fields& f, Preset::Family& family) {
@@ -91,8 +101,17 @@ void describe(Fields& f, Preset::Search& search) {
     f.add("radius", search.radius, "How far those lie from where the target vanished", aDistance);
 }
 
-void describe(Fields& f, Preset::Combat& combat) {
-    f.add("reach", combat.reach, "How far it strikes", aDistance);
+void describe(Fields& f, Leash& leash) {
+    const Json* input = f.input();
+    if (input != nullptr) leash = {};
+    if (input != nullptr && (input->is(Json::Type::null) || (input->is(Json::Type::boolean) && !input->boolean()))) return;
+    if (input != nullptr ? input->is(Json::Type::array) : !leash.polygon.empty()) {
+        describe(f, leash.polygon);
+        f.require(leash.polygon.size() >= 3, {}, "must be a radius, or a polygon of at least three corners");
+    } else {
+        describe(f, leash.radius);
+        f.require(leash.radius >= 0, {}, "must not be negative");
+    }
 }
 
 void describe(Fields& f, Preset& preset) {
@@ -113,6 +132,9 @@ void describe(Fields& f, Preset& preset) {
     f.add("chase", preset.chase, "How it pursues");
     f.add("search", preset.search, "How it looks for a lost target");
     f.add("combat", preset.combat, "How it fights");
+    f.add("leash", preset.leash, "Its territory: a radius about its home, or a polygon");
+    f.add("character", preset.character, "Its traits: easy, normal, hard or nightmare, or changes to one");
+    f.add("engagement", preset.engagement, "Whom it fights, flees and ignores");
 }
 
 namespace {

@@ -4,7 +4,7 @@ namespace wits {
 
 Relation Relations::between(Symbol from, Symbol to) const {
     if (!from || !to) return Relation::neutral;
-    for (const Stance& stance : stances_) {
+    for (const Regard& stance : stances_) {
         if (stance.from == from && stance.to == to) return stance.relation;
     }
     if (from == to) return sameTeam_;
@@ -23,13 +23,38 @@ void Relations::declare(const component::Factions& factions) {
 }
 
 void Relations::set(Symbol from, Symbol to, Relation relation) {
-    std::erase_if(stances_, [&](const Stance& stance) { return stance.from == from && stance.to == to; });
-    stances_.push_back({from, to, relation});
+    std::erase_if(stances_, [&](const Regard& stance) { return stance.from == from && stance.to == to; });
+    stances_.push_back({{}, {}, from, to, relation});
+}
+
+Relation Relations::between(Party from, Party to) const {
+    // The latest word wins.
+    for (std::size_t index = personal_.size(); index-- > 0;) {
+        const Regard& each = personal_[index];
+        if ((each.fromEntity ? each.fromEntity == from.entity : each.from == from.team) && (each.toEntity ? each.toEntity == to.entity : each.to == to.team)) return each.relation;
+    }
+    return between(from.team, to.team);
+}
+
+void Relations::set(Party from, Party to, Relation relation) {
+    if (!from.entity && !to.entity) {
+        set(from.team, to.team, relation);
+        return;
+    }
+    std::erase_if(personal_, [&](const Regard& each) {
+        return each.fromEntity == from.entity && each.toEntity == to.entity && each.from == from.team && each.to == to.team;
+    });
+    personal_.push_back({from.entity, to.entity, from.team, to.team, relation});
+}
+
+void Relations::forget(Entity entity) {
+    std::erase_if(personal_, [&](const Regard& each) { return each.fromEntity == entity || each.toEntity == entity; });
 }
 
 void Relations::visit(Archive& archive) {
     archive.section("relations", [&] {
         archive.value("stances", stances_);
+        archive.value("personal", personal_);
         archive.value("otherwise", otherwise_);
         archive.value("sameTeam", sameTeam_);
         archive.value("bystanders", bystanders_);

@@ -10,6 +10,18 @@ class Relations {
 public:
     [[nodiscard]] Relation between(Symbol from, Symbol to) const;
 
+    /// One side of a relation.
+    struct Party {
+        Entity entity;
+        Symbol team;
+    };
+    /// The same, unless one of the two has been given a relation of its own.
+    [[nodiscard]] Relation between(Party from, Party to) const;
+    [[nodiscard]] bool hasPersonal() const { return !personal_.empty(); }
+    /// Each party is an entity or a team.
+    void set(Party from, Party to, Relation relation);
+    void forget(Entity entity);
+
     /// Replaces the default, in which different teams are hostile unless one is `neutral`.
     void declare(const component::Factions& factions);
     void set(Symbol from, Symbol to, Relation relation);
@@ -17,19 +29,24 @@ public:
     void visit(Archive& archive);
 
 private:
-    struct Stance {
+    struct Regard {
+        Entity fromEntity;
+        Entity toEntity;
         Symbol from;
         Symbol to;
         Relation relation = Relation::neutral;
 
-        friend void visit(Columns<Stance>& columns) {
-            columns.add("from", &Stance::from);
-            columns.add("to", &Stance::to);
-            columns.add("relation", &Stance::relation);
+        friend void visit(Columns<Regard>& columns) {
+            columns.add("fromEntity", &Regard::fromEntity);
+            columns.add("toEntity", &Regard::toEntity);
+            columns.add("from", &Regard::from);
+            columns.add("to", &Regard::to);
+            columns.add("relation", &Regard::relation);
         }
     };
 
-    std::vector<Stance> stances_;
+    std::vector<Regard> stances_;
+    std::vector<Regard> personal_;
     Relation otherwise_ = Relation::hostile;
     Relation sameTeam_ = Relation::friendly;
     Symbol bystanders_ = "neutral";

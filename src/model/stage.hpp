@@ -25,6 +25,9 @@ struct Stage {
         return mix(seed, given ? ~static_cast<std::uint64_t>(*given) : entities.id(slot).id);
     }
 
+    [[nodiscard]] Relations::Party party(Slot slot) const { return {entities.id(slot), entities.team(slot)}; }
+    [[nodiscard]] Relation relation(Slot from, Slot to) const { return relations.between(party(from), party(to)); }
+
     void report(EventType type, Slot slot, Event::Details details) {
         events.emplace_back(type, entities.id(slot), std::move(details));
     }

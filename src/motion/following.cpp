@@ -42,14 +42,25 @@ void Motion::passCorner(Walker& walker, Vec3 position) {
 }
 
 Vec3 Motion::leap(Walker& walker, Vec3 start, float stride) {
+    if (walker.build.linksByHost) return start;
     const bool byHost = walker.build.movedBy == Agency::host;
     const Vec3 end = length(walker.post - start) <= stride ? walker.post : start + unit(walker.post - start) * stride;
     if (length(walker.post - (byHost ? start : end)) > (byHost ? walker.gait.waypointRadius : 0)) return end;
+    land(walker, end);
+    return end;
+}
+
+void Motion::land(Walker& walker, Vec3 position) {
     walker.leaping = false;
     walker.standing.hopeAt = stage_.now();
-    if (walker.followsRoute() && !walker.corners.empty() && walker.corners.back() == walker.post)
-        passCorner(walker, end);
-    return end;
+    if (walker.followsRoute() && !walker.corners.empty() && walker.corners.back() == walker.post) passCorner(walker, position);
+}
+
+void Motion::finishLeap(Slot slot) {
+    Walker* walker = walkers.find(slot);
+    if (walker == nullptr || !walker->leaping) return;
+    if (walker->build.movedBy == Agency::wits) stage_.entities.pose(slot).position = walker->post;
+    land(*walker, walker->post);
 }
 
 /// For a body that the crowd or the host has put somewhere else than on its route.

@@ -36,6 +36,8 @@ public:
     void adapt(std::span<const Extent> changed);
     /// The same for a body that comes from a level that may have differed anywhere.
     void recheck(Slot slot);
+    /// Ends the crossing of a link that the host has carried out.
+    void finishLeap(Slot slot);
     void remove(Slot slot);
 
     /// The move phase.
@@ -62,6 +64,7 @@ private:
     [[nodiscard]] bool seesPastCorner(const Walker& walker, Vec3 position) const;
     void passCorner(Walker& walker, Vec3 position);
     Vec3 leap(Walker& walker, Vec3 start, float stride);
+    void land(Walker& walker, Vec3 position);
     void keepToRoute(Walker& walker, Vec3 position, bool crowded);
     void watchForStuck(Walker& walker, Vec3 position, bool goalTaken);
     [[nodiscard]] Claim freshClaim(const Walker& walker) const;

@@ -5,6 +5,7 @@ namespace wits {
 
 Progress Motion::moveTo(Slot slot, Vec3 goal, const Gait& gait, Giver giver) {
     Walker& walker = walkers.ensure(slot);
+    if (walker.build.dead) return Progress::idle;
     const bool fresh =
         std::exchange(walker.mover, giver) != giver || walker.progress == Progress::idle || walker.steering;
     walker.steering = false;

@@ -22,6 +22,11 @@ struct Build {
     float turnRate = 2 * pi; ///< Radians a second.
     Agency movedBy = Agency::wits;
     bool player = false;
+    bool dead = false;
+    /// It waits at a link until the host has taken it across.
+    bool linksByHost = false;
+    /// Radians a second, when it is told to face something.
+    float faceRate = 2 * pi;
     /// Its preset's, which outlives this.
     std::span<const AreaCost> costs{};
 

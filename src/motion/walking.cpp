@@ -42,7 +42,7 @@ Crowd::Member Motion::intend(Walker& walker, float seconds) {
     const bool walking = walker.progress == Progress::walking;
     Crowd::Member member{.position = pose.position,
                          .radius = walker.build.radius,
-                         .height = walker.build.height,
+                         .height = walker.build.dead ? -INFINITY : walker.build.height, // The dead are in nobody's way.
                          .moved = flat(pose.velocity) * seconds,
                          .stride = (walking ? walker.gait.speed : walker.build.speed) * seconds,
                          .standing = walker.standing,
@@ -122,7 +122,7 @@ void Motion::show(Walker& walker, Pose& pose, Vec3 end, float seconds) {
     } else if (goingSomewhere && walker.mover != goingBack && walker.standing.shovedAt != stage_.now()) {
         wanted = yawOf(velocity);
     }
-    const float yaw = wanted != pose.yaw ? turnToward(pose.yaw, wanted, walker.build.turnRate * seconds) : pose.yaw;
+    const float yaw = wanted != pose.yaw ? turnToward(pose.yaw, wanted, (walker.facer != nobody ? walker.build.faceRate : walker.build.turnRate) * seconds) : pose.yaw;
     const bool posed = stage_.now() <= walker.posedAt + walker.poseWindow;
     if (walker.build.movedBy == Agency::host) {
         walker.wantedVelocity = velocity;

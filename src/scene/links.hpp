@@ -21,10 +21,12 @@ public:
 
     /// Notes what these commands will make, as far as other commands can name it.
     void expect(std::span<const TimedCommand> commands);
+    /// A preset of the scene's own, with the place to report its problems at.
+    void addPreset(const std::string& name, const Json& settings, const std::string& file, Place place);
     void resolve();
 
-    /// Commands that define every document that was read from a file.
-    [[nodiscard]] std::vector<TimedCommand> definitions() const;
+    /// Commands that define every document that was read from a file, and the scene's presets.
+    [[nodiscard]] std::vector<TimedCommand> definitions();
 
     Library library;
     Presets presets{library};
@@ -52,6 +54,7 @@ private:
     std::set<std::string> entityNames_;
     std::map<std::string, int> crowdSizes_;
     std::vector<std::string> fetched_;
+    std::vector<TimedCommand> ownPresets_;
 };
 
 } // namespace wits

@@ -5,6 +5,7 @@
 #include "scene/files.hpp"
 #include "scene/level_file.hpp"
 #include "scene/needs_ground.hpp"
+#include "scene/preset_files.hpp"
 #include "wits/scene.hpp"
 
 #include <fmt/core.h>
@@ -70,6 +71,10 @@ private:
             navigationAt_ = f.input()->place();
             scene_.navigation = {};
             readNavigation(f, scene_.folder, scene_.navigation);
+            return true;
+        }
+        if (equalIgnoringCase(tag, "presets")) {
+            readPresets(f, scene_.folder, links_);
             return true;
         }
         if (!equalIgnoringCase(tag, "timeline")) return false;

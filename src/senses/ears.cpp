@@ -10,29 +10,12 @@ constexpr float earHeight = 1;
 
 } // namespace
 
-void Ears::survey(const Table<Sensor>& sensors) {
-    listeners_.clear();
-    keenest_ = 0;
-    for (std::uint32_t row = 0; row < sensors.size(); ++row) {
-        const Sensor& sensor = sensors.row(row);
-        const std::optional<Hearing>& hearing = sensor.profile->senses.hearing;
-        if (!sensor.active || !hearing) continue;
-        keenest_ = std::max(keenest_, hearing->sensitivity);
-        listeners_.add(stage_.entities.position(sensor.slot), row);
-    }
-    listeners_.sort(8);
-}
-
-void Ears::carry(const Sound& sound, Table<Sensor>& sensors, std::vector<Slot>& changed) {
-    listeners_.within(
-        sound.position, sound.radius * keenest_, [&](const Nearby::Point& point, float /*squaredDistance*/) {
-            Sensor& sensor = sensors.row(point.item);
-            const std::optional<Hearing>& hearing = sensor.profile->senses.hearing;
-            const float strength = hearing && heeds(sensor, sound) ? strengthAt(point.position, *hearing, sound) : 0;
-            if (strength <= 0) return;
-            hear(sensor, sound, strength);
-            if (sensor.profile->keys) changed.push_back(sensor.slot);
-        });
+bool Ears::carry(const Sound& sound, Sensor& sensor) {
+    const std::optional<Hearing>& hearing = sensor.profile->senses.hearing;
+    if (!hearing || !heeds(sensor, sound) || !sensor.territory.contains(sound.position)) return false;
+    const float strength = strengthAt(stage_.entities.position(sensor.slot), *hearing, sound);
+    if (strength > 0) hear(sensor, sound, strength);
+    return strength > 0;
 }
 
 bool Ears::heeds(const Sensor& sensor, const Sound& sound) const {
@@ -40,13 +23,29 @@ bool Ears::heeds(const Sensor& sensor, const Sound& sound) const {
     return listener.entity != sound.by && (sound.alarming || !sound.team || sound.team != listener.team);
 }
 
-float Ears::strengthAt(Vec3 listener, const Hearing& hearing, const Sound& sound) const {
+float Ears::strengthAt(Vec3 listener, const Hearing& hearing, const Sound& sound) {
     const float distance = length(listener - sound.position);
-    float reach = sound.radius * hearing.sensitivity;
+    const float reach = sound.radius * hearing.sensitivity;
     if (distance >= reach) return 0;
-    if (!level_.clear(raised(sound.position, earHeight), raised(listener, earHeight), Passage::sound))
-        reach *= hearing.wallDamp;
-    return distance < reach ? 1 - distance / reach : 0;
+    if (level_.clear(raised(sound.position, earHeight), raised(listener, earHeight), Passage::sound)) return 1 - distance / reach;
+    const float muffled = distance < reach * hearing.wallDamp ? 1 - distance / (reach * hearing.wallDamp) : 0;
+    return hearing.aroundCorners ? std::max(muffled, 1 - lengthRoundCorners(sound.position, listener) / reach) : muffled;
+}
+
+float Ears::lengthRoundCorners(Vec3 from, Vec3 to) {
+    constexpr float narrowest = 0.25F;
+    if (ways_ == nullptr || budget_ <= 0) return INFINITY;
+    ways_->find({.from = from, .to = to, .radius = narrowest}, way_);
+    budget_ -= way_.work;
+    if (way_.status != RouteStatus::found) return INFINITY;
+    // Its ends were snapped, and some things stop sound but not feet, so each leg is held to the same test.
+    way_.points.push_back(to);
+    float total = 0;
+    for (const Vec3 point : way_.points) {
+        if (!level_.clear(raised(from, earHeight), raised(point, earHeight), Passage::sound)) return INFINITY;
+        total += length(point - std::exchange(from, point));
+    }
+    return total;
 }
 
 void Ears::hear(Sensor& sensor, const Sound& sound, float strength) {
@@ -55,8 +54,11 @@ void Ears::hear(Sensor& sensor, const Sound& sound, float strength) {
                   {.other = sound.by, .position = sound.position, .amount = strength, .name = sound.kind});
     sensor.noiseTime = now;
     sensor.noisePosition = sound.position;
-    const Relation relation =
-        sound.by ? stage_.relations.between(stage_.entities.team(sensor.slot), sound.team) : Relation::hostile;
+    // A maker that takes no side, such as a crate, is as good as unknown.
+    const Relation relation = sound.team ? stage_.relations.between(stage_.party(sensor.slot), {sound.by, sound.team}) : Relation::hostile;
+    const Spot* known = sensor.spotOf(sound.by);
+    Stance stance = sensor.profile->stanceToward(sound.team, relation, {}, true);
+    if (known != nullptr && known->seenAt > longAgo) stance = known->stance;
     learn(stage_, sensor,
           {.who = sound.by,
            .position = sound.position,
@@ -66,8 +68,8 @@ void Ears::hear(Sensor& sensor, const Sound& sound, float strength) {
            .until = now + sensor.profile->memory.forgetSound,
            .strength = strength,
            .relation = relation,
-           // A maker that takes no side, such as a crate, is as good as unknown.
-           .alarming = sound.alarming || !sound.team});
+           .stance = stance,
+           .alarming = sound.alarming});
 }
 
 } // namespace wits

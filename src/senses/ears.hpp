@@ -1,7 +1,6 @@
 #pragma once
 
-#include "level/level.hpp"
-#include "level/nearby.hpp"
+#include "nav/ways.hpp"
 #include "senses/sensor.hpp"
 
 namespace wits {
@@ -9,23 +8,26 @@ namespace wits {
 /// Hearing. A noise is carried to its listeners in the step that it is made, so none can fall between two looks.
 class Ears {
 public:
-    Ears(Stage& stage, const Level& level) : stage_(stage), level_(level) {}
+    Ears(Stage& stage, const Level& level, Ways* ways) : stage_(stage), level_(level), ways_(ways) { way_.points.reserve(256); }
 
-    /// Notes where the listeners stand. Call once before a step's noises.
-    void survey(const Table<Sensor>& sensors);
-    /// Adds the slots of the perceivers that heard it to `changed`.
-    void carry(const Sound& sound, Table<Sensor>& sensors, std::vector<Slot>& changed);
+    /// Call once before a step's noises.
+    void renewBudget() { budget_ = stage_.settings.noiseBudget; }
+    /// Answers whether it was heard.
+    bool carry(const Sound& sound, Sensor& sensor);
 
 private:
     [[nodiscard]] bool heeds(const Sensor& sensor, const Sound& sound) const;
-    [[nodiscard]] float strengthAt(Vec3 listener, const Hearing& hearing, const Sound& sound) const;
+    float strengthAt(Vec3 listener, const Hearing& hearing, const Sound& sound);
+    /// Infinity if there is no open way, or no budget left to look for one.
+    float lengthRoundCorners(Vec3 from, Vec3 to);
     void hear(Sensor& sensor, const Sound& sound, float strength);
 
     Stage& stage_;
     const Level& level_;
+    Ways* ways_;
     Sources sources_;
-    Nearby listeners_;
-    float keenest_ = 0;
+    FoundRoute way_;
+    std::int64_t budget_ = 0;
 };
 
 } // namespace wits

@@ -8,6 +8,9 @@ namespace {
 /// How many times faster a target at arm's length is noticed than one at full range.
 constexpr float closeBoost = 3;
 constexpr float peripheralPace = 0.5F;
+constexpr float darknessPace = 0.4F;
+constexpr float movingSpeed = 0.2F;
+constexpr Sight blind{.range = -1, .peripheralRange = -1, .noticeTime = 0};
 /// A sighting outlasts a pillar: it ends once awareness has run down to this.
 constexpr float sightingEnds = 0.8F;
 /// The default sample points, as shares of a subject's height.
@@ -25,10 +28,11 @@ void Eyes::survey() {
     auto crowd = crowds_.end();
     for (std::uint32_t row = 0; row < subjects_.size(); ++row) {
         const Subject& subject = subjects_.row(row);
-        if (!subject.visible || subject.visibility <= 0) continue;
+        if (subject.dead && !subject.visible) continue;
         const Symbol team = stage_.entities.team(subject.slot);
-        if (crowd == crowds_.end() || crowd->team != team) crowd = std::ranges::find(crowds_, team, &Crowd::team);
-        if (crowd == crowds_.end()) crowd = crowds_.insert(crowd, {team});
+        const auto isIts = [&](const Crowd& each) { return each.team == team && each.dead == subject.dead; };
+        if (crowd == crowds_.end() || !isIts(*crowd)) crowd = std::ranges::find_if(crowds_, isIts);
+        if (crowd == crowds_.end()) crowd = crowds_.insert(crowd, {team, subject.dead});
         crowd->members.add(stage_.entities.position(subject.slot), row);
     }
 }
@@ -36,14 +40,11 @@ void Eyes::survey() {
 void Eyes::look(Sensor& sensor) {
     const float seconds = secondsOf(stage_.now() - std::exchange(sensor.lastLook, stage_.now()));
     const std::optional<Sight>& sight = sensor.profile->senses.sight;
-    if (!sight) {
-        for (Spot& spot : sensor.spots) fade(sensor, spot, seconds);
-        return;
-    }
     const Pose& pose = stage_.entities.pose(sensor.slot);
-    Look look{sensor, *sight, pose.position, forward(pose.yaw), seconds};
+    Look look{sensor, sight ? *sight : blind, pose.position, forward(pose.yaw), seconds};
     gather(look);
     for (Spot& spot : sensor.spots) {
+        spot.touching = false;
         if (std::ranges::find(look.inCone, spot.who) == look.inCone.end()) fade(sensor, spot, seconds);
     }
     // A hidden player uses up none of the others' turns, or where it hid would change what this character does.
@@ -53,53 +54,82 @@ void Eyes::look(Sensor& sensor) {
         examine(look, look.rest[turn]);
         sensor.turn = stage_.entities.id(look.rest[turn].subject->slot).id + 1;
     }
+    for (const Candidate& candidate : look.touched) feel(look, candidate);
 }
 
 void Eyes::gather(Look& look) {
+    const SenseProfile& profile = *look.sensor.profile;
     const Symbol team = stage_.entities.team(look.sensor.slot);
-    const float range = std::max(look.sight.range, look.sight.peripheralRange);
+    const float range = std::max({look.sight.range, look.sight.peripheralRange, profile.senses.touch.value_or(Touch{0}).range});
     const Spot* enemy = look.sensor.nearestEnemy(look.position);
     const Entity target = enemy != nullptr ? enemy->who : Entity{};
+    const bool personal = stage_.relations.hasPersonal();
+    const bool anyoneMayMatter = personal || std::ranges::any_of(look.sensor.spots, [](const Spot& spot) { return spot.attacker && spot.relation != Relation::hostile; });
     for (Crowd& crowd : crowds_) {
         const Relation relation = stage_.relations.between(team, crowd.team);
-        if (relation != Relation::hostile && !look.sensor.profile->keys) continue;
+        if (!crowd.dead && !anyoneMayMatter && !profile.mayCareFor(crowd.team, relation)) continue;
         if (!std::exchange(crowd.sorted, true)) crowd.members.sort(4);
         crowd.members.within(look.position, range, [&](const Nearby::Point& point, float /*squaredDistance*/) {
-            consider(look, subjects_.row(point.item), relation, target);
+            const Subject& subject = subjects_.row(point.item);
+            if (subject.slot == look.sensor.slot || !look.sensor.territory.contains(point.position)) return;
+            consider(look, subject, personal ? stage_.relation(look.sensor.slot, subject.slot) : relation, target);
         });
     }
 }
 
 void Eyes::consider(Look& look, const Subject& subject, Relation relation, Entity target) const {
-    if (subject.slot == look.sensor.slot) return;
-    const Vec3 toward = stage_.entities.position(subject.slot) - look.position;
+    const Pose& pose = stage_.entities.pose(subject.slot);
+    const Vec3 toward = pose.position - look.position;
     const float distance = length(toward);
     const float ahead = dot(toward, look.facing);
     const float level = length(flat(toward));
     const SenseProfile& profile = *look.sensor.profile;
     const bool inFocus = distance <= look.sight.range && ahead >= level * profile.focusCosine;
-    if (!inFocus && !(distance <= look.sight.peripheralRange && ahead >= level * profile.peripheralCosine)) return;
+    const bool inCone = inFocus || (distance <= look.sight.peripheralRange && ahead >= level * profile.peripheralCosine);
+    const bool inTouch = profile.senses.touch && distance <= profile.senses.touch->range && !subject.dead;
+    if (!inCone && !inTouch) return;
 
     const Entity who = stage_.entities.id(subject.slot);
-    if (look.sensor.spotOf(who) != nullptr) look.inCone.push(who);
-    const auto sooner = [](const Candidate& a, const Candidate& b) { return a.order < b.order; };
-    if (subject.player || who == target) {
-        const std::uint64_t nearness = who == target ? 0 : std::bit_cast<std::uint32_t>(distance);
-        look.first.insertSorted({&subject, (nearness << 32U) | (who.id & UINT32_MAX), distance, relation, inFocus},
-                                sooner);
-    } else {
-        look.rest.insertSorted({&subject, who.id - look.sensor.turn, distance, relation, inFocus}, sooner);
+    const Spot* known = look.sensor.spotOf(who);
+    Stance stance = profile.stanceToward(stage_.entities.team(subject.slot), relation, subject.tags, lengthSquared(pose.velocity) > squared(movingSpeed));
+    if (known != nullptr && known->attacker) stance = profile.stanceTowardAttacker();
+    if (subject.dead) stance = Stance::ignore;
+    if (stance == Stance::ignore && !profile.keys && !subject.dead) {
+        if (known != nullptr) look.sensor.spotOf(who)->stance = stance;
+        return;
     }
+
+    const std::uint64_t nearness = who == target ? 0 : std::bit_cast<std::uint32_t>(distance);
+    Candidate candidate{&subject, (nearness << 32U) | (who.id & UINT32_MAX), distance, relation, stance, inFocus};
+    const auto sooner = [](const Candidate& a, const Candidate& b) { return a.order < b.order; };
+    if (inTouch) look.touched.insertSorted(candidate, sooner);
+    if (!inCone || !subject.visible || subject.visibility <= 0) return;
+    if (known != nullptr) look.inCone.push(who);
+    if (!subject.player && who != target) candidate.order = who.id - look.sensor.turn;
+    (subject.player || who == target ? look.first : look.rest).insertSorted(candidate, sooner);
 }
 
 bool Eyes::examine(Look& look, const Candidate& candidate) {
-    if (!look.sight.lineOfSight || unblocked(look, *candidate.subject)) {
-        notice(look, candidate);
-        return true;
+    const Subject& subject = *candidate.subject;
+    if (!look.sight.lineOfSight || unblocked(look, subject)) {
+        const bool mindsLight = look.sight.needsLight || look.sight.noticeTime > 0;
+        const float light = mindsLight ? lights_.levelAt(raised(stage_.entities.position(subject.slot), subject.height * chest)) : 1;
+        if (!look.sight.needsLight || light >= look.sight.lightThreshold || candidate.distance <= look.sight.darkRange) {
+            notice(look, candidate, light);
+            return true;
+        }
     }
-    if (Spot* spot = look.sensor.spotOf(stage_.entities.id(candidate.subject->slot)))
-        fade(look.sensor, *spot, look.seconds);
+    if (Spot* spot = look.sensor.spotOf(stage_.entities.id(subject.slot))) fade(look.sensor, *spot, look.seconds);
     return false;
+}
+
+void Eyes::feel(const Look& look, const Candidate& candidate) {
+    const Pose& pose = stage_.entities.pose(candidate.subject->slot);
+    if (!level_.clear(raised(look.position, 1), raised(pose.position, 1), Passage::walk)) return;
+    learn(stage_, look.sensor,
+          {.who = stage_.entities.id(candidate.subject->slot), .position = pose.position, .velocity = pose.velocity, .source = sources_.touch,
+           .time = stage_.now(), .seenAt = stage_.now(), .until = stage_.now() + look.sensor.profile->memory.forget, .strength = 1,
+           .relation = candidate.relation, .stance = candidate.stance, .touching = true, .player = candidate.subject->player});
 }
 
 bool Eyes::unblocked(const Look& look, const Subject& subject) const {
@@ -115,7 +145,7 @@ bool Eyes::unblocked(const Look& look, const Subject& subject) const {
     return std::ranges::any_of(subject.samplePoints, [&](Vec3 point) { return sees(frame.point(point)); });
 }
 
-void Eyes::notice(const Look& look, const Candidate& candidate) {
+void Eyes::notice(const Look& look, const Candidate& candidate, float light) {
     const Entity who = stage_.entities.id(candidate.subject->slot);
     const Pose& pose = stage_.entities.pose(candidate.subject->slot);
     Spot* spot = look.sensor.spotOf(who);
@@ -124,15 +154,14 @@ void Eyes::notice(const Look& look, const Candidate& candidate) {
                         {.who = who,
                          .position = pose.position,
                          .seenAt = longAgo,
-                         .relation = candidate.relation,
-                         .player = candidate.subject->player,
+                         .relation = candidate.relation, .stance = candidate.stance, .player = candidate.subject->player,
                          .inView = true});
     }
     if (spot == nullptr) return;
 
     const float range = std::max({look.sight.range, look.sight.peripheralRange, 1e-3F});
     const float pace = (closeBoost - (closeBoost - 1) * candidate.distance / range) *
-                       (candidate.inFocus ? 1 : peripheralPace) * candidate.subject->visibility;
+                       (candidate.inFocus ? 1 : peripheralPace) * candidate.subject->visibility * (darknessPace + (1 - darknessPace) * light);
     spot->awareness = look.sight.noticeTime > 0 ? spot->awareness + look.seconds * pace / look.sight.noticeTime : 1;
     if (spot->awareness > 0.9999F) {
         spot->awareness = 1;
@@ -151,7 +180,10 @@ void Eyes::notice(const Look& look, const Candidate& candidate) {
     spot->player = candidate.subject->player;
     spot->inView = true;
     spot->inFocus = candidate.inFocus;
-    spot->dealtWith = false;
+    spot->stance = candidate.stance;
+    // A body is news once.
+    spot->dealtWith = spot->dealtWith && spot->dead && candidate.subject->dead;
+    spot->alarming = spot->dead = candidate.subject->dead;
 }
 
 void Eyes::fade(Sensor& sensor, Spot& spot, float seconds) {

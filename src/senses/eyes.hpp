@@ -1,16 +1,17 @@
 #pragma once
 
 #include "level/level.hpp"
+#include "level/lights.hpp"
 #include "level/nearby.hpp"
 #include "senses/sensor.hpp"
 
 namespace wits {
 
-/// Sight: distance, cone and ray, and the awareness that grows from them.
+/// Sight: distance, cone, ray and light, and the awareness that grows from them. Touch is felt on the same look.
 class Eyes {
 public:
-    Eyes(Stage& stage, const Level& level, const Table<Subject>& subjects)
-        : stage_(stage), level_(level), subjects_(subjects) {}
+    Eyes(Stage& stage, const Level& level, const Lights& lights, const Table<Subject>& subjects)
+        : stage_(stage), level_(level), lights_(lights), subjects_(subjects) {}
 
     /// Notes where everyone stands. Call once before a step's looks.
     void survey();
@@ -20,6 +21,8 @@ private:
     /// The visible members of one team. Most looks want few teams, so each is sorted only when first asked for.
     struct Crowd {
         Symbol team;
+        /// Bodies that can be found are a crowd of their own, which all look at.
+        bool dead = false;
         Nearby members;
         bool sorted = false;
     };
@@ -28,6 +31,7 @@ private:
         std::uint64_t order = 0;
         float distance = 0;
         Relation relation = Relation::hostile;
+        Stance stance = Stance::attack;
         bool inFocus = false;
     };
     using Candidates = SmallList<Candidate, 8>;
@@ -43,17 +47,20 @@ private:
         Candidates rest{};
         /// Those that it has spots for and that lie in its cones.
         SmallList<Entity, 8> inCone{};
+        SmallList<Candidate, 4> touched{};
     };
 
     void gather(Look& look);
     void consider(Look& look, const Subject& subject, Relation relation, Entity target) const;
     bool examine(Look& look, const Candidate& candidate);
     [[nodiscard]] bool unblocked(const Look& look, const Subject& subject) const;
-    void notice(const Look& look, const Candidate& candidate);
+    void notice(const Look& look, const Candidate& candidate, float light);
+    void feel(const Look& look, const Candidate& candidate);
     void fade(Sensor& sensor, Spot& spot, float seconds);
 
     Stage& stage_;
     const Level& level_;
+    const Lights& lights_;
     const Table<Subject>& subjects_;
     Sources sources_;
     std::vector<Crowd> crowds_;

@@ -10,7 +10,7 @@ constexpr float samePlace = 2;
 
 /// Enemies before others, what is in view before what is not, then players, and then the near or the fresh.
 std::tuple<bool, bool, bool, float> worthOf(const Spot& spot, Vec3 from, Duration now) {
-    return {spot.relation == Relation::hostile && spot.who, spot.inView, spot.player,
+    return {spot.stance != Stance::ignore && spot.who, spot.inView, spot.player,
             spot.inView ? 1 / (1 + length(spot.position - from)) : spot.strengthAt(now)};
 }
 
@@ -45,13 +45,26 @@ void learn(Stage& stage, Sensor& sensor, const Spot& news) {
         remember(stage, sensor, news);
         return;
     }
-    if (spot->inView || spot->time > news.time) return;
+    if (news.attacker) {
+        spot->attacker = true;
+        spot->stance = news.stance;
+    }
+    // A blow or a touch settles what the eyes are still unsure of.
+    const bool sure = news.attacker || news.touching;
+    if (spot->inView && sure) {
+        spot->awareness = 1;
+        spot->seenAt = news.seenAt;
+        spot->touching = news.touching;
+    }
+    if (spot->inView || spot->time > news.time || (spot->touching && !sure)) return;
     const Spot old = std::exchange(*spot, news);
     spot->seenAt = std::max(old.seenAt, news.seenAt);
     spot->until = std::max(old.until, news.until);
     spot->awareness = old.awareness;
     spot->sighting = old.sighting;
     spot->player = old.player || news.player;
+    spot->attacker = old.attacker;
+    if (old.attacker) spot->stance = old.stance;
 }
 
 void endSighting(Stage& stage, const Sensor& sensor, Spot& spot) {

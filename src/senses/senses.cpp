@@ -20,7 +20,7 @@ bool Senses::setActive(Slot slot, bool active) {
     sensor->lastLook = stage_.now();
     for (Spot& spot : sensor->spots) {
         endSighting(stage_, *sensor, spot);
-        spot.inView = spot.inFocus = false;
+        spot.inView = spot.inFocus = spot.touching = false;
         spot.awareness = 0;
     }
     return true;
@@ -33,15 +33,17 @@ void Senses::scheduleLook(Sensor& sensor) const {
 
 std::size_t Senses::sense() {
     changed_.clear();
+    outdate();
     pickLookers();
     if (!lookers_.empty()) eyes_.survey();
     for (Sensor* sensor : lookers_) {
         eyes_.look(*sensor);
-        forget(stage_, *sensor, [&](const Spot& spot) { return !spot.inView && spot.until <= stage_.now(); });
+        wits::forget(stage_, *sensor, [&](const Spot& spot) { return !spot.inView && spot.until <= stage_.now(); });
         scheduleLook(*sensor);
         if (sensor->profile->keys) changed_.push_back(sensor->slot);
     }
     makeFootsteps();
+    runNoiseMakers();
     hear();
     return lookers_.size();
 }
@@ -66,7 +68,7 @@ void Senses::makeFootsteps() {
     constexpr float rounding = 0.005F;
     const component::Settings& settings = stage_.settings;
     for (Subject& subject : subjects) {
-        if (!subject.player || subject.nextFootstep > stage_.now()) continue;
+        if (!subject.player || subject.dead || subject.nextFootstep > stage_.now()) continue;
         const Pose& pose = stage_.entities.pose(subject.slot);
         const float speed = length(flat(pose.velocity));
         if (speed <= settings.quietSpeed + rounding) continue;
@@ -77,18 +79,49 @@ void Senses::makeFootsteps() {
     }
 }
 
+void Senses::runNoiseMakers() {
+    for (NoiseMaker& maker : noiseMakers) {
+        if (maker.next > stage_.now() || maker.interval == Duration{}) continue;
+        maker.next = std::max(maker.next + maker.interval, stage_.now());
+        Sound sound = maker.sound;
+        sound.position = stage_.entities.position(maker.slot) + Random(mix(stage_.seedOf(maker.slot), stage_.clock.steps)).inDisc(maker.scatter);
+        makeNoise(sound);
+    }
+}
+
+void Senses::survey() {
+    everyone_.clear();
+    keenest_ = 0;
+    for (const Sensor& sensor : sensors) {
+        if (!sensor.active) continue;
+        if (const std::optional<Hearing>& hearing = sensor.profile->senses.hearing) keenest_ = std::max(keenest_, hearing->sensitivity);
+        everyone_.add(stage_.entities.position(sensor.slot), sensor.slot);
+    }
+    everyone_.sort(6);
+}
+
 void Senses::hear() {
     std::erase_if(sounds_, [&](const Sound& sound) { return sound.time + stage_.settings.noiseLife <= stage_.now(); });
     if (sounds_.empty() || sounds_.back().time != never) return;
-    ears_.survey(sensors);
+    ears_.renewBudget();
+    if (!std::exchange(surveyed_, true)) survey();
     for (Sound& sound : sounds_) {
         if (sound.time != never) continue;
         sound.time = stage_.now();
-        ears_.carry(sound, sensors, changed_);
+        sensorsNear(sound.position, sound.radius * keenest_, [&](Sensor& sensor, float /*squaredDistance*/) {
+            if (ears_.carry(sound, sensor) && sensor.profile->keys) changed_.push_back(sensor.slot);
+        });
     }
 }
 
 void Senses::visit(Archive& archive, Scope scope) {
+    lights.visit(archive, scope);
+    noiseMakers.archive(archive, "noiseMakers", scope, [](Columns<NoiseMaker>& columns) {
+        columns.add("interval", &NoiseMaker::interval);
+        columns.addMoment("next", &NoiseMaker::next);
+        columns.add("scatter", &NoiseMaker::scatter);
+        columns.add("sound", &NoiseMaker::sound);
+    });
     sensors.archive(archive, "sensors", scope);
     subjects.archive(archive, "subjects", scope);
     if (scope.whole()) archive.value("sounds", sounds_);

@@ -5,10 +5,18 @@
 
 namespace wits {
 
-/// Sight and hearing, written into each character's memory of spots.
+struct NoiseMaker {
+    Slot slot = noSlot;
+    Duration interval;
+    Duration next;
+    float scatter = 0;
+    Sound sound;
+};
+
+/// Sight, hearing and touch, written into each character's memory of spots.
 class Senses {
 public:
-    Senses(Stage& stage, const Level& level) : stage_(stage), eyes_(stage, level, subjects), ears_(stage, level) {}
+    Senses(Stage& stage, const Level& level, Ways* ways) : lights(stage, level), stage_(stage), eyes_(stage, level, lights, subjects), ears_(stage, level, ways) {}
 
     /// Gives a character senses, or changes them and leaves it its spots.
     void equip(Slot slot, std::shared_ptr<const SenseProfile> profile);
@@ -20,17 +28,43 @@ public:
     /// The sense phase. Answers with how many looked.
     std::size_t sense();
 
+    /// The share phase: those who have just looked tell their allies what they see.
+    void share();
+
+    /// Word from outside the senses: a blow, a command or a game's own sense. `who` may be no slot.
+    void inform(Slot slot, Slot who, Spot spot);
+    /// Of everything, if `who` is nobody.
+    void forget(Slot slot, Entity who);
+    /// Those who have someone in view as it dies think no more of it.
+    void witnessDeath(Entity who);
+
+    /// Calls `visit(sensor, squaredDistance)` for everyone awake within `radius`.
+    template <class Visit>
+    void sensorsNear(Vec3 centre, float radius, Visit visit) {
+        if (!std::exchange(surveyed_, true)) survey();
+        everyone_.within(centre, radius, [&](const Nearby::Point& point, float squaredDistance) {
+            if (Sensor* sensor = sensors.find(point.item)) visit(*sensor, squaredDistance);
+        });
+    }
+    /// Call when they may have moved.
+    void outdate() { surveyed_ = false; }
+
     /// The perceivers whose knowledge may have changed in the last `sense`.
     [[nodiscard]] std::span<const Slot> changedPerceivers() const { return changed_; }
     [[nodiscard]] std::span<const Sound> sounds() const { return sounds_; }
 
     void visit(Archive& archive, Scope scope);
 
+    Lights lights;
+    Table<NoiseMaker> noiseMakers;
     Table<Sensor> sensors;
     Table<Subject> subjects;
 
 private:
+    void survey();
+    void tell(const Sensor& teller, const Spot& sighting);
     void makeFootsteps();
+    void runNoiseMakers();
     void hear();
     void pickLookers();
     void scheduleLook(Sensor& sensor) const;
@@ -41,6 +75,10 @@ private:
     std::vector<Sound> sounds_;
     std::vector<Sensor*> lookers_;
     std::vector<Slot> changed_;
+    Nearby everyone_;
+    bool surveyed_ = false;
+    float keenest_ = 0;
+    Sources sources_;
     Symbol footstep_ = "footstep";
     Symbol run_ = "run";
 };

@@ -12,26 +12,57 @@ void deriveCones(SenseProfile& profile) {
 
 } // namespace
 
-SenseProfile::SenseProfile(const Preset& preset) : senses(preset.senses), memory(preset.memory) {
+SenseProfile::SenseProfile(const Preset& preset) : senses(preset.senses), memory(preset.memory), engagement(preset.engagement) {
     deriveCones(*this);
 }
 
 SenseProfile::SenseProfile(const component::Perceiver::Settings& settings)
     : senses{.sight = settings.sight,
-             .hearing = Hearing{.sensitivity = settings.hearingRange / 10, .wallDamp = settings.muffledBy}},
-      memory{.forget = settings.forgetAfter, .forgetSound = settings.forgetAfter}, interval(settings.updateInterval),
+             .hearing = Hearing{.sensitivity = settings.hearingRange / 10, .wallDamp = settings.muffledBy, .aroundCorners = false}, .touch = std::nullopt},
+      memory{.forget = settings.forgetAfter, .forgetSound = settings.forgetAfter, .share = 0}, interval(settings.updateInterval),
       keys(settings.keys) {
     deriveCones(*this);
 }
 
-const Spot* Sensor::nearestEnemy(Vec3 position) const {
+Stance SenseProfile::stanceToward(Symbol team, Relation relation, std::span<const Symbol> tags, bool moving) const {
+    for (const auto& [when, stance] : engagement.rules) {
+        if ((when.team && when.team != team) || when.relation.value_or(relation) != relation) continue;
+        if (when.moving.value_or(moving) == moving && (!when.tag || std::ranges::find(tags, when.tag) != tags.end())) return stance;
+    }
+    return relation == Relation::hostile ? Stance::attack : Stance::ignore;
+}
+
+bool SenseProfile::mayCareFor(Symbol team, Relation relation) const {
+    for (const auto& [when, stance] : engagement.rules) {
+        if ((when.team && when.team != team) || when.relation.value_or(relation) != relation) continue;
+        if (stance != Stance::ignore || (!when.tag && !when.moving)) return stance != Stance::ignore;
+    }
+    return relation == Relation::hostile || keys.has_value();
+}
+
+Vec3 Territory::nearest(Vec3 point) const {
+    if (leash == nullptr) return point;
+    if (leash->polygon.empty()) {
+        return groundDistance(point, centre) <= leash->radius ? point : raised(flat(centre) + unit(flat(point - centre)) * leash->radius, point.y);
+    }
+    bool inside = false;
+    Vec3 best = leash->polygon.front();
+    Vec3 from = leash->polygon.back();
+    for (const Vec3 to : leash->polygon) {
+        const Vec3 edge = flat(to - from);
+        if ((from.z > point.z) != (to.z > point.z) && point.x < from.x + edge.x * (point.z - from.z) / edge.z) inside = !inside;
+        const Vec3 onEdge = from + edge * std::clamp(dot(point - from, edge) / std::max(lengthSquared(edge), 1e-9F), 0.F, 1.F);
+        if (groundDistance(onEdge, point) < groundDistance(best, point)) best = onEdge;
+        from = to;
+    }
+    return inside ? point : raised(flat(best), point.y);
+}
+
+const Spot* Sensor::nearestEnemy(Vec3 position, float grudge) const {
+    const auto seems = [&](const Spot& spot) { return length(spot.position - position) * (spot.attacker ? 1 - 0.9F * grudge : 1); };
     const Spot* nearest = nullptr;
     for (const Spot& spot : spots) {
-        if (!spot.inSight() || spot.relation != Relation::hostile) continue;
-        if (nearest == nullptr ||
-            lengthSquared(spot.position - position) < lengthSquared(nearest->position - position)) {
-            nearest = &spot;
-        }
+        if (spot.present() && spot.stance == Stance::attack && (nearest == nullptr || seems(spot) < seems(*nearest))) nearest = &spot;
     }
     return nearest;
 }
@@ -47,6 +78,10 @@ void visit(Columns<Spot>& columns) {
     columns.add("strength", &Spot::strength);
     columns.add("awareness", &Spot::awareness);
     columns.add("relation", &Spot::relation);
+    columns.add("stance", &Spot::stance);
+    columns.add("attacker", &Spot::attacker);
+    columns.add("dead", &Spot::dead);
+    columns.add("touching", &Spot::touching);
     columns.add("player", &Spot::player);
     columns.add("sighting", &Spot::sighting);
     columns.add("inView", &Spot::inView);
@@ -62,6 +97,7 @@ void visit(Columns<Sensor>& columns) {
     columns.add("turn", &Sensor::turn);
     columns.addMoment("noiseTime", &Sensor::noiseTime);
     columns.add("noisePosition", &Sensor::noisePosition);
+    columns.addMoment("nextTelling", &Sensor::nextTelling);
     columns.add("spots", &Sensor::spots);
 }
 

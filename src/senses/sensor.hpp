@@ -13,6 +13,7 @@ struct SenseProfile {
 
     SenseSettings senses;
     MemorySettings memory;
+    Engagement engagement;
     /// The world's `senseRate`, if absent.
     std::optional<Duration> interval;
     /// Only a `perceiver` has keys, and only it looks at those who are not hostile.
@@ -20,6 +21,12 @@ struct SenseProfile {
     /// Of half of each cone.
     float focusCosine = 1;
     float peripheralCosine = 1;
+
+    /// By its rules. `tags` and `moving` are of someone that it sees.
+    [[nodiscard]] Stance stanceToward(Symbol team, Relation relation, std::span<const Symbol> tags, bool moving) const;
+    /// Whether a rule could make anyone on that team worth a look.
+    [[nodiscard]] bool mayCareFor(Symbol team, Relation relation) const;
+    [[nodiscard]] Stance stanceTowardAttacker() const { return static_cast<Stance>(engagement.whenAttacked); }
 };
 
 /// The built-in values of `Spot::source`.
@@ -27,6 +34,19 @@ struct Sources {
     Symbol sight = "sight";
     Symbol glimpse = "glimpse";
     Symbol sound = "sound";
+    Symbol told = "told";
+    Symbol touch = "touch";
+};
+
+/// Where a character takes an interest. Derived from its brain.
+struct Territory {
+    /// Null for everywhere.
+    const Leash* leash = nullptr;
+    Vec3 centre;
+
+    [[nodiscard]] bool contains(Vec3 point) const { return leash == nullptr || nearest(point) == point; }
+    /// The point itself, or the nearest to it on the edge.
+    [[nodiscard]] Vec3 nearest(Vec3 point) const;
 };
 
 /// One character's eyes, ears and memory.
@@ -40,6 +60,9 @@ struct Sensor {
     std::uint64_t turn = 0;
     Duration noiseTime = longAgo;
     Vec3 noisePosition;
+    Duration nextTelling;
+    Symbol group;
+    Territory territory;
     SmallList<Spot, 8> spots;
 
     Spot* spotOf(Entity who) {
@@ -47,8 +70,8 @@ struct Sensor {
         return who && found != spots.end() ? found : nullptr;
     }
 
-    /// The nearest hostile in plain sight from `position`.
-    [[nodiscard]] const Spot* nearestEnemy(Vec3 position) const;
+    /// The nearest that it means to attack and that is present. One that has hurt it seems nearer by the share `grudge`.
+    [[nodiscard]] const Spot* nearestEnemy(Vec3 position, float grudge = 0) const;
 };
 
 /// Something that can be sensed. Apart from its footsteps, all of it is derived from its components.
@@ -56,6 +79,7 @@ struct Subject {
     Slot slot = noSlot;
     bool visible = true;
     bool player = false;
+    bool dead = false;
     float visibility = 1;
     float height = 1;
     std::vector<Vec3> samplePoints;

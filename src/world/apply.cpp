@@ -1,33 +1,21 @@
 // What each command does.
 #include "core/text.hpp"
 #include "model/field_tables.hpp"
-#include "world/state.hpp"
+#include "world/applier.hpp"
 
 #include <fmt/core.h>
 
 namespace wits {
-namespace {
 
 std::string nobodyCalled(const EntityRef& ref) {
     if (ref.entity) return fmt::format("entity {} does not exist", ref.entity.id);
     return ref.name.empty() ? "it names no entity" : fmt::format("there is no entity called {}", inQuotes(ref.name));
 }
 
-/// Each case either refuses and changes nothing, or applies in full.
-struct Applier {
-    WorldState& world;
-    /// The command's `entity`, if it has one.
-    Slot slot;
-    const Pending& pending;
-    Entities& entities = world.stage.entities;
+namespace {
 
-    [[nodiscard]] Refusal unlessPresent(const EntityRef& ref) const {
-        return ref && entities.resolve(ref) == noSlot ? Refusal(nobodyCalled(ref)) : std::nullopt;
-    }
-    [[nodiscard]] Entity entityOf(const EntityRef& ref) const {
-        return ref ? entities.id(entities.resolve(ref)) : Entity{};
-    }
-    static Refusal unless(bool applied, std::string_view why) { return applied ? Refusal() : std::string(why); }
+struct Applier : CharacterApplier {
+    using CharacterApplier::operator();
 
     Refusal operator()(const Spawn& command) const { return spawn(world, command, pending.ticket); }
 
@@ -60,6 +48,7 @@ struct Applier {
     Refusal operator()(const Walk& command) const {
         const Walker* walker = world.motion.walkers.find(slot);
         if (walker == nullptr) return "it has no body to walk with";
+        if (walker->build.dead) return "it is dead";
         if (const Brain* brain = world.brains.brains.find(slot); brain != nullptr && brain->active)
             return "its brain decides where it goes";
         if (!world.ways) return "this world has no navigation to walk on";
@@ -112,10 +101,12 @@ struct Applier {
 
     Refusal operator()(const SetTeam& command) const {
         entities.identity(slot).team = command.team;
+        if (Brain* brain = world.brains.brains.find(slot)) brain->ownTeam = true;
         return {};
     }
 
     Refusal operator()(const SetActive& command) const {
+        if (world.motion.buildOf(slot).dead) return "it is dead";
         const bool thinks = world.brains.setActive(slot, command.active);
         return unless(world.senses.setActive(slot, command.active) || thinks,
                       "it has no brain, tree, machine or perceiver");
@@ -145,9 +136,7 @@ struct Applier {
     Refusal operator()(const Define& command) const {
         if (Refusal refusal = refusalFrom(world.brains.library.define(command.name, {command.document, command.name})))
             return refusal;
-        world.brains.refresh();
-        world.makeups.refresh();
-        for (Slot each = 0; each < entities.slots(); ++each) outfit(world, each);
+        refresh(world);
         return {};
     }
 };
@@ -157,6 +146,7 @@ void placeNewcomers(WorldState& world) {
         world.motion.ground(slot);
         if (Character* character = world.brains.characters.find(slot))
             character->home = world.stage.entities.position(slot);
+        if (Sensor* sensor = world.senses.sensors.find(slot); sensor != nullptr && sensor->territory.leash != nullptr) outfit(world, slot);
     }
     world.newcomers.clear();
 }
@@ -178,7 +168,7 @@ void apply(WorldState& world, const Pending& pending) {
                 slot = world.stage.entities.resolve(command.entity);
                 if (slot == noSlot) refusal = nobodyCalled(command.entity);
             }
-            if (!refusal) refusal = Applier{world, slot, pending}(command);
+            if (!refusal) refusal = Applier{{{world, slot, pending}}}(command);
             if (refusal) reject(world, pending, slot != noSlot ? world.stage.entities.id(slot) : Entity{}, *refusal);
         },
         pending.timed.command);

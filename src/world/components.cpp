@@ -1,5 +1,6 @@
 // Handing each component to the room that keeps it.
 #include "core/text.hpp"
+#include "model/field_tables.hpp"
 #include "world/state.hpp"
 
 namespace wits {
@@ -36,7 +37,10 @@ struct Attacher {
 
     void operator()(std::monostate /*skipped*/) const {}
     void operator()(const component::Body& /*body*/) const { world.makeups.set(slot, whole); }
-    void operator()(const component::Player& player) const { shape(player.team); }
+    void operator()(const component::Player& player) const {
+        shape(player.team);
+        world.brains.character(slot); // It respawns at its home.
+    }
     void operator()(const component::Perceiver& perceiver) const { shape(perceiver.faction); }
     void operator()(const component::Perceivable& perceivable) const { shape(perceivable.faction); }
     void operator()(const component::Settings& settings) const { world.stage.settings = settings; }
@@ -49,7 +53,9 @@ struct Attacher {
     }
 
     void operator()(const component::Brain& brain) const {
-        const auto profile = *world.brains.presets.profile(brain.preset, brain.settings);
+        Json settings = brain.settings;
+        if (brain.leash) settings.set("leash", writeFields(*brain.leash));
+        const auto profile = *world.brains.presets.profile(brain.preset, settings);
         world.brains.add(slot, brain, profile);
         world.senses.equip(slot, profile->senses);
         world.senses.setActive(slot, brain.active);
@@ -64,6 +70,27 @@ struct Attacher {
     void operator()(const component::PhysicsBody& body) const {
         if (body.shape.type == "box")
             world.level.place(Obstacle{slot, Box::in(frame, body.shape.halfExtents), allOf(body.blocks)});
+    }
+
+    void operator()(const Health& /*health*/) const {
+        world.makeups.set(slot, whole);
+        world.brains.character(slot); // It respawns at its home.
+    }
+
+    void operator()(const component::Light& light) const { world.senses.lights.place(slot, light, frame); }
+
+    void operator()(const component::NoiseMaker& maker) const {
+        const NoiseKind kind = findNoiseKind(maker.kind) != nullptr ? *findNoiseKind(maker.kind) : NoiseKind{};
+        const Sound sound{.radius = maker.radius.value_or(kind.radius), .kind = maker.kind, .alarming = kind.alarming};
+        world.senses.noiseMakers.ensure(slot) = {slot, maker.interval, world.stage.now() + maker.interval, maker.scatter, sound};
+    }
+
+    void operator()(const component::Hazard& hazard) const {
+        const Duration now = world.stage.now();
+        world.makeups.set(slot, whole);
+        world.combat.hazards.ensure(slot) = {slot, hazard.radius, hazard.damagePerSecond, hazard.damageType, hazard.lifetime ? now + *hazard.lifetime : never, now};
+        world.level.place(Area{slot, hazard.tags.empty() ? hazard.damageType : hazard.tags.front(), {frame.origin, {hazard.radius, 0, hazard.radius}}, true});
+        if (hazard.light > 0) world.senses.lights.place(slot, {.intensity = hazard.light, .range = hazard.radius + 6}, frame, true);
     }
 
     void operator()(const component::Door& door) const {
@@ -141,6 +168,14 @@ bool detach(WorldState& world, Slot slot, const Component& kind) {
         [&](const component::Brain&) { return world.brains.remove(slot, Channel::brain); },
         [&](const component::PhysicsBody&) { return !isDoor && world.level.remove(slot); },
         [&](const component::Door&) { return isDoor && world.level.remove(slot); },
+        [&](const component::Light&) { return world.senses.lights.lamps.remove(slot); },
+        [&](const component::NoiseMaker&) { return world.senses.noiseMakers.remove(slot); },
+        [&](const component::Hazard&) {
+            if (!world.combat.hazards.remove(slot)) return false;
+            world.level.removeArea(slot);
+            if (const Lights::Lamp* lamp = world.senses.lights.lamps.find(slot); lamp != nullptr && lamp->glow) world.senses.lights.lamps.remove(slot);
+            return world.makeups.remove(slot, kind);
+        },
         [&](const component::Area&) { return world.level.removeArea(slot); },
         [&](const auto&) { return world.makeups.remove(slot, kind); }};
     return std::visit(remove, kind.kind);

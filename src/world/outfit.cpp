@@ -3,6 +3,10 @@
 namespace wits {
 namespace {
 
+bool isDead(const WorldState& world, Slot slot) {
+    return world.combat.vitals.has(slot) && world.combat.vitals.find(slot)->dead;
+}
+
 Build buildFrom(const component::Body* body, const Preset* preset) {
     Build build;
     if (preset != nullptr) {
@@ -32,36 +36,64 @@ void outfitBody(WorldState& world, Slot slot, const Makeup& makeup, const Brain*
         Build& build = world.motion.walkers.ensure(slot).build;
         build = buildFrom(body, brain != nullptr ? &brain->profile->preset : nullptr);
         build.player = makeup.find<component::Player>() != nullptr;
+        build.dead = isDead(world, slot);
+        build.linksByHost = brain != nullptr && brain->actedBy == Agency::host;
+        const bool ownRate = body != nullptr && body->turnRate;
+        build.faceRate = brain != nullptr && !ownRate ? radians(brain->profile->preset.character.viewTurnRate) : build.turnRate;
     } else {
         world.motion.remove(slot);
     }
 }
 
 void outfitSenses(WorldState& world, Slot slot, const Makeup& makeup, const Brain* brain) {
-    if (makeup.senses || brain != nullptr) {
-        world.senses.equip(slot, makeup.senses ? makeup.senses : brain->profile->senses);
-    } else {
+    if (!makeup.senses && brain == nullptr) {
         world.senses.sensors.remove(slot);
+        return;
     }
+    world.senses.equip(slot, makeup.senses ? makeup.senses : brain->profile->senses);
+    Sensor& sensor = *world.senses.sensors.find(slot);
+    sensor.group = brain != nullptr ? brain->group : Symbol();
+    sensor.territory = {};
+    if (brain == nullptr) return;
+    if (const Leash& leash = brain->profile->preset.leash; leash.radius > 0 || !leash.polygon.empty()) {
+        sensor.territory = {&leash, brain->hasLeashCenter ? brain->leashCenter : world.brains.characters.find(slot)->home};
+    }
+}
+
+void outfitHealth(WorldState& world, Slot slot, const Makeup& makeup, const Brain* brain) {
+    static const Health ofAPlayer;
+    const Health* health = makeup.find<Health>();
+    if (health == nullptr && brain != nullptr && brain->addHealth) health = &brain->profile->preset.combat.health;
+    if (health == nullptr && makeup.find<component::Player>() != nullptr) health = &ofAPlayer;
+    if (health == nullptr) {
+        world.combat.vitals.remove(slot);
+        return;
+    }
+    const Build build = world.motion.buildOf(slot);
+    world.combat.equip(slot, *health, build.radius, build.height);
 }
 
 void outfitSubject(WorldState& world, Slot slot, const Makeup& makeup, const Brain* brain) {
     const auto* player = makeup.find<component::Player>();
     const auto* given = makeup.find<component::Perceivable>();
-    if (player == nullptr && given == nullptr && brain == nullptr) {
+    const auto* hazard = makeup.find<component::Hazard>();
+    if (player == nullptr && given == nullptr && brain == nullptr && hazard == nullptr) {
         world.senses.subjects.remove(slot);
         return;
     }
     Subject& subject = world.senses.subjects.ensure(slot);
     subject = {.slot = slot, .player = player != nullptr, .nextFootstep = subject.nextFootstep};
     if (player != nullptr || brain != nullptr) subject.height = world.motion.buildOf(slot).height;
+    subject.dead = isDead(world, slot);
+    subject.visible = !subject.dead;
+    if (hazard != nullptr) subject.tags = hazard->tags;
     if (player != nullptr) subject.tags = player->tags;
     if (brain != nullptr) {
         subject.tags = brain->profile->preset.bodyTags;
         subject.tags.insert(subject.tags.end(), brain->tags.begin(), brain->tags.end());
     }
     if (given == nullptr) return;
-    subject.visible = given->visible;
+    subject.visible = given->visible && (!subject.dead || given->whenDead);
     subject.visibility = given->visibility;
     subject.height = given->height.value_or(subject.height);
     subject.samplePoints = given->samplePoints;
@@ -74,6 +106,7 @@ void outfit(WorldState& world, Slot slot) {
     const Makeup& makeup = world.makeups.of(slot);
     const Brain* brain = world.brains.brains.find(slot);
     outfitBody(world, slot, makeup, brain);
+    outfitHealth(world, slot, makeup, brain);
     outfitSenses(world, slot, makeup, brain);
     outfitSubject(world, slot, makeup, brain);
     // A box on a character is its own shape, and blocks nothing.

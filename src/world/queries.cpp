@@ -87,9 +87,20 @@ Bearing World::bearing(Entity entity) const {
     if (const Brain* brain = world.brains.brains.find(slot)) {
         bearing.preset = brain->profile->name;
         bearing.state = brain->state;
-        if (bearing.label.empty()) bearing.label = brain->state.text();
+        if (bearing.label.empty() || brain->namedState) bearing.label = brain->state.text();
     }
     if (const Sensor* sensor = world.senses.sensors.find(slot)) bearing.alert = alertness(*sensor, now());
+    if (const Vitals* vitals = world.combat.vitals.find(slot)) {
+        bearing.health = vitals->at(now());
+        bearing.maxHealth = vitals->most;
+        bearing.dead = vitals->dead;
+        if (vitals->dead) bearing.label = bearing.state.text();
+    }
+    if (const Character* character = world.brains.characters.find(slot)) {
+        bearing.phase = character->phase;
+        bearing.pose = character->pose;
+        if (character->aiming) bearing.aimPoint = character->aimPoint;
+    }
     return bearing;
 }
 
@@ -119,6 +130,10 @@ Path World::findPath(Vec3 from, Vec3 to, float radius) const {
     for (std::size_t index = 1; index < path.points.size(); ++index)
         path.length += length(path.points[index] - path.points[index - 1]);
     return path;
+}
+
+float World::lightAt(Vec3 point) const {
+    return isPlace(point) ? state_->senses.lights.levelAt(point) : 0;
 }
 
 bool World::clear(Vec3 from, Vec3 to, Passage passage) const {

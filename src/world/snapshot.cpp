@@ -47,6 +47,7 @@ void WorldState::visit(Archive& archive, Slot only) {
     stage.visit(archive, {0, only});
     const Scope scope{stage.entities.slots(), only};
     level.visit(archive, scope);
+    combat.visit(archive, scope);
     senses.visit(archive, scope);
     motion.visit(archive, scope);
     brains.visit(archive, scope);
@@ -82,6 +83,7 @@ Result<> World::restore(std::span<const std::byte> snapshot) {
     loaded->visit(archive);
     if (archive.failed()) return whyUnreadable(archive, *loaded);
     loaded->brains.library.complete(state_->brains.library);
+    loaded->brains.presets.complete(state_->brains.presets);
     for (Slot slot = 0; slot < loaded->stage.entities.slots(); ++slot) outfit(*loaded, slot);
     loaded->level.settle();
     state_ = std::move(loaded);

@@ -77,6 +77,10 @@ void despawn(WorldState& world, Slot slot) {
     world.makeups.removeAll(slot);
     world.level.remove(slot);
     world.level.removeArea(slot);
+    world.combat.hazards.remove(slot);
+    world.senses.lights.lamps.remove(slot);
+    world.senses.noiseMakers.remove(slot);
+    world.stage.relations.forget(entities.id(slot));
     outfit(world, slot);
     entities.remove(slot);
 }

@@ -18,9 +18,10 @@ struct WorldState {
     Stage stage;
     Level level;
     std::unique_ptr<Ways> ways = makeWays(level);
-    Senses senses{stage, level};
+    Combat combat{stage, level};
+    Senses senses{stage, level, ways.get()};
     Motion motion{stage, ways.get()};
-    Surroundings around{stage, senses, motion};
+    Surroundings around{stage, senses, motion, combat};
     Brains brains{around, options.registry};
     Makeups makeups{brains.library};
     CommandQueue queue;
@@ -50,6 +51,11 @@ void apply(WorldState& world, const Pending& pending);
 void reject(WorldState& world, const Pending& pending, Entity entity, const std::string& why);
 /// Brings the level, routes and newcomers up to date with the commands so far.
 void settle(WorldState& world);
+
+/// Hands what combat has decided to the other rooms: fates.cpp
+void takeOutcomes(WorldState& world);
+/// Moves everyone over to the present documents and presets.
+void refresh(WorldState& world);
 
 // Making and unmaking entities: spawn.cpp and spawner.cpp
 Refusal spawn(WorldState& world, const Spawn& command, Ticket ticket);

@@ -20,7 +20,9 @@ void applyCommands(WorldState& world) {
     settle(world);
 }
 
-void applyIntents(WorldState& world) {
+void act(WorldState& world) {
+    world.combat.resolve();
+    takeOutcomes(world);
     if (world.around.intents.empty()) return;
     // An abort may add more, which wait for the next step.
     std::vector<Intent> intents = std::exchange(world.around.intents, {});
@@ -76,13 +78,15 @@ bool World::step(Duration dt) {
     if (dt > Duration{}) {
         world.stage.clock.advance(dt);
         phase(world, "sense", [&] { world.stats.looks = world.senses.sense(); });
+        phase(world, "share", [&] { world.senses.share(); });
         phase(world, "think", [&] { world.stats.thinks = world.brains.think(); });
         phase(world, "route", [&] { world.stats.routes = world.motion.routing.serve(); });
         phase(world, "move", [&] { world.motion.move(); });
-        phase(world, "act", [&] { applyIntents(world); });
+        phase(world, "act", [&] { act(world); });
     }
 
     queueLateIntents(world);
+    world.combat.outdate();
     world.bodyView.reset();
     world.stepping = false;
     return true;

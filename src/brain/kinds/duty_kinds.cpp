@@ -77,21 +77,16 @@ struct ChaseKind : Duty {
                {runningSpeed,
                 {.arriveRadius = 0.3F, .repathInterval = Duration::seconds(0.25), .reportsArrival = false}}} {}
 
-    static Status peek(Tick& tick) {
-        const Spot* target = tick.mind->target();
-        const bool fresh = target != nullptr &&
-                           (target->inSight() || tick.mind->now() < target->seenAt + tick.mind->preset().chase.giveUp);
-        return fresh ? Status::running : Status::failure;
-    }
+    static Status peek(Tick& tick) { return freshTarget(*tick.mind) != nullptr ? Status::running : Status::failure; }
     Status tick(Tick& tick) const {
         if (peek(tick) == Status::failure) return Status::failure;
         Mind& mind = *tick.mind;
         const Spot& target = *mind.target();
         Gait gait = pace.of(mind);
-        if (target.inSight()) gait.arriveRadius = std::max(gait.arriveRadius, mind.preset().combat.reach * 0.75F);
+        if (target.present()) gait.arriveRadius = std::max(gait.arriveRadius, mind.preset().combat.reach * 0.75F);
         if (mind.moveTo(target.position, gait) == Progress::walking) {
             mind.faceAhead();
-        } else if (target.inView || !mind.isAt(target.position, 1)) {
+        } else if (target.inView || target.touching || !mind.isAt(target.position, 1)) {
             mind.face(target.position);
         } else if (target.velocity != Vec3{}) {
             mind.face(yawOf(target.velocity)); // It stands where the target vanished, and looks the way that it went.

@@ -35,8 +35,9 @@ struct LookAroundKind {
     };
     Duration seconds = Duration::seconds(2);
     float angle = 160;
+    bool fromHome = false;
 
-    static void start(Tick& tick, State& state) { state = {tick.now() - tick.dt, tick.mind->yaw()}; }
+    void start(Tick& tick, State& state) const { state = {tick.now() - tick.dt, fromHome ? tick.mind->homeYaw() : tick.mind->yaw()}; }
     Status tick(Tick& tick, State& state) const {
         if (tick.now() >= state.began + seconds) return Status::success;
         const float share = secondsOf(tick.now() - state.began) / secondsOf(seconds);
@@ -48,6 +49,7 @@ struct LookAroundKind {
 void describe(Fields& f, LookAroundKind& kind) {
     f.add("seconds", kind.seconds, "How long one sweep to both sides takes", above(0, "s"));
     f.add("angle", kind.angle, "The full width of the sweep", anAngle);
+    f.add("fromHome", kind.fromHome, "Sweeps about the way that it first faced");
 }
 
 } // namespace

@@ -7,6 +7,7 @@ const Registry& movementKinds() {
         Registry all;
         addMoveKinds(all);
         addDutyKinds(all);
+        addTacticKinds(all);
         return all;
     }();
     return kinds;
@@ -15,6 +16,8 @@ const Registry& movementKinds() {
 const Registry& mindKinds() {
     static const Registry kinds = [] {
         Registry all = movementKinds();
+        addFightKinds(all);
+        addDeedKinds(all);
         addFacingKinds(all);
         addKnowingKinds(all);
         return all;

@@ -12,6 +12,9 @@ const Registry& movementKinds();
 
 void addMoveKinds(Registry& registry);
 void addDutyKinds(Registry& registry);
+void addTacticKinds(Registry& registry);
+void addFightKinds(Registry& registry);
+void addDeedKinds(Registry& registry);
 void addFacingKinds(Registry& registry);
 void addKnowingKinds(Registry& registry);
 

@@ -101,15 +101,61 @@ void describe(Fields& f, HeardKind& kind) {
 
 struct HasLeadKind {
     bool inView = false;
+    bool alarming = false;
 
     bool test(Tick& tick) const {
         const Spot* lead = tick.mind->lead();
-        return lead != nullptr && (lead->inView || !inView);
+        return lead != nullptr && (lead->inView || !inView) && (lead->alarming || !alarming);
     }
 };
 
 void describe(Fields& f, HasLeadKind& kind) {
     f.add("inView", kind.inView, "Only if its eyes are on it now");
+    f.add("alarming", kind.alarming, "Only if it is an alarm, such as a shot or a body");
+}
+
+struct HasTargetKind {
+    static bool test(Tick& tick) { return freshTarget(*tick.mind) != nullptr; }
+};
+
+struct HasReactedKind {
+    static bool test(Tick& tick) { return tick.mind->hasReacted(); }
+};
+
+struct KnowsKind {
+    Target target;
+
+    bool test(Tick& tick) const { return target.locate(*tick.mind).has_value(); }
+};
+
+void describe(Fields& f, KnowsKind& kind) {
+    f.need("target", kind.target, "What it must know the place of");
+}
+
+struct HealthKind {
+    Comparison op = Comparison::less;
+    std::optional<float> share;
+
+    bool test(Tick& tick) const {
+        return compare(tick.mind->health(), op, share.value_or(0.7F * tick.mind->preset().character.selfPreservation));
+    }
+};
+
+void describe(Fields& f, HealthKind& kind) {
+    f.add("op", kind.op, "How to compare");
+    f.add("share", kind.share, "Of its full health; by default where its selfPreservation has it retreat", aShare);
+}
+
+struct HasAlliesKind {
+    float radius = 10;
+    int count = 1;
+
+    bool test(Tick& tick) const { return std::ssize(tick.mind->allies(radius)) >= count; }
+};
+
+void describe(Fields& f, HasAlliesKind& kind) {
+    f.add("radius", kind.radius, "How near", aDistance);
+    f.add("count", kind.count, "How many at least", between(1, 8));
 }
 
 struct DealWithKind {
@@ -142,6 +188,11 @@ void addKnowingKinds(Registry& registry) {
     registry.addKind<RemembersKind>("ai.perception.remembers");
     registry.addKind<HeardKind>("ai.perception.heard");
     registry.addKind<HasLeadKind>("ai.has-lead");
+    registry.addKind<HasTargetKind>("ai.has-target");
+    registry.addKind<HasReactedKind>("ai.has-reacted");
+    registry.addKind<KnowsKind>("ai.knows");
+    registry.addKind<HealthKind>("ai.health");
+    registry.addKind<HasAlliesKind>("ai.has-allies");
     registry.addKind<DealWithKind>("ai.deal-with-lead");
     registry.addKind<InReachKind>("ai.in-reach");
 }

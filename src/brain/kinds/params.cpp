@@ -12,13 +12,21 @@ std::optional<Vec3> Target::locate(const Mind& mind) const {
     case Known::enemy: spot = mind.enemy(); break;
     case Known::target: spot = mind.target(); break;
     case Known::lead: spot = mind.lead(); break;
+    case Known::threat: spot = mind.threat(); break;
+    case Known::attacker: spot = mind.attacker(); break;
     case Known::home: return mind.home();
+    case Known::leader: return mind.leader();
     }
     return spot != nullptr ? std::optional(spot->position) : std::nullopt;
 }
 
+const Spot* freshTarget(const Mind& mind) {
+    const Spot* target = mind.target();
+    return target != nullptr && (target->present() || mind.now() < target->seenAt + mind.preset().chase.giveUp) ? target : nullptr;
+}
+
 void describe(Fields& f, Target::Known& known) {
-    describeChoice(f, known, {"enemy", "target", "lead", "home"});
+    describeChoice(f, known, {"enemy", "target", "lead", "home", "threat", "attacker", "leader"});
 }
 
 void describe(Fields& f, Target& target) {

@@ -9,7 +9,7 @@ namespace wits {
 
 /// `{"key": "k"}`, `{"point": ...}`, or `{"known": ...}` for something that the mind knows of.
 struct Target {
-    enum class Known : std::uint8_t { enemy, target, lead, home };
+    enum class Known : std::uint8_t { enemy, target, lead, home, threat, attacker, leader };
 
     Symbol key;
     std::optional<Vec3> point;
@@ -53,6 +53,9 @@ void describe(Fields& fields, Speed& speed);
 void addSpeed(Fields& fields, Pace& pace);
 void addRepathInterval(Fields& fields, Pace& pace);
 void addArriveRadius(Fields& fields, Pace& pace);
+
+/// Its target, unless that has been out of its senses for its `chase.giveUp`.
+const Spot* freshTarget(const Mind& mind);
 
 constexpr Status statusOf(Progress progress) {
     if (progress == Progress::walking) return Status::running;

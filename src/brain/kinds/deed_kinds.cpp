@@ -1,0 +1,112 @@
+// The rest of what a mind does, most of it at once.
+#include "brain/kinds/kinds.hpp"
+#include "brain/kinds/params.hpp"
+
+namespace wits {
+namespace {
+
+struct ShoutKind {
+    static bool test(Tick& tick) {
+        tick.mind->shout();
+        return true;
+    }
+};
+
+struct SayKind {
+    std::string text;
+
+    bool test(Tick& tick) const {
+        tick.mind->say(text);
+        return true;
+    }
+};
+
+void describe(Fields& f, SayKind& kind) {
+    f.need("text", kind.text, "What it says");
+}
+
+struct ExplodeKind {
+    float radius = 3;
+    float damage = 40;
+
+    bool test(Tick& tick) const {
+        tick.mind->explode(radius, damage);
+        return true;
+    }
+};
+
+void describe(Fields& f, ExplodeKind& kind) {
+    f.add("radius", kind.radius, "How far the blast reaches", aDistance);
+    f.add("damage", kind.damage, "What it takes", anAmount);
+}
+
+struct ExtinguishKind {
+    static bool test(Tick& tick) {
+        const Surroundings& around = tick.mind->parts().around;
+        for (const Spot& spot : tick.mind->spots()) {
+            const Hazard* hazard = around.combat.hazards.find(around.stage.entities.find(spot.who));
+            if (hazard == nullptr || !tick.mind->inReach(spot, hazard->radius)) continue;
+            tick.mind->extinguish(spot);
+            return true;
+        }
+        return false;
+    }
+};
+
+struct ResistKind {
+    Symbol damageType;
+    float multiplier = 1;
+
+    bool test(Tick& tick) const {
+        tick.mind->resist(damageType, multiplier);
+        return true;
+    }
+};
+
+void describe(Fields& f, ResistKind& kind) {
+    f.need("damageType", kind.damageType, "Which kind of damage");
+    f.need("multiplier", kind.multiplier, "What it is multiplied by from now on", between(0, 1e6));
+}
+
+struct PhaseKind {
+    int phase = 0;
+
+    bool test(Tick& tick) const {
+        tick.mind->showPhase(phase);
+        return true;
+    }
+};
+
+void describe(Fields& f, PhaseKind& kind) {
+    f.need("phase", kind.phase, "The phase to show");
+}
+
+struct PerformKind : Displacing {
+    Symbol action;
+    Symbol pose;
+
+    Status tick(Tick& tick) const {
+        if (pose) tick.mind->showPose(pose);
+        const Spot* target = tick.mind->target();
+        return tick.mind->perform(action, target != nullptr ? target->who : Entity{});
+    }
+};
+
+void describe(Fields& f, PerformKind& kind) {
+    f.need("action", kind.action, "The game's name for it");
+    f.add("pose", kind.pose, "What to show meanwhile");
+}
+
+} // namespace
+
+void addDeedKinds(Registry& registry) {
+    registry.addKind<ShoutKind>("ai.shout");
+    registry.addKind<SayKind>("ai.say");
+    registry.addKind<ExplodeKind>("ai.explode");
+    registry.addKind<ExtinguishKind>("ai.extinguish");
+    registry.addKind<ResistKind>("ai.resist");
+    registry.addKind<PhaseKind>("ai.phase");
+    registry.addKind<PerformKind>("ai.perform");
+}
+
+} // namespace wits

@@ -1,0 +1,140 @@
+// Choosing where to stand in a fight, and moving with others.
+#include "brain/kinds/kinds.hpp"
+#include "brain/kinds/params.hpp"
+#include "core/envelope.hpp"
+#include "wits/steering.hpp"
+
+namespace wits {
+namespace {
+
+struct Placing {
+    struct State {
+        Vec3 place;
+    };
+
+    static Status runTo(const Tick& tick, const State& state) {
+        return statusOf(tick.mind->moveTo(state.place, {.speed = tick.mind->preset().move.run, .arriveRadius = 0.2F, .reportsArrival = false}));
+    }
+};
+
+float keptDistance(const Mind& mind) {
+    return mind.preset().combat.keepAway * (1.5F - mind.preset().character.aggression);
+}
+
+/// Opens the distance to an enemy that has come within two thirds of what it likes to keep.
+struct BackOffKind : Placing {
+    static std::optional<Vec3> refuge(const Mind& mind) {
+        const Spot* enemy = mind.enemy();
+        const float distance = enemy != nullptr ? groundDistance(enemy->position, mind.position()) : INFINITY;
+        return distance < keptDistance(mind) * 2 / 3 ? mind.fleePoint(enemy->position, std::max(3.F, keptDistance(mind) - distance)) : std::nullopt;
+    }
+    static Status peek(Tick& tick, State& /*state*/) { return refuge(*tick.mind) ? Status::running : Status::failure; }
+    static void start(Tick& tick, State& state) { state.place = refuge(*tick.mind).value_or(tick.mind->position()); }
+    static Status tick(Tick& tick, State& state) {
+        if (const Spot* target = tick.mind->target()) tick.mind->face(target->position);
+        return runTo(tick, state);
+    }
+};
+
+struct TakeCoverKind : Placing {
+    Target from{.known = Target::Known::target};
+    float radius = 12;
+
+    Status peek(Tick& tick, State& /*state*/) const {
+        const Mind& mind = *tick.mind;
+        const std::optional<Vec3> threat = from.locate(mind);
+        if (!threat) return Status::failure;
+        return !mind.hasLineTo(*threat, Passage::sight) || groundDistance(*threat, mind.position()) > 2 * radius ? Status::success : Status::running;
+    }
+    void start(Tick& tick, State& state) const {
+        const Mind& mind = *tick.mind;
+        const Vec3 threat = from.locate(mind).value_or(mind.position());
+        const std::optional<Vec3> cover = mind.coverFrom(threat, radius);
+        state.place = cover ? *cover : mind.fleePoint(threat, radius).value_or(mind.position());
+    }
+    static Status tick(Tick& tick, State& state) { return runTo(tick, state); }
+};
+
+void describe(Fields& f, TakeCoverKind& kind) {
+    f.add("from", kind.from, "What to hide from; by default its target");
+    f.add("radius", kind.radius, "How far it looks for cover; with none it runs that far", above(0, "m", aDistance.most));
+}
+
+/// Waits, for as long as its `camping` has it, for a target that is out of sight to show again.
+struct CampKind {
+    static Status peek(Tick& tick) {
+        const Mind& mind = *tick.mind;
+        const Spot* target = mind.target();
+        const bool waits = target != nullptr && !target->present() && mind.now() < target->seenAt + Duration::seconds(5 * mind.preset().character.camping);
+        return waits ? Status::running : Status::success;
+    }
+    static Status tick(Tick& tick) {
+        if (const Spot* target = tick.mind->target()) tick.mind->face(target->position);
+        return peek(tick);
+    }
+};
+
+/// Keeps its allies between it and the enemy, or just keeps up with them.
+struct StayBehindKind : Displacing {
+    static constexpr float looksWithin = 30;
+
+    static Status peek(Tick& tick) { return tick.mind->allies(looksWithin).empty() ? Status::failure : Status::running; }
+    static Status tick(Tick& tick) {
+        Mind& mind = *tick.mind;
+        const std::span<const Ally> allies = mind.allies(looksWithin);
+        if (allies.empty()) return Status::failure;
+        const Vec3 friendAt = std::ranges::min_element(allies, {}, &Ally::health)->position;
+        const Spot* target = mind.target();
+        const float gap = mind.preset().combat.range / 2;
+        const Vec3 behind = target != nullptr ? friendAt + unit(flat(friendAt - target->position)) * gap : friendAt;
+        const bool sheltered = target != nullptr && mind.canReach(behind);
+        const float speed = target != nullptr ? mind.preset().move.run : 1.2F * mind.preset().move.walk;
+        if (mind.moveTo(sheltered ? behind : friendAt, {.speed = speed, .arriveRadius = sheltered ? 1 : gap, .reportsArrival = false}) == Progress::walking) {
+            mind.faceAhead();
+        } else {
+            mind.face(friendAt);
+        }
+        return Status::running;
+    }
+};
+
+struct FlockKind : Displacing {
+    float radius = 8;
+    float spacing = 1.4F;
+
+    Status tick(Tick& tick) const {
+        using namespace steering;
+        Mind& mind = *tick.mind;
+        SmallList<Mover, 8> flock;
+        for (const Ally& ally : mind.allies(radius)) {
+            if (ally.sameGroup) flock.push({ally.position, ally.velocity});
+        }
+        // One group has one seed, and so one mind as to where to drift.
+        const std::string_view group = mind.parts().brain != nullptr ? mind.parts().brain->group.text() : "";
+        const std::uint64_t seed = mix(mind.parts().around.stage.seed, hashBytes(std::as_bytes(std::span(group))));
+        const Mover self{mind.position(), {}, mind.preset().move.walk};
+        mind.steer(blend(self, {{wander(self, seed, mind.now()), 0.8F},
+                                {cohere(self, flock), 0.6F},
+                                {align(self, flock), 0.3F},
+                                {separate(self, flock, spacing), 2},
+                                {seek(self, mind.home()), std::min(2.F, squared(groundDistance(mind.home(), self.position) / radius))}}));
+        return Status::running;
+    }
+};
+
+void describe(Fields& f, FlockKind& kind) {
+    f.add("radius", kind.radius, "How far it minds its group, and strays from home", above(0, "m", aDistance.most));
+    f.add("spacing", kind.spacing, "The room that it keeps", aDistance);
+}
+
+} // namespace
+
+void addTacticKinds(Registry& registry) {
+    registry.addKind<BackOffKind>("ai.back-off");
+    registry.addKind<TakeCoverKind>("ai.take-cover");
+    registry.addKind<CampKind>("ai.camp");
+    registry.addKind<StayBehindKind>("ai.stay-behind");
+    registry.addKind<FlockKind>("ai.flock");
+}
+
+} // namespace wits

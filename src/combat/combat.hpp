@@ -1,0 +1,137 @@
+#pragma once
+
+#include "core/small_list.hpp"
+#include "level/level.hpp"
+#include "level/nearby.hpp"
+#include "model/stage.hpp"
+
+namespace wits {
+
+/// Something that can be hurt.
+struct Vitals {
+    Slot slot = noSlot;
+    bool dead = false;
+    /// As of `since`; what it has regained is worked out from that.
+    float value = 0;
+    float most = 0;
+    Duration since;
+    Entity lastAttacker;
+    Duration attackedAt = longAgo;
+    /// Changes that its brain has made, which come before its settings.
+    SmallList<Resistance, 4> resistances;
+    /// Derived, and kept alive by its components or its preset.
+    const Health* settings = nullptr;
+    float radius = 0.4F;
+    float height = 1.8F;
+
+    [[nodiscard]] float at(Duration now) const { return dead ? 0 : std::min(most, value + settings->regen * secondsOf(now - since)); }
+};
+
+/// A blow, a blast or a heal, on its way to the pipeline.
+struct Hit {
+    Entity by;
+    /// Nobody, for all within `radius` of `from`.
+    Entity target;
+    /// Negative heals.
+    float amount = 0;
+    Symbol type;
+    Vec3 from;
+    /// It misses one who is further from `from` than this by the time that it lands.
+    float radius = INFINITY;
+};
+
+struct Shot {
+    Entity by;
+    Symbol team;
+    Vec3 position;
+    Vec3 direction;
+    /// Metres a second; 0 is instant.
+    float speed = 0;
+    float rangeLeft = 0;
+    float damage = 0;
+    Symbol type;
+};
+
+struct Hazard {
+    Slot slot = noSlot;
+    float radius = 0;
+    float damagePerSecond = 0;
+    Symbol type;
+    Duration until = never;
+    Duration burntAt;
+};
+
+/// Health, and the one pipeline that every hit and heal goes through.
+class Combat {
+public:
+    /// Something that other rooms must now act on.
+    struct Outcome {
+        enum class Kind : std::uint8_t { hurt, died, respawned, gone };
+
+        Kind kind;
+        Entity entity;
+        Entity by;
+    };
+
+    Combat(Stage& stage, const Level& level) : stage_(stage), level_(level) {}
+
+    /// Gives an entity health, or changes it and leaves it its share.
+    void equip(Slot slot, const Health& settings, float radius, float height);
+
+    /// These wait for `resolve`.
+    void strike(const Hit& hit) { hits_.push_back(hit); }
+    void fire(const Shot& shot) { shots.push_back(shot); }
+    [[nodiscard]] const Level& level() const { return level_; }
+    /// At once. `byHost` marks the game's own word, which applies even to health that it keeps.
+    void apply(Slot target, Entity by, float amount, Symbol type, bool byHost = false);
+
+    /// The act phase: blows land, shots fly, hazards burn and the dead return.
+    void resolve();
+
+    /// Calls `visit(vitals, feet)` for the living whose bodies may reach within `radius`.
+    template <class Visit>
+    void livingNear(Vec3 centre, float radius, Visit visit);
+    /// Call when they may have moved.
+    void outdate() { surveyed_ = false; }
+
+    void visit(Archive& archive, Scope scope);
+
+    Table<Vitals> vitals;
+    Table<Hazard> hazards;
+    std::vector<Shot> shots;
+    /// For the world to take.
+    std::vector<Outcome> outcomes;
+
+private:
+    [[nodiscard]] bool spares(Relations::Party by, Slot target) const;
+    void land(const Hit& hit);
+    /// Answers whether it flies on.
+    bool fly(Shot& shot);
+    void burn(Hazard& hazard);
+    void hurt(Vitals& victim, Entity by, float amount, Symbol type);
+
+    Stage& stage_;
+    const Level& level_;
+    std::vector<Hit> hits_;
+    Nearby living_;
+    bool surveyed_ = false;
+    float widest_ = 0;
+};
+
+template <class Visit>
+void Combat::livingNear(Vec3 centre, float radius, Visit visit) {
+    if (!std::exchange(surveyed_, true)) {
+        living_.clear();
+        widest_ = 0;
+        for (const Vitals& each : vitals) {
+            if (!each.dead) living_.add(stage_.entities.position(each.slot), each.slot);
+            widest_ = std::max(widest_, each.radius);
+        }
+        living_.sort(4);
+    }
+    living_.within(centre, radius + widest_, [&](const Nearby::Point& point, float /*squaredDistance*/) {
+        if (const Vitals* each = vitals.find(point.item); each != nullptr && !each->dead) visit(*each, point.position);
+    });
+}
+
+} // namespace wits

@@ -1,0 +1,123 @@
+// The pipeline.
+#include "combat/combat.hpp"
+
+namespace wits {
+namespace {
+
+float multiplierFor(const Vitals& victim, Symbol type) {
+    for (const std::span<const Resistance> list : {std::span<const Resistance>(victim.resistances), {victim.settings->resistances}}) {
+        if (const auto found = std::ranges::find(list, type, &Resistance::damageType); found != list.end()) return found->multiplier;
+    }
+    return 1;
+}
+
+} // namespace
+
+void Combat::equip(Slot slot, const Health& settings, float radius, float height) {
+    Vitals& own = vitals.ensure(slot);
+    if (own.most != settings.most) {
+        own.value = own.most > 0 ? own.value / own.most * settings.most : settings.most;
+        own.most = settings.most;
+    }
+    own.settings = &settings;
+    own.radius = radius;
+    own.height = height;
+}
+
+bool Combat::spares(Relations::Party by, Slot target) const {
+    return !stage_.settings.friendlyFire && by.entity != stage_.entities.id(target) && stage_.relations.between(by, stage_.party(target)) == Relation::friendly;
+}
+
+void Combat::apply(Slot target, Entity by, float amount, Symbol type, bool byHost) {
+    Vitals* victim = vitals.find(target);
+    const Slot attacker = stage_.entities.find(by);
+    if (victim == nullptr || victim->dead || (amount > 0 && attacker != noSlot && spares(stage_.party(attacker), target))) return;
+    if (amount > 0) amount *= multiplierFor(*victim, type);
+    if (amount == 0) return;
+    if (victim->settings->keptBy == Agency::host && !byHost) {
+        stage_.report(EventType::hit, target, {.other = by, .position = stage_.entities.position(target), .amount = amount, .name = type});
+    } else if (amount > 0) {
+        hurt(*victim, by, amount, type);
+    } else if (const float before = victim->at(stage_.now()); before < victim->most) {
+        victim->value = std::min(victim->most, before - amount);
+        victim->since = stage_.now();
+        stage_.report(EventType::healed, target, {.other = by, .position = stage_.entities.position(target), .amount = victim->value - before, .name = type});
+    }
+}
+
+void Combat::hurt(Vitals& victim, Entity by, float amount, Symbol type) {
+    const Entity entity = stage_.entities.id(victim.slot);
+    const Event::Details details{.other = by, .position = stage_.entities.position(victim.slot), .amount = amount, .name = type};
+    victim.value = std::max(0.F, victim.at(stage_.now()) - amount);
+    victim.since = victim.attackedAt = stage_.now();
+    victim.lastAttacker = by;
+    victim.dead = victim.value <= 0;
+    stage_.report(EventType::damaged, victim.slot, details);
+    if (victim.dead) stage_.report(EventType::died, victim.slot, details);
+    outcomes.push_back({victim.dead ? Outcome::Kind::died : Outcome::Kind::hurt, entity, by});
+    if (victim.dead && victim.settings->death == Health::Death::remove) outcomes.push_back({Outcome::Kind::gone, entity, by});
+}
+
+void Combat::resolve() {
+    outdate();
+    std::ranges::sort(hits_, {}, [](const Hit& hit) { return std::tuple(hit.by, hit.target, hit.amount, hit.radius, hit.type.text()); });
+    for (const Hit& hit : hits_) land(hit);
+    hits_.clear();
+    std::erase_if(shots, [&](Shot& shot) { return !fly(shot); });
+    for (Hazard& hazard : hazards) burn(hazard);
+    for (Vitals& each : vitals) {
+        if (!each.dead || each.settings->death != Health::Death::respawn || stage_.now() < each.since + each.settings->respawnAfter) continue;
+        each = {.slot = each.slot, .value = each.most, .most = each.most, .since = stage_.now(), .settings = each.settings};
+        outcomes.push_back({Outcome::Kind::respawned, stage_.entities.id(each.slot), {}});
+    }
+    outdate();
+}
+
+void visit(Columns<Resistance>& columns) {
+    columns.add("damageType", &Resistance::damageType);
+    columns.add("multiplier", &Resistance::multiplier);
+}
+
+void visit(Columns<Hit>& columns) {
+    columns.add("by", &Hit::by);
+    columns.add("target", &Hit::target);
+    columns.add("amount", &Hit::amount);
+    columns.add("type", &Hit::type);
+    columns.add("from", &Hit::from);
+    columns.add("radius", &Hit::radius);
+}
+
+void visit(Columns<Shot>& columns) {
+    columns.add("by", &Shot::by);
+    columns.add("team", &Shot::team);
+    columns.add("position", &Shot::position);
+    columns.add("direction", &Shot::direction);
+    columns.add("speed", &Shot::speed);
+    columns.add("rangeLeft", &Shot::rangeLeft);
+    columns.add("damage", &Shot::damage);
+    columns.add("type", &Shot::type);
+}
+
+void Combat::visit(Archive& archive, Scope scope) {
+    vitals.archive(archive, "vitals", scope, [](Columns<Vitals>& columns) {
+        columns.add("dead", &Vitals::dead);
+        columns.add("value", &Vitals::value);
+        columns.add("most", &Vitals::most);
+        columns.addMoment("since", &Vitals::since);
+        columns.add("lastAttacker", &Vitals::lastAttacker);
+        columns.addMoment("attackedAt", &Vitals::attackedAt);
+        columns.add("resistances", &Vitals::resistances);
+    });
+    hazards.archive(archive, "hazards", scope, [](Columns<Hazard>& columns) {
+        columns.add("radius", &Hazard::radius);
+        columns.add("damagePerSecond", &Hazard::damagePerSecond);
+        columns.add("type", &Hazard::type);
+        columns.addMoment("until", &Hazard::until);
+        columns.addMoment("burntAt", &Hazard::burntAt);
+    });
+    if (!scope.whole()) return;
+    archive.value("shots", shots);
+    archive.value("hits", hits_);
+}
+
+} // namespace wits

@@ -1,0 +1,53 @@
+#include "level/lights.hpp"
+
+namespace wits {
+
+void Lights::place(Slot slot, const component::Light& light, const Frame& frame, bool glow) {
+    const bool isSpot = light.type == component::Light::Type::spot;
+    Vec3 direction = light.direction.value_or(Vec3{0, isSpot ? -1.F : 1.F, 0});
+    if (isSpot) direction = Frame::of({}, {0, -frame.yaw(), 0}, {1, 1, 1}).direction(frame.direction(direction));
+    const float luminance = dot(light.color, {0.2126F, 0.7152F, 0.0722F});
+    lamps.ensure(slot) = {slot, light.type, light.on, glow, light.intensity * luminance, light.range, unit(direction), cosine(radians(light.angle / 2))};
+}
+
+float Lights::shareAt(const Lamp& lamp, Vec3 point) const {
+    using Type = component::Light::Type;
+    constexpr float skyDistance = 200;
+    constexpr float offTheFloor = 0.05F;
+    if (lamp.type == Type::ambient) return 1;
+    if (lamp.type == Type::directional) {
+        // The walls of a grid have no height, so they would shade all the ground behind them: those within a storey count.
+        const float reach = level_.ground().hasGrid() ? 3 / std::max(lamp.direction.y, 0.1F) : skyDistance;
+        const bool open = level_.ground().clear(point, point + lamp.direction * reach);
+        return open && level_.clearOfObstacles(point, point + lamp.direction * skyDistance, Passage::light) ? 1 : 0;
+    }
+    const Pose& pose = stage_.entities.pose(lamp.slot);
+    const Vec3 beam = point - pose.position;
+    const float fade = 1 - lengthSquared(beam) / std::max(squared(lamp.range), 1e-6F);
+    if (fade <= 0) return 0;
+    if (lamp.type == Type::spot && dot(unit(beam), Frame::of({}, {0, pose.yaw, 0}, {1, 1, 1}).direction(lamp.direction)) < lamp.cosine) return 0;
+    return level_.clear(raised(pose.position, offTheFloor), point, Passage::light, lamp.slot) ? fade : 0;
+}
+
+float Lights::levelAt(Vec3 point) const {
+    if (std::ranges::all_of(lamps, &Lamp::glow)) return 1;
+    float level = 0;
+    for (const Lamp& lamp : lamps) {
+        if (lamp.on && level < 1) level += lamp.brightness * shareAt(lamp, point);
+    }
+    return std::min(level, 1.F);
+}
+
+void Lights::visit(Archive& archive, Scope scope) {
+    lamps.archive(archive, "lamps", scope, [](Columns<Lamp>& columns) {
+        columns.add("type", &Lamp::type);
+        columns.add("on", &Lamp::on);
+        columns.add("glow", &Lamp::glow);
+        columns.add("brightness", &Lamp::brightness);
+        columns.add("range", &Lamp::range);
+        columns.add("direction", &Lamp::direction);
+        columns.add("cosine", &Lamp::cosine);
+    });
+}
+
+} // namespace wits

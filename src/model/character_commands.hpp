@@ -1,0 +1,24 @@
+// The keys of the commands that act on what a character knows, is and suffers.
+#pragma once
+
+#include "model/field_tables.hpp"
+
+namespace wits {
+
+void addKeys(Fields& fields, SetLight& command);
+void addKeys(Fields& fields, Shoot& command);
+void addKeys(Fields& fields, Throw& command);
+void addKeys(Fields& fields, Stimulus& command);
+void addKeys(Fields& fields, Alert& command);
+void addKeys(Fields& fields, Forget& command);
+void addKeys(Fields& fields, FinishAction& command);
+void addKeys(Fields& fields, Say& command);
+void addKeys(Fields& fields, Damage& command);
+void addKeys(Fields& fields, Heal& command);
+void addKeys(Fields& fields, SetPreset& command);
+void addKeys(Fields& fields, SetLeader& command);
+void addKeys(Fields& fields, SetRelation& command);
+void addKeys(Fields& fields, DefinePreset& command);
+void addKeys(Fields& fields, TunePreset& command);
+
+} // namespace wits

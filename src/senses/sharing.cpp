@@ -1,0 +1,73 @@
+// Knowledge that comes from others.
+#include "senses/memory.hpp"
+#include "senses/senses.hpp"
+
+namespace wits {
+namespace {
+
+constexpr int mostTold = 8;
+constexpr Duration tellingInterval = Duration::seconds(0.4);
+
+} // namespace
+
+void Senses::share() {
+    for (Sensor* teller : lookers_) {
+        if (teller->nextTelling > stage_.now() || (teller->profile->memory.share <= 0 && !teller->group)) continue;
+        const Spot* sighting = teller->nearestEnemy(stage_.entities.position(teller->slot));
+        if (sighting == nullptr) continue;
+        teller->nextTelling = stage_.now() + tellingInterval;
+        tell(*teller, *sighting);
+    }
+}
+
+/// Only what it senses itself is passed on, and those who have lately heard it are passed over for those who have not.
+void Senses::tell(const Sensor& teller, const Spot& sighting) {
+    const Slot who = stage_.entities.find(sighting.who);
+    int told = 0;
+    const auto tellOne = [&](Sensor& ally) {
+        if (told >= mostTold || &ally == &teller || ally.profile->keys || ally.slot == who || who == noSlot) return;
+        const Spot* known = ally.spotOf(sighting.who);
+        if (known != nullptr && known->seenAt + tellingInterval > sighting.time) return;
+        if (stage_.relation(teller.slot, ally.slot) != Relation::friendly || !ally.territory.contains(sighting.position)) return;
+        ++told;
+        inform(ally.slot, who, {.position = sighting.position, .velocity = sighting.velocity, .source = sources_.told, .time = sighting.time, .seenAt = sighting.time, .strength = 1});
+    };
+    if (teller.profile->memory.share > 0) {
+        sensorsNear(stage_.entities.position(teller.slot), teller.profile->memory.share, [&](Sensor& ally, float /*squaredDistance*/) { tellOne(ally); });
+    }
+    if (!teller.group) return;
+    for (Sensor& member : sensors) {
+        if (member.group == teller.group && member.active) tellOne(member);
+    }
+}
+
+void Senses::inform(Slot slot, Slot who, Spot spot) {
+    Sensor* sensor = sensors.find(slot);
+    if (sensor == nullptr || !sensor->active) return;
+    spot.until = spot.time + sensor->profile->memory.forget;
+    if (who != noSlot) {
+        const Subject* subject = subjects.find(who);
+        spot.who = stage_.entities.id(who);
+        spot.player = subject != nullptr && subject->player;
+        spot.relation = stage_.relation(slot, who);
+        spot.stance = spot.attacker ? sensor->profile->stanceTowardAttacker()
+                                    : sensor->profile->stanceToward(stage_.entities.team(who), spot.relation, subject != nullptr ? subject->tags : std::span<const Symbol>(), true);
+    }
+    learn(stage_, *sensor, spot);
+}
+
+void Senses::forget(Slot slot, Entity who) {
+    if (Sensor* sensor = sensors.find(slot)) {
+        wits::forget(stage_, *sensor, [&](const Spot& spot) { return !who || spot.who == who; });
+        if (!who) sensor->noiseTime = longAgo;
+    }
+}
+
+void Senses::witnessDeath(Entity who) {
+    for (Sensor& sensor : sensors) {
+        const Spot* spot = sensor.spotOf(who);
+        if (spot != nullptr && (spot->inView || spot->touching)) forget(sensor.slot, who);
+    }
+}
+
+} // namespace wits
