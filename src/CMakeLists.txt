@@ -1,5 +1,5 @@
 wits_room(core FLOOR 1 HEADERS types result json value fields NEEDS nlohmann_json::nlohmann_json wits_xxhash)
-wits_room(model FLOOR 2 HEADERS preset components commands events spot gait USES core)
+wits_room(model FLOOR 2 HEADERS preset navigation components commands events spot gait USES core)
 wits_room(logic FLOOR 3 HEADERS blackboard kinds trees logic USES core)
 wits_room(level FLOOR 3 USES model)
 wits_room(nav FLOOR 4 USES level)

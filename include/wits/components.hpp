@@ -2,6 +2,7 @@
 #pragma once
 
 #include "wits/json.hpp"
+#include "wits/navigation.hpp"
 #include "wits/preset.hpp"
 
 namespace wits {
@@ -30,19 +31,6 @@ enum class Passage : std::uint8_t { walk = 0, sight = 1, shot = 2, light = 3, so
 /// A character's round.
 struct Route {
     std::vector<Vec3> stops;
-};
-
-/// The ground of a world. Give one of `rows` and `size`, or neither for a world in which nothing walks.
-struct Navigation {
-    /// One string for each row along Z, of `.` (open) and `#` (blocked).
-    std::vector<std::string> rows;
-    /// An open floor centred on the origin.
-    std::optional<Vec3> size;
-    /// 1 for `rows` and 0.5 for `size`, unless given.
-    std::optional<float> cellSize;
-    /// The centre of the first cell of `rows`.
-    float originX = 0;
-    float originZ = 0;
 };
 
 struct Component;
