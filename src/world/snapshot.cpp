@@ -83,7 +83,7 @@ Result<> World::restore(std::span<const std::byte> snapshot) {
     if (archive.failed()) return whyUnreadable(archive, *loaded);
     loaded->brains.library.complete(state_->brains.library);
     for (Slot slot = 0; slot < loaded->stage.entities.slots(); ++slot) outfit(*loaded, slot);
-    loaded->level.settle();
+    if (const auto changed = loaded->level.settle(); loaded->ways) loaded->ways->update(changed);
     state_ = std::move(loaded);
     return Done{};
 }
