@@ -14,3 +14,20 @@ function(wits_find name)
 endfunction()
 
 wits_find(wits_xxhash HEADER xxhash.h)
+
+if(WITS_NAVMESH)
+    wits_find(wits_recast HEADER Recast.h FOLDER recastnavigation LIBRARY Recast Detour)
+endif()
+
+if(WITS_LEVEL_FILES)
+    wits_find(wits_tinyobjloader HEADER tiny_obj_loader.h LIBRARY tinyobjloader)
+    wits_find(wits_tinygltf HEADER tiny_gltf.h LIBRARY tinygltf)
+    wits_find(wits_pugixml HEADER pugixml.hpp LIBRARY pugixml)
+    wits_find(wits_stb HEADER stb_image.h FOLDER stb LIBRARY stb)
+    wits_find(wits_zlib HEADER zlib.h LIBRARY z)
+    wits_find(wits_zstd HEADER zstd.h LIBRARY zstd)
+endif()
+
+if(WITS_TESTS OR WITS_BENCHMARKS)
+    wits_find(wits_embree HEADER embree3/rtcore.h LIBRARY embree3)
+endif()

@@ -16,10 +16,19 @@ function(wits_compile target)
 endfunction()
 
 # One folder of src/ as one library. A room may use the rooms on the floors below its own, and owns the public headers
-# that it lists; tests/architecture holds every #include to that.
+# that it lists; tests/architecture holds every #include to that. PART names an option and the subfolder that is built only
+# while that is on, and then what the subfolder needs.
 function(wits_room name)
-    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "FLOOR" "HEADERS;USES;NEEDS")
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "FLOOR" "HEADERS;USES;NEEDS;PART")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+    if(ARG_PART)
+        list(POP_FRONT ARG_PART option folder)
+        if(${option})
+            list(APPEND ARG_NEEDS ${ARG_PART})
+        else()
+            list(FILTER sources EXCLUDE REGEX "/src/${name}/${folder}/[^/]*$")
+        endif()
+    endif()
     add_library(wits_${name} STATIC ${sources})
     wits_compile(wits_${name})
     set_target_properties(wits_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON

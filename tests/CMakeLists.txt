@@ -8,7 +8,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(wits_tests ${sources})
 wits_compile(wits_tests)
 target_include_directories(wits_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(wits_tests PRIVATE wits::wits fmt::fmt GTest::gmock GTest::gtest_main)
+target_link_libraries(wits_tests PRIVATE wits::wits fmt::fmt GTest::gmock GTest::gtest_main
+    wits_recast wits_embree wits_zlib wits_zstd)
 target_compile_definitions(wits_tests PRIVATE
     WITS_SOURCE="${PROJECT_SOURCE_DIR}" WITS_BINARY="${PROJECT_BINARY_DIR}")
 set_target_properties(wits_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 7)

@@ -9,6 +9,9 @@ inline constexpr std::size_t documentBytes = std::size_t{64} << 20U;
 inline constexpr std::size_t nesting = 256;
 inline constexpr std::size_t treeNodes = 10'000;
 inline constexpr int gridSide = 8'192;
+inline constexpr std::size_t triangles = 5'000'000;
+/// The largest cell that a mesh is baked with, unless one is given. In metres.
+inline constexpr float coarsestVoxel = 0.3F;
 inline constexpr std::size_t entities = 1'000'000;
 
 } // namespace wits::limits

@@ -1,5 +1,6 @@
 #include "inspect/draw_level.hpp"
 
+#include "inspect/draw_heights.hpp"
 #include "world/state.hpp"
 
 #include <fmt/core.h>
@@ -13,13 +14,17 @@ void drawGrid(Svg& svg, const MapView& view, const Ground& ground) {
     const GridLayout& layout = ground.layout();
     const Pixel corner = view(layout.corner);
     const float cell = layout.cellSize * view.scale;
+    svg.rect(corner, {cell * static_cast<float>(layout.width), cell * static_cast<float>(layout.height)},
+             R"(fill="#4a4f5a" stroke="#4a4f5a")");
+    if (ground.hills() != nullptr) {
+        drawHills(svg, view, ground);
+        return;
+    }
     std::string runs;
     for (int z = 0; z < layout.height; ++z) {
         ground.open().forEachRun(
             z, [&](int first, int last) { runs += fmt::format("M{} {}h{}v1H{}z", first, z, last - first + 1, first); });
     }
-    svg.rect(corner, {cell * static_cast<float>(layout.width), cell * static_cast<float>(layout.height)},
-             R"(fill="#4a4f5a" stroke="#4a4f5a")");
     svg.raw(fmt::format(R"x(<path transform="translate({:.1f} {:.1f}) scale({:.4f})" {} d="{}"/>)x", corner.x, corner.y,
                         cell, floorFill, runs));
 }
@@ -34,7 +39,10 @@ std::string_view styleOf(const Obstacle& obstacle) {
 
 void drawObstacles(Svg& svg, const MapView& view, const Level& level) {
     for (const Obstacle& obstacle : level.obstacles()) {
-        if (obstacle.box.extent().high.y <= 0.2F && obstacle.box.extent().low.y <= 0) continue; // The floor itself.
+        const Extent extent = obstacle.box.extent();
+        const float floor = level.ground().heightAt(obstacle.box.centre);
+        const bool isFloor = level.ground().mesh() == nullptr && extent.high.y <= floor + 0.2F && extent.low.y <= floor;
+        if (isFloor) continue;
         std::array<Pixel, 4> corners;
         std::ranges::transform(obstacle.box.footprint(), corners.begin(), view);
         svg.polygon(corners, styleOf(obstacle));
@@ -71,6 +79,8 @@ void drawLevel(Svg& svg, const MapView& view, const World& world) {
     const Level& level = world.state().level;
     if (level.ground().hasGrid()) {
         drawGrid(svg, view, level.ground());
+    } else if (const Mesh* mesh = level.ground().mesh()) {
+        drawMesh(svg, view, *mesh, *world.state().ways);
     } else {
         svg.rect(view.corner, view.size(), floorFill);
     }

@@ -9,16 +9,35 @@ namespace wits {
 Ground::Ground(const Navigation& navigation) {
     if (!navigation.rows.empty()) layRows(navigation);
     if (navigation.size) layFloor(navigation);
+    if (!navigation.heights.empty()) layHills(navigation);
+    if (!navigation.triangles.empty()) mesh_.emplace(navigation);
     hash_ = mix(hashBytes(std::as_bytes(std::span(&layout_, 1))), hashBytes(std::as_bytes(open_.words())));
+    if (hills_) hash_ = mix(hash_, hashBytes(std::as_bytes(hills_->heights())));
+    if (mesh_) hash_ = mix(hash_, mesh_->hash());
 }
 
-void Ground::layRows(const Navigation& navigation) {
+void Ground::layCells(const Navigation& navigation, std::size_t width, std::size_t height) {
     const float cell = navigation.cellSize.value_or(1);
     layout_ = {{navigation.originX - cell / 2, 0, navigation.originZ - cell / 2},
                cell,
-               static_cast<int>(navigation.rows.front().size()),
-               static_cast<int>(navigation.rows.size())};
+               static_cast<int>(width),
+               static_cast<int>(height)};
     open_ = BitGrid(layout_.width, layout_.height);
+}
+
+void Ground::layHills(const Navigation& navigation) {
+    layCells(navigation, navigation.heights.front().size(), navigation.heights.size());
+    const Hills& hills = hills_.emplace(navigation.heights);
+    const float slope = radians(navigation.maxSlope);
+    // A slope of exactly the limit can be walked, whatever the rounding.
+    const float mostRise = layout_.cellSize * sine(slope) / std::max(cosine(slope), 1e-9F) * 1.001F;
+    for (int z = 0; z < layout_.height; ++z) {
+        for (int x = 0; x < layout_.width; ++x) open_.set(x, z, hills.rise(x, z) <= mostRise);
+    }
+}
+
+void Ground::layRows(const Navigation& navigation) {
+    layCells(navigation, navigation.rows.front().size(), navigation.rows.size());
     for (int z = 0; z < layout_.height; ++z) {
         const std::string& row = navigation.rows[static_cast<std::size_t>(z)];
         for (std::size_t first = row.find('.'); first != std::string::npos;) {
@@ -41,15 +60,32 @@ void Ground::layFloor(const Navigation& navigation) {
 }
 
 Extent Ground::extent() const {
+    if (mesh_) return mesh_->triangles.extent();
     if (!hasGrid()) return {};
-    return {layout_.toWorld(0, 0),
-            layout_.toWorld(static_cast<float>(layout_.width), static_cast<float>(layout_.height))};
+    const Vec3 far = layout_.toWorld(static_cast<float>(layout_.width), static_cast<float>(layout_.height));
+    return {raised(layout_.toWorld(0, 0), hills_ ? hills_->bottom() : 0), raised(far, hills_ ? hills_->top() : 0)};
 }
 
 bool Ground::clear(Vec3 from, Vec3 to) const {
+    if (mesh_) return mesh_->triangles.clear(from, to);
+    if (hills_) return hills_->reach(layout_.toGrid(from), layout_.toGrid(to)) == 1;
     // A ray has a hair's width, so that it cannot slip between two walls that meet at a corner.
     constexpr float hair = 0.002F;
     return !hasWalls_ || sweepIsClear(open_, layout_.toGrid(from), layout_.toGrid(to), hair, Outside::open);
+}
+
+float Ground::reach(Vec3 from, Vec3 to) const {
+    if (mesh_) return mesh_->triangles.reach(from, to);
+    if (hills_) return hills_->reach(layout_.toGrid(from), layout_.toGrid(to));
+    if (clear(from, to)) return 1;
+    // Halving with the test that sight uses keeps the two in agreement. Each half is swept once, so it costs two rays.
+    float open = 0;
+    float blocked = 1;
+    for (int round = 0; round < 20; ++round) {
+        const float middle = (open + blocked) / 2;
+        (clear(lerp(from, to, open), lerp(from, to, middle)) ? open : blocked) = middle;
+    }
+    return open;
 }
 
 } // namespace wits

@@ -2,6 +2,8 @@
 
 #include "level/box.hpp"
 #include "level/grid_layout.hpp"
+#include "level/hills.hpp"
+#include "level/mesh.hpp"
 #include "wits/components.hpp"
 
 namespace wits {
@@ -14,23 +16,33 @@ public:
 
     [[nodiscard]] bool hasGrid() const { return layout_.width > 0; }
     [[nodiscard]] const GridLayout& layout() const { return layout_; }
-    /// The cells that are not walls.
+    /// The cells that are neither walls nor too steep.
     [[nodiscard]] const BitGrid& open() const { return open_; }
+    /// Null unless the grid has heights.
+    [[nodiscard]] const Hills* hills() const { return hills_ ? &*hills_ : nullptr; }
+    /// Null unless the ground is made of triangles, in which case it has no grid.
+    [[nodiscard]] const Mesh* mesh() const { return mesh_ ? &*mesh_ : nullptr; }
     [[nodiscard]] Extent extent() const;
     [[nodiscard]] std::uint64_t hash() const { return hash_; }
 
     /// The height of a grid's surface at a point.
-    [[nodiscard]] float heightAt(Vec3 /*point*/) const { return layout_.corner.y; }
+    [[nodiscard]] float heightAt(Vec3 point) const { return hills_ ? hills_->at(layout_.toGrid(point)) : 0; }
 
     /// Whether nothing of the ground lies on the line.
     [[nodiscard]] bool clear(Vec3 from, Vec3 to) const;
+    /// The share of the line before it first meets a wall, a hill or a triangle; 1 if it never does.
+    [[nodiscard]] float reach(Vec3 from, Vec3 to) const;
 
 private:
+    void layCells(const Navigation& navigation, std::size_t width, std::size_t height);
+    void layHills(const Navigation& navigation);
     void layRows(const Navigation& navigation);
     void layFloor(const Navigation& navigation);
 
     GridLayout layout_;
     BitGrid open_;
+    std::optional<Hills> hills_;
+    std::optional<Mesh> mesh_;
     bool hasWalls_ = false;
     std::uint64_t hash_ = 0;
 };

@@ -1,4 +1,6 @@
 // The field tables of the ground.
+#include "core/field_pass.hpp"
+#include "core/geometry.hpp"
 #include "core/limits.hpp"
 #include "model/component_fields.hpp"
 
@@ -40,25 +42,118 @@ void describe(Fields& f, GridRows& grid) {
     }
 }
 
-} // namespace
+/// Rows of heights. There may be millions, so only those that are read get a field each.
+struct GridHeights {
+    std::vector<std::vector<float>>& rows;
+};
 
-void describe(Fields& f, Navigation& navigation) {
-    GridRows rows{navigation.rows};
-    f.add("rows", rows, "Strings of . (open) and # (blocked), one for each row along Z");
-    f.add("size", navigation.size, "An open floor centred on the origin");
-    f.add("cellSize", navigation.cellSize, "The side of a cell", between(0.01, 1'000, "m"));
-    f.add("originX", navigation.originX, "The centre of the first cell", between(-16'384, 16'384, "m"));
-    f.add("originZ", navigation.originZ, "The centre of the first cell", between(-16'384, 16'384, "m"));
+void describe(Fields& f, GridHeights& grid) {
+    if (f.input() != nullptr || (f.output() != nullptr && !grid.rows.empty())) describe(f, grid.rows);
+    if (f.failed() || f.output() != nullptr) return;
+    f.require(f.input() == nullptr || !grid.rows.empty(), {}, "must hold at least one row");
+    const auto isHeight = [](float height) { return std::abs(height) <= worldExtent; };
+    for (std::size_t index = 0; index < grid.rows.size() && !f.failed(); ++index) {
+        const std::vector<float>& row = grid.rows[index];
+        if (row.empty() || row.size() != grid.rows.front().size()) {
+            f.fail(fmt::format("must have rows of one length, and none empty, but row {} has {} heights", index + 1,
+                               row.size()));
+        } else if (!std::ranges::all_of(row, isHeight)) {
+            f.fail(fmt::format("has a height in row {} that is not within {} m of 0", index + 1, worldExtent));
+        }
+    }
+}
 
+/// One number, or a list.
+struct AgentRadii {
+    std::vector<float>& radii;
+};
+
+void describe(Fields& f, AgentRadii& agents) {
+    if (f.input() != nullptr && !f.input()->is(Json::Type::array)) {
+        agents.radii.resize(1);
+        describe(f, agents.radii.front());
+        return;
+    }
+    describe(f, agents.radii);
+    f.require(!agents.radii.empty() && agents.radii.size() <= 16, {}, "must hold from 1 to 16 radii");
+}
+
+template <class Rows>
+std::size_t longerSide(const Rows& rows) {
+    return rows.empty() ? 0 : std::max(rows.size(), rows.front().size());
+}
+
+void checkGrid(Fields& f, const Navigation& navigation) {
     const std::string tooLarge = fmt::format("is past the limit of {} cells a grid side", limits::gridSide);
-    const std::size_t side = navigation.rows.empty() ? 0 : std::max(navigation.rows.size(), navigation.rows[0].size());
-    f.require(side <= limits::gridSide, "rows", tooLarge);
+    f.require(longerSide(navigation.rows) <= limits::gridSide, "rows", tooLarge);
+    f.require(longerSide(navigation.heights) <= limits::gridSide, "heights", tooLarge);
     if (!navigation.size || f.failed()) return;
     const Vec3 size = *navigation.size;
     f.require(navigation.rows.empty(), "size", "cannot be given together with \"rows\"");
     f.require(size.x > 0 && size.z > 0, "size", "must be more than 0 along both x and z");
     f.require(std::max(size.x, size.z) / navigation.cellSize.value_or(0.5F) <= limits::gridSide, "size",
               tooLarge + "; give a larger \"cellSize\"");
+}
+
+/// Or nothing, if it can be baked.
+std::string whyNotBaked(const Navigation& navigation) {
+    if (WITS_NAVMESH == 0) return "needs a navmesh, but this Wits was built with WITS_NAVMESH off";
+    if (navigation.triangles.size() > limits::triangles)
+        return fmt::format("is past the limit of {} million triangles", limits::triangles / 1'000'000);
+    Vec3 low = navigation.triangles.front().front();
+    Vec3 high = low;
+    bool hasArea = false;
+    for (const auto& [a, b, c] : navigation.triangles) {
+        for (const Vec3 corner : {a, b, c}) {
+            if (!(std::abs(corner.x) <= worldExtent && std::abs(corner.y) <= worldExtent &&
+                  std::abs(corner.z) <= worldExtent))
+                return fmt::format(R"(has a corner that is not within {} m of the origin; is its "scale" right?)",
+                                   worldExtent);
+            low = lowest(low, corner);
+            high = highest(high, corner);
+        }
+        hasArea = hasArea || cross(b - a, c - a) != Vec3{};
+    }
+    if (!hasArea) return "has no triangle with any area";
+    const float side = std::max(high.x - low.x, high.z - low.z);
+    if (side / navigation.cellSize.value_or(limits::coarsestVoxel) <= limits::gridSide) return {};
+    return fmt::format(
+        R"(is {:.0f} m across, which is past the limit of {} cells a grid side; give a smaller "scale" or a larger "cellSize")",
+        side, limits::gridSide);
+}
+
+} // namespace
+
+void describe(Fields& f, MeshLink& link) {
+    f.need("from", link.from, "Where it starts");
+    f.need("to", link.to, "Where it ends");
+    f.add("twoWay", link.twoWay, "Whether it can be crossed backwards too");
+}
+
+void describe(Fields& f, Navigation& navigation) {
+    GridRows rows{navigation.rows};
+    GridHeights heights{navigation.heights};
+    AgentRadii radii{navigation.agentRadius};
+    f.add("rows", rows, "Strings of . (open) and # (blocked), one for each row along Z");
+    f.add("size", navigation.size, "An open floor centred on the origin");
+    f.add("cellSize", navigation.cellSize, "The side of a cell", between(0.01, 1'000, "m"));
+    f.add("originX", navigation.originX, "The centre of the first cell", between(-16'384, 16'384, "m"));
+    f.add("originZ", navigation.originZ, "The centre of the first cell", between(-16'384, 16'384, "m"));
+    f.add("heights", heights, "Lists of heights in metres, one for each row along Z");
+    f.add("maxSlope", navigation.maxSlope, "The steepest ground that can be walked", between(0, 90, "degrees"));
+    f.add("agentRadius", radii, "The radius that a mesh is baked for, or a list of them", between(0, 50, "m"));
+    f.add("agentHeight", navigation.agentHeight, "The headroom that a body needs on a mesh", between(0.1, 12, "m"));
+    f.add("maxClimb", navigation.maxClimb, "The highest step on a mesh", between(0, 12, "m"));
+    f.add("links", navigation.links, "Jumps and ladders on a mesh");
+    if (f.output() != nullptr) return;
+
+    checkGrid(f, navigation);
+    const std::array given{!navigation.rows.empty() || navigation.size, !navigation.heights.empty(),
+                           !navigation.triangles.empty()};
+    f.require(std::ranges::count(given, true) <= 1 || f.input() != nullptr, {},
+              R"(can have only one of "rows", "size", "heights" and "triangles")");
+    if (navigation.triangles.empty() || f.failed()) return;
+    if (const std::string why = whyNotBaked(navigation); !why.empty()) f.report(Severity::error, {}, "the mesh " + why);
 }
 
 } // namespace wits

@@ -2,6 +2,10 @@
 
 #include "nav/grid_ways.hpp"
 
+#if WITS_NAVMESH
+#include "nav/mesh/mesh_ways.hpp"
+#endif
+
 namespace wits {
 
 std::optional<Vec3> Ways::somewhereNear(Vec3 from, Vec3 centre, float distance, float radius, Random& random) {
@@ -15,6 +19,9 @@ std::optional<Vec3> Ways::somewhereNear(Vec3 from, Vec3 centre, float distance, 
 
 std::unique_ptr<Ways> makeWays(const Level& level) {
     if (level.ground().hasGrid()) return std::make_unique<GridWays>(level);
+#if WITS_NAVMESH
+    if (level.ground().mesh() != nullptr) return std::make_unique<MeshWays>(level);
+#endif
     return nullptr;
 }
 

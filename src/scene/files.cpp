@@ -76,6 +76,18 @@ Result<std::string> readFile(const std::string& path, std::size_t mostBytes) {
     return bytes;
 }
 
+Result<std::string> readText(const std::string& path, std::size_t mostBytes) {
+    const Result<std::string> bytes = readFile(path, mostBytes);
+    return bytes ? decodeText(*bytes, path) : bytes;
+}
+
+bool fileStartsWith(const std::string& path, std::string_view start) {
+    if (!isFile(path)) return false;
+    std::string first(start.size(), '\0');
+    std::ifstream(pathOf(path), std::ios::binary).read(first.data(), std::ssize(first));
+    return first == start;
+}
+
 Result<> writeFile(const std::string& path, std::string_view bytes) {
     std::error_code error;
     fs::path target = fs::weakly_canonical(pathOf(path), error);

@@ -6,8 +6,17 @@
 
 namespace wits {
 
+/// The most that a mesh or a heightmap may take up on disk.
+inline constexpr std::size_t levelFileBytes = std::size_t{1} << 30U;
+
 /// An error names the path and the cause, and has no file of its own, so that the caller can place it.
 Result<std::string> readFile(const std::string& path, std::size_t mostBytes = limits::documentBytes);
+
+/// The same, as UTF-8 with no byte-order mark.
+Result<std::string> readText(const std::string& path, std::size_t mostBytes);
+
+/// False of anything but a plain file, so that it takes nothing out of a pipe.
+bool fileStartsWith(const std::string& path, std::string_view start);
 
 /// Writes beside the target and renames, so that a failure leaves any old file whole.
 Result<> writeFile(const std::string& path, std::string_view bytes);

@@ -1,44 +1,175 @@
 #include "scene/level_file.hpp"
 
+#include "core/text.hpp"
 #include "model/field_tables.hpp"
+#include "scene/baked_file.hpp"
 #include "scene/files.hpp"
+#include "scene/formats/formats.hpp"
 #include "scene/moving_ai.hpp"
+#include "world/state.hpp"
+
+#include <fmt/core.h>
 
 namespace wits {
 namespace {
 
-Diagnostics readMap(const std::string& path, Navigation& navigation) {
-    Result<std::vector<std::string>> rows = readMovingAiMap(path);
-    if (rows) navigation.rows = std::move(*rows);
-    return rows.diagnostics();
+enum class UpAxis : std::uint8_t { y, z };
+
+void describe(Fields& f, UpAxis& axis) {
+    describeChoice(f, axis, {"y", "z"});
+}
+
+/// The keys that name a file, and say how to read it.
+struct LevelSource {
+    std::string map;
+    std::string collisionLayer;
+    std::string heightmap;
+    float heightScale = 10;
+    std::string mesh;
+    float scale = 1;
+    UpAxis up = UpAxis::y;
+};
+
+void describe(Fields& f, LevelSource& source) {
+    f.add("map", source.map, "A Moving AI or Tiled map file");
+    f.add("collisionLayer", source.collisionLayer, "The layer of a Tiled map whose tiles are walls");
+    f.add("heightmap", source.heightmap, "A grey PNG file");
+    f.add("heightScale", source.heightScale, "The height of white in a heightmap", between(0, worldExtent, "m"));
+    f.add("mesh", source.mesh, "An OBJ, glTF or GLB file, or one that `wits bake` wrote");
+    f.add("scale", source.scale, "The length of a mesh's unit", above(0, "m", 1e6));
+    f.add("up", source.up, "The axis that points up in a mesh");
+}
+
+bool hasAnySuffix(const std::string& path, std::initializer_list<std::string_view> suffixes) {
+    return std::ranges::any_of(suffixes, [&](std::string_view suffix) { return hasSuffix(path, suffix); });
+}
+
+bool isMeshFile(const std::string& path) {
+    return hasAnySuffix(path, {".obj", ".gltf", ".glb"}) || isBakedFile(path);
+}
+
+bool isTiledJson(const std::string& path) {
+    if (!hasSuffix(path, ".json") || hasSuffix(path, ".scene.json") || !isFile(path)) return false;
+    Diagnostics unused;
+    const std::optional<Json> json = readJsonFile(path, unused);
+    return json && json->find("layers") != nullptr && json->find("nodes") == nullptr;
+}
+
+Diagnostics readMap(const std::string& path, const LevelSource& source, Navigation& navigation) {
+    if (!hasAnySuffix(path, {".tmx", ".tmj", ".json", ".xml"})) {
+        Result<std::vector<std::string>> rows = readMovingAiMap(path);
+        if (rows) navigation.rows = std::move(*rows);
+        return rows.diagnostics();
+    }
+    Result<TiledGrid> grid = readTiledMap(path, source.collisionLayer);
+    if (!grid) return grid.diagnostics();
+    navigation.rows = std::move(grid->rows);
+    navigation.originX += grid->firstTile.x * navigation.cellSize.value_or(1);
+    navigation.originZ += grid->firstTile.z * navigation.cellSize.value_or(1);
+    return {};
+}
+
+Diagnostics readHeights(const std::string& path, const LevelSource& source, Navigation& navigation) {
+    Result<std::vector<std::vector<float>>> heights = readHeightmap(path, source.heightScale);
+    if (heights) navigation.heights = std::move(*heights);
+    return heights.diagnostics();
+}
+
+/// The file's settings hold, except for those that the component gives.
+Diagnostics adoptBaked(const std::string& path, const Json& input, Navigation& navigation) {
+    Result<Navigation> baked = readBakedFile(path);
+    if (!baked) return baked.diagnostics();
+    const auto keepGiven = [&](std::string_view key, auto member) {
+        if (input.find(key) != nullptr) (*baked).*member = navigation.*member;
+    };
+    keepGiven("cellSize", &Navigation::cellSize);
+    keepGiven("maxSlope", &Navigation::maxSlope);
+    keepGiven("agentRadius", &Navigation::agentRadius);
+    keepGiven("agentHeight", &Navigation::agentHeight);
+    keepGiven("maxClimb", &Navigation::maxClimb);
+    keepGiven("links", &Navigation::links);
+    navigation = *std::move(baked);
+    return {};
+}
+
+Diagnostics readMesh(const std::string& path, const LevelSource& source, Navigation& navigation) {
+    if (!isMeshFile(path) && isFile(path))
+        return problem("a mesh must be an .obj, .gltf or .glb file, or one that `wits bake` wrote", path);
+    Result<std::vector<Triangle>> triangles = hasSuffix(path, ".obj") ? readObj(path) : readGltf(path);
+    if (!triangles) return triangles.diagnostics();
+    if (triangles->empty()) return problem("this mesh has no triangles", path);
+    navigation.triangles = *std::move(triangles);
+    for (Triangle& triangle : navigation.triangles) {
+        for (Vec3& at : triangle) at = (source.up == UpAxis::z ? Vec3{at.x, at.z, -at.y} : at) * source.scale;
+    }
+    return {};
+}
+
+Diagnostics readSource(std::string_view key, const std::string& path, const LevelSource& source, const Json& input,
+                       Navigation& navigation) {
+    if (key == "map") return readMap(path, source, navigation);
+    if (key == "heightmap") return readHeights(path, source, navigation);
+    return isBakedFile(path) ? adoptBaked(path, input, navigation) : readMesh(path, source, navigation);
+}
+
+/// A whole `navigation` component, with no scene around it.
+struct LoneNavigation {
+    Navigation navigation;
+};
+
+void describe(Fields& f, LoneNavigation& lone) {
+    readNavigation(f, {}, lone.navigation);
 }
 
 } // namespace
 
 void readNavigation(Fields& f, const std::string& folder, Navigation& navigation) {
-    std::string map;
+    LevelSource source;
     describe(f, navigation);
-    f.add("map", map, "A Moving AI map file");
+    describe(f, source);
 
     const Json& input = *f.input();
     int sources = 0;
-    for (const char* key : {"rows", "size", "map"}) sources += input.find(key) != nullptr ? 1 : 0;
-    f.require(sources == 1 || f.failed(), {}, R"(needs exactly one of "rows", "size" and "map")");
-    if (input["map"].is(Json::Type::text)) {
-        f.pass().diagnostics.add(
-            readMap(joinPath(folder, map), navigation).placed(f.pass().file, input["map"].place(), f.path()));
+    for (const char* key : {"rows", "size", "map", "heightmap", "heights", "mesh"})
+        sources += input.find(key) != nullptr ? 1 : 0;
+    f.require(sources == 1 || f.failed(), {},
+              R"(needs exactly one of "rows", "size", "map", "heightmap", "heights" and "mesh")");
+    for (const char* key : {"map", "heightmap", "mesh"}) {
+        if (!input[key].is(Json::Type::text)) continue;
+        const std::string path = joinPath(folder, std::string(input[key].text()));
+        Diagnostics found = readSource(key, path, source, input, navigation);
+        if (found.errors() == 0 && !f.failed()) found.add(checkFields(navigation).placed(path, {}));
+        f.pass().diagnostics.add(found.placed(f.pass().file, input[key].place(), f.path()));
     }
 }
 
 bool isLevelFile(const std::string& path) {
-    return hasSuffix(path, ".map");
+    return hasAnySuffix(path, {".map", ".tmx", ".tmj", ".png"}) || isMeshFile(path) || isTiledJson(path);
 }
 
-Result<Navigation> readLevelFile(const std::string& path) {
-    Navigation navigation;
-    Diagnostics diagnostics = readMap(path, navigation);
-    if (diagnostics.errors() > 0) return diagnostics;
-    return {std::move(navigation), std::move(diagnostics)};
+bool isLevelInFolder(const std::string& path, bool besideScenes) {
+    if (besideScenes) return hasAnySuffix(path, {".map", ".navmesh"});
+    return !hasSuffix(path, ".png") && isLevelFile(path);
+}
+
+Result<Navigation> readLevelFile(const std::string& path, const Json& settings) {
+    Json component = settings;
+    component.set(isMeshFile(path) ? "mesh" : hasSuffix(path, ".png") ? "heightmap" : "map", path);
+    LoneNavigation lone;
+    Diagnostics diagnostics;
+    if (!readFields(component, lone, diagnostics)) return diagnostics;
+    return {std::move(lone.navigation), std::move(diagnostics)};
+}
+
+Result<World> worldOn(const Navigation& navigation, const std::string& path, WorldOptions options) {
+    Result<World> world = World::create(navigation, std::move(options));
+    Random random(0);
+    if (!world || navigation.triangles.empty() || world->state().ways->anywhere(random, 0)) return world;
+    return problem(
+        fmt::format(
+            R"(the mesh has no floor with room for a body of radius {} m; see that its "scale" and "up" are right, and that its floors face up)",
+            std::ranges::min(navigation.agentRadius)),
+        path);
 }
 
 } // namespace wits

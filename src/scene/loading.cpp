@@ -4,7 +4,7 @@
 namespace wits {
 
 Result<World> makeWorld(const Scene& scene, WorldOptions options) {
-    Result<World> world = World::create(scene.navigation, std::move(options));
+    Result<World> world = worldOn(scene.navigation, scene.file, std::move(options));
     if (!world) return world;
     for (const TimedCommand& command : scene.setup) world->schedule(command);
     world->step({});
@@ -32,7 +32,7 @@ Result<World> loadScene(const std::string& path, WorldOptions options) {
 Result<World> loadLevel(const std::string& path) {
     if (!isLevelFile(path)) return loadScene(path);
     const Result<Navigation> navigation = readLevelFile(path);
-    return navigation ? World::create(*navigation) : navigation.diagnostics();
+    return navigation ? worldOn(*navigation, path) : navigation.diagnostics();
 }
 
 } // namespace wits

@@ -30,11 +30,6 @@ std::vector<TextLine> filledLines(std::string_view text) {
     return lines;
 }
 
-Result<std::string> readText(const std::string& path, std::size_t mostBytes) {
-    const Result<std::string> bytes = readFile(path, mostBytes);
-    return bytes ? decodeText(*bytes, path) : bytes;
-}
-
 std::optional<int> wholeNumber(std::string_view word) {
     const std::optional<double> number = parseNumber(word);
     if (!number || *number != std::floor(*number) || std::abs(*number) > 1e9) return std::nullopt;

@@ -47,6 +47,12 @@ struct PathCall {
 };
 int path(const PathCall& call);
 
+struct BakeCall {
+    std::string level;
+    std::string output;
+};
+int bake(const BakeCall& call);
+
 std::string versionLine();
 /// Reports a wrong command line, and answers with the status for that.
 int misuse(const std::string& message);

@@ -54,7 +54,7 @@ void addCheck(CLI::App& program, int& status) {
 void addPath(CLI::App& program, int& status) {
     static PathCall call;
     CLI::App& app = *program.add_subcommand("path", "Find a route over a level");
-    app.add_option("LEVEL", call.level, "A map or a scene")->required();
+    app.add_option("LEVEL", call.level, "A map, a heightmap, a mesh, a baked file or a scene")->required();
     CLI::Option* from = app.add_option("--from", call.from, "The start")->type_name("X,Z|X,Y,Z");
     CLI::Option* to = app.add_option("--to", call.to, "The goal")->type_name("X,Z|X,Y,Z")->needs(from);
     from->needs(to);
@@ -68,6 +68,14 @@ void addPath(CLI::App& program, int& status) {
     app.callback([&status] { status = path(call); });
 }
 
+void addBake(CLI::App& program, int& status) {
+    static BakeCall call;
+    CLI::App& app = *program.add_subcommand("bake", "Write a mesh's navmesh, or a grid as a navigation component");
+    app.add_option("LEVEL", call.level, "A map, a heightmap or a mesh; or a scene, to use its settings")->required();
+    app.add_option("-o,--output", call.output, "Where to write it")->type_name("FILE")->required();
+    app.callback([&status] { status = bake(call); });
+}
+
 int dispatch(int count, char** words) {
     int status = done;
     CLI::App program("Senses, memory, decisions and movement for game characters.", "wits");
@@ -76,6 +84,7 @@ int dispatch(int count, char** words) {
     addRun(program, status);
     addCheck(program, status);
     addPath(program, status);
+    addBake(program, status);
     try {
         program.parse(count, words);
     } catch (const CLI::ParseError& error) {

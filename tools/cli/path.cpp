@@ -2,7 +2,9 @@
 #include "core/field_pass.hpp"
 #include "core/text.hpp"
 #include "inspect/draw_level.hpp"
+#include "scene/baked_file.hpp"
 #include "scene/files.hpp"
+#include "scene/level_file.hpp"
 #include "scene/moving_ai.hpp"
 #include "terminal.hpp"
 #include "wits/scene.hpp"
@@ -26,6 +28,44 @@ std::optional<Vec3> parsePoint(std::string text) {
     return Vec3{parts.front(), commas == 2 ? parts[1] : 0, parts.back()};
 }
 
+/// A mesh by itself is baked for the radius that is asked about.
+Result<World> loadFor(const PathCall& call) {
+    if (!isLevelFile(call.level) || isBakedFile(call.level)) return loadLevel(call.level);
+    const Result<Navigation> navigation =
+        readLevelFile(call.level, Json::object({{"agentRadius", wits::jsonOf(call.radius)}}));
+    return navigation ? worldOn(*navigation, call.level) : navigation.diagnostics();
+}
+
+/// What a point may mean. On a mesh, one with no height is on any storey there: first those right over or under it,
+/// and of those first the nearest to a height of 0.
+std::vector<Vec3> placesMeant(const World& world, const std::string& text, Vec3 point, float radius) {
+    const Mesh* mesh = world.state().level.ground().mesh();
+    if (mesh == nullptr || std::ranges::count(text, ',') == 2) return {point};
+    const Extent& extent = mesh->triangles.extent();
+    const float step = mesh->agentHeight / 2;
+    std::vector<Vec3> places;
+    for (int rung = 0; rung <= ceilToInt(extent.size().y / step); ++rung) {
+        const auto place =
+            world.state().ways->snap(raised(point, extent.low.y + static_cast<float>(rung) * step), radius);
+        if (place && (places.empty() || *place != places.back())) places.push_back(*place);
+    }
+    std::ranges::stable_sort(
+        places, {}, [&](Vec3 place) { return std::pair(groundDistance(place, point) > radius, std::abs(place.y)); });
+    return places;
+}
+
+/// The first of the places meant that have a route between them.
+std::pair<Vec3, Vec3> endsMeant(const PathCall& call, const World& world, Vec3 from, Vec3 to) {
+    const std::vector<Vec3> goals = placesMeant(world, call.to, to, call.radius);
+    for (const Vec3 start : placesMeant(world, call.from, from, call.radius)) {
+        for (const Vec3 goal : goals) {
+            if (world.state().ways->connected(start, goal, call.radius))
+                return {raised(flat(from), start.y), raised(flat(to), goal.y)};
+        }
+    }
+    return {from, to};
+}
+
 std::string_view nameOf(Path::Status status) {
     return std::array{"found", "partial", "unreachable"}[static_cast<std::size_t>(status)];
 }
@@ -39,7 +79,8 @@ Json describePath(const Path& path) {
 }
 
 int runQuery(const PathCall& call, const World& world, Vec3 from, Vec3 to) {
-    const Path path = world.findPath(from, to, call.radius);
+    const auto [start, goal] = endsMeant(call, world, from, to);
+    const Path path = world.findPath(start, goal, call.radius);
     if (call.json) {
         printLine(describePath(path).dump());
     } else if (path.points.empty()) {
@@ -56,6 +97,10 @@ int runQuery(const PathCall& call, const World& world, Vec3 from, Vec3 to) {
 }
 
 int runScenario(const PathCall& call, const World& world) {
+    if (!world.state().level.ground().hasGrid()) {
+        report(problem("a scenario file is for a grid, and this level is a mesh", call.level));
+        return badInput;
+    }
     const GridLayout& layout = world.state().level.ground().layout();
     const Result<std::vector<ScenarioRow>> rows = readScenario(call.scenario, layout.width, layout.height);
     if (!report(rows.diagnostics())) return badInput;
@@ -87,7 +132,7 @@ int path(const PathCall& call) {
     if (call.scenario.empty() && !(from && to))
         return misuse("give --from and --to, each as X,Z or X,Y,Z; or give --scen");
 
-    const Result<World> world = loadLevel(call.level);
+    const Result<World> world = loadFor(call);
     if (!report(world.diagnostics())) return badInput;
     if (!world->state().ways) {
         report(problem("this scene has no navigation to find a route over", call.level));

@@ -1,0 +1,15 @@
+// Ground that is not level, shaded by its height.
+#pragma once
+
+#include "inspect/svg.hpp"
+#include "nav/ways.hpp"
+
+namespace wits {
+
+/// The open cells of a grid with hills. Those that are too steep are left out.
+void drawHills(Svg& svg, const MapView& view, const Ground& ground);
+
+/// The mesh's outline, the surface that can be walked with higher storeys over lower ones, and the links.
+void drawMesh(Svg& svg, const MapView& view, const Mesh& mesh, Ways& ways);
+
+} // namespace wits

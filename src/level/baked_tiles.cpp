@@ -1,0 +1,77 @@
+#include "level/baked_tiles.hpp"
+
+#include "core/geometry.hpp"
+
+namespace wits {
+
+void visit(Columns<BakedTile>& columns) {
+    columns.add("key", &BakedTile::key);
+    columns.add("bottom", &BakedTile::bottom);
+    columns.add("top", &BakedTile::top);
+    columns.add("vertices", &BakedTile::vertices);
+    columns.add("polygons", &BakedTile::polygons);
+    columns.add("details", &BakedTile::details);
+    columns.add("detailVertices", &BakedTile::detailVertices);
+    columns.add("detailTriangles", &BakedTile::detailTriangles);
+}
+
+namespace {
+
+bool polygonIsSound(const BakedTile& tile, std::size_t index) {
+    constexpr std::size_t most = BakedTile::mostCorners;
+    constexpr std::uint16_t atTileEdge = 0x8000;
+    const auto row = std::span(tile.polygons).subspan(index * 2 * most, 2 * most);
+    std::size_t corners = 0;
+    for (; corners < most && row[corners] != BakedTile::none; ++corners) {
+        const std::uint16_t neighbour = row[most + corners];
+        if (row[corners] >= tile.vertices.size() / 3 || (neighbour < atTileEdge && neighbour >= tile.polygonCount()))
+            return false;
+    }
+    const auto detail = std::span(tile.details).subspan(index * 4, 4);
+    const std::size_t vertices = detail[1];
+    const std::size_t triangles = detail[3];
+    if (corners < 3 || vertices < corners || vertices > UINT8_MAX || triangles == 0 || triangles > UINT8_MAX ||
+        detail[0] + vertices > tile.detailVertices.size() || detail[2] + triangles > tile.detailTriangles.size() / 4)
+        return false;
+    const auto bytes = std::span(tile.detailTriangles).subspan(std::size_t{detail[2]} * 4, triangles * 4);
+    bool hasOutline = false;
+    for (std::size_t at = 0; at < bytes.size(); at += 4) {
+        if (std::max({bytes[at], bytes[at + 1], bytes[at + 2]}) >= vertices) return false;
+        hasOutline |= (bytes[at + 3] & 0b010101U) != 0;
+    }
+    return hasOutline;
+}
+
+} // namespace
+
+bool BakedTile::sound() const {
+    const auto near = [](Vec3 point) { return length(point) < 4 * worldExtent; };
+    if (details.size() != polygonCount() * 4 || !near({bottom, top, 0}) || !std::ranges::all_of(detailVertices, near))
+        return false;
+    for (std::size_t index = 0; index < polygonCount(); ++index) {
+        if (!polygonIsSound(*this, index)) return false;
+    }
+    return true;
+}
+
+void BakedTiles::load(std::span<const std::byte> bytes) {
+    std::vector<BakedTile> tiles;
+    Archive archive(bytes);
+    archive.value("tiles", tiles);
+    if (archive.failed()) return;
+    for (BakedTile& tile : tiles) {
+        const std::uint64_t key = tile.key;
+        if (tile.sound()) bare_.emplace(key, std::move(tile));
+    }
+}
+
+Bytes BakedTiles::bytes() const {
+    std::vector<BakedTile> tiles;
+    tiles.reserve(bare_.size());
+    for (const auto& [key, tile] : bare_) tiles.push_back(tile);
+    Archive archive(Archive::Purpose::save);
+    archive.value("tiles", tiles);
+    return archive.bytes();
+}
+
+} // namespace wits

@@ -1,0 +1,157 @@
+#include "nav/mesh/bake_tile.hpp"
+
+#include "core/random.hpp"
+
+#include <Recast.h>
+
+namespace wits {
+namespace {
+
+/// As on a grid, a box that reaches no higher than this above the ground is walked over. In metres.
+constexpr float lowBox = 0.2F;
+
+class TileBaker {
+public:
+    TileBaker(const Tiling& tiling, int index)
+        : tiling_(tiling), mesh_(tiling.mesh), extent_(tiling.extentOf(index).grown(tiling.margin())),
+          headroom_(std::max(3, ceilToInt(mesh_.agentHeight / Tiling::cellHeight - 1e-3F))),
+          climb_(floorToInt(mesh_.maxClimb / Tiling::cellHeight + 1e-3F)) {}
+
+    /// Finds the cells that have a floor and headroom. Answers false if there can be none.
+    bool findFloors() {
+        const std::vector<Triangle> triangles = gather();
+        const int cells = tiling_.side + 2 * tiling_.border;
+        rcHeightfield solid;
+        if (triangles.empty() || !rcCreateHeightfield(&context_, solid, cells, cells, &extent_.low.x, &extent_.high.x,
+                                                      tiling_.cell, Tiling::cellHeight))
+            return false;
+        const float leastUp = std::max(cosine(radians(mesh_.maxSlope)) - 1e-4F, 1e-4F);
+        for (const auto& [a, b, c] : triangles) {
+            const Vec3 normal = cross(b - a, c - a);
+            const unsigned char area = normal.y >= leastUp * length(normal) ? RC_WALKABLE_AREA : RC_NULL_AREA;
+            if (!rcRasterizeTriangle(&context_, &a.x, &b.x, &c.x, area, solid, climb_)) return false;
+        }
+        rcFilterLowHangingWalkableObstacles(&context_, climb_, solid);
+        rcFilterLedgeSpans(&context_, headroom_, climb_, solid);
+        rcFilterWalkableLowHeightSpans(&context_, headroom_, solid);
+        return rcBuildCompactHeightfield(&context_, headroom_, climb_, solid, floors_) && floors_.spanCount > 0;
+    }
+
+    /// Takes away the floor under boxes, and all that is within a radius of an edge.
+    bool leaveRoom(std::span<const Box> boxes) {
+        const Vec3 half{tiling_.cell / 2, 0, tiling_.cell / 2};
+        for (const Box& box : boxes) {
+            eachFloorIn(box.extent(), [&](Vec3 centre, std::size_t span) {
+                if (box.overlaps(Extent{raised(centre, lowBox), raised(centre, mesh_.agentHeight)}.grown(half)))
+                    floors_.areas[span] = RC_NULL_AREA;
+            });
+        }
+        return rcErodeWalkableArea(&context_, tiling_.erosion, floors_);
+    }
+
+    /// Floor under different areas gets different marks, which Recast keeps in different polygons.
+    void outline(std::span<const Area> areas) {
+        if (areas.empty()) return;
+        std::vector<std::uint64_t> covers(static_cast<std::size_t>(floors_.spanCount));
+        for (const Area& area : areas) {
+            const std::uint64_t name = Furniture{{}, {area}}.hash();
+            eachFloorIn(area.box.extent().grown(tiling_.margin()), [&](Vec3 centre, std::size_t span) {
+                if (area.covers(centre, tiling_.radius)) covers[span] += name;
+            });
+        }
+        std::map<std::uint64_t, unsigned char> marks;
+        for (std::size_t span = 0; span < covers.size(); ++span) {
+            if (covers[span] == 0 || floors_.areas[span] == RC_NULL_AREA) continue;
+            const auto next = static_cast<unsigned char>(1 + marks.size() % (RC_WALKABLE_AREA - 1));
+            floors_.areas[span] = marks.try_emplace(covers[span], next).first->second;
+        }
+    }
+
+    BakedTile polygons() {
+        constexpr int smallestIsland = 16; // Cells.
+        constexpr int smallestRegion = 400;
+        constexpr float outlineError = 1.1F;
+        rcContourSet outlines;
+        rcPolyMesh coarse;
+        const std::unique_ptr<rcPolyMeshDetail, void (*)(rcPolyMeshDetail*)> fine(rcAllocPolyMeshDetail(),
+                                                                                  rcFreePolyMeshDetail);
+        const bool built =
+            fine && rcBuildDistanceField(&context_, floors_) &&
+            rcBuildRegions(&context_, floors_, tiling_.border, smallestIsland, smallestRegion) &&
+            rcBuildContours(&context_, floors_, outlineError, 0, outlines) && outlines.nconts > 0 &&
+            rcBuildPolyMesh(&context_, outlines, BakedTile::mostCorners, coarse) && coarse.npolys > 0 &&
+            rcBuildPolyMeshDetail(&context_, coarse, floors_, 6 * tiling_.cell, 3 * Tiling::cellHeight, *fine);
+        return built ? copyOf(coarse, *fine) : BakedTile{};
+    }
+
+private:
+    /// The tile's triangles, to whose heights it narrows `extent_`.
+    std::vector<Triangle> gather() {
+        std::vector<Triangle> triangles;
+        Extent all;
+        mesh_.triangles.within(extent_, [&](const Triangle& triangle) {
+            Extent own;
+            for (const Vec3 corner : triangle) own.include(corner);
+            if (!own.overlaps(extent_)) return;
+            triangles.push_back(triangle);
+            all.include(own);
+        });
+        if (triangles.empty()) return {};
+        // All tiles share one ladder of heights, so that their edges meet.
+        extent_.low.y = (static_cast<float>(floorToInt(all.low.y / Tiling::cellHeight)) - 1.5F) * Tiling::cellHeight;
+        extent_.high.y = all.high.y + 1;
+        return triangles;
+    }
+
+    template <class Visit>
+    void eachFloorIn(const Extent& extent, Visit visit) const {
+        const GridLayout layout{flat(extent_.low), tiling_.cell, floors_.width, floors_.height};
+        const CellRect cells = layout.cellsOver(extent.low, extent.high);
+        for (int z = cells.low.z; z <= cells.high.z; ++z) {
+            for (int x = cells.low.x; x <= cells.high.x; ++x) {
+                const rcCompactCell& column = floors_.cells[x + z * floors_.width];
+                for (std::size_t span = column.index; span < std::size_t{column.index} + column.count; ++span) {
+                    const float height = extent_.low.y + static_cast<float>(floors_.spans[span].y) * Tiling::cellHeight;
+                    visit(raised(layout.centreOf({x, z}), height), span);
+                }
+            }
+        }
+    }
+
+    static BakedTile copyOf(const rcPolyMesh& coarse, const rcPolyMeshDetail& fine) {
+        const auto copy = [](const auto* items, std::size_t count, std::size_t each) {
+            return std::vector(items, items + count * each);
+        };
+        BakedTile tile{.bottom = coarse.bmin[1],
+                       .top = coarse.bmax[1],
+                       .vertices = copy(coarse.verts, coarse.nverts, 3),
+                       .polygons = copy(coarse.polys, coarse.npolys, 2 * BakedTile::mostCorners),
+                       .details = copy(fine.meshes, fine.nmeshes, 4),
+                       .detailTriangles = copy(fine.tris, fine.ntris, 4)};
+        for (std::ptrdiff_t vertex = 0; vertex < fine.nverts; ++vertex) {
+            const float* parts = fine.verts + 3 * vertex;
+            tile.detailVertices.push_back({parts[0], parts[1], parts[2]});
+        }
+        return tile;
+    }
+
+    const Tiling& tiling_;
+    const Mesh& mesh_;
+    Extent extent_;
+    // In cells.
+    int headroom_;
+    int climb_;
+    rcContext context_{false};
+    rcCompactHeightfield floors_;
+};
+
+} // namespace
+
+BakedTile bakeTile(const Tiling& tiling, int index, const Furniture& furniture) {
+    TileBaker baker(tiling, index);
+    if (!baker.findFloors() || !baker.leaveRoom(furniture.boxes)) return {};
+    baker.outline(furniture.areas);
+    return baker.polygons();
+}
+
+} // namespace wits

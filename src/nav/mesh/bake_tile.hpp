@@ -1,0 +1,10 @@
+#pragma once
+
+#include "nav/mesh/tiling.hpp"
+
+namespace wits {
+
+/// Runs Recast over one tile. Boxes cut holes in it, and the outlines of areas become edges of its polygons.
+BakedTile bakeTile(const Tiling& tiling, int index, const Furniture& furniture);
+
+} // namespace wits

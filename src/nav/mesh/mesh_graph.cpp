@@ -1,0 +1,122 @@
+#include "nav/mesh/mesh_graph.hpp"
+
+#include "nav/ways.hpp"
+
+namespace wits {
+namespace {
+
+/// Of the triangle that a polygon's fan has before `corner`, as seen from above.
+float fanArea(const dtMeshTile& tile, const dtPoly& polygon, unsigned corner) {
+    const Vec3 hub = cornerOf(tile, polygon, 0);
+    return std::abs(cross(cornerOf(tile, polygon, corner - 1) - hub, cornerOf(tile, polygon, corner) - hub).y) / 2;
+}
+
+} // namespace
+
+void MeshGraph::build(const Navmesh& navmesh, std::span<const MeshLink> links) {
+    detour_ = &navmesh.detour();
+    firstOfTile_.assign(1, 0);
+    polygons_.clear();
+    portals_.clear();
+    for (int index = 0; index < detour_->getMaxTiles(); ++index) {
+        const dtMeshHeader* header = detour_->getTile(index)->header;
+        firstOfTile_.push_back(firstOfTile_.back() + (header != nullptr ? header->polyCount : 0));
+    }
+    for (int index = 0; index < detour_->getMaxTiles(); ++index) {
+        for (Node node = firstOfTile_[index]; node < firstOfTile_[index + 1]; ++node)
+            addPolygon(detour_->getPolyRefBase(detour_->getTile(index)) + node - firstOfTile_[index]);
+    }
+    findIslands();
+    addLeaps(navmesh, links);
+}
+
+void MeshGraph::addPolygon(dtPolyRef reference) {
+    const dtMeshTile* tile = nullptr;
+    const dtPoly* polygon = nullptr;
+    detour_->getTileAndPolyByRefUnsafe(reference, &tile, &polygon);
+    Polygon added{.reference = reference,
+                  .firstPortal = static_cast<std::uint32_t>(portals_.size()),
+                  .island = static_cast<Node>(size()),
+                  .areaSoFar = polygons_.empty() ? 0 : polygons_.back().areaSoFar};
+    for (unsigned corner = 0; corner < polygon->vertCount; ++corner) {
+        added.centre += cornerOf(*tile, *polygon, corner) / polygon->vertCount;
+        if (corner >= 2) added.areaSoFar += fanArea(*tile, *polygon, corner);
+    }
+    for (unsigned at = polygon->firstLink; at != DT_NULL_LINK; at = tile->links[at].next, ++added.portalCount) {
+        const dtLink& link = tile->links[at];
+        const Vec3 left = cornerOf(*tile, *polygon, link.edge);
+        const Vec3 right = cornerOf(*tile, *polygon, link.edge + 1U);
+        // Across a tile's side, a neighbour may share only a part of the edge.
+        const bool whole = link.side == UINT8_MAX;
+        const auto along = [&](unsigned char part) { return lerp(left, right, static_cast<float>(part) / UINT8_MAX); };
+        portals_.push_back({nodeOf(link.ref), whole ? left : along(link.bmin), whole ? right : along(link.bmax)});
+    }
+    polygons_.push_back(added);
+}
+
+void MeshGraph::findIslands() {
+    const auto rootOf = [&](Node node) {
+        while (polygons_[node].island != node) node = polygons_[node].island = polygons_[polygons_[node].island].island;
+        return node;
+    };
+    for (Node node = 0; node < size(); ++node) {
+        for (const Portal& portal : portalsOf(node)) {
+            const Node a = rootOf(node);
+            const Node b = rootOf(portal.to);
+            polygons_[std::max(a, b)].island = std::min(a, b);
+        }
+    }
+    for (Node node = 0; node < size(); ++node) polygons_[node].island = rootOf(node);
+}
+
+void MeshGraph::addLeaps(const Navmesh& navmesh, std::span<const MeshLink> links) {
+    // An end must have ground at its own height: a ladder whose top is covered does not lead to the floor below.
+    const auto endAt = [&](Vec3 point) {
+        const float reach = navmesh.radius() + snapDistance;
+        const std::optional<Footing> found = navmesh.nearest(point, reach);
+        return found && std::abs(found->point.y - point.y) <= reach ? found : std::nullopt;
+    };
+    leaps_.clear();
+    for (const MeshLink& link : links) {
+        const auto from = endAt(link.from);
+        const auto to = endAt(link.to);
+        if (!from || !to) continue;
+        leaps_.push_back({nodeOf(from->polygon), nodeOf(to->polygon), from->point, to->point});
+        if (link.twoWay) leaps_.push_back({nodeOf(to->polygon), nodeOf(from->polygon), to->point, from->point});
+    }
+    std::ranges::stable_sort(leaps_, {}, &Leap::from);
+    ferries_.clear();
+    for (const Leap& leap : leaps_) ferries_.emplace_back(polygons_[leap.from].island, polygons_[leap.to].island);
+    std::ranges::sort(ferries_);
+    ferries_.erase(std::ranges::unique(ferries_).begin(), ferries_.end());
+}
+
+bool MeshGraph::leads(Node from, Node to) {
+    reached_.assign(1, polygons_[from].island);
+    for (std::size_t next = 0; next < reached_.size(); ++next) {
+        const Node island = reached_[next];
+        if (island == polygons_[to].island) return true;
+        for (const auto& ferry : std::ranges::equal_range(ferries_, island, {}, &std::pair<Node, Node>::first)) {
+            if (std::ranges::find(reached_, ferry.second) == reached_.end()) reached_.push_back(ferry.second);
+        }
+    }
+    return false;
+}
+
+std::optional<Footing> MeshGraph::anywhere(Random& random) const {
+    if (polygons_.empty()) return std::nullopt;
+    const double drawn = random.unit() * polygons_.back().areaSoFar;
+    const Polygon& chosen = *std::ranges::lower_bound(polygons_, drawn, {}, &Polygon::areaSoFar);
+    const dtMeshTile* tile = nullptr;
+    const dtPoly* polygon = nullptr;
+    detour_->getTileAndPolyByRefUnsafe(chosen.reference, &tile, &polygon);
+    unsigned corner = polygon->vertCount - 1U;
+    for (double left = chosen.areaSoFar - drawn; corner > 2; --corner) {
+        left -= fanArea(*tile, *polygon, corner);
+        if (left <= 0) break;
+    }
+    const Vec3 rim = lerp(cornerOf(*tile, *polygon, corner - 1), cornerOf(*tile, *polygon, corner), random.unit());
+    return Footing{chosen.reference, lerp(cornerOf(*tile, *polygon, 0), rim, std::sqrt(random.unit()))};
+}
+
+} // namespace wits

@@ -1,0 +1,152 @@
+#include "nav/mesh/mesh_ways.hpp"
+
+#include "nav/surface.hpp"
+
+namespace wits {
+namespace {
+
+/// What going through one polygon costs, in the units of `routeBudget`.
+constexpr std::int64_t polygonWork = 3;
+
+bool weighsAnything(const RouteQuery& query, const Level& level) {
+    return !level.areas().empty() &&
+           std::ranges::any_of(query.costs, [](const AreaCost& cost) { return cost.multiplier != 1; });
+}
+
+} // namespace
+
+MeshWays::MeshWays(const Level& level, std::int64_t mostPolygons)
+    : level_(level), mesh_(*level.ground().mesh()), search_(mostPolygons) {
+    bakeAll(mesh_); // Now, so that no step has to wait for it.
+}
+
+void MeshWays::update(std::span<const Extent> changed) {
+    furniture_.boxes.clear();
+    for (const Obstacle& obstacle : level_.obstacles()) {
+        if (obstacle.stops(Passage::walk)) furniture_.boxes.push_back(obstacle.box);
+    }
+    furniture_.areas.clear();
+    for (const Area& area : level_.areas()) furniture_.areas.push_back(area);
+    for (Layer& layer : layers_) layer.graphStale |= layer.navmesh.update(changed, furniture_);
+}
+
+MeshWays::Layer& MeshWays::layerFor(float radius) {
+    constexpr float rounding = 1e-3F;
+    const auto listed = std::ranges::lower_bound(mesh_.radii, radius - rounding);
+    // Unlisted radii go up in tenths of a metre, so that a crowd of many sizes needs few bakes.
+    const float baked =
+        listed != mesh_.radii.end() ? *listed : static_cast<float>(ceilToInt((radius - rounding) * 10)) / 10;
+    for (Layer& layer : layers_) {
+        if (layer.navmesh.radius() == baked) return layer;
+    }
+    return layers_.emplace_back(mesh_, baked, furniture_);
+}
+
+MeshGraph& MeshWays::graphOf(Layer& layer) const {
+    if (std::exchange(layer.graphStale, false)) layer.graph.build(layer.navmesh, mesh_.links);
+    return layer.graph;
+}
+
+std::optional<Footing> MeshWays::footing(Vec3 point, float radius) {
+    const Navmesh& navmesh = navmeshFor(radius);
+    return navmesh.nearest(point, navmesh.radius() + snapDistance);
+}
+
+/// A navmesh floats a little above the floor and smooths its steps, so feet go on the triangles themselves.
+Vec3 MeshWays::onFloor(Vec3 point) const {
+    const float play = std::min(mesh_.maxClimb + 0.2F, mesh_.agentHeight / 2);
+    const float share = mesh_.triangles.reach(raised(point, play), raised(point, -play));
+    if (share == 1) return point;
+    // Rounded to a tenth of a millimetre, so that a level floor gives one height.
+    const double height = point.y + play * (1 - 2.0 * share);
+    return {point.x, static_cast<float>(std::floor(height * 1e4 + 0.5) / 1e4), point.z};
+}
+
+std::optional<Vec3> MeshWays::snap(Vec3 point, float radius) {
+    const std::optional<Footing> found = footing(point, radius);
+    return found ? std::optional(onFloor(found->point)) : std::nullopt;
+}
+
+Vec3 MeshWays::underfoot(Vec3 point, float radius) {
+    const std::optional<Footing> found = footing(point, radius);
+    return found ? onFloor({point.x, found->point.y, point.z}) : point;
+}
+
+Vec3 MeshWays::slide(Vec3 from, Vec3 to, float radius) {
+    const std::optional<Footing> start = footing(from, radius);
+    return start ? onFloor(navmeshFor(radius).slide(*start, to)) : from;
+}
+
+bool MeshWays::connected(Vec3 from, Vec3 to, float radius) {
+    const std::optional<Footing> start = footing(from, radius);
+    const std::optional<Footing> goal = footing(to, radius);
+    MeshGraph& graph = graphOf(layerFor(radius));
+    return start && goal && graph.leads(graph.nodeOf(start->polygon), graph.nodeOf(goal->polygon));
+}
+
+std::optional<Vec3> MeshWays::anywhere(Random& random, float radius) {
+    Layer& layer = layerFor(radius);
+    const std::optional<Footing> found = graphOf(layer).anywhere(random);
+    if (!found) return std::nullopt;
+    return onFloor(raised(flat(found->point), layer.navmesh.heightOn(found->polygon, found->point)));
+}
+
+void MeshWays::find(const RouteQuery& query, FoundRoute& route) {
+    route.status = RouteStatus::unreachable;
+    route.points.clear();
+    route.leaps.clear();
+    route.gridLength.reset();
+    route.work = 20;
+    Layer& layer = layerFor(query.radius);
+    MeshGraph& graph = graphOf(layer);
+    const std::optional<Footing> start = footing(query.from, query.radius);
+    const std::optional<Footing> goal = footing(query.to, query.radius);
+    if (!start || !goal || !graph.leads(graph.nodeOf(start->polygon), graph.nodeOf(goal->polygon))) return;
+
+    const bool weighed = weighsAnything(query, level_);
+    if (!weighed && layer.navmesh.straight(start->point, goal->point)) {
+        route.status = RouteStatus::found;
+        route.points.assign({start->point, goal->point});
+    } else {
+        RouteQuery asked = query;
+        asked.radius = layer.navmesh.radius(); // The areas were outlined for that.
+        route.status = search_.find(graph, level_, asked, *start, *goal);
+        route.work += search_.work() * polygonWork;
+        if (route.status == RouteStatus::unreachable) return;
+        const bool whole = route.status == RouteStatus::found;
+        follow(layer, start->point, whole ? goal->point : graph.centreOf(search_.steps().back().node), weighed, route);
+    }
+    for (Vec3& point : route.points) point = onFloor(point);
+}
+
+/// Turns the search's polygons into points: a leg on foot up to each link, and one after the last.
+void MeshWays::follow(Layer& layer, Vec3 from, Vec3 to, bool weighed, FoundRoute& route) {
+    route.points.push_back(from);
+    corridor_.clear();
+    for (const MeshSearch::Step& step : search_.steps()) {
+        if (step.leap != nullptr) {
+            addLeg(layer.navmesh, step.leap->start, weighed, route);
+            route.leaps.push_back(route.points.size());
+            route.points.push_back(step.leap->end);
+        }
+        corridor_.push_back(layer.graph.polygonOf(step.node));
+    }
+    addLeg(layer.navmesh, to, weighed, route);
+}
+
+void MeshWays::addLeg(Navmesh& navmesh, Vec3 to, bool weighed, FoundRoute& route) {
+    std::vector<Vec3>& points = route.points;
+    std::size_t kept = points.size();
+    navmesh.pullThrough(corridor_, points.back(), to, points);
+    corridor_.clear();
+    if (weighed) return;
+    // A corridor can bend at a tile's corner in open ground. Such a corner is dropped.
+    for (std::size_t corner = kept; corner + 1 < points.size(); ++corner) {
+        route.work += 10;
+        if (!navmesh.straight(points[kept - 1], points[corner + 1])) points[kept++] = points[corner];
+    }
+    points[kept] = to;
+    points.resize(kept + 1);
+}
+
+} // namespace wits

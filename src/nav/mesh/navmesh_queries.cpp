@@ -1,0 +1,113 @@
+// Finding places on a navmesh, and moving over it.
+#include "nav/mesh/navmesh.hpp"
+
+namespace wits {
+namespace {
+
+/// Route corners lie exactly on the navmesh's edge, where rounding decides which side they are on. In metres.
+constexpr float edgePlay = 0.01F;
+
+/// Hands each polygon that Detour finds to a function.
+template <class Visit>
+class EachPolygon final : public dtPolyQuery {
+public:
+    explicit EachPolygon(Visit visit) : visit_(visit) {}
+    void process(const dtMeshTile* /*tile*/, dtPoly** /*polygons*/, dtPolyRef* found, int count) override {
+        for (const dtPolyRef polygon : std::span(found, static_cast<std::size_t>(count))) visit_(polygon);
+    }
+
+private:
+    Visit visit_;
+};
+
+} // namespace
+
+/// The usual case, which is quick: the point is on a polygon.
+std::optional<Footing> Navmesh::under(Vec3 point) const {
+    std::optional<Footing> best;
+    float least = storey_;
+    EachPolygon each([&](dtPolyRef polygon) {
+        float height = 0;
+        if (dtStatusFailed(query_.getPolyHeight(polygon, &point.x, &height)) || !(std::abs(height - point.y) < least))
+            return;
+        least = std::abs(height - point.y);
+        best = Footing{polygon, {point.x, height, point.z}};
+    });
+    const Vec3 half{0, storey_, 0};
+    query_.queryPolygons(&point.x, &half.x, &anyPolygon_, &each);
+    return best;
+}
+
+std::optional<Footing> Navmesh::nearest(Vec3 point, float reach) const {
+    std::optional<Footing> best = under(point);
+    if (best) return best;
+    float least = INFINITY;
+    EachPolygon each([&](dtPolyRef polygon) {
+        Vec3 closest;
+        query_.closestPointOnPoly(polygon, &point.x, &closest.x, nullptr);
+        // A point at the height of a head belongs to the floor below it, though the one above may be nearer.
+        const float over = point.y - closest.y;
+        const float gap = over < 0 ? -over : std::max(over / 4, over - tiling_.mesh.agentHeight);
+        const float aside = groundDistance(closest, point);
+        const float score = squared(aside) + squared(gap);
+        if (!(aside <= reach && score < least)) return;
+        least = score;
+        best = Footing{polygon, closest};
+    });
+    const Vec3 half{reach, 4 * worldExtent, reach};
+    query_.queryPolygons(&point.x, &half.x, &anyPolygon_, &each);
+    return best;
+}
+
+float Navmesh::heightOn(dtPolyRef polygon, Vec3 point) const {
+    Vec3 closest = point;
+    query_.closestPointOnPoly(polygon, &point.x, &closest.x, nullptr);
+    return closest.y;
+}
+
+bool Navmesh::reaches(const Footing& from, Vec3 to) const {
+    std::array<dtPolyRef, 1'024> crossed; // NOLINT(*-member-init): zeroing it would cost as much as the ray.
+    float share = 0;
+    int count = 0;
+    Vec3 normal;
+    const dtStatus status = query_.raycast(from.polygon, &from.point.x, &to.x, &anyPolygon_, &share, &normal.x,
+                                           crossed.data(), &count, static_cast<int>(crossed.size()));
+    if (status != DT_SUCCESS || share < 1 || count == 0) return false;
+    const float height = heightOn(crossed[static_cast<std::size_t>(count - 1)], to);
+    if (std::abs(height - to.y) < storey_) return true;
+    const std::optional<Footing> end = nearest(to, 4 * edgePlay);
+    return end && std::abs(end->point.y - height) < storey_;
+}
+
+bool Navmesh::straight(Vec3 from, Vec3 to) const {
+    const std::optional<Footing> start = nearest(from, 2 * edgePlay);
+    if (!start) return false;
+    if (reaches(*start, to)) return true;
+    // Try again just inside each end, and a hair to either side.
+    const Vec3 ahead = unit(flat(to - from)) * edgePlay;
+    return std::ranges::any_of(std::array{1.F, -1.F}, [&](float side) {
+        const Vec3 aside = Vec3{ahead.z, 0, -ahead.x} * (side / 2);
+        const std::optional<Footing> inside = under(start->point + ahead * 2 + aside);
+        return inside && reaches(*inside, to - ahead * 2 + aside);
+    });
+}
+
+Vec3 Navmesh::slide(const Footing& from, Vec3 to) const {
+    std::array<dtPolyRef, 64> visited; // NOLINT(*-member-init): Detour fills in as many as it says.
+    int count = 0;
+    Vec3 end = from.point;
+    query_.moveAlongSurface(from.polygon, &from.point.x, &to.x, &anyPolygon_, &end.x, visited.data(), &count,
+                            static_cast<int>(visited.size()));
+    return count > 0 ? Vec3{end.x, heightOn(visited[static_cast<std::size_t>(count - 1)], end), end.z} : from.point;
+}
+
+void Navmesh::pullThrough(std::span<const dtPolyRef> corridor, Vec3 from, Vec3 to, std::vector<Vec3>& points) {
+    corners_.resize(corridor.size() + 2);
+    int count = 0;
+    query_.findStraightPath(&from.x, &to.x, corridor.data(), static_cast<int>(corridor.size()), &corners_.front().x,
+                            nullptr, nullptr, &count, static_cast<int>(corners_.size()));
+    if (count > 2) points.insert(points.end(), corners_.begin() + 1, corners_.begin() + count - 1);
+    points.push_back(to);
+}
+
+} // namespace wits

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "level/level.hpp"
+
+namespace wits {
+
+/// What stands on a mesh and shapes its navmesh.
+struct Furniture {
+    /// Those that stop walking.
+    std::vector<Box> boxes;
+    std::vector<Area> areas;
+
+    [[nodiscard]] Furniture within(const Extent& extent) const;
+    [[nodiscard]] bool empty() const { return boxes.empty() && areas.empty(); }
+    /// The same in any order.
+    [[nodiscard]] std::uint64_t hash() const;
+};
+
+/// How a mesh is cut into cells and square tiles for one radius. Tiles are numbered row by row.
+struct Tiling {
+    /// The height of a cell, in metres.
+    static constexpr float cellHeight = 0.05F;
+
+    /// `ground` must outlive it.
+    Tiling(const Mesh& ground, float bodyRadius);
+
+    [[nodiscard]] int count() const { return tiles.width * tiles.height; }
+    /// At any height.
+    [[nodiscard]] Extent extentOf(int index) const;
+    /// How far beyond a tile something can lie and still shape it.
+    [[nodiscard]] Vec3 margin() const { return Vec3{1, 0, 1} * (static_cast<float>(border) * cell); }
+    /// Baked now unless it has been before. It lasts until the next call.
+    const BakedTile& tile(int index, const Furniture& furniture) const;
+
+    const Mesh& mesh;
+    float radius;
+    /// The side of a cell, in metres.
+    float cell = 0;
+    // In cells.
+    int side = 64;
+    int erosion = 0;
+    int border = 0;
+    GridLayout tiles;
+};
+
+} // namespace wits

@@ -1,0 +1,79 @@
+// Grey PNGs. This is the only file that includes stb.
+#include "core/text.hpp"
+#include "scene/files.hpp"
+#include "scene/formats/formats.hpp"
+#include "scene/formats/unpack.hpp"
+
+#include <fmt/core.h>
+#include <stb_image.h>
+
+#include <memory>
+
+namespace wits {
+namespace {
+
+std::size_t bigEndianAt(std::string_view bytes, std::size_t at) {
+    std::size_t number = 0;
+    for (const char byte : bytes.substr(at, 4)) number = number << 8U | static_cast<unsigned char>(byte);
+    return number;
+}
+
+/// Or nothing. stb checks no checksum, and would unpack a small picture's data to any size.
+std::string whyNotPng(std::string_view file) {
+    constexpr std::string_view signature = "\x89PNG\r\n\x1a\n";
+    constexpr std::size_t framing = 12; // A chunk's length, kind and checksum.
+    if (!file.starts_with(signature)) return "a heightmap must be a PNG, and this is not one";
+    std::string packed;
+    std::string_view kind;
+    for (std::string_view rest = file.substr(signature.size()); kind != "IEND";) {
+        const std::size_t size = bigEndianAt(rest, 0);
+        if (rest.size() < size + framing) return fmt::format("this PNG is cut short at {} bytes", file.size());
+        if (crcOf(rest.substr(4, size + 4)) != bigEndianAt(rest, size + 8))
+            return "this PNG is damaged: a checksum does not match";
+        if (kind.empty() && (rest.substr(4, 4) != "IHDR" || size != 13))
+            return "this PNG does not start with its header";
+        kind = rest.substr(4, 4);
+        if (kind == "IDAT") packed += rest.substr(8, size);
+        rest.remove_prefix(size + framing);
+    }
+    const std::size_t width = bigEndianAt(file, 16);
+    const std::size_t height = bigEndianAt(file, 20);
+    if (std::max(width, height) > limits::gridSide)
+        return fmt::format("this PNG has {} x {} pixels, which is past the limit of {} cells a grid side", width,
+                           height, limits::gridSide);
+    // At most four channels of two bytes, and a few bytes a row for filters and interlacing.
+    const Result<std::string> pixels = inflated(packed, (width * 8 + 16) * height);
+    return pixels ? "" : "this PNG's picture " + pixels.diagnostics().begin()->message;
+}
+
+} // namespace
+
+Result<std::vector<std::vector<float>>> readHeightmap(const std::string& path, float heightScale) {
+    const Result<std::string> file = readFile(path, levelFileBytes);
+    if (!file) return file.diagnostics();
+    if (std::string why = whyNotPng(*file); !why.empty()) return problem(std::move(why), path);
+    int width = 0;
+    int height = 0;
+    int channels = 0;
+    const std::unique_ptr<stbi_us, void (*)(void*)> pixels(
+        stbi_load_16_from_memory(reinterpret_cast<const stbi_uc*>(file->data()), static_cast<int>(file->size()), &width,
+                                 &height, &channels, 0),
+        stbi_image_free);
+    if (!pixels) {
+        const char* why = stbi_failure_reason();
+        return problem(fmt::format("this PNG cannot be decoded: {}", why != nullptr ? why : "it is malformed"), path);
+    }
+    std::vector<std::vector<float>> rows(height, std::vector<float>(width));
+    const stbi_us* pixel = pixels.get();
+    for (int z = 0; z < height; ++z) {
+        for (int x = 0; x < width; ++x, pixel += channels) {
+            if (channels >= 3 && (pixel[0] != pixel[1] || pixel[0] != pixel[2]))
+                return problem(fmt::format("a heightmap must be grey, but the pixel at {}, {} has a colour", x, z),
+                               path);
+            rows[z][x] = static_cast<float>(pixel[0] / 65'535.0 * heightScale);
+        }
+    }
+    return rows;
+}
+
+} // namespace wits

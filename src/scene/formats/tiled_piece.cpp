@@ -1,0 +1,80 @@
+#include "scene/formats/tiled_piece.hpp"
+
+#include "core/text.hpp"
+#include "scene/formats/unpack.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+namespace wits {
+namespace {
+
+using TileNumbers = std::vector<std::uint32_t>;
+
+bool isTileNumber(double number) {
+    return number >= 0 && number <= UINT32_MAX && number == std::floor(number);
+}
+
+Result<TileNumbers> listedTiles(std::span<const double> listed) {
+    if (!std::ranges::all_of(listed, isTileNumber)) return problem("has something other than a tile's number in it");
+    TileNumbers tiles(listed.size());
+    std::ranges::transform(listed, tiles.begin(), [](double number) { return static_cast<std::uint32_t>(number); });
+    return tiles;
+}
+
+Result<TileNumbers> csvTiles(std::string_view text) {
+    constexpr std::string_view between = ", \t\r\n";
+    TileNumbers tiles;
+    for (std::size_t at = text.find_first_not_of(between); at != std::string_view::npos;) {
+        const std::string_view word = text.substr(at, text.find_first_of(between, at) - at);
+        const double number = parseNumber(word).value_or(-1);
+        if (!isTileNumber(number))
+            return problem(fmt::format("has {} in it, which is not a tile's number", inQuotes(word)));
+        tiles.push_back(static_cast<std::uint32_t>(number));
+        at = text.find_first_not_of(between, at + word.size());
+    }
+    return tiles;
+}
+
+Result<TileNumbers> base64Tiles(std::string_view text, const std::string& compression, std::size_t count) {
+    Result<std::string> bytes = fromBase64(text);
+    if (!bytes) return bytes.diagnostics();
+    if (compression == "zlib" || compression == "gzip") {
+        bytes = inflated(*bytes, 4 * count);
+    } else if (compression == "zstd") {
+        bytes = fromZstd(*bytes, 4 * count);
+    } else if (!compression.empty()) {
+        return problem(fmt::format(R"(has the compression {}, not "zlib", "gzip" or "zstd")", inQuotes(compression)));
+    }
+    if (!bytes) return bytes.diagnostics();
+    TileNumbers tiles(bytes->size() / 4);
+    if (!tiles.empty()) std::memcpy(tiles.data(), bytes->data(), 4 * tiles.size());
+    return tiles;
+}
+
+Result<TileNumbers> decodedTiles(const TiledLayer& layer, const TiledPiece& piece, std::size_t count) {
+    const std::string encoding = lowerCase(layer.encoding);
+    if (encoding.empty()) return listedTiles(piece.listed);
+    if (encoding == "csv") return csvTiles(piece.text);
+    if (encoding == "base64") return base64Tiles(piece.text, lowerCase(layer.compression), count);
+    return problem(fmt::format(R"(has the encoding {}, not "csv" or "base64")", inQuotes(encoding)));
+}
+
+} // namespace
+
+Result<TileNumbers> tilesOf(const TiledLayer& layer, const TiledPiece& piece) {
+    const auto count = static_cast<std::size_t>(piece.width * piece.height);
+    Result<TileNumbers> tiles = decodedTiles(layer, piece, count);
+    if (!tiles) return tiles;
+    if (tiles->size() != count)
+        return problem(
+            fmt::format("has {} tiles, but {} x {} calls for {}", tiles->size(), piece.width, piece.height, count));
+    constexpr std::uint32_t flipBits = 0xf000'0000;
+    for (std::uint32_t& tile : *tiles) tile &= ~flipBits;
+    return tiles;
+}
+
+} // namespace wits

@@ -1,0 +1,34 @@
+// What stands in for the readers in a build that leaves them out.
+#if !WITS_LEVEL_FILES
+
+#include "core/text.hpp"
+#include "scene/formats/formats.hpp"
+
+namespace wits {
+namespace {
+
+Diagnostics builtWithout(const std::string& kind, const std::string& path) {
+    return problem("this Wits cannot read " + kind + ", since it was built with WITS_LEVEL_FILES off", path);
+}
+
+} // namespace
+
+Result<std::vector<Triangle>> readObj(const std::string& path) {
+    return builtWithout("OBJ files", path);
+}
+
+Result<std::vector<Triangle>> readGltf(const std::string& path) {
+    return builtWithout("glTF files", path);
+}
+
+Result<std::vector<std::vector<float>>> readHeightmap(const std::string& path, float /*heightScale*/) {
+    return builtWithout("PNG files", path);
+}
+
+Result<TiledGrid> readTiledMap(const std::string& path, const std::string& /*collisionLayer*/) {
+    return builtWithout("Tiled maps", path);
+}
+
+} // namespace wits
+
+#endif
