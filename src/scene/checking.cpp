@@ -28,7 +28,7 @@ std::string assetFolderOf(const std::string& path, const std::vector<std::string
 }
 
 Diagnostics checkFile(const std::string& path, const Registry& registry, const std::vector<std::string>& sceneFolders) {
-    if (isLevelFile(path)) return readLevelFile(path).diagnostics();
+    if (isLevelFile(path)) return loadLevel(path).diagnostics();
     if (isScene(path)) return loadScene(path, {.registry = registry}).diagnostics();
 
     Diagnostics diagnostics;
@@ -49,8 +49,10 @@ Diagnostics checkPath(const std::string& path, const Registry& registry) {
     std::vector<std::string> files{joinPath({}, path)};
     if (isFolder(path)) {
         files = filesUnder(path);
-        std::erase_if(
-            files, [](const std::string& file) { return !isScene(file) && !isDocument(file) && !isLevelFile(file); });
+        const bool hasScenes = std::ranges::any_of(files, isScene);
+        std::erase_if(files, [&](const std::string& file) {
+            return !isScene(file) && !isDocument(file) && !isLevelInFolder(file, hasScenes);
+        });
         if (files.empty()) return problem("there is no scene, tree, machine, preset or level in this folder", path);
     }
     std::vector<std::string> sceneFolders;
