@@ -17,6 +17,7 @@ constexpr auto benchRows = std::to_array<BenchRow>({
     {"horde", wits::bench::benchHorde},
     {"tree", wits::bench::benchTree},
     {"routes", wits::bench::benchGridRoutes},
+    {"rays", wits::bench::benchMeshRays},
 });
 
 } // namespace

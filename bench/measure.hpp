@@ -63,5 +63,6 @@ HeapUse heapUse();
 void benchHorde(const std::string& data);
 void benchTree(const std::string& data);
 void benchGridRoutes(const std::string& data);
+void benchMeshRays(const std::string& data);
 
 } // namespace wits::bench

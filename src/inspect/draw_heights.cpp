@@ -75,7 +75,7 @@ void addShaded(HeightBands& bands, const MapView& view, const Triangle& triangle
     const auto& [a, b, c] = triangle;
     const auto [low, high] = std::minmax({a.y, b.y, c.y});
     const float longest = std::max({groundDistance(a, b), groundDistance(b, c), groundDistance(c, a)});
-    if (bands.bandOf(high) - bands.bandOf(low) <= 1 || longest * view.scale < 8) {
+    if (bands.bandOf(high) - bands.bandOf(low) <= 1 || longest * view.scale < 14) {
         addTriangle(bands.pathOf(bands.bandOf((a.y + b.y + c.y) / 3)), view, triangle);
         return;
     }
@@ -97,6 +97,24 @@ void drawOutline(Svg& svg, const MapView& view, const Mesh& mesh) {
     std::string path;
     for (const Triangle& triangle : mesh.triangles.all()) addTriangle(path, view, triangle);
     svg.raw(fmt::format(R"(<path {} d="{}"/>)", style, path));
+}
+
+/// Takes nothing if no anchor is on the surface.
+std::vector<Triangle> takeUnreachable(std::vector<Triangle>& surface, Ways& ways, std::span<const Vec3> anchors) {
+    constexpr std::size_t mostStarts = 32;
+    std::vector<Vec3> starts;
+    const auto isReached = [&](Vec3 point) {
+        return std::ranges::any_of(starts, [&](Vec3 start) { return ways.connected(start, point, 0); });
+    };
+    for (const Vec3 anchor : anchors) {
+        if (starts.size() < mostStarts && ways.snap(anchor, 0) && !isReached(anchor)) starts.push_back(anchor);
+    }
+    if (starts.empty() || starts.size() == mostStarts) return {};
+    const auto rest =
+        std::ranges::stable_partition(surface, [&](const Triangle& t) { return isReached((t[0] + t[1] + t[2]) / 3); });
+    std::vector<Triangle> taken(rest.begin(), rest.end());
+    surface.erase(rest.begin(), rest.end());
+    return taken;
 }
 
 } // namespace
@@ -123,9 +141,12 @@ void drawHills(Svg& svg, const MapView& view, const Ground& ground) {
     bands.drawKey(svg, view);
 }
 
-void drawMesh(Svg& svg, const MapView& view, const Mesh& mesh, Ways& ways) {
+void drawMesh(Svg& svg, const MapView& view, const Mesh& mesh, Ways& ways, std::span<const Vec3> anchors) {
     drawOutline(svg, view, mesh);
-    const std::vector<Triangle> surface = walkableSurface(ways);
+    std::vector<Triangle> surface = walkableSurface(ways);
+    std::string apart;
+    for (const Triangle& triangle : takeUnreachable(surface, ways, anchors)) addTriangle(apart, view, triangle);
+    svg.raw(fmt::format(R"(<path fill="#8d929c" stroke="#8d929c" stroke-linejoin="round" d="{}"/>)", apart));
     Extent extent;
     for (const Triangle& triangle : surface) {
         for (const Vec3 corner : triangle) extent.include(corner);

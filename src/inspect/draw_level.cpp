@@ -75,12 +75,15 @@ MapView viewOf(Extent shown) {
     return {shown, {20, 52}, std::min(880 / shown.size().x, 760 / shown.size().z)};
 }
 
-void drawLevel(Svg& svg, const MapView& view, const World& world) {
+void drawLevel(Svg& svg, const MapView& view, const World& world, std::vector<Vec3> anchors) {
     const Level& level = world.state().level;
     if (level.ground().hasGrid()) {
         drawGrid(svg, view, level.ground());
     } else if (const Mesh* mesh = level.ground().mesh()) {
-        drawMesh(svg, view, *mesh, *world.state().ways);
+        for (const Body& body : world.bodies()) {
+            if (body.radius > 0) anchors.push_back(body.position);
+        }
+        drawMesh(svg, view, *mesh, *world.state().ways, anchors);
     } else {
         svg.rect(view.corner, view.size(), floorFill);
     }
@@ -96,7 +99,7 @@ std::string drawPath(const World& world, const Path& path, Vec3 from, Vec3 to) {
     Svg svg;
     svg.text({20, 32}, path.points.empty() ? "No route" : fmt::format("{:.2f} m", path.length),
              R"(font-size="19" font-weight="bold")");
-    drawLevel(svg, view, world);
+    drawLevel(svg, view, world, {from, to});
     std::vector<Pixel> points(path.points.size());
     std::ranges::transform(path.points, points.begin(), view);
     svg.line(points, R"(stroke="#d62f2f" stroke-width="2.5")");

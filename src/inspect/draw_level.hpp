@@ -11,8 +11,9 @@ Extent levelExtent(const World& world);
 /// Fits `shown` into the space that a picture has for its map.
 MapView viewOf(Extent shown);
 
-/// The ground, its walls and obstacles, and a scale.
-void drawLevel(Svg& svg, const MapView& view, const World& world);
+/// The ground, its walls and obstacles, and a scale. Of a mesh, what can be reached from `anchors` or by a body is on
+/// top.
+void drawLevel(Svg& svg, const MapView& view, const World& world, std::vector<Vec3> anchors = {});
 
 /// The level with one route on it.
 std::string drawPath(const World& world, const Path& path, Vec3 from, Vec3 to);

@@ -36,8 +36,7 @@ Result<World> loadFor(const PathCall& call) {
     return navigation ? worldOn(*navigation, call.level) : navigation.diagnostics();
 }
 
-/// What a point may mean. On a mesh, one with no height is on any storey there: first those right over or under it,
-/// and of those first the nearest to a height of 0.
+/// What a point may mean. On a mesh, one with no height is on any storey there, the nearest to a height of 0 first.
 std::vector<Vec3> placesMeant(const World& world, const std::string& text, Vec3 point, float radius) {
     const Mesh* mesh = world.state().level.ground().mesh();
     if (mesh == nullptr || std::ranges::count(text, ',') == 2) return {point};
@@ -49,8 +48,9 @@ std::vector<Vec3> placesMeant(const World& world, const std::string& text, Vec3 
             world.state().ways->snap(raised(point, extent.low.y + static_cast<float>(rung) * step), radius);
         if (place && (places.empty() || *place != places.back())) places.push_back(*place);
     }
-    std::ranges::stable_sort(
-        places, {}, [&](Vec3 place) { return std::pair(groundDistance(place, point) > radius, std::abs(place.y)); });
+    const auto isBeside = [&](Vec3 place) { return groundDistance(place, point) > radius + 0.2F; };
+    if (!std::ranges::all_of(places, isBeside)) std::erase_if(places, isBeside);
+    std::ranges::stable_sort(places, {}, [](Vec3 place) { return std::abs(place.y); });
     return places;
 }
 
@@ -91,7 +91,7 @@ int runQuery(const PathCall& call, const World& world, Vec3 from, Vec3 to) {
         for (const Vec3 point : path.points)
             printLine(fmt::format("  {:.2f}, {:.2f}, {:.2f}", point.x, point.y, point.z));
     }
-    return call.picture.empty() || report(writeFile(call.picture, drawPath(world, path, from, to)).diagnostics())
+    return call.picture.empty() || report(writeFile(call.picture, drawPath(world, path, start, goal)).diagnostics())
                ? done
                : badInput;
 }

@@ -83,12 +83,13 @@ bool Navmesh::straight(Vec3 from, Vec3 to) const {
     const std::optional<Footing> start = nearest(from, 2 * edgePlay);
     if (!start) return false;
     if (reaches(*start, to)) return true;
-    // Try again just inside each end, and a hair to either side.
+    // Try again from just inside each end and a hair to either side: a leg may touch a corner on its left and then one
+    // on its right.
     const Vec3 ahead = unit(flat(to - from)) * edgePlay;
-    return std::ranges::any_of(std::array{1.F, -1.F}, [&](float side) {
-        const Vec3 aside = Vec3{ahead.z, 0, -ahead.x} * (side / 2);
-        const std::optional<Footing> inside = under(start->point + ahead * 2 + aside);
-        return inside && reaches(*inside, to - ahead * 2 + aside);
+    const Vec3 aside{ahead.z, 0, -ahead.x};
+    return std::ranges::any_of(std::array{aside, -aside}, [&](Vec3 shift) {
+        const std::optional<Footing> inside = under(start->point + ahead + shift);
+        return inside && (reaches(*inside, to - ahead + shift) || reaches(*inside, to - ahead - shift));
     });
 }
 

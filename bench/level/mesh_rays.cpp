@@ -1,0 +1,72 @@
+#include "measure.hpp"
+#include "scene/files.hpp"
+#include "support/embree_rays.hpp"
+#include "wits/scene.hpp"
+#include "world/state.hpp"
+
+#include <fmt/core.h>
+
+namespace wits::bench {
+namespace {
+
+constexpr std::size_t rayCount = 500'000;
+constexpr int rayRounds = 9;
+
+using SightLines = std::vector<std::pair<Vec3, Vec3>>;
+
+/// Between the eyes of bodies that stand anywhere on the level, no further apart than `range`.
+SightLines sightLines(Ways& ways, float range) {
+    Random random(1);
+    std::vector<Vec3> eyes(20'000);
+    for (Vec3& eye : eyes) eye = raised(*ways.anywhere(random, 0.4F), 1.6F);
+    const auto anyEye = [&] { return eyes[random.below(static_cast<std::uint32_t>(eyes.size()))]; };
+    SightLines lines;
+    while (lines.size() < rayCount) {
+        const Vec3 from = anyEye();
+        const Vec3 to = anyEye();
+        if (from != to && length(to - from) <= range) lines.emplace_back(from, to);
+    }
+    return lines;
+}
+
+void raceRays(std::string_view what, const Level& level, const SightLines& lines) {
+    EmbreeRays embree(level.ground().mesh()->triangles.all());
+    std::vector<char> ours(lines.size());
+    std::vector<char> theirs(lines.size());
+    Contest contest;
+    for (int round = 0; round < rayRounds; ++round) {
+        const auto time = [&](std::vector<char>& answers, auto clear) {
+            return cpuSeconds([&] {
+                std::ranges::transform(lines, answers.begin(), [&](const auto& line) {
+                    return static_cast<char>(clear(line.first, line.second));
+                });
+            });
+        };
+        const double baseline = time(theirs, [&](Vec3 a, Vec3 b) { return embree.clear(a, b); });
+        contest.add(time(ours, [&](Vec3 a, Vec3 b) { return level.clear(a, b, Passage::sight); }), baseline);
+    }
+    const std::size_t same =
+        std::transform_reduce(ours.begin(), ours.end(), theirs.begin(), std::size_t{0}, std::plus(), std::equal_to());
+    const auto millions = [](const Samples& seconds) { return rayCount / seconds.median() / 1e6; };
+    printFigure(what, fmt::format("{:.1f} million a second, Embree {:.1f}; {:.0f}% are clear", millions(contest.ours),
+                                  millions(contest.baseline),
+                                  100.0 * static_cast<double>(std::ranges::count(ours, 1)) / rayCount));
+    printTarget("  time, to Embree's", contest.ratio.spread(2), "at most 2", contest.ratio.median() <= 2);
+    printTarget("  same answers", fmt::format("{} of {}", same, lines.size()), "all", same == lines.size());
+}
+
+} // namespace
+
+void benchMeshRays(const std::string& data) {
+    printHeading("Mesh rays between eye-height points in dungeon.obj, against Embree's rtcOccluded1");
+    const Result<World> world = loadLevel(joinPath(data, "meshes/dungeon.obj"));
+    if (!world) {
+        printFigure("skipped", world.diagnostics().begin()->message);
+        return;
+    }
+    const WorldState& state = world->state();
+    raceRays("any two points", state.level, sightLines(*state.ways, INFINITY));
+    raceRays("within 20 m", state.level, sightLines(*state.ways, 20));
+}
+
+} // namespace wits::bench

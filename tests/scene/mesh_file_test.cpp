@@ -1,0 +1,130 @@
+#include "core/geometry.hpp"
+#include "support/levels.hpp"
+
+#include <fmt/core.h>
+
+namespace wits {
+namespace {
+
+/// As seen from above, less what faces down.
+float upwardArea(std::span<const Triangle> triangles) {
+    float area = 0;
+    for (const auto& [a, b, c] : triangles) area += cross(b - a, c - a).y / 2;
+    return area;
+}
+
+/// The corners of a floor of 4 x 2 m; then its indices as a list of bytes, a strip of shorts and a fan of ints.
+std::string quadBuffer() {
+    return bytesOf<float>({0, 0, 0, 0, 0, 2, 4, 0, 2, 4, 0, 0}) + bytesOf<std::uint8_t>({0, 1, 2, 0, 2, 3, 0, 0}) +
+           bytesOf<std::uint16_t>({0, 1, 3, 2}) + bytesOf<std::uint32_t>({0, 1, 2, 3});
+}
+
+/// `changes` are laid over a document that has one such floor.
+std::string quadGltf(const std::string& changes = "{}") {
+    Json document = json(R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]},
+                   {"primitives": [{"attributes": {"POSITION": 0}, "indices": 2, "mode": 5}]},
+                   {"primitives": [{"attributes": {"POSITION": 0}, "indices": 3, "mode": 6}]},
+                   {"primitives": [{"attributes": {"POSITION": 0}, "mode": 6}, {"attributes": {"POSITION": 0}, "mode": 1}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"},
+                      {"bufferView": 0, "byteOffset": 48, "componentType": 5121, "count": 6, "type": "SCALAR"},
+                      {"bufferView": 0, "byteOffset": 56, "componentType": 5123, "count": 4, "type": "SCALAR"},
+                      {"bufferView": 0, "byteOffset": 64, "componentType": 5125, "count": 4, "type": "SCALAR"}],
+        "images": [{"uri": "absent.png"}], "bufferViews": [{"buffer": 0, "byteLength": 80}],
+        "buffers": [{"byteLength": 80, "uri": "quad.bin"}]})");
+    document.merge(json(changes));
+    return document.dump();
+}
+
+std::string quadGlb() {
+    std::string document = quadGltf(R"({"buffers": [{"byteLength": 80}]})");
+    document.append((4 - document.size() % 4) % 4, ' ');
+    const auto size = static_cast<std::uint32_t>(document.size());
+    return "glTF" + bytesOf<std::uint32_t>({2, size + 108, size}) + "JSON" + document +
+           bytesOf<std::uint32_t>({80, 0x004e'4942}) + quadBuffer();
+}
+
+class MeshFile : public testing::Test {
+protected:
+    void SetUp() override { folder.write("quad.bin", quadBuffer()); }
+
+    std::vector<Triangle> triangles(const std::string& name, const std::string& text,
+                                    const std::string& keys = {}) const {
+        folder.write(name, text);
+        const Result<Scene> scene = sceneWith(folder.path(), fmt::format(R"("mesh": "{}", {})", name, keys));
+        EXPECT_EQ(scene.diagnostics().text(), "");
+        return scene ? scene->navigation.triangles : std::vector<Triangle>();
+    }
+    std::string error(const std::string& name, const std::string& text) const {
+        return loadLevel(folder.write(name, text)).diagnostics().text();
+    }
+
+    Scratch folder;
+};
+
+TEST_F(MeshFile, AnObjIsReadAsPeopleSaveItWithItsConcaveFaces) {
+    const std::vector<Triangle> shape =
+        triangles("l.obj", "\xef\xbb\xbfv 4 0 0\r\nmtllib absent.mtl\r\nv 0 0 0 # A corner.\r\n\r\nv\t0 0 4 1 1 1\r\nv "
+                           "1 0 4\r\nv 1 0 1\r\nv 4e0 0 +1\r\n"
+                           "usemtl stone\r\nf 1/1/1 2//1 3/2 \\\r\n 4 -2 -1");
+    EXPECT_EQ(shape.size(), 4);
+    EXPECT_EQ(upwardArea(shape), 7);
+    for (const Triangle& triangle : shape) EXPECT_GT(upwardArea({&triangle, 1}), 0);
+}
+
+TEST_F(MeshFile, ScaleAndUpAreApplied) {
+    EXPECT_THAT(triangles("z.obj", "v 0 0 1\nv 1 0 1\nv 0 1 1\nf 1 2 3", R"("scale": 2, "up": "Z")"),
+                ElementsAre(Triangle{{{0, 2, 0}, {2, 2, 0}, {0, 2, -2}}}));
+}
+
+TEST_F(MeshFile, GltfListsStripsAndFansAllFaceUp) {
+    for (int mesh = 0; mesh < 4; ++mesh)
+        EXPECT_EQ(upwardArea(triangles("a.gltf", quadGltf(fmt::format(R"({{"nodes": [{{"mesh": {}}}]}})", mesh)))), 8)
+            << mesh;
+    EXPECT_EQ(upwardArea(triangles("a.glb", quadGlb())), 8);
+    const std::string embedded = R"({"buffers": [{"byteLength": 80, "uri": "data:application/octet-stream;base64,)" +
+                                 base64Of(quadBuffer()) + R"("}]})";
+    EXPECT_EQ(upwardArea(triangles("a.gltf", "\xef\xbb\xbf" + quadGltf(embedded))), 8);
+}
+
+TEST_F(MeshFile, GltfNodesMoveTurnAndMirrorTheirChildren) {
+    const std::vector<Triangle> placed = triangles("a.gltf", quadGltf(R"({"nodes": [
+        {"matrix": [2,0,0,0, 0,2,0,0, 0,0,2,0, 100,5,0,1], "children": [1]},
+        {"mesh": 0, "translation": [1, 0, 0], "rotation": [0, 0.70710678, 0, 0.70710678], "scale": [-1, 1, 1]}, {"mesh": 0}]})"));
+    EXPECT_NEAR(upwardArea(placed), 32, 1e-3);
+    EXPECT_LT(length(placed.at(0)[1] - Vec3{106, 5, 8}), 1e-3);
+}
+
+TEST_F(MeshFile, ABadObjIsRefusedWithItsCause) {
+    EXPECT_THAT(error("a.obj", "v 0 0 0\nv 1 0,5 0\n"), HasSubstr(R"(a.obj:2:1: error: "0,5" is not a finite number)"));
+    EXPECT_THAT(error("a.obj", "v 0 0 0\nv 1 0"), HasSubstr("three numbers"));
+    EXPECT_THAT(error("a.obj", "v 0 0 0\nf 1 1 9"), HasSubstr(R"(the corner "9")"));
+    EXPECT_THAT(error("a.obj", "v 0 0 0\nf 1 1"), HasSubstr("three corners"));
+    EXPECT_THAT(error("a.obj", "hello"), HasSubstr("no triangles"));
+    EXPECT_THAT(error("a.obj", "v 0 0 0\nf 1 1 1"), HasSubstr("no triangle with any area"));
+    EXPECT_THAT(error("a.obj", "v 0 0 0\nv 9 0 0\nv 0 0 9\nf 1 2 3"), HasSubstr("floors face up"));
+    EXPECT_THAT(error("a.obj", "v 0 0 0\nv 9000 0 0\nv 0 0 9\nf 1 3 2"), HasSubstr("8192 cells a grid side"));
+    EXPECT_THAT(error("a.obj", "v 0 0 0\nv 1e9 0 0\nv 0 0 9\nf 1 3 2"), HasSubstr("not within 16384 m"));
+}
+
+TEST_F(MeshFile, ABadGltfIsRefusedWithItsCause) {
+    const auto changed = [&](const std::string& changes) { return error("a.gltf", quadGltf(changes)); };
+    const auto positions = [&](const std::string& keys) {
+        return changed(
+            R"({"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "accessors": [{"componentType": 5126, "type": "VEC3", )" +
+            keys + "}]}");
+    };
+    EXPECT_THAT(changed(R"({"nodes": [{"children": [0]}]})"), HasSubstr("own ancestor"));
+    EXPECT_THAT(changed(R"({"nodes": [{"mesh": 9}]})"), HasSubstr("mesh 9"));
+    EXPECT_THAT(changed(R"({"accessors": []})"), HasSubstr("accessor 0"));
+    EXPECT_THAT(changed(R"({"buffers": [{"byteLength": 80, "uri": "gone.bin"}]})"), HasSubstr("gone.bin"));
+    EXPECT_THAT(changed(R"({"extensionsRequired": ["KHR_draco_mesh_compression"]})"), HasSubstr("without compression"));
+    EXPECT_THAT(positions(R"("bufferView": 0, "count": 99)"), HasSubstr("past the end"));
+    EXPECT_THAT(positions(R"("count": 15000003)"), HasSubstr("5 million triangles"));
+    const std::string whole = quadGlb();
+    for (std::size_t size = 4; size < whole.size(); size += 7)
+        EXPECT_THAT(error("a.glb", whole.substr(0, size)), HasSubstr("cut short"));
+}
+
+} // namespace
+} // namespace wits
