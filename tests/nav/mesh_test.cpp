@@ -3,8 +3,6 @@
 #include "support/levels.hpp"
 #include "world/state.hpp"
 
-#include <fmt/core.h>
-
 namespace wits {
 namespace {
 
@@ -225,8 +223,7 @@ void expectRoutesOfDetour(const Navigation& level, Vec3 home) {
     EXPECT_GT(theirs, 500);
     EXPECT_LE(ours, theirs * 1.005);
     EXPECT_GE(ours, theirs * 0.9);
-    EXPECT_LT(worst, 1.15);
-    fmt::print("FIG {} worst {}\n", ours / theirs, worst);
+    EXPECT_LT(worst, 1.08);
 }
 
 TEST(Mesh, RoutesInTheLoftAreAsShortAsDetours) {
@@ -271,6 +268,42 @@ TEST_P(OnPublicMesh, AGuardSeesAndChasesAPlayerUphill) {
     sim.world.send(Walk{"Player", mesh.high, 2});
     EXPECT_TRUE(sim.runUntil(120, [&] { return length(sim.at("Guard") - mesh.high) < 2.5F; }))
         << mesh.name << ": " << sim.at("Guard");
+}
+
+TEST_P(OnPublicMesh, RoutesDoNotDependOnHowTheBoxesCameThere) {
+    Sim sim(World::create(mesh.navigation()));
+    World restored = *World::create(mesh.navigation());
+    Random random(6);
+    const auto anyPlace = [&] { return *sim.world.state().ways->anywhere(random, 0.4F); };
+    for (int box = 0; box < 24; ++box) {
+        sim.addWall(std::to_string(box), raised(anyPlace(), 1), {random.between(0.1F, 1), 1, random.between(0.1F, 1)});
+        if (box % 2 == 1) sim.apply(Despawn{std::to_string(box / 2)});
+    }
+    ASSERT_TRUE(restored.restore(sim.world.save()));
+    for (int pair = 0; pair < 300; ++pair) {
+        const Vec3 from = anyPlace();
+        const Vec3 to = anyPlace();
+        ASSERT_EQ(sim.world.findPath(from, to).points, restored.findPath(from, to).points) << mesh.name;
+    }
+}
+
+TEST_P(OnPublicMesh, ABodyThatIsPushedAboutNeverLeavesItsGround) {
+    const World world = *World::create(mesh.navigation());
+    Ways& ways = *world.state().ways;
+    Random random(8);
+    for (int body = 0; body < 100; ++body) {
+        const Vec3 start = *ways.anywhere(random, 0.4F);
+        Vec3 at = start;
+        Vec3 push;
+        for (int step = 0; step < 300; ++step) {
+            if (step % 50 == 0) push = random.inDisc(0.2F);
+            const Vec3 next = ways.slide(at, at + push, 0.4F);
+            ASSERT_LT(groundDistance(next, at), 0.25) << mesh.name << at;
+            ASSERT_LT(std::abs(next.y - at.y), 1.1) << mesh.name << at;
+            at = next;
+        }
+        EXPECT_TRUE(ways.connected(start, at, 0.4F)) << mesh.name << start << at;
+    }
 }
 
 TEST_P(OnPublicMesh, NoEyeSeesThroughTheFloorItStandsOn) {

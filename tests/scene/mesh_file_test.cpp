@@ -95,6 +95,15 @@ TEST_F(MeshFile, GltfNodesMoveTurnAndMirrorTheirChildren) {
     EXPECT_LT(length(placed.at(0)[1] - Vec3{106, 5, 8}), 1e-3);
 }
 
+TEST_F(MeshFile, ALinkThatCannotBeUsedIsReported) {
+    folder.write("loft.obj", objOf(loftLevel().triangles));
+    const std::string links = R"("links": [{"from": [2, 0, 9], "to": [2, 8, 9]}])";
+    EXPECT_THAT(makeWorld(*sceneWith(folder.path(), R"("mesh": "loft.obj", )" + links)).diagnostics().text(),
+                HasSubstr(R"(warning: link 1 is not used, since its "to")"));
+    EXPECT_THAT(sceneWith(folder.path(), R"("rows": ["."], )" + links).diagnostics().text(),
+                HasSubstr("only be given with a mesh"));
+}
+
 TEST_F(MeshFile, ABadObjIsRefusedWithItsCause) {
     EXPECT_THAT(error("a.obj", "v 0 0 0\nv 1 0,5 0\n"), HasSubstr(R"(a.obj:2:1: error: "0,5" is not a finite number)"));
     EXPECT_THAT(error("a.obj", "v 0 0 0\nv 1 0"), HasSubstr("three numbers"));

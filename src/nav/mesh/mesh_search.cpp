@@ -6,14 +6,15 @@ namespace {
 /// What a metre of forbidden ground costs a body that is already on it, so that it leaves by the shortest way.
 constexpr float trespassRate = 1'000;
 
-/// The point of a portal that is on the shortest way from one point to another, as seen from above.
+/// The point of a portal that is near the shortest way from one point to another, as seen from above.
 Vec3 crossingOf(const MeshGraph::Portal& portal, Vec3 from, Vec3 to) {
     const Vec3 edge = flat(portal.right - portal.left);
     if (lengthSquared(edge) < 1e-8F) return portal.left;
     const auto along = [&](Vec3 point) { return dot(point - portal.left, edge) / lengthSquared(edge); };
     const auto away = [&](Vec3 point) { return std::abs(cross(point - portal.left, edge).y) + 1e-6F; };
     const float share = along(from) + (along(to) - along(from)) * away(from) / (away(from) + away(to));
-    return lerp(portal.left, portal.right, std::clamp(share, 0.F, 1.F));
+    // The way on may not lead straight to the goal. Staying off the portal's ends makes that mistake cost less.
+    return lerp(portal.left, portal.right, 0.125F + 0.75F * std::clamp(share, 0.F, 1.F));
 }
 
 } // namespace

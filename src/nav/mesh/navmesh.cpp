@@ -3,6 +3,8 @@
 
 #include <DetourNavMeshBuilder.h>
 
+#include <set>
+
 namespace wits {
 namespace {
 
@@ -76,13 +78,14 @@ bool Navmesh::update(std::span<const Extent> changed, const Furniture& furniture
             for (int x = over.low.x; x <= over.high.x; ++x) visit(x + z * tiles.width);
         }
     };
+    std::set<int> touched;
+    for (const Extent& extent : changed)
+        eachTile(extent.grown(tiling_.margin() * 1.5F), [&](int index) { touched.insert(index); });
     bool differs = false;
-    for (const Extent& extent : changed) {
-        eachTile(extent.grown(tiling_.margin() * 1.5F), [&](int index) {
-            if (!lay(index, furniture)) return;
-            differs = true;
-            eachTile(tiling_.extentOf(index).grown(tiling_.margin()), [&](int near) { orderLinks(near); });
-        });
+    for (const int index : touched) {
+        if (!lay(index, furniture)) continue;
+        differs = true;
+        eachTile(tiling_.extentOf(index).grown(tiling_.margin()), [&](int near) { orderLinks(near); });
     }
     return differs;
 }
@@ -92,7 +95,7 @@ bool Navmesh::lay(int index, const Furniture& furniture) {
     if (std::exchange(keys_[static_cast<std::size_t>(index)], tile.key) == tile.key) return false;
     // A tile always has the same slot and salt, so a polygon's reference does not tell how often it was replaced.
     const dtTileRef slot = detour_.encodePolyId(1, static_cast<unsigned>(index), 0);
-    if (this->detour().getTile(index)->header != nullptr) detour_.removeTile(slot, nullptr, nullptr);
+    if (detour().getTile(index)->header != nullptr) detour_.removeTile(slot, nullptr, nullptr);
     if (std::cmp_greater(tile.polygonCount(), detour_.getParams()->maxPolys)) return true;
     const std::span<unsigned char> data = detourTile(tiling_, index, tile);
     if (!data.empty() &&

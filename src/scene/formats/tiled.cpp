@@ -129,7 +129,7 @@ private:
             {},
             wanted_.empty()
                 ? fmt::format(
-                      R"(no layer is called "collision" and no tile has a true "collides" property, so give a "collisionLayer", {})",
+                      R"(no layer of tiles is called "collision" and no tile has a true "collides" property, so give a "collisionLayer", {})",
                       choices)
                 : fmt::format(R"(no layer of tiles is called {}; give another "collisionLayer", {})", inQuotes(wanted_),
                               choices));
