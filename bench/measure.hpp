@@ -12,9 +12,9 @@ template <class Work>
 double cpuSeconds(Work work) {
     timespec before{};
     timespec after{};
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &before);
+    static_cast<void>(clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &before));
     work();
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &after);
+    static_cast<void>(clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &after));
     return static_cast<double>(after.tv_sec - before.tv_sec) +
            static_cast<double>(after.tv_nsec - before.tv_nsec) / 1e9;
 }

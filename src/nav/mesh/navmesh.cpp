@@ -105,7 +105,7 @@ bool Navmesh::lay(int index, const Furniture& furniture) {
 }
 
 /// Detour lists a polygon's neighbours in the order that their tiles came, and breaks ties by that order.
-void Navmesh::orderLinks(int index) {
+void Navmesh::orderLinks(int index) { // NOLINT(*-function-const): Detour hands out its tiles as const.
     const dtMeshTile& tile = *detour().getTile(index);
     if (tile.header == nullptr) return;
     std::vector<unsigned> order;

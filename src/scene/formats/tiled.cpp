@@ -121,6 +121,7 @@ private:
             std::ranges::any_of(map_.layers, [&](const TiledLayer& layer) { return isCollisionLayer(layer, wanted_); });
         if (hasLayer || (wanted_.empty() && !colliding_.empty())) return;
         std::vector<std::string> names;
+        names.reserve(map_.layers.size());
         for (const TiledLayer& layer : map_.layers) names.push_back(fullNameOf(layer));
         const std::string choices =
             names.empty() ? "but the map has no layer of tiles"
