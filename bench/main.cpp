@@ -17,6 +17,8 @@ constexpr auto benchRows = std::to_array<BenchRow>({
     {"horde", wits::bench::benchHorde},
     {"tree", wits::bench::benchTree},
     {"routes", wits::bench::benchGridRoutes},
+    {"doorway", wits::bench::benchDoorway},
+    {"rays", wits::bench::benchMeshRays},
 });
 
 } // namespace

@@ -12,7 +12,7 @@ namespace {
 using Record = Picture::Record;
 
 constexpr std::size_t mostCaptions = 36;
-constexpr std::size_t mostNames = 40;
+constexpr std::size_t mostNames = 64;
 constexpr std::string_view ink = "#22262e";
 constexpr std::string_view alarm = "#d62f2f";
 constexpr std::string_view noiseBlue = "#2b7fd4";
@@ -27,7 +27,7 @@ std::string_view colourOf(Symbol state) {
                                                                       {"attack", "#7d1128"},
                                                                       {"search", "#8a4fd0"},
                                                                       {"return", "#1fa6b8"},
-                                                                      {"dead", "#9a9a9a"}});
+                                                                      {"dead", "#9a9a9a"}, {"flee", "#e8710a"}, {"follow", "#4a63d9"}});
     static constexpr auto others = std::to_array<std::string_view>(
         {"#e8710a", "#c2379a", "#4a63d9", "#8c6d1f", "#5c9e1a", "#0f7d74", "#a0522d", "#d95f7f", "#39548a"});
     std::size_t sum = 0;

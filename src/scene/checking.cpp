@@ -1,7 +1,7 @@
 #include "core/text.hpp"
 #include "scene/files.hpp"
 #include "scene/level_file.hpp"
-#include "scene/links.hpp"
+#include "scene/preset_files.hpp"
 #include "wits/scene.hpp"
 
 namespace wits {
@@ -12,7 +12,7 @@ bool isScene(const std::string& path) {
 }
 
 bool isDocument(const std::string& path) {
-    return std::ranges::any_of(std::array{".tree.json", ".machine.json", ".perception.json", ".factions.json"},
+    return std::ranges::any_of(std::array{".tree.json", ".machine.json", ".perception.json", ".factions.json", ".preset.json"},
                                [&](const char* suffix) { return hasSuffix(path, suffix); });
 }
 
@@ -27,9 +27,25 @@ std::string assetFolderOf(const std::string& path, const std::vector<std::string
     return nearest.value_or(folderOf(path));
 }
 
+/// Its base may be any of the presets that lie beside it.
+Diagnostics checkPreset(const std::string& path, const Registry& registry, const std::string& folder) {
+    Diagnostics diagnostics;
+    Links links(registry, folder, diagnostics);
+    for (const std::string& other : filesUnder(folderOf(path).empty() ? "." : folderOf(path))) {
+        Diagnostics ignored;
+        const auto json = other != path && hasSuffix(other, ".preset.json") ? readJsonFile(other, ignored) : std::nullopt;
+        if (json) links.presets.add(presetNameOf(other), *json);
+    }
+    diagnostics.add(readPresetFile(path, links));
+    links.resolve();
+    return diagnostics;
+}
+
 Diagnostics checkFile(const std::string& path, const Registry& registry, const std::vector<std::string>& sceneFolders) {
-    if (isLevelFile(path)) return readLevelFile(path).diagnostics();
+    if (isLevelFile(path)) return loadLevel(path).diagnostics();
     if (isScene(path)) return loadScene(path, {.registry = registry}).diagnostics();
+
+    if (hasSuffix(path, ".preset.json")) return checkPreset(path, registry, assetFolderOf(path, sceneFolders));
 
     Diagnostics diagnostics;
     std::optional<Json> json = readJsonFile(path, diagnostics);
@@ -49,8 +65,10 @@ Diagnostics checkPath(const std::string& path, const Registry& registry) {
     std::vector<std::string> files{joinPath({}, path)};
     if (isFolder(path)) {
         files = filesUnder(path);
-        std::erase_if(
-            files, [](const std::string& file) { return !isScene(file) && !isDocument(file) && !isLevelFile(file); });
+        const bool hasScenes = std::ranges::any_of(files, isScene);
+        std::erase_if(files, [&](const std::string& file) {
+            return !isScene(file) && !isDocument(file) && !isLevelInFolder(file, hasScenes);
+        });
         if (files.empty()) return problem("there is no scene, tree, machine, preset or level in this folder", path);
     }
     std::vector<std::string> sceneFolders;

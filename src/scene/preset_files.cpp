@@ -5,6 +5,11 @@
 
 namespace wits {
 
+std::string presetNameOf(const std::string& path) {
+    const std::string file = path.substr(path.rfind('/') + 1);
+    return file.substr(0, file.find('.'));
+}
+
 Diagnostics readPresetFile(const std::string& path, Links& links) {
     Diagnostics diagnostics;
     const std::optional<Json> json = readJsonFile(path, diagnostics);
@@ -12,9 +17,8 @@ Diagnostics readPresetFile(const std::string& path, Links& links) {
     FieldPass pass{diagnostics, path};
     links.watch(pass);
     Preset checked;
-    const std::string file = path.substr(path.rfind('/') + 1);
     const bool good = readFields(*json, checked, pass);
-    links.addPreset(file.substr(0, file.find('.')), good ? *json : Json::object(), path, json->place());
+    links.addPreset(presetNameOf(path), good ? *json : Json::object(), path, json->place());
     return diagnostics;
 }
 

@@ -85,7 +85,7 @@ Result<> World::restore(std::span<const std::byte> snapshot) {
     loaded->brains.library.complete(state_->brains.library);
     loaded->brains.presets.complete(state_->brains.presets);
     for (Slot slot = 0; slot < loaded->stage.entities.slots(); ++slot) outfit(*loaded, slot);
-    loaded->level.settle();
+    if (const auto changed = loaded->level.settle(); loaded->ways) loaded->ways->update(changed);
     state_ = std::move(loaded);
     return Done{};
 }

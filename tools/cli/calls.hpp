@@ -47,6 +47,22 @@ struct PathCall {
 };
 int path(const PathCall& call);
 
+struct BakeCall {
+    std::string level;
+    std::string output;
+};
+int bake(const BakeCall& call);
+
+struct PresetsCall {
+    std::string name;
+    std::vector<std::string> tags;
+    std::string family;
+    std::string brainKind;
+    bool styles = false;
+    bool json = false;
+};
+int presets(const PresetsCall& call);
+
 std::string versionLine();
 /// Reports a wrong command line, and answers with the status for that.
 int misuse(const std::string& message);
