@@ -11,7 +11,8 @@ function(wits_compile target)
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
         $<$<BOOL:${WITS_WARNINGS_AS_ERRORS}>:-Werror>)
     if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-        target_compile_options(${target} PRIVATE -Wno-restrict) # GCC bug 105329: false alarms inside std::string.
+        # False alarms inside std::string, and in the clean-up of nested aggregates.
+        target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
     endif()
 endfunction()
 

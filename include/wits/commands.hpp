@@ -213,8 +213,10 @@ struct TunePreset {
 };
 
 /// Any one command. More kinds will be added.
-using Command = std::variant<Despawn, Spawn, Teleport, SetPose, Walk, SetComponent, RemoveComponent, Noise, Set,
-                             SetRoute, SetTeam, SetActive, SetTarget, SetState, Define, SetDoor, SetLight, Shoot, Throw, Stimulus, Alert, Forget, FinishAction, Say, Damage, Heal, SetPreset, SetLeader, SetRelation, DefinePreset, TunePreset>;
+using Command =
+    std::variant<Despawn, Spawn, Teleport, SetPose, Walk, SetComponent, RemoveComponent, Noise, Set, SetRoute, SetTeam,
+                 SetActive, SetTarget, SetState, Define, SetDoor, SetLight, Shoot, Throw, Stimulus, Alert, Forget,
+                 FinishAction, Say, Damage, Heal, SetPreset, SetLeader, SetRelation, DefinePreset, TunePreset>;
 
 struct TimedCommand {
     Command command;

@@ -259,7 +259,8 @@ struct Component {
         std::variant<std::monostate, component::PhysicsBody, component::Body, component::Player, component::Patrol,
                      component::Chase, component::Flee, component::BehaviorTree, component::StateMachine,
                      component::Perceiver, component::Perceivable, component::Factions, component::Brain,
-                     component::Spawner, component::Settings, component::Door, component::Area, component::Health, component::Hazard, component::Light, component::NoiseMaker>;
+                     component::Spawner, component::Settings, component::Door, component::Area, component::Health,
+                     component::Hazard, component::Light, component::NoiseMaker>;
 
     Component() = default;
     template <class T>

@@ -15,7 +15,8 @@ struct Spot {
     Symbol source;
     /// When it was at `position`.
     Duration time;
-    /// When it was last known for sure, by sight, touch, an ally's word or a blow; long before the world began, if never.
+    /// When it was last known for sure, by sight, touch, an ally's word or a blow; long before the world began, if
+    /// never.
     Duration seenAt;
     /// When it will be forgotten.
     Duration until;

@@ -177,7 +177,8 @@ void Brains::showState(Brain& brain) {
 
 void Brains::changeState(Brain& brain, Symbol state) {
     const Symbol from = std::exchange(brain.state, state);
-    if (from && state && from != state) around_.stage.report(EventType::stateChanged, brain.slot, {.from = from, .to = state});
+    if (from && state && from != state)
+        around_.stage.report(EventType::stateChanged, brain.slot, {.from = from, .to = state});
 }
 
 } // namespace wits

@@ -60,7 +60,9 @@ private:
     void showState(Brain& brain);
     void changeState(Brain& brain, Symbol state);
     void crossLinks(Brain& brain);
-    [[nodiscard]] bool isDead(Slot slot) const { return around_.combat.vitals.has(slot) && around_.combat.vitals.find(slot)->dead; }
+    [[nodiscard]] bool isDead(Slot slot) const {
+        return around_.combat.vitals.has(slot) && around_.combat.vitals.find(slot)->dead;
+    }
     void swapBehavior(Thinker& thinker, Channel channel, const Behavior& behavior);
     void scheduleThink(Brain& brain) const;
     template <class Row>

@@ -14,7 +14,8 @@ std::string plainTag(std::string_view tag) {
 }
 
 bool hasAllTags(const std::vector<std::string>& tags, const std::vector<std::string>& wanted) {
-    return std::ranges::all_of(wanted, [&](const std::string& tag) { return std::ranges::count(tags, plainTag(tag), plainTag) > 0; });
+    return std::ranges::all_of(
+        wanted, [&](const std::string& tag) { return std::ranges::count(tags, plainTag(tag), plainTag) > 0; });
 }
 
 } // namespace
@@ -22,12 +23,16 @@ bool hasAllTags(const std::vector<std::string>& tags, const std::vector<std::str
 std::vector<CatalogueEntry> builtInPresets(const CatalogueFilter& filter) {
     Library library({});
     Presets presets(library);
-    const auto matches = [](std::string_view wanted, std::string_view value) { return wanted.empty() || equalIgnoringCase(wanted, value); };
+    const auto matches = [](std::string_view wanted, std::string_view value) {
+        return wanted.empty() || equalIgnoringCase(wanted, value);
+    };
     std::vector<CatalogueEntry> entries;
     for (const std::string_view name : presets.names()) {
         const std::shared_ptr<const Profile> profile = *presets.profile(name, {});
-        CatalogueEntry entry{std::string(name), profile->behavior->isMachine() ? "fsm" : "bt", profile->preset, writeFields(profile->preset)};
-        if (matches(filter.family, entry.json["family"].text()) && matches(filter.brainKind, entry.brainKind) && hasAllTags(entry.preset.tags, filter.tags)) {
+        CatalogueEntry entry{std::string(name), profile->behavior->isMachine() ? "fsm" : "bt", profile->preset,
+                             writeFields(profile->preset)};
+        if (matches(filter.family, entry.json["family"].text()) && matches(filter.brainKind, entry.brainKind) &&
+            hasAllTags(entry.preset.tags, filter.tags)) {
             entries.push_back(std::move(entry));
         }
     }
@@ -35,16 +40,31 @@ std::vector<CatalogueEntry> builtInPresets(const CatalogueFilter& filter) {
 }
 
 std::vector<Style> builtInStyles(const std::vector<std::string>& tags) {
-    std::vector<Style> styles{
-        {.id = "sight", .label = "By sight", .preset = "sentry", .perceives = {"sight"}, .suits = {"stealth", "guard-posts"}, .beatenBy = {"hide-behind-walls"}},
-        {.id = "hearing", .label = "By ear", .preset = "listener", .perceives = {"hearing"}, .suits = {"stealth", "horror"}, .beatenBy = {"stay-quiet"}},
-        {.id = "light", .label = "By light", .preset = "nightwatch", .perceives = {"light", "sight"}, .suits = {"stealth", "night-levels"}, .beatenBy = {"stay-in-the-dark"}}};
+    std::vector<Style> styles{{.id = "sight",
+                               .label = "By sight",
+                               .preset = "sentry",
+                               .perceives = {"sight"},
+                               .suits = {"stealth", "guard-posts"},
+                               .beatenBy = {"hide-behind-walls"}},
+                              {.id = "hearing",
+                               .label = "By ear",
+                               .preset = "listener",
+                               .perceives = {"hearing"},
+                               .suits = {"stealth", "horror"},
+                               .beatenBy = {"stay-quiet"}},
+                              {.id = "light",
+                               .label = "By light",
+                               .preset = "nightwatch",
+                               .perceives = {"light", "sight"},
+                               .suits = {"stealth", "night-levels"},
+                               .beatenBy = {"stay-in-the-dark"}}};
     const std::vector<CatalogueEntry> presets = builtInPresets();
     for (Style& style : styles) {
         const CatalogueEntry& entry = *std::ranges::find(presets, style.preset, &CatalogueEntry::name);
         style.description = entry.preset.description;
         style.senses = entry.json["senses"];
-        for (const auto* list : {&style.perceives, &style.suits, &style.beatenBy}) style.tags.insert(style.tags.end(), list->begin(), list->end());
+        for (const auto* list : {&style.perceives, &style.suits, &style.beatenBy})
+            style.tags.insert(style.tags.end(), list->begin(), list->end());
     }
     std::erase_if(styles, [&](const Style& style) { return !hasAllTags(style.tags, tags); });
     return styles;

@@ -26,12 +26,14 @@ double intervalOf(const Preset& preset) {
 
 void rest(const MindParts& parts, double share) {
     const Preset& preset = parts.mind.preset();
-    parts.character.nextAttack = parts.mind.now() + Duration::seconds(intervalOf(preset) * share) - preset.combat.windUp;
+    parts.character.nextAttack =
+        parts.mind.now() + Duration::seconds(intervalOf(preset) * share) - preset.combat.windUp;
 }
 
 void makeNoise(const MindParts& parts, Symbol name) {
     const NoiseKind& kind = *findNoiseKind(name);
-    parts.around.senses.makeNoise({parts.mind.position(), kind.radius, name, parts.mind.self(), parts.around.stage.entities.team(parts.slot), kind.alarming});
+    parts.around.senses.makeNoise({parts.mind.position(), kind.radius, name, parts.mind.self(),
+                                   parts.around.stage.entities.team(parts.slot), kind.alarming});
 }
 
 Random drawsForShot(const MindParts& parts) {
@@ -49,8 +51,10 @@ bool Mind::readyToStrike() const {
 }
 
 bool Mind::readyToShoot() const {
-    const Duration earliest = std::max(parts_->character.targetAt + preset().character.reactionTime, parts_->character.nextAttack);
-    return hasReacted() && now() >= earliest + Duration::seconds(0.4 * intervalOf(preset()) * drawsForShot(*parts_).unit());
+    const Duration earliest =
+        std::max(parts_->character.targetAt + preset().character.reactionTime, parts_->character.nextAttack);
+    return hasReacted() &&
+           now() >= earliest + Duration::seconds(0.4 * intervalOf(preset()) * drawsForShot(*parts_).unit());
 }
 
 bool Mind::hasLineTo(Vec3 feet, Passage passage) const {
@@ -65,9 +69,12 @@ std::optional<Vec3> Mind::coverFrom(Vec3 threat, float radius) const {
     const float away = yawOf(position() - threat);
     for (int attempt = 0; attempt < rings * spokes && ways != nullptr; ++attempt) {
         const int ring = 1 + attempt / spokes;
-        const int turns = (attempt % spokes + 1) / 2 * (attempt % 2 == 0 ? 1 : -1); // Straight away first, then to either side.
-        const Vec3 offset = forward(away + static_cast<float>(turns) * 2 * pi / spokes) * (radius * static_cast<float>(ring) / rings);
-        const std::optional<Vec3> place = ways->snap(position() + offset, parts_->around.motion.buildOf(parts_->slot).radius);
+        const int turns =
+            (attempt % spokes + 1) / 2 * (attempt % 2 == 0 ? 1 : -1); // Straight away first, then to either side.
+        const Vec3 offset =
+            forward(away + static_cast<float>(turns) * 2 * pi / spokes) * (radius * static_cast<float>(ring) / rings);
+        const std::optional<Vec3> place =
+            ways->snap(position() + offset, parts_->around.motion.buildOf(parts_->slot).radius);
         if (!place || groundDistance(*place, threat) < 0.7F * groundDistance(position(), threat)) continue;
         if (!level.clear(raised(threat, 1.6F), raised(*place, 1.6F), Passage::sight) && canReach(*place)) return place;
     }
@@ -77,7 +84,9 @@ std::optional<Vec3> Mind::coverFrom(Vec3 threat, float radius) const {
 Vec3 Mind::aimPoint(const Spot& spot) const {
     const float speed = preset().combat.shotSpeed;
     const float flight = speed > 0 ? length(spot.position - position()) / speed : 0;
-    return raised(spot.position + spot.velocity * ((flight + secondsOf(now() - spot.time)) * preset().character.aimSkill), chestHeight);
+    return raised(spot.position +
+                      spot.velocity * ((flight + secondsOf(now() - spot.time)) * preset().character.aimSkill),
+                  chestHeight);
 }
 
 Status Mind::request(Symbol action, Entity target) {
@@ -86,9 +95,12 @@ Status Mind::request(Symbol action, Entity target) {
     Surroundings& around = parts_->around;
     const auto asked = std::ranges::find(brain->actions, parts_->giver(), &HostAction::giver);
     if (asked == brain->actions.end()) {
-        const Vec3 place = spotOf(target) != nullptr ? spotOf(target)->position : around.motion.walkers.ensure(parts_->slot).post;
-        brain->actions.push_back({++around.lastActionTicket, parts_->giver(), action, target, now() + around.stage.settings.actionTimeout});
-        around.stage.report(EventType::actionRequested, parts_->slot, {.other = target, .position = place, .name = action, .ticket = around.lastActionTicket});
+        const Vec3 place =
+            spotOf(target) != nullptr ? spotOf(target)->position : around.motion.walkers.ensure(parts_->slot).post;
+        brain->actions.push_back(
+            {++around.lastActionTicket, parts_->giver(), action, target, now() + around.stage.settings.actionTimeout});
+        around.stage.report(EventType::actionRequested, parts_->slot,
+                            {.other = target, .position = place, .name = action, .ticket = around.lastActionTicket});
         return Status::running;
     }
     const Status result = asked->result;
@@ -106,7 +118,9 @@ Status Mind::perform(Symbol action, Entity target) {
 void Mind::attack(const Spot& spot) {
     const Preset::Combat& combat = preset().combat;
     parts_->announce(words().attack, spot.who, spot.position);
-    if (spot.who) parts_->around.combat.strike({self(), spot.who, combat.damage, combat.damageType, position(), combat.reach + 0.1F});
+    if (spot.who)
+        parts_->around.combat.strike(
+            {self(), spot.who, combat.damage, combat.damageType, position(), combat.reach + 0.1F});
     rest(*parts_, 1);
 }
 
@@ -123,7 +137,8 @@ void Mind::shoot(const Spot& spot) {
     const Vec3 direction = unit(ahead + right * scatter.x + cross(ahead, right) * scatter.z);
 
     parts_->announce(words().shoot, spot.who, aimed);
-    parts_->around.combat.fire({self(), parts_->around.stage.entities.team(parts_->slot), muzzle, direction, combat.shotSpeed, 1.5F * combat.range, combat.damage, combat.damageType});
+    parts_->around.combat.fire({self(), parts_->around.stage.entities.team(parts_->slot), muzzle, direction,
+                                combat.shotSpeed, 1.5F * combat.range, combat.damage, combat.damageType});
     if (combat.shotSpeed == 0) makeNoise(*parts_, "gunshot");
     ++parts_->character.shots;
     rest(*parts_, 0.8); // The wait in `readyToShoot` makes up the rest.
@@ -131,13 +146,15 @@ void Mind::shoot(const Spot& spot) {
 
 void Mind::heal(Entity ally) {
     parts_->announce(words().heal, ally, position());
-    if (ally) parts_->around.combat.strike({self(), ally, -preset().combat.heal, {}, position(), preset().combat.range + 1});
+    if (ally)
+        parts_->around.combat.strike({self(), ally, -preset().combat.heal, {}, position(), preset().combat.range + 1});
     rest(*parts_, 1);
 }
 
 void Mind::slam(float radius, float damage) {
     parts_->announce(words().slam, {}, position());
-    if (damage > 0 && radius > 0) parts_->around.combat.strike({self(), {}, damage, preset().combat.damageType, position(), radius});
+    if (damage > 0 && radius > 0)
+        parts_->around.combat.strike({self(), {}, damage, preset().combat.damageType, position(), radius});
     rest(*parts_, 1);
 }
 
@@ -168,7 +185,8 @@ void Mind::resist(Symbol damageType, float multiplier) {
     Vitals* vitals = parts_->around.combat.vitals.find(parts_->slot);
     if (vitals == nullptr || !(multiplier >= 0 && multiplier <= 1e6F)) return;
     vitals->resistances.eraseIf([&](const Resistance& each) { return each.damageType == damageType; });
-    vitals->resistances.insertSorted({damageType, multiplier}, [](const Resistance&, const Resistance&) { return true; });
+    vitals->resistances.insertSorted({damageType, multiplier},
+                                     [](const Resistance&, const Resistance&) { return true; });
 }
 
 } // namespace wits

@@ -67,7 +67,10 @@ const Spot* Mind::target() const {
 const Spot* Mind::lead() const {
     return bestSpot(
         spots(),
-        [](const Spot& spot) { return !spot.dealtWith && (spot.stance == Stance::attack || spot.stance == Stance::approach || spot.alarming); },
+        [](const Spot& spot) {
+            return !spot.dealtWith &&
+                   (spot.stance == Stance::attack || spot.stance == Stance::approach || spot.alarming);
+        },
         [](const Spot& spot) { return std::tuple(spot.inView, spot.time, spot.strength); });
 }
 
@@ -96,21 +99,27 @@ std::span<const Ally> Mind::allies(float radius) const {
     const Vec3 here = position();
     const Symbol group = parts_->brain != nullptr ? parts_->brain->group : Symbol();
     const auto nearer = [&](const Ally& a, const Ally& b) {
-        return std::pair(lengthSquared(a.position - here), a.entity) < std::pair(lengthSquared(b.position - here), b.entity);
+        return std::pair(lengthSquared(a.position - here), a.entity) <
+               std::pair(lengthSquared(b.position - here), b.entity);
     };
     around.allies.clear();
     around.combat.livingNear(here, radius, [&](const Vitals& other, Vec3 feet) {
-        if (other.slot == parts_->slot || length(feet - here) > radius || around.stage.relation(parts_->slot, other.slot) != Relation::friendly) return;
+        if (other.slot == parts_->slot || length(feet - here) > radius ||
+            around.stage.relation(parts_->slot, other.slot) != Relation::friendly)
+            return;
         const Sensor* sensor = around.senses.sensors.find(other.slot);
-        around.allies.insertSorted({around.stage.entities.id(other.slot), feet, around.stage.entities.pose(other.slot).velocity,
-                                    other.at(now()) / other.most, sensor != nullptr && sensor->group == group}, nearer);
+        around.allies.insertSorted({around.stage.entities.id(other.slot), feet,
+                                    around.stage.entities.pose(other.slot).velocity, other.at(now()) / other.most,
+                                    sensor != nullptr && sensor->group == group},
+                                   nearer);
     });
     return around.allies;
 }
 
 std::optional<Vec3> Mind::leader() const {
     const Entities& entities = parts_->around.stage.entities;
-    const Slot slot = parts_->brain != nullptr && parts_->brain->leader ? entities.resolve(parts_->brain->leader) : noSlot;
+    const Slot slot =
+        parts_->brain != nullptr && parts_->brain->leader ? entities.resolve(parts_->brain->leader) : noSlot;
     return slot != noSlot ? std::optional(entities.position(slot)) : std::nullopt;
 }
 

@@ -34,7 +34,8 @@ void MindParts::cancelAction(Giver giver) const {
     if (brain == nullptr) return;
     std::erase_if(brain->actions, [&](const HostAction& each) {
         if (each.giver == giver && each.result == Status::running) {
-            around.stage.report(EventType::actionCancelled, slot, {.other = each.target, .name = each.action, .ticket = each.ticket});
+            around.stage.report(EventType::actionCancelled, slot,
+                                {.other = each.target, .name = each.action, .ticket = each.ticket});
         }
         return each.giver == giver;
     });

@@ -13,7 +13,8 @@ namespace {
 /// `Json::merge`, except that changes to some traits keep the named character that they are laid over.
 void mergePreset(Json& preset, const Json& changes) {
     if (!changes.is(Json::Type::object)) return;
-    if (preset["character"].is(Json::Type::text)) preset.set("character", Json::object({{"base", preset["character"]}}));
+    if (preset["character"].is(Json::Type::text))
+        preset.set("character", Json::object({{"base", preset["character"]}}));
     if (changes["character"].find("base") != nullptr) preset.set("character", {});
     preset.merge(changes);
 }
@@ -84,7 +85,8 @@ Result<std::shared_ptr<const Profile>> Presets::profileByKey(std::string_view ke
 }
 
 Diagnostics Presets::define(const std::string& name, const Json& settings) {
-    if (name.empty() || !settings.is(Json::Type::object)) return problem("a preset needs a name, and an object of settings");
+    if (name.empty() || !settings.is(Json::Type::object))
+        return problem("a preset needs a name, and an object of settings");
     if (settings["base"].text() == name) { // Stating its differences from itself is tuning it.
         Json changes = settings;
         changes.set("base", find(name) != nullptr ? Json(find(name)->json["base"].text()) : Json());

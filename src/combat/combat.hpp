@@ -24,7 +24,9 @@ struct Vitals {
     float radius = 0.4F;
     float height = 1.8F;
 
-    [[nodiscard]] float at(Duration now) const { return dead ? 0 : std::min(most, value + settings->regen * secondsOf(now - since)); }
+    [[nodiscard]] float at(Duration now) const {
+        return dead ? 0 : std::min(most, value + settings->regen * secondsOf(now - since));
+    }
 };
 
 /// A blow, a blast or a heal, on its way to the pipeline.

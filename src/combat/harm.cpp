@@ -17,17 +17,22 @@ std::optional<float> passesThrough(Vec3 from, Vec3 direction, float reach, Vec3 
         along = std::clamp(dot(onAxis - from, direction), 0.F, reach);
         onAxis.y = std::clamp(from.y + direction.y * along, low, high);
     }
-    return lengthSquared(from + direction * along - onAxis) <= squared(body.radius) ? std::optional(along) : std::nullopt;
+    return lengthSquared(from + direction * along - onAxis) <= squared(body.radius) ? std::optional(along)
+                                                                                    : std::nullopt;
 }
 
 } // namespace
 
 void Combat::land(const Hit& hit) {
-    const auto reaches = [&](Vec3 feet) { return length(feet - hit.from) <= hit.radius && level_.clear(raised(hit.from, 1), raised(feet, 1), Passage::shot); };
+    const auto reaches = [&](Vec3 feet) {
+        return length(feet - hit.from) <= hit.radius &&
+               level_.clear(raised(hit.from, 1), raised(feet, 1), Passage::shot);
+    };
     if (hit.target) {
         const Slot target = stage_.entities.find(hit.target);
         const bool onItself = hit.target == hit.by;
-        if (target != noSlot && (onItself || reaches(stage_.entities.position(target)))) apply(target, hit.by, hit.amount, hit.type);
+        if (target != noSlot && (onItself || reaches(stage_.entities.position(target))))
+            apply(target, hit.by, hit.amount, hit.type);
         return;
     }
     livingNear(hit.from, hit.radius, [&](const Vitals& each, Vec3 feet) {
@@ -58,7 +63,12 @@ void Combat::burn(Hazard& hazard) {
     if (now == hazard.until) outcomes.push_back({Outcome::Kind::gone, entity, {}});
     if (now < hazard.burntAt + biteInterval && now != hazard.until) return;
     const float amount = hazard.damagePerSecond * secondsOf(now - std::exchange(hazard.burntAt, now));
-    if (amount > 0) land({.by = entity, .amount = amount, .type = hazard.type, .from = stage_.entities.position(hazard.slot), .radius = hazard.radius});
+    if (amount > 0)
+        land({.by = entity,
+              .amount = amount,
+              .type = hazard.type,
+              .from = stage_.entities.position(hazard.slot),
+              .radius = hazard.radius});
 }
 
 } // namespace wits

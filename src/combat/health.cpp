@@ -5,8 +5,10 @@ namespace wits {
 namespace {
 
 float multiplierFor(const Vitals& victim, Symbol type) {
-    for (const std::span<const Resistance> list : {std::span<const Resistance>(victim.resistances), {victim.settings->resistances}}) {
-        if (const auto found = std::ranges::find(list, type, &Resistance::damageType); found != list.end()) return found->multiplier;
+    for (const std::span<const Resistance> list :
+         {std::span<const Resistance>(victim.resistances), {victim.settings->resistances}}) {
+        if (const auto found = std::ranges::find(list, type, &Resistance::damageType); found != list.end())
+            return found->multiplier;
     }
     return 1;
 }
@@ -25,29 +27,38 @@ void Combat::equip(Slot slot, const Health& settings, float radius, float height
 }
 
 bool Combat::spares(Relations::Party by, Slot target) const {
-    return !stage_.settings.friendlyFire && by.entity != stage_.entities.id(target) && stage_.relations.between(by, stage_.party(target)) == Relation::friendly;
+    return !stage_.settings.friendlyFire && by.entity != stage_.entities.id(target) &&
+           stage_.relations.between(by, stage_.party(target)) == Relation::friendly;
 }
 
 void Combat::apply(Slot target, Entity by, float amount, Symbol type, bool byHost) {
     Vitals* victim = vitals.find(target);
     const Slot attacker = stage_.entities.find(by);
-    if (victim == nullptr || victim->dead || (amount > 0 && attacker != noSlot && spares(stage_.party(attacker), target))) return;
+    if (victim == nullptr || victim->dead ||
+        (amount > 0 && attacker != noSlot && spares(stage_.party(attacker), target)))
+        return;
     if (amount > 0) amount *= multiplierFor(*victim, type);
     if (amount == 0) return;
     if (victim->settings->keptBy == Agency::host && !byHost) {
-        stage_.report(EventType::hit, target, {.other = by, .position = stage_.entities.position(target), .amount = amount, .name = type});
+        stage_.report(EventType::hit, target,
+                      {.other = by, .position = stage_.entities.position(target), .amount = amount, .name = type});
     } else if (amount > 0) {
         hurt(*victim, by, amount, type);
     } else if (const float before = victim->at(stage_.now()); before < victim->most) {
         victim->value = std::min(victim->most, before - amount);
         victim->since = stage_.now();
-        stage_.report(EventType::healed, target, {.other = by, .position = stage_.entities.position(target), .amount = victim->value - before, .name = type});
+        stage_.report(EventType::healed, target,
+                      {.other = by,
+                       .position = stage_.entities.position(target),
+                       .amount = victim->value - before,
+                       .name = type});
     }
 }
 
 void Combat::hurt(Vitals& victim, Entity by, float amount, Symbol type) {
     const Entity entity = stage_.entities.id(victim.slot);
-    const Event::Details details{.other = by, .position = stage_.entities.position(victim.slot), .amount = amount, .name = type};
+    const Event::Details details{
+        .other = by, .position = stage_.entities.position(victim.slot), .amount = amount, .name = type};
     victim.value = std::max(0.F, victim.at(stage_.now()) - amount);
     victim.since = victim.attackedAt = stage_.now();
     victim.lastAttacker = by;
@@ -55,19 +66,25 @@ void Combat::hurt(Vitals& victim, Entity by, float amount, Symbol type) {
     stage_.report(EventType::damaged, victim.slot, details);
     if (victim.dead) stage_.report(EventType::died, victim.slot, details);
     outcomes.push_back({victim.dead ? Outcome::Kind::died : Outcome::Kind::hurt, entity, by});
-    if (victim.dead && victim.settings->death == Health::Death::remove) outcomes.push_back({Outcome::Kind::gone, entity, by});
+    if (victim.dead && victim.settings->death == Health::Death::remove)
+        outcomes.push_back({Outcome::Kind::gone, entity, by});
 }
 
 void Combat::resolve() {
     outdate();
-    std::ranges::sort(hits_, {}, [](const Hit& hit) { return std::tuple(hit.by, hit.target, hit.amount, hit.radius, hit.type.text()); });
+    std::ranges::sort(hits_, {}, [](const Hit& hit) {
+        return std::tuple(hit.by, hit.target, hit.amount, hit.radius, hit.type.text());
+    });
     for (const Hit& hit : hits_) land(hit);
     hits_.clear();
     std::erase_if(shots, [&](Shot& shot) { return !fly(shot); });
     for (Hazard& hazard : hazards) burn(hazard);
     for (Vitals& each : vitals) {
-        if (!each.dead || each.settings->death != Health::Death::respawn || stage_.now() < each.since + each.settings->respawnAfter) continue;
-        each = {.slot = each.slot, .value = each.most, .most = each.most, .since = stage_.now(), .settings = each.settings};
+        if (!each.dead || each.settings->death != Health::Death::respawn ||
+            stage_.now() < each.since + each.settings->respawnAfter)
+            continue;
+        each = {
+            .slot = each.slot, .value = each.most, .most = each.most, .since = stage_.now(), .settings = each.settings};
         outcomes.push_back({Outcome::Kind::respawned, stage_.entities.id(each.slot), {}});
     }
     outdate();

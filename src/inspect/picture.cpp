@@ -27,7 +27,9 @@ std::string_view colourOf(Symbol state) {
                                                                       {"attack", "#7d1128"},
                                                                       {"search", "#8a4fd0"},
                                                                       {"return", "#1fa6b8"},
-                                                                      {"dead", "#9a9a9a"}, {"flee", "#e8710a"}, {"follow", "#4a63d9"}});
+                                                                      {"dead", "#9a9a9a"},
+                                                                      {"flee", "#e8710a"},
+                                                                      {"follow", "#4a63d9"}});
     static constexpr auto others = std::to_array<std::string_view>(
         {"#e8710a", "#c2379a", "#4a63d9", "#8c6d1f", "#5c9e1a", "#0f7d74", "#a0522d", "#d95f7f", "#39548a"});
     std::size_t sum = 0;
@@ -149,7 +151,10 @@ private:
             svg_.circle(at, radius,
                         fmt::format(R"(fill="{}" stroke="#fff" stroke-width="{}")",
                                     bearing.player ? ink : colourOf(bearing.state), crowded() ? 0.4 : 1.5));
-            if (crowded() && !bearing.player) continue;
+            // A spawner's crowd goes by the name of its first.
+            const std::string_view name = world_.name(entity);
+            const bool oneOfMany = name.find('#') != std::string_view::npos && !name.ends_with("#1");
+            if (!bearing.player && (crowded() || oneOfMany)) continue;
             svg_.line(at, view_(body.position + forward(body.yaw) * (radius / view_.scale)),
                       R"(stroke="#fff" stroke-width="2")");
             const Pixel label{at.x, at.y - radius - 5};
@@ -182,7 +187,7 @@ private:
             const auto [from, to] = entry(type == EventType::lost ? "last seen" : nameOf(type));
             drawMark(type, from, {to.x - 4, to.y});
         }
-        pen_.y += count % 3 != 0 ? 36 : 14;
+        pen_.y += count % 3 != 0 ? 36.F : 14.F;
     }
 
     void drawBadge(Pixel at, std::size_t number, std::string_view colour) {

@@ -44,7 +44,9 @@ void thinTrails(Picture::Record& record) {
 }
 
 void addMark(Picture::Record& record, const World& world, const Event& event) {
-    if (event.type == EventType::arrived || event.type == EventType::forgot || event.type == EventType::rejected || event.type == EventType::acted) return;
+    if (event.type == EventType::arrived || event.type == EventType::forgot || event.type == EventType::rejected ||
+        event.type == EventType::acted)
+        return;
     if (record.marks.size() >= mostMarks) {
         ++record.marksLeftOut;
         return;

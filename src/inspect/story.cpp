@@ -44,14 +44,18 @@ std::string sentence(const World& world, const Event& event) {
                            event.payload().is(Json::Type::null) ? "" : " " + event.payload().dump());
     case EventType::acted:
         // A blow or a heal is told by what it does.
-        return event.action() == "attack" || event.action() == "heal" ? "" : fmt::format("{} acts: {}{}", name, event.action().text(), event.target() ? " at " + other : "");
-    case EventType::damaged: return fmt::format("{} takes {:g} {} damage{}", name, event.amount(), event.damageType().text(), from);
+        return event.action() == "attack" || event.action() == "heal"
+                   ? ""
+                   : fmt::format("{} acts: {}{}", name, event.action().text(), event.target() ? " at " + other : "");
+    case EventType::damaged:
+        return fmt::format("{} takes {:g} {} damage{}", name, event.amount(), event.damageType().text(), from);
     case EventType::healed: return fmt::format("{} regains {:g} health{}", name, event.amount(), from);
     case EventType::hit: return fmt::format("{} is hit for {:g}{}", name, event.amount(), from);
     case EventType::died: return event.by() ? fmt::format("{} is killed by {}", name, other) : name + " dies";
     case EventType::respawned: return name + " respawns";
     case EventType::said: return fmt::format("{} says \"{}\"", name, event.text());
-    case EventType::actionRequested: return fmt::format("{} asks the host to {} (ticket {})", name, event.action().text(), event.ticket());
+    case EventType::actionRequested:
+        return fmt::format("{} asks the host to {} (ticket {})", name, event.action().text(), event.ticket());
     case EventType::actionCancelled: return fmt::format("{} calls off ticket {}", name, event.ticket());
     case EventType::rejected: return event.entity ? fmt::format("{}: {}", name, rejection(event)) : rejection(event);
     }

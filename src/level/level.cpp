@@ -107,8 +107,8 @@ void Level::redraw(const Extent& extent) {
 bool Level::clearOfObstacles(Vec3 from, Vec3 to, Passage passage, Slot ignored) const {
     const auto blocked = [&](std::uint32_t leaf) {
         return std::ranges::any_of(hierarchy_.leaves()[leaf], [&](std::uint32_t item) {
-            return item < obstacles_.size() && obstacles_.row(item).slot != ignored && obstacles_.row(item).stops(passage) &&
-                   obstacles_.row(item).box.hit(from, to);
+            return item < obstacles_.size() && obstacles_.row(item).slot != ignored &&
+                   obstacles_.row(item).stops(passage) && obstacles_.row(item).box.hit(from, to);
         });
     };
     return obstacles_.empty() || !hierarchy_.along(from, to, 1, blocked);

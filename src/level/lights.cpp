@@ -7,7 +7,14 @@ void Lights::place(Slot slot, const component::Light& light, const Frame& frame,
     Vec3 direction = light.direction.value_or(Vec3{0, isSpot ? -1.F : 1.F, 0});
     if (isSpot) direction = Frame::of({}, {0, -frame.yaw(), 0}, {1, 1, 1}).direction(frame.direction(direction));
     const float luminance = dot(light.color, {0.2126F, 0.7152F, 0.0722F});
-    lamps.ensure(slot) = {slot, light.type, light.on, glow, light.intensity * luminance, light.range, unit(direction), cosine(radians(light.angle / 2))};
+    lamps.ensure(slot) = {slot,
+                          light.type,
+                          light.on,
+                          glow,
+                          light.intensity * luminance,
+                          light.range,
+                          unit(direction),
+                          cosine(radians(light.angle / 2))};
 }
 
 float Lights::shareAt(const Lamp& lamp, Vec3 point) const {
@@ -16,7 +23,8 @@ float Lights::shareAt(const Lamp& lamp, Vec3 point) const {
     constexpr float offTheFloor = 0.05F;
     if (lamp.type == Type::ambient) return 1;
     if (lamp.type == Type::directional) {
-        // The walls of a grid have no height, so they would shade all the ground behind them: those within a storey count.
+        // The walls of a grid have no height, so they would shade all the ground behind them: those within a storey
+        // count.
         const float reach = level_.ground().hasGrid() ? 3 / std::max(lamp.direction.y, 0.1F) : skyDistance;
         const bool open = level_.ground().clear(point, point + lamp.direction * reach);
         return open && level_.clearOfObstacles(point, point + lamp.direction * skyDistance, Passage::light) ? 1 : 0;
@@ -25,7 +33,9 @@ float Lights::shareAt(const Lamp& lamp, Vec3 point) const {
     const Vec3 beam = point - pose.position;
     const float fade = 1 - lengthSquared(beam) / std::max(squared(lamp.range), 1e-6F);
     if (fade <= 0) return 0;
-    if (lamp.type == Type::spot && dot(unit(beam), Frame::of({}, {0, pose.yaw, 0}, {1, 1, 1}).direction(lamp.direction)) < lamp.cosine) return 0;
+    if (lamp.type == Type::spot &&
+        dot(unit(beam), Frame::of({}, {0, pose.yaw, 0}, {1, 1, 1}).direction(lamp.direction)) < lamp.cosine)
+        return 0;
     return level_.clear(raised(pose.position, offTheFloor), point, Passage::light, lamp.slot) ? fade : 0;
 }
 

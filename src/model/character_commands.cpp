@@ -38,7 +38,8 @@ void describe(Fields& f, ActionResult& result) {
 } // namespace
 
 void describe(Fields& f, Aim& aim) {
-    const bool named = f.input() != nullptr ? f.input()->is(Json::Type::text) || f.input()->isNumeric() : static_cast<bool>(aim.entity);
+    const bool named = f.input() != nullptr ? f.input()->is(Json::Type::text) || f.input()->isNumeric()
+                                            : static_cast<bool>(aim.entity);
     if (named) {
         describe(f, aim.entity);
     } else {

@@ -32,7 +32,8 @@ void describe(Fields& f, Traits& traits) {
     if (base) traits = traitsOf(*base);
     if (named) return;
     f.add("reactionTime", traits.reactionTime, "From taking a target to attacking it", aTime);
-    f.add("aimAccuracy", traits.aimAccuracy, "Shots scatter in a cone of half-angle 12 degrees times one less this", aShare);
+    f.add("aimAccuracy", traits.aimAccuracy, "Shots scatter in a cone of half-angle 12 degrees times one less this",
+          aShare);
     f.add("aimSkill", traits.aimSkill, "The share of the true lead given to a moving target", aShare);
     f.add("viewTurnRate", traits.viewTurnRate, "How fast it turns to face something", above(0, "degrees a second"));
     f.add("aggression", traits.aggression, "How closely and how often it presses", aShare);

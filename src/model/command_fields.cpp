@@ -6,9 +6,11 @@
 namespace wits {
 namespace {
 
-constexpr Tags<Command> commandTags{"despawn",         "spawn",    "teleport", "setPose",  "walk",    "setComponent",
-                                    "removeComponent", "noise",    "set",      "setRoute", "setTeam", "setActive",
-                                    "setTarget",       "setState", "define",   "setDoor", "setLight", "shoot", "throw", "stimulus", "alert", "forget", "finishAction", "say", "damage", "heal", "setPreset", "setLeader", "setRelation", "definePreset", "tunePreset"};
+constexpr Tags<Command> commandTags{
+    "despawn",  "spawn",    "teleport",  "setPose",   "walk",        "setComponent", "removeComponent", "noise",
+    "set",      "setRoute", "setTeam",   "setActive", "setTarget",   "setState",     "define",          "setDoor",
+    "setLight", "shoot",    "throw",     "stimulus",  "alert",       "forget",       "finishAction",    "say",
+    "damage",   "heal",     "setPreset", "setLeader", "setRelation", "definePreset", "tunePreset"};
 static_assert(!commandTags.back().empty());
 
 constexpr std::array<NoiseKind, 8> noiseKinds{{{"noise", 10, false},

@@ -102,7 +102,8 @@ struct Colour {
 
 void describe(Fields& f, Colour& colour) {
     const Json* input = f.input();
-    if (input == nullptr || (input->find("r") == nullptr && input->find("g") == nullptr && input->find("b") == nullptr)) {
+    if (input == nullptr ||
+        (input->find("r") == nullptr && input->find("g") == nullptr && input->find("b") == nullptr)) {
         describe(f, colour.value);
         return;
     }

@@ -104,7 +104,8 @@ void describe(Fields& f, Preset::Search& search) {
 void describe(Fields& f, Leash& leash) {
     const Json* input = f.input();
     if (input != nullptr) leash = {};
-    if (input != nullptr && (input->is(Json::Type::null) || (input->is(Json::Type::boolean) && !input->boolean()))) return;
+    if (input != nullptr && (input->is(Json::Type::null) || (input->is(Json::Type::boolean) && !input->boolean())))
+        return;
     if (input != nullptr ? input->is(Json::Type::array) : !leash.polygon.empty()) {
         describe(f, leash.polygon);
         f.require(leash.polygon.size() >= 3, {}, "must be a radius, or a polygon of at least three corners");

@@ -31,7 +31,9 @@ Relation Relations::between(Party from, Party to) const {
     // The latest word wins.
     for (std::size_t index = personal_.size(); index-- > 0;) {
         const Regard& each = personal_[index];
-        if ((each.fromEntity ? each.fromEntity == from.entity : each.from == from.team) && (each.toEntity ? each.toEntity == to.entity : each.to == to.team)) return each.relation;
+        if ((each.fromEntity ? each.fromEntity == from.entity : each.from == from.team) &&
+            (each.toEntity ? each.toEntity == to.entity : each.to == to.team))
+            return each.relation;
     }
     return between(from.team, to.team);
 }
@@ -42,7 +44,8 @@ void Relations::set(Party from, Party to, Relation relation) {
         return;
     }
     std::erase_if(personal_, [&](const Regard& each) {
-        return each.fromEntity == from.entity && each.toEntity == to.entity && each.from == from.team && each.to == to.team;
+        return each.fromEntity == from.entity && each.toEntity == to.entity && each.from == from.team &&
+               each.to == to.team;
     });
     personal_.push_back({from.entity, to.entity, from.team, to.team, relation});
 }

@@ -53,7 +53,8 @@ Vec3 Motion::leap(Walker& walker, Vec3 start, float stride) {
 void Motion::land(Walker& walker, Vec3 position) {
     walker.leaping = false;
     walker.standing.hopeAt = stage_.now();
-    if (walker.followsRoute() && !walker.corners.empty() && walker.corners.back() == walker.post) passCorner(walker, position);
+    if (walker.followsRoute() && !walker.corners.empty() && walker.corners.back() == walker.post)
+        passCorner(walker, position);
 }
 
 void Motion::finishLeap(Slot slot) {

@@ -122,7 +122,11 @@ void Motion::show(Walker& walker, Pose& pose, Vec3 end, float seconds) {
     } else if (goingSomewhere && walker.mover != goingBack && walker.standing.shovedAt != stage_.now()) {
         wanted = yawOf(velocity);
     }
-    const float yaw = wanted != pose.yaw ? turnToward(pose.yaw, wanted, (walker.facer != nobody ? walker.build.faceRate : walker.build.turnRate) * seconds) : pose.yaw;
+    const float yaw =
+        wanted != pose.yaw
+            ? turnToward(pose.yaw, wanted,
+                         (walker.facer != nobody ? walker.build.faceRate : walker.build.turnRate) * seconds)
+            : pose.yaw;
     const bool posed = stage_.now() <= walker.posedAt + walker.poseWindow;
     if (walker.build.movedBy == Agency::host) {
         walker.wantedVelocity = velocity;

@@ -12,8 +12,9 @@ bool isScene(const std::string& path) {
 }
 
 bool isDocument(const std::string& path) {
-    return std::ranges::any_of(std::array{".tree.json", ".machine.json", ".perception.json", ".factions.json", ".preset.json"},
-                               [&](const char* suffix) { return hasSuffix(path, suffix); });
+    return std::ranges::any_of(
+        std::array{".tree.json", ".machine.json", ".perception.json", ".factions.json", ".preset.json"},
+        [&](const char* suffix) { return hasSuffix(path, suffix); });
 }
 
 /// Outside a project, paths are relative to a scene; so take the nearest folder above that has one.
@@ -33,7 +34,8 @@ Diagnostics checkPreset(const std::string& path, const Registry& registry, const
     Links links(registry, folder, diagnostics);
     for (const std::string& other : filesUnder(folderOf(path).empty() ? "." : folderOf(path))) {
         Diagnostics ignored;
-        const auto json = other != path && hasSuffix(other, ".preset.json") ? readJsonFile(other, ignored) : std::nullopt;
+        const auto json =
+            other != path && hasSuffix(other, ".preset.json") ? readJsonFile(other, ignored) : std::nullopt;
         if (json) links.presets.add(presetNameOf(other), *json);
     }
     diagnostics.add(readPresetFile(path, links));

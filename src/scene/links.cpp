@@ -49,7 +49,8 @@ void Links::note(Fields& fields, Names what, const std::string& name) {
 void Links::expect(std::span<const TimedCommand> commands) {
     for (const TimedCommand& timed : commands) {
         if (const auto* spawn = std::get_if<Spawn>(&timed.command)) expect(spawn->node);
-        if (const auto* preset = std::get_if<DefinePreset>(&timed.command); preset != nullptr && !presets.resolve(preset->name)) {
+        if (const auto* preset = std::get_if<DefinePreset>(&timed.command);
+            preset != nullptr && !presets.resolve(preset->name)) {
             presets.add(preset->name, preset->settings);
         }
         if (const auto* define = std::get_if<Define>(&timed.command); define != nullptr && !define->name.empty()) {
@@ -73,7 +74,8 @@ void Links::expect(const Node& node) {
 
 void Links::addPreset(const std::string& name, const Json& settings, const std::string& file, Place place) {
     const auto sameName = [&](const TimedCommand& each) { return std::get<DefinePreset>(each.command).name == name; };
-    if (std::ranges::any_of(ownPresets_, sameName)) diagnostics_.error(file, place, fmt::format("there is already a preset called {}", inQuotes(name)));
+    if (std::ranges::any_of(ownPresets_, sameName))
+        diagnostics_.error(file, place, fmt::format("there is already a preset called {}", inQuotes(name)));
     ownPresets_.push_back({DefinePreset{name, settings}, {}, file, place.line});
     if (settings["base"].text() != name || !presets.resolve(name)) presets.add(name, settings);
 }
@@ -122,7 +124,9 @@ std::vector<TimedCommand> Links::definitions() {
     for (std::vector<TimedCommand> left = ownPresets_; !left.empty();) {
         auto next = std::ranges::find_if(left, [&](const TimedCommand& each) {
             const std::string_view base = std::get<DefinePreset>(each.command).settings["base"].text();
-            return std::ranges::none_of(left, [&](const TimedCommand& other) { return &other != &each && std::get<DefinePreset>(other.command).name == base; });
+            return std::ranges::none_of(left, [&](const TimedCommand& other) {
+                return &other != &each && std::get<DefinePreset>(other.command).name == base;
+            });
         });
         if (next == left.end()) next = left.begin(); // A cycle, which has been reported.
         commands.push_back(std::move(*next));

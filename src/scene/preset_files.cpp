@@ -34,7 +34,8 @@ void readPresets(Fields& f, const std::string& folder, Links& links) {
     }
     for (const Json& each : (*f.input())["assets"].items()) {
         if (!each.is(Json::Type::text)) continue;
-        f.pass().diagnostics.add(readPresetFile(joinPath(folder, std::string(each.text())), links).placed(f.pass().file, each.place()));
+        f.pass().diagnostics.add(
+            readPresetFile(joinPath(folder, std::string(each.text())), links).placed(f.pass().file, each.place()));
     }
 }
 

@@ -27,9 +27,11 @@ float Ears::strengthAt(Vec3 listener, const Hearing& hearing, const Sound& sound
     const float distance = length(listener - sound.position);
     const float reach = sound.radius * hearing.sensitivity;
     if (distance >= reach) return 0;
-    if (level_.clear(raised(sound.position, earHeight), raised(listener, earHeight), Passage::sound)) return 1 - distance / reach;
+    if (level_.clear(raised(sound.position, earHeight), raised(listener, earHeight), Passage::sound))
+        return 1 - distance / reach;
     const float muffled = distance < reach * hearing.wallDamp ? 1 - distance / (reach * hearing.wallDamp) : 0;
-    return hearing.aroundCorners ? std::max(muffled, 1 - lengthRoundCorners(sound.position, listener) / reach) : muffled;
+    return hearing.aroundCorners ? std::max(muffled, 1 - lengthRoundCorners(sound.position, listener) / reach)
+                                 : muffled;
 }
 
 float Ears::lengthRoundCorners(Vec3 from, Vec3 to) {
@@ -55,7 +57,8 @@ void Ears::hear(Sensor& sensor, const Sound& sound, float strength) {
     sensor.noiseTime = now;
     sensor.noisePosition = sound.position;
     // A maker that takes no side, such as a crate, is as good as unknown.
-    const Relation relation = sound.team ? stage_.relations.between(stage_.party(sensor.slot), {sound.by, sound.team}) : Relation::hostile;
+    const Relation relation =
+        sound.team ? stage_.relations.between(stage_.party(sensor.slot), {sound.by, sound.team}) : Relation::hostile;
     const Spot* known = sensor.spotOf(sound.by);
     Stance stance = sensor.profile->stanceToward(sound.team, relation, {}, true);
     if (known != nullptr && known->seenAt > longAgo) stance = known->stance;

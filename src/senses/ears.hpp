@@ -8,7 +8,9 @@ namespace wits {
 /// Hearing. A noise is carried to its listeners in the step that it is made, so none can fall between two looks.
 class Ears {
 public:
-    Ears(Stage& stage, const Level& level, Ways* ways) : stage_(stage), level_(level), ways_(ways) { way_.points.reserve(256); }
+    Ears(Stage& stage, const Level& level, Ways* ways) : stage_(stage), level_(level), ways_(ways) {
+        way_.points.reserve(256);
+    }
 
     /// Call once before a step's noises.
     void renewBudget() { budget_ = stage_.settings.noiseBudget; }

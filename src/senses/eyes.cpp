@@ -60,11 +60,14 @@ void Eyes::look(Sensor& sensor) {
 void Eyes::gather(Look& look) {
     const SenseProfile& profile = *look.sensor.profile;
     const Symbol team = stage_.entities.team(look.sensor.slot);
-    const float range = std::max({look.sight.range, look.sight.peripheralRange, profile.senses.touch.value_or(Touch{0}).range});
+    const float range =
+        std::max({look.sight.range, look.sight.peripheralRange, profile.senses.touch.value_or(Touch{0}).range});
     const Spot* enemy = look.sensor.nearestEnemy(look.position);
     const Entity target = enemy != nullptr ? enemy->who : Entity{};
     const bool personal = stage_.relations.hasPersonal();
-    const bool anyoneMayMatter = personal || std::ranges::any_of(look.sensor.spots, [](const Spot& spot) { return spot.attacker && spot.relation != Relation::hostile; });
+    const bool anyoneMayMatter = personal || std::ranges::any_of(look.sensor.spots, [](const Spot& spot) {
+                                     return spot.attacker && spot.relation != Relation::hostile;
+                                 });
     for (Crowd& crowd : crowds_) {
         const Relation relation = stage_.relations.between(team, crowd.team);
         if (!crowd.dead && !anyoneMayMatter && !profile.mayCareFor(crowd.team, relation)) continue;
@@ -85,13 +88,15 @@ void Eyes::consider(Look& look, const Subject& subject, Relation relation, Entit
     const float level = length(flat(toward));
     const SenseProfile& profile = *look.sensor.profile;
     const bool inFocus = distance <= look.sight.range && ahead >= level * profile.focusCosine;
-    const bool inCone = inFocus || (distance <= look.sight.peripheralRange && ahead >= level * profile.peripheralCosine);
+    const bool inCone =
+        inFocus || (distance <= look.sight.peripheralRange && ahead >= level * profile.peripheralCosine);
     const bool inTouch = profile.senses.touch && distance <= profile.senses.touch->range && !subject.dead;
     if (!inCone && !inTouch) return;
 
     const Entity who = stage_.entities.id(subject.slot);
     const Spot* known = look.sensor.spotOf(who);
-    Stance stance = profile.stanceToward(stage_.entities.team(subject.slot), relation, subject.tags, lengthSquared(pose.velocity) > squared(movingSpeed));
+    Stance stance = profile.stanceToward(stage_.entities.team(subject.slot), relation, subject.tags,
+                                         lengthSquared(pose.velocity) > squared(movingSpeed));
     if (known != nullptr && known->attacker) stance = profile.stanceTowardAttacker();
     if (subject.dead) stance = Stance::ignore;
     if (stance == Stance::ignore && !profile.keys && !subject.dead) {
@@ -113,8 +118,10 @@ bool Eyes::examine(Look& look, const Candidate& candidate) {
     const Subject& subject = *candidate.subject;
     if (!look.sight.lineOfSight || unblocked(look, subject)) {
         const bool mindsLight = look.sight.needsLight || look.sight.noticeTime > 0;
-        const float light = mindsLight ? lights_.levelAt(raised(stage_.entities.position(subject.slot), subject.height * chest)) : 1;
-        if (!look.sight.needsLight || light >= look.sight.lightThreshold || candidate.distance <= look.sight.darkRange) {
+        const float light =
+            mindsLight ? lights_.levelAt(raised(stage_.entities.position(subject.slot), subject.height * chest)) : 1;
+        if (!look.sight.needsLight || light >= look.sight.lightThreshold ||
+            candidate.distance <= look.sight.darkRange) {
             notice(look, candidate, light);
             return true;
         }
@@ -127,9 +134,18 @@ void Eyes::feel(const Look& look, const Candidate& candidate) {
     const Pose& pose = stage_.entities.pose(candidate.subject->slot);
     if (!level_.clear(raised(look.position, 1), raised(pose.position, 1), Passage::walk)) return;
     learn(stage_, look.sensor,
-          {.who = stage_.entities.id(candidate.subject->slot), .position = pose.position, .velocity = pose.velocity, .source = sources_.touch,
-           .time = stage_.now(), .seenAt = stage_.now(), .until = stage_.now() + look.sensor.profile->memory.forget, .strength = 1,
-           .relation = candidate.relation, .stance = candidate.stance, .touching = true, .player = candidate.subject->player});
+          {.who = stage_.entities.id(candidate.subject->slot),
+           .position = pose.position,
+           .velocity = pose.velocity,
+           .source = sources_.touch,
+           .time = stage_.now(),
+           .seenAt = stage_.now(),
+           .until = stage_.now() + look.sensor.profile->memory.forget,
+           .strength = 1,
+           .relation = candidate.relation,
+           .stance = candidate.stance,
+           .touching = true,
+           .player = candidate.subject->player});
 }
 
 bool Eyes::unblocked(const Look& look, const Subject& subject) const {
@@ -154,14 +170,17 @@ void Eyes::notice(const Look& look, const Candidate& candidate, float light) {
                         {.who = who,
                          .position = pose.position,
                          .seenAt = longAgo,
-                         .relation = candidate.relation, .stance = candidate.stance, .player = candidate.subject->player,
+                         .relation = candidate.relation,
+                         .stance = candidate.stance,
+                         .player = candidate.subject->player,
                          .inView = true});
     }
     if (spot == nullptr) return;
 
     const float range = std::max({look.sight.range, look.sight.peripheralRange, 1e-3F});
     const float pace = (closeBoost - (closeBoost - 1) * candidate.distance / range) *
-                       (candidate.inFocus ? 1 : peripheralPace) * candidate.subject->visibility * (darknessPace + (1 - darknessPace) * light);
+                       (candidate.inFocus ? 1 : peripheralPace) * candidate.subject->visibility *
+                       (darknessPace + (1 - darknessPace) * light);
     spot->awareness = look.sight.noticeTime > 0 ? spot->awareness + look.seconds * pace / look.sight.noticeTime : 1;
     if (spot->awareness > 0.9999F) {
         spot->awareness = 1;

@@ -84,7 +84,8 @@ void Senses::runNoiseMakers() {
         if (maker.next > stage_.now() || maker.interval == Duration{}) continue;
         maker.next = std::max(maker.next + maker.interval, stage_.now());
         Sound sound = maker.sound;
-        sound.position = stage_.entities.position(maker.slot) + Random(mix(stage_.seedOf(maker.slot), stage_.clock.steps)).inDisc(maker.scatter);
+        sound.position = stage_.entities.position(maker.slot) +
+                         Random(mix(stage_.seedOf(maker.slot), stage_.clock.steps)).inDisc(maker.scatter);
         makeNoise(sound);
     }
 }
@@ -94,7 +95,8 @@ void Senses::survey() {
     keenest_ = 0;
     for (const Sensor& sensor : sensors) {
         if (!sensor.active) continue;
-        if (const std::optional<Hearing>& hearing = sensor.profile->senses.hearing) keenest_ = std::max(keenest_, hearing->sensitivity);
+        if (const std::optional<Hearing>& hearing = sensor.profile->senses.hearing)
+            keenest_ = std::max(keenest_, hearing->sensitivity);
         everyone_.add(stage_.entities.position(sensor.slot), sensor.slot);
     }
     everyone_.sort(6);

@@ -16,7 +16,8 @@ struct NoiseMaker {
 /// Sight, hearing and touch, written into each character's memory of spots.
 class Senses {
 public:
-    Senses(Stage& stage, const Level& level, Ways* ways) : lights(stage, level), stage_(stage), eyes_(stage, level, lights, subjects), ears_(stage, level, ways) {}
+    Senses(Stage& stage, const Level& level, Ways* ways)
+        : lights(stage, level), stage_(stage), eyes_(stage, level, lights, subjects), ears_(stage, level, ways) {}
 
     /// Gives a character senses, or changes them and leaves it its spots.
     void equip(Slot slot, std::shared_ptr<const SenseProfile> profile);

@@ -12,22 +12,27 @@ void deriveCones(SenseProfile& profile) {
 
 } // namespace
 
-SenseProfile::SenseProfile(const Preset& preset) : senses(preset.senses), memory(preset.memory), engagement(preset.engagement) {
+SenseProfile::SenseProfile(const Preset& preset)
+    : senses(preset.senses), memory(preset.memory), engagement(preset.engagement) {
     deriveCones(*this);
 }
 
 SenseProfile::SenseProfile(const component::Perceiver::Settings& settings)
     : senses{.sight = settings.sight,
-             .hearing = Hearing{.sensitivity = settings.hearingRange / 10, .wallDamp = settings.muffledBy, .aroundCorners = false}, .touch = std::nullopt},
-      memory{.forget = settings.forgetAfter, .forgetSound = settings.forgetAfter, .share = 0}, interval(settings.updateInterval),
-      keys(settings.keys) {
+             .hearing = Hearing{.sensitivity = settings.hearingRange / 10,
+                                .wallDamp = settings.muffledBy,
+                                .aroundCorners = false},
+             .touch = std::nullopt},
+      memory{.forget = settings.forgetAfter, .forgetSound = settings.forgetAfter, .share = 0},
+      interval(settings.updateInterval), keys(settings.keys) {
     deriveCones(*this);
 }
 
 Stance SenseProfile::stanceToward(Symbol team, Relation relation, std::span<const Symbol> tags, bool moving) const {
     for (const auto& [when, stance] : engagement.rules) {
         if ((when.team && when.team != team) || when.relation.value_or(relation) != relation) continue;
-        if (when.moving.value_or(moving) == moving && (!when.tag || std::ranges::find(tags, when.tag) != tags.end())) return stance;
+        if (when.moving.value_or(moving) == moving && (!when.tag || std::ranges::find(tags, when.tag) != tags.end()))
+            return stance;
     }
     return relation == Relation::hostile ? Stance::attack : Stance::ignore;
 }
@@ -43,15 +48,19 @@ bool SenseProfile::mayCareFor(Symbol team, Relation relation) const {
 Vec3 Territory::nearest(Vec3 point) const {
     if (leash == nullptr) return point;
     if (leash->polygon.empty()) {
-        return groundDistance(point, centre) <= leash->radius ? point : raised(flat(centre) + unit(flat(point - centre)) * leash->radius, point.y);
+        return groundDistance(point, centre) <= leash->radius
+                   ? point
+                   : raised(flat(centre) + unit(flat(point - centre)) * leash->radius, point.y);
     }
     bool inside = false;
     Vec3 best = leash->polygon.front();
     Vec3 from = leash->polygon.back();
     for (const Vec3 to : leash->polygon) {
         const Vec3 edge = flat(to - from);
-        if ((from.z > point.z) != (to.z > point.z) && point.x < from.x + edge.x * (point.z - from.z) / edge.z) inside = !inside;
-        const Vec3 onEdge = from + edge * std::clamp(dot(point - from, edge) / std::max(lengthSquared(edge), 1e-9F), 0.F, 1.F);
+        if ((from.z > point.z) != (to.z > point.z) && point.x < from.x + edge.x * (point.z - from.z) / edge.z)
+            inside = !inside;
+        const Vec3 onEdge =
+            from + edge * std::clamp(dot(point - from, edge) / std::max(lengthSquared(edge), 1e-9F), 0.F, 1.F);
         if (groundDistance(onEdge, point) < groundDistance(best, point)) best = onEdge;
         from = to;
     }
@@ -59,10 +68,13 @@ Vec3 Territory::nearest(Vec3 point) const {
 }
 
 const Spot* Sensor::nearestEnemy(Vec3 position, float grudge) const {
-    const auto seems = [&](const Spot& spot) { return length(spot.position - position) * (spot.attacker ? 1 - 0.9F * grudge : 1); };
+    const auto seems = [&](const Spot& spot) {
+        return length(spot.position - position) * (spot.attacker ? 1 - 0.9F * grudge : 1);
+    };
     const Spot* nearest = nullptr;
     for (const Spot& spot : spots) {
-        if (spot.present() && spot.stance == Stance::attack && (nearest == nullptr || seems(spot) < seems(*nearest))) nearest = &spot;
+        if (spot.present() && spot.stance == Stance::attack && (nearest == nullptr || seems(spot) < seems(*nearest)))
+            nearest = &spot;
     }
     return nearest;
 }

@@ -70,7 +70,8 @@ struct Sensor {
         return who && found != spots.end() ? found : nullptr;
     }
 
-    /// The nearest that it means to attack and that is present. One that has hurt it seems nearer by the share `grudge`.
+    /// The nearest that it means to attack and that is present. One that has hurt it seems nearer by the share
+    /// `grudge`.
     [[nodiscard]] const Spot* nearestEnemy(Vec3 position, float grudge = 0) const;
 };
 

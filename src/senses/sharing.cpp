@@ -28,12 +28,21 @@ void Senses::tell(const Sensor& teller, const Spot& sighting) {
         if (told >= mostTold || &ally == &teller || ally.profile->keys || ally.slot == who || who == noSlot) return;
         const Spot* known = ally.spotOf(sighting.who);
         if (known != nullptr && known->seenAt + tellingInterval > sighting.time) return;
-        if (stage_.relation(teller.slot, ally.slot) != Relation::friendly || !ally.territory.contains(sighting.position)) return;
+        if (stage_.relation(teller.slot, ally.slot) != Relation::friendly ||
+            !ally.territory.contains(sighting.position))
+            return;
         ++told;
-        inform(ally.slot, who, {.position = sighting.position, .velocity = sighting.velocity, .source = sources_.told, .time = sighting.time, .seenAt = sighting.time, .strength = 1});
+        inform(ally.slot, who,
+               {.position = sighting.position,
+                .velocity = sighting.velocity,
+                .source = sources_.told,
+                .time = sighting.time,
+                .seenAt = sighting.time,
+                .strength = 1});
     };
     if (teller.profile->memory.share > 0) {
-        sensorsNear(stage_.entities.position(teller.slot), teller.profile->memory.share, [&](Sensor& ally, float /*squaredDistance*/) { tellOne(ally); });
+        sensorsNear(stage_.entities.position(teller.slot), teller.profile->memory.share,
+                    [&](Sensor& ally, float /*squaredDistance*/) { tellOne(ally); });
     }
     if (!teller.group) return;
     for (Sensor& member : sensors) {
@@ -50,8 +59,11 @@ void Senses::inform(Slot slot, Slot who, Spot spot) {
         spot.who = stage_.entities.id(who);
         spot.player = subject != nullptr && subject->player;
         spot.relation = stage_.relation(slot, who);
-        spot.stance = spot.attacker ? sensor->profile->stanceTowardAttacker()
-                                    : sensor->profile->stanceToward(stage_.entities.team(who), spot.relation, subject != nullptr ? subject->tags : std::span<const Symbol>(), true);
+        spot.stance =
+            spot.attacker
+                ? sensor->profile->stanceTowardAttacker()
+                : sensor->profile->stanceToward(stage_.entities.team(who), spot.relation,
+                                                subject != nullptr ? subject->tags : std::span<const Symbol>(), true);
     }
     learn(stage_, *sensor, spot);
 }

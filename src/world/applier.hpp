@@ -17,7 +17,9 @@ struct Applying {
     [[nodiscard]] Refusal unlessPresent(const EntityRef& ref) const {
         return ref && entities.resolve(ref) == noSlot ? Refusal(nobodyCalled(ref)) : std::nullopt;
     }
-    [[nodiscard]] Entity entityOf(const EntityRef& ref) const { return ref ? entities.id(entities.resolve(ref)) : Entity{}; }
+    [[nodiscard]] Entity entityOf(const EntityRef& ref) const {
+        return ref ? entities.id(entities.resolve(ref)) : Entity{};
+    }
     static Refusal unless(bool applied, std::string_view why) { return applied ? Refusal() : std::string(why); }
 };
 

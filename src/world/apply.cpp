@@ -146,7 +146,8 @@ void placeNewcomers(WorldState& world) {
         world.motion.ground(slot);
         if (Character* character = world.brains.characters.find(slot))
             character->home = world.stage.entities.position(slot);
-        if (Sensor* sensor = world.senses.sensors.find(slot); sensor != nullptr && sensor->territory.leash != nullptr) outfit(world, slot);
+        if (Sensor* sensor = world.senses.sensors.find(slot); sensor != nullptr && sensor->territory.leash != nullptr)
+            outfit(world, slot);
     }
     world.newcomers.clear();
 }

@@ -34,8 +34,10 @@ Refusal CharacterApplier::operator()(const Shoot& command) const {
     const Vec3 direction = unit(aimed - raised(feet, handHeight));
     if (direction == Vec3{}) return "it is aimed at where it stands";
 
-    world.stage.report(EventType::acted, slot, {.other = entityOf(command.toward.entity), .position = aimed, .name = "shoot"});
-    world.combat.fire({entities.id(slot), entities.team(slot), raised(feet, handHeight), direction, 0, range, command.damage, "physical"});
+    world.stage.report(EventType::acted, slot,
+                       {.other = entityOf(command.toward.entity), .position = aimed, .name = "shoot"});
+    world.combat.fire({entities.id(slot), entities.team(slot), raised(feet, handHeight), direction, 0, range,
+                       command.damage, "physical"});
     Sound bang = namedSound("gunshot", feet);
     bang.by = entities.id(slot);
     bang.team = entities.team(slot);
@@ -62,7 +64,11 @@ Refusal CharacterApplier::unlessSensing(const EntityRef& who) const {
 Refusal CharacterApplier::operator()(const Stimulus& command) const {
     if (Refusal refusal = unlessSensing(command.who)) return refusal;
     world.senses.inform(slot, entities.resolve(command.who),
-                        {.position = command.position, .source = command.source, .time = world.stage.now(), .seenAt = longAgo, .strength = command.strength});
+                        {.position = command.position,
+                         .source = command.source,
+                         .time = world.stage.now(),
+                         .seenAt = longAgo,
+                         .strength = command.strength});
     return {};
 }
 
@@ -71,7 +77,12 @@ Refusal CharacterApplier::operator()(const Alert& command) const {
     const Duration now = world.stage.now();
     const Vec3 position = command.position ? *command.position : entities.position(entities.resolve(command.who));
     world.senses.inform(slot, entities.resolve(command.who),
-                        {.position = position, .source = "told", .time = now, .seenAt = command.who ? now : longAgo, .strength = 1, .alarming = true});
+                        {.position = position,
+                         .source = "told",
+                         .time = now,
+                         .seenAt = command.who ? now : longAgo,
+                         .strength = 1,
+                         .alarming = true});
     return {};
 }
 
@@ -83,11 +94,15 @@ Refusal CharacterApplier::operator()(const Forget& command) const {
 }
 
 Refusal CharacterApplier::operator()(const FinishAction& command) const {
-    return unless(world.brains.finishAction(command.ticket, command.succeeded), "no action with that ticket is under way");
+    return unless(world.brains.finishAction(command.ticket, command.succeeded),
+                  "no action with that ticket is under way");
 }
 
 Refusal CharacterApplier::operator()(const Say& command) const {
-    world.stage.report(EventType::said, slot, {.position = entities.position(slot), .name = command.speechType, .data = std::make_shared<const Json>(command.text)});
+    world.stage.report(EventType::said, slot,
+                       {.position = entities.position(slot),
+                        .name = command.speechType,
+                        .data = std::make_shared<const Json>(command.text)});
     return {};
 }
 
@@ -130,7 +145,8 @@ Refusal CharacterApplier::operator()(const SetRelation& command) const {
         if (side->name.empty() && entities.resolve(*side) == noSlot) return nobodyCalled(*side);
     }
     const auto partyOf = [&](const EntityRef& side) {
-        return entities.resolve(side) != noSlot ? Relations::Party{entityOf(side), {}} : Relations::Party{{}, side.name};
+        return entities.resolve(side) != noSlot ? Relations::Party{entityOf(side), {}}
+                                                : Relations::Party{{}, side.name};
     };
     world.stage.relations.set(partyOf(command.from), partyOf(command.to), command.relation);
     if (command.mutual) world.stage.relations.set(partyOf(command.to), partyOf(command.from), command.relation);

@@ -82,15 +82,25 @@ struct Attacher {
     void operator()(const component::NoiseMaker& maker) const {
         const NoiseKind kind = findNoiseKind(maker.kind) != nullptr ? *findNoiseKind(maker.kind) : NoiseKind{};
         const Sound sound{.radius = maker.radius.value_or(kind.radius), .kind = maker.kind, .alarming = kind.alarming};
-        world.senses.noiseMakers.ensure(slot) = {slot, maker.interval, world.stage.now() + maker.interval, maker.scatter, sound};
+        world.senses.noiseMakers.ensure(slot) = {slot, maker.interval, world.stage.now() + maker.interval,
+                                                 maker.scatter, sound};
     }
 
     void operator()(const component::Hazard& hazard) const {
         const Duration now = world.stage.now();
         world.makeups.set(slot, whole);
-        world.combat.hazards.ensure(slot) = {slot, hazard.radius, hazard.damagePerSecond, hazard.damageType, hazard.lifetime ? now + *hazard.lifetime : never, now};
-        world.level.place(Area{slot, hazard.tags.empty() ? hazard.damageType : hazard.tags.front(), {frame.origin, {hazard.radius, 0, hazard.radius}}, true});
-        if (hazard.light > 0) world.senses.lights.place(slot, {.intensity = hazard.light, .range = hazard.radius + 6}, frame, true);
+        world.combat.hazards.ensure(slot) = {slot,
+                                             hazard.radius,
+                                             hazard.damagePerSecond,
+                                             hazard.damageType,
+                                             hazard.lifetime ? now + *hazard.lifetime : never,
+                                             now};
+        world.level.place(Area{slot,
+                               hazard.tags.empty() ? hazard.damageType : hazard.tags.front(),
+                               {frame.origin, {hazard.radius, 0, hazard.radius}},
+                               true});
+        if (hazard.light > 0)
+            world.senses.lights.place(slot, {.intensity = hazard.light, .range = hazard.radius + 6}, frame, true);
     }
 
     void operator()(const component::Door& door) const {
@@ -173,7 +183,8 @@ bool detach(WorldState& world, Slot slot, const Component& kind) {
         [&](const component::Hazard&) {
             if (!world.combat.hazards.remove(slot)) return false;
             world.level.removeArea(slot);
-            if (const Lights::Lamp* lamp = world.senses.lights.lamps.find(slot); lamp != nullptr && lamp->glow) world.senses.lights.lamps.remove(slot);
+            if (const Lights::Lamp* lamp = world.senses.lights.lamps.find(slot); lamp != nullptr && lamp->glow)
+                world.senses.lights.lamps.remove(slot);
             return world.makeups.remove(slot, kind);
         },
         [&](const component::Area&) { return world.level.removeArea(slot); },

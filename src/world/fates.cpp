@@ -8,7 +8,13 @@ void feelBlow(WorldState& world, Slot slot, Entity by) {
     const Slot attacker = world.stage.entities.find(by);
     if (attacker == noSlot || attacker == slot || world.combat.hazards.has(attacker)) return;
     const Duration now = world.stage.now();
-    world.senses.inform(slot, attacker, {.position = world.stage.entities.position(attacker), .source = "touch", .time = now, .seenAt = now, .strength = 1, .attacker = true});
+    world.senses.inform(slot, attacker,
+                        {.position = world.stage.entities.position(attacker),
+                         .source = "touch",
+                         .time = now,
+                         .seenAt = now,
+                         .strength = 1,
+                         .attacker = true});
 }
 
 void die(WorldState& world, Slot slot) {

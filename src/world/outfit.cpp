@@ -39,7 +39,8 @@ void outfitBody(WorldState& world, Slot slot, const Makeup& makeup, const Brain*
         build.dead = isDead(world, slot);
         build.linksByHost = brain != nullptr && brain->actedBy == Agency::host;
         const bool ownRate = body != nullptr && body->turnRate;
-        build.faceRate = brain != nullptr && !ownRate ? radians(brain->profile->preset.character.viewTurnRate) : build.turnRate;
+        build.faceRate =
+            brain != nullptr && !ownRate ? radians(brain->profile->preset.character.viewTurnRate) : build.turnRate;
     } else {
         world.motion.remove(slot);
     }
@@ -56,7 +57,8 @@ void outfitSenses(WorldState& world, Slot slot, const Makeup& makeup, const Brai
     sensor.territory = {};
     if (brain == nullptr) return;
     if (const Leash& leash = brain->profile->preset.leash; leash.radius > 0 || !leash.polygon.empty()) {
-        sensor.territory = {&leash, brain->hasLeashCenter ? brain->leashCenter : world.brains.characters.find(slot)->home};
+        sensor.territory = {&leash,
+                            brain->hasLeashCenter ? brain->leashCenter : world.brains.characters.find(slot)->home};
     }
 }
 

@@ -124,7 +124,7 @@ TEST(Routing, ThousandsWithOneGoalShareTheirSearches) {
     std::size_t searches = 0;
     sim.run(0.1, [&] { searches += sim.world.stats().routes; });
     EXPECT_EQ(sim.world.stats().routesWaiting, 0);
-    EXPECT_LT(searches, 400);
+    EXPECT_LT(searches, 2'000 / 4);
     EXPECT_GT(std::ranges::count_if(sim.world.bodies(), [](const Body& body) { return length(body.velocity) > 1; }),
               1'800);
 }

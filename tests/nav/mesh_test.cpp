@@ -263,7 +263,7 @@ TEST_P(OnPublicMesh, AGuardSeesAndChasesAPlayerUphill) {
     const Path path = sim.world.findPath(mesh.low, mesh.high);
     const Vec3 ahead = unit(flat(path.points.at(1) - path.points[0]));
     sim.add("Guard", mesh.low, R"({"component": "brain"})", yawOf(ahead));
-    sim.add("Player", mesh.low + ahead * 2, R"({"component": "player"})");
+    sim.add("Player", mesh.low + ahead * 2, R"({"component": "player"}, {"component": "health", "max": 1e6})");
     ASSERT_TRUE(sim.runUntil(5, [&] { return sim.state("Guard") == "chase"; }));
     sim.world.send(Walk{"Player", mesh.high, 2});
     EXPECT_TRUE(sim.runUntil(120, [&] { return length(sim.at("Guard") - mesh.high) < 2.5F; }))

@@ -33,10 +33,18 @@ int showPreset(const PresetsCall& call) {
 Json listStyles(const PresetsCall& call) {
     Json list = Json::array();
     for (const Style& style : builtInStyles(call.tags)) {
-        if (!call.json) printLine(fmt::format("{:<9}{:<12}{} Beaten by: {}.", style.id, style.preset, style.description, style.beatenBy.front()));
-        list.push(Json::object({{"id", style.id}, {"label", style.label}, {"description", style.description}, {"preset", style.preset},
-                                {"senses", style.senses}, {"perceives", writeFields(style.perceives)}, {"suits", writeFields(style.suits)},
-                                {"beatenBy", writeFields(style.beatenBy)}, {"tags", writeFields(style.tags)}}));
+        if (!call.json)
+            printLine(fmt::format("{:<9}{:<12}{} Beaten by: {}.", style.id, style.preset, style.description,
+                                  style.beatenBy.front()));
+        list.push(Json::object({{"id", style.id},
+                                {"label", style.label},
+                                {"description", style.description},
+                                {"preset", style.preset},
+                                {"senses", style.senses},
+                                {"perceives", writeFields(style.perceives)},
+                                {"suits", writeFields(style.suits)},
+                                {"beatenBy", writeFields(style.beatenBy)},
+                                {"tags", writeFields(style.tags)}}));
     }
     return list;
 }
@@ -44,7 +52,9 @@ Json listStyles(const PresetsCall& call) {
 Json listPresets(const PresetsCall& call) {
     Json list = Json::array();
     for (const CatalogueEntry& entry : builtInPresets({call.family, call.tags, call.brainKind})) {
-        if (!call.json) printLine(fmt::format("{:<12}{:<12}{:<5}{}", entry.name, entry.json["family"].text(), entry.brainKind, entry.preset.description));
+        if (!call.json)
+            printLine(fmt::format("{:<12}{:<12}{:<5}{}", entry.name, entry.json["family"].text(), entry.brainKind,
+                                  entry.preset.description));
         list.push(describeEntry(entry));
     }
     return list;

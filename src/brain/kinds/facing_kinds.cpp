@@ -37,7 +37,9 @@ struct LookAroundKind {
     float angle = 160;
     bool fromHome = false;
 
-    void start(Tick& tick, State& state) const { state = {tick.now() - tick.dt, fromHome ? tick.mind->homeYaw() : tick.mind->yaw()}; }
+    void start(Tick& tick, State& state) const {
+        state = {tick.now() - tick.dt, fromHome ? tick.mind->homeYaw() : tick.mind->yaw()};
+    }
     Status tick(Tick& tick, State& state) const {
         if (tick.now() >= state.began + seconds) return Status::success;
         const float share = secondsOf(tick.now() - state.began) / secondsOf(seconds);

@@ -1,4 +1,5 @@
-// Attacks. Each waits until it is ready, shows what is coming for a while, asks the host if that acts for it, and lands.
+// Attacks. Each waits until it is ready, shows what is coming for a while, asks the host if that acts for it, and
+// lands.
 #include "brain/kinds/kinds.hpp"
 #include "brain/kinds/params.hpp"
 
@@ -40,7 +41,8 @@ struct AttackKind : Attacking {
         }
         // Once begun it goes through with it, which is what lets a blow be dodged.
         const Spot* spot = mind.spotOf(state.target);
-        const Status status = spot != nullptr ? windUp(tick, state, mind.preset().combat.windUp, action) : Status::failure;
+        const Status status =
+            spot != nullptr ? windUp(tick, state, mind.preset().combat.windUp, action) : Status::failure;
         if (status == Status::success) mind.attack(*spot);
         return status;
     }
@@ -54,7 +56,8 @@ struct ShootKind : Attacking {
     static Status peek(Tick& tick, State& /*state*/) {
         const Mind& mind = *tick.mind;
         const Spot* enemy = mind.enemy();
-        const bool inRange = enemy != nullptr && length(enemy->position - mind.position()) <= mind.preset().combat.range;
+        const bool inRange =
+            enemy != nullptr && length(enemy->position - mind.position()) <= mind.preset().combat.range;
         return inRange && mind.hasLineTo(enemy->position, Passage::shot) ? Status::running : Status::failure;
     }
     Status tick(Tick& tick, State& state) const {
@@ -82,7 +85,10 @@ struct SlamKind : Attacking {
 
     Status peek(Tick& tick, State& /*state*/) const {
         const Spot* enemy = tick.mind->enemy();
-        return enemy != nullptr && tick.mind->hasReacted() && length(enemy->position - tick.mind->position()) < 0.8F * radius ? Status::running : Status::failure;
+        return enemy != nullptr && tick.mind->hasReacted() &&
+                       length(enemy->position - tick.mind->position()) < 0.8F * radius
+                   ? Status::running
+                   : Status::failure;
     }
     Status tick(Tick& tick, State& state) const {
         const Status status = windUp(tick, state, signal, action);

@@ -176,7 +176,8 @@ struct InReachKind {
 };
 
 void describe(Fields& f, InReachKind& kind) {
-    f.add("margin", kind.margin, "How far beyond its reach still counts", aDistance);
+    f.add("margin", kind.margin, "How far beyond its reach still counts; less than 0 for within it",
+          between(-100, 100, "m"));
 }
 
 } // namespace

@@ -22,7 +22,9 @@ std::optional<Vec3> Target::locate(const Mind& mind) const {
 
 const Spot* freshTarget(const Mind& mind) {
     const Spot* target = mind.target();
-    return target != nullptr && (target->present() || mind.now() < target->seenAt + mind.preset().chase.giveUp) ? target : nullptr;
+    return target != nullptr && (target->present() || mind.now() < target->seenAt + mind.preset().chase.giveUp)
+               ? target
+               : nullptr;
 }
 
 void describe(Fields& f, Target::Known& known) {

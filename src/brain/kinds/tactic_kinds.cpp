@@ -13,7 +13,8 @@ struct Placing {
     };
 
     static Status runTo(const Tick& tick, const State& state) {
-        return statusOf(tick.mind->moveTo(state.place, {.speed = tick.mind->preset().move.run, .arriveRadius = 0.2F, .reportsArrival = false}));
+        return statusOf(tick.mind->moveTo(
+            state.place, {.speed = tick.mind->preset().move.run, .arriveRadius = 0.2F, .reportsArrival = false}));
     }
 };
 
@@ -26,7 +27,9 @@ struct BackOffKind : Placing {
     static std::optional<Vec3> refuge(const Mind& mind) {
         const Spot* enemy = mind.enemy();
         const float distance = enemy != nullptr ? groundDistance(enemy->position, mind.position()) : INFINITY;
-        return distance < keptDistance(mind) * 2 / 3 ? mind.fleePoint(enemy->position, std::max(3.F, keptDistance(mind) - distance)) : std::nullopt;
+        return distance < keptDistance(mind) * 2 / 3
+                   ? mind.fleePoint(enemy->position, std::max(3.F, keptDistance(mind) - distance))
+                   : std::nullopt;
     }
     static Status peek(Tick& tick, State& /*state*/) { return refuge(*tick.mind) ? Status::running : Status::failure; }
     static void start(Tick& tick, State& state) { state.place = refuge(*tick.mind).value_or(tick.mind->position()); }
@@ -44,7 +47,9 @@ struct TakeCoverKind : Placing {
         const Mind& mind = *tick.mind;
         const std::optional<Vec3> threat = from.locate(mind);
         if (!threat) return Status::failure;
-        return !mind.hasLineTo(*threat, Passage::sight) || groundDistance(*threat, mind.position()) > 2 * radius ? Status::success : Status::running;
+        return !mind.hasLineTo(*threat, Passage::sight) || groundDistance(*threat, mind.position()) > 2 * radius
+                   ? Status::success
+                   : Status::running;
     }
     void start(Tick& tick, State& state) const {
         const Mind& mind = *tick.mind;
@@ -57,7 +62,8 @@ struct TakeCoverKind : Placing {
 
 void describe(Fields& f, TakeCoverKind& kind) {
     f.add("from", kind.from, "What to hide from; by default its target");
-    f.add("radius", kind.radius, "How far it looks for cover; with none it runs that far", above(0, "m", aDistance.most));
+    f.add("radius", kind.radius, "How far it looks for cover; with none it runs that far",
+          above(0, "m", aDistance.most));
 }
 
 /// Waits, for as long as its `camping` has it, for a target that is out of sight to show again.
@@ -65,7 +71,8 @@ struct CampKind {
     static Status peek(Tick& tick) {
         const Mind& mind = *tick.mind;
         const Spot* target = mind.target();
-        const bool waits = target != nullptr && !target->present() && mind.now() < target->seenAt + Duration::seconds(5 * mind.preset().character.camping);
+        const bool waits = target != nullptr && !target->present() &&
+                           mind.now() < target->seenAt + Duration::seconds(5 * mind.preset().character.camping);
         return waits ? Status::running : Status::success;
     }
     static Status tick(Tick& tick) {
@@ -78,7 +85,9 @@ struct CampKind {
 struct StayBehindKind : Displacing {
     static constexpr float looksWithin = 30;
 
-    static Status peek(Tick& tick) { return tick.mind->allies(looksWithin).empty() ? Status::failure : Status::running; }
+    static Status peek(Tick& tick) {
+        return tick.mind->allies(looksWithin).empty() ? Status::failure : Status::running;
+    }
     static Status tick(Tick& tick) {
         Mind& mind = *tick.mind;
         const std::span<const Ally> allies = mind.allies(looksWithin);
@@ -89,7 +98,9 @@ struct StayBehindKind : Displacing {
         const Vec3 behind = target != nullptr ? friendAt + unit(flat(friendAt - target->position)) * gap : friendAt;
         const bool sheltered = target != nullptr && mind.canReach(behind);
         const float speed = target != nullptr ? mind.preset().move.run : 1.2F * mind.preset().move.walk;
-        if (mind.moveTo(sheltered ? behind : friendAt, {.speed = speed, .arriveRadius = sheltered ? 1 : gap, .reportsArrival = false}) == Progress::walking) {
+        if (mind.moveTo(sheltered ? behind : friendAt,
+                        {.speed = speed, .arriveRadius = sheltered ? 1 : gap, .reportsArrival = false}) ==
+            Progress::walking) {
             mind.faceAhead();
         } else {
             mind.face(friendAt);
@@ -117,7 +128,8 @@ struct FlockKind : Displacing {
                                 {cohere(self, flock), 0.6F},
                                 {align(self, flock), 0.3F},
                                 {separate(self, flock, spacing), 2},
-                                {seek(self, mind.home()), std::min(2.F, squared(groundDistance(mind.home(), self.position) / radius))}}));
+                                {seek(self, mind.home()),
+                                 std::min(2.F, squared(groundDistance(mind.home(), self.position) / radius))}}));
         return Status::running;
     }
 };
