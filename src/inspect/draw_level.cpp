@@ -30,7 +30,10 @@ void drawGrid(Svg& svg, const MapView& view, const Ground& ground) {
 }
 
 std::string_view styleOf(const Obstacle& obstacle) {
-    if (!obstacle.stops(Passage::sight)) return R"(fill="#bfe0ee" stroke="#6aa5bd")"; // Glass, or a fence.
+    if (obstacle.isDoor)
+        return obstacle.open ? R"(fill="none" stroke="#9c6b30" stroke-dasharray="3 3")" : R"(fill="#9c6b30")";
+    if (obstacle.box.extent().low.y > 1.8F) return R"(fill="#4a4f5a" fill-opacity="0.15")"; // A roof.
+    if (!obstacle.stops(Passage::sight)) return R"(fill="#bfe0ee" stroke="#6aa5bd")";       // Glass, or a fence.
     if (!obstacle.stops(Passage::walk) || !obstacle.stops(Passage::sound))
         return R"(fill="#b5d3a0" stroke="#7fa566")"; // A bush, or a hedge.
     return obstacle.box.extent().size().y < 1.4F ? R"(fill="#a9adb6" stroke="#7c818c")"

@@ -4,6 +4,8 @@
 #include "core/random.hpp"
 #include "wits/world.hpp"
 
+#include <utility>
+
 namespace wits {
 
 class Horde {
@@ -17,16 +19,25 @@ public:
                               .count = guards, .components = {component::Brain{}}, .routeStops = 4}}}});
         for (int count = 0; count < std::max(2, guards / 500); ++count) {
             players_.push_back(
-                world.send(Spawn{{.transform = {openPlace()}, .components = {component::Player{}}}}).entity);
+                world
+                    .send(Spawn{{.transform = {openPlace()},
+                                 .components = {component::Player{}, Health{.death = Health::Death::respawn,
+                                                                            .respawnAfter = Duration::seconds(1)}}}})
+                    .entity);
         }
+        dead_.resize(players_.size());
         world.step({});
     }
 
-    /// The game's side of a step: each player picks a new goal when it stands still, and respawns every twenty seconds.
+    /// The game's side of a step. A player picks a new goal when it stands still, and turns up somewhere else when it
+    /// respawns, and every twenty seconds.
     void steerPlayers() {
         for (std::size_t index = 0; index < players_.size(); ++index) {
             const Body body = world.body(players_[index]).value_or(Body{});
-            if ((world.steps() + index * 30) % 600 == 599) {
+            const Bearing bearing = world.bearing(body.entity);
+            const bool respawned = std::exchange(dead_[index], bearing.dead ? 1 : 0) != 0 && !bearing.dead;
+            if (bearing.dead) continue;
+            if (respawned || (world.steps() + index * 30) % 600 == 599) {
                 world.send(Teleport{body.entity, openPlace()});
             } else if (body.velocity == Vec3{}) {
                 world.send(Walk{body.entity, openPlace(), 5});
@@ -76,6 +87,7 @@ private:
     int side_;
     std::vector<std::string> rows_;
     std::vector<Entity> players_;
+    std::vector<char> dead_;
 
 public:
     World world;

@@ -71,7 +71,8 @@ struct CampKind {
     static Status peek(Tick& tick) {
         const Mind& mind = *tick.mind;
         const Spot* target = mind.target();
-        const bool waits = target != nullptr && !target->present() &&
+        const bool waits = target != nullptr &&
+                           !(target->present() && mind.hasLineTo(target->position, Passage::sight)) &&
                            mind.now() < target->seenAt + Duration::seconds(5 * mind.preset().character.camping);
         return waits ? Status::running : Status::success;
     }
