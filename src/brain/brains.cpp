@@ -1,5 +1,8 @@
 #include "brain/brains.hpp"
 
+#include "core/prefetch.hpp"
+#include "logic/runner_memory.hpp"
+
 namespace wits {
 
 Character& Brains::character(Slot slot) {
@@ -129,6 +132,27 @@ void Brains::scheduleThink(Brain& brain) const {
     brain.nextThink = around_.stage.clock.nextBeat(Duration::hz(around_.stage.settings.thinkRate), brain.seed);
 }
 
+void Brains::pickThinkers() {
+    due_.resize(brains.size());
+    std::size_t count = 0;
+    for (Brain& brain : brains) {
+        due_[count] = &brain; // With no branch, since staggering makes it a coin toss.
+        count +=
+            static_cast<std::size_t>(brain.nextThink <= around_.stage.now()) & static_cast<std::size_t>(brain.active);
+    }
+    due_.resize(count);
+    std::erase_if(due_, [&](const Brain* brain) { return isDead(brain->slot); });
+}
+
+void Brains::prefetchFor(const Brain& brain) const {
+    const std::vector<std::byte>& memory = brain.runner.*RunnerMemory::memory;
+    prefetch(memory.data(), std::min<std::size_t>(memory.size(), 256));
+    prefetch(brain.round.stops.data() + (brain.round.stops.empty() ? 0 : brain.round.next));
+    prefetch(characters.find(brain.slot));
+    prefetch(around_.senses.sensors.find(brain.slot), 256);
+    prefetch(around_.motion.walkers.find(brain.slot));
+}
+
 std::size_t Brains::think() {
     const Stage& stage = around_.stage;
     for (const Slot slot : around_.senses.changedPerceivers()) {
@@ -139,15 +163,17 @@ std::size_t Brains::think() {
     around_.combat.outdate();
     habits.think();
 
-    std::size_t thinks = 0;
-    for (Brain& brain : brains) {
-        if (brain.nextThink > stage.now() || !brain.active || isDead(brain.slot)) continue;
+    pickThinkers();
+    for (std::size_t next = 0; next < due_.size(); ++next) {
+        if (next + prefetchAhead < due_.size()) prefetchFor(*due_[next + prefetchAhead]);
+        if (next + 2 * prefetchAhead < due_.size()) prefetch(due_[next + 2 * prefetchAhead]);
+        Brain& brain = *due_[next];
         if (brain.actedBy == Agency::host) crossLinks(brain);
         tick(brain, Channel::brain);
         showState(brain);
         scheduleThink(brain);
-        ++thinks;
     }
+    std::size_t thinks = due_.size();
     for (const Channel channel : {Channel::machine, Channel::tree}) {
         for (Thinker& each : channel == Channel::tree ? trees : machines) {
             if (!each.active || isDead(each.slot)) continue;

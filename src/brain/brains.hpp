@@ -56,6 +56,8 @@ private:
 
     Thinker* thinker(Slot slot, Channel channel);
     MindParts mindOf(const Thinker& thinker, Channel channel);
+    void pickThinkers();
+    void prefetchFor(const Brain& brain) const;
     void tick(Thinker& thinker, Channel channel);
     void showState(Brain& brain);
     void changeState(Brain& brain, Symbol state);
@@ -69,6 +71,7 @@ private:
     void visitThinker(Columns<Row>& columns);
 
     Surroundings& around_;
+    std::vector<Brain*> due_;
     /// Other rooms point into a profile until they are outfitted again, so one that is replaced lives on till then.
     std::vector<std::shared_ptr<const Profile>> retired_;
 };

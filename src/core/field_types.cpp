@@ -120,7 +120,7 @@ void describe(Fields& fields, std::string& value) {
 void describe(Fields& fields, Symbol& value) {
     if (Json* output = fields.output(); output != nullptr && value) *output = value.text();
     if (fields.input() == nullptr) return;
-    std::string text;
+    std::string text(value.text());
     describe(fields, text);
     value = text;
 }

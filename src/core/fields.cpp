@@ -71,7 +71,9 @@ void Fields::reportUnknownKeys() const {
 
 bool Fields::expect(Json::Type type, std::string_view expected) {
     const bool matches = type == Json::Type::number ? input_->isNumeric() : input_->is(type);
-    if (!matches) fail(fmt::format("must be {}, not {}", expected, whatIs(*input_)));
+    // Engines write null for a name or a path that is not set.
+    const bool leftOut = type == Json::Type::text && input_->is(Json::Type::null) && !field_.required && !index_;
+    if (!matches && !leftOut) fail(fmt::format("must be {}, not {}", expected, whatIs(*input_)));
     return matches;
 }
 

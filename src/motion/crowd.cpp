@@ -1,6 +1,8 @@
 // Who is near whom, and steering round those ahead.
 #include "motion/crowd.hpp"
 
+#include "core/prefetch.hpp"
+
 namespace wits {
 namespace {
 
@@ -34,14 +36,21 @@ void Crowd::resolve(float seconds) {
     if (ways_ == nullptr || members_.size() < 2) return;
     foresight_ = foresightSeconds / seconds;
     nearby_.sort(2);
-    for (const Nearby::Point& point : nearby_.points()) {
-        const Member& self = members_[point.item];
+    // A copy in the order of the grid keeps each body's neighbours in the cache.
+    const std::span<const Nearby::Point> points = nearby_.points();
+    sorted_.resize(points.size());
+    for (std::size_t place = 0; place < points.size(); ++place) {
+        if (place + 2 * prefetchAhead < points.size()) prefetch(&members_[points[place + 2 * prefetchAhead].item]);
+        sorted_[place] = members_[points[place].item];
+    }
+    for (const Nearby::Point& point : points) {
+        const Member& self = sorted_[&point - points.data()];
         const bool moving = self.wanted != Vec3{};
         if (self.fixed && !moving) continue;
         Encounter encounter{self};
         const float range = self.radius + widest_ + (moving ? lookAhead : touchingGap);
         nearby_.within(self.position, range, [&](const Nearby::Point& near, float squaredDistance) {
-            if (near.item != point.item) meet(encounter, members_[near.item], squaredDistance);
+            if (near.item != point.item) meet(encounter, sorted_[&near - points.data()], squaredDistance);
         });
         if (encounter.contacts.empty() && encounter.threat == nullptr) continue;
 

@@ -102,6 +102,7 @@ private:
     const Stage& stage_;
     Ways* ways_;
     std::vector<Member> members_;
+    std::vector<Member> sorted_;
     Nearby nearby_;
     float widest_ = 0;
     /// How many steps ahead a collision is foreseen.

@@ -1,4 +1,5 @@
 // The move phase: where each body would go alone, what the crowd makes of that, and what follows.
+#include "core/prefetch.hpp"
 #include "motion/motion.hpp"
 
 namespace wits {
@@ -25,9 +26,16 @@ void Motion::move() {
 
 void Motion::move(float seconds) {
     crowd_.clear(walkers.size());
-    for (Walker& walker : walkers) crowd_.add(intend(walker, seconds));
+    for (std::uint32_t row = 0; row < walkers.size(); ++row) {
+        if (row + prefetchAhead < walkers.size()) prefetch(&walkers.row(row + prefetchAhead));
+        crowd_.add(intend(walkers.row(row), seconds));
+    }
     crowd_.resolve(seconds);
     for (std::uint32_t row = 0; row < walkers.size(); ++row) {
+        if (const auto ahead = static_cast<std::uint32_t>(row + prefetchAhead); ahead < walkers.size()) {
+            prefetch(&walkers.row(ahead));
+            prefetch(crowd_.stepOf(ahead));
+        }
         Walker& walker = walkers.row(row);
         Pose& pose = stage_.entities.pose(walker.slot);
         const Vec3 start = pose.position;

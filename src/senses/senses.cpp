@@ -1,5 +1,6 @@
 #include "senses/senses.hpp"
 
+#include "core/prefetch.hpp"
 #include "senses/memory.hpp"
 
 namespace wits {
@@ -36,7 +37,9 @@ std::size_t Senses::sense() {
     outdate();
     pickLookers();
     if (!lookers_.empty()) eyes_.survey();
-    for (Sensor* sensor : lookers_) {
+    for (std::size_t next = 0; next < lookers_.size(); ++next) {
+        if (next + prefetchAhead < lookers_.size()) prefetch(lookers_[next + prefetchAhead], 256);
+        Sensor* sensor = lookers_[next];
         eyes_.look(*sensor);
         wits::forget(stage_, *sensor, [&](const Spot& spot) { return !spot.inView && spot.until <= stage_.now(); });
         scheduleLook(*sensor);

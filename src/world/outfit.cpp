@@ -64,7 +64,7 @@ void outfitSenses(WorldState& world, Slot slot, const Makeup& makeup, const Brai
 
 void outfitHealth(WorldState& world, Slot slot, const Makeup& makeup, const Brain* brain) {
     static const Health ofAPlayer;
-    const Health* health = makeup.find<Health>();
+    const auto* health = makeup.find<Health>();
     if (health == nullptr && brain != nullptr && brain->addHealth) health = &brain->profile->preset.combat.health;
     if (health == nullptr && makeup.find<component::Player>() != nullptr) health = &ofAPlayer;
     if (health == nullptr) {

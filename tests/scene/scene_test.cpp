@@ -57,6 +57,11 @@ TEST(Scene, SpeltAnotherWayGivesTheSameHashes) {
     EXPECT_GT(a.count(EventType::arrived, "Страж#2"), 0);
 }
 
+TEST(Scene, TakesNullForANameThatIsNotSet) {
+    const Sim sim = Sim::of(R"({"name": null, "components": [{"component": "player", "team": null}]})");
+    EXPECT_EQ(sim.world.bearing(sim.world.entities().at(0)).team, "players");
+}
+
 TEST(Scene, FindsProblemsInTheFilesThatItNames) {
     const Scratch scratch;
     scratch.write("a.tree.json", R"({"root": {"kind": "ai.subtree", "params": {"asset": "b.tree.json"}}})");

@@ -139,6 +139,52 @@ Sim everyComponent() {
     return sim;
 }
 
+/// Commands of most kinds about anyone in the showcase, many of which cannot apply.
+Command randomCommand(const World& world, Random& random) {
+    const std::vector<Entity> all = world.entities();
+    const auto anyone = [&] { return all[random.below(static_cast<std::uint32_t>(all.size()))]; };
+    const Entity who = anyone();
+    const Vec3 place = world.body(anyone()).value().position + random.inDisc(5);
+    const Symbol preset = std::array{"guard", "swarm", "boss", "healer", "coward", "turret"}[random.below(6)];
+    const std::vector<Command> commands{
+        Teleport{who, place},
+        Walk{who, place},
+        Damage{who, 70, anyone()},
+        Heal{who, 20},
+        SetPreset{who, preset},
+        Shoot{who, place},
+        Alert{who, anyone()},
+        Forget{who},
+        SetActive{who, random.below(3) > 0},
+        SetLeader{who, anyone()},
+        Despawn{who},
+        SetRelation{who, anyone()},
+        RemoveComponent{who, random.below(2) == 0 ? "brain" : "health"},
+        SetComponent{who, Health{.death = static_cast<Health::Death>(random.below(3)), .respawnAfter = {}}},
+        SetComponent{who, component::Brain{.preset = preset, .actedBy = Agency::host, .leash = Leash{9}}},
+        TunePreset{std::string(preset.text()), json(R"({"move": {"costs": {"fire": false}}})")},
+        Spawn{{.transform = {place}, .components = {component::Hazard{.light = 1, .lifetime = Duration::seconds(1)}}}},
+        Spawn{{.transform = {place}, .components = {component::Brain{.preset = preset}}}}};
+    return commands[random.below(static_cast<std::uint32_t>(commands.size()))];
+}
+
+TEST(Snapshot, ResumesExactlyUnderRandomCommands) {
+    for (std::uint64_t seed = 0; seed < 4; ++seed) {
+        Sim unbroken(loadScene(sourcePath("examples/showcase/showcase.scene.json")));
+        Sim resumed(loadScene(sourcePath("examples/showcase/showcase.scene.json")));
+        Random random(seed);
+        for (int step = 0; step < 400; ++step) {
+            const Command command = randomCommand(unbroken.world, random);
+            for (Sim* sim : {&unbroken, &resumed}) sim->world.send(command);
+            if (step % 7 == 0) {
+                ASSERT_TRUE(resumed.world.restore(resumed.world.save()));
+            }
+            for (Sim* sim : {&unbroken, &resumed}) sim->step();
+            ASSERT_EQ(unbroken.world.hash(), resumed.world.hash()) << "seed " << seed << ", step " << step;
+        }
+    }
+}
+
 TEST(Snapshot, HoldsEveryKindOfState) {
     expectResumesExactly(everyComponent, 150, 20);
 }
