@@ -7,38 +7,44 @@
 namespace wits {
 namespace {
 
-/// A short cut through the commonest shape, a reactive selector over guarded sequences: from `child` on, it passes over
-/// those that are not running and that a quick test at their head fails. Tests have no effects, so it may stop
-/// anywhere. Out of line, it keeps all that it needs in registers.
+/// A short cut through the commonest shape, a reactive selector over guarded sequences: from `child`, which has guards,
+/// on, it passes over those that are not running and that a quick test at their head fails. Tests have no effects, so
+/// it may stop anywhere. Out of line, it keeps all that it needs in registers.
 [[gnu::noinline]] NodeIndex pastTurnedDown(const ProgramNode* nodes, NodeIndex child, NodeIndex end, Answer* answers,
                                            const Blackboard& blackboard) {
     const QuickTest::Board board(blackboard);
     const ProgramNode* sequence = nodes + child;
-    while (child < end && sequence->guards > 0 && answers[child] != Answer::running) {
-        NodeIndex guard = child + 1;
-        for (const ProgramNode* node = sequence + 1;; ++node, ++guard) {
-            const Value* value = node->test.find(board);
+    while (answers[child] != Answer::running) {
+        const ProgramNode* guard = sequence + 1;
+        Answer* said = answers + child + 1;
+        for (unsigned left = sequence->guards;; ++guard, ++said) {
+            const Value* value = guard->test.find(board);
             if (value == nullptr) return child;
-            if (!node->test.passes(*value)) break;
-            if (guard - child == sequence->guards) return child;
-            answers[guard] = Answer::success;
+            if (!guard->test.passes(*value)) break;
+            if (--left == 0) return child;
+            *said = Answer::success;
         }
-        answers[guard] = answers[child] = Answer::failure;
+        *said = answers[child] = Answer::failure;
         child = sequence->end;
         sequence = nodes + child;
+        if (child == end || sequence->guards == 0) break;
     }
     return child;
 }
 
 } // namespace
 
-Status Interpreter::runChain(NodeIndex index) {
+[[gnu::always_inline]] inline Status Interpreter::resumeChain(NodeIndex index) {
     const ProgramNode& node = nodes_[index];
     NodeIndex child = runningChild(index);
     for (child = child != noNode ? child : index + 1; child < node.end; child = nodes_[child].end) {
         if (const Status status = run(child); status != node.carryOn) return status;
     }
     return node.carryOn;
+}
+
+Status Interpreter::runChain(NodeIndex index) {
+    return resumeChain(index);
 }
 
 Status Interpreter::runReactiveChain(NodeIndex index) {
@@ -50,7 +56,9 @@ Status Interpreter::runReactiveChain(NodeIndex index) {
             child = pastTurnedDown(nodes_, child, node.end, &answer(0), tick_.blackboard);
             if (child == node.end) break;
         }
-        if (nodes_[child].end == node.end) return run(child); // The last child displaces none.
+        // The last child displaces none. It is where most ticks end, so a sequence there is spared a call.
+        if (nodes_[child].end == node.end)
+            return nodes_[child].op == Op::chain ? record(child, resumeChain(child)) : run(child);
         later.child = child;
         displaced_ = &later;
         status = run(child);

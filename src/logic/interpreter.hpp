@@ -69,6 +69,7 @@ private:
     NodeIndex runningChild(NodeIndex index);
     [[nodiscard]] NodeIndex childAt(NodeIndex index, std::size_t place) const;
 
+    Status resumeChain(NodeIndex index);
     Status runChain(NodeIndex index);
     Status runReactiveChain(NodeIndex index);
     Status runParallel(NodeIndex index);
