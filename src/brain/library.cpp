@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace wits {
 
 Library::Library(Registry registry, Fetch fetch) : registry_(std::move(registry)), fetch_(std::move(fetch)) {

@@ -3,6 +3,8 @@
 #include "core/archive_fields.hpp"
 #include "model/field_tables.hpp"
 
+#include <algorithm>
+
 namespace wits {
 
 Pending CommandQueue::admit(TimedCommand timed, Entities& entities) {

@@ -2,6 +2,7 @@
 #include "core/text.hpp"
 #include "scene/formats/tiled_map.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace wits {

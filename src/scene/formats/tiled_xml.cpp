@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <pugixml.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace wits {
