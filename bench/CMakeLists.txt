@@ -4,6 +4,6 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(wits_bench ${sources})
 wits_compile(wits_bench)
 target_include_directories(wits_bench PRIVATE . ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(wits_bench PRIVATE wits::wits fmt::fmt wits_detour_crowd wits_embree)
+target_link_libraries(wits_bench PRIVATE wits::wits fmt::fmt wits_detour_crowd wits_embree wits_lua)
 # A replacement for operator new must not be inlined into its callers.
 set_source_files_properties(heap.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

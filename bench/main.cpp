@@ -3,27 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 
-namespace {
-
-struct BenchRow {
-    std::string_view name;
-    void (*run)(const std::string& data);
-};
-
-constexpr auto benchRows = std::to_array<BenchRow>({
-    {"horde", wits::bench::benchHorde},
-    {"tree", wits::bench::benchTree},
-    {"routes", wits::bench::benchGridRoutes},
-    {"doorway", wits::bench::benchDoorway},
-    {"rays", wits::bench::benchMeshRays},
-});
-
-} // namespace
-
 int main(int count, char** words) {
+    using wits::bench::BenchRow;
+    const std::vector<BenchRow>& benchRows = BenchRow::all();
     const char* fromEnvironment = std::getenv("WITS_DATA");
     std::string data = fromEnvironment != nullptr ? fromEnvironment : "../shared/data";
     std::vector<std::string_view> wanted;

@@ -59,11 +59,17 @@ struct HeapUse {
 };
 HeapUse heapUse();
 
-// The rows. `data` is the folder of public maps and meshes.
-void benchHorde(const std::string& data);
-void benchTree(const std::string& data);
-void benchGridRoutes(const std::string& data);
-void benchDoorway(const std::string& data);
-void benchMeshRays(const std::string& data);
+/// One row of the benchmarks. Making one lists it; `data` is the folder of public maps and meshes.
+struct BenchRow {
+    BenchRow(std::string_view called, void (*work)(const std::string& data)) : name(called), run(work) { all().push_back(*this); }
+
+    static std::vector<BenchRow>& all() {
+        static std::vector<BenchRow> rows;
+        return rows;
+    }
+
+    std::string_view name;
+    void (*run)(const std::string& data);
+};
 
 } // namespace wits::bench

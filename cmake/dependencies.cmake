@@ -1,5 +1,6 @@
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(fmt 8 REQUIRED)
+find_package(Threads REQUIRED)
 
 # Makes the target NAME for a package that ships no CMake config. With no LIBRARY it is used as a header alone.
 function(wits_find name)
@@ -26,6 +27,16 @@ if(WITS_LEVEL_FILES)
     wits_find(wits_stb HEADER stb_image.h FOLDER stb LIBRARY stb)
     wits_find(wits_zlib HEADER zlib.h LIBRARY z)
     wits_find(wits_zstd HEADER zstd.h LIBRARY zstd)
+endif()
+
+if(WITS_SCRIPTS)
+    wits_find(wits_lua HEADER lua.h FOLDER lua5.4 LIBRARY lua5.4-c++)
+    wits_find(wits_sqlite HEADER sqlite3.h LIBRARY sqlite3)
+endif()
+
+if(WITS_NETWORK)
+    wits_find(wits_enet HEADER enet/enet.h LIBRARY enet)
+    wits_find(wits_sodium HEADER sodium.h LIBRARY sodium)
 endif()
 
 if(WITS_TESTS OR WITS_BENCHMARKS)

@@ -4,20 +4,44 @@ include(GoogleTest)
 get_property(floor_plan GLOBAL PROPERTY WITS_FLOOR_PLAN)
 file(CONFIGURE OUTPUT floor_plan.txt CONTENT "@floor_plan@" @ONLY)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(wits_tests ${sources})
-wits_compile(wits_tests)
-target_include_directories(wits_tests PRIVATE . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(wits_tests PRIVATE wits::wits fmt::fmt GTest::gmock GTest::gtest_main
-    wits_recast wits_embree wits_zlib wits_zstd)
-target_compile_definitions(wits_tests PRIVATE
+function(wits_test_code target)
+    wits_compile(${target})
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -O0) # The time goes into the library; optimising assertions only slows the build.
+    endif()
+endfunction()
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(wits_test_support STATIC ${sources})
+wits_test_code(wits_test_support)
+target_include_directories(wits_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(wits_test_support PUBLIC wits::wits fmt::fmt GTest::gmock GTest::gtest_main)
+target_compile_definitions(wits_test_support PUBLIC
     WITS_SOURCE="${PROJECT_SOURCE_DIR}" WITS_BINARY="${PROJECT_BINARY_DIR}")
-set_target_properties(wits_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 7)
-if(NOT MSVC)
-    target_compile_options(wits_tests PRIVATE -O0) # The time goes into the library; optimising assertions only slows the build.
-endif()
-add_dependencies(wits_tests wits)
-gtest_discover_tests(wits_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+
+# One program of the tests in some folders.
+function(wits_tests target)
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "FOLDERS;NEEDS")
+    list(TRANSFORM ARG_FOLDERS APPEND /*.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS ${ARG_FOLDERS})
+    if(NOT sources)
+        return()
+    endif()
+    add_executable(${target} ${sources})
+    wits_test_code(${target})
+    target_link_libraries(${target} PRIVATE wits_test_support ${ARG_NEEDS})
+    add_dependencies(${target} wits)
+    gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+endfunction()
+
+wits_tests(test_logic FOLDERS architecture core logic)
+wits_tests(test_levels FOLDERS level nav motion scene NEEDS wits_recast wits_embree wits_zlib wits_zstd)
+wits_tests(test_characters FOLDERS senses combat squad brain)
+wits_tests(test_world FOLDERS world cli)
+wits_tests(test_script FOLDERS script NEEDS wits_sqlite)
+wits_tests(test_tools FOLDERS inspect replay viewer)
+wits_tests(test_net FOLDERS net NEEDS wits_enet)
+include(viewer/browser.cmake OPTIONAL)
 
 add_test(NAME Example.TreeAlone COMMAND tree_alone)
 set_tests_properties(Example.TreeAlone PROPERTIES PASS_REGULAR_EXPRESSION

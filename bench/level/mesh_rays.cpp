@@ -55,8 +55,6 @@ void raceRays(std::string_view what, const Level& level, const SightLines& lines
     printTarget("  same answers", fmt::format("{} of {}", same, lines.size()), "all", same == lines.size());
 }
 
-} // namespace
-
 void benchMeshRays(const std::string& data) {
     printHeading("Mesh rays between eye-height points in dungeon.obj, against Embree's rtcOccluded1");
     const Result<World> world = loadLevel(joinPath(data, "meshes/dungeon.obj"));
@@ -69,4 +67,7 @@ void benchMeshRays(const std::string& data) {
     raceRays("within 20 m", state.level, sightLines(*state.ways, 20));
 }
 
+const BenchRow meshRaysRow("rays", benchMeshRays);
+
+} // namespace
 } // namespace wits::bench

@@ -70,8 +70,6 @@ double timeTicks(std::vector<Instance>& all, std::size_t& successes, TickOne tic
            (ticksARound * instances);
 }
 
-} // namespace
-
 void benchTree(const std::string& /*data*/) {
     printHeading("Tree: 10,000 instances of 21 nodes, against the same logic as a plain function");
     Registry registry;
@@ -103,4 +101,7 @@ void benchTree(const std::string& /*data*/) {
                 ourSuccesses == plainSuccesses);
 }
 
+const BenchRow treeRow("tree", benchTree);
+
+} // namespace
 } // namespace wits::bench

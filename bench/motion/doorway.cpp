@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 namespace wits::bench {
+namespace {
 
 void benchDoorway(const std::string& /*data*/) {
     printHeading("Doorway: 100 bodies through a 2 m door, five seeds, in simulated seconds");
@@ -29,4 +30,7 @@ void benchDoorway(const std::string& /*data*/) {
     printTarget("stuck", std::to_string(worst.stuck), "0", worst.stuck == 0);
 }
 
+const BenchRow doorwayRow("doorway", benchDoorway);
+
+} // namespace
 } // namespace wits::bench

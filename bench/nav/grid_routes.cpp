@@ -67,8 +67,6 @@ void timeGettingReady(const std::string& path) {
                 millis.median() <= 50);
 }
 
-} // namespace
-
 void benchGridRoutes(const std::string& data) {
     printHeading("Grid routes: every row of five game maps, against binary-heap A*");
     if (!isFolder(data + "/movingai")) {
@@ -103,4 +101,7 @@ void benchGridRoutes(const std::string& data) {
     timeGettingReady(data + "/movingai/16room_000.map");
 }
 
+const BenchRow gridRoutesRow("routes", benchGridRoutes);
+
+} // namespace
 } // namespace wits::bench

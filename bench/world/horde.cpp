@@ -89,8 +89,6 @@ double timeDetour(DetourFloor& detour, int steps) {
     return seconds / steps;
 }
 
-} // namespace
-
 void benchHorde(const std::string& /*data*/) {
     printHeading("Horde: 10,000 guards and 20 players in a town, against DetourCrowd only moving as many");
     const std::size_t bytesBefore = heapUse().bytes;
@@ -128,4 +126,7 @@ void benchHorde(const std::string& /*data*/) {
     tally.print();
 }
 
+const BenchRow hordeRow("horde", benchHorde);
+
+} // namespace
 } // namespace wits::bench
