@@ -12,6 +12,15 @@ inline constexpr int done = 0;
 inline constexpr int badInput = 1;
 inline constexpr int wrongUsage = 2;
 
+/// What `run` and `play` both take.
+struct SharedFlags {
+    std::string memory;
+    std::string host;
+    std::string join;
+    std::string player;
+    std::string keyFile;
+};
+
 struct RunCall {
     std::string scene;
     double seconds = 60;
@@ -26,6 +35,12 @@ struct RunCall {
     std::string stats;
     std::string save;
     std::string load;
+    bool adapt = false;
+    std::string record;
+    bool realtime = false;
+    bool watch = false;
+    unsigned threads = 1;
+    SharedFlags shared;
 };
 int run(const RunCall& call);
 

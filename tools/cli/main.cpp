@@ -20,6 +20,14 @@ CLI::Validator within(double least, double most) {
             ""};
 }
 
+void addShared(CLI::App& app, SharedFlags& flags) {
+    app.add_option("--memory", flags.memory, "The durable memory's database")->type_name("FILE");
+    CLI::Option* host = app.add_option("--host", flags.host, "Let other players join")->type_name("ADDR:PORT");
+    app.add_option("--join", flags.join, "Join a game")->type_name("ADDR:PORT")->excludes(host);
+    app.add_option("--player", flags.player, "The node that this player controls")->type_name("NAME");
+    app.add_option("--key-file", flags.keyFile, "The key that all players share")->type_name("FILE");
+}
+
 void addRun(CLI::App& program, int& status) {
     static RunCall call;
     CLI::App& app = *program.add_subcommand("run", "Simulate a scene, and print its story");
@@ -37,7 +45,13 @@ void addRun(CLI::App& program, int& status) {
     app.add_option("--picture", call.picture, "Draw the run from above")->type_name("FILE.svg");
     app.add_option("--stats", call.stats, "Write step times and counts as JSON")->type_name("FILE");
     app.add_option("--save", call.save, "Write a snapshot at the end")->type_name("FILE");
-    app.add_option("--load", call.load, "Start from a snapshot")->type_name("FILE");
+    CLI::Option* load = app.add_option("--load", call.load, "Start from a snapshot")->type_name("FILE");
+    app.add_flag("--adapt", call.adapt, "Fit that snapshot to a scene that has changed")->needs(load);
+    app.add_option("--record", call.record, "Write a recording, for wits replay and wits play")->type_name("FILE");
+    app.add_flag("--realtime", call.realtime, "Pace the steps by the clock");
+    app.add_flag("--watch", call.watch, "Reload files when they change");
+    app.add_option("--threads", call.threads, "Threads that share each step (1)")->check(within(1, 256));
+    addShared(app, call.shared);
     app.callback([&status] { status = run(call); });
 }
 
