@@ -100,7 +100,8 @@ struct SetState {
     Symbol reason;
 };
 
-/// A new or changed tree, machine, perception or factions document. Those who run it change over at once.
+/// A new or changed tree, machine, perception or factions document; or, under its path in the project, the text of a
+/// script. Those who run it change over at once.
 struct Define {
     std::string name;
     Json document;
@@ -212,11 +213,40 @@ struct TunePreset {
     Json settings;
 };
 
+/// Gives a character a Lua brain, with a fresh `state` and home; with none it goes back to its preset's.
+struct SetScript {
+    EntityRef entity;
+    Symbol script;
+};
+
+struct JoinSquad {
+    EntityRef entity;
+    Symbol squad;
+    /// As it was, unless given.
+    Symbol role;
+};
+
+struct LeaveSquad {
+    EntityRef entity;
+};
+
+struct MergeSquads {
+    Symbol squad;
+    Symbol into;
+};
+
+/// Hands a character to a peer; 0 is for no owner.
+struct SetOwner {
+    EntityRef entity;
+    int peer = 0;
+};
+
 /// Any one command. More kinds will be added.
 using Command =
     std::variant<Despawn, Spawn, Teleport, SetPose, Walk, SetComponent, RemoveComponent, Noise, Set, SetRoute, SetTeam,
                  SetActive, SetTarget, SetState, Define, SetDoor, SetLight, Shoot, Throw, Stimulus, Alert, Forget,
-                 FinishAction, Say, Damage, Heal, SetPreset, SetLeader, SetRelation, DefinePreset, TunePreset>;
+                 FinishAction, Say, Damage, Heal, SetPreset, SetLeader, SetRelation, DefinePreset, TunePreset,
+                 SetScript, JoinSquad, LeaveSquad, MergeSquads, SetOwner>;
 
 struct TimedCommand {
     Command command;
@@ -225,6 +255,8 @@ struct TimedCommand {
     /// Where it was written, for a `rejected` event to give.
     std::string file;
     std::uint32_t line = 0;
+    /// Why it could not be read. It is then rejected with this message.
+    std::string problem;
 };
 
 /// The receipt for a command.

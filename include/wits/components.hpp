@@ -173,7 +173,8 @@ struct Factions {
 };
 
 struct Brain {
-    Symbol preset = "guard";
+    /// The guard, unless it has a script: then it has no senses, and a plain body.
+    Symbol preset;
     /// Merged over the preset, for this one character.
     Json settings;
     /// The preset's, unless given.
@@ -190,9 +191,27 @@ struct Brain {
     std::optional<Leash> leash;
     /// Its home, unless given.
     std::optional<Vec3> leashCenter;
+    Symbol squad;
+    /// `melee`, `ranged`, `healer` or a game's own. Unless given, it follows from what its brain can do.
+    Symbol role;
+    /// The id of a Lua brain, which runs in place of the preset's.
+    Symbol script;
+    /// Whether it stops while no player is near. Unless given, only a script does.
+    std::optional<bool> sleeps;
 };
 
 using wits::Health;
+
+/// Tunes the squad that has its node's name.
+struct Squad {
+    Symbol tactic = "encircle";
+    /// Of the ring; 0 for within the members' reach. It widens if they would not fit.
+    float radius = 0;
+    /// How many may attack one target at a time; 0 for all.
+    int maxAttackers = 0;
+    float recruitRadius = 0;
+    float mergeRadius = 0;
+};
 
 struct Hazard {
     float radius = 1;
@@ -236,6 +255,17 @@ struct Spawner {
 
 /// For the whole world, whichever node carries it.
 struct Settings {
+    struct Scripts {
+        double sectorIdleGraceSeconds = 60;
+        int minTickMilliseconds = 100;
+        int maxTickMilliseconds = 60'000;
+        int maxBrainsPerLoop = 100;
+        int maxEventsPerBrainWake = 16;
+        int maxMailboxEvents = 64;
+        int instructionBudget = 50'000;
+        int memoryBudgetMiB = 64;
+    };
+
     float senseRate = 10;
     float thinkRate = 15;
     float quietSpeed = 1.2F;
@@ -249,6 +279,8 @@ struct Settings {
     int noiseBudget = 20'000;
     bool friendlyFire = false;
     Duration actionTimeout = Duration::seconds(5);
+    float maxRemoteDamage = 1'000;
+    Scripts scripts;
 };
 
 } // namespace component
@@ -260,7 +292,7 @@ struct Component {
                      component::Chase, component::Flee, component::BehaviorTree, component::StateMachine,
                      component::Perceiver, component::Perceivable, component::Factions, component::Brain,
                      component::Spawner, component::Settings, component::Door, component::Area, component::Health,
-                     component::Hazard, component::Light, component::NoiseMaker>;
+                     component::Hazard, component::Light, component::NoiseMaker, component::Squad>;
 
     Component() = default;
     template <class T>

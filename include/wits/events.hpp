@@ -29,6 +29,9 @@ enum class EventType : std::uint8_t {
     actionRequested = 16,
     actionCancelled = 17,
     hit = 18,
+    scriptFailed = 19,
+    reloaded = 20,
+    ownerChanged = 21,
 };
 
 /// As a trace spells it.
@@ -89,9 +92,13 @@ public:
 
     /// `rejected`; the ticket also of `actionRequested` and `actionCancelled`.
     [[nodiscard]] std::uint64_t ticket() const { return details_.ticket; }
+    /// `rejected`, `scriptFailed`, `reloaded`.
     [[nodiscard]] std::string_view message() const { return payload()["message"].text(); }
     [[nodiscard]] std::string_view file() const { return payload()["file"].text(); }
     [[nodiscard]] int line() const { return static_cast<int>(payload()["line"].integer()); }
+
+    /// `ownerChanged`; 0 for no owner.
+    [[nodiscard]] int peer() const { return static_cast<int>(details_.ticket); }
 
 private:
     Details details_;

@@ -28,6 +28,8 @@ enum class Names : std::uint8_t {
     perception = 6,
     factions = 7,
     newDocument = 8,
+    script = 9,
+    tactic = 10,
 };
 
 /// What a field's value may be. A list or an optional passes it on to its items.

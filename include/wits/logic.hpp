@@ -23,6 +23,9 @@ struct BrainKind {
 
 } // namespace detail
 
+class ScriptEngine;
+class Tactic;
+
 /// A game's code, by name.
 class Registry {
 public:
@@ -44,6 +47,10 @@ public:
 
     std::map<std::string, std::shared_ptr<const Leaf>, std::less<>> kinds;
     std::map<std::string, TreeOrMachine, std::less<>> logic;
+    /// For a squad's `tactic` to name: see `wits/tactics.hpp`.
+    std::map<std::string, std::shared_ptr<const Tactic>, std::less<>> tactics;
+    /// Set by `addScripts`: see `wits/scripts.hpp`.
+    std::shared_ptr<const ScriptEngine> scripts;
 };
 
 struct Program;

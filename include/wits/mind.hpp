@@ -55,6 +55,10 @@ public:
     /// The nearest eight living friends within `radius`. Lasts until the next call.
     [[nodiscard]] std::span<const Ally> allies(float radius) const;
     [[nodiscard]] std::optional<Vec3> leader() const;
+    /// Nothing, if it is to act alone. The place keeps up with the target as this character knows it.
+    [[nodiscard]] std::optional<Advice> advice() const;
+    [[nodiscard]] Symbol squad() const;
+    [[nodiscard]] Symbol role() const;
     /// The stops of its round.
     [[nodiscard]] std::vector<Vec3> route() const;
     /// The time since it last heard a noise, while it remembers one.

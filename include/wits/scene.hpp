@@ -34,6 +34,23 @@ Result<std::vector<TimedCommand>> readCommands(const std::string& path, Scene& s
 /// One command, such as `{"do": "despawn", "entity": "Guard"}`. It reads no file that the command names.
 Result<TimedCommand> readCommand(const Json& command);
 
+/// Notices when the files of a scene's trees, machines, presets and scripts change.
+class Watcher {
+public:
+    Watcher(const Scene& scene, Registry registry);
+    Watcher(Watcher&& other) noexcept;
+    Watcher& operator=(Watcher&& other) noexcept;
+    ~Watcher();
+
+    /// Commands to schedule, for the files that have changed and then stayed the same for `settle` by the wall clock. A
+    /// good file gives `reloaded` and a bad one `rejected`. It looks at the disk at most once in that time.
+    [[nodiscard]] std::vector<TimedCommand> poll(Duration settle = Duration::seconds(0.1));
+
+private:
+    struct Files;
+    std::unique_ptr<Files> files_;
+};
+
 /// A world with the ground of a map file, or all of a scene.
 Result<World> loadLevel(const std::string& path);
 

@@ -44,6 +44,8 @@ struct Spot {
     /// A noise that calls for a look, whoever made it.
     bool alarming = false;
     bool dealtWith = false;
+    /// `who` is a hazard, such as a fire.
+    bool hazard = false;
 
     [[nodiscard]] bool inSight() const { return sighting && inView; }
     /// In plain sight, or in touch.
@@ -54,6 +56,14 @@ struct Spot {
         if (now >= until) return 0;
         return strength * static_cast<float>((until - now).inSeconds() / (until - time).inSeconds());
     }
+};
+
+/// What a character's squad suggests.
+struct Advice {
+    Entity target;
+    Vec3 position;
+    /// False while it is the turn of others.
+    bool mayAttack = true;
 };
 
 } // namespace wits

@@ -13,12 +13,16 @@
 
 namespace wits {
 
+struct Host;
+
 struct WorldOptions {
     std::uint64_t seed = 1;
     /// The game's own node kinds, trees and machines.
     Registry registry;
     /// Handed to those as `Tick::user`.
     void* user = nullptr;
+    /// What the game does in place of the library: see `wits/host.hpp`.
+    std::shared_ptr<const Host> host;
 };
 
 /// Where an entity is. One with no body has no radius or height.
@@ -53,6 +57,14 @@ struct Bearing {
     Symbol pose;
     /// Where it aims, while it does.
     std::optional<Vec3> aimPoint;
+    Symbol squad;
+    Symbol role;
+    /// Where its squad suggests that it stand.
+    std::optional<Vec3> squadPosition;
+    Symbol script;
+    bool asleep = false;
+    /// The peer that thinks for it; 0 in a world that is not shared.
+    int runner = 0;
 };
 
 struct Path {
@@ -138,6 +150,9 @@ public:
     [[nodiscard]] std::vector<std::byte> save() const;
     /// The snapshot must be of the same ground. If it is refused, the world stays as it was.
     Result<> restore(std::span<const std::byte> snapshot);
+    /// The same for a snapshot from before the game was changed. This world's definitions and level are kept, as a hot
+    /// reload would bring them in, and bodies are put back on walkable ground and routed again.
+    Result<> adapt(std::span<const std::byte> snapshot);
 
     /// Empty if there is no such entity.
     [[nodiscard]] std::vector<std::byte> saveCharacter(Entity entity) const;
@@ -147,6 +162,7 @@ public:
 
     /// For the library's own tools.
     [[nodiscard]] const WorldState& state() const { return *state_; }
+    [[nodiscard]] WorldState& state() { return *state_; }
 
 private:
     explicit World(std::unique_ptr<WorldState> state);

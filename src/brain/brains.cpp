@@ -36,8 +36,11 @@ void Brains::add(Slot slot, const component::Brain& settings, std::shared_ptr<co
     brain.active = settings.active;
     brain.lastThink = around_.stage.now();
     brain.seed = around_.stage.seedOf(slot, settings.seed);
-    brain.runner = Runner(profile->behavior, blackboard);
     brain.profile = std::move(profile);
+    brain.ownScript = settings.script;
+    brain.hasSleeps = settings.sleeps.has_value();
+    brain.sleeps = settings.sleeps.value_or(false);
+    brain.runner = Runner(brain.behavior(), blackboard);
     brain.state = brain.runner.state();
     brain.round = Round(settings.route);
     brain.tags = settings.tags;
@@ -117,7 +120,7 @@ void Brains::refresh() {
     for (Brain& brain : brains) {
         if (const auto profile = presets.profile(brain.profile->name, brain.profile->settings))
             retired_.push_back(std::exchange(brain.profile, *profile));
-        swapBehavior(brain, Channel::brain, brain.profile->behavior);
+        swapBehavior(brain, Channel::brain, brain.behavior());
         showState(brain);
     }
     for (const Channel channel : {Channel::tree, Channel::machine}) {
@@ -133,9 +136,9 @@ void Brains::scheduleThink(Brain& brain) const {
 }
 
 void Brains::pickThinkers() {
-    due_.resize(brains.size());
+    due_.resize(brains.live().size());
     std::size_t count = 0;
-    for (Brain& brain : brains) {
+    for (Brain& brain : brains.live()) {
         due_[count] = &brain; // With no branch, since staggering makes it a coin toss.
         count +=
             static_cast<std::size_t>(brain.nextThink <= around_.stage.now()) & static_cast<std::size_t>(brain.active);
@@ -173,15 +176,16 @@ std::size_t Brains::think() {
         showState(brain);
         scheduleThink(brain);
     }
-    std::size_t thinks = due_.size();
+    std::size_t thinks =
+        std::ranges::count_if(due_, [](const Brain* brain) { return brain->runner.behavior() != nullptr; });
     for (const Channel channel : {Channel::machine, Channel::tree}) {
-        for (Thinker& each : channel == Channel::tree ? trees : machines) {
+        for (Thinker& each : (channel == Channel::tree ? trees : machines).live()) {
             if (!each.active || isDead(each.slot)) continue;
             tick(each, channel);
             ++thinks;
         }
     }
-    return thinks;
+    return thinks + (around_.scripts != nullptr ? around_.scripts->think() : 0);
 }
 
 void Brains::tick(Thinker& thinker, Channel channel) {
@@ -190,7 +194,11 @@ void Brains::tick(Thinker& thinker, Channel channel) {
     const Spot* target = parts.mind.target();
     const Entity who = target != nullptr ? target->who : Entity{};
     if (std::exchange(parts.character.target, who) != who) parts.character.targetAt = around_.stage.now();
+    // Rows move, so the squad's board is lent for this tick only.
+    const Slot node = around_.squads.nodeOf(thinker.slot);
+    if (node != thinker.slot && characters.has(node)) parts.character.blackboard.setParent(&character(node).blackboard);
     thinker.runner.tick(parts.tick);
+    parts.character.blackboard.setParent(nullptr);
 }
 
 void Brains::showState(Brain& brain) {

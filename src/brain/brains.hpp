@@ -1,13 +1,16 @@
 #pragma once
 
 #include "brain/habits.hpp"
+#include "brain/scripts.hpp"
+#include "brain/sleep.hpp"
 
 namespace wits {
 
 /// Everyone who thinks: by a preset's brain, by a bare tree or machine, or by habit.
 class Brains {
 public:
-    Brains(Surroundings& around, Registry registry) : library(std::move(registry)), habits(around), around_(around) {}
+    Brains(Surroundings& around, Registry registry)
+        : library(std::move(registry)), habits(around), sleep(around), around_(around) {}
 
     /// Made, at home where it stands, if the entity has none. Its blackboard reads the present time.
     Character& character(Slot slot);
@@ -26,6 +29,10 @@ public:
 
     /// Changes a brain's preset. It starts its new brain afresh, and keeps its home, its route and its spots.
     void setProfile(Slot slot, std::shared_ptr<const Profile> profile);
+    /// The same for its script, but its home is then where it stands.
+    void setScript(Slot slot, Symbol script);
+    /// Stops or resumes all of an entity's thinking, at no cost meanwhile.
+    void setResting(Slot slot, bool resting);
     /// Aborts all that it runs and shows it dead, or brings it back with an empty blackboard.
     void die(Slot slot);
     void revive(Slot slot);
@@ -37,6 +44,9 @@ public:
 
     /// The think phase. Answers with how many thought.
     std::size_t think();
+    /// For one think. Follow that with `showState`.
+    MindParts mindOf(const Thinker& thinker, Channel channel);
+    void showState(Brain& brain);
 
     /// The brain's, or else the machine's, or else the tree's.
     [[nodiscard]] const Thinker* chiefThinker(Slot slot) const;
@@ -50,21 +60,21 @@ public:
     Table<Thinker> trees;
     Table<Thinker> machines;
     Habits habits;
+    Sleep sleep;
 
 private:
     static constexpr std::array channels{Channel::brain, Channel::machine, Channel::tree};
 
     Thinker* thinker(Slot slot, Channel channel);
-    MindParts mindOf(const Thinker& thinker, Channel channel);
+
     void pickThinkers();
     void prefetchFor(const Brain& brain) const;
     void tick(Thinker& thinker, Channel channel);
-    void showState(Brain& brain);
+
     void changeState(Brain& brain, Symbol state);
     void crossLinks(Brain& brain);
-    [[nodiscard]] bool isDead(Slot slot) const {
-        return around_.combat.vitals.has(slot) && around_.combat.vitals.find(slot)->dead;
-    }
+    [[nodiscard]] bool isDead(Slot slot) const { return around_.combat.isDead(slot); }
+    void restart(Brain& brain);
     void swapBehavior(Thinker& thinker, Channel channel, const Behavior& behavior);
     void scheduleThink(Brain& brain) const;
     template <class Row>

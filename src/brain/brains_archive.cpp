@@ -84,8 +84,14 @@ void Brains::visit(Archive& archive, Scope scope) {
         columns.add("leashCenter", &Brain::leashCenter);
         columns.add("actedBy", &Brain::actedBy);
         columns.add("actions", &Brain::actions);
+        columns.add("script", &Brain::ownScript);
+        columns.add("hasSleeps", &Brain::hasSleeps);
+        columns.add("sleeps", &Brain::sleeps);
         visitThinker(columns);
-        for (const Brain* brain : columns.loaded()) archive.require(brain->profile != nullptr, "a brain has no preset");
+        for (const Brain* brain : columns.loaded()) {
+            archive.require(brain->profile != nullptr, "a brain has no preset");
+            archive.require(!brain->ownScript || library.script(brain->ownScript).empty(), "a brain has no script");
+        }
     });
     for (const auto& [tag, table] : {std::pair{"trees", &trees}, {"machines", &machines}}) {
         table->archive(archive, tag, scope, [&](Columns<Thinker>& columns) {
@@ -95,6 +101,7 @@ void Brains::visit(Archive& archive, Scope scope) {
         });
     }
     habits.visit(archive, scope);
+    sleep.visit(archive, scope);
 }
 
 } // namespace wits

@@ -67,6 +67,14 @@ struct Brain : Thinker {
     Vec3 leashCenter;
     Agency actedBy = Agency::wits;
     std::vector<HostAction> actions;
+    /// Its own, which comes before its preset's brain.
+    Symbol ownScript;
+    /// What its component said of sleep, if it said.
+    bool hasSleeps = false;
+    bool sleeps = false;
+
+    [[nodiscard]] Symbol script() const { return ownScript ? ownScript : profile->script; }
+    [[nodiscard]] Behavior behavior() const { return ownScript ? Behavior() : profile->behavior; }
 };
 
 /// The things on one entity that can give its body orders.

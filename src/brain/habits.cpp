@@ -33,11 +33,11 @@ bool Habits::remove(Slot slot, Channel habit) {
 }
 
 void Habits::think() {
-    for (Fleer& fleer : fleers) run(fleer);
-    for (Chaser& chaser : chasers) {
+    for (Fleer& fleer : fleers.live()) run(fleer);
+    for (Chaser& chaser : chasers.live()) {
         if (!isFleeing(chaser.slot)) run(chaser);
     }
-    for (Patroller& each : patrollers) {
+    for (Patroller& each : patrollers.live()) {
         const Chaser* chaser = chasers.find(each.slot);
         if (isFleeing(each.slot) || (chaser != nullptr && around_.stage.entities.resolve(chaser->target) != noSlot))
             continue;

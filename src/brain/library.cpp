@@ -2,6 +2,8 @@
 
 #include "brain/content.hpp"
 #include "brain/kinds/kinds.hpp"
+#include "brain/scripts.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "logic/source.hpp"
 #include "model/field_tables.hpp"
@@ -11,6 +13,12 @@
 #include <algorithm>
 
 namespace wits {
+namespace {
+
+constexpr const char* noLua =
+    "Lua brains are not available: build with WITS_SCRIPTS, and call addScripts on the registry";
+
+} // namespace
 
 Library::Library(Registry registry, Fetch fetch) : registry_(std::move(registry)), fetch_(std::move(fetch)) {
     registry_.kinds.insert(mindKinds().kinds.begin(), mindKinds().kinds.end());
@@ -98,6 +106,7 @@ Diagnostics Library::check(const std::string& name, bool mayLackAssets) {
     const Document* document = find(name, whyNot);
     if (document == nullptr) return problem(whyNot);
     const Json& json = document->json;
+    if (isScript(name)) return checkScript(name, *document);
     const std::string suffixed = lowerCase(name);
     if (looksLikeLogic(json) || suffixed.ends_with(".tree.json") || suffixed.ends_with(".machine.json")) {
         return compileNamed(name, mayLackAssets).diagnostics();
@@ -105,6 +114,53 @@ Diagnostics Library::check(const std::string& name, bool mayLackAssets) {
     const bool ofFactions = suffixed.ends_with(".factions.json") || json.find("relations") != nullptr ||
                             json.find("otherwise") != nullptr || json.find("sameFaction") != nullptr;
     return ofFactions ? factions(name).diagnostics() : perception(name).diagnostics();
+}
+
+Diagnostics Library::checkScript(const std::string& name, const Document& document) const {
+    if (!registry_.scripts) return problem(noLua, document.file);
+    if (!document.json.is(Json::Type::text)) return problem("a script must be text", document.file);
+    if (document.json.text().size() > limits::scriptBytes)
+        return problem("it is past the limit of 256 KiB for a script", document.file);
+    return registry_.scripts->problemsOf(name, *this);
+}
+
+Diagnostics Library::script(Symbol id) {
+    if (!registry_.scripts) {
+        unregistered_.insert("Lua brains");
+        return problem(noLua);
+    }
+    if (documents_.contains(scriptPath(id))) return {};
+    std::vector<std::string_view> known;
+    for (const auto& each : documents_) {
+        const std::string_view name = each.first;
+        if (name.starts_with(brainsFolder))
+            known.push_back(name.substr(brainsFolder.size(), name.size() - brainsFolder.size() - 4));
+    }
+    return problem(fmt::format("there is no script {}{}", inQuotes(scriptPath(id)), didYouMean(id.text(), known)));
+}
+
+Diagnostics Library::tactic(Symbol name) {
+    std::vector<std::string_view> known{"encircle", "none"};
+    if (equalIgnoringCase(name.text(), known[0]) || equalIgnoringCase(name.text(), known[1]) ||
+        registry_.tactics.contains(name.text()))
+        return {};
+    unregistered_.emplace(name.text());
+    for (const auto& each : registry_.tactics) known.emplace_back(each.first);
+    return problem(fmt::format("unknown tactic {}{}", inQuotes(name.text()), suggest(name.text(), known)));
+}
+
+void Library::adopt(const Library& other) {
+    const std::map<std::string, Document> before = documents_;
+    for (const ContentFile& file : builtInContent()) documents_.erase(std::string(file.name()));
+    for (const auto& [name, document] : other.documents_) documents_[name] = document;
+    const auto changed = [&](const std::string& name) {
+        std::string whyNot;
+        const Document* now = before.contains(name) ? find(name, whyNot) : nullptr;
+        return now != nullptr && now->json.dump() != before.at(name).json.dump();
+    };
+    std::erase_if(compiled_, [&](const auto& each) {
+        return changed(each.first) || std::ranges::any_of(each.second->assets, changed);
+    });
 }
 
 Diagnostics Library::define(const std::string& name, Document document) {

@@ -8,8 +8,8 @@
 
 namespace wits {
 
-/// A world's named documents: trees, machines, perception settings and factions. A name is looked for among those
-/// that were defined, then in the game's registry, then among the built-in brains.
+/// A world's named documents: trees, machines, scripts, perception settings and factions. A name is looked for among
+/// those that were defined, then in the game's registry, then among the built-in brains.
 class Library {
 public:
     struct Document {
@@ -35,6 +35,9 @@ public:
     Result<Behavior> behavior(const std::string& name);
     Result<component::Perceiver::Settings> perception(const std::string& name);
     Result<component::Factions> factions(const std::string& name);
+    /// These say why a Lua brain or a tactic cannot be used.
+    Diagnostics script(Symbol id);
+    Diagnostics tactic(Symbol name);
 
     /// Everything that is wrong with a document, going by its name or else its keys for what it is.
     Diagnostics check(const std::string& name);
@@ -46,6 +49,10 @@ public:
 
     /// Takes the other's documents that this one lacks.
     void complete(const Library& other) { documents_.insert(other.documents_.begin(), other.documents_.end()); }
+    /// Takes the other's documents, and the present built-in ones, in place of its own.
+    void adopt(const Library& other);
+    void remove(const std::string& name) { documents_.erase(name); }
+
     /// Loading keeps a document that is already here.
     void visit(Archive& archive);
 
@@ -53,6 +60,7 @@ private:
     const Document* find(const std::string& name, std::string& whyNot);
     Result<Behavior> compileNamed(const std::string& name, bool mayLackAssets);
     Diagnostics check(const std::string& name, bool mayLackAssets);
+    [[nodiscard]] Diagnostics checkScript(const std::string& name, const Document& document) const;
     template <class T>
     Result<T> read(const std::string& name);
 

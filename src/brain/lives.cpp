@@ -7,12 +7,37 @@ void Brains::setProfile(Slot slot, std::shared_ptr<const Profile> profile) {
     Brain& brain = *brains.find(slot);
     MindParts parts = mindOf(brain, Channel::brain);
     brain.runner.abort(parts.tick);
-    brain.runner = Runner(profile->behavior, parts.character.blackboard);
     if (!brain.ownTeam) around_.stage.entities.identity(slot).team = profile->preset.team;
     retired_.push_back(std::exchange(brain.profile, std::move(profile)));
+    restart(brain);
+}
+
+void Brains::setScript(Slot slot, Symbol script) {
+    Brain& brain = *brains.find(slot);
+    if (std::exchange(brain.ownScript, script) == script) return;
+    MindParts parts = mindOf(brain, Channel::brain);
+    brain.runner.abort(parts.tick);
+    parts.character.home = parts.mind.position();
+    parts.character.homeYaw = parts.mind.yaw();
+    restart(brain);
+}
+
+void Brains::restart(Brain& brain) {
+    Character& own = character(brain.slot);
+    brain.runner = Runner(brain.behavior(), own.blackboard);
     brain.namedState = {};
-    parts.character.phase = 0;
-    if (!isDead(slot) && brain.runner.state()) changeState(brain, brain.runner.state());
+    own.phase = 0;
+    if (!isDead(brain.slot) && (brain.runner.state() || brain.script())) changeState(brain, brain.runner.state());
+}
+
+void Brains::setResting(Slot slot, bool resting) {
+    for (const Channel channel : channels) {
+        Thinker* found = thinker(slot, channel);
+        // Time that it slept through is no part of its next think.
+        if (found != nullptr && !resting && brains.rests(slot)) found->lastThink = around_.stage.now();
+    }
+    const auto rest = [&](auto&... tables) { (tables.setResting(slot, resting), ...); };
+    rest(brains, trees, machines, habits.patrollers, habits.chasers, habits.fleers);
 }
 
 void Brains::die(Slot slot) {

@@ -1,6 +1,5 @@
 // How a mind aims, attacks and asks the host to.
 #include "brain/mind_parts.hpp"
-#include "model/field_tables.hpp"
 
 namespace wits {
 namespace {
@@ -31,9 +30,7 @@ void rest(const MindParts& parts, double share) {
 }
 
 void makeNoise(const MindParts& parts, Symbol name) {
-    const NoiseKind& kind = *findNoiseKind(name);
-    parts.around.senses.makeNoise({parts.mind.position(), kind.radius, name, parts.mind.self(),
-                                   parts.around.stage.entities.team(parts.slot), kind.alarming});
+    parts.around.senses.makeNoise(namedSound(name, parts.mind.position(), parts.around.stage.party(parts.slot)));
 }
 
 Random drawsForShot(const MindParts& parts) {

@@ -75,9 +75,15 @@ const Spot* Mind::lead() const {
 }
 
 const Spot* Mind::threat() const {
-    return bestSpot(
-        spots(), [](const Spot& spot) { return spot.stance == Stance::flee; },
-        [&](const Spot& spot) { return std::tuple(spot.inView, spot.time, -length(spot.position - position())); });
+    // A hazard comes no closer, and routes go round it, so only one that it stands in calls for flight.
+    const auto threatens = [&](const Spot& spot) {
+        if (spot.stance != Stance::flee || !spot.hazard) return spot.stance == Stance::flee;
+        const Hazard* hazard = parts_->around.combat.hazards.find(parts_->around.stage.entities.find(spot.who));
+        return hazard != nullptr && length(spot.position - position()) <= hazard->radius;
+    };
+    return bestSpot(spots(), threatens, [&](const Spot& spot) {
+        return std::tuple(spot.inView, spot.time, -length(spot.position - position()));
+    });
 }
 
 const Spot* Mind::spotOf(Entity who) const {
@@ -121,6 +127,20 @@ std::optional<Vec3> Mind::leader() const {
     const Slot slot =
         parts_->brain != nullptr && parts_->brain->leader ? entities.resolve(parts_->brain->leader) : noSlot;
     return slot != noSlot ? std::optional(entities.position(slot)) : std::nullopt;
+}
+
+std::optional<Advice> Mind::advice() const {
+    return parts_->around.squads.adviceFor(parts_->slot);
+}
+
+Symbol Mind::squad() const {
+    const Squads::Member* member = parts_->around.squads.members.find(parts_->slot);
+    return member != nullptr ? member->squad : Symbol();
+}
+
+Symbol Mind::role() const {
+    const Squads::Member* member = parts_->around.squads.members.find(parts_->slot);
+    return member != nullptr ? member->role() : Symbol();
 }
 
 std::vector<Vec3> Mind::route() const {

@@ -3,9 +3,12 @@
 #include "brain/character.hpp"
 #include "combat/combat.hpp"
 #include "senses/senses.hpp"
+#include "squad/squads.hpp"
 #include "wits/mind.hpp"
 
 namespace wits {
+
+class Scripts;
 
 /// A command that a brain gave, to be applied once everyone has thought.
 struct Intent {
@@ -19,12 +22,15 @@ struct Surroundings {
     Senses& senses;
     Motion& motion;
     Combat& combat;
+    Squads& squads;
     std::uint64_t lastActionTicket = 0;
     /// Behind `Mind::allies`.
     SmallList<Ally, 8> allies{};
     std::vector<Intent> intents{};
     /// For `Tick::user`.
     void* user = nullptr;
+    /// Null in a world with no Lua.
+    Scripts* scripts = nullptr;
 };
 
 /// What stands behind one think: the mind's view, the tick that it is given in, and the observer of that tick.

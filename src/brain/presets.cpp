@@ -2,7 +2,9 @@
 
 #include "brain/content.hpp"
 #include "brain/kinds/kinds.hpp"
+#include "brain/scripts.hpp"
 #include "core/text.hpp"
+#include "level/level.hpp"
 #include "model/field_tables.hpp"
 
 #include <fmt/core.h>
@@ -17,6 +19,42 @@ void mergePreset(Json& preset, const Json& changes) {
         preset.set("character", Json::object({{"base", preset["character"]}}));
     if (changes["character"].find("base") != nullptr) preset.set("character", {});
     preset.merge(changes);
+}
+
+/// What a script has in place of a preset.
+Json barePreset() {
+    return Json::object(
+        {{"brain", ""}, {"senses", Json::object({{"sight", false}, {"hearing", false}, {"touch", false}})}});
+}
+
+Symbol roleOf(const Behavior& behavior) {
+    const auto can = [&](std::string_view kind) {
+        return behavior && std::ranges::count(behavior->names, kind, &NodeNames::kind) > 0;
+    };
+    if (can("ai.attack")) return "melee";
+    return can("ai.heal") ? "healer" : (can("ai.shoot") ? "ranged" : "melee");
+}
+
+/// Routes go round ground that has a tag which its rules flee from, unless `move.costs` says otherwise.
+void shunWhatItFears(Preset& preset) {
+    for (const auto& [when, stance] : preset.engagement.rules) {
+        if (stance == Stance::flee && when.tag && std::ranges::count(preset.move.costs, when.tag, &AreaCost::tag) == 0)
+            preset.move.costs.push_back({when.tag, fearedCost});
+    }
+}
+
+Diagnostics findBrain(Library& library, Profile& profile) {
+    const std::string& brain = profile.preset.brain;
+    if (brain.empty()) return {};
+    if (!isScript(brain)) {
+        const Result<Behavior> behavior = library.behavior(brain);
+        if (behavior) profile.behavior = *behavior;
+        return behavior.diagnostics();
+    }
+    if (!brain.starts_with(brainsFolder))
+        return problem(fmt::format("a Lua brain lies in {}, and {} does not", brainsFolder, inQuotes(brain)));
+    profile.script = brain.substr(brainsFolder.size(), brain.size() - brainsFolder.size() - 4);
+    return library.script(profile.script);
 }
 
 } // namespace
@@ -50,7 +88,7 @@ Result<Json> Presets::resolve(const std::string& name) {
         chain.insert(chain.begin(), document);
         next = document->json["base"].text();
     }
-    Json merged = Json::object();
+    Json merged = name.empty() ? barePreset() : Json::object();
     for (const Library::Document* each : chain) mergePreset(merged, each->json);
     return merged;
 }
@@ -65,17 +103,21 @@ Result<std::shared_ptr<const Profile>> Presets::profile(Symbol name, const Json&
     Profile made{name, settings, key};
     Diagnostics diagnostics;
     if (!readFields(*merged, made.preset, diagnostics)) return diagnostics;
-    if (!made.preset.brain.empty()) {
-        const Result<Behavior> behavior = library_.behavior(made.preset.brain);
-        if (!behavior) return behavior.diagnostics();
-        made.behavior = *behavior;
-    }
+    if (Diagnostics problems = findBrain(library_, made); problems.errors() > 0) return problems;
+    made.role = roleOf(made.behavior);
+    shunWhatItFears(made.preset);
     made.senses = std::make_shared<const SenseProfile>(made.preset);
     // At each doubling, let go of those that no character has any more.
     if (profiles_.size() >= 64 && std::has_single_bit(profiles_.size())) {
         std::erase_if(profiles_, [](const auto& each) { return each.second.use_count() == 1; });
     }
     return profiles_[key] = std::make_shared<const Profile>(std::move(made));
+}
+
+Result<std::shared_ptr<const Profile>> Presets::profile(const component::Brain& brain) {
+    Json settings = brain.settings;
+    if (brain.leash) settings.set("leash", writeFields(*brain.leash));
+    return profile(brain.preset || brain.script ? brain.preset : "guard", settings);
 }
 
 Result<std::shared_ptr<const Profile>> Presets::profileByKey(std::string_view key) {
@@ -108,6 +150,13 @@ Diagnostics Presets::tune(const std::string& name, const Json& changes) {
     Json tuned = find(name)->json;
     mergePreset(tuned, changes);
     return tuned["base"].text() == name ? problem("a cycle of presets: " + name + " -> " + name) : define(name, tuned);
+}
+
+void Presets::adopt(const Presets& other) {
+    for (const ContentFile& file : builtInContent()) {
+        if (file.isPreset()) documents_.erase(std::string(file.name()));
+    }
+    for (const auto& [name, document] : other.documents_) documents_[name] = document;
 }
 
 void Presets::visit(Archive& archive) {

@@ -14,6 +14,10 @@ struct Profile {
     Preset preset;
     Behavior behavior;
     std::shared_ptr<const SenseProfile> senses;
+    /// In place of a behavior, if its `brain` is a Lua file.
+    Symbol script;
+    /// Its part in a squad, going by what its brain can do.
+    Symbol role;
 };
 
 /// A world's presets: the built-in ones, and those defined over them.
@@ -24,6 +28,7 @@ public:
     /// Merged down from its bases. A name that is not found gives one error with no file.
     Result<Json> resolve(const std::string& name);
     Result<std::shared_ptr<const Profile>> profile(Symbol name, const Json& settings);
+    Result<std::shared_ptr<const Profile>> profile(const component::Brain& brain);
     Result<std::shared_ptr<const Profile>> profileByKey(std::string_view key);
 
     /// Adds or replaces a preset, unless it cannot be run.
@@ -38,6 +43,9 @@ public:
 
     /// Takes the other's presets that this one lacks.
     void complete(const Presets& other) { documents_.insert(other.documents_.begin(), other.documents_.end()); }
+    /// Takes the other's presets, and the present built-in ones, in place of its own.
+    void adopt(const Presets& other);
+    [[nodiscard]] const std::map<std::string, Library::Document>& documents() const { return documents_; }
     void visit(Archive& archive);
 
 private:

@@ -84,6 +84,7 @@ public:
     void strike(const Hit& hit) { hits_.push_back(hit); }
     void fire(const Shot& shot) { shots.push_back(shot); }
     [[nodiscard]] const Level& level() const { return level_; }
+    [[nodiscard]] bool isDead(Slot slot) const { return vitals.has(slot) && vitals.find(slot)->dead; }
     /// At once. `byHost` marks the game's own word, which applies even to health that it keeps.
     void apply(Slot target, Entity by, float amount, Symbol type, bool byHost = false);
 
@@ -103,6 +104,8 @@ public:
     std::vector<Shot> shots;
     /// For the world to take.
     std::vector<Outcome> outcomes;
+    /// Hits and heals that reached those whom another peer runs, for the network to take.
+    std::vector<Hit> abroad;
 
 private:
     [[nodiscard]] bool spares(Relations::Party by, Slot target) const;
@@ -110,30 +113,32 @@ private:
     /// Answers whether it flies on.
     bool fly(Shot& shot);
     void burn(Hazard& hazard);
+    void survey();
     void hurt(Vitals& victim, Entity by, float amount, Symbol type);
 
     Stage& stage_;
     const Level& level_;
     std::vector<Hit> hits_;
-    Nearby living_;
+    /// Those who are awake, and those who are not.
+    struct Living {
+        Nearby places;
+        float widest = 0;
+    };
+    std::array<Living, 2> living_;
     bool surveyed_ = false;
-    float widest_ = 0;
+    std::uint64_t sleepersSurveyed_ = 0;
 };
 
 template <class Visit>
 void Combat::livingNear(Vec3 centre, float radius, Visit visit) {
-    if (!std::exchange(surveyed_, true)) {
-        living_.clear();
-        widest_ = 0;
-        for (const Vitals& each : vitals) {
-            if (!each.dead) living_.add(stage_.entities.position(each.slot), each.slot);
-            widest_ = std::max(widest_, each.radius);
-        }
-        living_.sort(4);
+    if (!std::exchange(surveyed_, true)) survey();
+    for (const Living& living : living_) {
+        living.places.within(centre, radius + living.widest,
+                             [&](const Nearby::Point& point, float /*squaredDistance*/) {
+                                 if (const Vitals* each = vitals.find(point.item); each != nullptr && !each->dead)
+                                     visit(*each, point.position);
+                             });
     }
-    living_.within(centre, radius + widest_, [&](const Nearby::Point& point, float /*squaredDistance*/) {
-        if (const Vitals* each = vitals.find(point.item); each != nullptr && !each->dead) visit(*each, point.position);
-    });
 }
 
 } // namespace wits

@@ -23,6 +23,21 @@ std::optional<float> passesThrough(Vec3 from, Vec3 direction, float reach, Vec3 
 
 } // namespace
 
+void Combat::survey() {
+    const auto gather = [&](Living& living, std::span<const Vitals> rows) {
+        living.places.clear();
+        living.widest = 0;
+        for (const Vitals& each : rows) {
+            if (!each.dead) living.places.add(stage_.entities.position(each.slot), each.slot);
+            living.widest = std::max(living.widest, each.radius);
+        }
+        living.places.sort(4);
+    };
+    gather(living_[0], vitals.live());
+    if (std::exchange(sleepersSurveyed_, vitals.restingVersion()) != vitals.restingVersion())
+        gather(living_[1], vitals.resting());
+}
+
 void Combat::land(const Hit& hit) {
     const auto reaches = [&](Vec3 feet) {
         return length(feet - hit.from) <= hit.radius &&

@@ -37,6 +37,11 @@ void Combat::apply(Slot target, Entity by, float amount, Symbol type, bool byHos
     if (victim == nullptr || victim->dead ||
         (amount > 0 && attacker != noSlot && spares(stage_.party(attacker), target)))
         return;
+    if (stage_.entities.identity(target).remote) {
+        // Every peer has the hazard, and burns its own.
+        if (!hazards.has(attacker)) abroad.push_back({by, stage_.entities.id(target), amount, type});
+        return;
+    }
     if (amount > 0) amount *= multiplierFor(*victim, type);
     if (amount == 0) return;
     if (victim->settings->keptBy == Agency::host && !byHost) {
@@ -79,9 +84,9 @@ void Combat::resolve() {
     hits_.clear();
     std::erase_if(shots, [&](Shot& shot) { return !fly(shot); });
     for (Hazard& hazard : hazards) burn(hazard);
-    for (Vitals& each : vitals) {
-        if (!each.dead || each.settings->death != Health::Death::respawn ||
-            stage_.now() < each.since + each.settings->respawnAfter)
+    for (Vitals& each : vitals.live()) {
+        if (!each.dead || stage_.entities.identity(each.slot).remote ||
+            each.settings->death != Health::Death::respawn || stage_.now() < each.since + each.settings->respawnAfter)
             continue;
         each = {
             .slot = each.slot, .value = each.most, .most = each.most, .since = stage_.now(), .settings = each.settings};

@@ -13,5 +13,6 @@ inline constexpr std::size_t triangles = 5'000'000;
 /// The largest cell that a mesh is baked with, unless one is given. In metres.
 inline constexpr float coarsestVoxel = 0.3F;
 inline constexpr std::size_t entities = 1'000'000;
+inline constexpr std::size_t scriptBytes = std::size_t{256} << 10U;
 
 } // namespace wits::limits

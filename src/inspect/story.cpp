@@ -57,6 +57,12 @@ std::string sentence(const World& world, const Event& event) {
     case EventType::actionRequested:
         return fmt::format("{} asks the host to {} (ticket {})", name, event.action().text(), event.ticket());
     case EventType::actionCancelled: return fmt::format("{} calls off ticket {}", name, event.ticket());
+    case EventType::scriptFailed:
+        return fmt::format("{}{}a script fails at {}:{}: {}", name, event.entity ? ": " : "", event.file(),
+                           event.line(), event.message());
+    case EventType::reloaded: return fmt::format("{} is reloaded", event.message());
+    case EventType::ownerChanged:
+        return event.peer() != 0 ? fmt::format("{} goes to peer {}", name, event.peer()) : name + " has no owner";
     case EventType::rejected: return event.entity ? fmt::format("{}: {}", name, rejection(event)) : rejection(event);
     }
     return {};

@@ -61,8 +61,10 @@ void addDetails(const World& world, const Event& event, Json& line) {
         line.set("text", event.text());
         if (event.speechType()) line.set("speechType", event.speechType().text());
         break;
-    case EventType::rejected:
-        line.set("ticket", event.ticket());
+    case EventType::ownerChanged: line.set("peer", event.peer()); break;
+    case EventType::rejected: line.set("ticket", event.ticket()); [[fallthrough]];
+    case EventType::scriptFailed:
+    case EventType::reloaded:
         line.set("file", event.file());
         line.set("line", event.line());
         line.set("message", event.message());
@@ -101,6 +103,11 @@ Json frameEntry(const World& world, const Body& body) {
     if (bearing.pose) entry.set("pose", bearing.pose.text());
     if (bearing.preset) entry.set("aiming", bearing.aimPoint.has_value());
     if (bearing.aimPoint) entry.set("aimPoint", jsonOf(*bearing.aimPoint));
+    if (bearing.squad) entry.set("squad", bearing.squad.text());
+    if (bearing.squad) entry.set("role", bearing.role.text());
+    if (bearing.script) entry.set("script", bearing.script.text());
+    if (bearing.asleep) entry.set("asleep", true);
+    if (bearing.runner != 0) entry.set("runner", bearing.runner);
     return entry;
 }
 

@@ -37,6 +37,7 @@ void Ground::layHills(const Navigation& navigation) {
 }
 
 void Ground::layRows(const Navigation& navigation) {
+    tiled_ = true;
     layCells(navigation, navigation.rows.front().size(), navigation.rows.size());
     for (int z = 0; z < layout_.height; ++z) {
         const std::string& row = navigation.rows[static_cast<std::size_t>(z)];

@@ -16,6 +16,8 @@ public:
 
     [[nodiscard]] bool hasGrid() const { return layout_.width > 0; }
     [[nodiscard]] const GridLayout& layout() const { return layout_; }
+    /// Whether its cells were given one by one, as in `rows` and `map`.
+    [[nodiscard]] bool isTiled() const { return tiled_; }
     /// The cells that are neither walls nor too steep.
     [[nodiscard]] const BitGrid& open() const { return open_; }
     /// Null unless the grid has heights.
@@ -44,6 +46,7 @@ private:
     std::optional<Hills> hills_;
     std::optional<Mesh> mesh_;
     bool hasWalls_ = false;
+    bool tiled_ = false;
     std::uint64_t hash_ = 0;
 };
 

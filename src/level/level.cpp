@@ -61,13 +61,20 @@ bool Area::covers(Vec3 point, float margin) const {
            std::abs(dot(flat(apart), box.axes[2])) < box.half.z + margin;
 }
 
+std::optional<float> Area::costIn(std::span<const AreaCost> costs) const {
+    std::optional<float> dearest;
+    for (const AreaCost& cost : costs) {
+        if (std::ranges::count(tags, cost.tag) > 0) dearest = std::max(dearest.value_or(0), cost.multiplier);
+    }
+    return dearest;
+}
+
 float Level::costAt(Vec3 point, float radius, std::span<const AreaCost> costs) const {
     float dearest = 0;
     for (const Area& area : areas_) {
-        const auto cost = std::ranges::find(costs, area.tag, &AreaCost::tag);
+        const std::optional<float> cost = area.costIn(costs);
         // A body keeps all of itself out of what it dislikes, but gains from a road only once it is on it.
-        if (cost != costs.end() && area.covers(point, cost->multiplier > 1 ? radius : 0))
-            dearest = std::max(dearest, cost->multiplier);
+        if (cost && area.covers(point, *cost > 1 ? radius : 0)) dearest = std::max(dearest, *cost);
     }
     return dearest > 0 ? dearest : 1;
 }
@@ -125,7 +132,7 @@ void Level::visit(Archive& archive, Scope scope) {
         for (const Obstacle* obstacle : columns.loaded()) touch(obstacle->slot);
     });
     areas_.archive(archive, "areas", scope, [&](Columns<Area>& columns) {
-        columns.add("tag", &Area::tag);
+        columns.add("tags", &Area::tags);
         columns.add("box", &Area::box);
         columns.add("round", &Area::round);
         for (const Area* area : columns.loaded()) touch(area->slot);

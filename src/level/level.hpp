@@ -26,14 +26,19 @@ struct Obstacle {
     [[nodiscard]] bool stops(Passage passage) const { return !open && (blocks & only(passage)) != 0; }
 };
 
+/// What a metre of feared ground costs: it is crossed only if there is no other way.
+inline constexpr float fearedCost = 50;
+
 /// Ground that some would rather not cross.
 struct Area {
     Slot slot = noSlot;
-    Symbol tag;
+    std::vector<Symbol> tags;
     Box box;
     /// It is the disc inside its box.
     bool round = false;
 
+    /// The dearest of `costs` that names one of its tags.
+    [[nodiscard]] std::optional<float> costIn(std::span<const AreaCost> costs) const;
     /// Whether it lies under a body of that radius.
     [[nodiscard]] bool covers(Vec3 point, float margin) const;
 };

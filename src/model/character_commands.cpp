@@ -127,4 +127,26 @@ void addKeys(Fields& f, TunePreset& command) {
     addPresetChanges(f, "settings", command.settings, "The changes");
 }
 
+void addKeys(Fields& f, SetScript& command) {
+    f.add("script", command.script, "The id of its new Lua brain; null for its preset's brain", naming(Names::script));
+}
+
+void addKeys(Fields& f, JoinSquad& command) {
+    f.need("squad", command.squad, "The squad to join");
+    f.add("role", command.role, "Its part there; by default as it was");
+    f.require(command.squad || f.failed(), "squad", "must not be empty");
+}
+
+void addKeys(Fields& /*f*/, LeaveSquad& /*command*/) {}
+
+void addKeys(Fields& f, MergeSquads& command) {
+    f.need("squad", command.squad, "The squad whose members move");
+    f.need("into", command.into, "The squad that they join");
+    f.require((command.squad && command.into) || f.failed(), {}, "needs the names of two squads");
+}
+
+void addKeys(Fields& f, SetOwner& command) {
+    f.add("peer", command.peer, "Its new owner; 0 for none", atLeast(0));
+}
+
 } // namespace wits

@@ -20,5 +20,10 @@ void addKeys(Fields& fields, SetLeader& command);
 void addKeys(Fields& fields, SetRelation& command);
 void addKeys(Fields& fields, DefinePreset& command);
 void addKeys(Fields& fields, TunePreset& command);
+void addKeys(Fields& fields, SetScript& command);
+void addKeys(Fields& fields, JoinSquad& command);
+void addKeys(Fields& fields, LeaveSquad& command);
+void addKeys(Fields& fields, MergeSquads& command);
+void addKeys(Fields& fields, SetOwner& command);
 
 } // namespace wits

@@ -86,7 +86,8 @@ void describe(Fields& f, component::Logic& logic) {
 }
 
 void describe(Fields& f, component::Brain& brain) {
-    f.add("preset", brain.preset, "What kind of character it is", naming(Names::preset));
+    f.add("preset", brain.preset, "What kind of character it is; by default a guard, unless it has a script",
+          naming(Names::preset));
     addPresetChanges(f, "settings", brain.settings, "Changes to the preset for this one character");
     f.add("team", brain.team, "The side that it is on; by default the preset's");
     f.add("route", brain.route, "The round that it walks");
@@ -99,7 +100,19 @@ void describe(Fields& f, component::Brain& brain) {
     f.add("actedBy", brain.actedBy, "Who carries out its attacks, named actions and links");
     f.add("leash", brain.leash, "Its territory; by default the preset's");
     f.add("leashCenter", brain.leashCenter, "The middle of that; by default its home");
-    f.require(brain.preset || f.failed(), "preset", "must not be empty");
+    f.add("squad", brain.squad, "The squad that it belongs to");
+    f.add("role", brain.role, "melee, ranged, healer or a game's own; by default from what its brain can do");
+    f.add("script", brain.script, "The id of a Lua brain to run in place of the preset's", naming(Names::script));
+    f.add("sleeps", brain.sleeps, "Whether it stops while no player is near; by default only a script does");
+}
+
+void describe(Fields& f, component::Squad& squad) {
+    f.add("tactic", squad.tactic, "encircle, none or one that the game has registered", naming(Names::tactic));
+    f.add("radius", squad.radius, "Of the ring; 0 for within the members' reach", aDistance);
+    f.add("maxAttackers", squad.maxAttackers, "How many may attack one target at a time; 0 for all", atLeast(0));
+    f.add("recruitRadius", squad.recruitRadius, "A friend with no squad joins this near a member; 0 for never",
+          aDistance);
+    f.add("mergeRadius", squad.mergeRadius, "It merges with a friendly squad this near; 0 for never", aDistance);
 }
 
 void describe(Fields& f, component::Spawner& spawner) {
@@ -111,6 +124,23 @@ void describe(Fields& f, component::Spawner& spawner) {
     for (const Component& each : spawner.components) {
         f.require(!std::holds_alternative<component::Spawner>(each.kind), "components", "cannot hold another spawner");
     }
+}
+
+void describe(Fields& f, component::Settings::Scripts& scripts) {
+    f.add("sectorIdleGraceSeconds", scripts.sectorIdleGraceSeconds,
+          "How long a sector stays awake after a player leaves", above(0, "s", 1e9));
+    f.add("minTickMilliseconds", scripts.minTickMilliseconds, "The shortest delay between two thinks",
+          atLeast(1, "ms"));
+    f.add("maxTickMilliseconds", scripts.maxTickMilliseconds, "The longest", atLeast(1, "ms"));
+    f.add("maxBrainsPerLoop", scripts.maxBrainsPerLoop, "The most brains that wake in one step", atLeast(1));
+    f.add("maxEventsPerBrainWake", scripts.maxEventsPerBrainWake, "The most events that one wake delivers", atLeast(1));
+    f.add("maxMailboxEvents", scripts.maxMailboxEvents, "The most events that wait for one brain", atLeast(1));
+    f.add("instructionBudget", scripts.instructionBudget, "For loading a file, and for each hook", atLeast(1));
+    f.add("memoryBudgetMiB", scripts.memoryBudgetMiB, "For all scripts in a world", between(1, 1 << 20, "MiB"));
+    f.require(scripts.minTickMilliseconds <= scripts.maxTickMilliseconds, "minTickMilliseconds",
+              R"(must not be more than "maxTickMilliseconds")");
+    f.require(scripts.maxMailboxEvents >= scripts.maxEventsPerBrainWake, "maxMailboxEvents",
+              R"(must not be less than "maxEventsPerBrainWake")");
 }
 
 void describe(Fields& f, component::Settings& settings) {
@@ -127,6 +157,9 @@ void describe(Fields& f, component::Settings& settings) {
     f.add("noiseBudget", settings.noiseBudget, "The same, for carrying noises round corners", atLeast(0));
     f.add("friendlyFire", settings.friendlyFire, "Whether friends can hurt each other");
     f.add("actionTimeout", settings.actionTimeout, "How long the host has to finish an action", above(0, "s"));
+    f.add("maxRemoteDamage", settings.maxRemoteDamage, "The most that one hit or heal from another peer counts for",
+          anAmount);
+    f.add("scripts", settings.scripts, "Sleep, and the scheduling and budgets of Lua brains");
 }
 
 } // namespace wits

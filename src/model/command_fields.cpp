@@ -7,10 +7,12 @@ namespace wits {
 namespace {
 
 constexpr Tags<Command> commandTags{
-    "despawn",  "spawn",    "teleport",  "setPose",   "walk",        "setComponent", "removeComponent", "noise",
-    "set",      "setRoute", "setTeam",   "setActive", "setTarget",   "setState",     "define",          "setDoor",
-    "setLight", "shoot",    "throw",     "stimulus",  "alert",       "forget",       "finishAction",    "say",
-    "damage",   "heal",     "setPreset", "setLeader", "setRelation", "definePreset", "tunePreset"};
+    "despawn",         "spawn",     "teleport",  "setPose",    "walk",         "setComponent",
+    "removeComponent", "noise",     "set",       "setRoute",   "setTeam",      "setActive",
+    "setTarget",       "setState",  "define",    "setDoor",    "setLight",     "shoot",
+    "throw",           "stimulus",  "alert",     "forget",     "finishAction", "say",
+    "damage",          "heal",      "setPreset", "setLeader",  "setRelation",  "definePreset",
+    "tunePreset",      "setScript", "joinSquad", "leaveSquad", "mergeSquads",  "setOwner"};
 static_assert(!commandTags.back().empty());
 
 constexpr std::array<NoiseKind, 8> noiseKinds{{{"noise", 10, false},
@@ -114,7 +116,7 @@ void addKeys(Fields& f, SetState& command) {
 
 void addKeys(Fields& f, Define& command) {
     f.need("name", command.name, "What components and presets call it", naming(Names::newDocument));
-    f.need("document", command.document, "The tree, machine or settings");
+    f.need("document", command.document, "The tree, machine or settings, or the text of a script");
 }
 
 } // namespace

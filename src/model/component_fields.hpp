@@ -22,5 +22,6 @@ void describe(Fields& fields, component::Perceiver& value);
 void describe(Fields& fields, component::Perceivable& value);
 void describe(Fields& fields, component::Brain& value);
 void describe(Fields& fields, component::Spawner& value);
+void describe(Fields& fields, component::Squad& value);
 
 } // namespace wits

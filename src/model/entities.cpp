@@ -17,7 +17,7 @@ Slot Entities::add(Entity entity, const std::string& name) {
     const Slot slot = free_.back();
     free_.pop_back();
     identities_[slot] = {.entity = entity, .name = name};
-    lastId_ = std::max(lastId_, entity.id);
+    if (inOwnRange(entity)) lastId_ = std::max(lastId_, entity.id);
     enroll(slot);
     return slot;
 }
@@ -49,6 +49,10 @@ Slot Entities::named(const std::string& name) const {
     return found != slotNamed_.end() ? found->second : noSlot;
 }
 
+bool Entities::hasDeparted(const std::string& name) const {
+    return std::ranges::find(departed_, name, &Departed::name) != departed_.end();
+}
+
 std::string_view Entities::nameOf(Entity entity) const {
     if (const Slot slot = find(entity); slot != noSlot) return identities_[slot].name;
     const auto found = std::ranges::find(departed_, entity, &Departed::entity);
@@ -76,7 +80,8 @@ void Entities::visitAll(Archive& archive) {
 
     archive.require(poses_.size() == identities_.size(), "its entities and their poses do not pair up");
     for (Slot slot = 0; slot < slots(); ++slot) {
-        archive.require(!id(slot) || (id(slot).id <= lastId_ && enroll(slot)), "two entities share an id or a name");
+        archive.require(!id(slot) || ((id(slot).id <= lastId_ || !inOwnRange(id(slot))) && enroll(slot)),
+                        "two entities share an id or a name");
     }
     for (const Slot slot : free_) archive.require(slot < slots() && !id(slot), "a slot is both free and taken");
 }
@@ -94,6 +99,7 @@ void visit(Columns<Identity>& columns) {
     columns.add("userData", &Identity::userData);
     columns.add("hasChildren", &Identity::hasChildren);
     columns.add("name", &Identity::name);
+    columns.add("original", &Identity::original);
 }
 
 void visit(Columns<EntityRef>& columns) {

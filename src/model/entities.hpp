@@ -23,6 +23,11 @@ struct Identity {
     std::uint64_t userData = 0;
     bool hasChildren = false;
     std::string name;
+    /// It was there before the first step, as a scene's nodes are.
+    bool original = false;
+    /// Another peer runs it, and it is only shown here. Neither this nor `runner` is saved.
+    bool remote = false;
+    int runner = 0;
 };
 
 /// Everything that exists: who it is and where it stands, by slot.
@@ -30,6 +35,11 @@ class Entities {
 public:
     /// An id for something that will be added later.
     Entity reserve() { return {++lastId_}; }
+    /// Peers draw ids from ranges of their own, which differ above this many bits.
+    static constexpr unsigned idRangeBits = 40;
+    /// Makes `reserve` go on from `last`, and answers with where it had got to.
+    std::uint64_t exchangeLastId(std::uint64_t last) { return std::exchange(lastId_, last); }
+    [[nodiscard]] bool hasDeparted(const std::string& name) const;
     /// `name` must be empty or unused.
     Slot add(Entity entity, const std::string& name);
     void remove(Slot slot);
@@ -67,6 +77,7 @@ private:
 
     void visitAll(Archive& archive);
     bool enroll(Slot slot);
+    [[nodiscard]] bool inOwnRange(Entity entity) const { return entity.id >> idRangeBits == lastId_ >> idRangeBits; }
 
     std::vector<Identity> identities_;
     std::vector<Pose> poses_;

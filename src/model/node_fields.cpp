@@ -10,7 +10,7 @@ constexpr Tags<Component::Kind> componentTags{
     "",       "physics_body",  "body",          "player",    "patrol",      "chase",
     "flee",   "behavior_tree", "state_machine", "perceiver", "perceivable", "factions",
     "brain",  "spawner",       "settings",      "door",      "area",        "health",
-    "hazard", "light",         "noise_maker"};
+    "hazard", "light",         "noise_maker",   "squad"};
 static_assert(!componentTags.back().empty());
 
 /// These are read by the scene loader. A world that is already running has commands for what it can still take.

@@ -124,7 +124,7 @@ void describe(Fields& f, Preset& preset) {
     f.add("bodyTags", preset.bodyTags, "What others sense it as, such as flesh");
     f.add("look", preset.look, "How it is drawn");
     f.add("team", preset.team, "The side that it is on");
-    f.add("brain", preset.brain, "A built-in or registered brain, or the path of a tree or machine",
+    f.add("brain", preset.brain, "A built-in or registered brain, or the path of a tree, a machine or a Lua brain",
           naming(Names::logic));
     f.add("senses", preset.senses, "How it finds things out");
     f.add("memory", preset.memory, "How long it keeps them");

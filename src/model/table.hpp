@@ -21,6 +21,8 @@ struct Scope {
 };
 
 /// Dense rows for the entities that have one, each of which knows its `slot`. The order of rows is part of the state.
+///
+/// Rows that rest lie behind the live ones, so that a loop over `live` pays nothing for them.
 template <class Row>
 class Table {
 public:
@@ -33,6 +35,20 @@ public:
     Row& row(std::size_t index) { return rows_[index]; }
     [[nodiscard]] const Row& row(std::size_t index) const { return rows_[index]; }
 
+    std::span<Row> live() { return {rows_.data(), live_}; }
+    [[nodiscard]] std::span<const Row> live() const { return {rows_.data(), live_}; }
+    [[nodiscard]] std::span<const Row> resting() const { return std::span(rows_).subspan(live_); }
+    [[nodiscard]] bool rests(Slot slot) const { return has(slot) && rowOf_[slot] >= live_; }
+    /// Goes up whenever a resting row comes, goes or is set resting again, for those who cache something of them.
+    [[nodiscard]] std::uint64_t restingVersion() const { return restingVersion_; }
+
+    /// Does nothing for a slot that has no row.
+    void setResting(Slot slot, bool resting) {
+        if (!has(slot) || (!resting && !rests(slot))) return;
+        ++restingVersion_;
+        if (resting != rests(slot)) swapRows(rowOf_[slot], resting ? --live_ : live_++);
+    }
+
     [[nodiscard]] bool has(Slot slot) const { return slot < rowOf_.size() && rowOf_[slot] != noRow; }
     Row* find(Slot slot) { return has(slot) ? &rows_[rowOf_[slot]] : nullptr; }
     [[nodiscard]] const Row* find(Slot slot) const { return has(slot) ? &rows_[rowOf_[slot]] : nullptr; }
@@ -44,7 +60,8 @@ public:
         // Rows are most of a character's memory, so they grow by an eighth where a vector would double.
         if (rows_.size() == rows_.capacity()) rows_.reserve(rows_.size() + rows_.size() / 8 + 4);
         rows_.emplace_back().slot = slot;
-        return rows_.back();
+        swapRows(rows_.size() - 1, live_);
+        return rows_[live_++];
     }
 
     /// A fresh row for the slot, in place of any that it had.
@@ -57,10 +74,13 @@ public:
     /// Answers whether there was a row.
     bool remove(Slot slot) {
         if (!has(slot)) return false;
-        const std::uint32_t at = rowOf_[slot];
-        rowOf_[rows_.back().slot] = at;
+        if (rests(slot)) {
+            ++restingVersion_;
+        } else {
+            swapRows(rowOf_[slot], --live_);
+        }
+        swapRows(rowOf_[slot], rows_.size() - 1);
         rowOf_[slot] = noRow;
-        if (at + 1 != rows_.size()) rows_[at] = std::move(rows_.back());
         rows_.pop_back();
         return true;
     }
@@ -87,17 +107,26 @@ private:
         rowOf_[slot] = static_cast<std::uint32_t>(at);
     }
 
+    void swapRows(std::size_t a, std::size_t b) {
+        if (a == b) return;
+        std::swap(rowOf_[rows_[a].slot], rowOf_[rows_[b].slot]);
+        std::swap(rows_[a], rows_[b]);
+    }
+
     std::span<Row> allRows(Archive& archive, Scope scope) {
         std::vector<Slot> slots;
         slots.reserve(rows_.size());
         for (const Row& each : rows_) slots.push_back(each.slot);
         archive.value("slots", slots);
+        auto resting = static_cast<std::uint32_t>(rows_.size() - live_);
+        archive.value("resting", resting);
         if (!archive.loading()) return rows_;
         rows_.reserve(slots.size());
         for (const Slot slot : slots) {
             archive.require(slot < scope.slots && !has(slot), "a row belongs to no entity");
             if (!archive.failed()) ensure(slot);
         }
+        live_ -= std::min<std::size_t>(resting, live_);
         return rows_;
     }
 
@@ -111,6 +140,8 @@ private:
 
     std::vector<Row> rows_;
     std::vector<std::uint32_t> rowOf_;
+    std::size_t live_ = 0;
+    std::uint64_t restingVersion_ = 1;
 };
 
 } // namespace wits

@@ -36,6 +36,8 @@ public:
     void adapt(std::span<const Extent> changed);
     /// The same for a body that comes from a level that may have differed anywhere.
     void recheck(Slot slot);
+    /// The same on other ground: it goes to the nearest place where it fits, however far, and is routed again.
+    void refit(Slot slot);
     /// Ends the crossing of a link that the host has carried out.
     void finishLeap(Slot slot);
     void remove(Slot slot);

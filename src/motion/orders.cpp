@@ -131,7 +131,7 @@ void Motion::ground(Slot slot) {
 }
 
 void Motion::adapt(std::span<const Extent> changed) {
-    for (Walker& walker : walkers) {
+    for (Walker& walker : walkers.live()) {
         const Vec3 position = stage_.entities.position(walker.slot);
         const Extent near = Extent{position, position}.grown(
             {walker.build.radius + snapDistance, INFINITY, walker.build.radius + snapDistance});
@@ -147,6 +147,25 @@ void Motion::recheck(Slot slot) {
     if (walker == nullptr) return;
     ground(slot);
     if (walker->followsRoute() && (ways_ == nullptr || routing.isCut(*walker))) relocated(*walker);
+}
+
+void Motion::refit(Slot slot) {
+    constexpr int rings = 64;
+    Walker* walker = walkers.find(slot);
+    if (walker == nullptr || ways_ == nullptr || walker->build.movedBy == Agency::host) return;
+    Vec3& position = stage_.entities.pose(slot).position;
+    std::optional<Vec3> place = ways_->snap(position, walker->build.radius);
+    for (int ring = 1; ring <= rings && !place; ++ring) {
+        for (int spoke = 0; spoke < 6 * ring && !place; ++spoke) {
+            const Vec3 outward = forward(pi * static_cast<float>(spoke) / static_cast<float>(3 * ring));
+            place = ways_->snap(position + outward * (snapDistance * static_cast<float>(ring)), walker->build.radius);
+        }
+    }
+    Random random(stage_.seedOf(slot));
+    position = place ? *place : ways_->anywhere(random, walker->build.radius).value_or(position);
+    walker->corners.clear();
+    walker->leaping = walker->displaced = false;
+    if (walker->followsRoute()) begin(*walker);
 }
 
 void Motion::remove(Slot slot) {

@@ -25,14 +25,15 @@ void Motion::move() {
 }
 
 void Motion::move(float seconds) {
-    crowd_.clear(walkers.size());
-    for (std::uint32_t row = 0; row < walkers.size(); ++row) {
-        if (row + prefetchAhead < walkers.size()) prefetch(&walkers.row(row + prefetchAhead));
+    const std::size_t count = walkers.live().size();
+    crowd_.clear(count);
+    for (std::uint32_t row = 0; row < count; ++row) {
+        if (row + prefetchAhead < count) prefetch(&walkers.row(row + prefetchAhead));
         crowd_.add(intend(walkers.row(row), seconds));
     }
     crowd_.resolve(seconds);
-    for (std::uint32_t row = 0; row < walkers.size(); ++row) {
-        if (const auto ahead = static_cast<std::uint32_t>(row + prefetchAhead); ahead < walkers.size()) {
+    for (std::uint32_t row = 0; row < count; ++row) {
+        if (const auto ahead = static_cast<std::uint32_t>(row + prefetchAhead); ahead < count) {
             prefetch(&walkers.row(ahead));
             prefetch(crowd_.stepOf(ahead));
         }

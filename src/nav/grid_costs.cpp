@@ -20,9 +20,9 @@ void GridWays::weigh(const Layer& layer, const Foothold& start, const Foothold& 
     float cheapest = 1;
     bool matters = false;
     for (const Area& area : level_.areas()) {
-        const auto cost = std::ranges::find(query.costs, area.tag, &AreaCost::tag);
-        if (cost != query.costs.end()) cheapest = std::min(cheapest, cost->multiplier);
-        matters |= cost != query.costs.end();
+        const std::optional<float> cost = area.costIn(query.costs);
+        cheapest = std::min(cheapest, cost.value_or(1));
+        matters |= cost.has_value();
     }
     const auto costAt = [&](Vec3 point) { return level_.costAt(underfoot(point, 0), query.radius, query.costs); };
     // The shortest route is also the cheapest, if nothing is cheaper than plain ground and it crosses nothing dearer.

@@ -2,6 +2,7 @@
 #include "scene/files.hpp"
 #include "scene/level_file.hpp"
 #include "scene/preset_files.hpp"
+#include "scene/script_files.hpp"
 #include "wits/scene.hpp"
 
 namespace wits {
@@ -32,6 +33,7 @@ std::string assetFolderOf(const std::string& path, const std::vector<std::string
 Diagnostics checkPreset(const std::string& path, const Registry& registry, const std::string& folder) {
     Diagnostics diagnostics;
     Links links(registry, folder, diagnostics);
+    links.readScripts();
     for (const std::string& other : filesUnder(folderOf(path).empty() ? "." : folderOf(path))) {
         Diagnostics ignored;
         const auto json =
@@ -43,8 +45,26 @@ Diagnostics checkPreset(const std::string& path, const Registry& registry, const
     return diagnostics;
 }
 
+Diagnostics checkScript(const std::string& path, const Registry& registry) {
+    const std::string whole = absolutePath(path);
+    const std::size_t root = whole.rfind("/scripts/");
+    if (root == std::string::npos)
+        return problem("a script lies under a folder called scripts, and a brain in scripts/brains", path);
+    const std::string name = whole.substr(root + 1);
+    const std::string folder =
+        path.ends_with(name) ? path.substr(0, path.size() - name.size()) : whole.substr(0, root + 1);
+    const Result<std::string> text = readScript(folder, name);
+    if (!text) return text.diagnostics();
+    Diagnostics diagnostics;
+    Links links(registry, folder, diagnostics);
+    links.readScripts();
+    links.library.add(name, {*text, joinPath(folder, name)});
+    return links.library.check(name);
+}
+
 Diagnostics checkFile(const std::string& path, const Registry& registry, const std::vector<std::string>& sceneFolders) {
     if (isLevelFile(path)) return loadLevel(path).diagnostics();
+    if (hasSuffix(path, ".lua")) return checkScript(path, registry);
     if (isScene(path)) return loadScene(path, {.registry = registry}).diagnostics();
 
     if (hasSuffix(path, ".preset.json")) return checkPreset(path, registry, assetFolderOf(path, sceneFolders));
@@ -55,6 +75,7 @@ Diagnostics checkFile(const std::string& path, const Registry& registry, const s
     if (!isDocument(path) && json->find("nodes") != nullptr)
         return loadScene(path, {.registry = registry}).diagnostics();
     Links links(registry, assetFolderOf(path, sceneFolders), diagnostics);
+    links.readScripts();
     links.library.add(path, {std::move(*json), path});
     const Diagnostics found = links.library.check(path);
     diagnostics.add(found);
@@ -69,9 +90,11 @@ Diagnostics checkPath(const std::string& path, const Registry& registry) {
         files = filesUnder(path);
         const bool hasScenes = std::ranges::any_of(files, isScene);
         std::erase_if(files, [&](const std::string& file) {
+            if (hasSuffix(file, ".lua")) return absolutePath(file).find("/scripts/") == std::string::npos;
             return !isScene(file) && !isDocument(file) && !isLevelInFolder(file, hasScenes);
         });
-        if (files.empty()) return problem("there is no scene, tree, machine, preset or level in this folder", path);
+        if (files.empty())
+            return problem("there is no scene, tree, machine, preset, script or level in this folder", path);
     }
     std::vector<std::string> sceneFolders;
     for (const std::string& file : files) {

@@ -19,6 +19,7 @@ Result<std::vector<TimedCommand>> readCommands(const std::string& path, Scene& s
     Diagnostics diagnostics;
     Links links(registry, scene.folder, diagnostics);
     links.inCommands = true;
+    links.readScripts();
     FieldPass pass{diagnostics, path};
     links.watch(pass);
 

@@ -1,6 +1,7 @@
 #include "scene/files.hpp"
 
 #include "core/json_parse.hpp"
+#include "core/random.hpp"
 #include "core/text.hpp"
 
 #include <fmt/core.h>
@@ -70,7 +71,10 @@ Result<std::string> readFile(const std::string& path, std::size_t mostBytes) {
         bytes.resize(bytes.size() - chunk + static_cast<std::size_t>(in.gcount()));
     }
     if (bytes.size() > mostBytes || (!error && size > mostBytes)) {
-        return cannot("read", path, fmt::format("it is past the limit of {} MiB for such a file", mostBytes >> 20U));
+        return cannot("read", path,
+                      fmt::format("it is past the limit of {} {} for such a file",
+                                  mostBytes >> (mostBytes >> 20U > 0 ? 20U : 10U),
+                                  mostBytes >> 20U > 0 ? "MiB" : "KiB"));
     }
     if (in.bad()) return cannot("read", path, lastError());
     return bytes;
@@ -123,6 +127,18 @@ bool isFile(const std::string& path) {
     return fs::is_regular_file(pathOf(path), error);
 }
 
+bool isLink(const std::string& path) {
+    std::error_code error;
+    return fs::is_symlink(pathOf(path), error);
+}
+
+std::uint64_t stampOf(const std::string& path) {
+    std::error_code error;
+    const auto written =
+        static_cast<std::uint64_t>(fs::last_write_time(pathOf(path), error).time_since_epoch().count());
+    return error ? 0 : mix(written, fs::file_size(pathOf(path), error));
+}
+
 std::string joinPath(const std::string& folder, std::string relative) {
     std::ranges::replace(relative, '\\', '/');
     return textOf((pathOf(folder) / pathOf(relative)).lexically_normal());
@@ -130,6 +146,11 @@ std::string joinPath(const std::string& folder, std::string relative) {
 
 std::string folderOf(const std::string& file) {
     return textOf(pathOf(file).parent_path());
+}
+
+std::string absolutePath(const std::string& path) {
+    std::error_code error;
+    return textOf(fs::absolute(pathOf(path), error).lexically_normal());
 }
 
 bool hasSuffix(std::string_view path, std::string_view lowerCaseSuffix) {

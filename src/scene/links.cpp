@@ -1,8 +1,11 @@
 #include "scene/links.hpp"
 
+#include "brain/scripts.hpp"
+
 #include "core/json_parse.hpp"
 #include "core/text.hpp"
 #include "scene/files.hpp"
+#include "scene/script_files.hpp"
 
 #include <fmt/core.h>
 
@@ -13,6 +16,7 @@ Links::Links(const Registry& registry, std::string folder, Diagnostics& diagnost
       folder_(std::move(folder)), diagnostics_(diagnostics) {}
 
 std::optional<Library::Document> Links::fetch(const std::string& name, std::string& whyNot) {
+    if (isScript(name)) return std::nullopt;
     const std::string path = joinPath(folder_, name);
     const Result<std::string> bytes = readFile(path);
     if (!bytes) {
@@ -26,6 +30,28 @@ std::optional<Library::Document> Links::fetch(const std::string& name, std::stri
     }
     fetched_.push_back(name);
     return Library::Document{std::move(*json), path};
+}
+
+Diagnostics Links::readScripts() {
+    if (!library.registry().scripts || !isFolder(joinPath(folder_, "scripts"))) return {};
+    std::vector<std::string> names = scriptsIn(folder_);
+    for (const std::string& name : names) {
+        const Result<std::string> text = readScript(folder_, name);
+        if (text) library.add(name, {*text, joinPath(folder_, name)});
+        if (!text) brokenScripts_[name] = text.diagnostics();
+    }
+    Diagnostics found;
+    for (const std::string& name : names) {
+        const Diagnostics problems = brokenScripts_.contains(name) ? brokenScripts_[name] : library.check(name);
+        found.add(problems);
+        if (problems.errors() == 0) {
+            fetched_.push_back(name);
+        } else {
+            brokenScripts_[name] = problems;
+            library.remove(name);
+        }
+    }
+    return found;
 }
 
 void Links::watch(FieldPass& pass) {
@@ -91,7 +117,14 @@ bool Links::mayExist(const std::string& entity) const {
 Diagnostics Links::problemsOf(const Use& use) {
     switch (use.what) {
     case Names::preset: return presets.profile(use.name, {}).diagnostics();
-    case Names::logic: return library.behavior(use.name).diagnostics();
+    case Names::script:
+        return brokenScripts_.contains(scriptPath(use.name)) ? brokenScripts_[scriptPath(use.name)]
+                                                             : library.script(use.name);
+    case Names::tactic: return library.tactic(use.name);
+    case Names::logic:
+        if (!isScript(use.name)) return library.behavior(use.name).diagnostics();
+        if (brokenScripts_.contains(use.name)) return brokenScripts_[use.name];
+        return library.knows(use.name) ? Diagnostics() : library.check(use.name);
     case Names::perception: return library.perception(use.name).diagnostics();
     case Names::factions: return library.factions(use.name).diagnostics();
     default: break;

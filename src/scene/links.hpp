@@ -14,6 +14,10 @@ public:
     Links& operator=(const Links&) = delete;
     ~Links() = default;
 
+    /// Takes in every script of the project, since a command or a `require` may name any. Answers with their problems.
+    /// One that has an error is left out, and the error is reported again if something names it.
+    Diagnostics readScripts();
+
     /// Makes `pass` note its names here.
     void watch(FieldPass& pass);
     /// While set, the names are those of commands: what they name may come and go, so a miss is only a warning.
@@ -54,6 +58,7 @@ private:
     std::set<std::string> entityNames_;
     std::map<std::string, int> crowdSizes_;
     std::vector<std::string> fetched_;
+    std::map<std::string, Diagnostics> brokenScripts_;
     std::vector<TimedCommand> ownPresets_;
 };
 

@@ -10,8 +10,8 @@ bool needsGround(const Component& component, Links& links) {
                 const Result<Behavior> behavior = links.library.behavior(kind.asset);
                 return behavior && walks(**behavior);
             } else if constexpr (std::is_same_v<Kind, component::Brain>) {
-                const auto profile = links.presets.profile(kind.preset, kind.settings);
-                return profile && (*profile)->preset.move.walk > 0 && (*profile)->behavior &&
+                const auto profile = links.presets.profile(kind);
+                return profile && !kind.script && (*profile)->preset.move.walk > 0 && (*profile)->behavior &&
                        walks(*(*profile)->behavior);
             } else {
                 return std::is_same_v<Kind, component::Patrol> || std::is_same_v<Kind, component::Chase> ||

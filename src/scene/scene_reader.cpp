@@ -46,6 +46,7 @@ private:
         FieldPass pass{diagnostics_, scene_.file};
         links_.watch(pass);
         pass.onOtherTag = [this](Fields& fields, std::string_view tag) { return readSceneComponent(fields, tag); };
+        const Diagnostics ofScripts = links_.readScripts();
         SceneDocument document;
         readFields(json, document, pass);
 
@@ -58,6 +59,11 @@ private:
         links_.expect(spawns);
         links_.expect(scene_.timeline);
         links_.resolve();
+        // A broken script that nothing names does not stop the scene.
+        for (Diagnostic each : diagnostics_.errors() == 0 ? ofScripts : Diagnostics()) {
+            each.severity = Severity::warning;
+            diagnostics_.add(std::move(each));
+        }
         if (!navigationAt_ && !refuseWalking(spawns)) refuseWalking(scene_.timeline);
         scene_.setup = links_.definitions();
         std::ranges::move(spawns, std::back_inserter(scene_.setup));

@@ -20,20 +20,29 @@ constexpr float head = 0.95F;
 } // namespace
 
 void Eyes::survey() {
+    const bool sleepersChanged =
+        std::exchange(sleepersSurveyed_, subjects_.restingVersion()) != subjects_.restingVersion();
     std::erase_if(crowds_, [](const Crowd& crowd) { return crowd.members.empty(); });
     for (Crowd& crowd : crowds_) {
+        if (crowd.asleep && !sleepersChanged) continue;
         crowd.members.clear();
         crowd.sorted = false;
     }
+    enlist(subjects_.live(), false);
+    if (sleepersChanged) enlist(subjects_.resting(), true);
+}
+
+void Eyes::enlist(std::span<const Subject> subjects, bool asleep) {
     auto crowd = crowds_.end();
-    for (std::uint32_t row = 0; row < subjects_.size(); ++row) {
-        const Subject& subject = subjects_.row(row);
+    for (const Subject& subject : subjects) {
         if (subject.dead && !subject.visible) continue;
         const Symbol team = stage_.entities.team(subject.slot);
-        const auto isIts = [&](const Crowd& each) { return each.team == team && each.dead == subject.dead; };
+        const auto isIts = [&](const Crowd& each) {
+            return each.team == team && each.dead == subject.dead && each.asleep == asleep;
+        };
         if (crowd == crowds_.end() || !isIts(*crowd)) crowd = std::ranges::find_if(crowds_, isIts);
-        if (crowd == crowds_.end()) crowd = crowds_.insert(crowd, {team, subject.dead});
-        crowd->members.add(stage_.entities.position(subject.slot), row);
+        if (crowd == crowds_.end()) crowd = crowds_.insert(crowd, {team, subject.dead, asleep});
+        crowd->members.add(stage_.entities.position(subject.slot), subject.slot);
     }
 }
 
@@ -73,7 +82,7 @@ void Eyes::gather(Look& look) {
         if (!crowd.dead && !anyoneMayMatter && !profile.mayCareFor(crowd.team, relation)) continue;
         if (!std::exchange(crowd.sorted, true)) crowd.members.sort(4);
         crowd.members.within(look.position, range, [&](const Nearby::Point& point, float /*squaredDistance*/) {
-            const Subject& subject = subjects_.row(point.item);
+            const Subject& subject = *subjects_.find(point.item);
             if (subject.slot == look.sensor.slot || !look.sensor.territory.contains(point.position)) return;
             consider(look, subject, personal ? stage_.relation(look.sensor.slot, subject.slot) : relation, target);
         });
@@ -145,7 +154,8 @@ void Eyes::feel(const Look& look, const Candidate& candidate) {
            .relation = candidate.relation,
            .stance = candidate.stance,
            .touching = true,
-           .player = candidate.subject->player});
+           .player = candidate.subject->player,
+           .hazard = candidate.subject->hazard});
 }
 
 bool Eyes::unblocked(const Look& look, const Subject& subject) const {
@@ -197,6 +207,7 @@ void Eyes::notice(const Look& look, const Candidate& candidate, float light) {
     spot->strength = spot->sighting ? 1 : spot->awareness;
     spot->relation = candidate.relation;
     spot->player = candidate.subject->player;
+    spot->hazard = candidate.subject->hazard;
     spot->inView = true;
     spot->inFocus = candidate.inFocus;
     spot->stance = candidate.stance;

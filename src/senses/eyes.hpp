@@ -23,6 +23,8 @@ private:
         Symbol team;
         /// Bodies that can be found are a crowd of their own, which all look at.
         bool dead = false;
+        /// So are sleepers, who need not be listed again on each step.
+        bool asleep = false;
         Nearby members;
         bool sorted = false;
     };
@@ -50,6 +52,7 @@ private:
         SmallList<Candidate, 4> touched{};
     };
 
+    void enlist(std::span<const Subject> subjects, bool asleep);
     void gather(Look& look);
     void consider(Look& look, const Subject& subject, Relation relation, Entity target) const;
     bool examine(Look& look, const Candidate& candidate);
@@ -64,6 +67,7 @@ private:
     const Table<Subject>& subjects_;
     Sources sources_;
     std::vector<Crowd> crowds_;
+    std::uint64_t sleepersSurveyed_ = 0;
 };
 
 } // namespace wits

@@ -17,14 +17,17 @@ void Senses::equip(Slot slot, std::shared_ptr<const SenseProfile> profile) {
 bool Senses::setActive(Slot slot, bool active) {
     Sensor* sensor = sensors.find(slot);
     if (sensor == nullptr) return false;
-    if (std::exchange(sensor->active, active) == active) return true;
-    sensor->lastLook = stage_.now();
-    for (Spot& spot : sensor->spots) {
-        endSighting(stage_, *sensor, spot);
+    if (std::exchange(sensor->active, active) != active) blink(*sensor);
+    return true;
+}
+
+void Senses::blink(Sensor& sensor) {
+    sensor.lastLook = stage_.now();
+    for (Spot& spot : sensor.spots) {
+        endSighting(stage_, sensor, spot);
         spot.inView = spot.inFocus = spot.touching = false;
         spot.awareness = 0;
     }
-    return true;
 }
 
 void Senses::scheduleLook(Sensor& sensor) const {
@@ -54,7 +57,7 @@ std::size_t Senses::sense() {
 void Senses::pickLookers() {
     lookers_.clear();
     lookers_.reserve(sensors.size());
-    for (Sensor& sensor : sensors) {
+    for (Sensor& sensor : sensors.live()) {
         if (sensor.nextLook <= stage_.now() && sensor.active) lookers_.push_back(&sensor);
     }
     const auto cap = static_cast<std::size_t>(stage_.settings.maxLooksPerStep);
@@ -70,15 +73,19 @@ void Senses::makeFootsteps() {
     // Speeds come from differences of floats, so one that is meant to be at a threshold lands a little to either side.
     constexpr float rounding = 0.005F;
     const component::Settings& settings = stage_.settings;
-    for (Subject& subject : subjects) {
+    for (Subject& subject : subjects.live()) {
         if (!subject.player || subject.dead || subject.nextFootstep > stage_.now()) continue;
         const Pose& pose = stage_.entities.pose(subject.slot);
         const float speed = length(flat(pose.velocity));
         if (speed <= settings.quietSpeed + rounding) continue;
         const bool running = speed >= settings.runSpeed - rounding;
         subject.nextFootstep = stage_.now() + settings.footstepInterval;
-        makeNoise({pose.position, running ? settings.runNoise : settings.walkNoise, running ? run_ : footstep_,
-                   stage_.entities.id(subject.slot), stage_.entities.team(subject.slot)});
+        makeNoise({.position = pose.position,
+                   .radius = running ? settings.runNoise : settings.walkNoise,
+                   .kind = running ? run_ : footstep_,
+                   .by = stage_.entities.id(subject.slot),
+                   .team = stage_.entities.team(subject.slot),
+                   .relayed = true});
     }
 }
 
@@ -87,6 +94,7 @@ void Senses::runNoiseMakers() {
         if (maker.next > stage_.now() || maker.interval == Duration{}) continue;
         maker.next = std::max(maker.next + maker.interval, stage_.now());
         Sound sound = maker.sound;
+        sound.relayed = true;
         sound.position = stage_.entities.position(maker.slot) +
                          Random(mix(stage_.seedOf(maker.slot), stage_.clock.steps)).inDisc(maker.scatter);
         makeNoise(sound);
@@ -96,7 +104,7 @@ void Senses::runNoiseMakers() {
 void Senses::survey() {
     everyone_.clear();
     keenest_ = 0;
-    for (const Sensor& sensor : sensors) {
+    for (const Sensor& sensor : sensors.live()) {
         if (!sensor.active) continue;
         if (const std::optional<Hearing>& hearing = sensor.profile->senses.hearing)
             keenest_ = std::max(keenest_, hearing->sensitivity);

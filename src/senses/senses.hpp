@@ -23,6 +23,8 @@ public:
     void equip(Slot slot, std::shared_ptr<const SenseProfile> profile);
     /// Answers whether it has senses to switch.
     bool setActive(Slot slot, bool active);
+    /// Ends its sightings, for a character whose senses stop or start again.
+    void blink(Sensor& sensor);
     /// Heard in the next `sense`.
     void makeNoise(const Sound& sound) { sounds_.push_back(sound); }
 

@@ -1,5 +1,7 @@
 #include "senses/sensor.hpp"
 
+#include "model/field_tables.hpp"
+
 namespace wits {
 namespace {
 
@@ -79,6 +81,13 @@ const Spot* Sensor::nearestEnemy(Vec3 position, float grudge) const {
     return nearest;
 }
 
+Sound namedSound(Symbol kind, Vec3 position, Relations::Party by) {
+    const NoiseKind* named = findNoiseKind(kind);
+    if (named == nullptr) return {position, 0, kind, by.entity, by.team};
+    return {position,  named->radius, named->name == kind.text() ? kind : named->name,
+            by.entity, by.team,       named->alarming};
+}
+
 void visit(Columns<Spot>& columns) {
     columns.add("who", &Spot::who);
     columns.add("position", &Spot::position);
@@ -100,6 +109,7 @@ void visit(Columns<Spot>& columns) {
     columns.add("inFocus", &Spot::inFocus);
     columns.add("alarming", &Spot::alarming);
     columns.add("dealtWith", &Spot::dealtWith);
+    columns.add("hazard", &Spot::hazard);
 }
 
 void visit(Columns<Sensor>& columns) {

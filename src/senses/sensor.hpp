@@ -81,6 +81,7 @@ struct Subject {
     bool visible = true;
     bool player = false;
     bool dead = false;
+    bool hazard = false;
     float visibility = 1;
     float height = 1;
     std::vector<Vec3> samplePoints;
@@ -98,7 +99,12 @@ struct Sound {
     bool alarming = false;
     /// When it was first audible; never, until the next step.
     Duration time = never;
+    /// It came from another peer, or every peer makes it for itself, so it is not passed on.
+    bool relayed = false;
 };
+
+/// With the radius of its kind, if that is a named noise.
+Sound namedSound(Symbol kind, Vec3 position, Relations::Party by = {});
 
 void visit(Columns<Spot>& columns);
 void visit(Columns<Sensor>& columns);

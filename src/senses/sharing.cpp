@@ -45,7 +45,7 @@ void Senses::tell(const Sensor& teller, const Spot& sighting) {
                     [&](Sensor& ally, float /*squaredDistance*/) { tellOne(ally); });
     }
     if (!teller.group) return;
-    for (Sensor& member : sensors) {
+    for (Sensor& member : sensors.live()) {
         if (member.group == teller.group && member.active) tellOne(member);
     }
 }
@@ -58,6 +58,7 @@ void Senses::inform(Slot slot, Slot who, Spot spot) {
         const Subject* subject = subjects.find(who);
         spot.who = stage_.entities.id(who);
         spot.player = subject != nullptr && subject->player;
+        spot.hazard = subject != nullptr && subject->hazard;
         spot.relation = stage_.relation(slot, who);
         spot.stance =
             spot.attacker
@@ -76,7 +77,7 @@ void Senses::forget(Slot slot, Entity who) {
 }
 
 void Senses::witnessDeath(Entity who) {
-    for (Sensor& sensor : sensors) {
+    for (Sensor& sensor : sensors.live()) {
         const Spot* spot = sensor.spotOf(who);
         if (spot != nullptr && (spot->inView || spot->touching)) forget(sensor.slot, who);
     }

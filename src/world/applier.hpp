@@ -40,11 +40,17 @@ struct CharacterApplier : Applying {
     Refusal operator()(const SetRelation& command) const;
     Refusal operator()(const DefinePreset& command) const;
     Refusal operator()(const TunePreset& command) const;
+    Refusal operator()(const Define& command) const;
+    Refusal operator()(const SetScript& command) const;
+    Refusal operator()(const JoinSquad& command) const;
+    Refusal operator()(const LeaveSquad& command) const;
+    Refusal operator()(const MergeSquads& command) const;
+    Refusal operator()(const SetOwner& command) const;
 
 private:
     [[nodiscard]] Refusal changeHealth(const EntityRef& by, float amount, Symbol type) const;
     [[nodiscard]] Refusal unlessSensing(const EntityRef& who) const;
-    [[nodiscard]] Refusal refreshUnless(const Diagnostics& problems) const;
+    [[nodiscard]] Refusal redefined(const std::string& name, bool replaces, const Diagnostics& problems) const;
 };
 
 } // namespace wits

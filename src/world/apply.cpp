@@ -78,12 +78,11 @@ struct Applier : CharacterApplier {
 
     Refusal operator()(const Noise& command) const {
         if (Refusal refusal = unlessPresent(command.by)) return refusal;
-        const NoiseKind* named = findNoiseKind(command.kind);
-        const NoiseKind kind = named != nullptr ? *named : NoiseKind{};
-        world.senses.makeNoise({command.position, command.radius.value_or(kind.radius),
-                                named != nullptr ? kind.name : command.kind, entityOf(command.by),
-                                command.by ? entities.team(entities.resolve(command.by)) : Symbol(),
-                                command.alarming.value_or(kind.alarming)});
+        Sound sound = namedSound(command.kind, command.position,
+                                 command.by ? world.stage.party(entities.resolve(command.by)) : Relations::Party{});
+        sound.radius = command.radius.value_or(sound.radius);
+        sound.alarming = command.alarming.value_or(sound.alarming);
+        world.senses.makeNoise(sound);
         return {};
     }
 
@@ -108,8 +107,9 @@ struct Applier : CharacterApplier {
     Refusal operator()(const SetActive& command) const {
         if (world.motion.buildOf(slot).dead) return "it is dead";
         const bool thinks = world.brains.setActive(slot, command.active);
-        return unless(world.senses.setActive(slot, command.active) || thinks,
-                      "it has no brain, tree, machine or perceiver");
+        const bool senses = world.senses.setActive(slot, command.active);
+        outfit(world, slot);
+        return unless(senses || thinks, "it has no brain, tree, machine or perceiver");
     }
 
     Refusal operator()(const SetTarget& command) const {
@@ -132,18 +132,12 @@ struct Applier : CharacterApplier {
         if (world.brains.force(slot, command.state, command.reason)) return {};
         return fmt::format("it runs no machine with a state called {}", inQuotes(command.state.text()));
     }
-
-    Refusal operator()(const Define& command) const {
-        if (Refusal refusal = refusalFrom(world.brains.library.define(command.name, {command.document, command.name})))
-            return refusal;
-        refresh(world);
-        return {};
-    }
 };
 
 void placeNewcomers(WorldState& world) {
     for (const Slot slot : world.newcomers) {
         world.motion.ground(slot);
+        if (world.brains.sleep.isAsleep(slot)) restOrRun(world, slot);
         if (Character* character = world.brains.characters.find(slot))
             character->home = world.stage.entities.position(slot);
         if (Sensor* sensor = world.senses.sensors.find(slot); sensor != nullptr && sensor->territory.leash != nullptr)
@@ -170,6 +164,10 @@ void apply(WorldState& world, const Pending& pending) {
                 if (slot == noSlot) refusal = nobodyCalled(command.entity);
             }
             if (!refusal) refusal = Applier{{{world, slot, pending}}}(command);
+            if (world.brains.sleep.isAsleep(slot)) {
+                world.brains.sleep.stir(slot);
+                restOrRun(world, slot);
+            }
             if (refusal) reject(world, pending, slot != noSlot ? world.stage.entities.id(slot) : Entity{}, *refusal);
         },
         pending.timed.command);

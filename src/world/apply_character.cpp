@@ -1,4 +1,4 @@
-#include "model/field_tables.hpp"
+#include "core/text.hpp"
 #include "world/applier.hpp"
 
 namespace wits {
@@ -9,11 +9,6 @@ constexpr float handHeight = 1.2F;
 
 Vec3 aimedPoint(const Entities& entities, const Aim& aim) {
     return aim.entity ? entities.position(entities.resolve(aim.entity)) : aim.point;
-}
-
-Sound namedSound(Symbol name, Vec3 position) {
-    const NoiseKind& kind = *findNoiseKind(name);
-    return {.position = position, .radius = kind.radius, .kind = kind.name, .alarming = kind.alarming};
 }
 
 } // namespace
@@ -38,10 +33,7 @@ Refusal CharacterApplier::operator()(const Shoot& command) const {
                        {.other = entityOf(command.toward.entity), .position = aimed, .name = "shoot"});
     world.combat.fire({entities.id(slot), entities.team(slot), raised(feet, handHeight), direction, 0, range,
                        command.damage, "physical"});
-    Sound bang = namedSound("gunshot", feet);
-    bang.by = entities.id(slot);
-    bang.team = entities.team(slot);
-    world.senses.makeNoise(bang);
+    world.senses.makeNoise(namedSound("gunshot", feet, world.stage.party(slot)));
     return {};
 }
 
@@ -153,22 +145,73 @@ Refusal CharacterApplier::operator()(const SetRelation& command) const {
     return {};
 }
 
-Refusal CharacterApplier::refreshUnless(const Diagnostics& problems) const {
-    if (problems.errors() == 0) refresh(world);
-    return refusalFrom(problems);
+Refusal CharacterApplier::operator()(const SetScript& command) const {
+    if (!world.brains.brains.has(slot)) return "it has no brain";
+    if (Refusal refusal = command.script ? refusalFrom(world.brains.library.script(command.script)) : Refusal())
+        return refusal;
+    world.brains.setScript(slot, command.script);
+    outfit(world, slot);
+    return {};
+}
+
+Refusal CharacterApplier::operator()(const JoinSquad& command) const {
+    const Squads::Member* member = world.squads.members.find(slot);
+    if (member != nullptr) world.squads.join(slot, command.squad, command.role ? command.role : member->ownRole);
+    return unless(member != nullptr, "it has no brain");
+}
+
+Refusal CharacterApplier::operator()(const LeaveSquad& /*command*/) const {
+    return unless(world.squads.leave(slot), "it is in no squad");
+}
+
+Refusal CharacterApplier::operator()(const MergeSquads& command) const {
+    if (world.squads.merge(command.squad, command.into)) return {};
+    return "there is nobody in a squad called " + inQuotes(command.squad.text());
+}
+
+Refusal CharacterApplier::operator()(const SetOwner& command) const {
+    return world.wiring.link != nullptr ? world.wiring.link->setOwner(slot, command.peer)
+                                        : "this world is not shared with any peer";
+}
+
+Refusal CharacterApplier::redefined(const std::string& name, bool replaces, const Diagnostics& problems) const {
+    const auto error = std::ranges::find(problems, Severity::error, &Diagnostic::severity);
+    if (error != problems.end() && isScript(name) && error->place.line > 0) {
+        reject(world, {{.file = error->file, .line = error->place.line}, pending.ticket}, {}, error->message);
+        return {};
+    }
+    if (error != problems.end()) return error->message;
+    refresh(world);
+    if (replaces && world.stage.clock.steps > 0) {
+        const Json about = Json::object({{"message", name},
+                                         {"file", pending.timed.file.empty() ? name : pending.timed.file},
+                                         {"line", pending.timed.line}});
+        world.stage.events.emplace_back(
+            EventType::reloaded, Entity{},
+            Event::Details{.ticket = pending.ticket.number, .data = std::make_shared<const Json>(about)});
+    }
+    return {};
+}
+
+Refusal CharacterApplier::operator()(const Define& command) const {
+    const bool replaces = world.brains.library.knows(command.name);
+    return redefined(command.name, replaces,
+                     world.brains.library.define(command.name, {command.document, command.name}));
 }
 
 Refusal CharacterApplier::operator()(const DefinePreset& command) const {
-    return refreshUnless(world.brains.presets.define(command.name, command.settings));
+    const bool replaces = static_cast<bool>(world.brains.presets.resolve(command.name));
+    return redefined(command.name, replaces, world.brains.presets.define(command.name, command.settings));
 }
 
 Refusal CharacterApplier::operator()(const TunePreset& command) const {
-    return refreshUnless(world.brains.presets.tune(command.name, command.settings));
+    return redefined(command.name, false, world.brains.presets.tune(command.name, command.settings));
 }
 
 void refresh(WorldState& world) {
     world.brains.refresh();
     world.makeups.refresh();
+    if (world.scripts) world.scripts->refresh();
     for (Slot each = 0; each < world.stage.entities.slots(); ++each) outfit(world, each);
 }
 

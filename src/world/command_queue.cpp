@@ -9,8 +9,11 @@ namespace wits {
 
 Pending CommandQueue::admit(TimedCommand timed, Entities& entities) {
     Pending pending{std::move(timed), {++lastTicket_}};
-    if (const Diagnostics problems = checkFields(pending.timed); problems.errors() > 0) {
+    pending.problem = std::exchange(pending.timed.problem, {});
+    if (const Diagnostics problems = checkFields(pending.timed); problems.errors() > 0 && pending.problem.empty()) {
         pending.problem = std::ranges::find(problems, Severity::error, &Diagnostic::severity)->message;
+    }
+    if (!pending.problem.empty()) {
         pending.timed.command = {};
         pending.timed.at = {};
     } else if (std::holds_alternative<Spawn>(pending.timed.command)) {

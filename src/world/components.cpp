@@ -44,6 +44,7 @@ struct Attacher {
     void operator()(const component::Perceiver& perceiver) const { shape(perceiver.faction); }
     void operator()(const component::Perceivable& perceivable) const { shape(perceivable.faction); }
     void operator()(const component::Settings& settings) const { world.stage.settings = settings; }
+    void operator()(const component::Squad& squad) const { world.squads.tune(slot, squad); }
     void operator()(const component::Spawner& spawner) const { world.crowds.push_back({slot, spawner, ticket}); }
     void operator()(const HabitComponent auto& habit) const { world.brains.habits.add(slot, habit); }
 
@@ -53,12 +54,11 @@ struct Attacher {
     }
 
     void operator()(const component::Brain& brain) const {
-        Json settings = brain.settings;
-        if (brain.leash) settings.set("leash", writeFields(*brain.leash));
-        const auto profile = *world.brains.presets.profile(brain.preset, settings);
+        const auto profile = *world.brains.presets.profile(brain);
         world.brains.add(slot, brain, profile);
         world.senses.equip(slot, profile->senses);
         world.senses.setActive(slot, brain.active);
+        world.squads.join(slot, brain.squad, brain.role);
         join(brain.team ? brain.team : profile->preset.team);
     }
 
@@ -80,8 +80,8 @@ struct Attacher {
     void operator()(const component::Light& light) const { world.senses.lights.place(slot, light, frame); }
 
     void operator()(const component::NoiseMaker& maker) const {
-        const NoiseKind kind = findNoiseKind(maker.kind) != nullptr ? *findNoiseKind(maker.kind) : NoiseKind{};
-        const Sound sound{.radius = maker.radius.value_or(kind.radius), .kind = maker.kind, .alarming = kind.alarming};
+        Sound sound = namedSound(maker.kind, {});
+        sound.radius = maker.radius.value_or(sound.radius);
         world.senses.noiseMakers.ensure(slot) = {slot, maker.interval, world.stage.now() + maker.interval,
                                                  maker.scatter, sound};
     }
@@ -96,7 +96,7 @@ struct Attacher {
                                              hazard.lifetime ? now + *hazard.lifetime : never,
                                              now};
         world.level.place(Area{slot,
-                               hazard.tags.empty() ? hazard.damageType : hazard.tags.front(),
+                               hazard.tags.empty() ? std::vector{hazard.damageType} : hazard.tags,
                                {frame.origin, {hazard.radius, 0, hazard.radius}},
                                true});
         if (hazard.light > 0)
@@ -109,7 +109,9 @@ struct Attacher {
 
     void operator()(const component::Area& area) const {
         const float radius = area.radius.value_or(0);
-        world.level.place(Area{slot, area.tag, Box::in(frame, area.halfExtents.value_or(Vec3{radius, 0, radius})),
+        world.level.place(Area{slot,
+                               {area.tag},
+                               Box::in(frame, area.halfExtents.value_or(Vec3{radius, 0, radius})),
                                area.radius.has_value()});
     }
 
@@ -147,8 +149,10 @@ Refusal vet(WorldState& world, const Component& component) {
     const Overloads check{
         [&](const LogicComponent auto& logic) { return refusalFrom(library.behavior(logic.asset).diagnostics()); },
         [&](const component::Brain& brain) {
-            return refusalFrom(world.brains.presets.profile(brain.preset, brain.settings).diagnostics());
+            if (Refusal refusal = refusalFrom(world.brains.presets.profile(brain).diagnostics())) return refusal;
+            return brain.script ? refusalFrom(library.script(brain.script)) : Refusal();
         },
+        [&](const component::Squad& squad) { return refusalFrom(library.tactic(squad.tactic)); },
         [&](const component::Perceiver& perceiver) {
             return perceiver.asset.empty() ? Refusal() : refusalFrom(library.perception(perceiver.asset).diagnostics());
         },
@@ -178,6 +182,7 @@ bool detach(WorldState& world, Slot slot, const Component& kind) {
         [&](const component::Brain&) { return world.brains.remove(slot, Channel::brain); },
         [&](const component::PhysicsBody&) { return !isDoor && world.level.remove(slot); },
         [&](const component::Door&) { return isDoor && world.level.remove(slot); },
+        [&](const component::Squad&) { return world.squads.untune(slot); },
         [&](const component::Light&) { return world.senses.lights.lamps.remove(slot); },
         [&](const component::NoiseMaker&) { return world.senses.noiseMakers.remove(slot); },
         [&](const component::Hazard&) {

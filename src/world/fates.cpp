@@ -46,6 +46,7 @@ void takeOutcomes(WorldState& world) {
     for (const Combat::Outcome& outcome : world.combat.outcomes) {
         const Slot slot = world.stage.entities.find(outcome.entity);
         if (slot == noSlot) continue;
+        world.brains.sleep.rouse(slot);
         switch (outcome.kind) {
         case Kind::hurt: feelBlow(world, slot, outcome.by); break;
         case Kind::died: die(world, slot); break;

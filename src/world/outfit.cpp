@@ -3,10 +3,6 @@
 namespace wits {
 namespace {
 
-bool isDead(const WorldState& world, Slot slot) {
-    return world.combat.vitals.has(slot) && world.combat.vitals.find(slot)->dead;
-}
-
 Build buildFrom(const component::Body* body, const Preset* preset) {
     Build build;
     if (preset != nullptr) {
@@ -36,7 +32,8 @@ void outfitBody(WorldState& world, Slot slot, const Makeup& makeup, const Brain*
         Build& build = world.motion.walkers.ensure(slot).build;
         build = buildFrom(body, brain != nullptr ? &brain->profile->preset : nullptr);
         build.player = makeup.find<component::Player>() != nullptr;
-        build.dead = isDead(world, slot);
+        build.dead = world.combat.isDead(slot);
+        if (world.stage.entities.identity(slot).remote) build.movedBy = Agency::host;
         build.linksByHost = brain != nullptr && brain->actedBy == Agency::host;
         const bool ownRate = body != nullptr && body->turnRate;
         build.faceRate =
@@ -86,9 +83,10 @@ void outfitSubject(WorldState& world, Slot slot, const Makeup& makeup, const Bra
     Subject& subject = world.senses.subjects.ensure(slot);
     subject = {.slot = slot, .player = player != nullptr, .nextFootstep = subject.nextFootstep};
     if (player != nullptr || brain != nullptr) subject.height = world.motion.buildOf(slot).height;
-    subject.dead = isDead(world, slot);
+    subject.dead = world.combat.isDead(slot);
     subject.visible = !subject.dead;
-    if (hazard != nullptr) subject.tags = hazard->tags;
+    subject.hazard = hazard != nullptr && player == nullptr && brain == nullptr;
+    if (hazard != nullptr) subject.tags = hazard->tags.empty() ? std::vector{hazard->damageType} : hazard->tags;
     if (player != nullptr) subject.tags = player->tags;
     if (brain != nullptr) {
         subject.tags = brain->profile->preset.bodyTags;
@@ -102,6 +100,16 @@ void outfitSubject(WorldState& world, Slot slot, const Makeup& makeup, const Bra
     if (given->tags) subject.tags = *given->tags;
 }
 
+void outfitMember(WorldState& world, Slot slot, const Brain* brain) {
+    if (brain == nullptr) {
+        world.squads.remove(slot);
+        return;
+    }
+    const Preset& preset = brain->profile->preset;
+    world.squads.equip(slot, {brain->profile->role, preset.combat.reach, preset.combat.range, preset.combat.keepAway,
+                              preset.chase.giveUp, preset.move.run > 0 && brain->active && !world.combat.isDead(slot)});
+}
+
 } // namespace
 
 void outfit(WorldState& world, Slot slot) {
@@ -111,6 +119,10 @@ void outfit(WorldState& world, Slot slot) {
     outfitHealth(world, slot, makeup, brain);
     outfitSenses(world, slot, makeup, brain);
     outfitSubject(world, slot, makeup, brain);
+    outfitMember(world, slot, brain);
+    world.brains.sleep.allow(slot, brain != nullptr &&
+                                       (brain->hasSleeps ? brain->sleeps : static_cast<bool>(brain->script())));
+    restOrRun(world, slot);
     // A box on a character is its own shape, and blocks nothing.
     if (world.motion.walkers.has(slot) || world.senses.subjects.has(slot) || world.senses.sensors.has(slot))
         world.level.remove(slot);

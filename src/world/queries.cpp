@@ -87,6 +87,7 @@ Bearing World::bearing(Entity entity) const {
     if (const Brain* brain = world.brains.brains.find(slot)) {
         bearing.preset = brain->profile->name;
         bearing.state = brain->state;
+        bearing.script = brain->script();
         if (bearing.label.empty() || brain->namedState) bearing.label = brain->state.text();
     }
     if (const Sensor* sensor = world.senses.sensors.find(slot)) bearing.alert = alertness(*sensor, now());
@@ -101,6 +102,13 @@ Bearing World::bearing(Entity entity) const {
         bearing.pose = character->pose;
         if (character->aiming) bearing.aimPoint = character->aimPoint;
     }
+    if (const Squads::Member* member = world.squads.members.find(slot); member != nullptr && member->squad) {
+        bearing.squad = member->squad;
+        bearing.role = member->role();
+        if (const auto advice = world.squads.adviceFor(slot)) bearing.squadPosition = advice->position;
+    }
+    bearing.asleep = world.brains.sleep.isAsleep(slot);
+    bearing.runner = world.stage.entities.identity(slot).runner;
     return bearing;
 }
 

@@ -37,8 +37,33 @@ void loadCharacter(WorldState& world, Archive& archive, Slot slot) {
     const Identity here = world.stage.entities.identity(slot);
     world.visit(archive, slot);
     Identity& loaded = world.stage.entities.identity(slot);
-    loaded = {here.entity, here.parent, loaded.team, loaded.userData, here.hasChildren, here.name};
+    loaded = {here.entity, here.parent,   loaded.team, loaded.userData, here.hasChildren,
+              here.name,   here.original, here.remote, here.runner};
     if (!archive.failed()) outfit(world, slot);
+}
+
+Result<> load(std::unique_ptr<WorldState>& world, std::span<const std::byte> snapshot, bool adapts) {
+    if (world->stepping) return problem("a world cannot be restored from inside its own step");
+    const auto contents = unseal(worldFormat, snapshot);
+    if (!contents) return contents.diagnostics();
+    Archive archive(*contents);
+    std::uint64_t ground = 0;
+    archive.value("ground", ground);
+    if (!adapts && ground != world->level.ground().hash())
+        return problem("this snapshot was saved on a different level, so it must be adapted");
+
+    auto loaded = std::make_unique<WorldState>(world->level.sharedGround(), world->options);
+    loaded->wiring = world->wiring;
+    loaded->visit(archive);
+    if (archive.failed()) return whyUnreadable(archive, *loaded);
+    loaded->brains.library.complete(world->brains.library);
+    loaded->brains.presets.complete(world->brains.presets);
+    for (Slot slot = 0; slot < loaded->stage.entities.slots(); ++slot) outfit(*loaded, slot);
+    if (const auto changed = loaded->level.settle(); loaded->ways) loaded->ways->update(changed);
+    if (adapts) adaptTo(*loaded, *world);
+    world = std::move(loaded);
+    if (world->wiring.journal != nullptr) world->wiring.journal->restored();
+    return Done{};
 }
 
 } // namespace
@@ -52,6 +77,8 @@ void WorldState::visit(Archive& archive, Slot only) {
     motion.visit(archive, scope);
     brains.visit(archive, scope);
     makeups.visit(archive, scope);
+    squads.visit(archive, scope);
+    if (scripts) scripts->visit(archive, scope);
     if (scope.whole()) queue.visit(archive);
 }
 
@@ -71,23 +98,11 @@ std::vector<std::byte> World::save() const {
 }
 
 Result<> World::restore(std::span<const std::byte> snapshot) {
-    if (state_->stepping) return problem("a world cannot be restored from inside its own step");
-    const auto contents = unseal(worldFormat, snapshot);
-    if (!contents) return contents.diagnostics();
-    Archive archive(*contents);
-    std::uint64_t ground = 0;
-    archive.value("ground", ground);
-    if (ground != state_->level.ground().hash()) return problem("this snapshot was saved on a different level");
+    return load(state_, snapshot, false);
+}
 
-    auto loaded = std::make_unique<WorldState>(state_->level.sharedGround(), state_->options);
-    loaded->visit(archive);
-    if (archive.failed()) return whyUnreadable(archive, *loaded);
-    loaded->brains.library.complete(state_->brains.library);
-    loaded->brains.presets.complete(state_->brains.presets);
-    for (Slot slot = 0; slot < loaded->stage.entities.slots(); ++slot) outfit(*loaded, slot);
-    if (const auto changed = loaded->level.settle(); loaded->ways) loaded->ways->update(changed);
-    state_ = std::move(loaded);
-    return Done{};
+Result<> World::adapt(std::span<const std::byte> snapshot) {
+    return load(state_, snapshot, true);
 }
 
 std::vector<std::byte> World::saveCharacter(Entity entity) const {
@@ -111,6 +126,7 @@ Result<Entity> World::restoreCharacter(std::span<const std::byte> snapshot) {
 
     // A trial in an empty world, so that a bad snapshot cannot leave half a character in this one.
     WorldState trial(std::make_shared<const Ground>(Navigation{}), world.options);
+    trial.wiring.replaying = true;
     trial.brains.library.complete(world.brains.library);
     trial.brains.presets.complete(world.brains.presets);
     if (!archive.failed()) loadCharacter(trial, archive, trial.stage.entities.add(heading.entity, heading.name));
@@ -127,6 +143,7 @@ Result<Entity> World::restoreCharacter(std::span<const std::byte> snapshot) {
     world.motion.recheck(slot);
     settle(world);
     world.bodyView.reset();
+    if (world.wiring.journal != nullptr) world.wiring.journal->restored();
     return entities.id(slot);
 }
 

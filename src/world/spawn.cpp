@@ -59,6 +59,7 @@ Refusal spawn(WorldState& world, const Spawn& command, Ticket ticket) {
 Slot spawnOne(WorldState& world, Entity entity, const std::string& name, const Frame& frame,
               std::span<const Component> components, Ticket ticket) {
     const Slot slot = world.stage.entities.add(entity, name);
+    world.stage.entities.identity(slot).original = world.stage.clock.steps == 0;
     world.stage.entities.pose(slot) = {frame.origin, frame.yaw()};
     for (const Component& component : components) attach(world, slot, component, frame, ticket);
     outfit(world, slot);
@@ -80,6 +81,7 @@ void despawn(WorldState& world, Slot slot) {
     world.combat.hazards.remove(slot);
     world.senses.lights.lamps.remove(slot);
     world.senses.noiseMakers.remove(slot);
+    world.squads.untune(slot);
     world.stage.relations.forget(entities.id(slot));
     outfit(world, slot);
     entities.remove(slot);

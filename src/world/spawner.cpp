@@ -40,7 +40,7 @@ float radiusOfEach(WorldState& world, const component::Spawner& spawner) {
         if (const auto* body = std::get_if<component::Body>(&each.kind); body != nullptr && body->radius)
             return *body->radius;
         if (const auto* brain = std::get_if<component::Brain>(&each.kind)) {
-            radius = (*world.brains.presets.profile(brain->preset, brain->settings))->preset.move.radius;
+            radius = (*world.brains.presets.profile(*brain))->preset.move.radius;
         }
     }
     return radius;

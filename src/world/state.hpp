@@ -2,13 +2,10 @@
 
 #include "brain/brains.hpp"
 #include "wits/world.hpp"
-#include "world/command_queue.hpp"
 #include "world/makeup.hpp"
+#include "world/wiring.hpp"
 
 namespace wits {
-
-/// Why a command cannot apply, or nothing if it can.
-using Refusal = std::optional<std::string>;
 
 /// All the rooms of one world, wired together. They refer to each other, so it never moves.
 struct WorldState {
@@ -21,10 +18,14 @@ struct WorldState {
     Combat combat{stage, level};
     Senses senses{stage, level, ways.get()};
     Motion motion{stage, ways.get()};
-    Surroundings around{stage, senses, motion, combat};
+    Squads squads{stage, level, senses, motion, options.registry};
+    Surroundings around{stage, senses, motion, combat, squads};
     Brains brains{around, options.registry};
     Makeups makeups{brains.library};
     CommandQueue queue;
+    Wiring wiring;
+    /// Null unless the registry has Lua.
+    std::unique_ptr<Scripts> scripts;
 
     /// Spawns wait here for the walls that are spawned with them. Empty between steps.
     struct Crowd {
@@ -56,6 +57,17 @@ void settle(WorldState& world);
 void takeOutcomes(WorldState& world);
 /// Moves everyone over to the present documents and presets.
 void refresh(WorldState& world);
+
+// Sleep, and characters that other peers run: rest.cpp
+/// The schedule phase.
+void schedule(WorldState& world);
+/// Says which peer runs an entity. A remote one is seen, avoided and aimed at, and does nothing here itself.
+void setRunner(WorldState& world, Slot slot, int peer, bool remote);
+/// Takes an entity out of the rooms' loops, or puts it back, by whether it sleeps or is remote. Part of `outfit`.
+void restOrRun(WorldState& world, Slot slot);
+
+/// Gives `saved` the definitions and scenery of `present`: adapt.cpp
+void adaptTo(WorldState& saved, const WorldState& present);
 
 // Making and unmaking entities: spawn.cpp and spawner.cpp
 Refusal spawn(WorldState& world, const Spawn& command, Ticket ticket);

@@ -15,8 +15,13 @@ void phase(WorldState& world, std::string_view name, Work work) {
         {name, std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - began).count()});
 }
 
+void offer(WorldState& world, const Pending& pending, Entity from) {
+    Link* link = world.wiring.link;
+    if (link == nullptr || !pending.problem.empty() || !link->take(pending, from)) apply(world, pending);
+}
+
 void applyCommands(WorldState& world) {
-    for (const Pending& pending : world.queue.takeDue(world.stage.now())) apply(world, pending);
+    for (const Pending& pending : world.queue.takeDue(world.stage.now())) offer(world, pending, {});
     settle(world);
 }
 
@@ -27,7 +32,8 @@ void act(WorldState& world) {
     // An abort may add more, which wait for the next step.
     std::vector<Intent> intents = std::exchange(world.around.intents, {});
     std::ranges::stable_sort(intents, {}, &Intent::from);
-    for (Intent& intent : intents) apply(world, world.queue.admit({std::move(intent.command)}, world.stage.entities));
+    for (Intent& intent : intents)
+        offer(world, world.queue.admit({std::move(intent.command)}, world.stage.entities), intent.from);
     settle(world);
 }
 
@@ -43,6 +49,9 @@ WorldState::WorldState(std::shared_ptr<const Ground> ground, WorldOptions given)
     : options(std::move(given)), level(std::move(ground)) {
     stage.seed = options.seed;
     around.user = options.user;
+    squads.stateOf = [this](Slot slot) { return brains.brains.find(slot)->state; };
+    if (options.registry.scripts) scripts = options.registry.scripts->open(*this);
+    around.scripts = scripts.get();
 }
 
 World::World(std::unique_ptr<WorldState> state) : state_(std::move(state)) {}
@@ -60,6 +69,7 @@ Ticket World::send(Command command) {
 }
 
 Ticket World::schedule(TimedCommand command) {
+    if (state_->wiring.journal != nullptr && !state_->stepping) state_->wiring.journal->sent(command);
     Pending pending = state_->queue.admit(std::move(command), state_->stage.entities);
     const Ticket ticket = pending.ticket;
     state_->queue.push(std::move(pending));
@@ -77,18 +87,22 @@ bool World::step(Duration dt) {
     phase(world, "commands", [&] { applyCommands(world); });
     if (dt > Duration{}) {
         world.stage.clock.advance(dt);
+        phase(world, "schedule", [&] { wits::schedule(world); });
         phase(world, "sense", [&] { world.stats.looks = world.senses.sense(); });
         phase(world, "share", [&] { world.senses.share(); });
+        phase(world, "plan", [&] { world.squads.plan(); });
         phase(world, "think", [&] { world.stats.thinks = world.brains.think(); });
         phase(world, "route", [&] { world.stats.routes = world.motion.routing.serve(); });
         phase(world, "move", [&] { world.motion.move(); });
         phase(world, "act", [&] { act(world); });
     }
 
+    if (world.scripts) world.scripts->afterStep();
     queueLateIntents(world);
     world.combat.outdate();
     world.bodyView.reset();
     world.stepping = false;
+    if (world.wiring.journal != nullptr) world.wiring.journal->stepped(dt);
     return true;
 }
 

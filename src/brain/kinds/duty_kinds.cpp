@@ -1,4 +1,5 @@
 // A guard's duties, each paced by its preset.
+#include "brain/kinds/formation.hpp"
 #include "brain/kinds/kinds.hpp"
 #include "brain/kinds/params.hpp"
 
@@ -83,6 +84,7 @@ struct ChaseKind : Duty {
         Mind& mind = *tick.mind;
         const Spot& target = *mind.target();
         Gait gait = pace.of(mind);
+        if (keepPlace(mind, gait)) return Status::running;
         if (target.present()) gait.arriveRadius = std::max(gait.arriveRadius, mind.preset().combat.reach * 0.75F);
         if (mind.moveTo(target.position, gait) == Progress::walking) {
             mind.faceAhead();

@@ -1,5 +1,6 @@
 // Attacks. Each waits until it is ready, shows what is coming for a while, asks the host if that acts for it, and
 // lands.
+#include "brain/kinds/formation.hpp"
 #include "brain/kinds/kinds.hpp"
 #include "brain/kinds/params.hpp"
 
@@ -29,7 +30,8 @@ struct AttackKind : Attacking {
 
     static Status peek(Tick& tick, State& /*state*/) {
         const Spot* enemy = tick.mind->enemy();
-        return enemy != nullptr && tick.mind->inReach(*enemy) ? Status::running : Status::failure;
+        return enemy != nullptr && tick.mind->inReach(*enemy) && !isHeldBack(*tick.mind) ? Status::running
+                                                                                         : Status::failure;
     }
     Status tick(Tick& tick, State& state) const {
         Mind& mind = *tick.mind;
@@ -58,7 +60,8 @@ struct ShootKind : Attacking {
         const Spot* enemy = mind.enemy();
         const bool inRange =
             enemy != nullptr && length(enemy->position - mind.position()) <= mind.preset().combat.range;
-        return inRange && mind.hasLineTo(enemy->position, Passage::shot) ? Status::running : Status::failure;
+        return inRange && !isHeldBack(mind) && mind.hasLineTo(enemy->position, Passage::shot) ? Status::running
+                                                                                              : Status::failure;
     }
     Status tick(Tick& tick, State& state) const {
         Mind& mind = *tick.mind;

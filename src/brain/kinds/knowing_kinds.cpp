@@ -1,4 +1,5 @@
 // Conditions on what a character knows.
+#include "brain/kinds/formation.hpp"
 #include "brain/kinds/kinds.hpp"
 #include "brain/kinds/params.hpp"
 #include "logic/comparison.hpp"
@@ -171,7 +172,7 @@ struct InReachKind {
 
     bool test(Tick& tick) const {
         const Spot* enemy = tick.mind->enemy();
-        return enemy != nullptr && tick.mind->inReach(*enemy, margin);
+        return enemy != nullptr && tick.mind->inReach(*enemy, margin) && !isHeldBack(*tick.mind, std::max(0.F, margin));
     }
 };
 
@@ -179,6 +180,50 @@ void describe(Fields& f, InReachKind& kind) {
     f.add("margin", kind.margin, "How far beyond its reach still counts; less than 0 for within it",
           between(-100, 100, "m"));
 }
+
+/// Someone that it flees from is close, or has only just hurt it.
+struct ThreatenedKind {
+    float distance = 8;
+
+    bool test(Tick& tick) const {
+        const Mind& mind = *tick.mind;
+        const Spot* threat = mind.threat();
+        if (threat == nullptr) return false;
+        const Vitals* vitals = mind.parts().around.combat.vitals.find(mind.parts().slot);
+        const bool stung =
+            threat->attacker && vitals != nullptr && mind.now() < vitals->attackedAt + Duration::seconds(1);
+        return stung || length(threat->position - mind.position()) < distance;
+    }
+};
+
+void describe(Fields& f, ThreatenedKind& kind) {
+    f.add("distance", kind.distance, "How close is too close", aDistance);
+}
+
+/// A hazard is felt on the skin, so this needs no spot.
+struct NearHazardKind {
+    Symbol tag;
+    float margin = 0;
+
+    bool test(Tick& tick) const {
+        const Surroundings& around = tick.mind->parts().around;
+        return std::ranges::any_of(around.combat.hazards, [&](const Hazard& hazard) {
+            const Vec3 centre = around.stage.entities.position(hazard.slot);
+            const std::vector<Symbol>& tags = around.senses.subjects.find(hazard.slot)->tags;
+            return length(centre - tick.mind->position()) <= hazard.radius + margin &&
+                   (!tag || std::ranges::count(tags, tag) > 0) && tick.mind->hasLineTo(centre, Passage::shot);
+        });
+    }
+};
+
+void describe(Fields& f, NearHazardKind& kind) {
+    f.add("tag", kind.tag, "What it must be; by default any hazard");
+    f.add("margin", kind.margin, "How far beyond its edge still counts", aDistance);
+}
+
+struct HasAdviceKind {
+    static bool test(Tick& tick) { return tick.mind->advice().has_value(); }
+};
 
 } // namespace
 
@@ -196,6 +241,9 @@ void addKnowingKinds(Registry& registry) {
     registry.addKind<HasAlliesKind>("ai.has-allies");
     registry.addKind<DealWithKind>("ai.deal-with-lead");
     registry.addKind<InReachKind>("ai.in-reach");
+    registry.addKind<ThreatenedKind>("ai.threatened");
+    registry.addKind<NearHazardKind>("ai.near-hazard");
+    registry.addKind<HasAdviceKind>("ai.has-advice");
 }
 
 } // namespace wits

@@ -16,6 +16,7 @@ std::optional<Vec3> Target::locate(const Mind& mind) const {
     case Known::attacker: spot = mind.attacker(); break;
     case Known::home: return mind.home();
     case Known::leader: return mind.leader();
+    case Known::advice: return mind.advice() ? std::optional(mind.advice().value_or(Advice{}).position) : std::nullopt;
     }
     return spot != nullptr ? std::optional(spot->position) : std::nullopt;
 }
@@ -28,7 +29,7 @@ const Spot* freshTarget(const Mind& mind) {
 }
 
 void describe(Fields& f, Target::Known& known) {
-    describeChoice(f, known, {"enemy", "target", "lead", "home", "threat", "attacker", "leader"});
+    describeChoice(f, known, {"enemy", "target", "lead", "home", "threat", "attacker", "leader", "advice"});
 }
 
 void describe(Fields& f, Target& target) {

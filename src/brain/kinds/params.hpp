@@ -9,7 +9,7 @@ namespace wits {
 
 /// `{"key": "k"}`, `{"point": ...}`, or `{"known": ...}` for something that the mind knows of.
 struct Target {
-    enum class Known : std::uint8_t { enemy, target, lead, home, threat, attacker, leader };
+    enum class Known : std::uint8_t { enemy, target, lead, home, threat, attacker, leader, advice };
 
     Symbol key;
     std::optional<Vec3> point;

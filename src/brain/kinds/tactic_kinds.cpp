@@ -1,4 +1,5 @@
 // Choosing where to stand in a fight, and moving with others.
+#include "brain/kinds/formation.hpp"
 #include "brain/kinds/kinds.hpp"
 #include "brain/kinds/params.hpp"
 #include "core/envelope.hpp"
@@ -91,6 +92,7 @@ struct StayBehindKind : Displacing {
     }
     static Status tick(Tick& tick) {
         Mind& mind = *tick.mind;
+        if (keepPlace(mind, {.speed = mind.preset().move.run, .reportsArrival = false})) return Status::running;
         const std::span<const Ally> allies = mind.allies(looksWithin);
         if (allies.empty()) return Status::failure;
         const Vec3 friendAt = std::ranges::min_element(allies, {}, &Ally::health)->position;

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "level/ground.hpp"
+
+namespace wits {
+
+/// The whole tiles that scripts and sleep count in: the cells of a tiled level, and elsewhere squares of one metre
+/// about whole coordinates.
+inline GridLayout tilesOf(const Ground& ground) {
+    return ground.isTiled() ? ground.layout() : GridLayout{.corner = {-0.5F, 0, -0.5F}};
+}
+
+} // namespace wits

@@ -1,0 +1,134 @@
+// Hot reload: from changed files to commands.
+#include "brain/scripts.hpp"
+#include "scene/files.hpp"
+#include "scene/preset_files.hpp"
+#include "scene/script_files.hpp"
+#include "wits/scene.hpp"
+
+#include <chrono>
+
+namespace wits {
+namespace {
+
+/// Its name, and what it says.
+std::pair<std::string, std::string> gistOf(const TimedCommand& timed) {
+    if (const auto* define = std::get_if<Define>(&timed.command)) return {define->name, define->document.dump()};
+    const auto* preset = std::get_if<DefinePreset>(&timed.command);
+    return preset != nullptr ? std::pair("preset " + preset->name, preset->settings.dump())
+                             : std::pair<std::string, std::string>();
+}
+
+} // namespace
+
+struct Watcher::Files {
+    struct File {
+        /// Of the document that it holds; empty for a preset or the scene.
+        std::string name;
+        std::uint64_t taken = 0;
+        std::uint64_t seen = 0;
+        bool broken = false;
+    };
+
+    std::string scene;
+    std::string folder;
+    Registry registry;
+    /// By path.
+    std::map<std::string, File> watched;
+    /// The last good version of each definition, by its gist's name.
+    std::map<std::string, TimedCommand> defined;
+    std::chrono::steady_clock::time_point lookedAt;
+
+    /// Answers whether it differs from the last of that name.
+    bool take(const TimedCommand& timed) {
+        const auto [key, text] = gistOf(timed);
+        if (key.empty()) return false;
+        const auto* define = std::get_if<Define>(&timed.command);
+        if (!watched.contains(timed.file))
+            watched[timed.file] = {define != nullptr ? define->name : "", stampOf(timed.file), stampOf(timed.file)};
+        const bool differs = !defined.contains(key) || gistOf(defined[key]).second != text;
+        defined[key] = timed;
+        return differs;
+    }
+
+    Result<std::vector<TimedCommand>> read(const std::string& path, const std::string& name) {
+        if (path == scene) {
+            Result<Scene> again = readScene(path, registry);
+            return again ? Result(std::move(again->setup)) : again.diagnostics();
+        }
+        if (isScript(name)) { // The world checks it, against the modules that it has.
+            const Result<std::string> text = readScript(folder, name);
+            return text ? Result(std::vector<TimedCommand>{{Define{name, *text}, {}, path, 1}}) : text.diagnostics();
+        }
+        Diagnostics problems;
+        Links links(registry, folder, problems);
+        for (const auto& [key, timed] : defined) {
+            if (timed.file == path) continue;
+            if (const auto* preset = std::get_if<DefinePreset>(&timed.command);
+                preset != nullptr && preset->settings["base"].text() != preset->name)
+                links.presets.add(preset->name, preset->settings);
+            if (const auto* define = std::get_if<Define>(&timed.command))
+                links.library.add(define->name, {define->document, timed.file});
+        }
+        const Diagnostics found = name.empty() ? readPresetFile(path, links) : links.library.check(name);
+        links.resolve();
+        problems.add(found);
+        return problems.errors() == 0 ? Result(links.definitions()) : problems;
+    }
+
+    void reload(const std::string& path, File& file, std::vector<TimedCommand>& commands) {
+        Result<std::vector<TimedCommand>> read = this->read(path, file.name);
+        const bool mended = std::exchange(file.broken, !read);
+        if (!read) {
+            const Diagnostics problems = read.diagnostics().placed(path, {});
+            const Diagnostic& first = *std::ranges::find(problems, Severity::error, &Diagnostic::severity);
+            commands.push_back({.file = first.file, .line = first.place.line, .problem = first.message});
+            return;
+        }
+        // What a document names comes after it in the list, and must be defined before it.
+        std::ranges::stable_partition(*read, [&](const TimedCommand& each) {
+            return each.file != path && std::holds_alternative<Define>(each.command);
+        });
+        for (const TimedCommand& timed : *read) {
+            if (take(timed) || (mended && timed.file == path && !gistOf(timed).first.empty()))
+                commands.push_back(timed);
+        }
+    }
+};
+
+Watcher::Watcher(const Scene& scene, Registry registry)
+    : files_(std::make_unique<Files>(Files{scene.file, scene.folder, std::move(registry)})) {
+    files_->watched[scene.file] = {"", stampOf(scene.file), stampOf(scene.file)};
+    for (const TimedCommand& timed : scene.setup) files_->take(timed);
+    for (const std::string& name : files_->registry.scripts ? scriptsIn(scene.folder) : std::vector<std::string>()) {
+        const std::string path = joinPath(scene.folder, name);
+        files_->watched.try_emplace(path, Files::File{name, stampOf(path), stampOf(path)});
+    }
+}
+
+Watcher::Watcher(Watcher&& other) noexcept = default;
+Watcher& Watcher::operator=(Watcher&& other) noexcept = default;
+Watcher::~Watcher() = default;
+
+std::vector<TimedCommand> Watcher::poll(Duration settle) {
+    const auto now = std::chrono::steady_clock::now();
+    if (now - files_->lookedAt < std::chrono::duration<double>(settle.inSeconds())) return {};
+    files_->lookedAt = now;
+    if (files_->registry.scripts) {
+        for (const std::string& name : scriptsIn(files_->folder))
+            files_->watched.try_emplace(joinPath(files_->folder, name), Files::File{name});
+    }
+    std::vector<TimedCommand> commands;
+    for (auto& [path, file] : files_->watched) {
+        // A file that is missing may be in the middle of being saved by a rename.
+        const std::uint64_t stamp = stampOf(path);
+        if (std::exchange(file.seen, stamp) == stamp && stamp != 0 && std::exchange(file.taken, stamp) != stamp)
+            files_->reload(path, file, commands);
+    }
+    std::ranges::stable_partition(commands, [](const TimedCommand& each) {
+        const auto* define = std::get_if<Define>(&each.command);
+        return define != nullptr && isScript(define->name) && !define->name.starts_with(brainsFolder);
+    });
+    return commands;
+}
+
+} // namespace wits

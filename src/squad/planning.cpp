@@ -1,0 +1,174 @@
+// From what a squad's members know to the advice that each gets.
+#include "squad/squads.hpp"
+
+namespace wits {
+namespace {
+
+/// Once nobody has sensed a target for this long there is no plan for it, and each goes after it alone.
+constexpr Duration trailGoesCold = Duration::seconds(1.5);
+/// A member whose own word of its target is this much older than the squad's is told.
+constexpr Duration outOfDate = Duration::seconds(0.3);
+constexpr Duration retryAfter = Duration::seconds(4);
+constexpr std::size_t mostQuarries = 16;
+/// Nobody is sent to a target that is this many metres further off than the nearest.
+constexpr float longestDetour = 20;
+
+bool isQuarry(const Spot& spot) {
+    return spot.who && spot.stance == Stance::attack && !spot.dead && spot.seenAt > longAgo;
+}
+
+} // namespace
+
+bool Fight::canStand(const Fighter& fighter, Vec3 place) const {
+    Ways* ways = parts.motion.ways();
+    const std::optional<Vec3> snapped =
+        ways != nullptr && lengthSquared(place) < 1e12F ? ways->snap(position + place, fighter.radius) : std::nullopt;
+    if (!snapped || groundDistance(*snapped, position + place) > 0.15F ||
+        !ways->connected(fighter.position, *snapped, fighter.radius))
+        return false;
+    const Build build = parts.motion.buildOf(parts.stage.entities.find(fighter.entity));
+    return parts.level.clear(raised(*snapped, 1), raised(position, 1), Passage::shot) &&
+           (build.costs.empty() || parts.level.costAt(*snapped, fighter.radius, build.costs) < fearedCost);
+}
+
+std::optional<Advice> Squads::adviceFor(Slot slot) const {
+    const Member* member = members.find(slot);
+    if (member == nullptr || !member->placed) return std::nullopt;
+    const Sensor* sensor = senses_.sensors.find(slot);
+    const std::span<const Spot> spots = sensor != nullptr ? sensor->spots : std::span<const Spot>();
+    const auto own = std::ranges::find(spots, member->target, &Spot::who);
+    if (own == spots.end() || !isQuarry(*own)) return std::nullopt;
+    return Advice{member->target, own->position + member->place, member->mayAttack};
+}
+
+void Squads::plan(const Squad& squad) {
+    findQuarries(squad);
+    shareOut();
+    for (Member* member : engaged_) {
+        const auto share = std::ranges::find(shares_, member, [](const auto& each) { return each.first; });
+        const Entity target = share != shares_.end() ? share->second->spot.who : Entity{};
+        if (std::exchange(member->target, target) != target) member->placed = false;
+    }
+    for (const Quarry& quarry : quarries_) planFight(squad, quarry);
+}
+
+void Squads::findQuarries(const Squad& squad) {
+    engaged_.clear();
+    quarries_.clear();
+    for (const Slot slot : squad.members) {
+        Member& member = *members.find(slot);
+        const Walker* walker = parts_.motion.walkers.find(slot);
+        if (member.placed && walker != nullptr &&
+            (walker->progress == Progress::stuck || walker->progress == Progress::unreachable))
+            member.aloneUntil = stage_.now() + retryAfter;
+        const bool available = squad.tactic != nullptr && member.squad == squad.name && member.kit.able &&
+                               !members.rests(slot) && stage_.now() >= member.aloneUntil;
+        if (available && noteSpots(member)) {
+            engaged_.push_back(&member);
+        } else {
+            member.target = {};
+            member.placed = false;
+        }
+    }
+    // It takes two to surround someone, so the nearest are kept, and those that they already have before others.
+    const auto rank = [&](const Quarry& quarry) {
+        const bool held = std::ranges::count(engaged_, quarry.spot.who, &Member::target) > 0;
+        return std::pair(quarry.nearest * (held ? 0.5F : 1), quarry.spot.who);
+    };
+    std::ranges::sort(quarries_, {}, rank);
+    quarries_.resize(std::min(quarries_.size(), std::max<std::size_t>(1, engaged_.size() / 2)));
+}
+
+/// Answers whether it has a target.
+bool Squads::noteSpots(const Member& member) {
+    const Sensor* sensor = senses_.sensors.find(member.slot);
+    bool hasTarget = false;
+    for (const Spot& spot : sensor != nullptr ? sensor->spots : std::span<const Spot>()) {
+        if (!isQuarry(spot)) continue;
+        hasTarget |= spot.present() || stage_.now() < spot.seenAt + member.kit.giveUp;
+        if (!spot.present() && stage_.now() >= spot.seenAt + trailGoesCold) continue;
+        auto known = std::ranges::find(quarries_, spot.who, [](const Quarry& each) { return each.spot.who; });
+        if (known == quarries_.end() && quarries_.size() == mostQuarries) continue;
+        if (known == quarries_.end()) known = quarries_.insert(known, {spot});
+        if (spot.seenAt > known->spot.seenAt) known->spot = spot;
+        known->nearest = std::min(known->nearest, length(spot.position - stage_.entities.position(member.slot)));
+    }
+    return hasTarget;
+}
+
+/// Evenly, nearest first, and with a liking for whom each already has.
+void Squads::shareOut() {
+    pairings_.clear();
+    shares_.clear();
+    for (Member* member : engaged_) {
+        const auto distanceTo = [&](const Quarry& quarry) {
+            return length(quarry.spot.position - stage_.entities.position(member->slot));
+        };
+        float least = INFINITY;
+        for (const Quarry& quarry : quarries_) least = std::min(least, distanceTo(quarry));
+        for (Quarry& quarry : quarries_) {
+            const float distance = distanceTo(quarry);
+            if (distance <= least + longestDetour)
+                pairings_.push_back(
+                    {distance - (quarry.spot.who == member->target ? longestDetour : 0), member, &quarry});
+        }
+    }
+    std::ranges::sort(pairings_, {}, [&](const Pairing& each) {
+        return std::tuple(each.cost, stage_.entities.id(each.member->slot), each.quarry->spot.who);
+    });
+    const std::size_t fair = engaged_.size() / std::max<std::size_t>(1, quarries_.size());
+    for (const std::size_t most : {fair, fair + 1, engaged_.size()}) {
+        for (const Pairing& each : pairings_) {
+            if (each.quarry->fighters >= most || shares_.size() == engaged_.size()) continue;
+            if (std::ranges::count(shares_, each.member, [](const auto& share) { return share.first; }) > 0 ||
+                !takesOn(*each.member, *each.quarry))
+                continue;
+            shares_.emplace_back(each.member, each.quarry);
+            ++each.quarry->fighters;
+        }
+    }
+}
+
+/// Tells it of the quarry if need be, and answers whether its own rules have it attack that.
+bool Squads::takesOn(Member& member, const Quarry& quarry) {
+    Sensor& sensor = *senses_.sensors.find(member.slot);
+    const Spot& word = quarry.spot;
+    const Spot* own = sensor.spotOf(word.who);
+    const Slot who = stage_.entities.find(word.who);
+    if (who != noSlot && sensor.territory.contains(word.position) &&
+        (own == nullptr || own->seenAt + outOfDate < word.seenAt)) {
+        senses_.inform(member.slot, who,
+                       {.position = word.position,
+                        .velocity = word.velocity,
+                        .source = told_,
+                        .time = word.time,
+                        .seenAt = word.seenAt,
+                        .strength = 1});
+        own = sensor.spotOf(word.who);
+    }
+    return own != nullptr && isQuarry(*own);
+}
+
+void Squads::planFight(const Squad& squad, const Quarry& quarry) {
+    fighters_.clear();
+    for (const Member* member : engaged_) {
+        if (member->target != quarry.spot.who) continue;
+        const Kit& kit = member->kit;
+        fighters_.push_back({stage_.entities.id(member->slot), member->role(), stateOf(member->slot),
+                             stage_.entities.position(member->slot), parts_.motion.buildOf(member->slot).radius,
+                             kit.reach, kit.range, kit.keepAway,
+                             member->placed ? std::optional(member->place) : std::nullopt});
+    }
+    if (fighters_.empty()) return;
+    Fight fight{quarry.spot.who, quarry.spot.position, fighters_, squad.settings, stage_.now(), parts_};
+    squad.tactic->plan(fight);
+    for (const Fighter& fighter : fighters_) {
+        Member* member = members.find(stage_.entities.find(fighter.entity));
+        if (member == nullptr) continue;
+        member->placed = fighter.place && fight.canStand(fighter, *fighter.place);
+        member->place = member->placed ? *fighter.place : Vec3{};
+        member->mayAttack = fighter.mayAttack;
+    }
+}
+
+} // namespace wits

@@ -1,0 +1,158 @@
+// Who is in which squad.
+#include "squad/squads.hpp"
+
+#include "core/envelope.hpp"
+#include "model/component_fields.hpp"
+
+namespace wits {
+namespace {
+
+constexpr Duration planInterval = Duration::seconds(0.25);
+/// One that has been told to leave has this long to get away before it can be recruited.
+constexpr Duration leaveOfAbsence = Duration::seconds(10);
+
+} // namespace
+
+void Squads::equip(Slot slot, const Kit& kit) {
+    Member& member = members.ensure(slot);
+    member.kit = kit;
+    member.placed = member.placed && kit.able;
+}
+
+void Squads::remove(Slot slot) {
+    if (members.has(slot)) join(slot, {}, {});
+    members.remove(slot);
+}
+
+void Squads::join(Slot slot, Symbol squad, Symbol role) {
+    Member& member = members.ensure(slot);
+    member.ownRole = role;
+    if (member.squad == squad) return;
+    member = {.slot = slot, .squad = squad, .ownRole = role, .kit = member.kit};
+    mustered_ = false;
+}
+
+bool Squads::leave(Slot slot) {
+    Member* member = members.find(slot);
+    if (member == nullptr || !member->squad) return false;
+    join(slot, {}, member->ownRole);
+    member->aloneUntil = stage_.now() + leaveOfAbsence;
+    return true;
+}
+
+bool Squads::merge(Symbol squad, Symbol into) {
+    bool any = false;
+    for (const Member& member : members) {
+        if (member.squad != squad) continue;
+        join(member.slot, into, member.ownRole);
+        any = true;
+    }
+    return any;
+}
+
+void Squads::tune(Slot slot, const component::Squad& settings) {
+    tunings_.ensure(slot).settings = settings;
+    mustered_ = false;
+}
+
+bool Squads::untune(Slot slot) {
+    mustered_ = mustered_ && !tunings_.has(slot);
+    return tunings_.remove(slot);
+}
+
+const Tactic* Squads::tacticNamed(Symbol name) const {
+    if (const auto found = registry_.tactics.find(name.text()); found != registry_.tactics.end())
+        return found->second.get();
+    return equalIgnoringCase(name.text(), "encircle") ? &encircle_ : nullptr;
+}
+
+void Squads::muster() {
+    std::map<std::string_view, std::vector<Slot>> rolls;
+    for (const Member& member : members) {
+        if (member.squad) rolls[member.squad.text()].push_back(member.slot);
+    }
+    squads_.clear();
+    for (auto& [name, slots] : rolls) {
+        const Tuning* tuning = tunings_.find(stage_.entities.named(std::string(name)));
+        const component::Squad settings = tuning != nullptr ? tuning->settings : component::Squad{};
+        for (const Slot slot : slots) members.find(slot)->node = tuning != nullptr ? tuning->slot : noSlot;
+        std::ranges::sort(slots, {}, [&](Slot slot) { return stage_.entities.id(slot); });
+        squads_.push_back({name, hashBytes(std::as_bytes(std::span(name))), settings, tacticNamed(settings.tactic),
+                           std::move(slots)});
+    }
+}
+
+void Squads::plan() {
+    if (!std::exchange(mustered_, true)) muster();
+    const Clock before{stage_.now() - stage_.clock.dt};
+    for (const Squad& squad : squads_) {
+        if (before.nextBeat(planInterval, squad.seed) > stage_.now()) continue;
+        plan(squad);
+        meetOthers(squad);
+    }
+    if (!std::exchange(mustered_, true)) muster();
+}
+
+void Squads::meetOthers(const Squad& squad) {
+    const float radius = std::max(squad.settings.recruitRadius, squad.settings.mergeRadius);
+    if (radius <= 0) return;
+    for (const Slot slot : squad.members) {
+        if (members.rests(slot) || !members.find(slot)->kit.able) continue;
+        const Vec3 here = stage_.entities.position(slot);
+        senses_.sensorsNear(here, radius, [&](const Sensor& sensor, float /*squaredDistance*/) {
+            Member* other = members.find(sensor.slot);
+            if (other == nullptr || other->squad == squad.name || !other->kit.able ||
+                members.find(slot)->squad != squad.name)
+                return;
+            const Vec3 there = stage_.entities.position(other->slot);
+            if (stage_.relation(slot, other->slot) == Relation::friendly &&
+                parts_.level.clear(raised(here, 1), raised(there, 1), Passage::sight))
+                meet(squad, *other, length(there - here));
+        });
+    }
+}
+
+void Squads::meet(const Squad& squad, Member& other, float distance) {
+    const auto within = [&](float radius) { return radius > 0 && distance <= radius; };
+    if (!other.squad) {
+        if (within(squad.settings.recruitRadius) && stage_.now() >= other.aloneUntil)
+            join(other.slot, squad.name, other.ownRole);
+    } else if (within(squad.settings.mergeRadius)) {
+        // Of two that both merge, the larger keeps its name and its settings.
+        const Squad& theirs = *std::ranges::find(squads_, other.squad, &Squad::name);
+        const bool yields = theirs.settings.mergeRadius > 0 && std::pair(theirs.members.size(), squad.name.text()) >
+                                                                   std::pair(squad.members.size(), theirs.name.text());
+        merge(yields ? squad.name : theirs.name, yields ? theirs.name : squad.name);
+    }
+}
+
+void Squads::visit(Archive& archive, Scope scope) {
+    mustered_ = mustered_ && !archive.loading();
+    members.archive(archive, "members", scope, [](Columns<Member>& columns) {
+        columns.add("squad", &Member::squad);
+        columns.add("role", &Member::ownRole);
+        columns.add("target", &Member::target);
+
+        columns.add("place", &Member::place);
+        columns.add("placed", &Member::placed);
+        columns.add("mayAttack", &Member::mayAttack);
+        columns.addMoment("aloneUntil", &Member::aloneUntil);
+    });
+    tunings_.archive(archive, "squads", scope, [&](Columns<Tuning>& columns) {
+        columns.nest("settings", &Tuning::settings, [](Columns<component::Squad>& settings) {
+            settings.add("tactic", &component::Squad::tactic);
+            settings.add("radius", &component::Squad::radius);
+            settings.add("maxAttackers", &component::Squad::maxAttackers);
+            settings.add("recruitRadius", &component::Squad::recruitRadius);
+            settings.add("mergeRadius", &component::Squad::mergeRadius);
+        });
+        for (const Tuning* each : columns.loaded()) {
+            const Symbol tactic = each->settings.tactic;
+            archive.require(checkFields(each->settings).errors() == 0, "a squad has impossible settings");
+            archive.require(tacticNamed(tactic) != nullptr || equalIgnoringCase(tactic.text(), "none"),
+                            "it needs a tactic that is not registered: " + inQuotes(tactic.text()));
+        }
+    });
+}
+
+} // namespace wits

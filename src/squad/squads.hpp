@@ -1,0 +1,142 @@
+#pragma once
+
+#include "motion/motion.hpp"
+#include "senses/senses.hpp"
+#include "squad/encircle.hpp"
+#include "wits/logic.hpp"
+#include "wits/tactics.hpp"
+
+namespace wits {
+
+struct FightParts {
+    const Stage& stage;
+    const Motion& motion;
+    const Level& level;
+};
+
+/// Who is in which squad, and the plans that they may follow. A plan is made from the members' spots alone.
+class Squads {
+public:
+    /// What a character brings to a squad. Derived from its brain.
+    struct Kit {
+        Symbol role;
+        float reach = 0;
+        float range = 0;
+        float keepAway = 0;
+        /// How long it stays after a target that it no longer senses.
+        Duration giveUp;
+        /// It is alive, active and can walk.
+        bool able = false;
+    };
+
+    /// Every brain has one, in a squad or not.
+    struct Member {
+        Slot slot = noSlot;
+        /// The node that tunes its squad, as of the last plan phase.
+        Slot node = noSlot;
+        Symbol squad;
+        Symbol ownRole;
+        Kit kit;
+        /// Whom the last plan gave it, and where to stand, measured from that one.
+        Entity target;
+        Vec3 place;
+        bool placed = false;
+        bool mayAttack = true;
+        /// It could not get to its place, or has left a squad, and is let be until then.
+        Duration aloneUntil = longAgo;
+
+        [[nodiscard]] Symbol role() const { return ownRole ? ownRole : kit.role; }
+    };
+
+    Squads(Stage& stage, const Level& level, Senses& senses, const Motion& motion, const Registry& registry)
+        : stage_(stage), senses_(senses), registry_(registry), parts_{stage, motion, level} {}
+
+    void equip(Slot slot, const Kit& kit);
+    void remove(Slot slot);
+    /// With no `squad` it is a stray.
+    void join(Slot slot, Symbol squad, Symbol role);
+    /// These answer whether there was anyone to move.
+    bool leave(Slot slot);
+    bool merge(Symbol squad, Symbol into);
+    /// Gives settings to the squad that is named after the entity.
+    void tune(Slot slot, const component::Squad& settings);
+    bool untune(Slot slot);
+
+    /// The plan phase.
+    void plan();
+    [[nodiscard]] std::optional<Advice> adviceFor(Slot slot) const;
+    /// The node that tunes an entity's squad, whose blackboard the members read.
+    [[nodiscard]] Slot nodeOf(Slot slot) const {
+        return !tunings_.empty() && members.has(slot) ? members.find(slot)->node : noSlot;
+    }
+
+    void visit(Archive& archive, Scope scope);
+
+    Table<Member> members;
+    /// What a character shows as its state, for tactics to read.
+    std::function<Symbol(Slot)> stateOf;
+
+private:
+    struct Tuning {
+        Slot slot = noSlot;
+        component::Squad settings;
+    };
+
+    /// Derived from the members and the tunings.
+    struct Squad {
+        Symbol name;
+        std::uint64_t seed = 0;
+        component::Squad settings;
+        /// Null for `none`.
+        const Tactic* tactic = nullptr;
+        /// In the order of their ids.
+        std::vector<Slot> members;
+    };
+
+    /// Someone that a squad is after, by the freshest spot that a member has.
+    struct Quarry {
+        Spot spot;
+        float nearest = INFINITY;
+        std::size_t fighters = 0;
+    };
+
+    struct Pairing {
+        float cost;
+        Member* member;
+        Quarry* quarry;
+    };
+
+    // Membership: squads.cpp
+    void muster();
+    [[nodiscard]] const Tactic* tacticNamed(Symbol name) const;
+    void meetOthers(const Squad& squad);
+    void meet(const Squad& squad, Member& other, float distance);
+
+    // Plans: planning.cpp
+    void plan(const Squad& squad);
+    void findQuarries(const Squad& squad);
+    bool noteSpots(const Member& member);
+    void shareOut();
+    bool takesOn(Member& member, const Quarry& quarry);
+    void planFight(const Squad& squad, const Quarry& quarry);
+
+    Stage& stage_;
+    Senses& senses_;
+    const Registry& registry_;
+    FightParts parts_;
+    Encircle encircle_;
+    Symbol told_ = "told";
+    Table<Tuning> tunings_;
+    /// In the order of their names.
+    std::vector<Squad> squads_;
+    bool mustered_ = false;
+
+    // Kept from one plan to the next only so that a plan allocates nothing.
+    std::vector<Member*> engaged_;
+    std::vector<Quarry> quarries_;
+    std::vector<Pairing> pairings_;
+    std::vector<std::pair<Member*, const Quarry*>> shares_;
+    std::vector<Fighter> fighters_;
+};
+
+} // namespace wits

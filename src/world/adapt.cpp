@@ -1,0 +1,63 @@
+// Fitting a snapshot to a game that has changed since.
+#include "world/state.hpp"
+
+namespace wits {
+namespace {
+
+/// A wall, a door or an area that the scene began with.
+bool isScenery(const WorldState& world, Slot slot) {
+    return world.stage.entities.identity(slot).original && !world.combat.hazards.has(slot) &&
+           (world.level.obstacles().has(slot) || world.level.areas().has(slot));
+}
+
+void copyScenery(WorldState& saved, Slot slot, const WorldState& present, Slot from, std::optional<bool> open) {
+    saved.stage.entities.pose(slot) = present.stage.entities.pose(from);
+    saved.stage.entities.identity(slot).original = true;
+    if (const Obstacle* obstacle = present.level.obstacles().find(from)) {
+        saved.level.place(Obstacle{slot, obstacle->box, obstacle->blocks, obstacle->isDoor,
+                                   obstacle->isDoor && open.value_or(obstacle->open)});
+    }
+    if (const Area* area = present.level.areas().find(from))
+        saved.level.place(Area{slot, area->tags, area->box, area->round});
+}
+
+/// A door stays as open as it was, and what was destroyed stays gone.
+void takeScenery(WorldState& saved, const WorldState& present) {
+    Entities& entities = saved.stage.entities;
+    std::map<Slot, bool> doors;
+    for (Slot slot = 0; slot < entities.slots(); ++slot) {
+        if (!isScenery(saved, slot)) continue;
+        const Obstacle* obstacle = saved.level.obstacles().find(slot);
+        if (obstacle != nullptr && obstacle->isDoor) doors[slot] = obstacle->open;
+        saved.level.remove(slot);
+        saved.level.removeArea(slot);
+        const Identity& identity = entities.identity(slot);
+        if (!identity.hasChildren && present.stage.entities.named(identity.name) == noSlot) despawn(saved, slot);
+    }
+    for (Slot from = 0; from < present.stage.entities.slots(); ++from) {
+        if (!isScenery(present, from)) continue;
+        const std::string& name = present.stage.entities.identity(from).name;
+        Slot slot = entities.named(name);
+        if (slot == noSlot && entities.hasDeparted(name)) continue;
+        if (slot == noSlot) slot = entities.add(entities.reserve(), name);
+        copyScenery(saved, slot, present, from, doors.contains(slot) ? std::optional(doors[slot]) : std::nullopt);
+    }
+}
+
+} // namespace
+
+void adaptTo(WorldState& saved, const WorldState& present) {
+    saved.brains.library.adopt(present.brains.library);
+    saved.brains.presets.adopt(present.brains.presets);
+    saved.stage.settings = present.stage.settings;
+    takeScenery(saved, present);
+    if (const auto changed = saved.level.settle(); saved.ways) saved.ways->update(changed);
+    refresh(saved);
+    for (Slot slot = 0; slot < saved.stage.entities.slots(); ++slot) {
+        saved.motion.refit(slot);
+        saved.brains.sleep.stir(slot);
+    }
+    saved.stage.events.clear();
+}
+
+} // namespace wits

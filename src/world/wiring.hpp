@@ -1,0 +1,51 @@
+// What the rooms above the world attach to it. Both are called on the stepping thread.
+#pragma once
+
+#include "world/command_queue.hpp"
+
+namespace wits {
+
+/// Why a command cannot apply, or nothing if it can.
+using Refusal = std::optional<std::string>;
+
+/// Told of all that is done to a world from outside.
+class Journal {
+public:
+    Journal() = default;
+    Journal(const Journal&) = delete;
+    Journal& operator=(const Journal&) = delete;
+    virtual ~Journal() = default;
+
+    /// Not of one that a game's node sends from inside a step, since a replay runs that node too.
+    virtual void sent(const TimedCommand& command) = 0;
+    /// After each step, even one by 0.
+    virtual void stepped(Duration dt) = 0;
+    /// The world, or one character, has been restored.
+    virtual void restored() = 0;
+};
+
+/// A world's side of a network.
+class Link {
+public:
+    Link() = default;
+    Link(const Link&) = delete;
+    Link& operator=(const Link&) = delete;
+    virtual ~Link() = default;
+
+    /// Offered each well-formed command as it falls due. `from` is the character whose brain gave it, if one did. One
+    /// that it takes is not applied; it may pass that to `apply` itself.
+    virtual bool take(const Pending& pending, Entity from) = 0;
+    virtual Refusal setOwner(Slot slot, int peer) = 0;
+};
+
+/// It outlasts a restore, and is not saved.
+struct Wiring {
+    Journal* journal = nullptr;
+    Link* link = nullptr;
+    /// A replay or a rewind is under way: nothing is written outside the world, and the host is asked nothing.
+    bool replaying = false;
+    /// What the host's providers answered in the last step, while there is a journal. A replay puts them back first.
+    Bytes answers;
+};
+
+} // namespace wits
