@@ -1,9 +1,11 @@
+#include "attachment.hpp"
 #include "run_outputs.hpp"
 #include "scene/files.hpp"
-#include "wits/scene.hpp"
+#include "session.hpp"
 
 #include <algorithm>
 #include <numeric>
+#include <thread>
 
 namespace wits::cli {
 namespace {
@@ -37,35 +39,79 @@ private:
     std::size_t next_ = 0;
 };
 
-bool resume(World& world, const std::string& path) {
-    const Result<std::string> bytes = readFile(path, std::size_t{1} << 32U);
-    if (!bytes) return report(bytes.diagnostics());
-    return report(world.restore(std::as_bytes(std::span(*bytes))).diagnostics().placed(path, {}));
+bool resume(World& world, const RunCall& call) {
+    const Result<std::string> file = readFile(call.load, std::size_t{1} << 32U);
+    if (!file) return report(file.diagnostics());
+    const std::span<const std::byte> bytes = std::as_bytes(std::span(*file));
+    return report((call.adapt ? world.adapt(bytes) : world.restore(bytes)).diagnostics().placed(call.load, {}));
+}
+
+class Attachments {
+public:
+    bool add(Attached made) {
+        if (!report(made.diagnostics())) return false;
+        all_.push_back(std::move(*made));
+        return true;
+    }
+
+    /// Calls every one, and answers whether none gave an error.
+    bool each(Diagnostics (Attachment::*moment)()) {
+        bool fine = true;
+        for (const auto& attachment : all_) fine = report((*attachment.*moment)()) && fine;
+        return fine;
+    }
+
+private:
+    std::vector<std::unique_ptr<Attachment>> all_;
+};
+
+bool isShared(const RunCall& call) {
+    return !call.shared.host.empty() || !call.shared.join.empty();
+}
+
+/// Answers whether no attachment gave an error.
+bool simulate(const RunCall& call, World& world, CommandFeed feed, Attachments& attachments, RunOutputs& outputs) {
+    if (world.steps() > 0) feed.take(world.now() - world.stats().dt);
+    const std::uint64_t steps =
+        call.steps.value_or(static_cast<std::uint64_t>(std::ceil(call.seconds * call.hz - 1e-6)));
+    const auto began = std::chrono::steady_clock::now();
+    for (std::uint64_t step = 1; step <= steps; ++step) {
+        if (call.realtime || isShared(call)) {
+            std::fflush(nullptr); // Somebody may be following the story or the trace.
+            std::this_thread::sleep_until(began + std::chrono::duration<double>(static_cast<double>(step) / call.hz));
+        }
+        feed.feed(world);
+        if (!attachments.each(&Attachment::beforeStep)) return false;
+        if (!world.step(Duration::hz(call.hz))) break;
+        if (!attachments.each(&Attachment::afterStep)) return false;
+        if (!outputs.afterStep(static_cast<double>(step) / static_cast<double>(steps))) break;
+    }
+    return true;
 }
 
 } // namespace
 
 int run(const RunCall& call) {
-    Result<Scene> scene = readScene(call.scene);
+    const Result<Registry> registry = programRegistry(call.shared.memory);
+    if (!report(registry.diagnostics())) return badInput;
+    Result<Scene> scene = readScene(call.scene, *registry);
     if (!report(scene.diagnostics())) return badInput;
     Result<std::vector<TimedCommand>> commands =
-        call.commands.empty() ? std::vector<TimedCommand>() : readCommands(call.commands, *scene);
+        call.commands.empty() ? std::vector<TimedCommand>() : readCommands(call.commands, *scene, *registry);
     if (!report(commands.diagnostics())) return badInput;
-    Result<World> world = makeWorld(*scene, {.seed = call.seed});
-    if (!report(world.diagnostics()) || (!call.load.empty() && !resume(*world, call.load))) return badInput;
+    Result<World> world = makeWorld(*scene, {.seed = call.seed, .registry = *registry});
+    if (!report(world.diagnostics()) || (!call.load.empty() && !resume(*world, call))) return badInput;
 
-    CommandFeed feed(std::move(*commands));
-    if (world->steps() > 0) feed.take(world->now() - world->stats().dt);
-    const Duration dt = Duration::hz(call.hz);
-    const std::uint64_t steps =
-        call.steps.value_or(static_cast<std::uint64_t>(std::ceil(call.seconds * call.hz - 1e-6)));
+    Attachments attachments;
+    if (call.watch && !attachments.add(watch(*scene, *registry, *world))) return badInput;
+    if (isShared(call) && !attachments.add(share(call.shared, *scene, *world))) return badInput;
+    if (!call.record.empty() && !attachments.add(record(call.record, *scene, *world))) return badInput;
     RunOutputs outputs(call, scene->name.empty() ? call.scene : scene->name, *world);
     if (!outputs.open()) return badInput;
-    for (std::uint64_t step = 1; step <= steps; ++step) {
-        feed.feed(*world);
-        if (!world->step(dt) || !outputs.afterStep(static_cast<double>(step) / static_cast<double>(steps))) break;
-    }
-    return flushed(outputs.finish() ? done : badInput);
+
+    const bool ran = simulate(call, *world, CommandFeed(std::move(*commands)), attachments, outputs);
+    const bool closed = attachments.each(&Attachment::finish);
+    return flushed(outputs.finish() && ran && closed ? done : badInput);
 }
 
 } // namespace wits::cli
