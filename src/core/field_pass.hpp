@@ -7,6 +7,8 @@
 
 namespace wits {
 
+class SchemaWriter;
+
 /// What all the fields of one pass share.
 struct FieldPass {
     Diagnostics& diagnostics;
@@ -17,6 +19,8 @@ struct FieldPass {
     std::function<void(Fields&, Names what, std::string& name)> onName{};
     /// Offered each tag that a tagged union does not know. Answers whether it read the value.
     std::function<bool(Fields&, std::string_view tag)> onOtherTag{};
+    /// Set while the input is only a sample, from which a schema is being written.
+    SchemaWriter* schema = nullptr;
 };
 
 /// Reads `json` over `value`, and answers whether it was free of errors.

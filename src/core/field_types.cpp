@@ -1,6 +1,7 @@
 // How each plain type is spelt in a document.
 #include "core/field_pass.hpp"
 #include "core/geometry.hpp"
+#include "core/schema.hpp"
 #include "core/text.hpp"
 
 #include <fmt/core.h>
@@ -34,20 +35,21 @@ bool withinBounds(const Fields& fields, double number, double limit) {
 }
 
 /// The number to store, if one is being read and is good. Otherwise checks `present`.
-std::optional<double> takeNumber(Fields& fields, double present, double limit) {
+std::optional<double> takeNumber(Fields& fields, double present, double limit, bool whole = false) {
     const Json* input = fields.input();
     if (input == nullptr) {
         if (fields.output() == nullptr) withinBounds(fields, present, limit);
         return std::nullopt;
     }
-    if (!fields.expect(Json::Type::number, "a number") || !withinBounds(fields, input->number(), limit)) return {};
-    return input->number();
+    if (!fields.expect(Json::Type::number, "a number")) return std::nullopt;
+    if (SchemaWriter* schema = fields.pass().schema) schema->addNumber(fields.bounds(), whole);
+    return withinBounds(fields, input->number(), limit) ? std::optional(input->number()) : std::nullopt;
 }
 
 template <class T>
 void describeWhole(Fields& fields, T& value, double limit) {
     if (Json* output = fields.output()) *output = value;
-    const std::optional<double> number = takeNumber(fields, static_cast<double>(value), limit);
+    const std::optional<double> number = takeNumber(fields, static_cast<double>(value), limit, true);
     if (!number) return;
     if (*number != std::floor(*number)) {
         fields.fail(fmt::format("must be a whole number, not {}", *number));
@@ -131,6 +133,10 @@ void describe(Fields& fields, Vec3& value) {
         return;
     }
     const Json* input = fields.input();
+    if (SchemaWriter* schema = fields.pass().schema) {
+        if (input->is(Json::Type::object) || fields.expect(Json::Type::array, "a vector")) schema->addVector();
+        return;
+    }
     if (input != nullptr) value = {};
     Coordinate x{value.x};
     Coordinate y{value.y};
@@ -189,6 +195,7 @@ Json writeValue(const Value& value) {
 } // namespace
 
 void describe(Fields& fields, Value& value) {
+    if (fields.pass().schema != nullptr) return; // It may be of any type.
     if (const Json* input = fields.input()) {
         value = readValue(fields, *input);
     } else if (Json* output = fields.output()) {

@@ -1,4 +1,5 @@
 #include "core/field_pass.hpp"
+#include "core/schema.hpp"
 #include "core/text.hpp"
 
 #include <fmt/core.h>
@@ -33,6 +34,15 @@ void Fields::object() {
 
 void Fields::member(const Field& field, void* value, Describe describe) {
     object();
+    if (SchemaWriter* schema = pass_->schema) {
+        if (!input_->is(Json::Type::object)) return;
+        schema->addKey(field.key, field.help, field.required, describe, [&](const Json* input, Json* output) {
+            Fields sampled(*pass_, this, field);
+            sampled.visit(input, output, value, describe);
+            return sampled.ignoreOthers_;
+        });
+        return;
+    }
     Fields child(*pass_, this, field);
     if (input_ == nullptr) {
         Json written;
@@ -53,15 +63,23 @@ void Fields::member(const Field& field, void* value, Describe describe) {
 }
 
 void Fields::element(std::size_t index, void* value, Describe describe) {
-    Fields child(*pass_, this, field_);
-    child.index_ = index;
-    child.visit(input_ != nullptr ? &input_->items()[index] : nullptr,
-                output_ != nullptr ? &output_->push({}) : nullptr, value, describe);
+    const auto turn = [&](const Json* input, Json* output) {
+        Fields child(*pass_, this, field_);
+        child.index_ = index;
+        child.visit(input, output, value, describe);
+        return child.ignoreOthers_;
+    };
+    if (SchemaWriter* schema = pass_->schema) {
+        schema->addItem(field_.key, describe, turn);
+    } else {
+        turn(input_ != nullptr ? &input_->items()[index] : nullptr, output_ != nullptr ? &output_->push({}) : nullptr);
+    }
 }
 
 void Fields::reportUnknownKeys() const {
     for (const Json::Member& member : input_->members()) {
-        if (std::ranges::find(known_, member.key) != known_.end()) continue;
+        // Any document may tell an editor where its schema is, and may then be carried inside a command.
+        if (member.key == "$schema" || std::ranges::find(known_, member.key) != known_.end()) continue;
         const bool strict = unknownKeys_ == Severity::error;
         report(unknownKeys_, member.place,
                fmt::format("unknown key {}{}{}", inQuotes(member.key), strict ? "" : " is skipped",
@@ -73,8 +91,10 @@ bool Fields::expect(Json::Type type, std::string_view expected) {
     const bool matches = type == Json::Type::number ? input_->isNumeric() : input_->is(type);
     // Engines write null for a name or a path that is not set.
     const bool leftOut = type == Json::Type::text && input_->is(Json::Type::null) && !field_.required && !index_;
-    if (!matches && !leftOut) fail(fmt::format("must be {}, not {}", expected, whatIs(*input_)));
-    return matches;
+    if (matches || leftOut) return matches;
+    if (SchemaWriter* schema = pass_->schema) schema->turnDown();
+    fail(fmt::format("must be {}, not {}", expected, whatIs(*input_)));
+    return false;
 }
 
 void Fields::choice(std::size_t& index, std::span<const std::string_view> names) {
@@ -87,6 +107,7 @@ void Fields::choice(std::size_t& index, std::span<const std::string_view> names)
         expect(Json::Type::text, alternatives(names));
         return;
     }
+    if (SchemaWriter* schema = pass_->schema) schema->addWords(names);
     const std::string_view word = input_->text();
     const auto found =
         std::ranges::find_if(names, [&](std::string_view name) { return equalIgnoringCase(name, word); });

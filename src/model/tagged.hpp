@@ -1,8 +1,8 @@
 // Reading and writing a variant whose kind is named by one of its keys.
 #pragma once
 
+#include "core/schema.hpp"
 #include "core/text.hpp"
-#include "wits/fields.hpp"
 
 #include <algorithm>
 #include <array>
@@ -32,7 +32,11 @@ std::optional<std::string> describeTag(Fields& fields, std::string_view key, Var
                                        const Tags<Variant>& tags) {
     if (fields.input() == nullptr && fields.output() == nullptr) return std::nullopt;
     std::string tag(fields.input() != nullptr ? "" : tags[variant.index()]);
-    fields.need(key, tag, "What kind it is");
+    if (SchemaWriter* schema = fields.pass().schema; schema != nullptr && fields.input()->is(Json::Type::object)) {
+        tag = schema->chooseTag(key, tags);
+    } else {
+        fields.need(key, tag, "What kind it is");
+    }
     if (fields.input() == nullptr || becomeTagged(variant, tags, tag)) return std::nullopt;
     fields.require(!tag.empty() || fields.failed(), key, "must not be empty");
     return tag;
