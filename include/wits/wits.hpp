@@ -2,7 +2,9 @@
 #pragma once
 
 #include "wits/catalogue.hpp"
+#include "wits/debug_view.hpp"
 #include "wits/inspect.hpp"
 #include "wits/mind.hpp"
+#include "wits/replay.hpp"
 #include "wits/scene.hpp"
 #include "wits/steering.hpp"

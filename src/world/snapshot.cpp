@@ -56,8 +56,10 @@ Result<> load(std::unique_ptr<WorldState>& world, std::span<const std::byte> sna
     loaded->wiring = world->wiring;
     loaded->visit(archive);
     if (archive.failed()) return whyUnreadable(archive, *loaded);
-    loaded->brains.library.complete(world->brains.library);
-    loaded->brains.presets.complete(world->brains.presets);
+    if (!world->wiring.replaying) { // A rewind must not bring later definitions back with it.
+        loaded->brains.library.complete(world->brains.library);
+        loaded->brains.presets.complete(world->brains.presets);
+    }
     for (Slot slot = 0; slot < loaded->stage.entities.slots(); ++slot) outfit(*loaded, slot);
     if (const auto changed = loaded->level.settle(); loaded->ways) loaded->ways->update(changed);
     if (adapts) adaptTo(*loaded, *world);

@@ -44,6 +44,23 @@ struct RunCall {
 };
 int run(const RunCall& call);
 
+struct PlayCall {
+    std::string scene;
+    std::string replay;
+    std::string record;
+    std::string debug = "full";
+    std::uint64_t seed = 1;
+    int port = 0;
+    bool noOpen = false;
+    bool paused = false;
+    SharedFlags shared;
+};
+int play(const PlayCall& call);
+
+int replay(const std::string& file);
+
+int newProject(const std::string& folder);
+
 struct CheckCall {
     std::vector<std::string> paths;
     bool strict = false;

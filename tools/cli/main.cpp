@@ -55,6 +55,13 @@ void addRun(CLI::App& program, int& status) {
     app.callback([&status] { status = run(call); });
 }
 
+void addReplay(CLI::App& program, int& status) {
+    static std::string file;
+    CLI::App& app = *program.add_subcommand("replay", "Run a recording again, and report the first step that differs");
+    app.add_option("FILE", file, "What --record wrote")->required();
+    app.callback([&status] { status = replay(file); });
+}
+
 void addCheck(CLI::App& program, int& status) {
     static CheckCall call;
     CLI::App& app =
@@ -108,6 +115,7 @@ int dispatch(int count, char** words) {
     program.set_version_flag("--version", versionLine());
     program.require_subcommand(0, 1);
     addRun(program, status);
+    addReplay(program, status);
     addCheck(program, status);
     addPath(program, status);
     addBake(program, status);

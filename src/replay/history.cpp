@@ -1,0 +1,141 @@
+#include "replay/history.hpp"
+
+#include "core/text.hpp"
+#include "world/state.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace wits {
+
+Recorder::History::History(World& world, Tape tape, std::size_t rewindBytes)
+    : world_(world), label_(std::move(tape.label)), cap_(rewindBytes), calls_(std::move(tape.calls)),
+      now_{0, tape.firstStep}, lastStep_(tape.firstStep) {
+    keyframes_.push_back({now_, std::move(tape.start)});
+    for (const Call& call : calls_) {
+        callBytes_ += call.bytes();
+        lastStep_ += call.advances() ? 1 : 0;
+    }
+    world_.state().wiring.journal = this;
+}
+
+Recorder::History::~History() {
+    if (world_.state().wiring.journal == this) world_.state().wiring.journal = nullptr;
+}
+
+void Recorder::History::sent(const TimedCommand& command) {
+    if (!world_.state().wiring.replaying) add(Call::of(command));
+}
+
+void Recorder::History::stepped(Duration dt) {
+    const Wiring& wiring = world_.state().wiring;
+    if (!wiring.replaying) add({Call::Kind::step, dt, world_.hash(), wiring.answers});
+}
+
+void Recorder::History::restored() {
+    if (!world_.state().wiring.replaying) add({.kind = Call::Kind::restore, .data = world_.save()});
+}
+
+void Recorder::History::add(Call call) {
+    dropTheFuture();
+    const bool advances = call.advances();
+    callBytes_ += call.bytes();
+    calls_.push_back(std::move(call));
+    now_ = {calls_.size(), lastStep_ += advances ? 1 : 0};
+    if (!advances || cap_ == 0) return;
+    keepKeyframe();
+    if (callBytes_ > cap_ / 4) dropTheOldest();
+}
+
+void Recorder::History::dropTheFuture() {
+    for (; calls_.size() > now_.call; calls_.pop_back()) callBytes_ -= calls_.back().bytes();
+    while (keyframes_.back().at.call > now_.call) keyframes_.pop_back();
+    lastStep_ = now_.step;
+    if (firstDifference_ > now_.step) firstDifference_.reset();
+}
+
+Result<> Recorder::History::seek(std::uint64_t step) {
+    if (step < firstStep() || step > lastStep_)
+        return problem(fmt::format("step {} is not among those recorded, {} to {}", step, firstStep(), lastStep_));
+    if (world_.state().stepping) return problem("a world cannot be wound from inside its own step");
+    if (world_.state().wiring.link != nullptr) return problem("a shared world cannot be wound");
+    world_.state().wiring.replaying = true;
+    Result<> result = replayUpTo(step);
+    world_.state().wiring.replaying = false;
+    if (result) compare();
+    return result;
+}
+
+Result<> Recorder::History::replayUpTo(std::uint64_t step) {
+    // From a keyframe before the step, and not at it, so that the step's events are there to be read.
+    const auto before = [&](const Keyframe& each) { return each.at.step < step; };
+    const Keyframe& nearest = *(std::ranges::partition_point(keyframes_.begin() + 1, keyframes_.end(), before) - 1);
+    if (step < now_.step || nearest.at.step > now_.step) {
+        if (Result<> restored = world_.restore(nearest.snapshot); !restored) return restored;
+        now_ = nearest.at;
+    }
+    while (now_.step < step) {
+        if (Result<> replayed = replayOne(); !replayed) return replayed;
+    }
+    return Done{};
+}
+
+Result<> Recorder::History::replayOne() {
+    const Call& call = calls_[now_.call];
+    if (call.kind == Call::Kind::command) {
+        world_.schedule(call.command());
+    } else if (call.kind == Call::Kind::restore) {
+        if (Result<> restored = world_.restore(call.data); !restored) return restored;
+    } else {
+        world_.state().wiring.answers = call.data;
+        if (!world_.step(call.dt)) return problem(fmt::format("step {} has an impossible length", now_.step + 1));
+    }
+    ++now_.call;
+    if (!call.advances()) return Done{};
+    ++now_.step;
+    if (cap_ > 0) keepKeyframe();
+    return Done{};
+}
+
+void Recorder::History::compare() {
+    if (label_.simulation != simulationVersion || now_.call == 0) return;
+    const Call& last = calls_[now_.call - 1];
+    if (last.kind == Call::Kind::step && last.hash != world_.hash())
+        firstDifference_ = std::min(firstDifference_.value_or(now_.step), now_.step);
+}
+
+void Recorder::History::keepKeyframe() {
+    if (now_.step < keyframes_.back().at.step + spacing_) return;
+    keyframes_.push_back({now_, world_.save()});
+    while (keyframes_.size() > 1 && keyframeBytes() > cap_ / 4 * 3) thinKeyframes();
+}
+
+void Recorder::History::thinKeyframes() {
+    std::erase_if(keyframes_, [index = 0](const Keyframe&) mutable { return index++ % 2 == 1; });
+    spacing_ *= 2;
+}
+
+void Recorder::History::dropTheOldest() {
+    // The present becomes the start if no keyframe lies between.
+    if (keyframes_.size() == 1) keyframes_.push_back({now_, world_.save()});
+    keyframes_.erase(keyframes_.begin());
+    const std::size_t dropped = keyframes_.front().at.call;
+    for (const Call& call : std::span(calls_).first(dropped)) callBytes_ -= call.bytes();
+    calls_.erase(calls_.begin(), calls_.begin() + static_cast<std::ptrdiff_t>(dropped));
+    for (Keyframe& keyframe : keyframes_) keyframe.at.call -= dropped;
+    now_.call -= dropped;
+    if (callBytes_ > cap_ / 4) dropTheOldest();
+}
+
+std::size_t Recorder::History::keyframeBytes() const {
+    std::size_t total = 0;
+    for (const Keyframe& keyframe : keyframes_) total += keyframe.snapshot.capacity();
+    return total;
+}
+
+Tape Recorder::History::tape() const {
+    return {label_, firstStep(), keyframes_.front().snapshot, calls_};
+}
+
+} // namespace wits

@@ -1,0 +1,62 @@
+#include "replay/history.hpp"
+#include "world/state.hpp"
+
+namespace wits {
+
+Recorder::Recorder(World& world, const Navigation& level, RecorderOptions options)
+    : history_(std::make_unique<History>(world, Tape{{std::move(options.name), level}, world.steps(), world.save(), {}},
+                                         options.rewindBytes)) {}
+
+Recorder::Recorder(std::unique_ptr<History> history) : history_(std::move(history)) {}
+Recorder::Recorder(Recorder&& other) noexcept = default;
+Recorder& Recorder::operator=(Recorder&& other) noexcept = default;
+Recorder::~Recorder() = default;
+
+std::vector<std::byte> Recorder::save() const {
+    return writeTape(history_->tape());
+}
+
+std::uint64_t Recorder::firstStep() const {
+    return history_->firstStep();
+}
+
+std::uint64_t Recorder::lastStep() const {
+    return history_->lastStep();
+}
+
+std::uint64_t Recorder::step() const {
+    return history_->step();
+}
+
+Result<> Recorder::seek(std::uint64_t step) {
+    return history_->seek(step);
+}
+
+std::optional<std::uint64_t> Recorder::firstDifference() const {
+    return history_->firstDifference();
+}
+
+const std::string& Recorder::name() const {
+    return history_->label().name;
+}
+
+std::size_t Recorder::bytes() const {
+    return history_->bytes();
+}
+
+Result<Replay> openRecording(std::span<const std::byte> file, WorldOptions options, std::size_t rewindBytes) {
+    Result<Tape> tape = readTape(file);
+    if (!tape) return tape.diagnostics();
+    Result<World> made = World::create(tape->label.level, std::move(options));
+    if (!made) return made.diagnostics();
+    auto world = std::make_unique<World>(*std::move(made));
+    world->state().wiring.replaying = true;
+    if (const Result<> restored = world->restore(tape->start); !restored) return restored.diagnostics();
+    world->state().wiring.replaying = false;
+
+    const bool comparable = tape->label.simulation == simulationVersion;
+    Recorder recorder(std::make_unique<Recorder::History>(*world, *std::move(tape), rewindBytes));
+    return Replay{std::move(world), std::move(recorder), comparable};
+}
+
+} // namespace wits

@@ -1,0 +1,102 @@
+#include "replay/tape.hpp"
+
+#include "core/archive_fields.hpp"
+#include "core/envelope.hpp"
+#include "core/text.hpp"
+#include "model/field_tables.hpp"
+#include "scene/baked_file.hpp"
+
+#include <algorithm>
+
+namespace wits {
+
+void visit(Columns<Call>& columns) {
+    columns.add("kind", &Call::kind);
+    columns.add("dt", &Call::dt);
+    columns.add("hash", &Call::hash);
+    columns.add("data", &Call::data);
+    for (const Call* call : columns.loaded())
+        columns.archive().require(call->kind <= Call::Kind::restore, "it holds a call of an unknown kind");
+}
+
+namespace {
+
+constexpr FileFormat tapeFormat{"PLAY", "recording", 1};
+
+/// What may be large goes in columns, and the rest through its field table.
+void visitLevel(Archive& archive, Navigation& level) {
+    auto rows = std::exchange(level.rows, {});
+    auto heights = std::exchange(level.heights, {});
+    auto links = std::exchange(level.links, {});
+    visitFields(archive, "settings", level);
+    level.rows = std::move(rows);
+    level.heights = std::move(heights);
+    level.links = std::move(links);
+    archive.value("rows", level.rows);
+    archive.value("heights", level.heights);
+    archive.value("triangles", level.triangles);
+    archive.value("links", level.links);
+    archive.value("baked", level.baked);
+}
+
+void visitTape(Archive& archive, Tape& tape) {
+    archive.value("simulation", tape.label.simulation);
+    archive.value("name", tape.label.name);
+    archive.section("level", [&] { visitLevel(archive, tape.label.level); });
+    archive.value("firstStep", tape.firstStep);
+    archive.value("start", tape.start);
+    archive.value("calls", tape.calls);
+}
+
+} // namespace
+
+Call Call::of(const TimedCommand& command) {
+    Json kept = Json::object();
+    // One that is malformed may have no spelling, such as a position that is not a number, and only its problem counts.
+    if (const Diagnostics problems = checkFields(command); problems.errors() > 0 && command.problem.empty()) {
+        kept.set("problem", std::ranges::find(problems, Severity::error, &Diagnostic::severity)->message);
+    } else {
+        kept.set("command", writeFields(command));
+        if (!command.problem.empty()) kept.set("problem", command.problem);
+    }
+    if (!command.file.empty()) kept.set("file", command.file);
+    if (command.line > 0) kept.set("line", command.line);
+    const std::string text = kept.dump();
+    const auto bytes = std::as_bytes(std::span(text));
+    return {.kind = Kind::command, .data = {bytes.begin(), bytes.end()}};
+}
+
+TimedCommand Call::command() const {
+    TimedCommand command;
+    const Result<Json> kept = Json::parse({reinterpret_cast<const char*>(data.data()), data.size()});
+    if (!kept) {
+        command.problem = "the recording's copy of it cannot be read";
+        return command;
+    }
+    // What is amiss with it, such as naming nobody, is for the world to reject as it did the first time.
+    Diagnostics ignored;
+    readFields((*kept)["command"], command, ignored);
+    command.problem = (*kept)["problem"].text();
+    command.file = (*kept)["file"].text();
+    command.line = static_cast<std::uint32_t>((*kept)["line"].integer());
+    return command;
+}
+
+Bytes writeTape(Tape tape) {
+    Archive archive(Archive::Purpose::save);
+    visitTape(archive, tape);
+    return seal(tapeFormat, archive.bytes());
+}
+
+Result<Tape> readTape(std::span<const std::byte> file) {
+    const auto contents = unseal(tapeFormat, file);
+    if (!contents) return contents.diagnostics();
+    Archive archive(*contents);
+    Tape tape;
+    visitTape(archive, tape);
+    archive.require(tape.firstStep < UINT64_MAX / 2, "it starts at an impossible step");
+    if (archive.failed()) return problem("this recording cannot be read: " + archive.problem());
+    return tape;
+}
+
+} // namespace wits

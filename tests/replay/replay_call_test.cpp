@@ -1,0 +1,72 @@
+#include "replay/tape.hpp"
+#include "support/files.hpp"
+
+namespace wits {
+namespace {
+
+class ReplayCall : public testing::Test {
+protected:
+    void SetUp() override {
+        ASSERT_EQ(runWits({"run", sourcePath("examples/courtyard/courtyard.scene.json"), "--steps", "200", "--seed",
+                           "9", "--record", scratch.path("tape"), "--trace", scratch.path("trace")})
+                      .status,
+                  0);
+    }
+
+    /// Replays a copy that `change` has been at.
+    Outcome replayChanged(const std::function<void(Tape&)>& change) const {
+        const std::string file = scratch.read("tape");
+        Tape tape = *readTape(std::as_bytes(std::span(file)));
+        change(tape);
+        const Bytes bytes = writeTape(tape);
+        return runWits(
+            {"replay", scratch.write("changed", {reinterpret_cast<const char*>(bytes.data()), bytes.size()})});
+    }
+
+    static void addNoise(Tape& tape) { tape.calls.insert(tape.calls.begin() + 40, Call::of({Noise{{-14, 0, -6}}})); }
+
+    Scratch scratch;
+};
+
+TEST_F(ReplayCall, EndsOnTheHashOfTheRun) {
+    const Outcome outcome = runWits({"replay", scratch.path("tape")});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.out, HasSubstr("200 steps of Courtyard"));
+    EXPECT_THAT(outcome.out, HasSubstr(std::string(jsonLines(scratch.read("trace")).back()["hash"].text())));
+}
+
+TEST_F(ReplayCall, NamesTheFirstStepThatDiffers) {
+    const Outcome outcome = replayChanged(addNoise);
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.out, HasSubstr("Step 41 differs"));
+}
+
+TEST_F(ReplayCall, OpensAnOlderRecordingWithoutTheCheck) {
+    const Outcome outcome = replayChanged([](Tape& tape) {
+        addNoise(tape);
+        --tape.label.simulation;
+    });
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.out, HasSubstr("no hash was checked"));
+}
+
+TEST_F(ReplayCall, RefusesWhatIsCutDamagedOrSomethingElse) {
+    const std::string file = scratch.read("tape");
+    std::string damaged = file;
+    ++damaged[file.size() / 2];
+    for (const std::string& bytes : {file.substr(0, file.size() - 9), damaged, std::string("{}"), std::string()}) {
+        const Outcome outcome = runWits({"replay", scratch.write("bad", bytes)});
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr(scratch.path("bad")), HasSubstr("recording")));
+    }
+}
+
+TEST_F(ReplayCall, APathThatCannotBeWrittenFailsBeforeTheRun) {
+    const Outcome outcome =
+        runWits({"run", sourcePath("examples/courtyard/courtyard.scene.json"), "--record", scratch.path("tape/x")});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_EQ(outcome.out, "");
+}
+
+} // namespace
+} // namespace wits
