@@ -192,6 +192,7 @@ Diagnostics Library::define(const std::string& name, Document document) {
 Diagnostics Library::tryOut(const std::string& name, Document document) const {
     Library scratch(registry_);
     scratch.documents_ = documents_;
+    scratch.scriptSettings = scriptSettings;
     return scratch.define(name, std::move(document));
 }
 

@@ -56,6 +56,9 @@ public:
     /// Loading keeps a document that is already here.
     void visit(Archive& archive);
 
+    /// What scripts are checked against.
+    component::Settings::Scripts scriptSettings;
+
 private:
     const Document* find(const std::string& name, std::string& whyNot);
     Result<Behavior> compileNamed(const std::string& name, bool mayLackAssets);

@@ -24,6 +24,8 @@ public:
     virtual void refresh() = 0;
     /// The end of the think phase. Answers with how many thought.
     virtual std::size_t think() = 0;
+    /// Someone has just died, and may be removed as soon as this returns.
+    virtual void died(Slot slot) = 0;
     /// The end of every step, even one that only applies commands. Its events are in the stage.
     virtual void afterStep() = 0;
     /// After the brains. It adds nothing while no script has left any state.

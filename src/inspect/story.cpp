@@ -53,7 +53,7 @@ std::string sentence(const World& world, const Event& event) {
     case EventType::hit: return fmt::format("{} is hit for {:g}{}", name, event.amount(), from);
     case EventType::died: return event.by() ? fmt::format("{} is killed by {}", name, other) : name + " dies";
     case EventType::respawned: return name + " respawns";
-    case EventType::said: return fmt::format("{} says \"{}\"", name, event.text());
+    case EventType::said: return fmt::format("{} \"{}\"", event.entity ? name + " says" : "To all:", event.text());
     case EventType::actionRequested:
         return fmt::format("{} asks the host to {} (ticket {})", name, event.action().text(), event.ticket());
     case EventType::actionCancelled: return fmt::format("{} calls off ticket {}", name, event.ticket());

@@ -57,7 +57,11 @@ Diagnostics checkScript(const std::string& path, const Registry& registry) {
     if (!text) return text.diagnostics();
     Diagnostics diagnostics;
     Links links(registry, folder, diagnostics);
-    links.readScripts();
+    links.library.scriptSettings = scriptSettingsUnder(folder);
+    for (const std::string& other : scriptsIn(folder)) {
+        if (const Result<std::string> module = readScript(folder, other))
+            links.library.add(other, {*module, joinPath(folder, other)});
+    }
     links.library.add(name, {*text, joinPath(folder, name)});
     return links.library.check(name);
 }

@@ -2,6 +2,7 @@
 #include "model/field_tables.hpp"
 #include "scene/files.hpp"
 #include "scene/links.hpp"
+#include "scene/script_files.hpp"
 #include "wits/scene.hpp"
 
 namespace wits {
@@ -19,6 +20,7 @@ Result<std::vector<TimedCommand>> readCommands(const std::string& path, Scene& s
     Diagnostics diagnostics;
     Links links(registry, scene.folder, diagnostics);
     links.inCommands = true;
+    links.library.scriptSettings = scriptSettingsOf(scene.setup);
     links.readScripts();
     FieldPass pass{diagnostics, path};
     links.watch(pass);

@@ -56,6 +56,7 @@ void adaptTo(WorldState& saved, const WorldState& present) {
     for (Slot slot = 0; slot < saved.stage.entities.slots(); ++slot) {
         saved.motion.refit(slot);
         saved.brains.sleep.stir(slot);
+        restOrRun(saved, slot);
     }
     saved.stage.events.clear();
 }

@@ -195,6 +195,7 @@ Refusal CharacterApplier::redefined(const std::string& name, bool replaces, cons
 
 Refusal CharacterApplier::operator()(const Define& command) const {
     const bool replaces = world.brains.library.knows(command.name);
+    world.brains.library.scriptSettings = world.stage.settings.scripts;
     return redefined(command.name, replaces,
                      world.brains.library.define(command.name, {command.document, command.name}));
 }

@@ -18,6 +18,7 @@ void feelBlow(WorldState& world, Slot slot, Entity by) {
 }
 
 void die(WorldState& world, Slot slot) {
+    if (world.scripts) world.scripts->died(slot);
     world.brains.die(slot);
     world.motion.stop(slot);
     world.senses.setActive(slot, false);

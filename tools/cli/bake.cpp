@@ -5,6 +5,7 @@
 #include "scene/baked_file.hpp"
 #include "scene/files.hpp"
 #include "scene/level_file.hpp"
+#include "session.hpp"
 #include "terminal.hpp"
 #include "wits/scene.hpp"
 
@@ -15,7 +16,7 @@ namespace {
 
 Result<Navigation> navigationIn(const std::string& path) {
     if (isLevelFile(path)) return readLevelFile(path);
-    Result<Scene> scene = readScene(path);
+    Result<Scene> scene = readScene(path, *programRegistry());
     if (!scene) return scene.diagnostics();
     return {std::move(scene->navigation), scene.diagnostics()};
 }

@@ -1,4 +1,5 @@
 #include "calls.hpp"
+#include "session.hpp"
 #include "terminal.hpp"
 #include "wits/scene.hpp"
 
@@ -22,9 +23,10 @@ Json jsonOf(const Diagnostics& diagnostics) {
 } // namespace
 
 int check(const CheckCall& call) {
+    const Registry registry = *programRegistry();
     Diagnostics all;
     for (const std::string& path : call.paths) {
-        for (Diagnostic each : checkPath(path)) {
+        for (Diagnostic each : checkPath(path, registry)) {
             if (call.strict) each.severity = Severity::error;
             all.add(std::move(each));
         }

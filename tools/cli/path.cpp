@@ -6,6 +6,7 @@
 #include "scene/files.hpp"
 #include "scene/level_file.hpp"
 #include "scene/moving_ai.hpp"
+#include "session.hpp"
 #include "terminal.hpp"
 #include "wits/scene.hpp"
 #include "world/state.hpp"
@@ -30,7 +31,8 @@ std::optional<Vec3> parsePoint(std::string text) {
 
 /// A mesh by itself is baked for the radius that is asked about.
 Result<World> loadFor(const PathCall& call) {
-    if (!isLevelFile(call.level) || isBakedFile(call.level)) return loadLevel(call.level);
+    if (!isLevelFile(call.level)) return loadScene(call.level, {.registry = *programRegistry()});
+    if (isBakedFile(call.level)) return loadLevel(call.level);
     const Result<Navigation> navigation =
         readLevelFile(call.level, Json::object({{"agentRadius", wits::jsonOf(call.radius)}}));
     return navigation ? worldOn(*navigation, call.level) : navigation.diagnostics();
