@@ -46,3 +46,5 @@ include(viewer/browser.cmake OPTIONAL)
 add_test(NAME Example.TreeAlone COMMAND tree_alone)
 set_tests_properties(Example.TreeAlone PROPERTIES PASS_REGULAR_EXPRESSION
     "2 s: kettle heating, cook reading\n2.5 s: kettle boiled, cook pouring\n.*\n3.5 s: kettle boiled, cook reading")
+add_test(NAME Example.Lich COMMAND lich ${PROJECT_SOURCE_DIR}/examples/lich/lich.scene.json)
+set_tests_properties(Example.Lich PROPERTIES PASS_REGULAR_EXPRESSION "Too slow.*Rise!.*Rise!.*Lich falls")

@@ -8,3 +8,4 @@
 #include "wits/replay.hpp"
 #include "wits/scene.hpp"
 #include "wits/steering.hpp"
+#include "wits/tactics.hpp"

@@ -160,7 +160,7 @@ void Mind::explode(float radius, float damage) {
     if (damage > 0 && radius > 0) parts_->around.combat.strike({self(), {}, damage, "explosion", position(), radius});
     makeNoise(*parts_, "explosion");
     if (const Vitals* vitals = parts_->around.combat.vitals.find(parts_->slot)) {
-        parts_->around.combat.strike({self(), self(), vitals->most, {}, position()});
+        parts_->around.combat.strike({self(), self(), vitals->most, "self-inflicted", position()});
     } else {
         send(Despawn{self()});
     }

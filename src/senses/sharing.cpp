@@ -56,6 +56,7 @@ void Senses::inform(Slot slot, Slot who, Spot spot) {
     spot.until = spot.time + sensor->profile->memory.forget;
     if (who != noSlot) {
         const Subject* subject = subjects.find(who);
+        if (spot.attacker && subject != nullptr && subject->dead) return;
         spot.who = stage_.entities.id(who);
         spot.player = subject != nullptr && subject->player;
         spot.hazard = subject != nullptr && subject->hazard;
@@ -79,7 +80,8 @@ void Senses::forget(Slot slot, Entity who) {
 void Senses::witnessDeath(Entity who) {
     for (Sensor& sensor : sensors.live()) {
         const Spot* spot = sensor.spotOf(who);
-        if (spot != nullptr && (spot->inView || spot->touching)) forget(sensor.slot, who);
+        const bool justFelt = spot != nullptr && spot->attacker && spot->time == stage_.now();
+        if (spot != nullptr && (spot->inView || spot->touching || justFelt)) forget(sensor.slot, who);
     }
 }
 
