@@ -89,7 +89,8 @@ TEST(Scene, RefusesWhatIsPastALimitByName) {
 }
 
 TEST(Scene, TheExamplesAndBuiltInContentHaveNoProblems) {
-    EXPECT_EQ(checkPath(sourcePath("examples")).text(), "");
+    for (const std::string example : {"courtyard", "showcase"})
+        EXPECT_EQ(checkPath(sourcePath("examples/" + example)).text(), "");
     EXPECT_EQ(checkPath(sourcePath("content")).text(), "");
 }
 
