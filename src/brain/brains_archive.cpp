@@ -49,8 +49,10 @@ void Brains::visitThinker(Columns<Row>& columns) {
 }
 
 void Brains::visit(Archive& archive, Scope scope) {
-    library.visit(archive);
-    presets.visit(archive);
+    if (!archive.onWire()) {
+        library.visit(archive);
+        presets.visit(archive);
+    }
     if (scope.whole()) archive.value("lastActionTicket", around_.lastActionTicket);
     characters.archive(archive, "characters", scope, [&](Columns<Character>& columns) {
         columns.add("home", &Character::home);

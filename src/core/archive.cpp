@@ -8,6 +8,14 @@ void Archive::require(bool holds, std::string_view problem) {
     if (!holds && loading_ && !failed()) problem_ = problem;
 }
 
+void Archive::requireSane(float number) {
+    require(!std::isnan(number), "it holds a number that is not one");
+}
+
+void Archive::requireSane(Vec3 vector) {
+    require(dot(vector, vector) < 1e14F, "it holds an impossible position");
+}
+
 std::byte* Archive::append(std::size_t size) {
     saved_.resize(saved_.size() + size);
     return saved_.data() + saved_.size() - size;

@@ -34,15 +34,18 @@ concept Visited = requires(Columns<T>& columns) { visit(columns); };
 
 class Archive {
 public:
-    enum class Purpose : std::uint8_t { save, hash };
+    enum class Purpose : std::uint8_t { save, hash, wire };
 
-    explicit Archive(Purpose purpose) : hashing_(purpose == Purpose::hash) {}
+    explicit Archive(Purpose purpose) : purpose_(purpose) {}
     /// One that loads from `bytes`, which must outlive it.
-    explicit Archive(std::span<const std::byte> bytes) : loading_(true), block_(bytes) {}
+    explicit Archive(std::span<const std::byte> bytes, Purpose purpose = Purpose::save)
+        : loading_(true), purpose_(purpose), block_(bytes) {}
 
     [[nodiscard]] bool loading() const { return loading_; }
     /// A hash leaves out definitions, and anything else that depends on how a file was spelt.
-    [[nodiscard]] bool hashing() const { return hashing_; }
+    [[nodiscard]] bool hashing() const { return purpose_ == Purpose::hash; }
+    /// For another peer, who has the documents already. What comes from one must hold only sane numbers.
+    [[nodiscard]] bool onWire() const { return purpose_ == Purpose::wire; }
     [[nodiscard]] const Bytes& bytes() const { return saved_; }
 
     /// Added to each moment that is loaded: a character resumes in a world whose clock may read something else.
@@ -78,6 +81,7 @@ public:
     template <class At>
     void column(std::string_view tag, std::size_t count, At at) {
         using T = std::remove_reference_t<decltype(at(0))>;
+        if (count == 0 && onWire()) return;
         section(tag, [&] {
             if constexpr (Plain<T>) {
                 plainColumn<T>(count, at);
@@ -142,6 +146,9 @@ private:
             } else {
                 std::memcpy(static_cast<void*>(&at(index)), in + index * sizeof(T), sizeof(T));
             }
+            if constexpr (std::is_same_v<T, float> || std::is_same_v<T, Vec3>) {
+                if (onWire()) requireSane(at(index));
+            }
         }
     }
 
@@ -180,6 +187,9 @@ private:
     void stream(Value& value);
     void stream(Json& json);
 
+    void requireSane(float number);
+    void requireSane(Vec3 vector);
+
     std::size_t open(std::string_view tag);
     void close(std::size_t start);
     std::byte* append(std::size_t size);
@@ -187,7 +197,7 @@ private:
     const std::byte* take(std::size_t size);
 
     bool loading_ = false;
-    bool hashing_ = false;
+    Purpose purpose_;
     Bytes saved_;
     std::span<const std::byte> block_;
     std::string problem_;

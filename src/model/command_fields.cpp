@@ -121,6 +121,10 @@ void addKeys(Fields& f, Define& command) {
 
 } // namespace
 
+std::span<const std::string_view> commandNames() {
+    return commandTags;
+}
+
 const NoiseKind* findNoiseKind(Symbol name) {
     const auto named = [&](const NoiseKind& kind) { return equalIgnoringCase(kind.name, name.text()); };
     const auto* found = std::find_if(noiseKinds.data(), noiseKinds.data() + noiseKinds.size(), named);

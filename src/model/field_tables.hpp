@@ -68,6 +68,8 @@ void addSightBasics(Fields& fields, Sight& sight);
 
 /// As a scene spells it.
 std::string_view nameOf(const Component& component);
+/// What `do` can be, in the order of `Command`'s kinds.
+std::span<const std::string_view> commandNames();
 /// A component of that kind with its defaults, or an empty one if there is no such kind.
 Component componentNamed(std::string_view name);
 

@@ -75,6 +75,7 @@ void Senses::makeFootsteps() {
     const component::Settings& settings = stage_.settings;
     for (Subject& subject : subjects.live()) {
         if (!subject.player || subject.dead || subject.nextFootstep > stage_.now()) continue;
+        if (stage_.entities.identity(subject.slot).remote) continue; // Its own peer reports them.
         const Pose& pose = stage_.entities.pose(subject.slot);
         const float speed = length(flat(pose.velocity));
         if (speed <= settings.quietSpeed + rounding) continue;
@@ -85,7 +86,7 @@ void Senses::makeFootsteps() {
                    .kind = running ? run_ : footstep_,
                    .by = stage_.entities.id(subject.slot),
                    .team = stage_.entities.team(subject.slot),
-                   .relayed = true});
+                   .footfall = true});
     }
 }
 
@@ -125,6 +126,13 @@ void Senses::hear() {
             if (ears_.carry(sound, sensor) && sensor.profile->keys) changed_.push_back(sensor.slot);
         });
     }
+}
+
+void Senses::carryTo(Slot slot, const Sound& sound) {
+    Sensor* sensor = sensors.find(slot);
+    if (sensor == nullptr || !sensor->active || sensors.rests(slot)) return;
+    ears_.renewBudget();
+    ears_.carry(sound, *sensor);
 }
 
 void Senses::visit(Archive& archive, Scope scope) {

@@ -27,6 +27,8 @@ public:
     void blink(Sensor& sensor);
     /// Heard in the next `sense`.
     void makeNoise(const Sound& sound) { sounds_.push_back(sound); }
+    /// At once, and to that one alone: how a noise that another peer made reaches a character.
+    void carryTo(Slot slot, const Sound& sound);
 
     /// The sense phase. Answers with how many looked.
     std::size_t sense();

@@ -101,6 +101,8 @@ struct Sound {
     Duration time = never;
     /// It came from another peer, or every peer makes it for itself, so it is not passed on.
     bool relayed = false;
+    /// A player's own footstep, as opposed to a noise of that kind.
+    bool footfall = false;
 };
 
 /// With the radius of its kind, if that is a named noise.

@@ -107,6 +107,11 @@ Bearing World::bearing(Entity entity) const {
         bearing.role = member->role();
         if (const auto advice = world.squads.adviceFor(slot)) bearing.squadPosition = advice->position;
     }
+    if (const Shown* shown = world.shown.find(slot)) {
+        bearing.state = shown->state;
+        bearing.label = shown->label.text();
+        bearing.alert = shown->alert;
+    }
     bearing.asleep = world.brains.sleep.isAsleep(slot);
     bearing.runner = world.stage.entities.identity(slot).runner;
     return bearing;

@@ -29,6 +29,7 @@ void schedule(WorldState& world) {
 void setRunner(WorldState& world, Slot slot, int peer, bool remote) {
     Identity& identity = world.stage.entities.identity(slot);
     identity.runner = peer;
+    if (!remote) world.shown.remove(slot);
     if (std::exchange(identity.remote, remote) == remote) return;
     if (remote) world.motion.stop(slot);
     outfit(world, slot);

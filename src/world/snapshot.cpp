@@ -33,17 +33,9 @@ struct CharacterHeading {
     }
 };
 
-void loadCharacter(WorldState& world, Archive& archive, Slot slot) {
-    const Identity here = world.stage.entities.identity(slot);
-    world.visit(archive, slot);
-    Identity& loaded = world.stage.entities.identity(slot);
-    loaded = {here.entity, here.parent,   loaded.team, loaded.userData, here.hasChildren,
-              here.name,   here.original, here.remote, here.runner};
-    if (!archive.failed()) outfit(world, slot);
-}
-
 Result<> load(std::unique_ptr<WorldState>& world, std::span<const std::byte> snapshot, bool adapts) {
     if (world->stepping) return problem("a world cannot be restored from inside its own step");
+    if (world->wiring.link != nullptr) return problem("a world cannot be restored while it is shared with other peers");
     const auto contents = unseal(worldFormat, snapshot);
     if (!contents) return contents.diagnostics();
     Archive archive(*contents);
@@ -69,6 +61,15 @@ Result<> load(std::unique_ptr<WorldState>& world, std::span<const std::byte> sna
 }
 
 } // namespace
+
+void loadCharacter(WorldState& world, Archive& archive, Slot slot) {
+    const Identity here = world.stage.entities.identity(slot);
+    world.visit(archive, slot);
+    Identity& loaded = world.stage.entities.identity(slot);
+    loaded = {here.entity, here.parent,   loaded.team, loaded.userData, here.hasChildren,
+              here.name,   here.original, here.remote, here.runner};
+    if (!archive.failed()) outfit(world, slot);
+}
 
 void WorldState::visit(Archive& archive, Slot only) {
     stage.visit(archive, {0, only});
@@ -119,6 +120,7 @@ std::vector<std::byte> World::saveCharacter(Entity entity) const {
 Result<Entity> World::restoreCharacter(std::span<const std::byte> snapshot) {
     WorldState& world = *state_;
     if (world.stepping) return problem("a character cannot be restored from inside a step");
+    if (world.wiring.link != nullptr) return problem("a character cannot be restored into a shared world");
     const auto contents = unseal(characterFormat, snapshot);
     if (!contents) return contents.diagnostics();
     Archive archive(*contents);

@@ -24,6 +24,8 @@ struct WorldState {
     Makeups makeups{brains.library};
     CommandQueue queue;
     Wiring wiring;
+    /// Of those that other peers run. The link keeps it, and it is not saved.
+    Table<Shown> shown;
     /// Null unless the registry has Lua.
     std::unique_ptr<Scripts> scripts;
 
@@ -66,6 +68,8 @@ void setRunner(WorldState& world, Slot slot, int peer, bool remote);
 /// Takes an entity out of the rooms' loops, or puts it back, by whether it sleeps or is remote. Part of `outfit`.
 void restOrRun(WorldState& world, Slot slot);
 
+/// Loads one entity over what is in its slot. A load that fails leaves half of one, so try it in another world first.
+void loadCharacter(WorldState& world, Archive& archive, Slot slot);
 /// Gives `saved` the definitions and scenery of `present`: adapt.cpp
 void adaptTo(WorldState& saved, const WorldState& present);
 

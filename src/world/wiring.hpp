@@ -32,10 +32,23 @@ public:
     Link& operator=(const Link&) = delete;
     virtual ~Link() = default;
 
+    /// At the start of a step's commands, before the clock advances by `dt`: takes in what has arrived.
+    virtual void open(Duration dt) = 0;
+    /// After the last phase, even of a step by 0: tells the others.
+    virtual void close() = 0;
+
     /// Offered each well-formed command as it falls due. `from` is the character whose brain gave it, if one did. One
     /// that it takes is not applied; it may pass that to `apply` itself.
     virtual bool take(const Pending& pending, Entity from) = 0;
     virtual Refusal setOwner(Slot slot, int peer) = 0;
+};
+
+/// What an entity's runner says of it, where that cannot be worked out without running it.
+struct Shown {
+    Slot slot = noSlot;
+    Symbol state;
+    Symbol label;
+    float alert = 0;
 };
 
 /// It outlasts a restore, and is not saved.

@@ -20,7 +20,8 @@ void offer(WorldState& world, const Pending& pending, Entity from) {
     if (link == nullptr || !pending.problem.empty() || !link->take(pending, from)) apply(world, pending);
 }
 
-void applyCommands(WorldState& world) {
+void applyCommands(WorldState& world, Duration dt) {
+    if (world.wiring.link != nullptr) world.wiring.link->open(dt);
     for (const Pending& pending : world.queue.takeDue(world.stage.now())) offer(world, pending, {});
     settle(world);
 }
@@ -84,7 +85,7 @@ bool World::step(Duration dt) {
     world.phases.clear();
     world.stats = {};
 
-    phase(world, "commands", [&] { applyCommands(world); });
+    phase(world, "commands", [&] { applyCommands(world, dt); });
     if (dt > Duration{}) {
         world.stage.clock.advance(dt);
         phase(world, "schedule", [&] { wits::schedule(world); });
@@ -99,6 +100,7 @@ bool World::step(Duration dt) {
 
     if (world.scripts) world.scripts->afterStep();
     queueLateIntents(world);
+    if (world.wiring.link != nullptr) phase(world, "publish", [&] { world.wiring.link->close(); });
     world.combat.outdate();
     world.bodyView.reset();
     world.stepping = false;
