@@ -32,6 +32,7 @@ struct Watcher::Files {
     std::string scene;
     std::string folder;
     Registry registry;
+    component::Settings::Scripts scriptSettings;
     /// By path.
     std::map<std::string, File> watched;
     /// The last good version of each definition, by its gist's name.
@@ -55,12 +56,9 @@ struct Watcher::Files {
             Result<Scene> again = readScene(path, registry);
             return again ? Result(std::move(again->setup)) : again.diagnostics();
         }
-        if (isScript(name)) { // The world checks it, against the modules that it has.
-            const Result<std::string> text = readScript(folder, name);
-            return text ? Result(std::vector<TimedCommand>{{Define{name, *text}, {}, path, 1}}) : text.diagnostics();
-        }
         Diagnostics problems;
         Links links(registry, folder, problems);
+        links.library.scriptSettings = scriptSettings;
         for (const auto& [key, timed] : defined) {
             if (timed.file == path) continue;
             if (const auto* preset = std::get_if<DefinePreset>(&timed.command);
@@ -69,16 +67,35 @@ struct Watcher::Files {
             if (const auto* define = std::get_if<Define>(&timed.command))
                 links.library.add(define->name, {define->document, timed.file});
         }
+        if (isScript(name)) return readAndCheckScript(path, name, links.library);
         const Diagnostics found = name.empty() ? readPresetFile(path, links) : links.library.check(name);
         links.resolve();
         problems.add(found);
         return problems.errors() == 0 ? Result(links.definitions()) : problems;
     }
 
-    void reload(const std::string& path, File& file, std::vector<TimedCommand>& commands) {
+    Result<std::vector<TimedCommand>> readAndCheckScript(const std::string& path, const std::string& name,
+                                                         Library& library) const {
+        const Result<std::string> text = readScript(folder, name);
+        if (!text) return text.diagnostics();
+        library.add(name, {*text, path});
+        const Diagnostics problems = library.check(name);
+        return problems.errors() == 0 ? Result(std::vector<TimedCommand>{{Define{name, *text}, {}, path, 1}})
+                                      : problems;
+    }
+
+    void look(const std::string& path, File& file, std::vector<TimedCommand>& commands) {
+        // A file that is missing may be in the middle of being saved by a rename.
+        const std::uint64_t stamp = stampOf(path);
+        if (std::exchange(file.seen, stamp) != stamp || stamp == 0) return;
+        const bool changed = std::exchange(file.taken, stamp) != stamp;
+        // One that was rejected is tried again in silence, since what it lacked may have been written since.
+        if (!changed && (!file.broken || path == scene)) return;
+
         Result<std::vector<TimedCommand>> read = this->read(path, file.name);
         const bool mended = std::exchange(file.broken, !read);
         if (!read) {
+            if (!changed) return;
             const Diagnostics problems = read.diagnostics().placed(path, {});
             const Diagnostic& first = *std::ranges::find(problems, Severity::error, &Diagnostic::severity);
             commands.push_back({.file = first.file, .line = first.place.line, .problem = first.message});
@@ -96,7 +113,8 @@ struct Watcher::Files {
 };
 
 Watcher::Watcher(const Scene& scene, Registry registry)
-    : files_(std::make_unique<Files>(Files{scene.file, scene.folder, std::move(registry)})) {
+    : files_(std::make_unique<Files>(
+          Files{scene.file, scene.folder, std::move(registry), scriptSettingsOf(scene.setup)})) {
     files_->watched[scene.file] = {"", stampOf(scene.file), stampOf(scene.file)};
     for (const TimedCommand& timed : scene.setup) files_->take(timed);
     for (const std::string& name : files_->registry.scripts ? scriptsIn(scene.folder) : std::vector<std::string>()) {
@@ -118,16 +136,13 @@ std::vector<TimedCommand> Watcher::poll(Duration settle) {
             files_->watched.try_emplace(joinPath(files_->folder, name), Files::File{name});
     }
     std::vector<TimedCommand> commands;
-    for (auto& [path, file] : files_->watched) {
-        // A file that is missing may be in the middle of being saved by a rename.
-        const std::uint64_t stamp = stampOf(path);
-        if (std::exchange(file.seen, stamp) == stamp && stamp != 0 && std::exchange(file.taken, stamp) != stamp)
-            files_->reload(path, file, commands);
+    // Modules first, since a brain that was saved with one may need it.
+    for (const bool modules : {true, false}) {
+        for (auto& [path, file] : files_->watched) {
+            if (modules == (isScript(file.name) && !file.name.starts_with(brainsFolder)))
+                files_->look(path, file, commands);
+        }
     }
-    std::ranges::stable_partition(commands, [](const TimedCommand& each) {
-        const auto* define = std::get_if<Define>(&each.command);
-        return define != nullptr && isScript(define->name) && !define->name.starts_with(brainsFolder);
-    });
     return commands;
 }
 
