@@ -1,0 +1,83 @@
+// What `addScripts` puts in a registry.
+#include "core/text.hpp"
+#include "script/troupe.hpp"
+
+namespace wits::lua {
+namespace {
+
+class LuaEngine final : public ScriptEngine {
+public:
+    LuaEngine(ScriptOptions options, std::unique_ptr<MemoryFile> file)
+        : options_(std::move(options)), file_(std::move(file)) {}
+
+    LuaEngine(const LuaEngine&) = delete;
+    LuaEngine& operator=(const LuaEngine&) = delete;
+
+    ~LuaEngine() override {
+        if (!file_) return;
+        for (const LogLine& line : file_->close()) {
+            if (options_.log) options_.log(line);
+        }
+    }
+
+    [[nodiscard]] Diagnostics problemsOf(const std::string& name, const Library& library) const override {
+        Runtime runtime(options_, nullptr);
+        return checkScript(runtime, library, name);
+    }
+
+    [[nodiscard]] std::unique_ptr<Scripts> open(WorldState& world) const override {
+        return std::make_unique<Troupe>(world, options_, file_.get());
+    }
+
+private:
+    ScriptOptions options_;
+    std::unique_ptr<MemoryFile> file_;
+};
+
+struct ScriptLeaf {
+    std::string script;
+    std::string function;
+    Json arguments;
+
+    Status tick(Tick& tick) const {
+        Scripts* scripts = tick.mind != nullptr ? tick.mind->parts().around.scripts : nullptr;
+        if (scripts == nullptr) return Status::failure;
+        return static_cast<Troupe*>(scripts)->runLeaf(*tick.mind, script, function, arguments);
+    }
+};
+
+void describe(Fields& f, ScriptLeaf& leaf) {
+    f.need("script", leaf.script, "The id of a brain, or a module as `require` names it");
+    f.need("function", leaf.function, "A function of the table that it returns");
+    f.add("arguments", leaf.arguments, "Given to the function after `ctx` and `state`");
+}
+
+Diagnostics checkModuleNames(const ScriptOptions& options) {
+    const ScriptOptions plain{.trusted = options.trusted};
+    const Runtime runtime(plain, nullptr);
+    lua_State* lua = runtime.sandbox.main();
+    runtime.sandbox.globals.push(lua);
+    for (const auto& [name, module] : options.modules) {
+        if (lua_getfield(lua, -1, name.c_str()) != LUA_TNIL || name == "require" || name == "load" || name == "_G")
+            return problem("a game's module cannot be called " + inQuotes(name) + ", which scripts already have");
+        lua_pop(lua, 1);
+    }
+    return {};
+}
+
+} // namespace
+} // namespace wits::lua
+
+namespace wits {
+
+Result<> addScripts(Registry& registry, ScriptOptions options) {
+    if (Diagnostics problems = lua::checkModuleNames(options); !problems.empty()) return problems;
+    Result<std::unique_ptr<lua::MemoryFile>> file =
+        options.memoryFile.empty() ? std::unique_ptr<lua::MemoryFile>() : lua::MemoryFile::open(options.memoryFile);
+    if (!file) return file.diagnostics();
+    registry.scripts = std::make_shared<lua::LuaEngine>(std::move(options), std::move(*file));
+    registry.addKind<lua::ScriptLeaf>("ai.script");
+    return {Done{}, file.diagnostics()};
+}
+
+} // namespace wits

@@ -1,0 +1,165 @@
+#include "brain/scripts.hpp"
+#include "core/text.hpp"
+#include "script/runtime.hpp"
+#include "script/sandbox/tables.hpp"
+#include "script/sandbox/utf8.hpp"
+
+#include <fmt/core.h>
+
+namespace wits::lua {
+namespace {
+
+constexpr const char* returnsNothing = "a script must end by returning its table; is the file cut short?";
+
+std::optional<std::string_view> sourceIn(const Library& library, const std::string& name) {
+    const auto found = library.documents().find(name);
+    return found != library.documents().end() ? std::optional(found->second.json.text()) : std::nullopt;
+}
+
+/// Pushes a function whose globals are the table at `globals` and answers true, or pushes a message.
+bool compile(lua_State* lua, std::string_view text, const std::string& chunkName, int globals) {
+    const char* mode = Sandbox::of(lua).trusted ? "bt" : "t";
+    if (luaL_loadbufferx(lua, text.data(), text.size(), chunkName.c_str(), mode) != LUA_OK) return false;
+    lua_pushvalue(lua, globals);
+    if (lua_setupvalue(lua, -2, 1) == nullptr) lua_pop(lua, 1);
+    return true;
+}
+
+/// Its upvalue is the script's globals.
+int loadText(lua_State* lua) {
+    const std::string_view text = textArgument(lua, 1);
+    charge(lua, 100 + text.size());
+    if (compile(lua, text, "=load", lua_isnone(lua, 4) ? lua_upvalueindex(1) : 4)) return 1;
+    lua_pushnil(lua);
+    lua_insert(lua, -2);
+    return 2;
+}
+
+/// Pushes what a module returns.
+void runModule(lua_State* lua, const std::string& path) {
+    Runtime& runtime = Runtime::of(lua);
+    if (runtime.library == nullptr) raise(lua, "a module must first be required while the file loads, not in a hook");
+    const std::optional<std::string_view> text = sourceIn(*runtime.library, path);
+    runtime.script->sources[path] = text;
+    runtime.script->lacksModule = !text;
+    if (!text) raise(lua, fmt::format("there is no module {}", inQuotes(path)));
+    charge(lua, text->size() / Sandbox::bytesPerInstruction);
+    if (!compile(lua, *text, "@" + path, lua_upvalueindex(1))) lua_error(lua);
+    lua_call(lua, 0, 1);
+    if (!isTrue(lua, -1)) raise(lua, fmt::format("{}: {}", inQuotes(path), returnsNothing));
+}
+
+/// Its upvalues are the script's globals, its modules by path (false while one loads), and any stock `require`.
+int requireModule(lua_State* lua) {
+    const std::optional<std::string> path = modulePath(textArgument(lua, 1));
+    const int known = path ? lua_getfield(lua, lua_upvalueindex(2), path->c_str()) : LUA_TNIL;
+    if (known != LUA_TNIL && !isTrue(lua, -1)) raise(lua, inQuotes(*path) + " requires itself");
+    if (known != LUA_TNIL) return 1;
+
+    const Library* library = Runtime::of(lua).library;
+    if (lua_isfunction(lua, lua_upvalueindex(3)) && !(path && library != nullptr && sourceIn(*library, *path))) {
+        lua_pushvalue(lua, lua_upvalueindex(3));
+        lua_pushvalue(lua, 1);
+        lua_call(lua, 1, 1);
+        return 1;
+    }
+    if (!path) raise(lua, inQuotes(textAt(lua, 1)) + R"( is not a module in the scripts folder, such as "lib.talk")");
+    const auto popIntoModules = [&] { lua_setfield(lua, lua_upvalueindex(2), path->c_str()); };
+    push(lua, false);
+    popIntoModules();
+    runModule(lua, *path);
+    lua_pushvalue(lua, -1);
+    popIntoModules();
+    return 1;
+}
+
+/// Pushes a new table of globals, and then the table of modules that its `require` fills.
+void pushEnvironment(lua_State* lua) {
+    Sandbox::of(lua).globals.push(lua);
+    pushCopy(lua, -1);
+    lua_remove(lua, -2);
+    const int globals = lua_gettop(lua);
+    lua_pushvalue(lua, globals);
+    lua_setfield(lua, globals, "_G");
+    lua_pushvalue(lua, globals);
+    lua_pushcclosure(lua, loadText, 1);
+    lua_setfield(lua, globals, "load");
+    lua_newtable(lua);
+    lua_pushvalue(lua, globals);
+    lua_pushvalue(lua, globals + 1);
+    lua_getfield(lua, globals, "require");
+    lua_pushcclosure(lua, requireModule, 3);
+    lua_setfield(lua, globals, "require");
+}
+
+/// Leaves the globals, the modules and what the file returned on the main stack.
+std::optional<Failure> runFile(Runtime& runtime, const Library& library, Script& script) {
+    lua_State* lua = runtime.sandbox.main();
+    const std::optional<std::string_view> text = sourceIn(library, script.name);
+    script.sources[script.name] = text;
+    if (!text) return Failure{script.name, 0, "there is no such script"};
+    pushEnvironment(lua);
+    if (!compile(lua, *text, "@" + script.name, lua_gettop(lua) - 1)) {
+        Failure failure{script.name, 1};
+        takeMessage(failure, mendedText(textAt(lua, -1)));
+        return failure;
+    }
+    lua_xmove(lua, runtime.sandbox.stack(), 1);
+    runtime.library = &library;
+    std::optional<Failure> failure = runtime.call(script, 0);
+    runtime.library = nullptr;
+    if (failure) return failure;
+    lua_xmove(runtime.sandbox.stack(), lua, 1);
+    const bool isBrain = script.name.starts_with(brainsFolder);
+    if (isBrain ? !lua_istable(lua, -1) : !isTrue(lua, -1))
+        return Failure{script.name, script.lineOf({}), returnsNothing};
+    return isBrain ? readBrain(lua, script) : std::nullopt;
+}
+
+} // namespace
+
+std::optional<std::string> modulePath(std::string_view module) {
+    std::string path(module);
+    std::ranges::replace(path, '.', '/');
+    const bool leaves = path.empty() || path.starts_with('/') || path.ends_with('/') ||
+                        path.find("//") != std::string::npos || path.find_first_of("\\:\0", 0, 3) != std::string::npos;
+    return leaves || path.size() > 200 ? std::nullopt : std::optional("scripts/" + path + ".lua");
+}
+
+Script loadScript(Runtime& runtime, const Library& library, const std::string& name, std::int64_t instructions) {
+    Sandbox& sandbox = runtime.sandbox;
+    lua_State* lua = sandbox.main();
+    const int top = lua_gettop(lua);
+    sandbox.heap.billTo(common);
+    sandbox.budget = {.instructions = instructions};
+    sandbox.dice = {};
+    Script script{name};
+    script.failure = runFile(runtime, library, script);
+    if (script.failure) {
+        lua_settop(lua, top);
+        return {name, std::move(script.sources), std::move(script.failure), script.lacksModule};
+    }
+    pushCopy(lua, top + 2); // `require` reads the original.
+    for (const int index : {top + 1, top + 3, top + 4}) freezeDeeply(lua, index);
+    lua_pop(lua, 1);
+    script.table = sandbox.keep(lua);
+    lua_settop(lua, top);
+    return script;
+}
+
+bool Script::isStale(const Library& library) const {
+    return std::ranges::any_of(sources, [&](const auto& each) { return sourceIn(library, each.first) != each.second; });
+}
+
+std::uint32_t Script::lineOf(std::string_view word) const {
+    const std::optional<std::string>& text = sources.at(name);
+    const std::vector<std::string_view> lines = splitLines(text ? *text : std::string_view());
+    std::uint32_t line = 1;
+    const auto names = [&](std::string_view each) {
+        return !word.empty() && each.substr(0, each.find("--")).find(word) != std::string_view::npos;
+    };
+    while (line < lines.size() && !names(lines[line - 1])) ++line;
+    return line;
+}
+
+} // namespace wits::lua

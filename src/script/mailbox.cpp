@@ -1,0 +1,51 @@
+#include "script/mailbox.hpp"
+
+#include <algorithm>
+
+namespace wits::lua {
+
+void Mailbox::post(Letter letter, Duration now, int capacity) {
+    if (letter.hook == Hook::moved) {
+        // Not past its leaving or entering, which would put the move out of order.
+        const auto last = std::find_if(letters.rbegin(), letters.rend(), [&](const Letter& each) {
+            return each.who == letter.who && each.hook >= Hook::entered;
+        });
+        if (last != letters.rend() && last->hook == Hook::moved) {
+            last->to = letter.to;
+            return;
+        }
+    }
+    if (letters.empty()) since = now;
+    letters.push_back(std::move(letter));
+    const auto priority = [](const Letter& each) { return traitsOf(each.hook).priority; };
+    while (std::ssize(letters) > capacity) letters.erase(std::ranges::min_element(letters, {}, priority));
+}
+
+Letter Mailbox::take() {
+    Letter first = std::move(letters.front());
+    letters.erase(letters.begin());
+    return first;
+}
+
+void visit(Columns<Letter>& columns) {
+    columns.add("hook", &Letter::hook);
+    columns.add("who", &Letter::who);
+    columns.add("name", &Letter::name);
+    columns.add("isPlayer", &Letter::isPlayer);
+    columns.add("hasFrom", &Letter::hasFrom);
+    columns.add("hasTo", &Letter::hasTo);
+    columns.add("from", &Letter::from);
+    columns.add("to", &Letter::to);
+    columns.add("amount", &Letter::amount);
+    columns.add("speechType", &Letter::speechType);
+    columns.add("text", &Letter::text);
+    for (const Letter* letter : columns.loaded())
+        columns.archive().require(letter->hook <= Hook::moved, "a mailbox holds an unknown event");
+}
+
+void visit(Columns<Mailbox>& columns) {
+    columns.add("letters", &Mailbox::letters);
+    columns.addMoment("since", &Mailbox::since);
+}
+
+} // namespace wits::lua

@@ -1,0 +1,107 @@
+// What scripts say: to other characters, and to the log.
+#include "script/modules/modules.hpp"
+#include "script/sandbox/libraries.hpp"
+#include "script/troupe.hpp"
+
+#include <charconv>
+
+namespace wits::lua {
+namespace {
+
+constexpr std::size_t longestSpeech = 128;
+/// In tiles.
+constexpr float speechCarries = 15;
+constexpr std::uint64_t costOfALine = 200;
+
+/// Null for what is not fit to say.
+std::shared_ptr<const Json> speechAt(lua_State* lua, int index) {
+    charge(lua, costOfALine);
+    const std::string_view text = lua_isstring(lua, index) != 0 ? textAt(lua, index) : "";
+    const bool fit =
+        isTextWithin(text, longestSpeech) && text.find_first_not_of(" \t\r\n\v\f") != std::string_view::npos;
+    return fit ? std::make_shared<const Json>(text) : nullptr;
+}
+
+int chatSay(lua_State* lua) {
+    const Slot slot = troupeOf(lua).world.stage.entities.find(idAt(lua, 1));
+    return answer(lua, slot != noSlot && speak(lua, slot, 2));
+}
+
+int chatBroadcast(lua_State* lua) {
+    Stage& stage = troupeOf(lua).world.stage;
+    const std::shared_ptr<const Json> text = speechAt(lua, 1);
+    if (text) stage.events.emplace_back(EventType::said, Entity{}, Event::Details{.name = "broadcast", .data = text});
+    return answer(lua, text != nullptr);
+}
+
+void appendArgument(lua_State* lua, int index, std::string& text) {
+    text += pushAsText(lua, index);
+    lua_pop(lua, 1);
+    charge(lua, 8);
+    Sandbox::of(lua).allowString(lua, text.size());
+}
+
+void writeLine(lua_State* lua, LogLine::Level level, std::string text) {
+    charge(lua, costOfALine + text.size() / 8);
+    Failure place = placeOf(lua);
+    Runtime::of(lua).log({level, std::move(place.file), place.line, std::move(text)});
+}
+
+/// A placeholder with no value stays as it is written.
+template <LogLine::Level level>
+int logAt(lua_State* lua) {
+    luaL_checkany(lua, 1);
+    const std::size_t values = lua_gettop(lua) - 1;
+    const std::string_view format = pushAsText(lua, 1);
+    const char* const end = format.data() + format.size();
+    charge(lua, format.size() / 8);
+    std::string text;
+    for (const char* at = end - format.size(); at != end; ++at) {
+        std::size_t index = values;
+        const char* after =
+            *at == '{' ? std::from_chars(at + 1, at + std::min<std::ptrdiff_t>(4, end - at), index).ptr : end;
+        if (index < values && after != end && *after == '}') {
+            appendArgument(lua, static_cast<int>(index) + 2, text);
+            at = after;
+        } else {
+            text += *at;
+        }
+    }
+    writeLine(lua, level, std::move(text));
+    return 0;
+}
+
+} // namespace
+
+bool speak(lua_State* lua, Slot slot, int index) {
+    Stage& stage = troupeOf(lua).world.stage;
+    const std::shared_ptr<const Json> text = speechAt(lua, index);
+    if (text)
+        stage.report(EventType::said, slot,
+                     {.position = stage.entities.position(slot), .amount = speechCarries, .data = text});
+    return text != nullptr;
+}
+
+int printToLog(lua_State* lua) {
+    std::string text;
+    for (int index = 1; index <= lua_gettop(lua); ++index) {
+        if (index > 1) text += ' ';
+        appendArgument(lua, index, text);
+    }
+    writeLine(lua, LogLine::Level::info, std::move(text));
+    return 0;
+}
+
+void fillChatModule(lua_State* lua) {
+    setFunctions(lua, {{"say", chatSay}, {"broadcast", chatBroadcast}});
+}
+
+void fillLogModule(lua_State* lua) {
+    using Level = LogLine::Level;
+    setFunctions(lua, {{"debug", logAt<Level::debug>},
+                       {"info", logAt<Level::info>},
+                       {"warn", logAt<Level::warning>},
+                       {"error", logAt<Level::error>}});
+}
+
+} // namespace wits::lua

@@ -1,0 +1,171 @@
+#include "script/modules/mind_values.hpp"
+
+#include "core/geometry.hpp"
+
+namespace wits::lua {
+namespace {
+
+/// Whether the value at `index` is a table with that field, which is then pushed.
+bool pushIfPresent(lua_State* lua, int index, const char* key) {
+    if (!lua_istable(lua, index)) return false;
+    if (lua_getfield(lua, index, key) != LUA_TNIL) return true;
+    lua_pop(lua, 1);
+    return false;
+}
+
+/// Errors name `argument`, which need not be where the table is.
+Vec3 vectorAt(lua_State* lua, int index, int argument) {
+    luaL_argexpected(lua, lua_istable(lua, index), argument, "a table of x, y and z");
+    const auto part = [&](const char* key, lua_Integer place, bool mayLack) {
+        const int type = pushIfPresent(lua, index, key) ? lua_type(lua, -1) : lua_geti(lua, index, place);
+        const double number = lua_tonumber(lua, -1);
+        lua_pop(lua, 1);
+        const bool good = type == LUA_TNUMBER ? std::abs(number) <= worldExtent : type == LUA_TNIL && mayLack;
+        luaL_argcheck(lua, good, argument, "its x, y and z must be numbers within the world");
+        return static_cast<float>(number);
+    };
+    return {part("x", 1, false), part("y", 2, true), part("z", 3, false)};
+}
+
+void putVector(lua_State* lua, const char* key, Vec3 vector) {
+    pushVector(lua, vector);
+    lua_setfield(lua, -2, key);
+}
+
+template <class Choice>
+const char* wordFor(Choice choice, std::initializer_list<const char*> words) {
+    return words.begin()[std::min(static_cast<std::size_t>(choice), words.size() - 1)];
+}
+
+} // namespace
+
+void read(lua_State* lua, int index, float& number) {
+    const double given = luaL_checknumber(lua, index);
+    luaL_argcheck(lua, std::abs(given) <= 1e6, index, "it must be from -1000000 to 1000000");
+    number = static_cast<float>(given);
+}
+
+void read(lua_State* lua, int index, int& number) {
+    const lua_Integer given = luaL_checkinteger(lua, index);
+    luaL_argcheck(lua, given >= INT32_MIN && given <= INT32_MAX, index, "it is out of range");
+    number = static_cast<int>(given);
+}
+
+void read(lua_State* lua, int index, Vec3& vector) {
+    vector = vectorAt(lua, index, index);
+}
+
+void read(lua_State* lua, int index, Entity& entity) {
+    luaL_checkinteger(lua, index);
+    entity = idAt(lua, index);
+}
+
+void read(lua_State* lua, int index, Symbol& name) {
+    name = symbolArgument(lua, index);
+}
+
+void read(lua_State* lua, int index, Passage& passage) {
+    constexpr std::array<const char*, 6> words{"walk", "sight", "shot", "light", "sound", nullptr};
+    passage = static_cast<Passage>(luaL_checkoption(lua, index, nullptr, words.data()));
+}
+
+void read(lua_State* lua, int index, Value& value) {
+    constexpr std::size_t longestNote = 256;
+    if (pushIfPresent(lua, index, "who")) {
+        value = Value::sensed(idAt(lua, -1));
+        lua_pop(lua, 1);
+    } else if (pushIfPresent(lua, index, "position")) {
+        value = vectorAt(lua, lua_gettop(lua), index);
+        lua_pop(lua, 1);
+    } else if (lua_istable(lua, index)) {
+        value = vectorAt(lua, index, index);
+    } else if (!lua_isnoneornil(lua, index)) {
+        value = scalarAt(lua, index, longestNote);
+        luaL_argexpected(lua, !value.is(Value::Type::none), index,
+                         "a boolean, a finite number, text of up to 256 characters, a vector or a spot");
+    }
+}
+
+void read(lua_State* lua, int index, const Spot*& spot) {
+    const Mind& mind = turnOf(lua).mind;
+    luaL_argexpected(lua, lua_istable(lua, index) || lua_isinteger(lua, index) != 0, index, "a spot or an id");
+    Value named = idAt(lua, index);
+    if (lua_istable(lua, index)) read(lua, index, named);
+    const auto found = std::ranges::find_if(mind.spots(), [&](const Spot& each) {
+        return each.who ? each.who == named.entity() : named.is(Value::Type::vector) && each.position == named.vector();
+    });
+    spot = found != mind.spots().end() ? &*found : nullptr;
+}
+
+void give(lua_State* lua, Vec3 vector) {
+    pushVector(lua, vector);
+}
+
+void give(lua_State* lua, Entity entity) {
+    push(lua, entity.id);
+}
+
+void give(lua_State* lua, Symbol name) {
+    pushValue(lua, name ? name.text() : Value());
+}
+
+void give(lua_State* lua, Duration span) {
+    push(lua, span.inSeconds());
+}
+
+void give(lua_State* lua, Status status) {
+    push(lua, wordFor(status, {"success", "failure", "running"}));
+}
+
+void give(lua_State* lua, const Value& value) {
+    pushValue(lua, value);
+}
+
+void give(lua_State* lua, const Json& json) {
+    pushJson(lua, json);
+}
+
+void give(lua_State* lua, const Spot& spot) {
+    const Duration now = turnOf(lua).mind.now();
+    charge(lua, 30);
+    lua_createtable(lua, 0, 17);
+    putId(lua, "who", spot.who);
+    putVector(lua, "position", spot.position);
+    putVector(lua, "velocity", spot.velocity);
+    put(lua, "source", spot.source.text());
+    put(lua, "age", (now - spot.time).inSeconds());
+    put(lua, "strength", spot.strengthAt(now));
+    put(lua, "awareness", spot.awareness);
+    put(lua, "relation", wordFor(spot.relation, {"hostile", "neutral", "friendly"}));
+    put(lua, "stance", wordFor(spot.stance, {"attack", "flee", "ignore", "approach"}));
+    put(lua, "in_sight", spot.inSight());
+    put(lua, "present", spot.present());
+    put(lua, "attacker", spot.attacker);
+    put(lua, "dead", spot.dead);
+    put(lua, "player", spot.player);
+    put(lua, "hazard", spot.hazard);
+    put(lua, "alarming", spot.alarming);
+    put(lua, "dealt_with", spot.dealtWith);
+}
+
+void give(lua_State* lua, const Spot* spot) {
+    give(lua, spot != nullptr ? std::optional(*spot) : std::nullopt);
+}
+
+void give(lua_State* lua, const Ally& ally) {
+    lua_createtable(lua, 0, 5);
+    putId(lua, "id", ally.entity);
+    putVector(lua, "position", ally.position);
+    putVector(lua, "velocity", ally.velocity);
+    put(lua, "health", ally.health);
+    put(lua, "same_group", ally.sameGroup);
+}
+
+void give(lua_State* lua, const Advice& advice) {
+    lua_createtable(lua, 0, 3);
+    putId(lua, "target", advice.target);
+    putVector(lua, "position", advice.position);
+    put(lua, "may_attack", advice.mayAttack);
+}
+
+} // namespace wits::lua

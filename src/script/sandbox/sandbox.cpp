@@ -1,0 +1,162 @@
+#include "script/sandbox/sandbox.hpp"
+
+#include "script/sandbox/libraries.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace wits::lua {
+namespace {
+
+/// Instructions between two calls of the hook.
+constexpr int hookStride = 100;
+
+/// Lua gives each thread a few bytes for its host.
+bool& wasStoppedInHook(lua_State* lua) {
+    return *static_cast<bool*>(lua_getextraspace(lua));
+}
+
+void* allocate(void* sandbox, void* block, std::size_t oldSize, std::size_t newSize) {
+    return static_cast<Sandbox*>(sandbox)->heap.resize(block, oldSize, newSize);
+}
+
+} // namespace
+
+Sandbox::Sandbox(bool isTrusted) : trusted(isTrusted), main_(lua_newstate(allocate, this)) {
+    wasStoppedInHook(main_) = false;
+    replaceWorker();
+    pushGlobals(main_);
+    globals = keep(main_);
+}
+
+Sandbox::~Sandbox() {
+    for (Ref* each : {&globals, &traversals, &workerRef_}) *each = {};
+    lua_close(main_);
+}
+
+Sandbox& Sandbox::of(lua_State* lua) {
+    void* sandbox = nullptr;
+    lua_getallocf(lua, &sandbox);
+    return *static_cast<Sandbox*>(sandbox);
+}
+
+void Sandbox::replaceWorker() {
+    worker_ = lua_newthread(main_);
+    workerRef_ = keep(main_);
+}
+
+std::optional<Failure> Sandbox::call(int arguments) {
+    left_ = budget.instructions;
+    closing = 0;
+    stopped_.reset();
+    heap.meter = {.on = true, .bytesLeft = budget.bytes};
+    lua_sethook(worker_, onCount, LUA_MASKCOUNT, hookStride);
+    // As a coroutine, since a failed one keeps its stack, and that tells the line even of a want of memory.
+    int results = 0;
+    const int status = lua_resume(worker_, nullptr, arguments, &results);
+    heap.meter.on = false;
+    if (traversals) traversals = {};
+
+    if (status == LUA_OK && !stopped_) {
+        lua_settop(worker_, lua_gettop(worker_) - results + 1);
+        return {};
+    }
+    Failure failure = failureOf(status);
+    replaceWorker();
+    return failure;
+}
+
+Failure Sandbox::failureOf(int status) {
+    if (stopped_) return *stopped_;
+    Failure failure = placeOf(worker_);
+    if (status == LUA_YIELD) {
+        failure.message = "a hook may not yield";
+    } else if (heap.meter.refusal != Heap::Refusal::none) {
+        failure.message = whyOverspent();
+    } else if (lua_isstring(worker_, -1) != 0) {
+        takeMessage(failure, textAt(worker_, -1));
+    } else {
+        failure.message = fmt::format("the error is a {} value", luaL_typename(worker_, -1));
+    }
+    return failure;
+}
+
+bool Sandbox::overspent() {
+    left_ -= static_cast<std::int64_t>(std::exchange(heap.meter.textBytes, 0) / bytesPerInstruction);
+    return left_ < 0 || heap.meter.refusal != Heap::Refusal::none;
+}
+
+std::string Sandbox::whyOverspent() const {
+    switch (heap.meter.refusal) {
+    case Heap::Refusal::longString: return fmt::format("a string may be at most {} KiB long", longestString >> 10U);
+    case Heap::Refusal::tooMuch:
+        return fmt::format("one call may ask for at most {} KiB of the memory budget", budget.bytes >> 10U);
+    case Heap::Refusal::none: break;
+    }
+    return fmt::format("it ran over its budget of {} instructions", budget.instructions);
+}
+
+void Sandbox::stop(lua_State* lua) {
+    if (!stopped_) {
+        stopped_ = placeOf(lua);
+        stopped_->message = whyOverspent();
+    }
+    lua_sethook(lua, onCount, LUA_MASKCOUNT, 1);
+    lua_pushnil(lua);
+    lua_error(lua);
+    std::abort(); // Never reached, which lua_error does not declare.
+}
+
+void Sandbox::onCount(lua_State* lua, lua_Debug* /*debug*/) {
+    Sandbox& self = of(lua);
+    self.left_ -= hookStride;
+    if (!self.overspent()) return;
+    wasStoppedInHook(lua) = true;
+    self.stop(lua);
+}
+
+void Sandbox::charge(lua_State* lua, std::uint64_t instructions) {
+    if (!heap.meter.on) return;
+    left_ -= static_cast<std::int64_t>(std::min<std::uint64_t>(instructions, INT32_MAX + std::uint64_t{1}));
+    if (overspent()) stop(lua);
+}
+
+void Sandbox::allowString(lua_State* lua, std::size_t size) {
+    if (size <= longestString) return;
+    heap.meter.refusal = Heap::Refusal::longString;
+    stop(lua);
+}
+
+bool Sandbox::arm(lua_State* lua, lua_State* coroutine) {
+    charge(lua, hookStride); // For what it runs after its last count.
+    if (wasStoppedInHook(coroutine)) return false;
+    lua_sethook(coroutine, onCount, LUA_MASKCOUNT, hookStride);
+    return true;
+}
+
+Failure placeOf(lua_State* lua) {
+    lua_Debug frame{};
+    // Only the innermost frames, since finding each takes as long as its depth.
+    for (int level = 0; level < 32 && lua_getstack(lua, level, &frame) != 0; ++level) {
+        lua_getinfo(lua, "Sl", &frame);
+        if (frame.currentline > 0 && frame.source[0] == '@')
+            return {frame.source + 1, static_cast<std::uint32_t>(frame.currentline)};
+    }
+    return {};
+}
+
+void takeMessage(Failure& failure, std::string_view message) {
+    failure.message = message.substr(0, 1000);
+    const std::size_t end = message.find(".lua:");
+    if (end == std::string_view::npos || message.starts_with('[') || message.find(": ") < end) return;
+    std::uint32_t line = 0;
+    const char* last = message.data() + message.size();
+    const std::string_view rest(std::from_chars(&message[end + 4] + 1, last, line).ptr, last);
+    if (line == 0 || !rest.starts_with(": ")) return;
+    if (!message.starts_with("...")) failure.file = message.substr(0, end + 4); // Lua shortens a long name.
+    failure.line = line;
+    failure.message = rest.substr(2, 1000);
+}
+
+} // namespace wits::lua

@@ -1,0 +1,195 @@
+#include "script/sandbox/tables.hpp"
+
+#include "core/text.hpp"
+#include "script/sandbox/sandbox.hpp"
+
+#include <fmt/core.h>
+
+namespace wits::lua {
+namespace {
+
+/// Keys in a private metatable.
+enum class Mark : std::uint8_t { contents = 1, fill = 2, shown = 3, locked = 4, exempt = 5 };
+
+/// Pushes a mark of the value's metatable and answers true, or pushes nothing.
+bool pushMark(lua_State* lua, int index, Mark mark) {
+    if (lua_getmetatable(lua, index) == 0) return false;
+    const bool found = lua_rawgeti(lua, -1, static_cast<int>(mark)) != LUA_TNIL;
+    if (found) lua_insert(lua, -2);
+    lua_pop(lua, found ? 1 : 2);
+    return found;
+}
+
+bool hasMark(lua_State* lua, int index, Mark mark) {
+    if (!pushMark(lua, index, mark)) return false;
+    lua_pop(lua, 1);
+    return true;
+}
+
+/// Pops a value into the metatable under it.
+void setMark(lua_State* lua, Mark mark) {
+    lua_rawseti(lua, -2, static_cast<int>(mark));
+}
+
+int lengthOfFrozen(lua_State* lua) {
+    pushContents(lua, 1);
+    lua_len(lua, -1);
+    return 1;
+}
+
+/// Pushes a private metatable with the metamethods of the table on top.
+void pushMetamethods(lua_State* lua) {
+    const int source = lua_gettop(lua);
+    const bool trusted = Sandbox::of(lua).trusted;
+    lua_createtable(lua, static_cast<int>(Mark::locked), 1);
+    std::uint64_t count = 0;
+    bool forbidden = false;
+    for (lua_pushnil(lua); lua_next(lua, source) != 0; lua_pop(lua, 1), ++count) {
+        const std::string_view name = isText(lua, -2) ? textAt(lua, -2) : "";
+        if (!name.starts_with("__")) continue;
+        forbidden = forbidden || (!trusted && (name == "__gc" || name == "__mode"));
+        lua_pushvalue(lua, -2);
+        lua_pushvalue(lua, -2);
+        lua_rawset(lua, source + 1);
+    }
+    charge(lua, count);
+    if (forbidden) raise(lua, "scripts may not use finalisers (__gc) or weak tables (__mode)");
+}
+
+} // namespace
+
+void pushContents(lua_State* lua, int index) {
+    index = lua_absindex(lua, index);
+    if (pushMark(lua, index, Mark::contents)) return;
+    if (pushMark(lua, index, Mark::fill)) {
+        lua_pushvalue(lua, index);
+        lua_call(lua, 1, 0);
+        lua_pushnil(lua);
+        lua_setmetatable(lua, index);
+    }
+    lua_pushvalue(lua, index);
+}
+
+void pushCopy(lua_State* lua, int index) {
+    index = lua_absindex(lua, index);
+    lua_newtable(lua);
+    for (lua_pushnil(lua); lua_next(lua, index) != 0;) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+        lua_rawset(lua, -4);
+    }
+}
+
+bool isFrozen(lua_State* lua, int index) {
+    return hasMark(lua, index, Mark::contents);
+}
+
+bool hasMetatable(lua_State* lua, int index) {
+    return hasMark(lua, index, Mark::shown);
+}
+
+int refuseWrite(lua_State* lua) {
+    raise(lua, fmt::format("cannot set {}: a script's globals and its table are read-only once it has loaded, since "
+                           "they are not saved; use state",
+                           isText(lua, 2) ? inQuotes(textAt(lua, 2)) : "this field"));
+}
+
+// Lua calls __newindex only for a key that is absent, so the entries move to a table of their own.
+void freeze(lua_State* lua, int index) {
+    index = lua_absindex(lua, index);
+    pushCopy(lua, index);
+    const int contents = lua_gettop(lua);
+    for (lua_pushnil(lua); lua_next(lua, contents) != 0;) {
+        lua_copy(lua, -2, -1);
+        lua_pushnil(lua);
+        lua_rawset(lua, index);
+    }
+    if (lua_getmetatable(lua, index) != 0) {
+        pushCopy(lua, -1);
+        lua_insert(lua, -2);
+        lua_setmetatable(lua, contents);
+    } else {
+        lua_newtable(lua);
+    }
+    lua_pushvalue(lua, contents);
+    setMark(lua, Mark::contents);
+    lua_pushvalue(lua, contents);
+    lua_setfield(lua, -2, "__index");
+    lua_pushcfunction(lua, refuseWrite);
+    lua_setfield(lua, -2, "__newindex");
+    lua_pushcfunction(lua, lengthOfFrozen);
+    lua_setfield(lua, -2, "__len");
+    lua_setmetatable(lua, index);
+    lua_pop(lua, 1);
+}
+
+void freezeDeeply(lua_State* lua, int index) {
+    lua_pushvalue(lua, index);
+    lua_newtable(lua);
+    lua_insert(lua, -2);
+    const int waiting = lua_gettop(lua) - 1;
+    lua_Integer count = 0;
+    const auto take = [&](int at) {
+        if (!lua_istable(lua, at) || isFrozen(lua, at) || hasMark(lua, at, Mark::exempt)) return;
+        freeze(lua, at);
+        pushContents(lua, at);
+        lua_rawseti(lua, waiting, ++count);
+    };
+    take(-1);
+    while (count > 0) {
+        lua_settop(lua, waiting);
+        lua_rawgeti(lua, waiting, count--);
+        for (lua_pushnil(lua); lua_next(lua, waiting + 1) != 0; lua_pop(lua, 1)) {
+            take(-2);
+            take(-1);
+        }
+    }
+    lua_settop(lua, waiting - 1);
+}
+
+void exemptFromFreezing(lua_State* lua, int index) {
+    index = lua_absindex(lua, index);
+    lua_newtable(lua);
+    push(lua, true);
+    setMark(lua, Mark::exempt);
+    lua_setmetatable(lua, index);
+}
+
+void pushLazyMetatable(lua_State* lua, lua_CFunction fill) {
+    lua_newtable(lua);
+    lua_pushcfunction(lua, fill);
+    setMark(lua, Mark::fill);
+    lua_pushcfunction(lua, fill);
+    lua_setfield(lua, -2, "__index");
+}
+
+int setMetatable(lua_State* lua) {
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    luaL_argexpected(lua, lua_isnil(lua, 2) || lua_istable(lua, 2), 2, "nil or table");
+    if (isFrozen(lua, 1)) raise(lua, "cannot change the metatable of a read-only table");
+    if (hasMark(lua, 1, Mark::locked)) raise(lua, "cannot change a protected metatable");
+    pushContents(lua, 1); // Fills a lazy one.
+    lua_settop(lua, 2);
+    if (lua_istable(lua, 2)) {
+        pushContents(lua, 2);
+        pushMetamethods(lua);
+        const bool locked = lua_getfield(lua, -1, "__metatable") != LUA_TNIL;
+        if (!locked) lua_copy(lua, 2, -1);
+        setMark(lua, Mark::shown);
+        if (locked) {
+            push(lua, true);
+            setMark(lua, Mark::locked);
+        }
+    }
+    lua_setmetatable(lua, 1);
+    lua_settop(lua, 1);
+    return 1;
+}
+
+int getMetatable(lua_State* lua) {
+    luaL_checkany(lua, 1);
+    if (!pushMark(lua, 1, Mark::shown)) lua_pushnil(lua);
+    return 1;
+}
+
+} // namespace wits::lua

@@ -1,0 +1,100 @@
+#include "script/troupe.hpp"
+
+#include <fmt/core.h>
+
+namespace wits::lua {
+namespace {
+
+/// A file was held to the budget when it was defined, and the budget may have been lowered since.
+constexpr int leastToLoad = 1'000'000;
+
+} // namespace
+
+const std::shared_ptr<Script>& Troupe::scriptCalled(const std::string& name) {
+    std::shared_ptr<Script>& script = scripts_[name];
+    if (!script) {
+        script = std::make_shared<Script>(Script{name});
+        reload(*script);
+    }
+    return script;
+}
+
+bool Troupe::reload(Script& script) {
+    Script fresh =
+        loadScript(runtime_, world.brains.library, script.name, std::max(settings().instructionBudget, leastToLoad));
+    if (fresh.failure) {
+        script.sources = std::move(fresh.sources);
+        script.failure = std::move(fresh.failure);
+    } else {
+        script = std::move(fresh);
+    }
+    return !script.failure;
+}
+
+void Troupe::refresh() {
+    for (const auto& [name, script] : scripts_) {
+        if (!script->isStale(world.brains.library)) continue;
+        // A module that is sound by itself can still break a brain that requires it.
+        if (!reload(*script)) {
+            if (script.use_count() > 1) report({}, *script->failure);
+            continue;
+        }
+        for (Actor& actor : actors_) {
+            if (actor.script != script) continue;
+            actor.failures = 0;
+            actor.retryAt = longAgo;
+            if (actor.awake) actor.nextThink = std::min(actor.nextThink, afterDelay(script->defaultTickMilliseconds));
+        }
+    }
+}
+
+void Troupe::assign(Slot slot, Symbol id, bool awake) {
+    census.touch(slot);
+    post_.touch(slot);
+    if (const Actor* old = actors_.find(slot);
+        old != nullptr && (old->id != id || !world.brains.characters.has(slot))) {
+        if (old->id) world.motion.release(slot, giverOf(Channel::brain));
+        actors_.remove(slot);
+    }
+    if (id && !actors_.has(slot)) {
+        Actor& fresh = actors_.ensure(slot);
+        fresh.id = id;
+        fresh.dice.seed = world.brains.brains.find(slot)->seed;
+    }
+    Actor* actor = actors_.find(slot);
+    if (actor == nullptr) return;
+    if (id && !actor->script) actor->script = scriptCalled(scriptPath(id));
+    actor->comparedAt = 0;
+    if (id && !world.stage.entities.identity(slot).remote) setAwake(*actor, awake && !world.combat.isDead(slot));
+    restIfIdle(*actor);
+}
+
+void Troupe::setAwake(Actor& actor, bool awake) {
+    if (std::exchange(actor.awake, awake) == awake) return;
+    actor.nextThink = awake ? world.stage.now() : never;
+    actor.inRange.clear();
+    std::vector<Letter>& letters = actor.mailbox.letters;
+    if (!awake) letters.clear();
+    post_.send(actor, {awake ? Hook::activate : Hook::deactivate});
+    // It comes before the blow that has woken it.
+    std::ranges::stable_partition(letters, [](const Letter& each) { return each.hook <= Hook::deactivate; });
+}
+
+void Troupe::restIfIdle(const Actor& actor) {
+    const bool idle = !actor.awake && actor.mailbox.letters.empty();
+    actors_.setResting(actor.slot, idle || world.stage.entities.identity(actor.slot).remote);
+}
+
+Entity Troupe::combatantOf(Slot slot) const {
+    const Actor* actor = actors_.find(slot);
+    const Character* character = world.brains.characters.find(slot);
+    Entity who;
+    if (actor != nullptr && (actor->id || actor->combatant)) {
+        who = actor->combatant;
+    } else if (character != nullptr) {
+        who = character->target;
+    }
+    return who && world.stage.entities.find(who) != noSlot ? who : Entity{};
+}
+
+} // namespace wits::lua

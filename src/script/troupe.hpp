@@ -1,0 +1,87 @@
+#pragma once
+
+#include "script/actor.hpp"
+#include "script/memory/memories.hpp"
+#include "script/post.hpp"
+#include "script/runtime.hpp"
+#include "world/state.hpp"
+
+namespace wits::lua {
+
+/// The scripted characters of one world, and the Lua state that they share.
+class Troupe final : public Scripts {
+public:
+    /// `options` and `file` must outlive it; `file` may be null.
+    Troupe(WorldState& in, const ScriptOptions& options, MemoryFile* file)
+        : world(in), census(in), memories(in.wiring, file), runtime_(options, this) {}
+
+    // Who runs what: troupe.cpp
+    void assign(Slot slot, Symbol id, bool awake) override;
+    void refresh() override;
+    /// saving.cpp
+    void visit(Archive& archive, Scope scope) override;
+
+    // When they run: scheduler.cpp
+    std::size_t think() override;
+    void died(Slot slot) override;
+    void afterStep() override;
+
+    /// Calls a function of a brain or a module for the `ai.script` kind: calls.cpp
+    Status runLeaf(Mind& mind, const std::string& script, const std::string& function, const Json& arguments);
+
+    [[nodiscard]] const component::Settings::Scripts& settings() const { return world.stage.settings.scripts; }
+    [[nodiscard]] std::size_t memoryBudget() const {
+        return static_cast<std::size_t>(settings().memoryBudgetMiB) << 20U;
+    }
+    /// Whom a character is fighting, if they are still there.
+    [[nodiscard]] Entity combatantOf(Slot slot) const;
+
+    WorldState& world;
+    Census census;
+    Memories memories;
+    /// Those whom `ai` has moved since the census was outdated.
+    std::vector<Slot> movers;
+
+private:
+    const std::shared_ptr<Script>& scriptCalled(const std::string& name);
+    /// Answers whether the new code has taken over.
+    bool reload(Script& script);
+    void setAwake(Actor& actor, bool awake);
+    void restIfIdle(const Actor& actor);
+    void visitActors(Archive& archive, Scope scope);
+    void warnOnce(const LogLine& line);
+
+    void outdate();
+    void wake(Actor& actor, int mostLetters);
+    [[nodiscard]] Duration afterDelay(double milliseconds) const;
+
+    /// These answer whether all went well.
+    bool runHook(Actor& actor, const Letter& letter);
+    /// Calls the function on the sandbox's stack with `ctx`, `state` and the value above it, and leaves its result.
+    bool runTurn(Actor& actor, Script& script, Mind& mind);
+    void runSubscriptions();
+    std::optional<Failure> call(Script& script, Owner owner, int arguments);
+    void fail(Actor& actor, const Failure& failure);
+    void report(Entity entity, const Failure& failure);
+
+    // memory_budget.cpp
+    /// `last` has just run.
+    void holdMemoryBudget(const Script& last);
+    void clearHoarders(const Script& last);
+    /// Frees all garbage, and answers with the bytes that are left.
+    std::size_t collect();
+
+    Runtime runtime_;
+    /// By the names of their documents.
+    std::map<std::string, std::shared_ptr<Script>> scripts_;
+    Table<Actor> actors_;
+    Post post_{world, census, actors_};
+
+    /// When it fell due, and who it is.
+    std::vector<std::tuple<Duration, Entity, Slot>> due_;
+    /// The size of the heap past which it is next collected and measured.
+    std::size_t nextAudit_ = 0;
+    std::set<std::string> warned_;
+};
+
+} // namespace wits::lua

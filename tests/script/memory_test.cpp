@@ -1,0 +1,199 @@
+#include "play.hpp"
+#include "wits/replay.hpp"
+
+#include <csignal>
+#include <fcntl.h>
+#include <random>
+#include <spawn.h>
+#include <sqlite3.h>
+#include <sys/wait.h>
+#include <thread>
+#include <unistd.h>
+
+namespace wits {
+namespace {
+
+constexpr const char* counter = R"(function brain.think()
+    memory.set("n", (memory.get("n") or 0) + 1)
+    mind.set("n", memory.get("n"))
+    ai.say(memory.get("n"))
+end)";
+
+/// Somebody else's connection to the file.
+class Outsider {
+public:
+    explicit Outsider(const std::string& path) { sqlite3_open(path.c_str(), &connection_); }
+    Outsider(const Outsider&) = delete;
+    Outsider& operator=(const Outsider&) = delete;
+    ~Outsider() { sqlite3_close(connection_); }
+
+    /// Answers with the last value that it gives, or the error.
+    std::string run(const char* sql) {
+        std::string last;
+        const auto keep = [](void* out, int /*count*/, char** values, char** /*names*/) {
+            *static_cast<std::string*>(out) = values[0];
+            return 0;
+        };
+        sqlite3_busy_timeout(connection_, 10'000);
+        return sqlite3_exec(connection_, sql, keep, &last, nullptr) == SQLITE_OK ? last : sqlite3_errmsg(connection_);
+    }
+
+private:
+    sqlite3* connection_ = nullptr;
+};
+
+/// Steps until the writer has had something to report, which takes it real time.
+std::string nextNews(Play& play) {
+    for (int attempt = 0; attempt < 2000 && play.lines->empty(); ++attempt) {
+        play.step();
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+    const Texts news = play.heard();
+    return news.empty() ? "nothing" : news.front();
+}
+
+TEST(Memory, HoldsScalarsWithinItsBounds) {
+    Play play;
+    EXPECT_EQ(play.tryOut(R"(
+        print(memory.set(("k"):rep(65), 1), memory.set("", 1), memory.set("a", ("é"):rep(257)), memory.set("a", {}),
+              memory.set("a", 0 / 0), memory.set("a"), next(memory.all()))
+        print(memory.set(("k"):rep(64), ("é"):rep(256)), memory.delete(("k"):rep(64)), memory.delete("absent"))
+        for i = 1, 128 do assert(memory.set("key" .. i, i)) end
+        print(memory.set("one more", 1), memory.set("key1", false), memory.get("key1"), memory.all().key128))"),
+              "false false false false false false nil\ntrue true false\nfalse true false 128");
+}
+
+TEST(Memory, KeepsTypesAndTextAcrossARestart) {
+    const Scratch scratch;
+    const ScriptOptions options{.memoryFile = scratch.path("memory.db")};
+    const std::string key = R"(local key = "'); DROP TABLE wits_memory; --\0é" )";
+    EXPECT_EQ(Play(options).tryOut(key + R"(memory.set(key, key) memory.set("yes", true) memory.set("whole", 1 << 60)
+        memory.set("real", 2.0) memory.set("digits", "007") memory.set("empty", "") memory.set("gone", 1))"),
+              "");
+    EXPECT_EQ(Play(options).tryOut("print(memory.delete('gone'))"), "true");
+    EXPECT_EQ(
+        Play(options).tryOut(
+            key + "local m = memory.all() print(m[key] == key, m.yes, m.whole, m.real, m.digits, m.empty, m.gone)"),
+        "true true 1152921504606846976 2.0 007  nil");
+    EXPECT_EQ(Play().tryOut("print(next(memory.all()))"), "nil");
+}
+
+TEST(Memory, IsWorldStateAndAReplayWritesNone) {
+    const Scratch scratch;
+    {
+        Play play({.memoryFile = scratch.path("memory.db")});
+        play.cast("counter", {2, 0, 0}, counter);
+        Recorder recorder(play.world, {});
+        play.step(30);
+        EXPECT_EQ(play.key("counter", "n"), 10);
+        ASSERT_TRUE(recorder.seek(12));
+        EXPECT_EQ(play.key("counter", "n"), 4);
+    }
+    EXPECT_EQ(Outsider(scratch.path("memory.db")).run("SELECT value FROM wits_memory"), "10");
+}
+
+TEST(Memory, ALockedFileIsReportedAndCaughtUpWith) {
+    const Scratch scratch;
+    Outsider outsider(scratch.path("memory.db"));
+    ASSERT_EQ(outsider.run("PRAGMA journal_mode = WAL; BEGIN EXCLUSIVE"), "wal");
+    Play play({.memoryFile = scratch.path("memory.db")});
+    play.cast("counter", {2, 0, 0}, counter);
+    EXPECT_THAT(nextNews(play), HasSubstr("cannot be written: database is locked"));
+    play.step(6);
+    play.apply(SetActive{"counter", false});
+    outsider.run("COMMIT");
+    EXPECT_THAT(nextNews(play), HasSubstr("up to date again"));
+    const std::int64_t count = play.key("counter", "n").integer();
+    EXPECT_GT(count, 2);
+    play = Play();
+    EXPECT_EQ(outsider.run("SELECT value FROM wits_memory"), std::to_string(count));
+}
+
+TEST(Memory, AFullDiskIsReportedAndTheWorldRunsOn) {
+    // SQLite answers for a database at its page limit as it does for a full disk.
+    const auto cramp = reinterpret_cast<void (*)()>(+[](sqlite3* connection, char** /*error*/, const void* /*api*/) {
+        return sqlite3_exec(connection, "PRAGMA max_page_count = 3", nullptr, nullptr, nullptr);
+    });
+    const Scratch scratch;
+    sqlite3_auto_extension(cramp);
+    Play play({.memoryFile = scratch.path("memory.db")});
+    sqlite3_cancel_auto_extension(cramp);
+    play.cast("counter", {2, 0, 0},
+              std::string(counter) +
+                  " function brain.on_activate() for i = 1, 100 do memory.set('key' .. i, ('x'):rep(256)) end end");
+    EXPECT_THAT(nextNews(play), HasSubstr("cannot be written: database or disk is full"));
+    const std::int64_t before = play.key("counter", "n").integer();
+    play.step(30);
+    EXPECT_EQ(play.key("counter", "n"), before + 10);
+    const auto lines = play.lines;
+    play = Play();
+    EXPECT_THAT(lines->back().text, HasSubstr("its last changes are lost"));
+}
+
+TEST(Memory, AFileThatCannotBeReadIsLeftAlone) {
+    const Scratch scratch;
+    Registry registry;
+    const std::string notes = scratch.write("notes.txt", "These are somebody's notes, and no database.");
+    EXPECT_THAT(addScripts(registry, {.memoryFile = notes}).diagnostics().text(), HasSubstr("notes.txt: error: "));
+    EXPECT_EQ(scratch.read("notes.txt"), "These are somebody's notes, and no database.");
+    EXPECT_FALSE(addScripts(registry, {.memoryFile = scratch.path("no/such/folder.db")}));
+
+    Outsider outsider(scratch.path("held.db"));
+    outsider.run("BEGIN EXCLUSIVE");
+    const Result<> added = addScripts(registry, {.memoryFile = scratch.path("held.db")});
+    EXPECT_TRUE(added);
+    EXPECT_THAT(added.diagnostics().text(),
+                HasSubstr("warning: the durable memory cannot be read: database is locked"));
+}
+
+/// Runs the counter by the clock, and kills it after that long. Answers with the last count that it had said.
+std::int64_t countUntilKilled(const std::string& project, const std::string& file, std::chrono::milliseconds life) {
+    Texts words{WITS_BINARY "/wits", "run", project, "--realtime", "--seconds", "30", "--hz", "10", "--memory", file};
+    std::vector<char*> pointers;
+    for (std::string& word : words) pointers.push_back(word.data());
+    pointers.push_back(nullptr);
+    posix_spawn_file_actions_t quiet;
+    posix_spawn_file_actions_init(&quiet);
+    posix_spawn_file_actions_addopen(&quiet, 1, (file + ".out").c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    pid_t child = 0;
+    const int failed = posix_spawn(&child, pointers[0], &quiet, nullptr, pointers.data(), environ);
+    posix_spawn_file_actions_destroy(&quiet);
+    if (failed != 0) return INT32_MAX;
+    std::this_thread::sleep_for(life);
+    kill(child, SIGKILL);
+    int status = 0;
+    waitpid(child, &status, 0);
+    EXPECT_TRUE(WIFSIGNALED(status));
+    const std::string story = contentsOf(file + ".out");
+    const std::size_t last = story.rfind("says \"");
+    return last != std::string::npos ? std::stoll(story.substr(last + 6)) : 0;
+}
+
+TEST(Memory, FiftyKillsEachLoseAtMostTheLastSecond) {
+    constexpr std::int64_t thinksASecond = 10;
+    const Scratch scratch;
+    const std::string project =
+        writeProject(scratch, R"({"name": "trial", "components": [{"component": "brain", "script": "counter"}]})");
+    scratch.write("scripts/brains/counter.lua", brainText("counter", counter));
+    std::atomic<std::int64_t> total = 0;
+    const auto killFiveTimes = [&](unsigned seed) {
+        const std::string file = scratch.path(std::to_string(seed) + ".db");
+        std::mt19937 random(seed);
+        std::int64_t kept = 0;
+        for (int round = 0; round < 5; ++round) {
+            const std::int64_t said = countUntilKilled(project, file, std::chrono::milliseconds(random() % 2000));
+            const std::int64_t now = std::stoll(Play({.memoryFile = file}).tryOut("print(memory.get('n') or 0)"));
+            EXPECT_GE(now, std::max(kept, said - thinksASecond)) << "seed " << seed << ", round " << round;
+            EXPECT_EQ(Outsider(file).run("PRAGMA integrity_check"), "ok");
+            kept = now;
+            total += said > 0 ? 1 : 0;
+        }
+    };
+    std::vector<std::jthread> lanes;
+    for (unsigned seed = 1; seed <= 10; ++seed) lanes.emplace_back(killFiveTimes, seed);
+    lanes.clear();
+    EXPECT_GT(total, 10) << "too few lived long enough to remember anything";
+}
+
+} // namespace
+} // namespace wits

@@ -1,0 +1,160 @@
+#include "play.hpp"
+
+namespace wits {
+namespace {
+
+TEST(Sandbox, LeavesOutWhatReachesOutside) {
+    Play play;
+    EXPECT_EQ(play.tryOut("print(io, os, debug, collectgarbage, package, dofile, loadfile, string.dump)"),
+              "nil nil nil nil nil nil nil nil");
+    EXPECT_EQ(play.tryOut("print({}, print, coroutine.running(), ('%s'):format({}))"), "table function thread table");
+    EXPECT_THAT(play.tryOut("print(('%p'):format({}))"), HasSubstr("addresses"));
+    EXPECT_THAT(play.tryOut("setmetatable({}, {__mode = 'k'})"), HasSubstr("weak tables"));
+    EXPECT_THAT(play.tryOut(R"(print(load("\27Lua")))"), HasSubstr("binary chunk"));
+    EXPECT_EQ(play.tryOut("print(load('return os, 1 + 1')())"), "nil 2");
+    EXPECT_EQ(play.tryOut("print(getmetatable(''), getmetatable(_G), getmetatable(ctx))"), "nil nil nil");
+}
+
+TEST(Sandbox, ATrustedScriptHasAllOfLua) {
+    Play play({.trusted = true});
+    EXPECT_EQ(play.tryOut("print(type(io.open), type(os.time()), load(string.dump(function() return 7 end))(), "
+                          "require('os') == os)"),
+              "function number 7 true");
+}
+
+TEST(Sandbox, WhatIsSharedIsReadOnlyOnceLoaded) {
+    Play play;
+    for (const char* write : {"counter = 1", "brain.id = 'x'", "brain.fresh = 1", "rawset(brain, 'a', 1)",
+                              "string.upper = nil", "ai.say = nil", "_G.print = nil", "table.insert(brain, 1)"})
+        EXPECT_THAT(play.tryOut(write), AllOf(HasSubstr("trial.lua:2:"), HasSubstr("read-only"))) << write;
+
+    play.cast("lists", {2, 0, 0}, R"(words = {"a", "b", deep = {}}
+    function brain.think()
+        local seen = {}
+        for key in pairs(words) do seen[#seen + 1] = key end
+        print(#words, table.concat(words), table.concat(seen), (pcall(function() words.deep.x = 1 end)))
+    end)");
+    play.step();
+    EXPECT_THAT(play.heard(), ElementsAre("2 ab 12deep false"));
+    EXPECT_EQ(play.tryOut("print(words)"), "nil");
+}
+
+TEST(Sandbox, KeysComeInOneOrderWhateverTheirHistory) {
+    Play play;
+    EXPECT_EQ(play.tryOut(R"(
+        local t = {pear = 1, [10] = 1, apple = 1, [true] = 1, [-1] = 1, [0.5] = 1, fig = 1}
+        local viaPairs, viaNext = {}, {}
+        for key in pairs(t) do viaPairs[#viaPairs + 1] = tostring(key) end
+        for key in next, t do viaNext[#viaNext + 1] = tostring(key) t[key] = nil end
+        print(table.concat(viaPairs, " ")) print(table.concat(viaNext, " "), next(t)))"),
+              "-1 10 0.5 apple fig pear true\n-1 10 0.5 apple fig pear true nil");
+}
+
+TEST(Sandbox, OrdinaryLuaWorks) {
+    Play play;
+    EXPECT_EQ(play.tryOut(R"(
+        local Class = {} Class.__index = Class
+        function Class:twice() return 2 * self.n end
+        Class.__tostring = function(self) return "<" .. self.n .. ">" end
+        local object = setmetatable({n = 4}, Class)
+        local count = coroutine.wrap(function() for i = 1, 2 do pcall(coroutine.yield, i) end end)
+        print(object:twice(), object, getmetatable(object) == Class, count(), count(), "10" + 1, utf8.len("né"),
+              select(2, xpcall(error, function(e) return e .. "!" end, "x")), table.unpack({1, 2})))"),
+              "8 <4> true 1 2 11 2 x! 1 2");
+}
+
+// A trusted script can reach Lua's own functions, which are the oracle for those that replace them.
+TEST(Sandbox, PatternsAndListsAgreeWithStockLua) {
+    Play play({.trusted = true});
+    play.configure(R"("instructionBudget": 100000000)");
+    EXPECT_EQ(play.tryOut(R"lua(
+        local stock = package.loaded
+        assert(stock.string.find ~= string.find and stock.table.sort ~= table.sort)
+        local function pick(parts, most)
+            local text = ""
+            for _ = 1, math.random(0, most) do text = text .. parts[math.random(#parts)] end
+            return text
+        end
+        local function outcome(...)
+            local all = table.pack(pcall(...))
+            for i = 1, all.n do all[i] = tostring(all[i]) end
+            return all[1] == "true" and stock.table.concat(all, "|") or "error"
+        end
+        local function every(gmatch, ...)
+            local found = ""
+            for a, b in gmatch(...) do found = found .. a .. "," .. tostring(b) .. ";" end
+            return found
+        end
+        local items = {"a", "b", ".", "%a", "%d", "%S", "[ab]", "[^a]", "[a-c]", "*", "+", "-", "?", "(", ")", "()",
+                       "(a)", "(.-)", "%1", "^", "$", "%b()", "%f[%w]", "%", "[", "]"}
+        local matched = 0
+        for _ = 1, 1500 do
+            local text, pattern, at = pick({"a", "b", "c", "1", " ", "(", ")"}, 8), pick(items, 4), math.random(-3, 5)
+            local with = pick({"x", "%0", "%1", "%%"}, 2)
+            local case = text .. " ~ " .. pattern
+            for _, name in ipairs({"find", "match"}) do
+                assert(outcome(string[name], text, pattern, at) == outcome(stock.string[name], text, pattern, at), case)
+            end
+            assert(outcome(string.gsub, text, pattern, with) == outcome(stock.string.gsub, text, pattern, with), case)
+            assert(outcome(every, string.gmatch, text, pattern) == outcome(every, stock.string.gmatch, text, pattern), case)
+            if select(2, pcall(string.find, text, pattern)) == 1 then matched = matched + 1 end
+        end
+        local ours, theirs = {}, {}
+        for _ = 1, 500 do
+            local name = ({"insert", "insert", "remove", "sort"})[math.random(4)]
+            local arguments = ({insert = {math.random(0, #ours + 2), math.random(99)}, remove = {math.random(0, #ours + 2)}})[name] or {}
+            assert(outcome(table[name], ours, table.unpack(arguments)) == outcome(stock.table[name], theirs, table.unpack(arguments)), name)
+            assert(table.concat(ours, ",") == stock.table.concat(theirs, ","), name)
+        end
+        print(matched > 200, #ours > 20))lua"),
+              "true true");
+}
+
+TEST(Sandbox, RequireStaysInTheScriptsFolder) {
+    Play play;
+    play.apply(Define{"scripts/lib/talk.lua", "return {greet = function(name) return 'Hi ' .. name end}"});
+    play.cast("user", {2, 0, 0},
+              "local talk = require('lib.talk') function brain.think() print(talk.greet('you'), "
+              "require('lib/talk') == talk, (pcall(function() talk.x = 1 end))) end");
+    play.step();
+    EXPECT_THAT(play.heard(), ElementsAre("Hi you true false"));
+    EXPECT_THAT(play.tryOut("require('lib.talk')"), HasSubstr("while the file loads"));
+
+    for (const std::string name : {"../secret", "/etc/passwd", "lib..talk", "C:\\\\x"}) {
+        play.define("nosy", "require('" + name + "')");
+        EXPECT_THAT(play.rejections().back(), HasSubstr("not a module in the scripts folder"));
+    }
+    play.define("needy", "require('absent')");
+    EXPECT_THAT(play.rejections().back(), HasSubstr(R"(there is no module "scripts/absent.lua")"));
+    play.apply(Define{"scripts/circle.lua", "return {require('circle')}"});
+    EXPECT_THAT(play.rejections().back(), HasSubstr("requires itself"));
+}
+
+TEST(Sandbox, TwentyProcessesGiveTheSameHashes) {
+    const Scratch scratch;
+    const std::string project =
+        writeProject(scratch, R"({"name": "Dicer", "components": [{"component": "brain", "script": "dicer"}]})");
+    scratch.write("scripts/brains/dicer.lua", brainText("dicer", R"(function brain.think(_, state)
+        local ways = {north = {}, south = {}, east = {}, west = {}, ne = {}, nw = {}, se = {}, sw = {}}
+        local byTable = {}
+        for way, mark in pairs(ways) do
+            state[way] = math.random(1000)
+            byTable[mark] = way
+        end
+        for _, way in pairs(byTable) do
+            if math.random() < 0.2 then ai.step(way) end
+        end
+    end)"));
+    const auto trace = [&](const char* seed) {
+        return runWits({"run", project, "--steps", "20", "--seed", seed, "--trace", "-"}).out;
+    };
+    const std::string first = trace("1");
+    const std::vector<Json> frames = jsonLines(first);
+    ASSERT_THAT(frames, SizeIs(20));
+    EXPECT_NE(frames.front()["entities"].dump(), frames.back()["entities"].dump());
+    for (int process = 1; process < 20; ++process) ASSERT_EQ(trace("1"), first);
+    EXPECT_NE(jsonLines(trace("2")).back()["entities"].dump(), frames.back()["entities"].dump());
+}
+
+} // namespace
+} // namespace wits
