@@ -52,6 +52,7 @@ void addRun(CLI::App& program, int& status) {
     app.add_flag("--watch", call.watch, "Reload files when they change");
     app.add_option("--threads", call.threads, "Threads that share each step (1)")->check(within(1, 256));
     addShared(app, call.shared);
+    app.get_option("--record")->excludes("--host", "--join"); // What other peers do is not recorded.
     app.callback([&status] { status = run(call); });
 }
 

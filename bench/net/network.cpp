@@ -1,0 +1,149 @@
+// A thousand guards shared between four peers, against sending each one's pose and state every step.
+#include "measure.hpp"
+#include "support/horde.hpp"
+#include "wits/net.hpp"
+
+#include <fmt/core.h>
+
+#include <list>
+
+namespace wits::bench {
+namespace {
+
+constexpr int sharedGuards = 1'000;
+constexpr int peersInTheRoom = 4;
+constexpr float promisedRange = 30;
+/// Position, yaw and state, as five floats.
+constexpr double plainBytesEach = 20;
+
+struct NetworkPeer {
+    explicit NetworkPeer(SimulatedNetwork& network) : transport(network.connect()) {
+        // The horde's own players are replaced by one for each peer, who outlasts the guards.
+        World& world = horde.world;
+        for (const Entity entity : world.entities()) {
+            if (world.bearing(entity).player) world.send(Despawn{entity});
+        }
+        for (int peer = 1; peer <= peersInTheRoom; ++peer) {
+            const Vec3 corner{peer % 2 == 0 ? 30.F : 60.F, 0, peer > 2 ? 30.F : 60.F};
+            world.send(Spawn{{fmt::format("Player{}", peer), {corner}, {component::Player{}, Health{.most = 1e6F}}}});
+        }
+        world.step({});
+        const RoomOptions options{fmt::format("Player{}", transport->self())};
+        room =
+            *(transport->self() == 1 ? Room::host(world, *transport, options) : Room::join(world, *transport, options));
+    }
+
+    void step(Random& random) {
+        const std::optional<Body> player = horde.world.body(room->player());
+        const auto side = static_cast<float>(horde.side() - 1);
+        if (player && player->velocity == Vec3{})
+            horde.world.send(Walk{player->entity, {random.between(0, side), 0, random.between(0, side)}, 5});
+        horde.world.step(Duration::hz(30));
+    }
+
+    Horde horde{sharedGuards};
+    std::unique_ptr<Transport> transport;
+    std::optional<Room> room;
+};
+
+class SharedHorde {
+public:
+    explicit SharedHorde(bool spread) {
+        for (int count = 0; count < peersInTheRoom; ++count) peers_.emplace_back(network_);
+        for (int count = 0; count < 30; ++count) step();
+        World& host = peers_.front().horde.world;
+        for (const Entity entity : host.entities()) {
+            if (host.bearing(entity).preset) guards_.push_back(entity);
+        }
+        for (std::size_t index = 0; spread && index < guards_.size(); ++index)
+            host.send(SetOwner{guards_[index], static_cast<int>(index % peersInTheRoom) + 1});
+        truth_.resize(guards_.size());
+        for (int count = 0; count < 150; ++count) step();
+    }
+
+    void step() {
+        network_.advance(Duration::hz(30));
+        for (NetworkPeer& peer : peers_) peer.step(random_);
+    }
+
+    /// Word takes a step to come, by the baseline too, so each screen is held against the runners' step before.
+    void measure(bool compares) {
+        for (std::size_t index = 0; index < guards_.size(); ++index) {
+            const Entity guard = guards_[index];
+            const int runner = peers_.front().horde.world.bearing(guard).runner;
+            const World& running = std::next(peers_.begin(), runner - 1)->horde.world;
+            const Body body = *running.body(guard);
+            const Vec3 before = std::exchange(truth_[index], body.position);
+            moving.add(body.velocity != Vec3{} ? 1 : 0);
+            for (const NetworkPeer& peer : peers_) {
+                const World& world = peer.horde.world;
+                if (!compares || &world == &running) continue;
+                const bool near = length(before - world.body(peer.room->player())->position) <= promisedRange;
+                (near ? nearErrors : farErrors).add(length(world.body(guard)->position - before));
+            }
+        }
+    }
+
+    [[nodiscard]] Traffic traffic() const {
+        Traffic sum;
+        for (const NetworkPeer& peer : peers_) {
+            const Traffic each = peer.room->traffic();
+            sum = {sum.state + each.state, sum.checkpoints + each.checkpoints, sum.commands + each.commands,
+                   sum.debug + each.debug, sum.upkeep + each.upkeep};
+        }
+        return sum;
+    }
+
+    Samples nearErrors;
+    Samples farErrors;
+    Samples moving;
+
+private:
+    SimulatedNetwork network_;
+    std::list<NetworkPeer> peers_;
+    Random random_{3};
+    std::vector<Entity> guards_;
+    std::vector<Vec3> truth_;
+};
+
+void benchSharing(std::string_view title, bool spread) {
+    constexpr int seconds = 20;
+    SharedHorde shared(spread);
+    shared.measure(false);
+    const Traffic before = shared.traffic();
+    double cpu = 0;
+    for (int step = 0; step < seconds * 30; ++step) {
+        cpu += cpuSeconds([&] { shared.step(); });
+        shared.measure(true);
+    }
+    const Traffic after = shared.traffic();
+    const auto rate = [](std::uint64_t bytes) { return static_cast<double>(bytes) / seconds / 1000; };
+    const double plain = plainBytesEach * sharedGuards * 30 * (peersInTheRoom - 1) / 1000;
+    const double checkpoints = rate(after.checkpoints - before.checkpoints);
+    const double ours = rate(after.total() - before.total()) - checkpoints;
+
+    printHeading(title);
+    printFigure("Moving", fmt::format("{:.0f}%", 100 * shared.moving.mean()));
+    printFigure("Floats every step", fmt::format("{:.0f} kB/s", plain));
+    printFigure("Ours", fmt::format("{:.1f} kB/s: state {:.1f}, hits, noises and effects {:.1f}, upkeep {:.1f}", ours,
+                                    rate(after.state - before.state), rate(after.commands - before.commands),
+                                    rate(after.upkeep - before.upkeep)));
+    printTarget("Share of the bytes", fmt::format("1/{:.1f}", plain / ours), "at most 1/20", ours * 20 <= plain);
+    printTarget("Worst error within 30 m",
+                fmt::format("{:.3f} m (mean {:.3f})", shared.nearErrors.quantile(1), shared.nearErrors.mean()),
+                "under 0.25 m", shared.nearErrors.quantile(1) < 0.25);
+    printFigure("Error further off",
+                fmt::format("mean {:.2f} m, worst {:.2f}", shared.farErrors.mean(), shared.farErrors.quantile(1)));
+    printFigure("Checkpoints, apart", fmt::format("{:.1f} kB/s", checkpoints));
+    printFigure("A step of all four", fmt::format("{:.2f} ms", cpu / seconds / 30 * 1000));
+}
+
+void benchNetwork(const std::string& /*data*/) {
+    benchSharing("Network: 1,000 guards run by the host of four peers", false);
+    benchSharing("Network: the same, with a quarter run by each", true);
+}
+
+const BenchRow networkRow("network", benchNetwork);
+
+} // namespace
+} // namespace wits::bench

@@ -1,0 +1,98 @@
+#include "net/commons.hpp"
+
+#include "core/archive_fields.hpp"
+#include "model/field_tables.hpp"
+#include "net/letter.hpp"
+
+namespace wits {
+namespace {
+
+constexpr std::size_t mostDefinitionBytes = std::size_t{1} << 19U;
+
+Json namedOf(const std::set<std::string>& names, const std::map<std::string, Library::Document>& documents) {
+    Json all = Json::object();
+    for (const std::string& name : names) {
+        if (const auto found = documents.find(name); found != documents.end()) all.set(name, found->second.json);
+    }
+    return all;
+}
+
+void visitCommons(Archive& archive, std::string& definitions, Relations& relations, component::Settings& settings) {
+    archive.value("definitions", definitions);
+    relations.visit(archive);
+    visitFields(archive, "settings", settings);
+}
+
+} // namespace
+
+Commons::Commons(WorldState& world)
+    : world_(world), sceneDocuments_(world.brains.library.documents()), scenePresets_(world.brains.presets.documents()),
+      text_(definitions().dump()) {
+    std::erase_if(sceneDocuments_, [](const auto& each) { return isScript(each.first); });
+}
+
+Json Commons::definitions() const {
+    return Json::object({{"documents", namedOf(changedDocuments_, world_.brains.library.documents())},
+                         {"presets", namedOf(changedPresets_, world_.brains.presets.documents())}});
+}
+
+Refusal Commons::vet(const Command& command) const {
+    if (!isOneOf<Define, DefinePreset, TunePreset>(command)) return {};
+    if (text_.size() + spellFields(command).size() <= mostDefinitionBytes) return {};
+    return "it is past the limit of 512 KiB for all that is defined while a room is open";
+}
+
+void Commons::note(const Command& command) {
+    if (const auto* define = std::get_if<Define>(&command)) changedDocuments_.insert(define->name);
+    if (const auto* define = std::get_if<DefinePreset>(&command)) changedPresets_.insert(define->name);
+    if (const auto* tune = std::get_if<TunePreset>(&command)) changedPresets_.insert(tune->name);
+    if (isOneOf<Define, DefinePreset, TunePreset>(command)) text_ = definitions().dump();
+}
+
+Bytes Commons::pack() const {
+    Archive archive(Archive::Purpose::wire);
+    std::string text = text_;
+    visitCommons(archive, text, world_.stage.relations, world_.stage.settings);
+    return archive.bytes();
+}
+
+Commons::Loaded Commons::load(ByteView bytes) {
+    Archive archive(bytes, Archive::Purpose::wire);
+    std::string text;
+    Relations relations;
+    component::Settings settings;
+    visitCommons(archive, text, relations, settings);
+    const bool redefines = text != text_;
+    const Result<Json> given = redefines ? Json::parse(text) : Json();
+    if (archive.failed() || !given) return Loaded::no;
+    world_.stage.relations = std::move(relations);
+    world_.stage.settings = settings;
+    if (!redefines) return Loaded::yes;
+    text_ = std::move(text);
+    redefine(*given);
+    return Loaded::withDefinitions;
+}
+
+/// It starts from the scene's, which undoes what was defined here and has not stood.
+void Commons::redefine(const Json& definitions) {
+    Library library(world_.options.registry);
+    Presets presets(library);
+    changedDocuments_.clear();
+    changedPresets_.clear();
+    for (const auto& [name, document] : sceneDocuments_) library.add(name, document);
+    for (const auto& [name, document] : scenePresets_) presets.add(name, document.json);
+    for (const Json::Member& each : definitions["documents"].members()) {
+        if (isScript(each.key)) continue;
+        library.add(each.key, {each.value, each.key});
+        changedDocuments_.insert(each.key);
+    }
+    for (const Json::Member& each : definitions["presets"].members()) {
+        presets.add(each.key, each.value);
+        changedPresets_.insert(each.key);
+    }
+    world_.brains.library.adopt(library);
+    world_.brains.presets.adopt(presets);
+    refresh(world_);
+}
+
+} // namespace wits

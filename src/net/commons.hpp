@@ -1,0 +1,40 @@
+#pragma once
+
+#include "net/wire.hpp"
+#include "world/state.hpp"
+
+namespace wits {
+
+/// What belongs to no entity: relations, settings, and the presets and documents that have been defined since the room
+/// opened. The host runs it as it does an entity with no owner. Scripts are never part of it.
+class Commons {
+public:
+    explicit Commons(WorldState& world);
+
+    /// Why a command would make the commons too long to send, if it would.
+    [[nodiscard]] Refusal vet(const Command& command) const;
+    /// Call after one has been applied.
+    void note(const Command& command);
+
+    [[nodiscard]] Bytes pack() const;
+
+    enum class Loaded : std::uint8_t { no, yes, withDefinitions };
+    Loaded load(ByteView bytes);
+
+private:
+    using Documents = std::map<std::string, Library::Document>;
+
+    [[nodiscard]] Json definitions() const;
+    void redefine(const Json& definitions);
+
+    WorldState& world_;
+    /// As the scene gave them.
+    Documents sceneDocuments_;
+    Documents scenePresets_;
+    std::set<std::string> changedDocuments_;
+    std::set<std::string> changedPresets_;
+    /// `definitions`, spelt.
+    std::string text_;
+};
+
+} // namespace wits

@@ -1,0 +1,31 @@
+// Where bodies are going, in about five bytes each. These are most of what a room sends.
+#pragma once
+
+#include "net/wire.hpp"
+
+namespace wits {
+
+/// Where a body was and how it was going. Both ends reckon on from it alike, so nothing need be sent while that holds.
+struct Course {
+    Vec3 position;
+    Vec3 velocity;
+    float yaw = 0;
+    /// By its runner's clock.
+    Duration time;
+
+    [[nodiscard]] Vec3 positionAt(Duration now) const;
+    [[nodiscard]] bool restsAs(const Course& other) const {
+        return position == other.position && yaw == other.yaw && velocity == Vec3{} && other.velocity == Vec3{};
+    }
+    /// As it will read at the other end. A yaw within `yawSlack` of the way that it goes becomes that, which is free.
+    [[nodiscard]] Course rounded(float yawSlack) const;
+};
+
+/// In rising order of entity.
+using Courses = std::vector<std::pair<Entity, Course>>;
+
+/// They must be rounded. Those near `origin` take the fewest bits.
+void writeCourses(WireWriter& out, const Courses& courses, Vec3 origin);
+Courses readCourses(WireReader& in, Duration time);
+
+} // namespace wits

@@ -1,0 +1,158 @@
+// Carrying out a letter, where its entity runs.
+#include "net/session.hpp"
+
+#include <fmt/core.h>
+
+namespace wits {
+namespace {
+
+/// What a command does shows without a reload, for these.
+bool leavesShapeAlone(const WorldState& world, Slot slot, const Command& command) {
+    if (isOneOf<SetPose, Teleport>(command)) return world.motion.walkers.has(slot);
+    return isOneOf<Walk, Damage, Heal, Say, Shoot, Throw, Stimulus, Alert, Forget, SetOwner>(command);
+}
+
+void capHarm(Command& command, float most) {
+    if (auto* damage = std::get_if<Damage>(&command)) damage->amount = std::min(damage->amount, most);
+    if (auto* heal = std::get_if<Heal>(&command)) heal->amount = std::min(heal->amount, most);
+    if (auto* shoot = std::get_if<Shoot>(&command)) shoot->damage = std::min(shoot->damage, most);
+}
+
+/// Answers with the reason in place of a `rejected` event, since that belongs where the command was sent.
+Refusal applyForAnswer(WorldState& world, const Pending& pending) {
+    std::vector<Event>& events = world.stage.events;
+    const std::size_t before = events.size();
+    apply(world, pending);
+    if (events.size() == before || events.back().type != EventType::rejected) return {};
+    std::string why(events.back().message());
+    events.pop_back();
+    return why;
+}
+
+struct Carrier {
+    Session& session;
+    Record& record;
+    PeerId origin;
+    WorldState& world = session.world;
+    Slot slot = session.slotOf(record);
+
+    [[nodiscard]] float mostHarm() const {
+        return origin == 0 || origin == session.self() ? INFINITY : world.stage.settings.maxRemoteDamage;
+    }
+
+    Refusal operator()(Pending pending) const {
+        Command& command = pending.timed.command;
+        if (!pending.problem.empty()) return pending.problem;
+        if (venueOf(command) != (record.entity ? Venue::runner : Venue::commons)) return "it cannot be sent to a peer";
+        if (!record.entity) return changeCommons(pending);
+        if (world.stage.entities.resolve(*subjectOf(command)) != slot) return "another entity has taken that name";
+        capHarm(command, mostHarm());
+        const bool reshapes = !leavesShapeAlone(world, slot, command);
+        const Vec3 before = world.stage.entities.position(slot);
+        if (Refusal refusal = applyForAnswer(world, pending)) return refusal;
+        if (reshapes) revise(session, record);
+        if (isOneOf<Teleport>(command) && world.stage.entities.position(slot) != before) ++record.running->leaps;
+        return {};
+    }
+
+    [[nodiscard]] Refusal changeCommons(const Pending& pending) const {
+        const Command& command = pending.timed.command;
+        if (isOneOf<Spawn>(command)) {
+            if (isMade(pending.ticket.entity)) return {};
+            if (Refusal refusal = unlessOwnId(pending.ticket.entity)) return refusal;
+        }
+        const std::size_t before = world.stage.events.size();
+        if (Refusal refusal = session.commons.vet(command)) return refusal;
+        if (Refusal refusal = applyForAnswer(world, pending)) return refusal;
+        session.commons.note(command);
+        if (isOneOf<Define, DefinePreset, TunePreset>(command)) afterRedefining(session, before);
+        revise(session, record);
+        return {};
+    }
+
+    /// The other side of a partition may have made it already.
+    [[nodiscard]] bool isMade(Entity entity) const {
+        return entity && (session.find(entity) != nullptr || world.stage.entities.find(entity) != noSlot);
+    }
+
+    [[nodiscard]] Refusal unlessOwnId(Entity entity) const {
+        if (entity && peerThatMade(entity) == origin) return {};
+        return "it was sent before its peer was let into the room";
+    }
+
+    Refusal operator()(const Hit& hit) const {
+        if (slot == noSlot) return {};
+        world.combat.apply(slot, hit.by, std::clamp(hit.amount, -mostHarm(), mostHarm()), hit.type);
+        takeOutcomes(world);
+        return {};
+    }
+
+    Refusal operator()(const Sound& sound) const {
+        world.senses.carryTo(slot, sound);
+        return {};
+    }
+
+    Refusal operator()(const Seat& seat) const {
+        if (seat.spawnAt && !record.entity) return isMade(seat.player) ? Refusal() : spawnPlayer(seat);
+        if (!isPlayer(world, record.entity)) return "it is not a player";
+        const PeerId owner = record.title.owner;
+        if (owner != origin && session.peers.present(owner)) return fmt::format("peer {} has it", owner);
+        giveTo(session, record, origin);
+        return {};
+    }
+
+    [[nodiscard]] Refusal spawnPlayer(const Seat& seat) const {
+        if (Refusal refusal = unlessOwnId(seat.player)) return refusal;
+        // The name also keeps a peer to one such player.
+        const Node node{.name = fmt::format("Player {}", origin),
+                        .transform = {*seat.spawnAt},
+                        .components = {component::Player{}, Health{.death = Health::Death::respawn}}};
+        if (Refusal refusal = spawn(world, {node}, {.entity = seat.player})) return refusal;
+        settle(world);
+        Record& player = recordOf(session, world.stage.entities.find(seat.player));
+        giveTo(session, player, origin);
+        reconcile(session, player);
+        return {};
+    }
+};
+
+/// A mark for one of these can wait a little, for more of them.
+bool comesInStreams(const Letter& letter) {
+    const Pending* pending = letter.pending();
+    return pending != nullptr ? isOneOf<SetPose>(pending->timed.command)
+                              : std::holds_alternative<Sound>(letter.content);
+}
+
+} // namespace
+
+void deliver(Session& session, Record& record, const Letter& letter) {
+    record.marks[letter.origin] = letter.number;
+    Duration& due = record.running->checkpointDue;
+    due = comesInStreams(letter) ? std::min(due, session.now() + Duration::seconds(1.5)) : Duration{};
+    Refusal refusal = objectionTo(session, letter);
+    if (!refusal) refusal = std::visit(Carrier{session, record, letter.origin}, letter.content);
+    Peer* origin = session.peers.find(letter.origin);
+    if (refusal && origin != nullptr) {
+        session.peers.send(*origin, Item::refusal, WireWriter().entity(letter.to).count(letter.number).text(*refusal));
+    } else if (refusal) {
+        takeRefusal(session, letter, *refusal);
+    }
+    reconcile(session, record);
+}
+
+void hearLetter(Reading& reading) {
+    Session& session = reading.session;
+    const PeerId origin = reading.peer.id;
+    const std::uint64_t forerunner = reading.in.count();
+    const std::uint64_t commonsMark = reading.in.count();
+    const Letter letter = readLetter(reading.in, origin);
+    Record* record = session.find(letter.to);
+    if (reading.in.failed() || record == nullptr || !record->running) return;
+    if (letter.to && session.slotOf(*record) == noSlot) return;
+    // One that has come too soon is sent again.
+    const std::uint64_t mark = record->markOf(origin);
+    if (letter.number > mark && forerunner <= mark && commonsMark <= session.commonsRecord().markOf(origin))
+        deliver(session, *record, letter);
+}
+
+} // namespace wits

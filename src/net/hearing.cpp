@@ -1,0 +1,115 @@
+// Reading what the transport brings.
+#include "core/text.hpp"
+#include "net/session.hpp"
+
+namespace wits {
+namespace {
+
+// Strain is in bytes. A message counts for more than its length, and so does a patch that unpacks to a great deal.
+constexpr double strainOfAMessage = 1'000;
+constexpr double strainForgivenASecond = 1 << 20;
+constexpr double strainForgivenForEachEntity = 4'096;
+constexpr double secondsOfStrainBorne = 4;
+/// So that a world that is paused, or steps slower than the clock, still forgives.
+constexpr double shortestStep = 1.0 / 120;
+
+double strainRate(const Session& session) {
+    return strainForgivenASecond + strainForgivenForEachEntity * static_cast<double>(session.records.size());
+}
+
+void hearItem(Reading& reading, Item item) {
+    switch (item) {
+    case Item::hello: hearHello(reading); break;
+    case Item::ready: hearReady(reading); break;
+    case Item::ask: reading.peer.wantsWelcome = true; break;
+    case Item::welcome: hearWelcome(reading); break;
+    case Item::welcomed: hearWelcomed(reading); break;
+    case Item::farewell: reading.parting = ""; break;
+    case Item::expulsion: hearExpulsion(reading); break;
+    case Item::roll: hearRoll(reading); break;
+    case Item::watching: reading.peer.watching = reading.in.flag(); break;
+    case Item::checkpoint: hearCheckpoint(reading); break;
+    case Item::copy: hearCopy(reading); break;
+    case Item::grave: hearGrave(reading); break;
+    case Item::look: hearLook(reading); break;
+    case Item::courses: hearCourses(reading); break;
+    case Item::missed: hearMissed(reading); break;
+    case Item::letter: hearLetter(reading); break;
+    case Item::refusal: hearRefusal(reading); break;
+    case Item::effect: hearEffect(reading); break;
+    case Item::footstep: hearFootstep(reading); break;
+    case Item::spots: hearSpots(reading); break;
+    default: reading.in.require(false);
+    }
+}
+
+/// The clock follows the quickest messages at once, and slower ones by degrees, which evens out jitter.
+void setClock(Peer& peer, Duration time) {
+    if (time <= peer.latest) return;
+    peer.latest = time;
+    peer.clock = peer.clock < time ? time : peer.clock - Duration{(peer.clock - time).flicks / 8};
+}
+
+/// Answers with why the peer must go, if it must.
+std::optional<std::string> hearMessage(Session& session, Peer& peer, ByteView bytes) {
+    if (bytes.size() > longestMessage) return "it sent a message that is too long";
+    peer.strain += strainOfAMessage + static_cast<double>(bytes.size());
+    WireReader in(bytes);
+    Reading reading{session, peer, in, readMessageTime(in)};
+    in.require(in.more());
+    setClock(peer, reading.time);
+    while (in.more() && !reading.parting) {
+        // The host has all there is to send, and a guest that minds can leave.
+        if (peer.strain > secondsOfStrainBorne * strainRate(session) && peer.id != session.peers.host())
+            return "it sent too much too fast";
+        const auto item = static_cast<Item>(in.byte());
+        if (isUnreliable(item) && !peer.greeted) return {}; // It has overtaken the greeting.
+        in.require((item == Item::hello) != peer.greeted);
+        if (!in.failed()) hearItem(reading, item);
+    }
+    return in.failed() ? "it sent a malformed message" : reading.parting;
+}
+
+void hearArrival(Session& session, const Arrival& arrival) {
+    Peers& peers = session.peers;
+    Peer* peer = peers.find(arrival.peer);
+    const bool fromTheHost = (!peers.ready || arrival.peer < session.self()) &&
+                             (peers.all.empty() || arrival.peer <= peers.all.begin()->first);
+    if (arrival.kind == Arrival::Kind::joined) {
+        meet(session, arrival.peer);
+    } else if (arrival.kind == Arrival::Kind::refused && fromTheHost) {
+        shutOut(session, arrival.reason);
+    } else if (arrival.kind != Arrival::Kind::message) {
+        if (arrival.peer == 0) session.news.push_back(printable(arrival.reason));
+        part(session, arrival.peer, arrival.reason.empty() ? "it hung up" : arrival.reason);
+    } else if (const auto parting = peer != nullptr ? hearMessage(session, *peer, arrival.bytes) : std::nullopt) {
+        (parting->empty() ? part : expel)(session, arrival.peer, *parting);
+    }
+}
+
+} // namespace
+
+Heard& heardOf(Reading& reading, Entity entity) {
+    constexpr std::size_t mostUnknown = 20'000;
+    Peer& peer = reading.peer;
+    reading.in.require(peer.heard.size() <= reading.session.records.size() + mostUnknown ||
+                       peer.id == reading.session.peers.host());
+    return peer.heard[entity];
+}
+
+void hearAll(Session& session) {
+    const double forgiven = strainRate(session) * std::max(session.stepLength.inSeconds(), shortestStep);
+    for (auto& [id, peer] : session.peers.all) {
+        peer.strain = std::max(0.0, peer.strain - forgiven);
+        peer.clock = std::min(peer.clock + session.stepLength, peer.latest + Peer::longestSilence);
+    }
+    // Bounded, so that a step ends however fast messages come. The rest wait for the next.
+    constexpr int mostArrivals = 20'000;
+    for (int count = 0; count < mostArrivals; ++count) {
+        const std::optional<Arrival> arrival = session.peers.transport.receive();
+        if (!arrival) break;
+        if (session.refusal.empty()) hearArrival(session, *arrival);
+    }
+}
+
+} // namespace wits

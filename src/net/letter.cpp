@@ -1,0 +1,98 @@
+#include "net/letter.hpp"
+
+#include "brain/scripts.hpp"
+#include "core/archive_fields.hpp"
+#include "model/field_tables.hpp"
+
+namespace wits {
+namespace {
+
+enum class Content : std::uint8_t { command = 0, hit = 1, sound = 2, seat = 3 };
+
+template <class... Kinds>
+bool setsOneOf(const Command& command) {
+    const auto* set = std::get_if<SetComponent>(&command);
+    return set != nullptr && (std::holds_alternative<Kinds>(set->component.kind) || ...);
+}
+
+WireWriter& writeKind(WireWriter& out, Content kind) {
+    return out.byte(static_cast<std::uint8_t>(kind));
+}
+
+Pending readPending(WireReader& in) {
+    Pending pending{.ticket = {.entity = in.entity()}};
+    const Result<Json> json = Json::parse(in.text());
+    in.require(static_cast<bool>(json));
+    Diagnostics problems;
+    if (json && !readFields(*json, pending.timed.command, problems))
+        pending.problem = std::ranges::find(problems, Severity::error, &Diagnostic::severity)->message;
+    return pending;
+}
+
+} // namespace
+
+Venue venueOf(const Command& command) {
+    const auto* define = std::get_if<Define>(&command);
+    if ((define != nullptr && isScript(define->name)) || isOneOf<Noise, FinishAction, MergeSquads>(command))
+        return Venue::here;
+    const bool worldWide = setsOneOf<component::Settings, component::Factions, component::Spawner>(command);
+    return worldWide || subjectOf(command) == nullptr ? Venue::commons : Venue::runner;
+}
+
+const EntityRef* subjectOf(const Command& command) {
+    return std::visit(
+        [](const auto& kind) -> const EntityRef* {
+            if constexpr (requires { kind.entity; }) return &kind.entity;
+            return nullptr;
+        },
+        command);
+}
+
+bool Letter::fleeting() const {
+    if (pending() == nullptr) return std::holds_alternative<Sound>(content);
+    const Command& command = pending()->timed.command;
+    return from || isOneOf<SetPose, Shoot, Throw, Say>(command) || setsOneOf<component::Spawner>(command);
+}
+
+void writeSound(WireWriter& out, const Sound& sound) {
+    out.place(sound.position).amount(sound.radius).symbol(sound.kind).entity(sound.by).symbol(sound.team);
+    out.flag(sound.alarming);
+}
+
+Sound readSound(WireReader& in) {
+    return {.position = in.place(),
+            .radius = std::abs(in.real(largestAmount)),
+            .kind = in.symbol(),
+            .by = in.entity(),
+            .team = in.symbol(),
+            .alarming = in.flag(),
+            .relayed = true};
+}
+
+void writeLetter(WireWriter& out, const Letter& letter) {
+    out.count(letter.number).entity(letter.to).entity(letter.from);
+    if (const Pending* pending = letter.pending()) {
+        writeKind(out, Content::command).entity(pending->ticket.entity).text(spellFields(pending->timed.command));
+    } else if (const auto* hit = std::get_if<Hit>(&letter.content)) {
+        writeKind(out, Content::hit).entity(hit->by).amount(hit->amount).symbol(hit->type);
+    } else if (const auto* sound = std::get_if<Sound>(&letter.content)) {
+        writeSound(writeKind(out, Content::sound), *sound);
+    } else if (const auto* seat = std::get_if<Seat>(&letter.content)) {
+        writeKind(out, Content::seat).entity(seat->player).flag(seat->spawnAt.has_value());
+        if (seat->spawnAt) out.place(*seat->spawnAt);
+    }
+}
+
+Letter readLetter(WireReader& in, PeerId origin) {
+    Letter letter{origin, in.count(), in.entity(), in.entity()};
+    switch (static_cast<Content>(in.byte())) {
+    case Content::command: letter.content = readPending(in); break;
+    case Content::hit: letter.content = Hit{in.entity(), letter.to, in.real(largestAmount), in.symbol()}; break;
+    case Content::sound: letter.content = readSound(in); break;
+    case Content::seat: letter.content = Seat{in.entity(), in.flag() ? std::optional(in.place()) : std::nullopt}; break;
+    default: in.require(false);
+    }
+    return letter;
+}
+
+} // namespace wits

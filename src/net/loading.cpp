@@ -1,0 +1,132 @@
+// Putting a checkpoint into this world.
+#include "net/session.hpp"
+
+namespace wits {
+namespace {
+
+bool loadInto(WorldState& world, Slot slot, const Checkpoint& checkpoint, Duration now) {
+    Archive archive(checkpoint.state(), Archive::Purpose::wire);
+    archive.timeShift = now - checkpoint.heading.savedAt;
+    const Hush hush(world);
+    loadCharacter(world, archive, slot);
+    return !archive.failed();
+}
+
+/// It may fail only because a definition has yet to arrive, so that is held against nobody.
+bool passesTrial(Session& session, const Checkpoint& checkpoint) {
+    const WorldState& world = session.world;
+    if (!session.trial) {
+        session.trial = std::make_unique<WorldState>(std::make_shared<const Ground>(Navigation{}), world.options);
+        session.trial->wiring.replaying = true;
+        session.trial->brains.library.complete(world.brains.library);
+        session.trial->brains.presets.complete(world.brains.presets);
+    }
+    WorldState& trial = *session.trial;
+    const Slot slot = trial.stage.entities.add(checkpoint.heading.entity, {});
+    trial.stage.entities.identity(slot).remote = true;
+    if (!loadInto(trial, slot, checkpoint, session.now())) {
+        session.trial.reset();
+        return false;
+    }
+    const Hush hush(trial);
+    despawn(trial, slot);
+    trial.level.settle();
+    return true;
+}
+
+void loadCommons(Session& session, Record& record) {
+    const std::size_t before = session.world.stage.events.size();
+    const Commons::Loaded loaded = session.commons.load(record.latest->state());
+    if (loaded != Commons::Loaded::no) record.revision = record.latest->heading.revision;
+    if (loaded != Commons::Loaded::withDefinitions) return;
+    afterRedefining(session, before);
+    session.unsettled = true;
+}
+
+/// Both sides of a partition may have spawned something of one name. The host keeps the one with the lower id.
+Slot makeRoomFor(Session& session, Record& record) {
+    Entities& entities = session.world.stage.entities;
+    const Checkpoint::Heading heading = record.latest->heading;
+    if (const Slot namesake = entities.named(heading.name); namesake != noSlot) {
+        if (session.peers.host() != session.self()) return noSlot;
+        buryEverywhere(session, entities.id(namesake) < record.entity ? record : recordOf(session, namesake));
+        if (record.buriedAt) return noSlot;
+    }
+    const Slot slot = entities.add(record.entity, heading.name);
+    Identity& identity = entities.identity(slot);
+    identity.parent = heading.parent;
+    identity.hasChildren = heading.hasChildren;
+    identity.remote = true;
+    record.placed = true;
+    return slot;
+}
+
+} // namespace
+
+void afterRedefining(Session& session, std::size_t firstEvent) {
+    std::vector<Event>& events = session.world.stage.events;
+    const Entities& entities = session.world.stage.entities;
+    const auto isOfAReplica = [&](const Event& event) {
+        const Slot slot = entities.find(event.entity);
+        return slot != noSlot && entities.identity(slot).remote;
+    };
+    events.erase(std::remove_if(events.begin() + static_cast<std::ptrdiff_t>(firstEvent), events.end(), isOfAReplica),
+                 events.end());
+    session.trial.reset();
+    for (auto& [entity, record] : session.records) {
+        if (!record.running) showHeard(session, record);
+    }
+}
+
+void loadReplica(Session& session, Record& record) {
+    WorldState& world = session.world;
+    if (!record.entity) {
+        loadCommons(session, record);
+        return;
+    }
+    Slot slot = session.slotOf(record);
+    if ((record.placed && slot == noSlot) || !passesTrial(session, *record.latest)) return;
+    if (slot == noSlot) slot = makeRoomFor(session, record);
+    if (slot == noSlot) return;
+
+    const Pose shown = world.stage.entities.pose(slot);
+    const bool wasDead = world.combat.isDead(slot);
+    loadInto(world, slot, *record.latest, session.now());
+    record.revision = record.latest->heading.revision;
+    world.motion.stop(slot);
+    if (Sensor* sensor = world.senses.sensors.find(slot)) sensor->spots.clear();
+    if (record.course && world.motion.walkers.has(slot)) world.stage.entities.pose(slot) = shown;
+    if (!wasDead && world.combat.isDead(slot)) world.senses.witnessDeath(record.entity);
+    showHeard(session, record);
+}
+
+void resume(Session& session, Record& record) {
+    WorldState& world = session.world;
+    const Slot slot = session.slotOf(record);
+    const Pose shown = world.stage.entities.pose(slot);
+    if (!record.latest || !changesByItself(world, slot)) return;
+    // If it cannot be loaded, it goes on as it is shown.
+    if (passesTrial(session, *record.latest)) {
+        loadInto(world, slot, *record.latest, session.now());
+        record.revision = record.latest->heading.revision;
+    }
+    setRunner(world, slot, session.self(), false);
+    const Walker* walker = world.motion.walkers.find(slot);
+    if (walker == nullptr || !record.course) return;
+
+    // Reckoning may have carried it through a wall. If no time has passed, it has not yet been moved at all.
+    const Vec3 reported = record.course->position;
+    const bool believable = session.stepLength > Duration{} &&
+                            world.level.clear(raised(reported, 1), raised(shown.position, 1), Passage::walk);
+    Pose& pose = world.stage.entities.pose(slot);
+    const Vec3 saved = std::exchange(pose.position, believable ? shown.position : reported);
+    pose.yaw = shown.yaw;
+    settle(world);
+    if (pose.position != saved && walker->followsRoute()) {
+        world.motion.refit(slot);
+    } else {
+        world.motion.recheck(slot);
+    }
+}
+
+} // namespace wits

@@ -1,0 +1,70 @@
+// Opening a socket for a room.
+#include "core/text.hpp"
+#include "net/transports/mesh.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace wits {
+namespace {
+
+/// Half for the room's peers, and half for calls that are being made or ended.
+constexpr std::size_t connectionSlots = 128;
+
+bool isLoopback(const ENetAddress& address) {
+    return ENET_NET_TO_HOST_32(address.host) >> 24U == 127;
+}
+
+Result<ENetAddress> readAddress(const UdpOptions& options, bool joining) {
+    const std::string& text = options.address;
+    const std::size_t colon = text.rfind(':');
+    const std::string name = colon == std::string::npos || colon == 0 ? "127.0.0.1" : text.substr(0, colon);
+    const std::string_view port = std::string_view(text).substr(colon + 1);
+    ENetAddress address{};
+    const auto [end, error] = std::from_chars(port.data(), port.data() + port.size(), address.port);
+    if (error != std::errc() || end != port.data() + port.size() || (joining && address.port == 0)) {
+        return problem(
+            fmt::format("{} is not ADDR:PORT with a port from {} to 65535", inQuotes(text), joining ? 1 : 0));
+    }
+    if (enet_address_set_host_ip(&address, name.c_str()) != 0 && enet_address_set_host(&address, name.c_str()) != 0)
+        return problem(fmt::format("{} is not an IPv4 address, nor a name that has one", inQuotes(name)));
+    if (!isLoopback(address) && options.key.empty())
+        return problem(fmt::format("{} is not loopback, so it needs a room key", inQuotes(name)));
+    return address;
+}
+
+Result<std::unique_ptr<UdpTransport>> openMesh(const UdpOptions& options, bool joining) {
+    if (options.patience < Duration::seconds(0.1) || options.patience > Duration::seconds(3600))
+        return problem("patience must be from 0.1 to 3600 s");
+    if (!startCrypto() || enet_initialize() != 0) return problem("the network cannot be started");
+    const Result<ENetAddress> given = readAddress(options, joining);
+    ENetAddress own = given ? *given : ENetAddress{};
+    if (joining) own = {isLoopback(own) ? own.host : ENET_HOST_ANY, ENET_PORT_ANY};
+    if (ENetHost* socket = given ? enet_host_create(&own, connectionSlots, 2, 0, 0) : nullptr) {
+        return std::unique_ptr<UdpTransport>(
+            std::make_unique<PeerMesh>(socket, options, joining ? std::optional(*given) : std::nullopt));
+    }
+    enet_deinitialize();
+    if (!given) return given.diagnostics();
+    return problem(
+        fmt::format("cannot listen on {}: the port is taken, or the address is not this machine's", spellAddress(own)));
+}
+
+} // namespace
+
+std::string spellAddress(const ENetAddress& address) {
+    std::array<char, 48> name{};
+    enet_address_get_host_ip(&address, name.data(), name.size());
+    return fmt::format("{}:{}", name.data(), address.port);
+}
+
+Result<std::unique_ptr<UdpTransport>> UdpTransport::host(const UdpOptions& options) {
+    return openMesh(options, false);
+}
+
+Result<std::unique_ptr<UdpTransport>> UdpTransport::join(const UdpOptions& options) {
+    return openMesh(options, true);
+}
+
+} // namespace wits

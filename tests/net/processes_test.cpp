@@ -1,0 +1,194 @@
+// Real `wits run` processes on loopback. They go by the wall clock, so each test waits for what it expects to see.
+#include "support/files.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <cmath>
+#include <csignal>
+#include <fstream>
+#include <thread>
+
+namespace wits {
+namespace {
+
+bool comesToHold(const std::function<bool()>& holds) {
+    for (int round = 0; round < 3'000; ++round) {
+        if (holds()) return true;
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
+    return false;
+}
+
+/// One `wits run` that is killed when this goes, with its trace read as it grows.
+class Running {
+public:
+    explicit Running(const std::string& scene, const Texts& flags, const std::string& commands = {}) {
+        Texts words{WITS_BINARY "/wits",      "run", scene, "--seconds", "120", "--detail", "--trace",
+                    files_.write("trace", "")};
+        words.insert(words.end(), {"--commands", files_.write("commands.jsonl", commands)});
+        words.insert(words.end(), flags.begin(), flags.end());
+        std::vector<char*> pointers(words.size() + 1);
+        std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+        posix_spawn_file_actions_t redirects;
+        posix_spawn_file_actions_init(&redirects);
+        posix_spawn_file_actions_addopen(&redirects, 1, files_.path("out").c_str(), O_WRONLY | O_CREAT, 0600);
+        posix_spawn_file_actions_adddup2(&redirects, 1, 2);
+        EXPECT_EQ(posix_spawn(&id_, pointers[0], &redirects, nullptr, pointers.data(), environ), 0);
+        posix_spawn_file_actions_destroy(&redirects);
+        EXPECT_TRUE(comesToHold([&] { return output().find(" as peer ") != std::string::npos; })) << output();
+    }
+    Running(const Running&) = delete;
+    Running& operator=(const Running&) = delete;
+    ~Running() { kill(); }
+
+    void kill() {
+        if (id_ > 0 && ::kill(id_, SIGKILL) == 0) waitpid(id_, nullptr, 0);
+        id_ = 0;
+    }
+
+    [[nodiscard]] std::string output() const { return files_.read("out"); }
+    [[nodiscard]] std::string address() const {
+        const std::string text = output().substr(std::string("Hosting at ").size());
+        return text.substr(0, text.find(' '));
+    }
+
+    /// In the newest frame.
+    Json shown(std::string_view name) {
+        catchUp();
+        for (const Json& entity : frame_["entities"].items()) {
+            if (entity["name"].text() == name) return entity;
+        }
+        return {};
+    }
+    double time() {
+        catchUp();
+        return frame_["t"].number();
+    }
+    std::size_t count(std::string_view type, std::string_view entity) {
+        catchUp();
+        return std::ranges::count_if(
+            events_, [&](const Json& each) { return each["type"].text() == type && each["entity"].text() == entity; });
+    }
+
+private:
+    void catchUp() {
+        std::ifstream trace(files_.path("trace"));
+        trace.seekg(read_);
+        std::string frame;
+        for (std::string line; std::getline(trace, line) && !trace.eof(); read_ = trace.tellg()) {
+            if (line.starts_with(R"({"type":"frame")")) {
+                frame = line;
+            } else {
+                events_.push_back(json(line));
+            }
+        }
+        if (!frame.empty()) frame_ = json(frame);
+    }
+
+    Scratch files_;
+    pid_t id_ = 0;
+    std::streamoff read_ = 0;
+    Json frame_;
+    std::vector<Json> events_;
+};
+
+double distanceOf(const Json& entity, double x, double z) {
+    const std::span<const Json> position = entity["position"].items();
+    return position.size() == 3 ? std::hypot(position[0].number() - x, position[2].number() - z) : HUGE_VAL;
+}
+
+/// What every screen must agree on.
+std::string appearance(const Json& entity) {
+    std::string text;
+    for (const char* key : {"position", "yaw", "team", "preset", "state", "label", "health", "pose", "runner"})
+        text += entity[key].dump();
+    return text;
+}
+
+TEST(Processes, ThreeShareTheCourtyard) {
+    const std::string courtyard = sourcePath("examples/courtyard/courtyard.scene.json");
+    const Scratch keys;
+    const std::string key = keys.write("key", "open sesame\n");
+    Running host(courtyard, {"--host", "127.0.0.1:0", "--key-file", key});
+    Running onlooker(courtyard,
+                     {"--join", host.address(), "--key-file", keys.write("same", "\xEF\xBB\xBFopen sesame\r\n")});
+    // The scene's timeline walks the player into the guard's sight, and then into hiding.
+    Running player(courtyard, {"--join", host.address(), "--player", "Player", "--key-file", key},
+                   R"({"at": 12, "do": "damage", "entity": "Guard", "amount": 30, "by": "Player"}
+                      {"at": 14, "do": "damage", "entity": "Guard", "amount": 70, "by": "Player"})");
+
+    for (Running* each : {&onlooker, &player})
+        ASSERT_TRUE(comesToHold([&] { return each->shown("Guard")["state"].text() == "chase"; })) << host.output();
+    ASSERT_TRUE(comesToHold([&] { return onlooker.shown("Guard")["state"].text() == "dead"; }));
+    const auto agree = [&](std::string_view name) {
+        const std::string first = appearance(host.shown(name));
+        return appearance(onlooker.shown(name)) == first && appearance(player.shown(name)) == first;
+    };
+    EXPECT_TRUE(comesToHold([&] { return agree("Guard") && agree("Player") && agree("Wall"); }));
+    EXPECT_EQ(onlooker.shown("Guard")["runner"].integer(), 1);
+    EXPECT_EQ(onlooker.shown("Player")["runner"].integer(), 3);
+    for (Running* each : {&host, &onlooker, &player}) {
+        EXPECT_EQ(each->count("damaged", "Guard"), 2);
+        EXPECT_EQ(each->count("spotted", "Guard") > 0, each == &host);
+    }
+}
+
+TEST(Processes, AKilledHostsGuardGoesOnWithItsTargetHomeAndHealth) {
+    const Scratch files;
+    // The guard chases at a crawl, so that it is still at it whenever the host dies, and soon gives up.
+    const std::string scene = files.write("chase.scene.json", R"({"nodes": [
+        {"components": [{"component": "navigation", "size": {"x": 60, "z": 60}}]},
+        {"name": "Guard", "transform": {"position": [5, 0, -5]}, "components": [{"component": "brain",
+         "settings": {"move": {"run": 1}, "chase": {"giveUp": 0.5}, "search": {"time": 0.5}}}]},
+        {"name": "Player", "transform": {"position": [5, 0, 8]}, "components": [{"component": "player"}]}]})");
+    Running host(scene, {"--host", "0"});
+    Running heir(scene, {"--join", host.address()});
+    Running player(scene, {"--join", host.address(), "--player", "Player"},
+                   R"({"at": 1, "do": "damage", "entity": "Guard", "amount": 30, "by": "Player"}
+                      {"at": 8, "do": "teleport", "entity": "Player", "to": [-28, 0, -28]})");
+    ASSERT_TRUE(comesToHold([&] {
+        const Json guard = heir.shown("Guard");
+        return guard["state"].text() == "chase" && guard["health"].number() == 70 && distanceOf(guard, 5, -5) > 1.5;
+    }));
+    host.kill();
+    const double killedAt = heir.time();
+
+    ASSERT_TRUE(comesToHold([&] { return heir.shown("Guard")["runner"].integer() == 2; }));
+    EXPECT_LT(heir.time() - killedAt, 5);
+    const Json guard = heir.shown("Guard");
+    EXPECT_EQ(guard["state"].text(), "chase");
+    ASSERT_EQ(guard["spots"].items().size(), 1);
+    EXPECT_EQ(guard["spots"].items()[0]["who"].text(), "Player");
+    EXPECT_GT(distanceOf(guard, 5, -5), 1.5);
+    EXPECT_TRUE(comesToHold([&] { return distanceOf(player.shown("Guard"), 5, -5) < 1; }));
+    EXPECT_EQ(player.shown("Guard")["health"].number(), 70);
+    EXPECT_THAT(player.output(), HasSubstr("Peer 2 is now the host"));
+}
+
+TEST(Processes, ARefusalIsAnErrorThatGivesItsReason) {
+    const Scratch files;
+    const std::string scene =
+        files.write("a.scene.json", R"({"nodes": [{"name": "Ann", "components": [{"component": "player"}]}]})");
+    const std::string other = files.write("b.scene.json", R"({"nodes": [{"name": "Bob"}]})");
+    const std::string key = files.write("key", "open sesame");
+    const Running host(scene, {"--host", "0", "--player", "Ann", "--key-file", key});
+    const auto expectRefused = [&](Texts arguments, const std::string& reason) {
+        arguments.insert(arguments.begin(), {"run", "--seconds", "1", "--join", host.address()});
+        const Outcome outcome = runWits(arguments);
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_THAT(outcome.err, HasSubstr(reason));
+    };
+    expectRefused({scene, "--key-file", files.write("wrong", "open barley")}, "cannot join: the room key is wrong");
+    expectRefused({other, "--key-file", key}, "cannot join: the scenes differ");
+    expectRefused({scene, "--key-file", key, "--player", "Ann"}, "peer 1 has it");
+    expectRefused({scene, "--key-file", key, "--player", "Anne"}, "did you mean \"Ann\"?");
+    expectRefused({scene, "--key-file", files.write("empty", "\n")}, "it holds no key");
+    EXPECT_EQ(runWits({"run", scene, "--seconds", "0.2", "--join", host.address(), "--key-file", key}).status, 0);
+}
+
+} // namespace
+} // namespace wits

@@ -1,0 +1,133 @@
+// The ENet transport, on loopback.
+#include "support/files.hpp"
+#include "wits/transport.hpp"
+
+#include <enet/enet.h>
+
+#include <chrono>
+#include <list>
+#include <thread>
+
+namespace wits {
+namespace {
+
+using Kind = Arrival::Kind;
+
+struct End {
+    std::unique_ptr<UdpTransport> transport;
+    std::vector<Arrival> arrivals;
+    bool frozen = false;
+
+    [[nodiscard]] std::vector<Arrival> all(Kind kind) const {
+        std::vector<Arrival> found;
+        std::ranges::copy_if(arrivals, std::back_inserter(found),
+                             [&](const Arrival& each) { return each.kind == kind; });
+        return found;
+    }
+    [[nodiscard]] std::size_t count(Kind kind) const { return all(kind).size(); }
+};
+
+struct Udp : testing::Test {
+    End& open(const std::string& key, double patience = 10) {
+        const Duration wait = Duration::seconds(patience);
+        auto made = ends.empty() ? UdpTransport::host({"127.0.0.1:0", key, wait})
+                                 : UdpTransport::join({ends.front().transport->address(), key, wait});
+        if (!made) throw std::runtime_error(made.diagnostics().text());
+        return ends.emplace_back(*std::move(made));
+    }
+
+    bool serveUntil(const std::function<bool()>& done) {
+        for (int round = 0; round < 10'000 && !done(); ++round) {
+            for (End& end : ends) {
+                while (auto arrival = end.frozen ? std::nullopt : end.transport->receive())
+                    end.arrivals.push_back(*std::move(arrival));
+            }
+            std::this_thread::sleep_for(std::chrono::milliseconds(2));
+        }
+        return done();
+    }
+
+    std::list<End> ends;
+};
+
+TEST_F(Udp, ConnectsEveryPairAndCarriesTheLongestMessage) {
+    End& host = open("secret");
+    End& second = open("secret");
+    ASSERT_TRUE(serveUntil([&] { return second.transport->self() == 2; }));
+    End& third = open("secret");
+    ASSERT_TRUE(serveUntil([&] { return second.count(Kind::joined) == 2 && third.count(Kind::joined) == 2; }));
+    EXPECT_EQ(host.transport->self(), 1);
+    EXPECT_EQ(third.transport->self(), 3);
+
+    const std::vector<std::byte> longest(longestMessage, std::byte{7});
+    third.transport->send(2, Delivery::reliable, longest);
+    third.transport->send(2, Delivery::reliable, std::span(longest).first(1));
+    ASSERT_TRUE(serveUntil([&] { return second.count(Kind::message) == 2; }));
+    EXPECT_EQ(second.all(Kind::message)[0].peer, 3);
+    EXPECT_TRUE(second.all(Kind::message)[0].bytes == longest);
+
+    host.transport->drop(3, "it cheats");
+    ASSERT_TRUE(serveUntil([&] { return third.count(Kind::refused) == 1; }));
+    EXPECT_EQ(third.all(Kind::refused)[0].reason, "it cheats");
+}
+
+TEST_F(Udp, AWrongKeyIsRefusedWithTheReasonAtBothEnds) {
+    End& host = open("secret");
+    for (const char* key : {"guess", ""}) {
+        End& stranger = open(key);
+        ASSERT_TRUE(serveUntil([&] { return !stranger.arrivals.empty(); }));
+        EXPECT_EQ(stranger.arrivals[0].kind, Kind::refused);
+        EXPECT_EQ(stranger.arrivals[0].reason, "the room key is wrong");
+    }
+    EXPECT_EQ(host.count(Kind::joined), 0);
+    EXPECT_THAT(host.all(Kind::left).at(0).reason, HasSubstr("the room key is wrong"));
+}
+
+TEST_F(Udp, AnotherVersionOrProgramIsTurnedAway) {
+    End& host = open("secret");
+    const std::string address = host.transport->address();
+    ENetAddress door{ENET_HOST_TO_NET_32(0x7F000001), 0};
+    const std::unique_ptr<ENetHost, void (*)(ENetHost*)> socket(enet_host_create(&door, 2, 2, 0, 0), enet_host_destroy);
+    door.port = static_cast<enet_uint16>(std::stoi(address.substr(address.find(':') + 1)));
+    for (const std::string knock : {"\x08WITSROOM\x63", "GET / HTTP/1.1"}) {
+        enet_host_connect(socket.get(), &door, 2, 0);
+        ASSERT_TRUE(serveUntil([&, over = false]() mutable {
+            for (ENetEvent event{}; !over && enet_host_service(socket.get(), &event, 0) > 0;) {
+                if (event.type == ENET_EVENT_TYPE_CONNECT)
+                    enet_peer_send(event.peer, 0,
+                                   enet_packet_create(knock.data(), knock.size(), ENET_PACKET_FLAG_RELIABLE));
+                if (event.type == ENET_EVENT_TYPE_RECEIVE) enet_packet_destroy(event.packet);
+                over = event.type == ENET_EVENT_TYPE_DISCONNECT;
+            }
+            return over;
+        }));
+    }
+    ASSERT_EQ(host.arrivals.size(), 2);
+    EXPECT_THAT(host.arrivals[0].reason, HasSubstr("one end has 1 and the other 99"));
+    EXPECT_THAT(host.arrivals[1].reason, HasSubstr("not a Wits peer"));
+}
+
+TEST_F(Udp, APeerThatFallsSilentIsLostAndComesBackUnderItsId) {
+    End& host = open("", 1);
+    End& guest = open("", 1);
+    ASSERT_TRUE(serveUntil([&] { return guest.count(Kind::joined) == 1; }));
+    guest.frozen = true;
+    ASSERT_TRUE(serveUntil([&] { return host.count(Kind::left) == 1; }));
+    guest.frozen = false;
+    ASSERT_TRUE(serveUntil([&] { return host.count(Kind::joined) == 2 && guest.count(Kind::joined) == 2; }));
+    EXPECT_EQ(host.all(Kind::joined)[1].peer, 2);
+}
+
+TEST(UdpAddress, IsLoopbackUnlessGivenAndAnyOtherNeedsAKey) {
+    const auto whyNot = [](const std::string& address) { return UdpTransport::host({address}).diagnostics().text(); };
+    const auto host = UdpTransport::host({"0"});
+    ASSERT_TRUE(host);
+    EXPECT_THAT((*host)->address(), testing::StartsWith("127.0.0.1:"));
+    EXPECT_THAT(whyNot((*host)->address()), HasSubstr("the port is taken"));
+    EXPECT_THAT(whyNot("0.0.0.0:0"), HasSubstr("needs a room key"));
+    for (const char* address : {"", "127.0.0.1", "127.0.0.1:70000", "127.0.0.1:12x"})
+        EXPECT_THAT(whyNot(address), HasSubstr("is not ADDR:PORT"));
+}
+
+} // namespace
+} // namespace wits
