@@ -2,7 +2,9 @@
 
 #include <lua.h>
 
+#include <algorithm>
 #include <cstdlib>
+#include <cstring>
 
 namespace wits::lua {
 namespace {
@@ -17,6 +19,12 @@ struct BlockMark {
 constexpr std::size_t stringOverhead = 25;
 /// Above the 40 characters up to which Lua shares equal strings.
 constexpr std::size_t shortestMetered = 128;
+constexpr std::size_t mostSparesOfASize = 1024;
+
+/// With its mark.
+std::size_t wordsFor(std::size_t size) {
+    return 1 + (size + sizeof(BlockMark) - 1) / sizeof(BlockMark);
+}
 
 } // namespace
 
@@ -29,17 +37,40 @@ void* Heap::resize(void* block, std::size_t oldSize, std::size_t newSize) {
 
     BlockMark* mark = fresh ? nullptr : static_cast<BlockMark*>(block) - 1;
     const Owner owner = fresh ? owner_ : static_cast<Owner>(mark->owner);
-    if (newSize == 0) {
-        std::free(mark);
+    BlockMark* moved = newSize > 0 ? static_cast<BlockMark*>(obtain(newSize)) : nullptr;
+    if (newSize > 0 && moved == nullptr) return nullptr;
+    if (fresh) {
+        *moved = {++serial_ & 0xFF'FFFF'FFFFU, owner & 0xFF'FFFFU};
     } else {
-        const std::size_t size = sizeof(BlockMark) + newSize;
-        mark = static_cast<BlockMark*>(fresh ? std::malloc(size) : std::realloc(mark, size));
-        if (mark == nullptr) return nullptr;
-        if (fresh) *mark = {++serial_ & 0xFF'FFFF'FFFFU, owner & 0xFF'FFFFU};
+        if (moved != nullptr) std::memcpy(moved, mark, sizeof(BlockMark) + std::min(oldSize, newSize));
+        release(mark, oldSize);
     }
     bytes_ += newSize - oldSize;
     owned_[owner] += newSize - oldSize;
-    return newSize == 0 ? nullptr : mark + 1;
+    return moved != nullptr ? moved + 1 : nullptr;
+}
+
+void* Heap::obtain(std::size_t size) {
+    const std::size_t words = wordsFor(size);
+    if (words >= spares_.size() || spares_[words].empty()) return std::malloc(words * sizeof(BlockMark));
+    void* spare = spares_[words].back();
+    spares_[words].pop_back();
+    return spare;
+}
+
+void Heap::release(void* memory, std::size_t size) {
+    const std::size_t words = wordsFor(size);
+    if (words < spares_.size() && spares_[words].size() < mostSparesOfASize) {
+        spares_[words].push_back(memory);
+    } else {
+        std::free(memory);
+    }
+}
+
+Heap::~Heap() {
+    for (const std::vector<void*>& list : spares_) {
+        for (void* spare : list) std::free(spare);
+    }
 }
 
 bool Heap::admit(bool isString, std::size_t growth) {

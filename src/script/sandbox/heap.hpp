@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -29,6 +30,11 @@ public:
         Refusal refusal = Refusal::none;
     };
 
+    Heap() = default;
+    Heap(const Heap&) = delete;
+    Heap& operator=(const Heap&) = delete;
+    ~Heap();
+
     /// Makes, changes or frees a block, as a `lua_Alloc` does.
     void* resize(void* block, std::size_t oldSize, std::size_t newSize);
     /// Rises with each block that is made.
@@ -43,7 +49,12 @@ public:
 
 private:
     bool admit(bool isString, std::size_t growth);
+    void* obtain(std::size_t size);
+    void release(void* memory, std::size_t size);
 
+    /// Small blocks that are free, by their size in words. Hooks make and drop the same few sizes, and the collector
+    /// frees them in bursts, which a general allocator is slow at.
+    std::array<std::vector<void*>, 64> spares_;
     std::vector<std::size_t> owned_{0};
     std::size_t bytes_ = 0;
     std::uint64_t serial_ = 0;
