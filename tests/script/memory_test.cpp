@@ -146,9 +146,12 @@ TEST(Memory, AFileThatCannotBeReadIsLeftAlone) {
                 HasSubstr("warning: the durable memory cannot be read: database is locked"));
 }
 
-/// Runs the counter by the clock, and kills it after that long. Answers with the last count that it had said.
-std::int64_t countUntilKilled(const std::string& project, const std::string& file, std::chrono::milliseconds life) {
-    Texts words{WITS_BINARY "/wits", "run", project, "--realtime", "--seconds", "30", "--hz", "10", "--memory", file};
+/// Runs the counter by the clock, and kills it that long after it starts, or after it first speaks. Answers with the
+/// last count that it had said.
+std::int64_t countUntilKilled(const std::string& project, const std::string& file, std::chrono::milliseconds life,
+                              bool onceItSpeaks) {
+    Texts words{"run", project, "--realtime", "--seconds", "60", "--hz", "10", "--memory", file};
+    words.insert(words.begin(), WITS_BINARY "/wits");
     std::vector<char*> pointers;
     for (std::string& word : words) pointers.push_back(word.data());
     pointers.push_back(nullptr);
@@ -159,6 +162,8 @@ std::int64_t countUntilKilled(const std::string& project, const std::string& fil
     const int failed = posix_spawn(&child, pointers[0], &quiet, nullptr, pointers.data(), environ);
     posix_spawn_file_actions_destroy(&quiet);
     if (failed != 0) return INT32_MAX;
+    for (int wait = 0; onceItSpeaks && wait < 3000 && contentsOf(file + ".out").empty(); ++wait)
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
     std::this_thread::sleep_for(life);
     kill(child, SIGKILL);
     int status = 0;
@@ -181,7 +186,9 @@ TEST(Memory, FiftyKillsEachLoseAtMostTheLastSecond) {
         std::mt19937 random(seed);
         std::int64_t kept = 0;
         for (int round = 0; round < 5; ++round) {
-            const std::int64_t said = countUntilKilled(project, file, std::chrono::milliseconds(random() % 2000));
+            // The first falls about the making of the file.
+            const std::chrono::milliseconds life(random() % (round > 0 ? 2000 : 300));
+            const std::int64_t said = countUntilKilled(project, file, life, round > 0);
             const std::int64_t now = std::stoll(Play({.memoryFile = file}).tryOut("print(memory.get('n') or 0)"));
             EXPECT_GE(now, std::max(kept, said - thinksASecond)) << "seed " << seed << ", round " << round;
             EXPECT_EQ(Outsider(file).run("PRAGMA integrity_check"), "ok");
@@ -192,7 +199,7 @@ TEST(Memory, FiftyKillsEachLoseAtMostTheLastSecond) {
     std::vector<std::jthread> lanes;
     for (unsigned seed = 1; seed <= 10; ++seed) lanes.emplace_back(killFiveTimes, seed);
     lanes.clear();
-    EXPECT_GT(total, 10) << "too few lived long enough to remember anything";
+    EXPECT_GE(total, 40) << "too few lived long enough to remember anything";
 }
 
 } // namespace

@@ -29,6 +29,11 @@ bool isInClass(char name, char character) {
     }
 }
 
+/// `%b`, `%f` or a back-reference.
+bool isSpecial(char first, char second) {
+    return first == '%' && (second == 'b' || second == 'f' || (second >= '0' && second <= '9'));
+}
+
 /// `set` is what stands between the brackets.
 bool isInSet(std::string_view set, char character) {
     const bool negated = set.starts_with('^');
@@ -75,7 +80,7 @@ std::size_t Matcher::matchItems(std::size_t at, std::size_t item) {
         if (first == '(') return openCapture(at, item + 1);
         if (first == ')') return closeCapture(at, item + 1);
         if (first == '$' && item + 1 == pattern_.size()) return at == subject_.size() ? at : noMatch;
-        if (first == '%' && std::string_view("bf0123456789").find(letter(item + 1)) != noMatch) {
+        if (isSpecial(first, letter(item + 1))) {
             at = matchSpecial(at, item);
             continue;
         }
@@ -140,9 +145,10 @@ std::size_t Matcher::matchSpecial(std::size_t at, std::size_t& item) {
     }
     if (name == 'f') {
         if (letter(item) != '[') raise(lua_, "missing '[' after '%f' in pattern");
-        const std::size_t set = std::exchange(item, endOfClass(item));
-        const bool before = accepts(set, item, at > 0 ? subject_[at - 1] : '\0');
-        return !before && accepts(set, item, at < subject_.size() ? subject_[at] : '\0') ? at : noMatch;
+        const std::size_t end = endOfClass(item);
+        const std::size_t first = std::exchange(item, end);
+        const bool before = accepts(first, end, at > 0 ? subject_[at - 1] : '\0');
+        return !before && accepts(first, end, at < subject_.size() ? subject_[at] : '\0') ? at : noMatch;
     }
     const int index = name - '1';
     if (index < 0 || index >= count_ || captures_[index].kind == Capture::Kind::open)
