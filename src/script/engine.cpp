@@ -21,6 +21,7 @@ public:
     }
 
     [[nodiscard]] Diagnostics problemsOf(const std::string& name, const Library& library) const override {
+        if (name.ends_with(".d.lua")) return {}; // Annotations, for editors.
         Runtime runtime(options_, nullptr);
         return checkScript(runtime, library, name);
     }

@@ -62,6 +62,7 @@ TEST(CheckScript, AMisspeltBrainIsNamedAndAnUnusedBrokenOneOnlyWarns) {
     scratch.write("scripts/brains/innkeeper.lua",
                   brainText("innkeeper", "function brain.on_activate() log.info('\\27[2J') end"));
     scratch.write("scripts/brains/draft.lua", "return {");
+    scratch.write("scripts/wits.d.lua", contentsOf(sourcePath("content/lua/wits.d.lua")));
     const auto runWith = [&](const std::string& id) {
         return runWits({"run",
                         writeProject(scratch, R"({"components": [{"component": "brain", "script": ")" + id + "\"}]}"),
@@ -71,6 +72,7 @@ TEST(CheckScript, AMisspeltBrainIsNamedAndAnUnusedBrokenOneOnlyWarns) {
     EXPECT_EQ(runWith("draft").status, 1);
     const Outcome fine = runWith("innkeeper");
     EXPECT_EQ(fine.status, 0);
+    EXPECT_THAT(fine.err + runWits({"check", scratch.path()}).err, Not(HasSubstr("wits.d.lua")));
     EXPECT_THAT(fine.err, AllOf(HasSubstr("draft.lua:1:1: warning"), HasSubstr("innkeeper.lua:2: info: \\u001b[2J")));
 }
 

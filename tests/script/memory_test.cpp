@@ -137,6 +137,8 @@ TEST(Memory, AFileThatCannotBeReadIsLeftAlone) {
     EXPECT_THAT(addScripts(registry, {.memoryFile = notes}).diagnostics().text(), HasSubstr("notes.txt: error: "));
     EXPECT_EQ(scratch.read("notes.txt"), "These are somebody's notes, and no database.");
     EXPECT_FALSE(addScripts(registry, {.memoryFile = scratch.path("no/such/folder.db")}));
+    EXPECT_THAT(addScripts(registry, {.memoryFile = scratch.path()}).diagnostics().text(),
+                HasSubstr("not a plain file"));
 
     Outsider outsider(scratch.path("held.db"));
     outsider.run("BEGIN EXCLUSIVE");

@@ -2,6 +2,8 @@
 
 #include <sqlite3.h>
 
+#include <filesystem>
+
 namespace wits::lua {
 namespace {
 
@@ -70,6 +72,9 @@ bool Database::execute(const char* sql) const {
 }
 
 std::optional<Database::Fault> Database::open(const std::string& path) {
+    std::error_code ignored;
+    const auto status = std::filesystem::status(std::u8string(path.begin(), path.end()), ignored);
+    if (exists(status) && !is_regular_file(status)) return Fault{"it is not a plain file"};
     // To SQLite these would be an address and a database in memory.
     const std::string name = path.starts_with("file:") || path.starts_with(':') ? "./" + path : path;
     sqlite3* connection = nullptr;
