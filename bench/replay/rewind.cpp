@@ -35,8 +35,8 @@ void benchRewind(const std::string& /*data*/) {
         same = recorder.seek(steps) && same;
         millis.add(1e3 * cpuSeconds([&] { same = recorder.seek(seek == 0 ? 0 : random.below(steps)) && same; }));
     }
-    printTarget("a seek", millis.spread(2) + " ms", "1,000 ms, and the same hashes",
-                millis.quantile(1) < 1e3 && same && !recorder.firstDifference());
+    printTarget("a seek", fmt::format("{:.1f} ms, at most {:.1f}", millis.median(), millis.quantile(1)),
+                "1,000 ms, and the same hashes", millis.quantile(1) < 1e3 && same && !recorder.firstDifference());
     printFigure("history", fmt::format("{:.1f} MiB of {}", static_cast<double>(recorder.bytes()) / 0x1p20, cap >> 20U));
     printFigure("as a file", fmt::format("{} KiB", recorder.save().size() >> 10U));
 }

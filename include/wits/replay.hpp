@@ -12,6 +12,8 @@ struct RecorderOptions {
     /// seek from, and stays within this many bytes: first by spacing those out, and then by forgetting its oldest
     /// steps. It always keeps one snapshot, however large.
     std::size_t rewindBytes = 0;
+    /// Steps between two hashes. With a crowd, a hash costs about as much as a step.
+    std::uint32_t hashEvery = 1;
 };
 
 struct Replay;
@@ -37,7 +39,8 @@ public:
     [[nodiscard]] std::uint64_t step() const;
 
     /// Makes the world as it was after that step. The later steps are kept until the world is next sent a command,
-    /// stepped or restored. Seeking the very next step replays just that one, with its events.
+    /// stepped or restored. Seeking the very next step replays just that one, with its events. The last step comes with
+    /// all that was done after it.
     Result<> seek(std::uint64_t step);
     /// The earliest step that was sought and whose hash was not the recorded one.
     [[nodiscard]] std::optional<std::uint64_t> firstDifference() const;

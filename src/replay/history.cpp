@@ -9,9 +9,9 @@
 
 namespace wits {
 
-Recorder::History::History(World& world, Tape tape, std::size_t rewindBytes)
-    : world_(world), label_(std::move(tape.label)), cap_(rewindBytes), calls_(std::move(tape.calls)),
-      now_{0, tape.firstStep}, lastStep_(tape.firstStep) {
+Recorder::History::History(World& world, Tape tape, std::size_t rewindBytes, std::uint32_t hashEvery)
+    : world_(world), label_(std::move(tape.label)), cap_(rewindBytes), hashEvery_(std::max(hashEvery, 1U)),
+      calls_(std::move(tape.calls)), now_{0, tape.firstStep}, lastStep_(tape.firstStep) {
     keyframes_.push_back({now_, std::move(tape.start)});
     for (const Call& call : calls_) {
         callBytes_ += call.bytes();
@@ -30,7 +30,8 @@ void Recorder::History::sent(const TimedCommand& command) {
 
 void Recorder::History::stepped(Duration dt) {
     const Wiring& wiring = world_.state().wiring;
-    if (!wiring.replaying) add({Call::Kind::step, dt, world_.hash(), wiring.answers});
+    if (wiring.replaying) return;
+    add({Call::Kind::step, dt, world_.steps() % hashEvery_ == 0 ? world_.hash() : 0, wiring.answers});
 }
 
 void Recorder::History::restored() {
@@ -62,8 +63,12 @@ Result<> Recorder::History::seek(std::uint64_t step) {
     if (world_.state().wiring.link != nullptr) return problem("a shared world cannot be wound");
     world_.state().wiring.replaying = true;
     Result<> result = replayUpTo(step);
-    world_.state().wiring.replaying = false;
     if (result) compare();
+    while (result && step == lastStep_ && now_.call < calls_.size()) {
+        result = replayOne();
+        if (result) compare();
+    }
+    world_.state().wiring.replaying = false;
     return result;
 }
 
@@ -101,7 +106,7 @@ Result<> Recorder::History::replayOne() {
 void Recorder::History::compare() {
     if (label_.simulation != simulationVersion || now_.call == 0) return;
     const Call& last = calls_[now_.call - 1];
-    if (last.kind == Call::Kind::step && last.hash != world_.hash())
+    if (last.hash != 0 && last.hash != world_.hash())
         firstDifference_ = std::min(firstDifference_.value_or(now_.step), now_.step);
 }
 

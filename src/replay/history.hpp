@@ -10,7 +10,7 @@ namespace wits {
 class Recorder::History final : public Journal {
 public:
     /// The world must be as the tape starts.
-    History(World& world, Tape tape, std::size_t rewindBytes);
+    History(World& world, Tape tape, std::size_t rewindBytes, std::uint32_t hashEvery = 1);
     History(const History&) = delete;
     History& operator=(const History&) = delete;
     ~History() override;
@@ -53,6 +53,7 @@ private:
     World& world_;
     TapeLabel label_;
     std::size_t cap_;
+    std::uint32_t hashEvery_;
     std::vector<Call> calls_;
     std::size_t callBytes_ = 0;
     /// In order. The first is the start, and is always there.

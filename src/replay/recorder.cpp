@@ -5,7 +5,7 @@ namespace wits {
 
 Recorder::Recorder(World& world, const Navigation& level, RecorderOptions options)
     : history_(std::make_unique<History>(world, Tape{{std::move(options.name), level}, world.steps(), world.save(), {}},
-                                         options.rewindBytes)) {}
+                                         options.rewindBytes, options.hashEvery)) {}
 
 Recorder::Recorder(std::unique_ptr<History> history) : history_(std::move(history)) {}
 Recorder::Recorder(Recorder&& other) noexcept = default;

@@ -20,7 +20,7 @@ struct Call {
 
     Kind kind = Kind::step;
     Duration dt{};
-    /// Of the world after a step.
+    /// Of the world after a step; 0 if none was taken.
     std::uint64_t hash = 0;
     /// The command, the host's answers in the step, or the snapshot.
     Bytes data{};

@@ -85,6 +85,16 @@ TEST(Recorder, PlayingOnDropsTheOldFuture) {
     tape.expectToReplay();
 }
 
+TEST(Recorder, TheLastStepComesWithWhatWasDoneAfterIt) {
+    Taping tape;
+    tape.step(5);
+    tape.world.send(Despawn{"Player"});
+    tape.world.step({});
+    tape.expectToSeek(4);
+    ASSERT_TRUE(tape.recorder.seek(5));
+    EXPECT_FALSE(tape.world.find("Player"));
+}
+
 TEST(Recorder, ARewindUndoesLaterDefinitions) {
     Taping tape;
     tape.world.send(SetPreset{"Guard", "wanderer"});
@@ -106,6 +116,18 @@ TEST(Recorder, StaysWithinItsCap) {
     tape.expectToReplay();
     tape.expectToSeek(tape.recorder.firstStep());
     tape.expectToSeek(2999);
+}
+
+TEST(Recorder, WithFewerHashesADifferenceShowsAtTheNext) {
+    World world = *World::create();
+    const Recorder recorder(world, {}, {.hashEvery = 10});
+    for (int step = 0; step < 25; ++step) {
+        if (step == 12) world.state().stage.entities.reserve(); // Behind the recorder's back.
+        world.step(Duration::hz(30));
+    }
+    Result<Replay> replay = openRecording(recorder.save());
+    for (std::uint64_t step = 1; step <= 25; ++step) ASSERT_TRUE(replay->recorder.seek(step));
+    EXPECT_EQ(replay->recorder.firstDifference(), 20U);
 }
 
 TEST(Recorder, PutsBackTheHostsAnswers) {
