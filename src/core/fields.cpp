@@ -22,6 +22,7 @@ void Fields::visit(const Json* input, Json* output, void* value, Describe descri
     input_ = input;
     output_ = output;
     describe(*this, value);
+    if (pass_->schema != nullptr && ignoreOthers_) pass_->schema->allowOtherKeys();
     if (input_ != nullptr && isObject_ && !ignoreOthers_) reportUnknownKeys();
 }
 
@@ -37,9 +38,7 @@ void Fields::member(const Field& field, void* value, Describe describe) {
     if (SchemaWriter* schema = pass_->schema) {
         if (!input_->is(Json::Type::object)) return;
         schema->addKey(field.key, field.help, field.required, describe, [&](const Json* input, Json* output) {
-            Fields sampled(*pass_, this, field);
-            sampled.visit(input, output, value, describe);
-            return sampled.ignoreOthers_;
+            Fields(*pass_, this, field).visit(input, output, value, describe);
         });
         return;
     }
@@ -67,7 +66,6 @@ void Fields::element(std::size_t index, void* value, Describe describe) {
         Fields child(*pass_, this, field_);
         child.index_ = index;
         child.visit(input, output, value, describe);
-        return child.ignoreOthers_;
     };
     if (SchemaWriter* schema = pass_->schema) {
         schema->addItem(field_.key, describe, turn);

@@ -37,10 +37,8 @@ bool worthShowing(const Json& value) {
 Json SchemaWriter::schemaOf(FieldPass& pass, void* value, Fields::Describe describe) {
     pass_ = &pass;
     pass.schema = this;
-    Json schema = everySpelling([&](const Json* input, Json* output) {
-        Fields::run(pass, input, output, value, describe);
-        return false;
-    });
+    Json schema =
+        everySpelling([&](const Json* input, Json* output) { Fields::run(pass, input, output, value, describe); });
     pass.schema = nullptr;
     return schema;
 }
@@ -48,7 +46,7 @@ Json SchemaWriter::schemaOf(FieldPass& pass, void* value, Fields::Describe descr
 SchemaWriter::Sample SchemaWriter::offer(const Json& input, const Turn& turn, std::size_t tag) {
     Sample sample{.tag = tag};
     Sample* outer = std::exchange(sample_, &sample);
-    sample.open = turn(&input, nullptr);
+    turn(&input, nullptr);
     sample_ = outer;
     return sample;
 }

@@ -12,8 +12,8 @@ namespace wits {
 
 class SchemaWriter {
 public:
-    /// Gives one value a turn at reading `input` or writing `output`, and answers whether it allows unlisted keys.
-    using Turn = std::function<bool(const Json* input, Json* output)>;
+    /// Gives one value a turn at reading `input` or writing `output`.
+    using Turn = std::function<void(const Json* input, Json* output)>;
 
     /// For a tag's key, the tags that `FieldPass::onOtherTag` reads.
     std::map<std::string_view, std::vector<std::string_view>> otherTags;
@@ -27,12 +27,19 @@ public:
         T value{};
         return schemaOf(pass, &value, Fields::describeErased<T>);
     }
+    template <class T>
+    Json schemaOf() {
+        Diagnostics ofSamples;
+        FieldPass pass{ofSamples};
+        return schemaOf<T>(pass);
+    }
     /// The parts that hold themselves, which those schemas refer to under `#/definitions`.
     [[nodiscard]] const Json& definitions() const { return definitions_; }
 
     // What a field table tells it while it reads a sample.
 
     void turnDown() { sample_->taken = false; }
+    void allowOtherKeys() { sample_->open = true; }
     void addKey(std::string_view key, std::string_view help, bool required, Fields::Describe type, const Turn& turn);
     void addItem(std::string_view key, Fields::Describe type, const Turn& turn);
     void addNumber(const Bounds& bounds, bool whole);

@@ -116,7 +116,8 @@ private:
     void drawState() {
         const Mood mood = bearing_.dead ? Mood{tint::white, ""} : moodOf(bearing_.alert);
         std::string text(bearing_.state ? bearing_.state.text() : "idle");
-        if (bearing_.preset) text += fmt::format(" ({})", bearing_.preset.text());
+        if (const Symbol kind = bearing_.script ? bearing_.script : bearing_.preset)
+            text += fmt::format(" ({})", kind.text());
         view_.labels.push_back({entity_, Topic::state, raised(pose_.position, state_.motion.buildOf(slot_).height),
                                 std::string(mood.mark) + text, mood.color, backingFor(mood.color)});
     }

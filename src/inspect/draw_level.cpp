@@ -1,6 +1,7 @@
 #include "inspect/draw_level.hpp"
 
 #include "inspect/draw_heights.hpp"
+#include "inspect/obstacle_look.hpp"
 #include "world/state.hpp"
 
 #include <fmt/core.h>
@@ -29,26 +30,25 @@ void drawGrid(Svg& svg, const MapView& view, const Ground& ground) {
                         cell, floorFill, runs));
 }
 
-std::string_view styleOf(const Obstacle& obstacle) {
-    if (obstacle.isDoor)
-        return obstacle.open ? R"(fill="none" stroke="#9c6b30" stroke-dasharray="3 3")" : R"(fill="#9c6b30")";
-    if (obstacle.box.extent().low.y > 1.8F) return R"(fill="#4a4f5a" fill-opacity="0.15")"; // A roof.
-    if (!obstacle.stops(Passage::sight)) return R"(fill="#bfe0ee" stroke="#6aa5bd")";       // Glass, or a fence.
-    if (!obstacle.stops(Passage::walk) || !obstacle.stops(Passage::sound))
-        return R"(fill="#b5d3a0" stroke="#7fa566")"; // A bush, or a hedge.
-    return obstacle.box.extent().size().y < 1.4F ? R"(fill="#a9adb6" stroke="#7c818c")"
-                                                 : R"(fill="#4a4f5a" stroke="#4a4f5a")";
+std::string_view styleOf(ObstacleLook look) {
+    switch (look) {
+    case ObstacleLook::door: return R"(fill="#9c6b30")";
+    case ObstacleLook::openDoor: return R"(fill="none" stroke="#9c6b30" stroke-dasharray="3 3")";
+    case ObstacleLook::roof: return R"(fill="#4a4f5a" fill-opacity="0.15")";
+    case ObstacleLook::glass: return R"(fill="#bfe0ee" stroke="#6aa5bd")";
+    case ObstacleLook::hedge: return R"(fill="#b5d3a0" stroke="#7fa566")";
+    case ObstacleLook::low: return R"(fill="#a9adb6" stroke="#7c818c")";
+    default: return R"(fill="#4a4f5a" stroke="#4a4f5a")";
+    }
 }
 
 void drawObstacles(Svg& svg, const MapView& view, const Level& level) {
     for (const Obstacle& obstacle : level.obstacles()) {
-        const Extent extent = obstacle.box.extent();
-        const float floor = level.ground().heightAt(obstacle.box.centre);
-        const bool isFloor = level.ground().mesh() == nullptr && extent.high.y <= floor + 0.2F && extent.low.y <= floor;
-        if (isFloor) continue;
+        const ObstacleLook look = lookOf(obstacle, level.ground());
+        if (look == ObstacleLook::floor) continue;
         std::array<Pixel, 4> corners;
         std::ranges::transform(obstacle.box.footprint(), corners.begin(), view);
-        svg.polygon(corners, styleOf(obstacle));
+        svg.polygon(corners, styleOf(look));
     }
 }
 

@@ -6,6 +6,7 @@
 #include "scene/level_file.hpp"
 #include "scene/needs_ground.hpp"
 #include "scene/preset_files.hpp"
+#include "scene/schemas.hpp"
 #include "wits/scene.hpp"
 
 #include <fmt/core.h>
@@ -39,6 +40,13 @@ public:
         diagnostics_.sort();
         if (diagnostics_.errors() > 0) return std::move(diagnostics_);
         return {std::move(scene_), std::move(diagnostics_)};
+    }
+
+    Json schema(SchemaWriter& writer) {
+        FieldPass pass{diagnostics_};
+        pass.onOtherTag = [this](Fields& fields, std::string_view tag) { return readSceneComponent(fields, tag); };
+        writer.otherTags["component"] = {"navigation", "presets", "timeline"};
+        return writer.schemaOf<SceneDocument>(pass);
     }
 
 private:
@@ -130,6 +138,14 @@ Result<Scene> readProject(const std::string& file, const Registry& registry) {
 }
 
 } // namespace
+
+Json sceneSchema(SchemaWriter& writer) {
+    return SceneReader({}, {}).schema(writer);
+}
+
+Json projectSchema(SchemaWriter& writer) {
+    return writer.schemaOf<ProjectDocument>();
+}
 
 Result<Scene> parseScene(std::string_view text, const std::string& path, const Registry& registry) {
     return SceneReader(path, registry).read(text);

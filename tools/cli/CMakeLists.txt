@@ -1,11 +1,15 @@
 find_package(CLI11 2 REQUIRED)
+add_subdirectory(../viewer viewer)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(wits ${sources})
 wits_compile(wits)
 target_include_directories(wits PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(wits PRIVATE wits::wits CLI11::CLI11 fmt::fmt)
 target_compile_definitions(wits PRIVATE WITS_SCRIPTS=$<BOOL:${WITS_SCRIPTS}> WITS_NETWORK=$<BOOL:${WITS_NETWORK}>)
+target_link_libraries(wits PRIVATE wits::wits wits_viewer CLI11::CLI11 fmt::fmt)
+wits_embed(wits starter.inc ${PROJECT_SOURCE_DIR}/examples/manor *.json)
+wits_embed(wits sample_brains.inc ${PROJECT_SOURCE_DIR}/examples/village/scripts *.lua)
+wits_embed(wits annotations.inc ${PROJECT_SOURCE_DIR}/content/lua *.lua)
 set_target_properties(wits PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # CLI11 is slow to compile, so it stays in a file of its own that seldom changes.
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)

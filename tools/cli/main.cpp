@@ -56,6 +56,29 @@ void addRun(CLI::App& program, int& status) {
     app.callback([&status] { status = run(call); });
 }
 
+void addPlay(CLI::App& program, int& status) {
+    static PlayCall call;
+    CLI::App& app = *program.add_subcommand("play", "Play, inspect and rewind a scene in the browser");
+    CLI::Option* scene = app.add_option("SCENE", call.scene, "A scene file or a project folder");
+    app.add_option("--replay", call.replay, "Open a recording instead")->type_name("FILE")->excludes(scene);
+    app.add_option("--record", call.record, "Write a recording when the program is stopped")->type_name("FILE");
+    app.add_option("--debug", call.debug, "How the debug view starts (full)")
+        ->transform(CLI::IsMember({"full", "minimal", "cones", "off"}, CLI::ignore_case));
+    app.add_option("--seed", call.seed, "For all that is random (1)")->check(within(0, 0x1p64));
+    app.add_option("--port", call.port, "Of the page; by default any that is free")->check(within(0, 65'535));
+    app.add_flag("--no-open", call.noOpen, "Print the address, but open no browser");
+    app.add_flag("--paused", call.paused, "Start paused");
+    addShared(app, call.shared);
+    app.callback([&status] { status = play(call); });
+}
+
+void addNew(CLI::App& program, int& status) {
+    static std::string folder;
+    CLI::App& app = *program.add_subcommand("new", "Write a small working project, with schemas for editors");
+    app.add_option("DIR", folder, "Its folder. No file that is there is replaced")->required();
+    app.callback([&status] { status = newProject(folder); });
+}
+
 void addReplay(CLI::App& program, int& status) {
     static std::string file;
     CLI::App& app = *program.add_subcommand("replay", "Run a recording again, and report the first step that differs");
@@ -115,6 +138,8 @@ int dispatch(int count, char** words) {
     CLI::App program("Senses, memory, decisions and movement for game characters.", "wits");
     program.set_version_flag("--version", versionLine());
     program.require_subcommand(0, 1);
+    addNew(program, status);
+    addPlay(program, status);
     addRun(program, status);
     addReplay(program, status);
     addCheck(program, status);

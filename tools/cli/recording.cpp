@@ -18,6 +18,7 @@ public:
     Recording(std::string path, const Scene& scene, World& world)
         : path_(std::move(path)), recorder_(world, scene.navigation, {scene.name.empty() ? scene.file : scene.name}) {}
 
+    [[nodiscard]] Diagnostics reserve() const { return reserveRecording(path_, recorder_); }
     Diagnostics finish() override { return writeRecording(path_, recorder_); }
 
 private:
@@ -40,6 +41,10 @@ Diagnostics writeRecording(const std::string& path, const Recorder& recorder) {
     return writeFile(path, {reinterpret_cast<const char*>(bytes.data()), bytes.size()}).diagnostics();
 }
 
+Diagnostics reserveRecording(const std::string& path, const Recorder& recorder) {
+    return isFile(path) ? Diagnostics() : writeRecording(path, recorder);
+}
+
 Diagnostics playThrough(Recorder& recorder, const std::function<bool()>& afterStep) {
     ProgressBar progress("Replaying");
     while (recorder.step() < recorder.lastStep()) {
@@ -55,9 +60,7 @@ Attached record(const std::string& path, const Scene& scene, World& world) {
     if (world.state().wiring.link != nullptr)
         return problem("a shared world cannot be recorded, since what other peers run does not arrive as commands");
     auto recording = std::make_unique<Recording>(path, scene, world);
-    // A path that cannot be written is better found now than at the end of a long run. An old file is left till then.
-    if (Diagnostics problems = isFile(path) ? Diagnostics() : recording->finish(); problems.errors() > 0)
-        return problems;
+    if (Diagnostics problems = recording->reserve(); problems.errors() > 0) return problems;
     return std::unique_ptr<Attachment>(std::move(recording));
 }
 

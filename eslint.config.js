@@ -1,0 +1,25 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+export default [
+  { ignores: ['build/'] },
+  js.configs.recommended,
+  {
+    rules: {
+      complexity: ['error', 20],
+      eqeqeq: 'error',
+      'max-lines-per-function': ['error', 70],
+      'no-shadow': 'error',
+      'prefer-const': 'error',
+      // Names come from users' files, so nothing may turn text into markup.
+      'no-restricted-properties': [
+        'error',
+        { property: 'innerHTML' },
+        { property: 'outerHTML' },
+        { property: 'insertAdjacentHTML' },
+      ],
+    },
+  },
+  { files: ['tools/viewer/page/**'], languageOptions: { globals: globals.browser } },
+  { files: ['tests/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];

@@ -1,0 +1,15 @@
+// The JSON Schema of each kind of file, for editors.
+#pragma once
+
+#include "core/schema.hpp"
+
+namespace wits {
+
+/// By the kind that a file's name gives, such as `tree` for `*.tree.json`.
+std::map<std::string, Json> fileSchemas();
+
+// Those whose tables are the scene reader's own.
+Json sceneSchema(SchemaWriter& writer);
+Json projectSchema(SchemaWriter& writer);
+
+} // namespace wits

@@ -1,0 +1,92 @@
+// `wits new`.
+#include "calls.hpp"
+#include "core/text.hpp"
+#include "scene/files.hpp"
+#include "scene/schemas.hpp"
+#include "terminal.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+namespace wits::cli {
+namespace {
+
+/// Paths and contents.
+using ProjectFiles = std::map<std::string, std::string>;
+
+std::string schemaPath(std::string_view kind) {
+    return fmt::format("schemas/{}.schema.json", kind);
+}
+
+/// The manor example, with each file pointing at its schema.
+ProjectFiles starterFiles() {
+    ProjectFiles files{
+#include "starter.inc"
+    };
+    for (auto& [path, text] : files) {
+        const std::size_t dot = path.find('.');
+        const std::string kind = path.substr(dot + 1, path.rfind('.') - dot - 1);
+        const char* toRoot = path.find('/') == std::string::npos ? "./" : "../";
+        text.insert(text.find("{\n") + 2, fmt::format("  \"$schema\": \"{}{}\",\n", toRoot, schemaPath(kind)));
+    }
+    return files;
+}
+
+[[maybe_unused]] void addLuaFiles(ProjectFiles& files) {
+    const ProjectFiles brains{
+#include "sample_brains.inc"
+    };
+    const ProjectFiles annotations{
+#include "annotations.inc"
+    };
+    for (const auto& [path, text] : brains) files["scripts/" + path] = text;
+    for (const auto& [path, text] : annotations) files["schemas/" + path] = text;
+    files[".luarc.json"] =
+        Json::object({{"runtime.version", "Lua 5.4"}, {"workspace.library", Json::array({"schemas"})}}).dump(2) + "\n";
+}
+
+/// The settings give a schema to files that are made later, and allow them comments.
+void addSchemaFiles(ProjectFiles& files) {
+    Json schemas = Json::array();
+    Json languages = Json::object();
+    for (const auto& [kind, schema] : fileSchemas()) {
+        const std::string pattern = fmt::format("*.{}.json", kind);
+        files[schemaPath(kind)] = schema.dump(2) + "\n";
+        schemas.push(Json::object({{"fileMatch", Json::array({pattern})}, {"url", "./" + schemaPath(kind)}}));
+        languages.set(pattern, "jsonc");
+    }
+    files[".vscode/settings.json"] =
+        Json::object({{"json.schemas", schemas}, {"files.associations", languages}}).dump(2) + "\n";
+}
+
+/// Answers whether it was missing.
+Result<bool> writeIfMissing(const std::string& path, const std::string& text) {
+    if (isFile(path) || isFolder(path) || isLink(path)) return false;
+    const std::string folder = folderOf(path);
+    std::error_code error;
+    if (!folder.empty()) std::filesystem::create_directories(std::u8string(folder.begin(), folder.end()), error);
+    if (error) return problem(fmt::format("cannot make the folder {}: {}", inQuotes(folder), error.message()));
+    const Result<> written = writeFile(path, text);
+    return written ? Result(true) : written.diagnostics();
+}
+
+} // namespace
+
+int newProject(const std::string& folder) {
+    if (folder.empty()) return misuse("DIR must not be empty; give . for this folder");
+    // A project that is already there has its own scenes.
+    ProjectFiles files = projectFileIn(folder) ? ProjectFiles() : starterFiles();
+    if constexpr (WITS_SCRIPTS != 0) addLuaFiles(files);
+    addSchemaFiles(files);
+    for (const auto& [path, text] : files) {
+        const Result<bool> written = writeIfMissing(joinPath(folder, path), text);
+        if (!report(written.diagnostics())) return flushed(badInput);
+        printLine(fmt::format("{}  {}", *written ? "wrote" : "kept ", path));
+    }
+    printLine(fmt::format("\nNext: wits play {}", printable(folder)));
+    return flushed(done);
+}
+
+} // namespace wits::cli

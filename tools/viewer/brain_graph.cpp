@@ -1,0 +1,104 @@
+// A compiled tree or machine as nested nodes, with the parameters that its documents gave them.
+#include "logic/program.hpp"
+#include "viewer/view.hpp"
+#include "world/state.hpp"
+
+namespace wits::viewer {
+namespace {
+
+/// Null if there is none, as for a tree that was written in C++.
+const Json& itemOf(const Json& list, std::size_t index) {
+    static const Json none;
+    return index < list.items().size() ? list.items()[index] : none;
+}
+
+class GraphWriter {
+public:
+    GraphWriter(const Program& program, const Library& library) : program_(program), library_(library) {}
+
+    [[nodiscard]] Json document(NodeIndex index, std::string_view name) const {
+        const auto found = library_.documents().find(std::string(name));
+        const Json none;
+        const Json& source = found != library_.documents().end() ? found->second.json : none;
+        return program_.nodes[index].op == Op::machine ? machine(index, source) : node(index, source["root"]);
+    }
+
+private:
+    [[nodiscard]] Json heading(NodeIndex index, const Json& source) const {
+        const NodeNames& names = program_.names[index];
+        return Json::object({{"index", index},
+                             {"kind", names.kind},
+                             {"id", names.id},
+                             {"label", source["label"].text()},
+                             {"params", source["params"]},
+                             {"children", Json::array()}});
+    }
+
+    [[nodiscard]] Json node(NodeIndex index, const Json& source) const {
+        Json children = Json::array();
+        const std::string& kind = program_.names[index].kind;
+        const bool includes = kind == "ai.subtree" || kind == "ai.machine";
+        for (NodeIndex child = index + 1; child < program_.nodes[index].end; child = program_.nodes[child].end) {
+            children.push(includes ? document(child, source["params"]["asset"].text())
+                                   : node(child, itemOf(source["children"], children.items().size())));
+        }
+        Json written = heading(index, source);
+        written.set("children", std::move(children));
+        return written;
+    }
+
+    [[nodiscard]] Json state(const MachinePlan::State& plan, const Json& source) const {
+        Json children = Json::array();
+        const auto addList = [&](std::string_view role, const std::vector<NodeIndex>& list) {
+            for (std::size_t item = 0; item < list.size(); ++item)
+                children.push(node(list[item], itemOf(source[role], item))).set("role", role);
+        };
+        addList("enter", plan.enter);
+        if (plan.tree != noNode) children.push(node(plan.tree, source["tree"]));
+        addList("exit", plan.exit);
+        Json written = heading(plan.node, source);
+        written.set("children", std::move(children));
+        return written;
+    }
+
+    [[nodiscard]] Json transition(const MachinePlan::Transition& plan, const Json& source) const {
+        constexpr std::array outcomes{"success", "failure", "finished"};
+        Json written =
+            Json::object({{"to", plan.to}, {"reason", plan.reason.text()}, {"after", plan.after.inSeconds()}});
+        if (plan.from != MachinePlan::Transition::anyState) written.set("from", plan.from);
+        if (plan.onTree) written.set("onTree", outcomes.at(static_cast<std::size_t>(*plan.onTree)));
+        if (plan.condition != noNode) written.set("condition", node(plan.condition, source["condition"]));
+        return written;
+    }
+
+    /// Its states are its children.
+    [[nodiscard]] Json machine(NodeIndex index, const Json& source) const {
+        const MachinePlan& plan = program_.plan(index);
+        Json states = Json::array();
+        for (const MachinePlan::State& each : plan.states)
+            states.push(state(each, itemOf(source["states"], states.items().size())));
+        Json transitions = Json::array();
+        for (const MachinePlan::Transition& each : plan.transitions)
+            transitions.push(transition(each, itemOf(source["transitions"], transitions.items().size())));
+        Json written = heading(index, source);
+        written.set("children", std::move(states));
+        written.set("transitions", std::move(transitions));
+        return written;
+    }
+
+    const Program& program_;
+    const Library& library_;
+};
+
+} // namespace
+
+Json graphOf(const World& world, Entity entity) {
+    const Runner* runner = world.runner(entity);
+    if (runner == nullptr || !runner->behavior()) return {};
+    const Program& program = *runner->behavior();
+    return Json::object({{"name", program.name},
+                         {"key", program.key},
+                         {"root", GraphWriter(program, world.state().brains.library).document(0, program.name)}});
+}
+
+} // namespace wits::viewer

@@ -1,0 +1,88 @@
+// Everything that a page shows of one moment.
+#include "inspect/naming.hpp"
+#include "viewer/packing.hpp"
+#include "viewer/view.hpp"
+#include "world/state.hpp"
+
+#include <fmt/core.h>
+
+namespace wits::viewer {
+namespace {
+
+Json clockOf(const Game& game) {
+    Json breakpoints = Json::array();
+    for (const auto& [entity, state] : game.breakpoints) {
+        breakpoints.push(Json::object({{"entity", entity.id},
+                                       {"name", entity ? displayName(*game.world, entity) : "Anyone"},
+                                       {"state", state.text()}}));
+    }
+    return Json::object({{"step", game.step()},
+                         {"first", game.recorder ? game.recorder->firstStep() : 0},
+                         {"last", game.recorder ? game.recorder->lastStep() : game.step()},
+                         {"time", brief(game.world->now().inSeconds())},
+                         {"dt", game.stepLength().inSeconds()},
+                         {"paused", game.paused},
+                         {"pausedFor", game.pausedFor},
+                         {"speed", game.speed},
+                         {"differsAt", game.recorder ? game.recorder->firstDifference().value_or(0) : 0},
+                         {"breakpoints", std::move(breakpoints)}});
+}
+
+Json playerOf(const Game& game) {
+    const World& world = *game.world;
+    const std::optional<Body> body = world.body(game.pilot.player);
+    if (!body) return {};
+    const component::Settings& settings = world.state().stage.settings;
+    const float speed = length(flat(body->velocity));
+    Json player = figureOf(world, *body);
+    player.set("light", brief(world.lightAt(raised(body->position, body->height * 0.65F))));
+    player.set(
+        "noise",
+        brief(speed < settings.quietSpeed ? 0 : (speed < settings.runSpeed ? settings.walkNoise : settings.runNoise)));
+    if (const std::optional<Usable> usable = game.pilot.usable(world))
+        player.set("canUse", fmt::format("{} {}", usable->verb, displayName(world, usable->entity)));
+    return player;
+}
+
+Json problemsOf(const Game& game) {
+    Json list = Json::array();
+    for (const auto& [file, problem] : game.problems.byFile())
+        list.push(Json::object({{"file", file}, {"line", problem.line}, {"message", problem.message}}));
+    return list;
+}
+
+Json profileOf(const Game& game) {
+    Json report = game.profile.report();
+    report.set("characters", charactersIn(*game.world, everywhere).size());
+    report.set("entities", game.world->state().stage.entities.count());
+    report.set("routesWaiting", game.world->stats().routesWaiting);
+    report.set("historyBytes", game.recorder ? game.recorder->bytes() : 0);
+    report.set("historyCap", historyBytes);
+    if (game.paused) report.set("hash", fmt::format("{:016x}", game.world->hash()));
+    return report;
+}
+
+} // namespace
+
+Json frameOf(const Game& game, const View& view) {
+    const World& world = *game.world;
+    Json frame = Json::object({{"version", game.version},
+                               {"edition", game.edition},
+                               {"fixturesKey", fixturesKey(world)},
+                               {"lightKey", lightKey(world)}});
+    frame.set("groundKey", fmt::format("{:x}", world.state().level.ground().hash()));
+    frame.set("clock", clockOf(game));
+    frame.set("player", playerOf(game));
+    frame.set("problems", problemsOf(game));
+    addFigures(game, view, frame);
+    addProps(world, view.window, frame);
+    frame.set("effects", effectsOf(game, view.window));
+    frame.set("deaths", storyOf(game, {}, EventType::died, 5));
+
+    frame.set("subject", subjectOf(game, view));
+    if (view.panel == View::Panel::story) frame.set("story", storyOf(game, view.selected, {}, 100));
+    if (view.panel == View::Panel::profile) frame.set("profile", profileOf(game));
+    return frame;
+}
+
+} // namespace wits::viewer

@@ -1,0 +1,40 @@
+#include "viewer/logbook.hpp"
+
+#include "logic/program.hpp"
+#include "viewer/tree_reason.hpp"
+
+#include <algorithm>
+
+namespace wits::viewer {
+namespace {
+
+std::string reasonFor(const World& world, const Event& event) {
+    if (event.type != EventType::stateChanged) return {};
+    const Runner* runner = world.runner(event.entity);
+    const bool isOfTree =
+        !event.reason() && runner != nullptr && runner->behavior() && !runner->behavior()->isMachine();
+    return isOfTree && runner->state() == event.to() ? reasonOfTree(*runner) : std::string(event.reason().text());
+}
+
+} // namespace
+
+void Logbook::note(const World& world, std::uint64_t step) {
+    for (const Event& event : world.events()) {
+        std::string text = storyteller_.tell(world, event);
+        if (text.empty() && event.type != EventType::acted) continue;
+        const Vec3 place = world.body(event.entity).value_or(Body{.position = event.position()}).position;
+        entries_.push_back({step, world.now(), event, place, std::move(text), reasonFor(world, event)});
+        if (entries_.size() > capacity) entries_.pop_front();
+    }
+}
+
+void Logbook::dropAfter(std::uint64_t step) {
+    entries_.erase(endOf(step), entries_.end());
+    storyteller_ = {};
+}
+
+std::deque<Logbook::Entry>::const_iterator Logbook::endOf(std::uint64_t step) const {
+    return std::ranges::upper_bound(entries_, step, {}, &Entry::step);
+}
+
+} // namespace wits::viewer

@@ -1,0 +1,96 @@
+// What the program answers. The protocol is private: the page and the program are always of one build.
+
+/** @typedef {[number, number, number]} Vec3 */
+/** @typedef {string} Packed Bytes in Base64. */
+/** @typedef {'full' | 'minimal' | 'cones'} Style */
+/** @typedef {{ title: string, debug: Style | 'off', shared: boolean, canRestart: boolean }} Hello */
+/** @typedef {{ centre: Vec3, half: Vec3, storey: number | null }} Window */
+
+/**
+ * @typedef {{ id: number, name: string, at: Vec3, yaw: number, radius: number, alert: number, color?: string,
+ *   shape?: string, health?: [number, number], player?: true, dead?: true, asleep?: true, pose?: string,
+ *   aim?: Vec3 }} Figure
+ * @typedef {Figure & { light: number, noise: number, canUse?: string }} Player
+ * @typedef {{ kind: string, at: Vec3, size: number }} Prop
+ * @typedef {{ kind: string, entity: number, at: Vec3, age: number, to?: Vec3, text?: string, amount?: number }} Effect
+ * @typedef {{ step: number, time: number, type: string, text: string, from?: string, to?: string,
+ *   reason?: string, weight?: number }} Line
+ * @typedef {{ entity: number, ofState: boolean, at: Vec3, text: string, color: number, backing: number }} DebugLabel
+ * @typedef {{ points: Packed, fills: Packed, lines: Packed, labels: DebugLabel[], leftOut: number }} Debug
+ */
+
+/**
+ * @typedef {{ who: string, source: string, at: Vec3, age: number, strength: number, awareness: number,
+ *   dealtWith: boolean }} Spot
+ * @typedef {{ target: Figure, verdict: number, text: string, distance: number, range: number, angle: number,
+ *   widestAngle: number, blockedAt: Vec3 | null, blocker: string, light: number, lightNeeded: number,
+ *   awareness: number }} Sight
+ * @typedef {Figure & { team: string, preset: string, state: string, label: string, squad: string, role: string,
+ *   script: string, runner: number, speed: number, spots: Spot[], blackboard: [string, string][], changes: Line[],
+ *   sight?: Sight | null, answers?: string, graphKey?: string }} Subject
+ * @typedef {{ rows: (Figure & { preset: string, state: string })[], count: number }} Roster
+ */
+
+/**
+ * A machine has `transitions`, which index its children.
+ * @typedef {{ index: number, kind: string, id: string, label: string, params: object | null, children: GraphNode[],
+ *   role?: string, transitions?: Transition[] }} GraphNode
+ * @typedef {{ from?: number, to: number, reason: string, after: number, onTree?: string,
+ *   condition?: GraphNode }} Transition
+ * @typedef {{ name: string, key: string, root: GraphNode }} Graph
+ */
+
+/**
+ * @typedef {{ entity: number, name: string, state: string }} Breakpoint
+ * @typedef {{ step: number, first: number, last: number, time: number, dt: number, paused: boolean, pausedFor: string,
+ *   speed: number, differsAt: number, breakpoints: Breakpoint[] }} Clock
+ * @typedef {{ steps: number[], phases: Record<string, number>, counts: Record<string, number>, characters: number,
+ *   entities: number, routesWaiting: number, historyBytes: number, historyCap: number, hash?: string }} Profile
+ * @typedef {{ version: number, edition: number, groundKey: string, fixturesKey: string, lightKey: string, clock: Clock,
+ *   player: Player | null, problems: { file: string, line: number, message: string }[], figures: Figure[],
+ *   dots: Packed, props: Prop[], effects: Effect[], deaths: Line[], debug?: Debug, subject: Subject | null,
+ *   story?: Line[], profile?: Profile }} Frame
+ */
+
+/**
+ * @typedef {{ corner: Vec3, cellSize: number, width: number, cells: Packed }} Cells
+ * @typedef {{ storeys: number[], margin: number, floors: Packed, walls: Packed, links: Packed }} Mesh
+ * @typedef {{ low: Vec3, high: Vec3, grid?: Cells, mesh?: Mesh }} Ground
+ * @typedef {{ look: string, name: string, corners: Vec3[], bottom: number, top: number }} Fixture
+ */
+
+/**
+ * @typedef {Record<string, any>} Settings
+ * @typedef {{ name: string, names: string[], values: Settings, untuned: Settings, own: Settings | null }} Preset
+ * @typedef {{ type?: string | string[], enum?: string[], anyOf?: Schema[], properties?: Record<string, Schema>,
+ *   description?: string, minimum?: number, maximum?: number, 'x-unit'?: string }} Schema
+ */
+
+/** The program heard the request, and would not do it. Any other failure means that it did not hear. */
+export class Refusal extends Error {}
+
+/**
+ * @param {string} name
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function ask(name, body = {}) {
+  const response = await fetch(name, { method: 'POST', body: JSON.stringify(body) });
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  const reply = await response.json();
+  if ('error' in reply) throw new Refusal(reply.error);
+  return reply.value;
+}
+
+/** @param {Packed} packed */
+export function bytesOf(packed) {
+  const text = atob(packed);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return bytes;
+}
+
+/** @param {Packed} packed */
+export function floatsOf(packed) {
+  return new Float32Array(bytesOf(packed).buffer);
+}

@@ -1,0 +1,132 @@
+// A form from a JSON Schema.
+import { h, withValue } from '../dom.js';
+import { notify } from '../state.js';
+import { menu } from './parts.js';
+
+/** @import { Content } from '../dom.js' */
+/** @import { Schema, Settings } from '../protocol.js' */
+
+/**
+ * @typedef {{ key: string, path: string, schema: Schema, value: any, original: any, set: (value: any) => void }} Field
+ */
+
+/** @param {unknown} value @returns {value is Settings} */
+function isGroup(value) {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** What must be laid over `original` to get `value`, or undefined. @param {any} value @param {any} original @returns {any} */
+export function changesIn(value, original) {
+  if (!isGroup(value) || !isGroup(original))
+    return JSON.stringify(value) === JSON.stringify(original) ? undefined : value;
+  const changed = Object.keys(value)
+    .map((key) => [key, changesIn(value[key], original[key])])
+    .filter(([, change]) => change !== undefined);
+  return changed.length > 0 ? Object.fromEntries(changed) : undefined;
+}
+
+/** @param {Schema} schema @param {'enum' | 'properties'} keyword */
+function spellingWith(schema, keyword) {
+  return [schema, ...(schema.anyOf ?? [])].find((each) => each[keyword]);
+}
+
+/** @param {Field} field */
+function checkbox({ path, value, original, set }) {
+  // A sense that is switched on again gets back the values that it had.
+  const onchange = () => set(value ? false : original || true);
+  return h('input', { type: 'checkbox', 'aria-label': path, checked: Boolean(value), onchange });
+}
+
+/** Lists and maps are typed as JSON. @param {Field} field */
+function jsonBox({ path, value, set }) {
+  const onchange = withValue((text) => {
+    try {
+      set(JSON.parse(text));
+    } catch (error) {
+      notify(`"${path}" is not JSON: ${/** @type {Error} */ (error).message}`);
+    }
+  });
+  return h('input.code', { 'aria-label': path, value: JSON.stringify(value), onchange });
+}
+
+/** @param {Field} field */
+function control(field) {
+  const { path, schema, value, set } = field;
+  const words = spellingWith(schema, 'enum')?.enum;
+  if (words)
+    return menu(
+      path,
+      value ?? '',
+      words.map((word) => [word, word]),
+      set,
+    );
+  if (typeof value === 'boolean') return checkbox(field);
+  if (typeof value === 'object') return jsonBox(field);
+  if (typeof value !== 'number')
+    return h('input', { 'aria-label': path, value: value ?? '', onchange: withValue(set) });
+  const onchange = withValue((text) => (text === '' ? notify(`"${path}" must be a number`) : set(Number(text))));
+  const step = schema.maximum === 1 ? 0.05 : 'any';
+  return h('input', {
+    type: 'number',
+    'aria-label': path,
+    min: schema.minimum,
+    max: schema.maximum,
+    step,
+    value,
+    onchange,
+  });
+}
+
+/** @param {Field} field */
+function row(field) {
+  const { key, path, schema, value, original, set } = field;
+  const changed = changesIn(value, original) !== undefined && original !== undefined;
+  const reset = {
+    onclick: () => set(original),
+    title: `Back to ${JSON.stringify(original)}`,
+    'aria-label': `Reset ${path}`,
+  };
+  const unit = schema['x-unit']?.replace('degrees', '°').replace(' a second', '/s');
+  return h(
+    'div.field',
+    { class: changed && 'changed' },
+    h('span', null, key, h('small', null, schema.description)),
+    h('span', null, changed && h('button.quiet', reset, '↺')),
+    control(field),
+    h('span.note', null, unit),
+  );
+}
+
+/** @param {Field} field @returns {Content} */
+function fieldOrGroup(field) {
+  const { key, path, schema, value, original, set } = field;
+  const group = spellingWith(schema, 'properties');
+  if (!group) return row(field);
+  return h(
+    'details',
+    { open: path === 'senses' || path === 'senses.sight' },
+    h(
+      'summary',
+      null,
+      h('b', null, key, changesIn(value, original) !== undefined && ' •'),
+      h('span.note.grow', null, schema.description),
+      group.type?.includes('boolean') && checkbox(field),
+    ),
+    value && form(group, value, original, set, `${path}.`),
+  );
+}
+
+/**
+ * Groups come before the plain fields beside them, at the top; inside a group all keep their order.
+ * @param {Schema} schema @param {Settings} values @param {Settings | undefined} originals
+ * @param {(changes: Settings) => void} change
+ */
+export function form({ properties = {} }, values, originals, change, prefix = '') {
+  const fields = Object.entries(properties).map(([key, schema]) => {
+    const set = (/** @type {unknown} */ value) => change({ [key]: value });
+    return { key, path: prefix + key, schema, value: values[key], original: originals?.[key], set };
+  });
+  const rank = (/** @type {Field} */ field) =>
+    field.key === 'look' ? 1 : spellingWith(field.schema, 'properties') ? 0 : 2;
+  return (prefix ? fields : fields.sort((a, b) => rank(a) - rank(b))).map(fieldOrGroup);
+}

@@ -1,0 +1,85 @@
+// The keys, which can be changed here, and what the colours mean.
+import { byId, h } from '../dom.js';
+import { keyGroups, keysOf, rebind, resetKeys } from '../keys.js';
+import { update } from '../state.js';
+import { note, section } from './parts.js';
+
+/** The action that waits for its new key. */
+let listening = '';
+
+/** @param {string} action */
+function listenFor(action) {
+  listening = action;
+  update();
+}
+
+addEventListener(
+  'keydown',
+  (event) => {
+    if (!listening || !byId('help').matches('[open]')) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.code !== 'Escape') rebind(listening, event.code);
+    listenFor('');
+  },
+  { capture: true },
+);
+
+/** @param {[string, string, ...string[]]} row */
+function keyRow([action, meaning]) {
+  const caps = listening === action ? 'Press a key…' : keysOf(action).map((key) => h('kbd', null, key));
+  return h('button.row', { onclick: () => listenFor(action) }, h('span.grow', null, meaning), caps);
+}
+
+const pointing = [
+  ['Click', 'Select a character'],
+  ['Right-click', 'Ask why the selected does not see it'],
+  ['Drag, wheel', 'Pan and zoom'],
+];
+
+const legend = [
+  ['green', '◀', 'Sight, while calm'],
+  ['yellow', '?', 'Suspicious; a glimpse'],
+  ['red', '!', 'Alert; a sighting'],
+  ['violet', '◀', 'Eyes that need light'],
+  ['blue', '○', 'How far it hears a step; a sound'],
+  ['', '○', 'How far a noise carries'],
+  ['orange', '◆', 'What it was told; its territory'],
+  ['teal', '○', 'Its place in a squad'],
+  ['', '┄', 'Its route and its path'],
+];
+
+export function help() {
+  const close = () => {
+    listenFor('');
+    /** @type {HTMLDialogElement} */ (byId('help')).close();
+  };
+  const reset = () => {
+    resetKeys();
+    listenFor('');
+  };
+  return [
+    h(
+      'header',
+      null,
+      h('h2', null, 'Help'),
+      note('Click a row to give it another key.'),
+      h('span.grow'),
+      h('button', { onclick: reset }, 'Reset keys'),
+      h('button.primary', { onclick: close, autofocus: true }, 'Close'),
+    ),
+    h(
+      'div.columns',
+      null,
+      Object.entries(keyGroups).map(([title, rows]) => section(title, rows.map(keyRow))),
+      section(
+        'Pointer',
+        pointing.map(([how, what]) => h('div.row', null, h('span.grow', null, what), h('kbd', null, how))),
+      ),
+      section(
+        'Debug view',
+        legend.map(([color, sign, meaning]) => h('div.row', null, h('span.sign', { class: color }, sign), meaning)),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,125 @@
+// What lies over the canvas: the player's gauges, the keys, deaths, errors and notices.
+import { camera } from '../camera.js';
+import { h } from '../dom.js';
+import { act, app, update } from '../state.js';
+import { gauge, keyCap, percent } from './parts.js';
+
+/** @import { Clock, Frame, Player } from '../protocol.js' */
+
+/** @param {Player} player */
+function gauges({ name, health, light, noise }) {
+  return h(
+    'div.card.gauges',
+    { role: 'group', 'aria-label': 'Player' },
+    h('b', null, name),
+    health && gauge('Health', health[0] / health[1], Math.ceil(health[0]), 'green'),
+    gauge('Light', light, percent(light), 'yellow'),
+    gauge('Noise', noise / 11, noise ? `${noise} m` : 'none', 'blue'),
+  );
+}
+
+/** @param {Player | null} player */
+function keyHints(player) {
+  const hint = (/** @type {string} */ text, /** @type {string[]} */ ...keys) => h('span', null, keys.map(keyCap), text);
+  const walking = hint(player ? 'walk' : 'walk, to bring in a player', 'up', 'left', 'down', 'right');
+  const others = [
+    hint('run', 'run'),
+    hint('sneak', 'sneak'),
+    hint('bottle', 'throw'),
+    hint('fire', 'shoot'),
+    hint('use', 'use'),
+    hint('speak', 'speak'),
+  ];
+  return h('div.hints', null, walking, player && others);
+}
+
+function speechBox() {
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    const text = /** @type {HTMLInputElement} */ (event.target).value.trim();
+    if (event.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;
+    if (event.key === 'Enter' && text) act('say', { text });
+    update({ speaking: false });
+  };
+  const onblur = () => update({ speaking: false });
+  return h('input', {
+    id: 'speech',
+    'aria-label': 'Speech',
+    placeholder: 'Say something, and press Enter',
+    maxlength: 500,
+    onkeydown,
+    onblur,
+  });
+}
+
+/** @param {Frame['problems'][0]} problem */
+function problemCard({ file, line, message }) {
+  return h(
+    'div.card.problem',
+    { role: 'alert' },
+    h('div.grow', null, h('b', null, `⚠ ${file}${line ? `:${line}` : ''}`), h('p', null, message)),
+    h('button', { onclick: () => act('dismiss', { text: file }), 'aria-label': 'Dismiss' }, '✕'),
+  );
+}
+
+/** @param {Clock} clock */
+function timeBanner({ step, last, dt, paused, pausedFor, differsAt }) {
+  const words = [
+    pausedFor,
+    step < last && `${paused ? 'Rewound by' : 'Replaying, behind by'} ${((last - step) * dt).toFixed(1)} s`,
+    differsAt > 0 && `⚠ Step ${differsAt} differs from the recording`,
+  ].filter(Boolean);
+  const takeOver = { onclick: () => act('takeOver'), title: 'Drop the later steps, and keep the edits made in them' };
+  if (words.length === 0 && !paused) return null;
+  return h(
+    'div.card.banner',
+    { role: 'status' },
+    words.join(' · ') || 'Paused',
+    step < last && h('button.primary', takeOver, 'Play on from here'),
+  );
+}
+
+function ruler() {
+  const metres = [0.5, 1, 2, 5, 10, 20, 50, 100, 200].find((each) => each * camera.scale >= 50) ?? 500;
+  return h('div.ruler', { style: `width: ${metres * camera.scale}px` }, `${metres} m`);
+}
+
+/** @param {Frame | null} frame */
+export function overlays(frame) {
+  const lost =
+    app.lost &&
+    h(
+      'div.card.problem',
+      { role: 'alert' },
+      '⚠ The connection to wits play is lost. If it was started again, open its new address.',
+    );
+  if (!frame) return h('div.top', null, lost);
+  const { player, clock, debug } = frame;
+  const deaths = frame.deaths.filter((line) => clock.time - line.time < 8);
+  return [
+    h(
+      'div.top',
+      null,
+      h('div.strip', null, player && gauges(player), timeBanner(clock)),
+      lost,
+      app.notice && h('div.card.banner.notice', { role: 'alert' }, app.notice),
+      frame.problems.slice(0, 4).map(problemCard),
+    ),
+
+    h(
+      'div.feed',
+      { role: 'log', 'aria-label': 'Deaths' },
+      deaths.map((line) => h('div.card', null, `✕ ${line.text}`)),
+    ),
+    h(
+      'div.bottom',
+      null,
+      player?.dead && h('div.card.banner', null, `${player.name} is dead`),
+      player?.canUse && h('div.card.banner', null, keyCap('use'), player.canUse),
+      app.speaking && speechBox(),
+      Boolean(debug?.leftOut) &&
+        h('div.hints', null, `The debug view leaves out ${debug?.leftOut} who are further from the middle`),
+      keyHints(player),
+    ),
+    ruler(),
+  ];
+}

@@ -1,0 +1,106 @@
+// Small pieces that the bars and panels share.
+import { seek } from '../actions.js';
+import { h, withValue } from '../dom.js';
+import { colorOf } from '../draw/figures.js';
+import { keysOf } from '../keys.js';
+import { app } from '../state.js';
+
+/** @import { Content } from '../dom.js' */
+/** @import { Figure, Line } from '../protocol.js' */
+
+/** @param {string} action */
+export function keyCap(action) {
+  return h('kbd', { 'aria-hidden': true }, keysOf(action)[0] ?? 'unset');
+}
+
+/** @param {string} title @param {...Content} content */
+export function section(title, ...content) {
+  return h('section', { 'aria-label': title }, h('h3', null, title), content);
+}
+
+/** @param {...Content} content */
+export function note(...content) {
+  return h('p.note', null, content);
+}
+
+/** @param {number} share From 0 to 1. @param {string} [kind] */
+export function bar(share, kind = '') {
+  return h('span.bar', { class: kind }, h('span', { style: `width: ${Math.min(share, 1) * 100}%` }));
+}
+
+/** @param {string} name @param {number} share @param {Content} text @param {string} [kind] */
+export function gauge(name, share, text, kind) {
+  return h(
+    'div.gauge',
+    null,
+    h('span', null, name),
+    bar(share, kind),
+    h('output', { 'aria-label': name, 'aria-live': 'off' }, text),
+  );
+}
+
+/** @param {number} share */
+export function percent(share) {
+  return `${Math.floor(share * 100)}%`;
+}
+
+/** Such as `1:05.3`. @param {number} seconds */
+export function clockTime(seconds) {
+  const tenths = Math.round(seconds * 10);
+  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, '0')}`;
+}
+
+/** @param {Figure} figure */
+export function swatch(figure) {
+  return h('span.swatch', { style: `background: ${colorOf(figure)}` });
+}
+
+/**
+ * @param {string} label @param {string | number} value @param {[string | number, string][]} options
+ * @param {(value: string) => unknown} choose
+ */
+export function menu(label, value, options, choose) {
+  const onchange = withValue((chosen) => {
+    /** @type {HTMLElement} */ (document.activeElement).blur();
+    choose(chosen);
+  });
+  return h(
+    'select',
+    { 'aria-label': label, onchange, value: String(value) },
+    options.map(([each, text]) => h('option', { value: String(each) }, text)),
+  );
+}
+
+/** A sign for each kind of event, so that its colour is not all that tells it. @type {Record<string, string>} */
+const signs = {
+  spotted: '!',
+  lost: '○',
+  heard: '♪',
+  damaged: '▼',
+  healed: '+',
+  died: '✕',
+  said: '“',
+  stateChanged: '›',
+  reloaded: '↻',
+  scriptFailed: '⚠',
+  rejected: '⚠',
+};
+
+/** @param {Line} line */
+export function signOf(line) {
+  return h('span.sign', { class: line.type, 'aria-hidden': true }, signs[line.type] ?? '·');
+}
+
+/** A row that winds back to its moment. @param {Line} line @param {...Content} content */
+export function moment(line, ...content) {
+  // On the press, since rows move down as the game goes on.
+  const go = () => app.game.shared || seek(line.step);
+  const onclick = (/** @type {MouseEvent} */ event) => event.detail === 0 && go();
+  return h(
+    'button.row',
+    { onpointerdown: go, onclick, title: `Go to step ${line.step}` },
+    h('time', null, clockTime(line.time)),
+    signOf(line),
+    h('span.grow', null, content),
+  );
+}

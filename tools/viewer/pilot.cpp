@@ -1,0 +1,109 @@
+#include "viewer/pilot.hpp"
+
+#include "world/state.hpp"
+
+namespace wits::viewer {
+namespace {
+
+constexpr float armsReach = 2.5F;
+
+/// Each pace lies well inside the band of speeds that makes its kind of footstep.
+float speedOf(Pace pace, const component::Settings& settings) {
+    if (pace == Pace::sneak) return settings.quietSpeed * 0.9F;
+    return pace == Pace::walk ? (settings.quietSpeed + settings.runSpeed) / 2 : settings.runSpeed * 1.4F;
+}
+
+/// Where a push from `body`'s place ends.
+Vec3 pushed(WorldState& world, const Body& body, Vec3 push) {
+    const Vec3 wanted = body.position + push;
+    if (!world.ways) return wanted;
+    // A scene may place a player anywhere, but sliding starts from walkable ground.
+    const std::optional<Vec3> start = world.ways->snap(body.position, body.radius);
+    return start ? world.ways->slide(*start, *start + push, body.radius) : wanted;
+}
+
+bool isScriptedToWalk(const World& world, Entity player, std::span<const TimedCommand> timeline) {
+    return std::ranges::any_of(timeline, [&](const TimedCommand& timed) {
+        const auto* walk = std::get_if<Walk>(&timed.command);
+        return walk != nullptr && timed.at <= world.now() && timed.at > world.now() - world.stats().dt &&
+               (walk->entity.entity ? walk->entity.entity : world.find(walk->entity.name)) == player;
+    });
+}
+
+} // namespace
+
+Entity Pilot::firstPlayerOf(const World& world) {
+    for (const Entity entity : world.entities()) {
+        if (world.bearing(entity).player) return entity;
+    }
+    return {};
+}
+
+Vec3 Pilot::startIn(World& world) {
+    const std::optional<Body> first = world.body(firstPlayerOf(world));
+    const Vec3 place =
+        first ? pushed(world.state(), *first, {1.5F, 0, 0}) : world.state().level.ground().extent().centre();
+    return newPlayer(world, place).node.transform.position;
+}
+
+Spawn Pilot::newPlayer(World& world, Vec3 place) {
+    if (Ways* ways = world.state().ways.get()) {
+        Random random(1);
+        const std::optional<Vec3> near = ways->snap(place, 0.4F);
+        place = near ? *near : ways->anywhere(random, 0.4F).value_or(place);
+    }
+    return {{.name = world.find("Player") ? "" : "Player", .transform = {place}, .components = {component::Player{}}}};
+}
+
+bool Pilot::wantsToMove(const World& world) const {
+    return direction != Vec3{} && world.body(player) && !world.bearing(player).dead;
+}
+
+std::optional<Command> Pilot::move(World& world, Duration dt, std::span<const TimedCommand> timeline) {
+    const Body body = world.body(player).value_or(Body{});
+    if (wantsToMove(world)) {
+        if (std::exchange(steered_, player) != player) steeredSince_ = world.now();
+        const float stride = speedOf(pace, world.state().stage.settings) * secondsOf(dt);
+        return SetPose{player, pushed(world.state(), body, unit(direction) * stride), yawOf(direction)};
+    }
+    if (!body.entity || steered_ != player) return std::nullopt;
+    // A teleport ends any walk.
+    if (body.velocity != Vec3{} || isScriptedToWalk(world, player, timeline)) return Teleport{player, body.position};
+    return std::nullopt;
+}
+
+void Pilot::rewindTo(Duration time) {
+    if (time <= steeredSince_) steered_ = {};
+}
+
+std::optional<Usable> Pilot::usable(const World& world) const {
+    const std::optional<Body> body = world.body(player);
+    if (!body || world.bearing(player).dead) return std::nullopt;
+    const WorldState& state = world.state();
+    std::optional<Usable> nearest;
+    float least = armsReach;
+    const auto isNearer = [&](Vec3 place, float size) {
+        const float distance = groundDistance(place, body->position) - size;
+        const float above = place.y - body->position.y;
+        if (distance >= least || above < -0.5F || above > 4) return false;
+        least = distance;
+        return true;
+    };
+    for (const Obstacle& door : state.level.obstacles()) {
+        if (!door.isDoor || !isNearer(door.box.centre, length(flat(door.box.half)) / 2)) continue;
+        const Entity entity = state.stage.entities.id(door.slot);
+        nearest = {entity,
+                   door.open ? "Shut" : "Open",
+                   {SetDoor{entity, !door.open}, Noise{body->position, "door", {}, player}}};
+    }
+    for (const Lights::Lamp& lamp : state.senses.lights.lamps) {
+        if (lamp.glow || lamp.type < component::Light::Type::point ||
+            !isNearer(state.stage.entities.position(lamp.slot), 0))
+            continue;
+        const Entity entity = state.stage.entities.id(lamp.slot);
+        nearest = {entity, lamp.on ? "Put out" : "Light", {SetLight{entity, !lamp.on}}};
+    }
+    return nearest;
+}
+
+} // namespace wits::viewer

@@ -1,0 +1,23 @@
+#include "viewer/problems.hpp"
+
+#include "scene/files.hpp"
+
+namespace wits::viewer {
+
+void Problems::add(const std::string& file, int line, std::string_view message) {
+    const std::string path = isFile(file) ? file : joinPath(folder_, file);
+    byFile_[file] = {line, std::string(message), path, stampOf(path)};
+}
+
+void Problems::note(std::span<const Event> events) {
+    for (const Event& event : events) {
+        if ((event.type == EventType::rejected || event.type == EventType::scriptFailed) && !event.file().empty())
+            add(std::string(event.file()), event.line(), event.message());
+    }
+}
+
+bool Problems::dropThoseSavedSince() {
+    return std::erase_if(byFile_, [](const auto& each) { return stampOf(each.second.path) != each.second.stamp; }) > 0;
+}
+
+} // namespace wits::viewer

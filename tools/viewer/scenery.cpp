@@ -1,0 +1,186 @@
+// The level, which a page asks for only when it has changed.
+#include "inspect/obstacle_look.hpp"
+#include "nav/surface.hpp"
+#include "viewer/packing.hpp"
+#include "viewer/view.hpp"
+#include "world/state.hpp"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+namespace wits::viewer {
+namespace {
+
+/// A byte a cell: 0 for a wall, and otherwise its height from 1 to 255. A very large grid is sampled.
+Json cellsOf(const Ground& ground) {
+    constexpr int mostASide = 2048;
+    const GridLayout& layout = ground.layout();
+    const int stride = (std::max(layout.width, layout.height) + mostASide - 1) / mostASide;
+    const Hills* hills = ground.hills();
+    std::vector<std::uint8_t> cells;
+    for (int z = 0; z < layout.height; z += stride) {
+        for (int x = 0; x < layout.width; x += stride) {
+            const float share =
+                hills != nullptr ? (hills->of(x, z) - hills->bottom()) / std::max(hills->top() - hills->bottom(), 1.F)
+                                 : 0;
+            cells.push_back(ground.open().get(x, z) ? static_cast<std::uint8_t>(1 + share * 254) : 0);
+        }
+    }
+    return Json::object({{"corner", brief(layout.corner)},
+                         {"cellSize", layout.cellSize * static_cast<float>(stride)},
+                         {"width", (layout.width + stride - 1) / stride},
+                         {"cells", packed(cells)}});
+}
+
+/// The heights at which much of the surface lies, from the lowest.
+Json storeysOf(std::span<const Triangle> surface) {
+    constexpr float band = 0.5F;
+    constexpr float leastApart = 2.2F;
+    std::map<int, float> areas;
+    for (const auto& [a, b, c] : surface)
+        areas[floorToInt((a.y + b.y + c.y) / 3 / band + 0.5F)] += std::abs(cross(b - a, c - a).y);
+    std::vector<std::pair<float, int>> largest;
+    largest.reserve(areas.size());
+    for (const auto& [height, area] : areas) largest.emplace_back(area, height);
+    std::ranges::sort(largest, std::greater());
+    std::set<float> heights;
+    for (const auto& [area, index] : largest) {
+        const float height = static_cast<float>(index) * band;
+        const auto isClose = [&](float other) { return std::abs(other - height) < leastApart; };
+        if (area > largest.front().first / 50 && std::ranges::none_of(heights, isClose)) heights.insert(height);
+    }
+    Json storeys = Json::array();
+    for (const float height : heights) storeys.push(height);
+    return storeys;
+}
+
+/// Where the mesh crosses a height: two points for each line.
+std::vector<Vec3> sectionOf(const Mesh& mesh, float height) {
+    std::vector<Vec3> ends;
+    for (const Triangle& triangle : mesh.triangles.all()) {
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            const Vec3 from = triangle.at(corner);
+            const Vec3 to = triangle.at((corner + 1) % 3);
+            if ((from.y < height) != (to.y < height))
+                ends.push_back(lerp(from, to, (height - from.y) / (to.y - from.y)));
+        }
+    }
+    return ends;
+}
+
+Json meshOf(const WorldState& world, std::optional<float> storey) {
+    const Mesh& mesh = *world.level.ground().mesh();
+    std::vector<Triangle> surface = walkableSurface(*world.ways);
+    Json storeys = storeysOf(surface);
+    const auto heightOf = [](const Triangle& t) { return (t[0].y + t[1].y + t[2].y) / 3; };
+    std::erase_if(surface, [&](const Triangle& each) { return storey && heightOf(each) > *storey + 2; });
+    std::ranges::sort(surface, {}, heightOf);
+    std::vector<Vec3> links;
+    for (const MeshLink& link : mesh.links) links.insert(links.end(), {link.from, link.to});
+    return Json::object({{"storeys", std::move(storeys)},
+                         {"margin", mesh.radii.front()},
+                         {"floors", packed(surface)},
+                         {"walls", packed(storey ? sectionOf(mesh, *storey + 1) : std::vector<Vec3>())},
+                         {"links", packed(links)}});
+}
+
+Json outlineOf(const Box& box) {
+    Json corners = Json::array();
+    for (const Vec3 corner : box.footprint()) corners.push(brief(corner));
+    return corners;
+}
+
+std::uint64_t mixedWith(std::uint64_t hash, Vec3 point) {
+    for (const float part : {point.x, point.y, point.z}) hash = mix(hash, std::bit_cast<std::uint32_t>(part));
+    return hash;
+}
+
+} // namespace
+
+Json groundOf(const World& world, std::optional<float> storey) {
+    const Level& level = world.state().level;
+    Extent extent = level.ground().extent();
+    if (extent.empty()) {
+        for (const Entity entity : world.entities()) extent.include(world.body(entity).value_or(Body{}).position);
+        extent.include(Vec3{});
+        extent = extent.grown({10, 0, 10});
+    }
+    Json ground = Json::object({{"low", brief(extent.low)}, {"high", brief(extent.high)}});
+    if (level.ground().hasGrid()) ground.set("grid", cellsOf(level.ground()));
+    if (level.ground().mesh() != nullptr) ground.set("mesh", meshOf(world.state(), storey));
+    return ground;
+}
+
+Json fixturesOf(const World& world) {
+    constexpr std::array looks{"floor", "door", "openDoor", "roof", "glass", "hedge", "low", "wall"};
+    const WorldState& state = world.state();
+    Json fixtures = Json::array();
+    const auto add = [&](std::string_view look, std::string_view name, const Box& box) {
+        fixtures.push(Json::object({{"look", look},
+                                    {"name", name},
+                                    {"corners", outlineOf(box)},
+                                    {"bottom", brief(box.extent().low.y)},
+                                    {"top", brief(box.extent().high.y)}}));
+    };
+    for (const Area& area : state.level.areas()) {
+        if (!state.combat.hazards.has(area.slot))
+            add(area.round ? "roundArea" : "area", area.tags.empty() ? "" : area.tags.front().text(), area.box);
+    }
+    for (const Obstacle& obstacle : state.level.obstacles()) {
+        const ObstacleLook look = lookOf(obstacle, state.level.ground());
+        if (look != ObstacleLook::floor)
+            add(looks.at(static_cast<std::size_t>(look)), world.name(state.stage.entities.id(obstacle.slot)),
+                obstacle.box);
+    }
+    return fixtures;
+}
+
+Json lightOf(const World& world, const Window& window) {
+    constexpr float samples = 30'000;
+    constexpr float chestHeight = 1.17F;
+    const float cell =
+        std::max(std::sqrt(4 * window.half.x * window.half.z / samples), std::max(window.half.x, window.half.z) / 500);
+    // On a lattice, so that shadows do not shimmer as the window moves.
+    const Vec3 low = window.centre - window.half;
+    const Vec3 corner{std::floor(low.x / cell) * cell, 0, std::floor(low.z / cell) * cell};
+    const int width = ceilToInt(2 * window.half.x / cell) + 1;
+    const int depth = ceilToInt(2 * window.half.z / cell) + 1;
+    std::vector<std::uint8_t> cells;
+    for (int index = 0; index < width * depth; ++index) {
+        const std::div_t at = std::div(index, width);
+        const Vec3 point =
+            corner + Vec3{static_cast<float>(at.rem) + 0.5F, 0, static_cast<float>(at.quot) + 0.5F} * cell;
+        const float floor = window.storey.value_or(world.state().level.ground().heightAt(point));
+        cells.push_back(
+            static_cast<std::uint8_t>(255 * std::clamp(world.lightAt(raised(point, floor + chestHeight)), 0.F, 1.F)));
+    }
+    return Json::object({{"corner", brief(corner)}, {"cellSize", cell}, {"width", width}, {"cells", packed(cells)}});
+}
+
+std::string fixturesKey(const World& world) {
+    const Level& level = world.state().level;
+    std::uint64_t hash = 0;
+    const auto take = [&](const Box& box) {
+        hash = mixedWith(mixedWith(mixedWith(hash, box.centre), box.half), box.axes[0]);
+    };
+    for (const Area& area : level.areas()) take(area.box);
+    for (const Obstacle& obstacle : level.obstacles()) {
+        take(obstacle.box);
+        hash = mix(hash, obstacle.open ? 0 : obstacle.blocks);
+    }
+    return fmt::format("{:x}", hash);
+}
+
+std::string lightKey(const World& world) {
+    const WorldState& state = world.state();
+    if (std::ranges::all_of(state.senses.lights.lamps, &Lights::Lamp::glow)) return {};
+    std::uint64_t hash = 0;
+    for (const Lights::Lamp& lamp : state.senses.lights.lamps) {
+        const Pose& pose = state.stage.entities.pose(lamp.slot);
+        if (lamp.on) hash = mixedWith(mixedWith(hash, pose.position), {pose.yaw, lamp.brightness, lamp.range});
+    }
+    return fmt::format("{:x} {}", hash, fixturesKey(world));
+}
+
+} // namespace wits::viewer

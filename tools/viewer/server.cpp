@@ -1,0 +1,165 @@
+// This is the only file that includes cpp-httplib.
+#include "viewer/server.hpp"
+
+#include "core/text.hpp"
+#include "viewer/page.hpp"
+
+#include <httplib.h>
+
+#include <random>
+
+namespace wits::viewer {
+namespace {
+
+constexpr const char* loopback = "127.0.0.1";
+
+/// 128 bits, in hexadecimal.
+std::string randomToken() {
+    std::random_device source;
+    std::string token(32, '0');
+    for (char& digit : token) digit = std::string_view("0123456789abcdef")[source() % 16];
+    return token;
+}
+
+/// It takes as long wherever they differ.
+bool startsWithSecret(std::string_view text, std::string_view secret) {
+    if (text.size() < secret.size()) return false;
+    int difference = 0;
+    for (std::size_t index = 0; index < secret.size(); ++index) difference |= text[index] ^ secret[index];
+    return difference == 0;
+}
+
+const char* mediaTypeOf(std::string_view path) {
+    if (path.ends_with(".js")) return "text/javascript; charset=utf-8";
+    if (path.ends_with(".css")) return "text/css; charset=utf-8";
+    return path.ends_with(".svg") ? "image/svg+xml" : "text/html; charset=utf-8";
+}
+
+/// Through a provider, since a plain body would be compressed, which on loopback only costs time.
+void respond(httplib::Response& response, std::string body, const char* mediaType) {
+    const auto kept = std::make_shared<const std::string>(std::move(body));
+    response.set_content_provider(kept->size(), mediaType,
+                                  [kept](std::size_t offset, std::size_t size, httplib::DataSink& sink) {
+                                      return sink.write(kept->data() + offset, size);
+                                  });
+}
+
+/// In place of the library's default, with which a second program could share the port unnoticed.
+void reuseAddress(socket_t socket) {
+    const int yes = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, reinterpret_cast<const char*>(&yes), sizeof yes);
+}
+
+class HttpServer final : public Server {
+public:
+    HttpServer() {
+        // A browser keeps up to six connections, and each holds a thread.
+        http_.new_task_queue = [] { return new httplib::ThreadPool(16); };
+        http_.set_tcp_nodelay(true).set_socket_options(reuseAddress).set_payload_max_length(1 << 20);
+        http_.set_keep_alive_max_count(10'000).set_keep_alive_timeout(1);
+        http_.set_default_headers({{"Content-Security-Policy",
+                                    "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
+                                   {"X-Content-Type-Options", "nosniff"},
+                                   {"Referrer-Policy", "same-origin"},
+                                   {"Cache-Control", "no-store"}});
+        const auto handler = [this](const httplib::Request& request, httplib::Response& response) {
+            handle(request, response);
+        };
+        http_.Get(".{0,200}", handler).Post(".{0,200}", handler);
+    }
+    HttpServer(const HttpServer&) = delete;
+    HttpServer& operator=(const HttpServer&) = delete;
+
+    ~HttpServer() override {
+        {
+            const std::lock_guard lock(mutex_);
+            closed_ = true;
+            waiting_.clear();
+        }
+        // A stop that comes before it has begun to listen is lost.
+        while (listening_.valid() && listening_.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready)
+            http_.stop();
+    }
+
+    bool listen(int port) {
+        port_ = port == 0 ? http_.bind_to_any_port(loopback) : (http_.bind_to_port(loopback, port) ? port : -1);
+        if (port_ > 0) listening_ = std::async(std::launch::async, [this] { http_.listen_after_bind(); });
+        return port_ > 0;
+    }
+
+    [[nodiscard]] std::string address() const override { return "http://" + hostAs(loopback) + root_; }
+
+    std::vector<Request> take(Moment until) override {
+        std::unique_lock lock(mutex_);
+        arrived_.wait_until(lock, until, [this] { return !waiting_.empty(); });
+        return std::exchange(waiting_, {});
+    }
+
+private:
+    [[nodiscard]] std::string hostAs(const std::string& name) const {
+        return port_ == 80 ? name : name + ":" + std::to_string(port_);
+    }
+
+    /// Or null. `Host` keeps out a site whose name has been pointed at this machine, and `Origin` any other site's
+    /// script.
+    [[nodiscard]] const char* whyRefused(const httplib::Request& request) const {
+        const std::string host = request.get_header_value("Host");
+        if (host != hostAs(loopback) && host != hostAs("localhost"))
+            return "This server answers only to its own address.";
+        if (request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host)
+            return "This server answers only to its own page.";
+        return startsWithSecret(request.path, root_) ? nullptr : "Open the whole address that wits play printed.";
+    }
+
+    void handle(const httplib::Request& request, httplib::Response& response) {
+        if (const char* why = whyRefused(request)) {
+            response.status = 403;
+            respond(response, why, "text/plain");
+            return;
+        }
+        const std::string name = request.path.substr(root_.size());
+        if (request.method == "POST") {
+            pass({name, request.body, std::chrono::steady_clock::now()}, response);
+        } else if (const auto file = pageFile(name.empty() ? "index.html" : name)) {
+            respond(response, std::string(*file), mediaTypeOf(name));
+        } else {
+            response.status = 404;
+        }
+    }
+
+    void pass(Request request, httplib::Response& response) {
+        std::future<std::string> answer = request.answer.get_future();
+        enqueue(std::move(request));
+        try {
+            respond(response, answer.get(), "application/json");
+        } catch (const std::future_error&) {
+            response.status = 503;
+        }
+    }
+
+    void enqueue(Request request) {
+        const std::lock_guard lock(mutex_);
+        if (!closed_) waiting_.push_back(std::move(request));
+        arrived_.notify_one();
+    }
+
+    std::string root_ = "/" + randomToken() + "/";
+    int port_ = 0;
+    std::mutex mutex_;
+    std::condition_variable arrived_;
+    std::vector<Request> waiting_;
+    bool closed_ = false;
+    httplib::Server http_;
+    std::future<void> listening_;
+};
+
+} // namespace
+
+Result<std::unique_ptr<Server>> Server::open(int port) {
+    auto server = std::make_unique<HttpServer>();
+    if (server->listen(port)) return std::unique_ptr<Server>(std::move(server));
+    return problem("cannot listen on port " + std::to_string(port) + " of " + loopback +
+                   "; if it is in use, give another --port, or none for any that is free");
+}
+
+} // namespace wits::viewer
