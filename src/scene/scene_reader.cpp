@@ -7,6 +7,7 @@
 #include "scene/needs_ground.hpp"
 #include "scene/preset_files.hpp"
 #include "scene/schemas.hpp"
+#include "scene/script_files.hpp"
 #include "wits/scene.hpp"
 
 #include <fmt/core.h>
@@ -54,7 +55,6 @@ private:
         FieldPass pass{diagnostics_, scene_.file};
         links_.watch(pass);
         pass.onOtherTag = [this](Fields& fields, std::string_view tag) { return readSceneComponent(fields, tag); };
-        const Diagnostics ofScripts = links_.readScripts();
         SceneDocument document;
         readFields(json, document, pass);
 
@@ -64,6 +64,8 @@ private:
             const Place place = json["nodes"].items()[spawns.size()].place();
             spawns.push_back({Spawn{std::move(node)}, {}, scene_.file, place.line});
         }
+        links_.library.scriptSettings = scriptSettingsOf(spawns);
+        const Diagnostics ofScripts = links_.readScripts();
         links_.expect(spawns);
         links_.expect(scene_.timeline);
         links_.resolve();

@@ -57,6 +57,18 @@ TEST(CheckScript, RefusesASymbolicLink) {
     EXPECT_THAT(outcome.err, HasSubstr("b.lua: error: a script must not be a symbolic link"));
 }
 
+TEST(CheckScript, GoesByTheScenesOwnSettings) {
+    const Scratch scratch;
+    scratch.write("scripts/brains/quick.lua",
+                  brainText("quick", "brain.default_tick_ms = 20 for _ = 1, 100000 do end"));
+    const std::string brain = R"({"name": "Quick", "components": [{"component": "brain", "script": "quick"}]},)";
+    EXPECT_EQ(runWits({"check", writeProject(scratch, brain)}).status, 1);
+    const std::string project = writeProject(scratch, brain + R"({"components": [
+        {"component": "settings", "scripts": {"minTickMilliseconds": 10, "instructionBudget": 200000}}]})");
+    EXPECT_EQ(runWits({"check", project}).out, "No problems.\n");
+    EXPECT_EQ(runWits({"run", project, "--steps", "2"}).status, 0);
+}
+
 TEST(CheckScript, AMisspeltBrainIsNamedAndAnUnusedBrokenOneOnlyWarns) {
     const Scratch scratch;
     scratch.write("scripts/brains/innkeeper.lua",
