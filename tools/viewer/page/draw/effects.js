@@ -66,9 +66,21 @@ const painters = {
   healed: [1, number(tint.green, '+')],
 };
 
+/** Blows that fall close together give one number. @param {Effect[]} effects The latest first. */
+function summed(effects) {
+  /** @type {Effect[]} */
+  const kept = [];
+  for (const effect of effects) {
+    const later = kept.findLast((each) => each.amount && each.kind === effect.kind && each.entity === effect.entity);
+    if (later && effect.age - later.age < 0.5) later.amount = (later.amount ?? 0) + (effect.amount ?? 0);
+    else kept.push({ ...effect });
+  }
+  return kept;
+}
+
 /** @param {Pen} pen @param {Effect[]} effects */
 export function drawEffects(pen, effects) {
-  for (const effect of effects) {
+  for (const effect of summed(effects)) {
     if (!Object.hasOwn(painters, effect.kind)) continue;
     const [life, paint] = painters[effect.kind];
     const share = effect.age / life;

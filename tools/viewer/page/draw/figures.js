@@ -11,10 +11,15 @@ export function sizeOf(figure) {
   return Math.max((figure.radius || 0.35) * camera.scale, Math.min(5, 1.5 + camera.scale / 2));
 }
 
+/** A preset's colour is any text, and to ask whether it is a colour is slow. @type {Map<string, string>} */
+const usableColors = new Map();
+
 /** @param {Figure} figure */
-export function colorOf(figure) {
-  if (figure.player) return tint.white;
-  return figure.color && CSS.supports('color', figure.color) ? figure.color : '#8a8f98';
+export function colorOf({ player, color = '' }) {
+  if (player) return tint.white;
+  const usable = usableColors.get(color) ?? (CSS.supports('color', color) ? color : '#8a8f98');
+  usableColors.set(color, usable);
+  return usable;
 }
 
 /** @param {Pen} pen @param {Figure} figure @param {number} size */

@@ -52,7 +52,7 @@ export function clockTime(seconds) {
 
 /** @param {Figure} figure */
 export function swatch(figure) {
-  return h('span.swatch', { style: `background: ${colorOf(figure)}` });
+  return h('span.swatch', { style: `background-color: ${colorOf(figure)}` });
 }
 
 /**
