@@ -39,6 +39,10 @@ if(WITS_NETWORK)
     wits_find(wits_sodium HEADER sodium.h LIBRARY sodium)
 endif()
 
+if(WITS_THREADS)
+    find_package(TBB 2021 REQUIRED)
+endif()
+
 if(WITS_TESTS OR WITS_BENCHMARKS)
     wits_find(wits_embree HEADER embree3/rtcore.h LIBRARY embree3)
 endif()

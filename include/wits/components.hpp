@@ -266,6 +266,14 @@ struct Settings {
         int memoryBudgetMiB = 64;
     };
 
+    /// A character looks and thinks half as often for each doubling of its distance from the nearest player.
+    struct Detail {
+        /// Where the first halving begins; 0 for no detail levels.
+        float distance = 0;
+        /// The most by which the rates are divided.
+        int slowest = 8;
+    };
+
     float senseRate = 10;
     float thinkRate = 15;
     float quietSpeed = 1.2F;
@@ -281,6 +289,7 @@ struct Settings {
     Duration actionTimeout = Duration::seconds(5);
     float maxRemoteDamage = 1'000;
     Scripts scripts;
+    Detail detail;
 };
 
 } // namespace component

@@ -13,10 +13,10 @@ struct Gait {
     /// It stops this far from its goal.
     float arriveRadius = 0.5F;
     float waypointRadius = 0.3F;
-    /// A goal that moves is routed to again no more often than this.
-    Duration repathInterval = Duration::seconds(0.5);
     /// False keeps `arrived` from firing, for a goal that is only followed.
     bool reportsArrival = true;
+    /// A goal that moves is routed to again no more often than this.
+    Duration repathInterval = Duration::seconds(0.5);
 };
 
 } // namespace wits

@@ -33,6 +33,8 @@ public:
     virtual void stateChanged(Symbol /*from*/, Symbol /*to*/, Symbol /*reason*/) {}
     /// An action or a state has finished or been aborted, so what it set going should stop.
     virtual void left(std::uint32_t /*node*/) {}
+    /// A kind has thrown an exception, which has ended that tick.
+    virtual void threw(std::string_view /*what*/) {}
 
 protected:
     Observer() = default;

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <map>
+#include <set>
 
 namespace wits {
 
@@ -25,6 +26,7 @@ struct BrainKind {
 
 class ScriptEngine;
 class Tactic;
+struct GameFiles;
 
 /// A game's code, by name.
 class Registry {
@@ -47,10 +49,15 @@ public:
 
     std::map<std::string, std::shared_ptr<const Leaf>, std::less<>> kinds;
     std::map<std::string, TreeOrMachine, std::less<>> logic;
+    /// The kinds and brains that may think on the threads that a `Host` lends. Such code changes nothing but its own
+    /// `State`, its blackboard and its `Mind`. All other code runs on the thread that steps.
+    std::set<std::string, std::less<>> threadSafe;
     /// For a squad's `tactic` to name: see `wits/tactics.hpp`.
     std::map<std::string, std::shared_ptr<const Tactic>, std::less<>> tactics;
     /// Set by `addScripts`: see `wits/scripts.hpp`.
     std::shared_ptr<const ScriptEngine> scripts;
+    /// Where scenes, and all that they name, are read from in place of the disk: see `wits/scene.hpp`.
+    std::shared_ptr<const GameFiles> files;
 };
 
 struct Program;

@@ -5,6 +5,15 @@
 
 namespace wits {
 
+/// A game's own store of files, such as an archive or memory. Put it in `Registry::files`, and everything that is read
+/// with that registry comes from it. Paths are as scenes spell them, joined with `/` and with no `.` or `..` left inside.
+struct GameFiles {
+    /// Nothing, if there is no such file.
+    std::function<std::optional<std::string>(const std::string& path)> read;
+    /// The paths of all the files under a folder, however deep. Only Lua scripts and whole folders need it.
+    std::function<std::vector<std::string>(const std::string& folder)> list;
+};
+
 /// A scene with all that it names read in, so that making a world of it touches no file.
 struct Scene {
     std::string name;
@@ -52,7 +61,7 @@ private:
 };
 
 /// A world with the ground of a map file, or all of a scene.
-Result<World> loadLevel(const std::string& path);
+Result<World> loadLevel(const std::string& path, const Registry& registry = {});
 
 /// Checks one file, or every file of ours under a folder, and all that they name.
 Diagnostics checkPath(const std::string& path, const Registry& registry = {});

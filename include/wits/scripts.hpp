@@ -1,6 +1,7 @@
 // Lua brains. docs/scripts.md describes what a script may do.
 #pragma once
 
+#include "wits/host.hpp"
 #include "wits/logic.hpp"
 
 #include <functional>
@@ -21,17 +22,6 @@ struct ScriptCall {
 using ScriptFunction = std::function<Result<Json>(const ScriptCall&)>;
 using ScriptModule = std::map<std::string, ScriptFunction>;
 
-struct LogLine {
-    enum class Level : std::uint8_t { debug = 0, info = 1, warning = 2, error = 3 };
-
-    Level level = Level::info;
-    /// A script, or the file of the durable memory.
-    std::string file;
-    std::uint32_t line = 0;
-    /// As the script gave it, so it may hold any bytes.
-    std::string text;
-};
-
 struct ScriptOptions {
     /// The SQLite file of the `memory` module, which one thread is started to write. With none, memory lasts for as
     /// long as its world.
@@ -44,7 +34,8 @@ struct ScriptOptions {
     /// The game's own, each a global of that name.
     std::map<std::string, ScriptModule> modules;
     /// Told what scripts log, what a snapshot has to leave out, and when the durable memory cannot be written. It is
-    /// called on whichever thread is using the world, and never during a replay.
+    /// called on whichever thread is using the world, and never during a replay. Without it, a world's `Host::log` is
+    /// told.
     std::function<void(const LogLine&)> log;
 };
 

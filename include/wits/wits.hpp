@@ -3,6 +3,7 @@
 
 #include "wits/catalogue.hpp"
 #include "wits/debug_view.hpp"
+#include "wits/host.hpp"
 #include "wits/inspect.hpp"
 #include "wits/mind.hpp"
 #include "wits/replay.hpp"

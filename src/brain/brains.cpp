@@ -1,7 +1,6 @@
 #include "brain/brains.hpp"
 
-#include "core/prefetch.hpp"
-#include "logic/runner_memory.hpp"
+#include "logic/program.hpp"
 
 namespace wits {
 
@@ -23,6 +22,19 @@ Thinker* Brains::thinker(Slot slot, Channel channel) {
 const Thinker* Brains::chiefThinker(Slot slot) const {
     if (brains.has(slot)) return brains.find(slot);
     return machines.has(slot) ? machines.find(slot) : trees.find(slot);
+}
+
+Squads::Kit Brains::kitOf(Slot slot) const {
+    const Brain* brain = brains.find(slot);
+    if (brain == nullptr) return {};
+    const Preset& preset = brain->profile->preset;
+    return {brain->profile->role,
+            brain->state,
+            preset.combat.reach,
+            preset.combat.range,
+            preset.combat.keepAway,
+            preset.chase.giveUp,
+            preset.move.run > 0 && brain->active && !brains.rests(slot) && !isDead(slot)};
 }
 
 MindParts Brains::mindOf(const Thinker& thinker, Channel channel) {
@@ -129,76 +141,6 @@ void Brains::refresh() {
                 swapBehavior(each, channel, *behavior);
         }
     }
-}
-
-void Brains::scheduleThink(Brain& brain) const {
-    brain.nextThink = around_.stage.clock.nextBeat(Duration::hz(around_.stage.settings.thinkRate), brain.seed);
-}
-
-void Brains::pickThinkers() {
-    due_.resize(brains.live().size());
-    std::size_t count = 0;
-    for (Brain& brain : brains.live()) {
-        due_[count] = &brain; // With no branch, since staggering makes it a coin toss.
-        count +=
-            static_cast<std::size_t>(brain.nextThink <= around_.stage.now()) & static_cast<std::size_t>(brain.active);
-    }
-    due_.resize(count);
-    std::erase_if(due_, [&](const Brain* brain) { return isDead(brain->slot); });
-}
-
-void Brains::prefetchFor(const Brain& brain) const {
-    const std::vector<std::byte>& memory = brain.runner.*RunnerMemory::memory;
-    prefetch(memory.data(), std::min<std::size_t>(memory.size(), 256));
-    prefetch(brain.round.stops.data() + (brain.round.stops.empty() ? 0 : brain.round.next));
-    prefetch(characters.find(brain.slot));
-    prefetch(around_.senses.sensors.find(brain.slot), 256);
-    prefetch(around_.motion.walkers.find(brain.slot));
-}
-
-std::size_t Brains::think() {
-    const Stage& stage = around_.stage;
-    for (const Slot slot : around_.senses.changedPerceivers()) {
-        writePerceptionKeys(*around_.senses.sensors.find(slot), stage.entities.position(slot), stage.now(),
-                            character(slot).blackboard);
-    }
-    retired_.clear();
-    around_.combat.outdate();
-    habits.think();
-
-    pickThinkers();
-    for (std::size_t next = 0; next < due_.size(); ++next) {
-        if (next + prefetchAhead < due_.size()) prefetchFor(*due_[next + prefetchAhead]);
-        if (next + 2 * prefetchAhead < due_.size()) prefetch(due_[next + 2 * prefetchAhead]);
-        Brain& brain = *due_[next];
-        if (brain.actedBy == Agency::host) crossLinks(brain);
-        tick(brain, Channel::brain);
-        showState(brain);
-        scheduleThink(brain);
-    }
-    std::size_t thinks =
-        std::ranges::count_if(due_, [](const Brain* brain) { return brain->runner.behavior() != nullptr; });
-    for (const Channel channel : {Channel::machine, Channel::tree}) {
-        for (Thinker& each : (channel == Channel::tree ? trees : machines).live()) {
-            if (!each.active || isDead(each.slot)) continue;
-            tick(each, channel);
-            ++thinks;
-        }
-    }
-    return thinks + (around_.scripts != nullptr ? around_.scripts->think() : 0);
-}
-
-void Brains::tick(Thinker& thinker, Channel channel) {
-    MindParts parts = mindOf(thinker, channel);
-    parts.tick.dt = around_.stage.now() - std::exchange(thinker.lastThink, around_.stage.now());
-    const Spot* target = parts.mind.target();
-    const Entity who = target != nullptr ? target->who : Entity{};
-    if (std::exchange(parts.character.target, who) != who) parts.character.targetAt = around_.stage.now();
-    // Rows move, so the squad's board is lent for this tick only.
-    const Slot node = around_.squads.nodeOf(thinker.slot);
-    if (node != thinker.slot && characters.has(node)) parts.character.blackboard.setParent(&character(node).blackboard);
-    thinker.runner.tick(parts.tick);
-    parts.character.blackboard.setParent(nullptr);
 }
 
 void Brains::showState(Brain& brain) {

@@ -50,6 +50,7 @@ public:
 
     /// The brain's, or else the machine's, or else the tree's.
     [[nodiscard]] const Thinker* chiefThinker(Slot slot) const;
+    [[nodiscard]] Squads::Kit kitOf(Slot slot) const;
 
     void visit(Archive& archive, Scope scope);
 
@@ -67,7 +68,10 @@ private:
 
     Thinker* thinker(Slot slot, Channel channel);
 
-    void pickThinkers();
+    /// Of the live brains from `first` to `end`. Answers with how many thought.
+    std::size_t thinkAmong(std::size_t first, std::size_t end);
+    /// Answers whether it has a tree or machine to think with.
+    bool think(Brain& brain);
     void prefetchFor(const Brain& brain) const;
     void tick(Thinker& thinker, Channel channel);
 
@@ -81,7 +85,9 @@ private:
     void visitThinker(Columns<Row>& columns);
 
     Surroundings& around_;
-    std::vector<Brain*> due_;
+    /// Those that are due and may touch what others share. They think after the rest, on the stepping thread.
+    std::vector<Brain*> heldBack_;
+    Inlet<Brain*> holdBack_{around_.stage.jobs, heldBack_};
     /// Other rooms point into a profile until they are outfitted again, so one that is replaced lives on till then.
     std::vector<std::shared_ptr<const Profile>> retired_;
 };

@@ -5,7 +5,7 @@ namespace {
 
 template <class Settings>
 Gait habitGait(const Settings& settings, bool reportsArrival) {
-    return {settings.speed, settings.waypointRadius, settings.waypointRadius, settings.repathInterval, reportsArrival};
+    return {settings.speed, settings.waypointRadius, settings.waypointRadius, reportsArrival, settings.repathInterval};
 }
 
 } // namespace

@@ -21,7 +21,9 @@ constexpr const char* noLua =
 } // namespace
 
 Library::Library(Registry registry, Fetch fetch) : registry_(std::move(registry)), fetch_(std::move(fetch)) {
-    registry_.kinds.insert(mindKinds().kinds.begin(), mindKinds().kinds.end());
+    for (const auto& [name, kind] : mindKinds().kinds) {
+        if (registry_.kinds.try_emplace(name, kind).first->second == kind) registry_.threadSafe.insert(name);
+    }
 }
 
 const Library::Document* Library::find(const std::string& name, std::string& whyNot) {

@@ -64,7 +64,7 @@ void Mind::showAim(Vec3 point) {
 }
 
 void Mind::send(Command command) {
-    parts_->around.intents.push_back({self(), std::move(command)});
+    parts_->around.intended.post({self(), std::move(command)});
 }
 
 } // namespace wits

@@ -172,18 +172,17 @@ void Mind::shout() {
 }
 
 void Mind::extinguish(const Spot& hazard) {
-    Hazard* burning = parts_->around.combat.hazards.find(parts_->around.stage.entities.find(hazard.who));
+    const Hazard* burning = parts_->around.combat.hazards.find(parts_->around.stage.entities.find(hazard.who));
     parts_->announce("extinguish", hazard.who, hazard.position);
-    if (burning != nullptr && inReach(hazard, burning->radius)) burning->until = std::min(burning->until, now());
+    if (burning != nullptr && inReach(hazard, burning->radius)) parts_->around.combat.putOut(hazard.who);
     dealWith(hazard);
 }
 
 void Mind::resist(Symbol damageType, float multiplier) {
     Vitals* vitals = parts_->around.combat.vitals.find(parts_->slot);
     if (vitals == nullptr || !(multiplier >= 0 && multiplier <= 1e6F)) return;
-    vitals->resistances.eraseIf([&](const Resistance& each) { return each.damageType == damageType; });
-    vitals->resistances.insertSorted({damageType, multiplier},
-                                     [](const Resistance&, const Resistance&) { return true; });
+    std::erase_if(vitals->resistances, [&](const Resistance& each) { return each.damageType == damageType; });
+    vitals->resistances.push_back({damageType, multiplier});
 }
 
 } // namespace wits

@@ -54,14 +54,11 @@ std::span<const Spot> Mind::spots() const {
 }
 
 const Spot* Mind::enemy() const {
-    return spots().empty() ? nullptr : parts_->sensor->nearestEnemy(position(), preset().character.vengefulness);
+    return parts_->pickedEnemy;
 }
 
 const Spot* Mind::target() const {
-    if (const Spot* inSight = enemy()) return inSight;
-    return bestSpot(
-        spots(), [](const Spot& spot) { return spot.stance == Stance::attack && spot.seenAt > longAgo; },
-        [](const Spot& spot) { return spot.seenAt; });
+    return parts_->pickedTarget;
 }
 
 const Spot* Mind::lead() const {
@@ -108,18 +105,19 @@ std::span<const Ally> Mind::allies(float radius) const {
         return std::pair(lengthSquared(a.position - here), a.entity) <
                std::pair(lengthSquared(b.position - here), b.entity);
     };
-    around.allies.clear();
+    SmallList<Ally, 8>& allies = around.allies[Jobs::current()];
+    allies.clear();
     around.combat.livingNear(here, radius, [&](const Vitals& other, Vec3 feet) {
         if (other.slot == parts_->slot || length(feet - here) > radius ||
             around.stage.relation(parts_->slot, other.slot) != Relation::friendly)
             return;
         const Sensor* sensor = around.senses.sensors.find(other.slot);
-        around.allies.insertSorted({around.stage.entities.id(other.slot), feet,
-                                    around.stage.entities.pose(other.slot).velocity, other.at(now()) / other.most,
-                                    sensor != nullptr && sensor->group == group},
-                                   nearer);
+        allies.insertSorted({around.stage.entities.id(other.slot), feet,
+                             around.stage.entities.pose(other.slot).velocity, other.at(now()) / other.most,
+                             sensor != nullptr && sensor->group == group},
+                            nearer);
     });
-    return around.allies;
+    return allies;
 }
 
 std::optional<Vec3> Mind::leader() const {
@@ -139,8 +137,7 @@ Symbol Mind::squad() const {
 }
 
 Symbol Mind::role() const {
-    const Squads::Member* member = parts_->around.squads.members.find(parts_->slot);
-    return member != nullptr ? member->role() : Symbol();
+    return parts_->around.squads.role(parts_->slot);
 }
 
 std::vector<Vec3> Mind::route() const {

@@ -7,6 +7,13 @@ MindParts::MindParts(Surroundings& surroundings, Character& who, Brain* itsBrain
       channel(through),
       tick{.blackboard = who.blackboard, .seed = seed, .observer = this, .mind = &mind, .user = around.user} {
     who.blackboard.setTime(around.stage.now() + who.clockLead);
+    if (sensor == nullptr || sensor->spots.empty()) return;
+    pickedEnemy = pickedTarget = sensor->nearestEnemy(mind.position(), mind.preset().character.vengefulness);
+    if (pickedEnemy != nullptr) return;
+    Duration latest = longAgo;
+    for (const Spot& spot : sensor->spots) {
+        if (allOf(spot.stance == Stance::attack, spot.seenAt > latest)) std::tie(pickedTarget, latest) = std::pair(&spot, spot.seenAt);
+    }
 }
 
 void MindParts::emitted(Symbol event, const std::shared_ptr<const Json>& payload) {
@@ -24,6 +31,11 @@ void MindParts::left(std::uint32_t node) {
     if (character.poser != giver) return;
     character.pose = {};
     character.aiming = false;
+}
+
+void MindParts::threw(std::string_view what) {
+    const Json problem = Json::object({{"message", "the game's own code threw: " + std::string(what)}});
+    around.stage.report(EventType::scriptFailed, slot, {.data = std::make_shared<const Json>(problem)});
 }
 
 void MindParts::announce(Symbol action, Entity target, Vec3 position) const {

@@ -25,8 +25,9 @@ struct Surroundings {
     Squads& squads;
     std::uint64_t lastActionTicket = 0;
     /// Behind `Mind::allies`.
-    SmallList<Ally, 8> allies{};
+    PerJob<SmallList<Ally, 8>> allies{};
     std::vector<Intent> intents{};
+    Inlet<Intent> intended{stage.jobs, intents};
     /// For `Tick::user`.
     void* user = nullptr;
     /// Null in a world with no Lua.
@@ -40,6 +41,7 @@ struct MindParts final : Observer {
     void emitted(Symbol event, const std::shared_ptr<const Json>& payload) override;
     void stateChanged(Symbol from, Symbol to, Symbol reason) override;
     void left(std::uint32_t node) override;
+    void threw(std::string_view what) override;
 
     /// Fires `acted`.
     void announce(Symbol action, Entity target, Vec3 position) const;
@@ -54,6 +56,9 @@ struct MindParts final : Observer {
     Brain* brain;
     Sensor* sensor;
     Channel channel;
+    /// Spots keep still for a think, so these are picked once.
+    const Spot* pickedEnemy = nullptr;
+    const Spot* pickedTarget = nullptr;
     Mind mind{*this};
     Tick tick;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lazy.hpp"
 #include "core/small_list.hpp"
 #include "level/level.hpp"
 #include "level/nearby.hpp"
@@ -18,7 +19,7 @@ struct Vitals {
     Entity lastAttacker;
     Duration attackedAt = longAgo;
     /// Changes that its brain has made, which come before its settings.
-    SmallList<Resistance, 4> resistances;
+    std::vector<Resistance> resistances;
     /// Derived, and kept alive by its components or its preset.
     const Health* settings = nullptr;
     float radius = 0.4F;
@@ -81,11 +82,13 @@ public:
     void equip(Slot slot, const Health& settings, float radius, float height);
 
     /// These wait for `resolve`.
-    void strike(const Hit& hit) { hits_.push_back(hit); }
-    void fire(const Shot& shot) { shots.push_back(shot); }
+    void strike(const Hit& hit) { struck_.post(hit); }
+    void fire(const Shot& shot) { fired_.post(shot); }
+    void putOut(Entity hazard) { doused_.post(hazard); }
     [[nodiscard]] const Level& level() const { return level_; }
     [[nodiscard]] bool isDead(Slot slot) const { return vitals.has(slot) && vitals.find(slot)->dead; }
-    /// At once. `byHost` marks the game's own word, which applies even to health that it keeps.
+    /// At once, unless the host's `damage` provider is to weigh it in `resolve`. `byHost` marks the game's own word,
+    /// which applies even to health that it keeps.
     void apply(Slot target, Entity by, float amount, Symbol type, bool byHost = false);
 
     /// The act phase: blows land, shots fly, hazards burn and the dead return.
@@ -95,7 +98,7 @@ public:
     template <class Visit>
     void livingNear(Vec3 centre, float radius, Visit visit);
     /// Call when they may have moved.
-    void outdate() { surveyed_ = false; }
+    void outdate() { surveyed_.outdate(); }
 
     void visit(Archive& archive, Scope scope);
 
@@ -114,24 +117,35 @@ private:
     bool fly(Shot& shot);
     void burn(Hazard& hazard);
     void survey();
+    void weighBlows();
+    void deliver(Vitals& victim, Entity by, float amount, Symbol type, bool byHost);
+    /// Answers whether it has still to come back.
+    bool awaitsReturn(Slot slot);
     void hurt(Vitals& victim, Entity by, float amount, Symbol type);
 
     Stage& stage_;
     const Level& level_;
     std::vector<Hit> hits_;
+    std::vector<Entity> putOut_;
+    std::vector<Blow> unweighed_;
+    Inlet<Hit> struck_{stage_.jobs, hits_};
+    Inlet<Shot> fired_{stage_.jobs, shots};
+    Inlet<Entity> doused_{stage_.jobs, putOut_};
+    /// The dead who may come back, in order. Derived.
+    std::vector<Slot> fallen_;
     /// Those who are awake, and those who are not.
     struct Living {
         Nearby places;
         float widest = 0;
     };
     std::array<Living, 2> living_;
-    bool surveyed_ = false;
+    Freshness surveyed_;
     std::uint64_t sleepersSurveyed_ = 0;
 };
 
 template <class Visit>
 void Combat::livingNear(Vec3 centre, float radius, Visit visit) {
-    if (!std::exchange(surveyed_, true)) survey();
+    surveyed_.ensure([&] { survey(); });
     for (const Living& living : living_) {
         living.places.within(centre, radius + living.widest,
                              [&](const Nearby::Point& point, float /*squaredDistance*/) {

@@ -24,6 +24,8 @@ void Combat::equip(Slot slot, const Health& settings, float radius, float height
     own.settings = &settings;
     own.radius = radius;
     own.height = height;
+    const auto place = std::ranges::lower_bound(fallen_, slot);
+    if (own.dead && (place == fallen_.end() || *place != slot)) fallen_.insert(place, slot);
 }
 
 bool Combat::spares(Relations::Party by, Slot target) const {
@@ -42,21 +44,37 @@ void Combat::apply(Slot target, Entity by, float amount, Symbol type, bool byHos
         if (!hazards.has(attacker)) abroad.push_back({by, stage_.entities.id(target), amount, type});
         return;
     }
-    if (amount > 0) amount *= multiplierFor(*victim, type);
+    if (!byHost && stage_.providers.has(Providers::Kind::damage)) {
+        unweighed_.push_back({stage_.entities.id(target), by, type, amount});
+    } else {
+        deliver(*victim, by, amount, type, byHost);
+    }
+}
+
+void Combat::weighBlows() {
+    if (stage_.providers.has(Providers::Kind::damage)) stage_.providers.ask(unweighed_);
+    for (const Blow& blow : unweighed_) {
+        Vitals* victim = vitals.find(stage_.entities.find(blow.target));
+        if (victim != nullptr && !victim->dead) deliver(*victim, blow.by, blow.amount, blow.damageType, false);
+    }
+    unweighed_.clear();
+}
+
+void Combat::deliver(Vitals& victim, Entity by, float amount, Symbol type, bool byHost) {
+    const Slot target = victim.slot;
+    if (amount > 0) amount *= multiplierFor(victim, type);
     if (amount == 0) return;
-    if (victim->settings->keptBy == Agency::host && !byHost) {
+    if (victim.settings->keptBy == Agency::host && !byHost) {
         stage_.report(EventType::hit, target,
                       {.other = by, .position = stage_.entities.position(target), .amount = amount, .name = type});
     } else if (amount > 0) {
-        hurt(*victim, by, amount, type);
-    } else if (const float before = victim->at(stage_.now()); before < victim->most) {
-        victim->value = std::min(victim->most, before - amount);
-        victim->since = stage_.now();
-        stage_.report(EventType::healed, target,
-                      {.other = by,
-                       .position = stage_.entities.position(target),
-                       .amount = victim->value - before,
-                       .name = type});
+        hurt(victim, by, amount, type);
+    } else if (const float before = victim.at(stage_.now()); before < victim.most) {
+        victim.value = std::min(victim.most, before - amount);
+        victim.since = stage_.now();
+        stage_.report(
+            EventType::healed, target,
+            {.other = by, .position = stage_.entities.position(target), .amount = victim.value - before, .name = type});
     }
 }
 
@@ -83,16 +101,39 @@ void Combat::resolve() {
     for (const Hit& hit : hits_) land(hit);
     hits_.clear();
     std::erase_if(shots, [&](Shot& shot) { return !fly(shot); });
-    for (Hazard& hazard : hazards) burn(hazard);
-    for (Vitals& each : vitals.live()) {
-        if (!each.dead || stage_.entities.identity(each.slot).remote ||
-            each.settings->death != Health::Death::respawn || stage_.now() < each.since + each.settings->respawnAfter)
-            continue;
-        each = {
-            .slot = each.slot, .value = each.most, .most = each.most, .since = stage_.now(), .settings = each.settings};
-        outcomes.push_back({Outcome::Kind::respawned, stage_.entities.id(each.slot), {}});
+    for (const Entity entity : putOut_) {
+        if (Hazard* hazard = hazards.find(stage_.entities.find(entity)))
+            hazard->until = std::min(hazard->until, stage_.now());
     }
+    putOut_.clear();
+    for (Hazard& hazard : hazards) burn(hazard);
+    weighBlows();
+    std::erase_if(fallen_, [&](Slot slot) { return !awaitsReturn(slot); });
     outdate();
+}
+
+bool Combat::awaitsReturn(Slot slot) {
+    Vitals* own = vitals.find(slot);
+    if (own == nullptr || !own->dead || own->settings->death != Health::Death::respawn) return false;
+    if (stage_.now() < own->since + own->settings->respawnAfter || vitals.rests(slot) ||
+        stage_.entities.identity(slot).remote)
+        return true;
+    *own = {.slot = slot,
+            .value = own->most,
+            .most = own->most,
+            .since = stage_.now(),
+            .settings = own->settings,
+            .radius = own->radius,
+            .height = own->height};
+    outcomes.push_back({Outcome::Kind::respawned, stage_.entities.id(slot), {}});
+    return false;
+}
+
+void visit(Columns<Blow>& columns) {
+    columns.add("target", &Blow::target);
+    columns.add("by", &Blow::by);
+    columns.add("type", &Blow::damageType);
+    columns.add("amount", &Blow::amount);
 }
 
 void visit(Columns<Resistance>& columns) {
@@ -140,6 +181,8 @@ void Combat::visit(Archive& archive, Scope scope) {
     if (!scope.whole()) return;
     archive.value("shots", shots);
     archive.value("hits", hits_);
+    archive.value("putOut", putOut_);
+    archive.value("unweighed", unweighed_);
 }
 
 } // namespace wits

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <bit>
+#include <cmath>
 #include <functional>
 
 #if defined(__SSE2__) || defined(_M_X64)
@@ -33,6 +35,10 @@ struct Float4 {
     friend Float4 operator/(Float4 a, Float4 b) { return _mm_div_ps(a.lanes, b.lanes); }
     friend Float4 lesser(Float4 a, Float4 b) { return _mm_min_ps(a.lanes, b.lanes); }
     friend Float4 greater(Float4 a, Float4 b) { return _mm_max_ps(a.lanes, b.lanes); }
+    friend Float4 root(Float4 a) { return _mm_sqrt_ps(a.lanes); }
+    friend void transpose(Float4& a, Float4& b, Float4& c, Float4& d) {
+        _MM_TRANSPOSE4_PS(a.lanes, b.lanes, c.lanes, d.lanes);
+    }
     friend unsigned atMost(Float4 a, Float4 b) {
         return static_cast<unsigned>(_mm_movemask_ps(_mm_cmple_ps(a.lanes, b.lanes)));
     }
@@ -63,6 +69,15 @@ struct Float4 {
     friend Float4 greater(Float4 a, Float4 b) {
         return each(a, b, [](float x, float y) { return x > y ? x : y; });
     }
+    friend Float4 root(Float4 a) {
+        return each(a, a, [](float x, float /*same*/) { return std::sqrt(x); });
+    }
+    friend void transpose(Float4& a, Float4& b, Float4& c, Float4& d) {
+        const std::array<Float4*, 4> rows{&a, &b, &c, &d};
+        for (unsigned row = 0; row < 4; ++row) {
+            for (unsigned lane = 0; lane < row; ++lane) std::swap(rows[row]->lanes[lane], rows[lane]->lanes[row]);
+        }
+    }
     friend unsigned atMost(Float4 a, Float4 b) {
         unsigned bits = 0;
         for (unsigned lane = 0; lane < 4; ++lane) bits |= static_cast<unsigned>(a.lanes[lane] <= b.lanes[lane]) << lane;
@@ -71,5 +86,14 @@ struct Float4 {
 };
 
 #endif
+
+/// Four things of four floats each, as one `Float4` for each of their fields.
+template <class Thing>
+std::array<Float4, 4> fieldsOf(const Thing& a, const Thing& b, const Thing& c, const Thing& d) {
+    const auto row = [](const Thing& thing) { return Float4(std::bit_cast<std::array<float, 4>>(thing)); };
+    std::array<Float4, 4> fields{row(a), row(b), row(c), row(d)};
+    transpose(fields[0], fields[1], fields[2], fields[3]);
+    return fields;
+}
 
 } // namespace wits

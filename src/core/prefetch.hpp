@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
+#include <span>
 
 namespace wits {
 
@@ -17,6 +20,27 @@ void prefetch([[maybe_unused]] const T* row, [[maybe_unused]] std::size_t bytes 
     for (std::size_t offset = 0; offset < bytes; offset += cacheLine)
         __builtin_prefetch(reinterpret_cast<const char*>(row) + offset);
 #endif
+}
+
+/// Calls `work` for each row that `isDue` picks, and `prepare` for it a little earlier, to ask for what `work` will
+/// need.
+template <class Row, class IsDue, class Prepare, class Work>
+void forEachDue(std::span<Row> rows, IsDue isDue, Prepare prepare, Work work) {
+    constexpr std::size_t batch = 256;
+    std::array<Row*, batch> due; // NOLINT(*-member-init): it is filled before it is read.
+    for (std::size_t first = 0; first < rows.size(); first += batch) {
+        std::size_t count = 0;
+        for (std::size_t row = first; row < std::min(rows.size(), first + batch); ++row) {
+            if (row + 4 * prefetchAhead < rows.size()) prefetch(&rows[row + 4 * prefetchAhead], 1);
+            due[count] = &rows[row]; // With no branch, since staggering makes it a coin toss.
+            count += static_cast<std::size_t>(isDue(rows[row]));
+        }
+        for (std::size_t next = 0; next < count + 2 * prefetchAhead; ++next) {
+            if (next < count) prefetch(due[next]);
+            if (next - prefetchAhead < count) prepare(*due[next - prefetchAhead]);
+            if (next - 2 * prefetchAhead < count) work(*due[next - 2 * prefetchAhead]);
+        }
+    }
 }
 
 } // namespace wits

@@ -9,7 +9,8 @@ constexpr float headHeight = 1.8F;
 
 } // namespace
 
-Level::Level(std::shared_ptr<const Ground> ground) : ground_(std::move(ground)), walkable_(ground_->open()) {}
+Level::Level(std::shared_ptr<const Ground> ground, Providers* providers)
+    : ground_(std::move(ground)), providers_(providers), walkable_(ground_->open()) {}
 
 void Level::touch(Slot slot) {
     const Obstacle* obstacle = obstacles_.find(slot);

@@ -2,6 +2,7 @@
 
 #include "level/bvh.hpp"
 #include "level/ground.hpp"
+#include "model/providers.hpp"
 #include "model/table.hpp"
 
 #include <memory>
@@ -46,7 +47,7 @@ struct Area {
 /// What blocks: the ground, and the obstacles that stand on it.
 class Level {
 public:
-    explicit Level(std::shared_ptr<const Ground> ground);
+    explicit Level(std::shared_ptr<const Ground> ground, Providers* providers = nullptr);
 
     [[nodiscard]] const Ground& ground() const { return *ground_; }
     [[nodiscard]] const std::shared_ptr<const Ground>& sharedGround() const { return ground_; }
@@ -73,6 +74,8 @@ public:
 
     /// Whether `passage` can go straight from one point to the other.
     [[nodiscard]] bool clear(Vec3 from, Vec3 to, Passage passage, Slot ignored = noSlot) const {
+        if (providers_ != nullptr && providers_->has(Providers::Kind::rays))
+            return !providers_->blocked({from, to, passage});
         return ground_->clear(from, to) && clearOfObstacles(from, to, passage, ignored);
     }
     [[nodiscard]] bool clearOfObstacles(Vec3 from, Vec3 to, Passage passage, Slot ignored = noSlot) const;
@@ -93,6 +96,7 @@ private:
     void redraw(const Extent& extent);
 
     std::shared_ptr<const Ground> ground_;
+    Providers* providers_;
     Table<Obstacle> obstacles_;
     Table<Area> areas_;
     Bvh hierarchy_;

@@ -40,6 +40,7 @@ float Lights::shareAt(const Lamp& lamp, Vec3 point) const {
 }
 
 float Lights::levelAt(Vec3 point) const {
+    if (stage_.providers.has(Providers::Kind::light)) return stage_.providers.lightAt(point);
     if (std::ranges::all_of(lamps, &Lamp::glow)) return 1;
     float level = 0;
     for (const Lamp& lamp : lamps) {

@@ -22,7 +22,7 @@ public:
         float cosine = 0;
     };
 
-    Lights(const Stage& stage, const Level& level) : stage_(stage), level_(level) {}
+    Lights(Stage& stage, const Level& level) : stage_(stage), level_(level) {}
 
     void place(Slot slot, const component::Light& light, const Frame& frame, bool glow = false);
 
@@ -36,7 +36,7 @@ public:
 private:
     [[nodiscard]] float shareAt(const Lamp& lamp, Vec3 point) const;
 
-    const Stage& stage_;
+    Stage& stage_;
     const Level& level_;
 };
 

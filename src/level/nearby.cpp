@@ -5,20 +5,23 @@
 namespace wits {
 
 void Nearby::sort(float cellSize) {
-    sorted_.resize(added_.size());
+    count_ = added_.size();
+    sorted_.reserve(added_.capacity() + 3);
+    sorted_.resize(count_ + 3);
     if (added_.empty()) return;
     Extent extent;
     for (const Point& point : added_) extent.include(point.position);
 
-    // About two cells a point, however they are spread, so the table below is never longer than six a point.
+    // About two cells a point, however they are spread, so the table below is never longer than three a point.
     const float cells = 2 * static_cast<float>(added_.size());
     const Vec3 size = lowest(extent.size(), {1e6F, 1e6F, 1e6F});
-    perMetre_ = 1 / std::max({cellSize, std::sqrt(size.x * size.z / cells), size.x / cells, size.z / cells});
+    perMetre_ = 1 / std::max({cellSize, std::sqrt(size.x * size.z / cells), 4 * size.x / cells, 4 * size.z / cells});
     corner_ = extent.low;
     columns_ = static_cast<std::size_t>(std::max(0.F, size.x * perMetre_)) + 1;
     rows_ = static_cast<std::size_t>(std::max(0.F, size.z * perMetre_)) + 1;
 
-    starts_.reserve(6 * added_.size() + 4);
+    starts_.reserve(3 * added_.capacity() + 4);
+    cells_.reserve(added_.capacity());
     starts_.assign(columns_ * rows_ + 2, 0);
     cells_.resize(added_.size());
     for (std::size_t index = 0; index < added_.size(); ++index) {

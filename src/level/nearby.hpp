@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/growth.hpp"
 #include "level/box.hpp"
 
 #include <cstdint>
@@ -17,13 +18,23 @@ public:
     };
 
     void clear() { added_.clear(); }
-    void add(Vec3 position, std::uint32_t item) { added_.push_back({position, item}); }
+    void add(Vec3 position, std::uint32_t item) {
+        growGently(added_);
+        added_.push_back({position, item});
+    }
+    /// In place of those two, for jobs to fill in.
+    std::span<Point> resize(std::size_t count) {
+        if (count > added_.capacity()) added_.reserve(count + count / 16);
+        added_.resize(count);
+        return added_;
+    }
     /// Call after adding and before asking. Cells are never smaller than `cellSize`.
     void sort(float cellSize);
 
     [[nodiscard]] bool empty() const { return added_.empty(); }
-    /// In an order that keeps neighbours together.
-    [[nodiscard]] std::span<const Point> points() const { return sorted_; }
+    /// In an order that keeps neighbours together. Three more may be read past the end, for those who take four at a
+    /// time.
+    [[nodiscard]] std::span<const Point> points() const { return {sorted_.data(), count_}; }
 
     /// Calls `visit(point, squaredDistance)` for each point within `radius` along the ground.
     template <class Visit>
@@ -40,7 +51,7 @@ public:
     /// Calls `visit(first, end)` for the stretches of `points()` that may lie within `radius`.
     template <class Visit>
     void forEachSpan(Vec3 centre, float radius, Visit visit) const {
-        if (sorted_.empty()) return;
+        if (count_ == 0) return;
         const std::size_t first = columnOf(centre.x - radius);
         const std::size_t end = columnOf(centre.x + radius) + 1;
         const std::size_t lastRow = rowOf(centre.z + radius);
@@ -61,6 +72,7 @@ private:
     std::vector<Point> sorted_;
     std::vector<std::uint32_t> cells_;
     std::vector<std::uint32_t> starts_;
+    std::size_t count_ = 0;
     Vec3 corner_;
     float perMetre_ = 1;
     std::size_t columns_ = 1;

@@ -22,14 +22,14 @@ struct Vectors {
     }
 };
 
-class Ray {
+class Probe {
 public:
     struct Hits {
         unsigned lanes;
         Float4 shares;
     };
 
-    Ray(Vec3 from, Vec3 to) : from_(from), travel_(to - from) {}
+    Probe(Vec3 from, Vec3 to) : from_(from), travel_(to - from) {}
 
     /// The Möller-Trumbore test. A triangle with no area divides by zero, and so fails a comparison.
     [[nodiscard]] Hits meet(const TrianglePacket& packet, float least, float most) const {
@@ -83,16 +83,16 @@ Triangles::Triangles(std::vector<Triangle> triangles) : all_(std::move(triangles
 bool Triangles::clear(Vec3 from, Vec3 to) const {
     constexpr float resting = 0.002F; // Metres.
     const float margin = resting / std::max(length(to - from), resting);
-    const Ray ray(from, to);
+    const Probe ray(from, to);
     return !hierarchy_.along(
         from, to, 1, [&](std::uint32_t leaf) { return ray.meet(packets_[leaf], margin, 1 - margin).lanes != 0; });
 }
 
 float Triangles::reach(Vec3 from, Vec3 to) const {
-    const Ray ray(from, to);
+    const Probe ray(from, to);
     float nearest = 1;
     hierarchy_.along(from, to, nearest, [&](std::uint32_t leaf) {
-        const Ray::Hits hits = ray.meet(packets_[leaf], 0, nearest);
+        const Probe::Hits hits = ray.meet(packets_[leaf], 0, nearest);
         for (unsigned lanes = hits.lanes; lanes != 0; lanes &= lanes - 1)
             nearest = std::min(nearest, hits.shares.values()[std::countr_zero(lanes)]);
         return false;

@@ -26,6 +26,11 @@ void Compiler::addMachine(const Machine& machine, const Site& site) {
             const std::string path = fmt::format("{}transitions[{}]/0", prefix, plan.transitions.size());
             transition.condition = addNode(*given.condition, {site.inclusion, path, index, {}, site.depth + 1});
         }
+        for (std::uint32_t state = 0; state < plan.states.size(); ++state) {
+            if (transition.from == MachinePlan::Transition::anyState ? transition.to != state
+                                                                     : transition.from == state)
+                plan.states[state].ways.push_back(static_cast<std::uint32_t>(plan.transitions.size()));
+        }
         plan.transitions.push_back(transition);
     }
     program_.nodes[index].amount = static_cast<std::int64_t>(program_.machines.size());

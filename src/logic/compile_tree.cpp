@@ -123,6 +123,10 @@ void Compiler::addLeaf(NodeIndex index, const std::shared_ptr<const Leaf>& kind,
     readParams(params, place, site, [&](Fields& fields) { program_.leaves.push_back(kind->configured(fields)); });
     ProgramNode& node = program_.nodes[index];
     node.leaf = program_.leaves.back().get();
+    const std::string& name = program_.names[index].kind;
+    const auto basic = basicKinds().kinds.find(name);
+    program_.threadSafe &=
+        registry_.threadSafe.contains(name) || (basic != basicKinds().kinds.end() && basic->second == kind);
     if (node.op != Op::state) node.op = kind->traits.role == Leaf::Role::condition ? Op::condition : Op::action;
     if (kind == basicKinds().kinds.find("ai.compare")->second) specialiseComparison(node);
     reserveState(index, kind->traits.stateSize, kind->traits.stateAlignment);

@@ -8,13 +8,14 @@ Status Interpreter::runMachine(NodeIndex index) {
     if (!isRunning(index)) startMachine(index, plan.initial);
 
     auto& visit = stateOf<MachineVisit>(index);
-    for (const MachinePlan::Transition& transition : plan.transitions) {
+    const MachinePlan::State& state = currentState(index);
+    for (const std::uint32_t way : state.ways) {
+        const MachinePlan::Transition& transition = plan.transitions[way];
         if (!holds(transition, visit)) continue;
         changeState(index, transition.to, transition.reason);
         return Status::running;
     }
 
-    const MachinePlan::State& state = currentState(index);
     if (const Leaf* code = nodes_[state.node].leaf) {
         tick_.node = state.node;
         if (const auto next = plan.find(code->update(tick_, memory_ + nodes_[state.node].state))) {
@@ -29,8 +30,6 @@ Status Interpreter::runMachine(NodeIndex index) {
 }
 
 bool Interpreter::holds(const MachinePlan::Transition& transition, const MachineVisit& visit) {
-    const bool fromAny = transition.from == MachinePlan::Transition::anyState;
-    if (fromAny ? transition.to == visit.state : transition.from != visit.state) return false;
     if (tick_.now() < visit.enteredAt + transition.after) return false;
     if (transition.onTree) {
         const bool succeeded = visit.outcome == static_cast<std::uint32_t>(Answer::success);

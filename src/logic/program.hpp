@@ -75,6 +75,8 @@ struct MachinePlan {
         std::vector<NodeIndex> enter;
         std::vector<NodeIndex> exit;
         bool loopTree = true;
+        /// The indices of the transitions that lead out of it, in order.
+        std::vector<std::uint32_t> ways;
     };
     struct Transition {
         static constexpr std::uint32_t anyState = UINT32_MAX;
@@ -117,6 +119,8 @@ struct Program {
     std::vector<std::byte> firstMemory;
     /// A hash of the kinds and their layout: memory fits only a program of the same shape.
     std::uint64_t shape = 0;
+    /// All its kinds may run on any thread.
+    bool threadSafe = true;
     /// The other trees and machines that were compiled in.
     std::vector<std::string> assets;
     /// What a world knows it by.

@@ -1,5 +1,6 @@
 #include "core/envelope.hpp"
 #include "core/text.hpp"
+#include "core/thrown.hpp"
 #include "logic/interpreter.hpp"
 #include "logic/runner_memory.hpp"
 
@@ -40,6 +41,12 @@ NodeReport reportOf(const Program& program, const Bytes& memory, NodeIndex index
     return {names.path, names.kind, names.id, names.parent, answerOf(memory, index)};
 }
 
+template <class Work>
+void guarded(Tick& tick, Work work) {
+    const std::optional<std::string> thrown = thrownBy(work);
+    if (thrown && tick.observer != nullptr) tick.observer->threw(*thrown);
+}
+
 void visitAlone(Archive& archive, std::uint64_t& shape, Bytes& memory, Blackboard& blackboard) {
     archive.value("shape", shape);
     archive.value("memory", memory);
@@ -59,7 +66,8 @@ Runner::Runner(Behavior behavior, Blackboard& blackboard) : behavior_(std::move(
 Status Runner::tick(Tick& tick) {
     if (!behavior_ || ticking_) return Status::failure;
     ticking_ = true;
-    const Status status = Interpreter(*behavior_, memory_.data(), tick).run(0);
+    Status status = Status::failure;
+    guarded(tick, [&] { status = Interpreter(*behavior_, memory_.data(), tick).run(0); });
     ticking_ = false;
     if (abortAsked_) abort(tick);
     return status;
@@ -69,7 +77,7 @@ void Runner::abort(Tick& tick) {
     abortAsked_ = ticking_;
     if (!behavior_ || ticking_) return;
     ticking_ = true;
-    Interpreter(*behavior_, memory_.data(), tick).abort(0);
+    guarded(tick, [&] { Interpreter(*behavior_, memory_.data(), tick).abort(0); });
     ticking_ = abortAsked_ = false;
 }
 
@@ -79,8 +87,10 @@ bool Runner::force(Tick& tick, Symbol state, Symbol reason) {
     if (!to) return false;
     ticking_ = true;
     Interpreter interpreter(*behavior_, memory_.data(), tick);
-    if (!rootVisit(behavior_, memory_)) interpreter.startMachine(0, behavior_->plan(0).initial);
-    interpreter.changeState(0, *to, reason);
+    guarded(tick, [&] {
+        if (!rootVisit(behavior_, memory_)) interpreter.startMachine(0, behavior_->plan(0).initial);
+        interpreter.changeState(0, *to, reason);
+    });
     ticking_ = false;
     return true;
 }
@@ -90,12 +100,14 @@ void Runner::replace(Tick& tick, Behavior behavior) {
     const auto visit = rootVisit(behavior_, memory_);
     const auto kept = visit && behavior && behavior->isMachine() ? behavior->plan(0).find(state()) : std::nullopt;
     if (kept) {
-        Interpreter(*behavior_, memory_.data(), tick).suspendMachine(0);
+        guarded(tick, [&] { Interpreter(*behavior_, memory_.data(), tick).suspendMachine(0); });
     } else {
         abort(tick);
     }
     *this = Runner(std::move(behavior), tick.blackboard);
-    if (kept) Interpreter(*behavior_, memory_.data(), tick).resumeMachine(0, {visit->enteredAt, *kept});
+    if (kept)
+        guarded(tick,
+                [&] { Interpreter(*behavior_, memory_.data(), tick).resumeMachine(0, {visit->enteredAt, *kept}); });
 }
 
 Symbol Runner::state() const {

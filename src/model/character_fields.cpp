@@ -143,6 +143,13 @@ void describe(Fields& f, component::Settings::Scripts& scripts) {
               R"(must not be less than "maxEventsPerBrainWake")");
 }
 
+void describe(Fields& f, component::Settings::Detail& detail) {
+    f.add("distance", detail.distance,
+          "How far from every player a character looks and thinks half as often; 0 for never", aDistance);
+    f.add("slowest", detail.slowest, "The most by which those rates are divided, as that distance doubles",
+          between(1, 64));
+}
+
 void describe(Fields& f, component::Settings& settings) {
     f.add("senseRate", settings.senseRate, "How often a brain looks", between(0.01, 10'000, "Hz"));
     f.add("thinkRate", settings.thinkRate, "How often a brain thinks", between(0.01, 10'000, "Hz"));
@@ -155,6 +162,7 @@ void describe(Fields& f, component::Settings& settings) {
     f.add("maxLooksPerStep", settings.maxLooksPerStep, "The most looks in one step; 0 for no cap", atLeast(0));
     f.add("routeBudget", settings.routeBudget, "The units of route search that one step may spend", atLeast(1));
     f.add("noiseBudget", settings.noiseBudget, "The same, for carrying noises round corners", atLeast(0));
+    f.add("detail", settings.detail, "Detail levels");
     f.add("friendlyFire", settings.friendlyFire, "Whether friends can hurt each other");
     f.add("actionTimeout", settings.actionTimeout, "How long the host has to finish an action", above(0, "s"));
     f.add("maxRemoteDamage", settings.maxRemoteDamage, "The most that one hit or heal from another peer counts for",

@@ -1,16 +1,29 @@
 #include "model/entities.hpp"
 
+#include "core/envelope.hpp"
+#include "core/random.hpp"
+
 #include <algorithm>
 
 namespace wits {
 
 namespace {
 constexpr std::size_t departedNamesKept = 1024;
+
+std::uint32_t indexHash(Entity entity) {
+    return static_cast<std::uint32_t>(mix(entity.id, 0));
+}
+
+std::uint32_t indexHash(const std::string& name) {
+    return static_cast<std::uint32_t>(hashBytes(std::as_bytes(std::span(name))));
+}
 } // namespace
 
 Slot Entities::add(Entity entity, const std::string& name) {
     if (free_.empty()) {
         free_.push_back(slots());
+        growGently(identities_);
+        growGently(poses_);
         identities_.emplace_back();
         poses_.emplace_back();
     }
@@ -24,14 +37,16 @@ Slot Entities::add(Entity entity, const std::string& name) {
 
 bool Entities::enroll(Slot slot) {
     const Identity& who = identities_[slot];
-    return slotOf_.emplace(who.entity.id, slot).second &&
-           (who.name.empty() || slotNamed_.emplace(who.name, slot).second);
+    if (find(who.entity) != noSlot || named(who.name) != noSlot) return false;
+    slotOf_.add(indexHash(who.entity), slot);
+    if (!who.name.empty()) slotNamed_.add(indexHash(who.name), slot);
+    return true;
 }
 
 void Entities::remove(Slot slot) {
     Identity& who = identities_[slot];
-    slotOf_.erase(who.entity.id);
-    slotNamed_.erase(who.name);
+    if (find(who.entity) == slot) slotOf_.remove(indexHash(who.entity), slot);
+    if (named(who.name) == slot) slotNamed_.remove(indexHash(who.name), slot);
     if (!who.name.empty()) departed_.push_back({who.entity, who.name});
     if (departed_.size() > departedNamesKept) departed_.pop_front();
     who = {};
@@ -40,13 +55,11 @@ void Entities::remove(Slot slot) {
 }
 
 Slot Entities::find(Entity entity) const {
-    const auto found = slotOf_.find(entity.id);
-    return found != slotOf_.end() ? found->second : noSlot;
+    return slotOf_.find(indexHash(entity), [&](Slot slot) { return id(slot) == entity; });
 }
 
 Slot Entities::named(const std::string& name) const {
-    const auto found = slotNamed_.find(name);
-    return found != slotNamed_.end() ? found->second : noSlot;
+    return slotNamed_.find(indexHash(name), [&](Slot slot) { return identities_[slot].name == name; });
 }
 
 bool Entities::hasDeparted(const std::string& name) const {

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "model/table.hpp"
+#include "model/slot_index.hpp"
 #include "wits/components.hpp"
 
 #include <deque>
 #include <string>
-#include <unordered_map>
 
 namespace wits {
 
@@ -21,8 +20,8 @@ struct Identity {
     Entity parent;
     Symbol team;
     std::uint64_t userData = 0;
-    bool hasChildren = false;
     std::string name;
+    bool hasChildren = false;
     /// It was there before the first step, as a scene's nodes are.
     bool original = false;
     /// Another peer runs it, and it is only shown here. Neither this nor `runner` is saved.
@@ -84,9 +83,8 @@ private:
     std::vector<Slot> free_;
     std::deque<Departed> departed_;
     std::uint64_t lastId_ = 0;
-    // Only ever asked for one key, so their order reaches nothing.
-    std::unordered_map<std::uint64_t, Slot> slotOf_;
-    std::unordered_map<std::string, Slot> slotNamed_;
+    SlotIndex slotOf_;
+    SlotIndex slotNamed_;
 };
 
 void visit(Columns<Pose>& columns);

@@ -5,6 +5,16 @@
 
 namespace wits {
 
+int Stage::slowdownAt(Vec3 position) const {
+    float nearest = INFINITY;
+    for (const Vec3 viewpoint : viewpoints) nearest = std::min(nearest, lengthSquared(viewpoint - position));
+    int slowdown = 1;
+    for (float reach = settings.detail.distance; nearest > reach * reach && 2 * slowdown <= settings.detail.slowest;
+         reach *= 2)
+        slowdown *= 2;
+    return slowdown;
+}
+
 void Stage::visit(Archive& archive, Scope scope) {
     entities.visit(archive, scope);
     if (!scope.whole()) return;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/clock.hpp"
+#include "core/jobs.hpp"
 #include "core/random.hpp"
 #include "model/entities.hpp"
+#include "model/providers.hpp"
 #include "model/relations.hpp"
 #include "wits/events.hpp"
 
@@ -17,6 +19,13 @@ struct Stage {
     Relations relations;
     /// Of the step under way.
     std::vector<Event> events;
+    /// Detail levels are in force: they are on, and a step is past its schedule phase.
+    bool pacing = false;
+    /// Where the players stand, meanwhile.
+    std::vector<Vec3> viewpoints;
+    Providers providers;
+    Jobs jobs;
+    Inlet<Event> reports{jobs, events};
 
     [[nodiscard]] Duration now() const { return clock.now; }
 
@@ -28,8 +37,15 @@ struct Stage {
     [[nodiscard]] Relations::Party party(Slot slot) const { return {entities.id(slot), entities.team(slot)}; }
     [[nodiscard]] Relation relation(Slot from, Slot to) const { return relations.between(party(from), party(to)); }
 
+    /// The time between two looks or two thinks, which detail levels lengthen for one that is far from every player.
+    [[nodiscard]] Duration paced(Duration interval, Slot slot) const {
+        return pacing ? Duration{interval.flicks * slowdownAt(entities.position(slot))}
+                                            : interval;
+    }
+    [[nodiscard]] int slowdownAt(Vec3 position) const;
+
     void report(EventType type, Slot slot, Event::Details details) {
-        events.emplace_back(type, entities.id(slot), std::move(details));
+        reports.post({type, entities.id(slot), std::move(details)});
     }
 
     void visit(Archive& archive, Scope scope);

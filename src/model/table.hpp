@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/archive.hpp"
+#include "core/growth.hpp"
 
 #include <optional>
 #include <vector>
@@ -57,8 +58,7 @@ public:
     Row& ensure(Slot slot) {
         if (Row* found = find(slot)) return *found;
         index(slot, rows_.size());
-        // Rows are most of a character's memory, so they grow by an eighth where a vector would double.
-        if (rows_.size() == rows_.capacity()) rows_.reserve(rows_.size() + rows_.size() / 8 + 4);
+        growGently(rows_);
         rows_.emplace_back().slot = slot;
         swapRows(rows_.size() - 1, live_);
         return rows_[live_++];
@@ -103,7 +103,10 @@ private:
     static constexpr std::uint32_t noRow = UINT32_MAX;
 
     void index(Slot slot, std::size_t at) {
-        if (slot >= rowOf_.size()) rowOf_.resize(slot + 1, noRow);
+        while (slot >= rowOf_.size()) {
+            growGently(rowOf_);
+            rowOf_.push_back(noRow);
+        }
         rowOf_[slot] = static_cast<std::uint32_t>(at);
     }
 

@@ -1,121 +1,99 @@
-// Who is near whom, and steering round those ahead.
+// The step that best meets what a body wants, and what its neighbours and the walls allow.
 #include "motion/crowd.hpp"
-
-#include "core/prefetch.hpp"
 
 namespace wits {
 namespace {
 
-/// Bodies this close count as touching, in metres.
-constexpr float touchingGap = 0.25F;
-/// How far ahead a body looks for others, in metres beyond their radii.
-constexpr float lookAhead = 1.2F;
-constexpr float foresightSeconds = 0.8F;
+/// Aims past the side of the threat that it is already nearer to passing on; and keeps right if that is even.
+Flat sidestep(const CrowdMember& self, const CrowdMember& other) {
+    const Flat apart = other.position - self.position;
+    const float nearness = 1 / std::max(length(apart), 1e-3F);
+    const Flat toward = apart * nearness;
+    const Flat closing = self.wanted - other.moved * other.heeded;
+    const float side = choose(dot(toward.right(), closing) > -0.05F * length(closing), 1, -1);
+    const float sine = std::min(0.95F, (self.radius + other.radius + 0.05F) * nearness);
+    const Flat tangent = toward * std::sqrt(1 - squared(sine)) + toward.right() * (side * sine);
+    // The other does half of it, if it is walking too.
+    const float share = choose(allOf(other.walks, !other.player), 0.5F, 1);
+    return unit(self.wanted + (tangent * dot(closing, tangent) - closing) * share) * length(self.wanted);
+}
+
+/// The most by which a move goes past any contact's limit.
+template <float Contact::* Limit>
+float excessOf(Flat move, std::span<const Contact> contacts) {
+    float most = 0;
+    for (const Contact& contact : contacts) most = std::max(most, dot(move, contact.normal) - contact.*Limit);
+    return most;
+}
+
+template <float Contact::* Limit>
+Flat keepWithin(Flat wish, std::span<const Contact> contacts, float stride) {
+    for (int pass = 0; pass < 3; ++pass) {
+        for (const Contact& contact : contacts)
+            wish = wish - contact.normal * std::max(0.F, dot(wish, contact.normal) - contact.*Limit);
+        if (excessOf<Limit>(wish, contacts) <= 1e-6F) break;
+    }
+    return clampLength(wish, stride);
+}
+
+/// The step nearest to `wish` that its neighbours and the walls allow.
+Flat attempt(const Encounter& encounter, Ways& ways, Flat wish) {
+    const CrowdMember& self = encounter.self;
+    const std::span<const Contact> contacts = encounter.neighbours.contacts;
+    wish = keepWithin<&Contact::polite>(wish, contacts, self.stride);
+    const bool allowed = excessOf<&Contact::most>(wish, contacts) <= 1e-6F;
+    if (!allowed) wish = keepWithin<&Contact::most>(wish, contacts, self.stride);
+    if (lengthSquared(wish) < 1e-8F) return {};
+
+    const Vec3 start = raised(self.position.level(), self.floor);
+    const Vec3 aim = start + wish.level();
+    const Flat reached = Flat::of(ways.slide(start, aim, self.radius));
+    if (allowed && reached == Flat::of(aim)) return wish;
+
+    const Flat moved = clampLength(reached - self.position, self.stride);
+    float share = 1;
+    for (const Contact& contact : contacts) {
+        const float closes = dot(moved, contact.normal);
+        if (closes > contact.most + 1e-4F) share = std::min(share, contact.most / closes);
+    }
+    if (share == 1 && moved == reached - self.position) return moved;
+    // Part of a glide round a corner would cut it.
+    const Vec3 end = start + moved.level() * share;
+    return clampLength(Flat::of(ways.slide(end, end, self.radius)) - self.position, self.stride);
+}
+
+Flat bestMove(const Encounter& encounter, Ways& ways) {
+    constexpr float noticeablyRude = 0.03F;
+    const auto rudeness = [&](Flat move) {
+        float sum = 0;
+        for (const Contact& contact : encounter.neighbours.contacts)
+            sum += std::max(0.F, dot(move, contact.normal) - contact.polite);
+        return sum;
+    };
+    const float stride = encounter.self.stride;
+    Flat best = attempt(encounter, ways, encounter.wish);
+    if (!allOf(encounter.shoved, lengthSquared(best) < squared(stride / 4))) return best;
+    float least = rudeness(best);
+    if (least <= noticeablyRude) return best;
+    // Shoved against a wall, it looks for another way out.
+    const Flat way = encounter.standing.shoveWay * stride;
+    for (const Flat turned : {way, way.right(), -way.right()}) {
+        const Flat move = attempt(encounter, ways, turned);
+        if (const float rude = rudeness(move); rude < least - 1e-4F) std::tie(best, least) = std::pair(move, rude);
+    }
+    return best;
+}
 
 } // namespace
 
-void Crowd::clear(std::size_t bodies) {
-    members_.clear();
-    members_.reserve(bodies);
-    steps_.clear();
-    steps_.reserve(bodies);
-    nearby_.clear();
-    widest_ = 0;
-}
-
-std::uint32_t Crowd::add(const Member& member) {
-    const auto index = static_cast<std::uint32_t>(members_.size());
-    members_.push_back(member);
-    nearby_.add(member.position, index);
-    widest_ = std::max(widest_, member.radius);
-    return index;
-}
-
-void Crowd::resolve(float seconds) {
-    stepOf_.assign(members_.size(), unhindered);
-    if (ways_ == nullptr || members_.size() < 2) return;
-    foresight_ = foresightSeconds / seconds;
-    nearby_.sort(2);
-    // A copy in the order of the grid keeps each body's neighbours in the cache.
-    const std::span<const Nearby::Point> points = nearby_.points();
-    sorted_.resize(points.size());
-    for (std::size_t place = 0; place < points.size(); ++place) {
-        if (place + 2 * prefetchAhead < points.size()) prefetch(&members_[points[place + 2 * prefetchAhead].item]);
-        sorted_[place] = members_[points[place].item];
-    }
-    for (const Nearby::Point& point : points) {
-        const Member& self = sorted_[&point - points.data()];
-        const bool moving = self.wanted != Vec3{};
-        if (self.fixed && !moving) continue;
-        Encounter encounter{self};
-        const float range = self.radius + widest_ + (moving ? lookAhead : touchingGap);
-        nearby_.within(self.position, range, [&](const Nearby::Point& near, float squaredDistance) {
-            if (near.item != point.item) meet(encounter, sorted_[&near - points.data()], squaredDistance);
-        });
-        if (encounter.contacts.empty() && encounter.threat == nullptr) continue;
-
-        encounter.wish = self.wanted;
-        encounter.step.standing = self.standing;
-        if (encounter.threat != nullptr) sidestep(encounter);
-        for (Contact& contact : encounter.contacts) negotiate(encounter, contact);
-        encounter.step.to = bestMove(encounter);
-        if (lengthSquared(encounter.step.to - self.position) > squared(0.1F * self.stride))
-            encounter.step.standing.freeAt = stage_.now();
-        stepOf_[point.item] = static_cast<std::uint32_t>(steps_.size());
-        steps_.push_back(encounter.step);
-    }
-}
-
-void Crowd::meet(Encounter& encounter, const Member& other, float squaredDistance) const {
-    const Member& self = encounter.self;
-    const float above = other.position.y - self.position.y;
-    if (above >= self.height || -above >= other.height) return; // On another storey.
-    if (self.wanted != Vec3{}) foresee(encounter, other, squaredDistance);
-
-    const float radii = self.radius + other.radius;
-    const float touching = std::min(std::max(touchingGap, 2 * std::max(self.stride, other.stride)), lookAhead);
-    if (squaredDistance >= squared(radii + touching)) return;
-    const float distance = std::sqrt(squaredDistance);
-    Contact contact{&other, flat(other.position - self.position) / std::max(distance, 1e-4F), distance - radii};
-    if (distance < 1e-4F) { // On one point, each has a way of its own to leave by.
-        const auto wayOut = [](const Member& each) { return forward(2 * pi * unitOf(mix(each.entity.id, 0))); };
-        contact.normal = unit(wayOut(other) - wayOut(self));
-    }
-    encounter.contacts.insertSorted(contact, [](const Contact& a, const Contact& b) { return a.gap < b.gap; });
-}
-
-void Crowd::foresee(Encounter& encounter, const Member& other, float squaredDistance) const {
-    const Member& self = encounter.self;
-    // A player's pace is not read: one that is out of sight must matter only as a body in the way.
-    const Vec3 closing = other.player ? self.wanted : self.wanted - other.moved;
-    const Vec3 apart = flat(other.position - self.position);
-    const float approach = dot(apart, closing);
-    if (approach <= 0 || dot(apart, self.wanted) <= 0) return;
-    const float steps = approach / lengthSquared(closing);
-    const float radii = self.radius + other.radius;
-    if (squaredDistance - approach * steps >= squared(radii)) return; // It will pass clear.
-    if (dot(self.course, other.course) > 0.5F && squaredDistance < squared(radii + touchingGap)) return; // A queue.
-    if (std::sqrt(squaredDistance) - radii > self.ahead || steps > foresight_ + radii / self.stride) return;
-    if (encounter.threat != nullptr && encounter.threatIn <= steps) return;
-    encounter.threat = &other;
-    encounter.threatIn = steps;
-}
-
-/// Aims past the side of the threat that it is already nearer to passing on; and keeps right if that is even.
-void Crowd::sidestep(Encounter& encounter) {
-    const Member& self = encounter.self;
-    const Member& other = *encounter.threat;
-    const Vec3 apart = flat(other.position - self.position);
-    const Vec3 toward = unit(apart);
-    const Vec3 right{-toward.z, 0, toward.x};
-    const Vec3 closing = other.player ? self.wanted : self.wanted - other.moved;
-    const float side = dot(right, unit(closing)) > -0.05F ? 1 : -1;
-    const float sine = std::min(0.95F, (self.radius + other.radius + 0.05F) / std::max(length(apart), 1e-3F));
-    const Vec3 tangent = toward * std::sqrt(1 - squared(sine)) + right * (side * sine);
-    // The other does half of it, if it is walking too.
-    const float share = other.course != Vec3{} && !other.player ? 0.5F : 1;
-    const Vec3 correction = (tangent * dot(closing, tangent) - closing) * share;
-    encounter.wish = unit(self.wanted + correction) * length(self.wanted);
+Vec3 stepAmong(Encounter& encounter, Ways& ways) {
+    const CrowdMember& self = encounter.self;
+    if (encounter.neighbours.threat != nullptr) encounter.wish = sidestep(self, *encounter.neighbours.threat);
+    negotiate(encounter);
+    const Flat move = bestMove(encounter, ways);
+    if (lengthSquared(move) > squared(0.1F * self.stride)) encounter.standing.freeAt = encounter.now;
+    const Vec3 end = raised((self.position + move).level(), self.floor);
+    return move.zero() ? end : ways.underfoot(end, self.radius);
 }
 
 } // namespace wits

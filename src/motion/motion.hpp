@@ -9,7 +9,7 @@ namespace wits {
 class Motion {
 public:
     /// `ways` is null on a level with no ground.
-    Motion(Stage& stage, Ways* ways) : routing(stage, ways, walkers), stage_(stage), ways_(ways), crowd_(stage, ways) {}
+    Motion(Stage& stage, Ways* ways) : routing(stage, ways, walkers), stage_(stage), ways_(ways) {}
 
     /// Gives or renews an order. One that differs in its giver starts afresh.
     Progress moveTo(Slot slot, Vec3 goal, const Gait& gait, Giver giver);
@@ -57,9 +57,12 @@ private:
 
     void move(float seconds);
     void goBack(Walker& walker);
-    Crowd::Member intend(Walker& walker, float seconds);
+    void survey();
+    void intend(Walker& walker, CrowdMember& member, float seconds);
     /// Answers with where the body ends the step.
-    Vec3 carryOut(Walker& walker, Vec3 start, const Crowd::Member& member, const Crowd::Step* step);
+    Vec3 carryOut(Walker& walker, std::uint32_t place, Neighbours& neighbours);
+    template <class Work>
+    void forEachPlace(Work work);
     void show(Walker& walker, Pose& pose, Vec3 end, float seconds);
 
     Vec3 followExactly(Walker& walker, Vec3 start, float stride);
@@ -74,7 +77,7 @@ private:
 
     Stage& stage_;
     Ways* ways_;
-    Crowd crowd_;
+    Throng throng_;
 };
 
 } // namespace wits

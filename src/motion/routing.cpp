@@ -18,14 +18,7 @@ Routing::Routing(Stage& stage, Ways* ways, Table<Walker>& walkers) : stage_(stag
 }
 
 void Routing::request(Walker& walker) {
-    if (walker.mover == commanded) {
-        // A player's walk stays out of the budget: where an unseen player goes must not delay anyone's route.
-        withdraw(walker.slot);
-        search(walker);
-    } else if (!std::exchange(walker.queued, true)) {
-        queue_.reserve(walkers_.size());
-        queue_.push_back(walker.slot);
-    }
+    if (!std::exchange(walker.queued, true)) requests_.post(walker.slot);
 }
 
 void Routing::withdraw(Slot slot) {
@@ -33,7 +26,49 @@ void Routing::withdraw(Slot slot) {
     if (walker != nullptr && std::exchange(walker->queued, false)) std::erase(queue_, slot);
 }
 
+/// A player's walk stays out of the budget: where an unseen player goes must not delay anyone's route.
+void Routing::serveCommanded() {
+    for (const Slot slot : queue_) {
+        Walker& walker = *walkers_.find(slot);
+        if (walker.mover == commanded && std::exchange(walker.queued, false) && walker.followsRoute()) search(walker);
+    }
+    dropServed();
+}
+
+std::size_t Routing::askHost() {
+    constexpr std::size_t workEach = 200;
+    const std::size_t most = 1 + static_cast<std::size_t>(stage_.settings.routeBudget) / workEach;
+    std::size_t budgeted = 0;
+    forHost_.clear();
+    for (const Slot slot : queue_) {
+        Walker& walker = *walkers_.find(slot);
+        if (walker.mover != commanded && ++budgeted > most) continue;
+        if (std::exchange(walker.queued, false) && walker.followsRoute())
+            forHost_.push_back({stage_.entities.id(slot), startOf(walker), walker.goal, walker.build.radius});
+    }
+    dropServed();
+    stage_.providers.ask(forHost_);
+    found_.leaps.clear();
+    for (const RouteRequest& answer : forHost_) {
+        Walker* walker = walkers_.find(stage_.entities.find(answer.entity));
+        if (walker == nullptr) continue;
+        found_.status = answer.partial ? RouteStatus::partial : RouteStatus::found;
+        if (answer.corners.empty()) found_.status = RouteStatus::unreachable;
+        found_.points.assign({startOf(*walker)});
+        found_.points.insert(found_.points.end(), answer.corners.begin(), answer.corners.end());
+        take(*walker);
+    }
+    return forHost_.size();
+}
+
+void Routing::dropServed() {
+    std::erase_if(queue_, [&](Slot slot) { return !walkers_.find(slot)->queued; });
+}
+
 std::size_t Routing::serve() {
+    queue_.reserve(walkers_.size());
+    if (stage_.providers.has(Providers::Kind::routes)) return askHost();
+    serveCommanded();
     // The budget is for each ten thousand bodies, so that a larger crowd waits no longer.
     const auto shares = static_cast<std::int64_t>(std::max<std::size_t>(1, walkers_.size() / 10'000));
     std::int64_t left = stage_.settings.routeBudget * shares - debt_;
@@ -47,7 +82,7 @@ std::size_t Routing::serve() {
         left -= found_.work + (sharing ? share(walker) : 0);
         ++searches;
     }
-    std::erase_if(queue_, [&](Slot slot) { return !walkers_.find(slot)->queued; });
+    dropServed();
     debt_ = std::max<std::int64_t>(0, -left);
     return searches;
 }
@@ -62,6 +97,10 @@ void Routing::search(Walker& walker) {
         ways_->find(
             {.from = startOf(walker), .to = walker.goal, .radius = walker.build.radius, .costs = walker.build.costs},
             found_);
+    take(walker);
+}
+
+void Routing::take(Walker& walker) {
     const bool goesNowhere =
         found_.status == RouteStatus::partial && groundDistance(found_.points.back(), startOf(walker)) < 0.5F;
     if (found_.status == RouteStatus::unreachable || goesNowhere) {

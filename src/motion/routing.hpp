@@ -12,6 +12,8 @@ public:
     Routing(Stage& stage, Ways* ways, Table<Walker>& walkers);
 
     void request(Walker& walker);
+    /// Orders those who have asked since the queue was that long, by slot.
+    void sortFrom(std::size_t length) { std::ranges::sort(std::span(queue_).subspan(length)); }
     /// Takes a body that is about to be removed out of the queue.
     void withdraw(Slot slot);
     /// Ends a move as unreachable.
@@ -29,7 +31,12 @@ public:
     void visit(Archive& archive, Scope scope);
 
 private:
+    std::size_t askHost();
+    void serveCommanded();
+    void dropServed();
     void search(Walker& walker);
+    /// Acts on `found_`.
+    void take(Walker& walker);
     [[nodiscard]] Vec3 startOf(const Walker& walker) const;
     /// Takes the route that was found last, from its point `first` on.
     void adopt(Walker& walker, std::size_t first);
@@ -41,9 +48,11 @@ private:
     Ways* ways_;
     Table<Walker>& walkers_;
     std::vector<Slot> queue_;
+    Inlet<Slot> requests_{stage_.jobs, queue_};
     /// Work done beyond the budget, which the next steps pay off.
     std::int64_t debt_ = 0;
     FoundRoute found_;
+    std::vector<RouteRequest> forHost_;
     /// The queue, by where they stand.
     Nearby waiting_;
 };

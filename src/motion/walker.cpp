@@ -9,6 +9,11 @@ float Walker::lengthLeft(Vec3 from) const {
     return left;
 }
 
+void visit(Columns<Flat>& columns) {
+    columns.add("x", &Flat::x);
+    columns.add("z", &Flat::z);
+}
+
 void visit(Columns<Standing>& columns) {
     columns.add("own", &Standing::own);
     columns.add("claim", &Standing::claim);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/flat.hpp"
 #include "core/small_list.hpp"
+#include "core/spill_list.hpp"
 #include "model/stage.hpp"
 #include "wits/gait.hpp"
 
@@ -27,6 +29,8 @@ struct Build {
     bool linksByHost = false;
     /// Radians a second, when it is told to face something.
     float faceRate = 2 * pi;
+    /// Of its id, to break ties.
+    std::uint32_t hash = 0;
     /// Its preset's, which outlives this.
     std::span<const AreaCost> costs{};
 
@@ -42,11 +46,11 @@ struct Standing {
     Claim own = 0;
     /// Its own, or that of the file that it walks in, which holds for as long as it goes the file's way.
     Claim claim = 0;
-    Vec3 claimWay;
-    /// While it is being shoved: with whose claim, through how many others, and which way.
+    Flat claimWay;
+    /// While it is being shoved: with whose claim, which way, and through how many others.
     Claim shove = 0;
+    Flat shoveWay;
     std::uint8_t shoveDepth = 0;
-    Vec3 shoveWay;
     Duration shovedAt = longAgo;
     /// When it, or anyone that it waits for, last got further.
     Duration hopeAt;
@@ -80,17 +84,21 @@ struct Walker {
     Standing standing;
     Gait gait;
     Vec3 goal;
+    /// The least that has been left of its route.
+    float leastLeft = 0;
+    /// The next is last.
+    SpillList<Vec3, 3, 12> corners;
     /// When the game last gave its pose, and how long before that the pose before it.
     Duration posedAt = longAgo;
     Duration poseWindow;
-    /// The next is last.
-    SmallList<Vec3, 12> corners;
+    /// When `leastLeft` last went down.
+    Duration advancedAt;
+
+    // The move phase seldom needs what follows.
+
     /// The goal as of the last search, and when that was.
     Vec3 routedGoal;
     Duration routedAt;
-    /// The least that has been left of its route, and when that was.
-    float leastLeft = 0;
-    Duration advancedAt;
     Vec3 post;
     /// What the host is asked to make of a body that it moves.
     Vec3 wantedVelocity;
@@ -107,6 +115,7 @@ struct Walker {
     [[nodiscard]] float lengthLeft(Vec3 from) const;
 };
 
+void visit(Columns<Flat>& columns);
 void visit(Columns<Gait>& columns);
 void visit(Columns<Standing>& columns);
 void visit(Columns<Walker>& columns);

@@ -29,23 +29,21 @@ GridWays::GridWays(const Level& level) : level_(level), layout_(level.ground().l
 }
 
 void GridWays::update(std::span<const Extent> changed) {
-    for (Layer& layer : layers_) {
+    layers_.forEach([&](Layer& layer) {
         for (const Extent& extent : changed)
             layer.grid.update(level_.walkable(), layout_.cellsOver(extent.low, extent.high));
-        layer.regionsStale |= !changed.empty();
-    }
+        if (!changed.empty()) layer.regionsKnown.outdate();
+    });
 }
 
 GridWays::Layer& GridWays::layerFor(float radius) {
     const int span = std::max(1, ceilToInt(2 * radius / layout_.cellSize - slack));
-    for (Layer& layer : layers_) {
-        if (layer.grid.span() == span) return layer;
-    }
-    return layers_.emplace_back(Layer{JumpGrid(level_.walkable(), span)});
+    return layers_.find([&](const Layer& layer) { return layer.grid.span() == span; },
+                        [&] { return Layer{JumpGrid(level_.walkable(), span)}; });
 }
 
 const Regions& GridWays::regionsOf(Layer& layer) {
-    if (std::exchange(layer.regionsStale, false)) layer.regions.build(layer.grid.open());
+    layer.regionsKnown.ensure([&] { layer.regions.build(layer.grid.open()); });
     return layer.regions;
 }
 

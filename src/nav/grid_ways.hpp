@@ -1,10 +1,9 @@
 #pragma once
 
+#include "core/lazy.hpp"
 #include "nav/jump_search.hpp"
 #include "nav/regions.hpp"
 #include "nav/ways.hpp"
-
-#include <deque>
 
 namespace wits {
 
@@ -28,7 +27,7 @@ private:
     struct Layer {
         JumpGrid grid;
         Regions regions{};
-        bool regionsStale = true;
+        Freshness regionsKnown{};
     };
     /// A place where a body fits, and the node that it can walk straight to from there.
     struct Foothold {
@@ -49,7 +48,7 @@ private:
 
     const Level& level_;
     GridLayout layout_;
-    std::deque<Layer> layers_;
+    Shelf<Layer> layers_;
     JumpSearch search_;
     Frontier frontier_;
     std::vector<Cell> turns_;

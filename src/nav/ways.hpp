@@ -33,7 +33,8 @@ struct FoundRoute {
 /// How far beyond its own radius a start or goal may lie off walkable ground, in metres.
 inline constexpr float snapDistance = 1.5F;
 
-/// Where bodies can walk. Everything above this room asks through here, and so works on any kind of level.
+/// Where bodies can walk. Everything above this room asks through here, and so works on any kind of level. Jobs may
+/// call all but `update` and `find`.
 class Ways {
 public:
     Ways() = default;

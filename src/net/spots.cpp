@@ -9,7 +9,7 @@ constexpr std::size_t knowersInAnItem = 256;
 
 struct Knower {
     Entity entity;
-    SmallList<Spot, 8> spots;
+    decltype(Sensor::spots) spots;
 };
 
 [[maybe_unused]] void visit(Columns<Knower>& columns) {

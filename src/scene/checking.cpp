@@ -67,7 +67,7 @@ Diagnostics checkScript(const std::string& path, const Registry& registry) {
 }
 
 Diagnostics checkFile(const std::string& path, const Registry& registry, const std::vector<std::string>& sceneFolders) {
-    if (isLevelFile(path)) return loadLevel(path).diagnostics();
+    if (isLevelFile(path)) return loadLevel(path, registry).diagnostics();
     if (hasSuffix(path, ".lua")) return checkScript(path, registry);
     if (isScene(path)) return loadScene(path, {.registry = registry}).diagnostics();
 
@@ -89,6 +89,7 @@ Diagnostics checkFile(const std::string& path, const Registry& registry, const s
 } // namespace
 
 Diagnostics checkPath(const std::string& path, const Registry& registry) {
+    const ReadingFrom store(registry.files);
     std::vector<std::string> files{joinPath({}, path)};
     if (isFolder(path)) {
         files = filesUnder(path);

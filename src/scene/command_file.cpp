@@ -15,6 +15,7 @@ Result<TimedCommand> readCommand(const Json& command) {
 }
 
 Result<std::vector<TimedCommand>> readCommands(const std::string& path, Scene& scene, const Registry& registry) {
+    const ReadingFrom store(registry.files);
     const Result<std::string> text = readFile(path);
     if (!text) return text.diagnostics();
     Diagnostics diagnostics;

@@ -3,6 +3,9 @@
 #include "core/json_parse.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
+#include "core/envelope.hpp"
+#include "core/thrown.hpp"
+#include "wits/scene.hpp"
 
 #include <fmt/core.h>
 
@@ -43,6 +46,28 @@ std::string nearestFile(const fs::path& missing) {
     return didYouMean(textOf(missing.filename()), std::vector<std::string_view>(names.begin(), names.end()));
 }
 
+thread_local const GameFiles* gameFiles = nullptr;
+
+Diagnostics tooLarge(const std::string& path, std::size_t mostBytes) {
+    const bool mebibytes = mostBytes >> 20U > 0;
+    return cannot("read", path, fmt::format("it is past the limit of {} {} for such a file", mostBytes >> (mebibytes ? 20U : 10U), mebibytes ? "MiB" : "KiB"));
+}
+
+Result<std::string> readFromGame(const std::string& path) {
+    std::optional<std::string> bytes;
+    if (const auto thrown = thrownBy([&] { bytes = gameFiles->read(joinPath({}, path)); }))
+        return cannot("read", path, "the game's reader threw: " + *thrown);
+    if (!bytes) return cannot("read", path, "the game has no such file");
+    return *std::move(bytes);
+}
+
+std::vector<std::string> listFromGame(const std::string& folder) {
+    std::vector<std::string> files;
+    if (gameFiles->list) thrownBy([&] { files = gameFiles->list(folder == "." ? "" : joinPath({}, folder)); });
+    std::ranges::sort(files);
+    return files;
+}
+
 bool writeTo(const fs::path& path, std::string_view bytes) {
     std::ofstream out(path, std::ios::binary);
     out.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
@@ -52,7 +77,17 @@ bool writeTo(const fs::path& path, std::string_view bytes) {
 
 } // namespace
 
+ReadingFrom::ReadingFrom(const std::shared_ptr<const GameFiles>& files) : outer_(std::exchange(gameFiles, files.get())) {}
+
+ReadingFrom::~ReadingFrom() {
+    gameFiles = outer_;
+}
+
 Result<std::string> readFile(const std::string& path, std::size_t mostBytes) {
+    if (gameFiles != nullptr) {
+        Result<std::string> bytes = readFromGame(path);
+        return bytes && bytes->size() > mostBytes ? tooLarge(path, mostBytes) : std::move(bytes);
+    }
     if (isFolder(path)) return cannot("read", path, "it is a folder");
     errno = 0;
     std::ifstream in(pathOf(path), std::ios::binary);
@@ -70,12 +105,7 @@ Result<std::string> readFile(const std::string& path, std::size_t mostBytes) {
         in.read(bytes.data() + bytes.size() - chunk, static_cast<std::streamsize>(chunk));
         bytes.resize(bytes.size() - chunk + static_cast<std::size_t>(in.gcount()));
     }
-    if (bytes.size() > mostBytes || (!error && size > mostBytes)) {
-        return cannot("read", path,
-                      fmt::format("it is past the limit of {} {} for such a file",
-                                  mostBytes >> (mostBytes >> 20U > 0 ? 20U : 10U),
-                                  mostBytes >> 20U > 0 ? "MiB" : "KiB"));
-    }
+    if (bytes.size() > mostBytes || (!error && size > mostBytes)) return tooLarge(path, mostBytes);
     if (in.bad()) return cannot("read", path, lastError());
     return bytes;
 }
@@ -86,6 +116,10 @@ Result<std::string> readText(const std::string& path, std::size_t mostBytes) {
 }
 
 bool fileStartsWith(const std::string& path, std::string_view start) {
+    if (gameFiles != nullptr) {
+        const Result<std::string> bytes = readFromGame(path);
+        return bytes && bytes->starts_with(start);
+    }
     if (!isFile(path)) return false;
     std::string first(start.size(), '\0');
     std::ifstream(pathOf(path), std::ios::binary).read(first.data(), std::ssize(first));
@@ -118,21 +152,27 @@ std::optional<Json> readJsonFile(const std::string& path, Diagnostics& diagnosti
 }
 
 bool isFolder(const std::string& path) {
+    if (gameFiles != nullptr) return projectFileIn(path) || !listFromGame(path).empty();
     std::error_code error;
     return fs::is_directory(pathOf(path), error);
 }
 
 bool isFile(const std::string& path) {
+    if (gameFiles != nullptr) return static_cast<bool>(readFromGame(path));
     std::error_code error;
     return fs::is_regular_file(pathOf(path), error);
 }
 
 bool isLink(const std::string& path) {
     std::error_code error;
-    return fs::is_symlink(pathOf(path), error);
+    return gameFiles == nullptr && fs::is_symlink(pathOf(path), error);
 }
 
 std::uint64_t stampOf(const std::string& path) {
+    if (gameFiles != nullptr) {
+        const Result<std::string> bytes = readFromGame(path);
+        return bytes ? hashBytes(std::as_bytes(std::span(*bytes))) : 0;
+    }
     std::error_code error;
     const auto written =
         static_cast<std::uint64_t>(fs::last_write_time(pathOf(path), error).time_since_epoch().count());
@@ -171,12 +211,14 @@ std::optional<std::string> projectFolderOf(const std::string& file) {
     for (fs::path at = fs::absolute(pathOf(file), error).lexically_normal(); at.has_relative_path();
          at = at.parent_path()) {
         if (projectFileIn(folder)) return folder;
+        if (gameFiles != nullptr && (folder.empty() || folder == ".")) break; // A store has nothing above its root.
         folder = joinPath(folder, "..");
     }
     return std::nullopt;
 }
 
 std::vector<std::string> filesUnder(const std::string& folder) {
+    if (gameFiles != nullptr) return listFromGame(folder);
     std::vector<std::string> files;
     std::error_code error;
     fs::recursive_directory_iterator each(pathOf(folder), fs::directory_options::skip_permission_denied, error);

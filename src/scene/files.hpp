@@ -4,7 +4,24 @@
 #include "core/limits.hpp"
 #include "wits/json.hpp"
 
+#include <memory>
+
 namespace wits {
+
+struct GameFiles;
+
+/// While this lasts, all that this thread reads comes from a game's own files, if it has any. Each public reader makes
+/// one.
+class ReadingFrom {
+public:
+    explicit ReadingFrom(const std::shared_ptr<const GameFiles>& files);
+    ReadingFrom(const ReadingFrom&) = delete;
+    ReadingFrom& operator=(const ReadingFrom&) = delete;
+    ~ReadingFrom();
+
+private:
+    const GameFiles* outer_;
+};
 
 /// The most that a mesh or a heightmap may take up on disk.
 inline constexpr std::size_t levelFileBytes = std::size_t{1} << 30U;

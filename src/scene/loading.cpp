@@ -1,3 +1,4 @@
+#include "scene/files.hpp"
 #include "scene/level_file.hpp"
 #include "scene/script_files.hpp"
 #include "wits/scene.hpp"
@@ -24,6 +25,7 @@ Result<World> makeWorld(const Scene& scene, WorldOptions options) {
 }
 
 Result<World> loadScene(const std::string& path, WorldOptions options) {
+    const ReadingFrom store(options.registry.files);
     const Result<Scene> scene = readScene(path, options.registry);
     if (!scene) return scene.diagnostics();
     Result<World> world = makeWorld(*scene, std::move(options));
@@ -33,8 +35,9 @@ Result<World> loadScene(const std::string& path, WorldOptions options) {
     return {*std::move(world), std::move(diagnostics)};
 }
 
-Result<World> loadLevel(const std::string& path) {
-    if (!isLevelFile(path)) return loadScene(path);
+Result<World> loadLevel(const std::string& path, const Registry& registry) {
+    const ReadingFrom store(registry.files);
+    if (!isLevelFile(path)) return loadScene(path, {.registry = registry});
     const Result<Navigation> navigation = readLevelFile(path);
     return navigation ? worldOn(*navigation, path) : navigation.diagnostics();
 }

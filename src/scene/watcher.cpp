@@ -115,6 +115,7 @@ struct Watcher::Files {
 Watcher::Watcher(const Scene& scene, Registry registry)
     : files_(std::make_unique<Files>(
           Files{scene.file, scene.folder, std::move(registry), scriptSettingsOf(scene.setup)})) {
+    const ReadingFrom store(files_->registry.files);
     files_->watched[scene.file] = {"", stampOf(scene.file), stampOf(scene.file)};
     for (const TimedCommand& timed : scene.setup) files_->take(timed);
     for (const std::string& name : files_->registry.scripts ? scriptsIn(scene.folder) : std::vector<std::string>()) {
@@ -131,6 +132,7 @@ std::vector<TimedCommand> Watcher::poll(Duration settle) {
     const auto now = std::chrono::steady_clock::now();
     if (now - files_->lookedAt < std::chrono::duration<double>(settle.inSeconds())) return {};
     files_->lookedAt = now;
+    const ReadingFrom store(files_->registry.files);
     if (files_->registry.scripts) {
         for (const std::string& name : scriptsIn(files_->folder))
             files_->watched.try_emplace(joinPath(files_->folder, name), Files::File{name});

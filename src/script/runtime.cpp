@@ -43,7 +43,12 @@ std::optional<Failure> Runtime::call(Script& running, int arguments) {
 }
 
 void Runtime::log(const LogLine& line) const {
-    if (options.log && troupe != nullptr && !troupe->world.wiring.replaying) options.log(line);
+    if (troupe == nullptr || troupe->world.wiring.replaying) return;
+    if (options.log) {
+        options.log(line);
+    } else {
+        troupe->world.stage.providers.log(line);
+    }
 }
 
 } // namespace wits::lua

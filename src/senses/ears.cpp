@@ -18,6 +18,13 @@ bool Ears::carry(const Sound& sound, Sensor& sensor) {
     return strength > 0;
 }
 
+void Ears::listRay(const Sound& sound, const Sensor& sensor, std::vector<Ray>& rays) const {
+    const Vec3 listener = stage_.entities.position(sensor.slot);
+    const std::optional<Hearing>& hearing = sensor.profile->senses.hearing;
+    if (hearing && heeds(sensor, sound) && length(listener - sound.position) < sound.radius * hearing->sensitivity)
+        rays.push_back({raised(sound.position, earHeight), raised(listener, earHeight), Passage::sound});
+}
+
 bool Ears::heeds(const Sensor& sensor, const Sound& sound) const {
     const Identity& listener = stage_.entities.identity(sensor.slot);
     return listener.entity != sound.by && (sound.alarming || !sound.team || sound.team != listener.team);

@@ -16,6 +16,8 @@ public:
     void renewBudget() { budget_ = stage_.settings.noiseBudget; }
     /// Answers whether it was heard.
     bool carry(const Sound& sound, Sensor& sensor);
+    /// Adds the ray that `carry` will start with, if it will.
+    void listRay(const Sound& sound, const Sensor& sensor, std::vector<Ray>& rays) const;
 
 private:
     [[nodiscard]] bool heeds(const Sensor& sensor, const Sound& sound) const;

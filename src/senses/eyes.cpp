@@ -22,11 +22,11 @@ constexpr float head = 0.95F;
 void Eyes::survey() {
     const bool sleepersChanged =
         std::exchange(sleepersSurveyed_, subjects_.restingVersion()) != subjects_.restingVersion();
-    std::erase_if(crowds_, [](const Crowd& crowd) { return crowd.members.empty(); });
+    std::erase_if(crowds_, [](const Crowd& crowd) { return crowd.slots.empty(); });
     for (Crowd& crowd : crowds_) {
         if (crowd.asleep && !sleepersChanged) continue;
-        crowd.members.clear();
-        crowd.sorted = false;
+        crowd.slots.clear();
+        crowd.sorted.outdate();
     }
     enlist(subjects_.live(), false);
     if (sleepersChanged) enlist(subjects_.resting(), true);
@@ -41,20 +41,65 @@ void Eyes::enlist(std::span<const Subject> subjects, bool asleep) {
             return each.team == team && each.dead == subject.dead && each.asleep == asleep;
         };
         if (crowd == crowds_.end() || !isIts(*crowd)) crowd = std::ranges::find_if(crowds_, isIts);
-        if (crowd == crowds_.end()) crowd = crowds_.insert(crowd, {team, subject.dead, asleep});
-        crowd->members.add(stage_.entities.position(subject.slot), subject.slot);
+        if (crowd == crowds_.end()) crowd = crowds_.emplace(crowd, team, subject.dead, asleep);
+        crowd->slots.push_back(subject.slot);
     }
 }
 
-void Eyes::look(Sensor& sensor) {
-    const float seconds = secondsOf(stage_.now() - std::exchange(sensor.lastLook, stage_.now()));
+Eyes::Look Eyes::lookOf(Sensor& sensor) const {
     const std::optional<Sight>& sight = sensor.profile->senses.sight;
     const Pose& pose = stage_.entities.pose(sensor.slot);
-    Look look{sensor, sight ? *sight : blind, pose.position, forward(pose.yaw), seconds};
+    return {sensor, sight ? *sight : blind, pose.position, forward(pose.yaw),
+            secondsOf(stage_.now() - sensor.lastLook)};
+}
+
+template <class Test>
+bool Eyes::anyLine(const Look& look, const Subject& subject, Test test) const {
+    const Pose& pose = stage_.entities.pose(subject.slot);
+    const auto toward = [&](Vec3 point) { return test(raised(look.position, look.sight.eyeHeight), point); };
+    if (subject.samplePoints.empty())
+        return toward(raised(pose.position, subject.height * chest)) ||
+               toward(raised(pose.position, subject.height * head));
+    const Frame frame = Frame::of(pose.position, {0, pose.yaw, 0}, {1, 1, 1});
+    return std::ranges::any_of(subject.samplePoints, [&](Vec3 point) { return toward(frame.point(point)); });
+}
+
+void Eyes::askHost(std::span<Sensor* const> lookers) {
+    const bool rays = stage_.providers.has(Providers::Kind::rays);
+    const bool light = stage_.providers.has(Providers::Kind::light);
+    if (!rays && !light) return;
+    const auto list = [&](Vec3 eye, Vec3 point) {
+        rays_.push_back({eye, point, Passage::sight});
+        return false;
+    };
+    for (Sensor* sensor : lookers) {
+        Look look = lookOf(*sensor);
+        gather(look);
+        for (const Candidates* candidates : {&look.first, &look.rest}) {
+            for (const Candidate& each : *candidates) {
+                if (rays && look.sight.lineOfSight) anyLine(look, *each.subject, list);
+                if (light)
+                    probes_.push_back(
+                        {raised(stage_.entities.position(each.subject->slot), each.subject->height * chest)});
+            }
+        }
+        for (const Candidate& each : look.touched) {
+            if (rays)
+                rays_.push_back(
+                    {raised(look.position, 1), raised(stage_.entities.position(each.subject->slot), 1), Passage::walk});
+        }
+    }
+    stage_.providers.expect(rays_);
+    stage_.providers.expect(probes_);
+}
+
+void Eyes::look(Sensor& sensor) {
+    Look look = lookOf(sensor);
+    sensor.lastLook = stage_.now();
     gather(look);
     for (Spot& spot : sensor.spots) {
         spot.touching = false;
-        if (std::ranges::find(look.inCone, spot.who) == look.inCone.end()) fade(sensor, spot, seconds);
+        if (std::ranges::find(look.inCone, spot.who) == look.inCone.end()) fade(sensor, spot, look.seconds);
     }
     // A hidden player uses up none of the others' turns, or where it hid would change what this character does.
     std::size_t turns = Candidates::capacity;
@@ -80,7 +125,11 @@ void Eyes::gather(Look& look) {
     for (Crowd& crowd : crowds_) {
         const Relation relation = stage_.relations.between(team, crowd.team);
         if (!crowd.dead && !anyoneMayMatter && !profile.mayCareFor(crowd.team, relation)) continue;
-        if (!std::exchange(crowd.sorted, true)) crowd.members.sort(4);
+        crowd.sorted.ensure([&] {
+            crowd.members.clear();
+            for (const Slot slot : crowd.slots) crowd.members.add(stage_.entities.position(slot), slot);
+            crowd.members.sort(4);
+        });
         crowd.members.within(look.position, range, [&](const Nearby::Point& point, float /*squaredDistance*/) {
             const Subject& subject = *subjects_.find(point.item);
             if (subject.slot == look.sensor.slot || !look.sensor.territory.contains(point.position)) return;
@@ -125,7 +174,8 @@ void Eyes::consider(Look& look, const Subject& subject, Relation relation, Entit
 
 bool Eyes::examine(Look& look, const Candidate& candidate) {
     const Subject& subject = *candidate.subject;
-    if (!look.sight.lineOfSight || unblocked(look, subject)) {
+    const auto sees = [&](Vec3 eye, Vec3 point) { return level_.clear(eye, point, Passage::sight); };
+    if (!look.sight.lineOfSight || anyLine(look, subject, sees)) {
         const bool mindsLight = look.sight.needsLight || look.sight.noticeTime > 0;
         const float light =
             mindsLight ? lights_.levelAt(raised(stage_.entities.position(subject.slot), subject.height * chest)) : 1;
@@ -156,19 +206,6 @@ void Eyes::feel(const Look& look, const Candidate& candidate) {
            .touching = true,
            .player = candidate.subject->player,
            .hazard = candidate.subject->hazard});
-}
-
-bool Eyes::unblocked(const Look& look, const Subject& subject) const {
-    const Pose& pose = stage_.entities.pose(subject.slot);
-    const auto sees = [&](Vec3 point) {
-        return level_.clear(raised(look.position, look.sight.eyeHeight), point, Passage::sight);
-    };
-    if (subject.samplePoints.empty()) {
-        return sees(raised(pose.position, subject.height * chest)) ||
-               sees(raised(pose.position, subject.height * head));
-    }
-    const Frame frame = Frame::of(pose.position, {0, pose.yaw, 0}, {1, 1, 1});
-    return std::ranges::any_of(subject.samplePoints, [&](Vec3 point) { return sees(frame.point(point)); });
 }
 
 void Eyes::notice(const Look& look, const Candidate& candidate, float light) {

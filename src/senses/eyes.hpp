@@ -1,9 +1,12 @@
 #pragma once
 
+#include "core/lazy.hpp"
 #include "level/level.hpp"
 #include "level/lights.hpp"
 #include "level/nearby.hpp"
 #include "senses/sensor.hpp"
+
+#include <list>
 
 namespace wits {
 
@@ -16,17 +19,22 @@ public:
     /// Notes where everyone stands. Call once before a step's looks.
     void survey();
     void look(Sensor& sensor);
+    /// Asks the host, in one batch of each, for the rays and the light that these looks may need.
+    void askHost(std::span<Sensor* const> lookers);
 
 private:
     /// The visible members of one team. Most looks want few teams, so each is sorted only when first asked for.
     struct Crowd {
+        Crowd(Symbol of, bool areDead, bool areAsleep) : team(of), dead(areDead), asleep(areAsleep) {}
+
         Symbol team;
         /// Bodies that can be found are a crowd of their own, which all look at.
         bool dead = false;
         /// So are sleepers, who need not be listed again on each step.
         bool asleep = false;
-        Nearby members;
-        bool sorted = false;
+        std::vector<Slot> slots{};
+        Nearby members{};
+        Freshness sorted{};
     };
     struct Candidate {
         const Subject* subject = nullptr;
@@ -53,10 +61,13 @@ private:
     };
 
     void enlist(std::span<const Subject> subjects, bool asleep);
+    [[nodiscard]] Look lookOf(Sensor& sensor) const;
     void gather(Look& look);
+    /// Whether `test` passes any of the lines from its eyes to the subject.
+    template <class Test>
+    bool anyLine(const Look& look, const Subject& subject, Test test) const;
     void consider(Look& look, const Subject& subject, Relation relation, Entity target) const;
     bool examine(Look& look, const Candidate& candidate);
-    [[nodiscard]] bool unblocked(const Look& look, const Subject& subject) const;
     void notice(const Look& look, const Candidate& candidate, float light);
     void feel(const Look& look, const Candidate& candidate);
     void fade(Sensor& sensor, Spot& spot, float seconds);
@@ -66,7 +77,9 @@ private:
     const Lights& lights_;
     const Table<Subject>& subjects_;
     Sources sources_;
-    std::vector<Crowd> crowds_;
+    std::list<Crowd> crowds_;
+    std::vector<Ray> rays_;
+    std::vector<LightProbe> probes_;
     std::uint64_t sleepersSurveyed_ = 0;
 };
 

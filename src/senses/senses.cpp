@@ -3,6 +3,8 @@
 #include "core/prefetch.hpp"
 #include "senses/memory.hpp"
 
+#include <numeric>
+
 namespace wits {
 
 void Senses::equip(Slot slot, std::shared_ptr<const SenseProfile> profile) {
@@ -32,41 +34,67 @@ void Senses::blink(Sensor& sensor) {
 
 void Senses::scheduleLook(Sensor& sensor) const {
     const Duration interval = sensor.profile->interval.value_or(Duration::hz(stage_.settings.senseRate));
-    sensor.nextLook = stage_.clock.nextBeat(interval, stage_.seedOf(sensor.slot));
+    sensor.nextLook = stage_.clock.nextBeat(stage_.paced(interval, sensor.slot), stage_.seedOf(sensor.slot));
 }
 
 std::size_t Senses::sense() {
     changed_.clear();
+    tellers_.clear();
+    tellers_.reserve(sensors.size());
     outdate();
-    pickLookers();
-    if (!lookers_.empty()) eyes_.survey();
-    for (std::size_t next = 0; next < lookers_.size(); ++next) {
-        if (next + prefetchAhead < lookers_.size()) prefetch(lookers_[next + prefetchAhead], 256);
-        Sensor* sensor = lookers_[next];
-        eyes_.look(*sensor);
-        wits::forget(stage_, *sensor, [&](const Spot& spot) { return !spot.inView && spot.until <= stage_.now(); });
-        scheduleLook(*sensor);
-        if (sensor->profile->keys) changed_.push_back(sensor->slot);
-    }
+    eyes_.survey();
+    const bool asksHost = stage_.providers.has(Providers::Kind::rays) || stage_.providers.has(Providers::Kind::light);
+    const std::size_t looks = asksHost || stage_.settings.maxLooksPerStep > 0 ? lookInTurn() : lookInJobs();
     makeFootsteps();
     runNoiseMakers();
     hear();
+    return looks;
+}
+
+std::size_t Senses::lookInJobs() {
+    PerJob<std::size_t> counts{};
+    stage_.jobs.forEach(sensors.live().size(), 256, [&](std::size_t first, std::size_t end) {
+        std::size_t looks = 0;
+        const auto prepare = [&](const Sensor& sensor) {
+            prefetch(&stage_.entities.pose(sensor.slot));
+            prefetch(&stage_.entities.identity(sensor.slot), 1);
+        };
+        forEachDue(
+            sensors.live().subspan(first, end - first), [&](const Sensor& sensor) { return isDue(sensor); }, prepare,
+            [&](Sensor& sensor) {
+                look(sensor);
+                ++looks;
+            });
+        counts[Jobs::current()] = looks;
+    });
+    return std::reduce(counts.begin(), counts.end());
+}
+
+/// For when all who look must be known first: to cap them, or to ask the host about them in one batch.
+std::size_t Senses::lookInTurn() {
+    lookers_.clear();
+    for (Sensor& sensor : sensors.live()) {
+        if (isDue(sensor)) lookers_.push_back(&sensor);
+    }
+    if (const auto cap = static_cast<std::size_t>(stage_.settings.maxLooksPerStep); cap > 0 && lookers_.size() > cap) {
+        const auto waited = [&](const Sensor* sensor) {
+            return std::tuple(sensor->nextLook, sensor->lastLook, stage_.entities.id(sensor->slot));
+        };
+        std::ranges::partial_sort(lookers_, lookers_.begin() + static_cast<std::ptrdiff_t>(cap), {}, waited);
+        lookers_.resize(cap);
+    }
+    eyes_.askHost(lookers_);
+    for (Sensor* sensor : lookers_) look(*sensor);
     return lookers_.size();
 }
 
-void Senses::pickLookers() {
-    lookers_.clear();
-    lookers_.reserve(sensors.size());
-    for (Sensor& sensor : sensors.live()) {
-        if (sensor.nextLook <= stage_.now() && sensor.active) lookers_.push_back(&sensor);
-    }
-    const auto cap = static_cast<std::size_t>(stage_.settings.maxLooksPerStep);
-    if (cap == 0 || lookers_.size() <= cap) return;
-    const auto waited = [&](const Sensor* sensor) {
-        return std::tuple(sensor->nextLook, sensor->lastLook, stage_.entities.id(sensor->slot));
-    };
-    std::ranges::partial_sort(lookers_, lookers_.begin() + static_cast<std::ptrdiff_t>(cap), {}, waited);
-    lookers_.resize(cap);
+void Senses::look(Sensor& sensor) {
+    eyes_.look(sensor);
+    wits::forget(stage_, sensor, [&](const Spot& spot) { return !spot.inView && spot.until <= stage_.now(); });
+    scheduleLook(sensor);
+    if (sensor.profile->keys) change_.post(sensor.slot);
+    const bool tells = sensor.nextTelling <= stage_.now() && (sensor.profile->memory.share > 0 || sensor.group);
+    if (tells && sensor.nearestEnemy({}) != nullptr) teller_.post(&sensor);
 }
 
 void Senses::makeFootsteps() {
@@ -103,15 +131,24 @@ void Senses::runNoiseMakers() {
 }
 
 void Senses::survey() {
-    everyone_.clear();
-    keenest_ = 0;
-    for (const Sensor& sensor : sensors.live()) {
-        if (!sensor.active) continue;
-        if (const std::optional<Hearing>& hearing = sensor.profile->senses.hearing)
-            keenest_ = std::max(keenest_, hearing->sensitivity);
-        everyone_.add(stage_.entities.position(sensor.slot), sensor.slot);
-    }
+    const std::span<Nearby::Point> points = everyone_.resize(sensors.live().size());
+    PerJob<float> keenest{};
+    grouped_.clear();
+    stage_.jobs.forEach(points.size(), 1'024, [&](std::size_t first, std::size_t end) {
+        float most = 0;
+        for (std::size_t row = first; row < end; ++row) {
+            if (row + 4 * prefetchAhead < end) prefetch(&sensors.row(row + 4 * prefetchAhead), 1);
+            const Sensor& sensor = sensors.row(row);
+            points[row] = {stage_.entities.position(sensor.slot), sensor.slot};
+            if (const std::optional<Hearing>& hearing = sensor.profile->senses.hearing)
+                most = std::max(most, hearing->sensitivity);
+            if (sensor.group) group_.post({groupKey(sensor.group), sensor.slot});
+        }
+        keenest[Jobs::current()] = most;
+    });
+    keenest_ = std::ranges::max(keenest);
     everyone_.sort(6);
+    std::ranges::sort(grouped_);
 }
 
 void Senses::hear() {
@@ -119,10 +156,18 @@ void Senses::hear() {
     if (sounds_.empty() || sounds_.back().time != never) return;
     ears_.renewBudget();
     if (!std::exchange(surveyed_, true)) survey();
+    if (stage_.providers.has(Providers::Kind::rays)) {
+        for (const Sound& sound : sounds_) {
+            if (sound.time == never)
+                sensorsNear(sound.position, sound.radius * keenest_,
+                            [&](Sensor& sensor) { ears_.listRay(sound, sensor, rays_); });
+        }
+        stage_.providers.expect(rays_);
+    }
     for (Sound& sound : sounds_) {
         if (sound.time != never) continue;
         sound.time = stage_.now();
-        sensorsNear(sound.position, sound.radius * keenest_, [&](Sensor& sensor, float /*squaredDistance*/) {
+        sensorsNear(sound.position, sound.radius * keenest_, [&](Sensor& sensor) {
             if (ears_.carry(sound, sensor) && sensor.profile->keys) changed_.push_back(sensor.slot);
         });
     }

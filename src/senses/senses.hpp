@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/flat.hpp"
 #include "senses/ears.hpp"
 #include "senses/eyes.hpp"
 
@@ -26,7 +27,7 @@ public:
     /// Ends its sightings, for a character whose senses stop or start again.
     void blink(Sensor& sensor);
     /// Heard in the next `sense`.
-    void makeNoise(const Sound& sound) { sounds_.push_back(sound); }
+    void makeNoise(const Sound& sound) { made_.post(sound); }
     /// At once, and to that one alone: how a noise that another peer made reaches a character.
     void carryTo(Slot slot, const Sound& sound);
 
@@ -43,12 +44,13 @@ public:
     /// Those who have someone in view as it dies think no more of it.
     void witnessDeath(Entity who);
 
-    /// Calls `visit(sensor, squaredDistance)` for everyone awake within `radius`.
-    template <class Visit>
-    void sensorsNear(Vec3 centre, float radius, Visit visit) {
+    /// Calls `visit(sensor)` for everyone awake within `radius`, for as long as `wanted()`.
+    template <class Visit, class Wanted = std::true_type>
+    void sensorsNear(Vec3 centre, float radius, Visit visit, Wanted wanted = {}) {
         if (!std::exchange(surveyed_, true)) survey();
-        everyone_.within(centre, radius, [&](const Nearby::Point& point, float squaredDistance) {
-            if (Sensor* sensor = sensors.find(point.item)) visit(*sensor, squaredDistance);
+        everyone_.within(centre, radius, [&](const Nearby::Point& point, float /*squaredDistance*/) {
+            if (Sensor* sensor = wanted() ? sensors.find(point.item) : nullptr; sensor != nullptr && sensor->active)
+                visit(*sensor);
         });
     }
     /// Call when they may have moved.
@@ -66,12 +68,20 @@ public:
     Table<Subject> subjects;
 
 private:
+    /// It brings a group's members together. The order of the groups reaches nothing.
+    static std::uintptr_t groupKey(Symbol group) { return reinterpret_cast<std::uintptr_t>(group.text().data()); }
+
     void survey();
     void tell(const Sensor& teller, const Spot& sighting);
     void makeFootsteps();
     void runNoiseMakers();
     void hear();
-    void pickLookers();
+    [[nodiscard]] bool isDue(const Sensor& sensor) const {
+        return allOf(sensor.nextLook <= stage_.now(), sensor.active);
+    }
+    std::size_t lookInJobs();
+    std::size_t lookInTurn();
+    void look(Sensor& sensor);
     void scheduleLook(Sensor& sensor) const;
 
     Stage& stage_;
@@ -80,6 +90,15 @@ private:
     std::vector<Sound> sounds_;
     std::vector<Sensor*> lookers_;
     std::vector<Slot> changed_;
+    /// Those who have just looked, and have an enemy to tell of.
+    std::vector<Sensor*> tellers_;
+    /// Those who have a group, and which, in the order of `groupKey`.
+    std::vector<std::pair<std::uintptr_t, Slot>> grouped_;
+    Inlet<Sound> made_{stage_.jobs, sounds_};
+    Inlet<Slot> change_{stage_.jobs, changed_};
+    Inlet<Sensor*> teller_{stage_.jobs, tellers_};
+    Inlet<std::pair<std::uintptr_t, Slot>> group_{stage_.jobs, grouped_};
+    std::vector<Ray> rays_;
     Nearby everyone_;
     bool surveyed_ = false;
     float keenest_ = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/small_list.hpp"
+#include "core/spill_list.hpp"
 #include "model/stage.hpp"
 #include "wits/spot.hpp"
 
@@ -55,15 +56,15 @@ struct Sensor {
     bool active = true;
     Duration nextLook;
     std::shared_ptr<const SenseProfile> profile;
+    Symbol group;
     Duration lastLook;
     /// Where the next look takes up the round of those that it has no time to examine all at once.
     std::uint64_t turn = 0;
     Duration noiseTime = longAgo;
     Vec3 noisePosition;
     Duration nextTelling;
-    Symbol group;
     Territory territory;
-    SmallList<Spot, 8> spots;
+    SpillList<Spot, 2, 8> spots;
 
     Spot* spotOf(Entity who) {
         Spot* found = std::ranges::find(spots, who, &Spot::who);

@@ -11,8 +11,7 @@ constexpr Duration tellingInterval = Duration::seconds(0.4);
 } // namespace
 
 void Senses::share() {
-    for (Sensor* teller : lookers_) {
-        if (teller->nextTelling > stage_.now() || (teller->profile->memory.share <= 0 && !teller->group)) continue;
+    for (Sensor* teller : tellers_) {
         const Spot* sighting = teller->nearestEnemy(stage_.entities.position(teller->slot));
         if (sighting == nullptr) continue;
         teller->nextTelling = stage_.now() + tellingInterval;
@@ -25,7 +24,7 @@ void Senses::tell(const Sensor& teller, const Spot& sighting) {
     const Slot who = stage_.entities.find(sighting.who);
     int told = 0;
     const auto tellOne = [&](Sensor& ally) {
-        if (told >= mostTold || &ally == &teller || ally.profile->keys || ally.slot == who || who == noSlot) return;
+        if (&ally == &teller || ally.profile->keys || ally.slot == who || who == noSlot) return;
         const Spot* known = ally.spotOf(sighting.who);
         if (known != nullptr && known->seenAt + tellingInterval > sighting.time) return;
         if (stage_.relation(teller.slot, ally.slot) != Relation::friendly ||
@@ -41,12 +40,15 @@ void Senses::tell(const Sensor& teller, const Spot& sighting) {
                 .strength = 1});
     };
     if (teller.profile->memory.share > 0) {
-        sensorsNear(stage_.entities.position(teller.slot), teller.profile->memory.share,
-                    [&](Sensor& ally, float /*squaredDistance*/) { tellOne(ally); });
+        sensorsNear(stage_.entities.position(teller.slot), teller.profile->memory.share, tellOne,
+                    [&] { return told < mostTold; });
     }
     if (!teller.group) return;
-    for (Sensor& member : sensors.live()) {
-        if (member.group == teller.group && member.active) tellOne(member);
+    if (!std::exchange(surveyed_, true)) survey();
+    for (const auto& each :
+         std::ranges::equal_range(grouped_, groupKey(teller.group), {}, &std::pair<std::uintptr_t, Slot>::first)) {
+        if (told >= mostTold) break;
+        if (Sensor& member = *sensors.find(each.second); member.active) tellOne(member);
     }
 }
 

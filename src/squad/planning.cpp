@@ -32,6 +32,7 @@ bool Fight::canStand(const Fighter& fighter, Vec3 place) const {
 }
 
 std::optional<Advice> Squads::adviceFor(Slot slot) const {
+    if (mustered_ && squads_.empty()) return std::nullopt; // Spares a world with no squads a cache miss.
     const Member* member = members.find(slot);
     if (member == nullptr || !member->placed) return std::nullopt;
     const Sensor* sensor = senses_.sensors.find(slot);
@@ -61,9 +62,10 @@ void Squads::findQuarries(const Squad& squad) {
         if (member.placed && walker != nullptr &&
             (walker->progress == Progress::stuck || walker->progress == Progress::unreachable))
             member.aloneUntil = stage_.now() + retryAfter;
-        const bool available = squad.tactic != nullptr && member.squad == squad.name && member.kit.able &&
-                               !members.rests(slot) && stage_.now() >= member.aloneUntil;
-        if (available && noteSpots(member)) {
+        const Kit kit = kitOf(slot);
+        const bool available =
+            squad.tactic != nullptr && member.squad == squad.name && kit.able && stage_.now() >= member.aloneUntil;
+        if (available && noteSpots(member, kit.giveUp)) {
             engaged_.push_back(&member);
         } else {
             member.target = {};
@@ -80,12 +82,12 @@ void Squads::findQuarries(const Squad& squad) {
 }
 
 /// Answers whether it has a target.
-bool Squads::noteSpots(const Member& member) {
+bool Squads::noteSpots(const Member& member, Duration giveUp) {
     const Sensor* sensor = senses_.sensors.find(member.slot);
     bool hasTarget = false;
     for (const Spot& spot : sensor != nullptr ? sensor->spots : std::span<const Spot>()) {
         if (!isQuarry(spot)) continue;
-        hasTarget |= spot.present() || stage_.now() < spot.seenAt + member.kit.giveUp;
+        hasTarget |= spot.present() || stage_.now() < spot.seenAt + giveUp;
         if (!spot.present() && stage_.now() >= spot.seenAt + trailGoesCold) continue;
         auto known = std::ranges::find(quarries_, spot.who, [](const Quarry& each) { return each.spot.who; });
         if (known == quarries_.end() && quarries_.size() == mostQuarries) continue;
@@ -153,8 +155,8 @@ void Squads::planFight(const Squad& squad, const Quarry& quarry) {
     fighters_.clear();
     for (const Member* member : engaged_) {
         if (member->target != quarry.spot.who) continue;
-        const Kit& kit = member->kit;
-        fighters_.push_back({stage_.entities.id(member->slot), member->role(), stateOf(member->slot),
+        const Kit kit = kitOf(member->slot);
+        fighters_.push_back({stage_.entities.id(member->slot), member->ownRole ? member->ownRole : kit.role, kit.state,
                              stage_.entities.position(member->slot), parts_.motion.buildOf(member->slot).radius,
                              kit.reach, kit.range, kit.keepAway,
                              member->placed ? std::optional(member->place) : std::nullopt});

@@ -13,22 +13,17 @@ constexpr Duration leaveOfAbsence = Duration::seconds(10);
 
 } // namespace
 
-void Squads::equip(Slot slot, const Kit& kit) {
-    Member& member = members.ensure(slot);
-    member.kit = kit;
-    member.placed = member.placed && kit.able;
-}
-
 void Squads::remove(Slot slot) {
     if (members.has(slot)) join(slot, {}, {});
     members.remove(slot);
 }
 
 void Squads::join(Slot slot, Symbol squad, Symbol role) {
+    if (!squad && !role && !members.has(slot)) return;
     Member& member = members.ensure(slot);
     member.ownRole = role;
     if (member.squad == squad) return;
-    member = {.slot = slot, .squad = squad, .ownRole = role, .kit = member.kit};
+    member = {.slot = slot, .squad = squad, .ownRole = role};
     mustered_ = false;
 }
 
@@ -97,22 +92,23 @@ void Squads::meetOthers(const Squad& squad) {
     const float radius = std::max(squad.settings.recruitRadius, squad.settings.mergeRadius);
     if (radius <= 0) return;
     for (const Slot slot : squad.members) {
-        if (members.rests(slot) || !members.find(slot)->kit.able) continue;
+        if (!kitOf(slot).able) continue;
         const Vec3 here = stage_.entities.position(slot);
-        senses_.sensorsNear(here, radius, [&](const Sensor& sensor, float /*squaredDistance*/) {
-            Member* other = members.find(sensor.slot);
-            if (other == nullptr || other->squad == squad.name || !other->kit.able ||
+        senses_.sensorsNear(here, radius, [&](const Sensor& sensor) {
+            const Member* other = members.find(sensor.slot);
+            if ((other != nullptr && other->squad == squad.name) || !kitOf(sensor.slot).able ||
                 members.find(slot)->squad != squad.name)
                 return;
-            const Vec3 there = stage_.entities.position(other->slot);
-            if (stage_.relation(slot, other->slot) == Relation::friendly &&
+            const Vec3 there = stage_.entities.position(sensor.slot);
+            if (stage_.relation(slot, sensor.slot) == Relation::friendly &&
                 parts_.level.clear(raised(here, 1), raised(there, 1), Passage::sight))
-                meet(squad, *other, length(there - here));
+                meet(squad, sensor.slot, length(there - here));
         });
     }
 }
 
-void Squads::meet(const Squad& squad, Member& other, float distance) {
+void Squads::meet(const Squad& squad, Slot slot, float distance) {
+    const Member other = members.has(slot) ? *members.find(slot) : Member{slot};
     const auto within = [&](float radius) { return radius > 0 && distance <= radius; };
     if (!other.squad) {
         if (within(squad.settings.recruitRadius) && stage_.now() >= other.aloneUntil)

@@ -17,26 +17,26 @@ struct FightParts {
 /// Who is in which squad, and the plans that they may follow. A plan is made from the members' spots alone.
 class Squads {
 public:
-    /// What a character brings to a squad. Derived from its brain.
+    /// What a character brings to a squad, by its brain.
     struct Kit {
         Symbol role;
+        Symbol state;
         float reach = 0;
         float range = 0;
         float keepAway = 0;
         /// How long it stays after a target that it no longer senses.
         Duration giveUp;
-        /// It is alive, active and can walk.
+        /// It has a brain that thinks here, is alive and can walk.
         bool able = false;
     };
 
-    /// Every brain has one, in a squad or not.
+    /// Only those who have had a squad or a role have one.
     struct Member {
         Slot slot = noSlot;
         /// The node that tunes its squad, as of the last plan phase.
         Slot node = noSlot;
         Symbol squad;
         Symbol ownRole;
-        Kit kit;
         /// Whom the last plan gave it, and where to stand, measured from that one.
         Entity target;
         Vec3 place;
@@ -44,17 +44,17 @@ public:
         bool mayAttack = true;
         /// It could not get to its place, or has left a squad, and is let be until then.
         Duration aloneUntil = longAgo;
-
-        [[nodiscard]] Symbol role() const { return ownRole ? ownRole : kit.role; }
     };
 
     Squads(Stage& stage, const Level& level, Senses& senses, const Motion& motion, const Registry& registry)
         : stage_(stage), senses_(senses), registry_(registry), parts_{stage, motion, level} {}
 
-    void equip(Slot slot, const Kit& kit);
     void remove(Slot slot);
     /// With no `squad` it is a stray.
     void join(Slot slot, Symbol squad, Symbol role);
+    /// The one that it was given, if any.
+    [[nodiscard]] Symbol ownRole(Slot slot) const { return members.has(slot) ? members.find(slot)->ownRole : Symbol(); }
+    [[nodiscard]] Symbol role(Slot slot) const { return ownRole(slot) ? ownRole(slot) : kitOf(slot).role; }
     /// These answer whether there was anyone to move.
     bool leave(Slot slot);
     bool merge(Symbol squad, Symbol into);
@@ -73,8 +73,7 @@ public:
     void visit(Archive& archive, Scope scope);
 
     Table<Member> members;
-    /// What a character shows as its state, for tactics to read.
-    std::function<Symbol(Slot)> stateOf;
+    std::function<Kit(Slot)> kitOf;
 
 private:
     struct Tuning {
@@ -110,12 +109,12 @@ private:
     void muster();
     [[nodiscard]] const Tactic* tacticNamed(Symbol name) const;
     void meetOthers(const Squad& squad);
-    void meet(const Squad& squad, Member& other, float distance);
+    void meet(const Squad& squad, Slot slot, float distance);
 
     // Plans: planning.cpp
     void plan(const Squad& squad);
     void findQuarries(const Squad& squad);
-    bool noteSpots(const Member& member);
+    bool noteSpots(const Member& member, Duration giveUp);
     void shareOut();
     bool takesOn(Member& member, const Quarry& quarry);
     void planFight(const Squad& squad, const Quarry& quarry);

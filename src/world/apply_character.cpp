@@ -155,9 +155,9 @@ Refusal CharacterApplier::operator()(const SetScript& command) const {
 }
 
 Refusal CharacterApplier::operator()(const JoinSquad& command) const {
-    const Squads::Member* member = world.squads.members.find(slot);
-    if (member != nullptr) world.squads.join(slot, command.squad, command.role ? command.role : member->ownRole);
-    return unless(member != nullptr, "it has no brain");
+    if (!world.brains.brains.has(slot)) return "it has no brain";
+    world.squads.join(slot, command.squad, command.role ? command.role : world.squads.ownRole(slot));
+    return {};
 }
 
 Refusal CharacterApplier::operator()(const LeaveSquad& /*command*/) const {

@@ -33,6 +33,7 @@ void outfitBody(WorldState& world, Slot slot, const Makeup& makeup, const Brain*
         build = buildFrom(body, brain != nullptr ? &brain->profile->preset : nullptr);
         build.player = makeup.find<component::Player>() != nullptr;
         build.dead = world.combat.isDead(slot);
+        build.hash = static_cast<std::uint32_t>(mix(world.stage.entities.id(slot).id, 0));
         if (world.stage.entities.identity(slot).remote) build.movedBy = Agency::host;
         build.linksByHost = brain != nullptr && brain->actedBy == Agency::host;
         const bool ownRate = body != nullptr && body->turnRate;
@@ -100,16 +101,6 @@ void outfitSubject(WorldState& world, Slot slot, const Makeup& makeup, const Bra
     if (given->tags) subject.tags = *given->tags;
 }
 
-void outfitMember(WorldState& world, Slot slot, const Brain* brain) {
-    if (brain == nullptr) {
-        world.squads.remove(slot);
-        return;
-    }
-    const Preset& preset = brain->profile->preset;
-    world.squads.equip(slot, {brain->profile->role, preset.combat.reach, preset.combat.range, preset.combat.keepAway,
-                              preset.chase.giveUp, preset.move.run > 0 && brain->active && !world.combat.isDead(slot)});
-}
-
 } // namespace
 
 void outfit(WorldState& world, Slot slot) {
@@ -119,7 +110,7 @@ void outfit(WorldState& world, Slot slot) {
     outfitHealth(world, slot, makeup, brain);
     outfitSenses(world, slot, makeup, brain);
     outfitSubject(world, slot, makeup, brain);
-    outfitMember(world, slot, brain);
+    if (brain == nullptr) world.squads.remove(slot);
     world.brains.sleep.allow(slot, brain != nullptr &&
                                        (brain->hasSleeps ? brain->sleeps : static_cast<bool>(brain->script())));
     restOrRun(world, slot);

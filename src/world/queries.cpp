@@ -104,7 +104,7 @@ Bearing World::bearing(Entity entity) const {
     }
     if (const Squads::Member* member = world.squads.members.find(slot); member != nullptr && member->squad) {
         bearing.squad = member->squad;
-        bearing.role = member->role();
+        bearing.role = world.squads.role(slot);
         if (const auto advice = world.squads.adviceFor(slot)) bearing.squadPosition = advice->position;
     }
     if (const Shown* shown = world.shown.find(slot)) {

@@ -8,7 +8,6 @@ void restOrRun(WorldState& world, Slot slot) {
     const bool thinksHere = !asleep && !world.stage.entities.identity(slot).remote;
     world.brains.setResting(slot, !thinksHere);
     world.senses.sensors.setResting(slot, !thinksHere);
-    world.squads.members.setResting(slot, !thinksHere);
     world.senses.subjects.setResting(slot, asleep);
     world.motion.walkers.setResting(slot, asleep);
     world.combat.vitals.setResting(slot, asleep);
@@ -17,6 +16,13 @@ void restOrRun(WorldState& world, Slot slot) {
 }
 
 void schedule(WorldState& world) {
+    world.stage.viewpoints.clear();
+    world.stage.pacing = world.stage.settings.detail.distance > 0;
+    if (world.stage.pacing) {
+        for (const Subject& subject : world.senses.subjects.live()) {
+            if (subject.player) world.stage.viewpoints.push_back(world.stage.entities.position(subject.slot));
+        }
+    }
     for (const Slot slot : world.brains.sleep.update(world.brains.brains)) {
         if (Sensor* sensor = world.senses.sensors.find(slot)) world.senses.blink(*sensor);
         world.motion.stop(slot);

@@ -44,7 +44,10 @@ Result<> load(std::unique_ptr<WorldState>& world, std::span<const std::byte> sna
     if (!adapts && ground != world->level.ground().hash())
         return problem("this snapshot was saved on a different level, so it must be adapted");
 
-    auto loaded = std::make_unique<WorldState>(world->level.sharedGround(), world->options);
+    // A replay has no host, and must walk as if it had.
+    bool hostGround = false;
+    archive.value("hostGround", hostGround);
+    auto loaded = std::make_unique<WorldState>(world->level.sharedGround(), world->options, hostGround && !adapts);
     loaded->wiring = world->wiring;
     loaded->visit(archive);
     if (archive.failed()) return whyUnreadable(archive, *loaded);
@@ -66,8 +69,7 @@ void loadCharacter(WorldState& world, Archive& archive, Slot slot) {
     const Identity here = world.stage.entities.identity(slot);
     world.visit(archive, slot);
     Identity& loaded = world.stage.entities.identity(slot);
-    loaded = {here.entity, here.parent,   loaded.team, loaded.userData, here.hasChildren,
-              here.name,   here.original, here.remote, here.runner};
+    loaded = {here.entity, here.parent,   loaded.team, loaded.userData, here.name, here.hasChildren,   here.original, here.remote, here.runner};
     if (!archive.failed()) outfit(world, slot);
 }
 
@@ -96,6 +98,7 @@ std::vector<std::byte> World::save() const {
     Archive archive(Archive::Purpose::save);
     std::uint64_t ground = state_->level.ground().hash();
     archive.value("ground", ground);
+    archive.value("hostGround", state_->onHostGround);
     state_->visit(archive);
     return seal(worldFormat, archive.bytes());
 }

@@ -9,12 +9,14 @@ namespace wits {
 
 /// All the rooms of one world, wired together. They refer to each other, so it never moves.
 struct WorldState {
-    WorldState(std::shared_ptr<const Ground> ground, WorldOptions given);
+    /// With `hostGround`, bodies walk as the host says, and not on `ground`.
+    WorldState(std::shared_ptr<const Ground> ground, WorldOptions given, bool hostGround = false);
 
     WorldOptions options;
     Stage stage;
     Level level;
-    std::unique_ptr<Ways> ways = makeWays(level);
+    bool onHostGround;
+    std::unique_ptr<Ways> ways;
     Combat combat{stage, level};
     Senses senses{stage, level, ways.get()};
     Motion motion{stage, ways.get()};
@@ -70,6 +72,12 @@ void restOrRun(WorldState& world, Slot slot);
 
 /// Loads one entity over what is in its slot. A load that fails leaves half of one, so try it in another world first.
 void loadCharacter(WorldState& world, Archive& archive, Slot slot);
+// The host: hosting.cpp
+void openHost(WorldState& world);
+void closeHost(WorldState& world);
+/// Whether the phases from here on may use the host's threads.
+void lendThreads(WorldState& world, bool allowed);
+
 /// Gives `saved` the definitions and scenery of `present`: adapt.cpp
 void adaptTo(WorldState& saved, const WorldState& present);
 

@@ -1,5 +1,6 @@
 #include "core/text.hpp"
 #include "model/field_tables.hpp"
+#include "nav/host_ways.hpp"
 #include "world/state.hpp"
 
 #include <chrono>
@@ -26,6 +27,11 @@ void applyCommands(WorldState& world, Duration dt) {
     settle(world);
 }
 
+void move(WorldState& world) {
+    lendThreads(world, !world.onHostGround);
+    world.motion.move();
+}
+
 void act(WorldState& world) {
     world.combat.resolve();
     takeOutcomes(world);
@@ -46,11 +52,13 @@ void queueLateIntents(WorldState& world) {
 
 } // namespace
 
-WorldState::WorldState(std::shared_ptr<const Ground> ground, WorldOptions given)
-    : options(std::move(given)), level(std::move(ground)) {
+WorldState::WorldState(std::shared_ptr<const Ground> ground, WorldOptions given, bool hostGround)
+    : options(std::move(given)), level(std::move(ground), &stage.providers),
+      onHostGround(hostGround || (options.host && options.host->routes)),
+      ways(onHostGround ? std::make_unique<HostWays>(level, stage.providers) : makeWays(level)) {
     stage.seed = options.seed;
     around.user = options.user;
-    squads.stateOf = [this](Slot slot) { return brains.brains.find(slot)->state; };
+    squads.kitOf = [this](Slot slot) { return brains.kitOf(slot); };
     if (options.registry.scripts) scripts = options.registry.scripts->open(*this);
     around.scripts = scripts.get();
 }
@@ -84,6 +92,7 @@ bool World::step(Duration dt) {
     world.stage.events.clear();
     world.phases.clear();
     world.stats = {};
+    openHost(world);
 
     phase(world, "commands", [&] { applyCommands(world, dt); });
     if (dt > Duration{}) {
@@ -94,13 +103,15 @@ bool World::step(Duration dt) {
         phase(world, "plan", [&] { world.squads.plan(); });
         phase(world, "think", [&] { world.stats.thinks = world.brains.think(); });
         phase(world, "route", [&] { world.stats.routes = world.motion.routing.serve(); });
-        phase(world, "move", [&] { world.motion.move(); });
+        phase(world, "move", [&] { move(world); });
         phase(world, "act", [&] { act(world); });
+        world.stage.pacing = false;
     }
 
     if (world.scripts) world.scripts->afterStep();
     queueLateIntents(world);
     if (world.wiring.link != nullptr) phase(world, "publish", [&] { world.wiring.link->close(); });
+    closeHost(world);
     world.combat.outdate();
     world.bodyView.reset();
     world.stepping = false;

@@ -130,17 +130,6 @@ TEST(Recorder, WithFewerHashesADifferenceShowsAtTheNext) {
     EXPECT_EQ(replay->recorder.firstDifference(), 20U);
 }
 
-TEST(Recorder, PutsBackTheHostsAnswers) {
-    Taping tape;
-    for (const int answer : {1, 2, 3}) {
-        tape.world.state().wiring.answers = {static_cast<std::byte>(answer)};
-        tape.step(1);
-    }
-    Result<Replay> replay = openRecording(tape.recorder.save());
-    ASSERT_TRUE(replay->recorder.seek(2));
-    EXPECT_THAT(replay->world->state().wiring.answers, ElementsAre(std::byte{2}));
-}
-
 TEST(Recorder, CarriesEveryKindOfLevel) {
     const Vec3 corner{20, 0, 20};
     const Navigation mesh{.triangles = {{Vec3{}, Vec3{0, 0, 20}, corner}, {Vec3{}, corner, Vec3{20, 0, 0}}},

@@ -11,9 +11,9 @@ namespace wits {
 class Horde {
 public:
     /// Ten thousand get 300 x 300 m and twenty players; other counts get the same density.
-    explicit Horde(int guards)
+    explicit Horde(int guards, WorldOptions options = {})
         : side_(townBlock * static_cast<int>(std::lround(20 * std::sqrt(guards / 10'000.0)))), rows_(buildTown()),
-          world(*World::create({rows_})) {
+          world(*World::create({rows_}, std::move(options))) {
         world.send(Spawn{{.name = "Guard",
                           .components = {component::Spawner{
                               .count = guards, .components = {component::Brain{}}, .routeStops = 4}}}});

@@ -2,6 +2,7 @@
 #include "run_outputs.hpp"
 #include "scene/files.hpp"
 #include "session.hpp"
+#include "wits/threads.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -65,6 +66,13 @@ private:
     std::vector<std::unique_ptr<Attachment>> all_;
 };
 
+std::shared_ptr<const Host> hostWith([[maybe_unused]] unsigned threadCount) {
+#ifdef WITS_WITH_THREADS
+    if (threadCount > 1) return std::make_shared<const Host>(Host{.jobs = threads(threadCount)});
+#endif
+    return nullptr;
+}
+
 bool isShared(const RunCall& call) {
     return !call.shared.host.empty() || !call.shared.join.empty();
 }
@@ -99,7 +107,7 @@ int run(const RunCall& call) {
     Result<std::vector<TimedCommand>> commands =
         call.commands.empty() ? std::vector<TimedCommand>() : readCommands(call.commands, *scene, *registry);
     if (!report(commands.diagnostics())) return badInput;
-    Result<World> world = makeWorld(*scene, {.seed = call.seed, .registry = *registry});
+    Result<World> world = makeWorld(*scene, {.seed = call.seed, .registry = *registry, .host = hostWith(call.threads)});
     if (!report(world.diagnostics()) || (!call.load.empty() && !resume(*world, call))) return badInput;
 
     Attachments attachments;

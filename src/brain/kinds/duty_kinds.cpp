@@ -76,7 +76,7 @@ struct ChaseKind : Duty {
     ChaseKind()
         : Duty{{},
                {runningSpeed,
-                {.arriveRadius = 0.3F, .repathInterval = Duration::seconds(0.25), .reportsArrival = false}}} {}
+                {.arriveRadius = 0.3F, .reportsArrival = false, .repathInterval = Duration::seconds(0.25)}}} {}
 
     static Status peek(Tick& tick) { return freshTarget(*tick.mind) != nullptr ? Status::running : Status::failure; }
     Status tick(Tick& tick) const {

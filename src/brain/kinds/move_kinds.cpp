@@ -71,7 +71,7 @@ struct FleeKind {
     Target from;
     float safeDistance = 10;
     float fleeDistance = 8;
-    Pace pace{{3.5F}, {.arriveRadius = 0.3F, .repathInterval = Duration::seconds(0.4), .reportsArrival = false}};
+    Pace pace{{3.5F}, {.arriveRadius = 0.3F, .reportsArrival = false, .repathInterval = Duration::seconds(0.4)}};
 
     Status peek(Tick& tick, State& /*state*/) const {
         const std::optional<Vec3> threat = from.locate(*tick.mind);

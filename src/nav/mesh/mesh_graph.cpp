@@ -91,13 +91,14 @@ void MeshGraph::addLeaps(const Navmesh& navmesh, std::span<const MeshLink> links
     ferries_.erase(std::ranges::unique(ferries_).begin(), ferries_.end());
 }
 
-bool MeshGraph::leads(Node from, Node to) {
-    reached_.assign(1, polygons_[from].island);
-    for (std::size_t next = 0; next < reached_.size(); ++next) {
-        const Node island = reached_[next];
+bool MeshGraph::leads(Node from, Node to) const {
+    std::vector<Node>& reached = reached_[Jobs::current()];
+    reached.assign(1, polygons_[from].island);
+    for (std::size_t next = 0; next < reached.size(); ++next) {
+        const Node island = reached[next];
         if (island == polygons_[to].island) return true;
         for (const auto& ferry : std::ranges::equal_range(ferries_, island, {}, &std::pair<Node, Node>::first)) {
-            if (std::ranges::find(reached_, ferry.second) == reached_.end()) reached_.push_back(ferry.second);
+            if (std::ranges::find(reached, ferry.second) == reached.end()) reached.push_back(ferry.second);
         }
     }
     return false;

@@ -40,7 +40,7 @@ public:
     }
 
     /// Whether there is a route, with each link taken only in a direction that it allows.
-    bool leads(Node from, Node to);
+    [[nodiscard]] bool leads(Node from, Node to) const;
     /// Evenly over all the polygons, at a height that is only near the ground's.
     [[nodiscard]] std::optional<Footing> anywhere(Random& random) const;
 
@@ -68,7 +68,7 @@ private:
     std::vector<Leap> leaps_;
     /// The islands that a link leads from and to, in order.
     std::vector<std::pair<Node, Node>> ferries_;
-    std::vector<Node> reached_;
+    mutable PerJob<std::vector<Node>> reached_;
 };
 
 } // namespace wits

@@ -27,7 +27,9 @@ void MeshWays::update(std::span<const Extent> changed) {
     }
     furniture_.areas.clear();
     for (const Area& area : level_.areas()) furniture_.areas.push_back(area);
-    for (Layer& layer : layers_) layer.graphStale |= layer.navmesh.update(changed, furniture_);
+    layers_.forEach([&](Layer& layer) {
+        if (layer.navmesh.update(changed, furniture_)) layer.graphKnown.outdate();
+    });
 }
 
 MeshWays::Layer& MeshWays::layerFor(float radius) {
@@ -36,14 +38,12 @@ MeshWays::Layer& MeshWays::layerFor(float radius) {
     // Unlisted radii go up in tenths of a metre, so that a crowd of many sizes needs few bakes.
     const float baked =
         listed != mesh_.radii.end() ? *listed : static_cast<float>(ceilToInt((radius - rounding) * 10)) / 10;
-    for (Layer& layer : layers_) {
-        if (layer.navmesh.radius() == baked) return layer;
-    }
-    return layers_.emplace_back(mesh_, baked, furniture_);
+    return layers_.find([&](const Layer& layer) { return layer.navmesh.radius() == baked; },
+                        [&] { return Layer(mesh_, baked, furniture_); });
 }
 
 MeshGraph& MeshWays::graphOf(Layer& layer) const {
-    if (std::exchange(layer.graphStale, false)) layer.graph.build(layer.navmesh, mesh_.links);
+    layer.graphKnown.ensure([&] { layer.graph.build(layer.navmesh, mesh_.links); });
     return layer.graph;
 }
 

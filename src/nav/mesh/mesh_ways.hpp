@@ -1,8 +1,7 @@
 #pragma once
 
+#include "core/lazy.hpp"
 #include "nav/mesh/mesh_search.hpp"
-
-#include <list>
 
 namespace wits {
 
@@ -30,7 +29,7 @@ private:
 
         Navmesh navmesh;
         MeshGraph graph;
-        bool graphStale = true;
+        Freshness graphKnown;
     };
 
     Layer& layerFor(float radius);
@@ -44,7 +43,7 @@ private:
     const Mesh& mesh_;
     /// As of the last `update`, so that a layer that is made later shows the same level as the others.
     Furniture furniture_;
-    std::list<Layer> layers_;
+    Shelf<Layer> layers_;
     MeshSearch search_;
     std::vector<dtPolyRef> corridor_;
 };

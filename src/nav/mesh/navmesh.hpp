@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/jobs.hpp"
 #include "nav/mesh/tiling.hpp"
 
 #include <DetourNavMeshQuery.h>
@@ -48,6 +49,8 @@ private:
     std::vector<std::uint64_t> keys_;
     dtNavMesh detour_;
     dtNavMeshQuery query_;
+    /// Of all the queries used here, only a slide writes to its query object.
+    mutable PerJob<std::optional<dtNavMeshQuery>> sliders_;
     dtQueryFilter anyPolygon_;
     std::vector<Vec3> corners_;
 };

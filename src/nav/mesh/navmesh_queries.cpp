@@ -97,8 +97,10 @@ Vec3 Navmesh::slide(const Footing& from, Vec3 to) const {
     std::array<dtPolyRef, 64> visited; // NOLINT(*-member-init): Detour fills in as many as it says.
     int count = 0;
     Vec3 end = from.point;
-    query_.moveAlongSurface(from.polygon, &from.point.x, &to.x, &anyPolygon_, &end.x, visited.data(), &count,
-                            static_cast<int>(visited.size()));
+    std::optional<dtNavMeshQuery>& slider = sliders_[Jobs::current()];
+    if (!slider) slider.emplace().init(&detour_, 64);
+    slider->moveAlongSurface(from.polygon, &from.point.x, &to.x, &anyPolygon_, &end.x, visited.data(), &count,
+                             static_cast<int>(visited.size()));
     return count > 0 ? Vec3{end.x, heightOn(visited[static_cast<std::size_t>(count - 1)], end), end.z} : from.point;
 }
 

@@ -1,0 +1,94 @@
+// The think phase.
+#include "brain/brains.hpp"
+#include "core/prefetch.hpp"
+#include "logic/runner_memory.hpp"
+
+#include <numeric>
+
+namespace wits {
+
+void Brains::scheduleThink(Brain& brain) const {
+    const Stage& stage = around_.stage;
+    brain.nextThink = stage.clock.nextBeat(stage.paced(Duration::hz(stage.settings.thinkRate), brain.slot), brain.seed);
+}
+
+std::size_t Brains::think() {
+    Stage& stage = around_.stage;
+    for (const Slot slot : around_.senses.changedPerceivers()) {
+        writePerceptionKeys(*around_.senses.sensors.find(slot), stage.entities.position(slot), stage.now(),
+                            character(slot).blackboard);
+    }
+    retired_.clear();
+    around_.combat.outdate();
+    habits.think();
+
+    PerJob<std::size_t> counts{};
+    heldBack_.clear();
+    stage.jobs.forEach(brains.live().size(), 256,
+                       [&](std::size_t first, std::size_t end) { counts[Jobs::current()] = thinkAmong(first, end); });
+    std::size_t thinks = std::reduce(counts.begin(), counts.end());
+    for (Brain* brain : heldBack_) thinks += think(*brain) ? 1 : 0;
+
+    for (const Channel channel : {Channel::machine, Channel::tree}) {
+        for (Thinker& each : (channel == Channel::tree ? trees : machines).live()) {
+            if (!each.active || isDead(each.slot)) continue;
+            tick(each, channel);
+            ++thinks;
+        }
+    }
+    return thinks + (around_.scripts != nullptr ? around_.scripts->think() : 0);
+}
+
+std::size_t Brains::thinkAmong(std::size_t first, std::size_t end) {
+    const Duration now = around_.stage.now();
+    std::size_t thinks = 0;
+    const auto isDue = [&](const Brain& brain) { return allOf(brain.nextThink <= now, brain.active); };
+    forEachDue(
+        brains.live().subspan(first, end - first), isDue, [&](const Brain& brain) { prefetchFor(brain); },
+        [&](Brain& brain) {
+            if (isDead(brain.slot)) return;
+            const Program* program = brain.runner.behavior().get();
+            const bool keepsToItself = (program == nullptr || program->threadSafe) && brain.actedBy == Agency::wits &&
+                                       !characters.has(around_.squads.nodeOf(brain.slot));
+            if (keepsToItself) {
+                thinks += think(brain) ? 1 : 0;
+            } else {
+                holdBack_.post(&brain);
+            }
+        });
+    return thinks;
+}
+
+void Brains::prefetchFor(const Brain& brain) const {
+    const std::vector<std::byte>& memory = brain.runner.*RunnerMemory::memory;
+    prefetch(memory.data(), std::min<std::size_t>(memory.size(), 256));
+    prefetch(brain.round.stops.data() + (brain.round.stops.empty() ? 0 : brain.round.next));
+    prefetch(characters.find(brain.slot));
+    prefetch(around_.senses.sensors.find(brain.slot));
+    prefetch(around_.motion.walkers.find(brain.slot), offsetof(Walker, post));
+    prefetch(around_.combat.vitals.find(brain.slot), 1);
+    prefetch(&around_.stage.entities.pose(brain.slot));
+}
+
+bool Brains::think(Brain& brain) {
+    if (brain.actedBy == Agency::host) crossLinks(brain);
+    tick(brain, Channel::brain);
+    showState(brain);
+    scheduleThink(brain);
+    return brain.runner.behavior() != nullptr;
+}
+
+void Brains::tick(Thinker& thinker, Channel channel) {
+    MindParts parts = mindOf(thinker, channel);
+    parts.tick.dt = around_.stage.now() - std::exchange(thinker.lastThink, around_.stage.now());
+    const Spot* target = parts.mind.target();
+    const Entity who = target != nullptr ? target->who : Entity{};
+    if (std::exchange(parts.character.target, who) != who) parts.character.targetAt = around_.stage.now();
+    // Rows move, so the squad's board is lent for this tick only.
+    const Slot node = around_.squads.nodeOf(thinker.slot);
+    if (node != thinker.slot && characters.has(node)) parts.character.blackboard.setParent(&character(node).blackboard);
+    thinker.runner.tick(parts.tick);
+    parts.character.blackboard.setParent(nullptr);
+}
+
+} // namespace wits

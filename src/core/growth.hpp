@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+namespace wits {
+
+/// Makes room for one more. Lists with an item for each character are most of a world's memory, so they grow by a
+/// sixteenth where a vector would double.
+template <class T>
+void growGently(std::vector<T>& list) {
+    if (list.size() == list.capacity()) list.reserve(list.size() + list.size() / 16 + 4);
+}
+
+} // namespace wits

@@ -1,0 +1,83 @@
+// Running a loop on the threads that the host lends, with the same result as on one.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <iterator>
+#include <vector>
+
+namespace wits {
+
+/// Splits a loop into stretches. Each may change its own rows and read what no other changes; all else that it has to
+/// say goes into an `Inlet`.
+class Jobs {
+public:
+    using Lender = std::function<void(std::size_t count, const std::function<void(std::size_t)>& job)>;
+
+    static constexpr std::size_t most = 32;
+
+    /// The stretch that this thread is working on, from 1 to `most`; or 0, when nothing runs beside it.
+    static std::size_t current() { return currentJob; }
+
+    /// With none, a loop runs whole on the stepping thread.
+    const Lender* lender = nullptr;
+
+    /// Calls `work(first, end)` for stretches that make up 0 to `count`, none shorter than `fewest`.
+    template <class Work>
+    void forEach(std::size_t count, std::size_t fewest, Work work) {
+        const std::size_t stretches = std::min(most, count / fewest);
+        if (lender == nullptr || stretches < 2) return work(std::size_t{0}, count);
+        const auto job = [&](std::size_t index) {
+            currentJob = index + 1;
+            work(count * index / stretches, count * (index + 1) / stretches);
+            currentJob = 0;
+        };
+        (*lender)(stretches, std::cref(job));
+        for (const std::function<void()>& merge : merges_) merge();
+    }
+
+private:
+    template <class T>
+    friend class Inlet;
+
+    static inline thread_local std::size_t currentJob = 0;
+
+    std::vector<std::function<void()>> merges_;
+};
+
+/// Scratch, by `Jobs::current`.
+template <class T>
+using PerJob = std::array<T, Jobs::most + 1>;
+
+/// The way for jobs to add to a list. What they add comes in the order of their stretches, as it would from one loop.
+template <class T>
+class Inlet {
+public:
+    Inlet(Jobs& jobs, std::vector<T>& list) : list_(list) {
+        jobs.merges_.emplace_back([this] { merge(); });
+    }
+    Inlet(const Inlet&) = delete;
+    Inlet& operator=(const Inlet&) = delete;
+    ~Inlet() = default;
+
+    void post(T item) { (Jobs::current() == 0 ? list_ : parts_[Jobs::current() - 1].items).push_back(std::move(item)); }
+
+private:
+    /// Each has a cache line to itself.
+    struct alignas(64) Part {
+        std::vector<T> items;
+    };
+
+    void merge() {
+        for (Part& part : parts_) {
+            std::ranges::move(part.items, std::back_inserter(list_));
+            part.items.clear();
+        }
+    }
+
+    std::vector<T>& list_;
+    std::array<Part, Jobs::most> parts_;
+};
+
+} // namespace wits

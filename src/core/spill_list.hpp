@@ -1,0 +1,129 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+namespace wits {
+
+/// Blocks of one type, which are handed out again without going back to the heap until all of them are free.
+template <class Block>
+class BlockPool {
+public:
+    static Block* take() {
+        BlockPool& pool = shared();
+        const std::scoped_lock lock(pool.mutex_);
+        if (pool.free_.empty()) pool.grow();
+        Block* block = pool.free_.back();
+        pool.free_.pop_back();
+        return block;
+    }
+
+    struct Return {
+        void operator()(Block* block) const {
+            BlockPool& pool = shared();
+            const std::scoped_lock lock(pool.mutex_);
+            pool.free_.push_back(block);
+            // The first slab is kept, or one character could make it come and go on every step.
+            if (pool.free_.size() < pool.blocks_ || pool.slabs_.size() == 1) return;
+            pool.slabs_.clear();
+            pool.free_ = std::vector<Block*>();
+            pool.blocks_ = 0;
+        }
+    };
+
+private:
+    static BlockPool& shared() {
+        static auto* const pool = new BlockPool; // Never destroyed, since a game's world may be a global.
+        return *pool;
+    }
+
+    void grow() {
+        std::vector<Block>& slab = slabs_.emplace_back(std::max<std::size_t>(32, blocks_ / 2));
+        blocks_ += slab.size();
+        free_.reserve(blocks_);
+        for (Block& block : slab) free_.push_back(&block);
+    }
+
+    std::mutex mutex_;
+    std::vector<std::vector<Block>> slabs_;
+    std::vector<Block*> free_;
+    std::size_t blocks_ = 0;
+};
+
+/// A list of at most `Capacity` items that seldom has more than `Usual`. That many live inside its owner; with more,
+/// all of them move to a pooled block, so a change of size may move any item.
+template <class T, std::size_t Usual, std::size_t Capacity>
+class SpillList {
+public:
+    using value_type = T;
+    static constexpr std::size_t capacity = Capacity;
+
+    SpillList() = default;
+    SpillList(const SpillList& other) { *this = other; }
+    SpillList(SpillList&& other) noexcept { *this = std::move(other); }
+    SpillList& operator=(const SpillList& other) {
+        if (this == &other) return *this;
+        resize(other.size_);
+        std::ranges::copy(other, begin());
+        return *this;
+    }
+    SpillList& operator=(SpillList&& other) noexcept {
+        spilled_ = std::move(other.spilled_);
+        size_ = std::exchange(other.size_, 0);
+        usual_ = other.usual_;
+        return *this;
+    }
+    ~SpillList() = default;
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] bool empty() const { return size_ == 0; }
+    [[nodiscard]] bool full() const { return size_ == Capacity; }
+
+    T* begin() { return spilled_ ? spilled_->data() : usual_.data(); }
+    T* end() { return begin() + size_; }
+    [[nodiscard]] const T* begin() const { return spilled_ ? spilled_->data() : usual_.data(); }
+    [[nodiscard]] const T* end() const { return begin() + size_; }
+    T& operator[](std::size_t index) { return begin()[index]; }
+    const T& operator[](std::size_t index) const { return begin()[index]; }
+    T& back() { return begin()[size_ - 1]; }
+    [[nodiscard]] const T& back() const { return begin()[size_ - 1]; }
+
+    /// The list must not be full.
+    T& push(T item) {
+        resize(size_ + 1);
+        return back() = item;
+    }
+
+    void clear() { resize(0); }
+
+    void resize(std::size_t size) {
+        if (size > Usual && !spilled_) {
+            spilled_.reset(BlockPool<Block>::take());
+            std::ranges::copy(usual_, spilled_->begin());
+        } else if (size <= Usual && spilled_) {
+            std::copy_n(spilled_->begin(), Usual, usual_.begin());
+            spilled_.reset();
+        }
+        const std::size_t before = std::exchange(size_, static_cast<std::uint32_t>(std::min(size, Capacity)));
+        if (size_ > before) std::fill(begin() + before, end(), T{});
+    }
+
+    template <class Predicate>
+    void eraseIf(Predicate predicate) {
+        resize(static_cast<std::size_t>(std::remove_if(begin(), end(), predicate) - begin()));
+    }
+
+private:
+    using Block = std::array<T, Capacity>;
+
+    std::unique_ptr<Block, typename BlockPool<Block>::Return> spilled_;
+    std::uint32_t size_ = 0;
+    std::array<T, Usual> usual_{};
+};
+
+} // namespace wits

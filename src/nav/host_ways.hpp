@@ -1,0 +1,38 @@
+#pragma once
+
+#include "level/level.hpp"
+#include "nav/ways.hpp"
+
+namespace wits {
+
+/// Ways over ground that only the host knows. Every place is taken to be walkable until a route to it fails, and
+/// `Routing` asks for those in batches.
+class HostWays final : public Ways {
+public:
+    HostWays(const Level& level, const Providers& providers) : level_(level), providers_(providers) {}
+
+    void update(std::span<const Extent> /*changed*/) override {}
+    std::optional<Vec3> snap(Vec3 point, float /*radius*/) override { return point; }
+    bool connected(Vec3 /*from*/, Vec3 /*to*/, float /*radius*/) override { return true; }
+
+    /// By a ray at knee height along each side of the body.
+    bool straight(Vec3 from, Vec3 to, float radius) override {
+        const Vec3 side = cross(unit(flat(to - from)), {0, radius, 0});
+        const auto clear = [&](Vec3 shift) {
+            return level_.clear(raised(from + shift, 0.5F), raised(to + shift, 0.5F), Passage::walk);
+        };
+        return providers_.has(Providers::Kind::rays) && clear(side) && clear(-side);
+    }
+
+    /// For a world that has lost its host.
+    void find(const RouteQuery& /*query*/, FoundRoute& route) override { route = {.work = 1}; }
+    Vec3 slide(Vec3 /*from*/, Vec3 to, float /*radius*/) override { return to; }
+    Vec3 underfoot(Vec3 point, float /*radius*/) override { return point; }
+    std::optional<Vec3> anywhere(Random& /*random*/, float /*radius*/) override { return std::nullopt; }
+
+private:
+    const Level& level_;
+    const Providers& providers_;
+};
+
+} // namespace wits

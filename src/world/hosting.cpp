@@ -1,0 +1,37 @@
+// What a step takes from its host, and tells it.
+#include "world/state.hpp"
+
+namespace wits {
+namespace {
+
+void logEvents(const WorldState& world) {
+    for (const Event& event : world.stage.events) {
+        const bool reload = event.type == EventType::reloaded;
+        if (!reload && event.type != EventType::rejected && event.type != EventType::scriptFailed) continue;
+        world.stage.providers.log({reload ? LogLine::Level::info : LogLine::Level::error, std::string(event.file()),
+                                   static_cast<std::uint32_t>(event.line()), std::string(reload ? "reloaded" : event.message())});
+    }
+}
+
+} // namespace
+
+void lendThreads(WorldState& world, bool allowed) {
+    const Host* host = world.options.host.get();
+    world.stage.jobs.lender = allowed && host != nullptr && host->jobs ? &host->jobs : nullptr;
+}
+
+void openHost(WorldState& world) {
+    Wiring& wiring = world.wiring;
+    Providers& providers = world.stage.providers;
+    providers.open(world.options.host.get(), wiring.journal != nullptr || wiring.replaying ? &wiring.answers : nullptr,
+                   wiring.replaying);
+    lendThreads(world, !providers.has(Providers::Kind::rays) && !providers.has(Providers::Kind::light));
+}
+
+void closeHost(WorldState& world) {
+    if (world.options.host && world.options.host->log) logEvents(world);
+    world.stage.providers.close();
+    lendThreads(world, false);
+}
+
+} // namespace wits
