@@ -79,7 +79,9 @@ public:
                 const World& world = peer.horde.world;
                 if (!compares || &world == &running) continue;
                 const bool near = length(before - world.body(peer.room->player())->position) <= promisedRange;
-                (near ? nearErrors : farErrors).add(length(world.body(guard)->position - before));
+                const Vec3 shown = world.body(guard)->position;
+                (near ? nearErrors : farErrors).add(length(shown - before));
+                if (near) laggedErrors.add(length(shown - body.position));
             }
         }
     }
@@ -95,6 +97,7 @@ public:
     }
 
     Samples nearErrors;
+    Samples laggedErrors;
     Samples farErrors;
     Samples moving;
 
@@ -132,6 +135,8 @@ void benchSharing(std::string_view title, bool spread) {
     printTarget("Worst error within 30 m",
                 fmt::format("{:.3f} m (mean {:.3f})", shared.nearErrors.quantile(1), shared.nearErrors.mean()),
                 "under 0.25 m", shared.nearErrors.quantile(1) < 0.25);
+    printFigure("With that step's delay", fmt::format("mean {:.2f} m, worst {:.2f}", shared.laggedErrors.mean(),
+                                                      shared.laggedErrors.quantile(1)));
     printFigure("Error further off",
                 fmt::format("mean {:.2f} m, worst {:.2f}", shared.farErrors.mean(), shared.farErrors.quantile(1)));
     printFigure("Checkpoints, apart", fmt::format("{:.1f} kB/s", checkpoints));

@@ -143,14 +143,16 @@ void deliver(Session& session, Record& record, const Letter& letter) {
 void hearLetter(Reading& reading) {
     Session& session = reading.session;
     const PeerId origin = reading.peer.id;
-    const std::uint64_t forerunner = reading.in.count();
+    const bool insists = reading.in.flag();
+const std::uint64_t forerunner = reading.in.count();
     const std::uint64_t commonsMark = reading.in.count();
     const Letter letter = readLetter(reading.in, origin);
     Record* record = session.find(letter.to);
     if (reading.in.failed() || record == nullptr || !record->running) return;
     if (letter.to && session.slotOf(*record) == noSlot) return;
     // One that has come too soon is sent again.
-    const std::uint64_t mark = record->markOf(origin);
+    if (letter.author() && session.find(letter.author()) == nullptr && !insists) return;
+const std::uint64_t mark = record->markOf(origin);
     if (letter.number > mark && forerunner <= mark && commonsMark <= session.commonsRecord().markOf(origin))
         deliver(session, *record, letter);
 }

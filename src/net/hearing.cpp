@@ -10,8 +10,6 @@ constexpr double strainOfAMessage = 1'000;
 constexpr double strainForgivenASecond = 1 << 20;
 constexpr double strainForgivenForEachEntity = 4'096;
 constexpr double secondsOfStrainBorne = 4;
-/// So that a world that is paused, or steps slower than the clock, still forgives.
-constexpr double shortestStep = 1.0 / 120;
 
 double strainRate(const Session& session) {
     return strainForgivenASecond + strainForgivenForEachEntity * static_cast<double>(session.records.size());
@@ -21,7 +19,9 @@ void hearItem(Reading& reading, Item item) {
     switch (item) {
     case Item::hello: hearHello(reading); break;
     case Item::ready: hearReady(reading); break;
-    case Item::ask: reading.peer.wantsWelcome = true; break;
+    case Item::ask:
+        oweWelcome(reading.session, reading.peer);
+        break;
     case Item::welcome: hearWelcome(reading); break;
     case Item::welcomed: hearWelcomed(reading); break;
     case Item::farewell: reading.parting = ""; break;
@@ -89,6 +89,11 @@ void hearArrival(Session& session, const Arrival& arrival) {
 
 } // namespace
 
+void oweWelcome(const Session& session, Peer& peer) {
+peer.wantsWelcome = true;
+peer.strain += strainRate(session) / 2;
+}
+
 Heard& heardOf(Reading& reading, Entity entity) {
     constexpr std::size_t mostUnknown = 20'000;
     Peer& peer = reading.peer;
@@ -98,7 +103,7 @@ Heard& heardOf(Reading& reading, Entity entity) {
 }
 
 void hearAll(Session& session) {
-    const double forgiven = strainRate(session) * std::max(session.stepLength.inSeconds(), shortestStep);
+    const double forgiven = strainRate(session) * session.secondsPassed();
     for (auto& [id, peer] : session.peers.all) {
         peer.strain = std::max(0.0, peer.strain - forgiven);
         peer.clock = std::min(peer.clock + session.stepLength, peer.latest + Peer::longestSilence);

@@ -48,6 +48,12 @@ const EntityRef* subjectOf(const Command& command) {
         command);
 }
 
+Entity Letter::author() const {
+if (const auto* hit = std::get_if<Hit>(&content)) return hit->by;
+const auto* damage = pending() != nullptr ? std::get_if<Damage>(&pending()->timed.command) : nullptr;
+return damage != nullptr ? damage->by.entity : Entity{};
+}
+
 bool Letter::fleeting() const {
     if (pending() == nullptr) return std::holds_alternative<Sound>(content);
     const Command& command = pending()->timed.command;

@@ -41,7 +41,8 @@ void meet(Session& session, PeerId id) {
     if (id < 1 || id > highestPeer || id == session.self()) return;
     part(session, id, "it called again");
     drawIdsFromOwnRange(session);
-    Peer& peer = session.peers.all[id] = {id};
+    session.everMet = true;
+Peer& peer = session.peers.all[id] = {id};
     session.peers.send(peer, Item::hello,
                        WireWriter()
                            .count(protocolVersion)
@@ -51,6 +52,7 @@ void meet(Session& session, PeerId id) {
                            .flag(session.watching));
     // At once, so that it is judged even if this peer has no more to do with it.
     session.peers.flush();
+    session.unsettled = true;
 }
 
 void hearHello(Reading& reading) {
@@ -105,6 +107,8 @@ void part(Session& session, PeerId id, const std::string& why) {
         if (record.guide == id) record.guide = 0;
         if (record.outbox.sentTo == id) record.outbox.sentTo = 0;
     }
+    if (session.awaited) session.awaited->peers.erase(id);
+    session.unsettled = true;
     if (!wasPresent) return;
     session.missing[id] = why.empty() ? longAgo : session.now();
     session.news.push_back(why.empty() ? fmt::format("Peer {} leaves", id)

@@ -54,7 +54,7 @@ bool consider(Session& session, const CheckpointRef& checkpoint, PeerId sender, 
     reportOwner(session, record, heading.title.owner);
     // Letters that were sent while it was elsewhere have been thrown away.
     if (heading.title != record.title || sender != record.source) record.outbox.sentTo = 0;
-    record.title = heading.title;
+    if (std::exchange(record.title, heading.title) != heading.title) record.disputes = 0;
     record.marks = heading.marks;
     record.latest = checkpoint;
     const bool newSource = std::exchange(record.source, isCopy ? 0 : sender) != sender;
@@ -124,6 +124,7 @@ void giveTo(Session& session, Record& record, PeerId owner) {
     if (owner == record.title.owner) return;
     reportOwner(session, record, owner);
     record.title = {record.title.epoch + 1, session.self(), owner};
+    record.disputes = 0;
 }
 
 } // namespace wits

@@ -54,8 +54,9 @@ struct Peer {
     /// It has been sent all that runs here, and now gets the changes.
     bool served = false;
     bool wantsWelcome = false;
-    bool welcomed = false;
     bool watching = false;
+    /// How many of its announcements running have named something that is unknown here.
+    int strangeRolls = 0;
 
     std::map<Entity, Heard> heard;
     /// A checkpoint that has no forerunner of its own is a patch of the last one, of any entity.
@@ -98,8 +99,12 @@ public:
     [[nodiscard]] bool present(PeerId id) const;
     /// The lowest that is present, or 0.
     [[nodiscard]] PeerId host() const;
-    /// Who should run an entity: its owner, or else the host.
-    [[nodiscard]] PeerId rightful(const Title& title) const { return present(title.owner) ? title.owner : host(); }
+    /// Who should run an entity: its owner, or else the host. Only a peer that is ready is made an owner, so one that
+    /// is
+    /// connected counts before it has said so here.
+    [[nodiscard]] PeerId rightful(const Title& title) const {
+        return title.owner != 0 && (title.owner == self() || all.contains(title.owner)) ? title.owner : host();
+    }
 
     /// Items wait for `flush`, apart from those that travel unreliably.
     void send(Peer& peer, Item item, const WireWriter& body = {});

@@ -6,6 +6,8 @@ namespace {
 
 /// Longer than a checkpoint takes to come round with the mark.
 constexpr Duration retryInterval = Duration::seconds(3);
+/// After this many, a letter is to be judged even if whoever it is by is still unknown to the runner.
+constexpr int patientRetries = 5;
 /// Longer than a partition can last and still heal.
 constexpr Duration letterKept = Duration::seconds(90);
 constexpr Duration noiseKept = Duration::seconds(10);
@@ -38,15 +40,16 @@ void sendOn(Session& session, Record& record) {
     Peer* runner = record.source == session.peers.rightful(record.title) ? session.peers.find(record.source) : nullptr;
     if (runner == nullptr || !runner->served) return;
     const std::uint64_t mark = record.markOf(session.self());
-    if (std::exchange(outbox.sentTo, runner->id) != runner->id || session.now() >= outbox.retryAt ||
-        mark >= outbox.sentUpTo) {
+    const bool afresh = std::exchange(outbox.sentTo, runner->id) != runner->id || mark >= outbox.sentUpTo;
+    if (afresh || session.now() >= outbox.retryAt) {
+        outbox.retries = afresh ? 0 : outbox.retries + 1;
         outbox.sentUpTo = mark;
         outbox.retryAt = session.now() + retryInterval;
     }
     for (auto next = firstAfter(record, outbox.sentUpTo); next != outbox.letters.end(); ++next) {
         if (runner->letterBytes > mostLetterBytes || (record.entity && awaitsCommons(session, next->number))) return;
         WireWriter out;
-        out.count(next == outbox.letters.begin() ? 0 : std::prev(next)->number);
+        out.flag(outbox.retries >= patientRetries).count(next == outbox.letters.begin() ? 0 : std::prev(next)->number);
         writeLetter(out.count(record.entity ? session.commonsRecord().markOf(session.self()) : 0), *next);
         session.peers.send(*runner, Item::letter, out);
         runner->letterBytes += out.size();
@@ -55,12 +58,14 @@ void sendOn(Session& session, Record& record) {
 }
 
 void discardOld(Session& session, Record& record) {
+    if (session.now() < record.outbox.discardAt) return;
+    record.outbox.discardAt = session.now() + Duration::seconds(0.5);
     const std::uint64_t mark = record.markOf(session.self());
-    const bool everMet = !session.peers.all.empty() || !session.missing.empty();
+
     std::erase_if(record.outbox.letters, [&](const Letter& letter) {
         const Duration age = session.now() - letter.postedAt;
         if (letter.number > mark) return std::holds_alternative<Sound>(letter.content) && age > noiseKept;
-        return !everMet || letter.fleeting() || age > letterKept;
+        return !session.everMet || letter.fleeting() || age > letterKept;
     });
 }
 

@@ -39,7 +39,7 @@ struct Running {
     struct Gist {
         Symbol state;
         Entity target;
-        
+
         float health = 0;
         bool asleep = false;
 
@@ -68,6 +68,8 @@ struct Outbox {
     std::uint64_t sentUpTo = 0;
     PeerId sentTo = 0;
     Duration retryAt;
+    int retries = 0;
+    Duration discardAt;
 };
 
 /// What the room knows of one entity; or, under no entity, of the commons.
@@ -89,6 +91,9 @@ struct Record {
     /// The last that was believed, and by whose clock it goes. A new runner's may come before its first checkpoint.
     std::optional<Course> course;
     PeerId guide = 0;
+
+    /// How many announcements running have been at odds with this title.
+    int disputes = 0;
 
     Outbox outbox;
 

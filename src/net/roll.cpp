@@ -9,6 +9,8 @@ constexpr Duration rollInterval = Duration::seconds(2);
 /// Longer than a letter is kept, so that no spawn is done again.
 constexpr Duration graveLasts = Duration::seconds(120);
 constexpr Duration playerWaitsForItsPeer = Duration::seconds(60);
+/// More announcements than can cross with a change that is on its way.
+constexpr int mostDisputes = 3;
 
 WireWriter graveOf(const Record& record) {
     WireWriter out;
@@ -21,6 +23,18 @@ bool isAbandoned(const Session& session, const Record& record) {
     const auto gone = session.missing.find(record.title.owner);
     return gone != session.missing.end() && session.now() >= gone->second + playerWaitsForItsPeer &&
            peerThatMade(record.entity) == record.title.owner && isPlayer(session.world, record.entity);
+}
+
+/// Where guests are not believed, they cannot correct each other. One that stays at odds asks for the host's word.
+void noteDispute(Session& session, int& disputes) {
+    Peer* host = session.peers.find(session.peers.host());
+    disputes = std::min(disputes, mostDisputes) + 1;
+    if (host == nullptr || session.rights.amongFriends() || disputes <= mostDisputes ||
+        session.now() < session.nextAsking)
+        return;
+    session.peers.send(*host, Item::ask);
+    session.nextAsking = session.now() + rollInterval + rollInterval;
+    disputes = 0;
 }
 
 std::map<Entity, Title> readRoll(WireReader& in) {
@@ -126,23 +140,28 @@ void hearRoll(Reading& reading) {
     if (reading.in.failed()) return;
     std::erase_if(peer.heard, [&](const auto& each) { return !titles.contains(each.first); });
     if (!session.peers.ready || !peer.ready) return;
-    const bool fromHost = peer.id == session.peers.host();
-    if (fromHost) session.timelineLead = roomTime - session.now();
+    if (peer.id == session.peers.host()) session.timelineLead = roomTime - session.now();
 
-    std::vector<Entity> alive;
-    for (const auto& [entity, record] : session.records) {
+    for (auto& [entity, record] : session.records) {
         const auto listed = titles.find(entity);
-        if (listed == titles.end()) {
-            if (!record.buriedAt && session.peers.rightful(record.title) == peer.id) correct(session, peer, record);
-        } else if (record.buriedAt && fromHost && !session.rights.amongFriends()) {
-            alive.push_back(entity);
-        } else if (record.buriedAt || record.title.newerThan(listed->second)) {
+        const bool isWrong = listed != titles.end()
+                                 ? record.buriedAt || record.title.newerThan(listed->second)
+                                 : !record.buriedAt && session.peers.rightful(record.title) == peer.id;
+        if (isWrong) {
             correct(session, peer, record);
+            noteDispute(session, record.disputes);
+        } else if (listed != titles.end()) {
+            record.disputes = 0;
         }
     }
-    // This peer's word would not be taken, so it takes the host's.
-    for (const Entity entity : alive) session.records.erase(entity);
-    session.unsettled = session.unsettled || !alive.empty();
+    if (std::ranges::all_of(titles, [&](const auto& each) { return session.records.contains(each.first); })) {
+        peer.strangeRolls = 0;
+    } else if (session.peers.host() != session.self()) {
+noteDispute(session, peer.strangeRolls);
+} else if (!session.rights.amongFriends() && ++peer.strangeRolls > mostDisputes) {
+peer.strangeRolls = 0;
+oweWelcome(session, peer);
+}
 }
 
 } // namespace wits

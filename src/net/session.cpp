@@ -82,6 +82,7 @@ void Session::open(Duration dt) {
     eventsShared = 0;
     news.clear();
     hearAll(*this);
+    if (awaited) enterWhenMet(*this);
     if (!leaving.empty()) shutOut(*this, std::exchange(leaving, {}));
     if (std::exchange(unsettled, false)) reviewAll(*this);
     moveReplicas(*this);
@@ -113,8 +114,7 @@ bool Session::take(const Pending& pending, Entity from) {
 }
 
 Refusal Session::setOwner(Slot slot, int peer) {
-    if (peer != 0 && peer != self() && peers.find(peer) == nullptr)
-        return fmt::format("there is no peer {} in this room", peer);
+    if (peer != 0 && !peers.present(peer)) return fmt::format("there is no peer {} in this room", peer);
     giveTo(*this, recordOf(*this, slot), peer);
     return {};
 }

@@ -34,6 +34,8 @@ struct Session final : Link {
     [[nodiscard]] Duration now() const { return world.stage.now(); }
     [[nodiscard]] PeerId self() const { return peers.self(); }
     [[nodiscard]] Slot slotOf(const Record& record) const { return world.stage.entities.find(record.entity); }
+    /// For waits that must end though the world is paused, or steps slower than the clock.
+    [[nodiscard]] double secondsPassed() const { return std::max(stepLength.inSeconds(), 1.0 / 120); }
     /// Whether its word is taken for entities that it does not run.
     [[nodiscard]] bool trusts(PeerId peer) const { return peer == peers.host() || rights.amongFriends(); }
     Record* find(Entity entity);
@@ -68,7 +70,15 @@ struct Session final : Link {
     /// Every checkpoint is loaded here first, so that a bad one cannot leave half a character in the real world.
     std::unique_ptr<WorldState> trial;
 
-    PeerId knownHost = 0;
+    /// Once it has been welcomed: the peers that it has yet to meet, and for how many more seconds it will wait.
+    struct Awaited {
+        std::set<PeerId> peers;
+        double patience = 5;
+    };
+    std::optional<Awaited> awaited;
+    /// Until then there is no other state that this one could lose to.
+bool everMet = false;
+PeerId knownHost = 0;
     /// Since when each of those who were present has been gone.
     std::map<PeerId, Duration> missing;
     /// Something has changed that may let a record be loaded or run.
@@ -78,6 +88,7 @@ struct Session final : Link {
     Duration stepLength;
     Duration nextPublishing;
     Duration nextRoll;
+    Duration nextAsking;
     Duration nextSpots;
 };
 
@@ -114,6 +125,8 @@ private:
 
 // Reading what arrives: hearing.cpp
 void hearAll(Session& session);
+/// The peer bears the strain of it.
+void oweWelcome(const Session& session, Peer& peer);
 /// What the sender has said of an entity. Naming too many that are not known here is malformed.
 Heard& heardOf(Reading& reading, Entity entity);
 
@@ -134,6 +147,8 @@ std::uint64_t hashScene(Session& session);
 void serveNewcomers(Session& session);
 void hearWelcome(Reading& reading);
 void hearWelcomed(Reading& reading);
+/// A newcomer that went ahead sooner would stand in for owners that it simply has not heard from yet.
+void enterWhenMet(Session& session);
 void becomeReady(Session& session);
 
 // Who runs what: ownership.cpp and roll.cpp

@@ -23,7 +23,10 @@ void welcome(Session& session, Peer& peer) {
     for (const auto& [entity, record] : session.records) {
         if (!record.buriedAt) correct(session, peer, record);
     }
-    session.peers.send(peer, Item::welcomed);
+    WireWriter others;
+    others.count(session.peers.all.size());
+    for (const auto& [id, other] : session.peers.all) others.peer(id);
+    session.peers.send(peer, Item::welcomed, others);
 }
 
 /// Gives up whatever this peer has believed or done that the host does not know of.
@@ -42,7 +45,9 @@ void submitTo(Session& session, const std::map<Entity, Title>& titles) {
             record.latest = nullptr;
         }
         ++next;
-    }
+}
+const std::optional<Seat>& seat = session.seat;
+if (session.peers.ready && seat && seat->spawnAt && !titles.contains(seat->player)) post(session, session.commonsRecord(), {.content = *seat});
 }
 
 } // namespace
@@ -50,9 +55,7 @@ void submitTo(Session& session, const std::map<Entity, Title>& titles) {
 void serveNewcomers(Session& session) {
     for (auto& [id, peer] : session.peers.all) {
         if (peer.greeted && !peer.served) serve(session, peer);
-        // Once for each connection, since it is much to ask.
-        if (peer.served && peer.wantsWelcome && session.peers.host() == session.self() &&
-            !std::exchange(peer.welcomed, true))
+        if (peer.served && session.peers.host() == session.self() && std::exchange(peer.wantsWelcome, false))
             welcome(session, peer);
     }
 }
@@ -76,7 +79,19 @@ void hearWelcome(Reading& reading) {
 
 void hearWelcomed(Reading& reading) {
     Session& session = reading.session;
-    if (session.peers.ready || reading.peer.id != session.peers.host()) return;
+    Session::Awaited awaited;
+    for (std::size_t left = reading.in.length(); left > 0; --left) awaited.peers.insert(reading.in.peer());
+    awaited.peers.erase(session.self());
+    if (!session.peers.ready && reading.peer.id == session.peers.host()) session.awaited = std::move(awaited);
+}
+
+void enterWhenMet(Session& session) {
+    Session::Awaited& awaited = *session.awaited;
+    std::erase_if(awaited.peers,
+                  [&](PeerId id) { return session.peers.find(id) != nullptr && session.peers.find(id)->greeted; });
+    awaited.patience -= session.secondsPassed();
+    if ((!awaited.peers.empty() && awaited.patience > 0) || !session.refusal.empty()) return;
+    session.awaited.reset();
     reviewAll(session);
     becomeReady(session);
 }

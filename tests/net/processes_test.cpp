@@ -27,7 +27,7 @@ bool comesToHold(const std::function<bool()>& holds) {
 class Running {
 public:
     explicit Running(const std::string& scene, const Texts& flags, const std::string& commands = {}) {
-        Texts words{WITS_BINARY "/wits",      "run", scene, "--seconds", "120", "--detail", "--trace",
+        Texts words{std::string(WITS_BINARY) + "/wits",      "run", scene, "--seconds", "120", "--detail", "--trace",
                     files_.write("trace", "")};
         words.insert(words.end(), {"--commands", files_.write("commands.jsonl", commands)});
         words.insert(words.end(), flags.begin(), flags.end());
@@ -52,8 +52,9 @@ public:
 
     [[nodiscard]] std::string output() const { return files_.read("out"); }
     [[nodiscard]] std::string address() const {
-        const std::string text = output().substr(std::string("Hosting at ").size());
-        return text.substr(0, text.find(' '));
+        const std::string text = output();
+        const std::size_t start = text.find("127.0.0.1:");
+        return text.substr(start, text.find(' ', start) - start);
     }
 
     /// In the newest frame.
@@ -167,6 +168,10 @@ TEST(Processes, AKilledHostsGuardGoesOnWithItsTargetHomeAndHealth) {
     EXPECT_TRUE(comesToHold([&] { return distanceOf(player.shown("Guard"), 5, -5) < 1; }));
     EXPECT_EQ(player.shown("Guard")["health"].number(), 70);
     EXPECT_THAT(player.output(), HasSubstr("Peer 2 is now the host"));
+
+    Running late(scene, {"--join", heir.address()});
+    EXPECT_TRUE(comesToHold([&] { return late.shown("Guard")["health"].number() == 70; })) << late.output();
+    EXPECT_THAT(late.output(), HasSubstr("Joined as peer 4"));
 }
 
 TEST(Processes, ARefusalIsAnErrorThatGivesItsReason) {

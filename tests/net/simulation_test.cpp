@@ -93,12 +93,21 @@ private:
 
     void join() { party_.arrive({.spawnPlayerAt = Vec3{random_.between(-3, 3), 0, 0}}); }
 
+    void leave(PeerId peer) {
+        // Two may each take themselves for the next host, if one of them is still on its way in.
+        const auto knowsAll = [&](const auto& each) {
+            return each.second.room->peers().size() >= party_.members.size();
+        };
+        if (peer == party_.members.begin()->first && !std::ranges::all_of(party_.members, knowsAll)) undivided_ = false;
+        party_.leave(peer);
+    }
+
     void upset() {
         const auto ready =
             std::ranges::count_if(party_.members, [](const auto& each) { return each.second.room->ready(); });
         const std::uint32_t kind = random_.below(calm_ ? 2 : 5);
         if (kind == 0 && party_.members.size() < 5) join();
-        if (kind == 1 && ready > 2) party_.leave(anyone().room->self());
+        if (kind == 1 && ready > 2) leave(anyone().room->self());
         if (kind == 2 && ready > 2) party_.crash(anyone().room->self());
         for (const auto& [id, peer] : party_.members) {
             if (kind >= 3) party_.network.setSide(id, kind == 3 ? static_cast<int>(random_.below(3)) : 0);
@@ -140,7 +149,7 @@ private:
     void checkBlow(const Party::Member& first, const Blow& blow) {
         const std::string name = targetName(blow.target);
         const int times = (fullHealth - static_cast<int>(first.health(name))) / blow.amount % 4;
-        const bool owed = party_.members.contains(blow.origin) && (calm_ || !wasSentNowhere(blow));
+        const bool owed = party_.members.contains(blow.origin) && (undivided_ || !wasSentNowhere(blow));
         blowsOwed += owed ? 1 : 0;
         EXPECT_TRUE(times == 1 || (times == 0 && !owed)) << "peer " << blow.origin << "'s blow of " << blow.amount
                                                          << " at " << name << " counted " << times << " times";
@@ -149,7 +158,8 @@ private:
             const auto isIt = [&](const Sim::Happening& each) {
                 return each.event.amount() == static_cast<float>(blow.amount);
             };
-            EXPECT_TRUE(!calm_ || std::ranges::count_if(peer.all(EventType::damaged, name), isIt) <= 1);
+            EXPECT_TRUE(!undivided_ || std::ranges::count_if(peer.all(EventType::damaged, name), isIt) <= 1)
+                << "peer " << id << " saw the blow of " << blow.amount << " at " << name << " twice";
         }
     }
 
@@ -157,6 +167,8 @@ private:
     Random random_;
     bool dedicated_;
     bool calm_;
+    /// Nothing has had two runners at once.
+    bool undivided_ = calm_;
     std::array<int, targets> struck_{};
     std::vector<Blow> blows_;
     std::vector<std::pair<std::string, PeerId>> spawns_;

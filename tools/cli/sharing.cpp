@@ -41,15 +41,14 @@ public:
             if (!room_.refusal().empty()) return problem("cannot join: " + std::string(room_.refusal()));
             std::this_thread::sleep_for(std::chrono::milliseconds(5));
         }
-        const std::string self = std::to_string(room_.self());
-        printLine((room_.hostPeer() == room_.self() ? "Hosting at " + transport_->address() : "Joined") + " as peer " +
-                      self,
-                  stderr);
+        if (room_.hostPeer() != room_.self()) printLine("Joined as peer " + std::to_string(room_.self()), stderr);
+        announceHosting();
         return {};
     }
 
     Diagnostics afterStep() override {
         for (const std::string& line : room_.news()) printLine(line, stderr);
+        announceHosting();
         return room_.refusal().empty() ? Diagnostics()
                                        : problem("put out of the room: " + std::string(room_.refusal()));
     }
@@ -58,8 +57,15 @@ public:
     void setDebugView(bool open) override { room_.setDebugView(open); }
 
 private:
+    /// Also when this peer succeeds the first host, since newcomers must then call here.
+    void announceHosting() {
+        const bool hosts = room_.hostPeer() == room_.self() && room_.refusal().empty();
+        if (std::exchange(hosts_, hosts) != hosts && hosts)
+            printLine("Hosting at " + transport_->address() + " as peer " + std::to_string(room_.self()), stderr);
+    }
     std::unique_ptr<UdpTransport> transport_;
     Room room_;
+    bool hosts_ = false;
 };
 
 } // namespace

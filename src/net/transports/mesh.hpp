@@ -64,7 +64,7 @@ private:
     void tend();
     void dial(PeerId peer, const ENetAddress& address);
     void hear(Call& call, Delivery delivery, ByteView bytes);
-    void say(Call& call, Word word, ByteView bytes, Delivery delivery = Delivery::reliable);
+    static void say(Call& call, Word word, ByteView bytes, Delivery delivery = Delivery::reliable);
     static void transmit(const Call& call, Delivery delivery, ByteView bytes);
     /// Tells the room that the call is over, and why.
     void report(const Call& call, Arrival::Kind kind, std::string reason);
