@@ -16,7 +16,7 @@ namespace wits {
 using PeerId = int;
 inline constexpr PeerId highestPeer = (1 << 22) - 1;
 
-/// A room sends no reliable message longer than this, and drops a peer that does. An unreliable one fits a datagram.
+/// A room sends no reliable message longer than this, and drops a peer that does. An unreliable one is under 4 KiB.
 inline constexpr std::size_t longestMessage = std::size_t{1} << 20U;
 
 enum class Delivery : std::uint8_t {

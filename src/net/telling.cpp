@@ -13,7 +13,7 @@ constexpr float plainYawError = 0.1F;
 constexpr float passingYawError = 0.4F;
 constexpr Duration heartbeatInterval = Duration::seconds(0.1);
 constexpr Duration heartbeatsLinger = Duration::seconds(0.4);
-/// Even at their longest, these fit.
+/// At their usual length these take a third of a packet.
 constexpr std::size_t coursesInADatagram = 64;
 
 /// What one peer is due of one entity.

@@ -1,0 +1,64 @@
+// What is written for the wire reads back, and what has been meddled with does not.
+#include "core/geometry.hpp"
+#include "core/random.hpp"
+#include "net/courses.hpp"
+#include "net/transports/cipher.hpp"
+#include "support/sim.hpp"
+
+#include <gtest/gtest.h>
+
+namespace wits {
+namespace {
+
+TEST(Cipher, TakesNothingThatIsChangedRepeatedSentBackOrOfAnotherConnection) {
+    ASSERT_TRUE(startCrypto());
+    const Secret room = secretOf("open sesame");
+    const Secret first = freshSecret();
+    const Secret second = freshSecret();
+    Cipher caller(room, first, second, true);
+    Cipher answerer(room, first, second, false);
+    const Bytes plain = WireWriter().text("the guard is at the gate").bytes;
+    const Bytes sealed = caller.encrypt(Delivery::reliable, plain);
+    EXPECT_TRUE(std::ranges::search(sealed, plain).empty());
+
+    for (std::size_t at = 0; at < sealed.size(); ++at) {
+        Bytes changed = sealed;
+        changed[at] ^= std::byte{1};
+        EXPECT_FALSE(answerer.decrypt(Delivery::reliable, changed)) << at;
+    }
+    EXPECT_FALSE(answerer.decrypt(Delivery::unreliable, sealed));
+    EXPECT_FALSE(caller.decrypt(Delivery::reliable, sealed));
+    EXPECT_FALSE(Cipher(room, first, freshSecret(), false).decrypt(Delivery::reliable, sealed));
+    EXPECT_TRUE(answerer.decrypt(Delivery::reliable, sealed) == plain);
+    EXPECT_FALSE(answerer.decrypt(Delivery::reliable, sealed));
+}
+
+TEST(Courses, ReadBackAsTheyWereRoundedAnywhereInTheWorld) {
+    Random random(1);
+    const auto anyVector = [&](float most) {
+        return raised(random.inDisc(most), random.below(2) == 0 ? 0 : random.between(-most, most));
+    };
+    for (const float extent : {5.F, 300.F, worldExtent}) {
+        Courses sent;
+        for (Entity entity{1}; sent.size() < 64; entity.id += 1 + (random.bits() >> (10 + random.below(54)))) {
+            const Course course{anyVector(extent), anyVector(8), random.between(-pi, pi)};
+            sent.emplace_back(entity, course.rounded(1));
+            EXPECT_LT(length(sent.back().second.position - course.position), 0.06F);
+        }
+        WireWriter out;
+        writeCourses(out, sent, anyVector(extent));
+        WireReader in(out.bytes);
+        const Courses read = readCourses(in, {});
+        ASSERT_EQ(read.size(), sent.size());
+        EXPECT_FALSE(in.more());
+        for (std::size_t index = 0; index < sent.size(); ++index) {
+            EXPECT_EQ(read[index].first, sent[index].first);
+            EXPECT_EQ(read[index].second.position, sent[index].second.position);
+            EXPECT_EQ(read[index].second.velocity, sent[index].second.velocity);
+            EXPECT_NEAR(wrapAngle(read[index].second.yaw - sent[index].second.yaw), 0, 1e-5);
+        }
+    }
+}
+
+} // namespace
+} // namespace wits
