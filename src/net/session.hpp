@@ -8,6 +8,9 @@
 #include "net/peers.hpp"
 #include "net/record.hpp"
 
+#include <algorithm>
+#include <set>
+
 namespace wits {
 
 /// What peers other than the host may do, beyond playing their own player. A bit for each kind of command.

@@ -7,6 +7,7 @@
 #include <enet/enet.h>
 #include <enet/time.h>
 
+#include <algorithm>
 #include <chrono>
 #include <deque>
 #include <map>

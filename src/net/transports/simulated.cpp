@@ -3,6 +3,7 @@
 #include "core/random.hpp"
 #include "wits/transport.hpp"
 
+#include <algorithm>
 #include <deque>
 #include <map>
 #include <utility>
