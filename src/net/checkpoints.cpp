@@ -10,7 +10,7 @@ namespace {
 
 /// Once a second in a small room, and less often in a large one, so that the cost stays about level.
 Duration checkpointInterval(const Session& session) {
-return Duration::seconds(static_cast<double>(std::clamp<std::size_t>(session.records.size() / 100, 1, 10)));
+    return Duration::seconds(static_cast<double>(std::clamp<std::size_t>(session.records.size() / 100, 1, 10)));
 }
 
 CheckpointRef pack(Session& session, const Record& record) {
@@ -52,10 +52,10 @@ void revise(Session& session, Record& record) {
 }
 
 void checkpointSoon(Session& session, Record& record) {
-Running& running = *record.running;
-if (!running.sent) return;
-const Duration soonest = running.sent->heading.savedAt + Duration{checkpointInterval(session).flicks / 4};
-running.checkpointDue = std::min(running.checkpointDue, soonest);
+    Running& running = *record.running;
+    if (!running.sent) return;
+    const Duration soonest = running.sent->heading.savedAt + Duration{checkpointInterval(session).flicks / 4};
+    running.checkpointDue = std::min(running.checkpointDue, soonest);
 }
 
 void checkpointIfDue(Session& session, Record& record) {

@@ -144,7 +144,7 @@ void hearLetter(Reading& reading) {
     Session& session = reading.session;
     const PeerId origin = reading.peer.id;
     const bool insists = reading.in.flag();
-const std::uint64_t forerunner = reading.in.count();
+    const std::uint64_t forerunner = reading.in.count();
     const std::uint64_t commonsMark = reading.in.count();
     const Letter letter = readLetter(reading.in, origin);
     Record* record = session.find(letter.to);
@@ -152,7 +152,7 @@ const std::uint64_t forerunner = reading.in.count();
     if (letter.to && session.slotOf(*record) == noSlot) return;
     // One that has come too soon is sent again.
     if (letter.author() && session.find(letter.author()) == nullptr && !insists) return;
-const std::uint64_t mark = record->markOf(origin);
+    const std::uint64_t mark = record->markOf(origin);
     if (letter.number > mark && forerunner <= mark && commonsMark <= session.commonsRecord().markOf(origin))
         deliver(session, *record, letter);
 }

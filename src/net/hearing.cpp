@@ -19,9 +19,7 @@ void hearItem(Reading& reading, Item item) {
     switch (item) {
     case Item::hello: hearHello(reading); break;
     case Item::ready: hearReady(reading); break;
-    case Item::ask:
-        oweWelcome(reading.session, reading.peer);
-        break;
+    case Item::ask: oweWelcome(reading.session, reading.peer); break;
     case Item::welcome: hearWelcome(reading); break;
     case Item::welcomed: hearWelcomed(reading); break;
     case Item::farewell: reading.parting = ""; break;
@@ -90,8 +88,8 @@ void hearArrival(Session& session, const Arrival& arrival) {
 } // namespace
 
 void oweWelcome(const Session& session, Peer& peer) {
-peer.wantsWelcome = true;
-peer.strain += strainRate(session) / 2;
+    peer.wantsWelcome = true;
+    peer.strain += strainRate(session) / 2;
 }
 
 Heard& heardOf(Reading& reading, Entity entity) {

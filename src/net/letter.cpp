@@ -49,9 +49,9 @@ const EntityRef* subjectOf(const Command& command) {
 }
 
 Entity Letter::author() const {
-if (const auto* hit = std::get_if<Hit>(&content)) return hit->by;
-const auto* damage = pending() != nullptr ? std::get_if<Damage>(&pending()->timed.command) : nullptr;
-return damage != nullptr ? damage->by.entity : Entity{};
+    if (const auto* hit = std::get_if<Hit>(&content)) return hit->by;
+    const auto* damage = pending() != nullptr ? std::get_if<Damage>(&pending()->timed.command) : nullptr;
+    return damage != nullptr ? damage->by.entity : Entity{};
 }
 
 bool Letter::fleeting() const {

@@ -29,8 +29,8 @@ struct Letter {
 
     [[nodiscard]] const Pending* pending() const { return std::get_if<Pending>(&content); }
     /// The entity that deals its blow, if it is one and names that by id.
-[[nodiscard]] Entity author() const;
-/// Whether it is of the moment, and so is not done again if the state that it changed is lost.
+    [[nodiscard]] Entity author() const;
+    /// Whether it is of the moment, and so is not done again if the state that it changed is lost.
     [[nodiscard]] bool fleeting() const;
 };
 

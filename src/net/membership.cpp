@@ -42,7 +42,7 @@ void meet(Session& session, PeerId id) {
     part(session, id, "it called again");
     drawIdsFromOwnRange(session);
     session.everMet = true;
-Peer& peer = session.peers.all[id] = {id};
+    Peer& peer = session.peers.all[id] = {id};
     session.peers.send(peer, Item::hello,
                        WireWriter()
                            .count(protocolVersion)

@@ -51,8 +51,8 @@ void observe(Session& session, Record& record) {
     if (std::exchange(running.shape, shape) != shape) revise(session, record);
     const Running::Gist gist = gistOf(world, slot, bearing);
     const Running::Gist before = std::exchange(running.gist, gist);
-if (gist != before) checkpointSoon(session, record);
-if (gist.health != before.health) running.checkpointDue = {};
+    if (gist != before) checkpointSoon(session, record);
+    if (gist.health != before.health) running.checkpointDue = {};
 }
 
 } // namespace wits

@@ -157,11 +157,11 @@ void hearRoll(Reading& reading) {
     if (std::ranges::all_of(titles, [&](const auto& each) { return session.records.contains(each.first); })) {
         peer.strangeRolls = 0;
     } else if (session.peers.host() != session.self()) {
-noteDispute(session, peer.strangeRolls);
-} else if (!session.rights.amongFriends() && ++peer.strangeRolls > mostDisputes) {
-peer.strangeRolls = 0;
-oweWelcome(session, peer);
-}
+        noteDispute(session, peer.strangeRolls);
+    } else if (!session.rights.amongFriends() && ++peer.strangeRolls > mostDisputes) {
+        peer.strangeRolls = 0;
+        oweWelcome(session, peer);
+    }
 }
 
 } // namespace wits

@@ -80,8 +80,8 @@ struct Session final : Link {
     };
     std::optional<Awaited> awaited;
     /// Until then there is no other state that this one could lose to.
-bool everMet = false;
-PeerId knownHost = 0;
+    bool everMet = false;
+    PeerId knownHost = 0;
     /// Since when each of those who were present has been gone.
     std::map<PeerId, Duration> missing;
     /// Something has changed that may let a record be loaded or run.

@@ -38,7 +38,8 @@ void glide(Pose& pose, Vec3 target, Vec3 velocity, float yaw, float seconds) {
     const Vec3 coasted = pose.position + velocity * seconds;
     const Vec3 gap = target - coasted;
     const float distance = length(gap);
-    const Vec3 pull = clampLength(gap * std::min(1.F, closingRate * seconds), std::min(closingSpeed + distance / 2, fastestClosing) * seconds);
+    const Vec3 pull = clampLength(gap * std::min(1.F, closingRate * seconds),
+                                  std::min(closingSpeed + distance / 2, fastestClosing) * seconds);
     pose.position = distance < 0.002F || distance > furthestGlide ? target : coasted + pull;
     pose.velocity = velocity;
     const float turn = wrapAngle(yaw - pose.yaw);

@@ -45,9 +45,10 @@ void submitTo(Session& session, const std::map<Entity, Title>& titles) {
             record.latest = nullptr;
         }
         ++next;
-}
-const std::optional<Seat>& seat = session.seat;
-if (session.peers.ready && seat && seat->spawnAt && !titles.contains(seat->player)) post(session, session.commonsRecord(), {.content = *seat});
+    }
+    const std::optional<Seat>& seat = session.seat;
+    if (session.peers.ready && seat && seat->spawnAt && !titles.contains(seat->player))
+        post(session, session.commonsRecord(), {.content = *seat});
 }
 
 } // namespace

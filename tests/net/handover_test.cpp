@@ -27,8 +27,7 @@ void expectGoesHome(Party& party) {
     EXPECT_TRUE(party.runUntil(70, [&] { return party[2].state("Guard") == "patrol"; }));
     party.run(3);
     for (const auto& [id, peer] : party.members) {
-        EXPECT_LT(groundDistance(peer.at("Guard"), {}), 1)
-            ;
+        EXPECT_LT(groundDistance(peer.at("Guard"), {}), 1);
         EXPECT_EQ(peer.health("Guard"), 65);
     }
 }

@@ -27,7 +27,7 @@ bool comesToHold(const std::function<bool()>& holds) {
 class Running {
 public:
     explicit Running(const std::string& scene, const Texts& flags, const std::string& commands = {}) {
-        Texts words{std::string(WITS_BINARY) + "/wits",      "run", scene, "--seconds", "120", "--detail", "--trace",
+        Texts words{std::string(WITS_BINARY) + "/wits", "run", scene, "--seconds", "120", "--detail", "--trace",
                     files_.write("trace", "")};
         words.insert(words.end(), {"--commands", files_.write("commands.jsonl", commands)});
         words.insert(words.end(), flags.begin(), flags.end());
