@@ -26,6 +26,6 @@ int main(int count, char** words) {
     }
     fmt::print("Ratios are of CPU time: the median of several rounds, then the least and the most.\n");
     for (const BenchRow& row : benchRows) {
-        if (wanted.empty() || std::ranges::count(wanted, row.name) > 0) row.run(data);
+        if (wanted.empty() ? !row.takesLong : std::ranges::count(wanted, row.name) > 0) row.run(data);
     }
 }

@@ -61,7 +61,12 @@ HeapUse heapUse();
 
 /// One row of the benchmarks. Making one lists it; `data` is the folder of public maps and meshes.
 struct BenchRow {
-    BenchRow(std::string_view called, void (*work)(const std::string& data)) : name(called), run(work) { all().push_back(*this); }
+    static constexpr bool onlyByName = true;
+
+    BenchRow(std::string_view called, void (*work)(const std::string& data), bool isOnlyByName = false) noexcept
+        : name(called), run(work), takesLong(isOnlyByName) {
+        all().push_back(*this);
+    }
 
     static std::vector<BenchRow>& all() {
         static std::vector<BenchRow> rows;
@@ -70,6 +75,7 @@ struct BenchRow {
 
     std::string_view name;
     void (*run)(const std::string& data);
+    bool takesLong;
 };
 
 } // namespace wits::bench

@@ -1,4 +1,5 @@
-wits_room(core FLOOR 1 HEADERS types result json value fields NEEDS nlohmann_json::nlohmann_json wits_xxhash)
+wits_room(core FLOOR 1 HEADERS types result json value fields axes
+    NEEDS Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:wits_xxhash>)
 wits_room(model FLOOR 2 HEADERS preset navigation components commands events spot gait host USES core)
 wits_room(logic FLOOR 3 HEADERS blackboard kinds trees logic USES core)
 wits_room(level FLOOR 3 USES model)
@@ -14,22 +15,40 @@ wits_room(scene FLOOR 9 HEADERS scene USES world
 wits_room(inspect FLOOR 9 HEADERS inspect debug_view USES world)
 wits_room(replay FLOOR 10 HEADERS replay USES scene inspect)
 
+add_library(wits_base INTERFACE)
+target_link_libraries(wits_base INTERFACE wits_replay)
+set_target_properties(wits_base PROPERTIES EXPORT_NAME base)
+add_library(wits::base ALIAS wits_base)
 add_library(wits_all INTERFACE)
+target_link_libraries(wits_all INTERFACE wits_base)
 add_library(wits::wits ALIAS wits_all)
-target_link_libraries(wits_all INTERFACE wits_replay)
+
+# An optional part. Code that links it sees MACRO.
+function(wits_part name macro)
+    wits_room(${name} ${ARGN})
+    target_compile_definitions(wits_${name} INTERFACE ${macro})
+    target_link_libraries(wits_all INTERFACE wits_${name})
+    add_library(wits::${name} ALIAS wits_${name})
+endfunction()
 
 if(WITS_SCRIPTS)
-    wits_room(script FLOOR 9 HEADERS scripts USES world NEEDS wits_lua wits_sqlite Threads::Threads)
-    target_link_libraries(wits_all INTERFACE wits_script)
+    wits_part(script WITS_WITH_SCRIPTS FLOOR 9 HEADERS scripts USES world NEEDS wits_lua wits_sqlite)
 endif()
 if(WITS_NETWORK)
-    wits_room(net FLOOR 10 HEADERS transport net USES world NEEDS wits_enet wits_sodium)
-    target_link_libraries(wits_all INTERFACE wits_net)
+    wits_part(net WITS_WITH_NETWORK FLOOR 10 HEADERS transport net USES world NEEDS wits_enet wits_sodium)
 endif()
 if(WITS_THREADS)
-    wits_room(threads FLOOR 3 HEADERS threads USES model NEEDS TBB::tbb)
-    target_link_libraries(wits_all INTERFACE wits_threads)
-    target_compile_definitions(wits_threads INTERFACE WITS_WITH_THREADS)
+    wits_part(threads WITS_WITH_THREADS FLOOR 3 HEADERS threads USES model NEEDS TBB::tbb)
+endif()
+if(WITS_C_API)
+    wits_room(capi FLOOR 11 SHARED USES base
+        NEEDS $<TARGET_NAME_IF_EXISTS:wits_script> $<TARGET_NAME_IF_EXISTS:wits_threads>)
+    add_library(wits::c ALIAS wits_capi)
+    set_target_properties(wits_capi PROPERTIES OUTPUT_NAME wits EXPORT_NAME c DEFINE_SYMBOL WITS_EXPORTING
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    if(UNIX AND NOT APPLE) # Hidden visibility does not cover the standard library's templates.
+        target_link_options(wits_capi PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/capi/exports.map)
+    endif()
 endif()
 
 target_compile_definitions(wits_core PRIVATE WITS_VERSION="${PROJECT_VERSION}")

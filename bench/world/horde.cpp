@@ -93,7 +93,7 @@ void benchHorde(const std::string& /*data*/) {
     printHeading("Horde: 10,000 guards and 20 players in a town, against DetourCrowd only moving as many");
     const std::size_t bytesBefore = heapUse().bytes;
     Horde horde(hordeSize);
-    for (int step = 0; step < warmUpSteps; ++step) horde.step();
+    horde.step(warmUpSteps);
     const std::size_t bytesEach = (heapUse().bytes - bytesBefore) / hordeSize;
     DetourFloor detour(hordeSize, static_cast<float>(horde.side()));
     timeDetour(detour, 30);

@@ -1,6 +1,7 @@
-// Everything.
+// The base library. Each optional part has a header of its own: scripts.hpp, net.hpp and threads.hpp.
 #pragma once
 
+#include "wits/axes.hpp"
 #include "wits/catalogue.hpp"
 #include "wits/debug_view.hpp"
 #include "wits/host.hpp"

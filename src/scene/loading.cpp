@@ -25,7 +25,6 @@ Result<World> makeWorld(const Scene& scene, WorldOptions options) {
 }
 
 Result<World> loadScene(const std::string& path, WorldOptions options) {
-    const ReadingFrom store(options.registry.files);
     const Result<Scene> scene = readScene(path, options.registry);
     if (!scene) return scene.diagnostics();
     Result<World> world = makeWorld(*scene, std::move(options));

@@ -150,10 +150,12 @@ Json projectSchema(SchemaWriter& writer) {
 }
 
 Result<Scene> parseScene(std::string_view text, const std::string& path, const Registry& registry) {
+    const ReadingFrom store(registry.files);
     return SceneReader(path, registry).read(text);
 }
 
 Result<Scene> readScene(const std::string& path, const Registry& registry) {
+    const ReadingFrom store(registry.files);
     if (isFolder(path)) {
         const std::optional<std::string> project = projectFileIn(path);
         return project ? readProject(*project, registry)

@@ -45,7 +45,7 @@ private:
         for (std::string line; floors_.contains(room) && std::getline(lines, line);) {
             if (!line.starts_with("#include ") || line.ends_with(".inc\"")) continue;
             const std::string header = line.substr(10, line.find_first_of("\">", 10) - 10);
-            const std::string other = roomOf(header);
+            const std::string other = header == "wits/wits.h" ? "capi" : roomOf(header);
             const bool standard = header.find('.') == std::string::npos;
             const bool leaks = file.starts_with("wits/") && !standard && !header.starts_with("wits/");
             const bool ours = line[9] == '"' || floors_.contains(other);

@@ -63,8 +63,12 @@ std::vector<Json> jsonLines(std::string_view text) {
 }
 
 Outcome runWits(const Texts& arguments) {
+    return runProgram(WITS_BINARY "/wits", arguments);
+}
+
+Outcome runProgram(const std::string& path, const Texts& arguments) {
     const Scratch scratch;
-    Texts words{WITS_BINARY "/wits"};
+    Texts words{path};
     words.insert(words.end(), arguments.begin(), arguments.end());
     std::vector<char*> pointers;
     for (std::string& word : words) pointers.push_back(word.data());

@@ -45,6 +45,7 @@ struct Outcome {
     std::string out;
     std::string err;
 };
+Outcome runProgram(const std::string& path, const Texts& arguments);
 /// Runs the `wits` program.
 Outcome runWits(const Texts& arguments);
 

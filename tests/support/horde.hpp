@@ -45,9 +45,16 @@ public:
         }
     }
 
-    void step() {
-        steerPlayers();
-        world.step(Duration::hz(30));
+    void step(int count = 1) {
+        for (; count > 0; --count) {
+            steerPlayers();
+            world.step(Duration::hz(30));
+        }
+    }
+
+    /// The nearest corner of a block, where streets cross.
+    static Vec3 crossingNear(Vec3 point) {
+        return {std::round(point.x / townBlock) * townBlock, 0, std::round(point.z / townBlock) * townBlock};
     }
 
     [[nodiscard]] int side() const { return side_; }

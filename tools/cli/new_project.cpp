@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "scene/files.hpp"
 #include "scene/schemas.hpp"
+#include "session.hpp"
 #include "terminal.hpp"
 
 #include <fmt/core.h>
@@ -78,7 +79,7 @@ int newProject(const std::string& folder) {
     if (folder.empty()) return misuse("DIR must not be empty; give . for this folder");
     // A project that is already there has its own scenes.
     ProjectFiles files = projectFileIn(folder) ? ProjectFiles() : starterFiles();
-    if constexpr (WITS_SCRIPTS != 0) addLuaFiles(files);
+    if (programRegistry()->scripts) addLuaFiles(files);
     addSchemaFiles(files);
     for (const auto& [path, text] : files) {
         const Result<bool> written = writeIfMissing(joinPath(folder, path), text);

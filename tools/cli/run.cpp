@@ -85,7 +85,7 @@ bool simulate(const RunCall& call, World& world, CommandFeed feed, Attachments& 
     const auto began = std::chrono::steady_clock::now();
     for (std::uint64_t step = 1; step <= steps; ++step) {
         if (call.realtime || isShared(call)) {
-            std::fflush(nullptr); // Somebody may be following the story or the trace.
+            static_cast<void>(std::fflush(nullptr)); // Somebody may be following the story or the trace.
             std::this_thread::sleep_until(began + std::chrono::duration<double>(static_cast<double>(step) / call.hz));
         }
         feed.feed(world);

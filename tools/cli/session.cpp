@@ -8,7 +8,7 @@
 
 namespace wits::cli {
 
-#if WITS_SCRIPTS
+#ifdef WITS_WITH_SCRIPTS
 
 namespace {
 

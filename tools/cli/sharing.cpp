@@ -10,7 +10,7 @@
 
 namespace wits::cli {
 
-#if WITS_NETWORK
+#ifdef WITS_WITH_NETWORK
 namespace {
 
 /// Without the blanks and the line ending that an editor may have put round it.

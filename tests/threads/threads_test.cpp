@@ -4,8 +4,6 @@
 #include "support/sim.hpp"
 #include "wits/threads.hpp"
 
-#include <fmt/core.h>
-
 #include <set>
 
 namespace wits {
@@ -108,26 +106,6 @@ TEST(Threads, AGamesCodeStaysOnTheSteppingThreadUnlessItIsThreadSafe) {
 
 TEST(ThreadPool, GivesTheSameHordeAsOneThread) {
     EXPECT_EQ(hordeStory({.host = std::make_shared<const Host>(Host{.jobs = threads(8)})}), hordeStory({}));
-}
-
-TEST(DetailLevels, TheFarLookAndThinkLessOftenAndStillWalkTheirRounds) {
-    const auto workAt = [](float distance, const std::string& detail) {
-        Sim sim(World::create({.size = Vec3{800, 0, 40}}));
-        sim.add("Settings", {}, fmt::format(R"({{"component": "settings", "detail": {}}})", detail));
-        sim.add("Player", {-distance, 0, 0}, R"({"component": "player"})");
-        sim.add("Guard", {}, R"({"component": "brain", "route": [[3, 0, 0], [9, 0, 0]]})");
-        std::pair<std::size_t, std::size_t> work;
-        sim.run(16, [&] { work = {work.first + sim.world.stats().looks, work.second + sim.world.stats().thinks}; });
-        EXPECT_GE(sim.count(EventType::arrived, "Guard"), 3);
-        return work;
-    };
-    EXPECT_EQ(workAt(390, "{}"), std::pair(160UL, 240UL));
-    EXPECT_EQ(workAt(25, R"({"distance": 40})"), std::pair(160UL, 240UL));
-    for (const auto& [distance, slowdown] : {std::pair(50.F, 2.0), {100, 4}, {390, 8}}) {
-        const auto [looks, thinks] = workAt(distance, R"({"distance": 40})");
-        EXPECT_NEAR(static_cast<double>(looks), 160 / slowdown, 2);
-        EXPECT_NEAR(static_cast<double>(thinks), 240 / slowdown, 2);
-    }
 }
 
 } // namespace

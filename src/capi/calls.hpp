@@ -1,0 +1,98 @@
+// What every call of the C API shares: handles, statuses, and structs whose size the caller chooses.
+#pragma once
+
+#include "core/thrown.hpp"
+#include "wits/debug_view.hpp"
+#include "wits/wits.h"
+#include "wits/world.hpp"
+
+#include <atomic>
+#include <cstring>
+#include <deque>
+
+namespace wits::capi {
+
+/// A world, and the memory behind what has been handed out of it.
+struct Held {
+    explicit Held(World made) : world(std::move(made)) {}
+
+    World world;
+    std::atomic<bool> busy = false;
+    std::deque<std::string> texts;
+    DebugView view;
+    std::vector<std::byte> snapshot;
+
+    const char* keep(std::string_view text) { return text.empty() ? "" : texts.emplace_back(text).c_str(); }
+};
+
+/// Sets this thread's message, and answers with `status`.
+WitsStatus answer(WitsStatus status, std::string message = {});
+/// OK with any warnings, or else bad input.
+WitsStatus answer(const Diagnostics& diagnostics);
+WitsStatus missing(const char* what);
+WitsStatus gone(WitsEntity entity);
+
+WitsWorld hold(World world);
+/// Null for a stale handle.
+std::shared_ptr<Held> held(WitsWorld handle);
+void release(WitsWorld handle);
+
+Result<TimedCommand> commandOf(const char* json);
+/// Each answers with what is wrong.
+std::optional<std::string> addKinds(Registry& registry, const WitsOptions& options);
+void lendHost(WorldOptions& to, const WitsOptions& options);
+
+inline Vec3 fromC(WitsVec3 v) { return {v.x, v.y, v.z}; }
+inline WitsVec3 toC(Vec3 v) { return {v.x, v.y, v.z}; }
+inline const char* toC(Symbol symbol) { return symbol ? symbol.text().data() : ""; } // NOLINT(*-stringview-data-usage): it is a whole string.
+
+template <class Work>
+WitsStatus guard(Work work) {
+    WitsStatus status = WITS_FAILED;
+    const std::optional<std::string> thrown = thrownBy([&] { status = work(); });
+    return thrown ? answer(WITS_FAILED, *thrown) : status;
+}
+
+/// Answers with `work(held)`, if the handle is good and nothing else is using its world.
+template <class Work>
+WitsStatus with(WitsWorld handle, Work work) {
+    const std::shared_ptr<Held> found = held(handle);
+    if (!found) return answer(WITS_STALE, "there is no such world");
+    if (found->busy.exchange(true)) return answer(WITS_BUSY, "the world is in the middle of another call");
+    const WitsStatus status = guard([&] { return work(*found); });
+    found->busy = false;
+    return status;
+}
+
+/// One of the caller's structs. The fields that it is too old to have are zero.
+template <class Item>
+Item readItem(const Item* items, std::size_t index, std::size_t stride) {
+    Item item{};
+    std::memcpy(&item, reinterpret_cast<const std::byte*>(items) + index * stride, std::min(stride, sizeof item));
+    return item;
+}
+
+template <class Item>
+void writeItem(Item* items, std::size_t index, std::size_t stride, const Item& item) {
+    std::memcpy(reinterpret_cast<std::byte*>(items) + index * stride, &item, std::min(stride, sizeof item));
+}
+
+/// The caller's array, which is filled as far as it goes.
+template <class Item>
+struct Room {
+    Item* items;
+    std::size_t capacity;
+    std::size_t stride;
+    std::size_t* count;
+
+    /// With `make(index)` for each index below `total`.
+    template <class Make>
+    [[nodiscard]] WitsStatus fill(std::size_t total, Make make) const {
+        if (count == nullptr || (capacity > 0 && (items == nullptr || stride == 0))) return missing("the array, its stride or the count");
+        for (std::size_t index = 0; index < std::min(total, capacity); ++index) writeItem<Item>(items, index, stride, make(index));
+        *count = total;
+        return answer(WITS_OK);
+    }
+};
+
+} // namespace wits::capi

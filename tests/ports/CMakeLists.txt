@@ -1,0 +1,27 @@
+# The base library under another compiler, or for another machine, with a program that prints a scene's hashes.
+cmake_minimum_required(VERSION 3.22)
+project(wits_ports LANGUAGES C CXX)
+
+# Its three dependencies serve as headers alone. They are linked into a folder of their own, since the rest of this
+# machine's headers are no use to a cross-compiler.
+set(headers ${PROJECT_BINARY_DIR}/headers)
+file(MAKE_DIRECTORY ${headers})
+foreach(name fmt nlohmann xxhash.h)
+    file(CREATE_LINK /usr/include/${name} ${headers}/${name} SYMBOLIC)
+endforeach()
+foreach(name fmt::fmt nlohmann_json::nlohmann_json wits_xxhash)
+    add_library(${name} INTERFACE IMPORTED)
+    set_target_properties(${name} PROPERTIES INTERFACE_INCLUDE_DIRECTORIES ${headers})
+endforeach()
+target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
+
+foreach(part NAVMESH LEVEL_FILES SCRIPTS NETWORK THREADS)
+    set(WITS_${part} OFF)
+endforeach()
+set(WITS_WARNINGS_AS_ERRORS ON)
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+add_subdirectory(../.. wits)
+
+add_executable(hashes hashes.cpp)
+target_link_libraries(hashes PRIVATE wits::base)
