@@ -46,6 +46,8 @@ public:
     std::size_t think();
     /// For one think. Follow that with `showState`.
     MindParts mindOf(const Thinker& thinker, Channel channel);
+    /// Rows move, so take it back with `setParent(nullptr)` once that think is over.
+    void lendSquadBoard(Character& to);
     void showState(Brain& brain);
 
     /// The brain's, or else the machine's, or else the tree's.

@@ -60,15 +60,15 @@ struct Brain : Thinker {
     Symbol namedState;
     Symbol group;
     EntityRef leader;
-    bool addHealth = true;
-    /// Its team was given to it, and does not follow its preset's.
-    bool ownTeam = false;
-    bool hasLeashCenter = false;
-    Vec3 leashCenter;
-    Agency actedBy = Agency::wits;
     std::vector<HostAction> actions;
     /// Its own, which comes before its preset's brain.
     Symbol ownScript;
+    Vec3 leashCenter;
+    bool hasLeashCenter = false;
+    bool addHealth = true;
+    /// Its team was given to it, and does not follow its preset's.
+    bool ownTeam = false;
+    Agency actedBy = Agency::wits;
     /// What its component said of sleep, if it said.
     bool hasSleeps = false;
     bool sleeps = false;

@@ -65,7 +65,7 @@ void Brains::prefetchFor(const Brain& brain) const {
     prefetch(brain.round.stops.data() + (brain.round.stops.empty() ? 0 : brain.round.next));
     prefetch(characters.find(brain.slot));
     prefetch(around_.senses.sensors.find(brain.slot));
-    prefetch(around_.motion.walkers.find(brain.slot), offsetof(Walker, post));
+    prefetch(around_.motion.walkers.find(brain.slot));
     prefetch(around_.combat.vitals.find(brain.slot), 1);
     prefetch(&around_.stage.entities.pose(brain.slot));
 }
@@ -78,15 +78,18 @@ bool Brains::think(Brain& brain) {
     return brain.runner.behavior() != nullptr;
 }
 
+void Brains::lendSquadBoard(Character& to) {
+    const Slot node = around_.squads.nodeOf(to.slot);
+    if (node != to.slot && characters.has(node)) to.blackboard.setParent(&character(node).blackboard);
+}
+
 void Brains::tick(Thinker& thinker, Channel channel) {
     MindParts parts = mindOf(thinker, channel);
     parts.tick.dt = around_.stage.now() - std::exchange(thinker.lastThink, around_.stage.now());
     const Spot* target = parts.mind.target();
     const Entity who = target != nullptr ? target->who : Entity{};
     if (std::exchange(parts.character.target, who) != who) parts.character.targetAt = around_.stage.now();
-    // Rows move, so the squad's board is lent for this tick only.
-    const Slot node = around_.squads.nodeOf(thinker.slot);
-    if (node != thinker.slot && characters.has(node)) parts.character.blackboard.setParent(&character(node).blackboard);
+    lendSquadBoard(parts.character);
     thinker.runner.tick(parts.tick);
     parts.character.blackboard.setParent(nullptr);
 }

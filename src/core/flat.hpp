@@ -1,8 +1,7 @@
 #pragma once
 
+#include "core/branchless.hpp"
 #include "core/geometry.hpp"
-
-#include <bit>
 
 namespace wits {
 
@@ -30,26 +29,8 @@ struct Flat {
     friend Flat clampLength(Flat v, float most) { return v * std::min(1.F, most / std::max(length(v), 1e-12F)); }
 };
 
-// In a crowd every test is a coin toss, and a wrong guess costs more than the sums on both sides of it. These make a
-// choice without a branch.
-
-constexpr float choose(bool first, float a, float b) {
-    const std::uint32_t mask = 0U - static_cast<std::uint32_t>(first);
-    return std::bit_cast<float>((std::bit_cast<std::uint32_t>(a) & mask) | (std::bit_cast<std::uint32_t>(b) & ~mask));
-}
-
 constexpr Flat choose(bool first, Flat a, Flat b) {
     return {choose(first, a.x, b.x), choose(first, a.z, b.z)};
-}
-
-template <class... Tests>
-constexpr bool allOf(Tests... tests) {
-    return (static_cast<unsigned>(tests) & ...) != 0;
-}
-
-template <class... Tests>
-constexpr bool anyOf(Tests... tests) {
-    return (static_cast<unsigned>(tests) | ...) != 0;
 }
 
 } // namespace wits

@@ -1,5 +1,7 @@
 #include "core/geometry.hpp"
 
+#include "core/branchless.hpp"
+
 namespace wits {
 namespace {
 
@@ -13,10 +15,10 @@ float sineOfSmall(float x) {
 /// On [0, 1]. Folding about tan(π/8) keeps the series short.
 float arcTangentOfSmall(float ratio) {
     const bool folded = ratio > 0.41421356F;
-    const float x = folded ? (ratio - 1) / (ratio + 1) : ratio;
+    const float x = choose(folded, (ratio - 1) / (ratio + 1), ratio);
     const float s = x * x;
     const float tail = 1.F / 9 + s * (-1.F / 11 + s * (1.F / 13));
-    return (folded ? pi / 4 : 0) + x * (1 + s * (-1.F / 3 + s * (1.F / 5 + s * (-1.F / 7 + s * tail))));
+    return choose(folded, pi / 4, 0) + x * (1 + s * (-1.F / 3 + s * (1.F / 5 + s * (-1.F / 7 + s * tail))));
 }
 
 } // namespace
@@ -45,9 +47,10 @@ float yawOf(Vec3 direction) {
     const float across = std::abs(direction.x);
     const float along = std::abs(direction.z);
     if (across == 0 && along == 0) return 0;
-    float yaw = across <= along ? arcTangentOfSmall(across / along) : pi / 2 - arcTangentOfSmall(along / across);
-    if (direction.z < 0) yaw = pi - yaw;
-    return direction.x < 0 ? -yaw : yaw;
+    const float eighth = arcTangentOfSmall(std::min(across, along) / std::max(across, along));
+    const float quarter = choose(across <= along, eighth, pi / 2 - eighth);
+    const float half = choose(direction.z < 0, pi - quarter, quarter);
+    return choose(direction.x < 0, -half, half);
 }
 
 Vec3 forward(float yaw) {

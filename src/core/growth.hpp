@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <iterator>
 #include <vector>
 
 namespace wits {
@@ -9,6 +11,14 @@ namespace wits {
 template <class T>
 void growGently(std::vector<T>& list) {
     if (list.size() == list.capacity()) list.reserve(list.size() + list.size() / 16 + 4);
+}
+
+template <class T>
+void trim(std::vector<T>& list) {
+    std::vector<T> fitted;
+    fitted.reserve(list.size() + list.size() / 256 + 4);
+    std::ranges::move(list, std::back_inserter(fitted));
+    list.swap(fitted);
 }
 
 } // namespace wits

@@ -17,10 +17,16 @@ public:
     static Block* take() {
         BlockPool& pool = shared();
         const std::scoped_lock lock(pool.mutex_);
-        if (pool.free_.empty()) pool.grow();
+        if (pool.free_.empty()) pool.grow(pool.blocks_ / 2);
         Block* block = pool.free_.back();
         pool.free_.pop_back();
         return block;
+    }
+
+    static void reserve(std::size_t count) {
+        BlockPool& pool = shared();
+        const std::scoped_lock lock(pool.mutex_);
+        if (pool.blocks_ < count) pool.grow(count - pool.blocks_);
     }
 
     struct Return {
@@ -42,8 +48,8 @@ private:
         return *pool;
     }
 
-    void grow() {
-        std::vector<Block>& slab = slabs_.emplace_back(std::max<std::size_t>(32, blocks_ / 2));
+    void grow(std::size_t count) {
+        std::vector<Block>& slab = slabs_.emplace_back(std::max<std::size_t>(32, count));
         blocks_ += slab.size();
         free_.reserve(blocks_);
         for (Block& block : slab) free_.push_back(&block);
@@ -62,6 +68,9 @@ class SpillList {
 public:
     using value_type = T;
     static constexpr std::size_t capacity = Capacity;
+
+    /// Makes room for a sixteenth of that many lists to spill, so that a steady step allocates nothing.
+    static void expect(std::size_t lists) { BlockPool<Block>::reserve(lists / 16); }
 
     SpillList() = default;
     SpillList(const SpillList& other) { *this = other; }

@@ -24,7 +24,7 @@ public:
     }
     /// In place of those two, for jobs to fill in.
     std::span<Point> resize(std::size_t count) {
-        if (count > added_.capacity()) added_.reserve(count + count / 16);
+        if (count > added_.capacity()) added_.reserve(count + count / 64);
         added_.resize(count);
         return added_;
     }

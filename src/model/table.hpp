@@ -64,6 +64,9 @@ public:
         return rows_[live_++];
     }
 
+    /// Gives back most of the room that it has grown ahead of its rows, which may move them.
+    void trim() { wits::trim(rows_); }
+
     /// A fresh row for the slot, in place of any that it had.
     Row& reset(Slot slot) {
         Row& fresh = ensure(slot) = Row{};

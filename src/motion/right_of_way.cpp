@@ -7,7 +7,7 @@ namespace {
 /// How far bodies may sink into each other, in metres. It is what lets one that has the right of way be felt.
 constexpr float give = 0.085F;
 /// The room that a body leaves for one that it gives way to.
-constexpr float elbowRoom = 0.06F;
+constexpr float elbowRoom = 0.1F;
 constexpr int deepestShove = 12;
 constexpr Duration shoveLasts = Duration::seconds(0.25);
 constexpr Duration wedgedAfter = Duration::seconds(0.3);

@@ -67,6 +67,7 @@ void Routing::dropServed() {
 
 std::size_t Routing::serve() {
     queue_.reserve(walkers_.size());
+    decltype(Walker::corners)::expect(walkers_.size());
     if (stage_.providers.has(Providers::Kind::routes)) return askHost();
     serveCommanded();
     // The budget is for each ten thousand bodies, so that a larger crowd waits no longer.

@@ -60,6 +60,9 @@ struct Standing {
 
 /// A body, and where it is going.
 struct Walker {
+    /// About how much of it, from its start, the move phase reads on every step.
+    static constexpr std::size_t busyBytes = 272;
+
     Slot slot = noSlot;
     Progress progress = Progress::idle;
     /// Waiting for a route, and meanwhile following its old one.

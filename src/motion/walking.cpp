@@ -50,7 +50,7 @@ void Motion::forEachPlace(Work work) {
     stage_.jobs.forEach(points.size(), 256, [&](std::size_t first, std::size_t end) {
         for (std::size_t place = first; place < end; ++place) {
             if (place + 2 * prefetchAhead < end)
-                prefetch(&walkers.row(points[place + 2 * prefetchAhead].item), offsetof(Walker, routedGoal));
+                prefetch(&walkers.row(points[place + 2 * prefetchAhead].item), Walker::busyBytes);
             if (place + prefetchAhead < end)
                 prefetch(&stage_.entities.pose(walkers.row(points[place + prefetchAhead].item).slot));
             work(walkers.row(points[place].item), static_cast<std::uint32_t>(place));

@@ -77,9 +77,7 @@ bool Troupe::runHook(Actor& actor, const Letter& letter) {
     lua_State* lua = runtime_.sandbox.stack();
     script.hook(letter.hook).push(lua);
     pushLetter(lua, letter);
-    const Slot squad = world.squads.nodeOf(actor.slot);
-    if (squad != actor.slot && world.brains.characters.has(squad))
-        parts.character.blackboard.setParent(&world.brains.character(squad).blackboard);
+    world.brains.lendSquadBoard(parts.character);
     const bool fine = runTurn(actor, script, parts.mind);
     parts.character.blackboard.setParent(nullptr);
     if (fine) {

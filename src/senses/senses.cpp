@@ -40,7 +40,8 @@ void Senses::scheduleLook(Sensor& sensor) const {
 std::size_t Senses::sense() {
     changed_.clear();
     tellers_.clear();
-    tellers_.reserve(sensors.size());
+    tellers_.reserve(sensors.size() / 4);
+    decltype(Sensor::spots)::expect(sensors.size());
     outdate();
     eyes_.survey();
     const bool asksHost = stage_.providers.has(Providers::Kind::rays) || stage_.providers.has(Providers::Kind::light);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/flat.hpp"
+#include "core/branchless.hpp"
 #include "senses/ears.hpp"
 #include "senses/eyes.hpp"
 

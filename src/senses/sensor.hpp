@@ -64,7 +64,7 @@ struct Sensor {
     Vec3 noisePosition;
     Duration nextTelling;
     Territory territory;
-    SpillList<Spot, 2, 8> spots;
+    SpillList<Spot, 3, 8> spots;
 
     Spot* spotOf(Entity who) {
         Spot* found = std::ranges::find(spots, who, &Spot::who);
@@ -85,7 +85,8 @@ struct Subject {
     bool hazard = false;
     float visibility = 1;
     float height = 1;
-    std::vector<Vec3> samplePoints;
+    /// Its `perceivable`'s, which outlives this.
+    std::span<const Vec3> samplePoints;
     std::vector<Symbol> tags;
     Duration nextFootstep;
 };

@@ -100,6 +100,11 @@ Refusal spawnCrowd(WorldState& world, const WorldState::Crowd& crowd) {
         spawnOne(world, entities.reserve(), name, Frame::of(place, {0, random.between(-pi, pi), 0}, {1, 1, 1}),
                  components, crowd.ticket);
     }
+    if (4 * places.size() > entities.count()) { // Such a crowd is seldom followed by more.
+        const auto trimAll = [](auto&... tables) { (tables.trim(), ...); };
+        trimAll(world.senses.sensors, world.senses.subjects, world.motion.walkers, world.combat.vitals,
+                world.brains.brains, world.brains.characters);
+    }
     return {};
 }
 
