@@ -30,7 +30,7 @@ void printFigure(std::string_view what, const std::string& value) {
 }
 
 void printTarget(std::string_view what, const std::string& value, std::string_view target, bool met) {
-    fmt::print("  {:<34}{:<30}target {}: {}\n", what, value, target, met ? "met" : "MISSED");
+    fmt::print("  {:<34}{:<29} target {}: {}\n", what, value, target, met ? "met" : "MISSED");
 }
 
 } // namespace wits::bench

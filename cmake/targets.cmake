@@ -13,6 +13,8 @@ function(wits_compile target)
     if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         # False alarms inside std::string, and in the clean-up of nested aggregates.
         target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
+    elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+        target_compile_options(${target} PRIVATE -Wno-deprecated-declarations) # libstdc++ 12 trips it in stable_sort.
     endif()
 endfunction()
 

@@ -12,15 +12,15 @@ void Nearby::sort(float cellSize) {
     Extent extent;
     for (const Point& point : added_) extent.include(point.position);
 
-    // About two cells a point, however they are spread, so the table below is never longer than three a point.
+    // About two cells a point, however they are spread, so the table below is never much longer than that.
     const float cells = 2 * static_cast<float>(added_.size());
     const Vec3 size = lowest(extent.size(), {1e6F, 1e6F, 1e6F});
-    perMetre_ = 1 / std::max({cellSize, std::sqrt(size.x * size.z / cells), 4 * size.x / cells, 4 * size.z / cells});
+    perMetre_ = 1 / std::max({cellSize, std::sqrt(size.x * size.z / cells), 16 * size.x / cells, 16 * size.z / cells});
     corner_ = extent.low;
     columns_ = static_cast<std::size_t>(std::max(0.F, size.x * perMetre_)) + 1;
     rows_ = static_cast<std::size_t>(std::max(0.F, size.z * perMetre_)) + 1;
 
-    starts_.reserve(3 * added_.capacity() + 4);
+    starts_.reserve(added_.capacity() * 9 / 4 + 8);
     cells_.reserve(added_.capacity());
     starts_.assign(columns_ * rows_ + 2, 0);
     cells_.resize(added_.size());

@@ -1,6 +1,7 @@
 #include "model/stage.hpp"
 
 #include "core/archive_fields.hpp"
+#include "core/geometry.hpp"
 #include "model/field_tables.hpp"
 
 namespace wits {
@@ -9,8 +10,8 @@ int Stage::slowdownAt(Vec3 position) const {
     float nearest = INFINITY;
     for (const Vec3 viewpoint : viewpoints) nearest = std::min(nearest, lengthSquared(viewpoint - position));
     int slowdown = 1;
-    for (float reach = settings.detail.distance; nearest > reach * reach && 2 * slowdown <= settings.detail.slowest;
-         reach *= 2)
+    while (nearest > squared(settings.detail.distance * static_cast<float>(slowdown)) &&
+           2 * slowdown <= settings.detail.slowest)
         slowdown *= 2;
     return slowdown;
 }

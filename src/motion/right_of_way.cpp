@@ -78,8 +78,10 @@ void settleWhoYields(Encounter& encounter, Contact& contact, float alike) {
     const CrowdMember& other = *contact.other;
     const bool neitherShoved = (self.depth | other.depth) == 0;
     const bool inOneFile = allOf(neitherShoved, self.force == other.force);
-    if (allOf(neitherShoved, self.walks, other.walks, alike > choose(inOneFile, -0.5F, 0.2F)))
-        return queueUp(encounter, contact);
+    if (allOf(neitherShoved, self.walks, other.walks, alike > choose(inOneFile, -0.5F, 0.2F))) {
+        queueUp(encounter, contact);
+        return;
+    }
 
     const Force mine{inOneFile ? self.own : self.force, self.depth};
     const Force theirs{inOneFile ? other.own : other.force, other.depth};

@@ -35,6 +35,7 @@ struct Applier : CharacterApplier {
     Refusal operator()(const SetPose& command) const {
         const Pose before = entities.pose(slot);
         if (command.to) world.motion.pose(slot, *command.to);
+        if (command.to) world.motion.ground(slot);
         return finishPlacing(before, command.yaw);
     }
 
