@@ -10,7 +10,8 @@ int main() {
     wits::component::Brain guard{.preset = "guard"};
     guard.route.stops = {{0, 0, 0}, {0, 0, 6}};
     world->send(wits::Spawn{{.name = "Guard", .components = {guard}}});
-    const wits::Entity player = world->send(wits::Spawn{{.name = "Player", .components = {wits::component::Player{}}}}).entity;
+    const wits::Entity player =
+        world->send(wits::Spawn{{.name = "Player", .components = {wits::component::Player{}}}}).entity;
 
     wits::Storyteller story;
     for (int step = 0; step < 300; ++step) {

@@ -18,7 +18,8 @@ bool fits(Vec3 centre) {
 bool isBlocked(const wits::Ray& ray) {
     const int samples = 1 + static_cast<int>(length(ray.to - ray.from) * 5);
     for (int sample = 1; sample <= samples; ++sample) {
-        const char tile = Game::tileAt(ray.from + (ray.to - ray.from) * (static_cast<float>(sample) / static_cast<float>(samples)));
+        const char tile =
+            Game::tileAt(ray.from + (ray.to - ray.from) * (static_cast<float>(sample) / static_cast<float>(samples)));
         if (tile == '#' || (tile == 'b' && ray.passage == wits::Passage::sight)) return true;
     }
     return false;
@@ -46,24 +47,12 @@ wits::World makeWorld() {
 
 const std::vector<std::string>& Game::map() {
     static const std::vector<std::string> rows{
-        "################################",
-        "#......#.................#.....#",
-        "#......#....*.......*....#..$..#",
-        "#......#.................#.....#",
-        "#..bb..#....###...###....#..*..#",
-        "#..bb.......#.......#..........#",
-        "#...........#.......#..........#",
-        "#......#....###...###....#.....#",
-        "###..###.................###..##",
-        "#.........bb.......bb..........#",
-        "#.........bb...*...bb..........#",
-        "#..............................#",
-        "#....####.............####..bb.#",
-        "#....####....bbbb.....####..bb.#",
-        "#............bbbb..............#",
-        "#.......................*......#",
-        "#..............................#",
-        "################################"};
+        "################################", "#......#.................#.....#", "#......#....*.......*....#..$..#",
+        "#......#.................#.....#", "#..bb..#....###...###....#..*..#", "#..bb.......#.......#..........#",
+        "#...........#.......#..........#", "#......#....###...###....#.....#", "###..###.................###..##",
+        "#.........bb.......bb..........#", "#.........bb...*...bb..........#", "#..............................#",
+        "#....####.............####..bb.#", "#....####....bbbb.....####..bb.#", "#............bbbb..............#",
+        "#.......................*......#", "#..............................#", "################################"};
     return rows;
 }
 
@@ -76,15 +65,18 @@ char Game::tileAt(Vec3 point) {
 float Game::lightAt(Vec3 point) {
     float level = 0.15F;
     for (std::size_t row = 0; row < map().size(); ++row) {
-        for (std::size_t column = map()[row].find('*'); column != std::string::npos; column = map()[row].find('*', column + 1))
-            level = std::max(level, 1 - groundDistance(point, {static_cast<float>(column), 0, static_cast<float>(row)}) / 7);
+        for (std::size_t column = map()[row].find('*'); column != std::string::npos;
+             column = map()[row].find('*', column + 1))
+            level = std::max(level,
+                             1 - groundDistance(point, {static_cast<float>(column), 0, static_cast<float>(row)}) / 7);
     }
     return level;
 }
 
 Game::Game() : world(makeWorld()), recorder(world, walkable(), {.name = "Host game"}) {
     spawn("Player", {2, 0, 2}, wits::component::Player{});
-    spawn("Guard", {9, 0, 11}, wits::component::Brain{.preset = "guard", .route = {{{9, 0, 11}, {27, 0, 11}, {27, 0, 16}, {9, 0, 16}}}});
+    spawn("Guard", {9, 0, 11},
+          wits::component::Brain{.preset = "guard", .route = {{{9, 0, 11}, {27, 0, 11}, {27, 0, 16}, {9, 0, 16}}}});
     spawn("Watch", {23, 0, 2}, wits::component::Brain{.preset = "nightwatch", .route = {{{23, 0, 2}, {9, 0, 2}}}});
     world.step({});
 }

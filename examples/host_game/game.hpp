@@ -19,7 +19,8 @@ struct Input {
 
 class Game {
 public:
-    /// `#` is a wall, `b` a bush that hides but does not stop, `*` a torch and `$` the treasure. Each is a metre square.
+    /// `#` is a wall, `b` a bush that hides but does not stop, `*` a torch and `$` the treasure. Each is a metre
+    /// square.
     static const std::vector<std::string>& map();
     static char tileAt(wits::Vec3 point);
     static float lightAt(wits::Vec3 point);

@@ -8,8 +8,8 @@
 
 namespace {
 
-const int width = 32 * Screen::pixelsAMetre;
-const int height = 18 * Screen::pixelsAMetre;
+const int screenWidth = 32 * Screen::pixelsAMetre;
+const int screenHeight = 18 * Screen::pixelsAMetre;
 
 /// Answers false once the window is closed.
 bool readKeys(Input& input, bool& debug) {
@@ -21,7 +21,8 @@ bool readKeys(Input& input, bool& debug) {
         debug = debug != (event.key.keysym.sym == SDLK_v);
     }
     const Uint8* keys = SDL_GetKeyboardState(nullptr);
-    const wits::Vec3 way{static_cast<float>(keys[SDL_SCANCODE_RIGHT] - keys[SDL_SCANCODE_LEFT]), 0, static_cast<float>(keys[SDL_SCANCODE_DOWN] - keys[SDL_SCANCODE_UP])};
+    const wits::Vec3 way{static_cast<float>(keys[SDL_SCANCODE_RIGHT] - keys[SDL_SCANCODE_LEFT]), 0,
+                         static_cast<float>(keys[SDL_SCANCODE_DOWN] - keys[SDL_SCANCODE_UP])};
     input.velocity = way * ((keys[SDL_SCANCODE_LSHIFT] != 0 ? 1.1F : 4.8F) / std::max(1.F, length(way)));
     return true;
 }
@@ -29,7 +30,9 @@ bool readKeys(Input& input, bool& debug) {
 bool play(Game& game) {
     SDL_Window* window = nullptr;
     SDL_Renderer* renderer = nullptr;
-    if (SDL_Init(SDL_INIT_VIDEO) != 0 || SDL_CreateWindowAndRenderer(width, height, 0, &window, &renderer) != 0) return false;
+    if (SDL_Init(SDL_INIT_VIDEO) != 0 ||
+        SDL_CreateWindowAndRenderer(screenWidth, screenHeight, 0, &window, &renderer) != 0)
+        return false;
     Screen screen(renderer);
     Input input;
     bool debug = true;
@@ -59,7 +62,7 @@ void playHeadless(Game& game) {
 }
 
 bool savePicture(const Game& game, const std::string& path) {
-    SDL_Surface* surface = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGB888);
+    SDL_Surface* surface = SDL_CreateRGBSurfaceWithFormat(0, screenWidth, screenHeight, 32, SDL_PIXELFORMAT_RGB888);
     SDL_Renderer* renderer = SDL_CreateSoftwareRenderer(surface);
     Screen(renderer).draw(game, true);
     SDL_RenderPresent(renderer);

@@ -9,7 +9,9 @@ namespace {
 constexpr float metre = Screen::pixelsAMetre;
 
 /// A to Z, three pixels by five: an octal digit for each row.
-constexpr std::array<unsigned, 26> letters{025755, 065656, 034443, 065556, 074647, 074644, 034553, 055755, 072227, 011152, 055655, 044447, 057755, 065555, 025552, 065644, 025563, 065655, 034216, 072222, 055557, 055552, 055775, 055255, 055222, 071247};
+constexpr std::array<unsigned, 26> letters{025755, 065656, 034443, 065556, 074647, 074644, 034553, 055755, 072227,
+                                           011152, 055655, 044447, 057755, 065555, 025552, 065644, 025563, 065655,
+                                           034216, 072222, 055557, 055552, 055775, 055255, 055222, 071247};
 
 SDL_FPoint onScreen(Vec3 point) {
     return {(point.x + 0.5F) * metre, (point.z + 0.5F) * metre};
@@ -29,7 +31,8 @@ void Screen::box(SDL_FRect place, Color color) {
 void Screen::fan(std::span<const Vec3> points, Color color) {
     std::vector<SDL_Vertex> corners;
     for (std::size_t last = 2; last < points.size(); ++last) {
-        for (const Vec3 point : {points[0], points[last - 1], points[last]}) corners.push_back({onScreen(point), {color.r, color.g, color.b, color.a}, {}});
+        for (const Vec3 point : {points[0], points[last - 1], points[last]})
+            corners.push_back({onScreen(point), {color.r, color.g, color.b, color.a}, {}});
     }
     SDL_RenderGeometry(renderer_, nullptr, corners.data(), static_cast<int>(corners.size()), nullptr, 0);
 }
@@ -42,7 +45,9 @@ void Screen::write(std::string_view text, SDL_FPoint centre, Color color, Color 
         const auto letter = static_cast<std::size_t>(std::toupper(static_cast<unsigned char>(character)) - 'A');
         for (unsigned pixel = 0; pixel < 15 && letter < letters.size(); ++pixel) {
             const unsigned row = pixel / 3;
-            if (((letters[letter] >> (14 - pixel)) & 1U) != 0) box({left + 2 * static_cast<float>(pixel % 3), centre.y - 5 + 2 * static_cast<float>(row), 2, 2}, color);
+            if (((letters[letter] >> (14 - pixel)) & 1U) != 0)
+                box({left + 2 * static_cast<float>(pixel % 3), centre.y - 5 + 2 * static_cast<float>(row), 2, 2},
+                    color);
         }
         left += 8;
     }
@@ -53,10 +58,14 @@ void Screen::drawMap() {
         for (std::size_t column = 0; column < Game::map()[row].size(); ++column) {
             const Vec3 centre{static_cast<float>(column), 0, static_cast<float>(row)};
             const SDL_FRect tile{centre.x * metre, centre.z * metre, metre, metre};
-            const auto lit = [&](float brightest) { return static_cast<std::uint8_t>(30 + brightest * Game::lightAt(centre)); };
+            const auto lit = [&](float brightest) {
+                return static_cast<std::uint8_t>(30 + brightest * Game::lightAt(centre));
+            };
             const char kind = Game::tileAt(centre);
-            box(tile, kind == '#' ? Color{92, 98, 116} : (kind == 'b' ? Color{38, 104, 58} : Color{lit(120), lit(95), lit(50)}));
-            if (kind == '*' || kind == '$') box({tile.x + 10, tile.y + 10, 12, 12}, kind == '*' ? Color{255, 150, 50} : Color{255, 230, 70});
+            box(tile, kind == '#' ? Color{92, 98, 116}
+                                  : (kind == 'b' ? Color{38, 104, 58} : Color{lit(120), lit(95), lit(50)}));
+            if (kind == '*' || kind == '$')
+                box({tile.x + 10, tile.y + 10, 12, 12}, kind == '*' ? Color{255, 150, 50} : Color{255, 230, 70});
         }
     }
 }
@@ -70,7 +79,8 @@ void Screen::drawDebugView(const Game& game) {
         use(line.color);
         SDL_RenderDrawLinesF(renderer_, strip.data(), static_cast<int>(strip.size()));
     }
-    for (const wits::DebugView::Label& label : view_.labels) write(label.text, onScreen(label.position - Vec3{0, 0, 0.9F}), label.color, label.backing);
+    for (const wits::DebugView::Label& label : view_.labels)
+        write(label.text, onScreen(label.position - Vec3{0, 0, 0.9F}), label.color, label.backing);
 }
 
 void Screen::draw(const Game& game, bool debug) {
@@ -79,10 +89,13 @@ void Screen::draw(const Game& game, bool debug) {
     if (debug) drawDebugView(game);
     for (const Actor& actor : game.actors) {
         const auto corner = [&](float turn) { return actor.position + wits::forward(actor.yaw + turn) * 0.5F; };
-        fan(std::array{corner(0), corner(2.4F), corner(-2.4F)}, &actor == game.actors.data() ? Color{120, 210, 255} : Color{240, 90, 80});
+        fan(std::array{corner(0), corner(2.4F), corner(-2.4F)},
+            &actor == game.actors.data() ? Color{120, 210, 255} : Color{240, 90, 80});
     }
     const int hearts = game.actors.front().hearts;
     for (int heart = 0; heart < hearts; ++heart) box({10 + 18 * static_cast<float>(heart), 10, 12, 12}, {255, 80, 100});
-    const char* news = hearts <= 0 ? "Caught" : (game.won ? "The treasure is yours" : "Arrows walk   Shift sneaks   Space throws   V shows their minds");
+    const char* news = hearts <= 0 ? "Caught"
+                                   : (game.won ? "The treasure is yours"
+                                               : "Arrows walk   Shift sneaks   Space throws   V shows their minds");
     write(news, {16 * metre, metre / 2}, {255, 255, 255}, {0, 0, 0, 160});
 }

@@ -12,7 +12,7 @@ struct Lich {
         std::uint32_t raisings = 0;
     };
 
-    void think(wits::Mind& mind, State& state) const {
+    static void think(wits::Mind& mind, State& state) {
         // One wave of skeletons for each third of its health that it loses.
         if (mind.health() < 1 - static_cast<float>(state.raisings + 1) / 3) raiseDead(mind, state);
 
@@ -36,7 +36,7 @@ struct Lich {
         const std::optional<wits::Vec3> refuge = mind.fleePoint(threat, blinkDistance, 135);
         if (!refuge) return;
         if (state.blinks++ == 0) mind.say("Too slow.");
-        mind.send(wits::Teleport{mind.self(), *refuge});
+        mind.send(wits::Teleport{mind.self(), refuge});
         state.nextBlink = mind.now() + wits::Duration::seconds(5);
     }
 

@@ -42,9 +42,15 @@ Result<TimedCommand> commandOf(const char* json);
 std::optional<std::string> addKinds(Registry& registry, const WitsOptions& options);
 void lendHost(WorldOptions& to, const WitsOptions& options);
 
-inline Vec3 fromC(WitsVec3 v) { return {v.x, v.y, v.z}; }
-inline WitsVec3 toC(Vec3 v) { return {v.x, v.y, v.z}; }
-inline const char* toC(Symbol symbol) { return symbol ? symbol.text().data() : ""; } // NOLINT(*-stringview-data-usage): it is a whole string.
+inline Vec3 fromC(WitsVec3 v) {
+    return {v.x, v.y, v.z};
+}
+inline WitsVec3 toC(Vec3 v) {
+    return {v.x, v.y, v.z};
+}
+inline const char* toC(Symbol symbol) {
+    return symbol ? symbol.text().data() : "";
+} // NOLINT(*-stringview-data-usage): it is a whole string.
 
 template <class Work>
 WitsStatus guard(Work work) {
@@ -77,22 +83,16 @@ void writeItem(Item* items, std::size_t index, std::size_t stride, const Item& i
     std::memcpy(reinterpret_cast<std::byte*>(items) + index * stride, &item, std::min(stride, sizeof item));
 }
 
-/// The caller's array, which is filled as far as it goes.
-template <class Item>
-struct Room {
-    Item* items;
-    std::size_t capacity;
-    std::size_t stride;
-    std::size_t* count;
-
-    /// With `make(index)` for each index below `total`.
-    template <class Make>
-    [[nodiscard]] WitsStatus fill(std::size_t total, Make make) const {
-        if (count == nullptr || (capacity > 0 && (items == nullptr || stride == 0))) return missing("the array, its stride or the count");
-        for (std::size_t index = 0; index < std::min(total, capacity); ++index) writeItem<Item>(items, index, stride, make(index));
-        *count = total;
-        return answer(WITS_OK);
-    }
-};
+/// Fills the caller's array as far as it goes, with `make(index)` for each index below `total`.
+template <class Item, class Make>
+WitsStatus fillArray(Item* items, std::size_t capacity, std::size_t stride, std::size_t* count, std::size_t total,
+                     Make make) {
+    if (count == nullptr || (capacity > 0 && (items == nullptr || stride == 0)))
+        return missing("the array, its stride or the count");
+    for (std::size_t index = 0; index < std::min(total, capacity); ++index)
+        writeItem<Item>(items, index, stride, make(index));
+    *count = total;
+    return answer(WITS_OK);
+}
 
 } // namespace wits::capi

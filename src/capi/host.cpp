@@ -8,22 +8,38 @@
 namespace wits::capi {
 namespace {
 
-WitsRay question(const Ray& ray) { return {toC(ray.from), toC(ray.to), static_cast<std::int32_t>(ray.passage), 0}; }
-WitsLightProbe question(const LightProbe& probe) { return {toC(probe.point), probe.level}; }
-WitsBlow question(const Blow& blow) { return {blow.target.id, blow.by.id, toC(blow.damageType), blow.amount}; }
-WitsRoute question(const RouteRequest& route) { return {route.entity.id, toC(route.from), toC(route.to), route.radius, 0, 0, {}}; }
+WitsRay question(const Ray& ray) {
+    return {toC(ray.from), toC(ray.to), static_cast<std::int32_t>(ray.passage), 0};
+}
+WitsLightProbe question(const LightProbe& probe) {
+    return {toC(probe.point), probe.level};
+}
+WitsBlow question(const Blow& blow) {
+    return {blow.target.id, blow.by.id, toC(blow.damageType), blow.amount};
+}
+WitsRoute question(const RouteRequest& route) {
+    return {route.entity.id, toC(route.from), toC(route.to), route.radius, 0, 0, {}};
+}
 
-void takeAnswer(Ray& ray, const WitsRay& given) { ray.blocked = given.blocked != 0; }
-void takeAnswer(LightProbe& probe, const WitsLightProbe& given) { probe.level = given.level; }
-void takeAnswer(Blow& blow, const WitsBlow& given) { blow.amount = given.amount; }
+void takeAnswer(Ray& ray, const WitsRay& given) {
+    ray.blocked = given.blocked != 0;
+}
+void takeAnswer(LightProbe& probe, const WitsLightProbe& given) {
+    probe.level = given.level;
+}
+void takeAnswer(Blow& blow, const WitsBlow& given) {
+    blow.amount = given.amount;
+}
 
 void takeAnswer(RouteRequest& route, const WitsRoute& given) {
-    for (const WitsVec3 corner : std::span(given.corners).first(std::min<std::size_t>(given.count, WITS_MOST_CORNERS))) route.corners.push_back(fromC(corner));
+    for (const WitsVec3 corner : std::span(given.corners).first(std::min<std::size_t>(given.count, WITS_MOST_CORNERS)))
+        route.corners.push_back(fromC(corner));
     route.partial = given.partial != 0 || given.count > WITS_MOST_CORNERS;
 }
 
 template <class Question, class InC>
-void lend(std::function<void(std::span<Question>)>& provider, void (*callback)(void*, InC*, size_t, size_t), void* user) {
+void lend(std::function<void(std::span<Question>)>& provider, void (*callback)(void*, InC*, size_t, size_t),
+          void* user) {
     if (callback == nullptr) return;
     provider = [callback, user, batch = std::vector<InC>()](std::span<Question> questions) mutable {
         batch.clear();
@@ -38,7 +54,9 @@ JobRunner jobsOf(const WitsOptions& options) {
     if (options.jobs != nullptr) {
         return [run = options.jobs, user = options.user](std::size_t count, const Job& job) {
             const Job* context = &job;
-            run(user, count, [](void* given, size_t index) { (**static_cast<const Job**>(given))(index); }, static_cast<void*>(&context));
+            run(
+                user, count, [](void* given, size_t index) { (**static_cast<const Job**>(given))(index); },
+                static_cast<void*>(&context));
         };
     }
 #ifdef WITS_WITH_THREADS

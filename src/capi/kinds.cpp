@@ -19,12 +19,14 @@ std::atomic<WitsMind> lastMind = 0;
 class KindInC final : public Leaf {
 public:
     KindInC(const WitsKind& kind, Json params)
-        : Leaf({Role::action, kind.state_size, 8, true}), kind_(kind), params_(std::move(params)), spelling_(params_.dump()) {}
+        : Leaf({Role::action, kind.state_size, 8, true}), kind_(kind), params_(std::move(params)),
+          spelling_(params_.dump()) {}
 
     [[nodiscard]] std::shared_ptr<const Leaf> configured(Fields& fields) const override {
         Json params = Json::object();
         fields.object();
-        for (const Json::Member& declared : params_.members()) fields.add(declared.key, params.set(declared.key, declared.value), "The game's own");
+        for (const Json::Member& declared : params_.members())
+            fields.add(declared.key, params.set(declared.key, declared.value), "The game's own");
         return std::make_shared<const KindInC>(kind_, std::move(params));
     }
 
@@ -49,8 +51,19 @@ private:
         const Mind& mind = *tick.mind;
         const Spot* target = mind.target();
         const Lent outer = std::exchange(lent, {++lastMind, tick.mind});
-        const WitsTick given{sizeof given, kind_.user, state, spelling_.c_str(), lent.handle, mind.self().id, mind.now().inSeconds(), tick.dt.inSeconds(),
-                             toC(mind.position()), mind.yaw(), target != nullptr ? target->who.id : 0, toC(target != nullptr ? target->position : Vec3{}), mind.enemy() != nullptr ? 1 : 0};
+        const WitsTick given{sizeof given,
+                             kind_.user,
+                             state,
+                             spelling_.c_str(),
+                             lent.handle,
+                             mind.self().id,
+                             mind.now().inSeconds(),
+                             tick.dt.inSeconds(),
+                             toC(mind.position()),
+                             mind.yaw(),
+                             target != nullptr ? target->who.id : 0,
+                             toC(target != nullptr ? target->position : Vec3{}),
+                             mind.enemy() != nullptr ? 1 : 0};
         callback(&given);
         lent = outer;
     }
@@ -62,14 +75,16 @@ private:
 
 template <class Work>
 WitsStatus withMind(WitsMind handle, Work work) {
-    if (handle == 0 || handle != lent.handle) return answer(WITS_STALE, "a mind lasts only for the callback that it was given to");
+    if (handle == 0 || handle != lent.handle)
+        return answer(WITS_STALE, "a mind lasts only for the callback that it was given to");
     return guard([&] { return work(*lent.mind); });
 }
 
 } // namespace
 
 std::optional<std::string> addKinds(Registry& registry, const WitsOptions& options) {
-    if (options.kind_count > 0 && (options.kinds == nullptr || options.kind_stride == 0)) return "the kinds or their stride is null or zero";
+    if (options.kind_count > 0 && (options.kinds == nullptr || options.kind_stride == 0))
+        return "the kinds or their stride is null or zero";
     for (std::size_t index = 0; index < options.kind_count; ++index) {
         const WitsKind kind = readItem(options.kinds, index, options.kind_stride);
         const std::string which = "kind " + std::to_string(index);
@@ -91,7 +106,8 @@ WitsStatus wits_mind_move_to(WitsMind mind, WitsVec3 goal, float speed, int32_t*
     if (status == nullptr) return missing("the place for the status");
     return withMind(mind, [&](Mind& own) {
         const Progress progress = own.moveTo(fromC(goal), {.speed = speed});
-        *status = progress == Progress::walking ? WITS_RUNNING : (progress == Progress::arrived ? WITS_SUCCESS : WITS_FAILURE);
+        *status = progress == Progress::walking ? WITS_RUNNING
+                                                : (progress == Progress::arrived ? WITS_SUCCESS : WITS_FAILURE);
         return answer(WITS_OK);
     });
 }

@@ -13,21 +13,42 @@ WitsEvent eventOf(Held& held, const Event& event) {
     } else {
         text = held.keep(event.type == EventType::said ? event.text() : event.message());
     }
-    return {static_cast<std::int32_t>(event.type), event.amount(), event.entity.id, event.who().id, event.ticket(),
-            toC(event.kind()), toC(event.from()), toC(event.to()), text, toC(event.position())};
+    return {static_cast<std::int32_t>(event.type),
+            event.amount(),
+            event.entity.id,
+            event.who().id,
+            event.ticket(),
+            toC(event.kind()),
+            toC(event.from()),
+            toC(event.to()),
+            text,
+            toC(event.position())};
 }
 
 WitsShape shapeOf(const DebugView& view, std::size_t index) {
     const auto pointsAt = [](const Vec3* first) { return reinterpret_cast<const WitsVec3*>(first); };
     if (const std::size_t drawn = view.fills.size() + view.lines.size(); index >= drawn) {
         const auto& [entity, topic, position, text, color, backing] = view.labels[index - drawn];
-        return {WITS_LABEL, static_cast<std::int32_t>(topic), entity.id, {color.r, color.g, color.b, color.a},
-                {backing.r, backing.g, backing.b, backing.a}, pointsAt(&position), 1, text.c_str()};
+        return {WITS_LABEL,
+                static_cast<std::int32_t>(topic),
+                entity.id,
+                {color.r, color.g, color.b, color.a},
+                {backing.r, backing.g, backing.b, backing.a},
+                pointsAt(&position),
+                1,
+                text.c_str()};
     }
     const bool filled = index < view.fills.size();
-    const auto& [entity, topic, color, first, count, dashed] = filled ? view.fills[index] : view.lines[index - view.fills.size()];
-    return {filled ? WITS_FILL : (dashed ? WITS_DASHED_LINE : WITS_LINE), static_cast<std::int32_t>(topic), entity.id,
-            {color.r, color.g, color.b, color.a}, {}, pointsAt(view.points.data() + first), count, ""};
+    const auto& [entity, topic, color, first, count, dashed] =
+        filled ? view.fills[index] : view.lines[index - view.fills.size()];
+    return {filled ? WITS_FILL : (dashed ? WITS_DASHED_LINE : WITS_LINE),
+            static_cast<std::int32_t>(topic),
+            entity.id,
+            {color.r, color.g, color.b, color.a},
+            {},
+            pointsAt(view.points.data() + first),
+            count,
+            ""};
 }
 
 } // namespace
@@ -49,9 +70,10 @@ WitsStatus wits_find(WitsWorld world, const char* name, WitsEntity* entity) {
 WitsStatus wits_bodies(WitsWorld world, WitsBody* bodies, size_t capacity, size_t stride, size_t* count) {
     return with(world, [&](Held& held) {
         const std::span<const Body> all = held.world.bodies();
-        return Room<WitsBody>{bodies, capacity, stride, count}.fill(all.size(), [&](std::size_t index) {
+        return fillArray(bodies, capacity, stride, count, all.size(), [&](std::size_t index) {
             const Body& body = all[index];
-            return WitsBody{body.entity.id, body.userData, toC(body.position), body.yaw, toC(body.velocity), body.radius, body.height, toC(body.wantedVelocity), body.wantedYaw};
+            return WitsBody{body.entity.id, body.userData, toC(body.position),       body.yaw,      toC(body.velocity),
+                            body.radius,    body.height,   toC(body.wantedVelocity), body.wantedYaw};
         });
     });
 }
@@ -59,7 +81,8 @@ WitsStatus wits_bodies(WitsWorld world, WitsBody* bodies, size_t capacity, size_
 WitsStatus wits_events(WitsWorld world, WitsEvent* events, size_t capacity, size_t stride, size_t* count) {
     return with(world, [&](Held& held) {
         const std::span<const Event> all = held.world.events();
-        return Room<WitsEvent>{events, capacity, stride, count}.fill(all.size(), [&](std::size_t index) { return eventOf(held, all[index]); });
+        return fillArray(events, capacity, stride, count, all.size(),
+                         [&](std::size_t index) { return eventOf(held, all[index]); });
     });
 }
 
@@ -69,20 +92,25 @@ WitsStatus wits_bearing(WitsWorld world, WitsEntity entity, WitsBearing* bearing
         if (!held.world.body({entity})) return gone(entity);
         const Bearing shown = held.world.bearing({entity});
         writeItem(bearing, 0, bearing->size,
-                  {bearing->size, held.keep(held.world.name({entity})), toC(shown.team), toC(shown.preset), toC(shown.state), held.keep(shown.label), toC(shown.pose), shown.alert,
-                   shown.health.value_or(0), shown.maxHealth, shown.dead ? 1 : 0, shown.phase, shown.aimPoint ? 1 : 0, toC(shown.aimPoint.value_or(Vec3{}))});
+                  {bearing->size, held.keep(held.world.name({entity})), toC(shown.team), toC(shown.preset),
+                   toC(shown.state), held.keep(shown.label), toC(shown.pose), shown.alert, shown.health.value_or(0),
+                   shown.maxHealth, shown.dead ? 1 : 0, shown.phase, shown.aimPoint ? 1 : 0,
+                   toC(shown.aimPoint.value_or(Vec3{}))});
         return answer(WITS_OK);
     });
 }
 
-WitsStatus wits_spots(WitsWorld world, WitsEntity entity, WitsSpot* spots, size_t capacity, size_t stride, size_t* count) {
+WitsStatus wits_spots(WitsWorld world, WitsEntity entity, WitsSpot* spots, size_t capacity, size_t stride,
+                      size_t* count) {
     return with(world, [&](Held& held) {
         if (!held.world.body({entity})) return gone(entity);
         const std::span<const Spot> all = held.world.spots({entity});
         const Duration now = held.world.now();
-        return Room<WitsSpot>{spots, capacity, stride, count}.fill(all.size(), [&](std::size_t index) {
+        return fillArray(spots, capacity, stride, count, all.size(), [&](std::size_t index) {
             const Spot& spot = all[index];
-            return WitsSpot{spot.who.id, toC(spot.source), toC(spot.position), static_cast<float>((now - spot.time).inSeconds()), spot.strengthAt(now), spot.inSight() ? 1 : 0};
+            return WitsSpot{spot.who.id,          toC(spot.source),
+                            toC(spot.position),   static_cast<float>((now - spot.time).inSeconds()),
+                            spot.strengthAt(now), spot.inSight() ? 1 : 0};
         });
     });
 }
@@ -95,11 +123,13 @@ WitsStatus wits_hash(WitsWorld world, uint64_t* hash) {
     });
 }
 
-WitsStatus wits_debug_shapes(WitsWorld world, WitsVec3 centre, int32_t style, WitsShape* shapes, size_t capacity, size_t stride, size_t* count) {
+WitsStatus wits_debug_shapes(WitsWorld world, WitsVec3 centre, int32_t style, WitsShape* shapes, size_t capacity,
+                             size_t stride, size_t* count) {
     if (style < WITS_STYLE_FULL || style > WITS_STYLE_CONES) return answer(WITS_BAD_ARGUMENT, "there is no such style");
     return with(world, [&](Held& held) {
         DebugView& view = held.view;
         view.draw(held.world, {.centre = fromC(centre), .style = static_cast<DebugView::Style>(style)});
-        return Room<WitsShape>{shapes, capacity, stride, count}.fill(view.fills.size() + view.lines.size() + view.labels.size(), [&](std::size_t index) { return shapeOf(view, index); });
+        return fillArray(shapes, capacity, stride, count, view.fills.size() + view.lines.size() + view.labels.size(),
+                         [&](std::size_t index) { return shapeOf(view, index); });
     });
 }

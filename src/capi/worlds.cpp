@@ -9,10 +9,12 @@ namespace {
 Result<World> worldFor(const WitsOptions& given, WorldOptions options) {
     const std::string path = given.scene_path != nullptr ? given.scene_path : "";
 #ifdef WITS_WITH_SCRIPTS
-    const Result<> added = addScripts(options.registry, {.memoryFile = given.memory_file != nullptr ? given.memory_file : ""});
+    const Result<> added =
+        addScripts(options.registry, {.memoryFile = given.memory_file != nullptr ? given.memory_file : ""});
     if (!added) return added.diagnostics();
 #endif
-    if (given.scene_text == nullptr) return path.empty() ? World::create({}, std::move(options)) : loadScene(path, std::move(options));
+    if (given.scene_text == nullptr)
+        return path.empty() ? World::create({}, std::move(options)) : loadScene(path, std::move(options));
     const Result<Scene> scene = parseScene(given.scene_text, path, options.registry);
     if (!scene) return scene.diagnostics();
     Result<World> world = makeWorld(*scene, std::move(options));
@@ -27,11 +29,13 @@ using namespace wits;
 using namespace wits::capi;
 
 WitsStatus wits_create(const WitsOptions* options, WitsWorld* world) {
-    if (options == nullptr || options->size == 0 || world == nullptr) return missing("the options, their size or the world");
+    if (options == nullptr || options->size == 0 || world == nullptr)
+        return missing("the options, their size or the world");
     return guard([&] {
         const WitsOptions given = readItem(options, 0, options->size);
         WorldOptions made{.seed = std::max<std::uint64_t>(given.seed, 1)};
-        if (std::optional<std::string> why = addKinds(made.registry, given)) return answer(WITS_BAD_ARGUMENT, *std::move(why));
+        if (std::optional<std::string> why = addKinds(made.registry, given))
+            return answer(WITS_BAD_ARGUMENT, *std::move(why));
         lendHost(made, given);
         Result<World> result = worldFor(given, std::move(made));
         if (result) *world = hold(std::move(*result));
@@ -47,7 +51,8 @@ WitsStatus wits_destroy(WitsWorld world) {
 }
 
 WitsStatus wits_send(WitsWorld world, const char* json, WitsTicket* ticket) {
-    if (json == nullptr || (ticket != nullptr && ticket->size == 0)) return missing("the command, or the ticket's size");
+    if (json == nullptr || (ticket != nullptr && ticket->size == 0))
+        return missing("the command, or the ticket's size");
     return with(world, [&](Held& held) {
         Result<TimedCommand> command = commandOf(json);
         if (!command) return answer(command.diagnostics());
@@ -61,7 +66,8 @@ WitsStatus wits_spawn(WitsWorld world, const char* nodeJson, uint64_t userData, 
     if (nodeJson == nullptr || entity == nullptr) return missing("the node or the entity");
     return with(world, [&](Held& held) {
         const Result<Json> node = Json::parse(nodeJson);
-        Result<TimedCommand> command = node ? readCommand(Json::object({{"do", "spawn"}, {"node", *node}})) : node.diagnostics();
+        Result<TimedCommand> command =
+            node ? readCommand(Json::object({{"do", "spawn"}, {"node", *node}})) : node.diagnostics();
         if (!command) return answer(command.diagnostics());
         std::get<Spawn>(command->command).userData = userData;
         *entity = held.world.schedule(std::move(*command)).entity.id;
@@ -82,7 +88,8 @@ WitsStatus wits_set_poses(WitsWorld world, const WitsPose* poses, size_t count, 
 
 WitsStatus wits_step(WitsWorld world, double seconds) {
     return with(world, [&](Held& held) {
-        if (!held.world.step(Duration::seconds(seconds))) return answer(WITS_BAD_ARGUMENT, "a step must be finite and not negative");
+        if (!held.world.step(Duration::seconds(seconds)))
+            return answer(WITS_BAD_ARGUMENT, "a step must be finite and not negative");
         held.texts.clear();
         return answer(WITS_OK);
     });

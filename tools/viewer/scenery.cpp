@@ -24,7 +24,7 @@ Json cellsOf(const Ground& ground) {
             const float share =
                 hills != nullptr ? (hills->of(x, z) - hills->bottom()) / std::max(hills->top() - hills->bottom(), 1.F)
                                  : 0;
-            cells.push_back(ground.open().get(x, z) ? static_cast<std::uint8_t>(1 + share * 254) : 0);
+            cells.push_back(static_cast<std::uint8_t>(ground.open().get(x, z) ? 1 + share * 254 : 0));
         }
     }
     return Json::object({{"corner", brief(layout.corner)},
