@@ -72,6 +72,8 @@ Flat bestMove(const Encounter& encounter, Ways& ways) {
     };
     const float stride = encounter.self.stride;
     Flat best = attempt(encounter, ways, encounter.wish);
+    // Squeezed from several sides, one that has nowhere to go would rock between them for ever.
+    if (allOf(encounter.wish.zero(), !encounter.shoved) && rudeness(best) > rudeness({}) - 1e-4F) return {};
     if (!allOf(encounter.shoved, lengthSquared(best) < squared(stride / 4))) return best;
     float least = rudeness(best);
     if (least <= noticeablyRude) return best;

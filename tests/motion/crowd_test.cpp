@@ -115,17 +115,20 @@ TEST(Crowd, TwentyOnOnePointPart) {
 }
 
 TEST(Crowd, ManyWithOneGoalGatherRoundItAndComeToRest) {
-    Sim sim;
-    sim.add("P", {-15, 0, 0},
-            R"({"component": "spawner", "count": 40, "radius": 8, "components": [{"component": "body"}]})");
-    for (const Body& body : std::vector(sim.world.bodies().begin(), sim.world.bodies().end()))
-        sim.world.send(Walk{body.entity, {}});
-    sim.run(30);
-    EXPECT_EQ(sim.count(EventType::arrived), 40);
-    EXPECT_GT(leastApart(sim.world), 0.7);
-    for (const Body& body : sim.world.bodies()) {
-        EXPECT_LT(length(body.position), 6);
-        EXPECT_LT(length(body.velocity), 0.01);
+    for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+        SCOPED_TRACE(seed);
+        Sim sim(World::create({.size = Vec3{80, 0, 80}}, {.seed = seed}));
+        sim.add("P", {-15, 0, 0},
+                R"({"component": "spawner", "count": 40, "radius": 8, "components": [{"component": "body"}]})");
+        for (const Body& body : std::vector(sim.world.bodies().begin(), sim.world.bodies().end()))
+            sim.world.send(Walk{body.entity, {}});
+        sim.run(30);
+        EXPECT_EQ(sim.count(EventType::arrived), 40);
+        EXPECT_GT(leastApart(sim.world), 0.7);
+        for (const Body& body : sim.world.bodies()) {
+            EXPECT_LT(length(body.position), 6);
+            EXPECT_LT(length(body.velocity), 0.01);
+        }
     }
 }
 
