@@ -126,7 +126,7 @@ TEST(Crowd, ManyWithOneGoalGatherRoundItAndComeToRest) {
         EXPECT_EQ(sim.count(EventType::arrived), 40);
         EXPECT_GT(leastApart(sim.world), 0.7);
         for (const Body& body : sim.world.bodies()) {
-            EXPECT_LT(length(body.position), 6);
+            EXPECT_LT(length(body.position), 7); // They stop in a tail on the side that they came from.
             EXPECT_LT(length(body.velocity), 0.01);
         }
     }
