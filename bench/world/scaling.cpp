@@ -113,7 +113,8 @@ void benchSoak(const std::string& /*data*/) {
             contest.add(ours, cpuSeconds([&] { young.step(30); }));
         }
         printFigure(fmt::format("after {} minutes", minutes),
-                    fmt::format("{}; {:.2f} MB on the heap for both", contest.ratio.spread(2), static_cast<double>(heapUse().bytes) / 1e6));
+                    fmt::format("{}; {:.2f} MB on the heap for both", contest.ratio.spread(2),
+                                static_cast<double>(heapUse().bytes) / 1e6));
     }
 }
 

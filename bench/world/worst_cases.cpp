@@ -28,7 +28,8 @@ void timeWorstCase(std::string_view name, Horde& usual, EventType counted, Provo
         }
         contest.add(ours, cpuSeconds([&] { usual.step(8); }) / 8);
     }
-    printTarget(name, fmt::format("{}, {} {}", contest.ratio.spread(2), events, nameOf(counted)), "4x", contest.ratio.quantile(1) <= 4);
+    printTarget(name, fmt::format("{}, {} {}", contest.ratio.spread(2), events, nameOf(counted)), "4x",
+                contest.ratio.quantile(1) <= 4);
 }
 
 void benchWorstCases(const std::string& /*data*/) {
@@ -46,7 +47,8 @@ void benchWorstCases(const std::string& /*data*/) {
     timeWorstCase("two hostile armies of 5,000", usual, EventType::died, [](Horde& horde, int step) {
         if (step != 0) return;
         bool red = false;
-        for (const Entity guard : guardsOf(horde.world)) horde.world.send(SetTeam{guard, (red = !red) ? "red" : "blue"});
+        for (const Entity guard : guardsOf(horde.world))
+            horde.world.send(SetTeam{guard, (red = !red) ? "red" : "blue"});
     });
     timeWorstCase("all after an unreachable goal", usual, EventType::unreachable, [](Horde& horde, int step) {
         World& world = horde.world;
@@ -54,7 +56,8 @@ void benchWorstCases(const std::string& /*data*/) {
         if (step != 0) return;
         for (const Vec3 side : {Vec3{3, 0, 0}, Vec3{-3, 0, 0}, Vec3{0, 0, 3}, Vec3{0, 0, -3}}) {
             const Vec3 half = side.x != 0 ? Vec3{0.5F, 2, 3.5F} : Vec3{3.5F, 2, 0.5F};
-            world.send(Spawn{{.transform = {yard + side}, .components = {component::PhysicsBody{{.halfExtents = half}}}}});
+            world.send(
+                Spawn{{.transform = {yard + side}, .components = {component::PhysicsBody{{.halfExtents = half}}}}});
         }
         for (const Entity guard : guardsOf(world)) world.send(SetRoute{guard, {.stops = {yard}}});
     });

@@ -3,7 +3,8 @@
 
 #include <stdio.h>
 
-static const char* const scene = "{\"nodes\": ["
+static const char* const scene =
+    "{\"nodes\": ["
     "{\"components\": [{\"component\": \"navigation\", \"size\": {\"x\": 40, \"z\": 40}}]},"
     "{\"name\": \"Guard\", \"components\": [{\"component\": \"brain\", \"route\": [[0, 0, 0], [0, 0, 6]]}]},"
     "{\"name\": \"Player\", \"components\": [{\"component\": \"player\"}]}]}";
@@ -25,7 +26,8 @@ int main(void) {
         wits_events(world, events, 16, sizeof *events, &count);
         for (size_t index = 0; index < count && index < 16; ++index) {
             if (events[index].type == WITS_SPOTTED) puts("Guard spots Player");
-            if (events[index].type == WITS_STATE_CHANGED) printf("Guard: %s -> %s\n", events[index].from, events[index].to);
+            if (events[index].type == WITS_STATE_CHANGED)
+                printf("Guard: %s -> %s\n", events[index].from, events[index].to);
         }
     }
     return wits_destroy(world);

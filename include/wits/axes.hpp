@@ -19,7 +19,9 @@ struct Axes {
     float yawPerUnit;
 
     [[nodiscard]] constexpr Vec3 toWits(Vec3 v) const { return x * v.x + y * v.y + z * v.z; }
-    [[nodiscard]] constexpr Vec3 fromWits(Vec3 v) const { return {dot(v, x) / dot(x, x), dot(v, y) / dot(y, y), dot(v, z) / dot(z, z)}; }
+    [[nodiscard]] constexpr Vec3 fromWits(Vec3 v) const {
+        return {dot(v, x) / dot(x, x), dot(v, y) / dot(y, y), dot(v, z) / dot(z, z)};
+    }
     [[nodiscard]] constexpr float yawToWits(float angle) const { return yawAtZero + angle * yawPerUnit; }
     [[nodiscard]] constexpr float yawFromWits(float yaw) const { return (yaw - yawAtZero) / yawPerUnit; }
 };

@@ -6,7 +6,8 @@
 namespace wits {
 
 /// A game's own store of files, such as an archive or memory. Put it in `Registry::files`, and everything that is read
-/// with that registry comes from it. Paths are as scenes spell them, joined with `/` and with no `.` or `..` left inside.
+/// with that registry comes from it. Paths are as scenes spell them, joined with `/` and with no `.` or `..` left
+/// inside.
 struct GameFiles {
     /// Nothing, if there is no such file.
     std::function<std::optional<std::string>(const std::string& path)> read;

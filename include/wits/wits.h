@@ -239,7 +239,8 @@ WITS_API WitsStatus wits_bodies(WitsWorld world, WitsBody* bodies, size_t capaci
 /* Those of the last step. */
 WITS_API WitsStatus wits_events(WitsWorld world, WitsEvent* events, size_t capacity, size_t stride, size_t* count);
 WITS_API WitsStatus wits_bearing(WitsWorld world, WitsEntity entity, WitsBearing* bearing);
-WITS_API WitsStatus wits_spots(WitsWorld world, WitsEntity entity, WitsSpot* spots, size_t capacity, size_t stride, size_t* count);
+WITS_API WitsStatus wits_spots(WitsWorld world, WitsEntity entity, WitsSpot* spots, size_t capacity, size_t stride,
+                               size_t* count);
 WITS_API WitsStatus wits_hash(WitsWorld world, uint64_t* hash);
 
 /* The debug view: see wits/debug_view.hpp. Its points and texts last until it is drawn again. */
@@ -262,7 +263,8 @@ typedef struct WitsShape {
 } WitsShape;
 
 /* In the order in which to draw them. */
-WITS_API WitsStatus wits_debug_shapes(WitsWorld world, WitsVec3 centre, int32_t style, WitsShape* shapes, size_t capacity, size_t stride, size_t* count);
+WITS_API WitsStatus wits_debug_shapes(WitsWorld world, WitsVec3 centre, int32_t style, WitsShape* shapes,
+                                      size_t capacity, size_t stride, size_t* count);
 
 /* Snapshots. The bytes of a save last until the next one. With `adapt`, a snapshot from before the game changed is
  * fitted to this world. One that is refused leaves the world as it was. */

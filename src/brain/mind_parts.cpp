@@ -12,7 +12,8 @@ MindParts::MindParts(Surroundings& surroundings, Character& who, Brain* itsBrain
     if (pickedEnemy != nullptr) return;
     Duration latest = longAgo;
     for (const Spot& spot : sensor->spots) {
-        if (allOf(spot.stance == Stance::attack, spot.seenAt > latest)) std::tie(pickedTarget, latest) = std::pair(&spot, spot.seenAt);
+        if (allOf(spot.stance == Stance::attack, spot.seenAt > latest))
+            std::tie(pickedTarget, latest) = std::pair(&spot, spot.seenAt);
     }
 }
 

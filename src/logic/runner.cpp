@@ -41,10 +41,18 @@ NodeReport reportOf(const Program& program, const Bytes& memory, NodeIndex index
     return {names.path, names.kind, names.id, names.parent, answerOf(memory, index)};
 }
 
+/// Call it while catching.
+[[gnu::noinline]] void reportThrown(const Tick& tick) {
+    if (tick.observer != nullptr) tick.observer->threw(thrownBy([] { throw; }).value_or(""));
+}
+
 template <class Work>
-void guarded(Tick& tick, Work work) {
-    const std::optional<std::string> thrown = thrownBy(work);
-    if (thrown && tick.observer != nullptr) tick.observer->threw(*thrown);
+[[gnu::always_inline]] inline void guarded(Tick& tick, Work work) {
+    try {
+        work();
+    } catch (...) {
+        reportThrown(tick);
+    }
 }
 
 void visitAlone(Archive& archive, std::uint64_t& shape, Bytes& memory, Blackboard& blackboard) {

@@ -114,7 +114,8 @@ void Providers::ask(std::span<RouteRequest> requests) {
         for (Vec3& corner : request.corners) note(corner);
         if (std::ranges::all_of(request.corners, [](Vec3 corner) { return length(corner) < 2 * worldExtent; }))
             continue;
-        log({.level = LogLine::Level::error, .text = "the host's routes provider gave a corner that is not in the world"});
+        log({.level = LogLine::Level::error,
+             .text = "the host's routes provider gave a corner that is not in the world"});
         request.corners.clear();
     }
 }

@@ -4,8 +4,8 @@
 
 namespace wits {
 
-/// Finds a slot by the hash of a key that is kept elsewhere. It takes a few bytes an entry, where a map takes sixty, and
-/// is filled again in a moment after a load.
+/// Finds a slot by the hash of a key that is kept elsewhere. It takes a few bytes an entry, where a map takes sixty,
+/// and is filled again in a moment after a load.
 class SlotIndex {
 public:
     /// The slot with that hash for which `matches` holds.
@@ -13,13 +13,15 @@ public:
     [[nodiscard]] Slot find(std::uint32_t hash, Matches matches) const {
         if (entries_.empty()) return noSlot;
         std::size_t at = hash & mask();
-        while (entries_[at].slot != noSlot && !(entries_[at].hash == hash && matches(entries_[at].slot))) at = (at + 1) & mask();
+        while (entries_[at].slot != noSlot && !(entries_[at].hash == hash && matches(entries_[at].slot)))
+            at = (at + 1) & mask();
         return entries_[at].slot;
     }
 
     void add(std::uint32_t hash, Slot slot) {
         if (4 * ++size_ > 3 * entries_.size()) {
-            for (const Entry& each : std::exchange(entries_, std::vector<Entry>(std::max<std::size_t>(8, 2 * entries_.size())))) {
+            for (const Entry& each :
+                 std::exchange(entries_, std::vector<Entry>(std::max<std::size_t>(8, 2 * entries_.size())))) {
                 if (each.slot != noSlot) place(each);
             }
         }
@@ -32,7 +34,8 @@ public:
         while (entries_[gap].slot != slot) gap = (gap + 1) & mask();
         // Those after it move up, unless that would put one before the place where a search for it starts.
         for (std::size_t at = (gap + 1) & mask(); entries_[at].slot != noSlot; at = (at + 1) & mask()) {
-            if (((at - entries_[at].hash) & mask()) >= ((at - gap) & mask())) entries_[std::exchange(gap, at)] = entries_[at];
+            if (((at - entries_[at].hash) & mask()) >= ((at - gap) & mask()))
+                entries_[std::exchange(gap, at)] = entries_[at];
         }
         entries_[gap] = {};
         --size_;

@@ -39,8 +39,7 @@ struct Stage {
 
     /// The time between two looks or two thinks, which detail levels lengthen for one that is far from every player.
     [[nodiscard]] Duration paced(Duration interval, Slot slot) const {
-        return pacing ? Duration{interval.flicks * slowdownAt(entities.position(slot))}
-                                            : interval;
+        return pacing ? Duration{interval.flicks * slowdownAt(entities.position(slot))} : interval;
     }
     [[nodiscard]] int slowdownAt(Vec3 position) const;
 

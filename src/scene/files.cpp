@@ -1,9 +1,9 @@
 #include "scene/files.hpp"
 
+#include "core/envelope.hpp"
 #include "core/json_parse.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
-#include "core/envelope.hpp"
 #include "core/thrown.hpp"
 #include "wits/scene.hpp"
 
@@ -50,7 +50,9 @@ thread_local const GameFiles* gameFiles = nullptr;
 
 Diagnostics tooLarge(const std::string& path, std::size_t mostBytes) {
     const bool mebibytes = mostBytes >> 20U > 0;
-    return cannot("read", path, fmt::format("it is past the limit of {} {} for such a file", mostBytes >> (mebibytes ? 20U : 10U), mebibytes ? "MiB" : "KiB"));
+    return cannot("read", path,
+                  fmt::format("it is past the limit of {} {} for such a file", mostBytes >> (mebibytes ? 20U : 10U),
+                              mebibytes ? "MiB" : "KiB"));
 }
 
 Result<std::string> readFromGame(const std::string& path) {
@@ -77,7 +79,8 @@ bool writeTo(const fs::path& path, std::string_view bytes) {
 
 } // namespace
 
-ReadingFrom::ReadingFrom(const std::shared_ptr<const GameFiles>& files) : outer_(std::exchange(gameFiles, files.get())) {}
+ReadingFrom::ReadingFrom(const std::shared_ptr<const GameFiles>& files)
+    : outer_(std::exchange(gameFiles, files.get())) {}
 
 ReadingFrom::~ReadingFrom() {
     gameFiles = outer_;

@@ -11,7 +11,9 @@ JobRunner threads(unsigned count) {
     const auto most = static_cast<unsigned>(tbb::info::default_concurrency());
     auto arena = std::make_shared<tbb::task_arena>(static_cast<int>(std::clamp(count, 1U, most)));
     return [arena = std::move(arena)](std::size_t jobs, const std::function<void(std::size_t)>& job) {
-        arena->execute([&] { tbb::parallel_for(std::size_t{0}, jobs, [&](std::size_t index) { job(index); }, tbb::simple_partitioner()); });
+        arena->execute([&] {
+            tbb::parallel_for(std::size_t{0}, jobs, [&](std::size_t index) { job(index); }, tbb::simple_partitioner());
+        });
     };
 }
 

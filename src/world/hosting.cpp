@@ -9,7 +9,8 @@ void logEvents(const WorldState& world) {
         const bool reload = event.type == EventType::reloaded;
         if (!reload && event.type != EventType::rejected && event.type != EventType::scriptFailed) continue;
         world.stage.providers.log({reload ? LogLine::Level::info : LogLine::Level::error, std::string(event.file()),
-                                   static_cast<std::uint32_t>(event.line()), std::string(reload ? "reloaded" : event.message())});
+                                   static_cast<std::uint32_t>(event.line()),
+                                   std::string(reload ? "reloaded" : event.message())});
     }
 }
 

@@ -69,7 +69,8 @@ void loadCharacter(WorldState& world, Archive& archive, Slot slot) {
     const Identity here = world.stage.entities.identity(slot);
     world.visit(archive, slot);
     Identity& loaded = world.stage.entities.identity(slot);
-    loaded = {here.entity, here.parent,   loaded.team, loaded.userData, here.name, here.hasChildren,   here.original, here.remote, here.runner};
+    loaded = {here.entity,      here.parent,   loaded.team, loaded.userData, here.name,
+              here.hasChildren, here.original, here.remote, here.runner};
     if (!archive.failed()) outfit(world, slot);
 }
 

@@ -34,7 +34,8 @@ protected:
             std::array<WitsEvent, 32> events{};
             std::size_t count = 0;
             EXPECT_EQ(wits_events(world, events.data(), events.size(), sizeof(WitsEvent), &count), WITS_OK);
-            for (const WitsEvent& event : std::span(events).first(count)) seen.push_back(std::to_string(event.type) + " " + event.to + event.text);
+            for (const WitsEvent& event : std::span(events).first(count))
+                seen.push_back(std::to_string(event.type) + " " + event.to + event.text);
         }
         return seen;
     }
@@ -62,7 +63,8 @@ TEST_F(CApi, RunsAGuardAndShowsWhatItKnows) {
     EXPECT_EQ(spot.position.z, 6);
 
     std::array<WitsShape, 64> shapes{};
-    ASSERT_EQ(wits_debug_shapes(world, {}, WITS_STYLE_FULL, shapes.data(), shapes.size(), sizeof(WitsShape), &count), WITS_OK);
+    ASSERT_EQ(wits_debug_shapes(world, {}, WITS_STYLE_FULL, shapes.data(), shapes.size(), sizeof(WitsShape), &count),
+              WITS_OK);
     EXPECT_EQ(shapes[0].form, WITS_FILL);
     EXPECT_GT(shapes[0].count, 3);
     EXPECT_EQ(shapes.at(count - 1).form, WITS_LABEL);
@@ -71,7 +73,8 @@ TEST_F(CApi, RunsAGuardAndShowsWhatItKnows) {
 TEST_F(CApi, ArraysKeepToTheirCapacityAndToAnOlderOrNewerStride) {
     create();
     WitsEntity crate = 0;
-    ASSERT_EQ(wits_spawn(world, R"({"components": [{"component": "body", "movedBy": "host"}]})", UINT64_MAX, &crate), WITS_OK);
+    ASSERT_EQ(wits_spawn(world, R"({"components": [{"component": "body", "movedBy": "host"}]})", UINT64_MAX, &crate),
+              WITS_OK);
     struct NewerPose {
         WitsPose pose;
         double more;
@@ -121,7 +124,8 @@ TEST_F(CApi, RunsAKindWithItsOwnPointerParamsAndState) {
     Errand errand{&world};
     const auto tick = [](const WitsTick* given) {
         Errand& own = *static_cast<Errand*>(given->user);
-        own = {own.world, given->mind, wits_destroy(*own.world), given->params, ++*static_cast<int*>(given->state), own.aborts};
+        own = {own.world, given->mind, wits_destroy(*own.world), given->params, ++*static_cast<int*>(given->state),
+               own.aborts};
         std::int32_t status = WITS_FAILURE;
         wits_mind_move_to(given->mind, {-3, 0, 0}, 3, &status);
         if (status == WITS_SUCCESS) wits_mind_send(given->mind, R"({"do": "say", "entity": "Guard", "text": "Done"})");
@@ -134,13 +138,16 @@ TEST_F(CApi, RunsAKindWithItsOwnPointerParamsAndState) {
     options.kind_stride = sizeof kind;
     create();
     const auto define = [&](const std::string& params) {
-        const std::string command = R"({"do": "define", "name": "errand", "document": {"root": {"kind": "game.errand", "params": )" + params + "}}}";
+        const std::string command =
+            R"({"do": "define", "name": "errand", "document": {"root": {"kind": "game.errand", "params": )" + params +
+            "}}}";
         EXPECT_EQ(wits_send(world, command.c_str(), nullptr), WITS_OK) << wits_message();
     };
     define(R"({"hast": 2})");
     EXPECT_THAT(run(1), Contains(HasSubstr("haste")));
     define(R"({"haste": 2})");
-    ASSERT_EQ(wits_send(world, R"({"do": "tunePreset", "name": "guard", "settings": {"brain": "errand"}})", nullptr), WITS_OK);
+    ASSERT_EQ(wits_send(world, R"({"do": "tunePreset", "name": "guard", "settings": {"brain": "errand"}})", nullptr),
+              WITS_OK);
     EXPECT_THAT(run(40), Contains("15 Done"));
     EXPECT_EQ(errand.params, R"({"haste":2,"why":"milk"})");
     EXPECT_EQ(errand.ticks, 20);
@@ -197,15 +204,30 @@ TEST_F(CApi, NullPointersGiveErrors) {
     WitsBearing unsized{};
     const WitsKind nameless{};
     const WitsOptions noKinds{.size = sizeof noKinds, .kind_count = 1, .kind_stride = sizeof nameless};
-    const WitsOptions badKind{.size = sizeof badKind, .kinds = &nameless, .kind_count = 1, .kind_stride = sizeof nameless};
-    const std::vector<WitsStatus> statuses{
-        wits_create(nullptr, &entity), wits_create(&options, nullptr), wits_create(&noKinds, &entity), wits_create(&badKind, &entity),
-        wits_send(world, nullptr, nullptr), wits_spawn(world, nullptr, 0, &entity), wits_spawn(world, "{}", 0, nullptr),
-        wits_set_poses(world, nullptr, 1, 8), wits_find(world, nullptr, &entity), wits_find(world, "Guard", nullptr),
-        wits_bodies(world, nullptr, 1, 8, &count), wits_events(world, nullptr, 0, 0, nullptr), wits_bearing(world, find("Guard"), nullptr),
-        wits_bearing(world, find("Guard"), &unsized), wits_spots(world, find("Guard"), nullptr, 1, 8, &count), wits_hash(world, nullptr),
-        wits_debug_shapes(world, {}, 0, nullptr, 1, 8, &count), wits_debug_shapes(world, {}, 9, nullptr, 0, 0, &count),
-        wits_save(world, nullptr, &count), wits_restore(world, nullptr, 5, 0), wits_mind_send(1, nullptr), wits_mind_move_to(1, {}, 1, nullptr)};
+    const WitsOptions badKind{
+        .size = sizeof badKind, .kinds = &nameless, .kind_count = 1, .kind_stride = sizeof nameless};
+    const std::vector<WitsStatus> statuses{wits_create(nullptr, &entity),
+                                           wits_create(&options, nullptr),
+                                           wits_create(&noKinds, &entity),
+                                           wits_create(&badKind, &entity),
+                                           wits_send(world, nullptr, nullptr),
+                                           wits_spawn(world, nullptr, 0, &entity),
+                                           wits_spawn(world, "{}", 0, nullptr),
+                                           wits_set_poses(world, nullptr, 1, 8),
+                                           wits_find(world, nullptr, &entity),
+                                           wits_find(world, "Guard", nullptr),
+                                           wits_bodies(world, nullptr, 1, 8, &count),
+                                           wits_events(world, nullptr, 0, 0, nullptr),
+                                           wits_bearing(world, find("Guard"), nullptr),
+                                           wits_bearing(world, find("Guard"), &unsized),
+                                           wits_spots(world, find("Guard"), nullptr, 1, 8, &count),
+                                           wits_hash(world, nullptr),
+                                           wits_debug_shapes(world, {}, 0, nullptr, 1, 8, &count),
+                                           wits_debug_shapes(world, {}, 9, nullptr, 0, 0, &count),
+                                           wits_save(world, nullptr, &count),
+                                           wits_restore(world, nullptr, 5, 0),
+                                           wits_mind_send(1, nullptr),
+                                           wits_mind_move_to(1, {}, 1, nullptr)};
     EXPECT_THAT(statuses, testing::Each(WITS_BAD_ARGUMENT));
 }
 
@@ -224,8 +246,14 @@ TEST_F(CApi, StaleHandlesGiveErrors) {
     create();
     for (const WitsWorld stale : {old, WitsWorld{0}, WitsWorld{UINT64_MAX}}) {
         std::uint64_t number = 0;
-        const std::vector<WitsStatus> statuses{wits_destroy(stale), wits_step(stale, 0.1), wits_send(stale, "{}", nullptr),
-            wits_find(stale, "Guard", &number), wits_hash(stale, &number), wits_bodies(stale, nullptr, 0, 0, &count), wits_restore(stale, "", 0, 0), wits_mind_face(stale, {})};
+        const std::vector<WitsStatus> statuses{wits_destroy(stale),
+                                               wits_step(stale, 0.1),
+                                               wits_send(stale, "{}", nullptr),
+                                               wits_find(stale, "Guard", &number),
+                                               wits_hash(stale, &number),
+                                               wits_bodies(stale, nullptr, 0, 0, &count),
+                                               wits_restore(stale, "", 0, 0),
+                                               wits_mind_face(stale, {})};
         EXPECT_THAT(statuses, testing::Each(WITS_STALE));
     }
 }

@@ -5,7 +5,9 @@ namespace {
 
 TEST(HostGame, KeepsItsOwnHealthAndItsRecordingReplaysWithNoHost) {
     const Scratch folder;
-    const Outcome game = runProgram(WITS_BINARY "/examples/host_game", {"--headless", "--record", folder.path("game.rec"), "--picture", folder.path("game.bmp")});
+    const Outcome game =
+        runProgram(WITS_BINARY "/examples/host_game",
+                   {"--headless", "--record", folder.path("game.rec"), "--picture", folder.path("game.bmp")});
     ASSERT_EQ(game.status, 0) << game.err;
     EXPECT_THAT(game.out, HasSubstr("spots Player"));
     EXPECT_THAT(game.out, Not(HasSubstr("Hearts left: 5")));

@@ -17,9 +17,10 @@ struct Convention {
 };
 
 TEST(Axes, KeepUpAheadAndTheRightHandOfEachEngine) {
-    for (const Convention& engine : {Convention{"Godot", axes::godot, {0, 0, -1}, {0, 1, 0}, {1, 0, 0}, 1, -axes::halfTurn / 2},
-                                     Convention{"Unity", axes::unity, {0, 0, 1}, {0, 1, 0}, {1, 0, 0}, 1, 90},
-                                     Convention{"Unreal", axes::unreal, {1, 0, 0}, {0, 0, 1}, {0, 1, 0}, 100, 90}}) {
+    for (const Convention& engine :
+         {Convention{"Godot", axes::godot, {0, 0, -1}, {0, 1, 0}, {1, 0, 0}, 1, -axes::halfTurn / 2},
+          Convention{"Unity", axes::unity, {0, 0, 1}, {0, 1, 0}, {1, 0, 0}, 1, 90},
+          Convention{"Unreal", axes::unreal, {1, 0, 0}, {0, 0, 1}, {0, 1, 0}, 100, 90}}) {
         const auto expectSame = [&](Vec3 a, Vec3 b) { EXPECT_LT(length(a - b), 1e-4F) << engine.name << a << b; };
         const auto aMetre = [&](Vec3 way) { return engine.axes.toWits(way * engine.metre); };
         const Vec3 ahead = aMetre(engine.ahead);

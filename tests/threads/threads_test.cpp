@@ -32,10 +32,12 @@ std::string battleStory(const Navigation& level, int each, WorldOptions options)
         for (const char* team : {"red", "blue"}) {
             const Symbol band = team + entry.name;
             const component::Brain brain{.preset = entry.name, .team = team, .group = band, .squad = band};
-            world.send(Spawn{{.name = std::string(band.text()), .components = {component::Spawner{.count = each, .components = {brain}}}}});
+            world.send(Spawn{{.name = std::string(band.text()),
+                              .components = {component::Spawner{.count = each, .components = {brain}}}}});
         }
     }
-    world.send(Spawn{{.name = "Fire", .components = {component::Spawner{.count = 5, .components = {component::Hazard{}}}}}});
+    world.send(
+        Spawn{{.name = "Fire", .components = {component::Spawner{.count = 5, .components = {component::Hazard{}}}}}});
     std::size_t blows = 0;
     std::string story = storyOf(world, 60, [&] {
         world.step(Duration::hz(30));
@@ -94,7 +96,9 @@ TEST(Threads, AGamesCodeStaysOnTheSteppingThreadUnlessItIsThreadSafe) {
         };
         options.host = std::make_shared<const Host>(Host{.jobs = elsewhere});
         Sim sim(World::create({.size = Vec3{80, 0, 80}}, options));
-        sim.add("Spy", {}, R"({"component": "spawner", "count": 600, "components": [{"component": "brain", "settings": {"brain": "spy"}}]})");
+        sim.add(
+            "Spy", {},
+            R"({"component": "spawner", "count": 600, "components": [{"component": "brain", "settings": {"brain": "spy"}}]})");
         sim.step(3);
         ASSERT_FALSE(seen.empty());
         EXPECT_EQ(seen.contains(std::this_thread::get_id()), !safe);

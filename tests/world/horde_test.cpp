@@ -31,14 +31,17 @@ int stepsToNotice(int guards) {
     Horde horde(guards);
     World& world = horde.world;
     const Vec3 place = Horde::crossingNear({15, 0, 15});
-    const component::Brain still{.settings = json(R"({"move": {"walk": 0, "run": 0}, "memory": {"share": 0}})"), .team = "watch"};
+    const component::Brain still{.settings = json(R"({"move": {"walk": 0, "run": 0}, "memory": {"share": 0}})"),
+                                 .team = "watch"};
     const Entity sentry = world.send(Spawn{{.transform = {place - Vec3{0, 0, 5}}, .components = {still}}}).entity;
     world.send(SetRelation{"watch", "enemies", Relation::neutral});
     horde.step(6);
     const Entity player = world.send(Spawn{{.transform = {place}, .components = {component::Player{}}}}).entity;
     for (int steps = 1; steps < 60; ++steps) {
         horde.step();
-        const auto isIt = [&](const Event& event) { return event.type == EventType::spotted && event.entity == sentry && event.who() == player; };
+        const auto isIt = [&](const Event& event) {
+            return event.type == EventType::spotted && event.entity == sentry && event.who() == player;
+        };
         if (std::ranges::any_of(world.events(), isIt)) return steps;
     }
     return 1'000;

@@ -1,6 +1,6 @@
 // A host that owns its walls, light, routes, damage and files.
-#include "support/sim.hpp"
 #include "core/random.hpp"
+#include "support/sim.hpp"
 #include "wits/replay.hpp"
 
 namespace wits {
@@ -48,7 +48,9 @@ TEST_F(Hosted, RaysDecideWhatIsSeenAndComeInBatches) {
     start();
     sim.add("Player", {0, 0, 4}, R"({"component": "player"})");
     for (int index = 0; index < 30; ++index)
-        sim.add("Guard" + std::to_string(index), {static_cast<float>(index % 6) - 3, 0, -2 - static_cast<float>(index) / 6}, R"({"component": "brain"})");
+        sim.add("Guard" + std::to_string(index),
+                {static_cast<float>(index % 6) - 3, 0, -2 - static_cast<float>(index) / 6},
+                R"({"component": "brain"})");
     sim.run(3);
     EXPECT_EQ(sim.count(EventType::spotted), 0);
     EXPECT_LE(batches.size(), 90);
@@ -105,7 +107,8 @@ TEST_F(Hosted, DamageIsWeighedByTheGameBeforeResistances) {
         for (Blow& blow : blows) blow.amount *= 3;
     };
     start();
-    sim.add("Player", {0, 0, 1}, R"({"component": "player"}, {"component": "health", "resistances": {"physical": 0.5}})");
+    sim.add("Player", {0, 0, 1},
+            R"({"component": "player"}, {"component": "health", "resistances": {"physical": 0.5}})");
     sim.add("Guard", {}, R"({"component": "brain"})");
     ASSERT_TRUE(sim.runUntil(3, [&] { return sim.count(EventType::damaged) > 0; }));
     sim.apply(Damage{"Player", 10});
@@ -170,14 +173,14 @@ TEST(HostFiles, AProjectLoadsFromMemory) {
         {"pak/idler.preset.json", R"({"brain": "idle.tree.json"})"},
         {"pak/idle.tree.json", R"({"root": {"kind": "ai.wait", "label": "yawn", "params": {"seconds": 9}}})"}};
     WorldOptions options;
-    options.registry.files = std::make_shared<const GameFiles>(GameFiles{[&](const std::string& path) {
-        return store.contains(path) ? std::optional(store.at(path)) : std::nullopt;
-    }});
+    options.registry.files = std::make_shared<const GameFiles>(GameFiles{
+        [&](const std::string& path) { return store.contains(path) ? std::optional(store.at(path)) : std::nullopt; }});
     Sim sim(loadScene("pak", options));
     sim.run(1);
     EXPECT_EQ(sim.state("Idler"), "yawn");
     EXPECT_FALSE(sim.world.clear({0, 1, 0}, {2, 1, 0}));
-    EXPECT_THAT(loadScene(sourcePath("examples/crypt"), options).diagnostics().text(), HasSubstr("the game has no such file"));
+    EXPECT_THAT(loadScene(sourcePath("examples/crypt"), options).diagnostics().text(),
+                HasSubstr("the game has no such file"));
     EXPECT_TRUE(loadScene(sourcePath("examples/crypt")));
 }
 
