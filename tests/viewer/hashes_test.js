@@ -41,7 +41,7 @@ test('a recording of a played game replays to the same hashes, and opens in the 
   await page.pointAt([0, 0, 3]);
   for (const key of ['KeyG', 'KeyF']) await page.keyboard.press(key);
   await page.tab('Story');
-  await page.button('Guard hears a gunshot').waitFor();
+  await page.locator('button.row', { hasText: 'Guard hears a gunshot' }).waitFor();
   await page.keyboard.up('KeyD');
   const end = await pausedHash(game);
   const downloading = page.waitForEvent('download');
