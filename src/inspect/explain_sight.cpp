@@ -1,6 +1,7 @@
 // The tests of `Eyes`, one by one, with their numbers. A property test holds the two to the same answers.
 #include "inspect/naming.hpp"
 #include "inspect/rays.hpp"
+#include "senses/sight_rules.hpp"
 #include "wits/inspect.hpp"
 #include "world/state.hpp"
 
@@ -10,11 +11,6 @@ namespace wits {
 namespace {
 
 using Verdict = SightReport::Verdict;
-
-/// The default sample points, as shares of a subject's height.
-constexpr float chestShare = 0.65F;
-constexpr float headShare = 0.95F;
-constexpr float leastMovingSpeed = 0.2F;
 
 /// Answers whether the target is in either cone.
 bool measureCones(const SenseProfile& profile, const Pose& eyes, Vec3 target, SightReport& report) {

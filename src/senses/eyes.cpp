@@ -1,6 +1,7 @@
 #include "senses/eyes.hpp"
 
 #include "senses/memory.hpp"
+#include "senses/sight_rules.hpp"
 
 namespace wits {
 namespace {
@@ -9,13 +10,9 @@ namespace {
 constexpr float closeBoost = 3;
 constexpr float peripheralPace = 0.5F;
 constexpr float darknessPace = 0.4F;
-constexpr float movingSpeed = 0.2F;
 constexpr Sight blind{.range = -1, .peripheralRange = -1, .noticeTime = 0};
 /// A sighting outlasts a pillar: it ends once awareness has run down to this.
 constexpr float sightingEnds = 0.8F;
-/// The default sample points, as shares of a subject's height.
-constexpr float chest = 0.65F;
-constexpr float head = 0.95F;
 
 } // namespace
 
@@ -58,8 +55,8 @@ bool Eyes::anyLine(const Look& look, const Subject& subject, Test test) const {
     const Pose& pose = stage_.entities.pose(subject.slot);
     const auto toward = [&](Vec3 point) { return test(raised(look.position, look.sight.eyeHeight), point); };
     if (subject.samplePoints.empty())
-        return toward(raised(pose.position, subject.height * chest)) ||
-               toward(raised(pose.position, subject.height * head));
+        return toward(raised(pose.position, subject.height * chestShare)) ||
+               toward(raised(pose.position, subject.height * headShare));
     const Frame frame = Frame::of(pose.position, {0, pose.yaw, 0}, {1, 1, 1});
     return std::ranges::any_of(subject.samplePoints, [&](Vec3 point) { return toward(frame.point(point)); });
 }
@@ -80,7 +77,7 @@ void Eyes::askHost(std::span<Sensor* const> lookers) {
                 if (rays && look.sight.lineOfSight) anyLine(look, *each.subject, list);
                 if (light)
                     probes_.push_back(
-                        {raised(stage_.entities.position(each.subject->slot), each.subject->height * chest)});
+                        {raised(stage_.entities.position(each.subject->slot), each.subject->height * chestShare)});
             }
         }
         for (const Candidate& each : look.touched) {
@@ -154,7 +151,7 @@ void Eyes::consider(Look& look, const Subject& subject, Relation relation, Entit
     const Entity who = stage_.entities.id(subject.slot);
     const Spot* known = look.sensor.spotOf(who);
     Stance stance = profile.stanceToward(stage_.entities.team(subject.slot), relation, subject.tags,
-                                         lengthSquared(pose.velocity) > squared(movingSpeed));
+                                         lengthSquared(pose.velocity) > squared(leastMovingSpeed));
     if (known != nullptr && known->attacker) stance = profile.stanceTowardAttacker();
     if (subject.dead) stance = Stance::ignore;
     if (stance == Stance::ignore && !profile.keys && !subject.dead) {
@@ -178,7 +175,8 @@ bool Eyes::examine(Look& look, const Candidate& candidate) {
     if (!look.sight.lineOfSight || anyLine(look, subject, sees)) {
         const bool mindsLight = look.sight.needsLight || look.sight.noticeTime > 0;
         const float light =
-            mindsLight ? lights_.levelAt(raised(stage_.entities.position(subject.slot), subject.height * chest)) : 1;
+            mindsLight ? lights_.levelAt(raised(stage_.entities.position(subject.slot), subject.height * chestShare))
+                       : 1;
         if (!look.sight.needsLight || light >= look.sight.lightThreshold ||
             candidate.distance <= look.sight.darkRange) {
             notice(look, candidate, light);
