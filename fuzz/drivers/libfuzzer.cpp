@@ -1,0 +1,62 @@
+// Hands a target to libFuzzer. With `--seeds=FOLDER`, the program first writes its seeds there.
+#include "scene/files.hpp"
+#include "target.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+// NOLINTBEGIN(readability-identifier-naming, readability-non-const-parameter): libFuzzer gives the declarations.
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
+
+namespace wits::fuzz {
+namespace {
+
+const Target& theTarget() {
+    static const Target made = target();
+    return made;
+}
+
+void writeSeeds(std::string_view folder) {
+    int count = 0;
+    for (const Bytes& seed : theTarget().seeds()) {
+        const Result<> written = writeFile(fmt::format("{}/seed-{}", folder, ++count), textOf(seed));
+        expect(static_cast<bool>(written), written.diagnostics().text());
+    }
+}
+
+void scramble(Bytes& bytes, std::size_t most) {
+    const std::size_t size = std::min(bytes.size(), most);
+    bytes.resize(most);
+    bytes.resize(LLVMFuzzerMutate(reinterpret_cast<std::uint8_t*>(bytes.data()), size, most));
+}
+
+} // namespace
+
+extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
+    constexpr std::string_view flag = "--seeds=";
+    for (const std::string_view argument : std::span(*arguments, *count)) {
+        if (argument.starts_with(flag)) writeSeeds(argument.substr(flag.size()));
+    }
+    return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    theTarget().read(std::as_bytes(std::span(data, size)));
+    return 0;
+}
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most, unsigned seed) {
+    if (!theTarget().mutate) return LLVMFuzzerMutate(data, size, most);
+    const auto room = std::as_writable_bytes(std::span(data, most));
+    const auto given = room.first(std::min(size, most));
+    Bytes input(given.begin(), given.end());
+    Random random(seed);
+    theTarget().mutate(input, random, scramble);
+    input.resize(std::min(input.size(), most));
+    std::ranges::copy(input, room.begin());
+    return input.size();
+}
+
+} // namespace wits::fuzz
+// NOLINTEND(readability-identifier-naming, readability-non-const-parameter)
