@@ -62,7 +62,7 @@ void benchMeshRays(const std::string& data) {
         printFigure("skipped", world.diagnostics().begin()->message);
         return;
     }
-    const WorldState& state = world->state();
+    const WorldState& state = WorldState::of(*world);
     raceRays("any two points", state.level, sightLines(*state.ways, INFINITY));
     raceRays("within 20 m", state.level, sightLines(*state.ways, 20));
 }

@@ -24,9 +24,9 @@ struct MapResult {
 MapResult runMap(const std::string& path) {
     const std::vector<std::string> cells = *readMovingAiMap(path);
     const World world = *World::create({cells});
-    const GridLayout& layout = world.state().level.ground().layout();
+    const GridLayout& layout = WorldState::of(world).level.ground().layout();
     const std::vector<ScenarioRow> rows = *readScenario(path + ".scen", layout.width, layout.height);
-    const JumpGrid grid(world.state().level.walkable(), 1);
+    const JumpGrid grid(WorldState::of(world).level.walkable(), 1);
     JumpSearch search;
     std::vector<Cell> turns;
     PlainAStar baseline(cells);

@@ -132,9 +132,9 @@ void benchScripts(const std::string& /*data*/) {
     for (int round = 0; round < 11; ++round) {
         const double ours = cpuSeconds([&] {
             for (int pass = 0; pass < passes; ++pass) {
-                world.state().stage.clock.advance(Duration::seconds(0.1));
-                ourCalls += world.state().scripts->think();
-                world.state().scripts->afterStep();
+                WorldState::of(world).stage.clock.advance(Duration::seconds(0.1));
+                ourCalls += WorldState::of(world).scripts->think();
+                WorldState::of(world).scripts->afterStep();
             }
         });
         contest.add(ours, cpuSeconds([&] {

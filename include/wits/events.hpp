@@ -37,22 +37,23 @@ enum class EventType : std::uint8_t {
 /// As a trace spells it.
 std::string_view nameOf(EventType type);
 
+namespace detail {
+struct EventDetails {
+    Entity other;
+    Vec3 position;
+    float amount = 0;
+    Symbol name;
+    Symbol from;
+    Symbol to;
+    std::uint64_t ticket = 0;
+    std::shared_ptr<const Json> data;
+};
+} // namespace detail
+
 /// An accessor that does not apply to the event's type gives zero or nothing.
 class Event {
 public:
-    /// For the library to fill in. Read through the accessors.
-    struct Details {
-        Entity other;
-        Vec3 position;
-        float amount = 0;
-        Symbol name;
-        Symbol from;
-        Symbol to;
-        std::uint64_t ticket = 0;
-        std::shared_ptr<const Json> data;
-    };
-
-    Event(EventType what, Entity subject, Details details)
+    Event(EventType what, Entity subject, detail::EventDetails details)
         : type(what), entity(subject), details_(std::move(details)) {}
 
     EventType type;
@@ -101,7 +102,7 @@ public:
     [[nodiscard]] int peer() const { return static_cast<int>(details_.ticket); }
 
 private:
-    Details details_;
+    detail::EventDetails details_;
 };
 
 } // namespace wits

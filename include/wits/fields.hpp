@@ -81,7 +81,6 @@ public:
     /// Where to write, or null in other passes.
     [[nodiscard]] Json* output() const { return output_; }
     [[nodiscard]] const Bounds& bounds() const { return field_.bounds; }
-    [[nodiscard]] FieldPass& pass() const { return *pass_; }
 
     /// Whether the input is of `type`; if not, reports that it must be `expected`.
     bool expect(Json::Type type, std::string_view expected);
@@ -107,14 +106,15 @@ public:
     /// Where it is, such as `Guard/brain/route[2]`.
     [[nodiscard]] std::string path() const;
 
+private:
+    friend struct FieldPass;
+
     using Describe = void (*)(Fields&, void*);
     template <class T>
     static void describeErased(Fields& fields, void* value) {
         describe(fields, *static_cast<T*>(value));
     }
-    static void run(FieldPass& pass, const Json* input, Json* output, void* value, Describe describe);
 
-private:
     struct Field {
         std::string_view key;
         std::string_view help;

@@ -65,6 +65,8 @@ struct Tick {
     }
 };
 
+namespace detail {
+
 /// A kind with its type erased. `leafOf` makes one.
 class Leaf {
 public:
@@ -93,8 +95,6 @@ public:
 
     Traits traits;
 };
-
-namespace detail {
 
 /// `State` is the kind's own, or nothing.
 template <class Kind, class... State>
@@ -157,18 +157,16 @@ private:
     Kind kind_;
 };
 
-} // namespace detail
-
-/// `kind`'s members are the defaults of its parameters, and may point at the game's own data.
 template <class Kind>
 std::shared_ptr<const Leaf> leafOf(Kind kind = {}) {
     const Leaf* leaf = nullptr;
     if constexpr (requires { typename Kind::State; }) {
-        leaf = new detail::LeafOf<Kind, typename Kind::State>(std::move(kind));
+        leaf = new LeafOf<Kind, typename Kind::State>(std::move(kind));
     } else {
-        leaf = new detail::LeafOf<Kind>(std::move(kind));
+        leaf = new LeafOf<Kind>(std::move(kind));
     }
     return std::shared_ptr<const Leaf>(leaf); // Not make_shared, which would compile a control block for each kind.
 }
 
+} // namespace detail
 } // namespace wits

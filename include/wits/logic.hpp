@@ -31,10 +31,11 @@ struct GameFiles;
 /// A game's code, by name.
 class Registry {
 public:
-    /// Registers an action, a condition or a state kind: see `wits/kinds.hpp`.
+    /// Registers an action, a condition or a state kind: see `wits/kinds.hpp`. The members of `kind` are the defaults
+    /// of its parameters, and may point at the game's own data.
     template <class Kind>
     void addKind(const std::string& name, Kind kind = {}) {
-        kinds[name] = leafOf(std::move(kind));
+        kinds[name] = detail::leafOf(std::move(kind));
     }
 
     /// Registers a tree or machine, for an `asset` or a preset's `brain` to name.
@@ -44,10 +45,10 @@ public:
     /// that follows the rules for a kind's.
     template <class Class>
     void addBrain(const std::string& name, Class brain = {}) {
-        addLogic(name, Tree{{.kind = name, .code = leafOf(detail::BrainKind<Class>{std::move(brain)})}});
+        addLogic(name, Tree{{.kind = name, .code = detail::leafOf(detail::BrainKind<Class>{std::move(brain)})}});
     }
 
-    std::map<std::string, std::shared_ptr<const Leaf>, std::less<>> kinds;
+    std::map<std::string, std::shared_ptr<const detail::Leaf>, std::less<>> kinds;
     std::map<std::string, TreeOrMachine, std::less<>> logic;
     /// The kinds and brains that may think on the threads that a `Host` lends. Such code changes nothing but its own
     /// `State`, its blackboard and its `Mind`. All other code runs on the thread that steps.

@@ -24,8 +24,6 @@ struct MindParts;
 /// Good for one think. It shows the character's own body and what it has sensed, and nothing else of the world.
 class Mind {
 public:
-    explicit Mind(MindParts& parts) : parts_(&parts) {}
-
     // What it knows.
 
     [[nodiscard]] Entity self() const;
@@ -138,10 +136,10 @@ public:
     /// Applied once everyone has thought, so a node may despawn its own character or change its brain.
     void send(Command command);
 
-    /// For the library's own kinds.
-    [[nodiscard]] MindParts& parts() const { return *parts_; }
-
 private:
+    friend struct MindParts;
+    explicit Mind(MindParts& parts) : parts_(&parts) {}
+
     MindParts* parts_;
 };
 

@@ -27,7 +27,8 @@ struct Fighter {
 struct FightParts;
 
 /// The members of one squad that are after one target.
-struct Fight {
+class Fight {
+public:
     Entity target;
     /// Where a member sensed it last.
     Vec3 position;
@@ -35,11 +36,16 @@ struct Fight {
     std::span<Fighter> fighters;
     const component::Squad& settings;
     Duration now;
-    FightParts& parts;
 
     /// Whether a fighter fits at `place`, measured from the target, can get there, does not fear the ground there, and
     /// has a clear way to the target from it.
     [[nodiscard]] bool canStand(const Fighter& fighter, Vec3 place) const;
+
+private:
+    friend struct FightParts;
+    Fight(const component::Squad& squad, const FightParts& parts) : settings(squad), parts_(parts) {}
+
+    const FightParts& parts_;
 };
 
 /// One object serves every squad, so it keeps nothing that changes.

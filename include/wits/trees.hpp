@@ -16,8 +16,8 @@ struct TreeNode {
     std::string id;
     /// What a character shows as its state while this node, or one under it with no label or id, is active.
     std::string label;
-    /// Used in place of a registered kind.
-    std::shared_ptr<const Leaf> code;
+    /// Set by `build::condition` and `build::action`, in place of a registered kind.
+    std::shared_ptr<const detail::Leaf> code;
     Place place;
 };
 
@@ -41,7 +41,7 @@ struct Machine {
         std::string kind = "ai.state";
         Json params;
         /// Used in place of a registered kind: see `build::state`.
-        std::shared_ptr<const Leaf> code;
+        std::shared_ptr<const detail::Leaf> code;
         Place place;
     };
 

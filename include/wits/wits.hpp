@@ -1,4 +1,7 @@
 // The base library. Each optional part has a header of its own: scripts.hpp, net.hpp and threads.hpp.
+//
+// What these headers declare is supported in every later release, except for the namespace `detail` and the types that
+// they name without defining. Structs may gain members at their end, and enumerations and variants may gain kinds.
 #pragma once
 
 #include "wits/axes.hpp"

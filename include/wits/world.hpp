@@ -160,11 +160,8 @@ public:
     /// that is here; otherwise it is added, under a new id.
     Result<Entity> restoreCharacter(std::span<const std::byte> snapshot);
 
-    /// For the library's own tools.
-    [[nodiscard]] const WorldState& state() const { return *state_; }
-    [[nodiscard]] WorldState& state() { return *state_; }
-
 private:
+    friend struct WorldState;
     explicit World(std::unique_ptr<WorldState> state);
 
     std::unique_ptr<WorldState> state_;

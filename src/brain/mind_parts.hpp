@@ -38,6 +38,8 @@ struct Surroundings {
 struct MindParts final : Observer {
     MindParts(Surroundings& surroundings, Character& who, Brain* itsBrain, Channel through, std::uint64_t seed);
 
+    static MindParts& of(const Mind& mind) { return *mind.parts_; }
+
     void emitted(Symbol event, const std::shared_ptr<const Json>& payload) override;
     void stateChanged(Symbol from, Symbol to, Symbol reason) override;
     void left(std::uint32_t node) override;

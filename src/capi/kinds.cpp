@@ -16,7 +16,7 @@ struct Lent {
 thread_local Lent lent;
 std::atomic<WitsMind> lastMind = 0;
 
-class KindInC final : public Leaf {
+class KindInC final : public detail::Leaf {
 public:
     KindInC(const WitsKind& kind, Json params)
         : Leaf({Role::action, kind.state_size, 8, true}), kind_(kind), params_(std::move(params)),

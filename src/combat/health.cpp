@@ -80,7 +80,7 @@ void Combat::deliver(Vitals& victim, Entity by, float amount, Symbol type, bool 
 
 void Combat::hurt(Vitals& victim, Entity by, float amount, Symbol type) {
     const Entity entity = stage_.entities.id(victim.slot);
-    const Event::Details details{
+    const detail::EventDetails details{
         .other = by, .position = stage_.entities.position(victim.slot), .amount = amount, .name = type};
     victim.value = std::max(0.F, victim.at(stage_.now()) - amount);
     victim.since = victim.attackedAt = stage_.now();

@@ -21,13 +21,21 @@ struct FieldPass {
     std::function<bool(Fields&, std::string_view tag)> onOtherTag{};
     /// Set while the input is only a sample, from which a schema is being written.
     SchemaWriter* schema = nullptr;
+
+    /// A field table with its type erased.
+    using Describe = Fields::Describe;
+    template <class T>
+    static constexpr Describe describer = Fields::describeErased<T>;
+
+    static FieldPass& of(const Fields& fields) { return *fields.pass_; }
+    void run(const Json* input, Json* output, void* value, Describe describe);
 };
 
 /// Reads `json` over `value`, and answers whether it was free of errors.
 template <class T>
 bool readFields(const Json& json, T& value, FieldPass& pass) {
     const std::size_t before = pass.diagnostics.errors();
-    Fields::run(pass, &json, nullptr, &value, Fields::describeErased<T>);
+    pass.run(&json, nullptr, &value, FieldPass::describer<T>);
     return pass.diagnostics.errors() == before;
 }
 
@@ -44,7 +52,7 @@ Json writeFields(const T& value) {
     Diagnostics unused;
     FieldPass pass{unused};
     Json json;
-    Fields::run(pass, nullptr, &json, const_cast<T*>(&value), Fields::describeErased<T>);
+    pass.run(nullptr, &json, const_cast<T*>(&value), FieldPass::describer<T>);
     return json;
 }
 
@@ -53,7 +61,7 @@ template <class T>
 Diagnostics checkFields(const T& value) {
     Diagnostics diagnostics;
     FieldPass pass{diagnostics};
-    Fields::run(pass, nullptr, nullptr, const_cast<T*>(&value), Fields::describeErased<T>);
+    pass.run(nullptr, nullptr, const_cast<T*>(&value), FieldPass::describer<T>);
     return diagnostics;
 }
 

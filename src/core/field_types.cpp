@@ -42,7 +42,7 @@ std::optional<double> takeNumber(Fields& fields, double present, double limit, b
         return std::nullopt;
     }
     if (!fields.expect(Json::Type::number, "a number")) return std::nullopt;
-    if (SchemaWriter* schema = fields.pass().schema) schema->addNumber(fields.bounds(), whole);
+    if (SchemaWriter* schema = FieldPass::of(fields).schema) schema->addNumber(fields.bounds(), whole);
     return withinBounds(fields, input->number(), limit) ? std::optional(input->number()) : std::nullopt;
 }
 
@@ -116,7 +116,8 @@ void describe(Fields& fields, std::string& value) {
     const Names names = fields.bounds().names;
     if (names >= Names::logic) std::ranges::replace(value, '\\', '/'); // These may be paths.
     if (names == Names::key && value.empty()) fields.fail("must not be empty");
-    if (names != Names::nothing && !value.empty() && fields.pass().onName) fields.pass().onName(fields, names, value);
+    if (names != Names::nothing && !value.empty() && FieldPass::of(fields).onName)
+        FieldPass::of(fields).onName(fields, names, value);
 }
 
 void describe(Fields& fields, Symbol& value) {
@@ -133,7 +134,7 @@ void describe(Fields& fields, Vec3& value) {
         return;
     }
     const Json* input = fields.input();
-    if (SchemaWriter* schema = fields.pass().schema) {
+    if (SchemaWriter* schema = FieldPass::of(fields).schema) {
         if (input->is(Json::Type::object) || fields.expect(Json::Type::array, "a vector")) schema->addVector();
         return;
     }
@@ -195,7 +196,7 @@ Json writeValue(const Value& value) {
 } // namespace
 
 void describe(Fields& fields, Value& value) {
-    if (fields.pass().schema != nullptr) return; // It may be of any type.
+    if (FieldPass::of(fields).schema != nullptr) return; // It may be of any type.
     if (const Json* input = fields.input()) {
         value = readValue(fields, *input);
     } else if (Json* output = fields.output()) {

@@ -12,10 +12,10 @@ Fields::Fields(FieldPass& pass, const Fields* parent, const Field& field)
     : pass_(&pass), parent_(parent), field_(field), errorsBefore_(pass.diagnostics.errors()),
       unknownKeys_(parent != nullptr ? parent->unknownKeys_ : Severity::error) {}
 
-void Fields::run(FieldPass& pass, const Json* input, Json* output, void* value, Describe describe) {
-    Fields root(pass, nullptr, {});
-    root.name_ = pass.root;
-    root.visit(input, output, value, describe);
+void FieldPass::run(const Json* input, Json* output, void* value, Describe describe) {
+    Fields whole(*this, nullptr, {});
+    whole.name_ = root;
+    whole.visit(input, output, value, describe);
 }
 
 void Fields::visit(const Json* input, Json* output, void* value, Describe describe) {

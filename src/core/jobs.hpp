@@ -5,7 +5,10 @@
 #include <array>
 #include <functional>
 #include <iterator>
+#include <utility>
 #include <vector>
+
+#include "core/thrown.hpp"
 
 namespace wits {
 
@@ -22,18 +25,24 @@ public:
 
     /// With none, a loop runs whole on the stepping thread.
     const Lender* lender = nullptr;
+    /// For the world to log.
+    std::optional<std::string> lenderThrew;
 
     /// Calls `work(first, end)` for stretches that make up 0 to `count`, none shorter than `fewest`.
     template <class Work>
     void forEach(std::size_t count, std::size_t fewest, Work work) {
         const std::size_t stretches = std::min(most, count / fewest);
         if (lender == nullptr || stretches < 2) return work(std::size_t{0}, count);
+        std::array<bool, most> done{};
         const auto job = [&](std::size_t index) {
+            if (index >= stretches || std::exchange(done[index], true)) return;
             currentJob = index + 1;
             work(count * index / stretches, count * (index + 1) / stretches);
             currentJob = 0;
         };
-        (*lender)(stretches, std::cref(job));
+        if (std::optional<std::string> why = thrownBy([&] { (*lender)(stretches, std::cref(job)); }))
+            lenderThrew = std::move(why);
+        for (std::size_t index = 0; index < stretches; ++index) job(index); // Whatever the lender left undone.
         for (const std::function<void()>& merge : merges_) merge();
     }
 

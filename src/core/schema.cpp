@@ -34,11 +34,10 @@ bool worthShowing(const Json& value) {
 
 } // namespace
 
-Json SchemaWriter::schemaOf(FieldPass& pass, void* value, Fields::Describe describe) {
+Json SchemaWriter::schemaOf(FieldPass& pass, void* value, FieldPass::Describe describe) {
     pass_ = &pass;
     pass.schema = this;
-    Json schema =
-        everySpelling([&](const Json* input, Json* output) { Fields::run(pass, input, output, value, describe); });
+    Json schema = everySpelling([&](const Json* input, Json* output) { pass.run(input, output, value, describe); });
     pass.schema = nullptr;
     return schema;
 }
@@ -105,7 +104,7 @@ Json SchemaWriter::everySpelling(const Turn& turn) {
     return schema;
 }
 
-Json SchemaWriter::valueSchema(std::string_view key, Fields::Describe type, const Turn& turn) {
+Json SchemaWriter::valueSchema(std::string_view key, FieldPass::Describe type, const Turn& turn) {
     const auto outer = std::ranges::find_if(open_, [&](const auto& each) { return each.first == type; });
     if (outer != open_.end())
         defined_.try_emplace(type, std::string(outer->second) + std::to_string(defined_.size() + 1));
@@ -133,7 +132,7 @@ Json SchemaWriter::valueSchema(std::string_view key, Fields::Describe type, cons
     return schema;
 }
 
-void SchemaWriter::addKey(std::string_view key, std::string_view help, bool required, Fields::Describe type,
+void SchemaWriter::addKey(std::string_view key, std::string_view help, bool required, FieldPass::Describe type,
                           const Turn& turn) {
     Json schema = Json::object();
     if (!help.empty()) schema.set("description", help);
@@ -149,7 +148,7 @@ void SchemaWriter::addKey(std::string_view key, std::string_view help, bool requ
     if (required) sample_->required.push(key);
 }
 
-void SchemaWriter::addItem(std::string_view key, Fields::Describe type, const Turn& turn) {
+void SchemaWriter::addItem(std::string_view key, FieldPass::Describe type, const Turn& turn) {
     Json schema = valueSchema(key, type, turn);
     sample_->keywords.set("items", std::move(schema));
 }

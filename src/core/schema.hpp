@@ -21,11 +21,11 @@ public:
     std::function<void(Json& schema)> amend;
 
     /// What `describe` reads. It scribbles on `value`.
-    Json schemaOf(FieldPass& pass, void* value, Fields::Describe describe);
+    Json schemaOf(FieldPass& pass, void* value, FieldPass::Describe describe);
     template <class T>
     Json schemaOf(FieldPass& pass) {
         T value{};
-        return schemaOf(pass, &value, Fields::describeErased<T>);
+        return schemaOf(pass, &value, FieldPass::describer<T>);
     }
     template <class T>
     Json schemaOf() {
@@ -40,8 +40,8 @@ public:
 
     void turnDown() { sample_->taken = false; }
     void allowOtherKeys() { sample_->open = true; }
-    void addKey(std::string_view key, std::string_view help, bool required, Fields::Describe type, const Turn& turn);
-    void addItem(std::string_view key, Fields::Describe type, const Turn& turn);
+    void addKey(std::string_view key, std::string_view help, bool required, FieldPass::Describe type, const Turn& turn);
+    void addItem(std::string_view key, FieldPass::Describe type, const Turn& turn);
     void addNumber(const Bounds& bounds, bool whole);
     void addWords(std::span<const std::string_view> words);
     void addVector();
@@ -64,13 +64,13 @@ private:
     Sample offer(const Json& input, const Turn& turn, std::size_t tag = 0);
     Json objectKeywords(const Sample& first, const Turn& turn);
     Json everySpelling(const Turn& turn);
-    Json valueSchema(std::string_view key, Fields::Describe type, const Turn& turn);
+    Json valueSchema(std::string_view key, FieldPass::Describe type, const Turn& turn);
 
     FieldPass* pass_ = nullptr;
     Sample* sample_ = nullptr;
     /// The types being described, from the outermost, each with its key.
-    std::vector<std::pair<Fields::Describe, std::string_view>> open_;
-    std::map<Fields::Describe, std::string> defined_;
+    std::vector<std::pair<FieldPass::Describe, std::string_view>> open_;
+    std::map<FieldPass::Describe, std::string> defined_;
     Json definitions_ = Json::object();
 };
 

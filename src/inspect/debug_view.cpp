@@ -48,7 +48,7 @@ Mood moodOf(float alert) {
 class DebugPainter {
 public:
     DebugPainter(const World& world, DebugView& view, Slot slot)
-        : world_(world), state_(world.state()), view_(view), slot_(slot) {
+        : world_(world), state_(WorldState::of(world)), view_(view), slot_(slot) {
         if (slot == noSlot) return;
         entity_ = state_.stage.entities.id(slot);
         pose_ = state_.stage.entities.pose(slot);
@@ -210,7 +210,7 @@ void DebugView::draw(const World& world, const Options& options) {
     fills.clear();
     lines.clear();
     labels.clear();
-    const WorldState& state = world.state();
+    const WorldState& state = WorldState::of(world);
     const Entities& entities = state.stage.entities;
     std::vector<std::pair<float, Slot>> chosen;
     for (Slot slot = 0; slot < entities.slots(); ++slot) {

@@ -65,7 +65,7 @@ void drawScale(Svg& svg, const MapView& view) {
 } // namespace
 
 Extent levelExtent(const World& world) {
-    const Level& level = world.state().level;
+    const Level& level = WorldState::of(world).level;
     Extent extent = level.ground().extent();
     if (!extent.empty()) return extent;
     for (const Obstacle& obstacle : level.obstacles()) extent.include(obstacle.box.extent());
@@ -79,14 +79,14 @@ MapView viewOf(Extent shown) {
 }
 
 void drawLevel(Svg& svg, const MapView& view, const World& world, std::vector<Vec3> anchors) {
-    const Level& level = world.state().level;
+    const Level& level = WorldState::of(world).level;
     if (level.ground().hasGrid()) {
         drawGrid(svg, view, level.ground());
     } else if (const Mesh* mesh = level.ground().mesh()) {
         for (const Body& body : world.bodies()) {
             if (body.radius > 0) anchors.push_back(body.position);
         }
-        drawMesh(svg, view, *mesh, *world.state().ways, anchors);
+        drawMesh(svg, view, *mesh, *WorldState::of(world).ways, anchors);
     } else {
         svg.rect(view.corner, view.size(), floorFill);
     }

@@ -82,7 +82,7 @@ Verdict judgeSight(const WorldState& world, const Sensor& sensor, const Subject&
 std::string nameOfBlocker(const World& world, Entity blocker) {
     if (blocker)
         return world.name(blocker).empty() ? fmt::format("A box (#{})", blocker.id) : displayName(world, blocker);
-    const Ground& ground = world.state().level.ground();
+    const Ground& ground = WorldState::of(world).level.ground();
     if (ground.mesh() != nullptr) return "The level's mesh";
     return ground.hills() != nullptr ? "A hill" : "A wall of the map";
 }
@@ -115,7 +115,7 @@ std::string putIntoWords(const World& world, const SightReport& report, Entity w
 } // namespace
 
 SightReport explainSight(const World& world, Entity watcher, Entity target) {
-    const WorldState& state = world.state();
+    const WorldState& state = WorldState::of(world);
     const Sensor* sensor = state.senses.sensors.find(state.stage.entities.find(watcher));
     const Subject* subject = state.senses.subjects.find(state.stage.entities.find(target));
     SightReport report;

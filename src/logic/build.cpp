@@ -78,15 +78,16 @@ TreeNode wait(double seconds) {
 }
 
 TreeNode condition(std::string id, std::function<bool(Tick&)> test) {
-    return {.kind = "condition", .id = std::move(id), .code = leafOf(LambdaCondition{std::move(test)})};
+    return {.kind = "condition", .id = std::move(id), .code = detail::leafOf(LambdaCondition{std::move(test)})};
 }
 
 TreeNode action(std::string id, std::function<Status(Tick&)> tick, std::function<void(Tick&)> abort) {
-    return {.kind = "action", .id = std::move(id), .code = leafOf(LambdaAction{std::move(tick), std::move(abort)})};
+    return {
+        .kind = "action", .id = std::move(id), .code = detail::leafOf(LambdaAction{std::move(tick), std::move(abort)})};
 }
 
 Machine::State state(std::string name, StateHooks hooks) {
-    return {.name = std::move(name), .kind = "state", .code = leafOf(LambdaState{std::move(hooks)})};
+    return {.name = std::move(name), .kind = "state", .code = detail::leafOf(LambdaState{std::move(hooks)})};
 }
 
 } // namespace wits::build

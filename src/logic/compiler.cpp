@@ -89,7 +89,7 @@ void Compiler::readParams(const Json& params, Place place, const Site& site,
     };
     const Json none = Json::object();
     auto call = describe;
-    Fields::run(pass, params.is(Json::Type::null) ? &none : &params, nullptr, &call, [](Fields& fields, void* erased) {
+    pass.run(params.is(Json::Type::null) ? &none : &params, nullptr, &call, [](Fields& fields, void* erased) {
         fields.object();
         (*static_cast<decltype(call)*>(erased))(fields);
     });

@@ -9,6 +9,8 @@
 
 namespace wits {
 
+using detail::Leaf;
+
 using NodeIndex = std::uint32_t;
 inline constexpr NodeIndex noNode = UINT32_MAX;
 

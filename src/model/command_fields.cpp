@@ -157,7 +157,7 @@ void describe(Fields& f, TimedCommand& timed) {
     f.add("at", timed.at, "When to apply it, in world time", aTime);
     describe(f, timed.command);
     if (f.input() == nullptr) return;
-    timed.file = f.pass().file;
+    timed.file = FieldPass::of(f).file;
     timed.line = f.input()->place().line;
 }
 

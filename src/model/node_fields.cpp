@@ -17,7 +17,7 @@ static_assert(!componentTags.back().empty());
 constexpr std::array<std::string_view, 3> sceneOnlyTags{"navigation", "timeline", "presets"};
 
 void describeOtherComponent(Fields& f, const std::string& tag) {
-    if (!tag.empty() && f.pass().onOtherTag && f.pass().onOtherTag(f, tag)) return;
+    if (!tag.empty() && FieldPass::of(f).onOtherTag && FieldPass::of(f).onOtherTag(f, tag)) return;
     f.ignoreOtherKeys();
     if (tag.empty()) return;
     const Place place = (*f.input())["component"].place();
@@ -84,7 +84,7 @@ void describe(Fields& f, EntityRef& ref) {
             ref.entity = {static_cast<std::uint64_t>(input->integer())};
         } else if (!input->is(Json::Type::null) && f.expect(Json::Type::text, "a node's name")) {
             ref.name = input->text();
-            if (!ref.name.empty() && f.pass().onName) f.pass().onName(f, Names::entity, ref.name);
+            if (!ref.name.empty() && FieldPass::of(f).onName) FieldPass::of(f).onName(f, Names::entity, ref.name);
         }
     } else if (Json* output = f.output(); output != nullptr && ref) {
         *output = ref.entity ? Json(ref.entity.id) : Json(ref.name);

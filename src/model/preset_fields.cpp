@@ -149,7 +149,7 @@ void describe(Fields& f, PresetChanges& part) {
     if (f.output() != nullptr || part.changes.is(Json::Type::null)) return;
     Preset scratch;
     if (f.input() == nullptr) {
-        readFields(part.changes, scratch, f.pass());
+        readFields(part.changes, scratch, FieldPass::of(f));
     } else {
         f.unknownKeysAre(Severity::error);
         describe(f, scratch);

@@ -43,7 +43,7 @@ struct Stage {
     }
     [[nodiscard]] int slowdownAt(Vec3 position) const;
 
-    void report(EventType type, Slot slot, Event::Details details) {
+    void report(EventType type, Slot slot, detail::EventDetails details) {
         reports.post({type, entities.id(slot), std::move(details)});
     }
 

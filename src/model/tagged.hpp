@@ -32,7 +32,8 @@ std::optional<std::string> describeTag(Fields& fields, std::string_view key, Var
                                        const Tags<Variant>& tags) {
     if (fields.input() == nullptr && fields.output() == nullptr) return std::nullopt;
     std::string tag(fields.input() != nullptr ? "" : tags[variant.index()]);
-    if (SchemaWriter* schema = fields.pass().schema; schema != nullptr && fields.input()->is(Json::Type::object)) {
+    if (SchemaWriter* schema = FieldPass::of(fields).schema;
+        schema != nullptr && fields.input()->is(Json::Type::object)) {
         tag = schema->chooseTag(key, tags);
     } else {
         fields.need(key, tag, "What kind it is");

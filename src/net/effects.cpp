@@ -60,7 +60,7 @@ void hearEffect(Reading& reading) {
     WireReader& in = reading.in;
     const auto type = static_cast<EventType>(in.byte());
     const Entity entity = in.entity();
-    Event::Details details{in.entity(), in.place(), in.real(largestAmount), in.symbol()};
+    detail::EventDetails details{in.entity(), in.place(), in.real(largestAmount), in.symbol()};
     const std::string_view text = in.text();
     in.require(isEffect(type));
     if (!speaksFor(reading, entity)) return;

@@ -5,7 +5,7 @@ namespace wits {
 namespace {
 
 Diagnostics whyNotShared(World& world, const RoomOptions& options) {
-    const WorldState& state = world.state();
+    const WorldState& state = WorldState::of(world);
     if (state.wiring.link != nullptr) return problem("this world is in a room already");
     if (state.stepping) return problem("a world cannot enter a room from inside its own step");
     if (options.spawnPlayerAt && !(length(*options.spawnPlayerAt) <= worldExtent))

@@ -34,7 +34,7 @@ Hush::~Hush() {
 }
 
 Session::Session(World& shared, Transport& transport, const RoomOptions& options, std::optional<Rights> founding)
-    : facade(shared), world(shared.state()), peers(transport, shared), rights(founding.value_or(Rights{})) {
+    : facade(shared), world(WorldState::of(shared)), peers(transport, shared), rights(founding.value_or(Rights{})) {
     world.wiring.link = this;
     takeTimeline(*this);
     sceneHash = hashScene(*this);

@@ -17,25 +17,25 @@ Recorder::History::History(World& world, Tape tape, std::size_t rewindBytes, std
         callBytes_ += call.bytes();
         lastStep_ += call.advances() ? 1 : 0;
     }
-    world_.state().wiring.journal = this;
+    WorldState::of(world_).wiring.journal = this;
 }
 
 Recorder::History::~History() {
-    if (world_.state().wiring.journal == this) world_.state().wiring.journal = nullptr;
+    if (WorldState::of(world_).wiring.journal == this) WorldState::of(world_).wiring.journal = nullptr;
 }
 
 void Recorder::History::sent(const TimedCommand& command) {
-    if (!world_.state().wiring.replaying) add(Call::of(command));
+    if (!WorldState::of(world_).wiring.replaying) add(Call::of(command));
 }
 
 void Recorder::History::stepped(Duration dt) {
-    const Wiring& wiring = world_.state().wiring;
+    const Wiring& wiring = WorldState::of(world_).wiring;
     if (wiring.replaying) return;
     add({Call::Kind::step, dt, world_.steps() % hashEvery_ == 0 ? world_.hash() : 0, wiring.answers});
 }
 
 void Recorder::History::restored() {
-    if (!world_.state().wiring.replaying) add({.kind = Call::Kind::restore, .data = world_.save()});
+    if (!WorldState::of(world_).wiring.replaying) add({.kind = Call::Kind::restore, .data = world_.save()});
 }
 
 void Recorder::History::add(Call call) {
@@ -59,16 +59,16 @@ void Recorder::History::dropTheFuture() {
 Result<> Recorder::History::seek(std::uint64_t step) {
     if (step < firstStep() || step > lastStep_)
         return problem(fmt::format("step {} is not among those recorded, {} to {}", step, firstStep(), lastStep_));
-    if (world_.state().stepping) return problem("a world cannot be wound from inside its own step");
-    if (world_.state().wiring.link != nullptr) return problem("a shared world cannot be wound");
-    world_.state().wiring.replaying = true;
+    if (WorldState::of(world_).stepping) return problem("a world cannot be wound from inside its own step");
+    if (WorldState::of(world_).wiring.link != nullptr) return problem("a shared world cannot be wound");
+    WorldState::of(world_).wiring.replaying = true;
     Result<> result = replayUpTo(step);
     if (result) compare();
     while (result && step == lastStep_ && now_.call < calls_.size()) {
         result = replayOne();
         if (result) compare();
     }
-    world_.state().wiring.replaying = false;
+    WorldState::of(world_).wiring.replaying = false;
     return result;
 }
 
@@ -93,7 +93,7 @@ Result<> Recorder::History::replayOne() {
     } else if (call.kind == Call::Kind::restore) {
         if (Result<> restored = world_.restore(call.data); !restored) return restored;
     } else {
-        world_.state().wiring.answers = call.data;
+        WorldState::of(world_).wiring.answers = call.data;
         if (!world_.step(call.dt)) return problem(fmt::format("step {} has an impossible length", now_.step + 1));
     }
     ++now_.call;

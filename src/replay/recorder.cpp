@@ -50,9 +50,9 @@ Result<Replay> openRecording(std::span<const std::byte> file, WorldOptions optio
     Result<World> made = World::create(tape->label.level, std::move(options));
     if (!made) return made.diagnostics();
     auto world = std::make_unique<World>(*std::move(made));
-    world->state().wiring.replaying = true;
+    WorldState::of(*world).wiring.replaying = true;
     if (const Result<> restored = world->restore(tape->start); !restored) return restored.diagnostics();
-    world->state().wiring.replaying = false;
+    WorldState::of(*world).wiring.replaying = false;
 
     const bool comparable = tape->label.simulation == simulationVersion;
     Recorder recorder(std::make_unique<Recorder::History>(*world, *std::move(tape), rewindBytes));

@@ -156,7 +156,7 @@ void readNavigation(Fields& f, const std::string& folder, Navigation& navigation
         const std::string path = joinPath(folder, std::string(input[key].text()));
         Diagnostics found = readSource(key, path, source, input, navigation);
         if (found.errors() == 0 && !f.failed()) found.add(checkFields(navigation).placed(path, {}));
-        f.pass().diagnostics.add(found.placed(f.pass().file, input[key].place(), f.path()));
+        FieldPass::of(f).diagnostics.add(found.placed(FieldPass::of(f).file, input[key].place(), f.path()));
     }
 }
 
@@ -181,7 +181,7 @@ Result<Navigation> readLevelFile(const std::string& path, const Json& settings) 
 Result<World> worldOn(const Navigation& navigation, const std::string& path, WorldOptions options) {
     Result<World> world = World::create(navigation, std::move(options));
     if (!world || navigation.triangles.empty()) return world;
-    Ways& ways = *world->state().ways;
+    Ways& ways = *WorldState::of(*world).ways;
     if (Random random(0); ways.anywhere(random, 0)) return {*std::move(world), looseLinks(navigation, ways, path)};
     return problem(
         fmt::format(

@@ -64,11 +64,11 @@ void Links::note(Fields& fields, Names what, const std::string& name) {
         const auto [first, fresh] = nodeNames_.try_emplace(name, place);
         if (!fresh) {
             diagnostics_.error(
-                fields.pass().file, place,
+                FieldPass::of(fields).file, place,
                 fmt::format("there is already a node called {}, on line {}", inQuotes(name), first->second.line));
         }
     } else if (what != Names::key && what != Names::newEntity && what != Names::newDocument) {
-        uses_.push_back({what, name, fields.pass().file, place, fields.path(), inCommands});
+        uses_.push_back({what, name, FieldPass::of(fields).file, place, fields.path(), inCommands});
     }
 }
 

@@ -10,7 +10,7 @@ Result<World> makeWorld(const Scene& scene, WorldOptions options) {
     Result<World> world = worldOn(scene.navigation, scene.file, std::move(options));
     if (!world) return world;
     // Scripts are defined before the node that holds their settings is spawned.
-    world->state().stage.settings.scripts = scriptSettingsOf(scene.setup);
+    WorldState::of(*world).stage.settings.scripts = scriptSettingsOf(scene.setup);
     for (const TimedCommand& command : scene.setup) world->schedule(command);
     world->step({});
     Diagnostics diagnostics;

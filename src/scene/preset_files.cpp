@@ -30,12 +30,12 @@ void readPresets(Fields& f, const std::string& folder, Links& links) {
     const bool good = !f.failed();
     f.add("assets", assets, "*.preset.json files, each named after its preset");
     for (const Json::Member& each : (*f.input())["definitions"].members()) {
-        links.addPreset(each.key, good ? each.value : Json::object(), f.pass().file, each.place);
+        links.addPreset(each.key, good ? each.value : Json::object(), FieldPass::of(f).file, each.place);
     }
     for (const Json& each : (*f.input())["assets"].items()) {
         if (!each.is(Json::Type::text)) continue;
-        f.pass().diagnostics.add(
-            readPresetFile(joinPath(folder, std::string(each.text())), links).placed(f.pass().file, each.place()));
+        FieldPass::of(f).diagnostics.add(readPresetFile(joinPath(folder, std::string(each.text())), links)
+                                             .placed(FieldPass::of(f).file, each.place()));
     }
 }
 

@@ -92,9 +92,9 @@ bool Troupe::runHook(Actor& actor, const Letter& letter) {
 }
 
 Status Troupe::runLeaf(Mind& mind, const std::string& script, const std::string& function, const Json& arguments) {
-    const Slot slot = mind.parts().slot;
+    const Slot slot = MindParts::of(mind).slot;
     if (!actors_.has(slot)) {
-        actors_.ensure(slot).dice.seed = mind.parts().tick.seed;
+        actors_.ensure(slot).dice.seed = MindParts::of(mind).tick.seed;
         actors_.setResting(slot, true);
     }
     Actor& actor = *actors_.find(slot);
@@ -154,7 +154,7 @@ void Troupe::fail(Actor& actor, const Failure& failure) {
 void Troupe::report(Entity entity, const Failure& failure) {
     Json about = Json::object({{"message", failure.message}, {"file", failure.file}, {"line", failure.line}});
     world.stage.events.emplace_back(EventType::scriptFailed, entity,
-                                    Event::Details{.data = std::make_shared<const Json>(std::move(about))});
+                                    detail::EventDetails{.data = std::make_shared<const Json>(std::move(about))});
 }
 
 } // namespace wits::lua

@@ -41,7 +41,7 @@ struct ScriptLeaf {
     Json arguments;
 
     Status tick(Tick& tick) const {
-        Scripts* scripts = tick.mind != nullptr ? tick.mind->parts().around.scripts : nullptr;
+        Scripts* scripts = tick.mind != nullptr ? MindParts::of(*tick.mind).around.scripts : nullptr;
         if (scripts == nullptr) return Status::failure;
         return static_cast<Troupe*>(scripts)->runLeaf(*tick.mind, script, function, arguments);
     }

@@ -19,16 +19,25 @@ bool isQuarry(const Spot& spot) {
 
 } // namespace
 
+Fight FightParts::fight(const Spot& quarry, std::span<Fighter> fighters, const component::Squad& settings) const {
+    Fight made(settings, *this);
+    made.target = quarry.who;
+    made.position = quarry.position;
+    made.fighters = fighters;
+    made.now = stage.now();
+    return made;
+}
+
 bool Fight::canStand(const Fighter& fighter, Vec3 place) const {
-    Ways* ways = parts.motion.ways();
+    Ways* ways = parts_.motion.ways();
     const std::optional<Vec3> snapped =
         ways != nullptr && lengthSquared(place) < 1e12F ? ways->snap(position + place, fighter.radius) : std::nullopt;
     if (!snapped || groundDistance(*snapped, position + place) > 0.15F ||
         !ways->connected(fighter.position, *snapped, fighter.radius))
         return false;
-    const Build build = parts.motion.buildOf(parts.stage.entities.find(fighter.entity));
-    return parts.level.clear(raised(*snapped, 1), raised(position, 1), Passage::shot) &&
-           (build.costs.empty() || parts.level.costAt(*snapped, fighter.radius, build.costs) < fearedCost);
+    const Build build = parts_.motion.buildOf(parts_.stage.entities.find(fighter.entity));
+    return parts_.level.clear(raised(*snapped, 1), raised(position, 1), Passage::shot) &&
+           (build.costs.empty() || parts_.level.costAt(*snapped, fighter.radius, build.costs) < fearedCost);
 }
 
 std::optional<Advice> Squads::adviceFor(Slot slot) const {
@@ -162,7 +171,7 @@ void Squads::planFight(const Squad& squad, const Quarry& quarry) {
                              member->placed ? std::optional(member->place) : std::nullopt});
     }
     if (fighters_.empty()) return;
-    Fight fight{quarry.spot.who, quarry.spot.position, fighters_, squad.settings, stage_.now(), parts_};
+    Fight fight = parts_.fight(quarry.spot, fighters_, squad.settings);
     squad.tactic->plan(fight);
     for (const Fighter& fighter : fighters_) {
         Member* member = members.find(stage_.entities.find(fighter.entity));

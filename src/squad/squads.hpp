@@ -12,6 +12,8 @@ struct FightParts {
     const Stage& stage;
     const Motion& motion;
     const Level& level;
+
+    [[nodiscard]] Fight fight(const Spot& quarry, std::span<Fighter> fighters, const component::Squad& settings) const;
 };
 
 /// Who is in which squad, and the plans that they may follow. A plan is made from the members' spots alone.

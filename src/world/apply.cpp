@@ -178,7 +178,7 @@ void reject(WorldState& world, const Pending& pending, Entity entity, const std:
     auto about = std::make_shared<const Json>(
         Json::object({{"message", why}, {"file", pending.timed.file}, {"line", pending.timed.line}}));
     world.stage.events.emplace_back(EventType::rejected, entity,
-                                    Event::Details{.ticket = pending.ticket.number, .data = std::move(about)});
+                                    detail::EventDetails{.ticket = pending.ticket.number, .data = std::move(about)});
 }
 
 void settle(WorldState& world) {

@@ -188,7 +188,7 @@ Refusal CharacterApplier::redefined(const std::string& name, bool replaces, cons
                                          {"line", pending.timed.line}});
         world.stage.events.emplace_back(
             EventType::reloaded, Entity{},
-            Event::Details{.ticket = pending.ticket.number, .data = std::make_shared<const Json>(about)});
+            detail::EventDetails{.ticket = pending.ticket.number, .data = std::make_shared<const Json>(about)});
     }
     return {};
 }

@@ -30,6 +30,8 @@ void openHost(WorldState& world) {
 }
 
 void closeHost(WorldState& world) {
+    if (const std::optional<std::string> why = std::exchange(world.stage.jobs.lenderThrew, {}))
+        world.stage.providers.log({.level = LogLine::Level::error, .text = "the host's jobs provider threw: " + *why});
     if (world.options.host && world.options.host->log) logEvents(world);
     world.stage.providers.close();
     lendThreads(world, false);

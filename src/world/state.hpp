@@ -12,6 +12,9 @@ struct WorldState {
     /// With `hostGround`, bodies walk as the host says, and not on `ground`.
     WorldState(std::shared_ptr<const Ground> ground, WorldOptions given, bool hostGround = false);
 
+    static WorldState& of(World& world) { return *world.state_; }
+    static const WorldState& of(const World& world) { return *world.state_; }
+
     WorldOptions options;
     Stage stage;
     Level level;

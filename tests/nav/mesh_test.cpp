@@ -48,7 +48,7 @@ TEST(Mesh, AFloorHidesWhoeverIsAboveIt) {
 
 TEST(Mesh, PlacesSnapAndSlideOnTheirOwnStorey) {
     const World world = *World::create(loftLevel());
-    Ways& ways = *world.state().ways;
+    Ways& ways = *WorldState::of(world).ways;
     EXPECT_EQ(ways.snap({15, 1.7F, 10}, 0.4F), (Vec3{15, 0, 10}));
     EXPECT_EQ(ways.snap({15, 2.8F, 10}, 0.4F), (Vec3{15, 3, 10}));
     EXPECT_EQ(ways.snap({9.9F, 3, 10}, 0.4F)->y, 3);
@@ -80,7 +80,7 @@ TEST(Mesh, AWideBodyGoesRoundTheGapThatANarrowOneTakes) {
 
 TEST(Mesh, DoorsAndBoxesChangeRoutesAtOnceAndLeaveNoTrace) {
     Sim sim = withDoorInNarrowGap();
-    const std::vector<Triangle> before = walkableSurface(*sim.world.state().ways);
+    const std::vector<Triangle> before = walkableSurface(*WorldState::of(sim.world).ways);
     const Path slanted = sim.world.findPath({1, 0, 1}, {19, 0, 12});
     EXPECT_NEAR(gapRouteLength(sim.world), 10, 0.01);
     sim.apply(SetDoor{"Door", false});
@@ -90,7 +90,7 @@ TEST(Mesh, DoorsAndBoxesChangeRoutesAtOnceAndLeaveNoTrace) {
     sim.apply(SetDoor{"Door", true});
     EXPECT_NEAR(gapRouteLength(sim.world), 10, 0.01);
     sim.apply(Despawn{"Crate"});
-    EXPECT_TRUE(walkableSurface(*sim.world.state().ways) == before);
+    EXPECT_TRUE(walkableSurface(*WorldState::of(sim.world).ways) == before);
     EXPECT_EQ(sim.world.findPath({1, 0, 1}, {19, 0, 12}).points, slanted.points);
 }
 
@@ -129,11 +129,11 @@ TEST(Mesh, LinksOfAnyLengthAreTakenOnlyTheWayTheyLead) {
     level.links = {{{9, 4, 8}, {41, 0, 8}}};
     const World oneWay = *World::create(level);
     FoundRoute route;
-    oneWay.state().ways->find({tower, yard}, route);
+    WorldState::of(oneWay).ways->find({tower, yard}, route);
     EXPECT_THAT(route.points, ElementsAre(tower, level.links[0].from, level.links[0].to, yard));
     EXPECT_THAT(route.leaps, ElementsAre(2));
-    EXPECT_TRUE(oneWay.state().ways->connected(tower, yard, 0.4F));
-    EXPECT_FALSE(oneWay.state().ways->connected(yard, tower, 0.4F));
+    EXPECT_TRUE(WorldState::of(oneWay).ways->connected(tower, yard, 0.4F));
+    EXPECT_FALSE(WorldState::of(oneWay).ways->connected(yard, tower, 0.4F));
 
     level.links[0].twoWay = true;
     EXPECT_THAT(World::create(level)->findPath(yard, tower).points,
@@ -154,7 +154,7 @@ TEST(Mesh, AreasAreWeighedByWhatTheyCost) {
     const auto routeAt = [&](float multiplier, Vec3 from = westOfGap) {
         const std::array costs{AreaCost{"mud", multiplier}};
         FoundRoute route;
-        sim.world.state().ways->find({.from = from, .to = eastOfGap, .costs = costs}, route);
+        WorldState::of(sim.world).ways->find({.from = from, .to = eastOfGap, .costs = costs}, route);
         return route;
     };
     const auto goesRound = [&](float multiplier) {
@@ -173,7 +173,7 @@ TEST(Mesh, ASearchThatRunsOutGivesAPartialRoute) {
     addFloor(level.triangles, {0, 0, 0}, {100, 0, 6});
     addSheet(level.triangles, {90, 0, 0}, {90, 3, 4});
     const World world = *World::create(level);
-    MeshWays hasty(world.state().level, 5);
+    MeshWays hasty(WorldState::of(world).level, 5);
     FoundRoute route;
     hasty.find({{1, 0, 2}, {99, 0, 2}}, route);
     ASSERT_EQ(route.status, RouteStatus::partial);
@@ -198,7 +198,7 @@ std::optional<double> detourLength(const dtNavMeshQuery& query, const Footing& f
 
 void expectRoutesOfDetour(const Navigation& level, Vec3 home) {
     const World world = *World::create(level);
-    auto& ways = dynamic_cast<MeshWays&>(*world.state().ways);
+    auto& ways = dynamic_cast<MeshWays&>(*WorldState::of(world).ways);
     const Navmesh& navmesh = ways.navmeshFor(0.4F);
     dtNavMeshQuery query;
     query.init(&navmesh.detour(), 65'535);
@@ -274,7 +274,7 @@ TEST_P(OnPublicMesh, RoutesDoNotDependOnHowTheBoxesCameThere) {
     Sim sim(World::create(mesh.navigation()));
     World restored = *World::create(mesh.navigation());
     Random random(6);
-    const auto anyPlace = [&] { return *sim.world.state().ways->anywhere(random, 0.4F); };
+    const auto anyPlace = [&] { return *WorldState::of(sim.world).ways->anywhere(random, 0.4F); };
     for (int box = 0; box < 24; ++box) {
         sim.addWall(std::to_string(box), raised(anyPlace(), 1), {random.between(0.1F, 1), 1, random.between(0.1F, 1)});
         if (box % 2 == 1) sim.apply(Despawn{std::to_string(box / 2)});
@@ -289,7 +289,7 @@ TEST_P(OnPublicMesh, RoutesDoNotDependOnHowTheBoxesCameThere) {
 
 TEST_P(OnPublicMesh, ABodyThatIsPushedAboutNeverLeavesItsGround) {
     const World world = *World::create(mesh.navigation());
-    Ways& ways = *world.state().ways;
+    Ways& ways = *WorldState::of(world).ways;
     Random random(8);
     for (int body = 0; body < 100; ++body) {
         const Vec3 start = *ways.anywhere(random, 0.4F);
@@ -311,7 +311,7 @@ TEST_P(OnPublicMesh, NoEyeSeesThroughTheFloorItStandsOn) {
     Random random(4);
     int seen = 0;
     for (int draw = 0; draw < 2'000; ++draw) {
-        const Vec3 feet = *world.state().ways->anywhere(random, 0.4F);
+        const Vec3 feet = *WorldState::of(world).ways->anywhere(random, 0.4F);
         seen += world.clear(raised(feet, 1.6F), raised(feet, -1)) ? 1 : 0;
     }
     EXPECT_EQ(seen, 0) << mesh.name;

@@ -53,6 +53,18 @@ TEST(Threads, TheHordeIsTheSameOnOneTwoAndEight) {
     EXPECT_EQ(hordeStory(onPlainThreads(8)), alone);
 }
 
+TEST(Threads, JobsThatTheHostFailsToRunAreRunAnyway) {
+    std::string logged;
+    Host host;
+    host.jobs = [](std::size_t /*count*/, const std::function<void(std::size_t)>& job) {
+        job(1);
+        throw std::runtime_error("out of threads");
+    };
+    host.log = [&](const LogLine& line) { logged = line.text; };
+    EXPECT_EQ(hordeStory({.host = std::make_shared<const Host>(host)}), hordeStory({}));
+    EXPECT_EQ(logged, "the host's jobs provider threw: out of threads");
+}
+
 TEST(Threads, ABattleOfEveryPresetIsTheSameOnOneAndEight) {
     const Navigation floor{.size = Vec3{120, 0, 120}};
     EXPECT_EQ(battleStory(floor, 35, onPlainThreads(8)), battleStory(floor, 35, {}));

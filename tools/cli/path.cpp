@@ -40,14 +40,14 @@ Result<World> loadFor(const PathCall& call) {
 
 /// What a point may mean. On a mesh, one with no height is on any storey there, the nearest to a height of 0 first.
 std::vector<Vec3> placesMeant(const World& world, const std::string& text, Vec3 point, float radius) {
-    const Mesh* mesh = world.state().level.ground().mesh();
+    const Mesh* mesh = WorldState::of(world).level.ground().mesh();
     if (mesh == nullptr || std::ranges::count(text, ',') == 2) return {point};
     const Extent& extent = mesh->triangles.extent();
     const float step = mesh->agentHeight / 2;
     std::vector<Vec3> places;
     for (int rung = 0; rung <= ceilToInt(extent.size().y / step); ++rung) {
         const auto place =
-            world.state().ways->snap(raised(point, extent.low.y + static_cast<float>(rung) * step), radius);
+            WorldState::of(world).ways->snap(raised(point, extent.low.y + static_cast<float>(rung) * step), radius);
         if (place && (places.empty() || *place != places.back())) places.push_back(*place);
     }
     const auto isBeside = [&](Vec3 place) { return groundDistance(place, point) > radius + 0.2F; };
@@ -61,7 +61,7 @@ std::pair<Vec3, Vec3> endsMeant(const PathCall& call, const World& world, Vec3 f
     const std::vector<Vec3> goals = placesMeant(world, call.to, to, call.radius);
     for (const Vec3 start : placesMeant(world, call.from, from, call.radius)) {
         for (const Vec3 goal : goals) {
-            if (world.state().ways->connected(start, goal, call.radius))
+            if (WorldState::of(world).ways->connected(start, goal, call.radius))
                 return {raised(flat(from), start.y), raised(flat(to), goal.y)};
         }
     }
@@ -99,11 +99,11 @@ int runQuery(const PathCall& call, const World& world, Vec3 from, Vec3 to) {
 }
 
 int runScenario(const PathCall& call, const World& world) {
-    if (!world.state().level.ground().hasGrid()) {
+    if (!WorldState::of(world).level.ground().hasGrid()) {
         report(problem("a scenario file is for a grid, and this level is a mesh", call.level));
         return badInput;
     }
-    const GridLayout& layout = world.state().level.ground().layout();
+    const GridLayout& layout = WorldState::of(world).level.ground().layout();
     const Result<std::vector<ScenarioRow>> rows = readScenario(call.scenario, layout.width, layout.height);
     if (!report(rows.diagnostics())) return badInput;
     std::size_t optimal = 0;
@@ -136,7 +136,7 @@ int path(const PathCall& call) {
 
     const Result<World> world = loadFor(call);
     if (!report(world.diagnostics())) return badInput;
-    if (!world->state().ways) {
+    if (!WorldState::of(*world).ways) {
         report(problem("this scene has no navigation to find a route over", call.level));
         return badInput;
     }

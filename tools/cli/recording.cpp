@@ -57,7 +57,7 @@ Diagnostics playThrough(Recorder& recorder, const std::function<bool()>& afterSt
 }
 
 Attached record(const std::string& path, const Scene& scene, World& world) {
-    if (world.state().wiring.link != nullptr)
+    if (WorldState::of(world).wiring.link != nullptr)
         return problem("a shared world cannot be recorded, since what other peers run does not arrive as commands");
     auto recording = std::make_unique<Recording>(path, scene, world);
     if (Diagnostics problems = recording->reserve(); problems.errors() > 0) return problems;

@@ -96,9 +96,10 @@ Json graphOf(const World& world, Entity entity) {
     const Runner* runner = world.runner(entity);
     if (runner == nullptr || !runner->behavior()) return {};
     const Program& program = *runner->behavior();
-    return Json::object({{"name", program.name},
-                         {"key", program.key},
-                         {"root", GraphWriter(program, world.state().brains.library).document(0, program.name)}});
+    return Json::object(
+        {{"name", program.name},
+         {"key", program.key},
+         {"root", GraphWriter(program, WorldState::of(world).brains.library).document(0, program.name)}});
 }
 
 } // namespace wits::viewer

@@ -66,7 +66,7 @@ Json debugShapesOf(const World& world, const View& view, std::size_t most) {
 } // namespace
 
 std::vector<Body> charactersIn(const World& world, const Window& window) {
-    const WorldState& state = world.state();
+    const WorldState& state = WorldState::of(world);
     std::vector<Body> found;
     for (Slot slot = 0; slot < state.stage.entities.slots(); ++slot) {
         const Entity entity = state.stage.entities.id(slot);
@@ -87,7 +87,8 @@ Json figureOf(const World& world, const Body& body) {
                                 {"yaw", brief(body.yaw)},
                                 {"radius", brief(body.radius)},
                                 {"alert", brief(bearing.alert)}});
-    if (const Brain* brain = world.state().brains.brains.find(world.state().stage.entities.find(body.entity))) {
+    if (const Brain* brain =
+            WorldState::of(world).brains.brains.find(WorldState::of(world).stage.entities.find(body.entity))) {
         figure.set("color", brain->profile->preset.look.color);
         figure.set("shape", brain->profile->preset.look.shape);
     }
@@ -119,7 +120,7 @@ void addFigures(const Game& game, const View& view, Json& frame) {
 }
 
 void addProps(const World& world, const Window& window, Json& frame) {
-    const WorldState& state = world.state();
+    const WorldState& state = WorldState::of(world);
     Json props = Json::array();
     const auto add = [&](std::string_view kind, Vec3 place, Vec3 feet, float size) {
         if (props.items().size() < 2 * mostFigures && window.shows(feet, size))

@@ -41,13 +41,13 @@ Entity Pilot::firstPlayerOf(const World& world) {
 
 Vec3 Pilot::startIn(World& world) {
     const std::optional<Body> first = world.body(firstPlayerOf(world));
-    const Vec3 place =
-        first ? pushed(world.state(), *first, {1.5F, 0, 0}) : world.state().level.ground().extent().centre();
+    const Vec3 place = first ? pushed(WorldState::of(world), *first, {1.5F, 0, 0})
+                             : WorldState::of(world).level.ground().extent().centre();
     return newPlayer(world, place).node.transform.position;
 }
 
 Spawn Pilot::newPlayer(World& world, Vec3 place) {
-    if (Ways* ways = world.state().ways.get()) {
+    if (Ways* ways = WorldState::of(world).ways.get()) {
         Random random(1);
         const std::optional<Vec3> near = ways->snap(place, 0.4F);
         place = near ? *near : ways->anywhere(random, 0.4F).value_or(place);
@@ -63,8 +63,8 @@ std::optional<Command> Pilot::move(World& world, Duration dt, std::span<const Ti
     const Body body = world.body(player).value_or(Body{});
     if (wantsToMove(world)) {
         if (std::exchange(steered_, player) != player) steeredSince_ = world.now();
-        const float stride = speedOf(pace, world.state().stage.settings) * secondsOf(dt);
-        return SetPose{player, pushed(world.state(), body, unit(direction) * stride), yawOf(direction)};
+        const float stride = speedOf(pace, WorldState::of(world).stage.settings) * secondsOf(dt);
+        return SetPose{player, pushed(WorldState::of(world), body, unit(direction) * stride), yawOf(direction)};
     }
     if (!body.entity || steered_ != player) return std::nullopt;
     // A teleport ends any walk.
@@ -79,7 +79,7 @@ void Pilot::rewindTo(Duration time) {
 std::optional<Usable> Pilot::usable(const World& world) const {
     const std::optional<Body> body = world.body(player);
     if (!body || world.bearing(player).dead) return std::nullopt;
-    const WorldState& state = world.state();
+    const WorldState& state = WorldState::of(world);
     std::optional<Usable> nearest;
     float least = armsReach;
     const auto isNearer = [&](Vec3 place, float size) {

@@ -77,14 +77,14 @@ Reply replyTo(const Result<>& result) {
 
 /// With every key.
 Result<Json> valuesOfPreset(World& world, const std::string& name) {
-    const Result<Json> merged = world.state().brains.presets.resolve(name);
+    const Result<Json> merged = WorldState::of(world).brains.presets.resolve(name);
     Preset preset;
     Diagnostics problems = merged.diagnostics();
     return merged && readFields(*merged, preset, problems) ? Reply(writeFields(preset)) : problems;
 }
 
 Reply presetOf(Game& game, const Words& words) {
-    WorldState& state = game.world->state();
+    WorldState& state = WorldState::of(*game.world);
     const Brain* brain = state.brains.brains.find(state.stage.entities.find(words.entity));
     if (brain == nullptr) return Json();
     const std::string name(brain->profile->name.text());
@@ -118,7 +118,7 @@ Reply asPlayer(Game& game, const std::vector<Command>& commands) {
 
 /// The page sees from above, so it gives no height.
 Vec3 onTheGround(const Game& game, Vec3 point) {
-    const Ground& ground = game.world->state().level.ground();
+    const Ground& ground = WorldState::of(*game.world).level.ground();
     return {point.x,
             ground.hasGrid() ? ground.heightAt(point) : game.world->body(game.pilot.player).value_or(Body{}).position.y,
             point.z};

@@ -99,7 +99,7 @@ std::uint64_t mixedWith(std::uint64_t hash, Vec3 point) {
 } // namespace
 
 Json groundOf(const World& world, std::optional<float> storey) {
-    const Level& level = world.state().level;
+    const Level& level = WorldState::of(world).level;
     Extent extent = level.ground().extent();
     if (extent.empty()) {
         for (const Entity entity : world.entities()) extent.include(world.body(entity).value_or(Body{}).position);
@@ -108,13 +108,13 @@ Json groundOf(const World& world, std::optional<float> storey) {
     }
     Json ground = Json::object({{"low", brief(extent.low)}, {"high", brief(extent.high)}});
     if (level.ground().hasGrid()) ground.set("grid", cellsOf(level.ground()));
-    if (level.ground().mesh() != nullptr) ground.set("mesh", meshOf(world.state(), storey));
+    if (level.ground().mesh() != nullptr) ground.set("mesh", meshOf(WorldState::of(world), storey));
     return ground;
 }
 
 Json fixturesOf(const World& world) {
     constexpr std::array looks{"floor", "door", "openDoor", "roof", "glass", "hedge", "low", "wall"};
-    const WorldState& state = world.state();
+    const WorldState& state = WorldState::of(world);
     Json fixtures = Json::array();
     const auto add = [&](std::string_view look, std::string_view name, const Box& box) {
         fixtures.push(Json::object({{"look", look},
@@ -151,7 +151,7 @@ Json lightOf(const World& world, const Window& window) {
         const std::div_t at = std::div(index, width);
         const Vec3 point =
             corner + Vec3{static_cast<float>(at.rem) + 0.5F, 0, static_cast<float>(at.quot) + 0.5F} * cell;
-        const float floor = window.storey.value_or(world.state().level.ground().heightAt(point));
+        const float floor = window.storey.value_or(WorldState::of(world).level.ground().heightAt(point));
         cells.push_back(
             static_cast<std::uint8_t>(255 * std::clamp(world.lightAt(raised(point, floor + chestHeight)), 0.F, 1.F)));
     }
@@ -159,7 +159,7 @@ Json lightOf(const World& world, const Window& window) {
 }
 
 std::string fixturesKey(const World& world) {
-    const Level& level = world.state().level;
+    const Level& level = WorldState::of(world).level;
     std::uint64_t hash = 0;
     const auto take = [&](const Box& box) {
         hash = mixedWith(mixedWith(mixedWith(hash, box.centre), box.half), box.axes[0]);
@@ -173,7 +173,7 @@ std::string fixturesKey(const World& world) {
 }
 
 std::string lightKey(const World& world) {
-    const WorldState& state = world.state();
+    const WorldState& state = WorldState::of(world);
     if (std::ranges::all_of(state.senses.lights.lamps, &Lights::Lamp::glow)) return {};
     std::uint64_t hash = 0;
     for (const Lights::Lamp& lamp : state.senses.lights.lamps) {

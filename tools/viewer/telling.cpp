@@ -33,7 +33,8 @@ Vec3 endOf(const World& world, const Entry& entry) {
     const Event& event = entry.event;
     if (event.action() != "shoot") return event.position();
     const Vec3 hand = raised(entry.place, 1.2F);
-    return lerp(hand, event.position(), castRay(world.state().level, hand, event.position(), Passage::shot).share);
+    return lerp(hand, event.position(),
+                castRay(WorldState::of(world).level, hand, event.position(), Passage::shot).share);
 }
 
 /// Null for an event that shows nothing.

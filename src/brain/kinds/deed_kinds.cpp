@@ -42,7 +42,7 @@ void describe(Fields& f, ExplodeKind& kind) {
 
 struct ExtinguishKind {
     static bool test(Tick& tick) {
-        const Surroundings& around = tick.mind->parts().around;
+        const Surroundings& around = MindParts::of(*tick.mind).around;
         for (const Spot& spot : tick.mind->spots()) {
             const Hazard* hazard = around.combat.hazards.find(around.stage.entities.find(spot.who));
             if (hazard == nullptr || !tick.mind->inReach(spot, hazard->radius)) continue;

@@ -21,7 +21,7 @@ Status standAtHome(Mind& mind, const Gait& gait) {
 }
 
 Round* roundOf(const Mind& mind) {
-    Brain* brain = mind.parts().brain;
+    Brain* brain = MindParts::of(mind).brain;
     return brain != nullptr && !brain->round.stops.empty() ? &brain->round : nullptr;
 }
 
@@ -39,7 +39,7 @@ struct PatrolKind : Duty {
 
     Status tick(Tick& tick) const {
         Mind& mind = *tick.mind;
-        const MindParts& parts = mind.parts();
+        const MindParts& parts = MindParts::of(mind);
         const Gait gait = pace.of(mind);
         if (Round* round = roundOf(mind); round != nullptr && gait.speed > 0) {
             mind.faceAhead();
@@ -60,9 +60,9 @@ struct ReturnKind : Duty {
     static void start(Tick& tick, State& state) {
         const Mind& mind = *tick.mind;
         Round* round = roundOf(mind);
-        const auto stop = round != nullptr
-                              ? round->rejoin(mind.parts().around.motion, mind.parts().slot, mind.position())
-                              : std::nullopt;
+        const auto stop = round != nullptr ? round->rejoin(MindParts::of(mind).around.motion, MindParts::of(mind).slot,
+                                                           mind.position())
+                                           : std::nullopt;
         state.post = stop.value_or(mind.home());
     }
     Status tick(Tick& tick, State& state) const {

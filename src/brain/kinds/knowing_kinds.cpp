@@ -189,7 +189,7 @@ struct ThreatenedKind {
         const Mind& mind = *tick.mind;
         const Spot* threat = mind.threat();
         if (threat == nullptr) return false;
-        const Vitals* vitals = mind.parts().around.combat.vitals.find(mind.parts().slot);
+        const Vitals* vitals = MindParts::of(mind).around.combat.vitals.find(MindParts::of(mind).slot);
         const bool stung =
             threat->attacker && vitals != nullptr && mind.now() < vitals->attackedAt + Duration::seconds(1);
         return stung || length(threat->position - mind.position()) < distance;
@@ -206,7 +206,7 @@ struct NearHazardKind {
     float margin = 0;
 
     bool test(Tick& tick) const {
-        const Surroundings& around = tick.mind->parts().around;
+        const Surroundings& around = MindParts::of(*tick.mind).around;
         return std::ranges::any_of(around.combat.hazards, [&](const Hazard& hazard) {
             const Vec3 centre = around.stage.entities.position(hazard.slot);
             const std::vector<Symbol>& tags = around.senses.subjects.find(hazard.slot)->tags;

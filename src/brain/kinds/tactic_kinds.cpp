@@ -124,8 +124,10 @@ struct FlockKind : Displacing {
             if (ally.sameGroup) flock.push({ally.position, ally.velocity});
         }
         // One group has one seed, and so one mind as to where to drift.
-        const std::string_view group = mind.parts().brain != nullptr ? mind.parts().brain->group.text() : "";
-        const std::uint64_t seed = mix(mind.parts().around.stage.seed, hashBytes(std::as_bytes(std::span(group))));
+        const std::string_view group =
+            MindParts::of(mind).brain != nullptr ? MindParts::of(mind).brain->group.text() : "";
+        const std::uint64_t seed =
+            mix(MindParts::of(mind).around.stage.seed, hashBytes(std::as_bytes(std::span(group))));
         const Mover self{mind.position(), {}, mind.preset().move.walk};
         mind.steer(blend(self, {{wander(self, seed, mind.now()), 0.8F},
                                 {cohere(self, flock), 0.6F},

@@ -30,7 +30,8 @@ int chatSay(lua_State* lua) {
 int chatBroadcast(lua_State* lua) {
     Stage& stage = troupeOf(lua).world.stage;
     const std::shared_ptr<const Json> text = speechAt(lua, 1);
-    if (text) stage.events.emplace_back(EventType::said, Entity{}, Event::Details{.name = "broadcast", .data = text});
+    if (text)
+        stage.events.emplace_back(EventType::said, Entity{}, detail::EventDetails{.name = "broadcast", .data = text});
     return answer(lua, text != nullptr);
 }
 

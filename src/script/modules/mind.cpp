@@ -107,7 +107,7 @@ void offerDeeds(lua_State* lua) {
     offer(lua, "show_pose", [](Mind& mind, std::optional<Symbol> pose) { mind.showPose(pose.value_or(Symbol())); });
     offer(lua, "show_aim", [](Mind& mind, MaybeVector point) {
         if (point) mind.showAim(*point);
-        mind.parts().character.aiming = point.has_value();
+        MindParts::of(mind).character.aiming = point.has_value();
     });
 }
 
@@ -171,7 +171,7 @@ int mindSay(lua_State* lua) {
 }
 
 int mindEmit(lua_State* lua) {
-    MindParts& parts = turnOf(lua).mind.parts();
+    MindParts& parts = MindParts::of(turnOf(lua).mind);
     charge(lua, costOfADeed);
     const auto name = argument<Symbol>(lua, 1);
     parts.emitted(name, std::make_shared<const Json>(jsonAt(lua, 2)));
