@@ -24,9 +24,11 @@ struct Vitals {
     const Health* settings = nullptr;
     float radius = 0.4F;
     float height = 1.8F;
+    /// A copy from `settings`, which may be gone by the time that `equip` is told of new ones.
+    float regen = 0;
 
     [[nodiscard]] float at(Duration now) const {
-        return dead ? 0 : std::min(most, value + settings->regen * secondsOf(now - since));
+        return dead ? 0 : std::min(most, value + regen * secondsOf(now - since));
     }
 };
 

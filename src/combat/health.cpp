@@ -17,6 +17,11 @@ float multiplierFor(const Vitals& victim, Symbol type) {
 
 void Combat::equip(Slot slot, const Health& settings, float radius, float height) {
     Vitals& own = vitals.ensure(slot);
+    // What it has regained so far was at the old rate, and toward the old limit.
+    if (own.settings != nullptr && !own.dead && (own.regen != settings.regen || own.most != settings.most)) {
+        own.value = own.at(stage_.now());
+        own.since = stage_.now();
+    }
     if (own.most != settings.most) {
         own.value = own.most > 0 ? own.value / own.most * settings.most : settings.most;
         own.most = settings.most;
@@ -24,6 +29,7 @@ void Combat::equip(Slot slot, const Health& settings, float radius, float height
     own.settings = &settings;
     own.radius = radius;
     own.height = height;
+    own.regen = settings.regen;
     const auto place = std::ranges::lower_bound(fallen_, slot);
     if (own.dead && (place == fallen_.end() || *place != slot)) fallen_.insert(place, slot);
 }
@@ -124,7 +130,8 @@ bool Combat::awaitsReturn(Slot slot) {
             .since = stage_.now(),
             .settings = own->settings,
             .radius = own->radius,
-            .height = own->height};
+            .height = own->height,
+            .regen = own->regen};
     outcomes.push_back({Outcome::Kind::respawned, stage_.entities.id(slot), {}});
     return false;
 }

@@ -24,6 +24,20 @@ TEST(Health, ResistsRegeneratesAndHealsUpToFull) {
     EXPECT_FLOAT_EQ(sim.all(EventType::healed).at(0).event.amount(), 10);
 }
 
+TEST(Health, ANewRateOfRegenerationCountsFromTheChange) {
+    Sim sim;
+    sim.add("A", {}, R"({"component": "health", "max": 100, "regen": 2})");
+    sim.apply(Damage{"A", 80});
+    sim.run(5);
+    sim.apply(SetComponent{"A", {Health{.most = 200}}});
+    EXPECT_FLOAT_EQ(healthOf(sim, "A"), 60);
+    sim.run(5);
+    sim.apply(SetComponent{"A", {Health{.most = 200, .regen = 10}}});
+    EXPECT_FLOAT_EQ(healthOf(sim, "A"), 60);
+    sim.run(1);
+    EXPECT_FLOAT_EQ(healthOf(sim, "A"), 70);
+}
+
 TEST(Health, TheDeadStayGoOrRespawnAtHomeWithNoMemory) {
     Sim sim;
     sim.add("Player", {0, 0, 12}, sturdyPlayer);
