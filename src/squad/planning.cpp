@@ -1,4 +1,6 @@
 // From what a squad's members know to the advice that each gets.
+#include "core/text.hpp"
+#include "core/thrown.hpp"
 #include "squad/squads.hpp"
 
 namespace wits {
@@ -172,7 +174,11 @@ void Squads::planFight(const Squad& squad, const Quarry& quarry) {
     }
     if (fighters_.empty()) return;
     Fight fight = parts_.fight(quarry.spot, fighters_, squad.settings);
-    squad.tactic->plan(fight);
+    if (const std::optional<std::string> why = thrownBy([&] { squad.tactic->plan(fight); })) {
+        stage_.providers.log({.level = LogLine::Level::error,
+                              .text = "the tactic " + inQuotes(squad.settings.tactic.text()) + " threw: " + *why});
+        for (Fighter& fighter : fighters_) fighter.place.reset(); // Half a plan is worse than none.
+    }
     for (const Fighter& fighter : fighters_) {
         Member* member = members.find(stage_.entities.find(fighter.entity));
         if (member == nullptr) continue;

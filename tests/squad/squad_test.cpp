@@ -266,5 +266,27 @@ TEST_F(Squad, FollowsAGamesOwnTactic) {
     EXPECT_THAT(stranger.world.restore(sim.world.save()).diagnostics().text(), HasSubstr("queue"));
 }
 
+struct Blunder final : Tactic {
+    void plan(Fight& fight) const override {
+        fight.fighters.front().place = Vec3{2, 0, 0};
+        throw std::runtime_error("no plan");
+    }
+};
+
+TEST_F(Squad, FightsAsItWouldAloneIfAGamesTacticThrows) {
+    std::string logged;
+    WorldOptions options{
+        .host = std::make_shared<const Host>(Host{.log = [&](const LogLine& line) { logged = line.text; }})};
+    options.registry.tactics["blunder"] = std::make_shared<Blunder>();
+    sim = Sim(World::create({.size = Vec3{80, 0, 80}}, options));
+    tune("Pack", R"("tactic": "blunder")");
+    sim.add("Player", {}, toughPlayer);
+    enlistRow(3);
+    sim.run(8);
+    EXPECT_EQ(logged, R"(the tactic "blunder" threw: no plan)");
+    EXPECT_FALSE(shown("M0").squadPosition);
+    EXPECT_GT(sim.count(EventType::damaged, "Player"), 0);
+}
+
 } // namespace
 } // namespace wits
