@@ -17,6 +17,8 @@ namespace Wits
     internal static class Native
     {
         const string Library = "wits";
+        const CallingConvention C = CallingConvention.Cdecl; // Which is not the default on 32-bit Windows.
+        internal const int Stale = 3;
 
         /// <summary>Wits is right-handed, so X changes sign, as it does when Unity imports glTF.</summary>
         internal struct Vec3
@@ -30,7 +32,7 @@ namespace Wits
         internal static float ToYaw(float degrees) => -degrees * Mathf.Deg2Rad;
         internal static float ToDegrees(float yaw) => -yaw * Mathf.Rad2Deg;
 
-        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        [UnmanagedFunctionPointer(C)]
         internal delegate void Batch(IntPtr user, IntPtr items, UIntPtr count, UIntPtr stride);
 
         /// <summary>Only as far as this binding needs it; its size tells the library so.</summary>
@@ -60,6 +62,17 @@ namespace Wits
             public float yaw;
         }
 
+        internal struct Event
+        {
+            public EventType type;
+            public float amount;
+            public ulong entity, other, ticket;
+            public IntPtr name, from, to, text;
+            public Vec3 position;
+            public int line;
+            public IntPtr file;
+        }
+
         internal struct Bearing
         {
             public UIntPtr size;
@@ -77,35 +90,59 @@ namespace Wits
             public UIntPtr count;
         }
 
-        [DllImport(Library)] static extern IntPtr wits_message();
-        [DllImport(Library)] internal static extern int wits_create(ref Options options, out ulong world);
-        [DllImport(Library)] internal static extern int wits_destroy(ulong world);
-        [DllImport(Library)] internal static extern int wits_send(ulong world, byte[] json, IntPtr ticket);
-        [DllImport(Library)] internal static extern int wits_spawn(ulong world, byte[] node, ulong userData, out ulong entity);
-        [DllImport(Library)] internal static extern int wits_set_poses(ulong world, Pose[] poses, UIntPtr count, UIntPtr stride);
-        [DllImport(Library)] internal static extern int wits_step(ulong world, double seconds);
-        [DllImport(Library)] internal static extern int wits_find(ulong world, byte[] name, out ulong entity);
-        [DllImport(Library)] internal static extern int wits_bearing(ulong world, ulong entity, ref Bearing bearing);
-        [DllImport(Library)] internal static extern int wits_save(ulong world, out IntPtr bytes, out UIntPtr size);
-        [DllImport(Library)] internal static extern int wits_restore(ulong world, byte[] bytes, UIntPtr size, int adapt);
+        [DllImport(Library, CallingConvention = C)]
+        static extern IntPtr wits_message();
 
-        [DllImport(Library)]
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int wits_create(ref Options options, out ulong world);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int wits_destroy(ulong world);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int wits_send(ulong world, byte[] json, IntPtr ticket);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int wits_spawn(ulong world, byte[] node, ulong userData, out ulong entity);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int wits_set_poses(ulong world, Pose[] poses, UIntPtr count, UIntPtr stride);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int wits_step(ulong world, double seconds);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int wits_find(ulong world, byte[] name, out ulong entity);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int wits_bearing(ulong world, ulong entity, ref Bearing bearing);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int wits_save(ulong world, out IntPtr bytes, out UIntPtr size);
+
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int wits_restore(ulong world, byte[] bytes, UIntPtr size, int adapt);
+
+        [DllImport(Library, CallingConvention = C)]
         internal static extern int wits_bodies(ulong world, [Out] Body[] bodies, UIntPtr capacity, UIntPtr stride, out UIntPtr count);
 
-        [DllImport(Library)]
+        [DllImport(Library, CallingConvention = C)]
         internal static extern int wits_events(ulong world, [Out] Event[] events, UIntPtr capacity, UIntPtr stride, out UIntPtr count);
 
-        [DllImport(Library)]
+        [DllImport(Library, CallingConvention = C)]
         internal static extern int wits_debug_shapes(
             ulong world, Vec3 centre, int style, [Out] Shape[] shapes, UIntPtr capacity, UIntPtr stride, out UIntPtr count);
 
         internal static void Check(int status)
         {
-            if (status != 0) throw new WitsException(Text(wits_message()));
+            if (status != 0) throw new WitsException(Message);
         }
+
+        internal static string Message => Text(wits_message());
 
         internal static UIntPtr SizeOf<T>() => (UIntPtr)Marshal.SizeOf<T>();
         internal static byte[] Utf8(string text) => Encoding.UTF8.GetBytes(text + "\0");
-        internal static string Text(IntPtr utf8) => Marshal.PtrToStringUTF8(utf8);
+        internal static string Text(IntPtr utf8) =>
+            utf8 == IntPtr.Zero || Marshal.ReadByte(utf8) == 0 ? "" : Marshal.PtrToStringUTF8(utf8);
     }
 }

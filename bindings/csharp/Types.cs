@@ -15,20 +15,31 @@ namespace Wits
         Died, Respawned, Said, ActionRequested, ActionCancelled, Hit, ScriptFailed, Reloaded, OwnerChanged,
     }
 
-    /// <summary>Its texts can be read until the next step.</summary>
+    /// <summary>It may be kept. A text that does not apply is empty.</summary>
     public struct Event
     {
-        public readonly EventType Type;
-        public readonly float Amount;
-        public readonly ulong Entity, Other, Ticket;
-        readonly IntPtr name, from, to, text;
-        readonly Native.Vec3 position;
+        readonly Native.Event told;
 
-        public string Name => Native.Text(name);
-        public string From => Native.Text(from);
-        public string To => Native.Text(to);
-        public string Text => Native.Text(text);
-        public Vector3 Position => position;
+        // The library lets go of these two at its next step. Most events have neither, and so make no garbage.
+        public readonly string Text, File;
+
+        internal Event(Native.Event told)
+        {
+            this.told = told;
+            Text = Native.Text(told.text);
+            File = Native.Text(told.file);
+        }
+
+        public EventType Type => told.type;
+        public float Amount => told.amount;
+        public ulong Entity => told.entity;
+        public ulong Other => told.other;
+        public ulong Ticket => told.ticket;
+        public string Name => Native.Text(told.name);
+        public string From => Native.Text(told.from);
+        public string To => Native.Text(told.to);
+        public Vector3 Position => told.position;
+        public int Line => told.line;
     }
 
     public struct Body

@@ -52,7 +52,8 @@ namespace Wits
             }
             foreach (Event happened in World.Events)
             {
-                if (happened.Type == EventType.Rejected) Debug.LogWarning(happened.Text);
+                if (happened.Type == EventType.Rejected || happened.Type == EventType.ScriptFailed)
+                    Debug.LogWarning(happened.File == "" ? happened.Text : $"{happened.File}:{happened.Line}: {happened.Text}");
                 if (characters.TryGetValue(happened.Entity, out WitsCharacter subject)) subject.Raise(happened);
             }
         }

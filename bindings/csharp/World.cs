@@ -18,6 +18,7 @@ namespace Wits
         Native.Pose[] poses = new Native.Pose[16];
         int poseCount;
         Body[] bodies = new Body[0];
+        Native.Event[] told = new Native.Event[0];
         Event[] events = new Event[0];
         Native.Shape[] shapes = new Native.Shape[0];
 
@@ -46,6 +47,7 @@ namespace Wits
             Marshal.FreeCoTaskMem(options.sceneText);
             if (status != 0 && rays.IsAllocated) rays.Free();
             Native.Check(status);
+            if (Native.Message != "") Debug.LogWarning(Native.Message);
         }
 
         public void Dispose()
@@ -77,13 +79,18 @@ namespace Wits
             poseCount = 0;
             Native.Check(Native.wits_step(handle, seconds));
             Bodies = Read(ref bodies, readBodies);
-            Events = Read(ref events, readEvents);
+            int count = Read(ref told, readEvents).Count;
+            if (events.Length < count) events = new Event[told.Length];
+            for (int index = 0; index < count; ++index) events[index] = new Event(told[index]);
+            Events = new ArraySegment<Event>(events, 0, count);
         }
 
+        /// <summary>Empty for one that is gone, or whose spawn still waits for the next step.</summary>
         public Bearing BearingOf(ulong entity)
         {
             var shown = new Native.Bearing { size = Native.SizeOf<Native.Bearing>() };
-            Native.Check(Native.wits_bearing(handle, entity, ref shown));
+            int status = Native.wits_bearing(handle, entity, ref shown);
+            if (status != Native.Stale) Native.Check(status);
             return new Bearing
             {
                 State = Native.Text(shown.state), Label = Native.Text(shown.label), Pose = Native.Text(shown.pose),
@@ -117,7 +124,7 @@ namespace Wits
         delegate int Reader<T>(ulong world, T[] into, UIntPtr capacity, UIntPtr stride, out UIntPtr count);
 
         static readonly Reader<Body> readBodies = Native.wits_bodies;
-        static readonly Reader<Event> readEvents = Native.wits_events;
+        static readonly Reader<Native.Event> readEvents = Native.wits_events;
 
         ArraySegment<T> Read<T>(ref T[] buffer, Reader<T> reader)
         {

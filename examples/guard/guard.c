@@ -25,8 +25,8 @@ int main(void) {
         size_t count = 0;
         wits_events(world, events, 16, sizeof *events, &count);
         for (size_t index = 0; index < count && index < 16; ++index) {
-            if (events[index].type == WITS_SPOTTED) puts("Guard spots Player");
-            if (events[index].type == WITS_STATE_CHANGED)
+            if (events[index].type == WITS_EVENT_SPOTTED) puts("Guard spots Player");
+            if (events[index].type == WITS_EVENT_STATE_CHANGED)
                 printf("Guard: %s -> %s\n", events[index].from, events[index].to);
         }
     }

@@ -2,7 +2,8 @@
  *
  * - Each call answers with a status, and wits_message says why one failed. Nothing is written on failure.
  * - A struct with a `size` is zeroed and given its sizeof before use. An array comes with a stride: the sizeof of its
- *   items, as whoever made it knows them. So structs can gain fields at their end, and enumerations members.
+ *   items, as whoever made it knows them. So structs can gain fields at their end, and enumerations members: pass over
+ *   a number that you do not know. A game runs on the library that it was built with, and on any later one.
  * - Text is UTF-8. Text and arrays that the library hands out last until that world's next step or restore.
  * - One thread uses a world at a time. A world that is in use, as it is in a callback, answers WITS_BUSY.
  */
@@ -52,7 +53,7 @@ WITS_API const char* wits_message(void);
 
 /* A game's own node kinds. */
 
-enum { WITS_SUCCESS = 0, WITS_FAILURE = 1, WITS_RUNNING = 2 };
+enum { WITS_TICK_SUCCESS = 0, WITS_TICK_FAILURE = 1, WITS_TICK_RUNNING = 2 };
 
 typedef struct WitsTick {
     size_t size;
@@ -75,36 +76,44 @@ typedef struct WitsKind {
     const char* params; /* A JSON object of the parameters that it takes and their defaults; or null. */
     size_t state_size;
     void* user;
-    int32_t (*tick)(const WitsTick* tick); /* Answers WITS_SUCCESS, WITS_FAILURE or WITS_RUNNING. */
+    int32_t (*tick)(const WitsTick* tick); /* Answers WITS_TICK_SUCCESS, WITS_TICK_FAILURE or WITS_TICK_RUNNING. */
     void (*abort)(const WitsTick* tick);   /* It was running, and has been cut short. May be null. */
 } WitsKind;
 
 /* Call it on every tick. `*status` is running until it has arrived or cannot. */
 WITS_API WitsStatus wits_mind_move_to(WitsMind mind, WitsVec3 goal, float speed, int32_t* status);
 WITS_API WitsStatus wits_mind_face(WitsMind mind, WitsVec3 point);
-/* A command, as for wits_send, that is applied once everyone has thought. */
+/* A command, as for wits_send but with no "at", that is applied once everyone has thought. */
 WITS_API WitsStatus wits_mind_send(WitsMind mind, const char* json);
 
-/* What a game may do in place of the library: see wits/host.hpp. The last field of each is the answer. */
+/* What a game may do in place of the library: see wits/host.hpp. Step through each batch by its stride. */
 
-enum { WITS_WALK = 0, WITS_SIGHT = 1, WITS_SHOT = 2, WITS_LIGHT = 3, WITS_SOUND = 4 };
+enum {
+    WITS_PASSAGE_WALK = 0,
+    WITS_PASSAGE_SIGHT = 1,
+    WITS_PASSAGE_SHOT = 2,
+    WITS_PASSAGE_LIGHT = 3,
+    WITS_PASSAGE_SOUND = 4
+};
+enum { WITS_LOG_DEBUG = 0, WITS_LOG_INFO = 1, WITS_LOG_WARNING = 2, WITS_LOG_ERROR = 3 };
 enum { WITS_MOST_CORNERS = 32 };
 
 typedef struct WitsRay {
     WitsVec3 from, to;
     int32_t passage;
-    int32_t blocked;
+    int32_t blocked; /* The answer. */
 } WitsRay;
 
 typedef struct WitsLightProbe {
     WitsVec3 point;
-    float level;
+    float level; /* The answer, from 0 to 1. */
 } WitsLightProbe;
 
 typedef struct WitsRoute {
     WitsEntity entity;
     WitsVec3 from, to;
     float radius;
+    /* These three are the answer. */
     int32_t partial; /* The corners end short of the goal; it asks again as they run out. */
     uint32_t count;  /* 0 if the goal cannot be reached. */
     WitsVec3 corners[WITS_MOST_CORNERS];
@@ -113,7 +122,7 @@ typedef struct WitsRoute {
 typedef struct WitsBlow {
     WitsEntity target, by;
     const char* damage_type;
-    float amount;
+    float amount; /* The game may change it. Negative heals, and 0 is a miss. */
 } WitsBlow;
 
 typedef struct WitsOptions {
@@ -127,14 +136,14 @@ typedef struct WitsOptions {
     const char* memory_file; /* Of Lua brains' durable memory. */
     uint32_t threads;        /* The library's own, for a game that gives no `jobs`. */
 
-    /* Any of these may be null. */
+    /* Any of these may be null. They may be called until wits_destroy returns. */
     void* user;
     void (*rays)(void* user, WitsRay* rays, size_t count, size_t stride);
     void (*light)(void* user, WitsLightProbe* probes, size_t count, size_t stride);
     void (*routes)(void* user, WitsRoute* routes, size_t count, size_t stride);
     void (*damage)(void* user, WitsBlow* blows, size_t count, size_t stride);
     void (*jobs)(void* user, size_t count, void (*job)(void* context, size_t index), void* context);
-    void (*log)(void* user, int32_t level, const char* text); /* From 0 for debug to 3 for an error. */
+    void (*log)(void* user, int32_t level, const char* text);
     /* Answers with a file's bytes, or null if there is none. They must last until the next call. */
     const void* (*read_file)(void* user, const char* path, size_t* size);
     /* The same for the paths of all files under a folder, a line each. Only Lua brains need it. */
@@ -180,31 +189,31 @@ typedef struct WitsBody {
 } WitsBody;
 
 enum {
-    WITS_SPOTTED = 0,
-    WITS_LOST = 1,
-    WITS_FORGOT = 2,
-    WITS_HEARD = 3,
-    WITS_STATE_CHANGED = 4,
-    WITS_ARRIVED = 5,
-    WITS_UNREACHABLE = 6,
-    WITS_STUCK = 7,
-    WITS_EMITTED = 8,
-    WITS_REJECTED = 9,
-    WITS_ACTED = 10,
-    WITS_DAMAGED = 11,
-    WITS_HEALED = 12,
-    WITS_DIED = 13,
-    WITS_RESPAWNED = 14,
-    WITS_SAID = 15,
-    WITS_ACTION_REQUESTED = 16,
-    WITS_ACTION_CANCELLED = 17,
-    WITS_HIT = 18,
-    WITS_SCRIPT_FAILED = 19,
-    WITS_RELOADED = 20,
-    WITS_OWNER_CHANGED = 21
+    WITS_EVENT_SPOTTED = 0,
+    WITS_EVENT_LOST = 1,
+    WITS_EVENT_FORGOT = 2,
+    WITS_EVENT_HEARD = 3,
+    WITS_EVENT_STATE_CHANGED = 4,
+    WITS_EVENT_ARRIVED = 5,
+    WITS_EVENT_UNREACHABLE = 6,
+    WITS_EVENT_STUCK = 7,
+    WITS_EVENT_EMITTED = 8,
+    WITS_EVENT_REJECTED = 9,
+    WITS_EVENT_ACTED = 10,
+    WITS_EVENT_DAMAGED = 11,
+    WITS_EVENT_HEALED = 12,
+    WITS_EVENT_DIED = 13,
+    WITS_EVENT_RESPAWNED = 14,
+    WITS_EVENT_SAID = 15,
+    WITS_EVENT_ACTION_REQUESTED = 16,
+    WITS_EVENT_ACTION_CANCELLED = 17,
+    WITS_EVENT_HIT = 18,
+    WITS_EVENT_SCRIPT_FAILED = 19,
+    WITS_EVENT_RELOADED = 20,
+    WITS_EVENT_OWNER_CHANGED = 21
 };
 
-/* A text that does not apply is empty, never null. */
+/* A text that does not apply is empty, never null. `name`, `from` and `to` last for good. */
 typedef struct WitsEvent {
     int32_t type;
     float amount; /* Or a noise's strength. */
@@ -216,6 +225,8 @@ typedef struct WitsEvent {
     const char* to;
     const char* text; /* What was said, a message, or an emitted payload as JSON. */
     WitsVec3 position;
+    int32_t line; /* With `file`, where a rejected command, a failed script or a reloaded document stands. */
+    const char* file;
 } WitsEvent;
 
 typedef struct WitsBearing {
@@ -247,10 +258,18 @@ WITS_API WitsStatus wits_hash(WitsWorld world, uint64_t* hash);
 
 enum { WITS_STYLE_FULL = 0, WITS_STYLE_MINIMAL = 1, WITS_STYLE_CONES = 2 };
 enum {
-    WITS_FILL = 0, /* A fan of triangles about its first point. */
-    WITS_LINE = 1,
-    WITS_DASHED_LINE = 2,
-    WITS_LABEL = 3 /* Its text, above its one point. */
+    WITS_FORM_FILL = 0, /* A fan of triangles about its first point. */
+    WITS_FORM_LINE = 1,
+    WITS_FORM_DASHED_LINE = 2,
+    WITS_FORM_LABEL = 3 /* Its text, above its one point. */
+};
+enum {
+    WITS_TOPIC_STATE = 0,
+    WITS_TOPIC_SIGHT = 1,
+    WITS_TOPIC_HEARING = 2,
+    WITS_TOPIC_SPOT = 3,
+    WITS_TOPIC_PLAN = 4,
+    WITS_TOPIC_NOISE = 5
 };
 
 typedef struct WitsShape {

@@ -32,7 +32,11 @@ WitsStatus answer(const Diagnostics& diagnostics) {
 }
 
 WitsStatus missing(const char* what) {
-    return answer(WITS_BAD_ARGUMENT, std::string(what) + " is null or zero");
+    return answer(WITS_BAD_ARGUMENT, std::string(what) + " is null");
+}
+
+WitsStatus misSized(const char* what) {
+    return answer(WITS_BAD_ARGUMENT, std::string(what) + " is not the sizeof of its struct");
 }
 
 WitsStatus gone(WitsEntity entity) {

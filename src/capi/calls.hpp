@@ -8,7 +8,7 @@
 
 #include <atomic>
 #include <cstring>
-#include <deque>
+#include <set>
 
 namespace wits::capi {
 
@@ -18,11 +18,15 @@ struct Held {
 
     World world;
     std::atomic<bool> busy = false;
-    std::deque<std::string> texts;
+    /// Each once, since a game that is paused goes on asking for them and never steps.
+    std::set<std::string, std::less<>> texts;
     DebugView view;
     std::vector<std::byte> snapshot;
 
-    const char* keep(std::string_view text) { return text.empty() ? "" : texts.emplace_back(text).c_str(); }
+    const char* keep(std::string_view text) {
+        const auto kept = texts.find(text);
+        return (kept != texts.end() ? kept : texts.emplace(text).first)->c_str();
+    }
 };
 
 /// Sets this thread's message, and answers with `status`.
@@ -30,6 +34,7 @@ WitsStatus answer(WitsStatus status, std::string message = {});
 /// OK with any warnings, or else bad input.
 WitsStatus answer(const Diagnostics& diagnostics);
 WitsStatus missing(const char* what);
+WitsStatus misSized(const char* what);
 WitsStatus gone(WitsEntity entity);
 
 WitsWorld hold(World world);
@@ -38,7 +43,7 @@ std::shared_ptr<Held> held(WitsWorld handle);
 void release(WitsWorld handle);
 
 Result<TimedCommand> commandOf(const char* json);
-/// Each answers with what is wrong.
+/// Answers with what is wrong.
 std::optional<std::string> addKinds(Registry& registry, const WitsOptions& options);
 void lendHost(WorldOptions& to, const WitsOptions& options);
 
@@ -49,8 +54,8 @@ inline WitsVec3 toC(Vec3 v) {
     return {v.x, v.y, v.z};
 }
 inline const char* toC(Symbol symbol) {
-    return symbol ? symbol.text().data() : "";
-} // NOLINT(*-stringview-data-usage): it is a whole string.
+    return symbol ? symbol.text().data() : ""; // NOLINT(*-stringview-data-usage): it is a whole string.
+}
 
 template <class Work>
 WitsStatus guard(Work work) {
@@ -70,6 +75,12 @@ WitsStatus with(WitsWorld handle, Work work) {
     return status;
 }
 
+/// Whether some release's struct could be that large. One that could not would have a field cut in two.
+template <class Item>
+bool canBeSizeOf(std::size_t size) {
+    return size > 0 && size % alignof(Item) == 0;
+}
+
 /// One of the caller's structs. The fields that it is too old to have are zero.
 template <class Item>
 Item readItem(const Item* items, std::size_t index, std::size_t stride) {
@@ -87,8 +98,8 @@ void writeItem(Item* items, std::size_t index, std::size_t stride, const Item& i
 template <class Item, class Make>
 WitsStatus fillArray(Item* items, std::size_t capacity, std::size_t stride, std::size_t* count, std::size_t total,
                      Make make) {
-    if (count == nullptr || (capacity > 0 && (items == nullptr || stride == 0)))
-        return missing("the array, its stride or the count");
+    if (count == nullptr || (capacity > 0 && items == nullptr)) return missing("the array or the count");
+    if (capacity > 0 && !canBeSizeOf<Item>(stride)) return misSized("the stride");
     for (std::size_t index = 0; index < std::min(total, capacity); ++index)
         writeItem<Item>(items, index, stride, make(index));
     *count = total;

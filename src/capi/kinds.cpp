@@ -36,9 +36,10 @@ public:
     Symbol update(Tick& /*tick*/, void* /*state*/) const override { return {}; }
 
     Status tick(Tick& tick, void* state) const override {
-        std::int32_t status = WITS_FAILURE;
+        std::int32_t status = WITS_TICK_FAILURE;
         call(tick, state, [&](const WitsTick* given) { status = kind_.tick(given); });
-        return status == WITS_SUCCESS || status == WITS_RUNNING ? static_cast<Status>(status) : Status::failure;
+        return status == WITS_TICK_SUCCESS || status == WITS_TICK_RUNNING ? static_cast<Status>(status)
+                                                                          : Status::failure;
     }
 
     void stop(Tick& tick, void* state, Status outcome) const override {
@@ -83,8 +84,8 @@ WitsStatus withMind(WitsMind handle, Work work) {
 } // namespace
 
 std::optional<std::string> addKinds(Registry& registry, const WitsOptions& options) {
-    if (options.kind_count > 0 && (options.kinds == nullptr || options.kind_stride == 0))
-        return "the kinds or their stride is null or zero";
+    if (options.kind_count > 0 && (options.kinds == nullptr || !canBeSizeOf<WitsKind>(options.kind_stride)))
+        return "the kinds are null, or their stride is not the sizeof of a kind";
     for (std::size_t index = 0; index < options.kind_count; ++index) {
         const WitsKind kind = readItem(options.kinds, index, options.kind_stride);
         const std::string which = "kind " + std::to_string(index);
@@ -106,8 +107,9 @@ WitsStatus wits_mind_move_to(WitsMind mind, WitsVec3 goal, float speed, int32_t*
     if (status == nullptr) return missing("the place for the status");
     return withMind(mind, [&](Mind& own) {
         const Progress progress = own.moveTo(fromC(goal), {.speed = speed});
-        *status = progress == Progress::walking ? WITS_RUNNING
-                                                : (progress == Progress::arrived ? WITS_SUCCESS : WITS_FAILURE);
+        *status = progress == Progress::walking
+                      ? WITS_TICK_RUNNING
+                      : (progress == Progress::arrived ? WITS_TICK_SUCCESS : WITS_TICK_FAILURE);
         return answer(WITS_OK);
     });
 }
@@ -123,6 +125,8 @@ WitsStatus wits_mind_send(WitsMind mind, const char* json) {
     if (json == nullptr) return missing("the command");
     return withMind(mind, [&](Mind& own) {
         Result<TimedCommand> command = commandOf(json);
+        if (command && command->at != Duration{})
+            return answer(WITS_BAD_INPUT, R"(a mind's command applies in this step, so it cannot have "at")");
         if (command) own.send(std::move(command->command));
         return answer(command.diagnostics());
     });

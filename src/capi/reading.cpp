@@ -4,32 +4,36 @@
 namespace wits::capi {
 namespace {
 
-static_assert(WITS_OWNER_CHANGED == static_cast<int>(EventType::ownerChanged) && sizeof(WitsVec3) == sizeof(Vec3));
+static_assert(WITS_EVENT_OWNER_CHANGED == static_cast<int>(EventType::ownerChanged));
+static_assert(WITS_TOPIC_NOISE == static_cast<int>(DebugView::Topic::noise));
+static_assert(sizeof(WitsVec3) == sizeof(Vec3));
 
 WitsEvent eventOf(Held& held, const Event& event) {
-    const char* text = "";
+    WitsEvent told{.type = static_cast<std::int32_t>(event.type),
+                   .amount = event.amount(),
+                   .entity = event.entity.id,
+                   .other = event.who().id,
+                   .ticket = event.ticket(),
+                   .name = toC(event.kind()),
+                   .from = toC(event.from()),
+                   .to = toC(event.to()),
+                   .position = toC(event.position()),
+                   .file = ""};
     if (event.type == EventType::emitted) {
-        text = held.keep(event.payload().dump());
+        told.text = held.keep(event.payload().dump());
     } else {
-        text = held.keep(event.type == EventType::said ? event.text() : event.message());
+        told.text = held.keep(event.type == EventType::said ? event.text() : event.message());
+        told.line = event.line();
+        told.file = held.keep(event.file());
     }
-    return {static_cast<std::int32_t>(event.type),
-            event.amount(),
-            event.entity.id,
-            event.who().id,
-            event.ticket(),
-            toC(event.kind()),
-            toC(event.from()),
-            toC(event.to()),
-            text,
-            toC(event.position())};
+    return told;
 }
 
 WitsShape shapeOf(const DebugView& view, std::size_t index) {
     const auto pointsAt = [](const Vec3* first) { return reinterpret_cast<const WitsVec3*>(first); };
     if (const std::size_t drawn = view.fills.size() + view.lines.size(); index >= drawn) {
         const auto& [entity, topic, position, text, color, backing] = view.labels[index - drawn];
-        return {WITS_LABEL,
+        return {WITS_FORM_LABEL,
                 static_cast<std::int32_t>(topic),
                 entity.id,
                 {color.r, color.g, color.b, color.a},
@@ -41,7 +45,7 @@ WitsShape shapeOf(const DebugView& view, std::size_t index) {
     const bool filled = index < view.fills.size();
     const auto& [entity, topic, color, first, count, dashed] =
         filled ? view.fills[index] : view.lines[index - view.fills.size()];
-    return {filled ? WITS_FILL : (dashed ? WITS_DASHED_LINE : WITS_LINE),
+    return {filled ? WITS_FORM_FILL : (dashed ? WITS_FORM_DASHED_LINE : WITS_FORM_LINE),
             static_cast<std::int32_t>(topic),
             entity.id,
             {color.r, color.g, color.b, color.a},
@@ -87,7 +91,8 @@ WitsStatus wits_events(WitsWorld world, WitsEvent* events, size_t capacity, size
 }
 
 WitsStatus wits_bearing(WitsWorld world, WitsEntity entity, WitsBearing* bearing) {
-    if (bearing == nullptr || bearing->size == 0) return missing("the bearing or its size");
+    if (bearing == nullptr) return missing("the bearing");
+    if (!canBeSizeOf<WitsBearing>(bearing->size)) return misSized("the size of the bearing");
     return with(world, [&](Held& held) {
         if (!held.world.body({entity})) return gone(entity);
         const Bearing shown = held.world.bearing({entity});

@@ -1,18 +1,25 @@
 // Making, changing and saving a world.
 #include "capi/calls.hpp"
+#include "core/text.hpp"
 #include "wits/scene.hpp"
 #include "wits/scripts.hpp"
 
 namespace wits::capi {
 namespace {
 
+Diagnostics addLua([[maybe_unused]] const WitsOptions& given, [[maybe_unused]] WorldOptions& options) {
+#ifdef WITS_WITH_SCRIPTS
+    // With a log of its own, since the last of the durable memory is written once the world and its host are gone.
+    const std::string file = given.memory_file != nullptr ? given.memory_file : "";
+    return addScripts(options.registry, {.memoryFile = file, .log = options.host->log}).diagnostics();
+#else
+    return given.memory_file != nullptr ? problem("memory_file is for Lua brains, and this build has none")
+                                        : Diagnostics();
+#endif
+}
+
 Result<World> worldFor(const WitsOptions& given, WorldOptions options) {
     const std::string path = given.scene_path != nullptr ? given.scene_path : "";
-#ifdef WITS_WITH_SCRIPTS
-    const Result<> added =
-        addScripts(options.registry, {.memoryFile = given.memory_file != nullptr ? given.memory_file : ""});
-    if (!added) return added.diagnostics();
-#endif
     if (given.scene_text == nullptr)
         return path.empty() ? World::create({}, std::move(options)) : loadScene(path, std::move(options));
     const Result<Scene> scene = parseScene(given.scene_text, path, options.registry);
@@ -29,17 +36,20 @@ using namespace wits;
 using namespace wits::capi;
 
 WitsStatus wits_create(const WitsOptions* options, WitsWorld* world) {
-    if (options == nullptr || options->size == 0 || world == nullptr)
-        return missing("the options, their size or the world");
+    if (options == nullptr || world == nullptr) return missing("the pointer to the options or to the world");
+    if (!canBeSizeOf<WitsOptions>(options->size)) return misSized("the size of the options");
     return guard([&] {
         const WitsOptions given = readItem(options, 0, options->size);
         WorldOptions made{.seed = std::max<std::uint64_t>(given.seed, 1)};
         if (std::optional<std::string> why = addKinds(made.registry, given))
             return answer(WITS_BAD_ARGUMENT, *std::move(why));
         lendHost(made, given);
+        Diagnostics problems = addLua(given, made);
+        if (problems.errors() > 0) return answer(problems);
         Result<World> result = worldFor(given, std::move(made));
         if (result) *world = hold(std::move(*result));
-        return answer(result.diagnostics());
+        problems.add(result.diagnostics());
+        return answer(problems);
     });
 }
 
@@ -51,8 +61,8 @@ WitsStatus wits_destroy(WitsWorld world) {
 }
 
 WitsStatus wits_send(WitsWorld world, const char* json, WitsTicket* ticket) {
-    if (json == nullptr || (ticket != nullptr && ticket->size == 0))
-        return missing("the command, or the ticket's size");
+    if (json == nullptr) return missing("the command");
+    if (ticket != nullptr && !canBeSizeOf<WitsTicket>(ticket->size)) return misSized("the size of the ticket");
     return with(world, [&](Held& held) {
         Result<TimedCommand> command = commandOf(json);
         if (!command) return answer(command.diagnostics());
@@ -76,7 +86,9 @@ WitsStatus wits_spawn(WitsWorld world, const char* nodeJson, uint64_t userData, 
 }
 
 WitsStatus wits_set_poses(WitsWorld world, const WitsPose* poses, size_t count, size_t stride) {
-    if (count > 0 && (poses == nullptr || stride == 0)) return missing("the array or its stride");
+    constexpr std::size_t leastPose = offsetof(WitsPose, yaw) + sizeof(float); // Or it would go to the origin.
+    if (count > 0 && poses == nullptr) return missing("the array");
+    if (count > 0 && (stride < leastPose || !canBeSizeOf<WitsPose>(stride))) return misSized("the stride");
     return with(world, [&](Held& held) {
         for (std::size_t index = 0; index < count; ++index) {
             const WitsPose pose = readItem(poses, index, stride);

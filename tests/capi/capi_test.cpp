@@ -3,6 +3,9 @@
 
 #include "support/files.hpp"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <cmath>
 #include <cstring>
 
@@ -65,9 +68,9 @@ TEST_F(CApi, RunsAGuardAndShowsWhatItKnows) {
     std::array<WitsShape, 64> shapes{};
     ASSERT_EQ(wits_debug_shapes(world, {}, WITS_STYLE_FULL, shapes.data(), shapes.size(), sizeof(WitsShape), &count),
               WITS_OK);
-    EXPECT_EQ(shapes[0].form, WITS_FILL);
+    EXPECT_EQ(shapes[0].form, WITS_FORM_FILL);
     EXPECT_GT(shapes[0].count, 3);
-    EXPECT_EQ(shapes.at(count - 1).form, WITS_LABEL);
+    EXPECT_EQ(shapes.at(count - 1).form, WITS_FORM_LABEL);
 }
 
 TEST_F(CApi, ArraysKeepToTheirCapacityAndToAnOlderOrNewerStride) {
@@ -115,6 +118,7 @@ struct Errand {
     WitsWorld* world;
     WitsMind kept = 0;
     WitsStatus reentry = WITS_OK;
+    WitsStatus timed = WITS_OK;
     std::string params;
     int ticks = 0;
     int aborts = 0;
@@ -124,11 +128,17 @@ TEST_F(CApi, RunsAKindWithItsOwnPointerParamsAndState) {
     Errand errand{&world};
     const auto tick = [](const WitsTick* given) {
         Errand& own = *static_cast<Errand*>(given->user);
-        own = {own.world, given->mind, wits_destroy(*own.world), given->params, ++*static_cast<int*>(given->state),
+        own = {own.world,
+               given->mind,
+               wits_destroy(*own.world),
+               wits_mind_send(given->mind, R"({"do": "despawn", "entity": "Guard", "at": 9})"),
+               given->params,
+               ++*static_cast<int*>(given->state),
                own.aborts};
-        std::int32_t status = WITS_FAILURE;
+        std::int32_t status = WITS_TICK_FAILURE;
         wits_mind_move_to(given->mind, {-3, 0, 0}, 3, &status);
-        if (status == WITS_SUCCESS) wits_mind_send(given->mind, R"({"do": "say", "entity": "Guard", "text": "Done"})");
+        if (status == WITS_TICK_SUCCESS)
+            wits_mind_send(given->mind, R"({"do": "say", "entity": "Guard", "text": "Done"})");
         return status;
     };
     const auto abort = [](const WitsTick* given) { ++static_cast<Errand*>(given->user)->aborts; };
@@ -152,6 +162,7 @@ TEST_F(CApi, RunsAKindWithItsOwnPointerParamsAndState) {
     EXPECT_EQ(errand.params, R"({"haste":2,"why":"milk"})");
     EXPECT_EQ(errand.ticks, 20);
     EXPECT_EQ(errand.reentry, WITS_BUSY);
+    EXPECT_EQ(errand.timed, WITS_BAD_INPUT);
     EXPECT_EQ(wits_mind_face(errand.kept, {}), WITS_STALE);
 
     wits_send(world, R"({"do": "teleport", "entity": "Guard", "to": [9, 0, 0]})", nullptr);
@@ -230,6 +241,74 @@ TEST_F(CApi, NullPointersGiveErrors) {
                                            wits_mind_move_to(1, {}, 1, nullptr)};
     EXPECT_THAT(statuses, testing::Each(WITS_BAD_ARGUMENT));
 }
+
+TEST_F(CApi, ASizeThatNoStructHasGivesAnError) {
+    create();
+    std::size_t count = 0;
+    std::array<WitsBody, 3> bodies{};
+    const WitsPose pose{find("Player")};
+    const WitsOptions cut{.size = offsetof(WitsOptions, scene_text) + 2, .scene_text = yard};
+    WitsWorld other = 0;
+    const std::vector<WitsStatus> statuses{wits_create(&cut, &other),
+                                           wits_bodies(world, bodies.data(), sizeof(WitsBody), 3, &count),
+                                           wits_set_poses(world, &pose, 1, sizeof pose.entity)};
+    EXPECT_THAT(statuses, testing::Each(WITS_BAD_ARGUMENT));
+}
+
+// Games that are already built rely on these. A new field goes after the one that is named here.
+TEST_F(CApi, FieldsKeepTheirPlaces) {
+    if (sizeof(void*) != 8) GTEST_SKIP() << "These are for 64 bits";
+    EXPECT_THAT((std::array{offsetof(WitsTick, sees_target), offsetof(WitsKind, abort), offsetof(WitsRay, blocked),
+                            offsetof(WitsLightProbe, level), offsetof(WitsRoute, corners), offsetof(WitsBlow, amount),
+                            offsetof(WitsOptions, list_files), offsetof(WitsTicket, entity), offsetof(WitsPose, yaw),
+                            offsetof(WitsBody, wanted_yaw), offsetof(WitsEvent, file), offsetof(WitsBearing, aim_point),
+                            offsetof(WitsSpot, in_sight), offsetof(WitsShape, text)}),
+                ElementsAre(100, 40, 28, 12, 44, 24, 136, 16, 20, 64, 80, 80, 36, 40));
+}
+
+TEST_F(CApi, AskingAgainWithoutAStepKeepsNoMoreText) {
+    create();
+    WitsBearing first{.size = sizeof first};
+    WitsBearing second = first;
+    ASSERT_EQ(wits_bearing(world, find("Guard"), &first), WITS_OK);
+    ASSERT_EQ(wits_bearing(world, find("Guard"), &second), WITS_OK);
+    EXPECT_EQ(static_cast<const void*>(first.name), second.name);
+}
+
+TEST_F(CApi, AFailedScriptSaysWhere) {
+    create();
+    wits_send(world,
+              R"({"do": "define", "name": "scripts/odd.lua", "document": "return {f = function()\nerror('odd') end}"})",
+              nullptr);
+    wits_send(
+        world,
+        R"({"do": "define", "name": "odd", "document": {"root": {"kind": "ai.script", "params": {"script": "odd", "function": "f"}}}})",
+        nullptr);
+    WitsEntity entity = 0;
+    wits_spawn(world, R"({"components": [{"component": "behavior_tree", "asset": "odd"}]})", 0, &entity);
+    ASSERT_EQ(wits_step(world, 0.01), WITS_OK);
+    std::array<WitsEvent, 8> events{};
+    std::size_t count = 0;
+    ASSERT_EQ(wits_events(world, events.data(), events.size(), sizeof(WitsEvent), &count), WITS_OK);
+    const auto* failed = std::ranges::find(events, WITS_EVENT_SCRIPT_FAILED, &WitsEvent::type);
+    ASSERT_NE(failed, events.end());
+    EXPECT_THAT((Texts{failed->file, std::to_string(failed->line), failed->text}),
+                ElementsAre("scripts/odd.lua", "2", "odd"));
+}
+
+#ifdef F_OFD_SETLK
+TEST_F(CApi, WarnsThatALockedMemoryFileWillNotBeWritten) {
+    const Scratch scratch;
+    const std::string path = scratch.write("held.db", "");
+    const int holder = open(path.c_str(), O_RDWR);
+    struct flock whole{.l_type = F_WRLCK};
+    ASSERT_EQ(fcntl(holder, F_OFD_SETLK, &whole), 0);
+    options.memory_file = path.c_str();
+    create();
+    EXPECT_THAT(wits_message(), HasSubstr("memory lasts only for this run"));
+    close(holder);
+}
+#endif
 
 TEST_F(CApi, StaleHandlesGiveErrors) {
     create();

@@ -26,6 +26,10 @@ static class Sample
         Send(player, "OnEnable");
         Send(guard, "OnEnable");
 
+        Debug.Log($"Before its first step the guard has {guard.Bearing.Health} health");
+        Event speech = default(Event);
+        guard.Happened += happened => speech = happened.Type == Wits.EventType.Said ? happened : speech;
+        world.World.Send($@"{{""do"": ""say"", ""entity"": {guard.Entity}, ""text"": ""Who goes there, at this hour?""}}");
         byte[] beginning = null;
         for (int frame = 0; frame < 600; ++frame)
         {
@@ -35,6 +39,7 @@ static class Sample
         }
         Send(world, "OnDrawGizmos");
         Debug.Log($"The guard is at x = {guard.transform.position.x:F0}, the player has {player.Bearing.Health} health");
+        Debug.Log($"It once said: {speech.Text}");
         Debug.Log($"{Gizmos.lines} debug lines");
 
         world.World.Restore(beginning);
