@@ -19,6 +19,8 @@ struct SharedFlags {
     std::string join;
     std::string player;
     std::string keyFile;
+
+    [[nodiscard]] bool withOthers() const { return !host.empty() || !join.empty(); }
 };
 
 struct RunCall {

@@ -42,10 +42,6 @@ private:
     World& world_;
 };
 
-bool playsWithOthers(const PlayCall& call) {
-    return !call.shared.host.empty() || !call.shared.join.empty();
-}
-
 MadeGame gameOfScene(const PlayCall& call, const Registry& registry) {
     const Result<Scene> scene = readScene(call.scene, registry);
     if (!scene) return scene.diagnostics();
@@ -53,7 +49,7 @@ MadeGame gameOfScene(const PlayCall& call, const Registry& registry) {
     if (!made) return made.diagnostics();
     auto world = std::make_unique<World>(*std::move(made));
     std::unique_ptr<viewer::Company> company;
-    if (playsWithOthers(call)) {
+    if (call.shared.withOthers()) {
         Attached sharing = share(call.shared, *scene, *world, viewer::Pilot::startIn(*world));
         if (!sharing) return sharing.diagnostics();
         company = std::make_unique<Peers>(*std::move(sharing), *world);
@@ -86,7 +82,7 @@ MadeGame gameOfRecording(const PlayCall& call, const Registry& registry) {
 /// Or nothing.
 std::string misuseIn(const PlayCall& call) {
     if (call.scene.empty() && call.replay.empty()) return "give a SCENE, or a recording with --replay";
-    if (playsWithOthers(call) && (!call.replay.empty() || !call.record.empty() || call.paused))
+    if (call.shared.withOthers() && (!call.replay.empty() || !call.record.empty() || call.paused))
         return "a shared world cannot be paused, recorded or replayed";
     return {};
 }
@@ -111,7 +107,8 @@ int play(const PlayCall& call) {
     if (!report(server.diagnostics())) return badInput;
 
     viewer::Serving serving{*std::move(game), call.debug, {}, [] { return interrupted.load(); }};
-    if (call.replay.empty() && !playsWithOthers(call)) serving.restart = [&] { return gameOfScene(call, *registry); };
+    if (call.replay.empty() && !call.shared.withOthers())
+        serving.restart = [&] { return gameOfScene(call, *registry); };
     for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, noteInterrupt));
 #ifdef SIGHUP
     static_cast<void>(std::signal(SIGHUP, noteInterrupt)); // A closed terminal must not cost the recording.

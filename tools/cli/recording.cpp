@@ -6,7 +6,6 @@
 #include "scene/files.hpp"
 #include "session.hpp"
 #include "terminal.hpp"
-#include "world/state.hpp"
 
 #include <fmt/core.h>
 
@@ -57,8 +56,6 @@ Diagnostics playThrough(Recorder& recorder, const std::function<bool()>& afterSt
 }
 
 Attached record(const std::string& path, const Scene& scene, World& world) {
-    if (WorldState::of(world).wiring.link != nullptr)
-        return problem("a shared world cannot be recorded, since what other peers run does not arrive as commands");
     auto recording = std::make_unique<Recording>(path, scene, world);
     if (Diagnostics problems = recording->reserve(); problems.errors() > 0) return problems;
     return std::unique_ptr<Attachment>(std::move(recording));

@@ -73,10 +73,6 @@ std::shared_ptr<const Host> hostWith([[maybe_unused]] unsigned threadCount) {
     return nullptr;
 }
 
-bool isShared(const RunCall& call) {
-    return !call.shared.host.empty() || !call.shared.join.empty();
-}
-
 /// Answers whether no attachment gave an error.
 bool simulate(const RunCall& call, World& world, CommandFeed feed, Attachments& attachments, RunOutputs& outputs) {
     if (world.steps() > 0) feed.take(world.now() - world.stats().dt);
@@ -84,7 +80,7 @@ bool simulate(const RunCall& call, World& world, CommandFeed feed, Attachments& 
         call.steps.value_or(static_cast<std::uint64_t>(std::ceil(call.seconds * call.hz - 1e-6)));
     const auto began = std::chrono::steady_clock::now();
     for (std::uint64_t step = 1; step <= steps; ++step) {
-        if (call.realtime || isShared(call)) {
+        if (call.realtime || call.shared.withOthers()) {
             static_cast<void>(std::fflush(nullptr)); // Somebody may be following the story or the trace.
             std::this_thread::sleep_until(began + std::chrono::duration<double>(static_cast<double>(step) / call.hz));
         }
@@ -112,7 +108,7 @@ int run(const RunCall& call) {
 
     Attachments attachments;
     if (call.watch && !attachments.add(watch(*scene, *registry, *world))) return badInput;
-    if (isShared(call) && !attachments.add(share(call.shared, *scene, *world))) return badInput;
+    if (call.shared.withOthers() && !attachments.add(share(call.shared, *scene, *world))) return badInput;
     if (!call.record.empty() && !attachments.add(record(call.record, *scene, *world))) return badInput;
     RunOutputs outputs(call, scene->name.empty() ? call.scene : scene->name, *world);
     if (!outputs.open()) return badInput;

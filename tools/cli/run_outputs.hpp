@@ -37,7 +37,7 @@ private:
     std::uint64_t told_ = 0;
     std::map<EventType, std::uint64_t> eventCounts_;
     RunStats stats_;
-    ProgressBar progress_{"running"};
+    ProgressBar progress_{"Running"};
 };
 
 } // namespace wits::cli

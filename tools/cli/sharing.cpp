@@ -47,7 +47,7 @@ public:
     }
 
     Diagnostics afterStep() override {
-        for (const std::string& line : room_.news()) printLine(line, stderr);
+        for (const std::string& line : room_.news()) printLine(printable(line), stderr);
         announceHosting();
         return room_.refusal().empty() ? Diagnostics()
                                        : problem("put out of the room: " + std::string(room_.refusal()));
