@@ -134,9 +134,7 @@ Diagnostics Library::script(Symbol id) {
     if (documents_.contains(scriptPath(id))) return {};
     std::vector<std::string_view> known;
     for (const auto& each : documents_) {
-        const std::string_view name = each.first;
-        if (name.starts_with(brainsFolder))
-            known.push_back(name.substr(brainsFolder.size(), name.size() - brainsFolder.size() - 4));
+        if (const std::string_view other = brainIdOf(each.first); !other.empty()) known.push_back(other);
     }
     return problem(fmt::format("there is no script {}{}", inQuotes(scriptPath(id)), didYouMean(id.text(), known)));
 }

@@ -51,9 +51,9 @@ Diagnostics findBrain(Library& library, Profile& profile) {
         if (behavior) profile.behavior = *behavior;
         return behavior.diagnostics();
     }
-    if (!brain.starts_with(brainsFolder))
+    profile.script = brainIdOf(brain);
+    if (!profile.script)
         return problem(fmt::format("a Lua brain lies in {}, and {} does not", brainsFolder, inQuotes(brain)));
-    profile.script = brain.substr(brainsFolder.size(), brain.size() - brainsFolder.size() - 4);
     return library.script(profile.script);
 }
 

@@ -12,6 +12,12 @@ struct WorldState;
 /// The scripts of one world. It leaves alone a character that is inactive or that another peer runs.
 class Scripts {
 public:
+    /// A key of a character's `state` and its value, as UTF-8 for people to read.
+    struct Note {
+        std::string key;
+        std::string value;
+    };
+
     Scripts() = default;
     Scripts(const Scripts&) = delete;
     Scripts& operator=(const Scripts&) = delete;
@@ -30,6 +36,8 @@ public:
     virtual void afterStep() = 0;
     /// After the brains. It adds nothing while no script has left any state.
     virtual void visit(Archive& archive, Scope scope) = 0;
+    /// Of a large `state`, only a part. It changes no result.
+    [[nodiscard]] virtual std::vector<Note> notesOf(Slot slot) const = 0;
 };
 
 /// What a registry holds, for all the worlds that are made with it.
@@ -55,6 +63,12 @@ inline bool isScript(std::string_view name) {
 /// The name of a brain's document.
 inline std::string scriptPath(Symbol id) {
     return std::string(brainsFolder).append(id.text()).append(".lua");
+}
+
+/// The other way round. Empty for a document that is not a brain.
+inline std::string_view brainIdOf(std::string_view name) {
+    if (!name.starts_with(brainsFolder) || !isScript(name)) return {};
+    return name.substr(brainsFolder.size(), name.rfind('.') - brainsFolder.size());
 }
 
 } // namespace wits

@@ -1,6 +1,5 @@
 #include "inspect/picture_record.hpp"
 
-#include "inspect/naming.hpp"
 #include "world/state.hpp"
 
 namespace wits {
@@ -23,7 +22,7 @@ void extendTrail(Picture::Record& record, const World& world, const Body& body) 
     const Symbol state = stateToShow(record, world, body, bearing);
     const float moved = trail.points.empty() ? 0 : length(body.position - trail.points.back().position);
     if (trail.points.empty()) {
-        trail = {displayName(world, body.entity), bearing.player};
+        trail.player = bearing.player;
     } else if (moved < record.spacing && state == trail.points.back().state) {
         return;
     }

@@ -13,7 +13,6 @@ struct Picture::Record {
         bool jumped = false;
     };
     struct Trail {
-        std::string name;
         bool player = false;
         std::vector<Point> points;
     };

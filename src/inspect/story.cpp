@@ -28,6 +28,7 @@ std::string sentence(const World& world, const Event& event) {
     const std::string name = displayName(world, event.entity);
     const std::string other = displayName(world, event.who());
     const std::string from = event.by() ? " from " + other : "";
+    const std::string about = event.entity ? name + ": " : "";
     switch (event.type) {
     case EventType::spotted: return fmt::format("{} spots {}", name, other);
     case EventType::lost: return fmt::format("{} loses sight of {}", name, other);
@@ -58,12 +59,11 @@ std::string sentence(const World& world, const Event& event) {
         return fmt::format("{} asks the host to {} (ticket {})", name, event.action().text(), event.ticket());
     case EventType::actionCancelled: return fmt::format("{} calls off ticket {}", name, event.ticket());
     case EventType::scriptFailed:
-        return fmt::format("{}{}a script fails at {}:{}: {}", name, event.entity ? ": " : "", event.file(),
-                           event.line(), event.message());
+        return fmt::format("{}a script fails at {}:{}: {}", about, event.file(), event.line(), event.message());
     case EventType::reloaded: return fmt::format("{} is reloaded", event.message());
     case EventType::ownerChanged:
         return event.peer() != 0 ? fmt::format("{} goes to peer {}", name, event.peer()) : name + " has no owner";
-    case EventType::rejected: return event.entity ? fmt::format("{}: {}", name, rejection(event)) : rejection(event);
+    case EventType::rejected: return about + rejection(event);
     }
     return {};
 }

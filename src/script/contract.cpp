@@ -71,7 +71,7 @@ std::optional<Failure> readBrain(lua_State* lua, Script& script) {
     const auto fault = [&](const char* key, std::string_view rule) {
         return Failure{script.name, script.lineOf(key), fmt::format("the brain's {} must be {}", key, rule)};
     };
-    const std::string id = script.name.substr(brainsFolder.size(), script.name.size() - brainsFolder.size() - 4);
+    const std::string_view id = brainIdOf(script.name);
     if (!isBrainId(id))
         return Failure{script.name, 1, inQuotes(id) + " cannot name a brain: it must match [a-z0-9][a-z0-9_-]*"};
     const bool named = pushRawField(lua, "id") == LUA_TSTRING && textAt(lua, -1) == id;

@@ -1,5 +1,6 @@
 // What `addScripts` puts in a registry.
 #include "core/text.hpp"
+#include "core/thrown.hpp"
 #include "script/troupe.hpp"
 
 namespace wits::lua {
@@ -76,6 +77,8 @@ Result<> addScripts(Registry& registry, ScriptOptions options) {
     Result<std::unique_ptr<lua::MemoryFile>> file =
         options.memoryFile.empty() ? std::unique_ptr<lua::MemoryFile>() : lua::MemoryFile::open(options.memoryFile);
     if (!file) return file.diagnostics();
+    // There is nobody left to tell if the log itself throws.
+    if (options.log) options.log = [log = options.log](const LogLine& line) { thrownBy([&] { log(line); }); };
     registry.scripts = std::make_shared<lua::LuaEngine>(std::move(options), std::move(*file));
     registry.addKind<lua::ScriptLeaf>("ai.script");
     return {Done{}, file.diagnostics()};

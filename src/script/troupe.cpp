@@ -1,6 +1,6 @@
 #include "script/troupe.hpp"
 
-#include <fmt/core.h>
+#include "script/sandbox/notes.hpp"
 
 namespace wits::lua {
 namespace {
@@ -32,6 +32,14 @@ bool Troupe::reload(Script& script) {
 }
 
 void Troupe::refresh() {
+    const auto forgive = [](Actor& actor) {
+        actor.failures = 0;
+        actor.retryAt = longAgo;
+    };
+    // Which files a tree's leaves call is not saved, so any change may be the one that mends them.
+    for (Actor& actor : actors_) {
+        if (!actor.id) forgive(actor);
+    }
     for (const auto& [name, script] : scripts_) {
         if (!script->isStale(world.brains.library)) continue;
         // A module that is sound by itself can still break a brain that requires it.
@@ -41,8 +49,7 @@ void Troupe::refresh() {
         }
         for (Actor& actor : actors_) {
             if (actor.script != script) continue;
-            actor.failures = 0;
-            actor.retryAt = longAgo;
+            forgive(actor);
             if (actor.awake) actor.nextThink = std::min(actor.nextThink, afterDelay(script->defaultTickMilliseconds));
         }
     }
@@ -83,6 +90,13 @@ void Troupe::setAwake(Actor& actor, bool awake) {
 void Troupe::restIfIdle(const Actor& actor) {
     const bool idle = !actor.awake && actor.mailbox.letters.empty();
     actors_.setResting(actor.slot, idle || world.stage.entities.identity(actor.slot).remote);
+}
+
+std::vector<Scripts::Note> Troupe::notesOf(Slot slot) const {
+    const Actor* actor = actors_.find(slot);
+    if (actor == nullptr || !actor->state) return {};
+    actor->state.push(runtime_.sandbox.main());
+    return popNotes(runtime_.sandbox.main());
 }
 
 Entity Troupe::combatantOf(Slot slot) const {

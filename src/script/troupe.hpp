@@ -18,6 +18,7 @@ public:
     // Who runs what: troupe.cpp
     void assign(Slot slot, Symbol id, bool awake) override;
     void refresh() override;
+    [[nodiscard]] std::vector<Note> notesOf(Slot slot) const override;
     /// saving.cpp
     void visit(Archive& archive, Scope scope) override;
 

@@ -127,5 +127,16 @@ TEST(ScriptLeaf, FailsAndBacksOffWhenItsFunctionDoes) {
                                              HasSubstr("no function called \"absent\""), HasSubstr("no such script")));
 }
 
+TEST(ScriptLeaf, StopsBackingOffOnceItsModuleIsMended) {
+    Play play;
+    play.apply(Define{"scripts/chores.lua", "return {sweep = function() error('no broom') end}"});
+    play.addWithTree("Maid", {}, R"({"kind": "ai.script", "params": {"script": "chores", "function": "sweep"}})");
+    play.run(7);
+    EXPECT_THAT(play.failures(), SizeIs(3));
+    play.apply(Define{"scripts/chores.lua", "return {sweep = function() print('swept') end}"});
+    play.step();
+    EXPECT_THAT(play.heard(), ElementsAre("swept"));
+}
+
 } // namespace
 } // namespace wits

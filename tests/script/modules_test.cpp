@@ -1,4 +1,5 @@
 #include "play.hpp"
+#include "wits/inspect.hpp"
 
 namespace wits {
 namespace {
@@ -90,6 +91,25 @@ TEST(Log, FillsPlaceholdersAndSaysWhere) {
     EXPECT_EQ(line.file + ":" + std::to_string(line.line), "scripts/brains/logger.lua:2");
 }
 
+TEST(Log, ThatThrowsHarmsNeitherAHookNorASave) {
+    const auto log = [](const LogLine& /*line*/) { throw std::runtime_error("the console is gone"); };
+    Sim sim(World::create({}, {.registry = withScripts({.log = log})}));
+    sim.apply(Define{"scripts/brains/clerk.lua",
+                     brainText("clerk", "function brain.think(_, state) state.f = print print('a') ai.say('b') end")});
+    sim.add("Clerk", {}, R"({"component": "brain", "script": "clerk", "sleeps": false})");
+    sim.step();
+    EXPECT_THAT(saidIn(sim), ElementsAre("b"));
+    EXPECT_THAT(sim.world.save(), Not(IsEmpty()));
+}
+
+TEST(Events, AFailingHandlerIsToldOfAsNobodys) {
+    Play play;
+    play.cast("clerk", {2, 0, 0}, "events.subscribe('damaged', function() error('oops') end)");
+    play.apply(Damage{"Player", 5});
+    EXPECT_EQ(Storyteller().tell(play.world, play.all(EventType::scriptFailed).at(0).event),
+              "a script fails at scripts/brains/clerk.lua:2: oops");
+}
+
 TEST(Events, ASubscriptionRunsUnderTheBudgetAndEndsWithAReload) {
     Play play;
     play.define("unused", "events.subscribe('damaged', function() print('nobody runs this brain') end)");
@@ -108,23 +128,25 @@ TEST(Events, ASubscriptionRunsUnderTheBudgetAndEndsWithAReload) {
 }
 
 TEST(GameModules, TakeAndGiveJsonAndFailAtTheCall) {
-    const ScriptModule items{{"give",
-                              [](const ScriptCall& call) -> Result<Json> {
-                                  return Json::object(
-                                      {{"asked", call.arguments[0].dump()}, {"x", call.mind->position().x}});
-                              }},
-                             {"refuse",
-                              [](const ScriptCall&) -> Result<Json> {
-                                  Diagnostics why;
-                                  why.error({}, {}, "the bag is full");
-                                  return why;
-                              }},
-                             {"crash", [](const ScriptCall&) -> Result<Json> { throw std::runtime_error("thrown"); }}};
+    const ScriptModule items{
+        {"give",
+         [](const ScriptCall& call) -> Result<Json> {
+             return Json::object({{"asked", call.arguments[0].dump()}, {"x", call.mind->position().x}});
+         }},
+        {"refuse",
+         [](const ScriptCall&) -> Result<Json> {
+             Diagnostics why;
+             why.error({}, {}, "the bag is full");
+             return why;
+         }},
+        {"crash", [](const ScriptCall&) -> Result<Json> { throw std::runtime_error("thrown"); }},
+        {"panic", [](const ScriptCall&) -> Result<Json> { throw EventType::died; }}}; // NOLINT(*-exception-baseclass)
     Play play({.modules = {{"items", items}}});
     EXPECT_EQ(play.tryOut("local got = items.give({what = 'ale', sizes = {1, 2.5}}) print(got.asked, got.x)"),
               R"({"sizes":[1,2.5],"what":"ale"} 3.0)");
     EXPECT_EQ(play.tryOut("items.refuse()"), "scripts/brains/trial.lua:2: the bag is full");
     EXPECT_EQ(play.tryOut("items.crash()"), "scripts/brains/trial.lua:2: thrown");
+    EXPECT_THAT(play.tryOut("items.panic()"), HasSubstr("trial.lua:2: something that is not a std::exception"));
     EXPECT_THAT(play.tryOut("local t = {} t[1] = t items.give(t)"), HasSubstr("holds itself"));
 
     Registry registry;

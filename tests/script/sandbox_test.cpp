@@ -63,6 +63,22 @@ TEST(Sandbox, OrdinaryLuaWorks) {
               "8 <4> true 1 2 11 2 x! 1 2");
 }
 
+TEST(Sandbox, AClassMayGetItsIndexAfterItsFirstObject) {
+    Play play;
+    EXPECT_EQ(play.tryOut(R"(
+        local Account = {balance = 7}
+        function Account:new(o) setmetatable(o, self) self.__index = self return o end
+        local Savings = Account:new({rate = 2})
+        local first = Savings:new({})
+        local bare, late = {}, {}
+        local plain, echo = setmetatable({}, bare), setmetatable({}, late)
+        function late.__index(self, key) return self == echo and key end
+        print(first.balance, first.rate, first.absent, plain.absent, echo.word))"),
+              "7 2 nil nil word");
+    EXPECT_THAT(play.tryOut("local m = {} local t = setmetatable({}, m) m.__index = t return t.x"),
+                HasSubstr("trial.lua:2: "));
+}
+
 // A trusted script can reach Lua's own functions, which are the oracle for those that replace them.
 TEST(Sandbox, PatternsAndListsAgreeWithStockLua) {
     Play play({.trusted = true});

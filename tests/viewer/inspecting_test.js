@@ -38,6 +38,47 @@ test('a selected guard shows its live machine, spots and blackboard', async (t) 
     .waitFor();
 });
 
+test('a Lua brain shows its state, as text and within bounds', async (t) => {
+  const files = scratch(t);
+  files.write(
+    'scripts/brains/clerk.lua',
+    `return {id = "clerk", default_tick_ms = 100, perception_range = 1, hearing_range = 1, think = function(_, state)
+      state.thinks = (state.thinks or 0) + 1
+      state.mood, state[2.5], state.call = "<b>\\xff", true, print
+      state.order = {"ale", at = {x = 1.5}}
+      state.ring = {} state.ring[1] = state.ring
+      state.long = {("x"):rep(50):byte(1, -1)}
+    end}`,
+  );
+  const clerk = node('Clerk', [0, 0, 0], { component: 'brain', script: 'clerk', sleeps: false });
+  const game = await play(t, files.write('inn.scene.json', sceneOf(clerk)), '--paused');
+  await game.ask('step');
+  const hash = async () => (await game.frame({ panel: 'profile' })).profile.hash;
+  const before = await hash();
+  const page = await open(t, game);
+  await page.select('Clerk');
+  const rows = await page.getByRole('region', { name: 'Lua state' }).getByRole('row').allInnerTexts();
+  assert.deepEqual(rows.slice(1), [
+    '[2.5]\ttrue',
+    'call\tfunction',
+    `long\t{${'120, '.repeat(10)}…}`,
+    'mood\t"<b>\uFFFD"',
+    'order\t{"ale", at = {x = 1.5}}',
+    'ring\t{{{…}}}',
+    'thinks\t1',
+  ]);
+  assert.equal(await hash(), before);
+});
+
+test('a view that is panned out of the world still gets its frames', async (t) => {
+  const { page } = await openScene(t, [node('Guard', [0, 0, 0], guard())], '--paused');
+  await page.evaluate(async () => ((await import('./camera.js')).camera.x = 20_000));
+  await page.keyboard.press('Period');
+  await page.keyboard.press('Period');
+  await eventually(async () => assert.equal(await stepShown(page), 2));
+  assert.deepEqual(await page.getByRole('alert').allTextContents(), []);
+});
+
 test('a tree shows its parameters, and its changes of state have reasons too', async (t) => {
   const { page } = await openScene(t, ambush(guard({ preset: 'chaser' })), '--paused');
   await page.select('Guard');

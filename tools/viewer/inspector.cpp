@@ -36,6 +36,15 @@ Json blackboardOf(const World& world, Entity entity) {
     return rows;
 }
 
+Json scriptStateOf(const World& world, Entity entity) {
+    const WorldState& state = WorldState::of(world);
+    Json rows = Json::array();
+    if (!state.scripts) return rows;
+    for (const auto& [key, value] : state.scripts->notesOf(state.stage.entities.find(entity)))
+        rows.push(Json::array({key, value}));
+    return rows;
+}
+
 Json sightOf(const World& world, Entity watcher, Entity target) {
     const std::optional<Body> body = world.body(target);
     if (!body || target == watcher) return {};
@@ -81,6 +90,7 @@ Json subjectOf(const Game& game, const View& view) {
                                 {"speed", brief(length(body->velocity))}}));
     subject.set("spots", spotsOf(world, view.selected));
     subject.set("blackboard", blackboardOf(world, view.selected));
+    subject.set("scriptState", scriptStateOf(world, view.selected));
     subject.set("changes", storyOf(game, view.selected, EventType::stateChanged, 12));
     if (view.panel == View::Panel::why)
         subject.set("sight", sightOf(world, view.selected, view.target ? view.target : game.pilot.player));

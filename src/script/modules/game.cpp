@@ -1,18 +1,10 @@
 // The modules that a game adds. Values cross as JSON, so the game needs no Lua of its own.
-#include "core/text.hpp"
+#include "core/thrown.hpp"
 #include "script/modules/modules.hpp"
 #include "script/troupe.hpp"
 
 namespace wits::lua {
 namespace {
-
-Result<Json> callCatching(const ScriptFunction& function, const ScriptCall& call) {
-    try {
-        return function(call);
-    } catch (const std::exception& error) {
-        return problem(error.what());
-    }
-}
 
 /// Its upvalue is the game's function.
 int callGame(lua_State* lua) {
@@ -22,7 +14,9 @@ int callGame(lua_State* lua) {
     std::vector<Json> arguments;
     for (int index = 1; index <= lua_gettop(lua); ++index) arguments.push_back(jsonAt(lua, index));
     const Turn* turn = Runtime::of(lua).turn;
-    const Result<Json> result = callCatching(function, {arguments, turn != nullptr ? &turn->mind : nullptr, user});
+    const ScriptCall call{arguments, turn != nullptr ? &turn->mind : nullptr, user};
+    Result<Json> result = Json();
+    if (const std::optional<std::string> thrown = thrownBy([&] { result = function(call); })) raise(lua, *thrown);
     if (!result) raise(lua, result.diagnostics().empty() ? "the game refuses" : result.diagnostics().begin()->message);
     pushJson(lua, *result);
     return 1;

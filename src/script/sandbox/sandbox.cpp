@@ -137,8 +137,8 @@ bool Sandbox::arm(lua_State* lua, lua_State* coroutine) {
 
 Failure placeOf(lua_State* lua) {
     lua_Debug frame{};
-    // Only the innermost frames, since finding each takes as long as its depth.
-    for (int level = 0; level < 32 && lua_getstack(lua, level, &frame) != 0; ++level) {
+    // Only the innermost frames, since finding each takes as long as its depth. C functions nest at most 200 deep.
+    for (int level = 0; level < 256 && lua_getstack(lua, level, &frame) != 0; ++level) {
         lua_getinfo(lua, "Sl", &frame);
         if (frame.currentline > 0 && frame.source[0] == '@')
             return {frame.source + 1, static_cast<std::uint32_t>(frame.currentline)};

@@ -37,6 +37,33 @@ int lengthOfFrozen(lua_State* lua) {
     return 1;
 }
 
+/// Stands in for an `__index` that is missing. A class commonly gets its own just after its first object is made.
+int indexByShown(lua_State* lua) {
+    charge(lua, 4);
+    if (!pushMark(lua, 1, Mark::shown)) return 0;
+    pushContents(lua, -1);
+    lua_pushliteral(lua, "__index");
+    const int type = lua_rawget(lua, -2);
+    if (type == LUA_TNIL) return 1;
+    if (type == LUA_TFUNCTION) lua_pushvalue(lua, 1);
+    lua_pushvalue(lua, 2);
+    if (type == LUA_TFUNCTION) {
+        lua_call(lua, 2, 1);
+    } else {
+        lua_gettable(lua, -2);
+    }
+    return 1;
+}
+
+/// Of the private metatable on top.
+void awaitIndex(lua_State* lua) {
+    if (lua_getfield(lua, -1, "__index") == LUA_TNIL) {
+        lua_pushcfunction(lua, indexByShown);
+        lua_setfield(lua, -3, "__index");
+    }
+    lua_pop(lua, 1);
+}
+
 /// Pushes a private metatable with the metamethods of the table on top.
 void pushMetamethods(lua_State* lua) {
     const int source = lua_gettop(lua);
@@ -179,6 +206,8 @@ int setMetatable(lua_State* lua) {
         if (locked) {
             push(lua, true);
             setMark(lua, Mark::locked);
+        } else {
+            awaitIndex(lua);
         }
     }
     lua_setmetatable(lua, 1);

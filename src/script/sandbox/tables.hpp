@@ -1,7 +1,7 @@
 // Tables that are read-only, that fill themselves on first use, and whose keys come in a fixed order.
 //
-// A script never holds a table's real metatable. `setmetatable` installs a private copy of the metamethods, so none can
-// be slipped in later, and the marks that make a table frozen or lazy are kept in it too.
+// A script never holds a table's real metatable. `setmetatable` installs a private copy of the metamethods, so that
+// `__mode` cannot be slipped in later, and the marks that make a table frozen or lazy are kept in it too.
 #pragma once
 
 #include "script/sandbox/stack.hpp"

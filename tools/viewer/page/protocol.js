@@ -26,8 +26,8 @@
  *   widestAngle: number, blockedAt: Vec3 | null, blocker: string, light: number, lightNeeded: number,
  *   awareness: number }} Sight
  * @typedef {Figure & { team: string, preset: string, state: string, label: string, squad: string, role: string,
- *   script: string, runner: number, speed: number, spots: Spot[], blackboard: [string, string][], changes: Line[],
- *   sight?: Sight | null, answers?: string, graphKey?: string }} Subject
+ *   script: string, runner: number, speed: number, spots: Spot[], blackboard: [string, string][],
+ *   scriptState: [string, string][], changes: Line[], sight?: Sight | null, answers?: string, graphKey?: string }} Subject
  * @typedef {{ rows: (Figure & { preset: string, state: string })[], count: number }} Roster
  */
 

@@ -1,9 +1,9 @@
 // The level, fetched when it changes and kept ready to draw.
-import { camera } from './camera.js';
+import { camera, clamp } from './camera.js';
 import { prepareGround, prepareLight } from './draw/ground.js';
 import { app, Remote } from './state.js';
 
-/** @import { Fixture, Frame, Window } from './protocol.js' */
+/** @import { Fixture, Frame, Vec3, Window } from './protocol.js' */
 
 export const ground = new Remote('ground', prepareGround);
 /** @type {Remote<Fixture[]>} */
@@ -27,17 +27,25 @@ export function storey() {
   return Math.abs(height - below) < 1 ? below : Math.round(height);
 }
 
-/** @returns {Window} */
+/** The program refuses a vector that leaves the world, and the camera may. @param {Vec3} vector */
+export function withinWorld(vector) {
+  return /** @type {Vec3} */ (vector.map((metres) => clamp(metres, -16_384, 16_384)));
+}
+
+/** @param {Vec3} centre @param {Vec3} half @returns {Window} */
+function windowOf(centre, half) {
+  return { centre: withinWorld(centre), half: withinWorld(half), storey: storey() };
+}
+
 export function windowShown() {
-  return { centre: [camera.x, 0, camera.z], half: camera.half, storey: storey() };
+  return windowOf([camera.x, 0, camera.z], camera.half);
 }
 
 /** A little more than is on screen, and the same until the camera has moved some way. @returns {Window} */
 function windowToLight() {
   const size = 1.25 ** Math.ceil(Math.log(camera.half[0]) / Math.log(1.25));
   const snap = (/** @type {number} */ metres) => (Math.round((metres * 4) / size) * size) / 4;
-  const half = /** @type {Window['half']} */ ([size * 1.25, 0, size * (camera.height / camera.width + 0.25)]);
-  return { centre: [snap(camera.x), 0, snap(camera.z)], half, storey: storey() };
+  return windowOf([snap(camera.x), 0, snap(camera.z)], [size * 1.25, 0, size * (camera.height / camera.width + 0.25)]);
 }
 
 /** @param {Frame} frame */

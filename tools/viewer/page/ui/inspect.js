@@ -94,17 +94,16 @@ function table(heads, rows, ifNone) {
       );
 }
 
+/** @param {string} title @param {[string, string][]} entries */
+function keysAndValues(title, entries) {
+  const rows = entries.map(([key, value]) => h('tr', null, h('td.code', null, key), h('td.code', null, value)));
+  return section(title, table(['Key', 'Value'], rows, 'It is empty.'));
+}
+
 /** @param {Subject} subject @param {Frame} frame */
 export function inspect(subject, frame) {
   const graph = graphOf(subject);
   const { health, alert, at, speed, label } = subject;
-  const entries = subject.blackboard.map((entry) =>
-    h(
-      'tr',
-      null,
-      entry.map((text) => h('td.code', null, text)),
-    ),
-  );
   return [
     h(
       'section',
@@ -117,11 +116,12 @@ export function inspect(subject, frame) {
       ),
     ),
     brain(subject, graph),
+    (subject.script !== '' || subject.scriptState.length > 0) && keysAndValues('Lua state', subject.scriptState),
     section(
       'Spots',
       table(['Who', 'Source', 'Age', 'Strength', 'Awareness'], subject.spots.map(spotRow), 'It knows of nothing.'),
     ),
-    section('Blackboard', table(['Key', 'Value'], entries, 'It is empty.')),
+    keysAndValues('Blackboard', subject.blackboard),
     !app.game.shared && breakpoints(subject, graph, frame),
   ];
 }

@@ -3,6 +3,7 @@ import { actions, select } from '../actions.js';
 import { camera } from '../camera.js';
 import { h, withValue } from '../dom.js';
 import { moodOf } from '../draw/pen.js';
+import { withinWorld } from '../scenery.js';
 import { act, app, Remote, update } from '../state.js';
 import { inspect } from './inspect.js';
 import { moment, note, section, swatch } from './parts.js';
@@ -49,7 +50,7 @@ function rosterRow(row) {
 
 /** @param {Frame} frame */
 function chooseSomeone(frame) {
-  const point = [Math.round(camera.x), 0, Math.round(camera.z)];
+  const point = withinWorld([Math.round(camera.x), 0, Math.round(camera.z)]);
   const { rows = [], count = 0 } = roster.get([frame.version, search, point], { text: search, point }) ?? {};
   const oninput = withValue((text) => {
     search = text;

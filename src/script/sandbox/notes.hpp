@@ -1,0 +1,13 @@
+// A table as people read it.
+#pragma once
+
+#include "brain/scripts.hpp"
+#include "script/sandbox/stack.hpp"
+
+namespace wits::lua {
+
+/// Pops a table, and puts its entries into words, in the order of `pairs`. What is long or deep ends in an ellipsis. It
+/// runs none of the script's code.
+std::vector<Scripts::Note> popNotes(lua_State* lua);
+
+} // namespace wits::lua
