@@ -33,6 +33,7 @@ Status Interpreter::startAction(NodeIndex index) {
         abortDisplaced();
         startLeaf(index);
     }
+    answer(index) = static_cast<Answer>(known); // Already, so that it is aborted if its first tick throws.
     return known;
 }
 
@@ -55,6 +56,13 @@ void Interpreter::abort(NodeIndex index) {
     case Op::machine: leaveState(index); break;
     case Op::utility: stateOf<std::uint32_t>(index) = 0; [[fallthrough]];
     default: abortChildren(index);
+    }
+}
+
+void Interpreter::abortAllButTheState() {
+    // Node by node, since the parents of what has just started had not yet answered.
+    for (NodeIndex index = program_.isMachine() ? 1 : 0; index < nodes_[0].end; ++index) {
+        if (nodes_[index].op != Op::state) abort(index);
     }
 }
 

@@ -4,8 +4,8 @@
 
 namespace wits {
 
-/// One tick's walk over a program. Every node is entered through `run` and cut short through `abort`, and only those
-/// two write answers, so each start is paired with one finish or one abort whatever a kind does.
+/// One tick's walk over a program. Every node is entered through `run` and cut short through `abort`, and no kind
+/// writes an answer, so each start is paired with one finish or one abort whatever a kind does.
 class Interpreter {
 public:
     Interpreter(const Program& program, std::byte* memory, Tick& tick)
@@ -19,6 +19,8 @@ public:
         return record(index, runOther(index));
     }
     void abort(NodeIndex index);
+    /// After an exception has cut a tick short. A machine at the root stays in its state.
+    void abortAllButTheState();
 
     /// Leaves a machine's state for another.
     void changeState(NodeIndex machine, std::uint32_t to, Symbol reason);

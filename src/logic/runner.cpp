@@ -55,6 +55,12 @@ template <class Work>
     }
 }
 
+/// Call it while catching.
+[[gnu::noinline]] void recoverFromTick(const Program& program, Bytes& memory, Tick& tick) {
+    reportThrown(tick);
+    guarded(tick, [&] { Interpreter(program, memory.data(), tick).abortAllButTheState(); });
+}
+
 void visitAlone(Archive& archive, std::uint64_t& shape, Bytes& memory, Blackboard& blackboard) {
     archive.value("shape", shape);
     archive.value("memory", memory);
@@ -75,7 +81,11 @@ Status Runner::tick(Tick& tick) {
     if (!behavior_ || ticking_) return Status::failure;
     ticking_ = true;
     Status status = Status::failure;
-    guarded(tick, [&] { status = Interpreter(*behavior_, memory_.data(), tick).run(0); });
+    try {
+        status = Interpreter(*behavior_, memory_.data(), tick).run(0);
+    } catch (...) {
+        recoverFromTick(*behavior_, memory_, tick);
+    }
     ticking_ = false;
     if (abortAsked_) abort(tick);
     return status;

@@ -70,6 +70,24 @@ TEST(Abort, NeverReachesAnActionThatHasFinished) {
     EXPECT_THAT(tree.log, ElementsAre("start done", "finish done", "start busy", "abort busy"));
 }
 
+TEST(Abort, ReachesAllThatHadStartedWhenAnActionThrows) {
+    const TreeNode throws = action(
+        "throws", [](Tick&) -> Status { throw std::runtime_error("no"); },
+        [](Tick& tick) { Probe{"throws"}.note(tick, "abort"); });
+    const TreeNode root = sequence({probe("done", 1), parallel({probe("busy"), throws})});
+    const Texts oneTick{"start done", "finish done", "start busy", "abort busy", "abort throws"};
+    Alone tree(root);
+    for (int round = 0; round < 2; ++round) {
+        EXPECT_EQ(tree.step(), Status::failure);
+        EXPECT_EQ(tree.takeLog(), oneTick);
+    }
+
+    Alone machine(Machine{.initial = "only", .states = {{.name = "only", .tree = root}}});
+    machine.step();
+    EXPECT_EQ(machine.log, oneTick);
+    EXPECT_EQ(machine.runner.timeInState(machine.board.now()), Duration::hz(4));
+}
+
 TEST(Abort, AskedForFromInsideATickWaitsForItsEnd) {
     Runner* self = nullptr;
     const auto abortSelf = [&](Tick& tick) {
