@@ -100,19 +100,41 @@ struct Colour {
     Vec3& value;
 };
 
+/// `#rgb` or `#rrggbb`, either with an alpha after it.
+std::optional<Vec3> colourOfHex(std::string_view text) {
+    if (!text.starts_with('#')) return std::nullopt;
+    text.remove_prefix(1);
+    const std::size_t width = text.size() < 6 ? 1 : 2;
+    if ((text.size() != 3 * width && text.size() != 4 * width) ||
+        text.find_first_not_of("0123456789abcdefABCDEF") != std::string_view::npos)
+        return std::nullopt;
+    const auto channel = [&](std::size_t index) {
+        return static_cast<float>(std::stoi(std::string(text.substr(index * width, width)), nullptr, 16)) /
+               (width == 1 ? 15.F : 255.F);
+    };
+    return Vec3{channel(0), channel(1), channel(2)};
+}
+
 void describe(Fields& f, Colour& colour) {
     const Json* input = f.input();
-    if (input == nullptr ||
-        (input->find("r") == nullptr && input->find("g") == nullptr && input->find("b") == nullptr)) {
-        describe(f, colour.value);
-        return;
-    }
+    const auto has = [&](std::string_view key) { return input != nullptr && input->find(key) != nullptr; };
     float alpha = 1;
-    colour.value = {};
-    f.add("r", colour.value.x, "Red", f.bounds());
-    f.add("g", colour.value.y, "Green", f.bounds());
-    f.add("b", colour.value.z, "Blue", f.bounds());
-    f.add("a", alpha, "Not used");
+    if (input != nullptr && input->is(Json::Type::text)) {
+        const std::optional<Vec3> read = colourOfHex(input->text());
+        f.require(read.has_value(), {}, R"(must be "#rrggbb", [r, g, b] or {"r", "g", "b"})");
+        colour.value = read.value_or(colour.value);
+    } else if (input != nullptr && input->items().size() == 4) {
+        std::size_t index = 0;
+        for (float* channel : {&colour.value.x, &colour.value.y, &colour.value.z, &alpha}) f.item(index++, *channel);
+    } else if (has("r") || has("g") || has("b")) {
+        colour.value = {};
+        f.add("r", colour.value.x, "Red", f.bounds());
+        f.add("g", colour.value.y, "Green", f.bounds());
+        f.add("b", colour.value.z, "Blue", f.bounds());
+        f.add("a", alpha, "Not used");
+    } else {
+        describe(f, colour.value);
+    }
 }
 
 } // namespace
