@@ -105,7 +105,9 @@ struct InvestigateKind : Duty {
         Mind& mind = *tick.mind;
         const Spot* lead = mind.lead();
         if (lead == nullptr) return Status::failure;
-        const Status status = statusOf(mind.moveTo(lead->position, pace.of(mind)));
+        Gait gait = pace.of(mind);
+        if (lead->stance == Stance::approach && lead->present()) gait.arriveRadius = mind.preset().combat.reach;
+        const Status status = statusOf(mind.moveTo(lead->position, gait));
         if (status != Status::running) mind.dealWith(*lead);
         return status;
     }

@@ -101,17 +101,17 @@ void describe(Fields& f, HeardKind& kind) {
 }
 
 struct HasLeadKind {
-    bool inView = false;
+    bool glimpsed = false;
     bool alarming = false;
 
     bool test(Tick& tick) const {
         const Spot* lead = tick.mind->lead();
-        return lead != nullptr && (lead->inView || !inView) && (lead->alarming || !alarming);
+        return lead != nullptr && ((lead->inView && !lead->sighting) || !glimpsed) && (lead->alarming || !alarming);
     }
 };
 
 void describe(Fields& f, HasLeadKind& kind) {
-    f.add("inView", kind.inView, "Only if its eyes are on it now");
+    f.add("glimpsed", kind.glimpsed, "Only if its eyes are on it now, and are not yet sure");
     f.add("alarming", kind.alarming, "Only if it is an alarm, such as a shot or a body");
 }
 
