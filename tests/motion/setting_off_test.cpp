@@ -1,0 +1,42 @@
+// How a body starts on a route.
+#include "support/sim.hpp"
+
+#include <numbers>
+
+namespace wits {
+namespace {
+
+TEST(SettingOff, ABodyTurnsTowardItsWayAtItsRate) {
+    Sim sim;
+    sim.add("A", {}, R"({"component": "body", "turnRate": 45})");
+    sim.apply(Walk{"A", {30, 0, 0}});
+    sim.run(1);
+    EXPECT_NEAR(sim.body("A").yaw, std::numbers::pi / 4, 0.03);
+    sim.run(2);
+    EXPECT_NEAR(sim.body("A").yaw, std::numbers::pi / 2, 0.01);
+}
+
+TEST(SettingOff, AStartJustOffTheGroundSnapsToIt) {
+    const Path path = Sim::onRows({"#####....", "#####...."}).world.findPath({4, 0, 0}, {8, 0, 0});
+    EXPECT_EQ(path.status, Path::Status::found);
+    EXPECT_NEAR(path.length, 3.5, 0.55);
+}
+
+TEST(SettingOff, ABodyKeepsToItsOldRouteWhileItWaitsForTheNew) {
+    Sim sim;
+    sim.addWall("Wall", {0, 1, 10}, {20, 1, 0.5F});
+    sim.add("Near", {-30, 0, 0}, "");
+    sim.add("Beyond", {10, 0, 20}, "");
+    sim.add("A", {}, R"({"component": "chase", "target": "Near", "speed": 1.8})");
+    sim.run(1);
+    sim.add("Rules", {}, R"({"component": "settings", "routeBudget": 1})");
+    sim.add("Ahead", {0, 0, 5}, R"({"component": "chase", "target": "Beyond"})");
+    sim.step();
+    sim.apply(Teleport{"Near", Vec3{-5, 0, 25}});
+    sim.step(5);
+    ASSERT_GT(sim.world.stats().routesWaiting, 0);
+    EXPECT_LT(length(sim.body("A").velocity - Vec3{-1.8F, 0, 0}), 0.01);
+}
+
+} // namespace
+} // namespace wits
