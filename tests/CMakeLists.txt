@@ -43,6 +43,7 @@ wits_tests(test_tools FOLDERS inspect replay viewer)
 wits_tests(test_net FOLDERS net NEEDS wits_enet)
 add_dependencies(test_world host_game)
 include(viewer/browser.cmake)
+include(docs/manual.cmake)
 
 add_test(NAME Example.TreeAlone COMMAND tree_alone)
 set_tests_properties(Example.TreeAlone PROPERTIES PASS_REGULAR_EXPRESSION
