@@ -124,6 +124,53 @@ TEST(Follow, FailsWithNoWayThereAsFaceDoesWithNoTarget) {
     }
 }
 
+TEST(Kinds, SteerTurnAndStopAsAMindDoes) {
+    Sim sim;
+    sim.addWithTree("B", {}, R"({"kind": "ai.sequence", "children": [
+        {"kind": "ai.succeeder", "children": [{"kind": "ai.timeout", "params": {"seconds": 2}, "children": [
+            {"kind": "ai.steer", "params": {"velocity": [3, 0, 0]}}]}]},
+        {"kind": "ai.turn", "params": {"yaw": -2}}, {"kind": "ai.wait", "params": {"seconds": 2}},
+        {"kind": "ai.turn"}, {"kind": "ai.wait", "params": {"seconds": 99}}]})");
+    sim.addWithTree("Held", {0, 0, 9}, R"({"kind": "ai.parallel", "children": [
+        {"kind": "ai.steer", "params": {"velocity": [3, 0, 0]}}, {"kind": "ai.stop"}]})");
+    sim.run(3.5);
+    EXPECT_LT(length(sim.at("B") - Vec3{6, 0, 0}), 0.2);
+    EXPECT_NEAR(sim.body("B").yaw, -2, 0.05);
+    EXPECT_EQ(sim.at("Held"), (Vec3{0, 0, 9}));
+    sim.run(3);
+    EXPECT_NEAR(sim.body("B").yaw, 0, 0.05);
+}
+
+TEST(Wander, TakesAnotherStrollForAnotherSeedOfItsOwnOrOfItsComponent) {
+    const auto firstGoal = [](int own, int ofComponent) {
+        Sim sim;
+        sim.apply(Define{"stroll",
+                         json(fmt::format(R"({{"root": {{"kind": "ai.wander", "params": {{"seed": {}}}}}}})", own))});
+        sim.add("A", {},
+                fmt::format(R"({{"component": "behavior_tree", "asset": "stroll", "seed": {}}})", ofComponent));
+        sim.run(5);
+        return sim.all(EventType::arrived).at(0).event.position();
+    };
+    EXPECT_EQ(firstGoal(0, 1), firstGoal(0, 1));
+    EXPECT_NE(firstGoal(0, 1), firstGoal(1, 1));
+    EXPECT_NE(firstGoal(0, 1), firstGoal(0, 2));
+}
+
+TEST(Search, LooksInAsManyPlacesAsItsPresetSays) {
+    for (const int places : {2, 4}) {
+        Sim sim;
+        addTester(sim, R"({"kind": "ai.search"})", fmt::format(R"("search": {{"spots": {}, "time": 60}})", places));
+        int halts = 0;
+        bool walking = false;
+        EXPECT_TRUE(sim.runUntil(59, [&] {
+            const bool was = std::exchange(walking, length(sim.body("Tester").velocity) > 0.1F);
+            halts += was && !walking ? 1 : 0;
+            return sim.key("Tester", "holds").boolean();
+        }));
+        EXPECT_EQ(halts, places);
+    }
+}
+
 TEST(Emit, CarriesItsPayloadAndAnEditorsLayoutIsLetBe) {
     Sim sim;
     sim.apply(

@@ -5,6 +5,13 @@
 namespace wits {
 namespace {
 
+struct StopKind {
+    static bool test(Tick& tick) {
+        tick.mind->stop();
+        return true;
+    }
+};
+
 struct ShoutKind {
     static bool test(Tick& tick) {
         tick.mind->shout();
@@ -100,6 +107,7 @@ void describe(Fields& f, PerformKind& kind) {
 } // namespace
 
 void addDeedKinds(Registry& registry) {
+    registry.addKind<StopKind>("ai.stop");
     registry.addKind<ShoutKind>("ai.shout");
     registry.addKind<SayKind>("ai.say");
     registry.addKind<ExplodeKind>("ai.explode");

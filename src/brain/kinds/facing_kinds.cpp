@@ -27,6 +27,21 @@ void describe(Fields& f, FaceKind& kind) {
     f.add("hold", kind.hold, "Keeps facing it, and never succeeds");
 }
 
+struct TurnKind : Displacing {
+    std::optional<float> yaw;
+
+    Status peek(Tick& tick) const {
+        return tick.mind->faces(yaw.value_or(tick.mind->homeYaw())) ? Status::success : Status::running;
+    }
+    Status tick(Tick& tick) const {
+        tick.mind->face(yaw.value_or(tick.mind->homeYaw()));
+        return peek(tick);
+    }
+};
+void describe(Fields& f, TurnKind& kind) {
+    f.add("yaw", kind.yaw, "Which way to face; by default the way that it first faced", between(-1e6, 1e6, "radians"));
+}
+
 struct LookAroundKind {
     struct State {
         Duration began;
@@ -58,6 +73,7 @@ void describe(Fields& f, LookAroundKind& kind) {
 
 void addFacingKinds(Registry& registry) {
     registry.addKind<FaceKind>("ai.face");
+    registry.addKind<TurnKind>("ai.turn");
     registry.addKind<LookAroundKind>("ai.look-around");
 }
 

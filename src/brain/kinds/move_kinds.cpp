@@ -128,6 +128,18 @@ void describe(Fields& f, WanderKind& kind) {
     addSpeed(f, kind.pace);
 }
 
+struct SteerKind : Displacing {
+    Vec3 velocity;
+
+    Status tick(Tick& tick) const {
+        tick.mind->steer(velocity);
+        return Status::running;
+    }
+};
+void describe(Fields& f, SteerKind& kind) {
+    f.need("velocity", kind.velocity, "Which way it goes, and how fast", between(-aSpeed.most, aSpeed.most, "m/s"));
+}
+
 } // namespace
 
 void addMoveKinds(Registry& registry) {
@@ -135,6 +147,7 @@ void addMoveKinds(Registry& registry) {
     registry.addKind<FollowKind>("ai.follow");
     registry.addKind<FleeKind>("ai.flee");
     registry.addKind<WanderKind>("ai.wander");
+    registry.addKind<SteerKind>("ai.steer");
 }
 
 } // namespace wits
