@@ -30,6 +30,21 @@ TEST(Shots, ScatterEvenlyInAConeThatAccuracyNarrows) {
         << "the share of a disc that lies within half its radius of a diameter";
 }
 
+TEST(Shots, ComeFromCloserTheMoreAggressiveTheShooter) {
+    const auto distanceKept = [](int aggression) {
+        Sim sim;
+        sim.add(
+            "Archer", {},
+            fmt::format(
+                R"({{"component": "brain", "preset": "ranged", "settings": {{"character": {{"aggression": {}}}}}}})",
+                aggression));
+        sim.add("Player", {0, 0, 2}, R"({"component": "player"}, {"component": "health", "max": 1e6})");
+        sim.run(8);
+        return groundDistance(sim.at("Archer"), sim.at("Player"));
+    };
+    EXPECT_GT(distanceKept(0), 2 * distanceKept(1));
+}
+
 TEST(Shots, ThatFlyTakeTheirTimeAndAreStoppedByAWallThatComesMeanwhile) {
     for (const bool walled : {false, true}) {
         Sim sim = shootingGallery(R"("character": {"aimAccuracy": 1}, "combat": {"interval": 30, "shotSpeed": 5})");

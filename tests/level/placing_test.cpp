@@ -1,5 +1,5 @@
 // Where a scene puts its ground and its boxes, and what those stop.
-#include "support/sim.hpp"
+#include "support/levels.hpp"
 
 #include <fmt/core.h>
 
@@ -60,6 +60,20 @@ TEST(Placing, ABoxStopsJustWhatItLists) {
             EXPECT_EQ(passes.at(index), passages[index].second != listed)
                 << passages[index].first << " through " << name;
     }
+}
+
+TEST(Placing, AMeshIsWalkedUpToItsHighestStepAndSteepestSlope) {
+    Navigation stairs = loftLevel();
+    stairs.maxClimb = 0.1F;
+    EXPECT_EQ(World::create(stairs)->findPath({2, 0, 2}, {15, 3, 2}).status, Path::Status::unreachable);
+
+    Navigation ramp;
+    addFloor(ramp.triangles, {0, 0, 0}, {6, 0, 6});
+    addFloor(ramp.triangles, {6, 0, 0}, {12, 4, 6}); // 34 degrees
+    addFloor(ramp.triangles, {12, 4, 0}, {18, 4, 6});
+    EXPECT_EQ(World::create(ramp)->findPath({2, 0, 3}, {16, 4, 3}).status, Path::Status::found);
+    ramp.maxSlope = 30;
+    EXPECT_EQ(World::create(ramp)->findPath({2, 0, 3}, {16, 4, 3}).status, Path::Status::unreachable);
 }
 
 TEST(Placing, AShapeThatIsNoBoxIsSkippedWithAWarning) {

@@ -22,6 +22,37 @@ TEST(SettingOff, AStartJustOffTheGroundSnapsToIt) {
     EXPECT_NEAR(path.length, 3.5, 0.55);
 }
 
+TEST(SettingOff, AChaserSearchesAgainNoSoonerThanItsRepathInterval) {
+    const auto searchesWith = [](const std::string& interval) {
+        Sim sim;
+        sim.addWall("Wall", {0, 1, 10}, {35, 1, 0.5F});
+        sim.add("Fox", {-30, 0, 20}, "");
+        sim.add("Hound", {},
+                R"({"component": "chase", "target": "Fox", "speed": 1, "repathInterval": )" + interval + "}");
+        std::size_t searches = 0;
+        sim.run(6, [&] {
+            searches += sim.world.stats().routes;
+            sim.world.send(
+                Teleport{"Fox", Vec3{-sim.at("Fox").x, 0, 20} + Vec3{0, 0, static_cast<float>(sim.now()) * 3}});
+        });
+        return searches;
+    };
+    EXPECT_THAT(searchesWith("2"), testing::AnyOf(3, 4));
+    EXPECT_GT(searchesWith("0.5"), 8);
+}
+
+TEST(SettingOff, AWayRoundAHazardIsTakenWhereCostsForbidIt) {
+    for (const bool forbidden : {true, false}) {
+        Sim sim;
+        sim.add("Gas", {}, R"({"component": "hazard", "radius": 2, "tags": ["gas"]})");
+        sim.add("A", {-6, 0, 0},
+                std::string(R"({"component": "brain", "route": [[6, 0, 0]], "settings": {"move": {"costs": {"gas": )") +
+                    (forbidden ? "false" : "1") + "}}}}");
+        EXPECT_TRUE(sim.runUntil(12, [&] { return sim.at("A").x > 2; }));
+        EXPECT_EQ(sim.count(EventType::damaged) == 0, forbidden);
+    }
+}
+
 TEST(SettingOff, ABodyKeepsToItsOldRouteWhileItWaitsForTheNew) {
     Sim sim;
     sim.addWall("Wall", {0, 1, 10}, {20, 1, 0.5F});

@@ -121,6 +121,22 @@ TEST(Perceiver, NamesTheNearestHostileInSightAndElseTheLastSensed) {
     EXPECT_EQ(sim.key("Eye", "perception.hostiles"), Value(8)) << "it keeps no more spots";
 }
 
+TEST(Spots, AreMarkedYellowAsAGlimpseAndRedOnceSure) {
+    Sim sim;
+    sim.add("Guard", {}, stillGuard());
+    sim.add("Player", {0, 0, 17}, R"({"component": "player"})");
+    for (const bool sure : {false, true}) {
+        sim.run(0.9);
+        DebugView view;
+        view.draw(sim.world, {});
+        const auto marker = std::ranges::find(view.fills, DebugView::Topic::spot, &DebugView::Shape::topic);
+        ASSERT_NE(marker, view.fills.end());
+        EXPECT_TRUE(marker->color.r > 200 && marker->color.b < 120 &&
+                    (sure ? marker->color.g < 120 : marker->color.g > 180))
+            << sure;
+    }
+}
+
 TEST(Factions, MayTurnATeamOnItselfAndOnEveryoneElse) {
     Sim sim;
     sim.add("Rules", {}, R"({"component": "factions", "sameFaction": "hostile", "otherwise": "friendly"})");
