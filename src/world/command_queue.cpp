@@ -23,23 +23,44 @@ Pending CommandQueue::admit(TimedCommand timed, Entities& entities) {
 }
 
 void CommandQueue::push(Pending pending) {
-    earliest_ = std::min(earliest_, pending.timed.at);
     waiting_.push_back(std::move(pending));
 }
 
 std::span<Pending> CommandQueue::takeDue(Duration now) {
     due_.clear();
-    if (earliest_ > now) return {};
-    earliest_ = never;
-    std::erase_if(waiting_, [&](Pending& pending) {
-        if (pending.timed.at > now) {
-            earliest_ = std::min(earliest_, pending.timed.at);
-            return false;
+    takeDeferred(now);
+    std::size_t kept = looked_;
+    for (std::size_t index = looked_; index < waiting_.size(); ++index) {
+        if (waiting_[index].timed.at <= now) {
+            due_.push_back(std::move(waiting_[index]));
+            continue;
         }
-        due_.push_back(std::move(pending));
-        return true;
-    });
+        deferred_.emplace_back(waiting_[index].timed.at, kept);
+        std::ranges::push_heap(deferred_, std::greater());
+        if (kept++ != index) waiting_[kept - 1] = std::move(waiting_[index]);
+    }
+    waiting_.resize(kept);
+    looked_ = kept;
+    if (looked_ > 2 * deferred_.size()) closeGaps();
     return due_;
+}
+
+void CommandQueue::takeDeferred(Duration now) {
+    auto end = deferred_.end();
+    for (; end != deferred_.begin() && deferred_.front().first <= now; --end)
+        std::ranges::pop_heap(deferred_.begin(), end, std::greater());
+    std::ranges::sort(end, deferred_.end(), {}, &Deferred::second);
+    for (const auto& [at, index] : std::span(end, deferred_.end())) {
+        due_.push_back(std::move(waiting_[index]));
+        waiting_[index].taken = true;
+    }
+    deferred_.erase(end, deferred_.end());
+}
+
+void CommandQueue::closeGaps() {
+    std::erase_if(waiting_, [](const Pending& pending) { return pending.taken; });
+    deferred_.clear();
+    looked_ = 0;
 }
 
 void visit(Columns<Pending>& columns) {
@@ -60,12 +81,12 @@ void visit(Columns<Pending>& columns) {
 }
 
 void CommandQueue::visit(Archive& archive) {
+    if (archive.loading() || looked_ > deferred_.size()) closeGaps();
     for (Pending& pending : waiting_) {
         if (pending.text.empty()) pending.text = spellFields(pending.timed);
     }
     archive.value("lastTicket", lastTicket_);
     archive.value("commands", waiting_);
-    if (archive.loading()) earliest_ = {};
 }
 
 } // namespace wits

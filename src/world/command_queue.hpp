@@ -12,6 +12,8 @@ struct Pending {
     std::string problem;
     /// Its JSON, from when it was first saved or hashed.
     std::string text;
+    /// It has left the queue, and this is the gap.
+    bool taken = false;
 };
 
 /// The commands that have been sent and not yet applied.
@@ -27,9 +29,18 @@ public:
     void visit(Archive& archive);
 
 private:
+    /// When one is due, and its index in `waiting_`.
+    using Deferred = std::pair<Duration, std::size_t>;
+
+    void takeDeferred(Duration now);
+    void closeGaps();
+
+    /// In the order that they were sent.
     std::vector<Pending> waiting_;
+    /// Of the first `looked_` of those, the ones that are left: a heap, so that a long timeline costs a step nothing.
+    std::vector<Deferred> deferred_;
+    std::size_t looked_ = 0;
     std::vector<Pending> due_;
-    Duration earliest_ = never;
     std::uint64_t lastTicket_ = 0;
 };
 
