@@ -66,6 +66,15 @@ std::vector<Vec3> findPlaces(Ways& ways, const component::Spawner& spawner, Vec3
     return places;
 }
 
+/// Spawners with no name share one series of numbers. Finds where it ends, without counting through it.
+int lastUnnamed(const Entities& entities) {
+    int last = 0;
+    for (int leap = std::bit_floor(limits::entities); leap > 0; leap /= 2) {
+        if (entities.named(fmt::format("spawned#{}", last + leap)) != noSlot) last += leap;
+    }
+    return last;
+}
+
 void giveRoute(std::vector<Component>& components, const std::vector<Vec3>& stops) {
     for (Component& each : components) {
         if (auto* brain = std::get_if<component::Brain>(&each.kind)) brain->route = {stops};
@@ -89,7 +98,7 @@ Refusal spawnCrowd(WorldState& world, const WorldState::Crowd& crowd) {
     const std::string stem = entities.identity(crowd.slot).name;
     std::vector<Component> components = spawner.components;
     std::vector<Vec3> stops(static_cast<std::size_t>(spawner.routeStops));
-    int number = 0;
+    int number = stem.empty() ? lastUnnamed(entities) : 0;
     for (const Vec3 place : places) {
         for (Vec3& stop : stops)
             stop = world.ways->somewhereNear(place, place, spawner.routeRadius, radius, random).value_or(place);
