@@ -46,17 +46,14 @@ public:
         : map_(map), path_(path), wanted_(collisionLayer) {}
 
     Result<std::vector<std::string>> rows() {
-        measure();
-        findCollidingTiles();
-        if (diagnostics_.empty()) requireWalls();
-        if (!diagnostics_.empty()) return diagnostics_;
+        const bool measured = measure();
+        if (findCollidingTiles()) requireWalls();
+        if (!measured) return diagnostics_;
         rows_.assign(static_cast<std::size_t>(bottom_ - top_),
                      std::string(static_cast<std::size_t>(right_ - left_), '.'));
         for (const TiledLayer& layer : map_.layers) {
             const bool solid = isCollisionLayer(layer, wanted_);
-            for (const TiledPiece& piece : layer.pieces) {
-                if (diagnostics_.empty()) draw(layer, piece, solid);
-            }
+            for (const TiledPiece& piece : layer.pieces) draw(layer, piece, solid);
         }
         if (!diagnostics_.empty()) return diagnostics_;
         return std::move(rows_);
@@ -67,53 +64,71 @@ public:
 private:
     void fail(Place place, std::string message) { diagnostics_.error(path_, place, std::move(message)); }
 
-    /// An infinite map is as large as its pieces.
-    void measure() {
+    /// An infinite map is as large as its pieces. Answers whether they can be drawn.
+    bool measure() {
         // Many packed layers could otherwise keep a small file unpacking for hours.
         constexpr double mostTiles = 16.0 * limits::gridSide * limits::gridSide;
-        if (!map_.infinite) include({{}, 0, 0, map_.width, map_.height}, "the map");
+        if (!map_.infinite) include({map_.place, 0, 0, map_.width, map_.height}, "the map");
         double tiles = 0;
         for (const TiledLayer& layer : map_.layers) {
+            const std::string what = "the layer " + inQuotes(fullNameOf(layer));
             for (const TiledPiece& piece : layer.pieces) {
-                if (diagnostics_.empty()) include(piece, "the layer " + inQuotes(fullNameOf(layer)));
+                include(piece, what);
                 tiles += piece.width * piece.height;
             }
         }
-        if (!diagnostics_.empty()) return;
-        if (left_ > right_) fail({}, "this infinite map has no tiles");
-        if (tiles > mostTiles) fail({}, fmt::format("the layers are past the limit of {} tiles in all", mostTiles));
+        if (!diagnostics_.empty()) return false;
+        if (left_ > right_) fail(map_.place, "this infinite map has no tiles");
+        if (tiles > mostTiles)
+            fail(map_.place, fmt::format("the layers are past the limit of {} tiles in all", mostTiles));
+        return diagnostics_.empty();
     }
+
+    [[nodiscard]] bool isTooWide() const { return std::max(right_ - left_, bottom_ - top_) > limits::gridSide; }
 
     void include(const TiledPiece& piece, const std::string& what) {
         if (!isWholeWithin(piece.width, 1, 1e9) || !isWholeWithin(piece.height, 1, 1e9) ||
             !isWholeWithin(piece.x, -1e9, 1e9) || !isWholeWithin(piece.y, -1e9, 1e9)) {
-            fail(piece.place, what + " needs a width and a height of at least 1, and a place, in whole tiles");
+            fail(piece.place,
+                 what + " needs a width and a height of at least 1, and a place, each a whole number of tiles");
             return;
         }
+        if (isTooWide()) return;
         left_ = std::min(left_, piece.x);
         top_ = std::min(top_, piece.y);
         right_ = std::max(right_, piece.x + piece.width);
         bottom_ = std::max(bottom_, piece.y + piece.height);
-        if (std::max(right_ - left_, bottom_ - top_) > limits::gridSide)
+        if (isTooWide())
             fail(piece.place, fmt::format("{} is past the limit of {} cells a grid side", what, limits::gridSide));
     }
 
-    void findCollidingTiles() {
+    /// Answers whether every tileset could be read.
+    bool findCollidingTiles() {
+        const std::size_t errors = diagnostics_.errors();
         for (const TiledSet& set : map_.sets) {
             const Result<TiledMap> file =
                 set.source.empty() ? TiledMap{.sets = {set}} : readTiledFile(joinPath(folderOf(path_), set.source));
             diagnostics_.add(file.diagnostics().placed(path_, set.place));
-            if (!file) continue;
-            if (file->isMap) fail(set.place, fmt::format("the tileset {} is a map", inQuotes(set.source)));
-            if (!isWholeWithin(set.firstTile, 1, UINT32_MAX))
+            if (!isWholeWithin(set.firstTile, 1, UINT32_MAX)) {
                 fail(set.place, R"(a tileset needs a "firstgid" of at least 1)");
-            if (!diagnostics_.empty()) continue;
-            for (const double tile : file->sets.front().colliding) {
-                if (!isWholeWithin(tile, 0, UINT32_MAX)) fail(set.place, R"(a tile that collides needs a whole "id")");
-                colliding_.push_back(set.firstTile + tile);
+            } else if (file && file->isMap) {
+                fail(set.place, fmt::format("the tileset {} is a map", inQuotes(set.source)));
+            } else if (file) {
+                addCollidingTiles(set, file->sets.front().colliding);
             }
         }
-        if (diagnostics_.empty()) std::ranges::sort(colliding_);
+        std::ranges::sort(colliding_);
+        return diagnostics_.errors() == errors;
+    }
+
+    void addCollidingTiles(const TiledSet& set, std::span<const double> tiles) {
+        for (const double tile : tiles) {
+            if (!isWholeWithin(tile, 0, UINT32_MAX)) {
+                fail(set.place, R"(a tile that collides needs a whole "id")");
+                return;
+            }
+            colliding_.push_back(set.firstTile + tile);
+        }
     }
 
     void requireWalls() {
@@ -123,17 +138,14 @@ private:
         std::vector<std::string> names;
         names.reserve(map_.layers.size());
         for (const TiledLayer& layer : map_.layers) names.push_back(fullNameOf(layer));
+        const std::vector<std::string_view> known(names.begin(), names.end());
         const std::string choices =
-            names.empty() ? "but the map has no layer of tiles"
-                          : "which can be " + alternatives(std::vector<std::string_view>(names.begin(), names.end()));
-        fail(
-            {},
-            wanted_.empty()
-                ? fmt::format(
-                      R"(no layer of tiles is called "collision" and no tile has a true "collides" property, so give a "collisionLayer", {})",
-                      choices)
-                : fmt::format(R"(no layer of tiles is called {}; give another "collisionLayer", {})", inQuotes(wanted_),
-                              choices));
+            (names.empty() ? "but the map has no layer of tiles" : "which can be " + alternatives(known)) +
+            didYouMean(wanted_.empty() ? "collision" : wanted_, known);
+        const std::string lack = wanted_.empty()
+                                     ? R"("collision" and no tile has a true "collides" property, so give a)"
+                                     : inQuotes(wanted_) + "; give another";
+        fail(map_.place, fmt::format(R"(no layer of tiles is called {} "collisionLayer", {})", lack, choices));
     }
 
     void draw(const TiledLayer& layer, const TiledPiece& piece, bool solid) {

@@ -63,8 +63,12 @@ Result<TiledMap> parseTiledJson(std::string_view text, const std::string& path) 
     const Result<Json> parsed = Json::parse(text, path);
     if (!parsed) return parsed.diagnostics();
     const Json& json = *parsed;
-    TiledMap map{json.find("layers") != nullptr, std::string(json["orientation"].text()), json["infinite"].boolean(),
-                 tiledNumber(json["width"]), tiledNumber(json["height"])};
+    TiledMap map{json.place(),
+                 json.find("layers") != nullptr,
+                 std::string(json["orientation"].text()),
+                 json["infinite"].boolean(),
+                 tiledNumber(json["width"]),
+                 tiledNumber(json["height"])};
     if (!map.isMap) map.sets.push_back(setOfJson(json));
     for (const Json& set : json["tilesets"].items()) map.sets.push_back(setOfJson(set));
     addJsonLayers(json, {}, map);

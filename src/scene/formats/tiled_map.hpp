@@ -38,6 +38,7 @@ struct TiledSet {
 
 /// A map, or a tileset's own file, which has nothing but one set.
 struct TiledMap {
+    Place place{};
     bool isMap = false;
     std::string orientation;
     bool infinite = false;

@@ -49,8 +49,12 @@ private:
     }
 
     void readMap(pugi::xml_node root) {
-        map_ = {true, root.attribute("orientation").value(), root.attribute("infinite").as_bool(),
-                numberOf(root, "width"), numberOf(root, "height")};
+        map_ = {placeAt(root.offset_debug()),
+                true,
+                root.attribute("orientation").value(),
+                root.attribute("infinite").as_bool(),
+                numberOf(root, "width"),
+                numberOf(root, "height")};
         for (const pugi::xml_node set : root.children("tileset")) addSet(set);
         addLayers(root);
     }
