@@ -37,6 +37,7 @@ const Library::Document* Library::find(const std::string& name, std::string& why
     }
     whyNot = fmt::format("nothing is defined or registered as {}", inQuotes(name));
     if (auto fetched = fetch_ ? fetch_(name, whyNot) : std::nullopt) return &(documents_[name] = std::move(*fetched));
+    if (!suggests) return nullptr;
     for (const auto& each : documents_) known.emplace_back(each.first);
     for (const auto& each : registry_.logic) known.emplace_back(each.first);
     if (!whyNot.empty()) whyNot += didYouMean(name, known);
@@ -61,7 +62,7 @@ Result<Behavior> Library::compileNamed(const std::string& name, bool mayLackAsse
     };
     const Asset root = findAsset(name);
     if (root.source == nullptr) return problem(root.problem);
-    Compiler compiler(registry_, findAsset, diagnostics);
+    Compiler compiler(registry_, findAsset, diagnostics, mayLackAssets ? VetLeaf() : vetLeaf);
     Behavior behavior = compiler.compile(*root.source, name, root.file);
     unregistered_.insert(compiler.unknownKinds().begin(), compiler.unknownKinds().end());
     if (diagnostics.errors() > 0) return diagnostics;
@@ -187,13 +188,6 @@ Diagnostics Library::define(const std::string& name, Document document) {
         documents_.erase(name);
     }
     return diagnostics;
-}
-
-Diagnostics Library::tryOut(const std::string& name, Document document) const {
-    Library scratch(registry_);
-    scratch.documents_ = documents_;
-    scratch.scriptSettings = scriptSettings;
-    return scratch.define(name, std::move(document));
 }
 
 bool Library::knows(const std::string& name) const {

@@ -24,8 +24,6 @@ public:
 
     /// Adds or replaces a document, unless that would break it or anything that is compiled.
     Diagnostics define(const std::string& name, Document document);
-    /// The problems that `define` would find, without the change.
-    [[nodiscard]] Diagnostics tryOut(const std::string& name, Document document) const;
     /// Adds a document unchecked.
     void add(const std::string& name, Document document) { documents_[name] = std::move(document); }
     /// Without fetching it.
@@ -58,6 +56,10 @@ public:
 
     /// What scripts are checked against.
     component::Settings::Scripts scriptSettings;
+    /// A scene's loader sets it, to find at once what a world would find only when the leaf runs.
+    VetLeaf vetLeaf;
+    /// Whether a name that is not found gets the nearest that is. A loader turns it off in a flood of errors.
+    bool suggests = true;
 
 private:
     const Document* find(const std::string& name, std::string& whyNot);

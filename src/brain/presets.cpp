@@ -3,6 +3,7 @@
 #include "brain/content.hpp"
 #include "brain/kinds/kinds.hpp"
 #include "brain/scripts.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "level/level.hpp"
 #include "model/field_tables.hpp"
@@ -69,12 +70,16 @@ const Library::Document* Presets::find(const std::string& name) {
 }
 
 std::vector<std::string_view> Presets::names() const {
-    std::set<std::string_view> all;
-    for (const auto& each : documents_) all.insert(each.first);
+    std::vector<std::string_view> all;
     for (const ContentFile& file : builtInContent()) {
-        if (file.isPreset()) all.insert(file.name());
+        if (file.isPreset()) all.push_back(file.name());
     }
-    return {all.begin(), all.end()};
+    std::ranges::sort(all);
+    const auto builtIn = std::ssize(all);
+    for (const auto& each : documents_) all.emplace_back(each.first);
+    std::ranges::inplace_merge(all, all.begin() + builtIn);
+    all.erase(std::ranges::unique(all).begin(), all.end());
+    return all;
 }
 
 Result<Json> Presets::resolve(const std::string& name) {
@@ -83,8 +88,11 @@ Result<Json> Presets::resolve(const std::string& name) {
     for (std::string next = name; !next.empty(); trail += " -> " + next) {
         const Library::Document* document = find(next);
         if (document == nullptr)
-            return problem(fmt::format("unknown preset {}{}", inQuotes(next), suggest(next, names())));
+            return problem(
+                fmt::format("unknown preset {}{}", inQuotes(next), library_.suggests ? suggest(next, names()) : ""));
         if (std::ranges::find(chain, document) != chain.end()) return problem("a cycle of presets: " + trail);
+        if (chain.size() >= limits::nesting)
+            return problem(fmt::format("its bases are past the limit of {} levels of nesting", limits::nesting));
         chain.insert(chain.begin(), document);
         next = document->json["base"].text();
     }
@@ -134,12 +142,13 @@ Diagnostics Presets::define(const std::string& name, const Json& settings) {
         changes.set("base", find(name) != nullptr ? Json(find(name)->json["base"].text()) : Json());
         return tune(name, changes);
     }
-    const std::map<std::string, Library::Document> before = documents_;
+    auto before = documents_.extract(name);
     add(name, settings);
     forgetProfiles();
     Diagnostics diagnostics = profile(name, {}).diagnostics();
     if (diagnostics.errors() > 0) {
-        documents_ = before;
+        documents_.erase(name);
+        documents_.insert(std::move(before));
         forgetProfiles();
     }
     return diagnostics;

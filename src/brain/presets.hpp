@@ -25,6 +25,7 @@ class Presets {
 public:
     explicit Presets(Library& library) : library_(library) {}
 
+    bool knows(const std::string& name) { return find(name) != nullptr; }
     /// Merged down from its bases. A name that is not found gives one error with no file.
     Result<Json> resolve(const std::string& name);
     Result<std::shared_ptr<const Profile>> profile(Symbol name, const Json& settings);

@@ -50,6 +50,9 @@ public:
 
     /// What is wrong with the library's document of that name: a brain, or a module, whose own modules may come later.
     [[nodiscard]] virtual Diagnostics problemsOf(const std::string& name, const Library& library) const = 0;
+    /// Why an `ai.script` leaf could not call that function, or nothing.
+    [[nodiscard]] virtual std::string whyNotCalled(const std::string& script, const std::string& function,
+                                                   const Library& library) const = 0;
     /// Called for each new state of a world, before that is loaded.
     [[nodiscard]] virtual std::unique_ptr<Scripts> open(WorldState& world) const = 0;
 };

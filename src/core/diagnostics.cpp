@@ -1,3 +1,4 @@
+#include "core/limits.hpp"
 #include "core/text.hpp"
 
 #include <fmt/core.h>
@@ -16,8 +17,14 @@ std::string Diagnostic::text() const {
 }
 
 void Diagnostics::add(Diagnostic diagnostic) {
-    if (diagnostic.severity == Severity::error) ++errors_;
-    list_.push_back(std::move(diagnostic));
+    // Each severity has its own limit, so that warnings never crowd out an error.
+    const bool isError = diagnostic.severity == Severity::error;
+    const std::size_t before = isError ? errors_++ : list_.size() - std::min(errors_, limits::problems + 1);
+    if (before == limits::problems) {
+        diagnostic.message = fmt::format("the list is past the limit of {} {}, and the rest are left out",
+                                         limits::problems, isError ? "errors" : "warnings");
+    }
+    if (before <= limits::problems) list_.push_back(std::move(diagnostic));
 }
 
 void Diagnostics::add(const Diagnostics& others) {

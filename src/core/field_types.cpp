@@ -11,16 +11,29 @@
 namespace wits {
 namespace {
 
-/// The most that a duration may be, so that sums of them stay far from overflow. About thirty years.
-constexpr double longestSeconds = 1e9;
+/// What a type of number can hold.
+struct NumberType {
+    /// Either side of zero.
+    double limit;
+    bool whole = false;
+    /// The nearest that it can hold.
+    double (*rounded)(double) = [](double number) { return number; };
+};
 
-/// Holds `number` to the field's bounds, and to `limit` either side of zero.
-bool withinBounds(const Fields& fields, double number, double limit) {
+constexpr NumberType aDouble{DBL_MAX};
+constexpr NumberType aFloat{FLT_MAX, false, [](double number) -> double { return static_cast<float>(number); }};
+/// About thirty years, so that sums of them stay far from overflow.
+constexpr NumberType aDuration{1e9, false, [](double number) { return Duration::seconds(number).inSeconds(); }};
+
+/// Compares as the value will be stored, so that one that is read also passes when it is checked later.
+bool withinBounds(const Fields& fields, double number, const NumberType& type) {
     const Bounds& bounds = fields.bounds();
-    const double least = std::max(bounds.least, -limit);
-    const double most = std::min(bounds.most, limit);
-    const bool tooLow = bounds.leastExcluded ? number <= least : number < least;
-    if (!tooLow && number <= most) return true;
+    const double least = std::max(bounds.least, -type.limit);
+    const double most = std::min(bounds.most, type.limit);
+    const bool fits = std::abs(number) <= type.limit;
+    const double stored = fits ? type.rounded(number) : number;
+    const bool tooLow = bounds.leastExcluded ? stored <= type.rounded(least) : stored < type.rounded(least);
+    if (fits && !tooLow && stored <= type.rounded(most)) return true;
 
     const char* gap = bounds.unit.empty() ? "" : " ";
     if (!std::isfinite(number)) {
@@ -35,21 +48,21 @@ bool withinBounds(const Fields& fields, double number, double limit) {
 }
 
 /// The number to store, if one is being read and is good. Otherwise checks `present`.
-std::optional<double> takeNumber(Fields& fields, double present, double limit, bool whole = false) {
+std::optional<double> takeNumber(Fields& fields, double present, const NumberType& type) {
     const Json* input = fields.input();
     if (input == nullptr) {
-        if (fields.output() == nullptr) withinBounds(fields, present, limit);
+        if (fields.output() == nullptr) withinBounds(fields, present, type);
         return std::nullopt;
     }
     if (!fields.expect(Json::Type::number, "a number")) return std::nullopt;
-    if (SchemaWriter* schema = FieldPass::of(fields).schema) schema->addNumber(fields.bounds(), whole);
-    return withinBounds(fields, input->number(), limit) ? std::optional(input->number()) : std::nullopt;
+    if (SchemaWriter* schema = FieldPass::of(fields).schema) schema->addNumber(fields.bounds(), type.whole);
+    return withinBounds(fields, input->number(), type) ? std::optional(input->number()) : std::nullopt;
 }
 
 template <class T>
 void describeWhole(Fields& fields, T& value, double limit) {
     if (Json* output = fields.output()) *output = value;
-    const std::optional<double> number = takeNumber(fields, static_cast<double>(value), limit, true);
+    const std::optional<double> number = takeNumber(fields, static_cast<double>(value), {limit, true});
     if (!number) return;
     if (*number != std::floor(*number)) {
         fields.fail(fmt::format("must be a whole number, not {}", *number));
@@ -96,17 +109,17 @@ void describe(Fields& fields, std::int64_t& value) {
 
 void describe(Fields& fields, float& value) {
     if (Json* output = fields.output()) *output = jsonOf(value);
-    if (const auto number = takeNumber(fields, value, FLT_MAX)) value = static_cast<float>(*number);
+    if (const auto number = takeNumber(fields, value, aFloat)) value = static_cast<float>(*number);
 }
 
 void describe(Fields& fields, double& value) {
     if (Json* output = fields.output()) *output = value;
-    if (const auto number = takeNumber(fields, value, DBL_MAX)) value = *number;
+    if (const auto number = takeNumber(fields, value, aDouble)) value = *number;
 }
 
 void describe(Fields& fields, Duration& value) {
     if (Json* output = fields.output()) *output = value.inSeconds();
-    if (const auto number = takeNumber(fields, value.inSeconds(), longestSeconds)) value = Duration::seconds(*number);
+    if (const auto number = takeNumber(fields, value.inSeconds(), aDuration)) value = Duration::seconds(*number);
 }
 
 void describe(Fields& fields, std::string& value) {
@@ -205,7 +218,7 @@ void describe(Fields& fields, Value& value) {
         Vec3 vector = value.vector();
         describe(fields, vector);
     } else {
-        withinBounds(fields, value.number(), DBL_MAX);
+        withinBounds(fields, value.number(), aDouble);
     }
 }
 

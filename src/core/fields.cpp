@@ -156,7 +156,7 @@ std::string Fields::path() const {
     std::string outer = (replacesList ? parent_->parent_ : parent_)->path();
     if (index_ && name_.empty()) return fmt::format("{}[{}]", outer, *index_);
     if (!outer.empty()) outer += '/';
-    return outer.append(name_.empty() ? field_.key : name_);
+    return outer + shortened(name_.empty() ? field_.key : name_);
 }
 
 std::string whatIs(const Json& json) {

@@ -1,5 +1,7 @@
 #include "wits/json.hpp"
 
+#include "core/encoding.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -9,6 +11,10 @@ namespace wits {
 namespace {
 
 void dumpText(std::string& out, std::string_view text) {
+    if (endOfUtf8(text) < text.size()) {
+        dumpText(out, mendedText(text));
+        return;
+    }
     out += '"';
     for (const char byte : text) {
         if (byte == '"' || byte == '\\') out += '\\';

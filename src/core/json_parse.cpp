@@ -1,6 +1,7 @@
 // The only file that includes nlohmann-json.
 #include "core/json_parse.hpp"
 
+#include "core/encoding.hpp"
 #include "core/json_scan.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
@@ -99,6 +100,7 @@ private:
     }
 
     void dropDuplicates(std::vector<Json::Member>& members) {
+        if (members.size() < 2) return;
         std::unordered_set<std::string> seen;
         std::erase_if(members, [&](const Json::Member& member) {
             if (seen.insert(member.key).second) return false;

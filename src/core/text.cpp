@@ -1,5 +1,7 @@
 #include "core/text.hpp"
 
+#include "core/encoding.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -17,69 +19,37 @@ char lowerLetter(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
-void appendUtf8(std::string& text, std::uint32_t code) {
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
-    }
-    const unsigned more = 1U + static_cast<unsigned>(code >= 0x800) + static_cast<unsigned>(code >= 0x10000);
-    text += static_cast<char>((0xFF80U >> more) | (code >> (6 * more)));
-    for (unsigned left = more; left-- > 0;) text += static_cast<char>(0x80U | ((code >> (6 * left)) & 0x3FU));
+std::string_view firstCharacter(std::string_view text) {
+    std::size_t size = 1;
+    while (size < text.size() && continuesCharacter(text[size])) ++size;
+    return text.substr(0, size);
 }
 
-Result<std::string> decodeUtf16(std::string_view bytes, bool bigEndian, const std::string& file) {
-    if (bytes.size() % 2 != 0) return problem("the UTF-16 text is cut in the middle of a character", file);
-    const auto unitAt = [&](std::size_t at) -> std::uint32_t {
-        const auto first = static_cast<unsigned char>(bytes[at]);
-        const auto second = static_cast<unsigned char>(bytes[at + 1]);
-        return bigEndian ? first * 256U + second : second * 256U + first;
-    };
-    std::string text;
-    for (std::size_t at = 0; at < bytes.size(); at += 2) {
-        std::uint32_t code = unitAt(at);
-        if ((code & 0xF800U) == 0xD800U) {
-            at += 2;
-            if (code >= 0xDC00 || at == bytes.size() || (unitAt(at) & 0xFC00U) != 0xDC00U) {
-                return problem("the UTF-16 text holds half of a surrogate pair", file);
-            }
-            code = 0x10000 + ((code & 0x3FFU) << 10U) + (unitAt(at) & 0x3FFU);
-        }
-        appendUtf8(text, code);
-    }
-    return text;
+std::string_view afterFirst(std::string_view text) {
+    return text.substr(firstCharacter(text).size());
 }
 
-/// Insertions, deletions, changes and swaps of neighbours, ignoring case.
-std::size_t editsBetween(std::string_view a, std::string_view b) {
-    const std::size_t width = b.size() + 1;
-    std::vector<std::size_t> edits((a.size() + 1) * width);
-    const auto same = [&](std::size_t i, std::size_t j) { return lowerLetter(a[i - 1]) == lowerLetter(b[j - 1]); };
-    for (std::size_t i = 0; i <= a.size(); ++i) {
-        for (std::size_t j = 0; j <= b.size(); ++j) {
-            std::size_t& best = edits[i * width + j];
-            best = i + j;
-            if (i == 0 || j == 0) continue;
-            best = std::min({edits[(i - 1) * width + j] + 1, edits[i * width + j - 1] + 1,
-                             edits[(i - 1) * width + j - 1] + (same(i, j) ? 0 : 1)});
-            if (i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j)) {
-                best = std::min(best, edits[(i - 2) * width + j - 2] + 1);
-            }
-        }
-    }
-    return edits.back();
+bool startAlike(std::string_view a, std::string_view b) {
+    return !a.empty() && equalIgnoringCase(firstCharacter(a), firstCharacter(b));
 }
+
+/// An edit inserts, deletes or changes a character, or swaps two neighbours. Case is ignored.
+bool withinEdits(std::string_view a, std::string_view b, int edits) {
+    for (; startAlike(a, b); b = afterFirst(b)) a = afterFirst(a);
+    if (a.empty() && b.empty()) return true;
+    if (edits == 0) return false;
+    const std::string_view restOfA = afterFirst(a);
+    const std::string_view restOfB = afterFirst(b);
+    return withinEdits(restOfA, restOfB, edits - 1) || withinEdits(restOfA, b, edits - 1) ||
+           withinEdits(a, restOfB, edits - 1) ||
+           (startAlike(a, restOfB) && startAlike(restOfA, b) &&
+            withinEdits(afterFirst(restOfA), afterFirst(restOfB), edits - 1));
+}
+
+/// In bytes. A name in a message is cut here.
+constexpr std::size_t longestShown = 120;
 
 } // namespace
-
-Result<std::string> decodeText(std::string_view bytes, const std::string& file) {
-    if (bytes.starts_with("\xFF\xFE")) return decodeUtf16(bytes.substr(2), false, file);
-    if (bytes.starts_with("\xFE\xFF")) return decodeUtf16(bytes.substr(2), true, file);
-    if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-    if (bytes.substr(0, 2).find('\0') != std::string_view::npos) {
-        return problem("this is not text, or is UTF-16 with no byte-order mark; save it as UTF-8", file);
-    }
-    return std::string(bytes);
-}
 
 Place PlaceFinder::at(std::size_t offset) {
     if (offset < offset_) *this = PlaceFinder(text_);
@@ -94,13 +64,16 @@ Place PlaceFinder::at(std::size_t offset) {
     return place_;
 }
 
+std::string_view takeLine(std::string_view& text) {
+    const auto endsLine = [](char byte) { return byte == '\n' || byte == '\r'; };
+    const std::string_view line(text.begin(), std::ranges::find_if(text, endsLine));
+    text.remove_prefix(std::min(text.size(), line.size() + (text.substr(line.size(), 2) == "\r\n" ? 2 : 1)));
+    return line;
+}
+
 std::vector<std::string_view> splitLines(std::string_view text) {
     std::vector<std::string_view> lines;
-    while (!text.empty()) {
-        const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-        lines.push_back(text.substr(0, end));
-        text.remove_prefix(std::min(text.size(), end + (text.substr(end, 2) == "\r\n" ? 2 : 1)));
-    }
+    while (!text.empty()) lines.push_back(takeLine(text));
     return lines;
 }
 
@@ -133,6 +106,7 @@ bool equalIgnoringCase(std::string_view a, std::string_view b) {
 }
 
 std::string printable(std::string_view text) {
+    if (endOfUtf8(text) < text.size()) return printable(mendedText(text));
     std::string safe;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const auto byte = static_cast<unsigned char>(text[at]);
@@ -149,11 +123,15 @@ std::string printable(std::string_view text) {
     return safe;
 }
 
-std::string inQuotes(std::string_view text) {
-    std::size_t keep = 120;
-    if (text.size() <= keep) return fmt::format("\"{}\"", text);
+std::string shortened(std::string_view text) {
+    std::size_t keep = longestShown;
+    if (text.size() <= keep) return std::string(text);
     while (keep > 0 && continuesCharacter(text[keep])) --keep;
-    return fmt::format("\"{}...\"", text.substr(0, keep));
+    return std::string(text.substr(0, keep)) + "...";
+}
+
+std::string inQuotes(std::string_view text) {
+    return '"' + shortened(text) + '"';
 }
 
 std::string alternatives(std::span<const std::string_view> names) {
@@ -166,12 +144,12 @@ std::string alternatives(std::span<const std::string_view> names) {
 }
 
 std::string didYouMean(std::string_view word, std::span<const std::string_view> known) {
-    std::size_t fewest = 3;
+    int fewest = word.size() <= longestShown ? 3 : 0;
     std::string_view nearest;
     for (const std::string_view name : known) {
-        if (word.size() > 120 || name.size() > word.size() + 2 || word.size() > name.size() + 2) continue;
-        const std::size_t edits = editsBetween(word, name);
-        if (edits >= fewest || edits >= name.size()) continue;
+        int edits = fewest;
+        while (edits > 0 && withinEdits(word, name, edits - 1)) --edits;
+        if (edits == fewest || withinEdits(name, {}, edits)) continue; // Something of the name must be left.
         fewest = edits;
         nearest = name;
     }

@@ -8,9 +8,6 @@
 
 namespace wits {
 
-/// A file's bytes as UTF-8 with no byte-order mark. UTF-16 is recognised by its mark.
-Result<std::string> decodeText(std::string_view bytes, const std::string& file);
-
 /// Turns offsets into places. Asking in rising order costs one pass over the text in all.
 class PlaceFinder {
 public:
@@ -22,6 +19,9 @@ private:
     std::size_t offset_ = 0;
     Place place_{1, 1};
 };
+
+/// Removes the first line of `text`, and answers with it, without its ending.
+std::string_view takeLine(std::string_view& text);
 
 /// The lines of `text`, without their endings.
 std::vector<std::string_view> splitLines(std::string_view text);
@@ -35,10 +35,13 @@ std::optional<double> parseNumber(std::string_view word);
 std::string lowerCase(std::string_view text);
 bool equalIgnoringCase(std::string_view a, std::string_view b);
 
-/// `text` with control characters written out, so that it cannot steer a terminal.
+/// `text` as UTF-8 with control characters written out, so that it cannot steer a terminal.
 std::string printable(std::string_view text);
 
-/// `text` in double quotes, shortened if it is long.
+/// `text`, cut off if it is too long for a message.
+std::string shortened(std::string_view text);
+
+/// The same, in double quotes.
 std::string inQuotes(std::string_view text);
 
 /// `a, b or c`, each in quotes.

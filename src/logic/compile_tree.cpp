@@ -1,4 +1,3 @@
-#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "logic/basic_kinds.hpp"
 #include "logic/compiler.hpp"
@@ -28,31 +27,25 @@ std::vector<std::string_view> kindNames(const Registry& registry, bool forState)
 } // namespace
 
 NodeIndex Compiler::addNode(const TreeNode& node, const Site& outer) {
-    if (!tooLarge_ && (program_.nodes.size() >= limits::treeNodes || outer.depth >= limits::nesting)) {
-        tooLarge_ = true;
-        diagnostics_.error(outer.inclusion->file, node.place,
-                           outer.depth >= limits::nesting
-                               ? fmt::format("past the limit of {} levels of nesting", limits::nesting)
-                               : fmt::format("past the limit of {} nodes a tree", limits::treeNodes));
-    }
-    if (tooLarge_) return noNode;
+    if (!hasRoomForNode(node.place, outer)) return noNode;
 
     Site site = outer;
     if (!node.label.empty() || !node.id.empty()) site.label = node.label.empty() ? node.id : node.label;
-    const NodeIndex index = open(node.kind, node.id, site);
+    const std::string kind = node.code ? node.kind : spellingOf(node.kind, false);
+    const NodeIndex index = open(kind, node.id, site);
     site.parent = index;
     ++site.depth;
 
-    const auto branch = std::ranges::find(branchKinds(), node.kind, &BranchKind::name);
+    const auto branch = std::ranges::find(branchKinds(), kind, &BranchKind::name);
     bool childless = true;
     if (node.code) {
         addLeaf(index, node.code, node.params, node.place, site);
     } else if (branch != branchKinds().end()) {
         addBranch(index, *branch, node, site);
         childless = false;
-    } else if (node.kind == subtreeKind || node.kind == machineKind) {
-        addInclusion(index, node, site);
-    } else if (const auto leaf = findLeaf(node.kind, false, node.place, site)) {
+    } else if (kind == subtreeKind || kind == machineKind) {
+        addInclusion(index, kind == subtreeKind, node, site);
+    } else if (const auto leaf = findLeaf(kind, false, node.place, site)) {
         addLeaf(index, leaf, node.params, node.place, site);
     } else {
         childless = false;
@@ -61,7 +54,7 @@ NodeIndex Compiler::addNode(const TreeNode& node, const Site& outer) {
         error(node.place, site,
               fmt::format("{} takes no children, but has {}", inQuotes(node.kind), node.children.size()));
     }
-    for (std::size_t place = 0; place < node.children.size(); ++place) {
+    for (std::size_t place = 0; place < node.children.size() && !tooLarge_; ++place) {
         site.path = fmt::format("{}.{}", outer.path, place);
         addNode(node.children[place], site);
     }
@@ -86,28 +79,27 @@ void Compiler::addBranch(NodeIndex index, const BranchKind& kind, const TreeNode
     reserveState(index, kind.stateSize, kind.stateSize);
 }
 
-void Compiler::addInclusion(NodeIndex index, const TreeNode& node, const Site& site) {
+void Compiler::addInclusion(NodeIndex index, bool wantsTree, const TreeNode& node, const Site& site) {
     Inclusion inner{.outer = site.inclusion};
+    Entries<std::string> keys;
     readParams(node.params, node.place, site, [&](Fields& f) {
         f.need("asset", inner.name, "The tree or machine to run here", naming(Names::logic));
-        f.add("keys", inner.keys, "Its keys, each with the name that it has out here");
+        f.add("keys", keys, "Its keys, each with the name that it has out here");
         f.require(!inner.name.empty() || f.failed(), "asset", "must not be empty");
     });
     if (inner.name.empty()) return;
+    inner.keys.insert(keys.begin(), keys.end());
 
     const Place place = node.params["asset"].place();
     const Asset asset = findAsset_(inner.name);
     if (!asset.problem.empty()) error(place, site, asset.problem);
     if (asset.source == nullptr) return;
     inner.file = asset.file;
-    std::string chain = inner.name;
-    for (const Inclusion* level = site.inclusion; level != nullptr; level = level->outer) {
-        chain.insert(0, level->name + " -> ");
-        if (level->name != inner.name && level->file != inner.file) continue;
-        error(place, site, "a cycle of subtrees: " + chain);
+    if (const std::string cycle = inner.cycle(); !cycle.empty()) {
+        error(place, site, "a cycle of subtrees: " + cycle);
         return;
     }
-    if (const bool isTree = std::holds_alternative<Tree>(*asset.source); isTree != (node.kind == subtreeKind)) {
+    if (const bool isTree = std::holds_alternative<Tree>(*asset.source); isTree != wantsTree) {
         error(place, site,
               fmt::format("{} is a {}, so use {}", inQuotes(inner.name), isTree ? "tree" : "machine",
                           inQuotes(isTree ? subtreeKind : machineKind)));
@@ -120,16 +112,30 @@ void Compiler::addInclusion(NodeIndex index, const TreeNode& node, const Site& s
 
 void Compiler::addLeaf(NodeIndex index, const std::shared_ptr<const Leaf>& kind, const Json& params, Place place,
                        const Site& site) {
+    const std::size_t errors = diagnostics_.errors();
     readParams(params, place, site, [&](Fields& fields) { program_.leaves.push_back(kind->configured(fields)); });
     ProgramNode& node = program_.nodes[index];
     node.leaf = program_.leaves.back().get();
     const std::string& name = program_.names[index].kind;
+    if (vetLeaf_ && diagnostics_.errors() == errors) {
+        if (const std::string why = vetLeaf_(name, params); !why.empty()) error(params.place(), site, why);
+    }
     const auto basic = basicKinds().kinds.find(name);
     program_.threadSafe &=
         registry_.threadSafe.contains(name) || (basic != basicKinds().kinds.end() && basic->second == kind);
     if (node.op != Op::state) node.op = kind->traits.role == Leaf::Role::condition ? Op::condition : Op::action;
     if (kind == basicKinds().kinds.find("ai.compare")->second) specialiseComparison(node);
     reserveState(index, kind->traits.stateSize, kind->traits.stateAlignment);
+}
+
+std::string Compiler::spellingOf(const std::string& kind, bool forState) const {
+    if (registry_.kinds.contains(kind) || basicKinds().kinds.contains(kind) ||
+        std::ranges::count(branchKinds(), kind, &BranchKind::name) > 0)
+        return kind;
+    const std::vector<std::string_view> known = kindNames(registry_, forState);
+    const auto found =
+        std::ranges::find_if(known, [&](std::string_view name) { return equalIgnoringCase(name, kind); });
+    return found != known.end() ? std::string(*found) : kind;
 }
 
 std::shared_ptr<const Leaf> Compiler::findLeaf(const std::string& kind, bool forState, Place place, const Site& site) {

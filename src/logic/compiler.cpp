@@ -3,6 +3,7 @@
 
 #include "core/envelope.hpp"
 #include "core/json_parse.hpp"
+#include "core/limits.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "logic/source.hpp"
@@ -24,7 +25,9 @@ Behavior Compiler::compile(const TreeOrMachine& source, const std::string& name,
 
 void Compiler::addSource(const TreeOrMachine& source, const Site& site) {
     // A runner writes a first value only where there is none, so an outer document's wins.
-    for (const auto& [key, value] : std::visit([](const auto& kind) { return kind.blackboard; }, source)) {
+    const auto firstValuesOf = [](const auto& kind) -> const FirstValues& { return kind.blackboard; };
+    for (const auto& [key, value] : std::visit(firstValuesOf, source)) {
+        if (!hasRoomForCopy(sizeof value + key.size() + value.text().size(), {1, 1}, site)) return;
         program_.firstValues.emplace_back(site.inclusion->outerKey(key), value);
     }
     if (const Tree* tree = std::get_if<Tree>(&source)) {
@@ -36,13 +39,42 @@ void Compiler::addSource(const TreeOrMachine& source, const Site& site) {
 
 std::string Compiler::Inclusion::outerKey(std::string key) const {
     for (const Inclusion* level = this; level != nullptr; level = level->outer) {
-        const auto renamed = std::ranges::find(level->keys, key, &Entries<std::string>::value_type::first);
-        if (renamed != level->keys.end()) key = renamed->second;
+        if (const auto renamed = level->keys.find(key); renamed != level->keys.end()) key = renamed->second;
     }
     return key;
 }
 
+std::string Compiler::Inclusion::cycle() const {
+    const Inclusion* first = outer;
+    while (first != nullptr && first->name != name) first = first->outer;
+    if (first == nullptr) return {};
+    std::string chain = name;
+    for (const Inclusion* level = outer; level != first->outer; level = level->outer)
+        chain.insert(0, level->name + " -> ");
+    return chain;
+}
+
+bool Compiler::hasRoomForNode(Place place, const Site& site) {
+    if (site.depth >= limits::nesting) refuse(place, site, fmt::format("{} levels of nesting", limits::nesting));
+    if (program_.nodes.size() >= limits::treeNodes)
+        refuse(place, site, fmt::format("{} nodes a tree", limits::treeNodes));
+    return !tooLarge_;
+}
+
+bool Compiler::hasRoomForCopy(std::size_t bytes, Place place, const Site& site) {
+    if (site.inclusion->outer != nullptr) copiedBytes_ += bytes;
+    if (copiedBytes_ > limits::documentBytes)
+        refuse(place, site, "64 MiB for a document, with each subtree written out wherever it is named");
+    return !tooLarge_;
+}
+
+void Compiler::refuse(Place place, const Site& site, std::string_view limit) {
+    if (!std::exchange(tooLarge_, true))
+        diagnostics_.error(site.inclusion->file, place, fmt::format("past the limit of {}", limit));
+}
+
 NodeIndex Compiler::open(const std::string& kind, const std::string& id, const Site& site) {
+    hasRoomForCopy(kind.size() + id.size(), {1, 1}, site);
     program_.nodes.emplace_back();
     program_.names.push_back({site.path, kind, id, site.label ? site.label : Symbol(kind), site.parent});
     return static_cast<NodeIndex>(program_.nodes.size() - 1);
@@ -82,6 +114,7 @@ void Compiler::layOutMemory() {
 
 void Compiler::readParams(const Json& params, Place place, const Site& site,
                           const std::function<void(Fields&)>& describe) {
+    if (site.inclusion->outer != nullptr) hasRoomForCopy(params.dump().size(), place, site);
     Diagnostics found;
     FieldPass pass{found, site.inclusion->file, "node " + site.path};
     pass.onName = [&](Fields&, Names what, std::string& name) {

@@ -2,6 +2,7 @@
 #include "logic/source.hpp"
 
 #include "core/field_pass.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 
 #include <fmt/core.h>
@@ -45,9 +46,11 @@ void requireKnownStates(Fields& f, const Machine& machine) {
         }
         names.emplace_back(state.name);
     }
+    std::size_t misses = 0;
     const auto requireState = [&](const std::string& name, Place place) {
         if (name.empty() || known.contains(name)) return;
-        f.report(Severity::error, place, fmt::format("unknown state {}{}", inQuotes(name), suggest(name, names)));
+        const std::string hint = ++misses <= limits::suggestions ? suggest(name, names) : "";
+        f.report(Severity::error, place, fmt::format("unknown state {}{}", inQuotes(name), hint));
     };
     requireState(machine.initial, placeOfKey(f, "initial"));
     for (std::size_t index = 0; index < machine.transitions.size(); ++index) {
@@ -125,7 +128,8 @@ bool looksLikeLogic(const Json& document) {
 
 TreeOrMachine readSource(const Json& document, const std::string& file, Diagnostics& diagnostics) {
     TreeOrMachine source;
-    const bool machine = looksLikeLogic(document) ? document.find("root") == nullptr : file.ends_with(".machine.json");
+    const bool machine =
+        looksLikeLogic(document) ? document.find("root") == nullptr : lowerCase(file).ends_with(".machine.json");
     if (machine) source = Machine{};
     std::visit([&](auto& kind) { readFields(document, kind, diagnostics, file); }, source);
     return source;

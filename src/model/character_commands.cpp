@@ -133,7 +133,7 @@ void addKeys(Fields& f, SetScript& command) {
 
 void addKeys(Fields& f, JoinSquad& command) {
     f.need("squad", command.squad, "The squad to join");
-    f.add("role", command.role, "Its part there; by default as it was");
+    addRole(f, command.role, "Its part there; by default as it was");
     f.require(command.squad || f.failed(), "squad", "must not be empty");
 }
 

@@ -1,5 +1,6 @@
 // The field tables of what moves and thinks.
 #include "core/limits.hpp"
+#include "core/text.hpp"
 #include "model/component_fields.hpp"
 
 namespace wits {
@@ -13,6 +14,13 @@ void addPace(Fields& f, Mover& mover) {
 }
 
 } // namespace
+
+void addRole(Fields& f, Symbol& role, std::string_view help) {
+    f.add("role", role, help);
+    for (const std::string_view builtIn : {"melee", "ranged", "healer"}) {
+        if (f.input() != nullptr && equalIgnoringCase(role.text(), builtIn)) role = builtIn;
+    }
+}
 
 void describe(Fields& f, Agency& agency) {
     describeChoice(f, agency, {"wits", "host"});
@@ -101,7 +109,7 @@ void describe(Fields& f, component::Brain& brain) {
     f.add("leash", brain.leash, "Its territory; by default the preset's");
     f.add("leashCenter", brain.leashCenter, "The middle of that; by default its home");
     f.add("squad", brain.squad, "The squad that it belongs to");
-    f.add("role", brain.role, "melee, ranged, healer or a game's own; by default from what its brain can do");
+    addRole(f, brain.role, "melee, ranged, healer or a game's own; by default from what its brain can do");
     f.add("script", brain.script, "The id of a Lua brain to run in place of the preset's", naming(Names::script));
     f.add("sleeps", brain.sleeps, "Whether it stops while no player is near; by default only a script does");
 }
@@ -117,7 +125,10 @@ void describe(Fields& f, component::Squad& squad) {
 
 void describe(Fields& f, component::Spawner& spawner) {
     f.need("count", spawner.count, "How many to place", between(0, limits::entities, "entities"));
+    // Whoever reads the scene's own components has no business with these.
+    auto onOtherTag = std::exchange(FieldPass::of(f).onOtherTag, {});
     f.add("components", spawner.components, "What each gets");
+    FieldPass::of(f).onOtherTag = std::move(onOtherTag);
     f.add("radius", spawner.radius, "How far from this node; by default anywhere on the level", aDistance);
     f.add("routeStops", spawner.routeStops, "How many stops each one's seeded route has", between(0, 256));
     f.add("routeRadius", spawner.routeRadius, "How far those lie from where it starts", aDistance);

@@ -63,6 +63,8 @@ void describe(Fields& fields, TimedCommand& value);
 /// Part of a preset, kept as written so that it can be merged over a base later.
 void addPresetChanges(Fields& fields, std::string_view key, Json& changes, std::string_view help);
 
+/// A part in a squad. The built-in ones are read in any letter case.
+void addRole(Fields& fields, Symbol& role, std::string_view help);
 /// The keys that the two spellings of sight have in common.
 void addSightBasics(Fields& fields, Sight& sight);
 

@@ -80,8 +80,11 @@ void describe(Fields& f, Node& node) {
 void describe(Fields& f, EntityRef& ref) {
     if (const Json* input = f.input()) {
         ref = {};
-        if (input->is(Json::Type::integer) && input->integer() > 0) {
+        const double id = input->number();
+        if (input->integer() > 0) {
             ref.entity = {static_cast<std::uint64_t>(input->integer())};
+        } else if (id >= 1 && id < 0x1p53 && id == std::floor(id)) {
+            ref.entity = {static_cast<std::uint64_t>(id)};
         } else if (!input->is(Json::Type::null) && f.expect(Json::Type::text, "a node's name")) {
             ref.name = input->text();
             if (!ref.name.empty() && FieldPass::of(f).onName) FieldPass::of(f).onName(f, Names::entity, ref.name);

@@ -1,7 +1,9 @@
 #include "core/text.hpp"
+#include "model/field_tables.hpp"
 #include "scene/files.hpp"
 #include "scene/level_file.hpp"
 #include "scene/preset_files.hpp"
+#include "scene/project_file.hpp"
 #include "scene/script_files.hpp"
 #include "wits/scene.hpp"
 
@@ -18,97 +20,157 @@ bool isDocument(const std::string& path) {
         [&](const char* suffix) { return hasSuffix(path, suffix); });
 }
 
-/// Outside a project, paths are relative to a scene; so take the nearest folder above that has one.
-std::string assetFolderOf(const std::string& path, const std::vector<std::string>& sceneFolders) {
-    if (const auto project = projectFolderOf(path)) return *project;
-    std::optional<std::string> nearest;
-    for (const std::string& folder : sceneFolders) {
-        const bool holdsIt = folder.empty() || path.starts_with(folder + "/");
-        if (holdsIt && (!nearest || folder.size() > nearest->size())) nearest = folder;
+/// Tells `links` of the presets and script settings that the files under a folder give. Their own checks report what
+/// is wrong with them.
+void survey(const std::string& folder, Links& links) {
+    Diagnostics ignored;
+    FieldPass pass{ignored};
+    pass.onOtherTag = [&](Fields& fields, std::string_view tag) {
+        if (!equalIgnoringCase(tag, "presets")) return false;
+        for (const Json::Member& each : (*fields.input())["definitions"].members())
+            links.know({DefinePreset{each.key, each.value}});
+        return false;
+    };
+    for (const std::string& path : filesUnder(folder.empty() ? "." : folder)) {
+        const bool isPreset = hasSuffix(path, ".preset.json");
+        const auto json = isPreset || hasSuffix(path, ".scene.json") ? readJsonFile(path, ignored) : std::nullopt;
+        if (json && isPreset) links.know({DefinePreset{presetNameOf(path), *json}});
+        std::vector<Node> nodes;
+        if (json && !isPreset) readFields((*json)["nodes"], nodes, pass);
+        for (const Node& node : nodes) takeScriptSettings(node, links.library.scriptSettings);
     }
-    return nearest.value_or(folderOf(path));
 }
 
-/// Its base may be any of the presets that lie beside it.
-Diagnostics checkPreset(const std::string& path, const Registry& registry, const std::string& folder) {
-    Diagnostics diagnostics;
-    Links links(registry, folder, diagnostics);
-    links.readScripts();
-    for (const std::string& other : filesUnder(folderOf(path).empty() ? "." : folderOf(path))) {
-        Diagnostics ignored;
-        const auto json =
-            other != path && hasSuffix(other, ".preset.json") ? readJsonFile(other, ignored) : std::nullopt;
-        if (json) links.presets.add(presetNameOf(other), *json);
+/// Checks files one by one. What the files of one folder share is read once.
+class Checker {
+public:
+    Checker(const Registry& registry, const std::vector<std::string>& files) : registry_(registry) {
+        for (const std::string& file : files) {
+            if (isScene(file)) sceneFolders_.insert(folderOf(file));
+        }
     }
-    diagnostics.add(readPresetFile(path, links));
-    links.resolve();
-    return diagnostics;
-}
 
-Diagnostics checkScript(const std::string& path, const Registry& registry) {
-    const std::string whole = absolutePath(path);
-    const std::size_t root = whole.rfind("/scripts/");
-    if (root == std::string::npos)
-        return problem("a script lies under a folder called scripts, and a brain in scripts/brains", path);
-    const std::string name = whole.substr(root + 1);
-    const std::string folder =
-        path.ends_with(name) ? path.substr(0, path.size() - name.size()) : whole.substr(0, root + 1);
-    const Result<std::string> text = readScript(folder, name);
-    if (!text) return text.diagnostics();
-    Diagnostics diagnostics;
-    Links links(registry, folder, diagnostics);
-    links.library.scriptSettings = scriptSettingsUnder(folder);
-    for (const std::string& other : scriptsIn(folder)) {
-        if (const Result<std::string> module = readScript(folder, other))
-            links.library.add(other, {*module, joinPath(folder, other)});
+    void check(const std::string& path) {
+        Diagnostics found;
+        if (isLevelFile(path)) {
+            found = loadLevel(path, registry_).diagnostics();
+        } else if (hasSuffix(path, ".lua")) {
+            found = checkScript(path);
+        } else if (hasSuffix(path, ".preset.json")) {
+            found = checkPreset(path);
+        } else {
+            found = isScene(path) ? checkScene(path) : checkDocument(path);
+        }
+        diagnostics.add(found.placed(path, {}));
     }
-    links.library.add(name, {*text, joinPath(folder, name)});
-    return links.library.check(name);
-}
-
-Diagnostics checkFile(const std::string& path, const Registry& registry, const std::vector<std::string>& sceneFolders) {
-    if (isLevelFile(path)) return loadLevel(path, registry).diagnostics();
-    if (hasSuffix(path, ".lua")) return checkScript(path, registry);
-    if (isScene(path)) return loadScene(path, {.registry = registry}).diagnostics();
-
-    if (hasSuffix(path, ".preset.json")) return checkPreset(path, registry, assetFolderOf(path, sceneFolders));
 
     Diagnostics diagnostics;
-    std::optional<Json> json = readJsonFile(path, diagnostics);
-    if (!json) return diagnostics;
-    if (!isDocument(path) && json->find("nodes") != nullptr)
-        return loadScene(path, {.registry = registry}).diagnostics();
-    Links links(registry, assetFolderOf(path, sceneFolders), diagnostics);
-    links.readScripts();
-    links.library.add(path, {std::move(*json), path});
-    const Diagnostics found = links.library.check(path);
-    diagnostics.add(found);
-    return diagnostics;
+
+private:
+    struct Folder {
+        std::unique_ptr<Links> links;
+        bool surveyed = false;
+    };
+
+    const Registry& registryFor(const std::string& path) {
+        const std::optional<std::string> folder = projectFolderOf(path);
+        if (!folder) return registry_;
+        const auto [found, fresh] = registries_.try_emplace(*folder);
+        if (fresh) found->second = withStandIns(registry_, projectFileIn(*folder).value_or(""), diagnostics);
+        return found->second;
+    }
+
+    /// Outside a project, paths are relative to a scene; so take the nearest folder above that has one.
+    [[nodiscard]] std::string assetFolderOf(const std::string& path) const {
+        if (const auto project = projectFolderOf(path)) return *project;
+        for (std::string folder = folderOf(path);; folder = folderOf(folder)) {
+            if (sceneFolders_.contains(folder)) return folder;
+            if (folder == folderOf(folder)) return folderOf(path);
+        }
+    }
+
+    Links& linksFor(const std::string& path, const std::string& folder, bool needsSurvey) {
+        auto& [links, surveyed] = folders_[folder];
+        if (!links) {
+            links = std::make_unique<Links>(registryFor(path), folder, diagnostics);
+            links->readScripts();
+        }
+        if (!surveyed && (needsSurvey || isFolder(joinPath(folder, "scripts")))) {
+            survey(folder, *links);
+            surveyed = true;
+        }
+        return *links;
+    }
+
+    Diagnostics checkScene(const std::string& path) {
+        return loadScene(path, {.registry = registryFor(path)}).diagnostics();
+    }
+
+    Diagnostics checkScript(const std::string& path) {
+        const std::string whole = absolutePath(path);
+        const std::size_t root = whole.rfind("/scripts/");
+        if (root == std::string::npos)
+            return problem("a script lies under a folder called scripts, and a brain in scripts/brains", path);
+        const std::string name = whole.substr(root + 1);
+        const std::string folder =
+            path.ends_with(name) ? path.substr(0, path.size() - name.size()) : whole.substr(0, root + 1);
+        Links& links = linksFor(path, folder, true);
+        links.readScript(name);
+        return links.problemsOfScript(name);
+    }
+
+    Diagnostics checkPreset(const std::string& path) {
+        Links& links = linksFor(path, assetFolderOf(path), true);
+        Diagnostics found;
+        if (const auto json = readPresetFile(path, links, found)) links.know({DefinePreset{presetNameOf(path), *json}});
+        links.presets.forgetProfiles();
+        links.resolve();
+        return found;
+    }
+
+    Diagnostics checkDocument(const std::string& path) {
+        Diagnostics found;
+        std::optional<Json> json = readJsonFile(path, found);
+        if (!json) return found;
+        if (!isDocument(path) && json->find("nodes") != nullptr) return checkScene(path);
+        Library& library = linksFor(path, assetFolderOf(path), false).library;
+        library.add(path, {std::move(*json), path});
+        found.add(library.check(path));
+        library.remove(path);
+        return found;
+    }
+
+    const Registry& registry_;
+    std::set<std::string> sceneFolders_;
+    /// By project folder.
+    std::map<std::string, Registry> registries_;
+    /// By the folder that paths are relative to.
+    std::map<std::string, Folder> folders_;
+};
+
+/// Those of its files that are ours.
+std::vector<std::string> filesToCheck(const std::string& folder) {
+    std::vector<std::string> files = filesUnder(folder);
+    const bool hasScenes = std::ranges::any_of(files, isScene);
+    std::erase_if(files, [&](const std::string& file) {
+        if (hasSuffix(file, ".lua")) return absolutePath(file).find("/scripts/") == std::string::npos;
+        return !isScene(file) && !isDocument(file) && !isLevelInFolder(file, hasScenes);
+    });
+    return files;
 }
 
 } // namespace
 
 Diagnostics checkPath(const std::string& path, const Registry& registry) {
-    const ReadingFrom store(registry.files);
-    std::vector<std::string> files{joinPath({}, path)};
-    if (isFolder(path)) {
-        files = filesUnder(path);
-        const bool hasScenes = std::ranges::any_of(files, isScene);
-        std::erase_if(files, [&](const std::string& file) {
-            if (hasSuffix(file, ".lua")) return absolutePath(file).find("/scripts/") == std::string::npos;
-            return !isScene(file) && !isDocument(file) && !isLevelInFolder(file, hasScenes);
-        });
+    return reading(path, registry.files, [&] {
+        const std::vector<std::string> files = isFolder(path) ? filesToCheck(path) : std::vector{joinPath({}, path)};
         if (files.empty())
             return problem("there is no scene, tree, machine, preset, script or level in this folder", path);
-    }
-    std::vector<std::string> sceneFolders;
-    for (const std::string& file : files) {
-        if (isScene(file)) sceneFolders.push_back(folderOf(file));
-    }
-    Diagnostics diagnostics;
-    for (const std::string& file : files) diagnostics.add(checkFile(file, registry, sceneFolders).placed(file, {}));
-    diagnostics.sort();
-    return diagnostics;
+        Checker checker(registry, files);
+        for (const std::string& file : files) checker.check(file);
+        checker.diagnostics.sort();
+        return std::move(checker.diagnostics);
+    });
 }
 
 } // namespace wits

@@ -6,22 +6,16 @@
 #include "wits/scene.hpp"
 
 namespace wits {
+namespace {
 
-Result<TimedCommand> readCommand(const Json& command) {
-    TimedCommand timed;
-    Diagnostics diagnostics;
-    if (!readFields(command, timed, diagnostics)) return diagnostics;
-    return {std::move(timed), std::move(diagnostics)};
-}
-
-Result<std::vector<TimedCommand>> readCommands(const std::string& path, Scene& scene, const Registry& registry) {
-    const ReadingFrom store(registry.files);
+Result<std::vector<TimedCommand>> readCommandFile(const std::string& path, Scene& scene, const Registry& registry) {
     const Result<std::string> text = readFile(path);
     if (!text) return text.diagnostics();
     Diagnostics diagnostics;
     Links links(registry, scene.folder, diagnostics);
     links.inCommands = true;
     links.library.scriptSettings = scriptSettingsOf(scene.setup);
+    for (const TimedCommand& timed : scene.setup) links.know(timed);
     links.readScripts();
     FieldPass pass{diagnostics, path};
     links.watch(pass);
@@ -32,7 +26,7 @@ Result<std::vector<TimedCommand>> readCommands(const std::string& path, Scene& s
             readFields(each, commands.emplace_back(), pass);
         }
     }
-    for (const auto* earlier : {&scene.setup, &scene.timeline, &commands}) links.expect(*earlier);
+    for (const auto* later : {&scene.timeline, &commands}) links.expect(*later);
     links.resolve();
     diagnostics.sort();
     if (diagnostics.errors() > 0) return diagnostics;
@@ -40,6 +34,19 @@ Result<std::vector<TimedCommand>> readCommands(const std::string& path, Scene& s
     std::vector<TimedCommand> definitions = links.definitions();
     scene.setup.insert(scene.setup.end(), definitions.begin(), definitions.end());
     return {std::move(commands), std::move(diagnostics)};
+}
+
+} // namespace
+
+Result<TimedCommand> readCommand(const Json& command) {
+    TimedCommand timed;
+    Diagnostics diagnostics;
+    if (!readFields(command, timed, diagnostics)) return diagnostics;
+    return {std::move(timed), std::move(diagnostics)};
+}
+
+Result<std::vector<TimedCommand>> readCommands(const std::string& path, Scene& scene, const Registry& registry) {
+    return reading(path, registry.files, [&] { return readCommandFile(path, scene, registry); });
 }
 
 } // namespace wits

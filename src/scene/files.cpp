@@ -1,5 +1,6 @@
 #include "scene/files.hpp"
 
+#include "core/encoding.hpp"
 #include "core/envelope.hpp"
 #include "core/json_parse.hpp"
 #include "core/random.hpp"
@@ -35,7 +36,14 @@ std::string lastError() {
     return errno != 0 ? std::generic_category().message(errno) : "an input or output error";
 }
 
-std::string nearestFile(const fs::path& missing) {
+thread_local const GameFiles* gameFiles = nullptr;
+/// Since the last reader began.
+thread_local std::size_t missingFiles = 0;
+
+std::string hintFor(const std::string& path) {
+    if (path.find_first_of("\b\f\n\r\t") != std::string::npos) return R"(; in JSON, write \\ or / between folders)";
+    if (++missingFiles > limits::suggestions) return {};
+    const fs::path missing = pathOf(path);
     std::error_code error;
     std::vector<std::string> names;
     fs::directory_iterator each(missing.has_parent_path() ? missing.parent_path() : ".", error);
@@ -45,8 +53,6 @@ std::string nearestFile(const fs::path& missing) {
     std::ranges::sort(names);
     return didYouMean(textOf(missing.filename()), std::vector<std::string_view>(names.begin(), names.end()));
 }
-
-thread_local const GameFiles* gameFiles = nullptr;
 
 Diagnostics tooLarge(const std::string& path, std::size_t mostBytes) {
     const bool mebibytes = mostBytes >> 20U > 0;
@@ -80,10 +86,16 @@ bool writeTo(const fs::path& path, std::string_view bytes) {
 } // namespace
 
 ReadingFrom::ReadingFrom(const std::shared_ptr<const GameFiles>& files)
-    : outer_(std::exchange(gameFiles, files.get())) {}
+    : outer_(std::exchange(gameFiles, files.get())) {
+    missingFiles = 0;
+}
 
 ReadingFrom::~ReadingFrom() {
     gameFiles = outer_;
+}
+
+Diagnostics outOfMemory(const std::string& path) {
+    return problem("there is not enough memory to load this", path);
 }
 
 Result<std::string> readFile(const std::string& path, std::size_t mostBytes) {
@@ -94,9 +106,7 @@ Result<std::string> readFile(const std::string& path, std::size_t mostBytes) {
     if (isFolder(path)) return cannot("read", path, "it is a folder");
     errno = 0;
     std::ifstream in(pathOf(path), std::ios::binary);
-    if (!in)
-        return cannot("read", path,
-                      errno == ENOENT ? "there is no such file" + nearestFile(pathOf(path)) : lastError());
+    if (!in) return cannot("read", path, errno == ENOENT ? "there is no such file" + hintFor(path) : lastError());
 
     std::error_code error;
     const std::uintmax_t size = fs::file_size(pathOf(path), error);

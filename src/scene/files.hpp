@@ -10,8 +10,7 @@ namespace wits {
 
 struct GameFiles;
 
-/// While this lasts, all that this thread reads comes from a game's own files, if it has any. Each public reader makes
-/// one.
+/// While this lasts, all that this thread reads comes from a game's own files, if it has any.
 class ReadingFrom {
 public:
     explicit ReadingFrom(const std::shared_ptr<const GameFiles>& files);
@@ -22,6 +21,19 @@ public:
 private:
     const GameFiles* outer_;
 };
+
+Diagnostics outOfMemory(const std::string& path);
+
+/// How each public reader runs: from the game's files, and with an error in place of `std::bad_alloc`.
+template <class Read>
+auto reading(const std::string& path, const std::shared_ptr<const GameFiles>& files, Read read) -> decltype(read()) {
+    const ReadingFrom store(files);
+    try {
+        return read();
+    } catch (const std::bad_alloc&) {
+        return outOfMemory(path);
+    }
+}
 
 /// The most that a mesh or a heightmap may take up on disk.
 inline constexpr std::size_t levelFileBytes = std::size_t{1} << 30U;

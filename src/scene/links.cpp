@@ -1,7 +1,6 @@
 #include "scene/links.hpp"
 
 #include "brain/scripts.hpp"
-
 #include "core/json_parse.hpp"
 #include "core/text.hpp"
 #include "scene/files.hpp"
@@ -13,7 +12,9 @@ namespace wits {
 
 Links::Links(const Registry& registry, std::string folder, Diagnostics& diagnostics)
     : library(registry, [this](const std::string& name, std::string& whyNot) { return fetch(name, whyNot); }),
-      folder_(std::move(folder)), diagnostics_(diagnostics) {}
+      folder_(std::move(folder)), diagnostics_(diagnostics) {
+    library.vetLeaf = [this](std::string_view kind, const Json& params) { return vetLeaf(kind, params); };
+}
 
 std::optional<Library::Document> Links::fetch(const std::string& name, std::string& whyNot) {
     if (isScript(name)) return std::nullopt;
@@ -32,26 +33,38 @@ std::optional<Library::Document> Links::fetch(const std::string& name, std::stri
     return Library::Document{std::move(*json), path};
 }
 
-Diagnostics Links::readScripts() {
-    if (!library.registry().scripts || !isFolder(joinPath(folder_, "scripts"))) return {};
-    std::vector<std::string> names = scriptsIn(folder_);
-    for (const std::string& name : names) {
-        const Result<std::string> text = readScript(folder_, name);
-        if (text) library.add(name, {*text, joinPath(folder_, name)});
-        if (!text) brokenScripts_[name] = text.diagnostics();
-    }
-    Diagnostics found;
-    for (const std::string& name : names) {
-        const Diagnostics problems = brokenScripts_.contains(name) ? brokenScripts_[name] : library.check(name);
-        found.add(problems);
-        if (problems.errors() == 0) {
-            fetched_.push_back(name);
-        } else {
-            brokenScripts_[name] = problems;
-            library.remove(name);
-        }
-    }
-    return found;
+std::string Links::vetLeaf(std::string_view kind, const Json& params) {
+    const ScriptEngine* engine = library.registry().scripts.get();
+    if (kind != "ai.script" || engine == nullptr) return {};
+    const auto [call, fresh] =
+        callProblems_.try_emplace({std::string(params["script"].text()), std::string(params["function"].text())});
+    if (fresh) call->second = engine->whyNotCalled(call->first.first, call->first.second, library);
+    return call->second;
+}
+
+void Links::readScripts() {
+    if (!library.registry().scripts || !isFolder(joinPath(folder_, "scripts"))) return;
+    for (const std::string& name : scriptsIn(folder_)) readScript(name);
+}
+
+void Links::readScript(const std::string& name) {
+    if (library.knows(name) || scriptProblems_.contains(name)) return;
+    scripts_.push_back(name);
+    const Result<std::string> text = readScriptFile(folder_, name);
+    if (text) library.add(name, {*text, joinPath(folder_, name)});
+    if (!text) scriptProblems_[name] = text.diagnostics();
+}
+
+const Diagnostics& Links::problemsOfScript(const std::string& name) {
+    const auto [found, fresh] = scriptProblems_.try_emplace(name);
+    if (fresh) found->second = library.check(name);
+    return found->second;
+}
+
+Diagnostics Links::problemsOfScripts() {
+    Diagnostics all;
+    for (const std::string& name : scripts_) all.add(problemsOfScript(name));
+    return all;
 }
 
 void Links::watch(FieldPass& pass) {
@@ -72,38 +85,52 @@ void Links::note(Fields& fields, Names what, const std::string& name) {
     }
 }
 
-void Links::expect(std::span<const TimedCommand> commands) {
-    for (const TimedCommand& timed : commands) {
-        if (const auto* spawn = std::get_if<Spawn>(&timed.command)) expect(spawn->node);
-        if (const auto* preset = std::get_if<DefinePreset>(&timed.command);
-            preset != nullptr && !presets.resolve(preset->name)) {
-            presets.add(preset->name, preset->settings);
-        }
-        if (const auto* define = std::get_if<Define>(&timed.command); define != nullptr && !define->name.empty()) {
-            // One that replaces a file is checked, and the file stays what the scene starts with.
-            const bool replaces = isFile(joinPath(folder_, define->name)) || library.knows(define->name);
-            diagnostics_.add(replaces ? library.tryOut(define->name, {define->document, timed.file})
-                                      : library.define(define->name, {define->document, timed.file}));
-        }
-    }
+void Links::know(const TimedCommand& timed) {
+    if (const auto* spawn = std::get_if<Spawn>(&timed.command)) know(spawn->node);
+    if (const auto* define = std::get_if<Define>(&timed.command))
+        library.add(define->name, {define->document, timed.file});
+    // One that is its own base only tunes the preset of that name, if there is one.
+    if (const auto* preset = std::get_if<DefinePreset>(&timed.command);
+        preset != nullptr && (preset->settings["base"].text() != preset->name || !presets.knows(preset->name)))
+        presets.add(preset->name, preset->settings);
 }
 
-void Links::expect(const Node& node) {
+void Links::know(const Node& node) {
     entityNames_.insert(node.name);
     for (const Component& each : node.components) {
         if (const auto* spawner = std::get_if<component::Spawner>(&each.kind)) {
             crowdSizes_[node.name.empty() ? "spawned" : node.name] += spawner->count;
         }
     }
-    for (const Node& child : node.children) expect(child);
+    for (const Node& child : node.children) know(child);
+}
+
+void Links::expect(std::span<const TimedCommand> commands) {
+    for (const TimedCommand& timed : commands) {
+        const auto* preset = std::get_if<DefinePreset>(&timed.command);
+        if (const auto* define = std::get_if<Define>(&timed.command)) {
+            if (!define->name.empty()) tryOut(*define, timed.file);
+        } else if (preset == nullptr || !presets.knows(preset->name)) {
+            know(timed);
+        }
+    }
+}
+
+/// One that replaces another is checked, and the other stays what the scene starts with.
+void Links::tryOut(const Define& define, const std::string& file) {
+    const bool replaces = library.knows(define.name) || isFile(joinPath(folder_, define.name));
+    std::optional<Library::Document> old;
+    if (const auto found = library.documents().find(define.name); found != library.documents().end())
+        old = found->second;
+    diagnostics_.add(library.define(define.name, {define.document, file}));
+    if (replaces) library.remove(define.name);
+    if (old) library.add(define.name, *std::move(old));
 }
 
 void Links::addPreset(const std::string& name, const Json& settings, const std::string& file, Place place) {
-    const auto sameName = [&](const TimedCommand& each) { return std::get<DefinePreset>(each.command).name == name; };
-    if (std::ranges::any_of(ownPresets_, sameName))
+    if (!ownPresetAt_.try_emplace(name, ownPresets_.size()).second)
         diagnostics_.error(file, place, fmt::format("there is already a preset called {}", inQuotes(name)));
-    ownPresets_.push_back({DefinePreset{name, settings}, {}, file, place.line});
-    if (settings["base"].text() != name || !presets.resolve(name)) presets.add(name, settings);
+    know(ownPresets_.emplace_back(TimedCommand{DefinePreset{name, settings}, {}, file, place.line}));
 }
 
 bool Links::mayExist(const std::string& entity) const {
@@ -114,31 +141,40 @@ bool Links::mayExist(const std::string& entity) const {
     return number >= 1 && number <= crowd->second;
 }
 
-Diagnostics Links::problemsOf(const Use& use) {
-    switch (use.what) {
-    case Names::preset: return presets.profile(use.name, {}).diagnostics();
-    case Names::script:
-        return brokenScripts_.contains(scriptPath(use.name)) ? brokenScripts_[scriptPath(use.name)]
-                                                             : library.script(use.name);
-    case Names::tactic: return library.tactic(use.name);
-    case Names::logic:
-        if (!isScript(use.name)) return library.behavior(use.name).diagnostics();
-        if (brokenScripts_.contains(use.name)) return brokenScripts_[use.name];
-        return library.knows(use.name) ? Diagnostics() : library.check(use.name);
-    case Names::perception: return library.perception(use.name).diagnostics();
-    case Names::factions: return library.factions(use.name).diagnostics();
+const Diagnostics& Links::problemsOf(Names what, const std::string& name) {
+    const auto [found, fresh] = problems_.try_emplace({what, name});
+    if (fresh) found->second = findProblemsOf(what, name);
+    return found->second;
+}
+
+Diagnostics Links::findProblemsOf(Names what, const std::string& name) {
+    switch (what) {
+    case Names::preset: return presets.profile(name, {}).diagnostics();
+    case Names::script: {
+        const std::string path = scriptPath(name);
+        return library.knows(path) || scriptProblems_.contains(path) ? problemsOfScript(path) : library.script(name);
+    }
+    case Names::tactic: return library.tactic(name);
+    case Names::logic: return isScript(name) ? problemsOfScript(name) : library.behavior(name).diagnostics();
+    case Names::perception: return library.perception(name).diagnostics();
+    case Names::factions: return library.factions(name).diagnostics();
     default: break;
     }
-    if (mayExist(use.name)) return {};
-    // A suggestion costs a pass over all names, so a flood of misses goes without.
+    if (mayExist(name)) return {};
     std::vector<std::string_view> known;
-    if (diagnostics_.size() < 200) known.assign(entityNames_.begin(), entityNames_.end());
-    return problem(fmt::format("no node is called {}{}", inQuotes(use.name), didYouMean(use.name, known)));
+    if (library.suggests) known.assign(entityNames_.begin(), entityNames_.end());
+    return problem(fmt::format("no node is called {}{}", inQuotes(name), didYouMean(name, known)));
 }
 
 void Links::resolve() {
+    problems_.clear();
+    std::set<Named> faulty;
     for (const Use& use : std::exchange(uses_, {})) {
-        for (Diagnostic each : problemsOf(use).placed(use.file, use.place, use.path)) {
+        library.suggests = faulty.size() < limits::suggestions;
+        const Diagnostics& found = problemsOf(use.what, use.name);
+        // Problems that have a file of their own are listed once, and others wherever the name is used.
+        if (found.empty() || (!faulty.emplace(use.what, use.name).second && !found.begin()->file.empty())) continue;
+        for (Diagnostic each : found.placed(use.file, use.place, use.path)) {
             if (use.inCommand && (use.what == Names::entity || use.what == Names::preset) && each.file == use.file) {
                 each.severity = Severity::warning;
             }
@@ -147,24 +183,30 @@ void Links::resolve() {
     }
 }
 
+std::size_t Links::ownBasesOf(const TimedCommand& preset) const {
+    std::size_t count = 0;
+    for (const TimedCommand* each = &preset; count <= limits::nesting; ++count) {
+        const auto base = ownPresetAt_.find(std::get<DefinePreset>(each->command).settings["base"].text());
+        if (base == ownPresetAt_.end() || &ownPresets_[base->second] == each) break;
+        each = &ownPresets_[base->second];
+    }
+    return count;
+}
+
 std::vector<TimedCommand> Links::definitions() {
     std::vector<TimedCommand> commands;
-    for (const std::string& name : fetched_) {
+    const auto define = [&](const std::string& name) {
         const Library::Document& document = library.documents().at(name);
         commands.push_back({Define{name, document.json}, {}, document.file, 1});
+    };
+    for (const std::string& name : scripts_) {
+        if (problemsOfScript(name).errors() == 0) define(name);
     }
+    std::ranges::for_each(fetched_, define);
     // A base is defined before the presets that derive from it.
-    for (std::vector<TimedCommand> left = ownPresets_; !left.empty();) {
-        auto next = std::ranges::find_if(left, [&](const TimedCommand& each) {
-            const std::string_view base = std::get<DefinePreset>(each.command).settings["base"].text();
-            return std::ranges::none_of(left, [&](const TimedCommand& other) {
-                return &other != &each && std::get<DefinePreset>(other.command).name == base;
-            });
-        });
-        if (next == left.end()) next = left.begin(); // A cycle, which has been reported.
-        commands.push_back(std::move(*next));
-        left.erase(next);
-    }
+    std::multimap<std::size_t, const TimedCommand*> byBases;
+    for (const TimedCommand& preset : ownPresets_) byBases.emplace(ownBasesOf(preset), &preset);
+    for (const auto& [bases, preset] : byBases) commands.push_back(*preset);
     return commands;
 }
 

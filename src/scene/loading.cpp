@@ -5,8 +5,9 @@
 #include "world/state.hpp"
 
 namespace wits {
+namespace {
 
-Result<World> makeWorld(const Scene& scene, WorldOptions options) {
+Result<World> setUp(const Scene& scene, WorldOptions options) {
     Result<World> world = worldOn(scene.navigation, scene.file, std::move(options));
     if (!world) return world;
     // Scripts are defined before the node that holds their settings is spawned.
@@ -24,6 +25,12 @@ Result<World> makeWorld(const Scene& scene, WorldOptions options) {
     return world;
 }
 
+} // namespace
+
+Result<World> makeWorld(const Scene& scene, WorldOptions options) {
+    return reading(scene.file, options.registry.files, [&] { return setUp(scene, std::move(options)); });
+}
+
 Result<World> loadScene(const std::string& path, WorldOptions options) {
     const Result<Scene> scene = readScene(path, options.registry);
     if (!scene) return scene.diagnostics();
@@ -35,10 +42,11 @@ Result<World> loadScene(const std::string& path, WorldOptions options) {
 }
 
 Result<World> loadLevel(const std::string& path, const Registry& registry) {
-    const ReadingFrom store(registry.files);
-    if (!isLevelFile(path)) return loadScene(path, {.registry = registry});
-    const Result<Navigation> navigation = readLevelFile(path);
-    return navigation ? worldOn(*navigation, path) : navigation.diagnostics();
+    return reading(path, registry.files, [&]() -> Result<World> {
+        if (!isLevelFile(path)) return loadScene(path, {.registry = registry});
+        const Result<Navigation> navigation = readLevelFile(path);
+        return navigation ? worldOn(*navigation, path) : navigation.diagnostics();
+    });
 }
 
 } // namespace wits

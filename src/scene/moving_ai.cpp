@@ -1,33 +1,32 @@
 #include "scene/moving_ai.hpp"
 
-#include "core/text.hpp"
 #include "scene/files.hpp"
+#include "scene/line_reader.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace wits {
 namespace {
 
-/// A file that is the wrong thing altogether would otherwise give an error a line.
-constexpr std::size_t mostErrors = 50;
-
-struct TextLine {
-    std::string_view text;
-    std::uint32_t number;
-};
-
-/// Those that are not blank, without blanks at their ends.
-std::vector<TextLine> filledLines(std::string_view text) {
-    std::vector<TextLine> lines;
-    std::uint32_t number = 0;
-    for (const std::string_view line : splitLines(text)) {
-        ++number;
-        const std::size_t last = line.find_last_not_of(" \t");
-        if (last != std::string_view::npos) lines.push_back({line.substr(0, last + 1), number});
+/// With its comments blanked. One starts only where a word could, since a scenario names its map by a path.
+Result<std::string> readUncommented(const std::string& path, std::size_t mostBytes) {
+    Result<std::string> read = readText(path, mostBytes);
+    if (!read) return read;
+    std::string& text = *read;
+    const auto endsLine = [](char byte) { return byte == '\r' || byte == '\n'; };
+    for (std::size_t at = text.find('/'); at < text.size(); at = text.find('/', at + 1)) {
+        const bool isBlock = text[at + 1] == '*';
+        if ((!isBlock && text[at + 1] != '/') || (at > 0 && static_cast<unsigned char>(text[at - 1]) > ' ')) continue;
+        const std::size_t end =
+            isBlock ? text.find("*/", at + 2) : std::min(text.find_first_of("\r\n", at), text.size());
+        if (end == std::string::npos) break; // It is never closed, and is reported as the text that it then is.
+        for (char& byte : std::span(text).subspan(at, end - at + (isBlock ? 2 : 0))) byte = endsLine(byte) ? byte : ' ';
     }
-    return lines;
+    return read;
 }
 
 std::optional<int> wholeNumber(std::string_view word) {
@@ -36,111 +35,142 @@ std::optional<int> wholeNumber(std::string_view word) {
     return static_cast<int>(*number);
 }
 
-struct MapHeading {
+/// Zero until it has been read, and -1 if it is wrong.
+struct MapSize {
     int width = 0;
     int height = 0;
-    std::size_t lines = 0;
 };
 
-MapHeading readHeading(std::span<const TextLine> lines, const std::string& path, Diagnostics& diagnostics) {
-    MapHeading heading;
-    for (const TextLine& line : lines) {
-        ++heading.lines;
-        const std::vector<std::string_view> words = splitWords(line.text);
-        const std::string key = lowerCase(words.front());
-        if (key == "map" && heading.width > 0 && heading.height > 0) return heading;
-        if (key == "type") continue;
-        if (key != "width" && key != "height") {
-            diagnostics.error(path, {line.number, 1},
-                              R"(a Moving AI map starts with "type", "height", "width" and "map" lines)");
-            return heading;
-        }
-        const int size = words.size() == 2 ? wholeNumber(words[1]).value_or(0) : 0;
-        if (size < 1 || size > limits::gridSide) {
-            diagnostics.error(path, {line.number, 1},
-                              fmt::format("the {} must be a whole number from 1 to the limit of {} cells a grid side",
-                                          key, limits::gridSide));
-            return heading;
-        }
-        (key == "width" ? heading.width : heading.height) = size;
-    }
-    diagnostics.error(path, {lines.empty() ? 1 : lines.back().number, 1}, R"(the file ends before its "map" line)");
-    return heading;
+void readMapSide(LineReader& lines, std::span<const std::string_view> words, int& side) {
+    const std::string key = lowerCase(words.front());
+    if (side != 0) lines.fail(words.front(), fmt::format("duplicate key {}", inQuotes(key)));
+    side = words.size() == 2 ? wholeNumber(words[1]).value_or(-1) : -1;
+    if (side >= 1 && side <= limits::gridSide) return;
+    side = -1;
+    lines.fail(words.back(), fmt::format("the {} must be a whole number from 1 to the limit of {} cells a grid side",
+                                         key, limits::gridSide));
 }
 
-std::string readMapRow(const TextLine& line, int width, const std::string& path, Diagnostics& diagnostics) {
-    const std::size_t odd = line.text.find_first_not_of(".GS@OTWgsotw");
-    if (odd != std::string_view::npos) {
-        diagnostics.error(path, {line.number, static_cast<std::uint32_t>(odd + 1)},
-                          "unknown terrain; the cells of a map are . G S @ O T W");
-    } else if (std::ssize(line.text) != width) {
-        diagnostics.error(path, {line.number, 1},
-                          fmt::format("this row has {} cells, but the width is {}", line.text.size(), width));
+/// Nothing, if the rows cannot be read.
+std::optional<MapSize> readMapHeading(LineReader& lines) {
+    constexpr std::array<std::string_view, 4> keys{"type", "height", "width", "map"};
+    MapSize size;
+    for (std::string_view line = lines.next(); !line.empty(); line = lines.next()) {
+        const std::vector<std::string_view> words = splitWords(line);
+        const std::string key = lowerCase(words.front());
+        if (key == "width" || key == "height") {
+            readMapSide(lines, words, key == "width" ? size.width : size.height);
+        } else if (key == "map" && size.width != 0 && size.height != 0) {
+            return size.width > 0 && size.height > 0 ? std::optional(size) : std::nullopt;
+        } else if (key != "type") {
+            lines.fail(line, R"(a Moving AI map starts with "type", "height", "width" and "map" lines)" +
+                                 (key != "map" ? didYouMean(key, keys) : ""));
+            return std::nullopt;
+        }
     }
-    std::string row(line.text);
-    for (char& cell : row) cell = std::string_view(".GSgs").find(cell) != std::string_view::npos ? '.' : '#';
+    lines.failAtLastLine(R"(the file ends before its "map" line)");
+    return std::nullopt;
+}
+
+/// As `rows` spells it, or 0 if it is unknown.
+char cellOfTerrain(char terrain) {
+    switch (terrain) {
+    case '.':
+    case 'G':
+    case 'g':
+    case 'S':
+    case 's': return '.';
+    case '@':
+    case 'O':
+    case 'o':
+    case 'T':
+    case 't':
+    case 'W':
+    case 'w': return '#';
+    default: return 0;
+    }
+}
+
+std::string readMapRow(LineReader& lines, std::string_view line, int width) {
+    std::string row(line);
+    std::ranges::transform(row, row.begin(), cellOfTerrain);
+    if (const std::size_t odd = row.find('\0'); odd != std::string::npos) {
+        lines.fail(line.substr(odd), "unknown terrain; the cells of a map are . G S @ O T W");
+    } else if (std::ssize(line) != width) {
+        lines.fail(line, fmt::format("this row has {} cells, but the width is {}", line.size(), width));
+    }
     return row;
 }
 
-/// Or why it cannot be read.
-std::string readScenarioRow(std::span<const std::string_view> words, int width, int height, ScenarioRow& row) {
-    if (words.size() < 9)
-        return "a row has nine fields: bucket, map, width, height, start x and y, goal x and y, length";
+/// A spreadsheet may put every field in quotes.
+std::string_view unquoted(std::string_view word) {
+    return word.size() >= 2 && word.starts_with('"') && word.ends_with('"') ? word.substr(1, word.size() - 2) : word;
+}
+
+ScenarioRow readScenarioRow(LineReader& lines, std::span<const std::string_view> words, MapSize size) {
+    if (words.size() < 9) {
+        lines.fail(words.front(), "a row has nine fields between tabs or spaces: bucket, map, width, height, start x "
+                                  "and y, goal x and y, length");
+        return {};
+    }
     words = words.last(7); // The map's name may have spaces in it.
     std::array<int, 6> whole{};
     for (std::size_t index = 0; index < whole.size(); ++index) {
-        const std::optional<int> number = wholeNumber(words[index]);
-        if (!number) return fmt::format("{} is not a whole number", inQuotes(words[index]));
-        whole[index] = *number;
+        const std::string_view word = unquoted(words[index]);
+        const std::optional<int> number = wholeNumber(word);
+        const int side = index % 2 == 0 ? size.width : size.height;
+        if (!number) {
+            lines.fail(word, fmt::format("{} is not a whole number", inQuotes(word)));
+        } else if (index < 2 && *number != side) {
+            lines.fail(word, fmt::format("this row is for a map of {} x {} cells, but the level has {} x {}",
+                                         shortened(words[0]), shortened(words[1]), size.width, size.height));
+            return {};
+        } else if (index >= 2 && (*number < 0 || *number >= side)) {
+            lines.fail(word, fmt::format("the {} lies outside the map", index < 4 ? "start" : "goal"));
+        }
+        whole[index] = number.value_or(0);
     }
-    const std::optional<double> optimum = parseNumber(words[6]);
-    if (!optimum) return fmt::format("the length {} is not a number", inQuotes(words[6]));
-    if (whole[0] != width || whole[1] != height) {
-        return fmt::format("this row is for a map of {} x {} cells, but the level has {} x {}", whole[0], whole[1],
-                           width, height);
-    }
-    row = {whole[2], whole[3], whole[4], whole[5], *optimum};
-    const auto inside = [&](int x, int z) { return x >= 0 && z >= 0 && x < width && z < height; };
-    return inside(row.startX, row.startZ) && inside(row.goalX, row.goalZ)
-               ? ""
-               : "the start or the goal lies outside the map";
+    const std::string_view word = unquoted(words[6]);
+    const std::optional<double> optimum = parseNumber(word);
+    if (!optimum) lines.fail(word, fmt::format("the length {} is not a number", inQuotes(word)));
+    return {whole[2], whole[3], whole[4], whole[5], optimum.value_or(0)};
 }
 
 } // namespace
 
 Result<std::vector<std::string>> readMovingAiMap(const std::string& path) {
-    const Result<std::string> text =
-        readText(path, 2 * limits::documentBytes + (1U << 20U)); // The largest grid, in UTF-16.
+    constexpr std::size_t largestGridInUtf16 = 2 * limits::documentBytes + (1U << 20U);
+    const Result<std::string> text = readUncommented(path, largestGridInUtf16);
     if (!text) return text.diagnostics();
-    const std::vector<TextLine> lines = filledLines(*text);
-    Diagnostics diagnostics;
-    const MapHeading heading = readHeading(lines, path, diagnostics);
-    if (!diagnostics.empty()) return diagnostics;
+    LineReader lines(*text, path);
+    const std::optional<MapSize> size = readMapHeading(lines);
+    if (!size) return lines.diagnostics();
 
     std::vector<std::string> rows;
-    for (const TextLine& line : std::span(lines).subspan(heading.lines)) {
-        if (diagnostics.size() < mostErrors) rows.push_back(readMapRow(line, heading.width, path, diagnostics));
+    int count = 0;
+    for (std::string_view line = lines.next(); !line.empty(); line = lines.next()) {
+        std::string row = readMapRow(lines, line, size->width);
+        if (++count <= size->height) rows.push_back(std::move(row));
     }
-    if (const std::size_t count = lines.size() - heading.lines; count != static_cast<std::size_t>(heading.height)) {
-        diagnostics.error(path, {lines.back().number, 1},
-                          fmt::format("the map has {} rows, but its height is {}", count, heading.height));
-    }
-    if (!diagnostics.empty()) return diagnostics;
+    if (count != size->height)
+        lines.failAtLastLine(fmt::format("the map has {} rows, but its height is {}", count, size->height));
+    if (lines.failed()) return lines.diagnostics();
     return rows;
 }
 
 Result<std::vector<ScenarioRow>> readScenario(const std::string& path, int width, int height) {
-    const Result<std::string> text = readText(path, limits::documentBytes);
+    const Result<std::string> text = readUncommented(path, limits::documentBytes);
     if (!text) return text.diagnostics();
-    Diagnostics diagnostics;
+    LineReader lines(*text, path);
     std::vector<ScenarioRow> rows;
-    for (const TextLine& line : filledLines(*text)) {
-        const std::vector<std::string_view> words = splitWords(line.text);
-        if (equalIgnoringCase(words.front(), "version") || diagnostics.size() >= mostErrors) continue;
-        std::string why = readScenarioRow(words, width, height, rows.emplace_back());
-        if (!why.empty()) diagnostics.error(path, {line.number, 1}, std::move(why));
+    std::string_view line = lines.next();
+    if (line.empty()) lines.failAtLastLine("this file is empty");
+    for (; !line.empty(); line = lines.next()) {
+        const std::vector<std::string_view> words = splitWords(line);
+        if (!lowerCase(unquoted(line)).starts_with("version"))
+            rows.push_back(readScenarioRow(lines, words, {width, height}));
     }
-    if (!diagnostics.empty()) return diagnostics;
+    if (lines.failed()) return lines.diagnostics();
     return rows;
 }
 

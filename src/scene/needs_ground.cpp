@@ -7,9 +7,11 @@ bool needsGround(const Component& component, Links& links) {
     return std::visit(
         [&]<class Kind>(const Kind& kind) {
             if constexpr (std::is_base_of_v<component::Logic, Kind>) {
+                if (!links.isSound(Names::logic, kind.asset)) return false;
                 const Result<Behavior> behavior = links.library.behavior(kind.asset);
                 return behavior && walks(**behavior);
             } else if constexpr (std::is_same_v<Kind, component::Brain>) {
+                if (kind.preset && !links.isSound(Names::preset, std::string(kind.preset.text()))) return false;
                 const auto profile = links.presets.profile(kind);
                 return profile && !kind.script && (*profile)->preset.move.walk > 0 && (*profile)->behavior &&
                        walks(*(*profile)->behavior);

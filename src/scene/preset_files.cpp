@@ -4,22 +4,32 @@
 #include "scene/files.hpp"
 
 namespace wits {
+namespace {
+
+/// What stands in for a preset that has errors, so that they are not listed again for all that name it. Its base may
+/// still be part of a cycle.
+Json baseAlone(const Json& preset) {
+    return Json::object({{"base", preset["base"].text()}});
+}
+
+} // namespace
 
 std::string presetNameOf(const std::string& path) {
     const std::string file = path.substr(path.rfind('/') + 1);
     return file.substr(0, file.find('.'));
 }
 
-Diagnostics readPresetFile(const std::string& path, Links& links) {
-    Diagnostics diagnostics;
-    const std::optional<Json> json = readJsonFile(path, diagnostics);
-    if (!json) return diagnostics;
+std::optional<Json> readPresetFile(const std::string& path, Links& links, Diagnostics& diagnostics) {
+    std::optional<Json> json = readJsonFile(path, diagnostics);
     FieldPass pass{diagnostics, path};
     links.watch(pass);
     Preset checked;
-    const bool good = readFields(*json, checked, pass);
-    links.addPreset(presetNameOf(path), good ? *json : Json::object(), path, json->place());
-    return diagnostics;
+    return json && !readFields(*json, checked, pass) ? baseAlone(*json) : json;
+}
+
+void addPresetFile(const std::string& path, Links& links, Diagnostics& diagnostics) {
+    if (const std::optional<Json> json = readPresetFile(path, links, diagnostics))
+        links.addPreset(presetNameOf(path), *json, path, json->place());
 }
 
 void readPresets(Fields& f, const std::string& folder, Links& links) {
@@ -30,12 +40,13 @@ void readPresets(Fields& f, const std::string& folder, Links& links) {
     const bool good = !f.failed();
     f.add("assets", assets, "*.preset.json files, each named after its preset");
     for (const Json::Member& each : (*f.input())["definitions"].members()) {
-        links.addPreset(each.key, good ? each.value : Json::object(), FieldPass::of(f).file, each.place);
+        links.addPreset(each.key, good ? each.value : baseAlone(each.value), FieldPass::of(f).file, each.place);
     }
     for (const Json& each : (*f.input())["assets"].items()) {
         if (!each.is(Json::Type::text)) continue;
-        FieldPass::of(f).diagnostics.add(readPresetFile(joinPath(folder, std::string(each.text())), links)
-                                             .placed(FieldPass::of(f).file, each.place()));
+        Diagnostics found;
+        addPresetFile(joinPath(folder, std::string(each.text())), links, found);
+        FieldPass::of(f).diagnostics.add(found.placed(FieldPass::of(f).file, each.place(), f.path()));
     }
 }
 

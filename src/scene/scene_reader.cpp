@@ -6,6 +6,7 @@
 #include "scene/level_file.hpp"
 #include "scene/needs_ground.hpp"
 #include "scene/preset_files.hpp"
+#include "scene/project_file.hpp"
 #include "scene/schemas.hpp"
 #include "scene/script_files.hpp"
 #include "wits/scene.hpp"
@@ -30,6 +31,22 @@ void describe(Fields& f, SceneDocument& scene) {
     f.need("nodes", scene.nodes, "The list of everything in the scene");
 }
 
+/// The node that takes `count` past the limit, if one does. It reads the bare document, so as to refuse at once.
+const Json* firstPastTheLimit(const Json& nodes, double& count) {
+    constexpr auto most = static_cast<double>(limits::entities);
+    for (const Json& node : nodes.items()) {
+        ++count;
+        for (const Json& each : node["components"].items()) {
+            // A count that is wrong by itself has an error of its own.
+            const double crowd = each["count"].number();
+            if (equalIgnoringCase(each["component"].text(), "spawner") && crowd > 0 && crowd <= most) count += crowd;
+        }
+        if (count > most) return &node;
+        if (const Json* child = firstPastTheLimit(node["children"], count)) return child;
+    }
+    return nullptr;
+}
+
 class SceneReader {
 public:
     SceneReader(const std::string& path, const Registry& registry)
@@ -52,6 +69,12 @@ public:
 
 private:
     void readDocument(const Json& json) {
+        double entities = 0;
+        if (const Json* node = firstPastTheLimit(json["nodes"], entities)) {
+            diagnostics_.error(scene_.file, node->place(),
+                               fmt::format("past the limit of {} entities", limits::entities));
+            return;
+        }
         FieldPass pass{diagnostics_, scene_.file};
         links_.watch(pass);
         pass.onOtherTag = [this](Fields& fields, std::string_view tag) { return readSceneComponent(fields, tag); };
@@ -60,27 +83,28 @@ private:
 
         scene_.name = document.name;
         std::vector<TimedCommand> spawns;
+        spawns.reserve(document.nodes.size());
         for (Node& node : document.nodes) {
             const Place place = json["nodes"].items()[spawns.size()].place();
             spawns.push_back({Spawn{std::move(node)}, {}, scene_.file, place.line});
         }
         links_.library.scriptSettings = scriptSettingsOf(spawns);
-        const Diagnostics ofScripts = links_.readScripts();
+        links_.readScripts();
         links_.expect(spawns);
         links_.expect(scene_.timeline);
         links_.resolve();
         // A broken script that nothing names does not stop the scene.
-        for (Diagnostic each : diagnostics_.errors() == 0 ? ofScripts : Diagnostics()) {
+        for (Diagnostic each : diagnostics_.errors() == 0 ? links_.problemsOfScripts() : Diagnostics()) {
             each.severity = Severity::warning;
             diagnostics_.add(std::move(each));
         }
         if (!navigationAt_ && !refuseWalking(spawns)) refuseWalking(scene_.timeline);
         scene_.setup = links_.definitions();
-        std::ranges::move(spawns, std::back_inserter(scene_.setup));
+        scene_.setup.insert(scene_.setup.end(), std::move_iterator(spawns.begin()), std::move_iterator(spawns.end()));
     }
 
     bool readSceneComponent(Fields& f, std::string_view tag) {
-        if (links_.inCommands || f.path().find("spawner/") != std::string::npos) return false;
+        if (links_.inCommands) return false;
         if (equalIgnoringCase(tag, "navigation")) {
             if (navigationAt_)
                 f.fail(fmt::format("is a second navigation; the first is on line {}", navigationAt_->line));
@@ -119,24 +143,16 @@ private:
     std::optional<Place> navigationAt_;
 };
 
-struct ProjectDocument {
-    std::string entryScene;
-};
-
-void describe(Fields& f, ProjectDocument& project) {
-    f.need("entryScene", project.entryScene, "The path of the scene to run");
-    f.ignoreOtherKeys(); // They are the engine's.
-}
-
-Result<Scene> readProject(const std::string& file, const Registry& registry) {
-    Diagnostics diagnostics;
-    ProjectDocument project;
-    const std::optional<Json> json = readJsonFile(file, diagnostics);
-    if (!json || !readFields(*json, project, diagnostics, file) || diagnostics.errors() > 0) return diagnostics;
-    const std::string path = joinPath(folderOf(file), project.entryScene);
-    const Result<std::string> text = readFile(path);
-    if (!text) return text.diagnostics().placed(file, (*json)["entryScene"].place());
-    return parseScene(*text, path, registry);
+Result<Scene> readSceneAt(const std::string& path, const Registry& registry) {
+    const bool inFolder = isFolder(path);
+    if (!inFolder && !hasSuffix(path, ".project.json")) {
+        const Result<std::string> text = readFile(path);
+        return text ? parseScene(*text, path, registry) : text.diagnostics();
+    }
+    const std::optional<std::string> project = inFolder ? projectFileIn(path) : path;
+    if (!project) return problem("this folder has no wits.project.json or awake.project.json", path);
+    const Result<EntryScene> entry = readEntryScene(*project);
+    return entry ? parseScene(entry->text, entry->path, registry) : entry.diagnostics();
 }
 
 } // namespace
@@ -145,25 +161,12 @@ Json sceneSchema(SchemaWriter& writer) {
     return SceneReader({}, {}).schema(writer);
 }
 
-Json projectSchema(SchemaWriter& writer) {
-    return writer.schemaOf<ProjectDocument>();
-}
-
 Result<Scene> parseScene(std::string_view text, const std::string& path, const Registry& registry) {
-    const ReadingFrom store(registry.files);
-    return SceneReader(path, registry).read(text);
+    return reading(path, registry.files, [&] { return SceneReader(path, registry).read(text); });
 }
 
 Result<Scene> readScene(const std::string& path, const Registry& registry) {
-    const ReadingFrom store(registry.files);
-    if (isFolder(path)) {
-        const std::optional<std::string> project = projectFileIn(path);
-        return project ? readProject(*project, registry)
-                       : problem("this folder has no wits.project.json or awake.project.json", path);
-    }
-    if (hasSuffix(path, ".project.json")) return readProject(path, registry);
-    const Result<std::string> text = readFile(path);
-    return text ? parseScene(*text, path, registry) : text.diagnostics();
+    return reading(path, registry.files, [&] { return readSceneAt(path, registry); });
 }
 
 } // namespace wits

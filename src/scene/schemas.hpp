@@ -8,7 +8,7 @@ namespace wits {
 /// By the kind that a file's name gives, such as `tree` for `*.tree.json`.
 std::map<std::string, Json> fileSchemas();
 
-// Those whose tables are the scene reader's own.
+// Those whose tables are their readers' own.
 Json sceneSchema(SchemaWriter& writer);
 Json projectSchema(SchemaWriter& writer);
 

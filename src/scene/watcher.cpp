@@ -60,28 +60,18 @@ struct Watcher::Files {
         Links links(registry, folder, problems);
         links.library.scriptSettings = scriptSettings;
         for (const auto& [key, timed] : defined) {
-            if (timed.file == path) continue;
-            if (const auto* preset = std::get_if<DefinePreset>(&timed.command);
-                preset != nullptr && preset->settings["base"].text() != preset->name)
-                links.presets.add(preset->name, preset->settings);
-            if (const auto* define = std::get_if<Define>(&timed.command))
-                links.library.add(define->name, {define->document, timed.file});
+            if (timed.file != path) links.know(timed);
         }
-        if (isScript(name)) return readAndCheckScript(path, name, links.library);
-        const Diagnostics found = name.empty() ? readPresetFile(path, links) : links.library.check(name);
+        if (name.empty()) {
+            addPresetFile(path, links, problems);
+        } else if (isScript(name)) {
+            links.readScript(name);
+            problems.add(links.problemsOfScript(name));
+        } else {
+            problems.add(links.library.check(name));
+        }
         links.resolve();
-        problems.add(found);
         return problems.errors() == 0 ? Result(links.definitions()) : problems;
-    }
-
-    Result<std::vector<TimedCommand>> readAndCheckScript(const std::string& path, const std::string& name,
-                                                         Library& library) const {
-        const Result<std::string> text = readScript(folder, name);
-        if (!text) return text.diagnostics();
-        library.add(name, {*text, path});
-        const Diagnostics problems = library.check(name);
-        return problems.errors() == 0 ? Result(std::vector<TimedCommand>{{Define{name, *text}, {}, path, 1}})
-                                      : problems;
     }
 
     void look(const std::string& path, File& file, std::vector<TimedCommand>& commands) {

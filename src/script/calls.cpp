@@ -23,18 +23,6 @@ std::optional<Status> popStatus(lua_State* lua) {
     return status;
 }
 
-/// Pushes a function of the script's table and answers true, or pushes nothing.
-bool pushFunction(lua_State* lua, const Script& script, const std::string& name) {
-    const int top = lua_gettop(lua);
-    script.table.push(lua);
-    pushContents(lua, -1);
-    push(lua, name);
-    const bool found = lua_istable(lua, -2) && lua_rawget(lua, -2) == LUA_TFUNCTION;
-    lua_replace(lua, top + 1);
-    lua_settop(lua, found ? top + 1 : top);
-    return found;
-}
-
 } // namespace
 
 std::optional<Failure> Troupe::call(Script& script, Owner owner, int arguments) {
@@ -99,8 +87,7 @@ Status Troupe::runLeaf(Mind& mind, const std::string& script, const std::string&
     }
     Actor& actor = *actors_.find(slot);
     if (world.stage.now() < actor.retryAt) return Status::failure;
-    const std::string asBrain = std::string(brainsFolder) + script + ".lua";
-    Script& code = *scriptCalled(world.brains.library.knows(asBrain) ? asBrain : modulePath(script).value_or(script));
+    Script& code = *scriptCalled(leafDocument(world.brains.library, script));
     const auto failWith = [&](const Failure& failure) {
         fail(actor, failure);
         return Status::failure;

@@ -27,6 +27,12 @@ public:
         return checkScript(runtime, library, name);
     }
 
+    [[nodiscard]] std::string whyNotCalled(const std::string& script, const std::string& function,
+                                           const Library& library) const override {
+        Runtime runtime(options_, nullptr);
+        return checkCall(runtime, library, script, function);
+    }
+
     [[nodiscard]] std::unique_ptr<Scripts> open(WorldState& world) const override {
         return std::make_unique<Troupe>(world, options_, file_.get());
     }

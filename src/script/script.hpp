@@ -49,6 +49,13 @@ Script loadScript(Runtime& runtime, const Library& library, const std::string& n
 /// The document that `require(module)` means; nothing for a name that could lead out of the scripts folder.
 std::optional<std::string> modulePath(std::string_view module);
 
+/// The document that an `ai.script` leaf means: a brain with that id, or else a module.
+std::string leafDocument(const Library& library, const std::string& script);
+/// Pushes a function of the script's table and answers true, or pushes nothing.
+bool pushFunction(lua_State* lua, const Script& script, const std::string& name);
+/// Why such a leaf could not call that function, or nothing.
+std::string checkCall(Runtime& runtime, const Library& library, const std::string& script, const std::string& function);
+
 /// Takes a brain's settings and hooks from the table on top, and answers with what is wrong with them: contract.cpp
 std::optional<Failure> readBrain(lua_State* lua, Script& script);
 

@@ -201,7 +201,7 @@ Refusal CharacterApplier::operator()(const Define& command) const {
 }
 
 Refusal CharacterApplier::operator()(const DefinePreset& command) const {
-    const bool replaces = static_cast<bool>(world.brains.presets.resolve(command.name));
+    const bool replaces = world.brains.presets.knows(command.name);
     return redefined(command.name, replaces, world.brains.presets.define(command.name, command.settings));
 }
 

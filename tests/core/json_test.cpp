@@ -8,19 +8,10 @@ std::string whyNotJson(std::string_view text) {
     return Json::parse(text, "f.json").diagnostics().text();
 }
 
-std::string asUtf16(std::u16string_view text, bool bigEndian) {
-    std::string bytes = bigEndian ? "\xFE\xFF" : "\xFF\xFE";
-    for (const char16_t unit : text) {
-        for (const int shift : {bigEndian ? 8 : 0, bigEndian ? 0 : 8}) bytes += static_cast<char>(unit >> shift);
-    }
-    return bytes;
-}
-
 TEST(Json, ReadsFilesAsPeopleSaveThem) {
     const std::string clean = R"({"a":[1,2.0],"b":"// é 🙂,]"})";
-    const std::u16string wide = uR"({"a":[1,2.0],"b":"// é 🙂,]"})";
     for (const std::string& saved :
-         {"\xEF\xBB\xBF" + clean, asUtf16(wide, false), asUtf16(wide, true),
+         {"\xEF\xBB\xBF" + clean, asUtf16(clean, false), asUtf16(clean, true),
           std::string("\r\n// note\r\n{\"a\": /* \" */ [1, 2.0,\r\n\r\n], \"b\": \"// é 🙂,]\", // last\r\n}\r\n")}) {
         EXPECT_EQ(json(saved).dump(), clean);
     }
@@ -43,6 +34,11 @@ TEST(Json, SaysWhereAndWhyItCannotBeRead) {
     EXPECT_THAT(whyNotJson("[\"caf\xE9\"]"), HasSubstr("save the file as UTF-8"));
     for (const char* broken : {"[,]", "[1,,]", "{\"a\":", "[1] [2]", "1e999", "\xFF\xFE{"})
         EXPECT_FALSE(Json::parse(broken)) << broken;
+}
+
+TEST(Json, WritesOnlyUtf8) {
+    EXPECT_EQ(Json("caf\xE9").dump(), "\"caf\uFFFD\"");
+    EXPECT_EQ((Diagnostic{Severity::error, "caf\xE9", {}, "\x9B"}).text(), "caf\uFFFD: error: \uFFFD");
 }
 
 TEST(Json, NestingHasALimit) {

@@ -169,7 +169,9 @@ TEST(Manual, EveryJsonAndLuaExampleIsSound) {
             std::string text = textOf(block.lines);
             if (block.language != "json" && block.language != "lua") continue;
             if (block.language == "json") std::tie(name, text) = fileFor(json(text));
-            for (const Diagnostic& problem : checkPath(Scratch().write(name, text), registry)) {
+            const Scratch folder;
+            folder.write("scripts/chores.lua", "return {sweep = function() end}");
+            for (const Diagnostic& problem : checkPath(folder.write(name, text), registry)) {
                 // The levels that the examples name are made up.
                 EXPECT_THAT(problem.text(), HasSubstr("no such file")) << page.path << ":" << block.start;
             }

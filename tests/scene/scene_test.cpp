@@ -89,8 +89,7 @@ TEST(Scene, RefusesWhatIsPastALimitByName) {
 }
 
 TEST(Scene, TheExamplesAndBuiltInContentHaveNoProblems) {
-    for (const std::string example : {"courtyard", "showcase"})
-        EXPECT_EQ(checkPath(sourcePath("examples/" + example)).text(), "");
+    EXPECT_EQ(runWits({"check", sourcePath("examples")}).out, "No problems.\n");
     EXPECT_EQ(checkPath(sourcePath("content")).text(), "");
 }
 

@@ -49,6 +49,14 @@ bool hasData() {
     return std::filesystem::is_directory(dataPath("movingai"));
 }
 
+std::string asUtf16(std::string_view utf8, bool bigEndian) {
+    std::string bytes;
+    for (const char16_t unit : u'\uFEFF' + std::filesystem::path(std::u8string(utf8.begin(), utf8.end())).u16string()) {
+        for (const int shift : {bigEndian ? 8 : 0, bigEndian ? 0 : 8}) bytes += static_cast<char>(unit >> shift);
+    }
+    return bytes;
+}
+
 Json json(std::string_view text) {
     const Result<Json> parsed = Json::parse(text);
     EXPECT_TRUE(parsed) << parsed.diagnostics().text();

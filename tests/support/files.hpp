@@ -36,6 +36,9 @@ std::string sourcePath(const std::string& relative);
 std::string dataPath(const std::string& relative);
 bool hasData();
 
+/// With its byte-order mark.
+std::string asUtf16(std::string_view utf8, bool bigEndian);
+
 /// Fails the test if the text is not JSON.
 Json json(std::string_view text);
 std::vector<Json> jsonLines(std::string_view text);

@@ -17,10 +17,9 @@ namespace {
 Result<std::string> readRoomKey(const std::string& path) {
     constexpr std::size_t longestKey = 4'096;
     if (path.empty()) return std::string();
-    const Result<std::string> bytes = readFile(path, longestKey);
-    if (!bytes) return bytes.diagnostics();
-    const Result<std::string> text = decodeText(*bytes, path);
-    const std::string& key = text ? *text : *bytes;
+    Result<std::string> text = readText(path, longestKey);
+    if (!text) return text;
+    const std::string& key = *text;
     const std::size_t first = key.find_first_not_of(" \t\r\n");
     if (first == std::string::npos) return problem("it holds no key", path);
     return key.substr(first, key.find_last_not_of(" \t\r\n") + 1 - first);

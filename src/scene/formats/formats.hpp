@@ -1,10 +1,15 @@
 // The readers that need other libraries, and so can be left out of a build.
 #pragma once
 
+#include "core/limits.hpp"
 #include "wits/navigation.hpp"
 #include "wits/result.hpp"
 
 namespace wits {
+
+inline std::string tooManyTriangles() {
+    return "the mesh is past the limit of " + std::to_string(limits::triangles / 1'000'000) + " million triangles";
+}
 
 /// In the file's own units and axes.
 Result<std::vector<Triangle>> readObj(const std::string& path);

@@ -1,7 +1,7 @@
 // Wavefront OBJ. This is the only file that includes tinyobjloader.
-#include "core/text.hpp"
 #include "scene/files.hpp"
 #include "scene/formats/formats.hpp"
+#include "scene/line_reader.hpp"
 
 #include <fmt/core.h>
 #include <tiny_obj_loader.h>
@@ -16,75 +16,83 @@ namespace {
 /// drops a bad face, and would not say on which line.
 class ObjSieve {
 public:
-    /// Answers with what is wrong with the statement, or nothing.
-    std::string take(std::string_view statement) {
-        const std::vector<std::string_view> words = splitWords(statement.substr(0, statement.find('#')));
-        if (words.empty() || (words.front() != "v" && words.front() != "f")) return {};
-        return words.front() == "v" ? vertex(std::span(words).subspan(1)) : face(std::span(words).subspan(1));
-    }
+    ObjSieve(std::string_view text, const std::string& path) : lines_(text, path) {}
 
-    std::string vertices;
-    std::string faces;
+    Result<std::string> sift() {
+        for (Words words = nextStatement(); !words.empty() && triangleCount_ <= limits::triangles;
+             words = nextStatement()) {
+            if (words.front() == "v") addVertex(words);
+            if (words.front() == "f") addFace(words);
+        }
+        if (lines_.failed()) return lines_.diagnostics();
+        return std::move(kept_);
+    }
 
 private:
-    std::string vertex(std::span<const std::string_view> numbers) {
-        if (numbers.size() < 3) return "a vertex needs three numbers";
-        vertices += 'v';
-        for (const std::string_view word : numbers.first(3)) {
-            const std::optional<double> number = parseNumber(word);
-            if (!number || !(std::abs(*number) < 1e30)) return fmt::format("{} is not a finite number", inQuotes(word));
-            vertices.append(" ").append(word);
+    using Words = std::vector<std::string_view>;
+
+    /// A line that ends in a backslash goes on in the next.
+    Words nextStatement() {
+        Words words;
+        for (std::string_view line = lines_.next(); !line.empty(); line = lines_.next()) {
+            const std::size_t comment = line.find('#');
+            const bool goesOn = comment == std::string_view::npos && line.ends_with('\\');
+            const Words more = splitWords(line.substr(0, goesOn ? line.size() - 1 : comment));
+            words.insert(words.end(), more.begin(), more.end());
+            if (!words.empty() && !goesOn) break;
         }
-        vertices += '\n';
-        ++vertexCount_;
-        return {};
+        return words;
     }
 
-    std::string face(std::span<const std::string_view> corners) {
+    void addVertex(const Words& words) {
+        ++vertexCount_;
+        if (words.size() < 4) {
+            lines_.fail(words.front(), "a vertex needs three numbers");
+            return;
+        }
+        kept_ += 'v';
+        for (const std::string_view word : std::span(words).subspan(1, 3)) {
+            if (!(std::abs(parseNumber(word).value_or(NAN)) < 1e30))
+                lines_.fail(word, fmt::format("{} is not a finite number", inQuotes(word)));
+            kept_.append(" ").append(word);
+        }
+        kept_ += '\n';
+    }
+
+    void addFace(const Words& words) {
         constexpr std::size_t mostCorners = 4'096; // Cutting a face into triangles takes the square of this.
-        if (corners.size() < 3) return "a face needs at least three corners";
-        if (corners.size() > mostCorners) return fmt::format("this face is past the limit of {} corners", mostCorners);
+        const auto corners = std::span(words).subspan(1);
+        if (corners.size() < 3 || corners.size() > mostCorners) {
+            lines_.fail(words.front(), corners.size() < 3
+                                           ? "a face needs at least three corners"
+                                           : fmt::format("this face is past the limit of {} corners", mostCorners));
+            return;
+        }
         triangleCount_ += corners.size() - 2;
-        if (triangleCount_ > limits::triangles)
-            return fmt::format("the mesh is past the limit of {} million triangles", limits::triangles / 1'000'000);
-        faces += 'f';
+        if (triangleCount_ > limits::triangles) lines_.fail(words.front(), tooManyTriangles());
+        kept_ += 'f';
         for (const std::string_view corner : corners) {
             const double given = parseNumber(corner.substr(0, corner.find('/'))).value_or(0);
             const double number = given < 0 ? given + vertexCount_ + 1 : given;
-            if (!(number >= 1 && number <= vertexCount_) || number != std::floor(number))
-                return fmt::format("the corner {} is not one of the {} vertices so far", inQuotes(corner),
-                                   vertexCount_);
-            faces.append(" ").append(std::to_string(static_cast<int>(number)));
+            if (number >= 1 && number <= vertexCount_ && number == std::floor(number)) {
+                kept_.append(" ").append(std::to_string(static_cast<int>(number)));
+            } else {
+                lines_.fail(corner, fmt::format("the corner {} is not one of the {} vertices so far", inQuotes(corner),
+                                                vertexCount_));
+            }
         }
-        faces += '\n';
-        return {};
+        kept_ += '\n';
     }
 
+    LineReader lines_;
+    std::string kept_;
     int vertexCount_ = 0;
     std::size_t triangleCount_ = 0;
 };
 
 Result<std::string> siftObj(const std::string& path) {
     const Result<std::string> text = readText(path, levelFileBytes);
-    if (!text) return text.diagnostics();
-    ObjSieve sieve;
-    std::string statement;
-    std::uint32_t number = 0;
-    for (const std::string_view line : splitLines(*text)) {
-        ++number;
-        statement += line;
-        if (statement.ends_with('\\') && line.find('#') == std::string_view::npos) { // It goes on in the next line.
-            statement.back() = ' ';
-            continue;
-        }
-        if (std::string why = sieve.take(statement); !why.empty()) {
-            Diagnostics diagnostics;
-            diagnostics.error(path, {number, 1}, std::move(why));
-            return diagnostics;
-        }
-        statement.clear();
-    }
-    return std::move(sieve.vertices) + sieve.faces;
+    return text ? ObjSieve(*text, path).sift() : text.diagnostics();
 }
 
 } // namespace

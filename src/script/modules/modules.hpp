@@ -1,9 +1,9 @@
 // What scripts can call, and the tables that they are given.
 #pragma once
 
+#include "core/encoding.hpp"
 #include "script/actor.hpp"
 #include "script/runtime.hpp"
-#include "script/sandbox/utf8.hpp"
 #include "wits/events.hpp"
 
 namespace wits::lua {

@@ -1,7 +1,7 @@
+#include "core/encoding.hpp"
 #include "script/sandbox/plain_data.hpp"
 #include "script/sandbox/sandbox.hpp"
 #include "script/sandbox/tables.hpp"
-#include "script/sandbox/utf8.hpp"
 
 #include <cmath>
 

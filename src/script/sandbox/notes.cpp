@@ -1,8 +1,8 @@
 #include "script/sandbox/notes.hpp"
 
+#include "core/encoding.hpp"
 #include "core/text.hpp"
 #include "script/sandbox/tables.hpp"
-#include "script/sandbox/utf8.hpp"
 
 #include <fmt/core.h>
 

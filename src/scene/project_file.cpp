@@ -1,0 +1,84 @@
+#include "scene/project_file.hpp"
+
+#include "scene/files.hpp"
+#include "scene/schemas.hpp"
+#include "wits/tactics.hpp"
+
+namespace wits {
+namespace {
+
+struct RegisteredNames {
+    std::vector<std::string> brains;
+    std::vector<std::string> kinds;
+    std::vector<std::string> states;
+    std::vector<std::string> tactics;
+};
+
+void describe(Fields& f, RegisteredNames& names) {
+    f.add("brains", names.brains, "Brains, trees and machines");
+    f.add("kinds", names.kinds, "Kinds of action and condition");
+    f.add("states", names.states, "Kinds of state");
+    f.add("tactics", names.tactics, "Squad tactics");
+}
+
+struct ProjectDocument {
+    std::string entryScene;
+    RegisteredNames registered;
+};
+
+void describe(Fields& f, ProjectDocument& project) {
+    f.need("entryScene", project.entryScene, "The path of the scene to run");
+    f.add("registered", project.registered, "What the game's own code registers, for `wits check` to take on trust");
+    f.ignoreOtherKeys(); // They are the engine's.
+}
+
+struct StandIn {};
+
+void describe(Fields& f, StandIn& /*kind*/) {
+    f.ignoreOtherKeys();
+}
+
+struct StandInAction : StandIn {
+    static Status tick(Tick& /*tick*/) { return Status::running; }
+};
+
+struct StandInState : StandIn {
+    static Symbol update(Tick& /*tick*/) { return {}; }
+};
+
+struct StandInTactic final : Tactic {
+    void plan(Fight& /*fight*/) const override {}
+};
+
+} // namespace
+
+Json projectSchema(SchemaWriter& writer) {
+    return writer.schemaOf<ProjectDocument>();
+}
+
+Result<EntryScene> readEntryScene(const std::string& projectFile) {
+    Diagnostics diagnostics;
+    ProjectDocument project;
+    const std::optional<Json> json = readJsonFile(projectFile, diagnostics);
+    if (!json || !readFields(*json, project, diagnostics, projectFile) || diagnostics.errors() > 0) return diagnostics;
+    std::string path = joinPath(folderOf(projectFile), project.entryScene);
+    Result<std::string> text = readFile(path);
+    if (!text) return text.diagnostics().placed(projectFile, (*json)["entryScene"].place());
+    return EntryScene{std::move(path), *std::move(text)};
+}
+
+Registry withStandIns(Registry registry, const std::string& projectFile, Diagnostics& diagnostics) {
+    RegisteredNames names;
+    FieldPass pass{diagnostics, projectFile, "registered"};
+    const std::optional<Json> json = readJsonFile(projectFile, diagnostics);
+    if (json && json->find("registered") != nullptr) readFields((*json)["registered"], names, pass);
+
+    const std::shared_ptr<const detail::Leaf> action = detail::leafOf(StandInAction{});
+    for (const std::string& name : names.brains) registry.logic.try_emplace(name, Tree{{.kind = name, .code = action}});
+    for (const std::string& name : names.kinds) registry.kinds.try_emplace(name, action);
+    for (const std::string& name : names.states) registry.kinds.try_emplace(name, detail::leafOf(StandInState{}));
+    for (const std::string& name : names.tactics) registry.tactics.try_emplace(name, std::make_shared<StandInTactic>());
+    return registry;
+}
+
+} // namespace wits
