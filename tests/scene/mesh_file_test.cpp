@@ -95,6 +95,17 @@ TEST_F(MeshFile, GltfNodesMoveTurnAndMirrorTheirChildren) {
     EXPECT_LT(length(placed.at(0)[1] - Vec3{106, 5, 8}), 1e-3);
 }
 
+TEST_F(MeshFile, GltfSparseAccessorsReplaceSomeCorners) {
+    const auto withIndicesAt = [](int offset) {
+        return quadGltf(fmt::format(R"({{"meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0}}}}]}}],
+"accessors": [{{"componentType": 5126, "type": "VEC3", "count": 3, "sparse": {{"count": 2,
+"indices": {{"bufferView": 0, "byteOffset": {}, "componentType": 5121}}, "values": {{"bufferView": 0, "byteOffset": 12}}}}}}]}})",
+                                    offset));
+    };
+    EXPECT_THAT(triangles("a.gltf", withIndicesAt(49)), ElementsAre(Triangle{{{0, 0, 0}, {0, 0, 2}, {4, 0, 2}}}));
+    EXPECT_THAT(error("a.gltf", withIndicesAt(50)), HasSubstr("out of order"));
+}
+
 TEST_F(MeshFile, ALinkThatCannotBeUsedIsReported) {
     folder.write("loft.obj", objOf(loftLevel().triangles));
     const std::string links = R"("links": [{"from": [2, 0, 9], "to": [2, 8, 9]}])";
@@ -105,7 +116,7 @@ TEST_F(MeshFile, ALinkThatCannotBeUsedIsReported) {
 }
 
 TEST_F(MeshFile, ABadObjIsRefusedWithItsCause) {
-    EXPECT_THAT(error("a.obj", "v 0 0 0\nv 1 0,5 0\n"), HasSubstr(R"(a.obj:2:1: error: "0,5" is not a finite number)"));
+    EXPECT_THAT(error("a.obj", "v 0 0 0\nv 1 0,5 0\n"), HasSubstr(R"(a.obj:2:5: error: "0,5" is not a finite number)"));
     EXPECT_THAT(error("a.obj", "v 0 0 0\nv 1 0"), HasSubstr("three numbers"));
     EXPECT_THAT(error("a.obj", "v 0 0 0\nf 1 1 9"), HasSubstr(R"(the corner "9")"));
     EXPECT_THAT(error("a.obj", "v 0 0 0\nf 1 1"), HasSubstr("three corners"));

@@ -1,0 +1,186 @@
+#include "core/frame.hpp"
+#include "core/geometry.hpp"
+#include "scene/formats/formats.hpp"
+#include "scene/formats/gltf.hpp"
+#include "scene/formats/gltf_accessor.hpp"
+
+#include <fmt/core.h>
+#include <tiny_gltf.h>
+
+#include <numeric>
+
+namespace wits {
+namespace {
+
+float gltfCoordinate(double number) {
+    return static_cast<float>(std::clamp(number, -1e30, 1e30));
+}
+
+Vec3 vectorAt(const std::vector<double>& numbers, std::size_t first, Vec3 absent = {}) {
+    const auto part = [&](std::size_t at) { return gltfCoordinate(numbers[first + at]); };
+    return first + 3 <= numbers.size() ? Vec3{part(0), part(1), part(2)} : absent;
+}
+
+/// A node's frame in the world.
+Frame frameOf(const tinygltf::Node& node, const Frame& parent) {
+    Frame own;
+    if (node.matrix.size() == 16) {
+        own.axes = {vectorAt(node.matrix, 0), vectorAt(node.matrix, 4), vectorAt(node.matrix, 8)};
+        own.origin = vectorAt(node.matrix, 12);
+    } else {
+        const Vec3 turn = vectorAt(node.rotation, 0);
+        const float w = vectorAt(node.rotation, 1, {0, 0, 1}).z;
+        const auto turned = [&](Vec3 v) { return v + cross(turn, cross(turn, v) + v * w) * 2; };
+        const Vec3 scale = vectorAt(node.scale, 0, {1, 1, 1});
+        own.axes = {turned({scale.x, 0, 0}), turned({0, scale.y, 0}), turned({0, 0, scale.z})};
+        own.origin = vectorAt(node.translation, 0);
+    }
+    return parent.then(own);
+}
+
+/// Those of its scene; or, if it has none, all that are nobody's child.
+std::vector<int> rootsOf(const tinygltf::Model& model) {
+    if (!model.scenes.empty()) return model.scenes[std::max(model.defaultScene, 0)].nodes;
+    std::vector<int> roots(model.nodes.size());
+    std::iota(roots.begin(), roots.end(), 0);
+    for (const tinygltf::Node& node : model.nodes) {
+        for (const int child : node.children) roots[child] = -1;
+    }
+    std::erase(roots, -1);
+    return roots;
+}
+
+/// A primitive that has triangles.
+struct GltfSurface {
+    int mode;
+    const GltfAccessor* positions;
+    /// Null if the positions are taken in order.
+    const GltfAccessor* indices;
+    int indicesIndex;
+
+    [[nodiscard]] std::size_t triangles() const {
+        const std::size_t corners = (indices != nullptr ? indices : positions)->size();
+        return mode == TINYGLTF_MODE_TRIANGLES ? corners / 3 : std::max<std::size_t>(corners, 2) - 2;
+    }
+};
+
+class GltfScene {
+public:
+    GltfScene(const tinygltf::Model& model, const Json& document, const std::string& path)
+        : model_(model), document_(document), path_(path) {}
+
+    Result<std::vector<Triangle>> triangles() {
+        const std::vector<std::pair<int, Frame>> placed = placeMeshes();
+        if (!diagnostics_.empty()) return diagnostics_;
+        triangles_.reserve(count_);
+        for (const auto& [mesh, frame] : placed) {
+            for (const GltfSurface& surface : surfacesOf(mesh)) add(surface, frame);
+        }
+        if (!diagnostics_.empty()) return diagnostics_;
+        return std::move(triangles_);
+    }
+
+private:
+    void fail(std::string_view list, int index, const std::string& message) {
+        diagnostics_.error(path_, document_[list].items()[index].place(), message);
+    }
+
+    /// Counts their triangles too, so that too many are refused before any is made.
+    std::vector<std::pair<int, Frame>> placeMeshes() {
+        std::vector<std::pair<int, Frame>> placed;
+        std::vector<std::pair<int, Frame>> waiting;
+        for (const int root : rootsOf(model_)) waiting.emplace_back(root, Frame{});
+        std::vector<bool> seen(model_.nodes.size());
+        while (!waiting.empty() && count_ <= limits::triangles) {
+            const auto [index, parent] = waiting.back();
+            waiting.pop_back();
+            if (seen[index]) {
+                fail("nodes", index, fmt::format("node {} has two parents, or is its own ancestor", index));
+                continue;
+            }
+            seen[index] = true;
+            const tinygltf::Node& node = model_.nodes[index];
+            const Frame frame = frameOf(node, parent);
+            for (const int child : node.children) waiting.emplace_back(child, frame);
+            if (node.mesh < 0) continue;
+            placed.emplace_back(node.mesh, frame);
+            for (const GltfSurface& surface : surfacesOf(node.mesh)) count_ += surface.triangles();
+            if (count_ > limits::triangles) fail("nodes", index, tooManyTriangles());
+        }
+        return placed;
+    }
+
+    /// Null if it cannot be read.
+    const GltfAccessor* accessor(int index, std::size_t width) {
+        auto found = accessors_.find({index, width});
+        if (found == accessors_.end()) {
+            found = accessors_.emplace(std::pair(index, width), GltfAccessor::open(model_, index, width)).first;
+            for (const Diagnostic& each : found->second.diagnostics())
+                fail("accessors", index, fmt::format("accessor {} {}", index, each.message));
+        }
+        return found->second ? &*found->second : nullptr;
+    }
+
+    const std::vector<GltfSurface>& surfacesOf(int mesh) {
+        const auto [found, fresh] = surfaces_.try_emplace(mesh);
+        if (!fresh) return found->second;
+        for (const tinygltf::Primitive& primitive : model_.meshes[mesh].primitives) {
+            const auto position = primitive.attributes.find("POSITION");
+            if (position == primitive.attributes.end() || primitive.mode < TINYGLTF_MODE_TRIANGLES ||
+                primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN)
+                continue;
+            const GltfSurface surface{primitive.mode, accessor(position->second, 3),
+                                      primitive.indices >= 0 ? accessor(primitive.indices, 1) : nullptr,
+                                      primitive.indices};
+            if (surface.positions != nullptr && surface.triangles() > 0) found->second.push_back(surface);
+        }
+        return found->second;
+    }
+
+    void add(const GltfSurface& surface, const Frame& frame) {
+        const GltfAccessor& positions = *surface.positions;
+        std::optional<double> stray;
+        const auto corner = [&](std::size_t at) {
+            const double index = surface.indices != nullptr ? surface.indices->at(at) : static_cast<double>(at);
+            if (!(index >= 0 && index < static_cast<double>(positions.size()))) {
+                stray = index;
+                return Vec3{};
+            }
+            const auto part = [&](std::size_t axis) {
+                return gltfCoordinate(positions.at(static_cast<std::size_t>(index), axis));
+            };
+            return frame.point({part(0), part(1), part(2)});
+        };
+        const bool mirrored = dot(cross(frame.axes[0], frame.axes[1]), frame.axes[2]) < 0;
+        for (std::size_t made = 0; made < surface.triangles() && !stray; ++made) {
+            const std::size_t at = surface.mode == TINYGLTF_MODE_TRIANGLES ? 3 * made : made;
+            Triangle triangle{corner(surface.mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : at), corner(at + 1),
+                              corner(at + 2)};
+            if (mirrored != (surface.mode == TINYGLTF_MODE_TRIANGLE_STRIP && at % 2 == 1))
+                std::swap(triangle[1], triangle[2]);
+            triangles_.push_back(triangle);
+        }
+        if (stray) {
+            fail("accessors", surface.indicesIndex,
+                 fmt::format("a triangle names vertex {}, but its mesh has only {}", *stray, positions.size()));
+        }
+    }
+
+    const tinygltf::Model& model_;
+    const Json& document_;
+    const std::string& path_;
+    std::map<std::pair<int, std::size_t>, Result<GltfAccessor>> accessors_;
+    std::map<int, std::vector<GltfSurface>> surfaces_;
+    std::size_t count_ = 0;
+    std::vector<Triangle> triangles_;
+    Diagnostics diagnostics_;
+};
+
+} // namespace
+
+Result<std::vector<Triangle>> gltfTriangles(const tinygltf::Model& model, const Json& document,
+                                            const std::string& path) {
+    return GltfScene(model, document, path).triangles();
+}
+
+} // namespace wits
