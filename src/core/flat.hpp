@@ -5,32 +5,34 @@
 
 namespace wits {
 
-/// A position or direction on the ground, for sums that never need a height.
-struct Flat {
-    float x = 0;
-    float z = 0;
+/// A position or direction on the ground, for sums that never need a height. `Real` is one float, or four.
+template <class Real>
+struct FlatOf {
+    Real x;
+    Real z;
 
-    static constexpr Flat of(Vec3 v) { return {v.x, v.z}; }
+    static constexpr FlatOf of(Vec3 v) { return {v.x, v.z}; }
     [[nodiscard]] constexpr Vec3 level() const { return {x, 0, z}; }
     /// Turned a quarter to the right.
-    [[nodiscard]] constexpr Flat right() const { return {-z, x}; }
-    [[nodiscard]] constexpr bool zero() const { return (static_cast<int>(x == 0) & static_cast<int>(z == 0)) != 0; }
+    [[nodiscard]] constexpr FlatOf right() const { return {-z, x}; }
+    [[nodiscard]] constexpr auto zero() const { return magnitude(x) + magnitude(z) == Real(0.F); }
 
-    friend constexpr bool operator==(Flat, Flat) = default;
-    friend constexpr Flat operator+(Flat a, Flat b) { return {a.x + b.x, a.z + b.z}; }
-    friend constexpr Flat operator-(Flat a, Flat b) { return {a.x - b.x, a.z - b.z}; }
-    friend constexpr Flat operator-(Flat a) { return {-a.x, -a.z}; }
-    friend constexpr Flat operator*(Flat a, float k) { return {a.x * k, a.z * k}; }
-    friend constexpr float dot(Flat a, Flat b) { return a.x * b.x + a.z * b.z; }
-    friend constexpr float lengthSquared(Flat v) { return dot(v, v); }
-    friend float length(Flat v) { return std::sqrt(dot(v, v)); }
+    friend constexpr FlatOf operator+(FlatOf a, FlatOf b) { return {a.x + b.x, a.z + b.z}; }
+    friend constexpr FlatOf operator-(FlatOf a, FlatOf b) { return {a.x - b.x, a.z - b.z}; }
+    friend constexpr FlatOf operator-(FlatOf a) { return {-a.x, -a.z}; }
+    friend constexpr FlatOf operator*(FlatOf a, Real k) { return {a.x * k, a.z * k}; }
+    friend constexpr Real dot(FlatOf a, FlatOf b) { return a.x * b.x + a.z * b.z; }
+    friend constexpr Real lengthSquared(FlatOf v) { return dot(v, v); }
+    friend Real length(FlatOf v) { return root(dot(v, v)); }
     /// With length 1, unless it is too short to have a direction.
-    friend Flat unit(Flat v) { return v * (1 / std::max(length(v), 1e-6F)); }
-    friend Flat clampLength(Flat v, float most) { return v * std::min(1.F, most / std::max(length(v), 1e-12F)); }
+    friend FlatOf unit(FlatOf v) { return v * (1.F / greater(length(v), 1e-6F)); }
+    friend FlatOf clampLength(FlatOf v, Real most) { return v * lesser(most / greater(length(v), 1e-12F), 1.F); }
+    template <class Test>
+    friend constexpr FlatOf choose(Test first, FlatOf a, FlatOf b) {
+        return {choose(first, a.x, b.x), choose(first, a.z, b.z)};
+    }
 };
 
-constexpr Flat choose(bool first, Flat a, Flat b) {
-    return {choose(first, a.x, b.x), choose(first, a.z, b.z)};
-}
+using Flat = FlatOf<float>;
 
 } // namespace wits

@@ -17,8 +17,10 @@ void prefetch([[maybe_unused]] const T* row, [[maybe_unused]] std::size_t bytes 
 #if defined(__GNUC__)
     constexpr std::size_t cacheLine = 64;
     if (row == nullptr) return;
-    for (std::size_t offset = 0; offset < bytes; offset += cacheLine)
-        __builtin_prefetch(reinterpret_cast<const char*>(row) + offset);
+    const char* first = reinterpret_cast<const char*>(row);
+    for (std::size_t offset = 0; offset < bytes; offset += cacheLine) __builtin_prefetch(first + offset);
+    if (bytes > alignof(T)) __builtin_prefetch(first + bytes - 1); // A row need not start where a line does.
+    asm volatile(""); // Or g++ takes a function that only prefetches for one that does nothing, and drops its calls.
 #endif
 }
 

@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "core/branchless.hpp"
+
 namespace wits {
 
 struct Cell {
@@ -55,10 +57,19 @@ public:
     }
 
     [[nodiscard]] bool allSet(int z, int first, int last) const {
+        if (wordOf(first) == wordOf(last)) return (~row(z)[wordOf(first)] & maskOf(wordOf(first), first, last)) == 0;
         for (std::size_t word = wordOf(first); word <= wordOf(last); ++word) {
             if ((~row(z)[word] & maskOf(word, first, last)) != 0) return false;
         }
         return true;
+    }
+
+    [[nodiscard]] bool allSet(CellRect cells) const {
+        for (int z = cells.low.z + 1; z < cells.high.z; ++z) {
+            if (!allSet(z, cells.low.x, cells.high.x)) return false;
+        }
+        // Whether these are one row or two is a coin toss, so both are asked about.
+        return allOf(allSet(cells.low.z, cells.low.x, cells.high.x), allSet(cells.high.z, cells.low.x, cells.high.x));
     }
 
     /// The first cell at or after `x` whose bit is `value`, or `width()` if there is none.

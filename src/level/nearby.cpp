@@ -5,9 +5,8 @@
 namespace wits {
 
 void Nearby::sort(float cellSize) {
-    count_ = added_.size();
-    sorted_.reserve(added_.capacity() + 3);
-    sorted_.resize(count_ + 3);
+    sorted_.reserve(added_.capacity());
+    sorted_.resize(added_.size());
     if (added_.empty()) return;
     Extent extent;
     for (const Point& point : added_) extent.include(point.position);
@@ -21,17 +20,18 @@ void Nearby::sort(float cellSize) {
     rows_ = static_cast<std::size_t>(std::max(0.F, size.z * perMetre_)) + 1;
 
     starts_.reserve(added_.capacity() * 9 / 4 + 8);
-    cells_.reserve(added_.capacity());
+    places_.reserve(added_.capacity());
     starts_.assign(columns_ * rows_ + 2, 0);
-    cells_.resize(added_.size());
-    for (std::size_t index = 0; index < added_.size(); ++index) {
+    places_.resize(added_.size());
+    for (std::size_t index = 0; index < added_.size(); ++index) { // For now, its cell.
         const Vec3 position = added_[index].position;
-        cells_[index] = static_cast<std::uint32_t>(rowOf(position.z) * columns_ + columnOf(position.x));
-        ++starts_[cells_[index] + 2];
+        places_[index] = static_cast<std::uint32_t>(rowOf(position.z) * columns_ + columnOf(position.x));
     }
+    for (const std::uint32_t cell : places_) ++starts_[cell + 2];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     // Filling a cell moves its entry on to the start of the next, which leaves every start where it belongs.
-    for (std::size_t index = 0; index < added_.size(); ++index) sorted_[starts_[cells_[index] + 1]++] = added_[index];
+    for (std::uint32_t& place : places_) place = starts_[place + 1]++;
+    for (std::size_t index = 0; index < added_.size(); ++index) sorted_[places_[index]] = added_[index];
 }
 
 } // namespace wits

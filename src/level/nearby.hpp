@@ -32,14 +32,16 @@ public:
     void sort(float cellSize);
 
     [[nodiscard]] bool empty() const { return added_.empty(); }
-    /// In an order that keeps neighbours together. Three more may be read past the end, for those who take four at a
-    /// time.
-    [[nodiscard]] std::span<const Point> points() const { return {sorted_.data(), count_}; }
+    /// In an order that keeps neighbours together.
+    [[nodiscard]] std::span<const Point> points() const { return sorted_; }
+    /// Where in `points` the one is that was added after `earlier` others.
+    [[nodiscard]] std::size_t placeOf(std::size_t earlier) const { return places_[earlier]; }
 
     /// Calls `visit(point, squaredDistance)` for each point within `radius` along the ground.
     template <class Visit>
     void within(Vec3 centre, float radius, Visit visit) const {
-        forEachSpan(centre, radius, [&](std::size_t first, std::size_t end) {
+        const Vec3 reach{radius, 0, radius};
+        forEachSpan(centre - reach, centre + reach, [&](std::size_t first, std::size_t end) {
             for (std::size_t index = first; index < end; ++index) {
                 const Point& point = sorted_[index];
                 const float apart = squared(point.position.x - centre.x) + squared(point.position.z - centre.z);
@@ -48,14 +50,14 @@ public:
         });
     }
 
-    /// Calls `visit(first, end)` for the stretches of `points()` that may lie within `radius`.
+    /// Calls `visit(first, end)` for the stretches of `points` that may lie in a box, one for each row of the grid.
     template <class Visit>
-    void forEachSpan(Vec3 centre, float radius, Visit visit) const {
-        if (count_ == 0) return;
-        const std::size_t first = columnOf(centre.x - radius);
-        const std::size_t end = columnOf(centre.x + radius) + 1;
-        const std::size_t lastRow = rowOf(centre.z + radius);
-        for (std::size_t row = rowOf(centre.z - radius); row <= lastRow; ++row) {
+    void forEachSpan(Vec3 low, Vec3 high, Visit visit) const {
+        if (sorted_.empty()) return;
+        const std::size_t first = columnOf(low.x);
+        const std::size_t end = columnOf(high.x) + 1;
+        const std::size_t lastRow = rowOf(high.z);
+        for (std::size_t row = rowOf(low.z); row <= lastRow; ++row) {
             visit(std::size_t{starts_[row * columns_ + first]}, std::size_t{starts_[row * columns_ + end]});
         }
     }
@@ -70,9 +72,8 @@ private:
 
     std::vector<Point> added_;
     std::vector<Point> sorted_;
-    std::vector<std::uint32_t> cells_;
+    std::vector<std::uint32_t> places_;
     std::vector<std::uint32_t> starts_;
-    std::size_t count_ = 0;
     Vec3 corner_;
     float perMetre_ = 1;
     std::size_t columns_ = 1;

@@ -1,5 +1,6 @@
 #include "level/sweep.hpp"
 
+#include "core/float4.hpp"
 #include "core/geometry.hpp"
 
 #include <optional>
@@ -16,12 +17,14 @@ public:
           edgeFrom_(a.z - side * radius * along.x), edgeTo_(b.z - side * radius * along.x),
           slope_(b.z > a.z ? (b.x - a.x) / (b.z - a.z) : 0), widestZ_(side * (b.x - a.x) > 0 ? b.z : a.z) {}
 
-    /// The furthest cell that it reaches in a row.
-    [[nodiscard]] int reach(int row) const {
-        const float z = std::clamp(widestZ_, static_cast<float>(row), static_cast<float>(row + 1));
-        if (z > edgeFrom_ && z < edgeTo_) return floorToInt(edgeX_ + (z - edgeFrom_) * slope_);
-        const Vec3 end = z <= edgeFrom_ ? a_ : b_;
-        return floorToInt(end.x + side_ * std::sqrt(std::max(0.F, squared(radius_) - squared(z - end.z))));
+    /// How far it reaches in each of four rows.
+    [[nodiscard]] Float4 reach(Float4 rows) const {
+        const Float4 z = lesser(greater(widestZ_, rows), rows + 1);
+        const Mask pastEdge = z > edgeFrom_;
+        const Float4 above = z - choose(pastEdge, Float4(b_.z), a_.z);
+        const Float4 arc =
+            choose(pastEdge, Float4(b_.x), a_.x) + side_ * root(greater(squared(radius_) - above * above, 0.F));
+        return choose(pastEdge & (z < edgeTo_), edgeX_ + (z - edgeFrom_) * slope_, arc);
     }
 
 private:
@@ -35,19 +38,6 @@ private:
     float slope_;
     float widestZ_;
 };
-
-/// Whether the box about both places is all open, which is the usual case and needs no more thought.
-bool boxIsOpen(const BitGrid& open, Vec3 a, Vec3 b, float radius) {
-    const Vec3 low = lowest(a, b) - Vec3{radius, 0, radius};
-    const Vec3 high = highest(a, b) + Vec3{radius, 0, radius};
-    if (!(low.x >= 0 && low.z >= 0 && high.x < static_cast<float>(open.width()) &&
-          high.z < static_cast<float>(open.height())))
-        return false;
-    for (int z = static_cast<int>(low.z); z <= static_cast<int>(high.z); ++z) {
-        if (!open.allSet(z, static_cast<int>(low.x), static_cast<int>(high.x))) return false;
-    }
-    return true;
-}
 
 /// From the nearest point of any wall that the circle overlaps, to its centre.
 std::optional<Vec3> deepestOverlap(const BitGrid& open, Vec3 centre, float radius) {
@@ -82,16 +72,23 @@ bool sweepIsClear(const BitGrid& open, Vec3 a, Vec3 b, float radius, Outside out
     const CapsuleSide left(a, b, along, radius, -1);
     const CapsuleSide right(a, b, along, radius, 1);
     const int lastRow = floorToInt(std::min(b.z + radius, height - 1));
-    for (int row = floorToInt(std::max(a.z - radius, 0.F)); row <= lastRow; ++row) {
-        const int first = std::max(left.reach(row), 0);
-        const int last = std::min(right.reach(row), open.width() - 1);
-        if (first <= last && !open.allSet(row, first, last)) return false;
+    for (int row = floorToInt(std::max(a.z - radius, 0.F)); row <= lastRow; row += 4) {
+        const Float4 rows = Float4({0, 1, 2, 3}) + static_cast<float>(row);
+        const Float4 from = left.reach(rows);
+        const Float4 to = right.reach(rows);
+        const auto cellsOf = [&](Float4 x) { return truncated(lesser(greater(x, 0.F), width - 1)).values(); };
+        const std::array<std::int32_t, 4> first = cellsOf(from);
+        const std::array<std::int32_t, 4> last = cellsOf(to);
+        unsigned blocked = 0;
+        for (int lane = 0; lane < 4; ++lane)
+            blocked |= (open.allSet(std::min(row + lane, lastRow), first[lane], last[lane]) ? 0U : 1U)
+                       << static_cast<unsigned>(lane);
+        if ((blocked & bitsOf((rows <= static_cast<float>(lastRow)) & (from < width) & (to >= 0.F))) != 0) return false;
     }
     return true;
 }
 
 Vec3 slideCircle(const BitGrid& open, Vec3 from, Vec3 to, float radius) {
-    if (boxIsOpen(open, from, to, radius)) return to;
     // In hops too short to carry its centre into a wall.
     const int hops = 1 + static_cast<int>(std::min(groundDistance(from, to) / (0.5F * radius), 1'000.F));
     const Vec3 hop = clampLength(flat(to - from) / static_cast<float>(hops), 0.5F * radius);

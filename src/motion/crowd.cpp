@@ -4,98 +4,96 @@
 namespace wits {
 namespace {
 
-/// Aims past the side of the threat that it is already nearer to passing on; and keeps right if that is even.
-Flat sidestep(const CrowdMember& self, const CrowdMember& other) {
-    const Flat apart = other.position - self.position;
-    const float nearness = 1 / std::max(length(apart), 1e-3F);
-    const Flat toward = apart * nearness;
-    const Flat closing = self.wanted - other.moved * other.heeded;
-    const float side = choose(dot(toward.right(), closing) > -0.05F * length(closing), 1, -1);
-    const float sine = std::min(0.95F, (self.radius + other.radius + 0.05F) * nearness);
-    const Flat tangent = toward * std::sqrt(1 - squared(sine)) + toward.right() * (side * sine);
-    // The other does half of it, if it is walking too.
-    const float share = choose(allOf(other.walks, !other.player), 0.5F, 1);
-    return unit(self.wanted + (tangent * dot(closing, tangent) - closing) * share) * length(self.wanted);
-}
+/// Bodies this close count as touching, in metres.
+constexpr float touchingGap = 0.25F;
 
-/// The most by which a move goes past any contact's limit.
-template <float Contact::* Limit>
-float excessOf(Flat move, std::span<const Contact> contacts) {
-    float most = 0;
-    for (const Contact& contact : contacts) most = std::max(most, dot(move, contact.normal) - contact.*Limit);
-    return most;
-}
-
-template <float Contact::* Limit>
-Flat keepWithin(Flat wish, std::span<const Contact> contacts, float stride) {
-    for (int pass = 0; pass < 3; ++pass) {
-        for (const Contact& contact : contacts)
-            wish = wish - contact.normal * std::max(0.F, dot(wish, contact.normal) - contact.*Limit);
-        if (excessOf<Limit>(wish, contacts) <= 1e-6F) break;
-    }
-    return clampLength(wish, stride);
-}
-
-/// The step nearest to `wish` that its neighbours and the walls allow.
-Flat attempt(const Encounter& encounter, Ways& ways, Flat wish) {
-    const CrowdMember& self = encounter.self;
-    const std::span<const Contact> contacts = encounter.neighbours.contacts;
-    wish = keepWithin<&Contact::polite>(wish, contacts, self.stride);
-    const bool allowed = excessOf<&Contact::most>(wish, contacts) <= 1e-6F;
-    if (!allowed) wish = keepWithin<&Contact::most>(wish, contacts, self.stride);
-    if (lengthSquared(wish) < 1e-8F) return {};
-
-    const Vec3 start = raised(self.position.level(), self.floor);
-    const Vec3 aim = start + wish.level();
-    const Flat reached = Flat::of(ways.slide(start, aim, self.radius));
-    if (allowed && reached == Flat::of(aim)) return wish;
-
-    const Flat moved = clampLength(reached - self.position, self.stride);
-    float share = 1;
-    for (const Contact& contact : contacts) {
-        const float closes = dot(moved, contact.normal);
-        if (closes > contact.most + 1e-4F) share = std::min(share, contact.most / closes);
-    }
-    if (share == 1 && moved == reached - self.position) return moved;
-    // Part of a glide round a corner would cut it.
-    const Vec3 end = start + moved.level() * share;
-    return clampLength(Flat::of(ways.slide(end, end, self.radius)) - self.position, self.stride);
-}
-
-Flat bestMove(const Encounter& encounter, Ways& ways) {
-    constexpr float noticeablyRude = 0.03F;
-    const auto rudeness = [&](Flat move) {
-        float sum = 0;
-        for (const Contact& contact : encounter.neighbours.contacts)
-            sum += std::max(0.F, dot(move, contact.normal) - contact.polite);
-        return sum;
-    };
-    const float stride = encounter.self.stride;
-    Flat best = attempt(encounter, ways, encounter.wish);
-    // Squeezed from several sides, one that has nowhere to go would rock between them for ever.
-    if (allOf(encounter.wish.zero(), !encounter.shoved) && rudeness(best) > rudeness({}) - 1e-4F) return {};
-    if (!allOf(encounter.shoved, lengthSquared(best) < squared(stride / 4))) return best;
-    float least = rudeness(best);
-    if (least <= noticeablyRude) return best;
-    // Shoved against a wall, it looks for another way out.
-    const Flat way = encounter.standing.shoveWay * stride;
-    for (const Flat turned : {way, way.right(), -way.right()}) {
-        const Flat move = attempt(encounter, ways, turned);
-        if (const float rude = rudeness(move); rude < least - 1e-4F) std::tie(best, least) = std::pair(move, rude);
+/// For one that is shoved against a wall: the least rude of its other ways out, if any is less so than `least`.
+std::optional<Flat> otherWayOut(const Leeway& leeway, Flat shove, float least) {
+    const Flat4 steps = leeway.stepToward(~onlyLane(3), sideBySide(shove, shove.right(), -shove.right(), {}));
+    const Float4 rudeness = leeway.rudenessOf(steps);
+    std::optional<Flat> best;
+    for (std::size_t lane = 0; lane < 3; ++lane) {
+        if (laneOf(rudeness, lane) >= least - 1e-4F) continue;
+        best = laneOf(steps, lane);
+        least = laneOf(rudeness, lane);
     }
     return best;
 }
 
 } // namespace
 
-Vec3 stepAmong(Encounter& encounter, Ways& ways) {
-    const CrowdMember& self = encounter.self;
-    if (encounter.neighbours.threat != nullptr) encounter.wish = sidestep(self, *encounter.neighbours.threat);
-    negotiate(encounter);
-    const Flat move = bestMove(encounter, ways);
-    if (lengthSquared(move) > squared(0.1F * self.stride)) encounter.standing.freeAt = encounter.now;
-    const Vec3 end = raised((self.position + move).level(), self.floor);
-    return move.zero() ? end : ways.underfoot(end, self.radius);
+Encounter::Encounter(const Throng& throng, const Quartet& quartet, std::size_t count, Ways* ways)
+    : quartet_(quartet), self_(sideBySide(quartet)), leeway_(quartet, self_.position, self_.stride, ways) {
+    const Mask standing = self_.wanted.zero();
+    const Mask minding = (Int4({0, 1, 2, 3}) < static_cast<std::int32_t>(count)) & ~(self_.is(Mark::fixed) & standing);
+    if (ways == nullptr || !any(minding)) return;
+    Neighbours neighbours; // NOLINT(*-member-init): it is filled before it is read.
+    findNeighbours(throng, quartet, self_, choose(minding, choose(standing, Float4(touchingGap), lookAhead), -INFINITY),
+                   neighbours);
+
+    for (std::size_t index = 0; index < neighbours.count; ++index) {
+        const Others& others = neighbours.nearest[index];
+        const Member4 other = sideBySide(others.members);
+        const Float4 distance = length(other.position - self_.position);
+        const Float4 gap = distance - (self_.radius + other.radius);
+        foresee(other, others.present, gap, throng.foresight);
+        const Mask touching = others.present & (gap < greater(greater(self_.stride, other.stride) * 2, touchingGap));
+        if (any(touching)) negotiate(other, {others.members, touching}, distance);
+        hindered_ = hindered_ | touching;
+    }
+    const Mask threatened = threat_.steps < INFINITY;
+    hindered_ = hindered_ | threatened;
+    if (!any(hindered_)) return;
+
+    shoveWay_ = unit(shoveWay_);
+    const Flat4 wish = any(threatened) ? choose(threatened, sidestep(), self_.wanted) : self_.wanted;
+    step_ = bestStep(choose(shoved_, shoveWay_ * (self_.stride * haste_), wish));
+    free_ = free_ | (lengthSquared(step_) > 0.01F * self_.stride * self_.stride);
+}
+
+/// Notes whom each would run into first.
+[[gnu::always_inline]] inline void Encounter::foresee(const Member4& other, Mask present, Float4 gap, float foresight) {
+    const Flat4 apart = other.position - self_.position;
+    const Float4 radii = self_.radius + other.radius;
+    // A player who is out of sight must matter only as a body in the way.
+    const Flat4 closing = self_.wanted - choose(other.is(Mark::player), Flat4{}, other.moved);
+    const Float4 approach = dot(apart, closing);
+    const Float4 steps = approach / greater(lengthSquared(closing), 1e-20F);
+    const Mask inFront = lesser(approach, dot(apart, self_.wanted)) > 0.F;
+    const Mask collides = lengthSquared(apart) - approach * steps < radii * radii;
+    const Mask queued = (dot(self_.course, other.course) > 0.5F) & (gap < touchingGap);
+    const Mask soon = (gap <= self_.ahead) & ((steps - foresight) * self_.stride <= radii);
+    const Mask first = present & inFront & collides & ~queued & soon & (steps < threat_.steps);
+    threat_ = {choose(first, steps, threat_.steps), choose(first, apart, threat_.apart),
+               choose(first, closing, threat_.closing), choose(first, radii, threat_.radii),
+               choose(first, other.is(Mark::walks) & ~other.is(Mark::player), threat_.helps)};
+}
+
+/// Aims past the side of the threat that it is already nearer to passing on; and keeps right if that is even.
+Flat4 Encounter::sidestep() const {
+    const Flat4 closing = threat_.closing;
+    const Float4 nearness = 1.F / greater(length(threat_.apart), 1e-3F);
+    const Flat4 toward = threat_.apart * nearness;
+    const Mask keepsRight = dot(toward.right(), closing) > -0.05F * length(closing);
+    const Float4 sine = lesser((threat_.radii + 0.05F) * nearness, 0.95F);
+    const Flat4 tangent = toward * root(1.F - sine * sine) + toward.right() * choose(keepsRight, sine, -sine);
+    const Float4 share = choose(threat_.helps, Float4(0.5F), 1.F);
+    return unit(self_.wanted + (tangent * dot(closing, tangent) - closing) * share) * length(self_.wanted);
+}
+
+Flat4 Encounter::bestStep(Flat4 wish) const {
+    constexpr float noticeablyRude = 0.03F;
+    Flat4 best = leeway_.stepToward(hindered_, wish);
+    const Float4 rudeness = leeway_.rudenessOf(best);
+    // Squeezed from several sides, one that has nowhere to go would rock between them for ever.
+    best = choose(wish.zero() & ~shoved_ & (rudeness > leeway_.rudenessOf({}) - 1e-4F), Flat4{}, best);
+    const Mask cornered =
+        shoved_ & (lengthSquared(best) * 16 < self_.stride * self_.stride) & (rudeness > noticeablyRude);
+    forEachLane(cornered, [&](std::size_t lane) {
+        const Flat shove = laneOf(shoveWay_, lane) * quartet_[lane]->stride;
+        if (const auto step = otherWayOut(leeway_.of(lane), shove, laneOf(rudeness, lane))) setLane(best, lane, *step);
+    });
+    return best;
 }
 
 } // namespace wits

@@ -8,38 +8,81 @@
 // Each body's step is worked out from where everyone stood when the phase began, so their order does not matter.
 #pragma once
 
-#include "motion/neighbours.hpp"
-#include "nav/ways.hpp"
+#include "motion/leeway.hpp"
 
 namespace wits {
 
-/// A body goes the way of a file while the cosine of the angle between them is more than this.
-inline constexpr float sameFile = 0.3F;
-/// After this long with no hope a body gives up its claim, and after twice as long it is stuck.
-inline constexpr Duration patience = Duration::seconds(2.5);
+/// A claim, which is the weaker for each body that it has passed through as a shove.
+struct Force {
+    Claim4 claim;
+    Int4 depth;
 
-/// Fills in what others may know of a body's standing.
-void showStanding(CrowdMember& member, const Standing& standing, Duration now);
-
-/// One body's dealings with its neighbours, for one step.
-struct Encounter {
-    const CrowdMember& self;
-    /// Its own, which this changes.
-    Standing& standing;
-    Neighbours& neighbours;
-    Duration now;
-
-    /// The step that it would like to take.
-    Flat wish = self.wanted;
-    bool shoved = false;
-    /// It touches one that has arrived at the same goal.
-    bool goalTaken = false;
+    [[nodiscard]] Mask beats(const Force& other) const {
+        return (claim > other.claim) | ((claim == other.claim) & (depth < other.depth));
+    }
 };
 
-/// Sets each contact's limits, and the wish of a body that gives way: right_of_way.cpp
-void negotiate(Encounter& encounter);
+/// A quartet's dealings with its neighbours, for one step.
+class Encounter {
+public:
+    /// Works out where each of the first `count` of `quartet` can step. `ways` is null on a level with no ground.
+    Encounter(const Throng& throng, const Quartet& quartet, std::size_t count, Ways* ways);
 
-/// Where a body that has neighbours ends its step: crowd.cpp
-Vec3 stepAmong(Encounter& encounter, Ways& ways);
+    /// Whether anyone is in its way. The rest is only for those of which this holds.
+    [[nodiscard]] bool hindered(std::size_t lane) const { return laneOf(hindered_, lane) != 0; }
+    [[nodiscard]] Flat step(std::size_t lane) const { return laneOf(step_, lane); }
+    [[nodiscard]] bool shoved(std::size_t lane) const { return laneOf(shoved_, lane) != 0; }
+    /// It touches one that has arrived at the same goal.
+    [[nodiscard]] bool goalTaken(std::size_t lane) const { return laneOf(goalTaken_, lane) != 0; }
+    void update(Standing& standing, std::size_t lane, Duration now) const;
+
+private:
+    /// One other for each of the four, while they deal with each other.
+    struct Contact;
+    /// The one that each would run into first.
+    struct Threat {
+        /// Until they are nearest.
+        Float4 steps = INFINITY;
+        Flat4 apart{};
+        Flat4 closing{};
+        Float4 radii = 0.F;
+        /// It is walking too, and so does half of the avoiding.
+        Mask helps = 0;
+    };
+
+    // Each contact's limits, and the wish of a body that gives way: right_of_way.cpp
+    void negotiate(const Member4& other, const Others& touching, Float4 distance);
+    [[nodiscard]] Contact contactWith(const Member4& other, const Others& touching, Float4 distance) const;
+    void learnFrom(const Contact& contact);
+    Mask queueUp(Contact& contact, Mask queued) const;
+    Mask contest(Contact& contact, Mask rivals, Mask inOneFile) const;
+    void giveWay(Contact& contact, Mask yields, const Force& shove, Flat4 pushing);
+
+    // The step that it takes: crowd.cpp
+    void foresee(const Member4& other, Mask present, Float4 gap, float foresight);
+    [[nodiscard]] Flat4 sidestep() const;
+    [[nodiscard]] Flat4 bestStep(Flat4 wish) const;
+
+    const Quartet& quartet_;
+    Member4 self_;
+    Leeway leeway_;
+    Threat threat_;
+
+    Mask hindered_ = 0;
+    Flat4 step_{};
+    Mask goalTaken_ = 0;
+
+    // What each one's standing is to become.
+    Claim4 claim_ = self_.claim;
+    Flat4 claimWay_ = self_.claimWay;
+    /// It moves, or has someone ahead to wait for.
+    Mask free_ = 0;
+    std::array<Duration, 4> hopeAt_{longAgo, longAgo, longAgo, longAgo};
+    Mask shoved_ = 0;
+    Force shove_{};
+    Flat4 shoveWay_{};
+    /// The share of its stride with which it would get out of the way.
+    Float4 haste_ = 0.F;
+};
 
 } // namespace wits

@@ -113,11 +113,12 @@ void Motion::watchForStuck(Walker& walker, Vec3 position, bool goalTaken) {
 }
 
 Claim Motion::freshClaim(const Walker& walker) const {
-    if (walker.mover == goingBack) return 0;
-    if (walker.build.fixed()) return UINT64_MAX - 1;
-    constexpr unsigned tieBits = 20;
-    const std::uint64_t seniority = (std::uint64_t{1} << 43U) - stage_.clock.steps;
-    return (seniority << tieBits) | (mix(stage_.entities.id(walker.slot).id, stage_.clock.steps) >> (64 - tieBits));
+    if (walker.mover == goingBack) return {};
+    if (walker.build.fixed()) return {INT32_MAX, 0};
+    // The count of steps wraps after two years at 30 Hz, which costs those who are then under way their precedence.
+    const std::uint64_t steps = stage_.clock.steps;
+    return {INT32_MAX - 1 - static_cast<std::int32_t>(steps % (INT32_MAX - 1)),
+            static_cast<std::int32_t>(mix(stage_.entities.id(walker.slot).id, steps) >> 44U)};
 }
 
 void Motion::arrive(Walker& walker, Vec3 position) {

@@ -4,60 +4,74 @@
 
 namespace wits {
 
-// A member begins with three groups of four floats, which are read for four members at a time.
+/// A body goes the way of a file while the cosine of the angle between them is more than this.
+inline constexpr float sameFile = 0.3F;
+/// After this long with no hope a body gives up its claim, and after twice as long it is stuck.
+inline constexpr Duration patience = Duration::seconds(2.5);
 
-struct MemberPlace {
-    Flat position;
-    /// The heights of its feet and of its head above them.
-    float floor = 0;
-    float height = 0;
-};
-
-struct MemberWay {
-    /// Its last step.
-    Flat moved;
-    /// The way that its route leads, beyond the next corner too. Zero unless it is walking.
-    Flat course;
-};
-
-struct MemberSize {
-    float radius = 0;
-    /// The most that it can move.
-    float stride = 0;
-    /// The share of `moved` that others allow for. A player's is 0: one that is out of sight must matter only as a
-    /// body in the way.
-    float heeded = 1;
-    /// To its next corner.
-    float ahead = 0;
-};
-
-/// One body as the crowd sees it, for one step. It fills two cache lines.
-struct alignas(64) CrowdMember : MemberPlace, MemberWay, MemberSize {
-    /// Where it would get to alone, less its position.
-    Flat wanted;
-    /// Which way it pushes those who yield to it.
-    Flat pushing;
-
-    // From its standing.
-    Claim own = 0;
-    Claim claim = 0;
-    /// Its claim; or, while it is being shoved, that of the shove.
-    Claim force = 0;
-    Flat claimWay;
-    Duration hopeAt;
-
-    Vec3 goal;
-    /// Of its id, to break ties.
-    std::uint32_t hash = 0;
-    /// Through how many bodies its shove has come; 0 with none.
-    std::uint8_t depth = 0;
-    bool walks = false;
+/// The low bits of a member's `marks`.
+enum class Mark : std::uint8_t {
+    walks = 1,
     /// It has neither moved nor had anyone to wait for lately.
-    bool wedged = false;
-    bool hasGoal = false;
-    bool arrived = false;
-    bool fixed = false;
-    bool player = false;
+    wedged = 2,
+    hasGoal = 4,
+    arrived = 8,
+    fixed = 16,
+    player = 32,
+    /// Its patience has not run out.
+    hopeful = 64,
+};
+
+constexpr std::int32_t markIf(bool holds, Mark mark) {
+    return static_cast<std::int32_t>(holds) * static_cast<std::int32_t>(mark);
+}
+
+/// What the crowd sees of one body for one step, or of four side by side. Every field is of 32 bits a body.
+template <class Real, class Whole>
+struct MemberOf {
+    FlatOf<Real> position;
+    /// The heights of its feet and of its head above them.
+    Real floor;
+    Real height;
+
+    /// Its last step.
+    FlatOf<Real> moved;
+    /// The way that its route leads, beyond the next corner too. Zero unless it is walking.
+    FlatOf<Real> course;
+
+    Real radius;
+    /// The most that it can move.
+    Real stride;
+    /// To its next corner.
+    Real ahead;
+    Real goalHeight;
+
+    /// Where it would get to alone, less its position.
+    FlatOf<Real> wanted;
+    FlatOf<Real> goal;
+
+    /// Which way it pushes those who yield to it.
+    FlatOf<Real> pushing;
+    // From its standing.
+    FlatOf<Real> claimWay;
+    ClaimOf<Whole> own;
+    ClaimOf<Whole> claim;
+    /// Its claim; or, while it is being shoved, that of the shove.
+    ClaimOf<Whole> force;
+    /// Through how many bodies its shove has come; 0 with none.
+    Whole depth;
+    /// Above its marks lies a hash of its id, to break ties.
+    Whole marks;
+
+    [[nodiscard]] auto is(Mark mark) const { return (marks & markIf(true, mark)) == markIf(true, mark); }
+};
+
+/// It fills two cache lines.
+struct alignas(64) CrowdMember : MemberOf<float, std::int32_t> {
+    /// The hope that it passes on to those who wait for it.
+    Duration hopeAt;
+    /// Its walker's.
+    std::int32_t row = 0;
 };
 
 } // namespace wits

@@ -1,9 +1,11 @@
 #pragma once
 
-#include "motion/crowd.hpp"
 #include "motion/routing.hpp"
+#include "motion/throng.hpp"
 
 namespace wits {
+
+class Encounter;
 
 /// Bodies: the orders that they take, and how they carry them out.
 class Motion {
@@ -59,12 +61,12 @@ private:
     void goBack(Walker& walker);
     void survey();
     void intend(Walker& walker, CrowdMember& member, float seconds);
+    void moveQuartet(std::size_t first, std::size_t count, float seconds);
     /// Answers with where the body ends the step.
-    Vec3 carryOut(Walker& walker, std::uint32_t place, Neighbours& neighbours);
-    template <class Work>
-    void forEachPlace(Work work);
-    void show(Walker& walker, Pose& pose, Vec3 end, float seconds);
-
+    Vec3 carryOut(Walker& walker, const CrowdMember& member, const Encounter& encounter, std::size_t lane);
+    /// `heading` is the yaw of its step.
+    void show(Walker& walker, Vec3 end, float heading, float seconds);
+    void prefetchPlace(std::size_t place) const;
     Vec3 followExactly(Walker& walker, Vec3 start, float stride);
     [[nodiscard]] bool seesPastCorner(const Walker& walker, Vec3 position) const;
     void passCorner(Walker& walker, Vec3 position);

@@ -1,39 +1,28 @@
 #pragma once
 
-#include "level/nearby.hpp"
-#include "motion/member.hpp"
+#include "motion/quartet.hpp"
+#include "motion/throng.hpp"
 
 namespace wits {
 
-struct Contact {
-    const CrowdMember* other;
-    /// Toward the other.
-    Flat normal;
-    /// Negative for an overlap.
-    float gap;
-    /// The most that it may, and would like to, move along the normal.
-    float most;
-    float polite;
+/// One other for each body of a quartet. A body that has none is given itself.
+struct Others {
+    Quartet members;
+    Mask present;
 };
 
-/// Those who are in one body's way.
+/// Those whom each body of a quartet minds, nearest first.
 struct Neighbours {
-    /// The nearest that it touches, nearest first.
-    SmallList<Contact, 6> contacts;
-    /// The one that it would run into first.
-    const CrowdMember* threat = nullptr;
+    static constexpr std::size_t most = 6;
+
+    std::array<Others, most> nearest;
+    /// The most that any of the four has.
+    std::size_t count = 0;
 };
 
-/// Every body's `CrowdMember`, in the order of a grid, which keeps each one's neighbours in the cache.
-struct Throng {
-    Nearby places;
-    /// One for each of `places.points()`.
-    std::vector<CrowdMember> members;
-    float widest = 0;
-    /// How many steps ahead a collision is foreseen.
-    float foresight = 0;
+/// Finds those that each is nearer to than `reach`, in metres beyond their radii. That is at most `lookAhead`.
+void findNeighbours(const Throng& throng, const Quartet& quartet, const Member4& self, Float4 reach, Neighbours& found);
 
-    void findNeighbours(std::uint32_t place, Neighbours& found) const;
-};
+inline constexpr float lookAhead = 1.2F;
 
 } // namespace wits

@@ -1,4 +1,5 @@
 // What two bodies that touch ask of each other.
+#include "core/random.hpp"
 #include "motion/crowd.hpp"
 
 namespace wits {
@@ -9,124 +10,141 @@ constexpr float give = 0.085F;
 /// The room that a body leaves for one that it gives way to.
 constexpr float elbowRoom = 0.1F;
 constexpr int deepestShove = 12;
-constexpr Duration shoveLasts = Duration::seconds(0.25);
-constexpr Duration wedgedAfter = Duration::seconds(0.3);
 
-/// A claim, which is the weaker for each body that it has passed through as a shove.
-struct Force {
-    Claim claim;
-    int depth;
-
-    [[nodiscard]] bool beats(Force other) const {
-        return anyOf(claim > other.claim, allOf(claim == other.claim, depth < other.depth));
-    }
-};
-
-/// Hope spreads to all who wait, and a claim along a file.
-void learnFrom(Encounter& encounter, const CrowdMember& other, float alike) {
-    Standing& standing = encounter.standing;
-    const bool hopeful = allOf(!other.player, anyOf(other.walks, other.depth > 0));
-    standing.hopeAt.flicks = std::max(standing.hopeAt.flicks, hopeful ? other.hopeAt.flicks : longAgo.flicks);
-    if (allOf(!other.fixed, other.claim > standing.claim, encounter.now < encounter.self.hopeAt + patience,
-              alike > 0.6F, dot(encounter.self.course, other.claimWay) > sameFile)) {
-        standing.claim = other.claim;
-        standing.claimWay = other.claimWay;
-    }
+/// Of two on one point, each has a way of its own to leave by.
+Flat wayOut(const CrowdMember& member) {
+    return Flat::of(forward(2 * pi * unitOf(mix(static_cast<std::uint32_t>(member.marks) >> 8U, 0))));
 }
 
-/// Whether a push that comes `head` on, from 0 to 1, reaches across a contact.
-bool isFelt(const Contact& contact, Force shove, float head) {
-    return allOf(head >= 0.1F, contact.gap <= choose(shove.depth > 0, elbowRoom / 2, 2 * elbowRoom),
-                 shove.depth < deepestShove);
-}
-
-void giveWay(Encounter& encounter, Contact& contact, Force shove, Flat pushing) {
-    const float head = -dot(pushing, contact.normal);
-    contact.polite = contact.gap - elbowRoom * head;
-    Standing& standing = encounter.standing;
-    const Force passedOn{shove.claim, shove.depth + 1};
-    if (allOf(encounter.shoved, !passedOn.beats({standing.shove, standing.shoveDepth}))) return;
-    // Out of the way is to the side, more than it is backward.
-    const float firstHand = choose(shove.depth > 0, 0, head);
-    const float side = choose(dot(pushing.right(), contact.normal) < -0.02F, firstHand, -firstHand);
-    standing.shove = passedOn.claim;
-    standing.shoveDepth = static_cast<std::uint8_t>(passedOn.depth);
-    standing.shoveWay = unit(pushing.right() * side - contact.normal);
-    standing.shovedAt = encounter.now;
-    encounter.shoved = true;
-    encounter.wish = standing.shoveWay * (encounter.self.stride * firstHand);
-}
-
-/// For two that go the same way.
-void queueUp(Encounter& encounter, Contact& contact) {
-    const CrowdMember& self = encounter.self;
-    const CrowdMember& other = *contact.other;
-    const float behind = dot(contact.normal, self.course + other.course);
-    const bool leads = anyOf(behind < 0, allOf(behind == 0, self.hash < other.hash));
-    if (allOf(!leads, contact.gap < -0.6F * give, other.wedged, !self.fixed)) {
-        // They have made an arch. Backing out of it takes a shove that outranks the rest of the file.
-        giveWay(encounter, contact, {std::max(self.claim, other.claim) + 1, 0}, -contact.normal);
-        return;
-    }
-    contact.polite = choose(leads, contact.most, contact.gap + give / 3 + 0.4F * dot(other.moved, contact.normal));
-    Duration& freeAt = encounter.standing.freeAt;
-    freeAt.flicks = allOf(!leads, contact.gap < elbowRoom) ? encounter.now.flicks : freeAt.flicks;
-}
-
-void settleWhoYields(Encounter& encounter, Contact& contact, float alike) {
-    const CrowdMember& self = encounter.self;
-    const CrowdMember& other = *contact.other;
-    const bool neitherShoved = (self.depth | other.depth) == 0;
-    const bool inOneFile = allOf(neitherShoved, self.force == other.force);
-    if (allOf(neitherShoved, self.walks, other.walks, alike > choose(inOneFile, -0.5F, 0.2F))) {
-        queueUp(encounter, contact);
-        return;
-    }
-
-    const Force mine{inOneFile ? self.own : self.force, self.depth};
-    const Force theirs{inOneFile ? other.own : other.force, other.depth};
-    contact.polite = choose(allOf(mine.beats(theirs), !other.fixed), contact.most, contact.polite);
-    const Force shove{other.force, other.depth};
-    if (allOf(theirs.beats(mine), !self.fixed, isFelt(contact, shove, -dot(other.pushing, contact.normal))))
-        giveWay(encounter, contact, shove, other.pushing);
-}
-
-bool shareAGoal(const CrowdMember& a, const CrowdMember& b) {
-    return a.hasGoal && b.hasGoal && lengthSquared(a.goal - b.goal) < squared(a.radius + b.radius);
+Mask shareAGoal(const Member4& a, const Member4& b) {
+    const Float4 above = a.goalHeight - b.goalHeight;
+    const Float4 radii = a.radius + b.radius;
+    return a.is(Mark::hasGoal) & b.is(Mark::hasGoal) & (lengthSquared(a.goal - b.goal) + above * above < radii * radii);
 }
 
 } // namespace
 
-void showStanding(CrowdMember& member, const Standing& standing, Duration now) {
-    const bool shoved = allOf(now <= standing.shovedAt + shoveLasts, standing.shove > standing.claim);
-    member.own = standing.own;
-    member.claim = standing.claim;
-    member.force = shoved ? standing.shove : standing.claim;
-    member.depth = static_cast<std::uint8_t>(standing.shoveDepth * static_cast<int>(shoved));
-    member.pushing = choose(shoved, standing.shoveWay, unit(member.wanted));
-    member.claimWay = standing.claimWay;
-    member.hopeAt = standing.hopeAt;
-    member.wedged = now > standing.freeAt + wedgedAfter;
+struct Encounter::Contact : Limit {
+    const Member4& other;
+    Mask present;
+    /// Negative for an overlap.
+    Float4 gap;
+    /// The cosine of the angle between their courses.
+    Float4 alike;
+    Mask otherStays;
+};
+
+[[gnu::always_inline]] inline Encounter::Contact Encounter::contactWith(const Member4& other, const Others& touching,
+                                                                        Float4 distance) const {
+    const Flat4 apart = other.position - self_.position;
+    const Float4 gap = distance - (self_.radius + other.radius);
+    Flat4 normal = apart * (1.F / greater(distance, 1e-4F));
+    forEachLane(touching.present & (distance < 1e-4F), [&](std::size_t lane) {
+        setLane(normal, lane, unit(wayOut(*touching.members[lane]) - wayOut(*quartet_[lane])));
+    });
+    const Mask otherStays = other.is(Mark::fixed) & ~other.is(Mark::walks);
+    const Float4 most = greater(gap + give, 0.F) * choose(otherStays, Float4(1.F), 0.5F);
+    // Unless it has the right of way, it comes no closer than touching, and undoes its half of any overlap.
+    const Float4 otherLeaves = greater(dot(other.moved, normal), 0.F);
+    const Float4 polite = choose((gap < 0.F) & ~otherStays, lesser(gap + 0.02F, 0.F) * 0.5F, gap + otherLeaves * 0.5F);
+    return {{normal, most, polite}, other, touching.present, gap, dot(self_.course, other.course), otherStays};
 }
 
-void negotiate(Encounter& encounter) {
-    const CrowdMember& self = encounter.self;
-    for (Contact& contact : encounter.neighbours.contacts) {
-        const CrowdMember& other = *contact.other;
-        const bool otherStays = allOf(other.fixed, !other.walks);
-        contact.most = std::max(0.F, contact.gap + give) * choose(otherStays, 1, 0.5F);
-        // Unless it has the right of way, it comes no closer than touching, and undoes its half of any overlap.
-        const float otherLeaves = std::max(0.F, dot(other.moved, contact.normal));
-        contact.polite = choose(allOf(contact.gap < 0, !otherStays), std::min(0.F, contact.gap + 0.02F) / 2,
-                                contact.gap + otherLeaves / 2);
-        const float alike = dot(self.course, other.course);
-        learnFrom(encounter, other, alike);
-        if (anyOf(self.arrived, other.arrived) && shareAGoal(self, other)) {
-            encounter.goalTaken |= other.arrived && contact.gap < elbowRoom;
-        } else if (!otherStays) {
-            settleWhoYields(encounter, contact, alike);
-        }
+/// A claim spreads along a file.
+[[gnu::always_inline]] inline void Encounter::learnFrom(const Contact& contact) {
+    const Member4& other = contact.other;
+    const Mask joins = contact.present & ~other.is(Mark::fixed) & (other.claim > claim_) & self_.is(Mark::hopeful) &
+                       (contact.alike > 0.6F) & (dot(self_.course, other.claimWay) > sameFile);
+    claim_ = choose(joins, other.claim, claim_);
+    claimWay_ = choose(joins, other.claimWay, claimWay_);
+}
+
+/// For two that go the same way. Answers with those that are behind.
+[[gnu::always_inline]] inline Mask Encounter::queueUp(Contact& contact, Mask queued) const {
+    const Member4& other = contact.other;
+    const Float4 behind = dot(contact.normal, self_.course + other.course);
+    const Mask leads = (behind < 0.F) | ((behind == 0.F) & (self_.marks < other.marks));
+    const Float4 following = contact.gap + give / 3 + 0.4F * dot(other.moved, contact.normal);
+    contact.polite = choose(queued, choose(leads, contact.most, following), contact.polite);
+    return queued & ~leads;
+}
+
+/// For two that do not. Answers with those that must yield.
+[[gnu::always_inline]] inline Mask Encounter::contest(Contact& contact, Mask rivals, Mask inOneFile) const {
+    const Member4& other = contact.other;
+    const Force mine{choose(inOneFile, self_.own, self_.force), self_.depth};
+    const Force theirs{choose(inOneFile, other.own, other.force), other.depth};
+    contact.polite = choose(rivals & mine.beats(theirs) & ~other.is(Mark::fixed), contact.most, contact.polite);
+    const Float4 reach = choose(other.depth > 0, Float4(elbowRoom / 2), 2 * elbowRoom);
+    const Mask felt =
+        (dot(other.pushing, contact.normal) <= -0.1F) & (contact.gap <= reach) & (other.depth < deepestShove);
+    return rivals & theirs.beats(mine) & ~self_.is(Mark::fixed) & felt;
+}
+
+[[gnu::always_inline]] inline void Encounter::giveWay(Contact& contact, Mask yields, const Force& shove,
+                                                      Flat4 pushing) {
+    const Float4 head = -dot(pushing, contact.normal);
+    contact.polite = choose(yields, contact.gap - elbowRoom * head, contact.polite);
+
+    const Force passedOn{shove.claim, shove.depth + 1};
+    const Mask strongest = yields & (~shoved_ | passedOn.beats(shove_));
+    // Out of the way is to the side, more than it is backward.
+    const Float4 firstHand = choose(shove.depth > 0, Float4(0.F), head);
+    const Float4 side = choose(dot(pushing.right(), contact.normal) < -0.02F, firstHand, -firstHand);
+    shove_ = {choose(strongest, passedOn.claim, shove_.claim), choose(strongest, passedOn.depth, shove_.depth)};
+    shoveWay_ = choose(strongest, pushing.right() * side - contact.normal, shoveWay_);
+    haste_ = choose(strongest, firstHand, haste_);
+    shoved_ = shoved_ | yields;
+}
+
+void Encounter::negotiate(const Member4& other, const Others& touching, Float4 distance) {
+    Contact contact = contactWith(other, touching, distance);
+    // Hope spreads to all who wait.
+    for (std::size_t lane = 0; lane < 4; ++lane) {
+        const std::int64_t hope =
+            choose(laneOf(touching.present, lane) != 0, touching.members[lane]->hopeAt.flicks, longAgo.flicks);
+        hopeAt_[lane].flicks = std::max(hopeAt_[lane].flicks, hope);
     }
+    learnFrom(contact);
+
+    const Mask gathering =
+        contact.present & (self_.is(Mark::arrived) | other.is(Mark::arrived)) & shareAGoal(self_, other);
+    goalTaken_ = goalTaken_ | (gathering & other.is(Mark::arrived) & (contact.gap < elbowRoom));
+    const Mask atIssue = contact.present & ~gathering & ~contact.otherStays;
+    const Mask neitherShoved = (self_.depth | other.depth) == 0;
+    const Mask inOneFile = neitherShoved & (self_.force == other.force);
+    const Mask queued = atIssue & neitherShoved & self_.is(Mark::walks) & other.is(Mark::walks) &
+                        (contact.alike > choose(inOneFile, Float4(-0.5F), 0.2F));
+    // One that cannot yield, since it is pinned between the one that shoves it and a wall, makes an arch too.
+    const Mask follows = queueUp(contact, queued);
+    const Mask pins =
+        atIssue & (self_.depth == 0) & (other.depth > 0) & (self_.force == other.force) & self_.is(Mark::wedged);
+    const Mask arched =
+        (follows | pins) & (contact.gap < -0.6F * give) & other.is(Mark::wedged) & ~self_.is(Mark::fixed);
+    free_ = free_ | (follows & ~arched & (contact.gap < elbowRoom));
+    const Mask beaten = contest(contact, atIssue & ~queued, inOneFile);
+
+    // Backing out of an arch takes a shove that outranks the rest of the file.
+    Claim4 overFile = choose(self_.claim > other.claim, self_.claim, other.claim);
+    overFile.lot = overFile.lot + 1;
+    giveWay(contact, arched | beaten, {choose(arched, overFile, other.force), ~arched & other.depth},
+            choose(arched, -contact.normal, other.pushing));
+    const auto ifTouching = [&](Float4 value) { return choose(contact.present, value, 0.F); };
+    leeway_.add({{ifTouching(contact.normal.x), ifTouching(contact.normal.z)},
+                 ifTouching(contact.most),
+                 ifTouching(contact.polite)});
+}
+
+void Encounter::update(Standing& standing, std::size_t lane, Duration now) const {
+    standing.claim = laneOf(claim_, lane);
+    standing.claimWay = laneOf(claimWay_, lane);
+    standing.hopeAt.flicks = std::max(standing.hopeAt.flicks, hopeAt_[lane].flicks);
+    standing.freeAt.flicks = laneOf(free_, lane) != 0 ? now.flicks : standing.freeAt.flicks;
+    if (!shoved(lane)) return;
+    standing.shove = laneOf(shove_.claim, lane);
+    standing.shoveDepth = static_cast<std::uint8_t>(laneOf(shove_.depth, lane));
+    standing.shoveWay = laneOf(shoveWay_, lane);
+    standing.shovedAt = now;
 }
 
 } // namespace wits

@@ -14,6 +14,11 @@ void visit(Columns<Flat>& columns) {
     columns.add("z", &Flat::z);
 }
 
+void visit(Columns<Claim>& columns) {
+    columns.add("seniority", &Claim::seniority);
+    columns.add("lot", &Claim::lot);
+}
+
 void visit(Columns<Standing>& columns) {
     columns.add("own", &Standing::own);
     columns.add("claim", &Standing::claim);

@@ -38,18 +38,30 @@ struct Build {
     [[nodiscard]] bool fixed() const { return player || movedBy == Agency::host || speed <= 0; }
 };
 
-/// Who has the right of way: the higher. An idle body has none.
-using Claim = std::uint64_t;
+/// Who has the right of way: the higher. An idle body has none, which is all zeros. `Whole` is one integer, or four.
+template <class Whole>
+struct ClaimOf {
+    /// The higher, the longer ago its order was given.
+    Whole seniority;
+    /// Drawn by lot.
+    Whole lot;
+};
+using Claim = ClaimOf<std::int32_t>;
 
-/// A body's standing among those that it touches. See `Crowd`.
+/// A number that orders them.
+constexpr std::int64_t rankOf(Claim claim) {
+    return (std::int64_t{claim.seniority} << 32U) | static_cast<std::uint32_t>(claim.lot);
+}
+
+/// A body's standing among those that it touches: see motion/crowd.hpp.
 struct Standing {
-    Claim own = 0;
+    Claim own{};
     /// Its own, or that of the file that it walks in, which holds for as long as it goes the file's way.
-    Claim claim = 0;
-    Flat claimWay;
+    Claim claim{};
+    Flat claimWay{};
     /// While it is being shoved: with whose claim, which way, and through how many others.
-    Claim shove = 0;
-    Flat shoveWay;
+    Claim shove{};
+    Flat shoveWay{};
     std::uint8_t shoveDepth = 0;
     Duration shovedAt = longAgo;
     /// When it, or anyone that it waits for, last got further.
@@ -119,6 +131,7 @@ struct Walker {
 };
 
 void visit(Columns<Flat>& columns);
+void visit(Columns<Claim>& columns);
 void visit(Columns<Gait>& columns);
 void visit(Columns<Standing>& columns);
 void visit(Columns<Walker>& columns);

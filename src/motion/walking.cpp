@@ -1,5 +1,7 @@
 // The move phase: where each body would go alone, what the crowd makes of that, and what follows.
+#include "core/arc_tangent.hpp"
 #include "core/prefetch.hpp"
+#include "motion/crowd.hpp"
 #include "motion/motion.hpp"
 
 namespace wits {
@@ -17,12 +19,12 @@ Flat courseOf(const Walker& walker, Flat towardCorner, float distance) {
 
 /// Fills in where a body would go alone.
 void aim(const Walker& walker, CrowdMember& member, float seconds) {
-    member.wanted = member.course = {};
+    member.wanted = member.course = member.pushing = {};
     member.ahead = 0;
     if (walker.progress != Progress::walking || walker.leaping) return;
     if (walker.steering) {
         member.wanted = Flat::of(walker.goal) * seconds;
-        member.course = unit(Flat::of(walker.goal));
+        member.course = member.pushing = unit(Flat::of(walker.goal));
         member.ahead = INFINITY;
     } else if (!walker.corners.empty()) {
         const Flat toCorner = Flat::of(walker.corners.back()) - member.position;
@@ -32,7 +34,36 @@ void aim(const Walker& walker, CrowdMember& member, float seconds) {
         member.ahead = std::max(0.F, distance - choose(last, walker.gait.arriveRadius, 0));
         member.wanted = toward * std::min(member.stride, choose(last, member.ahead, member.stride));
         member.course = courseOf(walker, toward, distance);
+        member.pushing = choose(member.wanted.zero(), Flat{}, toward);
     }
+}
+
+/// Brings a body's claim up to date with its course, and fills in what others may know of its standing.
+void showStanding(Walker& walker, CrowdMember& member, Duration now) {
+    constexpr Duration shoveLasts = Duration::seconds(0.25);
+    constexpr Duration wedgedAfter = Duration::seconds(0.3);
+    const auto either = [](bool first, Claim a, Claim b) {
+        return Claim{choose(first, a.seniority, b.seniority), choose(first, a.lot, b.lot)};
+    };
+    Standing& standing = walker.standing;
+    const bool walking = walker.progress == Progress::walking;
+    standing.own = either(walking, standing.own, {});
+    standing.claim =
+        either(allOf(walking, dot(member.course, standing.claimWay) > sameFile), standing.claim, standing.own);
+    standing.claimWay = choose(rankOf(standing.claim) == rankOf(standing.own), member.course, standing.claimWay);
+
+    const bool shoved = allOf(now <= standing.shovedAt + shoveLasts, rankOf(standing.shove) > rankOf(standing.claim));
+    const bool walks = !member.course.zero();
+    member.own = standing.own;
+    member.claim = standing.claim;
+    member.force = either(shoved, standing.shove, standing.claim);
+    member.depth = standing.shoveDepth * static_cast<int>(shoved);
+    member.pushing = choose(shoved, standing.shoveWay, member.pushing);
+    member.claimWay = standing.claimWay;
+    member.hopeAt.flicks =
+        choose(allOf(!walker.build.player, anyOf(walks, shoved)), standing.hopeAt.flicks, longAgo.flicks);
+    member.marks |= markIf(walks, Mark::walks) | markIf(now > standing.freeAt + wedgedAfter, Mark::wedged) |
+                    markIf(now < standing.hopeAt + patience, Mark::hopeful);
 }
 
 } // namespace
@@ -43,19 +74,12 @@ void Motion::move() {
     for (int part = 0; part < parts; ++part) move(secondsOf(stage_.clock.dt) / static_cast<float>(parts));
 }
 
-/// Calls `work(walker, place)` for every body that is awake, in the order of the grid.
-template <class Work>
-void Motion::forEachPlace(Work work) {
+/// Asks for what is needed of those a little way past `place`.
+void Motion::prefetchPlace(std::size_t place) const {
     const std::span<const Nearby::Point> points = throng_.places.points();
-    stage_.jobs.forEach(points.size(), 256, [&](std::size_t first, std::size_t end) {
-        for (std::size_t place = first; place < end; ++place) {
-            if (place + 2 * prefetchAhead < end)
-                prefetch(&walkers.row(points[place + 2 * prefetchAhead].item), Walker::busyBytes);
-            if (place + prefetchAhead < end)
-                prefetch(&stage_.entities.pose(walkers.row(points[place + prefetchAhead].item).slot));
-            work(walkers.row(points[place].item), static_cast<std::uint32_t>(place));
-        }
-    });
+    if (place + 2 * prefetchAhead >= points.size()) return;
+    prefetch(&walkers.row(points[place + 2 * prefetchAhead].item), Walker::busyBytes);
+    prefetch(&stage_.entities.pose(walkers.row(points[place + prefetchAhead].item).slot));
 }
 
 void Motion::move(float seconds) {
@@ -64,10 +88,18 @@ void Motion::move(float seconds) {
     const std::size_t waiting = routing.waiting();
     throng_.foresight = foresightSeconds / seconds;
     survey();
-    forEachPlace([&](Walker& walker, std::uint32_t place) { intend(walker, throng_.members[place], seconds); });
-    forEachPlace([&](Walker& walker, std::uint32_t place) {
-        Neighbours neighbours;
-        show(walker, stage_.entities.pose(walker.slot), carryOut(walker, place, neighbours), seconds);
+    stage_.jobs.forEach(throng_.members.size(), 256, [&](std::size_t first, std::size_t end) {
+        const auto memberOf = [&](std::size_t row) { return &throng_.members[throng_.places.placeOf(row)]; };
+        for (std::size_t row = first; row < end; ++row) {
+            if (row + prefetchAhead < end) prefetch(memberOf(row + prefetchAhead));
+            memberOf(row)->row = static_cast<std::int32_t>(row);
+            intend(walkers.row(row), *memberOf(row), seconds);
+        }
+    });
+    const std::vector<std::uint32_t>& starts = throng_.quartets;
+    stage_.jobs.forEach(starts.size() - 1, 64, [&](std::size_t first, std::size_t end) {
+        for (std::size_t index = first; index < end; ++index)
+            moveQuartet(starts[index], starts[index + 1] - starts[index], seconds);
     });
     // The grid's order depends on where everyone is, unseen players too, so it must not outlast the phase.
     std::ranges::sort(std::span(stage_.events).subspan(events), {},
@@ -90,6 +122,14 @@ void Motion::survey() {
     throng_.widest = std::ranges::max(widest);
     throng_.places.sort(2);
     throng_.members.resize(points.size());
+    throng_.quartets.clear();
+    throng_.quartets.reserve(points.size() / 3);
+    throng_.places.forEachSpan({-INFINITY, 0, -INFINITY}, {INFINITY, 0, INFINITY},
+                               [&](std::size_t first, std::size_t end) {
+                                   for (; first < end; first += 4)
+                                       throng_.quartets.push_back(static_cast<std::uint32_t>(first));
+                               });
+    throng_.quartets.push_back(static_cast<std::uint32_t>(points.size()));
 }
 
 void Motion::intend(Walker& walker, CrowdMember& member, float seconds) {
@@ -102,21 +142,16 @@ void Motion::intend(Walker& walker, CrowdMember& member, float seconds) {
     member.moved = Flat::of(pose.velocity) * seconds;
     member.radius = walker.build.radius;
     member.stride = choose(walking, walker.gait.speed, walker.build.speed) * seconds;
-    member.heeded = walker.build.player ? 0 : 1;
-    member.goal = walker.goal;
-    member.hash = walker.build.hash;
-    member.hasGoal = anyOf(walker.followsRoute(), walker.progress == Progress::arrived);
-    member.arrived = allOf(walker.progress == Progress::arrived, !walker.displaced);
-    member.fixed = walker.build.fixed() || walker.leaping;
-    member.player = walker.build.player;
+    member.goal = Flat::of(walker.goal);
+    member.goalHeight = walker.goal.y;
+    const bool arrived = walker.progress == Progress::arrived;
+    member.marks = static_cast<std::int32_t>(walker.build.hash << 8U) |
+                   markIf(anyOf(allOf(walking, !walker.steering), arrived), Mark::hasGoal) |
+                   markIf(allOf(arrived, !walker.displaced), Mark::arrived) |
+                   markIf(walker.build.fixed() || walker.leaping, Mark::fixed) |
+                   markIf(walker.build.player, Mark::player);
     aim(walker, member, seconds);
-    member.walks = !member.course.zero();
-
-    Standing& standing = walker.standing;
-    if (!walking) standing.own = 0;
-    standing.claim = anyOf(!walking, dot(member.course, standing.claimWay) <= sameFile) ? standing.own : standing.claim;
-    standing.claimWay = choose(standing.claim == standing.own, member.course, standing.claimWay);
-    showStanding(member, standing, stage_.now());
+    showStanding(walker, member, stage_.now());
 }
 
 void Motion::goBack(Walker& walker) {
@@ -127,12 +162,28 @@ void Motion::goBack(Walker& walker) {
            goingBack);
 }
 
-Vec3 Motion::carryOut(Walker& walker, std::uint32_t place, Neighbours& neighbours) {
-    const CrowdMember& member = throng_.members[place];
+void Motion::moveQuartet(std::size_t first, std::size_t count, float seconds) {
+    Quartet quartet{};
+    for (std::size_t lane = 0; lane < 4; ++lane) {
+        prefetchPlace(first + lane);
+        quartet[lane] = &throng_.members[first + std::min(lane, count - 1)];
+    }
+    const Encounter encounter(throng_, quartet, count, ways_);
+    std::array<Vec3, 4> ends{};
+    for (std::size_t lane = 0; lane < count; ++lane)
+        ends[lane] = carryOut(walkers.row(quartet[lane]->row), *quartet[lane], encounter, lane);
+
+    const auto stepOf = [&](std::size_t lane) { return Flat::of(ends[lane]) - quartet[lane]->position; };
+    const Float4 headings = yawAlong(sideBySide(stepOf(0), stepOf(1), stepOf(2), stepOf(3)));
+    for (std::size_t lane = 0; lane < count; ++lane)
+        show(walkers.row(quartet[lane]->row), ends[lane], laneOf(headings, lane), seconds);
+}
+
+Vec3 Motion::carryOut(Walker& walker, const CrowdMember& member, const Encounter& encounter, std::size_t lane) {
     const Vec3 start = raised(member.position.level(), member.floor);
     if (walker.leaping) return leap(walker, start, member.stride);
-    if (ways_ != nullptr && !(member.fixed && member.wanted.zero())) throng_.findNeighbours(place, neighbours);
-    const bool hindered = anyOf(!neighbours.contacts.empty(), neighbours.threat != nullptr);
+
+    const bool hindered = encounter.hindered(lane);
     const bool byHost = walker.build.movedBy == Agency::host;
     if (allOf(!hindered, !walker.strayed, !byHost, walker.followsRoute())) {
         walker.standing.hopeAt = walker.standing.freeAt = stage_.now();
@@ -141,10 +192,12 @@ Vec3 Motion::carryOut(Walker& walker, std::uint32_t place, Neighbours& neighbour
     }
 
     Vec3 end = start;
-    Encounter encounter{member, walker.standing, neighbours, stage_.now()};
     if (hindered) {
-        end = stepAmong(encounter, *ways_);
-        if (allOf(walker.progress != Progress::walking, encounter.shoved) && !std::exchange(walker.displaced, true))
+        encounter.update(walker.standing, lane, stage_.now());
+        if (const Flat step = encounter.step(lane); !step.zero())
+            end = ways_->underfoot(start + step.level(), member.radius);
+        if (allOf(walker.progress != Progress::walking, encounter.shoved(lane)) &&
+            !std::exchange(walker.displaced, true))
             walker.post = start;
     } else if (!member.wanted.zero() && ways_ != nullptr) {
         end = ways_->slide(start, start + member.wanted.level(), walker.build.radius);
@@ -154,12 +207,13 @@ Vec3 Motion::carryOut(Walker& walker, std::uint32_t place, Neighbours& neighbour
     if (walker.followsRoute()) {
         const Vec3 position = byHost ? start : end;
         keepToRoute(walker, position, hindered && !byHost);
-        if (walker.followsRoute()) watchForStuck(walker, position, encounter.goalTaken);
+        if (walker.followsRoute()) watchForStuck(walker, position, encounter.goalTaken(lane));
     }
     return end;
 }
 
-void Motion::show(Walker& walker, Pose& pose, Vec3 end, float seconds) {
+void Motion::show(Walker& walker, Vec3 end, float heading, float seconds) {
+    Pose& pose = stage_.entities.pose(walker.slot);
     const Vec3 velocity = (end - pose.position) / seconds;
     // A body that is only jostled does not spin round with each nudge.
     const bool goingSomewhere = lengthSquared(flat(velocity)) >
@@ -168,7 +222,7 @@ void Motion::show(Walker& walker, Pose& pose, Vec3 end, float seconds) {
     if (walker.facer != nobody) {
         wanted = walker.facing;
     } else if (goingSomewhere && walker.mover != goingBack && walker.standing.shovedAt != stage_.now()) {
-        wanted = yawOf(velocity);
+        wanted = heading;
     }
     const float yaw =
         wanted != pose.yaw

@@ -1,5 +1,6 @@
 #include "nav/grid_ways.hpp"
 
+#include "core/float4.hpp"
 #include "level/sweep.hpp"
 #include "nav/pull_straight.hpp"
 
@@ -19,6 +20,19 @@ double eightWayLength(std::span<const Cell> turns) {
         straights += std::abs(across - along);
     }
     return straights + diagonals * std::numbers::sqrt2;
+}
+
+/// Whether the box about a body in both places is all open, which is the usual case and needs no more thought.
+bool boxIsOpen(const BitGrid& open, const GridLayout& layout, Vec3 a, Vec3 b, float radius) {
+    const auto twice = [](float x, float z) { return Float4({x, z, x, z}); };
+    const Float4 low = lesser(twice(a.x, a.z), twice(b.x, b.z)) - radius;
+    const Float4 high = greater(twice(a.x, a.z), twice(b.x, b.z)) + radius;
+    const Float4 box =
+        (choose(Int4({-1, -1, 0, 0}), low, high) - twice(layout.corner.x, layout.corner.z)) / layout.cellSize;
+    if (any(~((box >= 0.F) & (box < twice(static_cast<float>(layout.width), static_cast<float>(layout.height))))))
+        return false;
+    const auto [lowX, lowZ, highX, highZ] = truncated(box).values();
+    return open.allSet({{lowX, lowZ}, {highX, highZ}});
 }
 
 } // namespace
@@ -101,6 +115,7 @@ bool GridWays::connected(Vec3 from, Vec3 to, float radius) {
 }
 
 Vec3 GridWays::slide(Vec3 from, Vec3 to, float radius) {
+    if (boxIsOpen(level_.walkable(), layout_, from, to, radius)) return underfoot(to, radius);
     const Vec3 at = slideCircle(level_.walkable(), layout_.toGrid(from), layout_.toGrid(to), radius / layout_.cellSize);
     return underfoot(at == layout_.toGrid(to) ? to : layout_.toWorld(at.x, at.z), radius);
 }
