@@ -21,6 +21,8 @@ struct Character {
     Slot slot = noSlot;
     Vec3 home;
     float homeYaw = 0;
+    /// The node that set its pose or its aim.
+    Giver poser = nobody;
     /// How far its own time runs ahead of the world's. Timers inside a runner's memory cannot be moved, so a character
     /// that is restored into another time keeps its own.
     Duration clockLead;
@@ -36,8 +38,6 @@ struct Character {
     Symbol pose;
     bool aiming = false;
     Vec3 aimPoint;
-    /// The node that set its pose or its aim.
-    Giver poser = nobody;
 };
 
 /// One tree or machine that a character runs.

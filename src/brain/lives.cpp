@@ -53,7 +53,7 @@ void Brains::die(Slot slot) {
 
 void Brains::revive(Slot slot) {
     Character& own = character(slot);
-    own = {slot, own.home, own.homeYaw, own.clockLead, {}, {}, {}, {}, own.shots};
+    own = {.slot = slot, .home = own.home, .homeYaw = own.homeYaw, .clockLead = own.clockLead, .shots = own.shots};
     for (const Channel channel : channels) {
         Thinker* found = thinker(slot, channel);
         if (found == nullptr) continue;

@@ -20,9 +20,9 @@ struct Round {
 
     std::vector<Stop> stops;
     Style style = Style::loop;
-    std::uint32_t next = 0;
     bool backward = false;
     bool done = false;
+    std::uint32_t next = 0;
     /// When it may leave the stop that it stands at; never, while it is on its way.
     Duration leavesAt = never;
 

@@ -64,8 +64,8 @@ void Brains::prefetchFor(const Brain& brain) const {
     prefetch(memory.data(), std::min<std::size_t>(memory.size(), 256));
     prefetch(brain.round.stops.data() + (brain.round.stops.empty() ? 0 : brain.round.next));
     prefetch(characters.find(brain.slot));
-    prefetch(around_.senses.sensors.find(brain.slot));
-    prefetch(around_.motion.walkers.find(brain.slot));
+    prefetch(around_.senses.sensors.find(brain.slot), Sensor::busyBytes + sizeof(Spot));
+    prefetch(around_.motion.walkers.find(brain.slot), Walker::busyBytes + 24);
     prefetch(around_.combat.vitals.find(brain.slot), 1);
     prefetch(&around_.stage.entities.pose(brain.slot));
 }

@@ -8,6 +8,15 @@
 #include "core/lanes_plain.hpp"
 #endif
 
+// Marks a hot function to be compiled again for newer processors, which do the same sums in fewer instructions. The
+// loader picks among them, before a sanitizer is ready.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 12 &&                              \
+    !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+#define WITS_FOR_EACH_PROCESSOR [[gnu::flatten, gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
+#else
+#define WITS_FOR_EACH_PROCESSOR
+#endif
+
 namespace wits {
 
 /// What a comparison gives: every bit set in the lanes where it holds, and none in the others.

@@ -14,12 +14,6 @@ float sineOfSmall(float x) {
 
 } // namespace
 
-float wrapAngle(float angle) {
-    if (std::abs(angle) <= pi) return angle;
-    if (std::abs(angle) <= 3 * pi) return angle - std::copysign(2 * pi, angle);
-    return std::remainder(angle, 2 * pi); // Exact by definition, so the same everywhere.
-}
-
 float sine(float angle) {
     const float x = wrapAngle(angle);
     return sineOfSmall(std::abs(x) > pi / 2 ? std::copysign(pi, x) - x : x);
@@ -27,11 +21,6 @@ float sine(float angle) {
 
 float cosine(float angle) {
     return sineOfSmall(pi / 2 - std::abs(wrapAngle(angle)));
-}
-
-float turnToward(float from, float to, float most) {
-    const float turn = wrapAngle(to - from);
-    return std::abs(turn) <= most ? wrapAngle(to) : wrapAngle(from + std::copysign(most, turn));
 }
 
 float yawOf(Vec3 direction) {

@@ -1,6 +1,7 @@
 // Angles and vectors. The trigonometry is our own because the C library's differs between platforms in the last bit.
 #pragma once
 
+#include "core/branchless.hpp"
 #include "wits/types.hpp"
 
 #include <algorithm>
@@ -21,10 +22,17 @@ float sine(float angle);
 float cosine(float angle);
 
 /// The same direction, within [-π, π].
-float wrapAngle(float angle);
+inline float wrapAngle(float angle) {
+    if (std::abs(angle) <= pi) return angle;
+    if (std::abs(angle) <= 3 * pi) return angle - std::copysign(2 * pi, angle);
+    return std::remainder(angle, 2 * pi); // Exact by definition, so the same everywhere.
+}
 
 /// `from`, turned the short way toward `to` by at most `most` radians.
-float turnToward(float from, float to, float most);
+inline float turnToward(float from, float to, float most) {
+    const float turn = wrapAngle(to - from);
+    return wrapAngle(choose(std::abs(turn) <= most, to, from + std::copysign(most, turn)));
+}
 
 constexpr float squared(float value) {
     return value * value;

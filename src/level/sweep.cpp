@@ -58,7 +58,7 @@ std::optional<Vec3> deepestOverlap(const BitGrid& open, Vec3 centre, float radiu
 
 } // namespace
 
-bool sweepIsClear(const BitGrid& open, Vec3 a, Vec3 b, float radius, Outside outside) {
+WITS_FOR_EACH_PROCESSOR bool sweepIsClear(const BitGrid& open, Vec3 a, Vec3 b, float radius, Outside outside) {
     if (a.z > b.z) std::swap(a, b);
     const float lowX = std::min(a.x, b.x) - radius;
     const float highX = std::max(a.x, b.x) + radius;

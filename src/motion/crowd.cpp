@@ -22,14 +22,13 @@ std::optional<Flat> otherWayOut(const Leeway& leeway, Flat shove, float least) {
 
 } // namespace
 
-Encounter::Encounter(const Throng& throng, const Quartet& quartet, std::size_t count, Ways* ways)
-    : quartet_(quartet), self_(sideBySide(quartet)), leeway_(quartet, self_.position, self_.stride, ways) {
+WITS_FOR_EACH_PROCESSOR void Encounter::resolve(const Throng& throng, std::size_t count) {
     const Mask standing = self_.wanted.zero();
     const Mask minding = (Int4({0, 1, 2, 3}) < static_cast<std::int32_t>(count)) & ~(self_.is(Mark::fixed) & standing);
-    if (ways == nullptr || !any(minding)) return;
+    if (!any(minding)) return;
     Neighbours neighbours; // NOLINT(*-member-init): it is filled before it is read.
-    findNeighbours(throng, quartet, self_, choose(minding, choose(standing, Float4(touchingGap), lookAhead), -INFINITY),
-                   neighbours);
+    findNeighbours(throng, quartet_, self_,
+                   choose(minding, choose(standing, Float4(touchingGap), lookAhead), -INFINITY), neighbours);
 
     for (std::size_t index = 0; index < neighbours.count; ++index) {
         const Others& others = neighbours.nearest[index];

@@ -25,8 +25,11 @@ struct Force {
 /// A quartet's dealings with its neighbours, for one step.
 class Encounter {
 public:
-    /// Works out where each of the first `count` of `quartet` can step. `ways` is null on a level with no ground.
-    Encounter(const Throng& throng, const Quartet& quartet, std::size_t count, Ways* ways);
+    Encounter(const Quartet& quartet, Ways* ways)
+        : quartet_(quartet), self_(sideBySide(quartet)), leeway_(quartet, self_.position, self_.stride, ways) {}
+
+    /// Works out where each of the first `count` can step. It needs ground to walk on.
+    void resolve(const Throng& throng, std::size_t count);
 
     /// Whether anyone is in its way. The rest is only for those of which this holds.
     [[nodiscard]] bool hindered(std::size_t lane) const { return laneOf(hindered_, lane) != 0; }

@@ -46,7 +46,7 @@ Flat4 Leeway::slide(Mask lanes, Flat4 from, Flat4 to) const {
     return reached;
 }
 
-Flat4 Leeway::stepToward(Mask lanes, Flat4 wish) const {
+WITS_FOR_EACH_PROCESSOR Flat4 Leeway::stepToward(Mask lanes, Flat4 wish) const {
     wish = keptWithin<&Limit::polite>(limits(), lanes, wish, stride_);
     const Mask allowed = keepsWithin<&Limit::most>(limits(), wish);
     if (any(lanes & ~allowed)) wish = keptWithin<&Limit::most>(limits(), lanes & ~allowed, wish, stride_);

@@ -26,8 +26,8 @@ Vec3 lowCornerOf(Flat4 points) {
 
 } // namespace
 
-void findNeighbours(const Throng& throng, const Quartet& quartet, const Member4& self, Float4 reach,
-                    Neighbours& found) {
+WITS_FOR_EACH_PROCESSOR void findNeighbours(const Throng& throng, const Quartet& quartet, const Member4& self,
+                                            Float4 reach, Neighbours& found) {
     const Int4 ownRows({quartet[0]->row, quartet[1]->row, quartet[2]->row, quartet[3]->row});
     std::array<Float4, Neighbours::most> keys{noKey, noKey, noKey, noKey, noKey, noKey};
     // The square of the distance less that of the radii needs no root, and is 0 for all that just touch.

@@ -97,7 +97,7 @@ struct Encounter::Contact : Limit {
     shoved_ = shoved_ | yields;
 }
 
-void Encounter::negotiate(const Member4& other, const Others& touching, Float4 distance) {
+WITS_FOR_EACH_PROCESSOR void Encounter::negotiate(const Member4& other, const Others& touching, Float4 distance) {
     Contact contact = contactWith(other, touching, distance);
     // Hope spreads to all who wait.
     for (std::size_t lane = 0; lane < 4; ++lane) {

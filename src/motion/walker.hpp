@@ -122,7 +122,7 @@ struct Walker {
     SmallList<Vec3, 2> refused;
 
     [[nodiscard]] bool goalHasMoved() const { return lengthSquared(goal - routedGoal) > squared(0.05F); }
-    [[nodiscard]] bool onLastLeg() const { return routeWhole && !queued && corners.size() == 1; }
+    [[nodiscard]] bool onLastLeg() const { return allOf(routeWhole, !queued, corners.size() == 1); }
     [[nodiscard]] bool leapsTo(std::size_t corner) const { return ((leaps >> corner) & 1U) != 0; }
     [[nodiscard]] bool followsRoute() const { return progress == Progress::walking && !steering; }
 

@@ -13,8 +13,8 @@ constexpr Duration returnsAfter = Duration::seconds(0.6);
 /// Where a route leads from here, taking in the leg after the next as that corner comes near.
 Flat courseOf(const Walker& walker, Flat towardCorner, float distance) {
     const std::size_t count = walker.corners.size();
-    if (!allOf(count >= 2, distance <= 4)) return towardCorner;
-    return unit(towardCorner + unit(Flat::of(walker.corners[count - 2] - walker.corners.back())));
+    const Flat nextLeg = Flat::of(walker.corners[std::max<std::size_t>(count, 2) - 2] - walker.corners.back());
+    return choose(allOf(count >= 2, distance <= 4), unit(towardCorner + unit(nextLeg)), towardCorner);
 }
 
 /// Fills in where a body would go alone.
@@ -168,7 +168,8 @@ void Motion::moveQuartet(std::size_t first, std::size_t count, float seconds) {
         prefetchPlace(first + lane);
         quartet[lane] = &throng_.members[first + std::min(lane, count - 1)];
     }
-    const Encounter encounter(throng_, quartet, count, ways_);
+    Encounter encounter(quartet, ways_);
+    if (ways_ != nullptr) encounter.resolve(throng_, count);
     std::array<Vec3, 4> ends{};
     for (std::size_t lane = 0; lane < count; ++lane)
         ends[lane] = carryOut(walkers.row(quartet[lane]->row), *quartet[lane], encounter, lane);
@@ -216,19 +217,14 @@ void Motion::show(Walker& walker, Vec3 end, float heading, float seconds) {
     Pose& pose = stage_.entities.pose(walker.slot);
     const Vec3 velocity = (end - pose.position) / seconds;
     // A body that is only jostled does not spin round with each nudge.
-    const bool goingSomewhere = lengthSquared(flat(velocity)) >
-                                squared(0.3F * (walker.progress == Progress::walking ? walker.gait.speed : INFINITY));
-    float wanted = pose.yaw;
-    if (walker.facer != nobody) {
-        wanted = walker.facing;
-    } else if (goingSomewhere && walker.mover != goingBack && walker.standing.shovedAt != stage_.now()) {
-        wanted = heading;
-    }
-    const float yaw =
-        wanted != pose.yaw
-            ? turnToward(pose.yaw, wanted,
-                         (walker.facer != nobody ? walker.build.faceRate : walker.build.turnRate) * seconds)
-            : pose.yaw;
+    const bool goingSomewhere =
+        allOf(walker.progress == Progress::walking, walker.mover != goingBack, walker.standing.shovedAt != stage_.now(),
+              lengthSquared(Flat::of(velocity)) > squared(0.3F * walker.gait.speed));
+    const bool told = walker.facer != nobody;
+    const float yaw = choose(anyOf(told, goingSomewhere),
+                             turnToward(pose.yaw, choose(told, walker.facing, heading),
+                                        choose(told, walker.build.faceRate, walker.build.turnRate) * seconds),
+                             pose.yaw);
     const bool posed = stage_.now() <= walker.posedAt + walker.poseWindow;
     if (walker.build.movedBy == Agency::host) {
         walker.wantedVelocity = velocity;

@@ -46,8 +46,7 @@ void Eyes::enlist(std::span<const Subject> subjects, bool asleep) {
 Eyes::Look Eyes::lookOf(Sensor& sensor) const {
     const std::optional<Sight>& sight = sensor.profile->senses.sight;
     const Pose& pose = stage_.entities.pose(sensor.slot);
-    return {sensor, sight ? *sight : blind, pose.position, forward(pose.yaw),
-            secondsOf(stage_.now() - sensor.lastLook)};
+    return {sensor, sight ? *sight : blind, pose.position, pose.yaw, secondsOf(stage_.now() - sensor.lastLook)};
 }
 
 template <class Test>
@@ -139,7 +138,8 @@ void Eyes::consider(Look& look, const Subject& subject, Relation relation, Entit
     const Pose& pose = stage_.entities.pose(subject.slot);
     const Vec3 toward = pose.position - look.position;
     const float distance = length(toward);
-    const float ahead = dot(toward, look.facing);
+    if (!look.facing) look.facing = forward(look.yaw);
+    const float ahead = dot(toward, *look.facing);
     const float level = length(flat(toward));
     const SenseProfile& profile = *look.sensor.profile;
     const bool inFocus = distance <= look.sight.range && ahead >= level * profile.focusCosine;

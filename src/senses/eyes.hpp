@@ -50,8 +50,10 @@ private:
         Sensor& sensor;
         const Sight& sight;
         Vec3 position;
-        Vec3 facing;
+        float yaw;
         float seconds;
+        /// Most looks find nobody in range, and so never need it.
+        std::optional<Vec3> facing{};
         /// Players, and its own target.
         Candidates first{};
         Candidates rest{};

@@ -58,7 +58,7 @@ std::size_t Senses::lookInJobs() {
         std::size_t looks = 0;
         const auto prepare = [&](const Sensor& sensor) {
             prefetch(&stage_.entities.pose(sensor.slot));
-            prefetch(&stage_.entities.identity(sensor.slot), 1);
+            prefetch(&stage_.entities.identity(sensor.slot), 24); // Its id and its team.
         };
         forEachDue(
             sensors.live().subspan(first, end - first), [&](const Sensor& sensor) { return isDue(sensor); }, prepare,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/branchless.hpp"
+#include "core/prefetch.hpp"
 #include "senses/ears.hpp"
 #include "senses/eyes.hpp"
 
@@ -48,10 +49,21 @@ public:
     template <class Visit, class Wanted = std::true_type>
     void sensorsNear(Vec3 centre, float radius, Visit visit, Wanted wanted = {}) {
         if (!std::exchange(surveyed_, true)) survey();
-        everyone_.within(centre, radius, [&](const Nearby::Point& point, float /*squaredDistance*/) {
-            if (Sensor* sensor = wanted() ? sensors.find(point.item) : nullptr; sensor != nullptr && sensor->active)
-                visit(*sensor);
-        });
+        const std::span<const Nearby::Point> points = everyone_.points();
+        const auto isNear = [&](const Nearby::Point& point) {
+            return lengthSquared(flat(point.position - centre)) <= squared(radius);
+        };
+        everyone_.forEachSpan(centre - Vec3{radius, 0, radius}, centre + Vec3{radius, 0, radius},
+                              [&](std::size_t first, std::size_t end) {
+                                  for (std::size_t place = first; place < end && wanted(); ++place) {
+                                      if (place + prefetchAhead < points.size())
+                                          prefetch(sensors.find(points[place + prefetchAhead].item), Sensor::busyBytes);
+                                      if (Sensor* sensor =
+                                              isNear(points[place]) ? sensors.find(points[place].item) : nullptr;
+                                          sensor != nullptr && sensor->active)
+                                          visit(*sensor);
+                                  }
+                              });
     }
     /// Call when they may have moved.
     void outdate() { surveyed_ = false; }

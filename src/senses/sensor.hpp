@@ -52,6 +52,9 @@ struct Territory {
 
 /// One character's eyes, ears and memory.
 struct Sensor {
+    /// About how much of it, from its start, is read of one that has a single spot.
+    static constexpr std::size_t busyBytes = 208;
+
     Slot slot = noSlot;
     bool active = true;
     Duration nextLook;
