@@ -59,7 +59,8 @@ std::optional<Vec3> deepestOverlap(const BitGrid& open, Vec3 centre, float radiu
 } // namespace
 
 WITS_FOR_EACH_PROCESSOR bool sweepIsClear(const BitGrid& open, Vec3 a, Vec3 b, float radius, Outside outside) {
-    if (a.z > b.z) std::swap(a, b);
+    const bool backward = a.z > b.z;
+    if (backward) std::swap(a, b);
     const float lowX = std::min(a.x, b.x) - radius;
     const float highX = std::max(a.x, b.x) + radius;
     const auto width = static_cast<float>(open.width());
@@ -72,7 +73,10 @@ WITS_FOR_EACH_PROCESSOR bool sweepIsClear(const BitGrid& open, Vec3 a, Vec3 b, f
     const CapsuleSide left(a, b, along, radius, -1);
     const CapsuleSide right(a, b, along, radius, 1);
     const int lastRow = floorToInt(std::min(b.z + radius, height - 1));
-    for (int row = floorToInt(std::max(a.z - radius, 0.F)); row <= lastRow; row += 4) {
+    const int firstRow = floorToInt(std::max(a.z - radius, 0.F));
+    // From where it starts, since what blocks a body is most often the corner that it is about to round.
+    for (int done = 0; done <= lastRow - firstRow; done += 4) {
+        const int row = choose(backward, std::max(firstRow, lastRow - 3 - done), firstRow + done);
         const Float4 rows = Float4({0, 1, 2, 3}) + static_cast<float>(row);
         const Float4 from = left.reach(rows);
         const Float4 to = right.reach(rows);

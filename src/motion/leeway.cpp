@@ -29,7 +29,8 @@ Flat4 keptWithin(std::span<const Limit> limits, Mask lanes, Flat4 wish, Float4 s
         kept = choose(unsettled, next, kept);
         if (pass < 2) unsettled = unsettled & ~keepsWithin<Bound>(limits, kept);
     }
-    return choose(lanes, clampLength(kept, stride), wish);
+    const Mask tooFar = lanes & (lengthSquared(kept) > stride * stride * 1.00001F);
+    return any(tooFar) ? choose(tooFar, clampLength(kept, stride), kept) : kept;
 }
 
 } // namespace

@@ -60,7 +60,8 @@ private:
     void move(float seconds);
     void goBack(Walker& walker);
     void survey();
-    void intend(Walker& walker, CrowdMember& member, float seconds);
+    /// For up to four rows.
+    void intend(std::size_t firstRow, std::size_t count, float seconds);
     void moveQuartet(std::size_t first, std::size_t count, float seconds);
     /// Answers with where the body ends the step.
     Vec3 carryOut(Walker& walker, const CrowdMember& member, const Encounter& encounter, std::size_t lane);

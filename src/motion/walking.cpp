@@ -1,72 +1,10 @@
-// The move phase: where each body would go alone, what the crowd makes of that, and what follows.
+// The move phase, and its second half: what the crowd makes of where each body would go, and what follows.
 #include "core/arc_tangent.hpp"
 #include "core/prefetch.hpp"
 #include "motion/crowd.hpp"
 #include "motion/motion.hpp"
 
 namespace wits {
-namespace {
-
-/// An idle body that stepped aside waits this long before it goes back.
-constexpr Duration returnsAfter = Duration::seconds(0.6);
-
-/// Where a route leads from here, taking in the leg after the next as that corner comes near.
-Flat courseOf(const Walker& walker, Flat towardCorner, float distance) {
-    const std::size_t count = walker.corners.size();
-    const Flat nextLeg = Flat::of(walker.corners[std::max<std::size_t>(count, 2) - 2] - walker.corners.back());
-    return choose(allOf(count >= 2, distance <= 4), unit(towardCorner + unit(nextLeg)), towardCorner);
-}
-
-/// Fills in where a body would go alone.
-void aim(const Walker& walker, CrowdMember& member, float seconds) {
-    member.wanted = member.course = member.pushing = {};
-    member.ahead = 0;
-    if (walker.progress != Progress::walking || walker.leaping) return;
-    if (walker.steering) {
-        member.wanted = Flat::of(walker.goal) * seconds;
-        member.course = member.pushing = unit(Flat::of(walker.goal));
-        member.ahead = INFINITY;
-    } else if (!walker.corners.empty()) {
-        const Flat toCorner = Flat::of(walker.corners.back()) - member.position;
-        const float distance = length(toCorner);
-        const Flat toward = toCorner * (1 / std::max(distance, 1e-6F));
-        const bool last = walker.onLastLeg();
-        member.ahead = std::max(0.F, distance - choose(last, walker.gait.arriveRadius, 0));
-        member.wanted = toward * std::min(member.stride, choose(last, member.ahead, member.stride));
-        member.course = courseOf(walker, toward, distance);
-        member.pushing = choose(member.wanted.zero(), Flat{}, toward);
-    }
-}
-
-/// Brings a body's claim up to date with its course, and fills in what others may know of its standing.
-void showStanding(Walker& walker, CrowdMember& member, Duration now) {
-    constexpr Duration shoveLasts = Duration::seconds(0.25);
-    constexpr Duration wedgedAfter = Duration::seconds(0.3);
-    const auto either = [](bool first, Claim a, Claim b) {
-        return Claim{choose(first, a.seniority, b.seniority), choose(first, a.lot, b.lot)};
-    };
-    Standing& standing = walker.standing;
-    const bool walking = walker.progress == Progress::walking;
-    standing.own = either(walking, standing.own, {});
-    standing.claim =
-        either(allOf(walking, dot(member.course, standing.claimWay) > sameFile), standing.claim, standing.own);
-    standing.claimWay = choose(rankOf(standing.claim) == rankOf(standing.own), member.course, standing.claimWay);
-
-    const bool shoved = allOf(now <= standing.shovedAt + shoveLasts, rankOf(standing.shove) > rankOf(standing.claim));
-    const bool walks = !member.course.zero();
-    member.own = standing.own;
-    member.claim = standing.claim;
-    member.force = either(shoved, standing.shove, standing.claim);
-    member.depth = standing.shoveDepth * static_cast<int>(shoved);
-    member.pushing = choose(shoved, standing.shoveWay, member.pushing);
-    member.claimWay = standing.claimWay;
-    member.hopeAt.flicks =
-        choose(allOf(!walker.build.player, anyOf(walks, shoved)), standing.hopeAt.flicks, longAgo.flicks);
-    member.marks |= markIf(walks, Mark::walks) | markIf(now > standing.freeAt + wedgedAfter, Mark::wedged) |
-                    markIf(now < standing.hopeAt + patience, Mark::hopeful);
-}
-
-} // namespace
 
 void Motion::move() {
     // Bodies feel each other only over a short stride, so a slow step is taken in parts.
@@ -89,12 +27,7 @@ void Motion::move(float seconds) {
     throng_.foresight = foresightSeconds / seconds;
     survey();
     stage_.jobs.forEach(throng_.members.size(), 256, [&](std::size_t first, std::size_t end) {
-        const auto memberOf = [&](std::size_t row) { return &throng_.members[throng_.places.placeOf(row)]; };
-        for (std::size_t row = first; row < end; ++row) {
-            if (row + prefetchAhead < end) prefetch(memberOf(row + prefetchAhead));
-            memberOf(row)->row = static_cast<std::int32_t>(row);
-            intend(walkers.row(row), *memberOf(row), seconds);
-        }
+        for (std::size_t row = first; row < end; row += 4) intend(row, std::min<std::size_t>(4, end - row), seconds);
     });
     const std::vector<std::uint32_t>& starts = throng_.quartets;
     stage_.jobs.forEach(starts.size() - 1, 64, [&](std::size_t first, std::size_t end) {
@@ -105,61 +38,6 @@ void Motion::move(float seconds) {
     std::ranges::sort(std::span(stage_.events).subspan(events), {},
                       [](const Event& event) { return std::pair(event.entity, event.type); });
     routing.sortFrom(waiting);
-}
-
-void Motion::survey() {
-    const std::span<Nearby::Point> points = throng_.places.resize(walkers.live().size());
-    PerJob<float> widest{};
-    stage_.jobs.forEach(points.size(), 1'024, [&](std::size_t first, std::size_t end) {
-        float most = 0;
-        for (std::size_t row = first; row < end; ++row) {
-            if (row + 4 * prefetchAhead < end) prefetch(&walkers.row(row + 4 * prefetchAhead), 1);
-            points[row] = {stage_.entities.position(walkers.row(row).slot), static_cast<std::uint32_t>(row)};
-            most = std::max(most, walkers.row(row).build.radius);
-        }
-        widest[Jobs::current()] = most;
-    });
-    throng_.widest = std::ranges::max(widest);
-    throng_.places.sort(2);
-    throng_.members.resize(points.size());
-    throng_.quartets.clear();
-    throng_.quartets.reserve(points.size() / 3);
-    throng_.places.forEachSpan({-INFINITY, 0, -INFINITY}, {INFINITY, 0, INFINITY},
-                               [&](std::size_t first, std::size_t end) {
-                                   for (; first < end; first += 4)
-                                       throng_.quartets.push_back(static_cast<std::uint32_t>(first));
-                               });
-    throng_.quartets.push_back(static_cast<std::uint32_t>(points.size()));
-}
-
-void Motion::intend(Walker& walker, CrowdMember& member, float seconds) {
-    if (allOf(walker.displaced, stage_.now() >= walker.standing.shovedAt + returnsAfter)) goBack(walker);
-    const Pose& pose = stage_.entities.pose(walker.slot);
-    const bool walking = walker.progress == Progress::walking;
-    member.position = Flat::of(pose.position);
-    member.floor = pose.position.y;
-    member.height = walker.build.dead ? -INFINITY : walker.build.height; // The dead are in nobody's way.
-    member.moved = Flat::of(pose.velocity) * seconds;
-    member.radius = walker.build.radius;
-    member.stride = choose(walking, walker.gait.speed, walker.build.speed) * seconds;
-    member.goal = Flat::of(walker.goal);
-    member.goalHeight = walker.goal.y;
-    const bool arrived = walker.progress == Progress::arrived;
-    member.marks = static_cast<std::int32_t>(walker.build.hash << 8U) |
-                   markIf(anyOf(allOf(walking, !walker.steering), arrived), Mark::hasGoal) |
-                   markIf(allOf(arrived, !walker.displaced), Mark::arrived) |
-                   markIf(walker.build.fixed() || walker.leaping, Mark::fixed) |
-                   markIf(walker.build.player, Mark::player);
-    aim(walker, member, seconds);
-    showStanding(walker, member, stage_.now());
-}
-
-void Motion::goBack(Walker& walker) {
-    walker.displaced = false;
-    if (walker.progress != Progress::idle && walker.progress != Progress::arrived) return;
-    stop(walker.slot);
-    moveTo(walker.slot, walker.post, {.speed = walker.build.speed, .arriveRadius = 0, .reportsArrival = false},
-           goingBack);
 }
 
 void Motion::moveQuartet(std::size_t first, std::size_t count, float seconds) {

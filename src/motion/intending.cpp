@@ -1,0 +1,155 @@
+// The first half of the move phase: who stands where, and where each would go alone.
+#include "core/prefetch.hpp"
+#include "motion/motion.hpp"
+#include "motion/quartet.hpp"
+
+namespace wits {
+namespace {
+
+/// An idle body that stepped aside waits this long before it goes back.
+constexpr Duration returnsAfter = Duration::seconds(0.6);
+
+/// What lies before a body. All of it is zero for one that is going nowhere.
+struct Leg {
+    Flat toCorner{};
+    /// From that corner to the one after.
+    Flat beyond{};
+    /// How far short of the corner it stops, and the most by which it may overshoot that in one step.
+    float stopsShort = 0;
+    float overshoot = 0;
+};
+
+Leg legOf(const Walker& walker, Flat position) {
+    if (walker.progress != Progress::walking || walker.leaping) return {};
+    if (walker.steering) return {.toCorner = Flat::of(walker.goal), .stopsShort = -INFINITY};
+    if (walker.corners.empty()) return {};
+    const Vec3 corner = walker.corners.back();
+    const bool last = walker.onLastLeg();
+    return {Flat::of(corner) - position,
+            Flat::of(walker.corners[std::max<std::size_t>(walker.corners.size(), 2) - 2] - corner),
+            choose(last, walker.gait.arriveRadius, 0), choose(last, 0, INFINITY)};
+}
+
+/// Fills in where four bodies would go alone.
+void aim(const std::array<Leg, 4>& legs, std::span<CrowdMember* const> members) {
+    const auto [a, b, c, d] = legs;
+    const Flat4 toCorner = sideBySide(a.toCorner, b.toCorner, c.toCorner, d.toCorner);
+    const Float4 distance = length(toCorner);
+    const Flat4 toward = toCorner * (1.F / greater(distance, 1e-6F));
+    // Its course takes in the leg after the next as that corner comes near.
+    const Flat4 course =
+        choose(distance <= 4.F, unit(toward + unit(sideBySide(a.beyond, b.beyond, c.beyond, d.beyond))), toward);
+    for (std::size_t lane = 0; lane < members.size(); ++lane) {
+        CrowdMember& member = *members[lane];
+        member.ahead = greater(laneOf(distance, lane) - legs[lane].stopsShort, 0);
+        const float travel = lesser(member.stride, member.ahead + legs[lane].overshoot);
+        member.wanted = laneOf(toward, lane) * travel;
+        member.course = laneOf(course, lane);
+        member.pushing = laneOf(toward, lane) * choose(travel > 0, 1.F, 0.F);
+    }
+}
+
+void showBody(const Walker& walker, const Pose& pose, CrowdMember& member, float seconds) {
+    const bool walking = walker.progress == Progress::walking;
+    member.position = Flat::of(pose.position);
+    member.floor = pose.position.y;
+    member.height = walker.build.dead ? -INFINITY : walker.build.height; // The dead are in nobody's way.
+    member.moved = Flat::of(pose.velocity) * seconds;
+    member.radius = walker.build.radius;
+    member.stride = choose(walking, walker.gait.speed, walker.build.speed) * seconds;
+    member.goal = Flat::of(walker.goal);
+    member.goalHeight = walker.goal.y;
+    const bool arrived = walker.progress == Progress::arrived;
+    member.marks = static_cast<std::int32_t>(walker.build.hash << 8U) |
+                   markIf(anyOf(allOf(walking, !walker.steering), arrived), Mark::hasGoal) |
+                   markIf(allOf(arrived, !walker.displaced), Mark::arrived) |
+                   markIf(walker.build.fixed() || walker.leaping, Mark::fixed) |
+                   markIf(walker.build.player, Mark::player);
+}
+
+/// Brings a body's claim up to date with its course, and fills in what others may know of its standing.
+void showStanding(Walker& walker, CrowdMember& member, Duration now) {
+    constexpr Duration shoveLasts = Duration::seconds(0.25);
+    constexpr Duration wedgedAfter = Duration::seconds(0.3);
+    const auto either = [](bool first, Claim a, Claim b) {
+        return Claim{choose(first, a.seniority, b.seniority), choose(first, a.lot, b.lot)};
+    };
+    Standing& standing = walker.standing;
+    const bool walking = walker.progress == Progress::walking;
+    standing.own = either(walking, standing.own, {});
+    standing.claim =
+        either(allOf(walking, dot(member.course, standing.claimWay) > sameFile), standing.claim, standing.own);
+    standing.claimWay = choose(rankOf(standing.claim) == rankOf(standing.own), member.course, standing.claimWay);
+
+    const bool shoved = allOf(now <= standing.shovedAt + shoveLasts, rankOf(standing.shove) > rankOf(standing.claim));
+    const bool walks = !member.course.zero();
+    member.own = standing.own;
+    member.claim = standing.claim;
+    member.force = either(shoved, standing.shove, standing.claim);
+    member.depth = standing.shoveDepth * static_cast<int>(shoved);
+    member.pushing = choose(shoved, standing.shoveWay, member.pushing);
+    member.claimWay = standing.claimWay;
+    member.hopeAt.flicks =
+        choose(allOf(!walker.build.player, anyOf(walks, shoved)), standing.hopeAt.flicks, longAgo.flicks);
+    member.marks |= markIf(walks, Mark::walks) | markIf(now > standing.freeAt + wedgedAfter, Mark::wedged) |
+                    markIf(now < standing.hopeAt + patience, Mark::hopeful);
+}
+
+} // namespace
+
+void Motion::survey() {
+    const std::span<Nearby::Point> points = throng_.places.resize(walkers.live().size());
+    PerJob<float> widest{};
+    stage_.jobs.forEach(points.size(), 1'024, [&](std::size_t first, std::size_t end) {
+        float most = 0;
+        for (std::size_t row = first; row < end; ++row) {
+            if (row + 4 * prefetchAhead < end) prefetch(&walkers.row(row + 4 * prefetchAhead), 1);
+            points[row] = {stage_.entities.position(walkers.row(row).slot), static_cast<std::uint32_t>(row)};
+            most = std::max(most, walkers.row(row).build.radius);
+        }
+        widest[Jobs::current()] = most;
+    });
+    throng_.widest = std::ranges::max(widest);
+    throng_.places.sort(2);
+    throng_.members.resize(points.size());
+    throng_.quartets.clear();
+    throng_.quartets.reserve(points.size() / 3);
+    throng_.places.forEachSpan({-INFINITY, 0, -INFINITY}, {INFINITY, 0, INFINITY},
+                               [&](std::size_t first, std::size_t end) {
+                                   for (; first < end; first += 4)
+                                       throng_.quartets.push_back(static_cast<std::uint32_t>(first));
+                               });
+    throng_.quartets.push_back(static_cast<std::uint32_t>(points.size()));
+}
+
+void Motion::intend(std::size_t firstRow, std::size_t count, float seconds) {
+    const auto memberOf = [&](std::size_t row) { return &throng_.members[throng_.places.placeOf(row)]; };
+    std::array<CrowdMember*, 4> members{};
+    std::array<Leg, 4> legs{};
+    for (std::size_t lane = 0; lane < count; ++lane) {
+        const std::size_t row = firstRow + lane;
+        if (row + 2 * prefetchAhead < throng_.members.size()) {
+            prefetch(memberOf(row + 2 * prefetchAhead));
+            prefetch(&walkers.row(row + 2 * prefetchAhead), Walker::busyBytes);
+        }
+        Walker& walker = walkers.row(row);
+        if (allOf(walker.displaced, stage_.now() >= walker.standing.shovedAt + returnsAfter)) goBack(walker);
+        members[lane] = memberOf(row);
+        members[lane]->row = static_cast<std::int32_t>(row);
+        showBody(walker, stage_.entities.pose(walker.slot), *members[lane], seconds);
+        legs[lane] = legOf(walker, members[lane]->position);
+    }
+    aim(legs, std::span(members).first(count));
+    for (std::size_t lane = 0; lane < count; ++lane)
+        showStanding(walkers.row(firstRow + lane), *members[lane], stage_.now());
+}
+
+void Motion::goBack(Walker& walker) {
+    walker.displaced = false;
+    if (walker.progress != Progress::idle && walker.progress != Progress::arrived) return;
+    stop(walker.slot);
+    moveTo(walker.slot, walker.post, {.speed = walker.build.speed, .arriveRadius = 0, .reportsArrival = false},
+           goingBack);
+}
+
+} // namespace wits
