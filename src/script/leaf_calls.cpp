@@ -62,9 +62,12 @@ std::string checkCall(Runtime& runtime, const Library& library, const std::strin
     if (!isScript(name) || !library.knows(name))
         return fmt::format("there is no script called {}{}", inQuotes(script),
                            suggestAmong(script, leafNames(library)));
+    for (const Diagnostic& each : checkScript(runtime, library, name)) {
+        if (each.severity == Severity::error)
+            return fmt::format("its script does not load: {}:{}: {}", each.file, each.place.line, each.message);
+    }
     const Script code = loadScript(runtime, library, name, library.scriptSettings.instructionBudget);
-    if (const std::optional<Failure>& failure = code.failure)
-        return fmt::format("its script does not load: {}:{}: {}", failure->file, failure->line, failure->message);
+    if (code.failure) return "its script does not load: " + code.failure->message; // It lacks a module.
     const std::vector<std::string> functions = functionNames(runtime.sandbox.main(), code);
     if (std::ranges::binary_search(functions, function)) return {};
     return fmt::format("{} returns no function called {}{}", inQuotes(name), inQuotes(function),

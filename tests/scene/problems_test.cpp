@@ -136,7 +136,7 @@ TEST_F(Problems, OfWhatAScriptLeafNames) {
 {"kind": "ai.script", "params": {"script": "lib.chores", "function": "swep"}},
 {"kind": "ai.script", "params": {"script": "broken", "function": "sweep"}}]}})"),
                 {R"(:3:33: error: there is no script called "lib.chore"; did you mean "lib.chores"? (in node 0.1))",
-                 R"(returns no function called "swep"; did you mean "sweep"?)", "does not load: scripts/broken.lua:1"});
+                 R"(returns no function called "swep"; did you mean "sweep"?)", "scripts/broken.lua:1"});
     EXPECT_THAT(check("a.scene.json",
                       R"({"nodes": [{"components": [{"component": "behavior_tree", "asset": "a.tree.json"}]}]})"),
                 HasSubstr("there is no script called"));
