@@ -11,13 +11,11 @@ namespace wits {
 namespace {
 
 bool isScene(const std::string& path) {
-    return hasSuffix(path, ".scene.json") || hasSuffix(path, ".project.json");
+    return hasAnySuffix(path, {".scene.json", ".project.json"});
 }
 
 bool isDocument(const std::string& path) {
-    return std::ranges::any_of(
-        std::array{".tree.json", ".machine.json", ".perception.json", ".factions.json", ".preset.json"},
-        [&](const char* suffix) { return hasSuffix(path, suffix); });
+    return hasAnySuffix(path, {".tree.json", ".machine.json", ".perception.json", ".factions.json", ".preset.json"});
 }
 
 /// Tells `links` of the presets and script settings that the files under a folder give. Their own checks report what

@@ -6,6 +6,7 @@
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "core/thrown.hpp"
+#include "scene/native_path.hpp"
 #include "wits/scene.hpp"
 
 #include <fmt/core.h>
@@ -18,15 +19,6 @@ namespace wits {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path pathOf(const std::string& utf8) {
-    return std::u8string(utf8.begin(), utf8.end());
-}
-
-std::string textOf(const fs::path& path) {
-    const std::u8string utf8 = path.generic_u8string();
-    return {utf8.begin(), utf8.end()};
-}
 
 Diagnostics cannot(std::string_view what, const std::string& path, const std::string& why) {
     return problem(fmt::format("cannot {} \"{}\": {}", what, path, why));
@@ -190,24 +182,6 @@ std::uint64_t stampOf(const std::string& path) {
     const auto written =
         static_cast<std::uint64_t>(fs::last_write_time(pathOf(path), error).time_since_epoch().count());
     return error ? 0 : mix(written, fs::file_size(pathOf(path), error));
-}
-
-std::string joinPath(const std::string& folder, std::string relative) {
-    std::ranges::replace(relative, '\\', '/');
-    return textOf((pathOf(folder) / pathOf(relative)).lexically_normal());
-}
-
-std::string folderOf(const std::string& file) {
-    return textOf(pathOf(file).parent_path());
-}
-
-std::string absolutePath(const std::string& path) {
-    std::error_code error;
-    return textOf(fs::absolute(pathOf(path), error).lexically_normal());
-}
-
-bool hasSuffix(std::string_view path, std::string_view lowerCaseSuffix) {
-    return lowerCase(path).ends_with(lowerCaseSuffix);
 }
 
 std::optional<std::string> projectFileIn(const std::string& folder) {

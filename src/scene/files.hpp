@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/limits.hpp"
+#include "scene/paths.hpp"
 #include "wits/json.hpp"
 
 #include <memory>
@@ -58,11 +59,6 @@ bool isFile(const std::string& path);
 bool isLink(const std::string& path);
 /// Differs after a file has been written or replaced. Zero if there is none.
 std::uint64_t stampOf(const std::string& path);
-/// `relative` may have backslashes, and is taken as it is if it is absolute.
-std::string joinPath(const std::string& folder, std::string relative);
-std::string folderOf(const std::string& file);
-std::string absolutePath(const std::string& path);
-bool hasSuffix(std::string_view path, std::string_view lowerCaseSuffix);
 
 /// The project file in a folder, if it has one.
 std::optional<std::string> projectFileIn(const std::string& folder);

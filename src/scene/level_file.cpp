@@ -6,9 +6,6 @@
 #include "scene/files.hpp"
 #include "scene/formats/formats.hpp"
 #include "scene/moving_ai.hpp"
-#include "world/state.hpp"
-
-#include <fmt/core.h>
 
 namespace wits {
 namespace {
@@ -38,10 +35,6 @@ void describe(Fields& f, LevelSource& source) {
     f.add("mesh", source.mesh, "An OBJ, glTF or GLB file, or one that `wits bake` wrote");
     f.add("scale", source.scale, "The length of a mesh's unit", above(0, "m", 1e6));
     f.add("up", source.up, "The axis that points up in a mesh");
-}
-
-bool hasAnySuffix(const std::string& path, std::initializer_list<std::string_view> suffixes) {
-    return std::ranges::any_of(suffixes, [&](std::string_view suffix) { return hasSuffix(path, suffix); });
 }
 
 bool isMeshFile(const std::string& path) {
@@ -112,23 +105,6 @@ Diagnostics readSource(std::string_view key, const std::string& path, const Leve
     return isBakedFile(path) ? adoptBaked(path, input, navigation) : readMesh(path, source, navigation);
 }
 
-/// A link with an end in the air or in a wall would otherwise be left unused without a word.
-Diagnostics looseLinks(const Navigation& navigation, Ways& ways, const std::string& path) {
-    const float radius = std::ranges::min(navigation.agentRadius);
-    Diagnostics warnings;
-    for (std::size_t index = 0; index < navigation.links.size(); ++index) {
-        for (const auto& [key, end] :
-             {std::pair{"from", navigation.links[index].from}, {"to", navigation.links[index].to}}) {
-            const std::optional<Vec3> ground = ways.snap(end, radius);
-            if (ground && std::abs(ground->y - end.y) <= radius + snapDistance) continue;
-            warnings.warning(
-                path, {},
-                fmt::format(R"(link {} is not used, since its "{}" is not near walkable ground)", index + 1, key));
-        }
-    }
-    return warnings;
-}
-
 /// A whole `navigation` component, with no scene around it.
 struct LoneNavigation {
     Navigation navigation;
@@ -176,18 +152,6 @@ Result<Navigation> readLevelFile(const std::string& path, const Json& settings) 
     Diagnostics diagnostics;
     if (!readFields(component, lone, diagnostics)) return diagnostics;
     return {std::move(lone.navigation), std::move(diagnostics)};
-}
-
-Result<World> worldOn(const Navigation& navigation, const std::string& path, WorldOptions options) {
-    Result<World> world = World::create(navigation, std::move(options));
-    if (!world || navigation.triangles.empty()) return world;
-    Ways& ways = *WorldState::of(*world).ways;
-    if (Random random(0); ways.anywhere(random, 0)) return {*std::move(world), looseLinks(navigation, ways, path)};
-    return problem(
-        fmt::format(
-            R"(the mesh has no floor with room for a body of radius {} m; see that its "scale" and "up" are right, and that its floors face up)",
-            std::ranges::min(navigation.agentRadius)),
-        path);
 }
 
 } // namespace wits

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/field_pass.hpp"
-#include "wits/world.hpp"
+#include "wits/navigation.hpp"
 
 namespace wits {
 
@@ -17,8 +17,5 @@ bool isLevelInFolder(const std::string& path, bool besideScenes);
 
 /// Such a file, with the keys of a `navigation` component that `settings` has and the defaults for the rest.
 Result<Navigation> readLevelFile(const std::string& path, const Json& settings = Json::object());
-
-/// `World::create`, which also refuses a mesh on which nobody could stand. `path` names it.
-Result<World> worldOn(const Navigation& navigation, const std::string& path, WorldOptions options = {});
 
 } // namespace wits

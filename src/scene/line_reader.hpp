@@ -5,6 +5,10 @@
 
 namespace wits {
 
+/// `readText`, with `//` and `/* */` comments blanked. One starts only where a word could, since paths and the corners
+/// of faces have slashes too.
+Result<std::string> readUncommented(const std::string& path, std::size_t mostBytes);
+
 /// Goes through a text file of lines, and gathers its errors.
 class LineReader {
 public:
@@ -13,15 +17,7 @@ public:
 
     /// The next line that is not blank, with no blanks at its ends. It is empty at the end of the file, and once no
     /// more errors can be listed.
-    std::string_view next() {
-        while (!rest_.empty() && diagnostics_.errors() <= limits::problems) {
-            const std::string_view line = takeLine(rest_);
-            const std::size_t first = line.find_first_not_of(" \t");
-            if (first != std::string_view::npos)
-                return last_ = line.substr(first, line.find_last_not_of(" \t") + 1 - first);
-        }
-        return {};
-    }
+    std::string_view next();
 
     /// `part` is a view of the text. Reporting in file order costs one pass over it in all.
     void fail(std::string_view part, std::string message) {

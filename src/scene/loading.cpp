@@ -1,5 +1,6 @@
 #include "scene/files.hpp"
 #include "scene/level_file.hpp"
+#include "scene/level_world.hpp"
 #include "scene/script_files.hpp"
 #include "wits/scene.hpp"
 #include "world/state.hpp"

@@ -1,6 +1,5 @@
 #include "scene/moving_ai.hpp"
 
-#include "scene/files.hpp"
 #include "scene/line_reader.hpp"
 
 #include <fmt/core.h>
@@ -11,23 +10,6 @@
 
 namespace wits {
 namespace {
-
-/// With its comments blanked. One starts only where a word could, since a scenario names its map by a path.
-Result<std::string> readUncommented(const std::string& path, std::size_t mostBytes) {
-    Result<std::string> read = readText(path, mostBytes);
-    if (!read) return read;
-    std::string& text = *read;
-    const auto endsLine = [](char byte) { return byte == '\r' || byte == '\n'; };
-    for (std::size_t at = text.find('/'); at < text.size(); at = text.find('/', at + 1)) {
-        const bool isBlock = text[at + 1] == '*';
-        if ((!isBlock && text[at + 1] != '/') || (at > 0 && static_cast<unsigned char>(text[at - 1]) > ' ')) continue;
-        const std::size_t end =
-            isBlock ? text.find("*/", at + 2) : std::min(text.find_first_of("\r\n", at), text.size());
-        if (end == std::string::npos) break; // It is never closed, and is reported as the text that it then is.
-        for (char& byte : std::span(text).subspan(at, end - at + (isBlock ? 2 : 0))) byte = endsLine(byte) ? byte : ' ';
-    }
-    return read;
-}
 
 std::optional<int> wholeNumber(std::string_view word) {
     const std::optional<double> number = parseNumber(word);

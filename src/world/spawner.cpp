@@ -69,7 +69,7 @@ std::vector<Vec3> findPlaces(Ways& ways, const component::Spawner& spawner, Vec3
 /// Spawners with no name share one series of numbers. Finds where it ends, without counting through it.
 int lastUnnamed(const Entities& entities) {
     int last = 0;
-    for (int leap = std::bit_floor(limits::entities); leap > 0; leap /= 2) {
+    for (auto leap = static_cast<int>(std::bit_floor(limits::entities)); leap > 0; leap /= 2) {
         if (entities.named(fmt::format("spawned#{}", last + leap)) != noSlot) last += leap;
     }
     return last;

@@ -70,7 +70,7 @@ std::vector<Sample> samples() {
 "layers": [{"type": "«tilelayer|TileLayer»", "name": "壁", "width": 2, "height": 1, "data": [«1|1.0», 2«|,»]}]})"},
         {"maps/sets/a.tsj", R"({"tiles": [¶
 {"id": «0|0.0», "properties": [{"name": "«collides|Collides»", "value": true}]}«|,»]})"},
-        {"maps/a.obj", "o Пол\nv 0 0 0\n¶v 0 0 «9|9.0»\nv 9 0 0\nf 1 2 «3|3.0»", "# é \\\n# 🙂\n"},
+        {"maps/a.obj", "o Пол\nv 0 0 0\n¶v 0 0 «9|9.0»\nv 9 0 0\nf 1 2 «3|3.0»", "# é \\\n/*\nv 1 1 1\n*/ // 🙂\n"},
         {"maps/a.gltf",
          R"({"asset": {"version": "2.0"}, ¶"nodes": [{"name": "Пол", "mesh": «0|0.0», "translation": [0, «2|2.0», 0]}],
 "meshes": [{"primitives": [{"attributes": {"POSITION": «0|0.0»}}«|,»]}],

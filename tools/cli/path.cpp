@@ -5,6 +5,7 @@
 #include "scene/baked_file.hpp"
 #include "scene/files.hpp"
 #include "scene/level_file.hpp"
+#include "scene/level_world.hpp"
 #include "scene/moving_ai.hpp"
 #include "session.hpp"
 #include "terminal.hpp"

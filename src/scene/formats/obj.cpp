@@ -91,7 +91,7 @@ private:
 };
 
 Result<std::string> siftObj(const std::string& path) {
-    const Result<std::string> text = readText(path, levelFileBytes);
+    const Result<std::string> text = readUncommented(path, levelFileBytes);
     return text ? ObjSieve(*text, path).sift() : text.diagnostics();
 }
 

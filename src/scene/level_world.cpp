@@ -1,0 +1,42 @@
+#include "scene/level_world.hpp"
+
+#include "core/text.hpp"
+#include "world/state.hpp"
+
+#include <fmt/core.h>
+
+namespace wits {
+namespace {
+
+/// A link with an end in the air or in a wall would otherwise be left unused without a word.
+Diagnostics looseLinks(const Navigation& navigation, Ways& ways, const std::string& path) {
+    const float radius = std::ranges::min(navigation.agentRadius);
+    Diagnostics warnings;
+    for (std::size_t index = 0; index < navigation.links.size(); ++index) {
+        for (const auto& [key, end] :
+             {std::pair{"from", navigation.links[index].from}, {"to", navigation.links[index].to}}) {
+            const std::optional<Vec3> ground = ways.snap(end, radius);
+            if (ground && std::abs(ground->y - end.y) <= radius + snapDistance) continue;
+            warnings.warning(
+                path, {},
+                fmt::format(R"(link {} is not used, since its "{}" is not near walkable ground)", index + 1, key));
+        }
+    }
+    return warnings;
+}
+
+} // namespace
+
+Result<World> worldOn(const Navigation& navigation, const std::string& path, WorldOptions options) {
+    Result<World> world = World::create(navigation, std::move(options));
+    if (!world || navigation.triangles.empty()) return world;
+    Ways& ways = *WorldState::of(*world).ways;
+    if (Random random(0); ways.anywhere(random, 0)) return {*std::move(world), looseLinks(navigation, ways, path)};
+    return problem(
+        fmt::format(
+            R"(the mesh has no floor with room for a body of radius {} m; see that its "scale" and "up" are right, and that its floors face up)",
+            std::ranges::min(navigation.agentRadius)),
+        path);
+}
+
+} // namespace wits

@@ -1,0 +1,17 @@
+// Between UTF-8 and the paths of the standard library.
+#pragma once
+
+#include <filesystem>
+
+namespace wits {
+
+inline std::filesystem::path pathOf(const std::string& utf8) {
+    return std::u8string(utf8.begin(), utf8.end());
+}
+
+inline std::string textOf(const std::filesystem::path& path) {
+    const std::u8string utf8 = path.generic_u8string();
+    return {utf8.begin(), utf8.end()};
+}
+
+} // namespace wits

@@ -1,0 +1,32 @@
+#include "scene/paths.hpp"
+
+#include "core/text.hpp"
+#include "scene/native_path.hpp"
+
+#include <algorithm>
+
+namespace wits {
+
+std::string joinPath(const std::string& folder, std::string relative) {
+    std::ranges::replace(relative, '\\', '/');
+    return textOf((pathOf(folder) / pathOf(relative)).lexically_normal());
+}
+
+std::string folderOf(const std::string& file) {
+    return textOf(pathOf(file).parent_path());
+}
+
+std::string absolutePath(const std::string& path) {
+    std::error_code error;
+    return textOf(std::filesystem::absolute(pathOf(path), error).lexically_normal());
+}
+
+bool hasSuffix(std::string_view path, std::string_view suffix) {
+    return lowerCase(path).ends_with(suffix);
+}
+
+bool hasAnySuffix(std::string_view path, std::initializer_list<std::string_view> suffixes) {
+    return std::ranges::any_of(suffixes, [&](std::string_view suffix) { return hasSuffix(path, suffix); });
+}
+
+} // namespace wits
