@@ -40,10 +40,15 @@ wits_tests(test_world FOLDERS world cli capi NEEDS wits::c)
 wits_tests(test_threads FOLDERS threads)
 wits_tests(test_script FOLDERS script NEEDS wits_sqlite)
 wits_tests(test_tools FOLDERS inspect replay viewer)
+wits_tests(test_saves FOLDERS saves compat)
 wits_tests(test_net FOLDERS net NEEDS wits_enet)
 add_dependencies(test_world host_game)
 include(viewer/browser.cmake)
 include(docs/manual.cmake)
+
+add_executable(write_fixtures compat/writer/main.cpp)
+wits_test_code(write_fixtures)
+target_link_libraries(write_fixtures PRIVATE wits_test_support)
 
 add_test(NAME Example.TreeAlone COMMAND tree_alone)
 set_tests_properties(Example.TreeAlone PROPERTIES PASS_REGULAR_EXPRESSION

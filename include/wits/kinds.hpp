@@ -9,7 +9,9 @@
 //
 // One object serves every character, so it keeps nothing that changes. If it declares `struct State`, each character
 // gets one, which lasts its life, is saved, and is passed after the Tick. It is saved as its bytes, so it must hold no
-// pointer, no Symbol and no padding.
+// pointer, no Symbol and no padding. A later version of the game may add members at its end, which older saves leave at
+// their defaults. What is loaded may come from anyone, so a `State` that could do harm has `bool sound() const`; one
+// that answers false is made afresh.
 #pragma once
 
 #include "wits/blackboard.hpp"
@@ -86,6 +88,7 @@ public:
     /// A copy with the parameters that `fields` reads.
     [[nodiscard]] virtual std::shared_ptr<const Leaf> configured(Fields& fields) const = 0;
     virtual void makeState(void* state) const = 0;
+    [[nodiscard]] virtual bool isSound(const void* /*state*/) const { return true; }
     virtual Status peek(Tick& tick, void* state) const = 0;
     virtual void start(Tick& tick, void* state) const = 0;
     virtual Status tick(Tick& tick, void* state) const = 0;
@@ -119,6 +122,9 @@ public:
     }
     void makeState([[maybe_unused]] void* state) const override { (static_cast<void>(new (state) State()), ...); }
 
+    [[nodiscard]] bool isSound([[maybe_unused]] const void* state) const override {
+        return (vouchesFor(*static_cast<const State*>(state)) && ...);
+    }
     [[nodiscard]] const Kind& kind() const { return kind_; }
 
     Status peek([[maybe_unused]] Tick& t, [[maybe_unused]] void* s) const override {
@@ -152,6 +158,12 @@ private:
     template <class T>
     static T& as(void* state) {
         return *static_cast<T*>(state);
+    }
+
+    template <class T>
+    static bool vouchesFor([[maybe_unused]] const T& state) {
+        if constexpr (requires { state.sound(); }) return state.sound();
+        return true;
     }
 
     Kind kind_;

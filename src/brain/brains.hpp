@@ -84,7 +84,9 @@ private:
     void swapBehavior(Thinker& thinker, Channel channel, const Behavior& behavior);
     void scheduleThink(Brain& brain) const;
     template <class Row>
-    void visitThinker(Columns<Row>& columns);
+    void visitThinker(Columns<Row>& columns, Channel channel);
+    /// Ends what a tree or machine had set going, for one that was loaded and has no nodes left to abort.
+    Character& dropOrders(Slot slot, Channel channel);
 
     Surroundings& around_;
     /// Those that are due and may touch what others share. They think after the rest, on the stepping thread.

@@ -1,5 +1,6 @@
 // Saving and loading those who think. Definitions go by name, and are compiled again on loading.
 #include "brain/brains.hpp"
+#include "core/limits.hpp"
 #include "logic/runner_memory.hpp"
 
 namespace wits {
@@ -10,42 +11,54 @@ void visit(Columns<HostAction>& columns) {
     columns.add("action", &HostAction::action);
     columns.add("target", &HostAction::target);
     columns.addMoment("deadline", &HostAction::deadline);
-    columns.add("result", &HostAction::result);
+    columns.add("result", &HostAction::result, sane::upTo(Status::running));
 }
 
 namespace {
 
-/// The value, or else a failed load.
+/// Half a century either way, which leaves room to add any span to a character's own time.
+constexpr Duration longestLead{-longAgo.flicks / 2};
+
+/// The value, or else the archive lacks it.
 template <class T>
-T orFail(Archive& archive, const Result<T>& result) {
-    if (!result) archive.require(false, result.diagnostics().begin()->message);
+T orLack(Archive& archive, const Result<T>& result) {
+    if (!result) archive.lack(result.diagnostics().begin()->message);
     return result ? *result : T{};
 }
 
 } // namespace
 
 template <class Row>
-void Brains::visitThinker(Columns<Row>& columns) {
+void Brains::visitThinker(Columns<Row>& columns, Channel channel) {
     Archive& archive = columns.archive();
     columns.add("active", &Thinker::active);
     columns.addMoment("nextThink", &Thinker::nextThink);
     columns.addMoment("lastThink", &Thinker::lastThink);
     columns.add("seed", &Thinker::seed);
-    columns.nest("runner", &Thinker::runner, [&](Columns<Runner>& runners) {
-        runners.addDefinition(
-            "behavior", RunnerMemory::behavior,
-            [](const Behavior& each) { return each ? std::string_view(each->key) : std::string_view(); },
-            [&](std::string_view key) {
-                if (key.empty()) return Behavior();
-                Behavior found = orFail(archive, library.behavior(std::string(key.substr(key.find(' ') + 1))));
-                archive.require(!found || found->key == key, "a tree or machine is not the one that it was saved with");
-                return found;
-            });
-        runners.add("memory", RunnerMemory::memory);
-        for (const Runner* runner : runners.loaded())
-            archive.require(RunnerMemory::fits(*runner), "a tree's state does not fit it");
-    });
     for (const Row* row : columns.loaded()) archive.require(characters.has(row->slot), "a tree has no blackboard");
+    columns.nest("runner", &Thinker::runner, [&](Columns<Runner>& runners) {
+        RunnerMemory::visit(
+            runners, [&](const std::string& name) { return orLack(archive, library.behavior(name)); },
+            [&](std::size_t index) -> Blackboard& {
+                return dropOrders(columns.rows()[index]->slot, channel).blackboard;
+            });
+    });
+}
+
+Character& Brains::dropOrders(Slot slot, Channel channel) {
+    const auto isOwn = [&](Giver giver) {
+        return giver >= giverOf(channel) && giver <= giverOf(channel, limits::treeNodes);
+    };
+    if (const Walker* walker = around_.motion.walkers.find(slot)) {
+        for (const Giver giver : {walker->mover, walker->facer}) {
+            if (isOwn(giver)) around_.motion.release(slot, giver);
+        }
+    }
+    if (Brain* brain = brains.find(slot))
+        std::erase_if(brain->actions, [&](const HostAction& action) { return isOwn(action.giver); });
+    Character& own = character(slot);
+    if (isOwn(own.poser)) std::tie(own.pose, own.aiming) = std::pair(Symbol(), false);
+    return own;
 }
 
 void Brains::visit(Archive& archive, Scope scope) {
@@ -68,12 +81,13 @@ void Brains::visit(Archive& archive, Scope scope) {
         columns.add("aiming", &Character::aiming);
         columns.add("aimPoint", &Character::aimPoint);
         columns.add("poser", &Character::poser);
-        for (Character* each : columns.loaded()) each->clockLead = each->clockLead - archive.timeShift;
+        for (Character* each : columns.loaded())
+            each->clockLead = std::clamp(each->clockLead - archive.timeShift, Duration{} - longestLead, longestLead);
     });
     brains.archive(archive, "brains", scope, [&](Columns<Brain>& columns) {
         columns.addDefinition(
             "profile", &Brain::profile, [](const auto& profile) -> std::string_view { return profile->key; },
-            [&](std::string_view key) { return orFail(archive, presets.profileByKey(key)); });
+            [&](std::string_view key) { return orLack(archive, presets.profileByKey(key)); });
         columns.add("state", &Brain::state);
         columns.add("round", &Brain::round);
         columns.add("tags", &Brain::tags);
@@ -84,23 +98,27 @@ void Brains::visit(Archive& archive, Scope scope) {
         columns.add("ownTeam", &Brain::ownTeam);
         columns.add("hasLeashCenter", &Brain::hasLeashCenter);
         columns.add("leashCenter", &Brain::leashCenter);
-        columns.add("actedBy", &Brain::actedBy);
+        columns.add("actedBy", &Brain::actedBy, sane::upTo(Agency::host));
         columns.add("actions", &Brain::actions);
         columns.add("script", &Brain::ownScript);
         columns.add("hasSleeps", &Brain::hasSleeps);
         columns.add("sleeps", &Brain::sleeps);
-        visitThinker(columns);
+        visitThinker(columns, Channel::brain);
         for (const Brain* brain : columns.loaded()) {
-            archive.require(brain->profile != nullptr, "a brain has no preset");
-            archive.require(!brain->ownScript || library.script(brain->ownScript).empty(), "a brain has no script");
+            archive.require(brain->profile != nullptr || archive.lacking(), "a brain has no preset");
+            if (const Diagnostics problems = brain->ownScript ? library.script(brain->ownScript) : Diagnostics();
+                !problems.empty())
+                archive.lack(problems.begin()->message);
         }
     });
-    for (const auto& [tag, table] : {std::pair{"trees", &trees}, {"machines", &machines}}) {
-        table->archive(archive, tag, scope, [&](Columns<Thinker>& columns) {
-            visitThinker(columns);
-            for (const Thinker* each : columns.loaded())
-                archive.require(each->runner.behavior() != nullptr, "a tree has no nodes");
-        });
+    for (const Channel channel : {Channel::tree, Channel::machine}) {
+        const bool ofTrees = channel == Channel::tree;
+        (ofTrees ? trees : machines)
+            .archive(archive, ofTrees ? "trees" : "machines", scope, [&](Columns<Thinker>& columns) {
+                visitThinker(columns, channel);
+                for (const Thinker* each : columns.loaded())
+                    archive.require(each->runner.behavior() != nullptr || archive.lacking(), "a tree has no nodes");
+            });
     }
     habits.visit(archive, scope);
     sleep.visit(archive, scope);

@@ -94,7 +94,7 @@ void Habits::visit(Archive& archive, Scope scope) {
         columns.add("threat", &Fleer::threat);
         columns.add("panicRadius", &Fleer::panicRadius);
         columns.add("safeRadius", &Fleer::safeRadius);
-        columns.add("distance", &Fleer::distance);
+        columns.add("distance", &Fleer::distance, sane::distance);
         columns.add("gait", &Fleer::gait);
         columns.add("fleeing", &Fleer::fleeing);
         columns.add("refuge", &Fleer::refuge);

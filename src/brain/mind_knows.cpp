@@ -154,7 +154,8 @@ std::optional<Duration> Mind::sinceNoise() const {
 }
 
 std::optional<Vec3> Mind::locate(const Value& value) const {
-    if (value.is(Value::Type::vector)) return value.vector();
+    if (value.is(Value::Type::vector))
+        return sane::number.holds(value.vector()) ? std::optional(value.vector()) : std::nullopt;
     if (value.isSensed()) {
         const Spot* spot = spotOf(value.entity());
         return spot != nullptr ? std::optional(spot->position) : std::nullopt;

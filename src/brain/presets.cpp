@@ -155,6 +155,7 @@ Diagnostics Presets::define(const std::string& name, const Json& settings) {
 }
 
 Diagnostics Presets::tune(const std::string& name, const Json& changes) {
+    if (name.empty()) return problem("it names no preset");
     if (const Result<Json> known = resolve(name); !known) return known.diagnostics();
     Json tuned = find(name)->json;
     mergePreset(tuned, changes);

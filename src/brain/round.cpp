@@ -72,7 +72,7 @@ void visit(Columns<Round::Stop>& columns) {
 
 void visit(Columns<Round>& columns) {
     columns.add("stops", &Round::stops);
-    columns.add("style", &Round::style);
+    columns.add("style", &Round::style, sane::upTo(Round::Style::once));
     columns.add("next", &Round::next);
     columns.add("backward", &Round::backward);
     columns.add("done", &Round::done);

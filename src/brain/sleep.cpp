@@ -88,7 +88,7 @@ void Sleep::visitSectors(Archive& archive) {
     std::vector<Duration> until;
     until.reserve(sectors.size());
     for (const auto& each : sectors) until.push_back(each.second);
-    archive.value("until", until);
+    archive.value("until", until, sane::moment);
     sectors.resize(until.size());
     archive.column("x", sectors.size(), [&](std::size_t index) -> int& { return sectors[index].first.first; });
     archive.column("z", sectors.size(), [&](std::size_t index) -> int& { return sectors[index].first.second; });

@@ -140,47 +140,47 @@ void visit(Columns<Blow>& columns) {
     columns.add("target", &Blow::target);
     columns.add("by", &Blow::by);
     columns.add("type", &Blow::damageType);
-    columns.add("amount", &Blow::amount);
+    columns.add("amount", &Blow::amount, sane::amount);
 }
 
 void visit(Columns<Resistance>& columns) {
     columns.add("damageType", &Resistance::damageType);
-    columns.add("multiplier", &Resistance::multiplier);
+    columns.add("multiplier", &Resistance::multiplier, Sane{0, 1e6});
 }
 
 void visit(Columns<Hit>& columns) {
     columns.add("by", &Hit::by);
     columns.add("target", &Hit::target);
-    columns.add("amount", &Hit::amount);
+    columns.add("amount", &Hit::amount, sane::amount);
     columns.add("type", &Hit::type);
     columns.add("from", &Hit::from);
-    columns.add("radius", &Hit::radius);
+    columns.add("radius", &Hit::radius, Sane{0, HUGE_VAL});
 }
 
 void visit(Columns<Shot>& columns) {
     columns.add("by", &Shot::by);
     columns.add("team", &Shot::team);
     columns.add("position", &Shot::position);
-    columns.add("direction", &Shot::direction);
-    columns.add("speed", &Shot::speed);
-    columns.add("rangeLeft", &Shot::rangeLeft);
-    columns.add("damage", &Shot::damage);
+    columns.add("direction", &Shot::direction, sane::direction);
+    columns.add("speed", &Shot::speed, sane::distance);
+    columns.add("rangeLeft", &Shot::rangeLeft, sane::distance);
+    columns.add("damage", &Shot::damage, sane::amount);
     columns.add("type", &Shot::type);
 }
 
 void Combat::visit(Archive& archive, Scope scope) {
     vitals.archive(archive, "vitals", scope, [](Columns<Vitals>& columns) {
         columns.add("dead", &Vitals::dead);
-        columns.add("value", &Vitals::value);
-        columns.add("most", &Vitals::most);
+        columns.add("value", &Vitals::value, Sane{0, sane::amount.most});
+        columns.add("most", &Vitals::most, Sane{0, sane::amount.most});
         columns.addMoment("since", &Vitals::since);
         columns.add("lastAttacker", &Vitals::lastAttacker);
         columns.addMoment("attackedAt", &Vitals::attackedAt);
         columns.add("resistances", &Vitals::resistances);
     });
     hazards.archive(archive, "hazards", scope, [](Columns<Hazard>& columns) {
-        columns.add("radius", &Hazard::radius);
-        columns.add("damagePerSecond", &Hazard::damagePerSecond);
+        columns.add("radius", &Hazard::radius, sane::distance);
+        columns.add("damagePerSecond", &Hazard::damagePerSecond, sane::amount);
         columns.add("type", &Hazard::type);
         columns.addMoment("until", &Hazard::until);
         columns.addMoment("burntAt", &Hazard::burntAt);

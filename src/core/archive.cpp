@@ -2,18 +2,36 @@
 
 namespace wits {
 
-// A block is the length of its tag (one byte), the tag, the size of its contents (eight bytes) and the contents.
+// A block is the length of its tag (one byte), the tag, the size of its contents (eight bytes) and the contents. Those
+// are more blocks, or a column: a `Stored` and then its cells.
 
 void Archive::require(bool holds, std::string_view problem) {
-    if (!holds && loading_ && !failed()) problem_ = problem;
+    if (holds || !loading_ || std::exchange(failed_, true)) return;
+    problem_ = problem;
+    for (const Entered& block : entered_) problem_.append(&block == entered_.data() ? " (in " : "/").append(block.tag);
+    if (!entered_.empty()) problem_ += ')';
 }
 
-void Archive::requireSane(float number) {
-    require(!std::isnan(number), "it holds a number that is not one");
+void Archive::lack(std::string_view problem) {
+    if (good()) problem_ = problem;
+    lacking_ = true;
 }
 
-void Archive::requireSane(Vec3 vector) {
-    require(dot(vector, vector) < 1e14F, "it holds an impossible position");
+std::uint32_t Archive::Distinct::lookUp(std::string_view text, std::vector<std::string>& texts) {
+    const auto [found, added] = known_.try_emplace(text, static_cast<std::uint32_t>(texts.size()));
+    if (added) texts.emplace_back(text);
+    return found->second;
+}
+
+template <Plain T>
+T Archive::streamed(T value) {
+    if (!loading_) {
+        std::memcpy(append(sizeof value), &value, sizeof value);
+    } else if (const std::byte* in = take(sizeof value)) {
+        if constexpr (std::is_same_v<T, bool>) return *in != std::byte{0};
+        std::memcpy(static_cast<void*>(&value), in, sizeof value);
+    }
+    return value;
 }
 
 std::byte* Archive::append(std::size_t size) {
@@ -21,16 +39,54 @@ std::byte* Archive::append(std::size_t size) {
     return saved_.data() + saved_.size() - size;
 }
 
-std::size_t Archive::open(std::string_view tag) {
+bool Archive::enter(std::string_view tag) {
+    if (loading_) {
+        const auto inner = find(tag);
+        if (inner) entered_.push_back({tag, std::exchange(block_, *inner)});
+        return inner.has_value();
+    }
     streamed(static_cast<std::uint8_t>(tag.size()));
     std::memcpy(append(tag.size()), tag.data(), tag.size());
     streamed(std::uint64_t{0});
-    return saved_.size();
+    entered_.push_back({.tag = tag, .start = saved_.size()});
+    return true;
 }
 
-void Archive::close(std::size_t start) {
-    const std::uint64_t size = saved_.size() - start;
-    std::memcpy(saved_.data() + start - sizeof size, &size, sizeof size);
+void Archive::leave() {
+    const Entered& block = entered_.back();
+    if (loading_) {
+        block_ = block.outer;
+    } else {
+        const std::uint64_t size = saved_.size() - block.start;
+        std::memcpy(saved_.data() + block.start - sizeof size, &size, sizeof size);
+    }
+    entered_.pop_back();
+}
+
+std::span<std::byte> Archive::appendCells(Stored type, std::size_t count) {
+    streamed(type);
+    const std::size_t size = count * sizeOf(type);
+    return {append(size), size};
+}
+
+std::span<const std::byte> Archive::takeCells(Stored type, std::size_t count, Sane range) {
+    const Stored found = streamed(type);
+    std::span<const std::byte> cells = block_;
+    require(cells.size() == count * sizeOf(found), "a column does not have one value for each row");
+    if (found != type && !failed()) {
+        require(convert(found, cells, type, converted_), "a column is of another type");
+        cells = converted_;
+    }
+    require(failed() || areSane(type, cells, range), "it holds an impossible value");
+    return failed() ? std::span<const std::byte>() : cells;
+}
+
+void Archive::beginStream(Stored type) {
+    require(streamed(type) == type, "a column is of another type");
+}
+
+void Archive::endStream() {
+    require(block_.empty(), "a column does not have one value for each row");
 }
 
 const std::byte* Archive::take(std::size_t size) {

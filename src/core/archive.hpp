@@ -1,32 +1,28 @@
 // Saving, loading and hashing through one list of a room's state.
 //
-// An archive is a tree of tagged blocks. Rows are stored a column at a time under the column's tag, so a save is not
-// tied to a struct's layout: a column that a file lacks keeps its default, and one that the code lacks is passed over.
+// An archive is a tree of tagged blocks. Rows are stored a column at a time under the column's tag and type, so a save
+// is not tied to a struct's layout: a column that a file lacks keeps its default, one that the code lacks is passed
+// over, and one of another type of number is converted. A column that changes its meaning needs a new tag.
+//
+// What is loaded may have been made by anyone. Each column is held to its `Sane` range here; what spans columns, such
+// as an index, is for the room's `visit` to `require`.
 #pragma once
 
-#include "core/clock.hpp"
+#include "core/archive_cells.hpp"
 #include "wits/json.hpp"
 #include "wits/value.hpp"
 
-#include <bit>
-#include <cstddef>
+#include <algorithm>
+#include <array>
 #include <cstring>
 #include <functional>
+#include <set>
 #include <unordered_map>
 
 namespace wits {
 
-static_assert(std::endian::native == std::endian::little, "Archives are little-endian");
-
-using Bytes = std::vector<std::byte>;
-
 template <class Row>
 class Columns;
-
-/// Stored as its bytes. Only types that have no padding belong here.
-template <class T>
-concept Plain = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, Vec3> ||
-                std::is_same_v<T, Duration> || std::is_same_v<T, Entity>;
 
 /// Lists its columns in `void visit(Columns<T>&)`.
 template <class T>
@@ -44,58 +40,64 @@ public:
     [[nodiscard]] bool loading() const { return loading_; }
     /// A hash leaves out definitions, and anything else that depends on how a file was spelt.
     [[nodiscard]] bool hashing() const { return purpose_ == Purpose::hash; }
-    /// For another peer, who has the documents already. What comes from one must hold only sane numbers.
+    /// For another peer, who has the same code and documents.
     [[nodiscard]] bool onWire() const { return purpose_ == Purpose::wire; }
     [[nodiscard]] const Bytes& bytes() const { return saved_; }
 
     /// Added to each moment that is loaded: a character resumes in a world whose clock may read something else.
     Duration timeShift;
 
-    /// Marks a load as failed, unless `holds`. After that nothing more is read.
+    /// A tree or machine that has changed since it was saved starts afresh, and does not fail the load.
+    bool adapting = false;
+
+    /// Marks what is being loaded as damaged, unless `holds`. After that nothing more is read.
     void require(bool holds, std::string_view problem);
-    [[nodiscard]] bool failed() const { return !problem_.empty(); }
+    [[nodiscard]] bool failed() const { return failed_; }
+    /// It names a definition that cannot be had here, which may be no fault of whoever made it. Reading goes on, so
+    /// that all that is `unregistered` is found.
+    void lack(std::string_view problem);
+    [[nodiscard]] bool lacking() const { return lacking_; }
+    /// Neither damaged nor lacking.
+    [[nodiscard]] bool good() const { return !failed_ && !lacking_; }
     [[nodiscard]] const std::string& problem() const { return problem_; }
+    std::set<std::string> unregistered;
 
-    /// Runs `body` inside a block. A load skips it if the block is absent.
+    /// Runs `body` inside a block. A load skips it, and answers false, if the block is absent.
     template <class Body>
-    void section(std::string_view tag, Body body) {
-        if (loading_) {
-            const auto inner = find(tag);
-            if (!inner) return;
-            const auto outer = std::exchange(block_, *inner);
-            body();
-            block_ = outer;
-        } else {
-            const std::size_t start = open(tag);
-            body();
-            close(start);
-        }
+    bool section(std::string_view tag, Body body) {
+        if (!enter(tag)) return false;
+        body();
+        leave();
+        return true;
     }
 
-    template <class T>
-    void value(std::string_view tag, T& value) {
-        column(tag, 1, [&](std::size_t) -> T& { return value; });
+    template <class T, class Range = std::nullopt_t>
+    void value(std::string_view tag, T& value, Range range = std::nullopt) {
+        column(tag, 1, [&](std::size_t) -> T& { return value; }, range);
     }
 
-    /// One value from each of `count` rows; `at(index)` gives a reference to it.
-    template <class At>
-    void column(std::string_view tag, std::size_t count, At at) {
+    /// One value from each of `count` rows; `at(index)` gives a reference to it. `range` is a `Sane`, for plain values
+    /// and lists of them.
+    template <class At, class Range = std::nullopt_t>
+    void column(std::string_view tag, std::size_t count, At at, Range range = std::nullopt) {
         using T = std::remove_reference_t<decltype(at(0))>;
-        if (count == 0 && onWire()) return;
-        section(tag, [&] {
-            if constexpr (Plain<T>) {
-                plainColumn<T>(count, at);
-            } else if constexpr (Visited<T>) {
-                Columns<T> columns(*this, count, at);
-                visit(columns);
-            } else if constexpr (std::is_same_v<T, Symbol>) {
-                distinctColumn(count, at, &Symbol::text, [](std::string_view text) { return Symbol(text); });
-            } else if constexpr (requires(T& item) { this->stream(item); }) {
-                for (std::size_t index = 0; index < count && !failed(); ++index) stream(at(index));
-            } else {
-                listColumn<T>(count, at);
-            }
-        });
+        static_assert(!std::is_enum_v<T> || std::is_same_v<Range, Sane>, "Give an enumeration's sane::upTo");
+        if ((count == 0 && onWire()) || !enter(tag)) return;
+        if constexpr (Plain<T>) {
+            plainColumn<T>(count, at, std::optional<Sane>(range).value_or(sane::usualFor(storedAs<T>())));
+        } else if constexpr (Visited<T>) {
+            Columns<T> columns(*this, count, at);
+            visit(columns);
+        } else if constexpr (std::is_same_v<T, Symbol>) {
+            distinctColumn(count, at, &Symbol::text, [](std::string_view text) { return Symbol(text); });
+        } else if constexpr (requires(T& item) { this->stream(item); }) {
+            beginStream(streamedAs<T>());
+            for (std::size_t index = 0; index < count && !failed(); ++index) stream(at(index));
+            endStream();
+        } else {
+            listColumn<T>(count, at, range);
+        }
+        leave();
     }
 
     /// A column with few distinct values, each stored once as the text that `spell` gives and `make` takes. The text
@@ -104,22 +106,12 @@ public:
     void distinctColumn(std::size_t count, At at, Spell spell, Make make) {
         std::vector<std::string> texts;
         std::vector<std::uint32_t> choices(count);
-        std::unordered_map<std::string_view, std::uint32_t> known;
-        std::string_view last;
-        for (std::size_t index = 0; index < count && !loading_; ++index) {
-            const std::string_view text = std::invoke(spell, at(index));
-            if (index > 0 && text.data() == last.data()) {
-                choices[index] = choices[index - 1];
-                continue;
-            }
-            const auto [found, added] = known.try_emplace(text, static_cast<std::uint32_t>(texts.size()));
-            if (added) texts.emplace_back(text);
-            choices[index] = found->second;
-            last = text;
-        }
+        Distinct distinct;
+        for (std::size_t index = 0; index < count && !loading_; ++index)
+            choices[index] = distinct.choose(std::invoke(spell, at(index)), texts);
         value("texts", texts);
         column("choices", count, [&](std::size_t index) -> auto& { return choices[index]; });
-        if (!loading_) return;
+        if (!loading_ || failed()) return;
 
         std::vector<std::remove_reference_t<decltype(at(0))>> made;
         made.reserve(texts.size());
@@ -131,36 +123,65 @@ public:
     }
 
 private:
+    /// Numbers texts in the order that they come.
+    class Distinct {
+    public:
+        /// Adds it to `texts` if it is new.
+        std::uint32_t choose(std::string_view text, std::vector<std::string>& texts) {
+            Recent& recent = recent_[(reinterpret_cast<std::uintptr_t>(text.data()) * 0x9e3779b97f4a7c15U) >> 59U];
+            if (recent.choice == UINT32_MAX || recent.text != text.data()) recent = {text.data(), lookUp(text, texts)};
+            return recent.choice;
+        }
+
+    private:
+        /// Most rows share their text's very characters, so a long one need not be read again.
+        struct Recent {
+            const char* text = nullptr;
+            std::uint32_t choice = UINT32_MAX;
+        };
+
+        std::uint32_t lookUp(std::string_view text, std::vector<std::string>& texts);
+
+        std::array<Recent, 32> recent_;
+        std::unordered_map<std::string_view, std::uint32_t> known_;
+    };
+
+    /// A block that is being read or written.
+    struct Entered {
+        std::string_view tag;
+        /// Of the block around it, while loading.
+        std::span<const std::byte> outer;
+        /// Where its contents start, while saving.
+        std::size_t start = 0;
+    };
+
     template <class T, class At>
-    void plainColumn(std::size_t count, At at) {
+    void plainColumn(std::size_t count, At at, Sane range) {
         if (!loading_) {
-            std::byte* out = append(count * sizeof(T));
+            const std::span<std::byte> out = appendCells(storedAs<T>(), count);
             for (std::size_t index = 0; index < count; ++index)
-                std::memcpy(out + index * sizeof(T), &at(index), sizeof(T));
+                std::memcpy(out.data() + index * sizeof(T), &at(index), sizeof(T));
+            // Whatever is written can be read, so no peer can be led into sending what gets it dropped.
+            if (!hashing()) makeSane(storedAs<T>(), out, range);
             return;
         }
-        const std::byte* in = take(count * sizeof(T));
-        for (std::size_t index = 0; index < count && in != nullptr; ++index) {
-            if constexpr (std::is_same_v<T, bool>) {
-                at(index) = in[index] != std::byte{0};
-            } else {
-                std::memcpy(static_cast<void*>(&at(index)), in + index * sizeof(T), sizeof(T));
-            }
-            if constexpr (std::is_same_v<T, float> || std::is_same_v<T, Vec3>) {
-                if (onWire()) requireSane(at(index));
-            }
-        }
+        const std::span<const std::byte> in = takeCells(storedAs<T>(), count, range);
+        for (std::size_t index = 0; index < count && !in.empty(); ++index)
+            std::memcpy(static_cast<void*>(&at(index)), in.data() + index * sizeof(T), sizeof(T));
     }
 
     /// Each row's length, and then the items of all rows as one column.
-    template <class List, class At>
-    void listColumn(std::size_t count, At at) {
+    template <class List, class At, class Range>
+    void listColumn(std::size_t count, At at, Range range) {
+        // No row is anywhere near this many times larger than its cells, so a small file cannot ask for much memory.
+        constexpr std::size_t mostGrowth = 64;
         std::vector<std::uint32_t> sizes(count);
         for (std::size_t index = 0; index < count; ++index) sizes[index] = static_cast<std::uint32_t>(at(index).size());
         column("sizes", count, [&](std::size_t index) -> auto& { return sizes[index]; });
         std::size_t total = 0;
         for (const std::uint32_t size : sizes) total += size;
-        if (loading_) require(total <= block_.size(), "a list is longer than its data");
+        require(total <= block_.size() * mostGrowth / std::max(sizeof(typename List::value_type), mostGrowth),
+                "a list is longer than its data");
         if (failed()) return;
 
         std::vector<typename List::value_type*> items;
@@ -172,14 +193,20 @@ private:
             for (auto& item : at(index)) items.push_back(&item);
         }
         require(items.size() == total, "a list is longer than it can be");
-        column("items", items.size(), [&](std::size_t index) -> auto& { return *items[index]; });
+        column("items", items.size(), [&](std::size_t index) -> auto& { return *items[index]; }, range);
     }
 
-    template <Plain T>
-    T streamed(T value) {
-        plainColumn<T>(1, [&](std::size_t) -> T& { return value; });
-        return value;
+    // Cells whose sizes differ.
+    template <class T>
+    static constexpr Stored streamedAs() {
+        if (std::is_same_v<T, Value>) return Stored::value;
+        if (std::is_same_v<T, Json>) return Stored::json;
+        return std::is_same_v<T, Bytes> ? Stored::bytes : Stored::text;
     }
+    void beginStream(Stored type);
+    void endStream();
+    template <Plain T>
+    T streamed(T value);
     template <class Buffer>
     void streamBuffer(Buffer& buffer);
     void stream(std::string& text);
@@ -187,11 +214,11 @@ private:
     void stream(Value& value);
     void stream(Json& json);
 
-    void requireSane(float number);
-    void requireSane(Vec3 vector);
-
-    std::size_t open(std::string_view tag);
-    void close(std::size_t start);
+    bool enter(std::string_view tag);
+    void leave();
+    std::span<std::byte> appendCells(Stored type, std::size_t count);
+    /// None if they are not as they should be. They last until the next call.
+    std::span<const std::byte> takeCells(Stored type, std::size_t count, Sane range);
     std::byte* append(std::size_t size);
     std::optional<std::span<const std::byte>> find(std::string_view tag);
     const std::byte* take(std::size_t size);
@@ -200,6 +227,10 @@ private:
     Purpose purpose_;
     Bytes saved_;
     std::span<const std::byte> block_;
+    std::vector<Entered> entered_;
+    Bytes converted_;
+    bool failed_ = false;
+    bool lacking_ = false;
     std::string problem_;
 };
 
@@ -212,9 +243,10 @@ public:
         for (std::size_t index = 0; index < count; ++index) rows_[index] = &at(index);
     }
 
-    template <class T, class Owner>
-    void add(std::string_view tag, T Owner::* member) {
-        archive_.column(tag, rows_.size(), [&](std::size_t index) -> T& { return rows_[index]->*member; });
+    /// `range` is a `Sane`, for a member that the usual one of its type does not suit.
+    template <class T, class Owner, class Range = std::nullopt_t>
+    void add(std::string_view tag, T Owner::* member, Range range = std::nullopt) {
+        archive_.column(tag, rows_.size(), [&](std::size_t index) -> T& { return rows_[index]->*member; }, range);
     }
 
     /// A member whose own columns `list` adds, for one that needs more than its type to be loaded.
@@ -229,11 +261,11 @@ public:
     /// A moment of world time, as opposed to a span.
     template <class Owner>
     void addMoment(std::string_view tag, Duration Owner::* member) {
-        add(tag, member);
+        add(tag, member, sane::moment);
+        if (archive_.timeShift == Duration{}) return;
         for (Row* row : loaded()) {
             Duration& moment = row->*member;
-            archive_.require(moment >= longAgo && moment <= never, "it holds an impossible time");
-            if (moment > longAgo && moment < never) moment += archive_.timeShift;
+            if (moment > longAgo && moment < never) moment = std::clamp(moment + archive_.timeShift, longAgo, never);
         }
     }
 
@@ -248,6 +280,7 @@ public:
     }
 
     [[nodiscard]] Archive& archive() const { return archive_; }
+    [[nodiscard]] std::span<Row* const> rows() const { return rows_; }
     /// The rows, if they have just been loaded without fault: for checking them and filling in what is derived.
     [[nodiscard]] std::span<Row* const> loaded() const {
         return archive_.loading() && !archive_.failed() ? rows_ : std::span<Row* const>();

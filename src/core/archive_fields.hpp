@@ -15,9 +15,10 @@ std::string spellFields(const T& value) {
 template <class T>
 void loadFields(Archive& archive, std::string_view text, T& value) {
     const Result<Json> json = Json::parse(text);
-    Diagnostics problems = json.diagnostics();
-    const bool read = json && readFields(*json, value, problems);
-    archive.require(read, read ? "" : "it holds settings that cannot be read: " + problems.begin()->message);
+    archive.require(static_cast<bool>(json), "it holds settings that are not JSON");
+    Diagnostics problems;
+    if (json && !readFields(*json, value, problems))
+        archive.lack("it holds settings that cannot be read: " + problems.begin()->message);
 }
 
 /// Archives settings through their field table. For the few and the cold: rows have columns.

@@ -71,8 +71,8 @@ std::array<Vec3, 4> Box::footprint() const {
 
 void visit(Columns<Box>& columns) {
     columns.add("centre", &Box::centre);
-    columns.add("half", &Box::half);
-    columns.add("axes", &Box::axes);
+    columns.add("half", &Box::half, Sane{0, 1e10}); // Both its extents and its scale may be as large as the world.
+    columns.add("axes", &Box::axes, sane::direction);
 }
 
 } // namespace wits

@@ -51,12 +51,12 @@ float Lights::levelAt(Vec3 point) const {
 
 void Lights::visit(Archive& archive, Scope scope) {
     lamps.archive(archive, "lamps", scope, [](Columns<Lamp>& columns) {
-        columns.add("type", &Lamp::type);
+        columns.add("type", &Lamp::type, sane::upTo(component::Light::Type::spot));
         columns.add("on", &Lamp::on);
         columns.add("glow", &Lamp::glow);
-        columns.add("brightness", &Lamp::brightness);
-        columns.add("range", &Lamp::range);
-        columns.add("direction", &Lamp::direction);
+        columns.add("brightness", &Lamp::brightness, sane::amount);
+        columns.add("range", &Lamp::range, sane::distance);
+        columns.add("direction", &Lamp::direction, sane::direction);
         columns.add("cosine", &Lamp::cosine);
     });
 }

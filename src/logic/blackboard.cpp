@@ -35,13 +35,13 @@ void Blackboard::set(Symbol key, Value value, std::optional<Duration> lifetime) 
 void visit(Columns<Blackboard::Entry>& columns) {
     columns.add("key", &Blackboard::Entry::key);
     columns.add("value", &Blackboard::Entry::value);
-    columns.add("written", &Blackboard::Entry::written);
-    columns.add("expires", &Blackboard::Entry::expires);
+    columns.add("written", &Blackboard::Entry::written, sane::moment);
+    columns.add("expires", &Blackboard::Entry::expires, sane::moment);
 }
 
 void visit(Columns<Blackboard>& columns) {
     columns.add("entries", &Blackboard::entries_);
-    columns.add("now", &Blackboard::now_);
+    columns.add("now", &Blackboard::now_, sane::moment);
 }
 
 } // namespace wits

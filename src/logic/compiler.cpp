@@ -4,8 +4,8 @@
 #include "core/envelope.hpp"
 #include "core/json_parse.hpp"
 #include "core/limits.hpp"
-#include "core/random.hpp"
 #include "core/text.hpp"
+#include "logic/runner_memory.hpp"
 #include "logic/source.hpp"
 
 #include <fmt/core.h>
@@ -19,7 +19,8 @@ Behavior Compiler::compile(const TreeOrMachine& source, const std::string& name,
     if (diagnostics_.errors() > before || program_.nodes.empty()) return nullptr;
     layOutMemory();
     program_.name = name;
-    program_.key = fmt::format("{:x} {}", program_.shape, name);
+    program_.layout = RunnerMemory::layoutOf(program_);
+    program_.key = fmt::format("{:x} {}", hashBytes(std::as_bytes(std::span(program_.layout))), name);
     return std::make_shared<const Program>(std::move(program_));
 }
 
@@ -91,6 +92,7 @@ void Compiler::reserveState(NodeIndex index, std::size_t size, std::size_t align
     if (size == 0) return;
     stateBytes_ = (stateBytes_ + alignment - 1) / alignment * alignment;
     program_.nodes[index].state = static_cast<std::uint32_t>(stateBytes_);
+    program_.names[index].stateSize = static_cast<std::uint32_t>(size);
     stateBytes_ += size;
 }
 
@@ -107,8 +109,6 @@ void Compiler::layOutMemory() {
         program_.firstMemory[index] = static_cast<std::byte>(Answer::none);
         if (node.leaf != nullptr) node.leaf->makeState(program_.firstMemory.data() + node.state);
         if (node.op == Op::test) node.test.expectAt(placeOf(node.test.key()));
-        const std::uint64_t kind = hashBytes(std::as_bytes(std::span(program_.names[index].kind)));
-        program_.shape = mix(mix(program_.shape, kind), mix(node.end, node.state));
     }
 }
 

@@ -59,6 +59,7 @@ struct NodeNames {
     std::string id;
     Symbol label;
     NodeIndex parent = 0;
+    std::uint32_t stateSize = 0;
 };
 
 /// How a random or utility node picks a child.
@@ -119,15 +120,15 @@ struct Program {
     std::vector<std::shared_ptr<const Leaf>> leaves;
     std::vector<std::pair<Symbol, Value>> firstValues;
     std::vector<std::byte> firstMemory;
-    /// A hash of the kinds and their layout: memory fits only a program of the same shape.
-    std::uint64_t shape = 0;
     /// All its kinds may run on any thread.
     bool threadSafe = true;
     /// The other trees and machines that were compiled in.
     std::vector<std::string> assets;
     /// What a world knows it by.
     std::string name;
-    /// What a snapshot knows it by: its shape, a space and its name.
+    /// What a snapshot knows it by: its name, its nodes and where their states lie. See `RunnerMemory`.
+    std::string layout;
+    /// For those who have the same code: a hash of that, a space and its name.
     std::string key;
 
     [[nodiscard]] bool isMachine() const { return nodes.front().op == Op::machine; }

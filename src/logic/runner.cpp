@@ -61,9 +61,10 @@ template <class Work>
     guarded(tick, [&] { Interpreter(program, memory.data(), tick).abortAllButTheState(); });
 }
 
-void visitAlone(Archive& archive, std::uint64_t& shape, Bytes& memory, Blackboard& blackboard) {
-    archive.value("shape", shape);
-    archive.value("memory", memory);
+/// It loads as `behavior`, whatever that was called.
+void visitAlone(Archive& archive, Runner& runner, Blackboard& blackboard, const Behavior& behavior) {
+    Columns<Runner> one(archive, 1, [&](std::size_t) -> Runner& { return runner; });
+    RunnerMemory::visit(one, [&](const std::string&) { return behavior; }, {});
     archive.value("blackboard", blackboard);
 }
 
@@ -163,10 +164,9 @@ std::optional<NodeReport> Runner::activeLeaf() const {
 
 std::vector<std::byte> Runner::save(const Blackboard& blackboard) const {
     Archive archive(Archive::Purpose::save);
-    std::uint64_t shape = behavior_ ? behavior_->shape : 0;
-    Bytes memory = memory_;
+    Runner copy = *this;
     Blackboard board = blackboard;
-    visitAlone(archive, shape, memory, board);
+    visitAlone(archive, copy, board, behavior_);
     return seal(runnerFormat, archive.bytes());
 }
 
@@ -175,15 +175,12 @@ Result<> Runner::restore(std::span<const std::byte> saved, Blackboard& blackboar
     const auto contents = unseal(runnerFormat, saved);
     if (!contents) return contents.diagnostics();
     Archive archive(*contents);
-    std::uint64_t shape = 0;
-    Bytes memory;
+    Runner loaded;
     Blackboard board = blackboard;
-    visitAlone(archive, shape, memory, board);
+    visitAlone(archive, loaded, board, behavior_);
     if (archive.failed()) return problem("this save is damaged: " + archive.problem());
-    if (!behavior_ || shape != behavior_->shape || memory.size() != memory_.size()) {
-        return problem("this save is of a different tree or machine");
-    }
-    memory_ = std::move(memory);
+    if (!loaded.behavior_) return problem("this save is of a different tree or machine");
+    memory_ = std::move(loaded.memory_);
     blackboard = std::move(board);
     return Done{};
 }

@@ -5,15 +5,20 @@
 
 namespace wits {
 
-/// Lets a world save its runners, whose behaviors it finds again by name.
+/// Saves and loads runners. Their memory goes as its bytes, beside a description of how it is laid out, so that it can
+/// be fitted to a later version of the library or of the game.
 struct RunnerMemory {
-    static constexpr auto behavior = &Runner::behavior_;
     static constexpr auto memory = &Runner::memory_;
 
-    /// Whether loaded memory is of the right size for the runner's behavior.
-    static bool fits(const Runner& runner) {
-        return runner.memory_.size() == (runner.behavior_ ? runner.behavior_->firstMemory.size() : 0);
-    }
+    /// Null if there is none; the archive is then lacking.
+    using Find = std::function<Behavior(const std::string& name)>;
+    /// Told of a runner, by its index, whose behavior has changed while the archive is `adapting`. Answers with its
+    /// blackboard.
+    using Restart = std::function<Blackboard&(std::size_t index)>;
+
+    static void visit(Columns<Runner>& runners, const Find& find, const Restart& restart);
+
+    static std::string layoutOf(const Program& program);
 };
 
 } // namespace wits

@@ -1,6 +1,7 @@
 #include "model/entities.hpp"
 
 #include "core/envelope.hpp"
+#include "core/limits.hpp"
 #include "core/random.hpp"
 
 #include <algorithm>
@@ -84,25 +85,44 @@ void Entities::visit(Archive& archive, Scope scope) {
 }
 
 void Entities::visitAll(Archive& archive) {
-    archive.value("lastId", lastId_);
+    archive.value("lastId", lastId_, Sane{0, 0x1p62});
     archive.value("identities", identities_);
     archive.value("poses", poses_);
     archive.value("free", free_);
     archive.value("departed", departed_);
-    if (!archive.loading()) return;
+    if (archive.loading()) takeInLoaded(archive);
+}
 
+void Entities::takeInLoaded(Archive& archive) {
     archive.require(poses_.size() == identities_.size(), "its entities and their poses do not pair up");
     for (Slot slot = 0; slot < slots(); ++slot) {
+        if (!id(slot)) identities_[slot] = {};
         archive.require(!id(slot) || ((id(slot).id <= lastId_ || !inOwnRange(id(slot))) && enroll(slot)),
                         "two entities share an id or a name");
     }
-    for (const Slot slot : free_) archive.require(slot < slots() && !id(slot), "a slot is both free and taken");
+    std::vector<bool> listed(slots());
+    for (const Slot slot : free_) {
+        archive.require(slot < slots() && !id(slot) && !listed[slot], "a slot is both free and taken");
+        if (!archive.failed()) listed[slot] = true;
+    }
+    archive.require(count() + free_.size() == slots(), "a slot is neither free nor taken");
+    for (Slot slot = 0; slot < slots() && !archive.failed(); ++slot)
+        archive.require(nestsWithinLimit(slot), "an entity is among its own children, or lies too deep");
+}
+
+bool Entities::nestsWithinLimit(Slot slot) const {
+    for (std::size_t depth = 0; depth <= limits::nesting; ++depth) {
+        const Entity parent = identities_[slot].parent;
+        slot = parent ? find(parent) : noSlot;
+        if (slot == noSlot) return true;
+    }
+    return false;
 }
 
 void visit(Columns<Pose>& columns) {
     columns.add("position", &Pose::position);
     columns.add("yaw", &Pose::yaw);
-    columns.add("velocity", &Pose::velocity);
+    columns.add("velocity", &Pose::velocity, sane::velocity);
 }
 
 void visit(Columns<Identity>& columns) {

@@ -50,6 +50,7 @@ public:
     [[nodiscard]] std::size_t count() const { return slotOf_.size(); }
     /// One more than the highest slot. An empty slot has no `id`.
     [[nodiscard]] Slot slots() const { return static_cast<Slot>(identities_.size()); }
+    [[nodiscard]] std::span<const Slot> vacant() const { return free_; }
     [[nodiscard]] Entity id(Slot slot) const { return identities_[slot].entity; }
     [[nodiscard]] Symbol team(Slot slot) const { return identities_[slot].team; }
     Identity& identity(Slot slot) { return identities_[slot]; }
@@ -75,6 +76,8 @@ private:
     };
 
     void visitAll(Archive& archive);
+    void takeInLoaded(Archive& archive);
+    [[nodiscard]] bool nestsWithinLimit(Slot slot) const;
     bool enroll(Slot slot);
     [[nodiscard]] bool inOwnRange(Entity entity) const { return entity.id >> idRangeBits == lastId_ >> idRangeBits; }
 

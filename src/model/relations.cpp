@@ -58,8 +58,8 @@ void Relations::visit(Archive& archive) {
     archive.section("relations", [&] {
         archive.value("stances", stances_);
         archive.value("personal", personal_);
-        archive.value("otherwise", otherwise_);
-        archive.value("sameTeam", sameTeam_);
+        archive.value("otherwise", otherwise_, sane::upTo(Relation::friendly));
+        archive.value("sameTeam", sameTeam_, sane::upTo(Relation::friendly));
         archive.value("bystanders", bystanders_);
     });
 }

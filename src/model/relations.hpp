@@ -41,7 +41,7 @@ private:
             columns.add("toEntity", &Regard::toEntity);
             columns.add("from", &Regard::from);
             columns.add("to", &Regard::to);
-            columns.add("relation", &Regard::relation);
+            columns.add("relation", &Regard::relation, sane::upTo(Relation::friendly));
         }
     };
 

@@ -20,8 +20,8 @@ void Stage::visit(Archive& archive, Scope scope) {
     entities.visit(archive, scope);
     if (!scope.whole()) return;
     archive.value("seed", seed);
-    archive.value("now", clock.now);
-    archive.value("dt", clock.dt);
+    archive.value("now", clock.now, sane::moment);
+    archive.value("dt", clock.dt, Sane{0, sane::moment.most});
     archive.value("steps", clock.steps);
     archive.require(clock.now >= Duration{} && clock.now < never, "its clock reads an impossible time");
     relations.visit(archive);

@@ -17,7 +17,10 @@ struct Scope {
     /// How many slots the world has, for checking those that are loaded.
     std::size_t slots = 0;
     Slot only = noSlot;
+    /// Those of them that are empty, in order.
+    std::span<const Slot> vacant{};
 
+    [[nodiscard]] bool holds(Slot slot) const { return slot < slots && !std::ranges::binary_search(vacant, slot); }
     [[nodiscard]] bool whole() const { return only == noSlot; }
 };
 
@@ -91,11 +94,12 @@ public:
     /// `list` takes a `Columns<Row>&` and adds the row's state to it.
     template <class List>
     void archive(Archive& archive, std::string_view tag, Scope scope, List list) {
-        archive.section(tag, [&] {
+        const bool found = archive.section(tag, [&] {
             const std::span<Row> rows = scope.whole() ? allRows(archive, scope) : oneRow(archive, scope.only);
             Columns<Row> columns(archive, rows.size(), [&](std::size_t at) -> Row& { return rows[at]; });
             list(columns);
         });
+        if (!found) remove(scope.only);
     }
 
     void archive(Archive& archive, std::string_view tag, Scope scope) {
@@ -129,7 +133,7 @@ private:
         if (!archive.loading()) return rows_;
         rows_.reserve(slots.size());
         for (const Slot slot : slots) {
-            archive.require(slot < scope.slots && !has(slot), "a row belongs to no entity");
+            archive.require(scope.holds(slot) && !has(slot), "a row belongs to no entity");
             if (!archive.failed()) ensure(slot);
         }
         live_ -= std::min<std::size_t>(resting, live_);
@@ -137,7 +141,7 @@ private:
     }
 
     std::span<Row> oneRow(Archive& archive, Slot slot) {
-        bool present = has(slot);
+        bool present = has(slot) && !archive.loading();
         archive.value("present", present);
         if (archive.loading() && !present) remove(slot);
         if (!present) return {};

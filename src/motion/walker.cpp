@@ -10,8 +10,8 @@ float Walker::lengthLeft(Vec3 from) const {
 }
 
 void visit(Columns<Flat>& columns) {
-    columns.add("x", &Flat::x);
-    columns.add("z", &Flat::z);
+    columns.add("x", &Flat::x, sane::direction);
+    columns.add("z", &Flat::z, sane::direction);
 }
 
 void visit(Columns<Claim>& columns) {
@@ -32,15 +32,15 @@ void visit(Columns<Standing>& columns) {
 }
 
 void visit(Columns<Gait>& columns) {
-    columns.add("speed", &Gait::speed);
-    columns.add("arriveRadius", &Gait::arriveRadius);
-    columns.add("waypointRadius", &Gait::waypointRadius);
+    columns.add("speed", &Gait::speed, sane::distance);
+    columns.add("arriveRadius", &Gait::arriveRadius, Sane{0, HUGE_VAL});
+    columns.add("waypointRadius", &Gait::waypointRadius, Sane{0, HUGE_VAL});
     columns.add("repathInterval", &Gait::repathInterval);
     columns.add("reportsArrival", &Gait::reportsArrival);
 }
 
 void visit(Columns<Walker>& columns) {
-    columns.add("progress", &Walker::progress);
+    columns.add("progress", &Walker::progress, sane::upTo(Progress::stuck));
     columns.add("queued", &Walker::queued);
     columns.add("routeWhole", &Walker::routeWhole);
     columns.add("refused", &Walker::refused);
@@ -51,9 +51,9 @@ void visit(Columns<Walker>& columns) {
     columns.add("reportedStuck", &Walker::reportedStuck);
     columns.add("leaps", &Walker::leaps);
     columns.add("standing", &Walker::standing);
-    columns.add("leastLeft", &Walker::leastLeft);
+    columns.add("leastLeft", &Walker::leastLeft, sane::anyNumber);
     columns.add("post", &Walker::post);
-    columns.add("wantedVelocity", &Walker::wantedVelocity);
+    columns.add("wantedVelocity", &Walker::wantedVelocity, sane::velocity);
     columns.add("wantedYaw", &Walker::wantedYaw);
     columns.addMoment("advancedAt", &Walker::advancedAt);
     columns.add("mover", &Walker::mover);

@@ -10,8 +10,9 @@
 namespace wits {
 
 Recorder::History::History(World& world, Tape tape, std::size_t rewindBytes, std::uint32_t hashEvery)
-    : world_(world), label_(std::move(tape.label)), cap_(rewindBytes), hashEvery_(std::max(hashEvery, 1U)),
-      calls_(std::move(tape.calls)), now_{0, tape.firstStep}, lastStep_(tape.firstStep) {
+    : world_(world), worldsLife_(WorldState::of(world).wiring.life), label_(std::move(tape.label)), cap_(rewindBytes),
+      hashEvery_(std::max(hashEvery, 1U)), calls_(std::move(tape.calls)), now_{0, tape.firstStep},
+      lastStep_(tape.firstStep) {
     keyframes_.push_back({now_, std::move(tape.start)});
     for (const Call& call : calls_) {
         callBytes_ += call.bytes();
@@ -21,7 +22,9 @@ Recorder::History::History(World& world, Tape tape, std::size_t rewindBytes, std
 }
 
 Recorder::History::~History() {
-    if (WorldState::of(world_).wiring.journal == this) WorldState::of(world_).wiring.journal = nullptr;
+    // Assigning to a `Replay` replaces its world first.
+    if (!worldsLife_.expired() && WorldState::of(world_).wiring.journal == this)
+        WorldState::of(world_).wiring.journal = nullptr;
 }
 
 void Recorder::History::sent(const TimedCommand& command) {

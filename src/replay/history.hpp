@@ -51,6 +51,7 @@ private:
     [[nodiscard]] std::size_t keyframeBytes() const;
 
     World& world_;
+    std::weak_ptr<const bool> worldsLife_;
     TapeLabel label_;
     std::size_t cap_;
     std::uint32_t hashEvery_;

@@ -5,18 +5,17 @@
 #include "core/text.hpp"
 #include "model/field_tables.hpp"
 #include "scene/baked_file.hpp"
+#include "world/state.hpp"
 
 #include <algorithm>
 
 namespace wits {
 
 void visit(Columns<Call>& columns) {
-    columns.add("kind", &Call::kind);
-    columns.add("dt", &Call::dt);
+    columns.add("kind", &Call::kind, sane::upTo(Call::Kind::restore));
+    columns.add("dt", &Call::dt, sane::moment);
     columns.add("hash", &Call::hash);
     columns.add("data", &Call::data);
-    for (const Call* call : columns.loaded())
-        columns.archive().require(call->kind <= Call::Kind::restore, "it holds a call of an unknown kind");
 }
 
 namespace {
@@ -43,7 +42,7 @@ void visitTape(Archive& archive, Tape& tape) {
     archive.value("simulation", tape.label.simulation);
     archive.value("name", tape.label.name);
     archive.section("level", [&] { visitLevel(archive, tape.label.level); });
-    archive.value("firstStep", tape.firstStep);
+    archive.value("firstStep", tape.firstStep, Sane{0, 0x1p62});
     archive.value("start", tape.start);
     archive.value("calls", tape.calls);
 }
@@ -53,8 +52,8 @@ void visitTape(Archive& archive, Tape& tape) {
 Call Call::of(const TimedCommand& command) {
     Json kept = Json::object();
     // One that is malformed may have no spelling, such as a position that is not a number, and only its problem counts.
-    if (const Diagnostics problems = checkFields(command); problems.errors() > 0 && command.problem.empty()) {
-        kept.set("problem", std::ranges::find(problems, Severity::error, &Diagnostic::severity)->message);
+    if (const Refusal refusal = refusalFrom(checkFields(command)); refusal && command.problem.empty()) {
+        kept.set("problem", *refusal);
     } else {
         kept.set("command", writeFields(command));
         if (!command.problem.empty()) kept.set("problem", command.problem);
@@ -94,8 +93,7 @@ Result<Tape> readTape(std::span<const std::byte> file) {
     Archive archive(*contents);
     Tape tape;
     visitTape(archive, tape);
-    archive.require(tape.firstStep < UINT64_MAX / 2, "it starts at an impossible step");
-    if (archive.failed()) return problem("this recording cannot be read: " + archive.problem());
+    if (!archive.good()) return problem("this recording cannot be read: " + archive.problem());
     return tape;
 }
 

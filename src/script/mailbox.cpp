@@ -28,7 +28,7 @@ Letter Mailbox::take() {
 }
 
 void visit(Columns<Letter>& columns) {
-    columns.add("hook", &Letter::hook);
+    columns.add("hook", &Letter::hook, sane::upTo(Hook::moved));
     columns.add("who", &Letter::who);
     columns.add("name", &Letter::name);
     columns.add("isPlayer", &Letter::isPlayer);
@@ -36,11 +36,9 @@ void visit(Columns<Letter>& columns) {
     columns.add("hasTo", &Letter::hasTo);
     columns.add("from", &Letter::from);
     columns.add("to", &Letter::to);
-    columns.add("amount", &Letter::amount);
+    columns.add("amount", &Letter::amount, sane::amount);
     columns.add("speechType", &Letter::speechType);
     columns.add("text", &Letter::text);
-    for (const Letter* letter : columns.loaded())
-        columns.archive().require(letter->hook <= Hook::moved, "a mailbox holds an unknown event");
 }
 
 void visit(Columns<Mailbox>& columns) {

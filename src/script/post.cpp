@@ -50,7 +50,8 @@ void Post::postSpeech(const Event& event) {
     letter.speechType = event.speechType();
     letter.text = event.text();
     const Tile from = tileAt(census_.tiles(), event.position());
-    const int carries = event.strength() > 0 ? static_cast<int>(event.strength()) : longestRange;
+    const bool limited = event.strength() > 0 && event.strength() < longestRange;
+    const int carries = limited ? static_cast<int>(event.strength()) : longestRange;
     for (const Mobile& mobile : census_.within(from, carries)) {
         Actor* actor = actors_.find(mobile.slot);
         if (actor == nullptr || !actor->awake || mobile.entity == event.entity || !isListening(*actor)) continue;

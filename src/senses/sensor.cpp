@@ -91,15 +91,15 @@ Sound namedSound(Symbol kind, Vec3 position, Relations::Party by) {
 void visit(Columns<Spot>& columns) {
     columns.add("who", &Spot::who);
     columns.add("position", &Spot::position);
-    columns.add("velocity", &Spot::velocity);
+    columns.add("velocity", &Spot::velocity, sane::velocity);
     columns.add("source", &Spot::source);
     columns.addMoment("time", &Spot::time);
     columns.addMoment("seenAt", &Spot::seenAt);
     columns.addMoment("until", &Spot::until);
-    columns.add("strength", &Spot::strength);
-    columns.add("awareness", &Spot::awareness);
-    columns.add("relation", &Spot::relation);
-    columns.add("stance", &Spot::stance);
+    columns.add("strength", &Spot::strength, sane::share);
+    columns.add("awareness", &Spot::awareness, sane::share);
+    columns.add("relation", &Spot::relation, sane::upTo(Relation::friendly));
+    columns.add("stance", &Spot::stance, sane::upTo(Stance::approach));
     columns.add("attacker", &Spot::attacker);
     columns.add("dead", &Spot::dead);
     columns.add("touching", &Spot::touching);
@@ -129,7 +129,7 @@ void visit(Columns<Subject>& columns) {
 
 void visit(Columns<Sound>& columns) {
     columns.add("position", &Sound::position);
-    columns.add("radius", &Sound::radius);
+    columns.add("radius", &Sound::radius, sane::distance);
     columns.add("kind", &Sound::kind);
     columns.add("by", &Sound::by);
     columns.add("team", &Sound::team);

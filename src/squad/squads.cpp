@@ -145,8 +145,9 @@ void Squads::visit(Archive& archive, Scope scope) {
         for (const Tuning* each : columns.loaded()) {
             const Symbol tactic = each->settings.tactic;
             archive.require(checkFields(each->settings).errors() == 0, "a squad has impossible settings");
-            archive.require(tacticNamed(tactic) != nullptr || equalIgnoringCase(tactic.text(), "none"),
-                            "it needs a tactic that is not registered: " + inQuotes(tactic.text()));
+            if (tacticNamed(tactic) != nullptr || equalIgnoringCase(tactic.text(), "none")) continue;
+            archive.lack("it needs a tactic that is not registered");
+            archive.unregistered.emplace(tactic.text());
         }
     });
 }

@@ -12,8 +12,9 @@ constexpr FileFormat worldFormat{"SAVE", "snapshot", 1};
 constexpr FileFormat characterFormat{"CHAR", "character snapshot", 1};
 
 Diagnostics whyUnreadable(const Archive& archive, const WorldState& world) {
-    const std::set<std::string>& missing = world.brains.library.unregistered();
-    if (missing.empty()) return problem("this snapshot cannot be loaded: " + archive.problem());
+    std::set<std::string> missing = world.brains.library.unregistered();
+    missing.insert(archive.unregistered.begin(), archive.unregistered.end());
+    if (missing.empty() || archive.failed()) return problem("this snapshot cannot be loaded: " + archive.problem());
     std::string names;
     for (const std::string& name : missing) names += (names.empty() ? "" : ", ") + inQuotes(name);
     return problem("this snapshot needs code that is not registered: " + names);
@@ -28,55 +29,104 @@ struct CharacterHeading {
     void visit(Archive& archive) {
         archive.value("entity", entity);
         archive.value("name", name);
-        archive.value("savedAt", savedAt);
+        archive.value("savedAt", savedAt, sane::moment);
         archive.require(entity && savedAt >= Duration{} && savedAt < never, "it does not say who or when it is");
     }
 };
 
-Result<> load(std::unique_ptr<WorldState>& world, std::span<const std::byte> snapshot, bool adapts) {
-    if (world->stepping) return problem("a world cannot be restored from inside its own step");
-    if (world->wiring.link != nullptr) return problem("a world cannot be restored while it is shared with other peers");
-    const auto contents = unseal(worldFormat, snapshot);
-    if (!contents) return contents.diagnostics();
-    Archive archive(*contents);
+/// Takes the other's documents and presets that `world` lacks.
+void completeDefinitions(WorldState& world, const WorldState& other) {
+    world.brains.library.complete(other.brains.library);
+    world.brains.presets.complete(other.brains.presets);
+}
+
+/// Derives the rest of an entity from what has been loaded of it.
+void takeIn(WorldState& world, Slot slot) {
+    outfit(world, slot);
+    const Walker* walker = world.motion.walkers.find(slot);
+    if (!world.ways && walker != nullptr && walker->followsRoute()) world.motion.stop(slot);
+}
+
+enum class Fit : std::uint8_t {
+    exactly,
+    /// With its own definitions, for a reload to bring up to date.
+    adapting,
+    /// With the present ones from the start, since its own need code that the game no longer has.
+    overriding,
+};
+
+Result<std::unique_ptr<WorldState>> readWorld(const WorldState& present, std::span<const std::byte> contents, Fit fit) {
+    Archive archive(contents);
+    archive.adapting = fit != Fit::exactly;
     std::uint64_t ground = 0;
     archive.value("ground", ground);
-    if (!adapts && ground != world->level.ground().hash())
+    if (!archive.adapting && !archive.failed() && ground != present.level.ground().hash())
         return problem("this snapshot was saved on a different level, so it must be adapted");
 
     // A replay has no host, and must walk as if it had.
     bool hostGround = false;
     archive.value("hostGround", hostGround);
-    auto loaded = std::make_unique<WorldState>(world->level.sharedGround(), world->options, hostGround && !adapts);
-    loaded->wiring = world->wiring;
+    auto loaded =
+        std::make_unique<WorldState>(present.level.sharedGround(), present.options, hostGround && !archive.adapting);
+    loaded->wiring = present.wiring;
+    if (fit == Fit::overriding) completeDefinitions(*loaded, present);
     loaded->visit(archive);
-    if (archive.failed()) return whyUnreadable(archive, *loaded);
-    if (!world->wiring.replaying) { // A rewind must not bring later definitions back with it.
-        loaded->brains.library.complete(world->brains.library);
-        loaded->brains.presets.complete(world->brains.presets);
-    }
-    for (Slot slot = 0; slot < loaded->stage.entities.slots(); ++slot) outfit(*loaded, slot);
-    if (const auto changed = loaded->level.settle(); loaded->ways) loaded->ways->update(changed);
-    if (adapts) adaptTo(*loaded, *world);
-    world = std::move(loaded);
+    if (archive.good()) return loaded;
+    if (!archive.failed() && fit == Fit::adapting) return readWorld(present, contents, Fit::overriding);
+    return whyUnreadable(archive, *loaded);
+}
+
+Result<> load(std::unique_ptr<WorldState>& world, std::span<const std::byte> snapshot, Fit fit) {
+    if (world->stepping) return problem("a world cannot be restored from inside its own step");
+    if (world->wiring.link != nullptr) return problem("a world cannot be restored while it is shared with other peers");
+    const auto contents = unseal(worldFormat, snapshot);
+    if (!contents) return contents.diagnostics();
+    Result<std::unique_ptr<WorldState>> read = readWorld(*world, *contents, fit);
+    if (!read) return read.diagnostics();
+
+    WorldState& loaded = **read;
+    // A rewind must not bring later definitions back with it.
+    if (!world->wiring.replaying) completeDefinitions(loaded, *world);
+    for (Slot slot = 0; slot < loaded.stage.entities.slots(); ++slot) takeIn(loaded, slot);
+    if (const auto changed = loaded.level.settle(); loaded.ways) loaded.ways->update(changed);
+    if (fit != Fit::exactly) adaptTo(loaded, *world);
+    world = *std::move(read);
     if (world->wiring.journal != nullptr) world->wiring.journal->restored();
     return Done{};
 }
 
 } // namespace
 
+std::unique_ptr<WorldState> trialWorldFor(const WorldState& world) {
+    auto trial = std::make_unique<WorldState>(std::make_shared<const Ground>(Navigation{}), world.options);
+    trial->wiring.replaying = true;
+    completeDefinitions(*trial, world);
+    return trial;
+}
+
+void strip(WorldState& world, Slot slot) {
+    Archive nothing{std::span<const std::byte>()};
+    world.visit(nothing, slot);
+}
+
 void loadCharacter(WorldState& world, Archive& archive, Slot slot) {
     const Identity here = world.stage.entities.identity(slot);
     world.visit(archive, slot);
+    if (!archive.good()) strip(world, slot);
     Identity& loaded = world.stage.entities.identity(slot);
     loaded = {here.entity,      here.parent,   loaded.team, loaded.userData, here.name,
               here.hasChildren, here.original, here.remote, here.runner};
-    if (!archive.failed()) outfit(world, slot);
+    takeIn(world, slot);
 }
 
 void WorldState::visit(Archive& archive, Slot only) {
     stage.visit(archive, {0, only});
-    const Scope scope{stage.entities.slots(), only};
+    std::vector<Slot> vacant;
+    if (archive.loading() && only == noSlot) {
+        vacant.assign(stage.entities.vacant().begin(), stage.entities.vacant().end());
+        std::ranges::sort(vacant);
+    }
+    const Scope scope{stage.entities.slots(), only, vacant};
     level.visit(archive, scope);
     combat.visit(archive, scope);
     senses.visit(archive, scope);
@@ -105,11 +155,11 @@ std::vector<std::byte> World::save() const {
 }
 
 Result<> World::restore(std::span<const std::byte> snapshot) {
-    return load(state_, snapshot, false);
+    return load(state_, snapshot, Fit::exactly);
 }
 
 Result<> World::adapt(std::span<const std::byte> snapshot) {
-    return load(state_, snapshot, true);
+    return load(state_, snapshot, Fit::adapting);
 }
 
 std::vector<std::byte> World::saveCharacter(Entity entity) const {
@@ -130,15 +180,13 @@ Result<Entity> World::restoreCharacter(std::span<const std::byte> snapshot) {
     Archive archive(*contents);
     CharacterHeading heading;
     heading.visit(archive);
+    if (archive.failed()) return problem("this snapshot cannot be loaded: " + archive.problem());
     archive.timeShift = now() - heading.savedAt;
+    archive.adapting = true; // This world's documents come before its own.
 
-    // A trial in an empty world, so that a bad snapshot cannot leave half a character in this one.
-    WorldState trial(std::make_shared<const Ground>(Navigation{}), world.options);
-    trial.wiring.replaying = true;
-    trial.brains.library.complete(world.brains.library);
-    trial.brains.presets.complete(world.brains.presets);
-    if (!archive.failed()) loadCharacter(trial, archive, trial.stage.entities.add(heading.entity, heading.name));
-    if (archive.failed()) return whyUnreadable(archive, trial);
+    const std::unique_ptr<WorldState> trial = trialWorldFor(world);
+    loadCharacter(*trial, archive, trial->stage.entities.add(heading.entity, heading.name));
+    if (!archive.good()) return whyUnreadable(archive, *trial);
 
     Entities& entities = world.stage.entities;
     Slot slot = entities.find(heading.entity);

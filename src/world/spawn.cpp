@@ -46,6 +46,7 @@ bool staysInRange(const Node& node, const Frame& outer) {
 } // namespace
 
 Refusal spawn(WorldState& world, const Spawn& command, Ticket ticket) {
+    if (!ticket.entity || world.stage.entities.find(ticket.entity) != noSlot) return "its id is taken";
     std::set<std::string_view> names;
     std::size_t count = world.stage.entities.count();
     if (Refusal refusal = vetNode(world, command.node, names, count)) return refusal;
@@ -69,10 +70,9 @@ Slot spawnOne(WorldState& world, Entity entity, const std::string& name, const F
 
 void despawn(WorldState& world, Slot slot) {
     Entities& entities = world.stage.entities;
+    entities.identity(slot).parent = {}; // So that even a ring of parents from another peer ends.
     for (Slot other = 0; entities.identity(slot).hasChildren && other < entities.slots(); ++other) {
-        if (entities.identity(other).parent != entities.id(slot)) continue;
-        entities.identity(other).parent = {};
-        despawn(world, other);
+        if (entities.identity(other).parent == entities.id(slot)) despawn(world, other);
     }
     world.brains.removeAll(slot);
     world.makeups.removeAll(slot);

@@ -73,7 +73,13 @@ void setRunner(WorldState& world, Slot slot, int peer, bool remote);
 /// Takes an entity out of the rooms' loops, or puts it back, by whether it sleeps or is remote. Part of `outfit`.
 void restOrRun(WorldState& world, Slot slot);
 
-/// Loads one entity over what is in its slot. A load that fails leaves half of one, so try it in another world first.
+// Loading: snapshot.cpp
+/// An empty world with the same code and definitions, which writes nothing outside itself.
+std::unique_ptr<WorldState> trialWorldFor(const WorldState& world);
+/// Takes an entity's rows out of every room, running nothing. Follow it with `outfit`.
+void strip(WorldState& world, Slot slot);
+/// Loads one entity over what is in its slot. A load that fails leaves it with no components, so try it in such a
+/// world first.
 void loadCharacter(WorldState& world, Archive& archive, Slot slot);
 // The host: hosting.cpp
 void openHost(WorldState& world);

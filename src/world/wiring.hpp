@@ -55,6 +55,8 @@ struct Shown {
 struct Wiring {
     Journal* journal = nullptr;
     Link* link = nullptr;
+    /// Expires with the world, for a journal that outlives it.
+    std::shared_ptr<const bool> life = std::make_shared<const bool>();
     /// A replay or a rewind is under way: nothing is written outside the world, and the host is asked nothing.
     bool replaying = false;
     /// What the host's providers answered in the last step, while there is a journal. A replay puts them back first.

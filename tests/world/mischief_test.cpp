@@ -1,6 +1,7 @@
 // Random commands, with saves and loads between them, leave the showcase sane and repeatable.
 #include "core/geometry.hpp"
 #include "core/random.hpp"
+#include "support/blocks.hpp"
 #include "support/sim.hpp"
 
 namespace wits {
@@ -107,7 +108,8 @@ TEST(Mischief, LeavesNobodyInAWallAndRepeatsAcrossSavesAndLoads) {
             const Duration dt = mischief.step();
             unbroken.world.step(dt);
             reloaded.world.step(dt);
-            ASSERT_EQ(reloaded.world.hash(), unbroken.world.hash()) << "in step " << step;
+            ASSERT_EQ(reloaded.world.hash(), unbroken.world.hash())
+                << "in step " << step << differingColumns(reloaded.world.save(), unbroken.world.save());
             ASSERT_NO_FATAL_FAILURE(expectSane(unbroken.world));
         }
     }

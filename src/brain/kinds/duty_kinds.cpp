@@ -122,6 +122,8 @@ struct SearchKind : Duty {
         Vec3 place;
         std::uint32_t visited = 0;
         std::uint32_t draws = 0;
+
+        [[nodiscard]] bool sound() const { return sane::moment.holds(endsAt) && sane::number.holds(centre); }
     };
     SearchKind() : Duty{{}, {walkingSpeed, {.reportsArrival = false}}} {}
 

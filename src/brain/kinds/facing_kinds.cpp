@@ -47,6 +47,8 @@ struct LookAroundKind {
         Duration began;
         float yaw = 0;
         float unused = 0;
+
+        [[nodiscard]] bool sound() const { return sane::moment.holds(began); }
     };
     Duration seconds = Duration::seconds(2);
     float angle = 160;

@@ -104,6 +104,8 @@ struct WanderKind {
         Vec3 centre;
         Vec3 goal;
         std::uint32_t legs = 0;
+
+        [[nodiscard]] bool sound() const { return sane::number.holds(centre); }
     };
     float radius = 5;
     std::int64_t seed = 0;

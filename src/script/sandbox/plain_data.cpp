@@ -144,7 +144,7 @@ bool PlainData::isSound() const {
         if (table.cells.size() % 2 != 0) return false;
         for (std::size_t at = 0; at < table.cells.size(); ++at) {
             const auto [type, bits] = table.cells[at];
-            if (type > CellType::table || (type == CellType::table && bits >= tables.size()) ||
+            if ((type == CellType::table && bits >= tables.size()) ||
                 (type == CellType::text && bits >= texts.size()) ||
                 (type == CellType::number && at % 2 == 0 && std::isnan(std::bit_cast<double>(bits))))
                 return false;
@@ -185,7 +185,7 @@ void pushPlainData(lua_State* lua, const PlainData& data) {
 }
 
 void visit(Columns<PlainData::Cell>& columns) {
-    columns.add("type", &PlainData::Cell::type);
+    columns.add("type", &PlainData::Cell::type, sane::upTo(CellType::table));
     columns.add("bits", &PlainData::Cell::bits);
 }
 

@@ -1,0 +1,41 @@
+// The scene that has a little of every kind of state.
+#pragma once
+
+#include "wits/scene.hpp"
+#include "wits/scripts.hpp"
+
+#include <stdexcept>
+
+namespace wits {
+
+template <class T>
+T orThrow(Result<T> result) {
+    if (!result) throw std::runtime_error(result.diagnostics().text());
+    return *std::move(result);
+}
+
+inline WorldOptions withLua(ScriptOptions scripts = {}) {
+    WorldOptions options;
+    orThrow(addScripts(options.registry, std::move(scripts)));
+    return options;
+}
+
+inline const Scene& keepScene() {
+    static const Scene scene = orThrow(readScene(WITS_SOURCE "/tests/compat/keep", withLua().registry));
+    return scene;
+}
+
+/// By then the keep has a fight, an arrow in the air, an open gate and a book with a line in it.
+inline constexpr int keepIsBusyAfter = 90;
+
+inline void stepTimes(World& world, int steps) {
+    for (; steps > 0; --steps) world.step(Duration::hz(30));
+}
+
+inline World keepAfter(int steps, WorldOptions options = withLua()) {
+    World world = orThrow(makeWorld(keepScene(), std::move(options)));
+    stepTimes(world, steps);
+    return world;
+}
+
+} // namespace wits
