@@ -1,5 +1,7 @@
 #include "net/checkpoint.hpp"
 
+#include "model/entities.hpp"
+
 namespace wits {
 
 void writeTitle(WireWriter& out, const Title& title) {
@@ -47,13 +49,13 @@ void writeCheckpoint(WireWriter& out, const Checkpoint& checkpoint, const Checkp
 
 CheckpointRef readCheckpoint(WireReader& in, const CheckpointRef& base) {
     std::optional<Bytes> bytes = patched(base ? ByteView(base->bytes) : ByteView(), in.blob());
-    in.require(bytes.has_value());
+    in.require(bytes && bytes->size() <= longestCheckpoint);
     if (in.failed()) return nullptr;
     WireReader inner(*bytes);
     Checkpoint::Heading heading{inner.entity(), readTitle(inner),          readMarks(inner), inner.count(),
                                 inner.time(),   std::string(inner.text()), inner.entity(),   inner.flag()};
     const std::size_t stateBegins = bytes->size() - inner.rest().size();
-    in.require(!inner.failed());
+    in.require(!inner.failed() && heading.entity.id >> Entities::idRangeBits <= highestPeer);
     if (in.failed()) return nullptr;
     return std::make_shared<const Checkpoint>(Checkpoint{std::move(heading), *std::move(bytes), stateBegins});
 }

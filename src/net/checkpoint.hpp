@@ -6,6 +6,9 @@
 
 namespace wits {
 
+/// Leaves room in a message for what is ahead of it.
+inline constexpr std::size_t longestCheckpoint = longestMessage - (std::size_t{1} << 17U);
+
 /// Who owns an entity. Only its runner changes this, and the epoch then goes up.
 struct Title {
     std::uint64_t epoch = 0;

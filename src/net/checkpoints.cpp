@@ -39,6 +39,17 @@ CheckpointRef readWhole(Reading& reading) {
     return peer.lastHeard;
 }
 
+/// What a peer may have this one hold for it is in line with the size of the room.
+void keep(Reading& reading, const CheckpointRef& checkpoint) {
+    constexpr std::size_t mostBytes = std::size_t{64} << 20U;
+    constexpr std::size_t bytesForEachEntity = std::size_t{64} << 10U;
+    Peer& peer = reading.peer;
+    const CheckpointRef old = std::exchange(heardOf(reading, checkpoint->heading.entity).checkpoint, checkpoint);
+    peer.bytesKept += checkpoint->bytes.size() - (old ? old->bytes.size() : 0);
+    reading.in.require(peer.bytesKept <= mostBytes + bytesForEachEntity * reading.session.records.size() ||
+                       peer.id == reading.session.peers.host());
+}
+
 } // namespace
 
 bool changesByItself(const WorldState& world, Slot slot) {
@@ -68,7 +79,7 @@ void checkpoint(Session& session, Record& record) {
     running.checkpointDue =
         lively ? session.world.stage.clock.nextBeat(checkpointInterval(session), mix(record.entity.id, 0)) : never;
     const CheckpointRef fresh = pack(session, record);
-    if (fresh->bytes.size() > Peers::longestItem) {
+    if (fresh->bytes.size() > longestCheckpoint) {
         const std::string what = record.entity ? inQuotes(fresh->heading.name) : "What the room has in common";
         session.news.push_back(fmt::format("{} has grown too large to share", what));
         return;
@@ -97,14 +108,23 @@ void sendWhole(Session& session, Peer& peer, Item item, const CheckpointRef& che
 void hearCheckpoint(Reading& reading) {
     const CheckpointRef checkpoint = readWhole(reading);
     if (!checkpoint) return;
-    heardOf(reading, checkpoint->heading.entity).checkpoint = checkpoint;
-    follow(reading.session, checkpoint->heading.entity);
+    // Now, while it is known whose fault it is. Most are loaded only if their runner vanishes.
+    const Trial trial = tryOut(reading.session, *checkpoint);
+    if (!trial.loads && checkpoint->heading.entity) strainWithTrial(reading.peer);
+    reading.in.require(!trial.malformed);
+    if (!reading.in.failed()) keep(reading, checkpoint);
+    if (!reading.in.failed()) follow(reading.session, checkpoint->heading.entity);
 }
 
 void hearCopy(Reading& reading) {
     Session& session = reading.session;
     const CheckpointRef copy = readWhole(reading);
     if (!copy) return;
+    // Its sender may have had it from another, and been unable to try it.
+    if (tryOut(session, *copy).malformed) {
+        strainWithTrial(reading.peer);
+        return;
+    }
     if (consider(session, copy, reading.peer.id, true)) {
         follow(session, copy->heading.entity);
     } else if (const Record* record = session.find(copy->heading.entity)) {

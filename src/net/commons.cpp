@@ -56,6 +56,15 @@ Bytes Commons::pack() const {
     return archive.bytes();
 }
 
+bool Commons::isMalformed(ByteView bytes) {
+    Archive archive(bytes, Archive::Purpose::wire);
+    std::string text;
+    Relations relations;
+    component::Settings settings;
+    visitCommons(archive, text, relations, settings);
+    return archive.failed();
+}
+
 Commons::Loaded Commons::load(ByteView bytes) {
     Archive archive(bytes, Archive::Purpose::wire);
     std::string text;
@@ -64,7 +73,7 @@ Commons::Loaded Commons::load(ByteView bytes) {
     visitCommons(archive, text, relations, settings);
     const bool redefines = text != text_;
     const Result<Json> given = redefines ? Json::parse(text) : Json();
-    if (archive.failed() || !given) return Loaded::no;
+    if (!archive.good() || !given) return Loaded::no;
     world_.stage.relations = std::move(relations);
     world_.stage.settings = settings;
     if (!redefines) return Loaded::yes;

@@ -18,6 +18,7 @@ public:
 
     [[nodiscard]] Bytes pack() const;
 
+    static bool isMalformed(ByteView bytes);
     enum class Loaded : std::uint8_t { no, yes, withDefinitions };
     Loaded load(ByteView bytes);
 

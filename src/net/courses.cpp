@@ -119,7 +119,7 @@ void writeCourses(WireWriter& out, const Courses& courses, Vec3 origin) {
 }
 
 Courses readCourses(WireReader& in, Duration time) {
-    Courses courses(in.length());
+    Courses courses(in.count(mostCourses));
     if (courses.empty()) return {};
     const auto metres = [&] { return static_cast<float>(in.integer(mostSteps)); };
     const Vec3 origin{metres(), metres(), metres()};

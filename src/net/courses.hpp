@@ -21,6 +21,9 @@ struct Course {
     [[nodiscard]] Course rounded(float yawSlack) const;
 };
 
+/// In one datagram. At their usual length these take a third of a packet.
+inline constexpr std::size_t mostCourses = 64;
+
 /// In rising order of entity.
 using Courses = std::vector<std::pair<Entity, Course>>;
 

@@ -46,6 +46,8 @@ struct Carrier {
         if (venueOf(command) != (record.entity ? Venue::runner : Venue::commons)) return "it cannot be sent to a peer";
         if (!record.entity) return changeCommons(pending);
         if (world.stage.entities.resolve(*subjectOf(command)) != slot) return "another entity has taken that name";
+        if (Refusal refusal = keepsPlain(session, session.self(), slot) ? objectionToPlain(command) : Refusal())
+            return refusal;
         capHarm(command, mostHarm());
         const bool reshapes = !leavesShapeAlone(world, slot, command);
         const Vec3 before = world.stage.entities.position(slot);

@@ -87,6 +87,10 @@ void hearArrival(Session& session, const Arrival& arrival) {
 
 } // namespace
 
+void strainWithTrial(Peer& peer) {
+    peer.strain += 10 * strainOfAMessage;
+}
+
 void oweWelcome(const Session& session, Peer& peer) {
     peer.wantsWelcome = true;
     peer.strain += strainRate(session) / 2;

@@ -3,17 +3,12 @@
 #include "brain/scripts.hpp"
 #include "core/archive_fields.hpp"
 #include "model/field_tables.hpp"
+#include "world/state.hpp"
 
 namespace wits {
 namespace {
 
 enum class Content : std::uint8_t { command = 0, hit = 1, sound = 2, seat = 3 };
-
-template <class... Kinds>
-bool setsOneOf(const Command& command) {
-    const auto* set = std::get_if<SetComponent>(&command);
-    return set != nullptr && (std::holds_alternative<Kinds>(set->component.kind) || ...);
-}
 
 WireWriter& writeKind(WireWriter& out, Content kind) {
     return out.byte(static_cast<std::uint8_t>(kind));
@@ -24,8 +19,7 @@ Pending readPending(WireReader& in) {
     const Result<Json> json = Json::parse(in.text());
     in.require(static_cast<bool>(json));
     Diagnostics problems;
-    if (json && !readFields(*json, pending.timed.command, problems))
-        pending.problem = std::ranges::find(problems, Severity::error, &Diagnostic::severity)->message;
+    if (json && !readFields(*json, pending.timed.command, problems)) pending.problem = *refusalFrom(problems);
     return pending;
 }
 
@@ -67,7 +61,7 @@ void writeSound(WireWriter& out, const Sound& sound) {
 
 Sound readSound(WireReader& in) {
     return {.position = in.place(),
-            .radius = std::abs(in.real(largestAmount)),
+            .radius = std::min(std::abs(in.real(largestAmount)), static_cast<float>(sane::distance.most)),
             .kind = in.symbol(),
             .by = in.entity(),
             .team = in.symbol(),

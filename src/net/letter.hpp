@@ -60,4 +60,10 @@ bool isOneOf(const Command& command) {
     return (std::holds_alternative<Kinds>(command) || ...);
 }
 
+template <class... Kinds>
+bool setsOneOf(const Command& command) {
+    const auto* set = std::get_if<SetComponent>(&command);
+    return set != nullptr && (std::holds_alternative<Kinds>(set->component.kind) || ...);
+}
+
 } // namespace wits

@@ -4,34 +4,12 @@
 namespace wits {
 namespace {
 
-bool loadInto(WorldState& world, Slot slot, const Checkpoint& checkpoint, Duration now) {
+Trial loadInto(WorldState& world, Slot slot, const Checkpoint& checkpoint, Duration now) {
     Archive archive(checkpoint.state(), Archive::Purpose::wire);
     archive.timeShift = now - checkpoint.heading.savedAt;
     const Hush hush(world);
     loadCharacter(world, archive, slot);
-    return !archive.failed();
-}
-
-/// It may fail only because a definition has yet to arrive, so that is held against nobody.
-bool passesTrial(Session& session, const Checkpoint& checkpoint) {
-    const WorldState& world = session.world;
-    if (!session.trial) {
-        session.trial = std::make_unique<WorldState>(std::make_shared<const Ground>(Navigation{}), world.options);
-        session.trial->wiring.replaying = true;
-        session.trial->brains.library.complete(world.brains.library);
-        session.trial->brains.presets.complete(world.brains.presets);
-    }
-    WorldState& trial = *session.trial;
-    const Slot slot = trial.stage.entities.add(checkpoint.heading.entity, {});
-    trial.stage.entities.identity(slot).remote = true;
-    if (!loadInto(trial, slot, checkpoint, session.now())) {
-        session.trial.reset();
-        return false;
-    }
-    const Hush hush(trial);
-    despawn(trial, slot);
-    trial.level.settle();
-    return true;
+    return {archive.failed(), archive.good(), isPlainPlayer(world, slot)};
 }
 
 void loadCommons(Session& session, Record& record) {
@@ -63,6 +41,24 @@ Slot makeRoomFor(Session& session, Record& record) {
 
 } // namespace
 
+Trial tryOut(Session& session, const Checkpoint& checkpoint) {
+    if (!checkpoint.heading.entity) return {.malformed = Commons::isMalformed(checkpoint.state())};
+    if (!session.trial) session.trial = trialWorldFor(session.world);
+    WorldState& world = *session.trial;
+    const Slot slot = world.stage.entities.add(checkpoint.heading.entity, {});
+    world.stage.entities.identity(slot).remote = true;
+    const Trial trial = loadInto(world, slot, checkpoint, session.now());
+    if (!trial.loads) {
+        session.trial.reset();
+        return trial;
+    }
+    const Hush hush(world);
+    strip(world, slot); // So that no code of the game's is told to abort.
+    despawn(world, slot);
+    world.level.settle();
+    return trial;
+}
+
 void afterRedefining(Session& session, std::size_t firstEvent) {
     std::vector<Event>& events = session.world.stage.events;
     const Entities& entities = session.world.stage.entities;
@@ -85,7 +81,7 @@ void loadReplica(Session& session, Record& record) {
         return;
     }
     Slot slot = session.slotOf(record);
-    if ((record.placed && slot == noSlot) || !passesTrial(session, *record.latest)) return;
+    if ((record.placed && slot == noSlot) || !tryOut(session, *record.latest).loads) return;
     if (slot == noSlot) slot = makeRoomFor(session, record);
     if (slot == noSlot) return;
 
@@ -106,7 +102,7 @@ void resume(Session& session, Record& record) {
     const Pose shown = world.stage.entities.pose(slot);
     if (!record.latest || !changesByItself(world, slot)) return;
     // If it cannot be loaded, it goes on as it is shown.
-    if (passesTrial(session, *record.latest)) {
+    if (tryOut(session, *record.latest).loads) {
         loadInto(world, slot, *record.latest, session.now());
         record.revision = record.latest->heading.revision;
     }

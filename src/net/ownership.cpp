@@ -22,7 +22,10 @@ bool deservesBelief(const Session& session, const Record& record, const Checkpoi
     const Title& title = checkpoint->heading.title;
     const bool fromRunner = sender == session.peers.rightful(record.title);
     if (record.buriedAt) return false;
-    if (title.newerThan(record.title)) return fromRunner || session.trusts(sender);
+    // A guest that could leap to the last epoch would have the entity for good.
+    constexpr std::uint64_t longestLeap = 1'000;
+    if (title.newerThan(record.title))
+        return session.trusts(sender) || (fromRunner && title.epoch - record.title.epoch <= longestLeap);
     if (title != record.title || record.running) return false;
     if (!record.latest && session.trusts(sender)) return true;
     return fromRunner && !isCopy && (checkpoint != record.latest || sender != record.source);
@@ -49,6 +52,8 @@ bool consider(Session& session, const CheckpointRef& checkpoint, PeerId sender, 
     }
     Record& record = session.records[heading.entity];
     if (!deservesBelief(session, record, checkpoint, sender, isCopy)) return false;
+    if (keepsPlain(session, sender, session.slotOf(record)) && !tryOut(session, *checkpoint).isPlainPlayer)
+        return false;
 
     if (record.running) standDown(session, record);
     reportOwner(session, record, heading.title.owner);
@@ -56,6 +61,8 @@ bool consider(Session& session, const CheckpointRef& checkpoint, PeerId sender, 
     if (heading.title != record.title || sender != record.source) record.outbox.sentTo = 0;
     if (std::exchange(record.title, heading.title) != heading.title) record.disputes = 0;
     record.marks = heading.marks;
+    // Or it could be marked as having taken in letters that have yet to be written.
+    if (record.markOf(session.self()) > session.lastLetter) record.marks[session.self()] = session.lastLetter;
     record.latest = checkpoint;
     const bool newSource = std::exchange(record.source, isCopy ? 0 : sender) != sender;
     if (!record.placed || record.revision != heading.revision) loadReplica(session, record);

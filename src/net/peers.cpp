@@ -15,6 +15,14 @@ std::uint64_t& tallyOf(Traffic& traffic, Item item) {
 
 } // namespace
 
+void Peer::forgetAllBut(const std::map<Entity, Title>& entities) {
+    std::erase_if(heard, [&](const auto& each) {
+        if (entities.contains(each.first)) return false;
+        if (each.second.checkpoint) bytesKept -= each.second.checkpoint->bytes.size();
+        return true;
+    });
+}
+
 Peer* Peers::find(PeerId id) {
     const auto found = all.find(id);
     return found != all.end() ? &found->second : nullptr;
@@ -34,6 +42,8 @@ PeerId Peers::host() const {
 }
 
 void Peers::send(Peer& peer, Item item, const WireWriter& body) {
+    // Only what another peer has blown up is this long, and passing it on would get this one dropped.
+    if (body.size() > longestMessage - 2 * comfortableMessage) return;
     tallyOf(traffic, item) += 1 + body.size();
     if (isUnreliable(item)) {
         transmit(peer, Delivery::unreliable, WireWriter().byte(static_cast<std::uint8_t>(item)).raw(body.bytes));

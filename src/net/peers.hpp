@@ -59,6 +59,8 @@ struct Peer {
     int strangeRolls = 0;
 
     std::map<Entity, Heard> heard;
+    /// Of the checkpoints among those.
+    std::size_t bytesKept = 0;
     /// A checkpoint that has no forerunner of its own is a patch of the last one, of any entity.
     CheckpointRef lastSent;
     CheckpointRef lastHeard;
@@ -85,13 +87,11 @@ struct Peer {
     /// Its clock is not run on further than this past its last word, so that its bodies stop when it falls silent.
     static constexpr Duration longestSilence = Duration::seconds(0.3);
     [[nodiscard]] bool stalled() const { return clock >= latest + longestSilence; }
+    void forgetAllBut(const std::map<Entity, Title>& entities);
 };
 
 class Peers {
 public:
-    /// Leaves room in a message for what is ahead of it.
-    static constexpr std::size_t longestItem = longestMessage - (std::size_t{1} << 17U);
-
     Peers(Transport& given, const World& world) : transport(given), world_(world) {}
 
     [[nodiscard]] PeerId self() const { return transport.self(); }
@@ -100,8 +100,7 @@ public:
     /// The lowest that is present, or 0.
     [[nodiscard]] PeerId host() const;
     /// Who should run an entity: its owner, or else the host. Only a peer that is ready is made an owner, so one that
-    /// is
-    /// connected counts before it has said so here.
+    /// is connected counts before it has said so here.
     [[nodiscard]] PeerId rightful(const Title& title) const {
         return title.owner != 0 && (title.owner == self() || all.contains(title.owner)) ? title.owner : host();
     }

@@ -42,6 +42,22 @@ bool isPlayer(const WorldState& world, Entity entity) {
     return world.makeups.of(world.stage.entities.find(entity)).find<component::Player>() != nullptr;
 }
 
+bool isPlainPlayer(const WorldState& world, Slot slot) {
+    return world.makeups.of(slot).find<component::Player>() != nullptr && world.brains.chiefThinker(slot) == nullptr;
+}
+
+bool keepsPlain(const Session& session, PeerId runner, Slot slot) {
+    return !session.trusts(runner) && !session.rights.allow(SetComponent{}) && isPlainPlayer(session.world, slot);
+}
+
+Refusal objectionToPlain(const Command& command) {
+    const auto* removal = std::get_if<RemoveComponent>(&command);
+    if (!setsOneOf<component::Brain, component::BehaviorTree, component::StateMachine>(command) &&
+        !(removal != nullptr && std::holds_alternative<component::Player>(componentNamed(removal->component).kind)))
+        return {};
+    return "a guest's player must stay a player with no brain, tree or machine; give it to the host first";
+}
+
 Result<Rights> rightsFrom(const RoomOptions& options) {
     if (!options.guestsMay) return Rights{options.player.empty() && !options.spawnPlayerAt ? 0 : UINT64_MAX};
     const std::span<const std::string_view> names = commandNames();

@@ -138,7 +138,7 @@ void hearRoll(Reading& reading) {
     const std::map<Entity, Title> titles = readRoll(reading.in);
     peer.strain += static_cast<double>(session.records.size());
     if (reading.in.failed()) return;
-    std::erase_if(peer.heard, [&](const auto& each) { return !titles.contains(each.first); });
+    peer.forgetAllBut(titles);
     if (!session.peers.ready || !peer.ready) return;
     if (peer.id == session.peers.host()) session.timelineLead = roomTime - session.now();
 

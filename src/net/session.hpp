@@ -128,6 +128,8 @@ private:
 
 // Reading what arrives: hearing.cpp
 void hearAll(Session& session);
+/// Charges a peer with what a failed trial costs.
+void strainWithTrial(Peer& peer);
 /// The peer bears the strain of it.
 void oweWelcome(const Session& session, Peer& peer);
 /// What the sender has said of an entity. Naming too many that are not known here is malformed.
@@ -186,6 +188,14 @@ void sendWhole(Session& session, Peer& peer, Item item, const CheckpointRef& che
 void hearCheckpoint(Reading& reading);
 void hearCopy(Reading& reading);
 bool changesByItself(const WorldState& world, Slot slot);
+/// What came of loading a checkpoint into a world that is kept for that.
+struct Trial {
+    bool malformed = false;
+    /// One that is well formed may still name a definition that has yet to arrive.
+    bool loads = false;
+    bool isPlainPlayer = false;
+};
+Trial tryOut(Session& session, const Checkpoint& checkpoint);
 /// Loads `latest` for showing.
 void loadReplica(Session& session, Record& record);
 /// Takes back what new definitions have stirred up in those that are only shown here.
@@ -210,6 +220,13 @@ void takeRefusal(Session& session, const Letter& letter, const std::string& why)
 Result<Rights> rightsFrom(const RoomOptions& options);
 Refusal objectionTo(Session& session, const Letter& letter);
 bool isPlayer(const WorldState& world, Entity entity);
+/// A player with no brain, tree or machine.
+bool isPlainPlayer(const WorldState& world, Slot slot);
+/// Whether the entity is such a player, and must stay one while that peer runs it. Were it to become anything else,
+/// its peer could send what that may: any command at all.
+bool keepsPlain(const Session& session, PeerId runner, Slot slot);
+/// Why a command cannot be applied to one that must, if it cannot.
+Refusal objectionToPlain(const Command& command);
 void takeTimeline(Session& session);
 void runTimeline(Session& session);
 void giveBackTimeline(Session& session);

@@ -13,8 +13,6 @@ constexpr float plainYawError = 0.1F;
 constexpr float passingYawError = 0.4F;
 constexpr Duration heartbeatInterval = Duration::seconds(0.1);
 constexpr Duration heartbeatsLinger = Duration::seconds(0.4);
-/// At their usual length these take a third of a packet.
-constexpr std::size_t coursesInADatagram = 64;
 
 /// What one peer is due of one entity.
 struct Ration {
@@ -115,7 +113,7 @@ void tellViews(Session& session, Peer& peer) {
         if (places || isLookDue(running.look, told, ration, now)) sendLook(session, peer, record, told, places);
         if (walker != nullptr && !places && renewCourse(running.course, told, ration, isAPlayer, peer))
             courses.emplace_back(entity, told.course);
-        if (courses.size() == coursesInADatagram)
+        if (courses.size() == mostCourses)
             sendCourses(session, peer, std::exchange(courses, {}), viewpoint.value_or(Vec3{}));
         if (told.course.velocity != Vec3{}) peer.heartbeatsEnd = now + heartbeatsLinger;
     }

@@ -11,6 +11,7 @@ namespace {
 constexpr std::size_t longestSymbol = 256;
 /// In metres. Well past the world's edge, since a body can be pushed or aim beyond it.
 constexpr float furthestPlace = 1e6F;
+constexpr std::int64_t latestTime = never.flicks / 16;
 
 } // namespace
 
@@ -41,6 +42,10 @@ WireWriter& WireWriter::place(Vec3 value) {
     for (const float part : {value.x, value.y, value.z})
         real(std::isnan(part) ? 0 : std::clamp(part, -furthestPlace, furthestPlace));
     return *this;
+}
+
+WireWriter& WireWriter::time(Duration value) {
+    return integer(std::clamp(value.flicks, -latestTime, latestTime));
 }
 
 WireWriter& WireWriter::symbol(Symbol value) {
@@ -92,7 +97,7 @@ Vec3 WireReader::place() {
 }
 
 Duration WireReader::time() {
-    return {integer(never.flicks / 16)};
+    return {integer(latestTime)};
 }
 
 std::string_view WireReader::text() {

@@ -34,10 +34,10 @@ public:
     WireWriter& count(std::uint64_t value);
     WireWriter& integer(std::int64_t value) { return count(folded(value)); }
     WireWriter& real(float value);
-    /// These two hold a value within what a reader takes.
+    /// These three hold a value within what a reader takes.
     WireWriter& amount(float value);
     WireWriter& place(Vec3 value);
-    WireWriter& time(Duration value) { return integer(value.flicks); }
+    WireWriter& time(Duration value);
     WireWriter& entity(Entity value) { return count(value.id); }
     WireWriter& peer(PeerId value) { return count(static_cast<std::uint64_t>(value)); }
     WireWriter& symbol(Symbol value);
@@ -64,7 +64,7 @@ public:
     float real(float most);
     Vec3 place();
     Duration time();
-    Entity entity() { return {count((std::uint64_t{1} << 62U) - 1)}; }
+    Entity entity() { return {count()}; }
     PeerId peer() { return static_cast<PeerId>(count(highestPeer)); }
     Symbol symbol();
     std::string_view text();

@@ -118,6 +118,38 @@ TEST_F(Udp, APeerThatFallsSilentIsLostAndComesBackUnderItsId) {
     EXPECT_EQ(host.all(Kind::joined)[1].peer, 2);
 }
 
+TEST_F(Udp, BothPartsOfASplitRoomLetPeersInUnderIdsOfTheirOwnWhoThenMeet) {
+    End& first = open("", 1);
+    End& second = open("", 1);
+    ASSERT_TRUE(serveUntil([&] { return second.count(Kind::joined) == 1; }));
+    const auto letIn = [&](const End& host) -> End& {
+        End& newcomer = ends.emplace_back(*UdpTransport::join({host.transport->address(), "", Duration::seconds(1)}));
+        EXPECT_TRUE(serveUntil([&] { return newcomer.transport->self() != 0; }));
+        return newcomer;
+    };
+    // The parts take turns to stand still, which is as good as a split.
+    first.frozen = true;
+    ASSERT_TRUE(serveUntil([&] { return second.count(Kind::left) == 1; }));
+    End& ofTheSecond = letIn(second);
+    second.frozen = ofTheSecond.frozen = true;
+    first.frozen = false;
+    End& ofTheFirst = letIn(first);
+    EXPECT_EQ(ofTheFirst.transport->self(), 3);
+    EXPECT_GT(ofTheSecond.transport->self(), 100);
+
+    second.frozen = ofTheSecond.frozen = false;
+    const auto hasMetAll = [](const End& end) {
+        std::set<PeerId> met;
+        for (const Arrival& arrival : end.arrivals) {
+            if (arrival.kind == Kind::joined) met.insert(arrival.peer);
+            if (arrival.kind == Kind::left) met.erase(arrival.peer);
+        }
+        return met.size() == 3;
+    };
+    ASSERT_TRUE(serveUntil([&] { return std::ranges::all_of(ends, hasMetAll); }));
+    EXPECT_EQ(letIn(first).transport->self(), ofTheSecond.transport->self() + 1);
+}
+
 TEST(UdpAddress, IsLoopbackUnlessGivenAndAnyOtherNeedsAKey) {
     const auto whyNot = [](const std::string& address) { return UdpTransport::host({address}).diagnostics().text(); };
     const auto host = UdpTransport::host({"0"});

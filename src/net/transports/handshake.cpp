@@ -5,41 +5,22 @@
 #include <fmt/core.h>
 
 namespace wits {
-namespace {
-
-constexpr std::string_view knockMagic = "WITSROOM";
-
-ByteView bytesOf(const Secret& secret) {
-    return std::as_bytes(std::span(secret));
-}
-
-Secret readSecret(WireReader& in) {
-    Secret secret{};
-    if (const ByteView bytes = in.raw(secret.size()); !in.failed())
-        std::memcpy(secret.data(), bytes.data(), bytes.size());
-    return secret;
-}
-
-} // namespace
 
 void PeerMesh::knock(const Call& call) {
-    transmit(call, Delivery::reliable,
-             WireWriter().text(knockMagic).count(protocolVersion).raw(bytesOf(call.nonce)).bytes);
+    transmit(call, Delivery::reliable, spell(Knock{.nonce = call.nonce}));
 }
 
 void PeerMesh::hearKnock(Call& call, ByteView bytes) {
-    WireReader in(bytes);
-    const bool ours = in.text() == knockMagic;
-    const std::uint64_t version = in.count();
-    const Secret nonce = readSecret(in);
-    if (ours && version != protocolVersion) {
-        turnAway(call, Farewell::wrongVersion, otherProtocol(version));
-    } else if (!ours || in.failed()) {
+    const std::optional<Knock> heard = readKnock(bytes);
+    if (!heard) {
         turnAway(call, Farewell::none, "the other end is not a Wits peer");
+    } else if (heard->version != protocolVersion) {
+        turnAway(call, Farewell::wrongVersion, otherProtocol(heard->version));
     } else {
-        call.cipher.emplace(key_, call.calling ? call.nonce : nonce, call.calling ? nonce : call.nonce, call.calling);
+        call.cipher.emplace(key_, call.calling ? call.nonce : heard->nonce, call.calling ? heard->nonce : call.nonce,
+                            call.calling);
         call.stage = Call::Stage::proving;
-        if (call.calling) say(call, Word::introduction, WireWriter().peer(self_).raw(bytesOf(room_)).bytes);
+        if (call.calling) say(call, Word::introduction, spell(Introduction{self_, highest_, room_}));
     }
 }
 
@@ -55,13 +36,14 @@ void PeerMesh::hearFarewell(const Call& call, std::uint32_t farewell) {
     report(call, Arrival::Kind::left, reason);
 }
 
-std::string PeerMesh::objectionTo(const Call& call, PeerId peer, ByteView room) {
+std::string PeerMesh::objectionTo(const Call& call, const Introduction& caller) {
+    const PeerId peer = caller.self;
     if (self_ == 0) return "the peer at that address is not in a room yet";
     if (peer != 0) {
         const Call* other = openCall(peer);
         const bool elsewhere =
             other != nullptr && spellAddress(other->line->address) != spellAddress(call.line->address);
-        if (!std::ranges::equal(room, bytesOf(room_))) return "this is another room";
+        if (caller.room != room_) return "this is another room";
         if (peer == self_ || elsewhere) return fmt::format("there is already a peer {}", peer);
         return barred_.contains(peer) ? "it was dropped from this room" : "";
     }
@@ -71,7 +53,16 @@ std::string PeerMesh::objectionTo(const Call& call, PeerId peer, ByteView room) 
             return fmt::format("that is not the host; ask peer {} at {}", other.peer,
                                spellAddress(other.line->address));
     }
-    return highest_ == highestPeer || calls_.size() > socket_->peerCount / 2 ? "the room is full" : "";
+    return nextId() > highestPeer || calls_.size() > socket_->peerCount / 2 ? "the room is full" : "";
+}
+
+/// A host that has lost a lower peer may only be cut off from it, and then both give out ids. So it first leaves a gap,
+/// whose length tells it from the hosts of any other parts.
+PeerId PeerMesh::nextId() const {
+    constexpr PeerId idsForAPart = 128;
+    constexpr PeerId mostParts = 64;
+    const bool mayBeCutOff = !wanted_.empty() && wanted_.begin()->first < self_;
+    return highest_ + 1 + (mayBeCutOff && !leftGap_ ? idsForAPart * (1 + self_ % mostParts) : 0);
 }
 
 bool PeerMesh::prevails(const Call& call, PeerId peer) {
@@ -89,48 +80,56 @@ void PeerMesh::admit(Call& call, PeerId peer) {
     call.peer = peer;
     call.stage = Call::Stage::open;
     highest_ = std::max(highest_, peer);
+    if (peer < self_) leftGap_ = false;
     inbox_.push_back({Arrival::Kind::joined, peer});
 }
 
-void PeerMesh::hearIntroduction(Call& call, WireReader& in) {
-    PeerId peer = in.peer();
-    const std::string objection = objectionTo(call, peer, in.rest());
+void PeerMesh::hearIntroduction(Call& call, ByteView bytes) {
+    const std::optional<Introduction> caller = readIntroduction(bytes);
+    const std::string objection = caller ? objectionTo(call, *caller) : "its introduction makes no sense";
     if (!objection.empty()) say(call, Word::refusal, WireWriter().text(objection).bytes);
-    if (!objection.empty() || !prevails(call, peer)) {
+    if (!objection.empty() || !prevails(call, caller->self)) {
         turnAway(call, Farewell::none, objection);
         return;
     }
-    if (peer == 0) peer = highest_ + 1;
-    WireWriter welcome;
-    welcome.peer(self_).peer(peer).peer(highest_).raw(bytesOf(room_));
-    for (const auto& [slot, other] : calls_) {
-        if (other.stage == Call::Stage::open)
-            welcome.peer(other.peer).count(other.line->address.host).count(other.line->address.port);
-    }
-    say(call, Word::welcome, welcome.bytes);
+    const PeerId peer = caller->self != 0 ? caller->self : nextId();
+    if (caller->self == 0) leftGap_ = leftGap_ || peer > highest_ + 1;
+    if (caller->self != 0) highest_ = std::max(highest_, caller->highest);
+    say(call, Word::welcome, spell(Welcome{{self_, highest_, room_}, peer, othersToCall()}));
     admit(call, peer);
 }
 
-void PeerMesh::hearWelcome(Call& call, WireReader& in) {
-    const PeerId peer = in.peer();
-    const PeerId given = in.peer();
-    const PeerId highest = in.peer();
-    const Secret room = readSecret(in);
-    const bool expected = self_ == 0 || (peer == call.peer && given == self_);
-    if (in.failed() || peer == 0 || given == 0 || peer == given || !expected || !prevails(call, peer)) {
+/// Those who are lost too, or one who joins a part of a split room would never meet the rest.
+std::vector<Welcome::Other> PeerMesh::othersToCall() const {
+    std::vector<Welcome::Other> others;
+    for (const auto& [slot, other] : calls_) {
+        if (other.stage == Call::Stage::open)
+            others.push_back({other.peer, other.line->address.host, other.line->address.port, 4 * patience_});
+    }
+    const Time now = std::chrono::steady_clock::now();
+    for (const auto& [peer, wanted] : wanted_) {
+        const auto left = std::chrono::floor<std::chrono::milliseconds>(wanted.until - now);
+        if (peer != 0 && left.count() > 0) others.push_back({peer, wanted.address.host, wanted.address.port, left});
+    }
+    return others;
+}
+
+void PeerMesh::hearWelcome(Call& call, ByteView bytes) {
+    const std::optional<Welcome> welcome = readWelcome(bytes);
+    const bool expected = welcome && (self_ == 0 || (welcome->answerer.self == call.peer && welcome->given == self_));
+    if (!expected || !prevails(call, welcome->answerer.self)) {
         turnAway(call, Farewell::none, "the other end's welcome makes no sense");
         return;
     }
-    self_ = given;
-    room_ = room;
-    highest_ = std::max({highest_, highest, self_});
-    admit(call, peer);
-    while (in.more() && wanted_.size() < socket_->peerCount / 2) {
-        const PeerId other = in.peer();
-        const ENetAddress address{static_cast<enet_uint32>(in.count(UINT32_MAX)),
-                                  static_cast<enet_uint16>(in.count(UINT16_MAX))};
-        if (!in.failed() && other != 0 && other != self_ && openCall(other) == nullptr && !barred_.contains(other))
-            wanted_[other] = {address, std::chrono::steady_clock::now() + 4 * patience_};
+    self_ = welcome->given;
+    room_ = welcome->answerer.room;
+    highest_ = std::max({highest_, welcome->answerer.highest, self_});
+    admit(call, welcome->answerer.self);
+    for (const auto& [other, host, port, worthCallingFor] : welcome->others) {
+        if (other == self_ || openCall(other) != nullptr || barred_.contains(other)) continue;
+        if (wanted_.size() >= socket_->peerCount / 2) return;
+        Wanted& wanted = wanted_[other];
+        wanted = {{host, port}, std::max(wanted.until, std::chrono::steady_clock::now() + worthCallingFor)};
     }
 }
 

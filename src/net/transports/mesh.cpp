@@ -160,9 +160,9 @@ void PeerMesh::hear(Call& call, Delivery delivery, ByteView bytes) {
         report(call, Arrival::Kind::refused, std::string(in.text()));
         hangUp(call);
     } else if (word == Word::introduction && !open && !call.calling) {
-        hearIntroduction(call, in);
+        hearIntroduction(call, in.rest());
     } else if (word == Word::welcome && !open && call.calling) {
-        hearWelcome(call, in);
+        hearWelcome(call, in.rest());
     } else {
         report(call, Arrival::Kind::left, "it sent a malformed message");
         hangUp(call);

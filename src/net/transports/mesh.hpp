@@ -2,7 +2,7 @@
 // it calls each of them. After a silence, the higher id of a pair calls again.
 #pragma once
 
-#include "net/transports/cipher.hpp"
+#include "net/transports/greetings.hpp"
 
 #include <enet/enet.h>
 #include <enet/time.h>
@@ -76,10 +76,12 @@ private:
     // Letting a peer in: handshake.cpp
     static void knock(const Call& call);
     void hearKnock(Call& call, ByteView bytes);
-    void hearIntroduction(Call& call, WireReader& in);
-    void hearWelcome(Call& call, WireReader& in);
+    void hearIntroduction(Call& call, ByteView bytes);
+    void hearWelcome(Call& call, ByteView bytes);
     void hearFarewell(const Call& call, std::uint32_t farewell);
-    [[nodiscard]] std::string objectionTo(const Call& call, PeerId peer, ByteView room);
+    [[nodiscard]] std::string objectionTo(const Call& call, const Introduction& caller);
+    [[nodiscard]] PeerId nextId() const;
+    [[nodiscard]] std::vector<Welcome::Other> othersToCall() const;
     void turnAway(Call& call, Farewell farewell, const std::string& reason);
     /// Of two calls between the same pair, the one that the higher id made stands. Answers whether that is this one.
     bool prevails(const Call& call, PeerId peer);
@@ -93,6 +95,8 @@ private:
     Time nextPing_;
     PeerId self_ = 0;
     PeerId highest_ = 0;
+    /// Since it last met a lower peer. See `nextId`.
+    bool leftGap_ = false;
     /// By ENet's slot.
     std::map<std::uint16_t, Call> calls_;
     std::map<PeerId, Wanted> wanted_;

@@ -1,0 +1,50 @@
+// What the two ends of a call say before they are peers.
+#pragma once
+
+#include "net/transports/cipher.hpp"
+
+#include <chrono>
+
+namespace wits {
+
+/// From each end, in the clear.
+struct Knock {
+    std::uint64_t version = protocolVersion;
+    Secret nonce{};
+};
+
+/// From the caller. A newcomer's is all zeros.
+struct Introduction {
+    PeerId self = 0;
+    /// The highest id that it knows to have been given out.
+    PeerId highest = 0;
+    Secret room{};
+};
+
+/// The answer to that.
+struct Welcome {
+    /// Someone else for the caller to call.
+    struct Other {
+        PeerId peer = 0;
+        std::uint32_t host = 0;
+        std::uint16_t port = 0;
+        std::chrono::milliseconds worthCallingFor{};
+    };
+
+    Introduction answerer;
+    /// The caller's id.
+    PeerId given = 0;
+    std::vector<Other> others;
+};
+
+Bytes spell(const Knock& knock);
+Bytes spell(const Introduction& introduction);
+Bytes spell(const Welcome& welcome);
+
+// These give nothing for what is malformed.
+/// Of another version, only that is read.
+std::optional<Knock> readKnock(ByteView bytes);
+std::optional<Introduction> readIntroduction(ByteView bytes);
+std::optional<Welcome> readWelcome(ByteView bytes);
+
+} // namespace wits
