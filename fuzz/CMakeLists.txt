@@ -1,9 +1,9 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(wits_fuzz_support STATIC ${sources})
 wits_compile(wits_fuzz_support)
-target_include_directories(wits_fuzz_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(wits_fuzz_support PUBLIC . ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(wits_fuzz_support PUBLIC wits::wits fmt::fmt)
-target_compile_definitions(wits_fuzz_support PRIVATE WITS_SOURCE="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(wits_fuzz_support PUBLIC WITS_SOURCE="${PROJECT_SOURCE_DIR}")
 
 # Every build compiles both drivers, so that both are checked.
 foreach(driver libfuzzer plain)
