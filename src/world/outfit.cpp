@@ -32,7 +32,6 @@ void outfitBody(WorldState& world, Slot slot, const Makeup& makeup, const Brain*
         Build& build = world.motion.walkers.ensure(slot).build;
         build = buildFrom(body, brain != nullptr ? &brain->profile->preset : nullptr);
         build.player = makeup.find<component::Player>() != nullptr;
-        build.dead = world.combat.isDead(slot);
         build.hash = static_cast<std::uint32_t>(mix(world.stage.entities.id(slot).id, 0));
         if (world.stage.entities.identity(slot).remote) build.movedBy = Agency::host;
         build.linksByHost = brain != nullptr && brain->actedBy == Agency::host;
@@ -108,6 +107,7 @@ void outfit(WorldState& world, Slot slot) {
     const Brain* brain = world.brains.brains.find(slot);
     outfitBody(world, slot, makeup, brain);
     outfitHealth(world, slot, makeup, brain);
+    if (Walker* walker = world.motion.walkers.find(slot)) walker->build.dead = world.combat.isDead(slot);
     outfitSenses(world, slot, makeup, brain);
     outfitSubject(world, slot, makeup, brain);
     if (brain == nullptr) world.squads.remove(slot);

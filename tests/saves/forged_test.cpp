@@ -134,6 +134,15 @@ TEST(Saved, TheKeepResumesExactlyFromEveryStep) {
     expectResumesExactly([] { return Sim(keepAfter(0)); }, 150, 5);
 }
 
+TEST(Saved, ADeadBodyThatLosesItsHealthWalksAsItWouldAfterALoad) {
+    Sim sim;
+    sim.add("Corpse", {}, R"({"component": "body"}, {"component": "health", "death": "stay"})");
+    sim.apply(Damage{"Corpse", 1'000});
+    sim.apply(RemoveComponent{"Corpse", "health"});
+    sim.apply(Walk{"Corpse", {3, 0, 0}});
+    EXPECT_THAT(sim.rejections(), IsEmpty());
+}
+
 TEST(Recorded, TuningAPresetWithNoNameIsRejected) {
     Sim sim;
     sim.apply(TunePreset{"", Json::object()});
