@@ -152,7 +152,8 @@ void describe(Fields& f, Navigation& navigation) {
                            !navigation.triangles.empty()};
     f.require(std::ranges::count(given, true) <= 1 || f.input() != nullptr, {},
               R"(can have only one of "rows", "size", "heights" and "triangles")");
-    const bool hasMesh = f.input() != nullptr ? f.input()->find("mesh") != nullptr : !navigation.triangles.empty();
+    const bool hasMesh =
+        f.input() != nullptr ? !(*f.input())["mesh"].is(Json::Type::null) : !navigation.triangles.empty();
     f.require(hasMesh || navigation.links.empty(), "links", "can only be given with a mesh");
     if (navigation.triangles.empty() || f.failed()) return;
     if (const std::string why = whyNotBaked(navigation); !why.empty()) f.report(Severity::error, {}, "the mesh " + why);

@@ -124,7 +124,7 @@ void readNavigation(Fields& f, const std::string& folder, Navigation& navigation
     const Json& input = *f.input();
     int sources = 0;
     for (const char* key : {"rows", "size", "map", "heightmap", "heights", "mesh"})
-        sources += input.find(key) != nullptr ? 1 : 0;
+        sources += input[key].is(Json::Type::null) ? 0 : 1;
     f.require(sources == 1 || f.failed(), {},
               R"(needs exactly one of "rows", "size", "map", "heightmap", "heights" and "mesh")");
     for (const char* key : {"map", "heightmap", "mesh"}) {

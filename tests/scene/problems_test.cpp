@@ -127,6 +127,16 @@ TEST_F(Problems, OfMeshes) {
                  ":5:15: error: item 1 must not be negative", ":5:20: error: duplicate key"});
 }
 
+TEST_F(Problems, OfANavigationWhoseFileIsNull) {
+    const auto with = [&](const std::string& keys) {
+        return check("a.scene.json", R"({"nodes": [{"components": [{"component": "navigation", )" + keys + "}]}]}");
+    };
+    expectLines(with(R"("mesh": null)"), {":1:28: error: this needs exactly one of"});
+    expectLines(with(R"("mesh": null, "links": [{"from": [0, 0, 0], "to": [1, 0, 0]}])"),
+                {R"(:1:79: error: "links" can only be given with a mesh)"});
+    expectLines(with(R"("mesh": null, "rows": ["."])"), {});
+}
+
 TEST_F(Problems, OfWhatAScriptLeafNames) {
     folder.write("scripts/lib/chores.lua", "return {sweep = function() end}");
     folder.write("scripts/broken.lua", "return {");
