@@ -5,11 +5,6 @@
 namespace wits::fuzz {
 namespace {
 
-template <class List>
-auto& anyOf(List& list, Random& random) {
-    return list[random.below(static_cast<std::uint32_t>(list.size()))];
-}
-
 void mutateNumbers(Block& column, Random& random, const Scramble& scramble) {
     const auto anyIndex = [&] { return random.below(static_cast<std::uint32_t>(column.numbers())); };
     const std::vector<std::uint64_t> extremes = column.extremes();

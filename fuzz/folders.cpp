@@ -18,11 +18,6 @@ std::size_t indexBelow(std::size_t count, Random& random) {
     return random.below(static_cast<std::uint32_t>(count));
 }
 
-template <class List>
-const auto& anyOf(const List& list, Random& random) {
-    return list[indexBelow(list.size(), random)];
-}
-
 } // namespace
 
 Bytes packed(const Folder& folder) {

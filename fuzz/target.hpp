@@ -36,6 +36,11 @@ void expect(bool holds, std::string_view promise);
 std::string sourcePath(const std::string& relative);
 Bytes contentsOf(const std::string& path);
 
+template <class List>
+const auto& anyOf(const List& list, Random& random) {
+    return list[random.below(static_cast<std::uint32_t>(list.size()))];
+}
+
 inline std::string_view textOf(Input input) {
     return {reinterpret_cast<const char*>(input.data()), input.size()};
 }
