@@ -74,7 +74,9 @@ private:
     std::size_t thinkAmong(std::size_t first, std::size_t end);
     /// Answers whether it has a tree or machine to think with.
     bool think(Brain& brain);
-    void prefetchFor(const Brain& brain) const;
+    /// What a think will read: its rows in other tables, and what those and the brain hold on the heap.
+    void prefetchRows(Slot slot) const;
+    void prefetchHeld(const Brain& brain) const;
     void tick(Thinker& thinker, Channel channel);
 
     void changeState(Brain& brain, Symbol state);

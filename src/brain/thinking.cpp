@@ -44,7 +44,8 @@ std::size_t Brains::thinkAmong(std::size_t first, std::size_t end) {
     std::size_t thinks = 0;
     const auto isDue = [&](const Brain& brain) { return allOf(brain.nextThink <= now, brain.active); };
     forEachDue(
-        brains.live().subspan(first, end - first), isDue, [&](const Brain& brain) { prefetchFor(brain); },
+        brains.live().subspan(first, end - first), isDue, [&](const Brain& brain) { prefetchRows(brain.slot); },
+        [&](const Brain& brain) { prefetchHeld(brain); },
         [&](Brain& brain) {
             if (isDead(brain.slot)) return;
             const Program* program = brain.runner.behavior().get();
@@ -59,15 +60,19 @@ std::size_t Brains::thinkAmong(std::size_t first, std::size_t end) {
     return thinks;
 }
 
-void Brains::prefetchFor(const Brain& brain) const {
+void Brains::prefetchRows(Slot slot) const {
+    prefetch(characters.find(slot));
+    prefetch(around_.senses.sensors.find(slot), Sensor::busyBytes + sizeof(Spot));
+    prefetch(around_.motion.walkers.find(slot), Walker::busyBytes + 24);
+    prefetch(around_.combat.vitals.find(slot), 1);
+    prefetch(&around_.stage.entities.pose(slot));
+}
+
+void Brains::prefetchHeld(const Brain& brain) const {
     const std::vector<std::byte>& memory = brain.runner.*RunnerMemory::memory;
     prefetch(memory.data(), std::min<std::size_t>(memory.size(), 256));
     prefetch(brain.round.stops.data() + (brain.round.stops.empty() ? 0 : brain.round.next));
-    prefetch(characters.find(brain.slot));
-    prefetch(around_.senses.sensors.find(brain.slot), Sensor::busyBytes + sizeof(Spot));
-    prefetch(around_.motion.walkers.find(brain.slot), Walker::busyBytes + 24);
-    prefetch(around_.combat.vitals.find(brain.slot), 1);
-    prefetch(&around_.stage.entities.pose(brain.slot));
+    if (const Sensor* sensor = around_.senses.sensors.find(brain.slot)) sensor->spots.prefetchSpilled();
 }
 
 bool Brains::think(Brain& brain) {

@@ -24,10 +24,10 @@ void prefetch([[maybe_unused]] const T* row, [[maybe_unused]] std::size_t bytes 
 #endif
 }
 
-/// Calls `work` for each row that `isDue` picks, and `prepare` for it a little earlier, to ask for what `work` will
-/// need.
-template <class Row, class IsDue, class Prepare, class Work>
-void forEachDue(std::span<Row> rows, IsDue isDue, Prepare prepare, Work work) {
+/// Calls `work` for each row that `isDue` picks. To ask for what that will need, `announce` is called well before, when
+/// only the start of the row is at hand, and then `prepare`, when the rest of it and what was announced have come.
+template <class Row, class IsDue, class Announce, class Prepare, class Work>
+void forEachDue(std::span<Row> rows, IsDue isDue, Announce announce, Prepare prepare, Work work) {
     constexpr std::size_t batch = 256;
     std::array<Row*, batch> due; // NOLINT(*-member-init): it is filled before it is read.
     for (std::size_t first = 0; first < rows.size(); first += batch) {
@@ -38,7 +38,10 @@ void forEachDue(std::span<Row> rows, IsDue isDue, Prepare prepare, Work work) {
             count += static_cast<std::size_t>(isDue(rows[row]));
         }
         for (std::size_t next = 0; next < count + 2 * prefetchAhead; ++next) {
-            if (next < count) prefetch(due[next]);
+            if (next < count) {
+                prefetch(due[next]);
+                announce(*due[next]);
+            }
             if (next - prefetchAhead < count) prepare(*due[next - prefetchAhead]);
             if (next - 2 * prefetchAhead < count) work(*due[next - 2 * prefetchAhead]);
         }

@@ -8,6 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/prefetch.hpp"
+
 namespace wits {
 
 /// Blocks of one type, which are handed out again without going back to the heap until all of them are free.
@@ -101,6 +103,9 @@ public:
     const T& operator[](std::size_t index) const { return begin()[index]; }
     T& back() { return begin()[size_ - 1]; }
     [[nodiscard]] const T& back() const { return begin()[size_ - 1]; }
+
+    /// Asks for its items to be brought into the cache, if they have moved out of its owner.
+    void prefetchSpilled() const { prefetch(spilled_.get()); }
 
     /// The list must not be full.
     T& push(T item) {

@@ -78,6 +78,11 @@ public:
             return !providers_->blocked({from, to, passage});
         return ground_->clear(from, to) && clearOfObstacles(from, to, passage, ignored);
     }
+    /// False where nothing but the walls of a flat grid can stop a line, so that any line above another fares the same.
+    [[nodiscard]] bool heightMatters() const {
+        return ground_->mesh() != nullptr || ground_->hills() != nullptr || !obstacles_.empty() ||
+               (providers_ != nullptr && providers_->has(Providers::Kind::rays));
+    }
     [[nodiscard]] bool clearOfObstacles(Vec3 from, Vec3 to, Passage passage, Slot ignored = noSlot) const;
 
     /// Calls `visit(obstacle)` for each whose extent overlaps `extent`.

@@ -92,7 +92,7 @@ void loadReplica(Session& session, Record& record) {
     world.motion.stop(slot);
     if (Sensor* sensor = world.senses.sensors.find(slot)) sensor->spots.clear();
     if (record.course && world.motion.walkers.has(slot)) world.stage.entities.pose(slot) = shown;
-    if (!wasDead && world.combat.isDead(slot)) world.senses.witnessDeath(record.entity);
+    if (!wasDead && world.combat.isDead(slot)) world.senses.witnessDeaths({&record.entity, 1});
     showHeard(session, record);
 }
 

@@ -1,5 +1,6 @@
 #include "senses/eyes.hpp"
 
+#include "core/prefetch.hpp"
 #include "senses/memory.hpp"
 #include "senses/sight_rules.hpp"
 
@@ -16,33 +17,6 @@ constexpr float sightingEnds = 0.8F;
 
 } // namespace
 
-void Eyes::survey() {
-    const bool sleepersChanged =
-        std::exchange(sleepersSurveyed_, subjects_.restingVersion()) != subjects_.restingVersion();
-    std::erase_if(crowds_, [](const Crowd& crowd) { return crowd.slots.empty(); });
-    for (Crowd& crowd : crowds_) {
-        if (crowd.asleep && !sleepersChanged) continue;
-        crowd.slots.clear();
-        crowd.sorted.outdate();
-    }
-    enlist(subjects_.live(), false);
-    if (sleepersChanged) enlist(subjects_.resting(), true);
-}
-
-void Eyes::enlist(std::span<const Subject> subjects, bool asleep) {
-    auto crowd = crowds_.end();
-    for (const Subject& subject : subjects) {
-        if (subject.dead && !subject.visible) continue;
-        const Symbol team = stage_.entities.team(subject.slot);
-        const auto isIts = [&](const Crowd& each) {
-            return each.team == team && each.dead == subject.dead && each.asleep == asleep;
-        };
-        if (crowd == crowds_.end() || !isIts(*crowd)) crowd = std::ranges::find_if(crowds_, isIts);
-        if (crowd == crowds_.end()) crowd = crowds_.emplace(crowd, team, subject.dead, asleep);
-        crowd->slots.push_back(subject.slot);
-    }
-}
-
 Eyes::Look Eyes::lookOf(Sensor& sensor) const {
     const std::optional<Sight>& sight = sensor.profile->senses.sight;
     const Pose& pose = stage_.entities.pose(sensor.slot);
@@ -55,7 +29,7 @@ bool Eyes::anyLine(const Look& look, const Subject& subject, Test test) const {
     const auto toward = [&](Vec3 point) { return test(raised(look.position, look.sight.eyeHeight), point); };
     if (subject.samplePoints.empty())
         return toward(raised(pose.position, subject.height * chestShare)) ||
-               toward(raised(pose.position, subject.height * headShare));
+               (level_.heightMatters() && toward(raised(pose.position, subject.height * headShare)));
     const Frame frame = Frame::of(pose.position, {0, pose.yaw, 0}, {1, 1, 1});
     return std::ranges::any_of(subject.samplePoints, [&](Vec3 point) { return toward(frame.point(point)); });
 }
@@ -73,16 +47,16 @@ void Eyes::askHost(std::span<Sensor* const> lookers) {
         gather(look);
         for (const Candidates* candidates : {&look.first, &look.rest}) {
             for (const Candidate& each : *candidates) {
-                if (rays && look.sight.lineOfSight) anyLine(look, *each.subject, list);
+                const Subject& subject = *subjects_.find(each.slot);
+                if (rays && look.sight.lineOfSight) anyLine(look, subject, list);
                 if (light)
-                    probes_.push_back(
-                        {raised(stage_.entities.position(each.subject->slot), each.subject->height * chestShare)});
+                    probes_.push_back({raised(stage_.entities.position(each.slot), subject.height * chestShare)});
             }
         }
         for (const Candidate& each : look.touched) {
             if (rays)
                 rays_.push_back(
-                    {raised(look.position, 1), raised(stage_.entities.position(each.subject->slot), 1), Passage::walk});
+                    {raised(look.position, 1), raised(stage_.entities.position(each.slot), 1), Passage::walk});
         }
     }
     stage_.providers.expect(rays_);
@@ -93,6 +67,11 @@ void Eyes::look(Sensor& sensor) {
     Look look = lookOf(sensor);
     sensor.lastLook = stage_.now();
     gather(look);
+    for (const Candidate& each : look.rest) {
+        prefetch(subjects_.find(each.slot));
+        prefetch(&stage_.entities.pose(each.slot));
+        prefetch(&stage_.entities.identity(each.slot), sizeof(Entity));
+    }
     for (Spot& spot : sensor.spots) {
         spot.touching = false;
         if (std::ranges::find(look.inCone, spot.who) == look.inCone.end()) fade(sensor, spot, look.seconds);
@@ -102,75 +81,13 @@ void Eyes::look(Sensor& sensor) {
     for (const Candidate& candidate : look.first) turns -= examine(look, candidate) ? 1 : 0;
     for (std::size_t turn = 0; turn < std::min(turns, look.rest.size()); ++turn) {
         examine(look, look.rest[turn]);
-        sensor.turn = stage_.entities.id(look.rest[turn].subject->slot).id + 1;
+        sensor.turn = stage_.entities.id(look.rest[turn].slot).id + 1;
     }
     for (const Candidate& candidate : look.touched) feel(look, candidate);
 }
 
-void Eyes::gather(Look& look) {
-    const SenseProfile& profile = *look.sensor.profile;
-    const Symbol team = stage_.entities.team(look.sensor.slot);
-    const float range =
-        std::max({look.sight.range, look.sight.peripheralRange, profile.senses.touch.value_or(Touch{0}).range});
-    const Spot* enemy = look.sensor.nearestEnemy(look.position);
-    const Entity target = enemy != nullptr ? enemy->who : Entity{};
-    const bool personal = stage_.relations.hasPersonal();
-    const bool anyoneMayMatter = personal || std::ranges::any_of(look.sensor.spots, [](const Spot& spot) {
-                                     return spot.attacker && spot.relation != Relation::hostile;
-                                 });
-    for (Crowd& crowd : crowds_) {
-        const Relation relation = stage_.relations.between(team, crowd.team);
-        if (!crowd.dead && !anyoneMayMatter && !profile.mayCareFor(crowd.team, relation)) continue;
-        crowd.sorted.ensure([&] {
-            crowd.members.clear();
-            for (const Slot slot : crowd.slots) crowd.members.add(stage_.entities.position(slot), slot);
-            crowd.members.sort(4);
-        });
-        crowd.members.within(look.position, range, [&](const Nearby::Point& point, float /*squaredDistance*/) {
-            const Subject& subject = *subjects_.find(point.item);
-            if (subject.slot == look.sensor.slot || !look.sensor.territory.contains(point.position)) return;
-            consider(look, subject, personal ? stage_.relation(look.sensor.slot, subject.slot) : relation, target);
-        });
-    }
-}
-
-void Eyes::consider(Look& look, const Subject& subject, Relation relation, Entity target) const {
-    const Pose& pose = stage_.entities.pose(subject.slot);
-    const Vec3 toward = pose.position - look.position;
-    const float distance = length(toward);
-    if (!look.facing) look.facing = forward(look.yaw);
-    const float ahead = dot(toward, *look.facing);
-    const float level = length(flat(toward));
-    const SenseProfile& profile = *look.sensor.profile;
-    const bool inFocus = distance <= look.sight.range && ahead >= level * profile.focusCosine;
-    const bool inCone =
-        inFocus || (distance <= look.sight.peripheralRange && ahead >= level * profile.peripheralCosine);
-    const bool inTouch = profile.senses.touch && distance <= profile.senses.touch->range && !subject.dead;
-    if (!inCone && !inTouch) return;
-
-    const Entity who = stage_.entities.id(subject.slot);
-    const Spot* known = look.sensor.spotOf(who);
-    Stance stance = profile.stanceToward(stage_.entities.team(subject.slot), relation, subject.tags,
-                                         lengthSquared(pose.velocity) > squared(leastMovingSpeed));
-    if (known != nullptr && known->attacker) stance = profile.stanceTowardAttacker();
-    if (subject.dead) stance = Stance::ignore;
-    if (stance == Stance::ignore && !profile.keys && !subject.dead) {
-        if (known != nullptr) look.sensor.spotOf(who)->stance = stance;
-        return;
-    }
-
-    const std::uint64_t nearness = who == target ? 0 : std::bit_cast<std::uint32_t>(distance);
-    Candidate candidate{&subject, (nearness << 32U) | (who.id & UINT32_MAX), distance, relation, stance, inFocus};
-    const auto sooner = [](const Candidate& a, const Candidate& b) { return a.order < b.order; };
-    if (inTouch) look.touched.insertSorted(candidate, sooner);
-    if (!inCone || !subject.visible || subject.visibility <= 0) return;
-    if (known != nullptr) look.inCone.push(who);
-    if (!subject.player && who != target) candidate.order = who.id - look.sensor.turn;
-    (subject.player || who == target ? look.first : look.rest).insertSorted(candidate, sooner);
-}
-
 bool Eyes::examine(Look& look, const Candidate& candidate) {
-    const Subject& subject = *candidate.subject;
+    const Subject& subject = *subjects_.find(candidate.slot);
     const auto sees = [&](Vec3 eye, Vec3 point) { return level_.clear(eye, point, Passage::sight); };
     if (!look.sight.lineOfSight || anyLine(look, subject, sees)) {
         const bool mindsLight = look.sight.needsLight || look.sight.noticeTime > 0;
@@ -188,10 +105,11 @@ bool Eyes::examine(Look& look, const Candidate& candidate) {
 }
 
 void Eyes::feel(const Look& look, const Candidate& candidate) {
-    const Pose& pose = stage_.entities.pose(candidate.subject->slot);
+    const Subject& subject = *subjects_.find(candidate.slot);
+    const Pose& pose = stage_.entities.pose(candidate.slot);
     if (!level_.clear(raised(look.position, 1), raised(pose.position, 1), Passage::walk)) return;
     learn(stage_, look.sensor,
-          {.who = stage_.entities.id(candidate.subject->slot),
+          {.who = stage_.entities.id(candidate.slot),
            .position = pose.position,
            .velocity = pose.velocity,
            .source = sources_.touch,
@@ -202,13 +120,14 @@ void Eyes::feel(const Look& look, const Candidate& candidate) {
            .relation = candidate.relation,
            .stance = candidate.stance,
            .touching = true,
-           .player = candidate.subject->player,
-           .hazard = candidate.subject->hazard});
+           .player = subject.player,
+           .hazard = subject.hazard});
 }
 
 void Eyes::notice(const Look& look, const Candidate& candidate, float light) {
-    const Entity who = stage_.entities.id(candidate.subject->slot);
-    const Pose& pose = stage_.entities.pose(candidate.subject->slot);
+    const Entity who = stage_.entities.id(candidate.slot);
+    const Subject& subject = *subjects_.find(candidate.slot);
+    const Pose& pose = stage_.entities.pose(candidate.slot);
     Spot* spot = look.sensor.spotOf(who);
     if (spot == nullptr) {
         spot = remember(stage_, look.sensor,
@@ -217,14 +136,14 @@ void Eyes::notice(const Look& look, const Candidate& candidate, float light) {
                          .seenAt = longAgo,
                          .relation = candidate.relation,
                          .stance = candidate.stance,
-                         .player = candidate.subject->player,
+                         .player = subject.player,
                          .inView = true});
     }
     if (spot == nullptr) return;
 
     const float range = std::max({look.sight.range, look.sight.peripheralRange, 1e-3F});
     const float pace = (closeBoost - (closeBoost - 1) * candidate.distance / range) *
-                       (candidate.inFocus ? 1 : peripheralPace) * candidate.subject->visibility *
+                       (candidate.inFocus ? 1 : peripheralPace) * subject.visibility *
                        (darknessPace + (1 - darknessPace) * light);
     spot->awareness = look.sight.noticeTime > 0 ? spot->awareness + look.seconds * pace / look.sight.noticeTime : 1;
     if (spot->awareness > 0.9999F) {
@@ -241,14 +160,14 @@ void Eyes::notice(const Look& look, const Candidate& candidate, float light) {
     spot->until = stage_.now() + look.sensor.profile->memory.forget;
     spot->strength = spot->sighting ? 1 : spot->awareness;
     spot->relation = candidate.relation;
-    spot->player = candidate.subject->player;
-    spot->hazard = candidate.subject->hazard;
+    spot->player = subject.player;
+    spot->hazard = subject.hazard;
     spot->inView = true;
     spot->inFocus = candidate.inFocus;
     spot->stance = candidate.stance;
     // A body is news once.
-    spot->dealtWith = spot->dealtWith && spot->dead && candidate.subject->dead;
-    spot->alarming = spot->dead = candidate.subject->dead;
+    spot->dealtWith = spot->dealtWith && spot->dead && subject.dead;
+    spot->alarming = spot->dead = subject.dead;
 }
 
 void Eyes::fade(Sensor& sensor, Spot& spot, float seconds) {

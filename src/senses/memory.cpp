@@ -9,9 +9,11 @@ namespace {
 constexpr float samePlace = 2;
 
 /// Enemies before others, what is in view before what is not, then players, and then the near or the fresh.
-std::tuple<bool, bool, bool, float> worthOf(const Spot& spot, Vec3 from, Duration now) {
-    return {spot.stance != Stance::ignore && spot.who, spot.inView, spot.player,
-            spot.inView ? 1 / (1 + length(spot.position - from)) : spot.strengthAt(now)};
+std::uint64_t worthOf(const Spot& spot, Vec3 from, Duration now, float nearnessBonus = 1) {
+    const float within = spot.inView ? nearnessBonus / (1 + length(spot.position - from)) : spot.strengthAt(now);
+    const unsigned rank = (allOf(spot.stance != Stance::ignore, spot.who.id != 0) ? 4U : 0U) | (spot.inView ? 2U : 0U) |
+                          (spot.player ? 1U : 0U);
+    return (std::uint64_t{rank} << 32U) | std::bit_cast<std::uint32_t>(within); // It sorts as its bits do.
 }
 
 Spot* olderWord(Sensor& sensor, const Spot& news) {
@@ -26,14 +28,13 @@ Spot* olderWord(Sensor& sensor, const Spot& news) {
 
 Spot* remember(Stage& stage, Sensor& sensor, const Spot& spot) {
     if (sensor.spots.full()) {
-        const auto worth = [&](const Spot& each) {
-            return worthOf(each, stage.entities.position(sensor.slot), stage.now());
-        };
-        const Spot* least = std::ranges::min_element(sensor.spots, {}, worth);
+        const Vec3 from = stage.entities.position(sensor.slot);
+        std::uint64_t lowest = UINT64_MAX;
+        for (std::size_t index = 0; index < sensor.spots.size(); ++index)
+            lowest = std::min(lowest, (worthOf(sensor.spots[index], from, stage.now()) << 8U) | index);
+        const Spot* least = &sensor.spots[lowest & UINT8_MAX];
         // One in view must be well beaten, or a crowd would have a character spot and forget them all in turn.
-        auto bar = worth(*least);
-        if (least->inView) std::get<float>(bar) *= 1.5F;
-        if (worth(spot) <= bar) return nullptr;
+        if (worthOf(spot, from, stage.now()) <= worthOf(*least, from, stage.now(), 1.5F)) return nullptr;
         forget(stage, sensor, [&](const Spot& each) { return &each == least; });
     }
     return &sensor.spots.push(spot);

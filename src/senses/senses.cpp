@@ -56,12 +56,13 @@ std::size_t Senses::lookInJobs() {
     PerJob<std::size_t> counts{};
     stage_.jobs.forEach(sensors.live().size(), 256, [&](std::size_t first, std::size_t end) {
         std::size_t looks = 0;
-        const auto prepare = [&](const Sensor& sensor) {
+        const auto announce = [&](const Sensor& sensor) {
             prefetch(&stage_.entities.pose(sensor.slot));
             prefetch(&stage_.entities.identity(sensor.slot), 24); // Its id and its team.
         };
         forEachDue(
-            sensors.live().subspan(first, end - first), [&](const Sensor& sensor) { return isDue(sensor); }, prepare,
+            sensors.live().subspan(first, end - first), [&](const Sensor& sensor) { return isDue(sensor); }, announce,
+            [](const Sensor& sensor) { sensor.spots.prefetchSpilled(); },
             [&](Sensor& sensor) {
                 look(sensor);
                 ++looks;

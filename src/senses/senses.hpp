@@ -42,28 +42,38 @@ public:
     void inform(Slot slot, Slot who, Spot spot);
     /// Of everything, if `who` is nobody.
     void forget(Slot slot, Entity who);
-    /// Those who have someone in view as it dies think no more of it.
-    void witnessDeath(Entity who);
+    /// Those who have someone in view as it dies think no more of it. It asks everyone, so give it all the dead at
+    /// once.
+    void witnessDeaths(std::span<const Entity> dead);
 
     /// Calls `visit(sensor)` for everyone awake within `radius`, for as long as `wanted()`.
     template <class Visit, class Wanted = std::true_type>
     void sensorsNear(Vec3 centre, float radius, Visit visit, Wanted wanted = {}) {
         if (!std::exchange(surveyed_, true)) survey();
         const std::span<const Nearby::Point> points = everyone_.points();
-        const auto isNear = [&](const Nearby::Point& point) {
-            return lengthSquared(flat(point.position - centre)) <= squared(radius);
+        // In batches, so that their rows, and then their spots, are waited for together.
+        std::array<Sensor*, 12> batch{};
+        std::size_t count = 0;
+        const auto visitBatch = [&] {
+            const std::span<Sensor* const> all(batch.data(), std::exchange(count, 0));
+            for (const Sensor* sensor : all) sensor->spots.prefetchSpilled();
+            for (Sensor* sensor : all) {
+                if (wanted() && sensor->active) visit(*sensor);
+            }
         };
         everyone_.forEachSpan(centre - Vec3{radius, 0, radius}, centre + Vec3{radius, 0, radius},
                               [&](std::size_t first, std::size_t end) {
                                   for (std::size_t place = first; place < end && wanted(); ++place) {
-                                      if (place + prefetchAhead < points.size())
-                                          prefetch(sensors.find(points[place + prefetchAhead].item), Sensor::busyBytes);
-                                      if (Sensor* sensor =
-                                              isNear(points[place]) ? sensors.find(points[place].item) : nullptr;
-                                          sensor != nullptr && sensor->active)
-                                          visit(*sensor);
+                                      const bool isNear =
+                                          lengthSquared(flat(points[place].position - centre)) <= squared(radius);
+                                      Sensor* sensor = isNear ? sensors.find(points[place].item) : nullptr;
+                                      if (sensor == nullptr) continue;
+                                      prefetch(sensor, Sensor::busyBytes);
+                                      batch[count++] = sensor;
+                                      if (count == batch.size()) visitBatch();
                                   }
                               });
+        visitBatch();
     }
     /// Call when they may have moved.
     void outdate() { surveyed_ = false; }

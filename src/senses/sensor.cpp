@@ -70,15 +70,19 @@ Vec3 Territory::nearest(Vec3 point) const {
 }
 
 const Spot* Sensor::nearestEnemy(Vec3 position, float grudge) const {
-    const auto seems = [&](const Spot& spot) {
-        return length(spot.position - position) * (spot.attacker ? 1 - 0.9F * grudge : 1);
-    };
-    const Spot* nearest = nullptr;
-    for (const Spot& spot : spots) {
-        if (spot.present() && spot.stance == Stance::attack && (nearest == nullptr || seems(spot) < seems(*nearest)))
-            nearest = &spot;
+    const float attackerShare = squared(1 - 0.9F * grudge);
+    // A distance that is not negative sorts as its bits do, and the least of integers is found with no branch.
+    std::uint64_t least = UINT64_MAX;
+    for (std::size_t index = 0; index < spots.size(); ++index) {
+        const Spot& spot = spots[index];
+        const float seems = lengthSquared(spot.position - position) * choose(spot.attacker, attackerShare, 1);
+        const bool counts =
+            allOf(anyOf(allOf(spot.sighting, spot.inView), spot.touching), spot.stance == Stance::attack);
+        least = std::min(
+            least, choose<std::uint64_t>(counts, (std::uint64_t{std::bit_cast<std::uint32_t>(seems)} << 32U) | index,
+                                         UINT64_MAX));
     }
-    return nearest;
+    return least != UINT64_MAX ? &spots[least & UINT32_MAX] : nullptr;
 }
 
 Sound namedSound(Symbol kind, Vec3 position, Relations::Party by) {

@@ -1,4 +1,6 @@
 // Knowledge that comes from others.
+#include <bitset>
+
 #include "senses/memory.hpp"
 #include "senses/senses.hpp"
 
@@ -79,12 +81,19 @@ void Senses::forget(Slot slot, Entity who) {
     }
 }
 
-void Senses::witnessDeath(Entity who) {
-    for (Sensor& sensor : sensors.live()) {
-        const Spot* spot = sensor.spotOf(who);
-        const bool justFelt = spot != nullptr && spot->attacker && spot->time == stage_.now();
-        if (spot != nullptr && (spot->inView || spot->touching || justFelt)) forget(sensor.slot, who);
-    }
+void Senses::witnessDeaths(std::span<const Entity> dead) {
+    if (dead.empty()) return;
+    std::bitset<4'096> mayBeDead;
+    for (const Entity who : dead) mayBeDead.set(who.id % mayBeDead.size());
+    const auto sawDie = [&](const Spot& spot) {
+        return mayBeDead[spot.who.id % mayBeDead.size()] &&
+               (spot.inView || spot.touching || (spot.attacker && spot.time == stage_.now())) &&
+               std::ranges::find(dead, spot.who) != dead.end();
+    };
+    forEachDue(
+        sensors.live(), [](const Sensor& sensor) { return sensor.active; }, [](const Sensor& /*sensor*/) {},
+        [](const Sensor& sensor) { sensor.spots.prefetchSpilled(); },
+        [&](Sensor& sensor) { wits::forget(stage_, sensor, sawDie); });
 }
 
 } // namespace wits

@@ -23,7 +23,7 @@ void die(WorldState& world, Slot slot) {
     world.motion.stop(slot);
     world.senses.setActive(slot, false);
     if (Sensor* sensor = world.senses.sensors.find(slot)) sensor->spots.clear();
-    world.senses.witnessDeath(world.stage.entities.id(slot));
+    world.newlyDead.push_back(world.stage.entities.id(slot));
     outfit(world, slot);
 }
 
@@ -55,6 +55,8 @@ void takeOutcomes(WorldState& world) {
         case Kind::gone: despawn(world, slot); break;
         }
     }
+    world.senses.witnessDeaths(world.newlyDead);
+    world.newlyDead.clear();
     if (!world.combat.outcomes.empty()) settle(world);
     world.combat.outcomes.clear();
 }

@@ -42,6 +42,8 @@ struct WorldState {
     };
     std::vector<Slot> newcomers;
     std::vector<Crowd> crowds;
+    /// Likewise, for their witnesses to be found in one pass.
+    std::vector<Entity> newlyDead;
 
     bool stepping = false;
     StepStats stats;

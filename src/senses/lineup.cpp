@@ -1,0 +1,46 @@
+#include "senses/lineup.hpp"
+
+namespace wits {
+
+void Lineup::survey() {
+    const bool sleepersChanged =
+        std::exchange(sleepersSurveyed_, subjects_.restingVersion()) != subjects_.restingVersion();
+    std::erase_if(crowds, [](const Crowd& crowd) { return crowd.slots.empty(); });
+    for (Crowd& crowd : crowds) {
+        if (crowd.asleep && !sleepersChanged) continue;
+        crowd.slots.clear();
+        crowd.sorted.outdate();
+    }
+    enlist(subjects_.live(), false);
+    if (sleepersChanged) enlist(subjects_.resting(), true);
+}
+
+void Lineup::enlist(std::span<const Subject> subjects, bool asleep) {
+    auto crowd = crowds.end();
+    for (const Subject& subject : subjects) {
+        if (subject.dead && !subject.visible) continue;
+        const Symbol team = stage_.entities.team(subject.slot);
+        const auto isIts = [&](const Crowd& each) {
+            return each.team == team && each.dead == subject.dead && each.asleep == asleep;
+        };
+        if (crowd == crowds.end() || !isIts(*crowd)) crowd = std::ranges::find_if(crowds, isIts);
+        if (crowd == crowds.end()) crowd = crowds.emplace(crowd, team, subject.dead, asleep);
+        crowd->slots.push_back(subject.slot);
+    }
+}
+
+void Lineup::sort(Crowd& crowd) const {
+    crowd.sorted.ensure([&] {
+        crowd.places.clear();
+        for (const Slot slot : crowd.slots) crowd.places.add(stage_.entities.position(slot), slot);
+        crowd.places.sort(4);
+        crowd.figures.resize(crowd.slots.size());
+        for (std::size_t index = 0; index < crowd.slots.size(); ++index) {
+            const Subject& subject = *subjects_.find(crowd.slots[index]);
+            crowd.figures[crowd.places.placeOf(index)] = {stage_.entities.id(subject.slot), subject.player,
+                                                          subject.visible && subject.visibility > 0};
+        }
+    });
+}
+
+} // namespace wits

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <list>
+
+#include "core/lazy.hpp"
+#include "level/nearby.hpp"
+#include "senses/sensor.hpp"
+
+namespace wits {
+
+/// What a look needs to know of someone before it picks whom to examine.
+struct Figure {
+    Entity who;
+    bool player = false;
+    /// It can be seen, and not only touched.
+    bool showing = false;
+};
+
+/// The members of one team that can be sensed.
+struct Crowd {
+    Crowd(Symbol of, bool areDead, bool areAsleep) : team(of), dead(areDead), asleep(areAsleep) {}
+
+    Symbol team;
+    /// Bodies that can be found are a crowd of their own, which all look at.
+    bool dead = false;
+    /// So are sleepers, who need not be listed again on each step.
+    bool asleep = false;
+    std::vector<Slot> slots{};
+
+    /// The item of each point is a slot.
+    Nearby places{};
+    /// One for each of `places.points()`.
+    std::vector<Figure> figures{};
+    Freshness sorted{};
+};
+
+/// Everyone who can be sensed, by team.
+class Lineup {
+public:
+    Lineup(const Stage& stage, const Table<Subject>& subjects) : stage_(stage), subjects_(subjects) {}
+
+    /// Call once before a step's looks.
+    void survey();
+    /// Fills in a crowd's places and figures. Most looks want few teams, so that waits until one is asked for.
+    void sort(Crowd& crowd) const;
+
+    std::list<Crowd> crowds;
+
+private:
+    void enlist(std::span<const Subject> subjects, bool asleep);
+
+    const Stage& stage_;
+    const Table<Subject>& subjects_;
+    std::uint64_t sleepersSurveyed_ = 0;
+};
+
+} // namespace wits
