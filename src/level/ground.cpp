@@ -70,9 +70,7 @@ Extent Ground::extent() const {
 bool Ground::clear(Vec3 from, Vec3 to) const {
     if (mesh_) return mesh_->triangles.clear(from, to);
     if (hills_) return hills_->reach(layout_.toGrid(from), layout_.toGrid(to)) == 1;
-    // A ray has a hair's width, so that it cannot slip between two walls that meet at a corner.
-    constexpr float hair = 0.002F;
-    return !hasWalls_ || sweepIsClear(open_, layout_.toGrid(from), layout_.toGrid(to), hair, Outside::open);
+    return !hasWalls_ || lineIsClear(open_, layout_.toGrid(from), layout_.toGrid(to));
 }
 
 float Ground::reach(Vec3 from, Vec3 to) const {

@@ -1,7 +1,7 @@
 #include "level/sweep.hpp"
 
+#include "core/flat.hpp"
 #include "core/float4.hpp"
-#include "core/geometry.hpp"
 
 #include <optional>
 
@@ -12,13 +12,13 @@ namespace {
 class CapsuleSide {
 public:
     /// `a` has the lower z. `side` is -1 for the left and 1 for the right.
-    CapsuleSide(Vec3 a, Vec3 b, Vec3 along, float radius, float side)
+    CapsuleSide(Flat a, Flat b, Flat along, float radius, float side)
         : a_(a), b_(b), radius_(radius), side_(side), edgeX_(a.x + side * radius * along.z),
           edgeFrom_(a.z - side * radius * along.x), edgeTo_(b.z - side * radius * along.x),
-          slope_(b.z > a.z ? (b.x - a.x) / (b.z - a.z) : 0), widestZ_(side * (b.x - a.x) > 0 ? b.z : a.z) {}
+          slope_(b.z > a.z ? (b.x - a.x) / (b.z - a.z) : 0), widestZ_(choose(side * (b.x - a.x) > 0, b.z, a.z)) {}
 
     /// How far it reaches in each of four rows.
-    [[nodiscard]] Float4 reach(Float4 rows) const {
+    [[nodiscard]] Float4 operator()(Float4 rows) const {
         const Float4 z = lesser(greater(widestZ_, rows), rows + 1);
         const Mask pastEdge = z > edgeFrom_;
         const Float4 above = z - choose(pastEdge, Float4(b_.z), a_.z);
@@ -28,8 +28,8 @@ public:
     }
 
 private:
-    Vec3 a_;
-    Vec3 b_;
+    Flat a_;
+    Flat b_;
     float radius_;
     float side_;
     float edgeX_;
@@ -56,30 +56,23 @@ std::optional<Vec3> deepestOverlap(const BitGrid& open, Vec3 centre, float radiu
     return deepest;
 }
 
-} // namespace
-
-WITS_FOR_EACH_PROCESSOR bool sweepIsClear(const BitGrid& open, Vec3 a, Vec3 b, float radius, Outside outside) {
-    const bool backward = a.z > b.z;
-    if (backward) std::swap(a, b);
-    const float lowX = std::min(a.x, b.x) - radius;
-    const float highX = std::max(a.x, b.x) + radius;
+/// Whether the rows that lie within `margin` of a stretch along Z are set from `left(rows)` to `right(rows)`, which
+/// take four at a time. It goes from `fromZ`, since what blocks a body is most often the corner that it is about to
+/// round.
+template <class Left, class Right>
+bool rowsAreSet(const BitGrid& open, float fromZ, float toZ, float margin, Left left, Right right) {
     const auto width = static_cast<float>(open.width());
     const auto height = static_cast<float>(open.height());
-    const bool inside = lowX >= 0 && highX < width && a.z - radius >= 0 && b.z + radius < height;
-    if (!inside && outside == Outside::blocked) return false;
-    if (!(highX >= 0 && lowX < width && b.z + radius >= 0 && a.z - radius < height)) return true;
-
-    const Vec3 along = unit(flat(b - a));
-    const CapsuleSide left(a, b, along, radius, -1);
-    const CapsuleSide right(a, b, along, radius, 1);
-    const int lastRow = floorToInt(std::min(b.z + radius, height - 1));
-    const int firstRow = floorToInt(std::max(a.z - radius, 0.F));
-    // From where it starts, since what blocks a body is most often the corner that it is about to round.
+    const float lowZ = lesser(fromZ, toZ) - margin;
+    const float highZ = greater(fromZ, toZ) + margin;
+    if (!(highZ >= 0 && lowZ < height)) return true;
+    const int firstRow = static_cast<int>(greater(lowZ, 0));
+    const int lastRow = static_cast<int>(lesser(highZ, height - 1));
     for (int done = 0; done <= lastRow - firstRow; done += 4) {
-        const int row = choose(backward, std::max(firstRow, lastRow - 3 - done), firstRow + done);
+        const int row = choose(fromZ > toZ, std::max(firstRow, lastRow - 3 - done), firstRow + done);
         const Float4 rows = Float4({0, 1, 2, 3}) + static_cast<float>(row);
-        const Float4 from = left.reach(rows);
-        const Float4 to = right.reach(rows);
+        const Float4 from = left(rows);
+        const Float4 to = right(rows);
         const auto cellsOf = [&](Float4 x) { return truncated(lesser(greater(x, 0.F), width - 1)).values(); };
         const std::array<std::int32_t, 4> first = cellsOf(from);
         const std::array<std::int32_t, 4> last = cellsOf(to);
@@ -90,6 +83,31 @@ WITS_FOR_EACH_PROCESSOR bool sweepIsClear(const BitGrid& open, Vec3 a, Vec3 b, f
         if ((blocked & bitsOf((rows <= static_cast<float>(lastRow)) & (from < width) & (to >= 0.F))) != 0) return false;
     }
     return true;
+}
+
+} // namespace
+
+WITS_FOR_EACH_PROCESSOR bool sweepIsClear(const BitGrid& open, Vec3 from, Vec3 to, float radius) {
+    const Flat a = choose(from.z > to.z, Flat::of(to), Flat::of(from));
+    const Flat b = choose(from.z > to.z, Flat::of(from), Flat::of(to));
+    if (!allOf(lesser(a.x, b.x) - radius >= 0, greater(a.x, b.x) + radius < static_cast<float>(open.width()),
+               a.z - radius >= 0, b.z + radius < static_cast<float>(open.height())))
+        return false;
+    const Flat along = unit(b - a);
+    return rowsAreSet(open, from.z, to.z, radius, CapsuleSide(a, b, along, radius, -1),
+                      CapsuleSide(a, b, along, radius, 1));
+}
+
+WITS_FOR_EACH_PROCESSOR bool lineIsClear(const BitGrid& open, Vec3 from, Vec3 to) {
+    // It has a hair's width, so that it cannot slip between two walls that meet at a corner.
+    constexpr float hair = 0.002F;
+    const Flat a = choose(from.z > to.z, Flat::of(to), Flat::of(from));
+    const Flat b = choose(from.z > to.z, Flat::of(from), Flat::of(to));
+    const float perRow = 1 / greater(b.z - a.z, 1e-12F);
+    const auto xAt = [&](Float4 z) { return a.x + (b.x - a.x) * lesser(greater((z - a.z) * perRow, 0.F), 1.F); };
+    return rowsAreSet(
+        open, from.z, to.z, hair, [&](Float4 rows) { return lesser(xAt(rows - hair), xAt(rows + (1 + hair))) - hair; },
+        [&](Float4 rows) { return greater(xAt(rows - hair), xAt(rows + (1 + hair))) + hair; });
 }
 
 Vec3 slideCircle(const BitGrid& open, Vec3 from, Vec3 to, float radius) {

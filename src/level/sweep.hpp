@@ -5,14 +5,15 @@
 
 namespace wits {
 
-/// What lies beyond a grid's edge: nobody can walk there, but it hides nothing.
-enum class Outside : std::uint8_t { blocked, open };
+// All in grid units.
 
-/// Whether a circle that moves from `a` to `b` touches only set cells. All in grid units. Tests a row at a time.
-bool sweepIsClear(const BitGrid& open, Vec3 a, Vec3 b, float radius, Outside outside);
+/// Whether a circle that moves between two places touches only set cells. Nobody can walk beyond the grid's edge.
+bool sweepIsClear(const BitGrid& open, Vec3 from, Vec3 to, float radius);
 
-/// Where a circle ends up if it is pushed from `from` toward `to` and glides along the cells that are not set. All in
-/// grid units.
+/// Whether a line does. What lies beyond the edge hides nothing.
+bool lineIsClear(const BitGrid& open, Vec3 from, Vec3 to);
+
+/// Where a circle ends up if it is pushed from `from` toward `to` and glides along the cells that are not set.
 Vec3 slideCircle(const BitGrid& open, Vec3 from, Vec3 to, float radius);
 
 } // namespace wits

@@ -122,7 +122,7 @@ void Motion::survey() {
     throng_.quartets.push_back(static_cast<std::uint32_t>(points.size()));
 }
 
-void Motion::intend(std::size_t firstRow, std::size_t count, float seconds) {
+WITS_FOR_EACH_PROCESSOR void Motion::intend(std::size_t firstRow, std::size_t count, float seconds) {
     const auto memberOf = [&](std::size_t row) { return &throng_.members[throng_.places.placeOf(row)]; };
     std::array<CrowdMember*, 4> members{};
     std::array<Leg, 4> legs{};

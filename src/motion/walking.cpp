@@ -40,7 +40,7 @@ void Motion::move(float seconds) {
     routing.sortFrom(waiting);
 }
 
-void Motion::moveQuartet(std::size_t first, std::size_t count, float seconds) {
+WITS_FOR_EACH_PROCESSOR void Motion::moveQuartet(std::size_t first, std::size_t count, float seconds) {
     Quartet quartet{};
     for (std::size_t lane = 0; lane < 4; ++lane) {
         prefetchPlace(first + lane);

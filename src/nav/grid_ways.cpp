@@ -68,7 +68,7 @@ Vec3 GridWays::pointOf(const Layer& layer, Cell node) const {
 
 bool GridWays::straight(Vec3 from, Vec3 to, float radius) {
     const float cells = std::max(radius / layout_.cellSize - slack, slack);
-    return sweepIsClear(level_.walkable(), layout_.toGrid(from), layout_.toGrid(to), cells, Outside::blocked);
+    return sweepIsClear(level_.walkable(), layout_.toGrid(from), layout_.toGrid(to), cells);
 }
 
 std::optional<GridWays::Foothold> GridWays::foothold(const Layer& layer, Vec3 point, float radius) {
