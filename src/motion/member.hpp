@@ -9,6 +9,9 @@ inline constexpr float sameFile = 0.3F;
 /// After this long with no hope a body gives up its claim, and after twice as long it is stuck.
 inline constexpr Duration patience = Duration::seconds(2.5);
 
+/// The shove of one that is buried in another. It outranks all, and those that it moves do not go back.
+inline constexpr Claim makingRoom{INT32_MAX, 1 << 30};
+
 /// The low bits of a member's `marks`.
 enum class Mark : std::uint8_t {
     walks = 1,

@@ -127,8 +127,13 @@ WITS_FOR_EACH_PROCESSOR void Encounter::negotiate(const Member4& other, const Ot
     // Backing out of an arch takes a shove that outranks the rest of the file.
     Claim4 overFile = choose(self_.claim > other.claim, self_.claim, other.claim);
     overFile.lot = overFile.lot + 1;
-    giveWay(contact, arched | beaten, {choose(arched, overFile, other.force), ~arched & other.depth},
-            choose(arched, -contact.normal, other.pushing));
+    // So does getting out of another body, as when many are spawned on one point.
+    const Mask buried =
+        contact.present & (contact.gap < -give - 0.015F) & ~self_.is(Mark::fixed) & ~other.is(Mark::fixed);
+    const Mask backsOut = arched | buried;
+    const Claim4 backing = choose(buried, Claim4{makingRoom.seniority, makingRoom.lot}, overFile);
+    giveWay(contact, backsOut | beaten, {choose(backsOut, backing, other.force), ~backsOut & other.depth},
+            choose(backsOut, -contact.normal, other.pushing));
     const auto ifTouching = [&](Float4 value) { return choose(contact.present, value, 0.F); };
     leeway_.add({{ifTouching(contact.normal.x), ifTouching(contact.normal.z)},
                  ifTouching(contact.most),

@@ -76,7 +76,7 @@ Vec3 Motion::carryOut(Walker& walker, const CrowdMember& member, const Encounter
         if (const Flat step = encounter.step(lane); !step.zero())
             end = ways_->underfoot(start + step.level(), member.radius);
         if (allOf(walker.progress != Progress::walking, encounter.shoved(lane)) &&
-            !std::exchange(walker.displaced, true))
+            rankOf(walker.standing.shove) != rankOf(makingRoom) && !std::exchange(walker.displaced, true))
             walker.post = start;
     } else if (!member.wanted.zero() && ways_ != nullptr) {
         end = ways_->slide(start, start + member.wanted.level(), walker.build.radius);

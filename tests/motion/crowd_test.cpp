@@ -108,10 +108,15 @@ float leastApart(const World& world) {
 }
 
 TEST(Crowd, TwentyOnOnePointPart) {
-    Sim sim;
-    for (int count = 0; count < 20; ++count) sim.add(std::to_string(count), {}, aBody);
-    sim.run(3);
-    EXPECT_GT(leastApart(sim.world), 0.75);
+    // Each leaves by a way that follows from its id.
+    for (int earlier = 0; earlier < 200; earlier += 20) {
+        SCOPED_TRACE(earlier);
+        Sim sim;
+        for (int count = 0; count < earlier; ++count) sim.world.send(Spawn{});
+        for (int count = 0; count < 20; ++count) sim.add(std::to_string(count), {}, aBody);
+        sim.run(3);
+        EXPECT_GT(leastApart(sim.world), 0.75);
+    }
 }
 
 TEST(Crowd, ManyWithOneGoalGatherRoundItAndComeToRest) {
