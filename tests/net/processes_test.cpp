@@ -171,7 +171,7 @@ TEST(Processes, AKilledHostsGuardGoesOnWithItsTargetHomeAndHealth) {
 
     Running late(scene, {"--join", heir.address()});
     EXPECT_TRUE(comesToHold([&] { return late.shown("Guard")["health"].number() == 70; })) << late.output();
-    EXPECT_THAT(late.output(), HasSubstr("Joined as peer 4"));
+    EXPECT_THAT(late.output(), HasSubstr("Joined as peer 388")); // Past the gap that peer 2 leaves as a new host.
 }
 
 TEST(Processes, ARefusalIsAnErrorThatGivesItsReason) {
