@@ -42,11 +42,19 @@ void benchThreads(const std::string& /*data*/) {
     Horde shared(10'000, {.host = std::make_shared<const Host>(Host{.jobs = two})});
     alone.step(settlingSteps);
     shared.step(settlingSteps);
+    Horde twin(10'000);
+    twin.step(settlingSteps);
     Samples speedUp;
     Samples control;
     Samples share;
+    Samples apart;
     for (int round = 0; round < 11; ++round) {
-        const double ours = wallSeconds([&] { alone.step(45); }) / wallSeconds([&] { shared.step(45); });
+        const double oneThread = wallSeconds([&] { alone.step(45); });
+        const double ours = oneThread / wallSeconds([&] { shared.step(45); });
+        // Two hordes share no data, only the machine's caches and memory.
+        apart.add(2 * oneThread /
+                  wallSeconds([&] { two(2, [&](std::size_t index) { (index == 0 ? alone : twin).step(45); }); }));
+        shared.step(45);
         const double best = controlSpeedUp(two);
         speedUp.add(ours);
         control.add(best);
@@ -54,6 +62,7 @@ void benchThreads(const std::string& /*data*/) {
     }
     printFigure("speed-up", speedUp.spread(2));
     printFigure("of a perfectly parallel loop", control.spread(2));
+    printFigure("of two hordes, a thread each", apart.spread(2));
     printTarget("share of that", share.spread(2), "0.85x", share.median() >= 0.85);
     const bool same = alone.world.hash() == shared.world.hash();
     printTarget("hash", same ? "the same" : "different", "the same", same);

@@ -128,15 +128,16 @@ private:
     public:
         /// Adds it to `texts` if it is new.
         std::uint32_t choose(std::string_view text, std::vector<std::string>& texts) {
-            Recent& recent = recent_[(reinterpret_cast<std::uintptr_t>(text.data()) * 0x9e3779b97f4a7c15U) >> 59U];
-            if (recent.choice == UINT32_MAX || recent.text != text.data()) recent = {text.data(), lookUp(text, texts)};
+            const auto address = reinterpret_cast<std::uintptr_t>(text.data());
+            Recent& recent = recent_[(address * 0x9e3779b97f4a7c15U) >> 59U];
+            if (recent.choice == UINT32_MAX || recent.address != address) recent = {address, lookUp(text, texts)};
             return recent.choice;
         }
 
     private:
         /// Most rows share their text's very characters, so a long one need not be read again.
         struct Recent {
-            const char* text = nullptr;
+            std::uintptr_t address = 0;
             std::uint32_t choice = UINT32_MAX;
         };
 

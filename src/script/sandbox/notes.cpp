@@ -49,7 +49,8 @@ std::string tableSpelling(lua_State* lua, int index, std::size_t depth) {
     std::size_t place = 0;
     for (const auto& [key, value] : notesAt(lua, index, depth)) {
         const bool implied = key == fmt::format("[{}]", ++place) || key.empty();
-        text += (place > 1 ? ", " : "") + (implied ? value : key + " = " + value);
+        if (place > 1) text += ", ";
+        text += implied ? value : fmt::format("{} = {}", key, value);
     }
     return "{" + text + "}";
 }
