@@ -140,7 +140,8 @@ TEST(GameModules, TakeAndGiveJsonAndFailAtTheCall) {
              return why;
          }},
         {"crash", [](const ScriptCall&) -> Result<Json> { throw std::runtime_error("thrown"); }},
-        {"panic", [](const ScriptCall&) -> Result<Json> { throw EventType::died; }}}; // NOLINT(*-exception-baseclass)
+        // NOLINTNEXTLINE(*-exception-baseclass, cert-err*, misc-throw-by-value-catch-by-reference): a game may.
+        {"panic", [](const ScriptCall&) -> Result<Json> { throw EventType::died; }}};
     Play play({.modules = {{"items", items}}});
     EXPECT_EQ(play.tryOut("local got = items.give({what = 'ale', sizes = {1, 2.5}}) print(got.asked, got.x)"),
               R"({"sizes":[1,2.5],"what":"ale"} 3.0)");
