@@ -21,7 +21,12 @@ inline WorldOptions withLua(ScriptOptions scripts = {}) {
 }
 
 inline const Scene& keepScene() {
-    static const Scene scene = orThrow(readScene(WITS_SOURCE "/tests/compat/keep", withLua().registry));
+    static const Scene scene = [] {
+        Scene read = orThrow(readScene(WITS_SOURCE "/tests/compat/keep", withLua().registry));
+        // A save says where its waiting commands were written, and a fixture must not hold one machine's folders.
+        for (TimedCommand& command : read.timeline) command.file = "keep.scene.json";
+        return read;
+    }();
     return scene;
 }
 
