@@ -44,6 +44,24 @@ TEST(Program, TracesEventsBeforeTheirFrame) {
     EXPECT_EQ(guard["spots"].items()[0]["source"].text(), "sight");
 }
 
+TEST(Program, ARunThatIsStoppedWritesItsSaveAndItsRecording) {
+    const Scratch scratch;
+    const char* script = R"(cd "$1" || exit
+        "$2" run "$3" --realtime --trace trace --save save --record recording &
+        until [ -s trace ] || ! kill -0 $!; do sleep 0.05; done
+        kill -TERM $!
+        wait $!)";
+    const Outcome run = runProgram("/bin/sh", {"-c", script, "sh", scratch.path(), WITS_BINARY "/wits", demoScene()});
+    EXPECT_EQ(run.status, 128 + 15) << run.err;
+    const std::int64_t steps = jsonLines(scratch.read("trace")).back()["step"].integer();
+    EXPECT_LT(steps, 1'800);
+    EXPECT_THAT(runWits({"replay", scratch.path("recording")}).out,
+                HasSubstr("Replayed " + std::to_string(steps) + " step"));
+    const Outcome resumed =
+        runWits({"run", demoScene(), "--load", scratch.path("save"), "--steps", "1", "--trace", "-"});
+    EXPECT_EQ(jsonLines(resumed.out).back()["step"].integer(), steps + 1);
+}
+
 TEST(Program, ResumesInANewProcessWithTheSameTrace) {
     const Scratch scratch;
     const std::string commands =

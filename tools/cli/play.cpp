@@ -2,6 +2,7 @@
 #include "attachment.hpp"
 #include "browser.hpp"
 #include "core/text.hpp"
+#include "interrupts.hpp"
 #include "recording.hpp"
 #include "session.hpp"
 #include "terminal.hpp"
@@ -9,20 +10,11 @@
 
 #include <fmt/core.h>
 
-#include <atomic>
-#include <csignal>
-
 namespace wits::cli {
 namespace {
 
 using viewer::Game;
 using MadeGame = Result<std::unique_ptr<Game>>;
-
-std::atomic<bool> interrupted = false;
-
-extern "C" void noteInterrupt(int /*signal*/) {
-    interrupted = true;
-}
 
 class Peers final : public viewer::Company {
 public:
@@ -106,13 +98,10 @@ int play(const PlayCall& call) {
     const Result<std::unique_ptr<viewer::Server>> server = viewer::Server::open(call.port);
     if (!report(server.diagnostics())) return badInput;
 
-    viewer::Serving serving{*std::move(game), call.debug, {}, [] { return interrupted.load(); }};
+    viewer::Serving serving{*std::move(game), call.debug, {}, interrupted};
     if (call.replay.empty() && !call.shared.withOthers())
         serving.restart = [&] { return gameOfScene(call, *registry); };
-    for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, noteInterrupt));
-#ifdef SIGHUP
-    static_cast<void>(std::signal(SIGHUP, noteInterrupt)); // A closed terminal must not cost the recording.
-#endif
+    catchInterrupts();
     announce(call, *serving.game, (*server)->address());
     const bool ran = report(viewer::serve(**server, serving));
     const bool saved = call.record.empty() || report(writeRecording(call.record, *serving.game->recorder));

@@ -75,7 +75,7 @@ int replay(const std::string& file) {
         return flushed(badInput);
     }
     printLine(fmt::format("Replayed {} of {}. {}", counted(recorder.lastStep() - recorder.firstStep(), "step"),
-                          printable(recorder.name()),
+                          printable(recorder.name().empty() ? file : recorder.name()),
                           opened->comparable
                               ? fmt::format("Every hash is the same; the last is {:016x}.", opened->world->hash())
                               : "Another version of the simulation recorded it, so no hash was checked."));

@@ -1,4 +1,5 @@
 #include "attachment.hpp"
+#include "interrupts.hpp"
 #include "run_outputs.hpp"
 #include "scene/files.hpp"
 #include "session.hpp"
@@ -79,7 +80,7 @@ bool simulate(const RunCall& call, World& world, CommandFeed feed, Attachments& 
     const std::uint64_t steps =
         call.steps.value_or(static_cast<std::uint64_t>(std::ceil(call.seconds * call.hz - 1e-6)));
     const auto began = std::chrono::steady_clock::now();
-    for (std::uint64_t step = 1; step <= steps; ++step) {
+    for (std::uint64_t step = 1; step <= steps && !interrupted(); ++step) {
         if (call.realtime || call.shared.withOthers()) {
             static_cast<void>(std::fflush(nullptr)); // Somebody may be following the story or the trace.
             std::this_thread::sleep_until(began + std::chrono::duration<double>(static_cast<double>(step) / call.hz));
@@ -113,9 +114,12 @@ int run(const RunCall& call) {
     RunOutputs outputs(call, scene->name.empty() ? call.scene : scene->name, *world);
     if (!outputs.open()) return badInput;
 
+    catchInterrupts();
     const bool ran = simulate(call, *world, CommandFeed(std::move(*commands)), attachments, outputs);
     const bool closed = attachments.each(&Attachment::finish);
-    return flushed(outputs.finish() && ran && closed ? done : badInput);
+    const int status = flushed(outputs.finish() && ran && closed ? done : badInput);
+    if (status == done) passOnInterrupt();
+    return status;
 }
 
 } // namespace wits::cli
