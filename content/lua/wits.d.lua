@@ -388,6 +388,13 @@ function mind.has_line_to(feet, passage) end
 ---@return wits.Progress
 function mind.move_to(goal, speed, radius) end
 
+---The same for keeping near another: it stands, and answers "arrived", while it is within `radius`.
+---@param goal wits.Vector
+---@param speed? "walk"|"run"|number
+---@param radius? number 2 by default
+---@return wits.Progress
+function mind.follow(goal, speed, radius) end
+
 ---@param velocity wits.Vector
 function mind.steer(velocity) end
 

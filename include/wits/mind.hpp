@@ -94,6 +94,8 @@ public:
 
     /// Call it on every tick; the goal may move.
     Progress moveTo(Vec3 goal, const Gait& gait);
+    /// The same for one who keeps near another: it stands while within `gait.arriveRadius`, and answers `arrived`.
+    Progress follow(Vec3 goal, const Gait& gait);
     /// Keeps a velocity, with no route: see `wits/steering.hpp`.
     void steer(Vec3 velocity);
     void stop();

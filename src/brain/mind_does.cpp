@@ -12,6 +12,16 @@ Progress Mind::moveTo(Vec3 goal, const Gait& gait) {
     return parts_->around.motion.moveTo(parts_->slot, goal, gait, parts_->giver());
 }
 
+Progress Mind::follow(Vec3 goal, const Gait& gait) {
+    if (isAt(goal, gait.arriveRadius)) {
+        stop();
+        return Progress::arrived;
+    }
+    Gait quiet = gait;
+    quiet.reportsArrival = false;
+    return moveTo(goal, quiet);
+}
+
 void Mind::steer(Vec3 velocity) {
     if (lengthSquared(velocity) < 1e12F) parts_->around.motion.steer(parts_->slot, velocity, parts_->giver());
 }

@@ -46,6 +46,25 @@ TEST(LuaMind, DealsWithANoiseWhoseMakerIsUnknown) {
     EXPECT_THAT(play.heard(), ElementsAre("nil sound 3.0 true"));
 }
 
+TEST(LuaMind, FollowsAtADistanceAndNeverReportsArriving) {
+    Play play;
+    play.cast("page", {10, 0, 0}, R"(function brain.think()
+        mind.show_state(mind.follow(mind.locate("lord"), "run"))
+        return 100
+    end)",
+              R"("preset": "guard")");
+    play.apply(Set{.entity = "page", .key = "lord", .refersTo = "Player"});
+    for (const Vec3 place : {Vec3{}, Vec3{-6, 0, 4}}) {
+        play.apply(Teleport{"Player", place});
+        play.run(0.5);
+        EXPECT_EQ(play.state("page"), "walking");
+        play.run(4);
+        EXPECT_EQ(play.state("page"), "arrived");
+        EXPECT_NEAR(groundDistance(play.at("page"), place), 2, 0.1);
+    }
+    EXPECT_EQ(play.count(EventType::arrived), 0);
+}
+
 TEST(LuaMind, SharesTheBlackboardWithTheGame) {
     Play play;
     play.cast("scribe", {2, 0, 0}, R"(function brain.think()

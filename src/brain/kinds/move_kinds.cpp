@@ -36,7 +36,7 @@ void describe(Fields& f, MoveToKind& kind) {
 
 struct FollowKind : Displacing {
     Target target;
-    Pace pace{{2.5F}, {.arriveRadius = 2, .reportsArrival = false}};
+    Pace pace{{2.5F}, {.arriveRadius = 2}};
 
     Status peek(Tick& tick) const {
         const std::optional<Vec3> goal = target.locate(*tick.mind);
@@ -46,12 +46,8 @@ struct FollowKind : Displacing {
     Status tick(Tick& tick) const {
         Mind& mind = *tick.mind;
         const std::optional<Vec3> goal = target.locate(mind);
-        if (!goal) return Status::failure;
-        if (mind.isAt(*goal, pace.gait.arriveRadius)) {
-            mind.stop();
-            return Status::running;
-        }
-        return statusOf(mind.moveTo(*goal, pace.of(mind))) == Status::failure ? Status::failure : Status::running;
+        const bool follows = goal && statusOf(mind.follow(*goal, pace.of(mind))) != Status::failure;
+        return follows ? Status::running : Status::failure;
     }
 };
 

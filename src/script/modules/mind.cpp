@@ -118,7 +118,7 @@ T argument(lua_State* lua, int index) {
     return value;
 }
 
-int mindMoveTo(lua_State* lua) {
+int mindGo(lua_State* lua, Progress (Mind::*go)(Vec3, const Gait&), float usualRadius) {
     constexpr std::array<const char*, 3> gaits{"walk", "run", nullptr};
     constexpr std::array progresses{"idle", "walking", "arrived", "unreachable", "stuck"};
     Mind& mind = turnOf(lua).mind;
@@ -130,8 +130,16 @@ int mindMoveTo(lua_State* lua) {
     } else if (luaL_checkoption(lua, 2, "walk", gaits.data()) == 1) {
         gait.speed = mind.preset().move.run;
     }
-    gait.arriveRadius = argument<MaybeFloat>(lua, 3).value_or(gait.arriveRadius);
-    return answer(lua, progresses.at(static_cast<std::size_t>(mind.moveTo(goal, gait))));
+    gait.arriveRadius = argument<MaybeFloat>(lua, 3).value_or(usualRadius);
+    return answer(lua, progresses.at(static_cast<std::size_t>((mind.*go)(goal, gait))));
+}
+
+int mindMoveTo(lua_State* lua) {
+    return mindGo(lua, &Mind::moveTo, Gait{}.arriveRadius);
+}
+
+int mindFollow(lua_State* lua) {
+    return mindGo(lua, &Mind::follow, 2);
 }
 
 int mindFace(lua_State* lua) {
@@ -200,6 +208,7 @@ void fillMindModule(lua_State* lua) {
     offerQuestions(lua);
     offerDeeds(lua);
     setFunctions(lua, {{"move_to", mindMoveTo},
+                       {"follow", mindFollow},
                        {"face", mindFace},
                        {"random_point_near", mindRandomPointNear},
                        {"set", mindSet},
