@@ -141,7 +141,10 @@ std::vector<Json> parseRoots(std::string_view bytes, const std::string& file, bo
     JsonBuilder builder(*text, *scanned, file, diagnostics);
     std::vector<Json> roots;
     for (std::size_t index = 0; index + 1 < cuts.size(); ++index) {
-        if (auto root = builder.parse(cuts[index], cuts[index + 1])) roots.push_back(std::move(*root));
+        // What is missing at the end is missing after the last word, not on the line of the next.
+        const std::size_t end = scanned->strict.find_last_not_of(" \t\r\n", cuts[index + 1] - 1) + 1;
+        if (auto root = builder.parse(cuts[index], std::max<std::size_t>(cuts[index], end)))
+            roots.push_back(std::move(*root));
     }
     return roots;
 }

@@ -36,9 +36,15 @@ private:
         }
     }
 
+    /// In JSON Lines, a line that lacks its closing brace must not swallow those after it.
+    [[nodiscard]] bool startsAnotherLine(char byte) const {
+        return byte == '{' && depth_ > 0 && afterValue_ && text_[at_ - 1] == '\n' && text_[out_.roots.back()] == '{';
+    }
+
     void token(char byte) {
         const bool closes = byte == ']' || byte == '}';
         if (closes && comma_ != none) out_.strict[comma_] = ' ';
+        if (startsAnotherLine(byte)) depth_ = 0;
         comma_ = byte == ',' && afterValue_ ? at_ : none;
         if (comma_ != none && depth_ == 0) out_.strict[comma_] = ' '; // Between the lines of JSON Lines.
         afterValue_ = byte != ',' && byte != ':' && byte != '[' && byte != '{';

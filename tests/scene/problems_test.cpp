@@ -91,6 +91,17 @@ TEST_F(Problems, OfCommands) {
                  "must be a node's name, not 1.5", R"(unknown key "entiti")", "there is no such file"});
 }
 
+TEST_F(Problems, OfALineThatLacksItsBraceDoNotHideThoseAfterIt) {
+    Scene scene = *parseScene(R"({"nodes": [{"name": "A"}]})", folder.path("a.scene.json"));
+    const std::string path = folder.write("c.jsonl", R"({"do": "despawn", "entity": "A"
+
+{"do": "noise", "position": [1, 0, 1
+{"do": "dispawn", "entity": "A"}
+)");
+    expectLines(readCommands(path, scene).diagnostics().text(),
+                {":1:32: error: not valid JSON", ":3:37: error: not valid JSON", R"(did you mean "despawn"?)"});
+}
+
 TEST_F(Problems, OfMovingAiFiles) {
     expectLines(check("a.map", "height 3\nwidth 2\nwidth 2\nmap\n.x\n..."),
                 {R"(:3:1: error: duplicate key "width")", ":5:2: error: unknown terrain", "has 2 rows",
