@@ -16,16 +16,26 @@ constexpr float promisedRange = 30;
 /// Position, yaw and state, as five floats.
 constexpr double plainBytesEach = 20;
 
+struct SharingCase {
+    std::string_view title;
+    /// Otherwise they take the players for friends, and never stand still.
+    bool fights = true;
+    /// Each peer runs a quarter of them.
+    bool spread = false;
+};
+
 struct NetworkPeer {
-    explicit NetworkPeer(SimulatedNetwork& network) : transport(network.connect()) {
+    NetworkPeer(SimulatedNetwork& network, bool fights) : transport(network.connect()) {
         // The horde's own players are replaced by one for each peer, who outlasts the guards.
         World& world = horde.world;
         for (const Entity entity : world.entities()) {
             if (world.bearing(entity).player) world.send(Despawn{entity});
         }
+        const component::Player player{fights ? "players" : "enemies"};
+        if (!fights) world.send(TunePreset{"guard", Json::object({{"patrol", Json::object({{"wait", 0}})}})});
         for (int peer = 1; peer <= peersInTheRoom; ++peer) {
             const Vec3 corner{peer % 2 == 0 ? 30.F : 60.F, 0, peer > 2 ? 30.F : 60.F};
-            world.send(Spawn{{fmt::format("Player{}", peer), {corner}, {component::Player{}, Health{.most = 1e6F}}}});
+            world.send(Spawn{{fmt::format("Player{}", peer), {corner}, {player, Health{.most = 1e6F}}}});
         }
         world.step({});
         const RoomOptions options{fmt::format("Player{}", transport->self())};
@@ -46,16 +56,23 @@ struct NetworkPeer {
     std::optional<Room> room;
 };
 
+/// How far each screen is from the truth, in metres.
+struct ShownErrors {
+    Samples near;
+    Samples lagged;
+    Samples far;
+};
+
 class SharedHorde {
 public:
-    explicit SharedHorde(bool spread) {
-        for (int count = 0; count < peersInTheRoom; ++count) peers_.emplace_back(network_);
+    SharedHorde(const SharingCase& sharing, std::uint64_t seed) : random_(seed) {
+        for (int count = 0; count < peersInTheRoom; ++count) peers_.emplace_back(network_, sharing.fights);
         for (int count = 0; count < 30; ++count) step();
         World& host = peers_.front().horde.world;
         for (const Entity entity : host.entities()) {
             if (host.bearing(entity).preset) guards_.push_back(entity);
         }
-        for (std::size_t index = 0; spread && index < guards_.size(); ++index)
+        for (std::size_t index = 0; sharing.spread && index < guards_.size(); ++index)
             host.send(SetOwner{guards_[index], static_cast<int>(index % peersInTheRoom) + 1});
         truth_.resize(guards_.size());
         for (int count = 0; count < 150; ++count) step();
@@ -67,7 +84,7 @@ public:
     }
 
     /// Word takes a step to come, by the baseline too, so each screen is held against the runners' step before.
-    void measure(bool compares) {
+    void measure(ShownErrors* errors) {
         for (std::size_t index = 0; index < guards_.size(); ++index) {
             const Entity guard = guards_[index];
             const int runner = peers_.front().horde.world.bearing(guard).runner;
@@ -77,11 +94,11 @@ public:
             moving.add(body.velocity != Vec3{} ? 1 : 0);
             for (const NetworkPeer& peer : peers_) {
                 const World& world = peer.horde.world;
-                if (!compares || &world == &running) continue;
+                if (errors == nullptr || &world == &running) continue;
                 const bool near = length(before - world.body(peer.room->player())->position) <= promisedRange;
                 const Vec3 shown = world.body(guard)->position;
-                (near ? nearErrors : farErrors).add(length(shown - before));
-                if (near) laggedErrors.add(length(shown - body.position));
+                (near ? errors->near : errors->far).add(length(shown - before));
+                if (near) errors->lagged.add(length(shown - body.position));
             }
         }
     }
@@ -96,56 +113,83 @@ public:
         return sum;
     }
 
-    Samples nearErrors;
-    Samples laggedErrors;
-    Samples farErrors;
     Samples moving;
 
 private:
     SimulatedNetwork network_;
     std::list<NetworkPeer> peers_;
-    Random random_{3};
+    Random random_;
     std::vector<Entity> guards_;
     std::vector<Vec3> truth_;
 };
 
-void benchSharing(std::string_view title, bool spread) {
+/// What one run came to. Rates are in kB/s.
+struct SharedRun {
+    double state = 0;
+    double commands = 0;
+    double upkeep = 0;
+    double checkpoints = 0;
+    double moving = 0;
+    double stepSeconds = 0;
+
+    [[nodiscard]] double total() const { return state + commands + upkeep; }
+};
+
+SharedRun runShared(const SharingCase& sharing, std::uint64_t seed, ShownErrors& errors) {
     constexpr int seconds = 20;
-    SharedHorde shared(spread);
-    shared.measure(false);
+    SharedHorde shared(sharing, seed);
+    shared.measure(nullptr);
     const Traffic before = shared.traffic();
     double cpu = 0;
     for (int step = 0; step < seconds * 30; ++step) {
         cpu += cpuSeconds([&] { shared.step(); });
-        shared.measure(true);
+        shared.measure(&errors);
     }
     const Traffic after = shared.traffic();
     const auto rate = [](std::uint64_t bytes) { return static_cast<double>(bytes) / seconds / 1000; };
-    const double plain = plainBytesEach * sharedGuards * 30 * (peersInTheRoom - 1) / 1000;
-    const double checkpoints = rate(after.checkpoints - before.checkpoints);
-    const double ours = rate(after.total() - before.total()) - checkpoints;
+    return {rate(after.state - before.state),
+            rate(after.commands + after.debug - before.commands - before.debug),
+            rate(after.upkeep - before.upkeep),
+            rate(after.checkpoints - before.checkpoints),
+            shared.moving.mean(),
+            cpu / seconds / 30};
+}
 
-    printHeading(title);
-    printFigure("Moving", fmt::format("{:.0f}%", 100 * shared.moving.mean()));
+/// The bytes follow how many guards the players stir up, which varies widely, so the target is held to the dearest run.
+void benchSharing(const SharingCase& sharing) {
+    constexpr double plain = plainBytesEach * sharedGuards * 30 * (peersInTheRoom - 1) / 1000;
+    ShownErrors errors;
+    std::vector<SharedRun> runs;
+    for (std::uint64_t seed = 1; seed <= 5; ++seed) runs.push_back(runShared(sharing, seed, errors));
+    std::ranges::sort(runs, {}, &SharedRun::total);
+    std::string shares;
+    for (const SharedRun& run : runs)
+        shares += fmt::format("1/{:.1f} ({:.0f}%)  ", plain / run.total(), 100 * run.moving);
+    const SharedRun& dearest = runs.back();
+
+    printHeading(sharing.title);
     printFigure("Floats every step", fmt::format("{:.0f} kB/s", plain));
-    printFigure("Ours", fmt::format("{:.1f} kB/s: state {:.1f}, hits, noises and effects {:.1f}, upkeep {:.1f}", ours,
-                                    rate(after.state - before.state), rate(after.commands - before.commands),
-                                    rate(after.upkeep - before.upkeep)));
-    printTarget("Share of the bytes", fmt::format("1/{:.1f}", plain / ours), "at most 1/20", ours * 20 <= plain);
+    printFigure("Share, and how many move", shares);
+    printFigure("Ours, at its dearest",
+                fmt::format("{:.1f} kB/s: state {:.1f}, hits, noises and effects {:.1f}, upkeep {:.1f}",
+                            dearest.total(), dearest.state, dearest.commands, dearest.upkeep));
+    printTarget("Share of the bytes", fmt::format("1/{:.1f}", plain / dearest.total()), "at most 1/20",
+                dearest.total() * 20 <= plain);
     printTarget("Worst error within 30 m",
-                fmt::format("{:.3f} m (mean {:.3f})", shared.nearErrors.quantile(1), shared.nearErrors.mean()),
-                "under 0.25 m", shared.nearErrors.quantile(1) < 0.25);
-    printFigure("With that step's delay", fmt::format("mean {:.2f} m, worst {:.2f}", shared.laggedErrors.mean(),
-                                                      shared.laggedErrors.quantile(1)));
+                fmt::format("{:.3f} m (mean {:.3f})", errors.near.quantile(1), errors.near.mean()), "under 0.25 m",
+                errors.near.quantile(1) < 0.25);
+    printFigure("With that step's delay",
+                fmt::format("mean {:.2f} m, worst {:.2f}", errors.lagged.mean(), errors.lagged.quantile(1)));
     printFigure("Error further off",
-                fmt::format("mean {:.2f} m, worst {:.2f}", shared.farErrors.mean(), shared.farErrors.quantile(1)));
-    printFigure("Checkpoints, apart", fmt::format("{:.1f} kB/s", checkpoints));
-    printFigure("A step of all four", fmt::format("{:.2f} ms", cpu / seconds / 30 * 1000));
+                fmt::format("mean {:.2f} m, worst {:.2f}", errors.far.mean(), errors.far.quantile(1)));
+    printFigure("Checkpoints, apart", fmt::format("{:.1f} kB/s", dearest.checkpoints));
+    printFigure("A step of all four", fmt::format("{:.2f} ms", dearest.stepSeconds * 1000));
 }
 
 void benchNetwork(const std::string& /*data*/) {
-    benchSharing("Network: 1,000 guards run by the host of four peers", false);
-    benchSharing("Network: the same, with a quarter run by each", true);
+    benchSharing({"Network: 1,000 guards that walk their rounds, run by the host of four peers", false});
+    benchSharing({"Network: the same, but they mob the players"});
+    benchSharing({"Network: that mob, with a quarter run by each", true, true});
 }
 
 const BenchRow networkRow("network", benchNetwork);

@@ -11,9 +11,8 @@ constexpr unsigned yawBits = 6;
 constexpr float stepsInARadian = (1U << yawBits) / (2 * pi);
 constexpr std::int64_t mostSteps = 1 << 23;
 /// A number of up to this many bits takes one more, and each further bit takes two.
-constexpr unsigned usualIdBits = 3;
-constexpr unsigned usualPositionBits = 9;
-constexpr unsigned usualVelocityBits = 5;
+constexpr unsigned usualIdBits = 2;
+constexpr unsigned usualBoundBits = 4;
 /// Nobody is reckoned on for longer than this without word, in seconds.
 constexpr float longestReckoning = 2.5F;
 
@@ -27,6 +26,12 @@ float roundedTo(float value, float steps) {
 
 Vec3 roundedTo(Vec3 value, float steps) {
     return {roundedTo(value.x, steps), roundedTo(value.y, steps), roundedTo(value.z, steps)};
+}
+
+/// How many bits the first few of `choices` take, and how many those are. The rest take one bit more.
+std::pair<unsigned, std::uint64_t> codeFor(std::uint64_t choices) {
+    const auto width = static_cast<unsigned>(std::bit_width(choices)) - 1;
+    return {width, (std::uint64_t{2} << width) - choices};
 }
 
 class BitWriter {
@@ -48,7 +53,15 @@ public:
         bits(shifted, width);
     }
 
-    void integer(std::int64_t value, unsigned usualBits) { count(folded(value), usualBits); }
+    /// One of `choices`, in a truncated binary code: as few whole bits as there can be.
+    void choice(std::uint64_t value, std::uint64_t choices) {
+        const auto [width, shortOnes] = codeFor(choices);
+        if (value < shortOnes) {
+            bits(value, width);
+        } else {
+            bits(value + shortOnes, width + 1);
+        }
+    }
 
 private:
     WireWriter& out_;
@@ -75,13 +88,51 @@ public:
         return in_.failed() ? 0 : (std::uint64_t{1} << width) + bits(width) - (std::uint64_t{1} << usualBits);
     }
 
-    float steps(unsigned usualBits) { return static_cast<float>(unfolded(count(usualBits, 25))); }
+    std::uint64_t choice(std::uint64_t choices) {
+        const auto [width, shortOnes] = codeFor(choices);
+        const std::uint64_t value = bits(width);
+        return value < shortOnes ? value : 2 * value + bits(1) - shortOnes;
+    }
 
 private:
     WireReader& in_;
     unsigned byte_ = 0;
     unsigned read_ = 0;
 };
+
+/// One number of every course. Its least and its spread go first, so one that they all share costs nothing more.
+struct CourseColumn {
+    Vec3 Course::* vector;
+    float Vec3::* axis;
+    float stepsInAUnit;
+
+    void write(BitWriter& out, const Courses& courses) const {
+        const auto stepsOf = [&](const auto& each) { return inSteps(each.second.*vector.*axis, stepsInAUnit); };
+        const auto [least, most] = std::ranges::minmax(courses, {}, stepsOf);
+        const auto range = static_cast<std::uint64_t>(stepsOf(most) - stepsOf(least));
+        out.count(folded(stepsOf(least)), usualBoundBits);
+        out.count(range, usualBoundBits);
+        for (const auto& each : courses)
+            out.choice(static_cast<std::uint64_t>(stepsOf(each) - stepsOf(least)), range + 1);
+    }
+
+    void read(BitReader& in, Courses& courses) const {
+        const std::int64_t least = unfolded(in.count(usualBoundBits, 24));
+        const std::uint64_t range = in.count(usualBoundBits, 24);
+        for (auto& [entity, course] : courses)
+            course.*vector.*axis =
+                static_cast<float>(least + static_cast<std::int64_t>(in.choice(range + 1))) / stepsInAUnit;
+    }
+};
+
+constexpr std::array<CourseColumn, 6> courseColumns{{
+    {&Course::position, &Vec3::x, stepsInAMetre},
+    {&Course::position, &Vec3::y, stepsInAMetre},
+    {&Course::position, &Vec3::z, stepsInAMetre},
+    {&Course::velocity, &Vec3::x, stepsInAMetreASecond},
+    {&Course::velocity, &Vec3::y, stepsInAMetreASecond},
+    {&Course::velocity, &Vec3::z, stepsInAMetreASecond},
+}};
 
 } // namespace
 
@@ -96,23 +147,14 @@ Course Course::rounded(float yawSlack) const {
             time};
 }
 
-void writeCourses(WireWriter& out, const Courses& courses, Vec3 origin) {
+void writeCourses(WireWriter& out, const Courses& courses) {
     if (out.count(courses.size()); courses.empty()) return;
-    origin = roundedTo(origin, 1);
-    for (const float part : {origin.x, origin.y, origin.z}) out.integer(inSteps(part, 1));
     BitWriter packed(out);
+    for (const CourseColumn& column : courseColumns) column.write(packed, courses);
     Entity before;
     for (const auto& [entity, course] : courses) {
-        const Vec3 offset = course.position - origin;
-        const bool hasHeight = offset.y != 0 || course.velocity.y != 0;
         const bool hasYaw = course.yaw != yawOf(course.velocity);
-        packed.count(entity.id - std::exchange(before, entity).id, usualIdBits);
-        packed.bits(hasHeight ? 1 : 0, 1);
-        for (const auto axis : {&Vec3::x, &Vec3::z, &Vec3::y}) {
-            if (axis == &Vec3::y && !hasHeight) break;
-            packed.integer(inSteps(offset.*axis, stepsInAMetre), usualPositionBits);
-            packed.integer(inSteps(course.velocity.*axis, stepsInAMetreASecond), usualVelocityBits);
-        }
+        packed.count(entity.id - std::exchange(before, entity).id - 1, usualIdBits);
         packed.bits(hasYaw ? 1 : 0, 1);
         if (hasYaw) packed.bits(static_cast<std::uint64_t>(inSteps(course.yaw, stepsInARadian)), yawBits);
     }
@@ -121,22 +163,15 @@ void writeCourses(WireWriter& out, const Courses& courses, Vec3 origin) {
 Courses readCourses(WireReader& in, Duration time) {
     Courses courses(in.count(mostCourses));
     if (courses.empty()) return {};
-    const auto metres = [&] { return static_cast<float>(in.integer(mostSteps)); };
-    const Vec3 origin{metres(), metres(), metres()};
     BitReader packed(in);
+    for (const CourseColumn& column : courseColumns) column.read(packed, courses);
     Entity before;
     for (auto& [entity, course] : courses) {
-        entity.id = before.id += packed.count(usualIdBits, 62);
-        course = {.position = origin, .time = time};
-        const bool hasHeight = packed.bits(1) == 1;
-        for (const auto axis : {&Vec3::x, &Vec3::z, &Vec3::y}) {
-            if (axis == &Vec3::y && !hasHeight) break;
-            course.position.*axis += packed.steps(usualPositionBits) / stepsInAMetre;
-            course.velocity.*axis = packed.steps(usualVelocityBits) / stepsInAMetreASecond;
-        }
+        entity.id = before.id += 1 + packed.count(usualIdBits, 62);
         const bool hasYaw = packed.bits(1) == 1;
         course.yaw =
             hasYaw ? wrapAngle(static_cast<float>(packed.bits(yawBits)) / stepsInARadian) : yawOf(course.velocity);
+        course.time = time;
     }
     return in.failed() ? Courses() : courses;
 }

@@ -21,14 +21,14 @@ struct Course {
     [[nodiscard]] Course rounded(float yawSlack) const;
 };
 
-/// In one datagram. At their usual length these take a third of a packet.
-inline constexpr std::size_t mostCourses = 64;
+/// In one datagram. At their usual length these take half a packet.
+inline constexpr std::size_t mostCourses = 128;
 
 /// In rising order of entity.
 using Courses = std::vector<std::pair<Entity, Course>>;
 
-/// They must be rounded. Those near `origin` take the fewest bits.
-void writeCourses(WireWriter& out, const Courses& courses, Vec3 origin);
+/// They must be rounded. The closer together they are, the fewer bits each takes.
+void writeCourses(WireWriter& out, const Courses& courses);
 Courses readCourses(WireReader& in, Duration time);
 
 } // namespace wits

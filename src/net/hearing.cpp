@@ -29,7 +29,7 @@ void hearItem(Reading& reading, Item item) {
     case Item::checkpoint: hearCheckpoint(reading); break;
     case Item::copy: hearCopy(reading); break;
     case Item::grave: hearGrave(reading); break;
-    case Item::look: hearLook(reading); break;
+    case Item::looks: hearLooks(reading); break;
     case Item::courses: hearCourses(reading); break;
     case Item::missed: hearMissed(reading); break;
     case Item::letter: hearLetter(reading); break;

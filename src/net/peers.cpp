@@ -8,7 +8,7 @@ constexpr std::size_t comfortableMessage = std::size_t{1} << 15U;
 
 std::uint64_t& tallyOf(Traffic& traffic, Item item) {
     if (item < Item::checkpoint) return traffic.upkeep;
-    if (item < Item::look) return traffic.checkpoints;
+    if (item < Item::looks) return traffic.checkpoints;
     if (item < Item::letter) return traffic.state;
     return item < Item::spots ? traffic.commands : traffic.debug;
 }

@@ -22,7 +22,7 @@ enum class Item : std::uint8_t {
     checkpoint,
     copy,
     grave,
-    look,
+    looks,
     courses,
     missed,
     letter,

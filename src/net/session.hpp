@@ -237,7 +237,7 @@ void tellViews(Session& session, Peer& peer);
 /// Tells everyone exactly where and how an entity is left, at rest.
 void tellLastView(Session& session, Record& record);
 void hearMissed(Reading& reading);
-void hearLook(Reading& reading);
+void hearLooks(Reading& reading);
 void hearCourses(Reading& reading);
 /// Shows what its source has last said of it.
 void showHeard(Session& session, Record& record);

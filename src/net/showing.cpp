@@ -5,9 +5,9 @@ namespace wits {
 namespace {
 
 /// A body is drawn toward where it is reckoned to be by this share of the gap a second,
-constexpr float closingRate = 12;
-/// at no more than this speed and half the gap, nor than the next, in metres a second,
-constexpr float closingSpeed = 3;
+constexpr float closingRate = 16;
+/// at a speed of at most 3 m/s and half the gap, held between these,
+constexpr float slowestClosing = 4;
 constexpr float fastestClosing = 7;
 /// and from further than this it is simply put there, in metres.
 constexpr float furthestGlide = 16;
@@ -39,11 +39,24 @@ void glide(Pose& pose, Vec3 target, Vec3 velocity, float yaw, float seconds) {
     const Vec3 gap = target - coasted;
     const float distance = length(gap);
     const Vec3 pull = clampLength(gap * std::min(1.F, closingRate * seconds),
-                                  std::min(closingSpeed + distance / 2, fastestClosing) * seconds);
+                                  std::clamp(3 + distance / 2, slowestClosing, fastestClosing) * seconds);
     pose.position = distance < 0.002F || distance > furthestGlide ? target : coasted + pull;
     pose.velocity = velocity;
     const float turn = wrapAngle(yaw - pose.yaw);
     pose.yaw = std::abs(turn) < 0.002F ? yaw : wrapAngle(pose.yaw + turn * std::min(1.F, turningRate * seconds));
+}
+
+void hearLook(Reading& reading, Entity entity) {
+    Heard& heard = heardOf(reading, entity);
+    if (!heard.look) heard.look.emplace();
+    const std::optional<Placement> placement = readLook(reading.in, *heard.look, reading.time);
+    if (reading.in.failed()) return;
+    // A course that was sent later may have come sooner.
+    if (placement && (!heard.course || heard.course->time <= reading.time)) heard.course = placement->course;
+    Record* record = followed(reading, entity);
+    if (record == nullptr) return;
+    showLook(reading.session.world, reading.session.slotOf(*record), *heard.look);
+    if (placement) believe(reading.session, *record, *heard.course, reading.peer.id, placement->leapt);
 }
 
 } // namespace
@@ -71,18 +84,9 @@ void showHeard(Session& session, Record& record) {
     if (heard->second.course) believe(session, record, *heard->second.course, source->id, false);
 }
 
-void hearLook(Reading& reading) {
-    const Entity entity = reading.in.entity();
-    Heard& heard = heardOf(reading, entity);
-    if (!heard.look) heard.look.emplace();
-    const std::optional<Placement> placement = readLook(reading.in, *heard.look, reading.time);
-    if (reading.in.failed()) return;
-    // A course that was sent later may have come sooner.
-    if (placement && (!heard.course || heard.course->time <= reading.time)) heard.course = placement->course;
-    Record* record = followed(reading, entity);
-    if (record == nullptr) return;
-    showLook(reading.session.world, reading.session.slotOf(*record), *heard.look);
-    if (placement) believe(reading.session, *record, *heard.course, reading.peer.id, placement->leapt);
+void hearLooks(Reading& reading) {
+    Entity entity;
+    while (const std::uint64_t gap = reading.in.count()) hearLook(reading, {entity.id += gap});
 }
 
 void hearCourses(Reading& reading) {

@@ -8,11 +8,12 @@ namespace {
 /// so that one that comes nearer has been put right by then.
 constexpr float closeRange = 33;
 /// How far a reckoning may be out, in metres and radians. A yaw is plain to see on a player, and on one who stands.
-constexpr float closeError = 0.16F;
+constexpr float closeError = 0.18F;
 constexpr float plainYawError = 0.1F;
 constexpr float passingYawError = 0.4F;
 constexpr Duration heartbeatInterval = Duration::seconds(0.1);
 constexpr Duration heartbeatsLinger = Duration::seconds(0.4);
+constexpr std::size_t longLookList = 4'096;
 
 /// What one peer is due of one entity.
 struct Ration {
@@ -49,20 +50,36 @@ bool isLookDue(const Look& look, const Told& told, Ration ration, Duration now) 
     return age >= (slight ? ration.between(1, 2) : ration.between(0.2F, 1));
 }
 
-void sendLook(Session& session, Peer& peer, const Record& record, Told& told, bool places) {
-    const Running& running = *record.running;
-    std::optional<Placement> placement;
-    if (places) {
-        placement = Placement{running.course, std::exchange(told.leaps, running.leaps) != running.leaps};
-        told.course = running.course;
-        told.exact = true;
-        told.datagram = 0;
+/// Looks for one peer, in rising order of entity. Each is headed by how far its id is past the last, and 0 ends them.
+class LookList {
+public:
+    LookList(Session& session, Peer& peer) : session_(session), peer_(peer) {}
+
+    void add(const Record& record, Told& told, bool places) {
+        const Running& running = *record.running;
+        std::optional<Placement> placement;
+        if (places) {
+            placement = Placement{running.course, std::exchange(told.leaps, running.leaps) != running.leaps};
+            told.course = running.course;
+            told.exact = true;
+            told.datagram = 0;
+        }
+        out_.count(record.entity.id - std::exchange(last_, record.entity).id);
+        writeLook(out_, std::exchange(told.look, running.look), running.look, placement);
+        told.lookedAt = session_.now();
+        if (out_.size() > longLookList) send();
     }
-    WireWriter out;
-    writeLook(out.entity(record.entity), std::exchange(told.look, running.look), running.look, placement);
-    told.lookedAt = session.now();
-    session.peers.send(peer, Item::look, out);
-}
+
+    void send() {
+        if (std::exchange(last_, {})) session_.peers.send(peer_, Item::looks, std::exchange(out_, {}).count(0));
+    }
+
+private:
+    Session& session_;
+    Peer& peer_;
+    WireWriter out_;
+    Entity last_;
+};
 
 /// Answers whether to send it, and notes that in `told`.
 bool renewCourse(const Course& course, Told& told, Ration ration, bool ofAPlayer, const Peer& peer) {
@@ -82,9 +99,9 @@ bool renewCourse(const Course& course, Told& told, Ration ration, bool ofAPlayer
     return true;
 }
 
-void sendCourses(Session& session, Peer& peer, const Courses& courses, Vec3 origin) {
+void sendCourses(Session& session, Peer& peer, const Courses& courses) {
     WireWriter out;
-    writeCourses(out.count(++peer.datagramsSent), courses, origin);
+    writeCourses(out.count(++peer.datagramsSent), courses);
     session.peers.send(peer, Item::courses, out);
     peer.nextHeartbeat = session.now() + heartbeatInterval;
 }
@@ -95,6 +112,7 @@ void tellViews(Session& session, Peer& peer) {
     const std::optional<Vec3> viewpoint = viewpointOf(session, peer.id);
     const Duration now = session.now();
     Courses courses;
+    LookList looks(session, peer);
 
     for (auto& [entity, record] : session.records) {
         const Slot slot = record.running ? session.slotOf(record) : noSlot;
@@ -110,17 +128,17 @@ void tellViews(Session& session, Peer& peer) {
         const bool comesToRest =
             now - running.movedAt >= ration.between(0.5F, 1.5F) && !(told.exact && running.course.restsAs(told.course));
         const bool places = walker != nullptr && (isFirst || told.leaps != running.leaps || comesToRest);
-        if (places || isLookDue(running.look, told, ration, now)) sendLook(session, peer, record, told, places);
+        if (places || isLookDue(running.look, told, ration, now)) looks.add(record, told, places);
         if (walker != nullptr && !places && renewCourse(running.course, told, ration, isAPlayer, peer))
             courses.emplace_back(entity, told.course);
-        if (courses.size() == mostCourses)
-            sendCourses(session, peer, std::exchange(courses, {}), viewpoint.value_or(Vec3{}));
+        if (courses.size() == mostCourses) sendCourses(session, peer, std::exchange(courses, {}));
         if (told.course.velocity != Vec3{}) peer.heartbeatsEnd = now + heartbeatsLinger;
     }
+    looks.send();
     peer.missed.reset();
     // Even an empty one tells the peer that its reckoning still holds, and shows it any gap.
     if (!courses.empty() || (now < peer.heartbeatsEnd && now >= peer.nextHeartbeat))
-        sendCourses(session, peer, courses, viewpoint.value_or(Vec3{}));
+        sendCourses(session, peer, courses);
 }
 
 void hearMissed(Reading& reading) {
@@ -138,7 +156,10 @@ void tellLastView(Session& session, Record& record) {
     record.running->course.velocity = {};
     const bool hasBody = session.world.motion.walkers.has(session.slotOf(record));
     for (auto& [id, peer] : session.peers.all) {
-        if (peer.served) sendLook(session, peer, record, record.running->told[id], hasBody);
+        if (!peer.served) continue;
+        LookList looks(session, peer);
+        looks.add(record, record.running->told[id], hasBody);
+        looks.send();
     }
 }
 

@@ -46,7 +46,7 @@ TEST(Courses, ReadBackAsTheyWereRoundedAnywhereInTheWorld) {
             EXPECT_LT(length(sent.back().second.position - course.position), 0.06F);
         }
         WireWriter out;
-        writeCourses(out, sent, anyVector(extent));
+        writeCourses(out, sent);
         WireReader in(out.bytes);
         const Courses read = readCourses(in, {});
         ASSERT_EQ(read.size(), sent.size());
