@@ -24,7 +24,7 @@ function(wits_tests target)
     cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "FOLDERS;NEEDS")
     list(TRANSFORM ARG_FOLDERS APPEND /*.cpp)
     file(GLOB sources CONFIGURE_DEPENDS ${ARG_FOLDERS})
-add_executable(${target} ${sources})
+    add_executable(${target} ${sources})
     wits_test_code(${target})
     target_link_libraries(${target} PRIVATE wits_test_support ${ARG_NEEDS})
     if(NOT target STREQUAL test_threads) # It alone is built for ThreadSanitizer, and runs no program.

@@ -34,6 +34,18 @@ TEST(Walking, FollowsARouteOfManyCornersWithoutTouchingAWall) {
     EXPECT_EQ(sim.at("A"), (Vec3{5, 0, 40}));
 }
 
+TEST(Walking, AWideWaypointRadiusReachesAStopSoonerButCutsNoCorner) {
+    const Texts rows{".........#..........", ".........#..........", ".........#..........", "...................."};
+    for (const float radius : {0.3F, 3.F}) {
+        Sim sim = Sim::onRows(rows);
+        sim.add("A", {0, 0, 0},
+                R"({"component": "patrol", "style": "once", "stops": [[19, 0, 0]], "waypointRadius": )" +
+                    std::to_string(radius) + "}");
+        sim.run(15, [&] { ASSERT_GE(clearanceOn(rows, sim.at("A")), 0.39); });
+        EXPECT_NEAR(groundDistance(sim.at("A"), {19, 0, 0}), radius, 0.01);
+    }
+}
+
 TEST(Walking, ALongHitchCarriesNobodyThroughAWall) {
     const Texts rows = zigzag();
     Sim sim = Sim::onRows(rows);

@@ -168,6 +168,20 @@ TEST(Mesh, AreasAreWeighedByWhatTheyCost) {
     EXPECT_EQ(routeAt(INFINITY, {9.5F, 0, 5}).status, RouteStatus::found) << "a body that is in it may leave";
 }
 
+TEST(Mesh, ANewBoxRebuildsOnlyTheTilesAboutIt) {
+    Navigation level;
+    addFloor(level.triangles, {0, 0, 0}, {100, 0, 6});
+    Sim sim(World::create(level));
+    const Navmesh& navmesh = dynamic_cast<MeshWays&>(*WorldState::of(sim.world).ways).navmeshFor(0.4F);
+    // Detour gives the polygons of a tile new references each time that it is replaced.
+    const auto polygonAt = [&](float x) { return navmesh.nearest({x, 0, 1}, 1)->polygon; };
+    const dtPolyRef beside = polygonAt(5);
+    const dtPolyRef distant = polygonAt(95);
+    sim.addWall("Crate", {5, 1, 4}, {1, 1, 1});
+    EXPECT_NE(polygonAt(5), beside);
+    EXPECT_EQ(polygonAt(95), distant);
+}
+
 TEST(Mesh, ASearchThatRunsOutGivesAPartialRoute) {
     Navigation level;
     addFloor(level.triangles, {0, 0, 0}, {100, 0, 6});

@@ -32,6 +32,22 @@ void expectGoesHome(Party& party) {
     }
 }
 
+TEST(Handover, HomeIsWhereTheRoomFirstHadItAndNotWhereALateGuestFindsIt) {
+    const Vec3 post{20, 0, 20};
+    Party party(yard());
+    Party::Member& host = party.arrive();
+    host.world.send(Spawn{{"Sentry", {post}, {component::Brain{}}}});
+    party.run(1);
+    host.world.send(Teleport{"Sentry", Vec3{20, 0, 45}});
+    Party::Member& guest = party.arrive();
+    party.run(1);
+    host.world.send(SetOwner{"Sentry", 2});
+    ASSERT_TRUE(party.runUntil(5, [&] { return guest.runner("Sentry") == 2; }));
+    EXPECT_GT(groundDistance(guest.at("Sentry"), post), 10);
+    party.run(20);
+    EXPECT_LT(groundDistance(guest.at("Sentry"), post), 1);
+}
+
 TEST(Handover, WhenTheHostVanishesInMidChaseTheLowestPeerGoesOn) {
     Party party(yard(), {.delay = Duration::seconds(0.05)});
     party.gather({"Ann", "Bob", "Cy"});
