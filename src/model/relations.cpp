@@ -2,17 +2,21 @@
 
 namespace wits {
 
+Relations::TeamPair Relations::pairOf(Symbol from, Symbol to) {
+    return {reinterpret_cast<std::uintptr_t>(from.text().data()), reinterpret_cast<std::uintptr_t>(to.text().data())};
+}
+
 Relation Relations::between(Symbol from, Symbol to) const {
     if (!from || !to) return Relation::neutral;
-    for (const Regard& stance : stances_) {
-        if (stance.from == from && stance.to == to) return stance.relation;
-    }
+    if (const auto found = places_.find(pairOf(from, to)); found != places_.end())
+        return stances_[found->second].relation;
     if (from == to) return sameTeam_;
     return from == bystanders_ || to == bystanders_ ? Relation::neutral : otherwise_;
 }
 
 void Relations::declare(const component::Factions& factions) {
     stances_.clear();
+    places_.clear();
     otherwise_ = factions.otherwise;
     sameTeam_ = factions.sameFaction;
     bystanders_ = {};
@@ -23,8 +27,9 @@ void Relations::declare(const component::Factions& factions) {
 }
 
 void Relations::set(Symbol from, Symbol to, Relation relation) {
-    std::erase_if(stances_, [&](const Regard& stance) { return stance.from == from && stance.to == to; });
-    stances_.push_back({{}, {}, from, to, relation});
+    const auto [found, isNew] = places_.try_emplace(pairOf(from, to), stances_.size());
+    if (isNew) stances_.push_back({.from = from, .to = to});
+    stances_[found->second].relation = relation;
 }
 
 Relation Relations::between(Party from, Party to) const {
@@ -62,6 +67,9 @@ void Relations::visit(Archive& archive) {
         archive.value("sameTeam", sameTeam_, sane::upTo(Relation::friendly));
         archive.value("bystanders", bystanders_);
     });
+    if (!archive.loading()) return;
+    places_.clear();
+    for (const Regard& each : std::exchange(stances_, {})) set(each.from, each.to, each.relation);
 }
 
 } // namespace wits

@@ -3,6 +3,8 @@
 #include "core/archive.hpp"
 #include "wits/components.hpp"
 
+#include <map>
+
 namespace wits {
 
 /// How each team regards each other.
@@ -45,7 +47,13 @@ private:
         }
     };
 
+    /// Made of addresses, so its order must reach nothing.
+    using TeamPair = std::pair<std::uintptr_t, std::uintptr_t>;
+    static TeamPair pairOf(Symbol from, Symbol to);
+
     std::vector<Regard> stances_;
+    /// Where each is in `stances_`.
+    std::map<TeamPair, std::size_t> places_;
     std::vector<Regard> personal_;
     Relation otherwise_ = Relation::hostile;
     Relation sameTeam_ = Relation::friendly;

@@ -149,6 +149,23 @@ TEST(Factions, MayTurnATeamOnItselfAndOnEveryoneElse) {
         EXPECT_EQ(spot.relation, spot.who == sim.world.find("Kin") ? Relation::hostile : Relation::friendly);
 }
 
+TEST(Factions, ALaterWordReplacesARowAndASaveKeepsBoth) {
+    Sim sim;
+    sim.add("Rules", {}, R"({"component": "factions", "relations": [
+        {"from": "rats", "to": "cats", "relation": "hostile"}, {"from": "rats", "to": "mice", "relation": "neutral"}]})");
+    sim.apply(
+        readCommand(json(R"({"do": "setRelation", "from": "rats", "to": "cats", "relation": "friendly"})"))->command);
+    Sim loaded;
+    ASSERT_TRUE(loaded.world.restore(sim.world.save()));
+    loaded.add("Eye", {}, R"({"component": "perceiver", "faction": "rats"})");
+    loaded.add("Mouse", {0, 0, 5}, R"({"component": "perceivable", "faction": "mice"})");
+    const Entity cat = loaded.add("Cat", {1, 0, 8}, R"({"component": "perceivable", "faction": "cats"})");
+    loaded.step();
+    ASSERT_EQ(loaded.spots("Eye").size(), 2);
+    for (const Spot& spot : loaded.spots("Eye"))
+        EXPECT_EQ(spot.relation, spot.who == cat ? Relation::friendly : Relation::neutral);
+}
+
 TEST(Brains, LookAndThinkAtTheWorldsRatesSpreadOverTheSteps) {
     Sim sim;
     sim.add("Rules", {}, R"({"component": "settings", "senseRate": 3, "thinkRate": 5})");
