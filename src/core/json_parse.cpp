@@ -4,6 +4,7 @@
 #include "core/encoding.hpp"
 #include "core/json_scan.hpp"
 #include "core/limits.hpp"
+#include "core/out_of_memory.hpp"
 #include "core/text.hpp"
 
 #include <fmt/core.h>
@@ -162,10 +163,12 @@ std::optional<Json> parseJson(std::string_view bytes, const std::string& file, D
 }
 
 Result<Json> Json::parse(std::string_view bytes, const std::string& file) {
-    Diagnostics diagnostics;
-    std::optional<Json> json = parseJson(bytes, file, diagnostics);
-    if (!json || diagnostics.errors() > 0) return diagnostics;
-    return std::move(*json);
+    return withinMemory(file, [&]() -> Result<Json> {
+        Diagnostics diagnostics;
+        std::optional<Json> json = parseJson(bytes, file, diagnostics);
+        if (!json || diagnostics.errors() > 0) return diagnostics;
+        return std::move(*json);
+    });
 }
 
 } // namespace wits

@@ -4,6 +4,7 @@
 #include "core/envelope.hpp"
 #include "core/json_parse.hpp"
 #include "core/limits.hpp"
+#include "core/out_of_memory.hpp"
 #include "core/text.hpp"
 #include "logic/runner_memory.hpp"
 #include "logic/source.hpp"
@@ -156,15 +157,17 @@ Result<Behavior> compileRegistered(const TreeOrMachine& source, const Registry& 
 } // namespace
 
 Result<Behavior> compile(const TreeOrMachine& source, const Registry& registry, const std::string& file) {
-    return compileRegistered(source, registry, file, checkSource(source));
+    return withinMemory(file, [&] { return compileRegistered(source, registry, file, checkSource(source)); });
 }
 
 Result<Behavior> compile(std::string_view json, const Registry& registry, const std::string& file) {
-    Diagnostics diagnostics;
-    const std::optional<Json> document = parseJson(json, file, diagnostics);
-    if (!document) return diagnostics;
-    const TreeOrMachine source = readSource(*document, file, diagnostics);
-    return compileRegistered(source, registry, file, std::move(diagnostics));
+    return withinMemory(file, [&]() -> Result<Behavior> {
+        Diagnostics diagnostics;
+        const std::optional<Json> document = parseJson(json, file, diagnostics);
+        if (!document) return diagnostics;
+        const TreeOrMachine source = readSource(*document, file, diagnostics);
+        return compileRegistered(source, registry, file, std::move(diagnostics));
+    });
 }
 
 } // namespace wits

@@ -3,6 +3,7 @@
 
 #include "core/field_pass.hpp"
 #include "core/limits.hpp"
+#include "core/out_of_memory.hpp"
 #include "core/text.hpp"
 
 #include <fmt/core.h>
@@ -140,10 +141,12 @@ Diagnostics checkSource(const TreeOrMachine& source) {
 }
 
 Result<TreeOrMachine> readLogic(const Json& document, const std::string& file) {
-    Diagnostics diagnostics;
-    TreeOrMachine source = readSource(document, file, diagnostics);
-    if (diagnostics.errors() > 0) return diagnostics;
-    return source;
+    return withinMemory(file, [&]() -> Result<TreeOrMachine> {
+        Diagnostics diagnostics;
+        TreeOrMachine source = readSource(document, file, diagnostics);
+        if (diagnostics.errors() > 0) return diagnostics;
+        return source;
+    });
 }
 
 } // namespace wits

@@ -86,10 +86,6 @@ ReadingFrom::~ReadingFrom() {
     gameFiles = outer_;
 }
 
-Diagnostics outOfMemory(const std::string& path) {
-    return problem("there is not enough memory to load this", path);
-}
-
 Result<std::string> readFile(const std::string& path, std::size_t mostBytes) {
     if (gameFiles != nullptr) {
         Result<std::string> bytes = readFromGame(path);

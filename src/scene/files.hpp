@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/limits.hpp"
+#include "core/out_of_memory.hpp"
 #include "scene/paths.hpp"
 #include "wits/json.hpp"
 
@@ -23,17 +24,11 @@ private:
     const GameFiles* outer_;
 };
 
-Diagnostics outOfMemory(const std::string& path);
-
 /// How each public reader runs: from the game's files, and with an error in place of `std::bad_alloc`.
 template <class Read>
 auto reading(const std::string& path, const std::shared_ptr<const GameFiles>& files, Read read) -> decltype(read()) {
     const ReadingFrom store(files);
-    try {
-        return read();
-    } catch (const std::bad_alloc&) {
-        return outOfMemory(path);
-    }
+    return withinMemory(path, read);
 }
 
 /// The most that a mesh or a heightmap may take up on disk.

@@ -1,5 +1,6 @@
 // Saving, restoring and hashing.
 #include "core/envelope.hpp"
+#include "core/out_of_memory.hpp"
 #include "core/text.hpp"
 #include "world/state.hpp"
 
@@ -76,20 +77,28 @@ Result<std::unique_ptr<WorldState>> readWorld(const WorldState& present, std::sp
     return whyUnreadable(archive, *loaded);
 }
 
-Result<> load(std::unique_ptr<WorldState>& world, std::span<const std::byte> snapshot, Fit fit) {
-    if (world->stepping) return problem("a world cannot be restored from inside its own step");
-    if (world->wiring.link != nullptr) return problem("a world cannot be restored while it is shared with other peers");
+/// A world that is ready to take the place of `present`.
+Result<std::unique_ptr<WorldState>> successorOf(const WorldState& present, std::span<const std::byte> snapshot,
+                                                Fit fit) {
     const auto contents = unseal(worldFormat, snapshot);
     if (!contents) return contents.diagnostics();
-    Result<std::unique_ptr<WorldState>> read = readWorld(*world, *contents, fit);
-    if (!read) return read.diagnostics();
+    Result<std::unique_ptr<WorldState>> read = readWorld(present, *contents, fit);
+    if (!read) return read;
 
     WorldState& loaded = **read;
     // A rewind must not bring later definitions back with it.
-    if (!world->wiring.replaying) completeDefinitions(loaded, *world);
+    if (!present.wiring.replaying) completeDefinitions(loaded, present);
     for (Slot slot = 0; slot < loaded.stage.entities.slots(); ++slot) takeIn(loaded, slot);
     if (const auto changed = loaded.level.settle(); loaded.ways) loaded.ways->update(changed);
-    if (fit != Fit::exactly) adaptTo(loaded, *world);
+    if (fit != Fit::exactly) adaptTo(loaded, present);
+    return read;
+}
+
+Result<> load(std::unique_ptr<WorldState>& world, std::span<const std::byte> snapshot, Fit fit) {
+    if (world->stepping) return problem("a world cannot be restored from inside its own step");
+    if (world->wiring.link != nullptr) return problem("a world cannot be restored while it is shared with other peers");
+    auto read = withinMemory({}, [&] { return successorOf(*world, snapshot, fit); });
+    if (!read) return read.diagnostics();
     world = *std::move(read);
     if (world->wiring.journal != nullptr) world->wiring.journal->restored();
     return Done{};

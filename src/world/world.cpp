@@ -1,4 +1,4 @@
-#include "core/text.hpp"
+#include "core/out_of_memory.hpp"
 #include "model/field_tables.hpp"
 #include "nav/host_ways.hpp"
 #include "world/state.hpp"
@@ -70,7 +70,9 @@ World::~World() = default;
 
 Result<World> World::create(const Navigation& navigation, WorldOptions options) {
     if (Diagnostics problems = checkFields(navigation); problems.errors() > 0) return problems;
-    return World(std::make_unique<WorldState>(std::make_shared<const Ground>(navigation), std::move(options)));
+    return withinMemory({}, [&]() -> Result<World> {
+        return World(std::make_unique<WorldState>(std::make_shared<const Ground>(navigation), std::move(options)));
+    });
 }
 
 Ticket World::send(Command command) {

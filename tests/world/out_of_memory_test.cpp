@@ -1,0 +1,77 @@
+// Loads under a cap on memory.
+#include "support/sim.hpp"
+#include "wits/replay.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <fstream>
+
+namespace wits {
+namespace {
+
+using Block = std::array<char, 32'768>;
+
+/// Leaves this process about a quarter of a mebibyte: it may map no more, and the rest of its heap is used up.
+std::vector<std::unique_ptr<Block>> useUpMemory() {
+
+    std::vector<std::unique_ptr<Block>> blocks;
+    blocks.reserve(65'536);
+    rlim_t pages = 0;
+    std::ifstream("/proc/self/statm") >> pages;
+    const rlim_t bytes = pages * static_cast<rlim_t>(getpagesize()) + 32 * sizeof(Block);
+    const rlimit cap{bytes, bytes};
+    if (setrlimit(RLIMIT_AS, &cap) != 0) std::_Exit(1);
+    while (auto* more = new (std::nothrow) Block) blocks.emplace_back(more);
+    blocks.resize(blocks.size() - 8);
+    return blocks;
+}
+
+/// `load` runs in a child process, and answers with what it has to say.
+void expectRunsOut(const std::function<std::string()>& load) {
+    const auto inChild = [&] {
+        const auto taken = useUpMemory();
+        std::fputs(load().c_str(), stderr); // NOLINT(cert-err33-c): a failure shows as the wrong output.
+        std::_Exit(0);
+    };
+    EXPECT_EXIT(inChild(), testing::ExitedWithCode(0), "there is not enough memory to load this");
+}
+
+class OutOfMemory : public testing::Test {
+protected:
+    void SetUp() override {
+#ifdef __SANITIZE_ADDRESS__
+        GTEST_SKIP() << "AddressSanitizer ends the process in place of throwing";
+#endif
+        GTEST_FLAG_SET(death_test_style, "threadsafe");
+    }
+};
+
+TEST_F(OutOfMemory, RefusesADocument) {
+    const std::string text = '"' + std::string(30'000'000, 'a') + '"';
+    expectRunsOut([&] { return Json::parse(text).diagnostics().text(); });
+    expectRunsOut([&] { return compile(text).diagnostics().text(); });
+    expectRunsOut([&] { return parseScene(text).diagnostics().text(); });
+}
+
+TEST_F(OutOfMemory, RefusesALevel) {
+    expectRunsOut([] { return World::create({.size = Vec3{4'000, 0, 4'000}}).diagnostics().text(); });
+}
+
+TEST_F(OutOfMemory, RefusesASnapshotAndLeavesTheWorldAsItWas) {
+    const Navigation floor{.size = Vec3{300, 0, 300}};
+    Sim crowded(World::create(floor));
+    crowded.add("Guard", {}, R"({"component": "spawner", "count": 10000, "components": [{"component": "brain"}]})");
+    const std::vector<std::byte> snapshot = crowded.world.save();
+    const std::vector<std::byte> recording = Recorder(crowded.world, floor).save();
+    Sim sim(World::create(floor));
+    sim.add("Ann", {}, R"({"component": "player"})");
+    expectRunsOut([&] {
+        const std::string refusal = sim.world.restore(snapshot).diagnostics().text();
+        return sim.world.find("Ann") && !sim.world.find("Guard") ? refusal : "the world has changed";
+    });
+    expectRunsOut([&] { return openRecording(recording).diagnostics().text(); });
+}
+
+} // namespace
+} // namespace wits
