@@ -51,7 +51,8 @@ TEST(Program, ARunThatIsStoppedWritesItsSaveAndItsRecording) {
         until [ -s trace ] || ! kill -0 $!; do sleep 0.05; done
         kill -TERM $!
         wait $!)";
-    const Outcome run = runProgram("/bin/sh", {"-c", script, "sh", scratch.path(), WITS_BINARY "/wits", demoScene()});
+    const std::string wits = WITS_BINARY "/wits";
+    const Outcome run = runProgram("/bin/sh", {"-c", script, "sh", scratch.path(), wits, demoScene()});
     EXPECT_EQ(run.status, 128 + 15) << run.err;
     const std::int64_t steps = jsonLines(scratch.read("trace")).back()["step"].integer();
     EXPECT_LT(steps, 1'800);
@@ -60,6 +61,26 @@ TEST(Program, ARunThatIsStoppedWritesItsSaveAndItsRecording) {
     const Outcome resumed =
         runWits({"run", demoScene(), "--load", scratch.path("save"), "--steps", "1", "--trace", "-"});
     EXPECT_EQ(jsonLines(resumed.out).back()["step"].integer(), steps + 1);
+}
+
+TEST(Program, WritesOverNoneOfItsOwnFiles) {
+    const Scratch scratch;
+    const std::string text = R"({"nodes": [{"components": [{"component": "navigation", "rows": [".."]}]}]})";
+    const std::string scene = scratch.write("a.scene.json", text);
+    const std::string fresh = scratch.path("fresh");
+    for (const Texts& words :
+         {Texts{"run", scene, "--save", scratch.path("./a.scene.json")},
+          Texts{"run", scene, "--save", fresh, "--record", fresh},
+          Texts{"run", scene, "--load", fresh, "--trace", fresh}, Texts{"play", scene, "--record", scene},
+          Texts{"path", scene, "--from", "0,0", "--to", "1,0", "--picture", scene},
+          Texts{"bake", scene, "-o", scene}}) {
+        const Outcome run = runWits(words);
+        EXPECT_EQ(run.status, 2);
+        EXPECT_THAT(run.err, HasSubstr("would write over"));
+    }
+    EXPECT_EQ(scratch.read("a.scene.json"), text);
+    EXPECT_EQ(runWits({"run", scene, "--save", fresh, "--trace", "/dev/null", "--stats", "/dev/null"}).status, 0);
+    EXPECT_EQ(runWits({"run", scene, "--load", fresh, "--save", fresh}).status, 0);
 }
 
 TEST(Program, ResumesInANewProcessWithTheSameTrace) {

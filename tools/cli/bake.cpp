@@ -1,4 +1,5 @@
 #include "calls.hpp"
+#include "clashes.hpp"
 #include "core/text.hpp"
 #include "model/field_tables.hpp"
 #include "nav/surface.hpp"
@@ -75,6 +76,8 @@ int bakeGrid(const BakeCall& call, const Navigation& navigation) {
 } // namespace
 
 int bake(const BakeCall& call) {
+    if (const std::string clash = clashIn({{"--output", call.output}}, {{"LEVEL", call.level}}); !clash.empty())
+        return misuse(clash);
     Result<Navigation> navigation = navigationIn(call.level);
     if (!report(navigation.diagnostics())) return badInput;
     return flushed(navigation->triangles.empty() ? bakeGrid(call, *navigation)

@@ -90,7 +90,8 @@ void addCheck(CLI::App& program, int& status) {
     static CheckCall call;
     CLI::App& app =
         *program.add_subcommand("check", "List every problem in files or folders, and in all that they name");
-    app.add_option("PATH", call.paths, "Scenes, trees, machines, other documents, levels or folders")->required();
+    app.add_option("PATH", call.paths, "Scenes, trees, machines, other documents, commands, levels or folders")
+        ->required();
     app.add_flag("--strict", call.strict, "Make warnings errors");
     app.add_flag("--json", call.json, "Print the problems as JSON");
     app.callback([&status] { status = check(call); });

@@ -1,4 +1,5 @@
 #include "calls.hpp"
+#include "clashes.hpp"
 #include "core/field_pass.hpp"
 #include "core/text.hpp"
 #include "inspect/draw_level.hpp"
@@ -130,6 +131,8 @@ int runScenario(const PathCall& call, const World& world) {
 } // namespace
 
 int path(const PathCall& call) {
+    if (const std::string clash = clashIn({{"--picture", call.picture}}, {{"LEVEL", call.level}}); !clash.empty())
+        return misuse(clash);
     const std::optional<Vec3> from = parsePoint(call.from);
     const std::optional<Vec3> to = parsePoint(call.to);
     if (call.scenario.empty() && !(from && to))

@@ -1,6 +1,7 @@
 // `wits play`.
 #include "attachment.hpp"
 #include "browser.hpp"
+#include "clashes.hpp"
 #include "core/text.hpp"
 #include "interrupts.hpp"
 #include "recording.hpp"
@@ -76,7 +77,7 @@ std::string misuseIn(const PlayCall& call) {
     if (call.scene.empty() && call.replay.empty()) return "give a SCENE, or a recording with --replay";
     if (call.shared.withOthers() && (!call.replay.empty() || !call.record.empty() || call.paused))
         return "a shared world cannot be paused, recorded or replayed";
-    return {};
+    return clashIn({{"--record", call.record}}, {{"SCENE", call.scene}, {"--memory", call.shared.memory}});
 }
 
 void announce(const PlayCall& call, const Game& game, const std::string& address) {

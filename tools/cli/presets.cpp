@@ -66,7 +66,7 @@ int presets(const PresetsCall& call) {
     if (!call.name.empty()) return flushed(showPreset(call));
     const Json list = call.styles ? listStyles(call) : listPresets(call);
     if (call.json) printLine(list.dump());
-    if (!call.json && list.items().empty()) printLine("None match.");
+    if (!call.json && list.items().empty()) printLine("None match. With no filter, wits presets lists them all.");
     return flushed(done);
 }
 

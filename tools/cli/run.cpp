@@ -1,4 +1,5 @@
 #include "attachment.hpp"
+#include "clashes.hpp"
 #include "interrupts.hpp"
 #include "run_outputs.hpp"
 #include "scene/files.hpp"
@@ -67,6 +68,20 @@ private:
     std::vector<std::unique_ptr<Attachment>> all_;
 };
 
+/// A save may replace the one that was loaded.
+std::string clashOfFiles(const RunCall& call) {
+    const NamedFile trace{"--trace", call.trace};
+    const NamedFile picture{"--picture", call.picture};
+    const NamedFile stats{"--stats", call.stats};
+    const NamedFile record{"--record", call.record};
+    std::string clash = clashIn({trace, picture, stats, record}, {{"--load", call.load}});
+    if (!clash.empty()) return clash;
+    return clashIn({trace, picture, stats, record, {"--save", call.save}}, {{"SCENE", call.scene},
+                                                                            {"--commands", call.commands},
+                                                                            {"--memory", call.shared.memory},
+                                                                            {"--key-file", call.shared.keyFile}});
+}
+
 std::shared_ptr<const Host> hostWith([[maybe_unused]] unsigned threadCount) {
 #ifdef WITS_WITH_THREADS
     if (threadCount > 1) return std::make_shared<const Host>(Host{.jobs = threads(threadCount)});
@@ -97,6 +112,7 @@ bool simulate(const RunCall& call, World& world, CommandFeed feed, Attachments& 
 } // namespace
 
 int run(const RunCall& call) {
+    if (const std::string clash = clashOfFiles(call); !clash.empty()) return misuse(clash);
     const Result<Registry> registry = programRegistry(call.shared.memory);
     if (!report(registry.diagnostics())) return badInput;
     Result<Scene> scene = readScene(call.scene, *registry);

@@ -1,0 +1,40 @@
+#include "clashes.hpp"
+
+#include "core/text.hpp"
+#include "scene/native_path.hpp"
+
+#include <fmt/core.h>
+
+#include <vector>
+
+namespace wits::cli {
+namespace {
+
+/// Devices such as /dev/null can take any number of writers.
+bool areOneFile(const std::string& a, const std::string& b) {
+    if (a.empty() || b.empty() || a == "-") return false;
+    std::error_code ignored;
+    if (exists(pathOf(a), ignored))
+        return is_regular_file(pathOf(a), ignored) && equivalent(pathOf(a), pathOf(b), ignored);
+    const auto wholeOf = [&](const std::string& path) {
+        return weakly_canonical(absolute(pathOf(path), ignored), ignored);
+    };
+    return !wholeOf(a).empty() && wholeOf(a) == wholeOf(b);
+}
+
+} // namespace
+
+std::string clashIn(std::initializer_list<NamedFile> written, std::initializer_list<NamedFile> read) {
+    std::vector<NamedFile> others(read);
+    for (const NamedFile& file : written) {
+        for (const NamedFile& other : others) {
+            if (areOneFile(file.path, other.path))
+                return fmt::format("{} would write over {}, which is also given as {}", file.flag, inQuotes(file.path),
+                                   other.flag);
+        }
+        others.push_back(file);
+    }
+    return {};
+}
+
+} // namespace wits::cli
