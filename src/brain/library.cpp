@@ -40,7 +40,7 @@ const Library::Document* Library::find(const std::string& name, std::string& why
     if (!suggests) return nullptr;
     for (const auto& each : documents_) known.emplace_back(each.first);
     for (const auto& each : registry_.logic) known.emplace_back(each.first);
-    if (!whyNot.empty()) whyNot += didYouMean(name, known);
+    if (!whyNot.empty() && !whyNot.ends_with('?')) whyNot += didYouMean(name, known);
     return nullptr;
 }
 

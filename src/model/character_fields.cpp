@@ -97,6 +97,7 @@ void describe(Fields& f, component::Brain& brain) {
     f.add("preset", brain.preset, "What kind of character it is; by default a guard, unless it has a script",
           naming(Names::preset));
     addPresetChanges(f, "settings", brain.settings, "Changes to the preset for this one character");
+    f.require(brain.settings.find("base") == nullptr, "settings", R"(cannot have a "base": name that as its "preset")");
     f.add("team", brain.team, "The side that it is on; by default the preset's");
     f.add("route", brain.route, "The round that it walks");
     f.add("tags", brain.tags, "What others sense it as, beside the preset's bodyTags");

@@ -1,7 +1,10 @@
+#include "core/text.hpp"
 #include "model/component_fields.hpp"
 #include "model/tagged.hpp"
 
 #include <fmt/core.h>
+
+#include <bitset>
 
 namespace wits {
 namespace {
@@ -68,12 +71,33 @@ void describe(Fields& f, Transform& transform) {
     f.add("scale", transform.scale, "Stretches its boxes and its children");
 }
 
+namespace {
+
+void warnOfTwins(const Fields& f, const std::vector<Component>& components) {
+    if (f.input() == nullptr) return;
+    const std::span<const Json> given = (*f.input())["components"].items();
+    std::bitset<std::variant_size_v<decltype(Component::kind)>> seen;
+    for (std::size_t index = 0; index < std::min(components.size(), given.size()); ++index) {
+        const Component& each = components[index];
+        const bool addsUp =
+            std::holds_alternative<std::monostate>(each.kind) || std::holds_alternative<component::Spawner>(each.kind);
+        if (seen[each.kind.index()] && !addsUp) {
+            f.report(Severity::warning, given[index].place(),
+                     fmt::format("this {} replaces the one before it: a node has one of each", inQuotes(nameOf(each))));
+        }
+        seen.set(each.kind.index());
+    }
+}
+
+} // namespace
+
 void describe(Fields& f, Node& node) {
     f.unknownKeysAre(Severity::warning);
     f.add("name", node.name, "What commands and traces call it", naming(Names::newEntity));
     f.call(node.name);
     f.add("transform", node.transform, "Where it stands");
     f.add("components", node.components, "What it is");
+    warnOfTwins(f, node.components);
     f.add("children", node.children, "The nodes that are placed relative to it");
 }
 

@@ -1,5 +1,6 @@
 #include "core/text.hpp"
 #include "model/field_tables.hpp"
+#include "scene/command_file.hpp"
 #include "scene/files.hpp"
 #include "scene/level_file.hpp"
 #include "scene/preset_files.hpp"
@@ -56,6 +57,8 @@ public:
             found = checkScript(path);
         } else if (hasSuffix(path, ".preset.json")) {
             found = checkPreset(path);
+        } else if (hasSuffix(path, ".jsonl")) {
+            found = checkCommandFile(path);
         } else {
             found = isScene(path) ? checkScene(path) : checkDocument(path);
         }
@@ -131,6 +134,11 @@ private:
         std::optional<Json> json = readJsonFile(path, found);
         if (!json) return found;
         if (!isDocument(path) && json->find("nodes") != nullptr) return checkScene(path);
+        if (!isDocument(path) && (json->is(Json::Type::array) || json->find("do") != nullptr))
+            return checkCommandFile(path);
+        if (!isDocument(path) && json->find("component") != nullptr)
+            return problem(R"(this is one component: put it in the "components" of a node, and check that scene)",
+                           path);
         Library& library = linksFor(path, assetFolderOf(path), false).library;
         library.add(path, {std::move(*json), path});
         found.add(library.check(path));

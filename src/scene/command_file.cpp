@@ -1,3 +1,5 @@
+#include "scene/command_file.hpp"
+
 #include "core/json_parse.hpp"
 #include "model/field_tables.hpp"
 #include "scene/files.hpp"
@@ -7,6 +9,16 @@
 
 namespace wits {
 namespace {
+
+std::vector<TimedCommand> commandsIn(const std::string& text, const std::string& path, FieldPass& pass) {
+    std::vector<TimedCommand> commands;
+    for (const Json& line : parseJsonLines(text, path, pass.diagnostics)) {
+        for (const Json& each : line.is(Json::Type::array) ? line.items() : std::span(&line, 1)) {
+            readFields(each, commands.emplace_back(), pass);
+        }
+    }
+    return commands;
+}
 
 Result<std::vector<TimedCommand>> readCommandFile(const std::string& path, Scene& scene, const Registry& registry) {
     const Result<std::string> text = readFile(path);
@@ -20,12 +32,7 @@ Result<std::vector<TimedCommand>> readCommandFile(const std::string& path, Scene
     FieldPass pass{diagnostics, path};
     links.watch(pass);
 
-    std::vector<TimedCommand> commands;
-    for (const Json& line : parseJsonLines(*text, path, diagnostics)) {
-        for (const Json& each : line.is(Json::Type::array) ? line.items() : std::span(&line, 1)) {
-            readFields(each, commands.emplace_back(), pass);
-        }
-    }
+    std::vector<TimedCommand> commands = commandsIn(*text, path, pass);
     for (const auto* later : {&scene.timeline, &commands}) links.expect(*later);
     links.resolve();
     diagnostics.sort();
@@ -37,6 +44,14 @@ Result<std::vector<TimedCommand>> readCommandFile(const std::string& path, Scene
 }
 
 } // namespace
+
+Diagnostics checkCommandFile(const std::string& path) {
+    const Result<std::string> text = readFile(path);
+    Diagnostics diagnostics = text.diagnostics();
+    FieldPass pass{diagnostics, path};
+    if (text) commandsIn(*text, path, pass);
+    return diagnostics;
+}
 
 Result<TimedCommand> readCommand(const Json& command) {
     TimedCommand timed;

@@ -102,6 +102,19 @@ TEST_F(Problems, OfALineThatLacksItsBraceDoNotHideThoseAfterIt) {
                 {":1:32: error: not valid JSON", ":3:37: error: not valid JSON", R"(did you mean "despawn"?)"});
 }
 
+TEST_F(Problems, OfCommandFilesAndComponentsByThemselves) {
+    const std::string good = R"({"do": "despawn", "entity": "Anyone"})";
+    EXPECT_EQ(check("c.jsonl", good + "\n" + good), "");
+    expectLines(check("c.json", "[" + good + R"(, {"do": "dispawn"}])"), {R"(did you mean "despawn"?)"});
+    expectLines(check("nav.json", R"({"component": "navigation", "rows": ["."]})"), {"this is one component"});
+}
+
+TEST_F(Problems, OfSettingsThatWouldBeLost) {
+    expectLines(check("a.scene.json", R"({"nodes": [{"components": [{"component": "light"},
+{"component": "light"}, {"component": "brain", "preset": "turret", "settings": {"base": "sniper"}}]}]})"),
+                {R"(:2:1: warning: this "light" replaces the one before it)", R"(cannot have a "base")"});
+}
+
 TEST_F(Problems, OfMovingAiFiles) {
     expectLines(check("a.map", "height 3\nwidth 2\nwidth 2\nmap\n.x\n..."),
                 {R"(:3:1: error: duplicate key "width")", ":5:2: error: unknown terrain", "has 2 rows",

@@ -48,7 +48,7 @@ protected:
 };
 
 TEST_F(OutOfMemory, RefusesADocument) {
-    const std::string text = '"' + std::string(30'000'000, 'a') + '"';
+    const std::string text = '"' + std::string(4'000'000, 'a') + '"';
     expectRunsOut([&] { return Json::parse(text).diagnostics().text(); });
     expectRunsOut([&] { return compile(text).diagnostics().text(); });
     expectRunsOut([&] { return parseScene(text).diagnostics().text(); });
