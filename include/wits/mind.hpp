@@ -71,7 +71,7 @@ public:
     /// Whether it is at the goal, or at the nearest place to it where its body fits.
     [[nodiscard]] bool hasReached(Vec3 goal, float radius) const;
     [[nodiscard]] bool faces(float yaw) const;
-    /// Whether a spot is within its preset's `combat.reach`.
+    /// Whether a spot is within its preset's `combat.reach`, or their bodies are within half a metre.
     [[nodiscard]] bool inReach(const Spot& spot, float margin = 0) const;
     /// A place that it can reach. The same `seed` gives the same place.
     [[nodiscard]] std::optional<Vec3> randomPointNear(Vec3 centre, float radius, std::uint64_t seed) const;

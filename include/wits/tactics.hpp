@@ -32,6 +32,8 @@ public:
     Entity target;
     /// Where a member sensed it last.
     Vec3 position;
+    /// Of its body.
+    float radius = 0;
     /// In the order of their ids.
     std::span<Fighter> fighters;
     const component::Squad& settings;

@@ -1,5 +1,7 @@
 #include "brain/brains.hpp"
 
+#include "logic/runner_memory.hpp"
+
 #include "logic/program.hpp"
 
 namespace wits {
@@ -42,6 +44,7 @@ MindParts Brains::mindOf(const Thinker& thinker, Channel channel) {
 }
 
 void Brains::add(Slot slot, const component::Brain& settings, std::shared_ptr<const Profile> profile) {
+    const Symbol before = brains.has(slot) ? brains.find(slot)->state : Symbol();
     remove(slot, Channel::brain);
     Blackboard& blackboard = character(slot).blackboard;
     Brain& brain = brains.ensure(slot);
@@ -53,7 +56,9 @@ void Brains::add(Slot slot, const component::Brain& settings, std::shared_ptr<co
     brain.hasSleeps = settings.sleeps.has_value();
     brain.sleeps = settings.sleeps.value_or(false);
     brain.runner = Runner(brain.behavior(), blackboard);
-    brain.state = brain.runner.state();
+    brain.state = before;
+    if (!before || (!isDead(slot) && (brain.runner.state() || brain.script())))
+        changeState(brain, brain.runner.state());
     brain.round = Round(settings.route);
     brain.tags = settings.tags;
     brain.group = settings.group;
@@ -95,7 +100,8 @@ bool Brains::setActive(Slot slot, bool active) {
         if (found == nullptr || std::exchange(found->active, active) == active) continue;
         found->lastThink = around_.stage.now();
         MindParts parts = mindOf(*found, channel);
-        found->runner.abort(parts.tick);
+        RunnerMemory::pause(found->runner, parts.tick);
+        dropOrders(slot, channel);
         if (channel == Channel::brain) showState(*brains.find(slot));
     }
     return chiefThinker(slot) != nullptr;

@@ -87,7 +87,7 @@ private:
     void scheduleThink(Brain& brain) const;
     template <class Row>
     void visitThinker(Columns<Row>& columns, Channel channel);
-    /// Ends what a tree or machine had set going, for one that was loaded and has no nodes left to abort.
+    /// Ends what a tree or machine had set going, where no node is aborted that would.
     Character& dropOrders(Slot slot, Channel channel);
 
     Surroundings& around_;

@@ -117,7 +117,7 @@ void Mind::attack(const Spot& spot) {
     parts_->announce(words().attack, spot.who, spot.position);
     if (spot.who)
         parts_->around.combat.strike(
-            {self(), spot.who, combat.damage, combat.damageType, position(), combat.reach + 0.1F});
+            {self(), spot.who, combat.damage, combat.damageType, position(), parts_->reachTo(spot) + 0.1F});
     rest(*parts_, 1);
 }
 

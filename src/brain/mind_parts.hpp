@@ -50,6 +50,13 @@ struct MindParts final : Observer {
     /// Drops what `giver` asked of the host, and tells the host if it was still under way.
     void cancelAction(Giver giver) const;
 
+    /// How far apart its centre and that of `spot`'s body are when the two touch.
+    [[nodiscard]] float contactWith(const Spot& spot) const;
+    /// `combat.reach`, or more if the bodies are too large for that.
+    [[nodiscard]] float reachTo(const Spot& spot) const;
+    /// Where to stand to strike: that share of `combat.reach` away, but clear of the other's body.
+    [[nodiscard]] float standOff(const Spot& spot, float share) const;
+
     [[nodiscard]] Giver giver() const { return giverOf(channel, tick.node); }
 
     Surroundings& around;

@@ -100,6 +100,14 @@ void Runner::abort(Tick& tick) {
     ticking_ = abortAsked_ = false;
 }
 
+void RunnerMemory::pause(Runner& runner, Tick& tick) {
+    if (runner.ticking_ || !rootVisit(runner.behavior_, runner.memory_)) {
+        runner.abort(tick);
+        return;
+    }
+    guarded(tick, [&] { Interpreter(*runner.behavior_, runner.memory_.data(), tick).abortAllButTheState(); });
+}
+
 bool Runner::force(Tick& tick, Symbol state, Symbol reason) {
     if (!behavior_ || !behavior_->isMachine() || ticking_) return false;
     const auto to = behavior_->plan(0).find(state);

@@ -18,6 +18,9 @@ struct RunnerMemory {
 
     static void visit(Columns<Runner>& runners, const Find& find, const Restart& restart);
 
+    /// Aborts all that is running, but leaves a machine in its state.
+    static void pause(Runner& runner, Tick& tick);
+
     static std::string layoutOf(const Program& program);
 };
 

@@ -64,7 +64,8 @@ void describe(Fields& f, Preset::Combat& combat) {
     f.add("health", combat.health, "What it can take");
     f.add("damage", combat.damage, "What a blow or a shot takes", anAmount);
     f.add("damageType", combat.damageType, "What kind that is");
-    f.add("reach", combat.reach, "How far it strikes", aDistance);
+    f.add("reach", combat.reach, "How far it strikes, from centre to centre; always at least 0.5 m from body to body",
+          aDistance);
     f.add("interval", combat.interval, "The time between two attacks, at middling aggression", aTime);
     f.add("windUp", combat.windUp, "How long it shows a blow or its aim first", aTime);
     f.add("range", combat.range, "How far it shoots or heals", aDistance);

@@ -49,14 +49,16 @@ void Encircle::plan(Fight& fight) const {
 float Encircle::formRing(Fight& fight) const {
     float reach = INFINITY;
     float room = 0;
+    float widest = 0;
     for (const Fighter& fighter : fight.fighters) {
         if (standsBack(fighter)) continue;
+        widest = std::max(widest, fighter.radius);
         reach = std::min(reach, fighter.reach);
         room += elbowRoom * fighter.radius;
     }
     if (room == 0) return 0;
-    const float radius =
-        std::max({fight.settings.radius > 0 ? fight.settings.radius : 0.75F * reach, room / fullTurn, 0.5F});
+    const float radius = std::max({fight.settings.radius > 0 ? fight.settings.radius : 0.75F * reach, room / fullTurn,
+                                   fight.radius + widest + 0.1F});
     seatFighters(fight, radius);
     return seats_.empty() || placeAllRound(fight, radius) ? radius : placeOnArcs(fight, radius, room);
 }

@@ -25,6 +25,7 @@ Fight FightParts::fight(const Spot& quarry, std::span<Fighter> fighters, const c
     Fight made(settings, *this);
     made.target = quarry.who;
     made.position = quarry.position;
+    made.radius = motion.buildOf(stage.entities.find(quarry.who)).radius;
     made.fighters = fighters;
     made.now = stage.now();
     return made;

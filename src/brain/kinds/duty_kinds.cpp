@@ -2,6 +2,7 @@
 #include "brain/kinds/formation.hpp"
 #include "brain/kinds/kinds.hpp"
 #include "brain/kinds/params.hpp"
+#include "brain/mind_parts.hpp"
 
 namespace wits {
 namespace {
@@ -85,7 +86,8 @@ struct ChaseKind : Duty {
         const Spot& target = *mind.target();
         Gait gait = pace.of(mind);
         if (keepPlace(mind, gait)) return Status::running;
-        if (target.present()) gait.arriveRadius = std::max(gait.arriveRadius, mind.preset().combat.reach * 0.75F);
+        if (target.present())
+            gait.arriveRadius = std::max(gait.arriveRadius, MindParts::of(mind).standOff(target, 0.75F));
         if (mind.moveTo(target.position, gait) == Progress::walking) {
             mind.faceAhead();
         } else if (target.inView || target.touching || !mind.isAt(target.position, 1)) {
@@ -106,7 +108,8 @@ struct InvestigateKind : Duty {
         const Spot* lead = mind.lead();
         if (lead == nullptr) return Status::failure;
         Gait gait = pace.of(mind);
-        if (lead->stance == Stance::approach && lead->present()) gait.arriveRadius = mind.preset().combat.reach;
+        if (lead->stance == Stance::approach && lead->present())
+            gait.arriveRadius = MindParts::of(mind).standOff(*lead, 1);
         const Status status = statusOf(mind.moveTo(lead->position, gait));
         if (status != Status::running) mind.dealWith(*lead);
         return status;

@@ -50,18 +50,23 @@ struct AttackKind : Attacking {
     }
 };
 
+struct HasShotKind {
+    static bool test(Tick& tick) {
+        const Mind& mind = *tick.mind;
+        const Spot* enemy = mind.enemy();
+        const bool inRange =
+            enemy != nullptr && length(enemy->position - mind.position()) <= mind.preset().combat.range;
+        return inRange && !isHeldBack(mind) && mind.hasLineTo(enemy->position, Passage::shot);
+    }
+};
+
 struct ShootKind : Attacking {
     Symbol action = "shoot";
 
     ShootKind() : Attacking{"aim"} {}
 
     static Status peek(Tick& tick, State& /*state*/) {
-        const Mind& mind = *tick.mind;
-        const Spot* enemy = mind.enemy();
-        const bool inRange =
-            enemy != nullptr && length(enemy->position - mind.position()) <= mind.preset().combat.range;
-        return inRange && !isHeldBack(mind) && mind.hasLineTo(enemy->position, Passage::shot) ? Status::running
-                                                                                              : Status::failure;
+        return HasShotKind::test(tick) ? Status::running : Status::failure;
     }
     Status tick(Tick& tick, State& state) const {
         Mind& mind = *tick.mind;
@@ -137,6 +142,7 @@ struct HealKind : Attacking {
 
 void addFightKinds(Registry& registry) {
     registry.addKind<AttackKind>("ai.attack");
+    registry.addKind<HasShotKind>("ai.has-shot");
     registry.addKind<ShootKind>("ai.shoot");
     registry.addKind<SlamKind>("ai.slam");
     registry.addKind<HealKind>("ai.heal");

@@ -1,5 +1,6 @@
 #include "brain/kinds/formation.hpp"
 
+#include "brain/mind_parts.hpp"
 #include "core/geometry.hpp"
 
 namespace wits {
@@ -24,9 +25,10 @@ std::optional<Station> stationOf(const Mind& mind) {
     static const Symbol healer = "healer";
     const bool close = mind.role() != ranged && mind.role() != healer;
     // From a ring that is wider than its reach it steps in to strike, and out again.
-    const float reach = mind.preset().combat.reach;
-    const bool stepsIn = close && advice->mayAttack && length(place) > reach - 0.25F && mind.readyToStrike();
-    return Station{target, stepsIn ? unit(place) * (0.7F * reach) : place, advice->mayAttack, close};
+    const MindParts& parts = MindParts::of(mind);
+    const bool stepsIn =
+        close && advice->mayAttack && length(place) > parts.reachTo(*target) - 0.25F && mind.readyToStrike();
+    return Station{target, stepsIn ? unit(place) * parts.standOff(*target, 0.7F) : place, advice->mayAttack, close};
 }
 
 } // namespace
