@@ -30,6 +30,8 @@ enum class Names : std::uint8_t {
     newDocument = 8,
     script = 9,
     tactic = 10,
+    team = 11,
+    squad = 12,
 };
 
 /// What a field's value may be. A list or an optional passes it on to its items.

@@ -127,7 +127,7 @@ void describe(Fields& fields, std::string& value) {
     if (fields.input() == nullptr || !fields.expect(Json::Type::text, "text")) return;
     value = fields.input()->text();
     const Names names = fields.bounds().names;
-    if (names >= Names::logic) std::ranges::replace(value, '\\', '/'); // These may be paths.
+    if (names >= Names::logic && names <= Names::tactic) std::ranges::replace(value, '\\', '/'); // These may be paths.
     if (names == Names::key && value.empty()) fields.fail("must not be empty");
     if (names != Names::nothing && !value.empty() && FieldPass::of(fields).onName)
         FieldPass::of(fields).onName(fields, names, value);

@@ -18,6 +18,7 @@ struct PartyName {
 void describe(Fields& f, PartyName& party) {
     if (f.input() != nullptr && f.input()->is(Json::Type::text)) {
         party.ref = std::string(f.input()->text());
+        if (FieldPass::of(f).onName) FieldPass::of(f).onName(f, Names::team, party.ref.name);
     } else {
         describe(f, party.ref);
     }

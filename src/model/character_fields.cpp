@@ -109,7 +109,7 @@ void describe(Fields& f, component::Brain& brain) {
     f.add("actedBy", brain.actedBy, "Who carries out its attacks, named actions and links");
     f.add("leash", brain.leash, "Its territory; by default the preset's");
     f.add("leashCenter", brain.leashCenter, "The middle of that; by default its home");
-    f.add("squad", brain.squad, "The squad that it belongs to");
+    f.add("squad", brain.squad, "The squad that it belongs to", naming(Names::squad));
     addRole(f, brain.role, "melee, ranged, healer or a game's own; by default from what its brain can do");
     f.add("script", brain.script, "The id of a Lua brain to run in place of the preset's", naming(Names::script));
     f.add("sleeps", brain.sleeps, "Whether it stops while no player is near; by default only a script does");

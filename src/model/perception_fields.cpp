@@ -163,8 +163,8 @@ void describe(Fields& f, Relation& relation) {
 }
 
 void describe(Fields& f, component::Factions::Row& row) {
-    f.need("from", row.from, "The faction whose view this is");
-    f.need("to", row.to, "The faction that it regards");
+    f.need("from", row.from, "The faction whose view this is", naming(Names::team));
+    f.need("to", row.to, "The faction that it regards", naming(Names::team));
     f.need("relation", row.relation, "How it regards them");
     f.add("mutual", row.mutual, "Whether it holds the other way too");
 }

@@ -87,6 +87,8 @@ void Links::note(Fields& fields, Names what, const std::string& name) {
 
 void Links::know(const TimedCommand& timed) {
     if (const auto* spawn = std::get_if<Spawn>(&timed.command)) know(spawn->node);
+    if (const auto* set = std::get_if<SetComponent>(&timed.command)) sides_.know(set->component, set->entity.name);
+    if (const auto* set = std::get_if<SetTeam>(&timed.command)) sides_.knowTeam(set->team.text());
     if (const auto* define = std::get_if<Define>(&timed.command))
         library.add(define->name, {define->document, timed.file});
     // One that is its own base only tunes the preset of that name, if there is one.
@@ -98,6 +100,7 @@ void Links::know(const TimedCommand& timed) {
 void Links::know(const Node& node) {
     entityNames_.insert(node.name);
     for (const Component& each : node.components) {
+        sides_.know(each, node.name);
         if (const auto* spawner = std::get_if<component::Spawner>(&each.kind)) {
             crowdSizes_[node.name.empty() ? "spawned" : node.name] += spawner->count;
         }
@@ -158,6 +161,8 @@ Diagnostics Links::findProblemsOf(Names what, const std::string& name) {
     case Names::logic: return isScript(name) ? problemsOfScript(name) : library.behavior(name).diagnostics();
     case Names::perception: return library.perception(name).diagnostics();
     case Names::factions: return library.factions(name).diagnostics();
+    case Names::team:
+    case Names::squad: return doubtsAbout(what, name);
     default: break;
     }
     if (mayExist(name)) return {};
@@ -166,11 +171,23 @@ Diagnostics Links::findProblemsOf(Names what, const std::string& name) {
     return problem(fmt::format("no node is called {}{}", inQuotes(name), didYouMean(name, known)));
 }
 
+Diagnostics Links::doubtsAbout(Names what, const std::string& name) {
+    Diagnostics doubts;
+    // `setRelation` takes an entity wherever it takes a team.
+    if (!library.suggests || (what == Names::team && mayExist(name))) return doubts;
+    const std::string doubt = what == Names::team ? sides_.doubtTeam(name, presets) : sides_.doubtSquad(name);
+    if (!doubt.empty()) doubts.warning({}, {}, doubt);
+    return doubts;
+}
+
 void Links::resolve() {
     problems_.clear();
     std::set<Named> faulty;
+    std::size_t sidesWeighed = 0; // Each is held against all that are known, whether or not it proves faulty.
     for (const Use& use : std::exchange(uses_, {})) {
-        library.suggests = faulty.size() < limits::suggestions;
+        const bool isSide = use.what == Names::team || use.what == Names::squad;
+        if (isSide && !problems_.contains({use.what, use.name})) ++sidesWeighed;
+        library.suggests = (isSide ? sidesWeighed : faulty.size()) < limits::suggestions;
         const Diagnostics& found = problemsOf(use.what, use.name);
         // Problems that have a file of their own are listed once, and others wherever the name is used.
         if (found.empty() || (!faulty.emplace(use.what, use.name).second && !found.begin()->file.empty())) continue;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "brain/presets.hpp"
+#include "scene/sides.hpp"
 #include "wits/commands.hpp"
 
 namespace wits {
@@ -62,6 +63,7 @@ private:
     [[nodiscard]] bool mayExist(const std::string& entity) const;
     const Diagnostics& problemsOf(Names what, const std::string& name);
     Diagnostics findProblemsOf(Names what, const std::string& name);
+    Diagnostics doubtsAbout(Names what, const std::string& name);
     [[nodiscard]] std::size_t ownBasesOf(const TimedCommand& preset) const;
 
     std::string folder_;
@@ -70,6 +72,7 @@ private:
     std::map<std::string, Place> nodeNames_;
     std::set<std::string> entityNames_;
     std::map<std::string, double> crowdSizes_;
+    Sides sides_;
     /// The documents that were read from files.
     std::vector<std::string> scripts_;
     std::vector<std::string> fetched_;

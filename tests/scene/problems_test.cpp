@@ -115,6 +115,19 @@ TEST_F(Problems, OfSettingsThatWouldBeLost) {
                 {R"(:2:1: warning: this "light" replaces the one before it)", R"(cannot have a "base")"});
 }
 
+TEST_F(Problems, OfTeamsAndSquadsThatAreNearlyOnesThatTheSceneHas) {
+    expectLines(check("a.scene.json", R"({"nodes": [{"name": "Pack", "components": [{"component": "squad"}]},
+{"name": "A", "components": [{"component": "player"}]},
+{"components": [{"component": "brain", "preset": "turret", "squad": "pack"}]},
+{"components": [{"component": "brain", "preset": "turret", "squad": "herd"}]},
+{"components": [{"component": "factions", "relations": [{"from": "enemies", "to": "player", "relation": "hostile"},
+    {"from": "ghosts", "to": "players", "relation": "hostile"}]},
+  {"component": "timeline", "commands": [{"do": "setRelation", "from": "A", "to": "enemie", "relation": "neutral"}]}]}]})"),
+                {R"(warning: no node tunes a squad called "pack"; did you mean "Pack"?)",
+                 R"(warning: nobody is on a team called "player"; did you mean "players"?)",
+                 R"(did you mean "enemies"?)"});
+}
+
 TEST_F(Problems, OfMovingAiFiles) {
     expectLines(check("a.map", "height 3\nwidth 2\nwidth 2\nmap\n.x\n..."),
                 {R"(:3:1: error: duplicate key "width")", ":5:2: error: unknown terrain", "has 2 rows",
