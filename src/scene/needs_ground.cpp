@@ -3,6 +3,10 @@
 namespace wits {
 namespace {
 
+template <class Kind>
+constexpr bool isHabit = std::is_same_v<Kind, component::Patrol> || std::is_same_v<Kind, component::Chase> ||
+                         std::is_same_v<Kind, component::Flee>;
+
 bool needsGround(const Component& component, Links& links) {
     return std::visit(
         [&]<class Kind>(const Kind& kind) {
@@ -16,8 +20,7 @@ bool needsGround(const Component& component, Links& links) {
                 return profile && !kind.script && (*profile)->preset.move.walk > 0 && (*profile)->behavior &&
                        walks(*(*profile)->behavior);
             } else {
-                return std::is_same_v<Kind, component::Patrol> || std::is_same_v<Kind, component::Chase> ||
-                       std::is_same_v<Kind, component::Flee> || std::is_same_v<Kind, component::Spawner>;
+                return isHabit<Kind> || std::is_same_v<Kind, component::Spawner>;
             }
         },
         component.kind);
@@ -28,7 +31,24 @@ bool needsGround(const Node& node, Links& links) {
            std::ranges::any_of(node.children, [&](const Node& child) { return needsGround(child, links); });
 }
 
+bool isPulledTwoWays(const std::vector<Component>& components, Links& links) {
+    const Component* brain = nullptr;
+    bool hasHabit = false;
+    for (const Component& each : components) {
+        const auto* spawner = std::get_if<component::Spawner>(&each.kind);
+        if (spawner != nullptr && isPulledTwoWays(spawner->components, links)) return true;
+        if (std::holds_alternative<component::Brain>(each.kind)) brain = &each;
+        hasHabit |= std::visit([]<class Kind>(const Kind&) { return isHabit<Kind>; }, each.kind);
+    }
+    return hasHabit && brain != nullptr && needsGround(*brain, links);
+}
+
 } // namespace
+
+bool isPulledTwoWays(const Node& node, Links& links) {
+    return isPulledTwoWays(node.components, links) ||
+           std::ranges::any_of(node.children, [&](const Node& child) { return isPulledTwoWays(child, links); });
+}
 
 bool needsGround(const Command& command, Links& links) {
     if (const auto* spawn = std::get_if<Spawn>(&command)) return needsGround(spawn->node, links);

@@ -7,4 +7,7 @@ namespace wits {
 /// Whether a command sets something walking, or makes something that will.
 bool needsGround(const Command& command, Links& links);
 
+/// Whether a node, or any that it holds, has both a brain that walks and a `patrol`, `chase` or `flee`.
+bool isPulledTwoWays(const Node& node, Links& links);
+
 } // namespace wits

@@ -99,6 +99,7 @@ private:
             diagnostics_.add(std::move(each));
         }
         if (!navigationAt_ && !refuseWalking(spawns)) refuseWalking(scene_.timeline);
+        for (const TimedCommand& each : spawns) warnIfPulledTwoWays(each);
         scene_.setup = links_.definitions();
         scene_.setup.insert(scene_.setup.end(), std::move_iterator(spawns.begin()), std::move_iterator(spawns.end()));
     }
@@ -135,6 +136,13 @@ private:
             R"(something here must walk, but the scene has no navigation; add this to its "nodes": )"
             R"({ "name": "Map", "components": [ { "component": "navigation", "size": { "x": 40, "z": 40 } } ] })");
         return true;
+    }
+
+    void warnIfPulledTwoWays(const TimedCommand& spawn) {
+        if (!isPulledTwoWays(std::get<Spawn>(spawn.command).node, links_)) return;
+        diagnostics_.warning(
+            scene_.file, {spawn.line, 1},
+            R"(a brain here walks by itself, and would fight its patrol, chase or flee; give it a "route" or "engagement" rules)");
     }
 
     Scene scene_;

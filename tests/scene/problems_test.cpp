@@ -128,6 +128,13 @@ TEST_F(Problems, OfTeamsAndSquadsThatAreNearlyOnesThatTheSceneHas) {
                  R"(did you mean "enemies"?)"});
 }
 
+TEST_F(Problems, OfABrainThatWouldFightItsPatrol) {
+    expectLines(check("a.scene.json", R"({"nodes": [{"components": [{"component": "navigation", "rows": ["...."]}]},
+{"components": [{"component": "brain", "preset": "turret"}, {"component": "patrol"}]},
+{"components": [{"component": "patrol"}, {"component": "brain"}]}]})"),
+                {":3:1: warning: a brain here walks by itself"});
+}
+
 TEST_F(Problems, OfMovingAiFiles) {
     expectLines(check("a.map", "height 3\nwidth 2\nwidth 2\nmap\n.x\n..."),
                 {R"(:3:1: error: duplicate key "width")", ":5:2: error: unknown terrain", "has 2 rows",

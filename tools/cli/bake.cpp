@@ -78,6 +78,8 @@ int bakeGrid(const BakeCall& call, const Navigation& navigation) {
 int bake(const BakeCall& call) {
     if (const std::string clash = clashIn({{"--output", call.output}}, {{"LEVEL", call.level}}); !clash.empty())
         return misuse(clash);
+    if (hasAnySuffix(call.output, {".obj", ".gltf", ".glb", ".map", ".tmx", ".tmj", ".png", ".scene.json"}))
+        return misuse("--output would write over a source file, to judge by the name " + inQuotes(call.output));
     Result<Navigation> navigation = navigationIn(call.level);
     if (!report(navigation.diagnostics())) return badInput;
     return flushed(navigation->triangles.empty() ? bakeGrid(call, *navigation)
