@@ -186,7 +186,7 @@ bool Mind::faces(float yaw) const {
 }
 
 bool Mind::inReach(const Spot& spot, float margin) const {
-    return length(spot.position - position()) <= parts_->reachTo(spot) + margin;
+    return strikingDistance(position(), spot.position) <= parts_->reachTo(spot) + margin;
 }
 
 std::optional<Vec3> Mind::randomPointNear(Vec3 centre, float radius, std::uint64_t seed) const {

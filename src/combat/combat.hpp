@@ -32,6 +32,11 @@ struct Vitals {
     }
 };
 
+/// What a reach is held against: the greater of the gaps along the ground and in height, so that a slope costs none.
+inline float strikingDistance(Vec3 from, Vec3 to) {
+    return std::max(groundDistance(from, to), std::abs(to.y - from.y));
+}
+
 /// A blow, a blast or a heal, on its way to the pipeline.
 struct Hit {
     Entity by;

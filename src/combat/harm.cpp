@@ -40,7 +40,7 @@ void Combat::survey() {
 
 void Combat::land(const Hit& hit) {
     const auto reaches = [&](Vec3 feet) {
-        return length(feet - hit.from) <= hit.radius &&
+        return (hit.target ? strikingDistance(hit.from, feet) : length(feet - hit.from)) <= hit.radius &&
                level_.clear(raised(hit.from, 1), raised(feet, 1), Passage::shot);
     };
     if (hit.target) {

@@ -70,12 +70,33 @@ std::optional<float> Area::costIn(std::span<const AreaCost> costs) const {
     return dearest;
 }
 
+namespace {
+
+/// Hills have one storey, so an area lies on them whatever its height.
+Vec3 levelWith(const Area& area, Vec3 point, const Ground& ground) {
+    return ground.hasHills() ? raised(flat(point), area.box.centre.y) : point;
+}
+
+} // namespace
+
+Vec3 Level::shortOfDanger(Vec3 goal, float radius, std::span<const AreaCost> costs) const {
+    const float berth = radius + 1;
+    for (const Area& area : areas_) {
+        const float cost = area.round ? area.costIn(costs).value_or(1) : 1;
+        if (cost < fearedCost || std::isinf(cost) || !area.covers(levelWith(area, goal, *ground_), radius)) continue;
+        const Vec3 outward = flat(goal - area.box.centre);
+        goal += (outward == Vec3{} ? Vec3{0, 0, 1} : unit(outward)) * (area.box.half.x + berth - length(outward));
+    }
+    return goal;
+}
+
 float Level::costAt(Vec3 point, float radius, std::span<const AreaCost> costs) const {
     float dearest = 0;
     for (const Area& area : areas_) {
         const std::optional<float> cost = area.costIn(costs);
         // A body keeps all of itself out of what it dislikes, but gains from a road only once it is on it.
-        if (cost && area.covers(point, *cost > 1 ? radius : 0)) dearest = std::max(dearest, *cost);
+        if (cost && area.covers(levelWith(area, point, *ground_), *cost > 1 ? radius : 0))
+            dearest = std::max(dearest, *cost);
     }
     return dearest > 0 ? dearest : 1;
 }

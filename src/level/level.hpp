@@ -55,6 +55,8 @@ public:
     [[nodiscard]] const Table<Area>& areas() const { return areas_; }
     /// What a metre at `point` costs a body of that radius: the dearest of the areas there that `costs` names, or 1.
     [[nodiscard]] float costAt(Vec3 point, float radius, std::span<const AreaCost> costs) const;
+    /// `goal`; or, if that is in a round area that `costs` fears, the nearest place just outside it.
+    [[nodiscard]] Vec3 shortOfDanger(Vec3 goal, float radius, std::span<const AreaCost> costs) const;
 
     // Changes take effect at the next `settle`.
 

@@ -79,7 +79,8 @@ void describe(Fields& f, component::Chase& chase) {
 
 void describe(Fields& f, component::Flee& flee) {
     f.add("threat", flee.threat, "Whom it runs from");
-    f.add("panicRadius", flee.panicRadius, "It starts to run when the threat is this close", aDistance);
+    f.add("panicRadius", flee.panicRadius,
+          "It starts to run when the threat is this close along the ground, on any storey", aDistance);
     f.add("safeRadius", flee.safeRadius, "It stops when the threat is this far", aDistance);
     f.add("fleeDistance", flee.fleeDistance, "How far ahead it picks a place to run to", above(0, "m", aDistance.most));
     addPace(f, flee);

@@ -99,7 +99,7 @@ void describe(Fields& f, Engagement::Answer& answer) {
 
 void describe(Fields& f, Engagement::When& when) {
     f.add("tag", when.tag, "They have this tag");
-    f.add("team", when.team, "They are on this team");
+    f.add("team", when.team, "They are on this team", naming(Names::team));
     f.add("relation", when.relation, "It regards them so");
     f.add("moving", when.moving, "They are moving, or still");
 }

@@ -11,7 +11,8 @@ class Encounter;
 class Motion {
 public:
     /// `ways` is null on a level with no ground.
-    Motion(Stage& stage, Ways* ways) : routing(stage, ways, walkers), stage_(stage), ways_(ways) {}
+    Motion(Stage& stage, const Level& level, Ways* ways)
+        : routing(stage, ways, walkers), stage_(stage), level_(level), ways_(ways) {}
 
     /// Gives or renews an order. One that differs in its giver starts afresh.
     Progress moveTo(Slot slot, Vec3 goal, const Gait& gait, Giver giver);
@@ -34,6 +35,8 @@ public:
     void pose(Slot slot, Vec3 to);
     /// Moves a body that is just off walkable ground onto it, unless the game is the one who places it.
     void ground(Slot slot);
+    /// Lifts a player that has been put under the ground, as one is whose height was left at 0 on a hill.
+    void unbury(Slot slot);
     /// Takes in changes to the level: moves bodies out of new walls, and routes them round.
     void adapt(std::span<const Extent> changed);
     /// The same for a body that comes from a level that may have differed anywhere.
@@ -79,6 +82,7 @@ private:
     void arrive(Walker& walker, Vec3 position);
 
     Stage& stage_;
+    const Level& level_;
     Ways* ways_;
     Throng throng_;
 };

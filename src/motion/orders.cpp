@@ -6,6 +6,8 @@ namespace wits {
 Progress Motion::moveTo(Slot slot, Vec3 goal, const Gait& gait, Giver giver) {
     Walker& walker = walkers.ensure(slot);
     if (walker.build.dead) return Progress::idle;
+    if (!walker.build.costs.empty() && giver != commanded)
+        goal = level_.shortOfDanger(goal, walker.build.radius, walker.build.costs);
     const bool fresh =
         std::exchange(walker.mover, giver) != giver || walker.progress == Progress::idle || walker.steering;
     walker.steering = false;
@@ -128,6 +130,13 @@ void Motion::ground(Slot slot) {
     const Vec3 snapped = ways_->snap(position, walker->build.radius).value_or(position);
     if (flat(snapped) != flat(position)) teleport(slot, snapped);
     stage_.entities.pose(slot).position = snapped;
+}
+
+void Motion::unbury(Slot slot) {
+    const Walker* walker = walkers.find(slot);
+    if (walker == nullptr || walker->build.movedBy == Agency::host || !level_.ground().hasHills()) return;
+    Vec3& position = stage_.entities.pose(slot).position;
+    position.y = std::max(position.y, level_.ground().heightAt(position));
 }
 
 void Motion::adapt(std::span<const Extent> changed) {

@@ -29,6 +29,7 @@ struct Applier : CharacterApplier {
         settle(world);
         if (command.to) world.motion.teleport(slot, *command.to);
         world.motion.ground(slot);
+        world.motion.unbury(slot);
         return finishPlacing(before, command.yaw);
     }
 
@@ -138,6 +139,7 @@ struct Applier : CharacterApplier {
 void placeNewcomers(WorldState& world) {
     for (const Slot slot : world.newcomers) {
         world.motion.ground(slot);
+        world.motion.unbury(slot);
         if (world.brains.sleep.isAsleep(slot)) restOrRun(world, slot);
         if (Character* character = world.brains.characters.find(slot))
             character->home = world.stage.entities.position(slot);

@@ -39,6 +39,7 @@ void die(WorldState& world, Slot slot) {
     if (world.scripts) world.scripts->died(slot);
     world.brains.die(slot);
     world.motion.stop(slot);
+    world.motion.finishLeap(slot);
     world.senses.setActive(slot, false);
     if (Sensor* sensor = world.senses.sensors.find(slot)) sensor->spots.clear();
     world.newlyDead.push_back(world.stage.entities.id(slot));

@@ -22,7 +22,7 @@ struct WorldState {
     std::unique_ptr<Ways> ways;
     Combat combat{stage, level};
     Senses senses{stage, level, ways.get()};
-    Motion motion{stage, ways.get()};
+    Motion motion{stage, level, ways.get()};
     Squads squads{stage, level, senses, motion, options.registry};
     Surroundings around{stage, senses, motion, combat, squads};
     Brains brains{around, options.registry};
