@@ -63,6 +63,7 @@ void Brains::add(Slot slot, const component::Brain& settings, std::shared_ptr<co
     brain.tags = settings.tags;
     brain.group = settings.group;
     brain.leader = settings.leader;
+    mayHaveFollowers |= static_cast<bool>(brain.leader);
     brain.addHealth = settings.addHealth;
     brain.ownTeam = static_cast<bool>(settings.team);
     brain.hasLeashCenter = settings.leashCenter.has_value();

@@ -64,6 +64,8 @@ public:
     Table<Thinker> machines;
     Habits habits;
     Sleep sleep;
+    /// False only if no brain has a leader, which saves looking through them all.
+    bool mayHaveFollowers = false;
 
 private:
     static constexpr std::array channels{Channel::brain, Channel::machine, Channel::tree};

@@ -94,6 +94,7 @@ void Brains::visit(Archive& archive, Scope scope) {
         columns.add("namedState", &Brain::namedState);
         columns.add("group", &Brain::group);
         columns.add("leader", &Brain::leader);
+        for (const Brain* each : columns.loaded()) mayHaveFollowers |= static_cast<bool>(each->leader);
         columns.add("addHealth", &Brain::addHealth);
         columns.add("ownTeam", &Brain::ownTeam);
         columns.add("hasLeashCenter", &Brain::hasLeashCenter);

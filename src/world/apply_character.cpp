@@ -129,6 +129,7 @@ Refusal CharacterApplier::operator()(const SetLeader& command) const {
     if (Refusal refusal = unlessPresent(command.leader)) return refusal;
     Brain* brain = world.brains.brains.find(slot);
     if (brain != nullptr) brain->leader = entityOf(command.leader);
+    world.brains.mayHaveFollowers = true;
     return unless(brain != nullptr, "it has no brain");
 }
 

@@ -63,7 +63,7 @@ void respawn(WorldState& world, Slot slot) {
 
 void takeOutcomes(WorldState& world) {
     using Kind = Combat::Outcome::Kind;
-    if (!world.combat.outcomes.empty()) rallyFollowers(world);
+    if (world.brains.mayHaveFollowers && !world.combat.outcomes.empty()) rallyFollowers(world);
     for (const Combat::Outcome& outcome : world.combat.outcomes) {
         const Slot slot = world.stage.entities.find(outcome.entity);
         if (slot == noSlot) continue;

@@ -52,6 +52,7 @@ TEST(Fighting, ACompanionTurnsOnWhoeverHurtsItsLeaderNearby) {
         sim.add("Lout", {0, 0, 4}, R"({"component": "brain", "preset": "dummy"})");
         sim.run(2);
         EXPECT_EQ(sim.count(EventType::damaged, "Lout"), 0);
+        ASSERT_TRUE(sim.world.restore(sim.world.save()));
         sim.apply(Damage{"Player", 5, "Lout"});
         sim.run(4);
         EXPECT_EQ(sim.count(EventType::damaged, "Lout") > 0, told);
