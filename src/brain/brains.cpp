@@ -1,8 +1,7 @@
 #include "brain/brains.hpp"
 
-#include "logic/runner_memory.hpp"
-
 #include "logic/program.hpp"
+#include "logic/runner_memory.hpp"
 
 namespace wits {
 

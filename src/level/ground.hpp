@@ -27,8 +27,8 @@ public:
     [[nodiscard]] Extent extent() const;
     [[nodiscard]] std::uint64_t hash() const { return hash_; }
 
-    /// The height of a grid's surface at a point.
     [[nodiscard]] bool hasHills() const { return static_cast<bool>(hills_); }
+    /// The height of a grid's surface at a point.
     [[nodiscard]] float heightAt(Vec3 point) const { return hills_ ? hills_->at(layout_.toGrid(point)) : 0; }
 
     /// Whether nothing of the ground lies on the line.

@@ -7,6 +7,11 @@ namespace {
 constexpr float stepHeight = 0.2F;
 constexpr float headHeight = 1.8F;
 
+/// Hills have one storey, so an area lies on them whatever its height.
+Vec3 levelWith(const Area& area, Vec3 point, const Ground& ground) {
+    return ground.hasHills() ? raised(flat(point), area.box.centre.y) : point;
+}
+
 } // namespace
 
 Level::Level(std::shared_ptr<const Ground> ground, Providers* providers)
@@ -69,15 +74,6 @@ std::optional<float> Area::costIn(std::span<const AreaCost> costs) const {
     }
     return dearest;
 }
-
-namespace {
-
-/// Hills have one storey, so an area lies on them whatever its height.
-Vec3 levelWith(const Area& area, Vec3 point, const Ground& ground) {
-    return ground.hasHills() ? raised(flat(point), area.box.centre.y) : point;
-}
-
-} // namespace
 
 Vec3 Level::shortOfDanger(Vec3 goal, float radius, std::span<const AreaCost> costs) const {
     const float berth = radius + 1;

@@ -6,7 +6,7 @@ namespace {
 
 /// A body is drawn toward where it is reckoned to be by this share of the gap a second,
 constexpr float closingRate = 16;
-/// at a speed of at most 3 m/s and half the gap, held between these,
+/// with a top speed that grows with the gap, between these two in metres a second,
 constexpr float slowestClosing = 4;
 constexpr float fastestClosing = 7;
 /// and from further than this it is simply put there, in metres.
