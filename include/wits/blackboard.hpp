@@ -44,7 +44,7 @@ public:
 
 private:
     friend class QuickTest;
-    friend void visit(Columns<Blackboard>& columns);
+    friend void serialize(Columns<Blackboard>& columns);
 
     [[nodiscard]] const Entry* entry(Symbol key) const {
         for (const Blackboard* board = this; board != nullptr; board = board->parent_) {

@@ -54,7 +54,7 @@ public:
     [[nodiscard]] const Thinker* chiefThinker(Slot slot) const;
     [[nodiscard]] Squads::Kit kitOf(Slot slot) const;
 
-    void visit(Archive& archive, Scope scope);
+    void serialize(Archive& archive, Scope scope);
 
     Library library;
     Presets presets{library};

@@ -5,7 +5,7 @@
 
 namespace wits {
 
-void visit(Columns<HostAction>& columns) {
+void serialize(Columns<HostAction>& columns) {
     columns.add("ticket", &HostAction::ticket);
     columns.add("giver", &HostAction::giver);
     columns.add("action", &HostAction::action);
@@ -37,7 +37,7 @@ void Brains::visitThinker(Columns<Row>& columns, Channel channel) {
     columns.add("seed", &Thinker::seed);
     for (const Row* row : columns.loaded()) archive.require(characters.has(row->slot), "a tree has no blackboard");
     columns.nest("runner", &Thinker::runner, [&](Columns<Runner>& runners) {
-        RunnerMemory::visit(
+        RunnerMemory::serialize(
             runners, [&](const std::string& name) { return orLack(archive, library.behavior(name)); },
             [&](std::size_t index) -> Blackboard& {
                 return dropOrders(columns.rows()[index]->slot, channel).blackboard;
@@ -61,10 +61,10 @@ Character& Brains::dropOrders(Slot slot, Channel channel) {
     return own;
 }
 
-void Brains::visit(Archive& archive, Scope scope) {
+void Brains::serialize(Archive& archive, Scope scope) {
     if (!archive.onWire()) {
-        library.visit(archive);
-        presets.visit(archive);
+        library.serialize(archive);
+        presets.serialize(archive);
     }
     if (scope.whole()) archive.value("lastActionTicket", around_.lastActionTicket);
     characters.archive(archive, "characters", scope, [&](Columns<Character>& columns) {
@@ -121,8 +121,8 @@ void Brains::visit(Archive& archive, Scope scope) {
                     archive.require(each->runner.behavior() != nullptr || archive.lacking(), "a tree has no nodes");
             });
     }
-    habits.visit(archive, scope);
-    sleep.visit(archive, scope);
+    habits.serialize(archive, scope);
+    sleep.serialize(archive, scope);
 }
 
 } // namespace wits

@@ -80,7 +80,7 @@ void Habits::run(Fleer& fleer) {
     around_.motion.moveTo(fleer.slot, fleer.refuge, fleer.gait, giverOf(Channel::flee));
 }
 
-void Habits::visit(Archive& archive, Scope scope) {
+void Habits::serialize(Archive& archive, Scope scope) {
     patrollers.archive(archive, "patrollers", scope, [](Columns<Patroller>& columns) {
         columns.add("round", &Patroller::round);
         columns.add("dwell", &Patroller::dwell);

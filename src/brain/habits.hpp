@@ -42,7 +42,7 @@ public:
     /// On one entity, fleeing comes before chasing and chasing before a patrol.
     void think();
 
-    void visit(Archive& archive, Scope scope);
+    void serialize(Archive& archive, Scope scope);
 
     Table<Patroller> patrollers;
     Table<Chaser> chasers;

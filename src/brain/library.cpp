@@ -195,7 +195,7 @@ bool Library::knows(const std::string& name) const {
     return documents_.contains(name) || registry_.logic.contains(name) || std::ranges::any_of(builtInContent(), isIt);
 }
 
-void Library::visit(Archive& archive) {
+void Library::serialize(Archive& archive) {
     visitDocuments(archive, "documents", documents_);
 }
 

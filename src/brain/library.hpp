@@ -52,7 +52,7 @@ public:
     void remove(const std::string& name) { documents_.erase(name); }
 
     /// Loading keeps a document that is already here.
-    void visit(Archive& archive);
+    void serialize(Archive& archive);
 
     /// What scripts are checked against.
     component::Settings::Scripts scriptSettings;

@@ -169,7 +169,7 @@ void Presets::adopt(const Presets& other) {
     for (const auto& [name, document] : other.documents_) documents_[name] = document;
 }
 
-void Presets::visit(Archive& archive) {
+void Presets::serialize(Archive& archive) {
     visitDocuments(archive, "presets", documents_);
 }
 

@@ -47,7 +47,7 @@ public:
     /// Takes the other's presets, and the present built-in ones, in place of its own.
     void adopt(const Presets& other);
     [[nodiscard]] const std::map<std::string, Library::Document>& documents() const { return documents_; }
-    void visit(Archive& archive);
+    void serialize(Archive& archive);
 
 private:
     const Library::Document* find(const std::string& name);

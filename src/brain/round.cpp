@@ -64,13 +64,13 @@ std::optional<Vec3> Round::rejoin(const Motion& motion, Slot slot, Vec3 position
     return nearest;
 }
 
-void visit(Columns<Round::Stop>& columns) {
+void serialize(Columns<Round::Stop>& columns) {
     columns.add("position", &Round::Stop::position);
     columns.add("pause", &Round::Stop::pause);
     columns.add("cutOff", &Round::Stop::cutOff);
 }
 
-void visit(Columns<Round>& columns) {
+void serialize(Columns<Round>& columns) {
     columns.add("stops", &Round::stops);
     columns.add("style", &Round::style, sane::upTo(Round::Style::once));
     columns.add("next", &Round::next);

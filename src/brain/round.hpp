@@ -36,7 +36,7 @@ private:
     void advance();
 };
 
-void visit(Columns<Round::Stop>& columns);
-void visit(Columns<Round>& columns);
+void serialize(Columns<Round::Stop>& columns);
+void serialize(Columns<Round>& columns);
 
 } // namespace wits

@@ -35,7 +35,7 @@ public:
     /// The end of every step, even one that only applies commands. Its events are in the stage.
     virtual void afterStep() = 0;
     /// After the brains. It adds nothing while no script has left any state.
-    virtual void visit(Archive& archive, Scope scope) = 0;
+    virtual void serialize(Archive& archive, Scope scope) = 0;
     /// Of a large `state`, only a part. It changes no result.
     [[nodiscard]] virtual std::vector<Note> notesOf(Slot slot) const = 0;
 };

@@ -69,7 +69,7 @@ std::span<const Slot> Sleep::update(const Table<Brain>& brains) {
     return changed_;
 }
 
-void Sleep::visit(Archive& archive, Scope scope) {
+void Sleep::serialize(Archive& archive, Scope scope) {
     if (archive.loading() && !scope.whole()) stir(scope.only);
     sleepers_.archive(archive, "sleepers", scope, [](Columns<Sleeper>& columns) {
         columns.add("asleep", &Sleeper::asleep);

@@ -22,7 +22,7 @@ public:
     /// The schedule phase. Answers with those who have woken or fallen asleep; that list lasts until the next call.
     std::span<const Slot> update(const Table<Brain>& brains);
 
-    void visit(Archive& archive, Scope scope);
+    void serialize(Archive& archive, Scope scope);
 
 private:
     using Sector = std::pair<int, int>;

@@ -107,7 +107,7 @@ public:
     /// Call when they may have moved.
     void outdate() { surveyed_.outdate(); }
 
-    void visit(Archive& archive, Scope scope);
+    void serialize(Archive& archive, Scope scope);
 
     Table<Vitals> vitals;
     Table<Hazard> hazards;

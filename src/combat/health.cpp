@@ -136,19 +136,19 @@ bool Combat::awaitsReturn(Slot slot) {
     return false;
 }
 
-void visit(Columns<Blow>& columns) {
+void serialize(Columns<Blow>& columns) {
     columns.add("target", &Blow::target);
     columns.add("by", &Blow::by);
     columns.add("type", &Blow::damageType);
     columns.add("amount", &Blow::amount, sane::amount);
 }
 
-void visit(Columns<Resistance>& columns) {
+void serialize(Columns<Resistance>& columns) {
     columns.add("damageType", &Resistance::damageType);
     columns.add("multiplier", &Resistance::multiplier, Sane{0, 1e6});
 }
 
-void visit(Columns<Hit>& columns) {
+void serialize(Columns<Hit>& columns) {
     columns.add("by", &Hit::by);
     columns.add("target", &Hit::target);
     columns.add("amount", &Hit::amount, sane::amount);
@@ -157,7 +157,7 @@ void visit(Columns<Hit>& columns) {
     columns.add("radius", &Hit::radius, Sane{0, HUGE_VAL});
 }
 
-void visit(Columns<Shot>& columns) {
+void serialize(Columns<Shot>& columns) {
     columns.add("by", &Shot::by);
     columns.add("team", &Shot::team);
     columns.add("position", &Shot::position);
@@ -168,7 +168,7 @@ void visit(Columns<Shot>& columns) {
     columns.add("type", &Shot::type);
 }
 
-void Combat::visit(Archive& archive, Scope scope) {
+void Combat::serialize(Archive& archive, Scope scope) {
     vitals.archive(archive, "vitals", scope, [](Columns<Vitals>& columns) {
         columns.add("dead", &Vitals::dead);
         columns.add("value", &Vitals::value, Sane{0, sane::amount.most});

@@ -5,7 +5,7 @@
 // over, and one of another type of number is converted. A column that changes its meaning needs a new tag.
 //
 // What is loaded may have been made by anyone. Each column is held to its `Sane` range here; what spans columns, such
-// as an index, is for the room's `visit` to `require`.
+// as an index, is for the room's `serialize` to `require`.
 #pragma once
 
 #include "core/archive_cells.hpp"
@@ -24,9 +24,9 @@ namespace wits {
 template <class Row>
 class Columns;
 
-/// Lists its columns in `void visit(Columns<T>&)`.
+/// Lists its columns in `void serialize(Columns<T>&)`.
 template <class T>
-concept Visited = requires(Columns<T>& columns) { visit(columns); };
+concept Serializable = requires(Columns<T>& columns) { serialize(columns); };
 
 class Archive {
 public:
@@ -85,9 +85,9 @@ public:
         if ((count == 0 && onWire()) || !enter(tag)) return;
         if constexpr (Plain<T>) {
             plainColumn<T>(count, at, std::optional<Sane>(range).value_or(sane::usualFor(storedAs<T>())));
-        } else if constexpr (Visited<T>) {
+        } else if constexpr (Serializable<T>) {
             Columns<T> columns(*this, count, at);
-            visit(columns);
+            serialize(columns);
         } else if constexpr (std::is_same_v<T, Symbol>) {
             distinctColumn(count, at, &Symbol::text, [](std::string_view text) { return Symbol(text); });
         } else if constexpr (requires(T& item) { this->stream(item); }) {

@@ -4,7 +4,7 @@
 
 namespace wits {
 
-void visit(Columns<BakedTile>& columns) {
+void serialize(Columns<BakedTile>& columns) {
     columns.add("key", &BakedTile::key);
     columns.add("bottom", &BakedTile::bottom);
     columns.add("top", &BakedTile::top);

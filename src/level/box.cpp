@@ -69,7 +69,7 @@ std::array<Vec3, 4> Box::footprint() const {
     return {centre - along - across, centre - along + across, centre + along + across, centre + along - across};
 }
 
-void visit(Columns<Box>& columns) {
+void serialize(Columns<Box>& columns) {
     columns.add("centre", &Box::centre);
     columns.add("half", &Box::half, Sane{0, 1e10}); // Both its extents and its scale may be as large as the world.
     columns.add("axes", &Box::axes, sane::direction);

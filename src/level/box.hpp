@@ -46,6 +46,6 @@ struct Box {
     [[nodiscard]] std::array<Vec3, 4> footprint() const;
 };
 
-void visit(Columns<Box>& columns);
+void serialize(Columns<Box>& columns);
 
 } // namespace wits

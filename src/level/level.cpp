@@ -139,7 +139,7 @@ bool Level::clearOfObstacles(Vec3 from, Vec3 to, Passage passage, Slot ignored) 
     return obstacles_.empty() || !hierarchy_.along(from, to, 1, blocked);
 }
 
-void Level::visit(Archive& archive, Scope scope) {
+void Level::serialize(Archive& archive, Scope scope) {
     if (archive.loading() && !scope.whole()) touch(scope.only);
     moved_ |= archive.loading();
     obstacles_.archive(archive, "obstacles", scope, [&](Columns<Obstacle>& columns) {

@@ -96,7 +96,7 @@ public:
         });
     }
 
-    void visit(Archive& archive, Scope scope);
+    void serialize(Archive& archive, Scope scope);
 
 private:
     void touch(Slot slot);

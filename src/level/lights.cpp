@@ -49,7 +49,7 @@ float Lights::levelAt(Vec3 point) const {
     return std::min(level, 1.F);
 }
 
-void Lights::visit(Archive& archive, Scope scope) {
+void Lights::serialize(Archive& archive, Scope scope) {
     lamps.archive(archive, "lamps", scope, [](Columns<Lamp>& columns) {
         columns.add("type", &Lamp::type, sane::upTo(component::Light::Type::spot));
         columns.add("on", &Lamp::on);

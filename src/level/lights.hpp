@@ -29,7 +29,7 @@ public:
     /// From 0 to 1. A scene with no lights is fully lit.
     [[nodiscard]] float levelAt(Vec3 point) const;
 
-    void visit(Archive& archive, Scope scope);
+    void serialize(Archive& archive, Scope scope);
 
     Table<Lamp> lamps;
 

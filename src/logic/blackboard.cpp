@@ -32,14 +32,14 @@ void Blackboard::set(Symbol key, Value value, std::optional<Duration> lifetime) 
     entries_.push_back(std::move(fresh));
 }
 
-void visit(Columns<Blackboard::Entry>& columns) {
+void serialize(Columns<Blackboard::Entry>& columns) {
     columns.add("key", &Blackboard::Entry::key);
     columns.add("value", &Blackboard::Entry::value);
     columns.add("written", &Blackboard::Entry::written, sane::moment);
     columns.add("expires", &Blackboard::Entry::expires, sane::moment);
 }
 
-void visit(Columns<Blackboard>& columns) {
+void serialize(Columns<Blackboard>& columns) {
     columns.add("entries", &Blackboard::entries_);
     columns.add("now", &Blackboard::now_, sane::moment);
 }

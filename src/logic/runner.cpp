@@ -64,7 +64,7 @@ template <class Work>
 /// It loads as `behavior`, whatever that was called.
 void visitAlone(Archive& archive, Runner& runner, Blackboard& blackboard, const Behavior& behavior) {
     Columns<Runner> one(archive, 1, [&](std::size_t) -> Runner& { return runner; });
-    RunnerMemory::visit(one, [&](const std::string&) { return behavior; }, {});
+    RunnerMemory::serialize(one, [&](const std::string&) { return behavior; }, {});
     archive.value("blackboard", blackboard);
 }
 

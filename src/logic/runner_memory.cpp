@@ -144,7 +144,7 @@ std::string RunnerMemory::layoutOf(const Program& program) {
     return layout.dump();
 }
 
-void RunnerMemory::visit(Columns<Runner>& runners, const Find& find, const Restart& restart) {
+void RunnerMemory::serialize(Columns<Runner>& runners, const Find& find, const Restart& restart) {
     Archive& archive = runners.archive();
     if (!archive.loading()) {
         const auto spelling = archive.onWire() ? &Program::key : &Program::layout;

@@ -16,7 +16,7 @@ struct RunnerMemory {
     /// blackboard.
     using Restart = std::function<Blackboard&(std::size_t index)>;
 
-    static void visit(Columns<Runner>& runners, const Find& find, const Restart& restart);
+    static void serialize(Columns<Runner>& runners, const Find& find, const Restart& restart);
 
     /// Aborts all that is running, but leaves a machine in its state.
     static void pause(Runner& runner, Tick& tick);

@@ -73,7 +73,7 @@ std::string_view Entities::nameOf(Entity entity) const {
     return found != departed_.end() ? found->name : std::string_view();
 }
 
-void Entities::visit(Archive& archive, Scope scope) {
+void Entities::serialize(Archive& archive, Scope scope) {
     archive.section("entities", [&] {
         if (scope.whole()) {
             visitAll(archive);
@@ -119,13 +119,13 @@ bool Entities::nestsWithinLimit(Slot slot) const {
     return false;
 }
 
-void visit(Columns<Pose>& columns) {
+void serialize(Columns<Pose>& columns) {
     columns.add("position", &Pose::position);
     columns.add("yaw", &Pose::yaw);
     columns.add("velocity", &Pose::velocity, sane::velocity);
 }
 
-void visit(Columns<Identity>& columns) {
+void serialize(Columns<Identity>& columns) {
     columns.add("id", &Identity::entity);
     columns.add("parent", &Identity::parent);
     columns.add("team", &Identity::team);
@@ -135,7 +135,7 @@ void visit(Columns<Identity>& columns) {
     columns.add("original", &Identity::original);
 }
 
-void visit(Columns<EntityRef>& columns) {
+void serialize(Columns<EntityRef>& columns) {
     columns.add("id", &EntityRef::entity);
     columns.add("name", &EntityRef::name);
 }

@@ -62,14 +62,14 @@ public:
     /// Also of one that was removed lately, since others may still remember it.
     [[nodiscard]] std::string_view nameOf(Entity entity) const;
 
-    void visit(Archive& archive, Scope scope);
+    void serialize(Archive& archive, Scope scope);
 
 private:
     struct Departed {
         Entity entity;
         std::string name;
 
-        friend void visit(Columns<Departed>& columns) {
+        friend void serialize(Columns<Departed>& columns) {
             columns.add("id", &Departed::entity);
             columns.add("name", &Departed::name);
         }
@@ -90,8 +90,8 @@ private:
     SlotIndex slotNamed_;
 };
 
-void visit(Columns<Pose>& columns);
-void visit(Columns<Identity>& columns);
-void visit(Columns<EntityRef>& columns);
+void serialize(Columns<Pose>& columns);
+void serialize(Columns<Identity>& columns);
+void serialize(Columns<EntityRef>& columns);
 
 } // namespace wits

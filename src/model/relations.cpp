@@ -59,7 +59,7 @@ void Relations::forget(Entity entity) {
     std::erase_if(personal_, [&](const Regard& each) { return each.fromEntity == entity || each.toEntity == entity; });
 }
 
-void Relations::visit(Archive& archive) {
+void Relations::serialize(Archive& archive) {
     archive.section("relations", [&] {
         archive.value("stances", stances_);
         archive.value("personal", personal_);

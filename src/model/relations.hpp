@@ -28,7 +28,7 @@ public:
     void declare(const component::Factions& factions);
     void set(Symbol from, Symbol to, Relation relation);
 
-    void visit(Archive& archive);
+    void serialize(Archive& archive);
 
 private:
     struct Regard {
@@ -38,7 +38,7 @@ private:
         Symbol to;
         Relation relation = Relation::neutral;
 
-        friend void visit(Columns<Regard>& columns) {
+        friend void serialize(Columns<Regard>& columns) {
             columns.add("fromEntity", &Regard::fromEntity);
             columns.add("toEntity", &Regard::toEntity);
             columns.add("from", &Regard::from);

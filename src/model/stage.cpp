@@ -16,15 +16,15 @@ int Stage::slowdownAt(Vec3 position) const {
     return slowdown;
 }
 
-void Stage::visit(Archive& archive, Scope scope) {
-    entities.visit(archive, scope);
+void Stage::serialize(Archive& archive, Scope scope) {
+    entities.serialize(archive, scope);
     if (!scope.whole()) return;
     archive.value("seed", seed);
     archive.value("now", clock.now, sane::moment);
     archive.value("dt", clock.dt, Sane{0, sane::moment.most});
     archive.value("steps", clock.steps);
     archive.require(clock.now >= Duration{} && clock.now < never, "its clock reads an impossible time");
-    relations.visit(archive);
+    relations.serialize(archive);
     visitFields(archive, "settings", settings);
 }
 

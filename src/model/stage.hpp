@@ -47,7 +47,7 @@ struct Stage {
         reports.post({type, entities.id(slot), std::move(details)});
     }
 
-    void visit(Archive& archive, Scope scope);
+    void serialize(Archive& archive, Scope scope);
 };
 
 } // namespace wits

@@ -103,7 +103,7 @@ public:
     }
 
     void archive(Archive& archive, std::string_view tag, Scope scope) {
-        this->archive(archive, tag, scope, [](Columns<Row>& columns) { visit(columns); });
+        this->archive(archive, tag, scope, [](Columns<Row>& columns) { serialize(columns); });
     }
 
 private:

@@ -50,7 +50,7 @@ public:
     /// The move phase.
     void move();
 
-    void visit(Archive& archive, Scope scope);
+    void serialize(Archive& archive, Scope scope);
 
     Table<Walker> walkers;
     Routing routing;

@@ -182,10 +182,10 @@ void Motion::remove(Slot slot) {
     if (walkers.remove(slot)) stage_.entities.pose(slot).velocity = {};
 }
 
-void Motion::visit(Archive& archive, Scope scope) {
+void Motion::serialize(Archive& archive, Scope scope) {
     if (archive.loading() && !scope.whole()) routing.withdraw(scope.only);
     walkers.archive(archive, "walkers", scope);
-    routing.visit(archive, scope);
+    routing.serialize(archive, scope);
 }
 
 } // namespace wits

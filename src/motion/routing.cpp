@@ -203,7 +203,7 @@ void Routing::reconsider(Walker& walker, const Extent& changed) {
     if (!walker.onLastLeg() || !walker.build.costs.empty()) request(walker);
 }
 
-void Routing::visit(Archive& archive, Scope scope) {
+void Routing::serialize(Archive& archive, Scope scope) {
     if (!scope.whole()) {
         Walker* walker = walkers_.find(scope.only);
         if (archive.loading() && walker != nullptr && walker->queued) queue_.push_back(scope.only);

@@ -28,7 +28,7 @@ public:
     std::size_t serve();
     [[nodiscard]] std::size_t waiting() const { return queue_.size(); }
 
-    void visit(Archive& archive, Scope scope);
+    void serialize(Archive& archive, Scope scope);
 
 private:
     std::size_t askHost();

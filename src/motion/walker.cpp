@@ -9,17 +9,17 @@ float Walker::lengthLeft(Vec3 from) const {
     return left;
 }
 
-void visit(Columns<Flat>& columns) {
+void serialize(Columns<Flat>& columns) {
     columns.add("x", &Flat::x, sane::direction);
     columns.add("z", &Flat::z, sane::direction);
 }
 
-void visit(Columns<Claim>& columns) {
+void serialize(Columns<Claim>& columns) {
     columns.add("seniority", &Claim::seniority);
     columns.add("lot", &Claim::lot);
 }
 
-void visit(Columns<Standing>& columns) {
+void serialize(Columns<Standing>& columns) {
     columns.add("own", &Standing::own);
     columns.add("claim", &Standing::claim);
     columns.add("claimWay", &Standing::claimWay);
@@ -31,7 +31,7 @@ void visit(Columns<Standing>& columns) {
     columns.addMoment("freeAt", &Standing::freeAt);
 }
 
-void visit(Columns<Gait>& columns) {
+void serialize(Columns<Gait>& columns) {
     columns.add("speed", &Gait::speed, sane::distance);
     columns.add("arriveRadius", &Gait::arriveRadius, Sane{0, HUGE_VAL});
     columns.add("waypointRadius", &Gait::waypointRadius, Sane{0, HUGE_VAL});
@@ -39,7 +39,7 @@ void visit(Columns<Gait>& columns) {
     columns.add("reportsArrival", &Gait::reportsArrival);
 }
 
-void visit(Columns<Walker>& columns) {
+void serialize(Columns<Walker>& columns) {
     columns.add("progress", &Walker::progress, sane::upTo(Progress::stuck));
     columns.add("queued", &Walker::queued);
     columns.add("routeWhole", &Walker::routeWhole);

@@ -130,10 +130,10 @@ struct Walker {
     [[nodiscard]] float lengthLeft(Vec3 from) const;
 };
 
-void visit(Columns<Flat>& columns);
-void visit(Columns<Claim>& columns);
-void visit(Columns<Gait>& columns);
-void visit(Columns<Standing>& columns);
-void visit(Columns<Walker>& columns);
+void serialize(Columns<Flat>& columns);
+void serialize(Columns<Claim>& columns);
+void serialize(Columns<Gait>& columns);
+void serialize(Columns<Standing>& columns);
+void serialize(Columns<Walker>& columns);
 
 } // namespace wits

@@ -22,7 +22,7 @@ CheckpointRef pack(Session& session, const Record& record) {
     heading.parent = identity.parent;
     heading.hasChildren = identity.hasChildren;
     Archive archive(Archive::Purpose::wire);
-    session.world.visit(archive, slot);
+    session.world.serialize(archive, slot);
     return makeCheckpoint(std::move(heading), archive.bytes());
 }
 

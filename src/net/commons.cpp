@@ -19,7 +19,7 @@ Json namedOf(const std::set<std::string>& names, const std::map<std::string, Lib
 
 void visitCommons(Archive& archive, std::string& definitions, Relations& relations, component::Settings& settings) {
     archive.value("definitions", definitions);
-    relations.visit(archive);
+    relations.serialize(archive);
     visitFields(archive, "settings", settings);
 }
 

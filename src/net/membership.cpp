@@ -16,7 +16,7 @@ std::uint64_t hashScene(Session& session) {
     const auto add = [&](const std::string& text) { hash = mix(hash, hashBytes(std::as_bytes(std::span(text)))); };
     for (const Entity entity : session.facade.entities()) {
         Archive archive(Archive::Purpose::wire);
-        world.visit(archive, world.stage.entities.find(entity));
+        world.serialize(archive, world.stage.entities.find(entity));
         hash = mix(hash, hashBytes(archive.bytes()));
     }
     for (const Letter& letter : session.timeline) add(spellFields(letter.pending()->timed));

@@ -12,7 +12,7 @@ struct Knower {
     decltype(Sensor::spots) spots;
 };
 
-[[maybe_unused]] void visit(Columns<Knower>& columns) {
+[[maybe_unused]] void serialize(Columns<Knower>& columns) {
     columns.add("entity", &Knower::entity);
     columns.add("spots", &Knower::spots);
 }

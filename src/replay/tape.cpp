@@ -11,7 +11,7 @@
 
 namespace wits {
 
-void visit(Columns<Call>& columns) {
+void serialize(Columns<Call>& columns) {
     columns.add("kind", &Call::kind, sane::upTo(Call::Kind::restore));
     columns.add("dt", &Call::dt, sane::moment);
     columns.add("hash", &Call::hash);

@@ -6,7 +6,7 @@
 
 namespace wits {
 
-void visit(Columns<MeshLink>& columns) {
+void serialize(Columns<MeshLink>& columns) {
     columns.add("from", &MeshLink::from);
     columns.add("to", &MeshLink::to);
     columns.add("twoWay", &MeshLink::twoWay);

@@ -14,6 +14,6 @@ bool isBakedFile(const std::string& path);
 
 Result<Navigation> readBakedFile(const std::string& path);
 
-void visit(Columns<MeshLink>& columns);
+void serialize(Columns<MeshLink>& columns);
 
 } // namespace wits

@@ -86,7 +86,7 @@ bool Census::changedSince(std::uint64_t version, Tile centre, int range) {
     return changed;
 }
 
-void visit(Columns<Mobile>& columns) {
+void serialize(Columns<Mobile>& columns) {
     columns.add("entity", &Mobile::entity);
     columns.add("tile", &Mobile::tile);
     columns.add("isPlayer", &Mobile::isPlayer);

@@ -19,7 +19,7 @@ struct Mobile {
     friend bool operator==(const Mobile&, const Mobile&) = default;
 };
 
-void visit(Columns<Mobile>& columns);
+void serialize(Columns<Mobile>& columns);
 
 /// Where every body is, by blocks of tiles. It is counted when first asked after `outdate`, and a count looks only at
 /// those who are awake or have been touched. All of it is derived, so none is saved.

@@ -27,7 +27,7 @@ Letter Mailbox::take() {
     return first;
 }
 
-void visit(Columns<Letter>& columns) {
+void serialize(Columns<Letter>& columns) {
     columns.add("hook", &Letter::hook, sane::upTo(Hook::moved));
     columns.add("who", &Letter::who);
     columns.add("name", &Letter::name);
@@ -41,7 +41,7 @@ void visit(Columns<Letter>& columns) {
     columns.add("text", &Letter::text);
 }
 
-void visit(Columns<Mailbox>& columns) {
+void serialize(Columns<Mailbox>& columns) {
     columns.add("letters", &Mailbox::letters);
     columns.addMoment("since", &Mailbox::since);
 }

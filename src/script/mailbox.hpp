@@ -32,7 +32,7 @@ struct Mailbox {
     Letter take();
 };
 
-void visit(Columns<Letter>& columns);
-void visit(Columns<Mailbox>& columns);
+void serialize(Columns<Letter>& columns);
+void serialize(Columns<Mailbox>& columns);
 
 } // namespace wits::lua

@@ -117,7 +117,7 @@ void Post::touch(Slot slot) {
     if (!world_.motion.walkers.has(slot)) lastSeen_.remove(slot);
 }
 
-void Post::visit(Archive& archive, Scope scope) {
+void Post::serialize(Archive& archive, Scope scope) {
     lastSeen_.archive(archive, "lastSeen", scope);
 }
 

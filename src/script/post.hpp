@@ -24,7 +24,7 @@ public:
     /// The entity may be gone.
     void touch(Slot slot);
 
-    void visit(Archive& archive, Scope scope);
+    void serialize(Archive& archive, Scope scope);
 
 private:
     [[nodiscard]] Letter letterAbout(Hook hook, Entity who) const;

@@ -26,7 +26,7 @@ void listActorColumns(Columns<Actor>& columns) {
 
 } // namespace
 
-void Troupe::visit(Archive& archive, Scope scope) {
+void Troupe::serialize(Archive& archive, Scope scope) {
     const std::string name = scope.whole() ? "" : world.stage.entities.identity(scope.only).name;
     if (archive.loading()) {
         if (scope.whole()) memories.forgetAll();
@@ -38,10 +38,10 @@ void Troupe::visit(Archive& archive, Scope scope) {
     archive.section("scripts", [&] {
         visitActors(archive, scope);
         if (scope.whole()) {
-            memories.visit(archive);
-            post_.visit(archive, scope);
+            memories.serialize(archive);
+            post_.serialize(archive, scope);
         } else {
-            memories.visit(archive, name);
+            memories.serialize(archive, name);
         }
     });
     if (archive.loading() || archive.hashing()) return;

@@ -15,7 +15,7 @@ struct Tile {
     int z = 0;
 
     friend bool operator==(Tile, Tile) = default;
-    friend void visit(Columns<Tile>& columns) {
+    friend void serialize(Columns<Tile>& columns) {
         columns.add("x", &Tile::x);
         columns.add("y", &Tile::y);
         columns.add("z", &Tile::z);

@@ -20,7 +20,7 @@ public:
     void refresh() override;
     [[nodiscard]] std::vector<Note> notesOf(Slot slot) const override;
     /// saving.cpp
-    void visit(Archive& archive, Scope scope) override;
+    void serialize(Archive& archive, Scope scope) override;
 
     // When they run: scheduler.cpp
     std::size_t think() override;

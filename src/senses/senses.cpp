@@ -182,8 +182,8 @@ void Senses::carryTo(Slot slot, const Sound& sound) {
     ears_.carry(sound, *sensor);
 }
 
-void Senses::visit(Archive& archive, Scope scope) {
-    lights.visit(archive, scope);
+void Senses::serialize(Archive& archive, Scope scope) {
+    lights.serialize(archive, scope);
     noiseMakers.archive(archive, "noiseMakers", scope, [](Columns<NoiseMaker>& columns) {
         columns.add("interval", &NoiseMaker::interval);
         columns.addMoment("next", &NoiseMaker::next);

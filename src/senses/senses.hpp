@@ -82,7 +82,7 @@ public:
     [[nodiscard]] std::span<const Slot> changedPerceivers() const { return changed_; }
     [[nodiscard]] std::span<const Sound> sounds() const { return sounds_; }
 
-    void visit(Archive& archive, Scope scope);
+    void serialize(Archive& archive, Scope scope);
 
     Lights lights;
     Table<NoiseMaker> noiseMakers;

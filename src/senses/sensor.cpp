@@ -92,7 +92,7 @@ Sound namedSound(Symbol kind, Vec3 position, Relations::Party by) {
             by.entity, by.team,       named->alarming};
 }
 
-void visit(Columns<Spot>& columns) {
+void serialize(Columns<Spot>& columns) {
     columns.add("who", &Spot::who);
     columns.add("position", &Spot::position);
     columns.add("velocity", &Spot::velocity, sane::velocity);
@@ -116,7 +116,7 @@ void visit(Columns<Spot>& columns) {
     columns.add("hazard", &Spot::hazard);
 }
 
-void visit(Columns<Sensor>& columns) {
+void serialize(Columns<Sensor>& columns) {
     columns.add("active", &Sensor::active);
     columns.addMoment("nextLook", &Sensor::nextLook);
     columns.addMoment("lastLook", &Sensor::lastLook);
@@ -127,11 +127,11 @@ void visit(Columns<Sensor>& columns) {
     columns.add("spots", &Sensor::spots);
 }
 
-void visit(Columns<Subject>& columns) {
+void serialize(Columns<Subject>& columns) {
     columns.addMoment("nextFootstep", &Subject::nextFootstep);
 }
 
-void visit(Columns<Sound>& columns) {
+void serialize(Columns<Sound>& columns) {
     columns.add("position", &Sound::position);
     columns.add("radius", &Sound::radius, sane::distance);
     columns.add("kind", &Sound::kind);

@@ -113,9 +113,9 @@ struct Sound {
 /// With the radius of its kind, if that is a named noise.
 Sound namedSound(Symbol kind, Vec3 position, Relations::Party by = {});
 
-void visit(Columns<Spot>& columns);
-void visit(Columns<Sensor>& columns);
-void visit(Columns<Subject>& columns);
-void visit(Columns<Sound>& columns);
+void serialize(Columns<Spot>& columns);
+void serialize(Columns<Sensor>& columns);
+void serialize(Columns<Subject>& columns);
+void serialize(Columns<Sound>& columns);
 
 } // namespace wits

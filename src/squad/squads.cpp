@@ -122,7 +122,7 @@ void Squads::meet(const Squad& squad, Slot slot, float distance) {
     }
 }
 
-void Squads::visit(Archive& archive, Scope scope) {
+void Squads::serialize(Archive& archive, Scope scope) {
     mustered_ = mustered_ && !archive.loading();
     members.archive(archive, "members", scope, [](Columns<Member>& columns) {
         columns.add("squad", &Member::squad);

@@ -72,7 +72,7 @@ public:
         return !tunings_.empty() && members.has(slot) ? members.find(slot)->node : noSlot;
     }
 
-    void visit(Archive& archive, Scope scope);
+    void serialize(Archive& archive, Scope scope);
 
     Table<Member> members;
     std::function<Kit(Slot)> kitOf;

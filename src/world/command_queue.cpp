@@ -63,7 +63,7 @@ void CommandQueue::closeGaps() {
     looked_ = 0;
 }
 
-void visit(Columns<Pending>& columns) {
+void serialize(Columns<Pending>& columns) {
     columns.nest("ticket", &Pending::ticket, [](Columns<Ticket>& tickets) {
         tickets.add("number", &Ticket::number);
         tickets.add("entity", &Ticket::entity);
@@ -80,7 +80,7 @@ void visit(Columns<Pending>& columns) {
     });
 }
 
-void CommandQueue::visit(Archive& archive) {
+void CommandQueue::serialize(Archive& archive) {
     if (archive.loading() || looked_ > deferred_.size()) closeGaps();
     for (Pending& pending : waiting_) {
         if (pending.text.empty()) pending.text = spellFields(pending.timed);

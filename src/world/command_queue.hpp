@@ -26,7 +26,7 @@ public:
     /// Those that are due, in the order that they were sent. More may be pushed while these are applied.
     std::span<Pending> takeDue(Duration now);
 
-    void visit(Archive& archive);
+    void serialize(Archive& archive);
 
 private:
     /// When one is due, and its index in `waiting_`.

@@ -42,7 +42,7 @@ void Makeups::refresh() {
     }
 }
 
-void Makeups::visit(Archive& archive, Scope scope) {
+void Makeups::serialize(Archive& archive, Scope scope) {
     rows_.archive(archive, "makeups", scope, [&](Columns<Row>& columns) {
         columns.addDefinition(
             "components", &Row::makeup, [](const auto& makeup) -> std::string_view { return makeup->key; },

@@ -38,7 +38,7 @@ public:
     /// Takes in changed perception documents.
     void refresh();
 
-    void visit(Archive& archive, Scope scope);
+    void serialize(Archive& archive, Scope scope);
 
 private:
     struct Row {

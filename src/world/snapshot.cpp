@@ -27,7 +27,7 @@ struct CharacterHeading {
     std::string name;
     Duration savedAt;
 
-    void visit(Archive& archive) {
+    void serialize(Archive& archive) {
         archive.value("entity", entity);
         archive.value("name", name);
         archive.value("savedAt", savedAt, sane::moment);
@@ -71,7 +71,7 @@ Result<std::unique_ptr<WorldState>> readWorld(const WorldState& present, std::sp
         std::make_unique<WorldState>(present.level.sharedGround(), present.options, hostGround && !archive.adapting);
     loaded->wiring = present.wiring;
     if (fit == Fit::overriding) completeDefinitions(*loaded, present);
-    loaded->visit(archive);
+    loaded->serialize(archive);
     if (archive.good()) return loaded;
     if (!archive.failed() && fit == Fit::adapting) return readWorld(present, contents, Fit::overriding);
     return whyUnreadable(archive, *loaded);
@@ -115,12 +115,12 @@ std::unique_ptr<WorldState> trialWorldFor(const WorldState& world) {
 
 void strip(WorldState& world, Slot slot) {
     Archive nothing{std::span<const std::byte>()};
-    world.visit(nothing, slot);
+    world.serialize(nothing, slot);
 }
 
 void loadCharacter(WorldState& world, Archive& archive, Slot slot) {
     const Identity here = world.stage.entities.identity(slot);
-    world.visit(archive, slot);
+    world.serialize(archive, slot);
     if (!archive.good()) strip(world, slot);
     Identity& loaded = world.stage.entities.identity(slot);
     loaded = {here.entity,      here.parent,   loaded.team, loaded.userData, here.name,
@@ -128,28 +128,28 @@ void loadCharacter(WorldState& world, Archive& archive, Slot slot) {
     takeIn(world, slot);
 }
 
-void WorldState::visit(Archive& archive, Slot only) {
-    stage.visit(archive, {0, only});
+void WorldState::serialize(Archive& archive, Slot only) {
+    stage.serialize(archive, {0, only});
     std::vector<Slot> vacant;
     if (archive.loading() && only == noSlot) {
         vacant.assign(stage.entities.vacant().begin(), stage.entities.vacant().end());
         std::ranges::sort(vacant);
     }
     const Scope scope{stage.entities.slots(), only, vacant};
-    level.visit(archive, scope);
-    combat.visit(archive, scope);
-    senses.visit(archive, scope);
-    motion.visit(archive, scope);
-    brains.visit(archive, scope);
-    makeups.visit(archive, scope);
-    squads.visit(archive, scope);
-    if (scripts) scripts->visit(archive, scope);
-    if (scope.whole()) queue.visit(archive);
+    level.serialize(archive, scope);
+    combat.serialize(archive, scope);
+    senses.serialize(archive, scope);
+    motion.serialize(archive, scope);
+    brains.serialize(archive, scope);
+    makeups.serialize(archive, scope);
+    squads.serialize(archive, scope);
+    if (scripts) scripts->serialize(archive, scope);
+    if (scope.whole()) queue.serialize(archive);
 }
 
 std::uint64_t World::hash() const {
     Archive archive(Archive::Purpose::hash);
-    state_->visit(archive);
+    state_->serialize(archive);
     return hashBytes(archive.bytes());
 }
 
@@ -159,7 +159,7 @@ std::vector<std::byte> World::save() const {
     std::uint64_t ground = state_->level.ground().hash();
     archive.value("ground", ground);
     archive.value("hostGround", state_->onHostGround);
-    state_->visit(archive);
+    state_->serialize(archive);
     return seal(worldFormat, archive.bytes());
 }
 
@@ -175,8 +175,8 @@ std::vector<std::byte> World::saveCharacter(Entity entity) const {
     const Slot slot = state_->stage.entities.find(entity);
     if (slot == noSlot || state_->stepping) return {};
     Archive archive(Archive::Purpose::save);
-    CharacterHeading{entity, std::string(name(entity)), now()}.visit(archive);
-    state_->visit(archive, slot);
+    CharacterHeading{entity, std::string(name(entity)), now()}.serialize(archive);
+    state_->serialize(archive, slot);
     return seal(characterFormat, archive.bytes());
 }
 
@@ -188,7 +188,7 @@ Result<Entity> World::restoreCharacter(std::span<const std::byte> snapshot) {
     if (!contents) return contents.diagnostics();
     Archive archive(*contents);
     CharacterHeading heading;
-    heading.visit(archive);
+    heading.serialize(archive);
     if (archive.failed()) return problem("this snapshot cannot be loaded: " + archive.problem());
     archive.timeShift = now() - heading.savedAt;
     archive.adapting = true; // This world's documents come before its own.

@@ -53,7 +53,7 @@ struct WorldState {
     std::vector<Body> bodies;
 
     /// Every room's state, in one order for saving, loading and hashing.
-    void visit(Archive& archive, Slot only = noSlot);
+    void serialize(Archive& archive, Slot only = noSlot);
 };
 
 // Applying commands: apply.cpp

@@ -15,7 +15,7 @@ struct Forgery : testing::Test {
     Block stateOf(const std::string& name) {
         WorldState& world = WorldState::of(party[3].world);
         Archive archive(Archive::Purpose::wire);
-        world.visit(archive, world.stage.entities.named(name));
+        world.serialize(archive, world.stage.entities.named(name));
         return Block::of(archive.bytes());
     }
 

@@ -15,7 +15,7 @@ struct OldRow {
     std::string dropped;
     std::vector<std::int16_t> marks;
 
-    friend void visit(Columns<OldRow>& columns) {
+    friend void serialize(Columns<OldRow>& columns) {
         columns.add("count", &OldRow::count);
         columns.add("dropped", &OldRow::dropped);
         columns.add("weight", &OldRow::weight);
@@ -29,7 +29,7 @@ struct NewRow {
     int added = 7;
     std::uint32_t count = 0;
 
-    friend void visit(Columns<NewRow>& columns) {
+    friend void serialize(Columns<NewRow>& columns) {
         columns.add("marks", &NewRow::marks);
         columns.add("added", &NewRow::added);
         columns.add("weight", &NewRow::weight);

@@ -10,7 +10,7 @@ struct Remembered {
     std::string key;
     Value value;
 
-    friend void visit(Columns<Remembered>& columns) {
+    friend void serialize(Columns<Remembered>& columns) {
         columns.add("name", &Remembered::name);
         columns.add("key", &Remembered::key);
         columns.add("value", &Remembered::value);
@@ -38,7 +38,7 @@ std::vector<LogLine> Memories::handOver() {
     return file_->handOver(std::exchange(changes_, {}));
 }
 
-void Memories::visit(Archive& archive) {
+void Memories::serialize(Archive& archive) {
     std::vector<Remembered> rows;
     for (const auto& [name, memory] : all_) listMemory(name, memory, rows);
     archive.value("memory", rows);
@@ -46,7 +46,7 @@ void Memories::visit(Archive& archive) {
     for (const Remembered& row : rows) change(all_, row.name, row.key, row.value);
 }
 
-void Memories::visit(Archive& archive, const std::string& name) {
+void Memories::serialize(Archive& archive, const std::string& name) {
     std::vector<Remembered> before;
     listMemory(name, of(name), before);
     std::vector<Remembered> rows = archive.loading() ? std::vector<Remembered>() : before;

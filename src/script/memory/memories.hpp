@@ -27,9 +27,9 @@ public:
     /// Gives the file the changes since the last call, and answers with what it has to report.
     std::vector<LogLine> handOver();
 
-    void visit(Archive& archive);
+    void serialize(Archive& archive);
     /// One character's. Loading it counts as changing it.
-    void visit(Archive& archive, const std::string& name);
+    void serialize(Archive& archive, const std::string& name);
 
 private:
     const Wiring& wiring_;

@@ -184,17 +184,17 @@ void pushPlainData(lua_State* lua, const PlainData& data) {
     lua_remove(lua, made);
 }
 
-void visit(Columns<PlainData::Cell>& columns) {
+void serialize(Columns<PlainData::Cell>& columns) {
     columns.add("type", &PlainData::Cell::type, sane::upTo(CellType::table));
     columns.add("bits", &PlainData::Cell::bits);
 }
 
-void visit(Columns<PlainData::Table>& columns) {
+void serialize(Columns<PlainData::Table>& columns) {
     columns.add("frozen", &PlainData::Table::frozen);
     columns.add("cells", &PlainData::Table::cells);
 }
 
-void visit(Columns<PlainData>& columns) {
+void serialize(Columns<PlainData>& columns) {
     columns.add("tables", &PlainData::tables);
     columns.add("texts", &PlainData::texts);
     columns.add("root", &PlainData::root);

@@ -31,9 +31,9 @@ struct PlainData {
     [[nodiscard]] bool isSound() const;
 };
 
-void visit(Columns<PlainData::Cell>& columns);
-void visit(Columns<PlainData::Table>& columns);
-void visit(Columns<PlainData>& columns);
+void serialize(Columns<PlainData::Cell>& columns);
+void serialize(Columns<PlainData::Table>& columns);
+void serialize(Columns<PlainData>& columns);
 
 /// Pops a table. What has to be left out is described in `losses`, by its path from `name`.
 PlainData popPlainData(lua_State* lua, std::string_view name, std::vector<std::string>& losses);
