@@ -2,7 +2,7 @@
 
 #include "scene/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

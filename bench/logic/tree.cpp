@@ -1,7 +1,7 @@
 #include "measure.hpp"
 #include "wits/logic.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits::bench {
 namespace {

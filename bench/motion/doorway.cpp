@@ -1,7 +1,7 @@
 #include "measure.hpp"
 #include "support/crossing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits::bench {
 namespace {

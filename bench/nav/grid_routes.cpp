@@ -6,7 +6,7 @@
 #include "wits/scene.hpp"
 #include "world/state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits::bench {
 namespace {

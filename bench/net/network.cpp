@@ -3,7 +3,7 @@
 #include "support/horde.hpp"
 #include "wits/net.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <list>
 

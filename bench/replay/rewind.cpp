@@ -3,7 +3,7 @@
 #include "wits/replay.hpp"
 #include "wits/scene.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits::bench {
 namespace {

@@ -3,7 +3,7 @@
 #include "script/escapes.hpp"
 #include "world/state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <lauxlib.h>
 #include <lua.h>
 

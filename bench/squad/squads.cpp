@@ -1,7 +1,7 @@
 #include "measure.hpp"
 #include "wits/scene.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits::bench {
 namespace {

@@ -2,7 +2,7 @@
 #include "support/horde.hpp"
 #include "viewer/view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits::bench {
 namespace {

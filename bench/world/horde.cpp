@@ -3,7 +3,7 @@
 #include "measure.hpp"
 #include "world/detour_crowd.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 

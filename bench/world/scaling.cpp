@@ -3,7 +3,7 @@
 #include "support/horde.hpp"
 #include "wits/threads.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 

@@ -2,7 +2,7 @@
 #include "measure.hpp"
 #include "support/horde.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits::bench {
 namespace {

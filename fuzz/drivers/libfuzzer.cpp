@@ -2,7 +2,7 @@
 #include "scene/files.hpp"
 #include "target.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 //        PROGRAM FILE...               runs findings again
 #include "target.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

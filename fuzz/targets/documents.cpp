@@ -5,7 +5,7 @@
 #include "scene/schemas.hpp"
 #include "wits/scripts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <cstring>

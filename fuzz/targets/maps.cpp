@@ -9,7 +9,7 @@
 #include "scene/level_world.hpp"
 #include "scene/moving_ai.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -8,7 +8,7 @@
 #include "logic/source.hpp"
 #include "model/field_tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

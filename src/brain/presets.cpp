@@ -8,7 +8,7 @@
 #include "level/level.hpp"
 #include "model/field_tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 namespace {

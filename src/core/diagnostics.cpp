@@ -1,7 +1,7 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

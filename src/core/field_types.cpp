@@ -4,7 +4,7 @@
 #include "core/schema.hpp"
 #include "core/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cfloat>
 

@@ -7,7 +7,7 @@
 #include "core/out_of_memory.hpp"
 #include "core/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <unordered_set>

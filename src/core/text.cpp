@@ -2,7 +2,7 @@
 
 #include "core/encoding.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

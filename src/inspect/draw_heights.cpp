@@ -2,7 +2,7 @@
 
 #include "nav/surface.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 namespace {

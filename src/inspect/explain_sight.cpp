@@ -5,7 +5,7 @@
 #include "wits/inspect.hpp"
 #include "world/state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 namespace {

@@ -2,7 +2,7 @@
 #include "inspect/draw_level.hpp"
 #include "inspect/picture_record.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

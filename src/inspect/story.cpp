@@ -2,7 +2,7 @@
 #include "inspect/naming.hpp"
 #include "wits/inspect.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 namespace {

@@ -1,7 +1,7 @@
 // The parameters of composites and decorators.
 #include "logic/branch_kinds.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

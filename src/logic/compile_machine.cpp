@@ -1,7 +1,7 @@
 #include "core/limits.hpp"
 #include "logic/compiler.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 namespace {

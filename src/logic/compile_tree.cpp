@@ -2,7 +2,7 @@
 #include "logic/basic_kinds.hpp"
 #include "logic/compiler.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -9,7 +9,7 @@
 #include "logic/runner_memory.hpp"
 #include "logic/source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 

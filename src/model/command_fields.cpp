@@ -1,7 +1,7 @@
 #include "model/character_commands.hpp"
 #include "model/tagged.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 namespace {

@@ -4,7 +4,7 @@
 #include "core/limits.hpp"
 #include "model/component_fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 namespace {

@@ -2,7 +2,7 @@
 #include "model/component_fields.hpp"
 #include "model/tagged.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bitset>
 

@@ -1,7 +1,7 @@
 // The field tables of what stands on the ground.
 #include "model/component_fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 

@@ -1,7 +1,7 @@
 // The field tables of bare perception and of factions.
 #include "model/component_fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -3,7 +3,7 @@
 #include "core/geometry.hpp"
 #include "core/thrown.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

@@ -3,7 +3,7 @@
 #include "core/text.hpp"
 #include "net/session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 namespace {

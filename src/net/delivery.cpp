@@ -1,7 +1,7 @@
 // Carrying out a letter, where its entity runs.
 #include "net/session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 namespace {

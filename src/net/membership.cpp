@@ -6,7 +6,7 @@
 #include "model/field_tables.hpp"
 #include "net/session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 

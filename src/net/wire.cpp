@@ -1,6 +1,6 @@
 #include "net/wire.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

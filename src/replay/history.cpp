@@ -3,7 +3,7 @@
 #include "core/text.hpp"
 #include "world/state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

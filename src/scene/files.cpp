@@ -9,7 +9,7 @@
 #include "scene/native_path.hpp"
 #include "wits/scene.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -6,7 +6,7 @@
 #include "scene/files.hpp"
 #include "scene/script_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 

@@ -2,7 +2,7 @@
 
 #include "scene/line_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -11,7 +11,7 @@
 #include "scene/script_files.hpp"
 #include "wits/scene.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 namespace {

@@ -6,7 +6,7 @@
 #include "script/sandbox/tables.hpp"
 #include "script/tile.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits::lua {
 namespace {

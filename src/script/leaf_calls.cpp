@@ -4,7 +4,7 @@
 #include "script/runtime.hpp"
 #include "script/sandbox/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits::lua {
 namespace {

@@ -1,7 +1,7 @@
 // One budget covers all of a world's scripts. Whoever holds the most pays for breaking it, not whoever asked last.
 #include "script/troupe.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits::lua {
 namespace {

@@ -3,7 +3,7 @@
 #include "model/field_tables.hpp"
 #include "world/applier.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 

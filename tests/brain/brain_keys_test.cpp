@@ -1,7 +1,7 @@
 // The keys of a `brain` component, and the commands that change them.
 #include "support/sim.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 namespace {

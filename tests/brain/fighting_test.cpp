@@ -1,7 +1,7 @@
 // Fights that the showcase does not stage.
 #include "support/sim.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 namespace {

@@ -1,7 +1,7 @@
 // What a mind knows and asks, and when what it is doing is aborted.
 #include "support/sim.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 namespace {

@@ -1,7 +1,7 @@
 // The program's flags, its files of commands, and how it behaves on a terminal.
 #include "support/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

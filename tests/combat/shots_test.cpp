@@ -1,7 +1,7 @@
 // How shots scatter and fly.
 #include "support/sim.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 namespace {

@@ -3,7 +3,7 @@
 #include "wits/scripts.hpp"
 #include "wits/wits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

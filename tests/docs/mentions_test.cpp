@@ -3,7 +3,7 @@
 #include "wits/types.hpp"
 #include "wits/wits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 #include <filesystem>

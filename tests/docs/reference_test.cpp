@@ -6,7 +6,7 @@
 #include "scene/schemas.hpp"
 #include "support/sim.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

@@ -2,7 +2,7 @@
 #include "support/sim.hpp"
 #include "wits/inspect.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

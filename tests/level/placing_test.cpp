@@ -1,7 +1,7 @@
 // Where a scene puts its ground and its boxes, and what those stop.
 #include "support/levels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/geometry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 namespace {

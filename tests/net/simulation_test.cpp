@@ -3,7 +3,7 @@
 
 #include "core/random.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 #include <numeric>

@@ -2,7 +2,7 @@
 #include "support/levels.hpp"
 #include "wits/scripts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <numeric>

@@ -1,7 +1,7 @@
 #include "core/geometry.hpp"
 #include "support/levels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 namespace {

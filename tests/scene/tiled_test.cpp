@@ -1,6 +1,6 @@
 #include "support/levels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zstd.h>
 
 namespace wits {

@@ -1,7 +1,7 @@
 // Each setting of the senses has its effect.
 #include "support/sim.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 namespace {

@@ -1,7 +1,7 @@
 #include "support/sim.hpp"
 #include "wits/tactics.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 #include <set>

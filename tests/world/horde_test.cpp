@@ -1,7 +1,7 @@
 #include "support/horde.hpp"
 #include "support/sim.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 namespace {

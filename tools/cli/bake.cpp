@@ -11,7 +11,7 @@
 #include "terminal.hpp"
 #include "wits/scene.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include "core/text.hpp"
 #include "scene/native_path.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 

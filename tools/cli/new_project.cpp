@@ -6,7 +6,7 @@
 #include "session.hpp"
 #include "terminal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -9,7 +9,7 @@
 #include "terminal.hpp"
 #include "viewer/serving.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits::cli {
 namespace {

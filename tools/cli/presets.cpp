@@ -4,7 +4,7 @@
 #include "terminal.hpp"
 #include "wits/catalogue.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

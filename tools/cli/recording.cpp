@@ -7,7 +7,7 @@
 #include "session.hpp"
 #include "terminal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include "core/text.hpp"
 #include "scene/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <system_error>

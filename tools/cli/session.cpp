@@ -4,7 +4,7 @@
 #include "terminal.hpp"
 #include "wits/scripts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits::cli {
 

@@ -4,7 +4,7 @@
 #include "core/text.hpp"
 #include "wits/types.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

@@ -4,7 +4,7 @@
 #include "viewer/view.hpp"
 #include "world/state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits::viewer {
 namespace {

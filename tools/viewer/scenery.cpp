@@ -5,7 +5,7 @@
 #include "viewer/view.hpp"
 #include "world/state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

@@ -2,7 +2,7 @@
 // keys that those numbers and the room's key give, which proves that each end has it.
 #include "net/transports/mesh.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 

@@ -1,6 +1,6 @@
 #include "net/transports/mesh.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 namespace {

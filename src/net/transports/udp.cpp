@@ -2,7 +2,7 @@
 #include "core/text.hpp"
 #include "net/transports/mesh.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

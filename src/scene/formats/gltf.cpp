@@ -6,7 +6,7 @@
 #include "scene/files.hpp"
 #include "scene/formats/formats.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tiny_gltf.h>
 
 #include <cstring>

@@ -2,7 +2,7 @@
 #include "core/text.hpp"
 #include "scene/formats/gltf.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits {
 namespace {

@@ -4,7 +4,7 @@
 #include "scene/formats/gltf.hpp"
 #include "scene/formats/gltf_accessor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tiny_gltf.h>
 
 #include <numeric>

@@ -4,7 +4,7 @@
 #include "scene/formats/formats.hpp"
 #include "scene/formats/unpack.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <stb_image.h>
 
 #include <memory>

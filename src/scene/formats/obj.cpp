@@ -3,7 +3,7 @@
 #include "scene/formats/formats.hpp"
 #include "scene/line_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tiny_obj_loader.h>
 
 #include <cmath>

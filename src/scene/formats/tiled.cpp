@@ -4,7 +4,7 @@
 #include "scene/formats/formats.hpp"
 #include "scene/formats/tiled_piece.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

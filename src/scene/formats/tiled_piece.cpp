@@ -3,7 +3,7 @@
 #include "core/text.hpp"
 #include "scene/formats/unpack.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

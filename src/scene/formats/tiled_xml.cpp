@@ -3,7 +3,7 @@
 #include "core/text.hpp"
 #include "scene/formats/tiled_map.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pugixml.hpp>
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 
 #include "core/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #define ZLIB_CONST
 #include <zlib.h>
 #include <zstd.h>

@@ -1,7 +1,7 @@
 #include "script/modules/modules.hpp"
 #include "script/troupe.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits::lua {
 

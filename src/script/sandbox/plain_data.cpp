@@ -3,7 +3,7 @@
 #include "script/sandbox/sandbox.hpp"
 #include "script/sandbox/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -2,7 +2,7 @@
 
 #include "script/sandbox/libraries.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

@@ -3,7 +3,7 @@
 #include "core/text.hpp"
 #include "script/sandbox/sandbox.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wits::lua {
 namespace {
