@@ -36,6 +36,7 @@ if(NOT TARGET nlohmann_json::nlohmann_json)
     find_package(nlohmann_json 3.10 REQUIRED)
 endif()
 wits_find(wits_xxhash HEADER xxhash.h)
+wits_find(wits_utfcpp HEADER utf8.h FOLDER utf8cpp)
 
 add_subdirectory(src)
 if(WITS_PROGRAM)

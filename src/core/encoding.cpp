@@ -2,60 +2,27 @@
 
 #include "core/text.hpp"
 
+#include <utf8.h>
+
 #include <algorithm>
-#include <array>
-#include <bit>
+#include <utility>
 
 namespace wits {
 namespace {
 
-void appendUtf8(std::string& text, std::uint32_t code) {
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
-    }
-    const unsigned more = 1U + static_cast<unsigned>(code >= 0x800) + static_cast<unsigned>(code >= 0x10000);
-    text += static_cast<char>((0xFF80U >> more) | (code >> (6 * more)));
-    for (unsigned left = more; left-- > 0;) text += static_cast<char>(0x80U | ((code >> (6 * left)) & 0x3FU));
-}
-
 Result<std::string> decodeUtf16(std::string_view bytes, bool bigEndian, const std::string& file) {
     if (bytes.size() % 2 != 0) return problem("the UTF-16 text is cut in the middle of a character", file);
-    const auto unitAt = [&](std::size_t at) -> std::uint32_t {
+    std::u16string units;
+    for (std::size_t at = 0; at < bytes.size(); at += 2) {
         const auto first = static_cast<unsigned char>(bytes[at]);
         const auto second = static_cast<unsigned char>(bytes[at + 1]);
-        return bigEndian ? first * 256U + second : second * 256U + first;
-    };
-    std::string text;
-    for (std::size_t at = 0; at < bytes.size(); at += 2) {
-        std::uint32_t code = unitAt(at);
-        if ((code & 0xF800U) == 0xD800U) {
-            at += 2;
-            if (code >= 0xDC00 || at == bytes.size() || (unitAt(at) & 0xFC00U) != 0xDC00U) {
-                return problem("the UTF-16 text holds half of a surrogate pair", file);
-            }
-            code = 0x10000 + ((code & 0x3FFU) << 10U) + (unitAt(at) & 0x3FFU);
-        }
-        appendUtf8(text, code);
+        units += static_cast<char16_t>(bigEndian ? first * 256U + second : second * 256U + first);
     }
-    return text;
-}
-
-/// In bytes; 0 if it is not well formed.
-std::size_t sizeOfFirstCharacter(std::string_view bytes) {
-    constexpr std::array<std::uint32_t, 5> leastOfSize{0, 0, 0x80, 0x800, 0x10000};
-    const auto first = static_cast<std::uint8_t>(bytes.front());
-    const auto size = static_cast<std::size_t>(std::countl_one(first));
-    if (size == 0) return 1;
-    if (size == 1 || size > 4 || size > bytes.size()) return 0;
-    std::uint32_t code = first & (0x7FU >> size);
-    for (const char each : bytes.substr(1, size - 1)) {
-        const auto next = static_cast<std::uint8_t>(each);
-        if (std::countl_one(next) != 1) return 0;
-        code = (code << 6U) | (next & 0x3FU);
+    try {
+        return utf8::utf16to8(units);
+    } catch (const utf8::invalid_utf16&) {
+        return problem("the UTF-16 text holds half of a surrogate pair", file);
     }
-    const bool isSurrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code >= leastOfSize[size] && code <= 0x10FFFF && !isSurrogate ? size : 0;
 }
 
 } // namespace
@@ -70,28 +37,21 @@ Result<std::string> decodeText(std::string_view bytes, const std::string& file) 
 }
 
 std::size_t endOfUtf8(std::string_view bytes) {
-    std::size_t at = 0;
-    for (std::size_t size = 1; size > 0 && at < bytes.size(); at += size) size = sizeOfFirstCharacter(bytes.substr(at));
-    return at;
+    return std::min(utf8::find_invalid(bytes), bytes.size());
 }
 
 bool isTextWithin(std::string_view bytes, std::size_t characters) {
-    for (; !bytes.empty() && characters > 0; --characters) {
-        const std::size_t size = sizeOfFirstCharacter(bytes);
-        if (size == 0) return false;
-        bytes.remove_prefix(size);
-    }
-    return bytes.empty();
+    return utf8::is_valid(bytes) && std::cmp_less_equal(utf8::distance(bytes.begin(), bytes.end()), characters);
 }
 
 std::string mendedText(std::string_view bytes) {
+    // utf8::replace_invalid would put one replacement character for a whole run of bad bytes.
     std::string text;
-    while (!bytes.empty()) {
-        const std::size_t size = sizeOfFirstCharacter(bytes);
-        text += size > 0 ? bytes.substr(0, size) : "\xEF\xBF\xBD";
-        bytes.remove_prefix(size > 0 ? size : 1);
+    for (std::size_t end = endOfUtf8(bytes); end < bytes.size(); end = endOfUtf8(bytes)) {
+        text.append(bytes.substr(0, end)).append("\xEF\xBF\xBD");
+        bytes.remove_prefix(end + 1);
     }
-    return text;
+    return text.append(bytes);
 }
 
 } // namespace wits

@@ -2,14 +2,14 @@
 cmake_minimum_required(VERSION 3.22)
 project(wits_ports LANGUAGES C CXX)
 
-# Its three dependencies serve as headers alone. They are linked into a folder of their own, since the rest of this
+# Its dependencies serve as headers alone. They are linked into a folder of their own, since the rest of this
 # machine's headers are no use to a cross-compiler.
 set(headers ${PROJECT_BINARY_DIR}/headers)
 file(MAKE_DIRECTORY ${headers})
-foreach(name fmt nlohmann xxhash.h)
+foreach(name fmt nlohmann xxhash.h utf8 utf8.h)
     file(CREATE_LINK /usr/include/${name} ${headers}/${name} SYMBOLIC)
 endforeach()
-foreach(name fmt::fmt nlohmann_json::nlohmann_json wits_xxhash)
+foreach(name fmt::fmt nlohmann_json::nlohmann_json wits_xxhash wits_utfcpp)
     add_library(${name} INTERFACE IMPORTED)
     set_target_properties(${name} PROPERTIES INTERFACE_INCLUDE_DIRECTORIES ${headers})
 endforeach()
