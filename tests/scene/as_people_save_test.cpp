@@ -1,4 +1,5 @@
 // Every reader gives the same result for every way of saving its file.
+#include "core/base64.hpp"
 #include "scene/moving_ai.hpp"
 #include "support/levels.hpp"
 #include "wits/scripts.hpp"
@@ -18,7 +19,7 @@ struct Sample {
 };
 
 std::vector<Sample> samples() {
-    const std::string corners = base64Of(bytesOf<float>({0, 0, 0, 0, 0, 9, 9, 0, 0}));
+    const std::string corners = toBase64(bytesOf<float>({0, 0, 0, 0, 0, 9, 9, 0, 0}));
     return {
         {"wits.project.json", R"(¶{"entryScene": "«scenes/|scenes\\»main.scene.json"«|,»})"},
         {"scenes/main.scene.json", R"({"version": «1|1.0», ¶"nodes": [

@@ -1,3 +1,4 @@
+#include "core/base64.hpp"
 #include "core/geometry.hpp"
 #include "support/levels.hpp"
 
@@ -83,7 +84,7 @@ TEST_F(MeshFile, GltfListsStripsAndFansAllFaceUp) {
             << mesh;
     EXPECT_EQ(upwardArea(triangles("a.glb", quadGlb())), 8);
     const std::string embedded = R"({"buffers": [{"byteLength": 80, "uri": "data:application/octet-stream;base64,)" +
-                                 base64Of(quadBuffer()) + R"("}]})";
+                                 toBase64(quadBuffer()) + R"("}]})";
     EXPECT_EQ(upwardArea(triangles("a.gltf", "\xef\xbb\xbf" + quadGltf(embedded))), 8);
 }
 

@@ -1,3 +1,4 @@
+#include "core/base64.hpp"
 #include "support/levels.hpp"
 
 #include <fmt/format.h>
@@ -48,12 +49,12 @@ TEST_F(Tiled, EveryEncodingGivesTheSameWalls) {
                                              {"gzip", deflated(sixTiles(), true)},
                                              {"zstd", zstdOf(sixTiles())}}) {
         const std::string attributes = fmt::format(R"(encoding="base64" compression="{}")", compression);
-        EXPECT_THAT(rows("a.tmx", tmxOf(tmxLayer("Collision", attributes, "\n  " + base64Of(bytes) + "\r\n"))), walls);
+        EXPECT_THAT(rows("a.tmx", tmxOf(tmxLayer("Collision", attributes, "\n  " + toBase64(bytes) + "\r\n"))), walls);
         EXPECT_THAT(
             rows("a.tmj",
                  fmt::format(R"({{"width": 3, "height": 2, "layers": [{{"type": "tilelayer", "name": "COLLISIONS",
             "width": 3, "height": 2, "encoding": "base64", "compression": "{}", "data": "{}"}}]}})",
-                             compression, base64Of(bytes))),
+                             compression, toBase64(bytes))),
             walls);
     }
     EXPECT_THAT(rows("a.tmx", tmxOf(tmxLayer("collision", R"(encoding="csv")", "\n1,0,2684354562,\n0,3,0\n"))), walls);
@@ -71,7 +72,7 @@ TEST_F(Tiled, TilesThatCollideAreFoundInExternalTilesetsAndInGroups) {
                  R"({"tiles": [{"id": 0, "properties": [{"name": "collides", "type": "bool", "value": true}]}]})");
     const std::string map = tmxOf(
         R"(<tileset firstgid="1" source="sets\a.tsx"/><tileset firstgid="3" source="sets/b.tsj"/><group name="Up">)" +
-        tmxLayer("Props", R"(encoding="base64")", base64Of(sixTiles())) + "</group>");
+        tmxLayer("Props", R"(encoding="base64")", toBase64(sixTiles())) + "</group>");
     EXPECT_THAT(rows("a.tmx", map), ElementsAre("..#", ".#."));
     for (const char* name : {"props", "Up/Props", "Up"})
         EXPECT_THAT(rows("a.tmx", map, fmt::format(R"("collisionLayer": "{}")", name)), ElementsAre("#.#", ".#."));
@@ -99,7 +100,7 @@ TEST_F(Tiled, AnInfiniteMapKeepsItsTilesWhereTiledShowsThem) {
 TEST_F(Tiled, ABadMapIsRefusedWithItsCause) {
     const auto packed = [&](const std::string& compression, const std::string& bytes) {
         return error(
-            tmxOf(tmxLayer("collision", R"(encoding="base64" compression=")" + compression + '"', base64Of(bytes))));
+            tmxOf(tmxLayer("collision", R"(encoding="base64" compression=")" + compression + '"', toBase64(bytes))));
     };
     const std::string bomb(1'000'000, '\0');
     EXPECT_THAT(packed("zlib", deflated(bomb)), HasSubstr("unpacks to more"));
@@ -112,7 +113,7 @@ TEST_F(Tiled, ABadMapIsRefusedWithItsCause) {
     EXPECT_THAT(error(tmxOf("", R"(width="wide" height="2")")), HasSubstr("needs a width"));
     EXPECT_THAT(error(tmxOf("", R"(orientation="isometric")")), HasSubstr("only orthogonal"));
     EXPECT_THAT(error(tmxOf(R"(<tileset firstgid="1" source="gone.tsx"/>)")), HasSubstr("no such file"));
-    const std::string whole = tmxOf(tmxLayer("collision", R"(encoding="base64")", base64Of(sixTiles())));
+    const std::string whole = tmxOf(tmxLayer("collision", R"(encoding="base64")", toBase64(sixTiles())));
     for (std::size_t size = 0; size < whole.size(); ++size)
         EXPECT_THAT(error(whole.substr(0, size)), HasSubstr("bad.tmx")) << size;
 }

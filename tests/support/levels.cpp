@@ -73,15 +73,6 @@ std::string pngOf(std::uint32_t width, std::uint32_t height, int bits, std::stri
            chunk("IDAT" + deflated(pixels)) + chunk("IEND");
 }
 
-std::string base64Of(std::string_view bytes) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    const auto byteAt = [&](std::size_t at) { return at < bytes.size() ? static_cast<unsigned char>(bytes[at]) : 0U; };
-    std::string text;
-    for (std::size_t bit = 0; bit < 8 * bytes.size(); bit += 6)
-        text += digits[(byteAt(bit / 8) << 8U | byteAt(bit / 8 + 1)) >> (10 - bit % 8) & 63U];
-    return text.append((4 - text.size() % 4) % 4, '=');
-}
-
 Result<Scene> sceneWith(const std::string& folder, const std::string& keys) {
     return parseScene(R"({"nodes": [{"name": "Map", "components": [{"component": "navigation", )" + keys + "}]}]}",
                       folder + "/level.scene.json");

@@ -19,7 +19,6 @@ std::string objOf(std::span<const Triangle> triangles);
 /// `pixels` are the rows' bytes, each row after its filter byte.
 std::string pngOf(std::uint32_t width, std::uint32_t height, int bits, std::string_view pixels, int colourType = 0);
 std::string deflated(std::string_view bytes, bool gzip = false);
-std::string base64Of(std::string_view bytes);
 
 template <class T>
 std::string bytesOf(const std::vector<T>& numbers) {

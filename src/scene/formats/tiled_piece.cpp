@@ -1,5 +1,6 @@
 #include "scene/formats/tiled_piece.hpp"
 
+#include "core/base64.hpp"
 #include "core/text.hpp"
 #include "scene/formats/unpack.hpp"
 
@@ -40,8 +41,9 @@ Result<TileNumbers> csvTiles(std::string_view text) {
 }
 
 Result<TileNumbers> base64Tiles(std::string_view text, const std::string& compression, std::size_t count) {
-    Result<std::string> bytes = fromBase64(text);
-    if (!bytes) return bytes.diagnostics();
+    std::optional<std::string> decoded = fromBase64(text);
+    if (!decoded) return problem("is not base64");
+    Result<std::string> bytes = *std::move(decoded);
     if (compression == "zlib" || compression == "gzip") {
         bytes = inflated(*bytes, 4 * count);
     } else if (compression == "zstd") {

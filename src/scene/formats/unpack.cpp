@@ -20,26 +20,6 @@ Diagnostics unpacksTooFar(std::size_t mostBytes) {
 
 } // namespace
 
-Result<std::string> fromBase64(std::string_view text) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string bytes;
-    unsigned held = 0;
-    unsigned bits = 0;
-    for (const char letter : text) {
-        const std::size_t digit = digits.find(letter);
-        if (digit == std::string_view::npos) {
-            if (std::string_view("= \t\r\n").find(letter) != std::string_view::npos) continue;
-            return problem("is not base64");
-        }
-        held = (held << 6U) | static_cast<unsigned>(digit);
-        bits += 6;
-        if (bits < 8) continue;
-        bits -= 8;
-        bytes.push_back(static_cast<char>(held >> bits));
-    }
-    return bytes;
-}
-
 Result<std::string> inflated(std::string_view packed, std::size_t mostBytes) {
     constexpr int eitherHeader = MAX_WBITS + 32;
     z_stream stream{};

@@ -7,8 +7,6 @@
 
 namespace wits {
 
-Result<std::string> fromBase64(std::string_view text);
-
 /// Of a zlib or a gzip stream. It stops, with an error, as soon as there are more than `mostBytes`.
 Result<std::string> inflated(std::string_view packed, std::size_t mostBytes);
 /// The same for Zstandard.
