@@ -34,7 +34,7 @@ function(wits_tests target)
 endfunction()
 
 wits_tests(test_logic FOLDERS architecture core logic)
-wits_tests(test_levels FOLDERS level nav motion scene NEEDS wits_recast wits_embree wits_zlib wits_zstd)
+wits_tests(test_levels FOLDERS level nav motion scene NEEDS wits_recast wits_tinyobjloader wits_embree wits_zlib wits_zstd)
 wits_tests(test_characters FOLDERS senses combat squad brain)
 wits_tests(test_world FOLDERS world cli capi NEEDS wits::c)
 wits_tests(test_threads FOLDERS threads)

@@ -9,6 +9,7 @@ void serialize(Columns<BakedTile>& columns) {
     columns.add("bottom", &BakedTile::bottom);
     columns.add("top", &BakedTile::top);
     columns.add("vertices", &BakedTile::vertices);
+    columns.add("vertexBottoms", &BakedTile::vertexBottoms);
     columns.add("polygons", &BakedTile::polygons);
     columns.add("details", &BakedTile::details);
     columns.add("detailVertices", &BakedTile::detailVertices);
@@ -17,9 +18,11 @@ void serialize(Columns<BakedTile>& columns) {
 
 namespace {
 
+/// A neighbour from this value up is not a polygon of the same tile.
+constexpr std::uint16_t atTileEdge = 0x8000;
+
 bool polygonIsSound(const BakedTile& tile, std::size_t index) {
     constexpr std::size_t most = BakedTile::mostCorners;
-    constexpr std::uint16_t atTileEdge = 0x8000;
     const auto row = std::span(tile.polygons).subspan(index * 2 * most, 2 * most);
     std::size_t corners = 0;
     for (; corners < most && row[corners] != BakedTile::none; ++corners) {
@@ -48,10 +51,39 @@ bool BakedTile::sound() const {
     const auto near = [](Vec3 point) { return length(point) < 4 * worldExtent; };
     if (details.size() != polygonCount() * 4 || !near({bottom, top, 0}) || !std::ranges::all_of(detailVertices, near))
         return false;
+    if ((!vertexBottoms.empty() && vertexBottoms.size() != vertices.size() / 3) ||
+        !std::ranges::all_of(vertexBottoms, [&](float height) { return near({0, height, 0}); }))
+        return false;
     for (std::size_t index = 0; index < polygonCount(); ++index) {
         if (!polygonIsSound(*this, index)) return false;
     }
     return true;
+}
+
+void BakedTile::stack(const BakedTile& above) {
+    if (above.polygons.empty()) return;
+    if (polygons.empty()) {
+        *this = above;
+        return;
+    }
+    const std::size_t firstVertex = vertices.size() / 3;
+    const std::size_t firstPolygon = polygonCount();
+    for (std::size_t at = 0; at < above.polygons.size(); ++at) {
+        const std::uint16_t index = above.polygons[at];
+        const bool isVertex = at % (2 * mostCorners) < mostCorners;
+        const bool isIndex = isVertex ? index != none : index < atTileEdge;
+        const std::size_t offset = isVertex ? firstVertex : firstPolygon;
+        polygons.push_back(isIndex ? static_cast<std::uint16_t>(index + offset) : index);
+    }
+    const std::array<std::size_t, 4> detailOffsets{detailVertices.size(), 0, detailTriangles.size() / 4, 0};
+    for (std::size_t at = 0; at < above.details.size(); ++at)
+        details.push_back(static_cast<std::uint32_t>(above.details[at] + detailOffsets[at % 4]));
+    vertices.insert(vertices.end(), above.vertices.begin(), above.vertices.end());
+    detailVertices.insert(detailVertices.end(), above.detailVertices.begin(), above.detailVertices.end());
+    detailTriangles.insert(detailTriangles.end(), above.detailTriangles.begin(), above.detailTriangles.end());
+    vertexBottoms.resize(firstVertex, bottom);
+    vertexBottoms.resize(vertices.size() / 3, above.bottom);
+    top = above.top;
 }
 
 void BakedTiles::load(std::span<const std::byte> bytes) {

@@ -18,6 +18,8 @@ struct BakedTile {
     float top = 0;
     /// Three for each vertex, in cells from the tile's low corner.
     std::vector<std::uint16_t> vertices;
+    /// For each vertex, the height in metres that it counts its cells from. Empty if that is `bottom` for all of them.
+    std::vector<float> vertexBottoms;
     /// For each polygon, `mostCorners` vertices and then as many neighbours, filled up with `none`.
     std::vector<std::uint16_t> polygons;
     /// For each polygon: its first detail vertex, their count, its first detail triangle and their count.
@@ -29,6 +31,8 @@ struct BakedTile {
     [[nodiscard]] std::size_t polygonCount() const { return polygons.size() / (2 * mostCorners); }
     /// Whether each index in it points at something. Detour takes that on trust.
     [[nodiscard]] bool sound() const;
+    /// Adds the polygons of a higher band of the same square.
+    void stack(const BakedTile& above);
 };
 
 /// The tiles that have been baked so far. Baking one again gives the same tile, so what is here never changes a result.

@@ -13,7 +13,13 @@ Ground::Ground(const Navigation& navigation) {
     if (!navigation.triangles.empty()) mesh_.emplace(navigation);
     hash_ = mix(hashBytes(std::as_bytes(std::span(&layout_, 1))), hashBytes(std::as_bytes(open_.words())));
     if (hills_) hash_ = mix(hash_, hashBytes(std::as_bytes(hills_->heights())));
-    if (mesh_) hash_ = mix(hash_, mesh_->hash());
+    if (mesh_) {
+        for (const std::uint64_t former : mesh_->formerHashes()) formerHashes_.push_back(mix(hash_, former));
+        hash_ = mix(hash_, mesh_->hash());
+    } else {
+        const GeometryHistory history = GeometryHistory::of(navigation);
+        formerHashes_.assign(history.formerHashes().begin(), history.formerHashes().end());
+    }
 }
 
 void Ground::layCells(const Navigation& navigation, std::size_t width, std::size_t height) {

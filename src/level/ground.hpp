@@ -26,6 +26,10 @@ public:
     [[nodiscard]] const Mesh* mesh() const { return mesh_ ? &*mesh_ : nullptr; }
     [[nodiscard]] Extent extent() const;
     [[nodiscard]] std::uint64_t hash() const { return hash_; }
+    /// Whether an earlier release gave the same level that hash, because it read or baked the level wrongly.
+    [[nodiscard]] bool hadHash(std::uint64_t hash) const {
+        return std::ranges::find(formerHashes_, hash) != formerHashes_.end();
+    }
 
     [[nodiscard]] bool hasHills() const { return static_cast<bool>(hills_); }
     /// The height of a grid's surface at a point.
@@ -49,6 +53,7 @@ private:
     bool hasWalls_ = false;
     bool tiled_ = false;
     std::uint64_t hash_ = 0;
+    std::vector<std::uint64_t> formerHashes_;
 };
 
 } // namespace wits

@@ -8,15 +8,31 @@ namespace wits {
 Mesh::Mesh(const Navigation& navigation)
     : triangles(navigation.triangles), radii(navigation.agentRadius), cellSize(navigation.cellSize),
       agentHeight(navigation.agentHeight), maxClimb(navigation.maxClimb), maxSlope(navigation.maxSlope),
-      links(navigation.links) {
+      links(navigation.links), history(GeometryHistory::of(navigation)),
+      leastNormalUp_(std::max(cosine(radians(maxSlope)) - 1e-4F, 1e-4F)) {
     std::ranges::sort(radii);
-    const std::array settings{cellSize.value_or(0), agentHeight, maxClimb, maxSlope};
-    bakeHash = mix(hashBytes(std::as_bytes(triangles.all())), hashBytes(std::as_bytes(std::span(settings))));
+    bakeHash = bakeHashWith(hashBytes(std::as_bytes(triangles.all())), isTall());
     if (!navigation.baked.empty()) tiles.load(navigation.baked);
 }
 
-std::uint64_t Mesh::hash() const {
-    std::uint64_t all = mix(bakeHash, hashBytes(std::as_bytes(std::span(radii))));
+std::vector<std::uint64_t> Mesh::formerHashes() const {
+    std::vector<std::uint64_t> hashes;
+    if (isTall()) hashes.push_back(hashWith(bakeHashWith(hashBytes(std::as_bytes(triangles.all())), false)));
+    for (const std::uint64_t former : history.formerHashes()) {
+        for (const bool inBands : {false, true}) hashes.push_back(hashWith(bakeHashWith(former, inBands)));
+    }
+    return hashes;
+}
+
+std::uint64_t Mesh::bakeHashWith(std::uint64_t trianglesHash, bool inBands) const {
+    const std::array settings{cellSize.value_or(0), agentHeight, maxClimb, maxSlope};
+    const std::uint64_t both = mix(trianglesHash, hashBytes(std::as_bytes(std::span(settings))));
+    // Release 0.1.0 baked a tall mesh with its floors misplaced. Another hash keeps those tiles from being reused.
+    return inBands ? mix(both, 1) : both;
+}
+
+std::uint64_t Mesh::hashWith(std::uint64_t baked) const {
+    std::uint64_t all = mix(baked, hashBytes(std::as_bytes(std::span(radii))));
     for (const MeshLink& link : links) {
         const std::array ends{link.from, link.to};
         all = mix(all, hashBytes(std::as_bytes(std::span(ends))) + (link.twoWay ? 1 : 0));

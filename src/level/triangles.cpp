@@ -1,5 +1,6 @@
 #include "level/triangles.hpp"
 
+#include "core/envelope.hpp"
 #include "core/geometry.hpp"
 
 namespace wits {
@@ -54,10 +55,19 @@ private:
     Vectors travel_;
 };
 
+std::vector<Triangle> withoutDegenerates(std::vector<Triangle> triangles) {
+    std::erase_if(triangles, [](const Triangle& t) { return cross(t[1] - t[0], t[2] - t[0]) == Vec3{}; });
+    return triangles;
+}
+
 } // namespace
 
-Triangles::Triangles(std::vector<Triangle> triangles) : all_(std::move(triangles)) {
-    std::erase_if(all_, [](const Triangle& t) { return cross(t[1] - t[0], t[2] - t[0]) == Vec3{}; });
+std::uint64_t Triangles::hashOf(std::vector<Triangle> triangles) {
+    const std::vector<Triangle> kept = withoutDegenerates(std::move(triangles));
+    return hashBytes(std::as_bytes(std::span(kept)));
+}
+
+Triangles::Triangles(std::vector<Triangle> triangles) : all_(withoutDegenerates(std::move(triangles))) {
     std::vector<Extent> extents(all_.size());
     for (std::size_t index = 0; index < all_.size(); ++index) {
         for (const Vec3 corner : all_[index]) extents[index].include(corner);

@@ -19,6 +19,9 @@ class Triangles {
 public:
     explicit Triangles(std::vector<Triangle> triangles);
 
+    /// The hash of what `all` would return for these triangles.
+    static std::uint64_t hashOf(std::vector<Triangle> triangles);
+
     [[nodiscard]] std::span<const Triangle> all() const { return all_; }
     [[nodiscard]] const Extent& extent() const { return extent_; }
 

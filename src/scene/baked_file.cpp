@@ -38,7 +38,7 @@ Bytes bakedFileOf(const Mesh& mesh) {
                           .agentHeight = mesh.agentHeight,
                           .maxClimb = mesh.maxClimb,
                           .links = mesh.links,
-                          .baked = mesh.tiles.bytes()};
+                          .baked = mesh.history.appendedTo(mesh.tiles.bytes())};
     const std::span<const std::byte> corners = std::as_bytes(mesh.triangles.all());
     Bytes triangles(corners.begin(), corners.end());
     Archive archive(Archive::Purpose::save);

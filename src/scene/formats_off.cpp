@@ -13,7 +13,7 @@ Diagnostics builtWithout(const std::string& kind, const std::string& path) {
 
 } // namespace
 
-Result<std::vector<Triangle>> readObj(const std::string& path) {
+Result<MeshReading> readObj(const std::string& path) {
     return builtWithout("OBJ files", path);
 }
 

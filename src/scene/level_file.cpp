@@ -1,6 +1,7 @@
 #include "scene/level_file.hpp"
 
 #include "core/text.hpp"
+#include "level/geometry_history.hpp"
 #include "model/field_tables.hpp"
 #include "scene/baked_file.hpp"
 #include "scene/files.hpp"
@@ -85,17 +86,31 @@ Diagnostics adoptBaked(const std::string& path, const Json& input, Navigation& n
     return {};
 }
 
+Result<MeshReading> readMeshFile(const std::string& path) {
+    if (hasSuffix(path, ".obj")) return readObj(path);
+    Result<std::vector<Triangle>> triangles = readGltf(path);
+    if (!triangles) return triangles.diagnostics();
+    return MeshReading{*std::move(triangles)};
+}
+
+std::vector<Triangle> inWorldSpace(std::vector<Triangle> triangles, const LevelSource& source) {
+    for (Triangle& triangle : triangles) {
+        for (Vec3& at : triangle) at = (source.up == UpAxis::z ? Vec3{at.x, at.z, -at.y} : at) * source.scale;
+    }
+    return triangles;
+}
+
 Diagnostics readMesh(const std::string& path, const LevelSource& source, Navigation& navigation) {
     if (!isMeshFile(path) && isFile(path))
         return problem("a mesh must be an .obj, .gltf or .glb file, or one that `wits bake` wrote", path);
-    Result<std::vector<Triangle>> triangles = hasSuffix(path, ".obj") ? readObj(path) : readGltf(path);
-    if (!triangles) return triangles.diagnostics();
-    if (triangles->empty()) return problem("this mesh has no triangles", path);
-    navigation.triangles = *std::move(triangles);
-    for (Triangle& triangle : navigation.triangles) {
-        for (Vec3& at : triangle) at = (source.up == UpAxis::z ? Vec3{at.x, at.z, -at.y} : at) * source.scale;
-    }
-    return {};
+    Result<MeshReading> mesh = readMeshFile(path);
+    if (!mesh) return mesh.diagnostics();
+    Diagnostics diagnostics = mesh.diagnostics();
+    if (mesh->triangles.empty()) diagnostics.error(path, {}, "this mesh has no triangles");
+    navigation.triangles = inWorldSpace(std::move(mesh->triangles), source);
+    if (!mesh->former.empty())
+        GeometryHistory::record(navigation, {.triangles = inWorldSpace(std::move(mesh->former), source)});
+    return diagnostics;
 }
 
 Diagnostics readSource(std::string_view key, const std::string& path, const LevelSource& source, const Json& input,

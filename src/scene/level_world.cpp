@@ -1,6 +1,8 @@
 #include "scene/level_world.hpp"
 
 #include "core/text.hpp"
+#include "nav/mesh_check.hpp"
+#include "scene/level_file.hpp"
 #include "world/state.hpp"
 
 #include <fmt/format.h>
@@ -29,14 +31,21 @@ Diagnostics looseLinks(const Navigation& navigation, Ways& ways, const std::stri
 
 Result<World> worldOn(const Navigation& navigation, const std::string& path, WorldOptions options) {
     Result<World> world = World::create(navigation, std::move(options));
-    if (!world || navigation.triangles.empty()) return world;
+    if (!world) return world.diagnostics().placed(path, {});
+    if (navigation.triangles.empty()) return world;
     Ways& ways = *WorldState::of(*world).ways;
     if (Random random(0); ways.anywhere(random, 0)) return {*std::move(world), looseLinks(navigation, ways, path)};
-    return problem(
-        fmt::format(
-            R"(the mesh has no floor with room for a body of radius {} m; see that its "scale" and "up" are right, and that its floors face up)",
-            std::ranges::min(navigation.agentRadius)),
-        path);
+    return problem(explainMissingFloor(*WorldState::of(*world).level.ground().mesh()), path);
+}
+
+Result<World> worldOnFile(const std::string& path, const Json& settings) {
+    const Result<Navigation> navigation = readLevelFile(path, settings);
+    if (!navigation) return navigation.diagnostics();
+    Result<World> world = worldOn(*navigation, path);
+    Diagnostics diagnostics = navigation.diagnostics();
+    diagnostics.add(world.diagnostics());
+    if (!world) return diagnostics;
+    return {*std::move(world), std::move(diagnostics)};
 }
 
 } // namespace wits

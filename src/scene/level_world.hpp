@@ -7,4 +7,7 @@ namespace wits {
 /// `World::create`, which also refuses a mesh on which nobody could stand. `path` names it.
 Result<World> worldOn(const Navigation& navigation, const std::string& path, WorldOptions options = {});
 
+/// `readLevelFile` and then `worldOn`, with the warnings of both.
+Result<World> worldOnFile(const std::string& path, const Json& settings = Json::object());
+
 } // namespace wits

@@ -21,10 +21,11 @@ public:
 
     /// `part` is a view of the text. Reporting in file order costs one pass over it in all.
     void fail(std::string_view part, std::string message) {
-        diagnostics_.error(path_, places_.at(static_cast<std::size_t>(part.data() - text_.data())), std::move(message));
+        diagnostics_.error(path_, placeOf(part), std::move(message));
     }
     void failAtLastLine(std::string message) { fail(last_, std::move(message)); }
 
+    Place placeOf(std::string_view part) { return places_.at(static_cast<std::size_t>(part.data() - text_.data())); }
     [[nodiscard]] bool failed() const { return !diagnostics_.empty(); }
     [[nodiscard]] const Diagnostics& diagnostics() const { return diagnostics_; }
 

@@ -45,8 +45,7 @@ Result<World> loadScene(const std::string& path, WorldOptions options) {
 Result<World> loadLevel(const std::string& path, const Registry& registry) {
     return reading(path, registry.files, [&]() -> Result<World> {
         if (!isLevelFile(path)) return loadScene(path, {.registry = registry});
-        const Result<Navigation> navigation = readLevelFile(path);
-        return navigation ? worldOn(*navigation, path) : navigation.diagnostics();
+        return worldOnFile(path);
     });
 }
 

@@ -44,6 +44,12 @@ void takeScenery(WorldState& saved, const WorldState& present) {
     }
 }
 
+void refitBody(WorldState& saved, Slot slot) {
+    saved.motion.refit(slot);
+    saved.brains.sleep.stir(slot);
+    restOrRun(saved, slot);
+}
+
 } // namespace
 
 void adaptTo(WorldState& saved, const WorldState& present) {
@@ -53,10 +59,20 @@ void adaptTo(WorldState& saved, const WorldState& present) {
     takeScenery(saved, present);
     if (const auto changed = saved.level.settle(); saved.ways) saved.ways->update(changed);
     refresh(saved);
+    for (Slot slot = 0; slot < saved.stage.entities.slots(); ++slot) refitBody(saved, slot);
+    saved.stage.events.clear();
+}
+
+void fitToCorrectedGround(WorldState& saved) {
+    constexpr float tolerance = 0.01F; // Metres.
+    if (saved.onHostGround || !saved.ways) return;
     for (Slot slot = 0; slot < saved.stage.entities.slots(); ++slot) {
-        saved.motion.refit(slot);
-        saved.brains.sleep.stir(slot);
-        restOrRun(saved, slot);
+        const Walker* walker = saved.motion.walkers.find(slot);
+        if (walker == nullptr) continue;
+        const Vec3 position = saved.stage.entities.position(slot);
+        const std::optional<Vec3> ground = saved.ways->snap(position, walker->build.radius);
+        const bool inPlace = walker->leaping || (ground && length(*ground - position) <= tolerance);
+        if (!inPlace || saved.motion.routing.isCut(*walker)) refitBody(saved, slot);
     }
     saved.stage.events.clear();
 }

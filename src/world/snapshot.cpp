@@ -56,12 +56,19 @@ enum class Fit : std::uint8_t {
     overriding,
 };
 
+std::uint64_t groundHashIn(std::span<const std::byte> contents) {
+    std::uint64_t ground = 0;
+    Archive(contents).value("ground", ground);
+    return ground;
+}
+
 Result<std::unique_ptr<WorldState>> readWorld(const WorldState& present, std::span<const std::byte> contents, Fit fit) {
     Archive archive(contents);
     archive.adapting = fit != Fit::exactly;
     std::uint64_t ground = 0;
     archive.value("ground", ground);
-    if (!archive.adapting && !archive.failed() && ground != present.level.ground().hash())
+    if (!archive.adapting && !archive.failed() && ground != present.level.ground().hash() &&
+        !present.level.ground().hadHash(ground))
         return problem("this snapshot was saved on a different level, so it must be adapted");
 
     // A replay has no host, and must walk as if it had.
@@ -90,7 +97,11 @@ Result<std::unique_ptr<WorldState>> successorOf(const WorldState& present, std::
     if (!present.wiring.replaying) completeDefinitions(loaded, present);
     for (Slot slot = 0; slot < loaded.stage.entities.slots(); ++slot) takeIn(loaded, slot);
     if (const auto changed = loaded.level.settle(); loaded.ways) loaded.ways->update(changed);
-    if (fit != Fit::exactly) adaptTo(loaded, present);
+    if (fit != Fit::exactly) {
+        adaptTo(loaded, present);
+    } else if (groundHashIn(*contents) != present.level.ground().hash()) {
+        fitToCorrectedGround(loaded);
+    }
     return read;
 }
 

@@ -91,6 +91,9 @@ void lendThreads(WorldState& world, bool allowed);
 
 /// Gives `saved` the definitions and scenery of `present`: adapt.cpp
 void adaptTo(WorldState& saved, const WorldState& present);
+/// For a snapshot from a release that read or baked the level wrongly: puts bodies that are off the ground back on it,
+/// and plans again the routes that leave it.
+void fitToCorrectedGround(WorldState& saved);
 
 // Making and unmaking entities: spawn.cpp and spawner.cpp
 Refusal spawn(WorldState& world, const Spawn& command, Ticket ticket);

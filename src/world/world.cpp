@@ -1,6 +1,7 @@
 #include "core/out_of_memory.hpp"
 #include "model/field_tables.hpp"
 #include "nav/host_ways.hpp"
+#include "nav/mesh_check.hpp"
 #include "world/state.hpp"
 
 #include <chrono>
@@ -71,7 +72,11 @@ World::~World() = default;
 Result<World> World::create(const Navigation& navigation, WorldOptions options) {
     if (Diagnostics problems = checkFields(navigation); problems.errors() > 0) return problems;
     return withinMemory({}, [&]() -> Result<World> {
-        return World(std::make_unique<WorldState>(std::make_shared<const Ground>(navigation), std::move(options)));
+        auto state = std::make_unique<WorldState>(std::make_shared<const Ground>(navigation), std::move(options));
+        const Mesh* mesh = state->level.ground().mesh();
+        Diagnostics found = mesh != nullptr && !state->onHostGround ? checkMesh(*mesh) : Diagnostics();
+        if (found.errors() > 0) return found;
+        return {World(std::move(state)), std::move(found)};
     });
 }
 

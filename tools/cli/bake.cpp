@@ -24,7 +24,7 @@ Result<Navigation> navigationIn(const std::string& path) {
 }
 
 int bakeMesh(const BakeCall& call, Navigation navigation) {
-    navigation.baked.clear(); // It may hold tiles for other settings.
+    navigation.baked = GeometryHistory::of(navigation).appendedTo({}); // Drops tiles, which may be for other settings.
     const Mesh mesh(navigation);
     ProgressBar bar("Baking");
     bakeAll(mesh, [&](double share) { bar.show(share); });

@@ -35,9 +35,7 @@ std::optional<Vec3> parsePoint(std::string text) {
 Result<World> loadFor(const PathCall& call) {
     if (!isLevelFile(call.level)) return loadScene(call.level, {.registry = *programRegistry()});
     if (isBakedFile(call.level)) return loadLevel(call.level);
-    const Result<Navigation> navigation =
-        readLevelFile(call.level, Json::object({{"agentRadius", wits::jsonOf(call.radius)}}));
-    return navigation ? worldOn(*navigation, call.level) : navigation.diagnostics();
+    return worldOnFile(call.level, Json::object({{"agentRadius", wits::jsonOf(call.radius)}}));
 }
 
 /// What a point may mean. On a mesh, one with no height is on any storey there, the nearest to a height of 0 first.

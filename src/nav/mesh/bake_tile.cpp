@@ -12,23 +12,27 @@ constexpr float lowBox = 0.2F;
 
 class TileBaker {
 public:
-    TileBaker(const Tiling& tiling, int index)
-        : tiling_(tiling), mesh_(tiling.mesh), extent_(tiling.extentOf(index).grown(tiling.margin())),
+    /// `band` is one of `Tiling::bandsOf`.
+    TileBaker(const Tiling& tiling, const Extent& band)
+        : tiling_(tiling), mesh_(tiling.mesh), extent_(band),
           headroom_(std::max(3, ceilToInt(mesh_.agentHeight / Tiling::cellHeight - 1e-3F))),
-          climb_(floorToInt(mesh_.maxClimb / Tiling::cellHeight + 1e-3F)) {}
+          climb_(floorToInt(mesh_.maxClimb / Tiling::cellHeight + 1e-3F)) {
+        // All tiles round their heights to the same steps, so that their edges meet.
+        extent_.low.y = (static_cast<float>(floorToInt(band.low.y / Tiling::cellHeight)) - 1.5F) * Tiling::cellHeight;
+        // Recast would move whatever is past its height limit down to that limit.
+        extent_.high.y = std::min(band.high.y, band.low.y + Mesh::maxBakeHeight) + 1;
+    }
 
     /// Finds the cells that have a floor and headroom. Answers false if there can be none.
-    bool findFloors() {
-        const std::vector<Triangle> triangles = gather();
+    bool findFloors(std::span<const Triangle> triangles) {
         const int cells = tiling_.side + 2 * tiling_.border;
         rcHeightfield solid;
-        if (triangles.empty() || !rcCreateHeightfield(&context_, solid, cells, cells, &extent_.low.x, &extent_.high.x,
-                                                      tiling_.cell, Tiling::cellHeight))
+        if (!rcCreateHeightfield(&context_, solid, cells, cells, &extent_.low.x, &extent_.high.x, tiling_.cell,
+                                 Tiling::cellHeight))
             return false;
-        const float leastUp = std::max(cosine(radians(mesh_.maxSlope)) - 1e-4F, 1e-4F);
         for (const auto& [a, b, c] : triangles) {
             const Vec3 normal = cross(b - a, c - a);
-            const unsigned char area = normal.y >= leastUp * length(normal) ? RC_WALKABLE_AREA : RC_NULL_AREA;
+            const unsigned char area = mesh_.isWalkable(normal.y, length(normal)) ? RC_WALKABLE_AREA : RC_NULL_AREA;
             if (!rcRasterizeTriangle(&context_, &a.x, &b.x, &c.x, area, solid, climb_)) return false;
         }
         rcFilterLowHangingWalkableObstacles(&context_, climb_, solid);
@@ -85,24 +89,6 @@ public:
     }
 
 private:
-    /// The tile's triangles, to whose heights it narrows `extent_`.
-    std::vector<Triangle> gather() {
-        std::vector<Triangle> triangles;
-        Extent all;
-        mesh_.triangles.within(extent_, [&](const Triangle& triangle) {
-            Extent own;
-            for (const Vec3 corner : triangle) own.include(corner);
-            if (!own.overlaps(extent_)) return;
-            triangles.push_back(triangle);
-            all.include(own);
-        });
-        if (triangles.empty()) return {};
-        // All tiles share one ladder of heights, so that their edges meet.
-        extent_.low.y = (static_cast<float>(floorToInt(all.low.y / Tiling::cellHeight)) - 1.5F) * Tiling::cellHeight;
-        extent_.high.y = all.high.y + 1;
-        return triangles;
-    }
-
     template <class Visit>
     void eachFloorIn(const Extent& extent, Visit visit) const {
         const GridLayout layout{flat(extent_.low), tiling_.cell, floors_.width, floors_.height};
@@ -148,10 +134,15 @@ private:
 } // namespace
 
 BakedTile bakeTile(const Tiling& tiling, int index, const Furniture& furniture) {
-    TileBaker baker(tiling, index);
-    if (!baker.findFloors() || !baker.leaveRoom(furniture.boxes)) return {};
-    baker.outline(furniture.areas);
-    return baker.polygons();
+    const std::vector<Triangle> triangles = tiling.trianglesOf(index);
+    BakedTile tile;
+    for (const Extent& band : tiling.bandsOf(index, triangles)) {
+        TileBaker baker(tiling, band);
+        if (!baker.findFloors(triangles) || !baker.leaveRoom(furniture.boxes)) continue;
+        baker.outline(furniture.areas);
+        tile.stack(baker.polygons());
+    }
+    return tile;
 }
 
 } // namespace wits

@@ -3,6 +3,7 @@
 
 #include <DetourNavMeshBuilder.h>
 
+#include <cstring>
 #include <set>
 
 namespace wits {
@@ -37,10 +38,17 @@ std::span<unsigned char> detourTile(const Tiling& tiling, int index, const Baked
                                 .walkableClimb = std::max(tiling.mesh.maxClimb, Tiling::cellHeight),
                                 .cs = tiling.cell,
                                 .ch = Tiling::cellHeight,
-                                .buildBvTree = true};
+                                .buildBvTree = tile.vertexBottoms.empty()}; // Its heights have only 16 bits.
     unsigned char* data = nullptr;
     int size = 0;
     if (!dtCreateNavMeshData(&given, &data, &size)) return {};
+    // Detour counts every height from the tile's bottom, so those of higher bands are set here. The vertices follow
+    // the header.
+    for (std::size_t vertex = 0; vertex < tile.vertexBottoms.size(); ++vertex) {
+        const float height =
+            tile.vertexBottoms[vertex] + static_cast<float>(tile.vertices[3 * vertex + 1]) * Tiling::cellHeight;
+        std::memcpy(data + sizeof(dtMeshHeader) + (3 * vertex + 1) * sizeof height, &height, sizeof height);
+    }
     return {data, static_cast<std::size_t>(size)};
 }
 

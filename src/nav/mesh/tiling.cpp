@@ -23,6 +23,29 @@ float cellFor(const Mesh& mesh, float radius, float span) {
     return std::max({std::min(fine, limits::coarsestVoxel), affordable, radius / 32});
 }
 
+Extent boundsOf(std::span<const Vec3> points) {
+    Extent bounds;
+    for (const Vec3 point : points) bounds.include(point);
+    return bounds;
+}
+
+Extent withHeights(Extent column, float low, float high) {
+    column.low.y = low;
+    column.high.y = high;
+    return column;
+}
+
+/// The part of `column` that holds a triangle which is not vertical. A long slope crosses only a part of its heights
+/// within one tile.
+Extent heightsWithin(const Extent& column, const Triangle& triangle, Vec3 normal) {
+    const Extent own = boundsOf(triangle);
+    const Vec3 offset = column.centre() - triangle[0];
+    const float middle = triangle[0].y - (normal.x * offset.x + normal.z * offset.z) / normal.y;
+    const float rise = (std::abs(normal.x) * column.size().x + std::abs(normal.z) * column.size().z) / 2 / normal.y;
+    return withHeights(column, std::clamp(middle - rise, own.low.y, own.high.y),
+                       std::clamp(middle + rise, own.low.y, own.high.y));
+}
+
 } // namespace
 
 Furniture Furniture::within(const Extent& extent) const {
@@ -58,6 +81,50 @@ Extent Tiling::extentOf(int index) const {
     const auto x = static_cast<float>(index % tiles.width);
     const auto z = static_cast<float>(row);
     return {raised(tiles.toWorld(x, z), -2 * worldExtent), raised(tiles.toWorld(x + 1, z + 1), 2 * worldExtent)};
+}
+
+std::vector<Triangle> Tiling::trianglesOf(int index) const {
+    const Extent column = extentOf(index).grown(margin());
+    std::vector<Triangle> triangles;
+    mesh.triangles.within(column, [&](const Triangle& triangle) {
+        if (boundsOf(triangle).overlaps(column)) triangles.push_back(triangle);
+    });
+    return triangles;
+}
+
+std::vector<Extent> Tiling::bandsOf(int index, std::span<const Triangle> triangles) const {
+    if (triangles.empty()) return {};
+    const Extent column = extentOf(index).grown(margin());
+    Extent all;
+    for (const Triangle& triangle : triangles) all.include(boundsOf(triangle));
+    if (all.size().y <= Mesh::maxBakeHeight) return {withHeights(column, all.low.y, all.high.y)};
+
+    // Only what is within a step below a floor, or within a step and the headroom above it, can affect that floor.
+    const float step = mesh.maxClimb + 0.5F;
+    std::vector<Extent> floors;
+    for (const Triangle& triangle : triangles) {
+        const Vec3 normal = cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
+        if (!(normal.y > 0) || !mesh.isWalkable(normal.y, length(normal))) continue;
+        const Extent floor = heightsWithin(column, triangle, normal);
+        floors.push_back(withHeights(column, floor.low.y - step, floor.high.y + step + mesh.agentHeight));
+    }
+    std::ranges::sort(floors, {}, [](const Extent& floor) { return floor.low.y; });
+    std::vector<Extent> bands;
+    for (const Extent& floor : floors) {
+        // Bands keep some distance, as the baker voxelises a little beyond each.
+        if (bands.empty() || floor.low.y > bands.back().high.y + 1) bands.push_back(floor);
+        bands.back().include(floor);
+    }
+    return bands;
+}
+
+std::optional<Extent> Tiling::findTooTallBand() const {
+    for (int index = 0; mesh.isTall() && index < count(); ++index) {
+        for (const Extent& band : bandsOf(index, trianglesOf(index))) {
+            if (band.size().y > Mesh::maxBakeHeight) return band;
+        }
+    }
+    return std::nullopt;
 }
 
 const BakedTile& Tiling::tile(int index, const Furniture& furniture) const {

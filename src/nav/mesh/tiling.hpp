@@ -29,6 +29,13 @@ struct Tiling {
     [[nodiscard]] Extent extentOf(int index) const;
     /// How far beyond a tile something can lie and still shape it.
     [[nodiscard]] Vec3 margin() const { return Vec3{1, 0, 1} * (static_cast<float>(border) * cell); }
+    /// The triangles that may shape a tile.
+    [[nodiscard]] std::vector<Triangle> trianglesOf(int index) const;
+    /// The boxes in which a tile's `triangles` are voxelised, from the lowest up. One box holds them all if Recast's
+    /// height limit allows; otherwise there is one around each group of floors.
+    [[nodiscard]] std::vector<Extent> bandsOf(int index, std::span<const Triangle> triangles) const;
+    /// The first band of any tile that is past Recast's height limit, if there is one.
+    [[nodiscard]] std::optional<Extent> findTooTallBand() const;
     /// Baked now unless it has been before. It lasts until the next call.
     const BakedTile& tile(int index, const Furniture& furniture) const;
 

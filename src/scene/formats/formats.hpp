@@ -11,8 +11,14 @@ inline std::string tooManyTriangles() {
     return "the mesh is past the limit of " + std::to_string(limits::triangles / 1'000'000) + " million triangles";
 }
 
-/// In the file's own units and axes.
-Result<std::vector<Triangle>> readObj(const std::string& path);
+/// The triangles of a mesh file, in the file's own units and axes.
+struct MeshReading {
+    std::vector<Triangle> triangles;
+    /// What release 0.1.0 read from the file, if that was different. See `GeometryHistory`.
+    std::vector<Triangle> former;
+};
+
+Result<MeshReading> readObj(const std::string& path);
 /// Either form: `.gltf` or `.glb`.
 Result<std::vector<Triangle>> readGltf(const std::string& path);
 

@@ -1,16 +1,34 @@
 // Wavefront OBJ. This is the only file that includes tinyobjloader.
 #include "scene/files.hpp"
 #include "scene/formats/formats.hpp"
+#include "scene/formats/polygon.hpp"
 #include "scene/line_reader.hpp"
 
 #include <fmt/format.h>
 #include <tiny_obj_loader.h>
 
+#include <climits>
 #include <cmath>
 #include <sstream>
 
 namespace wits {
 namespace {
+
+/// A face with more than three corners.
+struct ObjPolygon {
+    /// Which face of the file it is, from 1.
+    unsigned face = 0;
+    Place place;
+    /// Vertex indices, from 0.
+    std::vector<int> corners;
+};
+
+struct SiftedObj {
+    /// The vertices and faces. Each face has its number as its smoothing group, which tinyobjloader hands on to the
+    /// triangles that it cuts from the face.
+    std::string text;
+    std::vector<ObjPolygon> polygons;
+};
 
 /// Keeps the vertices and faces of a file, and finds what is wrong with them. tinyobjloader reads a bad number as 0 and
 /// drops a bad face, and would not say on which line.
@@ -18,14 +36,14 @@ class ObjSieve {
 public:
     ObjSieve(std::string_view text, const std::string& path) : lines_(text, path) {}
 
-    Result<std::string> sift() {
+    Result<SiftedObj> sift() {
         for (Words words = nextStatement(); !words.empty() && triangleCount_ <= limits::triangles;
              words = nextStatement()) {
             if (words.front() == "v") addVertex(words);
             if (words.front() == "f") addFace(words);
         }
         if (lines_.failed()) return lines_.diagnostics();
-        return std::move(kept_);
+        return SiftedObj{std::move(kept_), std::move(polygons_)};
     }
 
 private:
@@ -70,12 +88,15 @@ private:
         }
         triangleCount_ += corners.size() - 2;
         if (triangleCount_ > limits::triangles) lines_.fail(words.front(), tooManyTriangles());
-        kept_ += 'f';
+        kept_.append("s ").append(std::to_string(++faceCount_)).append("\nf");
+        const bool isPolygon = corners.size() > 3;
+        if (isPolygon) polygons_.push_back({faceCount_, lines_.placeOf(words.front())});
         for (const std::string_view corner : corners) {
             const double given = parseNumber(corner.substr(0, corner.find('/'))).value_or(0);
             const double number = given < 0 ? given + vertexCount_ + 1 : given;
             if (number >= 1 && number <= vertexCount_ && number == std::floor(number)) {
                 kept_.append(" ").append(std::to_string(static_cast<int>(number)));
+                if (isPolygon) polygons_.back().corners.push_back(static_cast<int>(number) - 1);
             } else {
                 lines_.fail(corner, fmt::format("the corner {} is not one of the {} vertices so far", inQuotes(corner),
                                                 vertexCount_));
@@ -86,21 +107,64 @@ private:
 
     LineReader lines_;
     std::string kept_;
+    std::vector<ObjPolygon> polygons_;
+    unsigned faceCount_ = 0;
     int vertexCount_ = 0;
     std::size_t triangleCount_ = 0;
 };
 
-Result<std::string> siftObj(const std::string& path) {
+Result<SiftedObj> siftObj(const std::string& path) {
     const Result<std::string> text = readUncommented(path, levelFileBytes);
     return text ? ObjSieve(*text, path).sift() : text.diagnostics();
 }
 
+Vec3 objVertex(const tinyobj::attrib_t& attributes, int index) {
+    const float* parts = &attributes.vertices[std::size_t{3} * index];
+    return {parts[0], parts[1], parts[2]};
+}
+
+/// tinyobjloader cuts many concave faces wrongly. This cuts those again, and keeps its triangles for all other faces.
+Result<MeshReading> correctPolygons(const tinyobj::attrib_t& attributes, const tinyobj::mesh_t& mesh,
+                                    std::span<const ObjPolygon> polygons, const std::string& path) {
+    MeshReading reading;
+    const auto corner = [&](std::size_t at) { return objVertex(attributes, mesh.indices[at].vertex_index); };
+    for (std::size_t at = 0; at + 2 < mesh.indices.size(); at += 3)
+        reading.former.push_back({corner(at), corner(at + 1), corner(at + 2)});
+
+    Diagnostics warnings;
+    std::size_t next = 0;
+    const auto takeUpToFace = [&](unsigned face) {
+        const std::size_t first = next;
+        while (next < reading.former.size() && mesh.smoothing_group_ids[next] <= face) ++next;
+        return std::span<const Triangle>(reading.former).subspan(first, next - first);
+    };
+    const auto add = [&](std::span<const Triangle> triangles) {
+        reading.triangles.insert(reading.triangles.end(), triangles.begin(), triangles.end());
+    };
+    for (const ObjPolygon& polygon : polygons) {
+        add(takeUpToFace(polygon.face - 1));
+        const std::span<const Triangle> proposed = takeUpToFace(polygon.face);
+        std::vector<Vec3> face;
+        face.reserve(polygon.corners.size());
+        for (const int index : polygon.corners) face.push_back(objVertex(attributes, index));
+        const std::optional<std::vector<Triangle>> triangles = triangulate(face, proposed);
+        add(triangles ? *triangles : proposed);
+        if (!triangles)
+            warnings.warning(path, polygon.place,
+                             "this face crosses itself, so its triangles may not match its outline; put its corners "
+                             "in order, or split it");
+    }
+    add(takeUpToFace(UINT_MAX));
+    if (reading.former == reading.triangles) reading.former.clear();
+    return {std::move(reading), std::move(warnings)};
+}
+
 } // namespace
 
-Result<std::vector<Triangle>> readObj(const std::string& path) {
-    Result<std::string> text = siftObj(path);
-    if (!text) return text.diagnostics();
-    std::istringstream stream(*std::move(text));
+Result<MeshReading> readObj(const std::string& path) {
+    Result<SiftedObj> sifted = siftObj(path);
+    if (!sifted) return sifted.diagnostics();
+    std::istringstream stream(std::move(sifted->text));
     tinyobj::attrib_t attributes;
     std::vector<tinyobj::shape_t> shapes;
     std::vector<tinyobj::material_t> materials;
@@ -108,17 +172,9 @@ Result<std::vector<Triangle>> readObj(const std::string& path) {
     std::string error;
     if (!tinyobj::LoadObj(&attributes, &shapes, &materials, &warning, &error, &stream))
         return problem("this OBJ file cannot be read: " + error, path);
-
-    std::vector<Triangle> triangles;
-    for (const tinyobj::shape_t& shape : shapes) {
-        const auto corner = [&](std::size_t at) {
-            const float* parts = &attributes.vertices[std::size_t{3} * shape.mesh.indices[at].vertex_index];
-            return Vec3{parts[0], parts[1], parts[2]};
-        };
-        for (std::size_t at = 0; at + 2 < shape.mesh.indices.size(); at += 3)
-            triangles.push_back({corner(at), corner(at + 1), corner(at + 2)});
-    }
-    return triangles;
+    // The sifted text has no groups or objects, so it makes at most one shape.
+    shapes.resize(1);
+    return correctPolygons(attributes, shapes.front().mesh, sifted->polygons, path);
 }
 
 } // namespace wits

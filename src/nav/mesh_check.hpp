@@ -1,0 +1,16 @@
+// Finds what makes a mesh unusable for walking.
+#pragma once
+
+#include "level/mesh.hpp"
+#include "wits/result.hpp"
+
+namespace wits {
+
+/// Returns an error if part of the mesh is too tall to bake, and a warning if it has no walkable floor. It bakes the
+/// tiles that are not baked yet.
+Diagnostics checkMesh(const Mesh& mesh);
+
+/// The message for a mesh that has no walkable floor, with the likely cause.
+std::string explainMissingFloor(const Mesh& mesh);
+
+} // namespace wits
