@@ -2,6 +2,7 @@
 #include "support/files.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -10,6 +11,8 @@
 #include <cmath>
 #include <csignal>
 #include <fstream>
+#include <future>
+#include <list>
 #include <thread>
 
 namespace wits {
@@ -48,6 +51,13 @@ public:
     void kill() {
         if (id_ > 0 && ::kill(id_, SIGKILL) == 0) waitpid(id_, nullptr, 0);
         id_ = 0;
+    }
+
+    /// Stops the process for a while, as a breakpoint does.
+    void pause(int seconds) const {
+        ASSERT_EQ(::kill(id_, SIGSTOP), 0);
+        std::this_thread::sleep_for(std::chrono::seconds(seconds));
+        ASSERT_EQ(::kill(id_, SIGCONT), 0);
     }
 
     [[nodiscard]] std::string output() const { return files_.read("out"); }
@@ -172,6 +182,91 @@ TEST(Processes, AKilledHostsGuardGoesOnWithItsTargetHomeAndHealth) {
     Running late(scene, {"--join", heir.address()});
     EXPECT_TRUE(comesToHold([&] { return late.shown("Guard")["health"].number() == 70; })) << late.output();
     EXPECT_THAT(late.output(), HasSubstr("Joined as peer 388")); // Past the gap that peer 2 leaves as a new host.
+}
+
+/// A game in which each peer has a player, and hits a crate at intervals that span the pauses.
+class PausedGame {
+public:
+    explicit PausedGame(int peerCount) {
+        const std::string scene = files_.write("room.scene.json", R"({"nodes": [
+            {"components": [{"component": "navigation", "size": {"x": 20, "z": 20}}]},
+            {"name": "Crate", "components": [{"component": "health", "max": 1000}]},
+            {"name": "P1", "transform": {"position": [3, 0, 0]}, "components": [{"component": "player"}]},
+            {"name": "P2", "transform": {"position": [6, 0, 0]}, "components": [{"component": "player"}]},
+            {"name": "P3", "transform": {"position": [9, 0, 0]}, "components": [{"component": "player"}]}]})");
+        for (int id = 1; id <= peerCount; ++id) {
+            std::string commands;
+            for (int at = 2; at < 20; at += 2) {
+                commands += fmt::format(R"({{"at": {0}, "do": "damage", "entity": "Crate", "amount": {1}}}
+                    {{"at": {0}, "do": "teleport", "entity": "P{1}", "to": [{1}, 0, {2}]}}
+                    )",
+                                        at, id, at / 2);
+                finalHealth_ -= id;
+            }
+            const std::string address = id == 1 ? "0" : peers.front().address();
+            peers.emplace_back(
+                scene,
+                Texts{id == 1 ? "--host" : "--join", address, "--player", fmt::format("P{}", id), "--every", "10"},
+                commands);
+        }
+    }
+
+    /// Returns once the process has caught up with the clock, so that its newest frame is not from before the pause.
+    static void pause(Running& peer, int seconds) {
+        const double before = peer.time();
+        peer.pause(seconds);
+        EXPECT_TRUE(comesToHold([&] { return peer.time() >= before + seconds + 1; }));
+    }
+
+    /// Whether every peer takes peer 1 for the host, and each player for its own peer's.
+    bool hasOneHost() {
+        return std::ranges::all_of(peers, [&](Running& peer) {
+            for (int id = 1; id <= std::ssize(peers); ++id) {
+                if (peer.shown(fmt::format("P{}", id))["runner"].integer() != id) return false;
+            }
+            return peer.shown("Crate")["runner"].integer() == 1;
+        });
+    }
+
+    /// Whether every peer shows each hit counted once, and each player at its last position.
+    bool hasFinalState() {
+        return std::ranges::all_of(peers, [&](Running& peer) {
+            for (int id = 1; id <= std::ssize(peers); ++id) {
+                if (distanceOf(peer.shown(fmt::format("P{}", id)), id, 9) > 0.01) return false;
+            }
+            return peer.shown("Crate")["health"].number() == finalHealth_;
+        });
+    }
+
+    std::string report() {
+        std::string text;
+        for (Running& peer : peers) text += peer.output() + peer.shown("Crate").dump() + "\n\n";
+        return text;
+    }
+
+    std::list<Running> peers;
+
+private:
+    Scratch files_;
+    int finalHealth_ = 1000;
+};
+
+void expectRecoveryFromPauses(int peerCount, int hostPause, int guestPause) {
+    SCOPED_TRACE(fmt::format("{} peers, host paused {} s, guest {} s", peerCount, hostPause, guestPause));
+    PausedGame game(peerCount);
+    ASSERT_TRUE(comesToHold([&] { return game.hasOneHost(); })) << game.report();
+    PausedGame::pause(game.peers.front(), hostPause);
+    ASSERT_TRUE(comesToHold([&] { return game.hasOneHost(); })) << game.report();
+    PausedGame::pause(*std::next(game.peers.begin()), guestPause);
+    EXPECT_TRUE(comesToHold([&] { return game.hasOneHost() && game.hasFinalState(); })) << game.report();
+}
+
+TEST(Processes, AGameRecoversFromAPauseOfItsHostAndThenOfAGuest) {
+    std::vector<std::future<void>> games;
+    for (const auto& [peerCount, hostPause, guestPause] :
+         {std::array{2, 3, 30}, {2, 6, 12}, {2, 30, 3}, {3, 3, 30}, {3, 12, 6}, {3, 30, 3}})
+        games.push_back(std::async(std::launch::async, expectRecoveryFromPauses, peerCount, hostPause, guestPause));
+    for (std::future<void>& game : games) game.get();
 }
 
 TEST(Processes, ARefusalIsAnErrorThatGivesItsReason) {

@@ -47,6 +47,11 @@ struct Udp : testing::Test {
         return done();
     }
 
+    void serveFor(std::chrono::milliseconds time) {
+        const auto end = std::chrono::steady_clock::now() + time;
+        serveUntil([&] { return std::chrono::steady_clock::now() >= end; });
+    }
+
     std::list<End> ends;
 };
 
@@ -116,6 +121,54 @@ TEST_F(Udp, APeerThatFallsSilentIsLostAndComesBackUnderItsId) {
     guest.frozen = false;
     ASSERT_TRUE(serveUntil([&] { return host.count(Kind::joined) == 2 && guest.count(Kind::joined) == 2; }));
     EXPECT_EQ(host.all(Kind::joined)[1].peer, 2);
+}
+
+TEST_F(Udp, EitherEndComesBackFromAPauseThatOutlastsSeveralDialsAndENetsOwnTimeout) {
+    End& host = open("", 0.4);
+    End& guest = open("", 0.4);
+    const auto connected = [&] {
+        return std::ranges::all_of(ends,
+                                   [](const End& end) { return end.count(Kind::joined) > end.count(Kind::left); });
+    };
+    ASSERT_TRUE(serveUntil(connected));
+    for (End* paused : {&host, &guest}) {
+        // An unacknowledged message starts ENet's timeout.
+        paused->transport->send(paused == &host ? 2 : 1, Delivery::reliable, std::vector<std::byte>(1));
+        paused->transport->flush();
+        paused->frozen = true;
+        const std::size_t joins = paused->count(Kind::joined);
+        serveFor(std::chrono::seconds(2));
+        paused->frozen = false;
+        ASSERT_TRUE(serveUntil([&] { return paused->count(Kind::joined) > joins && connected(); }));
+    }
+}
+
+TEST_F(Udp, TheHostDialsAGuestThatWasLostButNotOneThatLeft) {
+    End& host = open("", 0.4);
+    for (const bool lost : {false, true}) {
+        End& guest = open("", 0.4);
+        ASSERT_TRUE(serveUntil([&] { return guest.count(Kind::joined) == 1; }));
+        const std::string address = guest.transport->address();
+        guest.frozen = true;
+        ASSERT_TRUE(!lost || serveUntil([&] { return host.count(Kind::left) == 2; }));
+        ends.pop_back();
+        // Another room at the guest's address reports whoever dials it.
+        const End& listener = ends.emplace_back(*UdpTransport::host({address}));
+        serveFor(std::chrono::seconds(1));
+        if (lost) {
+            ASSERT_TRUE(serveUntil([&] { return !listener.arrivals.empty(); }));
+            EXPECT_THAT(listener.arrivals[0].reason, HasSubstr("this is another room"));
+        }
+        EXPECT_EQ(listener.arrivals.size(), lost ? 1 : 0);
+    }
+}
+
+TEST_F(Udp, APauseDoesNotUseUpTheTimeForDialling) {
+    open("", 0.4);
+    const End& guest = open("", 0.4);
+    std::this_thread::sleep_for(std::chrono::seconds(1));
+    ASSERT_TRUE(serveUntil([&] { return !guest.arrivals.empty(); }));
+    EXPECT_EQ(guest.arrivals[0].kind, Kind::joined) << guest.arrivals[0].reason;
 }
 
 TEST_F(Udp, BothPartsOfASplitRoomLetPeersInUnderIdsOfTheirOwnWhoThenMeet) {

@@ -26,14 +26,28 @@ void PeerMesh::hearKnock(Call& call, ByteView bytes) {
 
 void PeerMesh::turnAway(Call& call, Farewell farewell, const std::string& reason) {
     report(call, Arrival::Kind::refused, reason);
-    hangUp(call, static_cast<std::uint32_t>(farewell) | static_cast<std::uint32_t>(protocolVersion << 8U));
+    hangUp(call, farewell);
 }
 
-void PeerMesh::hearFarewell(const Call& call, std::uint32_t farewell) {
+void PeerMesh::hearFarewell(Call& call, std::uint32_t data) {
+    const auto farewell = static_cast<Farewell>(data & 0xFFU);
+    if (farewell == Farewell::none || call.stage == Call::Stage::closing) {
+        lose(call, "the connection broke");
+        return;
+    }
     std::string reason = self_ == 0 ? "the host hung up" : "";
-    if (static_cast<Farewell>(farewell & 0xFFU) == Farewell::wrongKey) reason = "the room key is wrong";
-    if (static_cast<Farewell>(farewell & 0xFFU) == Farewell::wrongVersion) reason = otherProtocol(farewell >> 8U);
+    if (farewell == Farewell::wrongKey) reason = "the room key is wrong";
+    if (farewell == Farewell::wrongVersion) reason = otherProtocol(data >> 8U);
     report(call, Arrival::Kind::left, reason);
+    calls_.erase(call.line->incomingPeerID);
+}
+
+/// Whether a member of the room has called too early: before this peer's own welcome has arrived, or from a new address
+/// before its old connection has timed out. It gets no refusal, so it dials again.
+bool PeerMesh::mustWait(const Call& call, PeerId peer) {
+    if (peer == 0) return false;
+    const Call* other = openCall(peer);
+    return self_ == 0 || (other != nullptr && spellAddress(other->line->address) != spellAddress(call.line->address));
 }
 
 std::string PeerMesh::objectionTo(const Call& call, const Introduction& caller) {
@@ -53,7 +67,11 @@ std::string PeerMesh::objectionTo(const Call& call, const Introduction& caller) 
             return fmt::format("that is not the host; ask peer {} at {}", other.peer,
                                spellAddress(other.line->address));
     }
-    return nextId() > highestPeer || calls_.size() > socket_->peerCount / 2 ? "the room is full" : "";
+    const auto takesPlace = [](const auto& each) {
+        return !each.second.calling || each.second.stage == Call::Stage::open;
+    };
+    const auto taken = static_cast<std::size_t>(std::ranges::count_if(calls_, takesPlace));
+    return nextId() > highestPeer || taken > socket_->peerCount / 2 ? "the room is full" : "";
 }
 
 /// A host that has lost a lower peer may only be cut off from it, and then both give out ids. So it first leaves a gap,
@@ -87,7 +105,8 @@ void PeerMesh::admit(Call& call, PeerId peer) {
 void PeerMesh::hearIntroduction(Call& call, ByteView bytes) {
     const std::optional<Introduction> caller = readIntroduction(bytes);
     const std::string objection = caller ? objectionTo(call, *caller) : "its introduction makes no sense";
-    if (!objection.empty()) say(call, Word::refusal, WireWriter().text(objection).bytes);
+    if (!objection.empty() && !(caller && mustWait(call, caller->self)))
+        say(call, Word::refusal, WireWriter().text(objection).bytes);
     if (!objection.empty() || !prevails(call, caller->self)) {
         turnAway(call, Farewell::none, objection);
         return;
@@ -104,7 +123,8 @@ std::vector<Welcome::Other> PeerMesh::othersToCall() const {
     std::vector<Welcome::Other> others;
     for (const auto& [slot, other] : calls_) {
         if (other.stage == Call::Stage::open)
-            others.push_back({other.peer, other.line->address.host, other.line->address.port, 4 * patience_});
+            others.push_back(
+                {other.peer, other.line->address.host, other.line->address.port, redialPeriod + patience_});
     }
     const Time now = std::chrono::steady_clock::now();
     for (const auto& [peer, wanted] : wanted_) {

@@ -7,7 +7,6 @@ namespace {
 
 using SteadyClock = std::chrono::steady_clock;
 
-constexpr auto keepsCallingFor = std::chrono::seconds(60);
 constexpr auto closesWithin = std::chrono::milliseconds(500);
 
 } // namespace
@@ -73,10 +72,11 @@ void PeerMesh::drop(PeerId peer, std::string_view reason) {
     }
 }
 
-void PeerMesh::hangUp(Call& call, std::uint32_t farewell) {
+void PeerMesh::hangUp(Call& call, Farewell farewell) {
     if (std::exchange(call.stage, Call::Stage::closing) == Call::Stage::closing) return;
     call.deadline = SteadyClock::now() + patience_;
-    enet_peer_disconnect_later(call.line, farewell);
+    enet_peer_disconnect_later(call.line,
+                               static_cast<enet_uint32>(farewell) | static_cast<enet_uint32>(protocolVersion << 8U));
 }
 
 void PeerMesh::report(const Call& call, Arrival::Kind kind, std::string reason) {
@@ -92,7 +92,10 @@ void PeerMesh::report(const Call& call, Arrival::Kind kind, std::string reason) 
 void PeerMesh::lose(Call& call, const std::string& why) {
     if (call.stage == Call::Stage::open) {
         report(call, Arrival::Kind::left, why);
-        if (call.peer < self_) wanted_[call.peer] = {call.line->address, SteadyClock::now() + keepsCallingFor};
+        // The lower id waits, so that the two seldom dial at once. It must dial too: after a long pause of this
+        // process, the other end has given up.
+        const Time now = SteadyClock::now();
+        wanted_[call.peer] = {call.line->address, now + redialPeriod, call.peer < self_ ? now : now + patience_};
     }
     ENetPeer* line = call.line;
     calls_.erase(line->incomingPeerID);
@@ -132,8 +135,7 @@ void PeerMesh::handle(const ENetEvent& event) {
                  std::as_bytes(std::span(event.packet->data, event.packet->dataLength)));
         enet_packet_destroy(event.packet);
     } else if (found != calls_.end()) {
-        if (found->second.stage != Call::Stage::closing) hearFarewell(found->second, event.data);
-        calls_.erase(found);
+        hearFarewell(found->second, event.data);
     }
 }
 
@@ -186,17 +188,39 @@ void PeerMesh::tend() {
         if (call.stage == Call::Stage::open ? silence > patience_ : now > call.deadline)
             lose(call, "it stopped answering");
     }
-    std::erase_if(wanted_, [&](const auto& each) {
-        const auto& [peer, wanted] = each;
-        const auto isToIt = [&](const auto& call) { return call.second.calling && call.second.peer == each.first; };
-        if (std::ranges::any_of(calls_, isToIt)) return false;
+    if (pings) expireHalfOpenConnections();
+    redial(now);
+}
+
+/// Connection requests pile up while this process is paused, and their senders have abandoned most of them. By default
+/// ENet would keep a slot for each, and go on answering it, for 30 s.
+void PeerMesh::expireHalfOpenConnections() {
+    const auto timeout = static_cast<enet_uint32>(patience_.count());
+    for (ENetPeer& line : std::span(socket_->peers, socket_->peerCount)) {
+        if (line.state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) enet_peer_timeout(&line, 0, timeout, timeout);
+    }
+}
+
+void PeerMesh::redial(Time now) {
+    // Time for which this process was paused does not count towards giving up.
+    if (const auto pause = now - std::exchange(lastRedialCheck_, now); pause > patience_) {
+        for (auto& [peer, wanted] : wanted_)
+            wanted.until = std::min(wanted.until + pause - patience_, now + redialPeriod);
+    }
+    for (auto next = wanted_.begin(); next != wanted_.end();) {
+        const PeerId peer = next->first;
+        Wanted& wanted = next++->second;
+        const auto isToIt = [&](const auto& call) { return call.second.calling && call.second.peer == peer; };
+        if (now < wanted.nextDial || std::ranges::any_of(calls_, isToIt)) continue;
         if (now < wanted.until) {
+            wanted.nextDial = now + patience_ / 4;
             dial(peer, wanted.address);
-        } else if (peer == 0) {
-            inbox_.push_back({Arrival::Kind::refused, 0, {}, "nobody answers at " + spellAddress(wanted.address)});
+            continue;
         }
-        return now >= wanted.until;
-    });
+        if (peer == 0)
+            inbox_.push_back({Arrival::Kind::refused, 0, {}, "nobody answers at " + spellAddress(wanted.address)});
+        wanted_.erase(peer);
+    }
 }
 
 } // namespace wits

@@ -1,5 +1,5 @@
 // ENet between every pair of peers. A newcomer calls the host, which gives it an id and the others' addresses, and then
-// it calls each of them. After a silence, the higher id of a pair calls again.
+// it calls each of them. Both ends redial a connection that ends in any way other than a deliberate close or a refusal.
 #pragma once
 
 #include "net/transports/greetings.hpp"
@@ -38,7 +38,10 @@ private:
     /// The first byte of what is encrypted.
     enum class Word : std::uint8_t { introduction = 1, welcome = 2, message = 3, refusal = 4 };
     /// What an end that cannot be spoken to is told as it is disconnected. A version follows from the second byte on.
-    enum class Farewell : std::uint8_t { none = 0, wrongKey = 1, wrongVersion = 2 };
+    /// ENet also reports `none` for its own timeouts and failed connection attempts, so `none` never ends redialling.
+    enum class Farewell : std::uint8_t { none = 0, wrongKey = 1, wrongVersion = 2, closed = 3 };
+
+    static constexpr std::chrono::seconds redialPeriod{60};
 
     struct Call {
         enum class Stage : std::uint8_t { knocking, proving, open, closing };
@@ -58,18 +61,22 @@ private:
     struct Wanted {
         ENetAddress address;
         Time until;
+        Time nextDial{};
     };
 
     // Connections: mesh.cpp
     void handle(const ENetEvent& event);
     void tend();
+    void expireHalfOpenConnections();
+    void redial(Time now);
     void dial(PeerId peer, const ENetAddress& address);
     void hear(Call& call, Delivery delivery, ByteView bytes);
     static void say(Call& call, Word word, ByteView bytes, Delivery delivery = Delivery::reliable);
     static void transmit(const Call& call, Delivery delivery, ByteView bytes);
     /// Tells the room that the call is over, and why.
     void report(const Call& call, Arrival::Kind kind, std::string reason);
-    void hangUp(Call& call, std::uint32_t farewell = 0);
+    void hangUp(Call& call, Farewell farewell = Farewell::closed);
+    /// Discards a connection that failed. An established one is redialled, and so is a peer that was being dialled.
     void lose(Call& call, const std::string& why);
     Call* openCall(PeerId peer);
 
@@ -78,8 +85,9 @@ private:
     void hearKnock(Call& call, ByteView bytes);
     void hearIntroduction(Call& call, ByteView bytes);
     void hearWelcome(Call& call, ByteView bytes);
-    void hearFarewell(const Call& call, std::uint32_t farewell);
+    void hearFarewell(Call& call, std::uint32_t data);
     [[nodiscard]] std::string objectionTo(const Call& call, const Introduction& caller);
+    [[nodiscard]] bool mustWait(const Call& call, PeerId peer);
     [[nodiscard]] PeerId nextId() const;
     [[nodiscard]] std::vector<Welcome::Other> othersToCall() const;
     void turnAway(Call& call, Farewell farewell, const std::string& reason);
@@ -93,6 +101,7 @@ private:
     Secret room_{};
     std::chrono::milliseconds patience_;
     Time nextPing_;
+    Time lastRedialCheck_ = std::chrono::steady_clock::now();
     PeerId self_ = 0;
     PeerId highest_ = 0;
     /// Since it last met a lower peer. See `nextId`.
