@@ -29,8 +29,13 @@ std::string lastError() {
 }
 
 thread_local const GameFiles* gameFiles = nullptr;
+thread_local std::set<std::string>* loggedPaths = nullptr;
 /// Since the last reader began.
 thread_local std::size_t missingFiles = 0;
+
+void logRead(const std::string& path) {
+    if (loggedPaths != nullptr) loggedPaths->insert(path);
+}
 
 std::string hintFor(const std::string& path) {
     if (path.find_first_of("\b\f\n\r\t") != std::string::npos) return R"(; in JSON, write \\ or / between folders)";
@@ -75,6 +80,23 @@ bool writeTo(const fs::path& path, std::string_view bytes) {
     return !out.fail();
 }
 
+/// Follows symbolic links, so that a write replaces the file and not the link.
+fs::path writeTarget(const std::string& path) {
+    std::error_code error;
+    const fs::path target = fs::weakly_canonical(pathOf(path), error);
+    return error ? pathOf(path) : target;
+}
+
+/// A device or a pipe cannot be replaced, and has no old contents to lose.
+bool isWrittenInPlace(const fs::path& target) {
+    std::error_code error;
+    return fs::exists(target, error) && !fs::is_regular_file(target, error);
+}
+
+fs::path temporaryFor(fs::path target) {
+    return target += ".part";
+}
+
 } // namespace
 
 ReadingFrom::ReadingFrom(const std::shared_ptr<const GameFiles>& files)
@@ -86,6 +108,12 @@ ReadingFrom::~ReadingFrom() {
     gameFiles = outer_;
 }
 
+ReadLog::ReadLog() : outer_(std::exchange(loggedPaths, &paths_)) {}
+
+ReadLog::~ReadLog() {
+    loggedPaths = outer_;
+}
+
 Result<std::string> readFile(const std::string& path, std::size_t mostBytes) {
     if (gameFiles != nullptr) {
         Result<std::string> bytes = readFromGame(path);
@@ -95,6 +123,7 @@ Result<std::string> readFile(const std::string& path, std::size_t mostBytes) {
     errno = 0;
     std::ifstream in(pathOf(path), std::ios::binary);
     if (!in) return cannot("read", path, errno == ENOENT ? "there is no such file" + hintFor(path) : lastError());
+    logRead(path);
 
     std::error_code error;
     const std::uintmax_t size = fs::file_size(pathOf(path), error);
@@ -128,15 +157,11 @@ bool fileStartsWith(const std::string& path, std::string_view start) {
 }
 
 Result<> writeFile(const std::string& path, std::string_view bytes) {
-    std::error_code error;
-    fs::path target = fs::weakly_canonical(pathOf(path), error);
-    if (error) target = pathOf(path);
+    const fs::path target = writeTarget(path);
     errno = 0;
-    // A device or a pipe cannot be replaced, and has no old contents to lose.
-    if (fs::exists(target, error) && !fs::is_regular_file(target, error)) {
-        return writeTo(target, bytes) ? Result(Done{}) : cannot("write", path, lastError());
-    }
-    const fs::path beside = fs::path(target) += ".part";
+    if (isWrittenInPlace(target)) return writeTo(target, bytes) ? Result(Done{}) : cannot("write", path, lastError());
+    const fs::path beside = temporaryFor(target);
+    std::error_code error;
     std::string why;
     if (!writeTo(beside, bytes)) why = lastError();
     if (why.empty()) fs::rename(beside, target, error);
@@ -144,6 +169,18 @@ Result<> writeFile(const std::string& path, std::string_view bytes) {
     if (why.empty()) return Done{};
     fs::remove(beside, error);
     return cannot("write", path, why);
+}
+
+Result<> checkWritable(const std::string& path) {
+    if (isFolder(path)) return cannot("write", path, "it is a folder");
+    if (!folderOf(path).empty() && !isFolder(folderOf(path))) return cannot("write", path, "there is no such folder");
+    const fs::path target = writeTarget(path);
+    if (isWrittenInPlace(target)) return Done{};
+    errno = 0;
+    if (!writeTo(temporaryFor(target), "")) return cannot("write", path, lastError());
+    std::error_code ignored;
+    fs::remove(temporaryFor(target), ignored);
+    return Done{};
 }
 
 std::optional<Json> readJsonFile(const std::string& path, Diagnostics& diagnostics) {
@@ -182,7 +219,10 @@ std::uint64_t stampOf(const std::string& path) {
 
 std::optional<std::string> projectFileIn(const std::string& folder) {
     for (const char* name : {"wits.project.json", "awake.project.json"}) {
-        if (isFile(joinPath(folder, name))) return joinPath(folder, name);
+        std::string path = joinPath(folder, name);
+        if (!isFile(path)) continue;
+        logRead(path); // Even unread, it decides what a scene's paths are relative to.
+        return path;
     }
     return std::nullopt;
 }

@@ -7,6 +7,7 @@
 #include "wits/json.hpp"
 
 #include <memory>
+#include <set>
 
 namespace wits {
 
@@ -22,6 +23,22 @@ public:
 
 private:
     const GameFiles* outer_;
+};
+
+/// Collects the path of every file that this thread reads from disk while the log exists, and of every project
+/// file that it finds.
+class ReadLog {
+public:
+    ReadLog();
+    ReadLog(const ReadLog&) = delete;
+    ReadLog& operator=(const ReadLog&) = delete;
+    ~ReadLog();
+
+    [[nodiscard]] const std::set<std::string>& paths() const { return paths_; }
+
+private:
+    std::set<std::string> paths_;
+    std::set<std::string>* outer_;
 };
 
 /// How each public reader runs: from the game's files, and with an error in place of `std::bad_alloc`.
@@ -45,6 +62,9 @@ bool fileStartsWith(const std::string& path, std::string_view start);
 
 /// Writes beside the target and renames, so that a failure leaves any old file whole.
 Result<> writeFile(const std::string& path, std::string_view bytes);
+
+/// Reports why `writeFile` would fail to create this file. It changes no existing file and leaves no new one.
+Result<> checkWritable(const std::string& path);
 
 /// Reads and parses, reporting what is wrong. A file that cannot be read is reported with no file of its own.
 std::optional<Json> readJsonFile(const std::string& path, Diagnostics& diagnostics);

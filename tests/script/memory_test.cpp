@@ -148,6 +148,43 @@ TEST(Memory, AFileThatCannotBeReadIsLeftAlone) {
                 HasSubstr("warning: the durable memory cannot be read: database is locked"));
 }
 
+std::string writeCounterProject(const Scratch& scratch) {
+    scratch.write("scripts/brains/counter.lua", brainText("counter", counter));
+    return writeProject(scratch, R"({"name": "trial", "components": [{"component": "brain", "script": "counter"}]})");
+}
+
+TEST(Memory, TheProgramFailsIfChangesAreLost) {
+    const Scratch scratch;
+    const std::string file = scratch.path("memory.db");
+    const Texts words{"run", writeCounterProject(scratch), "--seconds", "1", "--memory", file};
+    Outsider outsider(file);
+    // Without a write-ahead log, an exclusive lock also blocks reading.
+    for (const auto& [lock, message] : {std::pair{"BEGIN EXCLUSIVE", "memory lasts only for this run"},
+                                        std::pair{"BEGIN IMMEDIATE", "its last changes are lost"}}) {
+        ASSERT_EQ(outsider.run(lock), "");
+        const Outcome run = runWits(words);
+        EXPECT_EQ(run.status, 1);
+        EXPECT_THAT(run.err, HasSubstr(message));
+        outsider.run("COMMIT");
+    }
+    EXPECT_EQ(runWits(words).status, 0);
+    EXPECT_EQ(Outsider(file).run("PRAGMA journal_mode"), "wal");
+}
+
+TEST(Memory, ARunThatASignalEndsWritesItsLastChanges) {
+    const Scratch scratch;
+    const char* script = R"(cd "$1" || exit
+        "$2" run "$3" --seconds 1e8 --trace trace --every 0 --memory memory.db &
+        until [ -s trace ] || ! kill -0 $!; do sleep 0.05; done
+        kill -TERM $!
+        wait $!)";
+    const Outcome run = runProgram("/bin/sh", {"-c", script, "sh", scratch.path(), std::string(WITS_BINARY) + "/wits",
+                                               writeCounterProject(scratch)});
+    EXPECT_EQ(run.status, 128 + SIGTERM) << run.err;
+    const std::string trace = scratch.read("trace");
+    const Json lastSaid = jsonLines(trace.substr(trace.rfind(R"({"type":"said")"))).front();
+    EXPECT_EQ(Outsider(scratch.path("memory.db")).run("SELECT value FROM wits_memory"), lastSaid["text"].text());
+}
 /// Runs the counter by the clock, and kills it that long after it starts, or after it first speaks. Answers with the
 /// last count that it had said.
 std::int64_t countUntilKilled(const std::string& project, const std::string& file, std::chrono::milliseconds life,
@@ -179,9 +216,7 @@ std::int64_t countUntilKilled(const std::string& project, const std::string& fil
 TEST(Memory, FiftyKillsEachLoseAtMostTheLastSecond) {
     constexpr std::int64_t thinksASecond = 10;
     const Scratch scratch;
-    const std::string project =
-        writeProject(scratch, R"({"name": "trial", "components": [{"component": "brain", "script": "counter"}]})");
-    scratch.write("scripts/brains/counter.lua", brainText("counter", counter));
+    const std::string project = writeCounterProject(scratch);
     std::atomic<std::int64_t> total = 0;
     const auto killFiveTimes = [&](unsigned seed) {
         const std::string file = scratch.path(std::to_string(seed) + ".db");

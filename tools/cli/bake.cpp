@@ -76,12 +76,13 @@ int bakeGrid(const BakeCall& call, const Navigation& navigation) {
 } // namespace
 
 int bake(const BakeCall& call) {
-    if (const std::string clash = clashIn({{"--output", call.output}}, {{"LEVEL", call.level}}); !clash.empty())
-        return misuse(clash);
-    if (hasAnySuffix(call.output, {".obj", ".gltf", ".glb", ".map", ".tmx", ".tmj", ".png", ".scene.json"}))
-        return misuse("--output would write over a source file, to judge by the name " + inQuotes(call.output));
+    const ReadLog inputs;
     Result<Navigation> navigation = navigationIn(call.level);
     if (!report(navigation.diagnostics())) return badInput;
+    // A baked file holds its own triangles, so baking it again in place loses nothing.
+    if (const std::string clash = clashIn({{"--output", call.output}}, inputs);
+        !clash.empty() && !isBakedFile(call.output))
+        return misuse(clash);
     return flushed(navigation->triangles.empty() ? bakeGrid(call, *navigation)
                                                  : bakeMesh(call, *std::move(navigation)));
 }

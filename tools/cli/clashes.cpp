@@ -37,4 +37,14 @@ std::string clashIn(std::initializer_list<NamedFile> written, std::initializer_l
     return {};
 }
 
+std::string clashIn(std::initializer_list<NamedFile> written, const ReadLog& inputs) {
+    for (const NamedFile& file : written) {
+        for (const std::string& input : inputs.paths()) {
+            if (areOneFile(file.path, input))
+                return fmt::format("{} would write over {}, which this command reads", file.flag, inQuotes(file.path));
+        }
+    }
+    return {};
+}
+
 } // namespace wits::cli

@@ -1,6 +1,8 @@
 // Seeing that a call writes over none of its own files.
 #pragma once
 
+#include "scene/files.hpp"
+
 #include <initializer_list>
 #include <string>
 
@@ -14,5 +16,7 @@ struct NamedFile {
 
 /// What is wrong, if a file to write is one of the others to write or one to read; and otherwise nothing.
 std::string clashIn(std::initializer_list<NamedFile> written, std::initializer_list<NamedFile> read);
+/// Describes the first file to write that is also in the log of files read. Empty if there is none.
+std::string clashIn(std::initializer_list<NamedFile> written, const ReadLog& inputs);
 
 } // namespace wits::cli

@@ -1,5 +1,6 @@
 // The command line. This is the only file that includes CLI11.
 #include "calls.hpp"
+#include "terminal.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -161,6 +162,7 @@ int dispatch(int count, char** words) {
 } // namespace wits::cli
 
 int main(int count, char** words) {
+    wits::cli::reserveStandardDescriptors();
     try {
         return wits::cli::dispatch(count, words);
     } catch (const std::bad_alloc&) {

@@ -83,6 +83,9 @@ Json describePath(const Path& path) {
 int runQuery(const PathCall& call, const World& world, Vec3 from, Vec3 to) {
     const auto [start, goal] = endsMeant(call, world, from, to);
     const Path path = world.findPath(start, goal, call.radius);
+    // The picture comes first, because printing to a closed pipe ends the process.
+    const bool drawn =
+        call.picture.empty() || report(writeFile(call.picture, drawPath(world, path, start, goal)).diagnostics());
     if (call.json) {
         printLine(describePath(path).dump());
     } else if (path.points.empty()) {
@@ -93,9 +96,7 @@ int runQuery(const PathCall& call, const World& world, Vec3 from, Vec3 to) {
         for (const Vec3 point : path.points)
             printLine(fmt::format("  {:.2f}, {:.2f}, {:.2f}", point.x, point.y, point.z));
     }
-    return call.picture.empty() || report(writeFile(call.picture, drawPath(world, path, start, goal)).diagnostics())
-               ? done
-               : badInput;
+    return drawn ? done : badInput;
 }
 
 int runScenario(const PathCall& call, const World& world) {
@@ -129,15 +130,15 @@ int runScenario(const PathCall& call, const World& world) {
 } // namespace
 
 int path(const PathCall& call) {
-    if (const std::string clash = clashIn({{"--picture", call.picture}}, {{"LEVEL", call.level}}); !clash.empty())
-        return misuse(clash);
     const std::optional<Vec3> from = parsePoint(call.from);
     const std::optional<Vec3> to = parsePoint(call.to);
     if (call.scenario.empty() && !(from && to))
         return misuse("give --from and --to, each as X,Z or X,Y,Z; or give --scen");
 
+    const ReadLog inputs;
     const Result<World> world = loadFor(call);
     if (!report(world.diagnostics())) return badInput;
+    if (const std::string clash = clashIn({{"--picture", call.picture}}, inputs); !clash.empty()) return misuse(clash);
     if (!WorldState::of(*world).ways) {
         report(problem("this scene has no navigation to find a route over", call.level));
         return badInput;

@@ -77,7 +77,7 @@ std::string misuseIn(const PlayCall& call) {
     if (call.scene.empty() && call.replay.empty()) return "give a SCENE, or a recording with --replay";
     if (call.shared.withOthers() && (!call.replay.empty() || !call.record.empty() || call.paused))
         return "a shared world cannot be paused, recorded or replayed";
-    return clashIn({{"--record", call.record}}, {{"SCENE", call.scene}, {"--memory", call.shared.memory}});
+    return clashIn({{"--record", call.record}}, {{"--memory", call.shared.memory}});
 }
 
 void announce(const PlayCall& call, const Game& game, const std::string& address) {
@@ -87,15 +87,17 @@ void announce(const PlayCall& call, const Game& game, const std::string& address
     static_cast<void>(std::fflush(stdout));
 }
 
-} // namespace
-
-int play(const PlayCall& call) {
+int playGame(const PlayCall& call) {
     if (const std::string why = misuseIn(call); !why.empty()) return misuse(why);
     const Result<Registry> registry = programRegistry(call.shared.memory);
     if (!report(registry.diagnostics())) return badInput;
+    const ReadLog inputs;
     MadeGame game = call.replay.empty() ? gameOfScene(call, *registry) : gameOfRecording(call, *registry);
     if (!report(game.diagnostics())) return badInput;
-    if (!call.record.empty() && !report(reserveRecording(call.record, *(*game)->recorder))) return badInput;
+    // A recording may replace the one that it continues.
+    if (const std::string clash = clashIn({{"--record", call.record}}, inputs); !clash.empty() && call.replay.empty())
+        return misuse(clash);
+    if (!call.record.empty() && !report(checkWritable(call.record).diagnostics())) return badInput;
     const Result<std::unique_ptr<viewer::Server>> server = viewer::Server::open(call.port);
     if (!report(server.diagnostics())) return badInput;
 
@@ -107,6 +109,12 @@ int play(const PlayCall& call) {
     const bool ran = report(viewer::serve(**server, serving));
     const bool saved = call.record.empty() || report(writeRecording(call.record, *serving.game->recorder));
     return flushed(ran && saved ? done : badInput);
+}
+
+} // namespace
+
+int play(const PlayCall& call) {
+    return withMemoryStatus(playGame(call));
 }
 
 } // namespace wits::cli

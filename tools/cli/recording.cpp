@@ -17,7 +17,6 @@ public:
     Recording(std::string path, const Scene& scene, World& world)
         : path_(std::move(path)), recorder_(world, scene.navigation, {scene.name.empty() ? scene.file : scene.name}) {}
 
-    [[nodiscard]] Diagnostics reserve() const { return reserveRecording(path_, recorder_); }
     Diagnostics finish() override { return writeRecording(path_, recorder_); }
 
 private:
@@ -40,10 +39,6 @@ Diagnostics writeRecording(const std::string& path, const Recorder& recorder) {
     return writeFile(path, {reinterpret_cast<const char*>(bytes.data()), bytes.size()}).diagnostics();
 }
 
-Diagnostics reserveRecording(const std::string& path, const Recorder& recorder) {
-    return isFile(path) ? Diagnostics() : writeRecording(path, recorder);
-}
-
 Diagnostics playThrough(Recorder& recorder, const std::function<bool()>& afterStep) {
     ProgressBar progress("Replaying");
     while (recorder.step() < recorder.lastStep()) {
@@ -56,9 +51,8 @@ Diagnostics playThrough(Recorder& recorder, const std::function<bool()>& afterSt
 }
 
 Attached record(const std::string& path, const Scene& scene, World& world) {
-    auto recording = std::make_unique<Recording>(path, scene, world);
-    if (Diagnostics problems = recording->reserve(); problems.errors() > 0) return problems;
-    return std::unique_ptr<Attachment>(std::move(recording));
+    if (const Result<> writable = checkWritable(path); !writable) return writable.diagnostics();
+    return std::unique_ptr<Attachment>(std::make_unique<Recording>(path, scene, world));
 }
 
 int replay(const std::string& file) {

@@ -8,8 +8,6 @@ namespace wits::cli {
 Result<Replay> readRecording(const std::string& path, const Registry& registry, std::size_t rewindBytes = 0);
 
 Diagnostics writeRecording(const std::string& path, const Recorder& recorder);
-/// Finds a path that cannot be written now, and not at the end of a long run. An old file is left till then.
-Diagnostics reserveRecording(const std::string& path, const Recorder& recorder);
 
 /// Plays it to its end, or until `afterStep` answers false, with a progress bar.
 Diagnostics playThrough(Recorder& recorder, const std::function<bool()>& afterStep);

@@ -69,17 +69,17 @@ private:
 };
 
 /// A save may replace the one that was loaded.
-std::string clashOfFiles(const RunCall& call) {
+std::string clashOfFiles(const RunCall& call, const ReadLog& inputs) {
     const NamedFile trace{"--trace", call.trace};
     const NamedFile picture{"--picture", call.picture};
     const NamedFile stats{"--stats", call.stats};
     const NamedFile record{"--record", call.record};
-    std::string clash = clashIn({trace, picture, stats, record}, {{"--load", call.load}});
+    const NamedFile save{"--save", call.save};
+    std::string clash = clashIn({trace, picture, stats, record, save}, inputs);
+    if (clash.empty()) clash = clashIn({trace, picture, stats, record}, {{"--load", call.load}});
     if (!clash.empty()) return clash;
-    return clashIn({trace, picture, stats, record, {"--save", call.save}}, {{"SCENE", call.scene},
-                                                                            {"--commands", call.commands},
-                                                                            {"--memory", call.shared.memory},
-                                                                            {"--key-file", call.shared.keyFile}});
+    return clashIn({trace, picture, stats, record, save},
+                   {{"--memory", call.shared.memory}, {"--key-file", call.shared.keyFile}});
 }
 
 std::shared_ptr<const Host> hostWith([[maybe_unused]] unsigned threadCount) {
@@ -109,17 +109,16 @@ bool simulate(const RunCall& call, World& world, CommandFeed feed, Attachments& 
     return true;
 }
 
-} // namespace
-
-int run(const RunCall& call) {
-    if (const std::string clash = clashOfFiles(call); !clash.empty()) return misuse(clash);
+int runScene(const RunCall& call) {
     const Result<Registry> registry = programRegistry(call.shared.memory);
     if (!report(registry.diagnostics())) return badInput;
+    const ReadLog inputs;
     Result<Scene> scene = readScene(call.scene, *registry);
     if (!report(scene.diagnostics())) return badInput;
     Result<std::vector<TimedCommand>> commands =
         call.commands.empty() ? std::vector<TimedCommand>() : readCommands(call.commands, *scene, *registry);
     if (!report(commands.diagnostics())) return badInput;
+    if (const std::string clash = clashOfFiles(call, inputs); !clash.empty()) return misuse(clash);
     Result<World> world = makeWorld(*scene, {.seed = call.seed, .registry = *registry, .host = hostWith(call.threads)});
     if (!report(world.diagnostics()) || (!call.load.empty() && !resume(*world, call))) return badInput;
 
@@ -133,7 +132,14 @@ int run(const RunCall& call) {
     catchInterrupts();
     const bool ran = simulate(call, *world, CommandFeed(std::move(*commands)), attachments, outputs);
     const bool closed = attachments.each(&Attachment::finish);
-    const int status = flushed(outputs.finish() && ran && closed ? done : badInput);
+    return flushed(outputs.finish() && ran && closed ? done : badInput);
+}
+
+} // namespace
+
+int run(const RunCall& call) {
+    // The durable memory is closed and the room is left when `runScene` returns, so a signal is raised only afterwards.
+    const int status = withMemoryStatus(runScene(call));
     if (status == done) passOnInterrupt();
     return status;
 }

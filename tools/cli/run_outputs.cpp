@@ -1,6 +1,7 @@
 #include "run_outputs.hpp"
 
 #include "core/text.hpp"
+#include "interrupts.hpp"
 #include "scene/files.hpp"
 
 #include <fmt/format.h>
@@ -30,8 +31,7 @@ RunOutputs::RunOutputs(const RunCall& call, const std::string& title, const Worl
 
 bool RunOutputs::open() {
     for (const std::string& path : {call_.picture, call_.stats, call_.save}) {
-        if (isFolder(path)) return cannotWrite(path, "it is a folder");
-        if (!folderOf(path).empty() && !isFolder(folderOf(path))) return cannotWrite(path, "there is no such folder");
+        if (!path.empty() && !report(checkWritable(path).diagnostics())) return false;
     }
     if (call_.trace.empty()) return true;
     trace_.reset(call_.trace == "-" ? stdout : std::fopen(call_.trace.c_str(), "wb"));
@@ -93,7 +93,8 @@ bool RunOutputs::finish() {
     if (picture_) problems.add(writeFile(call_.picture, picture_->svg(world_)).diagnostics());
     if (!call_.stats.empty())
         problems.add(writeFile(call_.stats, stats_.json(characters()).dump(2) + "\n").diagnostics());
-    if (trace_ && (std::fflush(trace_.get()) != 0 || std::ferror(trace_.get()) != 0)) {
+    const bool cutShort = trace_ && (std::fflush(trace_.get()) != 0 || std::ferror(trace_.get()) != 0);
+    if (cutShort && !(trace_.get() == stdout && pipeWasClosed())) {
         problems.add(problem(fmt::format("cannot write \"{}\": the trace is cut short", call_.trace)));
     }
     if (trace_.get() != stdout && problems.empty()) summarise();

@@ -1,12 +1,25 @@
 #include "session.hpp"
 
+#include "calls.hpp"
 #include "core/text.hpp"
 #include "terminal.hpp"
 #include "wits/scripts.hpp"
 
 #include <fmt/format.h>
 
+#include <atomic>
+
 namespace wits::cli {
+namespace {
+
+/// Whether the `--memory` file lacks changes that the run has made, or is not in use at all.
+std::atomic<bool> memoryIsUnsaved = false;
+
+} // namespace
+
+int withMemoryStatus(int status) {
+    return status == done && memoryIsUnsaved ? badInput : status;
+}
 
 #ifdef WITS_WITH_SCRIPTS
 
@@ -24,8 +37,14 @@ void printLog(const LogLine& line) {
 
 Result<Registry> programRegistry(const std::string& memory) {
     Registry registry;
-    const Result<> added = addScripts(registry, {.memoryFile = memory, .log = printLog});
+    const auto log = [memory](const LogLine& line) {
+        // The file logs an error when a write fails, and an info line when it has caught up.
+        if (!memory.empty() && line.file == memory) memoryIsUnsaved = line.level == LogLine::Level::error;
+        printLog(line);
+    };
+    const Result<> added = addScripts(registry, {.memoryFile = memory, .log = log});
     if (!added) return added.diagnostics();
+    if (!added.diagnostics().empty()) memoryIsUnsaved = true; // The file could not be read, so it will not be written.
     return {std::move(registry), added.diagnostics()};
 }
 

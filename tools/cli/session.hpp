@@ -9,4 +9,8 @@ namespace wits::cli {
 /// without one this cannot fail.
 Result<Registry> programRegistry(const std::string& memory = {});
 
+/// Returns `status`, or a failure if durable memory was lost. Call it after the registry and its worlds are destroyed,
+/// because that is when the last changes are written.
+int withMemoryStatus(int status);
+
 } // namespace wits::cli

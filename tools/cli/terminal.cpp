@@ -2,6 +2,7 @@
 
 #include "calls.hpp"
 #include "core/text.hpp"
+#include "interrupts.hpp"
 #include "wits/types.hpp"
 
 #include <fmt/format.h>
@@ -11,6 +12,7 @@
 #ifdef _WIN32
 #include <io.h>
 #else
+#include <fcntl.h>
 #include <unistd.h>
 #endif
 
@@ -34,6 +36,15 @@ bool wantsColour() {
 
 } // namespace
 
+void reserveStandardDescriptors() {
+#ifndef _WIN32
+    for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        // `open` takes the lowest free descriptor. The mode is the wrong one, so that using the stream still fails.
+        if (fcntl(descriptor, F_GETFD) == -1) open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+    }
+#endif
+}
+
 void printLine(std::string_view line, std::FILE* to) {
     put(line, to);
     put("\n", to);
@@ -53,6 +64,7 @@ std::string counted(std::uint64_t count, std::string_view noun) {
 
 int flushed(int status) {
     if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
+    if (pipeWasClosed()) return status; // The reader has all that it wants, as with `| head`.
     report(problem("cannot write to standard output"));
     return badInput;
 }

@@ -8,6 +8,10 @@
 
 namespace wits::cli {
 
+/// Occupies descriptors 0, 1 and 2 if they are closed. Otherwise the next file to be opened would take one, and receive
+/// what is printed. Call it before opening anything.
+void reserveStandardDescriptors();
+
 void printLine(std::string_view line, std::FILE* to = stdout);
 
 /// Prints on standard error, in colour on a terminal unless NO_COLOR is set. Answers whether none was an error.
