@@ -7,7 +7,9 @@ namespace wits::bench {
 namespace {
 
 constexpr std::size_t instances = 10'000;
-constexpr int ticksARound = 300;
+constexpr std::size_t ticksARound = 300;
+/// Each instance's alarm turns on or off this often, which is once a second. That aborts the branch that is running.
+constexpr std::size_t ticksBetweenAlarms = 30;
 
 struct TenTicks {
     struct State {
@@ -60,12 +62,16 @@ struct PlainInstance {
     return Status::running;
 }
 
-template <class Instance, class TickOne>
-double timeTicks(std::vector<Instance>& all, std::size_t& successes, TickOne tickOne) {
+template <class Instance, class SetAlarm, class TickOne>
+double timeTicks(std::vector<Instance>& all, std::size_t& successes, SetAlarm setAlarm, TickOne tickOne) {
+    const auto tickAll = [&](std::size_t tick) {
+        const bool alarm = tick / ticksBetweenAlarms % 2 == 0;
+        for (std::size_t index = tick % ticksBetweenAlarms; index < all.size(); index += ticksBetweenAlarms)
+            setAlarm(all[index], alarm);
+        for (Instance& each : all) successes += tickOne(each) == Status::success ? 1 : 0;
+    };
     return cpuSeconds([&] {
-               for (int tick = 0; tick < ticksARound; ++tick) {
-                   for (Instance& each : all) successes += tickOne(each) == Status::success ? 1 : 0;
-               }
+               for (std::size_t tick = 0; tick < ticksARound; ++tick) tickAll(tick);
            }) /
            (ticksARound * instances);
 }
@@ -85,13 +91,16 @@ void benchTree(const std::string& /*data*/) {
     Contest contest;
     std::size_t ourSuccesses = 0;
     std::size_t plainSuccesses = 0;
+    const Symbol alarm = "alarm";
+    const auto setTreeAlarm = [&](TreeInstance& each, bool on) { each.blackboard.set(alarm, on); };
+    const auto setPlainAlarm = [](PlainInstance& each, bool on) { each.alarm = on; };
     for (int round = 0; round < 11; ++round) {
-        const double ours = timeTicks(trees, ourSuccesses, [](TreeInstance& each) {
+        const double ours = timeTicks(trees, ourSuccesses, setTreeAlarm, [](TreeInstance& each) {
             Tick tick{each.blackboard};
             tick.advance(Duration::hz(30));
             return each.runner.tick(tick);
         });
-        contest.add(ours, timeTicks(plain, plainSuccesses, plainTick));
+        contest.add(ours, timeTicks(plain, plainSuccesses, setPlainAlarm, plainTick));
     }
     printFigure("a tick", fmt::format("{:.1f} ns against {:.2f} ns", 1e9 * contest.ours.median(),
                                       1e9 * contest.baseline.median()));

@@ -1,5 +1,4 @@
 #include "measure.hpp"
-#include "nav/jump_search.hpp"
 #include "scene/files.hpp"
 #include "scene/moving_ai.hpp"
 #include "support/plain_a_star.hpp"
@@ -14,9 +13,8 @@ namespace {
 constexpr int routeRounds = 7;
 
 struct MapResult {
+    /// The public `findPath`, with snapping and string pulling.
     Contest search;
-    /// With snapping, pulling straight and the rest of what `findPath` does.
-    Contest whole;
     std::size_t rows = 0;
     std::size_t optimal = 0;
 };
@@ -26,9 +24,6 @@ MapResult runMap(const std::string& path) {
     const World world = *World::create({cells});
     const GridLayout& layout = WorldState::of(world).level.ground().layout();
     const std::vector<ScenarioRow> rows = *readScenario(path + ".scen", layout.width, layout.height);
-    const JumpGrid grid(WorldState::of(world).level.walkable(), 1);
-    JumpSearch search;
-    std::vector<Cell> turns;
     PlainAStar baseline(cells);
 
     MapResult result{.rows = rows.size()};
@@ -39,12 +34,8 @@ MapResult runMap(const std::string& path) {
                 return baseline.find(row.startX, row.startZ, row.goalX, row.goalZ);
             });
         });
-        const double ours = cpuSeconds([&] {
-            for (const ScenarioRow& row : rows)
-                search.find(grid, {row.startX + 1, row.startZ + 1}, {row.goalX + 1, row.goalZ + 1}, turns);
-        });
         result.optimal = 0;
-        const double whole = cpuSeconds([&] {
+        const double ours = cpuSeconds([&] {
             for (std::size_t index = 0; index < rows.size(); ++index) {
                 const ScenarioRow& row = rows[index];
                 const Path found =
@@ -53,7 +44,6 @@ MapResult runMap(const std::string& path) {
             }
         });
         result.search.add(ours, theirs);
-        result.whole.add(whole, theirs);
     }
     return result;
 }
@@ -68,7 +58,7 @@ void timeGettingReady(const std::string& path) {
 }
 
 void benchGridRoutes(const std::string& data) {
-    printHeading("Grid routes: every row of five game maps, against binary-heap A*");
+    printHeading("findPath: every row of five game maps, against binary-heap A*");
     if (!isFolder(data + "/movingai")) {
         printFigure("skipped", "there is no " + data + "/movingai");
         return;
@@ -85,18 +75,13 @@ void benchGridRoutes(const std::string& data) {
         rows += result.rows;
         optimal += result.optimal;
     }
-    const auto speedUp = [&](Contest MapResult::* contest) {
-        Samples means;
-        for (const double share : {0.0, 0.5, 1.0}) {
-            double logs = 0;
-            for (const MapResult& result : results) logs -= std::log((result.*contest).ratio.quantile(share));
-            means.add(std::exp(logs / static_cast<double>(results.size())));
-        }
-        return means;
-    };
-    printTarget("speed-up, geometric mean", speedUp(&MapResult::search).spread(1), "20x",
-                speedUp(&MapResult::search).median() >= 20);
-    printFigure("with pulling straight as well", speedUp(&MapResult::whole).spread(1));
+    Samples speedUp;
+    for (const double share : {0.0, 0.5, 1.0}) {
+        double logs = 0;
+        for (const MapResult& result : results) logs -= std::log(result.search.ratio.quantile(share));
+        speedUp.add(std::exp(logs / static_cast<double>(results.size())));
+    }
+    printTarget("speed-up, geometric mean", speedUp.spread(1), "20x", speedUp.median() >= 20);
     printTarget("optimal", fmt::format("{} of {}", optimal, rows), "all", optimal == rows);
     timeGettingReady(data + "/movingai/16room_000.map");
 }

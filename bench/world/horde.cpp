@@ -29,7 +29,7 @@ public:
         for (std::size_t index = 0; index < phases_.size(); ++index) {
             phases_[index] = {stats.phases[index].name, phases_[index].micros + stats.phases[index].micros};
         }
-        // The queue is first come, first served: whoever is waiting now is late unless 15 more steps serve as many.
+        // Requests start in the order of arrival: whoever is waiting now is late unless 15 more steps serve as many.
         for (std::size_t& left : waiting_) left -= std::min(left, stats.routes);
         waiting_.push_back(stats.routesWaiting);
         if (waiting_.size() > 15) {

@@ -23,6 +23,9 @@ struct CellRect {
     Cell high{-1, -1};
 
     [[nodiscard]] bool empty() const { return low.x > high.x || low.z > high.z; }
+    [[nodiscard]] bool contains(Cell cell) const {
+        return cell.x >= low.x && cell.x <= high.x && cell.z >= low.z && cell.z <= high.z;
+    }
 };
 
 /// One bit a cell, in rows of 64-bit words. The bits past a row's end are clear.

@@ -7,20 +7,15 @@ namespace {
 constexpr float stepHeight = 0.2F;
 constexpr float headHeight = 1.8F;
 
-/// Hills have one storey, so an area lies on them whatever its height.
-Vec3 levelWith(const Area& area, Vec3 point, const Ground& ground) {
-    return ground.hasHills() ? raised(flat(point), area.box.centre.y) : point;
-}
-
 } // namespace
 
 Level::Level(std::shared_ptr<const Ground> ground, Providers* providers)
-    : ground_(std::move(ground)), providers_(providers), walkable_(ground_->open()) {}
+    : ground_(std::move(ground)), providers_(providers), areas_(ground_->hasHills()), walkable_(ground_->open()) {}
 
 void Level::touch(Slot slot) {
     const Obstacle* obstacle = obstacles_.find(slot);
     if (obstacle != nullptr && obstacle->stops(Passage::walk)) touched_.push_back(obstacle->box.extent());
-    if (const Area* area = areas_.find(slot)) touched_.push_back(area->box.extent());
+    if (const Area* area = areas().find(slot)) touched_.push_back(area->bounds());
 }
 
 void Level::place(const Obstacle& obstacle) {
@@ -33,7 +28,7 @@ void Level::place(const Obstacle& obstacle) {
 
 void Level::place(const Area& area) {
     touch(area.slot);
-    areas_.ensure(area.slot) = area;
+    areas_.edit().ensure(area.slot) = area;
     touch(area.slot);
 }
 
@@ -45,8 +40,9 @@ bool Level::remove(Slot slot) {
 }
 
 bool Level::removeArea(Slot slot) {
-    if (areas_.has(slot)) touch(slot);
-    return areas_.remove(slot);
+    if (!areas().has(slot)) return false;
+    touch(slot);
+    return areas_.edit().remove(slot);
 }
 
 void Level::move(Slot slot, Vec3 offset, float turn) {
@@ -56,45 +52,7 @@ void Level::move(Slot slot, Vec3 offset, float turn) {
         return thing;
     };
     if (const Obstacle* obstacle = obstacles_.find(slot)) place(carried(*obstacle));
-    if (const Area* area = areas_.find(slot)) place(carried(*area));
-}
-
-bool Area::covers(Vec3 point, float margin) const {
-    const Vec3 apart = point - box.centre;
-    if (std::abs(apart.y) > box.half.y + headHeight) return false; // It is on another storey.
-    if (round) return lengthSquared(flat(apart)) < squared(box.half.x + margin);
-    return std::abs(dot(flat(apart), box.axes[0])) < box.half.x + margin &&
-           std::abs(dot(flat(apart), box.axes[2])) < box.half.z + margin;
-}
-
-std::optional<float> Area::costIn(std::span<const AreaCost> costs) const {
-    std::optional<float> dearest;
-    for (const AreaCost& cost : costs) {
-        if (std::ranges::count(tags, cost.tag) > 0) dearest = std::max(dearest.value_or(0), cost.multiplier);
-    }
-    return dearest;
-}
-
-Vec3 Level::shortOfDanger(Vec3 goal, float radius, std::span<const AreaCost> costs) const {
-    const float berth = radius + 1;
-    for (const Area& area : areas_) {
-        const float cost = area.round ? area.costIn(costs).value_or(1) : 1;
-        if (cost < fearedCost || std::isinf(cost) || !area.covers(levelWith(area, goal, *ground_), radius)) continue;
-        const Vec3 outward = flat(goal - area.box.centre);
-        goal += (outward == Vec3{} ? Vec3{0, 0, 1} : unit(outward)) * (area.box.half.x + berth - length(outward));
-    }
-    return goal;
-}
-
-float Level::costAt(Vec3 point, float radius, std::span<const AreaCost> costs) const {
-    float dearest = 0;
-    for (const Area& area : areas_) {
-        const std::optional<float> cost = area.costIn(costs);
-        // A body keeps all of itself out of what it dislikes, but gains from a road only once it is on it.
-        if (cost && area.covers(levelWith(area, point, *ground_), *cost > 1 ? radius : 0))
-            dearest = std::max(dearest, *cost);
-    }
-    return dearest > 0 ? dearest : 1;
+    if (const Area* area = areas().find(slot)) place(carried(*area));
 }
 
 std::span<const Extent> Level::settle() {
@@ -104,6 +62,7 @@ std::span<const Extent> Level::settle() {
         for (const Obstacle& obstacle : obstacles_) extents.push_back(obstacle.box.extent());
         hierarchy_.build(extents);
     }
+    areas_.reindex();
     settled_.clear();
     std::swap(settled_, touched_);
     if (ground_->hasGrid()) {
@@ -149,12 +108,10 @@ void Level::serialize(Archive& archive, Scope scope) {
         columns.add("open", &Obstacle::open);
         for (const Obstacle* obstacle : columns.loaded()) touch(obstacle->slot);
     });
-    areas_.archive(archive, "areas", scope, [&](Columns<Area>& columns) {
-        columns.add("tags", &Area::tags);
-        columns.add("box", &Area::box);
-        columns.add("round", &Area::round);
-        for (const Area* area : columns.loaded()) touch(area->slot);
-    });
+    areas_.serialize(archive, scope);
+    if (!archive.loading()) return;
+    if (!scope.whole()) return touch(scope.only);
+    for (const Area& area : areas()) touch(area.slot);
 }
 
 } // namespace wits

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "level/area_map.hpp"
 #include "level/bvh.hpp"
 #include "level/ground.hpp"
 #include "model/providers.hpp"
@@ -27,23 +28,6 @@ struct Obstacle {
     [[nodiscard]] bool stops(Passage passage) const { return !open && (blocks & only(passage)) != 0; }
 };
 
-/// What a metre of feared ground costs: it is crossed only if there is no other way.
-inline constexpr float fearedCost = 50;
-
-/// Ground that some would rather not cross.
-struct Area {
-    Slot slot = noSlot;
-    std::vector<Symbol> tags;
-    Box box;
-    /// It is the disc inside its box.
-    bool round = false;
-
-    /// The dearest of `costs` that names one of its tags.
-    [[nodiscard]] std::optional<float> costIn(std::span<const AreaCost> costs) const;
-    /// Whether it lies under a body of that radius.
-    [[nodiscard]] bool covers(Vec3 point, float margin) const;
-};
-
 /// What blocks: the ground, and the obstacles that stand on it.
 class Level {
 public:
@@ -52,11 +36,8 @@ public:
     [[nodiscard]] const Ground& ground() const { return *ground_; }
     [[nodiscard]] const std::shared_ptr<const Ground>& sharedGround() const { return ground_; }
     [[nodiscard]] const Table<Obstacle>& obstacles() const { return obstacles_; }
-    [[nodiscard]] const Table<Area>& areas() const { return areas_; }
-    /// What a metre at `point` costs a body of that radius: the dearest of the areas there that `costs` names, or 1.
-    [[nodiscard]] float costAt(Vec3 point, float radius, std::span<const AreaCost> costs) const;
-    /// `goal`; or, if that is in a round area that `costs` fears, the nearest place just outside it.
-    [[nodiscard]] Vec3 shortOfDanger(Vec3 goal, float radius, std::span<const AreaCost> costs) const;
+    [[nodiscard]] const Table<Area>& areas() const { return areas_.all(); }
+    [[nodiscard]] const AreaMap& areaMap() const { return areas_; }
 
     // Changes take effect at the next `settle`.
 
@@ -105,7 +86,7 @@ private:
     std::shared_ptr<const Ground> ground_;
     Providers* providers_;
     Table<Obstacle> obstacles_;
-    Table<Area> areas_;
+    AreaMap areas_;
     Bvh hierarchy_;
     BitGrid walkable_;
     bool moved_ = false;

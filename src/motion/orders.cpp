@@ -7,7 +7,7 @@ Progress Motion::moveTo(Slot slot, Vec3 goal, const Gait& gait, Giver giver) {
     Walker& walker = walkers.ensure(slot);
     if (walker.build.dead) return Progress::idle;
     if (!walker.build.costs.empty() && giver != commanded)
-        goal = level_.shortOfDanger(goal, walker.build.radius, walker.build.costs);
+        goal = level_.areaMap().outsideFearedAreas(goal, walker.build.radius, walker.build.costs);
     const bool fresh =
         std::exchange(walker.mover, giver) != giver || walker.progress == Progress::idle || walker.steering;
     walker.steering = false;
@@ -140,6 +140,7 @@ void Motion::unbury(Slot slot) {
 }
 
 void Motion::adapt(std::span<const Extent> changed) {
+    routing.noteLevelChanged();
     for (Walker& walker : walkers.live()) {
         const Vec3 position = stage_.entities.position(walker.slot);
         const Extent near = Extent{position, position}.grown(

@@ -11,11 +11,36 @@ bool isSamePlace(Vec3 a, Vec3 b) {
     return lengthSquared(a - b) < squared(2.5F);
 }
 
+/// Moves the start of a path to where an agent can best join it. The agent has walked on from the start while the
+/// search was suspended.
+void skipPassedLegs(FoundRoute& route, Vec3 position) {
+    std::vector<Vec3>& points = route.points;
+    const std::size_t end = route.leaps.empty() ? points.size() : route.leaps.front();
+    const float walked = length(position - points.front());
+    std::size_t bestLeg = 0;
+    Vec3 nearest = points.front();
+    float along = 0;
+    // Later legs may also pass close by, but on the other side of a wall.
+    for (std::size_t leg = 0; leg + 1 < end && along <= 2 * walked; ++leg) {
+        const Vec3 line = points[leg + 1] - points[leg];
+        const float share = dot(position - points[leg], line) / std::max(lengthSquared(line), 1e-6F);
+        const Vec3 point = points[leg] + line * std::clamp(share, 0.F, 1.F);
+        if (lengthSquared(point - position) < lengthSquared(nearest - position)) {
+            nearest = point;
+            bestLeg = leg;
+        }
+        along += length(line);
+    }
+    points.erase(points.begin(), points.begin() + static_cast<std::ptrdiff_t>(bestLeg));
+    for (std::size_t& leap : route.leaps) leap -= bestLeg;
+    // Aiming a little further along the leg merges with it at an angle.
+    const float lead = 2 * length(nearest - position);
+    points.front() = end > bestLeg + 1 ? nearest + clampLength(points[1] - nearest, lead) : nearest;
+}
+
 } // namespace
 
-Routing::Routing(Stage& stage, Ways* ways, Table<Walker>& walkers) : stage_(stage), ways_(ways), walkers_(walkers) {
-    found_.points.reserve(256);
-}
+Routing::Routing(Stage& stage, Ways* ways, Table<Walker>& walkers) : stage_(stage), ways_(ways), walkers_(walkers) {}
 
 void Routing::request(Walker& walker) {
     if (!std::exchange(walker.queued, true)) requests_.post(walker.slot);
@@ -23,16 +48,15 @@ void Routing::request(Walker& walker) {
 
 void Routing::withdraw(Slot slot) {
     Walker* walker = walkers_.find(slot);
-    if (walker != nullptr && std::exchange(walker->queued, false)) std::erase(queue_, slot);
+    if (walker == nullptr || !std::exchange(walker->queued, false)) return;
+    std::erase(queue_, slot);
+    for (SearchScheduler* scheduler : {&npcSearches_, &walkSearches_})
+        scheduler->dropIf([&](Slot each) { return each == slot; });
 }
 
-/// A player's walk stays out of the budget: where an unseen player goes must not delay anyone's route.
-void Routing::serveCommanded() {
-    for (const Slot slot : queue_) {
-        Walker& walker = *walkers_.find(slot);
-        if (walker.mover == commanded && std::exchange(walker.queued, false) && walker.followsRoute()) search(walker);
-    }
-    dropServed();
+void Routing::noteLevelChanged() {
+    npcSearches_.noteLevelChanged();
+    walkSearches_.noteLevelChanged();
 }
 
 std::size_t Routing::askHost() {
@@ -48,113 +72,147 @@ std::size_t Routing::askHost() {
     }
     dropServed();
     stage_.providers.ask(forHost_);
-    found_.leaps.clear();
     for (const RouteRequest& answer : forHost_) {
         Walker* walker = walkers_.find(stage_.entities.find(answer.entity));
         if (walker == nullptr) continue;
-        found_.status = answer.partial ? RouteStatus::partial : RouteStatus::found;
-        if (answer.corners.empty()) found_.status = RouteStatus::unreachable;
-        found_.points.assign({startOf(*walker)});
-        found_.points.insert(found_.points.end(), answer.corners.begin(), answer.corners.end());
-        take(*walker);
+        fromHost_.status = answer.partial ? RouteStatus::partial : RouteStatus::found;
+        if (answer.corners.empty()) fromHost_.status = RouteStatus::unreachable;
+        fromHost_.points.assign({startOf(*walker)});
+        fromHost_.points.insert(fromHost_.points.end(), answer.corners.begin(), answer.corners.end());
+        take(*walker, fromHost_, walker->goal);
     }
     return forHost_.size();
 }
 
 void Routing::dropServed() {
-    std::erase_if(queue_, [&](Slot slot) { return !walkers_.find(slot)->queued; });
+    const auto isServed = [&](Slot slot) { return slot == noSlot || !walkers_.find(slot)->queued; };
+    std::erase_if(queue_, isServed);
+    npcSearches_.dropIf(isServed);
+    walkSearches_.dropIf(isServed);
 }
 
 std::size_t Routing::serve() {
     queue_.reserve(walkers_.size());
     decltype(Walker::corners)::expect(walkers_.size());
     if (stage_.providers.has(Providers::Kind::routes)) return askHost();
-    serveCommanded();
     // The budget is for each ten thousand bodies, so that a larger crowd waits no longer.
-    const auto shares = static_cast<std::int64_t>(std::max<std::size_t>(1, walkers_.size() / 10'000));
-    std::int64_t left = stage_.settings.routeBudget * shares - debt_;
-    const bool sharing = queue_.size() >= fewestToShare && left > 0;
-    if (sharing) surveyQueue();
-    std::size_t searches = 0;
-    for (std::size_t next = 0; next < queue_.size() && left > 0; ++next) {
-        Walker& walker = *walkers_.find(queue_[next]);
-        if (!std::exchange(walker.queued, false) || !walker.followsRoute()) continue;
-        search(walker);
-        left -= found_.work + (sharing ? share(walker) : 0);
-        ++searches;
-    }
+    const std::int64_t perSearch = stage_.settings.routeBudget;
+    const std::int64_t total =
+        perSearch * static_cast<std::int64_t>(std::max<std::size_t>(1, walkers_.size() / 10'000));
+
+    servingWalks_ = true;
+    nextRequest_ = 0;
+    sharing_ = false;
+    walkSearches_.run(total, perSearch);
     dropServed();
-    debt_ = std::max<std::int64_t>(0, -left);
+
+    servingWalks_ = false;
+    nextRequest_ = 0;
+    sharing_ = queue_.size() + npcSearches_.waiting() >= fewestToShare;
+    if (sharing_) indexWaitingAgents();
+    const std::size_t searches = npcSearches_.run(total, perSearch);
+    dropServed();
+
+    for (const Slot slot : searchAgain_) request(*walkers_.find(slot));
+    searchAgain_.clear();
     return searches;
+}
+
+Walker* Routing::takeRequest() {
+    while (nextRequest_ < queue_.size()) {
+        Slot& entry = queue_[nextRequest_++];
+        if ((walkers_.find(entry)->mover == commanded) != servingWalks_) continue;
+        if (Walker* walker = waitingAgent(std::exchange(entry, noSlot))) return walker;
+    }
+    return nullptr;
+}
+
+Walker* Routing::waitingAgent(Slot slot) {
+    Walker& walker = *walkers_.find(slot);
+    walker.queued = walker.queued && walker.followsRoute();
+    return walker.queued ? &walker : nullptr;
 }
 
 Vec3 Routing::startOf(const Walker& walker) const {
     return walker.leaping ? walker.post : stage_.entities.position(walker.slot);
 }
 
-void Routing::search(Walker& walker) {
-    found_.leaps.clear();
-    if (ways_ != nullptr)
-        ways_->find(
-            {.from = startOf(walker), .to = walker.goal, .radius = walker.build.radius, .costs = walker.build.costs},
-            found_);
-    take(walker);
+std::int64_t Routing::deliver(Walker& walker, const SearchScheduler::Search& search, FoundRoute& route) {
+    walker.queued = false;
+    const bool sameRequest = isSamePlace(search.to, walker.goal) && search.radius == walker.build.radius;
+    const bool hasMoved = startOf(walker) != search.from;
+    if (route.status == RouteStatus::unreachable && !sameRequest) {
+        searchAgain_.push_back(walker.slot);
+        return 0;
+    }
+    if (hasMoved && route.status != RouteStatus::unreachable) skipPassedLegs(route, startOf(walker));
+    take(walker, route, search.to);
+    if (!walker.followsRoute()) return 0;
+
+    walker.strayed = hasMoved;
+    const bool mayBeBlocked = search.levelChanged || search.radius != walker.build.radius;
+    if (mayBeBlocked && isCut(walker)) walker.corners.clear();
+    if (mayBeBlocked || !sameRequest) searchAgain_.push_back(walker.slot);
+    return sharing_ && !mayBeBlocked ? share(walker, route) : 0;
 }
 
-void Routing::take(Walker& walker) {
+void Routing::take(Walker& walker, const FoundRoute& route, Vec3 goal) {
     const bool goesNowhere =
-        found_.status == RouteStatus::partial && groundDistance(found_.points.back(), startOf(walker)) < 0.5F;
-    if (found_.status == RouteStatus::unreachable || goesNowhere) {
+        route.status == RouteStatus::partial && groundDistance(route.points.back(), startOf(walker)) < 0.5F;
+    if (route.status == RouteStatus::unreachable || goesNowhere) {
         giveUp(walker);
         return;
     }
     // The first point is where the body stands, unless it must first step onto walkable ground or onto a link.
-    const bool standsThere = groundDistance(found_.points.front(), startOf(walker)) < 1e-3F && found_.points.size() > 1;
-    adopt(walker, standsThere && !walker.leaping && std::ranges::count(found_.leaps, 1) == 0 ? 1 : 0);
+    const bool standsThere = groundDistance(route.points.front(), startOf(walker)) < 1e-3F && route.points.size() > 1;
+    adopt(walker, route, standsThere && !walker.leaping && std::ranges::count(route.leaps, 1) == 0 ? 1 : 0, goal);
 }
 
-void Routing::adopt(Walker& walker, std::size_t first) {
-    const std::span<const Vec3> ahead = std::span(found_.points).subspan(first);
+void Routing::adopt(Walker& walker, const FoundRoute& route, std::size_t first, Vec3 goal) {
+    const std::span<const Vec3> ahead = std::span(route.points).subspan(first);
     walker.corners.resize(ahead.size());
     std::ranges::reverse_copy(ahead.first(walker.corners.size()), walker.corners.begin());
     walker.leaps = 0;
     const std::size_t end = first + walker.corners.size();
-    for (const std::size_t point : found_.leaps) {
+    for (const std::size_t point : route.leaps) {
         if (point > first && point < end) walker.leaps |= static_cast<std::uint16_t>(1U << (end - 1 - point));
     }
     if (walker.goalHasMoved() || !walker.routeWhole) walker.leastLeft = INFINITY;
-    walker.routeWhole = walker.corners.size() == ahead.size() && found_.status == RouteStatus::found;
+    walker.routeWhole = walker.corners.size() == ahead.size() && route.status == RouteStatus::found;
     walker.strayed = false;
-    walker.routedGoal = walker.goal;
+    walker.routedGoal = goal;
     walker.routedAt = stage_.now();
-    walker.refused.eraseIf([&](Vec3 goal) { return isSamePlace(goal, walker.goal); });
+    walker.refused.eraseIf([&](Vec3 refused) { return isSamePlace(refused, goal); });
 }
 
-void Routing::surveyQueue() {
+void Routing::indexWaitingAgents() {
+    const auto add = [&](Slot slot) { waiting_.add(stage_.entities.position(slot), slot); };
     waiting_.clear();
-    for (const Slot slot : queue_) waiting_.add(stage_.entities.position(slot), slot);
+    std::ranges::for_each(queue_, add);
+    npcSearches_.forEachWaiting(add);
     waiting_.sort(4);
 }
 
-std::int64_t Routing::share(const Walker& leader) {
-    if (!leader.followsRoute() || found_.points.size() < 3 || !leader.build.costs.empty()) return 0;
+std::int64_t Routing::share(const Walker& leader, const FoundRoute& route) {
+    if (route.points.size() < 3 || !leader.build.costs.empty()) return 0;
     std::int64_t work = 0;
     // Each joins at the corner after the one that it is near, if it can, so that it does not go back for that.
-    for (std::size_t next = found_.points.size(); --next > 0;) {
-        if (std::ranges::count(found_.leaps, next) > 0) continue;
+    for (std::size_t next = route.points.size(); --next > 0;) {
+        if (std::ranges::count(route.leaps, next) > 0) continue;
         waiting_.within(
-            found_.points[next - 1], joinsWithin, [&](const Nearby::Point& point, float /*squaredDistance*/) {
+            route.points[next - 1], joinsWithin, [&](const Nearby::Point& point, float /*squaredDistance*/) {
                 Walker& other = *walkers_.find(point.item);
-                if (!other.queued || lengthSquared(other.goal - leader.goal) > squared(0.05F) || !other.followsRoute())
+                if (!other.queued || lengthSquared(other.goal - leader.routedGoal) > squared(0.05F) ||
+                    !other.followsRoute())
                     return;
                 if (other.leaping || other.build.radius != leader.build.radius || !other.build.costs.empty()) return;
                 work += 5;
                 for (const std::size_t first : {next, next - 1}) {
                     if (first == 0 || !other.queued ||
-                        !ways_->straight(point.position, found_.points[first], other.build.radius))
+                        !ways_->straight(point.position, route.points[first], other.build.radius))
                         continue;
                     other.queued = false;
-                    adopt(other, first);
+                    adopt(other, route, first, other.goal);
                 }
             });
     }
@@ -210,15 +268,18 @@ void Routing::serialize(Archive& archive, Scope scope) {
         return;
     }
     archive.value("routeQueue", queue_);
-    archive.value("routeDebt", debt_);
+    npcSearches_.serialize(archive, "npcSearches", "routeDebt");
+    walkSearches_.serialize(archive, "walkSearches", "walkDebt");
     if (!archive.loading()) return;
     std::vector<bool> listed(scope.slots);
-    for (const Slot slot : queue_) {
+    const auto check = [&](Slot slot) {
         archive.require(walkers_.has(slot) && walkers_.find(slot)->queued && !listed[slot],
                         "its route queue is out of step");
         if (!archive.failed()) listed[slot] = true;
-    }
-    archive.require(debt_ >= 0, "its route budget is impossible");
+    };
+    std::ranges::for_each(queue_, check);
+    npcSearches_.forEachWaiting(check);
+    walkSearches_.forEachWaiting(check);
 }
 
 } // namespace wits

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "level/nearby.hpp"
-#include "motion/walker.hpp"
-#include "nav/ways.hpp"
+#include "motion/search_scheduler.hpp"
 
 namespace wits {
 
-/// The queue of bodies that want a route, served first come, first served under a budget of work for each step.
-class Routing {
+/// The queue of agents that want a path. It has their searches run under a budget of work for each step, and gives
+/// them the results.
+class Routing final : SearchScheduler::Client {
 public:
     Routing(Stage& stage, Ways* ways, Table<Walker>& walkers);
 
@@ -22,39 +22,58 @@ public:
     void reportUnreachable(Walker& walker, Vec3 goal);
     /// Routes a body again if a change to the level has cut its way, or may have shortened it.
     void reconsider(Walker& walker, const Extent& changed);
+    /// Marks the suspended searches, whose results must now be checked.
+    void noteLevelChanged();
     [[nodiscard]] bool isCut(const Walker& walker) const;
 
     /// The route phase. Answers with how many routes it searched for.
     std::size_t serve();
-    [[nodiscard]] std::size_t waiting() const { return queue_.size(); }
+    [[nodiscard]] std::size_t waiting() const {
+        return queue_.size() + npcSearches_.waiting() + walkSearches_.waiting();
+    }
+    /// Returns the length of the queue of new requests, for `sortFrom`.
+    [[nodiscard]] std::size_t newRequests() const { return queue_.size(); }
 
     void serialize(Archive& archive, Scope scope);
 
 private:
+    Walker* takeRequest() override;
+    Walker* waitingAgent(Slot slot) override;
+    [[nodiscard]] Vec3 startOf(const Walker& walker) const override;
+    std::int64_t deliver(Walker& walker, const SearchScheduler::Search& search, FoundRoute& route) override;
+
     std::size_t askHost();
-    void serveCommanded();
     void dropServed();
-    void search(Walker& walker);
-    /// Acts on `found_`.
-    void take(Walker& walker);
-    [[nodiscard]] Vec3 startOf(const Walker& walker) const;
-    /// Takes the route that was found last, from its point `first` on.
-    void adopt(Walker& walker, std::size_t first);
-    void surveyQueue();
-    /// Gives the route that was just found to those who wait beside it with the same goal. Answers with its work.
-    std::int64_t share(const Walker& leader);
+    /// Gives an agent its path, or ends its move if the path leads nowhere. `goal` is the goal that was searched for.
+    void take(Walker& walker, const FoundRoute& route, Vec3 goal);
+    /// Makes an agent follow `route` from the point `first` onward.
+    void adopt(Walker& walker, const FoundRoute& route, std::size_t first, Vec3 goal);
+    void indexWaitingAgents();
+    /// Gives a path to the agents that wait beside it with the same goal. Returns the work that this took.
+    std::int64_t share(const Walker& leader, const FoundRoute& route);
 
     Stage& stage_;
     Ways* ways_;
     Table<Walker>& walkers_;
     std::vector<Slot> queue_;
     Inlet<Slot> requests_{stage_.jobs, queue_};
-    /// Work done beyond the budget, which the next steps pay off.
-    std::int64_t debt_ = 0;
-    FoundRoute found_;
-    std::vector<RouteRequest> forHost_;
-    /// The queue, by where they stand.
+    /// Moves that the `walk` command ordered have a budget of their own. Players walk by that command, and where an
+    /// unseen player goes must not delay any NPC.
+    SearchScheduler npcSearches_{*this, ways_};
+    SearchScheduler walkSearches_{*this, ways_};
+
+    // These members last for one call of `serve`.
+
+    /// Whether `takeRequest` returns `walk` commands, and the next entry of `queue_` that it examines.
+    bool servingWalks_ = false;
+    std::size_t nextRequest_ = 0;
+    bool sharing_ = false;
+    /// The agents that wait for a path, by position.
     Nearby waiting_;
+    /// Agents whose results were out of date when they arrived.
+    std::vector<Slot> searchAgain_;
+    std::vector<RouteRequest> forHost_;
+    FoundRoute fromHost_;
 };
 
 } // namespace wits

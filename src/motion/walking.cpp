@@ -23,7 +23,7 @@ void Motion::prefetchPlace(std::size_t place) const {
 void Motion::move(float seconds) {
     constexpr float foresightSeconds = 0.8F;
     const std::size_t events = stage_.events.size();
-    const std::size_t waiting = routing.waiting();
+    const std::size_t waiting = routing.newRequests();
     throng_.foresight = foresightSeconds / seconds;
     survey();
     stage_.jobs.forEach(throng_.members.size(), 256, [&](std::size_t first, std::size_t end) {

@@ -14,7 +14,7 @@ void Frontier::clear() {
 }
 
 void Frontier::grow() {
-    table_.assign(std::max<std::size_t>(table_.size() * 2, 16'384), none);
+    table_.assign(std::max<std::size_t>(table_.size() * 2, 8'192), none);
     shift_ = 32 - static_cast<unsigned>(std::countr_zero(table_.size()));
     visits_.reserve(table_.size() / 4 + 1);
     entries_.reserve(table_.size() / 4 + 1);
@@ -23,6 +23,37 @@ void Frontier::grow() {
         std::uint32_t& entry = entryOf(visits_[index].cell);
         entry = index;
         entries_[index] = static_cast<std::uint32_t>(&entry - table_.data());
+    }
+}
+
+void serialize(Columns<Cell>& columns) {
+    columns.add("x", &Cell::x);
+    columns.add("z", &Cell::z);
+}
+
+void serialize(Columns<Frontier::Visit>& columns) {
+    columns.add("cell", &Frontier::Visit::cell);
+    columns.add("cost", &Frontier::Visit::cost, Sane{0, 1e18});
+    columns.add("parent", &Frontier::Visit::parent);
+    columns.add("heading", &Frontier::Visit::heading);
+    columns.add("closed", &Frontier::Visit::closed);
+}
+
+void Frontier::serialize(Archive& archive, CellRect cells, const std::function<std::uint64_t(Cell)>& estimate) {
+    std::vector<Visit> loaded;
+    archive.value("visits", archive.loading() ? loaded : visits_);
+    if (!archive.loading()) return;
+    clear();
+    for (const Visit& visit : loaded) {
+        // Costs that fall toward the start rule out a cycle of parents.
+        const bool leadsToStart =
+            visit.parent == none ||
+            (visit.parent < loaded.size() && loaded[visit.parent].closed && loaded[visit.parent].cost < visit.cost);
+        archive.require(leadsToStart && cells.contains(visit.cell) && find(visit.cell) == none,
+                        "a search is impossible");
+        if (archive.failed()) return;
+        offer(visit.cell, visit.cost, estimate(visit.cell), visit.parent, visit.heading);
+        visits_.back().closed = visit.closed;
     }
 }
 

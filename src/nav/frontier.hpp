@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/archive.hpp"
 #include "level/bit_grid.hpp"
 
 #include <cstdlib>
@@ -16,6 +17,8 @@ constexpr std::uint64_t octileCost(Cell a, Cell b) {
     return std::max(across, along) * straightCost + std::min(across, along) * (diagonalCost - straightCost);
 }
 
+enum class SearchStatus : std::uint8_t { suspended, succeeded, failed };
+
 /// The open and closed lists of a best-first search over cells. Its memory follows the cells visited, not the grid.
 class Frontier {
 public:
@@ -23,11 +26,11 @@ public:
 
     struct Visit {
         Cell cell;
-        std::uint64_t cost;
-        std::uint32_t parent;
-        /// The searcher's own.
-        std::uint8_t heading;
-        bool closed;
+        std::uint64_t cost = 0;
+        std::uint32_t parent = none;
+        /// The direction in which jump point search entered the cell.
+        std::uint8_t heading = 0;
+        bool closed = false;
     };
 
     Frontier();
@@ -42,12 +45,12 @@ public:
             entries_.push_back(static_cast<std::uint32_t>(&entry - table_.data()));
             visits_.push_back({cell, cost, parent, heading, false});
             if (visits_.size() * 4 > table_.size()) grow();
-        } else if (cost < visits_[index].cost) {
+        } else if (cost < visits_[index].cost && !visits_[index].closed) {
             visits_[index] = {cell, cost, parent, heading, false};
         } else {
             return;
         }
-        push(((cost + estimate) << indexBits) | (~index & indexMask));
+        push(cost + estimate, index);
     }
 
     /// Closes the most promising open visit and gives its index; among equals, the newest.
@@ -64,6 +67,9 @@ public:
     const Visit& operator[](std::uint32_t index) const { return visits_[index]; }
     std::uint32_t find(Cell cell) { return entryOf(cell); }
 
+    /// A load requires each visit to lie within `cells`, and rebuilds the open list with the heuristic `estimate`.
+    void serialize(Archive& archive, CellRect cells, const std::function<std::uint64_t(Cell)>& estimate);
+
 private:
     static constexpr unsigned indexBits = 26; // A grid has at most 2^26 cells.
     static constexpr std::uint32_t indexMask = (1U << indexBits) - 1;
@@ -75,7 +81,8 @@ private:
         return table_[at];
     }
 
-    void push(std::uint64_t key) {
+    void push(std::uint64_t total, std::uint32_t index) {
+        const std::uint64_t key = (std::min(total, UINT64_MAX >> indexBits) << indexBits) | (~index & indexMask);
         heap_.push_back(key);
         siftUp(heap_.size() - 1, key);
     }
@@ -109,5 +116,8 @@ private:
     unsigned shift_ = 32;
     std::vector<std::uint64_t> heap_;
 };
+
+void serialize(Columns<Cell>& columns);
+void serialize(Columns<Frontier::Visit>& columns);
 
 } // namespace wits

@@ -24,8 +24,8 @@ public:
         return providers_.has(Providers::Kind::rays) && clear(side) && clear(-side);
     }
 
-    /// For a world that has lost its host.
-    void find(const RouteQuery& /*query*/, FoundRoute& route) override { route = {.work = 1}; }
+    /// The host finds all paths, so this is only used in a world that has lost its host.
+    std::unique_ptr<PathSearch> makeSearch() override { return std::make_unique<FailingSearch>(); }
     Vec3 slide(Vec3 /*from*/, Vec3 to, float /*radius*/) override { return to; }
     Vec3 underfoot(Vec3 point, float /*radius*/) override { return point; }
     std::optional<Vec3> anywhere(Random& /*random*/, float /*radius*/) override { return std::nullopt; }

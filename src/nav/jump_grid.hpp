@@ -1,6 +1,6 @@
 #pragma once
 
-#include "level/bit_grid.hpp"
+#include "level/grid_layout.hpp"
 
 namespace wits {
 
@@ -54,6 +54,11 @@ public:
     [[nodiscard]] const BitGrid& open() const { return rows_.open; }
     [[nodiscard]] const JumpLines& rows() const { return rows_; }
     [[nodiscard]] const JumpLines& columns() const { return columns_; }
+    /// Returns where the centre of an agent at `node` is, at height 0.
+    [[nodiscard]] Vec3 positionOf(Cell node, const GridLayout& layout) const {
+        const float shift = static_cast<float>(span_) / 2 - 1;
+        return layout.toWorld(static_cast<float>(node.x) + shift, static_cast<float>(node.z) + shift);
+    }
 
 private:
     void erodeRow(const BitGrid& walkable, int z);

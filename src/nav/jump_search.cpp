@@ -2,27 +2,26 @@
 
 namespace wits {
 
-bool JumpSearch::find(const JumpGrid& grid, Cell start, Cell goal, std::vector<Cell>& turns) {
-    grid_ = &grid;
-    goal_ = goal;
-    work_ = 0;
-    frontier_.clear();
-    frontier_.offer(start, 0, octileCost(start, goal), Frontier::none, everywhere);
-    for (std::uint32_t index = frontier_.take(); index != Frontier::none; index = frontier_.take()) {
-        if (frontier_[index].cell == goal) {
-            readBack(index, turns);
-            return true;
-        }
+void JumpSearch::start(Frontier& frontier, Cell from, Cell goal) {
+    frontier.clear();
+    frontier.offer(from, 0, octileCost(from, goal), Frontier::none, everywhere);
+}
+
+SearchStatus JumpSearch::run(std::int64_t budget) {
+    while (work_ < budget) {
+        const std::uint32_t index = frontier_.take();
+        if (index == Frontier::none) return SearchStatus::failed;
+        if (frontier_[index].cell == goal_) return SearchStatus::succeeded;
         expand(index);
     }
-    return false;
+    return SearchStatus::suspended;
 }
 
 template <int X, int Z>
 inline void JumpSearch::straight(Cell from, std::uint64_t cost) {
     constexpr int step = X + Z;
     constexpr Heading heading = X != 0 ? (X > 0 ? east : west) : (Z > 0 ? south : north);
-    const JumpLines& lines = X != 0 ? grid_->rows() : grid_->columns();
+    const JumpLines& lines = X != 0 ? grid_.rows() : grid_.columns();
     const int at = X != 0 ? from.x : from.z;
     const int line = X != 0 ? from.z : from.x;
     const int stop = lines.jump<step>(at, line);
@@ -42,7 +41,7 @@ inline void JumpSearch::straight(Cell from, std::uint64_t cost) {
 
 template <int X, int Z>
 void JumpSearch::diagonal(Cell from, std::uint64_t cost) {
-    const BitGrid& open = grid_->open();
+    const BitGrid& open = grid_.open();
     while (open.get(from.x + X, from.z) && open.get(from.x, from.z + Z) && open.get(from.x + X, from.z + Z)) {
         from = {from.x + X, from.z + Z};
         cost += diagonalCost;
@@ -58,7 +57,7 @@ void JumpSearch::diagonal(Cell from, std::uint64_t cost) {
 /// Goes straight on, and round whichever corners it has just passed.
 template <int X, int Z>
 void JumpSearch::expandToward(Cell from, std::uint64_t cost) {
-    const BitGrid& open = grid_->open();
+    const BitGrid& open = grid_.open();
     straight<X, Z>(from, cost);
     if (open.get(from.x + Z, from.z + X) && !open.get(from.x + Z - X, from.z + X - Z)) {
         straight<Z, X>(from, cost);
@@ -79,18 +78,19 @@ void JumpSearch::expand(std::uint32_t index) {
     case south: expandToward<0, 1>(visit.cell, visit.cost); break;
     case north: expandToward<0, -1>(visit.cell, visit.cost); break;
     default:
-        straight<1, 0>(visit.cell, 0);
-        straight<-1, 0>(visit.cell, 0);
-        straight<0, 1>(visit.cell, 0);
-        straight<0, -1>(visit.cell, 0);
-        diagonal<1, 1>(visit.cell, 0);
-        diagonal<1, -1>(visit.cell, 0);
-        diagonal<-1, 1>(visit.cell, 0);
-        diagonal<-1, -1>(visit.cell, 0);
+        straight<1, 0>(visit.cell, visit.cost);
+        straight<-1, 0>(visit.cell, visit.cost);
+        straight<0, 1>(visit.cell, visit.cost);
+        straight<0, -1>(visit.cell, visit.cost);
+        diagonal<1, 1>(visit.cell, visit.cost);
+        diagonal<1, -1>(visit.cell, visit.cost);
+        diagonal<-1, 1>(visit.cell, visit.cost);
+        diagonal<-1, -1>(visit.cell, visit.cost);
     }
 }
 
-void JumpSearch::readBack(std::uint32_t index, std::vector<Cell>& turns) const {
+void JumpSearch::readPath(std::vector<Cell>& turns) const {
+    std::uint32_t index = frontier_.find(goal_);
     turns.assign(1, frontier_[index].cell);
     while ((index = frontier_[index].parent) != Frontier::none) {
         const Cell from = frontier_[index].cell;

@@ -7,12 +7,21 @@ namespace wits {
 
 /// Jump point search (Harabor and Grastien) over bit rows: optimal 8-way routes that cut no corner. Only corners are
 /// queued; the turn from a diagonal onto a straight line is worked out again when the route is read back.
+///
+/// The search's progress is all in the `Frontier`, so a later object can continue it.
 class JumpSearch {
 public:
-    /// Both nodes must be open. Fills `turns` from start to goal and answers true, or finds that there is no route.
-    bool find(const JumpGrid& grid, Cell start, Cell goal, std::vector<Cell>& turns);
+    /// Prepares `frontier` for a new search. Both nodes must be open.
+    static void start(Frontier& frontier, Cell from, Cell goal);
 
-    /// Of the last search: one unit for each line that it scanned.
+    JumpSearch(const JumpGrid& grid, Frontier& frontier, Cell goal) : grid_(grid), frontier_(frontier), goal_(goal) {}
+
+    /// Expands nodes until the search ends or `work` reaches `budget`.
+    SearchStatus run(std::int64_t budget);
+    /// After a success, fills `turns` from the start to the goal.
+    void readPath(std::vector<Cell>& turns) const;
+
+    /// Returns one unit for each line that this object has scanned.
     [[nodiscard]] std::int64_t work() const { return work_; }
 
 private:
@@ -25,12 +34,11 @@ private:
     void straight(Cell from, std::uint64_t cost);
     template <int X, int Z>
     void diagonal(Cell from, std::uint64_t cost);
-    void readBack(std::uint32_t index, std::vector<Cell>& turns) const;
 
-    const JumpGrid* grid_ = nullptr;
+    const JumpGrid& grid_;
+    Frontier& frontier_;
     Cell goal_;
     std::uint32_t parent_ = 0;
-    Frontier frontier_;
     std::int64_t work_ = 0;
 };
 

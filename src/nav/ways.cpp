@@ -17,6 +17,12 @@ std::optional<Vec3> Ways::somewhereNear(Vec3 from, Vec3 centre, float distance, 
     return std::nullopt;
 }
 
+void Ways::find(const RouteQuery& query, FoundRoute& route, std::int64_t budget) {
+    if (!immediateSearch_) immediateSearch_ = makeSearch();
+    immediateSearch_->reset();
+    immediateSearch_->advance(query, budget, route);
+}
+
 std::unique_ptr<Ways> makeWays(const Level& level) {
     if (level.ground().hasGrid()) return std::make_unique<GridWays>(level);
 #if WITS_NAVMESH

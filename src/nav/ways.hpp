@@ -2,39 +2,15 @@
 
 #include "core/random.hpp"
 #include "level/level.hpp"
+#include "nav/path_search.hpp"
 
 namespace wits {
-
-enum class RouteStatus : std::uint8_t { found = 0, partial = 1, unreachable = 2 };
-
-struct RouteQuery {
-    Vec3 from;
-    Vec3 to;
-    float radius = 0.4F;
-    /// Searches even where the straight line is clear, so as to measure `gridLength`.
-    bool measure = false;
-    /// Where these differ from 1, the search weighs the level's areas by them.
-    std::span<const AreaCost> costs{};
-};
-
-/// Reused from one search to the next, so that a search allocates nothing.
-struct FoundRoute {
-    RouteStatus status = RouteStatus::unreachable;
-    /// From the start to the goal, both as snapped to walkable ground.
-    std::vector<Vec3> points;
-    /// The indices of the points that are reached over a link, such as a jump or a ladder, and not by walking.
-    std::vector<std::size_t> leaps;
-    /// On a grid, the length of the best 8-way route before it was pulled straight.
-    std::optional<double> gridLength;
-    /// What the search cost, in the units of `routeBudget`.
-    std::int64_t work = 0;
-};
 
 /// How far beyond its own radius a start or goal may lie off walkable ground, in metres.
 inline constexpr float snapDistance = 1.5F;
 
 /// Where bodies can walk. Everything above this room asks through here, and so works on any kind of level. Jobs may
-/// call all but `update` and `find`.
+/// call all but `update`, `find` and the searches.
 class Ways {
 public:
     Ways() = default;
@@ -51,7 +27,8 @@ public:
     virtual bool connected(Vec3 from, Vec3 to, float radius) = 0;
     /// Whether a body can walk the straight line.
     virtual bool straight(Vec3 from, Vec3 to, float radius) = 0;
-    virtual void find(const RouteQuery& query, FoundRoute& route) = 0;
+    /// Returns a search that can be suspended. It must not outlive this object.
+    virtual std::unique_ptr<PathSearch> makeSearch() = 0;
     /// Where a body on walkable ground ends up if it is pushed toward `to`: it glides along walls, stays on its storey
     /// and follows the ground's height. Every moving body calls this or `underfoot` on every step.
     virtual Vec3 slide(Vec3 from, Vec3 to, float radius) = 0;
@@ -62,6 +39,11 @@ public:
 
     /// A random place within `distance` of `centre` that can be reached from `from`.
     std::optional<Vec3> somewhereNear(Vec3 from, Vec3 centre, float distance, float radius, Random& random);
+    /// Searches in one call. If the search needs more work than `budget`, the goal is reported as unreachable.
+    void find(const RouteQuery& query, FoundRoute& route, std::int64_t budget = INT64_MAX);
+
+private:
+    std::unique_ptr<PathSearch> immediateSearch_;
 };
 
 /// Null for a level with no ground. The level must outlive it.

@@ -1,38 +1,43 @@
 #pragma once
 
+#include "nav/cost_quadtree.hpp"
 #include "nav/frontier.hpp"
-
-#include <cmath>
 
 namespace wits {
 
-/// A* over 8-way cells that differ in cost. `costOf(cell)` multiplies a step onto that cell, is infinite where it may
-/// not go, and is never below `cheapest`. Fills `cells` from start to goal, or leaves it empty; answers with its work.
-template <class CostOf>
-std::int64_t weightedSearch(const BitGrid& open, Cell start, Cell goal, float cheapest, CostOf costOf,
-                            Frontier& frontier, std::vector<Cell>& cells) {
-    const auto scaled = [](std::uint64_t cost, float by) {
-        return static_cast<std::uint64_t>(static_cast<double>(cost) * by);
-    };
+/// A* over the blocks of a `CostQuadtree`, for agents with area costs. Beside walls and the edges of areas, a block is
+/// one node, and the search is the usual 8-way one. On plain ground it moves between the centres of large blocks, so
+/// its result is close to the cheapest path but not always equal to it.
+///
+/// The search's progress is all in the `Frontier`. This object only lives for one call.
+struct WeightedSearch {
+    const JumpGrid& grid;
+    const GridLayout& layout;
+    CostQuadtree& quadtree;
+    CostSampler& costs;
+    Frontier& frontier;
+    Cell goal;
+    /// The lowest cost multiplier in the level, which scales the heuristic.
+    float lowestCost = 1;
+    /// Whether the agent starts on forbidden ground, and so may cross it.
+    bool trespassing = false;
+    /// In the units of `routeBudget`.
     std::int64_t work = 0;
-    cells.clear();
-    frontier.clear();
-    frontier.offer(start, 0, 0, Frontier::none, 0);
-    std::uint32_t index = frontier.take();
-    for (; index != Frontier::none && frontier[index].cell != goal; index = frontier.take(), work += 8) {
-        const Frontier::Visit from = frontier[index];
-        for (const Cell step : {Cell{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}) {
-            const Cell to{from.cell.x + step.x, from.cell.z + step.z};
-            if (!open.get(to.x, to.z) || !open.get(to.x, from.cell.z) || !open.get(from.cell.x, to.z)) continue;
-            const float cost = costOf(to);
-            if (std::isinf(cost)) continue;
-            frontier.offer(to, from.cost + scaled(octileCost(from.cell, to), cost),
-                           scaled(octileCost(to, goal), cheapest), index, 0);
-        }
-    }
-    for (; index != Frontier::none; index = frontier[index].parent) cells.push_back(frontier[index].cell);
-    std::ranges::reverse(cells);
-    return work;
+
+    /// Expands nodes until the search ends or `work` reaches `budget`.
+    SearchStatus run(std::int64_t budget);
+    /// Returns the cost multiplier of the moves from `node`, which is infinite if the agent may not stand there.
+    float costAt(Cell node);
+
+private:
+    void expand(std::uint32_t index);
+    /// Offers the block that holds `node`, and returns that block's size.
+    int offerBlockAt(Cell node, std::uint32_t parent, float multiplier);
+};
+
+/// Returns the octile distance, scaled by a cost multiplier.
+inline std::uint64_t weightedCost(Cell from, Cell to, float multiplier) {
+    return static_cast<std::uint64_t>(static_cast<double>(octileCost(from, to)) * multiplier);
 }
 
 } // namespace wits

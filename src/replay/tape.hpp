@@ -7,7 +7,7 @@
 namespace wits {
 
 /// Raise it with any release in which the same commands can give other hashes.
-inline constexpr std::uint32_t simulationVersion = 1;
+inline constexpr std::uint32_t simulationVersion = 2;
 
 /// One thing that was done to a world.
 struct Call {

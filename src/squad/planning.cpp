@@ -40,7 +40,8 @@ bool Fight::canStand(const Fighter& fighter, Vec3 place) const {
         return false;
     const Build build = parts_.motion.buildOf(parts_.stage.entities.find(fighter.entity));
     return parts_.level.clear(raised(*snapped, 1), raised(position, 1), Passage::shot) &&
-           (build.costs.empty() || parts_.level.costAt(*snapped, fighter.radius, build.costs) < fearedCost);
+           (build.costs.empty() ||
+            CostSampler(parts_.level.areaMap(), fighter.radius, build.costs).at(*snapped) < fearedCost);
 }
 
 std::optional<Advice> Squads::adviceFor(Slot slot) const {

@@ -15,6 +15,7 @@ float fanArea(const dtMeshTile& tile, const dtPoly& polygon, unsigned corner) {
 
 void MeshGraph::build(const Navmesh& navmesh, std::span<const MeshLink> links) {
     detour_ = &navmesh.detour();
+    ++version_;
     firstOfTile_.assign(1, 0);
     polygons_.clear();
     portals_.clear();
@@ -28,6 +29,10 @@ void MeshGraph::build(const Navmesh& navmesh, std::span<const MeshLink> links) {
     }
     findIslands();
     addLeaps(navmesh, links);
+}
+
+std::optional<MeshGraph::Node> MeshGraph::findNode(dtPolyRef polygon) const {
+    return detour_->isValidPolyRef(polygon) ? std::optional(nodeOf(polygon)) : std::nullopt;
 }
 
 void MeshGraph::addPolygon(dtPolyRef reference) {

@@ -30,6 +30,10 @@ public:
     [[nodiscard]] Node nodeOf(dtPolyRef polygon) const {
         return firstOfTile_[detour_->decodePolyIdTile(polygon)] + detour_->decodePolyIdPoly(polygon);
     }
+    /// Like `nodeOf`, for a reference that may be stale because its tile has been rebuilt.
+    [[nodiscard]] std::optional<Node> findNode(dtPolyRef polygon) const;
+    /// Counts the calls of `build`, each of which may renumber the nodes.
+    [[nodiscard]] std::uint64_t version() const { return version_; }
     [[nodiscard]] dtPolyRef polygonOf(Node node) const { return polygons_[node].reference; }
     [[nodiscard]] Vec3 centreOf(Node node) const { return polygons_[node].centre; }
     [[nodiscard]] std::span<const Portal> portalsOf(Node node) const {
@@ -61,6 +65,7 @@ private:
     void addLeaps(const Navmesh& navmesh, std::span<const MeshLink> links);
 
     const dtNavMesh* detour_ = nullptr;
+    std::uint64_t version_ = 0;
     std::vector<Node> firstOfTile_;
     std::vector<Polygon> polygons_;
     std::vector<Portal> portals_;

@@ -1,101 +1,81 @@
 #include "nav/mesh/mesh_search.hpp"
 
 namespace wits {
-namespace {
 
-/// What a metre of forbidden ground costs a body that is already on it, so that it leaves by the shortest way.
-constexpr float trespassRate = 1'000;
-
-/// The point of a portal that is near the shortest way from one point to another, as seen from above.
-Vec3 crossingOf(const MeshGraph::Portal& portal, Vec3 from, Vec3 to) {
-    const Vec3 edge = flat(portal.right - portal.left);
-    if (lengthSquared(edge) < 1e-8F) return portal.left;
-    const auto along = [&](Vec3 point) { return dot(point - portal.left, edge) / lengthSquared(edge); };
-    const auto away = [&](Vec3 point) { return std::abs(cross(point - portal.left, edge).y) + 1e-6F; };
-    const float share = along(from) + (along(to) - along(from)) * away(from) / (away(from) + away(to));
-    // The way on may not lead straight to the goal. Staying off the portal's ends makes that mistake cost less.
-    return lerp(portal.left, portal.right, 0.125F + 0.75F * std::clamp(share, 0.F, 1.F));
+bool MeshSearch::advance(const RouteQuery& query, std::int64_t budget, FoundRoute& route) {
+    route.clear();
+    if (!searching_) searching_ = begin(query, route);
+    if (searching_) {
+        // The navmesh outlines the areas for its own radius, which may be wider than the agent's.
+        CostSampler costs(areas_, ways_.navmeshFor(query.radius).radius(), query.costs);
+        const std::optional<RouteStatus> status = search_.run(
+            ways_.graphFor(query.radius), areas_.affects(query.costs) ? &costs : nullptr, budget, route.work);
+        if (!status) return false;
+        searching_ = false;
+        route.status = *status;
+        if (route.status != RouteStatus::unreachable) followCorridor(query, route);
+    }
+    for (Vec3& point : route.points) point = ways_.onFloor(point);
+    return true;
 }
 
-} // namespace
+bool MeshSearch::begin(const RouteQuery& query, FoundRoute& route) {
+    route.work = 20;
+    const MeshGraph& graph = ways_.graphFor(query.radius);
+    const std::optional<Footing> start = ways_.footing(query.from, query.radius);
+    const std::optional<Footing> goal = ways_.footing(query.to, query.radius);
+    if (!start || !goal || !graph.leads(graph.nodeOf(start->polygon), graph.nodeOf(goal->polygon))) return false;
+    if (!areas_.affects(query.costs) && ways_.straight(start->point, goal->point, query.radius)) {
+        route.status = RouteStatus::found;
+        route.points.assign({start->point, goal->point});
+        return false;
+    }
+    search_.start(*start, *goal, areas_.lowestCost(query.costs));
+    return true;
+}
 
-RouteStatus MeshSearch::find(const MeshGraph& graph, const Level& level, const RouteQuery& query, const Footing& start,
-                             const Footing& goal) {
-    graph_ = &graph;
-    level_ = &level;
-    query_ = {start.point, goal.point, query.radius, false, query.costs};
-    goal_ = graph.nodeOf(goal.polygon);
-    leastRate_ = 1;
-    for (const AreaCost& cost : query.costs) leastRate_ = std::min(leastRate_, cost.multiplier);
-    ++search_;
-    visits_.resize(graph.size());
-
-    Node nearest = graph.nodeOf(start.polygon);
-    Visit& first = visitOf(nearest);
-    first.parent = nearest;
-    first.entry = start.point;
-    first.cost = 0;
-    open_.assign(1, {0.F, nearest});
-    const auto toGo = [&](Node node) { return lengthSquared(graph.centreOf(node) - goal.point); };
-    for (work_ = 0; !open_.empty() && work_ < mostPolygons_;) {
-        std::ranges::pop_heap(open_, std::greater());
-        const Node node = open_.back().second;
-        open_.pop_back();
-        if (std::exchange(visits_[node].closed, true)) continue;
-        ++work_;
-        if (node == goal_) {
-            traceBack(node);
-            return RouteStatus::found;
+void MeshSearch::followCorridor(const RouteQuery& query, FoundRoute& route) {
+    // String pulling cannot be suspended, so an agent's path is cut short after this many polygons.
+    constexpr std::size_t maxPulledPolygons = 512;
+    std::span<const CorridorSearch::Step> corridor = search_.corridor();
+    if (!query.measure && corridor.size() > maxPulledPolygons) {
+        corridor = corridor.first(maxPulledPolygons);
+        route.status = RouteStatus::partial;
+    }
+    route.points.push_back(search_.startPoint());
+    leg_.clear();
+    for (const CorridorSearch::Step& step : corridor) {
+        if (step.leap != nullptr) {
+            addLeg(query, step.leap->start, route);
+            route.leaps.push_back(route.points.size());
+            route.points.push_back(step.leap->end);
         }
-        if (toGo(node) < toGo(nearest)) nearest = node;
-        expand(node);
+        leg_.push_back(step.polygon);
     }
-    traceBack(nearest);
-    return open_.empty() || steps_.size() == 1 ? RouteStatus::unreachable : RouteStatus::partial;
+    const MeshGraph& graph = ways_.graphFor(query.radius);
+    const bool reachesGoal = route.status == RouteStatus::found;
+    addLeg(query, reachesGoal ? search_.goalPoint() : graph.centreOf(graph.nodeOf(corridor.back().polygon)), route);
 }
 
-MeshSearch::Visit& MeshSearch::visitOf(Node node) {
-    Visit& visit = visits_[node];
-    if (visit.search == search_) return visit;
-    visit = {.search = search_};
-    if (!query_.costs.empty()) visit.rate = level_->costAt(graph_->centreOf(node), query_.radius, query_.costs);
-    return visit;
+void MeshSearch::addLeg(const RouteQuery& query, Vec3 to, FoundRoute& route) {
+    Navmesh& navmesh = ways_.navmeshFor(query.radius);
+    std::vector<Vec3>& points = route.points;
+    std::size_t kept = points.size();
+    navmesh.pullThrough(leg_, points.back(), to, points);
+    leg_.clear();
+    if (areas_.affects(query.costs)) return;
+    // A corridor can bend at a tile's corner in open ground. Such a corner is dropped.
+    for (std::size_t corner = kept; corner + 1 < points.size(); ++corner) {
+        route.work += 10;
+        if (!navmesh.straight(points[kept - 1], points[corner + 1])) points[kept++] = points[corner];
+    }
+    points[kept] = to;
+    points.resize(kept + 1);
 }
 
-void MeshSearch::expand(Node node) {
-    for (const MeshGraph::Portal& portal : graph_->portalsOf(node)) {
-        if (!visitOf(portal.to).closed)
-            offer(node, portal.to, crossingOf(portal, visits_[node].entry, query_.to), nullptr);
-    }
-    for (const MeshGraph::Leap& leap : graph_->leapsFrom(node)) {
-        if (!visitOf(leap.to).closed) offer(node, leap.to, leap.start, &leap);
-    }
-}
-
-void MeshSearch::offer(Node from, Node to, Vec3 exit, const MeshGraph::Leap* leap) {
-    const Visit& here = visits_[from];
-    Visit& there = visits_[to];
-    if (std::isinf(there.rate) && !std::isinf(here.rate)) return;
-    const auto rateOf = [](const Visit& visit) { return std::isinf(visit.rate) ? trespassRate : visit.rate; };
-    const Vec3 entry = leap != nullptr ? leap->end : exit;
-    const float cost = here.cost + length(exit - here.entry) * rateOf(here) + length(entry - exit);
-    const auto total = [&](float soFar, Vec3 at) {
-        return soFar + length(query_.to - at) * (to == goal_ ? rateOf(there) : leastRate_);
-    };
-    // Two ways in end at different points, so they are compared by where they would lead.
-    if (total(cost, entry) >= total(there.cost, there.entry)) return;
-    there = {search_, from, leap, entry, cost, there.rate};
-    open_.emplace_back(total(cost, entry), to);
-    std::ranges::push_heap(open_, std::greater());
-}
-
-void MeshSearch::traceBack(Node last) {
-    steps_.assign(1, {last, visits_[last].leap});
-    while (visits_[last].parent != last) {
-        last = visits_[last].parent;
-        steps_.push_back({last, visits_[last].leap});
-    }
-    std::ranges::reverse(steps_);
+void MeshSearch::serialize(Archive& archive) {
+    archive.value("searching", searching_);
+    if (searching_) search_.serialize(archive);
 }
 
 } // namespace wits

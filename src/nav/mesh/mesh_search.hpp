@@ -1,63 +1,33 @@
 #pragma once
 
-#include "nav/mesh/mesh_graph.hpp"
-#include "nav/ways.hpp"
+#include "nav/mesh/corridor_search.hpp"
+#include "nav/mesh/mesh_ways.hpp"
 
 namespace wits {
 
-/// A* from portal to portal. Detour's own search can neither weigh a query's areas nor take a long link.
-class MeshSearch {
+/// Finds a path over a navmesh: A* finds a corridor of polygons, and string pulling turns that into corners.
+class MeshSearch final : public PathSearch {
 public:
-    /// One polygon of a route, and the link that led onto it, if one did.
-    struct Step {
-        MeshGraph::Node node;
-        const MeshGraph::Leap* leap;
-    };
+    MeshSearch(MeshWays& ways, const AreaMap& areas, std::int64_t maxPolygons)
+        : ways_(ways), areas_(areas), search_(maxPolygons) {}
 
-    /// After so many polygons a search settles for a partial route, to the one that came nearest.
-    explicit MeshSearch(std::int64_t mostPolygons) : mostPolygons_(mostPolygons) {}
-
-    RouteStatus find(const MeshGraph& graph, const Level& level, const RouteQuery& query, const Footing& start,
-                     const Footing& goal);
-
-    /// From the start.
-    [[nodiscard]] std::span<const Step> steps() const { return steps_; }
-    /// How many polygons the last search went through.
-    [[nodiscard]] std::int64_t work() const { return work_; }
+    bool advance(const RouteQuery& query, std::int64_t budget, FoundRoute& route) override;
+    void reset() override { searching_ = false; }
+    void serialize(Archive& archive) override;
 
 private:
-    using Node = MeshGraph::Node;
+    /// Returns whether a search is needed. Otherwise `route` is complete.
+    bool begin(const RouteQuery& query, FoundRoute& route);
+    /// Turns the corridor into points: a leg on foot up to each off-mesh link, and one after the last.
+    void followCorridor(const RouteQuery& query, FoundRoute& route);
+    void addLeg(const RouteQuery& query, Vec3 to, FoundRoute& route);
 
-    struct Visit {
-        /// The search that it belongs to, so that nothing need be cleared between two.
-        std::uint64_t search = 0;
-        Node parent = 0;
-        const MeshGraph::Leap* leap = nullptr;
-        Vec3 entry;
-        float cost = INFINITY;
-        /// What a metre costs in this polygon.
-        float rate = 1;
-        bool closed = false;
-    };
-
-    Visit& visitOf(Node node);
-    void expand(Node node);
-    void offer(Node from, Node to, Vec3 exit, const MeshGraph::Leap* leap);
-    void traceBack(Node last);
-
-    std::int64_t mostPolygons_;
-    // These hold for one search.
-    const MeshGraph* graph_ = nullptr;
-    const Level* level_ = nullptr;
-    RouteQuery query_;
-    Node goal_ = 0;
-    float leastRate_ = 1;
-
-    std::uint64_t search_ = 0;
-    std::int64_t work_ = 0;
-    std::vector<Visit> visits_;
-    std::vector<std::pair<float, Node>> open_;
-    std::vector<Step> steps_;
+    MeshWays& ways_;
+    const AreaMap& areas_;
+    bool searching_ = false;
+    CorridorSearch search_;
+    /// Scratch space for the polygons of one leg.
+    std::vector<dtPolyRef> leg_;
 };
 
 } // namespace wits

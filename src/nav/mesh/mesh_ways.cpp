@@ -1,22 +1,12 @@
 #include "nav/mesh/mesh_ways.hpp"
 
+#include "nav/mesh/mesh_search.hpp"
 #include "nav/surface.hpp"
 
 namespace wits {
-namespace {
-
-/// What going through one polygon costs, in the units of `routeBudget`.
-constexpr std::int64_t polygonWork = 3;
-
-bool weighsAnything(const RouteQuery& query, const Level& level) {
-    return !level.areas().empty() &&
-           std::ranges::any_of(query.costs, [](const AreaCost& cost) { return cost.multiplier != 1; });
-}
-
-} // namespace
 
 MeshWays::MeshWays(const Level& level, std::int64_t mostPolygons)
-    : level_(level), mesh_(*level.ground().mesh()), search_(mostPolygons) {
+    : level_(level), mesh_(*level.ground().mesh()), mostPolygons_(mostPolygons) {
     bakeAll(mesh_); // Now, so that no step has to wait for it.
 }
 
@@ -91,62 +81,8 @@ std::optional<Vec3> MeshWays::anywhere(Random& random, float radius) {
     return onFloor(raised(flat(found->point), layer.navmesh.heightOn(found->polygon, found->point)));
 }
 
-void MeshWays::find(const RouteQuery& query, FoundRoute& route) {
-    route.status = RouteStatus::unreachable;
-    route.points.clear();
-    route.leaps.clear();
-    route.gridLength.reset();
-    route.work = 20;
-    Layer& layer = layerFor(query.radius);
-    MeshGraph& graph = graphOf(layer);
-    const std::optional<Footing> start = footing(query.from, query.radius);
-    const std::optional<Footing> goal = footing(query.to, query.radius);
-    if (!start || !goal || !graph.leads(graph.nodeOf(start->polygon), graph.nodeOf(goal->polygon))) return;
-
-    const bool weighed = weighsAnything(query, level_);
-    if (!weighed && layer.navmesh.straight(start->point, goal->point)) {
-        route.status = RouteStatus::found;
-        route.points.assign({start->point, goal->point});
-    } else {
-        RouteQuery asked = query;
-        asked.radius = layer.navmesh.radius(); // The areas were outlined for that.
-        route.status = search_.find(graph, level_, asked, *start, *goal);
-        route.work += search_.work() * polygonWork;
-        if (route.status == RouteStatus::unreachable) return;
-        const bool whole = route.status == RouteStatus::found;
-        follow(layer, start->point, whole ? goal->point : graph.centreOf(search_.steps().back().node), weighed, route);
-    }
-    for (Vec3& point : route.points) point = onFloor(point);
-}
-
-/// Turns the search's polygons into points: a leg on foot up to each link, and one after the last.
-void MeshWays::follow(Layer& layer, Vec3 from, Vec3 to, bool weighed, FoundRoute& route) {
-    route.points.push_back(from);
-    corridor_.clear();
-    for (const MeshSearch::Step& step : search_.steps()) {
-        if (step.leap != nullptr) {
-            addLeg(layer.navmesh, step.leap->start, weighed, route);
-            route.leaps.push_back(route.points.size());
-            route.points.push_back(step.leap->end);
-        }
-        corridor_.push_back(layer.graph.polygonOf(step.node));
-    }
-    addLeg(layer.navmesh, to, weighed, route);
-}
-
-void MeshWays::addLeg(Navmesh& navmesh, Vec3 to, bool weighed, FoundRoute& route) {
-    std::vector<Vec3>& points = route.points;
-    std::size_t kept = points.size();
-    navmesh.pullThrough(corridor_, points.back(), to, points);
-    corridor_.clear();
-    if (weighed) return;
-    // A corridor can bend at a tile's corner in open ground. Such a corner is dropped.
-    for (std::size_t corner = kept; corner + 1 < points.size(); ++corner) {
-        route.work += 10;
-        if (!navmesh.straight(points[kept - 1], points[corner + 1])) points[kept++] = points[corner];
-    }
-    points[kept] = to;
-    points.resize(kept + 1);
+std::unique_ptr<PathSearch> MeshWays::makeSearch() {
+    return std::make_unique<MeshSearch>(*this, level_.areaMap(), mostPolygons_);
 }
 
 } // namespace wits

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/lazy.hpp"
-#include "nav/mesh/mesh_search.hpp"
+#include "nav/mesh/mesh_graph.hpp"
+#include "nav/ways.hpp"
 
 namespace wits {
 
@@ -16,12 +17,17 @@ public:
     std::optional<Vec3> snap(Vec3 point, float radius) override;
     bool connected(Vec3 from, Vec3 to, float radius) override;
     bool straight(Vec3 from, Vec3 to, float radius) override { return navmeshFor(radius).straight(from, to); }
-    void find(const RouteQuery& query, FoundRoute& route) override;
+    std::unique_ptr<PathSearch> makeSearch() override;
     Vec3 slide(Vec3 from, Vec3 to, float radius) override;
     Vec3 underfoot(Vec3 point, float radius) override;
     std::optional<Vec3> anywhere(Random& random, float radius) override;
 
-    const Navmesh& navmeshFor(float radius) { return layerFor(radius).navmesh; }
+    Navmesh& navmeshFor(float radius) { return layerFor(radius).navmesh; }
+    const MeshGraph& graphFor(float radius) { return graphOf(layerFor(radius)); }
+    /// Returns the nearest point on the navmesh, if `point` is on it or just off it.
+    std::optional<Footing> footing(Vec3 point, float radius);
+    /// Moves a point of the navmesh up or down onto the level's triangles.
+    [[nodiscard]] Vec3 onFloor(Vec3 point) const;
 
 private:
     struct Layer {
@@ -34,18 +40,13 @@ private:
 
     Layer& layerFor(float radius);
     MeshGraph& graphOf(Layer& layer) const;
-    std::optional<Footing> footing(Vec3 point, float radius);
-    [[nodiscard]] Vec3 onFloor(Vec3 point) const;
-    void follow(Layer& layer, Vec3 from, Vec3 to, bool weighed, FoundRoute& route);
-    void addLeg(Navmesh& navmesh, Vec3 to, bool weighed, FoundRoute& route);
 
     const Level& level_;
     const Mesh& mesh_;
     /// As of the last `update`, so that a layer that is made later shows the same level as the others.
     Furniture furniture_;
     Shelf<Layer> layers_;
-    MeshSearch search_;
-    std::vector<dtPolyRef> corridor_;
+    std::int64_t mostPolygons_;
 };
 
 } // namespace wits

@@ -1,0 +1,58 @@
+#include "nav/grid_layer.hpp"
+
+#include "level/sweep.hpp"
+#include "nav/ways.hpp"
+
+namespace wits {
+
+bool GridLayer::canWalkStraight(const Level& level, Vec3 from, Vec3 to, float radius) {
+    const GridLayout& layout = level.ground().layout();
+    const float cells = std::max(radius / layout.cellSize - tolerance, tolerance);
+    return sweepIsClear(level.walkable(), layout.toGrid(from), layout.toGrid(to), cells);
+}
+
+void GridLayer::update(const Extent& extent) {
+    const GridLayout& layout = level_.ground().layout();
+    grid_.update(level_.walkable(), layout.cellsOver(extent.low, extent.high));
+    regionsKnown_.outdate();
+    if (quadtree_) quadtree_->invalidate({layout.cellAt(extent.low), layout.cellAt(extent.high)});
+}
+
+const Regions& GridLayer::regions() {
+    regionsKnown_.ensure([&] { regions_.build(grid_.open()); });
+    return regions_;
+}
+
+std::optional<GridLayer::Location> GridLayer::locate(Vec3 point, float radius) const {
+    const GridLayout& layout = level_.ground().layout();
+    const BitGrid& open = grid_.open();
+    const float toNode = (1.5F - static_cast<float>(grid_.span()) / 2) * layout.cellSize;
+    const Cell nearest = layout.cellAt(point + Vec3{toNode, 0, toNode});
+    const auto isOpen = [&](Cell node) { return open.contains(node.x, node.z) && open.get(node.x, node.z); };
+    // How far from its node a body can stand and still be within that node's cells.
+    const float play = std::max(0.F, static_cast<float>(grid_.span()) * layout.cellSize / 2 - radius);
+    const auto standAt = [&](Cell node) {
+        const Vec3 centre = positionOf(node);
+        return highest(centre - Vec3{play, 0, play}, lowest(centre + Vec3{play, 0, play}, point));
+    };
+    if (isOpen(nearest) && standAt(nearest) == flat(point)) return Location{flat(point), nearest};
+    const bool fits = canWalkStraight(level_, point, point, radius);
+    if (fits && isOpen(nearest)) return Location{flat(point), nearest};
+
+    std::optional<Location> best;
+    float bestDistance = radius + std::max(snapDistance, layout.cellSize);
+    for (int ring = 0; static_cast<float>(ring - 1) * layout.cellSize < bestDistance; ++ring) {
+        for (int z = -ring; z <= ring; ++z) {
+            for (int x = -ring; x <= ring; x += std::abs(z) == ring ? 1 : 2 * ring) {
+                const Cell node{nearest.x + x, nearest.z + z};
+                if (!isOpen(node) || groundDistance(standAt(node), point) >= bestDistance) continue;
+                bestDistance = groundDistance(standAt(node), point);
+                best = Location{standAt(node), node};
+            }
+        }
+    }
+    if (best && fits && canWalkStraight(level_, point, positionOf(best->node), radius)) best->point = flat(point);
+    return best;
+}
+
+} // namespace wits

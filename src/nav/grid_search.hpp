@@ -1,0 +1,62 @@
+#pragma once
+
+#include "nav/grid_ways.hpp"
+#include "nav/jump_search.hpp"
+#include "nav/weighted_search.hpp"
+
+namespace wits {
+
+/// Finds a path over a grid. Jump point search finds the shortest path. If area costs could make another path cheaper,
+/// a weighted search replaces it. String pulling then smooths the result.
+class GridSearch final : public PathSearch {
+public:
+    GridSearch(GridWays& ways, const Level& level);
+
+    bool advance(const RouteQuery& query, std::int64_t budget, FoundRoute& route) override;
+    void reset() override { stage_ = Stage::idle; }
+    void serialize(Archive& archive) override;
+
+private:
+    /// The numbers are saved.
+    enum class Stage : std::uint8_t { idle = 0, shortest = 1, cheapest = 2 };
+
+    /// What the stages share during one call of `advance`.
+    struct Call {
+        const RouteQuery& query;
+        GridLayer& layer;
+        CostSampler costs;
+        FoundRoute& route;
+    };
+
+    // Each of these returns the next stage, which is `idle` once `route` is complete.
+    Stage begin(Call& call);
+    Stage continueShortest(Call& call, std::int64_t budget);
+    Stage beginCheapest(Call& call);
+    Stage continueCheapest(Call& call, std::int64_t budget);
+
+    /// Returns how many of `turns_` to smooth. The path is cut short after them.
+    [[nodiscard]] std::size_t turnsToSmooth(const RouteQuery& query) const;
+    void smoothShortest(Call& call);
+    void smoothCheapest(Call& call, WeightedSearch& search);
+    bool canWalkStraight(Call& call, Vec3 from, Vec3 to) const;
+    bool costsAtMost(Call& call, float limit, Vec3 from, Vec3 to) const;
+    /// Returns whether the path in `route`, or the turns that were cut from its end, cross ground that costs over 1.
+    bool crossesCostlyGround(Call& call) const;
+
+    GridWays& ways_;
+    const Level& level_;
+
+    Stage stage_ = Stage::idle;
+    GridLayer::Location start_;
+    GridLayer::Location goal_;
+    float lowestCost_ = 1;
+    bool trespassing_ = false;
+    Frontier frontier_;
+
+    // Scratch space.
+    std::vector<Cell> turns_;
+    std::vector<Vec3> stretch_;
+    std::vector<Vec3> spare_;
+};
+
+} // namespace wits
