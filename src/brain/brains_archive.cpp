@@ -66,7 +66,6 @@ void Brains::serialize(Archive& archive, Scope scope) {
         library.serialize(archive);
         presets.serialize(archive);
     }
-    if (scope.whole()) archive.value("lastActionTicket", around_.lastActionTicket);
     characters.archive(archive, "characters", scope, [&](Columns<Character>& columns) {
         columns.add("home", &Character::home);
         columns.add("homeYaw", &Character::homeYaw);
@@ -121,6 +120,7 @@ void Brains::serialize(Archive& archive, Scope scope) {
                     archive.require(each->runner.behavior() != nullptr || archive.lacking(), "a tree has no nodes");
             });
     }
+    if (scope.whole()) archive.value("lastActionTicket", around_.lastActionTicket);
     habits.serialize(archive, scope);
     sleep.serialize(archive, scope);
 }

@@ -151,9 +151,9 @@ void WorldState::serialize(Archive& archive, Slot only) {
     combat.serialize(archive, scope);
     senses.serialize(archive, scope);
     motion.serialize(archive, scope);
+    squads.serialize(archive, scope);
     brains.serialize(archive, scope);
     makeups.serialize(archive, scope);
-    squads.serialize(archive, scope);
     if (scripts) scripts->serialize(archive, scope);
     if (scope.whole()) queue.serialize(archive);
 }

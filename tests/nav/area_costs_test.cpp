@@ -91,7 +91,7 @@ TEST(AreaCosts, APathCostsLittleMoreThanTheCheapestAndKeepsOutOfForbiddenGround)
             world.ways->find({layout.centreOf(start), layout.centreOf(goal), agentRadius, true, table}, route);
             const double cheapest = cheapestCost(world.level, costs, start, goal);
             ASSERT_EQ(route.status == RouteStatus::unreachable, std::isinf(cheapest)) << "seed " << seed;
-            EXPECT_LE(costOfWalking(world, route, table), 1.08 * cheapest + 0.5) << "seed " << seed;
+            EXPECT_LE(costOfWalking(world, route, table), 1.1 * cheapest) << "seed " << seed;
             ++compared;
         }
     }
