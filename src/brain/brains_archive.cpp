@@ -66,6 +66,7 @@ void Brains::serialize(Archive& archive, Scope scope) {
         library.serialize(archive);
         presets.serialize(archive);
     }
+    habits.serialize(archive, scope);
     characters.archive(archive, "characters", scope, [&](Columns<Character>& columns) {
         columns.add("home", &Character::home);
         columns.add("homeYaw", &Character::homeYaw);
@@ -121,7 +122,6 @@ void Brains::serialize(Archive& archive, Scope scope) {
             });
     }
     if (scope.whole()) archive.value("lastActionTicket", around_.lastActionTicket);
-    habits.serialize(archive, scope);
     sleep.serialize(archive, scope);
 }
 

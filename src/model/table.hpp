@@ -91,9 +91,10 @@ public:
         return true;
     }
 
-    /// `list` takes a `Columns<Row>&` and adds the row's state to it.
+    /// `list` takes a `Columns<Row>&` and adds the row's state to it. Nothing is written if the scope has no rows.
     template <class List>
     void archive(Archive& archive, std::string_view tag, Scope scope, List list) {
+        if (!archive.loading() && (scope.whole() ? empty() : !has(scope.only))) return;
         const bool found = archive.section(tag, [&] {
             const std::span<Row> rows = scope.whole() ? allRows(archive, scope) : oneRow(archive, scope.only);
             Columns<Row> columns(archive, rows.size(), [&](std::size_t at) -> Row& { return rows[at]; });
