@@ -10,6 +10,18 @@
 #include <sstream>
 
 namespace wits {
+namespace {
+
+std::string dataFolder() {
+    const char* given = std::getenv("WITS_DATA");
+    return (given != nullptr ? given : sourcePath("../shared/data")) + "/";
+}
+
+bool inCi() {
+    return std::getenv("CI") != nullptr;
+}
+
+} // namespace
 
 Scratch::Scratch() : folder_((std::filesystem::temp_directory_path() / "wits-test-XXXXXX").string()) {
     EXPECT_NE(mkdtemp(folder_.data()), nullptr);
@@ -41,12 +53,14 @@ std::string sourcePath(const std::string& relative) {
 }
 
 std::string dataPath(const std::string& relative) {
-    const char* given = std::getenv("WITS_DATA");
-    return (given != nullptr ? given : sourcePath("../shared/data")) + "/" + relative;
+    std::string path = dataFolder() + relative;
+    if (inCi() && hasData() && !std::filesystem::exists(path)) ADD_FAILURE() << "the public data lacks " << path;
+    return path;
 }
 
 bool hasData() {
-    return std::filesystem::is_directory(dataPath("movingai"));
+    // In CI any data folder counts, so a test whose file is missing from it runs and fails.
+    return std::filesystem::is_directory(dataFolder() + (inCi() ? "" : "movingai"));
 }
 
 std::string asUtf16(std::string_view utf8, bool bigEndian) {
