@@ -37,6 +37,17 @@ if(NOT TARGET nlohmann_json::nlohmann_json)
 endif()
 wits_find(wits_xxhash HEADER xxhash.h)
 wits_find(wits_utfcpp HEADER utf8.h FOLDER utf8cpp)
+wits_find(wits_fast_float HEADER fast_float/fast_float.h)
+if(WITS_SCRIPTS)
+    find_path(WITS_LUA_SOURCE lapi.c PATHS /usr/local/src/lua5.4/src NO_CMAKE_FIND_ROOT_PATH
+        DOC "The src folder of Lua 5.4")
+    if(NOT EXISTS ${WITS_LUA_SOURCE}/lapi.c)
+        message(FATAL_ERROR "Wits compiles its own copy of Lua. Set WITS_LUA_SOURCE to the src folder of Lua 5.4, "
+            "or run ./dev build to install it, or set WITS_SCRIPTS to OFF.")
+    endif()
+    add_library(wits_lua INTERFACE IMPORTED)
+    target_include_directories(wits_lua INTERFACE ${WITS_LUA_SOURCE})
+endif()
 
 add_subdirectory(src)
 if(WITS_PROGRAM)

@@ -35,7 +35,6 @@ macro(wits_find_for_base)
 endmacro()
 
 macro(wits_find_for_script)
-    wits_find(wits_lua HEADER lua.h FOLDER lua5.4 LIBRARY lua5.4-c++)
     wits_find(wits_sqlite HEADER sqlite3.h LIBRARY sqlite3)
 endmacro()
 

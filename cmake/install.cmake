@@ -24,6 +24,12 @@ install(DIRECTORY include/wits TYPE INCLUDE)
 install(DIRECTORY bindings/csharp examples DESTINATION ${CMAKE_INSTALL_DATADIR}/wits)
 install(DIRECTORY docs TYPE DOC)
 install(FILES README.md LICENSE TYPE DOC)
+if(WITS_SCRIPTS) # The libraries contain Lua, whose licence is the last comment of lua.h.
+    file(READ ${WITS_LUA_SOURCE}/lua.h lua_header)
+    string(REGEX MATCH "\\* Copyright \\(C\\).*SOFTWARE\\.\n" lua_licence "${lua_header}")
+    file(CONFIGURE OUTPUT LICENSE-Lua CONTENT "@lua_licence@" @ONLY)
+    install(FILES ${PROJECT_BINARY_DIR}/LICENSE-Lua TYPE DOC)
+endif()
 
 configure_file(cmake/wits-config.cmake.in wits-config.cmake @ONLY)
 write_basic_package_version_file(wits-config-version.cmake COMPATIBILITY AnyNewerVersion)
@@ -58,5 +64,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only a C++ game links these itself.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS libfmt-dev librecast-dev libtinyobjloader-dev libtinygltf-dev
-    libpugixml-dev libstb-dev zlib1g-dev libzstd-dev liblua5.4-dev libsqlite3-dev libenet-dev libsodium-dev libtbb-dev)
+    libpugixml-dev libstb-dev zlib1g-dev libzstd-dev libsqlite3-dev libenet-dev libsodium-dev libtbb-dev)
 include(CPack)

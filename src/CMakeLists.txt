@@ -1,6 +1,6 @@
 wits_room(core FLOOR 1 HEADERS types result json value fields axes
     NEEDS Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:wits_xxhash>
-    $<BUILD_INTERFACE:wits_utfcpp>)
+    $<BUILD_INTERFACE:wits_utfcpp> $<BUILD_INTERFACE:wits_fast_float>)
 wits_room(model FLOOR 2 HEADERS preset navigation components commands events spot gait host USES core)
 wits_room(logic FLOOR 3 HEADERS blackboard kinds trees logic USES core)
 wits_room(level FLOOR 3 USES model)
@@ -33,7 +33,10 @@ function(wits_part name macro)
 endfunction()
 
 if(WITS_SCRIPTS)
-    wits_part(script WITS_WITH_SCRIPTS FLOOR 9 HEADERS scripts USES world NEEDS wits_lua wits_sqlite)
+    wits_part(script WITS_WITH_SCRIPTS FLOOR 9 HEADERS scripts USES world NEEDS $<BUILD_INTERFACE:wits_lua> wits_sqlite)
+    # This file holds Lua's own code, whose macros and warnings must stay apart from ours.
+    set_source_files_properties(script/sandbox/lua_api.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+        COMPILE_OPTIONS "-w;$<$<NOT:$<BOOL:${MSVC}>>:-O2;-fno-sanitize=all>")
 endif()
 if(WITS_NETWORK)
     wits_part(net WITS_WITH_NETWORK FLOOR 10 HEADERS transport net USES world NEEDS wits_enet wits_sodium)

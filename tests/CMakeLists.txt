@@ -58,7 +58,11 @@ set_tests_properties(Example.Lich PROPERTIES PASS_REGULAR_EXPRESSION "Too slow.*
 
 # These build other projects against this one, which they cannot do if it needs a sanitizer's runtime.
 if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
-    foreach(check installed fetched packages headers exports csharp)
+    wits_find(wits_luajit HEADER luajit.h FOLDER luajit-2.1 LIBRARY libluajit-5.1.a)
+    add_executable(luajit_game package/luajit_game.cpp)
+    wits_test_code(luajit_game)
+    target_link_libraries(luajit_game PRIVATE wits::wits wits_luajit)
+    foreach(check installed fetched packages headers exports own_lua csharp)
         add_test(NAME Package.${check} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/check ${check} ${PROJECT_BINARY_DIR})
         set_tests_properties(Package.${check} PROPERTIES TIMEOUT 1800 COST 100)
     endforeach()

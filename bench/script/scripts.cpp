@@ -1,11 +1,10 @@
 #include "wits/scripts.hpp"
 #include "measure.hpp"
 #include "script/escapes.hpp"
+#include "script/sandbox/lua_api.hpp"
 #include "world/state.hpp"
 
 #include <fmt/format.h>
-#include <lauxlib.h>
-#include <lua.h>
 
 namespace wits::bench {
 namespace {

@@ -102,7 +102,8 @@ void Combat::hurt(Vitals& victim, Entity by, float amount, Symbol type) {
 void Combat::resolve() {
     outdate();
     std::ranges::sort(hits_, {}, [](const Hit& hit) {
-        return std::tuple(hit.by, hit.target, hit.amount, hit.radius, hit.type.text());
+        return std::tuple(hit.by, hit.target, hit.amount, hit.radius, hit.type.text(), hit.from.x, hit.from.y,
+                          hit.from.z);
     });
     for (const Hit& hit : hits_) land(hit);
     hits_.clear();

@@ -2,10 +2,10 @@
 
 #include "core/encoding.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace wits {
@@ -90,9 +90,10 @@ std::optional<double> parseNumber(std::string_view word) {
     if (word.starts_with('+')) word.remove_prefix(1);
     double number = 0;
     const char* end = word.data() + word.size();
-    const auto [stop, error] = std::from_chars(end - word.size(), end, number);
+    const auto [stop, error] = fast_float::from_chars(end - word.size(), end, number);
     if (error != std::errc() || stop != end || !std::isfinite(number)) return std::nullopt;
-    return number;
+    const bool underflowed = number == 0 && word.find_first_of("123456789") < word.find_first_of("eE");
+    return underflowed ? std::nullopt : std::optional(number);
 }
 
 std::string lowerCase(std::string_view text) {

@@ -1,3 +1,4 @@
+#include "core/text.hpp"
 #include "support/files.hpp"
 #include "wits/types.hpp"
 
@@ -15,6 +16,19 @@ TEST(Json, ReadsFilesAsPeopleSaveThem) {
           std::string("\r\n// note\r\n{\"a\": /* \" */ [1, 2.0,\r\n\r\n], \"b\": \"// é 🙂,]\", // last\r\n}\r\n")}) {
         EXPECT_EQ(json(saved).dump(), clean);
     }
+}
+
+TEST(Numbers, AreReadWholeAndOnlyIfADoubleCanHoldThem) {
+    for (const auto& [word, number] : {std::pair{"+1.5", 1.5},
+                                       {"-.5", -0.5},
+                                       {"5.", 5.0},
+                                       {"1E+2", 100.0},
+                                       {"0.1", 0.1},
+                                       {"0e-999", 0.0},
+                                       {"5e-324", 5e-324}})
+        EXPECT_EQ(parseNumber(word), number) << word;
+    for (const char* word : {"", "+", ".", "1,5", " 1", "1 ", "1e", "0x10", "++1", "inf", "nan", "1e999", "1e-999"})
+        EXPECT_EQ(parseNumber(word), std::nullopt) << word;
 }
 
 TEST(Json, KnowsLinesAndCountsColumnsInCharacters) {

@@ -1,10 +1,11 @@
 #include "script/sandbox/heap.hpp"
 
-#include <lua.h>
+#include "script/sandbox/lua_api.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <new>
 
 namespace wits::lua {
 namespace {
@@ -38,7 +39,10 @@ void* Heap::resize(void* block, std::size_t oldSize, std::size_t newSize) {
     BlockMark* mark = fresh ? nullptr : static_cast<BlockMark*>(block) - 1;
     const Owner owner = fresh ? owner_ : static_cast<Owner>(mark->owner);
     BlockMark* moved = newSize > 0 ? static_cast<BlockMark*>(obtain(newSize)) : nullptr;
-    if (newSize > 0 && moved == nullptr) return nullptr;
+    if (newSize > 0 && moved == nullptr) {
+        meter.exhausted = true;
+        return nullptr;
+    }
     if (fresh) {
         *moved = {++serial_ & 0xFF'FFFF'FFFFU, owner & 0xFF'FFFFU};
     } else {
@@ -60,9 +64,10 @@ void* Heap::obtain(std::size_t size) {
 
 void Heap::release(void* memory, std::size_t size) {
     const std::size_t words = wordsFor(size);
-    if (words < spares_.size() && spares_[words].size() < mostSparesOfASize) {
+    if (words >= spares_.size() || spares_[words].size() >= mostSparesOfASize) return std::free(memory);
+    try {
         spares_[words].push_back(memory);
-    } else {
+    } catch (const std::bad_alloc&) { // Lua requires that freeing never fails.
         std::free(memory);
     }
 }

@@ -28,6 +28,8 @@ public:
         /// Of long strings only. Those are never shared, so this does not depend on when the collector ran.
         std::size_t textBytes = 0;
         Refusal refusal = Refusal::none;
+        /// The process ran out of memory, which is no fault of the script.
+        bool exhausted = false;
     };
 
     Heap() = default;

@@ -3,8 +3,6 @@
 #include "script/sandbox/sandbox.hpp"
 #include "script/sandbox/tables.hpp"
 
-#include <lualib.h>
-
 #include <bit>
 
 namespace wits::lua {

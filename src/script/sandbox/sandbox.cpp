@@ -5,6 +5,11 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <new>
+
+void wits::lua_api::noteOutOfMemory(lua_State* lua) {
+    lua::Sandbox::of(lua).heap.meter.exhausted = true;
+}
 
 namespace wits::lua {
 namespace {
@@ -21,9 +26,17 @@ void* allocate(void* sandbox, void* block, std::size_t oldSize, std::size_t newS
     return static_cast<Sandbox*>(sandbox)->heap.resize(block, oldSize, newSize);
 }
 
+/// Lua calls this for an error outside a protected call, and aborts the process if it returns.
+int onPanic(lua_State* lua) {
+    if (Sandbox::of(lua).heap.meter.exhausted) throw std::bad_alloc();
+    return 0;
+}
+
 } // namespace
 
 Sandbox::Sandbox(bool isTrusted) : trusted(isTrusted), main_(lua_newstate(allocate, this)) {
+    if (main_ == nullptr) throw std::bad_alloc();
+    lua_atpanic(main_, onPanic);
     wasStoppedInHook(main_) = false;
     replaceWorker();
     pushGlobals(main_);
@@ -57,6 +70,10 @@ std::optional<Failure> Sandbox::call(int arguments) {
     const int status = lua_resume(worker_, nullptr, arguments, &results);
     heap.meter.on = false;
     if (traversals) traversals = {};
+    if (heap.meter.exhausted) {
+        replaceWorker();
+        throw std::bad_alloc();
+    }
 
     if (status == LUA_OK && !stopped_) {
         lua_settop(worker_, lua_gettop(worker_) - results + 1);
@@ -84,7 +101,7 @@ Failure Sandbox::failureOf(int status) {
 
 bool Sandbox::overspent() {
     left_ -= static_cast<std::int64_t>(std::exchange(heap.meter.textBytes, 0) / bytesPerInstruction);
-    return left_ < 0 || heap.meter.refusal != Heap::Refusal::none;
+    return left_ < 0 || heap.meter.refusal != Heap::Refusal::none || heap.meter.exhausted;
 }
 
 std::string Sandbox::whyOverspent() const {

@@ -1,8 +1,7 @@
 // Small comforts over Lua's stack. Lua is built as C++, so its errors are exceptions and destructors run.
 #pragma once
 
-#include <lauxlib.h>
-#include <lua.h>
+#include "script/sandbox/lua_api.hpp"
 
 #include <cstdlib>
 #include <string_view>
