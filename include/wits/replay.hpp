@@ -28,7 +28,7 @@ public:
     Recorder& operator=(Recorder&& other) noexcept;
     ~Recorder();
 
-    /// A file that needs nothing else to be replayed, except a game's own registered code.
+    /// A file that needs nothing else to be replayed, except a game's own registered code. Empty if memory runs out.
     [[nodiscard]] std::vector<std::byte> save() const;
 
     // Steps are counted as `World::steps` counts them, except that a restore does not set them back.

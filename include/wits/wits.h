@@ -34,7 +34,9 @@ enum {
     WITS_BAD_INPUT = 2,    /* A scene, command or snapshot has a problem. */
     WITS_STALE = 3,        /* The world, entity or mind is gone, or never was. */
     WITS_BUSY = 4,
-    WITS_FAILED = 5 /* Such as for want of memory. */
+    /* Such as for want of memory. That may leave the world damaged, and then every call on it gives this status until
+     * wits_restore succeeds. wits_destroy always works. */
+    WITS_FAILED = 5
 };
 
 /* Handles are never reused, and 0 is nobody. */

@@ -1,7 +1,7 @@
 // A world: commands go in, one step runs, events come out.
 //
 // One thread uses a world at a time; separate worlds share nothing that changes. Every span, pointer and text that a
-// world hands out lasts until its next step or restore.
+// world hands out lasts until its next step or restore. No call throws: see `World::damaged`.
 #pragma once
 
 #include "wits/commands.hpp"
@@ -105,12 +105,18 @@ public:
     ~World();
 
     /// Queues a command for the start of the next step. One that cannot apply then gives a `rejected` event.
+    /// The ticket's number is 0 if the world is damaged.
     Ticket send(Command command);
     Ticket schedule(TimedCommand command);
 
     /// Applies the commands that are due and advances time by `dt`; by 0, it only applies them. Answers false, and does
-    /// nothing, if `dt` is negative or not finite, or if it is called from inside a step.
+    /// nothing, if `dt` is negative or not finite, or if it is called from inside a step. Also returns false if the
+    /// world is damaged, or becomes so during the step.
     bool step(Duration dt);
+
+    /// True once a call has run out of memory in the middle of a change. A damaged world refuses commands, steps and
+    /// saves, and reads as empty, until `restore` succeeds. `hash`, `save` and `saveCharacter` never damage a world.
+    [[nodiscard]] bool damaged() const;
 
     [[nodiscard]] std::span<const Event> events() const;
     [[nodiscard]] std::span<const Body> bodies() const;
@@ -143,18 +149,20 @@ public:
     /// From 0 to 1.
     [[nodiscard]] float lightAt(Vec3 point) const;
 
-    /// Of all that changes as the world runs. Computed on each call.
+    /// Of all that changes as the world runs. Computed on each call. It is 0 if memory runs out or the world is
+    /// damaged.
     [[nodiscard]] std::uint64_t hash() const;
 
-    /// All state, and the definitions in use. Empty if it is called from inside a step.
+    /// All state, and the definitions in use. Empty inside a step, if memory runs out, or if the world is damaged.
     [[nodiscard]] std::vector<std::byte> save() const;
-    /// The snapshot must be of the same ground. If it is refused, the world stays as it was.
+    /// The snapshot must be of the same ground. If it is refused, the world stays as it was, unless its recorder ran
+    /// out of memory, which damages it.
     Result<> restore(std::span<const std::byte> snapshot);
     /// The same for a snapshot from before the game was changed. This world's definitions and level are kept, as a hot
     /// reload would bring them in, and bodies are put back on walkable ground and routed again.
     Result<> adapt(std::span<const std::byte> snapshot);
 
-    /// Empty if there is no such entity.
+    /// Empty if there is no such entity, and whenever `save` would be.
     [[nodiscard]] std::vector<std::byte> saveCharacter(Entity entity) const;
     /// Goes on from where it was saved, as if no time had passed. It replaces the entity of the same id and name if
     /// that is here; otherwise it is added, under a new id.

@@ -1,5 +1,7 @@
 #include "brain/mind_parts.hpp"
 
+#include "core/thrown.hpp"
+
 namespace wits {
 
 MindParts::MindParts(Surroundings& surroundings, Character& who, Brain* itsBrain, Channel through, std::uint64_t seed)
@@ -35,6 +37,7 @@ void MindParts::left(std::uint32_t node) {
 }
 
 void MindParts::threw(std::string_view what) {
+    thrownUnlessOutOfMemory([] { throw; }); // The runner calls this while it catches.
     const Json problem = Json::object({{"message", "the game's own code threw: " + std::string(what)}});
     around.stage.report(EventType::scriptFailed, slot, {.data = std::make_shared<const Json>(problem)});
 }

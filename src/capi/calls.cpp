@@ -7,7 +7,9 @@
 namespace wits::capi {
 namespace {
 
-thread_local std::string lastMessage;
+/// A literal, or the characters of `composedMessage`.
+thread_local const char* lastMessage = "";
+thread_local std::string composedMessage;
 
 struct Handles {
     std::mutex mutex;
@@ -23,20 +25,40 @@ Handles& handles() {
 } // namespace
 
 WitsStatus answer(WitsStatus status, std::string message) {
-    lastMessage = std::move(message);
+    composedMessage = std::move(message);
+    lastMessage = composedMessage.c_str();
     return status;
+}
+
+WitsStatus answer(WitsStatus status, const char* literal) noexcept {
+    lastMessage = literal;
+    return status;
+}
+
+WitsStatus noMemory() noexcept {
+    return answer(WITS_FAILED, "there is not enough memory");
+}
+
+WitsStatus damaged() noexcept {
+    return answer(WITS_FAILED, "the world ran out of memory and is damaged; restore a snapshot or destroy it");
 }
 
 WitsStatus answer(const Diagnostics& diagnostics) {
     return answer(diagnostics.errors() > 0 ? WITS_BAD_INPUT : WITS_OK, diagnostics.text());
 }
 
+WitsStatus answerLoad(bool failed, const Diagnostics& diagnostics) {
+    const bool lacksMemory = failed && (diagnostics.errors() == 0 ||
+                                        diagnostics.text().find(outOfMemory({}).begin()->message) != std::string::npos);
+    return lacksMemory ? noMemory() : answer(diagnostics);
+}
+
 WitsStatus missing(const char* what) {
-    return answer(WITS_BAD_ARGUMENT, std::string(what) + " is null");
+    return guard([&] { return answer(WITS_BAD_ARGUMENT, std::string(what) + " is null"); });
 }
 
 WitsStatus misSized(const char* what) {
-    return answer(WITS_BAD_ARGUMENT, std::string(what) + " is not the sizeof of its struct");
+    return guard([&] { return answer(WITS_BAD_ARGUMENT, std::string(what) + " is not the sizeof of its struct"); });
 }
 
 WitsStatus gone(WitsEntity entity) {
@@ -69,7 +91,7 @@ Result<TimedCommand> commandOf(const char* json) {
 } // namespace wits::capi
 
 const char* wits_message() {
-    return wits::capi::lastMessage.c_str();
+    return wits::capi::lastMessage;
 }
 
 const char* wits_version() {

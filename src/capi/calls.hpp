@@ -1,6 +1,7 @@
 // What every call of the C API shares: handles, statuses, and structs whose size the caller chooses.
 #pragma once
 
+#include "core/out_of_memory.hpp"
 #include "core/thrown.hpp"
 #include "wits/debug_view.hpp"
 #include "wits/wits.h"
@@ -30,9 +31,15 @@ struct Held {
 };
 
 /// Sets this thread's message, and answers with `status`.
-WitsStatus answer(WitsStatus status, std::string message = {});
+WitsStatus answer(WitsStatus status, std::string message);
+/// The same for a string literal. It allocates nothing.
+WitsStatus answer(WitsStatus status, const char* literal = "") noexcept;
 /// OK with any warnings, or else bad input.
 WitsStatus answer(const Diagnostics& diagnostics);
+/// The same for a load that `failed`, which may have run out of memory.
+WitsStatus answerLoad(bool failed, const Diagnostics& diagnostics);
+WitsStatus noMemory() noexcept;
+WitsStatus damaged() noexcept;
 WitsStatus missing(const char* what);
 WitsStatus misSized(const char* what);
 WitsStatus gone(WitsEntity entity);
@@ -59,20 +66,33 @@ inline const char* toC(Symbol symbol) {
 
 template <class Work>
 WitsStatus guard(Work work) {
-    WitsStatus status = WITS_FAILED;
-    const std::optional<std::string> thrown = thrownBy([&] { status = work(); });
-    return thrown ? answer(WITS_FAILED, *thrown) : status;
+    const auto run = [&] {
+        WitsStatus status = WITS_FAILED;
+        const std::optional<std::string> thrown = thrownUnlessOutOfMemory([&] { status = work(); });
+        return thrown ? answer(WITS_FAILED, *thrown) : status;
+    };
+    return orElse(run, noMemory);
 }
 
 /// Answers with `work(held)`, if the handle is good and nothing else is using its world.
 template <class Work>
-WitsStatus with(WitsWorld handle, Work work) {
+WitsStatus withEvenIfDamaged(WitsWorld handle, Work work) {
     const std::shared_ptr<Held> found = held(handle);
     if (!found) return answer(WITS_STALE, "there is no such world");
     if (found->busy.exchange(true)) return answer(WITS_BUSY, "the world is in the middle of another call");
     const WitsStatus status = guard([&] { return work(*found); });
     found->busy = false;
     return status;
+}
+
+/// The same, but it fails if the world is damaged before or by the work.
+template <class Work>
+WitsStatus with(WitsWorld handle, Work work) {
+    return withEvenIfDamaged(handle, [&](Held& found) {
+        if (found.world.damaged()) return damaged();
+        const WitsStatus status = work(found);
+        return found.world.damaged() ? damaged() : status;
+    });
 }
 
 /// Whether some release's struct could be that large. One that could not would have a field cut in two.

@@ -2,6 +2,8 @@
 #include "capi/calls.hpp"
 #include "wits/mind.hpp"
 
+#include <new>
+
 namespace wits::capi {
 namespace {
 
@@ -11,6 +13,8 @@ constexpr std::size_t mostStateBytes = 65'536;
 struct Lent {
     WitsMind handle = 0;
     Mind* mind = nullptr;
+    /// A call on the mind ran out of memory. That is thrown again once the game's C code has returned.
+    bool outOfMemory = false;
 };
 
 thread_local Lent lent;
@@ -66,7 +70,7 @@ private:
                              toC(target != nullptr ? target->position : Vec3{}),
                              mind.enemy() != nullptr ? 1 : 0};
         callback(&given);
-        lent = outer;
+        if (std::exchange(lent, outer).outOfMemory) throw std::bad_alloc();
     }
 
     WitsKind kind_;
@@ -78,7 +82,14 @@ template <class Work>
 WitsStatus withMind(WitsMind handle, Work work) {
     if (handle == 0 || handle != lent.handle)
         return answer(WITS_STALE, "a mind lasts only for the callback that it was given to");
-    return guard([&] { return work(*lent.mind); });
+    return guard([&] {
+        try {
+            return work(*lent.mind);
+        } catch (const std::bad_alloc&) {
+            lent.outOfMemory = true;
+            throw;
+        }
+    });
 }
 
 } // namespace

@@ -124,7 +124,7 @@ WitsStatus wits_hash(WitsWorld world, uint64_t* hash) {
     if (hash == nullptr) return missing("the place for the hash");
     return with(world, [&](Held& held) {
         *hash = held.world.hash();
-        return answer(WITS_OK);
+        return *hash != 0 ? answer(WITS_OK) : noMemory();
     });
 }
 

@@ -47,14 +47,16 @@ WitsStatus wits_create(const WitsOptions* options, WitsWorld* world) {
         Diagnostics problems = addLua(given, made);
         if (problems.errors() > 0) return answer(problems);
         Result<World> result = worldFor(given, std::move(made));
-        if (result) *world = hold(std::move(*result));
         problems.add(result.diagnostics());
-        return answer(problems);
+        const WitsStatus status =
+            answerLoad(!result, problems); // First, so that no world is held if this runs out of memory.
+        if (result) *world = hold(std::move(*result));
+        return status;
     });
 }
 
 WitsStatus wits_destroy(WitsWorld world) {
-    return with(world, [&](Held& /*held*/) {
+    return withEvenIfDamaged(world, [&](Held& /*held*/) {
         release(world);
         return answer(WITS_OK);
     });
@@ -110,7 +112,9 @@ WitsStatus wits_step(WitsWorld world, double seconds) {
 WitsStatus wits_save(WitsWorld world, const void** bytes, size_t* size) {
     if (bytes == nullptr || size == nullptr) return missing("the place for the bytes or for their size");
     return with(world, [&](Held& held) {
-        held.snapshot = held.world.save();
+        std::vector<std::byte> snapshot = held.world.save();
+        if (snapshot.empty()) return noMemory();
+        held.snapshot = std::move(snapshot);
         *bytes = held.snapshot.data();
         *size = held.snapshot.size();
         return answer(WITS_OK);
@@ -119,8 +123,9 @@ WitsStatus wits_save(WitsWorld world, const void** bytes, size_t* size) {
 
 WitsStatus wits_restore(WitsWorld world, const void* bytes, size_t size, int32_t adapt) {
     if (bytes == nullptr) return missing("the snapshot");
-    return with(world, [&](Held& held) {
+    return withEvenIfDamaged(world, [&](Held& held) {
         const std::span snapshot(static_cast<const std::byte*>(bytes), size);
-        return answer((adapt != 0 ? held.world.adapt(snapshot) : held.world.restore(snapshot)).diagnostics());
+        const Result<> loaded = adapt != 0 ? held.world.adapt(snapshot) : held.world.restore(snapshot);
+        return answerLoad(!loaded, loaded.diagnostics());
     });
 }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <exception>
 #include <functional>
 #include <iterator>
 #include <utility>
@@ -28,21 +29,30 @@ public:
     /// For the world to log.
     std::optional<std::string> lenderThrew;
 
-    /// Calls `work(first, end)` for stretches that make up 0 to `count`, none shorter than `fewest`.
+    /// Calls `work(first, end)` for stretches that make up 0 to `count`, none shorter than `fewest`. An exception
+    /// from `work` never reaches the host's threads: it is thrown again here, once every job has ended.
     template <class Work>
     void forEach(std::size_t count, std::size_t fewest, Work work) {
         const std::size_t stretches = std::min(most, count / fewest);
         if (lender == nullptr || stretches < 2) return work(std::size_t{0}, count);
         std::array<bool, most> done{};
+        std::array<std::exception_ptr, most> thrown;
         const auto job = [&](std::size_t index) {
             if (index >= stretches || std::exchange(done[index], true)) return;
             currentJob = index + 1;
-            work(count * index / stretches, count * (index + 1) / stretches);
+            try {
+                work(count * index / stretches, count * (index + 1) / stretches);
+            } catch (...) {
+                thrown[index] = std::current_exception();
+            }
             currentJob = 0;
         };
         if (std::optional<std::string> why = thrownBy([&] { (*lender)(stretches, std::cref(job)); }))
             lenderThrew = std::move(why);
         for (std::size_t index = 0; index < stretches; ++index) job(index); // Whatever the lender left undone.
+        for (const std::exception_ptr& each : thrown) {
+            if (each) std::rethrow_exception(each);
+        }
         for (const std::function<void()>& merge : merges_) merge();
     }
 

@@ -85,7 +85,9 @@ Json::Json(double value) : value_(value) {}
 Json::Json(std::string value) : value_(std::move(value)) {}
 Json::Json(std::string_view value) : value_(std::string(value)) {}
 Json::Json(const char* value) : value_(std::string(value)) {}
-Json::Json(const Json& other) = default;
+// In libstdc++ 12, the copy constructor of this variant crashes if copying the alternative throws.
+Json::Json(const Json& other)
+    : value_(std::visit([](const auto& held) { return decltype(value_)(held); }, other.value_)), place_(other.place_) {}
 Json::Json(Json&& other) noexcept = default;
 Json& Json::operator=(const Json& other) = default;
 Json& Json::operator=(Json&& other) noexcept = default;

@@ -51,9 +51,10 @@ private:
     }
 
     void grow(std::size_t count) {
-        std::vector<Block>& slab = slabs_.emplace_back(std::max<std::size_t>(32, count));
-        blocks_ += slab.size();
-        free_.reserve(blocks_);
+        count = std::max<std::size_t>(32, count);
+        free_.reserve(blocks_ + count); // First, so that a failure changes nothing and `Return` never allocates.
+        std::vector<Block>& slab = slabs_.emplace_back(count);
+        blocks_ += count;
         for (Block& block : slab) free_.push_back(&block);
     }
 

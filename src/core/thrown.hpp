@@ -1,6 +1,7 @@
 #pragma once
 
 #include <exception>
+#include <new>
 #include <optional>
 #include <string>
 
@@ -16,6 +17,20 @@ std::optional<std::string> thrownBy(Code code) {
         return thrown.what();
     } catch (...) {
         return "something that is not a std::exception";
+    }
+}
+
+/// The same for code that may change a world. `std::bad_alloc` may have left such a change half done, so it passes on
+/// to the `World` call, which marks the world as damaged.
+template <class Code>
+std::optional<std::string> thrownUnlessOutOfMemory(Code code) {
+    try {
+        code();
+        return std::nullopt;
+    } catch (const std::bad_alloc&) {
+        throw;
+    } catch (...) {
+        return thrownBy([] { throw; });
     }
 }
 

@@ -55,19 +55,23 @@ Session::Session(World& shared, Transport& transport, const RoomOptions& options
 }
 
 Session::~Session() {
-    for (auto& [entity, record] : records) {
-        if (record.running && !peers.all.empty() && changesByItself(world, slotOf(record))) checkpoint(*this, record);
-    }
-    for (auto& [id, peer] : peers.all) peers.send(peer, Item::farewell);
-    peers.flush();
+    unlessDamaged(world, [&] { // The state of a damaged world must not reach the other peers.
+        for (auto& [entity, record] : records) {
+            if (record.running && !peers.all.empty() && changesByItself(world, slotOf(record)))
+                checkpoint(*this, record);
+        }
+        for (auto& [id, peer] : peers.all) peers.send(peer, Item::farewell);
+        peers.flush();
 
-    for (auto& [entity, record] : records) {
-        if (slotOf(record) == noSlot) continue;
-        if (!record.running) resume(*this, record);
-        setRunner(world, slotOf(record), 0, false);
-    }
-    giveBackTimeline(*this);
-    for (auto& [pending, from] : held) world.queue.push(std::move(pending));
+        for (auto& [entity, record] : records) {
+            if (slotOf(record) == noSlot) continue;
+            if (!record.running) resume(*this, record);
+            setRunner(world, slotOf(record), 0, false);
+        }
+        giveBackTimeline(*this);
+        for (auto& [pending, from] : held) world.queue.push(std::move(pending));
+        return true;
+    });
     world.bodyView.reset();
     world.wiring.link = nullptr;
 }

@@ -8,6 +8,16 @@
 #include <algorithm>
 
 namespace wits {
+namespace {
+
+/// An empty snapshot must not enter the history. The `World` or `Recorder` call that is under way catches this.
+std::vector<std::byte> snapshotOrThrow(const World& world) {
+    std::vector<std::byte> snapshot = world.save();
+    if (snapshot.empty()) throw std::bad_alloc();
+    return snapshot;
+}
+
+} // namespace
 
 Recorder::History::History(World& world, Tape tape, std::size_t rewindBytes, std::uint32_t hashEvery)
     : world_(world), worldsLife_(WorldState::of(world).wiring.life), label_(std::move(tape.label)), cap_(rewindBytes),
@@ -38,14 +48,14 @@ void Recorder::History::stepped(Duration dt) {
 }
 
 void Recorder::History::restored() {
-    if (!WorldState::of(world_).wiring.replaying) add({.kind = Call::Kind::restore, .data = world_.save()});
+    if (!WorldState::of(world_).wiring.replaying) add({.kind = Call::Kind::restore, .data = snapshotOrThrow(world_)});
 }
 
 void Recorder::History::add(Call call) {
     dropTheFuture();
     const bool advances = call.advances();
-    callBytes_ += call.bytes();
     calls_.push_back(std::move(call));
+    callBytes_ += calls_.back().bytes();
     now_ = {calls_.size(), lastStep_ += advances ? 1 : 0};
     if (!advances || cap_ == 0) return;
     keepKeyframe();
@@ -65,12 +75,16 @@ Result<> Recorder::History::seek(std::uint64_t step) {
     if (WorldState::of(world_).stepping) return problem("a world cannot be wound from inside its own step");
     if (WorldState::of(world_).wiring.link != nullptr) return problem("a shared world cannot be wound");
     WorldState::of(world_).wiring.replaying = true;
-    Result<> result = replayUpTo(step);
-    if (result) compare();
-    while (result && step == lastStep_ && now_.call < calls_.size()) {
-        result = replayOne();
+    const auto replay = [&] {
+        Result<> result = replayUpTo(step);
         if (result) compare();
-    }
+        while (result && step == lastStep_ && now_.call < calls_.size()) {
+            result = replayOne();
+            if (result) compare();
+        }
+        return result;
+    };
+    Result<> result = orElse(replay, outOfMemoryIfPossible);
     WorldState::of(world_).wiring.replaying = false;
     return result;
 }
@@ -79,7 +93,7 @@ Result<> Recorder::History::replayUpTo(std::uint64_t step) {
     // From a keyframe before the step, and not at it, so that the step's events are there to be read.
     const auto before = [&](const Keyframe& each) { return each.at.step < step; };
     const Keyframe& nearest = *(std::ranges::partition_point(keyframes_.begin() + 1, keyframes_.end(), before) - 1);
-    if (step < now_.step || nearest.at.step > now_.step) {
+    if (world_.damaged() || step < now_.step || nearest.at.step > now_.step) {
         if (Result<> restored = world_.restore(nearest.snapshot); !restored) return restored;
         now_ = nearest.at;
     }
@@ -97,8 +111,10 @@ Result<> Recorder::History::replayOne() {
         if (Result<> restored = world_.restore(call.data); !restored) return restored;
     } else {
         WorldState::of(world_).wiring.answers = call.data;
-        if (!world_.step(call.dt)) return problem(fmt::format("step {} has an impossible length", now_.step + 1));
+        if (!world_.step(call.dt) && !world_.damaged())
+            return problem(fmt::format("step {} has an impossible length", now_.step + 1));
     }
+    if (world_.damaged()) return outOfMemory({});
     ++now_.call;
     if (!call.advances()) return Done{};
     ++now_.step;
@@ -109,13 +125,15 @@ Result<> Recorder::History::replayOne() {
 void Recorder::History::compare() {
     if (label_.simulation != simulationVersion || now_.call == 0) return;
     const Call& last = calls_[now_.call - 1];
-    if (last.hash != 0 && last.hash != world_.hash())
-        firstDifference_ = std::min(firstDifference_.value_or(now_.step), now_.step);
+    if (last.hash == 0) return;
+    const std::uint64_t hash = world_.hash();
+    if (hash == 0) throw std::bad_alloc();
+    if (hash != last.hash) firstDifference_ = std::min(firstDifference_.value_or(now_.step), now_.step);
 }
 
 void Recorder::History::keepKeyframe() {
     if (now_.step < keyframes_.back().at.step + spacing_) return;
-    keyframes_.push_back({now_, world_.save()});
+    keyframes_.push_back({now_, snapshotOrThrow(world_)});
     while (keyframes_.size() > 1 && keyframeBytes() > cap_ / 4 * 3) thinKeyframes();
 }
 
@@ -126,7 +144,7 @@ void Recorder::History::thinKeyframes() {
 
 void Recorder::History::dropTheOldest() {
     // The present becomes the start if no keyframe lies between.
-    if (keyframes_.size() == 1) keyframes_.push_back({now_, world_.save()});
+    if (keyframes_.size() == 1) keyframes_.push_back({now_, snapshotOrThrow(world_)});
     keyframes_.erase(keyframes_.begin());
     const std::size_t dropped = keyframes_.front().at.call;
     for (const Call& call : std::span(calls_).first(dropped)) callBytes_ -= call.bytes();

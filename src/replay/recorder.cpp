@@ -14,7 +14,7 @@ Recorder& Recorder::operator=(Recorder&& other) noexcept = default;
 Recorder::~Recorder() = default;
 
 std::vector<std::byte> Recorder::save() const {
-    return writeTape(history_->tape());
+    return orEmpty([&] { return writeTape(history_->tape()); });
 }
 
 std::uint64_t Recorder::firstStep() const {

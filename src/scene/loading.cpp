@@ -23,23 +23,30 @@ Result<World> setUp(const Scene& scene, WorldOptions options) {
     }
     if (!diagnostics.empty()) return diagnostics;
     for (const TimedCommand& command : scene.timeline) world->schedule(command);
+    if (world->damaged()) return outOfMemory(scene.file);
     return world;
 }
 
 } // namespace
 
 Result<World> makeWorld(const Scene& scene, WorldOptions options) {
-    return reading(scene.file, options.registry.files, [&] { return setUp(scene, std::move(options)); });
+    const auto make = [&] {
+        return reading(scene.file, options.registry.files, [&] { return setUp(scene, std::move(options)); });
+    };
+    return orElse(make, [&] { return orEmpty([&] { return outOfMemory(scene.file); }); });
 }
 
 Result<World> loadScene(const std::string& path, WorldOptions options) {
-    const Result<Scene> scene = readScene(path, options.registry);
-    if (!scene) return scene.diagnostics();
-    Result<World> world = makeWorld(*scene, std::move(options));
-    Diagnostics diagnostics = scene.diagnostics();
-    diagnostics.add(world.diagnostics());
-    if (!world) return diagnostics;
-    return {*std::move(world), std::move(diagnostics)};
+    const auto load = [&]() -> Result<World> {
+        const Result<Scene> scene = readScene(path, options.registry);
+        if (!scene) return scene.diagnostics();
+        Result<World> world = makeWorld(*scene, std::move(options));
+        Diagnostics diagnostics = scene.diagnostics();
+        diagnostics.add(world.diagnostics());
+        if (!world) return diagnostics;
+        return {*std::move(world), std::move(diagnostics)};
+    };
+    return orElse(load, [&] { return orEmpty([&] { return outOfMemory(path); }); });
 }
 
 Result<World> loadLevel(const std::string& path, const Registry& registry) {

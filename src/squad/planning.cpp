@@ -176,7 +176,7 @@ void Squads::planFight(const Squad& squad, const Quarry& quarry) {
     }
     if (fighters_.empty()) return;
     Fight fight = parts_.fight(quarry.spot, fighters_, squad.settings);
-    if (const std::optional<std::string> why = thrownBy([&] { squad.tactic->plan(fight); })) {
+    if (const std::optional<std::string> why = thrownUnlessOutOfMemory([&] { squad.tactic->plan(fight); })) {
         stage_.providers.log({.level = LogLine::Level::error,
                               .text = "the tactic " + inQuotes(squad.settings.tactic.text()) + " threw: " + *why});
         for (Fighter& fighter : fighters_) fighter.place.reset(); // Half a plan is worse than none.

@@ -18,6 +18,11 @@ Body bodyAt(const WorldState& world, Slot slot) {
     return body;
 }
 
+/// A damaged world reads as empty.
+Slot readableSlot(const WorldState& world, Entity entity) {
+    return world.damaged ? noSlot : world.stage.entities.find(entity);
+}
+
 bool isPlace(Vec3 point) {
     return lengthSquared(point) < 1e12F;
 }
@@ -25,15 +30,17 @@ bool isPlace(Vec3 point) {
 } // namespace
 
 std::span<const Event> World::events() const {
-    return state_->stage.events;
+    return state_->damaged ? std::span<const Event>() : state_->stage.events;
 }
 
 std::span<const Body> World::bodies() const {
     WorldState& world = *state_;
-    if (world.bodyView) return *world.bodyView;
-    world.bodies.clear();
-    for (const Walker& walker : world.motion.walkers) world.bodies.push_back(bodyAt(world, walker.slot));
-    return world.bodyView.emplace(world.bodies);
+    return unlessDamaged(world, [&] {
+        if (world.bodyView) return *world.bodyView;
+        world.bodies.clear();
+        for (const Walker& walker : world.motion.walkers) world.bodies.push_back(bodyAt(world, walker.slot));
+        return world.bodyView.emplace(world.bodies);
+    });
 }
 
 StepStats World::stats() const {
@@ -53,31 +60,33 @@ std::uint64_t World::steps() const {
 }
 
 Entity World::find(const std::string& name) const {
-    const Slot slot = state_->stage.entities.named(name);
+    const Slot slot = state_->damaged ? noSlot : state_->stage.entities.named(name);
     return slot != noSlot ? state_->stage.entities.id(slot) : Entity{};
 }
 
 std::vector<Entity> World::entities() const {
-    std::vector<Entity> all;
-    for (Slot slot = 0; slot < state_->stage.entities.slots(); ++slot) {
-        if (const Entity entity = state_->stage.entities.id(slot)) all.push_back(entity);
-    }
-    std::ranges::sort(all);
-    return all;
+    return unlessDamaged(*state_, [&] {
+        std::vector<Entity> all;
+        for (Slot slot = 0; slot < state_->stage.entities.slots(); ++slot) {
+            if (const Entity entity = state_->stage.entities.id(slot)) all.push_back(entity);
+        }
+        std::ranges::sort(all);
+        return all;
+    });
 }
 
 std::string_view World::name(Entity entity) const {
-    return state_->stage.entities.nameOf(entity);
+    return state_->damaged ? std::string_view() : state_->stage.entities.nameOf(entity);
 }
 
 std::optional<Body> World::body(Entity entity) const {
-    const Slot slot = state_->stage.entities.find(entity);
+    const Slot slot = readableSlot(*state_, entity);
     return slot != noSlot ? std::optional(bodyAt(*state_, slot)) : std::nullopt;
 }
 
 Bearing World::bearing(Entity entity) const {
     const WorldState& world = *state_;
-    const Slot slot = world.stage.entities.find(entity);
+    const Slot slot = readableSlot(world, entity);
     if (slot == noSlot) return {};
     Bearing bearing{world.stage.entities.team(slot), world.makeups.of(slot).find<component::Player>() != nullptr};
     if (const Thinker* thinker = world.brains.chiefThinker(slot)) {
@@ -118,39 +127,44 @@ Bearing World::bearing(Entity entity) const {
 }
 
 std::span<const Spot> World::spots(Entity entity) const {
-    const Sensor* sensor = state_->senses.sensors.find(state_->stage.entities.find(entity));
+    const Sensor* sensor = state_->senses.sensors.find(readableSlot(*state_, entity));
     return sensor != nullptr ? sensor->spots : std::span<const Spot>();
 }
 
 Blackboard World::blackboard(Entity entity) const {
-    const Character* character = state_->brains.characters.find(state_->stage.entities.find(entity));
+    const Character* character = state_->brains.characters.find(readableSlot(*state_, entity));
     if (character == nullptr) return {};
-    Blackboard copy = character->blackboard;
-    copy.setTime(now() + character->clockLead);
-    return copy;
+    return unlessDamaged(*state_, [&] {
+        Blackboard copy = character->blackboard;
+        copy.setTime(now() + character->clockLead);
+        return copy;
+    });
 }
 
 const Runner* World::runner(Entity entity) const {
-    const Thinker* thinker = state_->brains.chiefThinker(state_->stage.entities.find(entity));
+    const Thinker* thinker = state_->brains.chiefThinker(readableSlot(*state_, entity));
     return thinker != nullptr ? &thinker->runner : nullptr;
 }
 
 Path World::findPath(Vec3 from, Vec3 to, float radius) const {
     if (!state_->ways || !isPlace(from) || !isPlace(to) || !(radius >= 0 && radius < 1'000)) return {};
-    FoundRoute found;
-    state_->ways->find({.from = from, .to = to, .radius = radius, .measure = true}, found);
-    Path path{static_cast<Path::Status>(found.status), std::move(found.points), 0, found.gridLength};
-    for (std::size_t index = 1; index < path.points.size(); ++index)
-        path.length += length(path.points[index] - path.points[index - 1]);
-    return path;
+    return unlessDamaged(*state_, [&] {
+        FoundRoute found;
+        state_->ways->find({.from = from, .to = to, .radius = radius, .measure = true}, found);
+        Path path{static_cast<Path::Status>(found.status), std::move(found.points), 0, found.gridLength};
+        for (std::size_t index = 1; index < path.points.size(); ++index)
+            path.length += length(path.points[index] - path.points[index - 1]);
+        return path;
+    });
 }
 
 float World::lightAt(Vec3 point) const {
-    return isPlace(point) ? state_->senses.lights.levelAt(point) : 0;
+    return isPlace(point) ? unlessDamaged(*state_, [&] { return state_->senses.lights.levelAt(point); }) : 0;
 }
 
 bool World::clear(Vec3 from, Vec3 to, Passage passage) const {
-    return isPlace(from) && isPlace(to) && passage <= Passage::sound && state_->level.clear(from, to, passage);
+    return isPlace(from) && isPlace(to) && passage <= Passage::sound &&
+           unlessDamaged(*state_, [&] { return state_->level.clear(from, to, passage); });
 }
 
 } // namespace wits

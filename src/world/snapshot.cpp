@@ -108,11 +108,15 @@ Result<std::unique_ptr<WorldState>> successorOf(const WorldState& present, std::
 Result<> load(std::unique_ptr<WorldState>& world, std::span<const std::byte> snapshot, Fit fit) {
     if (world->stepping) return problem("a world cannot be restored from inside its own step");
     if (world->wiring.link != nullptr) return problem("a world cannot be restored while it is shared with other peers");
-    auto read = withinMemory({}, [&] { return successorOf(*world, snapshot, fit); });
+    if (world->damaged && fit != Fit::exactly) return problem("a snapshot cannot be adapted to a damaged world");
+    auto read = successorOf(*world, snapshot, fit);
     if (!read) return read.diagnostics();
     world = *std::move(read);
-    if (world->wiring.journal != nullptr) world->wiring.journal->restored();
-    return Done{};
+    const bool recorded = unlessDamaged(*world, [&] {
+        if (world->wiring.journal != nullptr) world->wiring.journal->restored();
+        return true;
+    });
+    return recorded ? Result<>(Done{}) : outOfMemory({});
 }
 
 } // namespace
@@ -159,40 +163,50 @@ void WorldState::serialize(Archive& archive, Slot only) {
 }
 
 std::uint64_t World::hash() const {
-    Archive archive(Archive::Purpose::hash);
-    state_->serialize(archive);
-    return hashBytes(archive.bytes());
+    if (state_->damaged) return 0;
+    return orEmpty([&] {
+        Archive archive(Archive::Purpose::hash);
+        state_->serialize(archive);
+        return hashBytes(archive.bytes());
+    });
 }
 
 std::vector<std::byte> World::save() const {
-    if (state_->stepping) return {};
-    Archive archive(Archive::Purpose::save);
-    std::uint64_t ground = state_->level.ground().hash();
-    archive.value("ground", ground);
-    archive.value("hostGround", state_->onHostGround);
-    state_->serialize(archive);
-    return seal(worldFormat, archive.bytes());
+    if (state_->stepping || state_->damaged) return {};
+    return orEmpty([&] {
+        Archive archive(Archive::Purpose::save);
+        std::uint64_t ground = state_->level.ground().hash();
+        archive.value("ground", ground);
+        archive.value("hostGround", state_->onHostGround);
+        state_->serialize(archive);
+        return seal(worldFormat, archive.bytes());
+    });
 }
 
 Result<> World::restore(std::span<const std::byte> snapshot) {
-    return load(state_, snapshot, Fit::exactly);
+    return orElse([&] { return load(state_, snapshot, Fit::exactly); }, outOfMemoryIfPossible);
 }
 
 Result<> World::adapt(std::span<const std::byte> snapshot) {
-    return load(state_, snapshot, Fit::adapting);
+    return orElse([&] { return load(state_, snapshot, Fit::adapting); }, outOfMemoryIfPossible);
 }
 
 std::vector<std::byte> World::saveCharacter(Entity entity) const {
+    if (state_->stepping || state_->damaged) return {};
     const Slot slot = state_->stage.entities.find(entity);
-    if (slot == noSlot || state_->stepping) return {};
-    Archive archive(Archive::Purpose::save);
-    CharacterHeading{entity, std::string(name(entity)), now()}.serialize(archive);
-    state_->serialize(archive, slot);
-    return seal(characterFormat, archive.bytes());
+    if (slot == noSlot) return {};
+    return orEmpty([&] {
+        Archive archive(Archive::Purpose::save);
+        CharacterHeading{entity, std::string(name(entity)), now()}.serialize(archive);
+        state_->serialize(archive, slot);
+        return seal(characterFormat, archive.bytes());
+    });
 }
 
-Result<Entity> World::restoreCharacter(std::span<const std::byte> snapshot) {
-    WorldState& world = *state_;
+namespace {
+
+Result<Entity> loadCharacterSnapshot(WorldState& world, std::span<const std::byte> snapshot) {
+    if (world.damaged) return problem("a character cannot be restored into a damaged world");
     if (world.stepping) return problem("a character cannot be restored from inside a step");
     if (world.wiring.link != nullptr) return problem("a character cannot be restored into a shared world");
     const auto contents = unseal(characterFormat, snapshot);
@@ -201,7 +215,7 @@ Result<Entity> World::restoreCharacter(std::span<const std::byte> snapshot) {
     CharacterHeading heading;
     heading.serialize(archive);
     if (archive.failed()) return problem("this snapshot cannot be loaded: " + archive.problem());
-    archive.timeShift = now() - heading.savedAt;
+    archive.timeShift = world.stage.now() - heading.savedAt;
     archive.adapting = true; // This world's documents come before its own.
 
     const std::unique_ptr<WorldState> trial = trialWorldFor(world);
@@ -210,17 +224,26 @@ Result<Entity> World::restoreCharacter(std::span<const std::byte> snapshot) {
 
     Entities& entities = world.stage.entities;
     Slot slot = entities.find(heading.entity);
-    if (slot == noSlot || entities.identity(slot).name != heading.name) {
-        if (entities.named(heading.name) != noSlot)
-            return problem(fmt::format("the name {} is taken", inQuotes(heading.name)));
-        slot = entities.add(entities.reserve(), heading.name);
-    }
-    loadCharacter(world, archive, slot);
-    world.motion.recheck(slot);
-    settle(world);
-    world.bodyView.reset();
-    if (world.wiring.journal != nullptr) world.wiring.journal->restored();
-    return entities.id(slot);
+    const bool adding = slot == noSlot || entities.identity(slot).name != heading.name;
+    if (adding && entities.named(heading.name) != noSlot)
+        return problem(fmt::format("the name {} is taken", inQuotes(heading.name)));
+    const bool loaded = unlessDamaged(world, [&] {
+        if (adding) slot = entities.add(entities.reserve(), heading.name);
+        loadCharacter(world, archive, slot);
+        world.motion.recheck(slot);
+        settle(world);
+        world.bodyView.reset();
+        if (world.wiring.journal != nullptr) world.wiring.journal->restored();
+        return true;
+    });
+    if (!loaded) return outOfMemory({});
+    return archive.good() ? Result<Entity>(entities.id(slot)) : whyUnreadable(archive, world);
+}
+
+} // namespace
+
+Result<Entity> World::restoreCharacter(std::span<const std::byte> snapshot) {
+    return orElse([&] { return loadCharacterSnapshot(*state_, snapshot); }, outOfMemoryIfPossible);
 }
 
 } // namespace wits

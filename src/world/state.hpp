@@ -1,6 +1,7 @@
 #pragma once
 
 #include "brain/brains.hpp"
+#include "core/out_of_memory.hpp"
 #include "wits/world.hpp"
 #include "world/makeup.hpp"
 #include "world/wiring.hpp"
@@ -46,6 +47,8 @@ struct WorldState {
     std::vector<Entity> newlyDead;
 
     bool stepping = false;
+    /// An exception cut a change short, so the modules may disagree with each other. See `World::damaged`.
+    bool damaged = false;
     StepStats stats;
     std::vector<StepStats::Phase> phases;
     /// Made when first asked for after a step.
@@ -55,6 +58,18 @@ struct WorldState {
     /// Every room's state, in one order for saving, loading and hashing.
     void serialize(Archive& archive, Slot only = noSlot);
 };
+
+/// Runs the body of a `World` call that may change the world or its caches. If `work` throws, the world is marked as
+/// damaged. Returns an empty value in that case, and without calling `work` if the world is damaged already.
+template <class Work>
+auto unlessDamaged(WorldState& world, Work work) noexcept {
+    using Returned = decltype(work());
+    if (world.damaged) return Returned{};
+    return orElse(work, [&] {
+        world.damaged = true;
+        return Returned{};
+    });
+}
 
 // Applying commands: apply.cpp
 void apply(WorldState& world, const Pending& pending);

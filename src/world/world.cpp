@@ -51,51 +51,7 @@ void queueLateIntents(WorldState& world) {
     world.around.intents.clear();
 }
 
-} // namespace
-
-WorldState::WorldState(std::shared_ptr<const Ground> ground, WorldOptions given, bool hostGround)
-    : options(std::move(given)), level(std::move(ground), &stage.providers),
-      onHostGround(hostGround || (options.host && options.host->routes)),
-      ways(onHostGround ? std::make_unique<HostWays>(level, stage.providers) : makeWays(level)) {
-    stage.seed = options.seed;
-    around.user = options.user;
-    squads.kitOf = [this](Slot slot) { return brains.kitOf(slot); };
-    if (options.registry.scripts) scripts = options.registry.scripts->open(*this);
-    around.scripts = scripts.get();
-}
-
-World::World(std::unique_ptr<WorldState> state) : state_(std::move(state)) {}
-World::World(World&& other) noexcept = default;
-World& World::operator=(World&& other) noexcept = default;
-World::~World() = default;
-
-Result<World> World::create(const Navigation& navigation, WorldOptions options) {
-    if (Diagnostics problems = checkFields(navigation); problems.errors() > 0) return problems;
-    return withinMemory({}, [&]() -> Result<World> {
-        auto state = std::make_unique<WorldState>(std::make_shared<const Ground>(navigation), std::move(options));
-        const Mesh* mesh = state->level.ground().mesh();
-        Diagnostics found = mesh != nullptr && !state->onHostGround ? checkMesh(*mesh) : Diagnostics();
-        if (found.errors() > 0) return found;
-        return {World(std::move(state)), std::move(found)};
-    });
-}
-
-Ticket World::send(Command command) {
-    return schedule({std::move(command)});
-}
-
-Ticket World::schedule(TimedCommand command) {
-    if (state_->wiring.journal != nullptr && !state_->stepping) state_->wiring.journal->sent(command);
-    Pending pending = state_->queue.admit(std::move(command), state_->stage.entities);
-    const Ticket ticket = pending.ticket;
-    state_->queue.push(std::move(pending));
-    return ticket;
-}
-
-bool World::step(Duration dt) {
-    WorldState& world = *state_;
-    if (dt < Duration{} || dt >= never - world.stage.now() || world.stepping) return false;
-    world.stepping = true;
+void runPhases(WorldState& world, Duration dt) {
     world.stage.events.clear();
     world.phases.clear();
     world.stats = {};
@@ -121,9 +77,68 @@ bool World::step(Duration dt) {
     closeHost(world);
     world.combat.outdate();
     world.bodyView.reset();
+}
+
+} // namespace
+
+WorldState::WorldState(std::shared_ptr<const Ground> ground, WorldOptions given, bool hostGround)
+    : options(std::move(given)), level(std::move(ground), &stage.providers),
+      onHostGround(hostGround || (options.host && options.host->routes)),
+      ways(onHostGround ? std::make_unique<HostWays>(level, stage.providers) : makeWays(level)) {
+    stage.seed = options.seed;
+    around.user = options.user;
+    squads.kitOf = [this](Slot slot) { return brains.kitOf(slot); };
+    if (options.registry.scripts) scripts = options.registry.scripts->open(*this);
+    around.scripts = scripts.get();
+}
+
+World::World(std::unique_ptr<WorldState> state) : state_(std::move(state)) {}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+Result<World> World::create(const Navigation& navigation, WorldOptions options) {
+    const auto build = [&]() -> Result<World> {
+        if (Diagnostics problems = checkFields(navigation); problems.errors() > 0) return problems;
+        auto state = std::make_unique<WorldState>(std::make_shared<const Ground>(navigation), std::move(options));
+        const Mesh* mesh = state->level.ground().mesh();
+        Diagnostics found = mesh != nullptr && !state->onHostGround ? checkMesh(*mesh) : Diagnostics();
+        if (found.errors() > 0) return found;
+        return {World(std::move(state)), std::move(found)};
+    };
+    return orElse(build, outOfMemoryIfPossible);
+}
+
+Ticket World::send(Command command) {
+    return schedule({std::move(command)});
+}
+
+Ticket World::schedule(TimedCommand command) {
+    return unlessDamaged(*state_, [&] {
+        if (state_->wiring.journal != nullptr && !state_->stepping) state_->wiring.journal->sent(command);
+        Pending pending = state_->queue.admit(std::move(command), state_->stage.entities);
+        const Ticket ticket = pending.ticket;
+        state_->queue.push(std::move(pending));
+        return ticket;
+    });
+}
+
+bool World::step(Duration dt) {
+    WorldState& world = *state_;
+    if (dt < Duration{} || dt >= never - world.stage.now() || world.stepping) return false;
+    const bool finished = unlessDamaged(world, [&] {
+        world.stepping = true;
+        runPhases(world, dt);
+        world.stepping = false;
+        if (world.wiring.journal != nullptr && !world.damaged) world.wiring.journal->stepped(dt);
+        return !world.damaged; // A call that the game made from inside the step may have failed.
+    });
     world.stepping = false;
-    if (world.wiring.journal != nullptr) world.wiring.journal->stepped(dt);
-    return true;
+    return finished;
+}
+
+bool World::damaged() const {
+    return state_->damaged;
 }
 
 } // namespace wits

@@ -1,10 +1,12 @@
 // Loads under a cap on memory.
 #include "support/sim.hpp"
 #include "wits/replay.hpp"
+#include "wits/scripts.hpp"
 
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <filesystem>
 #include <fstream>
 
 namespace wits {
@@ -28,13 +30,14 @@ std::vector<std::unique_ptr<Block>> useUpMemory() {
 }
 
 /// `load` runs in a child process, and answers with what it has to say.
-void expectRunsOut(const std::function<std::string()>& load) {
+void expectRunsOut(const std::function<std::string()>& load,
+                   const char* expected = "there is not enough memory to load this") {
     const auto inChild = [&] {
         const auto taken = useUpMemory();
         std::fputs(load().c_str(), stderr); // NOLINT(cert-err33-c): a failure shows as the wrong output.
         std::_Exit(0);
     };
-    EXPECT_EXIT(inChild(), testing::ExitedWithCode(0), "there is not enough memory to load this");
+    EXPECT_EXIT(inChild(), testing::ExitedWithCode(0), expected);
 }
 
 class OutOfMemory : public testing::Test {
@@ -71,6 +74,26 @@ TEST_F(OutOfMemory, RefusesASnapshotAndLeavesTheWorldAsItWas) {
         return sim.world.find("Ann") && !sim.world.find("Guard") ? refusal : "the world has changed";
     });
     expectRunsOut([&] { return openRecording(recording).diagnostics().text(); });
+}
+
+TEST_F(OutOfMemory, InLuaDamagesTheWorldAndDoesNotBlameTheScript) {
+    const Scratch project;
+    project.write("wits.project.json", R"({"entryScene": "main.scene.json"})");
+    project.write("main.scene.json", R"({"nodes": [{"components": [{"component": "player"}]},
+        {"components": [{"component": "brain", "script": "hoarder"}]}]})");
+    project.write("scripts/brains/hoarder.lua", R"(
+        local hoarder = { id = "hoarder", default_tick_ms = 100, perception_range = 4, hearing_range = 4 }
+        function hoarder.think()
+          local kept = {}
+          for index = 1, 40 do kept[index] = select(2, pcall(string.rep, "x", 60000)) end
+        end
+        return hoarder)");
+    WorldOptions options;
+    ASSERT_TRUE(addScripts(options.registry));
+    Sim sim(loadScene(project.path(), options));
+    std::filesystem::remove_all(project.path()); // The child process ends without running destructors.
+    expectRunsOut([&] { return !sim.world.step(Duration::seconds(1)) && sim.world.damaged() ? "damaged" : "whole"; },
+                  "damaged");
 }
 
 } // namespace

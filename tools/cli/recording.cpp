@@ -36,6 +36,7 @@ Result<Replay> readRecording(const std::string& path, const Registry& registry, 
 
 Diagnostics writeRecording(const std::string& path, const Recorder& recorder) {
     const std::vector<std::byte> bytes = recorder.save();
+    if (bytes.empty()) throw std::bad_alloc(); // main reports it, and an earlier recording is kept.
     return writeFile(path, {reinterpret_cast<const char*>(bytes.data()), bytes.size()}).diagnostics();
 }
 

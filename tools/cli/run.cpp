@@ -102,7 +102,9 @@ bool simulate(const RunCall& call, World& world, CommandFeed feed, Attachments& 
         }
         feed.feed(world);
         if (!attachments.each(&Attachment::beforeStep)) return false;
-        if (!world.step(Duration::hz(call.hz))) break;
+        const bool stepped = world.step(Duration::hz(call.hz));
+        if (world.damaged()) throw std::bad_alloc(); // main reports it.
+        if (!stepped) break;
         if (!attachments.each(&Attachment::afterStep)) return false;
         if (!outputs.afterStep(static_cast<double>(step) / static_cast<double>(steps))) break;
     }

@@ -87,6 +87,7 @@ bool RunOutputs::finish() {
     Diagnostics problems;
     if (!call_.save.empty()) {
         const std::vector<std::byte> snapshot = world_.save();
+        if (snapshot.empty()) throw std::bad_alloc(); // main reports it, and an earlier save is kept.
         problems.add(
             writeFile(call_.save, {reinterpret_cast<const char*>(snapshot.data()), snapshot.size()}).diagnostics());
     }

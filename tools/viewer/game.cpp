@@ -45,6 +45,7 @@ Diagnostics Game::advance() {
         if (!company) world->step(liveStep);
         if (Diagnostics trouble = company ? company->step(liveStep) : Diagnostics(); trouble.errors() > 0)
             return trouble;
+        if (world->damaged()) throw std::bad_alloc(); // main reports it.
         takeEvents(step());
     }
     if (company) pilot.player = company->player();
@@ -83,6 +84,7 @@ Result<> Game::seek(std::uint64_t step) {
 void Game::applyNow() {
     if (company) return;
     world->step({});
+    if (world->damaged()) throw std::bad_alloc();
     takeEvents(step() + 1); // A seek to this step comes before it.
 }
 

@@ -16,7 +16,8 @@ int callGame(lua_State* lua) {
     const Turn* turn = Runtime::of(lua).turn;
     const ScriptCall call{arguments, turn != nullptr ? &turn->mind : nullptr, user};
     Result<Json> result = Json();
-    if (const std::optional<std::string> thrown = thrownBy([&] { result = function(call); })) raise(lua, *thrown);
+    if (const std::optional<std::string> thrown = thrownUnlessOutOfMemory([&] { result = function(call); }))
+        raise(lua, *thrown);
     if (!result) raise(lua, result.diagnostics().empty() ? "the game refuses" : result.diagnostics().begin()->message);
     pushJson(lua, *result);
     return 1;
