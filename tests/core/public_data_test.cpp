@@ -1,0 +1,44 @@
+// When a test that needs the public data is skipped, and when it fails.
+#include "support/files.hpp"
+
+#include <gtest/gtest-spi.h>
+
+#include <cstdlib>
+
+namespace wits {
+namespace {
+
+/// Sets an environment variable, or unsets it for null, until the end of the scope.
+class ScopedVariable {
+public:
+    ScopedVariable(const char* name, const char* value) : name_(name) {
+        if (const char* before = std::getenv(name)) before_ = before;
+        set(value);
+    }
+    ScopedVariable(const ScopedVariable&) = delete;
+    ScopedVariable& operator=(const ScopedVariable&) = delete;
+    ~ScopedVariable() { set(before_ ? before_->c_str() : nullptr); }
+
+private:
+    void set(const char* value) const { EXPECT_EQ(value != nullptr ? setenv(name_, value, 1) : unsetenv(name_), 0); }
+
+    const char* name_;
+    std::optional<std::string> before_;
+};
+
+TEST(PublicData, AMissingFileFailsInCiIfTheFolderExists) {
+    const Scratch folder;
+    const ScopedVariable data("WITS_DATA", folder.path().c_str());
+    const ScopedVariable local("CI", nullptr);
+    EXPECT_FALSE(hasData());
+
+    const ScopedVariable ci("CI", "true");
+    EXPECT_TRUE(hasData());
+    EXPECT_NONFATAL_FAILURE(dataPath("meshes/dungeon.obj"), "the public data lacks");
+
+    const ScopedVariable absent("WITS_DATA", folder.path("absent").c_str());
+    EXPECT_FALSE(hasData());
+}
+
+} // namespace
+} // namespace wits
