@@ -80,6 +80,7 @@ TEST_F(OutOfMemory, InLuaDamagesTheWorldAndDoesNotBlameTheScript) {
     const Scratch project;
     project.write("wits.project.json", R"({"entryScene": "main.scene.json"})");
     project.write("main.scene.json", R"({"nodes": [{"components": [{"component": "player"}]},
+        {"components": [{"component": "settings", "scripts": {"instructionBudget": 1000000}}]},
         {"components": [{"component": "brain", "script": "hoarder"}]}]})");
     project.write("scripts/brains/hoarder.lua", R"(
         local hoarder = { id = "hoarder", default_tick_ms = 100, perception_range = 4, hearing_range = 4 }
