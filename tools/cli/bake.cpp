@@ -76,6 +76,9 @@ int bakeGrid(const BakeCall& call, const Navigation& navigation) {
 } // namespace
 
 int bake(const BakeCall& call) {
+    // Baking writes none of these formats, so such a name is almost certainly a source file, even if it is not read.
+    if (hasAnySuffix(call.output, {".obj", ".gltf", ".glb", ".map", ".tmx", ".tmj", ".png", ".scene.json"}))
+        return misuse("--output would write over a source file, to judge by the name " + inQuotes(call.output));
     const ReadLog inputs;
     Result<Navigation> navigation = navigationIn(call.level);
     if (!report(navigation.diagnostics())) return badInput;
