@@ -1,4 +1,4 @@
-// wits.h, declared for .NET.
+// P/Invoke declarations for wits.h, which documents each struct and function.
 using System;
 using System.Runtime.InteropServices;
 using System.Text;
@@ -8,7 +8,7 @@ using UnityEngine;
 
 namespace Wits
 {
-    /// <summary>A call that the library refused, with its reason.</summary>
+    /// <summary>Thrown when a call into the library fails. The message gives the reason.</summary>
     public sealed class WitsException : Exception
     {
         internal WitsException(string message) : base(message) { }
@@ -17,10 +17,13 @@ namespace Wits
     internal static class Native
     {
         const string Library = "wits";
-        const CallingConvention C = CallingConvention.Cdecl; // Which is not the default on 32-bit Windows.
+        const CallingConvention C = CallingConvention.Cdecl; // The default is StdCall on 32-bit Windows.
+        /// <summary>The status WITS_STALE.</summary>
         internal const int Stale = 3;
 
-        /// <summary>Wits is right-handed, so X changes sign, as it does when Unity imports glTF.</summary>
+        /// <summary>
+        /// A vector in Wits space, which is right-handed. Conversion negates X, as Unity's glTF import does.
+        /// </summary>
         internal struct Vec3
         {
             public float x, y, z;
@@ -29,13 +32,18 @@ namespace Wits
             public static implicit operator Vec3(Vector3 v) => new Vec3 { x = -v.x, y = v.y, z = v.z };
         }
 
+        /// <summary>Converts a Unity rotation about Y, in degrees, to a Wits yaw in radians.</summary>
         internal static float ToYaw(float degrees) => -degrees * Mathf.Deg2Rad;
+        /// <summary>Converts a Wits yaw in radians to a Unity rotation about Y, in degrees.</summary>
         internal static float ToDegrees(float yaw) => -yaw * Mathf.Rad2Deg;
 
+        /// <summary>An engine callback that receives an array of queries, stride bytes apart.</summary>
         [UnmanagedFunctionPointer(C)]
         internal delegate void Batch(IntPtr user, IntPtr items, UIntPtr count, UIntPtr stride);
 
-        /// <summary>Only as far as this binding needs it; its size tells the library so.</summary>
+        /// <summary>
+        /// The leading members of WitsOptions. The size member tells the library that the rest are absent.
+        /// </summary>
         internal struct Options
         {
             public UIntPtr size;
@@ -133,15 +141,19 @@ namespace Wits
         internal static extern int wits_debug_shapes(
             ulong world, Vec3 centre, int style, [Out] Shape[] shapes, UIntPtr capacity, UIntPtr stride, out UIntPtr count);
 
+        /// <summary>Throws a WitsException unless the status is WITS_OK.</summary>
         internal static void Check(int status)
         {
             if (status != 0) throw new WitsException(Message);
         }
 
+        /// <summary>The errors or warnings of the last call on this thread.</summary>
         internal static string Message => Text(wits_message());
 
         internal static UIntPtr SizeOf<T>() => (UIntPtr)Marshal.SizeOf<T>();
+        /// <summary>Encodes a string as null-terminated UTF-8.</summary>
         internal static byte[] Utf8(string text) => Encoding.UTF8.GetBytes(text + "\0");
+        /// <summary>Copies a null-terminated UTF-8 string. A null pointer gives an empty string.</summary>
         internal static string Text(IntPtr utf8) =>
             utf8 == IntPtr.Zero || Marshal.ReadByte(utf8) == 0 ? "" : Marshal.PtrToStringUTF8(utf8);
     }

@@ -4,21 +4,32 @@ using UnityEngine;
 
 namespace Wits
 {
-    /// <summary>Gives a game object a preset's brain; or, as a player, lets characters sense it.</summary>
+    /// <summary>
+    /// Makes a game object an NPC with a preset's brain, or a player that NPCs can perceive. The entity is spawned when
+    /// the component is enabled, and despawned when it is disabled.
+    /// </summary>
     public sealed class WitsCharacter : MonoBehaviour
     {
+        /// <summary>The world to spawn in. It must be set before the component is enabled.</summary>
         public WitsWorld world;
 
+        /// <summary>
+        /// If true, the game moves this object and Wits reads its transform. Otherwise Wits sets the transform.
+        /// </summary>
         [Tooltip("The game moves a player, and Wits moves the rest")]
         public bool isPlayer;
 
+        /// <summary>The name of the NPC's preset. Ignored for a player.</summary>
         public string preset = "guard";
+        /// <summary>The waypoints of the NPC's patrol route, read when it is spawned.</summary>
         public Transform[] route = new Transform[0];
 
-        /// <summary>All that happens to it, such as Spotted or StateChanged.</summary>
+        /// <summary>Raised in FixedUpdate for each of this entity's events, such as Spotted or StateChanged.</summary>
         public event Action<Event> Happened;
 
+        /// <summary>The entity's id, for use in commands. It changes each time that the component is enabled.</summary>
         public ulong Entity { get; private set; }
+        /// <summary>The NPC's current status, for animation and display.</summary>
         public Bearing Bearing => world.World.BearingOf(Entity);
 
         void OnEnable() => Entity = world.Add(this);

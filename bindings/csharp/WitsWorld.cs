@@ -3,20 +3,29 @@ using UnityEngine;
 
 namespace Wits
 {
-    /// <summary>Runs a Wits scene in FixedUpdate, for the WitsCharacters that name it.</summary>
+    /// <summary>
+    /// Owns a Wits world and steps it in FixedUpdate. It synchronises the transforms of the WitsCharacter components
+    /// that refer to it, and raises their events.
+    /// </summary>
     [DefaultExecutionOrder(-100)]
     public sealed class WitsWorld : MonoBehaviour
     {
+        /// <summary>The Wits scene, as JSON. It is loaded in Awake.</summary>
         [Tooltip("A Wits scene: the level's navigation, presets and factions")]
         public TextAsset scene;
 
+        /// <summary>
+        /// The physics layers that block sight, sound and shots. If there are none, the Wits scene's geometry is used.
+        /// </summary>
         [Tooltip("The layers that stop sight, sound and shots. With none, the scene's own walls do")]
         public LayerMask walls;
 
+        /// <summary>Whether to draw the debug view around this object as gizmos.</summary>
         public bool drawDebugView = true;
 
         readonly Dictionary<ulong, WitsCharacter> characters = new Dictionary<ulong, WitsCharacter>();
 
+        /// <summary>The underlying world. Null before Awake and after OnDestroy.</summary>
         public World World { get; private set; }
 
         internal ulong Add(WitsCharacter character)

@@ -4,13 +4,20 @@ using UnityEngine;
 
 namespace Wits
 {
-    /// <summary>A world of characters. Commands are JSON, in Wits's own space, where X has the other sign.</summary>
+    /// <summary>
+    /// A simulation of NPCs. Only one thread may use it at a time. Call Dispose to free it. Failed calls throw
+    /// WitsException. Vectors and angles are in Unity's coordinate system, except in JSON, which is not converted:
+    /// there, X has the opposite sign.
+    /// </summary>
     public sealed class World : IDisposable
     {
-        /// <summary>Whether something stops that passage between two points, such as by Physics.Linecast.</summary>
+        /// <summary>
+        /// A raycast, such as Physics.Linecast. Returns true if anything blocks the given collision channel between the
+        /// two points. It is called during Step, and must not use the world.
+        /// </summary>
         public delegate bool Blocked(Vector3 from, Vector3 to, Passage passage);
 
-        // Static, since IL2CPP can call back into nothing else.
+        // IL2CPP supports native callbacks only to static methods.
         static readonly Native.Batch raysCallback = AnswerRays;
 
         readonly ulong handle;
@@ -22,11 +29,16 @@ namespace Wits
         Event[] events = new Event[0];
         Native.Shape[] shapes = new Native.Shape[0];
 
-        /// <summary>Of the last step. Both are reused, so a frame makes no garbage.</summary>
+        /// <summary>The bodies after the last step. The next step reuses the array, to avoid allocation.</summary>
         public ArraySegment<Body> Bodies { get; private set; }
+        /// <summary>The events of the last step. The next step reuses the array, to avoid allocation.</summary>
         public ArraySegment<Event> Events { get; private set; }
 
-        /// <param name="path">Names the scene in errors, and says where the files that it names are.</param>
+        /// <summary>
+        /// Creates a world from a scene's JSON text. The path names the scene in messages, and locates the files that
+        /// it refers to. If blocked is given, it replaces the scene's geometry for raycasts. Throws WitsException if
+        /// the scene has errors. Warnings go to the Unity console.
+        /// </summary>
         public World(string sceneJson, string path = "", Blocked blocked = null, ulong seed = 1)
         {
             var options = new Native.Options
@@ -50,29 +62,45 @@ namespace Wits
             if (Native.Message != "") Debug.LogWarning(Native.Message);
         }
 
+        /// <summary>Destroys the native world. Calling it again has no effect.</summary>
         public void Dispose()
         {
             if (Native.wits_destroy(handle) == 0 && rays.IsAllocated) rays.Free();
         }
 
+        /// <summary>
+        /// Queues a JSON command for the next step. Throws WitsException if it is malformed. A command that cannot be
+        /// applied produces a Rejected event.
+        /// </summary>
         public void Send(string commandJson) => Native.Check(Native.wits_send(handle, Native.Utf8(commandJson), IntPtr.Zero));
 
+        /// <summary>
+        /// Queues the spawn of a scene node that is given as JSON, and returns the new entity's id. The entity exists
+        /// after the next step. The user data is returned in Body.UserData.
+        /// </summary>
         public ulong Spawn(string nodeJson, ulong userData = 0)
         {
             Native.Check(Native.wits_spawn(handle, Native.Utf8(nodeJson), userData, out ulong entity));
             return entity;
         }
 
-        /// <returns>0 if nothing has that name.</returns>
+        /// <summary>Returns the id of the entity with the given name, or 0 if there is none.</summary>
         public ulong Find(string name) => Native.wits_find(handle, Native.Utf8(name), out ulong entity) == 0 ? entity : 0;
 
-        /// <summary>Poses cross to the library together, at the next step.</summary>
+        /// <summary>
+        /// Reports the pose of an entity that the game moves. The angle is eulerAngles.y. Poses are sent to the library
+        /// in one batch at the next step.
+        /// </summary>
         public void SetPose(ulong entity, Vector3 position, float angle)
         {
             if (poseCount == poses.Length) Array.Resize(ref poses, 2 * poseCount);
             poses[poseCount++] = new Native.Pose { entity = entity, position = position, yaw = Native.ToYaw(angle) };
         }
 
+        /// <summary>
+        /// Applies queued commands and poses, advances the simulation, and updates Bodies and Events. Throws
+        /// WitsException if the time is negative or not finite.
+        /// </summary>
         public void Step(double seconds)
         {
             Native.Check(Native.wits_set_poses(handle, poses, (UIntPtr)poseCount, Native.SizeOf<Native.Pose>()));
@@ -85,7 +113,9 @@ namespace Wits
             Events = new ArraySegment<Event>(events, 0, count);
         }
 
-        /// <summary>Empty for one that is gone, or whose spawn still waits for the next step.</summary>
+        /// <summary>
+        /// Returns an entity's status. It is empty if the entity is gone, or is waiting for the next step to spawn.
+        /// </summary>
         public Bearing BearingOf(ulong entity)
         {
             var shown = new Native.Bearing { size = Native.SizeOf<Native.Bearing>() };
@@ -98,7 +128,9 @@ namespace Wits
             };
         }
 
-        /// <summary>The outlines of the debug view about a point, a line at a time.</summary>
+        /// <summary>
+        /// Calls drawLine for each line segment of the debug view within 70 m of centre. Labels are omitted.
+        /// </summary>
         public void DrawDebug(Vector3 centre, Action<Vector3, Vector3, Color32> drawLine)
         {
             Reader<Native.Shape> reader = (ulong world, Native.Shape[] into, UIntPtr capacity, UIntPtr stride, out UIntPtr count) =>
@@ -110,6 +142,7 @@ namespace Wits
             }
         }
 
+        /// <summary>Returns a snapshot of the world's state.</summary>
         public byte[] Save()
         {
             Native.Check(Native.wits_save(handle, out IntPtr bytes, out UIntPtr size));
@@ -118,6 +151,10 @@ namespace Wits
             return copy;
         }
 
+        /// <summary>
+        /// Restores a snapshot from Save. With adapt, a snapshot from an earlier version of the game is migrated to
+        /// this world's level and definitions. On failure it throws WitsException, and the world is unchanged.
+        /// </summary>
         public void Restore(byte[] snapshot, bool adapt = false) =>
             Native.Check(Native.wits_restore(handle, snapshot, (UIntPtr)snapshot.Length, adapt ? 1 : 0));
 
@@ -152,7 +189,7 @@ namespace Wits
             }
             catch (Exception thrown)
             {
-                Debug.LogException(thrown); // It cannot pass through the library.
+                Debug.LogException(thrown); // An exception must not unwind through native code.
             }
         }
     }

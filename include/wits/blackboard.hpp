@@ -10,36 +10,48 @@ namespace wits {
 template <class Row>
 class Columns;
 
-/// One character's notes. It has no clock of its own: whoever owns it sets the time, and lifetimes follow from that.
+/// The key-value store that an NPC's behaviour trees and state machines share. Entries can expire. A blackboard has no
+/// clock of its own: its owner calls `setTime`, which a world does for its NPCs.
 class Blackboard {
 public:
+    /// One key and its value.
     struct Entry {
         Symbol key;
         Value value;
+        /// The blackboard time of the last write.
         Duration written;
+        /// The blackboard time at which the entry expires. Far in the future if the entry has no lifetime.
         Duration expires;
     };
 
-    /// Null if neither this board nor a parent has the key. Lasts until the next write.
+    /// Returns the value of `key` in this blackboard or a parent, or null if the key is absent or has expired. The
+    /// pointer is valid until the next write.
     [[nodiscard]] const Value* find(Symbol key) const {
         const Entry* found = entry(key);
         return found != nullptr ? &found->value : nullptr;
     }
+    /// Returns a copy of the value of `key`, or an empty value where `find` returns null.
     [[nodiscard]] Value get(Symbol key) const { return has(key) ? *find(key) : Value(); }
+    /// Returns true if this blackboard or a parent holds an unexpired value for `key`.
     [[nodiscard]] bool has(Symbol key) const { return find(key) != nullptr; }
-    /// The time since the key was written.
+    /// Returns the time since `key` was last written, or `std::nullopt` if it is absent or has expired.
     [[nodiscard]] std::optional<Duration> age(Symbol key) const;
-    /// This board's own keys, without its parent's.
+    /// Returns a copy of this blackboard's unexpired entries, without those of its parent.
     [[nodiscard]] std::vector<Entry> entries() const;
 
-    /// An empty value removes the key. Writes never reach a parent.
+    /// Writes `key`, which expires after `lifetime` if one is given. An empty value removes the key. The parent is
+    /// never modified.
     void set(Symbol key, Value value, std::optional<Duration> lifetime = {});
+    /// Removes `key` from this blackboard. A parent's value for the same key becomes visible again.
     void remove(Symbol key) { set(key, {}); }
 
-    /// A board to read when this one lacks a key, such as a squad's. It must outlive this one, and is not saved.
+    /// Sets the blackboard to read when this one lacks a key, such as a squad's, or null for none. The parent is not
+    /// owned, must outlive this blackboard, and is not saved.
     void setParent(const Blackboard* parent) { parent_ = parent; }
 
+    /// Returns the time last given to `setTime`.
     [[nodiscard]] Duration now() const { return now_; }
+    /// Sets the current time, against which ages and lifetimes are measured.
     void setTime(Duration now) { now_ = now; }
 
 private:

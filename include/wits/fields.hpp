@@ -1,11 +1,13 @@
-// Field tables. A type lists its settings once, in `describe`, and that list reads, writes and checks it:
+// Field tables. A type lists its fields once, in a `describe` function found by argument-dependent lookup. Wits uses
+// that list to read the type from JSON, to write it as JSON and to validate it:
 //
 //     void describe(wits::Fields& fields, Water& water) {
 //         fields.need("plot", water.plot, "Which plot to water", wits::atLeast(0));
 //         fields.add("perSecond", water.perSecond, "How fast the plot fills", wits::above(0));
 //     }
 //
-// Defaults are the values that the members already have, so reading over an existing object merges.
+// A member whose key is absent keeps its value, so member initialisers are the defaults, and reading into an existing
+// object merges.
 #pragma once
 
 #include "wits/json.hpp"
@@ -17,95 +19,121 @@
 
 namespace wits {
 
-/// What a text field names, so that a loader can see that it exists and a subtree can rename it.
+/// What a string field refers to. The loader uses it to check references, and subtrees use it to remap blackboard keys.
 enum class Names : std::uint8_t {
+    /// Plain text.
     nothing = 0,
+    /// A blackboard key.
     key = 1,
+    /// The name of an existing entity.
     entity = 2,
+    /// The name of the entity that is being defined.
     newEntity = 3,
     preset = 4,
+    /// A behaviour tree, a state machine or a brain.
     logic = 5,
+    /// A perception document.
     perception = 6,
+    /// A factions document.
     factions = 7,
+    /// The name of the document that is being defined.
     newDocument = 8,
+    /// The id of a Lua brain.
     script = 9,
     tactic = 10,
     team = 11,
     squad = 12,
 };
 
-/// What a field's value may be. A list or an optional passes it on to its items.
+/// Constraints on a field's value. For a list or an optional, they apply to the contained values.
 struct Bounds {
+    /// The minimum, inclusive unless `leastExcluded` is set.
     double least = -HUGE_VAL;
+    /// The inclusive maximum.
     double most = HUGE_VAL;
     bool leastExcluded = false;
+    /// The unit shown in messages and schemas, such as "m/s". The string is not copied.
     std::string_view unit{};
+    /// What a string value refers to.
     Names names = Names::nothing;
 };
 
+/// Returns bounds that accept `least <= value <= most`.
 constexpr Bounds between(double least, double most, std::string_view unit = {}) {
     return {.least = least, .most = most, .unit = unit};
 }
+/// Returns bounds that accept `least <= value`.
 constexpr Bounds atLeast(double least, std::string_view unit = {}) {
     return {.least = least, .unit = unit};
 }
+/// Returns bounds that accept `least < value <= most`.
 constexpr Bounds above(double least, std::string_view unit = {}, double most = HUGE_VAL) {
     return {.least = least, .most = most, .leastExcluded = true, .unit = unit};
 }
+/// Returns bounds that mark a string field as a reference to `what`.
 constexpr Bounds naming(Names what) {
     return {.names = what};
 }
 
 struct FieldPass;
 
-/// One value's turn in a pass that reads, writes or checks.
+/// The visitor passed to `describe`. It represents one value during a pass that reads, writes or validates, and is
+/// valid only during that call. Errors are collected as diagnostics, and the pass continues.
 class Fields {
 public:
-    /// A key that may be left out.
+    /// Declares an optional key that is stored in `value`. `help` describes the key in generated schemas.
     template <class T>
     void add(std::string_view key, T& value, std::string_view help, const Bounds& bounds = {}) {
         member({key, help, bounds, false}, &value, describeErased<T>);
     }
 
-    /// A key that must be given.
+    /// Declares a required key. If it is absent from the input, the error message includes `help`.
     template <class T>
     void need(std::string_view key, T& value, std::string_view help, const Bounds& bounds = {}) {
         member({key, help, bounds, true}, &value, describeErased<T>);
     }
 
-    /// A rule that spans fields. `problem` completes a sentence that starts with `key`, or with this value if empty.
+    /// Reports an error unless `holds` is true. Use it for rules that involve several fields. The message is `key`
+    /// followed by `problem`, such as "must not be empty". An empty `key` refers to the current value. Does nothing
+    /// while writing.
     void require(bool holds, std::string_view key, std::string_view problem);
 
-    // The rest is for types that have a spelling of their own, such as a number or a word.
+    // The remaining functions are for types with a custom JSON representation, such as a single number or string.
 
-    /// The value being read, or null in other passes.
+    /// Returns the JSON value that is being read, or null if this pass does not read.
     [[nodiscard]] const Json* input() const { return input_; }
-    /// Where to write, or null in other passes.
+    /// Returns the JSON value to write to, or null if this pass does not write.
     [[nodiscard]] Json* output() const { return output_; }
+    /// Returns the bounds that were declared for the current value.
     [[nodiscard]] const Bounds& bounds() const { return field_.bounds; }
 
-    /// Whether the input is of `type`; if not, reports that it must be `expected`.
+    /// Returns true if the input has the given type. An integer counts as a number. Otherwise reports that the value
+    /// must be `expected`, such as "a list", and returns false. Null for an optional string returns false without an
+    /// error. Call it only when `input()` is not null.
     bool expect(Json::Type type, std::string_view expected);
-    /// Declares the value an object, though it may list no key.
+    /// Declares that the value is a JSON object, even if it has no keys. `add` and `need` imply this.
     void object();
-    /// Reads, writes or checks the index of one of `names`, in any letter case.
+    /// Reads, writes or validates `index` as the string `names[index]`. Reading ignores letter case.
     void choice(std::size_t& index, std::span<const std::string_view> names);
+    /// Visits `value` as element `index` of an array. While reading, the input must have that element. While writing,
+    /// the element is appended.
     template <class T>
     void item(std::size_t index, T& value) {
         element(index, &value, describeErased<T>);
     }
-    /// Names this value in the path that diagnostics give.
+    /// Sets the name that identifies the current value in the paths of diagnostics.
     void call(std::string name) { name_ = std::move(name); }
-    /// Whether a key that nobody lists is an error, or only a warning, from here down.
+    /// Sets whether an undeclared key is an error or a warning, for this value and those nested in it.
     void unknownKeysAre(Severity severity) { unknownKeys_ = severity; }
-    /// Leaves the keys that were not listed unreported.
+    /// Accepts undeclared keys in this object without a diagnostic.
     void ignoreOtherKeys() { ignoreOthers_ = true; }
+    /// Adds a diagnostic at `place`, with the path of the current value appended to `message`.
     void report(Severity severity, Place place, std::string_view message) const;
-    /// Reports that this value `problem`.
+    /// Reports an error whose message is the current value's name followed by `problem`.
     void fail(std::string_view problem) const;
-    /// Whether this value has had an error.
+    /// Returns true if an error has been reported for the current value or one nested in it.
     [[nodiscard]] bool failed() const;
-    /// Where it is, such as `Guard/brain/route[2]`.
+    /// Returns the path of the current value in its document, such as `Guard/brain/route[2]`.
     [[nodiscard]] std::string path() const;
 
 private:
@@ -145,6 +173,7 @@ private:
     bool ignoreOthers_ = false;
 };
 
+/// Field tables of the basic types. Numbers are checked against the field's `Bounds`.
 void describe(Fields& fields, bool& value);
 void describe(Fields& fields, int& value);
 void describe(Fields& fields, std::int64_t& value);
@@ -152,14 +181,14 @@ void describe(Fields& fields, float& value);
 void describe(Fields& fields, double& value);
 void describe(Fields& fields, std::string& value);
 void describe(Fields& fields, Symbol& value);
-/// Written in seconds.
+/// A duration is written as a number of seconds.
 void describe(Fields& fields, Duration& value);
-/// Written `[x, y, z]` or `{"x", "y", "z"}`.
+/// A vector is written as `[x, y, z]`, or as an object with the keys `x`, `y` and `z`.
 void describe(Fields& fields, Vec3& value);
 void describe(Fields& fields, Value& value);
 void describe(Fields& fields, Json& value);
 
-/// An enumeration numbered from 0, written as one of `names`.
+/// Describes an enumeration that is written as a string. Its values must count from 0, in the order of `names`.
 template <class E>
 void describeChoice(Fields& fields, E& value, std::initializer_list<std::string_view> names) {
     auto index = static_cast<std::size_t>(value);
@@ -167,6 +196,7 @@ void describeChoice(Fields& fields, E& value, std::initializer_list<std::string_
     if (fields.input() != nullptr) value = static_cast<E>(index);
 }
 
+/// Describes an optional value. Reading null resets it, and an unset value is not written.
 template <class T>
 void describe(Fields& fields, std::optional<T>& value) {
     if (const Json* input = fields.input()) {
@@ -179,6 +209,7 @@ void describe(Fields& fields, std::optional<T>& value) {
     if (value) describe(fields, *value);
 }
 
+/// Describes a vector as a JSON array. Reading replaces all of its elements.
 template <class T>
 void describe(Fields& fields, std::vector<T>& values) {
     if (const Json* input = fields.input()) {

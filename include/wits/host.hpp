@@ -1,7 +1,9 @@
-// What a game may do in place of the library. Put a `Host` in `WorldOptions`, and fill in only what the game has.
+// Engine callbacks, with which a game replaces built-in services. Set only the ones that the game provides, and put the
+// `Host` in `WorldOptions::host`.
 //
-// Each provider but `jobs` is called from inside `World::step`, on the thread that steps, with a batch of questions to
-// fill in. It must not use the world meanwhile. A `Recorder` keeps the answers, so a replay needs no host.
+// Each callback except `jobs` is called inside `World::step`, on the calling thread, and must not use the world. A
+// query callback receives a batch, which is valid only during the call, and fills in the results. If it throws, the
+// exception is logged and the batch is used as it is. A `Recorder` stores the results, so a replay needs no callbacks.
 #pragma once
 
 #include "wits/components.hpp"
@@ -11,68 +13,84 @@
 
 namespace wits {
 
+/// A raycast query between two points in world space.
 struct Ray {
     Vec3 from;
     Vec3 to;
+    /// The collision channel to test.
     Passage passage = Passage::sight;
-    /// The answer. Characters' own bodies block nothing.
+    /// Output: whether anything blocks the segment. Characters' bodies must not count as blocking.
     bool blocked = false;
 };
 
+/// A query for the light level at a point.
 struct LightProbe {
     Vec3 point;
-    /// The answer, from 0 to 1.
+    /// Output: from 0 (dark) to 1 (fully lit). Other values are clamped.
     float level = 1;
 };
 
+/// A pathfinding query.
 struct RouteRequest {
+    /// The entity that needs the path.
     Entity entity;
     Vec3 from;
     Vec3 to;
+    /// The radius of the entity's body, in metres.
     float radius = 0;
-    /// The answer: the corners after `from`, up to the goal. None, if it cannot be reached.
+    /// Output: the path's corners, excluding `from` and including the goal. Leave it empty if the goal is unreachable.
+    /// A path of more than 4,096 corners is truncated and treated as partial.
     std::vector<Vec3> corners;
-    /// They end short of the goal, as near to it as can be reached.
+    /// Output: true if the path ends short of the goal, at the nearest reachable point.
     bool partial = false;
 };
 
-/// A blow, a shot, a burn or a heal that has reached someone, before their resistances.
+/// Damage information: a melee hit, shot, hazard or heal that has reached its target, before resistances apply.
 struct Blow {
     Entity target;
+    /// The attacker, healer or hazard.
     Entity by;
     Symbol damageType;
-    /// Negative heals. The game may change it; 0 is a miss.
+    /// Input and output: the damage. A negative amount heals, and 0 is a miss.
     float amount = 0;
 };
 
-/// Calls `job` once with each index below `count`, on any threads, and returns when all have returned.
+/// A parallel-for. It must call `job` once for each index below `count`, on any threads, and return when all calls have
+/// finished.
 using JobRunner = std::function<void(std::size_t count, const std::function<void(std::size_t index)>& job)>;
 
+/// One log message.
 struct LogLine {
     enum class Level : std::uint8_t { debug = 0, info = 1, warning = 2, error = 3 };
 
     Level level = Level::info;
-    /// What it is about, if that is a file.
+    /// The file and line that the message refers to. Empty and 0 if there are none.
     std::string file;
     std::uint32_t line = 0;
-    /// It may quote a script or a name, and so hold any bytes.
+    /// The message. It can quote scripts and names, so it can contain any bytes, including control characters.
     std::string text;
 };
 
+/// The engine callbacks. Where one is empty, Wits uses its built-in implementation. This type is unrelated to the
+/// hosting peer of a multiplayer session.
 struct Host {
-    /// Replaces the level's walls for sight, sound, touch and shots.
+    /// Performs raycasts for sight, hearing, touch and shots, instead of the level's geometry.
     std::function<void(std::span<Ray>)> rays;
-    /// Replaces the scene's lights.
+    /// Computes light levels, instead of the scene's lights.
     std::function<void(std::span<LightProbe>)> light;
-    /// Replaces the level's ground, so the world needs no `Navigation`. Bodies cut a corner only where `rays` says that
-    /// they can walk, and only the game can keep a crowd from pushing one into a wall: see `movedBy`.
+    /// Finds paths instead of the built-in pathfinding, so the world needs no `Navigation`. Bodies cut a corner only
+    /// where `rays` reports `Passage::walk` as clear. Wits cannot then prevent a crowd from pushing a body into a wall,
+    /// so the game should resolve collisions: see `component::Body::movedBy`.
     std::function<void(std::span<RouteRequest>)> routes;
-    /// For armour, critical hits and the like. To keep health itself, a game sets `health.keptBy`.
+    /// Adjusts damage before it is applied, as for armour or critical hits. To manage health entirely in the game, set
+    /// `Health::keptBy` instead.
     std::function<void(std::span<Blow>)> damage;
-    /// Spreads a large world's looks, thinks and moves over threads, with the same result as on one. With `rays`,
-    /// `light` or `routes`, whatever may ask those stays on the thread that steps. See also `wits/threads.hpp`.
+    /// Runs the perception, decision making and movement of a large world in parallel. Results are identical for any
+    /// number of threads. Work that can call `rays`, `light` or `routes` stays on the thread that calls `World::step`.
+    /// `wits/threads.hpp` has a ready-made implementation.
     JobRunner jobs;
-    /// Told of each rejected command, reload and failure of a script or of the game's own code. Never during a replay.
+    /// Receives a message for each rejected command, hot reload, script failure and exception from the game's code. It
+    /// is not called during a replay.
     std::function<void(const LogLine&)> log;
 };
 

@@ -1,17 +1,19 @@
-// Writing a node kind. A kind is a struct of parameters with a field table and some of these const member functions:
+// Custom node types ("kinds") for behaviour trees and state machines. A node type is a struct of parameters, with an
+// optional field table (see `wits/fields.hpp`) and the const member functions of one of these roles:
 //
-//   A condition  bool test(Tick&)
-//   An action    Status tick(Tick&), and optionally
-//                Status peek(Tick&)   answers success or failure without starting, or running to go ahead
-//                void start(Tick&)    runs after whatever this action displaces has been aborted
-//                void finish(Tick&, Status) and void abort(Tick&)   exactly one of which follows each start
-//   A state      Symbol update(Tick&), which may name the next state, and optionally enter(Tick&) and exit(Tick&)
+// - Condition: `bool test(Tick&)`.
+// - Action: `Status tick(Tick&)`. Optionally, `Status peek(Tick&)` returns success or failure to finish without
+//   starting, or running to start. `void start(Tick&)` runs after the action that this one interrupts has been aborted.
+//   Each start is followed by exactly one call of `void finish(Tick&, Status)` or `void abort(Tick&)`.
+// - State of a state machine: `Symbol update(Tick&)`, which returns the next state, or an empty symbol to stay.
+//   `void enter(Tick&)` and `void exit(Tick&)` are optional.
 //
-// One object serves every character, so it keeps nothing that changes. If it declares `struct State`, each character
-// gets one, which lasts its life, is saved, and is passed after the Tick. It is saved as its bytes, so it must hold no
-// pointer, no Symbol and no padding. A later version of the game may add members at its end, which older saves leave at
-// their defaults. What is loaded may come from anyone, so a `State` that could do harm has `bool sound() const`; one
-// that answers false is made afresh.
+// All NPCs share one object of the type, so it must not hold mutable data. For per-NPC data, declare a nested
+// `struct State`. Each NPC gets an instance, which lasts for its lifetime and is passed after the `Tick`. A `State` is
+// saved as raw bytes, so it must be trivially copyable, be aligned to at most 8 bytes, and contain no pointers,
+// `Symbol`s or padding. A later version of the game may append members, which keep their defaults when an older save is
+// loaded. Saved data is untrusted, so if some values would be unsafe, give the `State` a validity check,
+// `bool sound() const`. A loaded `State` for which it returns false is reset.
 #pragma once
 
 #include "wits/blackboard.hpp"
@@ -24,18 +26,22 @@ namespace wits {
 
 class Mind;
 
+/// The result of ticking a node. `running` means that it has not finished, and continues on the next tick.
 enum class Status : std::uint8_t { success = 0, failure = 1, running = 2 };
 
-/// Told what a tree or machine does.
+/// Receives notifications from a running behaviour tree or state machine. Set it in `Tick::observer`.
 class Observer {
 public:
     virtual ~Observer() = default;
 
+    /// Called when a node emits a custom event.
     virtual void emitted(Symbol /*event*/, const std::shared_ptr<const Json>& /*payload*/) {}
+    /// Called when the state machine changes state.
     virtual void stateChanged(Symbol /*from*/, Symbol /*to*/, Symbol /*reason*/) {}
-    /// An action or a state has finished or been aborted, so what it set going should stop.
+    /// Called when the action or state with the given node index has finished or been aborted. Anything that it
+    /// started, such as a move, should stop.
     virtual void left(std::uint32_t /*node*/) {}
-    /// A kind has thrown an exception, which has ended that tick.
+    /// Called when a node has thrown an exception, which ends the tick. `what` is valid only during the call.
     virtual void threw(std::string_view /*what*/) {}
 
 protected:
@@ -44,23 +50,27 @@ protected:
     Observer& operator=(const Observer&) = default;
 };
 
-/// What a node may use while it is ticked.
+/// The context passed to a node when it is ticked. It owns none of the objects that it refers to.
 struct Tick {
     Blackboard& blackboard;
-    /// Since this tree was last ticked.
+    /// The time since this behaviour tree or state machine was last ticked.
     Duration dt{};
+    /// The seed for the NPC's random choices. It is the same on every tick.
     std::uint64_t seed = 0;
+    /// Receives notifications. May be null.
     Observer* observer = nullptr;
-    /// The character, in a world; null for a tree that runs alone.
+    /// The NPC's interface to its world. Null if the behaviour runs without a world.
     Mind* mind = nullptr;
-    /// The game's own.
+    /// An opaque pointer for the game's use. In a world, it is `WorldOptions::user`.
     void* user = nullptr;
-    /// The index of the node being ticked.
+    /// The index of the node that is being ticked.
     std::uint32_t node = 0;
 
+    /// Returns the blackboard's current time.
     [[nodiscard]] Duration now() const { return blackboard.now(); }
 
-    /// Moves time on, for use without a world.
+    /// Sets `dt` to `span` and advances the blackboard's time by it. Call it before each tick when running without a
+    /// world.
     void advance(Duration span) {
         dt = span;
         blackboard.setTime(now() + span);
@@ -69,7 +79,7 @@ struct Tick {
 
 namespace detail {
 
-/// A kind with its type erased. `leafOf` makes one.
+/// A type-erased node type, created by `leafOf`.
 class Leaf {
 public:
     enum class Role : std::uint8_t { condition = 0, action = 1, state = 2 };
@@ -85,7 +95,7 @@ public:
     Leaf& operator=(const Leaf&) = delete;
     virtual ~Leaf() = default;
 
-    /// A copy with the parameters that `fields` reads.
+    /// Returns a copy whose parameters are read through `fields`.
     [[nodiscard]] virtual std::shared_ptr<const Leaf> configured(Fields& fields) const = 0;
     virtual void makeState(void* state) const = 0;
     [[nodiscard]] virtual bool isSound(const void* /*state*/) const { return true; }
@@ -93,13 +103,13 @@ public:
     virtual void start(Tick& tick, void* state) const = 0;
     virtual Status tick(Tick& tick, void* state) const = 0;
     virtual Symbol update(Tick& tick, void* state) const = 0;
-    /// An `outcome` of running means that it was aborted.
+    /// Ends an action or a state. An `outcome` of `Status::running` means that it was aborted.
     virtual void stop(Tick& tick, void* state, Status outcome) const = 0;
 
     Traits traits;
 };
 
-/// `State` is the kind's own, or nothing.
+/// Adapts `Kind` to `Leaf`. The pack `State` is `Kind::State`, or empty if the type declares none.
 template <class Kind, class... State>
 class LeafOf final : public Leaf {
     static constexpr bool tests = requires(const Kind& k, Tick& t, State&... s) { k.test(t, s...); };
@@ -169,6 +179,7 @@ private:
     Kind kind_;
 };
 
+/// Returns `kind` as a type-erased node type.
 template <class Kind>
 std::shared_ptr<const Leaf> leafOf(Kind kind = {}) {
     const Leaf* leaf = nullptr;

@@ -1,4 +1,4 @@
-// Compiling and running trees and machines. None of this needs a world.
+// Compiling and running behaviour trees and state machines. Nothing here requires a world.
 #pragma once
 
 #include "wits/trees.hpp"
@@ -11,6 +11,7 @@ namespace wits {
 
 namespace detail {
 
+/// Adapts a brain class to an action that never finishes.
 template <class Class>
 struct BrainKind {
     using State = typename Class::State;
@@ -28,92 +29,115 @@ class ScriptEngine;
 class Tactic;
 struct GameFiles;
 
-/// A game's code, by name.
+/// The game's custom node types, behaviours, brains and squad tactics, by name. Registering a name again replaces the
+/// earlier entry. A world keeps its own copy, so fill in the registry before creating the world.
 class Registry {
 public:
-    /// Registers an action, a condition or a state kind: see `wits/kinds.hpp`. The members of `kind` are the defaults
-    /// of its parameters, and may point at the game's own data.
+    /// Registers a node type ("kind"): an action, a condition or a state, as described in `wits/kinds.hpp`. The members
+    /// of `kind` are the defaults of its parameters. They may point to game data, which must outlive every behaviour
+    /// that uses the type.
     template <class Kind>
     void addKind(const std::string& name, Kind kind = {}) {
         kinds[name] = detail::leafOf(std::move(kind));
     }
 
-    /// Registers a tree or machine, for an `asset` or a preset's `brain` to name.
+    /// Registers a behaviour tree or state machine under a name that an `asset` or a preset's `brain` can refer to.
     void addLogic(const std::string& name, TreeOrMachine source) { logic[name] = std::move(source); }
 
-    /// Registers a plain class for a preset's `brain` to name. It has `void think(Mind&, State&) const`, and a `State`
-    /// that follows the rules for a kind's.
+    /// Registers a C++ class as a brain that a preset's `brain` can refer to. The class needs a nested `State`, which
+    /// follows the rules in `wits/kinds.hpp`, and `void think(Mind&, State&) const`, which is called on each AI tick.
     template <class Class>
     void addBrain(const std::string& name, Class brain = {}) {
         addLogic(name, Tree{{.kind = name, .code = detail::leafOf(detail::BrainKind<Class>{std::move(brain)})}});
     }
 
+    /// The node types added by `addKind`.
     std::map<std::string, std::shared_ptr<const detail::Leaf>, std::less<>> kinds;
+    /// The behaviours added by `addLogic` and `addBrain`.
     std::map<std::string, TreeOrMachine, std::less<>> logic;
-    /// The kinds and brains that may think on the threads that a `Host` lends. Such code changes nothing but its own
-    /// `State`, its blackboard and its `Mind`. All other code runs on the thread that steps.
+    /// The names of the node types and brains that may run on the worker threads of `Host::jobs`. Such code must modify
+    /// only its own `State`, its blackboard and its `Mind`. All other game code runs on the thread that calls
+    /// `World::step`.
     std::set<std::string, std::less<>> threadSafe;
-    /// For a squad's `tactic` to name: see `wits/tactics.hpp`.
+    /// The tactics that `component::Squad::tactic` can refer to: see `wits/tactics.hpp`.
     std::map<std::string, std::shared_ptr<const Tactic>, std::less<>> tactics;
-    /// Set by `addScripts`: see `wits/scripts.hpp`.
+    /// Lua support, set by `addScripts`: see `wits/scripts.hpp`.
     std::shared_ptr<const ScriptEngine> scripts;
-    /// Where scenes, and all that they name, are read from in place of the disk: see `wits/scene.hpp`.
+    /// If set, scenes and the files that they refer to are read through this instead of from disk: see
+    /// `wits/scene.hpp`.
     std::shared_ptr<const GameFiles> files;
 };
 
 struct Program;
 
-/// A compiled tree or machine. It never changes, so any number of runners and threads can share it.
+/// A compiled behaviour tree or state machine. It is immutable, so any number of `Runner`s and threads can share it.
 using Behavior = std::shared_ptr<const Program>;
 
-/// Lists every problem at once. `file` names the source in diagnostics.
+/// Compiles a behaviour tree or state machine, using the node types and subtrees in `registry`. On failure, the result
+/// lists every error. `file` is used only in diagnostics.
 Result<Behavior> compile(const TreeOrMachine& source, const Registry& registry = {}, const std::string& file = {});
-/// The same for the text of a `*.tree.json` or `*.machine.json` file.
+/// Parses and compiles the text of a `*.tree.json` or `*.machine.json` file.
 Result<Behavior> compile(std::string_view json, const Registry& registry = {}, const std::string& file = {});
 
-/// What a node answered when it was last ticked.
+/// A node's last status: the result of its last tick, `aborted` if it was interrupted, or `none` if it has no result.
 enum class Answer : std::uint8_t { success = 0, failure = 1, running = 2, aborted = 3, none = 4 };
 
-/// Its texts last as long as the behavior.
+/// Debugging information about one node. The string views are valid for as long as the `Behavior` exists.
 struct NodeReport {
-    /// `0` for a tree's root and `0.2` for its third child; in a machine, such as `open/tree/0.2`.
+    /// The node's position: `0` is a tree's root and `0.2` its third child. In a state machine, the path starts with
+    /// the state, as in `open/tree/0.2`.
     std::string_view path;
+    /// The node type, such as `ai.sequence`.
     std::string_view kind;
+    /// The node's `TreeNode::id`, or the name of a state.
     std::string_view id;
-    /// Its index in the report; the root is its own parent.
+    /// The index of the node's parent in `Runner::report`. The root is its own parent.
     std::uint32_t parent = 0;
     Answer answer = Answer::none;
 };
 
-/// One character's place in a behavior.
+/// A behaviour instance: the execution state of one behaviour tree or state machine for one NPC. It shares ownership of
+/// its `Behavior`. Only one thread may use it at a time.
 class Runner {
 public:
-    /// One that has nothing to run, and fails.
+    /// Constructs an empty instance, whose `tick` returns failure.
     Runner() = default;
-    /// Writes the behavior's first values for the keys that `blackboard` lacks.
+    /// Constructs an instance of `behavior`, and writes the behaviour's initial values for the keys that `blackboard`
+    /// lacks. It keeps no reference to the blackboard.
     Runner(Behavior behavior, Blackboard& blackboard);
 
-    /// A finished tree starts again on the next tick. A machine always answers running.
+    /// Runs one tick and returns the root's status. A finished tree restarts on the next tick, and a state machine
+    /// returns running. Returns failure if it is called from one of its own nodes, or if a node throws, in which case
+    /// the exception goes to `Observer::threw`.
     Status tick(Tick& tick);
-    /// Aborts whatever is running; a machine leaves its state. Called from a node, it waits for that tick to end.
+    /// Aborts all running nodes, and makes a state machine exit its state. If it is called from one of its own nodes,
+    /// the abort is deferred until that tick ends.
     void abort(Tick& tick);
-    /// Puts a machine into a state, and answers false if it has none of that name or is in mid-tick.
+    /// Forces a state machine into `state`. Returns false if the behaviour is not a state machine, has no such state or
+    /// is being ticked.
     bool force(Tick& tick, Symbol state, Symbol reason = {});
-    /// Changes over to a new version of the behavior. A machine stays in its state if that still exists.
+    /// Switches to a new version of the behaviour (hot reload). A state machine stays in its current state if that
+    /// still exists. Anything else is aborted and restarts. Does nothing during a tick.
     void replace(Tick& tick, Behavior behavior);
 
-    /// A machine's state, or the label of a tree's active leaf.
+    /// Returns a state machine's current state, or the label of a tree's active leaf. Empty if no leaf is running.
     [[nodiscard]] Symbol state() const;
+    /// Returns the display label of a state machine's current state. For a tree, it is the same as `state`.
     [[nodiscard]] std::string_view label() const;
+    /// Returns how long a state machine has been in its state at the time `now`. Zero for a tree, or before the first
+    /// tick.
     [[nodiscard]] Duration timeInState(Duration now) const;
+    /// Returns the last status of every node, in depth-first order.
     [[nodiscard]] std::vector<NodeReport> report() const;
-    /// The innermost running node.
+    /// Returns the innermost running node, or `std::nullopt` if none is running.
     [[nodiscard]] std::optional<NodeReport> activeLeaf() const;
+    /// Returns the behaviour that is being run, or null for an empty instance.
     [[nodiscard]] const Behavior& behavior() const { return behavior_; }
 
-    /// Together with the blackboard that it runs on.
+    /// Serialises the execution state together with `blackboard`.
     [[nodiscard]] std::vector<std::byte> save(const Blackboard& blackboard) const;
-    /// Takes a save from a runner of the same behavior. On failure nothing changes.
+    /// Loads the output of `save` into this instance and `blackboard`. Fails, and changes nothing, if the data is
+    /// damaged or belongs to a different behaviour, or if it is called during a tick.
     Result<> restore(std::span<const std::byte> saved, Blackboard& blackboard);
 
 private:

@@ -1,4 +1,4 @@
-// All that a brain may know and do. A node finds its character's mind in `Tick::mind`.
+// The interface through which an NPC's brain perceives and acts. A node gets it from `Tick::mind`.
 #pragma once
 
 #include "wits/commands.hpp"
@@ -10,132 +10,195 @@
 
 namespace wits {
 
+/// A nearby friendly entity, as returned by `Mind::allies`.
 struct Ally {
     Entity entity;
     Vec3 position;
     Vec3 velocity;
-    /// From 0 to 1.
+    /// The fraction of maximum health, from 0 to 1.
     float health = 1;
+    /// Whether the ally has the same `component::Brain::group` as the NPC. Two NPCs with no group count as the same.
     bool sameGroup = false;
 };
 
 struct MindParts;
 
-/// Good for one think. It shows the character's own body and what it has sensed, and nothing else of the world.
+/// An agent context: the API of one NPC for one AI tick. It exposes the NPC's own state and what the NPC has perceived,
+/// not the whole world. Do not keep it, or any pointer, reference or span from it, after the tick.
+///
+/// Positions are in world space and distances in metres. A yaw is in radians: 0 faces +Z and π/2 faces +X.
 class Mind {
 public:
-    // What it knows.
+    // State and perception. The functions that return a `Spot` pointer return null if there is no such record.
 
+    /// Returns the NPC's entity.
     [[nodiscard]] Entity self() const;
+    /// Returns the current world time.
     [[nodiscard]] Duration now() const;
+    /// Returns the position of the NPC's feet.
     [[nodiscard]] Vec3 position() const;
+    /// Returns the direction that the NPC faces.
     [[nodiscard]] float yaw() const;
-    /// Where it first stood, and which way it faced.
+    /// Returns the NPC's home position: where it was spawned.
     [[nodiscard]] Vec3 home() const;
+    /// Returns the direction that the NPC faced when it was spawned.
     [[nodiscard]] float homeYaw() const;
-    /// The guard's values, for a character that has no `brain`.
+    /// Returns the NPC's preset, with its own overrides applied. For an entity with no `Brain` component, returns a
+    /// default `Preset`.
     [[nodiscard]] const Preset& preset() const;
+    /// Returns the blackboard that the NPC's brain, behaviour tree and state machine share.
     [[nodiscard]] Blackboard& blackboard() const;
+    /// Returns the NPC's perception records, of which there are at most eight.
     [[nodiscard]] std::span<const Spot> spots() const;
-    /// The nearest enemy in plain sight or in touch.
+    /// Returns the nearest enemy that the NPC currently sees or touches. An enemy is an entity toward which its stance
+    /// is `Stance::attack`. `Traits::vengefulness` makes an attacker count as nearer.
     [[nodiscard]] const Spot* enemy() const;
-    /// That, or else the enemy that it saw last, for as long as it remembers.
+    /// Returns `enemy()` or, if there is none, the remembered enemy with the latest `Spot::seenAt`.
     [[nodiscard]] const Spot* target() const;
-    /// The freshest sign of an enemy, or alarm, that it has not dealt with.
+    /// Returns the point of interest to investigate: an alarming stimulus, or a record with the stance `attack` or
+    /// `approach`, that has not been passed to `dealWith`. Records in view come first, and then the most recent.
     [[nodiscard]] const Spot* lead() const;
-    /// Someone that it means to flee from: the nearest in view, or else the freshest.
+    /// Returns the entity to flee from: the nearest one in view with the stance `flee`, or else the most recent. A
+    /// hazard counts only while the NPC is inside it.
     [[nodiscard]] const Spot* threat() const;
-    /// Whoever hurt it last, for as long as it remembers them.
+    /// Returns the record of the entity that last damaged the NPC, for as long as the NPC remembers it.
     [[nodiscard]] const Spot* attacker() const;
+    /// Returns the NPC's perception record of `who`.
     [[nodiscard]] const Spot* spotOf(Entity who) const;
-    /// From 0 to 1; 1 if it has no health.
+    /// Returns the fraction of maximum health, from 0 to 1. Returns 1 if the NPC has no health.
     [[nodiscard]] float health() const;
-    /// The nearest eight living friends within `radius`. Lasts until the next call.
+    /// Returns up to eight friendly entities within `radius` that have health and are alive, nearest first. They need
+    /// not be perceived. The span is valid until the next call.
     [[nodiscard]] std::span<const Ally> allies(float radius) const;
+    /// Returns the true position of the NPC's leader, or `std::nullopt` if it has none.
     [[nodiscard]] std::optional<Vec3> leader() const;
-    /// Nothing, if it is to act alone. The place keeps up with the target as this character knows it.
+    /// Returns the NPC's squad assignment, or `std::nullopt` if it should act alone. The assigned position follows the
+    /// target's position as this NPC knows it.
     [[nodiscard]] std::optional<Advice> advice() const;
+    /// Returns the name of the NPC's squad, or an empty symbol if it is in none.
     [[nodiscard]] Symbol squad() const;
+    /// Returns the NPC's squad role, such as `melee`: see `component::Brain::role`.
     [[nodiscard]] Symbol role() const;
-    /// The stops of its round.
+    /// Returns the points of the NPC's patrol route, or an empty list if it has none.
     [[nodiscard]] std::vector<Vec3> route() const;
-    /// The time since it last heard a noise, while it remembers one.
+    /// Returns the time since the NPC last heard a noise, or `std::nullopt` if it remembers none.
     [[nodiscard]] std::optional<Duration> sinceNoise() const;
-    /// Where a blackboard value is: a position, the spot of a sensed entity, or an entity that the game named.
+    /// Converts a blackboard value to a position: a vector as it is, a `Value::sensed` entity to its last known
+    /// position, and any other entity to its true position. Returns `std::nullopt` for other types, and for an entity
+    /// that is forgotten or gone.
     [[nodiscard]] std::optional<Vec3> locate(const Value& value) const;
 
-    // What it can ask.
+    // Spatial and combat queries.
 
+    /// Returns true if a path to `goal` exists for the NPC's body.
     [[nodiscard]] bool canReach(Vec3 goal) const;
+    /// Returns true if the NPC is within `radius` of `goal` horizontally, and on the same storey.
     [[nodiscard]] bool isAt(Vec3 goal, float radius) const;
-    /// Whether it is at the goal, or at the nearest place to it where its body fits.
+    /// Returns true if the NPC is within `radius` of `goal`, or of the nearest point to `goal` where its body fits.
     [[nodiscard]] bool hasReached(Vec3 goal, float radius) const;
+    /// Returns true if the NPC's facing is within 0.02 radians of `yaw`.
     [[nodiscard]] bool faces(float yaw) const;
-    /// Whether a spot is within its preset's `combat.reach`, or their bodies are within half a metre.
+    /// Returns true if `spot` is within melee range plus `margin`. Melee range is `Preset::Combat::reach` between
+    /// centres or 0.5 m between bodies, whichever is longer.
     [[nodiscard]] bool inReach(const Spot& spot, float margin = 0) const;
-    /// A place that it can reach. The same `seed` gives the same place.
+    /// Returns a random reachable point within `radius` of `centre`, or `std::nullopt` if none is found. The same
+    /// `seed` gives the same point.
     [[nodiscard]] std::optional<Vec3> randomPointNear(Vec3 centre, float radius, std::uint64_t seed) const;
-    /// A place about `distance` further from `threat`, at most `widest` degrees off straight away.
+    /// Returns a reachable point up to about `distance` away that is further from `threat`, in a direction at most
+    /// `widest` degrees from directly away. Returns `std::nullopt` if none is found.
     [[nodiscard]] std::optional<Vec3> fleePoint(Vec3 threat, float distance, float widest = 90) const;
 
-    /// Whether its `reactionTime` has passed since it took its target.
+    /// Returns true if the NPC has a target, and `Traits::reactionTime` has passed since it acquired that target.
     [[nodiscard]] bool hasReacted() const;
-    /// Whether it has reacted and its last attack is far enough behind it. Shots come at slightly uneven times.
+    /// Returns true if `hasReacted()` is true and the attack cooldown has ended.
     [[nodiscard]] bool readyToStrike() const;
+    /// Like `readyToStrike`, with a seeded random extra delay so that shots are not evenly spaced.
     [[nodiscard]] bool readyToShoot() const;
-    /// Whether nothing that stops `passage` lies between its chest and that of one standing at `feet`.
+    /// Tests line of sight: returns true if nothing blocks the channel `passage` between the NPC's chest and that of a
+    /// character standing at `feet`. Both are taken to be 1.2 m above the feet.
     [[nodiscard]] bool hasLineTo(Vec3 feet, Passage passage) const;
-    /// The nearest place within `radius` that one standing at `threat` cannot see.
+    /// Returns a reachable point within `radius` that a character standing at `threat` cannot see, or `std::nullopt` if
+    /// none is found. It samples 48 points in four rings, nearest first.
     [[nodiscard]] std::optional<Vec3> coverFrom(Vec3 threat, float radius = 12) const;
-    /// Where to shoot, leading a moving target by its `aimSkill`.
+    /// Returns the point to shoot at: the target's chest, led by its velocity in proportion to `Traits::aimSkill`.
     [[nodiscard]] Vec3 aimPoint(const Spot& spot) const;
 
-    // What it does. A move or a facing belongs to the node that gave it, and ends when that node does.
+    // Movement and actions. A move or a facing belongs to the node that requested it, and is cancelled when that node
+    // finishes or is aborted.
 
-    /// Call it on every tick; the goal may move.
+    /// Finds a path to `goal`, follows it, and returns the status of the move. Call it on every tick, with a new goal
+    /// if that moves. A goal outside the NPC's territory is clamped to it. If `goal` is not finite or `gait` is
+    /// invalid, the NPC stops and the result is `unreachable`.
     Progress moveTo(Vec3 goal, const Gait& gait);
-    /// The same for one who keeps near another: it stands while within `gait.arriveRadius`, and answers `arrived`.
+    /// Like `moveTo`, for staying near a moving goal. While the goal is within `gait.arriveRadius`, the NPC stands
+    /// still and the result is `arrived`. No `arrived` event fires.
     Progress follow(Vec3 goal, const Gait& gait);
-    /// Keeps a velocity, with no route: see `wits/steering.hpp`.
+    /// Moves at `velocity`, in metres per second, without pathfinding: see `wits/steering.hpp`.
     void steer(Vec3 velocity);
+    /// Cancels the current move or steering.
     void stop();
-    /// Turns that way, and holds it even while walking.
+    /// Turns toward `yaw` at the NPC's turn rate, and holds that facing even while moving.
     void face(float yaw);
+    /// Turns toward `point`, and holds the resulting yaw even while moving.
     void face(Vec3 point);
-    /// Goes back to facing where it walks.
+    /// Cancels `face`, so that the NPC faces its direction of movement again.
     void faceAhead();
+    /// Marks a perception record as handled, so that `lead` no longer returns it.
     void dealWith(const Spot& spot);
 
-    /// Ask before an attack. With `actedBy: host` it fires `actionRequested`, and answers running on each tick until
-    /// the host finishes it or it times out; otherwise it succeeds at once.
+    /// Asks the game to carry out `action`. Call it on every tick before an attack, until it stops returning running.
+    ///
+    /// If `component::Brain::actedBy` is `Agency::host`, the first call fires `actionRequested`. Calls return running
+    /// until the game sends `FinishAction`, and then return its result, or failure after `actionTimeout`. Otherwise the
+    /// call returns success immediately.
     Status request(Symbol action, Entity target = {});
-    /// An action that the game names: `request`, and then `acted`.
+    /// Performs an action that the game defines: calls `request`, and fires an `acted` event when that succeeds.
     Status perform(Symbol action, Entity target = {});
 
-    // Each of these fires `acted`, and lands once everyone has thought and moved.
+    // Each function from here to `extinguish` fires an `acted` event. Damage and healing are applied later in the step,
+    // after all NPCs have been ticked and moved. None of them checks the cooldown or calls `request`.
 
-    /// Misses one who is out of reach by then.
+    /// Makes a melee attack and starts the attack cooldown. The attack misses if the target is out of reach or behind
+    /// an obstacle when damage is applied.
     void attack(const Spot& spot);
+    /// Fires at `aimPoint(spot)`, with the spread of `Traits::aimAccuracy`, and starts the attack cooldown. A hitscan
+    /// shot also makes a `gunshot` noise.
     void shoot(const Spot& spot);
+    /// Heals `ally` by `Preset::Combat::heal` if it is in range, and starts the attack cooldown.
     void heal(Entity ally);
-    /// Hurts everyone within `radius` but itself and its friends.
+    /// Damages every other entity within `radius` that no obstacle shields, and starts the attack cooldown. Friendly
+    /// entities are spared unless `friendlyFire` is on.
     void slam(float radius, float damage);
-    /// The same with a bang, and it dies of it.
+    /// Deals `explosion` damage as `slam` does, makes an `explosion` noise and kills the NPC. An NPC with no health is
+    /// despawned.
     void explode(float radius, float damage);
+    /// Makes an alarming `shout` noise.
     void shout();
+    /// Puts out a hazard if it is within reach, and marks its record as handled in either case.
     void extinguish(const Spot& hazard);
 
+    /// Fires a `said` event with `text`.
     void say(std::string_view text);
+    /// Sets the multiplier for the damage of one type that the NPC takes from now on. Does nothing if the NPC has no
+    /// health, or if `multiplier` is not between 0 and 1,000,000.
     void resist(Symbol damageType, float multiplier);
 
-    // What it shows. A pose and an aim end with the node that set them.
+    // Display state, which the game reads from `World::bearing`. A pose and an aim point are cleared when the node that
+    // set them finishes or is aborted.
 
+    /// Sets `Bearing::state`, overriding the state of the brain's behaviour. An empty symbol removes the override. Does
+    /// nothing for an entity with no `Brain` component.
     void showState(Symbol state);
+    /// Sets `Bearing::phase`, such as the phase of a boss fight.
     void showPhase(int phase);
+    /// Sets `Bearing::pose`, a hint for animation such as `windUp`.
     void showPose(Symbol pose);
+    /// Sets `Bearing::aimPoint`.
     void showAim(Vec3 point);
 
-    /// Applied once everyone has thought, so a node may despawn its own character or change its brain.
+    /// Queues a command. It is applied near the end of the current step, after all NPCs have been ticked and moved and
+    /// damage has been resolved, so a node can safely despawn its own NPC or replace its brain. A command that is sent
+    /// while those are being applied waits for the next step.
     void send(Command command);
 
 private:

@@ -1,4 +1,5 @@
-// The ground of a world, as plain data. A scene's `navigation` component is read into it, and a game can fill it in.
+// The static level geometry of a world, as plain data. A scene's `navigation` component is read into it, or a game can
+// fill it in and pass it to `World::create`. Lengths are in metres.
 #pragma once
 
 #include "wits/types.hpp"
@@ -10,41 +11,49 @@
 
 namespace wits {
 
-/// It can be walked on from the side on which its corners run anticlockwise, and blocks sight from both.
+/// A triangle of level geometry, in world space. It is walkable on the side from which its vertices appear
+/// anticlockwise, and blocks line of sight from both sides.
 using Triangle = std::array<Vec3, 3>;
 
-/// A way between two places on a mesh that is not walked, such as a jump or a ladder.
+/// An off-mesh link: a connection between two points on a navmesh that is not walked, such as a jump or a ladder.
 struct MeshLink {
     Vec3 from;
     Vec3 to;
+    /// Whether the link can also be traversed from `to` to `from`.
     bool twoWay = false;
 };
 
-/// Give one of `rows`, `size`, `heights` and `triangles`, or none for a world in which nothing walks.
+/// The source data for pathfinding and line of sight: a grid, a flat floor, a heightfield or a triangle mesh. Set one
+/// of `rows`, `size`, `heights` and `triangles`, or none for a world without built-in pathfinding.
 struct Navigation {
-    /// One string for each row along Z, of `.` (open) and `#` (blocked).
+    /// A grid, as one string for each row along Z. `.` is an open cell, and `#` is a wall of unlimited height.
     std::vector<std::string> rows;
-    /// An open floor centred on the origin.
+    /// The extent along X and Z of a flat, open floor that is centred on the origin.
     std::optional<Vec3> size;
-    /// Unless given, 1 for `rows` and `heights`, 0.5 for `size`, and about a third of the radius for `triangles`.
+    /// The side of a grid cell or navmesh voxel. Defaults to 1 for `rows` and `heights`, 0.5 for `size`, and about a
+    /// third of the agent radius for `triangles`.
     std::optional<float> cellSize;
-    /// The centre of the first cell of `rows` or `heights`.
+    /// The X and Z coordinates of the centre of the first cell of `rows` or `heights`.
     float originX = 0;
     float originZ = 0;
 
-    /// The height of each cell's centre in metres, laid out as `rows` is.
+    /// A heightfield: the height of each cell's centre, in the same layout as `rows`.
     std::vector<std::vector<float>> heights;
-    /// The steepest of `heights` or `triangles` that can be walked, in degrees.
+    /// The steepest walkable slope of `heights` or `triangles`, in degrees.
     float maxSlope = 45;
 
-    /// Floors, walls and ceilings, which are baked to a navmesh.
+    /// The floors, walls and ceilings from which a navmesh is baked when the world is created.
     std::vector<Triangle> triangles;
-    /// One navmesh for each. A body uses the narrowest that has room for it.
+    /// From 1 to 16 agent radii, for each of which a navmesh is baked. A body uses the smallest that fits it.
     std::vector<float> agentRadius{0.4F};
+    /// The headroom that the navmesh requires.
     float agentHeight = 1.8F;
+    /// The highest step that the navmesh connects.
     float maxClimb = 0.5F;
+    /// Off-mesh links. Allowed only with `triangles`.
     std::vector<MeshLink> links;
-    /// The navmesh from a file of `wits bake`. It only saves time: what does not fit the rest is baked again.
+    /// A cached navmesh from a file that `wits bake` wrote. It only saves time: any part that does not match the other
+    /// members is baked again.
     std::vector<std::byte> baked;
 };
 

@@ -1,4 +1,5 @@
-// Sharing a world: each peer has its own, of the same scene. One peer thinks for each character; the others show it.
+// Multiplayer replication. Each peer has its own world, created from the same scene. One peer has authority over each
+// entity and simulates it, and the other peers hold replicas.
 #pragma once
 
 #include "wits/transport.hpp"
@@ -6,25 +7,30 @@
 
 namespace wits {
 
+/// Options for hosting or joining a multiplayer session.
 struct RoomOptions {
-    /// The name of the `player` node that is this peer's.
+    /// The name of the scene's `player` node that this peer controls, if any.
     std::string player;
-    /// If none is named: where a new player is to be spawned for this peer. It is despawned when the peer has gone.
+    /// If `player` is empty, the position at which to spawn a new player for this peer. That player is despawned when
+    /// the peer has left.
     std::optional<Vec3> spawnPlayerAt;
-    /// For the first host: the commands, such as "setRoute", that the others may send beyond their own player's pose,
-    /// noises, speech and hits. Unless given: all if this peer has a player, and none if it has not.
+    /// For the first host only: the commands, such as "setRoute", that other peers may send in addition to their own
+    /// player's movement, noises, speech and attacks. By default all are allowed if this peer has a player, and none if
+    /// it is a dedicated server.
     std::optional<std::vector<std::string>> guestsMay;
 };
 
-/// Bytes handed to the transport so far.
+/// The total bytes that a session has passed to its transport, by category.
 struct Traffic {
-    /// Positions, and what characters show.
+    /// Replicated positions and display state.
     std::uint64_t state = 0;
+    /// Full entity state, from which another peer can take over authority.
     std::uint64_t checkpoints = 0;
     /// Commands, hits, noises and effects.
     std::uint64_t commands = 0;
+    /// Perception records sent to the peers that have called `Room::setDebugView`.
     std::uint64_t debug = 0;
-    /// Greetings, announcements and the heads of messages.
+    /// Handshakes, authority announcements and message headers.
     std::uint64_t upkeep = 0;
 
     [[nodiscard]] std::uint64_t total() const { return state + checkpoints + commands + debug + upkeep; }
@@ -32,36 +38,49 @@ struct Traffic {
 
 struct Session;
 
-/// One peer's place in a room. Use the world as before: each of its steps now takes in what has arrived, and tells the
-/// others. A step by 0 keeps a paused peer in the room. When the room is destroyed, the world runs everything again.
+/// This peer's membership of a multiplayer session (network session). Use the world as usual: each `World::step` also
+/// receives and sends network messages. While paused, keep stepping by 0, or the other peers time this one out. When
+/// the `Room` is destroyed, the world simulates every entity locally again.
 class Room {
 public:
-    /// The world must be as its scene made it, with the same seed on every peer; the commands that wait in it are taken
-    /// for the scene's timeline. It and the transport must stay where they are for as long as the room lasts.
+    /// Starts a session with this peer as its host.
+    ///
+    /// The world must be in the state that its scene created, with the same seed on every peer. Commands that are
+    /// queued in it are treated as the scene's timeline. The world and the transport must outlive the session, and must
+    /// not be moved. Fails if the world is already in a session or is being stepped, if `options` is invalid, or if the
+    /// transport has no peer id.
     static Result<Room> host(World& world, Transport& transport, const RoomOptions& options = {});
+    /// Starts to join a session, and returns without waiting: poll `ready` and `refusal` while stepping. The
+    /// requirements are those of `host`, except that the transport need not have a peer id yet.
     static Result<Room> join(World& world, Transport& transport, const RoomOptions& options = {});
 
     Room(Room&& other) noexcept;
     Room& operator=(Room&& other) noexcept;
     ~Room();
 
-    /// Whether the room's present state has arrived. Until then nothing runs here, and commands wait.
+    /// Returns true once the session's current state has been received. Until then nothing is simulated locally, and
+    /// commands stay queued.
     [[nodiscard]] bool ready() const;
-    /// Why this peer was not let in, or was put out. Empty while all is well.
+    /// Returns the reason why this peer was rejected or disconnected, or an empty string if it was not.
     [[nodiscard]] std::string_view refusal() const;
-    /// Who came, went or became host in the last step, as sentences that are safe to print.
+    /// Returns messages about the peers that joined, left or became host during the last step. They are safe to print
+    /// on a terminal, and valid until the next step.
     [[nodiscard]] std::span<const std::string> news() const;
 
+    /// Returns this peer's id, or 0 until it has been admitted.
     [[nodiscard]] PeerId self() const;
+    /// Returns the id of the current host, which is the lowest id present.
     [[nodiscard]] PeerId hostPeer() const;
-    /// In rising order, this one included.
+    /// Returns the ids of the peers in the session in ascending order, including this one once it is `ready`.
     [[nodiscard]] std::vector<PeerId> peers() const;
 
-    /// This peer's, once the room has granted it.
+    /// Returns this peer's player, or a null entity until this peer has been given authority over it.
     [[nodiscard]] Entity player() const;
-    /// While it is open, `World::spots` also answers for characters that others run.
+    /// Enables or disables replication of perception records to this peer. While it is enabled, `World::spots` also
+    /// works for NPCs that other peers simulate.
     void setDebugView(bool open);
 
+    /// Returns the number of bytes sent so far.
     [[nodiscard]] Traffic traffic() const;
 
 private:

@@ -1,4 +1,5 @@
-// What a character is like. A default that no preset overrides is the guard's value.
+// NPC presets: the settings that define a type of NPC. The default values are those of the built-in `guard`. Distances
+// are in metres and speeds in metres per second.
 #pragma once
 
 #include "wits/types.hpp"
@@ -8,159 +9,252 @@
 
 namespace wits {
 
+/// The relation of one team or entity toward another.
 enum class Relation : std::uint8_t { hostile = 0, neutral = 1, friendly = 2 };
 
-/// Who does something: the library, or the game that embeds it.
+/// Who controls something: the library (`wits`), or the game that embeds it (`host`).
 enum class Agency : std::uint8_t { wits = 0, host = 1 };
 
-/// What a character means to do about someone.
-enum class Stance : std::uint8_t { attack = 0, flee = 1, ignore = 2, approach = 3 };
+/// An NPC's attitude toward a perceived entity, as chosen by its engagement rules.
+enum class Stance : std::uint8_t {
+    attack = 0,   ///< The entity can become `Mind::enemy` and `Mind::target`.
+    flee = 1,     ///< The entity can become `Mind::threat`.
+    ignore = 2,   ///< The NPC does not react to the entity.
+    approach = 3, ///< The entity can become `Mind::lead`, to be investigated.
+};
 
+/// Sight settings: a main view cone, and a wider peripheral one.
 struct Sight {
+    /// The range of the main cone.
     float range = 18;
-    float angle = 110; ///< The cone's full width, in degrees.
+    /// The field of view of the main cone: its full angle, in degrees.
+    float angle = 110;
+    /// The range of the peripheral cone, in which awareness grows half as fast.
     float peripheralRange = 5;
+    /// The full angle of the peripheral cone, in degrees.
     float peripheralAngle = 200;
+    /// The height of the eyes above the feet.
     float eyeHeight = 1.6F;
+    /// Whether sight requires a clear line of sight. If false, the NPC sees through walls.
     bool lineOfSight = true;
-    float noticeTime = 1.5F; ///< Seconds to be sure of a target at full range.
+    /// The seconds that it takes to become fully aware of a fully lit target at maximum range.
+    float noticeTime = 1.5F;
+    /// Whether targets in darkness are invisible to the NPC.
     bool needsLight = false;
+    /// With `needsLight`, the minimum light level at which a target is visible, from 0 to 1.
     float lightThreshold = 0.3F;
+    /// With `needsLight`, the distance within which a target is visible at any light level.
     float darkRange = 2;
 };
 
+/// Hearing settings.
 struct Hearing {
+    /// Multiplies the radius of each noise.
     float sensitivity = 1;
+    /// The fraction of the hearing range that remains through a wall.
     float wallDamp = 0.5F;
+    /// Whether noise also propagates along walkable paths, such as through an open door.
     bool aroundCorners = true;
 };
 
+/// Proximity sense settings.
 struct Touch {
+    /// The distance within which the NPC senses an entity in any direction, unless a wall is between them.
     float range = 1;
 };
 
-/// An absent sense is one that the character lacks.
+/// An NPC's senses. The NPC lacks any sense that is unset.
 struct SenseSettings {
     std::optional<Sight> sight = Sight{};
     std::optional<Hearing> hearing = Hearing{};
     std::optional<Touch> touch = Touch{};
 };
 
+/// How long an NPC keeps perception records, and how far it shares them.
 struct MemorySettings {
+    /// How long a sighting is remembered.
     Duration forget = Duration::seconds(20);
+    /// How long a noise is remembered.
     Duration forgetSound = Duration::seconds(8);
+    /// The distance within which the NPC reports enemies to its allies. 0 disables sharing by distance.
     float share = 15;
 };
 
-/// How much a character minds crossing the areas that have a tag.
+/// The pathfinding cost of the areas that have a given tag.
 struct AreaCost {
     Symbol tag;
-    /// Of the distance walked there. Infinity is for never.
+    /// Multiplies the distance travelled inside such an area. Infinity makes the area impassable.
     float multiplier = 1;
 };
 
-/// Territory: a radius about a centre, or a polygon; or neither, for none.
+/// An NPC's territory: a circle, a polygon or, if neither is set, unlimited. The NPC ignores entities outside it, and
+/// does not chase past its edge.
 struct Leash {
+    /// The radius around `component::Brain::leashCenter` or the home position, or 0 for no circle.
     float radius = 0;
+    /// At least three vertices in world space, or empty for no polygon.
     std::vector<Vec3> polygon;
 };
 
+/// A multiplier for incoming damage of one type. 0 is immunity, and more than 1 is a weakness.
 struct Resistance {
     Symbol damageType;
     float multiplier = 1;
 };
 
+/// An entity's health settings.
 struct Health {
-    enum class Death : std::uint8_t { stay = 0, remove = 1, respawn = 2 };
+    /// What happens when health reaches zero.
+    enum class Death : std::uint8_t {
+        stay = 0,    ///< The entity remains as a corpse.
+        remove = 1,  ///< The entity is despawned.
+        respawn = 2, ///< The entity returns at its home position, with no perception records.
+    };
 
-    float most = 100; ///< `max` in JSON.
+    /// Maximum health. Written in JSON as `max`.
+    float most = 100;
     std::vector<Resistance> resistances;
-    float regen = 0; ///< A second.
+    /// Health regenerated per second.
+    float regen = 0;
     Death death = Death::stay;
+    /// The delay before respawning, with `Death::respawn`.
     Duration respawnAfter = Duration::seconds(5);
-    /// With `host`, a hit or heal only fires `hit`, and the game answers with a `Damage` or `Heal` if it likes.
+    /// With `Agency::host`, the game manages health: a hit or a heal only fires a `hit` event, and the game may respond
+    /// with a `Damage` or `Heal` command.
     Agency keptBy = Agency::wits;
 };
 
-/// The values of `normal`.
+/// An NPC's difficulty and personality. The defaults are those of the `normal` difficulty. All members except
+/// `reactionTime` and `viewTurnRate` range from 0 to 1.
 struct Traits {
+    /// The delay between acquiring a target and attacking it.
     Duration reactionTime = Duration::seconds(0.35);
+    /// Shots spread in a cone whose half-angle is 12 degrees times (1 - `aimAccuracy`).
     float aimAccuracy = 0.7F;
+    /// The fraction of the correct lead that is applied when aiming at a moving target.
     float aimSkill = 0.5F;
-    float viewTurnRate = 360; ///< Degrees a second.
+    /// The turn rate when facing a target, in degrees per second.
+    float viewTurnRate = 360;
+    /// `Preset::Combat::interval` and `keepAway` are multiplied by (1.5 - `aggression`).
     float aggression = 0.5F;
+    /// An NPC that can retreat does so below 0.7 times this fraction of its maximum health.
     float selfPreservation = 0.5F;
+    /// When choosing an enemy, the distance to an attacker is reduced by 0.9 times this fraction.
     float vengefulness = 0.5F;
+    /// The `ai.camp` node waits 5 seconds times this for a hidden target to reappear.
     float camping = 0.2F;
 };
 
+/// Rules of engagement, which decide an NPC's `Stance` toward each entity that it perceives.
 struct Engagement {
+    /// An NPC's response to being attacked.
     enum class Answer : std::uint8_t { fight = 0, flee = 1, ignore = 2 };
 
-    /// What is absent matches anyone.
+    /// The condition of a rule. Every member that is set must match, so an empty condition matches any entity.
     struct When {
+        /// A tag that the other entity must have.
         Symbol tag;
+        /// The team that the other entity must be on.
         Symbol team;
+        /// The relation that the NPC must have toward the other entity.
         std::optional<Relation> relation;
+        /// Whether the other entity must be moving faster than 0.2 m/s, or must not be. A noise counts as moving.
         std::optional<bool> moving;
     };
+    /// The stance to take toward the entities that match a condition.
     struct Rule {
         When when;
-        Stance stance = Stance::attack; ///< `do` in JSON.
+        /// Written in JSON as `do`.
+        Stance stance = Stance::attack;
     };
 
-    /// The first that matches wins. With none, it attacks what is hostile.
+    /// The first rule that matches applies. If none does, the NPC attacks hostile entities and ignores the rest.
     std::vector<Rule> rules;
+    /// Overrides `rules` toward an attacker, for as long as the NPC remembers the attacker.
     Answer whenAttacked = Answer::fight;
 };
 
+/// An NPC archetype: its senses, movement, combat settings, personality and brain.
 struct Preset {
+    /// A category in the preset catalogue.
     enum class Family : std::uint8_t { behaviour = 0, perception = 1, training = 2 };
 
+    /// The NPC's appearance.
     struct Look {
+        /// Hints for a game or the viewer. They do not affect the simulation.
         std::string color = "#8a8f98";
         std::string shape = "capsule";
+        /// The height of the NPC's body.
         float height = 1.8F;
     };
+    /// Movement settings.
     struct Move {
+        /// The walking speed, or 0 for an NPC that never moves.
         float walk = 1.8F;
+        /// The running speed.
         float run = 4.5F;
+        /// The radius of the NPC's body.
         float radius = 0.4F;
-        float turnRate = 360; ///< Degrees a second.
+        /// The turn rate toward the direction of movement, in degrees per second.
+        float turnRate = 360;
+        /// Pathfinding costs by area tag.
         std::vector<AreaCost> costs;
     };
+    /// Settings of the `ai.patrol` node.
     struct Patrol {
+        /// The wait at each waypoint.
         Duration wait = Duration::seconds(1);
     };
+    /// Settings of the `ai.chase` node.
     struct Chase {
+        /// How long the NPC keeps chasing a target that it no longer sees.
         Duration giveUp = Duration::seconds(3);
     };
+    /// Settings of the `ai.search` node, which looks for a lost target.
     struct Search {
+        /// The maximum duration of a search.
         Duration time = Duration::seconds(10);
+        /// The number of locations to visit.
         int spots = 4;
+        /// The maximum distance of those locations from where the search began.
         float radius = 6;
     };
+    /// Combat settings.
     struct Combat {
         Health health;
+        /// The damage of one melee attack or shot.
         float damage = 10;
         Symbol damageType = "physical";
+        /// The melee range, from centre to centre. The NPC always reaches at least 0.5 m from body to body.
         float reach = 1.5F;
+        /// The time between two attacks, at an aggression of 0.5.
         Duration interval = Duration::seconds(1);
+        /// How long an attack is telegraphed before it lands or is fired.
         Duration windUp;
+        /// The range at which the NPC shoots or heals.
         float range = 18;
+        /// The preferred distance from an enemy, at an aggression of 0.5.
         float keepAway = 8;
-        float shotSpeed = 0; ///< Metres a second; 0 is instant.
+        /// The projectile speed, or 0 for hitscan.
+        float shotSpeed = 0;
+        /// The health that one heal restores.
         float heal = 15;
     };
 
+    /// The preset that this one inherits from. Objects are merged, and lists are replaced.
     Symbol base;
+    /// The display name in the catalogue.
     std::string label;
+    /// A summary of the NPC's behaviour, for the catalogue.
     std::string description;
     Family family = Family::behaviour;
+    /// Tags for searching the catalogue.
     std::vector<std::string> tags;
+    /// Tags that other NPCs' engagement rules can match, such as `flesh`.
     std::vector<Symbol> bodyTags;
     Look look;
     Symbol team = "enemies";
+    /// The name of a built-in or registered brain, or the path of a behaviour tree, a state machine or a Lua brain.
     std::string brain = "guard";
     SenseSettings senses;
     MemorySettings memory;
@@ -170,6 +264,7 @@ struct Preset {
     Search search;
     Leash leash;
     Combat combat;
+    /// The NPC's difficulty and personality.
     Traits character;
     Engagement engagement;
 };

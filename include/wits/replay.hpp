@@ -1,52 +1,62 @@
-// Recording a world, winding it back, and playing a recording again.
+// Recording, rewinding and deterministic replay of a world.
 #pragma once
 
 #include "wits/world.hpp"
 
 namespace wits {
 
+/// Options for a `Recorder`.
 struct RecorderOptions {
-    /// What a viewer calls the recording.
+    /// The recording's display name.
     std::string name;
-    /// With 0 it keeps everything, and a seek backwards replays from the start. Otherwise it also takes snapshots to
-    /// seek from, and stays within this many bytes: first by spacing those out, and then by forgetting its oldest
-    /// steps. It always keeps one snapshot, however large.
+    /// The memory limit for rewinding. With 0, every step is kept, and seeking backwards replays from the start.
+    /// Otherwise the recorder also takes snapshots to seek from, and stays within the limit by thinning those out and
+    /// by discarding its oldest steps. It always keeps one snapshot, whatever its size.
     std::size_t rewindBytes = 0;
-    /// Steps between two hashes. With a crowd, a hash costs about as much as a step.
+    /// The number of steps between two state hashes. In a world with many NPCs, a hash costs about as much as a step.
     std::uint32_t hashEvery = 1;
 };
 
 struct Replay;
 
-/// Notes every command, step and restore of a world from now on. The world must outlive it and must not be moved, and
-/// has one recorder at a time.
+/// Records every command, step and restore of a world, from its construction on. The world must outlive the recorder
+/// and must not be moved. A world can have one recorder at a time.
 class Recorder {
 public:
-    /// `level` is what the world was made from.
+    /// Starts recording `world` from its current state. `level` must be the `Navigation` that the world was created
+    /// from.
     Recorder(World& world, const Navigation& level, RecorderOptions options = {});
     Recorder(Recorder&& other) noexcept;
     Recorder& operator=(Recorder&& other) noexcept;
     ~Recorder();
 
-    /// A file that needs nothing else to be replayed, except a game's own registered code. Empty if memory runs out.
+    /// Returns the contents of a recording file, for `openRecording`. The file is self-contained, except for the code
+    /// that the game has registered. The result is empty if memory runs out.
     [[nodiscard]] std::vector<std::byte> save() const;
 
-    // Steps are counted as `World::steps` counts them, except that a restore does not set them back.
+    // Step numbers match `World::steps`, except that restoring a snapshot does not set them back.
 
+    /// Returns the earliest step that `seek` can reach.
     [[nodiscard]] std::uint64_t firstStep() const;
+    /// Returns the latest step that `seek` can reach.
     [[nodiscard]] std::uint64_t lastStep() const;
-    /// Where the world is now.
+    /// Returns the step that the world is currently at.
     [[nodiscard]] std::uint64_t step() const;
 
-    /// Makes the world as it was after that step. The later steps are kept until the world is next sent a command,
-    /// stepped or restored. Seeking the very next step replays just that one, with its events. The last step comes with
-    /// all that was done after it.
+    /// Puts the world into its state after `step`. The later steps are kept until the world is next sent a command,
+    /// stepped or restored. Seeking to the next step replays only that step, with its events. Seeking to the last step
+    /// also replays the commands and restores that followed it.
+    ///
+    /// Fails if `step` is outside the recorded range, if the world is being stepped, or if it is in a multiplayer
+    /// session.
     Result<> seek(std::uint64_t step);
-    /// The earliest step that was sought and whose hash was not the recorded one.
+    /// Returns the earliest step passed to `seek` at which the world's hash differed from the recorded one (a desync),
+    /// or `std::nullopt` if there has been none.
     [[nodiscard]] std::optional<std::uint64_t> firstDifference() const;
 
+    /// Returns the recording's display name.
     [[nodiscard]] const std::string& name() const;
-    /// What its steps and snapshots take up.
+    /// Returns the memory that the recorded steps and snapshots use.
     [[nodiscard]] std::size_t bytes() const;
 
 private:
@@ -57,15 +67,17 @@ private:
     std::unique_ptr<History> history_;
 };
 
-/// A world at the start of a recording, and a recorder that holds the rest.
+/// An opened recording: a world in its initial state, and a recorder whose `seek` plays it.
 struct Replay {
     std::unique_ptr<World> world;
     Recorder recorder;
-    /// False if another version of the simulation made it. It then plays, but no hash is compared.
+    /// False if a different version of the simulation made the recording. It still plays, but hashes are not compared.
     bool comparable = true;
 };
 
-/// The recording gives the seed.
+/// Opens a file from `Recorder::save`. `options` must register the same game code as the recorded world. Its seed is
+/// ignored, because the recording stores one. `rewindBytes` is as in `RecorderOptions`. Fails if the file is damaged or
+/// has a newer format.
 Result<Replay> openRecording(std::span<const std::byte> file, WorldOptions options = {}, std::size_t rewindBytes = 0);
 
 } // namespace wits

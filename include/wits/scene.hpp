@@ -1,50 +1,61 @@
-// Reading files. Paths are UTF-8, and every problem is listed in one pass.
+// Loading scenes and other files. Paths are UTF-8. A load reports all the errors that it finds, not only the first.
 #pragma once
 
 #include "wits/world.hpp"
 
 namespace wits {
 
-/// A game's own store of files, such as an archive or memory. Put it in `Registry::files`, and everything that is read
-/// with that registry comes from it. Paths are as scenes spell them, joined with `/` and with no `.` or `..` left
-/// inside.
+/// A virtual file system, such as a game's archive. If `Registry::files` is set, every file that is loaded with that
+/// registry comes from it. Paths are those written in scenes, joined with `/`, with inner `.` and `..` segments
+/// resolved.
 struct GameFiles {
-    /// Nothing, if there is no such file.
+    /// Must return the contents of a file, or `std::nullopt` if it does not exist.
     std::function<std::optional<std::string>(const std::string& path)> read;
-    /// The paths of all the files under a folder, however deep. Only Lua scripts and whole folders need it.
+    /// Must return the paths of all files under a folder, recursively. It is needed only for Lua scripts and for
+    /// checking whole folders.
     std::function<std::vector<std::string>(const std::string& folder)> list;
 };
 
-/// A scene with all that it names read in, so that making a world of it touches no file.
+/// A parsed scene together with every file that it refers to, so `makeWorld` reads no files.
 struct Scene {
+    /// The name given in the scene file.
     std::string name;
+    /// The path of the scene file.
     std::string file;
-    /// What its paths are relative to: the nearest project folder above it, or else its own.
+    /// The folder that the scene's paths are relative to: the nearest enclosing project folder, or else the scene's
+    /// own.
     std::string folder;
+    /// The static level geometry.
     Navigation navigation;
-    /// Defines its documents and spawns its nodes.
+    /// The commands that define the scene's documents and spawn its nodes.
     std::vector<TimedCommand> setup;
+    /// The commands of the scene's `timeline` component, which are applied as the world runs.
     std::vector<TimedCommand> timeline;
 };
 
-/// `path` is a scene file, or a project folder that names an `entryScene`.
+/// Reads a scene. `path` is a scene file, or a project folder whose project file has an `entryScene`. `registry`
+/// supplies the game's code that the scene can refer to.
 Result<Scene> readScene(const std::string& path, const Registry& registry = {});
-/// The same from memory. `path` names it in diagnostics, and says where the files that it names are.
+/// Like `readScene`, for a scene in memory. `path` is used in diagnostics, and to locate the files that the scene
+/// refers to.
 Result<Scene> parseScene(std::string_view text, const std::string& path = {}, const Registry& registry = {});
 
-/// A world with the scene's nodes in it, at time 0.
+/// Creates a world at time 0, with the scene's nodes spawned and its timeline scheduled. Fails if any setup command is
+/// rejected.
 Result<World> makeWorld(const Scene& scene, WorldOptions options = {});
 
-/// `readScene`, and then `makeWorld`.
+/// Calls `readScene` and then `makeWorld`.
 Result<World> loadScene(const std::string& path, WorldOptions options = {});
 
-/// Timed commands for `scene`, as JSON Lines or one array. The documents that they name are added to its `setup`.
+/// Reads a file of timed commands for `scene`, in JSON Lines or as one JSON array. Documents that the commands refer to
+/// are added to `scene.setup`, so call it before `makeWorld`.
 Result<std::vector<TimedCommand>> readCommands(const std::string& path, Scene& scene, const Registry& registry = {});
 
-/// One command, such as `{"do": "despawn", "entity": "Guard"}`. It reads no file that the command names.
+/// Converts one JSON command, such as `{"do": "despawn", "entity": "Guard"}`. It does not read files that the command
+/// refers to.
 Result<TimedCommand> readCommand(const Json& command);
 
-/// Notices when the files of a scene's trees, machines, presets and scripts change.
+/// Hot reload: detects changes to the files of a scene's behaviour trees, state machines, presets and scripts.
 class Watcher {
 public:
     Watcher(const Scene& scene, Registry registry);
@@ -52,8 +63,9 @@ public:
     Watcher& operator=(Watcher&& other) noexcept;
     ~Watcher();
 
-    /// Commands to schedule, for the files that have changed and then stayed the same for `settle` by the wall clock. A
-    /// good file gives `reloaded` and a bad one `rejected`. It looks at the disk at most once in that time.
+    /// Returns commands, to pass to `World::schedule`, for the files that have changed and then stayed unchanged for
+    /// `settle` of real time. A valid file produces a `reloaded` event, and an invalid one a `rejected` event. The
+    /// files are checked at most once per `settle`, so it can be called on every frame.
     [[nodiscard]] std::vector<TimedCommand> poll(Duration settle = Duration::seconds(0.1));
 
 private:
@@ -61,10 +73,11 @@ private:
     std::unique_ptr<Files> files_;
 };
 
-/// A world with the ground of a map file, or all of a scene.
+/// Creates a world from a level file, such as a map, a heightmap or a mesh, with default settings. Any other path is
+/// loaded as a whole scene.
 Result<World> loadLevel(const std::string& path, const Registry& registry = {});
 
-/// Checks one file, or every file of ours under a folder, and all that they name.
+/// Validates one file, or every Wits file under a folder, together with the files that they refer to.
 Diagnostics checkPath(const std::string& path, const Registry& registry = {});
 
 } // namespace wits

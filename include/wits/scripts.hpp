@@ -1,4 +1,4 @@
-// Lua brains. docs/scripts.md describes what a script may do.
+// Lua scripting for NPC brains. docs/scripts.md describes the API that scripts use.
 #pragma once
 
 #include "wits/host.hpp"
@@ -8,39 +8,43 @@
 
 namespace wits {
 
-/// One call from a script to a function of the game's.
+/// The context of one call from Lua to a `ScriptFunction`. It is valid only during that call.
 struct ScriptCall {
-    /// A table whose keys are 1 to n is an array, and any other an object.
+    /// The call's arguments as JSON. A table whose keys are 1 to n becomes an array, and any other table an object.
     std::span<const Json> arguments;
-    /// The character whose hook is running; null in a function given to `events.subscribe`.
+    /// The NPC whose hook is running. Null in a handler that was passed to `events.subscribe`.
     Mind* mind = nullptr;
-    /// `WorldOptions::user`.
+    /// The value of `WorldOptions::user`.
     void* user = nullptr;
 };
 
-/// An error becomes a Lua error at the line of the call. Like a node kind, it runs again in a replay.
+/// A game function that Lua can call. A failed result raises a Lua error at the line of the call. Results are not
+/// recorded: the function is called again during a replay, so it should be deterministic.
 using ScriptFunction = std::function<Result<Json>(const ScriptCall&)>;
+/// The functions of one Lua module, by name.
 using ScriptModule = std::map<std::string, ScriptFunction>;
 
+/// Options for `addScripts`.
 struct ScriptOptions {
-    /// The SQLite file of the `memory` module, which one thread is started to write. With none, memory lasts for as
-    /// long as its world.
+    /// The SQLite file in which the `memory` module persists. One background thread is started to write it. If it is
+    /// empty, that data lasts only as long as its world.
     std::string memoryFile;
-    /// Added to world time, to give `ctx.now_ms`.
+    /// An offset that is added to world time to give `ctx.now_ms`.
     std::int64_t epochMilliseconds = 0;
-    /// Gives scripts `io`, `os`, `debug` and the rest of Lua, with which they can hang the game and differ between
-    /// runs.
+    /// Disables the sandbox, giving scripts `io`, `os`, `debug` and the rest of Lua. Scripts can then hang the game and
+    /// break determinism.
     bool trusted = false;
-    /// The game's own, each a global of that name.
+    /// The game's own modules. Each becomes a Lua global, whose name must not already be in use.
     std::map<std::string, ScriptModule> modules;
-    /// Told what scripts log, what a snapshot has to leave out, and when the durable memory cannot be written. It is
-    /// called on whichever thread is using the world, and never during a replay. Without it, a world's `Host::log` is
-    /// told.
+    /// Receives scripts' log output, warnings about data that a snapshot omits, and failures to write `memoryFile`. It
+    /// is called on the thread that is using the world, and never during a replay. If it is empty, messages go to the
+    /// world's `Host::log`.
     std::function<void(const LogLine&)> log;
 };
 
-/// Lets the worlds that are made with `registry` run Lua brains, and their trees use the `ai.script` kind. The last
-/// changes to the durable memory are written when the last copy of the registry, and of those worlds, is gone.
+/// Enables Lua brains and the `ai.script` node type in worlds that are created with `registry`. Fails if a module's
+/// name is taken or `memoryFile` is unusable. The last changes to `memoryFile` are written when every copy of the
+/// registry, and every such world, has been destroyed.
 Result<> addScripts(Registry& registry, ScriptOptions options = {});
 
 } // namespace wits

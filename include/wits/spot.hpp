@@ -4,65 +4,77 @@
 
 namespace wits {
 
-/// One thing that a character knows: who was where, when, and how it found out.
+/// A perception record (stimulus memory): what an NPC knows about one entity or noise, and how and when it learnt it.
+/// An NPC keeps at most eight, and at most one for each entity.
+///
+/// When all eight are in use, a new record evicts the least important one, or is dropped if it is no more important.
+/// Importance favours known entities that the NPC does not ignore, then records in view, then players, and then the
+/// nearest (if in view) or the strongest.
 struct Spot {
-    /// Nobody, for a noise whose maker is unknown.
+    /// The perceived entity. Null for a noise whose source is unknown.
     Entity who;
+    /// The last known position, in world space.
     Vec3 position;
-    /// As it was seen to move.
+    /// The velocity when the entity was last seen, in metres per second.
     Vec3 velocity;
-    /// `sight`, `glimpse`, `told`, `sound`, `touch`, or a game's own sense.
+    /// The sense that produced the record: `sight`, `glimpse` (seen with partial awareness), `told` (shared by an ally
+    /// or an `Alert`), `sound`, `touch` or one that the game defines.
     Symbol source;
-    /// When it was at `position`.
+    /// The world time at which the entity was at `position`.
     Duration time;
-    /// When it was last known for sure, by sight, touch, an ally's word or a blow; long before the world began, if
-    /// never.
+    /// The world time of the last confirmed contact: by sight, touch, an ally's report or being hit. A large negative
+    /// time if there has been none.
     Duration seenAt;
-    /// When it will be forgotten.
+    /// The world time at which the record expires.
     Duration until;
-    /// From 0 to 1, as of `time`.
+    /// The stimulus strength at `time`, from 0 to 1.
     float strength = 0;
-    /// From 0 to 1: how sure the eyes are.
+    /// The detection progress of sight, from 0 to 1. The `spotted` event fires when it reaches 1.
     float awareness = 0;
-    /// Toward `who`, as of `time`. An unknown maker of a noise counts as hostile.
+    /// The NPC's relation toward `who` at `time`. An unknown source of noise counts as hostile.
     Relation relation = Relation::hostile;
-    /// By its rules of engagement.
+    /// The NPC's attitude toward `who`, from its engagement rules.
     Stance stance = Stance::attack;
-    /// `who` has hurt it, which overrules those for as long as it remembers.
+    /// Whether `who` has damaged the NPC. If so, `Engagement::whenAttacked` overrides the rules while the record lasts.
     bool attacker = false;
-    /// It was found dead.
+    /// Whether `who` was found dead.
     bool dead = false;
-    /// Whether it was in touch at the last look.
+    /// Whether `who` was within touch range at the last perception update.
     bool touching = false;
-    /// A player, once seen, is the last to be crowded out of memory.
+    /// Whether `who` has been seen to be a player, which makes the record less likely to be evicted.
     bool player = false;
-    /// Between `spotted` and `lost`.
+    /// True between the `spotted` and `lost` events.
     bool sighting = false;
-    /// Whether the last look fell on it, however unsure the eyes still are.
+    /// Whether `who` was visible at the last sight update, at any level of awareness.
     bool inView = false;
+    /// Whether `who` was in the main view cone, rather than only the peripheral one.
     bool inFocus = false;
-    /// A noise that calls for a look, whoever made it.
+    /// Whether the stimulus calls for investigation whoever caused it, as a gunshot does.
     bool alarming = false;
+    /// Whether `Mind::dealWith` has marked the record as handled.
     bool dealtWith = false;
-    /// `who` is a hazard, such as a fire.
+    /// Whether `who` is a hazard, such as a fire.
     bool hazard = false;
 
+    /// Returns true if the entity has been spotted and is still visible.
     [[nodiscard]] bool inSight() const { return sighting && inView; }
-    /// In plain sight, or in touch.
+    /// Returns true if the NPC currently sees or touches the entity.
     [[nodiscard]] bool present() const { return inSight() || touching; }
 
-    /// `strength`, faded toward `until`.
+    /// Returns the strength at the time `now`. It decays linearly from `strength` at `time` to 0 at `until`.
     [[nodiscard]] float strengthAt(Duration now) const {
         if (now >= until) return 0;
         return strength * static_cast<float>((until - now).inSeconds() / (until - time).inSeconds());
     }
 };
 
-/// What a character's squad suggests.
+/// A squad assignment: the target, slot and attack token that a squad gives to one member.
 struct Advice {
+    /// The enemy that the member should engage.
     Entity target;
+    /// Where the member should stand, in world space.
     Vec3 position;
-    /// False while it is the turn of others.
+    /// Whether the member holds an attack token. False while it waits for its turn.
     bool mayAttack = true;
 };
 

@@ -1,5 +1,6 @@
-// Steering behaviours. Each gives a wanted velocity along the ground; blend them, and hand the result to `Mind::steer`
-// or to a game's own movement.
+// Steering behaviours. Each function returns a desired horizontal velocity in metres per second, no faster than
+// `self.maxSpeed`. Combine them with `blend`, and pass the result to `Mind::steer` or to the game's own movement code.
+// The functions have no state, and are safe to call from any thread.
 #pragma once
 
 #include "wits/types.hpp"
@@ -9,34 +10,39 @@
 
 namespace wits::steering {
 
+/// A moving agent: its position in metres, and its velocity and maximum speed in metres per second.
 struct Mover {
     Vec3 position;
     Vec3 velocity;
     float maxSpeed = 1.8F;
 };
 
+/// Returns full speed toward `target`.
 Vec3 seek(const Mover& self, Vec3 target);
+/// Returns full speed directly away from `threat`.
 Vec3 flee(const Mover& self, Vec3 threat);
-/// Seeks, slowing to a stop over the last `slowingRadius` metres.
+/// Like `seek`, but slows linearly to a stop over the last `slowingRadius` metres.
 Vec3 arrive(const Mover& self, Vec3 target, float slowingRadius = 2);
-/// Heads for where the quarry will be when it could get there, looking at most `foresight` seconds ahead.
+/// Seeks the predicted position of `quarry`, looking at most `foresight` seconds ahead.
 Vec3 pursue(const Mover& self, const Mover& quarry, float foresight = 2);
+/// Flees from the predicted position of `pursuer`, looking at most `foresight` seconds ahead.
 Vec3 evade(const Mover& self, const Mover& pursuer, float foresight = 2);
-/// Full speed on a heading that drifts smoothly with time. The same seed and time give the same heading.
+/// Returns full speed on a heading that drifts smoothly over time. The same `seed` and `now` give the same heading.
 Vec3 wander(const Mover& self, std::uint64_t seed, Duration now);
 
-/// Away from the others that are within `radius`, and harder from the nearer.
+/// Separation: steers away from those of `others` that are within `radius`, more strongly from the nearer ones.
 Vec3 separate(const Mover& self, std::span<const Mover> others, float radius);
-/// The others' mean velocity.
+/// Alignment: returns the mean velocity of `others`, or zero if there are none.
 Vec3 align(const Mover& self, std::span<const Mover> others);
-/// Toward the others' middle.
+/// Cohesion: arrives at the mean position of `others`, or returns zero if there are none.
 Vec3 cohere(const Mover& self, std::span<const Mover> others);
 
+/// One input to `blend`.
 struct Weighted {
     Vec3 velocity;
     float weight = 1;
 };
-/// The weighted sum, at no more than full speed.
+/// Returns the weighted sum of `parts`, clamped to `self.maxSpeed`. The weights are not normalised.
 Vec3 blend(const Mover& self, std::initializer_list<Weighted> parts);
 
 } // namespace wits::steering

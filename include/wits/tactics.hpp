@@ -1,4 +1,4 @@
-// Writing a squad tactic. Put one in `Registry::tactics`, and name it in a `squad` component.
+// Custom squad tactics. Add one to `Registry::tactics`, and name it in a `squad` component. Distances are in metres.
 #pragma once
 
 #include "wits/components.hpp"
@@ -7,40 +7,47 @@
 
 namespace wits {
 
-/// One member of a squad, for one plan.
+/// One squad member, as a tactic sees it during one call of `Tactic::plan`.
 struct Fighter {
     Entity entity;
+    /// The member's squad role: see `component::Brain::role`.
     Symbol role;
+    /// The current state of the member's brain.
     Symbol state;
+    /// The member's position, in world space.
     Vec3 position;
-    /// Of its body.
+    /// The radius of the member's body.
     float radius = 0;
-    /// From its preset's `combat`.
+    /// The member's melee range, shooting range and preferred distance, from `Preset::Combat`.
     float reach = 0;
     float range = 0;
     float keepAway = 0;
-    /// Where it should stand, measured from the target. It comes as the last plan left it; with none it acts alone.
+    /// Input and output: the member's slot, as an offset from the target. It starts with its value from the previous
+    /// plan. If it is unset, the member acts alone.
     std::optional<Vec3> place;
+    /// Output: whether the member gets an attack token.
     bool mayAttack = true;
 };
 
 struct FightParts;
 
-/// The members of one squad that are after one target.
+/// The context of a tactic: the members of one squad that engage one target. It is valid only during `Tactic::plan`.
 class Fight {
 public:
     Entity target;
-    /// Where a member sensed it last.
+    /// The target's position when a member last perceived it, in world space.
     Vec3 position;
-    /// Of its body.
+    /// The radius of the target's body.
     float radius = 0;
-    /// In the order of their ids.
+    /// The members, in ascending order of entity id.
     std::span<Fighter> fighters;
+    /// The squad's settings.
     const component::Squad& settings;
+    /// The current world time.
     Duration now;
 
-    /// Whether a fighter fits at `place`, measured from the target, can get there, does not fear the ground there, and
-    /// has a clear way to the target from it.
+    /// Returns true if `place`, an offset from the target, is a usable slot for `fighter`: its body fits there, it can
+    /// reach the point, the point is not in an area that it avoids, and the way from there to the target is clear.
     [[nodiscard]] bool canStand(const Fighter& fighter, Vec3 place) const;
 
 private:
@@ -50,7 +57,7 @@ private:
     const FightParts& parts_;
 };
 
-/// One object serves every squad, so it keeps nothing that changes.
+/// Assigns slots and attack tokens to a squad's members. All squads share one object, so it must hold no mutable data.
 class Tactic {
 public:
     Tactic() = default;
@@ -58,7 +65,8 @@ public:
     Tactic& operator=(const Tactic&) = delete;
     virtual ~Tactic() = default;
 
-    /// Called four times a second. It sets each fighter's `place` and `mayAttack`.
+    /// Sets `place` and `mayAttack` for each of `fight.fighters`. It is called four times per second for each target of
+    /// each squad. If it throws, the exception is logged and those members act alone.
     virtual void plan(Fight& fight) const = 0;
 };
 

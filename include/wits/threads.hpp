@@ -1,11 +1,12 @@
-// Threads for a game that has no job system of its own to lend.
+// A thread pool for games that have no job system of their own.
 #pragma once
 
 #include "wits/host.hpp"
 
 namespace wits {
 
-/// For `Host::jobs`: runs jobs on up to `count` threads of oneTBB, of which the one that steps is the first.
+/// Returns a job runner for `Host::jobs` that uses oneTBB with up to `count` threads, including the calling thread.
+/// `count` is clamped between 1 and the number of hardware threads.
 JobRunner threads(unsigned count);
 
 } // namespace wits

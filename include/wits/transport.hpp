@@ -1,5 +1,5 @@
-// How peers reach each other. A room knows nothing of addresses or keys: implement `Transport` to carry its messages
-// over a game's own network code, or use one of the two here.
+// The network transport under a multiplayer session. A session knows nothing about addresses or keys. Use
+// `UdpTransport` or `SimulatedNetwork`, or implement `Transport` on top of the game's own networking.
 #pragma once
 
 #include "wits/result.hpp"
@@ -11,39 +11,48 @@
 
 namespace wits {
 
-/// From 1 to `highestPeer`, and 0 for nobody. A peer keeps its id when it reconnects, and no other is ever given it.
-/// The lowest in a room is its host, so give them out in the order that peers come.
+/// Identifies a peer: from 1 to `highestPeer`, or 0 for none. A peer keeps its id when it reconnects, and an id is
+/// never given to another peer. The lowest id in a session is its host, so assign ids in the order in which peers join.
 using PeerId = int;
+/// The largest valid peer id.
 inline constexpr PeerId highestPeer = (1 << 22) - 1;
 
-/// A room sends no reliable message longer than this, and drops a peer that does. An unreliable one is under 4 KiB.
+/// The maximum size of a reliable message, in bytes. A session disconnects a peer that sends a longer one. Unreliable
+/// messages are smaller than 4 KiB.
 inline constexpr std::size_t longestMessage = std::size_t{1} << 20U;
 
+/// The delivery guarantee that a message requires.
 enum class Delivery : std::uint8_t {
-    /// Once and in order, with no gap, from `joined` until `left`.
+    /// Delivered exactly once, in order and without gaps, between the `joined` and `left` events.
     reliable = 0,
-    /// Perhaps late, twice or never.
+    /// May be delayed, reordered, duplicated or lost.
     unreliable = 1,
 };
 
+/// A network event: a connection, a disconnection or a message.
 struct Arrival {
     enum class Kind : std::uint8_t {
-        /// Both ends of a connection get this before any message, and `left` before they get it again.
+        /// A peer has connected. Both ends get this before any message, and get `left` before they get it again.
         joined = 0,
-        /// With no `peer`, it tells of a stranger who was turned away.
+        /// A peer has disconnected. If `peer` is 0, an unknown client's attempt to connect was rejected.
         left = 1,
-        /// `left`, where the other end has dropped us or will not let us in.
+        /// Like `left`, but the other end has dropped this peer or refused to admit it.
         refused = 2,
+        /// A peer has sent `bytes`.
         message = 3,
     };
 
     Kind kind = Kind::message;
+    /// The peer at the other end.
     PeerId peer = 0;
+    /// The payload of a `message`.
     std::vector<std::byte> bytes;
+    /// For `left` and `refused`, a human-readable explanation, if there is one.
     std::string reason;
 };
 
-/// Connects this peer to every other, and vouches for who sent what. No call may block.
+/// The interface that connects this peer to every other peer. An implementation is responsible for authenticating the
+/// sender of each message. No function may block.
 class Transport {
 public:
     Transport() = default;
@@ -51,60 +60,72 @@ public:
     Transport& operator=(const Transport&) = delete;
     virtual ~Transport() = default;
 
-    /// 0 until it has been let in.
+    /// Returns this peer's id, or 0 until it has been admitted.
     [[nodiscard]] virtual PeerId self() const = 0;
-    /// Does nothing for a peer that is not connected.
+    /// Sends a message. `bytes` is valid only during the call. Does nothing if the peer `to` is not connected.
     virtual void send(PeerId to, Delivery delivery, std::span<const std::byte> bytes) = 0;
-    /// Called after a step's messages.
+    /// Called after the messages of each step have been sent, so that buffered data can be transmitted.
     virtual void flush() {}
+    /// Returns the next network event, or `std::nullopt` if none is waiting.
     virtual std::optional<Arrival> receive() = 0;
-    /// For good. The peer gets `refused` with the reason, and nothing more need arrive from it, not even `left`.
+    /// Disconnects a peer permanently. That peer receives `refused` with `reason`. No further events need be delivered
+    /// from it, not even `left`.
     virtual void drop(PeerId peer, std::string_view reason) = 0;
 };
 
+/// Options for a `UdpTransport`.
 struct UdpOptions {
-    /// `ADDR:PORT`, or a port alone for loopback. A host that is given port 0 takes a free one.
+    /// The IPv4 address to listen on or connect to: `ADDR:PORT`, or only a port for loopback. A host that is given port
+    /// 0 picks a free port.
     std::string address;
-    /// The room's shared secret. Any address but loopback needs one.
+    /// The session's shared secret. It is required for any address other than loopback.
     std::string key;
-    /// A peer that is silent for this long has vanished. A joiner waits twice as long for its first answer.
+    /// The timeout after which a silent peer counts as disconnected. A joining peer waits twice as long for the first
+    /// reply.
     Duration patience = Duration::seconds(2.5);
 };
 
-/// ENet between every pair of peers, encrypted and authenticated with the room's key.
+/// A full mesh of ENet connections between up to 64 peers, encrypted and authenticated with the session's key.
 class UdpTransport : public Transport {
 public:
-    /// As peer 1 of a new room.
+    /// Listens as peer 1 of a new session. Fails if `options` is invalid or the address cannot be bound.
     static Result<std::unique_ptr<UdpTransport>> host(const UdpOptions& options);
-    /// Answers at once. If it is not let in, `refused` arrives.
+    /// Starts to connect to a host, and returns without waiting. If the host does not admit this peer, `receive` later
+    /// returns a `refused` event.
     static Result<std::unique_ptr<UdpTransport>> join(const UdpOptions& options);
 
-    /// Where it listens, as `ADDR:PORT`.
+    /// Returns the local address that the transport listens on, as `ADDR:PORT`.
     [[nodiscard]] virtual std::string address() const = 0;
 };
 
+/// The latency and faults of a `SimulatedNetwork`.
 struct NetworkConditions {
-    /// One way.
+    /// The one-way latency.
     Duration delay;
-    /// Up to this much more for each message, which reorders them.
+    /// The maximum random extra delay of each message. It can reorder messages.
     Duration jitter;
-    /// Shares of all messages. A reliable one that is lost is sent again, and holds up those behind it.
+    /// The fraction of messages that are lost, from 0 to 1. A lost reliable message is retransmitted, and delays those
+    /// behind it.
     float loss = 0;
+    /// The fraction of messages that are duplicated, from 0 to 1.
     float duplication = 0;
-    /// How long it takes to notice that a peer is cut off.
+    /// The timeout after which an unreachable peer counts as disconnected.
     Duration patience = Duration::seconds(2.5);
+    /// The seed for jitter, loss and duplication.
     std::uint64_t seed = 1;
 };
 
-/// A network inside one process, for tests. The same seed and calls give the same arrivals.
+/// An in-process network for tests. It is deterministic: the same seed and the same calls produce the same events.
 class SimulatedNetwork {
 public:
     explicit SimulatedNetwork(const NetworkConditions& conditions = {});
 
-    /// The next peer, from 1. Destroying it leaves in good order.
+    /// Adds a peer and returns its transport. Ids count from 1. Destroying the transport disconnects the peer cleanly.
     [[nodiscard]] std::unique_ptr<Transport> connect();
+    /// Advances the network's clock by `dt`, so that the messages that are due can be received.
     void advance(Duration dt);
-    /// Only peers on the same side reach each other. All start on side 0; one that never returns has crashed.
+    /// Simulates a network partition: only peers on the same side can reach each other. All peers start on side 0. To
+    /// simulate a crash, move a peer to a side of its own and leave it there.
     void setSide(PeerId peer, int side);
 
     struct Wires;

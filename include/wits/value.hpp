@@ -1,4 +1,4 @@
-// What a blackboard holds.
+// The variant type that a blackboard stores.
 #pragma once
 
 #include "wits/types.hpp"
@@ -10,10 +10,12 @@
 
 namespace wits {
 
-/// Nothing, a boolean, an integer, a number, text, a vector or an entity. Copying never allocates. Asking for the
-/// wrong type gives zero or nothing.
+/// A blackboard value: empty, a boolean, an integer, a floating-point number, a string, a vector or an entity. Strings
+/// are reference counted, so copying never allocates. An accessor for a different type returns false, zero or an empty
+/// result.
 class Value {
 public:
+    /// The type of a value. `number` is floating point, and `text` is a string.
     enum class Type : std::uint8_t { none = 0, boolean = 1, integer = 2, number = 3, text = 4, vector = 5, entity = 6 };
 
     Value() = default;
@@ -29,7 +31,8 @@ public:
     Value(const char* value) : Value(std::string_view(value)) {}
     Value(const std::string& value) : Value(std::string_view(value)) {}
 
-    /// An entity as the senses know it: a node that is sent to it goes to its spot, not to where it truly is.
+    /// Returns an entity value that is resolved through perception: a node that moves to it goes to its last known
+    /// position (its `Spot`), not to its true position.
     static Value sensed(Entity who) {
         Value value(who);
         value.bits_.back() = 1;
@@ -51,20 +54,25 @@ public:
 
     [[nodiscard]] Type type() const { return type_; }
     [[nodiscard]] bool is(Type wanted) const { return type_ == wanted; }
+    /// Returns true for an integer or a floating-point number.
     [[nodiscard]] bool isNumeric() const { return is(Type::integer) || is(Type::number); }
 
     [[nodiscard]] bool boolean() const { return get<bool>(Type::boolean); }
+    /// Returns the integer, or 0 for any other type, including a floating-point number.
     [[nodiscard]] std::int64_t integer() const { return get<std::int64_t>(Type::integer); }
-    /// Of an integer too.
+    /// Returns a floating-point number or an integer as a double, or 0 for any other type.
     [[nodiscard]] double number() const {
         return is(Type::integer) ? static_cast<double>(integer()) : get<double>(Type::number);
     }
+    /// Returns the string. The view is valid until this value is assigned to or destroyed.
     [[nodiscard]] std::string_view text() const;
     [[nodiscard]] Vec3 vector() const { return get<Vec3>(Type::vector); }
     [[nodiscard]] Entity entity() const { return get<Entity>(Type::entity); }
+    /// Returns true if the value was created by `sensed`.
     [[nodiscard]] bool isSensed() const { return is(Type::entity) && bits_.back() != 0; }
 
-    /// An integer equals the number of the same size; otherwise different types differ.
+    /// Compares two values. An integer equals a floating-point number of the same value. Other values of different
+    /// types are never equal.
     bool operator==(const Value& other) const;
 
 private:

@@ -1,7 +1,8 @@
-// The base library. Each optional part has a header of its own: scripts.hpp, net.hpp and threads.hpp.
+// Includes the whole base library. Each optional module has its own header: scripts.hpp, net.hpp and threads.hpp.
 //
-// What these headers declare is supported in every later release, except for the namespace `detail` and the types that
-// they name without defining. Structs may gain members at their end, and enumerations and variants may gain kinds.
+// Everything that these headers declare stays source compatible in later releases, except for the namespace `detail`
+// and the types that are declared but not defined. Later releases may append members to structs, values to enumerations
+// and alternatives to variants.
 #pragma once
 
 #include "wits/axes.hpp"
