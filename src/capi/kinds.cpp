@@ -30,7 +30,8 @@ public:
         Json params = Json::object();
         fields.object();
         for (const Json::Member& declared : params_.members())
-            fields.add(declared.key, params.set(declared.key, declared.value), "The game's own");
+            fields.add(declared.key, params.set(declared.key, declared.value),
+                       "A parameter of the game's custom node type");
         return std::make_shared<const KindInC>(kind_, std::move(params));
     }
 

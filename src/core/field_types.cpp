@@ -156,9 +156,9 @@ void describe(Fields& fields, Vec3& value) {
     Coordinate y{value.y};
     Coordinate z{value.z};
     if (input == nullptr || input->is(Json::Type::object)) {
-        fields.add("x", x, "Along X", fields.bounds());
-        fields.add("y", y, "Up", fields.bounds());
-        fields.add("z", z, "Along Z", fields.bounds());
+        fields.add("x", x, "The X component", fields.bounds());
+        fields.add("y", y, "The Y component, which points up", fields.bounds());
+        fields.add("z", z, "The Z component", fields.bounds());
     } else if (input->items().size() == 3) {
         fields.item(0, x);
         fields.item(1, y);

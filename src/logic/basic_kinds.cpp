@@ -41,7 +41,7 @@ void describe(Fields& f, NamedStatus& named) {
 
 void describe(Fields& f, StatusKind& kind) {
     NamedStatus named{kind.status};
-    f.need("status", named, "What to answer");
+    f.need("status", named, "The status to return");
 }
 
 struct CompareKind {
@@ -61,10 +61,10 @@ struct CompareKind {
 };
 
 void describe(Fields& f, CompareKind& kind) {
-    f.need("key", kind.key, "The key to test", aKey);
-    f.add("op", kind.op, "How to compare");
-    f.add("value", kind.value, "What to compare it with");
-    f.add("otherKey", kind.otherKey, "A key to compare it with instead", aKey);
+    f.need("key", kind.key, "The blackboard key to test", aKey);
+    f.add("op", kind.op, "The comparison operator");
+    f.add("value", kind.value, "The value to compare with");
+    f.add("otherKey", kind.otherKey, "A blackboard key to compare with, instead of a value", aKey);
     f.require(kind.value.is(Value::Type::none) == static_cast<bool>(kind.otherKey), {},
               R"(needs exactly one of "value" and "otherKey")");
 }
@@ -76,7 +76,7 @@ struct HasKind {
 };
 
 void describe(Fields& f, HasKind& kind) {
-    f.need("key", kind.key, "The key to look for", aKey);
+    f.need("key", kind.key, "The blackboard key that must exist", aKey);
 }
 
 struct RemoveKind {
@@ -89,7 +89,7 @@ struct RemoveKind {
 };
 
 void describe(Fields& f, RemoveKind& kind) {
-    f.need("key", kind.key, "The key to remove", aKey);
+    f.need("key", kind.key, "The blackboard key to remove", aKey);
 }
 
 struct SetKind {
@@ -104,9 +104,9 @@ struct SetKind {
 };
 
 void describe(Fields& f, SetKind& kind) {
-    f.need("key", kind.key, "The key to write", aKey);
-    f.need("value", kind.value, "What to write");
-    f.add("lifetime", kind.lifetime, "How long until the key is gone", atLeast(0, "s"));
+    f.need("key", kind.key, "The blackboard key to write", aKey);
+    f.need("value", kind.value, "The value to write");
+    f.add("lifetime", kind.lifetime, "The time until the key expires", atLeast(0, "s"));
 }
 
 struct CopyKind {
@@ -121,8 +121,8 @@ struct CopyKind {
 };
 
 void describe(Fields& f, CopyKind& kind) {
-    f.need("from", kind.from, "The key to read", aKey);
-    f.need("to", kind.to, "The key to write", aKey);
+    f.need("from", kind.from, "The blackboard key to read", aKey);
+    f.need("to", kind.to, "The blackboard key to write", aKey);
 }
 
 struct AddKind {
@@ -149,8 +149,8 @@ struct AddKind {
 };
 
 void describe(Fields& f, AddKind& kind) {
-    f.need("key", kind.key, "The key to add to", aKey);
-    f.add("amount", kind.amount, "How much to add");
+    f.need("key", kind.key, "The blackboard key to add to", aKey);
+    f.add("amount", kind.amount, "The number to add");
     f.require(kind.amount.isNumeric(), "amount", "must be a number");
 }
 
@@ -168,8 +168,8 @@ struct ChanceKind {
 };
 
 void describe(Fields& f, ChanceKind& kind) {
-    f.need("probability", kind.probability, "How likely it is to succeed", between(0, 1));
-    f.add("seed", kind.seed, "Gives a different run of draws");
+    f.need("probability", kind.probability, "The probability of success", between(0, 1));
+    f.add("seed", kind.seed, "A seed that selects a different random sequence");
 }
 
 struct EmitKind {
@@ -185,7 +185,7 @@ struct EmitKind {
 void describe(Fields& f, EmitKind& kind) {
     Json payload;
     f.need("event", kind.event, "The event's name");
-    f.add("payload", payload, "Any JSON to send with it");
+    f.add("payload", payload, "Any JSON value to send with the event");
     kind.payload = std::make_shared<const Json>(std::move(payload));
 }
 

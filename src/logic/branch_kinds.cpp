@@ -11,7 +11,7 @@ namespace {
 template <Status CarryOn>
 void describeChain(Fields& f, Branch& branch) {
     bool reactive = false;
-    f.add("reactive", reactive, "Whether it starts from its first child on every tick");
+    f.add("reactive", reactive, "Whether the node re-evaluates from its first child on every tick");
     branch.node = {.op = reactive ? Op::reactiveChain : Op::chain, .carryOn = CarryOn};
 }
 
@@ -24,7 +24,7 @@ void describe(Fields& f, ParallelPolicy& policy) {
 void describeParallel(Fields& f, Branch& branch) {
     ParallelPolicy policy = ParallelPolicy::all;
     f.add("policy", policy, "How many children must succeed");
-    f.add("remember", branch.node.remember, "Whether a finished child keeps its answer");
+    f.add("remember", branch.node.remember, "Whether a finished child keeps its result instead of being ticked again");
     branch.node.op = Op::parallel;
     branch.node.carryOn = policy == ParallelPolicy::all ? Status::success : Status::failure;
 }
@@ -37,15 +37,17 @@ void requireOneEach(Fields& f, std::string_view key, std::size_t count, const Br
 void describeRandom(Fields& f, Branch& branch) {
     std::vector<float>& weights = branch.choice.weights;
     weights.assign(branch.children, 1);
-    f.add("weights", weights, "How likely each child is; by default all alike", atLeast(0));
+    f.add("weights", weights, "The relative probability of each child; by default all are equal", atLeast(0));
     requireOneEach(f, "weights", weights.size(), branch);
     f.require(weights.empty() || std::ranges::max(weights) > 0, "weights", "must not all be 0");
     branch.node.op = Op::random;
 }
 
 void describeUtility(Fields& f, Branch& branch) {
-    f.need("scores", branch.choice.scores, "The key that holds each child's score", naming(Names::key));
-    f.add("margin", branch.choice.margin, "By how much a child must be beaten to be replaced", atLeast(0));
+    f.need("scores", branch.choice.scores, "The blackboard keys that hold the children's scores, one for each child",
+           naming(Names::key));
+    f.add("margin", branch.choice.margin,
+          "The margin by which another score must exceed the chosen child's to replace it", atLeast(0));
     requireOneEach(f, "scores", branch.choice.scores.size(), branch);
     branch.node.op = Op::utility;
 }
@@ -57,7 +59,7 @@ void describeRemap(Fields& /*f*/, Branch& branch) {
 
 void describeRepeat(Fields& f, Branch& branch) {
     int count = -1;
-    f.add("count", count, "How many successes it takes; -1 is for ever", atLeast(-1));
+    f.add("count", count, "The number of times that the child must succeed; -1 repeats forever", atLeast(-1));
     branch.node = {.op = Op::loop, .amount = count};
 }
 
@@ -67,20 +69,20 @@ void describeUntilFail(Fields& /*f*/, Branch& branch) {
 
 void describeRetry(Fields& f, Branch& branch) {
     int count = -1;
-    f.add("count", count, "How many tries it has in all; -1 is for ever", atLeast(-1));
+    f.add("count", count, "The maximum number of attempts in total; -1 for no limit", atLeast(-1));
     branch.node = {.op = Op::loop, .carryOn = Status::failure, .amount = count};
 }
 
 void describeLimit(Fields& f, Branch& branch) {
     int count = 1;
-    f.add("count", count, "How many times the child may finish in a life", atLeast(0));
+    f.add("count", count, "The maximum number of times that the child may finish in the NPC's lifetime", atLeast(0));
     branch.node = {.op = Op::limit, .amount = count};
 }
 
 template <Op Timer>
 void describeTimer(Fields& f, Branch& branch) {
     Duration span;
-    f.need("seconds", span, "How long", atLeast(0, "s"));
+    f.need("seconds", span, "The duration of the timer", atLeast(0, "s"));
     branch.node = {.op = Timer, .amount = span.flicks};
 }
 

@@ -83,8 +83,8 @@ void Compiler::addInclusion(NodeIndex index, bool wantsTree, const TreeNode& nod
     Inclusion inner{.outer = site.inclusion};
     Entries<std::string> keys;
     readParams(node.params, node.place, site, [&](Fields& f) {
-        f.need("asset", inner.name, "The tree or machine to run here", naming(Names::logic));
-        f.add("keys", keys, "Its keys, each with the name that it has out here");
+        f.need("asset", inner.name, "The behaviour tree or state machine to run as a subtree", naming(Names::logic));
+        f.add("keys", keys, "Maps the subtree's blackboard keys to those of the enclosing behaviour");
         f.require(!inner.name.empty() || f.failed(), "asset", "must not be empty");
     });
     if (inner.name.empty()) return;

@@ -15,16 +15,16 @@ namespace {
 
 void addLayout(Fields& f) {
     Json layout;
-    f.add("layout", layout, "Where an editor draws it");
+    f.add("layout", layout, "Layout data for a visual editor");
 }
 
 void addHeading(Fields& f, std::string& id, FirstValues& blackboard) {
     int formatVersion = 1;
     std::string schema;
-    f.add("$schema", schema, "For editors");
-    f.add("formatVersion", formatVersion, "The version of the format", between(1, 1));
-    f.add("id", id, "Its own name");
-    f.add("blackboard", blackboard, "The first values of keys");
+    f.add("$schema", schema, "The JSON Schema of the file, for editors");
+    f.add("formatVersion", formatVersion, "The version of the file format", between(1, 1));
+    f.add("id", id, "The name of the behaviour tree or state machine");
+    f.add("blackboard", blackboard, "The initial values of blackboard keys");
 }
 
 Place placeOfKey(const Fields& f, std::string_view key) {
@@ -70,30 +70,31 @@ void needName(Fields& f, std::string_view key, std::string& name, std::string_vi
 } // namespace
 
 void describe(Fields& f, TreeNode& node) {
-    needName(f, "kind", node.kind, "What the node does");
-    f.add("id", node.id, "Its name in reports");
-    f.add("label", node.label, "The state that a character shows while it is active");
-    f.add("params", node.params, "Its kind's parameters");
-    f.add("children", node.children, "The nodes under it");
+    needName(f, "kind", node.kind, "The node type");
+    f.add("id", node.id, "The node's name in debug reports");
+    f.add("label", node.label, "The state that the NPC reports while this node is active");
+    f.add("params", node.params, "The parameters of the node type");
+    f.add("children", node.children, "The child nodes");
     addLayout(f);
     if (f.input() != nullptr) node.place = placeOfKey(f, "kind");
 }
 
 void describe(Fields& f, Tree& tree) {
     addHeading(f, tree.id, tree.blackboard);
-    f.need("root", tree.root, "The node that each tick starts at");
+    f.need("root", tree.root, "The root node, where each tick starts");
 }
 
 void describe(Fields& f, Machine::State& state) {
-    needName(f, "name", state.name, "What transitions call it");
+    needName(f, "name", state.name, "The name by which transitions refer to the state");
     f.call(state.name);
-    f.add("label", state.label, "What people call it");
-    f.add("kind", state.kind, "A game's own kind of state");
-    f.add("params", state.params, "That kind's parameters");
-    f.add("enter", state.enter, "Nodes that are each ticked once on entering");
-    f.add("tree", state.tree, "The node that is ticked while in it");
-    f.add("loopTree", state.loopTree, "False runs the tree once a visit");
-    f.add("exit", state.exit, "Nodes that are each ticked once on leaving");
+    f.add("label", state.label, "The state's display name");
+    f.add("kind", state.kind, "A custom state type that the game has registered");
+    f.add("params", state.params, "The parameters of the state type");
+    f.add("enter", state.enter, "Nodes that are each ticked once when the state is entered");
+    f.add("tree", state.tree, "The behaviour tree that is ticked while the state is active");
+    f.add("loopTree", state.loopTree,
+          "Whether the tree restarts when it finishes; false runs it once per entry to the state");
+    f.add("exit", state.exit, "Nodes that are each ticked once when the state is exited");
     addLayout(f);
     if (f.input() != nullptr) state.place = placeOfKey(f, "kind");
 }
@@ -103,12 +104,12 @@ void describe(Fields& f, Machine::Outcome& outcome) {
 }
 
 void describe(Fields& f, Machine::Transition& transition) {
-    f.add("from", transition.from, "The state that it leaves; by default any but its goal");
-    needName(f, "to", transition.to, "The state that it enters");
-    f.add("after", transition.after, "The least time in the state", atLeast(0, "s"));
-    f.add("onTree", transition.onTree, "How the state's tree must have ended");
+    f.add("from", transition.from, "The source state; by default any state except the destination");
+    needName(f, "to", transition.to, "The destination state");
+    f.add("after", transition.after, "The minimum time spent in the source state", atLeast(0, "s"));
+    f.add("onTree", transition.onTree, "The required result of the source state's tree");
     f.add("condition", transition.condition, "A node that must succeed");
-    f.add("reason", transition.reason, "What the stateChanged event gives as the reason");
+    f.add("reason", transition.reason, "The reason to report in the stateChanged event");
     addLayout(f);
     f.require(transition.after || transition.onTree || transition.condition || f.failed(), {},
               R"(needs a trigger: "after", "onTree" or "condition")");
@@ -116,9 +117,9 @@ void describe(Fields& f, Machine::Transition& transition) {
 
 void describe(Fields& f, Machine& machine) {
     addHeading(f, machine.id, machine.blackboard);
-    needName(f, "initial", machine.initial, "The state that it starts in");
-    f.need("states", machine.states, "Its states");
-    f.add("transitions", machine.transitions, "The ways between them, tried in this order");
+    needName(f, "initial", machine.initial, "The initial state");
+    f.need("states", machine.states, "The states of the state machine");
+    f.add("transitions", machine.transitions, "The transitions between states, tested in this order");
     requireKnownStates(f, machine);
 }
 

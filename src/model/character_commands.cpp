@@ -5,9 +5,9 @@ namespace {
 
 template <class Change>
 void addHealthChange(Fields& f, Change& command) {
-    f.need("amount", command.amount, "How much", anAmount);
-    f.add("by", command.by, "Who does it");
-    f.add("damageType", command.damageType, "What kind it is");
+    f.need("amount", command.amount, "The amount of health", anAmount);
+    f.add("by", command.by, "The entity responsible");
+    f.add("damageType", command.damageType, "The damage type");
 }
 
 /// An entity or a team, so its name need not be a node's.
@@ -49,48 +49,48 @@ void describe(Fields& f, Aim& aim) {
 }
 
 void addKeys(Fields& f, SetLight& command) {
-    f.need("on", command.on, "Whether it is to shine");
+    f.need("on", command.on, "True switches the light on, and false switches it off");
 }
 
 void addKeys(Fields& f, Shoot& command) {
-    f.need("toward", command.toward, "A position or an entity");
-    f.add("damage", command.damage, "What a hit takes", anAmount);
+    f.need("toward", command.toward, "The position or entity to aim at");
+    f.add("damage", command.damage, "The damage of a hit", anAmount);
 }
 
 void addKeys(Fields& f, Throw& command) {
-    f.need("toward", command.toward, "A position or an entity");
-    f.add("kind", command.kind, "The named noise that it makes on landing");
+    f.need("toward", command.toward, "The position or entity to aim at");
+    f.add("kind", command.kind, "The built-in noise type that the object makes on landing");
     requireNoiseKind(f, command.kind, false);
 }
 
 void addKeys(Fields& f, Stimulus& command) {
-    f.need("source", command.source, "The game's own sense");
-    f.need("position", command.position, "Where it points");
-    f.add("who", command.who, "Whom it is of");
-    f.add("strength", command.strength, "How strong it is", aShare);
+    f.need("source", command.source, "The name of the game's custom sense");
+    f.need("position", command.position, "The perceived position");
+    f.add("who", command.who, "The perceived entity");
+    f.add("strength", command.strength, "The stimulus strength", aShare);
 }
 
 void addKeys(Fields& f, Alert& command) {
-    f.add("who", command.who, "Whom it is told of");
-    f.add("position", command.position, "Where; by default where they are");
+    f.add("who", command.who, "The entity that the NPC is alerted to");
+    f.add("position", command.position, "The reported position; by default that entity's current position");
     f.require(command.who || command.position, "who", R"(is missing: give it, a "position" or both)");
 }
 
 void addKeys(Fields& f, Forget& command) {
-    f.add("who", command.who, "Whom to forget; by default everything");
+    f.add("who", command.who, "The entity to forget; by default all perception records are erased");
 }
 
 void addKeys(Fields& f, FinishAction& command) {
     auto ticket = static_cast<std::int64_t>(command.ticket);
     ActionResult result{command.succeeded};
-    f.need("ticket", ticket, "From the actionRequested event", atLeast(0));
-    f.add("result", result, "How it went");
+    f.need("ticket", ticket, "The ticket of the actionRequested event", atLeast(0));
+    f.add("result", result, "The result of the action");
     if (f.input() != nullptr) command.ticket = static_cast<std::uint64_t>(ticket);
 }
 
 void addKeys(Fields& f, Say& command) {
-    f.need("text", command.text, "What it says");
-    f.add("speechType", command.speechType, "How");
+    f.need("text", command.text, "The text to say");
+    f.add("speechType", command.speechType, "A category of speech that the game defines");
 }
 
 void addKeys(Fields& f, Damage& command) {
@@ -102,39 +102,40 @@ void addKeys(Fields& f, Heal& command) {
 }
 
 void addKeys(Fields& f, SetPreset& command) {
-    f.need("preset", command.preset, "Its new preset", naming(Names::preset));
+    f.need("preset", command.preset, "The NPC's new preset", naming(Names::preset));
 }
 
 void addKeys(Fields& f, SetLeader& command) {
-    f.add("leader", command.leader, "Whom it follows; null for nobody");
+    f.add("leader", command.leader, "The entity that the NPC follows; null for none");
 }
 
 void addKeys(Fields& f, SetRelation& command) {
     PartyName from{command.from};
     PartyName to{command.to};
-    f.need("from", from, "A team or an entity");
-    f.need("to", to, "A team or an entity");
-    f.need("relation", command.relation, "How the first regards the second");
-    f.add("mutual", command.mutual, "Whether it holds the other way too");
+    f.need("from", from, "The team or entity that holds the relation");
+    f.need("to", to, "The team or entity that the relation is toward");
+    f.need("relation", command.relation, "The relation of the first toward the second");
+    f.add("mutual", command.mutual, "Whether the relation also holds in the opposite direction");
 }
 
 void addKeys(Fields& f, DefinePreset& command) {
-    f.need("name", command.name, "What it is called");
-    addPresetChanges(f, "settings", command.settings, "The preset");
+    f.need("name", command.name, "The name of the preset");
+    addPresetChanges(f, "settings", command.settings, "The preset's settings");
 }
 
 void addKeys(Fields& f, TunePreset& command) {
     f.need("name", command.name, "The preset to change", naming(Names::preset));
-    addPresetChanges(f, "settings", command.settings, "The changes");
+    addPresetChanges(f, "settings", command.settings, "The preset keys to change");
 }
 
 void addKeys(Fields& f, SetScript& command) {
-    f.add("script", command.script, "The id of its new Lua brain; null for its preset's brain", naming(Names::script));
+    f.add("script", command.script, "The id of the NPC's new Lua brain; null for its preset's brain",
+          naming(Names::script));
 }
 
 void addKeys(Fields& f, JoinSquad& command) {
     f.need("squad", command.squad, "The squad to join");
-    addRole(f, command.role, "Its part there; by default as it was");
+    addRole(f, command.role, "The NPC's role in the squad; by default unchanged");
     f.require(command.squad || f.failed(), "squad", "must not be empty");
 }
 
@@ -147,7 +148,7 @@ void addKeys(Fields& f, MergeSquads& command) {
 }
 
 void addKeys(Fields& f, SetOwner& command) {
-    f.add("peer", command.peer, "Its new owner; 0 for none", atLeast(0));
+    f.add("peer", command.peer, "The peer that becomes the entity's owner and authority; 0 for no owner", atLeast(0));
 }
 
 } // namespace wits

@@ -27,19 +27,21 @@ void describe(Fields& f, Traits& traits) {
     if (named) {
         describe(f, base);
     } else {
-        f.add("base", base, "The named character that the rest changes");
+        f.add("base", base, "The difficulty level that the other keys override");
     }
     if (base) traits = traitsOf(*base);
     if (named) return;
-    f.add("reactionTime", traits.reactionTime, "From taking a target to attacking it", aTime);
-    f.add("aimAccuracy", traits.aimAccuracy, "Shots scatter in a cone of half-angle 12 degrees times one less this",
+    f.add("reactionTime", traits.reactionTime, "The delay between acquiring a target and attacking it", aTime);
+    f.add("aimAccuracy", traits.aimAccuracy,
+          "Shots spread in a cone whose half-angle is 12 degrees times (1 - aimAccuracy)", aShare);
+    f.add("aimSkill", traits.aimSkill, "The fraction of the correct lead applied when aiming at a moving target",
           aShare);
-    f.add("aimSkill", traits.aimSkill, "The share of the true lead given to a moving target", aShare);
-    f.add("viewTurnRate", traits.viewTurnRate, "How fast it turns to face something", above(0, "degrees a second"));
-    f.add("aggression", traits.aggression, "How closely and how often it presses", aShare);
-    f.add("selfPreservation", traits.selfPreservation, "How early it retreats when hurt", aShare);
-    f.add("vengefulness", traits.vengefulness, "How strongly it prefers whoever hurt it", aShare);
-    f.add("camping", traits.camping, "How readily it holds a position", aShare);
+    f.add("viewTurnRate", traits.viewTurnRate, "The turn rate when facing a target", above(0, "degrees a second"));
+    f.add("aggression", traits.aggression, "Higher values make the NPC attack more often and from closer", aShare);
+    f.add("selfPreservation", traits.selfPreservation, "Higher values make the NPC retreat earlier when damaged",
+          aShare);
+    f.add("vengefulness", traits.vengefulness, "How strongly the NPC prefers its attacker as a target", aShare);
+    f.add("camping", traits.camping, "How long the NPC holds its position, waiting for a hidden target", aShare);
 }
 
 void describe(Fields& f, Health::Death& death) {
@@ -49,44 +51,44 @@ void describe(Fields& f, Health::Death& death) {
 void describe(Fields& f, Health& health) {
     Entries<float> resistances;
     for (const Resistance& each : health.resistances) resistances.emplace_back(each.damageType.text(), each.multiplier);
-    f.add("max", health.most, "Its full health", above(0, {}, anAmount.most));
-    f.add("resistances", resistances, "For a type of damage, what it is multiplied by", between(0, 1e6));
-    f.add("regen", health.regen, "What it regains each second", anAmount);
-    f.add("death", health.death, "What becomes of it");
-    f.add("respawnAfter", health.respawnAfter, "How long it lies dead first", aTime);
-    f.add("keptBy", health.keptBy, "Who applies hits to it");
+    f.add("max", health.most, "The maximum health", above(0, {}, anAmount.most));
+    f.add("resistances", resistances, "Multipliers for incoming damage, by damage type", between(0, 1e6));
+    f.add("regen", health.regen, "The health regenerated per second", anAmount);
+    f.add("death", health.death, "What happens to the entity when it dies");
+    f.add("respawnAfter", health.respawnAfter, "The delay before respawning", aTime);
+    f.add("keptBy", health.keptBy, "Whether Wits or the game (host) applies hits to the entity's health");
     if (f.input() == nullptr) return;
     health.resistances.clear();
     for (const auto& [type, multiplier] : resistances) health.resistances.push_back({type, multiplier});
 }
 
 void describe(Fields& f, Preset::Combat& combat) {
-    f.add("health", combat.health, "What it can take");
-    f.add("damage", combat.damage, "What a blow or a shot takes", anAmount);
-    f.add("damageType", combat.damageType, "What kind that is");
-    f.add("reach", combat.reach, "How far it strikes, from centre to centre; always at least 0.5 m from body to body",
+    f.add("health", combat.health, "The NPC's health settings");
+    f.add("damage", combat.damage, "The damage of one melee attack or shot", anAmount);
+    f.add("damageType", combat.damageType, "The type of the damage dealt");
+    f.add("reach", combat.reach, "The melee range, from centre to centre; always at least 0.5 m from body to body",
           aDistance);
-    f.add("interval", combat.interval, "The time between two attacks, at middling aggression", aTime);
-    f.add("windUp", combat.windUp, "How long it shows a blow or its aim first", aTime);
-    f.add("range", combat.range, "How far it shoots or heals", aDistance);
-    f.add("keepAway", combat.keepAway, "The distance that it likes to keep, at middling aggression", aDistance);
-    f.add("shotSpeed", combat.shotSpeed, "How fast its shots fly; 0 is instant", between(0, 10'000, "m/s"));
-    f.add("heal", combat.heal, "What one heal gives", anAmount);
+    f.add("interval", combat.interval, "The time between two attacks, at an aggression of 0.5", aTime);
+    f.add("windUp", combat.windUp, "How long a melee attack or a shot is telegraphed", aTime);
+    f.add("range", combat.range, "The range of shots and heals", aDistance);
+    f.add("keepAway", combat.keepAway, "The preferred distance from an enemy, at an aggression of 0.5", aDistance);
+    f.add("shotSpeed", combat.shotSpeed, "The projectile speed; 0 for hitscan", between(0, 10'000, "m/s"));
+    f.add("heal", combat.heal, "The health that one heal restores", anAmount);
 }
 
 void describe(Fields& f, component::Hazard& hazard) {
-    f.add("radius", hazard.radius, "How far it reaches", aDistance);
-    f.add("damagePerSecond", hazard.damagePerSecond, "What it takes from those in it", anAmount);
-    f.add("damageType", hazard.damageType, "What kind that is");
-    f.add("tags", hazard.tags, "What others sense it as");
+    f.add("radius", hazard.radius, "The radius of the damaged area", aDistance);
+    f.add("damagePerSecond", hazard.damagePerSecond, "The damage per second to entities inside the hazard", anAmount);
+    f.add("damageType", hazard.damageType, "The type of the damage dealt");
+    f.add("tags", hazard.tags, "Tags that NPCs perceive, and that their engagement rules can match");
     if (f.input() != nullptr && (*f.input())["light"].is(Json::Type::boolean)) {
         bool shines = false;
-        f.add("light", shines, "Whether it shines");
+        f.add("light", shines, "Whether the hazard emits light");
         hazard.light = shines ? 1 : 0;
     } else {
-        f.add("light", hazard.light, "How brightly it shines", between(0, 1e6));
+        f.add("light", hazard.light, "The intensity of the light that the hazard emits", between(0, 1e6));
     }
-    f.add("lifetime", hazard.lifetime, "How long it lasts; by default for ever", aTime);
+    f.add("lifetime", hazard.lifetime, "The time until the hazard is despawned; by default it is permanent", aTime);
 }
 
 void describe(Fields& f, Stance& stance) {
@@ -98,20 +100,21 @@ void describe(Fields& f, Engagement::Answer& answer) {
 }
 
 void describe(Fields& f, Engagement::When& when) {
-    f.add("tag", when.tag, "They have this tag");
-    f.add("team", when.team, "They are on this team", naming(Names::team));
-    f.add("relation", when.relation, "It regards them so");
-    f.add("moving", when.moving, "They are moving, or still");
+    f.add("tag", when.tag, "A tag that the perceived entity must have");
+    f.add("team", when.team, "The team that the perceived entity must be on", naming(Names::team));
+    f.add("relation", when.relation, "The relation that the NPC must have toward the perceived entity");
+    f.add("moving", when.moving, "Whether the perceived entity must be moving (true) or still (false)");
 }
 
 void describe(Fields& f, Engagement::Rule& rule) {
-    f.add("when", rule.when, "Whom it is for; by default anyone");
-    f.need("do", rule.stance, "What to do about them");
+    f.add("when", rule.when, "The condition of the rule; by default it matches any entity");
+    f.need("do", rule.stance, "The NPC's attitude toward a matching entity");
 }
 
 void describe(Fields& f, Engagement& engagement) {
-    f.add("rules", engagement.rules, "The first that matches wins; with none, it attacks what is hostile");
-    f.add("whenAttacked", engagement.whenAttacked, "Overrules those toward whoever has hurt it");
+    f.add("rules", engagement.rules,
+          "The first matching rule applies; if none matches, the NPC attacks hostile entities");
+    f.add("whenAttacked", engagement.whenAttacked, "The response to an attacker, which overrides the rules");
 }
 
 } // namespace wits

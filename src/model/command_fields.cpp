@@ -26,15 +26,15 @@ constexpr std::array<NoiseKind, 8> noiseKinds{{{"noise", 10, false},
 
 template <class Placing>
 void addPlacing(Fields& f, Placing& command) {
-    f.add("to", command.to, "Its new position");
-    f.add("yaw", command.yaw, "Its new facing", between(-1e6, 1e6, "radians"));
+    f.add("to", command.to, "The entity's new position");
+    f.add("yaw", command.yaw, "The entity's new facing", between(-1e6, 1e6, "radians"));
     f.require(command.to || command.yaw, "to", "is missing: give a position, a \"yaw\" or both");
 }
 
 void addKeys(Fields& f, Spawn& command) {
     auto userData = static_cast<std::int64_t>(command.userData);
-    f.need("node", command.node, "The scene node to make");
-    f.add("userData", userData, "The game's own number for it");
+    f.need("node", command.node, "The scene node to spawn");
+    f.add("userData", userData, "An opaque integer for the game's use, returned with the entity's body");
     if (f.input() != nullptr) command.userData = static_cast<std::uint64_t>(userData);
 }
 
@@ -49,8 +49,8 @@ void addKeys(Fields& f, SetPose& command) {
 }
 
 void addKeys(Fields& f, Walk& command) {
-    f.need("to", command.to, "Where to walk");
-    f.add("speed", command.speed, "How fast; by default its body's speed", aSpeed);
+    f.need("to", command.to, "The destination to find a path to");
+    f.add("speed", command.speed, "The movement speed; by default the body's speed", aSpeed);
 }
 
 void addKeys(Fields& f, SetComponent& command) {
@@ -62,11 +62,11 @@ void addKeys(Fields& f, RemoveComponent& command) {
 }
 
 void addKeys(Fields& f, Noise& command) {
-    f.need("position", command.position, "Where it is made");
-    f.add("kind", command.kind, "What it sounds like");
-    f.add("radius", command.radius, "How far it carries; by default its kind's", aDistance);
-    f.add("by", command.by, "Its maker, whom listeners then know");
-    f.add("alarming", command.alarming, "Whether its maker's own team heeds it");
+    f.need("position", command.position, "The position of the noise");
+    f.add("kind", command.kind, "The noise type");
+    f.add("radius", command.radius, "How far the noise carries; by default the radius of its type", aDistance);
+    f.add("by", command.by, "The entity that made the noise, which listeners then identify");
+    f.add("alarming", command.alarming, "Whether the maker's own team also reacts to the noise");
     requireNoiseKind(f, command.kind, command.radius.has_value());
 }
 
@@ -82,41 +82,43 @@ void addKeys(Fields& f, Set& command) {
     f.need("key", command.key, "The blackboard key", naming(Names::key));
     if (f.input() != nullptr ? (*f.input())["value"].find("entity") != nullptr : static_cast<bool>(command.refersTo)) {
         NamedEntityValue value{command.refersTo};
-        f.add("value", value, "What to write");
+        f.add("value", value, "The value to write");
     } else {
-        f.add("value", command.value, "What to write; null removes the key");
+        f.add("value", command.value, "The value to write; null removes the key");
     }
-    f.add("lifetime", command.lifetime, "How long until the key is gone", aTime);
+    f.add("lifetime", command.lifetime, "The time until the key expires", aTime);
 }
 
 void addKeys(Fields& f, SetRoute& command) {
-    f.need("route", command.route, "Its new round");
+    f.need("route", command.route, "The new patrol route");
 }
 
 void addKeys(Fields& f, SetTeam& command) {
-    f.need("team", command.team, "Its new side");
+    f.need("team", command.team, "The entity's new team (faction)");
 }
 
 void addKeys(Fields& f, SetActive& command) {
-    f.need("active", command.active, "Whether it senses and thinks");
+    f.need("active", command.active, "Whether perception and decision making are enabled");
 }
 
 void addKeys(Fields& f, SetTarget& command) {
-    f.add("target", command.target, "Whom it chases or flees; null for nobody");
+    f.add("target", command.target, "The entity to chase or flee from; null for none");
 }
 
 void addKeys(Fields& f, SetDoor& command) {
-    f.need("open", command.open, "Whether it is to be open");
+    f.need("open", command.open, "True opens the door, and false closes it");
 }
 
 void addKeys(Fields& f, SetState& command) {
     f.need("state", command.state, "The state to enter");
-    f.add("reason", command.reason, "What the stateChanged event gives as the reason");
+    f.add("reason", command.reason, "The reason to report in the stateChanged event");
 }
 
 void addKeys(Fields& f, Define& command) {
-    f.need("name", command.name, "What components and presets call it", naming(Names::newDocument));
-    f.need("document", command.document, "The tree, machine or settings, or the text of a script");
+    f.need("name", command.name, "The name by which components and presets refer to the document",
+           naming(Names::newDocument));
+    f.need("document", command.document,
+           "The behaviour tree, state machine or settings, or the source code of a script");
 }
 
 } // namespace
@@ -147,14 +149,15 @@ void describe(Fields& f, Command& command) {
     }
     std::visit(
         [&](auto& kind) {
-            if constexpr (requires { kind.entity; }) f.need("entity", kind.entity, "Whom it is for");
+            if constexpr (requires { kind.entity; })
+                f.need("entity", kind.entity, "The entity that the command acts on");
             addKeys(f, kind);
         },
         command);
 }
 
 void describe(Fields& f, TimedCommand& timed) {
-    f.add("at", timed.at, "When to apply it, in world time", aTime);
+    f.add("at", timed.at, "The world time at which to apply the command", aTime);
     describe(f, timed.command);
     if (f.input() == nullptr) return;
     timed.file = FieldPass::of(f).file;

@@ -125,26 +125,28 @@ std::string whyNotBaked(const Navigation& navigation) {
 } // namespace
 
 void describe(Fields& f, MeshLink& link) {
-    f.need("from", link.from, "Where it starts");
-    f.need("to", link.to, "Where it ends");
-    f.add("twoWay", link.twoWay, "Whether it can be crossed backwards too");
+    f.need("from", link.from, "The start of the off-mesh link");
+    f.need("to", link.to, "The end of the off-mesh link");
+    f.add("twoWay", link.twoWay, "Whether the link can be traversed in both directions");
 }
 
 void describe(Fields& f, Navigation& navigation) {
     GridRows rows{navigation.rows};
     GridHeights heights{navigation.heights};
     AgentRadii radii{navigation.agentRadius};
-    f.add("rows", rows, "Strings of . (open) and # (blocked), one for each row along Z");
-    f.add("size", navigation.size, "An open floor centred on the origin");
-    f.add("cellSize", navigation.cellSize, "The side of a cell", between(0.01, 1'000, "m"));
-    f.add("originX", navigation.originX, "The centre of the first cell", between(-16'384, 16'384, "m"));
-    f.add("originZ", navigation.originZ, "The centre of the first cell", between(-16'384, 16'384, "m"));
-    f.add("heights", heights, "Lists of heights in metres, one for each row along Z");
-    f.add("maxSlope", navigation.maxSlope, "The steepest ground that can be walked", between(0, 90, "degrees"));
-    f.add("agentRadius", radii, "The radius that a mesh is baked for, or a list of them", between(0, 50, "m"));
-    f.add("agentHeight", navigation.agentHeight, "The headroom that a body needs on a mesh", between(0.1, 12, "m"));
-    f.add("maxClimb", navigation.maxClimb, "The highest step on a mesh", between(0, 12, "m"));
-    f.add("links", navigation.links, "Jumps and ladders on a mesh");
+    f.add("rows", rows, "A grid: strings of . (open) and # (blocked), one for each row along Z");
+    f.add("size", navigation.size, "The size of a flat, open floor centred on the origin");
+    f.add("cellSize", navigation.cellSize, "The side of a grid cell or navmesh voxel", between(0.01, 1'000, "m"));
+    f.add("originX", navigation.originX, "The X coordinate of the first cell's centre", between(-16'384, 16'384, "m"));
+    f.add("originZ", navigation.originZ, "The Z coordinate of the first cell's centre", between(-16'384, 16'384, "m"));
+    f.add("heights", heights, "A heightfield: lists of heights in metres, one for each row along Z");
+    f.add("maxSlope", navigation.maxSlope, "The steepest walkable slope", between(0, 90, "degrees"));
+    f.add("agentRadius", radii, "The agent radius to bake a navmesh for, or a list of radii", between(0, 50, "m"));
+    f.add("agentHeight", navigation.agentHeight, "The headroom that an agent needs on a navmesh",
+          between(0.1, 12, "m"));
+    f.add("maxClimb", navigation.maxClimb, "The highest step that an agent can climb on a navmesh",
+          between(0, 12, "m"));
+    f.add("links", navigation.links, "Off-mesh links on a navmesh, such as jumps and ladders");
     if (f.output() != nullptr) return;
 
     checkGrid(f, navigation);

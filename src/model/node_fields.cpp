@@ -66,9 +66,9 @@ void describe(Fields& f, Component& component) {
 }
 
 void describe(Fields& f, Transform& transform) {
-    f.add("position", transform.position, "Where it is, relative to its parent");
-    f.add("rotation", transform.rotation, "Radians about X, then Y, then Z");
-    f.add("scale", transform.scale, "Stretches its boxes and its children");
+    f.add("position", transform.position, "The position relative to the parent node");
+    f.add("rotation", transform.rotation, "Euler angles in radians, about X, then Y, then Z");
+    f.add("scale", transform.scale, "Scales the node's boxes and its children");
 }
 
 namespace {
@@ -93,12 +93,12 @@ void warnOfTwins(const Fields& f, const std::vector<Component>& components) {
 
 void describe(Fields& f, Node& node) {
     f.unknownKeysAre(Severity::warning);
-    f.add("name", node.name, "What commands and traces call it", naming(Names::newEntity));
+    f.add("name", node.name, "The entity's name in commands and traces", naming(Names::newEntity));
     f.call(node.name);
-    f.add("transform", node.transform, "Where it stands");
-    f.add("components", node.components, "What it is");
+    f.add("transform", node.transform, "The node's position, rotation and scale");
+    f.add("components", node.components, "The node's components");
     warnOfTwins(f, node.components);
-    f.add("children", node.children, "The nodes that are placed relative to it");
+    f.add("children", node.children, "Child nodes, which are placed relative to this one");
 }
 
 void describe(Fields& f, EntityRef& ref) {

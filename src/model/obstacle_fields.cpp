@@ -10,11 +10,11 @@ void describe(Fields& f, Passage& passage) {
 }
 
 void addHalfExtents(Fields& f, Vec3& halfExtents) {
-    f.add("halfExtents", halfExtents, "Half its size along each axis", atLeast(0, "m"));
+    f.add("halfExtents", halfExtents, "Half the box's size along each axis", atLeast(0, "m"));
 }
 
 void describe(Fields& f, component::PhysicsBody::Shape& shape) {
-    f.add("type", shape.type, "Only a box blocks anything");
+    f.add("type", shape.type, "The shape type; only a box blocks anything");
     shape.type = lowerCase(shape.type);
     if (shape.type == "box") {
         addHalfExtents(f, shape.halfExtents);
@@ -26,20 +26,20 @@ void describe(Fields& f, component::PhysicsBody::Shape& shape) {
 }
 
 void describe(Fields& f, component::PhysicsBody& body) {
-    f.add("shape", body.shape, "Its form");
-    f.add("blocks", body.blocks, "What it stops");
+    f.add("shape", body.shape, "The collision shape");
+    f.add("blocks", body.blocks, "The collision channels that the obstacle blocks");
 }
 
 void describe(Fields& f, component::Door& door) {
     addHalfExtents(f, door.halfExtents);
-    f.add("open", door.open, "Whether it starts open");
-    f.add("blocks", door.blocks, "What it stops while shut");
+    f.add("open", door.open, "Whether the door starts open");
+    f.add("blocks", door.blocks, "The collision channels that the closed door blocks");
 }
 
 void describe(Fields& f, component::Area& area) {
-    f.add("halfExtents", area.halfExtents, "Half its size along each axis", atLeast(0, "m"));
-    f.add("radius", area.radius, "Its size, if it is round", aDistance);
-    f.need("tag", area.tag, "What a preset's move.costs calls it");
+    f.add("halfExtents", area.halfExtents, "Half the box's size along each axis", atLeast(0, "m"));
+    f.add("radius", area.radius, "The radius, for a circular area", aDistance);
+    f.need("tag", area.tag, "The key under which a preset's move.costs gives the pathfinding cost");
     f.require(area.halfExtents.has_value() != area.radius.has_value() || f.failed(), {},
               R"(needs exactly one of "halfExtents" and "radius")");
 }

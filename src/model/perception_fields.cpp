@@ -11,8 +11,8 @@ namespace {
 struct FocusedSight : Sight {};
 
 void describe(Fields& f, FocusedSight& sight) {
-    f.add("focusRange", sight.range, "How far it sees straight ahead", aDistance);
-    f.add("focusAngle", sight.angle, "The full width of its cone of sight", anAngle);
+    f.add("focusRange", sight.range, "The sight range of the main view cone", aDistance);
+    f.add("focusAngle", sight.angle, "The field of view: the full angle of the main view cone", anAngle);
     addSightBasics(f, sight);
 }
 
@@ -22,8 +22,8 @@ struct RangedHearing {
 };
 
 void describe(Fields& f, RangedHearing& hearing) {
-    f.add("range", hearing.range, "How far it hears a noise of 10 m radius", between(0, 10'000, "m"));
-    f.add("muffledBy", hearing.muffledBy, "The share of that reach left behind a wall", aShare);
+    f.add("range", hearing.range, "The distance at which a noise of radius 10 m is heard", between(0, 10'000, "m"));
+    f.add("muffledBy", hearing.muffledBy, "The fraction of the hearing range that remains through a wall", aShare);
 }
 
 void requireAgreement(Fields& f, const std::vector<component::Factions::Row>& rows) {
@@ -49,22 +49,23 @@ void describe(Fields& f, component::Perceiver::Keys& keys) {
         f.add(name, key, help, naming(Names::key));
         if (f.output() != nullptr && !key) f.output()->set(name, {});
     };
-    add("target", keys.target, "The nearest hostile in sight, else the one sensed last");
-    add("targetPosition", keys.targetPosition, "Its last known position");
-    add("seesHostile", keys.seesHostile, "Whether a hostile is in sight");
-    add("hostilesInSight", keys.hostilesInSight, "How many are");
-    add("noisePosition", keys.noisePosition, "Where the latest noise was");
+    add("target", keys.target, "The key for the nearest visible hostile, or else the one perceived last");
+    add("targetPosition", keys.targetPosition, "The key for the target's last known position");
+    add("seesHostile", keys.seesHostile, "The key for whether a hostile is visible");
+    add("hostilesInSight", keys.hostilesInSight, "The key for the number of visible hostiles");
+    add("noisePosition", keys.noisePosition, "The key for the position of the latest noise");
 }
 
 void describe(Fields& f, component::Perceiver::Settings& settings) {
     std::optional<FocusedSight> sight;
     if (settings.sight) sight = FocusedSight{*settings.sight};
     std::optional hearing = RangedHearing{settings.hearingRange, settings.muffledBy};
-    addSwitchable(f, "sight", sight, "Its eyes, or false for none");
-    addSwitchable(f, "hearing", hearing, "Its ears, or false for none");
-    f.add("forgetAfter", settings.forgetAfter, "How long it remembers", aTime);
-    f.add("updateInterval", settings.updateInterval, "The time between two looks; 0 for every step", aTime);
-    f.add("keys", settings.keys, "The blackboard keys that it writes; null drops one");
+    addSwitchable(f, "sight", sight, "Sight settings, or false for no sight");
+    addSwitchable(f, "hearing", hearing, "Hearing settings, or false for no hearing");
+    f.add("forgetAfter", settings.forgetAfter, "How long a perception record is kept", aTime);
+    f.add("updateInterval", settings.updateInterval, "The time between two perception updates; 0 for every step",
+          aTime);
+    f.add("keys", settings.keys, "The blackboard keys that perception writes; null disables a key");
     if (f.input() == nullptr) return;
     settings.sight = sight;
     settings.hearingRange = hearing.value_or(RangedHearing{}).range;
@@ -72,21 +73,24 @@ void describe(Fields& f, component::Perceiver::Settings& settings) {
 }
 
 void describe(Fields& f, component::Perceiver& perceiver) {
-    f.add("faction", perceiver.faction, "The side that it is on");
-    if (f.input() != nullptr || perceiver.asset.empty()) f.add("settings", perceiver.settings, "How it senses");
-    f.add("asset", perceiver.asset, "A *.perception.json file of settings", naming(Names::perception));
+    f.add("faction", perceiver.faction, "The faction (team) that the entity belongs to");
+    if (f.input() != nullptr || perceiver.asset.empty())
+        f.add("settings", perceiver.settings, "The perception settings");
+    f.add("asset", perceiver.asset, "A *.perception.json file to read the settings from", naming(Names::perception));
     f.require(f.input() == nullptr || perceiver.asset.empty() || f.input()->find("settings") == nullptr, "asset",
               "cannot be given together with \"settings\"");
 }
 
 void describe(Fields& f, component::Perceivable& perceivable) {
-    f.add("faction", perceivable.faction, "The side that it is on");
-    f.add("visible", perceivable.visible, "Whether it can be seen at all");
-    f.add("visibility", perceivable.visibility, "Less than 1 when crouched or disguised", between(0, 100));
-    f.add("height", perceivable.height, "How tall it is", between(0, 1'000, "m"));
-    f.add("samplePoints", perceivable.samplePoints, "The points that a look tries, from its feet");
-    f.add("tags", perceivable.tags, "What others sense it as");
-    f.add("whenDead", perceivable.whenDead, "Whether its body can be found");
+    f.add("faction", perceivable.faction, "The faction (team) that the entity belongs to");
+    f.add("visible", perceivable.visible, "Whether the entity can be seen at all");
+    f.add("visibility", perceivable.visibility,
+          "Multiplies how fast observers notice the entity; less than 1 when crouched or disguised", between(0, 100));
+    f.add("height", perceivable.height, "The entity's height", between(0, 1'000, "m"));
+    f.add("samplePoints", perceivable.samplePoints,
+          "The targets of line-of-sight tests, relative to the entity's feet");
+    f.add("tags", perceivable.tags, "Tags that NPCs perceive, and that their engagement rules can match");
+    f.add("whenDead", perceivable.whenDead, "Whether NPCs can discover the entity's corpse");
     f.require(perceivable.samplePoints.size() <= 16, "samplePoints", "is past the limit of 16 points");
 }
 
@@ -141,20 +145,20 @@ void describe(Fields& f, Colour& colour) {
 
 void describe(Fields& f, component::Light& light) {
     Colour colour{light.color};
-    f.add("type", light.type, "How it shines");
-    f.add("intensity", light.intensity, "How brightly", between(0, 1e6));
-    f.add("color", colour, "Its luminance scales the intensity", between(0, 1e4));
+    f.add("type", light.type, "The type of light source");
+    f.add("intensity", light.intensity, "The light's intensity", between(0, 1e6));
+    f.add("color", colour, "The light's colour, whose luminance scales the intensity", between(0, 1e4));
     f.add("range", light.range, "How far a point or spot light reaches", aDistance);
-    f.add("direction", light.direction, "Toward the sun, or along a spot's beam");
-    f.add("angle", light.angle, "The full width of a spot's beam", anAngle);
-    f.add("on", light.on, "Whether it starts lit");
+    f.add("direction", light.direction, "The direction toward a directional light, or along a spot light's beam");
+    f.add("angle", light.angle, "The full angle of a spot light's cone", anAngle);
+    f.add("on", light.on, "Whether the light starts switched on");
 }
 
 void describe(Fields& f, component::NoiseMaker& maker) {
     f.add("interval", maker.interval, "The time between two noises; 0 for none", aTime);
-    f.add("scatter", maker.scatter, "How far from it they land", aDistance);
-    f.add("kind", maker.kind, "What they sound like");
-    f.add("radius", maker.radius, "How far they carry; by default their kind's", aDistance);
+    f.add("scatter", maker.scatter, "The maximum distance of each noise from the node", aDistance);
+    f.add("kind", maker.kind, "The noise type");
+    f.add("radius", maker.radius, "How far each noise carries; by default the radius of its type", aDistance);
     requireNoiseKind(f, maker.kind, maker.radius.has_value());
 }
 
@@ -163,17 +167,17 @@ void describe(Fields& f, Relation& relation) {
 }
 
 void describe(Fields& f, component::Factions::Row& row) {
-    f.need("from", row.from, "The faction whose view this is", naming(Names::team));
-    f.need("to", row.to, "The faction that it regards", naming(Names::team));
-    f.need("relation", row.relation, "How it regards them");
-    f.add("mutual", row.mutual, "Whether it holds the other way too");
+    f.need("from", row.from, "The faction that holds the relation", naming(Names::team));
+    f.need("to", row.to, "The faction that the relation is toward", naming(Names::team));
+    f.need("relation", row.relation, "The relation of the first faction toward the second");
+    f.add("mutual", row.mutual, "Whether the relation also holds in the opposite direction");
 }
 
 void describe(Fields& f, component::Factions& factions) {
-    f.add("relations", factions.relations, "How pairs of factions regard each other");
-    f.add("otherwise", factions.otherwise, "For pairs that no row names");
-    f.add("sameFaction", factions.sameFaction, "Within one faction");
-    f.add("asset", factions.asset, "A *.factions.json file of the same", naming(Names::factions));
+    f.add("relations", factions.relations, "The relations between pairs of factions");
+    f.add("otherwise", factions.otherwise, "The relation between factions that no row lists");
+    f.add("sameFaction", factions.sameFaction, "The relation between members of one faction");
+    f.add("asset", factions.asset, "A *.factions.json file to read the relations from", naming(Names::factions));
     f.require(factions.asset.empty() || factions.relations.empty(), "asset",
               "cannot be given together with \"relations\"");
     if (f.output() == nullptr) requireAgreement(f, factions.relations);

@@ -3,42 +3,44 @@
 namespace wits {
 
 void addSightBasics(Fields& f, Sight& sight) {
-    f.add("peripheralRange", sight.peripheralRange, "How far it sees out of the corner of its eye", aDistance);
-    f.add("peripheralAngle", sight.peripheralAngle, "The full width of that wider cone", anAngle);
-    f.add("eyeHeight", sight.eyeHeight, "Where it looks from, above its feet", aDistance);
-    f.add("lineOfSight", sight.lineOfSight, "Whether walls stop its sight");
-    f.add("noticeTime", sight.noticeTime, "How long it takes to be sure of a target at full range", aTime);
-    f.add("needsLight", sight.needsLight, "Whether it is blind to what stands in the dark");
-    f.add("lightThreshold", sight.lightThreshold, "The light that it needs", aShare);
-    f.add("darkRange", sight.darkRange, "How far it sees without", aDistance);
+    f.add("peripheralRange", sight.peripheralRange, "The range of peripheral vision", aDistance);
+    f.add("peripheralAngle", sight.peripheralAngle, "The full angle of the peripheral view cone", anAngle);
+    f.add("eyeHeight", sight.eyeHeight, "The height of the eyes above the feet", aDistance);
+    f.add("lineOfSight", sight.lineOfSight, "Whether sight requires a clear line of sight");
+    f.add("noticeTime", sight.noticeTime, "The time to become fully aware of a target at maximum range", aTime);
+    f.add("needsLight", sight.needsLight, "Whether targets in darkness are invisible");
+    f.add("lightThreshold", sight.lightThreshold,
+          "With needsLight, the minimum light level at which a target is visible", aShare);
+    f.add("darkRange", sight.darkRange, "With needsLight, the sight range in darkness", aDistance);
 }
 
 void describe(Fields& f, Sight& sight) {
-    f.add("range", sight.range, "How far it sees straight ahead", aDistance);
-    f.add("angle", sight.angle, "The full width of its cone of sight", anAngle);
+    f.add("range", sight.range, "The sight range of the main view cone", aDistance);
+    f.add("angle", sight.angle, "The field of view: the full angle of the main view cone", anAngle);
     addSightBasics(f, sight);
 }
 
 void describe(Fields& f, Hearing& hearing) {
-    f.add("sensitivity", hearing.sensitivity, "Multiplies how far each noise carries", between(0, 1'000));
-    f.add("wallDamp", hearing.wallDamp, "The share of that reach left behind a wall", aShare);
-    f.add("aroundCorners", hearing.aroundCorners, "Whether noise also reaches it along open ground");
+    f.add("sensitivity", hearing.sensitivity, "Multiplies the radius of each noise", between(0, 1'000));
+    f.add("wallDamp", hearing.wallDamp, "The fraction of the hearing range that remains through a wall", aShare);
+    f.add("aroundCorners", hearing.aroundCorners, "Whether noise also propagates around corners, along walkable paths");
 }
 
 void describe(Fields& f, Touch& touch) {
-    f.add("range", touch.range, "How close someone must be to be felt", aDistance);
+    f.add("range", touch.range, "The distance within which an entity is sensed by touch", aDistance);
 }
 
 void describe(Fields& f, SenseSettings& senses) {
-    addSwitchable(f, "sight", senses.sight, "Its eyes, or false for none");
-    addSwitchable(f, "hearing", senses.hearing, "Its ears, or false for none");
-    addSwitchable(f, "touch", senses.touch, "Its sense of touch, or false for none");
+    addSwitchable(f, "sight", senses.sight, "Sight settings, or false for no sight");
+    addSwitchable(f, "hearing", senses.hearing, "Hearing settings, or false for no hearing");
+    addSwitchable(f, "touch", senses.touch, "Touch settings, or false for no sense of touch");
 }
 
 void describe(Fields& f, MemorySettings& memory) {
-    f.add("forget", memory.forget, "How long it remembers what it saw", aTime);
-    f.add("forgetSound", memory.forgetSound, "How long it remembers what it heard", aTime);
-    f.add("share", memory.share, "How far it tells allies what it sees; 0 for not at all", aDistance);
+    f.add("forget", memory.forget, "How long the NPC remembers a sighting", aTime);
+    f.add("forgetSound", memory.forgetSound, "How long the NPC remembers a noise", aTime);
+    f.add("share", memory.share, "The distance within which the NPC shares sightings with allies; 0 for none",
+          aDistance);
 }
 
 void describe(Fields& f, Preset::Family& family) {
@@ -46,9 +48,9 @@ void describe(Fields& f, Preset::Family& family) {
 }
 
 void describe(Fields& f, Preset::Look& look) {
-    f.add("color", look.color, "For a game or viewer to draw it with");
-    f.add("shape", look.shape, "For a game or viewer to draw it as");
-    f.add("height", look.height, "How tall it stands", aRadius);
+    f.add("color", look.color, "The NPC's colour, for a game or the viewer to draw");
+    f.add("shape", look.shape, "The NPC's shape, for a game or the viewer to draw");
+    f.add("height", look.height, "The height of the NPC's body", aRadius);
 }
 
 namespace {
@@ -70,7 +72,7 @@ void describe(Fields& f, Multiplier& multiplier) {
 void addCosts(Fields& f, std::vector<AreaCost>& costs) {
     Entries<Multiplier> entries;
     for (const AreaCost& cost : costs) entries.emplace_back(cost.tag.text(), Multiplier{cost.multiplier});
-    f.add("costs", entries, "For an area's tag, how much longer a metre there seems; false for never",
+    f.add("costs", entries, "Pathfinding cost multipliers, by area tag; false makes an area impassable",
           between(0.01, 1'000));
     if (f.input() == nullptr) return;
     costs.clear();
@@ -80,25 +82,25 @@ void addCosts(Fields& f, std::vector<AreaCost>& costs) {
 } // namespace
 
 void describe(Fields& f, Preset::Move& move) {
-    f.add("walk", move.walk, "Its walking speed; 0 if it never moves", between(0, aSpeed.most, "m/s"));
-    f.add("run", move.run, "Its running speed", between(0, aSpeed.most, "m/s"));
-    f.add("radius", move.radius, "How wide its body is", aRadius);
-    f.add("turnRate", move.turnRate, "How fast it turns toward where it walks", above(0, "degrees a second"));
+    f.add("walk", move.walk, "The walking speed; 0 for an NPC that never moves", between(0, aSpeed.most, "m/s"));
+    f.add("run", move.run, "The running speed", between(0, aSpeed.most, "m/s"));
+    f.add("radius", move.radius, "The radius of the NPC's body", aRadius);
+    f.add("turnRate", move.turnRate, "The turn rate toward the direction of movement", above(0, "degrees a second"));
     addCosts(f, move.costs);
 }
 
 void describe(Fields& f, Preset::Patrol& patrol) {
-    f.add("wait", patrol.wait, "How long it stands at each stop", aTime);
+    f.add("wait", patrol.wait, "The wait at each waypoint", aTime);
 }
 
 void describe(Fields& f, Preset::Chase& chase) {
-    f.add("giveUp", chase.giveUp, "How long it chases a target that it no longer sees", aTime);
+    f.add("giveUp", chase.giveUp, "How long the NPC chases a target that it no longer sees", aTime);
 }
 
 void describe(Fields& f, Preset::Search& search) {
-    f.add("time", search.time, "The longest that it searches", aTime);
-    f.add("spots", search.spots, "How many places it looks in", between(0, 1'000));
-    f.add("radius", search.radius, "How far those lie from where the target vanished", aDistance);
+    f.add("time", search.time, "The maximum duration of a search", aTime);
+    f.add("spots", search.spots, "The number of locations that a search visits", between(0, 1'000));
+    f.add("radius", search.radius, "The maximum distance of those locations from where the target was lost", aDistance);
 }
 
 void describe(Fields& f, Leash& leash) {
@@ -116,26 +118,29 @@ void describe(Fields& f, Leash& leash) {
 }
 
 void describe(Fields& f, Preset& preset) {
-    f.add("base", preset.base, "The preset that this one states its differences from", naming(Names::preset));
-    f.add("label", preset.label, "Its name in a catalogue");
-    f.add("description", preset.description, "What a player sees of it");
-    f.add("family", preset.family, "Its section of the catalogue");
-    f.add("tags", preset.tags, "For finding it in the catalogue");
-    f.add("bodyTags", preset.bodyTags, "What others sense it as, such as flesh");
-    f.add("look", preset.look, "How it is drawn");
-    f.add("team", preset.team, "The side that it is on");
-    f.add("brain", preset.brain, "A built-in or registered brain, or the path of a tree, a machine or a Lua brain",
+    f.add("base", preset.base, "The preset that this one inherits from", naming(Names::preset));
+    f.add("label", preset.label, "The display name in the catalogue");
+    f.add("description", preset.description, "A summary of the NPC's behaviour as a player sees it");
+    f.add("family", preset.family, "The preset's category in the catalogue");
+    f.add("tags", preset.tags, "Tags for searching the catalogue");
+    f.add("bodyTags", preset.bodyTags, "Tags that other NPCs perceive, such as flesh");
+    f.add("look", preset.look, "The NPC's appearance");
+    f.add("team", preset.team, "The team (faction) that the entity belongs to");
+    f.add("brain", preset.brain,
+          "A built-in or registered brain, or the path of a behaviour tree, a state machine or a Lua brain",
           naming(Names::logic));
-    f.add("senses", preset.senses, "How it finds things out");
-    f.add("memory", preset.memory, "How long it keeps them");
-    f.add("move", preset.move, "How it gets about");
-    f.add("patrol", preset.patrol, "How it walks its route");
-    f.add("chase", preset.chase, "How it pursues");
-    f.add("search", preset.search, "How it looks for a lost target");
-    f.add("combat", preset.combat, "How it fights");
-    f.add("leash", preset.leash, "Its territory: a radius about its home, or a polygon");
-    f.add("character", preset.character, "Its traits: easy, normal, hard or nightmare, or changes to one");
-    f.add("engagement", preset.engagement, "Whom it fights, flees and ignores");
+    f.add("senses", preset.senses, "Perception settings: sight, hearing and touch");
+    f.add("memory", preset.memory, "How long perception records are kept, and how far they are shared");
+    f.add("move", preset.move, "Movement settings");
+    f.add("patrol", preset.patrol, "Patrol settings");
+    f.add("chase", preset.chase, "Chase settings");
+    f.add("search", preset.search, "Settings of the search for a lost target");
+    f.add("combat", preset.combat, "Combat settings");
+    f.add("leash", preset.leash, "The NPC's territory: a radius around its home position, or a polygon");
+    f.add("character", preset.character,
+          "Difficulty and personality: easy, normal, hard or nightmare, or overrides of one");
+    f.add("engagement", preset.engagement,
+          "Rules of engagement: which entities the NPC attacks, flees from and ignores");
 }
 
 namespace {

@@ -31,11 +31,12 @@ struct LevelSource {
 void describe(Fields& f, LevelSource& source) {
     f.add("map", source.map, "A Moving AI or Tiled map file");
     f.add("collisionLayer", source.collisionLayer, "The layer of a Tiled map whose tiles are walls");
-    f.add("heightmap", source.heightmap, "A grey PNG file");
-    f.add("heightScale", source.heightScale, "The height of white in a heightmap", between(0, worldExtent, "m"));
+    f.add("heightmap", source.heightmap, "A greyscale PNG heightmap");
+    f.add("heightScale", source.heightScale, "The height of a white pixel in the heightmap",
+          between(0, worldExtent, "m"));
     f.add("mesh", source.mesh, "An OBJ, glTF or GLB file, or one that `wits bake` wrote");
-    f.add("scale", source.scale, "The length of a mesh's unit", above(0, "m", 1e6));
-    f.add("up", source.up, "The axis that points up in a mesh");
+    f.add("scale", source.scale, "The length of one unit of the mesh file", above(0, "m", 1e6));
+    f.add("up", source.up, "The up axis of the mesh file");
 }
 
 bool isMeshFile(const std::string& path) {

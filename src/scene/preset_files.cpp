@@ -36,7 +36,7 @@ void readPresets(Fields& f, const std::string& folder, Links& links) {
     Entries<Preset> definitions;
     std::vector<std::string> assets;
     f.unknownKeysAre(Severity::error);
-    f.add("definitions", definitions, "Presets by name");
+    f.add("definitions", definitions, "Preset definitions, by name");
     const bool good = !f.failed();
     f.add("assets", assets, "*.preset.json files, each named after its preset");
     for (const Json::Member& each : (*f.input())["definitions"].members()) {

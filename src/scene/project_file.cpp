@@ -15,10 +15,10 @@ struct RegisteredNames {
 };
 
 void describe(Fields& f, RegisteredNames& names) {
-    f.add("brains", names.brains, "Brains, trees and machines");
-    f.add("kinds", names.kinds, "Kinds of action and condition");
-    f.add("states", names.states, "Kinds of state");
-    f.add("tactics", names.tactics, "Squad tactics");
+    f.add("brains", names.brains, "The names of brains, behaviour trees and state machines");
+    f.add("kinds", names.kinds, "The names of action and condition node types");
+    f.add("states", names.states, "The names of state types");
+    f.add("tactics", names.tactics, "The names of squad tactics");
 }
 
 struct ProjectDocument {
@@ -28,7 +28,8 @@ struct ProjectDocument {
 
 void describe(Fields& f, ProjectDocument& project) {
     f.need("entryScene", project.entryScene, "The path of the scene to run");
-    f.add("registered", project.registered, "What the game's own code registers, for `wits check` to take on trust");
+    f.add("registered", project.registered,
+          "The names that the game's code registers, which `wits check` accepts without validation");
     f.ignoreOtherKeys(); // They are the engine's.
 }
 

@@ -25,9 +25,9 @@ void describe(Fields& f, SceneDocument& scene) {
     int version = 1;
     std::string schema;
     f.unknownKeysAre(Severity::warning);
-    f.add("$schema", schema, "For editors");
-    f.add("version", version, "The version of the format", between(1, 1));
-    f.add("name", scene.name, "What the scene is called");
+    f.add("$schema", schema, "The JSON Schema of the file, for editors");
+    f.add("version", version, "The version of the file format", between(1, 1));
+    f.add("name", scene.name, "The name of the scene");
     f.need("nodes", scene.nodes, "The list of everything in the scene");
 }
 
@@ -121,7 +121,7 @@ private:
         if (!equalIgnoringCase(tag, "timeline")) return false;
         std::vector<TimedCommand> commands;
         links_.inCommands = true;
-        f.add("commands", commands, "Timed commands");
+        f.add("commands", commands, "Commands, each with the world time at which to apply it");
         links_.inCommands = false;
         std::ranges::move(commands, std::back_inserter(scene_.timeline));
         return true;

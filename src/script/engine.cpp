@@ -55,9 +55,9 @@ struct ScriptLeaf {
 };
 
 void describe(Fields& f, ScriptLeaf& leaf) {
-    f.need("script", leaf.script, "The id of a brain, or a module as `require` names it");
-    f.need("function", leaf.function, "A function of the table that it returns");
-    f.add("arguments", leaf.arguments, "Given to the function after `ctx` and `state`");
+    f.need("script", leaf.script, "The id of a Lua brain, or a module name as passed to `require`");
+    f.need("function", leaf.function, "The name of a function in the table that the script returns");
+    f.add("arguments", leaf.arguments, "A value passed to the function after `ctx` and `state`");
 }
 
 Diagnostics checkModuleNames(const ScriptOptions& options) {

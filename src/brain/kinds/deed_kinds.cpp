@@ -29,7 +29,7 @@ struct SayKind {
 };
 
 void describe(Fields& f, SayKind& kind) {
-    f.need("text", kind.text, "What it says");
+    f.need("text", kind.text, "The text to say");
 }
 
 struct ExplodeKind {
@@ -43,8 +43,8 @@ struct ExplodeKind {
 };
 
 void describe(Fields& f, ExplodeKind& kind) {
-    f.add("radius", kind.radius, "How far the blast reaches", aDistance);
-    f.add("damage", kind.damage, "What it takes", anAmount);
+    f.add("radius", kind.radius, "The blast radius", aDistance);
+    f.add("damage", kind.damage, "The damage to each entity in the radius", anAmount);
 }
 
 struct ExtinguishKind {
@@ -71,8 +71,9 @@ struct ResistKind {
 };
 
 void describe(Fields& f, ResistKind& kind) {
-    f.need("damageType", kind.damageType, "Which kind of damage");
-    f.need("multiplier", kind.multiplier, "What it is multiplied by from now on", between(0, 1e6));
+    f.need("damageType", kind.damageType, "The damage type");
+    f.need("multiplier", kind.multiplier, "The multiplier for incoming damage of that type from now on",
+           between(0, 1e6));
 }
 
 struct PhaseKind {
@@ -85,7 +86,7 @@ struct PhaseKind {
 };
 
 void describe(Fields& f, PhaseKind& kind) {
-    f.need("phase", kind.phase, "The phase to show");
+    f.need("phase", kind.phase, "The phase to report, for animation and display");
 }
 
 struct PerformKind : Displacing {
@@ -100,8 +101,8 @@ struct PerformKind : Displacing {
 };
 
 void describe(Fields& f, PerformKind& kind) {
-    f.need("action", kind.action, "The game's name for it");
-    f.add("pose", kind.pose, "What to show meanwhile");
+    f.need("action", kind.action, "The name of an action that the game defines");
+    f.add("pose", kind.pose, "The pose to report while the action runs");
 }
 
 } // namespace

@@ -23,8 +23,8 @@ struct FaceKind : Displacing {
 };
 
 void describe(Fields& f, FaceKind& kind) {
-    f.need("target", kind.target, "What to face");
-    f.add("hold", kind.hold, "Keeps facing it, and never succeeds");
+    f.need("target", kind.target, "The target to face");
+    f.add("hold", kind.hold, "Whether to keep facing the target, and never succeed");
 }
 
 struct TurnKind : Displacing {
@@ -39,7 +39,7 @@ struct TurnKind : Displacing {
     }
 };
 void describe(Fields& f, TurnKind& kind) {
-    f.add("yaw", kind.yaw, "Which way to face; by default the way that it first faced", between(-1e6, 1e6, "radians"));
+    f.add("yaw", kind.yaw, "The direction to face; by default the NPC's initial facing", between(-1e6, 1e6, "radians"));
 }
 
 struct LookAroundKind {
@@ -66,9 +66,9 @@ struct LookAroundKind {
 };
 
 void describe(Fields& f, LookAroundKind& kind) {
-    f.add("seconds", kind.seconds, "How long one sweep to both sides takes", above(0, "s"));
-    f.add("angle", kind.angle, "The full width of the sweep", anAngle);
-    f.add("fromHome", kind.fromHome, "Sweeps about the way that it first faced");
+    f.add("seconds", kind.seconds, "The duration of one sweep to both sides", above(0, "s"));
+    f.add("angle", kind.angle, "The full angle of the sweep", anAngle);
+    f.add("fromHome", kind.fromHome, "Whether to centre the sweep on the NPC's initial facing");
 }
 
 } // namespace

@@ -106,9 +106,9 @@ struct SlamKind : Attacking {
 };
 
 void describe(Fields& f, SlamKind& kind) {
-    f.add("radius", kind.radius, "How far it reaches", aDistance);
-    f.add("damage", kind.damage, "What it takes", anAmount);
-    f.add("windUp", kind.signal, "How long it is signalled first", aTime);
+    f.add("radius", kind.radius, "The radius of the damaged area", aDistance);
+    f.add("damage", kind.damage, "The damage to each entity in the radius", anAmount);
+    f.add("windUp", kind.signal, "How long the attack is telegraphed", aTime);
 }
 
 struct HealKind : Attacking {

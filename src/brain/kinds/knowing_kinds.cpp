@@ -19,9 +19,9 @@ struct DistanceKind {
 };
 
 void describe(Fields& f, DistanceKind& kind) {
-    f.need("target", kind.target, "What to measure to");
-    f.add("op", kind.op, "How to compare");
-    f.need("distance", kind.distance, "What to compare it with", aDistance);
+    f.need("target", kind.target, "The target to measure the horizontal distance to");
+    f.add("op", kind.op, "The comparison operator");
+    f.need("distance", kind.distance, "The distance to compare with", aDistance);
 }
 
 struct InAreaKind {
@@ -39,11 +39,11 @@ struct InAreaKind {
 };
 
 void describe(Fields& f, InAreaKind& kind) {
-    f.add("center", kind.center, "The middle of a round area");
-    f.add("radius", kind.radius, "Its size", aDistance);
-    f.add("min", kind.low, "The low corner of a rectangle");
-    f.add("max", kind.high, "Its high corner");
-    f.add("who", kind.who, "Who must be inside; by default itself");
+    f.add("center", kind.center, "The centre of a circular area");
+    f.add("radius", kind.radius, "The radius of the circular area", aDistance);
+    f.add("min", kind.low, "The minimum corner of a rectangular area");
+    f.add("max", kind.high, "The maximum corner of the rectangular area");
+    f.add("who", kind.who, "The target that must be inside; by default the NPC itself");
     const bool round = kind.center && kind.radius && !kind.low && !kind.high;
     const bool square = kind.low && kind.high && !kind.center && !kind.radius;
     f.require(round || square, {}, R"(needs either "center" and "radius", or "min" and "max")");
@@ -74,8 +74,8 @@ struct SeesKind {
 };
 
 void describe(Fields& f, SeesKind& kind) {
-    f.add("relation", kind.relation, "Whom it must see");
-    f.add("focusOnly", kind.focusOnly, "Leaves out the corner of its eye");
+    f.add("relation", kind.relation, "The relation that a visible entity must have");
+    f.add("focusOnly", kind.focusOnly, "Whether to exclude peripheral vision");
 }
 
 struct RemembersKind {
@@ -87,7 +87,7 @@ struct RemembersKind {
 };
 
 void describe(Fields& f, RemembersKind& kind) {
-    f.add("relation", kind.relation, "Whom it must know of");
+    f.add("relation", kind.relation, "The relation that a remembered entity must have");
 }
 
 struct HeardKind {
@@ -97,7 +97,7 @@ struct HeardKind {
 };
 
 void describe(Fields& f, HeardKind& kind) {
-    f.add("withinSeconds", kind.within, "How lately", aTime);
+    f.add("withinSeconds", kind.within, "The maximum time since the noise", aTime);
 }
 
 struct HasLeadKind {
@@ -111,8 +111,8 @@ struct HasLeadKind {
 };
 
 void describe(Fields& f, HasLeadKind& kind) {
-    f.add("glimpsed", kind.glimpsed, "Only if its eyes are on it now, and are not yet sure");
-    f.add("alarming", kind.alarming, "Only if it is an alarm, such as a shot or a body");
+    f.add("glimpsed", kind.glimpsed, "Whether the stimulus must be in view but not yet fully spotted");
+    f.add("alarming", kind.alarming, "Whether the stimulus must be alarming, such as a gunshot or a corpse");
 }
 
 struct HasTargetKind {
@@ -130,7 +130,7 @@ struct KnowsKind {
 };
 
 void describe(Fields& f, KnowsKind& kind) {
-    f.need("target", kind.target, "What it must know the place of");
+    f.need("target", kind.target, "The target whose position the NPC must know");
 }
 
 struct HealthKind {
@@ -143,8 +143,9 @@ struct HealthKind {
 };
 
 void describe(Fields& f, HealthKind& kind) {
-    f.add("op", kind.op, "How to compare");
-    f.add("share", kind.share, "Of its full health; by default where its selfPreservation has it retreat", aShare);
+    f.add("op", kind.op, "The comparison operator");
+    f.add("share", kind.share,
+          "The fraction of maximum health; by default the retreat threshold, 0.7 times selfPreservation", aShare);
 }
 
 struct HasAlliesKind {
@@ -155,8 +156,8 @@ struct HasAlliesKind {
 };
 
 void describe(Fields& f, HasAlliesKind& kind) {
-    f.add("radius", kind.radius, "How near", aDistance);
-    f.add("count", kind.count, "How many at least", between(1, 8));
+    f.add("radius", kind.radius, "The radius in which allies are counted", aDistance);
+    f.add("count", kind.count, "The minimum number of allies", between(1, 8));
 }
 
 struct DealWithKind {
@@ -177,7 +178,7 @@ struct InReachKind {
 };
 
 void describe(Fields& f, InReachKind& kind) {
-    f.add("margin", kind.margin, "How far beyond its reach still counts; less than 0 for within it",
+    f.add("margin", kind.margin, "A distance added to the melee range; negative to require a closer enemy",
           between(-100, 100, "m"));
 }
 
@@ -197,7 +198,7 @@ struct ThreatenedKind {
 };
 
 void describe(Fields& f, ThreatenedKind& kind) {
-    f.add("distance", kind.distance, "How close is too close", aDistance);
+    f.add("distance", kind.distance, "The distance within which a threat counts", aDistance);
 }
 
 /// A hazard is felt on the skin, so this needs no spot.
@@ -217,8 +218,8 @@ struct NearHazardKind {
 };
 
 void describe(Fields& f, NearHazardKind& kind) {
-    f.add("tag", kind.tag, "What it must be; by default any hazard");
-    f.add("margin", kind.margin, "How far beyond its edge still counts", aDistance);
+    f.add("tag", kind.tag, "A tag that the hazard must have; by default any hazard matches");
+    f.add("margin", kind.margin, "A distance added to the hazard's radius", aDistance);
 }
 
 struct HasAdviceKind {

@@ -28,7 +28,7 @@ struct MoveToKind : Displacing {
 };
 
 void describe(Fields& f, MoveToKind& kind) {
-    f.need("target", kind.target, "Where to go");
+    f.need("target", kind.target, "The destination to find a path to");
     addArriveRadius(f, kind.pace);
     addSpeed(f, kind.pace);
     addRepathInterval(f, kind.pace);
@@ -52,8 +52,9 @@ struct FollowKind : Displacing {
 };
 
 void describe(Fields& f, FollowKind& kind) {
-    f.need("target", kind.target, "Whom to follow");
-    f.add("distance", kind.pace.gait.arriveRadius, "It stands while it is this close", aDistance);
+    f.need("target", kind.target, "The target to follow");
+    f.add("distance", kind.pace.gait.arriveRadius, "The NPC stands still while within this distance of the target",
+          aDistance);
     addSpeed(f, kind.pace);
     addRepathInterval(f, kind.pace);
 }
@@ -88,9 +89,10 @@ struct FleeKind {
 };
 
 void describe(Fields& f, FleeKind& kind) {
-    f.need("from", kind.from, "What to run from");
-    f.add("safeDistance", kind.safeDistance, "It succeeds this far away", aDistance);
-    f.add("fleeDistance", kind.fleeDistance, "How far ahead it picks a place to run to", above(0, "m", aDistance.most));
+    f.need("from", kind.from, "The target to flee from");
+    f.add("safeDistance", kind.safeDistance, "The distance from the threat at which the node succeeds", aDistance);
+    f.add("fleeDistance", kind.fleeDistance, "How far ahead each flee destination is chosen",
+          above(0, "m", aDistance.most));
     addSpeed(f, kind.pace);
     addRepathInterval(f, kind.pace);
 }
@@ -119,9 +121,9 @@ struct WanderKind {
 };
 
 void describe(Fields& f, WanderKind& kind) {
-    f.add("radius", kind.radius, "How far it strays", aDistance);
-    f.add("around", kind.around, "The middle of its stroll; by default where it first ran");
-    f.add("seed", kind.seed, "Gives a different stroll");
+    f.add("radius", kind.radius, "The maximum distance of each destination from the centre", aDistance);
+    f.add("around", kind.around, "The centre to wander around; by default the NPC's position when the node first ran");
+    f.add("seed", kind.seed, "A seed that selects a different sequence of destinations");
     addArriveRadius(f, kind.pace);
     addSpeed(f, kind.pace);
 }
@@ -135,7 +137,8 @@ struct SteerKind : Displacing {
     }
 };
 void describe(Fields& f, SteerKind& kind) {
-    f.need("velocity", kind.velocity, "Which way it goes, and how fast", between(-aSpeed.most, aSpeed.most, "m/s"));
+    f.need("velocity", kind.velocity, "The velocity to move at, without pathfinding",
+           between(-aSpeed.most, aSpeed.most, "m/s"));
 }
 
 } // namespace

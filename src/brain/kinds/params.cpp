@@ -36,7 +36,7 @@ void describe(Fields& f, Target& target) {
     if (f.input() != nullptr) target = {};
     f.add("key", target.key, "A blackboard key that holds an entity or a position", naming(Names::key));
     f.add("point", target.point, "A fixed position");
-    f.add("known", target.known, "Something that the character knows of");
+    f.add("known", target.known, "A target taken from the NPC's own knowledge");
     const int given = (target.key ? 1 : 0) + (target.point ? 1 : 0) + (target.known ? 1 : 0);
     f.require(given == 1 || f.failed(), {}, R"(needs exactly one of "key", "point" and "known")");
 }
@@ -53,16 +53,17 @@ void describe(Fields& f, Speed& speed) {
 }
 
 void addSpeed(Fields& f, Pace& pace) {
-    f.add("speed", pace.speed, R"(How fast it goes: a number, "walk" or "run")", aSpeed);
-    f.add("waypointRadius", pace.gait.waypointRadius, "How close to a corner it turns for the next", aDistance);
+    f.add("speed", pace.speed, R"(The movement speed: a number, "walk" or "run")", aSpeed);
+    f.add("waypointRadius", pace.gait.waypointRadius,
+          "The distance from a path corner at which the entity turns toward the next", aDistance);
 }
 
 void addRepathInterval(Fields& f, Pace& pace) {
-    f.add("repathInterval", pace.gait.repathInterval, "The least time between two searches for a route", aTime);
+    f.add("repathInterval", pace.gait.repathInterval, "The minimum time between two path searches", aTime);
 }
 
 void addArriveRadius(Fields& f, Pace& pace) {
-    f.add("arriveRadius", pace.gait.arriveRadius, "How close is close enough", aDistance);
+    f.add("arriveRadius", pace.gait.arriveRadius, "The distance from the goal that counts as arrival", aDistance);
 }
 
 } // namespace wits

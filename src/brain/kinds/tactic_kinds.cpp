@@ -62,8 +62,8 @@ struct TakeCoverKind : Placing {
 };
 
 void describe(Fields& f, TakeCoverKind& kind) {
-    f.add("from", kind.from, "What to hide from; by default its target");
-    f.add("radius", kind.radius, "How far it looks for cover; with none it runs that far",
+    f.add("from", kind.from, "The threat to take cover from; by default the NPC's target");
+    f.add("radius", kind.radius, "The search radius for cover; if there is none, the NPC flees this far",
           above(0, "m", aDistance.most));
 }
 
@@ -140,8 +140,10 @@ struct FlockKind : Displacing {
 };
 
 void describe(Fields& f, FlockKind& kind) {
-    f.add("radius", kind.radius, "How far it minds its group, and strays from home", above(0, "m", aDistance.most));
-    f.add("spacing", kind.spacing, "The room that it keeps", aDistance);
+    f.add("radius", kind.radius,
+          "The radius in which group members count as neighbours, and how far the flock strays from home",
+          above(0, "m", aDistance.most));
+    f.add("spacing", kind.spacing, "The separation distance between group members", aDistance);
 }
 
 } // namespace
