@@ -1,7 +1,7 @@
-wits_room(core FLOOR 1 HEADERS types result json value fields axes
+wits_room(core FLOOR 1 HEADERS types result json value fields custom axes
     NEEDS Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:wits_xxhash>
     $<BUILD_INTERFACE:wits_utfcpp> $<BUILD_INTERFACE:wits_fast_float>)
-wits_room(model FLOOR 2 HEADERS preset navigation components commands events spot gait host USES core)
+wits_room(model FLOOR 2 HEADERS preset navigation components commands events spot bearing gait host USES core)
 wits_room(logic FLOOR 3 HEADERS blackboard kinds trees logic USES core)
 wits_room(level FLOOR 3 USES model)
 wits_room(nav FLOOR 4 USES level PART WITS_NAVMESH mesh wits_recast)

@@ -1,4 +1,5 @@
 #include "wits/scripts.hpp"
+#include "brain/scripts.hpp"
 #include "measure.hpp"
 #include "script/escapes.hpp"
 #include "script/sandbox/lua_api.hpp"
@@ -132,8 +133,10 @@ void benchScripts(const std::string& /*data*/) {
         const double ours = cpuSeconds([&] {
             for (int pass = 0; pass < passes; ++pass) {
                 WorldState::of(world).stage.clock.advance(Duration::seconds(0.1));
-                ourCalls += WorldState::of(world).scripts->think();
-                WorldState::of(world).scripts->afterStep();
+                WorldState& state = WorldState::of(world);
+                state.around.scripts->run(Phase::think);
+                state.around.scripts->run(Phase::endOfStep);
+                ourCalls += std::exchange(state.stage.counts.thinks, 0);
             }
         });
         contest.add(ours, cpuSeconds([&] {

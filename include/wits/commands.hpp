@@ -310,12 +310,18 @@ struct SetOwner {
     int peer = 0;
 };
 
+/// Applies one of the game's own commands to an entity: see `Registry::addCommand`.
+struct CustomCommand {
+    EntityRef entity;
+    CustomData command;
+};
+
 /// Any command. Later releases may add alternatives.
 using Command =
     std::variant<Despawn, Spawn, Teleport, SetPose, Walk, SetComponent, RemoveComponent, Noise, Set, SetRoute, SetTeam,
                  SetActive, SetTarget, SetState, Define, SetDoor, SetLight, Shoot, Throw, Stimulus, Alert, Forget,
                  FinishAction, Say, Damage, Heal, SetPreset, SetLeader, SetRelation, DefinePreset, TunePreset,
-                 SetScript, JoinSquad, LeaveSquad, MergeSquads, SetOwner>;
+                 SetScript, JoinSquad, LeaveSquad, MergeSquads, SetOwner, CustomCommand>;
 
 /// A command with the time at which to apply it, and its source location.
 struct TimedCommand {

@@ -2,6 +2,7 @@
 // are in metres and speeds in metres per second.
 #pragma once
 
+#include "wits/custom.hpp"
 #include "wits/json.hpp"
 #include "wits/navigation.hpp"
 #include "wits/preset.hpp"
@@ -424,13 +425,14 @@ struct Settings {
 
 /// Any component. It converts implicitly from each component struct.
 struct Component {
-    /// The component types. `std::monostate` is an empty component. Later releases may add alternatives.
+    /// The component types. `std::monostate` is an empty component, and `CustomData` is one of the game's own. Later
+    /// releases may add alternatives.
     using Kind =
         std::variant<std::monostate, component::PhysicsBody, component::Body, component::Player, component::Patrol,
                      component::Chase, component::Flee, component::BehaviorTree, component::StateMachine,
                      component::Perceiver, component::Perceivable, component::Factions, component::Brain,
                      component::Spawner, component::Settings, component::Door, component::Area, component::Health,
-                     component::Hazard, component::Light, component::NoiseMaker, component::Squad>;
+                     component::Hazard, component::Light, component::NoiseMaker, component::Squad, CustomData>;
 
     Component() = default;
     template <class T>

@@ -1,6 +1,7 @@
 // Compiling and running behaviour trees and state machines. Nothing here requires a world.
 #pragma once
 
+#include "wits/custom.hpp"
 #include "wits/trees.hpp"
 
 #include <cstddef>
@@ -29,8 +30,8 @@ class ScriptEngine;
 class Tactic;
 struct GameFiles;
 
-/// The game's custom node types, behaviours, brains and squad tactics, by name. Registering a name again replaces the
-/// earlier entry. A world keeps its own copy, so fill in the registry before creating the world.
+/// The game's custom node types, behaviours, brains, squad tactics and data types, by name. Registering a name again
+/// replaces the earlier entry. A world keeps its own copy, so fill in the registry before creating the world.
 class Registry {
 public:
     /// Registers a node type ("kind"): an action, a condition or a state, as described in `wits/kinds.hpp`. The members
@@ -51,6 +52,30 @@ public:
         addLogic(name, Tree{{.kind = name, .code = detail::leafOf(detail::BrainKind<Class>{std::move(brain)})}});
     }
 
+    /// Registers `T` as the component `name`, for scenes and `SetComponent`. See `wits/custom.hpp`.
+    template <class T>
+    void addComponent(const std::string& name) {
+        extensions.components.push_back(detail::customTypeOf<T>(name));
+    }
+
+    /// Registers `T` as the command `name`, which always has an `entity`. `T` needs the function
+    /// `std::optional<std::string> apply(Tick&) const`. It runs on the peer that has authority over the entity, with
+    /// that entity's `Mind`, and returns the reason for rejecting the command or `std::nullopt`.
+    template <class T>
+    void addCommand(const std::string& name) {
+        extensions.commands.push_back(detail::customTypeOf<T>(name));
+        extensions.commands.back().apply = [](const void* command, Tick& tick) -> std::optional<std::string> {
+            return static_cast<const T*>(command)->apply(tick);
+        };
+    }
+
+    /// Registers `T` as the preset key `name`. The block is inherited, overridden and tuned key by key, so its field
+    /// table should have no required keys.
+    template <class T>
+    void addPresetBlock(const std::string& name) {
+        extensions.presetBlocks.push_back(detail::customTypeOf<T>(name));
+    }
+
     /// The node types added by `addKind`.
     std::map<std::string, std::shared_ptr<const detail::Leaf>, std::less<>> kinds;
     /// The behaviours added by `addLogic` and `addBrain`.
@@ -66,6 +91,8 @@ public:
     /// If set, scenes and the files that they refer to are read through this instead of from disk: see
     /// `wits/scene.hpp`.
     std::shared_ptr<const GameFiles> files;
+    /// The types added by `addComponent`, `addCommand` and `addPresetBlock`.
+    detail::Extensions extensions;
 };
 
 struct Program;

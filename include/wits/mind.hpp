@@ -81,12 +81,24 @@ public:
     [[nodiscard]] Symbol role() const;
     /// Returns the points of the NPC's patrol route, or an empty list if it has none.
     [[nodiscard]] std::vector<Vec3> route() const;
+    /// Returns true if the NPC has a patrol route.
+    [[nodiscard]] bool hasRoute() const;
+    /// Returns a seed that all NPCs of one `component::Brain::group` share, for random choices that they must agree on.
+    [[nodiscard]] std::uint64_t groupSeed() const;
+    /// Returns the time since the NPC last took damage, or `std::nullopt` if it has taken none in this life.
+    [[nodiscard]] std::optional<Duration> sinceDamage() const;
     /// Returns the time since the NPC last heard a noise, or `std::nullopt` if it remembers none.
     [[nodiscard]] std::optional<Duration> sinceNoise() const;
     /// Converts a blackboard value to a position: a vector as it is, a `Value::sensed` entity to its last known
     /// position, and any other entity to its true position. Returns `std::nullopt` for other types, and for an entity
     /// that is forgotten or gone.
     [[nodiscard]] std::optional<Vec3> locate(const Value& value) const;
+    /// Returns a copy of the NPC's custom component of type `T`, or else of its preset's block of that type. Returns
+    /// `std::nullopt` if it has neither. See `wits/custom.hpp`.
+    template <class T>
+    [[nodiscard]] std::optional<T> customData() const {
+        return detail::copyOf<T>(findCustomData(&detail::typeTag<T>));
+    }
 
     // Spatial and combat queries.
 
@@ -98,8 +110,17 @@ public:
     [[nodiscard]] bool hasReached(Vec3 goal, float radius) const;
     /// Returns true if the NPC's facing is within 0.02 radians of `yaw`.
     [[nodiscard]] bool faces(float yaw) const;
-    /// Returns true if `spot` is within melee range plus `margin`. Melee range is `Preset::Combat::reach` between
-    /// centres or 0.5 m between bodies, whichever is longer.
+    /// Returns the distance between the centres of the NPC and of `spot`'s entity when their bodies touch.
+    [[nodiscard]] float contactDistance(const Spot& spot) const;
+    /// Returns the distance between centres within which the NPC can strike `spot`: `Preset::Combat::reach`, or 0.5 m
+    /// more than `contactDistance` if that is longer.
+    [[nodiscard]] float meleeRange(const Spot& spot) const;
+    /// Returns the radius of the hazard that `spot` records, or `std::nullopt` if that entity is not a hazard now.
+    [[nodiscard]] std::optional<float> hazardRadius(const Spot& spot) const;
+    /// Returns true if the NPC is within `margin` of a hazard that no obstacle shields it from. The hazard need not be
+    /// perceived. Unless `tag` is empty, the hazard must have that tag.
+    [[nodiscard]] bool nearHazard(Symbol tag, float margin) const;
+    /// Returns true if `spot` is within `meleeRange` plus `margin`.
     [[nodiscard]] bool inReach(const Spot& spot, float margin = 0) const;
     /// Returns a random reachable point within `radius` of `centre`, or `std::nullopt` if none is found. The same
     /// `seed` gives the same point.
@@ -110,6 +131,8 @@ public:
 
     /// Returns true if the NPC has a target, and `Traits::reactionTime` has passed since it acquired that target.
     [[nodiscard]] bool hasReacted() const;
+    /// Returns true until the attack cooldown has ended.
+    [[nodiscard]] bool onCooldown() const;
     /// Returns true if `hasReacted()` is true and the attack cooldown has ended.
     [[nodiscard]] bool readyToStrike() const;
     /// Like `readyToStrike`, with a seeded random extra delay so that shots are not evenly spaced.
@@ -133,6 +156,15 @@ public:
     /// Like `moveTo`, for staying near a moving goal. While the goal is within `gait.arriveRadius`, the NPC stands
     /// still and the result is `arrived`. No `arrived` event fires.
     Progress follow(Vec3 goal, const Gait& gait);
+    /// Continues along the patrol route, and waits for `Preset::Patrol::wait` at each waypoint. Call it on every tick.
+    /// Does nothing if the NPC has no route, or if `gait` is invalid.
+    void patrol(const Gait& gait);
+    /// Makes the nearest reachable waypoint the next one of the patrol, and returns it. Returns `std::nullopt` if there
+    /// is none.
+    std::optional<Vec3> rejoinRoute();
+    /// Fires an `unreachable` event for a goal that the NPC will not try to move to. Repeated calls for one goal fire
+    /// one event.
+    void reportUnreachable(Vec3 goal);
     /// Moves at `velocity`, in metres per second, without pathfinding: see `wits/steering.hpp`.
     void steer(Vec3 velocity);
     /// Cancels the current move or steering.
@@ -182,6 +214,15 @@ public:
     /// Sets the multiplier for the damage of one type that the NPC takes from now on. Does nothing if the NPC has no
     /// health, or if `multiplier` is not between 0 and 1,000,000.
     void resist(Symbol damageType, float multiplier);
+    /// Replaces the NPC's custom component of type `T` immediately. Returns false, and changes nothing, if the NPC has
+    /// no such component or if `value` breaks the rules of its field table.
+    template <class T>
+    bool setCustomData(const T& value) {
+        return replaceCustomData(&detail::typeTag<T>, &value);
+    }
+    /// Calls a function of a Lua brain or module, as the `ai.script` node does, and returns its status. Returns failure
+    /// if the world has no Lua. Do not call it from a node type that is listed in `Registry::threadSafe`.
+    Status callScript(const std::string& script, const std::string& function, const Json& arguments = {});
 
     // Display state, which the game reads from `World::bearing`. A pose and an aim point are cleared when the node that
     // set them finishes or is aborted.
@@ -195,6 +236,8 @@ public:
     void showPose(Symbol pose);
     /// Sets `Bearing::aimPoint`.
     void showAim(Vec3 point);
+    /// Clears `Bearing::aimPoint`.
+    void clearAim();
 
     /// Queues a command. It is applied near the end of the current step, after all NPCs have been ticked and moved and
     /// damage has been resolved, so a node can safely despawn its own NPC or replace its brain. A command that is sent
@@ -204,6 +247,8 @@ public:
 private:
     friend struct MindParts;
     explicit Mind(MindParts& parts) : parts_(&parts) {}
+    [[nodiscard]] const void* findCustomData(const void* tag) const;
+    bool replaceCustomData(const void* tag, const void* value);
 
     MindParts* parts_;
 };

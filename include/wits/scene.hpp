@@ -54,6 +54,8 @@ Result<std::vector<TimedCommand>> readCommands(const std::string& path, Scene& s
 /// Converts one JSON command, such as `{"do": "despawn", "entity": "Guard"}`. It does not read files that the command
 /// refers to.
 Result<TimedCommand> readCommand(const Json& command);
+/// Like the above, and also accepts the custom commands, components and preset blocks of `registry`.
+Result<TimedCommand> readCommand(const Json& command, const Registry& registry);
 
 /// Hot reload: detects changes to the files of a scene's behaviour trees, state machines, presets and scripts.
 class Watcher {

@@ -4,6 +4,7 @@
 // world hands out lasts until its next step or restore. No call throws: see `World::damaged`.
 #pragma once
 
+#include "wits/bearing.hpp"
 #include "wits/commands.hpp"
 #include "wits/events.hpp"
 #include "wits/logic.hpp"
@@ -37,34 +38,6 @@ struct Body {
     /// With `movedBy: host`: how the game is asked to move and turn it. The game gives back the real pose by `SetPose`.
     Vec3 wantedVelocity;
     float wantedYaw = 0;
-};
-
-/// What an entity shows of itself, for animation and display. What it lacks is empty.
-struct Bearing {
-    Symbol team;
-    bool player = false;
-    Symbol preset;
-    /// Of its brain, or else its machine, or else its tree.
-    Symbol state;
-    std::string_view label;
-    /// From 0 to 1.
-    float alert = 0;
-    std::optional<float> health;
-    float maxHealth = 0;
-    bool dead = false;
-    int phase = 0;
-    /// Such as `windUp`.
-    Symbol pose;
-    /// Where it aims, while it does.
-    std::optional<Vec3> aimPoint;
-    Symbol squad;
-    Symbol role;
-    /// Where its squad suggests that it stand.
-    std::optional<Vec3> squadPosition;
-    Symbol script;
-    bool asleep = false;
-    /// The peer that thinks for it; 0 in a world that is not shared.
-    int runner = 0;
 };
 
 struct Path {
@@ -140,6 +113,12 @@ public:
     [[nodiscard]] Blackboard blackboard(Entity entity) const;
     /// Of its brain, or else its machine, or else its tree.
     [[nodiscard]] const Runner* runner(Entity entity) const;
+    /// Returns a copy of the entity's custom component of type `T`, or else of its preset's block of that type. Returns
+    /// `std::nullopt` if it has neither. See `wits/custom.hpp`.
+    template <class T>
+    [[nodiscard]] std::optional<T> customData(Entity entity) const {
+        return detail::copyOf<T>(findCustomData(entity, &detail::typeTag<T>));
+    }
 
     /// A route for a body of that radius. It costs no budget and changes no result.
     [[nodiscard]] Path findPath(Vec3 from, Vec3 to, float radius = 0.4F) const;
@@ -171,6 +150,7 @@ public:
 private:
     friend struct WorldState;
     explicit World(std::unique_ptr<WorldState> state);
+    [[nodiscard]] const void* findCustomData(Entity entity, const void* tag) const;
 
     std::unique_ptr<WorldState> state_;
 };

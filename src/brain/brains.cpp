@@ -5,6 +5,11 @@
 
 namespace wits {
 
+Brains::Brains(Surroundings& around, Definitions& definitions, Habits& habits)
+    : System(around.stage), around_(around), definitions_(definitions), habits_(habits) {
+    around.squads.kitOf = [this](Slot slot) { return kitOf(slot); };
+}
+
 Character& Brains::character(Slot slot) {
     if (!characters.has(slot)) {
         const Pose& pose = around_.stage.entities.pose(slot);
@@ -62,7 +67,7 @@ void Brains::add(Slot slot, const component::Brain& settings, std::shared_ptr<co
     brain.tags = settings.tags;
     brain.group = settings.group;
     brain.leader = settings.leader;
-    mayHaveFollowers |= static_cast<bool>(brain.leader);
+    mayHaveFollowers_ |= static_cast<bool>(brain.leader);
     brain.addHealth = settings.addHealth;
     brain.ownTeam = static_cast<bool>(settings.team);
     brain.hasLeashCenter = settings.leashCenter.has_value();
@@ -88,13 +93,44 @@ bool Brains::remove(Slot slot, Channel channel) {
     return (channel == Channel::tree ? trees : machines).remove(slot);
 }
 
-void Brains::removeAll(Slot slot) {
-    for (const Channel channel : channels) remove(slot, channel);
-    for (const Channel habit : {Channel::patrol, Channel::chase, Channel::flee}) habits.remove(slot, habit);
-    characters.remove(slot);
+void Brains::describeEntity(EntitySpec& spec) const {
+    const Slot slot = spec.slot;
+    if (const Brain* brain = brains.find(slot)) {
+        spec.brain = {.preset = &brain->profile->preset,
+                      .senses = &brain->profile->senses,
+                      .group = brain->group,
+                      .tags = brain->tags,
+                      .leashCentre = brain->hasLeashCenter ? brain->leashCenter : characters.find(slot)->home,
+                      .addsHealth = brain->addHealth,
+                      .actedBy = brain->actedBy};
+    }
+    // A game's own node type may have given the entity a body by moving it.
+    for (const Thinker* each : {trees.find(slot), machines.find(slot)})
+        spec.walks =
+            spec.walks || (each != nullptr && (around_.motion.walkers.has(slot) || walks(*each->runner.behavior())));
+}
+
+void Brains::inspect(Slot slot, Bearing& bearing) const {
+    if (const Thinker* chief = chiefThinker(slot)) {
+        bearing.state = chief->runner.state();
+        bearing.label = chief->runner.label();
+    }
+    if (const Brain* brain = brains.find(slot)) {
+        bearing.preset = brain->profile->name;
+        bearing.state = brain->state;
+        bearing.script = brain->script();
+        if (bearing.label.empty() || brain->namedState) bearing.label = brain->state.text();
+    }
+    if (bearing.dead) bearing.label = bearing.state.text();
+    if (const Character* own = characters.find(slot)) {
+        bearing.phase = own->phase;
+        bearing.pose = own->pose;
+        if (own->aiming) bearing.aimPoint = own->aimPoint;
+    }
 }
 
 bool Brains::setActive(Slot slot, bool active) {
+    around_.stage.systems.markDirty(slot);
     for (const Channel channel : channels) {
         Thinker* found = thinker(slot, channel);
         if (found == nullptr || std::exchange(found->active, active) == active) continue;
@@ -109,7 +145,7 @@ bool Brains::setActive(Slot slot, bool active) {
 
 bool Brains::setRoute(Slot slot, const Route& route) {
     Brain* brain = brains.find(slot);
-    Habits::Patroller* patroller = habits.patrollers.find(slot);
+    Habits::Patroller* patroller = habits_.patrollers.find(slot);
     if (brain != nullptr) brain->round = Round(route);
     if (patroller != nullptr) patroller->round = Round(route, patroller->round.style);
     around_.motion.release(slot, giverOf(Channel::patrol));
@@ -133,17 +169,17 @@ void Brains::swapBehavior(Thinker& thinker, Channel channel, const Behavior& beh
     thinker.runner.replace(parts.tick, behavior);
 }
 
-void Brains::refresh() {
-    presets.forgetProfiles();
+void Brains::onDefinitionsChanged() {
+    definitions_.presets.forgetProfiles();
     for (Brain& brain : brains) {
-        if (const auto profile = presets.profile(brain.profile->name, brain.profile->settings))
+        if (const auto profile = definitions_.presets.profile(brain.profile->name, brain.profile->settings))
             retired_.push_back(std::exchange(brain.profile, *profile));
         swapBehavior(brain, Channel::brain, brain.behavior());
         showState(brain);
     }
     for (const Channel channel : {Channel::tree, Channel::machine}) {
         for (Thinker& each : channel == Channel::tree ? trees : machines) {
-            if (const auto behavior = library.behavior(each.runner.behavior()->name))
+            if (const auto behavior = definitions_.library.behavior(each.runner.behavior()->name))
                 swapBehavior(each, channel, *behavior);
         }
     }

@@ -1,26 +1,22 @@
 #pragma once
 
+#include "brain/definitions.hpp"
 #include "brain/habits.hpp"
-#include "brain/scripts.hpp"
-#include "brain/sleep.hpp"
 
 namespace wits {
 
-/// Everyone who thinks: by a preset's brain, by a bare tree or machine, or by habit.
-class Brains {
+/// The entities that decide by a preset's brain, a behaviour tree or a state machine.
+class Brains final : public System {
 public:
-    Brains(Surroundings& around, Registry registry)
-        : library(std::move(registry)), habits(around), sleep(around), around_(around) {}
+    Brains(Surroundings& around, Definitions& definitions, Habits& habits);
 
     /// Made, at home where it stands, if the entity has none. Its blackboard reads the present time.
     Character& character(Slot slot);
-
-    /// These abort whatever they replace.
-    void add(Slot slot, const component::Brain& settings, std::shared_ptr<const Profile> profile);
-    void add(Slot slot, Channel channel, const component::Logic& settings, Behavior behavior);
-    /// Answers whether the entity had a brain, a tree or a machine on that channel.
-    bool remove(Slot slot, Channel channel);
-    void removeAll(Slot slot);
+    /// Makes the entity's position its home, if it has one.
+    void setHome(Slot slot);
+    void setLeader(Brain& brain, Entity leader);
+    /// Tells each follower within its `memory.share` distance of its leader who has hurt that leader.
+    void alertFollowers(std::span<const Combat::Outcome> outcomes);
 
     /// These answer whether there was anything to act on.
     bool setActive(Slot slot, bool active);
@@ -31,19 +27,9 @@ public:
     void setProfile(Slot slot, std::shared_ptr<const Profile> profile);
     /// The same for its script, but its home is then where it stands.
     void setScript(Slot slot, Symbol script);
-    /// Stops or resumes all of an entity's thinking, at no cost meanwhile.
-    void setResting(Slot slot, bool resting);
-    /// Aborts all that it runs and shows it dead, or brings it back with an empty blackboard.
-    void die(Slot slot);
-    void revive(Slot slot);
     /// Answers whether that ticket was waiting.
     bool finishAction(std::uint64_t ticket, bool succeeded);
 
-    /// Moves everyone over to the present version of their documents.
-    void refresh();
-
-    /// The think phase. Answers with how many thought.
-    std::size_t think();
     /// For one think. Follow that with `showState`.
     MindParts mindOf(const Thinker& thinker, Channel channel);
     /// Rows move, so take it back with `setParent(nullptr)` once that think is over.
@@ -52,25 +38,52 @@ public:
 
     /// The brain's, or else the machine's, or else the tree's.
     [[nodiscard]] const Thinker* chiefThinker(Slot slot) const;
-    [[nodiscard]] Squads::Kit kitOf(Slot slot) const;
 
-    void serialize(Archive& archive, Scope scope);
+    void run(Phase phase) override;
+    void apply(CommandCall& call) override;
+    void attach(const Attachment& attachment) override;
+    bool detach(Slot slot, const Component& type) override;
+    void describeEntity(EntitySpec& spec) const override;
+    void onDefinitionsChanged() override;
+    void onHurt(Slot slot, Entity by) override { learnOfAttack(slot, by, "touch"); }
+    /// Aborts everything that the entity runs, and shows it as dead.
+    void onDeath(Slot slot) override;
+    /// Restarts the entity's senses and behaviours, with an empty blackboard.
+    void onRespawn(Slot slot) override;
+    void onActivity(Slot slot, Activity activity) override;
+    void onDespawn(Slot slot) override;
+    void serialize(Archive& archive, Scope scope) override;
+    void inspect(Slot slot, Bearing& bearing) const override;
 
-    Library library;
-    Presets presets{library};
-    Table<Character> characters;
-    Table<Brain> brains;
-    Table<Thinker> trees;
-    Table<Thinker> machines;
-    Habits habits;
-    Sleep sleep;
-    /// False only if no brain has a leader, which saves looking through them all.
-    bool mayHaveFollowers = false;
+    ComponentPool<Character> characters{*this, {"characters"}, listCharacterColumns};
+    ComponentPool<Brain> brains{*this,
+                                {.tag = "brains", .dormant = Dormant::whileAsleepOrRemote, .simulated = true},
+                                [this](Columns<Brain>& columns) { listBrainColumns(columns); }};
+    ComponentPool<Thinker> trees{*this,
+                                 {.tag = "trees", .dormant = Dormant::whileAsleepOrRemote, .simulated = true},
+                                 [this](Columns<Thinker>& columns) { listBehaviorColumns(columns, Channel::tree); }};
+    ComponentPool<Thinker> machines{
+        *this,
+        {.tag = "machines", .dormant = Dormant::whileAsleepOrRemote, .simulated = true},
+        [this](Columns<Thinker>& columns) { listBehaviorColumns(columns, Channel::machine); }};
 
 private:
     static constexpr std::array channels{Channel::brain, Channel::machine, Channel::tree};
 
     Thinker* thinker(Slot slot, Channel channel);
+    [[nodiscard]] Squads::Kit kitOf(Slot slot) const;
+    /// These two abort whatever they replace.
+    void add(Slot slot, const component::Brain& settings, std::shared_ptr<const Profile> profile);
+    void add(Slot slot, Channel channel, const component::Logic& settings, Behavior behavior);
+    /// Returns whether the entity had a brain, a tree or a machine on that channel.
+    bool remove(Slot slot, Channel channel);
+    Refusal applyCustom(Slot slot, const CustomValue& command);
+    /// `source` becomes the `Spot::source` of what the entity learns.
+    void learnOfAttack(Slot slot, Entity by, Symbol source);
+
+    static void listCharacterColumns(Columns<Character>& columns);
+    void listBrainColumns(Columns<Brain>& columns);
+    void listBehaviorColumns(Columns<Thinker>& columns, Channel channel);
 
     /// Of the live brains from `first` to `end`. Answers with how many thought.
     std::size_t thinkAmong(std::size_t first, std::size_t end);
@@ -93,15 +106,16 @@ private:
     Character& dropOrders(Slot slot, Channel channel);
 
     Surroundings& around_;
+    Definitions& definitions_;
+    Habits& habits_;
+    /// False only if no brain has a leader, which saves looking through them all.
+    bool mayHaveFollowers_ = false;
     /// Those that are due and may touch what others share. They think after the rest, on the stepping thread.
     std::vector<Brain*> heldBack_;
     Inlet<Brain*> holdBack_{around_.stage.jobs, heldBack_};
     /// Other rooms point into a profile until they are outfitted again, so one that is replaced lives on till then.
     std::vector<std::shared_ptr<const Profile>> retired_;
 };
-
-/// From 0 to 1: how sure a character is that something is wrong.
-float alertness(const Sensor& sensor, Duration now);
 
 /// Writes what a `perceiver` knows under the keys that its settings name.
 void writePerceptionKeys(const Sensor& sensor, Vec3 position, Duration now, Blackboard& blackboard);

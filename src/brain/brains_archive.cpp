@@ -38,7 +38,7 @@ void Brains::visitThinker(Columns<Row>& columns, Channel channel) {
     for (const Row* row : columns.loaded()) archive.require(characters.has(row->slot), "a tree has no blackboard");
     columns.nest("runner", &Thinker::runner, [&](Columns<Runner>& runners) {
         RunnerMemory::serialize(
-            runners, [&](const std::string& name) { return orLack(archive, library.behavior(name)); },
+            runners, [&](const std::string& name) { return orLack(archive, definitions_.library.behavior(name)); },
             [&](std::size_t index) -> Blackboard& {
                 return dropOrders(columns.rows()[index]->slot, channel).blackboard;
             });
@@ -61,68 +61,65 @@ Character& Brains::dropOrders(Slot slot, Channel channel) {
     return own;
 }
 
+void Brains::listCharacterColumns(Columns<Character>& columns) {
+    columns.add("home", &Character::home);
+    columns.add("homeYaw", &Character::homeYaw);
+    columns.add("clockLead", &Character::clockLead);
+    columns.add("blackboard", &Character::blackboard);
+    columns.add("target", &Character::target);
+    columns.addMoment("targetAt", &Character::targetAt);
+    columns.addMoment("nextAttack", &Character::nextAttack);
+    columns.add("shots", &Character::shots);
+    columns.add("phase", &Character::phase);
+    columns.add("pose", &Character::pose);
+    columns.add("aiming", &Character::aiming);
+    columns.add("aimPoint", &Character::aimPoint);
+    columns.add("poser", &Character::poser);
+    for (Character* each : columns.loaded())
+        each->clockLead =
+            std::clamp(each->clockLead - columns.archive().timeShift, Duration{} - longestLead, longestLead);
+}
+
+void Brains::listBrainColumns(Columns<Brain>& columns) {
+    Archive& archive = columns.archive();
+    columns.addDefinition(
+        "profile", &Brain::profile, [](const auto& profile) -> std::string_view { return profile->key; },
+        [&](std::string_view key) { return orLack(archive, definitions_.presets.profileByKey(key)); });
+    columns.add("state", &Brain::state);
+    columns.add("round", &Brain::round);
+    columns.add("tags", &Brain::tags);
+    columns.add("namedState", &Brain::namedState);
+    columns.add("group", &Brain::group);
+    columns.add("leader", &Brain::leader);
+    for (const Brain* each : columns.loaded()) mayHaveFollowers_ |= static_cast<bool>(each->leader);
+    columns.add("addHealth", &Brain::addHealth);
+    columns.add("ownTeam", &Brain::ownTeam);
+    columns.add("hasLeashCenter", &Brain::hasLeashCenter);
+    columns.add("leashCenter", &Brain::leashCenter);
+    columns.add("actedBy", &Brain::actedBy, sane::upTo(Agency::host));
+    columns.add("actions", &Brain::actions);
+    columns.add("script", &Brain::ownScript);
+    columns.add("hasSleeps", &Brain::hasSleeps);
+    columns.add("sleeps", &Brain::sleeps);
+    visitThinker(columns, Channel::brain);
+    for (const Brain* brain : columns.loaded()) {
+        archive.require(brain->profile != nullptr || archive.lacking(), "a brain has no preset");
+        if (const Diagnostics problems =
+                brain->ownScript ? definitions_.library.script(brain->ownScript) : Diagnostics();
+            !problems.empty())
+            archive.lack(problems.begin()->message);
+    }
+}
+
+void Brains::listBehaviorColumns(Columns<Thinker>& columns, Channel channel) {
+    visitThinker(columns, channel);
+    for (const Thinker* each : columns.loaded())
+        columns.archive().require(each->runner.behavior() != nullptr || columns.archive().lacking(),
+                                  "a tree has no nodes");
+}
+
 void Brains::serialize(Archive& archive, Scope scope) {
-    if (!archive.onWire()) {
-        library.serialize(archive);
-        presets.serialize(archive);
-    }
-    habits.serialize(archive, scope);
-    characters.archive(archive, "characters", scope, [&](Columns<Character>& columns) {
-        columns.add("home", &Character::home);
-        columns.add("homeYaw", &Character::homeYaw);
-        columns.add("clockLead", &Character::clockLead);
-        columns.add("blackboard", &Character::blackboard);
-        columns.add("target", &Character::target);
-        columns.addMoment("targetAt", &Character::targetAt);
-        columns.addMoment("nextAttack", &Character::nextAttack);
-        columns.add("shots", &Character::shots);
-        columns.add("phase", &Character::phase);
-        columns.add("pose", &Character::pose);
-        columns.add("aiming", &Character::aiming);
-        columns.add("aimPoint", &Character::aimPoint);
-        columns.add("poser", &Character::poser);
-        for (Character* each : columns.loaded())
-            each->clockLead = std::clamp(each->clockLead - archive.timeShift, Duration{} - longestLead, longestLead);
-    });
-    brains.archive(archive, "brains", scope, [&](Columns<Brain>& columns) {
-        columns.addDefinition(
-            "profile", &Brain::profile, [](const auto& profile) -> std::string_view { return profile->key; },
-            [&](std::string_view key) { return orLack(archive, presets.profileByKey(key)); });
-        columns.add("state", &Brain::state);
-        columns.add("round", &Brain::round);
-        columns.add("tags", &Brain::tags);
-        columns.add("namedState", &Brain::namedState);
-        columns.add("group", &Brain::group);
-        columns.add("leader", &Brain::leader);
-        for (const Brain* each : columns.loaded()) mayHaveFollowers |= static_cast<bool>(each->leader);
-        columns.add("addHealth", &Brain::addHealth);
-        columns.add("ownTeam", &Brain::ownTeam);
-        columns.add("hasLeashCenter", &Brain::hasLeashCenter);
-        columns.add("leashCenter", &Brain::leashCenter);
-        columns.add("actedBy", &Brain::actedBy, sane::upTo(Agency::host));
-        columns.add("actions", &Brain::actions);
-        columns.add("script", &Brain::ownScript);
-        columns.add("hasSleeps", &Brain::hasSleeps);
-        columns.add("sleeps", &Brain::sleeps);
-        visitThinker(columns, Channel::brain);
-        for (const Brain* brain : columns.loaded()) {
-            archive.require(brain->profile != nullptr || archive.lacking(), "a brain has no preset");
-            if (const Diagnostics problems = brain->ownScript ? library.script(brain->ownScript) : Diagnostics();
-                !problems.empty())
-                archive.lack(problems.begin()->message);
-        }
-    });
-    for (const Channel channel : {Channel::tree, Channel::machine}) {
-        const bool ofTrees = channel == Channel::tree;
-        (ofTrees ? trees : machines)
-            .archive(archive, ofTrees ? "trees" : "machines", scope, [&](Columns<Thinker>& columns) {
-                visitThinker(columns, channel);
-                for (const Thinker* each : columns.loaded())
-                    archive.require(each->runner.behavior() != nullptr || archive.lacking(), "a tree has no nodes");
-            });
-    }
     if (scope.whole()) archive.value("lastActionTicket", around_.lastActionTicket);
-    sleep.serialize(archive, scope);
 }
 
 } // namespace wits

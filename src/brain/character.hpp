@@ -78,7 +78,16 @@ struct Brain : Thinker {
 };
 
 /// The things on one entity that can give its body orders.
-enum class Channel : std::uint8_t { brain = 1, tree = 2, machine = 3, patrol = 4, chase = 5, flee = 6, link = 7 };
+enum class Channel : std::uint8_t {
+    brain = 1,
+    tree = 2,
+    machine = 3,
+    patrol = 4,
+    chase = 5,
+    flee = 6,
+    link = 7,
+    command = 8
+};
 
 constexpr Giver giverOf(Channel channel, std::uint32_t node = 0) {
     return (static_cast<Giver>(channel) << 24U) | node;

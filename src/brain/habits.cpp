@@ -10,32 +10,50 @@ Gait habitGait(const Settings& settings, bool reportsArrival) {
 
 } // namespace
 
-void Habits::add(Slot slot, const component::Patrol& patrol) {
-    remove(slot, Channel::patrol);
-    patrollers.ensure(slot) = {slot, Round({patrol.stops}, patrol.style), patrol.dwellSeconds, habitGait(patrol, true)};
+void Habits::attach(const Attachment& attachment) {
+    const Slot slot = attachment.slot;
+    detach(slot, attachment.component);
+    if (const auto* patrol = attachment.as<component::Patrol>())
+        patrollers.ensure(slot) = {slot, Round({patrol->stops}, patrol->style), patrol->dwellSeconds,
+                                   habitGait(*patrol, true)};
+    if (const auto* chasing = attachment.as<component::Chase>())
+        chasers.ensure(slot) = {slot, chasing->target, habitGait(*chasing, false)};
+    if (const auto* fleeing = attachment.as<component::Flee>()) {
+        fleers.ensure(slot) = {slot,
+                               fleeing->threat,
+                               fleeing->panicRadius,
+                               fleeing->safeRadius,
+                               fleeing->fleeDistance,
+                               habitGait(*fleeing, false)};
+    }
 }
 
-void Habits::add(Slot slot, const component::Chase& chase) {
-    remove(slot, Channel::chase);
-    chasers.ensure(slot) = {slot, chase.target, habitGait(chase, false)};
+bool Habits::detach(Slot slot, const Component& type) {
+    const auto removeFrom = [&](auto& pool, Channel channel) {
+        around_.motion.release(slot, giverOf(channel));
+        return pool.remove(slot);
+    };
+    if (isA<component::Patrol>(type)) return removeFrom(patrollers, Channel::patrol);
+    if (isA<component::Chase>(type)) return removeFrom(chasers, Channel::chase);
+    return isA<component::Flee>(type) && removeFrom(fleers, Channel::flee);
 }
 
-void Habits::add(Slot slot, const component::Flee& flee) {
-    remove(slot, Channel::flee);
-    fleers.ensure(slot) = {
-        slot, flee.threat, flee.panicRadius, flee.safeRadius, flee.fleeDistance, habitGait(flee, false)};
+void Habits::apply(CommandCall& call) {
+    call.dispatch([&](const SetTarget& command) {
+        if (Refusal refusal = call.requireExists(command.target)) return refusal;
+        Chaser* chaser = chasers.find(call.slot);
+        Fleer* fleer = fleers.find(call.slot);
+        if (chaser != nullptr) chaser->target = call.entityOf(command.target);
+        if (fleer != nullptr && chaser == nullptr) fleer->threat = call.entityOf(command.target);
+        return rejectUnless(chaser != nullptr || fleer != nullptr, "it has no chase or flee component");
+    });
 }
 
-bool Habits::remove(Slot slot, Channel habit) {
-    around_.motion.release(slot, giverOf(habit));
-    if (habit == Channel::patrol) return patrollers.remove(slot);
-    return habit == Channel::chase ? chasers.remove(slot) : fleers.remove(slot);
-}
-
-void Habits::think() {
-    for (Fleer& fleer : fleers.live()) run(fleer);
+void Habits::run(Phase phase) {
+    if (phase != Phase::think) return;
+    for (Fleer& fleer : fleers.live()) flee(fleer);
     for (Chaser& chaser : chasers.live()) {
-        if (!isFleeing(chaser.slot)) run(chaser);
+        if (!isFleeing(chaser.slot)) chase(chaser);
     }
     for (Patroller& each : patrollers.live()) {
         const Chaser* chaser = chasers.find(each.slot);
@@ -46,7 +64,7 @@ void Habits::think() {
     }
 }
 
-void Habits::run(Chaser& chaser) {
+void Habits::chase(Chaser& chaser) {
     Motion& motion = around_.motion;
     const Slot target = around_.stage.entities.resolve(chaser.target);
     if (target == noSlot || target == chaser.slot) {
@@ -54,12 +72,11 @@ void Habits::run(Chaser& chaser) {
         return;
     }
     Gait gait = chaser.gait;
-    if (motion.walkers.has(target))
-        gait.arriveRadius = motion.buildOf(chaser.slot).radius + motion.buildOf(target).radius + 0.05F;
+    if (motion.walkers.has(target)) gait.arriveRadius = motion.contactDistance(chaser.slot, target) + 0.05F;
     motion.moveTo(chaser.slot, around_.stage.entities.position(target), gait, giverOf(Channel::chase));
 }
 
-void Habits::run(Fleer& fleer) {
+void Habits::flee(Fleer& fleer) {
     const Stage& stage = around_.stage;
     const Slot threat = stage.entities.resolve(fleer.threat);
     const Vec3 position = stage.entities.position(fleer.slot);
@@ -80,26 +97,26 @@ void Habits::run(Fleer& fleer) {
     around_.motion.moveTo(fleer.slot, fleer.refuge, fleer.gait, giverOf(Channel::flee));
 }
 
-void Habits::serialize(Archive& archive, Scope scope) {
-    patrollers.archive(archive, "patrollers", scope, [](Columns<Patroller>& columns) {
-        columns.add("round", &Patroller::round);
-        columns.add("dwell", &Patroller::dwell);
-        columns.add("gait", &Patroller::gait);
-    });
-    chasers.archive(archive, "chasers", scope, [](Columns<Chaser>& columns) {
-        columns.add("target", &Chaser::target);
-        columns.add("gait", &Chaser::gait);
-    });
-    fleers.archive(archive, "fleers", scope, [](Columns<Fleer>& columns) {
-        columns.add("threat", &Fleer::threat);
-        columns.add("panicRadius", &Fleer::panicRadius);
-        columns.add("safeRadius", &Fleer::safeRadius);
-        columns.add("distance", &Fleer::distance, sane::distance);
-        columns.add("gait", &Fleer::gait);
-        columns.add("fleeing", &Fleer::fleeing);
-        columns.add("refuge", &Fleer::refuge);
-        columns.addMoment("rethinkAt", &Fleer::rethinkAt);
-    });
+void Habits::listPatrollerColumns(Columns<Patroller>& columns) {
+    columns.add("round", &Patroller::round);
+    columns.add("dwell", &Patroller::dwell);
+    columns.add("gait", &Patroller::gait);
+}
+
+void Habits::listChaserColumns(Columns<Chaser>& columns) {
+    columns.add("target", &Chaser::target);
+    columns.add("gait", &Chaser::gait);
+}
+
+void Habits::listFleerColumns(Columns<Fleer>& columns) {
+    columns.add("threat", &Fleer::threat);
+    columns.add("panicRadius", &Fleer::panicRadius);
+    columns.add("safeRadius", &Fleer::safeRadius);
+    columns.add("distance", &Fleer::distance, sane::distance);
+    columns.add("gait", &Fleer::gait);
+    columns.add("fleeing", &Fleer::fleeing);
+    columns.add("refuge", &Fleer::refuge);
+    columns.addMoment("rethinkAt", &Fleer::rethinkAt);
 }
 
 } // namespace wits

@@ -5,7 +5,7 @@
 namespace wits {
 
 /// The `patrol`, `chase` and `flee` components: one fixed behaviour each, with no tree and no senses.
-class Habits {
+class Habits final : public System {
 public:
     struct Patroller {
         Slot slot = noSlot;
@@ -30,27 +30,27 @@ public:
         Duration rethinkAt;
     };
 
-    explicit Habits(Surroundings& around) : around_(around) {}
+    explicit Habits(Surroundings& around) : System(around.stage), around_(around) {}
 
-    void add(Slot slot, const component::Patrol& patrol);
-    void add(Slot slot, const component::Chase& chase);
-    void add(Slot slot, const component::Flee& flee);
-    /// Answers whether the entity had that habit.
-    bool remove(Slot slot, Channel habit);
+    /// Runs the behaviours. On one entity, fleeing overrides chasing, and chasing overrides a patrol.
+    void run(Phase phase) override;
+    void apply(CommandCall& call) override;
+    void attach(const Attachment& attachment) override;
+    bool detach(Slot slot, const Component& type) override;
+    void describeEntity(EntitySpec& spec) const override { spec.walks |= has(spec.slot); }
+
     [[nodiscard]] bool has(Slot slot) const { return patrollers.has(slot) || chasers.has(slot) || fleers.has(slot); }
 
-    /// On one entity, fleeing comes before chasing and chasing before a patrol.
-    void think();
-
-    void serialize(Archive& archive, Scope scope);
-
-    Table<Patroller> patrollers;
-    Table<Chaser> chasers;
-    Table<Fleer> fleers;
+    ComponentPool<Patroller> patrollers{*this, {"patrollers", Dormant::whileAsleepOrRemote}, listPatrollerColumns};
+    ComponentPool<Chaser> chasers{*this, {"chasers", Dormant::whileAsleepOrRemote}, listChaserColumns};
+    ComponentPool<Fleer> fleers{*this, {"fleers", Dormant::whileAsleepOrRemote}, listFleerColumns};
 
 private:
-    void run(Chaser& chaser);
-    void run(Fleer& fleer);
+    static void listPatrollerColumns(Columns<Patroller>& columns);
+    static void listChaserColumns(Columns<Chaser>& columns);
+    static void listFleerColumns(Columns<Fleer>& columns);
+    void chase(Chaser& chaser);
+    void flee(Fleer& fleer);
     [[nodiscard]] bool isFleeing(Slot slot) const { return fleers.has(slot) && fleers.find(slot)->fleeing; }
 
     Surroundings& around_;

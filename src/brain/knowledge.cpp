@@ -3,20 +3,6 @@
 
 namespace wits {
 
-float alertness(const Sensor& sensor, Duration now) {
-    // What it only suspects keeps it between these two, however faint or clear.
-    constexpr float uneasy = 0.3F;
-    constexpr float suspicious = 0.9F;
-    float most = 0;
-    for (const Spot& spot : sensor.spots) {
-        if (spot.stance == Stance::ignore && !spot.alarming) continue;
-        if ((spot.sighting || spot.touching) && !spot.dead) return 1;
-        const float suspicion = uneasy + (suspicious - uneasy) * spot.strengthAt(now);
-        most = std::max(most, spot.dealtWith ? suspicion * 0.5F * spot.strengthAt(now) : suspicion);
-    }
-    return most;
-}
-
 void writePerceptionKeys(const Sensor& sensor, Vec3 position, Duration now, Blackboard& blackboard) {
     if (!sensor.profile->keys) return;
     const Spot* target = nullptr;

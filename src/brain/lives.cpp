@@ -22,7 +22,49 @@ void Brains::setScript(Slot slot, Symbol script) {
     restart(brain);
 }
 
+void Brains::setHome(Slot slot) {
+    if (Character* own = characters.find(slot)) own->home = around_.stage.entities.position(slot);
+    const Sensor* sensor = around_.senses.sensors.find(slot);
+    if (sensor != nullptr && sensor->territory.leash != nullptr) around_.stage.systems.markDirty(slot);
+}
+
+void Brains::setLeader(Brain& brain, Entity leader) {
+    brain.leader = leader;
+    mayHaveFollowers_ = true;
+}
+
+void Brains::learnOfAttack(Slot slot, Entity by, Symbol source) {
+    const Stage& stage = around_.stage;
+    const Slot attacker = stage.entities.find(by);
+    if (attacker == noSlot || attacker == slot || around_.combat.hazards.has(attacker)) return;
+    around_.senses.inform(slot, attacker,
+                          {.position = stage.entities.position(attacker),
+                           .source = source,
+                           .time = stage.now(),
+                           .seenAt = stage.now(),
+                           .strength = 1,
+                           .attacker = true});
+}
+
+void Brains::alertFollowers(std::span<const Combat::Outcome> outcomes) {
+    if (!mayHaveFollowers_) return;
+    const Entities& entities = around_.stage.entities;
+    for (const Brain& brain : brains.live()) {
+        const Slot leader = brain.leader ? entities.resolve(brain.leader) : noSlot;
+        if (leader == noSlot ||
+            length(entities.position(leader) - entities.position(brain.slot)) > brain.profile->preset.memory.share)
+            continue;
+        for (const Combat::Outcome& outcome : outcomes) {
+            if (outcome.entity != entities.id(leader) || outcome.kind != Combat::Outcome::Kind::hurt) continue;
+            const Slot attacker = entities.find(outcome.by);
+            if (attacker != noSlot && around_.stage.relation(brain.slot, attacker) != Relation::friendly)
+                learnOfAttack(brain.slot, outcome.by, "told");
+        }
+    }
+}
+
 void Brains::restart(Brain& brain) {
+    around_.stage.systems.markDirty(brain.slot);
     Character& own = character(brain.slot);
     brain.runner = Runner(brain.behavior(), own.blackboard);
     brain.namedState = {};
@@ -30,17 +72,19 @@ void Brains::restart(Brain& brain) {
     if (!isDead(brain.slot) && (brain.runner.state() || brain.script())) changeState(brain, brain.runner.state());
 }
 
-void Brains::setResting(Slot slot, bool resting) {
+void Brains::onActivity(Slot slot, Activity activity) {
+    if (activity.asleep || activity.remote || !brains.rests(slot)) return;
+    // The time that the entity was dormant for is not part of its next tick.
     for (const Channel channel : channels) {
-        Thinker* found = thinker(slot, channel);
-        // Time that it slept through is no part of its next think.
-        if (found != nullptr && !resting && brains.rests(slot)) found->lastThink = around_.stage.now();
+        if (Thinker* found = thinker(slot, channel)) found->lastThink = around_.stage.now();
     }
-    const auto rest = [&](auto&... tables) { (tables.setResting(slot, resting), ...); };
-    rest(brains, trees, machines, habits.patrollers, habits.chasers, habits.fleers);
 }
 
-void Brains::die(Slot slot) {
+void Brains::onDespawn(Slot slot) {
+    for (const Channel channel : channels) remove(slot, channel);
+}
+
+void Brains::onDeath(Slot slot) {
     for (const Channel channel : channels) {
         Thinker* found = thinker(slot, channel);
         if (found == nullptr) continue;
@@ -51,7 +95,10 @@ void Brains::die(Slot slot) {
     if (Brain* brain = brains.find(slot)) changeState(*brain, "dead");
 }
 
-void Brains::revive(Slot slot) {
+void Brains::onRespawn(Slot slot) {
+    Brain* brain = brains.find(slot);
+    around_.senses.setActive(slot, brain == nullptr || brain->active);
+    around_.senses.forget(slot, {});
     Character& own = character(slot);
     own = {.slot = slot, .home = own.home, .homeYaw = own.homeYaw, .clockLead = own.clockLead, .shots = own.shots};
     for (const Channel channel : channels) {
@@ -60,7 +107,6 @@ void Brains::revive(Slot slot) {
         found->runner = Runner(Behavior(found->runner.behavior()), character(slot).blackboard);
         found->lastThink = around_.stage.now();
     }
-    Brain* brain = brains.find(slot);
     if (brain == nullptr) return;
     brain->namedState = {};
     changeState(*brain, brain->runner.state());

@@ -1,10 +1,18 @@
 // What a mind does. A game's code calls these, so they refuse what is not finite.
 #include "brain/mind_parts.hpp"
+#include "brain/scripts.hpp"
 
 namespace wits {
+namespace {
+
+bool isValidGait(const Gait& gait) {
+    return gait.speed > 0 && gait.speed < 1e6F && gait.arriveRadius >= 0;
+}
+
+} // namespace
 
 Progress Mind::moveTo(Vec3 goal, const Gait& gait) {
-    if (!(lengthSquared(goal) < 1e12F && gait.speed > 0 && gait.speed < 1e6F && gait.arriveRadius >= 0)) {
+    if (!(lengthSquared(goal) < 1e12F && isValidGait(gait))) {
         stop();
         return Progress::unreachable;
     }
@@ -20,6 +28,20 @@ Progress Mind::follow(Vec3 goal, const Gait& gait) {
     Gait quiet = gait;
     quiet.reportsArrival = false;
     return moveTo(goal, quiet);
+}
+
+void Mind::patrol(const Gait& gait) {
+    if (hasRoute() && isValidGait(gait))
+        parts_->brain->round.walk(parts_->around.motion, parts_->slot, now(), preset().patrol.wait, gait,
+                                  parts_->giver());
+}
+
+std::optional<Vec3> Mind::rejoinRoute() {
+    return hasRoute() ? parts_->brain->round.rejoin(parts_->around.motion, parts_->slot, position()) : std::nullopt;
+}
+
+void Mind::reportUnreachable(Vec3 goal) {
+    if (sane::number.holds(goal)) parts_->around.motion.reportUnreachable(parts_->slot, goal);
 }
 
 void Mind::steer(Vec3 velocity) {
@@ -71,6 +93,19 @@ void Mind::showAim(Vec3 point) {
     parts_->character.aiming = true;
     parts_->character.aimPoint = point;
     parts_->character.poser = parts_->giver();
+}
+
+void Mind::clearAim() {
+    parts_->character.aiming = false;
+}
+
+bool Mind::replaceCustomData(const void* tag, const void* value) {
+    return parts_->around.customComponents.replace(parts_->slot, tag, value);
+}
+
+Status Mind::callScript(const std::string& script, const std::string& function, const Json& arguments) {
+    Scripts* scripts = parts_->around.scripts;
+    return scripts != nullptr ? scripts->runLeaf(parts_->tick, script, function, arguments) : Status::failure;
 }
 
 void Mind::send(Command command) {

@@ -43,8 +43,12 @@ bool Mind::hasReacted() const {
     return parts_->character.target && now() >= parts_->character.targetAt + preset().character.reactionTime;
 }
 
+bool Mind::onCooldown() const {
+    return now() < parts_->character.nextAttack;
+}
+
 bool Mind::readyToStrike() const {
-    return hasReacted() && now() >= parts_->character.nextAttack;
+    return hasReacted() && !onCooldown();
 }
 
 bool Mind::readyToShoot() const {
@@ -117,7 +121,7 @@ void Mind::attack(const Spot& spot) {
     parts_->announce(words().attack, spot.who, spot.position);
     if (spot.who)
         parts_->around.combat.strike(
-            {self(), spot.who, combat.damage, combat.damageType, position(), parts_->reachTo(spot) + 0.1F});
+            {self(), spot.who, combat.damage, combat.damageType, position(), meleeRange(spot) + 0.1F});
     rest(*parts_, 1);
 }
 
@@ -172,9 +176,9 @@ void Mind::shout() {
 }
 
 void Mind::extinguish(const Spot& hazard) {
-    const Hazard* burning = parts_->around.combat.hazards.find(parts_->around.stage.entities.find(hazard.who));
+    const std::optional<float> radius = hazardRadius(hazard);
     parts_->announce("extinguish", hazard.who, hazard.position);
-    if (burning != nullptr && inReach(hazard, burning->radius)) parts_->around.combat.putOut(hazard.who);
+    if (radius && inReach(hazard, *radius)) parts_->around.combat.putOut(hazard.who);
     dealWith(hazard);
 }
 

@@ -1,5 +1,6 @@
 // What a mind knows and can ask.
 #include "brain/mind_parts.hpp"
+#include "core/envelope.hpp"
 
 namespace wits {
 namespace {
@@ -75,8 +76,7 @@ const Spot* Mind::threat() const {
     // A hazard comes no closer, and routes go round it, so only one that it stands in calls for flight.
     const auto threatens = [&](const Spot& spot) {
         if (spot.stance != Stance::flee || !spot.hazard) return spot.stance == Stance::flee;
-        const Hazard* hazard = parts_->around.combat.hazards.find(parts_->around.stage.entities.find(spot.who));
-        return hazard != nullptr && length(spot.position - position()) <= hazard->radius;
+        return length(spot.position - position()) <= hazardRadius(spot).value_or(-1);
     };
     return bestSpot(spots(), threatens, [&](const Spot& spot) {
         return std::tuple(spot.inView, spot.time, -length(spot.position - position()));
@@ -147,6 +147,24 @@ std::vector<Vec3> Mind::route() const {
     return stops;
 }
 
+bool Mind::hasRoute() const {
+    return parts_->brain != nullptr && !parts_->brain->round.stops.empty();
+}
+
+std::uint64_t Mind::groupSeed() const {
+    const std::string_view group = parts_->brain != nullptr ? parts_->brain->group.text() : "";
+    return mix(parts_->around.stage.seed, hashBytes(std::as_bytes(std::span(group))));
+}
+
+std::optional<Duration> Mind::sinceDamage() const {
+    const Vitals* vitals = parts_->around.combat.vitals.find(parts_->slot);
+    return vitals != nullptr && vitals->attackedAt > longAgo ? std::optional(now() - vitals->attackedAt) : std::nullopt;
+}
+
+const void* Mind::findCustomData(const void* tag) const {
+    return wits::findCustomData(parts_->around.customComponents, parts_->slot, parts_->brain, tag);
+}
+
 std::optional<Duration> Mind::sinceNoise() const {
     const Sensor* sensor = parts_->sensor;
     if (sensor == nullptr || now() >= sensor->noiseTime + sensor->profile->memory.forgetSound) return std::nullopt;
@@ -185,8 +203,33 @@ bool Mind::faces(float yaw) const {
     return std::abs(wrapAngle(yaw - this->yaw())) < 0.02F;
 }
 
+float Mind::contactDistance(const Spot& spot) const {
+    const Surroundings& around = parts_->around;
+    return around.motion.contactDistance(parts_->slot, around.stage.entities.find(spot.who));
+}
+
+float Mind::meleeRange(const Spot& spot) const {
+    constexpr float shortestArm = 0.5F;
+    return std::max(preset().combat.reach, contactDistance(spot) + shortestArm);
+}
+
+std::optional<float> Mind::hazardRadius(const Spot& spot) const {
+    const Hazard* hazard = parts_->around.combat.hazards.find(parts_->around.stage.entities.find(spot.who));
+    return hazard != nullptr ? std::optional(hazard->radius) : std::nullopt;
+}
+
+bool Mind::nearHazard(Symbol tag, float margin) const {
+    const Surroundings& around = parts_->around;
+    return std::ranges::any_of(around.combat.hazards, [&](const Hazard& hazard) {
+        const Vec3 centre = around.stage.entities.position(hazard.slot);
+        const Subject* subject = around.senses.subjects.find(hazard.slot);
+        const bool tagged = !tag || (subject != nullptr && std::ranges::count(subject->tags, tag) > 0);
+        return length(centre - position()) <= hazard.radius + margin && tagged && hasLineTo(centre, Passage::shot);
+    });
+}
+
 bool Mind::inReach(const Spot& spot, float margin) const {
-    return strikingDistance(position(), spot.position) <= parts_->reachTo(spot) + margin;
+    return strikingDistance(position(), spot.position) <= meleeRange(spot) + margin;
 }
 
 std::optional<Vec3> Mind::randomPointNear(Vec3 centre, float radius, std::uint64_t seed) const {

@@ -42,19 +42,6 @@ void MindParts::threw(std::string_view what) {
     around.stage.report(EventType::scriptFailed, slot, {.data = std::make_shared<const Json>(problem)});
 }
 
-float MindParts::contactWith(const Spot& spot) const {
-    return around.motion.buildOf(slot).radius + around.motion.buildOf(around.stage.entities.find(spot.who)).radius;
-}
-
-float MindParts::reachTo(const Spot& spot) const {
-    constexpr float leastArm = 0.5F;
-    return std::max(mind.preset().combat.reach, contactWith(spot) + leastArm);
-}
-
-float MindParts::standOff(const Spot& spot, float share) const {
-    return std::max(share * mind.preset().combat.reach, contactWith(spot) + 0.1F);
-}
-
 void MindParts::announce(Symbol action, Entity target, Vec3 position) const {
     around.stage.report(EventType::acted, slot, {.other = target, .position = position, .name = action});
 }
@@ -68,6 +55,11 @@ void MindParts::cancelAction(Giver giver) const {
         }
         return each.giver == giver;
     });
+}
+
+const void* findCustomData(const CustomComponents& components, Slot slot, const Brain* brain, const void* tag) {
+    const void* component = components.find(slot, tag);
+    return component != nullptr || brain == nullptr ? component : findCustomObject(brain->profile->blocks, tag);
 }
 
 } // namespace wits

@@ -2,6 +2,7 @@
 
 #include "brain/character.hpp"
 #include "combat/combat.hpp"
+#include "model/custom_components.hpp"
 #include "senses/senses.hpp"
 #include "squad/squads.hpp"
 #include "wits/mind.hpp"
@@ -19,6 +20,7 @@ struct Intent {
 /// The rooms that a mind reaches into.
 struct Surroundings {
     Stage& stage;
+    CustomComponents& customComponents;
     Senses& senses;
     Motion& motion;
     Combat& combat;
@@ -34,11 +36,12 @@ struct Surroundings {
     Scripts* scripts = nullptr;
 };
 
+/// Returns an entity's custom component of the type that `tag` identifies, or else its preset's block, or null.
+const void* findCustomData(const CustomComponents& components, Slot slot, const Brain* brain, const void* tag);
+
 /// What stands behind one think: the mind's view, the tick that it is given in, and the observer of that tick.
 struct MindParts final : Observer {
     MindParts(Surroundings& surroundings, Character& who, Brain* itsBrain, Channel through, std::uint64_t seed);
-
-    static MindParts& of(const Mind& mind) { return *mind.parts_; }
 
     void emitted(Symbol event, const std::shared_ptr<const Json>& payload) override;
     void stateChanged(Symbol from, Symbol to, Symbol reason) override;
@@ -49,13 +52,6 @@ struct MindParts final : Observer {
     void announce(Symbol action, Entity target, Vec3 position) const;
     /// Drops what `giver` asked of the host, and tells the host if it was still under way.
     void cancelAction(Giver giver) const;
-
-    /// How far apart its centre and that of `spot`'s body are when the two touch.
-    [[nodiscard]] float contactWith(const Spot& spot) const;
-    /// `combat.reach`, or more if the bodies are too large for that.
-    [[nodiscard]] float reachTo(const Spot& spot) const;
-    /// Where to stand to strike: that share of `combat.reach` away, but clear of the other's body.
-    [[nodiscard]] float standOff(const Spot& spot, float share) const;
 
     [[nodiscard]] Giver giver() const { return giverOf(channel, tick.node); }
 

@@ -110,7 +110,15 @@ Result<std::shared_ptr<const Profile>> Presets::profile(Symbol name, const Json&
     mergePreset(*merged, settings);
     Profile made{name, settings, key};
     Diagnostics diagnostics;
-    if (!readFields(*merged, made.preset, diagnostics)) return diagnostics;
+    const detail::Extensions& extensions = library_.registry().extensions;
+    FieldPass pass{.diagnostics = diagnostics, .extensions = &extensions};
+    if (!readFields(*merged, made.preset, pass)) return diagnostics;
+    for (const detail::CustomType& type : extensions.presetBlocks) {
+        if (&type != findCustomType(extensions.presetBlocks, type.name)) continue;
+        const Result<CustomValue> block = readCustom(type, (*merged)[type.name]);
+        if (!block) return block.diagnostics();
+        made.blocks.push_back(*block);
+    }
     if (Diagnostics problems = findBrain(library_, made); problems.errors() > 0) return problems;
     made.role = roleOf(made.behavior);
     shunWhatItFears(made.preset);

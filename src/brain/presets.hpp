@@ -1,6 +1,7 @@
 #pragma once
 
 #include "brain/library.hpp"
+#include "core/custom_fields.hpp"
 #include "senses/sensor.hpp"
 
 namespace wits {
@@ -18,6 +19,8 @@ struct Profile {
     Symbol script;
     /// Its part in a squad, going by what its brain can do.
     Symbol role;
+    /// A value for each preset block that the game has registered.
+    std::vector<CustomValue> blocks;
 };
 
 /// A world's presets: the built-in ones, and those defined over them.

@@ -2,42 +2,32 @@
 #pragma once
 
 #include "brain/library.hpp"
-#include "model/table.hpp"
-#include "wits/events.hpp"
+#include "model/system.hpp"
 
 namespace wits {
 
-struct WorldState;
+class Brains;
+class Sleep;
+struct Surroundings;
 
-/// The scripts of one world. It leaves alone a character that is inactive or that another peer runs.
-class Scripts {
+/// The Lua system of one world. It does not run an entity that is inactive, or that another peer has authority over.
+class Scripts : public System {
 public:
-    /// A key of a character's `state` and its value, as UTF-8 for people to read.
-    struct Note {
-        std::string key;
-        std::string value;
-    };
+    using System::System;
 
-    Scripts() = default;
-    Scripts(const Scripts&) = delete;
-    Scripts& operator=(const Scripts&) = delete;
-    virtual ~Scripts() = default;
+    /// Calls a function of a brain or a module, for `Mind::callScript`.
+    virtual Status runLeaf(Tick& tick, const std::string& script, const std::string& function,
+                           const Json& arguments) = 0;
+};
 
-    /// Says which brain an entity runs, if any, and whether it is awake. It is said again after every change to the
-    /// entity and after a load, so only a difference starts, stops, wakes or puts to sleep.
-    virtual void assign(Slot slot, Symbol script, bool awake) = 0;
-    /// Some of the library's documents may have changed.
-    virtual void refresh() = 0;
-    /// The end of the think phase. Answers with how many thought.
-    virtual std::size_t think() = 0;
-    /// Someone has just died, and may be removed as soon as this returns.
-    virtual void died(Slot slot) = 0;
-    /// The end of every step, even one that only applies commands. Its events are in the stage.
-    virtual void afterStep() = 0;
-    /// After the brains. It adds nothing while no script has left any state.
-    virtual void serialize(Archive& archive, Scope scope) = 0;
-    /// Of a large `state`, only a part. It changes no result.
-    [[nodiscard]] virtual std::vector<Note> notesOf(Slot slot) const = 0;
+/// The parts of a world that the Lua system depends on.
+struct ScriptDependencies {
+    Surroundings& around;
+    Library& library;
+    Brains& brains;
+    const Sleep& sleep;
+    /// True during a replay, when nothing may be written outside the world.
+    const bool& replaying;
 };
 
 /// What a registry holds, for all the worlds that are made with it.
@@ -54,7 +44,7 @@ public:
     [[nodiscard]] virtual std::string whyNotCalled(const std::string& script, const std::string& function,
                                                    const Library& library) const = 0;
     /// Called for each new state of a world, before that is loaded.
-    [[nodiscard]] virtual std::unique_ptr<Scripts> open(WorldState& world) const = 0;
+    [[nodiscard]] virtual std::unique_ptr<Scripts> open(const ScriptDependencies& dependencies) const = 0;
 };
 
 inline constexpr std::string_view brainsFolder = "scripts/brains/";

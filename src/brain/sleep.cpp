@@ -6,22 +6,29 @@ namespace wits {
 
 Sleep::Sector Sleep::sectorOf(Slot slot) const {
     constexpr int tilesASide = 16;
-    const Cell tile = tilesOf(around_.combat.level().ground()).cellAt(around_.stage.entities.position(slot));
+    const Cell tile = tilesOf(level_.ground()).cellAt(stage_.entities.position(slot));
     const auto roundDown = [](int line) { return (line - (line < 0 ? tilesASide - 1 : 0)) / tilesASide; };
     return {roundDown(tile.x), roundDown(tile.z)};
 }
 
 Duration Sleep::grace() const {
-    return Duration::seconds(around_.stage.settings.scripts.sectorIdleGraceSeconds);
+    return Duration::seconds(stage_.settings.scripts.sectorIdleGraceSeconds);
 }
 
-void Sleep::allow(Slot slot, bool maySleep) {
-    if (maySleep) {
-        sleepers_.ensure(slot);
+void Sleep::rebuild(EntitySpec& spec) {
+    const Brain* brain = brains_.brains.find(spec.slot);
+    if (brain != nullptr && (brain->hasSleeps ? brain->sleeps : static_cast<bool>(brain->script()))) {
+        spec.asleep = sleepers_.ensure(spec.slot).asleep;
     } else {
-        stir(slot);
-        sleepers_.remove(slot);
+        stir(spec.slot);
+        sleepers_.remove(spec.slot);
     }
+}
+
+void Sleep::recheck(Slot slot) {
+    if (!isAsleep(slot)) return;
+    stir(slot);
+    stage_.systems.updateActivity(slot, true);
 }
 
 void Sleep::stir(Slot slot) {
@@ -32,32 +39,36 @@ void Sleep::stir(Slot slot) {
 
 void Sleep::rouse(Slot slot) {
     stir(slot);
-    if (Sleeper* sleeper = sleepers_.find(slot)) sleeper->rousedUntil = around_.stage.now() + grace();
+    if (Sleeper* sleeper = sleepers_.find(slot)) sleeper->rousedUntil = stage_.now() + grace();
 }
 
 void Sleep::keepAwake(Sector sector) {
-    if (!awakeUntil_.insert_or_assign(sector, around_.stage.now() + grace()).second) return;
+    if (!awakeUntil_.insert_or_assign(sector, stage_.now() + grace()).second) return;
     for (auto each = filed_.lower_bound({sector, 0}); each != filed_.end() && each->first == sector;)
         stir((each++)->second);
 }
 
-std::span<const Slot> Sleep::update(const Table<Brain>& brains) {
+void Sleep::run(Phase phase) {
+    if (phase != Phase::schedule || sleepers_.empty()) return;
+    update();
+    for (const Slot slot : changed_) stage_.systems.changeSleep(slot, isAsleep(slot));
+}
+
+void Sleep::update() {
     changed_.clear();
-    if (sleepers_.empty()) return {};
-    const Stage& stage = around_.stage;
-    for (const Subject& subject : around_.senses.subjects.live()) {
+    for (const Subject& subject : senses_.subjects.live()) {
         if (!subject.player) continue;
         const auto [x, z] = sectorOf(subject.slot);
         for (int index = 0; index < 9; ++index) keepAwake({x + index % 3 - 1, z + index / 3 - 1});
     }
-    std::erase_if(awakeUntil_, [&](const auto& each) { return each.second <= stage.now(); });
+    std::erase_if(awakeUntil_, [&](const auto& each) { return each.second <= stage_.now(); });
 
     settled_.clear();
     for (Sleeper& sleeper : sleepers_.live()) {
         const Sector sector = sectorOf(sleeper.slot);
-        const EntityRef& leader = brains.find(sleeper.slot)->leader;
-        const Slot leaderSlot = leader ? stage.entities.resolve(leader) : noSlot;
-        const bool awake = awakeUntil_.contains(sector) || stage.now() < sleeper.rousedUntil ||
+        const EntityRef& leader = brains_.brains.find(sleeper.slot)->leader;
+        const Slot leaderSlot = leader ? stage_.entities.resolve(leader) : noSlot;
+        const bool awake = awakeUntil_.contains(sector) || stage_.now() < sleeper.rousedUntil ||
                            (leaderSlot != noSlot && leaderSlot != sleeper.slot && !isAsleep(leaderSlot));
         if (std::exchange(sleeper.asleep, !awake) == awake) changed_.push_back(sleeper.slot);
         if (awake || leader) continue;
@@ -66,17 +77,16 @@ std::span<const Slot> Sleep::update(const Table<Brain>& brains) {
         settled_.push_back(sleeper.slot);
     }
     for (const Slot slot : settled_) sleepers_.setResting(slot, true);
-    return changed_;
+}
+
+void Sleep::listColumns(Columns<Sleeper>& columns) {
+    columns.add("asleep", &Sleeper::asleep);
+    columns.addMoment("rousedUntil", &Sleeper::rousedUntil);
+    columns.add("x", &Sleeper::x);
+    columns.add("z", &Sleeper::z);
 }
 
 void Sleep::serialize(Archive& archive, Scope scope) {
-    if (archive.loading() && !scope.whole()) stir(scope.only);
-    sleepers_.archive(archive, "sleepers", scope, [](Columns<Sleeper>& columns) {
-        columns.add("asleep", &Sleeper::asleep);
-        columns.addMoment("rousedUntil", &Sleeper::rousedUntil);
-        columns.add("x", &Sleeper::x);
-        columns.add("z", &Sleeper::z);
-    });
     if (!scope.whole()) return;
     archive.section("sectors", [&] { visitSectors(archive); });
     if (!archive.loading()) return;

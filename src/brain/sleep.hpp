@@ -1,28 +1,29 @@
 #pragma once
 
-#include "brain/mind_parts.hpp"
+#include "brain/brains.hpp"
 
 #include <map>
 
 namespace wits {
 
 /// Who is awake, of those who may sleep. Each player keeps the sectors about it awake, and for a while after it leaves.
-class Sleep {
+class Sleep final : public System {
 public:
-    explicit Sleep(Surroundings& around) : around_(around) {}
+    Sleep(Stage& stage, const Level& level, const Senses& senses, const Brains& brains)
+        : System(stage), stage_(stage), level_(level), senses_(senses), brains_(brains) {}
 
-    /// One that may sleep starts asleep, until the next `update`.
-    void allow(Slot slot, bool maySleep);
     [[nodiscard]] bool isAsleep(Slot slot) const { return sleepers_.has(slot) && sleepers_.find(slot)->asleep; }
-    /// Has the next `update` look at it again, since it may have been moved or given a leader.
-    void stir(Slot slot);
-    /// The same, and it then stays awake for as long as a sector would.
+    /// Has the next step decide again whether a sleeping entity wakes, since it may have been moved or given a leader.
+    void recheck(Slot slot);
+    /// Has the next step wake an entity, and keep it awake for as long as a sector stays awake after a player has left.
     void rouse(Slot slot);
 
-    /// The schedule phase. Answers with those who have woken or fallen asleep; that list lasts until the next call.
-    std::span<const Slot> update(const Table<Brain>& brains);
-
-    void serialize(Archive& archive, Scope scope);
+    void run(Phase phase) override;
+    /// An entity that may sleep starts asleep, until the next schedule phase.
+    void rebuild(EntitySpec& spec) override;
+    void beforeRowsRemoved(Slot slot) override { stir(slot); }
+    void serialize(Archive& archive, Scope scope) override;
+    void inspect(Slot slot, Bearing& bearing) const override { bearing.asleep = isAsleep(slot); }
 
 private:
     using Sector = std::pair<int, int>;
@@ -37,13 +38,21 @@ private:
         int z = 0;
     };
 
+    static void listColumns(Columns<Sleeper>& columns);
+    /// Makes a dormant row live, so that `update` examines it.
+    void stir(Slot slot);
+    /// Lists the entities that wake or fall asleep in `changed_`.
+    void update();
     [[nodiscard]] Sector sectorOf(Slot slot) const;
     [[nodiscard]] Duration grace() const;
     void keepAwake(Sector sector);
     void visitSectors(Archive& archive);
 
-    Surroundings& around_;
-    Table<Sleeper> sleepers_;
+    Stage& stage_;
+    const Level& level_;
+    const Senses& senses_;
+    const Brains& brains_;
+    ComponentPool<Sleeper> sleepers_{*this, {"sleepers"}, listColumns};
     std::map<Sector, Duration> awakeUntil_;
     std::set<std::pair<Sector, Slot>> filed_;
     std::vector<Slot> changed_;

@@ -12,7 +12,8 @@ void Brains::scheduleThink(Brain& brain) const {
     brain.nextThink = stage.clock.nextBeat(stage.paced(Duration::hz(stage.settings.thinkRate), brain.slot), brain.seed);
 }
 
-std::size_t Brains::think() {
+void Brains::run(Phase phase) {
+    if (phase != Phase::think) return;
     Stage& stage = around_.stage;
     for (const Slot slot : around_.senses.changedPerceivers()) {
         writePerceptionKeys(*around_.senses.sensors.find(slot), stage.entities.position(slot), stage.now(),
@@ -20,7 +21,6 @@ std::size_t Brains::think() {
     }
     retired_.clear();
     around_.combat.outdate();
-    habits.think();
 
     PerJob<std::size_t> counts{};
     heldBack_.clear();
@@ -36,7 +36,7 @@ std::size_t Brains::think() {
             ++thinks;
         }
     }
-    return thinks + (around_.scripts != nullptr ? around_.scripts->think() : 0);
+    stage.counts.thinks += thinks;
 }
 
 std::size_t Brains::thinkAmong(std::size_t first, std::size_t end) {

@@ -71,8 +71,11 @@ struct Hazard {
     Duration burntAt;
 };
 
+void serialize(Columns<Vitals>& columns);
+void serialize(Columns<Hazard>& columns);
+
 /// Health, and the one pipeline that every hit and heal goes through.
-class Combat {
+class Combat final : public System {
 public:
     /// Something that other rooms must now act on.
     struct Outcome {
@@ -83,10 +86,7 @@ public:
         Entity by;
     };
 
-    Combat(Stage& stage, const Level& level) : stage_(stage), level_(level) {}
-
-    /// Gives an entity health, or changes it and leaves it its share.
-    void equip(Slot slot, const Health& settings, float radius, float height);
+    Combat(Stage& stage, Level& level) : System(stage), stage_(stage), level_(level) {}
 
     /// These wait for `resolve`.
     void strike(const Hit& hit) { struck_.post(hit); }
@@ -96,10 +96,7 @@ public:
     [[nodiscard]] bool isDead(Slot slot) const { return vitals.has(slot) && vitals.find(slot)->dead; }
     /// At once, unless the host's `damage` provider is to weigh it in `resolve`. `byHost` marks the game's own word,
     /// which applies even to health that it keeps.
-    void apply(Slot target, Entity by, float amount, Symbol type, bool byHost = false);
-
-    /// The act phase: blows land, shots fly, hazards burn and the dead return.
-    void resolve();
+    void applyHit(Slot target, Entity by, float amount, Symbol type, bool byHost = false);
 
     /// Calls `visit(vitals, feet)` for the living whose bodies may reach within `radius`.
     template <class Visit>
@@ -107,10 +104,16 @@ public:
     /// Call when they may have moved.
     void outdate() { surveyed_.outdate(); }
 
-    void serialize(Archive& archive, Scope scope);
+    void run(Phase phase) override;
+    void apply(CommandCall& call) override;
+    void attach(const Attachment& attachment) override;
+    bool detach(Slot slot, const Component& type) override;
+    void rebuild(EntitySpec& spec) override;
+    void serialize(Archive& archive, Scope scope) override;
+    void inspect(Slot slot, Bearing& bearing) const override;
 
-    Table<Vitals> vitals;
-    Table<Hazard> hazards;
+    ComponentPool<Vitals> vitals{*this, {.tag = "vitals", .dormant = Dormant::whileAsleep, .simulated = true}};
+    ComponentPool<Hazard> hazards{*this, {.tag = "hazards", .simulated = true}};
     std::vector<Shot> shots;
     /// For the world to take.
     std::vector<Outcome> outcomes;
@@ -118,6 +121,10 @@ public:
     std::vector<Hit> abroad;
 
 private:
+    /// Gives an entity health, or changes its settings and keeps its fraction of the maximum.
+    void equip(Slot slot, const Health& settings, float radius, float height);
+    /// Lands the hits, moves the projectiles, applies hazards and respawns the dead.
+    void resolve();
     [[nodiscard]] bool spares(Relations::Party by, Slot target) const;
     void land(const Hit& hit);
     /// Answers whether it flies on.
@@ -131,7 +138,7 @@ private:
     void hurt(Vitals& victim, Entity by, float amount, Symbol type);
 
     Stage& stage_;
-    const Level& level_;
+    Level& level_;
     std::vector<Hit> hits_;
     std::vector<Entity> putOut_;
     std::vector<Blow> unweighed_;

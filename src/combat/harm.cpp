@@ -47,11 +47,11 @@ void Combat::land(const Hit& hit) {
         const Slot target = stage_.entities.find(hit.target);
         const bool onItself = hit.target == hit.by;
         if (target != noSlot && (onItself || reaches(stage_.entities.position(target))))
-            apply(target, hit.by, hit.amount, hit.type);
+            applyHit(target, hit.by, hit.amount, hit.type);
         return;
     }
     livingNear(hit.from, hit.radius, [&](const Vitals& each, Vec3 feet) {
-        if (stage_.entities.id(each.slot) != hit.by && reaches(feet)) apply(each.slot, hit.by, hit.amount, hit.type);
+        if (stage_.entities.id(each.slot) != hit.by && reaches(feet)) applyHit(each.slot, hit.by, hit.amount, hit.type);
     });
 }
 
@@ -67,7 +67,7 @@ bool Combat::fly(Shot& shot) {
     });
     const Vec3 end = shot.position + shot.direction * reach;
     if (!level_.clear(std::exchange(shot.position, end), end, Passage::shot)) return false;
-    if (struck != noSlot) apply(struck, shot.by, shot.damage, shot.type);
+    if (struck != noSlot) applyHit(struck, shot.by, shot.damage, shot.type);
     shot.rangeLeft -= reach;
     return struck == noSlot && shot.rangeLeft > 0;
 }

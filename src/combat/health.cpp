@@ -39,7 +39,7 @@ bool Combat::spares(Relations::Party by, Slot target) const {
            stage_.relations.between(by, stage_.party(target)) == Relation::friendly;
 }
 
-void Combat::apply(Slot target, Entity by, float amount, Symbol type, bool byHost) {
+void Combat::applyHit(Slot target, Entity by, float amount, Symbol type, bool byHost) {
     Vitals* victim = vitals.find(target);
     const Slot attacker = stage_.entities.find(by);
     if (victim == nullptr || victim->dead ||
@@ -169,23 +169,25 @@ void serialize(Columns<Shot>& columns) {
     columns.add("type", &Shot::type);
 }
 
+void serialize(Columns<Vitals>& columns) {
+    columns.add("dead", &Vitals::dead);
+    columns.add("value", &Vitals::value, Sane{0, sane::amount.most});
+    columns.add("most", &Vitals::most, Sane{0, sane::amount.most});
+    columns.addMoment("since", &Vitals::since);
+    columns.add("lastAttacker", &Vitals::lastAttacker);
+    columns.addMoment("attackedAt", &Vitals::attackedAt);
+    columns.add("resistances", &Vitals::resistances);
+}
+
+void serialize(Columns<Hazard>& columns) {
+    columns.add("radius", &Hazard::radius, sane::distance);
+    columns.add("damagePerSecond", &Hazard::damagePerSecond, sane::amount);
+    columns.add("type", &Hazard::type);
+    columns.addMoment("until", &Hazard::until);
+    columns.addMoment("burntAt", &Hazard::burntAt);
+}
+
 void Combat::serialize(Archive& archive, Scope scope) {
-    vitals.archive(archive, "vitals", scope, [](Columns<Vitals>& columns) {
-        columns.add("dead", &Vitals::dead);
-        columns.add("value", &Vitals::value, Sane{0, sane::amount.most});
-        columns.add("most", &Vitals::most, Sane{0, sane::amount.most});
-        columns.addMoment("since", &Vitals::since);
-        columns.add("lastAttacker", &Vitals::lastAttacker);
-        columns.addMoment("attackedAt", &Vitals::attackedAt);
-        columns.add("resistances", &Vitals::resistances);
-    });
-    hazards.archive(archive, "hazards", scope, [](Columns<Hazard>& columns) {
-        columns.add("radius", &Hazard::radius, sane::distance);
-        columns.add("damagePerSecond", &Hazard::damagePerSecond, sane::amount);
-        columns.add("type", &Hazard::type);
-        columns.addMoment("until", &Hazard::until);
-        columns.addMoment("burntAt", &Hazard::burntAt);
-    });
     if (!scope.whole()) return;
     archive.value("shots", shots);
     archive.value("hits", hits_);

@@ -17,7 +17,7 @@ void loadFields(Archive& archive, std::string_view text, T& value) {
     const Result<Json> json = Json::parse(text);
     archive.require(static_cast<bool>(json), "it holds settings that are not JSON");
     Diagnostics problems;
-    if (json && !readFields(*json, value, problems))
+    if (json && !readStoredFields(*json, value, problems))
         archive.lack("it holds settings that cannot be read: " + problems.begin()->message);
 }
 

@@ -1,7 +1,7 @@
 // Running a field table: to read, to write or to check.
 #pragma once
 
-#include "wits/fields.hpp"
+#include "wits/custom.hpp"
 
 #include <functional>
 
@@ -21,6 +21,10 @@ struct FieldPass {
     std::function<bool(Fields&, std::string_view tag)> onOtherTag{};
     /// Set while the input is only a sample, from which a schema is being written.
     SchemaWriter* schema = nullptr;
+    /// The game's own components, commands and preset blocks. May be null.
+    const detail::Extensions* extensions = nullptr;
+    /// Whether unknown components, commands and preset keys pass as custom ones, for a world to validate later.
+    bool defersCustomTypes = false;
 
     /// A field table with its type erased.
     using Describe = Fields::Describe;
@@ -45,6 +49,13 @@ bool readFields(const Json& json, T& value, Diagnostics& diagnostics, std::strin
     return readFields(json, value, pass);
 }
 
+/// Reads what `writeFields` wrote for a snapshot, a recording or a peer, where the game's registry is not at hand.
+template <class T>
+bool readStoredFields(const Json& json, T& value, Diagnostics& diagnostics) {
+    FieldPass pass{.diagnostics = diagnostics, .defersCustomTypes = true};
+    return readFields(json, value, pass);
+}
+
 // Tables take their value as mutable since one table serves every pass; only reading changes it.
 
 template <class T>
@@ -56,11 +67,12 @@ Json writeFields(const T& value) {
     return json;
 }
 
-/// Holds a value made in code to the same rules as one that was read. Allocates only to report.
+/// Holds a value made in code to the same rules as one that was read. Allocates only to report. Custom types are
+/// validated only if `extensions` is given.
 template <class T>
-Diagnostics checkFields(const T& value) {
+Diagnostics checkFields(const T& value, const detail::Extensions* extensions = nullptr) {
     Diagnostics diagnostics;
-    FieldPass pass{diagnostics};
+    FieldPass pass{.diagnostics = diagnostics, .extensions = extensions, .defersCustomTypes = extensions == nullptr};
     pass.run(nullptr, nullptr, const_cast<T*>(&value), FieldPass::describer<T>);
     return diagnostics;
 }

@@ -169,8 +169,7 @@ private:
 
     void drawPlans() {
         if (const Brain* brain = state_.brains.brains.find(slot_)) drawRound(brain->round);
-        if (const Habits::Patroller* patroller = state_.brains.habits.patrollers.find(slot_))
-            drawRound(patroller->round);
+        if (const Habits::Patroller* patroller = state_.habits.patrollers.find(slot_)) drawRound(patroller->round);
         if (const Walker* walker = state_.motion.walkers.find(slot_); walker != nullptr && walker->followsRoute()) {
             std::vector<Vec3> path(walker->corners.begin(), walker->corners.end());
             path.push_back(pose_.position);
@@ -218,8 +217,7 @@ void DebugView::draw(const World& world, const Options& options) {
         const float distance =
             entities.id(slot) == options.also ? -1 : groundDistance(entities.position(slot), options.centre);
         if (!(distance <= options.radius)) continue;
-        if (state.senses.sensors.has(slot) || state.brains.chiefThinker(slot) != nullptr ||
-            state.brains.habits.has(slot))
+        if (state.senses.sensors.has(slot) || state.brains.chiefThinker(slot) != nullptr || state.habits.has(slot))
             chosen.emplace_back(distance, slot);
     }
     const std::size_t count = std::min(chosen.size(), options.most);

@@ -66,7 +66,7 @@ Verdict judgeSight(const WorldState& world, const Sensor& sensor, const Subject&
 
     const bool inCone = measureCones(*sensor.profile, eyes, target, report);
     if (sight.lineOfSight) followSightLine(world, raised(eyes.position, sight.eyeHeight), subject, report);
-    report.light = world.senses.lights.levelAt(raised(target, subject.height * chestShare));
+    report.light = world.lights.levelAt(raised(target, subject.height * chestShare));
     if (sight.needsLight && report.distance > sight.darkRange) report.lightNeeded = sight.lightThreshold;
     if (known != nullptr) report.awareness = known->awareness;
 

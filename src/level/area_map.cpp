@@ -94,14 +94,10 @@ bool AreaMap::isUniform(Vec3 centre, float halfSide, float radius) const {
     return uniform;
 }
 
-void AreaMap::serialize(Archive& archive, Scope scope) {
-    edited_ |= archive.loading() && (scope.whole() || areas_.has(scope.only));
-    areas_.archive(archive, "areas", scope, [&](Columns<Area>& columns) {
-        columns.add("tags", &Area::tags);
-        columns.add("box", &Area::box);
-        columns.add("round", &Area::round);
-        edited_ |= !columns.loaded().empty();
-    });
+void serialize(Columns<Area>& columns) {
+    columns.add("tags", &Area::tags);
+    columns.add("box", &Area::box);
+    columns.add("round", &Area::round);
 }
 
 float CostSampler::highestWithin(Vec3 point, float spread) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "level/bvh.hpp"
-#include "model/table.hpp"
+#include "model/component_pool.hpp"
 #include "wits/preset.hpp"
 
 #include <unordered_set>
@@ -31,11 +31,13 @@ struct Area {
     [[nodiscard]] Extent bounds() const;
 };
 
+void serialize(Columns<Area>& columns);
+
 /// All the areas of a level, with a bounding volume hierarchy for finding those near a point.
 class AreaMap {
 public:
     /// On terrain an area applies at every height, since terrain has only one storey.
-    explicit AreaMap(bool onTerrain) : onTerrain_(onTerrain) {}
+    AreaMap(System& owner, bool onTerrain) : onTerrain_(onTerrain), areas_(owner, {"areas"}) {}
 
     [[nodiscard]] const Table<Area>& all() const { return areas_; }
     /// Returns the areas for editing. Queries see the changes after the next `reindex`.
@@ -55,8 +57,6 @@ public:
     /// metres from `centre`. It may return false for a square that only passes close to an area's edge.
     [[nodiscard]] bool isUniform(Vec3 centre, float halfSide, float radius) const;
 
-    void serialize(Archive& archive, Scope scope);
-
 private:
     friend class CostSampler;
 
@@ -68,7 +68,7 @@ private:
 
     bool onTerrain_;
     bool edited_ = false;
-    Table<Area> areas_;
+    ComponentPool<Area> areas_;
     /// The bounds of each row of `areas_` at the last `reindex`, flattened to height 0.
     std::vector<Extent> bounds_;
     Bvh hierarchy_;

@@ -9,8 +9,15 @@ constexpr float headHeight = 1.8F;
 
 } // namespace
 
-Level::Level(std::shared_ptr<const Ground> ground, Providers* providers)
-    : ground_(std::move(ground)), providers_(providers), areas_(ground_->hasHills()), walkable_(ground_->open()) {}
+Level::Level(Stage& stage, std::shared_ptr<const Ground> ground)
+    : System(stage), ground_(std::move(ground)), providers_(stage.providers), areas_(*this, ground_->hasHills()),
+      walkable_(ground_->open()) {}
+
+void Level::invalidate(Slot slot) {
+    touch(slot);
+    moved_ |= obstacles_.has(slot);
+    if (areas().has(slot)) areas_.edit();
+}
 
 void Level::touch(Slot slot) {
     const Obstacle* obstacle = obstacles_.find(slot);
@@ -98,20 +105,21 @@ bool Level::clearOfObstacles(Vec3 from, Vec3 to, Passage passage, Slot ignored) 
     return obstacles_.empty() || !hierarchy_.along(from, to, 1, blocked);
 }
 
+void serialize(Columns<Obstacle>& columns) {
+    columns.add("box", &Obstacle::box);
+    columns.add("blocks", &Obstacle::blocks);
+    columns.add("isDoor", &Obstacle::isDoor);
+    columns.add("open", &Obstacle::open);
+}
+
 void Level::serialize(Archive& archive, Scope scope) {
-    if (archive.loading() && !scope.whole()) touch(scope.only);
-    moved_ |= archive.loading();
-    obstacles_.archive(archive, "obstacles", scope, [&](Columns<Obstacle>& columns) {
-        columns.add("box", &Obstacle::box);
-        columns.add("blocks", &Obstacle::blocks);
-        columns.add("isDoor", &Obstacle::isDoor);
-        columns.add("open", &Obstacle::open);
-        for (const Obstacle* obstacle : columns.loaded()) touch(obstacle->slot);
-    });
-    areas_.serialize(archive, scope);
     if (!archive.loading()) return;
-    if (!scope.whole()) return touch(scope.only);
-    for (const Area& area : areas()) touch(area.slot);
+    if (!scope.whole()) {
+        invalidate(scope.only);
+        return;
+    }
+    for (const Obstacle& obstacle : obstacles_) invalidate(obstacle.slot);
+    for (const Area& area : areas()) invalidate(area.slot);
 }
 
 } // namespace wits

@@ -3,8 +3,7 @@
 #include "level/area_map.hpp"
 #include "level/bvh.hpp"
 #include "level/ground.hpp"
-#include "model/providers.hpp"
-#include "model/table.hpp"
+#include "model/stage.hpp"
 
 #include <memory>
 
@@ -28,10 +27,12 @@ struct Obstacle {
     [[nodiscard]] bool stops(Passage passage) const { return !open && (blocks & only(passage)) != 0; }
 };
 
+void serialize(Columns<Obstacle>& columns);
+
 /// What blocks: the ground, and the obstacles that stand on it.
-class Level {
+class Level final : public System {
 public:
-    explicit Level(std::shared_ptr<const Ground> ground, Providers* providers = nullptr);
+    Level(Stage& stage, std::shared_ptr<const Ground> ground);
 
     [[nodiscard]] const Ground& ground() const { return *ground_; }
     [[nodiscard]] const std::shared_ptr<const Ground>& sharedGround() const { return ground_; }
@@ -57,14 +58,13 @@ public:
 
     /// Whether `passage` can go straight from one point to the other.
     [[nodiscard]] bool clear(Vec3 from, Vec3 to, Passage passage, Slot ignored = noSlot) const {
-        if (providers_ != nullptr && providers_->has(Providers::Kind::rays))
-            return !providers_->blocked({from, to, passage});
+        if (providers_.has(Providers::Kind::rays)) return !providers_.blocked({from, to, passage});
         return ground_->clear(from, to) && clearOfObstacles(from, to, passage, ignored);
     }
     /// False where nothing but the walls of a flat grid can stop a line, so that any line above another fares the same.
     [[nodiscard]] bool heightMatters() const {
         return ground_->mesh() != nullptr || ground_->hills() != nullptr || !obstacles_.empty() ||
-               (providers_ != nullptr && providers_->has(Providers::Kind::rays));
+               providers_.has(Providers::Kind::rays);
     }
     [[nodiscard]] bool clearOfObstacles(Vec3 from, Vec3 to, Passage passage, Slot ignored = noSlot) const;
 
@@ -77,15 +77,22 @@ public:
         });
     }
 
-    void serialize(Archive& archive, Scope scope);
+    void apply(CommandCall& call) override;
+    void attach(const Attachment& attachment) override;
+    bool detach(Slot slot, const Component& type) override;
+    void rebuild(EntitySpec& spec) override;
+    void beforeRowsRemoved(Slot slot) override { invalidate(slot); }
+    void serialize(Archive& archive, Scope scope) override;
 
 private:
     void touch(Slot slot);
+    /// Like `touch`, and also has the hierarchies that hold the entity rebuilt.
+    void invalidate(Slot slot);
     void redraw(const Extent& extent);
 
     std::shared_ptr<const Ground> ground_;
-    Providers* providers_;
-    Table<Obstacle> obstacles_;
+    Providers& providers_;
+    ComponentPool<Obstacle> obstacles_{*this, {"obstacles"}};
     AreaMap areas_;
     Bvh hierarchy_;
     BitGrid walkable_;

@@ -49,16 +49,33 @@ float Lights::levelAt(Vec3 point) const {
     return std::min(level, 1.F);
 }
 
-void Lights::serialize(Archive& archive, Scope scope) {
-    lamps.archive(archive, "lamps", scope, [](Columns<Lamp>& columns) {
-        columns.add("type", &Lamp::type, sane::upTo(component::Light::Type::spot));
-        columns.add("on", &Lamp::on);
-        columns.add("glow", &Lamp::glow);
-        columns.add("brightness", &Lamp::brightness, sane::amount);
-        columns.add("range", &Lamp::range, sane::distance);
-        columns.add("direction", &Lamp::direction, sane::direction);
-        columns.add("cosine", &Lamp::cosine);
+void Lights::apply(CommandCall& call) {
+    call.dispatch([&](const SetLight& command) {
+        Lamp* lamp = lamps.find(call.slot);
+        if (lamp != nullptr) lamp->on = command.on;
+        return rejectUnless(lamp != nullptr, "it is not a light");
     });
+}
+
+void Lights::attach(const Attachment& attachment) {
+    if (const auto* light = attachment.as<component::Light>()) place(attachment.slot, *light, attachment.frame);
+    if (const auto* hazard = attachment.as<component::Hazard>(); hazard != nullptr && hazard->light > 0)
+        place(attachment.slot, {.intensity = hazard->light, .range = hazard->radius + 6}, attachment.frame, true);
+}
+
+bool Lights::detach(Slot slot, const Component& type) {
+    const bool glows = lamps.has(slot) && lamps.find(slot)->glow;
+    return (isA<component::Light>(type) || (glows && isA<component::Hazard>(type))) && lamps.remove(slot);
+}
+
+void Lights::listColumns(Columns<Lamp>& columns) {
+    columns.add("type", &Lamp::type, sane::upTo(component::Light::Type::spot));
+    columns.add("on", &Lamp::on);
+    columns.add("glow", &Lamp::glow);
+    columns.add("brightness", &Lamp::brightness, sane::amount);
+    columns.add("range", &Lamp::range, sane::distance);
+    columns.add("direction", &Lamp::direction, sane::direction);
+    columns.add("cosine", &Lamp::cosine);
 }
 
 } // namespace wits

@@ -6,7 +6,7 @@
 namespace wits {
 
 /// What shines. A lamp is wherever its entity is.
-class Lights {
+class Lights final : public System {
 public:
     struct Lamp {
         Slot slot = noSlot;
@@ -22,18 +22,20 @@ public:
         float cosine = 0;
     };
 
-    Lights(Stage& stage, const Level& level) : stage_(stage), level_(level) {}
-
-    void place(Slot slot, const component::Light& light, const Frame& frame, bool glow = false);
+    Lights(Stage& stage, const Level& level) : System(stage), stage_(stage), level_(level) {}
 
     /// From 0 to 1. A scene with no lights is fully lit.
     [[nodiscard]] float levelAt(Vec3 point) const;
 
-    void serialize(Archive& archive, Scope scope);
+    void apply(CommandCall& call) override;
+    void attach(const Attachment& attachment) override;
+    bool detach(Slot slot, const Component& type) override;
 
-    Table<Lamp> lamps;
+    ComponentPool<Lamp> lamps{*this, {"lamps"}, listColumns};
 
 private:
+    static void listColumns(Columns<Lamp>& columns);
+    void place(Slot slot, const component::Light& light, const Frame& frame, bool glow = false);
     [[nodiscard]] float shareAt(const Lamp& lamp, Vec3 point) const;
 
     Stage& stage_;

@@ -6,14 +6,45 @@
 namespace wits {
 namespace {
 
-constexpr Tags<Command> commandTags{
-    "despawn",         "spawn",     "teleport",  "setPose",    "walk",         "setComponent",
-    "removeComponent", "noise",     "set",       "setRoute",   "setTeam",      "setActive",
-    "setTarget",       "setState",  "define",    "setDoor",    "setLight",     "shoot",
-    "throw",           "stimulus",  "alert",     "forget",     "finishAction", "say",
-    "damage",          "heal",      "setPreset", "setLeader",  "setRelation",  "definePreset",
-    "tunePreset",      "setScript", "joinSquad", "leaveSquad", "mergeSquads",  "setOwner"};
-static_assert(!commandTags.back().empty());
+constexpr Tags<Command> commandTags{"despawn",
+                                    "spawn",
+                                    "teleport",
+                                    "setPose",
+                                    "walk",
+                                    "setComponent",
+                                    "removeComponent",
+                                    "noise",
+                                    "set",
+                                    "setRoute",
+                                    "setTeam",
+                                    "setActive",
+                                    "setTarget",
+                                    "setState",
+                                    "define",
+                                    "setDoor",
+                                    "setLight",
+                                    "shoot",
+                                    "throw",
+                                    "stimulus",
+                                    "alert",
+                                    "forget",
+                                    "finishAction",
+                                    "say",
+                                    "damage",
+                                    "heal",
+                                    "setPreset",
+                                    "setLeader",
+                                    "setRelation",
+                                    "definePreset",
+                                    "tunePreset",
+                                    "setScript",
+                                    "joinSquad",
+                                    "leaveSquad",
+                                    "mergeSquads",
+                                    "setOwner",
+                                    ""};
+// The last alternative, the custom command, has no fixed tag.
+static_assert(!commandTags[commandTags.size() - 2].empty());
 
 constexpr std::array<NoiseKind, 8> noiseKinds{{{"noise", 10, false},
                                                {"footstep", 5, false},
@@ -121,10 +152,47 @@ void addKeys(Fields& f, Define& command) {
            "The behaviour tree, state machine or settings, or the source code of a script");
 }
 
+void addKeys(Fields& f, CustomCommand& custom) {
+    if (f.input() == nullptr) customCommandFamily().writeOrCheck(f, custom.command);
+}
+
+/// Reads a command whose `do` is not a built-in one. Returns false, with an error, unless it is a custom one.
+bool readOtherCommand(Fields& f, const std::string& tag, Command& command) {
+    if (CustomCommand custom; customCommandFamily().read(f, tag, custom.command)) {
+        command = std::move(custom);
+        return true;
+    }
+    std::vector<std::string_view> known(commandNames().begin(), commandNames().end());
+    for (const detail::CustomType& type : customCommandFamily().typesIn(f)) known.emplace_back(type.name);
+    f.ignoreOtherKeys();
+    f.require(tag.empty(), "do", fmt::format("cannot be {}{}", inQuotes(tag), suggest(tag, known)));
+    return false;
+}
+
 } // namespace
 
 std::span<const std::string_view> commandNames() {
-    return commandTags;
+    return std::span(commandTags).first(commandTags.size() - 1);
+}
+
+const CustomFamily& customCommandFamily() {
+    static constexpr std::array<std::string_view, 3> reservedKeys{"do", "entity", "at"};
+    static constexpr CustomFamily family{"command", &detail::Extensions::commands, reservedKeys, commandTags};
+    return family;
+}
+
+std::string_view nameOf(const Command& command) {
+    const auto* custom = std::get_if<CustomCommand>(&command);
+    return custom != nullptr ? custom->command.name.text() : commandTags[command.index()];
+}
+
+const EntityRef* subjectOf(const Command& command) {
+    return std::visit(
+        [](const auto& kind) -> const EntityRef* {
+            if constexpr (requires { kind.entity; }) return &kind.entity;
+            return nullptr;
+        },
+        command);
 }
 
 const NoiseKind* findNoiseKind(Symbol name) {
@@ -142,11 +210,8 @@ void requireNoiseKind(Fields& f, Symbol kind, bool hasRadius) {
 
 void describe(Fields& f, Command& command) {
     f.unknownKeysAre(Severity::error);
-    if (const auto other = describeTag(f, "do", command, commandTags)) {
-        f.ignoreOtherKeys();
-        f.require(other->empty(), "do", fmt::format("cannot be {}{}", inQuotes(*other), suggest(*other, commandTags)));
-        return;
-    }
+    const auto other = describeTag(f, "do", command, commandTags);
+    if (other && !readOtherCommand(f, *other, command)) return;
     std::visit(
         [&](auto& kind) {
             if constexpr (requires { kind.entity; })

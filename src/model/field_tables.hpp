@@ -1,7 +1,7 @@
 // The field tables of the model's public types.
 #pragma once
 
-#include "core/field_pass.hpp"
+#include "core/custom_fields.hpp"
 #include "wits/commands.hpp"
 
 namespace wits {
@@ -72,8 +72,17 @@ void addSightBasics(Fields& fields, Sight& sight);
 std::string_view nameOf(const Component& component);
 /// What `do` can be, in the order of `Command`'s kinds.
 std::span<const std::string_view> commandNames();
-/// A component of that kind with its defaults, or an empty one if there is no such kind.
+/// Returns the command's `do`.
+std::string_view nameOf(const Command& command);
+/// Returns the command's `entity`, or null if it has no such field.
+const EntityRef* subjectOf(const Command& command);
+/// Returns the built-in component of that name with its defaults, or else a custom one of that name.
 Component componentNamed(std::string_view name);
+
+const CustomFamily& customComponentFamily();
+const CustomFamily& customCommandFamily();
+/// Reports the custom types whose names or keys clash with built-in ones.
+Diagnostics checkExtensions(const detail::Extensions& extensions);
 
 /// The radius of a named noise, and whether it alarms allies.
 struct NoiseKind {

@@ -4,23 +4,46 @@
 
 #include <fmt/format.h>
 
-#include <bitset>
+#include <set>
 
 namespace wits {
 namespace {
 
-constexpr Tags<Component::Kind> componentTags{
-    "",       "physics_body",  "body",          "player",    "patrol",      "chase",
-    "flee",   "behavior_tree", "state_machine", "perceiver", "perceivable", "factions",
-    "brain",  "spawner",       "settings",      "door",      "area",        "health",
-    "hazard", "light",         "noise_maker",   "squad"};
-static_assert(!componentTags.back().empty());
+constexpr Tags<Component::Kind> componentTags{"",
+                                              "physics_body",
+                                              "body",
+                                              "player",
+                                              "patrol",
+                                              "chase",
+                                              "flee",
+                                              "behavior_tree",
+                                              "state_machine",
+                                              "perceiver",
+                                              "perceivable",
+                                              "factions",
+                                              "brain",
+                                              "spawner",
+                                              "settings",
+                                              "door",
+                                              "area",
+                                              "health",
+                                              "hazard",
+                                              "light",
+                                              "noise_maker",
+                                              "squad",
+                                              ""};
+// The first and the last alternatives, the empty and the custom component, have no fixed tag.
+static_assert(!componentTags[componentTags.size() - 2].empty());
 
 /// These are read by the scene loader. A world that is already running has commands for what it can still take.
 constexpr std::array<std::string_view, 3> sceneOnlyTags{"navigation", "timeline", "presets"};
 
-void describeOtherComponent(Fields& f, const std::string& tag) {
+void describeOtherComponent(Fields& f, const std::string& tag, Component& component) {
     if (!tag.empty() && FieldPass::of(f).onOtherTag && FieldPass::of(f).onOtherTag(f, tag)) return;
+    if (CustomData data; customComponentFamily().read(f, tag, data)) {
+        component = std::move(data);
+        return;
+    }
     f.ignoreOtherKeys();
     if (tag.empty()) return;
     const Place place = (*f.input())["component"].place();
@@ -28,21 +51,34 @@ void describeOtherComponent(Fields& f, const std::string& tag) {
         f.report(Severity::error, place, fmt::format("{} belongs on one of the scene's own nodes", inQuotes(tag)));
         return;
     }
-    std::vector<std::string_view> known(componentTags.begin() + 1, componentTags.end());
-    known.insert(known.end(), sceneOnlyTags.begin(), sceneOnlyTags.end());
+    const std::span<const std::string_view> builtIn = customComponentFamily().builtInNames;
+    std::vector<std::string_view> known(builtIn.begin() + 1, builtIn.end());
+    for (const detail::CustomType& type : customComponentFamily().typesIn(f)) known.emplace_back(type.name);
     f.report(Severity::warning, place,
              fmt::format("unknown component {} is skipped{}", inQuotes(tag), didYouMean(tag, known)));
 }
 
 } // namespace
 
+const CustomFamily& customComponentFamily() {
+    static constexpr std::array<std::string_view, 1> reservedKeys{"component"};
+    static constexpr auto builtInNames = [] {
+        std::array<std::string_view, componentTags.size() - 1 + sceneOnlyTags.size()> names;
+        std::ranges::copy(sceneOnlyTags, std::copy(componentTags.begin(), componentTags.end() - 1, names.begin()));
+        return names;
+    }();
+    static constexpr CustomFamily family{"component", &detail::Extensions::components, reservedKeys, builtInNames};
+    return family;
+}
+
 std::string_view nameOf(const Component& component) {
-    return componentTags[component.kind.index()];
+    const auto* custom = std::get_if<CustomData>(&component.kind);
+    return custom != nullptr ? custom->name.text() : componentTags[component.kind.index()];
 }
 
 Component componentNamed(std::string_view name) {
     Component component;
-    becomeTagged(component.kind, componentTags, name);
+    if (!becomeTagged(component.kind, componentTags, name)) component = CustomData(name, Json());
     return component;
 }
 
@@ -55,12 +91,16 @@ void describe(Fields& f, Component& component) {
     const auto other = describeTag(f, "component", component.kind, componentTags);
     f.call(other.value_or(std::string(nameOf(component))));
     if (other) {
-        describeOtherComponent(f, *other);
+        describeOtherComponent(f, *other, component);
         return;
     }
     std::visit(
         [&]<class Kind>(Kind& kind) {
-            if constexpr (!std::is_same_v<Kind, std::monostate>) describe(f, kind);
+            if constexpr (std::is_same_v<Kind, CustomData>) {
+                customComponentFamily().writeOrCheck(f, kind);
+            } else if constexpr (!std::is_same_v<Kind, std::monostate>) {
+                describe(f, kind);
+            }
         },
         component.kind);
 }
@@ -76,16 +116,15 @@ namespace {
 void warnOfTwins(const Fields& f, const std::vector<Component>& components) {
     if (f.input() == nullptr) return;
     const std::span<const Json> given = (*f.input())["components"].items();
-    std::bitset<std::variant_size_v<decltype(Component::kind)>> seen;
+    std::set<std::string_view> seen;
     for (std::size_t index = 0; index < std::min(components.size(), given.size()); ++index) {
         const Component& each = components[index];
         const bool addsUp =
             std::holds_alternative<std::monostate>(each.kind) || std::holds_alternative<component::Spawner>(each.kind);
-        if (seen[each.kind.index()] && !addsUp) {
+        if (!seen.insert(nameOf(each)).second && !addsUp) {
             f.report(Severity::warning, given[index].place(),
                      fmt::format("this {} replaces the one before it: a node has one of each", inQuotes(nameOf(each))));
         }
-        seen.set(each.kind.index());
     }
 }
 

@@ -1,3 +1,4 @@
+#include "core/schema.hpp"
 #include "model/field_tables.hpp"
 
 namespace wits {
@@ -117,6 +118,21 @@ void describe(Fields& f, Leash& leash) {
     }
 }
 
+namespace {
+
+/// A `Preset` does not hold the game's own blocks. `Presets` reads them from the merged JSON.
+void checkCustomBlocks(Fields& f) {
+    const FieldPass& pass = FieldPass::of(f);
+    if (pass.defersCustomTypes) f.ignoreOtherKeys();
+    if (pass.extensions == nullptr || f.input() == nullptr) return;
+    for (const detail::CustomType& type : pass.extensions->presetBlocks) {
+        CustomValue unused = CustomValue::defaultOf(type);
+        if (&type == findCustomType(pass.extensions->presetBlocks, type.name)) f.add(type.name, unused, {});
+    }
+}
+
+} // namespace
+
 void describe(Fields& f, Preset& preset) {
     f.add("base", preset.base, "The preset that this one inherits from", naming(Names::preset));
     f.add("label", preset.label, "The display name in the catalogue");
@@ -141,6 +157,7 @@ void describe(Fields& f, Preset& preset) {
           "Difficulty and personality: easy, normal, hard or nightmare, or overrides of one");
     f.add("engagement", preset.engagement,
           "Rules of engagement: which entities the NPC attacks, flees from and ignores");
+    checkCustomBlocks(f);
 }
 
 namespace {
@@ -166,6 +183,19 @@ void describe(Fields& f, PresetChanges& part) {
 void addPresetChanges(Fields& f, std::string_view key, Json& changes, std::string_view help) {
     PresetChanges part{changes};
     f.add(key, part, help);
+}
+
+Diagnostics checkExtensions(const detail::Extensions& extensions) {
+    Diagnostics diagnostics;
+    customComponentFamily().checkRegistration(extensions, diagnostics);
+    customCommandFamily().checkRegistration(extensions, diagnostics);
+    if (extensions.presetBlocks.empty()) return diagnostics;
+    const Json schema = SchemaWriter().schemaOf<Preset>();
+    for (const detail::CustomType& type : extensions.presetBlocks) {
+        if (type.name.empty() || schema["properties"].find(type.name) != nullptr)
+            diagnostics.error({}, {}, "a custom preset block cannot be called " + inQuotes(type.name));
+    }
+    return diagnostics;
 }
 
 } // namespace wits

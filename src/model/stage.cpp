@@ -16,6 +16,12 @@ int Stage::slowdownAt(Vec3 position) const {
     return slowdown;
 }
 
+void Stage::reportMessage(EventType type, Entity entity, Ticket ticket, const std::string& message,
+                          const std::string& file, std::uint32_t line) {
+    auto about = std::make_shared<const Json>(Json::object({{"message", message}, {"file", file}, {"line", line}}));
+    events.emplace_back(type, entity, detail::EventDetails{.ticket = ticket.number, .data = std::move(about)});
+}
+
 void Stage::serialize(Archive& archive, Scope scope) {
     entities.serialize(archive, scope);
     if (!scope.whole()) return;

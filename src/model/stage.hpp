@@ -6,17 +6,30 @@
 #include "model/entities.hpp"
 #include "model/providers.hpp"
 #include "model/relations.hpp"
+#include "model/system_list.hpp"
 #include "wits/events.hpp"
 
 namespace wits {
 
 /// What every room of one world shares.
 struct Stage {
-    std::uint64_t seed = 1;
+    /// How many sight updates, AI ticks and path searches the current step has run.
+    struct Counts {
+        std::size_t looks = 0;
+        std::size_t thinks = 0;
+        std::size_t routes = 0;
+    };
+
+    Stage(std::uint64_t worldSeed, const detail::Extensions& registered) : seed(worldSeed), extensions(registered) {}
+
+    std::uint64_t seed;
+    const detail::Extensions& extensions;
     Clock clock;
     component::Settings settings;
     Entities entities;
     Relations relations;
+    SystemList systems{entities};
+    Counts counts;
     /// Of the step under way.
     std::vector<Event> events;
     /// Detail levels are in force: they are on, and a step is past its schedule phase.
@@ -46,6 +59,10 @@ struct Stage {
     void report(EventType type, Slot slot, detail::EventDetails details) {
         reports.post({type, entities.id(slot), std::move(details)});
     }
+
+    /// Reports a `rejected` or `reloaded` event. Only the stepping thread may call it.
+    void reportMessage(EventType type, Entity entity, Ticket ticket, const std::string& message,
+                       const std::string& file, std::uint32_t line);
 
     void serialize(Archive& archive, Scope scope);
 };

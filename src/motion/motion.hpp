@@ -8,11 +8,11 @@ namespace wits {
 class Encounter;
 
 /// Bodies: the orders that they take, and how they carry them out.
-class Motion {
+class Motion final : public System {
 public:
     /// `ways` is null on a level with no ground.
     Motion(Stage& stage, const Level& level, Ways* ways)
-        : routing(stage, ways, walkers), stage_(stage), level_(level), ways_(ways) {}
+        : System(stage), routing(stage, ways, walkers), stage_(stage), level_(level), ways_(ways) {}
 
     /// Gives or renews an order. One that differs in its giver starts afresh.
     Progress moveTo(Slot slot, Vec3 goal, const Gait& gait, Giver giver);
@@ -27,6 +27,8 @@ public:
     [[nodiscard]] bool isAt(Slot slot, Vec3 goal, float radius) const;
     [[nodiscard]] bool canReach(Slot slot, Vec3 goal) const;
     [[nodiscard]] Build buildOf(Slot slot) const { return walkers.has(slot) ? walkers.find(slot)->build : Build{}; }
+    /// Returns the distance between the centres of two bodies when they touch.
+    [[nodiscard]] float contactDistance(Slot a, Slot b) const { return buildOf(a).radius + buildOf(b).radius; }
     [[nodiscard]] Ways* ways() const { return ways_; }
 
     /// Puts an entity somewhere else at once, at rest.
@@ -45,14 +47,15 @@ public:
     void refit(Slot slot);
     /// Ends the crossing of a link that the host has carried out.
     void finishLeap(Slot slot);
-    void remove(Slot slot);
 
-    /// The move phase.
-    void move();
+    void run(Phase phase) override;
+    void rebuild(EntitySpec& spec) override;
+    void onDeath(Slot slot) override;
+    void onSleepChanged(Slot slot) override;
+    void beforeRowsRemoved(Slot slot) override { routing.withdraw(slot); }
+    void serialize(Archive& archive, Scope scope) override { routing.serialize(archive, scope); }
 
-    void serialize(Archive& archive, Scope scope);
-
-    Table<Walker> walkers;
+    ComponentPool<Walker> walkers{*this, {.tag = "walkers", .dormant = Dormant::whileAsleep, .simulated = true}};
     Routing routing;
 
 private:
@@ -60,6 +63,7 @@ private:
     void setOff(Walker& walker);
     void relocated(Walker& walker);
 
+    void move();
     void move(float seconds);
     void goBack(Walker& walker);
     void survey();

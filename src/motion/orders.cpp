@@ -178,15 +178,4 @@ void Motion::refit(Slot slot) {
     if (walker->followsRoute()) begin(*walker);
 }
 
-void Motion::remove(Slot slot) {
-    routing.withdraw(slot);
-    if (walkers.remove(slot)) stage_.entities.pose(slot).velocity = {};
-}
-
-void Motion::serialize(Archive& archive, Scope scope) {
-    if (archive.loading() && !scope.whole()) routing.withdraw(scope.only);
-    walkers.archive(archive, "walkers", scope);
-    routing.serialize(archive, scope);
-}
-
 } // namespace wits

@@ -53,8 +53,7 @@ void keep(Reading& reading, const CheckpointRef& checkpoint) {
 } // namespace
 
 bool changesByItself(const WorldState& world, Slot slot) {
-    return world.motion.walkers.has(slot) || world.brains.chiefThinker(slot) != nullptr ||
-           world.combat.vitals.has(slot) || world.senses.sensors.has(slot) || world.combat.hazards.has(slot);
+    return world.stage.systems.isSimulated(slot);
 }
 
 void revise(Session& session, Record& record) {

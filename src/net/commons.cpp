@@ -1,5 +1,6 @@
 #include "net/commons.hpp"
 
+#include "brain/scripts.hpp"
 #include "core/archive_fields.hpp"
 #include "model/field_tables.hpp"
 #include "net/letter.hpp"
@@ -26,14 +27,14 @@ void visitCommons(Archive& archive, std::string& definitions, Relations& relatio
 } // namespace
 
 Commons::Commons(WorldState& world)
-    : world_(world), sceneDocuments_(world.brains.library.documents()), scenePresets_(world.brains.presets.documents()),
-      text_(definitions().dump()) {
+    : world_(world), sceneDocuments_(world.definitions.library.documents()),
+      scenePresets_(world.definitions.presets.documents()), text_(definitions().dump()) {
     std::erase_if(sceneDocuments_, [](const auto& each) { return isScript(each.first); });
 }
 
 Json Commons::definitions() const {
-    return Json::object({{"documents", namedOf(changedDocuments_, world_.brains.library.documents())},
-                         {"presets", namedOf(changedPresets_, world_.brains.presets.documents())}});
+    return Json::object({{"documents", namedOf(changedDocuments_, world_.definitions.library.documents())},
+                         {"presets", namedOf(changedPresets_, world_.definitions.presets.documents())}});
 }
 
 Refusal Commons::vet(const Command& command) const {
@@ -99,9 +100,9 @@ void Commons::redefine(const Json& definitions) {
         presets.add(each.key, each.value);
         changedPresets_.insert(each.key);
     }
-    world_.brains.library.adopt(library);
-    world_.brains.presets.adopt(presets);
-    refresh(world_);
+    world_.definitions.library.adopt(library);
+    world_.definitions.presets.adopt(presets);
+    world_.stage.systems.reloadDefinitions();
 }
 
 } // namespace wits

@@ -84,7 +84,7 @@ struct Carrier {
 
     Refusal operator()(const Hit& hit) const {
         if (slot == noSlot) return {};
-        world.combat.apply(slot, hit.by, std::clamp(hit.amount, -mostHarm(), mostHarm()), hit.type);
+        world.combat.applyHit(slot, hit.by, std::clamp(hit.amount, -mostHarm(), mostHarm()), hit.type);
         takeOutcomes(world);
         return {};
     }

@@ -1,4 +1,5 @@
 // What happens once: visible actions, footsteps, and the hits and noises that reach those whom others run.
+#include "brain/scripts.hpp"
 #include "net/session.hpp"
 
 namespace wits {

@@ -19,7 +19,7 @@ Pending readPending(WireReader& in) {
     const Result<Json> json = Json::parse(in.text());
     in.require(static_cast<bool>(json));
     Diagnostics problems;
-    if (json && !readFields(*json, pending.timed.command, problems)) pending.problem = *refusalFrom(problems);
+    if (json && !readStoredFields(*json, pending.timed.command, problems)) pending.problem = *refusalFrom(problems);
     return pending;
 }
 
@@ -31,15 +31,6 @@ Venue venueOf(const Command& command) {
         return Venue::here;
     const bool worldWide = setsOneOf<component::Settings, component::Factions, component::Spawner>(command);
     return worldWide || subjectOf(command) == nullptr ? Venue::commons : Venue::runner;
-}
-
-const EntityRef* subjectOf(const Command& command) {
-    return std::visit(
-        [](const auto& kind) -> const EntityRef* {
-            if constexpr (requires { kind.entity; }) return &kind.entity;
-            return nullptr;
-        },
-        command);
 }
 
 Entity Letter::author() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "combat/combat.hpp"
+#include "model/field_tables.hpp"
 #include "net/wire.hpp"
 #include "senses/sensor.hpp"
 #include "world/command_queue.hpp"
@@ -52,8 +53,6 @@ enum class Venue : std::uint8_t {
 };
 
 Venue venueOf(const Command& command);
-/// Null if it has no `entity`.
-const EntityRef* subjectOf(const Command& command);
 
 template <class... Kinds>
 bool isOneOf(const Command& command) {

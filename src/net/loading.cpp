@@ -53,7 +53,7 @@ Trial tryOut(Session& session, const Checkpoint& checkpoint) {
         return trial;
     }
     const Hush hush(world);
-    strip(world, slot); // So that no code of the game's is told to abort.
+    world.stage.systems.removeRows(slot); // So that no code of the game's is told to abort.
     despawn(world, slot);
     world.level.settle();
     return trial;

@@ -20,8 +20,8 @@ std::uint64_t hashScene(Session& session) {
         hash = mix(hash, hashBytes(archive.bytes()));
     }
     for (const Letter& letter : session.timeline) add(spellFields(letter.pending()->timed));
-    for (const auto& [name, preset] : world.brains.presets.documents()) add(name + preset.json.dump());
-    for (const auto& [name, document] : world.brains.library.documents()) {
+    for (const auto& [name, preset] : world.definitions.presets.documents()) add(name + preset.json.dump());
+    for (const auto& [name, document] : world.definitions.library.documents()) {
         if (!isScript(name)) continue;
         std::string text(document.json.text());
         std::erase(text, '\r');

@@ -47,7 +47,13 @@ void observe(Session& session, Record& record) {
     observeCourse(running, world.stage.entities.pose(slot), session.now());
 
     // The first counts as a change: what it was when it came to run here may not be what the others have.
-    const Running::Shape shape{bearing.preset, bearing.team, bearing.squad, bearing.role, bearing.script, bearing.dead};
+    const Running::Shape shape{bearing.preset,
+                               bearing.team,
+                               bearing.squad,
+                               bearing.role,
+                               bearing.script,
+                               bearing.dead,
+                               world.stage.systems.replicationKey(slot)};
     if (std::exchange(running.shape, shape) != shape) revise(session, record);
     const Running::Gist gist = gistOf(world, slot, bearing);
     const Running::Gist before = std::exchange(running.gist, gist);

@@ -31,6 +31,8 @@ struct Running {
         Symbol role;
         Symbol script;
         bool dead = false;
+        /// See `System::replicationKey`.
+        std::uint64_t systemState = 0;
 
         friend bool operator==(const Shape&, const Shape&) = default;
     };

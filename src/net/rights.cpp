@@ -79,7 +79,7 @@ Refusal objectionTo(Session& session, const Letter& letter) {
         if (!pending->problem.empty() || guest.may(command, letter.from)) return {};
         return fmt::format(
             "the host does not let a guest send this {}: only its own player's pose, noises, speech and hits",
-            inQuotes(commandNames()[command.index()]));
+            inQuotes(nameOf(command)));
     }
     if (const auto* hit = std::get_if<Hit>(&letter.content)) {
         const bool allowed = session.rights.allow(hit->amount < 0 ? Command(Heal{}) : Command(Damage{}));

@@ -63,17 +63,11 @@ void takeCensus(Session& session) {
     for (Slot slot = 0; known != entities.count() && slot < entities.slots(); ++slot) {
         if (entities.id(slot)) recordOf(session, slot);
     }
-    std::vector<Slot> vacated;
-    for (const Shown& shown : session.world.shown) {
-        if (!entities.identity(shown.slot).remote) vacated.push_back(shown.slot);
-    }
-    for (const Slot slot : vacated) session.world.shown.remove(slot);
 }
 
 void bury(Session& session, Record& record) {
     if (const Slot slot = session.slotOf(record); slot != noSlot) {
         const Hush hush(session.world);
-        session.world.shown.remove(slot);
         despawn(session.world, slot);
     }
     record.buriedAt = session.now();

@@ -62,7 +62,7 @@ void hearLook(Reading& reading, Entity entity) {
 } // namespace
 
 void showLook(WorldState& world, Slot slot, const Look& look) {
-    world.shown.ensure(slot) = {slot, look.state, look.label, static_cast<float>(look.alert) / 100};
+    world.replicas.shown.ensure(slot) = {slot, look.state, look.label, static_cast<float>(look.alert) / 100};
     if (Character* character = world.brains.characters.find(slot)) {
         character->phase = look.phase;
         character->pose = look.pose;

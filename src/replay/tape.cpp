@@ -74,7 +74,7 @@ TimedCommand Call::command() const {
     }
     // What is amiss with it, such as naming nobody, is for the world to reject as it did the first time.
     Diagnostics ignored;
-    readFields((*kept)["command"], command, ignored);
+    readStoredFields((*kept)["command"], command, ignored);
     command.problem = (*kept)["problem"].text();
     command.file = (*kept)["file"].text();
     command.line = static_cast<std::uint32_t>((*kept)["line"].integer());

@@ -58,7 +58,7 @@ public:
         } else if (hasSuffix(path, ".preset.json")) {
             found = checkPreset(path);
         } else if (hasSuffix(path, ".jsonl")) {
-            found = checkCommandFile(path);
+            found = checkCommandFile(path, registryFor(path));
         } else {
             found = isScene(path) ? checkScene(path) : checkDocument(path);
         }
@@ -135,7 +135,7 @@ private:
         if (!json) return found;
         if (!isDocument(path) && json->find("nodes") != nullptr) return checkScene(path);
         if (!isDocument(path) && (json->is(Json::Type::array) || json->find("do") != nullptr))
-            return checkCommandFile(path);
+            return checkCommandFile(path, registryFor(path));
         if (!isDocument(path) && json->find("component") != nullptr)
             return problem(R"(this is one component: put it in the "components" of a node, and check that scene)",
                            path);

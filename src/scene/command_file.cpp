@@ -45,18 +45,23 @@ Result<std::vector<TimedCommand>> readCommandFile(const std::string& path, Scene
 
 } // namespace
 
-Diagnostics checkCommandFile(const std::string& path) {
+Diagnostics checkCommandFile(const std::string& path, const Registry& registry) {
     const Result<std::string> text = readFile(path);
     Diagnostics diagnostics = text.diagnostics();
-    FieldPass pass{diagnostics, path};
+    FieldPass pass{.diagnostics = diagnostics, .file = path, .extensions = &registry.extensions};
     if (text) commandsIn(*text, path, pass);
     return diagnostics;
 }
 
 Result<TimedCommand> readCommand(const Json& command) {
+    return readCommand(command, {});
+}
+
+Result<TimedCommand> readCommand(const Json& command, const Registry& registry) {
     TimedCommand timed;
     Diagnostics diagnostics;
-    if (!readFields(command, timed, diagnostics)) return diagnostics;
+    FieldPass pass{.diagnostics = diagnostics, .extensions = &registry.extensions};
+    if (!readFields(command, timed, pass)) return diagnostics;
     return {std::move(timed), std::move(diagnostics)};
 }
 

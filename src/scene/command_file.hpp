@@ -1,10 +1,10 @@
 #pragma once
 
-#include "wits/result.hpp"
+#include "wits/logic.hpp"
 
 namespace wits {
 
 /// The form of its commands. What they name can be checked only beside a scene.
-Diagnostics checkCommandFile(const std::string& path);
+Diagnostics checkCommandFile(const std::string& path, const Registry& registry);
 
 } // namespace wits

@@ -68,6 +68,7 @@ Diagnostics Links::problemsOfScripts() {
 }
 
 void Links::watch(FieldPass& pass) {
+    pass.extensions = &library.registry().extensions;
     pass.onName = [this](Fields& fields, Names what, const std::string& name) { note(fields, what, name); };
 }
 

@@ -1,5 +1,6 @@
 #include "scene/project_file.hpp"
 
+#include "core/custom_fields.hpp"
 #include "scene/files.hpp"
 #include "scene/schemas.hpp"
 #include "wits/tactics.hpp"
@@ -12,6 +13,9 @@ struct RegisteredNames {
     std::vector<std::string> kinds;
     std::vector<std::string> states;
     std::vector<std::string> tactics;
+    std::vector<std::string> components;
+    std::vector<std::string> commands;
+    std::vector<std::string> presetBlocks;
 };
 
 void describe(Fields& f, RegisteredNames& names) {
@@ -19,6 +23,9 @@ void describe(Fields& f, RegisteredNames& names) {
     f.add("kinds", names.kinds, "The names of action and condition node types");
     f.add("states", names.states, "The names of state types");
     f.add("tactics", names.tactics, "The names of squad tactics");
+    f.add("components", names.components, "Custom components");
+    f.add("commands", names.commands, "Custom commands");
+    f.add("presetBlocks", names.presetBlocks, "Custom preset blocks");
 }
 
 struct ProjectDocument {
@@ -45,6 +52,10 @@ struct StandInAction : StandIn {
 
 struct StandInState : StandIn {
     static Symbol update(Tick& /*tick*/) { return {}; }
+};
+
+struct StandInCommand : StandIn {
+    static std::optional<std::string> apply(Tick& /*tick*/) { return std::nullopt; }
 };
 
 struct StandInTactic final : Tactic {
@@ -79,6 +90,16 @@ Registry withStandIns(Registry registry, const std::string& projectFile, Diagnos
     for (const std::string& name : names.kinds) registry.kinds.try_emplace(name, action);
     for (const std::string& name : names.states) registry.kinds.try_emplace(name, detail::leafOf(StandInState{}));
     for (const std::string& name : names.tactics) registry.tactics.try_emplace(name, std::make_shared<StandInTactic>());
+    const detail::Extensions real = registry.extensions;
+    for (const std::string& name : names.components) {
+        if (findCustomType(real.components, name) == nullptr) registry.addComponent<StandIn>(name);
+    }
+    for (const std::string& name : names.commands) {
+        if (findCustomType(real.commands, name) == nullptr) registry.addCommand<StandInCommand>(name);
+    }
+    for (const std::string& name : names.presetBlocks) {
+        if (findCustomType(real.presetBlocks, name) == nullptr) registry.addPresetBlock<StandIn>(name);
+    }
     return registry;
 }
 

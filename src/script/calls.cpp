@@ -31,11 +31,11 @@ std::optional<Failure> Troupe::call(Script& script, Owner owner, int arguments) 
     return runtime_.call(script, arguments);
 }
 
-bool Troupe::runTurn(Actor& actor, Script& script, Mind& mind) {
+bool Troupe::runTurn(Actor& actor, Script& script, Tick& tick) {
     Sandbox& sandbox = runtime_.sandbox;
     lua_State* lua = sandbox.stack();
     sandbox.heap.billTo(actor.owner());
-    Turn turn{actor, mind, census.presentTile(actor.slot), combatantOf(actor.slot)};
+    Turn turn{actor, *tick.mind, *tick.observer, census.presentTile(actor.slot), combatantOf(actor.slot)};
     turn.context = pushContext(lua);
     if (!actor.state) {
         lua_newtable(lua);
@@ -66,7 +66,7 @@ bool Troupe::runHook(Actor& actor, const Letter& letter) {
     script.hook(letter.hook).push(lua);
     pushLetter(lua, letter);
     world.brains.lendSquadBoard(parts.character);
-    const bool fine = runTurn(actor, script, parts.mind);
+    const bool fine = runTurn(actor, script, parts.tick);
     parts.character.blackboard.setParent(nullptr);
     if (fine) {
         const double delay = lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : NAN;
@@ -79,15 +79,15 @@ bool Troupe::runHook(Actor& actor, const Letter& letter) {
     return fine && actor.retryAt <= world.stage.now();
 }
 
-Status Troupe::runLeaf(Mind& mind, const std::string& script, const std::string& function, const Json& arguments) {
-    const Slot slot = MindParts::of(mind).slot;
+Status Troupe::runLeaf(Tick& tick, const std::string& script, const std::string& function, const Json& arguments) {
+    const Slot slot = world.stage.entities.find(tick.mind->self());
     if (!actors_.has(slot)) {
-        actors_.ensure(slot).dice.seed = MindParts::of(mind).tick.seed;
+        actors_.ensure(slot).dice.seed = tick.seed;
         actors_.setResting(slot, true);
     }
     Actor& actor = *actors_.find(slot);
     if (world.stage.now() < actor.retryAt) return Status::failure;
-    Script& code = *scriptCalled(leafDocument(world.brains.library, script));
+    Script& code = *scriptCalled(leafDocument(world.library, script));
     const auto failWith = [&](const Failure& failure) {
         fail(actor, failure);
         return Status::failure;
@@ -98,7 +98,7 @@ Status Troupe::runLeaf(Mind& mind, const std::string& script, const std::string&
     if (!pushFunction(lua, code, function))
         return failWith({code.name, code.lineOf({}), "it returns no function called " + inQuotes(function)});
     pushJson(lua, arguments);
-    const bool fine = runTurn(actor, code, mind);
+    const bool fine = runTurn(actor, code, tick);
     const std::optional<Status> status = fine ? popStatus(lua) : Status::failure;
     if (fine && status) actor.failures = 0;
     holdMemoryBudget(code);

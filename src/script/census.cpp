@@ -1,6 +1,6 @@
 #include "script/census.hpp"
 
-#include "world/state.hpp"
+#include "script/script_world.hpp"
 
 namespace wits::lua {
 namespace {
@@ -15,7 +15,7 @@ std::uint64_t blockKey(int column, int row) {
 
 } // namespace
 
-Census::Census(const WorldState& world) : world_(world), tiles_(tilesOf(world.level.ground())) {}
+Census::Census(const ScriptWorld& world) : world_(world), tiles_(tilesOf(world.level.ground())) {}
 
 Tile Census::presentTile(Slot slot) const {
     return tileAt(tiles_, world_.stage.entities.position(slot));

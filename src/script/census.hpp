@@ -3,11 +3,9 @@
 #include "model/table.hpp"
 #include "script/tile.hpp"
 
-namespace wits {
-struct WorldState;
-}
-
 namespace wits::lua {
+
+struct ScriptWorld;
 
 /// A body, and where it stood when it was counted.
 struct Mobile {
@@ -25,7 +23,7 @@ void serialize(Columns<Mobile>& columns);
 /// those who are awake or have been touched. All of it is derived, so none is saved.
 class Census {
 public:
-    explicit Census(const WorldState& world);
+    explicit Census(const ScriptWorld& world);
 
     /// Something about the entity has changed, even if it sleeps or is gone.
     void touch(Slot slot);
@@ -63,7 +61,7 @@ private:
     template <class Visit>
     void forEachBlock(Tile centre, int range, Visit visit);
 
-    const WorldState& world_;
+    const ScriptWorld& world_;
     GridLayout tiles_;
     /// By slot.
     std::vector<Entry> entries_;

@@ -33,8 +33,8 @@ public:
         return checkCall(runtime, library, script, function);
     }
 
-    [[nodiscard]] std::unique_ptr<Scripts> open(WorldState& world) const override {
-        return std::make_unique<Troupe>(world, options_, file_.get());
+    [[nodiscard]] std::unique_ptr<Scripts> open(const ScriptDependencies& dependencies) const override {
+        return std::make_unique<Troupe>(dependencies, options_, file_.get());
     }
 
 private:
@@ -48,9 +48,7 @@ struct ScriptLeaf {
     Json arguments;
 
     Status tick(Tick& tick) const {
-        Scripts* scripts = tick.mind != nullptr ? MindParts::of(*tick.mind).around.scripts : nullptr;
-        if (scripts == nullptr) return Status::failure;
-        return static_cast<Troupe*>(scripts)->runLeaf(*tick.mind, script, function, arguments);
+        return tick.mind != nullptr ? tick.mind->callScript(script, function, arguments) : Status::failure;
     }
 };
 

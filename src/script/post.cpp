@@ -1,6 +1,6 @@
 #include "script/post.hpp"
 
-#include "world/state.hpp"
+#include "script/script_world.hpp"
 
 namespace wits::lua {
 
@@ -72,7 +72,7 @@ void Post::compareRanges() {
         actor.comparedAt = census_.version();
     }
     if (!anyWatches) {
-        if (!lastSeen_.empty()) lastSeen_ = {};
+        if (!lastSeen_.empty()) static_cast<Table<Mobile>&>(lastSeen_) = {};
         return;
     }
     for (const Walker& walker : world_.motion.walkers.live()) {

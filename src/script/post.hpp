@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/component_pool.hpp"
 #include "script/actor.hpp"
 #include "wits/events.hpp"
 
@@ -8,7 +9,8 @@ namespace wits::lua {
 /// Turns what happens in a world into letters for its scripted characters.
 class Post {
 public:
-    Post(WorldState& world, Census& census, Table<Actor>& actors) : world_(world), census_(census), actors_(actors) {}
+    Post(System& owner, ScriptWorld& world, Census& census, Table<Actor>& actors)
+        : world_(world), census_(census), actors_(actors), lastSeen_(owner, {}, nullptr) {}
 
     /// Whether it runs a brain here, and is alive and active.
     [[nodiscard]] bool isListening(const Actor& actor) const;
@@ -33,13 +35,13 @@ private:
     void compareRange(Actor& actor, const Mobile& self);
     void postMove(Actor& actor, Hook hook, Entity who, const Mobile* from, const Mobile* to) const;
 
-    WorldState& world_;
+    ScriptWorld& world_;
     Census& census_;
     Table<Actor>& actors_;
     std::size_t sorted_ = 0;
     /// Where each was at the last comparison, which is where one who enters has come from. Kept only while some brain
     /// has a range hook.
-    Table<Mobile> lastSeen_;
+    ComponentPool<Mobile> lastSeen_;
     std::vector<Mobile> before_;
 };
 

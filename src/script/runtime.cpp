@@ -43,7 +43,7 @@ std::optional<Failure> Runtime::call(Script& running, int arguments) {
 }
 
 void Runtime::log(const LogLine& line) const {
-    if (troupe == nullptr || troupe->world.wiring.replaying) return;
+    if (troupe == nullptr || troupe->world.replaying) return;
     if (options.log) {
         options.log(line);
     } else {

@@ -17,6 +17,7 @@ class Troupe;
 struct Turn {
     Actor& actor;
     Mind& mind;
+    Observer& observer;
     /// As the call began, which is how `ctx` shows them however late it is read.
     Tile tile;
     Entity combatant;

@@ -83,7 +83,7 @@ void Troupe::visitActors(Archive& archive, Scope scope) {
 
 void Troupe::warnOnce(const LogLine& line) {
     constexpr std::size_t mostWarnings = 100;
-    if (!world.wiring.replaying && warned_.size() < mostWarnings && warned_.insert(line.file + line.text).second)
+    if (!world.replaying && warned_.size() < mostWarnings && warned_.insert(line.file + line.text).second)
         runtime_.log(line);
 }
 

@@ -3,6 +3,11 @@
 
 namespace wits::lua {
 
+void Troupe::run(Phase phase) {
+    if (phase == Phase::think) world.stage.counts.thinks += think();
+    if (phase == Phase::endOfStep) afterStep();
+}
+
 void Troupe::outdate() {
     census.outdate();
     movers.clear();
@@ -41,7 +46,7 @@ void Troupe::wake(Actor& actor, int mostLetters) {
     actor.failures = 0;
 }
 
-void Troupe::died(Slot slot) {
+void Troupe::onDeath(Slot slot) {
     Actor* actor = actors_.find(slot);
     if (actor == nullptr || !actor->id || world.stage.entities.identity(slot).remote) return;
     outdate();

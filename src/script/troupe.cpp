@@ -21,7 +21,7 @@ const std::shared_ptr<Script>& Troupe::scriptCalled(const std::string& name) {
 
 bool Troupe::reload(Script& script) {
     Script fresh =
-        loadScript(runtime_, world.brains.library, script.name, std::max(settings().instructionBudget, leastToLoad));
+        loadScript(runtime_, world.library, script.name, std::max(settings().instructionBudget, leastToLoad));
     if (fresh.failure) {
         script.sources = std::move(fresh.sources);
         script.failure = std::move(fresh.failure);
@@ -31,7 +31,7 @@ bool Troupe::reload(Script& script) {
     return !script.failure;
 }
 
-void Troupe::refresh() {
+void Troupe::onDefinitionsChanged() {
     const auto forgive = [](Actor& actor) {
         actor.failures = 0;
         actor.retryAt = longAgo;
@@ -41,7 +41,7 @@ void Troupe::refresh() {
         if (!actor.id) forgive(actor);
     }
     for (const auto& [name, script] : scripts_) {
-        if (!script->isStale(world.brains.library)) continue;
+        if (!script->isStale(world.library)) continue;
         // A module that is sound by itself can still break a brain that requires it.
         if (!reload(*script)) {
             if (script.use_count() > 1) report({}, *script->failure);
@@ -55,7 +55,9 @@ void Troupe::refresh() {
     }
 }
 
-void Troupe::assign(Slot slot, Symbol id, bool awake) {
+void Troupe::onActivity(Slot slot, Activity activity) {
+    const Brain* brain = world.brains.brains.find(slot);
+    const Symbol id = brain != nullptr ? brain->script() : Symbol();
     census.touch(slot);
     post_.touch(slot);
     if (const Actor* old = actors_.find(slot);
@@ -66,13 +68,13 @@ void Troupe::assign(Slot slot, Symbol id, bool awake) {
     if (id && !actors_.has(slot)) {
         Actor& fresh = actors_.ensure(slot);
         fresh.id = id;
-        fresh.dice.seed = world.brains.brains.find(slot)->seed;
+        fresh.dice.seed = brain->seed;
     }
     Actor* actor = actors_.find(slot);
     if (actor == nullptr) return;
     if (id && !actor->script) actor->script = scriptCalled(scriptPath(id));
     actor->comparedAt = 0;
-    if (id && !world.stage.entities.identity(slot).remote) setAwake(*actor, awake && !world.combat.isDead(slot));
+    if (id && !activity.remote) setAwake(*actor, !activity.asleep && !world.combat.isDead(slot));
     restIfIdle(*actor);
 }
 
@@ -92,11 +94,11 @@ void Troupe::restIfIdle(const Actor& actor) {
     actors_.setResting(actor.slot, idle || world.stage.entities.identity(actor.slot).remote);
 }
 
-std::vector<Scripts::Note> Troupe::notesOf(Slot slot) const {
+void Troupe::listDebugValues(Slot slot, std::vector<DebugValue>& values) const {
     const Actor* actor = actors_.find(slot);
-    if (actor == nullptr || !actor->state) return {};
+    if (actor == nullptr || !actor->state) return;
     actor->state.push(runtime_.sandbox.main());
-    return popNotes(runtime_.sandbox.main());
+    std::ranges::move(popNotes(runtime_.sandbox.main()), std::back_inserter(values));
 }
 
 Entity Troupe::combatantOf(Slot slot) const {

@@ -4,7 +4,7 @@
 #include "script/memory/memories.hpp"
 #include "script/post.hpp"
 #include "script/runtime.hpp"
-#include "world/state.hpp"
+#include "script/script_world.hpp"
 
 namespace wits::lua {
 
@@ -12,23 +12,21 @@ namespace wits::lua {
 class Troupe final : public Scripts {
 public:
     /// `options` and `file` must outlive it; `file` may be null.
-    Troupe(WorldState& in, const ScriptOptions& options, MemoryFile* file)
-        : world(in), census(in), memories(in.wiring, file), runtime_(options, this) {}
+    Troupe(const ScriptDependencies& dependencies, const ScriptOptions& options, MemoryFile* file)
+        : Scripts(dependencies.around.stage), world{dependencies}, census(world), memories(world.replaying, file),
+          runtime_(options, this) {}
 
-    // Who runs what: troupe.cpp
-    void assign(Slot slot, Symbol id, bool awake) override;
-    void refresh() override;
-    [[nodiscard]] std::vector<Note> notesOf(Slot slot) const override;
-    /// saving.cpp
+    void run(Phase phase) override;
+    /// Starts, stops, wakes or suspends the entity's script if its brain or its activity has changed.
+    void onActivity(Slot slot, Activity activity) override;
+    void onDefinitionsChanged() override;
+    void onDeath(Slot slot) override;
+    void beforeRowsRemoved(Slot slot) override { census.touch(slot); }
+    /// Writes nothing while no script has any state.
     void serialize(Archive& archive, Scope scope) override;
-
-    // When they run: scheduler.cpp
-    std::size_t think() override;
-    void died(Slot slot) override;
-    void afterStep() override;
-
-    /// Calls a function of a brain or a module for the `ai.script` kind: calls.cpp
-    Status runLeaf(Mind& mind, const std::string& script, const std::string& function, const Json& arguments);
+    /// Lists the keys of the entity's `state`, or some of them if it is large.
+    void listDebugValues(Slot slot, std::vector<DebugValue>& values) const override;
+    Status runLeaf(Tick& tick, const std::string& script, const std::string& function, const Json& arguments) override;
 
     [[nodiscard]] const component::Settings::Scripts& settings() const { return world.stage.settings.scripts; }
     [[nodiscard]] std::size_t memoryBudget() const {
@@ -37,7 +35,7 @@ public:
     /// Whom a character is fighting, if they are still there.
     [[nodiscard]] Entity combatantOf(Slot slot) const;
 
-    WorldState& world;
+    ScriptWorld world;
     Census census;
     Memories memories;
     /// Those whom `ai` has moved since the census was outdated.
@@ -52,6 +50,9 @@ private:
     void visitActors(Archive& archive, Scope scope);
     void warnOnce(const LogLine& line);
 
+    /// Returns how many scripts were woken.
+    std::size_t think();
+    void afterStep();
     void outdate();
     void wake(Actor& actor, int mostLetters);
     [[nodiscard]] Duration afterDelay(double milliseconds) const;
@@ -59,7 +60,7 @@ private:
     /// These answer whether all went well.
     bool runHook(Actor& actor, const Letter& letter);
     /// Calls the function on the sandbox's stack with `ctx`, `state` and the value above it, and leaves its result.
-    bool runTurn(Actor& actor, Script& script, Mind& mind);
+    bool runTurn(Actor& actor, Script& script, Tick& tick);
     void runSubscriptions();
     std::optional<Failure> call(Script& script, Owner owner, int arguments);
     void fail(Actor& actor, const Failure& failure);
@@ -75,8 +76,9 @@ private:
     Runtime runtime_;
     /// By the names of their documents.
     std::map<std::string, std::shared_ptr<Script>> scripts_;
-    Table<Actor> actors_;
-    Post post_{world, census, actors_};
+    /// `serialize` saves this pool itself, since each Lua `state` must be packed first.
+    ComponentPool<Actor> actors_{*this, {}, nullptr};
+    Post post_{*this, world, census, actors_};
 
     /// When it fell due, and who it is.
     std::vector<std::tuple<Duration, Entity, Slot>> due_;

@@ -37,6 +37,21 @@ void Senses::scheduleLook(Sensor& sensor) const {
     sensor.nextLook = stage_.clock.nextBeat(stage_.paced(interval, sensor.slot), stage_.seedOf(sensor.slot));
 }
 
+void Senses::run(Phase phase) {
+    if (phase == Phase::schedule) collectViewpoints();
+    if (phase == Phase::sense) stage_.counts.looks += sense();
+    if (phase == Phase::share) share();
+}
+
+void Senses::collectViewpoints() {
+    stage_.viewpoints.clear();
+    stage_.pacing = stage_.settings.detail.distance > 0;
+    if (!stage_.pacing) return;
+    for (const Subject& subject : subjects.live()) {
+        if (subject.player) stage_.viewpoints.push_back(stage_.entities.position(subject.slot));
+    }
+}
+
 std::size_t Senses::sense() {
     changed_.clear();
     tellers_.clear();
@@ -182,16 +197,14 @@ void Senses::carryTo(Slot slot, const Sound& sound) {
     ears_.carry(sound, *sensor);
 }
 
+void serialize(Columns<NoiseMaker>& columns) {
+    columns.add("interval", &NoiseMaker::interval);
+    columns.addMoment("next", &NoiseMaker::next);
+    columns.add("scatter", &NoiseMaker::scatter);
+    columns.add("sound", &NoiseMaker::sound);
+}
+
 void Senses::serialize(Archive& archive, Scope scope) {
-    lights.serialize(archive, scope);
-    noiseMakers.archive(archive, "noiseMakers", scope, [](Columns<NoiseMaker>& columns) {
-        columns.add("interval", &NoiseMaker::interval);
-        columns.addMoment("next", &NoiseMaker::next);
-        columns.add("scatter", &NoiseMaker::scatter);
-        columns.add("sound", &NoiseMaker::sound);
-    });
-    sensors.archive(archive, "sensors", scope);
-    subjects.archive(archive, "subjects", scope);
     if (scope.whole()) archive.value("sounds", sounds_);
 }
 

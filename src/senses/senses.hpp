@@ -15,11 +15,13 @@ struct NoiseMaker {
     Sound sound;
 };
 
+void serialize(Columns<NoiseMaker>& columns);
+
 /// Sight, hearing and touch, written into each character's memory of spots.
-class Senses {
+class Senses final : public System {
 public:
-    Senses(Stage& stage, const Level& level, Ways* ways)
-        : lights(stage, level), stage_(stage), eyes_(stage, level, lights, subjects), ears_(stage, level, ways) {}
+    Senses(Stage& stage, const Level& level, const Lights& lights, Ways* ways)
+        : System(stage), stage_(stage), eyes_(stage, level, lights, subjects), ears_(stage, level, ways) {}
 
     /// Gives a character senses, or changes them and leaves it its spots.
     void equip(Slot slot, std::shared_ptr<const SenseProfile> profile);
@@ -31,12 +33,6 @@ public:
     void makeNoise(const Sound& sound) { made_.post(sound); }
     /// At once, and to that one alone: how a noise that another peer made reaches a character.
     void carryTo(Slot slot, const Sound& sound);
-
-    /// The sense phase. Answers with how many looked.
-    std::size_t sense();
-
-    /// The share phase: those who have just looked tell their allies what they see.
-    void share();
 
     /// Word from outside the senses: a blow, a command or a game's own sense. `who` may be no slot.
     void inform(Slot slot, Slot who, Spot spot);
@@ -82,17 +78,31 @@ public:
     [[nodiscard]] std::span<const Slot> changedPerceivers() const { return changed_; }
     [[nodiscard]] std::span<const Sound> sounds() const { return sounds_; }
 
-    void serialize(Archive& archive, Scope scope);
+    void run(Phase phase) override;
+    void apply(CommandCall& call) override;
+    void attach(const Attachment& attachment) override;
+    bool detach(Slot slot, const Component& type) override;
+    void rebuild(EntitySpec& spec) override;
+    void onDeath(Slot slot) override;
+    void onSleepChanged(Slot slot) override;
+    void serialize(Archive& archive, Scope scope) override;
+    void inspect(Slot slot, Bearing& bearing) const override;
 
-    Lights lights;
-    Table<NoiseMaker> noiseMakers;
-    Table<Sensor> sensors;
-    Table<Subject> subjects;
+    ComponentPool<NoiseMaker> noiseMakers{*this, {"noiseMakers"}};
+    ComponentPool<Sensor> sensors{*this,
+                                  {.tag = "sensors", .dormant = Dormant::whileAsleepOrRemote, .simulated = true}};
+    ComponentPool<Subject> subjects{*this, {.tag = "subjects", .dormant = Dormant::whileAsleep}};
 
 private:
     /// It brings a group's members together. The order of the groups reaches nothing.
     static std::uintptr_t groupKey(Symbol group) { return reinterpret_cast<std::uintptr_t>(group.text().data()); }
 
+    /// Lists the players' positions, which AI LOD measures distances from.
+    void collectViewpoints();
+    /// Runs sight, hearing and touch, and returns how many sensors were updated.
+    std::size_t sense();
+    /// Has the NPCs whose sight was just updated tell their allies what they see.
+    void share();
     void survey();
     void tell(const Sensor& teller, const Spot& sighting);
     void makeFootsteps();

@@ -7,29 +7,6 @@
 
 namespace wits {
 
-/// How a character senses, whether a preset or a `perceiver` said so. Shared by all who sense alike.
-struct SenseProfile {
-    explicit SenseProfile(const Preset& preset);
-    explicit SenseProfile(const component::Perceiver::Settings& settings);
-
-    SenseSettings senses;
-    MemorySettings memory;
-    Engagement engagement;
-    /// The world's `senseRate`, if absent.
-    std::optional<Duration> interval;
-    /// Only a `perceiver` has keys, and only it looks at those who are not hostile.
-    std::optional<component::Perceiver::Keys> keys;
-    /// Of half of each cone.
-    float focusCosine = 1;
-    float peripheralCosine = 1;
-
-    /// By its rules. `tags` and `moving` are of someone that it sees.
-    [[nodiscard]] Stance stanceToward(Symbol team, Relation relation, std::span<const Symbol> tags, bool moving) const;
-    /// Whether a rule could make anyone on that team worth a look.
-    [[nodiscard]] bool mayCareFor(Symbol team, Relation relation) const;
-    [[nodiscard]] Stance stanceTowardAttacker() const { return static_cast<Stance>(engagement.whenAttacked); }
-};
-
 /// The built-in values of `Spot::source`.
 struct Sources {
     Symbol sight = "sight";
@@ -112,6 +89,9 @@ struct Sound {
 
 /// With the radius of its kind, if that is a named noise.
 Sound namedSound(Symbol kind, Vec3 position, Relations::Party by = {});
+
+/// Returns how sure an NPC is that something is wrong, from 0 to 1.
+float alertness(const Sensor& sensor, Duration now);
 
 void serialize(Columns<Spot>& columns);
 void serialize(Columns<Sensor>& columns);

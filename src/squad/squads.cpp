@@ -13,9 +13,31 @@ constexpr Duration leaveOfAbsence = Duration::seconds(10);
 
 } // namespace
 
-void Squads::remove(Slot slot) {
-    if (members.has(slot)) join(slot, {}, {});
-    members.remove(slot);
+void Squads::rebuild(EntitySpec& spec) {
+    if (spec.brain || !members.has(spec.slot)) return;
+    join(spec.slot, {}, {});
+    members.remove(spec.slot);
+}
+
+void Squads::beforeRowsRemoved(Slot slot) {
+    mustered_ = mustered_ && !members.has(slot) && !tunings_.has(slot);
+}
+
+void Squads::apply(CommandCall& call) {
+    call.dispatch(
+        Overloads{[&](const LeaveSquad& /*command*/) { return rejectUnless(leave(call.slot), "it is in no squad"); },
+                  [&](const MergeSquads& command) -> Refusal {
+                      if (merge(command.squad, command.into)) return {};
+                      return "there is nobody in a squad called " + inQuotes(command.squad.text());
+                  }});
+}
+
+void Squads::inspect(Slot slot, Bearing& bearing) const {
+    const Member* member = members.find(slot);
+    if (member == nullptr || !member->squad) return;
+    bearing.squad = member->squad;
+    bearing.role = role(slot);
+    if (const auto advice = adviceFor(slot)) bearing.squadPosition = advice->position;
 }
 
 void Squads::join(Slot slot, Symbol squad, Symbol role) {
@@ -45,12 +67,15 @@ bool Squads::merge(Symbol squad, Symbol into) {
     return any;
 }
 
-void Squads::tune(Slot slot, const component::Squad& settings) {
-    tunings_.ensure(slot).settings = settings;
+void Squads::attach(const Attachment& attachment) {
+    const auto* settings = attachment.as<component::Squad>();
+    if (settings == nullptr) return;
+    tunings_.ensure(attachment.slot).settings = *settings;
     mustered_ = false;
 }
 
-bool Squads::untune(Slot slot) {
+bool Squads::detach(Slot slot, const Component& type) {
+    if (!isA<component::Squad>(type)) return false;
     mustered_ = mustered_ && !tunings_.has(slot);
     return tunings_.remove(slot);
 }
@@ -77,7 +102,8 @@ void Squads::muster() {
     }
 }
 
-void Squads::plan() {
+void Squads::run(Phase phase) {
+    if (phase != Phase::plan) return;
     if (!std::exchange(mustered_, true)) muster();
     const Clock before{stage_.now() - stage_.clock.dt};
     for (const Squad& squad : squads_) {
@@ -122,34 +148,37 @@ void Squads::meet(const Squad& squad, Slot slot, float distance) {
     }
 }
 
-void Squads::serialize(Archive& archive, Scope scope) {
-    mustered_ = mustered_ && !archive.loading();
-    members.archive(archive, "members", scope, [](Columns<Member>& columns) {
-        columns.add("squad", &Member::squad);
-        columns.add("role", &Member::ownRole);
-        columns.add("target", &Member::target);
+void Squads::listMemberColumns(Columns<Member>& columns) {
+    columns.add("squad", &Member::squad);
+    columns.add("role", &Member::ownRole);
+    columns.add("target", &Member::target);
 
-        columns.add("place", &Member::place);
-        columns.add("placed", &Member::placed);
-        columns.add("mayAttack", &Member::mayAttack);
-        columns.addMoment("aloneUntil", &Member::aloneUntil);
+    columns.add("place", &Member::place);
+    columns.add("placed", &Member::placed);
+    columns.add("mayAttack", &Member::mayAttack);
+    columns.addMoment("aloneUntil", &Member::aloneUntil);
+}
+
+void Squads::listTuningColumns(Columns<Tuning>& columns) const {
+    Archive& archive = columns.archive();
+    columns.nest("settings", &Tuning::settings, [](Columns<component::Squad>& settings) {
+        settings.add("tactic", &component::Squad::tactic);
+        settings.add("radius", &component::Squad::radius);
+        settings.add("maxAttackers", &component::Squad::maxAttackers);
+        settings.add("recruitRadius", &component::Squad::recruitRadius);
+        settings.add("mergeRadius", &component::Squad::mergeRadius);
     });
-    tunings_.archive(archive, "squads", scope, [&](Columns<Tuning>& columns) {
-        columns.nest("settings", &Tuning::settings, [](Columns<component::Squad>& settings) {
-            settings.add("tactic", &component::Squad::tactic);
-            settings.add("radius", &component::Squad::radius);
-            settings.add("maxAttackers", &component::Squad::maxAttackers);
-            settings.add("recruitRadius", &component::Squad::recruitRadius);
-            settings.add("mergeRadius", &component::Squad::mergeRadius);
-        });
-        for (const Tuning* each : columns.loaded()) {
-            const Symbol tactic = each->settings.tactic;
-            archive.require(checkFields(each->settings).errors() == 0, "a squad has impossible settings");
-            if (tacticNamed(tactic) != nullptr || equalIgnoringCase(tactic.text(), "none")) continue;
-            archive.lack("it needs a tactic that is not registered");
-            archive.unregistered.emplace(tactic.text());
-        }
-    });
+    for (const Tuning* each : columns.loaded()) {
+        const Symbol tactic = each->settings.tactic;
+        archive.require(checkFields(each->settings).errors() == 0, "a squad has impossible settings");
+        if (tacticNamed(tactic) != nullptr || equalIgnoringCase(tactic.text(), "none")) continue;
+        archive.lack("it needs a tactic that is not registered");
+        archive.unregistered.emplace(tactic.text());
+    }
+}
+
+void Squads::serialize(Archive& archive, Scope /*scope*/) {
+    mustered_ = mustered_ && !archive.loading();
 }
 
 } // namespace wits

@@ -17,7 +17,7 @@ struct FightParts {
 };
 
 /// Who is in which squad, and the plans that they may follow. A plan is made from the members' spots alone.
-class Squads {
+class Squads final : public System {
 public:
     /// What a character brings to a squad, by its brain.
     struct Kit {
@@ -49,32 +49,29 @@ public:
     };
 
     Squads(Stage& stage, const Level& level, Senses& senses, const Motion& motion, const Registry& registry)
-        : stage_(stage), senses_(senses), registry_(registry), parts_{stage, motion, level} {}
+        : System(stage), stage_(stage), senses_(senses), registry_(registry), parts_{stage, motion, level} {}
 
-    void remove(Slot slot);
     /// With no `squad` it is a stray.
     void join(Slot slot, Symbol squad, Symbol role);
     /// The one that it was given, if any.
     [[nodiscard]] Symbol ownRole(Slot slot) const { return members.has(slot) ? members.find(slot)->ownRole : Symbol(); }
     [[nodiscard]] Symbol role(Slot slot) const { return ownRole(slot) ? ownRole(slot) : kitOf(slot).role; }
-    /// These answer whether there was anyone to move.
-    bool leave(Slot slot);
-    bool merge(Symbol squad, Symbol into);
-    /// Gives settings to the squad that is named after the entity.
-    void tune(Slot slot, const component::Squad& settings);
-    bool untune(Slot slot);
-
-    /// The plan phase.
-    void plan();
     [[nodiscard]] std::optional<Advice> adviceFor(Slot slot) const;
     /// The node that tunes an entity's squad, whose blackboard the members read.
     [[nodiscard]] Slot nodeOf(Slot slot) const {
         return !tunings_.empty() && members.has(slot) ? members.find(slot)->node : noSlot;
     }
 
-    void serialize(Archive& archive, Scope scope);
+    void run(Phase phase) override;
+    void apply(CommandCall& call) override;
+    void attach(const Attachment& attachment) override;
+    bool detach(Slot slot, const Component& type) override;
+    void rebuild(EntitySpec& spec) override;
+    void beforeRowsRemoved(Slot slot) override;
+    void serialize(Archive& archive, Scope scope) override;
+    void inspect(Slot slot, Bearing& bearing) const override;
 
-    Table<Member> members;
+    ComponentPool<Member> members{*this, {"members"}, listMemberColumns};
     std::function<Kit(Slot)> kitOf;
 
 private:
@@ -108,6 +105,11 @@ private:
     };
 
     // Membership: squads.cpp
+    static void listMemberColumns(Columns<Member>& columns);
+    void listTuningColumns(Columns<Tuning>& columns) const;
+    /// These two return whether any member was moved.
+    bool leave(Slot slot);
+    bool merge(Symbol squad, Symbol into);
     void muster();
     [[nodiscard]] const Tactic* tacticNamed(Symbol name) const;
     void meetOthers(const Squad& squad);
@@ -127,7 +129,8 @@ private:
     FightParts parts_;
     Encircle encircle_;
     Symbol told_ = "told";
-    Table<Tuning> tunings_;
+    /// The settings of each squad, on the entity that the squad is named after.
+    ComponentPool<Tuning> tunings_{*this, {"squads"}, [this](Columns<Tuning>& columns) { listTuningColumns(columns); }};
     /// In the order of their names.
     std::vector<Squad> squads_;
     bool mustered_ = false;

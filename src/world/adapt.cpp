@@ -46,19 +46,18 @@ void takeScenery(WorldState& saved, const WorldState& present) {
 
 void refitBody(WorldState& saved, Slot slot) {
     saved.motion.refit(slot);
-    saved.brains.sleep.stir(slot);
-    restOrRun(saved, slot);
+    saved.sleep.recheck(slot);
 }
 
 } // namespace
 
 void adaptTo(WorldState& saved, const WorldState& present) {
-    saved.brains.library.adopt(present.brains.library);
-    saved.brains.presets.adopt(present.brains.presets);
+    saved.definitions.library.adopt(present.definitions.library);
+    saved.definitions.presets.adopt(present.definitions.presets);
     saved.stage.settings = present.stage.settings;
     takeScenery(saved, present);
     if (const auto changed = saved.level.settle(); saved.ways) saved.ways->update(changed);
-    refresh(saved);
+    saved.stage.systems.reloadDefinitions();
     for (Slot slot = 0; slot < saved.stage.entities.slots(); ++slot) refitBody(saved, slot);
     saved.stage.events.clear();
 }

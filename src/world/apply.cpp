@@ -1,27 +1,45 @@
-// What each command does.
+// Applying a command. Most commands belong to one system. The world itself applies those that span several.
 #include "core/text.hpp"
 #include "model/field_tables.hpp"
-#include "world/applier.hpp"
+#include "world/state.hpp"
 
 #include <fmt/format.h>
 
 namespace wits {
-
-std::string nobodyCalled(const EntityRef& ref) {
-    if (ref.entity) return fmt::format("entity {} does not exist", ref.entity.id);
-    return ref.name.empty() ? "it names no entity" : fmt::format("there is no entity called {}", inQuotes(ref.name));
-}
-
 namespace {
 
-struct Applier : CharacterApplier {
-    using CharacterApplier::operator();
+/// Shots and throws leave from this far above the feet, and are aimed there.
+constexpr float handHeight = 1.2F;
 
-    Refusal operator()(const Spawn& command) const { return spawn(world, command, pending.ticket); }
+Vec3 aimedPoint(const Entities& entities, const Aim& aim) {
+    return aim.entity ? entities.position(entities.resolve(aim.entity)) : aim.point;
+}
+
+struct WorldCommands {
+    WorldState& world;
+    const CommandCall& call;
+    Slot slot = call.slot;
+    Entities& entities = call.entities;
+
+    Refusal operator()(const Spawn& command) const { return spawn(world, command, call.ticket); }
 
     Refusal operator()(const Despawn& /*command*/) const {
         despawn(world, slot);
         return {};
+    }
+
+    Refusal operator()(const SetComponent& command) const {
+        if (command.component.kind.index() == 0) return "it names no known component";
+        if (Refusal refusal = validateComponent(world, command.component)) return refusal;
+        const Pose& pose = entities.pose(slot);
+        attachComponent(world,
+                        {slot, command.component, Frame::of(pose.position, {0, pose.yaw, 0}, {1, 1, 1}), call.ticket});
+        return {};
+    }
+
+    Refusal operator()(const RemoveComponent& command) const {
+        if (world.stage.systems.detach(slot, componentNamed(command.component))) return {};
+        return fmt::format("it has no {} component to remove", inQuotes(command.component));
     }
 
     Refusal operator()(const Teleport& command) const {
@@ -61,78 +79,60 @@ struct Applier : CharacterApplier {
         return {};
     }
 
-    Refusal operator()(const SetComponent& command) const {
-        if (command.component.kind.index() == 0) return "it names no known component";
-        if (Refusal refusal = vet(world, command.component)) return refusal;
-        const Pose& pose = entities.pose(slot);
-        attach(world, slot, command.component, Frame::of(pose.position, {0, pose.yaw, 0}, {1, 1, 1}), pending.ticket);
-        outfit(world, slot);
-        return {};
-    }
-
-    Refusal operator()(const RemoveComponent& command) const {
-        if (!detach(world, slot, componentNamed(command.component))) {
-            return fmt::format("it has no {} component to remove", inQuotes(command.component));
-        }
-        outfit(world, slot);
-        return {};
-    }
-
-    Refusal operator()(const Noise& command) const {
-        if (Refusal refusal = unlessPresent(command.by)) return refusal;
-        Sound sound = namedSound(command.kind, command.position,
-                                 command.by ? world.stage.party(entities.resolve(command.by)) : Relations::Party{});
-        sound.radius = command.radius.value_or(sound.radius);
-        sound.alarming = command.alarming.value_or(sound.alarming);
-        world.senses.makeNoise(sound);
-        return {};
-    }
-
-    Refusal operator()(const Set& command) const {
-        if (Refusal refusal = unlessPresent(command.refersTo)) return refusal;
-        if (!command.key) return "it names no key";
-        const Value value = command.refersTo ? entityOf(command.refersTo) : command.value;
-        world.brains.character(slot).blackboard.set(command.key, value, command.lifetime);
-        return {};
-    }
-
-    Refusal operator()(const SetRoute& command) const {
-        return unless(world.brains.setRoute(slot, command.route), "it has no brain or patrol");
-    }
-
-    Refusal operator()(const SetTeam& command) const {
-        entities.identity(slot).team = command.team;
-        if (Brain* brain = world.brains.brains.find(slot)) brain->ownTeam = true;
-        return {};
-    }
-
-    Refusal operator()(const SetActive& command) const {
+    Refusal operator()(const Shoot& command) const {
+        constexpr float range = 200;
+        if (Refusal refusal = call.requireExists(command.toward.entity)) return refusal;
         if (world.motion.buildOf(slot).dead) return "it is dead";
-        const bool thinks = world.brains.setActive(slot, command.active);
-        const bool senses = world.senses.setActive(slot, command.active);
-        outfit(world, slot);
-        return unless(senses || thinks, "it has no brain, tree, machine or perceiver");
-    }
+        const Vec3 feet = entities.position(slot);
+        Vec3 aimed = aimedPoint(entities, command.toward);
+        if (command.toward.entity || std::abs(aimed.y - feet.y) < 0.3F) aimed = raised(aimed, handHeight);
+        const Vec3 direction = unit(aimed - raised(feet, handHeight));
+        if (direction == Vec3{}) return "it is aimed at where it stands";
 
-    Refusal operator()(const SetTarget& command) const {
-        if (Refusal refusal = unlessPresent(command.target)) return refusal;
-        Habits::Chaser* chaser = world.brains.habits.chasers.find(slot);
-        Habits::Fleer* fleer = world.brains.habits.fleers.find(slot);
-        if (chaser != nullptr) chaser->target = entityOf(command.target);
-        if (fleer != nullptr && chaser == nullptr) fleer->threat = entityOf(command.target);
-        return unless(chaser != nullptr || fleer != nullptr, "it has no chase or flee component");
-    }
-
-    Refusal operator()(const SetDoor& command) const {
-        const Obstacle* door = world.level.obstacles().find(slot);
-        if (door == nullptr || !door->isDoor) return "it is not a door";
-        if (door->open != command.open) world.level.place(Obstacle{slot, door->box, door->blocks, true, command.open});
+        world.stage.report(EventType::acted, slot,
+                           {.other = call.entityOf(command.toward.entity), .position = aimed, .name = "shoot"});
+        world.combat.fire({entities.id(slot), entities.team(slot), raised(feet, handHeight), direction, 0, range,
+                           command.damage, "physical"});
+        world.senses.makeNoise(namedSound("gunshot", feet, world.stage.party(slot)));
         return {};
     }
 
-    Refusal operator()(const SetState& command) const {
-        if (world.brains.force(slot, command.state, command.reason)) return {};
-        return fmt::format("it runs no machine with a state called {}", inQuotes(command.state.text()));
+    Refusal operator()(const Throw& command) const {
+        constexpr float speed = 15;
+        if (Refusal refusal = call.requireExists(command.toward.entity)) return refusal;
+        if (world.motion.buildOf(slot).dead) return "it is dead";
+        // A throw is lobbed, so it clears any obstacle.
+        const Vec3 landing = aimedPoint(entities, command.toward);
+        const Duration flight = Duration::seconds(std::min(1.F, length(landing - entities.position(slot)) / speed));
+        world.stage.report(EventType::acted, slot, {.position = landing, .name = "throw"});
+        world.queue.push(world.queue.admit({Noise{landing, command.kind}, world.stage.now() + flight}));
+        return {};
+    }
+
+    Refusal operator()(const Say& command) const {
+        world.stage.report(EventType::said, slot,
+                           {.position = entities.position(slot),
+                            .name = command.speechType,
+                            .data = std::make_shared<const Json>(command.text)});
+        return {};
+    }
+
+    Refusal operator()(const SetRelation& command) const {
+        for (const EntityRef* side : {&command.from, &command.to}) {
+            if (side->name.empty() && entities.resolve(*side) == noSlot) return noSuchEntity(*side);
+        }
+        const auto partyOf = [&](const EntityRef& side) {
+            return entities.resolve(side) != noSlot ? Relations::Party{call.entityOf(side), {}}
+                                                    : Relations::Party{{}, side.name};
+        };
+        world.stage.relations.set(partyOf(command.from), partyOf(command.to), command.relation);
+        if (command.mutual) world.stage.relations.set(partyOf(command.to), partyOf(command.from), command.relation);
+        return {};
+    }
+
+    Refusal operator()(const SetOwner& command) const {
+        return world.wiring.link != nullptr ? world.wiring.link->setOwner(slot, command.peer)
+                                            : "this world is not shared with any peer";
     }
 };
 
@@ -140,13 +140,11 @@ void placeNewcomers(WorldState& world) {
     for (const Slot slot : world.newcomers) {
         world.motion.ground(slot);
         world.motion.unbury(slot);
-        if (world.brains.sleep.isAsleep(slot)) restOrRun(world, slot);
-        if (Character* character = world.brains.characters.find(slot))
-            character->home = world.stage.entities.position(slot);
-        if (Sensor* sensor = world.senses.sensors.find(slot); sensor != nullptr && sensor->territory.leash != nullptr)
-            outfit(world, slot);
+        if (world.sleep.isAsleep(slot)) world.stage.systems.updateActivity(slot, true);
+        world.brains.setHome(slot);
     }
     world.newcomers.clear();
+    world.stage.systems.rebuildDirty();
 }
 
 } // namespace
@@ -156,35 +154,36 @@ void apply(WorldState& world, const Pending& pending) {
         reject(world, pending, {}, pending.problem);
         return;
     }
-    const bool spawns = std::holds_alternative<Spawn>(pending.timed.command);
-    if (!spawns && !(world.newcomers.empty() && world.crowds.empty())) settle(world);
-    std::visit(
-        [&](const auto& command) {
-            Slot slot = noSlot;
-            Refusal refusal;
-            if constexpr (requires { command.entity; }) {
-                slot = world.stage.entities.resolve(command.entity);
-                if (slot == noSlot) refusal = nobodyCalled(command.entity);
-            }
-            if (!refusal) refusal = Applier{{{world, slot, pending}}}(command);
-            if (world.brains.sleep.isAsleep(slot)) {
-                world.brains.sleep.stir(slot);
-                restOrRun(world, slot);
-            }
-            if (refusal) reject(world, pending, slot != noSlot ? world.stage.entities.id(slot) : Entity{}, *refusal);
-        },
-        pending.timed.command);
+    const Command& command = pending.timed.command;
+    if (!std::holds_alternative<Spawn>(command) && !(world.newcomers.empty() && world.crowds.empty())) settle(world);
+
+    Entities& entities = world.stage.entities;
+    CommandCall call{pending.timed, pending.ticket, entities};
+    if (const EntityRef* subject = subjectOf(command)) {
+        call.slot = entities.resolve(*subject);
+        if (call.slot == noSlot) call.finish(noSuchEntity(*subject));
+    }
+    // A custom command that came from a snapshot or a peer has not been validated against this world's registry.
+    if (!call.handled && call.customCommand() != nullptr) {
+        if (Refusal refusal = refusalFrom(checkFields(command, &world.stage.extensions)))
+            call.finish(std::move(refusal));
+    }
+    if (!call.handled) call.dispatch(WorldCommands{world, call});
+    world.stage.systems.apply(call);
+    if (!call.handled) call.finish("no system applies " + inQuotes(nameOf(command)));
+
+    world.stage.systems.rebuildDirty();
+    takeOutcomes(world);
+    world.sleep.recheck(call.slot);
+    if (call.refusal) reject(world, pending, call.slot != noSlot ? entities.id(call.slot) : Entity{}, *call.refusal);
 }
 
 void reject(WorldState& world, const Pending& pending, Entity entity, const std::string& why) {
-    auto about = std::make_shared<const Json>(
-        Json::object({{"message", why}, {"file", pending.timed.file}, {"line", pending.timed.line}}));
-    world.stage.events.emplace_back(EventType::rejected, entity,
-                                    detail::EventDetails{.ticket = pending.ticket.number, .data = std::move(about)});
+    world.stage.reportMessage(EventType::rejected, entity, pending.ticket, why, pending.timed.file, pending.timed.line);
 }
 
 void settle(WorldState& world) {
-    // A crowd may bring walls of its own, so go round until nothing is left.
+    // A spawner's entities may include walls or other spawners, so repeat until nothing is left.
     for (bool more = true; more;) {
         if (const auto changed = world.level.settle(); !changed.empty() && world.ways) {
             world.ways->update(changed);

@@ -7,17 +7,18 @@
 
 namespace wits {
 
-Pending CommandQueue::admit(TimedCommand timed, Entities& entities) {
+Pending CommandQueue::admit(TimedCommand timed) {
     Pending pending{std::move(timed), {++lastTicket_}};
     pending.problem = std::exchange(pending.timed.problem, {});
-    if (const Diagnostics problems = checkFields(pending.timed); problems.errors() > 0 && pending.problem.empty()) {
+    if (const Diagnostics problems = checkFields(pending.timed, &stage_.extensions);
+        problems.errors() > 0 && pending.problem.empty()) {
         pending.problem = std::ranges::find(problems, Severity::error, &Diagnostic::severity)->message;
     }
     if (!pending.problem.empty()) {
         pending.timed.command = {};
         pending.timed.at = {};
     } else if (std::holds_alternative<Spawn>(pending.timed.command)) {
-        pending.ticket.entity = entities.reserve();
+        pending.ticket.entity = stage_.entities.reserve();
     }
     return pending;
 }

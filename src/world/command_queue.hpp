@@ -1,7 +1,6 @@
 #pragma once
 
-#include "model/entities.hpp"
-#include "wits/commands.hpp"
+#include "model/stage.hpp"
 
 namespace wits {
 
@@ -19,8 +18,10 @@ struct Pending {
 /// The commands that have been sent and not yet applied.
 class CommandQueue {
 public:
+    explicit CommandQueue(Stage& stage) : stage_(stage) {}
+
     /// Checks a command and gives it its ticket, without queueing it.
-    Pending admit(TimedCommand timed, Entities& entities);
+    Pending admit(TimedCommand timed);
     void push(Pending pending);
 
     /// Those that are due, in the order that they were sent. More may be pushed while these are applied.
@@ -35,6 +36,7 @@ private:
     void takeDeferred(Duration now);
     void closeGaps();
 
+    Stage& stage_;
     /// In the order that they were sent.
     std::vector<Pending> waiting_;
     /// Of the first `looked_` of those, the ones that are left: a heap, so that a long timeline costs a step nothing.

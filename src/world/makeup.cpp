@@ -27,32 +27,57 @@ void Makeups::set(Slot slot, const Component& component) {
     rows_.ensure(slot).makeup = make(std::move(components));
 }
 
-bool Makeups::remove(Slot slot, const Component& kind) {
+void Makeups::attach(const Attachment& attachment) {
+    const Component& component = attachment.component;
+    const auto* player = attachment.as<component::Player>();
+    const bool hasFaction = isA<component::Perceiver>(component) || isA<component::Perceivable>(component);
+    if (player != nullptr || hasFaction || isA<component::Body>(component) || isA<Health>(component) ||
+        isA<component::Hazard>(component))
+        set(attachment.slot, component);
+    if (player != nullptr || hasFaction || isA<component::Brain>(component))
+        joinTeam(attachment.slot, player != nullptr ? player->team : Symbol());
+}
+
+void Makeups::joinTeam(Slot slot, Symbol team) {
+    const Makeup& makeup = of(slot);
+    if (const auto* given = makeup.find<component::Perceiver>(); given != nullptr && given->faction)
+        team = given->faction;
+    if (const auto* given = makeup.find<component::Perceivable>(); given != nullptr && given->faction)
+        team = given->faction;
+    if (team) entities_.identity(slot).team = team;
+}
+
+void Makeups::describeEntity(EntitySpec& spec) const {
+    const Makeup& makeup = of(spec.slot);
+    spec.components = makeup.components;
+    if (makeup.senses) spec.perceiverSenses = &makeup.senses;
+}
+
+bool Makeups::detach(Slot slot, const Component& type) {
     std::vector<Component> components = of(slot).components;
-    if (std::erase_if(components, [&](const Component& each) { return each.kind.index() == kind.kind.index(); }) == 0)
+    if (std::erase_if(components, [&](const Component& each) { return each.kind.index() == type.kind.index(); }) == 0)
         return false;
     rows_.ensure(slot).makeup = make(std::move(components));
     return true;
 }
 
-void Makeups::refresh() {
+void Makeups::onDefinitionsChanged() {
     recent_.clear();
     for (Row& row : rows_) {
         if (row.makeup->senses) row.makeup = make(row.makeup->components);
     }
 }
 
-void Makeups::serialize(Archive& archive, Scope scope) {
-    rows_.archive(archive, "makeups", scope, [&](Columns<Row>& columns) {
-        columns.addDefinition(
-            "components", &Row::makeup, [](const auto& makeup) -> std::string_view { return makeup->key; },
-            [&](std::string_view key) {
-                std::vector<Component> components;
-                loadFields(archive, key, components);
-                return make(std::move(components));
-            });
-        for (const Row* row : columns.loaded()) archive.require(row->makeup != nullptr, "an entity has no components");
-    });
+void Makeups::listColumns(Columns<Row>& columns) {
+    Archive& archive = columns.archive();
+    columns.addDefinition(
+        "components", &Row::makeup, [](const auto& makeup) -> std::string_view { return makeup->key; },
+        [&](std::string_view key) {
+            std::vector<Component> components;
+            loadFields(archive, key, components);
+            return make(std::move(components));
+        });
+    for (const Row* row : columns.loaded()) archive.require(row->makeup != nullptr, "an entity has no components");
 }
 
 } // namespace wits

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "brain/library.hpp"
-#include "senses/sensor.hpp"
+#include "core/small_list.hpp"
+#include "model/stage.hpp"
 
 namespace wits {
 
@@ -16,29 +17,24 @@ struct Makeup {
 
     template <class Kind>
     [[nodiscard]] const Kind* find() const {
-        for (const Component& each : components) {
-            if (const Kind* found = std::get_if<Kind>(&each.kind)) return found;
-        }
-        return nullptr;
+        return findComponent<Kind>(components);
     }
 };
 
-class Makeups {
+class Makeups final : public System {
 public:
-    explicit Makeups(Library& library) : library_(library) {}
+    Makeups(Stage& stage, Library& library) : System(stage), entities_(stage.entities), library_(library) {}
 
     /// Empty, for an entity that has none of these components.
     [[nodiscard]] const Makeup& of(Slot slot) const { return rows_.has(slot) ? *rows_.find(slot)->makeup : none_; }
 
-    /// Replaces any of the same kind.
-    void set(Slot slot, const Component& component);
-    /// Answers whether the entity had one of that kind.
-    bool remove(Slot slot, const Component& kind);
-    void removeAll(Slot slot) { rows_.remove(slot); }
-    /// Takes in changed perception documents.
-    void refresh();
-
-    void serialize(Archive& archive, Scope scope);
+    void attach(const Attachment& attachment) override;
+    bool detach(Slot slot, const Component& type) override;
+    void describeEntity(EntitySpec& spec) const override;
+    void onDefinitionsChanged() override;
+    void inspect(Slot slot, Bearing& bearing) const override {
+        bearing.player = of(slot).find<component::Player>() != nullptr;
+    }
 
 private:
     struct Row {
@@ -47,9 +43,16 @@ private:
     };
 
     std::shared_ptr<const Makeup> make(std::vector<Component> components);
+    /// Replaces any component of the same type.
+    void set(Slot slot, const Component& component);
+    /// Sets the entity's team to `team` if that is not empty. The faction of a `perceiver` or `perceivable` overrides
+    /// it.
+    void joinTeam(Slot slot, Symbol team);
+    void listColumns(Columns<Row>& columns);
 
+    Entities& entities_;
     Library& library_;
-    Table<Row> rows_;
+    ComponentPool<Row> rows_{*this, {"makeups"}, [this](Columns<Row>& columns) { listColumns(columns); }};
     /// A spawner makes many alike, which share these.
     SmallList<std::shared_ptr<const Makeup>, 4> recent_;
     Makeup none_;

@@ -44,11 +44,9 @@ std::span<const Body> World::bodies() const {
 }
 
 StepStats World::stats() const {
-    StepStats stats = state_->stats;
-    stats.phases = state_->phases;
-    stats.dt = state_->stage.clock.dt;
-    stats.routesWaiting = state_->motion.routing.waiting();
-    return stats;
+    const Stage::Counts& counts = state_->stage.counts;
+    return {state_->stage.clock.dt, state_->phases, counts.looks,
+            counts.thinks,          counts.routes,  state_->motion.routing.waiting()};
 }
 
 Duration World::now() const {
@@ -88,42 +86,7 @@ Bearing World::bearing(Entity entity) const {
     const WorldState& world = *state_;
     const Slot slot = readableSlot(world, entity);
     if (slot == noSlot) return {};
-    Bearing bearing{world.stage.entities.team(slot), world.makeups.of(slot).find<component::Player>() != nullptr};
-    if (const Thinker* thinker = world.brains.chiefThinker(slot)) {
-        bearing.state = thinker->runner.state();
-        bearing.label = thinker->runner.label();
-    }
-    if (const Brain* brain = world.brains.brains.find(slot)) {
-        bearing.preset = brain->profile->name;
-        bearing.state = brain->state;
-        bearing.script = brain->script();
-        if (bearing.label.empty() || brain->namedState) bearing.label = brain->state.text();
-    }
-    if (const Sensor* sensor = world.senses.sensors.find(slot)) bearing.alert = alertness(*sensor, now());
-    if (const Vitals* vitals = world.combat.vitals.find(slot)) {
-        bearing.health = vitals->at(now());
-        bearing.maxHealth = vitals->most;
-        bearing.dead = vitals->dead;
-        if (vitals->dead) bearing.label = bearing.state.text();
-    }
-    if (const Character* character = world.brains.characters.find(slot)) {
-        bearing.phase = character->phase;
-        bearing.pose = character->pose;
-        if (character->aiming) bearing.aimPoint = character->aimPoint;
-    }
-    if (const Squads::Member* member = world.squads.members.find(slot); member != nullptr && member->squad) {
-        bearing.squad = member->squad;
-        bearing.role = world.squads.role(slot);
-        if (const auto advice = world.squads.adviceFor(slot)) bearing.squadPosition = advice->position;
-    }
-    if (const Shown* shown = world.shown.find(slot)) {
-        bearing.state = shown->state;
-        bearing.label = shown->label.text();
-        bearing.alert = shown->alert;
-    }
-    bearing.asleep = world.brains.sleep.isAsleep(slot);
-    bearing.runner = world.stage.entities.identity(slot).runner;
-    return bearing;
+    return world.stage.systems.inspect(slot);
 }
 
 std::span<const Spot> World::spots(Entity entity) const {
@@ -146,6 +109,11 @@ const Runner* World::runner(Entity entity) const {
     return thinker != nullptr ? &thinker->runner : nullptr;
 }
 
+const void* World::findCustomData(Entity entity, const void* tag) const {
+    const Slot slot = readableSlot(*state_, entity);
+    return wits::findCustomData(state_->customComponents, slot, state_->brains.brains.find(slot), tag);
+}
+
 Path World::findPath(Vec3 from, Vec3 to, float radius) const {
     if (!state_->ways || !isPlace(from) || !isPlace(to) || !(radius >= 0 && radius < 1'000)) return {};
     return unlessDamaged(*state_, [&] {
@@ -159,7 +127,7 @@ Path World::findPath(Vec3 from, Vec3 to, float radius) const {
 }
 
 float World::lightAt(Vec3 point) const {
-    return isPlace(point) ? unlessDamaged(*state_, [&] { return state_->senses.lights.levelAt(point); }) : 0;
+    return isPlace(point) ? unlessDamaged(*state_, [&] { return state_->lights.levelAt(point); }) : 0;
 }
 
 bool World::clear(Vec3 from, Vec3 to, Passage passage) const {

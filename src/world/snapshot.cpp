@@ -13,7 +13,7 @@ constexpr FileFormat worldFormat{"SAVE", "snapshot", 1};
 constexpr FileFormat characterFormat{"CHAR", "character snapshot", 1};
 
 Diagnostics whyUnreadable(const Archive& archive, const WorldState& world) {
-    std::set<std::string> missing = world.brains.library.unregistered();
+    std::set<std::string> missing = world.definitions.library.unregistered();
     missing.insert(archive.unregistered.begin(), archive.unregistered.end());
     if (missing.empty() || archive.failed()) return problem("this snapshot cannot be loaded: " + archive.problem());
     std::string names;
@@ -35,15 +35,10 @@ struct CharacterHeading {
     }
 };
 
-/// Takes the other's documents and presets that `world` lacks.
-void completeDefinitions(WorldState& world, const WorldState& other) {
-    world.brains.library.complete(other.brains.library);
-    world.brains.presets.complete(other.brains.presets);
-}
-
 /// Derives the rest of an entity from what has been loaded of it.
 void takeIn(WorldState& world, Slot slot) {
-    outfit(world, slot);
+    world.stage.systems.markDirty(slot);
+    world.stage.systems.rebuildDirty();
     const Walker* walker = world.motion.walkers.find(slot);
     if (!world.ways && walker != nullptr && walker->followsRoute()) world.motion.stop(slot);
 }
@@ -77,7 +72,7 @@ Result<std::unique_ptr<WorldState>> readWorld(const WorldState& present, std::sp
     auto loaded =
         std::make_unique<WorldState>(present.level.sharedGround(), present.options, hostGround && !archive.adapting);
     loaded->wiring = present.wiring;
-    if (fit == Fit::overriding) completeDefinitions(*loaded, present);
+    if (fit == Fit::overriding) loaded->definitions.addMissing(present.definitions);
     loaded->serialize(archive);
     if (archive.good()) return loaded;
     if (!archive.failed() && fit == Fit::adapting) return readWorld(present, contents, Fit::overriding);
@@ -94,7 +89,7 @@ Result<std::unique_ptr<WorldState>> successorOf(const WorldState& present, std::
 
     WorldState& loaded = **read;
     // A rewind must not bring later definitions back with it.
-    if (!present.wiring.replaying) completeDefinitions(loaded, present);
+    if (!present.wiring.replaying) loaded.definitions.addMissing(present.definitions);
     for (Slot slot = 0; slot < loaded.stage.entities.slots(); ++slot) takeIn(loaded, slot);
     if (const auto changed = loaded.level.settle(); loaded.ways) loaded.ways->update(changed);
     if (fit != Fit::exactly) {
@@ -124,19 +119,14 @@ Result<> load(std::unique_ptr<WorldState>& world, std::span<const std::byte> sna
 std::unique_ptr<WorldState> trialWorldFor(const WorldState& world) {
     auto trial = std::make_unique<WorldState>(std::make_shared<const Ground>(Navigation{}), world.options);
     trial->wiring.replaying = true;
-    completeDefinitions(*trial, world);
+    trial->definitions.addMissing(world.definitions);
     return trial;
-}
-
-void strip(WorldState& world, Slot slot) {
-    Archive nothing{std::span<const std::byte>()};
-    world.serialize(nothing, slot);
 }
 
 void loadCharacter(WorldState& world, Archive& archive, Slot slot) {
     const Identity here = world.stage.entities.identity(slot);
     world.serialize(archive, slot);
-    if (!archive.good()) strip(world, slot);
+    if (!archive.good()) world.stage.systems.removeRows(slot);
     Identity& loaded = world.stage.entities.identity(slot);
     loaded = {here.entity,      here.parent,   loaded.team, loaded.userData, here.name,
               here.hasChildren, here.original, here.remote, here.runner};
@@ -151,14 +141,7 @@ void WorldState::serialize(Archive& archive, Slot only) {
         std::ranges::sort(vacant);
     }
     const Scope scope{stage.entities.slots(), only, vacant};
-    level.serialize(archive, scope);
-    combat.serialize(archive, scope);
-    senses.serialize(archive, scope);
-    motion.serialize(archive, scope);
-    squads.serialize(archive, scope);
-    brains.serialize(archive, scope);
-    makeups.serialize(archive, scope);
-    if (scripts) scripts->serialize(archive, scope);
+    stage.systems.serialize(archive, scope);
     if (scope.whole()) queue.serialize(archive);
 }
 

@@ -13,7 +13,7 @@ Refusal vetNode(WorldState& world, const Node& node, std::set<std::string_view>&
         return fmt::format("there is already an entity called {}", inQuotes(node.name));
     }
     for (const Component& component : node.components) {
-        if (Refusal refusal = vet(world, component)) return refusal;
+        if (Refusal refusal = validateComponent(world, component)) return refusal;
     }
     for (const Node& child : node.children) {
         if (Refusal refusal = vetNode(world, child, names, count)) return refusal;
@@ -45,6 +45,22 @@ bool staysInRange(const Node& node, const Frame& outer) {
 
 } // namespace
 
+Refusal validateComponent(WorldState& world, const Component& component) {
+    const auto* spawner = std::get_if<component::Spawner>(&component.kind);
+    if (spawner == nullptr) return world.stage.systems.validate(component);
+    if (!world.ways) return "a spawner needs ground to place things on, and this world has no navigation";
+    for (const Component& each : spawner->components) {
+        if (Refusal refusal = validateComponent(world, each)) return refusal;
+    }
+    return {};
+}
+
+void attachComponent(WorldState& world, const Attachment& attachment) {
+    if (const auto* spawner = attachment.as<component::Spawner>())
+        world.crowds.push_back({attachment.slot, *spawner, attachment.ticket});
+    world.stage.systems.attach(attachment);
+}
+
 Refusal spawn(WorldState& world, const Spawn& command, Ticket ticket) {
     if (!ticket.entity || world.stage.entities.find(ticket.entity) != noSlot) return "its id is taken";
     std::set<std::string_view> names;
@@ -62,8 +78,9 @@ Slot spawnOne(WorldState& world, Entity entity, const std::string& name, const F
     const Slot slot = world.stage.entities.add(entity, name);
     world.stage.entities.identity(slot).original = world.stage.clock.steps == 0;
     world.stage.entities.pose(slot) = {frame.origin, frame.yaw()};
-    for (const Component& component : components) attach(world, slot, component, frame, ticket);
-    outfit(world, slot);
+    for (const Component& component : components) attachComponent(world, {slot, component, frame, ticket});
+    world.stage.systems.markDirty(slot);
+    world.stage.systems.rebuildDirty();
     if (world.motion.walkers.has(slot)) world.newcomers.push_back(slot);
     return slot;
 }
@@ -74,16 +91,8 @@ void despawn(WorldState& world, Slot slot) {
     for (Slot other = 0; entities.identity(slot).hasChildren && other < entities.slots(); ++other) {
         if (entities.identity(other).parent == entities.id(slot)) despawn(world, other);
     }
-    world.brains.removeAll(slot);
-    world.makeups.removeAll(slot);
-    world.level.remove(slot);
-    world.level.removeArea(slot);
-    world.combat.hazards.remove(slot);
-    world.senses.lights.lamps.remove(slot);
-    world.senses.noiseMakers.remove(slot);
-    world.squads.untune(slot);
+    world.stage.systems.despawn(slot);
     world.stage.relations.forget(entities.id(slot));
-    outfit(world, slot);
     entities.remove(slot);
 }
 

@@ -40,7 +40,7 @@ float radiusOfEach(WorldState& world, const component::Spawner& spawner) {
         if (const auto* body = std::get_if<component::Body>(&each.kind); body != nullptr && body->radius)
             return *body->radius;
         if (const auto* brain = std::get_if<component::Brain>(&each.kind)) {
-            radius = (*world.brains.presets.profile(*brain))->preset.move.radius;
+            radius = (*world.definitions.presets.profile(*brain))->preset.move.radius;
         }
     }
     return radius;
@@ -109,11 +109,8 @@ Refusal spawnCrowd(WorldState& world, const WorldState::Crowd& crowd) {
         spawnOne(world, entities.reserve(), name, Frame::of(place, {0, random.between(-pi, pi), 0}, {1, 1, 1}),
                  components, crowd.ticket);
     }
-    if (4 * places.size() > entities.count()) { // Such a crowd is seldom followed by more.
-        const auto trimAll = [](auto&... tables) { (tables.trim(), ...); };
-        trimAll(world.senses.sensors, world.senses.subjects, world.motion.walkers, world.combat.vitals,
-                world.brains.brains, world.brains.characters);
-    }
+    // A spawner that makes over a quarter of the world is seldom followed by more.
+    if (4 * places.size() > entities.count()) world.stage.systems.shrinkPools();
     return {};
 }
 

@@ -1,39 +1,22 @@
 #pragma once
 
-#include "brain/brains.hpp"
 #include "core/out_of_memory.hpp"
-#include "wits/world.hpp"
-#include "world/makeup.hpp"
+#include "world/systems.hpp"
 #include "world/wiring.hpp"
 
 namespace wits {
 
-/// All the rooms of one world, wired together. They refer to each other, so it never moves.
-struct WorldState {
+/// A world: its systems, and the state of the step that drives them. The systems refer to each other, so it never
+/// moves.
+struct WorldState : Systems {
     /// With `hostGround`, bodies walk as the host says, and not on `ground`.
     WorldState(std::shared_ptr<const Ground> ground, WorldOptions given, bool hostGround = false);
 
     static WorldState& of(World& world) { return *world.state_; }
     static const WorldState& of(const World& world) { return *world.state_; }
 
-    WorldOptions options;
-    Stage stage;
-    Level level;
-    bool onHostGround;
-    std::unique_ptr<Ways> ways;
-    Combat combat{stage, level};
-    Senses senses{stage, level, ways.get()};
-    Motion motion{stage, level, ways.get()};
-    Squads squads{stage, level, senses, motion, options.registry};
-    Surroundings around{stage, senses, motion, combat, squads};
-    Brains brains{around, options.registry};
-    Makeups makeups{brains.library};
-    CommandQueue queue;
+    CommandQueue queue{stage};
     Wiring wiring;
-    /// Of those that other peers run. The link keeps it, and it is not saved.
-    Table<Shown> shown;
-    /// Null unless the registry has Lua.
-    std::unique_ptr<Scripts> scripts;
 
     /// Spawns wait here for the walls that are spawned with them. Empty between steps.
     struct Crowd {
@@ -49,7 +32,6 @@ struct WorldState {
     bool stepping = false;
     /// An exception cut a change short, so the modules may disagree with each other. See `World::damaged`.
     bool damaged = false;
-    StepStats stats;
     std::vector<StepStats::Phase> phases;
     /// Made when first asked for after a step.
     std::optional<std::span<const Body>> bodyView;
@@ -79,22 +61,13 @@ void settle(WorldState& world);
 
 /// Hands what combat has decided to the other rooms: fates.cpp
 void takeOutcomes(WorldState& world);
-/// Moves everyone over to the present documents and presets.
-void refresh(WorldState& world);
 
-// Sleep, and characters that other peers run: rest.cpp
-/// The schedule phase.
-void schedule(WorldState& world);
 /// Says which peer runs an entity. A remote one is seen, avoided and aimed at, and does nothing here itself.
 void setRunner(WorldState& world, Slot slot, int peer, bool remote);
-/// Takes an entity out of the rooms' loops, or puts it back, by whether it sleeps or is remote. Part of `outfit`.
-void restOrRun(WorldState& world, Slot slot);
 
 // Loading: snapshot.cpp
 /// An empty world with the same code and definitions, which writes nothing outside itself.
 std::unique_ptr<WorldState> trialWorldFor(const WorldState& world);
-/// Takes an entity's rows out of every room, running nothing. Follow it with `outfit`.
-void strip(WorldState& world, Slot slot);
 /// Loads one entity over what is in its slot. A load that fails leaves it with no components, so try it in such a
 /// world first.
 void loadCharacter(WorldState& world, Archive& archive, Slot slot);
@@ -117,15 +90,8 @@ Slot spawnOne(WorldState& world, Entity entity, const std::string& name, const F
 void despawn(WorldState& world, Slot slot);
 Refusal spawnCrowd(WorldState& world, const WorldState::Crowd& crowd);
 
-// Components: components.cpp and outfit.cpp
-Refusal vet(WorldState& world, const Component& component);
-/// The component must have been vetted. Follow it with `outfit`.
-void attach(WorldState& world, Slot slot, const Component& component, const Frame& frame, Ticket ticket);
-bool detach(WorldState& world, Slot slot, const Component& kind);
-/// Derives an entity's body, senses and appearance from its makeup and its preset.
-void outfit(WorldState& world, Slot slot);
-
-/// The first error, as the reason for a refusal.
-Refusal refusalFrom(const Diagnostics& diagnostics);
+Refusal validateComponent(WorldState& world, const Component& component);
+/// The component must have passed `validateComponent`.
+void attachComponent(WorldState& world, const Attachment& attachment);
 
 } // namespace wits

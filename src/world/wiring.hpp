@@ -5,9 +5,6 @@
 
 namespace wits {
 
-/// Why a command cannot apply, or nothing if it can.
-using Refusal = std::optional<std::string>;
-
 /// Told of all that is done to a world from outside.
 class Journal {
 public:
@@ -41,14 +38,6 @@ public:
     /// that it takes is not applied; it may pass that to `apply` itself.
     virtual bool take(const Pending& pending, Entity from) = 0;
     virtual Refusal setOwner(Slot slot, int peer) = 0;
-};
-
-/// What an entity's runner says of it, where that cannot be worked out without running it.
-struct Shown {
-    Slot slot = noSlot;
-    Symbol state;
-    Symbol label;
-    float alert = 0;
 };
 
 /// It outlasts a restore, and is not saved.

@@ -1,3 +1,4 @@
+#include "brain/scripts.hpp"
 #include "core/out_of_memory.hpp"
 #include "model/field_tables.hpp"
 #include "nav/host_ways.hpp"
@@ -28,50 +29,47 @@ void applyCommands(WorldState& world, Duration dt) {
     settle(world);
 }
 
-void move(WorldState& world) {
-    lendThreads(world, !world.onHostGround);
-    world.motion.move();
-}
-
 void act(WorldState& world) {
-    world.combat.resolve();
+    world.stage.systems.run(Phase::act);
     takeOutcomes(world);
     if (world.around.intents.empty()) return;
     // An abort may add more, which wait for the next step.
     std::vector<Intent> intents = std::exchange(world.around.intents, {});
     std::ranges::stable_sort(intents, {}, &Intent::from);
-    for (Intent& intent : intents)
-        offer(world, world.queue.admit({std::move(intent.command)}, world.stage.entities), intent.from);
+    for (Intent& intent : intents) offer(world, world.queue.admit({std::move(intent.command)}), intent.from);
     settle(world);
 }
 
 void queueLateIntents(WorldState& world) {
-    for (Intent& intent : world.around.intents)
-        world.queue.push(world.queue.admit({std::move(intent.command)}, world.stage.entities));
+    for (Intent& intent : world.around.intents) world.queue.push(world.queue.admit({std::move(intent.command)}));
     world.around.intents.clear();
 }
 
 void runPhases(WorldState& world, Duration dt) {
     world.stage.events.clear();
     world.phases.clear();
-    world.stats = {};
+    world.stage.counts = {};
     openHost(world);
+    const auto runSystems = [&](std::string_view name, Phase which) {
+        phase(world, name, [&] { world.stage.systems.run(which); });
+    };
 
     phase(world, "commands", [&] { applyCommands(world, dt); });
     if (dt > Duration{}) {
         world.stage.clock.advance(dt);
-        phase(world, "schedule", [&] { wits::schedule(world); });
-        phase(world, "sense", [&] { world.stats.looks = world.senses.sense(); });
-        phase(world, "share", [&] { world.senses.share(); });
-        phase(world, "plan", [&] { world.squads.plan(); });
-        phase(world, "think", [&] { world.stats.thinks = world.brains.think(); });
-        phase(world, "route", [&] { world.stats.routes = world.motion.routing.serve(); });
-        phase(world, "move", [&] { move(world); });
+        runSystems("schedule", Phase::schedule);
+        runSystems("sense", Phase::sense);
+        runSystems("share", Phase::share);
+        runSystems("plan", Phase::plan);
+        runSystems("think", Phase::think);
+        runSystems("route", Phase::route);
+        lendThreads(world, !world.onHostGround);
+        runSystems("move", Phase::move);
         phase(world, "act", [&] { act(world); });
         world.stage.pacing = false;
     }
 
-    if (world.scripts) world.scripts->afterStep();
+    world.stage.systems.run(Phase::endOfStep);
     queueLateIntents(world);
     if (world.wiring.link != nullptr) phase(world, "publish", [&] { world.wiring.link->close(); });
     closeHost(world);
@@ -81,15 +79,30 @@ void runPhases(WorldState& world, Duration dt) {
 
 } // namespace
 
-WorldState::WorldState(std::shared_ptr<const Ground> ground, WorldOptions given, bool hostGround)
-    : options(std::move(given)), level(std::move(ground), &stage.providers),
-      onHostGround(hostGround || (options.host && options.host->routes)),
+Systems::Systems(std::shared_ptr<const Ground> ground, WorldOptions given, bool hostGround)
+    : options(std::move(given)), onHostGround(hostGround || (options.host && options.host->routes)),
+      level(stage, std::move(ground)),
       ways(onHostGround ? std::make_unique<HostWays>(level, stage.providers) : makeWays(level)) {
-    stage.seed = options.seed;
     around.user = options.user;
-    squads.kitOf = [this](Slot slot) { return brains.kitOf(slot); };
-    if (options.registry.scripts) scripts = options.registry.scripts->open(*this);
-    around.scripts = scripts.get();
+}
+
+WorldState::WorldState(std::shared_ptr<const Ground> ground, WorldOptions given, bool hostGround)
+    : Systems(std::move(ground), std::move(given), hostGround) {
+    if (options.registry.scripts) {
+        auto scripts = options.registry.scripts->open({around, definitions.library, brains, sleep, wiring.replaying});
+        around.scripts = scripts.get();
+        added.push_back(std::move(scripts));
+    }
+    for (const auto& factory : options.registry.extensions.systems) added.push_back(factory->create(*this));
+}
+
+void setRunner(WorldState& world, Slot slot, int peer, bool remote) {
+    Identity& identity = world.stage.entities.identity(slot);
+    identity.runner = peer;
+    if (std::exchange(identity.remote, remote) == remote) return;
+    if (remote) world.motion.stop(slot);
+    world.stage.systems.markDirty(slot);
+    world.stage.systems.rebuildDirty();
 }
 
 World::World(std::unique_ptr<WorldState> state) : state_(std::move(state)) {}
@@ -100,6 +113,7 @@ World::~World() = default;
 Result<World> World::create(const Navigation& navigation, WorldOptions options) {
     const auto build = [&]() -> Result<World> {
         if (Diagnostics problems = checkFields(navigation); problems.errors() > 0) return problems;
+        if (Diagnostics problems = checkExtensions(options.registry.extensions); !problems.empty()) return problems;
         auto state = std::make_unique<WorldState>(std::make_shared<const Ground>(navigation), std::move(options));
         const Mesh* mesh = state->level.ground().mesh();
         Diagnostics found = mesh != nullptr && !state->onHostGround ? checkMesh(*mesh) : Diagnostics();
@@ -116,7 +130,7 @@ Ticket World::send(Command command) {
 Ticket World::schedule(TimedCommand command) {
     return unlessDamaged(*state_, [&] {
         if (state_->wiring.journal != nullptr && !state_->stepping) state_->wiring.journal->sent(command);
-        Pending pending = state_->queue.admit(std::move(command), state_->stage.entities);
+        Pending pending = state_->queue.admit(std::move(command));
         const Ticket ticket = pending.ticket;
         state_->queue.push(std::move(pending));
         return ticket;

@@ -99,7 +99,7 @@ Json graphOf(const World& world, Entity entity) {
     return Json::object(
         {{"name", program.name},
          {"key", program.key},
-         {"root", GraphWriter(program, WorldState::of(world).brains.library).document(0, program.name)}});
+         {"root", GraphWriter(program, WorldState::of(world).definitions.library).document(0, program.name)}});
 }
 
 } // namespace wits::viewer

@@ -130,7 +130,7 @@ void addProps(const World& world, const Window& window, Json& frame) {
         const Vec3 place = state.stage.entities.position(hazard.slot);
         add(hazard.type == "fire" ? "fire" : "hazard", place, place, hazard.radius);
     }
-    for (const Lights::Lamp& lamp : state.senses.lights.lamps) {
+    for (const Lights::Lamp& lamp : state.lights.lamps) {
         const Vec3 place = state.stage.entities.position(lamp.slot);
         if (!lamp.glow && lamp.type >= component::Light::Type::point)
             add(lamp.on ? "lamp" : "lampOff", place, raised(place, -1.15F), lamp.range);

@@ -96,7 +96,7 @@ std::optional<Usable> Pilot::usable(const World& world) const {
                    door.open ? "Shut" : "Open",
                    {SetDoor{entity, !door.open}, Noise{body->position, "door", {}, player}}};
     }
-    for (const Lights::Lamp& lamp : state.senses.lights.lamps) {
+    for (const Lights::Lamp& lamp : state.lights.lamps) {
         if (lamp.glow || lamp.type < component::Light::Type::point ||
             !isNearer(state.stage.entities.position(lamp.slot), 0))
             continue;

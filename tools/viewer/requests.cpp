@@ -77,7 +77,7 @@ Reply replyTo(const Result<>& result) {
 
 /// With every key.
 Result<Json> valuesOfPreset(World& world, const std::string& name) {
-    const Result<Json> merged = WorldState::of(world).brains.presets.resolve(name);
+    const Result<Json> merged = WorldState::of(world).definitions.presets.resolve(name);
     Preset preset;
     Diagnostics problems = merged.diagnostics();
     return merged && readFields(*merged, preset, problems) ? Reply(writeFields(preset)) : problems;
@@ -91,7 +91,7 @@ Reply presetOf(Game& game, const Words& words) {
     Reply values = valuesOfPreset(*game.world, name);
     if (!values) return values;
     Json names = Json::array();
-    for (const std::string_view each : state.brains.presets.names()) names.push(each);
+    for (const std::string_view each : state.definitions.presets.names()) names.push(each);
     return Json::object({{"name", name},
                          {"names", std::move(names)},
                          {"values", *values},

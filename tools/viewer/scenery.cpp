@@ -174,9 +174,9 @@ std::string fixturesKey(const World& world) {
 
 std::string lightKey(const World& world) {
     const WorldState& state = WorldState::of(world);
-    if (std::ranges::all_of(state.senses.lights.lamps, &Lights::Lamp::glow)) return {};
+    if (std::ranges::all_of(state.lights.lamps, &Lights::Lamp::glow)) return {};
     std::uint64_t hash = 0;
-    for (const Lights::Lamp& lamp : state.senses.lights.lamps) {
+    for (const Lights::Lamp& lamp : state.lights.lamps) {
         const Pose& pose = state.stage.entities.pose(lamp.slot);
         if (lamp.on) hash = mixedWith(mixedWith(hash, pose.position), {pose.yaw, lamp.brightness, lamp.range});
     }

@@ -49,10 +49,9 @@ void describe(Fields& f, ExplodeKind& kind) {
 
 struct ExtinguishKind {
     static bool test(Tick& tick) {
-        const Surroundings& around = MindParts::of(*tick.mind).around;
         for (const Spot& spot : tick.mind->spots()) {
-            const Hazard* hazard = around.combat.hazards.find(around.stage.entities.find(spot.who));
-            if (hazard == nullptr || !tick.mind->inReach(spot, hazard->radius)) continue;
+            const std::optional<float> radius = tick.mind->hazardRadius(spot);
+            if (!radius || !tick.mind->inReach(spot, *radius)) continue;
             tick.mind->extinguish(spot);
             return true;
         }

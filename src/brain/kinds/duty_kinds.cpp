@@ -2,7 +2,6 @@
 #include "brain/kinds/formation.hpp"
 #include "brain/kinds/kinds.hpp"
 #include "brain/kinds/params.hpp"
-#include "brain/mind_parts.hpp"
 
 namespace wits {
 namespace {
@@ -21,11 +20,6 @@ Status standAtHome(Mind& mind, const Gait& gait) {
     return status;
 }
 
-Round* roundOf(const Mind& mind) {
-    Brain* brain = MindParts::of(mind).brain;
-    return brain != nullptr && !brain->round.stops.empty() ? &brain->round : nullptr;
-}
-
 /// A duty's only parameters are those of its pace.
 struct Duty : Displacing {
     Pace pace;
@@ -40,11 +34,10 @@ struct PatrolKind : Duty {
 
     Status tick(Tick& tick) const {
         Mind& mind = *tick.mind;
-        const MindParts& parts = MindParts::of(mind);
         const Gait gait = pace.of(mind);
-        if (Round* round = roundOf(mind); round != nullptr && gait.speed > 0) {
+        if (mind.hasRoute() && gait.speed > 0) {
             mind.faceAhead();
-            round->walk(parts.around.motion, parts.slot, mind.now(), mind.preset().patrol.wait, gait, parts.giver());
+            mind.patrol(gait);
         } else {
             standAtHome(mind, gait);
         }
@@ -58,17 +51,10 @@ struct ReturnKind : Duty {
     };
     ReturnKind() : Duty{{}, {walkingSpeed, toThePlace}} {}
 
-    static void start(Tick& tick, State& state) {
-        const Mind& mind = *tick.mind;
-        Round* round = roundOf(mind);
-        const auto stop = round != nullptr ? round->rejoin(MindParts::of(mind).around.motion, MindParts::of(mind).slot,
-                                                           mind.position())
-                                           : std::nullopt;
-        state.post = stop.value_or(mind.home());
-    }
+    static void start(Tick& tick, State& state) { state.post = tick.mind->rejoinRoute().value_or(tick.mind->home()); }
     Status tick(Tick& tick, State& state) const {
         Gait gait = pace.of(*tick.mind);
-        gait.reportsArrival = roundOf(*tick.mind) == nullptr; // Or the patrol that follows will report it.
+        gait.reportsArrival = !tick.mind->hasRoute(); // Or the patrol that follows will report it.
         return statusOf(tick.mind->moveTo(state.post, gait));
     }
 };
@@ -86,8 +72,7 @@ struct ChaseKind : Duty {
         const Spot& target = *mind.target();
         Gait gait = pace.of(mind);
         if (keepPlace(mind, gait)) return Status::running;
-        if (target.present())
-            gait.arriveRadius = std::max(gait.arriveRadius, MindParts::of(mind).standOff(target, 0.75F));
+        if (target.present()) gait.arriveRadius = std::max(gait.arriveRadius, standOffDistance(mind, target, 0.75F));
         if (mind.moveTo(target.position, gait) == Progress::walking) {
             mind.faceAhead();
         } else if (target.inView || target.touching || !mind.isAt(target.position, 1)) {
@@ -108,8 +93,7 @@ struct InvestigateKind : Duty {
         const Spot* lead = mind.lead();
         if (lead == nullptr) return Status::failure;
         Gait gait = pace.of(mind);
-        if (lead->stance == Stance::approach && lead->present())
-            gait.arriveRadius = MindParts::of(mind).standOff(*lead, 1);
+        if (lead->stance == Stance::approach && lead->present()) gait.arriveRadius = standOffDistance(mind, *lead, 1);
         const Status status = statusOf(mind.moveTo(lead->position, gait));
         if (status != Status::running) mind.dealWith(*lead);
         return status;

@@ -131,7 +131,7 @@ struct HealKind : Attacking {
         if (!ally) return Status::failure;
         mind.face(ally->position);
         state.target = ally->entity;
-        if (state.landsAt == never && mind.now() < MindParts::of(mind).character.nextAttack) return Status::running;
+        if (state.landsAt == never && mind.onCooldown()) return Status::running;
         const Status status = windUp(tick, state, mind.preset().combat.windUp, action);
         if (status == Status::success) mind.heal(ally->entity);
         return status;

@@ -1,7 +1,6 @@
 #include "brain/kinds/formation.hpp"
 
-#include "brain/mind_parts.hpp"
-#include "core/geometry.hpp"
+#include "brain/kinds/params.hpp"
 
 namespace wits {
 namespace {
@@ -25,10 +24,10 @@ std::optional<Station> stationOf(const Mind& mind) {
     static const Symbol healer = "healer";
     const bool close = mind.role() != ranged && mind.role() != healer;
     // From a ring that is wider than its reach it steps in to strike, and out again.
-    const MindParts& parts = MindParts::of(mind);
     const bool stepsIn =
-        close && advice->mayAttack && length(place) > parts.reachTo(*target) - 0.25F && mind.readyToStrike();
-    return Station{target, stepsIn ? unit(place) * parts.standOff(*target, 0.7F) : place, advice->mayAttack, close};
+        close && advice->mayAttack && length(place) > mind.meleeRange(*target) - 0.25F && mind.readyToStrike();
+    return Station{target, stepsIn ? unit(place) * standOffDistance(mind, *target, 0.7F) : place, advice->mayAttack,
+                   close};
 }
 
 } // namespace

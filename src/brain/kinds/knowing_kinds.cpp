@@ -190,9 +190,7 @@ struct ThreatenedKind {
         const Mind& mind = *tick.mind;
         const Spot* threat = mind.threat();
         if (threat == nullptr) return false;
-        const Vitals* vitals = MindParts::of(mind).around.combat.vitals.find(MindParts::of(mind).slot);
-        const bool stung =
-            threat->attacker && vitals != nullptr && mind.now() < vitals->attackedAt + Duration::seconds(1);
+        const bool stung = threat->attacker && mind.sinceDamage().value_or(never) < Duration::seconds(1);
         return stung || length(threat->position - mind.position()) < distance;
     }
 };
@@ -206,15 +204,7 @@ struct NearHazardKind {
     Symbol tag;
     float margin = 0;
 
-    bool test(Tick& tick) const {
-        const Surroundings& around = MindParts::of(*tick.mind).around;
-        return std::ranges::any_of(around.combat.hazards, [&](const Hazard& hazard) {
-            const Vec3 centre = around.stage.entities.position(hazard.slot);
-            const std::vector<Symbol>& tags = around.senses.subjects.find(hazard.slot)->tags;
-            return length(centre - tick.mind->position()) <= hazard.radius + margin &&
-                   (!tag || std::ranges::count(tags, tag) > 0) && tick.mind->hasLineTo(centre, Passage::shot);
-        });
-    }
+    bool test(Tick& tick) const { return tick.mind->nearHazard(tag, margin); }
 };
 
 void describe(Fields& f, NearHazardKind& kind) {

@@ -8,7 +8,7 @@ namespace {
 /// Fails without starting, so that a branch that cannot go anywhere does not abort the one that is running.
 Status peekWay(Mind& mind, Vec3 goal) {
     if (mind.canReach(goal)) return Status::running;
-    MindParts::of(mind).around.motion.reportUnreachable(MindParts::of(mind).slot, goal);
+    mind.reportUnreachable(goal);
     return Status::failure;
 }
 

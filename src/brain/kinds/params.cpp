@@ -28,6 +28,10 @@ const Spot* freshTarget(const Mind& mind) {
                : nullptr;
 }
 
+float standOffDistance(const Mind& mind, const Spot& spot, float fraction) {
+    return std::max(fraction * mind.preset().combat.reach, mind.contactDistance(spot) + 0.1F);
+}
+
 void describe(Fields& f, Target::Known& known) {
     describeChoice(f, known, {"enemy", "target", "lead", "home", "threat", "attacker", "leader", "advice"});
 }

@@ -1,9 +1,11 @@
 // Parameters that several kinds share.
 #pragma once
 
-#include "brain/mind_parts.hpp"
+#include "core/archive_cells.hpp"
+#include "core/geometry.hpp"
+#include "core/random.hpp"
 #include "model/field_tables.hpp"
-#include "wits/kinds.hpp"
+#include "wits/mind.hpp"
 
 namespace wits {
 
@@ -56,6 +58,9 @@ void addArriveRadius(Fields& fields, Pace& pace);
 
 /// Its target, unless that has been out of its senses for its `chase.giveUp`.
 const Spot* freshTarget(const Mind& mind);
+
+/// Returns how far from `spot` to stand for a melee attack: `fraction` of the preset's reach, but clear of its body.
+float standOffDistance(const Mind& mind, const Spot& spot, float fraction);
 
 constexpr Status statusOf(Progress progress) {
     if (progress == Progress::walking) return Status::running;

@@ -2,7 +2,7 @@
 #include "brain/kinds/formation.hpp"
 #include "brain/kinds/kinds.hpp"
 #include "brain/kinds/params.hpp"
-#include "core/envelope.hpp"
+#include "core/small_list.hpp"
 #include "wits/steering.hpp"
 
 namespace wits {
@@ -123,13 +123,8 @@ struct FlockKind : Displacing {
         for (const Ally& ally : mind.allies(radius)) {
             if (ally.sameGroup) flock.push({ally.position, ally.velocity});
         }
-        // One group has one seed, and so one mind as to where to drift.
-        const std::string_view group =
-            MindParts::of(mind).brain != nullptr ? MindParts::of(mind).brain->group.text() : "";
-        const std::uint64_t seed =
-            mix(MindParts::of(mind).around.stage.seed, hashBytes(std::as_bytes(std::span(group))));
         const Mover self{mind.position(), {}, mind.preset().move.walk};
-        mind.steer(blend(self, {{wander(self, seed, mind.now()), 0.8F},
+        mind.steer(blend(self, {{wander(self, mind.groupSeed(), mind.now()), 0.8F},
                                 {cohere(self, flock), 0.6F},
                                 {align(self, flock), 0.3F},
                                 {separate(self, flock, spacing), 2},

@@ -1,7 +1,5 @@
 #include "script/memory/memories.hpp"
 
-#include "world/state.hpp"
-
 namespace wits::lua {
 namespace {
 
@@ -29,12 +27,12 @@ const Memory& Memories::of(const std::string& name) const {
 }
 
 void Memories::set(const std::string& name, std::string_view key, const Value& value) {
-    if (file_ != nullptr && !wiring_.replaying) changes_[name].insert_or_assign(std::string(key), value);
+    if (file_ != nullptr && !replaying_) changes_[name].insert_or_assign(std::string(key), value);
     change(all_, name, key, value);
 }
 
 std::vector<LogLine> Memories::handOver() {
-    if (file_ == nullptr || wiring_.replaying) return {};
+    if (file_ == nullptr || replaying_) return {};
     return file_->handOver(std::exchange(changes_, {}));
 }
 

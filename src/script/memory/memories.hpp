@@ -3,10 +3,6 @@
 #include "core/archive.hpp"
 #include "script/memory/memory_file.hpp"
 
-namespace wits {
-struct Wiring;
-}
-
 namespace wits::lua {
 
 /// The durable memory as one world has it. It is saved and hashed with the world; the file only fills it at the start,
@@ -14,8 +10,8 @@ namespace wits::lua {
 class Memories {
 public:
     /// `file` may be null.
-    Memories(const Wiring& wiring, MemoryFile* file)
-        : wiring_(wiring), file_(file), all_(file != nullptr ? file->contents() : MemoryByName()) {}
+    Memories(const bool& replaying, MemoryFile* file)
+        : replaying_(replaying), file_(file), all_(file != nullptr ? file->contents() : MemoryByName()) {}
 
     [[nodiscard]] bool empty() const { return all_.empty(); }
     [[nodiscard]] const Memory& of(const std::string& name) const;
@@ -32,7 +28,7 @@ public:
     void serialize(Archive& archive, const std::string& name);
 
 private:
-    const Wiring& wiring_;
+    const bool& replaying_;
     MemoryFile* file_;
     MemoryByName all_;
     MemoryByName changes_;

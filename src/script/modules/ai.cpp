@@ -43,10 +43,10 @@ bool isOccupied(Troupe& troupe, Tile tile) {
 bool stepBy(lua_State* lua, int x, int y) {
     const Actor& actor = turnOf(lua).actor;
     Troupe& troupe = troupeOf(lua);
-    WorldState& world = troupe.world;
+    ScriptWorld& world = troupe.world;
     const Slot slot = actor.slot;
     charge(lua, costOfAStep);
-    if ((x == 0 && y == 0) || world.combat.isDead(slot) || world.brains.sleep.isAsleep(slot)) return false;
+    if ((x == 0 && y == 0) || world.combat.isDead(slot) || world.sleep.isAsleep(slot)) return false;
 
     const Tile here = troupe.census.presentTile(slot);
     const Vec3 from = world.stage.entities.position(slot);

@@ -35,7 +35,7 @@ void putHits(lua_State* lua, const Keys& keys, const Vitals* vitals, Duration no
 }
 
 /// These are the game's to keep, on the blackboard.
-void putRecord(lua_State* lua, const Keys& keys, WorldState& world, Slot slot) {
+void putRecord(lua_State* lua, const Keys& keys, ScriptWorld& world, Slot slot) {
     static const Symbol criminal = "criminal";
     static const Symbol kills = "kills";
     const Blackboard* board = world.brains.characters.has(slot) ? &world.brains.character(slot).blackboard : nullptr;
@@ -43,7 +43,7 @@ void putRecord(lua_State* lua, const Keys& keys, WorldState& world, Slot slot) {
     keys.put(lua, Key::kills, board != nullptr ? board->get(kills).integer() : 0);
 }
 
-void pushMobile(lua_State* lua, WorldState& world, Slot slot, Tile tile, Entity combatant) {
+void pushMobile(lua_State* lua, ScriptWorld& world, Slot slot, Tile tile, Entity combatant) {
     charge(lua, costOfAMobile);
     const Keys& keys = Runtime::of(lua).keys;
     const Identity& identity = world.stage.entities.identity(slot);

@@ -106,8 +106,11 @@ void offerDeeds(lua_State* lua) {
     offer(lua, "show_phase", [](Mind& mind, int phase) { mind.showPhase(phase); });
     offer(lua, "show_pose", [](Mind& mind, std::optional<Symbol> pose) { mind.showPose(pose.value_or(Symbol())); });
     offer(lua, "show_aim", [](Mind& mind, MaybeVector point) {
-        if (point) mind.showAim(*point);
-        MindParts::of(mind).character.aiming = point.has_value();
+        if (point) {
+            mind.showAim(*point);
+        } else {
+            mind.clearAim();
+        }
     });
 }
 
@@ -179,10 +182,10 @@ int mindSay(lua_State* lua) {
 }
 
 int mindEmit(lua_State* lua) {
-    MindParts& parts = MindParts::of(turnOf(lua).mind);
+    Observer& observer = turnOf(lua).observer;
     charge(lua, costOfADeed);
     const auto name = argument<Symbol>(lua, 1);
-    parts.emitted(name, std::make_shared<const Json>(jsonAt(lua, 2)));
+    observer.emitted(name, std::make_shared<const Json>(jsonAt(lua, 2)));
     return 0;
 }
 
@@ -192,7 +195,8 @@ int mindSend(lua_State* lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     TimedCommand timed;
     Diagnostics problems;
-    if (!readFields(jsonAt(lua, 1), timed, problems))
+    FieldPass pass{.diagnostics = problems, .extensions = &troupeOf(lua).world.stage.extensions};
+    if (!readFields(jsonAt(lua, 1), timed, pass))
         raise(lua, std::ranges::find(problems, Severity::error, &Diagnostic::severity)->message);
     if (timed.at != Duration{}) raise(lua, R"(a script's command applies in this step, so it cannot have "at")");
     if (std::holds_alternative<Define>(timed.command) && !Sandbox::of(lua).trusted)

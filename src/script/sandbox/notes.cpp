@@ -23,10 +23,10 @@ std::string keySpelling(lua_State* lua, int index) {
     return "[" + spelling(lua, index, mostNoted.size() - 1) + "]";
 }
 
-std::vector<Scripts::Note> notesAt(lua_State* lua, int index, std::size_t depth) {
+std::vector<DebugValue> notesAt(lua_State* lua, int index, std::size_t depth) {
     const int top = lua_gettop(lua);
     pushContents(lua, index);
-    std::map<KeyRank, Scripts::Note> sorted;
+    std::map<KeyRank, DebugValue> sorted;
     lua_pushnil(lua);
     while (sorted.size() < mostNoted.at(depth) && lua_next(lua, top + 1) != 0) {
         sorted[KeyRank(lua, -2)] = {keySpelling(lua, -2), spelling(lua, -1, depth + 1)};
@@ -35,7 +35,7 @@ std::vector<Scripts::Note> notesAt(lua_State* lua, int index, std::size_t depth)
     const bool hasMore = sorted.size() == mostNoted.at(depth) && lua_next(lua, top + 1) != 0;
     lua_settop(lua, top);
 
-    std::vector<Scripts::Note> notes;
+    std::vector<DebugValue> notes;
     notes.reserve(sorted.size() + 1);
     for (auto& [rank, note] : sorted) notes.push_back(std::move(note));
     if (hasMore) notes.push_back({{}, ellipsis});
@@ -69,8 +69,8 @@ std::string spelling(lua_State* lua, int index, std::size_t depth) {
 
 } // namespace
 
-std::vector<Scripts::Note> popNotes(lua_State* lua) {
-    std::vector<Scripts::Note> notes = notesAt(lua, -1, 0);
+std::vector<DebugValue> popNotes(lua_State* lua) {
+    std::vector<DebugValue> notes = notesAt(lua, -1, 0);
     lua_pop(lua, 1);
     return notes;
 }

@@ -8,6 +8,6 @@ namespace wits::lua {
 
 /// Pops a table, and puts its entries into words, in the order of `pairs`. What is long or deep ends in an ellipsis. It
 /// runs none of the script's code.
-std::vector<Scripts::Note> popNotes(lua_State* lua);
+std::vector<DebugValue> popNotes(lua_State* lua);
 
 } // namespace wits::lua

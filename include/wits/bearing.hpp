@@ -1,0 +1,46 @@
+#pragma once
+
+#include "wits/types.hpp"
+
+#include <optional>
+
+namespace wits {
+
+/// An agent's status, for animation and display, as returned by `World::bearing`. A member that does not apply to the
+/// entity keeps its default.
+struct Bearing {
+    Symbol team;
+    /// Whether the entity has a `player` component.
+    bool player = false;
+    /// The name of its brain's preset.
+    Symbol preset;
+    /// The current state of its brain, or else of its state machine, or else of its behaviour tree.
+    Symbol state;
+    /// The display text of that state. It is valid until the world's next step or restore.
+    std::string_view label;
+    /// How alert it is, from 0 (calm) to 1 (it sees or touches an enemy).
+    float alert = 0;
+    /// Its current health in points, if it has health.
+    std::optional<float> health;
+    float maxHealth = 0;
+    bool dead = false;
+    /// The number set by `Mind::showPhase`, such as the phase of a boss fight.
+    int phase = 0;
+    /// A hint for animation, such as `windUp`.
+    Symbol pose;
+    /// The point that it is aiming at, while it aims.
+    std::optional<Vec3> aimPoint;
+    /// The name of its squad, and its role there.
+    Symbol squad;
+    Symbol role;
+    /// The position that its squad has assigned to it.
+    std::optional<Vec3> squadPosition;
+    /// The id of its Lua brain.
+    Symbol script;
+    /// Whether it is dormant because no player is near.
+    bool asleep = false;
+    /// The peer that has authority over it. This is 0 in a world that is not shared.
+    int runner = 0;
+};
+
+} // namespace wits

@@ -1,0 +1,62 @@
+// The phases, commands and components that `Combat` handles.
+#include "combat/combat.hpp"
+
+namespace wits {
+
+void Combat::run(Phase phase) {
+    if (phase == Phase::act) resolve();
+}
+
+void Combat::apply(CommandCall& call) {
+    const auto changeHealth = [&](const EntityRef& by, float amount, Symbol type) -> Refusal {
+        if (Refusal refusal = call.requireExists(by)) return refusal;
+        const Vitals* victim = vitals.find(call.slot);
+        if (victim == nullptr || victim->dead) return victim == nullptr ? "it has no health" : "it is dead";
+        applyHit(call.slot, call.entityOf(by), amount, type, true);
+        return {};
+    };
+    call.dispatch(
+        Overloads{[&](const Damage& command) { return changeHealth(command.by, command.amount, command.damageType); },
+                  [&](const Heal& command) { return changeHealth(command.by, -command.amount, command.damageType); }});
+}
+
+void Combat::attach(const Attachment& attachment) {
+    const auto* hazard = attachment.as<component::Hazard>();
+    if (hazard == nullptr) return;
+    const Slot slot = attachment.slot;
+    const Duration until = hazard->lifetime ? stage_.now() + *hazard->lifetime : never;
+    hazards.ensure(slot) = {slot, hazard->radius, hazard->damagePerSecond, hazard->damageType, until, stage_.now()};
+    level_.place(Area{slot,
+                      hazard->tags.empty() ? std::vector{hazard->damageType} : hazard->tags,
+                      {attachment.frame.origin, {hazard->radius, 0, hazard->radius}},
+                      true});
+}
+
+bool Combat::detach(Slot slot, const Component& type) {
+    if (!isA<component::Hazard>(type) || !hazards.remove(slot)) return false;
+    level_.removeArea(slot);
+    return true;
+}
+
+void Combat::rebuild(EntitySpec& spec) {
+    static const Health playerHealth;
+    const auto* health = spec.find<Health>();
+    if (health == nullptr && spec.brain && spec.brain->addsHealth) health = &spec.brain->preset->combat.health;
+    if (health == nullptr && spec.isPlayer()) health = &playerHealth;
+    if (health != nullptr) {
+        equip(spec.slot, *health, spec.radius(), spec.height());
+    } else {
+        vitals.remove(spec.slot);
+    }
+    spec.dead = isDead(spec.slot);
+}
+
+void Combat::inspect(Slot slot, Bearing& bearing) const {
+    const Vitals* own = vitals.find(slot);
+    if (own == nullptr) return;
+    bearing.health = own->at(stage_.now());
+    bearing.maxHealth = own->most;
+    bearing.dead = own->dead;
+}
+
+} // namespace wits

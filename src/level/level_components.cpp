@@ -1,0 +1,51 @@
+// The commands and components that `Level` handles.
+#include "level/level.hpp"
+
+namespace wits {
+namespace {
+
+Passages passagesOf(const std::vector<Passage>& passages) {
+    Passages all = 0;
+    for (const Passage passage : passages) all |= only(passage);
+    return all;
+}
+
+} // namespace
+
+void Level::apply(CommandCall& call) {
+    call.dispatch([&](const SetDoor& command) -> Refusal {
+        const Obstacle* door = obstacles_.find(call.slot);
+        if (door == nullptr || !door->isDoor) return "it is not a door";
+        if (door->open != command.open) place(Obstacle{call.slot, door->box, door->blocks, true, command.open});
+        return {};
+    });
+}
+
+void Level::attach(const Attachment& attachment) {
+    const Slot slot = attachment.slot;
+    const Frame& frame = attachment.frame;
+    if (const auto* body = attachment.as<component::PhysicsBody>(); body != nullptr && body->shape.type == "box")
+        place(Obstacle{slot, Box::in(frame, body->shape.halfExtents), passagesOf(body->blocks)});
+    if (const auto* door = attachment.as<component::Door>())
+        place(Obstacle{slot, Box::in(frame, door->halfExtents), passagesOf(door->blocks), true, door->open});
+    if (const auto* area = attachment.as<component::Area>()) {
+        const float radius = area->radius.value_or(0);
+        place(Area{slot,
+                   {area->tag},
+                   Box::in(frame, area->halfExtents.value_or(Vec3{radius, 0, radius})),
+                   area->radius.has_value()});
+    }
+}
+
+bool Level::detach(Slot slot, const Component& type) {
+    if (isA<component::Area>(type)) return removeArea(slot);
+    const bool isDoor = obstacles_.has(slot) && obstacles_.find(slot)->isDoor;
+    return (isDoor ? isA<component::Door>(type) : isA<component::PhysicsBody>(type)) && remove(slot);
+}
+
+void Level::rebuild(EntitySpec& spec) {
+    // A box on a character is its own collision shape, and blocks nothing.
+    if (obstacles_.has(spec.slot) && (spec.hasBody() || spec.isPerceivable() || spec.hasSenses())) remove(spec.slot);
+}
+
+} // namespace wits

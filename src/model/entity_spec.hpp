@@ -1,0 +1,72 @@
+#pragma once
+
+#include "model/sense_profile.hpp"
+#include "model/table.hpp"
+
+namespace wits {
+
+/// Returns the first of `components` that is a `Kind`, or null.
+template <class Kind>
+const Kind* findComponent(std::span<const Component> components) {
+    for (const Component& each : components) {
+        if (const Kind* found = std::get_if<Kind>(&each.kind)) return found;
+    }
+    return nullptr;
+}
+
+template <class Kind>
+bool isA(const Component& component) {
+    return std::holds_alternative<Kind>(component.kind);
+}
+
+/// What an entity is made of. Systems derive their rows from this, so components may be added and removed in any order.
+/// Everything that it points to stays valid until the entity is next rebuilt.
+struct EntitySpec {
+    /// The settings that come from a `brain` component.
+    struct Brain {
+        const Preset* preset;
+        const std::shared_ptr<const SenseProfile>* senses;
+        Symbol group;
+        std::span<const Symbol> tags;
+        Vec3 leashCentre;
+        bool addsHealth;
+        Agency actedBy;
+    };
+
+    Slot slot = noSlot;
+    /// The components that hold settings and no state: see `Makeups`.
+    std::span<const Component> components{};
+    /// The senses of a `perceiver` component, which override those of a brain. May be null.
+    const std::shared_ptr<const SenseProfile>* perceiverSenses = nullptr;
+    std::optional<Brain> brain{};
+    /// Whether a behaviour moves the entity, so that it needs a body even without a `body` component.
+    bool walks = false;
+
+    // A system's `rebuild` sets these for the systems after it.
+    bool dead = false;
+    bool asleep = false;
+
+    template <class Kind>
+    [[nodiscard]] const Kind* find() const {
+        return findComponent<Kind>(components);
+    }
+    [[nodiscard]] bool isPlayer() const { return find<component::Player>() != nullptr; }
+    [[nodiscard]] bool hasBody() const { return walks || brain || isPlayer() || find<component::Body>() != nullptr; }
+    [[nodiscard]] bool hasSenses() const { return perceiverSenses != nullptr || brain; }
+    [[nodiscard]] bool isPerceivable() const {
+        return brain || isPlayer() || find<component::Perceivable>() != nullptr || find<component::Hazard>() != nullptr;
+    }
+
+    // The size of the body in metres. A `body` component overrides the preset.
+
+    [[nodiscard]] float radius() const {
+        const auto* body = find<component::Body>();
+        return body != nullptr && body->radius ? *body->radius : (brain ? brain->preset->move.radius : 0.4F);
+    }
+    [[nodiscard]] float height() const {
+        const auto* body = find<component::Body>();
+        return body != nullptr && body->height ? *body->height : (brain ? brain->preset->look.height : 1.8F);
+    }
+};
+
+} // namespace wits

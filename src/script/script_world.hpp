@@ -1,0 +1,18 @@
+#pragma once
+
+#include "brain/scripts.hpp"
+#include "brain/sleep.hpp"
+
+namespace wits::lua {
+
+/// The systems that Lua scripts read and act on.
+struct ScriptWorld : ScriptDependencies {
+    Stage& stage = around.stage;
+    const Level& level = around.combat.level();
+    Ways* ways = around.motion.ways();
+    const Combat& combat = around.combat;
+    const Senses& senses = around.senses;
+    Motion& motion = around.motion;
+};
+
+} // namespace wits::lua

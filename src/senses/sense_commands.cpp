@@ -1,0 +1,132 @@
+// The commands and components that `Senses` handles.
+#include "senses/senses.hpp"
+
+namespace wits {
+namespace {
+
+struct SenseCommands {
+    Senses& senses;
+    const Stage& stage;
+    const CommandCall& call;
+    Slot slot = call.slot;
+
+    [[nodiscard]] Refusal requireSenses(const EntityRef& who) const {
+        return senses.sensors.has(slot) ? call.requireExists(who) : "it has no brain or perceiver";
+    }
+
+    Refusal operator()(const Noise& command) const {
+        if (Refusal refusal = call.requireExists(command.by)) return refusal;
+        Sound sound = namedSound(command.kind, command.position,
+                                 command.by ? stage.party(stage.entities.resolve(command.by)) : Relations::Party{});
+        sound.radius = command.radius.value_or(sound.radius);
+        sound.alarming = command.alarming.value_or(sound.alarming);
+        senses.makeNoise(sound);
+        return {};
+    }
+
+    Refusal operator()(const Stimulus& command) const {
+        if (Refusal refusal = requireSenses(command.who)) return refusal;
+        senses.inform(slot, stage.entities.resolve(command.who),
+                      {.position = command.position,
+                       .source = command.source,
+                       .time = stage.now(),
+                       .seenAt = longAgo,
+                       .strength = command.strength});
+        return {};
+    }
+
+    Refusal operator()(const Alert& command) const {
+        if (Refusal refusal = requireSenses(command.who)) return refusal;
+        const Slot who = stage.entities.resolve(command.who);
+        senses.inform(slot, who,
+                      {.position = command.position ? *command.position : stage.entities.position(who),
+                       .source = "told",
+                       .time = stage.now(),
+                       .seenAt = command.who ? stage.now() : longAgo,
+                       .strength = 1,
+                       .alarming = true});
+        return {};
+    }
+
+    Refusal operator()(const Forget& command) const {
+        // An entity that is gone may still be remembered, so an id need not exist.
+        if (Refusal refusal = requireSenses(command.who.entity ? EntityRef() : command.who)) return refusal;
+        senses.forget(slot, command.who.entity ? command.who.entity : call.entityOf(command.who));
+        return {};
+    }
+};
+
+void rebuildSubject(Subject& subject, const EntitySpec& spec) {
+    const auto* player = spec.find<component::Player>();
+    const auto* hazard = spec.find<component::Hazard>();
+    subject = {.slot = spec.slot, .player = player != nullptr, .nextFootstep = subject.nextFootstep};
+    if (player != nullptr || spec.brain) subject.height = spec.height();
+    subject.dead = spec.dead;
+    subject.visible = !subject.dead;
+    subject.hazard = hazard != nullptr && player == nullptr && !spec.brain;
+    if (hazard != nullptr) subject.tags = hazard->tags.empty() ? std::vector{hazard->damageType} : hazard->tags;
+    if (player != nullptr) subject.tags = player->tags;
+    if (spec.brain) {
+        subject.tags = spec.brain->preset->bodyTags;
+        subject.tags.insert(subject.tags.end(), spec.brain->tags.begin(), spec.brain->tags.end());
+    }
+    const auto* given = spec.find<component::Perceivable>();
+    if (given == nullptr) return;
+    subject.visible = given->visible && (!subject.dead || given->whenDead);
+    subject.visibility = given->visibility;
+    subject.height = given->height.value_or(subject.height);
+    subject.samplePoints = given->samplePoints;
+    if (given->tags) subject.tags = *given->tags;
+}
+
+} // namespace
+
+void Senses::apply(CommandCall& call) {
+    call.dispatch(SenseCommands{*this, stage_, call});
+}
+
+void Senses::attach(const Attachment& attachment) {
+    const auto* maker = attachment.as<component::NoiseMaker>();
+    if (maker == nullptr) return;
+    Sound sound = namedSound(maker->kind, {});
+    sound.radius = maker->radius.value_or(sound.radius);
+    noiseMakers.ensure(attachment.slot) = {attachment.slot, maker->interval, stage_.now() + maker->interval,
+                                           maker->scatter, sound};
+}
+
+bool Senses::detach(Slot slot, const Component& type) {
+    return isA<component::NoiseMaker>(type) && noiseMakers.remove(slot);
+}
+
+void Senses::rebuild(EntitySpec& spec) {
+    if (spec.isPerceivable()) {
+        rebuildSubject(subjects.ensure(spec.slot), spec);
+    } else {
+        subjects.remove(spec.slot);
+    }
+    if (!spec.hasSenses()) {
+        sensors.remove(spec.slot);
+        return;
+    }
+    equip(spec.slot, spec.perceiverSenses != nullptr ? *spec.perceiverSenses : *spec.brain->senses);
+    Sensor& sensor = *sensors.find(spec.slot);
+    const Leash* leash = spec.brain ? &spec.brain->preset->leash : nullptr;
+    const bool leashed = leash != nullptr && (leash->radius > 0 || !leash->polygon.empty());
+    sensor.group = spec.brain ? spec.brain->group : Symbol();
+    sensor.territory = leashed ? Territory{leash, spec.brain->leashCentre} : Territory{};
+}
+
+void Senses::onDeath(Slot slot) {
+    setActive(slot, false);
+    if (Sensor* sensor = sensors.find(slot)) sensor->spots.clear();
+}
+
+void Senses::onSleepChanged(Slot slot) {
+    if (Sensor* sensor = sensors.find(slot)) blink(*sensor);
+}
+
+void Senses::inspect(Slot slot, Bearing& bearing) const {
+    if (const Sensor* sensor = sensors.find(slot)) bearing.alert = alertness(*sensor, stage_.now());
+}
+
+} // namespace wits

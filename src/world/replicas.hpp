@@ -1,0 +1,34 @@
+#pragma once
+
+#include "model/stage.hpp"
+
+namespace wits {
+
+/// What an entity's authority reports about it, where a replica cannot work that out without simulating the entity.
+struct Shown {
+    Slot slot = noSlot;
+    Symbol state;
+    Symbol label;
+    float alert = 0;
+};
+
+/// The display state of the entities that other peers simulate. The network layer fills it in, and it is not saved.
+class Replicas final : public System {
+public:
+    using System::System;
+
+    void onActivity(Slot slot, Activity activity) override {
+        if (!activity.remote) shown.remove(slot);
+    }
+    void inspect(Slot slot, Bearing& bearing) const override {
+        const Shown* reported = shown.find(slot);
+        if (reported == nullptr) return;
+        bearing.state = reported->state;
+        bearing.label = reported->label.text();
+        bearing.alert = reported->alert;
+    }
+
+    ComponentPool<Shown> shown{*this, {}, nullptr};
+};
+
+} // namespace wits

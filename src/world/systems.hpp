@@ -1,0 +1,65 @@
+#pragma once
+
+#include "brain/brains.hpp"
+#include "brain/sleep.hpp"
+#include "wits/world.hpp"
+#include "world/makeup.hpp"
+#include "world/replicas.hpp"
+
+namespace wits {
+
+/// The ordered list of a world's systems. Each system joins `stage.systems` as it is constructed, so the order of the
+/// members is the order in which the systems run and are saved. A system is given only those that it depends on, which
+/// come before it.
+struct Systems {
+    Systems(std::shared_ptr<const Ground> ground, WorldOptions given, bool hostGround);
+
+    WorldOptions options;
+    /// Whether the host finds the paths, so that bodies walk as it says and not on the level's ground.
+    bool onHostGround;
+
+    Stage stage{options.seed, options.registry.extensions};
+    CustomComponents customComponents{stage};
+    Level level;
+    /// Pathfinding over `level`. It is null on a level with no ground.
+    std::unique_ptr<Ways> ways;
+    Combat combat{stage, level};
+    Lights lights{stage, level};
+    Senses senses{stage, level, lights, ways.get()};
+    Motion motion{stage, level, ways.get()};
+    Squads squads{stage, level, senses, motion, options.registry};
+    Definitions definitions{stage, options.registry};
+    Surroundings around{stage, customComponents, senses, motion, combat, squads};
+    Habits habits{around};
+    Brains brains{around, definitions, habits};
+    Sleep sleep{stage, level, senses, brains};
+    Makeups makeups{stage, definitions.library};
+    Replicas replicas{stage};
+    /// The systems that a registry adds: Lua first, and then those of `addSystem`.
+    std::vector<std::unique_ptr<System>> added;
+
+    /// Returns the system of type `T`.
+    template <class T>
+    T& get() {
+        return std::get<T&>(std::tie(level, combat, lights, senses, motion, squads, definitions, brains, sleep));
+    }
+};
+
+/// Creates an optional system for each world that is made with a registry.
+class detail::SystemFactory {
+public:
+    std::unique_ptr<System> (*create)(Systems& systems);
+};
+
+/// Appends a system to the list of each world that is made with `registry`. Its constructor takes the `Stage` and then
+/// a reference to each of `Dependencies`. Its static `registerTypes(Registry&)` declares its components and commands.
+template <class T, class... Dependencies>
+void addSystem(Registry& registry) {
+    const auto create = [](Systems& systems) -> std::unique_ptr<System> {
+        return std::make_unique<T>(systems.stage, systems.get<Dependencies>()...);
+    };
+    T::registerTypes(registry);
+    registry.extensions.systems.push_back(std::make_shared<const detail::SystemFactory>(detail::SystemFactory{create}));
+}
+
+} // namespace wits

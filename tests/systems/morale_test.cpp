@@ -1,0 +1,109 @@
+// A system that is added to the list, and nowhere else, takes part in the whole life cycle.
+#include "morale/morale.hpp"
+#include "net/party.hpp"
+#include "world/state.hpp"
+
+namespace wits {
+namespace {
+
+WorldOptions withMorale() {
+    WorldOptions options;
+    addSystem<morale::MoraleSystem, Combat>(options.registry);
+    return options;
+}
+
+std::string recruit(const std::string& brainKeys = {}) {
+    return R"({"name": "Recruit", "transform": {"position": [20, 0, 20]}, "components": [
+        {"component": "brain", "preset": "dummy")" +
+           brainKeys + R"(}, {"component": "morale", "hits": 2}]})";
+}
+
+Sim barracks() {
+    return Sim::of(yard(recruit()), withMorale());
+}
+
+std::string moraleOf(const Sim& sim, const std::string& name = "Recruit") {
+    const Stage& stage = WorldState::of(sim.world).stage;
+    const std::vector<DebugValue> values = stage.systems.debugValues(stage.entities.named(name));
+    return values.empty() ? "none" : values.front().value;
+}
+
+void hitRecruit(Sim& sim) {
+    sim.world.send(Damage{"Recruit", 1});
+    sim.step();
+}
+
+TEST(AddedSystem, ReadsItsComponentFiresItsEventAndAppliesItsCommand) {
+    Sim sim = barracks();
+    hitRecruit(sim);
+    EXPECT_EQ(moraleOf(sim), "steady");
+    hitRecruit(sim);
+    sim.step(3);
+    EXPECT_THAT(sim.emitted(), ElementsAre("routed"));
+    sim.apply(readCommand(json(R"({"do": "rally", "entity": "Recruit"})"), withMorale().registry)->command);
+    EXPECT_EQ(moraleOf(sim), "steady");
+    sim.apply(CustomCommand{"Guard", {"rally", morale::Rally{}}});
+    EXPECT_THAT(sim.rejections(), ElementsAre("it has no morale"));
+    sim.apply(RemoveComponent{"Recruit", "morale"});
+    EXPECT_EQ(moraleOf(sim), "none");
+}
+
+TEST(AddedSystem, IsSavedAndHashed) {
+    Sim sim = barracks();
+    Sim braver = barracks();
+    braver.apply(CustomCommand{"Recruit", {"rally", Json()}});
+    sim.apply(Say{"Recruit", "This takes a ticket too."});
+    EXPECT_NE(braver.world.hash(), sim.world.hash());
+
+    hitRecruit(sim);
+    ASSERT_TRUE(braver.world.restore(sim.world.save()));
+    hitRecruit(braver);
+    EXPECT_EQ(moraleOf(braver), "routed");
+}
+
+TEST(AddedSystem, ChangesNoHashOfASceneThatDoesNotUseIt) {
+    EXPECT_EQ(Sim::of(yard(), withMorale()).world.hash(), Sim::of(yard()).world.hash());
+}
+
+TEST(AddedSystem, LosesItsRowWithTheEntity) {
+    Sim sim = barracks();
+    sim.apply(Despawn{"Recruit"});
+    sim.add("Successor", {}, "");
+    EXPECT_EQ(moraleOf(sim, "Successor"), "none");
+    EXPECT_TRUE(sim.world.restore(sim.world.save()));
+}
+
+TEST(AddedSystem, SkipsASleepingEntity) {
+    const std::string noGrace =
+        R"(, {"components": [{"component": "settings", "scripts": {"sectorIdleGraceSeconds": 0}}]})";
+    Sim sim = Sim::of(yard(recruit(R"(, "sleeps": true)") + noGrace), withMorale());
+    hitRecruit(sim);
+    hitRecruit(sim);
+    ASSERT_TRUE(sim.world.bearing(sim.world.find("Recruit")).asleep);
+    EXPECT_EQ(moraleOf(sim), "steady");
+}
+
+TEST(AddedSystem, IsReplicatedAndHandedOver) {
+    Party party(yard(recruit()));
+    party.worldOptions = withMorale();
+    party.gather({"Ann", "Bob"});
+    party[1].world.send(Damage{"Recruit", 1});
+    party[1].world.send(SetOwner{"Recruit", 2});
+    party.run(1);
+    ASSERT_EQ(party[1].runner("Recruit"), 2);
+    party[1].world.send(Damage{"Recruit", 1});
+    party.run(1);
+    EXPECT_THAT(party[2].emitted(), ElementsAre("routed"));
+    EXPECT_THAT(party[1].emitted(), IsEmpty()) << "only the authority runs the system";
+    EXPECT_EQ(moraleOf(party[1]), "routed");
+}
+
+TEST(AddedSystem, IsTheOneThatTheManualShows) {
+    const std::string source = contentsOf(sourcePath("tests/systems/morale/morale.hpp"));
+    const std::size_t first = source.find("/// The `morale` component");
+    EXPECT_THAT(contentsOf(sourcePath("docs/architecture.md")),
+                HasSubstr(source.substr(first, source.rfind("\n} // namespace") - first)));
+}
+
+} // namespace
+} // namespace wits
