@@ -64,7 +64,10 @@ void* Heap::obtain(std::size_t size) {
 
 void Heap::release(void* memory, std::size_t size) {
     const std::size_t words = wordsFor(size);
-    if (words >= spares_.size() || spares_[words].size() >= mostSparesOfASize) return std::free(memory);
+    if (words >= spares_.size() || spares_[words].size() >= mostSparesOfASize) {
+        std::free(memory);
+        return;
+    }
     try {
         spares_[words].push_back(memory);
     } catch (const std::bad_alloc&) { // Lua requires that freeing never fails.
