@@ -55,7 +55,7 @@ void DetourFloor::buildFloor() {
 }
 
 void DetourFloor::sendSomewhere(int agent, Vec3 from) {
-    const Vec3 goal = highest({1, 0, 1}, lowest({side_ - 1, 0, side_ - 1}, from + random_.inDisc(20)));
+    const Vec3 goal = componentMax({1, 0, 1}, componentMin({side_ - 1, 0, side_ - 1}, from + random_.inDisc(20)));
     const dtNavMesh& mesh = *mesh_;
     crowd_->requestMoveTarget(agent, mesh.getPolyRefBase(mesh.getTile(0)), &goal.x);
 }

@@ -25,7 +25,7 @@ double controlSpeedUp(const JobRunner& two) {
     const std::function<void(std::size_t)> job = [&](std::size_t index) {
         std::array<std::uint64_t, 4> lanes{index, 1, 2, 3};
         for (std::uint64_t round = 0; round < 1'000'000; ++round) {
-            for (std::uint64_t& lane : lanes) lane = mix(lane, round);
+            for (std::uint64_t& lane : lanes) lane = hashCombine(lane, round);
         }
         sums[index] += lanes[0] ^ lanes[1] ^ lanes[2] ^ lanes[3];
     };

@@ -1,5 +1,5 @@
 // Moving AI maps and scenarios, Tiled maps, meshes, heightmaps and baked navmeshes.
-#include "core/envelope.hpp"
+#include "core/file_header.hpp"
 #include "core/geometry.hpp"
 #include "folders.hpp"
 #include "nav/surface.hpp"
@@ -62,7 +62,7 @@ std::string glbOf(std::string document, const std::string& buffer) {
 void addChecksums(Folder& folder) {
     for (auto& [name, contents] : folder) {
         if (name == "bare.png") contents = pngOf(contents);
-        if (name == "bare.navmesh") contents = textOf(seal(bakedFormat, bytesOf(contents)));
+        if (name == "bare.navmesh") contents = textOf(wrapFile(bakedFormat, bytesOf(contents)));
     }
 }
 
@@ -81,7 +81,7 @@ std::string bareNavmesh() {
     const Mesh mesh(readScene("a.scene.json", registry)->navigation);
     bakeAll(mesh);
     const Bytes file = bakedFileOf(mesh);
-    return std::string(textOf(*unseal(bakedFormat, file)));
+    return std::string(textOf(*unwrapFile(bakedFormat, file)));
 }
 
 void addTiledMaps(std::vector<Folder>& all) {

@@ -79,7 +79,7 @@ bool read(Input input) {
     if (input.empty()) return false;
     Bytes contents(input.begin() + 1, input.end());
     resealSnapshots(contents);
-    const Bytes file = seal({"PLAY", {}, 1}, contents);
+    const Bytes file = wrapFile({"PLAY", {}, 1}, contents);
     if (const Result<Tape> tape = readTape(file); !tape || isSlowToMake(tape->label.level)) return false;
 
     Result<Replay> replay = openRecording(file, {}, hashBytes(input) % 2 == 0 ? 0 : 40'000);

@@ -67,7 +67,7 @@ std::vector<Bytes> seeds() {
 bool readAlone(Input contents) {
     Blackboard board;
     Runner runner(bell(), board);
-    if (!runner.restore(seal({"TREE", {}, 1}, contents), board)) return false;
+    if (!runner.restore(wrapFile({"TREE", {}, 1}, contents), board)) return false;
     Tick tick{board};
     for (int count = 0; count < 3; ++count) {
         tick.advance(Duration::seconds(1));
@@ -77,8 +77,8 @@ bool readAlone(Input contents) {
 }
 
 bool take(World& world, Way way, Input contents) {
-    if (way == character) return static_cast<bool>(world.restoreCharacter(seal({"CHAR", {}, 1}, contents)));
-    const Bytes file = seal({"SAVE", {}, 1}, contents);
+    if (way == character) return static_cast<bool>(world.restoreCharacter(wrapFile({"CHAR", {}, 1}, contents)));
+    const Bytes file = wrapFile({"SAVE", {}, 1}, contents);
     return static_cast<bool>(way == adapted ? world.adapt(file) : world.restore(file));
 }
 

@@ -95,7 +95,7 @@ Refusal Brains::applyCustom(Slot slot, const CustomValue& command) {
     MindParts parts(around_, character(slot), brains.find(slot), Channel::command, around_.stage.seedOf(slot));
     Refusal refusal;
     if (const auto thrown =
-            thrownUnlessOutOfMemory([&] { refusal = command.type->apply(command.object.get(), parts.tick); }))
+            catchAllButOutOfMemory([&] { refusal = command.type->apply(command.object.get(), parts.tick); }))
         refusal = "the game's own code threw: " + *thrown;
     if (parts.brain != nullptr) showState(*parts.brain);
     return refusal;

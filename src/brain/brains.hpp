@@ -112,7 +112,7 @@ private:
     bool mayHaveFollowers_ = false;
     /// Those that are due and may touch what others share. They think after the rest, on the stepping thread.
     std::vector<Brain*> heldBack_;
-    Inlet<Brain*> holdBack_{around_.stage.jobs, heldBack_};
+    JobOutput<Brain*> holdBack_{around_.stage.jobs, heldBack_};
     /// Other rooms point into a profile until they are outfitted again, so one that is replaced lives on till then.
     std::vector<std::shared_ptr<const Profile>> retired_;
 };

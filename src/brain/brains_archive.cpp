@@ -10,19 +10,19 @@ void serialize(Columns<HostAction>& columns) {
     columns.add("giver", &HostAction::giver);
     columns.add("action", &HostAction::action);
     columns.add("target", &HostAction::target);
-    columns.addMoment("deadline", &HostAction::deadline);
-    columns.add("result", &HostAction::result, sane::upTo(Status::running));
+    columns.addTimestamp("deadline", &HostAction::deadline);
+    columns.add("result", &HostAction::result, valid::upTo(Status::running));
 }
 
 namespace {
 
 /// Half a century either way, which leaves room to add any span to a character's own time.
-constexpr Duration longestLead{-longAgo.flicks / 2};
+constexpr Duration longestLead{-distantPast.flicks / 2};
 
 /// The value, or else the archive lacks it.
 template <class T>
 T orLack(Archive& archive, const Result<T>& result) {
-    if (!result) archive.lack(result.diagnostics().begin()->message);
+    if (!result) archive.reportMissing(result.diagnostics().begin()->message);
     return result ? *result : T{};
 }
 
@@ -32,8 +32,8 @@ template <class Row>
 void Brains::visitThinker(Columns<Row>& columns, Channel channel) {
     Archive& archive = columns.archive();
     columns.add("active", &Thinker::active);
-    columns.addMoment("nextThink", &Thinker::nextThink);
-    columns.addMoment("lastThink", &Thinker::lastThink);
+    columns.addTimestamp("nextThink", &Thinker::nextThink);
+    columns.addTimestamp("lastThink", &Thinker::lastThink);
     columns.add("seed", &Thinker::seed);
     for (const Row* row : columns.loaded()) archive.require(characters.has(row->slot), "a tree has no blackboard");
     columns.nest("runner", &Thinker::runner, [&](Columns<Runner>& runners) {
@@ -67,8 +67,8 @@ void Brains::listCharacterColumns(Columns<Character>& columns) {
     columns.add("clockLead", &Character::clockLead);
     columns.add("blackboard", &Character::blackboard);
     columns.add("target", &Character::target);
-    columns.addMoment("targetAt", &Character::targetAt);
-    columns.addMoment("nextAttack", &Character::nextAttack);
+    columns.addTimestamp("targetAt", &Character::targetAt);
+    columns.addTimestamp("nextAttack", &Character::nextAttack);
     columns.add("shots", &Character::shots);
     columns.add("phase", &Character::phase);
     columns.add("pose", &Character::pose);
@@ -96,25 +96,25 @@ void Brains::listBrainColumns(Columns<Brain>& columns) {
     columns.add("ownTeam", &Brain::ownTeam);
     columns.add("hasLeashCenter", &Brain::hasLeashCenter);
     columns.add("leashCenter", &Brain::leashCenter);
-    columns.add("actedBy", &Brain::actedBy, sane::upTo(Agency::host));
+    columns.add("actedBy", &Brain::actedBy, valid::upTo(Agency::host));
     columns.add("actions", &Brain::actions);
     columns.add("script", &Brain::ownScript);
     columns.add("hasSleeps", &Brain::hasSleeps);
     columns.add("sleeps", &Brain::sleeps);
     visitThinker(columns, Channel::brain);
     for (const Brain* brain : columns.loaded()) {
-        archive.require(brain->profile != nullptr || archive.lacking(), "a brain has no preset");
+        archive.require(brain->profile != nullptr || archive.hasMissing(), "a brain has no preset");
         if (const Diagnostics problems =
                 brain->ownScript ? definitions_.library.script(brain->ownScript) : Diagnostics();
             !problems.empty())
-            archive.lack(problems.begin()->message);
+            archive.reportMissing(problems.begin()->message);
     }
 }
 
 void Brains::listBehaviorColumns(Columns<Thinker>& columns, Channel channel) {
     visitThinker(columns, channel);
     for (const Thinker* each : columns.loaded())
-        columns.archive().require(each->runner.behavior() != nullptr || columns.archive().lacking(),
+        columns.archive().require(each->runner.behavior() != nullptr || columns.archive().hasMissing(),
                                   "a tree has no nodes");
 }
 

@@ -112,11 +112,11 @@ void Habits::listFleerColumns(Columns<Fleer>& columns) {
     columns.add("threat", &Fleer::threat);
     columns.add("panicRadius", &Fleer::panicRadius);
     columns.add("safeRadius", &Fleer::safeRadius);
-    columns.add("distance", &Fleer::distance, sane::distance);
+    columns.add("distance", &Fleer::distance, valid::distance);
     columns.add("gait", &Fleer::gait);
     columns.add("fleeing", &Fleer::fleeing);
     columns.add("refuge", &Fleer::refuge);
-    columns.addMoment("rethinkAt", &Fleer::rethinkAt);
+    columns.addTimestamp("rethinkAt", &Fleer::rethinkAt);
 }
 
 } // namespace wits

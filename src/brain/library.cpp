@@ -61,7 +61,7 @@ Result<Behavior> Library::compileNamed(const std::string& name, bool mayLackAsse
         return {&sources[wanted], document->file};
     };
     const Asset root = findAsset(name);
-    if (root.source == nullptr) return problem(root.problem);
+    if (root.source == nullptr) return makeError(root.problem);
     Compiler compiler(registry_, findAsset, diagnostics, mayLackAssets ? VetLeaf() : vetLeaf);
     Behavior behavior = compiler.compile(*root.source, name, root.file);
     unregistered_.insert(compiler.unknownKinds().begin(), compiler.unknownKinds().end());
@@ -80,7 +80,7 @@ template <class T>
 Result<T> Library::read(const std::string& name) {
     std::string whyNot;
     const Document* document = find(name, whyNot);
-    if (document == nullptr) return problem(whyNot);
+    if (document == nullptr) return makeError(whyNot);
     T value;
     Diagnostics diagnostics;
     if (!readFields(document->json, value, diagnostics, document->file)) return diagnostics;
@@ -107,7 +107,7 @@ Diagnostics Library::check(const std::string& name) {
 Diagnostics Library::check(const std::string& name, bool mayLackAssets) {
     std::string whyNot;
     const Document* document = find(name, whyNot);
-    if (document == nullptr) return problem(whyNot);
+    if (document == nullptr) return makeError(whyNot);
     const Json& json = document->json;
     if (isScript(name)) return checkScript(name, *document);
     const std::string suffixed = lowerCase(name);
@@ -120,24 +120,24 @@ Diagnostics Library::check(const std::string& name, bool mayLackAssets) {
 }
 
 Diagnostics Library::checkScript(const std::string& name, const Document& document) const {
-    if (!registry_.scripts) return problem(noLua, document.file);
-    if (!document.json.is(Json::Type::text)) return problem("a script must be text", document.file);
+    if (!registry_.scripts) return makeError(noLua, document.file);
+    if (!document.json.is(Json::Type::text)) return makeError("a script must be text", document.file);
     if (document.json.text().size() > limits::scriptBytes)
-        return problem("it is past the limit of 256 KiB for a script", document.file);
+        return makeError("it is past the limit of 256 KiB for a script", document.file);
     return registry_.scripts->problemsOf(name, *this);
 }
 
 Diagnostics Library::script(Symbol id) {
     if (!registry_.scripts) {
         unregistered_.insert("Lua brains");
-        return problem(noLua);
+        return makeError(noLua);
     }
     if (documents_.contains(scriptPath(id))) return {};
     std::vector<std::string_view> known;
     for (const auto& each : documents_) {
         if (const std::string_view other = brainIdOf(each.first); !other.empty()) known.push_back(other);
     }
-    return problem(fmt::format("there is no script {}{}", inQuotes(scriptPath(id)), didYouMean(id.text(), known)));
+    return makeError(fmt::format("there is no script {}{}", inQuotes(scriptPath(id)), didYouMean(id.text(), known)));
 }
 
 Diagnostics Library::tactic(Symbol name) {
@@ -147,7 +147,7 @@ Diagnostics Library::tactic(Symbol name) {
         return {};
     unregistered_.emplace(name.text());
     for (const auto& each : registry_.tactics) known.emplace_back(each.first);
-    return problem(fmt::format("unknown tactic {}{}", inQuotes(name.text()), suggest(name.text(), known)));
+    return makeError(fmt::format("unknown tactic {}{}", inQuotes(name.text()), suggest(name.text(), known)));
 }
 
 void Library::adopt(const Library& other) {

@@ -41,7 +41,7 @@ std::optional<Vec3> Mind::rejoinRoute() {
 }
 
 void Mind::reportUnreachable(Vec3 goal) {
-    if (sane::number.holds(goal)) parts_->around.motion.reportUnreachable(parts_->slot, goal);
+    if (valid::number.contains(goal)) parts_->around.motion.reportUnreachable(parts_->slot, goal);
 }
 
 void Mind::steer(Vec3 velocity) {
@@ -109,7 +109,7 @@ Status Mind::callScript(const std::string& script, const std::string& function, 
 }
 
 void Mind::send(Command command) {
-    parts_->around.intended.post({self(), std::move(command)});
+    parts_->around.intended.push({self(), std::move(command)});
 }
 
 } // namespace wits

@@ -34,7 +34,7 @@ void makeNoise(const MindParts& parts, Symbol name) {
 }
 
 Random drawsForShot(const MindParts& parts) {
-    return Random(mix(parts.tick.seed, parts.character.shots));
+    return Random(hashCombine(parts.tick.seed, parts.character.shots));
 }
 
 } // namespace
@@ -86,7 +86,7 @@ Vec3 Mind::aimPoint(const Spot& spot) const {
     const float speed = preset().combat.shotSpeed;
     const float flight = speed > 0 ? length(spot.position - position()) / speed : 0;
     return raised(spot.position +
-                      spot.velocity * ((flight + secondsOf(now() - spot.time)) * preset().character.aimSkill),
+                      spot.velocity * ((flight + toSeconds(now() - spot.time)) * preset().character.aimSkill),
                   chestHeight);
 }
 
@@ -129,13 +129,13 @@ void Mind::shoot(const Spot& spot) {
     const Preset::Combat& combat = preset().combat;
     const Vec3 muzzle = raised(position(), chestHeight);
     const Vec3 aimed = aimPoint(spot);
-    const Vec3 ahead = aimed == muzzle ? forward(yaw()) : unit(aimed - muzzle);
+    const Vec3 ahead = aimed == muzzle ? forward(yaw()) : normalized(aimed - muzzle);
     Random draws = drawsForShot(*parts_);
     draws.unit(); // That one set its time.
     const float cone = radians(12 * (1 - preset().character.aimAccuracy));
     const Vec3 scatter = draws.inDisc(sine(cone) / cosine(cone));
     const Vec3 right = forward(yawOf(ahead) + pi / 2);
-    const Vec3 direction = unit(ahead + right * scatter.x + cross(ahead, right) * scatter.z);
+    const Vec3 direction = normalized(ahead + right * scatter.x + cross(ahead, right) * scatter.z);
 
     parts_->announce(words().shoot, spot.who, aimed);
     parts_->around.combat.fire({self(), parts_->around.stage.entities.team(parts_->slot), muzzle, direction,

@@ -1,6 +1,6 @@
 // What a mind knows and can ask.
 #include "brain/mind_parts.hpp"
-#include "core/envelope.hpp"
+#include "core/file_header.hpp"
 
 namespace wits {
 namespace {
@@ -105,7 +105,7 @@ std::span<const Ally> Mind::allies(float radius) const {
         return std::pair(lengthSquared(a.position - here), a.entity) <
                std::pair(lengthSquared(b.position - here), b.entity);
     };
-    SmallList<Ally, 8>& allies = around.allies[Jobs::current()];
+    FixedVector<Ally, 8>& allies = around.allies[JobScheduler::current()];
     allies.clear();
     around.combat.livingNear(here, radius, [&](const Vitals& other, Vec3 feet) {
         if (other.slot == parts_->slot || length(feet - here) > radius ||
@@ -153,12 +153,12 @@ bool Mind::hasRoute() const {
 
 std::uint64_t Mind::groupSeed() const {
     const std::string_view group = parts_->brain != nullptr ? parts_->brain->group.text() : "";
-    return mix(parts_->around.stage.seed, hashBytes(std::as_bytes(std::span(group))));
+    return hashCombine(parts_->around.stage.seed, hashBytes(std::as_bytes(std::span(group))));
 }
 
 std::optional<Duration> Mind::sinceDamage() const {
     const Vitals* vitals = parts_->around.combat.vitals.find(parts_->slot);
-    return vitals != nullptr && vitals->attackedAt > longAgo ? std::optional(now() - vitals->attackedAt) : std::nullopt;
+    return vitals != nullptr && vitals->attackedAt > distantPast ? std::optional(now() - vitals->attackedAt) : std::nullopt;
 }
 
 const void* Mind::findCustomData(const void* tag) const {
@@ -173,7 +173,7 @@ std::optional<Duration> Mind::sinceNoise() const {
 
 std::optional<Vec3> Mind::locate(const Value& value) const {
     if (value.is(Value::Type::vector))
-        return sane::number.holds(value.vector()) ? std::optional(value.vector()) : std::nullopt;
+        return valid::number.contains(value.vector()) ? std::optional(value.vector()) : std::nullopt;
     if (value.isSensed()) {
         const Spot* spot = spotOf(value.entity());
         return spot != nullptr ? std::optional(spot->position) : std::nullopt;

@@ -1,6 +1,6 @@
 #include "brain/mind_parts.hpp"
 
-#include "core/thrown.hpp"
+#include "core/catch_all.hpp"
 
 namespace wits {
 
@@ -12,7 +12,7 @@ MindParts::MindParts(Surroundings& surroundings, Character& who, Brain* itsBrain
     if (sensor == nullptr || sensor->spots.empty()) return;
     pickedEnemy = pickedTarget = sensor->nearestEnemy(mind.position(), mind.preset().character.vengefulness);
     if (pickedEnemy != nullptr) return;
-    Duration latest = longAgo;
+    Duration latest = distantPast;
     for (const Spot& spot : sensor->spots) {
         if (allOf(spot.stance == Stance::attack, spot.seenAt > latest))
             std::tie(pickedTarget, latest) = std::pair(&spot, spot.seenAt);
@@ -37,7 +37,7 @@ void MindParts::left(std::uint32_t node) {
 }
 
 void MindParts::threw(std::string_view what) {
-    thrownUnlessOutOfMemory([] { throw; }); // The runner calls this while it catches.
+    catchAllButOutOfMemory([] { throw; }); // The runner calls this while it catches.
     const Json problem = Json::object({{"message", "the game's own code threw: " + std::string(what)}});
     around.stage.report(EventType::scriptFailed, slot, {.data = std::make_shared<const Json>(problem)});
 }

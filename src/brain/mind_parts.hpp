@@ -27,9 +27,9 @@ struct Surroundings {
     Squads& squads;
     std::uint64_t lastActionTicket = 0;
     /// Behind `Mind::allies`.
-    PerJob<SmallList<Ally, 8>> allies{};
+    PerJob<FixedVector<Ally, 8>> allies{};
     std::vector<Intent> intents{};
-    Inlet<Intent> intended{stage.jobs, intents};
+    JobOutput<Intent> intended{stage.jobs, intents};
     /// For `Tick::user`.
     void* user = nullptr;
     /// Null in a world with no Lua.

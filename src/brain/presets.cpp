@@ -54,7 +54,7 @@ Diagnostics findBrain(Library& library, Profile& profile) {
     }
     profile.script = brainIdOf(brain);
     if (!profile.script)
-        return problem(fmt::format("a Lua brain lies in {}, and {} does not", brainsFolder, inQuotes(brain)));
+        return makeError(fmt::format("a Lua brain lies in {}, and {} does not", brainsFolder, inQuotes(brain)));
     return library.script(profile.script);
 }
 
@@ -88,11 +88,11 @@ Result<Json> Presets::resolve(const std::string& name) {
     for (std::string next = name; !next.empty(); trail += " -> " + next) {
         const Library::Document* document = find(next);
         if (document == nullptr)
-            return problem(
+            return makeError(
                 fmt::format("unknown preset {}{}", inQuotes(next), library_.suggests ? suggest(next, names()) : ""));
-        if (std::ranges::find(chain, document) != chain.end()) return problem("a cycle of presets: " + trail);
+        if (std::ranges::find(chain, document) != chain.end()) return makeError("a cycle of presets: " + trail);
         if (chain.size() >= limits::nesting)
-            return problem(fmt::format("its bases are past the limit of {} levels of nesting", limits::nesting));
+            return makeError(fmt::format("its bases are past the limit of {} levels of nesting", limits::nesting));
         chain.insert(chain.begin(), document);
         next = document->json["base"].text();
     }
@@ -138,13 +138,13 @@ Result<std::shared_ptr<const Profile>> Presets::profile(const component::Brain& 
 
 Result<std::shared_ptr<const Profile>> Presets::profileByKey(std::string_view key) {
     const Result<Json> parts = Json::parse(key);
-    if (!parts || parts->items().size() != 2) return problem("a character's preset cannot be read");
+    if (!parts || parts->items().size() != 2) return makeError("a character's preset cannot be read");
     return profile(parts->items()[0].text(), parts->items()[1]);
 }
 
 Diagnostics Presets::define(const std::string& name, const Json& settings) {
     if (name.empty() || !settings.is(Json::Type::object))
-        return problem("a preset needs a name, and an object of settings");
+        return makeError("a preset needs a name, and an object of settings");
     if (settings["base"].text() == name) { // Stating its differences from itself is tuning it.
         Json changes = settings;
         changes.set("base", find(name) != nullptr ? Json(find(name)->json["base"].text()) : Json());
@@ -163,11 +163,11 @@ Diagnostics Presets::define(const std::string& name, const Json& settings) {
 }
 
 Diagnostics Presets::tune(const std::string& name, const Json& changes) {
-    if (name.empty()) return problem("it names no preset");
+    if (name.empty()) return makeError("it names no preset");
     if (const Result<Json> known = resolve(name); !known) return known.diagnostics();
     Json tuned = find(name)->json;
     mergePreset(tuned, changes);
-    return tuned["base"].text() == name ? problem("a cycle of presets: " + name + " -> " + name) : define(name, tuned);
+    return tuned["base"].text() == name ? makeError("a cycle of presets: " + name + " -> " + name) : define(name, tuned);
 }
 
 void Presets::adopt(const Presets& other) {

@@ -72,11 +72,11 @@ void serialize(Columns<Round::Stop>& columns) {
 
 void serialize(Columns<Round>& columns) {
     columns.add("stops", &Round::stops);
-    columns.add("style", &Round::style, sane::upTo(Round::Style::once));
+    columns.add("style", &Round::style, valid::upTo(Round::Style::once));
     columns.add("next", &Round::next);
     columns.add("backward", &Round::backward);
     columns.add("done", &Round::done);
-    columns.addMoment("leavesAt", &Round::leavesAt);
+    columns.addTimestamp("leavesAt", &Round::leavesAt);
     for (const Round* round : columns.loaded()) {
         const bool valid = round->next < std::max<std::size_t>(1, round->stops.size()) &&
                            (!round->backward || round->style == Round::Style::pingPong);

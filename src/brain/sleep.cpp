@@ -81,7 +81,7 @@ void Sleep::update() {
 
 void Sleep::listColumns(Columns<Sleeper>& columns) {
     columns.add("asleep", &Sleeper::asleep);
-    columns.addMoment("rousedUntil", &Sleeper::rousedUntil);
+    columns.addTimestamp("rousedUntil", &Sleeper::rousedUntil);
     columns.add("x", &Sleeper::x);
     columns.add("z", &Sleeper::z);
 }
@@ -98,7 +98,7 @@ void Sleep::visitSectors(Archive& archive) {
     std::vector<Duration> until;
     until.reserve(sectors.size());
     for (const auto& each : sectors) until.push_back(each.second);
-    archive.value("until", until, sane::moment);
+    archive.value("until", until, valid::timestamp);
     sectors.resize(until.size());
     archive.column("x", sectors.size(), [&](std::size_t index) -> int& { return sectors[index].first.first; });
     archive.column("z", sectors.size(), [&](std::size_t index) -> int& { return sectors[index].first.second; });

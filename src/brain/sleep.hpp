@@ -32,7 +32,7 @@ private:
     struct Sleeper {
         Slot slot = noSlot;
         bool asleep = true;
-        Duration rousedUntil = longAgo;
+        Duration rousedUntil = distantPast;
         /// Where it is filed while its row rests.
         int x = 0;
         int z = 0;

@@ -9,7 +9,7 @@ namespace wits {
 
 void Brains::scheduleThink(Brain& brain) const {
     const Stage& stage = around_.stage;
-    brain.nextThink = stage.clock.nextBeat(stage.paced(Duration::hz(stage.settings.thinkRate), brain.slot), brain.seed);
+    brain.nextThink = stage.clock.nextStaggeredTick(stage.paced(Duration::hz(stage.settings.thinkRate), brain.slot), brain.seed);
 }
 
 void Brains::run(Phase phase) {
@@ -25,7 +25,7 @@ void Brains::run(Phase phase) {
     PerJob<std::size_t> counts{};
     heldBack_.clear();
     stage.jobs.forEach(brains.live().size(), 256,
-                       [&](std::size_t first, std::size_t end) { counts[Jobs::current()] = thinkAmong(first, end); });
+                       [&](std::size_t first, std::size_t end) { counts[JobScheduler::current()] = thinkAmong(first, end); });
     std::size_t thinks = std::reduce(counts.begin(), counts.end());
     for (Brain* brain : heldBack_) thinks += think(*brain) ? 1 : 0;
 
@@ -54,7 +54,7 @@ std::size_t Brains::thinkAmong(std::size_t first, std::size_t end) {
             if (keepsToItself) {
                 thinks += think(brain) ? 1 : 0;
             } else {
-                holdBack_.post(&brain);
+                holdBack_.push(&brain);
             }
         });
     return thinks;

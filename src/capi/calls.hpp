@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/out_of_memory.hpp"
-#include "core/thrown.hpp"
+#include "core/catch_all.hpp"
 #include "wits/debug_view.hpp"
 #include "wits/wits.h"
 #include "wits/world.hpp"
@@ -68,7 +68,7 @@ template <class Work>
 WitsStatus guard(Work work) {
     const auto run = [&] {
         WitsStatus status = WITS_FAILED;
-        const std::optional<std::string> thrown = thrownUnlessOutOfMemory([&] { status = work(); });
+        const std::optional<std::string> thrown = catchAllButOutOfMemory([&] { status = work(); });
         return thrown ? answer(WITS_FAILED, *thrown) : status;
     };
     return orElse(run, noMemory);

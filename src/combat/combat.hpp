@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/lazy.hpp"
-#include "core/small_list.hpp"
+#include "core/fixed_vector.hpp"
 #include "level/level.hpp"
 #include "level/nearby.hpp"
 #include "model/stage.hpp"
@@ -17,7 +17,7 @@ struct Vitals {
     float most = 0;
     Duration since;
     Entity lastAttacker;
-    Duration attackedAt = longAgo;
+    Duration attackedAt = distantPast;
     /// Changes that its brain has made, which come before its settings.
     std::vector<Resistance> resistances;
     /// Derived, and kept alive by its components or its preset.
@@ -28,7 +28,7 @@ struct Vitals {
     float regen = 0;
 
     [[nodiscard]] float at(Duration now) const {
-        return dead ? 0 : std::min(most, value + regen * secondsOf(now - since));
+        return dead ? 0 : std::min(most, value + regen * toSeconds(now - since));
     }
 };
 
@@ -89,9 +89,9 @@ public:
     Combat(Stage& stage, Level& level) : System(stage), stage_(stage), level_(level) {}
 
     /// These wait for `resolve`.
-    void strike(const Hit& hit) { struck_.post(hit); }
-    void fire(const Shot& shot) { fired_.post(shot); }
-    void putOut(Entity hazard) { doused_.post(hazard); }
+    void strike(const Hit& hit) { struck_.push(hit); }
+    void fire(const Shot& shot) { fired_.push(shot); }
+    void putOut(Entity hazard) { doused_.push(hazard); }
     [[nodiscard]] const Level& level() const { return level_; }
     [[nodiscard]] bool isDead(Slot slot) const { return vitals.has(slot) && vitals.find(slot)->dead; }
     /// At once, unless the host's `damage` provider is to weigh it in `resolve`. `byHost` marks the game's own word,
@@ -102,7 +102,7 @@ public:
     template <class Visit>
     void livingNear(Vec3 centre, float radius, Visit visit);
     /// Call when they may have moved.
-    void outdate() { surveyed_.outdate(); }
+    void outdate() { surveyed_.invalidate(); }
 
     void run(Phase phase) override;
     void apply(CommandCall& call) override;
@@ -142,9 +142,9 @@ private:
     std::vector<Hit> hits_;
     std::vector<Entity> putOut_;
     std::vector<Blow> unweighed_;
-    Inlet<Hit> struck_{stage_.jobs, hits_};
-    Inlet<Shot> fired_{stage_.jobs, shots};
-    Inlet<Entity> doused_{stage_.jobs, putOut_};
+    JobOutput<Hit> struck_{stage_.jobs, hits_};
+    JobOutput<Shot> fired_{stage_.jobs, shots};
+    JobOutput<Entity> doused_{stage_.jobs, putOut_};
     /// The dead who may come back, in order. Derived.
     std::vector<Slot> fallen_;
     /// Those who are awake, and those who are not.
@@ -153,7 +153,7 @@ private:
         float widest = 0;
     };
     std::array<Living, 2> living_;
-    Freshness surveyed_;
+    LazyFlag surveyed_;
     std::uint64_t sleepersSurveyed_ = 0;
 };
 

@@ -56,7 +56,7 @@ void Combat::land(const Hit& hit) {
 }
 
 bool Combat::fly(Shot& shot) {
-    float reach = shot.speed > 0 ? std::min(shot.rangeLeft, shot.speed * secondsOf(stage_.clock.dt)) : shot.rangeLeft;
+    float reach = shot.speed > 0 ? std::min(shot.rangeLeft, shot.speed * toSeconds(stage_.clock.dt)) : shot.rangeLeft;
     Slot struck = noSlot;
     livingNear(shot.position + shot.direction * (reach / 2), reach / 2, [&](const Vitals& each, Vec3 feet) {
         if (stage_.entities.id(each.slot) == shot.by || spares({shot.by, shot.team}, each.slot)) return;
@@ -77,7 +77,7 @@ void Combat::burn(Hazard& hazard) {
     const Duration now = std::min(stage_.now(), hazard.until);
     if (now == hazard.until) outcomes.push_back({Outcome::Kind::gone, entity, {}});
     if (now < hazard.burntAt + biteInterval && now != hazard.until) return;
-    const float amount = hazard.damagePerSecond * secondsOf(now - std::exchange(hazard.burntAt, now));
+    const float amount = hazard.damagePerSecond * toSeconds(now - std::exchange(hazard.burntAt, now));
     if (amount > 0)
         land({.by = entity,
               .amount = amount,

@@ -141,50 +141,50 @@ void serialize(Columns<Blow>& columns) {
     columns.add("target", &Blow::target);
     columns.add("by", &Blow::by);
     columns.add("type", &Blow::damageType);
-    columns.add("amount", &Blow::amount, sane::amount);
+    columns.add("amount", &Blow::amount, valid::amount);
 }
 
 void serialize(Columns<Resistance>& columns) {
     columns.add("damageType", &Resistance::damageType);
-    columns.add("multiplier", &Resistance::multiplier, Sane{0, 1e6});
+    columns.add("multiplier", &Resistance::multiplier, ValidRange{0, 1e6});
 }
 
 void serialize(Columns<Hit>& columns) {
     columns.add("by", &Hit::by);
     columns.add("target", &Hit::target);
-    columns.add("amount", &Hit::amount, sane::amount);
+    columns.add("amount", &Hit::amount, valid::amount);
     columns.add("type", &Hit::type);
     columns.add("from", &Hit::from);
-    columns.add("radius", &Hit::radius, Sane{0, HUGE_VAL});
+    columns.add("radius", &Hit::radius, ValidRange{0, HUGE_VAL});
 }
 
 void serialize(Columns<Shot>& columns) {
     columns.add("by", &Shot::by);
     columns.add("team", &Shot::team);
     columns.add("position", &Shot::position);
-    columns.add("direction", &Shot::direction, sane::direction);
-    columns.add("speed", &Shot::speed, sane::distance);
-    columns.add("rangeLeft", &Shot::rangeLeft, sane::distance);
-    columns.add("damage", &Shot::damage, sane::amount);
+    columns.add("direction", &Shot::direction, valid::direction);
+    columns.add("speed", &Shot::speed, valid::distance);
+    columns.add("rangeLeft", &Shot::rangeLeft, valid::distance);
+    columns.add("damage", &Shot::damage, valid::amount);
     columns.add("type", &Shot::type);
 }
 
 void serialize(Columns<Vitals>& columns) {
     columns.add("dead", &Vitals::dead);
-    columns.add("value", &Vitals::value, Sane{0, sane::amount.most});
-    columns.add("most", &Vitals::most, Sane{0, sane::amount.most});
-    columns.addMoment("since", &Vitals::since);
+    columns.add("value", &Vitals::value, ValidRange{0, valid::amount.max});
+    columns.add("most", &Vitals::most, ValidRange{0, valid::amount.max});
+    columns.addTimestamp("since", &Vitals::since);
     columns.add("lastAttacker", &Vitals::lastAttacker);
-    columns.addMoment("attackedAt", &Vitals::attackedAt);
+    columns.addTimestamp("attackedAt", &Vitals::attackedAt);
     columns.add("resistances", &Vitals::resistances);
 }
 
 void serialize(Columns<Hazard>& columns) {
-    columns.add("radius", &Hazard::radius, sane::distance);
-    columns.add("damagePerSecond", &Hazard::damagePerSecond, sane::amount);
+    columns.add("radius", &Hazard::radius, valid::distance);
+    columns.add("damagePerSecond", &Hazard::damagePerSecond, valid::amount);
     columns.add("type", &Hazard::type);
-    columns.addMoment("until", &Hazard::until);
-    columns.addMoment("burntAt", &Hazard::burntAt);
+    columns.addTimestamp("until", &Hazard::until);
+    columns.addTimestamp("burntAt", &Hazard::burntAt);
 }
 
 void Combat::serialize(Archive& archive, Scope scope) {

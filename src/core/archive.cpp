@@ -1,6 +1,6 @@
 #include "core/archive.hpp"
 
-namespace wits {
+namespace wits::inline core {
 
 // A block is the length of its tag (one byte), the tag, the size of its contents (eight bytes) and the contents. Those
 // are more blocks, or a column: a `Stored` and then its cells.
@@ -12,7 +12,7 @@ void Archive::require(bool holds, std::string_view problem) {
     if (!entered_.empty()) problem_ += ')';
 }
 
-void Archive::lack(std::string_view problem) {
+void Archive::reportMissing(std::string_view problem) {
     if (good()) problem_ = problem;
     lacking_ = true;
 }
@@ -23,7 +23,7 @@ std::uint32_t Archive::Distinct::lookUp(std::string_view text, std::vector<std::
     return found->second;
 }
 
-template <Plain T>
+template <PlainValue T>
 T Archive::streamed(T value) {
     if (!loading_) {
         std::memcpy(append(sizeof value), &value, sizeof value);
@@ -63,14 +63,14 @@ void Archive::leave() {
     entered_.pop_back();
 }
 
-std::span<std::byte> Archive::appendCells(Stored type, std::size_t count) {
+std::span<std::byte> Archive::appendCells(ColumnType type, std::size_t count) {
     streamed(type);
     const std::size_t size = count * sizeOf(type);
     return {append(size), size};
 }
 
-std::span<const std::byte> Archive::takeCells(Stored type, std::size_t count, Sane range) {
-    const Stored found = streamed(type);
+std::span<const std::byte> Archive::takeCells(ColumnType type, std::size_t count, ValidRange range) {
+    const ColumnType found = streamed(type);
     std::span<const std::byte> cells = block_;
     require(cells.size() == count * sizeOf(found), "a column does not have one value for each row");
     if (found != type && !failed()) {
@@ -81,7 +81,7 @@ std::span<const std::byte> Archive::takeCells(Stored type, std::size_t count, Sa
     return failed() ? std::span<const std::byte>() : cells;
 }
 
-void Archive::beginStream(Stored type) {
+void Archive::beginStream(ColumnType type) {
     require(streamed(type) == type, "a column is of another type");
 }
 
@@ -163,4 +163,4 @@ void Archive::stream(Json& json) {
     if (parsed) json = *std::move(parsed);
 }
 
-} // namespace wits
+} // namespace wits::inline core

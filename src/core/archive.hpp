@@ -8,7 +8,7 @@
 // as an index, is for the room's `serialize` to `require`.
 #pragma once
 
-#include "core/archive_cells.hpp"
+#include "core/column_types.hpp"
 #include "wits/json.hpp"
 #include "wits/value.hpp"
 
@@ -23,6 +23,10 @@ namespace wits {
 
 template <class Row>
 class Columns;
+
+} // namespace wits
+
+namespace wits::inline core {
 
 /// Lists its columns in `void serialize(Columns<T>&)`.
 template <class T>
@@ -55,8 +59,8 @@ public:
     [[nodiscard]] bool failed() const { return failed_; }
     /// It names a definition that cannot be had here, which may be no fault of whoever made it. Reading goes on, so
     /// that all that is `unregistered` is found.
-    void lack(std::string_view problem);
-    [[nodiscard]] bool lacking() const { return lacking_; }
+    void reportMissing(std::string_view problem);
+    [[nodiscard]] bool hasMissing() const { return lacking_; }
     /// Neither damaged nor lacking.
     [[nodiscard]] bool good() const { return !failed_ && !lacking_; }
     [[nodiscard]] const std::string& problem() const { return problem_; }
@@ -81,10 +85,10 @@ public:
     template <class At, class Range = std::nullopt_t>
     void column(std::string_view tag, std::size_t count, At at, Range range = std::nullopt) {
         using T = std::remove_reference_t<decltype(at(0))>;
-        static_assert(!std::is_enum_v<T> || std::is_same_v<Range, Sane>, "Give an enumeration's sane::upTo");
+        static_assert(!std::is_enum_v<T> || std::is_same_v<Range, ValidRange>, "Give an enumeration's sane::upTo");
         if ((count == 0 && onWire()) || !enter(tag)) return;
-        if constexpr (Plain<T>) {
-            plainColumn<T>(count, at, std::optional<Sane>(range).value_or(sane::usualFor(storedAs<T>())));
+        if constexpr (PlainValue<T>) {
+            plainColumn<T>(count, at, std::optional<ValidRange>(range).value_or(valid::usualFor(columnTypeOf<T>())));
         } else if constexpr (Serializable<T>) {
             Columns<T> columns(*this, count, at);
             serialize(columns);
@@ -157,16 +161,16 @@ private:
     };
 
     template <class T, class At>
-    void plainColumn(std::size_t count, At at, Sane range) {
+    void plainColumn(std::size_t count, At at, ValidRange range) {
         if (!loading_) {
-            const std::span<std::byte> out = appendCells(storedAs<T>(), count);
+            const std::span<std::byte> out = appendCells(columnTypeOf<T>(), count);
             for (std::size_t index = 0; index < count; ++index)
                 std::memcpy(out.data() + index * sizeof(T), &at(index), sizeof(T));
             // Whatever is written can be read, so no peer can be led into sending what gets it dropped.
-            if (!hashing()) makeSane(storedAs<T>(), out, range);
+            if (!hashing()) makeSane(columnTypeOf<T>(), out, range);
             return;
         }
-        const std::span<const std::byte> in = takeCells(storedAs<T>(), count, range);
+        const std::span<const std::byte> in = takeCells(columnTypeOf<T>(), count, range);
         for (std::size_t index = 0; index < count && !in.empty(); ++index)
             std::memcpy(static_cast<void*>(&at(index)), in.data() + index * sizeof(T), sizeof(T));
     }
@@ -199,14 +203,14 @@ private:
 
     // Cells whose sizes differ.
     template <class T>
-    static constexpr Stored streamedAs() {
-        if (std::is_same_v<T, Value>) return Stored::value;
-        if (std::is_same_v<T, Json>) return Stored::json;
-        return std::is_same_v<T, Bytes> ? Stored::bytes : Stored::text;
+    static constexpr ColumnType streamedAs() {
+        if (std::is_same_v<T, Value>) return ColumnType::value;
+        if (std::is_same_v<T, Json>) return ColumnType::json;
+        return std::is_same_v<T, Bytes> ? ColumnType::bytes : ColumnType::text;
     }
-    void beginStream(Stored type);
+    void beginStream(ColumnType type);
     void endStream();
-    template <Plain T>
+    template <PlainValue T>
     T streamed(T value);
     template <class Buffer>
     void streamBuffer(Buffer& buffer);
@@ -217,9 +221,9 @@ private:
 
     bool enter(std::string_view tag);
     void leave();
-    std::span<std::byte> appendCells(Stored type, std::size_t count);
+    std::span<std::byte> appendCells(ColumnType type, std::size_t count);
     /// None if they are not as they should be. They last until the next call.
-    std::span<const std::byte> takeCells(Stored type, std::size_t count, Sane range);
+    std::span<const std::byte> takeCells(ColumnType type, std::size_t count, ValidRange range);
     std::byte* append(std::size_t size);
     std::optional<std::span<const std::byte>> find(std::string_view tag);
     const std::byte* take(std::size_t size);
@@ -234,6 +238,10 @@ private:
     bool lacking_ = false;
     std::string problem_;
 };
+
+} // namespace wits::inline core
+
+namespace wits {
 
 /// Some rows of one type, on their way into or out of an archive.
 template <class Row>
@@ -261,12 +269,12 @@ public:
 
     /// A moment of world time, as opposed to a span.
     template <class Owner>
-    void addMoment(std::string_view tag, Duration Owner::* member) {
-        add(tag, member, sane::moment);
+    void addTimestamp(std::string_view tag, Duration Owner::* member) {
+        add(tag, member, valid::timestamp);
         if (archive_.timeShift == Duration{}) return;
         for (Row* row : loaded()) {
             Duration& moment = row->*member;
-            if (moment > longAgo && moment < never) moment = std::clamp(moment + archive_.timeShift, longAgo, never);
+            if (moment > distantPast && moment < never) moment = std::clamp(moment + archive_.timeShift, distantPast, never);
         }
     }
 

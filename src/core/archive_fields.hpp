@@ -3,30 +3,30 @@
 #include "core/archive.hpp"
 #include "core/field_pass.hpp"
 
-namespace wits {
+namespace wits::inline core {
 
 /// A value as the JSON text of its field table.
 template <class T>
-std::string spellFields(const T& value) {
+std::string fieldsToText(const T& value) {
     return writeFields(value).dump();
 }
 
 /// Reads what `spellFields` wrote, and fails the load if it is not good.
 template <class T>
-void loadFields(Archive& archive, std::string_view text, T& value) {
+void fieldsFromText(Archive& archive, std::string_view text, T& value) {
     const Result<Json> json = Json::parse(text);
     archive.require(static_cast<bool>(json), "it holds settings that are not JSON");
     Diagnostics problems;
     if (json && !readStoredFields(*json, value, problems))
-        archive.lack("it holds settings that cannot be read: " + problems.begin()->message);
+        archive.reportMissing("it holds settings that cannot be read: " + problems.begin()->message);
 }
 
 /// Archives settings through their field table. For the few and the cold: rows have columns.
 template <class T>
-void visitFields(Archive& archive, std::string_view tag, T& value) {
-    std::string text = spellFields(value);
+void serializeFields(Archive& archive, std::string_view tag, T& value) {
+    std::string text = fieldsToText(value);
     archive.value(tag, text);
-    if (archive.loading()) loadFields(archive, text, value);
+    if (archive.loading()) fieldsFromText(archive, text, value);
 }
 
-} // namespace wits
+} // namespace wits::inline core

@@ -1,6 +1,6 @@
 #include "core/base64.hpp"
 
-namespace wits {
+namespace wits::inline core {
 namespace {
 
 constexpr std::string_view base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -34,4 +34,4 @@ std::optional<std::string> fromBase64(std::string_view text) {
     return bytes;
 }
 
-} // namespace wits
+} // namespace wits::inline core

@@ -7,26 +7,26 @@
 #include <concepts>
 #include <cstdint>
 
-namespace wits {
+namespace wits::inline core {
 
 template <std::integral T>
-constexpr T choose(bool first, T a, T b) {
+constexpr T select(bool first, T a, T b) {
     return b ^ ((a ^ b) & -static_cast<T>(first));
 }
 
-constexpr float choose(bool first, float a, float b) {
+constexpr float select(bool first, float a, float b) {
     const std::uint32_t mask = 0U - static_cast<std::uint32_t>(first);
     return std::bit_cast<float>((std::bit_cast<std::uint32_t>(a) & mask) | (std::bit_cast<std::uint32_t>(b) & ~mask));
 }
 
 // These have twins for four floats at a time, so that one template can serve both.
-constexpr float lesser(float a, float b) {
+constexpr float minOf(float a, float b) {
     return a < b ? a : b;
 }
-constexpr float greater(float a, float b) {
+constexpr float maxOf(float a, float b) {
     return a > b ? a : b;
 }
-inline float root(float a) {
+inline float squareRoot(float a) {
     return std::sqrt(a);
 }
 inline float magnitude(float a) {
@@ -43,4 +43,4 @@ constexpr bool anyOf(Tests... tests) {
     return (static_cast<unsigned>(tests) | ...) != 0;
 }
 
-} // namespace wits
+} // namespace wits::inline core

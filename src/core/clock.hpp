@@ -2,11 +2,11 @@
 
 #include "wits/types.hpp"
 
-namespace wits {
+namespace wits::inline core {
 
 /// Later than any moment that a world reaches, with room to add a span to it.
 inline constexpr Duration never{std::int64_t{1} << 62};
-inline constexpr Duration longAgo{-(std::int64_t{1} << 61)};
+inline constexpr Duration distantPast{-(std::int64_t{1} << 61)};
 
 struct Clock {
     Duration now; ///< The end of the step under way.
@@ -21,7 +21,7 @@ struct Clock {
 
     /// The first moment after now of a beat that comes every `interval`. `seed` shifts the beat, which spreads a
     /// crowd's looks and thinks evenly over the steps.
-    [[nodiscard]] Duration nextBeat(Duration interval, std::uint64_t seed) const {
+    [[nodiscard]] Duration nextStaggeredTick(Duration interval, std::uint64_t seed) const {
         if (interval.flicks <= 0) return now;
         const auto period = static_cast<std::uint64_t>(interval.flicks);
         const std::uint64_t into = (static_cast<std::uint64_t>(now.flicks) + (seed >> 2U)) % period;
@@ -29,4 +29,4 @@ struct Clock {
     }
 };
 
-} // namespace wits
+} // namespace wits::inline core

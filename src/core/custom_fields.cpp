@@ -14,6 +14,10 @@ Json detail::customToJson(const CustomType& type, const void* value) {
     return json;
 }
 
+} // namespace wits
+
+namespace wits::inline core {
+
 const detail::CustomType* findCustomType(std::span<const detail::CustomType> types, std::string_view name) {
     const auto found = std::find_if(types.rbegin(), types.rend(),
                                     [&](const detail::CustomType& type) { return equalIgnoringCase(type.name, name); });
@@ -105,4 +109,4 @@ void CustomFamily::checkRegistration(const detail::Extensions& extensions, Diagn
     }
 }
 
-} // namespace wits
+} // namespace wits::inline core

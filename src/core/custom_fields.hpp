@@ -4,7 +4,7 @@
 #include "core/field_pass.hpp"
 #include "core/text.hpp"
 
-namespace wits {
+namespace wits::inline core {
 
 /// An object of a custom type. It is shared, and does not change once it has been read.
 struct CustomValue {
@@ -68,4 +68,4 @@ private:
     [[nodiscard]] const Json::Member* findReservedKey(const Json& object) const;
 };
 
-} // namespace wits
+} // namespace wits::inline core

@@ -7,11 +7,11 @@
 #include <algorithm>
 #include <utility>
 
-namespace wits {
+namespace wits::inline core {
 namespace {
 
 Result<std::string> decodeUtf16(std::string_view bytes, bool bigEndian, const std::string& file) {
-    if (bytes.size() % 2 != 0) return problem("the UTF-16 text is cut in the middle of a character", file);
+    if (bytes.size() % 2 != 0) return makeError("the UTF-16 text is cut in the middle of a character", file);
     std::u16string units;
     for (std::size_t at = 0; at < bytes.size(); at += 2) {
         const auto first = static_cast<unsigned char>(bytes[at]);
@@ -21,7 +21,7 @@ Result<std::string> decodeUtf16(std::string_view bytes, bool bigEndian, const st
     try {
         return utf8::utf16to8(units);
     } catch (const utf8::invalid_utf16&) {
-        return problem("the UTF-16 text holds half of a surrogate pair", file);
+        return makeError("the UTF-16 text holds half of a surrogate pair", file);
     }
 }
 
@@ -32,7 +32,7 @@ Result<std::string> decodeText(std::string_view bytes, const std::string& file) 
     if (bytes.starts_with("\xFE\xFF")) return decodeUtf16(bytes.substr(2), true, file);
     if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
     if (std::ranges::count(bytes.substr(0, 4), '\0') >= 2)
-        return problem("this is not text, or is UTF-16 with no byte-order mark; save it as UTF-8", file);
+        return makeError("this is not text, or is UTF-16 with no byte-order mark; save it as UTF-8", file);
     return std::string(bytes);
 }
 
@@ -44,7 +44,7 @@ bool isTextWithin(std::string_view bytes, std::size_t characters) {
     return utf8::is_valid(bytes) && std::cmp_less_equal(utf8::distance(bytes.begin(), bytes.end()), characters);
 }
 
-std::string mendedText(std::string_view bytes) {
+std::string sanitizeUtf8(std::string_view bytes) {
     // utf8::replace_invalid would put one replacement character for a whole run of bad bytes.
     std::string text;
     for (std::size_t end = endOfUtf8(bytes); end < bytes.size(); end = endOfUtf8(bytes)) {
@@ -54,4 +54,4 @@ std::string mendedText(std::string_view bytes) {
     return text.append(bytes);
 }
 
-} // namespace wits
+} // namespace wits::inline core

@@ -5,7 +5,7 @@
 
 #include <string_view>
 
-namespace wits {
+namespace wits::inline core {
 
 /// A file's bytes with no byte-order mark, and as UTF-8 if the mark says UTF-16. Other bytes are left as they are,
 /// since an old encoding does no harm in a comment.
@@ -18,6 +18,6 @@ std::size_t endOfUtf8(std::string_view bytes);
 bool isTextWithin(std::string_view bytes, std::size_t characters);
 
 /// With the replacement character for each byte that is not UTF-8.
-std::string mendedText(std::string_view bytes);
+std::string sanitizeUtf8(std::string_view bytes);
 
-} // namespace wits
+} // namespace wits::inline core

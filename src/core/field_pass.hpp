@@ -5,9 +5,13 @@
 
 #include <functional>
 
-namespace wits {
+namespace wits::inline core {
 
 class SchemaWriter;
+
+} // namespace wits::inline core
+
+namespace wits {
 
 /// What all the fields of one pass share.
 struct FieldPass {
@@ -34,6 +38,10 @@ struct FieldPass {
     static FieldPass& of(const Fields& fields) { return *fields.pass_; }
     void run(const Json* input, Json* output, void* value, Describe describe);
 };
+
+} // namespace wits
+
+namespace wits::inline core {
 
 /// Reads `json` over `value`, and answers whether it was free of errors.
 template <class T>
@@ -99,4 +107,4 @@ void describe(Fields& fields, Entries<T>& entries) {
     for (auto& [key, value] : entries) fields.add(key, value, {}, fields.bounds());
 }
 
-} // namespace wits
+} // namespace wits::inline core

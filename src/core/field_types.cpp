@@ -8,7 +8,7 @@
 
 #include <cfloat>
 
-namespace wits {
+namespace wits::inline core {
 namespace {
 
 /// What a type of number can hold.
@@ -93,6 +93,10 @@ Json jsonOf(Vec3 value) {
     return Json::array({jsonOf(value.x), jsonOf(value.y), jsonOf(value.z)});
 }
 
+} // namespace wits::inline core
+
+namespace wits {
+
 void describe(Fields& fields, bool& value) {
     if (Json* output = fields.output()) *output = value;
     if (fields.input() != nullptr && fields.expect(Json::Type::boolean, "true or false"))
@@ -173,6 +177,10 @@ void describe(Fields& fields, Json& value) {
     if (const Json* input = fields.input()) value = *input;
 }
 
+} // namespace wits
+
+namespace wits::inline core {
+
 namespace {
 
 Value readValue(Fields& fields, const Json& input) {
@@ -207,6 +215,10 @@ Json writeValue(const Value& value) {
 }
 
 } // namespace
+
+} // namespace wits::inline core
+
+namespace wits {
 
 void describe(Fields& fields, Value& value) {
     if (FieldPass::of(fields).schema != nullptr) return; // It may be of any type.

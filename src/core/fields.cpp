@@ -159,6 +159,10 @@ std::string Fields::path() const {
     return outer + shortened(name_.empty() ? field_.key : name_);
 }
 
+} // namespace wits
+
+namespace wits::inline core {
+
 std::string whatIs(const Json& json) {
     switch (json.type()) {
     case Json::Type::text: return "the text " + inQuotes(json.text());
@@ -168,4 +172,4 @@ std::string whatIs(const Json& json) {
     }
 }
 
-} // namespace wits
+} // namespace wits::inline core

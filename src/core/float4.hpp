@@ -3,9 +3,9 @@
 #pragma once
 
 #if defined(__SSE2__) || defined(_M_X64)
-#include "core/lanes_sse2.hpp"
+#include "core/simd_sse2.hpp"
 #else
-#include "core/lanes_plain.hpp"
+#include "core/simd_scalar.hpp"
 #endif
 
 // Marks a hot function to be compiled again for newer processors, which do the same sums in fewer instructions. The
@@ -17,7 +17,7 @@
 #define WITS_FOR_EACH_PROCESSOR
 #endif
 
-namespace wits {
+namespace wits::inline core {
 
 /// What a comparison gives: every bit set in the lanes where it holds, and none in the others.
 using Mask = Int4;
@@ -49,11 +49,11 @@ inline unsigned atMost(Float4 a, Float4 b) {
     return bitsOf(a <= b);
 }
 
-inline Int4 choose(Mask first, Int4 a, Int4 b) {
+inline Int4 select(Mask first, Int4 a, Int4 b) {
     return (first & a) | (~first & b);
 }
-inline Float4 choose(Mask first, Float4 a, Float4 b) {
-    return fromBits(choose(first, asBits(a), asBits(b)));
+inline Float4 select(Mask first, Float4 a, Float4 b) {
+    return fromBits(select(first, asBits(a), asBits(b)));
 }
 
 /// Calls `visit(lane)` for each lane of the mask.
@@ -63,4 +63,4 @@ void forEachLane(Mask mask, Visit visit) {
         visit(static_cast<std::size_t>(std::countr_zero(bits)));
 }
 
-} // namespace wits
+} // namespace wits::inline core

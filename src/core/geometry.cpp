@@ -2,7 +2,7 @@
 
 #include "core/arc_tangent.hpp"
 
-namespace wits {
+namespace wits::inline core {
 namespace {
 
 /// Taylor series, good to a float's precision on [-π/2, π/2].
@@ -23,8 +23,12 @@ float cosine(float angle) {
     return sineOfSmall(pi / 2 - std::abs(wrapAngle(angle)));
 }
 
+} // namespace wits::inline core
+
+namespace wits {
+
 float yawOf(Vec3 direction) {
-    return yawAlong(Flat::of(direction));
+    return yawAlong(Vec2::of(direction));
 }
 
 Vec3 forward(float yaw) {

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <numbers>
 
-namespace wits {
+namespace wits::inline core {
 
 inline constexpr float pi = std::numbers::pi_v<float>;
 
@@ -31,7 +31,7 @@ inline float wrapAngle(float angle) {
 /// `from`, turned the short way toward `to` by at most `most` radians.
 inline float turnToward(float from, float to, float most) {
     const float turn = wrapAngle(to - from);
-    return wrapAngle(choose(std::abs(turn) <= most, to, from + std::copysign(most, turn)));
+    return wrapAngle(select(std::abs(turn) <= most, to, from + std::copysign(most, turn)));
 }
 
 constexpr float squared(float value) {
@@ -54,16 +54,16 @@ constexpr Vec3 raised(Vec3 point, float height) {
     return {point.x, point.y + height, point.z};
 }
 
-constexpr Vec3 lowest(Vec3 a, Vec3 b) {
+constexpr Vec3 componentMin(Vec3 a, Vec3 b) {
     return {std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)};
 }
 
-constexpr Vec3 highest(Vec3 a, Vec3 b) {
+constexpr Vec3 componentMax(Vec3 a, Vec3 b) {
     return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)};
 }
 
 /// `v` with length 1, or zero if it has no direction.
-inline Vec3 unit(Vec3 v) {
+inline Vec3 normalized(Vec3 v) {
     const float size = length(v);
     return size > 1e-6F ? v / size : Vec3{};
 }
@@ -84,8 +84,8 @@ constexpr int ceilToInt(float value) {
 }
 
 /// A time span as the float that speeds are multiplied by.
-constexpr float secondsOf(Duration span) {
+constexpr float toSeconds(Duration span) {
     return static_cast<float>(span.inSeconds());
 }
 
-} // namespace wits
+} // namespace wits::inline core

@@ -9,15 +9,15 @@
 #include <utility>
 #include <vector>
 
-#include "core/thrown.hpp"
+#include "core/catch_all.hpp"
 
-namespace wits {
+namespace wits::inline core {
 
 /// Splits a loop into stretches. Each may change its own rows and read what no other changes; all else that it has to
 /// say goes into an `Inlet`.
-class Jobs {
+class JobScheduler {
 public:
-    using Lender = std::function<void(std::size_t count, const std::function<void(std::size_t)>& job)>;
+    using Executor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& job)>;
 
     static constexpr std::size_t most = 32;
 
@@ -25,16 +25,16 @@ public:
     static std::size_t current() { return currentJob; }
 
     /// With none, a loop runs whole on the stepping thread.
-    const Lender* lender = nullptr;
+    const Executor* executor = nullptr;
     /// For the world to log.
-    std::optional<std::string> lenderThrew;
+    std::optional<std::string> executorError;
 
     /// Calls `work(first, end)` for stretches that make up 0 to `count`, none shorter than `fewest`. An exception
     /// from `work` never reaches the host's threads: it is thrown again here, once every job has ended.
     template <class Work>
     void forEach(std::size_t count, std::size_t fewest, Work work) {
         const std::size_t stretches = std::min(most, count / fewest);
-        if (lender == nullptr || stretches < 2) return work(std::size_t{0}, count);
+        if (executor == nullptr || stretches < 2) return work(std::size_t{0}, count);
         std::array<bool, most> done{};
         std::array<std::exception_ptr, most> thrown;
         const auto job = [&](std::size_t index) {
@@ -47,8 +47,8 @@ public:
             }
             currentJob = 0;
         };
-        if (std::optional<std::string> why = thrownBy([&] { (*lender)(stretches, std::cref(job)); }))
-            lenderThrew = std::move(why);
+        if (std::optional<std::string> why = catchAll([&] { (*executor)(stretches, std::cref(job)); }))
+            executorError = std::move(why);
         for (std::size_t index = 0; index < stretches; ++index) job(index); // Whatever the lender left undone.
         for (const std::exception_ptr& each : thrown) {
             if (each) std::rethrow_exception(each);
@@ -58,7 +58,7 @@ public:
 
 private:
     template <class T>
-    friend class Inlet;
+    friend class JobOutput;
 
     static inline thread_local std::size_t currentJob = 0;
 
@@ -67,20 +67,20 @@ private:
 
 /// Scratch, by `Jobs::current`.
 template <class T>
-using PerJob = std::array<T, Jobs::most + 1>;
+using PerJob = std::array<T, JobScheduler::most + 1>;
 
 /// The way for jobs to add to a list. What they add comes in the order of their stretches, as it would from one loop.
 template <class T>
-class Inlet {
+class JobOutput {
 public:
-    Inlet(Jobs& jobs, std::vector<T>& list) : list_(list) {
+    JobOutput(JobScheduler& jobs, std::vector<T>& list) : list_(list) {
         jobs.merges_.emplace_back([this] { merge(); });
     }
-    Inlet(const Inlet&) = delete;
-    Inlet& operator=(const Inlet&) = delete;
-    ~Inlet() = default;
+    JobOutput(const JobOutput&) = delete;
+    JobOutput& operator=(const JobOutput&) = delete;
+    ~JobOutput() = default;
 
-    void post(T item) { (Jobs::current() == 0 ? list_ : parts_[Jobs::current() - 1].items).push_back(std::move(item)); }
+    void push(T item) { (JobScheduler::current() == 0 ? list_ : parts_[JobScheduler::current() - 1].items).push_back(std::move(item)); }
 
 private:
     /// Each has a cache line to itself.
@@ -96,7 +96,7 @@ private:
     }
 
     std::vector<T>& list_;
-    std::array<Part, Jobs::most> parts_;
+    std::array<Part, JobScheduler::most> parts_;
 };
 
-} // namespace wits
+} // namespace wits::inline core

@@ -12,7 +12,7 @@ namespace {
 
 void dumpText(std::string& out, std::string_view text) {
     if (endOfUtf8(text) < text.size()) {
-        dumpText(out, mendedText(text));
+        dumpText(out, sanitizeUtf8(text));
         return;
     }
     out += '"';

@@ -111,7 +111,7 @@ private:
     }
 
     const ScannedJson& scanned_;
-    PlaceFinder places_;
+    LineIndex places_;
     const std::string& file_;
     Diagnostics& diagnostics_;
     std::size_t begin_ = 0;
@@ -119,6 +119,10 @@ private:
     std::vector<Json> open_;
     Json root_;
 };
+
+} // namespace wits
+
+namespace wits::inline core {
 
 namespace {
 
@@ -162,8 +166,12 @@ std::optional<Json> parseJson(std::string_view bytes, const std::string& file, D
     return std::move(roots.front());
 }
 
+} // namespace wits::inline core
+
+namespace wits {
+
 Result<Json> Json::parse(std::string_view bytes, const std::string& file) {
-    return withinMemory(file, [&]() -> Result<Json> {
+    return catchOutOfMemory(file, [&]() -> Result<Json> {
         Diagnostics diagnostics;
         std::optional<Json> json = parseJson(bytes, file, diagnostics);
         if (!json || diagnostics.errors() > 0) return diagnostics;

@@ -2,7 +2,7 @@
 
 #include "wits/json.hpp"
 
-namespace wits {
+namespace wits::inline core {
 
 /// Every outermost value of a file that could be read. A duplicate key is reported and its value dropped, so that a
 /// caller can go on to list the document's other problems.
@@ -11,4 +11,4 @@ std::vector<Json> parseJsonLines(std::string_view bytes, const std::string& file
 /// The same for a file that must hold exactly one value.
 std::optional<Json> parseJson(std::string_view bytes, const std::string& file, Diagnostics& diagnostics);
 
-} // namespace wits
+} // namespace wits::inline core

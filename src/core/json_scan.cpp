@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace wits {
+namespace wits::inline core {
 namespace {
 
 class JsonScanner {
@@ -86,7 +86,7 @@ private:
         for (; at_ < std::min(end, text_.size()); ++at_) out_.strict[at_] = ' ';
     }
 
-    void fail(std::string message) { problems_.error(file_, PlaceFinder(text_).at(at_), std::move(message)); }
+    void fail(std::string message) { problems_.error(file_, LineIndex(text_).at(at_), std::move(message)); }
 
     std::string_view text_;
     const std::string& file_;
@@ -104,4 +104,4 @@ Result<ScannedJson> scanJson(std::string_view text, const std::string& file) {
     return JsonScanner(text, file).run();
 }
 
-} // namespace wits
+} // namespace wits::inline core

@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-namespace wits {
+namespace wits::inline core {
 
 /// A document made ready for a strict parser.
 struct ScannedJson {
@@ -18,4 +18,4 @@ struct ScannedJson {
 
 Result<ScannedJson> scanJson(std::string_view text, const std::string& file);
 
-} // namespace wits
+} // namespace wits::inline core

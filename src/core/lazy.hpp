@@ -5,12 +5,12 @@
 #include <memory>
 #include <mutex>
 
-namespace wits {
+namespace wits::inline core {
 
 /// Whether something derived is out of date. It is outdated only while no job runs.
-class Freshness {
+class LazyFlag {
 public:
-    void outdate() { fresh_.store(false, std::memory_order_relaxed); }
+    void invalidate() { fresh_.store(false, std::memory_order_relaxed); }
 
     /// Calls `derive` unless that has been done since the last `outdate`.
     template <class Derive>
@@ -29,7 +29,7 @@ private:
 
 /// A few things that are made on demand and never move.
 template <class T>
-class Shelf {
+class LazyCache {
 public:
     /// The first that `fits`, or else a new one that `make` answers with.
     template <class Fits, class Make>
@@ -51,7 +51,7 @@ public:
 private:
     struct Item;
     struct Link {
-        Freshness made;
+        LazyFlag made;
         std::unique_ptr<Item> next;
     };
     struct Item {
@@ -62,4 +62,4 @@ private:
     Link first_;
 };
 
-} // namespace wits
+} // namespace wits::inline core

@@ -4,10 +4,10 @@
 
 #include <new>
 
-namespace wits {
+namespace wits::inline core {
 
 inline Diagnostics outOfMemory(const std::string& file) {
-    return problem("there is not enough memory to load this", file);
+    return makeError("there is not enough memory to load this", file);
 }
 
 /// How many calls of `orElse` this thread is inside.
@@ -16,7 +16,7 @@ inline thread_local int exceptionBoundaries = 0;
 /// Answers as `load` does, or with an error in place of `std::bad_alloc`. It must change nothing until it is done.
 /// Inside `orElse` the exception passes on, so that the code in between cannot mistake it for bad input.
 template <class Load>
-auto withinMemory(const std::string& file, Load load) -> decltype(load()) {
+auto catchOutOfMemory(const std::string& file, Load load) -> decltype(load()) {
     try {
         return load();
     } catch (const std::bad_alloc&) {
@@ -50,4 +50,4 @@ inline Diagnostics outOfMemoryIfPossible() noexcept {
     return orEmpty([] { return outOfMemory({}); });
 }
 
-} // namespace wits
+} // namespace wits::inline core

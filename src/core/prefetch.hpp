@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <span>
 
-namespace wits {
+namespace wits::inline core {
 
 /// How many rows ahead a loop asks for what it will need.
 inline constexpr std::size_t prefetchAhead = 6;
@@ -48,4 +48,4 @@ void forEachDue(std::span<Row> rows, IsDue isDue, Announce announce, Prepare pre
     }
 }
 
-} // namespace wits
+} // namespace wits::inline core

@@ -4,10 +4,10 @@
 
 #include <cstdint>
 
-namespace wits {
+namespace wits::inline core {
 
 /// Hashes two numbers into one, with the finaliser of SplitMix64.
-constexpr std::uint64_t mix(std::uint64_t a, std::uint64_t b) {
+constexpr std::uint64_t hashCombine(std::uint64_t a, std::uint64_t b) {
     const auto scramble = [](std::uint64_t x) {
         x = (x ^ (x >> 30U)) * 0xbf58476d1ce4e5b9U;
         x = (x ^ (x >> 27U)) * 0x94d049bb133111ebU;
@@ -26,7 +26,7 @@ class Random {
 public:
     explicit constexpr Random(std::uint64_t seed) : seed_(seed) {}
 
-    constexpr std::uint64_t bits() { return mix(seed_, counter_++); }
+    constexpr std::uint64_t bits() { return hashCombine(seed_, counter_++); }
     /// In [0, 1).
     constexpr float unit() { return unitOf(bits()); }
     constexpr float between(float least, float most) { return least + (most - least) * unit(); }
@@ -45,4 +45,4 @@ private:
     std::uint64_t counter_ = 0;
 };
 
-} // namespace wits
+} // namespace wits::inline core

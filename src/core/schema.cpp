@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace wits {
+namespace wits::inline core {
 namespace {
 
 /// The one key of the sample object. Only a table that takes the user's own keys asks for it.
@@ -180,4 +180,4 @@ std::string_view SchemaWriter::chooseTag(std::string_view key, std::span<const s
     return sample_->tags[sample_->tag];
 }
 
-} // namespace wits
+} // namespace wits::inline core

@@ -8,7 +8,7 @@
 
 #include <map>
 
-namespace wits {
+namespace wits::inline core {
 
 class SchemaWriter {
 public:
@@ -74,4 +74,4 @@ private:
     Json definitions_ = Json::object();
 };
 
-} // namespace wits
+} // namespace wits::inline core

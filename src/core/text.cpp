@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace wits {
+namespace wits::inline core {
 namespace {
 
 bool continuesCharacter(char byte) {
@@ -51,8 +51,8 @@ constexpr std::size_t longestShown = 120;
 
 } // namespace
 
-Place PlaceFinder::at(std::size_t offset) {
-    if (offset < offset_) *this = PlaceFinder(text_);
+Place LineIndex::at(std::size_t offset) {
+    if (offset < offset_) *this = LineIndex(text_);
     for (; offset_ < std::min(offset, text_.size()); ++offset_) {
         const char byte = text_[offset_];
         if (byte == '\n' || (byte == '\r' && text_.substr(offset_ + 1, 1) != "\n")) {
@@ -107,7 +107,7 @@ bool equalIgnoringCase(std::string_view a, std::string_view b) {
 }
 
 std::string printable(std::string_view text) {
-    if (endOfUtf8(text) < text.size()) return printable(mendedText(text));
+    if (endOfUtf8(text) < text.size()) return printable(sanitizeUtf8(text));
     std::string safe;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const auto byte = static_cast<unsigned char>(text[at]);
@@ -163,10 +163,10 @@ std::string suggest(std::string_view word, std::span<const std::string_view> kno
     return "; expected " + alternatives(known);
 }
 
-Diagnostics problem(std::string message, std::string file) {
+Diagnostics makeError(std::string message, std::string file) {
     Diagnostics diagnostics;
     diagnostics.error(std::move(file), {}, std::move(message));
     return diagnostics;
 }
 
-} // namespace wits
+} // namespace wits::inline core

@@ -6,12 +6,12 @@
 #include <span>
 #include <string_view>
 
-namespace wits {
+namespace wits::inline core {
 
 /// Turns offsets into places. Asking in rising order costs one pass over the text in all.
-class PlaceFinder {
+class LineIndex {
 public:
-    explicit PlaceFinder(std::string_view text) : text_(text) {}
+    explicit LineIndex(std::string_view text) : text_(text) {}
     Place at(std::size_t offset);
 
 private:
@@ -54,6 +54,6 @@ std::string didYouMean(std::string_view word, std::span<const std::string_view> 
 std::string suggest(std::string_view word, std::span<const std::string_view> known);
 
 /// A lone error that belongs to no line.
-Diagnostics problem(std::string message, std::string file = {});
+Diagnostics makeError(std::string message, std::string file = {});
 
-} // namespace wits
+} // namespace wits::inline core

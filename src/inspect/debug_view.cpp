@@ -73,8 +73,8 @@ public:
     }
 
     void drawNoise(const Sound& sound) {
-        const float life = std::max(secondsOf(state_.stage.settings.noiseLife), 1e-3F);
-        const float left = 1 - secondsOf(world_.now() - std::min(sound.time, world_.now())) / life;
+        const float life = std::max(toSeconds(state_.stage.settings.noiseLife), 1e-3F);
+        const float left = 1 - toSeconds(world_.now() - std::min(sound.time, world_.now())) / life;
         circle(Topic::noise, faded(tint::white, 0.6F * left), sound.position, sound.radius);
     }
 

@@ -74,7 +74,7 @@ Extent levelExtent(const World& world) {
 
 MapView viewOf(Extent shown) {
     if (shown.empty()) shown.include(Vec3{});
-    shown = shown.grown(highest({}, Vec3{8, 0, 8} - shown.size()) / 2);
+    shown = shown.grown(componentMax({}, Vec3{8, 0, 8} - shown.size()) / 2);
     return {shown, {20, 52}, std::min(880 / shown.size().x, 760 / shown.size().z)};
 }
 

@@ -36,7 +36,7 @@ bool measureCones(const SenseProfile& profile, const Pose& eyes, Vec3 target, Si
 
 void followSightLine(const WorldState& world, Vec3 eye, const Subject& subject, SightReport& report) {
     const Pose& pose = world.stage.entities.pose(subject.slot);
-    const Frame frame = Frame::of(pose.position, {0, pose.yaw, 0}, {1, 1, 1});
+    const AffineTransform frame = AffineTransform::of(pose.position, {0, pose.yaw, 0}, {1, 1, 1});
     std::vector<Vec3> points(subject.samplePoints.begin(), subject.samplePoints.end());
     for (Vec3& point : points) point = frame.point(point);
     if (points.empty())

@@ -106,7 +106,7 @@ private:
         const Vec3 eye = raised(mark.subject.position, 1.5F);
         const Extent& map = view_.shown;
         const auto inView = [&](Vec3 at) {
-            return highest(map.low, lowest(map.high, flat(at))).x == at.x && at.z >= map.low.z && at.z <= map.high.z &&
+            return componentMax(map.low, componentMin(map.high, flat(at))).x == at.x && at.z >= map.low.z && at.z <= map.high.z &&
                    world_.clear(eye, at);
         };
         std::vector<Pixel> outline{view_(eye)};

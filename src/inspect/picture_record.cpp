@@ -26,7 +26,7 @@ void extendTrail(Picture::Record& record, const World& world, const Body& body) 
     } else if (moved < record.spacing && state == trail.points.back().state) {
         return;
     }
-    const float explained = record.spacing + length(body.velocity) * secondsOf(WorldState::of(world).stage.clock.dt);
+    const float explained = record.spacing + length(body.velocity) * toSeconds(WorldState::of(world).stage.clock.dt);
     trail.points.push_back({body.position, state, moved > explained + 1});
     ++record.points;
 }

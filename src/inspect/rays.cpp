@@ -30,7 +30,7 @@ public:
             return;
         }
         const Ray middle = cast((left.yaw + right.yaw) / 2);
-        const bool straight = lengthSquared(cross(unit(right.end - left.end), middle.end - left.end)) < squared(0.005F);
+        const bool straight = lengthSquared(cross(normalized(right.end - left.end), middle.end - left.end)) < squared(0.005F);
         fill(left, middle, straight ? 0 : halvings - 1);
         fill(middle, right, straight ? 0 : halvings - 1);
     }
@@ -46,7 +46,7 @@ private:
 RayEnd castRay(const Level& level, Vec3 from, Vec3 to, Passage passage, Slot ignored) {
     RayEnd end{level.ground().reach(from, to)};
     if (level.clearOfObstacles(from, to, passage, ignored)) return end;
-    level.obstaclesIn({lowest(from, to), highest(from, to)}, [&](const Obstacle& obstacle) {
+    level.obstaclesIn({componentMin(from, to), componentMax(from, to)}, [&](const Obstacle& obstacle) {
         if (obstacle.slot == ignored || !obstacle.stops(passage)) return;
         if (const auto share = obstacle.box.hit(from, to); share && *share <= end.share) end = {*share, obstacle.slot};
     });

@@ -80,7 +80,7 @@ Vec3 AreaMap::outsideFearedAreas(Vec3 goal, float radius, std::span<const AreaCo
         if (feared == UINT32_MAX) return goal;
         const Box& disc = areas_.row(feared).box;
         const Vec3 outward = flat(goal - disc.centre);
-        goal += (outward == Vec3{} ? Vec3{0, 0, 1} : unit(outward)) * (disc.half.x + clearance - length(outward));
+        goal += (outward == Vec3{} ? Vec3{0, 0, 1} : normalized(outward)) * (disc.half.x + clearance - length(outward));
         firstRow = feared + 1;
     }
 }

@@ -18,11 +18,11 @@ std::array<float, 3> partsOf(Vec3 v) {
 
 } // namespace
 
-Box Box::in(const Frame& frame, Vec3 halfExtents) {
+Box Box::in(const AffineTransform& frame, Vec3 halfExtents) {
     const auto& [x, y, z] = frame.axes;
     Box box{frame.origin, {halfExtents.x * length(x), halfExtents.y * length(y), halfExtents.z * length(z)}};
     // An axis that is scaled to nothing has no direction of its own.
-    const auto direction = [](Vec3 axis, Vec3 a, Vec3 b) { return unit(length(axis) > 1e-6F ? axis : cross(a, b)); };
+    const auto direction = [](Vec3 axis, Vec3 a, Vec3 b) { return normalized(length(axis) > 1e-6F ? axis : cross(a, b)); };
     box.axes = {direction(x, y, z), direction(y, z, x), direction(z, x, y)};
     return box;
 }
@@ -71,8 +71,8 @@ std::array<Vec3, 4> Box::footprint() const {
 
 void serialize(Columns<Box>& columns) {
     columns.add("centre", &Box::centre);
-    columns.add("half", &Box::half, Sane{0, 1e10}); // Both its extents and its scale may be as large as the world.
-    columns.add("axes", &Box::axes, sane::direction);
+    columns.add("half", &Box::half, ValidRange{0, 1e10}); // Both its extents and its scale may be as large as the world.
+    columns.add("axes", &Box::axes, valid::direction);
 }
 
 } // namespace wits

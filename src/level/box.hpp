@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/frame.hpp"
+#include "core/affine_transform.hpp"
 
 #include <optional>
 
@@ -14,8 +14,8 @@ struct Extent {
     Vec3 low{1e30F, 1e30F, 1e30F};
     Vec3 high{-1e30F, -1e30F, -1e30F};
 
-    void include(Vec3 point) { *this = {lowest(low, point), highest(high, point)}; }
-    void include(const Extent& other) { *this = {lowest(low, other.low), highest(high, other.high)}; }
+    void include(Vec3 point) { *this = {componentMin(low, point), componentMax(high, point)}; }
+    void include(const Extent& other) { *this = {componentMin(low, other.low), componentMax(high, other.high)}; }
     [[nodiscard]] bool empty() const { return low.x > high.x; }
     [[nodiscard]] Vec3 size() const { return high - low; }
     [[nodiscard]] Vec3 centre() const { return (low + high) * 0.5F; }
@@ -35,7 +35,7 @@ struct Box {
     friend bool operator==(const Box&, const Box&) = default;
 
     /// The box that `halfExtents` spans in a node's frame.
-    static Box in(const Frame& frame, Vec3 halfExtents);
+    static Box in(const AffineTransform& frame, Vec3 halfExtents);
 
     [[nodiscard]] Extent extent() const;
     /// Whether they share more than a face. May say so of a tilted box that passes close by an edge.

@@ -1,6 +1,6 @@
 #include "level/bvh.hpp"
 
-#include "core/small_list.hpp"
+#include "core/fixed_vector.hpp"
 
 namespace wits {
 namespace {
@@ -87,7 +87,7 @@ std::size_t Bvh::split(std::span<Item> items, bool evenly) {
 std::uint32_t Bvh::addNode(std::span<Item> items, int depth) {
     // Even splits from half-way down keep any input within the depth that a ray's stack allows.
     const bool evenly = depth >= deepest / 2;
-    SmallList<std::span<Item>, 4> groups;
+    FixedVector<std::span<Item>, 4> groups;
     groups.push(items);
     while (!groups.full()) {
         const auto weight = [&](std::span<Item> group) {

@@ -1,6 +1,6 @@
 #include "level/ground.hpp"
 
-#include "core/envelope.hpp"
+#include "core/file_header.hpp"
 #include "core/random.hpp"
 #include "level/sweep.hpp"
 
@@ -11,11 +11,11 @@ Ground::Ground(const Navigation& navigation) {
     if (navigation.size) layFloor(navigation);
     if (!navigation.heights.empty()) layHills(navigation);
     if (!navigation.triangles.empty()) mesh_.emplace(navigation);
-    hash_ = mix(hashBytes(std::as_bytes(std::span(&layout_, 1))), hashBytes(std::as_bytes(open_.words())));
-    if (hills_) hash_ = mix(hash_, hashBytes(std::as_bytes(hills_->heights())));
+    hash_ = hashCombine(hashBytes(std::as_bytes(std::span(&layout_, 1))), hashBytes(std::as_bytes(open_.words())));
+    if (hills_) hash_ = hashCombine(hash_, hashBytes(std::as_bytes(hills_->heights())));
     if (mesh_) {
-        for (const std::uint64_t former : mesh_->formerHashes()) formerHashes_.push_back(mix(hash_, former));
-        hash_ = mix(hash_, mesh_->hash());
+        for (const std::uint64_t former : mesh_->formerHashes()) formerHashes_.push_back(hashCombine(hash_, former));
+        hash_ = hashCombine(hash_, mesh_->hash());
     } else {
         const GeometryHistory history = GeometryHistory::of(navigation);
         formerHashes_.assign(history.formerHashes().begin(), history.formerHashes().end());

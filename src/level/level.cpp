@@ -55,7 +55,7 @@ bool Level::removeArea(Slot slot) {
 void Level::move(Slot slot, Vec3 offset, float turn) {
     const auto carried = [&](auto thing) {
         thing.box.centre += offset;
-        for (Vec3& axis : thing.box.axes) axis = Frame::of({}, {0, turn, 0}, {1, 1, 1}).direction(axis);
+        for (Vec3& axis : thing.box.axes) axis = AffineTransform::of({}, {0, turn, 0}, {1, 1, 1}).direction(axis);
         return thing;
     };
     if (const Obstacle* obstacle = obstacles_.find(slot)) place(carried(*obstacle));

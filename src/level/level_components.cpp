@@ -23,7 +23,7 @@ void Level::apply(CommandCall& call) {
 
 void Level::attach(const Attachment& attachment) {
     const Slot slot = attachment.slot;
-    const Frame& frame = attachment.frame;
+    const AffineTransform& frame = attachment.frame;
     if (const auto* body = attachment.as<component::PhysicsBody>(); body != nullptr && body->shape.type == "box")
         place(Obstacle{slot, Box::in(frame, body->shape.halfExtents), passagesOf(body->blocks)});
     if (const auto* door = attachment.as<component::Door>())

@@ -2,10 +2,10 @@
 
 namespace wits {
 
-void Lights::place(Slot slot, const component::Light& light, const Frame& frame, bool glow) {
+void Lights::place(Slot slot, const component::Light& light, const AffineTransform& frame, bool glow) {
     const bool isSpot = light.type == component::Light::Type::spot;
     Vec3 direction = light.direction.value_or(Vec3{0, isSpot ? -1.F : 1.F, 0});
-    if (isSpot) direction = Frame::of({}, {0, -frame.yaw(), 0}, {1, 1, 1}).direction(frame.direction(direction));
+    if (isSpot) direction = AffineTransform::of({}, {0, -frame.yaw(), 0}, {1, 1, 1}).direction(frame.direction(direction));
     const float luminance = dot(light.color, {0.2126F, 0.7152F, 0.0722F});
     lamps.ensure(slot) = {slot,
                           light.type,
@@ -13,7 +13,7 @@ void Lights::place(Slot slot, const component::Light& light, const Frame& frame,
                           glow,
                           light.intensity * luminance,
                           light.range,
-                          unit(direction),
+                          normalized(direction),
                           cosine(radians(light.angle / 2))};
 }
 
@@ -34,7 +34,7 @@ float Lights::shareAt(const Lamp& lamp, Vec3 point) const {
     const float fade = 1 - lengthSquared(beam) / std::max(squared(lamp.range), 1e-6F);
     if (fade <= 0) return 0;
     if (lamp.type == Type::spot &&
-        dot(unit(beam), Frame::of({}, {0, pose.yaw, 0}, {1, 1, 1}).direction(lamp.direction)) < lamp.cosine)
+        dot(normalized(beam), AffineTransform::of({}, {0, pose.yaw, 0}, {1, 1, 1}).direction(lamp.direction)) < lamp.cosine)
         return 0;
     return level_.clear(raised(pose.position, offTheFloor), point, Passage::light, lamp.slot) ? fade : 0;
 }
@@ -69,12 +69,12 @@ bool Lights::detach(Slot slot, const Component& type) {
 }
 
 void Lights::listColumns(Columns<Lamp>& columns) {
-    columns.add("type", &Lamp::type, sane::upTo(component::Light::Type::spot));
+    columns.add("type", &Lamp::type, valid::upTo(component::Light::Type::spot));
     columns.add("on", &Lamp::on);
     columns.add("glow", &Lamp::glow);
-    columns.add("brightness", &Lamp::brightness, sane::amount);
-    columns.add("range", &Lamp::range, sane::distance);
-    columns.add("direction", &Lamp::direction, sane::direction);
+    columns.add("brightness", &Lamp::brightness, valid::amount);
+    columns.add("range", &Lamp::range, valid::distance);
+    columns.add("direction", &Lamp::direction, valid::direction);
     columns.add("cosine", &Lamp::cosine);
 }
 

@@ -35,7 +35,7 @@ public:
 
 private:
     static void listColumns(Columns<Lamp>& columns);
-    void place(Slot slot, const component::Light& light, const Frame& frame, bool glow = false);
+    void place(Slot slot, const component::Light& light, const AffineTransform& frame, bool glow = false);
     [[nodiscard]] float shareAt(const Lamp& lamp, Vec3 point) const;
 
     Stage& stage_;

@@ -1,6 +1,6 @@
 #include "level/mesh.hpp"
 
-#include "core/envelope.hpp"
+#include "core/file_header.hpp"
 #include "core/random.hpp"
 
 namespace wits {
@@ -26,16 +26,16 @@ std::vector<std::uint64_t> Mesh::formerHashes() const {
 
 std::uint64_t Mesh::bakeHashWith(std::uint64_t trianglesHash, bool inBands) const {
     const std::array settings{cellSize.value_or(0), agentHeight, maxClimb, maxSlope};
-    const std::uint64_t both = mix(trianglesHash, hashBytes(std::as_bytes(std::span(settings))));
+    const std::uint64_t both = hashCombine(trianglesHash, hashBytes(std::as_bytes(std::span(settings))));
     // Release 0.1.0 baked a tall mesh with its floors misplaced. Another hash keeps those tiles from being reused.
-    return inBands ? mix(both, 1) : both;
+    return inBands ? hashCombine(both, 1) : both;
 }
 
 std::uint64_t Mesh::hashWith(std::uint64_t baked) const {
-    std::uint64_t all = mix(baked, hashBytes(std::as_bytes(std::span(radii))));
+    std::uint64_t all = hashCombine(baked, hashBytes(std::as_bytes(std::span(radii))));
     for (const MeshLink& link : links) {
         const std::array ends{link.from, link.to};
-        all = mix(all, hashBytes(std::as_bytes(std::span(ends))) + (link.twoWay ? 1 : 0));
+        all = hashCombine(all, hashBytes(std::as_bytes(std::span(ends))) + (link.twoWay ? 1 : 0));
     }
     return all;
 }

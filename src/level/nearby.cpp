@@ -13,7 +13,7 @@ void Nearby::sort(float cellSize) {
 
     // About two cells a point, however they are spread, so the table below is never much longer than that.
     const float cells = 2 * static_cast<float>(added_.size());
-    const Vec3 size = lowest(extent.size(), {1e6F, 1e6F, 1e6F});
+    const Vec3 size = componentMin(extent.size(), {1e6F, 1e6F, 1e6F});
     perMetre_ = 1 / std::max({cellSize, std::sqrt(size.x * size.z / cells), 16 * size.x / cells, 16 * size.z / cells});
     corner_ = extent.low;
     columns_ = static_cast<std::size_t>(std::max(0.F, size.x * perMetre_)) + 1;

@@ -19,7 +19,7 @@ public:
 
     void clear() { added_.clear(); }
     void add(Vec3 position, std::uint32_t item) {
-        growGently(added_);
+        reserveOneMore(added_);
         added_.push_back({position, item});
     }
     /// In place of those two, for jobs to fill in.

@@ -1,6 +1,6 @@
 #include "level/sweep.hpp"
 
-#include "core/flat.hpp"
+#include "core/vec2.hpp"
 #include "core/float4.hpp"
 
 #include <optional>
@@ -12,24 +12,24 @@ namespace {
 class CapsuleSide {
 public:
     /// `a` has the lower z. `side` is -1 for the left and 1 for the right.
-    CapsuleSide(Flat a, Flat b, Flat along, float radius, float side)
+    CapsuleSide(Vec2 a, Vec2 b, Vec2 along, float radius, float side)
         : a_(a), b_(b), radius_(radius), side_(side), edgeX_(a.x + side * radius * along.z),
           edgeFrom_(a.z - side * radius * along.x), edgeTo_(b.z - side * radius * along.x),
-          slope_(b.z > a.z ? (b.x - a.x) / (b.z - a.z) : 0), widestZ_(choose(side * (b.x - a.x) > 0, b.z, a.z)) {}
+          slope_(b.z > a.z ? (b.x - a.x) / (b.z - a.z) : 0), widestZ_(select(side * (b.x - a.x) > 0, b.z, a.z)) {}
 
     /// How far it reaches in each of four rows.
     [[nodiscard]] Float4 operator()(Float4 rows) const {
-        const Float4 z = lesser(greater(widestZ_, rows), rows + 1);
+        const Float4 z = minOf(maxOf(widestZ_, rows), rows + 1);
         const Mask pastEdge = z > edgeFrom_;
-        const Float4 above = z - choose(pastEdge, Float4(b_.z), a_.z);
+        const Float4 above = z - select(pastEdge, Float4(b_.z), a_.z);
         const Float4 arc =
-            choose(pastEdge, Float4(b_.x), a_.x) + side_ * root(greater(squared(radius_) - above * above, 0.F));
-        return choose(pastEdge & (z < edgeTo_), edgeX_ + (z - edgeFrom_) * slope_, arc);
+            select(pastEdge, Float4(b_.x), a_.x) + side_ * squareRoot(maxOf(squared(radius_) - above * above, 0.F));
+        return select(pastEdge & (z < edgeTo_), edgeX_ + (z - edgeFrom_) * slope_, arc);
     }
 
 private:
-    Flat a_;
-    Flat b_;
+    Vec2 a_;
+    Vec2 b_;
     float radius_;
     float side_;
     float edgeX_;
@@ -47,7 +47,7 @@ std::optional<Vec3> deepestOverlap(const BitGrid& open, Vec3 centre, float radiu
         for (int x = floorToInt(centre.x - radius); x <= floorToInt(centre.x + radius); ++x) {
             if (open.contains(x, z) && open.get(x, z)) continue;
             const Vec3 corner{static_cast<float>(x), centre.y, static_cast<float>(z)};
-            const Vec3 away = centre - highest(corner, lowest(corner + Vec3{1, 0, 1}, centre));
+            const Vec3 away = centre - componentMax(corner, componentMin(corner + Vec3{1, 0, 1}, centre));
             if (lengthSquared(away) >= least) continue;
             least = lengthSquared(away);
             deepest = away;
@@ -63,17 +63,17 @@ template <class Left, class Right>
 bool rowsAreSet(const BitGrid& open, float fromZ, float toZ, float margin, Left left, Right right) {
     const auto width = static_cast<float>(open.width());
     const auto height = static_cast<float>(open.height());
-    const float lowZ = lesser(fromZ, toZ) - margin;
-    const float highZ = greater(fromZ, toZ) + margin;
+    const float lowZ = minOf(fromZ, toZ) - margin;
+    const float highZ = maxOf(fromZ, toZ) + margin;
     if (!(highZ >= 0 && lowZ < height)) return true;
-    const int firstRow = static_cast<int>(greater(lowZ, 0));
-    const int lastRow = static_cast<int>(lesser(highZ, height - 1));
+    const int firstRow = static_cast<int>(maxOf(lowZ, 0));
+    const int lastRow = static_cast<int>(minOf(highZ, height - 1));
     for (int done = 0; done <= lastRow - firstRow; done += 4) {
-        const int row = choose(fromZ > toZ, std::max(firstRow, lastRow - 3 - done), firstRow + done);
+        const int row = select(fromZ > toZ, std::max(firstRow, lastRow - 3 - done), firstRow + done);
         const Float4 rows = Float4({0, 1, 2, 3}) + static_cast<float>(row);
         const Float4 from = left(rows);
         const Float4 to = right(rows);
-        const auto cellsOf = [&](Float4 x) { return truncated(lesser(greater(x, 0.F), width - 1)).values(); };
+        const auto cellsOf = [&](Float4 x) { return truncated(minOf(maxOf(x, 0.F), width - 1)).values(); };
         const std::array<std::int32_t, 4> first = cellsOf(from);
         const std::array<std::int32_t, 4> last = cellsOf(to);
         unsigned blocked = 0;
@@ -88,12 +88,12 @@ bool rowsAreSet(const BitGrid& open, float fromZ, float toZ, float margin, Left 
 } // namespace
 
 WITS_FOR_EACH_PROCESSOR bool sweepIsClear(const BitGrid& open, Vec3 from, Vec3 to, float radius) {
-    const Flat a = choose(from.z > to.z, Flat::of(to), Flat::of(from));
-    const Flat b = choose(from.z > to.z, Flat::of(from), Flat::of(to));
-    if (!allOf(lesser(a.x, b.x) - radius >= 0, greater(a.x, b.x) + radius < static_cast<float>(open.width()),
+    const Vec2 a = select(from.z > to.z, Vec2::of(to), Vec2::of(from));
+    const Vec2 b = select(from.z > to.z, Vec2::of(from), Vec2::of(to));
+    if (!allOf(minOf(a.x, b.x) - radius >= 0, maxOf(a.x, b.x) + radius < static_cast<float>(open.width()),
                a.z - radius >= 0, b.z + radius < static_cast<float>(open.height())))
         return false;
-    const Flat along = unit(b - a);
+    const Vec2 along = normalized(b - a);
     return rowsAreSet(open, from.z, to.z, radius, CapsuleSide(a, b, along, radius, -1),
                       CapsuleSide(a, b, along, radius, 1));
 }
@@ -101,13 +101,13 @@ WITS_FOR_EACH_PROCESSOR bool sweepIsClear(const BitGrid& open, Vec3 from, Vec3 t
 WITS_FOR_EACH_PROCESSOR bool lineIsClear(const BitGrid& open, Vec3 from, Vec3 to) {
     // It has a hair's width, so that it cannot slip between two walls that meet at a corner.
     constexpr float hair = 0.002F;
-    const Flat a = choose(from.z > to.z, Flat::of(to), Flat::of(from));
-    const Flat b = choose(from.z > to.z, Flat::of(from), Flat::of(to));
-    const float perRow = 1 / greater(b.z - a.z, 1e-12F);
-    const auto xAt = [&](Float4 z) { return a.x + (b.x - a.x) * lesser(greater((z - a.z) * perRow, 0.F), 1.F); };
+    const Vec2 a = select(from.z > to.z, Vec2::of(to), Vec2::of(from));
+    const Vec2 b = select(from.z > to.z, Vec2::of(from), Vec2::of(to));
+    const float perRow = 1 / maxOf(b.z - a.z, 1e-12F);
+    const auto xAt = [&](Float4 z) { return a.x + (b.x - a.x) * minOf(maxOf((z - a.z) * perRow, 0.F), 1.F); };
     return rowsAreSet(
-        open, from.z, to.z, hair, [&](Float4 rows) { return lesser(xAt(rows - hair), xAt(rows + (1 + hair))) - hair; },
-        [&](Float4 rows) { return greater(xAt(rows - hair), xAt(rows + (1 + hair))) + hair; });
+        open, from.z, to.z, hair, [&](Float4 rows) { return minOf(xAt(rows - hair), xAt(rows + (1 + hair))) - hair; },
+        [&](Float4 rows) { return maxOf(xAt(rows - hair), xAt(rows + (1 + hair))) + hair; });
 }
 
 Vec3 slideCircle(const BitGrid& open, Vec3 from, Vec3 to, float radius) {
@@ -119,7 +119,7 @@ Vec3 slideCircle(const BitGrid& open, Vec3 from, Vec3 to, float radius) {
         Vec3 next = at + hop;
         std::optional<Vec3> overlap = deepestOverlap(open, next, radius);
         for (int push = 0; push < 3 && overlap; ++push) {
-            next += unit(*overlap) * radius - *overlap;
+            next += normalized(*overlap) * radius - *overlap;
             overlap = deepestOverlap(open, next, radius);
         }
         if (overlap) break;

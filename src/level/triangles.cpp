@@ -1,6 +1,6 @@
 #include "level/triangles.hpp"
 
-#include "core/envelope.hpp"
+#include "core/file_header.hpp"
 #include "core/geometry.hpp"
 
 namespace wits {

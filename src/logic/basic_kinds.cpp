@@ -162,8 +162,8 @@ struct ChanceKind {
     std::int64_t seed = 0;
 
     bool test(Tick& tick, State& state) const {
-        const std::uint64_t stream = mix(mix(tick.seed, tick.node), static_cast<std::uint64_t>(seed));
-        return unitOf(mix(stream, state.draws++)) < probability;
+        const std::uint64_t stream = hashCombine(hashCombine(tick.seed, tick.node), static_cast<std::uint64_t>(seed));
+        return unitOf(hashCombine(stream, state.draws++)) < probability;
     }
 };
 

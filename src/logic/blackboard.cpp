@@ -35,13 +35,13 @@ void Blackboard::set(Symbol key, Value value, std::optional<Duration> lifetime) 
 void serialize(Columns<Blackboard::Entry>& columns) {
     columns.add("key", &Blackboard::Entry::key);
     columns.add("value", &Blackboard::Entry::value);
-    columns.add("written", &Blackboard::Entry::written, sane::moment);
-    columns.add("expires", &Blackboard::Entry::expires, sane::moment);
+    columns.add("written", &Blackboard::Entry::written, valid::timestamp);
+    columns.add("expires", &Blackboard::Entry::expires, valid::timestamp);
 }
 
 void serialize(Columns<Blackboard>& columns) {
     columns.add("entries", &Blackboard::entries_);
-    columns.add("now", &Blackboard::now_, sane::moment);
+    columns.add("now", &Blackboard::now_, valid::timestamp);
 }
 
 } // namespace wits

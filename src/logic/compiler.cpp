@@ -1,7 +1,7 @@
 // What compiling a tree and compiling a machine share.
 #include "logic/compiler.hpp"
 
-#include "core/envelope.hpp"
+#include "core/file_header.hpp"
 #include "core/json_parse.hpp"
 #include "core/limits.hpp"
 #include "core/out_of_memory.hpp"
@@ -157,11 +157,11 @@ Result<Behavior> compileRegistered(const TreeOrMachine& source, const Registry& 
 } // namespace
 
 Result<Behavior> compile(const TreeOrMachine& source, const Registry& registry, const std::string& file) {
-    return withinMemory(file, [&] { return compileRegistered(source, registry, file, checkSource(source)); });
+    return catchOutOfMemory(file, [&] { return compileRegistered(source, registry, file, checkSource(source)); });
 }
 
 Result<Behavior> compile(std::string_view json, const Registry& registry, const std::string& file) {
-    return withinMemory(file, [&]() -> Result<Behavior> {
+    return catchOutOfMemory(file, [&]() -> Result<Behavior> {
         Diagnostics diagnostics;
         const std::optional<Json> document = parseJson(json, file, diagnostics);
         if (!document) return diagnostics;

@@ -1,6 +1,6 @@
-#include "core/envelope.hpp"
+#include "core/file_header.hpp"
 #include "core/text.hpp"
-#include "core/thrown.hpp"
+#include "core/catch_all.hpp"
 #include "logic/interpreter.hpp"
 #include "logic/runner_memory.hpp"
 
@@ -43,7 +43,7 @@ NodeReport reportOf(const Program& program, const Bytes& memory, NodeIndex index
 
 /// Call it while catching.
 [[gnu::noinline]] void reportThrown(const Tick& tick) {
-    if (tick.observer != nullptr) tick.observer->threw(thrownBy([] { throw; }).value_or(""));
+    if (tick.observer != nullptr) tick.observer->threw(catchAll([] { throw; }).value_or(""));
 }
 
 template <class Work>
@@ -175,19 +175,19 @@ std::vector<std::byte> Runner::save(const Blackboard& blackboard) const {
     Runner copy = *this;
     Blackboard board = blackboard;
     visitAlone(archive, copy, board, behavior_);
-    return seal(runnerFormat, archive.bytes());
+    return wrapFile(runnerFormat, archive.bytes());
 }
 
 Result<> Runner::restore(std::span<const std::byte> saved, Blackboard& blackboard) {
-    if (ticking_) return problem("a runner cannot be restored from inside its own tick");
-    const auto contents = unseal(runnerFormat, saved);
+    if (ticking_) return makeError("a runner cannot be restored from inside its own tick");
+    const auto contents = unwrapFile(runnerFormat, saved);
     if (!contents) return contents.diagnostics();
     Archive archive(*contents);
     Runner loaded;
     Blackboard board = blackboard;
     visitAlone(archive, loaded, board, behavior_);
-    if (archive.failed()) return problem("this save is damaged: " + archive.problem());
-    if (!loaded.behavior_) return problem("this save is of a different tree or machine");
+    if (archive.failed()) return makeError("this save is damaged: " + archive.problem());
+    if (!loaded.behavior_) return makeError("this save is of a different tree or machine");
     memory_ = std::move(loaded.memory_);
     blackboard = std::move(board);
     return Done{};

@@ -36,7 +36,7 @@ public:
             read(archive, text, find);
         }
         if (changed && !archive.adapting)
-            archive.lack(fmt::format("{} has changed since, so it must be adapted", inQuotes(behavior->name)));
+            archive.reportMissing(fmt::format("{} has changed since, so it must be adapted", inQuotes(behavior->name)));
         for (NodeIndex index = 0; behavior && index < behavior->nodes.size(); ++index) {
             if (behavior->names[index].stateSize > 0) stateful_.push_back(index);
         }
@@ -61,7 +61,7 @@ public:
         if (states_.empty() || !behavior->isMachine() || old[0] != static_cast<std::byte>(Answer::running)) return;
         const MachineVisit was = visitAt(old, visitAt_);
         const auto kept = was.state < states_.size() ? behavior->plan(0).find(states_[was.state]) : std::nullopt;
-        if (!kept || !sane::moment.holds(was.enteredAt)) return;
+        if (!kept || !valid::timestamp.contains(was.enteredAt)) return;
         const MachineVisit visit{was.enteredAt, *kept};
         std::memcpy(&fresh[behavior->nodes[0].state], &visit, sizeof visit);
         fresh[0] = fresh[behavior->plan(0).states[*kept].node] = static_cast<std::byte>(Answer::running);
@@ -116,7 +116,7 @@ private:
     /// The states of the other kinds of node are only counted up and compared, so any bytes will do.
     static bool isSound(const ProgramNode& node, const Bytes& memory) {
         if (node.leaf != nullptr) return node.leaf->isSound(&memory[node.state]);
-        return node.op != Op::machine || sane::moment.holds(visitAt(memory, node.state).enteredAt);
+        return node.op != Op::machine || valid::timestamp.contains(visitAt(memory, node.state).enteredAt);
     }
 
     /// None if the layout is the same.

@@ -142,7 +142,7 @@ Diagnostics checkSource(const TreeOrMachine& source) {
 }
 
 Result<TreeOrMachine> readLogic(const Json& document, const std::string& file) {
-    return withinMemory(file, [&]() -> Result<TreeOrMachine> {
+    return catchOutOfMemory(file, [&]() -> Result<TreeOrMachine> {
         Diagnostics diagnostics;
         TreeOrMachine source = readSource(document, file, diagnostics);
         if (diagnostics.errors() > 0) return diagnostics;

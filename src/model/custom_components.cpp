@@ -1,6 +1,6 @@
 #include "model/custom_components.hpp"
 
-#include "core/envelope.hpp"
+#include "core/file_header.hpp"
 #include "core/text.hpp"
 
 namespace wits {
@@ -66,7 +66,7 @@ std::uint64_t CustomComponents::replicationKey(Slot slot) const {
     const Row* row = rows_.find(slot);
     if (row == nullptr) return 0;
     std::uint64_t key = 0;
-    for (const std::string& text : row->texts) key = mix(key, hashBytes(std::as_bytes(std::span(text))));
+    for (const std::string& text : row->texts) key = hashCombine(key, hashBytes(std::as_bytes(std::span(text))));
     return key;
 }
 
@@ -89,12 +89,12 @@ void CustomComponents::listColumns(Columns<Row>& columns) const {
             const Result<Json> json = Json::parse(saved.texts[index]);
             archive.require(static_cast<bool>(json), "it holds a component that is not JSON");
             if (type == nullptr) {
-                archive.lack("it needs a component that is not registered");
+                archive.reportMissing("it needs a component that is not registered");
                 archive.unregistered.emplace(name);
             } else if (const auto value = readCustom(*type, json ? *json : Json(), Severity::warning)) {
                 store(*row, *value);
             } else {
-                archive.lack("it holds a component that cannot be read: " + *refusalFrom(value.diagnostics()));
+                archive.reportMissing("it holds a component that cannot be read: " + *refusalFrom(value.diagnostics()));
             }
         }
     }

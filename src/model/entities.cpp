@@ -1,6 +1,6 @@
 #include "model/entities.hpp"
 
-#include "core/envelope.hpp"
+#include "core/file_header.hpp"
 #include "core/limits.hpp"
 #include "core/random.hpp"
 
@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t departedNamesKept = 1024;
 
 std::uint32_t indexHash(Entity entity) {
-    return static_cast<std::uint32_t>(mix(entity.id, 0));
+    return static_cast<std::uint32_t>(hashCombine(entity.id, 0));
 }
 
 std::uint32_t indexHash(const std::string& name) {
@@ -23,8 +23,8 @@ std::uint32_t indexHash(const std::string& name) {
 Slot Entities::add(Entity entity, const std::string& name) {
     if (free_.empty()) {
         free_.push_back(slots());
-        growGently(identities_);
-        growGently(poses_);
+        reserveOneMore(identities_);
+        reserveOneMore(poses_);
         identities_.emplace_back();
         poses_.emplace_back();
     }
@@ -85,7 +85,7 @@ void Entities::serialize(Archive& archive, Scope scope) {
 }
 
 void Entities::visitAll(Archive& archive) {
-    archive.value("lastId", lastId_, Sane{0, 0x1p62});
+    archive.value("lastId", lastId_, ValidRange{0, 0x1p62});
     archive.value("identities", identities_);
     archive.value("poses", poses_);
     archive.value("free", free_);
@@ -122,7 +122,7 @@ bool Entities::nestsWithinLimit(Slot slot) const {
 void serialize(Columns<Pose>& columns) {
     columns.add("position", &Pose::position);
     columns.add("yaw", &Pose::yaw);
-    columns.add("velocity", &Pose::velocity, sane::velocity);
+    columns.add("velocity", &Pose::velocity, valid::velocity);
 }
 
 void serialize(Columns<Identity>& columns) {

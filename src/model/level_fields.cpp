@@ -109,8 +109,8 @@ std::string whyNotBaked(const Navigation& navigation) {
                   std::abs(corner.z) <= worldExtent))
                 return fmt::format(R"(has a corner that is not within {} m of the origin; is its "scale" right?)",
                                    worldExtent);
-            low = lowest(low, corner);
-            high = highest(high, corner);
+            low = componentMin(low, corner);
+            high = componentMax(high, corner);
         }
         hasArea = hasArea || cross(b - a, c - a) != Vec3{};
     }

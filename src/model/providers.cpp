@@ -1,7 +1,7 @@
 #include "model/providers.hpp"
 
 #include "core/geometry.hpp"
-#include "core/thrown.hpp"
+#include "core/catch_all.hpp"
 
 #include <fmt/format.h>
 
@@ -37,7 +37,7 @@ const Question* answerIn(const std::vector<Question>& batch, const Question& ask
 
 } // namespace
 
-template <Plain T>
+template <PlainValue T>
 void Providers::note(T& value) {
     if (notes_ == nullptr) return;
     if (!replaying_) {
@@ -71,14 +71,14 @@ void Providers::close() {
 
 void Providers::log(const LogLine& line) const {
     // There is nobody left to tell if the log itself throws.
-    if (host_ != nullptr && host_->log) thrownBy([&] { host_->log(line); });
+    if (host_ != nullptr && host_->log) catchAll([&] { host_->log(line); });
 }
 
 template <class Question>
 void Providers::call(std::function<void(std::span<Question>)> Host::* provider, std::string_view name,
                      std::span<Question> batch) {
     if (host_ == nullptr || batch.empty()) return;
-    if (const std::optional<std::string> why = thrownBy([&] { (host_->*provider)(batch); }))
+    if (const std::optional<std::string> why = catchAll([&] { (host_->*provider)(batch); }))
         log({.level = LogLine::Level::error, .text = fmt::format("the host's {} provider threw: {}", name, *why)});
 }
 

@@ -36,7 +36,7 @@ private:
     void call(std::function<void(std::span<Question>)> Host::* provider, std::string_view name,
               std::span<Question> batch);
     /// Writes a value to the notes; or, in a replay, reads it from them.
-    template <Plain T>
+    template <PlainValue T>
     void note(T& value);
 
     const Host* host_ = nullptr;

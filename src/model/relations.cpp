@@ -63,8 +63,8 @@ void Relations::serialize(Archive& archive) {
     archive.section("relations", [&] {
         archive.value("stances", stances_);
         archive.value("personal", personal_);
-        archive.value("otherwise", otherwise_, sane::upTo(Relation::friendly));
-        archive.value("sameTeam", sameTeam_, sane::upTo(Relation::friendly));
+        archive.value("otherwise", otherwise_, valid::upTo(Relation::friendly));
+        archive.value("sameTeam", sameTeam_, valid::upTo(Relation::friendly));
         archive.value("bystanders", bystanders_);
     });
     if (!archive.loading()) return;

@@ -43,7 +43,7 @@ private:
             columns.add("toEntity", &Regard::toEntity);
             columns.add("from", &Regard::from);
             columns.add("to", &Regard::to);
-            columns.add("relation", &Regard::relation, sane::upTo(Relation::friendly));
+            columns.add("relation", &Regard::relation, valid::upTo(Relation::friendly));
         }
     };
 

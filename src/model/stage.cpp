@@ -26,12 +26,12 @@ void Stage::serialize(Archive& archive, Scope scope) {
     entities.serialize(archive, scope);
     if (!scope.whole()) return;
     archive.value("seed", seed);
-    archive.value("now", clock.now, sane::moment);
-    archive.value("dt", clock.dt, Sane{0, sane::moment.most});
+    archive.value("now", clock.now, valid::timestamp);
+    archive.value("dt", clock.dt, ValidRange{0, valid::timestamp.max});
     archive.value("steps", clock.steps);
     archive.require(clock.now >= Duration{} && clock.now < never, "its clock reads an impossible time");
     relations.serialize(archive);
-    visitFields(archive, "settings", settings);
+    serializeFields(archive, "settings", settings);
 }
 
 } // namespace wits

@@ -37,14 +37,14 @@ struct Stage {
     /// Where the players stand, meanwhile.
     std::vector<Vec3> viewpoints;
     Providers providers;
-    Jobs jobs;
-    Inlet<Event> reports{jobs, events};
+    JobScheduler jobs;
+    JobOutput<Event> reports{jobs, events};
 
     [[nodiscard]] Duration now() const { return clock.now; }
 
     /// A character's own stream of randomness: from the seed that it was given, or else from its handle.
     [[nodiscard]] std::uint64_t seedOf(Slot slot, std::optional<std::int64_t> given = {}) const {
-        return mix(seed, given ? ~static_cast<std::uint64_t>(*given) : entities.id(slot).id);
+        return hashCombine(seed, given ? ~static_cast<std::uint64_t>(*given) : entities.id(slot).id);
     }
 
     [[nodiscard]] Relations::Party party(Slot slot) const { return {entities.id(slot), entities.team(slot)}; }
@@ -57,7 +57,7 @@ struct Stage {
     [[nodiscard]] int slowdownAt(Vec3 position) const;
 
     void report(EventType type, Slot slot, detail::EventDetails details) {
-        reports.post({type, entities.id(slot), std::move(details)});
+        reports.push({type, entities.id(slot), std::move(details)});
     }
 
     /// Reports a `rejected` or `reloaded` event. Only the stepping thread may call it.

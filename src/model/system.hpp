@@ -1,7 +1,7 @@
 // The interface that every part of the simulation implements. docs/architecture.md shows how to add a system.
 #pragma once
 
-#include "core/frame.hpp"
+#include "core/affine_transform.hpp"
 #include "model/command_call.hpp"
 #include "model/entity_spec.hpp"
 #include "wits/bearing.hpp"
@@ -19,7 +19,7 @@ struct Attachment {
     Slot slot;
     const Component& component;
     /// The world transform of the entity's node.
-    const Frame& frame;
+    const AffineTransform& frame;
     /// The ticket of the command that adds the component.
     Ticket ticket;
 

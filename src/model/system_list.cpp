@@ -133,7 +133,7 @@ bool SystemList::isSimulated(Slot slot) const {
 
 std::uint64_t SystemList::replicationKey(Slot slot) const {
     std::uint64_t key = 0;
-    for (const System* system : systems_) key = mix(key, system->replicationKey(slot));
+    for (const System* system : systems_) key = hashCombine(key, system->replicationKey(slot));
     return key;
 }
 

@@ -61,14 +61,14 @@ public:
     Row& ensure(Slot slot) {
         if (Row* found = find(slot)) return *found;
         index(slot, rows_.size());
-        growGently(rows_);
+        reserveOneMore(rows_);
         rows_.emplace_back().slot = slot;
         swapRows(rows_.size() - 1, live_);
         return rows_[live_++];
     }
 
     /// Gives back most of the room that it has grown ahead of its rows, which may move them.
-    void trim() { wits::trim(rows_); }
+    void trim() { wits::shrinkCapacity(rows_); }
 
     /// A fresh row for the slot, in place of any that it had.
     Row& reset(Slot slot) {
@@ -112,7 +112,7 @@ private:
 
     void index(Slot slot, std::size_t at) {
         while (slot >= rowOf_.size()) {
-            growGently(rowOf_);
+            reserveOneMore(rowOf_);
             rowOf_.push_back(noRow);
         }
         rowOf_[slot] = static_cast<std::uint32_t>(at);

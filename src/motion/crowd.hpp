@@ -33,7 +33,7 @@ public:
 
     /// Whether anyone is in its way. The rest is only for those of which this holds.
     [[nodiscard]] bool hindered(std::size_t lane) const { return laneOf(hindered_, lane) != 0; }
-    [[nodiscard]] Flat step(std::size_t lane) const { return laneOf(step_, lane); }
+    [[nodiscard]] Vec2 step(std::size_t lane) const { return laneOf(step_, lane); }
     [[nodiscard]] bool shoved(std::size_t lane) const { return laneOf(shoved_, lane) != 0; }
     /// It touches one that has arrived at the same goal.
     [[nodiscard]] bool goalTaken(std::size_t lane) const { return laneOf(goalTaken_, lane) != 0; }
@@ -80,7 +80,7 @@ private:
     Flat4 claimWay_ = self_.claimWay;
     /// It moves, or has someone ahead to wait for.
     Mask free_ = 0;
-    std::array<Duration, 4> hopeAt_{longAgo, longAgo, longAgo, longAgo};
+    std::array<Duration, 4> hopeAt_{distantPast, distantPast, distantPast, distantPast};
     Mask shoved_ = 0;
     Force shove_{};
     Flat4 shoveWay_{};

@@ -44,7 +44,7 @@ void Motion::passCorner(Walker& walker, Vec3 position) {
 Vec3 Motion::leap(Walker& walker, Vec3 start, float stride) {
     if (walker.build.linksByHost) return start;
     const bool byHost = walker.build.movedBy == Agency::host;
-    const Vec3 end = length(walker.post - start) <= stride ? walker.post : start + unit(walker.post - start) * stride;
+    const Vec3 end = length(walker.post - start) <= stride ? walker.post : start + normalized(walker.post - start) * stride;
     if (length(walker.post - (byHost ? start : end)) > (byHost ? walker.gait.waypointRadius : 0)) return end;
     land(walker, end);
     return end;
@@ -118,7 +118,7 @@ Claim Motion::freshClaim(const Walker& walker) const {
     // The count of steps wraps after two years at 30 Hz, which costs those who are then under way their precedence.
     const std::uint64_t steps = stage_.clock.steps;
     return {INT32_MAX - 1 - static_cast<std::int32_t>(steps % (INT32_MAX - 1)),
-            static_cast<std::int32_t>(mix(stage_.entities.id(walker.slot).id, steps) >> 44U)};
+            static_cast<std::int32_t>(hashCombine(stage_.entities.id(walker.slot).id, steps) >> 44U)};
 }
 
 void Motion::arrive(Walker& walker, Vec3 position) {

@@ -11,23 +11,23 @@ constexpr Duration returnsAfter = Duration::seconds(0.6);
 
 /// What lies before a body. All of it is zero for one that is going nowhere.
 struct Leg {
-    Flat toCorner{};
+    Vec2 toCorner{};
     /// From that corner to the one after.
-    Flat beyond{};
+    Vec2 beyond{};
     /// How far short of the corner it stops, and the most by which it may overshoot that in one step.
     float stopsShort = 0;
     float overshoot = 0;
 };
 
-Leg legOf(const Walker& walker, Flat position) {
+Leg legOf(const Walker& walker, Vec2 position) {
     if (walker.progress != Progress::walking || walker.leaping) return {};
-    if (walker.steering) return {.toCorner = Flat::of(walker.goal), .stopsShort = -INFINITY};
+    if (walker.steering) return {.toCorner = Vec2::of(walker.goal), .stopsShort = -INFINITY};
     if (walker.corners.empty()) return {};
     const Vec3 corner = walker.corners.back();
     const bool last = walker.onLastLeg();
-    return {Flat::of(corner) - position,
-            Flat::of(walker.corners[std::max<std::size_t>(walker.corners.size(), 2) - 2] - corner),
-            choose(last, walker.gait.arriveRadius, 0), choose(last, 0, INFINITY)};
+    return {Vec2::of(corner) - position,
+            Vec2::of(walker.corners[std::max<std::size_t>(walker.corners.size(), 2) - 2] - corner),
+            select(last, walker.gait.arriveRadius, 0), select(last, 0, INFINITY)};
 }
 
 /// Fills in where four bodies would go alone.
@@ -35,29 +35,29 @@ void aim(const std::array<Leg, 4>& legs, std::span<CrowdMember* const> members) 
     const auto [a, b, c, d] = legs;
     const Flat4 toCorner = sideBySide(a.toCorner, b.toCorner, c.toCorner, d.toCorner);
     const Float4 distance = length(toCorner);
-    const Flat4 toward = toCorner * (1.F / greater(distance, 1e-6F));
+    const Flat4 toward = toCorner * (1.F / maxOf(distance, 1e-6F));
     // Its course takes in the leg after the next as that corner comes near.
     const Flat4 course =
-        choose(distance <= 4.F, unit(toward + unit(sideBySide(a.beyond, b.beyond, c.beyond, d.beyond))), toward);
+        select(distance <= 4.F, normalized(toward + normalized(sideBySide(a.beyond, b.beyond, c.beyond, d.beyond))), toward);
     for (std::size_t lane = 0; lane < members.size(); ++lane) {
         CrowdMember& member = *members[lane];
-        member.ahead = greater(laneOf(distance, lane) - legs[lane].stopsShort, 0);
-        const float travel = lesser(member.stride, member.ahead + legs[lane].overshoot);
+        member.ahead = maxOf(laneOf(distance, lane) - legs[lane].stopsShort, 0);
+        const float travel = minOf(member.stride, member.ahead + legs[lane].overshoot);
         member.wanted = laneOf(toward, lane) * travel;
         member.course = laneOf(course, lane);
-        member.pushing = laneOf(toward, lane) * choose(travel > 0, 1.F, 0.F);
+        member.pushing = laneOf(toward, lane) * select(travel > 0, 1.F, 0.F);
     }
 }
 
 void showBody(const Walker& walker, const Pose& pose, CrowdMember& member, float seconds) {
     const bool walking = walker.progress == Progress::walking;
-    member.position = Flat::of(pose.position);
+    member.position = Vec2::of(pose.position);
     member.floor = pose.position.y;
     member.height = walker.build.dead ? -INFINITY : walker.build.height; // The dead are in nobody's way.
-    member.moved = Flat::of(pose.velocity) * seconds;
+    member.moved = Vec2::of(pose.velocity) * seconds;
     member.radius = walker.build.radius;
-    member.stride = choose(walking, walker.gait.speed, walker.build.speed) * seconds;
-    member.goal = Flat::of(walker.goal);
+    member.stride = select(walking, walker.gait.speed, walker.build.speed) * seconds;
+    member.goal = Vec2::of(walker.goal);
     member.goalHeight = walker.goal.y;
     const bool arrived = walker.progress == Progress::arrived;
     member.marks = static_cast<std::int32_t>(walker.build.hash << 8U) |
@@ -72,25 +72,25 @@ void showStanding(Walker& walker, CrowdMember& member, Duration now) {
     constexpr Duration shoveLasts = Duration::seconds(0.25);
     constexpr Duration wedgedAfter = Duration::seconds(0.3);
     const auto either = [](bool first, Claim a, Claim b) {
-        return Claim{choose(first, a.seniority, b.seniority), choose(first, a.lot, b.lot)};
+        return Claim{select(first, a.seniority, b.seniority), select(first, a.lot, b.lot)};
     };
     Standing& standing = walker.standing;
     const bool walking = walker.progress == Progress::walking;
     standing.own = either(walking, standing.own, {});
     standing.claim =
         either(allOf(walking, dot(member.course, standing.claimWay) > sameFile), standing.claim, standing.own);
-    standing.claimWay = choose(rankOf(standing.claim) == rankOf(standing.own), member.course, standing.claimWay);
+    standing.claimWay = select(rankOf(standing.claim) == rankOf(standing.own), member.course, standing.claimWay);
 
     const bool shoved = allOf(now <= standing.shovedAt + shoveLasts, rankOf(standing.shove) > rankOf(standing.claim));
-    const bool walks = !member.course.zero();
+    const bool walks = !member.course.isZero();
     member.own = standing.own;
     member.claim = standing.claim;
     member.force = either(shoved, standing.shove, standing.claim);
     member.depth = standing.shoveDepth * static_cast<int>(shoved);
-    member.pushing = choose(shoved, standing.shoveWay, member.pushing);
+    member.pushing = select(shoved, standing.shoveWay, member.pushing);
     member.claimWay = standing.claimWay;
     member.hopeAt.flicks =
-        choose(allOf(!walker.build.player, anyOf(walks, shoved)), standing.hopeAt.flicks, longAgo.flicks);
+        select(allOf(!walker.build.player, anyOf(walks, shoved)), standing.hopeAt.flicks, distantPast.flicks);
     member.marks |= markIf(walks, Mark::walks) | markIf(now > standing.freeAt + wedgedAfter, Mark::wedged) |
                     markIf(now < standing.hopeAt + patience, Mark::hopeful);
 }
@@ -107,7 +107,7 @@ void Motion::survey() {
             points[row] = {stage_.entities.position(walkers.row(row).slot), static_cast<std::uint32_t>(row)};
             most = std::max(most, walkers.row(row).build.radius);
         }
-        widest[Jobs::current()] = most;
+        widest[JobScheduler::current()] = most;
     });
     throng_.widest = std::ranges::max(widest);
     throng_.places.sort(2);

@@ -8,13 +8,13 @@ constexpr float nextToNothing = 1e-6F;
 /// How far a step goes past one limit; 0 if it keeps within it.
 template <Float4 Limit::* Bound>
 Float4 excessOver(const Limit& limit, Flat4 step) {
-    return greater(dot(step, limit.normal) - limit.*Bound, 0.F);
+    return maxOf(dot(step, limit.normal) - limit.*Bound, 0.F);
 }
 
 template <Float4 Limit::* Bound>
 Mask keepsWithin(std::span<const Limit> limits, Flat4 step) {
     Float4 most = 0.F;
-    for (const Limit& limit : limits) most = greater(most, excessOver<Bound>(limit, step));
+    for (const Limit& limit : limits) most = maxOf(most, excessOver<Bound>(limit, step));
     return most <= nextToNothing;
 }
 
@@ -26,11 +26,11 @@ Flat4 keptWithin(std::span<const Limit> limits, Mask lanes, Flat4 wish, Float4 s
     for (int pass = 0; pass < 3 && any(unsettled); ++pass) {
         Flat4 next = kept;
         for (const Limit& limit : limits) next = next - limit.normal * excessOver<Bound>(limit, next);
-        kept = choose(unsettled, next, kept);
+        kept = select(unsettled, next, kept);
         if (pass < 2) unsettled = unsettled & ~keepsWithin<Bound>(limits, kept);
     }
     const Mask tooFar = lanes & (lengthSquared(kept) > stride * stride * 1.00001F);
-    return any(tooFar) ? choose(tooFar, clampLength(kept, stride), kept) : kept;
+    return any(tooFar) ? select(tooFar, clampLength(kept, stride), kept) : kept;
 }
 
 } // namespace
@@ -39,10 +39,10 @@ Flat4 Leeway::slide(Mask lanes, Flat4 from, Flat4 to) const {
     Flat4 reached = to;
     forEachLane(lanes, [&](std::size_t lane) {
         const CrowdMember& member = *quartet_[lane];
-        const Vec3 start = raised(laneOf(from, lane).level(), member.floor);
-        const Vec3 aim = raised(laneOf(to, lane).level(), member.floor);
+        const Vec3 start = raised(laneOf(from, lane).toVec3(), member.floor);
+        const Vec3 aim = raised(laneOf(to, lane).toVec3(), member.floor);
         const Vec3 end = ways_->slide(start, aim, member.radius);
-        if (flat(end) != flat(aim)) setLane(reached, lane, Flat::of(end));
+        if (flat(end) != flat(aim)) setLane(reached, lane, Vec2::of(end));
     });
     return reached;
 }
@@ -55,21 +55,21 @@ WITS_FOR_EACH_PROCESSOR Flat4 Leeway::stepToward(Mask lanes, Flat4 wish) const {
     const Flat4 aim = position_ + wish;
     const Flat4 reached = slide(moves, position_, aim);
     const Mask bent = moves & ~(allowed & (reached == aim));
-    Flat4 step = choose(moves, wish, Flat4{});
+    Flat4 step = select(moves, wish, Flat4{});
     if (!any(bent)) return step;
 
     const Flat4 moved = clampLength(reached - position_, stride_);
     Float4 share = 1.F;
     for (const Limit& limit : limits()) {
         const Float4 closes = dot(moved, limit.normal);
-        share = lesser(share, choose(closes > limit.most + 1e-4F, limit.most / greater(closes, 1e-4F), 1.F));
+        share = minOf(share, select(closes > limit.most + 1e-4F, limit.most / maxOf(closes, 1e-4F), 1.F));
     }
-    step = choose(bent, moved, step);
+    step = select(bent, moved, step);
     const Mask cutShort = bent & ~((share == 1.F) & (moved == reached - position_));
     if (!any(cutShort)) return step;
     // Part of a glide round a corner would cut it.
     const Flat4 end = position_ + moved * share;
-    return choose(cutShort, clampLength(slide(cutShort, end, end) - position_, stride_), step);
+    return select(cutShort, clampLength(slide(cutShort, end, end) - position_, stride_), step);
 }
 
 Float4 Leeway::rudenessOf(Flat4 step) const {

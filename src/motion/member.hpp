@@ -32,15 +32,15 @@ constexpr std::int32_t markIf(bool holds, Mark mark) {
 /// What the crowd sees of one body for one step, or of four side by side. Every field is of 32 bits a body.
 template <class Real, class Whole>
 struct MemberOf {
-    FlatOf<Real> position;
+    Vec2Of<Real> position;
     /// The heights of its feet and of its head above them.
     Real floor;
     Real height;
 
     /// Its last step.
-    FlatOf<Real> moved;
+    Vec2Of<Real> moved;
     /// The way that its route leads, beyond the next corner too. Zero unless it is walking.
-    FlatOf<Real> course;
+    Vec2Of<Real> course;
 
     Real radius;
     /// The most that it can move.
@@ -50,13 +50,13 @@ struct MemberOf {
     Real goalHeight;
 
     /// Where it would get to alone, less its position.
-    FlatOf<Real> wanted;
-    FlatOf<Real> goal;
+    Vec2Of<Real> wanted;
+    Vec2Of<Real> goal;
 
     /// Which way it pushes those who yield to it.
-    FlatOf<Real> pushing;
+    Vec2Of<Real> pushing;
     // From its standing.
-    FlatOf<Real> claimWay;
+    Vec2Of<Real> claimWay;
     ClaimOf<Whole> own;
     ClaimOf<Whole> claim;
     /// Its claim; or, while it is being shoved, that of the shove.

@@ -7,7 +7,7 @@ namespace {
 Build buildFrom(const EntitySpec& spec, const Identity& identity) {
     const auto* body = spec.find<component::Body>();
     Build build{.radius = spec.radius(), .height = spec.height(), .player = spec.isPlayer(), .dead = spec.dead};
-    build.hash = static_cast<std::uint32_t>(mix(identity.entity.id, 0));
+    build.hash = static_cast<std::uint32_t>(hashCombine(identity.entity.id, 0));
     if (body != nullptr) {
         build.speed = body->speed;
         build.movedBy = body->movedBy;

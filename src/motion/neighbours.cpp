@@ -16,8 +16,8 @@ constexpr float noKey = std::numeric_limits<float>::max();
 static_assert(limits::entities <= 1U << rowBits);
 
 Float4 keyOf(Mask counts, Float4 rank, Int4 row) {
-    const Int4 key = (truncated(lesser(greater(rank, nearestRank), furthestRank)) << rowBits) | row;
-    return greater(fromBits(key), fromBits(~counts & asBits(noKey)));
+    const Int4 key = (truncated(minOf(maxOf(rank, nearestRank), furthestRank)) << rowBits) | row;
+    return maxOf(fromBits(key), fromBits(~counts & asBits(noKey)));
 }
 
 Vec3 lowCornerOf(Flat4 points) {
@@ -37,12 +37,12 @@ WITS_FOR_EACH_PROCESSOR void findNeighbours(const Throng& throng, const Quartet&
     const auto meet = [&](const CrowdMember& other) {
         const Float4 apartSquared = lengthSquared(spread(other.position) - self.position);
         const Float4 radii = self.radius + other.radius;
-        const Float4 range = greater(radii + reach, 0.F);
+        const Float4 range = maxOf(radii + reach, 0.F);
         const Float4 above = other.floor - self.floor;
         const Mask sameStorey = (above < self.height) & (-above < other.height);
         Float4 key = keyOf(sameStorey & (apartSquared < range * range) & ~(ownRows == other.row),
                            (apartSquared - radii * radii) * ranksPerArea + touchingRank, other.row);
-        for (Float4& kept : keys) key = greater(std::exchange(kept, lesser(kept, key)), key);
+        for (Float4& kept : keys) key = maxOf(std::exchange(kept, minOf(kept, key)), key);
     };
     const Float4 furthest = self.radius + throng.widest + reach;
     const Flat4 around{furthest, furthest};
@@ -54,7 +54,7 @@ WITS_FOR_EACH_PROCESSOR void findNeighbours(const Throng& throng, const Quartet&
     found.count = 0;
     for (const Float4 key : keys) {
         const Mask present = key < noKey;
-        const std::array<std::int32_t, 4> rows = choose(present, asBits(key) & ((1 << rowBits) - 1), ownRows).values();
+        const std::array<std::int32_t, 4> rows = select(present, asBits(key) & ((1 << rowBits) - 1), ownRows).values();
         const auto of = [&](std::size_t lane) { return &throng.members[throng.places.placeOf(rows[lane])]; };
         found.nearest[found.count] = {{of(0), of(1), of(2), of(3)}, present};
         found.count += any(present) ? 1 : 0;

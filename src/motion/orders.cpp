@@ -108,7 +108,7 @@ void Motion::pose(Slot slot, Vec3 to) {
         walker->poseWindow = std::min(since, Duration::seconds(1));
         pose.velocity = {};
     }
-    pose.velocity += travelled / std::max(secondsOf(walker->poseWindow), 1e-3F);
+    pose.velocity += travelled / std::max(toSeconds(walker->poseWindow), 1e-3F);
     if (walker->build.movedBy == Agency::wits && travelled != Vec3{}) relocated(*walker);
 }
 

@@ -8,7 +8,7 @@
 
 namespace wits {
 
-using Flat4 = FlatOf<Float4>;
+using Flat4 = Vec2Of<Float4>;
 using Claim4 = ClaimOf<Int4>;
 using Member4 = MemberOf<Float4, Int4>;
 using Quartet = std::array<const CrowdMember*, 4>;
@@ -23,7 +23,7 @@ inline Mask operator>(Claim4 a, Claim4 b) {
     return (a.seniority > b.seniority) | ((a.seniority == b.seniority) & (a.lot > b.lot));
 }
 inline Claim4 choose(Mask first, Claim4 a, Claim4 b) {
-    return {choose(first, a.seniority, b.seniority), choose(first, a.lot, b.lot)};
+    return {select(first, a.seniority, b.seniority), select(first, a.lot, b.lot)};
 }
 
 /// One lane of a value, to read or write.
@@ -39,7 +39,7 @@ inline float laneOf(const Float4& lanes, std::size_t lane) {
 inline std::int32_t laneOf(const Int4& lanes, std::size_t lane) {
     return laneAs<std::int32_t>(lanes, lane);
 }
-inline Flat laneOf(const Flat4& lanes, std::size_t lane) {
+inline Vec2 laneOf(const Flat4& lanes, std::size_t lane) {
     return {laneOf(lanes.x, lane), laneOf(lanes.z, lane)};
 }
 inline Claim laneOf(const Claim4& lanes, std::size_t lane) {
@@ -49,14 +49,14 @@ inline Mask onlyLane(std::size_t lane) {
     return Int4({0, 1, 2, 3}) == static_cast<std::int32_t>(lane);
 }
 /// In every lane.
-inline Flat4 spread(Flat value) {
+inline Flat4 spread(Vec2 value) {
     return {value.x, value.z};
 }
-inline Flat4 sideBySide(Flat a, Flat b, Flat c, Flat d) {
+inline Flat4 sideBySide(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
     return {Float4({a.x, b.x, c.x, d.x}), Float4({a.z, b.z, c.z, d.z})};
 }
-inline void setLane(Flat4& lanes, std::size_t lane, Flat value) {
-    lanes = choose(onlyLane(lane), spread(value), lanes);
+inline void setLane(Flat4& lanes, std::size_t lane, Vec2 value) {
+    lanes = select(onlyLane(lane), spread(value), lanes);
 }
 
 /// Turns four members on their side, four fields at a time.

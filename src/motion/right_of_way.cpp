@@ -12,8 +12,8 @@ constexpr float elbowRoom = 0.1F;
 constexpr int deepestShove = 12;
 
 /// Of two on one point, each has a way of its own to leave by.
-Flat wayOut(const CrowdMember& member) {
-    return Flat::of(forward(2 * pi * unitOf(mix(static_cast<std::uint32_t>(member.marks) >> 8U, 0))));
+Vec2 wayOut(const CrowdMember& member) {
+    return Vec2::of(forward(2 * pi * unitOf(hashCombine(static_cast<std::uint32_t>(member.marks) >> 8U, 0))));
 }
 
 Mask shareAGoal(const Member4& a, const Member4& b) {
@@ -38,15 +38,15 @@ struct Encounter::Contact : Limit {
                                                                         Float4 distance) const {
     const Flat4 apart = other.position - self_.position;
     const Float4 gap = distance - (self_.radius + other.radius);
-    Flat4 normal = apart * (1.F / greater(distance, 1e-4F));
+    Flat4 normal = apart * (1.F / maxOf(distance, 1e-4F));
     forEachLane(touching.present & (distance < 1e-4F), [&](std::size_t lane) {
-        setLane(normal, lane, unit(wayOut(*touching.members[lane]) - wayOut(*quartet_[lane])));
+        setLane(normal, lane, normalized(wayOut(*touching.members[lane]) - wayOut(*quartet_[lane])));
     });
     const Mask otherStays = other.is(Mark::fixed) & ~other.is(Mark::walks);
-    const Float4 most = greater(gap + give, 0.F) * choose(otherStays, Float4(1.F), 0.5F);
+    const Float4 most = maxOf(gap + give, 0.F) * select(otherStays, Float4(1.F), 0.5F);
     // Unless it has the right of way, it comes no closer than touching, and undoes its half of any overlap.
-    const Float4 otherLeaves = greater(dot(other.moved, normal), 0.F);
-    const Float4 polite = choose((gap < 0.F) & ~otherStays, lesser(gap + 0.02F, 0.F) * 0.5F, gap + otherLeaves * 0.5F);
+    const Float4 otherLeaves = maxOf(dot(other.moved, normal), 0.F);
+    const Float4 polite = select((gap < 0.F) & ~otherStays, minOf(gap + 0.02F, 0.F) * 0.5F, gap + otherLeaves * 0.5F);
     return {{normal, most, polite}, other, touching.present, gap, dot(self_.course, other.course), otherStays};
 }
 
@@ -56,7 +56,7 @@ struct Encounter::Contact : Limit {
     const Mask joins = contact.present & ~other.is(Mark::fixed) & (other.claim > claim_) & self_.is(Mark::hopeful) &
                        (contact.alike > 0.6F) & (dot(self_.course, other.claimWay) > sameFile);
     claim_ = choose(joins, other.claim, claim_);
-    claimWay_ = choose(joins, other.claimWay, claimWay_);
+    claimWay_ = select(joins, other.claimWay, claimWay_);
 }
 
 /// For two that go the same way. Answers with those that are behind.
@@ -65,7 +65,7 @@ struct Encounter::Contact : Limit {
     const Float4 behind = dot(contact.normal, self_.course + other.course);
     const Mask leads = (behind < 0.F) | ((behind == 0.F) & (self_.marks < other.marks));
     const Float4 following = contact.gap + give / 3 + 0.4F * dot(other.moved, contact.normal);
-    contact.polite = choose(queued, choose(leads, contact.most, following), contact.polite);
+    contact.polite = select(queued, select(leads, contact.most, following), contact.polite);
     return queued & ~leads;
 }
 
@@ -74,8 +74,8 @@ struct Encounter::Contact : Limit {
     const Member4& other = contact.other;
     const Force mine{choose(inOneFile, self_.own, self_.force), self_.depth};
     const Force theirs{choose(inOneFile, other.own, other.force), other.depth};
-    contact.polite = choose(rivals & mine.beats(theirs) & ~other.is(Mark::fixed), contact.most, contact.polite);
-    const Float4 reach = choose(other.depth > 0, Float4(elbowRoom / 2), 2 * elbowRoom);
+    contact.polite = select(rivals & mine.beats(theirs) & ~other.is(Mark::fixed), contact.most, contact.polite);
+    const Float4 reach = select(other.depth > 0, Float4(elbowRoom / 2), 2 * elbowRoom);
     const Mask felt =
         (dot(other.pushing, contact.normal) <= -0.1F) & (contact.gap <= reach) & (other.depth < deepestShove);
     return rivals & theirs.beats(mine) & ~self_.is(Mark::fixed) & felt;
@@ -84,16 +84,16 @@ struct Encounter::Contact : Limit {
 [[gnu::always_inline]] inline void Encounter::giveWay(Contact& contact, Mask yields, const Force& shove,
                                                       Flat4 pushing) {
     const Float4 head = -dot(pushing, contact.normal);
-    contact.polite = choose(yields, contact.gap - elbowRoom * head, contact.polite);
+    contact.polite = select(yields, contact.gap - elbowRoom * head, contact.polite);
 
     const Force passedOn{shove.claim, shove.depth + 1};
     const Mask strongest = yields & (~shoved_ | passedOn.beats(shove_));
     // Out of the way is to the side, more than it is backward.
-    const Float4 firstHand = choose(shove.depth > 0, Float4(0.F), head);
-    const Float4 side = choose(dot(pushing.right(), contact.normal) < -0.02F, firstHand, -firstHand);
-    shove_ = {choose(strongest, passedOn.claim, shove_.claim), choose(strongest, passedOn.depth, shove_.depth)};
-    shoveWay_ = choose(strongest, pushing.right() * side - contact.normal, shoveWay_);
-    haste_ = choose(strongest, firstHand, haste_);
+    const Float4 firstHand = select(shove.depth > 0, Float4(0.F), head);
+    const Float4 side = select(dot(pushing.right(), contact.normal) < -0.02F, firstHand, -firstHand);
+    shove_ = {choose(strongest, passedOn.claim, shove_.claim), select(strongest, passedOn.depth, shove_.depth)};
+    shoveWay_ = select(strongest, pushing.right() * side - contact.normal, shoveWay_);
+    haste_ = select(strongest, firstHand, haste_);
     shoved_ = shoved_ | yields;
 }
 
@@ -102,7 +102,7 @@ WITS_FOR_EACH_PROCESSOR void Encounter::negotiate(const Member4& other, const Ot
     // Hope spreads to all who wait.
     for (std::size_t lane = 0; lane < 4; ++lane) {
         const std::int64_t hope =
-            choose(laneOf(touching.present, lane) != 0, touching.members[lane]->hopeAt.flicks, longAgo.flicks);
+            select(laneOf(touching.present, lane) != 0, touching.members[lane]->hopeAt.flicks, distantPast.flicks);
         hopeAt_[lane].flicks = std::max(hopeAt_[lane].flicks, hope);
     }
     learnFrom(contact);
@@ -114,7 +114,7 @@ WITS_FOR_EACH_PROCESSOR void Encounter::negotiate(const Member4& other, const Ot
     const Mask neitherShoved = (self_.depth | other.depth) == 0;
     const Mask inOneFile = neitherShoved & (self_.force == other.force);
     const Mask queued = atIssue & neitherShoved & self_.is(Mark::walks) & other.is(Mark::walks) &
-                        (contact.alike > choose(inOneFile, Float4(-0.5F), 0.2F));
+                        (contact.alike > select(inOneFile, Float4(-0.5F), 0.2F));
     // One that cannot yield, since it is pinned between the one that shoves it and a wall, makes an arch too.
     const Mask follows = queueUp(contact, queued);
     const Mask pins =
@@ -133,8 +133,8 @@ WITS_FOR_EACH_PROCESSOR void Encounter::negotiate(const Member4& other, const Ot
     const Mask backsOut = arched | buried;
     const Claim4 backing = choose(buried, Claim4{makingRoom.seniority, makingRoom.lot}, overFile);
     giveWay(contact, backsOut | beaten, {choose(backsOut, backing, other.force), ~backsOut & other.depth},
-            choose(backsOut, -contact.normal, other.pushing));
-    const auto ifTouching = [&](Float4 value) { return choose(contact.present, value, 0.F); };
+            select(backsOut, -contact.normal, other.pushing));
+    const auto ifTouching = [&](Float4 value) { return select(contact.present, value, 0.F); };
     leeway_.add({{ifTouching(contact.normal.x), ifTouching(contact.normal.z)},
                  ifTouching(contact.most),
                  ifTouching(contact.polite)});

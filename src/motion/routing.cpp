@@ -43,7 +43,7 @@ void skipPassedLegs(FoundRoute& route, Vec3 position) {
 Routing::Routing(Stage& stage, Ways* ways, Table<Walker>& walkers) : stage_(stage), ways_(ways), walkers_(walkers) {}
 
 void Routing::request(Walker& walker) {
-    if (!std::exchange(walker.queued, true)) requests_.post(walker.slot);
+    if (!std::exchange(walker.queued, true)) requests_.push(walker.slot);
 }
 
 void Routing::withdraw(Slot slot) {
@@ -93,7 +93,7 @@ void Routing::dropServed() {
 
 std::size_t Routing::serve() {
     queue_.reserve(walkers_.size());
-    decltype(Walker::corners)::expect(walkers_.size());
+    decltype(Walker::corners)::reservePoolFor(walkers_.size());
     if (stage_.providers.has(Providers::Kind::routes)) return askHost();
     // The budget is for each ten thousand bodies, so that a larger crowd waits no longer.
     const std::int64_t perSearch = stage_.settings.routeBudget;

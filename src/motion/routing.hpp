@@ -56,7 +56,7 @@ private:
     Ways* ways_;
     Table<Walker>& walkers_;
     std::vector<Slot> queue_;
-    Inlet<Slot> requests_{stage_.jobs, queue_};
+    JobOutput<Slot> requests_{stage_.jobs, queue_};
     /// Moves that the `walk` command ordered have a budget of their own. Players walk by that command, and where an
     /// unseen player goes must not delay any NPC.
     SearchScheduler npcSearches_{*this, ways_};

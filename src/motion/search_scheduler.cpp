@@ -122,13 +122,13 @@ void serialize(Columns<SearchScheduler::Search>& columns) {
     columns.add("slot", &Search::slot);
     columns.add("from", &Search::from);
     columns.add("to", &Search::to);
-    columns.add("radius", &Search::radius, Sane{0, 1'000});
+    columns.add("radius", &Search::radius, ValidRange{0, 1'000});
     columns.add("levelChanged", &Search::levelChanged);
     columns.add("restarts", &Search::restarts);
 }
 
 void SearchScheduler::serialize(Archive& archive, std::string_view tag, std::string_view debtTag) {
-    archive.value(debtTag, debt_, Sane{0, 1e15});
+    archive.value(debtTag, debt_, ValidRange{0, 1e15});
     archive.section(tag, [&] {
         archive.value("deferred", deferred_);
         archive.value("suspended", suspended_);

@@ -19,7 +19,7 @@ Vec3 meanOf(std::span<const Mover> others, Vec3 Mover::* member) {
 } // namespace
 
 Vec3 seek(const Mover& self, Vec3 target) {
-    return unit(flat(target - self.position)) * self.maxSpeed;
+    return normalized(flat(target - self.position)) * self.maxSpeed;
 }
 
 Vec3 flee(const Mover& self, Vec3 threat) {
@@ -45,7 +45,7 @@ Vec3 wander(const Mover& self, std::uint64_t seed, Duration now) {
     // A new heading every few seconds, turned to the short way.
     constexpr std::int64_t period = 3 * Duration::flicksPerSecond;
     const auto headingAt = [&](std::int64_t beat) {
-        return 2 * pi * unitOf(mix(seed, static_cast<std::uint64_t>(beat)));
+        return 2 * pi * unitOf(hashCombine(seed, static_cast<std::uint64_t>(beat)));
     };
     const float from = headingAt(now.flicks / period);
     const float share = static_cast<float>(now.flicks % period) / static_cast<float>(period);

@@ -9,9 +9,9 @@ float Walker::lengthLeft(Vec3 from) const {
     return left;
 }
 
-void serialize(Columns<Flat>& columns) {
-    columns.add("x", &Flat::x, sane::direction);
-    columns.add("z", &Flat::z, sane::direction);
+void serialize(Columns<Vec2>& columns) {
+    columns.add("x", &Vec2::x, valid::direction);
+    columns.add("z", &Vec2::z, valid::direction);
 }
 
 void serialize(Columns<Claim>& columns) {
@@ -26,21 +26,21 @@ void serialize(Columns<Standing>& columns) {
     columns.add("shove", &Standing::shove);
     columns.add("shoveDepth", &Standing::shoveDepth);
     columns.add("shoveWay", &Standing::shoveWay);
-    columns.addMoment("shovedAt", &Standing::shovedAt);
-    columns.addMoment("hopeAt", &Standing::hopeAt);
-    columns.addMoment("freeAt", &Standing::freeAt);
+    columns.addTimestamp("shovedAt", &Standing::shovedAt);
+    columns.addTimestamp("hopeAt", &Standing::hopeAt);
+    columns.addTimestamp("freeAt", &Standing::freeAt);
 }
 
 void serialize(Columns<Gait>& columns) {
-    columns.add("speed", &Gait::speed, sane::distance);
-    columns.add("arriveRadius", &Gait::arriveRadius, Sane{0, HUGE_VAL});
-    columns.add("waypointRadius", &Gait::waypointRadius, Sane{0, HUGE_VAL});
+    columns.add("speed", &Gait::speed, valid::distance);
+    columns.add("arriveRadius", &Gait::arriveRadius, ValidRange{0, HUGE_VAL});
+    columns.add("waypointRadius", &Gait::waypointRadius, ValidRange{0, HUGE_VAL});
     columns.add("repathInterval", &Gait::repathInterval);
     columns.add("reportsArrival", &Gait::reportsArrival);
 }
 
 void serialize(Columns<Walker>& columns) {
-    columns.add("progress", &Walker::progress, sane::upTo(Progress::stuck));
+    columns.add("progress", &Walker::progress, valid::upTo(Progress::stuck));
     columns.add("queued", &Walker::queued);
     columns.add("routeWhole", &Walker::routeWhole);
     columns.add("refused", &Walker::refused);
@@ -51,19 +51,19 @@ void serialize(Columns<Walker>& columns) {
     columns.add("reportedStuck", &Walker::reportedStuck);
     columns.add("leaps", &Walker::leaps);
     columns.add("standing", &Walker::standing);
-    columns.add("leastLeft", &Walker::leastLeft, sane::anyNumber);
+    columns.add("leastLeft", &Walker::leastLeft, valid::anyNumber);
     columns.add("post", &Walker::post);
-    columns.add("wantedVelocity", &Walker::wantedVelocity, sane::velocity);
+    columns.add("wantedVelocity", &Walker::wantedVelocity, valid::velocity);
     columns.add("wantedYaw", &Walker::wantedYaw);
-    columns.addMoment("advancedAt", &Walker::advancedAt);
+    columns.addTimestamp("advancedAt", &Walker::advancedAt);
     columns.add("mover", &Walker::mover);
     columns.add("facer", &Walker::facer);
     columns.add("facing", &Walker::facing);
     columns.add("gait", &Walker::gait);
     columns.add("goal", &Walker::goal);
     columns.add("routedGoal", &Walker::routedGoal);
-    columns.addMoment("routedAt", &Walker::routedAt);
-    columns.addMoment("posedAt", &Walker::posedAt);
+    columns.addTimestamp("routedAt", &Walker::routedAt);
+    columns.addTimestamp("posedAt", &Walker::posedAt);
     columns.add("poseWindow", &Walker::poseWindow);
     columns.add("corners", &Walker::corners);
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/flat.hpp"
-#include "core/small_list.hpp"
-#include "core/spill_list.hpp"
+#include "core/vec2.hpp"
+#include "core/fixed_vector.hpp"
+#include "core/small_vector.hpp"
 #include "model/stage.hpp"
 #include "wits/gait.hpp"
 
@@ -58,12 +58,12 @@ struct Standing {
     Claim own{};
     /// Its own, or that of the file that it walks in, which holds for as long as it goes the file's way.
     Claim claim{};
-    Flat claimWay{};
+    Vec2 claimWay{};
     /// While it is being shoved: with whose claim, which way, and through how many others.
     Claim shove{};
-    Flat shoveWay{};
+    Vec2 shoveWay{};
     std::uint8_t shoveDepth = 0;
-    Duration shovedAt = longAgo;
+    Duration shovedAt = distantPast;
     /// When it, or anyone that it waits for, last got further.
     Duration hopeAt;
     /// When it last moved, or had someone ahead to wait for. Since then it has been wedged.
@@ -102,9 +102,9 @@ struct Walker {
     /// The least that has been left of its route.
     float leastLeft = 0;
     /// The next is last.
-    SpillList<Vec3, 3, 12> corners;
+    SmallVector<Vec3, 3, 12> corners;
     /// When the game last gave its pose, and how long before that the pose before it.
-    Duration posedAt = longAgo;
+    Duration posedAt = distantPast;
     Duration poseWindow;
     /// When `leastLeft` last went down.
     Duration advancedAt;
@@ -119,7 +119,7 @@ struct Walker {
     Vec3 wantedVelocity;
     float wantedYaw = 0;
     /// The goals that it has lately reported as unreachable, so that asking again does not report them again.
-    SmallList<Vec3, 2> refused;
+    FixedVector<Vec3, 2> refused;
 
     [[nodiscard]] bool goalHasMoved() const { return lengthSquared(goal - routedGoal) > squared(0.05F); }
     [[nodiscard]] bool onLastLeg() const { return allOf(routeWhole, !queued, corners.size() == 1); }
@@ -130,7 +130,7 @@ struct Walker {
     [[nodiscard]] float lengthLeft(Vec3 from) const;
 };
 
-void serialize(Columns<Flat>& columns);
+void serialize(Columns<Vec2>& columns);
 void serialize(Columns<Claim>& columns);
 void serialize(Columns<Gait>& columns);
 void serialize(Columns<Standing>& columns);

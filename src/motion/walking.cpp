@@ -8,8 +8,8 @@ namespace wits {
 
 void Motion::move() {
     // Bodies feel each other only over a short stride, so a slow step is taken in parts.
-    const int parts = ceilToInt(std::min(secondsOf(stage_.clock.dt) * 24.5F, 8.F));
-    for (int part = 0; part < parts; ++part) move(secondsOf(stage_.clock.dt) / static_cast<float>(parts));
+    const int parts = ceilToInt(std::min(toSeconds(stage_.clock.dt) * 24.5F, 8.F));
+    for (int part = 0; part < parts; ++part) move(toSeconds(stage_.clock.dt) / static_cast<float>(parts));
 }
 
 /// Asks for what is needed of those a little way past `place`.
@@ -52,14 +52,14 @@ WITS_FOR_EACH_PROCESSOR void Motion::moveQuartet(std::size_t first, std::size_t 
     for (std::size_t lane = 0; lane < count; ++lane)
         ends[lane] = carryOut(walkers.row(quartet[lane]->row), *quartet[lane], encounter, lane);
 
-    const auto stepOf = [&](std::size_t lane) { return Flat::of(ends[lane]) - quartet[lane]->position; };
+    const auto stepOf = [&](std::size_t lane) { return Vec2::of(ends[lane]) - quartet[lane]->position; };
     const Float4 headings = yawAlong(sideBySide(stepOf(0), stepOf(1), stepOf(2), stepOf(3)));
     for (std::size_t lane = 0; lane < count; ++lane)
         show(walkers.row(quartet[lane]->row), ends[lane], laneOf(headings, lane), seconds);
 }
 
 Vec3 Motion::carryOut(Walker& walker, const CrowdMember& member, const Encounter& encounter, std::size_t lane) {
-    const Vec3 start = raised(member.position.level(), member.floor);
+    const Vec3 start = raised(member.position.toVec3(), member.floor);
     if (walker.leaping) return leap(walker, start, member.stride);
 
     const bool hindered = encounter.hindered(lane);
@@ -73,13 +73,13 @@ Vec3 Motion::carryOut(Walker& walker, const CrowdMember& member, const Encounter
     Vec3 end = start;
     if (hindered) {
         encounter.update(walker.standing, lane, stage_.now());
-        if (const Flat step = encounter.step(lane); !step.zero())
-            end = ways_->underfoot(start + step.level(), member.radius);
+        if (const Vec2 step = encounter.step(lane); !step.isZero())
+            end = ways_->underfoot(start + step.toVec3(), member.radius);
         if (allOf(walker.progress != Progress::walking, encounter.shoved(lane)) &&
             rankOf(walker.standing.shove) != rankOf(makingRoom) && !std::exchange(walker.displaced, true))
             walker.post = start;
-    } else if (!member.wanted.zero() && ways_ != nullptr) {
-        end = ways_->slide(start, start + member.wanted.level(), walker.build.radius);
+    } else if (!member.wanted.isZero() && ways_ != nullptr) {
+        end = ways_->slide(start, start + member.wanted.toVec3(), walker.build.radius);
         if (groundDistance(start, end) > member.stride)
             end = lerp(start, end, member.stride / groundDistance(start, end));
     }
@@ -97,11 +97,11 @@ void Motion::show(Walker& walker, Vec3 end, float heading, float seconds) {
     // A body that is only jostled does not spin round with each nudge.
     const bool goingSomewhere =
         allOf(walker.progress == Progress::walking, walker.mover != goingBack, walker.standing.shovedAt != stage_.now(),
-              lengthSquared(Flat::of(velocity)) > squared(0.3F * walker.gait.speed));
+              lengthSquared(Vec2::of(velocity)) > squared(0.3F * walker.gait.speed));
     const bool told = walker.facer != nobody;
-    const float yaw = choose(anyOf(told, goingSomewhere),
-                             turnToward(pose.yaw, choose(told, walker.facing, heading),
-                                        choose(told, walker.build.faceRate, walker.build.turnRate) * seconds),
+    const float yaw = select(anyOf(told, goingSomewhere),
+                             turnToward(pose.yaw, select(told, walker.facing, heading),
+                                        select(told, walker.build.faceRate, walker.build.turnRate) * seconds),
                              pose.yaw);
     const bool posed = stage_.now() <= walker.posedAt + walker.poseWindow;
     if (walker.build.movedBy == Agency::host) {

@@ -33,7 +33,7 @@ void serialize(Columns<Cell>& columns) {
 
 void serialize(Columns<Frontier::Visit>& columns) {
     columns.add("cell", &Frontier::Visit::cell);
-    columns.add("cost", &Frontier::Visit::cost, Sane{0, 1e18});
+    columns.add("cost", &Frontier::Visit::cost, ValidRange{0, 1e18});
     columns.add("parent", &Frontier::Visit::parent);
     columns.add("heading", &Frontier::Visit::heading);
     columns.add("closed", &Frontier::Visit::closed);

@@ -14,7 +14,7 @@ bool GridLayer::canWalkStraight(const Level& level, Vec3 from, Vec3 to, float ra
 void GridLayer::update(const Extent& extent) {
     const GridLayout& layout = level_.ground().layout();
     grid_.update(level_.walkable(), layout.cellsOver(extent.low, extent.high));
-    regionsKnown_.outdate();
+    regionsKnown_.invalidate();
     if (quadtree_) quadtree_->invalidate({layout.cellAt(extent.low), layout.cellAt(extent.high)});
 }
 
@@ -33,7 +33,7 @@ std::optional<GridLayer::Location> GridLayer::locate(Vec3 point, float radius) c
     const float play = std::max(0.F, static_cast<float>(grid_.span()) * layout.cellSize / 2 - radius);
     const auto standAt = [&](Cell node) {
         const Vec3 centre = positionOf(node);
-        return highest(centre - Vec3{play, 0, play}, lowest(centre + Vec3{play, 0, play}, point));
+        return componentMax(centre - Vec3{play, 0, play}, componentMin(centre + Vec3{play, 0, play}, point));
     };
     if (isOpen(nearest) && standAt(nearest) == flat(point)) return Location{flat(point), nearest};
     const bool fits = canWalkStraight(level_, point, point, radius);

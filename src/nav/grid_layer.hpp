@@ -39,7 +39,7 @@ private:
     const Level& level_;
     JumpGrid grid_;
     Regions regions_;
-    Freshness regionsKnown_;
+    LazyFlag regionsKnown_;
     std::optional<CostQuadtree> quadtree_;
 };
 

@@ -193,11 +193,11 @@ bool GridSearch::crossesCostlyGround(Call& call) const {
 }
 
 void GridSearch::serialize(Archive& archive) {
-    archive.value("stage", stage_, sane::upTo(Stage::cheapest));
+    archive.value("stage", stage_, valid::upTo(Stage::cheapest));
     if (stage_ == Stage::idle) return;
     serializeLocation(archive, "start", start_);
     serializeLocation(archive, "goal", goal_);
-    archive.value("lowestCost", lowestCost_, sane::share);
+    archive.value("lowestCost", lowestCost_, valid::fraction);
     archive.value("trespassing", trespassing_);
     const GridLayout& layout = level_.ground().layout();
     const CellRect nodes{{1, 1}, {layout.width, layout.height}};

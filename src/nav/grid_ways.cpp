@@ -10,10 +10,10 @@ namespace {
 /// Whether the box about a body in both places is all open, which is the usual case and needs no more thought.
 bool boxIsOpen(const BitGrid& open, const GridLayout& layout, Vec3 a, Vec3 b, float radius) {
     const auto twice = [](float x, float z) { return Float4({x, z, x, z}); };
-    const Float4 low = lesser(twice(a.x, a.z), twice(b.x, b.z)) - radius;
-    const Float4 high = greater(twice(a.x, a.z), twice(b.x, b.z)) + radius;
+    const Float4 low = minOf(twice(a.x, a.z), twice(b.x, b.z)) - radius;
+    const Float4 high = maxOf(twice(a.x, a.z), twice(b.x, b.z)) + radius;
     const Float4 box =
-        (choose(Int4({-1, -1, 0, 0}), low, high) - twice(layout.corner.x, layout.corner.z)) / layout.cellSize;
+        (select(Int4({-1, -1, 0, 0}), low, high) - twice(layout.corner.x, layout.corner.z)) / layout.cellSize;
     if (any(~((box >= 0.F) & (box < twice(static_cast<float>(layout.width), static_cast<float>(layout.height))))))
         return false;
     const auto [lowX, lowZ, highX, highZ] = truncated(box).values();

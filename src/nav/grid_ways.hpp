@@ -28,7 +28,7 @@ public:
 private:
     const Level& level_;
     GridLayout layout_;
-    Shelf<GridLayer> layers_;
+    LazyCache<GridLayer> layers_;
 };
 
 } // namespace wits

@@ -17,7 +17,7 @@ public:
 
     /// By a ray at knee height along each side of the body.
     bool straight(Vec3 from, Vec3 to, float radius) override {
-        const Vec3 side = cross(unit(flat(to - from)), {0, radius, 0});
+        const Vec3 side = cross(normalized(flat(to - from)), {0, radius, 0});
         const auto clear = [&](Vec3 shift) {
             return level_.clear(raised(from + shift, 0.5F), raised(to + shift, 0.5F), Passage::walk);
         };

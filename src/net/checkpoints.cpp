@@ -76,7 +76,7 @@ void checkpoint(Session& session, Record& record) {
     Running& running = *record.running;
     const bool lively = changesByItself(session.world, session.slotOf(record)) && !running.gist.asleep;
     running.checkpointDue =
-        lively ? session.world.stage.clock.nextBeat(checkpointInterval(session), mix(record.entity.id, 0)) : never;
+        lively ? session.world.stage.clock.nextStaggeredTick(checkpointInterval(session), hashCombine(record.entity.id, 0)) : never;
     const CheckpointRef fresh = pack(session, record);
     if (fresh->bytes.size() > longestCheckpoint) {
         const std::string what = record.entity ? inQuotes(fresh->heading.name) : "What the room has in common";

@@ -21,7 +21,7 @@ Json namedOf(const std::set<std::string>& names, const std::map<std::string, Lib
 void visitCommons(Archive& archive, std::string& definitions, Relations& relations, component::Settings& settings) {
     archive.value("definitions", definitions);
     relations.serialize(archive);
-    visitFields(archive, "settings", settings);
+    serializeFields(archive, "settings", settings);
 }
 
 } // namespace
@@ -39,7 +39,7 @@ Json Commons::definitions() const {
 
 Refusal Commons::vet(const Command& command) const {
     if (!isOneOf<Define, DefinePreset, TunePreset>(command)) return {};
-    if (text_.size() + spellFields(command).size() <= mostDefinitionBytes) return {};
+    if (text_.size() + fieldsToText(command).size() <= mostDefinitionBytes) return {};
     return "it is past the limit of 512 KiB for all that is defined while a room is open";
 }
 

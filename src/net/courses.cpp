@@ -137,7 +137,7 @@ constexpr std::array<CourseColumn, 6> courseColumns{{
 } // namespace
 
 Vec3 Course::positionAt(Duration now) const {
-    return position + velocity * std::clamp(secondsOf(now - time), 0.F, longestReckoning);
+    return position + velocity * std::clamp(toSeconds(now - time), 0.F, longestReckoning);
 }
 
 Course Course::rounded(float yawSlack) const {

@@ -52,7 +52,7 @@ void writeSound(WireWriter& out, const Sound& sound) {
 
 Sound readSound(WireReader& in) {
     return {.position = in.place(),
-            .radius = std::min(std::abs(in.real(largestAmount)), static_cast<float>(sane::distance.most)),
+            .radius = std::min(std::abs(in.real(largestAmount)), static_cast<float>(valid::distance.max)),
             .kind = in.symbol(),
             .by = in.entity(),
             .team = in.symbol(),
@@ -63,7 +63,7 @@ Sound readSound(WireReader& in) {
 void writeLetter(WireWriter& out, const Letter& letter) {
     out.count(letter.number).entity(letter.to).entity(letter.from);
     if (const Pending* pending = letter.pending()) {
-        writeKind(out, Content::command).entity(pending->ticket.entity).text(spellFields(pending->timed.command));
+        writeKind(out, Content::command).entity(pending->ticket.entity).text(fieldsToText(pending->timed.command));
     } else if (const auto* hit = std::get_if<Hit>(&letter.content)) {
         writeKind(out, Content::hit).entity(hit->by).amount(hit->amount).symbol(hit->type);
     } else if (const auto* sound = std::get_if<Sound>(&letter.content)) {

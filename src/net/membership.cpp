@@ -1,6 +1,6 @@
 // Peers coming and going.
 #include "core/archive_fields.hpp"
-#include "core/envelope.hpp"
+#include "core/file_header.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "model/field_tables.hpp"
@@ -12,14 +12,14 @@ namespace wits {
 
 std::uint64_t hashScene(Session& session) {
     WorldState& world = session.world;
-    std::uint64_t hash = mix(world.level.ground().hash(), hashBytes(session.commons.pack()));
-    const auto add = [&](const std::string& text) { hash = mix(hash, hashBytes(std::as_bytes(std::span(text)))); };
+    std::uint64_t hash = hashCombine(world.level.ground().hash(), hashBytes(session.commons.pack()));
+    const auto add = [&](const std::string& text) { hash = hashCombine(hash, hashBytes(std::as_bytes(std::span(text)))); };
     for (const Entity entity : session.facade.entities()) {
         Archive archive(Archive::Purpose::wire);
         world.serialize(archive, world.stage.entities.find(entity));
-        hash = mix(hash, hashBytes(archive.bytes()));
+        hash = hashCombine(hash, hashBytes(archive.bytes()));
     }
-    for (const Letter& letter : session.timeline) add(spellFields(letter.pending()->timed));
+    for (const Letter& letter : session.timeline) add(fieldsToText(letter.pending()->timed));
     for (const auto& [name, preset] : world.definitions.presets.documents()) add(name + preset.json.dump());
     for (const auto& [name, document] : world.definitions.library.documents()) {
         if (!isScript(name)) continue;
@@ -110,7 +110,7 @@ void part(Session& session, PeerId id, const std::string& why) {
     if (session.awaited) session.awaited->peers.erase(id);
     session.unsettled = true;
     if (!wasPresent) return;
-    session.missing[id] = why.empty() ? longAgo : session.now();
+    session.missing[id] = why.empty() ? distantPast : session.now();
     session.news.push_back(why.empty() ? fmt::format("Peer {} leaves", id)
                                        : fmt::format("Peer {} is lost: {}", id, printable(why)));
     noteMembers(session);

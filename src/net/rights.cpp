@@ -65,7 +65,7 @@ Result<Rights> rightsFrom(const RoomOptions& options) {
     for (const std::string& name : *options.guestsMay) {
         const auto found = std::ranges::find_if(names, [&](auto each) { return equalIgnoringCase(each, name); });
         if (found == names.end())
-            return problem(fmt::format("guestsMay: there is no command {}{}", inQuotes(name), didYouMean(name, names)));
+            return makeError(fmt::format("guestsMay: there is no command {}{}", inQuotes(name), didYouMean(name, names)));
         rights.commands |= std::uint64_t{1} << static_cast<unsigned>(found - names.begin());
     }
     return rights;

@@ -6,23 +6,23 @@ namespace {
 
 Diagnostics whyNotShared(World& world, const RoomOptions& options) {
     const WorldState& state = WorldState::of(world);
-    if (state.wiring.link != nullptr) return problem("this world is in a room already");
-    if (state.stepping) return problem("a world cannot enter a room from inside its own step");
+    if (state.wiring.link != nullptr) return makeError("this world is in a room already");
+    if (state.stepping) return makeError("a world cannot enter a room from inside its own step");
     if (options.spawnPlayerAt && !(length(*options.spawnPlayerAt) <= worldExtent))
-        return problem("the place to spawn a player is not within the world");
+        return makeError("the place to spawn a player is not within the world");
     if (options.player.empty() || isPlayer(state, world.find(options.player))) return {};
     std::vector<std::string_view> players;
     for (const Entity entity : world.entities()) {
         if (isPlayer(state, entity)) players.push_back(world.name(entity));
     }
-    return problem("there is no player node called " + inQuotes(options.player) + suggest(options.player, players));
+    return makeError("there is no player node called " + inQuotes(options.player) + suggest(options.player, players));
 }
 
 } // namespace
 
 Result<Room> Room::host(World& world, Transport& transport, const RoomOptions& options) {
     if (Diagnostics problems = whyNotShared(world, options); !problems.empty()) return problems;
-    if (transport.self() < 1 || transport.self() > highestPeer) return problem("a host's transport must give it an id");
+    if (transport.self() < 1 || transport.self() > highestPeer) return makeError("a host's transport must give it an id");
     const Result<Rights> rights = rightsFrom(options);
     if (!rights) return rights.diagnostics();
     return Room(std::make_unique<Session>(world, transport, options, *rights));

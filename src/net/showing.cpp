@@ -119,7 +119,7 @@ bool isCatchingUp(Session& session, const Record& record) {
 
 void moveReplicas(Session& session) {
     WorldState& world = session.world;
-    const float seconds = secondsOf(session.stepLength);
+    const float seconds = toSeconds(session.stepLength);
     for (auto& [entity, record] : session.records) {
         const Slot slot = record.course ? session.slotOf(record) : noSlot;
         Walker* walker = world.motion.walkers.find(slot);

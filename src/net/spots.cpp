@@ -47,7 +47,7 @@ void setWatching(Session& session, bool open) {
 void shareSpots(Session& session) {
     const auto watches = [](const auto& each) { return each.second.watching; };
     if (session.now() < session.nextSpots || std::ranges::none_of(session.peers.all, watches)) return;
-    session.nextSpots = session.world.stage.clock.nextBeat(spotsInterval, 0);
+    session.nextSpots = session.world.stage.clock.nextStaggeredTick(spotsInterval, 0);
     std::vector<Knower> knowers;
     bool isFirst = true;
     for (const Sensor& sensor : session.world.senses.sensors) {

@@ -71,9 +71,9 @@ void Recorder::History::dropTheFuture() {
 
 Result<> Recorder::History::seek(std::uint64_t step) {
     if (step < firstStep() || step > lastStep_)
-        return problem(fmt::format("step {} is not among those recorded, {} to {}", step, firstStep(), lastStep_));
-    if (WorldState::of(world_).stepping) return problem("a world cannot be wound from inside its own step");
-    if (WorldState::of(world_).wiring.link != nullptr) return problem("a shared world cannot be wound");
+        return makeError(fmt::format("step {} is not among those recorded, {} to {}", step, firstStep(), lastStep_));
+    if (WorldState::of(world_).stepping) return makeError("a world cannot be wound from inside its own step");
+    if (WorldState::of(world_).wiring.link != nullptr) return makeError("a shared world cannot be wound");
     WorldState::of(world_).wiring.replaying = true;
     const auto replay = [&] {
         Result<> result = replayUpTo(step);
@@ -112,7 +112,7 @@ Result<> Recorder::History::replayOne() {
     } else {
         WorldState::of(world_).wiring.answers = call.data;
         if (!world_.step(call.dt) && !world_.damaged())
-            return problem(fmt::format("step {} has an impossible length", now_.step + 1));
+            return makeError(fmt::format("step {} has an impossible length", now_.step + 1));
     }
     if (world_.damaged()) return outOfMemory({});
     ++now_.call;

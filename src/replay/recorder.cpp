@@ -46,7 +46,7 @@ std::size_t Recorder::bytes() const {
 }
 
 Result<Replay> openRecording(std::span<const std::byte> file, WorldOptions options, std::size_t rewindBytes) {
-    Result<Tape> tape = withinMemory({}, [&] { return readTape(file); });
+    Result<Tape> tape = catchOutOfMemory({}, [&] { return readTape(file); });
     if (!tape) return tape.diagnostics();
     Result<World> made = World::create(tape->label.level, std::move(options));
     if (!made) return made.diagnostics();

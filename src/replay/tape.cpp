@@ -1,7 +1,7 @@
 #include "replay/tape.hpp"
 
 #include "core/archive_fields.hpp"
-#include "core/envelope.hpp"
+#include "core/file_header.hpp"
 #include "core/text.hpp"
 #include "model/field_tables.hpp"
 #include "scene/baked_file.hpp"
@@ -12,8 +12,8 @@
 namespace wits {
 
 void serialize(Columns<Call>& columns) {
-    columns.add("kind", &Call::kind, sane::upTo(Call::Kind::restore));
-    columns.add("dt", &Call::dt, sane::moment);
+    columns.add("kind", &Call::kind, valid::upTo(Call::Kind::restore));
+    columns.add("dt", &Call::dt, valid::timestamp);
     columns.add("hash", &Call::hash);
     columns.add("data", &Call::data);
 }
@@ -27,7 +27,7 @@ void visitLevel(Archive& archive, Navigation& level) {
     auto rows = std::exchange(level.rows, {});
     auto heights = std::exchange(level.heights, {});
     auto links = std::exchange(level.links, {});
-    visitFields(archive, "settings", level);
+    serializeFields(archive, "settings", level);
     level.rows = std::move(rows);
     level.heights = std::move(heights);
     level.links = std::move(links);
@@ -42,7 +42,7 @@ void visitTape(Archive& archive, Tape& tape) {
     archive.value("simulation", tape.label.simulation);
     archive.value("name", tape.label.name);
     archive.section("level", [&] { visitLevel(archive, tape.label.level); });
-    archive.value("firstStep", tape.firstStep, Sane{0, 0x1p62});
+    archive.value("firstStep", tape.firstStep, ValidRange{0, 0x1p62});
     archive.value("start", tape.start);
     archive.value("calls", tape.calls);
 }
@@ -84,16 +84,16 @@ TimedCommand Call::command() const {
 Bytes writeTape(Tape tape) {
     Archive archive(Archive::Purpose::save);
     visitTape(archive, tape);
-    return seal(tapeFormat, archive.bytes());
+    return wrapFile(tapeFormat, archive.bytes());
 }
 
 Result<Tape> readTape(std::span<const std::byte> file) {
-    const auto contents = unseal(tapeFormat, file);
+    const auto contents = unwrapFile(tapeFormat, file);
     if (!contents) return contents.diagnostics();
     Archive archive(*contents);
     Tape tape;
     visitTape(archive, tape);
-    if (!archive.good()) return problem("this recording cannot be read: " + archive.problem());
+    if (!archive.good()) return makeError("this recording cannot be read: " + archive.problem());
     return tape;
 }
 

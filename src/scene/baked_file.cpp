@@ -1,6 +1,6 @@
 #include "scene/baked_file.hpp"
 
-#include "core/envelope.hpp"
+#include "core/file_header.hpp"
 #include "core/text.hpp"
 #include "scene/files.hpp"
 
@@ -43,7 +43,7 @@ Bytes bakedFileOf(const Mesh& mesh) {
     Bytes triangles(corners.begin(), corners.end());
     Archive archive(Archive::Purpose::save);
     visitBaked(archive, navigation, triangles);
-    return seal(navmeshFormat, archive.bytes());
+    return wrapFile(navmeshFormat, archive.bytes());
 }
 
 bool isBakedFile(const std::string& path) {
@@ -53,14 +53,14 @@ bool isBakedFile(const std::string& path) {
 Result<Navigation> readBakedFile(const std::string& path) {
     const Result<std::string> file = readFile(path, levelFileBytes);
     if (!file) return file.diagnostics();
-    const auto contents = unseal(navmeshFormat, std::as_bytes(std::span(*file)));
+    const auto contents = unwrapFile(navmeshFormat, std::as_bytes(std::span(*file)));
     if (!contents) return contents.diagnostics().placed(path, {});
     Navigation navigation;
     Bytes triangles;
     Archive archive(*contents);
     visitBaked(archive, navigation, triangles);
     archive.require(!triangles.empty() && triangles.size() % sizeof(Triangle) == 0, "it has no whole triangles");
-    if (archive.failed()) return problem("this navmesh cannot be read: " + archive.problem(), path);
+    if (archive.failed()) return makeError("this navmesh cannot be read: " + archive.problem(), path);
     navigation.triangles.resize(triangles.size() / sizeof(Triangle));
     std::memcpy(static_cast<void*>(navigation.triangles.data()), triangles.data(), triangles.size());
     return navigation;

@@ -111,7 +111,7 @@ private:
         const std::string whole = absolutePath(path);
         const std::size_t root = whole.rfind("/scripts/");
         if (root == std::string::npos)
-            return problem("a script lies under a folder called scripts, and a brain in scripts/brains", path);
+            return makeError("a script lies under a folder called scripts, and a brain in scripts/brains", path);
         const std::string name = whole.substr(root + 1);
         const std::string folder =
             path.ends_with(name) ? path.substr(0, path.size() - name.size()) : whole.substr(0, root + 1);
@@ -137,7 +137,7 @@ private:
         if (!isDocument(path) && (json->is(Json::Type::array) || json->find("do") != nullptr))
             return checkCommandFile(path, registryFor(path));
         if (!isDocument(path) && json->find("component") != nullptr)
-            return problem(R"(this is one component: put it in the "components" of a node, and check that scene)",
+            return makeError(R"(this is one component: put it in the "components" of a node, and check that scene)",
                            path);
         Library& library = linksFor(path, assetFolderOf(path), false).library;
         library.add(path, {std::move(*json), path});
@@ -171,7 +171,7 @@ Diagnostics checkPath(const std::string& path, const Registry& registry) {
     return reading(path, registry.files, [&] {
         const std::vector<std::string> files = isFolder(path) ? filesToCheck(path) : std::vector{joinPath({}, path)};
         if (files.empty())
-            return problem("there is no scene, tree, machine, preset, script or level in this folder", path);
+            return makeError("there is no scene, tree, machine, preset, script or level in this folder", path);
         Checker checker(registry, files);
         for (const std::string& file : files) checker.check(file);
         checker.diagnostics.sort();

@@ -1,11 +1,11 @@
 #include "scene/files.hpp"
 
 #include "core/encoding.hpp"
-#include "core/envelope.hpp"
+#include "core/file_header.hpp"
 #include "core/json_parse.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
-#include "core/thrown.hpp"
+#include "core/catch_all.hpp"
 #include "scene/native_path.hpp"
 #include "wits/scene.hpp"
 
@@ -21,7 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 
 Diagnostics cannot(std::string_view what, const std::string& path, const std::string& why) {
-    return problem(fmt::format("cannot {} \"{}\": {}", what, path, why));
+    return makeError(fmt::format("cannot {} \"{}\": {}", what, path, why));
 }
 
 std::string lastError() {
@@ -60,7 +60,7 @@ Diagnostics tooLarge(const std::string& path, std::size_t mostBytes) {
 
 Result<std::string> readFromGame(const std::string& path) {
     std::optional<std::string> bytes;
-    if (const auto thrown = thrownBy([&] { bytes = gameFiles->read(joinPath({}, path)); }))
+    if (const auto thrown = catchAll([&] { bytes = gameFiles->read(joinPath({}, path)); }))
         return cannot("read", path, "the game's reader threw: " + *thrown);
     if (!bytes) return cannot("read", path, "the game has no such file");
     return *std::move(bytes);
@@ -68,7 +68,7 @@ Result<std::string> readFromGame(const std::string& path) {
 
 std::vector<std::string> listFromGame(const std::string& folder) {
     std::vector<std::string> files;
-    if (gameFiles->list) thrownBy([&] { files = gameFiles->list(folder == "." ? "" : joinPath({}, folder)); });
+    if (gameFiles->list) catchAll([&] { files = gameFiles->list(folder == "." ? "" : joinPath({}, folder)); });
     std::ranges::sort(files);
     return files;
 }
@@ -214,7 +214,7 @@ std::uint64_t stampOf(const std::string& path) {
     std::error_code error;
     const auto written =
         static_cast<std::uint64_t>(fs::last_write_time(pathOf(path), error).time_since_epoch().count());
-    return error ? 0 : mix(written, fs::file_size(pathOf(path), error));
+    return error ? 0 : hashCombine(written, fs::file_size(pathOf(path), error));
 }
 
 std::optional<std::string> projectFileIn(const std::string& folder) {

@@ -45,7 +45,7 @@ private:
 template <class Read>
 auto reading(const std::string& path, const std::shared_ptr<const GameFiles>& files, Read read) -> decltype(read()) {
     const ReadingFrom store(files);
-    return withinMemory(path, read);
+    return catchOutOfMemory(path, read);
 }
 
 /// The most that a mesh or a heightmap may take up on disk.

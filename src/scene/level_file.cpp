@@ -103,7 +103,7 @@ std::vector<Triangle> inWorldSpace(std::vector<Triangle> triangles, const LevelS
 
 Diagnostics readMesh(const std::string& path, const LevelSource& source, Navigation& navigation) {
     if (!isMeshFile(path) && isFile(path))
-        return problem("a mesh must be an .obj, .gltf or .glb file, or one that `wits bake` wrote", path);
+        return makeError("a mesh must be an .obj, .gltf or .glb file, or one that `wits bake` wrote", path);
     Result<MeshReading> mesh = readMeshFile(path);
     if (!mesh) return mesh.diagnostics();
     Diagnostics diagnostics = mesh.diagnostics();

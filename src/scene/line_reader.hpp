@@ -34,7 +34,7 @@ private:
     std::string_view rest_;
     std::string_view last_ = text_;
     const std::string& path_;
-    PlaceFinder places_;
+    LineIndex places_;
     Diagnostics diagnostics_;
 };
 

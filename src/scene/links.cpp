@@ -169,7 +169,7 @@ Diagnostics Links::findProblemsOf(Names what, const std::string& name) {
     if (mayExist(name)) return {};
     std::vector<std::string_view> known;
     if (library.suggests) known.assign(entityNames_.begin(), entityNames_.end());
-    return problem(fmt::format("no node is called {}{}", inQuotes(name), didYouMean(name, known)));
+    return makeError(fmt::format("no node is called {}{}", inQuotes(name), didYouMean(name, known)));
 }
 
 Diagnostics Links::doubtsAbout(Names what, const std::string& name) {

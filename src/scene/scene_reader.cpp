@@ -158,7 +158,7 @@ Result<Scene> readSceneAt(const std::string& path, const Registry& registry) {
         return text ? parseScene(*text, path, registry) : text.diagnostics();
     }
     const std::optional<std::string> project = inFolder ? projectFileIn(path) : path;
-    if (!project) return problem("this folder has no wits.project.json or awake.project.json", path);
+    if (!project) return makeError("this folder has no wits.project.json or awake.project.json", path);
     const Result<EntryScene> entry = readEntryScene(*project);
     return entry ? parseScene(entry->text, entry->path, registry) : entry.diagnostics();
 }

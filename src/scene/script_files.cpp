@@ -26,12 +26,12 @@ std::vector<std::string> scriptsIn(const std::string& folder) {
 
 Result<std::string> readScriptFile(const std::string& folder, const std::string& name) {
     const std::string path = joinPath(folder, name);
-    if (isLink(path)) return problem("a script must not be a symbolic link", path);
+    if (isLink(path)) return makeError("a script must not be a symbolic link", path);
     Result<std::string> text = readText(path, limits::scriptBytes);
     if (!text) return text.diagnostics().placed(path, {});
     const std::size_t end = endOfUtf8(*text);
     if (end == text->size()) return text;
-    return problem("this is not UTF-8; save the file as UTF-8").placed(path, PlaceFinder(*text).at(end));
+    return makeError("this is not UTF-8; save the file as UTF-8").placed(path, LineIndex(*text).at(end));
 }
 
 component::Settings::Scripts scriptSettingsOf(std::span<const TimedCommand> commands) {

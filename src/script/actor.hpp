@@ -19,7 +19,7 @@ struct Actor {
     std::uint32_t failures = 0;
     Duration nextThink = never;
     /// It backs off until then.
-    Duration retryAt = longAgo;
+    Duration retryAt = distantPast;
     Mailbox mailbox;
     /// Made when a hook first needs it.
     Ref state;

@@ -113,7 +113,7 @@ void Troupe::runSubscriptions() {
     Sandbox& sandbox = runtime_.sandbox;
     for (const auto& [name, script] : scripts_) {
         const std::size_t count = script.use_count() > 1 ? script->subscriptions.size() : 0;
-        sandbox.dice = {mix(mix(world.stage.seed, world.stage.clock.steps), count)};
+        sandbox.dice = {hashCombine(hashCombine(world.stage.seed, world.stage.clock.steps), count)};
         for (std::size_t at = 0; at < count * events; ++at) {
             const Event& event = world.stage.events[at / count];
             const Script::Subscription& subscription = script->subscriptions[at % count];

@@ -1,6 +1,6 @@
 // What `addScripts` puts in a registry.
 #include "core/text.hpp"
-#include "core/thrown.hpp"
+#include "core/catch_all.hpp"
 #include "script/troupe.hpp"
 
 namespace wits::lua {
@@ -65,7 +65,7 @@ Diagnostics checkModuleNames(const ScriptOptions& options) {
     runtime.sandbox.globals.push(lua);
     for (const auto& [name, module] : options.modules) {
         if (lua_getfield(lua, -1, name.c_str()) != LUA_TNIL || name == "require" || name == "load" || name == "_G")
-            return problem("a game's module cannot be called " + inQuotes(name) + ", which scripts already have");
+            return makeError("a game's module cannot be called " + inQuotes(name) + ", which scripts already have");
         lua_pop(lua, 1);
     }
     return {};
@@ -82,7 +82,7 @@ Result<> addScripts(Registry& registry, ScriptOptions options) {
         options.memoryFile.empty() ? std::unique_ptr<lua::MemoryFile>() : lua::MemoryFile::open(options.memoryFile);
     if (!file) return file.diagnostics();
     // There is nobody left to tell if the log itself throws.
-    if (options.log) options.log = [log = options.log](const LogLine& line) { thrownBy([&] { log(line); }); };
+    if (options.log) options.log = [log = options.log](const LogLine& line) { catchAll([&] { log(line); }); };
     registry.scripts = std::make_shared<lua::LuaEngine>(std::move(options), std::move(*file));
     registry.addKind<lua::ScriptLeaf>("ai.script");
     return {Done{}, file.diagnostics()};

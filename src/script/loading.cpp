@@ -101,7 +101,7 @@ std::optional<Failure> runFile(Runtime& runtime, const Library& library, Script&
     pushEnvironment(lua);
     if (!compile(lua, *text, "@" + script.name, lua_gettop(lua) - 1)) {
         Failure failure{script.name, 1};
-        takeMessage(failure, mendedText(textAt(lua, -1)));
+        takeMessage(failure, sanitizeUtf8(textAt(lua, -1)));
         return failure;
     }
     lua_xmove(lua, runtime.sandbox.stack(), 1);

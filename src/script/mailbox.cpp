@@ -28,7 +28,7 @@ Letter Mailbox::take() {
 }
 
 void serialize(Columns<Letter>& columns) {
-    columns.add("hook", &Letter::hook, sane::upTo(Hook::moved));
+    columns.add("hook", &Letter::hook, valid::upTo(Hook::moved));
     columns.add("who", &Letter::who);
     columns.add("name", &Letter::name);
     columns.add("isPlayer", &Letter::isPlayer);
@@ -36,14 +36,14 @@ void serialize(Columns<Letter>& columns) {
     columns.add("hasTo", &Letter::hasTo);
     columns.add("from", &Letter::from);
     columns.add("to", &Letter::to);
-    columns.add("amount", &Letter::amount, sane::amount);
+    columns.add("amount", &Letter::amount, valid::amount);
     columns.add("speechType", &Letter::speechType);
     columns.add("text", &Letter::text);
 }
 
 void serialize(Columns<Mailbox>& columns) {
     columns.add("letters", &Mailbox::letters);
-    columns.addMoment("since", &Mailbox::since);
+    columns.addTimestamp("since", &Mailbox::since);
 }
 
 } // namespace wits::lua

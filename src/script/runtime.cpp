@@ -38,7 +38,7 @@ std::optional<Failure> Runtime::call(Script& running, int arguments) {
     std::optional<Failure> failure = sandbox.call(arguments);
     script = nullptr;
     if (failure && failure->file.empty()) failure->file = running.name;
-    if (failure) failure->message = mendedText(failure->message);
+    if (failure) failure->message = sanitizeUtf8(failure->message);
     return failure;
 }
 

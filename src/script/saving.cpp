@@ -8,8 +8,8 @@ void listActorColumns(Columns<Actor>& columns) {
     columns.add("id", &Actor::id);
     columns.add("awake", &Actor::awake);
     columns.add("failures", &Actor::failures);
-    columns.addMoment("nextThink", &Actor::nextThink);
-    columns.addMoment("retryAt", &Actor::retryAt);
+    columns.addTimestamp("nextThink", &Actor::nextThink);
+    columns.addTimestamp("retryAt", &Actor::retryAt);
     columns.add("mailbox", &Actor::mailbox);
     columns.add("state", &Actor::packed);
     columns.nest("dice", &Actor::dice, [](Columns<Dice>& dice) {

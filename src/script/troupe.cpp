@@ -34,7 +34,7 @@ bool Troupe::reload(Script& script) {
 void Troupe::onDefinitionsChanged() {
     const auto forgive = [](Actor& actor) {
         actor.failures = 0;
-        actor.retryAt = longAgo;
+        actor.retryAt = distantPast;
     };
     // Which files a tree's leaves call is not saved, so any change may be the one that mends them.
     for (Actor& actor : actors_) {

@@ -69,13 +69,13 @@ void Ears::hear(Sensor& sensor, const Sound& sound, float strength) {
         sound.team ? stage_.relations.between(stage_.party(sensor.slot), {sound.by, sound.team}) : Relation::hostile;
     const Spot* known = sensor.spotOf(sound.by);
     Stance stance = sensor.profile->stanceToward(sound.team, relation, {}, true);
-    if (known != nullptr && known->seenAt > longAgo) stance = known->stance;
+    if (known != nullptr && known->seenAt > distantPast) stance = known->stance;
     learn(stage_, sensor,
           {.who = sound.by,
            .position = sound.position,
            .source = sources_.sound,
            .time = now,
-           .seenAt = longAgo,
+           .seenAt = distantPast,
            .until = now + sensor.profile->memory.forgetSound,
            .strength = strength,
            .relation = relation,

@@ -20,7 +20,7 @@ constexpr float sightingEnds = 0.8F;
 Eyes::Look Eyes::lookOf(Sensor& sensor) const {
     const std::optional<Sight>& sight = sensor.profile->senses.sight;
     const Pose& pose = stage_.entities.pose(sensor.slot);
-    return {sensor, sight ? *sight : blind, pose.position, pose.yaw, secondsOf(stage_.now() - sensor.lastLook)};
+    return {sensor, sight ? *sight : blind, pose.position, pose.yaw, toSeconds(stage_.now() - sensor.lastLook)};
 }
 
 template <class Test>
@@ -30,7 +30,7 @@ bool Eyes::anyLine(const Look& look, const Subject& subject, Test test) const {
     if (subject.samplePoints.empty())
         return toward(raised(pose.position, subject.height * chestShare)) ||
                (level_.heightMatters() && toward(raised(pose.position, subject.height * headShare)));
-    const Frame frame = Frame::of(pose.position, {0, pose.yaw, 0}, {1, 1, 1});
+    const AffineTransform frame = AffineTransform::of(pose.position, {0, pose.yaw, 0}, {1, 1, 1});
     return std::ranges::any_of(subject.samplePoints, [&](Vec3 point) { return toward(frame.point(point)); });
 }
 
@@ -133,7 +133,7 @@ void Eyes::notice(const Look& look, const Candidate& candidate, float light) {
         spot = remember(stage_, look.sensor,
                         {.who = who,
                          .position = pose.position,
-                         .seenAt = longAgo,
+                         .seenAt = distantPast,
                          .relation = candidate.relation,
                          .stance = candidate.stance,
                          .player = subject.player,

@@ -36,7 +36,7 @@ private:
         Stance stance = Stance::attack;
         bool inFocus = false;
     };
-    using Candidates = SmallList<Candidate, 8>;
+    using Candidates = FixedVector<Candidate, 8>;
     /// One look under way.
     struct Look {
         Sensor& sensor;
@@ -51,8 +51,8 @@ private:
         Candidates first{};
         Candidates rest{};
         /// Those that it has spots for and that lie in its cones.
-        SmallList<Entity, 8> inCone{};
-        SmallList<Candidate, 4> touched{};
+        FixedVector<Entity, 8> inCone{};
+        FixedVector<Candidate, 4> touched{};
     };
 
     [[nodiscard]] Look lookOf(Sensor& sensor) const;

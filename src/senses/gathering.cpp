@@ -1,5 +1,5 @@
 // Picking whom a look examines. In a battle that sifts dozens for each look, so the first tests take no branch.
-#include "core/flat.hpp"
+#include "core/vec2.hpp"
 #include "senses/eyes.hpp"
 #include "senses/sight_rules.hpp"
 
@@ -31,7 +31,7 @@ void Eyes::gather(Look& look, const Crowd& crowd, Relation relation) const {
     crowd.places.forEachSpan(look.position - reach, look.position + reach, [&](std::size_t first, std::size_t end) {
         for (std::size_t place = first; place < end; ++place) {
             inRange[count].place = static_cast<std::uint32_t>(place);
-            count += static_cast<std::size_t>(lengthSquared(Flat::of(points[place].position - look.position)) <=
+            count += static_cast<std::size_t>(lengthSquared(Vec2::of(points[place].position - look.position)) <=
                                               squared(range));
             if (count == inRange.size()) sift(look, crowd, relation, std::span(inRange).first(std::exchange(count, 0)));
         }
@@ -48,7 +48,7 @@ void Eyes::sift(Look& look, const Crowd& crowd, Relation relation, std::span<Gla
         const Vec3 toward = crowd.places.points()[each.place].position - look.position;
         const float distance = length(toward);
         const float ahead = dot(toward, *look.facing);
-        const float level = length(Flat::of(toward));
+        const float level = length(Vec2::of(toward));
         const bool inFocus = allOf(distance <= look.sight.range, ahead >= level * profile.focusCosine);
         const bool inCone =
             anyOf(inFocus, allOf(distance <= look.sight.peripheralRange, ahead >= level * profile.peripheralCosine));

@@ -9,7 +9,7 @@ void Lineup::survey() {
     for (Crowd& crowd : crowds) {
         if (crowd.asleep && !sleepersChanged) continue;
         crowd.slots.clear();
-        crowd.sorted.outdate();
+        crowd.sorted.invalidate();
     }
     enlist(subjects_.live(), false);
     if (sleepersChanged) enlist(subjects_.resting(), true);

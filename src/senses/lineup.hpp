@@ -31,7 +31,7 @@ struct Crowd {
     Nearby places{};
     /// One for each of `places.points()`.
     std::vector<Figure> figures{};
-    Freshness sorted{};
+    LazyFlag sorted{};
 };
 
 /// Everyone who can be sensed, by team.

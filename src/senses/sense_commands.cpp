@@ -30,7 +30,7 @@ struct SenseCommands {
                       {.position = command.position,
                        .source = command.source,
                        .time = stage.now(),
-                       .seenAt = longAgo,
+                       .seenAt = distantPast,
                        .strength = command.strength});
         return {};
     }
@@ -42,7 +42,7 @@ struct SenseCommands {
                       {.position = command.position ? *command.position : stage.entities.position(who),
                        .source = "told",
                        .time = stage.now(),
-                       .seenAt = command.who ? stage.now() : longAgo,
+                       .seenAt = command.who ? stage.now() : distantPast,
                        .strength = 1,
                        .alarming = true});
         return {};

@@ -34,7 +34,7 @@ void Senses::blink(Sensor& sensor) {
 
 void Senses::scheduleLook(Sensor& sensor) const {
     const Duration interval = sensor.profile->interval.value_or(Duration::hz(stage_.settings.senseRate));
-    sensor.nextLook = stage_.clock.nextBeat(stage_.paced(interval, sensor.slot), stage_.seedOf(sensor.slot));
+    sensor.nextLook = stage_.clock.nextStaggeredTick(stage_.paced(interval, sensor.slot), stage_.seedOf(sensor.slot));
 }
 
 void Senses::run(Phase phase) {
@@ -56,7 +56,7 @@ std::size_t Senses::sense() {
     changed_.clear();
     tellers_.clear();
     tellers_.reserve(sensors.size() / 4);
-    decltype(Sensor::spots)::expect(sensors.size());
+    decltype(Sensor::spots)::reservePoolFor(sensors.size());
     outdate();
     eyes_.survey();
     const bool asksHost = stage_.providers.has(Providers::Kind::rays) || stage_.providers.has(Providers::Kind::light);
@@ -82,7 +82,7 @@ std::size_t Senses::lookInJobs() {
                 look(sensor);
                 ++looks;
             });
-        counts[Jobs::current()] = looks;
+        counts[JobScheduler::current()] = looks;
     });
     return std::reduce(counts.begin(), counts.end());
 }
@@ -109,9 +109,9 @@ void Senses::look(Sensor& sensor) {
     eyes_.look(sensor);
     wits::forget(stage_, sensor, [&](const Spot& spot) { return !spot.inView && spot.until <= stage_.now(); });
     scheduleLook(sensor);
-    if (sensor.profile->keys) change_.post(sensor.slot);
+    if (sensor.profile->keys) change_.push(sensor.slot);
     const bool tells = sensor.nextTelling <= stage_.now() && (sensor.profile->memory.share > 0 || sensor.group);
-    if (tells && sensor.nearestEnemy({}) != nullptr) teller_.post(&sensor);
+    if (tells && sensor.nearestEnemy({}) != nullptr) teller_.push(&sensor);
 }
 
 void Senses::makeFootsteps() {
@@ -142,7 +142,7 @@ void Senses::runNoiseMakers() {
         Sound sound = maker.sound;
         sound.relayed = true;
         sound.position = stage_.entities.position(maker.slot) +
-                         Random(mix(stage_.seedOf(maker.slot), stage_.clock.steps)).inDisc(maker.scatter);
+                         Random(hashCombine(stage_.seedOf(maker.slot), stage_.clock.steps)).inDisc(maker.scatter);
         makeNoise(sound);
     }
 }
@@ -159,9 +159,9 @@ void Senses::survey() {
             points[row] = {stage_.entities.position(sensor.slot), sensor.slot};
             if (const std::optional<Hearing>& hearing = sensor.profile->senses.hearing)
                 most = std::max(most, hearing->sensitivity);
-            if (sensor.group) group_.post({groupKey(sensor.group), sensor.slot});
+            if (sensor.group) group_.push({groupKey(sensor.group), sensor.slot});
         }
-        keenest[Jobs::current()] = most;
+        keenest[JobScheduler::current()] = most;
     });
     keenest_ = std::ranges::max(keenest);
     everyone_.sort(6);
@@ -199,7 +199,7 @@ void Senses::carryTo(Slot slot, const Sound& sound) {
 
 void serialize(Columns<NoiseMaker>& columns) {
     columns.add("interval", &NoiseMaker::interval);
-    columns.addMoment("next", &NoiseMaker::next);
+    columns.addTimestamp("next", &NoiseMaker::next);
     columns.add("scatter", &NoiseMaker::scatter);
     columns.add("sound", &NoiseMaker::sound);
 }

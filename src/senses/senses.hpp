@@ -30,7 +30,7 @@ public:
     /// Ends its sightings, for a character whose senses stop or start again.
     void blink(Sensor& sensor);
     /// Heard in the next `sense`.
-    void makeNoise(const Sound& sound) { made_.post(sound); }
+    void makeNoise(const Sound& sound) { made_.push(sound); }
     /// At once, and to that one alone: how a noise that another peer made reaches a character.
     void carryTo(Slot slot, const Sound& sound);
 
@@ -126,10 +126,10 @@ private:
     std::vector<Sensor*> tellers_;
     /// Those who have a group, and which, in the order of `groupKey`.
     std::vector<std::pair<std::uintptr_t, Slot>> grouped_;
-    Inlet<Sound> made_{stage_.jobs, sounds_};
-    Inlet<Slot> change_{stage_.jobs, changed_};
-    Inlet<Sensor*> teller_{stage_.jobs, tellers_};
-    Inlet<std::pair<std::uintptr_t, Slot>> group_{stage_.jobs, grouped_};
+    JobOutput<Sound> made_{stage_.jobs, sounds_};
+    JobOutput<Slot> change_{stage_.jobs, changed_};
+    JobOutput<Sensor*> teller_{stage_.jobs, tellers_};
+    JobOutput<std::pair<std::uintptr_t, Slot>> group_{stage_.jobs, grouped_};
     std::vector<Ray> rays_;
     Nearby everyone_;
     bool surveyed_ = false;

@@ -23,7 +23,7 @@ Vec3 Territory::nearest(Vec3 point) const {
     if (leash->polygon.empty()) {
         return groundDistance(point, centre) <= leash->radius
                    ? point
-                   : raised(flat(centre) + unit(flat(point - centre)) * leash->radius, point.y);
+                   : raised(flat(centre) + normalized(flat(point - centre)) * leash->radius, point.y);
     }
     bool inside = false;
     Vec3 best = leash->polygon.front();
@@ -46,11 +46,11 @@ const Spot* Sensor::nearestEnemy(Vec3 position, float grudge) const {
     std::uint64_t least = UINT64_MAX;
     for (std::size_t index = 0; index < spots.size(); ++index) {
         const Spot& spot = spots[index];
-        const float seems = lengthSquared(spot.position - position) * choose(spot.attacker, attackerShare, 1);
+        const float seems = lengthSquared(spot.position - position) * select(spot.attacker, attackerShare, 1);
         const bool counts =
             allOf(anyOf(allOf(spot.sighting, spot.inView), spot.touching), spot.stance == Stance::attack);
         least = std::min(
-            least, choose<std::uint64_t>(counts, (std::uint64_t{std::bit_cast<std::uint32_t>(seems)} << 32U) | index,
+            least, select<std::uint64_t>(counts, (std::uint64_t{std::bit_cast<std::uint32_t>(seems)} << 32U) | index,
                                          UINT64_MAX));
     }
     return least != UINT64_MAX ? &spots[least & UINT32_MAX] : nullptr;
@@ -66,15 +66,15 @@ Sound namedSound(Symbol kind, Vec3 position, Relations::Party by) {
 void serialize(Columns<Spot>& columns) {
     columns.add("who", &Spot::who);
     columns.add("position", &Spot::position);
-    columns.add("velocity", &Spot::velocity, sane::velocity);
+    columns.add("velocity", &Spot::velocity, valid::velocity);
     columns.add("source", &Spot::source);
-    columns.addMoment("time", &Spot::time);
-    columns.addMoment("seenAt", &Spot::seenAt);
-    columns.addMoment("until", &Spot::until);
-    columns.add("strength", &Spot::strength, sane::share);
-    columns.add("awareness", &Spot::awareness, sane::share);
-    columns.add("relation", &Spot::relation, sane::upTo(Relation::friendly));
-    columns.add("stance", &Spot::stance, sane::upTo(Stance::approach));
+    columns.addTimestamp("time", &Spot::time);
+    columns.addTimestamp("seenAt", &Spot::seenAt);
+    columns.addTimestamp("until", &Spot::until);
+    columns.add("strength", &Spot::strength, valid::fraction);
+    columns.add("awareness", &Spot::awareness, valid::fraction);
+    columns.add("relation", &Spot::relation, valid::upTo(Relation::friendly));
+    columns.add("stance", &Spot::stance, valid::upTo(Stance::approach));
     columns.add("attacker", &Spot::attacker);
     columns.add("dead", &Spot::dead);
     columns.add("touching", &Spot::touching);
@@ -89,27 +89,27 @@ void serialize(Columns<Spot>& columns) {
 
 void serialize(Columns<Sensor>& columns) {
     columns.add("active", &Sensor::active);
-    columns.addMoment("nextLook", &Sensor::nextLook);
-    columns.addMoment("lastLook", &Sensor::lastLook);
+    columns.addTimestamp("nextLook", &Sensor::nextLook);
+    columns.addTimestamp("lastLook", &Sensor::lastLook);
     columns.add("turn", &Sensor::turn);
-    columns.addMoment("noiseTime", &Sensor::noiseTime);
+    columns.addTimestamp("noiseTime", &Sensor::noiseTime);
     columns.add("noisePosition", &Sensor::noisePosition);
-    columns.addMoment("nextTelling", &Sensor::nextTelling);
+    columns.addTimestamp("nextTelling", &Sensor::nextTelling);
     columns.add("spots", &Sensor::spots);
 }
 
 void serialize(Columns<Subject>& columns) {
-    columns.addMoment("nextFootstep", &Subject::nextFootstep);
+    columns.addTimestamp("nextFootstep", &Subject::nextFootstep);
 }
 
 void serialize(Columns<Sound>& columns) {
     columns.add("position", &Sound::position);
-    columns.add("radius", &Sound::radius, sane::distance);
+    columns.add("radius", &Sound::radius, valid::distance);
     columns.add("kind", &Sound::kind);
     columns.add("by", &Sound::by);
     columns.add("team", &Sound::team);
     columns.add("alarming", &Sound::alarming);
-    columns.addMoment("time", &Sound::time);
+    columns.addTimestamp("time", &Sound::time);
 }
 
 } // namespace wits

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/small_list.hpp"
-#include "core/spill_list.hpp"
+#include "core/fixed_vector.hpp"
+#include "core/small_vector.hpp"
 #include "model/stage.hpp"
 #include "wits/spot.hpp"
 
@@ -40,11 +40,11 @@ struct Sensor {
     Duration lastLook;
     /// Where the next look takes up the round of those that it has no time to examine all at once.
     std::uint64_t turn = 0;
-    Duration noiseTime = longAgo;
+    Duration noiseTime = distantPast;
     Vec3 noisePosition;
     Duration nextTelling;
     Territory territory;
-    SpillList<Spot, 3, 8> spots;
+    SmallVector<Spot, 3, 8> spots;
 
     Spot* spotOf(Entity who) {
         Spot* found = std::ranges::find(spots, who, &Spot::who);

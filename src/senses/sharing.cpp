@@ -77,7 +77,7 @@ void Senses::inform(Slot slot, Slot who, Spot spot) {
 void Senses::forget(Slot slot, Entity who) {
     if (Sensor* sensor = sensors.find(slot)) {
         wits::forget(stage_, *sensor, [&](const Spot& spot) { return !who || spot.who == who; });
-        if (!who) sensor->noiseTime = longAgo;
+        if (!who) sensor->noiseTime = distantPast;
     }
 }
 

@@ -1,7 +1,7 @@
 #include "squad/encircle.hpp"
 
 #include "core/geometry.hpp"
-#include "core/small_list.hpp"
+#include "core/fixed_vector.hpp"
 
 namespace wits {
 namespace {
@@ -14,7 +14,7 @@ constexpr float spokeAngle = fullTurn / spokes;
 constexpr float elbowRoom = 2.4F;
 constexpr Duration turnLength = Duration::seconds(3);
 
-using Spokes = SmallList<float, spokes>;
+using Spokes = FixedVector<float, spokes>;
 
 /// From 0 to a full turn.
 float turnFrom(float from, float to) {

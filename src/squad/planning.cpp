@@ -1,6 +1,6 @@
 // From what a squad's members know to the advice that each gets.
 #include "core/text.hpp"
-#include "core/thrown.hpp"
+#include "core/catch_all.hpp"
 #include "squad/squads.hpp"
 
 namespace wits {
@@ -16,7 +16,7 @@ constexpr std::size_t mostQuarries = 16;
 constexpr float longestDetour = 20;
 
 bool isQuarry(const Spot& spot) {
-    return spot.who && spot.stance == Stance::attack && !spot.dead && spot.seenAt > longAgo;
+    return spot.who && spot.stance == Stance::attack && !spot.dead && spot.seenAt > distantPast;
 }
 
 } // namespace
@@ -176,7 +176,7 @@ void Squads::planFight(const Squad& squad, const Quarry& quarry) {
     }
     if (fighters_.empty()) return;
     Fight fight = parts_.fight(quarry.spot, fighters_, squad.settings);
-    if (const std::optional<std::string> why = thrownUnlessOutOfMemory([&] { squad.tactic->plan(fight); })) {
+    if (const std::optional<std::string> why = catchAllButOutOfMemory([&] { squad.tactic->plan(fight); })) {
         stage_.providers.log({.level = LogLine::Level::error,
                               .text = "the tactic " + inQuotes(squad.settings.tactic.text()) + " threw: " + *why});
         for (Fighter& fighter : fighters_) fighter.place.reset(); // Half a plan is worse than none.

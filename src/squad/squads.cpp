@@ -1,7 +1,7 @@
 // Who is in which squad.
 #include "squad/squads.hpp"
 
-#include "core/envelope.hpp"
+#include "core/file_header.hpp"
 #include "model/component_fields.hpp"
 
 namespace wits {
@@ -107,7 +107,7 @@ void Squads::run(Phase phase) {
     if (!std::exchange(mustered_, true)) muster();
     const Clock before{stage_.now() - stage_.clock.dt};
     for (const Squad& squad : squads_) {
-        if (before.nextBeat(planInterval, squad.seed) > stage_.now()) continue;
+        if (before.nextStaggeredTick(planInterval, squad.seed) > stage_.now()) continue;
         plan(squad);
         meetOthers(squad);
     }
@@ -156,7 +156,7 @@ void Squads::listMemberColumns(Columns<Member>& columns) {
     columns.add("place", &Member::place);
     columns.add("placed", &Member::placed);
     columns.add("mayAttack", &Member::mayAttack);
-    columns.addMoment("aloneUntil", &Member::aloneUntil);
+    columns.addTimestamp("aloneUntil", &Member::aloneUntil);
 }
 
 void Squads::listTuningColumns(Columns<Tuning>& columns) const {
@@ -172,7 +172,7 @@ void Squads::listTuningColumns(Columns<Tuning>& columns) const {
         const Symbol tactic = each->settings.tactic;
         archive.require(checkFields(each->settings).errors() == 0, "a squad has impossible settings");
         if (tacticNamed(tactic) != nullptr || equalIgnoringCase(tactic.text(), "none")) continue;
-        archive.lack("it needs a tactic that is not registered");
+        archive.reportMissing("it needs a tactic that is not registered");
         archive.unregistered.emplace(tactic.text());
     }
 }

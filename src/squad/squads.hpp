@@ -45,7 +45,7 @@ public:
         bool placed = false;
         bool mayAttack = true;
         /// It could not get to its place, or has left a squad, and is let be until then.
-        Duration aloneUntil = longAgo;
+        Duration aloneUntil = distantPast;
     };
 
     Squads(Stage& stage, const Level& level, Senses& senses, const Motion& motion, const Registry& registry)

@@ -33,7 +33,7 @@ struct WorldCommands {
         if (Refusal refusal = validateComponent(world, command.component)) return refusal;
         const Pose& pose = entities.pose(slot);
         attachComponent(world,
-                        {slot, command.component, Frame::of(pose.position, {0, pose.yaw, 0}, {1, 1, 1}), call.ticket});
+                        {slot, command.component, AffineTransform::of(pose.position, {0, pose.yaw, 0}, {1, 1, 1}), call.ticket});
         return {};
     }
 
@@ -86,7 +86,7 @@ struct WorldCommands {
         const Vec3 feet = entities.position(slot);
         Vec3 aimed = aimedPoint(entities, command.toward);
         if (command.toward.entity || std::abs(aimed.y - feet.y) < 0.3F) aimed = raised(aimed, handHeight);
-        const Vec3 direction = unit(aimed - raised(feet, handHeight));
+        const Vec3 direction = normalized(aimed - raised(feet, handHeight));
         if (direction == Vec3{}) return "it is aimed at where it stands";
 
         world.stage.report(EventType::acted, slot,

@@ -72,7 +72,7 @@ void serialize(Columns<Pending>& columns) {
     columns.add("problem", &Pending::problem);
     columns.add("text", &Pending::text);
     for (Pending* pending : columns.loaded()) {
-        if (pending->problem.empty()) loadFields(columns.archive(), pending->text, pending->timed);
+        if (pending->problem.empty()) fieldsFromText(columns.archive(), pending->text, pending->timed);
     }
     if (columns.archive().hashing()) return;
     columns.nest("origin", &Pending::timed, [](Columns<TimedCommand>& origins) {
@@ -84,7 +84,7 @@ void serialize(Columns<Pending>& columns) {
 void CommandQueue::serialize(Archive& archive) {
     if (archive.loading() || looked_ > deferred_.size()) closeGaps();
     for (Pending& pending : waiting_) {
-        if (pending.text.empty()) pending.text = spellFields(pending.timed);
+        if (pending.text.empty()) pending.text = fieldsToText(pending.timed);
     }
     archive.value("lastTicket", lastTicket_);
     archive.value("commands", waiting_);

@@ -18,7 +18,7 @@ void logEvents(const WorldState& world) {
 
 void lendThreads(WorldState& world, bool allowed) {
     const Host* host = world.options.host.get();
-    world.stage.jobs.lender = allowed && host != nullptr && host->jobs ? &host->jobs : nullptr;
+    world.stage.jobs.executor = allowed && host != nullptr && host->jobs ? &host->jobs : nullptr;
 }
 
 void openHost(WorldState& world) {
@@ -30,7 +30,7 @@ void openHost(WorldState& world) {
 }
 
 void closeHost(WorldState& world) {
-    if (const std::optional<std::string> why = std::exchange(world.stage.jobs.lenderThrew, {}))
+    if (const std::optional<std::string> why = std::exchange(world.stage.jobs.executorError, {}))
         world.stage.providers.log({.level = LogLine::Level::error, .text = "the host's jobs provider threw: " + *why});
     if (world.options.host && world.options.host->log) logEvents(world);
     world.stage.providers.close();

@@ -6,7 +6,7 @@
 namespace wits {
 
 std::shared_ptr<const Makeup> Makeups::make(std::vector<Component> components) {
-    Makeup makeup{.key = spellFields(components)};
+    Makeup makeup{.key = fieldsToText(components)};
     for (const auto& each : recent_) {
         if (each->key == makeup.key) return each;
     }
@@ -74,7 +74,7 @@ void Makeups::listColumns(Columns<Row>& columns) {
         "components", &Row::makeup, [](const auto& makeup) -> std::string_view { return makeup->key; },
         [&](std::string_view key) {
             std::vector<Component> components;
-            loadFields(archive, key, components);
+            fieldsFromText(archive, key, components);
             return make(std::move(components));
         });
     for (const Row* row : columns.loaded()) archive.require(row->makeup != nullptr, "an entity has no components");

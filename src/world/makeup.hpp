@@ -1,7 +1,7 @@
 #pragma once
 
 #include "brain/library.hpp"
-#include "core/small_list.hpp"
+#include "core/fixed_vector.hpp"
 #include "model/stage.hpp"
 
 namespace wits {
@@ -54,7 +54,7 @@ private:
     Library& library_;
     ComponentPool<Row> rows_{*this, {"makeups"}, [this](Columns<Row>& columns) { listColumns(columns); }};
     /// A spawner makes many alike, which share these.
-    SmallList<std::shared_ptr<const Makeup>, 4> recent_;
+    FixedVector<std::shared_ptr<const Makeup>, 4> recent_;
     Makeup none_;
 };
 

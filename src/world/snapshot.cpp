@@ -1,5 +1,5 @@
 // Saving, restoring and hashing.
-#include "core/envelope.hpp"
+#include "core/file_header.hpp"
 #include "core/out_of_memory.hpp"
 #include "core/text.hpp"
 #include "world/state.hpp"
@@ -15,10 +15,10 @@ constexpr FileFormat characterFormat{"CHAR", "character snapshot", 1};
 Diagnostics whyUnreadable(const Archive& archive, const WorldState& world) {
     std::set<std::string> missing = world.definitions.library.unregistered();
     missing.insert(archive.unregistered.begin(), archive.unregistered.end());
-    if (missing.empty() || archive.failed()) return problem("this snapshot cannot be loaded: " + archive.problem());
+    if (missing.empty() || archive.failed()) return makeError("this snapshot cannot be loaded: " + archive.problem());
     std::string names;
     for (const std::string& name : missing) names += (names.empty() ? "" : ", ") + inQuotes(name);
-    return problem("this snapshot needs code that is not registered: " + names);
+    return makeError("this snapshot needs code that is not registered: " + names);
 }
 
 /// What a character snapshot says of itself, ahead of the rooms' state.
@@ -30,7 +30,7 @@ struct CharacterHeading {
     void serialize(Archive& archive) {
         archive.value("entity", entity);
         archive.value("name", name);
-        archive.value("savedAt", savedAt, sane::moment);
+        archive.value("savedAt", savedAt, valid::timestamp);
         archive.require(entity && savedAt >= Duration{} && savedAt < never, "it does not say who or when it is");
     }
 };
@@ -64,7 +64,7 @@ Result<std::unique_ptr<WorldState>> readWorld(const WorldState& present, std::sp
     archive.value("ground", ground);
     if (!archive.adapting && !archive.failed() && ground != present.level.ground().hash() &&
         !present.level.ground().hadHash(ground))
-        return problem("this snapshot was saved on a different level, so it must be adapted");
+        return makeError("this snapshot was saved on a different level, so it must be adapted");
 
     // A replay has no host, and must walk as if it had.
     bool hostGround = false;
@@ -82,7 +82,7 @@ Result<std::unique_ptr<WorldState>> readWorld(const WorldState& present, std::sp
 /// A world that is ready to take the place of `present`.
 Result<std::unique_ptr<WorldState>> successorOf(const WorldState& present, std::span<const std::byte> snapshot,
                                                 Fit fit) {
-    const auto contents = unseal(worldFormat, snapshot);
+    const auto contents = unwrapFile(worldFormat, snapshot);
     if (!contents) return contents.diagnostics();
     Result<std::unique_ptr<WorldState>> read = readWorld(present, *contents, fit);
     if (!read) return read;
@@ -101,9 +101,9 @@ Result<std::unique_ptr<WorldState>> successorOf(const WorldState& present, std::
 }
 
 Result<> load(std::unique_ptr<WorldState>& world, std::span<const std::byte> snapshot, Fit fit) {
-    if (world->stepping) return problem("a world cannot be restored from inside its own step");
-    if (world->wiring.link != nullptr) return problem("a world cannot be restored while it is shared with other peers");
-    if (world->damaged && fit != Fit::exactly) return problem("a snapshot cannot be adapted to a damaged world");
+    if (world->stepping) return makeError("a world cannot be restored from inside its own step");
+    if (world->wiring.link != nullptr) return makeError("a world cannot be restored while it is shared with other peers");
+    if (world->damaged && fit != Fit::exactly) return makeError("a snapshot cannot be adapted to a damaged world");
     auto read = successorOf(*world, snapshot, fit);
     if (!read) return read.diagnostics();
     world = *std::move(read);
@@ -162,7 +162,7 @@ std::vector<std::byte> World::save() const {
         archive.value("ground", ground);
         archive.value("hostGround", state_->onHostGround);
         state_->serialize(archive);
-        return seal(worldFormat, archive.bytes());
+        return wrapFile(worldFormat, archive.bytes());
     });
 }
 
@@ -182,22 +182,22 @@ std::vector<std::byte> World::saveCharacter(Entity entity) const {
         Archive archive(Archive::Purpose::save);
         CharacterHeading{entity, std::string(name(entity)), now()}.serialize(archive);
         state_->serialize(archive, slot);
-        return seal(characterFormat, archive.bytes());
+        return wrapFile(characterFormat, archive.bytes());
     });
 }
 
 namespace {
 
 Result<Entity> loadCharacterSnapshot(WorldState& world, std::span<const std::byte> snapshot) {
-    if (world.damaged) return problem("a character cannot be restored into a damaged world");
-    if (world.stepping) return problem("a character cannot be restored from inside a step");
-    if (world.wiring.link != nullptr) return problem("a character cannot be restored into a shared world");
-    const auto contents = unseal(characterFormat, snapshot);
+    if (world.damaged) return makeError("a character cannot be restored into a damaged world");
+    if (world.stepping) return makeError("a character cannot be restored from inside a step");
+    if (world.wiring.link != nullptr) return makeError("a character cannot be restored into a shared world");
+    const auto contents = unwrapFile(characterFormat, snapshot);
     if (!contents) return contents.diagnostics();
     Archive archive(*contents);
     CharacterHeading heading;
     heading.serialize(archive);
-    if (archive.failed()) return problem("this snapshot cannot be loaded: " + archive.problem());
+    if (archive.failed()) return makeError("this snapshot cannot be loaded: " + archive.problem());
     archive.timeShift = world.stage.now() - heading.savedAt;
     archive.adapting = true; // This world's documents come before its own.
 
@@ -209,7 +209,7 @@ Result<Entity> loadCharacterSnapshot(WorldState& world, std::span<const std::byt
     Slot slot = entities.find(heading.entity);
     const bool adding = slot == noSlot || entities.identity(slot).name != heading.name;
     if (adding && entities.named(heading.name) != noSlot)
-        return problem(fmt::format("the name {} is taken", inQuotes(heading.name)));
+        return makeError(fmt::format("the name {} is taken", inQuotes(heading.name)));
     const bool loaded = unlessDamaged(world, [&] {
         if (adding) slot = entities.add(entities.reserve(), heading.name);
         loadCharacter(world, archive, slot);

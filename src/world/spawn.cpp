@@ -21,9 +21,9 @@ Refusal vetNode(WorldState& world, const Node& node, std::set<std::string_view>&
     return {};
 }
 
-Slot spawnTree(WorldState& world, const Node& node, Entity entity, const Frame& outer, Ticket ticket) {
+Slot spawnTree(WorldState& world, const Node& node, Entity entity, const AffineTransform& outer, Ticket ticket) {
     Entities& entities = world.stage.entities;
-    const Frame frame = outer.then(Frame::of(node.transform.position, node.transform.rotation, node.transform.scale));
+    const AffineTransform frame = outer.then(AffineTransform::of(node.transform.position, node.transform.rotation, node.transform.scale));
     const Slot slot = spawnOne(world, entity, node.name, frame, node.components, ticket);
     entities.identity(slot).hasChildren = !node.children.empty();
     for (const Node& child : node.children) {
@@ -34,8 +34,8 @@ Slot spawnTree(WorldState& world, const Node& node, Entity entity, const Frame& 
 }
 
 /// Scales that multiply down a tree of nodes can carry a child anywhere.
-bool staysInRange(const Node& node, const Frame& outer) {
-    const Frame frame = outer.then(Frame::of(node.transform.position, node.transform.rotation, node.transform.scale));
+bool staysInRange(const Node& node, const AffineTransform& outer) {
+    const AffineTransform frame = outer.then(AffineTransform::of(node.transform.position, node.transform.rotation, node.transform.scale));
     const auto inRange = [](Vec3 v) {
         return std::abs(v.x) <= worldExtent && std::abs(v.y) <= worldExtent && std::abs(v.z) <= worldExtent;
     };
@@ -73,7 +73,7 @@ Refusal spawn(WorldState& world, const Spawn& command, Ticket ticket) {
     return {};
 }
 
-Slot spawnOne(WorldState& world, Entity entity, const std::string& name, const Frame& frame,
+Slot spawnOne(WorldState& world, Entity entity, const std::string& name, const AffineTransform& frame,
               std::span<const Component> components, Ticket ticket) {
     const Slot slot = world.stage.entities.add(entity, name);
     world.stage.entities.identity(slot).original = world.stage.clock.steps == 0;

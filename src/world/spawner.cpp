@@ -106,7 +106,7 @@ Refusal spawnCrowd(WorldState& world, const WorldState::Crowd& crowd) {
         std::string name;
         while (name.empty() || entities.named(name) != noSlot)
             name = fmt::format("{}#{}", stem.empty() ? "spawned" : stem, ++number);
-        spawnOne(world, entities.reserve(), name, Frame::of(place, {0, random.between(-pi, pi), 0}, {1, 1, 1}),
+        spawnOne(world, entities.reserve(), name, AffineTransform::of(place, {0, random.between(-pi, pi), 0}, {1, 1, 1}),
                  components, crowd.ticket);
     }
     // A spawner that makes over a quarter of the world is seldom followed by more.

@@ -85,7 +85,7 @@ void fitToCorrectedGround(WorldState& saved);
 
 // Making and unmaking entities: spawn.cpp and spawner.cpp
 Refusal spawn(WorldState& world, const Spawn& command, Ticket ticket);
-Slot spawnOne(WorldState& world, Entity entity, const std::string& name, const Frame& frame,
+Slot spawnOne(WorldState& world, Entity entity, const std::string& name, const AffineTransform& frame,
               std::span<const Component> components, Ticket ticket);
 void despawn(WorldState& world, Slot slot);
 Refusal spawnCrowd(WorldState& world, const WorldState::Crowd& crowd);

@@ -18,7 +18,7 @@ TEST(Encoding, EachByteOfAMalformedSequenceIsReplaced) {
         std::string replaced;
         for (std::size_t count = 0; count < bad.size(); ++count) replaced += "\uFFFD";
         EXPECT_EQ(endOfUtf8("é" + bad), 2);
-        EXPECT_EQ(mendedText("é" + bad + "z"), "é" + replaced + "z");
+        EXPECT_EQ(sanitizeUtf8("é" + bad + "z"), "é" + replaced + "z");
         EXPECT_FALSE(isTextWithin(bad, 10));
     }
 }

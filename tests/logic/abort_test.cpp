@@ -194,14 +194,14 @@ TEST(RandomTrees, EachStartPairsWithOneEndAndARestoredTreeGoesOnIdentically) {
         Alone unbroken(source, grower.registry);
         auto resumed = std::make_unique<Alone>(unbroken.runner.behavior());
         for (std::uint64_t step = 0; step < 60; ++step) {
-            if (mix(seed, step) % 4 == 0) {
+            if (hashCombine(seed, step) % 4 == 0) {
                 auto next = std::make_unique<Alone>(unbroken.runner.behavior());
                 ASSERT_TRUE(next->runner.restore(resumed->runner.save(resumed->board), next->board));
                 next->log = resumed->log;
                 resumed = std::move(next);
             }
-            disturb(unbroken, mix(step, seed));
-            disturb(*resumed, mix(step, seed));
+            disturb(unbroken, hashCombine(step, seed));
+            disturb(*resumed, hashCombine(step, seed));
             ASSERT_EQ(unbroken.step(), resumed->step());
         }
         ASSERT_EQ(unbroken.log, resumed->log);

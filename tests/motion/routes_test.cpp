@@ -5,7 +5,7 @@ namespace wits {
 namespace {
 
 float distanceToBox(Vec3 point, Vec3 centre, Vec3 half) {
-    return groundDistance(point, highest(centre - half, lowest(centre + half, point)));
+    return groundDistance(point, componentMax(centre - half, componentMin(centre + half, point)));
 }
 
 TEST(BodySizes, OnlyTheSmallOneTakesANarrowShortCutAndNeitherTouchesAWall) {

@@ -95,7 +95,7 @@ TEST_F(Forgery, WhatIsHandedOverAtTheEdgeOfItsRangeDoesNotGetTheHostDropped) {
     party.run(0.5);
     Block state = stateOf("Guard");
     state.at("characters/target").set(0, UINT64_MAX);
-    state.at("characters/clockLead").set(0, longAgo.flicks);
+    state.at("characters/clockLead").set(0, distantPast.flicks);
     state.at("entities/pose/position").set(0, 4e6F);
     send({party[1].world.find("Guard"), {2, 3, 1}, {{1, 1}}, 99, Duration::seconds(-1e8), "Guard"}, state);
     for (int round = 0; round < 4; ++round) runTheOthers();

@@ -72,8 +72,8 @@ Outline placedAtRandom(Outline face, Random& random) {
     std::ranges::rotate(face, face.begin() + random.below(static_cast<std::uint32_t>(face.size())));
     if (random.below(4) == 0) return face;
     const auto anyVector = [&] { return Vec3{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)}; };
-    const Vec3 first = unit(anyVector());
-    const Vec3 second = unit(cross(first, anyVector()));
+    const Vec3 first = normalized(anyVector());
+    const Vec3 second = normalized(cross(first, anyVector()));
     const Vec3 origin = anyVector() * 100;
     for (Vec3& corner : face) corner = origin + first * corner.x + second * corner.z;
     return face;

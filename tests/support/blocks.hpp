@@ -1,8 +1,8 @@
 // An archive taken apart, for changing it as no writer would.
 #pragma once
 
-#include "core/archive_cells.hpp"
-#include "core/envelope.hpp"
+#include "core/column_types.hpp"
+#include "core/file_header.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -53,7 +53,7 @@ struct Block {
     }
 
     /// `code` is the format's four letters.
-    [[nodiscard]] Bytes sealedAs(std::string_view code) const { return seal({code, {}, 1}, contents()); }
+    [[nodiscard]] Bytes sealedAs(std::string_view code) const { return wrapFile({code, {}, 1}, contents()); }
 
     /// By a path such as `brains/round/next`.
     Block& at(std::string_view path) {
@@ -73,9 +73,9 @@ struct Block {
     }
 
     // For a column.
-    [[nodiscard]] Stored type() const { return bytes.empty() ? Stored::bytes : static_cast<Stored>(bytes[0]); }
+    [[nodiscard]] ColumnType type() const { return bytes.empty() ? ColumnType::bytes : static_cast<ColumnType>(bytes[0]); }
     /// Of a number; a vector counts as three. 0 if it holds no numbers.
-    [[nodiscard]] std::size_t numberSize() const { return type() == Stored::vector ? sizeof(float) : sizeOf(type()); }
+    [[nodiscard]] std::size_t numberSize() const { return type() == ColumnType::vector ? sizeof(float) : sizeOf(type()); }
     [[nodiscard]] std::size_t numbers() const { return numberSize() > 0 ? (bytes.size() - 1) / numberSize() : 0; }
 
     template <class T>
@@ -83,24 +83,24 @@ struct Block {
         std::memcpy(&bytes.at(1 + index * numberSize()), &number, std::min(sizeof number, numberSize()));
     }
 
-    template <Plain T>
+    template <PlainValue T>
     void assign(const std::vector<T>& cells) {
         const auto given = std::as_bytes(std::span(cells));
         bytes.assign(given.begin(), given.end());
-        bytes.insert(bytes.begin(), static_cast<std::byte>(storedAs<T>()));
+        bytes.insert(bytes.begin(), static_cast<std::byte>(columnTypeOf<T>()));
     }
 
     /// The bits of the numbers that a column of this type is likeliest to go wrong on, inside its range and out.
     [[nodiscard]] std::vector<std::uint64_t> extremes() const {
-        if (type() == Stored::boolean) return {0, 1};
-        if (type() == Stored::duration) {
+        if (type() == ColumnType::boolean) return {0, 1};
+        if (type() == ColumnType::duration) {
             const auto bits = [](Duration time, int more = 0) {
                 return static_cast<std::uint64_t>(time.flicks + more);
             };
-            return {0,           1,        bits(longAgo), bits(longAgo, 1), bits(Duration{} - longAgo), bits(never, -1),
+            return {0,           1,        bits(distantPast), bits(distantPast, 1), bits(Duration{} - distantPast), bits(never, -1),
                     bits(never), INT64_MAX};
         }
-        if (type() != Stored::f32 && type() != Stored::vector)
+        if (type() != ColumnType::f32 && type() != ColumnType::vector)
             return {0, 1, 2, 3, 13, UINT64_MAX, UINT64_MAX >> (65 - 8 * std::max<std::size_t>(1, numberSize()))};
         std::vector<std::uint64_t> all;
         for (const float number : {0.F, 1e-40F, -2.F, 4e6F, -4e6F, 1e8F, 1e10F, 1e30F, INFINITY, NAN})

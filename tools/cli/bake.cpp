@@ -64,7 +64,7 @@ std::string componentText(const Navigation& navigation) {
 int bakeGrid(const BakeCall& call, const Navigation& navigation) {
     const Ground ground(navigation);
     if (!ground.hasGrid()) {
-        report(problem("this scene has no navigation to bake", call.level));
+        report(makeError("this scene has no navigation to bake", call.level));
         return badInput;
     }
     if (!report(writeFile(call.output, componentText(navigation)).diagnostics())) return badInput;

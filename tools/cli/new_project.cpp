@@ -68,7 +68,7 @@ Result<bool> writeIfMissing(const std::string& path, const std::string& text) {
     const std::string folder = folderOf(path);
     std::error_code error;
     if (!folder.empty()) std::filesystem::create_directories(std::u8string(folder.begin(), folder.end()), error);
-    if (error) return problem(fmt::format("cannot make the folder {}: {}", inQuotes(folder), error.message()));
+    if (error) return makeError(fmt::format("cannot make the folder {}: {}", inQuotes(folder), error.message()));
     const Result<> written = writeFile(path, text);
     return written ? Result(true) : written.diagnostics();
 }

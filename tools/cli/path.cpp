@@ -101,7 +101,7 @@ int runQuery(const PathCall& call, const World& world, Vec3 from, Vec3 to) {
 
 int runScenario(const PathCall& call, const World& world) {
     if (!WorldState::of(world).level.ground().hasGrid()) {
-        report(problem("a scenario file is for a grid, and this level is a mesh", call.level));
+        report(makeError("a scenario file is for a grid, and this level is a mesh", call.level));
         return badInput;
     }
     const GridLayout& layout = WorldState::of(world).level.ground().layout();
@@ -140,7 +140,7 @@ int path(const PathCall& call) {
     if (!report(world.diagnostics())) return badInput;
     if (const std::string clash = clashIn({{"--picture", call.picture}}, inputs); !clash.empty()) return misuse(clash);
     if (!WorldState::of(*world).ways) {
-        report(problem("this scene has no navigation to find a route over", call.level));
+        report(makeError("this scene has no navigation to find a route over", call.level));
         return badInput;
     }
     return flushed(from && to ? runQuery(call, *world, *from, *to) : runScenario(call, *world));

@@ -52,7 +52,7 @@ MadeGame gameOfScene(const PlayCall& call, const Registry& registry) {
     if (!game->company && !call.shared.player.empty()) {
         game->pilot.player = game->world->find(call.shared.player);
         if (!game->world->bearing(game->pilot.player).player)
-            return problem("this scene has no player called " + inQuotes(call.shared.player), scene->file);
+            return makeError("this scene has no player called " + inQuotes(call.shared.player), scene->file);
     }
     return {std::move(game), scene.diagnostics()};
 }

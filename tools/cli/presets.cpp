@@ -26,7 +26,7 @@ int showPreset(const PresetsCall& call) {
         printLine(call.json ? describeEntry(entry).dump() : entry.json.dump(2));
         return done;
     }
-    report(problem(fmt::format("unknown preset {}{}", inQuotes(call.name), suggest(call.name, names))));
+    report(makeError(fmt::format("unknown preset {}{}", inQuotes(call.name), suggest(call.name, names))));
     return badInput;
 }
 

@@ -15,7 +15,7 @@ namespace {
 constexpr std::uint64_t longestStory = 200;
 
 bool cannotWrite(const std::string& path, const std::string& why) {
-    return report(problem(fmt::format("cannot write \"{}\": {}", path, why)));
+    return report(makeError(fmt::format("cannot write \"{}\": {}", path, why)));
 }
 
 } // namespace
@@ -96,7 +96,7 @@ bool RunOutputs::finish() {
         problems.add(writeFile(call_.stats, stats_.json(characters()).dump(2) + "\n").diagnostics());
     const bool cutShort = trace_ && (std::fflush(trace_.get()) != 0 || std::ferror(trace_.get()) != 0);
     if (cutShort && !(trace_.get() == stdout && pipeWasClosed())) {
-        problems.add(problem(fmt::format("cannot write \"{}\": the trace is cut short", call_.trace)));
+        problems.add(makeError(fmt::format("cannot write \"{}\": the trace is cut short", call_.trace)));
     }
     if (trace_.get() != stdout && problems.empty()) summarise();
     return report(problems);

@@ -21,7 +21,7 @@ Result<std::string> readRoomKey(const std::string& path) {
     if (!text) return text;
     const std::string& key = *text;
     const std::size_t first = key.find_first_not_of(" \t\r\n");
-    if (first == std::string::npos) return problem("it holds no key", path);
+    if (first == std::string::npos) return makeError("it holds no key", path);
     return key.substr(first, key.find_last_not_of(" \t\r\n") + 1 - first);
 }
 
@@ -35,9 +35,9 @@ public:
         const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(30);
         while (!room_.ready() || (wantsPlayer && !room_.player())) {
             if (std::chrono::steady_clock::now() > deadline)
-                return problem("cannot join: the room did not answer in 30 s");
+                return makeError("cannot join: the room did not answer in 30 s");
             world.step({});
-            if (!room_.refusal().empty()) return problem("cannot join: " + std::string(room_.refusal()));
+            if (!room_.refusal().empty()) return makeError("cannot join: " + std::string(room_.refusal()));
             std::this_thread::sleep_for(std::chrono::milliseconds(5));
         }
         if (room_.hostPeer() != room_.self()) printLine("Joined as peer " + std::to_string(room_.self()), stderr);
@@ -49,7 +49,7 @@ public:
         for (const std::string& line : room_.news()) printLine(printable(line), stderr);
         announceHosting();
         return room_.refusal().empty() ? Diagnostics()
-                                       : problem("put out of the room: " + std::string(room_.refusal()));
+                                       : makeError("put out of the room: " + std::string(room_.refusal()));
     }
 
     [[nodiscard]] Entity player() const override { return room_.player(); }
@@ -75,7 +75,7 @@ Attached share(const SharedFlags& flags, const Scene& scene, World& world, std::
     if (!key) return key.diagnostics();
     Result<std::unique_ptr<UdpTransport>> transport =
         hosts ? UdpTransport::host({flags.host, *key}) : UdpTransport::join({flags.join, *key});
-    if (!transport) return problem((hosts ? "--host: " : "--join: ") + transport.diagnostics().begin()->message);
+    if (!transport) return makeError((hosts ? "--host: " : "--join: ") + transport.diagnostics().begin()->message);
 
     const RoomOptions options{flags.player, spawnPlayerAt};
     Result<Room> room = hosts ? Room::host(world, **transport, options) : Room::join(world, **transport, options);

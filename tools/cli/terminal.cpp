@@ -65,7 +65,7 @@ std::string counted(std::uint64_t count, std::string_view noun) {
 int flushed(int status) {
     if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
     if (pipeWasClosed()) return status; // The reader has all that it wants, as with `| head`.
-    report(problem("cannot write to standard output"));
+    report(makeError("cannot write to standard output"));
     return badInput;
 }
 
@@ -74,7 +74,7 @@ std::string versionLine() {
 }
 
 int misuse(const std::string& message) {
-    report(problem(message));
+    report(makeError(message));
     printLine("Run with --help to see how it is used.", stderr);
     return wrongUsage;
 }

@@ -75,7 +75,7 @@ void Game::checkBreakpoints() {
 }
 
 Result<> Game::seek(std::uint64_t step) {
-    if (!recorder) return problem("a shared world cannot be rewound");
+    if (!recorder) return makeError("a shared world cannot be rewound");
     paused = true;
     pausedFor.clear();
     return recorder->seek(std::clamp(step, recorder->firstStep(), recorder->lastStep()));
@@ -116,7 +116,7 @@ Result<> Game::edit(const TimedCommand& change) {
     applyNow();
     for (const Event& event : world->events()) {
         if (event.type == EventType::rejected && event.ticket() == ticket.number)
-            return problem(std::string(event.message()));
+            return makeError(std::string(event.message()));
     }
     edits_.push_back({step(), change});
     return Done{};

@@ -63,8 +63,8 @@ std::optional<Command> Pilot::move(World& world, Duration dt, std::span<const Ti
     const Body body = world.body(player).value_or(Body{});
     if (wantsToMove(world)) {
         if (std::exchange(steered_, player) != player) steeredSince_ = world.now();
-        const float stride = speedOf(pace, WorldState::of(world).stage.settings) * secondsOf(dt);
-        return SetPose{player, pushed(WorldState::of(world), body, unit(direction) * stride), yawOf(direction)};
+        const float stride = speedOf(pace, WorldState::of(world).stage.settings) * toSeconds(dt);
+        return SetPose{player, pushed(WorldState::of(world), body, normalized(direction) * stride), yawOf(direction)};
     }
     if (!body.entity || steered_ != player) return std::nullopt;
     // A teleport ends any walk.

@@ -110,8 +110,8 @@ Reply tunePreset(Game& game, const Words& words) {
 
 /// Gives commands for the player, if there is one.
 Reply asPlayer(Game& game, const std::vector<Command>& commands) {
-    if (!game.world->body(game.pilot.player)) return problem("there is no player yet: walk to bring one in");
-    if (game.world->bearing(game.pilot.player).dead) return problem("the player is dead");
+    if (!game.world->body(game.pilot.player)) return makeError("there is no player yet: walk to bring one in");
+    if (game.world->bearing(game.pilot.player).dead) return makeError("the player is dead");
     for (const Command& command : commands) game.command(command);
     return Json();
 }
@@ -139,8 +139,8 @@ Reply shoot(Game& game, const Words& words) {
 }
 
 Reply playAs(Game& game, const Words& words) {
-    if (game.company) return problem("in a shared world, --player says who you are");
-    if (!game.world->bearing(words.entity).player) return problem("only a node with a player component can be played");
+    if (game.company) return makeError("in a shared world, --player says who you are");
+    if (!game.world->bearing(words.entity).player) return makeError("only a node with a player component can be played");
     game.pilot.player = words.entity;
     return Json();
 }
@@ -207,9 +207,9 @@ constexpr std::array<Handler, 24> handlers{{
 
 Result<Json> answer(Game& game, std::string_view name, const Json& body) {
     const auto* handler = std::ranges::find(handlers, name, &Handler::name);
-    if (handler == handlers.end()) return problem("there is no request called " + inQuotes(name));
+    if (handler == handlers.end()) return makeError("there is no request called " + inQuotes(name));
     if (game.company && handler->effect == Effect::changesTime)
-        return problem("a shared world cannot be paused or rewound");
+        return makeError("a shared world cannot be paused or rewound");
     Words words;
     if (Diagnostics problems; !readFields(body, words, problems)) return problems;
     if (game.company && name == "frame") game.company->setDebugView(words.view.style || words.entity);

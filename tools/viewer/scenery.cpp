@@ -92,7 +92,7 @@ Json outlineOf(const Box& box) {
 }
 
 std::uint64_t mixedWith(std::uint64_t hash, Vec3 point) {
-    for (const float part : {point.x, point.y, point.z}) hash = mix(hash, std::bit_cast<std::uint32_t>(part));
+    for (const float part : {point.x, point.y, point.z}) hash = hashCombine(hash, std::bit_cast<std::uint32_t>(part));
     return hash;
 }
 
@@ -167,7 +167,7 @@ std::string fixturesKey(const World& world) {
     for (const Area& area : level.areas()) take(area.box);
     for (const Obstacle& obstacle : level.obstacles()) {
         take(obstacle.box);
-        hash = mix(hash, obstacle.open ? 0 : obstacle.blocks);
+        hash = hashCombine(hash, obstacle.open ? 0 : obstacle.blocks);
     }
     return fmt::format("{:x}", hash);
 }

@@ -158,7 +158,7 @@ private:
 Result<std::unique_ptr<Server>> Server::open(int port) {
     auto server = std::make_unique<HttpServer>();
     if (server->listen(port)) return std::unique_ptr<Server>(std::move(server));
-    return problem("cannot listen on port " + std::to_string(port) + " of " + loopback +
+    return makeError("cannot listen on port " + std::to_string(port) + " of " + loopback +
                    "; if it is in use, give another --port, or none for any that is free");
 }
 

@@ -53,7 +53,7 @@ private:
         if (name == "restart") return restart();
         if (name == "recording")
             return game().recorder ? Result(packed(game().recorder->save()))
-                                   : problem("a shared world is not recorded");
+                                   : makeError("a shared world is not recorded");
         if (name != "hello") return answer(game(), name, body);
         return Json::object({{"title", game().title},
                              {"debug", serving_.debugStyle},
@@ -62,14 +62,14 @@ private:
     }
 
     Result<Json> restart() {
-        if (!serving_.restart) return problem("this game cannot be restarted");
+        if (!serving_.restart) return makeError("this game cannot be restarted");
         Result<std::unique_ptr<Game>> fresh = serving_.restart();
         ++game().version;
         for (const Diagnostic& each : fresh.diagnostics()) {
             if (!fresh && each.severity == Severity::error)
                 game().problems.add(each.file, static_cast<int>(each.place.line), each.message);
         }
-        if (!fresh) return problem("the scene has an error, so the old game goes on");
+        if (!fresh) return makeError("the scene has an error, so the old game goes on");
         (*fresh)->version += game().version;
         (*fresh)->edition += game().edition + 1;
         serving_.game = *std::move(fresh);

@@ -110,7 +110,7 @@ struct SearchKind : Duty {
         std::uint32_t visited = 0;
         std::uint32_t draws = 0;
 
-        [[nodiscard]] bool sound() const { return sane::moment.holds(endsAt) && sane::number.holds(centre); }
+        [[nodiscard]] bool sound() const { return valid::timestamp.contains(endsAt) && valid::number.contains(centre); }
     };
     SearchKind() : Duty{{}, {walkingSpeed, {.reportsArrival = false}}} {}
 
@@ -144,7 +144,7 @@ private:
         state.place = state.centre;
         for (std::uint64_t choice = 0; choice < 2; ++choice) {
             const auto place =
-                mind.randomPointNear(state.centre, mind.preset().search.radius, mix(tick.seed + choice, state.draws));
+                mind.randomPointNear(state.centre, mind.preset().search.radius, hashCombine(tick.seed + choice, state.draws));
             if (place && (choice == 0 ||
                           groundDistance(*place, mind.position()) > groundDistance(state.place, mind.position()))) {
                 state.place = *place;
@@ -160,7 +160,7 @@ private:
     [[nodiscard]] Gait hurried(const Tick& tick, const State& state) const {
         const Mind& mind = *tick.mind;
         const auto placesLeft = static_cast<float>(mind.preset().search.spots) - static_cast<float>(state.visited) + 1;
-        const float secondsLeft = secondsOf(state.endsAt - tick.now()) - placesLeft * secondsOf(look);
+        const float secondsLeft = toSeconds(state.endsAt - tick.now()) - placesLeft * toSeconds(look);
         const float metresLeft =
             groundDistance(mind.position(), state.place) + (placesLeft - 1) * mind.preset().search.radius;
         Gait gait = pace.of(mind);

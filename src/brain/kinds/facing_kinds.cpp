@@ -48,7 +48,7 @@ struct LookAroundKind {
         float yaw = 0;
         float unused = 0;
 
-        [[nodiscard]] bool sound() const { return sane::moment.holds(began); }
+        [[nodiscard]] bool sound() const { return valid::timestamp.contains(began); }
     };
     Duration seconds = Duration::seconds(2);
     float angle = 160;
@@ -59,7 +59,7 @@ struct LookAroundKind {
     }
     Status tick(Tick& tick, State& state) const {
         if (tick.now() >= state.began + seconds) return Status::success;
-        const float share = secondsOf(tick.now() - state.began) / secondsOf(seconds);
+        const float share = toSeconds(tick.now() - state.began) / toSeconds(seconds);
         tick.mind->face(state.yaw + radians(angle / 2) * sine(2 * pi * share));
         return Status::running;
     }

@@ -103,7 +103,7 @@ struct WanderKind {
         Vec3 goal;
         std::uint32_t legs = 0;
 
-        [[nodiscard]] bool sound() const { return sane::number.holds(centre); }
+        [[nodiscard]] bool sound() const { return valid::number.contains(centre); }
     };
     float radius = 5;
     std::int64_t seed = 0;
@@ -114,8 +114,8 @@ struct WanderKind {
         const Mind& mind = *tick.mind;
         if (state.legs == 0) state.centre = mind.position();
         if (around) state.centre = around->locate(mind).value_or(state.centre);
-        const std::uint64_t stream = mix(mix(tick.seed, tick.node), static_cast<std::uint64_t>(seed));
-        state.goal = mind.randomPointNear(state.centre, radius, mix(stream, state.legs++)).value_or(state.centre);
+        const std::uint64_t stream = hashCombine(hashCombine(tick.seed, tick.node), static_cast<std::uint64_t>(seed));
+        state.goal = mind.randomPointNear(state.centre, radius, hashCombine(stream, state.legs++)).value_or(state.centre);
     }
     Status tick(Tick& tick, State& state) const { return statusOf(tick.mind->moveTo(state.goal, pace.of(*tick.mind))); }
 };

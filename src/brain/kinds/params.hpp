@@ -1,7 +1,7 @@
 // Parameters that several kinds share.
 #pragma once
 
-#include "core/archive_cells.hpp"
+#include "core/column_types.hpp"
 #include "core/geometry.hpp"
 #include "core/random.hpp"
 #include "model/field_tables.hpp"

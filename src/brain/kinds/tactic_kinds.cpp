@@ -2,7 +2,7 @@
 #include "brain/kinds/formation.hpp"
 #include "brain/kinds/kinds.hpp"
 #include "brain/kinds/params.hpp"
-#include "core/small_list.hpp"
+#include "core/fixed_vector.hpp"
 #include "wits/steering.hpp"
 
 namespace wits {
@@ -98,7 +98,7 @@ struct StayBehindKind : Displacing {
         const Vec3 friendAt = std::ranges::min_element(allies, {}, &Ally::health)->position;
         const Spot* target = mind.target();
         const float gap = mind.preset().combat.range / 2;
-        const Vec3 behind = target != nullptr ? friendAt + unit(flat(friendAt - target->position)) * gap : friendAt;
+        const Vec3 behind = target != nullptr ? friendAt + normalized(flat(friendAt - target->position)) * gap : friendAt;
         const bool sheltered = target != nullptr && mind.canReach(behind);
         const float speed = target != nullptr ? mind.preset().move.run : 1.2F * mind.preset().move.walk;
         if (mind.moveTo(sheltered ? behind : friendAt,
@@ -119,7 +119,7 @@ struct FlockKind : Displacing {
     Status tick(Tick& tick) const {
         using namespace steering;
         Mind& mind = *tick.mind;
-        SmallList<Mover, 8> flock;
+        FixedVector<Mover, 8> flock;
         for (const Ally& ally : mind.allies(radius)) {
             if (ally.sameGroup) flock.push({ally.position, ally.velocity});
         }

@@ -149,7 +149,7 @@ bool CorridorSearch::traceBack(std::uint32_t last) {
 
 void serialize(Columns<CorridorSearch::Visit>& columns) {
     using Visit = CorridorSearch::Visit;
-    constexpr Sane cost{0, HUGE_VAL};
+    constexpr ValidRange cost{0, HUGE_VAL};
     columns.add("polygon", &Visit::polygon);
     columns.add("parent", &Visit::parent);
     columns.add("entry", &Visit::entry);
@@ -163,9 +163,9 @@ void serialize(Columns<CorridorSearch::Visit>& columns) {
 void CorridorSearch::serialize(Archive& archive) {
     archive.value("goalPolygon", goal_.polygon);
     archive.value("goalPoint", goal_.point);
-    archive.value("lowestCost", lowestCost_, sane::share);
+    archive.value("lowestCost", lowestCost_, valid::fraction);
     archive.value("nearest", nearest_);
-    archive.value("nearestDistanceSquared", nearestDistanceSquared_, sane::anyNumber);
+    archive.value("nearestDistanceSquared", nearestDistanceSquared_, valid::anyNumber);
     archive.value("visits", visits_);
     if (!archive.loading()) return;
     archive.require(nearest_ < visits_.size(), "a search is impossible");

@@ -97,7 +97,7 @@ void MeshGraph::addLeaps(const Navmesh& navmesh, std::span<const MeshLink> links
 }
 
 bool MeshGraph::leads(Node from, Node to) const {
-    std::vector<Node>& reached = reached_[Jobs::current()];
+    std::vector<Node>& reached = reached_[JobScheduler::current()];
     reached.assign(1, polygons_[from].island);
     for (std::size_t next = 0; next < reached.size(); ++next) {
         const Node island = reached[next];

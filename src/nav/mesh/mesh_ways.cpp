@@ -18,7 +18,7 @@ void MeshWays::update(std::span<const Extent> changed) {
     furniture_.areas.clear();
     for (const Area& area : level_.areas()) furniture_.areas.push_back(area);
     layers_.forEach([&](Layer& layer) {
-        if (layer.navmesh.update(changed, furniture_)) layer.graphKnown.outdate();
+        if (layer.navmesh.update(changed, furniture_)) layer.graphKnown.invalidate();
     });
 }
 

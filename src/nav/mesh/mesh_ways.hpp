@@ -35,7 +35,7 @@ private:
 
         Navmesh navmesh;
         MeshGraph graph;
-        Freshness graphKnown;
+        LazyFlag graphKnown;
     };
 
     Layer& layerFor(float radius);
@@ -45,7 +45,7 @@ private:
     const Mesh& mesh_;
     /// As of the last `update`, so that a layer that is made later shows the same level as the others.
     Furniture furniture_;
-    Shelf<Layer> layers_;
+    LazyCache<Layer> layers_;
     std::int64_t mostPolygons_;
 };
 

@@ -85,7 +85,7 @@ bool Navmesh::straight(Vec3 from, Vec3 to) const {
     if (reaches(*start, to)) return true;
     // Try again from just inside each end and a hair to either side: a leg may touch a corner on its left and then one
     // on its right.
-    const Vec3 ahead = unit(flat(to - from)) * edgePlay;
+    const Vec3 ahead = normalized(flat(to - from)) * edgePlay;
     const Vec3 aside{ahead.z, 0, -ahead.x};
     return std::ranges::any_of(std::array{aside, -aside}, [&](Vec3 shift) {
         const std::optional<Footing> inside = under(start->point + ahead + shift);
@@ -97,7 +97,7 @@ Vec3 Navmesh::slide(const Footing& from, Vec3 to) const {
     std::array<dtPolyRef, 64> visited; // NOLINT(*-member-init): Detour fills in as many as it says.
     int count = 0;
     Vec3 end = from.point;
-    std::optional<dtNavMeshQuery>& slider = sliders_[Jobs::current()];
+    std::optional<dtNavMeshQuery>& slider = sliders_[JobScheduler::current()];
     if (!slider) slider.emplace().init(&detour_, 64);
     slider->moveAlongSurface(from.polygon, &from.point.x, &to.x, &anyPolygon_, &end.x, visited.data(), &count,
                              static_cast<int>(visited.size()));

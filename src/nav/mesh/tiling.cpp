@@ -1,6 +1,6 @@
 #include "nav/mesh/tiling.hpp"
 
-#include "core/envelope.hpp"
+#include "core/file_header.hpp"
 #include "core/limits.hpp"
 #include "core/random.hpp"
 #include "nav/mesh/bake_tile.hpp"
@@ -60,7 +60,7 @@ Furniture Furniture::within(const Extent& extent) const {
 std::uint64_t Furniture::hash() const {
     std::uint64_t sum = 0;
     for (const Box& box : boxes) sum += hashOfBox(box);
-    for (const Area& area : areas) sum += mix(hashOfBox(area.box), area.round ? 1 : 0);
+    for (const Area& area : areas) sum += hashCombine(hashOfBox(area.box), area.round ? 1 : 0);
     return sum;
 }
 
@@ -129,8 +129,8 @@ std::optional<Extent> Tiling::findTooTallBand() const {
 
 const BakedTile& Tiling::tile(int index, const Furniture& furniture) const {
     const Furniture near = furniture.within(extentOf(index).grown(margin()));
-    const std::uint64_t place = mix(std::bit_cast<std::uint32_t>(radius), static_cast<std::uint64_t>(index));
-    return mesh.tiles.get(mix(mix(mesh.bakeHash, place), near.hash()), near.empty(),
+    const std::uint64_t place = hashCombine(std::bit_cast<std::uint32_t>(radius), static_cast<std::uint64_t>(index));
+    return mesh.tiles.get(hashCombine(hashCombine(mesh.bakeHash, place), near.hash()), near.empty(),
                           [&] { return bakeTile(*this, index, near); });
 }
 

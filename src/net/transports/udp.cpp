@@ -24,20 +24,20 @@ Result<ENetAddress> readAddress(const UdpOptions& options, bool joining) {
     ENetAddress address{};
     const auto [end, error] = std::from_chars(port.data(), port.data() + port.size(), address.port);
     if (error != std::errc() || end != port.data() + port.size() || (joining && address.port == 0)) {
-        return problem(
+        return makeError(
             fmt::format("{} is not ADDR:PORT with a port from {} to 65535", inQuotes(text), joining ? 1 : 0));
     }
     if (enet_address_set_host_ip(&address, name.c_str()) != 0 && enet_address_set_host(&address, name.c_str()) != 0)
-        return problem(fmt::format("{} is not an IPv4 address, nor a name that has one", inQuotes(name)));
+        return makeError(fmt::format("{} is not an IPv4 address, nor a name that has one", inQuotes(name)));
     if (!isLoopback(address) && options.key.empty())
-        return problem(fmt::format("{} is not loopback, so it needs a room key", inQuotes(name)));
+        return makeError(fmt::format("{} is not loopback, so it needs a room key", inQuotes(name)));
     return address;
 }
 
 Result<std::unique_ptr<UdpTransport>> openMesh(const UdpOptions& options, bool joining) {
     if (options.patience < Duration::seconds(0.1) || options.patience > Duration::seconds(3600))
-        return problem("patience must be from 0.1 to 3600 s");
-    if (!startCrypto() || enet_initialize() != 0) return problem("the network cannot be started");
+        return makeError("patience must be from 0.1 to 3600 s");
+    if (!startCrypto() || enet_initialize() != 0) return makeError("the network cannot be started");
     const Result<ENetAddress> given = readAddress(options, joining);
     ENetAddress own = given ? *given : ENetAddress{};
     if (joining) own = {isLoopback(own) ? own.host : ENET_HOST_ANY, ENET_PORT_ANY};
@@ -47,7 +47,7 @@ Result<std::unique_ptr<UdpTransport>> openMesh(const UdpOptions& options, bool j
     }
     enet_deinitialize();
     if (!given) return given.diagnostics();
-    return problem(
+    return makeError(
         fmt::format("cannot listen on {}: the port is taken, or the address is not this machine's", spellAddress(own)));
 }
 

@@ -77,7 +77,7 @@ Result<std::vector<Triangle>> readGltf(const std::string& path) {
     } catch (const std::bad_alloc&) {
         return outOfMemory(path);
     } catch (const std::exception& error) {
-        return problem(fmt::format("this glTF file cannot be read: {}", error.what()), path);
+        return makeError(fmt::format("this glTF file cannot be read: {}", error.what()), path);
     }
 }
 

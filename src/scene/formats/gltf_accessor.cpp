@@ -49,7 +49,7 @@ std::string GltfAccessor::Run::place(const tinygltf::Model& model, int view, std
 Result<GltfAccessor> GltfAccessor::open(const tinygltf::Model& model, int index, std::size_t width) {
     const tinygltf::Accessor& given = model.accessors[index];
     if (given.type != (width == 3 ? TINYGLTF_TYPE_VEC3 : TINYGLTF_TYPE_SCALAR))
-        return problem(fmt::format("has the wrong type for {}", width == 3 ? "positions" : "indices"));
+        return makeError(fmt::format("has the wrong type for {}", width == 3 ? "positions" : "indices"));
     GltfAccessor made;
     made.plain_ = {given.count, given.normalized};
     std::string why = made.plain_.place(model, given.bufferView, given.byteOffset, given.componentType, width);
@@ -69,7 +69,7 @@ Result<GltfAccessor> GltfAccessor::open(const tinygltf::Model& model, int index,
         if (!(last > before && last < static_cast<double>(given.count)))
             why = "has a sparse index that is past its end, or out of order";
     }
-    if (!why.empty()) return problem(why);
+    if (!why.empty()) return makeError(why);
     return made;
 }
 

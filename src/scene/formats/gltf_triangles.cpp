@@ -1,4 +1,4 @@
-#include "core/frame.hpp"
+#include "core/affine_transform.hpp"
 #include "core/geometry.hpp"
 #include "scene/formats/formats.hpp"
 #include "scene/formats/gltf.hpp"
@@ -22,8 +22,8 @@ Vec3 vectorAt(const std::vector<double>& numbers, std::size_t first, Vec3 absent
 }
 
 /// A node's frame in the world.
-Frame frameOf(const tinygltf::Node& node, const Frame& parent) {
-    Frame own;
+AffineTransform frameOf(const tinygltf::Node& node, const AffineTransform& parent) {
+    AffineTransform own;
     if (node.matrix.size() == 16) {
         own.axes = {vectorAt(node.matrix, 0), vectorAt(node.matrix, 4), vectorAt(node.matrix, 8)};
         own.origin = vectorAt(node.matrix, 12);
@@ -70,7 +70,7 @@ public:
         : model_(model), document_(document), path_(path) {}
 
     Result<std::vector<Triangle>> triangles() {
-        const std::vector<std::pair<int, Frame>> placed = placeMeshes();
+        const std::vector<std::pair<int, AffineTransform>> placed = placeMeshes();
         if (!diagnostics_.empty()) return diagnostics_;
         triangles_.reserve(count_);
         for (const auto& [mesh, frame] : placed) {
@@ -86,10 +86,10 @@ private:
     }
 
     /// Counts their triangles too, so that too many are refused before any is made.
-    std::vector<std::pair<int, Frame>> placeMeshes() {
-        std::vector<std::pair<int, Frame>> placed;
-        std::vector<std::pair<int, Frame>> waiting;
-        for (const int root : rootsOf(model_)) waiting.emplace_back(root, Frame{});
+    std::vector<std::pair<int, AffineTransform>> placeMeshes() {
+        std::vector<std::pair<int, AffineTransform>> placed;
+        std::vector<std::pair<int, AffineTransform>> waiting;
+        for (const int root : rootsOf(model_)) waiting.emplace_back(root, AffineTransform{});
         std::vector<bool> seen(model_.nodes.size());
         while (!waiting.empty() && count_ <= limits::triangles) {
             const auto [index, parent] = waiting.back();
@@ -100,7 +100,7 @@ private:
             }
             seen[index] = true;
             const tinygltf::Node& node = model_.nodes[index];
-            const Frame frame = frameOf(node, parent);
+            const AffineTransform frame = frameOf(node, parent);
             for (const int child : node.children) waiting.emplace_back(child, frame);
             if (node.mesh < 0) continue;
             placed.emplace_back(node.mesh, frame);
@@ -137,7 +137,7 @@ private:
         return found->second;
     }
 
-    void add(const GltfSurface& surface, const Frame& frame) {
+    void add(const GltfSurface& surface, const AffineTransform& frame) {
         const GltfAccessor& positions = *surface.positions;
         std::optional<double> stray;
         const auto corner = [&](std::size_t at) {

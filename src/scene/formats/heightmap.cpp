@@ -51,7 +51,7 @@ std::string whyNotPng(std::string_view file) {
 Result<std::vector<std::vector<float>>> readHeightmap(const std::string& path, float heightScale) {
     const Result<std::string> file = readFile(path, levelFileBytes);
     if (!file) return file.diagnostics();
-    if (std::string why = whyNotPng(*file); !why.empty()) return problem(std::move(why), path);
+    if (std::string why = whyNotPng(*file); !why.empty()) return makeError(std::move(why), path);
     int width = 0;
     int height = 0;
     int channels = 0;
@@ -61,14 +61,14 @@ Result<std::vector<std::vector<float>>> readHeightmap(const std::string& path, f
         stbi_image_free);
     if (!pixels) {
         const char* why = stbi_failure_reason();
-        return problem(fmt::format("this PNG cannot be decoded: {}", why != nullptr ? why : "it is malformed"), path);
+        return makeError(fmt::format("this PNG cannot be decoded: {}", why != nullptr ? why : "it is malformed"), path);
     }
     std::vector<std::vector<float>> rows(height, std::vector<float>(width));
     const stbi_us* pixel = pixels.get();
     for (int z = 0; z < height; ++z) {
         for (int x = 0; x < width; ++x, pixel += channels) {
             if (channels >= 3 && (pixel[0] != pixel[1] || pixel[0] != pixel[2]))
-                return problem(fmt::format("a heightmap must be grey, but the pixel at {}, {} has a colour", x, z),
+                return makeError(fmt::format("a heightmap must be grey, but the pixel at {}, {} has a colour", x, z),
                                path);
             rows[z][x] = static_cast<float>(pixel[0] / 65'535.0 * heightScale);
         }

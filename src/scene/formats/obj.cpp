@@ -171,7 +171,7 @@ Result<MeshReading> readObj(const std::string& path) {
     std::string warning;
     std::string error;
     if (!tinyobj::LoadObj(&attributes, &shapes, &materials, &warning, &error, &stream))
-        return problem("this OBJ file cannot be read: " + error, path);
+        return makeError("this OBJ file cannot be read: " + error, path);
     // The sifted text has no groups or objects, so it makes at most one shape.
     shapes.resize(1);
     return correctPolygons(attributes, shapes.front().mesh, sifted->polygons, path);

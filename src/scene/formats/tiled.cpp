@@ -16,7 +16,7 @@ Result<TiledMap> readTiledFile(const std::string& path) {
     const Result<std::string> text = readText(path, limits::documentBytes);
     if (!text) return text.diagnostics();
     const std::size_t first = text->find_first_not_of(" \t\r\n");
-    if (first == std::string::npos) return problem("this file is empty", path);
+    if (first == std::string::npos) return makeError("this file is empty", path);
     return (*text)[first] == '<' ? parseTiledXml(*text, path) : parseTiledJson(*text, path);
 }
 
@@ -183,9 +183,9 @@ private:
 Result<TiledGrid> readTiledMap(const std::string& path, const std::string& collisionLayer) {
     const Result<TiledMap> map = readTiledFile(path);
     if (!map) return map.diagnostics();
-    if (!map->isMap) return problem("this is not a Tiled map: it has no layers", path);
+    if (!map->isMap) return makeError("this is not a Tiled map: it has no layers", path);
     if (!map->orientation.empty() && !equalIgnoringCase(map->orientation, "orthogonal"))
-        return problem(fmt::format("this map is {}, and only orthogonal maps are read", inQuotes(map->orientation)),
+        return makeError(fmt::format("this map is {}, and only orthogonal maps are read", inQuotes(map->orientation)),
                        path);
     TiledWalls walls(*map, path, collisionLayer);
     Result<std::vector<std::string>> rows = walls.rows();

@@ -20,7 +20,7 @@ bool isTileNumber(double number) {
 }
 
 Result<TileNumbers> listedTiles(std::span<const double> listed) {
-    if (!std::ranges::all_of(listed, isTileNumber)) return problem("has something other than a tile's number in it");
+    if (!std::ranges::all_of(listed, isTileNumber)) return makeError("has something other than a tile's number in it");
     TileNumbers tiles(listed.size());
     std::ranges::transform(listed, tiles.begin(), [](double number) { return static_cast<std::uint32_t>(number); });
     return tiles;
@@ -33,7 +33,7 @@ Result<TileNumbers> csvTiles(std::string_view text) {
         const std::string_view word = text.substr(at, text.find_first_of(between, at) - at);
         const double number = parseNumber(word).value_or(-1);
         if (!isTileNumber(number))
-            return problem(fmt::format("has {} in it, which is not a tile's number", inQuotes(word)));
+            return makeError(fmt::format("has {} in it, which is not a tile's number", inQuotes(word)));
         tiles.push_back(static_cast<std::uint32_t>(number));
         at = text.find_first_not_of(between, at + word.size());
     }
@@ -42,14 +42,14 @@ Result<TileNumbers> csvTiles(std::string_view text) {
 
 Result<TileNumbers> base64Tiles(std::string_view text, const std::string& compression, std::size_t count) {
     std::optional<std::string> decoded = fromBase64(text);
-    if (!decoded) return problem("is not base64");
+    if (!decoded) return makeError("is not base64");
     Result<std::string> bytes = *std::move(decoded);
     if (compression == "zlib" || compression == "gzip") {
         bytes = inflated(*bytes, 4 * count);
     } else if (compression == "zstd") {
         bytes = fromZstd(*bytes, 4 * count);
     } else if (!compression.empty()) {
-        return problem(fmt::format(R"(has the compression {}, not "zlib", "gzip" or "zstd")", inQuotes(compression)));
+        return makeError(fmt::format(R"(has the compression {}, not "zlib", "gzip" or "zstd")", inQuotes(compression)));
     }
     if (!bytes) return bytes.diagnostics();
     TileNumbers tiles(bytes->size() / 4);
@@ -62,7 +62,7 @@ Result<TileNumbers> decodedTiles(const TiledLayer& layer, const TiledPiece& piec
     if (encoding.empty()) return listedTiles(piece.listed);
     if (encoding == "csv") return csvTiles(piece.text);
     if (encoding == "base64") return base64Tiles(piece.text, lowerCase(layer.compression), count);
-    return problem(fmt::format(R"(has the encoding {}, not "csv" or "base64")", inQuotes(encoding)));
+    return makeError(fmt::format(R"(has the encoding {}, not "csv" or "base64")", inQuotes(encoding)));
 }
 
 } // namespace
@@ -72,7 +72,7 @@ Result<TileNumbers> tilesOf(const TiledLayer& layer, const TiledPiece& piece) {
     Result<TileNumbers> tiles = decodedTiles(layer, piece, count);
     if (!tiles) return tiles;
     if (tiles->size() != count)
-        return problem(
+        return makeError(
             fmt::format("has {} tiles, but {} x {} calls for {}", tiles->size(), piece.width, piece.height, count));
     constexpr std::uint32_t flipBits = 0xf000'0000;
     for (std::uint32_t& tile : *tiles) tile &= ~flipBits;

@@ -103,7 +103,7 @@ private:
 
     std::string_view text_;
     const std::string& path_;
-    PlaceFinder places_;
+    LineIndex places_;
     std::vector<std::string> names_;
     TiledMap map_;
     Diagnostics diagnostics_;

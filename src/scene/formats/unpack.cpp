@@ -15,7 +15,7 @@ namespace wits {
 namespace {
 
 Diagnostics unpacksTooFar(std::size_t mostBytes) {
-    return problem(fmt::format("unpacks to more than the {} bytes that its size calls for", mostBytes));
+    return makeError(fmt::format("unpacks to more than the {} bytes that its size calls for", mostBytes));
 }
 
 } // namespace
@@ -37,7 +37,7 @@ Result<std::string> inflated(std::string_view packed, std::size_t mostBytes) {
     const std::string why = stream.msg != nullptr ? stream.msg : "it is cut short";
     inflateEnd(&stream);
     if (bytes.size() > mostBytes) return unpacksTooFar(mostBytes);
-    if (status != Z_STREAM_END) return problem("cannot be unpacked: " + why);
+    if (status != Z_STREAM_END) return makeError("cannot be unpacked: " + why);
     return bytes;
 }
 
@@ -45,7 +45,7 @@ Result<std::string> fromZstd(std::string_view packed, std::size_t mostBytes) {
     std::string bytes(mostBytes, '\0');
     const std::size_t size = ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size());
     if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) return unpacksTooFar(mostBytes);
-    if (ZSTD_isError(size) != 0) return problem("cannot be unpacked: " + lowerCase(ZSTD_getErrorName(size)));
+    if (ZSTD_isError(size) != 0) return makeError("cannot be unpacked: " + lowerCase(ZSTD_getErrorName(size)));
     bytes.resize(size);
     return bytes;
 }

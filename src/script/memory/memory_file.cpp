@@ -26,7 +26,7 @@ Result<std::unique_ptr<MemoryFile>> MemoryFile::open(const std::string& path) {
     if (!fault) fault = database.read(contents);
     if (!fault) return std::make_unique<MemoryFile>(path, std::move(database), std::move(contents));
     const std::string why = "the durable memory cannot be read: " + fault->message;
-    if (!fault->passing) return problem(why, path);
+    if (!fault->passing) return makeError(why, path);
     Diagnostics warnings;
     warnings.warning(path, {}, why + "; the file is left as it is, and memory lasts only for this run");
     return {nullptr, warnings};

@@ -1,5 +1,5 @@
 // The modules that a game adds. Values cross as JSON, so the game needs no Lua of its own.
-#include "core/thrown.hpp"
+#include "core/catch_all.hpp"
 #include "script/modules/modules.hpp"
 #include "script/troupe.hpp"
 
@@ -16,7 +16,7 @@ int callGame(lua_State* lua) {
     const Turn* turn = Runtime::of(lua).turn;
     const ScriptCall call{arguments, turn != nullptr ? &turn->mind : nullptr, user};
     Result<Json> result = Json();
-    if (const std::optional<std::string> thrown = thrownUnlessOutOfMemory([&] { result = function(call); }))
+    if (const std::optional<std::string> thrown = catchAllButOutOfMemory([&] { result = function(call); }))
         raise(lua, *thrown);
     if (!result) raise(lua, result.diagnostics().empty() ? "the game refuses" : result.diagnostics().begin()->message);
     pushJson(lua, *result);

@@ -32,7 +32,7 @@ Json tableAsJson(lua_State* lua, int index, int depth) {
             json.push(nestedJsonAt(lua, -1, depth + 1));
         } else {
             charge(lua, at / 8); // Setting a member looks through those before it.
-            const std::string key = mendedText(textAt(lua, -2));
+            const std::string key = sanitizeUtf8(textAt(lua, -2));
             json.set(key, nestedJsonAt(lua, -1, depth + 1));
         }
     }
@@ -46,7 +46,7 @@ Json nestedJsonAt(lua_State* lua, int index, int depth) {
     case LUA_TNIL:
     case LUA_TNONE: return {};
     case LUA_TBOOLEAN: return isTrue(lua, index);
-    case LUA_TSTRING: return mendedText(textAt(lua, index));
+    case LUA_TSTRING: return sanitizeUtf8(textAt(lua, index));
     case LUA_TTABLE: return tableAsJson(lua, index, depth);
     case LUA_TNUMBER:
         if (lua_isinteger(lua, index) != 0) return lua_tointeger(lua, index);

@@ -58,7 +58,7 @@ std::string tableSpelling(lua_State* lua, int index, std::size_t depth) {
 std::string spelling(lua_State* lua, int index, std::size_t depth) {
     switch (lua_type(lua, index)) {
     case LUA_TBOOLEAN: return isTrue(lua, index) ? "true" : "false";
-    case LUA_TSTRING: return mendedText(inQuotes(textAt(lua, index)));
+    case LUA_TSTRING: return sanitizeUtf8(inQuotes(textAt(lua, index)));
     case LUA_TTABLE: return tableSpelling(lua, index, depth);
     case LUA_TNUMBER:
         return lua_isinteger(lua, index) != 0 ? std::to_string(lua_tointeger(lua, index))

@@ -185,7 +185,7 @@ void pushPlainData(lua_State* lua, const PlainData& data) {
 }
 
 void serialize(Columns<PlainData::Cell>& columns) {
-    columns.add("type", &PlainData::Cell::type, sane::upTo(CellType::table));
+    columns.add("type", &PlainData::Cell::type, valid::upTo(CellType::table));
     columns.add("bits", &PlainData::Cell::bits);
 }
 

@@ -28,7 +28,7 @@ struct Dice {
     std::uint64_t seed = 0;
     std::uint64_t draws = 0;
 
-    std::uint64_t roll() { return mix(seed, draws++); }
+    std::uint64_t roll() { return hashCombine(seed, draws++); }
 };
 
 /// A Lua state in which every call ends after bounded work, and gives the same result in every process.

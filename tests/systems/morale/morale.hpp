@@ -29,7 +29,7 @@ struct MoraleRow {
     bool routed = false;
 };
 inline void serialize(Columns<MoraleRow>& columns) {
-    columns.add("hitsLeft", &MoraleRow::hitsLeft, Sane{0, 100});
+    columns.add("hitsLeft", &MoraleRow::hitsLeft, ValidRange{0, 100});
     columns.add("routed", &MoraleRow::routed);
 }
 

@@ -7,7 +7,7 @@
 #include <bit>
 #include <cstdint>
 
-namespace wits {
+namespace wits::inline core {
 
 struct Int4 {
     __m128i lanes;
@@ -48,9 +48,9 @@ struct Float4 {
     friend Int4 operator==(Float4 a, Float4 b) { return _mm_castps_si128(_mm_cmpeq_ps(a.lanes, b.lanes)); }
     friend Int4 operator<(Float4 a, Float4 b) { return _mm_castps_si128(_mm_cmplt_ps(a.lanes, b.lanes)); }
     friend Int4 operator<=(Float4 a, Float4 b) { return _mm_castps_si128(_mm_cmple_ps(a.lanes, b.lanes)); }
-    friend Float4 lesser(Float4 a, Float4 b) { return _mm_min_ps(a.lanes, b.lanes); }
-    friend Float4 greater(Float4 a, Float4 b) { return _mm_max_ps(a.lanes, b.lanes); }
-    friend Float4 root(Float4 a) { return _mm_sqrt_ps(a.lanes); }
+    friend Float4 minOf(Float4 a, Float4 b) { return _mm_min_ps(a.lanes, b.lanes); }
+    friend Float4 maxOf(Float4 a, Float4 b) { return _mm_max_ps(a.lanes, b.lanes); }
+    friend Float4 squareRoot(Float4 a) { return _mm_sqrt_ps(a.lanes); }
     friend Int4 truncated(Float4 a) { return _mm_cvttps_epi32(a.lanes); }
     friend void transpose(Float4& a, Float4& b, Float4& c, Float4& d) {
         _MM_TRANSPOSE4_PS(a.lanes, b.lanes, c.lanes, d.lanes);
@@ -64,4 +64,4 @@ inline Float4 fromBits(Int4 a) {
     return _mm_castsi128_ps(a.lanes);
 }
 
-} // namespace wits
+} // namespace wits::inline core

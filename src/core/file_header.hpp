@@ -7,7 +7,7 @@
 #include <span>
 #include <string_view>
 
-namespace wits {
+namespace wits::inline core {
 
 struct FileFormat {
     std::string_view code; ///< Four letters.
@@ -17,9 +17,9 @@ struct FileFormat {
 
 std::uint64_t hashBytes(std::span<const std::byte> bytes);
 
-std::vector<std::byte> seal(const FileFormat& format, std::span<const std::byte> contents);
+std::vector<std::byte> wrapFile(const FileFormat& format, std::span<const std::byte> contents);
 
 /// The contents, unless the file is something else, newer, cut or damaged.
-Result<std::span<const std::byte>> unseal(const FileFormat& format, std::span<const std::byte> file);
+Result<std::span<const std::byte>> unwrapFile(const FileFormat& format, std::span<const std::byte> file);
 
-} // namespace wits
+} // namespace wits::inline core

@@ -1,29 +1,29 @@
-#include "core/archive_cells.hpp"
+#include "core/column_types.hpp"
 
 #include <algorithm>
 #include <cstring>
 #include <limits>
 #include <utility>
 
-namespace wits {
+namespace wits::inline core {
 namespace {
 
 /// Calls `work` with a zero of the C++ type that the cells of a plain column are made of.
 template <class Work>
-auto withNumberOf(Stored type, Work work) {
+auto withNumberOf(ColumnType type, Work work) {
     switch (type) {
-    case Stored::u16: return work(std::uint16_t{});
-    case Stored::u32: return work(std::uint32_t{});
-    case Stored::u64:
-    case Stored::entity: return work(std::uint64_t{});
-    case Stored::i8: return work(std::int8_t{});
-    case Stored::i16: return work(std::int16_t{});
-    case Stored::i32: return work(std::int32_t{});
-    case Stored::i64:
-    case Stored::duration: return work(std::int64_t{});
-    case Stored::f32:
-    case Stored::vector: return work(float{});
-    case Stored::f64: return work(double{});
+    case ColumnType::u16: return work(std::uint16_t{});
+    case ColumnType::u32: return work(std::uint32_t{});
+    case ColumnType::u64:
+    case ColumnType::entity: return work(std::uint64_t{});
+    case ColumnType::i8: return work(std::int8_t{});
+    case ColumnType::i16: return work(std::int16_t{});
+    case ColumnType::i32: return work(std::int32_t{});
+    case ColumnType::i64:
+    case ColumnType::duration: return work(std::int64_t{});
+    case ColumnType::f32:
+    case ColumnType::vector: return work(float{});
+    case ColumnType::f64: return work(double{});
     default: return work(std::uint8_t{});
     }
 }
@@ -61,16 +61,16 @@ bool convertNumbers(std::span<const std::byte> cells, Bytes& converted) {
 
 } // namespace
 
-std::size_t sizeOf(Stored type) {
-    if (type > Stored::entity) return 0;
-    return type == Stored::vector ? sizeof(Vec3) : withNumberOf(type, [](auto zero) { return sizeof zero; });
+std::size_t sizeOf(ColumnType type) {
+    if (type > ColumnType::entity) return 0;
+    return type == ColumnType::vector ? sizeof(Vec3) : withNumberOf(type, [](auto zero) { return sizeof zero; });
 }
 
-bool areSane(Stored type, std::span<const std::byte> cells, Sane range) {
+bool areSane(ColumnType type, std::span<const std::byte> cells, ValidRange range) {
     return withNumberOf(type, [&]<class T>(T /*zero*/) {
-        if (std::is_integral_v<T> && range.least == -HUGE_VAL && range.most == HUGE_VAL) return true;
-        const T least = nearestTo<T>(range.least);
-        const T most = nearestTo<T>(range.most);
+        if (std::is_integral_v<T> && range.min == -HUGE_VAL && range.max == HUGE_VAL) return true;
+        const T least = nearestTo<T>(range.min);
+        const T most = nearestTo<T>(range.max);
         unsigned within = 1; // With no branch, so that several are tested at once.
         for (std::size_t index = 0; index < cells.size() / sizeof(T); ++index) {
             const T number = numberAt<T>(cells, index);
@@ -80,25 +80,25 @@ bool areSane(Stored type, std::span<const std::byte> cells, Sane range) {
     });
 }
 
-void makeSane(Stored type, std::span<std::byte> cells, Sane range) {
+void makeSane(ColumnType type, std::span<std::byte> cells, ValidRange range) {
     const bool drifts =
-        type == Stored::f32 || type == Stored::f64 || type == Stored::vector || type == Stored::duration;
+        type == ColumnType::f32 || type == ColumnType::f64 || type == ColumnType::vector || type == ColumnType::duration;
     if (!drifts || areSane(type, cells, range)) return;
     withNumberOf(type, [&]<class T>(T zero) {
         for (std::size_t index = 0; index < cells.size() / sizeof(T); ++index) {
             const T given = numberAt<T>(cells, index);
             const T held =
-                std::clamp(std::isnan(given) ? zero : given, nearestTo<T>(range.least), nearestTo<T>(range.most));
+                std::clamp(std::isnan(given) ? zero : given, nearestTo<T>(range.min), nearestTo<T>(range.max));
             std::memcpy(cells.data() + index * sizeof held, &held, sizeof held);
         }
     });
 }
 
-bool convert(Stored from, std::span<const std::byte> cells, Stored to, Bytes& converted) {
-    if (from > Stored::boolean || to > Stored::boolean) return false;
+bool convert(ColumnType from, std::span<const std::byte> cells, ColumnType to, Bytes& converted) {
+    if (from > ColumnType::boolean || to > ColumnType::boolean) return false;
     return withNumberOf(from, [&]<class From>(From /*zero*/) {
         return withNumberOf(to, [&]<class To>(To /*zero*/) { return convertNumbers<From, To>(cells, converted); });
     });
 }
 
-} // namespace wits
+} // namespace wits::inline core

@@ -10,7 +10,7 @@
 
 #include "core/prefetch.hpp"
 
-namespace wits {
+namespace wits::inline core {
 
 /// Blocks of one type, which are handed out again without going back to the heap until all of them are free.
 template <class Block>
@@ -67,30 +67,30 @@ private:
 /// A list of at most `Capacity` items that seldom has more than `Usual`. That many live inside its owner; with more,
 /// all of them move to a pooled block, so a change of size may move any item.
 template <class T, std::size_t Usual, std::size_t Capacity>
-class SpillList {
+class SmallVector {
 public:
     using value_type = T;
     static constexpr std::size_t capacity = Capacity;
 
     /// Makes room for a sixteenth of that many lists to spill, so that a steady step allocates nothing.
-    static void expect(std::size_t lists) { BlockPool<Block>::reserve(lists / 16); }
+    static void reservePoolFor(std::size_t lists) { BlockPool<Block>::reserve(lists / 16); }
 
-    SpillList() = default;
-    SpillList(const SpillList& other) { *this = other; }
-    SpillList(SpillList&& other) noexcept { *this = std::move(other); }
-    SpillList& operator=(const SpillList& other) {
+    SmallVector() = default;
+    SmallVector(const SmallVector& other) { *this = other; }
+    SmallVector(SmallVector&& other) noexcept { *this = std::move(other); }
+    SmallVector& operator=(const SmallVector& other) {
         if (this == &other) return *this;
         resize(other.size_);
         std::ranges::copy(other, begin());
         return *this;
     }
-    SpillList& operator=(SpillList&& other) noexcept {
+    SmallVector& operator=(SmallVector&& other) noexcept {
         spilled_ = std::move(other.spilled_);
         size_ = std::exchange(other.size_, 0);
         usual_ = other.usual_;
         return *this;
     }
-    ~SpillList() = default;
+    ~SmallVector() = default;
 
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
@@ -141,4 +141,4 @@ private:
     std::array<T, Usual> usual_{};
 };
 
-} // namespace wits
+} // namespace wits::inline core

@@ -1,6 +1,6 @@
-#include "core/frame.hpp"
+#include "core/affine_transform.hpp"
 
-namespace wits {
+namespace wits::inline core {
 namespace {
 
 /// Turns the pair (a, b) by `angle`, from a toward b.
@@ -13,8 +13,8 @@ void turnPair(float& a, float& b, float angle) {
 
 } // namespace
 
-Frame Frame::of(Vec3 position, Vec3 rotation, Vec3 scale) {
-    Frame frame{position, {{{scale.x, 0, 0}, {0, scale.y, 0}, {0, 0, scale.z}}}};
+AffineTransform AffineTransform::of(Vec3 position, Vec3 rotation, Vec3 scale) {
+    AffineTransform frame{position, {{{scale.x, 0, 0}, {0, scale.y, 0}, {0, 0, scale.z}}}};
     for (Vec3& axis : frame.axes) {
         turnPair(axis.y, axis.z, rotation.x);
         turnPair(axis.z, axis.x, rotation.y);
@@ -23,4 +23,4 @@ Frame Frame::of(Vec3 position, Vec3 rotation, Vec3 scale) {
     return frame;
 }
 
-} // namespace wits
+} // namespace wits::inline core

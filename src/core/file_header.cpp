@@ -1,4 +1,4 @@
-#include "core/envelope.hpp"
+#include "core/file_header.hpp"
 
 #include "core/text.hpp"
 
@@ -9,7 +9,7 @@
 #include <array>
 #include <cstring>
 
-namespace wits {
+namespace wits::inline core {
 namespace {
 
 struct FileHeader {
@@ -29,7 +29,7 @@ std::uint64_t hashBytes(std::span<const std::byte> bytes) {
     return XXH3_64bits(bytes.data(), bytes.size());
 }
 
-std::vector<std::byte> seal(const FileFormat& format, std::span<const std::byte> contents) {
+std::vector<std::byte> wrapFile(const FileFormat& format, std::span<const std::byte> contents) {
     const FileHeader header{magicOf(format), format.version, contents.size(), hashBytes(contents)};
     std::vector<std::byte> file;
     file.reserve(sizeof header + contents.size());
@@ -39,24 +39,24 @@ std::vector<std::byte> seal(const FileFormat& format, std::span<const std::byte>
     return file;
 }
 
-Result<std::span<const std::byte>> unseal(const FileFormat& format, std::span<const std::byte> file) {
+Result<std::span<const std::byte>> unwrapFile(const FileFormat& format, std::span<const std::byte> file) {
     FileHeader header;
     if (!file.empty()) std::memcpy(static_cast<void*>(&header), file.data(), std::min(sizeof header, file.size()));
     if (header.magic != magicOf(format) || (header.version == 0 && file.size() >= sizeof header)) {
-        return problem(fmt::format("this is not a Wits {}", format.name));
+        return makeError(fmt::format("this is not a Wits {}", format.name));
     }
     if (header.version > format.version) {
-        return problem(fmt::format("this {} has format {}, from a newer Wits; this one reads up to format {}",
+        return makeError(fmt::format("this {} has format {}, from a newer Wits; this one reads up to format {}",
                                    format.name, header.version, format.version));
     }
     if (file.size() < sizeof header || file.size() - sizeof header < header.size) {
-        return problem(fmt::format("this {} is cut short at {} bytes", format.name, file.size()));
+        return makeError(fmt::format("this {} is cut short at {} bytes", format.name, file.size()));
     }
     const auto contents = file.subspan(sizeof header);
     if (contents.size() != header.size || hashBytes(contents) != header.checksum) {
-        return problem(fmt::format("this {} is damaged: its checksum does not match", format.name));
+        return makeError(fmt::format("this {} is damaged: its checksum does not match", format.name));
     }
     return contents;
 }
 
-} // namespace wits
+} // namespace wits::inline core

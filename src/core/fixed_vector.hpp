@@ -4,11 +4,11 @@
 #include <array>
 #include <cstdint>
 
-namespace wits {
+namespace wits::inline core {
 
 /// A list of at most `Capacity` items that lives inside its owner.
 template <class T, std::size_t Capacity>
-class SmallList {
+class FixedVector {
 public:
     using value_type = T;
     static constexpr std::size_t capacity = Capacity;
@@ -51,4 +51,4 @@ private:
     std::array<T, Capacity> items_{};
 };
 
-} // namespace wits
+} // namespace wits::inline core

@@ -4,24 +4,24 @@
 
 #include <array>
 
-namespace wits {
+namespace wits::inline core {
 
 /// A node's place in the world: an origin and three axes that carry its rotation and scale.
-struct Frame {
+struct AffineTransform {
     Vec3 origin;
     std::array<Vec3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 
     /// Scales, then turns about X, Y and Z in that order, then moves.
-    static Frame of(Vec3 position, Vec3 rotation, Vec3 scale);
+    static AffineTransform of(Vec3 position, Vec3 rotation, Vec3 scale);
 
     [[nodiscard]] Vec3 direction(Vec3 local) const { return axes[0] * local.x + axes[1] * local.y + axes[2] * local.z; }
     [[nodiscard]] Vec3 point(Vec3 local) const { return origin + direction(local); }
     [[nodiscard]] float yaw() const { return yawOf(axes[2]); }
 
     /// `child`, which is given relative to this frame.
-    [[nodiscard]] Frame then(const Frame& child) const {
+    [[nodiscard]] AffineTransform then(const AffineTransform& child) const {
         return {point(child.origin), {direction(child.axes[0]), direction(child.axes[1]), direction(child.axes[2])}};
     }
 };
 
-} // namespace wits
+} // namespace wits::inline core

@@ -44,13 +44,13 @@ struct Four {
     friend Four<std::int32_t> operator==(Four a, Four b) { return where(a, b, std::equal_to()); }
     friend Four<std::int32_t> operator<(Four a, Four b) { return where(a, b, std::less()); }
     friend Four<std::int32_t> operator<=(Four a, Four b) { return where(a, b, std::less_equal()); }
-    friend Four lesser(Four a, Four b) {
+    friend Four minOf(Four a, Four b) {
         return each(a, b, [](T x, T y) { return x < y ? x : y; });
     }
-    friend Four greater(Four a, Four b) {
+    friend Four maxOf(Four a, Four b) {
         return each(a, b, [](T x, T y) { return x > y ? x : y; });
     }
-    friend Four root(Four a) {
+    friend Four squareRoot(Four a) {
         return each(a, a, [](T x, T /*same*/) { return std::sqrt(x); });
     }
     friend Four<std::int32_t> truncated(Four a) {
