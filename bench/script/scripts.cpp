@@ -132,11 +132,11 @@ void benchScripts(const std::string& /*data*/) {
     for (int round = 0; round < 11; ++round) {
         const double ours = cpuSeconds([&] {
             for (int pass = 0; pass < passes; ++pass) {
-                WorldState::of(world).stage.clock.advance(Duration::seconds(0.1));
+                WorldState::of(world).sim.clock.advance(Duration::seconds(0.1));
                 WorldState& state = WorldState::of(world);
                 state.around.scripts->run(Phase::think);
                 state.around.scripts->run(Phase::endOfStep);
-                ourCalls += std::exchange(state.stage.counts.thinks, 0);
+                ourCalls += std::exchange(state.sim.counts.aiTicks, 0);
             }
         });
         contest.add(ours, cpuSeconds([&] {

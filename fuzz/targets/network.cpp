@@ -92,7 +92,7 @@ private:
 Block checkpointOf(World& world, const std::string& name, PeerId owner) {
     WorldState& state = WorldState::of(world);
     Archive archive(Archive::Purpose::wire);
-    state.serialize(archive, state.stage.entities.named(name));
+    state.serialize(archive, state.sim.entities.findByName(name));
     const Checkpoint::Heading heading{world.find(name), {9, 3, owner}, {{1, 1}}, 99, world.now(), name};
     return {"checkpoint", {}, {{"heading", makeCheckpoint(heading, {})->bytes}, Block::of(archive.bytes(), "state")}};
 }

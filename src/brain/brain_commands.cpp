@@ -15,63 +15,63 @@ struct BrainCommands {
     Slot slot = call.slot;
     Brain* brain = brains.brains.find(slot);
 
-    Refusal operator()(const Set& command) const {
-        if (Refusal refusal = call.requireExists(command.refersTo)) return refusal;
+    Rejection operator()(const Set& command) const {
+        if (Rejection rejection = call.requireExists(command.refersTo)) return rejection;
         if (!command.key) return "it names no key";
         const Value value = command.refersTo ? call.entityOf(command.refersTo) : command.value;
         brains.character(slot).blackboard.set(command.key, value, command.lifetime);
         return {};
     }
 
-    Refusal operator()(const SetRoute& command) const {
+    Rejection operator()(const SetRoute& command) const {
         return rejectUnless(brains.setRoute(slot, command.route), "it has no brain or patrol");
     }
 
-    Refusal operator()(const SetTeam& command) const {
+    Rejection operator()(const SetTeam& command) const {
         call.entities.identity(slot).team = command.team;
         if (brain != nullptr) brain->ownTeam = true;
         return {};
     }
 
-    Refusal operator()(const SetActive& command) const {
+    Rejection operator()(const SetActive& command) const {
         if (around.motion.buildOf(slot).dead) return "it is dead";
         const bool thinks = brains.setActive(slot, command.active);
         const bool senses = around.senses.setActive(slot, command.active);
         return rejectUnless(senses || thinks, "it has no brain, tree, machine or perceiver");
     }
 
-    Refusal operator()(const SetState& command) const {
+    Rejection operator()(const SetState& command) const {
         if (brains.force(slot, command.state, command.reason)) return {};
         return fmt::format("it runs no machine with a state called {}", inQuotes(command.state.text()));
     }
 
-    Refusal operator()(const FinishAction& command) const {
+    Rejection operator()(const FinishAction& command) const {
         return rejectUnless(brains.finishAction(command.ticket, command.succeeded),
                             "no action with that ticket is under way");
     }
 
-    Refusal operator()(const SetPreset& command) const {
+    Rejection operator()(const SetPreset& command) const {
         if (brain == nullptr) return "it has no brain";
         const auto profile = definitions.presets.profile(command.preset, brain->profile->settings);
         if (profile) brains.setProfile(slot, *profile);
-        return refusalFrom(profile.diagnostics());
+        return rejectionFrom(profile.diagnostics());
     }
 
-    Refusal operator()(const SetLeader& command) const {
-        if (Refusal refusal = call.requireExists(command.leader)) return refusal;
+    Rejection operator()(const SetLeader& command) const {
+        if (Rejection rejection = call.requireExists(command.leader)) return rejection;
         if (brain != nullptr) brains.setLeader(*brain, call.entityOf(command.leader));
         return rejectUnless(brain != nullptr, "it has no brain");
     }
 
-    Refusal operator()(const SetScript& command) const {
+    Rejection operator()(const SetScript& command) const {
         if (brain == nullptr) return "it has no brain";
-        if (Refusal refusal = command.script ? refusalFrom(definitions.library.script(command.script)) : Refusal())
-            return refusal;
+        if (Rejection rejection = command.script ? rejectionFrom(definitions.library.script(command.script)) : Rejection())
+            return rejection;
         brains.setScript(slot, command.script);
         return {};
     }
 
-    Refusal operator()(const JoinSquad& command) const {
+    Rejection operator()(const JoinSquad& command) const {
         if (brain != nullptr)
             around.squads.join(slot, command.squad, command.role ? command.role : around.squads.ownRole(slot));
         return rejectUnless(brain != nullptr, "it has no brain");
@@ -84,21 +84,21 @@ void Brains::apply(CommandCall& call) {
     call.dispatch(BrainCommands{*this, definitions_, around_, call});
     const CustomData* custom = call.customCommand();
     if (custom == nullptr) return;
-    const detail::CustomType* type = findCustomType(around_.stage.extensions.commands, custom->name.text());
+    const detail::CustomType* type = findCustomType(around_.sim.extensions.commands, custom->name.text());
     if (!type->ownedBySystem) call.finish(applyCustom(call.slot, *readCustom(*type, custom->fields)));
 }
 
 /// Runs a game's command as one tick of a node, with a mind for the command's entity.
-Refusal Brains::applyCustom(Slot slot, const CustomValue& command) {
+Rejection Brains::applyCustom(Slot slot, const CustomValue& command) {
     // Earlier commands of this step may have moved or spawned the entities that the mind can find.
     around_.combat.outdate();
-    MindParts parts(around_, character(slot), brains.find(slot), Channel::command, around_.stage.seedOf(slot));
-    Refusal refusal;
+    MindParts parts(around_, character(slot), brains.find(slot), Channel::command, around_.sim.seedOf(slot));
+    Rejection rejection;
     if (const auto thrown =
-            catchAllButOutOfMemory([&] { refusal = command.type->apply(command.object.get(), parts.tick); }))
-        refusal = "the game's own code threw: " + *thrown;
+            catchAllButOutOfMemory([&] { rejection = command.type->apply(command.object.get(), parts.tick); }))
+        rejection = "the game's own code threw: " + *thrown;
     if (parts.brain != nullptr) showState(*parts.brain);
-    return refusal;
+    return rejection;
 }
 
 void Brains::attach(const Attachment& attachment) {
@@ -118,7 +118,7 @@ void Brains::attach(const Attachment& attachment) {
     around_.senses.setActive(slot, settings->active);
     around_.squads.join(slot, settings->squad, settings->role);
     if (const Symbol team = settings->team ? settings->team : profile->preset.team)
-        around_.stage.entities.identity(slot).team = team;
+        around_.sim.entities.identity(slot).team = team;
 }
 
 bool Brains::detach(Slot slot, const Component& type) {

@@ -6,17 +6,17 @@
 namespace wits {
 
 Brains::Brains(Surroundings& around, Definitions& definitions, Habits& habits)
-    : System(around.stage), around_(around), definitions_(definitions), habits_(habits) {
+    : System(around.sim), around_(around), definitions_(definitions), habits_(habits) {
     around.squads.kitOf = [this](Slot slot) { return kitOf(slot); };
 }
 
 Character& Brains::character(Slot slot) {
     if (!characters.has(slot)) {
-        const Pose& pose = around_.stage.entities.pose(slot);
+        const Pose& pose = around_.sim.entities.pose(slot);
         characters.ensure(slot) = {slot, pose.position, pose.yaw};
     }
     Character& found = *characters.find(slot);
-    found.blackboard.setTime(around_.stage.now() + found.clockLead);
+    found.blackboard.setTime(around_.sim.now() + found.clockLead);
     return found;
 }
 
@@ -40,7 +40,7 @@ Squads::Kit Brains::kitOf(Slot slot) const {
             preset.combat.range,
             preset.combat.keepAway,
             preset.chase.giveUp,
-            preset.move.run > 0 && brain->active && !brains.rests(slot) && !isDead(slot)};
+            preset.move.run > 0 && brain->active && !brains.isDormant(slot) && !isDead(slot)};
 }
 
 MindParts Brains::mindOf(const Thinker& thinker, Channel channel) {
@@ -53,8 +53,8 @@ void Brains::add(Slot slot, const component::Brain& settings, std::shared_ptr<co
     Blackboard& blackboard = character(slot).blackboard;
     Brain& brain = brains.ensure(slot);
     brain.active = settings.active;
-    brain.lastThink = around_.stage.now();
-    brain.seed = around_.stage.seedOf(slot, settings.seed);
+    brain.lastThink = around_.sim.now();
+    brain.seed = around_.sim.seedOf(slot, settings.seed);
     brain.profile = std::move(profile);
     brain.ownScript = settings.script;
     brain.hasSleeps = settings.sleeps.has_value();
@@ -78,10 +78,10 @@ void Brains::add(Slot slot, const component::Brain& settings, std::shared_ptr<co
 
 void Brains::add(Slot slot, Channel channel, const component::Logic& settings, Behavior behavior) {
     remove(slot, channel);
-    const Duration now = around_.stage.now();
+    const Duration now = around_.sim.now();
     Runner runner(std::move(behavior), character(slot).blackboard);
     (channel == Channel::tree ? trees : machines).ensure(slot) = {
-        slot, settings.enabled, now, now, around_.stage.seedOf(slot, settings.seed), std::move(runner)};
+        slot, settings.enabled, now, now, around_.sim.seedOf(slot, settings.seed), std::move(runner)};
 }
 
 bool Brains::remove(Slot slot, Channel channel) {
@@ -130,11 +130,11 @@ void Brains::inspect(Slot slot, Bearing& bearing) const {
 }
 
 bool Brains::setActive(Slot slot, bool active) {
-    around_.stage.systems.markDirty(slot);
+    around_.sim.systems.markDirty(slot);
     for (const Channel channel : channels) {
         Thinker* found = thinker(slot, channel);
         if (found == nullptr || std::exchange(found->active, active) == active) continue;
-        found->lastThink = around_.stage.now();
+        found->lastThink = around_.sim.now();
         MindParts parts = mindOf(*found, channel);
         RunnerMemory::pause(found->runner, parts.tick);
         dropOrders(slot, channel);
@@ -196,7 +196,7 @@ void Brains::showState(Brain& brain) {
 void Brains::changeState(Brain& brain, Symbol state) {
     const Symbol from = std::exchange(brain.state, state);
     if (from && state && from != state)
-        around_.stage.report(EventType::stateChanged, brain.slot, {.from = from, .to = state});
+        around_.sim.report(EventType::stateChanged, brain.slot, {.from = from, .to = state});
 }
 
 } // namespace wits

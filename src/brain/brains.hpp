@@ -52,7 +52,7 @@ public:
     void onRespawn(Slot slot) override;
     void onActivity(Slot slot, Activity activity) override;
     void onDespawn(Slot slot) override;
-    void serialize(Archive& archive, Scope scope) override;
+    void serialize(Archive& archive, SerializeScope scope) override;
     void inspect(Slot slot, Bearing& bearing) const override;
 
     ComponentPool<Character> characters{*this, {"characters"}, listCharacterColumns};
@@ -77,7 +77,7 @@ private:
     void add(Slot slot, Channel channel, const component::Logic& settings, Behavior behavior);
     /// Returns whether the entity had a brain, a tree or a machine on that channel.
     bool remove(Slot slot, Channel channel);
-    Refusal applyCustom(Slot slot, const CustomValue& command);
+    Rejection applyCustom(Slot slot, const CustomValue& command);
     /// `source` becomes the `Spot::source` of what the entity learns.
     void learnOfAttack(Slot slot, Entity by, Symbol source);
 
@@ -112,7 +112,7 @@ private:
     bool mayHaveFollowers_ = false;
     /// Those that are due and may touch what others share. They think after the rest, on the stepping thread.
     std::vector<Brain*> heldBack_;
-    JobOutput<Brain*> holdBack_{around_.stage.jobs, heldBack_};
+    JobOutput<Brain*> holdBack_{around_.sim.jobs, heldBack_};
     /// Other rooms point into a profile until they are outfitted again, so one that is replaced lives on till then.
     std::vector<std::shared_ptr<const Profile>> retired_;
 };

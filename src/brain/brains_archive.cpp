@@ -118,7 +118,7 @@ void Brains::listBehaviorColumns(Columns<Thinker>& columns, Channel channel) {
                                   "a tree has no nodes");
 }
 
-void Brains::serialize(Archive& archive, Scope scope) {
+void Brains::serialize(Archive& archive, SerializeScope scope) {
     if (scope.whole()) archive.value("lastActionTicket", around_.lastActionTicket);
 }
 

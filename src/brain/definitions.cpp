@@ -13,7 +13,7 @@ void Definitions::apply(CommandCall& call) {
     call.dispatch(Overloads{
         [&](const Define& command) {
             const bool replaces = library.knows(command.name);
-            library.scriptSettings = stage_.settings.scripts;
+            library.scriptSettings = sim_.settings.scripts;
             return finishDefining(call, command.name, replaces,
                                   library.define(command.name, {command.document, command.name}));
         },
@@ -26,24 +26,24 @@ void Definitions::apply(CommandCall& call) {
         }});
 }
 
-Refusal Definitions::finishDefining(const CommandCall& call, const std::string& name, bool replaces,
+Rejection Definitions::finishDefining(const CommandCall& call, const std::string& name, bool replaces,
                                     const Diagnostics& problems) {
     const auto error = std::ranges::find(problems, Severity::error, &Diagnostic::severity);
     if (error != problems.end() && isScript(name) && error->place.line > 0) {
         // The event points at the line in the script, and not at the command.
-        stage_.reportMessage(EventType::rejected, {}, call.ticket, error->message, error->file, error->place.line);
+        sim_.reportMessage(EventType::rejected, {}, call.ticket, error->message, error->file, error->place.line);
         return {};
     }
     if (error != problems.end()) return error->message;
-    stage_.systems.reloadDefinitions();
-    if (replaces && stage_.clock.steps > 0) {
-        stage_.reportMessage(EventType::reloaded, {}, call.ticket, name,
+    sim_.systems.reloadDefinitions();
+    if (replaces && sim_.clock.steps > 0) {
+        sim_.reportMessage(EventType::reloaded, {}, call.ticket, name,
                              call.timed.file.empty() ? name : call.timed.file, call.timed.line);
     }
     return {};
 }
 
-Refusal Definitions::validate(const Component& component) {
+Rejection Definitions::validate(const Component& component) {
     const Overloads check{
         [&](const std::derived_from<component::Logic> auto& logic) {
             return library.behavior(logic.asset).diagnostics();
@@ -60,16 +60,16 @@ Refusal Definitions::validate(const Component& component) {
             return factions.asset.empty() ? Diagnostics() : library.factions(factions.asset).diagnostics();
         },
         [](const auto& /*other*/) { return Diagnostics(); }};
-    return refusalFrom(std::visit(check, component.kind));
+    return rejectionFrom(std::visit(check, component.kind));
 }
 
 void Definitions::attach(const Attachment& attachment) {
-    if (const auto* settings = attachment.as<component::Settings>()) stage_.settings = *settings;
+    if (const auto* settings = attachment.as<component::Settings>()) sim_.settings = *settings;
     if (const auto* factions = attachment.as<component::Factions>())
-        stage_.relations.declare(factions->asset.empty() ? *factions : *library.factions(factions->asset));
+        sim_.relations.declare(factions->asset.empty() ? *factions : *library.factions(factions->asset));
 }
 
-void Definitions::serialize(Archive& archive, Scope /*scope*/) {
+void Definitions::serialize(Archive& archive, SerializeScope /*scope*/) {
     if (archive.onWire()) return;
     library.serialize(archive);
     presets.serialize(archive);

@@ -40,7 +40,7 @@ bool Habits::detach(Slot slot, const Component& type) {
 
 void Habits::apply(CommandCall& call) {
     call.dispatch([&](const SetTarget& command) {
-        if (Refusal refusal = call.requireExists(command.target)) return refusal;
+        if (Rejection rejection = call.requireExists(command.target)) return rejection;
         Chaser* chaser = chasers.find(call.slot);
         Fleer* fleer = fleers.find(call.slot);
         if (chaser != nullptr) chaser->target = call.entityOf(command.target);
@@ -57,42 +57,42 @@ void Habits::run(Phase phase) {
     }
     for (Patroller& each : patrollers.live()) {
         const Chaser* chaser = chasers.find(each.slot);
-        if (isFleeing(each.slot) || (chaser != nullptr && around_.stage.entities.resolve(chaser->target) != noSlot))
+        if (isFleeing(each.slot) || (chaser != nullptr && around_.sim.entities.resolve(chaser->target) != noSlot))
             continue;
-        each.round.walk(around_.motion, each.slot, around_.stage.now(), each.dwell, each.gait,
+        each.round.walk(around_.motion, each.slot, around_.sim.now(), each.dwell, each.gait,
                         giverOf(Channel::patrol));
     }
 }
 
 void Habits::chase(Chaser& chaser) {
     Motion& motion = around_.motion;
-    const Slot target = around_.stage.entities.resolve(chaser.target);
+    const Slot target = around_.sim.entities.resolve(chaser.target);
     if (target == noSlot || target == chaser.slot) {
         motion.release(chaser.slot, giverOf(Channel::chase));
         return;
     }
     Gait gait = chaser.gait;
     if (motion.walkers.has(target)) gait.arriveRadius = motion.contactDistance(chaser.slot, target) + 0.05F;
-    motion.moveTo(chaser.slot, around_.stage.entities.position(target), gait, giverOf(Channel::chase));
+    motion.moveTo(chaser.slot, around_.sim.entities.position(target), gait, giverOf(Channel::chase));
 }
 
 void Habits::flee(Fleer& fleer) {
-    const Stage& stage = around_.stage;
-    const Slot threat = stage.entities.resolve(fleer.threat);
-    const Vec3 position = stage.entities.position(fleer.slot);
+    const SimContext& sim = around_.sim;
+    const Slot threat = sim.entities.resolve(fleer.threat);
+    const Vec3 position = sim.entities.position(fleer.slot);
     const float distance =
-        threat != noSlot && threat != fleer.slot ? groundDistance(position, stage.entities.position(threat)) : INFINITY;
+        threat != noSlot && threat != fleer.slot ? groundDistance(position, sim.entities.position(threat)) : INFINITY;
     fleer.fleeing = fleer.fleeing ? distance < fleer.safeRadius : distance <= fleer.panicRadius;
     if (!fleer.fleeing) {
         around_.motion.release(fleer.slot, giverOf(Channel::flee));
         fleer.rethinkAt = {};
         return;
     }
-    if (stage.now() >= fleer.rethinkAt) {
+    if (sim.now() >= fleer.rethinkAt) {
         Character passing{fleer.slot};
         const MindParts parts(around_, passing, nullptr, Channel::flee, 0);
-        fleer.refuge = parts.mind.fleePoint(stage.entities.position(threat), fleer.distance, 180).value_or(position);
-        fleer.rethinkAt = stage.now() + fleer.gait.repathInterval;
+        fleer.refuge = parts.mind.fleePoint(sim.entities.position(threat), fleer.distance, 180).value_or(position);
+        fleer.rethinkAt = sim.now() + fleer.gait.repathInterval;
     }
     around_.motion.moveTo(fleer.slot, fleer.refuge, fleer.gait, giverOf(Channel::flee));
 }

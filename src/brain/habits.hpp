@@ -30,7 +30,7 @@ public:
         Duration rethinkAt;
     };
 
-    explicit Habits(Surroundings& around) : System(around.stage), around_(around) {}
+    explicit Habits(Surroundings& around) : System(around.sim), around_(around) {}
 
     /// Runs the behaviours. On one entity, fleeing overrides chasing, and chasing overrides a patrol.
     void run(Phase phase) override;

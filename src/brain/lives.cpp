@@ -7,7 +7,7 @@ void Brains::setProfile(Slot slot, std::shared_ptr<const Profile> profile) {
     Brain& brain = *brains.find(slot);
     MindParts parts = mindOf(brain, Channel::brain);
     brain.runner.abort(parts.tick);
-    if (!brain.ownTeam) around_.stage.entities.identity(slot).team = profile->preset.team;
+    if (!brain.ownTeam) around_.sim.entities.identity(slot).team = profile->preset.team;
     retired_.push_back(std::exchange(brain.profile, std::move(profile)));
     restart(brain);
 }
@@ -23,9 +23,9 @@ void Brains::setScript(Slot slot, Symbol script) {
 }
 
 void Brains::setHome(Slot slot) {
-    if (Character* own = characters.find(slot)) own->home = around_.stage.entities.position(slot);
+    if (Character* own = characters.find(slot)) own->home = around_.sim.entities.position(slot);
     const Sensor* sensor = around_.senses.sensors.find(slot);
-    if (sensor != nullptr && sensor->territory.leash != nullptr) around_.stage.systems.markDirty(slot);
+    if (sensor != nullptr && sensor->territory.leash != nullptr) around_.sim.systems.markDirty(slot);
 }
 
 void Brains::setLeader(Brain& brain, Entity leader) {
@@ -34,21 +34,21 @@ void Brains::setLeader(Brain& brain, Entity leader) {
 }
 
 void Brains::learnOfAttack(Slot slot, Entity by, Symbol source) {
-    const Stage& stage = around_.stage;
-    const Slot attacker = stage.entities.find(by);
+    const SimContext& sim = around_.sim;
+    const Slot attacker = sim.entities.find(by);
     if (attacker == noSlot || attacker == slot || around_.combat.hazards.has(attacker)) return;
     around_.senses.inform(slot, attacker,
-                          {.position = stage.entities.position(attacker),
+                          {.position = sim.entities.position(attacker),
                            .source = source,
-                           .time = stage.now(),
-                           .seenAt = stage.now(),
+                           .time = sim.now(),
+                           .seenAt = sim.now(),
                            .strength = 1,
                            .attacker = true});
 }
 
 void Brains::alertFollowers(std::span<const Combat::Outcome> outcomes) {
     if (!mayHaveFollowers_) return;
-    const Entities& entities = around_.stage.entities;
+    const Entities& entities = around_.sim.entities;
     for (const Brain& brain : brains.live()) {
         const Slot leader = brain.leader ? entities.resolve(brain.leader) : noSlot;
         if (leader == noSlot ||
@@ -57,14 +57,14 @@ void Brains::alertFollowers(std::span<const Combat::Outcome> outcomes) {
         for (const Combat::Outcome& outcome : outcomes) {
             if (outcome.entity != entities.id(leader) || outcome.kind != Combat::Outcome::Kind::hurt) continue;
             const Slot attacker = entities.find(outcome.by);
-            if (attacker != noSlot && around_.stage.relation(brain.slot, attacker) != Relation::friendly)
+            if (attacker != noSlot && around_.sim.relation(brain.slot, attacker) != Relation::friendly)
                 learnOfAttack(brain.slot, outcome.by, "told");
         }
     }
 }
 
 void Brains::restart(Brain& brain) {
-    around_.stage.systems.markDirty(brain.slot);
+    around_.sim.systems.markDirty(brain.slot);
     Character& own = character(brain.slot);
     brain.runner = Runner(brain.behavior(), own.blackboard);
     brain.namedState = {};
@@ -73,10 +73,10 @@ void Brains::restart(Brain& brain) {
 }
 
 void Brains::onActivity(Slot slot, Activity activity) {
-    if (activity.asleep || activity.remote || !brains.rests(slot)) return;
+    if (activity.asleep || activity.remote || !brains.isDormant(slot)) return;
     // The time that the entity was dormant for is not part of its next tick.
     for (const Channel channel : channels) {
-        if (Thinker* found = thinker(slot, channel)) found->lastThink = around_.stage.now();
+        if (Thinker* found = thinker(slot, channel)) found->lastThink = around_.sim.now();
     }
 }
 
@@ -105,7 +105,7 @@ void Brains::onRespawn(Slot slot) {
         Thinker* found = thinker(slot, channel);
         if (found == nullptr) continue;
         found->runner = Runner(Behavior(found->runner.behavior()), character(slot).blackboard);
-        found->lastThink = around_.stage.now();
+        found->lastThink = around_.sim.now();
     }
     if (brain == nullptr) return;
     brain->namedState = {};

@@ -72,7 +72,7 @@ void Mind::dealWith(const Spot& spot) {
 }
 
 void Mind::say(std::string_view text) {
-    parts_->around.stage.report(EventType::said, parts_->slot,
+    parts_->around.sim.report(EventType::said, parts_->slot,
                                 {.position = position(), .data = std::make_shared<const Json>(text)});
 }
 

@@ -30,7 +30,7 @@ void rest(const MindParts& parts, double share) {
 }
 
 void makeNoise(const MindParts& parts, Symbol name) {
-    parts.around.senses.makeNoise(namedSound(name, parts.mind.position(), parts.around.stage.party(parts.slot)));
+    parts.around.senses.makeNoise(namedSound(name, parts.mind.position(), parts.around.sim.relationKey(parts.slot)));
 }
 
 Random drawsForShot(const MindParts& parts) {
@@ -99,8 +99,8 @@ Status Mind::request(Symbol action, Entity target) {
         const Vec3 place =
             spotOf(target) != nullptr ? spotOf(target)->position : around.motion.walkers.ensure(parts_->slot).post;
         brain->actions.push_back(
-            {++around.lastActionTicket, parts_->giver(), action, target, now() + around.stage.settings.actionTimeout});
-        around.stage.report(EventType::actionRequested, parts_->slot,
+            {++around.lastActionTicket, parts_->giver(), action, target, now() + around.sim.settings.actionTimeout});
+        around.sim.report(EventType::actionRequested, parts_->slot,
                             {.other = target, .position = place, .name = action, .ticket = around.lastActionTicket});
         return Status::running;
     }
@@ -138,7 +138,7 @@ void Mind::shoot(const Spot& spot) {
     const Vec3 direction = normalized(ahead + right * scatter.x + cross(ahead, right) * scatter.z);
 
     parts_->announce(words().shoot, spot.who, aimed);
-    parts_->around.combat.fire({self(), parts_->around.stage.entities.team(parts_->slot), muzzle, direction,
+    parts_->around.combat.fire({self(), parts_->around.sim.entities.team(parts_->slot), muzzle, direction,
                                 combat.shotSpeed, 1.5F * combat.range, combat.damage, combat.damageType});
     if (combat.shotSpeed == 0) makeNoise(*parts_, "gunshot");
     ++parts_->character.shots;

@@ -18,19 +18,19 @@ const Spot* bestSpot(std::span<const Spot> spots, Wanted wanted, Rank rank) {
 } // namespace
 
 Entity Mind::self() const {
-    return parts_->around.stage.entities.id(parts_->slot);
+    return parts_->around.sim.entities.id(parts_->slot);
 }
 
 Duration Mind::now() const {
-    return parts_->around.stage.now();
+    return parts_->around.sim.now();
 }
 
 Vec3 Mind::position() const {
-    return parts_->around.stage.entities.position(parts_->slot);
+    return parts_->around.sim.entities.position(parts_->slot);
 }
 
 float Mind::yaw() const {
-    return parts_->around.stage.entities.pose(parts_->slot).yaw;
+    return parts_->around.sim.entities.pose(parts_->slot).yaw;
 }
 
 Vec3 Mind::home() const {
@@ -109,11 +109,11 @@ std::span<const Ally> Mind::allies(float radius) const {
     allies.clear();
     around.combat.livingNear(here, radius, [&](const Vitals& other, Vec3 feet) {
         if (other.slot == parts_->slot || length(feet - here) > radius ||
-            around.stage.relation(parts_->slot, other.slot) != Relation::friendly)
+            around.sim.relation(parts_->slot, other.slot) != Relation::friendly)
             return;
         const Sensor* sensor = around.senses.sensors.find(other.slot);
-        allies.insertSorted({around.stage.entities.id(other.slot), feet,
-                             around.stage.entities.pose(other.slot).velocity, other.at(now()) / other.most,
+        allies.insertSorted({around.sim.entities.id(other.slot), feet,
+                             around.sim.entities.pose(other.slot).velocity, other.at(now()) / other.most,
                              sensor != nullptr && sensor->group == group},
                             nearer);
     });
@@ -121,7 +121,7 @@ std::span<const Ally> Mind::allies(float radius) const {
 }
 
 std::optional<Vec3> Mind::leader() const {
-    const Entities& entities = parts_->around.stage.entities;
+    const Entities& entities = parts_->around.sim.entities;
     const Slot slot =
         parts_->brain != nullptr && parts_->brain->leader ? entities.resolve(parts_->brain->leader) : noSlot;
     return slot != noSlot ? std::optional(entities.position(slot)) : std::nullopt;
@@ -153,7 +153,7 @@ bool Mind::hasRoute() const {
 
 std::uint64_t Mind::groupSeed() const {
     const std::string_view group = parts_->brain != nullptr ? parts_->brain->group.text() : "";
-    return hashCombine(parts_->around.stage.seed, hashBytes(std::as_bytes(std::span(group))));
+    return hashCombine(parts_->around.sim.seed, hashBytes(std::as_bytes(std::span(group))));
 }
 
 std::optional<Duration> Mind::sinceDamage() const {
@@ -178,7 +178,7 @@ std::optional<Vec3> Mind::locate(const Value& value) const {
         const Spot* spot = spotOf(value.entity());
         return spot != nullptr ? std::optional(spot->position) : std::nullopt;
     }
-    const Entities& entities = parts_->around.stage.entities;
+    const Entities& entities = parts_->around.sim.entities;
     const Slot slot = entities.find(value.entity());
     return slot != noSlot ? std::optional(entities.position(slot)) : std::nullopt;
 }
@@ -205,7 +205,7 @@ bool Mind::faces(float yaw) const {
 
 float Mind::contactDistance(const Spot& spot) const {
     const Surroundings& around = parts_->around;
-    return around.motion.contactDistance(parts_->slot, around.stage.entities.find(spot.who));
+    return around.motion.contactDistance(parts_->slot, around.sim.entities.find(spot.who));
 }
 
 float Mind::meleeRange(const Spot& spot) const {
@@ -214,14 +214,14 @@ float Mind::meleeRange(const Spot& spot) const {
 }
 
 std::optional<float> Mind::hazardRadius(const Spot& spot) const {
-    const Hazard* hazard = parts_->around.combat.hazards.find(parts_->around.stage.entities.find(spot.who));
+    const Hazard* hazard = parts_->around.combat.hazards.find(parts_->around.sim.entities.find(spot.who));
     return hazard != nullptr ? std::optional(hazard->radius) : std::nullopt;
 }
 
 bool Mind::nearHazard(Symbol tag, float margin) const {
     const Surroundings& around = parts_->around;
     return std::ranges::any_of(around.combat.hazards, [&](const Hazard& hazard) {
-        const Vec3 centre = around.stage.entities.position(hazard.slot);
+        const Vec3 centre = around.sim.entities.position(hazard.slot);
         const Subject* subject = around.senses.subjects.find(hazard.slot);
         const bool tagged = !tag || (subject != nullptr && std::ranges::count(subject->tags, tag) > 0);
         return length(centre - position()) <= hazard.radius + margin && tagged && hasLineTo(centre, Passage::shot);

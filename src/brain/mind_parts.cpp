@@ -8,7 +8,7 @@ MindParts::MindParts(Surroundings& surroundings, Character& who, Brain* itsBrain
     : around(surroundings), character(who), slot(who.slot), brain(itsBrain), sensor(around.senses.sensors.find(slot)),
       channel(through),
       tick{.blackboard = who.blackboard, .seed = seed, .observer = this, .mind = &mind, .user = around.user} {
-    who.blackboard.setTime(around.stage.now() + who.clockLead);
+    who.blackboard.setTime(around.sim.now() + who.clockLead);
     if (sensor == nullptr || sensor->spots.empty()) return;
     pickedEnemy = pickedTarget = sensor->nearestEnemy(mind.position(), mind.preset().character.vengefulness);
     if (pickedEnemy != nullptr) return;
@@ -20,11 +20,11 @@ MindParts::MindParts(Surroundings& surroundings, Character& who, Brain* itsBrain
 }
 
 void MindParts::emitted(Symbol event, const std::shared_ptr<const Json>& payload) {
-    around.stage.report(EventType::emitted, slot, {.name = event, .data = payload});
+    around.sim.report(EventType::emitted, slot, {.name = event, .data = payload});
 }
 
 void MindParts::stateChanged(Symbol from, Symbol to, Symbol reason) {
-    around.stage.report(EventType::stateChanged, slot, {.name = reason, .from = from, .to = to});
+    around.sim.report(EventType::stateChanged, slot, {.name = reason, .from = from, .to = to});
 }
 
 void MindParts::left(std::uint32_t node) {
@@ -39,18 +39,18 @@ void MindParts::left(std::uint32_t node) {
 void MindParts::threw(std::string_view what) {
     catchAllButOutOfMemory([] { throw; }); // The runner calls this while it catches.
     const Json problem = Json::object({{"message", "the game's own code threw: " + std::string(what)}});
-    around.stage.report(EventType::scriptFailed, slot, {.data = std::make_shared<const Json>(problem)});
+    around.sim.report(EventType::scriptFailed, slot, {.data = std::make_shared<const Json>(problem)});
 }
 
 void MindParts::announce(Symbol action, Entity target, Vec3 position) const {
-    around.stage.report(EventType::acted, slot, {.other = target, .position = position, .name = action});
+    around.sim.report(EventType::acted, slot, {.other = target, .position = position, .name = action});
 }
 
 void MindParts::cancelAction(Giver giver) const {
     if (brain == nullptr) return;
     std::erase_if(brain->actions, [&](const HostAction& each) {
         if (each.giver == giver && each.result == Status::running) {
-            around.stage.report(EventType::actionCancelled, slot,
+            around.sim.report(EventType::actionCancelled, slot,
                                 {.other = each.target, .name = each.action, .ticket = each.ticket});
         }
         return each.giver == giver;

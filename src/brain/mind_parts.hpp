@@ -19,7 +19,7 @@ struct Intent {
 
 /// The rooms that a mind reaches into.
 struct Surroundings {
-    Stage& stage;
+    SimContext& sim;
     CustomComponents& customComponents;
     Senses& senses;
     Motion& motion;
@@ -29,7 +29,7 @@ struct Surroundings {
     /// Behind `Mind::allies`.
     PerJob<FixedVector<Ally, 8>> allies{};
     std::vector<Intent> intents{};
-    JobOutput<Intent> intended{stage.jobs, intents};
+    JobOutput<Intent> intended{sim.jobs, intents};
     /// For `Tick::user`.
     void* user = nullptr;
     /// Null in a world with no Lua.

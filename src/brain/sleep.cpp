@@ -6,13 +6,13 @@ namespace wits {
 
 Sleep::Sector Sleep::sectorOf(Slot slot) const {
     constexpr int tilesASide = 16;
-    const Cell tile = tilesOf(level_.ground()).cellAt(stage_.entities.position(slot));
+    const Cell tile = tilesOf(level_.ground()).cellAt(sim_.entities.position(slot));
     const auto roundDown = [](int line) { return (line - (line < 0 ? tilesASide - 1 : 0)) / tilesASide; };
     return {roundDown(tile.x), roundDown(tile.z)};
 }
 
 Duration Sleep::grace() const {
-    return Duration::seconds(stage_.settings.scripts.sectorIdleGraceSeconds);
+    return Duration::seconds(sim_.settings.scripts.sectorIdleGraceSeconds);
 }
 
 void Sleep::rebuild(EntitySpec& spec) {
@@ -28,22 +28,22 @@ void Sleep::rebuild(EntitySpec& spec) {
 void Sleep::recheck(Slot slot) {
     if (!isAsleep(slot)) return;
     stir(slot);
-    stage_.systems.updateActivity(slot, true);
+    sim_.systems.updateActivity(slot, true);
 }
 
 void Sleep::stir(Slot slot) {
-    if (!sleepers_.rests(slot)) return;
+    if (!sleepers_.isDormant(slot)) return;
     filed_.erase({{sleepers_.find(slot)->x, sleepers_.find(slot)->z}, slot});
-    sleepers_.setResting(slot, false);
+    sleepers_.setDormant(slot, false);
 }
 
 void Sleep::rouse(Slot slot) {
     stir(slot);
-    if (Sleeper* sleeper = sleepers_.find(slot)) sleeper->rousedUntil = stage_.now() + grace();
+    if (Sleeper* sleeper = sleepers_.find(slot)) sleeper->rousedUntil = sim_.now() + grace();
 }
 
 void Sleep::keepAwake(Sector sector) {
-    if (!awakeUntil_.insert_or_assign(sector, stage_.now() + grace()).second) return;
+    if (!awakeUntil_.insert_or_assign(sector, sim_.now() + grace()).second) return;
     for (auto each = filed_.lower_bound({sector, 0}); each != filed_.end() && each->first == sector;)
         stir((each++)->second);
 }
@@ -51,7 +51,7 @@ void Sleep::keepAwake(Sector sector) {
 void Sleep::run(Phase phase) {
     if (phase != Phase::schedule || sleepers_.empty()) return;
     update();
-    for (const Slot slot : changed_) stage_.systems.changeSleep(slot, isAsleep(slot));
+    for (const Slot slot : changed_) sim_.systems.changeSleep(slot, isAsleep(slot));
 }
 
 void Sleep::update() {
@@ -61,14 +61,14 @@ void Sleep::update() {
         const auto [x, z] = sectorOf(subject.slot);
         for (int index = 0; index < 9; ++index) keepAwake({x + index % 3 - 1, z + index / 3 - 1});
     }
-    std::erase_if(awakeUntil_, [&](const auto& each) { return each.second <= stage_.now(); });
+    std::erase_if(awakeUntil_, [&](const auto& each) { return each.second <= sim_.now(); });
 
     settled_.clear();
     for (Sleeper& sleeper : sleepers_.live()) {
         const Sector sector = sectorOf(sleeper.slot);
         const EntityRef& leader = brains_.brains.find(sleeper.slot)->leader;
-        const Slot leaderSlot = leader ? stage_.entities.resolve(leader) : noSlot;
-        const bool awake = awakeUntil_.contains(sector) || stage_.now() < sleeper.rousedUntil ||
+        const Slot leaderSlot = leader ? sim_.entities.resolve(leader) : noSlot;
+        const bool awake = awakeUntil_.contains(sector) || sim_.now() < sleeper.rousedUntil ||
                            (leaderSlot != noSlot && leaderSlot != sleeper.slot && !isAsleep(leaderSlot));
         if (std::exchange(sleeper.asleep, !awake) == awake) changed_.push_back(sleeper.slot);
         if (awake || leader) continue;
@@ -76,7 +76,7 @@ void Sleep::update() {
         filed_.emplace(sector, sleeper.slot);
         settled_.push_back(sleeper.slot);
     }
-    for (const Slot slot : settled_) sleepers_.setResting(slot, true);
+    for (const Slot slot : settled_) sleepers_.setDormant(slot, true);
 }
 
 void Sleep::listColumns(Columns<Sleeper>& columns) {
@@ -86,11 +86,11 @@ void Sleep::listColumns(Columns<Sleeper>& columns) {
     columns.add("z", &Sleeper::z);
 }
 
-void Sleep::serialize(Archive& archive, Scope scope) {
+void Sleep::serialize(Archive& archive, SerializeScope scope) {
     if (!scope.whole()) return;
     archive.section("sectors", [&] { visitSectors(archive); });
     if (!archive.loading()) return;
-    for (const Sleeper& sleeper : sleepers_.resting()) filed_.emplace(Sector{sleeper.x, sleeper.z}, sleeper.slot);
+    for (const Sleeper& sleeper : sleepers_.dormant()) filed_.emplace(Sector{sleeper.x, sleeper.z}, sleeper.slot);
 }
 
 void Sleep::visitSectors(Archive& archive) {

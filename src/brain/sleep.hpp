@@ -9,8 +9,8 @@ namespace wits {
 /// Who is awake, of those who may sleep. Each player keeps the sectors about it awake, and for a while after it leaves.
 class Sleep final : public System {
 public:
-    Sleep(Stage& stage, const Level& level, const Senses& senses, const Brains& brains)
-        : System(stage), stage_(stage), level_(level), senses_(senses), brains_(brains) {}
+    Sleep(SimContext& sim, const Level& level, const Senses& senses, const Brains& brains)
+        : System(sim), sim_(sim), level_(level), senses_(senses), brains_(brains) {}
 
     [[nodiscard]] bool isAsleep(Slot slot) const { return sleepers_.has(slot) && sleepers_.find(slot)->asleep; }
     /// Has the next step decide again whether a sleeping entity wakes, since it may have been moved or given a leader.
@@ -22,7 +22,7 @@ public:
     /// An entity that may sleep starts asleep, until the next schedule phase.
     void rebuild(EntitySpec& spec) override;
     void beforeRowsRemoved(Slot slot) override { stir(slot); }
-    void serialize(Archive& archive, Scope scope) override;
+    void serialize(Archive& archive, SerializeScope scope) override;
     void inspect(Slot slot, Bearing& bearing) const override { bearing.asleep = isAsleep(slot); }
 
 private:
@@ -48,7 +48,7 @@ private:
     void keepAwake(Sector sector);
     void visitSectors(Archive& archive);
 
-    Stage& stage_;
+    SimContext& sim_;
     const Level& level_;
     const Senses& senses_;
     const Brains& brains_;

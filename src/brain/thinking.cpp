@@ -8,15 +8,15 @@
 namespace wits {
 
 void Brains::scheduleThink(Brain& brain) const {
-    const Stage& stage = around_.stage;
-    brain.nextThink = stage.clock.nextStaggeredTick(stage.paced(Duration::hz(stage.settings.thinkRate), brain.slot), brain.seed);
+    const SimContext& sim = around_.sim;
+    brain.nextThink = sim.clock.nextStaggeredTick(sim.lodInterval(Duration::hz(sim.settings.thinkRate), brain.slot), brain.seed);
 }
 
 void Brains::run(Phase phase) {
     if (phase != Phase::think) return;
-    Stage& stage = around_.stage;
+    SimContext& sim = around_.sim;
     for (const Slot slot : around_.senses.changedPerceivers()) {
-        writePerceptionKeys(*around_.senses.sensors.find(slot), stage.entities.position(slot), stage.now(),
+        writePerceptionKeys(*around_.senses.sensors.find(slot), sim.entities.position(slot), sim.now(),
                             character(slot).blackboard);
     }
     retired_.clear();
@@ -24,7 +24,7 @@ void Brains::run(Phase phase) {
 
     PerJob<std::size_t> counts{};
     heldBack_.clear();
-    stage.jobs.forEach(brains.live().size(), 256,
+    sim.jobs.forEach(brains.live().size(), 256,
                        [&](std::size_t first, std::size_t end) { counts[JobScheduler::current()] = thinkAmong(first, end); });
     std::size_t thinks = std::reduce(counts.begin(), counts.end());
     for (Brain* brain : heldBack_) thinks += think(*brain) ? 1 : 0;
@@ -36,11 +36,11 @@ void Brains::run(Phase phase) {
             ++thinks;
         }
     }
-    stage.counts.thinks += thinks;
+    sim.counts.aiTicks += thinks;
 }
 
 std::size_t Brains::thinkAmong(std::size_t first, std::size_t end) {
-    const Duration now = around_.stage.now();
+    const Duration now = around_.sim.now();
     std::size_t thinks = 0;
     const auto isDue = [&](const Brain& brain) { return allOf(brain.nextThink <= now, brain.active); };
     forEachDue(
@@ -65,7 +65,7 @@ void Brains::prefetchRows(Slot slot) const {
     prefetch(around_.senses.sensors.find(slot), Sensor::busyBytes + sizeof(Spot));
     prefetch(around_.motion.walkers.find(slot), Walker::busyBytes + 24);
     prefetch(around_.combat.vitals.find(slot), 1);
-    prefetch(&around_.stage.entities.pose(slot));
+    prefetch(&around_.sim.entities.pose(slot));
 }
 
 void Brains::prefetchHeld(const Brain& brain) const {
@@ -90,10 +90,10 @@ void Brains::lendSquadBoard(Character& to) {
 
 void Brains::tick(Thinker& thinker, Channel channel) {
     MindParts parts = mindOf(thinker, channel);
-    parts.tick.dt = around_.stage.now() - std::exchange(thinker.lastThink, around_.stage.now());
+    parts.tick.dt = around_.sim.now() - std::exchange(thinker.lastThink, around_.sim.now());
     const Spot* target = parts.mind.target();
     const Entity who = target != nullptr ? target->who : Entity{};
-    if (std::exchange(parts.character.target, who) != who) parts.character.targetAt = around_.stage.now();
+    if (std::exchange(parts.character.target, who) != who) parts.character.targetAt = around_.sim.now();
     lendSquadBoard(parts.character);
     thinker.runner.tick(parts.tick);
     parts.character.blackboard.setParent(nullptr);

@@ -4,7 +4,7 @@
 #include "core/fixed_vector.hpp"
 #include "level/level.hpp"
 #include "level/nearby.hpp"
-#include "model/stage.hpp"
+#include "model/sim_context.hpp"
 
 namespace wits {
 
@@ -86,7 +86,7 @@ public:
         Entity by;
     };
 
-    Combat(Stage& stage, Level& level) : System(stage), stage_(stage), level_(level) {}
+    Combat(SimContext& sim, Level& level) : System(sim), sim_(sim), level_(level) {}
 
     /// These wait for `resolve`.
     void strike(const Hit& hit) { struck_.push(hit); }
@@ -109,7 +109,7 @@ public:
     void attach(const Attachment& attachment) override;
     bool detach(Slot slot, const Component& type) override;
     void rebuild(EntitySpec& spec) override;
-    void serialize(Archive& archive, Scope scope) override;
+    void serialize(Archive& archive, SerializeScope scope) override;
     void inspect(Slot slot, Bearing& bearing) const override;
 
     ComponentPool<Vitals> vitals{*this, {.tag = "vitals", .dormant = Dormant::whileAsleep, .simulated = true}};
@@ -125,7 +125,7 @@ private:
     void equip(Slot slot, const Health& settings, float radius, float height);
     /// Lands the hits, moves the projectiles, applies hazards and respawns the dead.
     void resolve();
-    [[nodiscard]] bool spares(Relations::Party by, Slot target) const;
+    [[nodiscard]] bool spares(Relations::Key by, Slot target) const;
     void land(const Hit& hit);
     /// Answers whether it flies on.
     bool fly(Shot& shot);
@@ -137,14 +137,14 @@ private:
     bool awaitsReturn(Slot slot);
     void hurt(Vitals& victim, Entity by, float amount, Symbol type);
 
-    Stage& stage_;
+    SimContext& sim_;
     Level& level_;
     std::vector<Hit> hits_;
     std::vector<Entity> putOut_;
     std::vector<Blow> unweighed_;
-    JobOutput<Hit> struck_{stage_.jobs, hits_};
-    JobOutput<Shot> fired_{stage_.jobs, shots};
-    JobOutput<Entity> doused_{stage_.jobs, putOut_};
+    JobOutput<Hit> struck_{sim_.jobs, hits_};
+    JobOutput<Shot> fired_{sim_.jobs, shots};
+    JobOutput<Entity> doused_{sim_.jobs, putOut_};
     /// The dead who may come back, in order. Derived.
     std::vector<Slot> fallen_;
     /// Those who are awake, and those who are not.

@@ -8,8 +8,8 @@ void Combat::run(Phase phase) {
 }
 
 void Combat::apply(CommandCall& call) {
-    const auto changeHealth = [&](const EntityRef& by, float amount, Symbol type) -> Refusal {
-        if (Refusal refusal = call.requireExists(by)) return refusal;
+    const auto changeHealth = [&](const EntityRef& by, float amount, Symbol type) -> Rejection {
+        if (Rejection rejection = call.requireExists(by)) return rejection;
         const Vitals* victim = vitals.find(call.slot);
         if (victim == nullptr || victim->dead) return victim == nullptr ? "it has no health" : "it is dead";
         applyHit(call.slot, call.entityOf(by), amount, type, true);
@@ -24,8 +24,8 @@ void Combat::attach(const Attachment& attachment) {
     const auto* hazard = attachment.as<component::Hazard>();
     if (hazard == nullptr) return;
     const Slot slot = attachment.slot;
-    const Duration until = hazard->lifetime ? stage_.now() + *hazard->lifetime : never;
-    hazards.ensure(slot) = {slot, hazard->radius, hazard->damagePerSecond, hazard->damageType, until, stage_.now()};
+    const Duration until = hazard->lifetime ? sim_.now() + *hazard->lifetime : never;
+    hazards.ensure(slot) = {slot, hazard->radius, hazard->damagePerSecond, hazard->damageType, until, sim_.now()};
     level_.place(Area{slot,
                       hazard->tags.empty() ? std::vector{hazard->damageType} : hazard->tags,
                       {attachment.frame.origin, {hazard->radius, 0, hazard->radius}},
@@ -54,7 +54,7 @@ void Combat::rebuild(EntitySpec& spec) {
 void Combat::inspect(Slot slot, Bearing& bearing) const {
     const Vitals* own = vitals.find(slot);
     if (own == nullptr) return;
-    bearing.health = own->at(stage_.now());
+    bearing.health = own->at(sim_.now());
     bearing.maxHealth = own->most;
     bearing.dead = own->dead;
 }

@@ -28,14 +28,14 @@ void Combat::survey() {
         living.places.clear();
         living.widest = 0;
         for (const Vitals& each : rows) {
-            if (!each.dead) living.places.add(stage_.entities.position(each.slot), each.slot);
+            if (!each.dead) living.places.add(sim_.entities.position(each.slot), each.slot);
             living.widest = std::max(living.widest, each.radius);
         }
         living.places.sort(4);
     };
     gather(living_[0], vitals.live());
-    if (std::exchange(sleepersSurveyed_, vitals.restingVersion()) != vitals.restingVersion())
-        gather(living_[1], vitals.resting());
+    if (std::exchange(sleepersSurveyed_, vitals.dormantVersion()) != vitals.dormantVersion())
+        gather(living_[1], vitals.dormant());
 }
 
 void Combat::land(const Hit& hit) {
@@ -44,22 +44,22 @@ void Combat::land(const Hit& hit) {
                level_.clear(raised(hit.from, 1), raised(feet, 1), Passage::shot);
     };
     if (hit.target) {
-        const Slot target = stage_.entities.find(hit.target);
+        const Slot target = sim_.entities.find(hit.target);
         const bool onItself = hit.target == hit.by;
-        if (target != noSlot && (onItself || reaches(stage_.entities.position(target))))
+        if (target != noSlot && (onItself || reaches(sim_.entities.position(target))))
             applyHit(target, hit.by, hit.amount, hit.type);
         return;
     }
     livingNear(hit.from, hit.radius, [&](const Vitals& each, Vec3 feet) {
-        if (stage_.entities.id(each.slot) != hit.by && reaches(feet)) applyHit(each.slot, hit.by, hit.amount, hit.type);
+        if (sim_.entities.id(each.slot) != hit.by && reaches(feet)) applyHit(each.slot, hit.by, hit.amount, hit.type);
     });
 }
 
 bool Combat::fly(Shot& shot) {
-    float reach = shot.speed > 0 ? std::min(shot.rangeLeft, shot.speed * toSeconds(stage_.clock.dt)) : shot.rangeLeft;
+    float reach = shot.speed > 0 ? std::min(shot.rangeLeft, shot.speed * toSeconds(sim_.clock.dt)) : shot.rangeLeft;
     Slot struck = noSlot;
     livingNear(shot.position + shot.direction * (reach / 2), reach / 2, [&](const Vitals& each, Vec3 feet) {
-        if (stage_.entities.id(each.slot) == shot.by || spares({shot.by, shot.team}, each.slot)) return;
+        if (sim_.entities.id(each.slot) == shot.by || spares({shot.by, shot.team}, each.slot)) return;
         const std::optional<float> along = passesThrough(shot.position, shot.direction, reach, feet, each);
         if (!along || (struck != noSlot && *along >= reach)) return;
         struck = each.slot;
@@ -73,8 +73,8 @@ bool Combat::fly(Shot& shot) {
 }
 
 void Combat::burn(Hazard& hazard) {
-    const Entity entity = stage_.entities.id(hazard.slot);
-    const Duration now = std::min(stage_.now(), hazard.until);
+    const Entity entity = sim_.entities.id(hazard.slot);
+    const Duration now = std::min(sim_.now(), hazard.until);
     if (now == hazard.until) outcomes.push_back({Outcome::Kind::gone, entity, {}});
     if (now < hazard.burntAt + biteInterval && now != hazard.until) return;
     const float amount = hazard.damagePerSecond * toSeconds(now - std::exchange(hazard.burntAt, now));
@@ -82,7 +82,7 @@ void Combat::burn(Hazard& hazard) {
         land({.by = entity,
               .amount = amount,
               .type = hazard.type,
-              .from = stage_.entities.position(hazard.slot),
+              .from = sim_.entities.position(hazard.slot),
               .radius = hazard.radius});
 }
 

@@ -19,8 +19,8 @@ void Combat::equip(Slot slot, const Health& settings, float radius, float height
     Vitals& own = vitals.ensure(slot);
     // What it has regained so far was at the old rate, and toward the old limit.
     if (own.settings != nullptr && !own.dead && (own.regen != settings.regen || own.most != settings.most)) {
-        own.value = own.at(stage_.now());
-        own.since = stage_.now();
+        own.value = own.at(sim_.now());
+        own.since = sim_.now();
     }
     if (own.most != settings.most) {
         own.value = own.most > 0 ? own.value / own.most * settings.most : settings.most;
@@ -34,33 +34,33 @@ void Combat::equip(Slot slot, const Health& settings, float radius, float height
     if (own.dead && (place == fallen_.end() || *place != slot)) fallen_.insert(place, slot);
 }
 
-bool Combat::spares(Relations::Party by, Slot target) const {
-    return !stage_.settings.friendlyFire && by.entity != stage_.entities.id(target) &&
-           stage_.relations.between(by, stage_.party(target)) == Relation::friendly;
+bool Combat::spares(Relations::Key by, Slot target) const {
+    return !sim_.settings.friendlyFire && by.entity != sim_.entities.id(target) &&
+           sim_.relations.between(by, sim_.relationKey(target)) == Relation::friendly;
 }
 
 void Combat::applyHit(Slot target, Entity by, float amount, Symbol type, bool byHost) {
     Vitals* victim = vitals.find(target);
-    const Slot attacker = stage_.entities.find(by);
+    const Slot attacker = sim_.entities.find(by);
     if (victim == nullptr || victim->dead ||
-        (amount > 0 && attacker != noSlot && spares(stage_.party(attacker), target)))
+        (amount > 0 && attacker != noSlot && spares(sim_.relationKey(attacker), target)))
         return;
-    if (stage_.entities.identity(target).remote) {
+    if (sim_.entities.identity(target).remote) {
         // Every peer has the hazard, and burns its own.
-        if (!hazards.has(attacker)) abroad.push_back({by, stage_.entities.id(target), amount, type});
+        if (!hazards.has(attacker)) abroad.push_back({by, sim_.entities.id(target), amount, type});
         return;
     }
-    if (!byHost && stage_.providers.has(Providers::Kind::damage)) {
-        unweighed_.push_back({stage_.entities.id(target), by, type, amount});
+    if (!byHost && sim_.hostBridge.has(HostBridge::Callback::damage)) {
+        unweighed_.push_back({sim_.entities.id(target), by, type, amount});
     } else {
         deliver(*victim, by, amount, type, byHost);
     }
 }
 
 void Combat::weighBlows() {
-    if (stage_.providers.has(Providers::Kind::damage)) stage_.providers.ask(unweighed_);
+    if (sim_.hostBridge.has(HostBridge::Callback::damage)) sim_.hostBridge.query(unweighed_);
     for (const Blow& blow : unweighed_) {
-        Vitals* victim = vitals.find(stage_.entities.find(blow.target));
+        Vitals* victim = vitals.find(sim_.entities.find(blow.target));
         if (victim != nullptr && !victim->dead) deliver(*victim, blow.by, blow.amount, blow.damageType, false);
     }
     unweighed_.clear();
@@ -71,29 +71,29 @@ void Combat::deliver(Vitals& victim, Entity by, float amount, Symbol type, bool 
     if (amount > 0) amount *= multiplierFor(victim, type);
     if (amount == 0) return;
     if (victim.settings->keptBy == Agency::host && !byHost) {
-        stage_.report(EventType::hit, target,
-                      {.other = by, .position = stage_.entities.position(target), .amount = amount, .name = type});
+        sim_.report(EventType::hit, target,
+                      {.other = by, .position = sim_.entities.position(target), .amount = amount, .name = type});
     } else if (amount > 0) {
         hurt(victim, by, amount, type);
-    } else if (const float before = victim.at(stage_.now()); before < victim.most) {
+    } else if (const float before = victim.at(sim_.now()); before < victim.most) {
         victim.value = std::min(victim.most, before - amount);
-        victim.since = stage_.now();
-        stage_.report(
+        victim.since = sim_.now();
+        sim_.report(
             EventType::healed, target,
-            {.other = by, .position = stage_.entities.position(target), .amount = victim.value - before, .name = type});
+            {.other = by, .position = sim_.entities.position(target), .amount = victim.value - before, .name = type});
     }
 }
 
 void Combat::hurt(Vitals& victim, Entity by, float amount, Symbol type) {
-    const Entity entity = stage_.entities.id(victim.slot);
+    const Entity entity = sim_.entities.id(victim.slot);
     const detail::EventDetails details{
-        .other = by, .position = stage_.entities.position(victim.slot), .amount = amount, .name = type};
-    victim.value = std::max(0.F, victim.at(stage_.now()) - amount);
-    victim.since = victim.attackedAt = stage_.now();
+        .other = by, .position = sim_.entities.position(victim.slot), .amount = amount, .name = type};
+    victim.value = std::max(0.F, victim.at(sim_.now()) - amount);
+    victim.since = victim.attackedAt = sim_.now();
     victim.lastAttacker = by;
     victim.dead = victim.value <= 0;
-    stage_.report(EventType::damaged, victim.slot, details);
-    if (victim.dead) stage_.report(EventType::died, victim.slot, details);
+    sim_.report(EventType::damaged, victim.slot, details);
+    if (victim.dead) sim_.report(EventType::died, victim.slot, details);
     outcomes.push_back({victim.dead ? Outcome::Kind::died : Outcome::Kind::hurt, entity, by});
     if (victim.dead && victim.settings->death == Health::Death::remove)
         outcomes.push_back({Outcome::Kind::gone, entity, by});
@@ -109,8 +109,8 @@ void Combat::resolve() {
     hits_.clear();
     std::erase_if(shots, [&](Shot& shot) { return !fly(shot); });
     for (const Entity entity : putOut_) {
-        if (Hazard* hazard = hazards.find(stage_.entities.find(entity)))
-            hazard->until = std::min(hazard->until, stage_.now());
+        if (Hazard* hazard = hazards.find(sim_.entities.find(entity)))
+            hazard->until = std::min(hazard->until, sim_.now());
     }
     putOut_.clear();
     for (Hazard& hazard : hazards) burn(hazard);
@@ -122,18 +122,18 @@ void Combat::resolve() {
 bool Combat::awaitsReturn(Slot slot) {
     Vitals* own = vitals.find(slot);
     if (own == nullptr || !own->dead || own->settings->death != Health::Death::respawn) return false;
-    if (stage_.now() < own->since + own->settings->respawnAfter || vitals.rests(slot) ||
-        stage_.entities.identity(slot).remote)
+    if (sim_.now() < own->since + own->settings->respawnAfter || vitals.isDormant(slot) ||
+        sim_.entities.identity(slot).remote)
         return true;
     *own = {.slot = slot,
             .value = own->most,
             .most = own->most,
-            .since = stage_.now(),
+            .since = sim_.now(),
             .settings = own->settings,
             .radius = own->radius,
             .height = own->height,
             .regen = own->regen};
-    outcomes.push_back({Outcome::Kind::respawned, stage_.entities.id(slot), {}});
+    outcomes.push_back({Outcome::Kind::respawned, sim_.entities.id(slot), {}});
     return false;
 }
 
@@ -187,7 +187,7 @@ void serialize(Columns<Hazard>& columns) {
     columns.addTimestamp("burntAt", &Hazard::burntAt);
 }
 
-void Combat::serialize(Archive& archive, Scope scope) {
+void Combat::serialize(Archive& archive, SerializeScope scope) {
     if (!scope.whole()) return;
     archive.value("shots", shots);
     archive.value("hits", hits_);

@@ -50,8 +50,8 @@ public:
     DebugPainter(const World& world, DebugView& view, Slot slot)
         : world_(world), state_(WorldState::of(world)), view_(view), slot_(slot) {
         if (slot == noSlot) return;
-        entity_ = state_.stage.entities.id(slot);
-        pose_ = state_.stage.entities.pose(slot);
+        entity_ = state_.sim.entities.id(slot);
+        pose_ = state_.sim.entities.pose(slot);
         bearing_ = world.bearing(entity_);
     }
 
@@ -66,14 +66,14 @@ public:
         if (!senses) return;
         if (const auto& hearing = sensor->profile->senses.hearing; hearing && hearing->sensitivity > 0) {
             circle(Topic::hearing, faded(tint::blue, 0.55F), pose_.position,
-                   state_.stage.settings.walkNoise * hearing->sensitivity);
+                   state_.sim.settings.walkNoise * hearing->sensitivity);
         }
         for (const Spot& spot : sensor->spots) drawSpot(spot);
         drawTerritory(sensor->territory);
     }
 
     void drawNoise(const Sound& sound) {
-        const float life = std::max(toSeconds(state_.stage.settings.noiseLife), 1e-3F);
+        const float life = std::max(toSeconds(state_.sim.settings.noiseLife), 1e-3F);
         const float left = 1 - toSeconds(world_.now() - std::min(sound.time, world_.now())) / life;
         circle(Topic::noise, faded(tint::white, 0.6F * left), sound.position, sound.radius);
     }
@@ -210,7 +210,7 @@ void DebugView::draw(const World& world, const Options& options) {
     lines.clear();
     labels.clear();
     const WorldState& state = WorldState::of(world);
-    const Entities& entities = state.stage.entities;
+    const Entities& entities = state.sim.entities;
     std::vector<std::pair<float, Slot>> chosen;
     for (Slot slot = 0; slot < entities.slots(); ++slot) {
         if (!entities.id(slot)) continue;

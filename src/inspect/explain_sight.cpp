@@ -35,7 +35,7 @@ bool measureCones(const SenseProfile& profile, const Pose& eyes, Vec3 target, Si
 }
 
 void followSightLine(const WorldState& world, Vec3 eye, const Subject& subject, SightReport& report) {
-    const Pose& pose = world.stage.entities.pose(subject.slot);
+    const Pose& pose = world.sim.entities.pose(subject.slot);
     const AffineTransform frame = AffineTransform::of(pose.position, {0, pose.yaw, 0}, {1, 1, 1});
     std::vector<Vec3> points(subject.samplePoints.begin(), subject.samplePoints.end());
     for (Vec3& point : points) point = frame.point(point);
@@ -45,23 +45,23 @@ void followSightLine(const WorldState& world, Vec3 eye, const Subject& subject, 
     if (std::ranges::any_of(points, [&](Vec3 point) { return world.level.clear(eye, point, Passage::sight); })) return;
     const RayEnd end = castRay(world.level, eye, points.front(), Passage::sight);
     report.blockedAt = lerp(eye, points.front(), end.share);
-    if (end.obstacle != noSlot) report.blocker = world.stage.entities.id(end.obstacle);
+    if (end.obstacle != noSlot) report.blocker = world.sim.entities.id(end.obstacle);
 }
 
 bool takesAnInterest(const WorldState& world, const Sensor& sensor, const Subject& subject, const Spot* known) {
     if (sensor.profile->keys || subject.dead) return true;
     if (known != nullptr && known->attacker) return sensor.profile->stanceTowardAttacker() != Stance::ignore;
-    const bool moving = lengthSquared(world.stage.entities.pose(subject.slot).velocity) > squared(leastMovingSpeed);
-    return sensor.profile->stanceToward(world.stage.entities.team(subject.slot),
-                                        world.stage.relation(sensor.slot, subject.slot), subject.tags,
+    const bool moving = lengthSquared(world.sim.entities.pose(subject.slot).velocity) > squared(leastMovingSpeed);
+    return sensor.profile->stanceToward(world.sim.entities.team(subject.slot),
+                                        world.sim.relation(sensor.slot, subject.slot), subject.tags,
                                         moving) != Stance::ignore;
 }
 
 Verdict judgeSight(const WorldState& world, const Sensor& sensor, const Subject& subject, SightReport& report) {
     const Sight& sight = *sensor.profile->senses.sight;
-    const Pose& eyes = world.stage.entities.pose(sensor.slot);
-    const Vec3 target = world.stage.entities.position(subject.slot);
-    const Spot* known = std::ranges::find(sensor.spots, world.stage.entities.id(subject.slot), &Spot::who);
+    const Pose& eyes = world.sim.entities.pose(sensor.slot);
+    const Vec3 target = world.sim.entities.position(subject.slot);
+    const Spot* known = std::ranges::find(sensor.spots, world.sim.entities.id(subject.slot), &Spot::who);
     if (known == sensor.spots.end()) known = nullptr;
 
     const bool inCone = measureCones(*sensor.profile, eyes, target, report);
@@ -116,8 +116,8 @@ std::string putIntoWords(const World& world, const SightReport& report, Entity w
 
 SightReport explainSight(const World& world, Entity watcher, Entity target) {
     const WorldState& state = WorldState::of(world);
-    const Sensor* sensor = state.senses.sensors.find(state.stage.entities.find(watcher));
-    const Subject* subject = state.senses.subjects.find(state.stage.entities.find(target));
+    const Sensor* sensor = state.senses.sensors.find(state.sim.entities.find(watcher));
+    const Subject* subject = state.senses.subjects.find(state.sim.entities.find(target));
     SightReport report;
     if (sensor != nullptr && sensor->profile->senses.sight) {
         report.verdict =

@@ -10,7 +10,7 @@ constexpr std::size_t mostMarks = 300;
 
 Symbol stateToShow(const Picture::Record& record, const World& world, const Body& body, const Bearing& bearing) {
     if (!bearing.player) return bearing.state;
-    const component::Settings& settings = WorldState::of(world).stage.settings;
+    const component::Settings& settings = WorldState::of(world).sim.settings;
     const float speed = length(flat(body.velocity));
     if (speed <= settings.quietSpeed + 0.01F) return record.sneaking;
     return speed < settings.runSpeed - 0.01F ? record.walking : record.running;
@@ -26,7 +26,7 @@ void extendTrail(Picture::Record& record, const World& world, const Body& body) 
     } else if (moved < record.spacing && state == trail.points.back().state) {
         return;
     }
-    const float explained = record.spacing + length(body.velocity) * toSeconds(WorldState::of(world).stage.clock.dt);
+    const float explained = record.spacing + length(body.velocity) * toSeconds(WorldState::of(world).sim.clock.dt);
     trail.points.push_back({body.position, state, moved > explained + 1});
     ++record.points;
 }
@@ -55,7 +55,7 @@ void addMark(Picture::Record& record, const World& world, const Event& event) {
     if (!body || caption.empty()) return;
     Picture::Record::Mark mark{event.type, world.now(), *body, event.position(), event.to(), 0, 0, std::move(caption)};
     const Sensor* sensor =
-        WorldState::of(world).senses.sensors.find(WorldState::of(world).stage.entities.find(event.entity));
+        WorldState::of(world).senses.sensors.find(WorldState::of(world).sim.entities.find(event.entity));
     if (const auto sight = sensor != nullptr ? sensor->profile->senses.sight : std::nullopt) {
         mark.coneRange = sight->range;
         mark.coneAngle = radians(sight->angle);

@@ -39,9 +39,9 @@ public:
     /// On terrain an area applies at every height, since terrain has only one storey.
     AreaMap(System& owner, bool onTerrain) : onTerrain_(onTerrain), areas_(owner, {"areas"}) {}
 
-    [[nodiscard]] const Table<Area>& all() const { return areas_; }
+    [[nodiscard]] const SparseSet<Area>& all() const { return areas_; }
     /// Returns the areas for editing. Queries see the changes after the next `reindex`.
-    Table<Area>& edit() {
+    SparseSet<Area>& edit() {
         edited_ = true;
         return areas_;
     }

@@ -9,8 +9,8 @@ constexpr float headHeight = 1.8F;
 
 } // namespace
 
-Level::Level(Stage& stage, std::shared_ptr<const Ground> ground)
-    : System(stage), ground_(std::move(ground)), providers_(stage.providers), areas_(*this, ground_->hasHills()),
+Level::Level(SimContext& sim, std::shared_ptr<const Ground> ground)
+    : System(sim), ground_(std::move(ground)), hostBridge_(sim.hostBridge), areas_(*this, ground_->hasHills()),
       walkable_(ground_->open()) {}
 
 void Level::invalidate(Slot slot) {
@@ -112,7 +112,7 @@ void serialize(Columns<Obstacle>& columns) {
     columns.add("open", &Obstacle::open);
 }
 
-void Level::serialize(Archive& archive, Scope scope) {
+void Level::serialize(Archive& archive, SerializeScope scope) {
     if (!archive.loading()) return;
     if (!scope.whole()) {
         invalidate(scope.only);

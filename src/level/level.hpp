@@ -3,7 +3,7 @@
 #include "level/area_map.hpp"
 #include "level/bvh.hpp"
 #include "level/ground.hpp"
-#include "model/stage.hpp"
+#include "model/sim_context.hpp"
 
 #include <memory>
 
@@ -32,12 +32,12 @@ void serialize(Columns<Obstacle>& columns);
 /// What blocks: the ground, and the obstacles that stand on it.
 class Level final : public System {
 public:
-    Level(Stage& stage, std::shared_ptr<const Ground> ground);
+    Level(SimContext& sim, std::shared_ptr<const Ground> ground);
 
     [[nodiscard]] const Ground& ground() const { return *ground_; }
     [[nodiscard]] const std::shared_ptr<const Ground>& sharedGround() const { return ground_; }
-    [[nodiscard]] const Table<Obstacle>& obstacles() const { return obstacles_; }
-    [[nodiscard]] const Table<Area>& areas() const { return areas_.all(); }
+    [[nodiscard]] const SparseSet<Obstacle>& obstacles() const { return obstacles_; }
+    [[nodiscard]] const SparseSet<Area>& areas() const { return areas_.all(); }
     [[nodiscard]] const AreaMap& areaMap() const { return areas_; }
 
     // Changes take effect at the next `settle`.
@@ -58,13 +58,13 @@ public:
 
     /// Whether `passage` can go straight from one point to the other.
     [[nodiscard]] bool clear(Vec3 from, Vec3 to, Passage passage, Slot ignored = noSlot) const {
-        if (providers_.has(Providers::Kind::rays)) return !providers_.blocked({from, to, passage});
+        if (hostBridge_.has(HostBridge::Callback::rays)) return !hostBridge_.blocked({from, to, passage});
         return ground_->clear(from, to) && clearOfObstacles(from, to, passage, ignored);
     }
     /// False where nothing but the walls of a flat grid can stop a line, so that any line above another fares the same.
     [[nodiscard]] bool heightMatters() const {
         return ground_->mesh() != nullptr || ground_->hills() != nullptr || !obstacles_.empty() ||
-               providers_.has(Providers::Kind::rays);
+               hostBridge_.has(HostBridge::Callback::rays);
     }
     [[nodiscard]] bool clearOfObstacles(Vec3 from, Vec3 to, Passage passage, Slot ignored = noSlot) const;
 
@@ -82,7 +82,7 @@ public:
     bool detach(Slot slot, const Component& type) override;
     void rebuild(EntitySpec& spec) override;
     void beforeRowsRemoved(Slot slot) override { invalidate(slot); }
-    void serialize(Archive& archive, Scope scope) override;
+    void serialize(Archive& archive, SerializeScope scope) override;
 
 private:
     void touch(Slot slot);
@@ -91,7 +91,7 @@ private:
     void redraw(const Extent& extent);
 
     std::shared_ptr<const Ground> ground_;
-    Providers& providers_;
+    HostBridge& hostBridge_;
     ComponentPool<Obstacle> obstacles_{*this, {"obstacles"}};
     AreaMap areas_;
     Bvh hierarchy_;

@@ -13,7 +13,7 @@ Passages passagesOf(const std::vector<Passage>& passages) {
 } // namespace
 
 void Level::apply(CommandCall& call) {
-    call.dispatch([&](const SetDoor& command) -> Refusal {
+    call.dispatch([&](const SetDoor& command) -> Rejection {
         const Obstacle* door = obstacles_.find(call.slot);
         if (door == nullptr || !door->isDoor) return "it is not a door";
         if (door->open != command.open) place(Obstacle{call.slot, door->box, door->blocks, true, command.open});

@@ -29,7 +29,7 @@ float Lights::shareAt(const Lamp& lamp, Vec3 point) const {
         const bool open = level_.ground().clear(point, point + lamp.direction * reach);
         return open && level_.clearOfObstacles(point, point + lamp.direction * skyDistance, Passage::light) ? 1 : 0;
     }
-    const Pose& pose = stage_.entities.pose(lamp.slot);
+    const Pose& pose = sim_.entities.pose(lamp.slot);
     const Vec3 beam = point - pose.position;
     const float fade = 1 - lengthSquared(beam) / std::max(squared(lamp.range), 1e-6F);
     if (fade <= 0) return 0;
@@ -40,7 +40,7 @@ float Lights::shareAt(const Lamp& lamp, Vec3 point) const {
 }
 
 float Lights::levelAt(Vec3 point) const {
-    if (stage_.providers.has(Providers::Kind::light)) return stage_.providers.lightAt(point);
+    if (sim_.hostBridge.has(HostBridge::Callback::light)) return sim_.hostBridge.lightAt(point);
     if (std::ranges::all_of(lamps, &Lamp::glow)) return 1;
     float level = 0;
     for (const Lamp& lamp : lamps) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "level/level.hpp"
-#include "model/stage.hpp"
+#include "model/sim_context.hpp"
 
 namespace wits {
 
@@ -22,7 +22,7 @@ public:
         float cosine = 0;
     };
 
-    Lights(Stage& stage, const Level& level) : System(stage), stage_(stage), level_(level) {}
+    Lights(SimContext& sim, const Level& level) : System(sim), sim_(sim), level_(level) {}
 
     /// From 0 to 1. A scene with no lights is fully lit.
     [[nodiscard]] float levelAt(Vec3 point) const;
@@ -38,7 +38,7 @@ private:
     void place(Slot slot, const component::Light& light, const AffineTransform& frame, bool glow = false);
     [[nodiscard]] float shareAt(const Lamp& lamp, Vec3 point) const;
 
-    Stage& stage_;
+    SimContext& sim_;
     const Level& level_;
 };
 

@@ -1,11 +1,11 @@
 #include "model/character_commands.hpp"
 
-namespace wits {
+namespace wits::inline model {
 namespace {
 
 template <class Change>
 void addHealthChange(Fields& f, Change& command) {
-    f.need("amount", command.amount, "The amount of health", anAmount);
+    f.need("amount", command.amount, "The amount of health", amountBounds);
     f.add("by", command.by, "The entity responsible");
     f.add("damageType", command.damageType, "The damage type");
 }
@@ -54,7 +54,7 @@ void addKeys(Fields& f, SetLight& command) {
 
 void addKeys(Fields& f, Shoot& command) {
     f.need("toward", command.toward, "The position or entity to aim at");
-    f.add("damage", command.damage, "The damage of a hit", anAmount);
+    f.add("damage", command.damage, "The damage of a hit", amountBounds);
 }
 
 void addKeys(Fields& f, Throw& command) {
@@ -67,7 +67,7 @@ void addKeys(Fields& f, Stimulus& command) {
     f.need("source", command.source, "The name of the game's custom sense");
     f.need("position", command.position, "The perceived position");
     f.add("who", command.who, "The perceived entity");
-    f.add("strength", command.strength, "The stimulus strength", aShare);
+    f.add("strength", command.strength, "The stimulus strength", fractionBounds);
 }
 
 void addKeys(Fields& f, Alert& command) {
@@ -151,4 +151,4 @@ void addKeys(Fields& f, SetOwner& command) {
     f.add("peer", command.peer, "The peer that becomes the entity's owner and authority; 0 for no owner", atLeast(0));
 }
 
-} // namespace wits
+} // namespace wits::inline model

@@ -3,7 +3,7 @@
 
 #include "model/field_tables.hpp"
 
-namespace wits {
+namespace wits::inline model {
 
 void addKeys(Fields& fields, SetLight& command);
 void addKeys(Fields& fields, Shoot& command);
@@ -26,4 +26,4 @@ void addKeys(Fields& fields, LeaveSquad& command);
 void addKeys(Fields& fields, MergeSquads& command);
 void addKeys(Fields& fields, SetOwner& command);
 
-} // namespace wits
+} // namespace wits::inline model

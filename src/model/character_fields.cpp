@@ -3,15 +3,15 @@
 #include "core/text.hpp"
 #include "model/component_fields.hpp"
 
-namespace wits {
+namespace wits::inline model {
 namespace {
 
 template <class Mover>
 void addPace(Fields& f, Mover& mover) {
-    f.add("speed", mover.speed, "The movement speed", aSpeed);
-    f.add("repathInterval", mover.repathInterval, "The minimum time between two path searches", aTime);
+    f.add("speed", mover.speed, "The movement speed", speedBounds);
+    f.add("repathInterval", mover.repathInterval, "The minimum time between two path searches", timeBounds);
     f.add("waypointRadius", mover.waypointRadius,
-          "The distance from a path corner at which the entity turns toward the next", aDistance);
+          "The distance from a path corner at which the entity turns toward the next", distanceBounds);
 }
 
 } // namespace
@@ -50,9 +50,9 @@ void describe(Fields& f, Route& route) {
 }
 
 void describe(Fields& f, component::Body& body) {
-    f.add("radius", body.radius, "The radius of the body", aRadius);
-    f.add("height", body.height, "The entity's height", aRadius);
-    f.add("speed", body.speed, "The walking speed, unless a behaviour specifies one", aSpeed);
+    f.add("radius", body.radius, "The radius of the body", radiusBounds);
+    f.add("height", body.height, "The entity's height", radiusBounds);
+    f.add("speed", body.speed, "The walking speed, unless a behaviour specifies one", speedBounds);
     f.add("turnRate", body.turnRate, "The turn rate", above(0, "degrees a second"));
     f.add("movedBy", body.movedBy, "Whether Wits or the game (host) moves the body");
 }
@@ -69,7 +69,7 @@ void describe(Fields& f, component::Patrol::Style& style) {
 void describe(Fields& f, component::Patrol& patrol) {
     f.add("stops", patrol.stops, "The patrol waypoints, in order");
     f.add("style", patrol.style, "What the entity does after the last waypoint");
-    f.add("dwellSeconds", patrol.dwellSeconds, "The wait at each waypoint", aTime);
+    f.add("dwellSeconds", patrol.dwellSeconds, "The wait at each waypoint", timeBounds);
     addPace(f, patrol);
 }
 
@@ -81,10 +81,10 @@ void describe(Fields& f, component::Chase& chase) {
 void describe(Fields& f, component::Flee& flee) {
     f.add("threat", flee.threat, "The entity to flee from");
     f.add("panicRadius", flee.panicRadius,
-          "Fleeing starts when the threat is within this horizontal distance, on any storey", aDistance);
-    f.add("safeRadius", flee.safeRadius, "Fleeing stops when the threat is this far away", aDistance);
+          "Fleeing starts when the threat is within this horizontal distance, on any storey", distanceBounds);
+    f.add("safeRadius", flee.safeRadius, "Fleeing stops when the threat is this far away", distanceBounds);
     f.add("fleeDistance", flee.fleeDistance, "How far ahead each flee destination is chosen",
-          above(0, "m", aDistance.most));
+          above(0, "m", distanceBounds.most));
     addPace(f, flee);
     f.require(flee.safeRadius > flee.panicRadius, "safeRadius", "must be more than \"panicRadius\"");
 }
@@ -125,13 +125,13 @@ void describe(Fields& f, component::Squad& squad) {
     f.add("tactic", squad.tactic, "The squad tactic: encircle, none or one that the game has registered",
           naming(Names::tactic));
     f.add("radius", squad.radius, "The radius of the ring around the target; 0 for within the members' reach",
-          aDistance);
+          distanceBounds);
     f.add("maxAttackers", squad.maxAttackers,
           "The maximum number of members that attack one target at a time; 0 for no limit", atLeast(0));
     f.add("recruitRadius", squad.recruitRadius,
-          "A friendly NPC with no squad joins when this close to a member; 0 disables recruiting", aDistance);
+          "A friendly NPC with no squad joins when this close to a member; 0 disables recruiting", distanceBounds);
     f.add("mergeRadius", squad.mergeRadius,
-          "The squad merges with a friendly squad that comes this close; 0 disables merging", aDistance);
+          "The squad merges with a friendly squad that comes this close; 0 disables merging", distanceBounds);
 }
 
 void describe(Fields& f, component::Spawner& spawner) {
@@ -141,11 +141,11 @@ void describe(Fields& f, component::Spawner& spawner) {
     f.add("components", spawner.components, "The components of each spawned entity");
     FieldPass::of(f).onOtherTag = std::move(onOtherTag);
     f.add("radius", spawner.radius, "The maximum spawn distance from this node; by default anywhere in the level",
-          aDistance);
+          distanceBounds);
     f.add("routeStops", spawner.routeStops, "The number of waypoints in each entity's seeded random patrol route",
           between(0, 256));
     f.add("routeRadius", spawner.routeRadius,
-          "The maximum distance of those waypoints from the entity's spawn position", aDistance);
+          "The maximum distance of those waypoints from the entity's spawn position", distanceBounds);
     for (const Component& each : spawner.components) {
         f.require(!std::holds_alternative<component::Spawner>(each.kind), "components", "cannot hold another spawner");
     }
@@ -176,7 +176,7 @@ void describe(Fields& f, component::Settings::Scripts& scripts) {
 void describe(Fields& f, component::Settings::Detail& detail) {
     f.add("distance", detail.distance,
           "The distance from the nearest player at which perception and AI tick rates halve; 0 disables LOD",
-          aDistance);
+          distanceBounds);
     f.add("slowest", detail.slowest,
           "The maximum divisor of those rates, which halve again each time that the distance doubles", between(1, 64));
 }
@@ -187,10 +187,10 @@ void describe(Fields& f, component::Settings& settings) {
     f.add("quietSpeed", settings.quietSpeed, "A player at or below this speed makes no footstep noise",
           atLeast(0, "m/s"));
     f.add("runSpeed", settings.runSpeed, "A player at or above this speed counts as running", atLeast(0, "m/s"));
-    f.add("walkNoise", settings.walkNoise, "The noise radius of a walking footstep", aDistance);
-    f.add("runNoise", settings.runNoise, "The noise radius of a running footstep", aDistance);
-    f.add("footstepInterval", settings.footstepInterval, "The time between two footsteps", aTime);
-    f.add("noiseLife", settings.noiseLife, "How long a noise stays in the debug view", aTime);
+    f.add("walkNoise", settings.walkNoise, "The noise radius of a walking footstep", distanceBounds);
+    f.add("runNoise", settings.runNoise, "The noise radius of a running footstep", distanceBounds);
+    f.add("footstepInterval", settings.footstepInterval, "The time between two footsteps", timeBounds);
+    f.add("noiseLife", settings.noiseLife, "How long a noise stays in the debug view", timeBounds);
     f.add("maxLooksPerStep", settings.maxLooksPerStep,
           "The maximum number of sight updates in one step; 0 for no limit", atLeast(0));
     f.add("routeBudget", settings.routeBudget, "The units of pathfinding work allowed in one step", atLeast(1));
@@ -200,8 +200,8 @@ void describe(Fields& f, component::Settings& settings) {
     f.add("friendlyFire", settings.friendlyFire, "Whether friendly entities can damage each other");
     f.add("actionTimeout", settings.actionTimeout, "How long the game has to finish a requested action", above(0, "s"));
     f.add("maxRemoteDamage", settings.maxRemoteDamage, "In multiplayer, the cap on one hit or heal from another peer",
-          anAmount);
+          amountBounds);
     f.add("scripts", settings.scripts, "Dormancy, and the scheduling and resource limits of Lua brains");
 }
 
-} // namespace wits
+} // namespace wits::inline model

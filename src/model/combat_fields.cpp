@@ -1,7 +1,7 @@
 // The field tables of health, fighting and temperament.
 #include "model/component_fields.hpp"
 
-namespace wits {
+namespace wits::inline model {
 namespace {
 
 enum class Difficulty : std::uint8_t { easy, normal, hard, nightmare };
@@ -31,17 +31,17 @@ void describe(Fields& f, Traits& traits) {
     }
     if (base) traits = traitsOf(*base);
     if (named) return;
-    f.add("reactionTime", traits.reactionTime, "The delay between acquiring a target and attacking it", aTime);
+    f.add("reactionTime", traits.reactionTime, "The delay between acquiring a target and attacking it", timeBounds);
     f.add("aimAccuracy", traits.aimAccuracy,
-          "Shots spread in a cone whose half-angle is 12 degrees times (1 - aimAccuracy)", aShare);
+          "Shots spread in a cone whose half-angle is 12 degrees times (1 - aimAccuracy)", fractionBounds);
     f.add("aimSkill", traits.aimSkill, "The fraction of the correct lead applied when aiming at a moving target",
-          aShare);
+          fractionBounds);
     f.add("viewTurnRate", traits.viewTurnRate, "The turn rate when facing a target", above(0, "degrees a second"));
-    f.add("aggression", traits.aggression, "Higher values make the NPC attack more often and from closer", aShare);
+    f.add("aggression", traits.aggression, "Higher values make the NPC attack more often and from closer", fractionBounds);
     f.add("selfPreservation", traits.selfPreservation, "Higher values make the NPC retreat earlier when damaged",
-          aShare);
-    f.add("vengefulness", traits.vengefulness, "How strongly the NPC prefers its attacker as a target", aShare);
-    f.add("camping", traits.camping, "How long the NPC holds its position, waiting for a hidden target", aShare);
+          fractionBounds);
+    f.add("vengefulness", traits.vengefulness, "How strongly the NPC prefers its attacker as a target", fractionBounds);
+    f.add("camping", traits.camping, "How long the NPC holds its position, waiting for a hidden target", fractionBounds);
 }
 
 void describe(Fields& f, Health::Death& death) {
@@ -51,11 +51,11 @@ void describe(Fields& f, Health::Death& death) {
 void describe(Fields& f, Health& health) {
     Entries<float> resistances;
     for (const Resistance& each : health.resistances) resistances.emplace_back(each.damageType.text(), each.multiplier);
-    f.add("max", health.most, "The maximum health", above(0, {}, anAmount.most));
+    f.add("max", health.most, "The maximum health", above(0, {}, amountBounds.most));
     f.add("resistances", resistances, "Multipliers for incoming damage, by damage type", between(0, 1e6));
-    f.add("regen", health.regen, "The health regenerated per second", anAmount);
+    f.add("regen", health.regen, "The health regenerated per second", amountBounds);
     f.add("death", health.death, "What happens to the entity when it dies");
-    f.add("respawnAfter", health.respawnAfter, "The delay before respawning", aTime);
+    f.add("respawnAfter", health.respawnAfter, "The delay before respawning", timeBounds);
     f.add("keptBy", health.keptBy, "Whether Wits or the game (host) applies hits to the entity's health");
     if (f.input() == nullptr) return;
     health.resistances.clear();
@@ -64,21 +64,21 @@ void describe(Fields& f, Health& health) {
 
 void describe(Fields& f, Preset::Combat& combat) {
     f.add("health", combat.health, "The NPC's health settings");
-    f.add("damage", combat.damage, "The damage of one melee attack or shot", anAmount);
+    f.add("damage", combat.damage, "The damage of one melee attack or shot", amountBounds);
     f.add("damageType", combat.damageType, "The type of the damage dealt");
     f.add("reach", combat.reach, "The melee range, from centre to centre; always at least 0.5 m from body to body",
-          aDistance);
-    f.add("interval", combat.interval, "The time between two attacks, at an aggression of 0.5", aTime);
-    f.add("windUp", combat.windUp, "How long a melee attack or a shot is telegraphed", aTime);
-    f.add("range", combat.range, "The range of shots and heals", aDistance);
-    f.add("keepAway", combat.keepAway, "The preferred distance from an enemy, at an aggression of 0.5", aDistance);
+          distanceBounds);
+    f.add("interval", combat.interval, "The time between two attacks, at an aggression of 0.5", timeBounds);
+    f.add("windUp", combat.windUp, "How long a melee attack or a shot is telegraphed", timeBounds);
+    f.add("range", combat.range, "The range of shots and heals", distanceBounds);
+    f.add("keepAway", combat.keepAway, "The preferred distance from an enemy, at an aggression of 0.5", distanceBounds);
     f.add("shotSpeed", combat.shotSpeed, "The projectile speed; 0 for hitscan", between(0, 10'000, "m/s"));
-    f.add("heal", combat.heal, "The health that one heal restores", anAmount);
+    f.add("heal", combat.heal, "The health that one heal restores", amountBounds);
 }
 
 void describe(Fields& f, component::Hazard& hazard) {
-    f.add("radius", hazard.radius, "The radius of the damaged area", aDistance);
-    f.add("damagePerSecond", hazard.damagePerSecond, "The damage per second to entities inside the hazard", anAmount);
+    f.add("radius", hazard.radius, "The radius of the damaged area", distanceBounds);
+    f.add("damagePerSecond", hazard.damagePerSecond, "The damage per second to entities inside the hazard", amountBounds);
     f.add("damageType", hazard.damageType, "The type of the damage dealt");
     f.add("tags", hazard.tags, "Tags that NPCs perceive, and that their engagement rules can match");
     if (f.input() != nullptr && (*f.input())["light"].is(Json::Type::boolean)) {
@@ -88,7 +88,7 @@ void describe(Fields& f, component::Hazard& hazard) {
     } else {
         f.add("light", hazard.light, "The intensity of the light that the hazard emits", between(0, 1e6));
     }
-    f.add("lifetime", hazard.lifetime, "The time until the hazard is despawned; by default it is permanent", aTime);
+    f.add("lifetime", hazard.lifetime, "The time until the hazard is despawned; by default it is permanent", timeBounds);
 }
 
 void describe(Fields& f, Stance& stance) {
@@ -117,4 +117,4 @@ void describe(Fields& f, Engagement& engagement) {
     f.add("whenAttacked", engagement.whenAttacked, "The response to an attacker, which overrides the rules");
 }
 
-} // namespace wits
+} // namespace wits::inline model

@@ -4,11 +4,11 @@
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::inline model {
 
-Refusal refusalFrom(const Diagnostics& diagnostics) {
+Rejection rejectionFrom(const Diagnostics& diagnostics) {
     const auto first = std::ranges::find(diagnostics, Severity::error, &Diagnostic::severity);
-    return first != diagnostics.end() ? Refusal(first->message) : std::nullopt;
+    return first != diagnostics.end() ? Rejection(first->message) : std::nullopt;
 }
 
 std::string noSuchEntity(const EntityRef& ref) {
@@ -16,4 +16,4 @@ std::string noSuchEntity(const EntityRef& ref) {
     return ref.name.empty() ? "it names no entity" : fmt::format("there is no entity called {}", inQuotes(ref.name));
 }
 
-} // namespace wits
+} // namespace wits::inline model

@@ -3,13 +3,13 @@
 #include "model/entities.hpp"
 #include "wits/commands.hpp"
 
-namespace wits {
+namespace wits::inline model {
 
 /// Why a command cannot be applied, or nothing if it can.
-using Refusal = std::optional<std::string>;
+using Rejection = std::optional<std::string>;
 
 /// Returns the message of the first error.
-Refusal refusalFrom(const Diagnostics& diagnostics);
+Rejection rejectionFrom(const Diagnostics& diagnostics);
 /// Returns the message for a reference that names no entity.
 std::string noSuchEntity(const EntityRef& ref);
 
@@ -22,7 +22,7 @@ struct CommandCall {
     /// The command's `entity`, which exists, or `noSlot` if the command has no such field.
     Slot slot = noSlot;
     bool handled = false;
-    Refusal refusal{};
+    Rejection rejection{};
 
     /// Calls the overload of `handlers` that takes this command, if there is one.
     template <class Handlers>
@@ -39,14 +39,14 @@ struct CommandCall {
         return custom != nullptr ? &custom->command : nullptr;
     }
     /// Marks the command as handled, and as rejected if `result` holds a reason.
-    void finish(Refusal result) {
+    void finish(Rejection result) {
         handled = true;
-        refusal = std::move(result);
+        rejection = std::move(result);
     }
 
     /// Rejects a reference that is set but names no entity.
-    [[nodiscard]] Refusal requireExists(const EntityRef& ref) const {
-        return ref && entities.resolve(ref) == noSlot ? Refusal(noSuchEntity(ref)) : std::nullopt;
+    [[nodiscard]] Rejection requireExists(const EntityRef& ref) const {
+        return ref && entities.resolve(ref) == noSlot ? Rejection(noSuchEntity(ref)) : std::nullopt;
     }
     /// Returns the id of a reference that has passed `requireExists`. It is null if the reference is not set.
     [[nodiscard]] Entity entityOf(const EntityRef& ref) const {
@@ -55,8 +55,8 @@ struct CommandCall {
 };
 
 /// Returns `reason` unless `holds` is true.
-inline Refusal rejectUnless(bool holds, std::string_view reason) {
-    return holds ? Refusal() : std::string(reason);
+inline Rejection rejectUnless(bool holds, std::string_view reason) {
+    return holds ? Rejection() : std::string(reason);
 }
 
 /// Combines lambdas into one overload set.
@@ -67,4 +67,4 @@ struct Overloads : Cases... {
 template <class... Cases>
 Overloads(Cases...) -> Overloads<Cases...>;
 
-} // namespace wits
+} // namespace wits::inline model

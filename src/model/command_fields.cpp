@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::inline model {
 namespace {
 
 constexpr Tags<Command> commandTags{"despawn",
@@ -81,7 +81,7 @@ void addKeys(Fields& f, SetPose& command) {
 
 void addKeys(Fields& f, Walk& command) {
     f.need("to", command.to, "The destination to find a path to");
-    f.add("speed", command.speed, "The movement speed; by default the body's speed", aSpeed);
+    f.add("speed", command.speed, "The movement speed; by default the body's speed", speedBounds);
 }
 
 void addKeys(Fields& f, SetComponent& command) {
@@ -95,7 +95,7 @@ void addKeys(Fields& f, RemoveComponent& command) {
 void addKeys(Fields& f, Noise& command) {
     f.need("position", command.position, "The position of the noise");
     f.add("kind", command.kind, "The noise type");
-    f.add("radius", command.radius, "How far the noise carries; by default the radius of its type", aDistance);
+    f.add("radius", command.radius, "How far the noise carries; by default the radius of its type", distanceBounds);
     f.add("by", command.by, "The entity that made the noise, which listeners then identify");
     f.add("alarming", command.alarming, "Whether the maker's own team also reacts to the noise");
     requireNoiseKind(f, command.kind, command.radius.has_value());
@@ -117,7 +117,7 @@ void addKeys(Fields& f, Set& command) {
     } else {
         f.add("value", command.value, "The value to write; null removes the key");
     }
-    f.add("lifetime", command.lifetime, "The time until the key expires", aTime);
+    f.add("lifetime", command.lifetime, "The time until the key expires", timeBounds);
 }
 
 void addKeys(Fields& f, SetRoute& command) {
@@ -222,11 +222,11 @@ void describe(Fields& f, Command& command) {
 }
 
 void describe(Fields& f, TimedCommand& timed) {
-    f.add("at", timed.at, "The world time at which to apply the command", aTime);
+    f.add("at", timed.at, "The world time at which to apply the command", timeBounds);
     describe(f, timed.command);
     if (f.input() == nullptr) return;
     timed.file = FieldPass::of(f).file;
     timed.line = f.input()->place().line;
 }
 
-} // namespace wits
+} // namespace wits::inline model

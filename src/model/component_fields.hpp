@@ -4,7 +4,7 @@
 #include "core/text.hpp"
 #include "model/field_tables.hpp"
 
-namespace wits {
+namespace wits::inline model {
 
 void describe(Fields& fields, component::PhysicsBody& value);
 void describe(Fields& fields, component::Door& value);
@@ -24,4 +24,4 @@ void describe(Fields& fields, component::Brain& value);
 void describe(Fields& fields, component::Spawner& value);
 void describe(Fields& fields, component::Squad& value);
 
-} // namespace wits
+} // namespace wits::inline model

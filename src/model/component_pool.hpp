@@ -2,15 +2,15 @@
 
 #include "model/system.hpp"
 
-namespace wits {
+namespace wits::inline model {
 
 /// When a pool's row is dormant, and so is left out of `Table::live`.
-enum class Dormant : std::uint8_t { never, whileAsleep, whileAsleepOrRemote };
+enum class Dormant : std::uint8_t { none, whileAsleep, whileAsleepOrRemote };
 
 struct PoolOptions {
     /// The pool's tag in an archive. It must never change. If it is empty, the world does not save the pool.
     std::string_view tag;
-    Dormant dormant = Dormant::never;
+    Dormant dormant = Dormant::none;
     /// Whether rows change without a command. In multiplayer, such an entity is observed and checkpointed regularly.
     bool simulated = false;
 };
@@ -33,13 +33,13 @@ private:
     virtual void removeRow(Slot slot) = 0;
     virtual void setRowDormant(Slot slot, bool dormant) = 0;
     virtual void shrink() = 0;
-    virtual void serializeRows(Archive& archive, Scope scope) = 0;
+    virtual void serializeRows(Archive& archive, SerializeScope scope) = 0;
 };
 
 /// A system's per-entity state. The pool registers itself, so saving, hashing, handover, dormancy and despawning all
 /// cover it.
 template <class Row>
-class ComponentPool final : public Table<Row>, public AnyComponentPool {
+class ComponentPool final : public SparseSet<Row>, public AnyComponentPool {
 public:
     /// Adds the columns of a row to an archive.
     using ListColumns = std::function<void(Columns<Row>&)>;
@@ -54,13 +54,13 @@ public:
 private:
     [[nodiscard]] bool hasRow(Slot slot) const override { return this->has(slot); }
     void removeRow(Slot slot) override { this->remove(slot); }
-    void setRowDormant(Slot slot, bool dormant) override { this->setResting(slot, dormant); }
+    void setRowDormant(Slot slot, bool dormant) override { this->setDormant(slot, dormant); }
     void shrink() override { this->trim(); }
-    void serializeRows(Archive& archive, Scope scope) override {
-        this->archive(archive, options.tag, scope, std::cref(listColumns_));
+    void serializeRows(Archive& archive, SerializeScope scope) override {
+        this->archiveRows(archive, options.tag, scope, std::cref(listColumns_));
     }
 
     ListColumns listColumns_;
 };
 
-} // namespace wits
+} // namespace wits::inline model

@@ -3,11 +3,11 @@
 #include "core/file_header.hpp"
 #include "core/text.hpp"
 
-namespace wits {
+namespace wits::inline model {
 
 const detail::CustomType* CustomComponents::typeOf(const Component& component) const {
     const auto* data = std::get_if<CustomData>(&component.kind);
-    return data != nullptr ? findCustomType(stage_.extensions.components, data->name.text()) : nullptr;
+    return data != nullptr ? findCustomType(sim_.extensions.components, data->name.text()) : nullptr;
 }
 
 const void* CustomComponents::find(Slot slot, const void* tag) const {
@@ -38,12 +38,12 @@ bool CustomComponents::replace(Slot slot, const void* tag, const void* value) {
     return static_cast<bool>(checked);
 }
 
-Refusal CustomComponents::validate(const Component& component) {
+Rejection CustomComponents::validate(const Component& component) {
     const auto* data = std::get_if<CustomData>(&component.kind);
     if (data == nullptr) return {};
     const detail::CustomType* type = typeOf(component);
     if (type == nullptr) return "no custom component is registered as " + inQuotes(data->name.text());
-    return refusalFrom(readCustom(*type, data->fields).diagnostics());
+    return rejectionFrom(readCustom(*type, data->fields).diagnostics());
 }
 
 void CustomComponents::attach(const Attachment& attachment) {
@@ -85,7 +85,7 @@ void CustomComponents::listColumns(Columns<Row>& columns) const {
         archive.require(saved.names.size() == saved.texts.size(), "its components and their names do not pair up");
         for (std::size_t index = 0; index < saved.names.size() && !archive.failed(); ++index) {
             const std::string_view name = saved.names[index].text();
-            const detail::CustomType* type = findCustomType(stage_.extensions.components, name);
+            const detail::CustomType* type = findCustomType(sim_.extensions.components, name);
             const Result<Json> json = Json::parse(saved.texts[index]);
             archive.require(static_cast<bool>(json), "it holds a component that is not JSON");
             if (type == nullptr) {
@@ -94,10 +94,10 @@ void CustomComponents::listColumns(Columns<Row>& columns) const {
             } else if (const auto value = readCustom(*type, json ? *json : Json(), Severity::warning)) {
                 store(*row, *value);
             } else {
-                archive.reportMissing("it holds a component that cannot be read: " + *refusalFrom(value.diagnostics()));
+                archive.reportMissing("it holds a component that cannot be read: " + *rejectionFrom(value.diagnostics()));
             }
         }
     }
 }
 
-} // namespace wits
+} // namespace wits::inline model

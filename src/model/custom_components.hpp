@@ -1,15 +1,15 @@
 #pragma once
 
 #include "core/custom_fields.hpp"
-#include "model/stage.hpp"
+#include "model/sim_context.hpp"
 
-namespace wits {
+namespace wits::inline model {
 
 /// Stores the components that a game has registered. Each is saved as the JSON of its field table, so a later version
 /// of the game may add and remove keys.
 class CustomComponents final : public System {
 public:
-    explicit CustomComponents(Stage& stage) : System(stage), stage_(stage) {}
+    explicit CustomComponents(SimContext& sim) : System(sim), sim_(sim) {}
 
     /// Returns the entity's component of the type that `tag` identifies, or null.
     [[nodiscard]] const void* find(Slot slot, const void* tag) const;
@@ -17,7 +17,7 @@ public:
     /// the entity's own row, so a job may call it.
     bool replace(Slot slot, const void* tag, const void* value);
 
-    Refusal validate(const Component& component) override;
+    Rejection validate(const Component& component) override;
     void attach(const Attachment& attachment) override;
     bool detach(Slot slot, const Component& type) override;
     [[nodiscard]] std::uint64_t replicationKey(Slot slot) const override;
@@ -37,8 +37,8 @@ private:
     static void store(Row& row, const CustomValue& value);
     void listColumns(Columns<Row>& columns) const;
 
-    Stage& stage_;
+    SimContext& sim_;
     ComponentPool<Row> rows_{*this, {"customComponents"}, [this](Columns<Row>& columns) { listColumns(columns); }};
 };
 
-} // namespace wits
+} // namespace wits::inline model

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace wits {
+namespace wits::inline model {
 
 namespace {
 constexpr std::size_t departedNamesKept = 1024;
@@ -38,7 +38,7 @@ Slot Entities::add(Entity entity, const std::string& name) {
 
 bool Entities::enroll(Slot slot) {
     const Identity& who = identities_[slot];
-    if (find(who.entity) != noSlot || named(who.name) != noSlot) return false;
+    if (find(who.entity) != noSlot || findByName(who.name) != noSlot) return false;
     slotOf_.add(indexHash(who.entity), slot);
     if (!who.name.empty()) slotNamed_.add(indexHash(who.name), slot);
     return true;
@@ -47,7 +47,7 @@ bool Entities::enroll(Slot slot) {
 void Entities::remove(Slot slot) {
     Identity& who = identities_[slot];
     if (find(who.entity) == slot) slotOf_.remove(indexHash(who.entity), slot);
-    if (named(who.name) == slot) slotNamed_.remove(indexHash(who.name), slot);
+    if (findByName(who.name) == slot) slotNamed_.remove(indexHash(who.name), slot);
     if (!who.name.empty()) departed_.push_back({who.entity, who.name});
     if (departed_.size() > departedNamesKept) departed_.pop_front();
     who = {};
@@ -59,11 +59,11 @@ Slot Entities::find(Entity entity) const {
     return slotOf_.find(indexHash(entity), [&](Slot slot) { return id(slot) == entity; });
 }
 
-Slot Entities::named(const std::string& name) const {
+Slot Entities::findByName(const std::string& name) const {
     return slotNamed_.find(indexHash(name), [&](Slot slot) { return identities_[slot].name == name; });
 }
 
-bool Entities::hasDeparted(const std::string& name) const {
+bool Entities::wasRemoved(const std::string& name) const {
     return std::ranges::find(departed_, name, &Departed::name) != departed_.end();
 }
 
@@ -73,7 +73,7 @@ std::string_view Entities::nameOf(Entity entity) const {
     return found != departed_.end() ? found->name : std::string_view();
 }
 
-void Entities::serialize(Archive& archive, Scope scope) {
+void Entities::serialize(Archive& archive, SerializeScope scope) {
     archive.section("entities", [&] {
         if (scope.whole()) {
             visitAll(archive);
@@ -132,7 +132,7 @@ void serialize(Columns<Identity>& columns) {
     columns.add("userData", &Identity::userData);
     columns.add("hasChildren", &Identity::hasChildren);
     columns.add("name", &Identity::name);
-    columns.add("original", &Identity::original);
+    columns.add("original", &Identity::fromScene);
 }
 
 void serialize(Columns<EntityRef>& columns) {
@@ -140,4 +140,4 @@ void serialize(Columns<EntityRef>& columns) {
     columns.add("name", &EntityRef::name);
 }
 
-} // namespace wits
+} // namespace wits::inline model

@@ -6,7 +6,7 @@
 #include <deque>
 #include <string>
 
-namespace wits {
+namespace wits::inline model {
 
 struct Pose {
     Vec3 position;
@@ -23,10 +23,10 @@ struct Identity {
     std::string name;
     bool hasChildren = false;
     /// It was there before the first step, as a scene's nodes are.
-    bool original = false;
+    bool fromScene = false;
     /// Another peer runs it, and it is only shown here. Neither this nor `runner` is saved.
     bool remote = false;
-    int runner = 0;
+    int authority = 0;
 };
 
 /// Everything that exists: who it is and where it stands, by slot.
@@ -38,14 +38,14 @@ public:
     static constexpr unsigned idRangeBits = 40;
     /// Makes `reserve` go on from `last`, and answers with where it had got to.
     std::uint64_t exchangeLastId(std::uint64_t last) { return std::exchange(lastId_, last); }
-    [[nodiscard]] bool hasDeparted(const std::string& name) const;
+    [[nodiscard]] bool wasRemoved(const std::string& name) const;
     /// `name` must be empty or unused.
     Slot add(Entity entity, const std::string& name);
     void remove(Slot slot);
 
     [[nodiscard]] Slot find(Entity entity) const;
-    [[nodiscard]] Slot named(const std::string& name) const;
-    [[nodiscard]] Slot resolve(const EntityRef& ref) const { return ref.entity ? find(ref.entity) : named(ref.name); }
+    [[nodiscard]] Slot findByName(const std::string& name) const;
+    [[nodiscard]] Slot resolve(const EntityRef& ref) const { return ref.entity ? find(ref.entity) : findByName(ref.name); }
 
     [[nodiscard]] std::size_t count() const { return slotOf_.size(); }
     /// One more than the highest slot. An empty slot has no `id`.
@@ -62,7 +62,7 @@ public:
     /// Also of one that was removed lately, since others may still remember it.
     [[nodiscard]] std::string_view nameOf(Entity entity) const;
 
-    void serialize(Archive& archive, Scope scope);
+    void serialize(Archive& archive, SerializeScope scope);
 
 private:
     struct Departed {
@@ -94,4 +94,4 @@ void serialize(Columns<Pose>& columns);
 void serialize(Columns<Identity>& columns);
 void serialize(Columns<EntityRef>& columns);
 
-} // namespace wits
+} // namespace wits::inline model

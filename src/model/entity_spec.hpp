@@ -1,9 +1,9 @@
 #pragma once
 
 #include "model/sense_profile.hpp"
-#include "model/table.hpp"
+#include "model/sparse_set.hpp"
 
-namespace wits {
+namespace wits::inline model {
 
 /// Returns the first of `components` that is a `Kind`, or null.
 template <class Kind>
@@ -69,4 +69,4 @@ struct EntitySpec {
     }
 };
 
-} // namespace wits
+} // namespace wits::inline model

@@ -4,16 +4,16 @@
 #include "core/custom_fields.hpp"
 #include "wits/commands.hpp"
 
-namespace wits {
+namespace wits::inline model {
 
 /// Bounds that many fields share.
-inline constexpr Bounds aSpeed = above(0, "m/s", 1'000);
-inline constexpr Bounds aDistance = between(0, 32'768, "m");
-inline constexpr Bounds aRadius = above(0, "m", 50);
-inline constexpr Bounds aTime = atLeast(0, "s");
-inline constexpr Bounds anAngle = between(0, 360, "degrees");
-inline constexpr Bounds aShare = between(0, 1);
-inline constexpr Bounds anAmount = between(0, 1e9);
+inline constexpr Bounds speedBounds = above(0, "m/s", 1'000);
+inline constexpr Bounds distanceBounds = between(0, 32'768, "m");
+inline constexpr Bounds radiusBounds = above(0, "m", 50);
+inline constexpr Bounds timeBounds = atLeast(0, "s");
+inline constexpr Bounds angleBounds = between(0, 360, "degrees");
+inline constexpr Bounds fractionBounds = between(0, 1);
+inline constexpr Bounds amountBounds = between(0, 1e9);
 
 /// A setting that `false` turns off, and that an object or `true` turns on.
 template <class T>
@@ -94,4 +94,4 @@ const NoiseKind* findNoiseKind(Symbol name);
 /// Reports a `kind` that has no radius of its own and is given none.
 void requireNoiseKind(Fields& fields, Symbol kind, bool hasRadius);
 
-} // namespace wits
+} // namespace wits::inline model

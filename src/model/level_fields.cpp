@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::inline model {
 namespace {
 
 struct GridRows {
@@ -161,4 +161,4 @@ void describe(Fields& f, Navigation& navigation) {
     if (const std::string why = whyNotBaked(navigation); !why.empty()) f.report(Severity::error, {}, "the mesh " + why);
 }
 
-} // namespace wits
+} // namespace wits::inline model

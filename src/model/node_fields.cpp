@@ -6,7 +6,7 @@
 
 #include <set>
 
-namespace wits {
+namespace wits::inline model {
 namespace {
 
 constexpr Tags<Component::Kind> componentTags{"",
@@ -157,4 +157,4 @@ void describe(Fields& f, EntityRef& ref) {
     }
 }
 
-} // namespace wits
+} // namespace wits::inline model

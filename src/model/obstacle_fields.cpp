@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::inline model {
 
 void describe(Fields& f, Passage& passage) {
     describeChoice(f, passage, {"walk", "sight", "shot", "light", "sound"});
@@ -38,10 +38,10 @@ void describe(Fields& f, component::Door& door) {
 
 void describe(Fields& f, component::Area& area) {
     f.add("halfExtents", area.halfExtents, "Half the box's size along each axis", atLeast(0, "m"));
-    f.add("radius", area.radius, "The radius, for a circular area", aDistance);
+    f.add("radius", area.radius, "The radius, for a circular area", distanceBounds);
     f.need("tag", area.tag, "The key under which a preset's move.costs gives the pathfinding cost");
     f.require(area.halfExtents.has_value() != area.radius.has_value() || f.failed(), {},
               R"(needs exactly one of "halfExtents" and "radius")");
 }
 
-} // namespace wits
+} // namespace wits::inline model

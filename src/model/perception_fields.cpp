@@ -5,14 +5,14 @@
 
 #include <map>
 
-namespace wits {
+namespace wits::inline model {
 namespace {
 
 struct FocusedSight : Sight {};
 
 void describe(Fields& f, FocusedSight& sight) {
-    f.add("focusRange", sight.range, "The sight range of the main view cone", aDistance);
-    f.add("focusAngle", sight.angle, "The field of view: the full angle of the main view cone", anAngle);
+    f.add("focusRange", sight.range, "The sight range of the main view cone", distanceBounds);
+    f.add("focusAngle", sight.angle, "The field of view: the full angle of the main view cone", angleBounds);
     addSightBasics(f, sight);
 }
 
@@ -23,7 +23,7 @@ struct RangedHearing {
 
 void describe(Fields& f, RangedHearing& hearing) {
     f.add("range", hearing.range, "The distance at which a noise of radius 10 m is heard", between(0, 10'000, "m"));
-    f.add("muffledBy", hearing.muffledBy, "The fraction of the hearing range that remains through a wall", aShare);
+    f.add("muffledBy", hearing.muffledBy, "The fraction of the hearing range that remains through a wall", fractionBounds);
 }
 
 void requireAgreement(Fields& f, const std::vector<component::Factions::Row>& rows) {
@@ -62,9 +62,9 @@ void describe(Fields& f, component::Perceiver::Settings& settings) {
     std::optional hearing = RangedHearing{settings.hearingRange, settings.muffledBy};
     addSwitchable(f, "sight", sight, "Sight settings, or false for no sight");
     addSwitchable(f, "hearing", hearing, "Hearing settings, or false for no hearing");
-    f.add("forgetAfter", settings.forgetAfter, "How long a perception record is kept", aTime);
+    f.add("forgetAfter", settings.forgetAfter, "How long a perception record is kept", timeBounds);
     f.add("updateInterval", settings.updateInterval, "The time between two perception updates; 0 for every step",
-          aTime);
+          timeBounds);
     f.add("keys", settings.keys, "The blackboard keys that perception writes; null disables a key");
     if (f.input() == nullptr) return;
     settings.sight = sight;
@@ -148,17 +148,17 @@ void describe(Fields& f, component::Light& light) {
     f.add("type", light.type, "The type of light source");
     f.add("intensity", light.intensity, "The light's intensity", between(0, 1e6));
     f.add("color", colour, "The light's colour, whose luminance scales the intensity", between(0, 1e4));
-    f.add("range", light.range, "How far a point or spot light reaches", aDistance);
+    f.add("range", light.range, "How far a point or spot light reaches", distanceBounds);
     f.add("direction", light.direction, "The direction toward a directional light, or along a spot light's beam");
-    f.add("angle", light.angle, "The full angle of a spot light's cone", anAngle);
+    f.add("angle", light.angle, "The full angle of a spot light's cone", angleBounds);
     f.add("on", light.on, "Whether the light starts switched on");
 }
 
 void describe(Fields& f, component::NoiseMaker& maker) {
-    f.add("interval", maker.interval, "The time between two noises; 0 for none", aTime);
-    f.add("scatter", maker.scatter, "The maximum distance of each noise from the node", aDistance);
+    f.add("interval", maker.interval, "The time between two noises; 0 for none", timeBounds);
+    f.add("scatter", maker.scatter, "The maximum distance of each noise from the node", distanceBounds);
     f.add("kind", maker.kind, "The noise type");
-    f.add("radius", maker.radius, "How far each noise carries; by default the radius of its type", aDistance);
+    f.add("radius", maker.radius, "How far each noise carries; by default the radius of its type", distanceBounds);
     requireNoiseKind(f, maker.kind, maker.radius.has_value());
 }
 
@@ -183,4 +183,4 @@ void describe(Fields& f, component::Factions& factions) {
     if (f.output() == nullptr) requireAgreement(f, factions.relations);
 }
 
-} // namespace wits
+} // namespace wits::inline model

@@ -1,34 +1,34 @@
 #include "core/schema.hpp"
 #include "model/field_tables.hpp"
 
-namespace wits {
+namespace wits::inline model {
 
 void addSightBasics(Fields& f, Sight& sight) {
-    f.add("peripheralRange", sight.peripheralRange, "The range of peripheral vision", aDistance);
-    f.add("peripheralAngle", sight.peripheralAngle, "The full angle of the peripheral view cone", anAngle);
-    f.add("eyeHeight", sight.eyeHeight, "The height of the eyes above the feet", aDistance);
+    f.add("peripheralRange", sight.peripheralRange, "The range of peripheral vision", distanceBounds);
+    f.add("peripheralAngle", sight.peripheralAngle, "The full angle of the peripheral view cone", angleBounds);
+    f.add("eyeHeight", sight.eyeHeight, "The height of the eyes above the feet", distanceBounds);
     f.add("lineOfSight", sight.lineOfSight, "Whether sight requires a clear line of sight");
-    f.add("noticeTime", sight.noticeTime, "The time to become fully aware of a target at maximum range", aTime);
+    f.add("noticeTime", sight.noticeTime, "The time to become fully aware of a target at maximum range", timeBounds);
     f.add("needsLight", sight.needsLight, "Whether targets in darkness are invisible");
     f.add("lightThreshold", sight.lightThreshold,
-          "With needsLight, the minimum light level at which a target is visible", aShare);
-    f.add("darkRange", sight.darkRange, "With needsLight, the sight range in darkness", aDistance);
+          "With needsLight, the minimum light level at which a target is visible", fractionBounds);
+    f.add("darkRange", sight.darkRange, "With needsLight, the sight range in darkness", distanceBounds);
 }
 
 void describe(Fields& f, Sight& sight) {
-    f.add("range", sight.range, "The sight range of the main view cone", aDistance);
-    f.add("angle", sight.angle, "The field of view: the full angle of the main view cone", anAngle);
+    f.add("range", sight.range, "The sight range of the main view cone", distanceBounds);
+    f.add("angle", sight.angle, "The field of view: the full angle of the main view cone", angleBounds);
     addSightBasics(f, sight);
 }
 
 void describe(Fields& f, Hearing& hearing) {
     f.add("sensitivity", hearing.sensitivity, "Multiplies the radius of each noise", between(0, 1'000));
-    f.add("wallDamp", hearing.wallDamp, "The fraction of the hearing range that remains through a wall", aShare);
+    f.add("wallDamp", hearing.wallDamp, "The fraction of the hearing range that remains through a wall", fractionBounds);
     f.add("aroundCorners", hearing.aroundCorners, "Whether noise also propagates around corners, along walkable paths");
 }
 
 void describe(Fields& f, Touch& touch) {
-    f.add("range", touch.range, "The distance within which an entity is sensed by touch", aDistance);
+    f.add("range", touch.range, "The distance within which an entity is sensed by touch", distanceBounds);
 }
 
 void describe(Fields& f, SenseSettings& senses) {
@@ -38,10 +38,10 @@ void describe(Fields& f, SenseSettings& senses) {
 }
 
 void describe(Fields& f, MemorySettings& memory) {
-    f.add("forget", memory.forget, "How long the NPC remembers a sighting", aTime);
-    f.add("forgetSound", memory.forgetSound, "How long the NPC remembers a noise", aTime);
+    f.add("forget", memory.forget, "How long the NPC remembers a sighting", timeBounds);
+    f.add("forgetSound", memory.forgetSound, "How long the NPC remembers a noise", timeBounds);
     f.add("share", memory.share, "The distance within which the NPC shares sightings with allies; 0 for none",
-          aDistance);
+          distanceBounds);
 }
 
 void describe(Fields& f, Preset::Family& family) {
@@ -51,7 +51,7 @@ void describe(Fields& f, Preset::Family& family) {
 void describe(Fields& f, Preset::Look& look) {
     f.add("color", look.color, "The NPC's colour, for a game or the viewer to draw");
     f.add("shape", look.shape, "The NPC's shape, for a game or the viewer to draw");
-    f.add("height", look.height, "The height of the NPC's body", aRadius);
+    f.add("height", look.height, "The height of the NPC's body", radiusBounds);
 }
 
 namespace {
@@ -83,25 +83,25 @@ void addCosts(Fields& f, std::vector<AreaCost>& costs) {
 } // namespace
 
 void describe(Fields& f, Preset::Move& move) {
-    f.add("walk", move.walk, "The walking speed; 0 for an NPC that never moves", between(0, aSpeed.most, "m/s"));
-    f.add("run", move.run, "The running speed", between(0, aSpeed.most, "m/s"));
-    f.add("radius", move.radius, "The radius of the NPC's body", aRadius);
+    f.add("walk", move.walk, "The walking speed; 0 for an NPC that never moves", between(0, speedBounds.most, "m/s"));
+    f.add("run", move.run, "The running speed", between(0, speedBounds.most, "m/s"));
+    f.add("radius", move.radius, "The radius of the NPC's body", radiusBounds);
     f.add("turnRate", move.turnRate, "The turn rate toward the direction of movement", above(0, "degrees a second"));
     addCosts(f, move.costs);
 }
 
 void describe(Fields& f, Preset::Patrol& patrol) {
-    f.add("wait", patrol.wait, "The wait at each waypoint", aTime);
+    f.add("wait", patrol.wait, "The wait at each waypoint", timeBounds);
 }
 
 void describe(Fields& f, Preset::Chase& chase) {
-    f.add("giveUp", chase.giveUp, "How long the NPC chases a target that it no longer sees", aTime);
+    f.add("giveUp", chase.giveUp, "How long the NPC chases a target that it no longer sees", timeBounds);
 }
 
 void describe(Fields& f, Preset::Search& search) {
-    f.add("time", search.time, "The maximum duration of a search", aTime);
+    f.add("time", search.time, "The maximum duration of a search", timeBounds);
     f.add("spots", search.spots, "The number of locations that a search visits", between(0, 1'000));
-    f.add("radius", search.radius, "The maximum distance of those locations from where the target was lost", aDistance);
+    f.add("radius", search.radius, "The maximum distance of those locations from where the target was lost", distanceBounds);
 }
 
 void describe(Fields& f, Leash& leash) {
@@ -198,4 +198,4 @@ Diagnostics checkExtensions(const detail::Extensions& extensions) {
     return diagnostics;
 }
 
-} // namespace wits
+} // namespace wits::inline model

@@ -1,6 +1,6 @@
 #include "model/relations.hpp"
 
-namespace wits {
+namespace wits::inline model {
 
 Relations::TeamPair Relations::pairOf(Symbol from, Symbol to) {
     return {reinterpret_cast<std::uintptr_t>(from.text().data()), reinterpret_cast<std::uintptr_t>(to.text().data())};
@@ -32,7 +32,7 @@ void Relations::set(Symbol from, Symbol to, Relation relation) {
     stances_[found->second].relation = relation;
 }
 
-Relation Relations::between(Party from, Party to) const {
+Relation Relations::between(Key from, Key to) const {
     // The latest word wins.
     for (std::size_t index = personal_.size(); index-- > 0;) {
         const Regard& each = personal_[index];
@@ -43,7 +43,7 @@ Relation Relations::between(Party from, Party to) const {
     return between(from.team, to.team);
 }
 
-void Relations::set(Party from, Party to, Relation relation) {
+void Relations::set(Key from, Key to, Relation relation) {
     if (!from.entity && !to.entity) {
         set(from.team, to.team, relation);
         return;
@@ -72,4 +72,4 @@ void Relations::serialize(Archive& archive) {
     for (const Regard& each : std::exchange(stances_, {})) set(each.from, each.to, each.relation);
 }
 
-} // namespace wits
+} // namespace wits::inline model

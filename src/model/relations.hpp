@@ -5,7 +5,7 @@
 
 #include <map>
 
-namespace wits {
+namespace wits::inline model {
 
 /// How each team regards each other.
 class Relations {
@@ -13,15 +13,15 @@ public:
     [[nodiscard]] Relation between(Symbol from, Symbol to) const;
 
     /// One side of a relation.
-    struct Party {
+    struct Key {
         Entity entity;
         Symbol team;
     };
     /// The same, unless one of the two has been given a relation of its own.
-    [[nodiscard]] Relation between(Party from, Party to) const;
+    [[nodiscard]] Relation between(Key from, Key to) const;
     [[nodiscard]] bool hasPersonal() const { return !personal_.empty(); }
     /// Each party is an entity or a team.
-    void set(Party from, Party to, Relation relation);
+    void set(Key from, Key to, Relation relation);
     void forget(Entity entity);
 
     /// Replaces the default, in which different teams are hostile unless one is `neutral`.
@@ -60,4 +60,4 @@ private:
     Symbol bystanders_ = "neutral";
 };
 
-} // namespace wits
+} // namespace wits::inline model

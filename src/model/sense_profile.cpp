@@ -2,7 +2,7 @@
 
 #include "core/geometry.hpp"
 
-namespace wits {
+namespace wits::inline model {
 namespace {
 
 void deriveCones(SenseProfile& profile) {
@@ -39,7 +39,7 @@ Stance SenseProfile::stanceToward(Symbol team, Relation relation, std::span<cons
     return relation == Relation::hostile ? Stance::attack : Stance::ignore;
 }
 
-bool SenseProfile::mayCareFor(Symbol team, Relation relation) const {
+bool SenseProfile::mayReactTo(Symbol team, Relation relation) const {
     for (const auto& [when, stance] : engagement.rules) {
         if ((when.team && when.team != team) || when.relation.value_or(relation) != relation) continue;
         if (stance != Stance::ignore || (!when.tag && !when.moving)) return stance != Stance::ignore;
@@ -47,4 +47,4 @@ bool SenseProfile::mayCareFor(Symbol team, Relation relation) const {
     return relation == Relation::hostile || keys.has_value();
 }
 
-} // namespace wits
+} // namespace wits::inline model

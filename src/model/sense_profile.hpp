@@ -5,7 +5,7 @@
 #include <memory>
 #include <span>
 
-namespace wits {
+namespace wits::inline model {
 
 /// How a character senses, whether a preset or a `perceiver` said so. Shared by all who sense alike.
 struct SenseProfile {
@@ -26,8 +26,8 @@ struct SenseProfile {
     /// By its rules. `tags` and `moving` are of someone that it sees.
     [[nodiscard]] Stance stanceToward(Symbol team, Relation relation, std::span<const Symbol> tags, bool moving) const;
     /// Whether a rule could make anyone on that team worth a look.
-    [[nodiscard]] bool mayCareFor(Symbol team, Relation relation) const;
+    [[nodiscard]] bool mayReactTo(Symbol team, Relation relation) const;
     [[nodiscard]] Stance stanceTowardAttacker() const { return static_cast<Stance>(engagement.whenAttacked); }
 };
 
-} // namespace wits
+} // namespace wits::inline model

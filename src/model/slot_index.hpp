@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/table.hpp"
+#include "model/sparse_set.hpp"
 
-namespace wits {
+namespace wits::inline model {
 
 /// Finds a slot by the hash of a key that is kept elsewhere. It takes a few bytes an entry, where a map takes sixty,
 /// and is filled again in a moment after a load.
@@ -61,4 +61,4 @@ private:
     std::size_t size_ = 0;
 };
 
-} // namespace wits
+} // namespace wits::inline model

@@ -6,10 +6,10 @@
 #include "model/entity_spec.hpp"
 #include "wits/bearing.hpp"
 
-namespace wits {
+namespace wits::inline model {
 
 class AnyComponentPool;
-struct Stage;
+struct SimContext;
 
 /// The parts of a step in which systems run, in order. Only `endOfStep` runs in a step that does not advance time.
 enum class Phase : std::uint8_t { schedule, sense, share, plan, think, route, move, act, endOfStep };
@@ -52,7 +52,7 @@ struct DebugValue {
 class System {
 public:
     /// Appends the system to the world's list.
-    explicit System(Stage& stage);
+    explicit System(SimContext& sim);
     System(const System&) = delete;
     System& operator=(const System&) = delete;
     virtual ~System() = default;
@@ -65,7 +65,7 @@ public:
     // Components. Every system is offered every component.
 
     /// Returns why a component cannot be attached, such as a missing asset. It runs before any `attach` of the command.
-    virtual Refusal validate(const Component& /*component*/) { return {}; }
+    virtual Rejection validate(const Component& /*component*/) { return {}; }
     virtual void attach(const Attachment& /*attachment*/) {}
     /// Removes the entity's component of the same type as `type`, and returns whether this system held one.
     virtual bool detach(Slot /*slot*/, const Component& /*type*/) { return false; }
@@ -96,7 +96,7 @@ public:
     virtual void beforeRowsRemoved(Slot /*slot*/) {}
 
     /// Saves, loads or hashes the state that is not in a pool. It runs after the system's pools.
-    virtual void serialize(Archive& /*archive*/, Scope /*scope*/) {}
+    virtual void serialize(Archive& /*archive*/, SerializeScope /*scope*/) {}
 
     // What other peers and the viewer see.
 
@@ -116,4 +116,4 @@ private:
     std::vector<AnyComponentPool*> pools_;
 };
 
-} // namespace wits
+} // namespace wits::inline model

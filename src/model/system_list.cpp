@@ -1,11 +1,11 @@
 #include "model/system_list.hpp"
 
-#include "model/stage.hpp"
+#include "model/sim_context.hpp"
 
-namespace wits {
+namespace wits::inline model {
 
-System::System(Stage& stage) {
-    stage.systems.systems_.push_back(this);
+System::System(SimContext& sim) {
+    sim.systems.systems_.push_back(this);
 }
 
 template <class Visit>
@@ -24,9 +24,9 @@ void SystemList::apply(CommandCall& call) {
     for (auto system = systems_.begin(); system != systems_.end() && !call.handled; ++system) (*system)->apply(call);
 }
 
-Refusal SystemList::validate(const Component& component) {
+Rejection SystemList::validate(const Component& component) {
     for (System* system : systems_) {
-        if (Refusal refusal = system->validate(component)) return refusal;
+        if (Rejection rejection = system->validate(component)) return rejection;
     }
     return {};
 }
@@ -95,7 +95,7 @@ void SystemList::updateActivity(Slot slot, bool asleep) {
     for (System* system : systems_) system->onActivity(slot, activity);
     forEachPool([&](AnyComponentPool& pool) {
         const Dormant when = pool.options.dormant;
-        if (when != Dormant::never)
+        if (when != Dormant::none)
             pool.setRowDormant(slot, asleep || (activity.remote && when == Dormant::whileAsleepOrRemote));
     });
 }
@@ -114,7 +114,7 @@ void SystemList::shrinkPools() {
     forEachPool([](AnyComponentPool& pool) { pool.shrink(); });
 }
 
-void SystemList::serialize(Archive& archive, Scope scope) {
+void SystemList::serialize(Archive& archive, SerializeScope scope) {
     for (System* system : systems_) {
         if (archive.loading() && !scope.whole()) system->beforeRowsRemoved(scope.only);
         for (AnyComponentPool* pool : system->pools_) {
@@ -139,7 +139,7 @@ std::uint64_t SystemList::replicationKey(Slot slot) const {
 
 Bearing SystemList::inspect(Slot slot) const {
     const Identity& identity = entities_.identity(slot);
-    Bearing bearing{.team = identity.team, .runner = identity.runner};
+    Bearing bearing{.team = identity.team, .runner = identity.authority};
     for (const System* system : systems_) system->inspect(slot, bearing);
     return bearing;
 }
@@ -150,4 +150,4 @@ std::vector<DebugValue> SystemList::debugValues(Slot slot) const {
     return values;
 }
 
-} // namespace wits
+} // namespace wits::inline model

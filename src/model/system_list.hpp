@@ -2,7 +2,7 @@
 
 #include "model/component_pool.hpp"
 
-namespace wits {
+namespace wits::inline model {
 
 /// A world's systems, in order. Each function here takes an entity through one part of its life cycle, in every system
 /// and every pool. Only the stepping thread may call them.
@@ -14,7 +14,7 @@ public:
     /// Offers a command to each system until one handles it.
     void apply(CommandCall& call);
 
-    Refusal validate(const Component& component);
+    Rejection validate(const Component& component);
     /// The component must have passed `validate`. This and `detach` mark the entity as dirty.
     void attach(const Attachment& attachment);
     /// Returns whether the entity had a component of the same type as `type`.
@@ -41,7 +41,7 @@ public:
     /// Gives back the memory that the pools have reserved ahead of their rows.
     void shrinkPools();
 
-    void serialize(Archive& archive, Scope scope);
+    void serialize(Archive& archive, SerializeScope scope);
 
     /// Returns whether the entity's state can change without a command.
     [[nodiscard]] bool isSimulated(Slot slot) const;
@@ -63,4 +63,4 @@ private:
     std::vector<bool> isDirty_;
 };
 
-} // namespace wits
+} // namespace wits::inline model

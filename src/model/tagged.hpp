@@ -8,7 +8,7 @@
 #include <array>
 #include <variant>
 
-namespace wits {
+namespace wits::inline model {
 
 template <class Variant>
 using Tags = std::array<std::string_view, std::variant_size_v<Variant>>;
@@ -43,4 +43,4 @@ std::optional<std::string> describeTag(Fields& fields, std::string_view key, Var
     return tag;
 }
 
-} // namespace wits
+} // namespace wits::inline model

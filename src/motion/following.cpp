@@ -52,7 +52,7 @@ Vec3 Motion::leap(Walker& walker, Vec3 start, float stride) {
 
 void Motion::land(Walker& walker, Vec3 position) {
     walker.leaping = false;
-    walker.standing.hopeAt = stage_.now();
+    walker.standing.hopeAt = sim_.now();
     if (walker.followsRoute() && !walker.corners.empty() && walker.corners.back() == walker.post)
         passCorner(walker, position);
 }
@@ -60,7 +60,7 @@ void Motion::land(Walker& walker, Vec3 position) {
 void Motion::finishLeap(Slot slot) {
     Walker* walker = walkers.find(slot);
     if (walker == nullptr || !walker->leaping) return;
-    if (walker->build.movedBy == Agency::wits) stage_.entities.pose(slot).position = walker->post;
+    if (walker->build.movedBy == Agency::wits) sim_.entities.pose(slot).position = walker->post;
     land(*walker, walker->post);
 }
 
@@ -82,12 +82,12 @@ void Motion::keepToRoute(Walker& walker, Vec3 position, bool crowded) {
         return;
     }
     // Walls are felt through `slide`, so in a crowd the way ahead needs looking at only now and then.
-    if (crowded && (stage_.clock.steps + walker.slot) % 8 != 0) {
+    if (crowded && (sim_.clock.steps + walker.slot) % 8 != 0) {
         walker.strayed = true;
         return;
     }
     walker.strayed = !ways_->straight(position, walker.corners.back(), walker.build.radius);
-    if (walker.strayed && stage_.now() >= walker.routedAt + Duration::seconds(0.3)) routing.request(walker);
+    if (walker.strayed && sim_.now() >= walker.routedAt + Duration::seconds(0.3)) routing.request(walker);
 }
 
 void Motion::watchForStuck(Walker& walker, Vec3 position, bool goalTaken) {
@@ -95,19 +95,19 @@ void Motion::watchForStuck(Walker& walker, Vec3 position, bool goalTaken) {
     const float left = walker.lengthLeft(position);
     if (left < walker.leastLeft - 0.2F || walker.corners.empty()) {
         if (!walker.corners.empty()) walker.leastLeft = left;
-        standing.hopeAt = stage_.now();
-        walker.advancedAt = stage_.now();
+        standing.hopeAt = sim_.now();
+        walker.advancedAt = sim_.now();
     }
-    if (goalTaken && stage_.now() >= walker.advancedAt + Duration::seconds(1)) {
+    if (goalTaken && sim_.now() >= walker.advancedAt + Duration::seconds(1)) {
         arrive(walker, position); // It is as near as it can get.
-    } else if (stage_.now() >= standing.hopeAt + patience + patience && walker.mover != goingBack) {
+    } else if (sim_.now() >= standing.hopeAt + patience + patience && walker.mover != goingBack) {
         walker.progress = Progress::stuck;
-        walker.routedAt = stage_.now();
+        walker.routedAt = sim_.now();
         walker.corners.clear();
         if (!std::exchange(walker.reportedStuck, true))
-            stage_.report(EventType::stuck, walker.slot, {.position = position});
-    } else if (stage_.now() >= standing.hopeAt + patience &&
-               stage_.now() - stage_.clock.dt < standing.hopeAt + patience) {
+            sim_.report(EventType::stuck, walker.slot, {.position = position});
+    } else if (sim_.now() >= standing.hopeAt + patience &&
+               sim_.now() - sim_.clock.dt < standing.hopeAt + patience) {
         standing.claim = standing.own = freshClaim(walker); // Perhaps the other cannot yield.
     }
 }
@@ -116,9 +116,9 @@ Claim Motion::freshClaim(const Walker& walker) const {
     if (walker.mover == goingBack) return {};
     if (walker.build.fixed()) return {INT32_MAX, 0};
     // The count of steps wraps after two years at 30 Hz, which costs those who are then under way their precedence.
-    const std::uint64_t steps = stage_.clock.steps;
+    const std::uint64_t steps = sim_.clock.steps;
     return {INT32_MAX - 1 - static_cast<std::int32_t>(steps % (INT32_MAX - 1)),
-            static_cast<std::int32_t>(hashCombine(stage_.entities.id(walker.slot).id, steps) >> 44U)};
+            static_cast<std::int32_t>(hashCombine(sim_.entities.id(walker.slot).id, steps) >> 44U)};
 }
 
 void Motion::arrive(Walker& walker, Vec3 position) {
@@ -126,7 +126,7 @@ void Motion::arrive(Walker& walker, Vec3 position) {
     walker.routedGoal = walker.goal;
     walker.corners.clear();
     walker.reportedStuck = false;
-    if (walker.gait.reportsArrival) stage_.report(EventType::arrived, walker.slot, {.position = position});
+    if (walker.gait.reportsArrival) sim_.report(EventType::arrived, walker.slot, {.position = position});
 }
 
 } // namespace wits

@@ -100,11 +100,11 @@ void showStanding(Walker& walker, CrowdMember& member, Duration now) {
 void Motion::survey() {
     const std::span<Nearby::Point> points = throng_.places.resize(walkers.live().size());
     PerJob<float> widest{};
-    stage_.jobs.forEach(points.size(), 1'024, [&](std::size_t first, std::size_t end) {
+    sim_.jobs.forEach(points.size(), 1'024, [&](std::size_t first, std::size_t end) {
         float most = 0;
         for (std::size_t row = first; row < end; ++row) {
             if (row + 4 * prefetchAhead < end) prefetch(&walkers.row(row + 4 * prefetchAhead), 1);
-            points[row] = {stage_.entities.position(walkers.row(row).slot), static_cast<std::uint32_t>(row)};
+            points[row] = {sim_.entities.position(walkers.row(row).slot), static_cast<std::uint32_t>(row)};
             most = std::max(most, walkers.row(row).build.radius);
         }
         widest[JobScheduler::current()] = most;
@@ -133,15 +133,15 @@ WITS_FOR_EACH_PROCESSOR void Motion::intend(std::size_t firstRow, std::size_t co
             prefetch(&walkers.row(row + 2 * prefetchAhead), Walker::busyBytes);
         }
         Walker& walker = walkers.row(row);
-        if (allOf(walker.displaced, stage_.now() >= walker.standing.shovedAt + returnsAfter)) goBack(walker);
+        if (allOf(walker.displaced, sim_.now() >= walker.standing.shovedAt + returnsAfter)) goBack(walker);
         members[lane] = memberOf(row);
         members[lane]->row = static_cast<std::int32_t>(row);
-        showBody(walker, stage_.entities.pose(walker.slot), *members[lane], seconds);
+        showBody(walker, sim_.entities.pose(walker.slot), *members[lane], seconds);
         legs[lane] = legOf(walker, members[lane]->position);
     }
     aim(legs, std::span(members).first(count));
     for (std::size_t lane = 0; lane < count; ++lane)
-        showStanding(walkers.row(firstRow + lane), *members[lane], stage_.now());
+        showStanding(walkers.row(firstRow + lane), *members[lane], sim_.now());
 }
 
 void Motion::goBack(Walker& walker) {

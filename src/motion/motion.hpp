@@ -11,8 +11,8 @@ class Encounter;
 class Motion final : public System {
 public:
     /// `ways` is null on a level with no ground.
-    Motion(Stage& stage, const Level& level, Ways* ways)
-        : System(stage), routing(stage, ways, walkers), stage_(stage), level_(level), ways_(ways) {}
+    Motion(SimContext& sim, const Level& level, Ways* ways)
+        : System(sim), routing(sim, ways, walkers), sim_(sim), level_(level), ways_(ways) {}
 
     /// Gives or renews an order. One that differs in its giver starts afresh.
     Progress moveTo(Slot slot, Vec3 goal, const Gait& gait, Giver giver);
@@ -53,7 +53,7 @@ public:
     void onDeath(Slot slot) override;
     void onSleepChanged(Slot slot) override;
     void beforeRowsRemoved(Slot slot) override { routing.withdraw(slot); }
-    void serialize(Archive& archive, Scope scope) override { routing.serialize(archive, scope); }
+    void serialize(Archive& archive, SerializeScope scope) override { routing.serialize(archive, scope); }
 
     ComponentPool<Walker> walkers{*this, {.tag = "walkers", .dormant = Dormant::whileAsleep, .simulated = true}};
     Routing routing;
@@ -85,7 +85,7 @@ private:
     [[nodiscard]] Claim freshClaim(const Walker& walker) const;
     void arrive(Walker& walker, Vec3 position);
 
-    Stage& stage_;
+    SimContext& sim_;
     const Level& level_;
     Ways* ways_;
     Throng throng_;

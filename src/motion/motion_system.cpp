@@ -28,17 +28,17 @@ Build buildFrom(const EntitySpec& spec, const Identity& identity) {
 } // namespace
 
 void Motion::run(Phase phase) {
-    if (phase == Phase::route) stage_.counts.routes += routing.serve();
+    if (phase == Phase::route) sim_.counts.pathSearches += routing.serve();
     if (phase == Phase::move) move();
 }
 
 void Motion::rebuild(EntitySpec& spec) {
     if (spec.hasBody()) {
-        walkers.ensure(spec.slot).build = buildFrom(spec, stage_.entities.identity(spec.slot));
+        walkers.ensure(spec.slot).build = buildFrom(spec, sim_.entities.identity(spec.slot));
         return;
     }
     routing.withdraw(spec.slot);
-    if (walkers.remove(spec.slot)) stage_.entities.pose(spec.slot).velocity = {};
+    if (walkers.remove(spec.slot)) sim_.entities.pose(spec.slot).velocity = {};
 }
 
 void Motion::onDeath(Slot slot) {
@@ -49,7 +49,7 @@ void Motion::onDeath(Slot slot) {
 void Motion::onSleepChanged(Slot slot) {
     stop(slot);
     ground(slot);
-    stage_.entities.pose(slot).velocity = {};
+    sim_.entities.pose(slot).velocity = {};
 }
 
 } // namespace wits

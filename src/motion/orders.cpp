@@ -11,7 +11,7 @@ Progress Motion::moveTo(Slot slot, Vec3 goal, const Gait& gait, Giver giver) {
     const bool fresh =
         std::exchange(walker.mover, giver) != giver || walker.progress == Progress::idle || walker.steering;
     walker.steering = false;
-    const bool mayRepath = stage_.now() >= walker.routedAt + gait.repathInterval;
+    const bool mayRepath = sim_.now() >= walker.routedAt + gait.repathInterval;
     walker.goal = goal;
     walker.gait = gait;
     const bool moved = walker.goalHasMoved();
@@ -29,7 +29,7 @@ Progress Motion::moveTo(Slot slot, Vec3 goal, const Gait& gait, Giver giver) {
 
 void Motion::begin(Walker& walker) {
     if (isAt(walker.slot, walker.goal, walker.gait.arriveRadius)) {
-        arrive(walker, stage_.entities.position(walker.slot));
+        arrive(walker, sim_.entities.position(walker.slot));
     } else if (!canReach(walker.slot, walker.goal)) {
         routing.giveUp(walker);
     } else {
@@ -41,7 +41,7 @@ void Motion::begin(Walker& walker) {
 void Motion::setOff(Walker& walker) {
     walker.progress = Progress::walking;
     walker.standing.claim = walker.standing.own = freshClaim(walker);
-    walker.standing.hopeAt = walker.advancedAt = stage_.now();
+    walker.standing.hopeAt = walker.advancedAt = sim_.now();
     walker.leastLeft = INFINITY;
     if (!walker.leaping) walker.displaced = false;
 }
@@ -78,7 +78,7 @@ void Motion::release(Slot slot, Giver giver) {
 }
 
 bool Motion::isAt(Slot slot, Vec3 goal, float radius) const {
-    const Vec3 position = stage_.entities.position(slot);
+    const Vec3 position = sim_.entities.position(slot);
     if (groundDistance(position, goal) > radius + 1e-3F) return false;
     // A goal may be given at any height, so ask which storey it means.
     const Build build = buildOf(slot);
@@ -89,22 +89,22 @@ bool Motion::isAt(Slot slot, Vec3 goal, float radius) const {
 }
 
 bool Motion::canReach(Slot slot, Vec3 goal) const {
-    return ways_ != nullptr && ways_->connected(stage_.entities.position(slot), goal, buildOf(slot).radius);
+    return ways_ != nullptr && ways_->connected(sim_.entities.position(slot), goal, buildOf(slot).radius);
 }
 
 void Motion::teleport(Slot slot, Vec3 to) {
-    Pose& pose = stage_.entities.pose(slot);
+    Pose& pose = sim_.entities.pose(slot);
     pose.position = to;
     pose.velocity = {};
     if (Walker* walker = walkers.find(slot)) relocated(*walker);
 }
 
 void Motion::pose(Slot slot, Vec3 to) {
-    Pose& pose = stage_.entities.pose(slot);
+    Pose& pose = sim_.entities.pose(slot);
     const Vec3 travelled = to - std::exchange(pose.position, to);
     Walker* walker = walkers.find(slot);
     if (walker == nullptr) return;
-    if (const Duration since = stage_.now() - std::exchange(walker->posedAt, stage_.now()); since > Duration{}) {
+    if (const Duration since = sim_.now() - std::exchange(walker->posedAt, sim_.now()); since > Duration{}) {
         walker->poseWindow = std::min(since, Duration::seconds(1));
         pose.velocity = {};
     }
@@ -126,23 +126,23 @@ void Motion::ground(Slot slot) {
     if (walker == nullptr || ways_ == nullptr || walker->build.movedBy == Agency::host || walker->build.player ||
         walker->leaping)
         return;
-    const Vec3 position = stage_.entities.position(slot);
+    const Vec3 position = sim_.entities.position(slot);
     const Vec3 snapped = ways_->snap(position, walker->build.radius).value_or(position);
     if (flat(snapped) != flat(position)) teleport(slot, snapped);
-    stage_.entities.pose(slot).position = snapped;
+    sim_.entities.pose(slot).position = snapped;
 }
 
 void Motion::unbury(Slot slot) {
     const Walker* walker = walkers.find(slot);
     if (walker == nullptr || walker->build.movedBy == Agency::host || !level_.ground().hasHills()) return;
-    Vec3& position = stage_.entities.pose(slot).position;
+    Vec3& position = sim_.entities.pose(slot).position;
     position.y = std::max(position.y, level_.ground().heightAt(position));
 }
 
 void Motion::adapt(std::span<const Extent> changed) {
     routing.noteLevelChanged();
     for (Walker& walker : walkers.live()) {
-        const Vec3 position = stage_.entities.position(walker.slot);
+        const Vec3 position = sim_.entities.position(walker.slot);
         const Extent near = Extent{position, position}.grown(
             {walker.build.radius + snapDistance, INFINITY, walker.build.radius + snapDistance});
         for (const Extent& extent : changed) {
@@ -163,7 +163,7 @@ void Motion::refit(Slot slot) {
     constexpr int rings = 64;
     Walker* walker = walkers.find(slot);
     if (walker == nullptr || ways_ == nullptr || walker->build.movedBy == Agency::host) return;
-    Vec3& position = stage_.entities.pose(slot).position;
+    Vec3& position = sim_.entities.pose(slot).position;
     std::optional<Vec3> place = ways_->snap(position, walker->build.radius);
     for (int ring = 1; ring <= rings && !place; ++ring) {
         for (int spoke = 0; spoke < 6 * ring && !place; ++spoke) {
@@ -171,7 +171,7 @@ void Motion::refit(Slot slot) {
             place = ways_->snap(position + outward * (snapDistance * static_cast<float>(ring)), walker->build.radius);
         }
     }
-    Random random(stage_.seedOf(slot));
+    Random random(sim_.seedOf(slot));
     position = place ? *place : ways_->anywhere(random, walker->build.radius).value_or(position);
     walker->corners.clear();
     walker->leaping = walker->displaced = false;

@@ -40,7 +40,7 @@ void skipPassedLegs(FoundRoute& route, Vec3 position) {
 
 } // namespace
 
-Routing::Routing(Stage& stage, Ways* ways, Table<Walker>& walkers) : stage_(stage), ways_(ways), walkers_(walkers) {}
+Routing::Routing(SimContext& sim, Ways* ways, SparseSet<Walker>& walkers) : sim_(sim), ways_(ways), walkers_(walkers) {}
 
 void Routing::request(Walker& walker) {
     if (!std::exchange(walker.queued, true)) requests_.push(walker.slot);
@@ -61,19 +61,19 @@ void Routing::noteLevelChanged() {
 
 std::size_t Routing::askHost() {
     constexpr std::size_t workEach = 200;
-    const std::size_t most = 1 + static_cast<std::size_t>(stage_.settings.routeBudget) / workEach;
+    const std::size_t most = 1 + static_cast<std::size_t>(sim_.settings.routeBudget) / workEach;
     std::size_t budgeted = 0;
     forHost_.clear();
     for (const Slot slot : queue_) {
         Walker& walker = *walkers_.find(slot);
         if (walker.mover != commanded && ++budgeted > most) continue;
         if (std::exchange(walker.queued, false) && walker.followsRoute())
-            forHost_.push_back({stage_.entities.id(slot), startOf(walker), walker.goal, walker.build.radius});
+            forHost_.push_back({sim_.entities.id(slot), startOf(walker), walker.goal, walker.build.radius});
     }
     dropServed();
-    stage_.providers.ask(forHost_);
+    sim_.hostBridge.query(forHost_);
     for (const RouteRequest& answer : forHost_) {
-        Walker* walker = walkers_.find(stage_.entities.find(answer.entity));
+        Walker* walker = walkers_.find(sim_.entities.find(answer.entity));
         if (walker == nullptr) continue;
         fromHost_.status = answer.partial ? RouteStatus::partial : RouteStatus::found;
         if (answer.corners.empty()) fromHost_.status = RouteStatus::unreachable;
@@ -94,9 +94,9 @@ void Routing::dropServed() {
 std::size_t Routing::serve() {
     queue_.reserve(walkers_.size());
     decltype(Walker::corners)::reservePoolFor(walkers_.size());
-    if (stage_.providers.has(Providers::Kind::routes)) return askHost();
+    if (sim_.hostBridge.has(HostBridge::Callback::routes)) return askHost();
     // The budget is for each ten thousand bodies, so that a larger crowd waits no longer.
-    const std::int64_t perSearch = stage_.settings.routeBudget;
+    const std::int64_t perSearch = sim_.settings.routeBudget;
     const std::int64_t total =
         perSearch * static_cast<std::int64_t>(std::max<std::size_t>(1, walkers_.size() / 10'000));
 
@@ -134,7 +134,7 @@ Walker* Routing::waitingAgent(Slot slot) {
 }
 
 Vec3 Routing::startOf(const Walker& walker) const {
-    return walker.leaping ? walker.post : stage_.entities.position(walker.slot);
+    return walker.leaping ? walker.post : sim_.entities.position(walker.slot);
 }
 
 std::int64_t Routing::deliver(Walker& walker, const SearchScheduler::Search& search, FoundRoute& route) {
@@ -181,12 +181,12 @@ void Routing::adopt(Walker& walker, const FoundRoute& route, std::size_t first, 
     walker.routeWhole = walker.corners.size() == ahead.size() && route.status == RouteStatus::found;
     walker.strayed = false;
     walker.routedGoal = goal;
-    walker.routedAt = stage_.now();
+    walker.routedAt = sim_.now();
     walker.refused.eraseIf([&](Vec3 refused) { return isSamePlace(refused, goal); });
 }
 
 void Routing::indexWaitingAgents() {
-    const auto add = [&](Slot slot) { waiting_.add(stage_.entities.position(slot), slot); };
+    const auto add = [&](Slot slot) { waiting_.add(sim_.entities.position(slot), slot); };
     waiting_.clear();
     std::ranges::for_each(queue_, add);
     npcSearches_.forEachWaiting(add);
@@ -223,7 +223,7 @@ void Routing::giveUp(Walker& walker) {
     walker.progress = Progress::unreachable;
     walker.corners.clear();
     walker.routedGoal = walker.goal;
-    walker.routedAt = stage_.now();
+    walker.routedAt = sim_.now();
     if (walker.mover != goingBack) reportUnreachable(walker, walker.goal);
 }
 
@@ -235,11 +235,11 @@ void Routing::reportUnreachable(Walker& walker, Vec3 goal) {
         return;
     }
     walker.refused.insertSorted(goal, [](Vec3, Vec3) { return true; });
-    stage_.report(EventType::unreachable, walker.slot, {.position = goal});
+    sim_.report(EventType::unreachable, walker.slot, {.position = goal});
 }
 
 bool Routing::isCut(const Walker& walker) const {
-    Vec3 from = stage_.entities.position(walker.slot);
+    Vec3 from = sim_.entities.position(walker.slot);
     for (std::size_t corner = walker.corners.size(); corner-- > 0;) {
         const Vec3 to = walker.corners[corner];
         if (!walker.leapsTo(corner) && !ways_->straight(from, to, walker.build.radius)) return true;
@@ -249,7 +249,7 @@ bool Routing::isCut(const Walker& walker) const {
 }
 
 void Routing::reconsider(Walker& walker, const Extent& changed) {
-    const Vec3 position = stage_.entities.position(walker.slot);
+    const Vec3 position = sim_.entities.position(walker.slot);
     const float remaining = walker.lengthLeft(position);
     // A change matters only if a way through it could be as short as the rest of this route.
     const float margin = length(flat(changed.size())) + 2 * (walker.build.radius + snapDistance);
@@ -261,7 +261,7 @@ void Routing::reconsider(Walker& walker, const Extent& changed) {
     if (!walker.onLastLeg() || !walker.build.costs.empty()) request(walker);
 }
 
-void Routing::serialize(Archive& archive, Scope scope) {
+void Routing::serialize(Archive& archive, SerializeScope scope) {
     if (!scope.whole()) {
         Walker* walker = walkers_.find(scope.only);
         if (archive.loading() && walker != nullptr && walker->queued) queue_.push_back(scope.only);

@@ -9,7 +9,7 @@ namespace wits {
 /// them the results.
 class Routing final : SearchScheduler::Client {
 public:
-    Routing(Stage& stage, Ways* ways, Table<Walker>& walkers);
+    Routing(SimContext& sim, Ways* ways, SparseSet<Walker>& walkers);
 
     void request(Walker& walker);
     /// Orders those who have asked since the queue was that long, by slot.
@@ -34,7 +34,7 @@ public:
     /// Returns the length of the queue of new requests, for `sortFrom`.
     [[nodiscard]] std::size_t newRequests() const { return queue_.size(); }
 
-    void serialize(Archive& archive, Scope scope);
+    void serialize(Archive& archive, SerializeScope scope);
 
 private:
     Walker* takeRequest() override;
@@ -52,11 +52,11 @@ private:
     /// Gives a path to the agents that wait beside it with the same goal. Returns the work that this took.
     std::int64_t share(const Walker& leader, const FoundRoute& route);
 
-    Stage& stage_;
+    SimContext& sim_;
     Ways* ways_;
-    Table<Walker>& walkers_;
+    SparseSet<Walker>& walkers_;
     std::vector<Slot> queue_;
-    JobOutput<Slot> requests_{stage_.jobs, queue_};
+    JobOutput<Slot> requests_{sim_.jobs, queue_};
     /// Moves that the `walk` command ordered have a budget of their own. Players walk by that command, and where an
     /// unseen player goes must not delay any NPC.
     SearchScheduler npcSearches_{*this, ways_};

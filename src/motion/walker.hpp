@@ -3,7 +3,7 @@
 #include "core/vec2.hpp"
 #include "core/fixed_vector.hpp"
 #include "core/small_vector.hpp"
-#include "model/stage.hpp"
+#include "model/sim_context.hpp"
 #include "wits/gait.hpp"
 
 namespace wits {

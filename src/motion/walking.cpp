@@ -8,8 +8,8 @@ namespace wits {
 
 void Motion::move() {
     // Bodies feel each other only over a short stride, so a slow step is taken in parts.
-    const int parts = ceilToInt(std::min(toSeconds(stage_.clock.dt) * 24.5F, 8.F));
-    for (int part = 0; part < parts; ++part) move(toSeconds(stage_.clock.dt) / static_cast<float>(parts));
+    const int parts = ceilToInt(std::min(toSeconds(sim_.clock.dt) * 24.5F, 8.F));
+    for (int part = 0; part < parts; ++part) move(toSeconds(sim_.clock.dt) / static_cast<float>(parts));
 }
 
 /// Asks for what is needed of those a little way past `place`.
@@ -17,25 +17,25 @@ void Motion::prefetchPlace(std::size_t place) const {
     const std::span<const Nearby::Point> points = throng_.places.points();
     if (place + 2 * prefetchAhead >= points.size()) return;
     prefetch(&walkers.row(points[place + 2 * prefetchAhead].item), Walker::busyBytes);
-    prefetch(&stage_.entities.pose(walkers.row(points[place + prefetchAhead].item).slot));
+    prefetch(&sim_.entities.pose(walkers.row(points[place + prefetchAhead].item).slot));
 }
 
 void Motion::move(float seconds) {
     constexpr float foresightSeconds = 0.8F;
-    const std::size_t events = stage_.events.size();
+    const std::size_t events = sim_.events.size();
     const std::size_t waiting = routing.newRequests();
     throng_.foresight = foresightSeconds / seconds;
     survey();
-    stage_.jobs.forEach(throng_.members.size(), 256, [&](std::size_t first, std::size_t end) {
+    sim_.jobs.forEach(throng_.members.size(), 256, [&](std::size_t first, std::size_t end) {
         for (std::size_t row = first; row < end; row += 4) intend(row, std::min<std::size_t>(4, end - row), seconds);
     });
     const std::vector<std::uint32_t>& starts = throng_.quartets;
-    stage_.jobs.forEach(starts.size() - 1, 64, [&](std::size_t first, std::size_t end) {
+    sim_.jobs.forEach(starts.size() - 1, 64, [&](std::size_t first, std::size_t end) {
         for (std::size_t index = first; index < end; ++index)
             moveQuartet(starts[index], starts[index + 1] - starts[index], seconds);
     });
     // The grid's order depends on where everyone is, unseen players too, so it must not outlast the phase.
-    std::ranges::sort(std::span(stage_.events).subspan(events), {},
+    std::ranges::sort(std::span(sim_.events).subspan(events), {},
                       [](const Event& event) { return std::pair(event.entity, event.type); });
     routing.sortFrom(waiting);
 }
@@ -65,14 +65,14 @@ Vec3 Motion::carryOut(Walker& walker, const CrowdMember& member, const Encounter
     const bool hindered = encounter.hindered(lane);
     const bool byHost = walker.build.movedBy == Agency::host;
     if (allOf(!hindered, !walker.strayed, !byHost, walker.followsRoute())) {
-        walker.standing.hopeAt = walker.standing.freeAt = stage_.now();
+        walker.standing.hopeAt = walker.standing.freeAt = sim_.now();
         walker.leastLeft = INFINITY;
         return followExactly(walker, start, member.stride);
     }
 
     Vec3 end = start;
     if (hindered) {
-        encounter.update(walker.standing, lane, stage_.now());
+        encounter.update(walker.standing, lane, sim_.now());
         if (const Vec2 step = encounter.step(lane); !step.isZero())
             end = ways_->underfoot(start + step.toVec3(), member.radius);
         if (allOf(walker.progress != Progress::walking, encounter.shoved(lane)) &&
@@ -92,18 +92,18 @@ Vec3 Motion::carryOut(Walker& walker, const CrowdMember& member, const Encounter
 }
 
 void Motion::show(Walker& walker, Vec3 end, float heading, float seconds) {
-    Pose& pose = stage_.entities.pose(walker.slot);
+    Pose& pose = sim_.entities.pose(walker.slot);
     const Vec3 velocity = (end - pose.position) / seconds;
     // A body that is only jostled does not spin round with each nudge.
     const bool goingSomewhere =
-        allOf(walker.progress == Progress::walking, walker.mover != goingBack, walker.standing.shovedAt != stage_.now(),
+        allOf(walker.progress == Progress::walking, walker.mover != goingBack, walker.standing.shovedAt != sim_.now(),
               lengthSquared(Vec2::of(velocity)) > squared(0.3F * walker.gait.speed));
     const bool told = walker.facer != nobody;
     const float yaw = select(anyOf(told, goingSomewhere),
                              turnToward(pose.yaw, select(told, walker.facing, heading),
                                         select(told, walker.build.faceRate, walker.build.turnRate) * seconds),
                              pose.yaw);
-    const bool posed = stage_.now() <= walker.posedAt + walker.poseWindow;
+    const bool posed = sim_.now() <= walker.posedAt + walker.poseWindow;
     if (walker.build.movedBy == Agency::host) {
         walker.wantedVelocity = velocity;
         walker.wantedYaw = yaw;

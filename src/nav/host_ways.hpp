@@ -9,7 +9,7 @@ namespace wits {
 /// `Routing` asks for those in batches.
 class HostWays final : public Ways {
 public:
-    HostWays(const Level& level, const Providers& providers) : level_(level), providers_(providers) {}
+    HostWays(const Level& level, const HostBridge& hostBridge) : level_(level), hostBridge_(hostBridge) {}
 
     void update(std::span<const Extent> /*changed*/) override {}
     std::optional<Vec3> snap(Vec3 point, float /*radius*/) override { return point; }
@@ -21,7 +21,7 @@ public:
         const auto clear = [&](Vec3 shift) {
             return level_.clear(raised(from + shift, 0.5F), raised(to + shift, 0.5F), Passage::walk);
         };
-        return providers_.has(Providers::Kind::rays) && clear(side) && clear(-side);
+        return hostBridge_.has(HostBridge::Callback::rays) && clear(side) && clear(-side);
     }
 
     /// The host finds all paths, so this is only used in a world that has lost its host.
@@ -32,7 +32,7 @@ public:
 
 private:
     const Level& level_;
-    const Providers& providers_;
+    const HostBridge& hostBridge_;
 };
 
 } // namespace wits

@@ -17,7 +17,7 @@ CheckpointRef pack(Session& session, const Record& record) {
     Checkpoint::Heading heading{record.entity, record.title, record.marks, record.revision, session.now()};
     if (!record.entity) return makeCheckpoint(std::move(heading), session.commons.pack());
     const Slot slot = session.slotOf(record);
-    const Identity& identity = session.world.stage.entities.identity(slot);
+    const Identity& identity = session.world.sim.entities.identity(slot);
     heading.name = identity.name;
     heading.parent = identity.parent;
     heading.hasChildren = identity.hasChildren;
@@ -53,7 +53,7 @@ void keep(Reading& reading, const CheckpointRef& checkpoint) {
 } // namespace
 
 bool changesByItself(const WorldState& world, Slot slot) {
-    return world.stage.systems.isSimulated(slot);
+    return world.sim.systems.isSimulated(slot);
 }
 
 void revise(Session& session, Record& record) {
@@ -76,7 +76,7 @@ void checkpoint(Session& session, Record& record) {
     Running& running = *record.running;
     const bool lively = changesByItself(session.world, session.slotOf(record)) && !running.gist.asleep;
     running.checkpointDue =
-        lively ? session.world.stage.clock.nextStaggeredTick(checkpointInterval(session), hashCombine(record.entity.id, 0)) : never;
+        lively ? session.world.sim.clock.nextStaggeredTick(checkpointInterval(session), hashCombine(record.entity.id, 0)) : never;
     const CheckpointRef fresh = pack(session, record);
     if (fresh->bytes.size() > longestCheckpoint) {
         const std::string what = record.entity ? inQuotes(fresh->heading.name) : "What the room has in common";

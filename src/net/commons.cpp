@@ -37,7 +37,7 @@ Json Commons::definitions() const {
                          {"presets", namedOf(changedPresets_, world_.definitions.presets.documents())}});
 }
 
-Refusal Commons::vet(const Command& command) const {
+Rejection Commons::vet(const Command& command) const {
     if (!isOneOf<Define, DefinePreset, TunePreset>(command)) return {};
     if (text_.size() + fieldsToText(command).size() <= mostDefinitionBytes) return {};
     return "it is past the limit of 512 KiB for all that is defined while a room is open";
@@ -53,7 +53,7 @@ void Commons::note(const Command& command) {
 Bytes Commons::pack() const {
     Archive archive(Archive::Purpose::wire);
     std::string text = text_;
-    visitCommons(archive, text, world_.stage.relations, world_.stage.settings);
+    visitCommons(archive, text, world_.sim.relations, world_.sim.settings);
     return archive.bytes();
 }
 
@@ -75,8 +75,8 @@ Commons::Loaded Commons::load(ByteView bytes) {
     const bool redefines = text != text_;
     const Result<Json> given = redefines ? Json::parse(text) : Json();
     if (!archive.good() || !given) return Loaded::no;
-    world_.stage.relations = std::move(relations);
-    world_.stage.settings = settings;
+    world_.sim.relations = std::move(relations);
+    world_.sim.settings = settings;
     if (!redefines) return Loaded::yes;
     text_ = std::move(text);
     redefine(*given);
@@ -102,7 +102,7 @@ void Commons::redefine(const Json& definitions) {
     }
     world_.definitions.library.adopt(library);
     world_.definitions.presets.adopt(presets);
-    world_.stage.systems.reloadDefinitions();
+    world_.sim.systems.reloadDefinitions();
 }
 
 } // namespace wits

@@ -12,7 +12,7 @@ public:
     explicit Commons(WorldState& world);
 
     /// Why a command would make the commons too long to send, if it would.
-    [[nodiscard]] Refusal vet(const Command& command) const;
+    [[nodiscard]] Rejection vet(const Command& command) const;
     /// Call after one has been applied.
     void note(const Command& command);
 

@@ -19,8 +19,8 @@ void capHarm(Command& command, float most) {
 }
 
 /// Answers with the reason in place of a `rejected` event, since that belongs where the command was sent.
-Refusal applyForAnswer(WorldState& world, const Pending& pending) {
-    std::vector<Event>& events = world.stage.events;
+Rejection applyForAnswer(WorldState& world, const Pending& pending) {
+    std::vector<Event>& events = world.sim.events;
     const std::size_t before = events.size();
     apply(world, pending);
     if (events.size() == before || events.back().type != EventType::rejected) return {};
@@ -37,35 +37,35 @@ struct Carrier {
     Slot slot = session.slotOf(record);
 
     [[nodiscard]] float mostHarm() const {
-        return origin == 0 || origin == session.self() ? INFINITY : world.stage.settings.maxRemoteDamage;
+        return origin == 0 || origin == session.self() ? INFINITY : world.sim.settings.maxRemoteDamage;
     }
 
-    Refusal operator()(Pending pending) const {
+    Rejection operator()(Pending pending) const {
         Command& command = pending.timed.command;
         if (!pending.problem.empty()) return pending.problem;
         if (venueOf(command) != (record.entity ? Venue::runner : Venue::commons)) return "it cannot be sent to a peer";
         if (!record.entity) return changeCommons(pending);
-        if (world.stage.entities.resolve(*subjectOf(command)) != slot) return "another entity has taken that name";
-        if (Refusal refusal = keepsPlain(session, session.self(), slot) ? objectionToPlain(command) : Refusal())
-            return refusal;
+        if (world.sim.entities.resolve(*subjectOf(command)) != slot) return "another entity has taken that name";
+        if (Rejection rejection = keepsPlain(session, session.self(), slot) ? objectionToPlain(command) : Rejection())
+            return rejection;
         capHarm(command, mostHarm());
         const bool reshapes = !leavesShapeAlone(world, slot, command);
-        const Vec3 before = world.stage.entities.position(slot);
-        if (Refusal refusal = applyForAnswer(world, pending)) return refusal;
+        const Vec3 before = world.sim.entities.position(slot);
+        if (Rejection rejection = applyForAnswer(world, pending)) return rejection;
         if (reshapes) revise(session, record);
-        if (isOneOf<Teleport>(command) && world.stage.entities.position(slot) != before) ++record.running->leaps;
+        if (isOneOf<Teleport>(command) && world.sim.entities.position(slot) != before) ++record.running->leaps;
         return {};
     }
 
-    [[nodiscard]] Refusal changeCommons(const Pending& pending) const {
+    [[nodiscard]] Rejection changeCommons(const Pending& pending) const {
         const Command& command = pending.timed.command;
         if (isOneOf<Spawn>(command)) {
             if (isMade(pending.ticket.entity)) return {};
-            if (Refusal refusal = unlessOwnId(pending.ticket.entity)) return refusal;
+            if (Rejection rejection = unlessOwnId(pending.ticket.entity)) return rejection;
         }
-        const std::size_t before = world.stage.events.size();
-        if (Refusal refusal = session.commons.vet(command)) return refusal;
-        if (Refusal refusal = applyForAnswer(world, pending)) return refusal;
+        const std::size_t before = world.sim.events.size();
+        if (Rejection rejection = session.commons.vet(command)) return rejection;
+        if (Rejection rejection = applyForAnswer(world, pending)) return rejection;
         session.commons.note(command);
         if (isOneOf<Define, DefinePreset, TunePreset>(command)) afterRedefining(session, before);
         revise(session, record);
@@ -74,28 +74,28 @@ struct Carrier {
 
     /// The other side of a partition may have made it already.
     [[nodiscard]] bool isMade(Entity entity) const {
-        return entity && (session.find(entity) != nullptr || world.stage.entities.find(entity) != noSlot);
+        return entity && (session.find(entity) != nullptr || world.sim.entities.find(entity) != noSlot);
     }
 
-    [[nodiscard]] Refusal unlessOwnId(Entity entity) const {
+    [[nodiscard]] Rejection unlessOwnId(Entity entity) const {
         if (entity && peerThatMade(entity) == origin) return {};
         return "it was sent before its peer was let into the room";
     }
 
-    Refusal operator()(const Hit& hit) const {
+    Rejection operator()(const Hit& hit) const {
         if (slot == noSlot) return {};
         world.combat.applyHit(slot, hit.by, std::clamp(hit.amount, -mostHarm(), mostHarm()), hit.type);
         takeOutcomes(world);
         return {};
     }
 
-    Refusal operator()(const Sound& sound) const {
+    Rejection operator()(const Sound& sound) const {
         world.senses.carryTo(slot, sound);
         return {};
     }
 
-    Refusal operator()(const Seat& seat) const {
-        if (seat.spawnAt && !record.entity) return isMade(seat.player) ? Refusal() : spawnPlayer(seat);
+    Rejection operator()(const Seat& seat) const {
+        if (seat.spawnAt && !record.entity) return isMade(seat.player) ? Rejection() : spawnPlayer(seat);
         if (!isPlayer(world, record.entity)) return "it is not a player";
         const PeerId owner = record.title.owner;
         if (owner != origin && session.peers.present(owner)) return fmt::format("peer {} has it", owner);
@@ -103,15 +103,15 @@ struct Carrier {
         return {};
     }
 
-    [[nodiscard]] Refusal spawnPlayer(const Seat& seat) const {
-        if (Refusal refusal = unlessOwnId(seat.player)) return refusal;
+    [[nodiscard]] Rejection spawnPlayer(const Seat& seat) const {
+        if (Rejection rejection = unlessOwnId(seat.player)) return rejection;
         // The name also keeps a peer to one such player.
         const Node node{.name = fmt::format("Player {}", origin),
                         .transform = {*seat.spawnAt},
                         .components = {component::Player{}, Health{.death = Health::Death::respawn}}};
-        if (Refusal refusal = spawn(world, {node}, {.entity = seat.player})) return refusal;
+        if (Rejection rejection = spawn(world, {node}, {.entity = seat.player})) return rejection;
         settle(world);
-        Record& player = recordOf(session, world.stage.entities.find(seat.player));
+        Record& player = recordOf(session, world.sim.entities.find(seat.player));
         giveTo(session, player, origin);
         reconcile(session, player);
         return {};
@@ -131,13 +131,13 @@ void deliver(Session& session, Record& record, const Letter& letter) {
     record.marks[letter.origin] = letter.number;
     Duration& due = record.running->checkpointDue;
     due = comesInStreams(letter) ? std::min(due, session.now() + Duration::seconds(1.5)) : Duration{};
-    Refusal refusal = objectionTo(session, letter);
-    if (!refusal) refusal = std::visit(Carrier{session, record, letter.origin}, letter.content);
+    Rejection rejection = objectionTo(session, letter);
+    if (!rejection) rejection = std::visit(Carrier{session, record, letter.origin}, letter.content);
     Peer* origin = session.peers.find(letter.origin);
-    if (refusal && origin != nullptr) {
-        session.peers.send(*origin, Item::refusal, WireWriter().entity(letter.to).count(letter.number).text(*refusal));
-    } else if (refusal) {
-        takeRefusal(session, letter, *refusal);
+    if (rejection && origin != nullptr) {
+        session.peers.send(*origin, Item::refusal, WireWriter().entity(letter.to).count(letter.number).text(*rejection));
+    } else if (rejection) {
+        takeRefusal(session, letter, *rejection);
     }
     reconcile(session, record);
 }

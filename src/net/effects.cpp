@@ -16,9 +16,9 @@ bool isEffect(EventType type) {
 }
 
 void postNoise(Session& session, const Sound& sound) {
-    const Entities& entities = session.world.stage.entities;
+    const Entities& entities = session.world.sim.entities;
     std::vector<Slot> hearers;
-    for (const Sensor& sensor : session.world.senses.sensors.resting()) {
+    for (const Sensor& sensor : session.world.senses.sensors.dormant()) {
         const std::optional<Hearing>& hearing = sensor.profile->senses.hearing;
         const Identity& who = entities.identity(sensor.slot);
         const bool heeds = who.entity != sound.by && (sound.alarming || !sound.team || sound.team != who.team);
@@ -41,7 +41,7 @@ bool speaksFor(Reading& reading, Entity entity) {
 } // namespace
 
 void shareEffects(Session& session) {
-    const std::vector<Event>& events = session.world.stage.events;
+    const std::vector<Event>& events = session.world.sim.events;
     for (; session.eventsShared < events.size(); ++session.eventsShared) {
         const Event& event = events[session.eventsShared];
         if (!isEffect(event.type)) continue;
@@ -69,7 +69,7 @@ void hearEffect(Reading& reading) {
     if (type == EventType::reloaded)
         details.data = std::make_shared<const Json>(Json::object({{"message", text}, {"file", text}, {"line", 0}}));
     shareEffects(session);
-    session.world.stage.events.emplace_back(type, entity, std::move(details));
+    session.world.sim.events.emplace_back(type, entity, std::move(details));
     ++session.eventsShared;
 }
 

@@ -115,7 +115,7 @@ void hearAll(Session& session) {
     for (int count = 0; count < mostArrivals; ++count) {
         const std::optional<Arrival> arrival = session.peers.transport.receive();
         if (!arrival) break;
-        if (session.refusal.empty()) hearArrival(session, *arrival);
+        if (session.rejection.empty()) hearArrival(session, *arrival);
     }
 }
 

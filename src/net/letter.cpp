@@ -19,7 +19,7 @@ Pending readPending(WireReader& in) {
     const Result<Json> json = Json::parse(in.text());
     in.require(static_cast<bool>(json));
     Diagnostics problems;
-    if (json && !readStoredFields(*json, pending.timed.command, problems)) pending.problem = *refusalFrom(problems);
+    if (json && !readStoredFields(*json, pending.timed.command, problems)) pending.problem = *rejectionFrom(problems);
     return pending;
 }
 

@@ -13,7 +13,7 @@ Trial loadInto(WorldState& world, Slot slot, const Checkpoint& checkpoint, Durat
 }
 
 void loadCommons(Session& session, Record& record) {
-    const std::size_t before = session.world.stage.events.size();
+    const std::size_t before = session.world.sim.events.size();
     const Commons::Loaded loaded = session.commons.load(record.latest->state());
     if (loaded != Commons::Loaded::no) record.revision = record.latest->heading.revision;
     if (loaded != Commons::Loaded::withDefinitions) return;
@@ -23,9 +23,9 @@ void loadCommons(Session& session, Record& record) {
 
 /// Both sides of a partition may have spawned something of one name. The host keeps the one with the lower id.
 Slot makeRoomFor(Session& session, Record& record) {
-    Entities& entities = session.world.stage.entities;
+    Entities& entities = session.world.sim.entities;
     const Checkpoint::Heading heading = record.latest->heading;
-    if (const Slot namesake = entities.named(heading.name); namesake != noSlot) {
+    if (const Slot namesake = entities.findByName(heading.name); namesake != noSlot) {
         if (session.peers.host() != session.self()) return noSlot;
         buryEverywhere(session, entities.id(namesake) < record.entity ? record : recordOf(session, namesake));
         if (record.buriedAt) return noSlot;
@@ -45,23 +45,23 @@ Trial tryOut(Session& session, const Checkpoint& checkpoint) {
     if (!checkpoint.heading.entity) return {.malformed = Commons::isMalformed(checkpoint.state())};
     if (!session.trial) session.trial = trialWorldFor(session.world);
     WorldState& world = *session.trial;
-    const Slot slot = world.stage.entities.add(checkpoint.heading.entity, {});
-    world.stage.entities.identity(slot).remote = true;
+    const Slot slot = world.sim.entities.add(checkpoint.heading.entity, {});
+    world.sim.entities.identity(slot).remote = true;
     const Trial trial = loadInto(world, slot, checkpoint, session.now());
     if (!trial.loads) {
         session.trial.reset();
         return trial;
     }
     const Hush hush(world);
-    world.stage.systems.removeRows(slot); // So that no code of the game's is told to abort.
+    world.sim.systems.removeRows(slot); // So that no code of the game's is told to abort.
     despawn(world, slot);
     world.level.settle();
     return trial;
 }
 
 void afterRedefining(Session& session, std::size_t firstEvent) {
-    std::vector<Event>& events = session.world.stage.events;
-    const Entities& entities = session.world.stage.entities;
+    std::vector<Event>& events = session.world.sim.events;
+    const Entities& entities = session.world.sim.entities;
     const auto isOfAReplica = [&](const Event& event) {
         const Slot slot = entities.find(event.entity);
         return slot != noSlot && entities.identity(slot).remote;
@@ -85,13 +85,13 @@ void loadReplica(Session& session, Record& record) {
     if (slot == noSlot) slot = makeRoomFor(session, record);
     if (slot == noSlot) return;
 
-    const Pose shown = world.stage.entities.pose(slot);
+    const Pose shown = world.sim.entities.pose(slot);
     const bool wasDead = world.combat.isDead(slot);
     loadInto(world, slot, *record.latest, session.now());
     record.revision = record.latest->heading.revision;
     world.motion.stop(slot);
     if (Sensor* sensor = world.senses.sensors.find(slot)) sensor->spots.clear();
-    if (record.course && world.motion.walkers.has(slot)) world.stage.entities.pose(slot) = shown;
+    if (record.course && world.motion.walkers.has(slot)) world.sim.entities.pose(slot) = shown;
     if (!wasDead && world.combat.isDead(slot)) world.senses.witnessDeaths({&record.entity, 1});
     showHeard(session, record);
 }
@@ -99,7 +99,7 @@ void loadReplica(Session& session, Record& record) {
 void resume(Session& session, Record& record) {
     WorldState& world = session.world;
     const Slot slot = session.slotOf(record);
-    const Pose shown = world.stage.entities.pose(slot);
+    const Pose shown = world.sim.entities.pose(slot);
     if (!record.latest || !changesByItself(world, slot)) return;
     // If it cannot be loaded, it goes on as it is shown.
     if (tryOut(session, *record.latest).loads) {
@@ -114,7 +114,7 @@ void resume(Session& session, Record& record) {
     const Vec3 reported = record.course->position;
     const bool believable = session.stepLength > Duration{} &&
                             world.level.clear(raised(reported, 1), raised(shown.position, 1), Passage::walk);
-    Pose& pose = world.stage.entities.pose(slot);
+    Pose& pose = world.sim.entities.pose(slot);
     const Vec3 saved = std::exchange(pose.position, believable ? shown.position : reported);
     pose.yaw = shown.yaw;
     settle(world);

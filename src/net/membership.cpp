@@ -16,7 +16,7 @@ std::uint64_t hashScene(Session& session) {
     const auto add = [&](const std::string& text) { hash = hashCombine(hash, hashBytes(std::as_bytes(std::span(text)))); };
     for (const Entity entity : session.facade.entities()) {
         Archive archive(Archive::Purpose::wire);
-        world.serialize(archive, world.stage.entities.find(entity));
+        world.serialize(archive, world.sim.entities.find(entity));
         hash = hashCombine(hash, hashBytes(archive.bytes()));
     }
     for (const Letter& letter : session.timeline) add(fieldsToText(letter.pending()->timed));
@@ -31,7 +31,7 @@ std::uint64_t hashScene(Session& session) {
 }
 
 void drawIdsFromOwnRange(Session& session) {
-    Entities& entities = session.world.stage.entities;
+    Entities& entities = session.world.sim.entities;
     const std::uint64_t first = static_cast<std::uint64_t>(session.self()) << Entities::idRangeBits;
     const std::uint64_t last = entities.exchangeLastId(first);
     if (last > first) entities.exchangeLastId(last);
@@ -46,7 +46,7 @@ void meet(Session& session, PeerId id) {
     session.peers.send(peer, Item::hello,
                        WireWriter()
                            .count(protocolVersion)
-                           .count(session.world.stage.seed)
+                           .count(session.world.sim.seed)
                            .count(session.sceneHash)
                            .flag(session.peers.ready)
                            .flag(session.watching));
@@ -61,8 +61,8 @@ void hearHello(Reading& reading) {
     std::string difference;
     if (const std::uint64_t version = in.count(); version != protocolVersion) {
         difference = otherProtocol(version);
-    } else if (const std::uint64_t seed = in.count(); seed != session.world.stage.seed) {
-        difference = fmt::format("the seeds differ: the room has {}, not {}", session.world.stage.seed, seed);
+    } else if (const std::uint64_t seed = in.count(); seed != session.world.sim.seed) {
+        difference = fmt::format("the seeds differ: the room has {}, not {}", session.world.sim.seed, seed);
     } else if (in.count() != session.sceneHash) {
         difference = "the scenes differ";
     }
@@ -140,7 +140,7 @@ void hearExpulsion(Reading& reading) {
 }
 
 void shutOut(Session& session, const std::string& why) {
-    session.refusal = why.empty() ? "no reason was given" : printable(why);
+    session.rejection = why.empty() ? "no reason was given" : printable(why);
     for (auto& [id, peer] : session.peers.all) session.peers.send(peer, Item::farewell);
     session.peers.flush();
     while (!session.peers.all.empty()) part(session, session.peers.all.rbegin()->first, {});

@@ -44,7 +44,7 @@ void observe(Session& session, Record& record) {
                     .phase = bearing.phase,
                     .aimPoint = bearing.aimPoint,
                     .health = bearing.health.value_or(0)};
-    observeCourse(running, world.stage.entities.pose(slot), session.now());
+    observeCourse(running, world.sim.entities.pose(slot), session.now());
 
     // The first counts as a change: what it was when it came to run here may not be what the others have.
     const Running::Shape shape{bearing.preset,
@@ -53,7 +53,7 @@ void observe(Session& session, Record& record) {
                                bearing.role,
                                bearing.script,
                                bearing.dead,
-                               world.stage.systems.replicationKey(slot)};
+                               world.sim.systems.replicationKey(slot)};
     if (std::exchange(running.shape, shape) != shape) revise(session, record);
     const Running::Gist gist = gistOf(world, slot, bearing);
     const Running::Gist before = std::exchange(running.gist, gist);

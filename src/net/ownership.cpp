@@ -6,7 +6,7 @@ namespace {
 
 void reportOwner(Session& session, const Record& record, PeerId owner) {
     if (owner == record.title.owner || !session.peers.ready || session.slotOf(record) == noSlot) return;
-    session.world.stage.report(EventType::ownerChanged, session.slotOf(record),
+    session.world.sim.report(EventType::ownerChanged, session.slotOf(record),
                                {.ticket = static_cast<std::uint64_t>(owner)});
 }
 
@@ -34,7 +34,7 @@ bool deservesBelief(const Session& session, const Record& record, const Checkpoi
 } // namespace
 
 Record& recordOf(Session& session, Slot slot) {
-    const Entity entity = session.world.stage.entities.id(slot);
+    const Entity entity = session.world.sim.entities.id(slot);
     const auto [found, isNew] = session.records.try_emplace(entity);
     Record& record = found->second;
     if (!isNew) return record;

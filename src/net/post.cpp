@@ -73,7 +73,7 @@ void discardOld(Session& session, Record& record) {
 void mergeSquads(Session& session, const Pending& pending, const MergeSquads& merge, Entity from) {
     std::vector<Entity> members;
     for (const Squads::Member& member : session.world.squads.members) {
-        if (member.squad == merge.squad) members.push_back(session.world.stage.entities.id(member.slot));
+        if (member.squad == merge.squad) members.push_back(session.world.sim.entities.id(member.slot));
     }
     if (members.empty()) apply(session.world, pending);
     for (const Entity member : members) {
@@ -85,10 +85,10 @@ void mergeSquads(Session& session, const Pending& pending, const MergeSquads& me
 
 void applyHere(Session& session, const Letter& letter) {
     const Pending& pending = *letter.pending();
-    const std::size_t before = session.world.stage.events.size();
+    const std::size_t before = session.world.sim.events.size();
     if (const auto* merge = std::get_if<MergeSquads>(&pending.timed.command)) {
         mergeSquads(session, pending, *merge, letter.from);
-    } else if (const Refusal objection = objectionTo(session, letter)) {
+    } else if (const Rejection objection = objectionTo(session, letter)) {
         reject(session.world, pending, {}, *objection);
     } else {
         apply(session.world, pending);
@@ -108,7 +108,7 @@ void dispatch(Session& session, const Pending& pending, Entity from) {
         reject(session.world, pending, {}, "it is past the limit of 256 KiB for a command in a room");
     } else if (venue == Venue::commons) {
         post(session, session.commonsRecord(), letter);
-    } else if (const Slot slot = session.world.stage.entities.resolve(*subjectOf(command)); slot != noSlot) {
+    } else if (const Slot slot = session.world.sim.entities.resolve(*subjectOf(command)); slot != noSlot) {
         post(session, recordOf(session, slot), letter);
     } else {
         apply(session.world, pending); // Which says that there is no such entity.

@@ -21,7 +21,7 @@ struct Guest {
     }
 
     [[nodiscard]] bool plays(const EntityRef& ref) const {
-        const Entities& entities = session.world.stage.entities;
+        const Entities& entities = session.world.sim.entities;
         const Slot slot = entities.resolve(ref);
         return slot != noSlot && owns(entities.id(slot)) && isPlayer(session.world, entities.id(slot));
     }
@@ -39,7 +39,7 @@ struct Guest {
 } // namespace
 
 bool isPlayer(const WorldState& world, Entity entity) {
-    return world.makeups.of(world.stage.entities.find(entity)).find<component::Player>() != nullptr;
+    return world.makeups.of(world.sim.entities.find(entity)).find<component::Player>() != nullptr;
 }
 
 bool isPlainPlayer(const WorldState& world, Slot slot) {
@@ -50,7 +50,7 @@ bool keepsPlain(const Session& session, PeerId runner, Slot slot) {
     return !session.trusts(runner) && !session.rights.allow(SetComponent{}) && isPlainPlayer(session.world, slot);
 }
 
-Refusal objectionToPlain(const Command& command) {
+Rejection objectionToPlain(const Command& command) {
     const auto* removal = std::get_if<RemoveComponent>(&command);
     if (!setsOneOf<component::Brain, component::BehaviorTree, component::StateMachine>(command) &&
         !(removal != nullptr && std::holds_alternative<component::Player>(componentNamed(removal->component).kind)))
@@ -71,7 +71,7 @@ Result<Rights> rightsFrom(const RoomOptions& options) {
     return rights;
 }
 
-Refusal objectionTo(Session& session, const Letter& letter) {
+Rejection objectionTo(Session& session, const Letter& letter) {
     if (letter.origin == 0 || letter.origin == session.peers.host()) return {};
     const Guest guest{session, letter.origin};
     if (const Pending* pending = letter.pending()) {

@@ -50,7 +50,7 @@ std::map<Entity, Title> readRoll(WireReader& in) {
 } // namespace
 
 void takeCensus(Session& session) {
-    Entities& entities = session.world.stage.entities;
+    Entities& entities = session.world.sim.entities;
     std::size_t known = 0;
     for (auto& [entity, record] : session.records) {
         if (!entity || !record.placed || record.buriedAt) continue;

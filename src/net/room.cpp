@@ -43,7 +43,7 @@ bool Room::ready() const {
 }
 
 std::string_view Room::refusal() const {
-    return session_->refusal;
+    return session_->rejection;
 }
 
 std::span<const std::string> Room::news() const {

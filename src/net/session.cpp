@@ -29,7 +29,7 @@ void publish(Session& session) {
 } // namespace
 
 Hush::~Hush() {
-    world_.stage.events.erase(world_.stage.events.begin() + events_, world_.stage.events.end());
+    world_.sim.events.erase(world_.sim.events.begin() + events_, world_.sim.events.end());
     world_.around.intents.erase(world_.around.intents.begin() + intents_, world_.around.intents.end());
 }
 
@@ -47,7 +47,7 @@ Session::Session(World& shared, Transport& transport, const RoomOptions& options
     commonsRecord().placed = true;
     for (const Entity entity : shared.entities()) {
         records[entity] = {.entity = entity, .placed = true};
-        if (!founding) setRunner(world, world.stage.entities.find(entity), 0, true);
+        if (!founding) setRunner(world, world.sim.entities.find(entity), 0, true);
     }
     drawIdsFromOwnRange(*this);
     if (founding) becomeReady(*this);
@@ -109,7 +109,7 @@ void Session::close() {
 bool Session::take(const Pending& pending, Entity from) {
     // The game's word on where a body is comes every step and is soon out of date, so it waits for nothing.
     if (const auto* pose = std::get_if<SetPose>(&pending.timed.command); pose != nullptr && peers.ready) {
-        const Slot slot = world.stage.entities.resolve(pose->entity);
+        const Slot slot = world.sim.entities.resolve(pose->entity);
         if (world.motion.walkers.has(slot) && recordOf(*this, slot).running) return false;
     }
     held.emplace_back(pending, from);
@@ -117,7 +117,7 @@ bool Session::take(const Pending& pending, Entity from) {
     return true;
 }
 
-Refusal Session::setOwner(Slot slot, int peer) {
+Rejection Session::setOwner(Slot slot, int peer) {
     if (peer != 0 && !peers.present(peer)) return fmt::format("there is no peer {} in this room", peer);
     giveTo(*this, recordOf(*this, slot), peer);
     return {};

@@ -32,11 +32,11 @@ struct Session final : Link {
     void open(Duration dt) override;
     void close() override;
     bool take(const Pending& pending, Entity from) override;
-    Refusal setOwner(Slot slot, int peer) override;
+    Rejection setOwner(Slot slot, int peer) override;
 
-    [[nodiscard]] Duration now() const { return world.stage.now(); }
+    [[nodiscard]] Duration now() const { return world.sim.now(); }
     [[nodiscard]] PeerId self() const { return peers.self(); }
-    [[nodiscard]] Slot slotOf(const Record& record) const { return world.stage.entities.find(record.entity); }
+    [[nodiscard]] Slot slotOf(const Record& record) const { return world.sim.entities.find(record.entity); }
     /// For waits that must end though the world is paused, or steps slower than the clock.
     [[nodiscard]] double secondsPassed() const { return std::max(stepLength.inSeconds(), 1.0 / 120); }
     /// Whether its word is taken for entities that it does not run.
@@ -59,7 +59,7 @@ struct Session final : Link {
     /// The player that this peer has asked for.
     std::optional<Seat> seat;
     bool watching = false;
-    std::string refusal;
+    std::string rejection;
     /// A refusal that takes effect once the present message has been read.
     std::string leaving;
     std::vector<std::string> news;
@@ -115,7 +115,7 @@ struct Reading {
 class Hush {
 public:
     explicit Hush(WorldState& world)
-        : world_(world), events_(std::ssize(world.stage.events)), intents_(std::ssize(world.around.intents)) {}
+        : world_(world), events_(std::ssize(world.sim.events)), intents_(std::ssize(world.around.intents)) {}
     Hush(const Hush&) = delete;
     Hush& operator=(const Hush&) = delete;
     ~Hush();
@@ -218,7 +218,7 @@ void hearLetter(Reading& reading);
 void deliver(Session& session, Record& record, const Letter& letter);
 void takeRefusal(Session& session, const Letter& letter, const std::string& why);
 Result<Rights> rightsFrom(const RoomOptions& options);
-Refusal objectionTo(Session& session, const Letter& letter);
+Rejection objectionTo(Session& session, const Letter& letter);
 bool isPlayer(const WorldState& world, Entity entity);
 /// A player with no brain, tree or machine.
 bool isPlainPlayer(const WorldState& world, Slot slot);
@@ -226,7 +226,7 @@ bool isPlainPlayer(const WorldState& world, Slot slot);
 /// its peer could send what that may: any command at all.
 bool keepsPlain(const Session& session, PeerId runner, Slot slot);
 /// Why a command cannot be applied to one that must, if it cannot.
-Refusal objectionToPlain(const Command& command);
+Rejection objectionToPlain(const Command& command);
 void takeTimeline(Session& session);
 void runTimeline(Session& session);
 void giveBackTimeline(Session& session);

@@ -16,7 +16,7 @@ constexpr float turningRate = 18;
 constexpr float furthestTakenOver = 1.5F;
 
 void placeAt(WorldState& world, Slot slot, const Course& course) {
-    world.stage.entities.pose(slot) = {course.position, course.yaw, course.velocity};
+    world.sim.entities.pose(slot) = {course.position, course.yaw, course.velocity};
 }
 
 void believe(Session& session, Record& record, const Course& course, PeerId guide, bool leapt) {
@@ -71,7 +71,7 @@ void showLook(WorldState& world, Slot slot, const Look& look) {
     }
     if (Vitals* vitals = world.combat.vitals.find(slot)) {
         vitals->value = look.health;
-        vitals->since = world.stage.now();
+        vitals->since = world.sim.now();
     }
 }
 
@@ -114,7 +114,7 @@ bool isCatchingUp(Session& session, const Record& record) {
         return false;
     const Vec3 target = record.course->positionAt(session.peers.find(record.guide)->clock);
     return session.stepLength > Duration{} &&
-           length(session.world.stage.entities.position(slot) - target) > furthestTakenOver;
+           length(session.world.sim.entities.position(slot) - target) > furthestTakenOver;
 }
 
 void moveReplicas(Session& session) {
@@ -124,7 +124,7 @@ void moveReplicas(Session& session) {
         const Slot slot = record.course ? session.slotOf(record) : noSlot;
         Walker* walker = world.motion.walkers.find(slot);
         if (walker == nullptr || seconds == 0) continue;
-        Pose& pose = world.stage.entities.pose(slot);
+        Pose& pose = world.sim.entities.pose(slot);
         const Peer* source = session.peers.find(record.guide);
         if (source == nullptr) {
             pose.velocity = {};
@@ -137,7 +137,7 @@ void moveReplicas(Session& session) {
         // So that the move phase leaves it its velocity, as it does a body that the game has posed.
         walker->posedAt = session.now();
         walker->poseWindow = session.stepLength;
-        if (world.stage.entities.identity(slot).runner == session.self()) reconcile(session, record);
+        if (world.sim.entities.identity(slot).authority == session.self()) reconcile(session, record);
     }
 }
 

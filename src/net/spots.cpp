@@ -47,11 +47,11 @@ void setWatching(Session& session, bool open) {
 void shareSpots(Session& session) {
     const auto watches = [](const auto& each) { return each.second.watching; };
     if (session.now() < session.nextSpots || std::ranges::none_of(session.peers.all, watches)) return;
-    session.nextSpots = session.world.stage.clock.nextStaggeredTick(spotsInterval, 0);
+    session.nextSpots = session.world.sim.clock.nextStaggeredTick(spotsInterval, 0);
     std::vector<Knower> knowers;
     bool isFirst = true;
     for (const Sensor& sensor : session.world.senses.sensors) {
-        const Identity& who = session.world.stage.entities.identity(sensor.slot);
+        const Identity& who = session.world.sim.entities.identity(sensor.slot);
         if (!who.remote && !sensor.spots.empty()) knowers.push_back({who.entity, sensor.spots});
         if (knowers.size() == knowersInAnItem)
             sendSpots(session, std::exchange(knowers, {}), std::exchange(isFirst, false));
@@ -74,7 +74,7 @@ void hearSpots(Reading& reading) {
     if (isFirst) clearSpots(session, reading.peer.id);
     for (const Knower& knower : knowers) {
         const Record* record = session.find(knower.entity);
-        Sensor* sensor = session.world.senses.sensors.find(session.world.stage.entities.find(knower.entity));
+        Sensor* sensor = session.world.senses.sensors.find(session.world.sim.entities.find(knower.entity));
         if (sensor != nullptr && record != nullptr && record->source == reading.peer.id) sensor->spots = knower.spots;
     }
 }

@@ -30,9 +30,9 @@ struct Ration {
 std::optional<Vec3> viewpointOf(const Session& session, PeerId peer) {
     for (const Subject& subject : session.world.senses.subjects.live()) {
         if (!subject.player) continue;
-        const auto record = session.records.find(session.world.stage.entities.id(subject.slot));
+        const auto record = session.records.find(session.world.sim.entities.id(subject.slot));
         if (record != session.records.end() && record->second.title.owner == peer)
-            return session.world.stage.entities.position(subject.slot);
+            return session.world.sim.entities.position(subject.slot);
     }
     return {};
 }

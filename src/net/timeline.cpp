@@ -10,7 +10,7 @@ constexpr Duration latestDelivery = Duration::seconds(10);
 
 /// Answers whether it has been done, here or elsewhere.
 bool tryDelivering(Session& session, Letter letter) {
-    const Entities& entities = session.world.stage.entities;
+    const Entities& entities = session.world.sim.entities;
     const Pending& pending = *letter.pending();
     const Venue venue = venueOf(pending.timed.command);
     const EntityRef* subject = venue == Venue::runner ? subjectOf(pending.timed.command) : nullptr;
@@ -22,7 +22,7 @@ bool tryDelivering(Session& session, Letter letter) {
     if (slot != noSlot || venue == Venue::commons) {
         letter.to = record.entity;
         deliver(session, record, letter);
-    } else if (subject == nullptr || !entities.hasDeparted(subject->name)) {
+    } else if (subject == nullptr || !entities.wasRemoved(subject->name)) {
         record.marks[0] = letter.number;
         record.running->checkpointDue = {};
         dispatch(session, pending, {});
@@ -51,7 +51,7 @@ void runTimeline(Session& session) {
     for (auto next = session.timeline.begin(); next != session.timeline.end();) {
         const Duration at = next->pending()->timed.at;
         if (at > roomTime) return;
-        const bool stale = roomTime > at + latestDelivery + session.stepLength + session.world.stage.clock.dt;
+        const bool stale = roomTime > at + latestDelivery + session.stepLength + session.world.sim.clock.dt;
         next = stale || tryDelivering(session, *next) ? session.timeline.erase(next) : std::next(next);
     }
 }

@@ -91,7 +91,7 @@ void enterWhenMet(Session& session) {
     std::erase_if(awaited.peers,
                   [&](PeerId id) { return session.peers.find(id) != nullptr && session.peers.find(id)->greeted; });
     awaited.patience -= session.secondsPassed();
-    if ((!awaited.peers.empty() && awaited.patience > 0) || !session.refusal.empty()) return;
+    if ((!awaited.peers.empty() && awaited.patience > 0) || !session.rejection.empty()) return;
     session.awaited.reset();
     reviewAll(session);
     becomeReady(session);
@@ -103,7 +103,7 @@ void becomeReady(Session& session) {
     noteMembers(session);
     if (!session.seat) return;
     Seat& seat = *session.seat;
-    if (seat.spawnAt) seat.player = session.world.stage.entities.reserve();
+    if (seat.spawnAt) seat.player = session.world.sim.entities.reserve();
     if (Record* record = session.find(seat.spawnAt ? Entity{} : seat.player); record != nullptr && !record->buriedAt) {
         post(session, *record, {.content = seat});
     } else {

@@ -52,8 +52,8 @@ void visitTape(Archive& archive, Tape& tape) {
 Call Call::of(const TimedCommand& command) {
     Json kept = Json::object();
     // One that is malformed may have no spelling, such as a position that is not a number, and only its problem counts.
-    if (const Refusal refusal = refusalFrom(checkFields(command)); refusal && command.problem.empty()) {
-        kept.set("problem", *refusal);
+    if (const Rejection rejection = rejectionFrom(checkFields(command)); rejection && command.problem.empty()) {
+        kept.set("problem", *rejection);
     } else {
         kept.set("command", writeFields(command));
         if (!command.problem.empty()) kept.set("problem", command.problem);

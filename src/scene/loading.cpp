@@ -12,7 +12,7 @@ Result<World> setUp(const Scene& scene, WorldOptions options) {
     Result<World> world = worldOn(scene.navigation, scene.file, std::move(options));
     if (!world) return world;
     // Scripts are defined before the node that holds their settings is spawned.
-    WorldState::of(*world).stage.settings.scripts = scriptSettingsOf(scene.setup);
+    WorldState::of(*world).sim.settings.scripts = scriptSettingsOf(scene.setup);
     for (const TimedCommand& command : scene.setup) world->schedule(command);
     world->step({});
     Diagnostics diagnostics;

@@ -76,17 +76,17 @@ bool Troupe::runHook(Actor& actor, const Letter& letter) {
     }
     world.brains.showState(brain);
     holdMemoryBudget(script);
-    return fine && actor.retryAt <= world.stage.now();
+    return fine && actor.retryAt <= world.sim.now();
 }
 
 Status Troupe::runLeaf(Tick& tick, const std::string& script, const std::string& function, const Json& arguments) {
-    const Slot slot = world.stage.entities.find(tick.mind->self());
+    const Slot slot = world.sim.entities.find(tick.mind->self());
     if (!actors_.has(slot)) {
         actors_.ensure(slot).dice.seed = tick.seed;
-        actors_.setResting(slot, true);
+        actors_.setDormant(slot, true);
     }
     Actor& actor = *actors_.find(slot);
-    if (world.stage.now() < actor.retryAt) return Status::failure;
+    if (world.sim.now() < actor.retryAt) return Status::failure;
     Script& code = *scriptCalled(leafDocument(world.library, script));
     const auto failWith = [&](const Failure& failure) {
         fail(actor, failure);
@@ -109,13 +109,13 @@ Status Troupe::runLeaf(Tick& tick, const std::string& script, const std::string&
 
 void Troupe::runSubscriptions() {
     // Not of the events that the handlers cause, so that they cannot feed each other.
-    const std::size_t events = world.stage.events.size();
+    const std::size_t events = world.sim.events.size();
     Sandbox& sandbox = runtime_.sandbox;
     for (const auto& [name, script] : scripts_) {
         const std::size_t count = script.use_count() > 1 ? script->subscriptions.size() : 0;
-        sandbox.dice = {hashCombine(hashCombine(world.stage.seed, world.stage.clock.steps), count)};
+        sandbox.dice = {hashCombine(hashCombine(world.sim.seed, world.sim.clock.steps), count)};
         for (std::size_t at = 0; at < count * events; ++at) {
-            const Event& event = world.stage.events[at / count];
+            const Event& event = world.sim.events[at / count];
             const Script::Subscription& subscription = script->subscriptions[at % count];
             if (!isCalled(event, subscription.event)) continue;
             subscription.handler.push(sandbox.stack());
@@ -132,15 +132,15 @@ void Troupe::runSubscriptions() {
 }
 
 void Troupe::fail(Actor& actor, const Failure& failure) {
-    report(world.stage.entities.id(actor.slot), failure);
+    report(world.sim.entities.id(actor.slot), failure);
     actor.failures = std::min<std::uint32_t>(actor.failures, backOffSeconds.size() - 1) + 1;
-    actor.retryAt = world.stage.now() + Duration::seconds(backOffSeconds[actor.failures - 1]);
+    actor.retryAt = world.sim.now() + Duration::seconds(backOffSeconds[actor.failures - 1]);
     if (actor.failures == backOffSeconds.size()) actor.state = {};
 }
 
 void Troupe::report(Entity entity, const Failure& failure) {
     Json about = Json::object({{"message", failure.message}, {"file", failure.file}, {"line", failure.line}});
-    world.stage.events.emplace_back(EventType::scriptFailed, entity,
+    world.sim.events.emplace_back(EventType::scriptFailed, entity,
                                     detail::EventDetails{.data = std::make_shared<const Json>(std::move(about))});
 }
 

@@ -18,7 +18,7 @@ std::uint64_t blockKey(int column, int row) {
 Census::Census(const ScriptWorld& world) : world_(world), tiles_(tilesOf(world.level.ground())) {}
 
 Tile Census::presentTile(Slot slot) const {
-    return tileAt(tiles_, world_.stage.entities.position(slot));
+    return tileAt(tiles_, world_.sim.entities.position(slot));
 }
 
 void Census::touch(Slot slot) {
@@ -29,7 +29,7 @@ void Census::touch(Slot slot) {
 
 void Census::count() {
     if (std::exchange(counted_, true)) return;
-    entries_.resize(std::max<std::size_t>(entries_.size(), world_.stage.entities.slots()));
+    entries_.resize(std::max<std::size_t>(entries_.size(), world_.sim.entities.slots()));
     for (const Slot slot : touched_) recount(slot);
     touched_.clear();
     for (const Walker& walker : world_.motion.walkers.live()) recount(walker.slot);
@@ -40,7 +40,7 @@ void Census::recount(Slot slot) {
     entry.touched = false;
     const Walker* walker = world_.motion.walkers.find(slot);
     const Mobile now = walker != nullptr
-                           ? Mobile{slot, world_.stage.entities.id(slot), presentTile(slot), walker->build.player}
+                           ? Mobile{slot, world_.sim.entities.id(slot), presentTile(slot), walker->build.player}
                            : Mobile{};
     if (now == entry.mobile) return;
     entry.mobile = now;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/table.hpp"
+#include "model/sparse_set.hpp"
 #include "script/tile.hpp"
 
 namespace wits::lua {

@@ -6,22 +6,22 @@ namespace wits::lua {
 
 bool Post::isListening(const Actor& actor) const {
     return actor.id && world_.brains.brains.find(actor.slot)->active && !world_.combat.isDead(actor.slot) &&
-           !world_.stage.entities.identity(actor.slot).remote;
+           !world_.sim.entities.identity(actor.slot).remote;
 }
 
 void Post::send(Actor& actor, Letter letter) const {
     if (!actor.script->has(letter.hook)) return;
-    actor.mailbox.post(std::move(letter), world_.stage.now(), world_.stage.settings.scripts.maxMailboxEvents);
+    actor.mailbox.post(std::move(letter), world_.sim.now(), world_.sim.settings.scripts.maxMailboxEvents);
 }
 
 Letter Post::letterAbout(Hook hook, Entity who) const {
-    const Subject* subject = world_.senses.subjects.find(world_.stage.entities.find(who));
-    return {hook, who, std::string(world_.stage.entities.nameOf(who)), subject != nullptr && subject->player};
+    const Subject* subject = world_.senses.subjects.find(world_.sim.entities.find(who));
+    return {hook, who, std::string(world_.sim.entities.nameOf(who)), subject != nullptr && subject->player};
 }
 
 void Post::sortEvents() {
-    for (; sorted_ < world_.stage.events.size() && !actors_.empty(); ++sorted_) {
-        const Event& event = world_.stage.events[sorted_];
+    for (; sorted_ < world_.sim.events.size() && !actors_.empty(); ++sorted_) {
+        const Event& event = world_.sim.events[sorted_];
         if (event.type == EventType::said && event.entity) postSpeech(event);
         if (event.type == EventType::damaged || (event.type == EventType::hit && event.amount() > 0)) postBlow(event);
     }
@@ -33,7 +33,7 @@ void Post::endStep() {
 }
 
 void Post::postBlow(const Event& event) {
-    const Entities& entities = world_.stage.entities;
+    const Entities& entities = world_.sim.entities;
     Actor* actor = actors_.find(entities.find(event.entity));
     if (actor == nullptr || !actor->id || !world_.brains.brains.find(actor->slot)->active) return;
     if (entities.identity(actor->slot).remote) return;
@@ -41,7 +41,7 @@ void Post::postBlow(const Event& event) {
         send(*actor, {Hook::attacked, event.by()});
     if (event.type == EventType::damaged)
         send(*actor, {.hook = Hook::damage, .who = event.by(), .amount = event.amount()});
-    if (!actor->mailbox.letters.empty()) actors_.setResting(actor->slot, false);
+    if (!actor->mailbox.letters.empty()) actors_.setDormant(actor->slot, false);
 }
 
 void Post::postSpeech(const Event& event) {
@@ -72,7 +72,7 @@ void Post::compareRanges() {
         actor.comparedAt = census_.version();
     }
     if (!anyWatches) {
-        if (!lastSeen_.empty()) static_cast<Table<Mobile>&>(lastSeen_) = {};
+        if (!lastSeen_.empty()) static_cast<SparseSet<Mobile>&>(lastSeen_) = {};
         return;
     }
     for (const Walker& walker : world_.motion.walkers.live()) {
@@ -89,7 +89,7 @@ void Post::compareRange(Actor& actor, const Mobile& self) {
     auto old = before_.begin();
     const auto postLeavers = [&](Entity upTo) {
         for (; old != before_.end() && old->entity < upTo; ++old)
-            postMove(actor, Hook::left, old->entity, &*old, census_.find(world_.stage.entities.find(old->entity)));
+            postMove(actor, Hook::left, old->entity, &*old, census_.find(world_.sim.entities.find(old->entity)));
     };
     for (const Mobile& each : actor.inRange) {
         postLeavers(each.entity);
@@ -117,8 +117,8 @@ void Post::touch(Slot slot) {
     if (!world_.motion.walkers.has(slot)) lastSeen_.remove(slot);
 }
 
-void Post::serialize(Archive& archive, Scope scope) {
-    lastSeen_.archive(archive, "lastSeen", scope);
+void Post::serialize(Archive& archive, SerializeScope scope) {
+    lastSeen_.archiveRows(archive, "lastSeen", scope);
 }
 
 } // namespace wits::lua

@@ -9,7 +9,7 @@ namespace wits::lua {
 /// Turns what happens in a world into letters for its scripted characters.
 class Post {
 public:
-    Post(System& owner, ScriptWorld& world, Census& census, Table<Actor>& actors)
+    Post(System& owner, ScriptWorld& world, Census& census, SparseSet<Actor>& actors)
         : world_(world), census_(census), actors_(actors), lastSeen_(owner, {}, nullptr) {}
 
     /// Whether it runs a brain here, and is alive and active.
@@ -26,7 +26,7 @@ public:
     /// The entity may be gone.
     void touch(Slot slot);
 
-    void serialize(Archive& archive, Scope scope);
+    void serialize(Archive& archive, SerializeScope scope);
 
 private:
     [[nodiscard]] Letter letterAbout(Hook hook, Entity who) const;
@@ -37,7 +37,7 @@ private:
 
     ScriptWorld& world_;
     Census& census_;
-    Table<Actor>& actors_;
+    SparseSet<Actor>& actors_;
     std::size_t sorted_ = 0;
     /// Where each was at the last comparison, which is where one who enters has come from. Kept only while some brain
     /// has a range hook.

@@ -47,7 +47,7 @@ void Runtime::log(const LogLine& line) const {
     if (options.log) {
         options.log(line);
     } else {
-        troupe->world.stage.providers.log(line);
+        troupe->world.sim.hostBridge.log(line);
     }
 }
 

@@ -26,8 +26,8 @@ void listActorColumns(Columns<Actor>& columns) {
 
 } // namespace
 
-void Troupe::serialize(Archive& archive, Scope scope) {
-    const std::string name = scope.whole() ? "" : world.stage.entities.identity(scope.only).name;
+void Troupe::serialize(Archive& archive, SerializeScope scope) {
+    const std::string name = scope.whole() ? "" : world.sim.entities.identity(scope.only).name;
     if (archive.loading()) {
         if (scope.whole()) memories.forgetAll();
         actors_.remove(scope.only);
@@ -53,7 +53,7 @@ void Troupe::serialize(Archive& archive, Scope scope) {
     }
 }
 
-void Troupe::visitActors(Archive& archive, Scope scope) {
+void Troupe::visitActors(Archive& archive, SerializeScope scope) {
     const auto forEachActor = [&](auto work) {
         if (scope.whole()) std::ranges::for_each(actors_, work);
         if (Actor* only = actors_.find(scope.only)) work(*only);
@@ -71,7 +71,7 @@ void Troupe::visitActors(Archive& archive, Scope scope) {
                       "a snapshot holds only plain data, and " + loss});
         }
     });
-    actors_.archive(archive, "actors", scope, listActorColumns);
+    actors_.archiveRows(archive, "actors", scope, listActorColumns);
     forEachActor([&](Actor& actor) {
         const PlainData packed = std::exchange(actor.packed, {});
         if (!archive.loading() || archive.failed() || packed.tables.empty()) return;

@@ -4,7 +4,7 @@
 namespace wits::lua {
 
 void Troupe::run(Phase phase) {
-    if (phase == Phase::think) world.stage.counts.thinks += think();
+    if (phase == Phase::think) world.sim.counts.aiTicks += think();
     if (phase == Phase::endOfStep) afterStep();
 }
 
@@ -20,8 +20,8 @@ std::size_t Troupe::think() {
 
     due_.clear();
     for (const Actor& actor : actors_.live()) {
-        if (const Duration due = actor.dueAt(); due <= world.stage.now() && post_.isListening(actor))
-            due_.emplace_back(due, world.stage.entities.id(actor.slot), actor.slot);
+        if (const Duration due = actor.dueAt(); due <= world.sim.now() && post_.isListening(actor))
+            due_.emplace_back(due, world.sim.entities.id(actor.slot), actor.slot);
     }
     const auto count = std::min<std::ptrdiff_t>(std::ssize(due_), settings().maxBrainsPerLoop);
     std::ranges::nth_element(due_, due_.begin() + count);
@@ -36,7 +36,7 @@ std::size_t Troupe::think() {
 }
 
 void Troupe::wake(Actor& actor, int mostLetters) {
-    const Duration now = world.stage.now();
+    const Duration now = world.sim.now();
     if (now < actor.retryAt) return;
     actor.mailbox.since = now; // What is left over waits behind those who have waited longer.
     for (; mostLetters > 0 && !actor.mailbox.letters.empty(); --mostLetters) {
@@ -48,7 +48,7 @@ void Troupe::wake(Actor& actor, int mostLetters) {
 
 void Troupe::onDeath(Slot slot) {
     Actor* actor = actors_.find(slot);
-    if (actor == nullptr || !actor->id || world.stage.entities.identity(slot).remote) return;
+    if (actor == nullptr || !actor->id || world.sim.entities.identity(slot).remote) return;
     outdate();
     post_.sortEvents();
     actor = actors_.find(slot);
@@ -76,7 +76,7 @@ void Troupe::afterStep() {
 Duration Troupe::afterDelay(double milliseconds) const {
     const double clamped =
         std::clamp<double>(milliseconds, settings().minTickMilliseconds, settings().maxTickMilliseconds);
-    return world.stage.now() + Duration{static_cast<std::int64_t>(clamped) * (Duration::flicksPerSecond / 1000)};
+    return world.sim.now() + Duration{static_cast<std::int64_t>(clamped) * (Duration::flicksPerSecond / 1000)};
 }
 
 } // namespace wits::lua

@@ -7,7 +7,7 @@ namespace wits::lua {
 
 /// The systems that Lua scripts read and act on.
 struct ScriptWorld : ScriptDependencies {
-    Stage& stage = around.stage;
+    SimContext& sim = around.sim;
     const Level& level = around.combat.level();
     Ways* ways = around.motion.ways();
     const Combat& combat = around.combat;

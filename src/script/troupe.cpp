@@ -80,7 +80,7 @@ void Troupe::onActivity(Slot slot, Activity activity) {
 
 void Troupe::setAwake(Actor& actor, bool awake) {
     if (std::exchange(actor.awake, awake) == awake) return;
-    actor.nextThink = awake ? world.stage.now() : never;
+    actor.nextThink = awake ? world.sim.now() : never;
     actor.inRange.clear();
     std::vector<Letter>& letters = actor.mailbox.letters;
     if (!awake) letters.clear();
@@ -91,7 +91,7 @@ void Troupe::setAwake(Actor& actor, bool awake) {
 
 void Troupe::restIfIdle(const Actor& actor) {
     const bool idle = !actor.awake && actor.mailbox.letters.empty();
-    actors_.setResting(actor.slot, idle || world.stage.entities.identity(actor.slot).remote);
+    actors_.setDormant(actor.slot, idle || world.sim.entities.identity(actor.slot).remote);
 }
 
 void Troupe::listDebugValues(Slot slot, std::vector<DebugValue>& values) const {
@@ -110,7 +110,7 @@ Entity Troupe::combatantOf(Slot slot) const {
     } else if (character != nullptr) {
         who = character->target;
     }
-    return who && world.stage.entities.find(who) != noSlot ? who : Entity{};
+    return who && world.sim.entities.find(who) != noSlot ? who : Entity{};
 }
 
 } // namespace wits::lua

@@ -13,7 +13,7 @@ class Troupe final : public Scripts {
 public:
     /// `options` and `file` must outlive it; `file` may be null.
     Troupe(const ScriptDependencies& dependencies, const ScriptOptions& options, MemoryFile* file)
-        : Scripts(dependencies.around.stage), world{dependencies}, census(world), memories(world.replaying, file),
+        : Scripts(dependencies.around.sim), world{dependencies}, census(world), memories(world.replaying, file),
           runtime_(options, this) {}
 
     void run(Phase phase) override;
@@ -23,12 +23,12 @@ public:
     void onDeath(Slot slot) override;
     void beforeRowsRemoved(Slot slot) override { census.touch(slot); }
     /// Writes nothing while no script has any state.
-    void serialize(Archive& archive, Scope scope) override;
+    void serialize(Archive& archive, SerializeScope scope) override;
     /// Lists the keys of the entity's `state`, or some of them if it is large.
     void listDebugValues(Slot slot, std::vector<DebugValue>& values) const override;
     Status runLeaf(Tick& tick, const std::string& script, const std::string& function, const Json& arguments) override;
 
-    [[nodiscard]] const component::Settings::Scripts& settings() const { return world.stage.settings.scripts; }
+    [[nodiscard]] const component::Settings::Scripts& settings() const { return world.sim.settings.scripts; }
     [[nodiscard]] std::size_t memoryBudget() const {
         return static_cast<std::size_t>(settings().memoryBudgetMiB) << 20U;
     }
@@ -47,7 +47,7 @@ private:
     bool reload(Script& script);
     void setAwake(Actor& actor, bool awake);
     void restIfIdle(const Actor& actor);
-    void visitActors(Archive& archive, Scope scope);
+    void visitActors(Archive& archive, SerializeScope scope);
     void warnOnce(const LogLine& line);
 
     /// Returns how many scripts were woken.

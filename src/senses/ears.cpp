@@ -13,20 +13,20 @@ constexpr float earHeight = 1;
 bool Ears::carry(const Sound& sound, Sensor& sensor) {
     const std::optional<Hearing>& hearing = sensor.profile->senses.hearing;
     if (!hearing || !heeds(sensor, sound) || !sensor.territory.contains(sound.position)) return false;
-    const float strength = strengthAt(stage_.entities.position(sensor.slot), *hearing, sound);
+    const float strength = strengthAt(sim_.entities.position(sensor.slot), *hearing, sound);
     if (strength > 0) hear(sensor, sound, strength);
     return strength > 0;
 }
 
 void Ears::listRay(const Sound& sound, const Sensor& sensor, std::vector<Ray>& rays) const {
-    const Vec3 listener = stage_.entities.position(sensor.slot);
+    const Vec3 listener = sim_.entities.position(sensor.slot);
     const std::optional<Hearing>& hearing = sensor.profile->senses.hearing;
     if (hearing && heeds(sensor, sound) && length(listener - sound.position) < sound.radius * hearing->sensitivity)
         rays.push_back({raised(sound.position, earHeight), raised(listener, earHeight), Passage::sound});
 }
 
 bool Ears::heeds(const Sensor& sensor, const Sound& sound) const {
-    const Identity& listener = stage_.entities.identity(sensor.slot);
+    const Identity& listener = sim_.entities.identity(sensor.slot);
     return listener.entity != sound.by && (sound.alarming || !sound.team || sound.team != listener.team);
 }
 
@@ -45,7 +45,7 @@ float Ears::lengthRoundCorners(Vec3 from, Vec3 to) {
     constexpr float narrowest = 0.25F;
     if (ways_ == nullptr || budget_ <= 0) return INFINITY;
     ways_->find({.from = from, .to = to, .radius = narrowest}, way_,
-                std::min<std::int64_t>(budget_, stage_.settings.routeBudget));
+                std::min<std::int64_t>(budget_, sim_.settings.routeBudget));
     budget_ -= way_.work;
     if (way_.status != RouteStatus::found) return INFINITY;
     // Its ends were snapped, and some things stop sound but not feet, so each leg is held to the same test.
@@ -59,18 +59,18 @@ float Ears::lengthRoundCorners(Vec3 from, Vec3 to) {
 }
 
 void Ears::hear(Sensor& sensor, const Sound& sound, float strength) {
-    const Duration now = stage_.now();
-    stage_.report(EventType::heard, sensor.slot,
+    const Duration now = sim_.now();
+    sim_.report(EventType::heard, sensor.slot,
                   {.other = sound.by, .position = sound.position, .amount = strength, .name = sound.kind});
     sensor.noiseTime = now;
     sensor.noisePosition = sound.position;
     // A maker that takes no side, such as a crate, is as good as unknown.
     const Relation relation =
-        sound.team ? stage_.relations.between(stage_.party(sensor.slot), {sound.by, sound.team}) : Relation::hostile;
+        sound.team ? sim_.relations.between(sim_.relationKey(sensor.slot), {sound.by, sound.team}) : Relation::hostile;
     const Spot* known = sensor.spotOf(sound.by);
     Stance stance = sensor.profile->stanceToward(sound.team, relation, {}, true);
     if (known != nullptr && known->seenAt > distantPast) stance = known->stance;
-    learn(stage_, sensor,
+    learn(sim_, sensor,
           {.who = sound.by,
            .position = sound.position,
            .source = sources_.sound,

@@ -8,12 +8,12 @@ namespace wits {
 /// Hearing. A noise is carried to its listeners in the step that it is made, so none can fall between two looks.
 class Ears {
 public:
-    Ears(Stage& stage, const Level& level, Ways* ways) : stage_(stage), level_(level), ways_(ways) {
+    Ears(SimContext& sim, const Level& level, Ways* ways) : sim_(sim), level_(level), ways_(ways) {
         way_.points.reserve(256);
     }
 
     /// Call once before a step's noises.
-    void renewBudget() { budget_ = stage_.settings.noiseBudget; }
+    void renewBudget() { budget_ = sim_.settings.noiseBudget; }
     /// Answers whether it was heard.
     bool carry(const Sound& sound, Sensor& sensor);
     /// Adds the ray that `carry` will start with, if it will.
@@ -26,7 +26,7 @@ private:
     float lengthRoundCorners(Vec3 from, Vec3 to);
     void hear(Sensor& sensor, const Sound& sound, float strength);
 
-    Stage& stage_;
+    SimContext& sim_;
     const Level& level_;
     Ways* ways_;
     Sources sources_;

@@ -19,13 +19,13 @@ constexpr float sightingEnds = 0.8F;
 
 Eyes::Look Eyes::lookOf(Sensor& sensor) const {
     const std::optional<Sight>& sight = sensor.profile->senses.sight;
-    const Pose& pose = stage_.entities.pose(sensor.slot);
-    return {sensor, sight ? *sight : blind, pose.position, pose.yaw, toSeconds(stage_.now() - sensor.lastLook)};
+    const Pose& pose = sim_.entities.pose(sensor.slot);
+    return {sensor, sight ? *sight : blind, pose.position, pose.yaw, toSeconds(sim_.now() - sensor.lastLook)};
 }
 
 template <class Test>
 bool Eyes::anyLine(const Look& look, const Subject& subject, Test test) const {
-    const Pose& pose = stage_.entities.pose(subject.slot);
+    const Pose& pose = sim_.entities.pose(subject.slot);
     const auto toward = [&](Vec3 point) { return test(raised(look.position, look.sight.eyeHeight), point); };
     if (subject.samplePoints.empty())
         return toward(raised(pose.position, subject.height * chestShare)) ||
@@ -35,8 +35,8 @@ bool Eyes::anyLine(const Look& look, const Subject& subject, Test test) const {
 }
 
 void Eyes::askHost(std::span<Sensor* const> lookers) {
-    const bool rays = stage_.providers.has(Providers::Kind::rays);
-    const bool light = stage_.providers.has(Providers::Kind::light);
+    const bool rays = sim_.hostBridge.has(HostBridge::Callback::rays);
+    const bool light = sim_.hostBridge.has(HostBridge::Callback::light);
     if (!rays && !light) return;
     const auto list = [&](Vec3 eye, Vec3 point) {
         rays_.push_back({eye, point, Passage::sight});
@@ -50,27 +50,27 @@ void Eyes::askHost(std::span<Sensor* const> lookers) {
                 const Subject& subject = *subjects_.find(each.slot);
                 if (rays && look.sight.lineOfSight) anyLine(look, subject, list);
                 if (light)
-                    probes_.push_back({raised(stage_.entities.position(each.slot), subject.height * chestShare)});
+                    probes_.push_back({raised(sim_.entities.position(each.slot), subject.height * chestShare)});
             }
         }
         for (const Candidate& each : look.touched) {
             if (rays)
                 rays_.push_back(
-                    {raised(look.position, 1), raised(stage_.entities.position(each.slot), 1), Passage::walk});
+                    {raised(look.position, 1), raised(sim_.entities.position(each.slot), 1), Passage::walk});
         }
     }
-    stage_.providers.expect(rays_);
-    stage_.providers.expect(probes_);
+    sim_.hostBridge.queryAhead(rays_);
+    sim_.hostBridge.queryAhead(probes_);
 }
 
 void Eyes::look(Sensor& sensor) {
     Look look = lookOf(sensor);
-    sensor.lastLook = stage_.now();
+    sensor.lastLook = sim_.now();
     gather(look);
     for (const Candidate& each : look.rest) {
         prefetch(subjects_.find(each.slot));
-        prefetch(&stage_.entities.pose(each.slot));
-        prefetch(&stage_.entities.identity(each.slot), sizeof(Entity));
+        prefetch(&sim_.entities.pose(each.slot));
+        prefetch(&sim_.entities.identity(each.slot), sizeof(Entity));
     }
     for (Spot& spot : sensor.spots) {
         spot.touching = false;
@@ -81,7 +81,7 @@ void Eyes::look(Sensor& sensor) {
     for (const Candidate& candidate : look.first) turns -= examine(look, candidate) ? 1 : 0;
     for (std::size_t turn = 0; turn < std::min(turns, look.rest.size()); ++turn) {
         examine(look, look.rest[turn]);
-        sensor.turn = stage_.entities.id(look.rest[turn].slot).id + 1;
+        sensor.turn = sim_.entities.id(look.rest[turn].slot).id + 1;
     }
     for (const Candidate& candidate : look.touched) feel(look, candidate);
 }
@@ -92,7 +92,7 @@ bool Eyes::examine(Look& look, const Candidate& candidate) {
     if (!look.sight.lineOfSight || anyLine(look, subject, sees)) {
         const bool mindsLight = look.sight.needsLight || look.sight.noticeTime > 0;
         const float light =
-            mindsLight ? lights_.levelAt(raised(stage_.entities.position(subject.slot), subject.height * chestShare))
+            mindsLight ? lights_.levelAt(raised(sim_.entities.position(subject.slot), subject.height * chestShare))
                        : 1;
         if (!look.sight.needsLight || light >= look.sight.lightThreshold ||
             candidate.distance <= look.sight.darkRange) {
@@ -100,22 +100,22 @@ bool Eyes::examine(Look& look, const Candidate& candidate) {
             return true;
         }
     }
-    if (Spot* spot = look.sensor.spotOf(stage_.entities.id(subject.slot))) fade(look.sensor, *spot, look.seconds);
+    if (Spot* spot = look.sensor.spotOf(sim_.entities.id(subject.slot))) fade(look.sensor, *spot, look.seconds);
     return false;
 }
 
 void Eyes::feel(const Look& look, const Candidate& candidate) {
     const Subject& subject = *subjects_.find(candidate.slot);
-    const Pose& pose = stage_.entities.pose(candidate.slot);
+    const Pose& pose = sim_.entities.pose(candidate.slot);
     if (!level_.clear(raised(look.position, 1), raised(pose.position, 1), Passage::walk)) return;
-    learn(stage_, look.sensor,
-          {.who = stage_.entities.id(candidate.slot),
+    learn(sim_, look.sensor,
+          {.who = sim_.entities.id(candidate.slot),
            .position = pose.position,
            .velocity = pose.velocity,
            .source = sources_.touch,
-           .time = stage_.now(),
-           .seenAt = stage_.now(),
-           .until = stage_.now() + look.sensor.profile->memory.forget,
+           .time = sim_.now(),
+           .seenAt = sim_.now(),
+           .until = sim_.now() + look.sensor.profile->memory.forget,
            .strength = 1,
            .relation = candidate.relation,
            .stance = candidate.stance,
@@ -125,12 +125,12 @@ void Eyes::feel(const Look& look, const Candidate& candidate) {
 }
 
 void Eyes::notice(const Look& look, const Candidate& candidate, float light) {
-    const Entity who = stage_.entities.id(candidate.slot);
+    const Entity who = sim_.entities.id(candidate.slot);
     const Subject& subject = *subjects_.find(candidate.slot);
-    const Pose& pose = stage_.entities.pose(candidate.slot);
+    const Pose& pose = sim_.entities.pose(candidate.slot);
     Spot* spot = look.sensor.spotOf(who);
     if (spot == nullptr) {
-        spot = remember(stage_, look.sensor,
+        spot = remember(sim_, look.sensor,
                         {.who = who,
                          .position = pose.position,
                          .seenAt = distantPast,
@@ -149,15 +149,15 @@ void Eyes::notice(const Look& look, const Candidate& candidate, float light) {
     if (spot->awareness > 0.9999F) {
         spot->awareness = 1;
         if (!std::exchange(spot->sighting, true)) {
-            stage_.report(EventType::spotted, look.sensor.slot, {.other = who, .position = pose.position});
+            sim_.report(EventType::spotted, look.sensor.slot, {.other = who, .position = pose.position});
         }
     }
     spot->position = pose.position;
     spot->velocity = pose.velocity;
     spot->source = spot->sighting ? sources_.sight : sources_.glimpse;
-    spot->time = stage_.now();
-    if (spot->sighting) spot->seenAt = stage_.now();
-    spot->until = stage_.now() + look.sensor.profile->memory.forget;
+    spot->time = sim_.now();
+    if (spot->sighting) spot->seenAt = sim_.now();
+    spot->until = sim_.now() + look.sensor.profile->memory.forget;
     spot->strength = spot->sighting ? 1 : spot->awareness;
     spot->relation = candidate.relation;
     spot->player = subject.player;
@@ -174,7 +174,7 @@ void Eyes::fade(Sensor& sensor, Spot& spot, float seconds) {
     const std::optional<Sight>& sight = sensor.profile->senses.sight;
     spot.inView = spot.inFocus = false;
     spot.awareness = sight && sight->noticeTime > 0 ? std::max(0.F, spot.awareness - seconds / sight->noticeTime) : 0;
-    if (spot.awareness < sightingEnds) endSighting(stage_, sensor, spot);
+    if (spot.awareness < sightingEnds) endSighting(sim_, sensor, spot);
 }
 
 } // namespace wits

@@ -9,8 +9,8 @@ namespace wits {
 /// Sight: distance, cone, ray and light, and the awareness that grows from them. Touch is felt on the same look.
 class Eyes {
 public:
-    Eyes(Stage& stage, const Level& level, const Lights& lights, const Table<Subject>& subjects)
-        : stage_(stage), level_(level), lights_(lights), subjects_(subjects), lineup_(stage, subjects) {}
+    Eyes(SimContext& sim, const Level& level, const Lights& lights, const SparseSet<Subject>& subjects)
+        : sim_(sim), level_(level), lights_(lights), subjects_(subjects), lineup_(sim, subjects) {}
 
     /// Notes where everyone stands. Call once before a step's looks.
     void survey() { lineup_.survey(); }
@@ -68,10 +68,10 @@ private:
     void feel(const Look& look, const Candidate& candidate);
     void fade(Sensor& sensor, Spot& spot, float seconds);
 
-    Stage& stage_;
+    SimContext& sim_;
     const Level& level_;
     const Lights& lights_;
-    const Table<Subject>& subjects_;
+    const SparseSet<Subject>& subjects_;
     Sources sources_;
     Lineup lineup_;
     std::vector<Ray> rays_;

@@ -6,16 +6,16 @@
 namespace wits {
 
 void Eyes::gather(Look& look) {
-    const Symbol team = stage_.entities.team(look.sensor.slot);
+    const Symbol team = sim_.entities.team(look.sensor.slot);
     const Spot* enemy = look.sensor.nearestEnemy(look.position);
     look.target = enemy != nullptr ? enemy->who : Entity{};
-    bool anyoneMayMatter = stage_.relations.hasPersonal();
+    bool anyoneMayMatter = sim_.relations.hasPersonal();
     for (const Spot& spot : look.sensor.spots)
         anyoneMayMatter |= allOf(spot.attacker, spot.relation != Relation::hostile);
 
     for (Crowd& crowd : lineup_.crowds) {
-        const Relation relation = stage_.relations.between(team, crowd.team);
-        if (!crowd.dead && !anyoneMayMatter && !look.sensor.profile->mayCareFor(crowd.team, relation)) continue;
+        const Relation relation = sim_.relations.between(team, crowd.team);
+        if (!crowd.dead && !anyoneMayMatter && !look.sensor.profile->mayReactTo(crowd.team, relation)) continue;
         lineup_.sort(crowd);
         gather(look, crowd, relation);
     }
@@ -64,14 +64,14 @@ void Eyes::consider(Look& look, const Crowd& crowd, Relation relation, const Gla
     if (slot == look.sensor.slot || !look.sensor.territory.contains(position)) return;
     const Figure& figure = crowd.figures[glance.place];
     const SenseProfile& profile = *look.sensor.profile;
-    if (stage_.relations.hasPersonal()) relation = stage_.relation(look.sensor.slot, slot);
+    if (sim_.relations.hasPersonal()) relation = sim_.relation(look.sensor.slot, slot);
 
     Spot* known = look.sensor.spotOf(figure.who);
     Stance stance =
         profile.engagement.rules.empty()
             ? profile.stanceToward(crowd.team, relation, {}, false)
             : profile.stanceToward(crowd.team, relation, subjects_.find(slot)->tags,
-                                   lengthSquared(stage_.entities.pose(slot).velocity) > squared(leastMovingSpeed));
+                                   lengthSquared(sim_.entities.pose(slot).velocity) > squared(leastMovingSpeed));
     if (known != nullptr && known->attacker) stance = profile.stanceTowardAttacker();
     if (crowd.dead) stance = Stance::ignore;
     if (stance == Stance::ignore && !profile.keys && !crowd.dead) {

@@ -4,7 +4,7 @@ namespace wits {
 
 void Lineup::survey() {
     const bool sleepersChanged =
-        std::exchange(sleepersSurveyed_, subjects_.restingVersion()) != subjects_.restingVersion();
+        std::exchange(sleepersSurveyed_, subjects_.dormantVersion()) != subjects_.dormantVersion();
     std::erase_if(crowds, [](const Crowd& crowd) { return crowd.slots.empty(); });
     for (Crowd& crowd : crowds) {
         if (crowd.asleep && !sleepersChanged) continue;
@@ -12,14 +12,14 @@ void Lineup::survey() {
         crowd.sorted.invalidate();
     }
     enlist(subjects_.live(), false);
-    if (sleepersChanged) enlist(subjects_.resting(), true);
+    if (sleepersChanged) enlist(subjects_.dormant(), true);
 }
 
 void Lineup::enlist(std::span<const Subject> subjects, bool asleep) {
     auto crowd = crowds.end();
     for (const Subject& subject : subjects) {
         if (subject.dead && !subject.visible) continue;
-        const Symbol team = stage_.entities.team(subject.slot);
+        const Symbol team = sim_.entities.team(subject.slot);
         const auto isIts = [&](const Crowd& each) {
             return each.team == team && each.dead == subject.dead && each.asleep == asleep;
         };
@@ -32,12 +32,12 @@ void Lineup::enlist(std::span<const Subject> subjects, bool asleep) {
 void Lineup::sort(Crowd& crowd) const {
     crowd.sorted.ensure([&] {
         crowd.places.clear();
-        for (const Slot slot : crowd.slots) crowd.places.add(stage_.entities.position(slot), slot);
+        for (const Slot slot : crowd.slots) crowd.places.add(sim_.entities.position(slot), slot);
         crowd.places.sort(4);
         crowd.figures.resize(crowd.slots.size());
         for (std::size_t index = 0; index < crowd.slots.size(); ++index) {
             const Subject& subject = *subjects_.find(crowd.slots[index]);
-            crowd.figures[crowd.places.placeOf(index)] = {stage_.entities.id(subject.slot), subject.player,
+            crowd.figures[crowd.places.placeOf(index)] = {sim_.entities.id(subject.slot), subject.player,
                                                           subject.visible && subject.visibility > 0};
         }
     });

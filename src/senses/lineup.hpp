@@ -37,7 +37,7 @@ struct Crowd {
 /// Everyone who can be sensed, by team.
 class Lineup {
 public:
-    Lineup(const Stage& stage, const Table<Subject>& subjects) : stage_(stage), subjects_(subjects) {}
+    Lineup(const SimContext& sim, const SparseSet<Subject>& subjects) : sim_(sim), subjects_(subjects) {}
 
     /// Call once before a step's looks.
     void survey();
@@ -49,8 +49,8 @@ public:
 private:
     void enlist(std::span<const Subject> subjects, bool asleep);
 
-    const Stage& stage_;
-    const Table<Subject>& subjects_;
+    const SimContext& sim_;
+    const SparseSet<Subject>& subjects_;
     std::uint64_t sleepersSurveyed_ = 0;
 };
 

@@ -26,24 +26,24 @@ Spot* olderWord(Sensor& sensor, const Spot& news) {
 
 } // namespace
 
-Spot* remember(Stage& stage, Sensor& sensor, const Spot& spot) {
+Spot* remember(SimContext& sim, Sensor& sensor, const Spot& spot) {
     if (sensor.spots.full()) {
-        const Vec3 from = stage.entities.position(sensor.slot);
+        const Vec3 from = sim.entities.position(sensor.slot);
         std::uint64_t lowest = UINT64_MAX;
         for (std::size_t index = 0; index < sensor.spots.size(); ++index)
-            lowest = std::min(lowest, (worthOf(sensor.spots[index], from, stage.now()) << 8U) | index);
+            lowest = std::min(lowest, (worthOf(sensor.spots[index], from, sim.now()) << 8U) | index);
         const Spot* least = &sensor.spots[lowest & UINT8_MAX];
         // One in view must be well beaten, or a crowd would have a character spot and forget them all in turn.
-        if (worthOf(spot, from, stage.now()) <= worthOf(*least, from, stage.now(), 1.5F)) return nullptr;
-        forget(stage, sensor, [&](const Spot& each) { return &each == least; });
+        if (worthOf(spot, from, sim.now()) <= worthOf(*least, from, sim.now(), 1.5F)) return nullptr;
+        forget(sim, sensor, [&](const Spot& each) { return &each == least; });
     }
     return &sensor.spots.push(spot);
 }
 
-void learn(Stage& stage, Sensor& sensor, const Spot& news) {
+void learn(SimContext& sim, Sensor& sensor, const Spot& news) {
     Spot* spot = olderWord(sensor, news);
     if (spot == nullptr) {
-        remember(stage, sensor, news);
+        remember(sim, sensor, news);
         return;
     }
     if (news.attacker) {
@@ -68,9 +68,9 @@ void learn(Stage& stage, Sensor& sensor, const Spot& news) {
     if (old.attacker) spot->stance = old.stance;
 }
 
-void endSighting(Stage& stage, const Sensor& sensor, Spot& spot) {
+void endSighting(SimContext& sim, const Sensor& sensor, Spot& spot) {
     if (!std::exchange(spot.sighting, false)) return;
-    stage.report(EventType::lost, sensor.slot, {.other = spot.who, .position = spot.position});
+    sim.report(EventType::lost, sensor.slot, {.other = spot.who, .position = spot.position});
 }
 
 } // namespace wits

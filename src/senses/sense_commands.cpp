@@ -6,51 +6,51 @@ namespace {
 
 struct SenseCommands {
     Senses& senses;
-    const Stage& stage;
+    const SimContext& sim;
     const CommandCall& call;
     Slot slot = call.slot;
 
-    [[nodiscard]] Refusal requireSenses(const EntityRef& who) const {
+    [[nodiscard]] Rejection requireSenses(const EntityRef& who) const {
         return senses.sensors.has(slot) ? call.requireExists(who) : "it has no brain or perceiver";
     }
 
-    Refusal operator()(const Noise& command) const {
-        if (Refusal refusal = call.requireExists(command.by)) return refusal;
+    Rejection operator()(const Noise& command) const {
+        if (Rejection rejection = call.requireExists(command.by)) return rejection;
         Sound sound = namedSound(command.kind, command.position,
-                                 command.by ? stage.party(stage.entities.resolve(command.by)) : Relations::Party{});
+                                 command.by ? sim.relationKey(sim.entities.resolve(command.by)) : Relations::Key{});
         sound.radius = command.radius.value_or(sound.radius);
         sound.alarming = command.alarming.value_or(sound.alarming);
         senses.makeNoise(sound);
         return {};
     }
 
-    Refusal operator()(const Stimulus& command) const {
-        if (Refusal refusal = requireSenses(command.who)) return refusal;
-        senses.inform(slot, stage.entities.resolve(command.who),
+    Rejection operator()(const Stimulus& command) const {
+        if (Rejection rejection = requireSenses(command.who)) return rejection;
+        senses.inform(slot, sim.entities.resolve(command.who),
                       {.position = command.position,
                        .source = command.source,
-                       .time = stage.now(),
+                       .time = sim.now(),
                        .seenAt = distantPast,
                        .strength = command.strength});
         return {};
     }
 
-    Refusal operator()(const Alert& command) const {
-        if (Refusal refusal = requireSenses(command.who)) return refusal;
-        const Slot who = stage.entities.resolve(command.who);
+    Rejection operator()(const Alert& command) const {
+        if (Rejection rejection = requireSenses(command.who)) return rejection;
+        const Slot who = sim.entities.resolve(command.who);
         senses.inform(slot, who,
-                      {.position = command.position ? *command.position : stage.entities.position(who),
+                      {.position = command.position ? *command.position : sim.entities.position(who),
                        .source = "told",
-                       .time = stage.now(),
-                       .seenAt = command.who ? stage.now() : distantPast,
+                       .time = sim.now(),
+                       .seenAt = command.who ? sim.now() : distantPast,
                        .strength = 1,
                        .alarming = true});
         return {};
     }
 
-    Refusal operator()(const Forget& command) const {
+    Rejection operator()(const Forget& command) const {
         // An entity that is gone may still be remembered, so an id need not exist.
-        if (Refusal refusal = requireSenses(command.who.entity ? EntityRef() : command.who)) return refusal;
+        if (Rejection rejection = requireSenses(command.who.entity ? EntityRef() : command.who)) return rejection;
         senses.forget(slot, command.who.entity ? command.who.entity : call.entityOf(command.who));
         return {};
     }
@@ -82,7 +82,7 @@ void rebuildSubject(Subject& subject, const EntitySpec& spec) {
 } // namespace
 
 void Senses::apply(CommandCall& call) {
-    call.dispatch(SenseCommands{*this, stage_, call});
+    call.dispatch(SenseCommands{*this, sim_, call});
 }
 
 void Senses::attach(const Attachment& attachment) {
@@ -90,7 +90,7 @@ void Senses::attach(const Attachment& attachment) {
     if (maker == nullptr) return;
     Sound sound = namedSound(maker->kind, {});
     sound.radius = maker->radius.value_or(sound.radius);
-    noiseMakers.ensure(attachment.slot) = {attachment.slot, maker->interval, stage_.now() + maker->interval,
+    noiseMakers.ensure(attachment.slot) = {attachment.slot, maker->interval, sim_.now() + maker->interval,
                                            maker->scatter, sound};
 }
 
@@ -126,7 +126,7 @@ void Senses::onSleepChanged(Slot slot) {
 }
 
 void Senses::inspect(Slot slot, Bearing& bearing) const {
-    if (const Sensor* sensor = sensors.find(slot)) bearing.alert = alertness(*sensor, stage_.now());
+    if (const Sensor* sensor = sensors.find(slot)) bearing.alert = alertness(*sensor, sim_.now());
 }
 
 } // namespace wits

@@ -12,7 +12,7 @@ void Senses::equip(Slot slot, std::shared_ptr<const SenseProfile> profile) {
     Sensor& sensor = sensors.ensure(slot);
     sensor.profile = std::move(profile);
     if (!fresh) return;
-    sensor.lastLook = sensor.nextLook = stage_.now();
+    sensor.lastLook = sensor.nextLook = sim_.now();
     if (!sensor.profile->keys) scheduleLook(sensor); // A perceiver looks on its first step.
 }
 
@@ -24,31 +24,31 @@ bool Senses::setActive(Slot slot, bool active) {
 }
 
 void Senses::blink(Sensor& sensor) {
-    sensor.lastLook = stage_.now();
+    sensor.lastLook = sim_.now();
     for (Spot& spot : sensor.spots) {
-        endSighting(stage_, sensor, spot);
+        endSighting(sim_, sensor, spot);
         spot.inView = spot.inFocus = spot.touching = false;
         spot.awareness = 0;
     }
 }
 
 void Senses::scheduleLook(Sensor& sensor) const {
-    const Duration interval = sensor.profile->interval.value_or(Duration::hz(stage_.settings.senseRate));
-    sensor.nextLook = stage_.clock.nextStaggeredTick(stage_.paced(interval, sensor.slot), stage_.seedOf(sensor.slot));
+    const Duration interval = sensor.profile->interval.value_or(Duration::hz(sim_.settings.senseRate));
+    sensor.nextLook = sim_.clock.nextStaggeredTick(sim_.lodInterval(interval, sensor.slot), sim_.seedOf(sensor.slot));
 }
 
 void Senses::run(Phase phase) {
     if (phase == Phase::schedule) collectViewpoints();
-    if (phase == Phase::sense) stage_.counts.looks += sense();
+    if (phase == Phase::sense) sim_.counts.sightUpdates += sense();
     if (phase == Phase::share) share();
 }
 
 void Senses::collectViewpoints() {
-    stage_.viewpoints.clear();
-    stage_.pacing = stage_.settings.detail.distance > 0;
-    if (!stage_.pacing) return;
+    sim_.viewpoints.clear();
+    sim_.lodActive = sim_.settings.detail.distance > 0;
+    if (!sim_.lodActive) return;
     for (const Subject& subject : subjects.live()) {
-        if (subject.player) stage_.viewpoints.push_back(stage_.entities.position(subject.slot));
+        if (subject.player) sim_.viewpoints.push_back(sim_.entities.position(subject.slot));
     }
 }
 
@@ -59,8 +59,8 @@ std::size_t Senses::sense() {
     decltype(Sensor::spots)::reservePoolFor(sensors.size());
     outdate();
     eyes_.survey();
-    const bool asksHost = stage_.providers.has(Providers::Kind::rays) || stage_.providers.has(Providers::Kind::light);
-    const std::size_t looks = asksHost || stage_.settings.maxLooksPerStep > 0 ? lookInTurn() : lookInJobs();
+    const bool asksHost = sim_.hostBridge.has(HostBridge::Callback::rays) || sim_.hostBridge.has(HostBridge::Callback::light);
+    const std::size_t looks = asksHost || sim_.settings.maxLooksPerStep > 0 ? lookInTurn() : lookInJobs();
     makeFootsteps();
     runNoiseMakers();
     hear();
@@ -69,11 +69,11 @@ std::size_t Senses::sense() {
 
 std::size_t Senses::lookInJobs() {
     PerJob<std::size_t> counts{};
-    stage_.jobs.forEach(sensors.live().size(), 256, [&](std::size_t first, std::size_t end) {
+    sim_.jobs.forEach(sensors.live().size(), 256, [&](std::size_t first, std::size_t end) {
         std::size_t looks = 0;
         const auto announce = [&](const Sensor& sensor) {
-            prefetch(&stage_.entities.pose(sensor.slot));
-            prefetch(&stage_.entities.identity(sensor.slot), 24); // Its id and its team.
+            prefetch(&sim_.entities.pose(sensor.slot));
+            prefetch(&sim_.entities.identity(sensor.slot), 24); // Its id and its team.
         };
         forEachDue(
             sensors.live().subspan(first, end - first), [&](const Sensor& sensor) { return isDue(sensor); }, announce,
@@ -93,9 +93,9 @@ std::size_t Senses::lookInTurn() {
     for (Sensor& sensor : sensors.live()) {
         if (isDue(sensor)) lookers_.push_back(&sensor);
     }
-    if (const auto cap = static_cast<std::size_t>(stage_.settings.maxLooksPerStep); cap > 0 && lookers_.size() > cap) {
+    if (const auto cap = static_cast<std::size_t>(sim_.settings.maxLooksPerStep); cap > 0 && lookers_.size() > cap) {
         const auto waited = [&](const Sensor* sensor) {
-            return std::tuple(sensor->nextLook, sensor->lastLook, stage_.entities.id(sensor->slot));
+            return std::tuple(sensor->nextLook, sensor->lastLook, sim_.entities.id(sensor->slot));
         };
         std::ranges::partial_sort(lookers_, lookers_.begin() + static_cast<std::ptrdiff_t>(cap), {}, waited);
         lookers_.resize(cap);
@@ -107,42 +107,42 @@ std::size_t Senses::lookInTurn() {
 
 void Senses::look(Sensor& sensor) {
     eyes_.look(sensor);
-    wits::forget(stage_, sensor, [&](const Spot& spot) { return !spot.inView && spot.until <= stage_.now(); });
+    wits::forget(sim_, sensor, [&](const Spot& spot) { return !spot.inView && spot.until <= sim_.now(); });
     scheduleLook(sensor);
     if (sensor.profile->keys) change_.push(sensor.slot);
-    const bool tells = sensor.nextTelling <= stage_.now() && (sensor.profile->memory.share > 0 || sensor.group);
+    const bool tells = sensor.nextTelling <= sim_.now() && (sensor.profile->memory.share > 0 || sensor.group);
     if (tells && sensor.nearestEnemy({}) != nullptr) teller_.push(&sensor);
 }
 
 void Senses::makeFootsteps() {
     // Speeds come from differences of floats, so one that is meant to be at a threshold lands a little to either side.
     constexpr float rounding = 0.005F;
-    const component::Settings& settings = stage_.settings;
+    const component::Settings& settings = sim_.settings;
     for (Subject& subject : subjects.live()) {
-        if (!subject.player || subject.dead || subject.nextFootstep > stage_.now()) continue;
-        if (stage_.entities.identity(subject.slot).remote) continue; // Its own peer reports them.
-        const Pose& pose = stage_.entities.pose(subject.slot);
+        if (!subject.player || subject.dead || subject.nextFootstep > sim_.now()) continue;
+        if (sim_.entities.identity(subject.slot).remote) continue; // Its own peer reports them.
+        const Pose& pose = sim_.entities.pose(subject.slot);
         const float speed = length(flat(pose.velocity));
         if (speed <= settings.quietSpeed + rounding) continue;
         const bool running = speed >= settings.runSpeed - rounding;
-        subject.nextFootstep = stage_.now() + settings.footstepInterval;
+        subject.nextFootstep = sim_.now() + settings.footstepInterval;
         makeNoise({.position = pose.position,
                    .radius = running ? settings.runNoise : settings.walkNoise,
                    .kind = running ? run_ : footstep_,
-                   .by = stage_.entities.id(subject.slot),
-                   .team = stage_.entities.team(subject.slot),
+                   .by = sim_.entities.id(subject.slot),
+                   .team = sim_.entities.team(subject.slot),
                    .footfall = true});
     }
 }
 
 void Senses::runNoiseMakers() {
     for (NoiseMaker& maker : noiseMakers) {
-        if (maker.next > stage_.now() || maker.interval == Duration{}) continue;
-        maker.next = std::max(maker.next + maker.interval, stage_.now());
+        if (maker.next > sim_.now() || maker.interval == Duration{}) continue;
+        maker.next = std::max(maker.next + maker.interval, sim_.now());
         Sound sound = maker.sound;
         sound.relayed = true;
-        sound.position = stage_.entities.position(maker.slot) +
-                         Random(hashCombine(stage_.seedOf(maker.slot), stage_.clock.steps)).inDisc(maker.scatter);
+        sound.position = sim_.entities.position(maker.slot) +
+                         Random(hashCombine(sim_.seedOf(maker.slot), sim_.clock.steps)).inDisc(maker.scatter);
         makeNoise(sound);
     }
 }
@@ -151,12 +151,12 @@ void Senses::survey() {
     const std::span<Nearby::Point> points = everyone_.resize(sensors.live().size());
     PerJob<float> keenest{};
     grouped_.clear();
-    stage_.jobs.forEach(points.size(), 1'024, [&](std::size_t first, std::size_t end) {
+    sim_.jobs.forEach(points.size(), 1'024, [&](std::size_t first, std::size_t end) {
         float most = 0;
         for (std::size_t row = first; row < end; ++row) {
             if (row + 4 * prefetchAhead < end) prefetch(&sensors.row(row + 4 * prefetchAhead), 1);
             const Sensor& sensor = sensors.row(row);
-            points[row] = {stage_.entities.position(sensor.slot), sensor.slot};
+            points[row] = {sim_.entities.position(sensor.slot), sensor.slot};
             if (const std::optional<Hearing>& hearing = sensor.profile->senses.hearing)
                 most = std::max(most, hearing->sensitivity);
             if (sensor.group) group_.push({groupKey(sensor.group), sensor.slot});
@@ -169,21 +169,21 @@ void Senses::survey() {
 }
 
 void Senses::hear() {
-    std::erase_if(sounds_, [&](const Sound& sound) { return sound.time + stage_.settings.noiseLife <= stage_.now(); });
+    std::erase_if(sounds_, [&](const Sound& sound) { return sound.time + sim_.settings.noiseLife <= sim_.now(); });
     if (sounds_.empty() || sounds_.back().time != never) return;
     ears_.renewBudget();
     if (!std::exchange(surveyed_, true)) survey();
-    if (stage_.providers.has(Providers::Kind::rays)) {
+    if (sim_.hostBridge.has(HostBridge::Callback::rays)) {
         for (const Sound& sound : sounds_) {
             if (sound.time == never)
                 sensorsNear(sound.position, sound.radius * keenest_,
                             [&](Sensor& sensor) { ears_.listRay(sound, sensor, rays_); });
         }
-        stage_.providers.expect(rays_);
+        sim_.hostBridge.queryAhead(rays_);
     }
     for (Sound& sound : sounds_) {
         if (sound.time != never) continue;
-        sound.time = stage_.now();
+        sound.time = sim_.now();
         sensorsNear(sound.position, sound.radius * keenest_, [&](Sensor& sensor) {
             if (ears_.carry(sound, sensor) && sensor.profile->keys) changed_.push_back(sensor.slot);
         });
@@ -192,7 +192,7 @@ void Senses::hear() {
 
 void Senses::carryTo(Slot slot, const Sound& sound) {
     Sensor* sensor = sensors.find(slot);
-    if (sensor == nullptr || !sensor->active || sensors.rests(slot)) return;
+    if (sensor == nullptr || !sensor->active || sensors.isDormant(slot)) return;
     ears_.renewBudget();
     ears_.carry(sound, *sensor);
 }
@@ -204,7 +204,7 @@ void serialize(Columns<NoiseMaker>& columns) {
     columns.add("sound", &NoiseMaker::sound);
 }
 
-void Senses::serialize(Archive& archive, Scope scope) {
+void Senses::serialize(Archive& archive, SerializeScope scope) {
     if (scope.whole()) archive.value("sounds", sounds_);
 }
 

@@ -20,8 +20,8 @@ void serialize(Columns<NoiseMaker>& columns);
 /// Sight, hearing and touch, written into each character's memory of spots.
 class Senses final : public System {
 public:
-    Senses(Stage& stage, const Level& level, const Lights& lights, Ways* ways)
-        : System(stage), stage_(stage), eyes_(stage, level, lights, subjects), ears_(stage, level, ways) {}
+    Senses(SimContext& sim, const Level& level, const Lights& lights, Ways* ways)
+        : System(sim), sim_(sim), eyes_(sim, level, lights, subjects), ears_(sim, level, ways) {}
 
     /// Gives a character senses, or changes them and leaves it its spots.
     void equip(Slot slot, std::shared_ptr<const SenseProfile> profile);
@@ -85,7 +85,7 @@ public:
     void rebuild(EntitySpec& spec) override;
     void onDeath(Slot slot) override;
     void onSleepChanged(Slot slot) override;
-    void serialize(Archive& archive, Scope scope) override;
+    void serialize(Archive& archive, SerializeScope scope) override;
     void inspect(Slot slot, Bearing& bearing) const override;
 
     ComponentPool<NoiseMaker> noiseMakers{*this, {"noiseMakers"}};
@@ -109,14 +109,14 @@ private:
     void runNoiseMakers();
     void hear();
     [[nodiscard]] bool isDue(const Sensor& sensor) const {
-        return allOf(sensor.nextLook <= stage_.now(), sensor.active);
+        return allOf(sensor.nextLook <= sim_.now(), sensor.active);
     }
     std::size_t lookInJobs();
     std::size_t lookInTurn();
     void look(Sensor& sensor);
     void scheduleLook(Sensor& sensor) const;
 
-    Stage& stage_;
+    SimContext& sim_;
     Eyes eyes_;
     Ears ears_;
     std::vector<Sound> sounds_;
@@ -126,10 +126,10 @@ private:
     std::vector<Sensor*> tellers_;
     /// Those who have a group, and which, in the order of `groupKey`.
     std::vector<std::pair<std::uintptr_t, Slot>> grouped_;
-    JobOutput<Sound> made_{stage_.jobs, sounds_};
-    JobOutput<Slot> change_{stage_.jobs, changed_};
-    JobOutput<Sensor*> teller_{stage_.jobs, tellers_};
-    JobOutput<std::pair<std::uintptr_t, Slot>> group_{stage_.jobs, grouped_};
+    JobOutput<Sound> made_{sim_.jobs, sounds_};
+    JobOutput<Slot> change_{sim_.jobs, changed_};
+    JobOutput<Sensor*> teller_{sim_.jobs, tellers_};
+    JobOutput<std::pair<std::uintptr_t, Slot>> group_{sim_.jobs, grouped_};
     std::vector<Ray> rays_;
     Nearby everyone_;
     bool surveyed_ = false;

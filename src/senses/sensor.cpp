@@ -56,7 +56,7 @@ const Spot* Sensor::nearestEnemy(Vec3 position, float grudge) const {
     return least != UINT64_MAX ? &spots[least & UINT32_MAX] : nullptr;
 }
 
-Sound namedSound(Symbol kind, Vec3 position, Relations::Party by) {
+Sound namedSound(Symbol kind, Vec3 position, Relations::Key by) {
     const NoiseKind* named = findNoiseKind(kind);
     if (named == nullptr) return {position, 0, kind, by.entity, by.team};
     return {position,  named->radius, named->name == kind.text() ? kind : named->name,

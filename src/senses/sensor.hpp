@@ -2,7 +2,7 @@
 
 #include "core/fixed_vector.hpp"
 #include "core/small_vector.hpp"
-#include "model/stage.hpp"
+#include "model/sim_context.hpp"
 #include "wits/spot.hpp"
 
 namespace wits {
@@ -88,7 +88,7 @@ struct Sound {
 };
 
 /// With the radius of its kind, if that is a named noise.
-Sound namedSound(Symbol kind, Vec3 position, Relations::Party by = {});
+Sound namedSound(Symbol kind, Vec3 position, Relations::Key by = {});
 
 /// Returns how sure an NPC is that something is wrong, from 0 to 1.
 float alertness(const Sensor& sensor, Duration now);

@@ -14,22 +14,22 @@ constexpr Duration tellingInterval = Duration::seconds(0.4);
 
 void Senses::share() {
     for (Sensor* teller : tellers_) {
-        const Spot* sighting = teller->nearestEnemy(stage_.entities.position(teller->slot));
+        const Spot* sighting = teller->nearestEnemy(sim_.entities.position(teller->slot));
         if (sighting == nullptr) continue;
-        teller->nextTelling = stage_.now() + tellingInterval;
+        teller->nextTelling = sim_.now() + tellingInterval;
         tell(*teller, *sighting);
     }
 }
 
 /// Only what it senses itself is passed on, and those who have lately heard it are passed over for those who have not.
 void Senses::tell(const Sensor& teller, const Spot& sighting) {
-    const Slot who = stage_.entities.find(sighting.who);
+    const Slot who = sim_.entities.find(sighting.who);
     int told = 0;
     const auto tellOne = [&](Sensor& ally) {
         if (&ally == &teller || ally.profile->keys || ally.slot == who || who == noSlot) return;
         const Spot* known = ally.spotOf(sighting.who);
         if (known != nullptr && known->seenAt + tellingInterval > sighting.time) return;
-        if (stage_.relation(teller.slot, ally.slot) != Relation::friendly ||
+        if (sim_.relation(teller.slot, ally.slot) != Relation::friendly ||
             !ally.territory.contains(sighting.position))
             return;
         ++told;
@@ -42,7 +42,7 @@ void Senses::tell(const Sensor& teller, const Spot& sighting) {
                 .strength = 1});
     };
     if (teller.profile->memory.share > 0) {
-        sensorsNear(stage_.entities.position(teller.slot), teller.profile->memory.share, tellOne,
+        sensorsNear(sim_.entities.position(teller.slot), teller.profile->memory.share, tellOne,
                     [&] { return told < mostTold; });
     }
     if (!teller.group) return;
@@ -61,22 +61,22 @@ void Senses::inform(Slot slot, Slot who, Spot spot) {
     if (who != noSlot) {
         const Subject* subject = subjects.find(who);
         if (spot.attacker && subject != nullptr && subject->dead) return;
-        spot.who = stage_.entities.id(who);
+        spot.who = sim_.entities.id(who);
         spot.player = subject != nullptr && subject->player;
         spot.hazard = subject != nullptr && subject->hazard;
-        spot.relation = stage_.relation(slot, who);
+        spot.relation = sim_.relation(slot, who);
         spot.stance =
             spot.attacker
                 ? sensor->profile->stanceTowardAttacker()
-                : sensor->profile->stanceToward(stage_.entities.team(who), spot.relation,
+                : sensor->profile->stanceToward(sim_.entities.team(who), spot.relation,
                                                 subject != nullptr ? subject->tags : std::span<const Symbol>(), true);
     }
-    learn(stage_, *sensor, spot);
+    learn(sim_, *sensor, spot);
 }
 
 void Senses::forget(Slot slot, Entity who) {
     if (Sensor* sensor = sensors.find(slot)) {
-        wits::forget(stage_, *sensor, [&](const Spot& spot) { return !who || spot.who == who; });
+        wits::forget(sim_, *sensor, [&](const Spot& spot) { return !who || spot.who == who; });
         if (!who) sensor->noiseTime = distantPast;
     }
 }
@@ -87,13 +87,13 @@ void Senses::witnessDeaths(std::span<const Entity> dead) {
     for (const Entity who : dead) mayBeDead.set(who.id % mayBeDead.size());
     const auto sawDie = [&](const Spot& spot) {
         return mayBeDead[spot.who.id % mayBeDead.size()] &&
-               (spot.inView || spot.touching || (spot.attacker && spot.time == stage_.now())) &&
+               (spot.inView || spot.touching || (spot.attacker && spot.time == sim_.now())) &&
                std::ranges::find(dead, spot.who) != dead.end();
     };
     forEachDue(
         sensors.live(), [](const Sensor& sensor) { return sensor.active; }, [](const Sensor& /*sensor*/) {},
         [](const Sensor& sensor) { sensor.spots.prefetchSpilled(); },
-        [&](Sensor& sensor) { wits::forget(stage_, sensor, sawDie); });
+        [&](Sensor& sensor) { wits::forget(sim_, sensor, sawDie); });
 }
 
 } // namespace wits

@@ -25,9 +25,9 @@ Fight FightParts::fight(const Spot& quarry, std::span<Fighter> fighters, const c
     Fight made(settings, *this);
     made.target = quarry.who;
     made.position = quarry.position;
-    made.radius = motion.buildOf(stage.entities.find(quarry.who)).radius;
+    made.radius = motion.buildOf(sim.entities.find(quarry.who)).radius;
     made.fighters = fighters;
-    made.now = stage.now();
+    made.now = sim.now();
     return made;
 }
 
@@ -38,7 +38,7 @@ bool Fight::canStand(const Fighter& fighter, Vec3 place) const {
     if (!snapped || groundDistance(*snapped, position + place) > 0.15F ||
         !ways->connected(fighter.position, *snapped, fighter.radius))
         return false;
-    const Build build = parts_.motion.buildOf(parts_.stage.entities.find(fighter.entity));
+    const Build build = parts_.motion.buildOf(parts_.sim.entities.find(fighter.entity));
     return parts_.level.clear(raised(*snapped, 1), raised(position, 1), Passage::shot) &&
            (build.costs.empty() ||
             CostSampler(parts_.level.areaMap(), fighter.radius, build.costs).at(*snapped) < fearedCost);
@@ -74,10 +74,10 @@ void Squads::findQuarries(const Squad& squad) {
         const Walker* walker = parts_.motion.walkers.find(slot);
         if (member.placed && walker != nullptr &&
             (walker->progress == Progress::stuck || walker->progress == Progress::unreachable))
-            member.aloneUntil = stage_.now() + retryAfter;
+            member.aloneUntil = sim_.now() + retryAfter;
         const Kit kit = kitOf(slot);
         const bool available =
-            squad.tactic != nullptr && member.squad == squad.name && kit.able && stage_.now() >= member.aloneUntil;
+            squad.tactic != nullptr && member.squad == squad.name && kit.able && sim_.now() >= member.aloneUntil;
         if (available && noteSpots(member, kit.giveUp)) {
             engaged_.push_back(&member);
         } else {
@@ -100,13 +100,13 @@ bool Squads::noteSpots(const Member& member, Duration giveUp) {
     bool hasTarget = false;
     for (const Spot& spot : sensor != nullptr ? sensor->spots : std::span<const Spot>()) {
         if (!isQuarry(spot)) continue;
-        hasTarget |= spot.present() || stage_.now() < spot.seenAt + giveUp;
-        if (!spot.present() && stage_.now() >= spot.seenAt + trailGoesCold) continue;
+        hasTarget |= spot.present() || sim_.now() < spot.seenAt + giveUp;
+        if (!spot.present() && sim_.now() >= spot.seenAt + trailGoesCold) continue;
         auto known = std::ranges::find(quarries_, spot.who, [](const Quarry& each) { return each.spot.who; });
         if (known == quarries_.end() && quarries_.size() == mostQuarries) continue;
         if (known == quarries_.end()) known = quarries_.insert(known, {spot});
         if (spot.seenAt > known->spot.seenAt) known->spot = spot;
-        known->nearest = std::min(known->nearest, length(spot.position - stage_.entities.position(member.slot)));
+        known->nearest = std::min(known->nearest, length(spot.position - sim_.entities.position(member.slot)));
     }
     return hasTarget;
 }
@@ -117,7 +117,7 @@ void Squads::shareOut() {
     shares_.clear();
     for (Member* member : engaged_) {
         const auto distanceTo = [&](const Quarry& quarry) {
-            return length(quarry.spot.position - stage_.entities.position(member->slot));
+            return length(quarry.spot.position - sim_.entities.position(member->slot));
         };
         float least = INFINITY;
         for (const Quarry& quarry : quarries_) least = std::min(least, distanceTo(quarry));
@@ -129,7 +129,7 @@ void Squads::shareOut() {
         }
     }
     std::ranges::sort(pairings_, {}, [&](const Pairing& each) {
-        return std::tuple(each.cost, stage_.entities.id(each.member->slot), each.quarry->spot.who);
+        return std::tuple(each.cost, sim_.entities.id(each.member->slot), each.quarry->spot.who);
     });
     const std::size_t fair = engaged_.size() / std::max<std::size_t>(1, quarries_.size());
     for (const std::size_t most : {fair, fair + 1, engaged_.size()}) {
@@ -149,7 +149,7 @@ bool Squads::takesOn(Member& member, const Quarry& quarry) {
     Sensor& sensor = *senses_.sensors.find(member.slot);
     const Spot& word = quarry.spot;
     const Spot* own = sensor.spotOf(word.who);
-    const Slot who = stage_.entities.find(word.who);
+    const Slot who = sim_.entities.find(word.who);
     if (who != noSlot && sensor.territory.contains(word.position) &&
         (own == nullptr || own->seenAt + outOfDate < word.seenAt)) {
         senses_.inform(member.slot, who,
@@ -169,20 +169,20 @@ void Squads::planFight(const Squad& squad, const Quarry& quarry) {
     for (const Member* member : engaged_) {
         if (member->target != quarry.spot.who) continue;
         const Kit kit = kitOf(member->slot);
-        fighters_.push_back({stage_.entities.id(member->slot), member->ownRole ? member->ownRole : kit.role, kit.state,
-                             stage_.entities.position(member->slot), parts_.motion.buildOf(member->slot).radius,
+        fighters_.push_back({sim_.entities.id(member->slot), member->ownRole ? member->ownRole : kit.role, kit.state,
+                             sim_.entities.position(member->slot), parts_.motion.buildOf(member->slot).radius,
                              kit.reach, kit.range, kit.keepAway,
                              member->placed ? std::optional(member->place) : std::nullopt});
     }
     if (fighters_.empty()) return;
     Fight fight = parts_.fight(quarry.spot, fighters_, squad.settings);
     if (const std::optional<std::string> why = catchAllButOutOfMemory([&] { squad.tactic->plan(fight); })) {
-        stage_.providers.log({.level = LogLine::Level::error,
+        sim_.hostBridge.log({.level = LogLine::Level::error,
                               .text = "the tactic " + inQuotes(squad.settings.tactic.text()) + " threw: " + *why});
         for (Fighter& fighter : fighters_) fighter.place.reset(); // Half a plan is worse than none.
     }
     for (const Fighter& fighter : fighters_) {
-        Member* member = members.find(stage_.entities.find(fighter.entity));
+        Member* member = members.find(sim_.entities.find(fighter.entity));
         if (member == nullptr) continue;
         member->placed = fighter.place && fight.canStand(fighter, *fighter.place);
         member->place = member->placed ? *fighter.place : Vec3{};

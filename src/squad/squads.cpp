@@ -26,7 +26,7 @@ void Squads::beforeRowsRemoved(Slot slot) {
 void Squads::apply(CommandCall& call) {
     call.dispatch(
         Overloads{[&](const LeaveSquad& /*command*/) { return rejectUnless(leave(call.slot), "it is in no squad"); },
-                  [&](const MergeSquads& command) -> Refusal {
+                  [&](const MergeSquads& command) -> Rejection {
                       if (merge(command.squad, command.into)) return {};
                       return "there is nobody in a squad called " + inQuotes(command.squad.text());
                   }});
@@ -53,7 +53,7 @@ bool Squads::leave(Slot slot) {
     Member* member = members.find(slot);
     if (member == nullptr || !member->squad) return false;
     join(slot, {}, member->ownRole);
-    member->aloneUntil = stage_.now() + leaveOfAbsence;
+    member->aloneUntil = sim_.now() + leaveOfAbsence;
     return true;
 }
 
@@ -93,10 +93,10 @@ void Squads::muster() {
     }
     squads_.clear();
     for (auto& [name, slots] : rolls) {
-        const Tuning* tuning = tunings_.find(stage_.entities.named(std::string(name)));
+        const Tuning* tuning = tunings_.find(sim_.entities.findByName(std::string(name)));
         const component::Squad settings = tuning != nullptr ? tuning->settings : component::Squad{};
         for (const Slot slot : slots) members.find(slot)->node = tuning != nullptr ? tuning->slot : noSlot;
-        std::ranges::sort(slots, {}, [&](Slot slot) { return stage_.entities.id(slot); });
+        std::ranges::sort(slots, {}, [&](Slot slot) { return sim_.entities.id(slot); });
         squads_.push_back({name, hashBytes(std::as_bytes(std::span(name))), settings, tacticNamed(settings.tactic),
                            std::move(slots)});
     }
@@ -105,9 +105,9 @@ void Squads::muster() {
 void Squads::run(Phase phase) {
     if (phase != Phase::plan) return;
     if (!std::exchange(mustered_, true)) muster();
-    const Clock before{stage_.now() - stage_.clock.dt};
+    const Clock before{sim_.now() - sim_.clock.dt};
     for (const Squad& squad : squads_) {
-        if (before.nextStaggeredTick(planInterval, squad.seed) > stage_.now()) continue;
+        if (before.nextStaggeredTick(planInterval, squad.seed) > sim_.now()) continue;
         plan(squad);
         meetOthers(squad);
     }
@@ -119,14 +119,14 @@ void Squads::meetOthers(const Squad& squad) {
     if (radius <= 0) return;
     for (const Slot slot : squad.members) {
         if (!kitOf(slot).able) continue;
-        const Vec3 here = stage_.entities.position(slot);
+        const Vec3 here = sim_.entities.position(slot);
         senses_.sensorsNear(here, radius, [&](const Sensor& sensor) {
             const Member* other = members.find(sensor.slot);
             if ((other != nullptr && other->squad == squad.name) || !kitOf(sensor.slot).able ||
                 members.find(slot)->squad != squad.name)
                 return;
-            const Vec3 there = stage_.entities.position(sensor.slot);
-            if (stage_.relation(slot, sensor.slot) == Relation::friendly &&
+            const Vec3 there = sim_.entities.position(sensor.slot);
+            if (sim_.relation(slot, sensor.slot) == Relation::friendly &&
                 parts_.level.clear(raised(here, 1), raised(there, 1), Passage::sight))
                 meet(squad, sensor.slot, length(there - here));
         });
@@ -137,7 +137,7 @@ void Squads::meet(const Squad& squad, Slot slot, float distance) {
     const Member other = members.has(slot) ? *members.find(slot) : Member{slot};
     const auto within = [&](float radius) { return radius > 0 && distance <= radius; };
     if (!other.squad) {
-        if (within(squad.settings.recruitRadius) && stage_.now() >= other.aloneUntil)
+        if (within(squad.settings.recruitRadius) && sim_.now() >= other.aloneUntil)
             join(other.slot, squad.name, other.ownRole);
     } else if (within(squad.settings.mergeRadius)) {
         // Of two that both merge, the larger keeps its name and its settings.
@@ -177,7 +177,7 @@ void Squads::listTuningColumns(Columns<Tuning>& columns) const {
     }
 }
 
-void Squads::serialize(Archive& archive, Scope /*scope*/) {
+void Squads::serialize(Archive& archive, SerializeScope /*scope*/) {
     mustered_ = mustered_ && !archive.loading();
 }
 

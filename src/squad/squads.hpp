@@ -9,7 +9,7 @@
 namespace wits {
 
 struct FightParts {
-    const Stage& stage;
+    const SimContext& sim;
     const Motion& motion;
     const Level& level;
 
@@ -48,8 +48,8 @@ public:
         Duration aloneUntil = distantPast;
     };
 
-    Squads(Stage& stage, const Level& level, Senses& senses, const Motion& motion, const Registry& registry)
-        : System(stage), stage_(stage), senses_(senses), registry_(registry), parts_{stage, motion, level} {}
+    Squads(SimContext& sim, const Level& level, Senses& senses, const Motion& motion, const Registry& registry)
+        : System(sim), sim_(sim), senses_(senses), registry_(registry), parts_{sim, motion, level} {}
 
     /// With no `squad` it is a stray.
     void join(Slot slot, Symbol squad, Symbol role);
@@ -68,7 +68,7 @@ public:
     bool detach(Slot slot, const Component& type) override;
     void rebuild(EntitySpec& spec) override;
     void beforeRowsRemoved(Slot slot) override;
-    void serialize(Archive& archive, Scope scope) override;
+    void serialize(Archive& archive, SerializeScope scope) override;
     void inspect(Slot slot, Bearing& bearing) const override;
 
     ComponentPool<Member> members{*this, {"members"}, listMemberColumns};
@@ -123,7 +123,7 @@ private:
     bool takesOn(Member& member, const Quarry& quarry);
     void planFight(const Squad& squad, const Quarry& quarry);
 
-    Stage& stage_;
+    SimContext& sim_;
     Senses& senses_;
     const Registry& registry_;
     FightParts parts_;

@@ -6,13 +6,13 @@ namespace {
 
 /// A wall, a door or an area that the scene began with.
 bool isScenery(const WorldState& world, Slot slot) {
-    return world.stage.entities.identity(slot).original && !world.combat.hazards.has(slot) &&
+    return world.sim.entities.identity(slot).fromScene && !world.combat.hazards.has(slot) &&
            (world.level.obstacles().has(slot) || world.level.areas().has(slot));
 }
 
 void copyScenery(WorldState& saved, Slot slot, const WorldState& present, Slot from, std::optional<bool> open) {
-    saved.stage.entities.pose(slot) = present.stage.entities.pose(from);
-    saved.stage.entities.identity(slot).original = true;
+    saved.sim.entities.pose(slot) = present.sim.entities.pose(from);
+    saved.sim.entities.identity(slot).fromScene = true;
     if (const Obstacle* obstacle = present.level.obstacles().find(from)) {
         saved.level.place(Obstacle{slot, obstacle->box, obstacle->blocks, obstacle->isDoor,
                                    obstacle->isDoor && open.value_or(obstacle->open)});
@@ -23,7 +23,7 @@ void copyScenery(WorldState& saved, Slot slot, const WorldState& present, Slot f
 
 /// A door stays as open as it was, and what was destroyed stays gone.
 void takeScenery(WorldState& saved, const WorldState& present) {
-    Entities& entities = saved.stage.entities;
+    Entities& entities = saved.sim.entities;
     std::map<Slot, bool> doors;
     for (Slot slot = 0; slot < entities.slots(); ++slot) {
         if (!isScenery(saved, slot)) continue;
@@ -32,13 +32,13 @@ void takeScenery(WorldState& saved, const WorldState& present) {
         saved.level.remove(slot);
         saved.level.removeArea(slot);
         const Identity& identity = entities.identity(slot);
-        if (!identity.hasChildren && present.stage.entities.named(identity.name) == noSlot) despawn(saved, slot);
+        if (!identity.hasChildren && present.sim.entities.findByName(identity.name) == noSlot) despawn(saved, slot);
     }
-    for (Slot from = 0; from < present.stage.entities.slots(); ++from) {
+    for (Slot from = 0; from < present.sim.entities.slots(); ++from) {
         if (!isScenery(present, from)) continue;
-        const std::string& name = present.stage.entities.identity(from).name;
-        Slot slot = entities.named(name);
-        if (slot == noSlot && entities.hasDeparted(name)) continue;
+        const std::string& name = present.sim.entities.identity(from).name;
+        Slot slot = entities.findByName(name);
+        if (slot == noSlot && entities.wasRemoved(name)) continue;
         if (slot == noSlot) slot = entities.add(entities.reserve(), name);
         copyScenery(saved, slot, present, from, doors.contains(slot) ? std::optional(doors[slot]) : std::nullopt);
     }
@@ -54,26 +54,26 @@ void refitBody(WorldState& saved, Slot slot) {
 void adaptTo(WorldState& saved, const WorldState& present) {
     saved.definitions.library.adopt(present.definitions.library);
     saved.definitions.presets.adopt(present.definitions.presets);
-    saved.stage.settings = present.stage.settings;
+    saved.sim.settings = present.sim.settings;
     takeScenery(saved, present);
     if (const auto changed = saved.level.settle(); saved.ways) saved.ways->update(changed);
-    saved.stage.systems.reloadDefinitions();
-    for (Slot slot = 0; slot < saved.stage.entities.slots(); ++slot) refitBody(saved, slot);
-    saved.stage.events.clear();
+    saved.sim.systems.reloadDefinitions();
+    for (Slot slot = 0; slot < saved.sim.entities.slots(); ++slot) refitBody(saved, slot);
+    saved.sim.events.clear();
 }
 
 void fitToCorrectedGround(WorldState& saved) {
     constexpr float tolerance = 0.01F; // Metres.
     if (saved.onHostGround || !saved.ways) return;
-    for (Slot slot = 0; slot < saved.stage.entities.slots(); ++slot) {
+    for (Slot slot = 0; slot < saved.sim.entities.slots(); ++slot) {
         const Walker* walker = saved.motion.walkers.find(slot);
         if (walker == nullptr) continue;
-        const Vec3 position = saved.stage.entities.position(slot);
+        const Vec3 position = saved.sim.entities.position(slot);
         const std::optional<Vec3> ground = saved.ways->snap(position, walker->build.radius);
         const bool inPlace = walker->leaping || (ground && length(*ground - position) <= tolerance);
         if (!inPlace || saved.motion.routing.isCut(*walker)) refitBody(saved, slot);
     }
-    saved.stage.events.clear();
+    saved.sim.events.clear();
 }
 
 } // namespace wits

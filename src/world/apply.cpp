@@ -21,28 +21,28 @@ struct WorldCommands {
     Slot slot = call.slot;
     Entities& entities = call.entities;
 
-    Refusal operator()(const Spawn& command) const { return spawn(world, command, call.ticket); }
+    Rejection operator()(const Spawn& command) const { return spawn(world, command, call.ticket); }
 
-    Refusal operator()(const Despawn& /*command*/) const {
+    Rejection operator()(const Despawn& /*command*/) const {
         despawn(world, slot);
         return {};
     }
 
-    Refusal operator()(const SetComponent& command) const {
+    Rejection operator()(const SetComponent& command) const {
         if (command.component.kind.index() == 0) return "it names no known component";
-        if (Refusal refusal = validateComponent(world, command.component)) return refusal;
+        if (Rejection rejection = validateComponent(world, command.component)) return rejection;
         const Pose& pose = entities.pose(slot);
         attachComponent(world,
                         {slot, command.component, AffineTransform::of(pose.position, {0, pose.yaw, 0}, {1, 1, 1}), call.ticket});
         return {};
     }
 
-    Refusal operator()(const RemoveComponent& command) const {
-        if (world.stage.systems.detach(slot, componentNamed(command.component))) return {};
+    Rejection operator()(const RemoveComponent& command) const {
+        if (world.sim.systems.detach(slot, componentNamed(command.component))) return {};
         return fmt::format("it has no {} component to remove", inQuotes(command.component));
     }
 
-    Refusal operator()(const Teleport& command) const {
+    Rejection operator()(const Teleport& command) const {
         const Pose before = entities.pose(slot);
         settle(world);
         if (command.to) world.motion.teleport(slot, *command.to);
@@ -51,21 +51,21 @@ struct WorldCommands {
         return finishPlacing(before, command.yaw);
     }
 
-    Refusal operator()(const SetPose& command) const {
+    Rejection operator()(const SetPose& command) const {
         const Pose before = entities.pose(slot);
         if (command.to) world.motion.pose(slot, *command.to);
         if (command.to) world.motion.ground(slot);
         return finishPlacing(before, command.yaw);
     }
 
-    [[nodiscard]] Refusal finishPlacing(const Pose& before, std::optional<float> yaw) const {
+    [[nodiscard]] Rejection finishPlacing(const Pose& before, std::optional<float> yaw) const {
         Pose& pose = entities.pose(slot);
         if (yaw) pose.yaw = wrapAngle(*yaw);
         world.level.move(slot, pose.position - before.position, pose.yaw - before.yaw);
         return {};
     }
 
-    Refusal operator()(const Walk& command) const {
+    Rejection operator()(const Walk& command) const {
         const Walker* walker = world.motion.walkers.find(slot);
         if (walker == nullptr) return "it has no body to walk with";
         if (walker->build.dead) return "it is dead";
@@ -79,9 +79,9 @@ struct WorldCommands {
         return {};
     }
 
-    Refusal operator()(const Shoot& command) const {
+    Rejection operator()(const Shoot& command) const {
         constexpr float range = 200;
-        if (Refusal refusal = call.requireExists(command.toward.entity)) return refusal;
+        if (Rejection rejection = call.requireExists(command.toward.entity)) return rejection;
         if (world.motion.buildOf(slot).dead) return "it is dead";
         const Vec3 feet = entities.position(slot);
         Vec3 aimed = aimedPoint(entities, command.toward);
@@ -89,48 +89,48 @@ struct WorldCommands {
         const Vec3 direction = normalized(aimed - raised(feet, handHeight));
         if (direction == Vec3{}) return "it is aimed at where it stands";
 
-        world.stage.report(EventType::acted, slot,
+        world.sim.report(EventType::acted, slot,
                            {.other = call.entityOf(command.toward.entity), .position = aimed, .name = "shoot"});
         world.combat.fire({entities.id(slot), entities.team(slot), raised(feet, handHeight), direction, 0, range,
                            command.damage, "physical"});
-        world.senses.makeNoise(namedSound("gunshot", feet, world.stage.party(slot)));
+        world.senses.makeNoise(namedSound("gunshot", feet, world.sim.relationKey(slot)));
         return {};
     }
 
-    Refusal operator()(const Throw& command) const {
+    Rejection operator()(const Throw& command) const {
         constexpr float speed = 15;
-        if (Refusal refusal = call.requireExists(command.toward.entity)) return refusal;
+        if (Rejection rejection = call.requireExists(command.toward.entity)) return rejection;
         if (world.motion.buildOf(slot).dead) return "it is dead";
         // A throw is lobbed, so it clears any obstacle.
         const Vec3 landing = aimedPoint(entities, command.toward);
         const Duration flight = Duration::seconds(std::min(1.F, length(landing - entities.position(slot)) / speed));
-        world.stage.report(EventType::acted, slot, {.position = landing, .name = "throw"});
-        world.queue.push(world.queue.admit({Noise{landing, command.kind}, world.stage.now() + flight}));
+        world.sim.report(EventType::acted, slot, {.position = landing, .name = "throw"});
+        world.queue.push(world.queue.admit({Noise{landing, command.kind}, world.sim.now() + flight}));
         return {};
     }
 
-    Refusal operator()(const Say& command) const {
-        world.stage.report(EventType::said, slot,
+    Rejection operator()(const Say& command) const {
+        world.sim.report(EventType::said, slot,
                            {.position = entities.position(slot),
                             .name = command.speechType,
                             .data = std::make_shared<const Json>(command.text)});
         return {};
     }
 
-    Refusal operator()(const SetRelation& command) const {
+    Rejection operator()(const SetRelation& command) const {
         for (const EntityRef* side : {&command.from, &command.to}) {
             if (side->name.empty() && entities.resolve(*side) == noSlot) return noSuchEntity(*side);
         }
         const auto partyOf = [&](const EntityRef& side) {
-            return entities.resolve(side) != noSlot ? Relations::Party{call.entityOf(side), {}}
-                                                    : Relations::Party{{}, side.name};
+            return entities.resolve(side) != noSlot ? Relations::Key{call.entityOf(side), {}}
+                                                    : Relations::Key{{}, side.name};
         };
-        world.stage.relations.set(partyOf(command.from), partyOf(command.to), command.relation);
-        if (command.mutual) world.stage.relations.set(partyOf(command.to), partyOf(command.from), command.relation);
+        world.sim.relations.set(partyOf(command.from), partyOf(command.to), command.relation);
+        if (command.mutual) world.sim.relations.set(partyOf(command.to), partyOf(command.from), command.relation);
         return {};
     }
 
-    Refusal operator()(const SetOwner& command) const {
+    Rejection operator()(const SetOwner& command) const {
         return world.wiring.link != nullptr ? world.wiring.link->setOwner(slot, command.peer)
                                             : "this world is not shared with any peer";
     }
@@ -140,11 +140,11 @@ void placeNewcomers(WorldState& world) {
     for (const Slot slot : world.newcomers) {
         world.motion.ground(slot);
         world.motion.unbury(slot);
-        if (world.sleep.isAsleep(slot)) world.stage.systems.updateActivity(slot, true);
+        if (world.sleep.isAsleep(slot)) world.sim.systems.updateActivity(slot, true);
         world.brains.setHome(slot);
     }
     world.newcomers.clear();
-    world.stage.systems.rebuildDirty();
+    world.sim.systems.rebuildDirty();
 }
 
 } // namespace
@@ -157,7 +157,7 @@ void apply(WorldState& world, const Pending& pending) {
     const Command& command = pending.timed.command;
     if (!std::holds_alternative<Spawn>(command) && !(world.newcomers.empty() && world.crowds.empty())) settle(world);
 
-    Entities& entities = world.stage.entities;
+    Entities& entities = world.sim.entities;
     CommandCall call{pending.timed, pending.ticket, entities};
     if (const EntityRef* subject = subjectOf(command)) {
         call.slot = entities.resolve(*subject);
@@ -165,21 +165,21 @@ void apply(WorldState& world, const Pending& pending) {
     }
     // A custom command that came from a snapshot or a peer has not been validated against this world's registry.
     if (!call.handled && call.customCommand() != nullptr) {
-        if (Refusal refusal = refusalFrom(checkFields(command, &world.stage.extensions)))
-            call.finish(std::move(refusal));
+        if (Rejection rejection = rejectionFrom(checkFields(command, &world.sim.extensions)))
+            call.finish(std::move(rejection));
     }
     if (!call.handled) call.dispatch(WorldCommands{world, call});
-    world.stage.systems.apply(call);
+    world.sim.systems.apply(call);
     if (!call.handled) call.finish("no system applies " + inQuotes(nameOf(command)));
 
-    world.stage.systems.rebuildDirty();
+    world.sim.systems.rebuildDirty();
     takeOutcomes(world);
     world.sleep.recheck(call.slot);
-    if (call.refusal) reject(world, pending, call.slot != noSlot ? entities.id(call.slot) : Entity{}, *call.refusal);
+    if (call.rejection) reject(world, pending, call.slot != noSlot ? entities.id(call.slot) : Entity{}, *call.rejection);
 }
 
 void reject(WorldState& world, const Pending& pending, Entity entity, const std::string& why) {
-    world.stage.reportMessage(EventType::rejected, entity, pending.ticket, why, pending.timed.file, pending.timed.line);
+    world.sim.reportMessage(EventType::rejected, entity, pending.ticket, why, pending.timed.file, pending.timed.line);
 }
 
 void settle(WorldState& world) {
@@ -192,8 +192,8 @@ void settle(WorldState& world) {
         placeNewcomers(world);
         more = !world.crowds.empty();
         for (const WorldState::Crowd& crowd : std::exchange(world.crowds, {})) {
-            if (const Refusal refusal = spawnCrowd(world, crowd)) {
-                reject(world, {.ticket = crowd.ticket}, world.stage.entities.id(crowd.slot), *refusal);
+            if (const Rejection rejection = spawnCrowd(world, crowd)) {
+                reject(world, {.ticket = crowd.ticket}, world.sim.entities.id(crowd.slot), *rejection);
             }
         }
     }

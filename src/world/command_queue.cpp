@@ -10,7 +10,7 @@ namespace wits {
 Pending CommandQueue::admit(TimedCommand timed) {
     Pending pending{std::move(timed), {++lastTicket_}};
     pending.problem = std::exchange(pending.timed.problem, {});
-    if (const Diagnostics problems = checkFields(pending.timed, &stage_.extensions);
+    if (const Diagnostics problems = checkFields(pending.timed, &sim_.extensions);
         problems.errors() > 0 && pending.problem.empty()) {
         pending.problem = std::ranges::find(problems, Severity::error, &Diagnostic::severity)->message;
     }
@@ -18,7 +18,7 @@ Pending CommandQueue::admit(TimedCommand timed) {
         pending.timed.command = {};
         pending.timed.at = {};
     } else if (std::holds_alternative<Spawn>(pending.timed.command)) {
-        pending.ticket.entity = stage_.entities.reserve();
+        pending.ticket.entity = sim_.entities.reserve();
     }
     return pending;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/stage.hpp"
+#include "model/sim_context.hpp"
 
 namespace wits {
 
@@ -18,7 +18,7 @@ struct Pending {
 /// The commands that have been sent and not yet applied.
 class CommandQueue {
 public:
-    explicit CommandQueue(Stage& stage) : stage_(stage) {}
+    explicit CommandQueue(SimContext& sim) : sim_(sim) {}
 
     /// Checks a command and gives it its ticket, without queueing it.
     Pending admit(TimedCommand timed);
@@ -36,7 +36,7 @@ private:
     void takeDeferred(Duration now);
     void closeGaps();
 
-    Stage& stage_;
+    SimContext& sim_;
     /// In the order that they were sent.
     std::vector<Pending> waiting_;
     /// Of the first `looked_` of those, the ones that are left: a heap, so that a long timeline costs a step nothing.

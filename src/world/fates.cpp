@@ -5,14 +5,14 @@ namespace wits {
 namespace {
 
 void respawn(WorldState& world, Slot slot) {
-    world.stage.systems.markDirty(slot);
-    world.stage.systems.rebuildDirty();
+    world.sim.systems.markDirty(slot);
+    world.sim.systems.rebuildDirty();
     const Character& character = world.brains.character(slot);
     world.motion.teleport(slot, character.home);
     world.motion.ground(slot);
-    world.stage.entities.pose(slot).yaw = character.homeYaw;
-    world.stage.report(EventType::respawned, slot, {.position = world.stage.entities.position(slot)});
-    world.stage.systems.respawn(slot);
+    world.sim.entities.pose(slot).yaw = character.homeYaw;
+    world.sim.report(EventType::respawned, slot, {.position = world.sim.entities.position(slot)});
+    world.sim.systems.respawn(slot);
 }
 
 } // namespace
@@ -20,10 +20,10 @@ void respawn(WorldState& world, Slot slot) {
 void takeOutcomes(WorldState& world) {
     using Kind = Combat::Outcome::Kind;
     if (world.combat.outcomes.empty()) return;
-    SystemList& systems = world.stage.systems;
+    SystemList& systems = world.sim.systems;
     world.brains.alertFollowers(world.combat.outcomes);
     for (const Combat::Outcome& outcome : world.combat.outcomes) {
-        const Slot slot = world.stage.entities.find(outcome.entity);
+        const Slot slot = world.sim.entities.find(outcome.entity);
         if (slot == noSlot) continue;
         world.sleep.rouse(slot);
         switch (outcome.kind) {

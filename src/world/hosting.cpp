@@ -5,10 +5,10 @@ namespace wits {
 namespace {
 
 void logEvents(const WorldState& world) {
-    for (const Event& event : world.stage.events) {
+    for (const Event& event : world.sim.events) {
         const bool reload = event.type == EventType::reloaded;
         if (!reload && event.type != EventType::rejected && event.type != EventType::scriptFailed) continue;
-        world.stage.providers.log({reload ? LogLine::Level::info : LogLine::Level::error, std::string(event.file()),
+        world.sim.hostBridge.log({reload ? LogLine::Level::info : LogLine::Level::error, std::string(event.file()),
                                    static_cast<std::uint32_t>(event.line()),
                                    std::string(reload ? "reloaded" : event.message())});
     }
@@ -18,22 +18,22 @@ void logEvents(const WorldState& world) {
 
 void lendThreads(WorldState& world, bool allowed) {
     const Host* host = world.options.host.get();
-    world.stage.jobs.executor = allowed && host != nullptr && host->jobs ? &host->jobs : nullptr;
+    world.sim.jobs.executor = allowed && host != nullptr && host->jobs ? &host->jobs : nullptr;
 }
 
 void openHost(WorldState& world) {
     Wiring& wiring = world.wiring;
-    Providers& providers = world.stage.providers;
-    providers.open(world.options.host.get(), wiring.journal != nullptr || wiring.replaying ? &wiring.answers : nullptr,
+    HostBridge& hostBridge = world.sim.hostBridge;
+    hostBridge.open(world.options.host.get(), wiring.journal != nullptr || wiring.replaying ? &wiring.answers : nullptr,
                    wiring.replaying);
-    lendThreads(world, !providers.has(Providers::Kind::rays) && !providers.has(Providers::Kind::light));
+    lendThreads(world, !hostBridge.has(HostBridge::Callback::rays) && !hostBridge.has(HostBridge::Callback::light));
 }
 
 void closeHost(WorldState& world) {
-    if (const std::optional<std::string> why = std::exchange(world.stage.jobs.executorError, {}))
-        world.stage.providers.log({.level = LogLine::Level::error, .text = "the host's jobs provider threw: " + *why});
+    if (const std::optional<std::string> why = std::exchange(world.sim.jobs.executorError, {}))
+        world.sim.hostBridge.log({.level = LogLine::Level::error, .text = "the host's jobs provider threw: " + *why});
     if (world.options.host && world.options.host->log) logEvents(world);
-    world.stage.providers.close();
+    world.sim.hostBridge.close();
     lendThreads(world, false);
 }
 

@@ -2,7 +2,7 @@
 
 #include "brain/library.hpp"
 #include "core/fixed_vector.hpp"
-#include "model/stage.hpp"
+#include "model/sim_context.hpp"
 
 namespace wits {
 
@@ -23,7 +23,7 @@ struct Makeup {
 
 class Makeups final : public System {
 public:
-    Makeups(Stage& stage, Library& library) : System(stage), entities_(stage.entities), library_(library) {}
+    Makeups(SimContext& sim, Library& library) : System(sim), entities_(sim.entities), library_(library) {}
 
     /// Empty, for an entity that has none of these components.
     [[nodiscard]] const Makeup& of(Slot slot) const { return rows_.has(slot) ? *rows_.find(slot)->makeup : none_; }

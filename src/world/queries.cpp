@@ -5,8 +5,8 @@ namespace wits {
 namespace {
 
 Body bodyAt(const WorldState& world, Slot slot) {
-    const Identity& identity = world.stage.entities.identity(slot);
-    const Pose& pose = world.stage.entities.pose(slot);
+    const Identity& identity = world.sim.entities.identity(slot);
+    const Pose& pose = world.sim.entities.pose(slot);
     Body body{identity.entity, identity.userData, pose.position, pose.yaw, pose.velocity};
     if (const Walker* walker = world.motion.walkers.find(slot)) {
         body.radius = walker->build.radius;
@@ -20,7 +20,7 @@ Body bodyAt(const WorldState& world, Slot slot) {
 
 /// A damaged world reads as empty.
 Slot readableSlot(const WorldState& world, Entity entity) {
-    return world.damaged ? noSlot : world.stage.entities.find(entity);
+    return world.damaged ? noSlot : world.sim.entities.find(entity);
 }
 
 bool isPlace(Vec3 point) {
@@ -30,7 +30,7 @@ bool isPlace(Vec3 point) {
 } // namespace
 
 std::span<const Event> World::events() const {
-    return state_->damaged ? std::span<const Event>() : state_->stage.events;
+    return state_->damaged ? std::span<const Event>() : state_->sim.events;
 }
 
 std::span<const Body> World::bodies() const {
@@ -44,29 +44,29 @@ std::span<const Body> World::bodies() const {
 }
 
 StepStats World::stats() const {
-    const Stage::Counts& counts = state_->stage.counts;
-    return {state_->stage.clock.dt, state_->phases, counts.looks,
-            counts.thinks,          counts.routes,  state_->motion.routing.waiting()};
+    const SimContext::Counts& counts = state_->sim.counts;
+    return {state_->sim.clock.dt, state_->phases, counts.sightUpdates,
+            counts.aiTicks,          counts.pathSearches,  state_->motion.routing.waiting()};
 }
 
 Duration World::now() const {
-    return state_->stage.now();
+    return state_->sim.now();
 }
 
 std::uint64_t World::steps() const {
-    return state_->stage.clock.steps;
+    return state_->sim.clock.steps;
 }
 
 Entity World::find(const std::string& name) const {
-    const Slot slot = state_->damaged ? noSlot : state_->stage.entities.named(name);
-    return slot != noSlot ? state_->stage.entities.id(slot) : Entity{};
+    const Slot slot = state_->damaged ? noSlot : state_->sim.entities.findByName(name);
+    return slot != noSlot ? state_->sim.entities.id(slot) : Entity{};
 }
 
 std::vector<Entity> World::entities() const {
     return unlessDamaged(*state_, [&] {
         std::vector<Entity> all;
-        for (Slot slot = 0; slot < state_->stage.entities.slots(); ++slot) {
-            if (const Entity entity = state_->stage.entities.id(slot)) all.push_back(entity);
+        for (Slot slot = 0; slot < state_->sim.entities.slots(); ++slot) {
+            if (const Entity entity = state_->sim.entities.id(slot)) all.push_back(entity);
         }
         std::ranges::sort(all);
         return all;
@@ -74,7 +74,7 @@ std::vector<Entity> World::entities() const {
 }
 
 std::string_view World::name(Entity entity) const {
-    return state_->damaged ? std::string_view() : state_->stage.entities.nameOf(entity);
+    return state_->damaged ? std::string_view() : state_->sim.entities.nameOf(entity);
 }
 
 std::optional<Body> World::body(Entity entity) const {
@@ -86,7 +86,7 @@ Bearing World::bearing(Entity entity) const {
     const WorldState& world = *state_;
     const Slot slot = readableSlot(world, entity);
     if (slot == noSlot) return {};
-    return world.stage.systems.inspect(slot);
+    return world.sim.systems.inspect(slot);
 }
 
 std::span<const Spot> World::spots(Entity entity) const {

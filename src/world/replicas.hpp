@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/stage.hpp"
+#include "model/sim_context.hpp"
 
 namespace wits {
 

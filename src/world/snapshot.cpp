@@ -37,8 +37,8 @@ struct CharacterHeading {
 
 /// Derives the rest of an entity from what has been loaded of it.
 void takeIn(WorldState& world, Slot slot) {
-    world.stage.systems.markDirty(slot);
-    world.stage.systems.rebuildDirty();
+    world.sim.systems.markDirty(slot);
+    world.sim.systems.rebuildDirty();
     const Walker* walker = world.motion.walkers.find(slot);
     if (!world.ways && walker != nullptr && walker->followsRoute()) world.motion.stop(slot);
 }
@@ -90,7 +90,7 @@ Result<std::unique_ptr<WorldState>> successorOf(const WorldState& present, std::
     WorldState& loaded = **read;
     // A rewind must not bring later definitions back with it.
     if (!present.wiring.replaying) loaded.definitions.addMissing(present.definitions);
-    for (Slot slot = 0; slot < loaded.stage.entities.slots(); ++slot) takeIn(loaded, slot);
+    for (Slot slot = 0; slot < loaded.sim.entities.slots(); ++slot) takeIn(loaded, slot);
     if (const auto changed = loaded.level.settle(); loaded.ways) loaded.ways->update(changed);
     if (fit != Fit::exactly) {
         adaptTo(loaded, present);
@@ -124,24 +124,24 @@ std::unique_ptr<WorldState> trialWorldFor(const WorldState& world) {
 }
 
 void loadCharacter(WorldState& world, Archive& archive, Slot slot) {
-    const Identity here = world.stage.entities.identity(slot);
+    const Identity here = world.sim.entities.identity(slot);
     world.serialize(archive, slot);
-    if (!archive.good()) world.stage.systems.removeRows(slot);
-    Identity& loaded = world.stage.entities.identity(slot);
+    if (!archive.good()) world.sim.systems.removeRows(slot);
+    Identity& loaded = world.sim.entities.identity(slot);
     loaded = {here.entity,      here.parent,   loaded.team, loaded.userData, here.name,
-              here.hasChildren, here.original, here.remote, here.runner};
+              here.hasChildren, here.fromScene, here.remote, here.authority};
     takeIn(world, slot);
 }
 
 void WorldState::serialize(Archive& archive, Slot only) {
-    stage.serialize(archive, {0, only});
+    sim.serialize(archive, {0, only});
     std::vector<Slot> vacant;
     if (archive.loading() && only == noSlot) {
-        vacant.assign(stage.entities.vacant().begin(), stage.entities.vacant().end());
+        vacant.assign(sim.entities.vacant().begin(), sim.entities.vacant().end());
         std::ranges::sort(vacant);
     }
-    const Scope scope{stage.entities.slots(), only, vacant};
-    stage.systems.serialize(archive, scope);
+    const SerializeScope scope{sim.entities.slots(), only, vacant};
+    sim.systems.serialize(archive, scope);
     if (scope.whole()) queue.serialize(archive);
 }
 
@@ -176,7 +176,7 @@ Result<> World::adapt(std::span<const std::byte> snapshot) {
 
 std::vector<std::byte> World::saveCharacter(Entity entity) const {
     if (state_->stepping || state_->damaged) return {};
-    const Slot slot = state_->stage.entities.find(entity);
+    const Slot slot = state_->sim.entities.find(entity);
     if (slot == noSlot) return {};
     return orEmpty([&] {
         Archive archive(Archive::Purpose::save);
@@ -198,17 +198,17 @@ Result<Entity> loadCharacterSnapshot(WorldState& world, std::span<const std::byt
     CharacterHeading heading;
     heading.serialize(archive);
     if (archive.failed()) return makeError("this snapshot cannot be loaded: " + archive.problem());
-    archive.timeShift = world.stage.now() - heading.savedAt;
+    archive.timeShift = world.sim.now() - heading.savedAt;
     archive.adapting = true; // This world's documents come before its own.
 
     const std::unique_ptr<WorldState> trial = trialWorldFor(world);
-    loadCharacter(*trial, archive, trial->stage.entities.add(heading.entity, heading.name));
+    loadCharacter(*trial, archive, trial->sim.entities.add(heading.entity, heading.name));
     if (!archive.good()) return whyUnreadable(archive, *trial);
 
-    Entities& entities = world.stage.entities;
+    Entities& entities = world.sim.entities;
     Slot slot = entities.find(heading.entity);
     const bool adding = slot == noSlot || entities.identity(slot).name != heading.name;
-    if (adding && entities.named(heading.name) != noSlot)
+    if (adding && entities.findByName(heading.name) != noSlot)
         return makeError(fmt::format("the name {} is taken", inQuotes(heading.name)));
     const bool loaded = unlessDamaged(world, [&] {
         if (adding) slot = entities.add(entities.reserve(), heading.name);

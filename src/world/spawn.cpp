@@ -7,22 +7,22 @@
 namespace wits {
 namespace {
 
-Refusal vetNode(WorldState& world, const Node& node, std::set<std::string_view>& names, std::size_t& count) {
+Rejection vetNode(WorldState& world, const Node& node, std::set<std::string_view>& names, std::size_t& count) {
     if (++count > limits::entities) return fmt::format("past the limit of {} entities", limits::entities);
-    if (!node.name.empty() && (world.stage.entities.named(node.name) != noSlot || !names.insert(node.name).second)) {
+    if (!node.name.empty() && (world.sim.entities.findByName(node.name) != noSlot || !names.insert(node.name).second)) {
         return fmt::format("there is already an entity called {}", inQuotes(node.name));
     }
     for (const Component& component : node.components) {
-        if (Refusal refusal = validateComponent(world, component)) return refusal;
+        if (Rejection rejection = validateComponent(world, component)) return rejection;
     }
     for (const Node& child : node.children) {
-        if (Refusal refusal = vetNode(world, child, names, count)) return refusal;
+        if (Rejection rejection = vetNode(world, child, names, count)) return rejection;
     }
     return {};
 }
 
 Slot spawnTree(WorldState& world, const Node& node, Entity entity, const AffineTransform& outer, Ticket ticket) {
-    Entities& entities = world.stage.entities;
+    Entities& entities = world.sim.entities;
     const AffineTransform frame = outer.then(AffineTransform::of(node.transform.position, node.transform.rotation, node.transform.scale));
     const Slot slot = spawnOne(world, entity, node.name, frame, node.components, ticket);
     entities.identity(slot).hasChildren = !node.children.empty();
@@ -45,12 +45,12 @@ bool staysInRange(const Node& node, const AffineTransform& outer) {
 
 } // namespace
 
-Refusal validateComponent(WorldState& world, const Component& component) {
+Rejection validateComponent(WorldState& world, const Component& component) {
     const auto* spawner = std::get_if<component::Spawner>(&component.kind);
-    if (spawner == nullptr) return world.stage.systems.validate(component);
+    if (spawner == nullptr) return world.sim.systems.validate(component);
     if (!world.ways) return "a spawner needs ground to place things on, and this world has no navigation";
     for (const Component& each : spawner->components) {
-        if (Refusal refusal = validateComponent(world, each)) return refusal;
+        if (Rejection rejection = validateComponent(world, each)) return rejection;
     }
     return {};
 }
@@ -58,41 +58,41 @@ Refusal validateComponent(WorldState& world, const Component& component) {
 void attachComponent(WorldState& world, const Attachment& attachment) {
     if (const auto* spawner = attachment.as<component::Spawner>())
         world.crowds.push_back({attachment.slot, *spawner, attachment.ticket});
-    world.stage.systems.attach(attachment);
+    world.sim.systems.attach(attachment);
 }
 
-Refusal spawn(WorldState& world, const Spawn& command, Ticket ticket) {
-    if (!ticket.entity || world.stage.entities.find(ticket.entity) != noSlot) return "its id is taken";
+Rejection spawn(WorldState& world, const Spawn& command, Ticket ticket) {
+    if (!ticket.entity || world.sim.entities.find(ticket.entity) != noSlot) return "its id is taken";
     std::set<std::string_view> names;
-    std::size_t count = world.stage.entities.count();
-    if (Refusal refusal = vetNode(world, command.node, names, count)) return refusal;
+    std::size_t count = world.sim.entities.count();
+    if (Rejection rejection = vetNode(world, command.node, names, count)) return rejection;
     if (!staysInRange(command.node, {}))
         return fmt::format("a child node lies more than {} m from the origin", worldExtent);
     const Slot slot = spawnTree(world, command.node, ticket.entity, {}, ticket);
-    world.stage.entities.identity(slot).userData = command.userData;
+    world.sim.entities.identity(slot).userData = command.userData;
     return {};
 }
 
 Slot spawnOne(WorldState& world, Entity entity, const std::string& name, const AffineTransform& frame,
               std::span<const Component> components, Ticket ticket) {
-    const Slot slot = world.stage.entities.add(entity, name);
-    world.stage.entities.identity(slot).original = world.stage.clock.steps == 0;
-    world.stage.entities.pose(slot) = {frame.origin, frame.yaw()};
+    const Slot slot = world.sim.entities.add(entity, name);
+    world.sim.entities.identity(slot).fromScene = world.sim.clock.steps == 0;
+    world.sim.entities.pose(slot) = {frame.origin, frame.yaw()};
     for (const Component& component : components) attachComponent(world, {slot, component, frame, ticket});
-    world.stage.systems.markDirty(slot);
-    world.stage.systems.rebuildDirty();
+    world.sim.systems.markDirty(slot);
+    world.sim.systems.rebuildDirty();
     if (world.motion.walkers.has(slot)) world.newcomers.push_back(slot);
     return slot;
 }
 
 void despawn(WorldState& world, Slot slot) {
-    Entities& entities = world.stage.entities;
+    Entities& entities = world.sim.entities;
     entities.identity(slot).parent = {}; // So that even a ring of parents from another peer ends.
     for (Slot other = 0; entities.identity(slot).hasChildren && other < entities.slots(); ++other) {
         if (entities.identity(other).parent == entities.id(slot)) despawn(world, other);
     }
-    world.stage.systems.despawn(slot);
-    world.stage.relations.forget(entities.id(slot));
+    world.sim.systems.despawn(slot);
+    world.sim.relations.forget(entities.id(slot));
     entities.remove(slot);
 }
 

@@ -70,7 +70,7 @@ std::vector<Vec3> findPlaces(Ways& ways, const component::Spawner& spawner, Vec3
 int lastUnnamed(const Entities& entities) {
     int last = 0;
     for (auto leap = static_cast<int>(std::bit_floor(limits::entities)); leap > 0; leap /= 2) {
-        if (entities.named(fmt::format("spawned#{}", last + leap)) != noSlot) last += leap;
+        if (entities.findByName(fmt::format("spawned#{}", last + leap)) != noSlot) last += leap;
     }
     return last;
 }
@@ -84,13 +84,13 @@ void giveRoute(std::vector<Component>& components, const std::vector<Vec3>& stop
 
 } // namespace
 
-Refusal spawnCrowd(WorldState& world, const WorldState::Crowd& crowd) {
-    Entities& entities = world.stage.entities;
+Rejection spawnCrowd(WorldState& world, const WorldState::Crowd& crowd) {
+    Entities& entities = world.sim.entities;
     const component::Spawner& spawner = crowd.spawner;
     if (entities.count() + static_cast<std::size_t>(spawner.count) > limits::entities) {
         return fmt::format("past the limit of {} entities", limits::entities);
     }
-    Random random(world.stage.seedOf(crowd.slot));
+    Random random(world.sim.seedOf(crowd.slot));
     const float radius = radiusOfEach(world, spawner);
     const std::vector<Vec3> places = findPlaces(*world.ways, spawner, entities.position(crowd.slot), radius, random);
     if (std::ssize(places) < spawner.count) return "the spawner finds no walkable ground to place anything on";
@@ -104,13 +104,13 @@ Refusal spawnCrowd(WorldState& world, const WorldState::Crowd& crowd) {
             stop = world.ways->somewhereNear(place, place, spawner.routeRadius, radius, random).value_or(place);
         if (!stops.empty()) giveRoute(components, stops);
         std::string name;
-        while (name.empty() || entities.named(name) != noSlot)
+        while (name.empty() || entities.findByName(name) != noSlot)
             name = fmt::format("{}#{}", stem.empty() ? "spawned" : stem, ++number);
         spawnOne(world, entities.reserve(), name, AffineTransform::of(place, {0, random.between(-pi, pi), 0}, {1, 1, 1}),
                  components, crowd.ticket);
     }
     // A spawner that makes over a quarter of the world is seldom followed by more.
-    if (4 * places.size() > entities.count()) world.stage.systems.shrinkPools();
+    if (4 * places.size() > entities.count()) world.sim.systems.shrinkPools();
     return {};
 }
 

@@ -15,7 +15,7 @@ struct WorldState : Systems {
     static WorldState& of(World& world) { return *world.state_; }
     static const WorldState& of(const World& world) { return *world.state_; }
 
-    CommandQueue queue{stage};
+    CommandQueue queue{sim};
     Wiring wiring;
 
     /// Spawns wait here for the walls that are spawned with them. Empty between steps.
@@ -84,13 +84,13 @@ void adaptTo(WorldState& saved, const WorldState& present);
 void fitToCorrectedGround(WorldState& saved);
 
 // Making and unmaking entities: spawn.cpp and spawner.cpp
-Refusal spawn(WorldState& world, const Spawn& command, Ticket ticket);
+Rejection spawn(WorldState& world, const Spawn& command, Ticket ticket);
 Slot spawnOne(WorldState& world, Entity entity, const std::string& name, const AffineTransform& frame,
               std::span<const Component> components, Ticket ticket);
 void despawn(WorldState& world, Slot slot);
-Refusal spawnCrowd(WorldState& world, const WorldState::Crowd& crowd);
+Rejection spawnCrowd(WorldState& world, const WorldState::Crowd& crowd);
 
-Refusal validateComponent(WorldState& world, const Component& component);
+Rejection validateComponent(WorldState& world, const Component& component);
 /// The component must have passed `validateComponent`.
 void attachComponent(WorldState& world, const Attachment& attachment);
 

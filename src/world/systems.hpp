@@ -18,23 +18,23 @@ struct Systems {
     /// Whether the host finds the paths, so that bodies walk as it says and not on the level's ground.
     bool onHostGround;
 
-    Stage stage{options.seed, options.registry.extensions};
-    CustomComponents customComponents{stage};
+    SimContext sim{options.seed, options.registry.extensions};
+    CustomComponents customComponents{sim};
     Level level;
     /// Pathfinding over `level`. It is null on a level with no ground.
     std::unique_ptr<Ways> ways;
-    Combat combat{stage, level};
-    Lights lights{stage, level};
-    Senses senses{stage, level, lights, ways.get()};
-    Motion motion{stage, level, ways.get()};
-    Squads squads{stage, level, senses, motion, options.registry};
-    Definitions definitions{stage, options.registry};
-    Surroundings around{stage, customComponents, senses, motion, combat, squads};
+    Combat combat{sim, level};
+    Lights lights{sim, level};
+    Senses senses{sim, level, lights, ways.get()};
+    Motion motion{sim, level, ways.get()};
+    Squads squads{sim, level, senses, motion, options.registry};
+    Definitions definitions{sim, options.registry};
+    Surroundings around{sim, customComponents, senses, motion, combat, squads};
     Habits habits{around};
     Brains brains{around, definitions, habits};
-    Sleep sleep{stage, level, senses, brains};
-    Makeups makeups{stage, definitions.library};
-    Replicas replicas{stage};
+    Sleep sleep{sim, level, senses, brains};
+    Makeups makeups{sim, definitions.library};
+    Replicas replicas{sim};
     /// The systems that a registry adds: Lua first, and then those of `addSystem`.
     std::vector<std::unique_ptr<System>> added;
 
@@ -56,7 +56,7 @@ public:
 template <class T, class... Dependencies>
 void addSystem(Registry& registry) {
     const auto create = [](Systems& systems) -> std::unique_ptr<System> {
-        return std::make_unique<T>(systems.stage, systems.get<Dependencies>()...);
+        return std::make_unique<T>(systems.sim, systems.get<Dependencies>()...);
     };
     T::registerTypes(registry);
     registry.extensions.systems.push_back(std::make_shared<const detail::SystemFactory>(detail::SystemFactory{create}));

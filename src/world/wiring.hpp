@@ -37,7 +37,7 @@ public:
     /// Offered each well-formed command as it falls due. `from` is the character whose brain gave it, if one did. One
     /// that it takes is not applied; it may pass that to `apply` itself.
     virtual bool take(const Pending& pending, Entity from) = 0;
-    virtual Refusal setOwner(Slot slot, int peer) = 0;
+    virtual Rejection setOwner(Slot slot, int peer) = 0;
 };
 
 /// It outlasts a restore, and is not saved.

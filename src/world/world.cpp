@@ -25,12 +25,12 @@ void offer(WorldState& world, const Pending& pending, Entity from) {
 
 void applyCommands(WorldState& world, Duration dt) {
     if (world.wiring.link != nullptr) world.wiring.link->open(dt);
-    for (const Pending& pending : world.queue.takeDue(world.stage.now())) offer(world, pending, {});
+    for (const Pending& pending : world.queue.takeDue(world.sim.now())) offer(world, pending, {});
     settle(world);
 }
 
 void act(WorldState& world) {
-    world.stage.systems.run(Phase::act);
+    world.sim.systems.run(Phase::act);
     takeOutcomes(world);
     if (world.around.intents.empty()) return;
     // An abort may add more, which wait for the next step.
@@ -46,17 +46,17 @@ void queueLateIntents(WorldState& world) {
 }
 
 void runPhases(WorldState& world, Duration dt) {
-    world.stage.events.clear();
+    world.sim.events.clear();
     world.phases.clear();
-    world.stage.counts = {};
+    world.sim.counts = {};
     openHost(world);
     const auto runSystems = [&](std::string_view name, Phase which) {
-        phase(world, name, [&] { world.stage.systems.run(which); });
+        phase(world, name, [&] { world.sim.systems.run(which); });
     };
 
     phase(world, "commands", [&] { applyCommands(world, dt); });
     if (dt > Duration{}) {
-        world.stage.clock.advance(dt);
+        world.sim.clock.advance(dt);
         runSystems("schedule", Phase::schedule);
         runSystems("sense", Phase::sense);
         runSystems("share", Phase::share);
@@ -66,10 +66,10 @@ void runPhases(WorldState& world, Duration dt) {
         lendThreads(world, !world.onHostGround);
         runSystems("move", Phase::move);
         phase(world, "act", [&] { act(world); });
-        world.stage.pacing = false;
+        world.sim.lodActive = false;
     }
 
-    world.stage.systems.run(Phase::endOfStep);
+    world.sim.systems.run(Phase::endOfStep);
     queueLateIntents(world);
     if (world.wiring.link != nullptr) phase(world, "publish", [&] { world.wiring.link->close(); });
     closeHost(world);
@@ -81,8 +81,8 @@ void runPhases(WorldState& world, Duration dt) {
 
 Systems::Systems(std::shared_ptr<const Ground> ground, WorldOptions given, bool hostGround)
     : options(std::move(given)), onHostGround(hostGround || (options.host && options.host->routes)),
-      level(stage, std::move(ground)),
-      ways(onHostGround ? std::make_unique<HostWays>(level, stage.providers) : makeWays(level)) {
+      level(sim, std::move(ground)),
+      ways(onHostGround ? std::make_unique<HostWays>(level, sim.hostBridge) : makeWays(level)) {
     around.user = options.user;
 }
 
@@ -97,12 +97,12 @@ WorldState::WorldState(std::shared_ptr<const Ground> ground, WorldOptions given,
 }
 
 void setRunner(WorldState& world, Slot slot, int peer, bool remote) {
-    Identity& identity = world.stage.entities.identity(slot);
-    identity.runner = peer;
+    Identity& identity = world.sim.entities.identity(slot);
+    identity.authority = peer;
     if (std::exchange(identity.remote, remote) == remote) return;
     if (remote) world.motion.stop(slot);
-    world.stage.systems.markDirty(slot);
-    world.stage.systems.rebuildDirty();
+    world.sim.systems.markDirty(slot);
+    world.sim.systems.rebuildDirty();
 }
 
 World::World(std::unique_ptr<WorldState> state) : state_(std::move(state)) {}
@@ -139,7 +139,7 @@ Ticket World::schedule(TimedCommand command) {
 
 bool World::step(Duration dt) {
     WorldState& world = *state_;
-    if (dt < Duration{} || dt >= never - world.stage.now() || world.stepping) return false;
+    if (dt < Duration{} || dt >= never - world.sim.now() || world.stepping) return false;
     const bool finished = unlessDamaged(world, [&] {
         world.stepping = true;
         runPhases(world, dt);

@@ -15,7 +15,7 @@ struct Forgery : testing::Test {
     Block stateOf(const std::string& name) {
         WorldState& world = WorldState::of(party[3].world);
         Archive archive(Archive::Purpose::wire);
-        world.serialize(archive, world.stage.entities.named(name));
+        world.serialize(archive, world.sim.entities.findByName(name));
         return Block::of(archive.bytes());
     }
 

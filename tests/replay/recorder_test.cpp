@@ -122,7 +122,7 @@ TEST(Recorder, WithFewerHashesADifferenceShowsAtTheNext) {
     World world = *World::create();
     const Recorder recorder(world, {}, {.hashEvery = 10});
     for (int step = 0; step < 25; ++step) {
-        if (step == 12) WorldState::of(world).stage.entities.reserve(); // Behind the recorder's back.
+        if (step == 12) WorldState::of(world).sim.entities.reserve(); // Behind the recorder's back.
         world.step(Duration::hz(30));
     }
     Result<Replay> replay = openRecording(recorder.save());

@@ -23,8 +23,8 @@ Sim barracks() {
 }
 
 std::string moraleOf(const Sim& sim, const std::string& name = "Recruit") {
-    const Stage& stage = WorldState::of(sim.world).stage;
-    const std::vector<DebugValue> values = stage.systems.debugValues(stage.entities.named(name));
+    const SimContext& sim = WorldState::of(sim.world).sim;
+    const std::vector<DebugValue> values = sim.systems.debugValues(sim.entities.findByName(name));
     return values.empty() ? "none" : values.front().value;
 }
 

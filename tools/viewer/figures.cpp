@@ -68,9 +68,9 @@ Json debugShapesOf(const World& world, const View& view, std::size_t most) {
 std::vector<Body> charactersIn(const World& world, const Window& window) {
     const WorldState& state = WorldState::of(world);
     std::vector<Body> found;
-    for (Slot slot = 0; slot < state.stage.entities.slots(); ++slot) {
-        const Entity entity = state.stage.entities.id(slot);
-        if (!entity || !window.shows(state.stage.entities.position(slot), 3)) continue;
+    for (Slot slot = 0; slot < state.sim.entities.slots(); ++slot) {
+        const Entity entity = state.sim.entities.id(slot);
+        if (!entity || !window.shows(state.sim.entities.position(slot), 3)) continue;
         const Body body = world.body(entity).value_or(Body{});
         const bool sensed = state.senses.subjects.has(slot) && !state.combat.hazards.has(slot);
         if (body.radius > 0 || sensed || state.senses.sensors.has(slot) || world.runner(entity) != nullptr)
@@ -88,7 +88,7 @@ Json figureOf(const World& world, const Body& body) {
                                 {"radius", brief(body.radius)},
                                 {"alert", brief(bearing.alert)}});
     if (const Brain* brain =
-            WorldState::of(world).brains.brains.find(WorldState::of(world).stage.entities.find(body.entity))) {
+            WorldState::of(world).brains.brains.find(WorldState::of(world).sim.entities.find(body.entity))) {
         figure.set("color", brain->profile->preset.look.color);
         figure.set("shape", brain->profile->preset.look.shape);
     }
@@ -127,11 +127,11 @@ void addProps(const World& world, const Window& window, Json& frame) {
             props.push(Json::object({{"kind", kind}, {"at", brief(place)}, {"size", brief(size)}}));
     };
     for (const Hazard& hazard : state.combat.hazards) {
-        const Vec3 place = state.stage.entities.position(hazard.slot);
+        const Vec3 place = state.sim.entities.position(hazard.slot);
         add(hazard.type == "fire" ? "fire" : "hazard", place, place, hazard.radius);
     }
     for (const Lights::Lamp& lamp : state.lights.lamps) {
-        const Vec3 place = state.stage.entities.position(lamp.slot);
+        const Vec3 place = state.sim.entities.position(lamp.slot);
         if (!lamp.glow && lamp.type >= component::Light::Type::point)
             add(lamp.on ? "lamp" : "lampOff", place, raised(place, -1.15F), lamp.range);
     }

@@ -32,7 +32,7 @@ Json playerOf(const Game& game) {
     const World& world = *game.world;
     const std::optional<Body> body = world.body(game.pilot.player);
     if (!body) return {};
-    const component::Settings& settings = WorldState::of(world).stage.settings;
+    const component::Settings& settings = WorldState::of(world).sim.settings;
     const float speed = length(flat(body->velocity));
     Json player = figureOf(world, *body);
     player.set("light", brief(world.lightAt(raised(body->position, body->height * 0.65F))));
@@ -54,7 +54,7 @@ Json problemsOf(const Game& game) {
 Json profileOf(const Game& game) {
     Json report = game.profile.report();
     report.set("characters", charactersIn(*game.world, everywhere).size());
-    report.set("entities", WorldState::of(*game.world).stage.entities.count());
+    report.set("entities", WorldState::of(*game.world).sim.entities.count());
     report.set("routesWaiting", game.world->stats().routesWaiting);
     report.set("historyBytes", game.recorder ? game.recorder->bytes() : 0);
     report.set("historyCap", historyBytes);

@@ -39,7 +39,7 @@ Json blackboardOf(const World& world, Entity entity) {
 Json scriptStateOf(const World& world, Entity entity) {
     const WorldState& state = WorldState::of(world);
     Json rows = Json::array();
-    for (const auto& [key, value] : state.stage.systems.debugValues(state.stage.entities.find(entity)))
+    for (const auto& [key, value] : state.sim.systems.debugValues(state.sim.entities.find(entity)))
         rows.push(Json::array({key, value}));
     return rows;
 }

@@ -63,7 +63,7 @@ std::optional<Command> Pilot::move(World& world, Duration dt, std::span<const Ti
     const Body body = world.body(player).value_or(Body{});
     if (wantsToMove(world)) {
         if (std::exchange(steered_, player) != player) steeredSince_ = world.now();
-        const float stride = speedOf(pace, WorldState::of(world).stage.settings) * toSeconds(dt);
+        const float stride = speedOf(pace, WorldState::of(world).sim.settings) * toSeconds(dt);
         return SetPose{player, pushed(WorldState::of(world), body, normalized(direction) * stride), yawOf(direction)};
     }
     if (!body.entity || steered_ != player) return std::nullopt;
@@ -91,16 +91,16 @@ std::optional<Usable> Pilot::usable(const World& world) const {
     };
     for (const Obstacle& door : state.level.obstacles()) {
         if (!door.isDoor || !isNearer(door.box.centre, length(flat(door.box.half)) / 2)) continue;
-        const Entity entity = state.stage.entities.id(door.slot);
+        const Entity entity = state.sim.entities.id(door.slot);
         nearest = {entity,
                    door.open ? "Shut" : "Open",
                    {SetDoor{entity, !door.open}, Noise{body->position, "door", {}, player}}};
     }
     for (const Lights::Lamp& lamp : state.lights.lamps) {
         if (lamp.glow || lamp.type < component::Light::Type::point ||
-            !isNearer(state.stage.entities.position(lamp.slot), 0))
+            !isNearer(state.sim.entities.position(lamp.slot), 0))
             continue;
-        const Entity entity = state.stage.entities.id(lamp.slot);
+        const Entity entity = state.sim.entities.id(lamp.slot);
         nearest = {entity, lamp.on ? "Put out" : "Light", {SetLight{entity, !lamp.on}}};
     }
     return nearest;

@@ -85,7 +85,7 @@ Result<Json> valuesOfPreset(World& world, const std::string& name) {
 
 Reply presetOf(Game& game, const Words& words) {
     WorldState& state = WorldState::of(*game.world);
-    const Brain* brain = state.brains.brains.find(state.stage.entities.find(words.entity));
+    const Brain* brain = state.brains.brains.find(state.sim.entities.find(words.entity));
     if (brain == nullptr) return Json();
     const std::string name(brain->profile->name.text());
     Reply values = valuesOfPreset(*game.world, name);

@@ -130,7 +130,7 @@ Json fixturesOf(const World& world) {
     for (const Obstacle& obstacle : state.level.obstacles()) {
         const ObstacleLook look = lookOf(obstacle, state.level.ground());
         if (look != ObstacleLook::floor)
-            add(looks.at(static_cast<std::size_t>(look)), world.name(state.stage.entities.id(obstacle.slot)),
+            add(looks.at(static_cast<std::size_t>(look)), world.name(state.sim.entities.id(obstacle.slot)),
                 obstacle.box);
     }
     return fixtures;
@@ -177,7 +177,7 @@ std::string lightKey(const World& world) {
     if (std::ranges::all_of(state.lights.lamps, &Lights::Lamp::glow)) return {};
     std::uint64_t hash = 0;
     for (const Lights::Lamp& lamp : state.lights.lamps) {
-        const Pose& pose = state.stage.entities.pose(lamp.slot);
+        const Pose& pose = state.sim.entities.pose(lamp.slot);
         if (lamp.on) hash = mixedWith(mixedWith(hash, pose.position), {pose.yaw, lamp.brightness, lamp.range});
     }
     return fmt::format("{:x} {}", hash, fixturesKey(world));

@@ -43,8 +43,8 @@ struct ExplodeKind {
 };
 
 void describe(Fields& f, ExplodeKind& kind) {
-    f.add("radius", kind.radius, "The blast radius", aDistance);
-    f.add("damage", kind.damage, "The damage to each entity in the radius", anAmount);
+    f.add("radius", kind.radius, "The blast radius", distanceBounds);
+    f.add("damage", kind.damage, "The damage to each entity in the radius", amountBounds);
 }
 
 struct ExtinguishKind {

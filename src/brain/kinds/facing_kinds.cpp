@@ -67,7 +67,7 @@ struct LookAroundKind {
 
 void describe(Fields& f, LookAroundKind& kind) {
     f.add("seconds", kind.seconds, "The duration of one sweep to both sides", above(0, "s"));
-    f.add("angle", kind.angle, "The full angle of the sweep", anAngle);
+    f.add("angle", kind.angle, "The full angle of the sweep", angleBounds);
     f.add("fromHome", kind.fromHome, "Whether to centre the sweep on the NPC's initial facing");
 }
 

@@ -106,9 +106,9 @@ struct SlamKind : Attacking {
 };
 
 void describe(Fields& f, SlamKind& kind) {
-    f.add("radius", kind.radius, "The radius of the damaged area", aDistance);
-    f.add("damage", kind.damage, "The damage to each entity in the radius", anAmount);
-    f.add("windUp", kind.signal, "How long the attack is telegraphed", aTime);
+    f.add("radius", kind.radius, "The radius of the damaged area", distanceBounds);
+    f.add("damage", kind.damage, "The damage to each entity in the radius", amountBounds);
+    f.add("windUp", kind.signal, "How long the attack is telegraphed", timeBounds);
 }
 
 struct HealKind : Attacking {

@@ -21,7 +21,7 @@ struct DistanceKind {
 void describe(Fields& f, DistanceKind& kind) {
     f.need("target", kind.target, "The target to measure the horizontal distance to");
     f.add("op", kind.op, "The comparison operator");
-    f.need("distance", kind.distance, "The distance to compare with", aDistance);
+    f.need("distance", kind.distance, "The distance to compare with", distanceBounds);
 }
 
 struct InAreaKind {
@@ -40,7 +40,7 @@ struct InAreaKind {
 
 void describe(Fields& f, InAreaKind& kind) {
     f.add("center", kind.center, "The centre of a circular area");
-    f.add("radius", kind.radius, "The radius of the circular area", aDistance);
+    f.add("radius", kind.radius, "The radius of the circular area", distanceBounds);
     f.add("min", kind.low, "The minimum corner of a rectangular area");
     f.add("max", kind.high, "The maximum corner of the rectangular area");
     f.add("who", kind.who, "The target that must be inside; by default the NPC itself");
@@ -97,7 +97,7 @@ struct HeardKind {
 };
 
 void describe(Fields& f, HeardKind& kind) {
-    f.add("withinSeconds", kind.within, "The maximum time since the noise", aTime);
+    f.add("withinSeconds", kind.within, "The maximum time since the noise", timeBounds);
 }
 
 struct HasLeadKind {
@@ -145,7 +145,7 @@ struct HealthKind {
 void describe(Fields& f, HealthKind& kind) {
     f.add("op", kind.op, "The comparison operator");
     f.add("share", kind.share,
-          "The fraction of maximum health; by default the retreat threshold, 0.7 times selfPreservation", aShare);
+          "The fraction of maximum health; by default the retreat threshold, 0.7 times selfPreservation", fractionBounds);
 }
 
 struct HasAlliesKind {
@@ -156,7 +156,7 @@ struct HasAlliesKind {
 };
 
 void describe(Fields& f, HasAlliesKind& kind) {
-    f.add("radius", kind.radius, "The radius in which allies are counted", aDistance);
+    f.add("radius", kind.radius, "The radius in which allies are counted", distanceBounds);
     f.add("count", kind.count, "The minimum number of allies", between(1, 8));
 }
 
@@ -196,7 +196,7 @@ struct ThreatenedKind {
 };
 
 void describe(Fields& f, ThreatenedKind& kind) {
-    f.add("distance", kind.distance, "The distance within which a threat counts", aDistance);
+    f.add("distance", kind.distance, "The distance within which a threat counts", distanceBounds);
 }
 
 /// A hazard is felt on the skin, so this needs no spot.
@@ -209,7 +209,7 @@ struct NearHazardKind {
 
 void describe(Fields& f, NearHazardKind& kind) {
     f.add("tag", kind.tag, "A tag that the hazard must have; by default any hazard matches");
-    f.add("margin", kind.margin, "A distance added to the hazard's radius", aDistance);
+    f.add("margin", kind.margin, "A distance added to the hazard's radius", distanceBounds);
 }
 
 struct HasAdviceKind {

@@ -54,7 +54,7 @@ struct FollowKind : Displacing {
 void describe(Fields& f, FollowKind& kind) {
     f.need("target", kind.target, "The target to follow");
     f.add("distance", kind.pace.gait.arriveRadius, "The NPC stands still while within this distance of the target",
-          aDistance);
+          distanceBounds);
     addSpeed(f, kind.pace);
     addRepathInterval(f, kind.pace);
 }
@@ -90,9 +90,9 @@ struct FleeKind {
 
 void describe(Fields& f, FleeKind& kind) {
     f.need("from", kind.from, "The target to flee from");
-    f.add("safeDistance", kind.safeDistance, "The distance from the threat at which the node succeeds", aDistance);
+    f.add("safeDistance", kind.safeDistance, "The distance from the threat at which the node succeeds", distanceBounds);
     f.add("fleeDistance", kind.fleeDistance, "How far ahead each flee destination is chosen",
-          above(0, "m", aDistance.most));
+          above(0, "m", distanceBounds.most));
     addSpeed(f, kind.pace);
     addRepathInterval(f, kind.pace);
 }
@@ -121,7 +121,7 @@ struct WanderKind {
 };
 
 void describe(Fields& f, WanderKind& kind) {
-    f.add("radius", kind.radius, "The maximum distance of each destination from the centre", aDistance);
+    f.add("radius", kind.radius, "The maximum distance of each destination from the centre", distanceBounds);
     f.add("around", kind.around, "The centre to wander around; by default the NPC's position when the node first ran");
     f.add("seed", kind.seed, "A seed that selects a different sequence of destinations");
     addArriveRadius(f, kind.pace);
@@ -138,7 +138,7 @@ struct SteerKind : Displacing {
 };
 void describe(Fields& f, SteerKind& kind) {
     f.need("velocity", kind.velocity, "The velocity to move at, without pathfinding",
-           between(-aSpeed.most, aSpeed.most, "m/s"));
+           between(-speedBounds.most, speedBounds.most, "m/s"));
 }
 
 } // namespace

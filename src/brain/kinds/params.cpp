@@ -57,17 +57,17 @@ void describe(Fields& f, Speed& speed) {
 }
 
 void addSpeed(Fields& f, Pace& pace) {
-    f.add("speed", pace.speed, R"(The movement speed: a number, "walk" or "run")", aSpeed);
+    f.add("speed", pace.speed, R"(The movement speed: a number, "walk" or "run")", speedBounds);
     f.add("waypointRadius", pace.gait.waypointRadius,
-          "The distance from a path corner at which the entity turns toward the next", aDistance);
+          "The distance from a path corner at which the entity turns toward the next", distanceBounds);
 }
 
 void addRepathInterval(Fields& f, Pace& pace) {
-    f.add("repathInterval", pace.gait.repathInterval, "The minimum time between two path searches", aTime);
+    f.add("repathInterval", pace.gait.repathInterval, "The minimum time between two path searches", timeBounds);
 }
 
 void addArriveRadius(Fields& f, Pace& pace) {
-    f.add("arriveRadius", pace.gait.arriveRadius, "The distance from the goal that counts as arrival", aDistance);
+    f.add("arriveRadius", pace.gait.arriveRadius, "The distance from the goal that counts as arrival", distanceBounds);
 }
 
 } // namespace wits

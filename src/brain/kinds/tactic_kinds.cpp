@@ -64,7 +64,7 @@ struct TakeCoverKind : Placing {
 void describe(Fields& f, TakeCoverKind& kind) {
     f.add("from", kind.from, "The threat to take cover from; by default the NPC's target");
     f.add("radius", kind.radius, "The search radius for cover; if there is none, the NPC flees this far",
-          above(0, "m", aDistance.most));
+          above(0, "m", distanceBounds.most));
 }
 
 /// Waits, for as long as its `camping` has it, for a target that is out of sight to show again.
@@ -137,8 +137,8 @@ struct FlockKind : Displacing {
 void describe(Fields& f, FlockKind& kind) {
     f.add("radius", kind.radius,
           "The radius in which group members count as neighbours, and how far the flock strays from home",
-          above(0, "m", aDistance.most));
-    f.add("spacing", kind.spacing, "The separation distance between group members", aDistance);
+          above(0, "m", distanceBounds.most));
+    f.add("spacing", kind.spacing, "The separation distance between group members", distanceBounds);
 }
 
 } // namespace

@@ -19,7 +19,7 @@ void PeerMesh::hearKnock(Call& call, ByteView bytes) {
     } else {
         call.cipher.emplace(key_, call.calling ? call.nonce : heard->nonce, call.calling ? heard->nonce : call.nonce,
                             call.calling);
-        call.stage = Call::Stage::proving;
+        call.sim = Call::Stage::proving;
         if (call.calling) say(call, Word::introduction, spell(Introduction{self_, highest_, room_}));
     }
 }
@@ -31,7 +31,7 @@ void PeerMesh::turnAway(Call& call, Farewell farewell, const std::string& reason
 
 void PeerMesh::hearFarewell(Call& call, std::uint32_t data) {
     const auto farewell = static_cast<Farewell>(data & 0xFFU);
-    if (farewell == Farewell::none || call.stage == Call::Stage::closing) {
+    if (farewell == Farewell::none || call.sim == Call::Stage::closing) {
         lose(call, "the connection broke");
         return;
     }
@@ -63,12 +63,12 @@ std::string PeerMesh::objectionTo(const Call& call, const Introduction& caller) 
     }
     // Only one peer gives out ids.
     for (const auto& [slot, other] : calls_) {
-        if (other.stage == Call::Stage::open && other.peer < self_)
+        if (other.sim == Call::Stage::open && other.peer < self_)
             return fmt::format("that is not the host; ask peer {} at {}", other.peer,
                                spellAddress(other.line->address));
     }
     const auto takesPlace = [](const auto& each) {
-        return !each.second.calling || each.second.stage == Call::Stage::open;
+        return !each.second.calling || each.second.sim == Call::Stage::open;
     };
     const auto taken = static_cast<std::size_t>(std::ranges::count_if(calls_, takesPlace));
     return nextId() > highestPeer || taken > socket_->peerCount / 2 ? "the room is full" : "";
@@ -96,7 +96,7 @@ void PeerMesh::admit(Call& call, PeerId peer) {
     wanted_.erase(call.peer);
     wanted_.erase(peer);
     call.peer = peer;
-    call.stage = Call::Stage::open;
+    call.sim = Call::Stage::open;
     highest_ = std::max(highest_, peer);
     if (peer < self_) leftGap_ = false;
     inbox_.push_back({Arrival::Kind::joined, peer});
@@ -122,7 +122,7 @@ void PeerMesh::hearIntroduction(Call& call, ByteView bytes) {
 std::vector<Welcome::Other> PeerMesh::othersToCall() const {
     std::vector<Welcome::Other> others;
     for (const auto& [slot, other] : calls_) {
-        if (other.stage == Call::Stage::open)
+        if (other.sim == Call::Stage::open)
             others.push_back(
                 {other.peer, other.line->address.host, other.line->address.port, redialPeriod + patience_});
     }

@@ -41,7 +41,7 @@ PeerMesh::~PeerMesh() {
 
 PeerMesh::Call* PeerMesh::openCall(PeerId peer) {
     for (auto& [slot, call] : calls_) {
-        if (call.peer == peer && call.stage == Call::Stage::open) return &call;
+        if (call.peer == peer && call.sim == Call::Stage::open) return &call;
     }
     return nullptr;
 }
@@ -73,7 +73,7 @@ void PeerMesh::drop(PeerId peer, std::string_view reason) {
 }
 
 void PeerMesh::hangUp(Call& call, Farewell farewell) {
-    if (std::exchange(call.stage, Call::Stage::closing) == Call::Stage::closing) return;
+    if (std::exchange(call.sim, Call::Stage::closing) == Call::Stage::closing) return;
     call.deadline = SteadyClock::now() + patience_;
     enet_peer_disconnect_later(call.line,
                                static_cast<enet_uint32>(farewell) | static_cast<enet_uint32>(protocolVersion << 8U));
@@ -81,7 +81,7 @@ void PeerMesh::hangUp(Call& call, Farewell farewell) {
 
 void PeerMesh::report(const Call& call, Arrival::Kind kind, std::string reason) {
     if (call.calling) wanted_.erase(call.peer);
-    if (call.stage == Call::Stage::open || (call.calling && self_ == 0)) {
+    if (call.sim == Call::Stage::open || (call.calling && self_ == 0)) {
         inbox_.push_back({self_ == 0 ? Arrival::Kind::refused : kind, call.peer, {}, std::move(reason)});
     } else if (!call.calling && !reason.empty()) {
         const std::string news = fmt::format("Turned away {}: {}", spellAddress(call.line->address), reason);
@@ -90,7 +90,7 @@ void PeerMesh::report(const Call& call, Arrival::Kind kind, std::string reason) 
 }
 
 void PeerMesh::lose(Call& call, const std::string& why) {
-    if (call.stage == Call::Stage::open) {
+    if (call.sim == Call::Stage::open) {
         report(call, Arrival::Kind::left, why);
         // The lower id waits, so that the two seldom dial at once. It must dial too: after a long pause of this
         // process, the other end has given up.
@@ -121,7 +121,7 @@ void PeerMesh::handle(const ENetEvent& event) {
     const std::uint16_t slot = event.peer->incomingPeerID;
     auto found = calls_.find(slot);
     if (event.type == ENET_EVENT_TYPE_CONNECT) {
-        if (found == calls_.end() || !found->second.calling || found->second.stage != Call::Stage::knocking)
+        if (found == calls_.end() || !found->second.calling || found->second.sim != Call::Stage::knocking)
             found = calls_.insert_or_assign(slot, Call{event.peer, false, 0, SteadyClock::now() + patience_}).first;
         // ENet would give up by its own rules, and thin out positions whenever a round trip is slow.
         const auto ages = static_cast<enet_uint32>(4 * patience_.count());
@@ -140,9 +140,9 @@ void PeerMesh::handle(const ENetEvent& event) {
 }
 
 void PeerMesh::hear(Call& call, Delivery delivery, ByteView bytes) {
-    const bool open = call.stage == Call::Stage::open;
-    if (call.stage == Call::Stage::closing || (!open && delivery == Delivery::unreliable)) return;
-    if (call.stage == Call::Stage::knocking) {
+    const bool open = call.sim == Call::Stage::open;
+    if (call.sim == Call::Stage::closing || (!open && delivery == Delivery::unreliable)) return;
+    if (call.sim == Call::Stage::knocking) {
         hearKnock(call, bytes);
         return;
     }
@@ -183,9 +183,9 @@ void PeerMesh::tend() {
     if (pings) nextPing_ = now + patience_ / 12;
     for (auto next = calls_.begin(); next != calls_.end();) {
         Call& call = next++->second;
-        if (pings && call.stage == Call::Stage::open) enet_peer_ping(call.line);
+        if (pings && call.sim == Call::Stage::open) enet_peer_ping(call.line);
         const std::chrono::milliseconds silence(ENET_TIME_DIFFERENCE(socket_->serviceTime, call.line->lastReceiveTime));
-        if (call.stage == Call::Stage::open ? silence > patience_ : now > call.deadline)
+        if (call.sim == Call::Stage::open ? silence > patience_ : now > call.deadline)
             lose(call, "it stopped answering");
     }
     if (pings) expireHalfOpenConnections();

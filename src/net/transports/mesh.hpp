@@ -52,7 +52,7 @@ private:
         PeerId peer = 0;
         /// For the handshake or the closing.
         Time deadline;
-        Stage stage = Stage::knocking;
+        Stage sim = Stage::knocking;
         Secret nonce = freshSecret();
         std::optional<Cipher> cipher;
     };

@@ -49,7 +49,7 @@ bool stepBy(lua_State* lua, int x, int y) {
     if ((x == 0 && y == 0) || world.combat.isDead(slot) || world.sleep.isAsleep(slot)) return false;
 
     const Tile here = troupe.census.presentTile(slot);
-    const Vec3 from = world.stage.entities.position(slot);
+    const Vec3 from = world.sim.entities.position(slot);
     Vec3 to = raised(troupe.census.tiles().centreOf({here.x + x, here.y + y}), from.y);
     if (std::max(std::abs(to.x), std::abs(to.z)) > worldExtent) return false;
     if (world.ways) {
@@ -63,7 +63,7 @@ bool stepBy(lua_State* lua, int x, int y) {
 
     world.motion.stop(slot);
     world.motion.teleport(slot, to);
-    world.stage.entities.pose(slot).yaw = yawOf(to - from);
+    world.sim.entities.pose(slot).yaw = yawOf(to - from);
     if (troupe.movers.empty() || troupe.movers.back() != slot) troupe.movers.push_back(slot);
     return true;
 }
@@ -87,7 +87,7 @@ bool stepToward(lua_State* lua, lua_Integer x, lua_Integer y) {
 const Mobile* nearbyArgument(lua_State* lua) {
     const Turn& turn = turnOf(lua);
     Troupe& troupe = troupeOf(lua);
-    const Mobile* other = troupe.census.find(troupe.world.stage.entities.find(idAt(lua, 1)));
+    const Mobile* other = troupe.census.find(troupe.world.sim.entities.find(idAt(lua, 1)));
     const bool isNear = other != nullptr && other->slot != turn.actor.slot &&
                         rangeBetween(other->tile, turn.tile) <= Runtime::of(lua).script->perceptionRange;
     return isNear ? other : nullptr;

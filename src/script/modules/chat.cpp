@@ -23,15 +23,15 @@ std::shared_ptr<const Json> speechAt(lua_State* lua, int index) {
 }
 
 int chatSay(lua_State* lua) {
-    const Slot slot = troupeOf(lua).world.stage.entities.find(idAt(lua, 1));
+    const Slot slot = troupeOf(lua).world.sim.entities.find(idAt(lua, 1));
     return answer(lua, slot != noSlot && speak(lua, slot, 2));
 }
 
 int chatBroadcast(lua_State* lua) {
-    Stage& stage = troupeOf(lua).world.stage;
+    SimContext& sim = troupeOf(lua).world.sim;
     const std::shared_ptr<const Json> text = speechAt(lua, 1);
     if (text)
-        stage.events.emplace_back(EventType::said, Entity{}, detail::EventDetails{.name = "broadcast", .data = text});
+        sim.events.emplace_back(EventType::said, Entity{}, detail::EventDetails{.name = "broadcast", .data = text});
     return answer(lua, text != nullptr);
 }
 
@@ -75,11 +75,11 @@ int logAt(lua_State* lua) {
 } // namespace
 
 bool speak(lua_State* lua, Slot slot, int index) {
-    Stage& stage = troupeOf(lua).world.stage;
+    SimContext& sim = troupeOf(lua).world.sim;
     const std::shared_ptr<const Json> text = speechAt(lua, index);
     if (text)
-        stage.report(EventType::said, slot,
-                     {.position = stage.entities.position(slot), .amount = speechCarries, .data = text});
+        sim.report(EventType::said, slot,
+                     {.position = sim.entities.position(slot), .amount = speechCarries, .data = text});
     return text != nullptr;
 }
 

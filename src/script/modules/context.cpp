@@ -46,7 +46,7 @@ void putRecord(lua_State* lua, const Keys& keys, ScriptWorld& world, Slot slot) 
 void pushMobile(lua_State* lua, ScriptWorld& world, Slot slot, Tile tile, Entity combatant) {
     charge(lua, costOfAMobile);
     const Keys& keys = Runtime::of(lua).keys;
-    const Identity& identity = world.stage.entities.identity(slot);
+    const Identity& identity = world.sim.entities.identity(slot);
     const Walker* walker = world.motion.walkers.find(slot);
     lua_createtable(lua, 0, 12);
     keys.put(lua, Key::id, identity.entity.id);
@@ -56,7 +56,7 @@ void pushMobile(lua_State* lua, ScriptWorld& world, Slot slot, Tile tile, Entity
     keys.push(lua, Key::position);
     pushTile(lua, keys, tile);
     lua_rawset(lua, -3);
-    putHits(lua, keys, world.combat.vitals.find(slot), world.stage.now());
+    putHits(lua, keys, world.combat.vitals.find(slot), world.sim.now());
     keys.put(lua, Key::warmode, static_cast<bool>(combatant));
     putId(lua, "combatant_id", combatant);
     putRecord(lua, keys, world, slot);
@@ -83,7 +83,7 @@ bool pushContextField(lua_State* lua, const Runtime& runtime, std::string_view k
         pushMobile(lua, troupe.world, turn.actor.slot, turn.tile, turn.combatant);
     } else if (key == "now_ms") {
         push(lua,
-             troupe.world.stage.now().flicks / (Duration::flicksPerSecond / 1000) + runtime.options.epochMilliseconds);
+             troupe.world.sim.now().flicks / (Duration::flicksPerSecond / 1000) + runtime.options.epochMilliseconds);
     } else if (key == "home") {
         lua_createtable(lua, 0, 2);
         put(lua, "map_id", onlyMap);
@@ -106,7 +106,7 @@ void putParty(lua_State* lua, const Letter& letter, const char* id, const char* 
 
 int getMobile(lua_State* lua) {
     Troupe& troupe = troupeOf(lua);
-    const Mobile* mobile = troupe.census.find(troupe.world.stage.entities.find(idAt(lua, 1)));
+    const Mobile* mobile = troupe.census.find(troupe.world.sim.entities.find(idAt(lua, 1)));
     if (mobile != nullptr) {
         pushMobile(lua, troupe.world, mobile->slot, mobile->tile, troupe.combatantOf(mobile->slot));
     } else {

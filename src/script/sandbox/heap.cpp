@@ -83,11 +83,11 @@ Heap::~Heap() {
 
 bool Heap::admit(bool isString, std::size_t growth) {
     if (isString && growth > longestString + stringOverhead) {
-        meter.refusal = Refusal::longString;
+        meter.rejection = Refusal::longString;
         return false;
     }
     if (growth > meter.bytesLeft) {
-        meter.refusal = Refusal::tooMuch;
+        meter.rejection = Refusal::tooMuch;
         return false;
     }
     meter.bytesLeft -= growth;

@@ -27,7 +27,7 @@ public:
         std::size_t bytesLeft = 0;
         /// Of long strings only. Those are never shared, so this does not depend on when the collector ran.
         std::size_t textBytes = 0;
-        Refusal refusal = Refusal::none;
+        Refusal rejection = Refusal::none;
         /// The process ran out of memory, which is no fault of the script.
         bool exhausted = false;
     };

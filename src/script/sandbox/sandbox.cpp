@@ -89,7 +89,7 @@ Failure Sandbox::failureOf(int status) {
     Failure failure = placeOf(worker_);
     if (status == LUA_YIELD) {
         failure.message = "a hook may not yield";
-    } else if (heap.meter.refusal != Heap::Refusal::none) {
+    } else if (heap.meter.rejection != Heap::Refusal::none) {
         failure.message = whyOverspent();
     } else if (lua_isstring(worker_, -1) != 0) {
         takeMessage(failure, textAt(worker_, -1));
@@ -101,11 +101,11 @@ Failure Sandbox::failureOf(int status) {
 
 bool Sandbox::overspent() {
     left_ -= static_cast<std::int64_t>(std::exchange(heap.meter.textBytes, 0) / bytesPerInstruction);
-    return left_ < 0 || heap.meter.refusal != Heap::Refusal::none || heap.meter.exhausted;
+    return left_ < 0 || heap.meter.rejection != Heap::Refusal::none || heap.meter.exhausted;
 }
 
 std::string Sandbox::whyOverspent() const {
-    switch (heap.meter.refusal) {
+    switch (heap.meter.rejection) {
     case Heap::Refusal::longString: return fmt::format("a string may be at most {} KiB long", longestString >> 10U);
     case Heap::Refusal::tooMuch:
         return fmt::format("one call may ask for at most {} KiB of the memory budget", budget.bytes >> 10U);
@@ -141,7 +141,7 @@ void Sandbox::charge(lua_State* lua, std::uint64_t instructions) {
 
 void Sandbox::allowString(lua_State* lua, std::size_t size) {
     if (size <= longestString) return;
-    heap.meter.refusal = Heap::Refusal::longString;
+    heap.meter.rejection = Heap::Refusal::longString;
     stop(lua);
 }
 

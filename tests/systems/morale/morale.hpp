@@ -35,7 +35,7 @@ inline void serialize(Columns<MoraleRow>& columns) {
 
 class MoraleSystem final : public System {
 public:
-    MoraleSystem(Stage& stage, const Combat& combat) : System(stage), stage_(stage), combat_(combat) {}
+    MoraleSystem(SimContext& sim, const Combat& combat) : System(sim), sim_(sim), combat_(combat) {}
 
     static void registerTypes(Registry& registry) {
         registry.extensions.components.push_back(systemTypeOf<Settings>("morale"));
@@ -66,7 +66,7 @@ public:
         if (phase != Phase::plan) return;
         for (MoraleRow& row : rows_.live()) {
             if (row.hitsLeft == 0 && !combat_.isDead(row.slot) && !std::exchange(row.routed, true))
-                stage_.report(EventType::emitted, row.slot, {.name = "routed"});
+                sim_.report(EventType::emitted, row.slot, {.name = "routed"});
         }
     }
 
@@ -78,7 +78,7 @@ public:
 private:
     [[nodiscard]] bool isRouted(Slot slot) const { return rows_.has(slot) && rows_.find(slot)->routed; }
 
-    Stage& stage_;
+    SimContext& sim_;
     const Combat& combat_;
     ComponentPool<MoraleRow> rows_{*this,
                                    {.tag = "morale", .dormant = Dormant::whileAsleepOrRemote, .simulated = true}};

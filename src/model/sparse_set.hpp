@@ -6,14 +6,14 @@
 #include <optional>
 #include <vector>
 
-namespace wits {
+namespace wits::inline model {
 
 /// An entity's place in a world's arrays. Slots are reused, so only ids are kept from one step to the next.
 using Slot = std::uint32_t;
 inline constexpr Slot noSlot = UINT32_MAX;
 
 /// What a `visit` covers: a whole world, or one character.
-struct Scope {
+struct SerializeScope {
     /// How many slots the world has, for checking those that are loaded.
     std::size_t slots = 0;
     Slot only = noSlot;
@@ -28,7 +28,7 @@ struct Scope {
 ///
 /// Rows that rest lie behind the live ones, so that a loop over `live` pays nothing for them.
 template <class Row>
-class Table {
+class SparseSet {
 public:
     [[nodiscard]] std::size_t size() const { return rows_.size(); }
     [[nodiscard]] bool empty() const { return rows_.empty(); }
@@ -41,16 +41,16 @@ public:
 
     std::span<Row> live() { return {rows_.data(), live_}; }
     [[nodiscard]] std::span<const Row> live() const { return {rows_.data(), live_}; }
-    [[nodiscard]] std::span<const Row> resting() const { return std::span(rows_).subspan(live_); }
-    [[nodiscard]] bool rests(Slot slot) const { return has(slot) && rowOf_[slot] >= live_; }
+    [[nodiscard]] std::span<const Row> dormant() const { return std::span(rows_).subspan(live_); }
+    [[nodiscard]] bool isDormant(Slot slot) const { return has(slot) && rowOf_[slot] >= live_; }
     /// Goes up whenever a resting row comes, goes or is set resting again, for those who cache something of them.
-    [[nodiscard]] std::uint64_t restingVersion() const { return restingVersion_; }
+    [[nodiscard]] std::uint64_t dormantVersion() const { return restingVersion_; }
 
     /// Does nothing for a slot that has no row.
-    void setResting(Slot slot, bool resting) {
-        if (!has(slot) || (!resting && !rests(slot))) return;
+    void setDormant(Slot slot, bool resting) {
+        if (!has(slot) || (!resting && !isDormant(slot))) return;
         ++restingVersion_;
-        if (resting != rests(slot)) swapRows(rowOf_[slot], resting ? --live_ : live_++);
+        if (resting != isDormant(slot)) swapRows(rowOf_[slot], resting ? --live_ : live_++);
     }
 
     [[nodiscard]] bool has(Slot slot) const { return slot < rowOf_.size() && rowOf_[slot] != noRow; }
@@ -80,7 +80,7 @@ public:
     /// Answers whether there was a row.
     bool remove(Slot slot) {
         if (!has(slot)) return false;
-        if (rests(slot)) {
+        if (isDormant(slot)) {
             ++restingVersion_;
         } else {
             swapRows(rowOf_[slot], --live_);
@@ -93,7 +93,7 @@ public:
 
     /// `list` takes a `Columns<Row>&` and adds the row's state to it. Nothing is written if the scope has no rows.
     template <class List>
-    void archive(Archive& archive, std::string_view tag, Scope scope, List list) {
+    void archiveRows(Archive& archive, std::string_view tag, SerializeScope scope, List list) {
         if (!archive.loading() && (scope.whole() ? empty() : !has(scope.only))) return;
         const bool found = archive.section(tag, [&] {
             const std::span<Row> rows = scope.whole() ? allRows(archive, scope) : oneRow(archive, scope.only);
@@ -103,8 +103,8 @@ public:
         if (!found) remove(scope.only);
     }
 
-    void archive(Archive& archive, std::string_view tag, Scope scope) {
-        this->archive(archive, tag, scope, [](Columns<Row>& columns) { serialize(columns); });
+    void archiveRows(Archive& archive, std::string_view tag, SerializeScope scope) {
+        this->archiveRows(archive, tag, scope, [](Columns<Row>& columns) { serialize(columns); });
     }
 
 private:
@@ -124,7 +124,7 @@ private:
         std::swap(rows_[a], rows_[b]);
     }
 
-    std::span<Row> allRows(Archive& archive, Scope scope) {
+    std::span<Row> allRows(Archive& archive, SerializeScope scope) {
         std::vector<Slot> slots;
         slots.reserve(rows_.size());
         for (const Row& each : rows_) slots.push_back(each.slot);
@@ -155,4 +155,4 @@ private:
     std::uint64_t restingVersion_ = 1;
 };
 
-} // namespace wits
+} // namespace wits::inline model

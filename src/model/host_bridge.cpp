@@ -1,4 +1,4 @@
-#include "model/providers.hpp"
+#include "model/host_bridge.hpp"
 
 #include "core/geometry.hpp"
 #include "core/catch_all.hpp"
@@ -7,7 +7,7 @@
 
 #include <bit>
 
-namespace wits {
+namespace wits::inline model {
 namespace {
 
 constexpr std::size_t mostHostCorners = 4'096;
@@ -38,7 +38,7 @@ const Question* answerIn(const std::vector<Question>& batch, const Question& ask
 } // namespace
 
 template <PlainValue T>
-void Providers::note(T& value) {
+void HostBridge::note(T& value) {
     if (notes_ == nullptr) return;
     if (!replaying_) {
         const auto bytes = std::as_bytes(std::span(&value, 1));
@@ -49,40 +49,40 @@ void Providers::note(T& value) {
     }
 }
 
-void Providers::open(const Host* host, Bytes* notes, bool replaying) {
+void HostBridge::open(const Host* host, Bytes* notes, bool replaying) {
     host_ = replaying ? nullptr : host;
     notes_ = notes;
     replaying_ = replaying;
     read_ = 0;
-    const auto bit = [&](auto provider, Kind kind) {
+    const auto bit = [&](auto provider, Callback kind) {
         return host_ != nullptr && host_->*provider ? static_cast<unsigned>(kind) : 0;
     };
-    kinds_ = static_cast<std::uint8_t>(bit(&Host::rays, Kind::rays) | bit(&Host::light, Kind::light) |
-                                       bit(&Host::routes, Kind::routes) | bit(&Host::damage, Kind::damage));
+    kinds_ = static_cast<std::uint8_t>(bit(&Host::rays, Callback::rays) | bit(&Host::light, Callback::light) |
+                                       bit(&Host::routes, Callback::routes) | bit(&Host::damage, Callback::damage));
     if (notes != nullptr && !replaying) notes->clear();
     if (kinds_ != 0 || replaying) note(kinds_);
 }
 
-void Providers::close() {
+void HostBridge::close() {
     kinds_ = 0;
     rays_.clear();
     probes_.clear();
 }
 
-void Providers::log(const LogLine& line) const {
+void HostBridge::log(const LogLine& line) const {
     // There is nobody left to tell if the log itself throws.
     if (host_ != nullptr && host_->log) catchAll([&] { host_->log(line); });
 }
 
 template <class Question>
-void Providers::call(std::function<void(std::span<Question>)> Host::* provider, std::string_view name,
+void HostBridge::call(std::function<void(std::span<Question>)> Host::* provider, std::string_view name,
                      std::span<Question> batch) {
     if (host_ == nullptr || batch.empty()) return;
     if (const std::optional<std::string> why = catchAll([&] { (host_->*provider)(batch); }))
         log({.level = LogLine::Level::error, .text = fmt::format("the host's {} provider threw: {}", name, *why)});
 }
 
-void Providers::ask(std::span<Ray> rays) {
+void HostBridge::query(std::span<Ray> rays) {
     call(&Host::rays, "rays", rays);
     for (std::size_t first = 0; first < rays.size(); first += 8) {
         const std::span<Ray> eight = rays.subspan(first, std::min<std::size_t>(8, rays.size() - first));
@@ -94,7 +94,7 @@ void Providers::ask(std::span<Ray> rays) {
     }
 }
 
-void Providers::ask(std::span<LightProbe> probes) {
+void HostBridge::query(std::span<LightProbe> probes) {
     call(&Host::light, "light", probes);
     for (LightProbe& probe : probes) {
         note(probe.level);
@@ -102,7 +102,7 @@ void Providers::ask(std::span<LightProbe> probes) {
     }
 }
 
-void Providers::ask(std::span<RouteRequest> requests) {
+void HostBridge::query(std::span<RouteRequest> requests) {
     call(&Host::routes, "routes", requests);
     for (RouteRequest& request : requests) {
         auto count = static_cast<std::uint16_t>(std::min(request.corners.size(), mostHostCorners));
@@ -120,7 +120,7 @@ void Providers::ask(std::span<RouteRequest> requests) {
     }
 }
 
-void Providers::ask(std::span<Blow> blows) {
+void HostBridge::query(std::span<Blow> blows) {
     call(&Host::damage, "damage", blows);
     for (Blow& blow : blows) {
         note(blow.amount);
@@ -128,31 +128,31 @@ void Providers::ask(std::span<Blow> blows) {
     }
 }
 
-void Providers::expect(std::vector<Ray>& rays) {
+void HostBridge::queryAhead(std::vector<Ray>& rays) {
     rays_.clear();
     rays_.swap(rays);
     sortOut(rays_);
-    ask(rays_);
+    query(rays_);
 }
 
-void Providers::expect(std::vector<LightProbe>& probes) {
+void HostBridge::queryAhead(std::vector<LightProbe>& probes) {
     probes_.clear();
     probes_.swap(probes);
     sortOut(probes_);
-    ask(probes_);
+    query(probes_);
 }
 
-bool Providers::blocked(Ray ray) {
+bool HostBridge::blocked(Ray ray) {
     if (const Ray* known = answerIn(rays_, ray)) return known->blocked;
-    ask(std::span(&ray, 1));
+    query(std::span(&ray, 1));
     return ray.blocked;
 }
 
-float Providers::lightAt(Vec3 point) {
+float HostBridge::lightAt(Vec3 point) {
     LightProbe probe{point};
     if (const LightProbe* known = answerIn(probes_, probe)) return known->level;
-    ask(std::span(&probe, 1));
+    query(std::span(&probe, 1));
     return probe.level;
 }
 
-} // namespace wits
+} // namespace wits::inline model

@@ -4,23 +4,23 @@
 #include "core/jobs.hpp"
 #include "core/random.hpp"
 #include "model/entities.hpp"
-#include "model/providers.hpp"
+#include "model/host_bridge.hpp"
 #include "model/relations.hpp"
 #include "model/system_list.hpp"
 #include "wits/events.hpp"
 
-namespace wits {
+namespace wits::inline model {
 
 /// What every room of one world shares.
-struct Stage {
+struct SimContext {
     /// How many sight updates, AI ticks and path searches the current step has run.
     struct Counts {
-        std::size_t looks = 0;
-        std::size_t thinks = 0;
-        std::size_t routes = 0;
+        std::size_t sightUpdates = 0;
+        std::size_t aiTicks = 0;
+        std::size_t pathSearches = 0;
     };
 
-    Stage(std::uint64_t worldSeed, const detail::Extensions& registered) : seed(worldSeed), extensions(registered) {}
+    SimContext(std::uint64_t worldSeed, const detail::Extensions& registered) : seed(worldSeed), extensions(registered) {}
 
     std::uint64_t seed;
     const detail::Extensions& extensions;
@@ -33,10 +33,10 @@ struct Stage {
     /// Of the step under way.
     std::vector<Event> events;
     /// Detail levels are in force: they are on, and a step is past its schedule phase.
-    bool pacing = false;
+    bool lodActive = false;
     /// Where the players stand, meanwhile.
     std::vector<Vec3> viewpoints;
-    Providers providers;
+    HostBridge hostBridge;
     JobScheduler jobs;
     JobOutput<Event> reports{jobs, events};
 
@@ -47,12 +47,12 @@ struct Stage {
         return hashCombine(seed, given ? ~static_cast<std::uint64_t>(*given) : entities.id(slot).id);
     }
 
-    [[nodiscard]] Relations::Party party(Slot slot) const { return {entities.id(slot), entities.team(slot)}; }
-    [[nodiscard]] Relation relation(Slot from, Slot to) const { return relations.between(party(from), party(to)); }
+    [[nodiscard]] Relations::Key relationKey(Slot slot) const { return {entities.id(slot), entities.team(slot)}; }
+    [[nodiscard]] Relation relation(Slot from, Slot to) const { return relations.between(relationKey(from), relationKey(to)); }
 
     /// The time between two looks or two thinks, which detail levels lengthen for one that is far from every player.
-    [[nodiscard]] Duration paced(Duration interval, Slot slot) const {
-        return pacing ? Duration{interval.flicks * slowdownAt(entities.position(slot))} : interval;
+    [[nodiscard]] Duration lodInterval(Duration interval, Slot slot) const {
+        return lodActive ? Duration{interval.flicks * slowdownAt(entities.position(slot))} : interval;
     }
     [[nodiscard]] int slowdownAt(Vec3 position) const;
 
@@ -64,7 +64,7 @@ struct Stage {
     void reportMessage(EventType type, Entity entity, Ticket ticket, const std::string& message,
                        const std::string& file, std::uint32_t line);
 
-    void serialize(Archive& archive, Scope scope);
+    void serialize(Archive& archive, SerializeScope scope);
 };
 
-} // namespace wits
+} // namespace wits::inline model

@@ -3,35 +3,35 @@
 #include "core/archive.hpp"
 #include "wits/host.hpp"
 
-namespace wits {
+namespace wits::inline model {
 
 /// The way to a host's providers. It mends what they answer, notes it for a recording, and in a replay answers from
 /// those notes. Outside a step it has no providers, so that a query changes no recording.
-class Providers {
+class HostBridge {
 public:
-    enum class Kind : std::uint8_t { rays = 1, light = 2, routes = 4, damage = 8 };
+    enum class Callback : std::uint8_t { rays = 1, light = 2, routes = 4, damage = 8 };
 
     /// `notes` gets this step's answers, or in a replay holds them. It is null if nobody records.
     void open(const Host* host, Bytes* notes, bool replaying);
     void close();
 
-    [[nodiscard]] bool has(Kind kind) const { return (kinds_ & static_cast<std::uint8_t>(kind)) != 0; }
+    [[nodiscard]] bool has(Callback kind) const { return (kinds_ & static_cast<std::uint8_t>(kind)) != 0; }
 
     /// Asks in one batch what is about to be asked one by one. It takes the list's contents.
-    void expect(std::vector<Ray>& rays);
-    void expect(std::vector<LightProbe>& probes);
+    void queryAhead(std::vector<Ray>& rays);
+    void queryAhead(std::vector<LightProbe>& probes);
     /// What was not expected is a batch of its own.
     bool blocked(Ray ray);
     float lightAt(Vec3 point);
 
-    void ask(std::span<RouteRequest> requests);
-    void ask(std::span<Blow> blows);
+    void query(std::span<RouteRequest> requests);
+    void query(std::span<Blow> blows);
 
     void log(const LogLine& line) const;
 
 private:
-    void ask(std::span<Ray> rays);
-    void ask(std::span<LightProbe> probes);
+    void query(std::span<Ray> rays);
+    void query(std::span<LightProbe> probes);
     template <class Question>
     void call(std::function<void(std::span<Question>)> Host::* provider, std::string_view name,
               std::span<Question> batch);
@@ -49,4 +49,4 @@ private:
     std::vector<LightProbe> probes_;
 };
 
-} // namespace wits
+} // namespace wits::inline model

@@ -1,12 +1,12 @@
-#include "model/stage.hpp"
+#include "model/sim_context.hpp"
 
 #include "core/archive_fields.hpp"
 #include "core/geometry.hpp"
 #include "model/field_tables.hpp"
 
-namespace wits {
+namespace wits::inline model {
 
-int Stage::slowdownAt(Vec3 position) const {
+int SimContext::slowdownAt(Vec3 position) const {
     float nearest = INFINITY;
     for (const Vec3 viewpoint : viewpoints) nearest = std::min(nearest, lengthSquared(viewpoint - position));
     int slowdown = 1;
@@ -16,13 +16,13 @@ int Stage::slowdownAt(Vec3 position) const {
     return slowdown;
 }
 
-void Stage::reportMessage(EventType type, Entity entity, Ticket ticket, const std::string& message,
+void SimContext::reportMessage(EventType type, Entity entity, Ticket ticket, const std::string& message,
                           const std::string& file, std::uint32_t line) {
     auto about = std::make_shared<const Json>(Json::object({{"message", message}, {"file", file}, {"line", line}}));
     events.emplace_back(type, entity, detail::EventDetails{.ticket = ticket.number, .data = std::move(about)});
 }
 
-void Stage::serialize(Archive& archive, Scope scope) {
+void SimContext::serialize(Archive& archive, SerializeScope scope) {
     entities.serialize(archive, scope);
     if (!scope.whole()) return;
     archive.value("seed", seed);
@@ -34,4 +34,4 @@ void Stage::serialize(Archive& archive, Scope scope) {
     serializeFields(archive, "settings", settings);
 }
 
-} // namespace wits
+} // namespace wits::inline model
