@@ -29,8 +29,8 @@ SightLines sightLines(Ways& ways, float range) {
     return lines;
 }
 
-void raceRays(std::string_view what, const Level& level, const SightLines& lines) {
-    EmbreeRays embree(level.ground().mesh()->triangles.all());
+void raceRays(std::string_view what, const level::Level& level, const SightLines& lines) {
+    EmbreeRays embree(level.geometry().mesh()->triangles.all());
     std::vector<char> ours(lines.size());
     std::vector<char> theirs(lines.size());
     Contest contest;
@@ -43,7 +43,7 @@ void raceRays(std::string_view what, const Level& level, const SightLines& lines
             });
         };
         const double baseline = time(theirs, [&](Vec3 a, Vec3 b) { return embree.clear(a, b); });
-        contest.add(time(ours, [&](Vec3 a, Vec3 b) { return level.clear(a, b, Passage::sight); }), baseline);
+        contest.add(time(ours, [&](Vec3 a, Vec3 b) { return level.isClear(a, b, Passage::sight); }), baseline);
     }
     const std::size_t same =
         std::transform_reduce(ours.begin(), ours.end(), theirs.begin(), std::size_t{0}, std::plus(), std::equal_to());

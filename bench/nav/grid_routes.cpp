@@ -22,7 +22,7 @@ struct MapResult {
 MapResult runMap(const std::string& path) {
     const std::vector<std::string> cells = *readMovingAiMap(path);
     const World world = *World::create({cells});
-    const GridLayout& layout = WorldState::of(world).level.ground().layout();
+    const level::GridLayout& layout = WorldState::of(world).level.geometry().layout();
     const std::vector<ScenarioRow> rows = *readScenario(path + ".scen", layout.width, layout.height);
     PlainAStar baseline(cells);
 

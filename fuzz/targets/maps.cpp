@@ -78,7 +78,7 @@ std::string bareNavmesh() {
     Registry registry;
     registry.files =
         storeOf({sceneOn(R"("mesh": "a.obj", "links": [{"from": [1, 0, 1], "to": [4, 0.5, 2]}])"), {"a.obj", ramp}});
-    const Mesh mesh(readScene("a.scene.json", registry)->navigation);
+    const level::Mesh mesh(readScene("a.scene.json", registry)->navigation);
     bakeAll(mesh);
     const Bytes file = bakedFileOf(mesh);
     return std::string(textOf(*unwrapFile(bakedFormat, file)));

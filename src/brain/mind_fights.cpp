@@ -59,14 +59,14 @@ bool Mind::readyToShoot() const {
 }
 
 bool Mind::hasLineTo(Vec3 feet, Passage passage) const {
-    return parts_->around.combat.level().clear(raised(position(), chestHeight), raised(feet, chestHeight), passage);
+    return parts_->around.combat.level().isClear(raised(position(), chestHeight), raised(feet, chestHeight), passage);
 }
 
 std::optional<Vec3> Mind::coverFrom(Vec3 threat, float radius) const {
     constexpr int rings = 4;
     constexpr int spokes = 12;
     Ways* ways = parts_->around.motion.ways();
-    const Level& level = parts_->around.combat.level();
+    const level::Level& level = parts_->around.combat.level();
     const float away = yawOf(position() - threat);
     for (int attempt = 0; attempt < rings * spokes && ways != nullptr; ++attempt) {
         const int ring = 1 + attempt / spokes;
@@ -77,7 +77,7 @@ std::optional<Vec3> Mind::coverFrom(Vec3 threat, float radius) const {
         const std::optional<Vec3> place =
             ways->snap(position() + offset, parts_->around.motion.buildOf(parts_->slot).radius);
         if (!place || groundDistance(*place, threat) < 0.7F * groundDistance(position(), threat)) continue;
-        if (!level.clear(raised(threat, 1.6F), raised(*place, 1.6F), Passage::sight) && canReach(*place)) return place;
+        if (!level.isClear(raised(threat, 1.6F), raised(*place, 1.6F), Passage::sight) && canReach(*place)) return place;
     }
     return std::nullopt;
 }

@@ -40,7 +40,7 @@ Symbol roleOf(const Behavior& behavior) {
 void shunWhatItFears(Preset& preset) {
     for (const auto& [when, stance] : preset.engagement.rules) {
         if (stance == Stance::flee && when.tag && std::ranges::count(preset.move.costs, when.tag, &AreaCost::tag) == 0)
-            preset.move.costs.push_back({when.tag, fearedCost});
+            preset.move.costs.push_back({when.tag, level::fearedCost});
     }
 }
 

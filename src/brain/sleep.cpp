@@ -6,7 +6,7 @@ namespace wits {
 
 Sleep::Sector Sleep::sectorOf(Slot slot) const {
     constexpr int tilesASide = 16;
-    const Cell tile = tilesOf(level_.ground()).cellAt(sim_.entities.position(slot));
+    const level::Cell tile = level::tilesOf(level_.geometry()).cellAt(sim_.entities.position(slot));
     const auto roundDown = [](int line) { return (line - (line < 0 ? tilesASide - 1 : 0)) / tilesASide; };
     return {roundDown(tile.x), roundDown(tile.z)};
 }

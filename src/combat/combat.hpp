@@ -3,7 +3,7 @@
 #include "core/lazy.hpp"
 #include "core/fixed_vector.hpp"
 #include "level/level.hpp"
-#include "level/nearby.hpp"
+#include "level/spatial_grid.hpp"
 #include "model/sim_context.hpp"
 
 namespace wits {
@@ -86,13 +86,13 @@ public:
         Entity by;
     };
 
-    Combat(SimContext& sim, Level& level) : System(sim), sim_(sim), level_(level) {}
+    Combat(SimContext& sim, level::Level& level) : System(sim), sim_(sim), level_(level) {}
 
     /// These wait for `resolve`.
     void strike(const Hit& hit) { struck_.push(hit); }
     void fire(const Shot& shot) { fired_.push(shot); }
     void putOut(Entity hazard) { doused_.push(hazard); }
-    [[nodiscard]] const Level& level() const { return level_; }
+    [[nodiscard]] const level::Level& level() const { return level_; }
     [[nodiscard]] bool isDead(Slot slot) const { return vitals.has(slot) && vitals.find(slot)->dead; }
     /// At once, unless the host's `damage` provider is to weigh it in `resolve`. `byHost` marks the game's own word,
     /// which applies even to health that it keeps.
@@ -138,7 +138,7 @@ private:
     void hurt(Vitals& victim, Entity by, float amount, Symbol type);
 
     SimContext& sim_;
-    Level& level_;
+    level::Level& level_;
     std::vector<Hit> hits_;
     std::vector<Entity> putOut_;
     std::vector<Blow> unweighed_;
@@ -149,7 +149,7 @@ private:
     std::vector<Slot> fallen_;
     /// Those who are awake, and those who are not.
     struct Living {
-        Nearby places;
+        level::SpatialGrid places;
         float widest = 0;
     };
     std::array<Living, 2> living_;
@@ -162,7 +162,7 @@ void Combat::livingNear(Vec3 centre, float radius, Visit visit) {
     surveyed_.ensure([&] { survey(); });
     for (const Living& living : living_) {
         living.places.within(centre, radius + living.widest,
-                             [&](const Nearby::Point& point, float /*squaredDistance*/) {
+                             [&](const level::SpatialGrid::Point& point, float /*squaredDistance*/) {
                                  if (const Vitals* each = vitals.find(point.item); each != nullptr && !each->dead)
                                      visit(*each, point.position);
                              });

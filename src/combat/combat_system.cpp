@@ -26,7 +26,7 @@ void Combat::attach(const Attachment& attachment) {
     const Slot slot = attachment.slot;
     const Duration until = hazard->lifetime ? sim_.now() + *hazard->lifetime : never;
     hazards.ensure(slot) = {slot, hazard->radius, hazard->damagePerSecond, hazard->damageType, until, sim_.now()};
-    level_.place(Area{slot,
+    level_.place(level::Area{slot,
                       hazard->tags.empty() ? std::vector{hazard->damageType} : hazard->tags,
                       {attachment.frame.origin, {hazard->radius, 0, hazard->radius}},
                       true});

@@ -41,7 +41,7 @@ void Combat::survey() {
 void Combat::land(const Hit& hit) {
     const auto reaches = [&](Vec3 feet) {
         return (hit.target ? strikingDistance(hit.from, feet) : length(feet - hit.from)) <= hit.radius &&
-               level_.clear(raised(hit.from, 1), raised(feet, 1), Passage::shot);
+               level_.isClear(raised(hit.from, 1), raised(feet, 1), Passage::shot);
     };
     if (hit.target) {
         const Slot target = sim_.entities.find(hit.target);
@@ -66,7 +66,7 @@ bool Combat::fly(Shot& shot) {
         reach = *along;
     });
     const Vec3 end = shot.position + shot.direction * reach;
-    if (!level_.clear(std::exchange(shot.position, end), end, Passage::shot)) return false;
+    if (!level_.isClear(std::exchange(shot.position, end), end, Passage::shot)) return false;
     if (struck != noSlot) applyHit(struck, shot.by, shot.damage, shot.type);
     shot.rangeLeft -= reach;
     return struck == noSlot && shot.rangeLeft > 0;

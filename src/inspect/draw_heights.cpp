@@ -86,11 +86,11 @@ void addShaded(HeightBands& bands, const MapView& view, const Triangle& triangle
         addShaded(bands, view, part);
 }
 
-void drawOutline(Svg& svg, const MapView& view, const Mesh& mesh) {
+void drawOutline(Svg& svg, const MapView& view, const level::Mesh& mesh) {
     constexpr std::size_t mostDrawn = 30'000; // More would make a picture too heavy to open.
     constexpr std::string_view style = R"(fill="#4a4f5a" stroke="#4a4f5a" stroke-linejoin="round")";
     if (mesh.triangles.all().size() > mostDrawn) {
-        const Extent& extent = mesh.triangles.extent();
+        const level::Aabb& extent = mesh.triangles.bounds();
         svg.rect(view(extent.low), {extent.size().x * view.scale, extent.size().z * view.scale}, style);
         return;
     }
@@ -119,9 +119,9 @@ std::vector<Triangle> takeUnreachable(std::vector<Triangle>& surface, Ways& ways
 
 } // namespace
 
-void drawHills(Svg& svg, const MapView& view, const Ground& ground) {
-    const GridLayout& layout = ground.layout();
-    const Hills& hills = *ground.hills();
+void drawHills(Svg& svg, const MapView& view, const level::LevelGeometry& ground) {
+    const level::GridLayout& layout = ground.layout();
+    const level::Heightfield& hills = *ground.heightfield();
     HeightBands bands(hills.bottom(), hills.top());
     const int step = ceilToInt(1.5F / (layout.cellSize * view.scale)); // Cells smaller than a pixel are sampled.
     const auto bandAt = [&](int x, int z) { return ground.open().get(x, z) ? bands.bandOf(hills.of(x, z)) : -1; };
@@ -141,13 +141,13 @@ void drawHills(Svg& svg, const MapView& view, const Ground& ground) {
     bands.drawKey(svg, view);
 }
 
-void drawMesh(Svg& svg, const MapView& view, const Mesh& mesh, Ways& ways, std::span<const Vec3> anchors) {
+void drawMesh(Svg& svg, const MapView& view, const level::Mesh& mesh, Ways& ways, std::span<const Vec3> anchors) {
     drawOutline(svg, view, mesh);
     std::vector<Triangle> surface = walkableSurface(ways);
     std::string apart;
     for (const Triangle& triangle : takeUnreachable(surface, ways, anchors)) addTriangle(apart, view, triangle);
     svg.raw(fmt::format(R"(<path fill="#8d929c" stroke="#8d929c" stroke-linejoin="round" d="{}"/>)", apart));
-    Extent extent;
+    level::Aabb extent;
     for (const Triangle& triangle : surface) {
         for (const Vec3 corner : triangle) extent.include(corner);
     }

@@ -11,13 +11,13 @@ namespace {
 
 constexpr std::string_view floorFill = R"(fill="#f4f1ea")";
 
-void drawGrid(Svg& svg, const MapView& view, const Ground& ground) {
-    const GridLayout& layout = ground.layout();
+void drawGrid(Svg& svg, const MapView& view, const level::LevelGeometry& ground) {
+    const level::GridLayout& layout = ground.layout();
     const Pixel corner = view(layout.corner);
     const float cell = layout.cellSize * view.scale;
     svg.rect(corner, {cell * static_cast<float>(layout.width), cell * static_cast<float>(layout.height)},
              R"(fill="#4a4f5a" stroke="#4a4f5a")");
-    if (ground.hills() != nullptr) {
+    if (ground.heightfield() != nullptr) {
         drawHills(svg, view, ground);
         return;
     }
@@ -42,9 +42,9 @@ std::string_view styleOf(ObstacleLook look) {
     }
 }
 
-void drawObstacles(Svg& svg, const MapView& view, const Level& level) {
-    for (const Obstacle& obstacle : level.obstacles()) {
-        const ObstacleLook look = lookOf(obstacle, level.ground());
+void drawObstacles(Svg& svg, const MapView& view, const level::Level& level) {
+    for (const level::Obstacle& obstacle : level.obstacles()) {
+        const ObstacleLook look = lookOf(obstacle, level.geometry());
         if (look == ObstacleLook::floor) continue;
         std::array<Pixel, 4> corners;
         std::ranges::transform(obstacle.box.footprint(), corners.begin(), view);
@@ -64,25 +64,25 @@ void drawScale(Svg& svg, const MapView& view) {
 
 } // namespace
 
-Extent levelExtent(const World& world) {
-    const Level& level = WorldState::of(world).level;
-    Extent extent = level.ground().extent();
+level::Aabb levelExtent(const World& world) {
+    const level::Level& level = WorldState::of(world).level;
+    level::Aabb extent = level.geometry().bounds();
     if (!extent.empty()) return extent;
-    for (const Obstacle& obstacle : level.obstacles()) extent.include(obstacle.box.extent());
+    for (const level::Obstacle& obstacle : level.obstacles()) extent.include(obstacle.box.bounds());
     return extent;
 }
 
-MapView viewOf(Extent shown) {
+MapView viewOf(level::Aabb shown) {
     if (shown.empty()) shown.include(Vec3{});
     shown = shown.grown(componentMax({}, Vec3{8, 0, 8} - shown.size()) / 2);
     return {shown, {20, 52}, std::min(880 / shown.size().x, 760 / shown.size().z)};
 }
 
 void drawLevel(Svg& svg, const MapView& view, const World& world, std::vector<Vec3> anchors) {
-    const Level& level = WorldState::of(world).level;
-    if (level.ground().hasGrid()) {
-        drawGrid(svg, view, level.ground());
-    } else if (const Mesh* mesh = level.ground().mesh()) {
+    const level::Level& level = WorldState::of(world).level;
+    if (level.geometry().hasGrid()) {
+        drawGrid(svg, view, level.geometry());
+    } else if (const level::Mesh* mesh = level.geometry().mesh()) {
         for (const Body& body : world.bodies()) {
             if (body.radius > 0) anchors.push_back(body.position);
         }
@@ -95,7 +95,7 @@ void drawLevel(Svg& svg, const MapView& view, const World& world, std::vector<Ve
 }
 
 std::string drawPath(const World& world, const Path& path, Vec3 from, Vec3 to) {
-    Extent shown = levelExtent(world);
+    level::Aabb shown = levelExtent(world);
     shown.include(from);
     shown.include(to);
     const MapView view = viewOf(shown);

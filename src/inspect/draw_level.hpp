@@ -6,10 +6,10 @@
 namespace wits {
 
 /// The ground and its obstacles.
-Extent levelExtent(const World& world);
+level::Aabb levelExtent(const World& world);
 
 /// Fits `shown` into the space that a picture has for its map.
-MapView viewOf(Extent shown);
+MapView viewOf(level::Aabb shown);
 
 /// The ground, its walls and obstacles, and a scale. Of a mesh, what can be reached from `anchors` or by a body is on
 /// top.

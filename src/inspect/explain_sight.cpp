@@ -42,7 +42,7 @@ void followSightLine(const WorldState& world, Vec3 eye, const Subject& subject, 
     if (points.empty())
         points = {raised(pose.position, subject.height * headShare),
                   raised(pose.position, subject.height * chestShare)};
-    if (std::ranges::any_of(points, [&](Vec3 point) { return world.level.clear(eye, point, Passage::sight); })) return;
+    if (std::ranges::any_of(points, [&](Vec3 point) { return world.level.isClear(eye, point, Passage::sight); })) return;
     const RayEnd end = castRay(world.level, eye, points.front(), Passage::sight);
     report.blockedAt = lerp(eye, points.front(), end.share);
     if (end.obstacle != noSlot) report.blocker = world.sim.entities.id(end.obstacle);
@@ -66,7 +66,7 @@ Verdict judgeSight(const WorldState& world, const Sensor& sensor, const Subject&
 
     const bool inCone = measureCones(*sensor.profile, eyes, target, report);
     if (sight.lineOfSight) followSightLine(world, raised(eyes.position, sight.eyeHeight), subject, report);
-    report.light = world.lights.levelAt(raised(target, subject.height * chestShare));
+    report.light = world.lights.brightnessAt(raised(target, subject.height * chestShare));
     if (sight.needsLight && report.distance > sight.darkRange) report.lightNeeded = sight.lightThreshold;
     if (known != nullptr) report.awareness = known->awareness;
 
@@ -82,9 +82,9 @@ Verdict judgeSight(const WorldState& world, const Sensor& sensor, const Subject&
 std::string nameOfBlocker(const World& world, Entity blocker) {
     if (blocker)
         return world.name(blocker).empty() ? fmt::format("A box (#{})", blocker.id) : displayName(world, blocker);
-    const Ground& ground = WorldState::of(world).level.ground();
+    const level::LevelGeometry& ground = WorldState::of(world).level.geometry();
     if (ground.mesh() != nullptr) return "The level's mesh";
-    return ground.hills() != nullptr ? "A hill" : "A wall of the map";
+    return ground.heightfield() != nullptr ? "A hill" : "A wall of the map";
 }
 
 std::string putIntoWords(const World& world, const SightReport& report, Entity watcher, Entity target) {

@@ -7,8 +7,8 @@ namespace wits {
 
 enum class ObstacleLook : std::uint8_t { floor, door, openDoor, roof, glass, hedge, low, wall };
 
-inline ObstacleLook lookOf(const Obstacle& obstacle, const Ground& ground) {
-    const Extent extent = obstacle.box.extent();
+inline ObstacleLook lookOf(const level::Obstacle& obstacle, const level::LevelGeometry& ground) {
+    const level::Aabb extent = obstacle.box.bounds();
     // A mesh has storeys, so there each is taken to stand on one.
     const float floor = ground.mesh() != nullptr ? extent.low.y : ground.heightAt(obstacle.box.centre);
     if (ground.mesh() == nullptr && extent.high.y <= floor + 0.2F && extent.low.y <= floor) return ObstacleLook::floor;

@@ -62,8 +62,8 @@ public:
     }
 
 private:
-    [[nodiscard]] Extent shown() const {
-        Extent extent = levelExtent(world_);
+    [[nodiscard]] level::Aabb shown() const {
+        level::Aabb extent = levelExtent(world_);
         if (!extent.empty()) return extent;
         for (const Entity entity : world_.entities()) extent.include(world_.body(entity).value_or(Body{}).position);
         for (const auto& [entity, trail] : record_.trails) {
@@ -104,7 +104,7 @@ private:
     void drawCone(const Record::Mark& mark) {
         constexpr int rays = 160;
         const Vec3 eye = raised(mark.subject.position, 1.5F);
-        const Extent& map = view_.shown;
+        const level::Aabb& map = view_.shown;
         const auto inView = [&](Vec3 at) {
             return componentMax(map.low, componentMin(map.high, flat(at))).x == at.x && at.z >= map.low.z && at.z <= map.high.z &&
                    world_.clear(eye, at);

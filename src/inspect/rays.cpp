@@ -11,11 +11,11 @@ public:
         Vec3 end;
     };
 
-    FanCaster(const Level& level, const Fan& fan, std::vector<Vec3>& edge) : level_(level), fan_(fan), edge_(edge) {}
+    FanCaster(const level::Level& level, const Fan& fan, std::vector<Vec3>& edge) : level_(level), fan_(fan), edge_(edge) {}
 
     [[nodiscard]] Ray cast(float yaw) const {
         // Over hills it is aimed as high above the ground as it starts, where someone standing there would be.
-        const Ground& ground = level_.ground();
+        const level::LevelGeometry& ground = level_.geometry();
         const Vec3 ahead = fan_.origin + forward(yaw) * fan_.range;
         const Vec3 aim = raised(ahead, ground.heightAt(ahead) - ground.heightAt(fan_.origin));
         const float share = fan_.passage ? castRay(level_, fan_.origin, aim, *fan_.passage, fan_.ignored).share : 1;
@@ -36,24 +36,24 @@ public:
     }
 
 private:
-    const Level& level_;
+    const level::Level& level_;
     const Fan& fan_;
     std::vector<Vec3>& edge_;
 };
 
 } // namespace
 
-RayEnd castRay(const Level& level, Vec3 from, Vec3 to, Passage passage, Slot ignored) {
-    RayEnd end{level.ground().reach(from, to)};
-    if (level.clearOfObstacles(from, to, passage, ignored)) return end;
-    level.obstaclesIn({componentMin(from, to), componentMax(from, to)}, [&](const Obstacle& obstacle) {
+RayEnd castRay(const level::Level& level, Vec3 from, Vec3 to, Passage passage, Slot ignored) {
+    RayEnd end{level.geometry().raycast(from, to)};
+    if (level.isClearOfObstacles(from, to, passage, ignored)) return end;
+    level.obstaclesIn({componentMin(from, to), componentMax(from, to)}, [&](const level::Obstacle& obstacle) {
         if (obstacle.slot == ignored || !obstacle.stops(passage)) return;
         if (const auto share = obstacle.box.hit(from, to); share && *share <= end.share) end = {*share, obstacle.slot};
     });
     return end;
 }
 
-void castFan(const Level& level, const Fan& fan, std::vector<Vec3>& edge) {
+void castFan(const level::Level& level, const Fan& fan, std::vector<Vec3>& edge) {
     const int rays = std::max(ceilToInt(fan.width / radians(4)), 1);
     FanCaster caster(level, fan, edge);
     FanCaster::Ray last = caster.cast(fan.yaw - fan.width / 2);

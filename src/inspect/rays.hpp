@@ -12,7 +12,7 @@ struct RayEnd {
     Slot obstacle = noSlot;
 };
 
-RayEnd castRay(const Level& level, Vec3 from, Vec3 to, Passage passage, Slot ignored = noSlot);
+RayEnd castRay(const level::Level& level, Vec3 from, Vec3 to, Passage passage, Slot ignored = noSlot);
 
 /// Part of a level disc. Angles are in radians.
 struct Fan {
@@ -26,6 +26,6 @@ struct Fan {
 };
 
 /// Appends the points of its far edge, from one side to the other. They lie closer where that edge jumps.
-void castFan(const Level& level, const Fan& fan, std::vector<Vec3>& edge);
+void castFan(const level::Level& level, const Fan& fan, std::vector<Vec3>& edge);
 
 } // namespace wits

@@ -34,7 +34,7 @@ private:
 
 /// How the ground is laid on the page: X to the right and Z down, as `rows` are written.
 struct MapView {
-    Extent shown;
+    level::Aabb shown;
     Pixel corner;
     float scale = 1; ///< Pixels a metre.
 

@@ -1,6 +1,6 @@
 #include "level/area_map.hpp"
 
-namespace wits {
+namespace wits::level {
 namespace {
 
 /// How far above and below its box an area applies, in metres.
@@ -26,9 +26,9 @@ bool Area::covers(Vec3 point, float margin) const {
            std::abs(dot(flat(apart), box.axes[2])) < box.half.z + margin;
 }
 
-Extent Area::bounds() const {
-    Extent bounds = box.extent();
-    if (round) bounds.include(Extent{box.centre, box.centre}.grown({box.half.x, 0, box.half.x}));
+Aabb Area::bounds() const {
+    Aabb bounds = box.bounds();
+    if (round) bounds.include(Aabb{box.centre, box.centre}.grown({box.half.x, 0, box.half.x}));
     return bounds;
 }
 
@@ -37,7 +37,7 @@ void AreaMap::reindex() {
     bounds_.clear();
     tags_.clear();
     for (const Area& area : areas_) {
-        const Extent bounds = area.bounds();
+        const Aabb bounds = area.bounds();
         bounds_.push_back({flat(bounds.low), flat(bounds.high)});
         for (const Symbol tag : area.tags) tags_.insert(tag.text());
     }
@@ -46,7 +46,7 @@ void AreaMap::reindex() {
 
 template <class Visit>
 void AreaMap::forEachNear(Vec3 point, float reach, Visit visit) const {
-    const Extent near = Extent{flat(point), flat(point)}.grown({reach, 0, reach});
+    const Aabb near = Aabb{flat(point), flat(point)}.grown({reach, 0, reach});
     hierarchy_.within(near, [&](std::uint32_t row) {
         if (row < areas_.size() && bounds_[row].overlaps(near)) visit(areas_.row(row), row);
     });
@@ -78,7 +78,7 @@ Vec3 AreaMap::outsideFearedAreas(Vec3 goal, float radius, std::span<const AreaCo
             if (cost >= fearedCost && !std::isinf(cost) && covers(area, goal, radius)) feared = std::min(feared, row);
         });
         if (feared == UINT32_MAX) return goal;
-        const Box& disc = areas_.row(feared).box;
+        const Obb& disc = areas_.row(feared).box;
         const Vec3 outward = flat(goal - disc.centre);
         goal += (outward == Vec3{} ? Vec3{0, 0, 1} : normalized(outward)) * (disc.half.x + clearance - length(outward));
         firstRow = feared + 1;
@@ -129,4 +129,4 @@ bool CostSampler::isAtMost(float limit, Vec3 from, Vec3 to, float precision) {
     return isAtMost(limit, from, middle, precision) && isAtMost(limit, middle, to, precision);
 }
 
-} // namespace wits
+} // namespace wits::level

@@ -7,7 +7,7 @@
 
 #include <unordered_set>
 
-namespace wits {
+namespace wits::level {
 
 /// The cost multiplier of an area that an NPC fears. A path crosses such an area only if there is no other way.
 inline constexpr float fearedCost = 50;
@@ -20,7 +20,7 @@ inline constexpr float trespassCost = 1'000;
 struct Area {
     Slot slot = noSlot;
     std::vector<Symbol> tags;
-    Box box;
+    Obb box;
     /// Whether the area is a disc, with the radius `box.half.x`.
     bool round = false;
 
@@ -28,7 +28,7 @@ struct Area {
     [[nodiscard]] std::optional<float> costIn(std::span<const AreaCost> costs) const;
     /// Returns whether `point` is inside the area after it is grown by `margin` metres. A negative margin shrinks it.
     [[nodiscard]] bool covers(Vec3 point, float margin) const;
-    [[nodiscard]] Extent bounds() const;
+    [[nodiscard]] Aabb bounds() const;
 };
 
 void serialize(Columns<Area>& columns);
@@ -70,7 +70,7 @@ private:
     bool edited_ = false;
     ComponentPool<Area> areas_;
     /// The bounds of each row of `areas_` at the last `reindex`, flattened to height 0.
-    std::vector<Extent> bounds_;
+    std::vector<Aabb> bounds_;
     Bvh hierarchy_;
     std::unordered_set<std::string_view> tags_;
 };
@@ -100,4 +100,4 @@ private:
     std::int64_t work_ = 0;
 };
 
-} // namespace wits
+} // namespace wits::level

@@ -2,7 +2,7 @@
 
 #include "core/geometry.hpp"
 
-namespace wits {
+namespace wits::level {
 
 void serialize(Columns<BakedTile>& columns) {
     columns.add("key", &BakedTile::key);
@@ -22,7 +22,7 @@ namespace {
 constexpr std::uint16_t atTileEdge = 0x8000;
 
 bool polygonIsSound(const BakedTile& tile, std::size_t index) {
-    constexpr std::size_t most = BakedTile::mostCorners;
+    constexpr std::size_t most = BakedTile::maxCorners;
     const auto row = std::span(tile.polygons).subspan(index * 2 * most, 2 * most);
     std::size_t corners = 0;
     for (; corners < most && row[corners] != BakedTile::none; ++corners) {
@@ -70,7 +70,7 @@ void BakedTile::stack(const BakedTile& above) {
     const std::size_t firstPolygon = polygonCount();
     for (std::size_t at = 0; at < above.polygons.size(); ++at) {
         const std::uint16_t index = above.polygons[at];
-        const bool isVertex = at % (2 * mostCorners) < mostCorners;
+        const bool isVertex = at % (2 * maxCorners) < maxCorners;
         const bool isIndex = isVertex ? index != none : index < atTileEdge;
         const std::size_t offset = isVertex ? firstVertex : firstPolygon;
         polygons.push_back(isIndex ? static_cast<std::uint16_t>(index + offset) : index);
@@ -106,4 +106,4 @@ Bytes BakedTiles::bytes() const {
     return archive.bytes();
 }
 
-} // namespace wits
+} // namespace wits::level

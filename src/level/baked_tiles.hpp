@@ -4,11 +4,11 @@
 
 #include <map>
 
-namespace wits {
+namespace wits::level {
 
 /// One square of a navmesh, in the arrays that Recast makes and Detour takes.
 struct BakedTile {
-    static constexpr std::size_t mostCorners = 6;
+    static constexpr std::size_t maxCorners = 6;
     static constexpr std::uint16_t none = 0xffff;
 
     /// A hash of all that it was baked from.
@@ -28,7 +28,7 @@ struct BakedTile {
     /// Three corners and a byte of flags each.
     std::vector<std::uint8_t> detailTriangles;
 
-    [[nodiscard]] std::size_t polygonCount() const { return polygons.size() / (2 * mostCorners); }
+    [[nodiscard]] std::size_t polygonCount() const { return polygons.size() / (2 * maxCorners); }
     /// Whether each index in it points at something. Detour takes that on trust.
     [[nodiscard]] bool sound() const;
     /// Adds the polygons of a higher band of the same square.
@@ -63,4 +63,4 @@ private:
     std::map<std::uint64_t, BakedTile> furnished_;
 };
 
-} // namespace wits
+} // namespace wits::level

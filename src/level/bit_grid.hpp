@@ -8,7 +8,7 @@
 
 #include "core/branchless.hpp"
 
-namespace wits {
+namespace wits::level {
 
 struct Cell {
     int x = 0;
@@ -110,4 +110,4 @@ private:
     std::vector<Word> words_;
 };
 
-} // namespace wits
+} // namespace wits::level

@@ -2,18 +2,18 @@
 
 #include "core/fixed_vector.hpp"
 
-namespace wits {
+namespace wits::level {
 namespace {
 
 constexpr std::size_t binCount = 16;
 
-float halfArea(const Extent& extent) {
+float halfArea(const Aabb& extent) {
     const Vec3 size = extent.size();
     return extent.empty() ? 0 : size.x * size.y + size.y * size.z + size.z * size.x;
 }
 
 struct Bin {
-    Extent extent;
+    Aabb extent;
     std::size_t count = 0;
 
     void include(const Bin& other) {
@@ -42,25 +42,25 @@ std::pair<std::size_t, float> cheapestCut(const std::array<Bin, binCount>& bins)
 }
 
 template <class Items>
-Extent extentOf(const Items& items) {
-    Extent all;
+Aabb extentOf(const Items& items) {
+    Aabb all;
     for (const auto& item : items) all.include(item.extent);
     return all;
 }
 
 } // namespace
 
-void Bvh::build(std::span<const Extent> items) {
+void Bvh::build(std::span<const Aabb> items) {
     nodes_.clear();
     leaves_.clear();
     std::vector<Item> all;
     all.reserve(items.size());
-    for (const Extent& extent : items) all.push_back({extent, static_cast<std::uint32_t>(all.size())});
+    for (const Aabb& extent : items) all.push_back({extent, static_cast<std::uint32_t>(all.size())});
     if (!all.empty()) addNode(all, 0);
 }
 
 std::size_t Bvh::split(std::span<Item> items, bool evenly) {
-    Extent centres;
+    Aabb centres;
     for (const Item& item : items) centres.include(item.extent.centre());
     const auto binOf = [&](const Item& item, float Vec3::* axis) {
         const float share = (item.extent.centre().*axis - centres.low.*axis) / centres.size().*axis;
@@ -106,7 +106,7 @@ std::uint32_t Bvh::addNode(std::span<Item> items, int depth) {
     Node node{};
     for (std::size_t child = 0; child < 4; ++child) {
         const std::span<Item> group = child < groups.size() ? groups[child] : std::span<Item>();
-        const Extent extent = extentOf(group);
+        const Aabb extent = extentOf(group);
         for (const auto& [sides, axis] : {std::pair{&node.x, &Vec3::x}, {&node.y, &Vec3::y}, {&node.z, &Vec3::z}}) {
             (*sides)[0][child] = extent.low.*axis;
             (*sides)[1][child] = extent.high.*axis;
@@ -124,4 +124,4 @@ std::uint32_t Bvh::addLeaf(std::span<const Item> items) {
     return static_cast<std::uint32_t>(leaves_.size() - 1) | leafBit;
 }
 
-} // namespace wits
+} // namespace wits::level

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-namespace wits {
+namespace wits::level {
 
 /// A hierarchy of boxes with four children to a node and up to four items to a leaf, so that a ray tests four at once.
 class Bvh {
@@ -16,7 +16,7 @@ public:
     static constexpr std::uint32_t noItem = UINT32_MAX;
     using LeafItems = std::array<std::uint32_t, 4>;
 
-    void build(std::span<const Extent> items);
+    void build(std::span<const Aabb> items);
 
     /// Each leaf's items, filled up with `noItem`.
     [[nodiscard]] std::span<const LeafItems> leaves() const { return leaves_; }
@@ -47,7 +47,7 @@ public:
 
     /// Calls `visit(item)` for each item in a leaf that overlaps `extent`.
     template <class Visit>
-    void within(const Extent& extent, Visit visit) const {
+    void within(const Aabb& extent, Visit visit) const {
         const auto touched = [&](const Node& node) {
             return atMost(node.x[0], Float4(extent.high.x)) & atMost(Float4(extent.low.x), node.x[1]) &
                    atMost(node.y[0], Float4(extent.high.y)) & atMost(Float4(extent.low.y), node.y[1]) &
@@ -73,7 +73,7 @@ private:
         std::array<std::uint32_t, 4> children;
     };
     struct Item {
-        Extent extent;
+        Aabb extent;
         std::uint32_t index;
     };
 
@@ -108,4 +108,4 @@ private:
     std::vector<LeafItems> leaves_;
 };
 
-} // namespace wits
+} // namespace wits::level

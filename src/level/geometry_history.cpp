@@ -1,14 +1,14 @@
 #include "level/geometry_history.hpp"
 
-#include "level/ground.hpp"
+#include "level/level_geometry.hpp"
 
-namespace wits {
+namespace wits::level {
 namespace {
 
 std::uint64_t geometryHash(Navigation navigation) {
     if (!navigation.triangles.empty()) return Triangles::hashOf(std::move(navigation.triangles));
     navigation.baked.clear(); // Otherwise the ground would ask for its history in turn.
-    return Ground(navigation).hash();
+    return LevelGeometry(navigation).hash();
 }
 
 } // namespace
@@ -42,4 +42,4 @@ void GeometryHistory::serialize(Archive& archive) {
     archive.value("formerGeometry", former_);
 }
 
-} // namespace wits
+} // namespace wits::level

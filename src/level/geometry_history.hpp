@@ -3,7 +3,7 @@
 #include "core/archive.hpp"
 #include "wits/navigation.hpp"
 
-namespace wits {
+namespace wits::level {
 
 /// What earlier releases read from a level file that a corrected reader now reads differently. It lets a snapshot from
 /// such a release be recognised as belonging to the same level.
@@ -28,4 +28,4 @@ private:
     std::vector<std::uint64_t> former_;
 };
 
-} // namespace wits
+} // namespace wits::level

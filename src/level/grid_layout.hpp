@@ -3,7 +3,7 @@
 #include "core/geometry.hpp"
 #include "level/bit_grid.hpp"
 
-namespace wits {
+namespace wits::level {
 
 /// Where a grid's cells lie in the world. In grid units, cell (x, z) covers x to x + 1 and z to z + 1.
 struct GridLayout {
@@ -33,4 +33,4 @@ struct GridLayout {
     }
 };
 
-} // namespace wits
+} // namespace wits::level

@@ -1,6 +1,6 @@
 #include "level/level.hpp"
 
-namespace wits {
+namespace wits::level {
 namespace {
 
 /// An obstacle stops walking if it reaches into this band above the ground: a floor slab or a lintel does not.
@@ -9,9 +9,9 @@ constexpr float headHeight = 1.8F;
 
 } // namespace
 
-Level::Level(SimContext& sim, std::shared_ptr<const Ground> ground)
-    : System(sim), ground_(std::move(ground)), hostBridge_(sim.hostBridge), areas_(*this, ground_->hasHills()),
-      walkable_(ground_->open()) {}
+Level::Level(SimContext& sim, std::shared_ptr<const LevelGeometry> ground)
+    : System(sim), geometry_(std::move(ground)), hostBridge_(sim.hostBridge), areas_(*this, geometry_->hasHeightfield()),
+      walkable_(geometry_->open()) {}
 
 void Level::invalidate(Slot slot) {
     touch(slot);
@@ -21,7 +21,7 @@ void Level::invalidate(Slot slot) {
 
 void Level::touch(Slot slot) {
     const Obstacle* obstacle = obstacles_.find(slot);
-    if (obstacle != nullptr && obstacle->stops(Passage::walk)) touched_.push_back(obstacle->box.extent());
+    if (obstacle != nullptr && obstacle->stops(Passage::walk)) touched_.push_back(obstacle->box.bounds());
     if (const Area* area = areas().find(slot)) touched_.push_back(area->bounds());
 }
 
@@ -62,31 +62,31 @@ void Level::move(Slot slot, Vec3 offset, float turn) {
     if (const Area* area = areas().find(slot)) place(carried(*area));
 }
 
-std::span<const Extent> Level::settle() {
+std::span<const Aabb> Level::applyChanges() {
     if (std::exchange(moved_, false)) {
-        std::vector<Extent> extents;
+        std::vector<Aabb> extents;
         extents.reserve(obstacles_.size());
-        for (const Obstacle& obstacle : obstacles_) extents.push_back(obstacle.box.extent());
+        for (const Obstacle& obstacle : obstacles_) extents.push_back(obstacle.box.bounds());
         hierarchy_.build(extents);
     }
     areas_.reindex();
     settled_.clear();
     std::swap(settled_, touched_);
-    if (ground_->hasGrid()) {
-        for (const Extent& extent : settled_) redraw(extent);
+    if (geometry_->hasGrid()) {
+        for (const Aabb& extent : settled_) redraw(extent);
     }
     return settled_;
 }
 
-void Level::redraw(const Extent& extent) {
-    const GridLayout& layout = ground_->layout();
+void Level::redraw(const Aabb& extent) {
+    const GridLayout& layout = geometry_->layout();
     const CellRect cells = layout.cellsOver(extent.low, extent.high);
     for (int z = cells.low.z; z <= cells.high.z; ++z) {
         for (int x = cells.low.x; x <= cells.high.x; ++x) {
-            const Vec3 centre = raised(layout.centreOf({x, z}), ground_->heightAt(layout.centreOf({x, z})));
-            const Extent column = Extent{raised(centre, stepHeight), raised(centre, headHeight)}.grown(
+            const Vec3 centre = raised(layout.centreOf({x, z}), geometry_->heightAt(layout.centreOf({x, z})));
+            const Aabb column = Aabb{raised(centre, stepHeight), raised(centre, headHeight)}.grown(
                 {layout.cellSize / 2, 0, layout.cellSize / 2});
-            bool open = ground_->open().get(x, z);
+            bool open = geometry_->open().get(x, z);
             obstaclesIn(column, [&](const Obstacle& obstacle) {
                 open = open && !(obstacle.stops(Passage::walk) && obstacle.box.overlaps(column));
             });
@@ -95,7 +95,7 @@ void Level::redraw(const Extent& extent) {
     }
 }
 
-bool Level::clearOfObstacles(Vec3 from, Vec3 to, Passage passage, Slot ignored) const {
+bool Level::isClearOfObstacles(Vec3 from, Vec3 to, Passage passage, Slot ignored) const {
     const auto blocked = [&](std::uint32_t leaf) {
         return std::ranges::any_of(hierarchy_.leaves()[leaf], [&](std::uint32_t item) {
             return item < obstacles_.size() && obstacles_.row(item).slot != ignored &&
@@ -122,4 +122,4 @@ void Level::serialize(Archive& archive, SerializeScope scope) {
     for (const Area& area : areas()) invalidate(area.slot);
 }
 
-} // namespace wits
+} // namespace wits::level

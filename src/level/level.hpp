@@ -2,12 +2,12 @@
 
 #include "level/area_map.hpp"
 #include "level/bvh.hpp"
-#include "level/ground.hpp"
+#include "level/level_geometry.hpp"
 #include "model/sim_context.hpp"
 
 #include <memory>
 
-namespace wits {
+namespace wits::level {
 
 /// A set of the things that an obstacle stops.
 using Passages = std::uint8_t;
@@ -18,7 +18,7 @@ constexpr Passages only(Passage passage) {
 
 struct Obstacle {
     Slot slot = noSlot;
-    Box box;
+    Obb box;
     Passages blocks = 0;
     bool isDoor = false;
     /// An open door stops nothing.
@@ -32,10 +32,10 @@ void serialize(Columns<Obstacle>& columns);
 /// What blocks: the ground, and the obstacles that stand on it.
 class Level final : public System {
 public:
-    Level(SimContext& sim, std::shared_ptr<const Ground> ground);
+    Level(SimContext& sim, std::shared_ptr<const LevelGeometry> ground);
 
-    [[nodiscard]] const Ground& ground() const { return *ground_; }
-    [[nodiscard]] const std::shared_ptr<const Ground>& sharedGround() const { return ground_; }
+    [[nodiscard]] const LevelGeometry& geometry() const { return *geometry_; }
+    [[nodiscard]] const std::shared_ptr<const LevelGeometry>& sharedGeometry() const { return geometry_; }
     [[nodiscard]] const SparseSet<Obstacle>& obstacles() const { return obstacles_; }
     [[nodiscard]] const SparseSet<Area>& areas() const { return areas_.all(); }
     [[nodiscard]] const AreaMap& areaMap() const { return areas_; }
@@ -51,28 +51,28 @@ public:
 
     /// Brings rays and walkable cells up to date, and answers with where walking may have changed. That list lasts
     /// until the next call.
-    std::span<const Extent> settle();
+    std::span<const Aabb> applyChanges();
 
     /// The ground's open cells, less those under obstacles.
     [[nodiscard]] const BitGrid& walkable() const { return walkable_; }
 
     /// Whether `passage` can go straight from one point to the other.
-    [[nodiscard]] bool clear(Vec3 from, Vec3 to, Passage passage, Slot ignored = noSlot) const {
+    [[nodiscard]] bool isClear(Vec3 from, Vec3 to, Passage passage, Slot ignored = noSlot) const {
         if (hostBridge_.has(HostBridge::Callback::rays)) return !hostBridge_.blocked({from, to, passage});
-        return ground_->clear(from, to) && clearOfObstacles(from, to, passage, ignored);
+        return geometry_->isClear(from, to) && isClearOfObstacles(from, to, passage, ignored);
     }
     /// False where nothing but the walls of a flat grid can stop a line, so that any line above another fares the same.
     [[nodiscard]] bool heightMatters() const {
-        return ground_->mesh() != nullptr || ground_->hills() != nullptr || !obstacles_.empty() ||
+        return geometry_->mesh() != nullptr || geometry_->heightfield() != nullptr || !obstacles_.empty() ||
                hostBridge_.has(HostBridge::Callback::rays);
     }
-    [[nodiscard]] bool clearOfObstacles(Vec3 from, Vec3 to, Passage passage, Slot ignored = noSlot) const;
+    [[nodiscard]] bool isClearOfObstacles(Vec3 from, Vec3 to, Passage passage, Slot ignored = noSlot) const;
 
     /// Calls `visit(obstacle)` for each whose extent overlaps `extent`.
     template <class Visit>
-    void obstaclesIn(const Extent& extent, Visit visit) const {
+    void obstaclesIn(const Aabb& extent, Visit visit) const {
         hierarchy_.within(extent, [&](std::uint32_t item) {
-            if (item < obstacles_.size() && obstacles_.row(item).box.extent().overlaps(extent))
+            if (item < obstacles_.size() && obstacles_.row(item).box.bounds().overlaps(extent))
                 visit(obstacles_.row(item));
         });
     }
@@ -88,17 +88,17 @@ private:
     void touch(Slot slot);
     /// Like `touch`, and also has the hierarchies that hold the entity rebuilt.
     void invalidate(Slot slot);
-    void redraw(const Extent& extent);
+    void redraw(const Aabb& extent);
 
-    std::shared_ptr<const Ground> ground_;
+    std::shared_ptr<const LevelGeometry> geometry_;
     HostBridge& hostBridge_;
     ComponentPool<Obstacle> obstacles_{*this, {"obstacles"}};
     AreaMap areas_;
     Bvh hierarchy_;
     BitGrid walkable_;
     bool moved_ = false;
-    std::vector<Extent> touched_;
-    std::vector<Extent> settled_;
+    std::vector<Aabb> touched_;
+    std::vector<Aabb> settled_;
 };
 
-} // namespace wits
+} // namespace wits::level

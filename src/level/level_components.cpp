@@ -1,7 +1,7 @@
 // The commands and components that `Level` handles.
 #include "level/level.hpp"
 
-namespace wits {
+namespace wits::level {
 namespace {
 
 Passages passagesOf(const std::vector<Passage>& passages) {
@@ -25,14 +25,14 @@ void Level::attach(const Attachment& attachment) {
     const Slot slot = attachment.slot;
     const AffineTransform& frame = attachment.frame;
     if (const auto* body = attachment.as<component::PhysicsBody>(); body != nullptr && body->shape.type == "box")
-        place(Obstacle{slot, Box::in(frame, body->shape.halfExtents), passagesOf(body->blocks)});
+        place(Obstacle{slot, Obb::in(frame, body->shape.halfExtents), passagesOf(body->blocks)});
     if (const auto* door = attachment.as<component::Door>())
-        place(Obstacle{slot, Box::in(frame, door->halfExtents), passagesOf(door->blocks), true, door->open});
+        place(Obstacle{slot, Obb::in(frame, door->halfExtents), passagesOf(door->blocks), true, door->open});
     if (const auto* area = attachment.as<component::Area>()) {
         const float radius = area->radius.value_or(0);
         place(Area{slot,
                    {area->tag},
-                   Box::in(frame, area->halfExtents.value_or(Vec3{radius, 0, radius})),
+                   Obb::in(frame, area->halfExtents.value_or(Vec3{radius, 0, radius})),
                    area->radius.has_value()});
     }
 }
@@ -48,4 +48,4 @@ void Level::rebuild(EntitySpec& spec) {
     if (obstacles_.has(spec.slot) && (spec.hasBody() || spec.isPerceivable() || spec.hasSenses())) remove(spec.slot);
 }
 
-} // namespace wits
+} // namespace wits::level

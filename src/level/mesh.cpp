@@ -3,7 +3,7 @@
 #include "core/file_header.hpp"
 #include "core/random.hpp"
 
-namespace wits {
+namespace wits::level {
 
 Mesh::Mesh(const Navigation& navigation)
     : triangles(navigation.triangles), radii(navigation.agentRadius), cellSize(navigation.cellSize),
@@ -40,4 +40,4 @@ std::uint64_t Mesh::hashWith(std::uint64_t baked) const {
     return all;
 }
 
-} // namespace wits
+} // namespace wits::level

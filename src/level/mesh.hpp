@@ -4,7 +4,7 @@
 #include "level/geometry_history.hpp"
 #include "level/triangles.hpp"
 
-namespace wits {
+namespace wits::level {
 
 /// Ground made of triangles, and how it is to be walked.
 struct Mesh {
@@ -32,7 +32,7 @@ struct Mesh {
         return normalUp >= leastNormalUp_ * normalLength;
     }
     /// Whether a tile may have to be baked in several height bands.
-    [[nodiscard]] bool isTall() const { return triangles.extent().size().y > maxBakeHeight; }
+    [[nodiscard]] bool isTall() const { return triangles.bounds().size().y > maxBakeHeight; }
 
     [[nodiscard]] std::uint64_t hash() const { return hashWith(bakeHash); }
     /// What `hash` returned for the same level in releases that read or baked it wrongly.
@@ -45,4 +45,4 @@ private:
     float leastNormalUp_;
 };
 
-} // namespace wits
+} // namespace wits::level

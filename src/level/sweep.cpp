@@ -5,7 +5,7 @@
 
 #include <optional>
 
-namespace wits {
+namespace wits::level {
 namespace {
 
 /// The left or right outline of a swept circle: an arc, a straight edge and another arc.
@@ -128,4 +128,4 @@ Vec3 slideCircle(const BitGrid& open, Vec3 from, Vec3 to, float radius) {
     return at;
 }
 
-} // namespace wits
+} // namespace wits::level

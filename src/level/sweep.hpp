@@ -3,7 +3,7 @@
 #include "level/bit_grid.hpp"
 #include "wits/types.hpp"
 
-namespace wits {
+namespace wits::level {
 
 // All in grid units.
 
@@ -16,4 +16,4 @@ bool lineIsClear(const BitGrid& open, Vec3 from, Vec3 to);
 /// Where a circle ends up if it is pushed from `from` toward `to` and glides along the cells that are not set.
 Vec3 slideCircle(const BitGrid& open, Vec3 from, Vec3 to, float radius);
 
-} // namespace wits
+} // namespace wits::level

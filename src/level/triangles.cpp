@@ -3,7 +3,7 @@
 #include "core/file_header.hpp"
 #include "core/geometry.hpp"
 
-namespace wits {
+namespace wits::level {
 namespace {
 
 /// Four vectors, a lane each.
@@ -68,7 +68,7 @@ std::uint64_t Triangles::hashOf(std::vector<Triangle> triangles) {
 }
 
 Triangles::Triangles(std::vector<Triangle> triangles) : all_(withoutDegenerates(std::move(triangles))) {
-    std::vector<Extent> extents(all_.size());
+    std::vector<Aabb> extents(all_.size());
     for (std::size_t index = 0; index < all_.size(); ++index) {
         for (const Vec3 corner : all_[index]) extents[index].include(corner);
         extent_.include(extents[index]);
@@ -98,7 +98,7 @@ bool Triangles::clear(Vec3 from, Vec3 to) const {
         from, to, 1, [&](std::uint32_t leaf) { return ray.meet(packets_[leaf], margin, 1 - margin).lanes != 0; });
 }
 
-float Triangles::reach(Vec3 from, Vec3 to) const {
+float Triangles::raycast(Vec3 from, Vec3 to) const {
     const Probe ray(from, to);
     float nearest = 1;
     hierarchy_.along(from, to, nearest, [&](std::uint32_t leaf) {
@@ -110,4 +110,4 @@ float Triangles::reach(Vec3 from, Vec3 to) const {
     return nearest;
 }
 
-} // namespace wits
+} // namespace wits::level

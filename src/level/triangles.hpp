@@ -3,7 +3,7 @@
 #include "level/bvh.hpp"
 #include "wits/navigation.hpp"
 
-namespace wits {
+namespace wits::level {
 
 /// A leaf's four triangles, each as a corner and the edges that leave it. A spare lane has no area.
 struct alignas(16) TrianglePacket {
@@ -23,24 +23,24 @@ public:
     static std::uint64_t hashOf(std::vector<Triangle> triangles);
 
     [[nodiscard]] std::span<const Triangle> all() const { return all_; }
-    [[nodiscard]] const Extent& extent() const { return extent_; }
+    [[nodiscard]] const Aabb& bounds() const { return extent_; }
 
     /// Whether none lies on the line. One that an end only rests on does not count.
     [[nodiscard]] bool clear(Vec3 from, Vec3 to) const;
     /// The share of the line before the first that it meets, or 1.
-    [[nodiscard]] float reach(Vec3 from, Vec3 to) const;
+    [[nodiscard]] float raycast(Vec3 from, Vec3 to) const;
 
     /// Calls `visit(triangle)` for each that may overlap `extent`.
     template <class Visit>
-    void within(const Extent& extent, Visit visit) const {
+    void within(const Aabb& extent, Visit visit) const {
         hierarchy_.within(extent, [&](std::uint32_t item) { visit(all_[item]); });
     }
 
 private:
     std::vector<Triangle> all_;
-    Extent extent_;
+    Aabb extent_;
     Bvh hierarchy_;
     std::vector<TrianglePacket> packets_;
 };
 
-} // namespace wits
+} // namespace wits::level

@@ -98,7 +98,7 @@ void showStanding(Walker& walker, CrowdMember& member, Duration now) {
 } // namespace
 
 void Motion::survey() {
-    const std::span<Nearby::Point> points = throng_.places.resize(walkers.live().size());
+    const std::span<level::SpatialGrid::Point> points = throng_.places.resize(walkers.live().size());
     PerJob<float> widest{};
     sim_.jobs.forEach(points.size(), 1'024, [&](std::size_t first, std::size_t end) {
         float most = 0;

@@ -11,7 +11,7 @@ class Encounter;
 class Motion final : public System {
 public:
     /// `ways` is null on a level with no ground.
-    Motion(SimContext& sim, const Level& level, Ways* ways)
+    Motion(SimContext& sim, const level::Level& level, Ways* ways)
         : System(sim), routing(sim, ways, walkers), sim_(sim), level_(level), ways_(ways) {}
 
     /// Gives or renews an order. One that differs in its giver starts afresh.
@@ -40,7 +40,7 @@ public:
     /// Lifts a player that has been put under the ground, as one is whose height was left at 0 on a hill.
     void unbury(Slot slot);
     /// Takes in changes to the level: moves bodies out of new walls, and routes them round.
-    void adapt(std::span<const Extent> changed);
+    void adapt(std::span<const level::Aabb> changed);
     /// The same for a body that comes from a level that may have differed anywhere.
     void recheck(Slot slot);
     /// The same on other ground: it goes to the nearest place where it fits, however far, and is routed again.
@@ -86,7 +86,7 @@ private:
     void arrive(Walker& walker, Vec3 position);
 
     SimContext& sim_;
-    const Level& level_;
+    const level::Level& level_;
     Ways* ways_;
     Throng throng_;
 };

@@ -134,18 +134,18 @@ void Motion::ground(Slot slot) {
 
 void Motion::unbury(Slot slot) {
     const Walker* walker = walkers.find(slot);
-    if (walker == nullptr || walker->build.movedBy == Agency::host || !level_.ground().hasHills()) return;
+    if (walker == nullptr || walker->build.movedBy == Agency::host || !level_.geometry().hasHeightfield()) return;
     Vec3& position = sim_.entities.pose(slot).position;
-    position.y = std::max(position.y, level_.ground().heightAt(position));
+    position.y = std::max(position.y, level_.geometry().heightAt(position));
 }
 
-void Motion::adapt(std::span<const Extent> changed) {
+void Motion::adapt(std::span<const level::Aabb> changed) {
     routing.noteLevelChanged();
     for (Walker& walker : walkers.live()) {
         const Vec3 position = sim_.entities.position(walker.slot);
-        const Extent near = Extent{position, position}.grown(
+        const level::Aabb near = level::Aabb{position, position}.grown(
             {walker.build.radius + snapDistance, INFINITY, walker.build.radius + snapDistance});
-        for (const Extent& extent : changed) {
+        for (const level::Aabb& extent : changed) {
             if (extent.overlaps(near)) ground(walker.slot);
             if (walker.followsRoute()) routing.reconsider(walker, extent);
         }

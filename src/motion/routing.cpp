@@ -200,7 +200,7 @@ std::int64_t Routing::share(const Walker& leader, const FoundRoute& route) {
     for (std::size_t next = route.points.size(); --next > 0;) {
         if (std::ranges::count(route.leaps, next) > 0) continue;
         waiting_.within(
-            route.points[next - 1], joinsWithin, [&](const Nearby::Point& point, float /*squaredDistance*/) {
+            route.points[next - 1], joinsWithin, [&](const level::SpatialGrid::Point& point, float /*squaredDistance*/) {
                 Walker& other = *walkers_.find(point.item);
                 if (!other.queued || lengthSquared(other.goal - leader.routedGoal) > squared(0.05F) ||
                     !other.followsRoute())
@@ -248,7 +248,7 @@ bool Routing::isCut(const Walker& walker) const {
     return false;
 }
 
-void Routing::reconsider(Walker& walker, const Extent& changed) {
+void Routing::reconsider(Walker& walker, const level::Aabb& changed) {
     const Vec3 position = sim_.entities.position(walker.slot);
     const float remaining = walker.lengthLeft(position);
     // A change matters only if a way through it could be as short as the rest of this route.

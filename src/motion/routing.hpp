@@ -1,6 +1,6 @@
 #pragma once
 
-#include "level/nearby.hpp"
+#include "level/spatial_grid.hpp"
 #include "motion/search_scheduler.hpp"
 
 namespace wits {
@@ -21,7 +21,7 @@ public:
     /// Fires `unreachable`, unless it already has for this goal.
     void reportUnreachable(Walker& walker, Vec3 goal);
     /// Routes a body again if a change to the level has cut its way, or may have shortened it.
-    void reconsider(Walker& walker, const Extent& changed);
+    void reconsider(Walker& walker, const level::Aabb& changed);
     /// Marks the suspended searches, whose results must now be checked.
     void noteLevelChanged();
     [[nodiscard]] bool isCut(const Walker& walker) const;
@@ -69,7 +69,7 @@ private:
     std::size_t nextRequest_ = 0;
     bool sharing_ = false;
     /// The agents that wait for a path, by position.
-    Nearby waiting_;
+    level::SpatialGrid waiting_;
     /// Agents whose results were out of date when they arrived.
     std::vector<Slot> searchAgain_;
     std::vector<RouteRequest> forHost_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "level/nearby.hpp"
+#include "level/spatial_grid.hpp"
 #include "motion/member.hpp"
 
 namespace wits {
@@ -8,7 +8,7 @@ namespace wits {
 /// Every body's `CrowdMember`, in the order of a grid, which keeps each one's neighbours in the cache.
 struct Throng {
     /// The item of each point is a walker's row, and they were added in that order.
-    Nearby places;
+    level::SpatialGrid places;
     /// One for each of `places.points()`.
     std::vector<CrowdMember> members;
     /// Bodies move four at a time, from one row of the grid. These are the places where each such quartet starts, and

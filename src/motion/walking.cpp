@@ -14,7 +14,7 @@ void Motion::move() {
 
 /// Asks for what is needed of those a little way past `place`.
 void Motion::prefetchPlace(std::size_t place) const {
-    const std::span<const Nearby::Point> points = throng_.places.points();
+    const std::span<const level::SpatialGrid::Point> points = throng_.places.points();
     if (place + 2 * prefetchAhead >= points.size()) return;
     prefetch(&walkers.row(points[place + 2 * prefetchAhead].item), Walker::busyBytes);
     prefetch(&sim_.entities.pose(walkers.row(points[place + prefetchAhead].item).slot));

@@ -2,15 +2,15 @@
 
 namespace wits {
 
-CostQuadtree::CostQuadtree(const Level& level, const JumpGrid& grid)
+CostQuadtree::CostQuadtree(const level::Level& level, const JumpGrid& grid)
     : level_(level), grid_(grid), built_(grid.open().width() / tileSize + 1, grid.open().height() / tileSize + 1) {
     for (int depth = 0; depth < depths; ++depth) {
         const int blocksInTile = tileSize / sizeAt(depth);
-        uniform_[depth] = BitGrid(built_.width() * blocksInTile, built_.height() * blocksInTile);
+        uniform_[depth] = level::BitGrid(built_.width() * blocksInTile, built_.height() * blocksInTile);
     }
 }
 
-void CostQuadtree::invalidate(CellRect cells) {
+void CostQuadtree::invalidate(level::CellRect cells) {
     const int reach = tileSize / 2 + 2 * grid_.span() + 2;
     const auto tileOf = [](int cell, int tiles) { return std::clamp(cell / tileSize, 0, tiles - 1); };
     for (int z = tileOf(cells.low.z - reach, built_.height()); z <= tileOf(cells.high.z + reach, built_.height()); ++z)
@@ -18,24 +18,24 @@ void CostQuadtree::invalidate(CellRect cells) {
                     false);
 }
 
-void CostQuadtree::buildTile(Cell tile) {
+void CostQuadtree::buildTile(level::Cell tile) {
     classify(0, tile);
     built_.set(tile.x, tile.z, true);
 }
 
-void CostQuadtree::classify(int depth, Cell index) {
+void CostQuadtree::classify(int depth, level::Cell index) {
     const int size = sizeAt(depth);
     const bool uniform = isUniform({{index.x * size + 1, index.z * size + 1}, size});
     uniform_[depth].set(index.x, index.z, uniform);
     if (uniform || depth + 1 == depths) return;
-    for (const Cell child : {Cell{0, 0}, {1, 0}, {0, 1}, {1, 1}})
+    for (const level::Cell child : {level::Cell{0, 0}, {1, 0}, {0, 1}, {1, 1}})
         classify(depth + 1, {2 * index.x + child.x, 2 * index.z + child.z});
 }
 
 bool CostQuadtree::isUniform(Block block) const {
-    const BitGrid& open = grid_.open();
-    const Cell lastNode{open.width() - 1 - grid_.span(), open.height() - 1 - grid_.span()};
-    const Cell high = block.nodes().high;
+    const level::BitGrid& open = grid_.open();
+    const level::Cell lastNode{open.width() - 1 - grid_.span(), open.height() - 1 - grid_.span()};
+    const level::Cell high = block.nodes().high;
     if (high.x > lastNode.x || high.z > lastNode.z) return false;
 
     // The padding stops at the level's edge, since no line between two nodes can cross that.
@@ -43,7 +43,7 @@ bool CostQuadtree::isUniform(Block block) const {
     if (!open.allSet({{std::max(block.origin.x - padding, 1), std::max(block.origin.z - padding, 1)},
                       {std::min(high.x + padding, lastNode.x), std::min(high.z + padding, lastNode.z)}}))
         return false;
-    const GridLayout& layout = level_.ground().layout();
+    const level::GridLayout& layout = level_.geometry().layout();
     const Vec3 centre = lerp(grid_.positionOf(block.origin, layout), grid_.positionOf(high, layout), 0.5F);
     return level_.areaMap().isUniform(centre, static_cast<float>(block.size) * layout.cellSize,
                                       static_cast<float>(grid_.span()) * layout.cellSize / 2);

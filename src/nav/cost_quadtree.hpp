@@ -15,21 +15,21 @@ class CostQuadtree {
 public:
     struct Block {
         /// The node with the lowest coordinates.
-        Cell origin;
+        level::Cell origin;
         int size = 1;
 
-        [[nodiscard]] Cell centre() const { return {origin.x + size / 2, origin.z + size / 2}; }
-        [[nodiscard]] CellRect nodes() const { return {origin, {origin.x + size - 1, origin.z + size - 1}}; }
+        [[nodiscard]] level::Cell centre() const { return {origin.x + size / 2, origin.z + size / 2}; }
+        [[nodiscard]] level::CellRect nodes() const { return {origin, {origin.x + size - 1, origin.z + size - 1}}; }
     };
 
     /// The level and the grid must outlive the quadtree.
-    CostQuadtree(const Level& level, const JumpGrid& grid);
+    CostQuadtree(const level::Level& level, const JumpGrid& grid);
 
     /// Forgets the tiles that a change to the walls or areas in `cells` may affect.
-    void invalidate(CellRect cells);
+    void invalidate(level::CellRect cells);
 
     /// Returns the block that holds `node`, which must not be on the grid's border.
-    Block blockAt(Cell node) {
+    Block blockAt(level::Cell node) {
         const int x = node.x - 1;
         const int z = node.z - 1;
         if (!built_.get(x / tileSize, z / tileSize)) buildTile({x / tileSize, z / tileSize});
@@ -48,17 +48,17 @@ private:
         return static_cast<int>(unsigned{tileSize} >> static_cast<unsigned>(depth));
     }
 
-    void buildTile(Cell tile);
+    void buildTile(level::Cell tile);
     /// `index` counts blocks of this depth's size.
-    void classify(int depth, Cell index);
+    void classify(int depth, level::Cell index);
     [[nodiscard]] bool isUniform(Block block) const;
 
-    const Level& level_;
+    const level::Level& level_;
     const JumpGrid& grid_;
     /// One bit for each tile.
-    BitGrid built_;
+    level::BitGrid built_;
     /// One bit for each block of each depth. The bits inside a larger uniform block are not maintained.
-    std::array<BitGrid, depths> uniform_;
+    std::array<level::BitGrid, depths> uniform_;
 };
 
 } // namespace wits

@@ -26,9 +26,9 @@ void Frontier::grow() {
     }
 }
 
-void serialize(Columns<Cell>& columns) {
-    columns.add("x", &Cell::x);
-    columns.add("z", &Cell::z);
+void serialize(Columns<level::Cell>& columns) {
+    columns.add("x", &level::Cell::x);
+    columns.add("z", &level::Cell::z);
 }
 
 void serialize(Columns<Frontier::Visit>& columns) {
@@ -39,7 +39,7 @@ void serialize(Columns<Frontier::Visit>& columns) {
     columns.add("closed", &Frontier::Visit::closed);
 }
 
-void Frontier::serialize(Archive& archive, CellRect cells, const std::function<std::uint64_t(Cell)>& estimate) {
+void Frontier::serialize(Archive& archive, level::CellRect cells, const std::function<std::uint64_t(level::Cell)>& estimate) {
     std::vector<Visit> loaded;
     archive.value("visits", archive.loading() ? loaded : visits_);
     if (!archive.loading()) return;

@@ -11,7 +11,7 @@ namespace wits {
 inline constexpr std::uint64_t straightCost = 5'741;
 inline constexpr std::uint64_t diagonalCost = 8'119;
 
-constexpr std::uint64_t octileCost(Cell a, Cell b) {
+constexpr std::uint64_t octileCost(level::Cell a, level::Cell b) {
     const auto across = static_cast<std::uint64_t>(a.x > b.x ? a.x - b.x : b.x - a.x);
     const auto along = static_cast<std::uint64_t>(a.z > b.z ? a.z - b.z : b.z - a.z);
     return std::max(across, along) * straightCost + std::min(across, along) * (diagonalCost - straightCost);
@@ -25,7 +25,7 @@ public:
     static constexpr std::uint32_t none = UINT32_MAX;
 
     struct Visit {
-        Cell cell;
+        level::Cell cell;
         std::uint64_t cost = 0;
         std::uint32_t parent = none;
         /// The direction in which jump point search entered the cell.
@@ -37,7 +37,7 @@ public:
     void clear();
 
     /// Records a way to `cell`, if it is the cheapest yet. `estimate` is of the cost that is still to go.
-    void offer(Cell cell, std::uint64_t cost, std::uint64_t estimate, std::uint32_t parent, std::uint8_t heading) {
+    void offer(level::Cell cell, std::uint64_t cost, std::uint64_t estimate, std::uint32_t parent, std::uint8_t heading) {
         std::uint32_t& entry = entryOf(cell);
         std::uint32_t index = entry;
         if (index == none) {
@@ -65,16 +65,16 @@ public:
     }
 
     const Visit& operator[](std::uint32_t index) const { return visits_[index]; }
-    std::uint32_t find(Cell cell) { return entryOf(cell); }
+    std::uint32_t find(level::Cell cell) { return entryOf(cell); }
 
     /// A load requires each visit to lie within `cells`, and rebuilds the open list with the heuristic `estimate`.
-    void serialize(Archive& archive, CellRect cells, const std::function<std::uint64_t(Cell)>& estimate);
+    void serialize(Archive& archive, level::CellRect cells, const std::function<std::uint64_t(level::Cell)>& estimate);
 
 private:
     static constexpr unsigned indexBits = 26; // A grid has at most 2^26 cells.
     static constexpr std::uint32_t indexMask = (1U << indexBits) - 1;
 
-    std::uint32_t& entryOf(Cell cell) {
+    std::uint32_t& entryOf(level::Cell cell) {
         const std::uint32_t key = (static_cast<std::uint32_t>(cell.z) << 16U) | static_cast<std::uint32_t>(cell.x);
         std::size_t at = (key * 2'654'435'769U) >> shift_;
         while (table_[at] != none && visits_[table_[at]].cell != cell) at = (at + 1) & (table_.size() - 1);
@@ -117,7 +117,7 @@ private:
     std::vector<std::uint64_t> heap_;
 };
 
-void serialize(Columns<Cell>& columns);
+void serialize(Columns<level::Cell>& columns);
 void serialize(Columns<Frontier::Visit>& columns);
 
 } // namespace wits

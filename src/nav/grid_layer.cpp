@@ -5,14 +5,14 @@
 
 namespace wits {
 
-bool GridLayer::canWalkStraight(const Level& level, Vec3 from, Vec3 to, float radius) {
-    const GridLayout& layout = level.ground().layout();
+bool GridLayer::canWalkStraight(const level::Level& level, Vec3 from, Vec3 to, float radius) {
+    const level::GridLayout& layout = level.geometry().layout();
     const float cells = std::max(radius / layout.cellSize - tolerance, tolerance);
-    return sweepIsClear(level.walkable(), layout.toGrid(from), layout.toGrid(to), cells);
+    return level::sweepIsClear(level.walkable(), layout.toGrid(from), layout.toGrid(to), cells);
 }
 
-void GridLayer::update(const Extent& extent) {
-    const GridLayout& layout = level_.ground().layout();
+void GridLayer::update(const level::Aabb& extent) {
+    const level::GridLayout& layout = level_.geometry().layout();
     grid_.update(level_.walkable(), layout.cellsOver(extent.low, extent.high));
     regionsKnown_.invalidate();
     if (quadtree_) quadtree_->invalidate({layout.cellAt(extent.low), layout.cellAt(extent.high)});
@@ -24,14 +24,14 @@ const Regions& GridLayer::regions() {
 }
 
 std::optional<GridLayer::Location> GridLayer::locate(Vec3 point, float radius) const {
-    const GridLayout& layout = level_.ground().layout();
-    const BitGrid& open = grid_.open();
+    const level::GridLayout& layout = level_.geometry().layout();
+    const level::BitGrid& open = grid_.open();
     const float toNode = (1.5F - static_cast<float>(grid_.span()) / 2) * layout.cellSize;
-    const Cell nearest = layout.cellAt(point + Vec3{toNode, 0, toNode});
-    const auto isOpen = [&](Cell node) { return open.contains(node.x, node.z) && open.get(node.x, node.z); };
+    const level::Cell nearest = layout.cellAt(point + Vec3{toNode, 0, toNode});
+    const auto isOpen = [&](level::Cell node) { return open.contains(node.x, node.z) && open.get(node.x, node.z); };
     // How far from its node a body can stand and still be within that node's cells.
     const float play = std::max(0.F, static_cast<float>(grid_.span()) * layout.cellSize / 2 - radius);
-    const auto standAt = [&](Cell node) {
+    const auto standAt = [&](level::Cell node) {
         const Vec3 centre = positionOf(node);
         return componentMax(centre - Vec3{play, 0, play}, componentMin(centre + Vec3{play, 0, play}, point));
     };
@@ -44,7 +44,7 @@ std::optional<GridLayer::Location> GridLayer::locate(Vec3 point, float radius) c
     for (int ring = 0; static_cast<float>(ring - 1) * layout.cellSize < bestDistance; ++ring) {
         for (int z = -ring; z <= ring; ++z) {
             for (int x = -ring; x <= ring; x += std::abs(z) == ring ? 1 : 2 * ring) {
-                const Cell node{nearest.x + x, nearest.z + z};
+                const level::Cell node{nearest.x + x, nearest.z + z};
                 if (!isOpen(node) || groundDistance(standAt(node), point) >= bestDistance) continue;
                 bestDistance = groundDistance(standAt(node), point);
                 best = Location{standAt(node), node};

@@ -9,7 +9,7 @@ namespace {
 /// few corners anyway, and searches again as it reaches them.
 constexpr std::size_t maxSmoothedTurns = 128;
 
-double eightWayLength(std::span<const Cell> turns) {
+double eightWayLength(std::span<const level::Cell> turns) {
     int straights = 0;
     int diagonals = 0;
     for (std::size_t index = 1; index < turns.size(); ++index) {
@@ -23,14 +23,14 @@ double eightWayLength(std::span<const Cell> turns) {
 
 /// Lists the path to `goal` in `turns`. It leaves out each node that lies on a straight line between its neighbours,
 /// unless the cost multiplier changes there.
-void readWeightedPath(Frontier& frontier, Cell goal, std::vector<Cell>& turns) {
+void readWeightedPath(Frontier& frontier, level::Cell goal, std::vector<level::Cell>& turns) {
     turns.assign(1, goal);
     const Frontier::Visit* next = &frontier[frontier.find(goal)];
     std::uint64_t nextStepCost = 0;
-    Cell nextStep;
+    level::Cell nextStep;
     for (; next->parent != Frontier::none; next = &frontier[next->parent]) {
         const Frontier::Visit& visit = frontier[next->parent];
-        const Cell step{next->cell.x - visit.cell.x, next->cell.z - visit.cell.z};
+        const level::Cell step{next->cell.x - visit.cell.x, next->cell.z - visit.cell.z};
         const std::uint64_t stepCost = next->cost - visit.cost;
         if (step == nextStep && stepCost == nextStepCost) turns.pop_back();
         turns.push_back(visit.cell);
@@ -49,7 +49,7 @@ void serializeLocation(Archive& archive, std::string_view tag, GridLayer::Locati
 
 } // namespace
 
-GridSearch::GridSearch(GridWays& ways, const Level& level) : ways_(ways), level_(level) {
+GridSearch::GridSearch(GridWays& ways, const level::Level& level) : ways_(ways), level_(level) {
     turns_.reserve(256);
     spare_.reserve(256);
 }
@@ -94,7 +94,7 @@ GridSearch::Stage GridSearch::continueShortest(Call& call, std::int64_t budget) 
     if (status != SearchStatus::succeeded) return status == SearchStatus::suspended ? Stage::shortest : Stage::idle;
 
     search.readPath(turns_);
-    call.route.gridLength = eightWayLength(turns_) * level_.ground().layout().cellSize;
+    call.route.gridLength = eightWayLength(turns_) * level_.geometry().layout().cellSize;
     smoothShortest(call);
     // No ground is cheaper than plain ground here, so a shortest path that crosses nothing costly is also the cheapest.
     return crossesCostlyGround(call) ? beginCheapest(call) : Stage::idle;
@@ -113,7 +113,7 @@ GridSearch::Stage GridSearch::beginCheapest(Call& call) {
 
 GridSearch::Stage GridSearch::continueCheapest(Call& call, std::int64_t budget) {
     WeightedSearch search{call.layer.grid(),
-                          level_.ground().layout(),
+                          level_.geometry().layout(),
                           call.layer.quadtree(),
                           call.costs,
                           frontier_,
@@ -138,9 +138,9 @@ void GridSearch::smoothShortest(Call& call) {
     const std::size_t count = turnsToSmooth(call.query);
     route.status = count == turns_.size() ? RouteStatus::found : RouteStatus::partial;
     route.points.push_back(start_.point);
-    for (const Cell turn : std::span(turns_).first(count)) route.points.push_back(call.layer.positionOf(turn));
+    for (const level::Cell turn : std::span(turns_).first(count)) route.points.push_back(call.layer.positionOf(turn));
     if (route.status == RouteStatus::found) route.points.push_back(goal_.point);
-    pullStraight(route.points, spare_, level_.ground().layout().cellSize,
+    pullStraight(route.points, spare_, level_.geometry().layout().cellSize,
                  [&](Vec3 from, Vec3 to) { return canWalkStraight(call, from, to); });
 }
 
@@ -162,7 +162,7 @@ void GridSearch::smoothCheapest(Call& call, WeightedSearch& search) {
         stretch_.push_back(call.layer.positionOf(turns_[index]));
         if (!last && cost == limit) continue;
         if (last && route.status == RouteStatus::found) stretch_.push_back(goal_.point);
-        pullStraight(stretch_, spare_, level_.ground().layout().cellSize, [&](Vec3 from, Vec3 to) {
+        pullStraight(stretch_, spare_, level_.geometry().layout().cellSize, [&](Vec3 from, Vec3 to) {
             return canWalkStraight(call, from, to) && costsAtMost(call, limit, from, to);
         });
         route.points.insert(route.points.end(), stretch_.begin(), stretch_.end() - (last ? 0 : 1));
@@ -171,14 +171,14 @@ void GridSearch::smoothCheapest(Call& call, WeightedSearch& search) {
 }
 
 bool GridSearch::canWalkStraight(Call& call, Vec3 from, Vec3 to) const {
-    const float cellSize = level_.ground().layout().cellSize;
+    const float cellSize = level_.geometry().layout().cellSize;
     call.route.work += 2 + static_cast<std::int64_t>(std::abs(from.z - to.z) / cellSize / 4);
     // The test is slightly wider than the agent, so that the line also passes when it is checked again from part-way.
     return ways_.straight(from, to, call.query.radius + GridLayer::tolerance * cellSize / 2);
 }
 
 bool GridSearch::costsAtMost(Call& call, float limit, Vec3 from, Vec3 to) const {
-    return call.costs.isAtMost(limit, from, to, level_.ground().layout().cellSize / 2);
+    return call.costs.isAtMost(limit, from, to, level_.geometry().layout().cellSize / 2);
 }
 
 bool GridSearch::crossesCostlyGround(Call& call) const {
@@ -189,7 +189,7 @@ bool GridSearch::crossesCostlyGround(Call& call) const {
     };
     return std::ranges::any_of(std::span(call.route.points).subspan(1), crossesUpTo) ||
            std::ranges::any_of(std::span(turns_).subspan(turnsToSmooth(call.query)),
-                               [&](Cell turn) { return crossesUpTo(call.layer.positionOf(turn)); });
+                               [&](level::Cell turn) { return crossesUpTo(call.layer.positionOf(turn)); });
 }
 
 void GridSearch::serialize(Archive& archive) {
@@ -199,10 +199,10 @@ void GridSearch::serialize(Archive& archive) {
     serializeLocation(archive, "goal", goal_);
     archive.value("lowestCost", lowestCost_, valid::fraction);
     archive.value("trespassing", trespassing_);
-    const GridLayout& layout = level_.ground().layout();
-    const CellRect nodes{{1, 1}, {layout.width, layout.height}};
+    const level::GridLayout& layout = level_.geometry().layout();
+    const level::CellRect nodes{{1, 1}, {layout.width, layout.height}};
     archive.require(nodes.contains(start_.node) && nodes.contains(goal_.node), "a search leaves the grid");
-    frontier_.serialize(archive, nodes, [&](Cell node) { return weightedCost(node, goal_.node, lowestCost_); });
+    frontier_.serialize(archive, nodes, [&](level::Cell node) { return weightedCost(node, goal_.node, lowestCost_); });
 }
 
 } // namespace wits

@@ -10,7 +10,7 @@ namespace wits {
 /// a weighted search replaces it. String pulling then smooths the result.
 class GridSearch final : public PathSearch {
 public:
-    GridSearch(GridWays& ways, const Level& level);
+    GridSearch(GridWays& ways, const level::Level& level);
 
     bool advance(const RouteQuery& query, std::int64_t budget, FoundRoute& route) override;
     void reset() override { stage_ = Stage::idle; }
@@ -44,7 +44,7 @@ private:
     bool crossesCostlyGround(Call& call) const;
 
     GridWays& ways_;
-    const Level& level_;
+    const level::Level& level_;
 
     Stage stage_ = Stage::idle;
     GridLayer::Location start_;
@@ -54,7 +54,7 @@ private:
     Frontier frontier_;
 
     // Scratch space.
-    std::vector<Cell> turns_;
+    std::vector<level::Cell> turns_;
     std::vector<Vec3> stretch_;
     std::vector<Vec3> spare_;
 };

@@ -8,7 +8,7 @@ namespace wits {
 namespace {
 
 /// Whether the box about a body in both places is all open, which is the usual case and needs no more thought.
-bool boxIsOpen(const BitGrid& open, const GridLayout& layout, Vec3 a, Vec3 b, float radius) {
+bool boxIsOpen(const level::BitGrid& open, const level::GridLayout& layout, Vec3 a, Vec3 b, float radius) {
     const auto twice = [](float x, float z) { return Float4({x, z, x, z}); };
     const Float4 low = minOf(twice(a.x, a.z), twice(b.x, b.z)) - radius;
     const Float4 high = maxOf(twice(a.x, a.z), twice(b.x, b.z)) + radius;
@@ -22,9 +22,9 @@ bool boxIsOpen(const BitGrid& open, const GridLayout& layout, Vec3 a, Vec3 b, fl
 
 } // namespace
 
-void GridWays::update(std::span<const Extent> changed) {
+void GridWays::update(std::span<const level::Aabb> changed) {
     layers_.forEach([&](GridLayer& layer) {
-        for (const Extent& extent : changed) layer.update(extent);
+        for (const level::Aabb& extent : changed) layer.update(extent);
     });
 }
 
@@ -48,13 +48,13 @@ bool GridWays::connected(Vec3 from, Vec3 to, float radius) {
 
 Vec3 GridWays::slide(Vec3 from, Vec3 to, float radius) {
     if (boxIsOpen(level_.walkable(), layout_, from, to, radius)) return underfoot(to, radius);
-    const Vec3 at = slideCircle(level_.walkable(), layout_.toGrid(from), layout_.toGrid(to), radius / layout_.cellSize);
+    const Vec3 at = level::slideCircle(level_.walkable(), layout_.toGrid(from), layout_.toGrid(to), radius / layout_.cellSize);
     return underfoot(at == layout_.toGrid(to) ? to : layout_.toWorld(at.x, at.z), radius);
 }
 
 std::optional<Vec3> GridWays::anywhere(Random& random, float radius) {
     GridLayer& layer = layerFor(radius);
-    const std::optional<Cell> node = layer.regions().randomCell(random);
+    const std::optional<level::Cell> node = layer.regions().randomCell(random);
     return node ? std::optional(underfoot(layer.positionOf(*node), radius)) : std::nullopt;
 }
 

@@ -8,9 +8,9 @@ namespace wits {
 /// Ways over a grid. Each width of body, in whole cells, gets a layer of its own when it is first asked for.
 class GridWays final : public Ways {
 public:
-    explicit GridWays(const Level& level) : level_(level), layout_(level.ground().layout()) {}
+    explicit GridWays(const level::Level& level) : level_(level), layout_(level.geometry().layout()) {}
 
-    void update(std::span<const Extent> changed) override;
+    void update(std::span<const level::Aabb> changed) override;
     std::optional<Vec3> snap(Vec3 point, float radius) override;
     bool connected(Vec3 from, Vec3 to, float radius) override;
     bool straight(Vec3 from, Vec3 to, float radius) override {
@@ -19,15 +19,15 @@ public:
     std::unique_ptr<PathSearch> makeSearch() override;
     Vec3 slide(Vec3 from, Vec3 to, float radius) override;
     Vec3 underfoot(Vec3 point, float /*radius*/) override {
-        return {point.x, level_.ground().heightAt(point), point.z};
+        return {point.x, level_.geometry().heightAt(point), point.z};
     }
     std::optional<Vec3> anywhere(Random& random, float radius) override;
 
     GridLayer& layerFor(float radius);
 
 private:
-    const Level& level_;
-    GridLayout layout_;
+    const level::Level& level_;
+    level::GridLayout layout_;
     LazyCache<GridLayer> layers_;
 };
 

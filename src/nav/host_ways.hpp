@@ -9,9 +9,9 @@ namespace wits {
 /// `Routing` asks for those in batches.
 class HostWays final : public Ways {
 public:
-    HostWays(const Level& level, const HostBridge& hostBridge) : level_(level), hostBridge_(hostBridge) {}
+    HostWays(const level::Level& level, const HostBridge& hostBridge) : level_(level), hostBridge_(hostBridge) {}
 
-    void update(std::span<const Extent> /*changed*/) override {}
+    void update(std::span<const level::Aabb> /*changed*/) override {}
     std::optional<Vec3> snap(Vec3 point, float /*radius*/) override { return point; }
     bool connected(Vec3 /*from*/, Vec3 /*to*/, float /*radius*/) override { return true; }
 
@@ -19,7 +19,7 @@ public:
     bool straight(Vec3 from, Vec3 to, float radius) override {
         const Vec3 side = cross(normalized(flat(to - from)), {0, radius, 0});
         const auto clear = [&](Vec3 shift) {
-            return level_.clear(raised(from + shift, 0.5F), raised(to + shift, 0.5F), Passage::walk);
+            return level_.isClear(raised(from + shift, 0.5F), raised(to + shift, 0.5F), Passage::walk);
         };
         return hostBridge_.has(HostBridge::Callback::rays) && clear(side) && clear(-side);
     }
@@ -31,7 +31,7 @@ public:
     std::optional<Vec3> anywhere(Random& /*random*/, float /*radius*/) override { return std::nullopt; }
 
 private:
-    const Level& level_;
+    const level::Level& level_;
     const HostBridge& hostBridge_;
 };
 

@@ -5,7 +5,7 @@
 namespace wits {
 
 void JumpLines::restop(int firstLine, int lastLine) {
-    using Word = BitGrid::Word;
+    using Word = level::BitGrid::Word;
     for (int line = std::max(firstLine, 1); line <= std::min(lastLine, open.height() - 2); ++line) {
         const std::size_t words = open.row(line).size();
         for (std::size_t word = 0; word < words; ++word) {
@@ -23,22 +23,22 @@ void JumpLines::restop(int firstLine, int lastLine) {
     }
 }
 
-JumpGrid::JumpGrid(const BitGrid& walkable, int span)
+JumpGrid::JumpGrid(const level::BitGrid& walkable, int span)
     : span_(span), rows_(walkable.width() + 2, walkable.height() + 2),
       columns_(walkable.height() + 2, walkable.width() + 2), shared_(walkable.width(), 1),
       eroded_(walkable.width() + 2, 1) {
     update(walkable, {{0, 0}, {walkable.width() - 1, walkable.height() - 1}});
 }
 
-void JumpGrid::update(const BitGrid& walkable, CellRect cells) {
+void JumpGrid::update(const level::BitGrid& walkable, level::CellRect cells) {
     if (cells.empty()) return;
     const int firstRow = std::max(cells.low.z - span_ + 1, 0);
     for (int z = firstRow; z <= std::min(cells.high.z, walkable.height() - span_); ++z) {
         erodeRow(walkable, z);
-        const std::span<BitGrid::Word> row = rows_.open.row(z + 1);
+        const std::span<level::BitGrid::Word> row = rows_.open.row(z + 1);
         for (std::size_t word = 0; word < row.size(); ++word) {
-            const BitGrid::Word fresh = eroded_.row(0)[word];
-            for (BitGrid::Word changed = std::exchange(row[word], fresh) ^ fresh; changed != 0;
+            const level::BitGrid::Word fresh = eroded_.row(0)[word];
+            for (level::BitGrid::Word changed = std::exchange(row[word], fresh) ^ fresh; changed != 0;
                  changed &= changed - 1) {
                 const int x = static_cast<int>(word * 64) + std::countr_zero(changed);
                 columns_.open.set(z + 1, x, rows_.open.get(x, z + 1));
@@ -49,8 +49,8 @@ void JumpGrid::update(const BitGrid& walkable, CellRect cells) {
     columns_.restop(cells.low.x - span_ + 1, cells.high.x + 2);
 }
 
-void JumpGrid::erodeRow(const BitGrid& walkable, int z) {
-    const std::span<BitGrid::Word> shared = shared_.row(0);
+void JumpGrid::erodeRow(const level::BitGrid& walkable, int z) {
+    const std::span<level::BitGrid::Word> shared = shared_.row(0);
     std::ranges::copy(walkable.row(z), shared.begin());
     for (int below = 1; below < span_; ++below) {
         for (std::size_t word = 0; word < shared.size(); ++word) shared[word] &= walkable.row(z + below)[word];

@@ -19,14 +19,14 @@ public:
     [[nodiscard]] int jump(int at, int line) const {
         const auto from = static_cast<unsigned>(at + Step);
         if constexpr (Step > 0) {
-            const BitGrid::Word* word = up_.row(line).data() + from / 64;
-            if (const BitGrid::Word ahead = *word >> (from % 64); ahead != 0) return at + 1 + std::countr_zero(ahead);
+            const level::BitGrid::Word* word = up_.row(line).data() + from / 64;
+            if (const level::BitGrid::Word ahead = *word >> (from % 64); ahead != 0) return at + 1 + std::countr_zero(ahead);
             while (*++word == 0) {
             }
             return static_cast<int>(word - up_.row(line).data()) * 64 + std::countr_zero(*word);
         } else {
-            const BitGrid::Word* word = down_.row(line).data() + from / 64;
-            if (const BitGrid::Word ahead = *word << (63 - from % 64); ahead != 0)
+            const level::BitGrid::Word* word = down_.row(line).data() + from / 64;
+            if (const level::BitGrid::Word ahead = *word << (63 - from % 64); ahead != 0)
                 return at - 1 - std::countl_zero(ahead);
             while (*--word == 0) {
             }
@@ -34,40 +34,40 @@ public:
         }
     }
 
-    BitGrid open;
+    level::BitGrid open;
 
 private:
-    BitGrid up_;
-    BitGrid down_;
+    level::BitGrid up_;
+    level::BitGrid down_;
 };
 
 /// Where a body that covers `span` × `span` cells can stand. Its node (x, z) is the block whose first cell is
 /// (x - 1, z - 1), which leaves a border of wall all round.
 class JumpGrid {
 public:
-    JumpGrid(const BitGrid& walkable, int span);
+    JumpGrid(const level::BitGrid& walkable, int span);
 
     /// Takes in a change to some of the cells.
-    void update(const BitGrid& walkable, CellRect cells);
+    void update(const level::BitGrid& walkable, level::CellRect cells);
 
     [[nodiscard]] int span() const { return span_; }
-    [[nodiscard]] const BitGrid& open() const { return rows_.open; }
+    [[nodiscard]] const level::BitGrid& open() const { return rows_.open; }
     [[nodiscard]] const JumpLines& rows() const { return rows_; }
     [[nodiscard]] const JumpLines& columns() const { return columns_; }
     /// Returns where the centre of an agent at `node` is, at height 0.
-    [[nodiscard]] Vec3 positionOf(Cell node, const GridLayout& layout) const {
+    [[nodiscard]] Vec3 positionOf(level::Cell node, const level::GridLayout& layout) const {
         const float shift = static_cast<float>(span_) / 2 - 1;
         return layout.toWorld(static_cast<float>(node.x) + shift, static_cast<float>(node.z) + shift);
     }
 
 private:
-    void erodeRow(const BitGrid& walkable, int z);
+    void erodeRow(const level::BitGrid& walkable, int z);
 
     int span_;
     JumpLines rows_;
     JumpLines columns_;
-    BitGrid shared_;
-    BitGrid eroded_;
+    level::BitGrid shared_;
+    level::BitGrid eroded_;
 };
 
 } // namespace wits

@@ -2,7 +2,7 @@
 
 namespace wits {
 
-void JumpSearch::start(Frontier& frontier, Cell from, Cell goal) {
+void JumpSearch::start(Frontier& frontier, level::Cell from, level::Cell goal) {
     frontier.clear();
     frontier.offer(from, 0, octileCost(from, goal), Frontier::none, everywhere);
 }
@@ -18,7 +18,7 @@ SearchStatus JumpSearch::run(std::int64_t budget) {
 }
 
 template <int X, int Z>
-inline void JumpSearch::straight(Cell from, std::uint64_t cost) {
+inline void JumpSearch::straight(level::Cell from, std::uint64_t cost) {
     constexpr int step = X + Z;
     constexpr Heading heading = X != 0 ? (X > 0 ? east : west) : (Z > 0 ? south : north);
     const JumpLines& lines = X != 0 ? grid_.rows() : grid_.columns();
@@ -34,14 +34,14 @@ inline void JumpSearch::straight(Cell from, std::uint64_t cost) {
     } else if (!lines.open.get(stop, line)) {
         return;
     }
-    const Cell to{from.x + X * reach, from.z + Z * reach};
+    const level::Cell to{from.x + X * reach, from.z + Z * reach};
     frontier_.offer(to, cost + static_cast<std::uint64_t>(reach) * straightCost, octileCost(to, goal_), parent_,
                     heading);
 }
 
 template <int X, int Z>
-void JumpSearch::diagonal(Cell from, std::uint64_t cost) {
-    const BitGrid& open = grid_.open();
+void JumpSearch::diagonal(level::Cell from, std::uint64_t cost) {
+    const level::BitGrid& open = grid_.open();
     while (open.get(from.x + X, from.z) && open.get(from.x, from.z + Z) && open.get(from.x + X, from.z + Z)) {
         from = {from.x + X, from.z + Z};
         cost += diagonalCost;
@@ -56,8 +56,8 @@ void JumpSearch::diagonal(Cell from, std::uint64_t cost) {
 
 /// Goes straight on, and round whichever corners it has just passed.
 template <int X, int Z>
-void JumpSearch::expandToward(Cell from, std::uint64_t cost) {
-    const BitGrid& open = grid_.open();
+void JumpSearch::expandToward(level::Cell from, std::uint64_t cost) {
+    const level::BitGrid& open = grid_.open();
     straight<X, Z>(from, cost);
     if (open.get(from.x + Z, from.z + X) && !open.get(from.x + Z - X, from.z + X - Z)) {
         straight<Z, X>(from, cost);
@@ -89,14 +89,14 @@ void JumpSearch::expand(std::uint32_t index) {
     }
 }
 
-void JumpSearch::readPath(std::vector<Cell>& turns) const {
+void JumpSearch::readPath(std::vector<level::Cell>& turns) const {
     std::uint32_t index = frontier_.find(goal_);
     turns.assign(1, frontier_[index].cell);
     while ((index = frontier_[index].parent) != Frontier::none) {
-        const Cell from = frontier_[index].cell;
-        const Cell to = turns.back();
+        const level::Cell from = frontier_[index].cell;
+        const level::Cell to = turns.back();
         const int diagonals = std::min(std::abs(to.x - from.x), std::abs(to.z - from.z));
-        const Cell turn{from.x + (to.x > from.x ? diagonals : -diagonals),
+        const level::Cell turn{from.x + (to.x > from.x ? diagonals : -diagonals),
                         from.z + (to.z > from.z ? diagonals : -diagonals)};
         if (turn != from && turn != to) turns.push_back(turn);
         turns.push_back(from);

@@ -12,14 +12,14 @@ namespace wits {
 class JumpSearch {
 public:
     /// Prepares `frontier` for a new search. Both nodes must be open.
-    static void start(Frontier& frontier, Cell from, Cell goal);
+    static void start(Frontier& frontier, level::Cell from, level::Cell goal);
 
-    JumpSearch(const JumpGrid& grid, Frontier& frontier, Cell goal) : grid_(grid), frontier_(frontier), goal_(goal) {}
+    JumpSearch(const JumpGrid& grid, Frontier& frontier, level::Cell goal) : grid_(grid), frontier_(frontier), goal_(goal) {}
 
     /// Expands nodes until the search ends or `work` reaches `budget`.
     SearchStatus run(std::int64_t budget);
     /// After a success, fills `turns` from the start to the goal.
-    void readPath(std::vector<Cell>& turns) const;
+    void readPath(std::vector<level::Cell>& turns) const;
 
     /// Returns one unit for each line that this object has scanned.
     [[nodiscard]] std::int64_t work() const { return work_; }
@@ -29,15 +29,15 @@ private:
 
     void expand(std::uint32_t index);
     template <int X, int Z>
-    void expandToward(Cell from, std::uint64_t cost);
+    void expandToward(level::Cell from, std::uint64_t cost);
     template <int X, int Z>
-    void straight(Cell from, std::uint64_t cost);
+    void straight(level::Cell from, std::uint64_t cost);
     template <int X, int Z>
-    void diagonal(Cell from, std::uint64_t cost);
+    void diagonal(level::Cell from, std::uint64_t cost);
 
     const JumpGrid& grid_;
     Frontier& frontier_;
-    Cell goal_;
+    level::Cell goal_;
     std::uint32_t parent_ = 0;
     std::int64_t work_ = 0;
 };

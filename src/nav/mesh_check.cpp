@@ -11,7 +11,7 @@
 namespace wits {
 namespace {
 
-std::string likelyCauseOfMissingFloor(const Mesh& mesh) {
+std::string likelyCauseOfMissingFloor(const level::Mesh& mesh) {
     // The area of the triangles that would be walkable if `up` pointed up.
     const auto areaFacing = [&](Vec3 up) {
         double area = 0;
@@ -32,7 +32,7 @@ std::string likelyCauseOfMissingFloor(const Mesh& mesh) {
     if (upward == 0)
         return fmt::format(R"(every triangle is steeper than the "maxSlope" of {} degrees; is its "up" right?)",
                            mesh.maxSlope);
-    const Vec3 size = mesh.triangles.extent().size();
+    const Vec3 size = mesh.triangles.bounds().size();
     return fmt::format(
         R"(its floors are too narrow, or have less headroom than the "agentHeight" of {} m; it measures {:.4g} x {:.4g} x {:.4g} m, so is its "scale" right?)",
         mesh.agentHeight, size.x, size.y, size.z);
@@ -40,23 +40,23 @@ std::string likelyCauseOfMissingFloor(const Mesh& mesh) {
 
 } // namespace
 
-std::string explainMissingFloor(const Mesh& mesh) {
+std::string explainMissingFloor(const level::Mesh& mesh) {
     return fmt::format("the mesh has no floor with room for a body of radius {} m: {}", mesh.radii.front(),
                        likelyCauseOfMissingFloor(mesh));
 }
 
 #if WITS_NAVMESH
 
-Diagnostics checkMesh(const Mesh& mesh) {
+Diagnostics checkMesh(const level::Mesh& mesh) {
     Diagnostics found;
     for (const float radius : mesh.radii) {
-        const std::optional<Extent> band = Tiling(mesh, radius).findTooTallBand();
+        const std::optional<level::Aabb> band = Tiling(mesh, radius).findTooTallBand();
         if (!band) continue;
         found.error(
             {}, {},
             fmt::format(
                 R"(the mesh has walkable ground at every height from {:.0f} to {:.0f} m near x {:.0f}, z {:.0f}, which is past the limit of {} m for one navmesh tile; give a smaller "scale" or "cellSize", or split the level)",
-                band->low.y, band->high.y, band->centre().x, band->centre().z, Mesh::maxBakeHeight));
+                band->low.y, band->high.y, band->centre().x, band->centre().z, level::Mesh::maxBakeHeight));
         return found;
     }
     const Tiling narrowest(mesh, mesh.radii.front());

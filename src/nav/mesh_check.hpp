@@ -8,9 +8,9 @@ namespace wits {
 
 /// Returns an error if part of the mesh is too tall to bake, and a warning if it has no walkable floor. It bakes the
 /// tiles that are not baked yet.
-Diagnostics checkMesh(const Mesh& mesh);
+Diagnostics checkMesh(const level::Mesh& mesh);
 
 /// The message for a mesh that has no walkable floor, with the likely cause.
-std::string explainMissingFloor(const Mesh& mesh);
+std::string explainMissingFloor(const level::Mesh& mesh);
 
 } // namespace wits

@@ -3,7 +3,7 @@
 namespace wits {
 
 // A diagonal step needs both cells beside it open, so cells are joined exactly when straight steps join them.
-void Regions::build(const BitGrid& open) {
+void Regions::build(const level::BitGrid& open) {
     runs_.clear();
     rowStarts_.assign(1, 0);
     cells_ = 0;
@@ -32,18 +32,18 @@ std::uint32_t Regions::rootOf(std::uint32_t run) {
     return run;
 }
 
-std::uint32_t Regions::regionOf(Cell cell) const {
+std::uint32_t Regions::regionOf(level::Cell cell) const {
     const auto row = static_cast<std::size_t>(cell.z);
     return std::ranges::lower_bound(runs_.begin() + rowStarts_[row], runs_.begin() + rowStarts_[row + 1], cell.x, {},
                                     &Run::last)
         ->region;
 }
 
-std::optional<Cell> Regions::randomCell(Random& random) const {
+std::optional<level::Cell> Regions::randomCell(Random& random) const {
     if (cells_ == 0) return std::nullopt;
     const std::uint32_t pick = random.below(cells_);
     const Run& run = *(std::ranges::upper_bound(runs_, pick, {}, &Run::cellsBefore) - 1);
-    return Cell{run.first + static_cast<int>(pick - run.cellsBefore), run.z};
+    return level::Cell{run.first + static_cast<int>(pick - run.cellsBefore), run.z};
 }
 
 } // namespace wits

@@ -10,11 +10,11 @@ namespace wits {
 /// Which open cells are joined. It labels runs of cells, so its cost follows a level's outline and not its area.
 class Regions {
 public:
-    void build(const BitGrid& open);
+    void build(const level::BitGrid& open);
 
     /// Both cells must be open.
-    [[nodiscard]] bool joined(Cell a, Cell b) const { return regionOf(a) == regionOf(b); }
-    [[nodiscard]] std::optional<Cell> randomCell(Random& random) const;
+    [[nodiscard]] bool joined(level::Cell a, level::Cell b) const { return regionOf(a) == regionOf(b); }
+    [[nodiscard]] std::optional<level::Cell> randomCell(Random& random) const;
 
 private:
     struct Run {
@@ -25,7 +25,7 @@ private:
         std::uint32_t cellsBefore;
     };
 
-    [[nodiscard]] std::uint32_t regionOf(Cell cell) const;
+    [[nodiscard]] std::uint32_t regionOf(level::Cell cell) const;
     std::uint32_t rootOf(std::uint32_t run);
 
     std::vector<Run> runs_;

@@ -8,7 +8,7 @@ namespace wits {
 
 #if WITS_NAVMESH
 
-void bakeAll(const Mesh& mesh, const std::function<void(double)>& progress) {
+void bakeAll(const level::Mesh& mesh, const std::function<void(double)>& progress) {
     for (std::size_t bake = 0; bake < mesh.radii.size(); ++bake) {
         const Tiling tiling(mesh, mesh.radii[bake]);
         for (int index = 0; index < tiling.count(); ++index) {

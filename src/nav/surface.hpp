@@ -8,7 +8,7 @@
 namespace wits {
 
 /// Bakes all that `mesh` lacks for its radii, and tells `progress` the share that is done.
-void bakeAll(const Mesh& mesh, const std::function<void(double)>& progress = {});
+void bakeAll(const level::Mesh& mesh, const std::function<void(double)>& progress = {});
 
 /// The ground where the narrowest body can stand, as things are now. Empty unless `ways` are over a mesh.
 std::vector<Triangle> walkableSurface(Ways& ways);

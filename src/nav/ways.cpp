@@ -23,10 +23,10 @@ void Ways::find(const RouteQuery& query, FoundRoute& route, std::int64_t budget)
     immediateSearch_->advance(query, budget, route);
 }
 
-std::unique_ptr<Ways> makeWays(const Level& level) {
-    if (level.ground().hasGrid()) return std::make_unique<GridWays>(level);
+std::unique_ptr<Ways> makeWays(const level::Level& level) {
+    if (level.geometry().hasGrid()) return std::make_unique<GridWays>(level);
 #if WITS_NAVMESH
-    if (level.ground().mesh() != nullptr) return std::make_unique<MeshWays>(level);
+    if (level.geometry().mesh() != nullptr) return std::make_unique<MeshWays>(level);
 #endif
     return nullptr;
 }

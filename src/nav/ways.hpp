@@ -19,7 +19,7 @@ public:
     virtual ~Ways() = default;
 
     /// Takes in the changes that the level has just settled.
-    virtual void update(std::span<const Extent> changed) = 0;
+    virtual void update(std::span<const level::Aabb> changed) = 0;
 
     /// The nearest place where a body fits, if `point` is on walkable ground or just off it.
     virtual std::optional<Vec3> snap(Vec3 point, float radius) = 0;
@@ -47,6 +47,6 @@ private:
 };
 
 /// Null for a level with no ground. The level must outlive it.
-std::unique_ptr<Ways> makeWays(const Level& level);
+std::unique_ptr<Ways> makeWays(const level::Level& level);
 
 } // namespace wits

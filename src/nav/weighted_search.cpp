@@ -12,25 +12,25 @@ SearchStatus WeightedSearch::run(std::int64_t budget) {
     return SearchStatus::suspended;
 }
 
-float WeightedSearch::costAt(Cell node) {
+float WeightedSearch::costAt(level::Cell node) {
     const float cost = costs.at(grid.positionOf(node, layout));
     work += costs.takeWork();
-    return trespassing ? std::min(cost, trespassCost) : cost;
+    return trespassing ? std::min(cost, level::trespassCost) : cost;
 }
 
 void WeightedSearch::expand(std::uint32_t index) {
-    const Cell node = frontier[index].cell;
+    const level::Cell node = frontier[index].cell;
     float multiplier = costAt(node);
     // The agent may stand on allowed ground while the centre of its node is forbidden.
-    if (frontier[index].parent == Frontier::none) multiplier = std::min(multiplier, trespassCost);
+    if (frontier[index].parent == Frontier::none) multiplier = std::min(multiplier, level::trespassCost);
     if (std::isinf(multiplier)) return;
 
     const CostQuadtree::Block block = quadtree.blockAt(node);
     if (block.size > 1) offerBlockAt(node, index, multiplier); // The goal may be in this block.
-    const BitGrid& open = grid.open();
-    const Cell low = block.origin;
-    const Cell high = block.nodes().high;
-    const auto offerIfOpen = [&](Cell neighbour) {
+    const level::BitGrid& open = grid.open();
+    const level::Cell low = block.origin;
+    const level::Cell high = block.nodes().high;
+    const auto offerIfOpen = [&](level::Cell neighbour) {
         return open.get(neighbour.x, neighbour.z) ? offerBlockAt(neighbour, index, multiplier) : 1;
     };
     for (const int z : {low.z - 1, high.z + 1}) {
@@ -46,10 +46,10 @@ void WeightedSearch::expand(std::uint32_t index) {
     }
 }
 
-int WeightedSearch::offerBlockAt(Cell node, std::uint32_t parent, float multiplier) {
+int WeightedSearch::offerBlockAt(level::Cell node, std::uint32_t parent, float multiplier) {
     work += 2;
     const CostQuadtree::Block block = quadtree.blockAt(node);
-    const Cell to = block.nodes().contains(goal) ? goal : block.centre();
+    const level::Cell to = block.nodes().contains(goal) ? goal : block.centre();
     const Frontier::Visit& from = frontier[parent];
     frontier.offer(to, from.cost + weightedCost(from.cell, to, multiplier), weightedCost(to, goal, lowestCost), parent,
                    0);

@@ -12,11 +12,11 @@ namespace wits {
 /// The search's progress is all in the `Frontier`. This object only lives for one call.
 struct WeightedSearch {
     const JumpGrid& grid;
-    const GridLayout& layout;
+    const level::GridLayout& layout;
     CostQuadtree& quadtree;
     CostSampler& costs;
     Frontier& frontier;
-    Cell goal;
+    level::Cell goal;
     /// The lowest cost multiplier in the level, which scales the heuristic.
     float lowestCost = 1;
     /// Whether the agent starts on forbidden ground, and so may cross it.
@@ -27,16 +27,16 @@ struct WeightedSearch {
     /// Expands nodes until the search ends or `work` reaches `budget`.
     SearchStatus run(std::int64_t budget);
     /// Returns the cost multiplier of the moves from `node`, which is infinite if the agent may not stand there.
-    float costAt(Cell node);
+    float costAt(level::Cell node);
 
 private:
     void expand(std::uint32_t index);
     /// Offers the block that holds `node`, and returns that block's size.
-    int offerBlockAt(Cell node, std::uint32_t parent, float multiplier);
+    int offerBlockAt(level::Cell node, std::uint32_t parent, float multiplier);
 };
 
 /// Returns the octile distance, scaled by a cost multiplier.
-inline std::uint64_t weightedCost(Cell from, Cell to, float multiplier) {
+inline std::uint64_t weightedCost(level::Cell from, level::Cell to, float multiplier) {
     return static_cast<std::uint64_t>(static_cast<double>(octileCost(from, to)) * multiplier);
 }
 

@@ -55,7 +55,7 @@ Trial tryOut(Session& session, const Checkpoint& checkpoint) {
     const Hush hush(world);
     world.sim.systems.removeRows(slot); // So that no code of the game's is told to abort.
     despawn(world, slot);
-    world.level.settle();
+    world.level.applyChanges();
     return trial;
 }
 
@@ -113,7 +113,7 @@ void resume(Session& session, Record& record) {
     // Reckoning may have carried it through a wall. If no time has passed, it has not yet been moved at all.
     const Vec3 reported = record.course->position;
     const bool believable = session.stepLength > Duration{} &&
-                            world.level.clear(raised(reported, 1), raised(shown.position, 1), Passage::walk);
+                            world.level.isClear(raised(reported, 1), raised(shown.position, 1), Passage::walk);
     Pose& pose = world.sim.entities.pose(slot);
     const Vec3 saved = std::exchange(pose.position, believable ? shown.position : reported);
     pose.yaw = shown.yaw;

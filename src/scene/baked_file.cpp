@@ -31,7 +31,7 @@ void visitBaked(Archive& archive, Navigation& navigation, Bytes& triangles) {
 
 } // namespace
 
-Bytes bakedFileOf(const Mesh& mesh) {
+Bytes bakedFileOf(const level::Mesh& mesh) {
     Navigation navigation{.cellSize = mesh.cellSize,
                           .maxSlope = mesh.maxSlope,
                           .agentRadius = mesh.radii,

@@ -7,7 +7,7 @@
 namespace wits {
 
 /// The triangles, the settings, the links and the tiles that are baked so far.
-Bytes bakedFileOf(const Mesh& mesh);
+Bytes bakedFileOf(const level::Mesh& mesh);
 
 /// Going by how it starts, since it may have any name.
 bool isBakedFile(const std::string& path);

@@ -110,7 +110,7 @@ Diagnostics readMesh(const std::string& path, const LevelSource& source, Navigat
     if (mesh->triangles.empty()) diagnostics.error(path, {}, "this mesh has no triangles");
     navigation.triangles = inWorldSpace(std::move(mesh->triangles), source);
     if (!mesh->former.empty())
-        GeometryHistory::record(navigation, {.triangles = inWorldSpace(std::move(mesh->former), source)});
+        level::GeometryHistory::record(navigation, {.triangles = inWorldSpace(std::move(mesh->former), source)});
     return diagnostics;
 }
 

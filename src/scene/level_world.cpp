@@ -35,7 +35,7 @@ Result<World> worldOn(const Navigation& navigation, const std::string& path, Wor
     if (navigation.triangles.empty()) return world;
     Ways& ways = *WorldState::of(*world).ways;
     if (Random random(0); ways.anywhere(random, 0)) return {*std::move(world), looseLinks(navigation, ways, path)};
-    return makeError(explainMissingFloor(*WorldState::of(*world).level.ground().mesh()), path);
+    return makeError(explainMissingFloor(*WorldState::of(*world).level.geometry().mesh()), path);
 }
 
 Result<World> worldOnFile(const std::string& path, const Json& settings) {

@@ -15,7 +15,7 @@ std::uint64_t blockKey(int column, int row) {
 
 } // namespace
 
-Census::Census(const ScriptWorld& world) : world_(world), tiles_(tilesOf(world.level.ground())) {}
+Census::Census(const ScriptWorld& world) : world_(world), tiles_(level::tilesOf(world.level.geometry())) {}
 
 Tile Census::presentTile(Slot slot) const {
     return tileAt(tiles_, world_.sim.entities.position(slot));

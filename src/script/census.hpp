@@ -30,7 +30,7 @@ public:
     /// Those who are awake may have moved.
     void outdate() { counted_ = false; }
 
-    [[nodiscard]] const GridLayout& tiles() const { return tiles_; }
+    [[nodiscard]] const level::GridLayout& tiles() const { return tiles_; }
     /// Where an entity is at this moment.
     [[nodiscard]] Tile presentTile(Slot slot) const;
 
@@ -62,7 +62,7 @@ private:
     void forEachBlock(Tile centre, int range, Visit visit);
 
     const ScriptWorld& world_;
-    GridLayout tiles_;
+    level::GridLayout tiles_;
     /// By slot.
     std::vector<Entry> entries_;
     std::vector<Slot> touched_;

@@ -8,7 +8,7 @@ namespace wits::lua {
 /// The systems that Lua scripts read and act on.
 struct ScriptWorld : ScriptDependencies {
     SimContext& sim = around.sim;
-    const Level& level = around.combat.level();
+    const level::Level& level = around.combat.level();
     Ways* ways = around.motion.ways();
     const Combat& combat = around.combat;
     const Senses& senses = around.senses;

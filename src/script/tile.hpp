@@ -22,8 +22,8 @@ struct Tile {
     }
 };
 
-inline Tile tileAt(const GridLayout& tiles, Vec3 position) {
-    const Cell cell = tiles.cellAt(position);
+inline Tile tileAt(const level::GridLayout& tiles, Vec3 position) {
+    const level::Cell cell = tiles.cellAt(position);
     return {cell.x, cell.z, floorToInt(std::clamp(position.y, -1e8F, 1e8F) + 0.5F)};
 }
 

@@ -34,7 +34,7 @@ float Ears::strengthAt(Vec3 listener, const Hearing& hearing, const Sound& sound
     const float distance = length(listener - sound.position);
     const float reach = sound.radius * hearing.sensitivity;
     if (distance >= reach) return 0;
-    if (level_.clear(raised(sound.position, earHeight), raised(listener, earHeight), Passage::sound))
+    if (level_.isClear(raised(sound.position, earHeight), raised(listener, earHeight), Passage::sound))
         return 1 - distance / reach;
     const float muffled = distance < reach * hearing.wallDamp ? 1 - distance / (reach * hearing.wallDamp) : 0;
     return hearing.aroundCorners ? std::max(muffled, 1 - lengthRoundCorners(sound.position, listener) / reach)
@@ -52,7 +52,7 @@ float Ears::lengthRoundCorners(Vec3 from, Vec3 to) {
     way_.points.push_back(to);
     float total = 0;
     for (const Vec3 point : way_.points) {
-        if (!level_.clear(raised(from, earHeight), raised(point, earHeight), Passage::sound)) return INFINITY;
+        if (!level_.isClear(raised(from, earHeight), raised(point, earHeight), Passage::sound)) return INFINITY;
         total += length(point - std::exchange(from, point));
     }
     return total;

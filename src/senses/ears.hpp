@@ -8,7 +8,7 @@ namespace wits {
 /// Hearing. A noise is carried to its listeners in the step that it is made, so none can fall between two looks.
 class Ears {
 public:
-    Ears(SimContext& sim, const Level& level, Ways* ways) : sim_(sim), level_(level), ways_(ways) {
+    Ears(SimContext& sim, const level::Level& level, Ways* ways) : sim_(sim), level_(level), ways_(ways) {
         way_.points.reserve(256);
     }
 
@@ -27,7 +27,7 @@ private:
     void hear(Sensor& sensor, const Sound& sound, float strength);
 
     SimContext& sim_;
-    const Level& level_;
+    const level::Level& level_;
     Ways* ways_;
     Sources sources_;
     FoundRoute way_;

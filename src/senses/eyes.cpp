@@ -88,11 +88,11 @@ void Eyes::look(Sensor& sensor) {
 
 bool Eyes::examine(Look& look, const Candidate& candidate) {
     const Subject& subject = *subjects_.find(candidate.slot);
-    const auto sees = [&](Vec3 eye, Vec3 point) { return level_.clear(eye, point, Passage::sight); };
+    const auto sees = [&](Vec3 eye, Vec3 point) { return level_.isClear(eye, point, Passage::sight); };
     if (!look.sight.lineOfSight || anyLine(look, subject, sees)) {
         const bool mindsLight = look.sight.needsLight || look.sight.noticeTime > 0;
         const float light =
-            mindsLight ? lights_.levelAt(raised(sim_.entities.position(subject.slot), subject.height * chestShare))
+            mindsLight ? lights_.brightnessAt(raised(sim_.entities.position(subject.slot), subject.height * chestShare))
                        : 1;
         if (!look.sight.needsLight || light >= look.sight.lightThreshold ||
             candidate.distance <= look.sight.darkRange) {
@@ -107,7 +107,7 @@ bool Eyes::examine(Look& look, const Candidate& candidate) {
 void Eyes::feel(const Look& look, const Candidate& candidate) {
     const Subject& subject = *subjects_.find(candidate.slot);
     const Pose& pose = sim_.entities.pose(candidate.slot);
-    if (!level_.clear(raised(look.position, 1), raised(pose.position, 1), Passage::walk)) return;
+    if (!level_.isClear(raised(look.position, 1), raised(pose.position, 1), Passage::walk)) return;
     learn(sim_, look.sensor,
           {.who = sim_.entities.id(candidate.slot),
            .position = pose.position,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "level/level.hpp"
-#include "level/lights.hpp"
+#include "level/light_system.hpp"
 #include "senses/lineup.hpp"
 
 namespace wits {
@@ -9,7 +9,7 @@ namespace wits {
 /// Sight: distance, cone, ray and light, and the awareness that grows from them. Touch is felt on the same look.
 class Eyes {
 public:
-    Eyes(SimContext& sim, const Level& level, const Lights& lights, const SparseSet<Subject>& subjects)
+    Eyes(SimContext& sim, const level::Level& level, const level::LightSystem& lights, const SparseSet<Subject>& subjects)
         : sim_(sim), level_(level), lights_(lights), subjects_(subjects), lineup_(sim, subjects) {}
 
     /// Notes where everyone stands. Call once before a step's looks.
@@ -69,8 +69,8 @@ private:
     void fade(Sensor& sensor, Spot& spot, float seconds);
 
     SimContext& sim_;
-    const Level& level_;
-    const Lights& lights_;
+    const level::Level& level_;
+    const level::LightSystem& lights_;
     const SparseSet<Subject>& subjects_;
     Sources sources_;
     Lineup lineup_;

@@ -24,7 +24,7 @@ void Eyes::gather(Look& look) {
 void Eyes::gather(Look& look, const Crowd& crowd, Relation relation) const {
     const float range = std::max(
         {look.sight.range, look.sight.peripheralRange, look.sensor.profile->senses.touch.value_or(Touch{0}).range});
-    const std::span<const Nearby::Point> points = crowd.places.points();
+    const std::span<const level::SpatialGrid::Point> points = crowd.places.points();
     std::array<Glance, 64> inRange; // NOLINT(*-member-init): it is filled before it is read.
     std::size_t count = 0;
     const Vec3 reach{range, 0, range};

@@ -3,7 +3,7 @@
 #include <list>
 
 #include "core/lazy.hpp"
-#include "level/nearby.hpp"
+#include "level/spatial_grid.hpp"
 #include "senses/sensor.hpp"
 
 namespace wits {
@@ -28,7 +28,7 @@ struct Crowd {
     std::vector<Slot> slots{};
 
     /// The item of each point is a slot.
-    Nearby places{};
+    level::SpatialGrid places{};
     /// One for each of `places.points()`.
     std::vector<Figure> figures{};
     LazyFlag sorted{};

@@ -148,7 +148,7 @@ void Senses::runNoiseMakers() {
 }
 
 void Senses::survey() {
-    const std::span<Nearby::Point> points = everyone_.resize(sensors.live().size());
+    const std::span<level::SpatialGrid::Point> points = everyone_.resize(sensors.live().size());
     PerJob<float> keenest{};
     grouped_.clear();
     sim_.jobs.forEach(points.size(), 1'024, [&](std::size_t first, std::size_t end) {

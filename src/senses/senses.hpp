@@ -20,7 +20,7 @@ void serialize(Columns<NoiseMaker>& columns);
 /// Sight, hearing and touch, written into each character's memory of spots.
 class Senses final : public System {
 public:
-    Senses(SimContext& sim, const Level& level, const Lights& lights, Ways* ways)
+    Senses(SimContext& sim, const level::Level& level, const level::LightSystem& lights, Ways* ways)
         : System(sim), sim_(sim), eyes_(sim, level, lights, subjects), ears_(sim, level, ways) {}
 
     /// Gives a character senses, or changes them and leaves it its spots.
@@ -46,7 +46,7 @@ public:
     template <class Visit, class Wanted = std::true_type>
     void sensorsNear(Vec3 centre, float radius, Visit visit, Wanted wanted = {}) {
         if (!std::exchange(surveyed_, true)) survey();
-        const std::span<const Nearby::Point> points = everyone_.points();
+        const std::span<const level::SpatialGrid::Point> points = everyone_.points();
         // In batches, so that their rows, and then their spots, are waited for together.
         std::array<Sensor*, 12> batch{};
         std::size_t count = 0;
@@ -131,7 +131,7 @@ private:
     JobOutput<Sensor*> teller_{sim_.jobs, tellers_};
     JobOutput<std::pair<std::uintptr_t, Slot>> group_{sim_.jobs, grouped_};
     std::vector<Ray> rays_;
-    Nearby everyone_;
+    level::SpatialGrid everyone_;
     bool surveyed_ = false;
     float keenest_ = 0;
     Sources sources_;

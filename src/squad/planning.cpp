@@ -39,9 +39,9 @@ bool Fight::canStand(const Fighter& fighter, Vec3 place) const {
         !ways->connected(fighter.position, *snapped, fighter.radius))
         return false;
     const Build build = parts_.motion.buildOf(parts_.sim.entities.find(fighter.entity));
-    return parts_.level.clear(raised(*snapped, 1), raised(position, 1), Passage::shot) &&
+    return parts_.level.isClear(raised(*snapped, 1), raised(position, 1), Passage::shot) &&
            (build.costs.empty() ||
-            CostSampler(parts_.level.areaMap(), fighter.radius, build.costs).at(*snapped) < fearedCost);
+            CostSampler(parts_.level.areaMap(), fighter.radius, build.costs).at(*snapped) < level::fearedCost);
 }
 
 std::optional<Advice> Squads::adviceFor(Slot slot) const {

@@ -127,7 +127,7 @@ void Squads::meetOthers(const Squad& squad) {
                 return;
             const Vec3 there = sim_.entities.position(sensor.slot);
             if (sim_.relation(slot, sensor.slot) == Relation::friendly &&
-                parts_.level.clear(raised(here, 1), raised(there, 1), Passage::sight))
+                parts_.level.isClear(raised(here, 1), raised(there, 1), Passage::sight))
                 meet(squad, sensor.slot, length(there - here));
         });
     }

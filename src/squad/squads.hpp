@@ -11,7 +11,7 @@ namespace wits {
 struct FightParts {
     const SimContext& sim;
     const Motion& motion;
-    const Level& level;
+    const level::Level& level;
 
     [[nodiscard]] Fight fight(const Spot& quarry, std::span<Fighter> fighters, const component::Squad& settings) const;
 };
@@ -48,7 +48,7 @@ public:
         Duration aloneUntil = distantPast;
     };
 
-    Squads(SimContext& sim, const Level& level, Senses& senses, const Motion& motion, const Registry& registry)
+    Squads(SimContext& sim, const level::Level& level, Senses& senses, const Motion& motion, const Registry& registry)
         : System(sim), sim_(sim), senses_(senses), registry_(registry), parts_{sim, motion, level} {}
 
     /// With no `squad` it is a stray.

@@ -13,12 +13,12 @@ bool isScenery(const WorldState& world, Slot slot) {
 void copyScenery(WorldState& saved, Slot slot, const WorldState& present, Slot from, std::optional<bool> open) {
     saved.sim.entities.pose(slot) = present.sim.entities.pose(from);
     saved.sim.entities.identity(slot).fromScene = true;
-    if (const Obstacle* obstacle = present.level.obstacles().find(from)) {
-        saved.level.place(Obstacle{slot, obstacle->box, obstacle->blocks, obstacle->isDoor,
+    if (const level::Obstacle* obstacle = present.level.obstacles().find(from)) {
+        saved.level.place(level::Obstacle{slot, obstacle->box, obstacle->blocks, obstacle->isDoor,
                                    obstacle->isDoor && open.value_or(obstacle->open)});
     }
-    if (const Area* area = present.level.areas().find(from))
-        saved.level.place(Area{slot, area->tags, area->box, area->round});
+    if (const level::Area* area = present.level.areas().find(from))
+        saved.level.place(level::Area{slot, area->tags, area->box, area->round});
 }
 
 /// A door stays as open as it was, and what was destroyed stays gone.
@@ -27,7 +27,7 @@ void takeScenery(WorldState& saved, const WorldState& present) {
     std::map<Slot, bool> doors;
     for (Slot slot = 0; slot < entities.slots(); ++slot) {
         if (!isScenery(saved, slot)) continue;
-        const Obstacle* obstacle = saved.level.obstacles().find(slot);
+        const level::Obstacle* obstacle = saved.level.obstacles().find(slot);
         if (obstacle != nullptr && obstacle->isDoor) doors[slot] = obstacle->open;
         saved.level.remove(slot);
         saved.level.removeArea(slot);
@@ -56,7 +56,7 @@ void adaptTo(WorldState& saved, const WorldState& present) {
     saved.definitions.presets.adopt(present.definitions.presets);
     saved.sim.settings = present.sim.settings;
     takeScenery(saved, present);
-    if (const auto changed = saved.level.settle(); saved.ways) saved.ways->update(changed);
+    if (const auto changed = saved.level.applyChanges(); saved.ways) saved.ways->update(changed);
     saved.sim.systems.reloadDefinitions();
     for (Slot slot = 0; slot < saved.sim.entities.slots(); ++slot) refitBody(saved, slot);
     saved.sim.events.clear();

@@ -185,7 +185,7 @@ void reject(WorldState& world, const Pending& pending, Entity entity, const std:
 void settle(WorldState& world) {
     // A spawner's entities may include walls or other spawners, so repeat until nothing is left.
     for (bool more = true; more;) {
-        if (const auto changed = world.level.settle(); !changed.empty() && world.ways) {
+        if (const auto changed = world.level.applyChanges(); !changed.empty() && world.ways) {
             world.ways->update(changed);
             world.motion.adapt(changed);
         }

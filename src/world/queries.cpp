@@ -127,12 +127,12 @@ Path World::findPath(Vec3 from, Vec3 to, float radius) const {
 }
 
 float World::lightAt(Vec3 point) const {
-    return isPlace(point) ? unlessDamaged(*state_, [&] { return state_->lights.levelAt(point); }) : 0;
+    return isPlace(point) ? unlessDamaged(*state_, [&] { return state_->lights.brightnessAt(point); }) : 0;
 }
 
 bool World::clear(Vec3 from, Vec3 to, Passage passage) const {
     return isPlace(from) && isPlace(to) && passage <= Passage::sound &&
-           unlessDamaged(*state_, [&] { return state_->level.clear(from, to, passage); });
+           unlessDamaged(*state_, [&] { return state_->level.isClear(from, to, passage); });
 }
 
 } // namespace wits

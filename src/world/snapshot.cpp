@@ -62,15 +62,15 @@ Result<std::unique_ptr<WorldState>> readWorld(const WorldState& present, std::sp
     archive.adapting = fit != Fit::exactly;
     std::uint64_t ground = 0;
     archive.value("ground", ground);
-    if (!archive.adapting && !archive.failed() && ground != present.level.ground().hash() &&
-        !present.level.ground().hadHash(ground))
+    if (!archive.adapting && !archive.failed() && ground != present.level.geometry().hash() &&
+        !present.level.geometry().hadHash(ground))
         return makeError("this snapshot was saved on a different level, so it must be adapted");
 
     // A replay has no host, and must walk as if it had.
     bool hostGround = false;
     archive.value("hostGround", hostGround);
     auto loaded =
-        std::make_unique<WorldState>(present.level.sharedGround(), present.options, hostGround && !archive.adapting);
+        std::make_unique<WorldState>(present.level.sharedGeometry(), present.options, hostGround && !archive.adapting);
     loaded->wiring = present.wiring;
     if (fit == Fit::overriding) loaded->definitions.addMissing(present.definitions);
     loaded->serialize(archive);
@@ -91,10 +91,10 @@ Result<std::unique_ptr<WorldState>> successorOf(const WorldState& present, std::
     // A rewind must not bring later definitions back with it.
     if (!present.wiring.replaying) loaded.definitions.addMissing(present.definitions);
     for (Slot slot = 0; slot < loaded.sim.entities.slots(); ++slot) takeIn(loaded, slot);
-    if (const auto changed = loaded.level.settle(); loaded.ways) loaded.ways->update(changed);
+    if (const auto changed = loaded.level.applyChanges(); loaded.ways) loaded.ways->update(changed);
     if (fit != Fit::exactly) {
         adaptTo(loaded, present);
-    } else if (groundHashIn(*contents) != present.level.ground().hash()) {
+    } else if (groundHashIn(*contents) != present.level.geometry().hash()) {
         fitToCorrectedGround(loaded);
     }
     return read;
@@ -117,7 +117,7 @@ Result<> load(std::unique_ptr<WorldState>& world, std::span<const std::byte> sna
 } // namespace
 
 std::unique_ptr<WorldState> trialWorldFor(const WorldState& world) {
-    auto trial = std::make_unique<WorldState>(std::make_shared<const Ground>(Navigation{}), world.options);
+    auto trial = std::make_unique<WorldState>(std::make_shared<const level::LevelGeometry>(Navigation{}), world.options);
     trial->wiring.replaying = true;
     trial->definitions.addMissing(world.definitions);
     return trial;
@@ -158,7 +158,7 @@ std::vector<std::byte> World::save() const {
     if (state_->stepping || state_->damaged) return {};
     return orEmpty([&] {
         Archive archive(Archive::Purpose::save);
-        std::uint64_t ground = state_->level.ground().hash();
+        std::uint64_t ground = state_->level.geometry().hash();
         archive.value("ground", ground);
         archive.value("hostGround", state_->onHostGround);
         state_->serialize(archive);

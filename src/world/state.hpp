@@ -10,7 +10,7 @@ namespace wits {
 /// moves.
 struct WorldState : Systems {
     /// With `hostGround`, bodies walk as the host says, and not on `ground`.
-    WorldState(std::shared_ptr<const Ground> ground, WorldOptions given, bool hostGround = false);
+    WorldState(std::shared_ptr<const level::LevelGeometry> ground, WorldOptions given, bool hostGround = false);
 
     static WorldState& of(World& world) { return *world.state_; }
     static const WorldState& of(const World& world) { return *world.state_; }

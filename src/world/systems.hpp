@@ -12,7 +12,7 @@ namespace wits {
 /// members is the order in which the systems run and are saved. A system is given only those that it depends on, which
 /// come before it.
 struct Systems {
-    Systems(std::shared_ptr<const Ground> ground, WorldOptions given, bool hostGround);
+    Systems(std::shared_ptr<const level::LevelGeometry> ground, WorldOptions given, bool hostGround);
 
     WorldOptions options;
     /// Whether the host finds the paths, so that bodies walk as it says and not on the level's ground.
@@ -20,11 +20,11 @@ struct Systems {
 
     SimContext sim{options.seed, options.registry.extensions};
     CustomComponents customComponents{sim};
-    Level level;
+    level::Level level;
     /// Pathfinding over `level`. It is null on a level with no ground.
     std::unique_ptr<Ways> ways;
     Combat combat{sim, level};
-    Lights lights{sim, level};
+    level::LightSystem lights{sim, level};
     Senses senses{sim, level, lights, ways.get()};
     Motion motion{sim, level, ways.get()};
     Squads squads{sim, level, senses, motion, options.registry};

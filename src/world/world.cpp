@@ -79,14 +79,14 @@ void runPhases(WorldState& world, Duration dt) {
 
 } // namespace
 
-Systems::Systems(std::shared_ptr<const Ground> ground, WorldOptions given, bool hostGround)
+Systems::Systems(std::shared_ptr<const level::LevelGeometry> ground, WorldOptions given, bool hostGround)
     : options(std::move(given)), onHostGround(hostGround || (options.host && options.host->routes)),
       level(sim, std::move(ground)),
       ways(onHostGround ? std::make_unique<HostWays>(level, sim.hostBridge) : makeWays(level)) {
     around.user = options.user;
 }
 
-WorldState::WorldState(std::shared_ptr<const Ground> ground, WorldOptions given, bool hostGround)
+WorldState::WorldState(std::shared_ptr<const level::LevelGeometry> ground, WorldOptions given, bool hostGround)
     : Systems(std::move(ground), std::move(given), hostGround) {
     if (options.registry.scripts) {
         auto scripts = options.registry.scripts->open({around, definitions.library, brains, sleep, wiring.replaying});
@@ -114,8 +114,8 @@ Result<World> World::create(const Navigation& navigation, WorldOptions options) 
     const auto build = [&]() -> Result<World> {
         if (Diagnostics problems = checkFields(navigation); problems.errors() > 0) return problems;
         if (Diagnostics problems = checkExtensions(options.registry.extensions); !problems.empty()) return problems;
-        auto state = std::make_unique<WorldState>(std::make_shared<const Ground>(navigation), std::move(options));
-        const Mesh* mesh = state->level.ground().mesh();
+        auto state = std::make_unique<WorldState>(std::make_shared<const level::LevelGeometry>(navigation), std::move(options));
+        const level::Mesh* mesh = state->level.geometry().mesh();
         Diagnostics found = mesh != nullptr && !state->onHostGround ? checkMesh(*mesh) : Diagnostics();
         if (found.errors() > 0) return found;
         return {World(std::move(state)), std::move(found)};

@@ -6,9 +6,9 @@ namespace wits {
 namespace {
 
 void expectRaysOfEmbree(const Navigation& level) {
-    const Ground ground(level);
+    const level::LevelGeometry ground(level);
     EmbreeRays embree(level.triangles);
-    const Extent extent = ground.extent().grown({1, 1, 1});
+    const level::Aabb extent = ground.bounds().grown({1, 1, 1});
     Random random(7);
     const auto anyPoint = [&] {
         return extent.low +
@@ -20,9 +20,9 @@ void expectRaysOfEmbree(const Navigation& level) {
         const Vec3 to = anyPoint();
         const float reach = embree.reach(from, to);
         const float metres = length(to - from);
-        ASSERT_NEAR(ground.reach(from, to) * metres, reach * metres, 0.02) << from << " to " << to;
+        ASSERT_NEAR(ground.raycast(from, to) * metres, reach * metres, 0.02) << from << " to " << to;
         if (reach < 1 && std::min(reach, 1 - reach) * metres < 0.01F) continue; // An end rests on a triangle.
-        ASSERT_EQ(ground.clear(from, to), embree.clear(from, to)) << from << " to " << to;
+        ASSERT_EQ(ground.isClear(from, to), embree.clear(from, to)) << from << " to " << to;
         blocked += reach < 1 ? 1 : 0;
     }
     EXPECT_GT(blocked, 500);
@@ -54,7 +54,7 @@ TEST(MeshRays, FindNoCrackBetweenTrianglesAndMayEndOnAFloor) {
 }
 
 TEST(GridRays, ReachAsFarAsTheFirstWall) {
-    const Ground ground(Navigation{{"....#..#.."}});
+    const LevelGeometry ground(Navigation{{"....#..#.."}});
     EXPECT_NEAR(ground.reach({0, 1, 0}, {10, 1, 0}), 0.35, 1e-3);
     EXPECT_NEAR(ground.reach({9, 1, 0}, {-1, 1, 0}), 0.15, 1e-3);
     EXPECT_EQ(ground.reach({0, 1, 0}, {3, 1, 0}), 1);
@@ -65,7 +65,7 @@ TEST(HillRays, StopWhereTinyStepsFirstGoUnderground) {
     Random random(5);
     Navigation level{.cellSize = 2.F, .originX = -7, .heights = {12, std::vector<float>(9)}};
     for (std::vector<float>& row : level.heights) std::ranges::generate(row, [&] { return random.between(0, 3); });
-    const Ground ground(level);
+    const LevelGeometry ground(level);
     const auto anyPoint = [&] { return Vec3{random.between(-8, 10), random.between(1, 4), random.between(-1, 23)}; };
     int blocked = 0;
     for (int ray = 0; ray < 500; ++ray) {

@@ -24,8 +24,8 @@ void addRandomAreas(Sim& sim, Random& random, int count) {
 }
 
 /// Returns the cost of the cheapest 8-way path between two cells, which is infinite if there is none.
-double cheapestCost(const Level& level, CostSampler& costs, Cell start, Cell goal) {
-    const GridLayout& layout = level.ground().layout();
+double cheapestCost(const level::Level& level, CostSampler& costs, level::Cell start, level::Cell goal) {
+    const level::GridLayout& layout = level.geometry().layout();
     const auto isOpen = [&](int x, int z) { return level.walkable().contains(x, z) && level.walkable().get(x, z); };
     std::vector<bool> done(std::size_t{costLevelSide} * costLevelSide);
     using Entry = std::tuple<double, int, int>;
@@ -33,11 +33,11 @@ double cheapestCost(const Level& level, CostSampler& costs, Cell start, Cell goa
     for (open.emplace(0, start.x, start.z); !open.empty();) {
         const auto [cost, x, z] = open.top();
         open.pop();
-        if (Cell{x, z} == goal) return cost;
+        if (level::Cell{x, z} == goal) return cost;
         if (done[z * costLevelSide + x]) continue;
         done[z * costLevelSide + x] = true;
         const float multiplier = costs.at(layout.centreOf({x, z}));
-        for (const Cell step : {Cell{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}) {
+        for (const level::Cell step : {level::Cell{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}) {
             if (std::isinf(multiplier) || !isOpen(x + step.x, z + step.z) || !isOpen(x + step.x, z) ||
                 !isOpen(x, z + step.z))
                 continue;

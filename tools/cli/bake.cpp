@@ -24,8 +24,8 @@ Result<Navigation> navigationIn(const std::string& path) {
 }
 
 int bakeMesh(const BakeCall& call, Navigation navigation) {
-    navigation.baked = GeometryHistory::of(navigation).appendedTo({}); // Drops tiles, which may be for other settings.
-    const Mesh mesh(navigation);
+    navigation.baked = level::GeometryHistory::of(navigation).appendedTo({}); // Drops tiles, which may be for other settings.
+    const level::Mesh mesh(navigation);
     ProgressBar bar("Baking");
     bakeAll(mesh, [&](double share) { bar.show(share); });
     bar.erase();
@@ -62,7 +62,7 @@ std::string componentText(const Navigation& navigation) {
 }
 
 int bakeGrid(const BakeCall& call, const Navigation& navigation) {
-    const Ground ground(navigation);
+    const level::LevelGeometry ground(navigation);
     if (!ground.hasGrid()) {
         report(makeError("this scene has no navigation to bake", call.level));
         return badInput;

@@ -40,9 +40,9 @@ Result<World> loadFor(const PathCall& call) {
 
 /// What a point may mean. On a mesh, one with no height is on any storey there, the nearest to a height of 0 first.
 std::vector<Vec3> placesMeant(const World& world, const std::string& text, Vec3 point, float radius) {
-    const Mesh* mesh = WorldState::of(world).level.ground().mesh();
+    const level::Mesh* mesh = WorldState::of(world).level.geometry().mesh();
     if (mesh == nullptr || std::ranges::count(text, ',') == 2) return {point};
-    const Extent& extent = mesh->triangles.extent();
+    const level::Aabb& extent = mesh->triangles.bounds();
     const float step = mesh->agentHeight / 2;
     std::vector<Vec3> places;
     for (int rung = 0; rung <= ceilToInt(extent.size().y / step); ++rung) {
@@ -100,11 +100,11 @@ int runQuery(const PathCall& call, const World& world, Vec3 from, Vec3 to) {
 }
 
 int runScenario(const PathCall& call, const World& world) {
-    if (!WorldState::of(world).level.ground().hasGrid()) {
+    if (!WorldState::of(world).level.geometry().hasGrid()) {
         report(makeError("a scenario file is for a grid, and this level is a mesh", call.level));
         return badInput;
     }
-    const GridLayout& layout = WorldState::of(world).level.ground().layout();
+    const level::GridLayout& layout = WorldState::of(world).level.geometry().layout();
     const Result<std::vector<ScenarioRow>> rows = readScenario(call.scenario, layout.width, layout.height);
     if (!report(rows.diagnostics())) return badInput;
     std::size_t optimal = 0;

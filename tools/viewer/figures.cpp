@@ -130,7 +130,7 @@ void addProps(const World& world, const Window& window, Json& frame) {
         const Vec3 place = state.sim.entities.position(hazard.slot);
         add(hazard.type == "fire" ? "fire" : "hazard", place, place, hazard.radius);
     }
-    for (const Lights::Lamp& lamp : state.lights.lamps) {
+    for (const level::LightSystem::Source& lamp : state.lights.sources) {
         const Vec3 place = state.sim.entities.position(lamp.slot);
         if (!lamp.glow && lamp.type >= component::Light::Type::point)
             add(lamp.on ? "lamp" : "lampOff", place, raised(place, -1.15F), lamp.range);

@@ -70,7 +70,7 @@ Json frameOf(const Game& game, const View& view) {
                                {"edition", game.edition},
                                {"fixturesKey", fixturesKey(world)},
                                {"lightKey", lightKey(world)}});
-    frame.set("groundKey", fmt::format("{:x}", WorldState::of(world).level.ground().hash()));
+    frame.set("groundKey", fmt::format("{:x}", WorldState::of(world).level.geometry().hash()));
     frame.set("clock", clockOf(game));
     frame.set("player", playerOf(game));
     frame.set("problems", problemsOf(game));

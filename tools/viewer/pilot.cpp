@@ -42,7 +42,7 @@ Entity Pilot::firstPlayerOf(const World& world) {
 Vec3 Pilot::startIn(World& world) {
     const std::optional<Body> first = world.body(firstPlayerOf(world));
     const Vec3 place = first ? pushed(WorldState::of(world), *first, {1.5F, 0, 0})
-                             : WorldState::of(world).level.ground().extent().centre();
+                             : WorldState::of(world).level.geometry().bounds().centre();
     return newPlayer(world, place).node.transform.position;
 }
 
@@ -89,14 +89,14 @@ std::optional<Usable> Pilot::usable(const World& world) const {
         least = distance;
         return true;
     };
-    for (const Obstacle& door : state.level.obstacles()) {
+    for (const level::Obstacle& door : state.level.obstacles()) {
         if (!door.isDoor || !isNearer(door.box.centre, length(flat(door.box.half)) / 2)) continue;
         const Entity entity = state.sim.entities.id(door.slot);
         nearest = {entity,
                    door.open ? "Shut" : "Open",
                    {SetDoor{entity, !door.open}, Noise{body->position, "door", {}, player}}};
     }
-    for (const Lights::Lamp& lamp : state.lights.lamps) {
+    for (const level::LightSystem::Source& lamp : state.lights.sources) {
         if (lamp.glow || lamp.type < component::Light::Type::point ||
             !isNearer(state.sim.entities.position(lamp.slot), 0))
             continue;

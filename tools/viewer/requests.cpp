@@ -118,7 +118,7 @@ Reply asPlayer(Game& game, const std::vector<Command>& commands) {
 
 /// The page sees from above, so it gives no height.
 Vec3 onTheGround(const Game& game, Vec3 point) {
-    const Ground& ground = WorldState::of(*game.world).level.ground();
+    const level::LevelGeometry& ground = WorldState::of(*game.world).level.geometry();
     return {point.x,
             ground.hasGrid() ? ground.heightAt(point) : game.world->body(game.pilot.player).value_or(Body{}).position.y,
             point.z};

@@ -13,11 +13,11 @@ namespace wits::viewer {
 namespace {
 
 /// A byte a cell: 0 for a wall, and otherwise its height from 1 to 255. A very large grid is sampled.
-Json cellsOf(const Ground& ground) {
+Json cellsOf(const level::LevelGeometry& ground) {
     constexpr int mostASide = 2048;
-    const GridLayout& layout = ground.layout();
+    const level::GridLayout& layout = ground.layout();
     const int stride = (std::max(layout.width, layout.height) + mostASide - 1) / mostASide;
-    const Hills* hills = ground.hills();
+    const level::Heightfield* hills = ground.heightfield();
     std::vector<std::uint8_t> cells;
     for (int z = 0; z < layout.height; z += stride) {
         for (int x = 0; x < layout.width; x += stride) {
@@ -56,7 +56,7 @@ Json storeysOf(std::span<const Triangle> surface) {
 }
 
 /// Where the mesh crosses a height: two points for each line.
-std::vector<Vec3> sectionOf(const Mesh& mesh, float height) {
+std::vector<Vec3> sectionOf(const level::Mesh& mesh, float height) {
     std::vector<Vec3> ends;
     for (const Triangle& triangle : mesh.triangles.all()) {
         for (std::size_t corner = 0; corner < 3; ++corner) {
@@ -70,7 +70,7 @@ std::vector<Vec3> sectionOf(const Mesh& mesh, float height) {
 }
 
 Json meshOf(const WorldState& world, std::optional<float> storey) {
-    const Mesh& mesh = *world.level.ground().mesh();
+    const level::Mesh& mesh = *world.level.geometry().mesh();
     std::vector<Triangle> surface = walkableSurface(*world.ways);
     Json storeys = storeysOf(surface);
     const auto heightOf = [](const Triangle& t) { return (t[0].y + t[1].y + t[2].y) / 3; };
@@ -85,7 +85,7 @@ Json meshOf(const WorldState& world, std::optional<float> storey) {
                          {"links", packed(links)}});
 }
 
-Json outlineOf(const Box& box) {
+Json outlineOf(const level::Obb& box) {
     Json corners = Json::array();
     for (const Vec3 corner : box.footprint()) corners.push(brief(corner));
     return corners;
@@ -99,16 +99,16 @@ std::uint64_t mixedWith(std::uint64_t hash, Vec3 point) {
 } // namespace
 
 Json groundOf(const World& world, std::optional<float> storey) {
-    const Level& level = WorldState::of(world).level;
-    Extent extent = level.ground().extent();
+    const level::Level& level = WorldState::of(world).level;
+    level::Aabb extent = level.geometry().bounds();
     if (extent.empty()) {
         for (const Entity entity : world.entities()) extent.include(world.body(entity).value_or(Body{}).position);
         extent.include(Vec3{});
         extent = extent.grown({10, 0, 10});
     }
     Json ground = Json::object({{"low", brief(extent.low)}, {"high", brief(extent.high)}});
-    if (level.ground().hasGrid()) ground.set("grid", cellsOf(level.ground()));
-    if (level.ground().mesh() != nullptr) ground.set("mesh", meshOf(WorldState::of(world), storey));
+    if (level.geometry().hasGrid()) ground.set("grid", cellsOf(level.geometry()));
+    if (level.geometry().mesh() != nullptr) ground.set("mesh", meshOf(WorldState::of(world), storey));
     return ground;
 }
 
@@ -116,19 +116,19 @@ Json fixturesOf(const World& world) {
     constexpr std::array looks{"floor", "door", "openDoor", "roof", "glass", "hedge", "low", "wall"};
     const WorldState& state = WorldState::of(world);
     Json fixtures = Json::array();
-    const auto add = [&](std::string_view look, std::string_view name, const Box& box) {
+    const auto add = [&](std::string_view look, std::string_view name, const level::Obb& box) {
         fixtures.push(Json::object({{"look", look},
                                     {"name", name},
                                     {"corners", outlineOf(box)},
-                                    {"bottom", brief(box.extent().low.y)},
-                                    {"top", brief(box.extent().high.y)}}));
+                                    {"bottom", brief(box.bounds().low.y)},
+                                    {"top", brief(box.bounds().high.y)}}));
     };
-    for (const Area& area : state.level.areas()) {
+    for (const level::Area& area : state.level.areas()) {
         if (!state.combat.hazards.has(area.slot))
             add(area.round ? "roundArea" : "area", area.tags.empty() ? "" : area.tags.front().text(), area.box);
     }
-    for (const Obstacle& obstacle : state.level.obstacles()) {
-        const ObstacleLook look = lookOf(obstacle, state.level.ground());
+    for (const level::Obstacle& obstacle : state.level.obstacles()) {
+        const ObstacleLook look = lookOf(obstacle, state.level.geometry());
         if (look != ObstacleLook::floor)
             add(looks.at(static_cast<std::size_t>(look)), world.name(state.sim.entities.id(obstacle.slot)),
                 obstacle.box);
@@ -151,7 +151,7 @@ Json lightOf(const World& world, const Window& window) {
         const std::div_t at = std::div(index, width);
         const Vec3 point =
             corner + Vec3{static_cast<float>(at.rem) + 0.5F, 0, static_cast<float>(at.quot) + 0.5F} * cell;
-        const float floor = window.storey.value_or(WorldState::of(world).level.ground().heightAt(point));
+        const float floor = window.storey.value_or(WorldState::of(world).level.geometry().heightAt(point));
         cells.push_back(
             static_cast<std::uint8_t>(255 * std::clamp(world.lightAt(raised(point, floor + chestHeight)), 0.F, 1.F)));
     }
@@ -159,13 +159,13 @@ Json lightOf(const World& world, const Window& window) {
 }
 
 std::string fixturesKey(const World& world) {
-    const Level& level = WorldState::of(world).level;
+    const level::Level& level = WorldState::of(world).level;
     std::uint64_t hash = 0;
-    const auto take = [&](const Box& box) {
+    const auto take = [&](const level::Obb& box) {
         hash = mixedWith(mixedWith(mixedWith(hash, box.centre), box.half), box.axes[0]);
     };
-    for (const Area& area : level.areas()) take(area.box);
-    for (const Obstacle& obstacle : level.obstacles()) {
+    for (const level::Area& area : level.areas()) take(area.box);
+    for (const level::Obstacle& obstacle : level.obstacles()) {
         take(obstacle.box);
         hash = hashCombine(hash, obstacle.open ? 0 : obstacle.blocks);
     }
@@ -174,9 +174,9 @@ std::string fixturesKey(const World& world) {
 
 std::string lightKey(const World& world) {
     const WorldState& state = WorldState::of(world);
-    if (std::ranges::all_of(state.lights.lamps, &Lights::Lamp::glow)) return {};
+    if (std::ranges::all_of(state.lights.sources, &level::LightSystem::Source::glow)) return {};
     std::uint64_t hash = 0;
-    for (const Lights::Lamp& lamp : state.lights.lamps) {
+    for (const level::LightSystem::Source& lamp : state.lights.sources) {
         const Pose& pose = state.sim.entities.pose(lamp.slot);
         if (lamp.on) hash = mixedWith(mixedWith(hash, pose.position), {pose.yaw, lamp.brightness, lamp.range});
     }

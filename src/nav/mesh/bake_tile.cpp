@@ -13,14 +13,14 @@ constexpr float lowBox = 0.2F;
 class TileBaker {
 public:
     /// `band` is one of `Tiling::bandsOf`.
-    TileBaker(const Tiling& tiling, const Extent& band)
+    TileBaker(const Tiling& tiling, const level::Aabb& band)
         : tiling_(tiling), mesh_(tiling.mesh), extent_(band),
           headroom_(std::max(3, ceilToInt(mesh_.agentHeight / Tiling::cellHeight - 1e-3F))),
           climb_(floorToInt(mesh_.maxClimb / Tiling::cellHeight + 1e-3F)) {
         // All tiles round their heights to the same steps, so that their edges meet.
         extent_.low.y = (static_cast<float>(floorToInt(band.low.y / Tiling::cellHeight)) - 1.5F) * Tiling::cellHeight;
         // Recast would move whatever is past its height limit down to that limit.
-        extent_.high.y = std::min(band.high.y, band.low.y + Mesh::maxBakeHeight) + 1;
+        extent_.high.y = std::min(band.high.y, band.low.y + level::Mesh::maxBakeHeight) + 1;
     }
 
     /// Finds the cells that have a floor and headroom. Answers false if there can be none.
@@ -42,11 +42,11 @@ public:
     }
 
     /// Takes away the floor under boxes, and all that is within a radius of an edge.
-    bool leaveRoom(std::span<const Box> boxes) {
+    bool leaveRoom(std::span<const level::Obb> boxes) {
         const Vec3 half{tiling_.cell / 2, 0, tiling_.cell / 2};
-        for (const Box& box : boxes) {
-            eachFloorIn(box.extent(), [&](Vec3 centre, std::size_t span) {
-                if (box.overlaps(Extent{raised(centre, lowBox), raised(centre, mesh_.agentHeight)}.grown(half)))
+        for (const level::Obb& box : boxes) {
+            eachFloorIn(box.bounds(), [&](Vec3 centre, std::size_t span) {
+                if (box.overlaps(level::Aabb{raised(centre, lowBox), raised(centre, mesh_.agentHeight)}.grown(half)))
                     floors_.areas[span] = RC_NULL_AREA;
             });
         }
@@ -54,12 +54,12 @@ public:
     }
 
     /// Floor under different areas gets different marks, which Recast keeps in different polygons.
-    void outline(std::span<const Area> areas) {
+    void outline(std::span<const level::Area> areas) {
         if (areas.empty()) return;
         std::vector<std::uint64_t> covers(static_cast<std::size_t>(floors_.spanCount));
-        for (const Area& area : areas) {
+        for (const level::Area& area : areas) {
             const std::uint64_t name = Furniture{{}, {area}}.hash();
-            eachFloorIn(area.box.extent().grown(tiling_.margin()), [&](Vec3 centre, std::size_t span) {
+            eachFloorIn(area.box.bounds().grown(tiling_.margin()), [&](Vec3 centre, std::size_t span) {
                 if (area.covers(centre, tiling_.radius)) covers[span] += name;
             });
         }
@@ -71,7 +71,7 @@ public:
         }
     }
 
-    BakedTile polygons() {
+    level::BakedTile polygons() {
         constexpr int smallestIsland = 16; // Cells.
         constexpr int smallestRegion = 400;
         constexpr float outlineError = 1.1F;
@@ -83,16 +83,16 @@ public:
             fine && rcBuildDistanceField(&context_, floors_) &&
             rcBuildRegions(&context_, floors_, tiling_.border, smallestIsland, smallestRegion) &&
             rcBuildContours(&context_, floors_, outlineError, 0, outlines) && outlines.nconts > 0 &&
-            rcBuildPolyMesh(&context_, outlines, BakedTile::mostCorners, coarse) && coarse.npolys > 0 &&
+            rcBuildPolyMesh(&context_, outlines, level::BakedTile::maxCorners, coarse) && coarse.npolys > 0 &&
             rcBuildPolyMeshDetail(&context_, coarse, floors_, 6 * tiling_.cell, 3 * Tiling::cellHeight, *fine);
-        return built ? copyOf(coarse, *fine) : BakedTile{};
+        return built ? copyOf(coarse, *fine) : level::BakedTile{};
     }
 
 private:
     template <class Visit>
-    void eachFloorIn(const Extent& extent, Visit visit) const {
-        const GridLayout layout{flat(extent_.low), tiling_.cell, floors_.width, floors_.height};
-        const CellRect cells = layout.cellsOver(extent.low, extent.high);
+    void eachFloorIn(const level::Aabb& extent, Visit visit) const {
+        const level::GridLayout layout{flat(extent_.low), tiling_.cell, floors_.width, floors_.height};
+        const level::CellRect cells = layout.cellsOver(extent.low, extent.high);
         for (int z = cells.low.z; z <= cells.high.z; ++z) {
             for (int x = cells.low.x; x <= cells.high.x; ++x) {
                 const rcCompactCell& column = floors_.cells[x + z * floors_.width];
@@ -104,14 +104,14 @@ private:
         }
     }
 
-    static BakedTile copyOf(const rcPolyMesh& coarse, const rcPolyMeshDetail& fine) {
+    static level::BakedTile copyOf(const rcPolyMesh& coarse, const rcPolyMeshDetail& fine) {
         const auto copy = [](const auto* items, std::size_t count, std::size_t each) {
             return std::vector(items, items + count * each);
         };
-        BakedTile tile{.bottom = coarse.bmin[1],
+        level::BakedTile tile{.bottom = coarse.bmin[1],
                        .top = coarse.bmax[1],
                        .vertices = copy(coarse.verts, coarse.nverts, 3),
-                       .polygons = copy(coarse.polys, coarse.npolys, 2 * BakedTile::mostCorners),
+                       .polygons = copy(coarse.polys, coarse.npolys, 2 * level::BakedTile::maxCorners),
                        .details = copy(fine.meshes, fine.nmeshes, 4),
                        .detailTriangles = copy(fine.tris, fine.ntris, 4)};
         for (std::ptrdiff_t vertex = 0; vertex < fine.nverts; ++vertex) {
@@ -122,8 +122,8 @@ private:
     }
 
     const Tiling& tiling_;
-    const Mesh& mesh_;
-    Extent extent_;
+    const level::Mesh& mesh_;
+    level::Aabb extent_;
     // In cells.
     int headroom_;
     int climb_;
@@ -133,10 +133,10 @@ private:
 
 } // namespace
 
-BakedTile bakeTile(const Tiling& tiling, int index, const Furniture& furniture) {
+level::BakedTile bakeTile(const Tiling& tiling, int index, const Furniture& furniture) {
     const std::vector<Triangle> triangles = tiling.trianglesOf(index);
-    BakedTile tile;
-    for (const Extent& band : tiling.bandsOf(index, triangles)) {
+    level::BakedTile tile;
+    for (const level::Aabb& band : tiling.bandsOf(index, triangles)) {
         TileBaker baker(tiling, band);
         if (!baker.findFloors(triangles) || !baker.leaveRoom(furniture.boxes)) continue;
         baker.outline(furniture.areas);

@@ -5,6 +5,6 @@
 namespace wits {
 
 /// Runs Recast over one tile. Boxes cut holes in it, and the outlines of areas become edges of its polygons.
-BakedTile bakeTile(const Tiling& tiling, int index, const Furniture& furniture);
+level::BakedTile bakeTile(const Tiling& tiling, int index, const Furniture& furniture);
 
 } // namespace wits

@@ -104,7 +104,7 @@ void CorridorSearch::offer(std::uint32_t from, std::uint32_t to, Vec3 exit, cons
     const Visit& here = visits_[from];
     Visit& there = visits_[to];
     if (std::isinf(there.multiplier) && !std::isinf(here.multiplier)) return;
-    const auto multiplierOf = [](const Visit& visit) { return std::min(visit.multiplier, trespassCost); };
+    const auto multiplierOf = [](const Visit& visit) { return std::min(visit.multiplier, level::trespassCost); };
     const Vec3 entry = leap != nullptr ? leap->end : exit;
     const float cost = here.cost + length(exit - here.entry) * multiplierOf(here) + length(entry - exit);
     // Two paths into a polygon end at different points, so they are compared by their totals and not by their costs.

@@ -8,7 +8,7 @@ namespace wits {
 /// Finds a path over a navmesh: A* finds a corridor of polygons, and string pulling turns that into corners.
 class MeshSearch final : public PathSearch {
 public:
-    MeshSearch(MeshWays& ways, const AreaMap& areas, std::int64_t maxPolygons)
+    MeshSearch(MeshWays& ways, const level::AreaMap& areas, std::int64_t maxPolygons)
         : ways_(ways), areas_(areas), search_(maxPolygons) {}
 
     bool advance(const RouteQuery& query, std::int64_t budget, FoundRoute& route) override;
@@ -23,7 +23,7 @@ private:
     void addLeg(const RouteQuery& query, Vec3 to, FoundRoute& route);
 
     MeshWays& ways_;
-    const AreaMap& areas_;
+    const level::AreaMap& areas_;
     bool searching_ = false;
     CorridorSearch search_;
     /// Scratch space for the polygons of one leg.

@@ -5,18 +5,18 @@
 
 namespace wits {
 
-MeshWays::MeshWays(const Level& level, std::int64_t mostPolygons)
-    : level_(level), mesh_(*level.ground().mesh()), mostPolygons_(mostPolygons) {
+MeshWays::MeshWays(const level::Level& level, std::int64_t mostPolygons)
+    : level_(level), mesh_(*level.geometry().mesh()), mostPolygons_(mostPolygons) {
     bakeAll(mesh_); // Now, so that no step has to wait for it.
 }
 
-void MeshWays::update(std::span<const Extent> changed) {
+void MeshWays::update(std::span<const level::Aabb> changed) {
     furniture_.boxes.clear();
-    for (const Obstacle& obstacle : level_.obstacles()) {
+    for (const level::Obstacle& obstacle : level_.obstacles()) {
         if (obstacle.stops(Passage::walk)) furniture_.boxes.push_back(obstacle.box);
     }
     furniture_.areas.clear();
-    for (const Area& area : level_.areas()) furniture_.areas.push_back(area);
+    for (const level::Area& area : level_.areas()) furniture_.areas.push_back(area);
     layers_.forEach([&](Layer& layer) {
         if (layer.navmesh.update(changed, furniture_)) layer.graphKnown.invalidate();
     });
@@ -45,7 +45,7 @@ std::optional<Footing> MeshWays::footing(Vec3 point, float radius) {
 /// A navmesh floats a little above the floor and smooths its steps, so feet go on the triangles themselves.
 Vec3 MeshWays::onFloor(Vec3 point) const {
     const float play = std::min(mesh_.maxClimb + 0.2F, mesh_.agentHeight / 2);
-    const float share = mesh_.triangles.reach(raised(point, play), raised(point, -play));
+    const float share = mesh_.triangles.raycast(raised(point, play), raised(point, -play));
     if (share == 1) return point;
     // Rounded to a tenth of a millimetre, so that a level floor gives one height.
     const double height = point.y + play * (1 - 2.0 * share);

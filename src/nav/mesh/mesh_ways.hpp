@@ -11,9 +11,9 @@ namespace wits {
 class MeshWays final : public Ways {
 public:
     /// `mostPolygons` bounds one search.
-    explicit MeshWays(const Level& level, std::int64_t mostPolygons = 65'536);
+    explicit MeshWays(const level::Level& level, std::int64_t mostPolygons = 65'536);
 
-    void update(std::span<const Extent> changed) override;
+    void update(std::span<const level::Aabb> changed) override;
     std::optional<Vec3> snap(Vec3 point, float radius) override;
     bool connected(Vec3 from, Vec3 to, float radius) override;
     bool straight(Vec3 from, Vec3 to, float radius) override { return navmeshFor(radius).straight(from, to); }
@@ -31,7 +31,7 @@ public:
 
 private:
     struct Layer {
-        Layer(const Mesh& mesh, float radius, const Furniture& furniture) : navmesh(mesh, radius, furniture) {}
+        Layer(const level::Mesh& mesh, float radius, const Furniture& furniture) : navmesh(mesh, radius, furniture) {}
 
         Navmesh navmesh;
         MeshGraph graph;
@@ -41,8 +41,8 @@ private:
     Layer& layerFor(float radius);
     MeshGraph& graphOf(Layer& layer) const;
 
-    const Level& level_;
-    const Mesh& mesh_;
+    const level::Level& level_;
+    const level::Mesh& mesh_;
     /// As of the last `update`, so that a layer that is made later shows the same level as the others.
     Furniture furniture_;
     LazyCache<Layer> layers_;

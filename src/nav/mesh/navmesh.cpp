@@ -12,18 +12,18 @@ namespace {
 constexpr unsigned detourBits = 22;
 
 /// Null if it has no polygons. Detour frees it.
-std::span<unsigned char> detourTile(const Tiling& tiling, int index, const BakedTile& tile) {
+std::span<unsigned char> detourTile(const Tiling& tiling, int index, const level::BakedTile& tile) {
     if (tile.polygons.empty()) return {};
     const std::vector<unsigned short> flags(tile.polygonCount(), 1);
     const std::vector<unsigned char> areas(tile.polygonCount());
-    const Extent extent = tiling.extentOf(index);
+    const level::Aabb extent = tiling.extentOf(index);
     dtNavMeshCreateParams given{.verts = tile.vertices.data(),
                                 .vertCount = static_cast<int>(tile.vertices.size() / 3),
                                 .polys = tile.polygons.data(),
                                 .polyFlags = flags.data(),
                                 .polyAreas = areas.data(),
                                 .polyCount = static_cast<int>(tile.polygonCount()),
-                                .nvp = BakedTile::mostCorners,
+                                .nvp = level::BakedTile::maxCorners,
                                 .detailMeshes = tile.details.data(),
                                 .detailVerts = &tile.detailVertices.front().x,
                                 .detailVertsCount = static_cast<int>(tile.detailVertices.size()),
@@ -62,11 +62,11 @@ Vec3 detailCorner(const dtMeshTile& tile, int polygon, unsigned corner) {
 
 } // namespace
 
-Navmesh::Navmesh(const Mesh& mesh, float radius, const Furniture& furniture)
+Navmesh::Navmesh(const level::Mesh& mesh, float radius, const Furniture& furniture)
     : tiling_(mesh, radius), storey_(std::min(mesh.maxClimb + 0.3F, mesh.agentHeight / 2)),
       keys_(static_cast<std::size_t>(tiling_.count())) {
     const auto slots = std::bit_ceil(static_cast<unsigned>(std::max(tiling_.count(), 64)));
-    const GridLayout& tiles = tiling_.tiles;
+    const level::GridLayout& tiles = tiling_.tiles;
     const dtNavMeshParams layout{{tiles.corner.x, 0, tiles.corner.z},
                                  tiles.cellSize,
                                  tiles.cellSize,
@@ -78,16 +78,16 @@ Navmesh::Navmesh(const Mesh& mesh, float radius, const Furniture& furniture)
     for (int index = 0; index < tiling_.count(); ++index) orderLinks(index);
 }
 
-bool Navmesh::update(std::span<const Extent> changed, const Furniture& furniture) {
-    const GridLayout& tiles = tiling_.tiles;
-    const auto eachTile = [&](const Extent& extent, auto visit) {
-        const CellRect over = tiles.cellsOver(extent.low, extent.high);
+bool Navmesh::update(std::span<const level::Aabb> changed, const Furniture& furniture) {
+    const level::GridLayout& tiles = tiling_.tiles;
+    const auto eachTile = [&](const level::Aabb& extent, auto visit) {
+        const level::CellRect over = tiles.cellsOver(extent.low, extent.high);
         for (int z = over.low.z; z <= over.high.z; ++z) {
             for (int x = over.low.x; x <= over.high.x; ++x) visit(x + z * tiles.width);
         }
     };
     std::set<int> touched;
-    for (const Extent& extent : changed)
+    for (const level::Aabb& extent : changed)
         eachTile(extent.grown(tiling_.margin() * 1.5F), [&](int index) { touched.insert(index); });
     bool differs = false;
     for (const int index : touched) {
@@ -99,7 +99,7 @@ bool Navmesh::update(std::span<const Extent> changed, const Furniture& furniture
 }
 
 bool Navmesh::lay(int index, const Furniture& furniture) {
-    const BakedTile& tile = tiling_.tile(index, furniture);
+    const level::BakedTile& tile = tiling_.tile(index, furniture);
     if (std::exchange(keys_[static_cast<std::size_t>(index)], tile.key) == tile.key) return false;
     // A tile always has the same slot and salt, so a polygon's reference does not tell how often it was replaced.
     const dtTileRef slot = detour_.encodePolyId(1, static_cast<unsigned>(index), 0);

@@ -16,13 +16,13 @@ struct Footing {
 /// The polygons on which a body of one radius can stand. They depend on the furniture, and not on how it came there.
 class Navmesh {
 public:
-    Navmesh(const Mesh& mesh, float radius, const Furniture& furniture);
+    Navmesh(const level::Mesh& mesh, float radius, const Furniture& furniture);
 
     [[nodiscard]] float radius() const { return tiling_.radius; }
     [[nodiscard]] const dtNavMesh& detour() const { return detour_; }
 
     /// Replaces the tiles that `changed` touches. Answers whether any came out differently.
-    bool update(std::span<const Extent> changed, const Furniture& furniture);
+    bool update(std::span<const level::Aabb> changed, const Furniture& furniture);
 
     /// The nearest point within `reach` along the ground, on whichever storey is nearest.
     [[nodiscard]] std::optional<Footing> nearest(Vec3 point, float reach) const;

@@ -11,11 +11,11 @@ namespace {
 /// Detour has 22 bits for a tile and a polygon within it.
 constexpr float mostTilesASide = 64;
 
-std::uint64_t hashOfBox(const Box& box) {
+std::uint64_t hashOfBox(const level::Obb& box) {
     return hashBytes(std::as_bytes(std::span(&box, 1)));
 }
 
-float cellFor(const Mesh& mesh, float radius, float span) {
+float cellFor(const level::Mesh& mesh, float radius, float span) {
     // The lower bound keeps the border, which each tile bakes over again, in proportion.
     if (mesh.cellSize) return std::max(*mesh.cellSize, radius / 32);
     const float fine = std::max(radius / 3, 0.05F);
@@ -23,13 +23,13 @@ float cellFor(const Mesh& mesh, float radius, float span) {
     return std::max({std::min(fine, limits::coarsestVoxel), affordable, radius / 32});
 }
 
-Extent boundsOf(std::span<const Vec3> points) {
-    Extent bounds;
+level::Aabb boundsOf(std::span<const Vec3> points) {
+    level::Aabb bounds;
     for (const Vec3 point : points) bounds.include(point);
     return bounds;
 }
 
-Extent withHeights(Extent column, float low, float high) {
+level::Aabb withHeights(level::Aabb column, float low, float high) {
     column.low.y = low;
     column.high.y = high;
     return column;
@@ -37,8 +37,8 @@ Extent withHeights(Extent column, float low, float high) {
 
 /// The part of `column` that holds a triangle which is not vertical. A long slope crosses only a part of its heights
 /// within one tile.
-Extent heightsWithin(const Extent& column, const Triangle& triangle, Vec3 normal) {
-    const Extent own = boundsOf(triangle);
+level::Aabb heightsWithin(const level::Aabb& column, const Triangle& triangle, Vec3 normal) {
+    const level::Aabb own = boundsOf(triangle);
     const Vec3 offset = column.centre() - triangle[0];
     const float middle = triangle[0].y - (normal.x * offset.x + normal.z * offset.z) / normal.y;
     const float rise = (std::abs(normal.x) * column.size().x + std::abs(normal.z) * column.size().z) / 2 / normal.y;
@@ -48,24 +48,24 @@ Extent heightsWithin(const Extent& column, const Triangle& triangle, Vec3 normal
 
 } // namespace
 
-Furniture Furniture::within(const Extent& extent) const {
+Furniture Furniture::within(const level::Aabb& extent) const {
     Furniture near;
     std::ranges::copy_if(boxes, std::back_inserter(near.boxes),
-                         [&](const Box& box) { return box.extent().overlaps(extent); });
+                         [&](const level::Obb& box) { return box.bounds().overlaps(extent); });
     std::ranges::copy_if(areas, std::back_inserter(near.areas),
-                         [&](const Area& area) { return area.box.extent().overlaps(extent); });
+                         [&](const level::Area& area) { return area.box.bounds().overlaps(extent); });
     return near;
 }
 
 std::uint64_t Furniture::hash() const {
     std::uint64_t sum = 0;
-    for (const Box& box : boxes) sum += hashOfBox(box);
-    for (const Area& area : areas) sum += hashCombine(hashOfBox(area.box), area.round ? 1 : 0);
+    for (const level::Obb& box : boxes) sum += hashOfBox(box);
+    for (const level::Area& area : areas) sum += hashCombine(hashOfBox(area.box), area.round ? 1 : 0);
     return sum;
 }
 
-Tiling::Tiling(const Mesh& ground, float bodyRadius) : mesh(ground), radius(bodyRadius) {
-    const Extent& extent = mesh.triangles.extent();
+Tiling::Tiling(const level::Mesh& ground, float bodyRadius) : mesh(ground), radius(bodyRadius) {
+    const level::Aabb& extent = mesh.triangles.bounds();
     const float span = std::max(extent.size().x, extent.size().z);
     cell = cellFor(mesh, radius, span);
     erosion = ceilToInt(radius / cell - 1e-3F);
@@ -76,7 +76,7 @@ Tiling::Tiling(const Mesh& ground, float bodyRadius) : mesh(ground), radius(body
              std::max(1, ceilToInt(extent.size().z / size))};
 }
 
-Extent Tiling::extentOf(int index) const {
+level::Aabb Tiling::extentOf(int index) const {
     const int row = index / tiles.width;
     const auto x = static_cast<float>(index % tiles.width);
     const auto z = static_cast<float>(row);
@@ -84,7 +84,7 @@ Extent Tiling::extentOf(int index) const {
 }
 
 std::vector<Triangle> Tiling::trianglesOf(int index) const {
-    const Extent column = extentOf(index).grown(margin());
+    const level::Aabb column = extentOf(index).grown(margin());
     std::vector<Triangle> triangles;
     mesh.triangles.within(column, [&](const Triangle& triangle) {
         if (boundsOf(triangle).overlaps(column)) triangles.push_back(triangle);
@@ -92,25 +92,25 @@ std::vector<Triangle> Tiling::trianglesOf(int index) const {
     return triangles;
 }
 
-std::vector<Extent> Tiling::bandsOf(int index, std::span<const Triangle> triangles) const {
+std::vector<level::Aabb> Tiling::bandsOf(int index, std::span<const Triangle> triangles) const {
     if (triangles.empty()) return {};
-    const Extent column = extentOf(index).grown(margin());
-    Extent all;
+    const level::Aabb column = extentOf(index).grown(margin());
+    level::Aabb all;
     for (const Triangle& triangle : triangles) all.include(boundsOf(triangle));
-    if (all.size().y <= Mesh::maxBakeHeight) return {withHeights(column, all.low.y, all.high.y)};
+    if (all.size().y <= level::Mesh::maxBakeHeight) return {withHeights(column, all.low.y, all.high.y)};
 
     // Only what is within a step below a floor, or within a step and the headroom above it, can affect that floor.
     const float step = mesh.maxClimb + 0.5F;
-    std::vector<Extent> floors;
+    std::vector<level::Aabb> floors;
     for (const Triangle& triangle : triangles) {
         const Vec3 normal = cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
         if (!(normal.y > 0) || !mesh.isWalkable(normal.y, length(normal))) continue;
-        const Extent floor = heightsWithin(column, triangle, normal);
+        const level::Aabb floor = heightsWithin(column, triangle, normal);
         floors.push_back(withHeights(column, floor.low.y - step, floor.high.y + step + mesh.agentHeight));
     }
-    std::ranges::sort(floors, {}, [](const Extent& floor) { return floor.low.y; });
-    std::vector<Extent> bands;
-    for (const Extent& floor : floors) {
+    std::ranges::sort(floors, {}, [](const level::Aabb& floor) { return floor.low.y; });
+    std::vector<level::Aabb> bands;
+    for (const level::Aabb& floor : floors) {
         // Bands keep some distance, as the baker voxelises a little beyond each.
         if (bands.empty() || floor.low.y > bands.back().high.y + 1) bands.push_back(floor);
         bands.back().include(floor);
@@ -118,16 +118,16 @@ std::vector<Extent> Tiling::bandsOf(int index, std::span<const Triangle> triangl
     return bands;
 }
 
-std::optional<Extent> Tiling::findTooTallBand() const {
+std::optional<level::Aabb> Tiling::findTooTallBand() const {
     for (int index = 0; mesh.isTall() && index < count(); ++index) {
-        for (const Extent& band : bandsOf(index, trianglesOf(index))) {
-            if (band.size().y > Mesh::maxBakeHeight) return band;
+        for (const level::Aabb& band : bandsOf(index, trianglesOf(index))) {
+            if (band.size().y > level::Mesh::maxBakeHeight) return band;
         }
     }
     return std::nullopt;
 }
 
-const BakedTile& Tiling::tile(int index, const Furniture& furniture) const {
+const level::BakedTile& Tiling::tile(int index, const Furniture& furniture) const {
     const Furniture near = furniture.within(extentOf(index).grown(margin()));
     const std::uint64_t place = hashCombine(std::bit_cast<std::uint32_t>(radius), static_cast<std::uint64_t>(index));
     return mesh.tiles.get(hashCombine(hashCombine(mesh.bakeHash, place), near.hash()), near.empty(),

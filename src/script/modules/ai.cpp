@@ -56,7 +56,7 @@ bool stepBy(lua_State* lua, int x, int y) {
         const float radius = world.motion.buildOf(slot).radius;
         if (!world.ways->straight(from, to, radius)) return false;
         to = world.ways->underfoot(to, radius);
-    } else if (!world.level.clear(raised(from, 1), raised(to, 1), Passage::walk)) {
+    } else if (!world.level.isClear(raised(from, 1), raised(to, 1), Passage::walk)) {
         return false;
     }
     if (isOccupied(troupe, tileAt(troupe.census.tiles(), to))) return false;

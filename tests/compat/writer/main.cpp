@@ -35,7 +35,7 @@ void writeGround(const std::string& path, const Navigation& navigation) {
     world.send(Walk{"Walker", {2, 0, 2}});
     stepTimes(world, 30);
     write(path + ".recording", recorder.save());
-    if (const Mesh* mesh = WorldState::of(world).level.ground().mesh()) write(path + ".navmesh", bakedFileOf(*mesh));
+    if (const level::Mesh* mesh = WorldState::of(world).level.geometry().mesh()) write(path + ".navmesh", bakedFileOf(*mesh));
 }
 
 void writeAll(const std::string& folder) {

@@ -1,12 +1,12 @@
-#include "level/ground.hpp"
+#include "level/level_geometry.hpp"
 
 #include "core/file_header.hpp"
 #include "core/random.hpp"
 #include "level/sweep.hpp"
 
-namespace wits {
+namespace wits::level {
 
-Ground::Ground(const Navigation& navigation) {
+LevelGeometry::LevelGeometry(const Navigation& navigation) {
     if (!navigation.rows.empty()) layRows(navigation);
     if (navigation.size) layFloor(navigation);
     if (!navigation.heights.empty()) layHills(navigation);
@@ -22,7 +22,7 @@ Ground::Ground(const Navigation& navigation) {
     }
 }
 
-void Ground::layCells(const Navigation& navigation, std::size_t width, std::size_t height) {
+void LevelGeometry::layCells(const Navigation& navigation, std::size_t width, std::size_t height) {
     const float cell = navigation.cellSize.value_or(1);
     layout_ = {{navigation.originX - cell / 2, 0, navigation.originZ - cell / 2},
                cell,
@@ -31,9 +31,9 @@ void Ground::layCells(const Navigation& navigation, std::size_t width, std::size
     open_ = BitGrid(layout_.width, layout_.height);
 }
 
-void Ground::layHills(const Navigation& navigation) {
+void LevelGeometry::layHills(const Navigation& navigation) {
     layCells(navigation, navigation.heights.front().size(), navigation.heights.size());
-    const Hills& hills = hills_.emplace(navigation.heights);
+    const Heightfield& hills = hills_.emplace(navigation.heights);
     const float slope = radians(navigation.maxSlope);
     // A slope of exactly the limit can be walked, whatever the rounding.
     const float mostRise = layout_.cellSize * sine(slope) / std::max(cosine(slope), 1e-9F) * 1.001F;
@@ -42,7 +42,7 @@ void Ground::layHills(const Navigation& navigation) {
     }
 }
 
-void Ground::layRows(const Navigation& navigation) {
+void LevelGeometry::layRows(const Navigation& navigation) {
     tiled_ = true;
     layCells(navigation, navigation.rows.front().size(), navigation.rows.size());
     for (int z = 0; z < layout_.height; ++z) {
@@ -56,7 +56,7 @@ void Ground::layRows(const Navigation& navigation) {
     }
 }
 
-void Ground::layFloor(const Navigation& navigation) {
+void LevelGeometry::layFloor(const Navigation& navigation) {
     const float cell = navigation.cellSize.value_or(0.5F);
     const Vec3 size = navigation.size.value_or(Vec3{});
     const int width = std::max(1, ceilToInt(size.x / cell - 1e-3F));
@@ -66,31 +66,31 @@ void Ground::layFloor(const Navigation& navigation) {
     for (int z = 0; z < height; ++z) open_.fill(z, 0, width - 1, true);
 }
 
-Extent Ground::extent() const {
-    if (mesh_) return mesh_->triangles.extent();
+Aabb LevelGeometry::bounds() const {
+    if (mesh_) return mesh_->triangles.bounds();
     if (!hasGrid()) return {};
     const Vec3 far = layout_.toWorld(static_cast<float>(layout_.width), static_cast<float>(layout_.height));
     return {raised(layout_.toWorld(0, 0), hills_ ? hills_->bottom() : 0), raised(far, hills_ ? hills_->top() : 0)};
 }
 
-bool Ground::clear(Vec3 from, Vec3 to) const {
+bool LevelGeometry::isClear(Vec3 from, Vec3 to) const {
     if (mesh_) return mesh_->triangles.clear(from, to);
     if (hills_) return hills_->reach(layout_.toGrid(from), layout_.toGrid(to)) == 1;
     return !hasWalls_ || lineIsClear(open_, layout_.toGrid(from), layout_.toGrid(to));
 }
 
-float Ground::reach(Vec3 from, Vec3 to) const {
-    if (mesh_) return mesh_->triangles.reach(from, to);
+float LevelGeometry::raycast(Vec3 from, Vec3 to) const {
+    if (mesh_) return mesh_->triangles.raycast(from, to);
     if (hills_) return hills_->reach(layout_.toGrid(from), layout_.toGrid(to));
-    if (clear(from, to)) return 1;
+    if (isClear(from, to)) return 1;
     // Halving with the test that sight uses keeps the two in agreement. Each half is swept once, so it costs two rays.
     float open = 0;
     float blocked = 1;
     for (int round = 0; round < 20; ++round) {
         const float middle = (open + blocked) / 2;
-        (clear(lerp(from, to, open), lerp(from, to, middle)) ? open : blocked) = middle;
+        (isClear(lerp(from, to, open), lerp(from, to, middle)) ? open : blocked) = middle;
     }
     return open;
 }
 
-} // namespace wits
+} // namespace wits::level

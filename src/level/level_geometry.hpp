@@ -2,17 +2,17 @@
 
 #include "level/box.hpp"
 #include "level/grid_layout.hpp"
-#include "level/hills.hpp"
+#include "level/heightfield.hpp"
 #include "level/mesh.hpp"
 #include "wits/components.hpp"
 
-namespace wits {
+namespace wits::level {
 
 /// The part of a level that never changes. A snapshot names it by its hash.
-class Ground {
+class LevelGeometry {
 public:
     /// `navigation` must have passed its field table's check.
-    explicit Ground(const Navigation& navigation);
+    explicit LevelGeometry(const Navigation& navigation);
 
     [[nodiscard]] bool hasGrid() const { return layout_.width > 0; }
     [[nodiscard]] const GridLayout& layout() const { return layout_; }
@@ -21,24 +21,24 @@ public:
     /// The cells that are neither walls nor too steep.
     [[nodiscard]] const BitGrid& open() const { return open_; }
     /// Null unless the grid has heights.
-    [[nodiscard]] const Hills* hills() const { return hills_ ? &*hills_ : nullptr; }
+    [[nodiscard]] const Heightfield* heightfield() const { return hills_ ? &*hills_ : nullptr; }
     /// Null unless the ground is made of triangles, in which case it has no grid.
     [[nodiscard]] const Mesh* mesh() const { return mesh_ ? &*mesh_ : nullptr; }
-    [[nodiscard]] Extent extent() const;
+    [[nodiscard]] Aabb bounds() const;
     [[nodiscard]] std::uint64_t hash() const { return hash_; }
     /// Whether an earlier release gave the same level that hash, because it read or baked the level wrongly.
     [[nodiscard]] bool hadHash(std::uint64_t hash) const {
         return std::ranges::find(formerHashes_, hash) != formerHashes_.end();
     }
 
-    [[nodiscard]] bool hasHills() const { return static_cast<bool>(hills_); }
+    [[nodiscard]] bool hasHeightfield() const { return static_cast<bool>(hills_); }
     /// The height of a grid's surface at a point.
     [[nodiscard]] float heightAt(Vec3 point) const { return hills_ ? hills_->at(layout_.toGrid(point)) : 0; }
 
     /// Whether nothing of the ground lies on the line.
-    [[nodiscard]] bool clear(Vec3 from, Vec3 to) const;
+    [[nodiscard]] bool isClear(Vec3 from, Vec3 to) const;
     /// The share of the line before it first meets a wall, a hill or a triangle; 1 if it never does.
-    [[nodiscard]] float reach(Vec3 from, Vec3 to) const;
+    [[nodiscard]] float raycast(Vec3 from, Vec3 to) const;
 
 private:
     void layCells(const Navigation& navigation, std::size_t width, std::size_t height);
@@ -48,7 +48,7 @@ private:
 
     GridLayout layout_;
     BitGrid open_;
-    std::optional<Hills> hills_;
+    std::optional<Heightfield> hills_;
     std::optional<Mesh> mesh_;
     bool hasWalls_ = false;
     bool tiled_ = false;
@@ -56,4 +56,4 @@ private:
     std::vector<std::uint64_t> formerHashes_;
 };
 
-} // namespace wits
+} // namespace wits::level

@@ -2,14 +2,14 @@
 
 #include "level/grid_layout.hpp"
 
-namespace wits {
+namespace wits::level {
 
 /// A surface through a height at each cell's centre, blended between the four nearest. Points are in grid units, with
 /// their heights in metres.
-class Hills {
+class Heightfield {
 public:
     /// The rows must be of one length.
-    explicit Hills(const std::vector<std::vector<float>>& rows);
+    explicit Heightfield(const std::vector<std::vector<float>>& rows);
 
     [[nodiscard]] std::span<const float> heights() const { return heights_; }
     [[nodiscard]] float bottom() const { return bottom_; }
@@ -35,4 +35,4 @@ private:
     float top_ = 0;
 };
 
-} // namespace wits
+} // namespace wits::level

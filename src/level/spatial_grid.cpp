@@ -1,14 +1,14 @@
-#include "level/nearby.hpp"
+#include "level/spatial_grid.hpp"
 
 #include <numeric>
 
-namespace wits {
+namespace wits::level {
 
-void Nearby::sort(float cellSize) {
+void SpatialGrid::sort(float cellSize) {
     sorted_.reserve(added_.capacity());
     sorted_.resize(added_.size());
     if (added_.empty()) return;
-    Extent extent;
+    Aabb extent;
     for (const Point& point : added_) extent.include(point.position);
 
     // About two cells a point, however they are spread, so the table below is never much longer than that.
@@ -34,4 +34,4 @@ void Nearby::sort(float cellSize) {
     for (std::size_t index = 0; index < added_.size(); ++index) sorted_[places_[index]] = added_[index];
 }
 
-} // namespace wits
+} // namespace wits::level

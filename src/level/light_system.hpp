@@ -3,12 +3,12 @@
 #include "level/level.hpp"
 #include "model/sim_context.hpp"
 
-namespace wits {
+namespace wits::level {
 
 /// What shines. A lamp is wherever its entity is.
-class Lights final : public System {
+class LightSystem final : public System {
 public:
-    struct Lamp {
+    struct Source {
         Slot slot = noSlot;
         component::Light::Type type = component::Light::Type::point;
         bool on = true;
@@ -22,24 +22,24 @@ public:
         float cosine = 0;
     };
 
-    Lights(SimContext& sim, const Level& level) : System(sim), sim_(sim), level_(level) {}
+    LightSystem(SimContext& sim, const Level& level) : System(sim), sim_(sim), level_(level) {}
 
     /// From 0 to 1. A scene with no lights is fully lit.
-    [[nodiscard]] float levelAt(Vec3 point) const;
+    [[nodiscard]] float brightnessAt(Vec3 point) const;
 
     void apply(CommandCall& call) override;
     void attach(const Attachment& attachment) override;
     bool detach(Slot slot, const Component& type) override;
 
-    ComponentPool<Lamp> lamps{*this, {"lamps"}, listColumns};
+    ComponentPool<Source> sources{*this, {"lamps"}, listColumns};
 
 private:
-    static void listColumns(Columns<Lamp>& columns);
+    static void listColumns(Columns<Source>& columns);
     void place(Slot slot, const component::Light& light, const AffineTransform& frame, bool glow = false);
-    [[nodiscard]] float shareAt(const Lamp& lamp, Vec3 point) const;
+    [[nodiscard]] float shareAt(const Source& lamp, Vec3 point) const;
 
     SimContext& sim_;
     const Level& level_;
 };
 
-} // namespace wits
+} // namespace wits::level

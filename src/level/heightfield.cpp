@@ -1,8 +1,8 @@
-#include "level/hills.hpp"
+#include "level/heightfield.hpp"
 
 #include <optional>
 
-namespace wits {
+namespace wits::level {
 namespace {
 
 /// A line that only lies on the surface is clear. In metres.
@@ -38,7 +38,7 @@ private:
 
 } // namespace
 
-Hills::Hills(const std::vector<std::vector<float>>& rows)
+Heightfield::Heightfield(const std::vector<std::vector<float>>& rows)
     : width_(static_cast<int>(rows.front().size())), depth_(static_cast<int>(rows.size())) {
     heights_.reserve(rows.size() * rows.front().size());
     for (const std::vector<float>& row : rows) heights_.insert(heights_.end(), row.begin(), row.end());
@@ -46,7 +46,7 @@ Hills::Hills(const std::vector<std::vector<float>>& rows)
     top_ = std::ranges::max(heights_);
 }
 
-float Hills::at(Vec3 point) const {
+float Heightfield::at(Vec3 point) const {
     const float across = std::clamp(point.x - 0.5F, 0.F, static_cast<float>(width_));
     const float along = std::clamp(point.z - 0.5F, 0.F, static_cast<float>(depth_));
     const int x = static_cast<int>(across);
@@ -58,7 +58,7 @@ float Hills::at(Vec3 point) const {
     return first + (inRow(z + 1) - first) * (along - static_cast<float>(z));
 }
 
-float Hills::rise(int x, int z) const {
+float Heightfield::rise(int x, int z) const {
     const auto steepest = [&](int dx, int dz) {
         return std::max(std::abs(of(x + dx, z + dz) - of(x, z)), std::abs(of(x - dx, z - dz) - of(x, z)));
     };
@@ -66,7 +66,7 @@ float Hills::rise(int x, int z) const {
 }
 
 /// The shares between which a line is over the grid and no higher than its top.
-std::pair<float, float> Hills::partOver(Vec3 from, Vec3 to) const {
+std::pair<float, float> Heightfield::partOver(Vec3 from, Vec3 to) const {
     const Vec3 low{0, -1e9F, 0};
     const Vec3 high{static_cast<float>(width_), top_, static_cast<float>(depth_)};
     std::pair<float, float> part{0, 1};
@@ -83,7 +83,7 @@ std::pair<float, float> Hills::partOver(Vec3 from, Vec3 to) const {
     return part;
 }
 
-float Hills::reach(Vec3 from, Vec3 to) const {
+float Heightfield::reach(Vec3 from, Vec3 to) const {
     auto [share, last] = partOver(from, to);
     if (!(share < last)) return 1;
     const auto clearance = [&](float along) {
@@ -105,4 +105,4 @@ float Hills::reach(Vec3 from, Vec3 to) const {
     return 1;
 }
 
-} // namespace wits
+} // namespace wits::level

@@ -7,10 +7,10 @@
 #include <span>
 #include <vector>
 
-namespace wits {
+namespace wits::level {
 
 /// Who is near whom: points sorted into a grid that is sized to them, and rebuilt whenever they move.
-class Nearby {
+class SpatialGrid {
 public:
     struct Point {
         Vec3 position;
@@ -80,4 +80,4 @@ private:
     std::size_t rows_ = 1;
 };
 
-} // namespace wits
+} // namespace wits::level
