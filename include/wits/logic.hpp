@@ -168,7 +168,7 @@ public:
     Result<> restore(std::span<const std::byte> saved, Blackboard& blackboard);
 
 private:
-    friend struct RunnerMemory;
+    friend struct RunnerAccess;
 
     Behavior behavior_;
     std::vector<std::byte> memory_;

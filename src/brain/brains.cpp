@@ -1,7 +1,7 @@
 #include "brain/brains.hpp"
 
 #include "logic/program.hpp"
-#include "logic/runner_memory.hpp"
+#include "logic/runner_access.hpp"
 
 namespace wits {
 
@@ -136,7 +136,7 @@ bool Brains::setActive(Slot slot, bool active) {
         if (found == nullptr || std::exchange(found->active, active) == active) continue;
         found->lastThink = around_.sim.now();
         MindParts parts = mindOf(*found, channel);
-        RunnerMemory::pause(found->runner, parts.tick);
+        RunnerAccess::pause(found->runner, parts.tick);
         dropOrders(slot, channel);
         if (channel == Channel::brain) showState(*brains.find(slot));
     }

@@ -1,7 +1,7 @@
 // Saving and loading those who think. Definitions go by name, and are compiled again on loading.
 #include "brain/brains.hpp"
 #include "core/limits.hpp"
-#include "logic/runner_memory.hpp"
+#include "logic/runner_access.hpp"
 
 namespace wits {
 
@@ -37,7 +37,7 @@ void Brains::visitThinker(Columns<Row>& columns, Channel channel) {
     columns.add("seed", &Thinker::seed);
     for (const Row* row : columns.loaded()) archive.require(characters.has(row->slot), "a tree has no blackboard");
     columns.nest("runner", &Thinker::runner, [&](Columns<Runner>& runners) {
-        RunnerMemory::serialize(
+        RunnerAccess::serialize(
             runners, [&](const std::string& name) { return orLack(archive, definitions_.library.behavior(name)); },
             [&](std::size_t index) -> Blackboard& {
                 return dropOrders(columns.rows()[index]->slot, channel).blackboard;

@@ -47,24 +47,24 @@ const Library::Document* Library::find(const std::string& name, std::string& why
 Result<Behavior> Library::compileNamed(const std::string& name, bool mayLackAssets) {
     Diagnostics diagnostics;
     std::map<std::string, TreeOrMachine> sources;
-    const auto findAsset = [&](const std::string& wanted) -> Asset {
+    const auto findAsset = [&](const std::string& wanted) -> logic::Asset {
         if (const auto found = registry_.logic.find(wanted);
             found != registry_.logic.end() && !documents_.contains(wanted)) {
-            diagnostics.add(checkSource(found->second));
+            diagnostics.add(logic::checkSource(found->second));
             return {&found->second, wanted};
         }
         std::string whyNot;
         const Document* document = find(wanted, whyNot);
         if (document == nullptr && !mayLackAssets) unregistered_.insert(wanted);
         if (document == nullptr) return {.problem = mayLackAssets ? "" : whyNot};
-        if (!sources.contains(wanted)) sources[wanted] = readSource(document->json, document->file, diagnostics);
+        if (!sources.contains(wanted)) sources[wanted] = logic::readSource(document->json, document->file, diagnostics);
         return {&sources[wanted], document->file};
     };
-    const Asset root = findAsset(name);
+    const logic::Asset root = findAsset(name);
     if (root.source == nullptr) return makeError(root.problem);
-    Compiler compiler(registry_, findAsset, diagnostics, mayLackAssets ? VetLeaf() : vetLeaf);
+    logic::Compiler compiler(registry_, findAsset, diagnostics, mayLackAssets ? logic::LeafValidator() : vetLeaf);
     Behavior behavior = compiler.compile(*root.source, name, root.file);
-    unregistered_.insert(compiler.unknownKinds().begin(), compiler.unknownKinds().end());
+    unregistered_.insert(compiler.unknownNodeTypes().begin(), compiler.unknownNodeTypes().end());
     if (diagnostics.errors() > 0) return diagnostics;
     return {std::move(behavior), std::move(diagnostics)};
 }
@@ -111,7 +111,7 @@ Diagnostics Library::check(const std::string& name, bool mayLackAssets) {
     const Json& json = document->json;
     if (isScript(name)) return checkScript(name, *document);
     const std::string suffixed = lowerCase(name);
-    if (looksLikeLogic(json) || suffixed.ends_with(".tree.json") || suffixed.ends_with(".machine.json")) {
+    if (logic::looksLikeLogic(json) || suffixed.ends_with(".tree.json") || suffixed.ends_with(".machine.json")) {
         return compileNamed(name, mayLackAssets).diagnostics();
     }
     const bool ofFactions = suffixed.ends_with(".factions.json") || json.find("relations") != nullptr ||

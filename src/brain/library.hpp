@@ -57,7 +57,7 @@ public:
     /// What scripts are checked against.
     component::Settings::Scripts scriptSettings;
     /// A scene's loader sets it, to find at once what a world would find only when the leaf runs.
-    VetLeaf vetLeaf;
+    logic::LeafValidator vetLeaf;
     /// Whether a name that is not found gets the nearest that is. A loader turns it off in a flood of errors.
     bool suggests = true;
 

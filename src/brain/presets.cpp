@@ -30,7 +30,7 @@ Json barePreset() {
 
 Symbol roleOf(const Behavior& behavior) {
     const auto can = [&](std::string_view kind) {
-        return behavior && std::ranges::count(behavior->names, kind, &NodeNames::kind) > 0;
+        return behavior && std::ranges::count(behavior->names, kind, &logic::NodeNames::kind) > 0;
     };
     if (can("ai.attack")) return "melee";
     return can("ai.heal") ? "healer" : (can("ai.shoot") ? "ranged" : "melee");
@@ -183,7 +183,7 @@ void Presets::serialize(Archive& archive) {
 
 bool walks(const Program& program) {
     return std::ranges::any_of(program.names,
-                               [](const NodeNames& node) { return movementKinds().kinds.contains(node.kind); });
+                               [](const logic::NodeNames& node) { return movementKinds().kinds.contains(node.kind); });
 }
 
 } // namespace wits

@@ -1,7 +1,7 @@
 // The think phase.
 #include "brain/brains.hpp"
 #include "core/prefetch.hpp"
-#include "logic/runner_memory.hpp"
+#include "logic/runner_access.hpp"
 
 #include <numeric>
 
@@ -69,7 +69,7 @@ void Brains::prefetchRows(Slot slot) const {
 }
 
 void Brains::prefetchHeld(const Brain& brain) const {
-    const std::vector<std::byte>& memory = brain.runner.*RunnerMemory::memory;
+    const std::vector<std::byte>& memory = brain.runner.*RunnerAccess::memory;
     prefetch(memory.data(), std::min<std::size_t>(memory.size(), 256));
     prefetch(brain.round.stops.data() + (brain.round.stops.empty() ? 0 : brain.round.next));
     if (const Sensor* sensor = around_.senses.sensors.find(brain.slot)) sensor->spots.prefetchSpilled();

@@ -2,7 +2,7 @@
 
 #include "wits/fields.hpp"
 
-namespace wits {
+namespace wits::logic {
 
 enum class Comparison : std::uint8_t { equal, unequal, less, atMost, more, atLeast };
 
@@ -23,4 +23,4 @@ constexpr bool compare(Number a, Comparison comparison, Number b) {
     return false;
 }
 
-} // namespace wits
+} // namespace wits::logic

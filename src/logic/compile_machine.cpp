@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::logic {
 namespace {
 
 std::string prefixOf(const std::string& path) {
@@ -17,7 +17,7 @@ void Compiler::addMachine(const Machine& machine, const Site& site) {
     program_.nodes[index].op = Op::machine;
     reserveState(index, sizeof(MachineVisit), alignof(MachineVisit));
 
-    MachinePlan plan;
+    CompiledMachine plan;
     for (const Machine::State& state : machine.states) {
         if (!hasRoomForNode(state.place, site)) return;
         const Symbol label = state.label.empty() ? state.name : state.label;
@@ -31,8 +31,8 @@ void Compiler::addMachine(const Machine& machine, const Site& site) {
     close(index);
 }
 
-void Compiler::addTransitions(const Machine& machine, MachinePlan& plan, const Site& site) {
-    constexpr std::uint32_t anyState = MachinePlan::Transition::anyState;
+void Compiler::addTransitions(const Machine& machine, CompiledMachine& plan, const Site& site) {
+    constexpr std::uint32_t anyState = CompiledMachine::Transition::anyState;
     std::map<std::string_view, std::uint32_t> states;
     for (std::uint32_t state = 0; state < plan.states.size(); ++state)
         states.emplace(plan.states[state].name.text(), state);
@@ -41,7 +41,7 @@ void Compiler::addTransitions(const Machine& machine, MachinePlan& plan, const S
         return found != states.end() && !name.empty() ? found->second : anyState;
     };
     for (const Machine::Transition& given : machine.transitions) {
-        MachinePlan::Transition transition{.from = stateCalled(given.from),
+        CompiledMachine::Transition transition{.from = stateCalled(given.from),
                                            .to = stateCalled(given.to),
                                            .after = given.after.value_or(Duration{}),
                                            .onTree = given.onTree,
@@ -68,8 +68,8 @@ void Compiler::addTransitions(const Machine& machine, MachinePlan& plan, const S
     }
 }
 
-MachinePlan::State Compiler::addState(const Machine::State& state, const Site& site) {
-    MachinePlan::State plan{.name = state.name, .label = site.label, .loopTree = state.loopTree};
+CompiledMachine::State Compiler::addState(const Machine::State& state, const Site& site) {
+    CompiledMachine::State plan{.name = state.name, .label = site.label, .loopTree = state.loopTree};
     const std::string kind = state.code || state.kind == "ai.state" ? state.kind : spellingOf(state.kind, true);
     plan.node = open(kind, state.name, site);
     program_.nodes[plan.node].op = Op::state;
@@ -99,4 +99,4 @@ std::vector<NodeIndex> Compiler::addList(const std::vector<TreeNode>& nodes, con
     return indices;
 }
 
-} // namespace wits
+} // namespace wits::logic

@@ -1,12 +1,12 @@
 #include "core/text.hpp"
-#include "logic/basic_kinds.hpp"
+#include "logic/basic_nodes.hpp"
 #include "logic/compiler.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-namespace wits {
+namespace wits::logic {
 namespace {
 
 constexpr std::string_view subtreeKind = "ai.subtree";
@@ -15,8 +15,8 @@ constexpr std::string_view machineKind = "ai.machine";
 std::vector<std::string_view> kindNames(const Registry& registry, bool forState) {
     std::vector<std::string_view> names{"ai.state"};
     if (!forState) names = {subtreeKind, machineKind};
-    for (const BranchKind& kind : forState ? std::span<const BranchKind>() : branchKinds()) names.push_back(kind.name);
-    for (const Registry* kinds : {&basicKinds(), &registry}) {
+    for (const BranchType& kind : forState ? std::span<const BranchType>() : branchTypes()) names.push_back(kind.name);
+    for (const Registry* kinds : {&basicNodeTypes(), &registry}) {
         for (const auto& [name, leaf] : kinds->kinds) {
             if ((leaf->traits.role == Leaf::Role::state) == forState) names.emplace_back(name);
         }
@@ -36,11 +36,11 @@ NodeIndex Compiler::addNode(const TreeNode& node, const Site& outer) {
     site.parent = index;
     ++site.depth;
 
-    const auto branch = std::ranges::find(branchKinds(), kind, &BranchKind::name);
+    const auto branch = std::ranges::find(branchTypes(), kind, &BranchType::name);
     bool childless = true;
     if (node.code) {
         addLeaf(index, node.code, node.params, node.place, site);
-    } else if (branch != branchKinds().end()) {
+    } else if (branch != branchTypes().end()) {
         addBranch(index, *branch, node, site);
         childless = false;
     } else if (kind == subtreeKind || kind == machineKind) {
@@ -62,7 +62,7 @@ NodeIndex Compiler::addNode(const TreeNode& node, const Site& outer) {
     return index;
 }
 
-void Compiler::addBranch(NodeIndex index, const BranchKind& kind, const TreeNode& node, const Site& site) {
+void Compiler::addBranch(NodeIndex index, const BranchType& kind, const TreeNode& node, const Site& site) {
     const std::size_t children = node.children.size();
     if (children == 0 || (kind.oneChild && children > 1)) {
         error(node.place, site,
@@ -120,17 +120,17 @@ void Compiler::addLeaf(NodeIndex index, const std::shared_ptr<const Leaf>& kind,
     if (vetLeaf_ && diagnostics_.errors() == errors) {
         if (const std::string why = vetLeaf_(name, params); !why.empty()) error(params.place(), site, why);
     }
-    const auto basic = basicKinds().kinds.find(name);
+    const auto basic = basicNodeTypes().kinds.find(name);
     program_.threadSafe &=
-        registry_.threadSafe.contains(name) || (basic != basicKinds().kinds.end() && basic->second == kind);
+        registry_.threadSafe.contains(name) || (basic != basicNodeTypes().kinds.end() && basic->second == kind);
     if (node.op != Op::state) node.op = kind->traits.role == Leaf::Role::condition ? Op::condition : Op::action;
-    if (kind == basicKinds().kinds.find("ai.compare")->second) specialiseComparison(node);
+    if (kind == basicNodeTypes().kinds.find("ai.compare")->second) specialiseComparison(node);
     reserveState(index, kind->traits.stateSize, kind->traits.stateAlignment);
 }
 
 std::string Compiler::spellingOf(const std::string& kind, bool forState) const {
-    if (registry_.kinds.contains(kind) || basicKinds().kinds.contains(kind) ||
-        std::ranges::count(branchKinds(), kind, &BranchKind::name) > 0)
+    if (registry_.kinds.contains(kind) || basicNodeTypes().kinds.contains(kind) ||
+        std::ranges::count(branchTypes(), kind, &BranchType::name) > 0)
         return kind;
     const std::vector<std::string_view> known = kindNames(registry_, forState);
     const auto found =
@@ -140,7 +140,7 @@ std::string Compiler::spellingOf(const std::string& kind, bool forState) const {
 
 std::shared_ptr<const Leaf> Compiler::findLeaf(const std::string& kind, bool forState, Place place, const Site& site) {
     if (kind.empty()) return nullptr; // Reading has reported it.
-    for (const Registry* kinds : {&registry_, &basicKinds()}) {
+    for (const Registry* kinds : {&registry_, &basicNodeTypes()}) {
         const auto found = kinds->kinds.find(kind);
         if (found == kinds->kinds.end()) continue;
         if ((found->second->traits.role == Leaf::Role::state) == forState) return found->second;
@@ -157,4 +157,4 @@ std::shared_ptr<const Leaf> Compiler::findLeaf(const std::string& kind, bool for
     return nullptr;
 }
 
-} // namespace wits
+} // namespace wits::logic

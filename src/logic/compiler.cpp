@@ -6,12 +6,12 @@
 #include "core/limits.hpp"
 #include "core/out_of_memory.hpp"
 #include "core/text.hpp"
-#include "logic/runner_memory.hpp"
+#include "logic/runner_access.hpp"
 #include "logic/source.hpp"
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::logic {
 
 Behavior Compiler::compile(const TreeOrMachine& source, const std::string& name, const std::string& file) {
     const std::size_t before = diagnostics_.errors();
@@ -20,7 +20,7 @@ Behavior Compiler::compile(const TreeOrMachine& source, const std::string& name,
     if (diagnostics_.errors() > before || program_.nodes.empty()) return nullptr;
     layOutMemory();
     program_.name = name;
-    program_.layout = RunnerMemory::layoutOf(program_);
+    program_.layout = RunnerAccess::layoutOf(program_);
     program_.key = fmt::format("{:x} {}", hashBytes(std::as_bytes(std::span(program_.layout))), name);
     return std::make_shared<const Program>(std::move(program_));
 }
@@ -156,8 +156,12 @@ Result<Behavior> compileRegistered(const TreeOrMachine& source, const Registry& 
 
 } // namespace
 
+} // namespace wits::logic
+
+namespace wits {
+
 Result<Behavior> compile(const TreeOrMachine& source, const Registry& registry, const std::string& file) {
-    return catchOutOfMemory(file, [&] { return compileRegistered(source, registry, file, checkSource(source)); });
+    return catchOutOfMemory(file, [&] { return logic::compileRegistered(source, registry, file, logic::checkSource(source)); });
 }
 
 Result<Behavior> compile(std::string_view json, const Registry& registry, const std::string& file) {
@@ -165,8 +169,8 @@ Result<Behavior> compile(std::string_view json, const Registry& registry, const 
         Diagnostics diagnostics;
         const std::optional<Json> document = parseJson(json, file, diagnostics);
         if (!document) return diagnostics;
-        const TreeOrMachine source = readSource(*document, file, diagnostics);
-        return compileRegistered(source, registry, file, std::move(diagnostics));
+        const TreeOrMachine source = logic::readSource(*document, file, diagnostics);
+        return logic::compileRegistered(source, registry, file, std::move(diagnostics));
     });
 }
 

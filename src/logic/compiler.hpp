@@ -1,11 +1,11 @@
 #pragma once
 
 #include "core/field_pass.hpp"
-#include "logic/branch_kinds.hpp"
+#include "logic/branch_nodes.hpp"
 
 #include <map>
 
-namespace wits {
+namespace wits::logic {
 
 /// A tree or machine that another can name.
 struct Asset {
@@ -17,12 +17,12 @@ struct Asset {
 
 using FindAsset = std::function<Asset(const std::string& name)>;
 /// Says why a leaf with well-formed parameters cannot run, or nothing.
-using VetLeaf = std::function<std::string(std::string_view kind, const Json& params)>;
+using LeafValidator = std::function<std::string(std::string_view kind, const Json& params)>;
 
 /// Flattens a source and all that it names into a `Program`, carrying on past errors so as to list them all.
 class Compiler {
 public:
-    Compiler(const Registry& registry, FindAsset findAsset, Diagnostics& diagnostics, VetLeaf vetLeaf = {})
+    Compiler(const Registry& registry, FindAsset findAsset, Diagnostics& diagnostics, LeafValidator vetLeaf = {})
         : registry_(registry), findAsset_(std::move(findAsset)), vetLeaf_(std::move(vetLeaf)),
           diagnostics_(diagnostics) {}
 
@@ -30,7 +30,7 @@ public:
     Behavior compile(const TreeOrMachine& source, const std::string& name, const std::string& file);
 
     /// The kinds that were named and are not registered.
-    [[nodiscard]] const std::vector<std::string>& unknownKinds() const { return unknownKinds_; }
+    [[nodiscard]] const std::vector<std::string>& unknownNodeTypes() const { return unknownKinds_; }
 
 private:
     /// One document being compiled, inside the one that named it.
@@ -55,7 +55,7 @@ private:
 
     void addSource(const TreeOrMachine& source, const Site& site);
     NodeIndex addNode(const TreeNode& node, const Site& site);
-    void addBranch(NodeIndex index, const BranchKind& kind, const TreeNode& node, const Site& site);
+    void addBranch(NodeIndex index, const BranchType& kind, const TreeNode& node, const Site& site);
     void addInclusion(NodeIndex index, bool wantsTree, const TreeNode& node, const Site& site);
     void addLeaf(NodeIndex index, const std::shared_ptr<const Leaf>& kind, const Json& params, Place place,
                  const Site& site);
@@ -64,8 +64,8 @@ private:
     std::shared_ptr<const Leaf> findLeaf(const std::string& kind, bool forState, Place place, const Site& site);
 
     void addMachine(const Machine& machine, const Site& site);
-    void addTransitions(const Machine& machine, MachinePlan& plan, const Site& site);
-    MachinePlan::State addState(const Machine::State& state, const Site& site);
+    void addTransitions(const Machine& machine, CompiledMachine& plan, const Site& site);
+    CompiledMachine::State addState(const Machine::State& state, const Site& site);
     std::vector<NodeIndex> addList(const std::vector<TreeNode>& nodes, const Site& site, std::string_view name);
 
     /// These two answer false from when a limit has been passed.
@@ -82,7 +82,7 @@ private:
 
     const Registry& registry_;
     FindAsset findAsset_;
-    VetLeaf vetLeaf_;
+    LeafValidator vetLeaf_;
     Diagnostics& diagnostics_;
     Program program_;
     std::size_t stateBytes_ = 0;
@@ -93,4 +93,4 @@ private:
     std::vector<std::string> unknownKinds_;
 };
 
-} // namespace wits
+} // namespace wits::logic

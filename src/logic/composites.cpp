@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-namespace wits {
+namespace wits::logic {
 namespace {
 
 /// A short cut through the commonest shape, a reactive selector over guarded sequences: from `child`, which has guards,
@@ -117,4 +117,4 @@ Status Interpreter::runUtility(NodeIndex index) {
     return run(childAt(index, chosen - 1));
 }
 
-} // namespace wits
+} // namespace wits::logic

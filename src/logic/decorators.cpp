@@ -1,7 +1,7 @@
 // The nodes that have one child, which is always the next node.
 #include "logic/interpreter.hpp"
 
-namespace wits {
+namespace wits::logic {
 namespace {
 
 Status remapped(const ProgramNode& node, Status status) {
@@ -56,4 +56,4 @@ Status Interpreter::runTimeout(NodeIndex index) {
     return Status::failure;
 }
 
-} // namespace wits
+} // namespace wits::logic

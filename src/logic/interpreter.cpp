@@ -1,7 +1,7 @@
 // Starting, finishing and aborting.
 #include "logic/interpreter.hpp"
 
-namespace wits {
+namespace wits::logic {
 
 Status Interpreter::runOther(NodeIndex index) {
     switch (nodes_[index].op) {
@@ -92,4 +92,4 @@ NodeIndex Interpreter::childAt(NodeIndex index, std::size_t place) const {
     return child;
 }
 
-} // namespace wits
+} // namespace wits::logic

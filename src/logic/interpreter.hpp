@@ -2,7 +2,7 @@
 
 #include "logic/program.hpp"
 
-namespace wits {
+namespace wits::logic {
 
 /// One tick's walk over a program. Every node is entered through `run` and cut short through `abort`, and no kind
 /// writes an answer, so each start is paired with one finish or one abort whatever a kind does.
@@ -85,8 +85,8 @@ private:
     Status runTimeout(NodeIndex index);
 
     Status runMachine(NodeIndex index);
-    const MachinePlan::State& currentState(NodeIndex machine);
-    bool holds(const MachinePlan::Transition& transition, const MachineVisit& visit);
+    const CompiledMachine::State& currentState(NodeIndex machine);
+    bool holds(const CompiledMachine::Transition& transition, const MachineVisit& visit);
     Status runOnce(NodeIndex index);
     void enterState(NodeIndex machine, MachineVisit visit);
     void leaveState(NodeIndex machine);
@@ -100,4 +100,4 @@ private:
     std::int64_t loopBudget_ = 20'000;
 };
 
-} // namespace wits
+} // namespace wits::logic

@@ -1,16 +1,16 @@
 // Running a machine. Its states, their nodes and its conditions are all descendants of the machine's node.
 #include "logic/interpreter.hpp"
 
-namespace wits {
+namespace wits::logic {
 
 Status Interpreter::runMachine(NodeIndex index) {
-    const MachinePlan& plan = program_.plan(index);
+    const CompiledMachine& plan = program_.stateMachine(index);
     if (!isRunning(index)) startMachine(index, plan.initial);
 
     auto& visit = stateOf<MachineVisit>(index);
-    const MachinePlan::State& state = currentState(index);
+    const CompiledMachine::State& state = currentState(index);
     for (const std::uint32_t way : state.ways) {
-        const MachinePlan::Transition& transition = plan.transitions[way];
+        const CompiledMachine::Transition& transition = plan.transitions[way];
         if (!holds(transition, visit)) continue;
         changeState(index, transition.to, transition.reason);
         return Status::running;
@@ -29,7 +29,7 @@ Status Interpreter::runMachine(NodeIndex index) {
     return Status::running;
 }
 
-bool Interpreter::holds(const MachinePlan::Transition& transition, const MachineVisit& visit) {
+bool Interpreter::holds(const CompiledMachine::Transition& transition, const MachineVisit& visit) {
     if (tick_.now() < visit.enteredAt + transition.after) return false;
     if (transition.onTree) {
         const bool succeeded = visit.outcome == static_cast<std::uint32_t>(Answer::success);
@@ -48,8 +48,8 @@ Status Interpreter::runOnce(NodeIndex index) {
     return status;
 }
 
-const MachinePlan::State& Interpreter::currentState(NodeIndex machine) {
-    const std::vector<MachinePlan::State>& states = program_.plan(machine).states;
+const CompiledMachine::State& Interpreter::currentState(NodeIndex machine) {
+    const std::vector<CompiledMachine::State>& states = program_.stateMachine(machine).states;
     // Loaded memory is not trusted.
     return states[std::min<std::size_t>(stateOf<MachineVisit>(machine).state, states.size() - 1)];
 }
@@ -80,17 +80,17 @@ void Interpreter::resumeMachine(NodeIndex machine, MachineVisit visit) {
 }
 
 void Interpreter::leaveState(NodeIndex machine) {
-    const MachinePlan::State& state = currentState(machine);
+    const CompiledMachine::State& state = currentState(machine);
     if (state.tree != noNode) abort(state.tree);
     for (const NodeIndex node : state.exit) runOnce(node);
     suspendMachine(machine);
 }
 
 void Interpreter::suspendMachine(NodeIndex machine) {
-    const MachinePlan::State& state = currentState(machine);
+    const CompiledMachine::State& state = currentState(machine);
     if (state.tree != noNode) abort(state.tree);
     if (nodes_[state.node].leaf != nullptr) stopLeaf(state.node, Status::running);
     answer(state.node) = Answer::success;
 }
 
-} // namespace wits
+} // namespace wits::logic

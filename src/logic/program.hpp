@@ -7,7 +7,7 @@
 #include "logic/quick_test.hpp"
 #include "wits/logic.hpp"
 
-namespace wits {
+namespace wits::logic {
 
 using detail::Leaf;
 
@@ -69,7 +69,7 @@ struct Choice {
     double margin = 0;
 };
 
-struct MachinePlan {
+struct CompiledMachine {
     struct State {
         Symbol name;
         Symbol label;
@@ -112,11 +112,15 @@ struct MachineVisit {
     std::uint32_t outcome = static_cast<std::uint32_t>(Answer::none);
 };
 
+} // namespace wits::logic
+
+namespace wits {
+
 struct Program {
-    std::vector<ProgramNode> nodes;
-    std::vector<NodeNames> names;
-    std::vector<Choice> choices;
-    std::vector<MachinePlan> machines;
+    std::vector<logic::ProgramNode> nodes;
+    std::vector<logic::NodeNames> names;
+    std::vector<logic::Choice> choices;
+    std::vector<logic::CompiledMachine> machines;
     std::vector<std::shared_ptr<const Leaf>> leaves;
     std::vector<std::pair<Symbol, Value>> firstValues;
     std::vector<std::byte> firstMemory;
@@ -131,8 +135,8 @@ struct Program {
     /// For those who have the same code: a hash of that, a space and its name.
     std::string key;
 
-    [[nodiscard]] bool isMachine() const { return nodes.front().op == Op::machine; }
-    [[nodiscard]] const MachinePlan& plan(NodeIndex machine) const {
+    [[nodiscard]] bool isMachine() const { return nodes.front().op == logic::Op::machine; }
+    [[nodiscard]] const logic::CompiledMachine& stateMachine(logic::NodeIndex machine) const {
         return machines[static_cast<std::size_t>(nodes[machine].amount)];
     }
 };

@@ -2,8 +2,8 @@
 
 namespace wits {
 
-std::optional<QuickTest> QuickTest::of(Symbol key, Comparison comparison, const Value& fixed) {
-    const bool ofBoolean = fixed.is(Value::Type::boolean) && comparison <= Comparison::unequal;
+std::optional<QuickTest> QuickTest::of(Symbol key, logic::Comparison comparison, const Value& fixed) {
+    const bool ofBoolean = fixed.is(Value::Type::boolean) && comparison <= logic::Comparison::unequal;
     if (!ofBoolean && !(fixed.isNumeric() && std::abs(fixed.number()) < 0x1p62)) return std::nullopt;
 
     QuickTest test;
@@ -24,12 +24,12 @@ std::optional<QuickTest> QuickTest::of(Symbol key, Comparison comparison, const 
         return test;
     };
     switch (comparison) {
-    case Comparison::equal: return passing(first, last);
-    case Comparison::unequal: return passing(last + 1, first - 1);
-    case Comparison::less: return passing(least, first - 1);
-    case Comparison::atMost: return passing(least, last);
-    case Comparison::more: return passing(last + 1, most);
-    case Comparison::atLeast: return passing(first, most);
+    case logic::Comparison::equal: return passing(first, last);
+    case logic::Comparison::unequal: return passing(last + 1, first - 1);
+    case logic::Comparison::less: return passing(least, first - 1);
+    case logic::Comparison::atMost: return passing(least, last);
+    case logic::Comparison::more: return passing(last + 1, most);
+    case logic::Comparison::atLeast: return passing(first, most);
     }
     return std::nullopt;
 }

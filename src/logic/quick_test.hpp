@@ -10,7 +10,7 @@ namespace wits {
 class QuickTest {
 public:
     /// Nothing, for a comparison that has no such form.
-    static std::optional<QuickTest> of(Symbol key, Comparison comparison, const Value& fixed);
+    static std::optional<QuickTest> of(Symbol key, logic::Comparison comparison, const Value& fixed);
 
     [[nodiscard]] Symbol key() const { return key_; }
     /// Where on a blackboard to look first.

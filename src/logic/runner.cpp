@@ -2,30 +2,30 @@
 #include "core/text.hpp"
 #include "core/catch_all.hpp"
 #include "logic/interpreter.hpp"
-#include "logic/runner_memory.hpp"
+#include "logic/runner_access.hpp"
 
 namespace wits {
 namespace {
 
 constexpr FileFormat runnerFormat{"TREE", "tree or machine save", 1};
 
-Answer answerOf(const Bytes& memory, NodeIndex index) {
+Answer answerOf(const Bytes& memory, logic::NodeIndex index) {
     return std::min(static_cast<Answer>(memory[index]), Answer::none);
 }
 
 /// The visit of the machine at the root, if there is one and it has started.
-std::optional<MachineVisit> rootVisit(const Behavior& program, const Bytes& memory) {
+std::optional<logic::MachineVisit> rootVisit(const Behavior& program, const Bytes& memory) {
     if (!program || !program->isMachine() || answerOf(memory, 0) != Answer::running) return std::nullopt;
-    MachineVisit visit;
+    logic::MachineVisit visit;
     std::memcpy(static_cast<void*>(&visit), memory.data() + program->nodes[0].state, sizeof visit);
-    if (visit.state >= program->plan(0).states.size()) return std::nullopt;
+    if (visit.state >= program->stateMachine(0).states.size()) return std::nullopt;
     return visit;
 }
 
-NodeIndex innermostRunning(const Behavior& program, const Bytes& memory) {
-    NodeIndex found = noNode;
-    NodeIndex end = program ? program->nodes[0].end : 0;
-    for (NodeIndex index = 0; index < end;) {
+logic::NodeIndex innermostRunning(const Behavior& program, const Bytes& memory) {
+    logic::NodeIndex found = logic::noNode;
+    logic::NodeIndex end = program ? program->nodes[0].end : 0;
+    for (logic::NodeIndex index = 0; index < end;) {
         if (answerOf(memory, index) == Answer::running) {
             found = index;
             end = program->nodes[index++].end;
@@ -36,8 +36,8 @@ NodeIndex innermostRunning(const Behavior& program, const Bytes& memory) {
     return found;
 }
 
-NodeReport reportOf(const Program& program, const Bytes& memory, NodeIndex index) {
-    const NodeNames& names = program.names[index];
+NodeReport reportOf(const Program& program, const Bytes& memory, logic::NodeIndex index) {
+    const logic::NodeNames& names = program.names[index];
     return {names.path, names.kind, names.id, names.parent, answerOf(memory, index)};
 }
 
@@ -58,13 +58,13 @@ template <class Work>
 /// Call it while catching.
 [[gnu::noinline]] void recoverFromTick(const Program& program, Bytes& memory, Tick& tick) {
     reportThrown(tick);
-    guarded(tick, [&] { Interpreter(program, memory.data(), tick).abortAllButTheState(); });
+    guarded(tick, [&] { logic::Interpreter(program, memory.data(), tick).abortAllButTheState(); });
 }
 
 /// It loads as `behavior`, whatever that was called.
 void visitAlone(Archive& archive, Runner& runner, Blackboard& blackboard, const Behavior& behavior) {
     Columns<Runner> one(archive, 1, [&](std::size_t) -> Runner& { return runner; });
-    RunnerMemory::serialize(one, [&](const std::string&) { return behavior; }, {});
+    RunnerAccess::serialize(one, [&](const std::string&) { return behavior; }, {});
     archive.value("blackboard", blackboard);
 }
 
@@ -83,7 +83,7 @@ Status Runner::tick(Tick& tick) {
     ticking_ = true;
     Status status = Status::failure;
     try {
-        status = Interpreter(*behavior_, memory_.data(), tick).run(0);
+        status = logic::Interpreter(*behavior_, memory_.data(), tick).run(0);
     } catch (...) {
         recoverFromTick(*behavior_, memory_, tick);
     }
@@ -96,26 +96,26 @@ void Runner::abort(Tick& tick) {
     abortAsked_ = ticking_;
     if (!behavior_ || ticking_) return;
     ticking_ = true;
-    guarded(tick, [&] { Interpreter(*behavior_, memory_.data(), tick).abort(0); });
+    guarded(tick, [&] { logic::Interpreter(*behavior_, memory_.data(), tick).abort(0); });
     ticking_ = abortAsked_ = false;
 }
 
-void RunnerMemory::pause(Runner& runner, Tick& tick) {
+void RunnerAccess::pause(Runner& runner, Tick& tick) {
     if (runner.ticking_ || !rootVisit(runner.behavior_, runner.memory_)) {
         runner.abort(tick);
         return;
     }
-    guarded(tick, [&] { Interpreter(*runner.behavior_, runner.memory_.data(), tick).abortAllButTheState(); });
+    guarded(tick, [&] { logic::Interpreter(*runner.behavior_, runner.memory_.data(), tick).abortAllButTheState(); });
 }
 
 bool Runner::force(Tick& tick, Symbol state, Symbol reason) {
     if (!behavior_ || !behavior_->isMachine() || ticking_) return false;
-    const auto to = behavior_->plan(0).find(state);
+    const auto to = behavior_->stateMachine(0).find(state);
     if (!to) return false;
     ticking_ = true;
-    Interpreter interpreter(*behavior_, memory_.data(), tick);
+    logic::Interpreter interpreter(*behavior_, memory_.data(), tick);
     guarded(tick, [&] {
-        if (!rootVisit(behavior_, memory_)) interpreter.startMachine(0, behavior_->plan(0).initial);
+        if (!rootVisit(behavior_, memory_)) interpreter.startMachine(0, behavior_->stateMachine(0).initial);
         interpreter.changeState(0, *to, reason);
     });
     ticking_ = false;
@@ -125,30 +125,30 @@ bool Runner::force(Tick& tick, Symbol state, Symbol reason) {
 void Runner::replace(Tick& tick, Behavior behavior) {
     if (ticking_) return;
     const auto visit = rootVisit(behavior_, memory_);
-    const auto kept = visit && behavior && behavior->isMachine() ? behavior->plan(0).find(state()) : std::nullopt;
+    const auto kept = visit && behavior && behavior->isMachine() ? behavior->stateMachine(0).find(state()) : std::nullopt;
     if (kept) {
-        guarded(tick, [&] { Interpreter(*behavior_, memory_.data(), tick).suspendMachine(0); });
+        guarded(tick, [&] { logic::Interpreter(*behavior_, memory_.data(), tick).suspendMachine(0); });
     } else {
         abort(tick);
     }
     *this = Runner(std::move(behavior), tick.blackboard);
     if (kept)
         guarded(tick,
-                [&] { Interpreter(*behavior_, memory_.data(), tick).resumeMachine(0, {visit->enteredAt, *kept}); });
+                [&] { logic::Interpreter(*behavior_, memory_.data(), tick).resumeMachine(0, {visit->enteredAt, *kept}); });
 }
 
 Symbol Runner::state() const {
     if (behavior_ && behavior_->isMachine()) {
-        const MachinePlan& plan = behavior_->plan(0);
-        return plan.states[rootVisit(behavior_, memory_).value_or(MachineVisit{.state = plan.initial}).state].name;
+        const logic::CompiledMachine& plan = behavior_->stateMachine(0);
+        return plan.states[rootVisit(behavior_, memory_).value_or(logic::MachineVisit{.state = plan.initial}).state].name;
     }
-    const NodeIndex leaf = innermostRunning(behavior_, memory_);
-    return leaf != noNode ? behavior_->names[leaf].label : Symbol();
+    const logic::NodeIndex leaf = innermostRunning(behavior_, memory_);
+    return leaf != logic::noNode ? behavior_->names[leaf].label : Symbol();
 }
 
 std::string_view Runner::label() const {
     if (!behavior_ || !behavior_->isMachine()) return state().text();
-    const MachinePlan& plan = behavior_->plan(0);
+    const logic::CompiledMachine& plan = behavior_->stateMachine(0);
     return plan.states[plan.find(state()).value_or(0)].label.text();
 }
 
@@ -159,15 +159,15 @@ Duration Runner::timeInState(Duration now) const {
 
 std::vector<NodeReport> Runner::report() const {
     std::vector<NodeReport> all;
-    for (NodeIndex index = 0; behavior_ && index < behavior_->nodes.size(); ++index) {
+    for (logic::NodeIndex index = 0; behavior_ && index < behavior_->nodes.size(); ++index) {
         all.push_back(reportOf(*behavior_, memory_, index));
     }
     return all;
 }
 
 std::optional<NodeReport> Runner::activeLeaf() const {
-    const NodeIndex leaf = innermostRunning(behavior_, memory_);
-    return leaf != noNode ? std::optional(reportOf(*behavior_, memory_, leaf)) : std::nullopt;
+    const logic::NodeIndex leaf = innermostRunning(behavior_, memory_);
+    return leaf != logic::noNode ? std::optional(reportOf(*behavior_, memory_, leaf)) : std::nullopt;
 }
 
 std::vector<std::byte> Runner::save(const Blackboard& blackboard) const {

@@ -10,7 +10,7 @@
 
 #include <set>
 
-namespace wits {
+namespace wits::logic {
 namespace {
 
 void addLayout(Fields& f) {
@@ -69,23 +69,27 @@ void needName(Fields& f, std::string_view key, std::string& name, std::string_vi
 
 } // namespace
 
+} // namespace wits::logic
+
+namespace wits {
+
 void describe(Fields& f, TreeNode& node) {
-    needName(f, "kind", node.kind, "The node type");
+    logic::needName(f, "kind", node.kind, "The node type");
     f.add("id", node.id, "The node's name in debug reports");
     f.add("label", node.label, "The state that the NPC reports while this node is active");
     f.add("params", node.params, "The parameters of the node type");
     f.add("children", node.children, "The child nodes");
-    addLayout(f);
-    if (f.input() != nullptr) node.place = placeOfKey(f, "kind");
+    logic::addLayout(f);
+    if (f.input() != nullptr) node.place = logic::placeOfKey(f, "kind");
 }
 
 void describe(Fields& f, Tree& tree) {
-    addHeading(f, tree.id, tree.blackboard);
+    logic::addHeading(f, tree.id, tree.blackboard);
     f.need("root", tree.root, "The root node, where each tick starts");
 }
 
 void describe(Fields& f, Machine::State& state) {
-    needName(f, "name", state.name, "The name by which transitions refer to the state");
+    logic::needName(f, "name", state.name, "The name by which transitions refer to the state");
     f.call(state.name);
     f.add("label", state.label, "The state's display name");
     f.add("kind", state.kind, "A custom state type that the game has registered");
@@ -95,8 +99,8 @@ void describe(Fields& f, Machine::State& state) {
     f.add("loopTree", state.loopTree,
           "Whether the tree restarts when it finishes; false runs it once per entry to the state");
     f.add("exit", state.exit, "Nodes that are each ticked once when the state is exited");
-    addLayout(f);
-    if (f.input() != nullptr) state.place = placeOfKey(f, "kind");
+    logic::addLayout(f);
+    if (f.input() != nullptr) state.place = logic::placeOfKey(f, "kind");
 }
 
 void describe(Fields& f, Machine::Outcome& outcome) {
@@ -105,23 +109,27 @@ void describe(Fields& f, Machine::Outcome& outcome) {
 
 void describe(Fields& f, Machine::Transition& transition) {
     f.add("from", transition.from, "The source state; by default any state except the destination");
-    needName(f, "to", transition.to, "The destination state");
+    logic::needName(f, "to", transition.to, "The destination state");
     f.add("after", transition.after, "The minimum time spent in the source state", atLeast(0, "s"));
     f.add("onTree", transition.onTree, "The required result of the source state's tree");
     f.add("condition", transition.condition, "A node that must succeed");
     f.add("reason", transition.reason, "The reason to report in the stateChanged event");
-    addLayout(f);
+    logic::addLayout(f);
     f.require(transition.after || transition.onTree || transition.condition || f.failed(), {},
               R"(needs a trigger: "after", "onTree" or "condition")");
 }
 
 void describe(Fields& f, Machine& machine) {
-    addHeading(f, machine.id, machine.blackboard);
-    needName(f, "initial", machine.initial, "The initial state");
+    logic::addHeading(f, machine.id, machine.blackboard);
+    logic::needName(f, "initial", machine.initial, "The initial state");
     f.need("states", machine.states, "The states of the state machine");
     f.add("transitions", machine.transitions, "The transitions between states, tested in this order");
-    requireKnownStates(f, machine);
+    logic::requireKnownStates(f, machine);
 }
+
+} // namespace wits
+
+namespace wits::logic {
 
 bool looksLikeLogic(const Json& document) {
     return document.find("root") != nullptr || document.find("states") != nullptr ||
@@ -141,10 +149,14 @@ Diagnostics checkSource(const TreeOrMachine& source) {
     return std::visit([](const auto& kind) { return checkFields(kind); }, source);
 }
 
+} // namespace wits::logic
+
+namespace wits {
+
 Result<TreeOrMachine> readLogic(const Json& document, const std::string& file) {
     return catchOutOfMemory(file, [&]() -> Result<TreeOrMachine> {
         Diagnostics diagnostics;
-        TreeOrMachine source = readSource(document, file, diagnostics);
+        TreeOrMachine source = logic::readSource(document, file, diagnostics);
         if (diagnostics.errors() > 0) return diagnostics;
         return source;
     });

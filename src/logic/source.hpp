@@ -2,7 +2,7 @@
 
 #include "wits/logic.hpp"
 
-namespace wits {
+namespace wits::logic {
 
 /// Whether a document is a tree or a machine, going by its keys.
 bool looksLikeLogic(const Json& document);
@@ -13,4 +13,4 @@ TreeOrMachine readSource(const Json& document, const std::string& file, Diagnost
 /// Holds a source made in C++ to the rules that reading applies.
 Diagnostics checkSource(const TreeOrMachine& source);
 
-} // namespace wits
+} // namespace wits::logic

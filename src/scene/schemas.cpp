@@ -1,8 +1,8 @@
 #include "scene/schemas.hpp"
 
 #include "brain/kinds/kinds.hpp"
-#include "logic/basic_kinds.hpp"
-#include "logic/branch_kinds.hpp"
+#include "logic/basic_nodes.hpp"
+#include "logic/branch_nodes.hpp"
 #include "model/field_tables.hpp"
 
 namespace wits {
@@ -27,13 +27,13 @@ Json schemaOfParams(std::function<void(Fields&)> table) {
 /// The built-in kinds of node, each with the schema of its parameters.
 Json paramsByKind() {
     Json all = Json::object();
-    for (const BranchKind& kind : branchKinds()) {
-        Branch branch;
+    for (const logic::BranchType& kind : logic::branchTypes()) {
+        logic::Branch branch;
         all.set(kind.name, schemaOfParams([&](Fields& fields) { kind.describe(fields, branch); }));
     }
     for (const char* kind : {"ai.subtree", "ai.machine"})
         all.set(kind, Json::object({{"required", Json::array({"asset"})}}));
-    for (const Registry* registry : {&basicKinds(), &mindKinds()}) {
+    for (const Registry* registry : {&logic::basicNodeTypes(), &mindKinds()}) {
         for (const auto& kind : registry->kinds)
             all.set(kind.first,
                     schemaOfParams([&](Fields& fields) { static_cast<void>(kind.second->configured(fields)); }));

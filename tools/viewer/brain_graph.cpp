@@ -16,16 +16,16 @@ class GraphWriter {
 public:
     GraphWriter(const Program& program, const Library& library) : program_(program), library_(library) {}
 
-    [[nodiscard]] Json document(NodeIndex index, std::string_view name) const {
+    [[nodiscard]] Json document(logic::NodeIndex index, std::string_view name) const {
         const auto found = library_.documents().find(std::string(name));
         const Json none;
         const Json& source = found != library_.documents().end() ? found->second.json : none;
-        return program_.nodes[index].op == Op::machine ? machine(index, source) : node(index, source["root"]);
+        return program_.nodes[index].op == logic::Op::machine ? machine(index, source) : node(index, source["root"]);
     }
 
 private:
-    [[nodiscard]] Json heading(NodeIndex index, const Json& source) const {
-        const NodeNames& names = program_.names[index];
+    [[nodiscard]] Json heading(logic::NodeIndex index, const Json& source) const {
+        const logic::NodeNames& names = program_.names[index];
         return Json::object({{"index", index},
                              {"kind", names.kind},
                              {"id", names.id},
@@ -34,11 +34,11 @@ private:
                              {"children", Json::array()}});
     }
 
-    [[nodiscard]] Json node(NodeIndex index, const Json& source) const {
+    [[nodiscard]] Json node(logic::NodeIndex index, const Json& source) const {
         Json children = Json::array();
         const std::string& kind = program_.names[index].kind;
         const bool includes = kind == "ai.subtree" || kind == "ai.machine";
-        for (NodeIndex child = index + 1; child < program_.nodes[index].end; child = program_.nodes[child].end) {
+        for (logic::NodeIndex child = index + 1; child < program_.nodes[index].end; child = program_.nodes[child].end) {
             children.push(includes ? document(child, source["params"]["asset"].text())
                                    : node(child, itemOf(source["children"], children.items().size())));
         }
@@ -47,38 +47,38 @@ private:
         return written;
     }
 
-    [[nodiscard]] Json state(const MachinePlan::State& plan, const Json& source) const {
+    [[nodiscard]] Json state(const logic::CompiledMachine::State& plan, const Json& source) const {
         Json children = Json::array();
-        const auto addList = [&](std::string_view role, const std::vector<NodeIndex>& list) {
+        const auto addList = [&](std::string_view role, const std::vector<logic::NodeIndex>& list) {
             for (std::size_t item = 0; item < list.size(); ++item)
                 children.push(node(list[item], itemOf(source[role], item))).set("role", role);
         };
         addList("enter", plan.enter);
-        if (plan.tree != noNode) children.push(node(plan.tree, source["tree"]));
+        if (plan.tree != logic::noNode) children.push(node(plan.tree, source["tree"]));
         addList("exit", plan.exit);
         Json written = heading(plan.node, source);
         written.set("children", std::move(children));
         return written;
     }
 
-    [[nodiscard]] Json transition(const MachinePlan::Transition& plan, const Json& source) const {
+    [[nodiscard]] Json transition(const logic::CompiledMachine::Transition& plan, const Json& source) const {
         constexpr std::array outcomes{"success", "failure", "finished"};
         Json written =
             Json::object({{"to", plan.to}, {"reason", plan.reason.text()}, {"after", plan.after.inSeconds()}});
-        if (plan.from != MachinePlan::Transition::anyState) written.set("from", plan.from);
+        if (plan.from != logic::CompiledMachine::Transition::anyState) written.set("from", plan.from);
         if (plan.onTree) written.set("onTree", outcomes.at(static_cast<std::size_t>(*plan.onTree)));
-        if (plan.condition != noNode) written.set("condition", node(plan.condition, source["condition"]));
+        if (plan.condition != logic::noNode) written.set("condition", node(plan.condition, source["condition"]));
         return written;
     }
 
     /// Its states are its children.
-    [[nodiscard]] Json machine(NodeIndex index, const Json& source) const {
-        const MachinePlan& plan = program_.plan(index);
+    [[nodiscard]] Json machine(logic::NodeIndex index, const Json& source) const {
+        const logic::CompiledMachine& plan = program_.stateMachine(index);
         Json states = Json::array();
-        for (const MachinePlan::State& each : plan.states)
+        for (const logic::CompiledMachine::State& each : plan.states)
             states.push(state(each, itemOf(source["states"], states.items().size())));
         Json transitions = Json::array();
-        for (const MachinePlan::Transition& each : plan.transitions)
+        for (const logic::CompiledMachine::Transition& each : plan.transitions)
             transitions.push(transition(each, itemOf(source["transitions"], transitions.items().size())));
         Json written = heading(index, source);
         written.set("children", std::move(states));

@@ -9,12 +9,12 @@ namespace {
 
 struct DistanceKind {
     Target target;
-    Comparison op = Comparison::less;
+    logic::Comparison op = logic::Comparison::less;
     float distance = 0;
 
     bool test(Tick& tick) const {
         const std::optional<Vec3> point = target.locate(*tick.mind);
-        return point && compare(groundDistance(*point, tick.mind->position()), op, distance);
+        return point && logic::compare(groundDistance(*point, tick.mind->position()), op, distance);
     }
 };
 
@@ -134,11 +134,11 @@ void describe(Fields& f, KnowsKind& kind) {
 }
 
 struct HealthKind {
-    Comparison op = Comparison::less;
+    logic::Comparison op = logic::Comparison::less;
     std::optional<float> share;
 
     bool test(Tick& tick) const {
-        return compare(tick.mind->health(), op, share.value_or(0.7F * tick.mind->preset().character.selfPreservation));
+        return logic::compare(tick.mind->health(), op, share.value_or(0.7F * tick.mind->preset().character.selfPreservation));
     }
 };
 

@@ -2,7 +2,7 @@
 
 #include "logic/program.hpp"
 
-namespace wits {
+namespace wits::logic {
 
 /// A branch node's parameters, as they are read.
 struct Branch {
@@ -12,13 +12,13 @@ struct Branch {
 };
 
 /// A kind that has children, and so is part of the interpreter.
-struct BranchKind {
+struct BranchType {
     std::string_view name;
     bool oneChild;
     std::size_t stateSize;
     void (*describe)(Fields&, Branch&);
 };
 
-std::span<const BranchKind> branchKinds();
+std::span<const BranchType> branchTypes();
 
-} // namespace wits
+} // namespace wits::logic

@@ -1,11 +1,11 @@
 // The parameters of composites and decorators.
-#include "logic/branch_kinds.hpp"
+#include "logic/branch_nodes.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-namespace wits {
+namespace wits::logic {
 namespace {
 
 template <Status CarryOn>
@@ -88,9 +88,9 @@ void describeTimer(Fields& f, Branch& branch) {
 
 } // namespace
 
-std::span<const BranchKind> branchKinds() {
+std::span<const BranchType> branchTypes() {
     constexpr std::size_t counter = sizeof(std::uint32_t);
-    static constexpr auto kinds = std::to_array<BranchKind>({
+    static constexpr auto kinds = std::to_array<BranchType>({
         {"ai.sequence", false, 0, describeChain<Status::success>},
         {"ai.selector", false, 0, describeChain<Status::failure>},
         {"ai.parallel", false, 0, describeParallel},
@@ -109,4 +109,4 @@ std::span<const BranchKind> branchKinds() {
     return kinds;
 }
 
-} // namespace wits
+} // namespace wits::logic

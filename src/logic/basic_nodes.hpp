@@ -2,12 +2,12 @@
 
 #include "logic/program.hpp"
 
-namespace wits {
+namespace wits::logic {
 
 /// The leaves that need no world.
-const Registry& basicKinds();
+const Registry& basicNodeTypes();
 
 /// Turns a node into an `Op::test`, if its leaf is an `ai.compare` that one can stand for.
 void specialiseComparison(ProgramNode& node);
 
-} // namespace wits
+} // namespace wits::logic

@@ -7,7 +7,7 @@ namespace wits {
 
 /// Saves and loads runners. Their memory goes as its bytes, beside a description of how it is laid out, so that it can
 /// be fitted to a later version of the library or of the game.
-struct RunnerMemory {
+struct RunnerAccess {
     static constexpr auto memory = &Runner::memory_;
 
     /// Null if there is none; the archive is then lacking.

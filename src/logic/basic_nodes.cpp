@@ -1,9 +1,9 @@
-#include "logic/basic_kinds.hpp"
+#include "logic/basic_nodes.hpp"
 
 #include "core/random.hpp"
 #include "logic/comparison.hpp"
 
-namespace wits {
+namespace wits::logic {
 namespace {
 
 constexpr Bounds aKey = naming(Names::key);
@@ -199,7 +199,7 @@ void specialiseComparison(ProgramNode& node) {
     }
 }
 
-const Registry& basicKinds() {
+const Registry& basicNodeTypes() {
     static const Registry kinds = [] {
         Registry all;
         all.addKind<WaitKind>("ai.wait");
@@ -217,4 +217,4 @@ const Registry& basicKinds() {
     return kinds;
 }
 
-} // namespace wits
+} // namespace wits::logic

@@ -1,6 +1,6 @@
 // A layout is JSON: the program's `name`, the `bytes` of its memory, the `states` of the machine at its root, and for
 // each of its `nodes` what it is, one past its last descendant, and the place and size of its state.
-#include "logic/runner_memory.hpp"
+#include "logic/runner_access.hpp"
 
 #include "core/text.hpp"
 
@@ -13,12 +13,12 @@ namespace {
 
 /// A machine's memory names its states by their order, so their names are part of what they are.
 std::string identityOf(const Program& program, std::size_t node) {
-    const NodeNames& names = program.names[node];
-    return program.nodes[node].op == Op::state ? names.kind + " " + names.id : names.kind;
+    const logic::NodeNames& names = program.names[node];
+    return program.nodes[node].op == logic::Op::state ? names.kind + " " + names.id : names.kind;
 }
 
-MachineVisit visitAt(const Bytes& memory, std::size_t at) {
-    MachineVisit visit;
+logic::MachineVisit visitAt(const Bytes& memory, std::size_t at) {
+    logic::MachineVisit visit;
     std::memcpy(static_cast<void*>(&visit), memory.data() + at, sizeof visit);
     return visit;
 }
@@ -26,7 +26,7 @@ MachineVisit visitAt(const Bytes& memory, std::size_t at) {
 /// How the memory of one saved layout goes into the behavior that now has its name.
 class Fitting {
 public:
-    Fitting(Archive& archive, std::string_view text, const RunnerMemory::Find& find) {
+    Fitting(Archive& archive, std::string_view text, const RunnerAccess::Find& find) {
         if (text.empty()) return;
         if (archive.onWire()) {
             behavior = find(std::string(text.substr(text.find(' ') + 1)));
@@ -37,7 +37,7 @@ public:
         }
         if (changed && !archive.adapting)
             archive.reportMissing(fmt::format("{} has changed since, so it must be adapted", inQuotes(behavior->name)));
-        for (NodeIndex index = 0; behavior && index < behavior->nodes.size(); ++index) {
+        for (logic::NodeIndex index = 0; behavior && index < behavior->nodes.size(); ++index) {
             if (behavior->names[index].stateSize > 0) stateful_.push_back(index);
         }
     }
@@ -49,8 +49,8 @@ public:
             for (const Move& move : moves_) std::memcpy(fresh.data() + move.to, memory.data() + move.from, move.size);
             memory = std::move(fresh);
         }
-        for (const NodeIndex index : stateful_) {
-            const ProgramNode& node = behavior->nodes[index];
+        for (const logic::NodeIndex index : stateful_) {
+            const logic::ProgramNode& node = behavior->nodes[index];
             if (isSound(node, memory)) continue;
             std::memcpy(&memory[node.state], &behavior->firstMemory[node.state], behavior->names[index].stateSize);
         }
@@ -59,12 +59,12 @@ public:
     /// For one that has changed: as in a reload, a machine stays in its state if that still exists.
     void keepState(const Bytes& old, Bytes& fresh) const {
         if (states_.empty() || !behavior->isMachine() || old[0] != static_cast<std::byte>(Answer::running)) return;
-        const MachineVisit was = visitAt(old, visitAt_);
-        const auto kept = was.state < states_.size() ? behavior->plan(0).find(states_[was.state]) : std::nullopt;
+        const logic::MachineVisit was = visitAt(old, visitAt_);
+        const auto kept = was.state < states_.size() ? behavior->stateMachine(0).find(states_[was.state]) : std::nullopt;
         if (!kept || !valid::timestamp.contains(was.enteredAt)) return;
-        const MachineVisit visit{was.enteredAt, *kept};
+        const logic::MachineVisit visit{was.enteredAt, *kept};
         std::memcpy(&fresh[behavior->nodes[0].state], &visit, sizeof visit);
-        fresh[0] = fresh[behavior->plan(0).states[*kept].node] = static_cast<std::byte>(Answer::running);
+        fresh[0] = fresh[behavior->stateMachine(0).states[*kept].node] = static_cast<std::byte>(Answer::running);
     }
 
     Behavior behavior;
@@ -80,7 +80,7 @@ private:
         std::size_t size;
     };
 
-    void read(Archive& archive, std::string_view text, const RunnerMemory::Find& find) {
+    void read(Archive& archive, std::string_view text, const RunnerAccess::Find& find) {
         const Result<Json> parsed = Json::parse(text);
         const Json layout = parsed ? *parsed : Json();
         const std::span<const Json> nodes = layout["nodes"].items();
@@ -93,7 +93,7 @@ private:
         if (!archive.failed()) behavior = find(std::string(layout["name"].text()));
         if (!behavior) return;
         if (text != behavior->layout) compare(nodes);
-        if (!changed || sizeOf(nodes[0]) < sizeof(MachineVisit)) return;
+        if (!changed || sizeOf(nodes[0]) < sizeof(logic::MachineVisit)) return;
         visitAt_ = placeOf(nodes[0]);
         for (const Json& state : layout["states"].items()) states_.emplace_back(state.text());
     }
@@ -114,14 +114,14 @@ private:
     static std::size_t sizeOf(const Json& node) { return static_cast<std::size_t>(node.items()[3].integer()); }
 
     /// The states of the other kinds of node are only counted up and compared, so any bytes will do.
-    static bool isSound(const ProgramNode& node, const Bytes& memory) {
+    static bool isSound(const logic::ProgramNode& node, const Bytes& memory) {
         if (node.leaf != nullptr) return node.leaf->isSound(&memory[node.state]);
-        return node.op != Op::machine || valid::timestamp.contains(visitAt(memory, node.state).enteredAt);
+        return node.op != logic::Op::machine || valid::timestamp.contains(visitAt(memory, node.state).enteredAt);
     }
 
     /// None if the layout is the same.
     std::vector<Move> moves_;
-    std::vector<NodeIndex> stateful_;
+    std::vector<logic::NodeIndex> stateful_;
     /// Of the machine at the saved root, and where its state was.
     std::vector<Symbol> states_;
     std::size_t visitAt_ = 0;
@@ -129,14 +129,14 @@ private:
 
 } // namespace
 
-std::string RunnerMemory::layoutOf(const Program& program) {
+std::string RunnerAccess::layoutOf(const Program& program) {
     Json states = Json::array();
     if (program.isMachine()) {
-        for (const MachinePlan::State& state : program.plan(0).states) states.push(state.name.text());
+        for (const logic::CompiledMachine::State& state : program.stateMachine(0).states) states.push(state.name.text());
     }
     Json nodes = Json::array();
     for (std::size_t index = 0; index < program.nodes.size(); ++index) {
-        const ProgramNode& node = program.nodes[index];
+        const logic::ProgramNode& node = program.nodes[index];
         nodes.push(Json::array({identityOf(program, index), node.end, node.state, program.names[index].stateSize}));
     }
     Json layout = Json::object({{"name", program.name}, {"bytes", program.firstMemory.size()}, {"states", states}});
@@ -144,7 +144,7 @@ std::string RunnerMemory::layoutOf(const Program& program) {
     return layout.dump();
 }
 
-void RunnerMemory::serialize(Columns<Runner>& runners, const Find& find, const Restart& restart) {
+void RunnerAccess::serialize(Columns<Runner>& runners, const Find& find, const Restart& restart) {
     Archive& archive = runners.archive();
     if (!archive.loading()) {
         const auto spelling = archive.onWire() ? &Program::key : &Program::layout;
