@@ -15,10 +15,10 @@ constexpr int rayRounds = 9;
 using SightLines = std::vector<std::pair<Vec3, Vec3>>;
 
 /// Between the eyes of bodies that stand anywhere on the level, no further apart than `range`.
-SightLines sightLines(Ways& ways, float range) {
+SightLines sightLines(nav::NavProvider& nav, float range) {
     Random random(1);
     std::vector<Vec3> eyes(20'000);
-    for (Vec3& eye : eyes) eye = raised(*ways.anywhere(random, 0.4F), 1.6F);
+    for (Vec3& eye : eyes) eye = raised(*nav.randomPoint(random, 0.4F), 1.6F);
     const auto anyEye = [&] { return eyes[random.below(static_cast<std::uint32_t>(eyes.size()))]; };
     SightLines lines;
     while (lines.size() < rayCount) {
@@ -63,8 +63,8 @@ void benchMeshRays(const std::string& data) {
         return;
     }
     const WorldState& state = WorldState::of(*world);
-    raceRays("any two points", state.level, sightLines(*state.ways, INFINITY));
-    raceRays("within 20 m", state.level, sightLines(*state.ways, 20));
+    raceRays("any two points", state.level, sightLines(*state.nav, INFINITY));
+    raceRays("within 20 m", state.level, sightLines(*state.nav, 20));
 }
 
 const BenchRow meshRaysRow("rays", benchMeshRays);

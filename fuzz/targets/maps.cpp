@@ -79,7 +79,7 @@ std::string bareNavmesh() {
     registry.files =
         storeOf({sceneOn(R"("mesh": "a.obj", "links": [{"from": [1, 0, 1], "to": [4, 0.5, 2]}])"), {"a.obj", ramp}});
     const level::Mesh mesh(readScene("a.scene.json", registry)->navigation);
-    bakeAll(mesh);
+    nav::bakeAll(mesh);
     const Bytes file = bakedFileOf(mesh);
     return std::string(textOf(*unwrapFile(bakedFormat, file)));
 }

@@ -65,17 +65,17 @@ bool Mind::hasLineTo(Vec3 feet, Passage passage) const {
 std::optional<Vec3> Mind::coverFrom(Vec3 threat, float radius) const {
     constexpr int rings = 4;
     constexpr int spokes = 12;
-    Ways* ways = parts_->around.motion.ways();
+    nav::NavProvider* nav = parts_->around.motion.ways();
     const level::Level& level = parts_->around.combat.level();
     const float away = yawOf(position() - threat);
-    for (int attempt = 0; attempt < rings * spokes && ways != nullptr; ++attempt) {
+    for (int attempt = 0; attempt < rings * spokes && nav != nullptr; ++attempt) {
         const int ring = 1 + attempt / spokes;
         const int turns =
             (attempt % spokes + 1) / 2 * (attempt % 2 == 0 ? 1 : -1); // Straight away first, then to either side.
         const Vec3 offset =
             forward(away + static_cast<float>(turns) * 2 * pi / spokes) * (radius * static_cast<float>(ring) / rings);
         const std::optional<Vec3> place =
-            ways->snap(position() + offset, parts_->around.motion.buildOf(parts_->slot).radius);
+            nav->snap(position() + offset, parts_->around.motion.buildOf(parts_->slot).radius);
         if (!place || groundDistance(*place, threat) < 0.7F * groundDistance(position(), threat)) continue;
         if (!level.isClear(raised(threat, 1.6F), raised(*place, 1.6F), Passage::sight) && canReach(*place)) return place;
     }

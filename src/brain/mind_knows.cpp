@@ -236,12 +236,12 @@ std::optional<Vec3> Mind::randomPointNear(Vec3 centre, float radius, std::uint64
     const Motion& motion = parts_->around.motion;
     if (motion.ways() == nullptr) return std::nullopt;
     Random random(seed);
-    return motion.ways()->somewhereNear(position(), centre, radius, motion.buildOf(parts_->slot).radius, random);
+    return motion.ways()->randomPointNear(position(), centre, radius, motion.buildOf(parts_->slot).radius, random);
 }
 
 std::optional<Vec3> Mind::fleePoint(Vec3 threat, float distance, float widest) const {
-    Ways* ways = parts_->around.motion.ways();
-    if (ways == nullptr) return std::nullopt;
+    nav::NavProvider* nav = parts_->around.motion.ways();
+    if (nav == nullptr) return std::nullopt;
     const float radius = parts_->around.motion.buildOf(parts_->slot).radius;
     const Vec3 from = position();
     const float away = flat(from) == flat(threat) ? yaw() : yawOf(from - threat);
@@ -250,9 +250,9 @@ std::optional<Vec3> Mind::fleePoint(Vec3 threat, float distance, float widest) c
         for (const bool mustBeClear : {true, false}) {
             for (const float turn : {0.F, 45.F, -45.F, 90.F, -90.F, 135.F, -135.F}) {
                 if (std::abs(turn) > widest) break;
-                const auto place = ways->snap(from + forward(away + radians(turn)) * (distance * share), radius);
+                const auto place = nav->snap(from + forward(away + radians(turn)) * (distance * share), radius);
                 if (!place || groundDistance(*place, threat) < groundDistance(from, threat) + 0.5F) continue;
-                if (mustBeClear ? ways->straight(from, *place, radius) : canReach(*place)) return place;
+                if (mustBeClear ? nav->canWalkStraight(from, *place, radius) : canReach(*place)) return place;
             }
         }
     }

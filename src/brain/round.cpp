@@ -8,7 +8,7 @@ Round::Round(const Route& route, Style given) : style(given) {
     stops.reserve(route.stops.size());
     for (const Vec3 position : route.stops) stops.push_back({position});
     if (!route.spline) return;
-    for (const SplinePoint& point : sampleSpline(*route.spline, route.spacing))
+    for (const nav::SplinePoint& point : nav::sampleSpline(*route.spline, route.spacing))
         stops.push_back({point.position, point.placed && route.pause});
     style = route.spline->closed ? Style::loop : Style::pingPong;
 }

@@ -86,7 +86,7 @@ void drawLevel(Svg& svg, const MapView& view, const World& world, std::vector<Ve
         for (const Body& body : world.bodies()) {
             if (body.radius > 0) anchors.push_back(body.position);
         }
-        drawMesh(svg, view, *mesh, *WorldState::of(world).ways, anchors);
+        drawMesh(svg, view, *mesh, *WorldState::of(world).nav, anchors);
     } else {
         svg.rect(view.corner, view.size(), floorFill);
     }

@@ -60,9 +60,9 @@ void Compiler::addTransitions(const Machine& machine, CompiledMachine& plan, con
             inside.path += fmt::format("transitions[{}]/0", way);
             transition.condition = addNode(*given.condition, inside);
         }
-        if (transition.from != anyState) plan.states[transition.from].ways.push_back(way);
+        if (transition.from != anyState) plan.states[transition.from].nav.push_back(way);
         for (std::uint32_t state = 0; given.from.empty() && state < plan.states.size(); ++state) {
-            if (state != transition.to) plan.states[state].ways.push_back(way);
+            if (state != transition.to) plan.states[state].nav.push_back(way);
         }
         plan.transitions.push_back(transition);
     }

@@ -9,7 +9,7 @@ Status Interpreter::runMachine(NodeIndex index) {
 
     auto& visit = stateOf<MachineVisit>(index);
     const CompiledMachine::State& state = currentState(index);
-    for (const std::uint32_t way : state.ways) {
+    for (const std::uint32_t way : state.nav) {
         const CompiledMachine::Transition& transition = plan.transitions[way];
         if (!holds(transition, visit)) continue;
         changeState(index, transition.to, transition.reason);

@@ -79,7 +79,7 @@ struct CompiledMachine {
         std::vector<NodeIndex> exit;
         bool loopTree = true;
         /// The indices of the transitions that lead out of it, in order.
-        std::vector<std::uint32_t> ways;
+        std::vector<std::uint32_t> nav;
     };
     struct Transition {
         static constexpr std::uint32_t anyState = UINT32_MAX;

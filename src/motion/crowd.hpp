@@ -25,8 +25,8 @@ struct Force {
 /// A quartet's dealings with its neighbours, for one step.
 class Encounter {
 public:
-    Encounter(const Quartet& quartet, Ways* ways)
-        : quartet_(quartet), self_(sideBySide(quartet)), leeway_(quartet, self_.position, self_.stride, ways) {}
+    Encounter(const Quartet& quartet, nav::NavProvider* nav)
+        : quartet_(quartet), self_(sideBySide(quartet)), leeway_(quartet, self_.position, self_.stride, nav) {}
 
     /// Works out where each of the first `count` can step. It needs ground to walk on.
     void resolve(const Throng& throng, std::size_t count);

@@ -20,13 +20,13 @@ Vec3 Motion::followExactly(Walker& walker, Vec3 start, float stride) {
     if (walker.followsRoute() && walker.corners.size() <= (walker.routeWhole ? 0U : 1U)) routing.request(walker);
     // Over a long stride the route knows the storey; over a short one the last height does.
     const float height = lengthSquared(flat(position - start)) > 1 ? position.y : start.y;
-    return position != start ? ways_->underfoot({position.x, height, position.z}, walker.build.radius) : start;
+    return position != start ? nav_->projectToGround({position.x, height, position.z}, walker.build.radius) : start;
 }
 
 bool Motion::seesPastCorner(const Walker& walker, Vec3 position) const {
     const std::size_t count = walker.corners.size();
     return count > 1 && !walker.leapsTo(count - 2) &&
-           ways_->straight(position, walker.corners[count - 2], walker.build.radius);
+           nav_->canWalkStraight(position, walker.corners[count - 2], walker.build.radius);
 }
 
 void Motion::passCorner(Walker& walker, Vec3 position) {
@@ -86,7 +86,7 @@ void Motion::keepToRoute(Walker& walker, Vec3 position, bool crowded) {
         walker.strayed = true;
         return;
     }
-    walker.strayed = !ways_->straight(position, walker.corners.back(), walker.build.radius);
+    walker.strayed = !nav_->canWalkStraight(position, walker.corners.back(), walker.build.radius);
     if (walker.strayed && sim_.now() >= walker.routedAt + Duration::seconds(0.3)) routing.request(walker);
 }
 

@@ -41,7 +41,7 @@ Flat4 Leeway::slide(Mask lanes, Flat4 from, Flat4 to) const {
         const CrowdMember& member = *quartet_[lane];
         const Vec3 start = raised(laneOf(from, lane).toVec3(), member.floor);
         const Vec3 aim = raised(laneOf(to, lane).toVec3(), member.floor);
-        const Vec3 end = ways_->slide(start, aim, member.radius);
+        const Vec3 end = nav_->moveAlongSurface(start, aim, member.radius);
         if (flat(end) != flat(aim)) setLane(reached, lane, Vec2::of(end));
     });
     return reached;
@@ -80,7 +80,7 @@ Float4 Leeway::rudenessOf(Flat4 step) const {
 
 Leeway Leeway::of(std::size_t lane) const {
     const CrowdMember* member = quartet_[lane];
-    Leeway one({member, member, member, member}, spread(member->position), member->stride, ways_);
+    Leeway one({member, member, member, member}, spread(member->position), member->stride, nav_);
     for (const Limit& limit : limits())
         one.add({spread(laneOf(limit.normal, lane)), laneOf(limit.most, lane), laneOf(limit.polite, lane)});
     return one;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "motion/neighbours.hpp"
-#include "nav/ways.hpp"
+#include "nav/nav_provider.hpp"
 
 namespace wits {
 
@@ -17,8 +17,8 @@ struct Limit {
 /// The steps that their neighbours and the walls leave to the bodies of a quartet.
 class Leeway { // NOLINT(*-member-init): zeroing its limits would cost as much as filling them.
 public:
-    Leeway(const Quartet& quartet, Flat4 position, Float4 stride, Ways* ways) // NOLINT(*-member-init)
-        : quartet_(quartet), position_(position), stride_(stride), ways_(ways) {}
+    Leeway(const Quartet& quartet, Flat4 position, Float4 stride, nav::NavProvider* nav) // NOLINT(*-member-init)
+        : quartet_(quartet), position_(position), stride_(stride), nav_(nav) {}
 
     void add(const Limit& limit) { limits_[count_++] = limit; }
 
@@ -36,7 +36,7 @@ private:
     Quartet quartet_;
     Flat4 position_;
     Float4 stride_;
-    Ways* ways_;
+    nav::NavProvider* nav_;
     std::array<Limit, Neighbours::most> limits_;
     std::size_t count_ = 0;
 };

@@ -11,8 +11,8 @@ class Encounter;
 class Motion final : public System {
 public:
     /// `ways` is null on a level with no ground.
-    Motion(SimContext& sim, const level::Level& level, Ways* ways)
-        : System(sim), routing(sim, ways, walkers), sim_(sim), level_(level), ways_(ways) {}
+    Motion(SimContext& sim, const level::Level& level, nav::NavProvider* nav)
+        : System(sim), routing(sim, nav, walkers), sim_(sim), level_(level), nav_(nav) {}
 
     /// Gives or renews an order. One that differs in its giver starts afresh.
     Progress moveTo(Slot slot, Vec3 goal, const Gait& gait, Giver giver);
@@ -29,7 +29,7 @@ public:
     [[nodiscard]] Build buildOf(Slot slot) const { return walkers.has(slot) ? walkers.find(slot)->build : Build{}; }
     /// Returns the distance between the centres of two bodies when they touch.
     [[nodiscard]] float contactDistance(Slot a, Slot b) const { return buildOf(a).radius + buildOf(b).radius; }
-    [[nodiscard]] Ways* ways() const { return ways_; }
+    [[nodiscard]] nav::NavProvider* ways() const { return nav_; }
 
     /// Puts an entity somewhere else at once, at rest.
     void teleport(Slot slot, Vec3 to);
@@ -87,7 +87,7 @@ private:
 
     SimContext& sim_;
     const level::Level& level_;
-    Ways* ways_;
+    nav::NavProvider* nav_;
     Throng throng_;
 };
 

@@ -85,11 +85,11 @@ bool Motion::isAt(Slot slot, Vec3 goal, float radius) const {
     const auto onThisStorey = [&](Vec3 point) {
         return std::abs(point.y - position.y) <= std::max(build.height, radius);
     };
-    return onThisStorey(goal) || ways_ == nullptr || onThisStorey(ways_->snap(goal, build.radius).value_or(goal));
+    return onThisStorey(goal) || nav_ == nullptr || onThisStorey(nav_->snap(goal, build.radius).value_or(goal));
 }
 
 bool Motion::canReach(Slot slot, Vec3 goal) const {
-    return ways_ != nullptr && ways_->connected(sim_.entities.position(slot), goal, buildOf(slot).radius);
+    return nav_ != nullptr && nav_->isReachable(sim_.entities.position(slot), goal, buildOf(slot).radius);
 }
 
 void Motion::teleport(Slot slot, Vec3 to) {
@@ -123,11 +123,11 @@ void Motion::relocated(Walker& walker) {
 
 void Motion::ground(Slot slot) {
     const Walker* walker = walkers.find(slot);
-    if (walker == nullptr || ways_ == nullptr || walker->build.movedBy == Agency::host || walker->build.player ||
+    if (walker == nullptr || nav_ == nullptr || walker->build.movedBy == Agency::host || walker->build.player ||
         walker->leaping)
         return;
     const Vec3 position = sim_.entities.position(slot);
-    const Vec3 snapped = ways_->snap(position, walker->build.radius).value_or(position);
+    const Vec3 snapped = nav_->snap(position, walker->build.radius).value_or(position);
     if (flat(snapped) != flat(position)) teleport(slot, snapped);
     sim_.entities.pose(slot).position = snapped;
 }
@@ -144,7 +144,7 @@ void Motion::adapt(std::span<const level::Aabb> changed) {
     for (Walker& walker : walkers.live()) {
         const Vec3 position = sim_.entities.position(walker.slot);
         const level::Aabb near = level::Aabb{position, position}.grown(
-            {walker.build.radius + snapDistance, INFINITY, walker.build.radius + snapDistance});
+            {walker.build.radius + nav::snapDistance, INFINITY, walker.build.radius + nav::snapDistance});
         for (const level::Aabb& extent : changed) {
             if (extent.overlaps(near)) ground(walker.slot);
             if (walker.followsRoute()) routing.reconsider(walker, extent);
@@ -156,23 +156,23 @@ void Motion::recheck(Slot slot) {
     Walker* walker = walkers.find(slot);
     if (walker == nullptr) return;
     ground(slot);
-    if (walker->followsRoute() && (ways_ == nullptr || routing.isCut(*walker))) relocated(*walker);
+    if (walker->followsRoute() && (nav_ == nullptr || routing.isCut(*walker))) relocated(*walker);
 }
 
 void Motion::refit(Slot slot) {
     constexpr int rings = 64;
     Walker* walker = walkers.find(slot);
-    if (walker == nullptr || ways_ == nullptr || walker->build.movedBy == Agency::host) return;
+    if (walker == nullptr || nav_ == nullptr || walker->build.movedBy == Agency::host) return;
     Vec3& position = sim_.entities.pose(slot).position;
-    std::optional<Vec3> place = ways_->snap(position, walker->build.radius);
+    std::optional<Vec3> place = nav_->snap(position, walker->build.radius);
     for (int ring = 1; ring <= rings && !place; ++ring) {
         for (int spoke = 0; spoke < 6 * ring && !place; ++spoke) {
             const Vec3 outward = forward(pi * static_cast<float>(spoke) / static_cast<float>(3 * ring));
-            place = ways_->snap(position + outward * (snapDistance * static_cast<float>(ring)), walker->build.radius);
+            place = nav_->snap(position + outward * (nav::snapDistance * static_cast<float>(ring)), walker->build.radius);
         }
     }
     Random random(sim_.seedOf(slot));
-    position = place ? *place : ways_->anywhere(random, walker->build.radius).value_or(position);
+    position = place ? *place : nav_->randomPoint(random, walker->build.radius).value_or(position);
     walker->corners.clear();
     walker->leaping = walker->displaced = false;
     if (walker->followsRoute()) begin(*walker);

@@ -13,9 +13,9 @@ bool isSamePlace(Vec3 a, Vec3 b) {
 
 /// Moves the start of a path to where an agent can best join it. The agent has walked on from the start while the
 /// search was suspended.
-void skipPassedLegs(FoundRoute& route, Vec3 position) {
+void skipPassedLegs(nav::PathResult& route, Vec3 position) {
     std::vector<Vec3>& points = route.points;
-    const std::size_t end = route.leaps.empty() ? points.size() : route.leaps.front();
+    const std::size_t end = route.linkEnds.empty() ? points.size() : route.linkEnds.front();
     const float walked = length(position - points.front());
     std::size_t bestLeg = 0;
     Vec3 nearest = points.front();
@@ -32,7 +32,7 @@ void skipPassedLegs(FoundRoute& route, Vec3 position) {
         along += length(line);
     }
     points.erase(points.begin(), points.begin() + static_cast<std::ptrdiff_t>(bestLeg));
-    for (std::size_t& leap : route.leaps) leap -= bestLeg;
+    for (std::size_t& leap : route.linkEnds) leap -= bestLeg;
     // Aiming a little further along the leg merges with it at an angle.
     const float lead = 2 * length(nearest - position);
     points.front() = end > bestLeg + 1 ? nearest + clampLength(points[1] - nearest, lead) : nearest;
@@ -40,7 +40,7 @@ void skipPassedLegs(FoundRoute& route, Vec3 position) {
 
 } // namespace
 
-Routing::Routing(SimContext& sim, Ways* ways, SparseSet<Walker>& walkers) : sim_(sim), ways_(ways), walkers_(walkers) {}
+Routing::Routing(SimContext& sim, nav::NavProvider* nav, SparseSet<Walker>& walkers) : sim_(sim), nav_(nav), walkers_(walkers) {}
 
 void Routing::request(Walker& walker) {
     if (!std::exchange(walker.queued, true)) requests_.push(walker.slot);
@@ -75,8 +75,8 @@ std::size_t Routing::askHost() {
     for (const RouteRequest& answer : forHost_) {
         Walker* walker = walkers_.find(sim_.entities.find(answer.entity));
         if (walker == nullptr) continue;
-        fromHost_.status = answer.partial ? RouteStatus::partial : RouteStatus::found;
-        if (answer.corners.empty()) fromHost_.status = RouteStatus::unreachable;
+        fromHost_.status = answer.partial ? nav::PathStatus::partial : nav::PathStatus::found;
+        if (answer.corners.empty()) fromHost_.status = nav::PathStatus::unreachable;
         fromHost_.points.assign({startOf(*walker)});
         fromHost_.points.insert(fromHost_.points.end(), answer.corners.begin(), answer.corners.end());
         take(*walker, fromHost_, walker->goal);
@@ -137,15 +137,15 @@ Vec3 Routing::startOf(const Walker& walker) const {
     return walker.leaping ? walker.post : sim_.entities.position(walker.slot);
 }
 
-std::int64_t Routing::deliver(Walker& walker, const SearchScheduler::Search& search, FoundRoute& route) {
+std::int64_t Routing::deliver(Walker& walker, const SearchScheduler::Search& search, nav::PathResult& route) {
     walker.queued = false;
     const bool sameRequest = isSamePlace(search.to, walker.goal) && search.radius == walker.build.radius;
     const bool hasMoved = startOf(walker) != search.from;
-    if (route.status == RouteStatus::unreachable && !sameRequest) {
+    if (route.status == nav::PathStatus::unreachable && !sameRequest) {
         searchAgain_.push_back(walker.slot);
         return 0;
     }
-    if (hasMoved && route.status != RouteStatus::unreachable) skipPassedLegs(route, startOf(walker));
+    if (hasMoved && route.status != nav::PathStatus::unreachable) skipPassedLegs(route, startOf(walker));
     take(walker, route, search.to);
     if (!walker.followsRoute()) return 0;
 
@@ -156,29 +156,29 @@ std::int64_t Routing::deliver(Walker& walker, const SearchScheduler::Search& sea
     return sharing_ && !mayBeBlocked ? share(walker, route) : 0;
 }
 
-void Routing::take(Walker& walker, const FoundRoute& route, Vec3 goal) {
+void Routing::take(Walker& walker, const nav::PathResult& route, Vec3 goal) {
     const bool goesNowhere =
-        route.status == RouteStatus::partial && groundDistance(route.points.back(), startOf(walker)) < 0.5F;
-    if (route.status == RouteStatus::unreachable || goesNowhere) {
+        route.status == nav::PathStatus::partial && groundDistance(route.points.back(), startOf(walker)) < 0.5F;
+    if (route.status == nav::PathStatus::unreachable || goesNowhere) {
         giveUp(walker);
         return;
     }
     // The first point is where the body stands, unless it must first step onto walkable ground or onto a link.
     const bool standsThere = groundDistance(route.points.front(), startOf(walker)) < 1e-3F && route.points.size() > 1;
-    adopt(walker, route, standsThere && !walker.leaping && std::ranges::count(route.leaps, 1) == 0 ? 1 : 0, goal);
+    adopt(walker, route, standsThere && !walker.leaping && std::ranges::count(route.linkEnds, 1) == 0 ? 1 : 0, goal);
 }
 
-void Routing::adopt(Walker& walker, const FoundRoute& route, std::size_t first, Vec3 goal) {
+void Routing::adopt(Walker& walker, const nav::PathResult& route, std::size_t first, Vec3 goal) {
     const std::span<const Vec3> ahead = std::span(route.points).subspan(first);
     walker.corners.resize(ahead.size());
     std::ranges::reverse_copy(ahead.first(walker.corners.size()), walker.corners.begin());
     walker.leaps = 0;
     const std::size_t end = first + walker.corners.size();
-    for (const std::size_t point : route.leaps) {
+    for (const std::size_t point : route.linkEnds) {
         if (point > first && point < end) walker.leaps |= static_cast<std::uint16_t>(1U << (end - 1 - point));
     }
     if (walker.goalHasMoved() || !walker.routeWhole) walker.leastLeft = INFINITY;
-    walker.routeWhole = walker.corners.size() == ahead.size() && route.status == RouteStatus::found;
+    walker.routeWhole = walker.corners.size() == ahead.size() && route.status == nav::PathStatus::found;
     walker.strayed = false;
     walker.routedGoal = goal;
     walker.routedAt = sim_.now();
@@ -193,12 +193,12 @@ void Routing::indexWaitingAgents() {
     waiting_.sort(4);
 }
 
-std::int64_t Routing::share(const Walker& leader, const FoundRoute& route) {
+std::int64_t Routing::share(const Walker& leader, const nav::PathResult& route) {
     if (route.points.size() < 3 || !leader.build.costs.empty()) return 0;
     std::int64_t work = 0;
     // Each joins at the corner after the one that it is near, if it can, so that it does not go back for that.
     for (std::size_t next = route.points.size(); --next > 0;) {
-        if (std::ranges::count(route.leaps, next) > 0) continue;
+        if (std::ranges::count(route.linkEnds, next) > 0) continue;
         waiting_.within(
             route.points[next - 1], joinsWithin, [&](const level::SpatialGrid::Point& point, float /*squaredDistance*/) {
                 Walker& other = *walkers_.find(point.item);
@@ -209,7 +209,7 @@ std::int64_t Routing::share(const Walker& leader, const FoundRoute& route) {
                 work += 5;
                 for (const std::size_t first : {next, next - 1}) {
                     if (first == 0 || !other.queued ||
-                        !ways_->straight(point.position, route.points[first], other.build.radius))
+                        !nav_->canWalkStraight(point.position, route.points[first], other.build.radius))
                         continue;
                     other.queued = false;
                     adopt(other, route, first, other.goal);
@@ -242,7 +242,7 @@ bool Routing::isCut(const Walker& walker) const {
     Vec3 from = sim_.entities.position(walker.slot);
     for (std::size_t corner = walker.corners.size(); corner-- > 0;) {
         const Vec3 to = walker.corners[corner];
-        if (!walker.leapsTo(corner) && !ways_->straight(from, to, walker.build.radius)) return true;
+        if (!walker.leapsTo(corner) && !nav_->canWalkStraight(from, to, walker.build.radius)) return true;
         from = to;
     }
     return false;
@@ -252,7 +252,7 @@ void Routing::reconsider(Walker& walker, const level::Aabb& changed) {
     const Vec3 position = sim_.entities.position(walker.slot);
     const float remaining = walker.lengthLeft(position);
     // A change matters only if a way through it could be as short as the rest of this route.
-    const float margin = length(flat(changed.size())) + 2 * (walker.build.radius + snapDistance);
+    const float margin = length(flat(changed.size())) + 2 * (walker.build.radius + nav::snapDistance);
     const float through = groundDistance(position, changed.centre()) + groundDistance(changed.centre(), walker.goal);
     if (walker.routeWhole && through - margin > remaining) return;
 

@@ -9,7 +9,7 @@ namespace wits {
 /// them the results.
 class Routing final : SearchScheduler::Client {
 public:
-    Routing(SimContext& sim, Ways* ways, SparseSet<Walker>& walkers);
+    Routing(SimContext& sim, nav::NavProvider* nav, SparseSet<Walker>& walkers);
 
     void request(Walker& walker);
     /// Orders those who have asked since the queue was that long, by slot.
@@ -40,27 +40,27 @@ private:
     Walker* takeRequest() override;
     Walker* waitingAgent(Slot slot) override;
     [[nodiscard]] Vec3 startOf(const Walker& walker) const override;
-    std::int64_t deliver(Walker& walker, const SearchScheduler::Search& search, FoundRoute& route) override;
+    std::int64_t deliver(Walker& walker, const SearchScheduler::Search& search, nav::PathResult& route) override;
 
     std::size_t askHost();
     void dropServed();
     /// Gives an agent its path, or ends its move if the path leads nowhere. `goal` is the goal that was searched for.
-    void take(Walker& walker, const FoundRoute& route, Vec3 goal);
+    void take(Walker& walker, const nav::PathResult& route, Vec3 goal);
     /// Makes an agent follow `route` from the point `first` onward.
-    void adopt(Walker& walker, const FoundRoute& route, std::size_t first, Vec3 goal);
+    void adopt(Walker& walker, const nav::PathResult& route, std::size_t first, Vec3 goal);
     void indexWaitingAgents();
     /// Gives a path to the agents that wait beside it with the same goal. Returns the work that this took.
-    std::int64_t share(const Walker& leader, const FoundRoute& route);
+    std::int64_t share(const Walker& leader, const nav::PathResult& route);
 
     SimContext& sim_;
-    Ways* ways_;
+    nav::NavProvider* nav_;
     SparseSet<Walker>& walkers_;
     std::vector<Slot> queue_;
     JobOutput<Slot> requests_{sim_.jobs, queue_};
     /// Moves that the `walk` command ordered have a budget of their own. Players walk by that command, and where an
     /// unseen player goes must not delay any NPC.
-    SearchScheduler npcSearches_{*this, ways_};
-    SearchScheduler walkSearches_{*this, ways_};
+    SearchScheduler npcSearches_{*this, nav_};
+    SearchScheduler walkSearches_{*this, nav_};
 
     // These members last for one call of `serve`.
 
@@ -73,7 +73,7 @@ private:
     /// Agents whose results were out of date when they arrived.
     std::vector<Slot> searchAgain_;
     std::vector<RouteRequest> forHost_;
-    FoundRoute fromHost_;
+    nav::PathResult fromHost_;
 };
 
 } // namespace wits

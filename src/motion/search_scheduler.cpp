@@ -17,7 +17,7 @@ bool isOutdated(const SearchScheduler::Search& search, const Walker& walker, Vec
 
 } // namespace
 
-SearchScheduler::SearchScheduler(Client& client, Ways* ways) : client_(client), ways_(ways) {
+SearchScheduler::SearchScheduler(Client& client, nav::NavProvider* nav) : client_(client), nav_(nav) {
     suspended_.reserve(searchTags.size());
     spare_.reserve(searchTags.size() + 1);
     route_.points.reserve(256);
@@ -50,9 +50,9 @@ SearchScheduler::Search SearchScheduler::makeSearch(const Walker& walker) {
     return search;
 }
 
-std::unique_ptr<PathSearch> SearchScheduler::makeState() {
-    if (spare_.empty()) return ways_ != nullptr ? ways_->makeSearch() : std::make_unique<FailingSearch>();
-    std::unique_ptr<PathSearch> state = std::move(spare_.back());
+std::unique_ptr<nav::PathSearch> SearchScheduler::makeState() {
+    if (spare_.empty()) return nav_ != nullptr ? nav_->makeSearch() : std::make_unique<nav::FailingSearch>();
+    std::unique_ptr<nav::PathSearch> state = std::move(spare_.back());
     spare_.pop_back();
     return state;
 }
@@ -89,12 +89,12 @@ std::int64_t SearchScheduler::resumeNext(std::int64_t slice) {
 }
 
 std::int64_t SearchScheduler::runSlice(Search search, Walker& walker, std::int64_t slice) {
-    const RouteQuery query{.from = search.from, .to = search.to, .radius = search.radius, .costs = walker.build.costs};
+    const nav::PathQuery query{.from = search.from, .to = search.to, .radius = search.radius, .costs = walker.build.costs};
     bool finished = search.state->advance(query, slice, route_);
     std::int64_t work = route_.work;
     search.workThisStep += work;
     // A door may have opened behind the search's frontier.
-    if (finished && route_.status == RouteStatus::unreachable && search.levelChanged && search.restarts < maxRestarts) {
+    if (finished && route_.status == nav::PathStatus::unreachable && search.levelChanged && search.restarts < maxRestarts) {
         ++search.restarts;
         restart(search, walker);
         finished = false;
@@ -134,7 +134,7 @@ void SearchScheduler::serialize(Archive& archive, std::string_view tag, std::str
         archive.value("suspended", suspended_);
         archive.require(suspended_.size() <= searchTags.size(), "it holds too many searches");
         for (std::size_t index = 0; index < suspended_.size() && !archive.failed(); ++index) {
-            std::unique_ptr<PathSearch>& state = suspended_[index].state;
+            std::unique_ptr<nav::PathSearch>& state = suspended_[index].state;
             if (archive.loading()) state = makeState();
             // A save that is being adapted may be of another level, so its searches start again.
             if (!archive.adapting) archive.section(searchTags[index], [&] { state->serialize(archive); });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "motion/walker.hpp"
-#include "nav/ways.hpp"
+#include "nav/nav_provider.hpp"
 
 namespace wits {
 
@@ -25,7 +25,7 @@ public:
         std::uint8_t restarts = 0;
         /// The work that it has had in this step. It is not saved.
         std::int64_t workThisStep = 0;
-        std::unique_ptr<PathSearch> state;
+        std::unique_ptr<nav::PathSearch> state;
     };
 
     /// The source of requests and the receiver of results.
@@ -43,11 +43,11 @@ public:
         /// Returns where the agent's path must start.
         [[nodiscard]] virtual Vec3 startOf(const Walker& walker) const = 0;
         /// Takes a finished search's result, and returns the work that this took.
-        virtual std::int64_t deliver(Walker& walker, const Search& search, FoundRoute& route) = 0;
+        virtual std::int64_t deliver(Walker& walker, const Search& search, nav::PathResult& route) = 0;
     };
 
     /// `ways` is null on a level with no ground.
-    SearchScheduler(Client& client, Ways* ways);
+    SearchScheduler(Client& client, nav::NavProvider* nav);
 
     /// Spends up to `total` units of work, of which one search gets at most `perSearch`. Returns how many searches
     /// finished.
@@ -76,7 +76,7 @@ public:
 
 private:
     Search makeSearch(const Walker& walker);
-    std::unique_ptr<PathSearch> makeState();
+    std::unique_ptr<nav::PathSearch> makeState();
     void restart(Search& search, const Walker& walker);
     void recycle(Search& search) { spare_.push_back(std::move(search.state)); }
     /// Fills the free places among the suspended searches from those that are deferred.
@@ -87,7 +87,7 @@ private:
     std::int64_t runSlice(Search search, Walker& walker, std::int64_t slice);
 
     Client& client_;
-    Ways* ways_;
+    nav::NavProvider* nav_;
     /// In the order of their next slices.
     std::vector<Search> suspended_;
     std::vector<Slot> deferred_;
@@ -95,8 +95,8 @@ private:
     std::int64_t debt_ = 0;
 
     std::size_t finished_ = 0;
-    FoundRoute route_;
-    std::vector<std::unique_ptr<PathSearch>> spare_;
+    nav::PathResult route_;
+    std::vector<std::unique_ptr<nav::PathSearch>> spare_;
 };
 
 void serialize(Columns<SearchScheduler::Search>& columns);

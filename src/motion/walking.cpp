@@ -46,8 +46,8 @@ WITS_FOR_EACH_PROCESSOR void Motion::moveQuartet(std::size_t first, std::size_t 
         prefetchPlace(first + lane);
         quartet[lane] = &throng_.members[first + std::min(lane, count - 1)];
     }
-    Encounter encounter(quartet, ways_);
-    if (ways_ != nullptr) encounter.resolve(throng_, count);
+    Encounter encounter(quartet, nav_);
+    if (nav_ != nullptr) encounter.resolve(throng_, count);
     std::array<Vec3, 4> ends{};
     for (std::size_t lane = 0; lane < count; ++lane)
         ends[lane] = carryOut(walkers.row(quartet[lane]->row), *quartet[lane], encounter, lane);
@@ -74,12 +74,12 @@ Vec3 Motion::carryOut(Walker& walker, const CrowdMember& member, const Encounter
     if (hindered) {
         encounter.update(walker.standing, lane, sim_.now());
         if (const Vec2 step = encounter.step(lane); !step.isZero())
-            end = ways_->underfoot(start + step.toVec3(), member.radius);
+            end = nav_->projectToGround(start + step.toVec3(), member.radius);
         if (allOf(walker.progress != Progress::walking, encounter.shoved(lane)) &&
             rankOf(walker.standing.shove) != rankOf(makingRoom) && !std::exchange(walker.displaced, true))
             walker.post = start;
-    } else if (!member.wanted.isZero() && ways_ != nullptr) {
-        end = ways_->slide(start, start + member.wanted.toVec3(), walker.build.radius);
+    } else if (!member.wanted.isZero() && nav_ != nullptr) {
+        end = nav_->moveAlongSurface(start, start + member.wanted.toVec3(), walker.build.radius);
         if (groundDistance(start, end) > member.stride)
             end = lerp(start, end, member.stride / groundDistance(start, end));
     }

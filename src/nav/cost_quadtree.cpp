@@ -1,6 +1,6 @@
 #include "nav/cost_quadtree.hpp"
 
-namespace wits {
+namespace wits::nav {
 
 CostQuadtree::CostQuadtree(const level::Level& level, const JumpGrid& grid)
     : level_(level), grid_(grid), built_(grid.open().width() / tileSize + 1, grid.open().height() / tileSize + 1) {
@@ -49,4 +49,4 @@ bool CostQuadtree::isUniform(Block block) const {
                                       static_cast<float>(grid_.span()) * layout.cellSize / 2);
 }
 
-} // namespace wits
+} // namespace wits::nav

@@ -3,7 +3,7 @@
 #include "level/level.hpp"
 #include "nav/jump_grid.hpp"
 
-namespace wits {
+namespace wits::nav {
 
 /// Groups the nodes of a `JumpGrid` into square blocks that are open and of one cost, so that a weighted search crosses
 /// plain ground in long strides. It is a region quadtree for each 32 × 32 tile, built when a search first enters the
@@ -61,4 +61,4 @@ private:
     std::array<level::BitGrid, depths> uniform_;
 };
 
-} // namespace wits
+} // namespace wits::nav

@@ -1,6 +1,6 @@
 #include "nav/frontier.hpp"
 
-namespace wits {
+namespace wits::nav {
 
 Frontier::Frontier() {
     grow();
@@ -26,10 +26,18 @@ void Frontier::grow() {
     }
 }
 
+} // namespace wits::nav
+
+namespace wits {
+
 void serialize(Columns<level::Cell>& columns) {
     columns.add("x", &level::Cell::x);
     columns.add("z", &level::Cell::z);
 }
+
+} // namespace wits
+
+namespace wits::nav {
 
 void serialize(Columns<Frontier::Visit>& columns) {
     columns.add("cell", &Frontier::Visit::cell);
@@ -57,4 +65,4 @@ void Frontier::serialize(Archive& archive, level::CellRect cells, const std::fun
     }
 }
 
-} // namespace wits
+} // namespace wits::nav

@@ -5,7 +5,7 @@
 
 #include <cstdlib>
 
-namespace wits {
+namespace wits::nav {
 
 /// Costs are whole numbers so that ties are exact. This pair's ratio is √2 to eight digits.
 inline constexpr std::uint64_t straightCost = 5'741;
@@ -117,7 +117,15 @@ private:
     std::vector<std::uint64_t> heap_;
 };
 
+} // namespace wits::nav
+
+namespace wits {
+
 void serialize(Columns<level::Cell>& columns);
-void serialize(Columns<Frontier::Visit>& columns);
 
 } // namespace wits
+
+namespace wits::nav {
+void serialize(Columns<Frontier::Visit>& columns);
+
+} // namespace wits::nav

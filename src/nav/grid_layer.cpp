@@ -1,9 +1,9 @@
 #include "nav/grid_layer.hpp"
 
 #include "level/sweep.hpp"
-#include "nav/ways.hpp"
+#include "nav/nav_provider.hpp"
 
-namespace wits {
+namespace wits::nav {
 
 bool GridLayer::canWalkStraight(const level::Level& level, Vec3 from, Vec3 to, float radius) {
     const level::GridLayout& layout = level.geometry().layout();
@@ -55,4 +55,4 @@ std::optional<GridLayer::Location> GridLayer::locate(Vec3 point, float radius) c
     return best;
 }
 
-} // namespace wits
+} // namespace wits::nav

@@ -4,7 +4,7 @@
 #include "nav/cost_quadtree.hpp"
 #include "nav/regions.hpp"
 
-namespace wits {
+namespace wits::nav {
 
 /// The search structures of a grid level for all agents of one width, measured in whole cells.
 class GridLayer {
@@ -43,4 +43,4 @@ private:
     std::optional<CostQuadtree> quadtree_;
 };
 
-} // namespace wits
+} // namespace wits::nav

@@ -2,7 +2,7 @@
 
 #include "nav/pull_straight.hpp"
 
-namespace wits {
+namespace wits::nav {
 namespace {
 
 /// Smoothing cannot be suspended, so an agent's path is cut short after this many turns. The agent keeps only the first
@@ -49,24 +49,24 @@ void serializeLocation(Archive& archive, std::string_view tag, GridLayer::Locati
 
 } // namespace
 
-GridSearch::GridSearch(GridWays& ways, const level::Level& level) : ways_(ways), level_(level) {
+GridSearch::GridSearch(GridNav& nav, const level::Level& level) : nav_(nav), level_(level) {
     turns_.reserve(256);
     spare_.reserve(256);
 }
 
-bool GridSearch::advance(const RouteQuery& query, std::int64_t budget, FoundRoute& route) {
+bool GridSearch::advance(const PathQuery& query, std::int64_t budget, PathResult& route) {
     route.clear();
-    Call call{query, ways_.layerFor(query.radius), {level_.areaMap(), query.radius, query.costs}, route};
+    Call call{query, nav_.layerFor(query.radius), {level_.areaMap(), query.radius, query.costs}, route};
     if (stage_ == Stage::idle) stage_ = begin(call);
     if (stage_ == Stage::shortest) stage_ = continueShortest(call, budget);
     if (stage_ == Stage::cheapest) stage_ = continueCheapest(call, budget);
     route.work += call.costs.takeWork();
-    for (Vec3& point : route.points) point = ways_.underfoot(point, query.radius);
+    for (Vec3& point : route.points) point = nav_.projectToGround(point, query.radius);
     return stage_ == Stage::idle;
 }
 
 GridSearch::Stage GridSearch::begin(Call& call) {
-    const RouteQuery& query = call.query;
+    const PathQuery& query = call.query;
     call.route.work = 10;
     const auto start = call.layer.locate(query.from, query.radius);
     const auto goal = call.layer.locate(query.to, query.radius);
@@ -77,9 +77,9 @@ GridSearch::Stage GridSearch::begin(Call& call) {
     trespassing_ = false;
     if (lowestCost_ < 1) return beginCheapest(call);
 
-    if (!query.measure && ways_.straight(start_.point, goal_.point, query.radius)) {
+    if (!query.wholePath && nav_.canWalkStraight(start_.point, goal_.point, query.radius)) {
         turns_.clear();
-        call.route.status = RouteStatus::found;
+        call.route.status = PathStatus::found;
         call.route.points.assign({start_.point, goal_.point});
         return crossesCostlyGround(call) ? beginCheapest(call) : Stage::idle;
     }
@@ -129,26 +129,26 @@ GridSearch::Stage GridSearch::continueCheapest(Call& call, std::int64_t budget) 
     return status == SearchStatus::suspended ? Stage::cheapest : Stage::idle;
 }
 
-std::size_t GridSearch::turnsToSmooth(const RouteQuery& query) const {
-    return query.measure ? turns_.size() : std::min(turns_.size(), maxSmoothedTurns);
+std::size_t GridSearch::turnsToSmooth(const PathQuery& query) const {
+    return query.wholePath ? turns_.size() : std::min(turns_.size(), maxSmoothedTurns);
 }
 
 void GridSearch::smoothShortest(Call& call) {
-    FoundRoute& route = call.route;
+    PathResult& route = call.route;
     const std::size_t count = turnsToSmooth(call.query);
-    route.status = count == turns_.size() ? RouteStatus::found : RouteStatus::partial;
+    route.status = count == turns_.size() ? PathStatus::found : PathStatus::partial;
     route.points.push_back(start_.point);
     for (const level::Cell turn : std::span(turns_).first(count)) route.points.push_back(call.layer.positionOf(turn));
-    if (route.status == RouteStatus::found) route.points.push_back(goal_.point);
+    if (route.status == PathStatus::found) route.points.push_back(goal_.point);
     pullStraight(route.points, spare_, level_.geometry().layout().cellSize,
                  [&](Vec3 from, Vec3 to) { return canWalkStraight(call, from, to); });
 }
 
 /// Smooths each stretch over ground of one cost separately. Otherwise the path would leave its road.
 void GridSearch::smoothCheapest(Call& call, WeightedSearch& search) {
-    FoundRoute& route = call.route;
+    PathResult& route = call.route;
     const std::size_t count = turnsToSmooth(call.query);
-    route.status = count == turns_.size() ? RouteStatus::found : RouteStatus::partial;
+    route.status = count == turns_.size() ? PathStatus::found : PathStatus::partial;
     stretch_.assign(1, start_.point);
     // The first and last nodes stand in for the start and the goal, which are known to be allowed.
     const auto costOfTurn = [&](std::size_t index) {
@@ -161,7 +161,7 @@ void GridSearch::smoothCheapest(Call& call, WeightedSearch& search) {
         const float limit = std::exchange(cost, last ? cost : costOfTurn(index + 1));
         stretch_.push_back(call.layer.positionOf(turns_[index]));
         if (!last && cost == limit) continue;
-        if (last && route.status == RouteStatus::found) stretch_.push_back(goal_.point);
+        if (last && route.status == PathStatus::found) stretch_.push_back(goal_.point);
         pullStraight(stretch_, spare_, level_.geometry().layout().cellSize, [&](Vec3 from, Vec3 to) {
             return canWalkStraight(call, from, to) && costsAtMost(call, limit, from, to);
         });
@@ -174,7 +174,7 @@ bool GridSearch::canWalkStraight(Call& call, Vec3 from, Vec3 to) const {
     const float cellSize = level_.geometry().layout().cellSize;
     call.route.work += 2 + static_cast<std::int64_t>(std::abs(from.z - to.z) / cellSize / 4);
     // The test is slightly wider than the agent, so that the line also passes when it is checked again from part-way.
-    return ways_.straight(from, to, call.query.radius + GridLayer::tolerance * cellSize / 2);
+    return nav_.canWalkStraight(from, to, call.query.radius + GridLayer::tolerance * cellSize / 2);
 }
 
 bool GridSearch::costsAtMost(Call& call, float limit, Vec3 from, Vec3 to) const {
@@ -205,4 +205,4 @@ void GridSearch::serialize(Archive& archive) {
     frontier_.serialize(archive, nodes, [&](level::Cell node) { return weightedCost(node, goal_.node, lowestCost_); });
 }
 
-} // namespace wits
+} // namespace wits::nav

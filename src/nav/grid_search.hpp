@@ -1,18 +1,18 @@
 #pragma once
 
-#include "nav/grid_ways.hpp"
+#include "nav/grid_nav.hpp"
 #include "nav/jump_search.hpp"
 #include "nav/weighted_search.hpp"
 
-namespace wits {
+namespace wits::nav {
 
 /// Finds a path over a grid. Jump point search finds the shortest path. If area costs could make another path cheaper,
 /// a weighted search replaces it. String pulling then smooths the result.
 class GridSearch final : public PathSearch {
 public:
-    GridSearch(GridWays& ways, const level::Level& level);
+    GridSearch(GridNav& nav, const level::Level& level);
 
-    bool advance(const RouteQuery& query, std::int64_t budget, FoundRoute& route) override;
+    bool advance(const PathQuery& query, std::int64_t budget, PathResult& route) override;
     void reset() override { stage_ = Stage::idle; }
     void serialize(Archive& archive) override;
 
@@ -22,10 +22,10 @@ private:
 
     /// What the stages share during one call of `advance`.
     struct Call {
-        const RouteQuery& query;
+        const PathQuery& query;
         GridLayer& layer;
         CostSampler costs;
-        FoundRoute& route;
+        PathResult& route;
     };
 
     // Each of these returns the next stage, which is `idle` once `route` is complete.
@@ -35,7 +35,7 @@ private:
     Stage continueCheapest(Call& call, std::int64_t budget);
 
     /// Returns how many of `turns_` to smooth. The path is cut short after them.
-    [[nodiscard]] std::size_t turnsToSmooth(const RouteQuery& query) const;
+    [[nodiscard]] std::size_t turnsToSmooth(const PathQuery& query) const;
     void smoothShortest(Call& call);
     void smoothCheapest(Call& call, WeightedSearch& search);
     bool canWalkStraight(Call& call, Vec3 from, Vec3 to) const;
@@ -43,7 +43,7 @@ private:
     /// Returns whether the path in `route`, or the turns that were cut from its end, cross ground that costs over 1.
     bool crossesCostlyGround(Call& call) const;
 
-    GridWays& ways_;
+    GridNav& nav_;
     const level::Level& level_;
 
     Stage stage_ = Stage::idle;
@@ -59,4 +59,4 @@ private:
     std::vector<Vec3> spare_;
 };
 
-} // namespace wits
+} // namespace wits::nav

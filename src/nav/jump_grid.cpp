@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace wits {
+namespace wits::nav {
 
 void JumpLines::restop(int firstLine, int lastLine) {
     using Word = level::BitGrid::Word;
@@ -61,4 +61,4 @@ void JumpGrid::erodeRow(const level::BitGrid& walkable, int z) {
     });
 }
 
-} // namespace wits
+} // namespace wits::nav

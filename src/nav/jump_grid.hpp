@@ -2,7 +2,7 @@
 
 #include "level/grid_layout.hpp"
 
-namespace wits {
+namespace wits::nav {
 
 /// The rows of a grid, or its columns, with a bit wherever a straight jump must stop: at a wall, or just past a corner
 /// beside the line. The border is all wall, so a jump always ends.
@@ -70,4 +70,4 @@ private:
     level::BitGrid eroded_;
 };
 
-} // namespace wits
+} // namespace wits::nav

@@ -1,6 +1,6 @@
 #include "nav/jump_search.hpp"
 
-namespace wits {
+namespace wits::nav {
 
 void JumpSearch::start(Frontier& frontier, level::Cell from, level::Cell goal) {
     frontier.clear();
@@ -104,4 +104,4 @@ void JumpSearch::readPath(std::vector<level::Cell>& turns) const {
     std::ranges::reverse(turns);
 }
 
-} // namespace wits
+} // namespace wits::nav

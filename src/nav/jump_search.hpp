@@ -3,7 +3,7 @@
 #include "nav/frontier.hpp"
 #include "nav/jump_grid.hpp"
 
-namespace wits {
+namespace wits::nav {
 
 /// Jump point search (Harabor and Grastien) over bit rows: optimal 8-way routes that cut no corner. Only corners are
 /// queued; the turn from a diagonal onto a straight line is worked out again when the route is read back.
@@ -42,4 +42,4 @@ private:
     std::int64_t work_ = 0;
 };
 
-} // namespace wits
+} // namespace wits::nav

@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::nav {
 namespace {
 
 std::string likelyCauseOfMissingFloor(const level::Mesh& mesh) {
@@ -75,4 +75,4 @@ Diagnostics checkMesh(const Mesh& /*mesh*/) {
 
 #endif
 
-} // namespace wits
+} // namespace wits::nav

@@ -7,37 +7,37 @@
 #include <span>
 #include <vector>
 
-namespace wits {
+namespace wits::nav {
 
-enum class RouteStatus : std::uint8_t { found = 0, partial = 1, unreachable = 2 };
+enum class PathStatus : std::uint8_t { found = 0, partial = 1, unreachable = 2 };
 
-struct RouteQuery {
+struct PathQuery {
     Vec3 from;
     Vec3 to;
     float radius = 0.4F;
     /// Whether the caller wants the whole path and its `gridLength`. Otherwise a clear straight line needs no search,
     /// and a path with very many turns is cut short and reported as partial.
-    bool measure = false;
+    bool wholePath = false;
     /// The agent's cost multipliers for the level's areas.
     std::span<const AreaCost> costs{};
 };
 
 /// The result of a search. Callers reuse one, so that a search allocates nothing.
-struct FoundRoute {
-    RouteStatus status = RouteStatus::unreachable;
+struct PathResult {
+    PathStatus status = PathStatus::unreachable;
     /// The corners from the start to the goal, both of which are snapped to walkable ground.
     std::vector<Vec3> points;
     /// The indices of the points that are reached over an off-mesh link, such as a jump or a ladder.
-    std::vector<std::size_t> leaps;
+    std::vector<std::size_t> linkEnds;
     /// On a grid, the length in metres of the shortest 8-way path, before string pulling.
     std::optional<double> gridLength;
     /// The work that the last call did, in the units of `routeBudget`.
     std::int64_t work = 0;
 
     void clear() {
-        status = RouteStatus::unreachable;
+        status = PathStatus::unreachable;
         points.clear();
-        leaps.clear();
+        linkEnds.clear();
         gridLength.reset();
         work = 0;
     }
@@ -57,7 +57,7 @@ public:
     /// Starts or continues the search, and returns whether it has finished and filled in `route`. Pass the same query
     /// until it has; the call after that starts a new search. A call stops once its work reaches `budget`, which it
     /// passes by at most the work of one node or of smoothing the result.
-    virtual bool advance(const RouteQuery& query, std::int64_t budget, FoundRoute& route) = 0;
+    virtual bool advance(const PathQuery& query, std::int64_t budget, PathResult& route) = 0;
     /// Abandons a suspended search.
     virtual void reset() = 0;
     virtual void serialize(Archive& archive) = 0;
@@ -66,7 +66,7 @@ public:
 /// Reports every goal as unreachable. It serves a world that has no ground of its own.
 class FailingSearch final : public PathSearch {
 public:
-    bool advance(const RouteQuery& /*query*/, std::int64_t /*budget*/, FoundRoute& route) override {
+    bool advance(const PathQuery& /*query*/, std::int64_t /*budget*/, PathResult& route) override {
         route.clear();
         route.work = 1;
         return true;
@@ -75,4 +75,4 @@ public:
     void serialize(Archive& /*archive*/) override {}
 };
 
-} // namespace wits
+} // namespace wits::nav

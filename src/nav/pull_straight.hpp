@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace wits {
+namespace wits::nav {
 
 /// Shortens a walkable route like a string pulled taut. `straight(a, b)` says whether a line may replace the stretch
 /// between two of its points, `precision` is how closely corners are found, and `spare` is scratch space.
@@ -28,4 +28,4 @@ void pullStraight(std::vector<Vec3>& points, std::vector<Vec3>& spare, float pre
     }
 }
 
-} // namespace wits
+} // namespace wits::nav

@@ -1,6 +1,6 @@
 #include "nav/regions.hpp"
 
-namespace wits {
+namespace wits::nav {
 
 // A diagonal step needs both cells beside it open, so cells are joined exactly when straight steps join them.
 void Regions::build(const level::BitGrid& open) {
@@ -46,4 +46,4 @@ std::optional<level::Cell> Regions::randomCell(Random& random) const {
     return level::Cell{run.first + static_cast<int>(pick - run.cellsBefore), run.z};
 }
 
-} // namespace wits
+} // namespace wits::nav

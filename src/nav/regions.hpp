@@ -5,7 +5,7 @@
 
 #include <optional>
 
-namespace wits {
+namespace wits::nav {
 
 /// Which open cells are joined. It labels runs of cells, so its cost follows a level's outline and not its area.
 class Regions {
@@ -33,4 +33,4 @@ private:
     std::uint32_t cells_ = 0;
 };
 
-} // namespace wits
+} // namespace wits::nav

@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace wits {
+namespace wits::nav {
 namespace {
 
 /// One stretch between two placed points, as many short straight pieces.
@@ -56,4 +56,4 @@ std::vector<SplinePoint> sampleSpline(const Spline& spline, float spacing) {
     return samples;
 }
 
-} // namespace wits
+} // namespace wits::nav

@@ -2,7 +2,7 @@
 
 #include "wits/components.hpp"
 
-namespace wits {
+namespace wits::nav {
 
 struct SplinePoint {
     Vec3 position;
@@ -13,4 +13,4 @@ struct SplinePoint {
 /// The placed points, with others between them that are evenly apart, by about `spacing` metres along the curve.
 std::vector<SplinePoint> sampleSpline(const Spline& spline, float spacing);
 
-} // namespace wits
+} // namespace wits::nav

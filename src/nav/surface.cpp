@@ -1,10 +1,10 @@
 #include "nav/surface.hpp"
 
 #if WITS_NAVMESH
-#include "nav/mesh/mesh_ways.hpp"
+#include "nav/mesh/mesh_nav.hpp"
 #endif
 
-namespace wits {
+namespace wits::nav {
 
 #if WITS_NAVMESH
 
@@ -20,8 +20,8 @@ void bakeAll(const level::Mesh& mesh, const std::function<void(double)>& progres
     }
 }
 
-std::vector<Triangle> walkableSurface(Ways& ways) {
-    auto* overMesh = dynamic_cast<MeshWays*>(&ways);
+std::vector<Triangle> walkableSurface(NavProvider& nav) {
+    auto* overMesh = dynamic_cast<MeshNav*>(&nav);
     return overMesh != nullptr ? overMesh->navmeshFor(0).surface() : std::vector<Triangle>();
 }
 
@@ -29,10 +29,10 @@ std::vector<Triangle> walkableSurface(Ways& ways) {
 
 void bakeAll(const Mesh& /*mesh*/, const std::function<void(double)>& /*progress*/) {}
 
-std::vector<Triangle> walkableSurface(Ways& /*ways*/) {
+std::vector<Triangle> walkableSurface(NavProvider& /*ways*/) {
     return {};
 }
 
 #endif
 
-} // namespace wits
+} // namespace wits::nav

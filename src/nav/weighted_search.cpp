@@ -1,6 +1,6 @@
 #include "nav/weighted_search.hpp"
 
-namespace wits {
+namespace wits::nav {
 
 SearchStatus WeightedSearch::run(std::int64_t budget) {
     while (work < budget) {
@@ -56,4 +56,4 @@ int WeightedSearch::offerBlockAt(level::Cell node, std::uint32_t parent, float m
     return block.size;
 }
 
-} // namespace wits
+} // namespace wits::nav

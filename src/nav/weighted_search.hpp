@@ -3,7 +3,7 @@
 #include "nav/cost_quadtree.hpp"
 #include "nav/frontier.hpp"
 
-namespace wits {
+namespace wits::nav {
 
 /// A* over the blocks of a `CostQuadtree`, for agents with area costs. Beside walls and the edges of areas, a block is
 /// one node, and the search is the usual 8-way one. On plain ground it moves between the centres of large blocks, so
@@ -40,4 +40,4 @@ inline std::uint64_t weightedCost(level::Cell from, level::Cell to, float multip
     return static_cast<std::uint64_t>(static_cast<double>(octileCost(from, to)) * multiplier);
 }
 
-} // namespace wits
+} // namespace wits::nav

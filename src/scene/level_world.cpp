@@ -11,14 +11,14 @@ namespace wits {
 namespace {
 
 /// A link with an end in the air or in a wall would otherwise be left unused without a word.
-Diagnostics looseLinks(const Navigation& navigation, Ways& ways, const std::string& path) {
+Diagnostics looseLinks(const Navigation& navigation, nav::NavProvider& nav, const std::string& path) {
     const float radius = std::ranges::min(navigation.agentRadius);
     Diagnostics warnings;
     for (std::size_t index = 0; index < navigation.links.size(); ++index) {
         for (const auto& [key, end] :
              {std::pair{"from", navigation.links[index].from}, {"to", navigation.links[index].to}}) {
-            const std::optional<Vec3> ground = ways.snap(end, radius);
-            if (ground && std::abs(ground->y - end.y) <= radius + snapDistance) continue;
+            const std::optional<Vec3> ground = nav.snap(end, radius);
+            if (ground && std::abs(ground->y - end.y) <= radius + nav::snapDistance) continue;
             warnings.warning(
                 path, {},
                 fmt::format(R"(link {} is not used, since its "{}" is not near walkable ground)", index + 1, key));
@@ -33,9 +33,9 @@ Result<World> worldOn(const Navigation& navigation, const std::string& path, Wor
     Result<World> world = World::create(navigation, std::move(options));
     if (!world) return world.diagnostics().placed(path, {});
     if (navigation.triangles.empty()) return world;
-    Ways& ways = *WorldState::of(*world).ways;
-    if (Random random(0); ways.anywhere(random, 0)) return {*std::move(world), looseLinks(navigation, ways, path)};
-    return makeError(explainMissingFloor(*WorldState::of(*world).level.geometry().mesh()), path);
+    nav::NavProvider& nav = *WorldState::of(*world).nav;
+    if (Random random(0); nav.randomPoint(random, 0)) return {*std::move(world), looseLinks(navigation, nav, path)};
+    return makeError(nav::explainMissingFloor(*WorldState::of(*world).level.geometry().mesh()), path);
 }
 
 Result<World> worldOnFile(const std::string& path, const Json& settings) {

@@ -9,7 +9,7 @@ namespace wits::lua {
 struct ScriptWorld : ScriptDependencies {
     SimContext& sim = around.sim;
     const level::Level& level = around.combat.level();
-    Ways* ways = around.motion.ways();
+    nav::NavProvider* nav = around.motion.ways();
     const Combat& combat = around.combat;
     const Senses& senses = around.senses;
     Motion& motion = around.motion;

@@ -43,11 +43,11 @@ float Ears::strengthAt(Vec3 listener, const Hearing& hearing, const Sound& sound
 
 float Ears::lengthRoundCorners(Vec3 from, Vec3 to) {
     constexpr float narrowest = 0.25F;
-    if (ways_ == nullptr || budget_ <= 0) return INFINITY;
-    ways_->find({.from = from, .to = to, .radius = narrowest}, way_,
+    if (nav_ == nullptr || budget_ <= 0) return INFINITY;
+    nav_->findPath({.from = from, .to = to, .radius = narrowest}, way_,
                 std::min<std::int64_t>(budget_, sim_.settings.routeBudget));
     budget_ -= way_.work;
-    if (way_.status != RouteStatus::found) return INFINITY;
+    if (way_.status != nav::PathStatus::found) return INFINITY;
     // Its ends were snapped, and some things stop sound but not feet, so each leg is held to the same test.
     way_.points.push_back(to);
     float total = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "nav/ways.hpp"
+#include "nav/nav_provider.hpp"
 #include "senses/sensor.hpp"
 
 namespace wits {
@@ -8,7 +8,7 @@ namespace wits {
 /// Hearing. A noise is carried to its listeners in the step that it is made, so none can fall between two looks.
 class Ears {
 public:
-    Ears(SimContext& sim, const level::Level& level, Ways* ways) : sim_(sim), level_(level), ways_(ways) {
+    Ears(SimContext& sim, const level::Level& level, nav::NavProvider* nav) : sim_(sim), level_(level), nav_(nav) {
         way_.points.reserve(256);
     }
 
@@ -28,9 +28,9 @@ private:
 
     SimContext& sim_;
     const level::Level& level_;
-    Ways* ways_;
+    nav::NavProvider* nav_;
     Sources sources_;
-    FoundRoute way_;
+    nav::PathResult way_;
     std::int64_t budget_ = 0;
 };
 

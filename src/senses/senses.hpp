@@ -20,8 +20,8 @@ void serialize(Columns<NoiseMaker>& columns);
 /// Sight, hearing and touch, written into each character's memory of spots.
 class Senses final : public System {
 public:
-    Senses(SimContext& sim, const level::Level& level, const level::LightSystem& lights, Ways* ways)
-        : System(sim), sim_(sim), eyes_(sim, level, lights, subjects), ears_(sim, level, ways) {}
+    Senses(SimContext& sim, const level::Level& level, const level::LightSystem& lights, nav::NavProvider* nav)
+        : System(sim), sim_(sim), eyes_(sim, level, lights, subjects), ears_(sim, level, nav) {}
 
     /// Gives a character senses, or changes them and leaves it its spots.
     void equip(Slot slot, std::shared_ptr<const SenseProfile> profile);

@@ -32,11 +32,11 @@ Fight FightParts::fight(const Spot& quarry, std::span<Fighter> fighters, const c
 }
 
 bool Fight::canStand(const Fighter& fighter, Vec3 place) const {
-    Ways* ways = parts_.motion.ways();
+    nav::NavProvider* nav = parts_.motion.ways();
     const std::optional<Vec3> snapped =
-        ways != nullptr && lengthSquared(place) < 1e12F ? ways->snap(position + place, fighter.radius) : std::nullopt;
+        nav != nullptr && lengthSquared(place) < 1e12F ? nav->snap(position + place, fighter.radius) : std::nullopt;
     if (!snapped || groundDistance(*snapped, position + place) > 0.15F ||
-        !ways->connected(fighter.position, *snapped, fighter.radius))
+        !nav->isReachable(fighter.position, *snapped, fighter.radius))
         return false;
     const Build build = parts_.motion.buildOf(parts_.sim.entities.find(fighter.entity));
     return parts_.level.isClear(raised(*snapped, 1), raised(position, 1), Passage::shot) &&

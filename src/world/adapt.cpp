@@ -56,7 +56,7 @@ void adaptTo(WorldState& saved, const WorldState& present) {
     saved.definitions.presets.adopt(present.definitions.presets);
     saved.sim.settings = present.sim.settings;
     takeScenery(saved, present);
-    if (const auto changed = saved.level.applyChanges(); saved.ways) saved.ways->update(changed);
+    if (const auto changed = saved.level.applyChanges(); saved.nav) saved.nav->update(changed);
     saved.sim.systems.reloadDefinitions();
     for (Slot slot = 0; slot < saved.sim.entities.slots(); ++slot) refitBody(saved, slot);
     saved.sim.events.clear();
@@ -64,12 +64,12 @@ void adaptTo(WorldState& saved, const WorldState& present) {
 
 void fitToCorrectedGround(WorldState& saved) {
     constexpr float tolerance = 0.01F; // Metres.
-    if (saved.onHostGround || !saved.ways) return;
+    if (saved.onHostGround || !saved.nav) return;
     for (Slot slot = 0; slot < saved.sim.entities.slots(); ++slot) {
         const Walker* walker = saved.motion.walkers.find(slot);
         if (walker == nullptr) continue;
         const Vec3 position = saved.sim.entities.position(slot);
-        const std::optional<Vec3> ground = saved.ways->snap(position, walker->build.radius);
+        const std::optional<Vec3> ground = saved.nav->snap(position, walker->build.radius);
         const bool inPlace = walker->leaping || (ground && length(*ground - position) <= tolerance);
         if (!inPlace || saved.motion.routing.isCut(*walker)) refitBody(saved, slot);
     }

@@ -71,7 +71,7 @@ struct WorldCommands {
         if (walker->build.dead) return "it is dead";
         if (const Brain* brain = world.brains.brains.find(slot); brain != nullptr && brain->active)
             return "its brain decides where it goes";
-        if (!world.ways) return "this world has no navigation to walk on";
+        if (!world.nav) return "this world has no navigation to walk on";
         settle(world);
         world.motion.stop(slot);
         world.motion.moveTo(slot, command.to, {.speed = command.speed.value_or(walker->build.speed), .arriveRadius = 0},
@@ -185,8 +185,8 @@ void reject(WorldState& world, const Pending& pending, Entity entity, const std:
 void settle(WorldState& world) {
     // A spawner's entities may include walls or other spawners, so repeat until nothing is left.
     for (bool more = true; more;) {
-        if (const auto changed = world.level.applyChanges(); !changed.empty() && world.ways) {
-            world.ways->update(changed);
+        if (const auto changed = world.level.applyChanges(); !changed.empty() && world.nav) {
+            world.nav->update(changed);
             world.motion.adapt(changed);
         }
         placeNewcomers(world);

@@ -115,10 +115,10 @@ const void* World::findCustomData(Entity entity, const void* tag) const {
 }
 
 Path World::findPath(Vec3 from, Vec3 to, float radius) const {
-    if (!state_->ways || !isPlace(from) || !isPlace(to) || !(radius >= 0 && radius < 1'000)) return {};
+    if (!state_->nav || !isPlace(from) || !isPlace(to) || !(radius >= 0 && radius < 1'000)) return {};
     return unlessDamaged(*state_, [&] {
-        FoundRoute found;
-        state_->ways->find({.from = from, .to = to, .radius = radius, .measure = true}, found);
+        nav::PathResult found;
+        state_->nav->findPath({.from = from, .to = to, .radius = radius, .wholePath = true}, found);
         Path path{static_cast<Path::Status>(found.status), std::move(found.points), 0, found.gridLength};
         for (std::size_t index = 1; index < path.points.size(); ++index)
             path.length += length(path.points[index] - path.points[index - 1]);

@@ -40,7 +40,7 @@ void takeIn(WorldState& world, Slot slot) {
     world.sim.systems.markDirty(slot);
     world.sim.systems.rebuildDirty();
     const Walker* walker = world.motion.walkers.find(slot);
-    if (!world.ways && walker != nullptr && walker->followsRoute()) world.motion.stop(slot);
+    if (!world.nav && walker != nullptr && walker->followsRoute()) world.motion.stop(slot);
 }
 
 enum class Fit : std::uint8_t {
@@ -91,7 +91,7 @@ Result<std::unique_ptr<WorldState>> successorOf(const WorldState& present, std::
     // A rewind must not bring later definitions back with it.
     if (!present.wiring.replaying) loaded.definitions.addMissing(present.definitions);
     for (Slot slot = 0; slot < loaded.sim.entities.slots(); ++slot) takeIn(loaded, slot);
-    if (const auto changed = loaded.level.applyChanges(); loaded.ways) loaded.ways->update(changed);
+    if (const auto changed = loaded.level.applyChanges(); loaded.nav) loaded.nav->update(changed);
     if (fit != Fit::exactly) {
         adaptTo(loaded, present);
     } else if (groundHashIn(*contents) != present.level.geometry().hash()) {

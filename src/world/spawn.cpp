@@ -48,7 +48,7 @@ bool staysInRange(const Node& node, const AffineTransform& outer) {
 Rejection validateComponent(WorldState& world, const Component& component) {
     const auto* spawner = std::get_if<component::Spawner>(&component.kind);
     if (spawner == nullptr) return world.sim.systems.validate(component);
-    if (!world.ways) return "a spawner needs ground to place things on, and this world has no navigation";
+    if (!world.nav) return "a spawner needs ground to place things on, and this world has no navigation";
     for (const Component& each : spawner->components) {
         if (Rejection rejection = validateComponent(world, each)) return rejection;
     }

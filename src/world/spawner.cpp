@@ -47,13 +47,13 @@ float radiusOfEach(WorldState& world, const component::Spawner& spawner) {
 }
 
 /// Fewer than were asked for, if there is no room for more.
-std::vector<Vec3> findPlaces(Ways& ways, const component::Spawner& spawner, Vec3 centre, float radius, Random& random) {
+std::vector<Vec3> findPlaces(nav::NavProvider& nav, const component::Spawner& spawner, Vec3 centre, float radius, Random& random) {
     constexpr int mostMissesInARow = 2'000;
     Spacing spacing(std::max(2 * radius, 0.01F));
     std::vector<Vec3> places;
     for (int misses = 0; std::ssize(places) < spawner.count && misses < mostMissesInARow; ++misses) {
         const auto place =
-            spawner.radius ? ways.snap(centre + random.inDisc(*spawner.radius), radius) : ways.anywhere(random, radius);
+            spawner.radius ? nav.snap(centre + random.inDisc(*spawner.radius), radius) : nav.randomPoint(random, radius);
         if (!place || groundDistance(*place, centre) > spawner.radius.value_or(INFINITY) || !spacing.isFree(*place))
             continue;
         spacing.take(*place);
@@ -92,7 +92,7 @@ Rejection spawnCrowd(WorldState& world, const WorldState::Crowd& crowd) {
     }
     Random random(world.sim.seedOf(crowd.slot));
     const float radius = radiusOfEach(world, spawner);
-    const std::vector<Vec3> places = findPlaces(*world.ways, spawner, entities.position(crowd.slot), radius, random);
+    const std::vector<Vec3> places = findPlaces(*world.nav, spawner, entities.position(crowd.slot), radius, random);
     if (std::ssize(places) < spawner.count) return "the spawner finds no walkable ground to place anything on";
 
     const std::string stem = entities.identity(crowd.slot).name;
@@ -101,7 +101,7 @@ Rejection spawnCrowd(WorldState& world, const WorldState::Crowd& crowd) {
     int number = stem.empty() ? lastUnnamed(entities) : 0;
     for (const Vec3 place : places) {
         for (Vec3& stop : stops)
-            stop = world.ways->somewhereNear(place, place, spawner.routeRadius, radius, random).value_or(place);
+            stop = world.nav->randomPointNear(place, place, spawner.routeRadius, radius, random).value_or(place);
         if (!stops.empty()) giveRoute(components, stops);
         std::string name;
         while (name.empty() || entities.findByName(name) != noSlot)

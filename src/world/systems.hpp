@@ -22,11 +22,11 @@ struct Systems {
     CustomComponents customComponents{sim};
     level::Level level;
     /// Pathfinding over `level`. It is null on a level with no ground.
-    std::unique_ptr<Ways> ways;
+    std::unique_ptr<nav::NavProvider> nav;
     Combat combat{sim, level};
     level::LightSystem lights{sim, level};
-    Senses senses{sim, level, lights, ways.get()};
-    Motion motion{sim, level, ways.get()};
+    Senses senses{sim, level, lights, nav.get()};
+    Motion motion{sim, level, nav.get()};
     Squads squads{sim, level, senses, motion, options.registry};
     Definitions definitions{sim, options.registry};
     Surroundings around{sim, customComponents, senses, motion, combat, squads};

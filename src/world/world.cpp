@@ -1,7 +1,7 @@
 #include "brain/scripts.hpp"
 #include "core/out_of_memory.hpp"
 #include "model/field_tables.hpp"
-#include "nav/host_ways.hpp"
+#include "nav/host_nav.hpp"
 #include "nav/mesh_check.hpp"
 #include "world/state.hpp"
 
@@ -82,7 +82,7 @@ void runPhases(WorldState& world, Duration dt) {
 Systems::Systems(std::shared_ptr<const level::LevelGeometry> ground, WorldOptions given, bool hostGround)
     : options(std::move(given)), onHostGround(hostGround || (options.host && options.host->routes)),
       level(sim, std::move(ground)),
-      ways(onHostGround ? std::make_unique<HostWays>(level, sim.hostBridge) : makeWays(level)) {
+      nav(onHostGround ? std::make_unique<nav::HostNav>(level, sim.hostBridge) : nav::makeNavProvider(level)) {
     around.user = options.user;
 }
 
@@ -116,7 +116,7 @@ Result<World> World::create(const Navigation& navigation, WorldOptions options) 
         if (Diagnostics problems = checkExtensions(options.registry.extensions); !problems.empty()) return problems;
         auto state = std::make_unique<WorldState>(std::make_shared<const level::LevelGeometry>(navigation), std::move(options));
         const level::Mesh* mesh = state->level.geometry().mesh();
-        Diagnostics found = mesh != nullptr && !state->onHostGround ? checkMesh(*mesh) : Diagnostics();
+        Diagnostics found = mesh != nullptr && !state->onHostGround ? nav::checkMesh(*mesh) : Diagnostics();
         if (found.errors() > 0) return found;
         return {World(std::move(state)), std::move(found)};
     };

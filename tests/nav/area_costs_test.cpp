@@ -49,14 +49,14 @@ double cheapestCost(const level::Level& level, CostSampler& costs, level::Cell s
 }
 
 /// Returns the cost of walking a path, and expects it to keep clear of walls and the agent's centre out of lava.
-double costOfWalking(WorldState& world, const FoundRoute& route, std::span<const AreaCost> table) {
+double costOfWalking(WorldState& world, const nav::PathResult& route, std::span<const AreaCost> table) {
     CostSampler body(world.level.areaMap(), agentRadius, table);
     CostSampler centre(world.level.areaMap(), 0, table);
     double total = 0;
     for (std::size_t leg = 1; leg < route.points.size(); ++leg) {
         const Vec3 from = route.points[leg - 1];
         const Vec3 to = route.points[leg];
-        EXPECT_TRUE(world.ways->straight(from, to, agentRadius));
+        EXPECT_TRUE(world.nav->canWalkStraight(from, to, agentRadius));
         const int samples = 1 + static_cast<int>(4 * length(to - from));
         for (int sample = 0; sample < samples; ++sample) {
             const Vec3 point = lerp(from, to, (static_cast<float>(sample) + 0.5F) / static_cast<float>(samples));
@@ -87,10 +87,10 @@ TEST(AreaCosts, APathCostsLittleMoreThanTheCheapestAndKeepsOutOfForbiddenGround)
                 return world.level.walkable().get(cell.x, cell.z) && !std::isinf(costs.at(layout.centreOf(cell)));
             };
             if (!isAllowed(start) || !isAllowed(goal)) continue;
-            FoundRoute route;
+            PathResult route;
             world.ways->find({layout.centreOf(start), layout.centreOf(goal), agentRadius, true, table}, route);
             const double cheapest = cheapestCost(world.level, costs, start, goal);
-            ASSERT_EQ(route.status == RouteStatus::unreachable, std::isinf(cheapest)) << "seed " << seed;
+            ASSERT_EQ(route.status == PathStatus::unreachable, std::isinf(cheapest)) << "seed " << seed;
             EXPECT_LE(costOfWalking(world, route, table), 1.1 * cheapest) << "seed " << seed;
             ++compared;
         }

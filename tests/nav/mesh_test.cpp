@@ -1,4 +1,4 @@
-#include "nav/mesh/mesh_ways.hpp"
+#include "nav/mesh/mesh_nav.hpp"
 #include "nav/surface.hpp"
 #include "support/levels.hpp"
 #include "world/state.hpp"
@@ -48,7 +48,7 @@ TEST(Mesh, AFloorHidesWhoeverIsAboveIt) {
 
 TEST(Mesh, PlacesSnapAndSlideOnTheirOwnStorey) {
     const World world = *World::create(loftLevel());
-    Ways& ways = *WorldState::of(world).ways;
+    NavProvider& ways = *WorldState::of(world).ways;
     EXPECT_EQ(ways.snap({15, 1.7F, 10}, 0.4F), (Vec3{15, 0, 10}));
     EXPECT_EQ(ways.snap({15, 2.8F, 10}, 0.4F), (Vec3{15, 3, 10}));
     EXPECT_EQ(ways.snap({9.9F, 3, 10}, 0.4F)->y, 3);
@@ -128,12 +128,12 @@ TEST(Mesh, LinksOfAnyLengthAreTakenOnlyTheWayTheyLead) {
 
     level.links = {{{9, 4, 8}, {41, 0, 8}}};
     const World oneWay = *World::create(level);
-    FoundRoute route;
+    PathResult route;
     WorldState::of(oneWay).ways->find({tower, yard}, route);
     EXPECT_THAT(route.points, ElementsAre(tower, level.links[0].from, level.links[0].to, yard));
     EXPECT_THAT(route.leaps, ElementsAre(2));
-    EXPECT_TRUE(WorldState::of(oneWay).ways->connected(tower, yard, 0.4F));
-    EXPECT_FALSE(WorldState::of(oneWay).ways->connected(yard, tower, 0.4F));
+    EXPECT_TRUE(WorldState::of(oneWay).ways->isReachable(tower, yard, 0.4F));
+    EXPECT_FALSE(WorldState::of(oneWay).ways->isReachable(yard, tower, 0.4F));
 
     level.links[0].twoWay = true;
     EXPECT_THAT(World::create(level)->findPath(yard, tower).points,
@@ -153,7 +153,7 @@ TEST(Mesh, AreasAreWeighedByWhatTheyCost) {
     sim.add("Mud", {10, 0, 5}, R"({"component": "area", "tag": "mud", "radius": 1.5})");
     const auto routeAt = [&](float multiplier, Vec3 from = westOfGap) {
         const std::array costs{AreaCost{"mud", multiplier}};
-        FoundRoute route;
+        PathResult route;
         WorldState::of(sim.world).ways->find({.from = from, .to = eastOfGap, .costs = costs}, route);
         return route;
     };
@@ -164,15 +164,15 @@ TEST(Mesh, AreasAreWeighedByWhatTheyCost) {
     EXPECT_TRUE(goesRound(10));
     EXPECT_TRUE(goesRound(INFINITY));
     sim.add("Bog", {10, 0, 17}, R"({"component": "area", "tag": "mud", "halfExtents": [1, 1, 3]})");
-    EXPECT_EQ(routeAt(INFINITY).status, RouteStatus::unreachable);
-    EXPECT_EQ(routeAt(INFINITY, {9.5F, 0, 5}).status, RouteStatus::found) << "a body that is in it may leave";
+    EXPECT_EQ(routeAt(INFINITY).status, PathStatus::unreachable);
+    EXPECT_EQ(routeAt(INFINITY, {9.5F, 0, 5}).status, PathStatus::found) << "a body that is in it may leave";
 }
 
 TEST(Mesh, ANewBoxRebuildsOnlyTheTilesAboutIt) {
     Navigation level;
     addFloor(level.triangles, {0, 0, 0}, {100, 0, 6});
     Sim sim(World::create(level));
-    const Navmesh& navmesh = dynamic_cast<MeshWays&>(*WorldState::of(sim.world).ways).navmeshFor(0.4F);
+    const Navmesh& navmesh = dynamic_cast<MeshNav&>(*WorldState::of(sim.world).ways).navmeshFor(0.4F);
     // Detour gives the polygons of a tile new references each time that it is replaced.
     const auto polygonAt = [&](float x) { return navmesh.nearest({x, 0, 1}, 1)->polygon; };
     const dtPolyRef beside = polygonAt(5);
@@ -187,15 +187,15 @@ TEST(Mesh, ASearchThatRunsOutGivesAPartialRoute) {
     addFloor(level.triangles, {0, 0, 0}, {100, 0, 6});
     addSheet(level.triangles, {90, 0, 0}, {90, 3, 4});
     const World world = *World::create(level);
-    MeshWays hasty(WorldState::of(world).level, 5);
-    FoundRoute route;
+    MeshNav hasty(WorldState::of(world).level, 5);
+    PathResult route;
     hasty.find({{1, 0, 2}, {99, 0, 2}}, route);
-    ASSERT_EQ(route.status, RouteStatus::partial);
+    ASSERT_EQ(route.status, PathStatus::partial);
     EXPECT_NEAR(route.points.back().x, 40, 20);
 }
 
 /// The length of the route that Detour's own search finds, or nothing.
-std::optional<double> detourLength(const dtNavMeshQuery& query, const Footing& from, const Footing& to) {
+std::optional<double> detourLength(const dtNavMeshQuery& query, const nav::NavLocation& from, const nav::NavLocation& to) {
     constexpr int most = 2'048;
     std::vector<dtPolyRef> corridor(most);
     std::vector<Vec3> points(most);
@@ -212,8 +212,8 @@ std::optional<double> detourLength(const dtNavMeshQuery& query, const Footing& f
 
 void expectRoutesOfDetour(const Navigation& level, Vec3 home) {
     const World world = *World::create(level);
-    auto& ways = dynamic_cast<MeshWays&>(*WorldState::of(world).ways);
-    const Navmesh& navmesh = ways.navmeshFor(0.4F);
+    auto& nav = dynamic_cast<nav::MeshNav&>(*WorldState::of(world).nav);
+    const nav::Navmesh& navmesh = nav.navmeshFor(0.4F);
     dtNavMeshQuery query;
     query.init(&navmesh.detour(), 65'535);
     Random random(2);
@@ -221,8 +221,8 @@ void expectRoutesOfDetour(const Navigation& level, Vec3 home) {
     double theirs = 0;
     double worst = 0;
     for (int pair = 0; pair < 600; ++pair) {
-        const Vec3 from = pair % 2 == 0 ? home : *ways.anywhere(random, 0.4F);
-        const Vec3 to = *ways.anywhere(random, 0.4F);
+        const Vec3 from = pair % 2 == 0 ? home : *nav.randomPoint(random, 0.4F);
+        const Vec3 to = *nav.randomPoint(random, 0.4F);
         const Path path = world.findPath(from, to);
         const auto expected = detourLength(query, *navmesh.nearest(from, 1), *navmesh.nearest(to, 1));
         ASSERT_EQ(path.status == Path::Status::found, expected.has_value()) << from << " to " << to;
@@ -231,7 +231,7 @@ void expectRoutesOfDetour(const Navigation& level, Vec3 home) {
         theirs += *expected;
         worst = std::max(worst, path.length / (*expected + 0.5));
         for (std::size_t leg = 1; leg < path.points.size(); ++leg)
-            EXPECT_TRUE(ways.straight(path.points[leg - 1], path.points[leg], 0.4F))
+            EXPECT_TRUE(nav.canWalkStraight(path.points[leg - 1], path.points[leg], 0.4F))
                 << path.points[leg - 1] << " to " << path.points[leg];
     }
     EXPECT_GT(theirs, 500);
@@ -303,7 +303,7 @@ TEST_P(OnPublicMesh, RoutesDoNotDependOnHowTheBoxesCameThere) {
 
 TEST_P(OnPublicMesh, ABodyThatIsPushedAboutNeverLeavesItsGround) {
     const World world = *World::create(mesh.navigation());
-    Ways& ways = *WorldState::of(world).ways;
+    NavProvider& ways = *WorldState::of(world).ways;
     Random random(8);
     for (int body = 0; body < 100; ++body) {
         const Vec3 start = *ways.anywhere(random, 0.4F);
@@ -316,7 +316,7 @@ TEST_P(OnPublicMesh, ABodyThatIsPushedAboutNeverLeavesItsGround) {
             ASSERT_LT(std::abs(next.y - at.y), 1.1) << mesh.name << at;
             at = next;
         }
-        EXPECT_TRUE(ways.connected(start, at, 0.4F)) << mesh.name << start << at;
+        EXPECT_TRUE(ways.isReachable(start, at, 0.4F)) << mesh.name << start << at;
     }
 }
 

@@ -126,11 +126,11 @@ TEST_F(Udp, APeerThatFallsSilentIsLostAndComesBackUnderItsId) {
 TEST_F(Udp, EitherEndComesBackFromAPauseThatOutlastsSeveralDialsAndENetsOwnTimeout) {
     End& host = open("", 0.4);
     End& guest = open("", 0.4);
-    const auto connected = [&] {
+    const auto isReachable = [&] {
         return std::ranges::all_of(ends,
                                    [](const End& end) { return end.count(Kind::joined) > end.count(Kind::left); });
     };
-    ASSERT_TRUE(serveUntil(connected));
+    ASSERT_TRUE(serveUntil(isReachable));
     for (End* paused : {&host, &guest}) {
         // An unacknowledged message starts ENet's timeout.
         paused->transport->send(paused == &host ? 2 : 1, Delivery::reliable, std::vector<std::byte>(1));
@@ -139,7 +139,7 @@ TEST_F(Udp, EitherEndComesBackFromAPauseThatOutlastsSeveralDialsAndENetsOwnTimeo
         const std::size_t joins = paused->count(Kind::joined);
         serveFor(std::chrono::seconds(2));
         paused->frozen = false;
-        ASSERT_TRUE(serveUntil([&] { return paused->count(Kind::joined) > joins && connected(); }));
+        ASSERT_TRUE(serveUntil([&] { return paused->count(Kind::joined) > joins && isReachable(); }));
     }
 }
 

@@ -44,14 +44,14 @@ public:
             const Entity body =
                 world.send(Spawn{{.transform = {scatter(starts, -way)}, .components = {component::Body{}}}}).entity;
             world.send(Walk{body, scatter(goals, way)});
-            ways_.push_back(way);
+            nav_.push_back(way);
         }
     }
 
     /// Until all have arrived.
     Outcome run(const std::function<void()>& afterEachStep = {}) {
         Outcome outcome;
-        while ((outcome.arrived < std::ssize(ways_) || std::isinf(outcome.seconds)) && outcome.stuck == 0 &&
+        while ((outcome.arrived < std::ssize(nav_) || std::isinf(outcome.seconds)) && outcome.stuck == 0 &&
                world.now() < Duration::seconds(300)) {
             world.step(Duration::hz(plan_.hz));
             outcome.arrived += static_cast<int>(std::ranges::count(world.events(), EventType::arrived, &Event::type));
@@ -76,9 +76,9 @@ private:
     void measure(Outcome& outcome) const {
         const std::span<const Body> bodies = world.bodies();
         bool allThrough = true;
-        for (std::size_t index = 0; index < ways_.size(); ++index) {
+        for (std::size_t index = 0; index < nav_.size(); ++index) {
             const Vec3 at = bodies[index].position;
-            allThrough = allThrough && at.x * ways_[index] > plan_.wallDepth / 2;
+            allThrough = allThrough && at.x * nav_[index] > plan_.wallDepth / 2;
             outcome.topSpeed = std::max(outcome.topSpeed, length(bodies[index].velocity));
             const Vec3 fromWall{std::max(0.F, std::abs(at.x) - plan_.wallDepth / 2), 0,
                                 std::max(0.F, plan_.gap / 2 - std::abs(at.z))};
@@ -95,7 +95,7 @@ private:
 
     Plan plan_;
     Random random_;
-    std::vector<float> ways_;
+    std::vector<float> nav_;
 };
 
 } // namespace wits

@@ -27,7 +27,7 @@ int bakeMesh(const BakeCall& call, Navigation navigation) {
     navigation.baked = level::GeometryHistory::of(navigation).appendedTo({}); // Drops tiles, which may be for other settings.
     const level::Mesh mesh(navigation);
     ProgressBar bar("Baking");
-    bakeAll(mesh, [&](double share) { bar.show(share); });
+    nav::bakeAll(mesh, [&](double share) { bar.show(share); });
     bar.erase();
     navigation.baked = mesh.tiles.bytes();
     if (!report(worldOn(navigation, call.level).diagnostics())) return badInput;

@@ -47,7 +47,7 @@ std::vector<Vec3> placesMeant(const World& world, const std::string& text, Vec3 
     std::vector<Vec3> places;
     for (int rung = 0; rung <= ceilToInt(extent.size().y / step); ++rung) {
         const auto place =
-            WorldState::of(world).ways->snap(raised(point, extent.low.y + static_cast<float>(rung) * step), radius);
+            WorldState::of(world).nav->snap(raised(point, extent.low.y + static_cast<float>(rung) * step), radius);
         if (place && (places.empty() || *place != places.back())) places.push_back(*place);
     }
     const auto isBeside = [&](Vec3 place) { return groundDistance(place, point) > radius + 0.2F; };
@@ -61,7 +61,7 @@ std::pair<Vec3, Vec3> endsMeant(const PathCall& call, const World& world, Vec3 f
     const std::vector<Vec3> goals = placesMeant(world, call.to, to, call.radius);
     for (const Vec3 start : placesMeant(world, call.from, from, call.radius)) {
         for (const Vec3 goal : goals) {
-            if (WorldState::of(world).ways->connected(start, goal, call.radius))
+            if (WorldState::of(world).nav->isReachable(start, goal, call.radius))
                 return {raised(flat(from), start.y), raised(flat(to), goal.y)};
         }
     }
@@ -139,7 +139,7 @@ int path(const PathCall& call) {
     const Result<World> world = loadFor(call);
     if (!report(world.diagnostics())) return badInput;
     if (const std::string clash = clashIn({{"--picture", call.picture}}, inputs); !clash.empty()) return misuse(clash);
-    if (!WorldState::of(*world).ways) {
+    if (!WorldState::of(*world).nav) {
         report(makeError("this scene has no navigation to find a route over", call.level));
         return badInput;
     }

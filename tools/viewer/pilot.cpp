@@ -16,10 +16,10 @@ float speedOf(Pace pace, const component::Settings& settings) {
 /// Where a push from `body`'s place ends.
 Vec3 pushed(WorldState& world, const Body& body, Vec3 push) {
     const Vec3 wanted = body.position + push;
-    if (!world.ways) return wanted;
+    if (!world.nav) return wanted;
     // A scene may place a player anywhere, but sliding starts from walkable ground.
-    const std::optional<Vec3> start = world.ways->snap(body.position, body.radius);
-    return start ? world.ways->slide(*start, *start + push, body.radius) : wanted;
+    const std::optional<Vec3> start = world.nav->snap(body.position, body.radius);
+    return start ? world.nav->moveAlongSurface(*start, *start + push, body.radius) : wanted;
 }
 
 bool isScriptedToWalk(const World& world, Entity player, std::span<const TimedCommand> timeline) {
@@ -47,10 +47,10 @@ Vec3 Pilot::startIn(World& world) {
 }
 
 Spawn Pilot::newPlayer(World& world, Vec3 place) {
-    if (Ways* ways = WorldState::of(world).ways.get()) {
+    if (nav::NavProvider* nav = WorldState::of(world).nav.get()) {
         Random random(1);
-        const std::optional<Vec3> near = ways->snap(place, 0.4F);
-        place = near ? *near : ways->anywhere(random, 0.4F).value_or(place);
+        const std::optional<Vec3> near = nav->snap(place, 0.4F);
+        place = near ? *near : nav->randomPoint(random, 0.4F).value_or(place);
     }
     return {{.name = world.find("Player") ? "" : "Player", .transform = {place}, .components = {component::Player{}}}};
 }

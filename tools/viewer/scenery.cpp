@@ -71,7 +71,7 @@ std::vector<Vec3> sectionOf(const level::Mesh& mesh, float height) {
 
 Json meshOf(const WorldState& world, std::optional<float> storey) {
     const level::Mesh& mesh = *world.level.geometry().mesh();
-    std::vector<Triangle> surface = walkableSurface(*world.ways);
+    std::vector<Triangle> surface = nav::walkableSurface(*world.nav);
     Json storeys = storeysOf(surface);
     const auto heightOf = [](const Triangle& t) { return (t[0].y + t[1].y + t[2].y) / 3; };
     std::erase_if(surface, [&](const Triangle& each) { return storey && heightOf(each) > *storey + 2; });

@@ -4,7 +4,7 @@
 
 #include <Recast.h>
 
-namespace wits {
+namespace wits::nav {
 namespace {
 
 /// As on a grid, a box that reaches no higher than this above the ground is walked over. In metres.
@@ -145,4 +145,4 @@ level::BakedTile bakeTile(const Tiling& tiling, int index, const Furniture& furn
     return tile;
 }
 
-} // namespace wits
+} // namespace wits::nav

@@ -1,6 +1,6 @@
 #include "nav/mesh/corridor_search.hpp"
 
-namespace wits {
+namespace wits::nav {
 namespace {
 
 /// The work of expanding one polygon, in the units of `routeBudget`.
@@ -19,7 +19,7 @@ Vec3 crossingOf(const MeshGraph::Portal& portal, Vec3 from, Vec3 to) {
 
 } // namespace
 
-void CorridorSearch::start(const Footing& from, const Footing& goal, float lowestCost) {
+void CorridorSearch::start(const NavLocation& from, const NavLocation& goal, float lowestCost) {
     goal_ = goal;
     lowestCost_ = lowestCost;
     closedCount_ = 0;
@@ -41,20 +41,20 @@ void CorridorSearch::useGraph(const MeshGraph& graph) {
     }
 }
 
-std::optional<RouteStatus> CorridorSearch::run(const MeshGraph& graph, CostSampler* costs, std::int64_t budget,
+std::optional<PathStatus> CorridorSearch::run(const MeshGraph& graph, CostSampler* costs, std::int64_t budget,
                                                std::int64_t& work) {
     useGraph(graph);
     costs_ = costs;
     while (closedCount_ < maxPolygons_) {
         if (work >= budget) return std::nullopt;
         const std::uint32_t index = closeBest();
-        if (index == noVisit) return RouteStatus::unreachable;
+        if (index == noVisit) return PathStatus::unreachable;
         if (visits_[index].polygon == goal_.polygon)
-            return traceBack(index) ? RouteStatus::found : RouteStatus::unreachable;
+            return traceBack(index) ? PathStatus::found : PathStatus::unreachable;
         if (const std::optional<Node> node = graph.findNode(visits_[index].polygon)) expand(*node);
         work += polygonWork + (costs != nullptr ? costs->takeWork() : 0);
     }
-    return traceBack(nearest_) && corridor_.size() > 1 ? RouteStatus::partial : RouteStatus::unreachable;
+    return traceBack(nearest_) && corridor_.size() > 1 ? PathStatus::partial : PathStatus::unreachable;
 }
 
 std::uint32_t CorridorSearch::closeBest() {
@@ -179,4 +179,4 @@ void CorridorSearch::serialize(Archive& archive) {
     }
 }
 
-} // namespace wits
+} // namespace wits::nav

@@ -3,7 +3,7 @@
 #include "nav/mesh/mesh_graph.hpp"
 #include "nav/path_search.hpp"
 
-namespace wits {
+namespace wits::nav {
 
 /// A resumable A* from portal to portal, which finds a corridor of polygons. Detour's own search can neither weigh an
 /// agent's areas, take a link that spans several tiles, nor be saved.
@@ -19,10 +19,10 @@ public:
     explicit CorridorSearch(std::int64_t maxPolygons) : maxPolygons_(maxPolygons) {}
 
     /// `lowestCost` is the lowest cost multiplier in the level, which scales the heuristic.
-    void start(const Footing& from, const Footing& goal, float lowestCost);
+    void start(const NavLocation& from, const NavLocation& goal, float lowestCost);
     /// Expands polygons until the search ends or `work` reaches `budget`. Returns nothing in the second case. `costs`
     /// is null for an agent that no area affects.
-    std::optional<RouteStatus> run(const MeshGraph& graph, CostSampler* costs, std::int64_t budget, std::int64_t& work);
+    std::optional<PathStatus> run(const MeshGraph& graph, CostSampler* costs, std::int64_t budget, std::int64_t& work);
 
     /// Returns the result, from the start onward. It is valid until the graph is rebuilt.
     [[nodiscard]] std::span<const Step> corridor() const { return corridor_; }
@@ -66,7 +66,7 @@ private:
     bool traceBack(std::uint32_t last);
 
     std::int64_t maxPolygons_;
-    Footing goal_;
+    NavLocation goal_;
     float lowestCost_ = 1;
     std::int64_t closedCount_ = 0;
     /// The closed visit that is nearest to the goal, and the square of its distance.
@@ -85,4 +85,4 @@ private:
     std::vector<Step> corridor_;
 };
 
-} // namespace wits
+} // namespace wits::nav

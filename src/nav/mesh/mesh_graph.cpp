@@ -1,8 +1,8 @@
 #include "nav/mesh/mesh_graph.hpp"
 
-#include "nav/ways.hpp"
+#include "nav/nav_provider.hpp"
 
-namespace wits {
+namespace wits::nav {
 namespace {
 
 /// Of the triangle that a polygon's fan has before `corner`, as seen from above.
@@ -78,7 +78,7 @@ void MeshGraph::addLeaps(const Navmesh& navmesh, std::span<const MeshLink> links
     // An end must have ground at its own height: a ladder whose top is covered does not lead to the floor below.
     const auto endAt = [&](Vec3 point) {
         const float reach = navmesh.radius() + snapDistance;
-        const std::optional<Footing> found = navmesh.nearest(point, reach);
+        const std::optional<NavLocation> found = navmesh.nearest(point, reach);
         return found && std::abs(found->point.y - point.y) <= reach ? found : std::nullopt;
     };
     leaps_.clear();
@@ -109,7 +109,7 @@ bool MeshGraph::leads(Node from, Node to) const {
     return false;
 }
 
-std::optional<Footing> MeshGraph::anywhere(Random& random) const {
+std::optional<NavLocation> MeshGraph::anywhere(Random& random) const {
     if (polygons_.empty()) return std::nullopt;
     const double drawn = random.unit() * polygons_.back().areaSoFar;
     const Polygon& chosen = *std::ranges::lower_bound(polygons_, drawn, {}, &Polygon::areaSoFar);
@@ -122,7 +122,7 @@ std::optional<Footing> MeshGraph::anywhere(Random& random) const {
         if (left <= 0) break;
     }
     const Vec3 rim = lerp(cornerOf(*tile, *polygon, corner - 1), cornerOf(*tile, *polygon, corner), random.unit());
-    return Footing{chosen.reference, lerp(cornerOf(*tile, *polygon, 0), rim, std::sqrt(random.unit()))};
+    return NavLocation{chosen.reference, lerp(cornerOf(*tile, *polygon, 0), rim, std::sqrt(random.unit()))};
 }
 
-} // namespace wits
+} // namespace wits::nav

@@ -3,7 +3,7 @@
 #include "core/random.hpp"
 #include "nav/mesh/navmesh.hpp"
 
-namespace wits {
+namespace wits::nav {
 
 /// A navmesh's polygons, numbered from 0, with what joins them: shared edges, and the level's links. Detour's own links
 /// reach only into the next tile, and ours may be of any length.
@@ -46,7 +46,7 @@ public:
     /// Whether there is a route, with each link taken only in a direction that it allows.
     [[nodiscard]] bool leads(Node from, Node to) const;
     /// Evenly over all the polygons, at a height that is only near the ground's.
-    [[nodiscard]] std::optional<Footing> anywhere(Random& random) const;
+    [[nodiscard]] std::optional<NavLocation> anywhere(Random& random) const;
 
 private:
     struct Polygon {
@@ -76,4 +76,4 @@ private:
     mutable PerJob<std::vector<Node>> reached_;
 };
 
-} // namespace wits
+} // namespace wits::nav

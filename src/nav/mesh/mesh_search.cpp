@@ -1,32 +1,32 @@
 #include "nav/mesh/mesh_search.hpp"
 
-namespace wits {
+namespace wits::nav {
 
-bool MeshSearch::advance(const RouteQuery& query, std::int64_t budget, FoundRoute& route) {
+bool MeshSearch::advance(const PathQuery& query, std::int64_t budget, PathResult& route) {
     route.clear();
     if (!searching_) searching_ = begin(query, route);
     if (searching_) {
         // The navmesh outlines the areas for its own radius, which may be wider than the agent's.
-        CostSampler costs(areas_, ways_.navmeshFor(query.radius).radius(), query.costs);
-        const std::optional<RouteStatus> status = search_.run(
-            ways_.graphFor(query.radius), areas_.affects(query.costs) ? &costs : nullptr, budget, route.work);
+        CostSampler costs(areas_, nav_.navmeshFor(query.radius).radius(), query.costs);
+        const std::optional<PathStatus> status = search_.run(
+            nav_.graphFor(query.radius), areas_.affects(query.costs) ? &costs : nullptr, budget, route.work);
         if (!status) return false;
         searching_ = false;
         route.status = *status;
-        if (route.status != RouteStatus::unreachable) followCorridor(query, route);
+        if (route.status != PathStatus::unreachable) followCorridor(query, route);
     }
-    for (Vec3& point : route.points) point = ways_.onFloor(point);
+    for (Vec3& point : route.points) point = nav_.onFloor(point);
     return true;
 }
 
-bool MeshSearch::begin(const RouteQuery& query, FoundRoute& route) {
+bool MeshSearch::begin(const PathQuery& query, PathResult& route) {
     route.work = 20;
-    const MeshGraph& graph = ways_.graphFor(query.radius);
-    const std::optional<Footing> start = ways_.footing(query.from, query.radius);
-    const std::optional<Footing> goal = ways_.footing(query.to, query.radius);
+    const MeshGraph& graph = nav_.graphFor(query.radius);
+    const std::optional<NavLocation> start = nav_.footing(query.from, query.radius);
+    const std::optional<NavLocation> goal = nav_.footing(query.to, query.radius);
     if (!start || !goal || !graph.leads(graph.nodeOf(start->polygon), graph.nodeOf(goal->polygon))) return false;
-    if (!areas_.affects(query.costs) && ways_.straight(start->point, goal->point, query.radius)) {
-        route.status = RouteStatus::found;
+    if (!areas_.affects(query.costs) && nav_.canWalkStraight(start->point, goal->point, query.radius)) {
+        route.status = PathStatus::found;
         route.points.assign({start->point, goal->point});
         return false;
     }
@@ -34,31 +34,31 @@ bool MeshSearch::begin(const RouteQuery& query, FoundRoute& route) {
     return true;
 }
 
-void MeshSearch::followCorridor(const RouteQuery& query, FoundRoute& route) {
+void MeshSearch::followCorridor(const PathQuery& query, PathResult& route) {
     // String pulling cannot be suspended, so an agent's path is cut short after this many polygons.
     constexpr std::size_t maxPulledPolygons = 512;
     std::span<const CorridorSearch::Step> corridor = search_.corridor();
-    if (!query.measure && corridor.size() > maxPulledPolygons) {
+    if (!query.wholePath && corridor.size() > maxPulledPolygons) {
         corridor = corridor.first(maxPulledPolygons);
-        route.status = RouteStatus::partial;
+        route.status = PathStatus::partial;
     }
     route.points.push_back(search_.startPoint());
     leg_.clear();
     for (const CorridorSearch::Step& step : corridor) {
         if (step.leap != nullptr) {
             addLeg(query, step.leap->start, route);
-            route.leaps.push_back(route.points.size());
+            route.linkEnds.push_back(route.points.size());
             route.points.push_back(step.leap->end);
         }
         leg_.push_back(step.polygon);
     }
-    const MeshGraph& graph = ways_.graphFor(query.radius);
-    const bool reachesGoal = route.status == RouteStatus::found;
+    const MeshGraph& graph = nav_.graphFor(query.radius);
+    const bool reachesGoal = route.status == PathStatus::found;
     addLeg(query, reachesGoal ? search_.goalPoint() : graph.centreOf(graph.nodeOf(corridor.back().polygon)), route);
 }
 
-void MeshSearch::addLeg(const RouteQuery& query, Vec3 to, FoundRoute& route) {
-    Navmesh& navmesh = ways_.navmeshFor(query.radius);
+void MeshSearch::addLeg(const PathQuery& query, Vec3 to, PathResult& route) {
+    Navmesh& navmesh = nav_.navmeshFor(query.radius);
     std::vector<Vec3>& points = route.points;
     std::size_t kept = points.size();
     navmesh.pullThrough(leg_, points.back(), to, points);
@@ -78,4 +78,4 @@ void MeshSearch::serialize(Archive& archive) {
     if (searching_) search_.serialize(archive);
 }
 
-} // namespace wits
+} // namespace wits::nav

@@ -1,28 +1,28 @@
 #pragma once
 
 #include "nav/mesh/corridor_search.hpp"
-#include "nav/mesh/mesh_ways.hpp"
+#include "nav/mesh/mesh_nav.hpp"
 
-namespace wits {
+namespace wits::nav {
 
 /// Finds a path over a navmesh: A* finds a corridor of polygons, and string pulling turns that into corners.
 class MeshSearch final : public PathSearch {
 public:
-    MeshSearch(MeshWays& ways, const level::AreaMap& areas, std::int64_t maxPolygons)
-        : ways_(ways), areas_(areas), search_(maxPolygons) {}
+    MeshSearch(MeshNav& nav, const level::AreaMap& areas, std::int64_t maxPolygons)
+        : nav_(nav), areas_(areas), search_(maxPolygons) {}
 
-    bool advance(const RouteQuery& query, std::int64_t budget, FoundRoute& route) override;
+    bool advance(const PathQuery& query, std::int64_t budget, PathResult& route) override;
     void reset() override { searching_ = false; }
     void serialize(Archive& archive) override;
 
 private:
     /// Returns whether a search is needed. Otherwise `route` is complete.
-    bool begin(const RouteQuery& query, FoundRoute& route);
+    bool begin(const PathQuery& query, PathResult& route);
     /// Turns the corridor into points: a leg on foot up to each off-mesh link, and one after the last.
-    void followCorridor(const RouteQuery& query, FoundRoute& route);
-    void addLeg(const RouteQuery& query, Vec3 to, FoundRoute& route);
+    void followCorridor(const PathQuery& query, PathResult& route);
+    void addLeg(const PathQuery& query, Vec3 to, PathResult& route);
 
-    MeshWays& ways_;
+    MeshNav& nav_;
     const level::AreaMap& areas_;
     bool searching_ = false;
     CorridorSearch search_;
@@ -30,4 +30,4 @@ private:
     std::vector<dtPolyRef> leg_;
 };
 
-} // namespace wits
+} // namespace wits::nav

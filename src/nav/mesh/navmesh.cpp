@@ -6,7 +6,7 @@
 #include <cstring>
 #include <set>
 
-namespace wits {
+namespace wits::nav {
 namespace {
 
 constexpr unsigned detourBits = 22;
@@ -145,4 +145,4 @@ std::vector<Triangle> Navmesh::surface() const {
     return triangles;
 }
 
-} // namespace wits
+} // namespace wits::nav

@@ -5,10 +5,10 @@
 
 #include <DetourNavMeshQuery.h>
 
-namespace wits {
+namespace wits::nav {
 
 /// A point on a navmesh, and its polygon.
-struct Footing {
+struct NavLocation {
     dtPolyRef polygon = 0;
     Vec3 point;
 };
@@ -25,10 +25,10 @@ public:
     bool update(std::span<const level::Aabb> changed, const Furniture& furniture);
 
     /// The nearest point within `reach` along the ground, on whichever storey is nearest.
-    [[nodiscard]] std::optional<Footing> nearest(Vec3 point, float reach) const;
+    [[nodiscard]] std::optional<NavLocation> nearest(Vec3 point, float reach) const;
     /// Whether the line stays on the navmesh and ends on the storey of `to`.
     [[nodiscard]] bool straight(Vec3 from, Vec3 to) const;
-    [[nodiscard]] Vec3 slide(const Footing& from, Vec3 to) const;
+    [[nodiscard]] Vec3 slide(const NavLocation& from, Vec3 to) const;
     /// Adds the corners of the shortest line through a corridor of polygons, and its end.
     void pullThrough(std::span<const dtPolyRef> corridor, Vec3 from, Vec3 to, std::vector<Vec3>& points);
     /// Of the point of a polygon that is nearest.
@@ -39,8 +39,8 @@ public:
 private:
     bool lay(int index, const Furniture& furniture);
     void orderLinks(int index);
-    [[nodiscard]] std::optional<Footing> under(Vec3 point) const;
-    [[nodiscard]] bool reaches(const Footing& from, Vec3 to) const;
+    [[nodiscard]] std::optional<NavLocation> under(Vec3 point) const;
+    [[nodiscard]] bool reaches(const NavLocation& from, Vec3 to) const;
 
     Tiling tiling_;
     /// How far from the navmesh a point may be in height, and still be on that storey.
@@ -60,4 +60,4 @@ inline Vec3 cornerOf(const dtMeshTile& tile, const dtPoly& polygon, unsigned cor
     return {parts[0], parts[1], parts[2]};
 }
 
-} // namespace wits
+} // namespace wits::nav

@@ -1,7 +1,7 @@
 // Finding places on a navmesh, and moving over it.
 #include "nav/mesh/navmesh.hpp"
 
-namespace wits {
+namespace wits::nav {
 namespace {
 
 /// Route corners lie exactly on the navmesh's edge, where rounding decides which side they are on. In metres.
@@ -23,23 +23,23 @@ private:
 } // namespace
 
 /// The usual case, which is quick: the point is on a polygon.
-std::optional<Footing> Navmesh::under(Vec3 point) const {
-    std::optional<Footing> best;
+std::optional<NavLocation> Navmesh::under(Vec3 point) const {
+    std::optional<NavLocation> best;
     float least = storey_;
     EachPolygon each([&](dtPolyRef polygon) {
         float height = 0;
         if (dtStatusFailed(query_.getPolyHeight(polygon, &point.x, &height)) || !(std::abs(height - point.y) < least))
             return;
         least = std::abs(height - point.y);
-        best = Footing{polygon, {point.x, height, point.z}};
+        best = NavLocation{polygon, {point.x, height, point.z}};
     });
     const Vec3 half{0, storey_, 0};
     query_.queryPolygons(&point.x, &half.x, &anyPolygon_, &each);
     return best;
 }
 
-std::optional<Footing> Navmesh::nearest(Vec3 point, float reach) const {
-    std::optional<Footing> best = under(point);
+std::optional<NavLocation> Navmesh::nearest(Vec3 point, float reach) const {
+    std::optional<NavLocation> best = under(point);
     if (best) return best;
     float least = INFINITY;
     EachPolygon each([&](dtPolyRef polygon) {
@@ -52,7 +52,7 @@ std::optional<Footing> Navmesh::nearest(Vec3 point, float reach) const {
         const float score = squared(aside) + squared(gap);
         if (!(aside <= reach && score < least)) return;
         least = score;
-        best = Footing{polygon, closest};
+        best = NavLocation{polygon, closest};
     });
     const Vec3 half{reach, 4 * worldExtent, reach};
     query_.queryPolygons(&point.x, &half.x, &anyPolygon_, &each);
@@ -65,7 +65,7 @@ float Navmesh::heightOn(dtPolyRef polygon, Vec3 point) const {
     return closest.y;
 }
 
-bool Navmesh::reaches(const Footing& from, Vec3 to) const {
+bool Navmesh::reaches(const NavLocation& from, Vec3 to) const {
     std::array<dtPolyRef, 1'024> crossed; // NOLINT(*-member-init): zeroing it would cost as much as the ray.
     float share = 0;
     int count = 0;
@@ -75,12 +75,12 @@ bool Navmesh::reaches(const Footing& from, Vec3 to) const {
     if (status != DT_SUCCESS || share < 1 || count == 0) return false;
     const float height = heightOn(crossed[static_cast<std::size_t>(count - 1)], to);
     if (std::abs(height - to.y) < storey_) return true;
-    const std::optional<Footing> end = nearest(to, 4 * edgePlay);
+    const std::optional<NavLocation> end = nearest(to, 4 * edgePlay);
     return end && std::abs(end->point.y - height) < storey_;
 }
 
 bool Navmesh::straight(Vec3 from, Vec3 to) const {
-    const std::optional<Footing> start = nearest(from, 2 * edgePlay);
+    const std::optional<NavLocation> start = nearest(from, 2 * edgePlay);
     if (!start) return false;
     if (reaches(*start, to)) return true;
     // Try again from just inside each end and a hair to either side: a leg may touch a corner on its left and then one
@@ -88,12 +88,12 @@ bool Navmesh::straight(Vec3 from, Vec3 to) const {
     const Vec3 ahead = normalized(flat(to - from)) * edgePlay;
     const Vec3 aside{ahead.z, 0, -ahead.x};
     return std::ranges::any_of(std::array{aside, -aside}, [&](Vec3 shift) {
-        const std::optional<Footing> inside = under(start->point + ahead + shift);
+        const std::optional<NavLocation> inside = under(start->point + ahead + shift);
         return inside && (reaches(*inside, to - ahead + shift) || reaches(*inside, to - ahead - shift));
     });
 }
 
-Vec3 Navmesh::slide(const Footing& from, Vec3 to) const {
+Vec3 Navmesh::slide(const NavLocation& from, Vec3 to) const {
     std::array<dtPolyRef, 64> visited; // NOLINT(*-member-init): Detour fills in as many as it says.
     int count = 0;
     Vec3 end = from.point;
@@ -113,4 +113,4 @@ void Navmesh::pullThrough(std::span<const dtPolyRef> corridor, Vec3 from, Vec3 t
     points.push_back(to);
 }
 
-} // namespace wits
+} // namespace wits::nav

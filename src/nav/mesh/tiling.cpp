@@ -5,7 +5,7 @@
 #include "core/random.hpp"
 #include "nav/mesh/bake_tile.hpp"
 
-namespace wits {
+namespace wits::nav {
 namespace {
 
 /// Detour has 22 bits for a tile and a polygon within it.
@@ -134,4 +134,4 @@ const level::BakedTile& Tiling::tile(int index, const Furniture& furniture) cons
                           [&] { return bakeTile(*this, index, near); });
 }
 
-} // namespace wits
+} // namespace wits::nav

@@ -2,7 +2,7 @@
 
 #include "level/level.hpp"
 
-namespace wits {
+namespace wits::nav {
 
 /// What stands on a mesh and shapes its navmesh.
 struct Furniture {
@@ -50,4 +50,4 @@ struct Tiling {
     level::GridLayout tiles;
 };
 
-} // namespace wits
+} // namespace wits::nav

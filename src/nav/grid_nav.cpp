@@ -1,10 +1,10 @@
-#include "nav/grid_ways.hpp"
+#include "nav/grid_nav.hpp"
 
 #include "core/float4.hpp"
 #include "level/sweep.hpp"
 #include "nav/grid_search.hpp"
 
-namespace wits {
+namespace wits::nav {
 namespace {
 
 /// Whether the box about a body in both places is all open, which is the usual case and needs no more thought.
@@ -22,44 +22,44 @@ bool boxIsOpen(const level::BitGrid& open, const level::GridLayout& layout, Vec3
 
 } // namespace
 
-void GridWays::update(std::span<const level::Aabb> changed) {
+void GridNav::update(std::span<const level::Aabb> changed) {
     layers_.forEach([&](GridLayer& layer) {
         for (const level::Aabb& extent : changed) layer.update(extent);
     });
 }
 
-GridLayer& GridWays::layerFor(float radius) {
+GridLayer& GridNav::layerFor(float radius) {
     const int span = std::max(1, ceilToInt(2 * radius / layout_.cellSize - GridLayer::tolerance));
     return layers_.find([&](const GridLayer& layer) { return layer.grid().span() == span; },
                         [&] { return GridLayer(level_, span); });
 }
 
-std::optional<Vec3> GridWays::snap(Vec3 point, float radius) {
+std::optional<Vec3> GridNav::snap(Vec3 point, float radius) {
     const auto found = layerFor(radius).locate(point, radius);
-    return found ? std::optional(underfoot(found->point, radius)) : std::nullopt;
+    return found ? std::optional(projectToGround(found->point, radius)) : std::nullopt;
 }
 
-bool GridWays::connected(Vec3 from, Vec3 to, float radius) {
+bool GridNav::isReachable(Vec3 from, Vec3 to, float radius) {
     GridLayer& layer = layerFor(radius);
     const auto start = layer.locate(from, radius);
     const auto goal = layer.locate(to, radius);
     return start && goal && layer.regions().joined(start->node, goal->node);
 }
 
-Vec3 GridWays::slide(Vec3 from, Vec3 to, float radius) {
-    if (boxIsOpen(level_.walkable(), layout_, from, to, radius)) return underfoot(to, radius);
+Vec3 GridNav::moveAlongSurface(Vec3 from, Vec3 to, float radius) {
+    if (boxIsOpen(level_.walkable(), layout_, from, to, radius)) return projectToGround(to, radius);
     const Vec3 at = level::slideCircle(level_.walkable(), layout_.toGrid(from), layout_.toGrid(to), radius / layout_.cellSize);
-    return underfoot(at == layout_.toGrid(to) ? to : layout_.toWorld(at.x, at.z), radius);
+    return projectToGround(at == layout_.toGrid(to) ? to : layout_.toWorld(at.x, at.z), radius);
 }
 
-std::optional<Vec3> GridWays::anywhere(Random& random, float radius) {
+std::optional<Vec3> GridNav::randomPoint(Random& random, float radius) {
     GridLayer& layer = layerFor(radius);
     const std::optional<level::Cell> node = layer.regions().randomCell(random);
-    return node ? std::optional(underfoot(layer.positionOf(*node), radius)) : std::nullopt;
+    return node ? std::optional(projectToGround(layer.positionOf(*node), radius)) : std::nullopt;
 }
 
-std::unique_ptr<PathSearch> GridWays::makeSearch() {
+std::unique_ptr<PathSearch> GridNav::makeSearch() {
     return std::make_unique<GridSearch>(*this, level_);
 }
 
-} // namespace wits
+} // namespace wits::nav

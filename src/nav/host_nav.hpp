@@ -1,22 +1,22 @@
 #pragma once
 
 #include "level/level.hpp"
-#include "nav/ways.hpp"
+#include "nav/nav_provider.hpp"
 
-namespace wits {
+namespace wits::nav {
 
 /// Ways over ground that only the host knows. Every place is taken to be walkable until a route to it fails, and
 /// `Routing` asks for those in batches.
-class HostWays final : public Ways {
+class HostNav final : public NavProvider {
 public:
-    HostWays(const level::Level& level, const HostBridge& hostBridge) : level_(level), hostBridge_(hostBridge) {}
+    HostNav(const level::Level& level, const HostBridge& hostBridge) : level_(level), hostBridge_(hostBridge) {}
 
     void update(std::span<const level::Aabb> /*changed*/) override {}
     std::optional<Vec3> snap(Vec3 point, float /*radius*/) override { return point; }
-    bool connected(Vec3 /*from*/, Vec3 /*to*/, float /*radius*/) override { return true; }
+    bool isReachable(Vec3 /*from*/, Vec3 /*to*/, float /*radius*/) override { return true; }
 
     /// By a ray at knee height along each side of the body.
-    bool straight(Vec3 from, Vec3 to, float radius) override {
+    bool canWalkStraight(Vec3 from, Vec3 to, float radius) override {
         const Vec3 side = cross(normalized(flat(to - from)), {0, radius, 0});
         const auto clear = [&](Vec3 shift) {
             return level_.isClear(raised(from + shift, 0.5F), raised(to + shift, 0.5F), Passage::walk);
@@ -26,13 +26,13 @@ public:
 
     /// The host finds all paths, so this is only used in a world that has lost its host.
     std::unique_ptr<PathSearch> makeSearch() override { return std::make_unique<FailingSearch>(); }
-    Vec3 slide(Vec3 /*from*/, Vec3 to, float /*radius*/) override { return to; }
-    Vec3 underfoot(Vec3 point, float /*radius*/) override { return point; }
-    std::optional<Vec3> anywhere(Random& /*random*/, float /*radius*/) override { return std::nullopt; }
+    Vec3 moveAlongSurface(Vec3 /*from*/, Vec3 to, float /*radius*/) override { return to; }
+    Vec3 projectToGround(Vec3 point, float /*radius*/) override { return point; }
+    std::optional<Vec3> randomPoint(Random& /*random*/, float /*radius*/) override { return std::nullopt; }
 
 private:
     const level::Level& level_;
     const HostBridge& hostBridge_;
 };
 
-} // namespace wits
+} // namespace wits::nav

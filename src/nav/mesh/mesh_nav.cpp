@@ -1,16 +1,16 @@
-#include "nav/mesh/mesh_ways.hpp"
+#include "nav/mesh/mesh_nav.hpp"
 
 #include "nav/mesh/mesh_search.hpp"
 #include "nav/surface.hpp"
 
-namespace wits {
+namespace wits::nav {
 
-MeshWays::MeshWays(const level::Level& level, std::int64_t mostPolygons)
+MeshNav::MeshNav(const level::Level& level, std::int64_t mostPolygons)
     : level_(level), mesh_(*level.geometry().mesh()), mostPolygons_(mostPolygons) {
     bakeAll(mesh_); // Now, so that no step has to wait for it.
 }
 
-void MeshWays::update(std::span<const level::Aabb> changed) {
+void MeshNav::update(std::span<const level::Aabb> changed) {
     furniture_.boxes.clear();
     for (const level::Obstacle& obstacle : level_.obstacles()) {
         if (obstacle.stops(Passage::walk)) furniture_.boxes.push_back(obstacle.box);
@@ -22,7 +22,7 @@ void MeshWays::update(std::span<const level::Aabb> changed) {
     });
 }
 
-MeshWays::Layer& MeshWays::layerFor(float radius) {
+MeshNav::Layer& MeshNav::layerFor(float radius) {
     constexpr float rounding = 1e-3F;
     const auto listed = std::ranges::lower_bound(mesh_.radii, radius - rounding);
     // Unlisted radii go up in tenths of a metre, so that a crowd of many sizes needs few bakes.
@@ -32,18 +32,18 @@ MeshWays::Layer& MeshWays::layerFor(float radius) {
                         [&] { return Layer(mesh_, baked, furniture_); });
 }
 
-MeshGraph& MeshWays::graphOf(Layer& layer) const {
+MeshGraph& MeshNav::graphOf(Layer& layer) const {
     layer.graphKnown.ensure([&] { layer.graph.build(layer.navmesh, mesh_.links); });
     return layer.graph;
 }
 
-std::optional<Footing> MeshWays::footing(Vec3 point, float radius) {
+std::optional<NavLocation> MeshNav::footing(Vec3 point, float radius) {
     const Navmesh& navmesh = navmeshFor(radius);
     return navmesh.nearest(point, navmesh.radius() + snapDistance);
 }
 
 /// A navmesh floats a little above the floor and smooths its steps, so feet go on the triangles themselves.
-Vec3 MeshWays::onFloor(Vec3 point) const {
+Vec3 MeshNav::onFloor(Vec3 point) const {
     const float play = std::min(mesh_.maxClimb + 0.2F, mesh_.agentHeight / 2);
     const float share = mesh_.triangles.raycast(raised(point, play), raised(point, -play));
     if (share == 1) return point;
@@ -52,37 +52,37 @@ Vec3 MeshWays::onFloor(Vec3 point) const {
     return {point.x, static_cast<float>(std::floor(height * 1e4 + 0.5) / 1e4), point.z};
 }
 
-std::optional<Vec3> MeshWays::snap(Vec3 point, float radius) {
-    const std::optional<Footing> found = footing(point, radius);
+std::optional<Vec3> MeshNav::snap(Vec3 point, float radius) {
+    const std::optional<NavLocation> found = footing(point, radius);
     return found ? std::optional(onFloor(found->point)) : std::nullopt;
 }
 
-Vec3 MeshWays::underfoot(Vec3 point, float radius) {
-    const std::optional<Footing> found = footing(point, radius);
+Vec3 MeshNav::projectToGround(Vec3 point, float radius) {
+    const std::optional<NavLocation> found = footing(point, radius);
     return found ? onFloor({point.x, found->point.y, point.z}) : point;
 }
 
-Vec3 MeshWays::slide(Vec3 from, Vec3 to, float radius) {
-    const std::optional<Footing> start = footing(from, radius);
+Vec3 MeshNav::moveAlongSurface(Vec3 from, Vec3 to, float radius) {
+    const std::optional<NavLocation> start = footing(from, radius);
     return start ? onFloor(navmeshFor(radius).slide(*start, to)) : from;
 }
 
-bool MeshWays::connected(Vec3 from, Vec3 to, float radius) {
-    const std::optional<Footing> start = footing(from, radius);
-    const std::optional<Footing> goal = footing(to, radius);
+bool MeshNav::isReachable(Vec3 from, Vec3 to, float radius) {
+    const std::optional<NavLocation> start = footing(from, radius);
+    const std::optional<NavLocation> goal = footing(to, radius);
     MeshGraph& graph = graphOf(layerFor(radius));
     return start && goal && graph.leads(graph.nodeOf(start->polygon), graph.nodeOf(goal->polygon));
 }
 
-std::optional<Vec3> MeshWays::anywhere(Random& random, float radius) {
+std::optional<Vec3> MeshNav::randomPoint(Random& random, float radius) {
     Layer& layer = layerFor(radius);
-    const std::optional<Footing> found = graphOf(layer).anywhere(random);
+    const std::optional<NavLocation> found = graphOf(layer).anywhere(random);
     if (!found) return std::nullopt;
     return onFloor(raised(flat(found->point), layer.navmesh.heightOn(found->polygon, found->point)));
 }
 
-std::unique_ptr<PathSearch> MeshWays::makeSearch() {
+std::unique_ptr<PathSearch> MeshNav::makeSearch() {
     return std::make_unique<MeshSearch>(*this, level_.areaMap(), mostPolygons_);
 }
 
-} // namespace wits
+} // namespace wits::nav

@@ -1,27 +1,27 @@
 #pragma once
 
 #include "nav/grid_layer.hpp"
-#include "nav/ways.hpp"
+#include "nav/nav_provider.hpp"
 
-namespace wits {
+namespace wits::nav {
 
 /// Ways over a grid. Each width of body, in whole cells, gets a layer of its own when it is first asked for.
-class GridWays final : public Ways {
+class GridNav final : public NavProvider {
 public:
-    explicit GridWays(const level::Level& level) : level_(level), layout_(level.geometry().layout()) {}
+    explicit GridNav(const level::Level& level) : level_(level), layout_(level.geometry().layout()) {}
 
     void update(std::span<const level::Aabb> changed) override;
     std::optional<Vec3> snap(Vec3 point, float radius) override;
-    bool connected(Vec3 from, Vec3 to, float radius) override;
-    bool straight(Vec3 from, Vec3 to, float radius) override {
+    bool isReachable(Vec3 from, Vec3 to, float radius) override;
+    bool canWalkStraight(Vec3 from, Vec3 to, float radius) override {
         return GridLayer::canWalkStraight(level_, from, to, radius);
     }
     std::unique_ptr<PathSearch> makeSearch() override;
-    Vec3 slide(Vec3 from, Vec3 to, float radius) override;
-    Vec3 underfoot(Vec3 point, float /*radius*/) override {
+    Vec3 moveAlongSurface(Vec3 from, Vec3 to, float radius) override;
+    Vec3 projectToGround(Vec3 point, float /*radius*/) override {
         return {point.x, level_.geometry().heightAt(point), point.z};
     }
-    std::optional<Vec3> anywhere(Random& random, float radius) override;
+    std::optional<Vec3> randomPoint(Random& random, float radius) override;
 
     GridLayer& layerFor(float radius);
 
@@ -31,4 +31,4 @@ private:
     LazyCache<GridLayer> layers_;
 };
 
-} // namespace wits
+} // namespace wits::nav

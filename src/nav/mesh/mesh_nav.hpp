@@ -2,30 +2,30 @@
 
 #include "core/lazy.hpp"
 #include "nav/mesh/mesh_graph.hpp"
-#include "nav/ways.hpp"
+#include "nav/nav_provider.hpp"
 
-namespace wits {
+namespace wits::nav {
 
 /// Ways over a mesh. Each radius that the level lists has a navmesh; a body wider than all of them gets one of its own
 /// when it first asks.
-class MeshWays final : public Ways {
+class MeshNav final : public NavProvider {
 public:
     /// `mostPolygons` bounds one search.
-    explicit MeshWays(const level::Level& level, std::int64_t mostPolygons = 65'536);
+    explicit MeshNav(const level::Level& level, std::int64_t mostPolygons = 65'536);
 
     void update(std::span<const level::Aabb> changed) override;
     std::optional<Vec3> snap(Vec3 point, float radius) override;
-    bool connected(Vec3 from, Vec3 to, float radius) override;
-    bool straight(Vec3 from, Vec3 to, float radius) override { return navmeshFor(radius).straight(from, to); }
+    bool isReachable(Vec3 from, Vec3 to, float radius) override;
+    bool canWalkStraight(Vec3 from, Vec3 to, float radius) override { return navmeshFor(radius).straight(from, to); }
     std::unique_ptr<PathSearch> makeSearch() override;
-    Vec3 slide(Vec3 from, Vec3 to, float radius) override;
-    Vec3 underfoot(Vec3 point, float radius) override;
-    std::optional<Vec3> anywhere(Random& random, float radius) override;
+    Vec3 moveAlongSurface(Vec3 from, Vec3 to, float radius) override;
+    Vec3 projectToGround(Vec3 point, float radius) override;
+    std::optional<Vec3> randomPoint(Random& random, float radius) override;
 
     Navmesh& navmeshFor(float radius) { return layerFor(radius).navmesh; }
     const MeshGraph& graphFor(float radius) { return graphOf(layerFor(radius)); }
     /// Returns the nearest point on the navmesh, if `point` is on it or just off it.
-    std::optional<Footing> footing(Vec3 point, float radius);
+    std::optional<NavLocation> footing(Vec3 point, float radius);
     /// Moves a point of the navmesh up or down onto the level's triangles.
     [[nodiscard]] Vec3 onFloor(Vec3 point) const;
 
@@ -49,4 +49,4 @@ private:
     std::int64_t mostPolygons_;
 };
 
-} // namespace wits
+} // namespace wits::nav
