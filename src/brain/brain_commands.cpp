@@ -91,7 +91,7 @@ void Brains::apply(CommandCall& call) {
 /// Runs a game's command as one tick of a node, with a mind for the command's entity.
 Rejection Brains::applyCustom(Slot slot, const CustomValue& command) {
     // Earlier commands of this step may have moved or spawned the entities that the mind can find.
-    around_.combat.outdate();
+    around_.combat.invalidateIndex();
     MindParts parts(around_, character(slot), brains.find(slot), Channel::command, around_.sim.seedOf(slot));
     Rejection rejection;
     if (const auto thrown =

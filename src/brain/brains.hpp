@@ -16,7 +16,7 @@ public:
     void setHome(Slot slot);
     void setLeader(Brain& brain, Entity leader);
     /// Tells each follower within its `memory.share` distance of its leader who has hurt that leader.
-    void alertFollowers(std::span<const Combat::Outcome> outcomes);
+    void alertFollowers(std::span<const combat::CombatSystem::Outcome> outcomes);
 
     /// These answer whether there was anything to act on.
     bool setActive(Slot slot, bool active);

@@ -46,7 +46,7 @@ void Brains::learnOfAttack(Slot slot, Entity by, Symbol source) {
                            .attacker = true});
 }
 
-void Brains::alertFollowers(std::span<const Combat::Outcome> outcomes) {
+void Brains::alertFollowers(std::span<const combat::CombatSystem::Outcome> outcomes) {
     if (!mayHaveFollowers_) return;
     const Entities& entities = around_.sim.entities;
     for (const Brain& brain : brains.live()) {
@@ -54,8 +54,8 @@ void Brains::alertFollowers(std::span<const Combat::Outcome> outcomes) {
         if (leader == noSlot ||
             length(entities.position(leader) - entities.position(brain.slot)) > brain.profile->preset.memory.share)
             continue;
-        for (const Combat::Outcome& outcome : outcomes) {
-            if (outcome.entity != entities.id(leader) || outcome.kind != Combat::Outcome::Kind::hurt) continue;
+        for (const combat::CombatSystem::Outcome& outcome : outcomes) {
+            if (outcome.entity != entities.id(leader) || outcome.kind != combat::CombatSystem::Outcome::Kind::hurt) continue;
             const Slot attacker = entities.find(outcome.by);
             if (attacker != noSlot && around_.sim.relation(brain.slot, attacker) != Relation::friendly)
                 learnOfAttack(brain.slot, outcome.by, "told");

@@ -120,7 +120,7 @@ void Mind::attack(const Spot& spot) {
     const Preset::Combat& combat = preset().combat;
     parts_->announce(words().attack, spot.who, spot.position);
     if (spot.who)
-        parts_->around.combat.strike(
+        parts_->around.combat.queueHit(
             {self(), spot.who, combat.damage, combat.damageType, position(), meleeRange(spot) + 0.1F});
     rest(*parts_, 1);
 }
@@ -138,7 +138,7 @@ void Mind::shoot(const Spot& spot) {
     const Vec3 direction = normalized(ahead + right * scatter.x + cross(ahead, right) * scatter.z);
 
     parts_->announce(words().shoot, spot.who, aimed);
-    parts_->around.combat.fire({self(), parts_->around.sim.entities.team(parts_->slot), muzzle, direction,
+    parts_->around.combat.queueProjectile({self(), parts_->around.sim.entities.team(parts_->slot), muzzle, direction,
                                 combat.shotSpeed, 1.5F * combat.range, combat.damage, combat.damageType});
     if (combat.shotSpeed == 0) makeNoise(*parts_, "gunshot");
     ++parts_->character.shots;
@@ -148,23 +148,23 @@ void Mind::shoot(const Spot& spot) {
 void Mind::heal(Entity ally) {
     parts_->announce(words().heal, ally, position());
     if (ally)
-        parts_->around.combat.strike({self(), ally, -preset().combat.heal, {}, position(), preset().combat.range + 1});
+        parts_->around.combat.queueHit({self(), ally, -preset().combat.heal, {}, position(), preset().combat.range + 1});
     rest(*parts_, 1);
 }
 
 void Mind::slam(float radius, float damage) {
     parts_->announce(words().slam, {}, position());
     if (damage > 0 && radius > 0)
-        parts_->around.combat.strike({self(), {}, damage, preset().combat.damageType, position(), radius});
+        parts_->around.combat.queueHit({self(), {}, damage, preset().combat.damageType, position(), radius});
     rest(*parts_, 1);
 }
 
 void Mind::explode(float radius, float damage) {
     parts_->announce("explode", {}, position());
-    if (damage > 0 && radius > 0) parts_->around.combat.strike({self(), {}, damage, "explosion", position(), radius});
+    if (damage > 0 && radius > 0) parts_->around.combat.queueHit({self(), {}, damage, "explosion", position(), radius});
     makeNoise(*parts_, "explosion");
-    if (const Vitals* vitals = parts_->around.combat.vitals.find(parts_->slot)) {
-        parts_->around.combat.strike({self(), self(), vitals->most, "self-inflicted", position()});
+    if (const combat::HealthState* healthState = parts_->around.combat.healthStates.find(parts_->slot)) {
+        parts_->around.combat.queueHit({self(), self(), healthState->max, "self-inflicted", position()});
     } else {
         send(Despawn{self()});
     }
@@ -178,15 +178,15 @@ void Mind::shout() {
 void Mind::extinguish(const Spot& hazard) {
     const std::optional<float> radius = hazardRadius(hazard);
     parts_->announce("extinguish", hazard.who, hazard.position);
-    if (radius && inReach(hazard, *radius)) parts_->around.combat.putOut(hazard.who);
+    if (radius && inReach(hazard, *radius)) parts_->around.combat.queueExtinguish(hazard.who);
     dealWith(hazard);
 }
 
 void Mind::resist(Symbol damageType, float multiplier) {
-    Vitals* vitals = parts_->around.combat.vitals.find(parts_->slot);
-    if (vitals == nullptr || !(multiplier >= 0 && multiplier <= 1e6F)) return;
-    std::erase_if(vitals->resistances, [&](const Resistance& each) { return each.damageType == damageType; });
-    vitals->resistances.push_back({damageType, multiplier});
+    combat::HealthState* healthState = parts_->around.combat.healthStates.find(parts_->slot);
+    if (healthState == nullptr || !(multiplier >= 0 && multiplier <= 1e6F)) return;
+    std::erase_if(healthState->resistances, [&](const Resistance& each) { return each.damageType == damageType; });
+    healthState->resistances.push_back({damageType, multiplier});
 }
 
 } // namespace wits

@@ -88,13 +88,13 @@ const Spot* Mind::spotOf(Entity who) const {
 }
 
 const Spot* Mind::attacker() const {
-    const Vitals* vitals = parts_->around.combat.vitals.find(parts_->slot);
-    return vitals != nullptr ? spotOf(vitals->lastAttacker) : nullptr;
+    const combat::HealthState* healthState = parts_->around.combat.healthStates.find(parts_->slot);
+    return healthState != nullptr ? spotOf(healthState->lastAttacker) : nullptr;
 }
 
 float Mind::health() const {
-    const Vitals* vitals = parts_->around.combat.vitals.find(parts_->slot);
-    return vitals != nullptr ? vitals->at(now()) / vitals->most : 1;
+    const combat::HealthState* healthState = parts_->around.combat.healthStates.find(parts_->slot);
+    return healthState != nullptr ? healthState->valueAt(now()) / healthState->max : 1;
 }
 
 std::span<const Ally> Mind::allies(float radius) const {
@@ -107,13 +107,13 @@ std::span<const Ally> Mind::allies(float radius) const {
     };
     FixedVector<Ally, 8>& allies = around.allies[JobScheduler::current()];
     allies.clear();
-    around.combat.livingNear(here, radius, [&](const Vitals& other, Vec3 feet) {
+    around.combat.forEachLivingNear(here, radius, [&](const combat::HealthState& other, Vec3 feet) {
         if (other.slot == parts_->slot || length(feet - here) > radius ||
             around.sim.relation(parts_->slot, other.slot) != Relation::friendly)
             return;
         const Sensor* sensor = around.senses.sensors.find(other.slot);
         allies.insertSorted({around.sim.entities.id(other.slot), feet,
-                             around.sim.entities.pose(other.slot).velocity, other.at(now()) / other.most,
+                             around.sim.entities.pose(other.slot).velocity, other.valueAt(now()) / other.max,
                              sensor != nullptr && sensor->group == group},
                             nearer);
     });
@@ -157,8 +157,8 @@ std::uint64_t Mind::groupSeed() const {
 }
 
 std::optional<Duration> Mind::sinceDamage() const {
-    const Vitals* vitals = parts_->around.combat.vitals.find(parts_->slot);
-    return vitals != nullptr && vitals->attackedAt > distantPast ? std::optional(now() - vitals->attackedAt) : std::nullopt;
+    const combat::HealthState* healthState = parts_->around.combat.healthStates.find(parts_->slot);
+    return healthState != nullptr && healthState->attackedAt > distantPast ? std::optional(now() - healthState->attackedAt) : std::nullopt;
 }
 
 const void* Mind::findCustomData(const void* tag) const {
@@ -214,13 +214,13 @@ float Mind::meleeRange(const Spot& spot) const {
 }
 
 std::optional<float> Mind::hazardRadius(const Spot& spot) const {
-    const Hazard* hazard = parts_->around.combat.hazards.find(parts_->around.sim.entities.find(spot.who));
+    const combat::Hazard* hazard = parts_->around.combat.hazards.find(parts_->around.sim.entities.find(spot.who));
     return hazard != nullptr ? std::optional(hazard->radius) : std::nullopt;
 }
 
 bool Mind::nearHazard(Symbol tag, float margin) const {
     const Surroundings& around = parts_->around;
-    return std::ranges::any_of(around.combat.hazards, [&](const Hazard& hazard) {
+    return std::ranges::any_of(around.combat.hazards, [&](const combat::Hazard& hazard) {
         const Vec3 centre = around.sim.entities.position(hazard.slot);
         const Subject* subject = around.senses.subjects.find(hazard.slot);
         const bool tagged = !tag || (subject != nullptr && std::ranges::count(subject->tags, tag) > 0);
@@ -229,7 +229,7 @@ bool Mind::nearHazard(Symbol tag, float margin) const {
 }
 
 bool Mind::inReach(const Spot& spot, float margin) const {
-    return strikingDistance(position(), spot.position) <= meleeRange(spot) + margin;
+    return combat::meleeDistance(position(), spot.position) <= meleeRange(spot) + margin;
 }
 
 std::optional<Vec3> Mind::randomPointNear(Vec3 centre, float radius, std::uint64_t seed) const {

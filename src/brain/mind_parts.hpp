@@ -1,7 +1,7 @@
 #pragma once
 
 #include "brain/character.hpp"
-#include "combat/combat.hpp"
+#include "combat/combat_system.hpp"
 #include "model/custom_components.hpp"
 #include "senses/senses.hpp"
 #include "squad/squads.hpp"
@@ -23,7 +23,7 @@ struct Surroundings {
     CustomComponents& customComponents;
     Senses& senses;
     Motion& motion;
-    Combat& combat;
+    combat::CombatSystem& combat;
     Squads& squads;
     std::uint64_t lastActionTicket = 0;
     /// Behind `Mind::allies`.

@@ -20,7 +20,7 @@ void Brains::run(Phase phase) {
                             character(slot).blackboard);
     }
     retired_.clear();
-    around_.combat.outdate();
+    around_.combat.invalidateIndex();
 
     PerJob<std::size_t> counts{};
     heldBack_.clear();
@@ -64,7 +64,7 @@ void Brains::prefetchRows(Slot slot) const {
     prefetch(characters.find(slot));
     prefetch(around_.senses.sensors.find(slot), Sensor::busyBytes + sizeof(Spot));
     prefetch(around_.motion.walkers.find(slot), Walker::busyBytes + 24);
-    prefetch(around_.combat.vitals.find(slot), 1);
+    prefetch(around_.combat.healthStates.find(slot), 1);
     prefetch(&around_.sim.entities.pose(slot));
 }
 

@@ -1,14 +1,14 @@
 // Whom blows, shots and hazards reach.
-#include "combat/combat.hpp"
+#include "combat/combat_system.hpp"
 
-namespace wits {
+namespace wits::combat {
 namespace {
 
 /// A hazard hurts in bites this far apart, so that it does not fire an event on every step.
 constexpr Duration biteInterval = Duration::seconds(0.5);
 
 /// How far along a line it comes nearest to an upright capsule, if it touches it.
-std::optional<float> passesThrough(Vec3 from, Vec3 direction, float reach, Vec3 feet, const Vitals& body) {
+std::optional<float> passesThrough(Vec3 from, Vec3 direction, float reach, Vec3 feet, const HealthState& body) {
     const float low = feet.y + std::min(body.radius, body.height / 2);
     const float high = feet.y + std::max(body.height - body.radius, body.height / 2);
     Vec3 onAxis{feet.x, (low + high) / 2, feet.z};
@@ -23,24 +23,24 @@ std::optional<float> passesThrough(Vec3 from, Vec3 direction, float reach, Vec3 
 
 } // namespace
 
-void Combat::survey() {
-    const auto gather = [&](Living& living, std::span<const Vitals> rows) {
+void CombatSystem::survey() {
+    const auto gather = [&](Living& living, std::span<const HealthState> rows) {
         living.places.clear();
         living.widest = 0;
-        for (const Vitals& each : rows) {
+        for (const HealthState& each : rows) {
             if (!each.dead) living.places.add(sim_.entities.position(each.slot), each.slot);
             living.widest = std::max(living.widest, each.radius);
         }
         living.places.sort(4);
     };
-    gather(living_[0], vitals.live());
-    if (std::exchange(sleepersSurveyed_, vitals.dormantVersion()) != vitals.dormantVersion())
-        gather(living_[1], vitals.dormant());
+    gather(living_[0], healthStates.live());
+    if (std::exchange(sleepersSurveyed_, healthStates.dormantVersion()) != healthStates.dormantVersion())
+        gather(living_[1], healthStates.dormant());
 }
 
-void Combat::land(const Hit& hit) {
+void CombatSystem::land(const Hit& hit) {
     const auto reaches = [&](Vec3 feet) {
-        return (hit.target ? strikingDistance(hit.from, feet) : length(feet - hit.from)) <= hit.radius &&
+        return (hit.target ? meleeDistance(hit.from, feet) : length(feet - hit.from)) <= hit.radius &&
                level_.isClear(raised(hit.from, 1), raised(feet, 1), Passage::shot);
     };
     if (hit.target) {
@@ -50,15 +50,15 @@ void Combat::land(const Hit& hit) {
             applyHit(target, hit.by, hit.amount, hit.type);
         return;
     }
-    livingNear(hit.from, hit.radius, [&](const Vitals& each, Vec3 feet) {
+    forEachLivingNear(hit.from, hit.radius, [&](const HealthState& each, Vec3 feet) {
         if (sim_.entities.id(each.slot) != hit.by && reaches(feet)) applyHit(each.slot, hit.by, hit.amount, hit.type);
     });
 }
 
-bool Combat::fly(Shot& shot) {
+bool CombatSystem::fly(Projectile& shot) {
     float reach = shot.speed > 0 ? std::min(shot.rangeLeft, shot.speed * toSeconds(sim_.clock.dt)) : shot.rangeLeft;
     Slot struck = noSlot;
-    livingNear(shot.position + shot.direction * (reach / 2), reach / 2, [&](const Vitals& each, Vec3 feet) {
+    forEachLivingNear(shot.position + shot.direction * (reach / 2), reach / 2, [&](const HealthState& each, Vec3 feet) {
         if (sim_.entities.id(each.slot) == shot.by || spares({shot.by, shot.team}, each.slot)) return;
         const std::optional<float> along = passesThrough(shot.position, shot.direction, reach, feet, each);
         if (!along || (struck != noSlot && *along >= reach)) return;
@@ -72,10 +72,10 @@ bool Combat::fly(Shot& shot) {
     return struck == noSlot && shot.rangeLeft > 0;
 }
 
-void Combat::burn(Hazard& hazard) {
+void CombatSystem::burn(Hazard& hazard) {
     const Entity entity = sim_.entities.id(hazard.slot);
     const Duration now = std::min(sim_.now(), hazard.until);
-    if (now == hazard.until) outcomes.push_back({Outcome::Kind::gone, entity, {}});
+    if (now == hazard.until) outcomes.push_back({Outcome::Kind::removed, entity, {}});
     if (now < hazard.burntAt + biteInterval && now != hazard.until) return;
     const float amount = hazard.damagePerSecond * toSeconds(now - std::exchange(hazard.burntAt, now));
     if (amount > 0)
@@ -86,4 +86,4 @@ void Combat::burn(Hazard& hazard) {
               .radius = hazard.radius});
 }
 
-} // namespace wits
+} // namespace wits::combat

@@ -1,10 +1,10 @@
 // The pipeline.
-#include "combat/combat.hpp"
+#include "combat/combat_system.hpp"
 
-namespace wits {
+namespace wits::combat {
 namespace {
 
-float multiplierFor(const Vitals& victim, Symbol type) {
+float multiplierFor(const HealthState& victim, Symbol type) {
     for (const std::span<const Resistance> list :
          {std::span<const Resistance>(victim.resistances), {victim.settings->resistances}}) {
         if (const auto found = std::ranges::find(list, type, &Resistance::damageType); found != list.end())
@@ -15,16 +15,16 @@ float multiplierFor(const Vitals& victim, Symbol type) {
 
 } // namespace
 
-void Combat::equip(Slot slot, const Health& settings, float radius, float height) {
-    Vitals& own = vitals.ensure(slot);
+void CombatSystem::equip(Slot slot, const Health& settings, float radius, float height) {
+    HealthState& own = healthStates.ensure(slot);
     // What it has regained so far was at the old rate, and toward the old limit.
-    if (own.settings != nullptr && !own.dead && (own.regen != settings.regen || own.most != settings.most)) {
-        own.value = own.at(sim_.now());
+    if (own.settings != nullptr && !own.dead && (own.regen != settings.regen || own.max != settings.most)) {
+        own.value = own.valueAt(sim_.now());
         own.since = sim_.now();
     }
-    if (own.most != settings.most) {
-        own.value = own.most > 0 ? own.value / own.most * settings.most : settings.most;
-        own.most = settings.most;
+    if (own.max != settings.most) {
+        own.value = own.max > 0 ? own.value / own.max * settings.most : settings.most;
+        own.max = settings.most;
     }
     own.settings = &settings;
     own.radius = radius;
@@ -34,20 +34,20 @@ void Combat::equip(Slot slot, const Health& settings, float radius, float height
     if (own.dead && (place == fallen_.end() || *place != slot)) fallen_.insert(place, slot);
 }
 
-bool Combat::spares(Relations::Key by, Slot target) const {
+bool CombatSystem::spares(Relations::Key by, Slot target) const {
     return !sim_.settings.friendlyFire && by.entity != sim_.entities.id(target) &&
            sim_.relations.between(by, sim_.relationKey(target)) == Relation::friendly;
 }
 
-void Combat::applyHit(Slot target, Entity by, float amount, Symbol type, bool byHost) {
-    Vitals* victim = vitals.find(target);
+void CombatSystem::applyHit(Slot target, Entity by, float amount, Symbol type, bool byHost) {
+    HealthState* victim = healthStates.find(target);
     const Slot attacker = sim_.entities.find(by);
     if (victim == nullptr || victim->dead ||
         (amount > 0 && attacker != noSlot && spares(sim_.relationKey(attacker), target)))
         return;
     if (sim_.entities.identity(target).remote) {
         // Every peer has the hazard, and burns its own.
-        if (!hazards.has(attacker)) abroad.push_back({by, sim_.entities.id(target), amount, type});
+        if (!hazards.has(attacker)) remoteHits.push_back({by, sim_.entities.id(target), amount, type});
         return;
     }
     if (!byHost && sim_.hostBridge.has(HostBridge::Callback::damage)) {
@@ -57,16 +57,16 @@ void Combat::applyHit(Slot target, Entity by, float amount, Symbol type, bool by
     }
 }
 
-void Combat::weighBlows() {
+void CombatSystem::weighBlows() {
     if (sim_.hostBridge.has(HostBridge::Callback::damage)) sim_.hostBridge.query(unweighed_);
     for (const Blow& blow : unweighed_) {
-        Vitals* victim = vitals.find(sim_.entities.find(blow.target));
+        HealthState* victim = healthStates.find(sim_.entities.find(blow.target));
         if (victim != nullptr && !victim->dead) deliver(*victim, blow.by, blow.amount, blow.damageType, false);
     }
     unweighed_.clear();
 }
 
-void Combat::deliver(Vitals& victim, Entity by, float amount, Symbol type, bool byHost) {
+void CombatSystem::deliver(HealthState& victim, Entity by, float amount, Symbol type, bool byHost) {
     const Slot target = victim.slot;
     if (amount > 0) amount *= multiplierFor(victim, type);
     if (amount == 0) return;
@@ -75,8 +75,8 @@ void Combat::deliver(Vitals& victim, Entity by, float amount, Symbol type, bool 
                       {.other = by, .position = sim_.entities.position(target), .amount = amount, .name = type});
     } else if (amount > 0) {
         hurt(victim, by, amount, type);
-    } else if (const float before = victim.at(sim_.now()); before < victim.most) {
-        victim.value = std::min(victim.most, before - amount);
+    } else if (const float before = victim.valueAt(sim_.now()); before < victim.max) {
+        victim.value = std::min(victim.max, before - amount);
         victim.since = sim_.now();
         sim_.report(
             EventType::healed, target,
@@ -84,11 +84,11 @@ void Combat::deliver(Vitals& victim, Entity by, float amount, Symbol type, bool 
     }
 }
 
-void Combat::hurt(Vitals& victim, Entity by, float amount, Symbol type) {
+void CombatSystem::hurt(HealthState& victim, Entity by, float amount, Symbol type) {
     const Entity entity = sim_.entities.id(victim.slot);
     const detail::EventDetails details{
         .other = by, .position = sim_.entities.position(victim.slot), .amount = amount, .name = type};
-    victim.value = std::max(0.F, victim.at(sim_.now()) - amount);
+    victim.value = std::max(0.F, victim.valueAt(sim_.now()) - amount);
     victim.since = victim.attackedAt = sim_.now();
     victim.lastAttacker = by;
     victim.dead = victim.value <= 0;
@@ -96,18 +96,18 @@ void Combat::hurt(Vitals& victim, Entity by, float amount, Symbol type) {
     if (victim.dead) sim_.report(EventType::died, victim.slot, details);
     outcomes.push_back({victim.dead ? Outcome::Kind::died : Outcome::Kind::hurt, entity, by});
     if (victim.dead && victim.settings->death == Health::Death::remove)
-        outcomes.push_back({Outcome::Kind::gone, entity, by});
+        outcomes.push_back({Outcome::Kind::removed, entity, by});
 }
 
-void Combat::resolve() {
-    outdate();
+void CombatSystem::resolve() {
+    invalidateIndex();
     std::ranges::sort(hits_, {}, [](const Hit& hit) {
         return std::tuple(hit.by, hit.target, hit.amount, hit.radius, hit.type.text(), hit.from.x, hit.from.y,
                           hit.from.z);
     });
     for (const Hit& hit : hits_) land(hit);
     hits_.clear();
-    std::erase_if(shots, [&](Shot& shot) { return !fly(shot); });
+    std::erase_if(projectiles, [&](Projectile& shot) { return !fly(shot); });
     for (const Entity entity : putOut_) {
         if (Hazard* hazard = hazards.find(sim_.entities.find(entity)))
             hazard->until = std::min(hazard->until, sim_.now());
@@ -116,18 +116,18 @@ void Combat::resolve() {
     for (Hazard& hazard : hazards) burn(hazard);
     weighBlows();
     std::erase_if(fallen_, [&](Slot slot) { return !awaitsReturn(slot); });
-    outdate();
+    invalidateIndex();
 }
 
-bool Combat::awaitsReturn(Slot slot) {
-    Vitals* own = vitals.find(slot);
+bool CombatSystem::awaitsReturn(Slot slot) {
+    HealthState* own = healthStates.find(slot);
     if (own == nullptr || !own->dead || own->settings->death != Health::Death::respawn) return false;
-    if (sim_.now() < own->since + own->settings->respawnAfter || vitals.isDormant(slot) ||
+    if (sim_.now() < own->since + own->settings->respawnAfter || healthStates.isDormant(slot) ||
         sim_.entities.identity(slot).remote)
         return true;
     *own = {.slot = slot,
-            .value = own->most,
-            .most = own->most,
+            .value = own->max,
+            .max = own->max,
             .since = sim_.now(),
             .settings = own->settings,
             .radius = own->radius,
@@ -136,6 +136,10 @@ bool Combat::awaitsReturn(Slot slot) {
     outcomes.push_back({Outcome::Kind::respawned, sim_.entities.id(slot), {}});
     return false;
 }
+
+} // namespace wits::combat
+
+namespace wits {
 
 void serialize(Columns<Blow>& columns) {
     columns.add("target", &Blow::target);
@@ -149,6 +153,10 @@ void serialize(Columns<Resistance>& columns) {
     columns.add("multiplier", &Resistance::multiplier, ValidRange{0, 1e6});
 }
 
+} // namespace wits
+
+namespace wits::combat {
+
 void serialize(Columns<Hit>& columns) {
     columns.add("by", &Hit::by);
     columns.add("target", &Hit::target);
@@ -158,25 +166,25 @@ void serialize(Columns<Hit>& columns) {
     columns.add("radius", &Hit::radius, ValidRange{0, HUGE_VAL});
 }
 
-void serialize(Columns<Shot>& columns) {
-    columns.add("by", &Shot::by);
-    columns.add("team", &Shot::team);
-    columns.add("position", &Shot::position);
-    columns.add("direction", &Shot::direction, valid::direction);
-    columns.add("speed", &Shot::speed, valid::distance);
-    columns.add("rangeLeft", &Shot::rangeLeft, valid::distance);
-    columns.add("damage", &Shot::damage, valid::amount);
-    columns.add("type", &Shot::type);
+void serialize(Columns<Projectile>& columns) {
+    columns.add("by", &Projectile::by);
+    columns.add("team", &Projectile::team);
+    columns.add("position", &Projectile::position);
+    columns.add("direction", &Projectile::direction, valid::direction);
+    columns.add("speed", &Projectile::speed, valid::distance);
+    columns.add("rangeLeft", &Projectile::rangeLeft, valid::distance);
+    columns.add("damage", &Projectile::damage, valid::amount);
+    columns.add("type", &Projectile::type);
 }
 
-void serialize(Columns<Vitals>& columns) {
-    columns.add("dead", &Vitals::dead);
-    columns.add("value", &Vitals::value, ValidRange{0, valid::amount.max});
-    columns.add("most", &Vitals::most, ValidRange{0, valid::amount.max});
-    columns.addTimestamp("since", &Vitals::since);
-    columns.add("lastAttacker", &Vitals::lastAttacker);
-    columns.addTimestamp("attackedAt", &Vitals::attackedAt);
-    columns.add("resistances", &Vitals::resistances);
+void serialize(Columns<HealthState>& columns) {
+    columns.add("dead", &HealthState::dead);
+    columns.add("value", &HealthState::value, ValidRange{0, valid::amount.max});
+    columns.add("most", &HealthState::max, ValidRange{0, valid::amount.max});
+    columns.addTimestamp("since", &HealthState::since);
+    columns.add("lastAttacker", &HealthState::lastAttacker);
+    columns.addTimestamp("attackedAt", &HealthState::attackedAt);
+    columns.add("resistances", &HealthState::resistances);
 }
 
 void serialize(Columns<Hazard>& columns) {
@@ -187,12 +195,12 @@ void serialize(Columns<Hazard>& columns) {
     columns.addTimestamp("burntAt", &Hazard::burntAt);
 }
 
-void Combat::serialize(Archive& archive, SerializeScope scope) {
+void CombatSystem::serialize(Archive& archive, SerializeScope scope) {
     if (!scope.whole()) return;
-    archive.value("shots", shots);
+    archive.value("shots", projectiles);
     archive.value("hits", hits_);
     archive.value("putOut", putOut_);
     archive.value("unweighed", unweighed_);
 }
 
-} // namespace wits
+} // namespace wits::combat

@@ -82,7 +82,7 @@ struct Carrier {
         return "it was sent before its peer was let into the room";
     }
 
-    Rejection operator()(const Hit& hit) const {
+    Rejection operator()(const combat::Hit& hit) const {
         if (slot == noSlot) return {};
         world.combat.applyHit(slot, hit.by, std::clamp(hit.amount, -mostHarm(), mostHarm()), hit.type);
         takeOutcomes(world);

@@ -74,7 +74,7 @@ void hearEffect(Reading& reading) {
 }
 
 void shareHitsAndNoises(Session& session) {
-    for (const Hit& hit : std::exchange(session.world.combat.abroad, {})) {
+    for (const combat::Hit& hit : std::exchange(session.world.combat.remoteHits, {})) {
         Record* record = session.find(hit.target);
         if (record != nullptr && !record->buriedAt) post(session, *record, {.content = hit});
     }

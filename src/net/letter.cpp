@@ -34,7 +34,7 @@ Venue venueOf(const Command& command) {
 }
 
 Entity Letter::author() const {
-    if (const auto* hit = std::get_if<Hit>(&content)) return hit->by;
+    if (const auto* hit = std::get_if<combat::Hit>(&content)) return hit->by;
     const auto* damage = pending() != nullptr ? std::get_if<Damage>(&pending()->timed.command) : nullptr;
     return damage != nullptr ? damage->by.entity : Entity{};
 }
@@ -64,7 +64,7 @@ void writeLetter(WireWriter& out, const Letter& letter) {
     out.count(letter.number).entity(letter.to).entity(letter.from);
     if (const Pending* pending = letter.pending()) {
         writeKind(out, Content::command).entity(pending->ticket.entity).text(fieldsToText(pending->timed.command));
-    } else if (const auto* hit = std::get_if<Hit>(&letter.content)) {
+    } else if (const auto* hit = std::get_if<combat::Hit>(&letter.content)) {
         writeKind(out, Content::hit).entity(hit->by).amount(hit->amount).symbol(hit->type);
     } else if (const auto* sound = std::get_if<Sound>(&letter.content)) {
         writeSound(writeKind(out, Content::sound), *sound);
@@ -78,7 +78,7 @@ Letter readLetter(WireReader& in, PeerId origin) {
     Letter letter{origin, in.count(), in.entity(), in.entity()};
     switch (static_cast<Content>(in.byte())) {
     case Content::command: letter.content = readPending(in); break;
-    case Content::hit: letter.content = Hit{in.entity(), letter.to, in.real(largestAmount), in.symbol()}; break;
+    case Content::hit: letter.content = combat::Hit{in.entity(), letter.to, in.real(largestAmount), in.symbol()}; break;
     case Content::sound: letter.content = readSound(in); break;
     case Content::seat: letter.content = Seat{in.entity(), in.flag() ? std::optional(in.place()) : std::nullopt}; break;
     default: in.require(false);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "combat/combat.hpp"
+#include "combat/combat_system.hpp"
 #include "model/field_tables.hpp"
 #include "net/wire.hpp"
 #include "senses/sensor.hpp"
@@ -24,7 +24,7 @@ struct Letter {
     Entity to;
     /// The character whose brain gave the command, if one did.
     Entity from;
-    std::variant<Pending, Hit, Sound, Seat> content;
+    std::variant<Pending, combat::Hit, Sound, Seat> content;
     /// By its origin's clock. It is not sent.
     Duration postedAt;
 

@@ -81,7 +81,7 @@ Rejection objectionTo(Session& session, const Letter& letter) {
             "the host does not let a guest send this {}: only its own player's pose, noises, speech and hits",
             inQuotes(nameOf(command)));
     }
-    if (const auto* hit = std::get_if<Hit>(&letter.content)) {
+    if (const auto* hit = std::get_if<combat::Hit>(&letter.content)) {
         const bool allowed = session.rights.allow(hit->amount < 0 ? Command(Heal{}) : Command(Damage{}));
         if (!allowed && !guest.owns(hit->by)) return "the hit is not by anyone that the guest runs";
     }

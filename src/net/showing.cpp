@@ -69,9 +69,9 @@ void showLook(WorldState& world, Slot slot, const Look& look) {
         character->aiming = look.aimPoint.has_value();
         character->aimPoint = look.aimPoint.value_or(Vec3{});
     }
-    if (Vitals* vitals = world.combat.vitals.find(slot)) {
-        vitals->value = look.health;
-        vitals->since = world.sim.now();
+    if (combat::HealthState* healthState = world.combat.healthStates.find(slot)) {
+        healthState->value = look.health;
+        healthState->since = world.sim.now();
     }
 }
 

@@ -57,7 +57,7 @@ void Troupe::onDeath(Slot slot) {
     // It has no later wake, so it gets all of its mail now.
     if (world.brains.brains.find(slot)->active) {
         wake(*actor, settings().maxMailboxEvents);
-        runHook(*actor, {Hook::death, world.combat.vitals.find(slot)->lastAttacker});
+        runHook(*actor, {Hook::death, world.combat.healthStates.find(slot)->lastAttacker});
     }
     actor->mailbox.letters.clear();
     actor->inRange.clear();

@@ -10,7 +10,7 @@ struct ScriptWorld : ScriptDependencies {
     SimContext& sim = around.sim;
     const level::Level& level = around.combat.level();
     nav::NavProvider* nav = around.motion.ways();
-    const Combat& combat = around.combat;
+    const combat::CombatSystem& combat = around.combat;
     const Senses& senses = around.senses;
     Motion& motion = around.motion;
 };

@@ -91,7 +91,7 @@ struct WorldCommands {
 
         world.sim.report(EventType::acted, slot,
                            {.other = call.entityOf(command.toward.entity), .position = aimed, .name = "shoot"});
-        world.combat.fire({entities.id(slot), entities.team(slot), raised(feet, handHeight), direction, 0, range,
+        world.combat.queueProjectile({entities.id(slot), entities.team(slot), raised(feet, handHeight), direction, 0, range,
                            command.damage, "physical"});
         world.senses.makeNoise(namedSound("gunshot", feet, world.sim.relationKey(slot)));
         return {};

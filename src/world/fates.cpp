@@ -18,11 +18,11 @@ void respawn(WorldState& world, Slot slot) {
 } // namespace
 
 void takeOutcomes(WorldState& world) {
-    using Kind = Combat::Outcome::Kind;
+    using Kind = combat::CombatSystem::Outcome::Kind;
     if (world.combat.outcomes.empty()) return;
     SystemList& systems = world.sim.systems;
     world.brains.alertFollowers(world.combat.outcomes);
-    for (const Combat::Outcome& outcome : world.combat.outcomes) {
+    for (const combat::CombatSystem::Outcome& outcome : world.combat.outcomes) {
         const Slot slot = world.sim.entities.find(outcome.entity);
         if (slot == noSlot) continue;
         world.sleep.rouse(slot);
@@ -33,7 +33,7 @@ void takeOutcomes(WorldState& world) {
             world.newlyDead.push_back(outcome.entity);
             break;
         case Kind::respawned: respawn(world, slot); break;
-        case Kind::gone: despawn(world, slot); break;
+        case Kind::removed: despawn(world, slot); break;
         }
         systems.rebuildDirty();
     }

@@ -23,7 +23,7 @@ struct Systems {
     level::Level level;
     /// Pathfinding over `level`. It is null on a level with no ground.
     std::unique_ptr<nav::NavProvider> nav;
-    Combat combat{sim, level};
+    combat::CombatSystem combat{sim, level};
     level::LightSystem lights{sim, level};
     Senses senses{sim, level, lights, nav.get()};
     Motion motion{sim, level, nav.get()};

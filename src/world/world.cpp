@@ -73,7 +73,7 @@ void runPhases(WorldState& world, Duration dt) {
     queueLateIntents(world);
     if (world.wiring.link != nullptr) phase(world, "publish", [&] { world.wiring.link->close(); });
     closeHost(world);
-    world.combat.outdate();
+    world.combat.invalidateIndex();
     world.bodyView.reset();
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 WorldOptions withMorale() {
     WorldOptions options;
-    addSystem<morale::MoraleSystem, Combat>(options.registry);
+    addSystem<morale::MoraleSystem, combat::CombatSystem>(options.registry);
     return options;
 }
 

@@ -126,7 +126,7 @@ void addProps(const World& world, const Window& window, Json& frame) {
         if (props.items().size() < 2 * mostFigures && window.shows(feet, size))
             props.push(Json::object({{"kind", kind}, {"at", brief(place)}, {"size", brief(size)}}));
     };
-    for (const Hazard& hazard : state.combat.hazards) {
+    for (const combat::Hazard& hazard : state.combat.hazards) {
         const Vec3 place = state.sim.entities.position(hazard.slot);
         add(hazard.type == "fire" ? "fire" : "hazard", place, place, hazard.radius);
     }
@@ -135,7 +135,7 @@ void addProps(const World& world, const Window& window, Json& frame) {
         if (!lamp.glow && lamp.type >= component::Light::Type::point)
             add(lamp.on ? "lamp" : "lampOff", place, raised(place, -1.15F), lamp.range);
     }
-    for (const Shot& shot : state.combat.shots) add("shot", shot.position, shot.position, 0.15F);
+    for (const combat::Projectile& shot : state.combat.projectiles) add("shot", shot.position, shot.position, 0.15F);
     frame.set("props", std::move(props));
 }
 

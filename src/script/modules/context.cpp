@@ -26,9 +26,9 @@ lua_Integer roundedUp(float number) {
     return static_cast<lua_Integer>(std::ceil(std::min(number, 1e15F)));
 }
 
-void putHits(lua_State* lua, const Keys& keys, const Vitals* vitals, Duration now) {
-    const lua_Integer hits = vitals != nullptr ? roundedUp(vitals->at(now)) : 0;
-    const lua_Integer most = vitals != nullptr ? roundedUp(vitals->most) : 0;
+void putHits(lua_State* lua, const Keys& keys, const combat::HealthState* healthState, Duration now) {
+    const lua_Integer hits = healthState != nullptr ? roundedUp(healthState->valueAt(now)) : 0;
+    const lua_Integer most = healthState != nullptr ? roundedUp(healthState->max) : 0;
     keys.put(lua, Key::hits, hits);
     keys.put(lua, Key::hitsMax, most);
     keys.put(lua, Key::hitsPercent, most > 0 ? 100 * hits / most : 100);
@@ -56,7 +56,7 @@ void pushMobile(lua_State* lua, ScriptWorld& world, Slot slot, Tile tile, Entity
     keys.push(lua, Key::position);
     pushTile(lua, keys, tile);
     lua_rawset(lua, -3);
-    putHits(lua, keys, world.combat.vitals.find(slot), world.sim.now());
+    putHits(lua, keys, world.combat.healthStates.find(slot), world.sim.now());
     keys.put(lua, Key::warmode, static_cast<bool>(combatant));
     putId(lua, "combatant_id", combatant);
     putRecord(lua, keys, world, slot);

@@ -1,7 +1,7 @@
 // The example of docs/architecture.md. Each hit lowers an NPC's morale, and the NPC is routed when none is left.
 #pragma once
 
-#include "combat/combat.hpp"
+#include "combat/combat_system.hpp"
 #include "core/custom_fields.hpp"
 #include "wits/logic.hpp"
 
@@ -35,7 +35,7 @@ inline void serialize(Columns<MoraleRow>& columns) {
 
 class MoraleSystem final : public System {
 public:
-    MoraleSystem(SimContext& sim, const Combat& combat) : System(sim), sim_(sim), combat_(combat) {}
+    MoraleSystem(SimContext& sim, const combat::CombatSystem& combat) : System(sim), sim_(sim), combat_(combat) {}
 
     static void registerTypes(Registry& registry) {
         registry.extensions.components.push_back(systemTypeOf<Settings>("morale"));
@@ -79,7 +79,7 @@ private:
     [[nodiscard]] bool isRouted(Slot slot) const { return rows_.has(slot) && rows_.find(slot)->routed; }
 
     SimContext& sim_;
-    const Combat& combat_;
+    const combat::CombatSystem& combat_;
     ComponentPool<MoraleRow> rows_{*this,
                                    {.tag = "morale", .dormant = Dormant::whileAsleepOrRemote, .simulated = true}};
 };

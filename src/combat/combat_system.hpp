@@ -6,15 +6,15 @@
 #include "level/spatial_grid.hpp"
 #include "model/sim_context.hpp"
 
-namespace wits {
+namespace wits::combat {
 
 /// Something that can be hurt.
-struct Vitals {
+struct HealthState {
     Slot slot = noSlot;
     bool dead = false;
     /// As of `since`; what it has regained is worked out from that.
     float value = 0;
-    float most = 0;
+    float max = 0;
     Duration since;
     Entity lastAttacker;
     Duration attackedAt = distantPast;
@@ -27,13 +27,13 @@ struct Vitals {
     /// A copy from `settings`, which may be gone by the time that `equip` is told of new ones.
     float regen = 0;
 
-    [[nodiscard]] float at(Duration now) const {
-        return dead ? 0 : std::min(most, value + regen * toSeconds(now - since));
+    [[nodiscard]] float valueAt(Duration now) const {
+        return dead ? 0 : std::min(max, value + regen * toSeconds(now - since));
     }
 };
 
 /// What a reach is held against: the greater of the gaps along the ground and in height, so that a slope costs none.
-inline float strikingDistance(Vec3 from, Vec3 to) {
+inline float meleeDistance(Vec3 from, Vec3 to) {
     return std::max(groundDistance(from, to), std::abs(to.y - from.y));
 }
 
@@ -50,7 +50,7 @@ struct Hit {
     float radius = INFINITY;
 };
 
-struct Shot {
+struct Projectile {
     Entity by;
     Symbol team;
     Vec3 position;
@@ -71,38 +71,38 @@ struct Hazard {
     Duration burntAt;
 };
 
-void serialize(Columns<Vitals>& columns);
+void serialize(Columns<HealthState>& columns);
 void serialize(Columns<Hazard>& columns);
 
 /// Health, and the one pipeline that every hit and heal goes through.
-class Combat final : public System {
+class CombatSystem final : public System {
 public:
     /// Something that other rooms must now act on.
     struct Outcome {
-        enum class Kind : std::uint8_t { hurt, died, respawned, gone };
+        enum class Kind : std::uint8_t { hurt, died, respawned, removed };
 
         Kind kind;
         Entity entity;
         Entity by;
     };
 
-    Combat(SimContext& sim, level::Level& level) : System(sim), sim_(sim), level_(level) {}
+    CombatSystem(SimContext& sim, level::Level& level) : System(sim), sim_(sim), level_(level) {}
 
     /// These wait for `resolve`.
-    void strike(const Hit& hit) { struck_.push(hit); }
-    void fire(const Shot& shot) { fired_.push(shot); }
-    void putOut(Entity hazard) { doused_.push(hazard); }
+    void queueHit(const Hit& hit) { struck_.push(hit); }
+    void queueProjectile(const Projectile& shot) { fired_.push(shot); }
+    void queueExtinguish(Entity hazard) { doused_.push(hazard); }
     [[nodiscard]] const level::Level& level() const { return level_; }
-    [[nodiscard]] bool isDead(Slot slot) const { return vitals.has(slot) && vitals.find(slot)->dead; }
+    [[nodiscard]] bool isDead(Slot slot) const { return healthStates.has(slot) && healthStates.find(slot)->dead; }
     /// At once, unless the host's `damage` provider is to weigh it in `resolve`. `byHost` marks the game's own word,
     /// which applies even to health that it keeps.
     void applyHit(Slot target, Entity by, float amount, Symbol type, bool byHost = false);
 
     /// Calls `visit(vitals, feet)` for the living whose bodies may reach within `radius`.
     template <class Visit>
-    void livingNear(Vec3 centre, float radius, Visit visit);
+    void forEachLivingNear(Vec3 centre, float radius, Visit visit);
     /// Call when they may have moved.
-    void outdate() { surveyed_.invalidate(); }
+    void invalidateIndex() { surveyed_.invalidate(); }
 
     void run(Phase phase) override;
     void apply(CommandCall& call) override;
@@ -112,13 +112,13 @@ public:
     void serialize(Archive& archive, SerializeScope scope) override;
     void inspect(Slot slot, Bearing& bearing) const override;
 
-    ComponentPool<Vitals> vitals{*this, {.tag = "vitals", .dormant = Dormant::whileAsleep, .simulated = true}};
+    ComponentPool<HealthState> healthStates{*this, {.tag = "vitals", .dormant = Dormant::whileAsleep, .simulated = true}};
     ComponentPool<Hazard> hazards{*this, {.tag = "hazards", .simulated = true}};
-    std::vector<Shot> shots;
+    std::vector<Projectile> projectiles;
     /// For the world to take.
     std::vector<Outcome> outcomes;
     /// Hits and heals that reached those whom another peer runs, for the network to take.
-    std::vector<Hit> abroad;
+    std::vector<Hit> remoteHits;
 
 private:
     /// Gives an entity health, or changes its settings and keeps its fraction of the maximum.
@@ -128,14 +128,14 @@ private:
     [[nodiscard]] bool spares(Relations::Key by, Slot target) const;
     void land(const Hit& hit);
     /// Answers whether it flies on.
-    bool fly(Shot& shot);
+    bool fly(Projectile& shot);
     void burn(Hazard& hazard);
     void survey();
     void weighBlows();
-    void deliver(Vitals& victim, Entity by, float amount, Symbol type, bool byHost);
+    void deliver(HealthState& victim, Entity by, float amount, Symbol type, bool byHost);
     /// Answers whether it has still to come back.
     bool awaitsReturn(Slot slot);
-    void hurt(Vitals& victim, Entity by, float amount, Symbol type);
+    void hurt(HealthState& victim, Entity by, float amount, Symbol type);
 
     SimContext& sim_;
     level::Level& level_;
@@ -143,7 +143,7 @@ private:
     std::vector<Entity> putOut_;
     std::vector<Blow> unweighed_;
     JobOutput<Hit> struck_{sim_.jobs, hits_};
-    JobOutput<Shot> fired_{sim_.jobs, shots};
+    JobOutput<Projectile> fired_{sim_.jobs, projectiles};
     JobOutput<Entity> doused_{sim_.jobs, putOut_};
     /// The dead who may come back, in order. Derived.
     std::vector<Slot> fallen_;
@@ -158,15 +158,15 @@ private:
 };
 
 template <class Visit>
-void Combat::livingNear(Vec3 centre, float radius, Visit visit) {
+void CombatSystem::forEachLivingNear(Vec3 centre, float radius, Visit visit) {
     surveyed_.ensure([&] { survey(); });
     for (const Living& living : living_) {
         living.places.within(centre, radius + living.widest,
                              [&](const level::SpatialGrid::Point& point, float /*squaredDistance*/) {
-                                 if (const Vitals* each = vitals.find(point.item); each != nullptr && !each->dead)
+                                 if (const HealthState* each = healthStates.find(point.item); each != nullptr && !each->dead)
                                      visit(*each, point.position);
                              });
     }
 }
 
-} // namespace wits
+} // namespace wits::combat

@@ -1,16 +1,16 @@
 // The phases, commands and components that `Combat` handles.
-#include "combat/combat.hpp"
+#include "combat/combat_system.hpp"
 
-namespace wits {
+namespace wits::combat {
 
-void Combat::run(Phase phase) {
+void CombatSystem::run(Phase phase) {
     if (phase == Phase::act) resolve();
 }
 
-void Combat::apply(CommandCall& call) {
+void CombatSystem::apply(CommandCall& call) {
     const auto changeHealth = [&](const EntityRef& by, float amount, Symbol type) -> Rejection {
         if (Rejection rejection = call.requireExists(by)) return rejection;
-        const Vitals* victim = vitals.find(call.slot);
+        const HealthState* victim = healthStates.find(call.slot);
         if (victim == nullptr || victim->dead) return victim == nullptr ? "it has no health" : "it is dead";
         applyHit(call.slot, call.entityOf(by), amount, type, true);
         return {};
@@ -20,7 +20,7 @@ void Combat::apply(CommandCall& call) {
                   [&](const Heal& command) { return changeHealth(command.by, -command.amount, command.damageType); }});
 }
 
-void Combat::attach(const Attachment& attachment) {
+void CombatSystem::attach(const Attachment& attachment) {
     const auto* hazard = attachment.as<component::Hazard>();
     if (hazard == nullptr) return;
     const Slot slot = attachment.slot;
@@ -32,13 +32,13 @@ void Combat::attach(const Attachment& attachment) {
                       true});
 }
 
-bool Combat::detach(Slot slot, const Component& type) {
+bool CombatSystem::detach(Slot slot, const Component& type) {
     if (!isA<component::Hazard>(type) || !hazards.remove(slot)) return false;
     level_.removeArea(slot);
     return true;
 }
 
-void Combat::rebuild(EntitySpec& spec) {
+void CombatSystem::rebuild(EntitySpec& spec) {
     static const Health playerHealth;
     const auto* health = spec.find<Health>();
     if (health == nullptr && spec.brain && spec.brain->addsHealth) health = &spec.brain->preset->combat.health;
@@ -46,17 +46,17 @@ void Combat::rebuild(EntitySpec& spec) {
     if (health != nullptr) {
         equip(spec.slot, *health, spec.radius(), spec.height());
     } else {
-        vitals.remove(spec.slot);
+        healthStates.remove(spec.slot);
     }
     spec.dead = isDead(spec.slot);
 }
 
-void Combat::inspect(Slot slot, Bearing& bearing) const {
-    const Vitals* own = vitals.find(slot);
+void CombatSystem::inspect(Slot slot, Bearing& bearing) const {
+    const HealthState* own = healthStates.find(slot);
     if (own == nullptr) return;
-    bearing.health = own->at(sim_.now());
-    bearing.maxHealth = own->most;
+    bearing.health = own->valueAt(sim_.now());
+    bearing.maxHealth = own->max;
     bearing.dead = own->dead;
 }
 
-} // namespace wits
+} // namespace wits::combat
