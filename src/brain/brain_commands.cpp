@@ -114,7 +114,7 @@ void Brains::attach(const Attachment& attachment) {
     if (settings == nullptr) return;
     const auto profile = *definitions_.presets.profile(*settings);
     add(slot, *settings, profile);
-    around_.senses.equip(slot, profile->senses);
+    around_.senses.configure(slot, profile->senses);
     around_.senses.setActive(slot, settings->active);
     around_.squads.join(slot, settings->squad, settings->role);
     if (const Symbol team = settings->team ? settings->team : profile->preset.team)

@@ -118,6 +118,6 @@ private:
 };
 
 /// Writes what a `perceiver` knows under the keys that its settings name.
-void writePerceptionKeys(const Sensor& sensor, Vec3 position, Duration now, Blackboard& blackboard);
+void writePerceptionKeys(const senses::Sensor& sensor, Vec3 position, Duration now, Blackboard& blackboard);
 
 } // namespace wits

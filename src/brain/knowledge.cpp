@@ -3,7 +3,7 @@
 
 namespace wits {
 
-void writePerceptionKeys(const Sensor& sensor, Vec3 position, Duration now, Blackboard& blackboard) {
+void writePerceptionKeys(const senses::Sensor& sensor, Vec3 position, Duration now, Blackboard& blackboard) {
     if (!sensor.profile->keys) return;
     const Spot* target = nullptr;
     int inSight = 0;

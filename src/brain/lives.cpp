@@ -24,7 +24,7 @@ void Brains::setScript(Slot slot, Symbol script) {
 
 void Brains::setHome(Slot slot) {
     if (Character* own = characters.find(slot)) own->home = around_.sim.entities.position(slot);
-    const Sensor* sensor = around_.senses.sensors.find(slot);
+    const senses::Sensor* sensor = around_.senses.sensors.find(slot);
     if (sensor != nullptr && sensor->territory.leash != nullptr) around_.sim.systems.markDirty(slot);
 }
 
@@ -37,7 +37,7 @@ void Brains::learnOfAttack(Slot slot, Entity by, Symbol source) {
     const SimContext& sim = around_.sim;
     const Slot attacker = sim.entities.find(by);
     if (attacker == noSlot || attacker == slot || around_.combat.hazards.has(attacker)) return;
-    around_.senses.inform(slot, attacker,
+    around_.senses.addStimulus(slot, attacker,
                           {.position = sim.entities.position(attacker),
                            .source = source,
                            .time = sim.now(),

@@ -30,7 +30,7 @@ void rest(const MindParts& parts, double share) {
 }
 
 void makeNoise(const MindParts& parts, Symbol name) {
-    parts.around.senses.makeNoise(namedSound(name, parts.mind.position(), parts.around.sim.relationKey(parts.slot)));
+    parts.around.senses.makeNoise(senses::namedSound(name, parts.mind.position(), parts.around.sim.relationKey(parts.slot)));
 }
 
 Random drawsForShot(const MindParts& parts) {

@@ -111,7 +111,7 @@ std::span<const Ally> Mind::allies(float radius) const {
         if (other.slot == parts_->slot || length(feet - here) > radius ||
             around.sim.relation(parts_->slot, other.slot) != Relation::friendly)
             return;
-        const Sensor* sensor = around.senses.sensors.find(other.slot);
+        const senses::Sensor* sensor = around.senses.sensors.find(other.slot);
         allies.insertSorted({around.sim.entities.id(other.slot), feet,
                              around.sim.entities.pose(other.slot).velocity, other.valueAt(now()) / other.max,
                              sensor != nullptr && sensor->group == group},
@@ -166,7 +166,7 @@ const void* Mind::findCustomData(const void* tag) const {
 }
 
 std::optional<Duration> Mind::sinceNoise() const {
-    const Sensor* sensor = parts_->sensor;
+    const senses::Sensor* sensor = parts_->sensor;
     if (sensor == nullptr || now() >= sensor->noiseTime + sensor->profile->memory.forgetSound) return std::nullopt;
     return now() - sensor->noiseTime;
 }
@@ -222,7 +222,7 @@ bool Mind::nearHazard(Symbol tag, float margin) const {
     const Surroundings& around = parts_->around;
     return std::ranges::any_of(around.combat.hazards, [&](const combat::Hazard& hazard) {
         const Vec3 centre = around.sim.entities.position(hazard.slot);
-        const Subject* subject = around.senses.subjects.find(hazard.slot);
+        const senses::StimulusSource* subject = around.senses.stimulusSources.find(hazard.slot);
         const bool tagged = !tag || (subject != nullptr && std::ranges::count(subject->tags, tag) > 0);
         return length(centre - position()) <= hazard.radius + margin && tagged && hasLineTo(centre, Passage::shot);
     });

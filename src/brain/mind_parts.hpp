@@ -3,7 +3,7 @@
 #include "brain/character.hpp"
 #include "combat/combat_system.hpp"
 #include "model/custom_components.hpp"
-#include "senses/senses.hpp"
+#include "senses/perception_system.hpp"
 #include "squad/squads.hpp"
 #include "wits/mind.hpp"
 
@@ -21,7 +21,7 @@ struct Intent {
 struct Surroundings {
     SimContext& sim;
     CustomComponents& customComponents;
-    Senses& senses;
+    senses::PerceptionSystem& senses;
     Motion& motion;
     combat::CombatSystem& combat;
     Squads& squads;
@@ -59,7 +59,7 @@ struct MindParts final : Observer {
     Character& character;
     Slot slot;
     Brain* brain;
-    Sensor* sensor;
+    senses::Sensor* sensor;
     Channel channel;
     /// Spots keep still for a think, so these are picked once.
     const Spot* pickedEnemy = nullptr;

@@ -56,7 +56,7 @@ void Sleep::run(Phase phase) {
 
 void Sleep::update() {
     changed_.clear();
-    for (const Subject& subject : senses_.subjects.live()) {
+    for (const senses::StimulusSource& subject : senses_.stimulusSources.live()) {
         if (!subject.player) continue;
         const auto [x, z] = sectorOf(subject.slot);
         for (int index = 0; index < 9; ++index) keepAwake({x + index % 3 - 1, z + index / 3 - 1});

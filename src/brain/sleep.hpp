@@ -9,7 +9,7 @@ namespace wits {
 /// Who is awake, of those who may sleep. Each player keeps the sectors about it awake, and for a while after it leaves.
 class Sleep final : public System {
 public:
-    Sleep(SimContext& sim, const level::Level& level, const Senses& senses, const Brains& brains)
+    Sleep(SimContext& sim, const level::Level& level, const senses::PerceptionSystem& senses, const Brains& brains)
         : System(sim), sim_(sim), level_(level), senses_(senses), brains_(brains) {}
 
     [[nodiscard]] bool isAsleep(Slot slot) const { return sleepers_.has(slot) && sleepers_.find(slot)->asleep; }
@@ -50,7 +50,7 @@ private:
 
     SimContext& sim_;
     const level::Level& level_;
-    const Senses& senses_;
+    const senses::PerceptionSystem& senses_;
     const Brains& brains_;
     ComponentPool<Sleeper> sleepers_{*this, {"sleepers"}, listColumns};
     std::map<Sector, Duration> awakeUntil_;

@@ -62,7 +62,7 @@ std::size_t Brains::thinkAmong(std::size_t first, std::size_t end) {
 
 void Brains::prefetchRows(Slot slot) const {
     prefetch(characters.find(slot));
-    prefetch(around_.senses.sensors.find(slot), Sensor::busyBytes + sizeof(Spot));
+    prefetch(around_.senses.sensors.find(slot), senses::Sensor::hotBytes + sizeof(Spot));
     prefetch(around_.motion.walkers.find(slot), Walker::busyBytes + 24);
     prefetch(around_.combat.healthStates.find(slot), 1);
     prefetch(&around_.sim.entities.pose(slot));
@@ -72,7 +72,7 @@ void Brains::prefetchHeld(const Brain& brain) const {
     const std::vector<std::byte>& memory = brain.runner.*RunnerAccess::memory;
     prefetch(memory.data(), std::min<std::size_t>(memory.size(), 256));
     prefetch(brain.round.stops.data() + (brain.round.stops.empty() ? 0 : brain.round.next));
-    if (const Sensor* sensor = around_.senses.sensors.find(brain.slot)) sensor->spots.prefetchSpilled();
+    if (const senses::Sensor* sensor = around_.senses.sensors.find(brain.slot)) sensor->spots.prefetchSpilled();
 }
 
 bool Brains::think(Brain& brain) {

@@ -58,7 +58,7 @@ public:
     void drawCharacter(DebugView::Style style) {
         if (style != DebugView::Style::cones) drawState();
         if (style == DebugView::Style::minimal || bearing_.dead) return;
-        const Sensor* sensor = state_.senses.sensors.find(slot_);
+        const senses::Sensor* sensor = state_.senses.sensors.find(slot_);
         const bool senses = sensor != nullptr && sensor->active;
         if (senses && sensor->profile->senses.sight) drawSight(*sensor->profile->senses.sight);
         if (style == DebugView::Style::cones) return;
@@ -72,7 +72,7 @@ public:
         drawTerritory(sensor->territory);
     }
 
-    void drawNoise(const Sound& sound) {
+    void drawNoise(const senses::Sound& sound) {
         const float life = std::max(toSeconds(state_.sim.settings.noiseLife), 1e-3F);
         const float left = 1 - toSeconds(world_.now() - std::min(sound.time, world_.now())) / life;
         circle(Topic::noise, faded(tint::white, 0.6F * left), sound.position, sound.radius);
@@ -143,7 +143,7 @@ private:
     }
 
     void drawSpot(const Spot& spot) {
-        static const Sources sources;
+        static const senses::SourceNames sources;
         const Color color = spot.source == sources.sight || spot.source == sources.touch ? tint::red
                             : spot.source == sources.glimpse                             ? tint::yellow
                             : spot.source == sources.told                                ? tint::orange
@@ -183,7 +183,7 @@ private:
         }
     }
 
-    void drawTerritory(const Territory& territory) {
+    void drawTerritory(const senses::Territory& territory) {
         if (territory.leash == nullptr) return;
         const Color color = faded(tint::orange, 0.5F);
         if (territory.leash->polygon.empty()) {
@@ -227,7 +227,7 @@ void DebugView::draw(const World& world, const Options& options) {
         DebugPainter(world, *this, each.second).drawCharacter(options.style);
 
     if (options.style != Style::full) return;
-    for (const Sound& sound : state.senses.sounds()) {
+    for (const senses::Sound& sound : state.senses.sounds()) {
         if (groundDistance(sound.position, options.centre) <= options.radius + sound.radius)
             DebugPainter(world, *this, noSlot).drawNoise(sound);
     }

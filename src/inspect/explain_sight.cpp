@@ -34,30 +34,30 @@ bool measureCones(const SenseProfile& profile, const Pose& eyes, Vec3 target, Si
     return inCone;
 }
 
-void followSightLine(const WorldState& world, Vec3 eye, const Subject& subject, SightReport& report) {
+void followSightLine(const WorldState& world, Vec3 eye, const senses::StimulusSource& subject, SightReport& report) {
     const Pose& pose = world.sim.entities.pose(subject.slot);
     const AffineTransform frame = AffineTransform::of(pose.position, {0, pose.yaw, 0}, {1, 1, 1});
     std::vector<Vec3> points(subject.samplePoints.begin(), subject.samplePoints.end());
     for (Vec3& point : points) point = frame.point(point);
     if (points.empty())
-        points = {raised(pose.position, subject.height * headShare),
-                  raised(pose.position, subject.height * chestShare)};
+        points = {raised(pose.position, subject.height * senses::headHeightRatio),
+                  raised(pose.position, subject.height * senses::chestHeightRatio)};
     if (std::ranges::any_of(points, [&](Vec3 point) { return world.level.isClear(eye, point, Passage::sight); })) return;
     const RayEnd end = castRay(world.level, eye, points.front(), Passage::sight);
     report.blockedAt = lerp(eye, points.front(), end.share);
     if (end.obstacle != noSlot) report.blocker = world.sim.entities.id(end.obstacle);
 }
 
-bool takesAnInterest(const WorldState& world, const Sensor& sensor, const Subject& subject, const Spot* known) {
+bool takesAnInterest(const WorldState& world, const senses::Sensor& sensor, const senses::StimulusSource& subject, const Spot* known) {
     if (sensor.profile->keys || subject.dead) return true;
     if (known != nullptr && known->attacker) return sensor.profile->stanceTowardAttacker() != Stance::ignore;
-    const bool moving = lengthSquared(world.sim.entities.pose(subject.slot).velocity) > squared(leastMovingSpeed);
+    const bool moving = lengthSquared(world.sim.entities.pose(subject.slot).velocity) > squared(senses::minMovingSpeed);
     return sensor.profile->stanceToward(world.sim.entities.team(subject.slot),
                                         world.sim.relation(sensor.slot, subject.slot), subject.tags,
                                         moving) != Stance::ignore;
 }
 
-Verdict judgeSight(const WorldState& world, const Sensor& sensor, const Subject& subject, SightReport& report) {
+Verdict judgeSight(const WorldState& world, const senses::Sensor& sensor, const senses::StimulusSource& subject, SightReport& report) {
     const Sight& sight = *sensor.profile->senses.sight;
     const Pose& eyes = world.sim.entities.pose(sensor.slot);
     const Vec3 target = world.sim.entities.position(subject.slot);
@@ -66,7 +66,7 @@ Verdict judgeSight(const WorldState& world, const Sensor& sensor, const Subject&
 
     const bool inCone = measureCones(*sensor.profile, eyes, target, report);
     if (sight.lineOfSight) followSightLine(world, raised(eyes.position, sight.eyeHeight), subject, report);
-    report.light = world.lights.brightnessAt(raised(target, subject.height * chestShare));
+    report.light = world.lights.brightnessAt(raised(target, subject.height * senses::chestHeightRatio));
     if (sight.needsLight && report.distance > sight.darkRange) report.lightNeeded = sight.lightThreshold;
     if (known != nullptr) report.awareness = known->awareness;
 
@@ -116,8 +116,8 @@ std::string putIntoWords(const World& world, const SightReport& report, Entity w
 
 SightReport explainSight(const World& world, Entity watcher, Entity target) {
     const WorldState& state = WorldState::of(world);
-    const Sensor* sensor = state.senses.sensors.find(state.sim.entities.find(watcher));
-    const Subject* subject = state.senses.subjects.find(state.sim.entities.find(target));
+    const senses::Sensor* sensor = state.senses.sensors.find(state.sim.entities.find(watcher));
+    const senses::StimulusSource* subject = state.senses.stimulusSources.find(state.sim.entities.find(target));
     SightReport report;
     if (sensor != nullptr && sensor->profile->senses.sight) {
         report.verdict =

@@ -54,7 +54,7 @@ void addMark(Picture::Record& record, const World& world, const Event& event) {
     std::string caption = record.storyteller.tell(world, event);
     if (!body || caption.empty()) return;
     Picture::Record::Mark mark{event.type, world.now(), *body, event.position(), event.to(), 0, 0, std::move(caption)};
-    const Sensor* sensor =
+    const senses::Sensor* sensor =
         WorldState::of(world).senses.sensors.find(WorldState::of(world).sim.entities.find(event.entity));
     if (const auto sight = sensor != nullptr ? sensor->profile->senses.sight : std::nullopt) {
         mark.coneRange = sight->range;

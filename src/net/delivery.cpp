@@ -89,8 +89,8 @@ struct Carrier {
         return {};
     }
 
-    Rejection operator()(const Sound& sound) const {
-        world.senses.carryTo(slot, sound);
+    Rejection operator()(const senses::Sound& sound) const {
+        world.senses.deliverSound(slot, sound);
         return {};
     }
 
@@ -122,7 +122,7 @@ struct Carrier {
 bool comesInStreams(const Letter& letter) {
     const Pending* pending = letter.pending();
     return pending != nullptr ? isOneOf<SetPose>(pending->timed.command)
-                              : std::holds_alternative<Sound>(letter.content);
+                              : std::holds_alternative<senses::Sound>(letter.content);
 }
 
 } // namespace

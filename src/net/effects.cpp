@@ -15,10 +15,10 @@ bool isEffect(EventType type) {
            type == reloaded;
 }
 
-void postNoise(Session& session, const Sound& sound) {
+void postNoise(Session& session, const senses::Sound& sound) {
     const Entities& entities = session.world.sim.entities;
     std::vector<Slot> hearers;
-    for (const Sensor& sensor : session.world.senses.sensors.dormant()) {
+    for (const senses::Sensor& sensor : session.world.senses.sensors.dormant()) {
         const std::optional<Hearing>& hearing = sensor.profile->senses.hearing;
         const Identity& who = entities.identity(sensor.slot);
         const bool heeds = who.entity != sound.by && (sound.alarming || !sound.team || sound.team != who.team);
@@ -79,9 +79,9 @@ void shareHitsAndNoises(Session& session) {
         if (record != nullptr && !record->buriedAt) post(session, *record, {.content = hit});
     }
     if (session.stepLength == Duration{} || !session.peers.ready || session.peers.all.empty()) return;
-    for (const Sound& sound : session.world.senses.sounds()) {
+    for (const senses::Sound& sound : session.world.senses.sounds()) {
         if (sound.relayed || sound.time != session.now()) continue;
-        if (sound.footfall) {
+        if (sound.isFootstep) {
             WireWriter out;
             writeSound(out, sound);
             session.peers.broadcast(Item::footstep, out);
@@ -92,7 +92,7 @@ void shareHitsAndNoises(Session& session) {
 }
 
 void hearFootstep(Reading& reading) {
-    const Sound sound = readSound(reading.in);
+    const senses::Sound sound = readSound(reading.in);
     if (speaksFor(reading, sound.by)) reading.session.world.senses.makeNoise(sound);
 }
 

@@ -40,17 +40,17 @@ Entity Letter::author() const {
 }
 
 bool Letter::fleeting() const {
-    if (pending() == nullptr) return std::holds_alternative<Sound>(content);
+    if (pending() == nullptr) return std::holds_alternative<senses::Sound>(content);
     const Command& command = pending()->timed.command;
     return from || isOneOf<SetPose, Shoot, Throw, Say>(command) || setsOneOf<component::Spawner>(command);
 }
 
-void writeSound(WireWriter& out, const Sound& sound) {
+void writeSound(WireWriter& out, const senses::Sound& sound) {
     out.place(sound.position).amount(sound.radius).symbol(sound.kind).entity(sound.by).symbol(sound.team);
     out.flag(sound.alarming);
 }
 
-Sound readSound(WireReader& in) {
+senses::Sound readSound(WireReader& in) {
     return {.position = in.place(),
             .radius = std::min(std::abs(in.real(largestAmount)), static_cast<float>(valid::distance.max)),
             .kind = in.symbol(),
@@ -66,7 +66,7 @@ void writeLetter(WireWriter& out, const Letter& letter) {
         writeKind(out, Content::command).entity(pending->ticket.entity).text(fieldsToText(pending->timed.command));
     } else if (const auto* hit = std::get_if<combat::Hit>(&letter.content)) {
         writeKind(out, Content::hit).entity(hit->by).amount(hit->amount).symbol(hit->type);
-    } else if (const auto* sound = std::get_if<Sound>(&letter.content)) {
+    } else if (const auto* sound = std::get_if<senses::Sound>(&letter.content)) {
         writeSound(writeKind(out, Content::sound), *sound);
     } else if (const auto* seat = std::get_if<Seat>(&letter.content)) {
         writeKind(out, Content::seat).entity(seat->player).flag(seat->spawnAt.has_value());

@@ -24,7 +24,7 @@ struct Letter {
     Entity to;
     /// The character whose brain gave the command, if one did.
     Entity from;
-    std::variant<Pending, combat::Hit, Sound, Seat> content;
+    std::variant<Pending, combat::Hit, senses::Sound, Seat> content;
     /// By its origin's clock. It is not sent.
     Duration postedAt;
 
@@ -39,8 +39,8 @@ void writeLetter(WireWriter& out, const Letter& letter);
 /// A command that is JSON but cannot be read comes back with its `problem`.
 Letter readLetter(WireReader& in, PeerId origin);
 
-void writeSound(WireWriter& out, const Sound& sound);
-Sound readSound(WireReader& in);
+void writeSound(WireWriter& out, const senses::Sound& sound);
+senses::Sound readSound(WireReader& in);
 
 /// Where a command is applied.
 enum class Venue : std::uint8_t {

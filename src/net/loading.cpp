@@ -90,7 +90,7 @@ void loadReplica(Session& session, Record& record) {
     loadInto(world, slot, *record.latest, session.now());
     record.revision = record.latest->heading.revision;
     world.motion.stop(slot);
-    if (Sensor* sensor = world.senses.sensors.find(slot)) sensor->spots.clear();
+    if (senses::Sensor* sensor = world.senses.sensors.find(slot)) sensor->spots.clear();
     if (record.course && world.motion.walkers.has(slot)) world.sim.entities.pose(slot) = shown;
     if (!wasDead && world.combat.isDead(slot)) world.senses.witnessDeaths({&record.entity, 1});
     showHeard(session, record);

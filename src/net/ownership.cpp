@@ -109,7 +109,7 @@ void standDown(Session& session, Record& record) {
     record.guide = 0;
     setRunner(session.world, slot, session.peers.rightful(record.title), true);
     if (last.shape) showLook(session.world, slot, last.look);
-    if (Sensor* sensor = session.world.senses.sensors.find(slot)) sensor->spots.clear();
+    if (senses::Sensor* sensor = session.world.senses.sensors.find(slot)) sensor->spots.clear();
 }
 
 void reviewAll(Session& session) {

@@ -64,7 +64,7 @@ void discardOld(Session& session, Record& record) {
 
     std::erase_if(record.outbox.letters, [&](const Letter& letter) {
         const Duration age = session.now() - letter.postedAt;
-        if (letter.number > mark) return std::holds_alternative<Sound>(letter.content) && age > noiseKept;
+        if (letter.number > mark) return std::holds_alternative<senses::Sound>(letter.content) && age > noiseKept;
         return !session.everMet || letter.fleeting() || age > letterKept;
     });
 }

@@ -85,7 +85,7 @@ Rejection objectionTo(Session& session, const Letter& letter) {
         const bool allowed = session.rights.allow(hit->amount < 0 ? Command(Heal{}) : Command(Damage{}));
         if (!allowed && !guest.owns(hit->by)) return "the hit is not by anyone that the guest runs";
     }
-    if (const auto* sound = std::get_if<Sound>(&letter.content)) {
+    if (const auto* sound = std::get_if<senses::Sound>(&letter.content)) {
         if (!session.rights.allow(Noise{}) && sound->by && !guest.owns(sound->by))
             return "the noise is not by anyone that the guest runs";
     }

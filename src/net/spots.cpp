@@ -9,7 +9,7 @@ constexpr std::size_t knowersInAnItem = 256;
 
 struct Knower {
     Entity entity;
-    decltype(Sensor::spots) spots;
+    decltype(senses::Sensor::spots) spots;
 };
 
 [[maybe_unused]] void serialize(Columns<Knower>& columns) {
@@ -20,7 +20,7 @@ struct Knower {
 /// Of all who are shown here by the word of `source`, or of anyone.
 void clearSpots(Session& session, std::optional<PeerId> source) {
     for (const auto& [entity, record] : session.records) {
-        Sensor* sensor = session.world.senses.sensors.find(session.slotOf(record));
+        senses::Sensor* sensor = session.world.senses.sensors.find(session.slotOf(record));
         if (sensor != nullptr && !record.running && source.value_or(record.source) == record.source)
             sensor->spots.clear();
     }
@@ -50,7 +50,7 @@ void shareSpots(Session& session) {
     session.nextSpots = session.world.sim.clock.nextStaggeredTick(spotsInterval, 0);
     std::vector<Knower> knowers;
     bool isFirst = true;
-    for (const Sensor& sensor : session.world.senses.sensors) {
+    for (const senses::Sensor& sensor : session.world.senses.sensors) {
         const Identity& who = session.world.sim.entities.identity(sensor.slot);
         if (!who.remote && !sensor.spots.empty()) knowers.push_back({who.entity, sensor.spots});
         if (knowers.size() == knowersInAnItem)
@@ -74,7 +74,7 @@ void hearSpots(Reading& reading) {
     if (isFirst) clearSpots(session, reading.peer.id);
     for (const Knower& knower : knowers) {
         const Record* record = session.find(knower.entity);
-        Sensor* sensor = session.world.senses.sensors.find(session.world.sim.entities.find(knower.entity));
+        senses::Sensor* sensor = session.world.senses.sensors.find(session.world.sim.entities.find(knower.entity));
         if (sensor != nullptr && record != nullptr && record->source == reading.peer.id) sensor->spots = knower.spots;
     }
 }

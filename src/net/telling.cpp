@@ -28,7 +28,7 @@ struct Ration {
 
 /// A peer that has no player may be looking anywhere.
 std::optional<Vec3> viewpointOf(const Session& session, PeerId peer) {
-    for (const Subject& subject : session.world.senses.subjects.live()) {
+    for (const senses::StimulusSource& subject : session.world.senses.stimulusSources.live()) {
         if (!subject.player) continue;
         const auto record = session.records.find(session.world.sim.entities.id(subject.slot));
         if (record != session.records.end() && record->second.title.owner == peer)

@@ -15,7 +15,7 @@ void Post::send(Actor& actor, Letter letter) const {
 }
 
 Letter Post::letterAbout(Hook hook, Entity who) const {
-    const Subject* subject = world_.senses.subjects.find(world_.sim.entities.find(who));
+    const senses::StimulusSource* subject = world_.senses.stimulusSources.find(world_.sim.entities.find(who));
     return {hook, who, std::string(world_.sim.entities.nameOf(who)), subject != nullptr && subject->player};
 }
 

@@ -11,7 +11,7 @@ struct ScriptWorld : ScriptDependencies {
     const level::Level& level = around.combat.level();
     nav::NavProvider* nav = around.motion.ways();
     const combat::CombatSystem& combat = around.combat;
-    const Senses& senses = around.senses;
+    const senses::PerceptionSystem& senses = around.senses;
     Motion& motion = around.motion;
 };
 

@@ -2,7 +2,7 @@
 
 #include "senses/memory.hpp"
 
-namespace wits {
+namespace wits::senses {
 namespace {
 
 /// Sound passes this far above the feet of its maker and its hearer, clear of the floor.
@@ -83,4 +83,4 @@ void Ears::hear(Sensor& sensor, const Sound& sound, float strength) {
            .alarming = sound.alarming});
 }
 
-} // namespace wits
+} // namespace wits::senses

@@ -3,7 +3,7 @@
 #include "nav/nav_provider.hpp"
 #include "senses/sensor.hpp"
 
-namespace wits {
+namespace wits::senses {
 
 /// Hearing. A noise is carried to its listeners in the step that it is made, so none can fall between two looks.
 class Ears {
@@ -29,9 +29,9 @@ private:
     SimContext& sim_;
     const level::Level& level_;
     nav::NavProvider* nav_;
-    Sources sources_;
+    SourceNames sources_;
     nav::PathResult way_;
     std::int64_t budget_ = 0;
 };
 
-} // namespace wits
+} // namespace wits::senses

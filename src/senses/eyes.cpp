@@ -4,7 +4,7 @@
 #include "senses/memory.hpp"
 #include "senses/sight_rules.hpp"
 
-namespace wits {
+namespace wits::senses {
 namespace {
 
 /// How many times faster a target at arm's length is noticed than one at full range.
@@ -24,12 +24,12 @@ Eyes::Look Eyes::lookOf(Sensor& sensor) const {
 }
 
 template <class Test>
-bool Eyes::anyLine(const Look& look, const Subject& subject, Test test) const {
+bool Eyes::anyLine(const Look& look, const StimulusSource& subject, Test test) const {
     const Pose& pose = sim_.entities.pose(subject.slot);
     const auto toward = [&](Vec3 point) { return test(raised(look.position, look.sight.eyeHeight), point); };
     if (subject.samplePoints.empty())
-        return toward(raised(pose.position, subject.height * chestShare)) ||
-               (level_.heightMatters() && toward(raised(pose.position, subject.height * headShare)));
+        return toward(raised(pose.position, subject.height * chestHeightRatio)) ||
+               (level_.heightMatters() && toward(raised(pose.position, subject.height * headHeightRatio)));
     const AffineTransform frame = AffineTransform::of(pose.position, {0, pose.yaw, 0}, {1, 1, 1});
     return std::ranges::any_of(subject.samplePoints, [&](Vec3 point) { return toward(frame.point(point)); });
 }
@@ -47,10 +47,10 @@ void Eyes::askHost(std::span<Sensor* const> lookers) {
         gather(look);
         for (const Candidates* candidates : {&look.first, &look.rest}) {
             for (const Candidate& each : *candidates) {
-                const Subject& subject = *subjects_.find(each.slot);
+                const StimulusSource& subject = *stimulusSources_.find(each.slot);
                 if (rays && look.sight.lineOfSight) anyLine(look, subject, list);
                 if (light)
-                    probes_.push_back({raised(sim_.entities.position(each.slot), subject.height * chestShare)});
+                    probes_.push_back({raised(sim_.entities.position(each.slot), subject.height * chestHeightRatio)});
             }
         }
         for (const Candidate& each : look.touched) {
@@ -68,7 +68,7 @@ void Eyes::look(Sensor& sensor) {
     sensor.lastLook = sim_.now();
     gather(look);
     for (const Candidate& each : look.rest) {
-        prefetch(subjects_.find(each.slot));
+        prefetch(stimulusSources_.find(each.slot));
         prefetch(&sim_.entities.pose(each.slot));
         prefetch(&sim_.entities.identity(each.slot), sizeof(Entity));
     }
@@ -87,12 +87,12 @@ void Eyes::look(Sensor& sensor) {
 }
 
 bool Eyes::examine(Look& look, const Candidate& candidate) {
-    const Subject& subject = *subjects_.find(candidate.slot);
+    const StimulusSource& subject = *stimulusSources_.find(candidate.slot);
     const auto sees = [&](Vec3 eye, Vec3 point) { return level_.isClear(eye, point, Passage::sight); };
     if (!look.sight.lineOfSight || anyLine(look, subject, sees)) {
         const bool mindsLight = look.sight.needsLight || look.sight.noticeTime > 0;
         const float light =
-            mindsLight ? lights_.brightnessAt(raised(sim_.entities.position(subject.slot), subject.height * chestShare))
+            mindsLight ? lights_.brightnessAt(raised(sim_.entities.position(subject.slot), subject.height * chestHeightRatio))
                        : 1;
         if (!look.sight.needsLight || light >= look.sight.lightThreshold ||
             candidate.distance <= look.sight.darkRange) {
@@ -105,7 +105,7 @@ bool Eyes::examine(Look& look, const Candidate& candidate) {
 }
 
 void Eyes::feel(const Look& look, const Candidate& candidate) {
-    const Subject& subject = *subjects_.find(candidate.slot);
+    const StimulusSource& subject = *stimulusSources_.find(candidate.slot);
     const Pose& pose = sim_.entities.pose(candidate.slot);
     if (!level_.isClear(raised(look.position, 1), raised(pose.position, 1), Passage::walk)) return;
     learn(sim_, look.sensor,
@@ -126,7 +126,7 @@ void Eyes::feel(const Look& look, const Candidate& candidate) {
 
 void Eyes::notice(const Look& look, const Candidate& candidate, float light) {
     const Entity who = sim_.entities.id(candidate.slot);
-    const Subject& subject = *subjects_.find(candidate.slot);
+    const StimulusSource& subject = *stimulusSources_.find(candidate.slot);
     const Pose& pose = sim_.entities.pose(candidate.slot);
     Spot* spot = look.sensor.spotOf(who);
     if (spot == nullptr) {
@@ -177,4 +177,4 @@ void Eyes::fade(Sensor& sensor, Spot& spot, float seconds) {
     if (spot.awareness < sightingEnds) endSighting(sim_, sensor, spot);
 }
 
-} // namespace wits
+} // namespace wits::senses

@@ -4,13 +4,13 @@
 #include "level/light_system.hpp"
 #include "senses/lineup.hpp"
 
-namespace wits {
+namespace wits::senses {
 
 /// Sight: distance, cone, ray and light, and the awareness that grows from them. Touch is felt on the same look.
 class Eyes {
 public:
-    Eyes(SimContext& sim, const level::Level& level, const level::LightSystem& lights, const SparseSet<Subject>& subjects)
-        : sim_(sim), level_(level), lights_(lights), subjects_(subjects), lineup_(sim, subjects) {}
+    Eyes(SimContext& sim, const level::Level& level, const level::LightSystem& lights, const SparseSet<StimulusSource>& stimulusSources)
+        : sim_(sim), level_(level), lights_(lights), stimulusSources_(stimulusSources), lineup_(sim, stimulusSources) {}
 
     /// Notes where everyone stands. Call once before a step's looks.
     void survey() { lineup_.survey(); }
@@ -59,7 +59,7 @@ private:
     void gather(Look& look);
     /// Whether `test` passes any of the lines from its eyes to the subject.
     template <class Test>
-    bool anyLine(const Look& look, const Subject& subject, Test test) const;
+    bool anyLine(const Look& look, const StimulusSource& subject, Test test) const;
     void gather(Look& look, const Crowd& crowd, Relation relation) const;
     void sift(Look& look, const Crowd& crowd, Relation relation, std::span<Glance> inRange) const;
     void consider(Look& look, const Crowd& crowd, Relation relation, const Glance& glance) const;
@@ -71,11 +71,11 @@ private:
     SimContext& sim_;
     const level::Level& level_;
     const level::LightSystem& lights_;
-    const SparseSet<Subject>& subjects_;
-    Sources sources_;
+    const SparseSet<StimulusSource>& stimulusSources_;
+    SourceNames sources_;
     Lineup lineup_;
     std::vector<Ray> rays_;
     std::vector<LightProbe> probes_;
 };
 
-} // namespace wits
+} // namespace wits::senses

@@ -3,7 +3,7 @@
 #include "senses/eyes.hpp"
 #include "senses/sight_rules.hpp"
 
-namespace wits {
+namespace wits::senses {
 
 void Eyes::gather(Look& look) {
     const Symbol team = sim_.entities.team(look.sensor.slot);
@@ -70,8 +70,8 @@ void Eyes::consider(Look& look, const Crowd& crowd, Relation relation, const Gla
     Stance stance =
         profile.engagement.rules.empty()
             ? profile.stanceToward(crowd.team, relation, {}, false)
-            : profile.stanceToward(crowd.team, relation, subjects_.find(slot)->tags,
-                                   lengthSquared(sim_.entities.pose(slot).velocity) > squared(leastMovingSpeed));
+            : profile.stanceToward(crowd.team, relation, stimulusSources_.find(slot)->tags,
+                                   lengthSquared(sim_.entities.pose(slot).velocity) > squared(minMovingSpeed));
     if (known != nullptr && known->attacker) stance = profile.stanceTowardAttacker();
     if (crowd.dead) stance = Stance::ignore;
     if (stance == Stance::ignore && !profile.keys && !crowd.dead) {
@@ -91,4 +91,4 @@ void Eyes::consider(Look& look, const Crowd& crowd, Relation relation, const Gla
     (figure.player || isTarget ? look.first : look.rest).insertSorted(candidate, sooner);
 }
 
-} // namespace wits
+} // namespace wits::senses

@@ -1,23 +1,23 @@
 #include "senses/lineup.hpp"
 
-namespace wits {
+namespace wits::senses {
 
 void Lineup::survey() {
     const bool sleepersChanged =
-        std::exchange(sleepersSurveyed_, subjects_.dormantVersion()) != subjects_.dormantVersion();
+        std::exchange(sleepersSurveyed_, stimulusSources_.dormantVersion()) != stimulusSources_.dormantVersion();
     std::erase_if(crowds, [](const Crowd& crowd) { return crowd.slots.empty(); });
     for (Crowd& crowd : crowds) {
         if (crowd.asleep && !sleepersChanged) continue;
         crowd.slots.clear();
         crowd.sorted.invalidate();
     }
-    enlist(subjects_.live(), false);
-    if (sleepersChanged) enlist(subjects_.dormant(), true);
+    enlist(stimulusSources_.live(), false);
+    if (sleepersChanged) enlist(stimulusSources_.dormant(), true);
 }
 
-void Lineup::enlist(std::span<const Subject> subjects, bool asleep) {
+void Lineup::enlist(std::span<const StimulusSource> stimulusSources, bool asleep) {
     auto crowd = crowds.end();
-    for (const Subject& subject : subjects) {
+    for (const StimulusSource& subject : stimulusSources) {
         if (subject.dead && !subject.visible) continue;
         const Symbol team = sim_.entities.team(subject.slot);
         const auto isIts = [&](const Crowd& each) {
@@ -36,11 +36,11 @@ void Lineup::sort(Crowd& crowd) const {
         crowd.places.sort(4);
         crowd.figures.resize(crowd.slots.size());
         for (std::size_t index = 0; index < crowd.slots.size(); ++index) {
-            const Subject& subject = *subjects_.find(crowd.slots[index]);
+            const StimulusSource& subject = *stimulusSources_.find(crowd.slots[index]);
             crowd.figures[crowd.places.placeOf(index)] = {sim_.entities.id(subject.slot), subject.player,
                                                           subject.visible && subject.visibility > 0};
         }
     });
 }
 
-} // namespace wits
+} // namespace wits::senses

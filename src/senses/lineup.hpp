@@ -6,7 +6,7 @@
 #include "level/spatial_grid.hpp"
 #include "senses/sensor.hpp"
 
-namespace wits {
+namespace wits::senses {
 
 /// What a look needs to know of someone before it picks whom to examine.
 struct Figure {
@@ -37,7 +37,7 @@ struct Crowd {
 /// Everyone who can be sensed, by team.
 class Lineup {
 public:
-    Lineup(const SimContext& sim, const SparseSet<Subject>& subjects) : sim_(sim), subjects_(subjects) {}
+    Lineup(const SimContext& sim, const SparseSet<StimulusSource>& stimulusSources) : sim_(sim), stimulusSources_(stimulusSources) {}
 
     /// Call once before a step's looks.
     void survey();
@@ -47,11 +47,11 @@ public:
     std::list<Crowd> crowds;
 
 private:
-    void enlist(std::span<const Subject> subjects, bool asleep);
+    void enlist(std::span<const StimulusSource> stimulusSources, bool asleep);
 
     const SimContext& sim_;
-    const SparseSet<Subject>& subjects_;
+    const SparseSet<StimulusSource>& stimulusSources_;
     std::uint64_t sleepersSurveyed_ = 0;
 };
 
-} // namespace wits
+} // namespace wits::senses

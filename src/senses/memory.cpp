@@ -2,7 +2,7 @@
 
 #include <tuple>
 
-namespace wits {
+namespace wits::senses {
 namespace {
 
 /// Nameless noises this close together are taken for one thing, in metres.
@@ -73,4 +73,4 @@ void endSighting(SimContext& sim, const Sensor& sensor, Spot& spot) {
     sim.report(EventType::lost, sensor.slot, {.other = spot.who, .position = spot.position});
 }
 
-} // namespace wits
+} // namespace wits::senses

@@ -3,7 +3,7 @@
 
 #include "senses/sensor.hpp"
 
-namespace wits {
+namespace wits::senses {
 
 /// Adds a spot, at the cost of the least valuable if memory is full. Null if the new one is that.
 Spot* remember(SimContext& sim, Sensor& sensor, const Spot& spot);
@@ -25,4 +25,4 @@ void forget(SimContext& sim, Sensor& sensor, Predicate unwanted) {
     });
 }
 
-} // namespace wits
+} // namespace wits::senses

@@ -1,11 +1,11 @@
 // The commands and components that `Senses` handles.
-#include "senses/senses.hpp"
+#include "senses/perception_system.hpp"
 
-namespace wits {
+namespace wits::senses {
 namespace {
 
 struct SenseCommands {
-    Senses& senses;
+    PerceptionSystem& senses;
     const SimContext& sim;
     const CommandCall& call;
     Slot slot = call.slot;
@@ -26,7 +26,7 @@ struct SenseCommands {
 
     Rejection operator()(const Stimulus& command) const {
         if (Rejection rejection = requireSenses(command.who)) return rejection;
-        senses.inform(slot, sim.entities.resolve(command.who),
+        senses.addStimulus(slot, sim.entities.resolve(command.who),
                       {.position = command.position,
                        .source = command.source,
                        .time = sim.now(),
@@ -38,7 +38,7 @@ struct SenseCommands {
     Rejection operator()(const Alert& command) const {
         if (Rejection rejection = requireSenses(command.who)) return rejection;
         const Slot who = sim.entities.resolve(command.who);
-        senses.inform(slot, who,
+        senses.addStimulus(slot, who,
                       {.position = command.position ? *command.position : sim.entities.position(who),
                        .source = "told",
                        .time = sim.now(),
@@ -56,7 +56,7 @@ struct SenseCommands {
     }
 };
 
-void rebuildSubject(Subject& subject, const EntitySpec& spec) {
+void rebuildSubject(StimulusSource& subject, const EntitySpec& spec) {
     const auto* player = spec.find<component::Player>();
     const auto* hazard = spec.find<component::Hazard>();
     subject = {.slot = spec.slot, .player = player != nullptr, .nextFootstep = subject.nextFootstep};
@@ -81,11 +81,11 @@ void rebuildSubject(Subject& subject, const EntitySpec& spec) {
 
 } // namespace
 
-void Senses::apply(CommandCall& call) {
+void PerceptionSystem::apply(CommandCall& call) {
     call.dispatch(SenseCommands{*this, sim_, call});
 }
 
-void Senses::attach(const Attachment& attachment) {
+void PerceptionSystem::attach(const Attachment& attachment) {
     const auto* maker = attachment.as<component::NoiseMaker>();
     if (maker == nullptr) return;
     Sound sound = namedSound(maker->kind, {});
@@ -94,21 +94,21 @@ void Senses::attach(const Attachment& attachment) {
                                            maker->scatter, sound};
 }
 
-bool Senses::detach(Slot slot, const Component& type) {
+bool PerceptionSystem::detach(Slot slot, const Component& type) {
     return isA<component::NoiseMaker>(type) && noiseMakers.remove(slot);
 }
 
-void Senses::rebuild(EntitySpec& spec) {
+void PerceptionSystem::rebuild(EntitySpec& spec) {
     if (spec.isPerceivable()) {
-        rebuildSubject(subjects.ensure(spec.slot), spec);
+        rebuildSubject(stimulusSources.ensure(spec.slot), spec);
     } else {
-        subjects.remove(spec.slot);
+        stimulusSources.remove(spec.slot);
     }
     if (!spec.hasSenses()) {
         sensors.remove(spec.slot);
         return;
     }
-    equip(spec.slot, spec.perceiverSenses != nullptr ? *spec.perceiverSenses : *spec.brain->senses);
+    configure(spec.slot, spec.perceiverSenses != nullptr ? *spec.perceiverSenses : *spec.brain->senses);
     Sensor& sensor = *sensors.find(spec.slot);
     const Leash* leash = spec.brain ? &spec.brain->preset->leash : nullptr;
     const bool leashed = leash != nullptr && (leash->radius > 0 || !leash->polygon.empty());
@@ -116,17 +116,17 @@ void Senses::rebuild(EntitySpec& spec) {
     sensor.territory = leashed ? Territory{leash, spec.brain->leashCentre} : Territory{};
 }
 
-void Senses::onDeath(Slot slot) {
+void PerceptionSystem::onDeath(Slot slot) {
     setActive(slot, false);
     if (Sensor* sensor = sensors.find(slot)) sensor->spots.clear();
 }
 
-void Senses::onSleepChanged(Slot slot) {
+void PerceptionSystem::onSleepChanged(Slot slot) {
     if (Sensor* sensor = sensors.find(slot)) blink(*sensor);
 }
 
-void Senses::inspect(Slot slot, Bearing& bearing) const {
+void PerceptionSystem::inspect(Slot slot, Bearing& bearing) const {
     if (const Sensor* sensor = sensors.find(slot)) bearing.alert = alertness(*sensor, sim_.now());
 }
 
-} // namespace wits
+} // namespace wits::senses

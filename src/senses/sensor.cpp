@@ -2,7 +2,7 @@
 
 #include "model/field_tables.hpp"
 
-namespace wits {
+namespace wits::senses {
 
 float alertness(const Sensor& sensor, Duration now) {
     // What it only suspects keeps it between these two, however faint or clear.
@@ -63,6 +63,10 @@ Sound namedSound(Symbol kind, Vec3 position, Relations::Key by) {
             by.entity, by.team,       named->alarming};
 }
 
+} // namespace wits::senses
+
+namespace wits {
+
 void serialize(Columns<Spot>& columns) {
     columns.add("who", &Spot::who);
     columns.add("position", &Spot::position);
@@ -87,6 +91,10 @@ void serialize(Columns<Spot>& columns) {
     columns.add("hazard", &Spot::hazard);
 }
 
+} // namespace wits
+
+namespace wits::senses {
+
 void serialize(Columns<Sensor>& columns) {
     columns.add("active", &Sensor::active);
     columns.addTimestamp("nextLook", &Sensor::nextLook);
@@ -98,8 +106,8 @@ void serialize(Columns<Sensor>& columns) {
     columns.add("spots", &Sensor::spots);
 }
 
-void serialize(Columns<Subject>& columns) {
-    columns.addTimestamp("nextFootstep", &Subject::nextFootstep);
+void serialize(Columns<StimulusSource>& columns) {
+    columns.addTimestamp("nextFootstep", &StimulusSource::nextFootstep);
 }
 
 void serialize(Columns<Sound>& columns) {
@@ -112,4 +120,4 @@ void serialize(Columns<Sound>& columns) {
     columns.addTimestamp("time", &Sound::time);
 }
 
-} // namespace wits
+} // namespace wits::senses

@@ -5,10 +5,10 @@
 #include "model/sim_context.hpp"
 #include "wits/spot.hpp"
 
-namespace wits {
+namespace wits::senses {
 
 /// The built-in values of `Spot::source`.
-struct Sources {
+struct SourceNames {
     Symbol sight = "sight";
     Symbol glimpse = "glimpse";
     Symbol sound = "sound";
@@ -30,7 +30,7 @@ struct Territory {
 /// One character's eyes, ears and memory.
 struct Sensor {
     /// About how much of it, from its start, is read of one that has a single spot.
-    static constexpr std::size_t busyBytes = 208;
+    static constexpr std::size_t hotBytes = 208;
 
     Slot slot = noSlot;
     bool active = true;
@@ -57,7 +57,7 @@ struct Sensor {
 };
 
 /// Something that can be sensed. Apart from its footsteps, all of it is derived from its components.
-struct Subject {
+struct StimulusSource {
     Slot slot = noSlot;
     bool visible = true;
     bool player = false;
@@ -84,7 +84,7 @@ struct Sound {
     /// It came from another peer, or every peer makes it for itself, so it is not passed on.
     bool relayed = false;
     /// A player's own footstep, as opposed to a noise of that kind.
-    bool footfall = false;
+    bool isFootstep = false;
 };
 
 /// With the radius of its kind, if that is a named noise.
@@ -93,9 +93,17 @@ Sound namedSound(Symbol kind, Vec3 position, Relations::Key by = {});
 /// Returns how sure an NPC is that something is wrong, from 0 to 1.
 float alertness(const Sensor& sensor, Duration now);
 
+} // namespace wits::senses
+
+namespace wits {
+
 void serialize(Columns<Spot>& columns);
-void serialize(Columns<Sensor>& columns);
-void serialize(Columns<Subject>& columns);
-void serialize(Columns<Sound>& columns);
 
 } // namespace wits
+
+namespace wits::senses {
+void serialize(Columns<Sensor>& columns);
+void serialize(Columns<StimulusSource>& columns);
+void serialize(Columns<Sound>& columns);
+
+} // namespace wits::senses

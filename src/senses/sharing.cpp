@@ -2,9 +2,9 @@
 #include <bitset>
 
 #include "senses/memory.hpp"
-#include "senses/senses.hpp"
+#include "senses/perception_system.hpp"
 
-namespace wits {
+namespace wits::senses {
 namespace {
 
 constexpr int mostTold = 8;
@@ -12,7 +12,7 @@ constexpr Duration tellingInterval = Duration::seconds(0.4);
 
 } // namespace
 
-void Senses::share() {
+void PerceptionSystem::share() {
     for (Sensor* teller : tellers_) {
         const Spot* sighting = teller->nearestEnemy(sim_.entities.position(teller->slot));
         if (sighting == nullptr) continue;
@@ -22,7 +22,7 @@ void Senses::share() {
 }
 
 /// Only what it senses itself is passed on, and those who have lately heard it are passed over for those who have not.
-void Senses::tell(const Sensor& teller, const Spot& sighting) {
+void PerceptionSystem::tell(const Sensor& teller, const Spot& sighting) {
     const Slot who = sim_.entities.find(sighting.who);
     int told = 0;
     const auto tellOne = [&](Sensor& ally) {
@@ -33,7 +33,7 @@ void Senses::tell(const Sensor& teller, const Spot& sighting) {
             !ally.territory.contains(sighting.position))
             return;
         ++told;
-        inform(ally.slot, who,
+        addStimulus(ally.slot, who,
                {.position = sighting.position,
                 .velocity = sighting.velocity,
                 .source = sources_.told,
@@ -42,7 +42,7 @@ void Senses::tell(const Sensor& teller, const Spot& sighting) {
                 .strength = 1});
     };
     if (teller.profile->memory.share > 0) {
-        sensorsNear(sim_.entities.position(teller.slot), teller.profile->memory.share, tellOne,
+        forEachSensorNear(sim_.entities.position(teller.slot), teller.profile->memory.share, tellOne,
                     [&] { return told < mostTold; });
     }
     if (!teller.group) return;
@@ -54,12 +54,12 @@ void Senses::tell(const Sensor& teller, const Spot& sighting) {
     }
 }
 
-void Senses::inform(Slot slot, Slot who, Spot spot) {
+void PerceptionSystem::addStimulus(Slot slot, Slot who, Spot spot) {
     Sensor* sensor = sensors.find(slot);
     if (sensor == nullptr || !sensor->active) return;
     spot.until = spot.time + sensor->profile->memory.forget;
     if (who != noSlot) {
-        const Subject* subject = subjects.find(who);
+        const StimulusSource* subject = stimulusSources.find(who);
         if (spot.attacker && subject != nullptr && subject->dead) return;
         spot.who = sim_.entities.id(who);
         spot.player = subject != nullptr && subject->player;
@@ -74,14 +74,14 @@ void Senses::inform(Slot slot, Slot who, Spot spot) {
     learn(sim_, *sensor, spot);
 }
 
-void Senses::forget(Slot slot, Entity who) {
+void PerceptionSystem::forget(Slot slot, Entity who) {
     if (Sensor* sensor = sensors.find(slot)) {
         wits::forget(sim_, *sensor, [&](const Spot& spot) { return !who || spot.who == who; });
         if (!who) sensor->noiseTime = distantPast;
     }
 }
 
-void Senses::witnessDeaths(std::span<const Entity> dead) {
+void PerceptionSystem::witnessDeaths(std::span<const Entity> dead) {
     if (dead.empty()) return;
     std::bitset<4'096> mayBeDead;
     for (const Entity who : dead) mayBeDead.set(who.id % mayBeDead.size());
@@ -96,4 +96,4 @@ void Senses::witnessDeaths(std::span<const Entity> dead) {
         [&](Sensor& sensor) { wits::forget(sim_, sensor, sawDie); });
 }
 
-} // namespace wits
+} // namespace wits::senses

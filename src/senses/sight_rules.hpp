@@ -1,12 +1,12 @@
 // What the eyes go by, for whoever explains them too.
 #pragma once
 
-namespace wits {
+namespace wits::senses {
 
 /// The default sample points, as shares of a subject's height.
-inline constexpr float chestShare = 0.65F;
-inline constexpr float headShare = 0.95F;
+inline constexpr float chestHeightRatio = 0.65F;
+inline constexpr float headHeightRatio = 0.95F;
 /// Above this many metres a second, a rule's `moving` holds.
-inline constexpr float leastMovingSpeed = 0.2F;
+inline constexpr float minMovingSpeed = 0.2F;
 
-} // namespace wits
+} // namespace wits::senses

@@ -48,7 +48,7 @@ std::optional<Advice> Squads::adviceFor(Slot slot) const {
     if (mustered_ && squads_.empty()) return std::nullopt; // Spares a world with no squads a cache miss.
     const Member* member = members.find(slot);
     if (member == nullptr || !member->placed) return std::nullopt;
-    const Sensor* sensor = senses_.sensors.find(slot);
+    const senses::Sensor* sensor = senses_.sensors.find(slot);
     const std::span<const Spot> spots = sensor != nullptr ? sensor->spots : std::span<const Spot>();
     const auto own = std::ranges::find(spots, member->target, &Spot::who);
     if (own == spots.end() || !isQuarry(*own)) return std::nullopt;
@@ -96,7 +96,7 @@ void Squads::findQuarries(const Squad& squad) {
 
 /// Answers whether it has a target.
 bool Squads::noteSpots(const Member& member, Duration giveUp) {
-    const Sensor* sensor = senses_.sensors.find(member.slot);
+    const senses::Sensor* sensor = senses_.sensors.find(member.slot);
     bool hasTarget = false;
     for (const Spot& spot : sensor != nullptr ? sensor->spots : std::span<const Spot>()) {
         if (!isQuarry(spot)) continue;
@@ -146,13 +146,13 @@ void Squads::shareOut() {
 
 /// Tells it of the quarry if need be, and answers whether its own rules have it attack that.
 bool Squads::takesOn(Member& member, const Quarry& quarry) {
-    Sensor& sensor = *senses_.sensors.find(member.slot);
+    senses::Sensor& sensor = *senses_.sensors.find(member.slot);
     const Spot& word = quarry.spot;
     const Spot* own = sensor.spotOf(word.who);
     const Slot who = sim_.entities.find(word.who);
     if (who != noSlot && sensor.territory.contains(word.position) &&
         (own == nullptr || own->seenAt + outOfDate < word.seenAt)) {
-        senses_.inform(member.slot, who,
+        senses_.addStimulus(member.slot, who,
                        {.position = word.position,
                         .velocity = word.velocity,
                         .source = told_,

@@ -120,7 +120,7 @@ void Squads::meetOthers(const Squad& squad) {
     for (const Slot slot : squad.members) {
         if (!kitOf(slot).able) continue;
         const Vec3 here = sim_.entities.position(slot);
-        senses_.sensorsNear(here, radius, [&](const Sensor& sensor) {
+        senses_.forEachSensorNear(here, radius, [&](const senses::Sensor& sensor) {
             const Member* other = members.find(sensor.slot);
             if ((other != nullptr && other->squad == squad.name) || !kitOf(sensor.slot).able ||
                 members.find(slot)->squad != squad.name)

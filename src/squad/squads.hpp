@@ -1,7 +1,7 @@
 #pragma once
 
 #include "motion/motion.hpp"
-#include "senses/senses.hpp"
+#include "senses/perception_system.hpp"
 #include "squad/encircle.hpp"
 #include "wits/logic.hpp"
 #include "wits/tactics.hpp"
@@ -48,7 +48,7 @@ public:
         Duration aloneUntil = distantPast;
     };
 
-    Squads(SimContext& sim, const level::Level& level, Senses& senses, const Motion& motion, const Registry& registry)
+    Squads(SimContext& sim, const level::Level& level, senses::PerceptionSystem& senses, const Motion& motion, const Registry& registry)
         : System(sim), sim_(sim), senses_(senses), registry_(registry), parts_{sim, motion, level} {}
 
     /// With no `squad` it is a stray.
@@ -124,7 +124,7 @@ private:
     void planFight(const Squad& squad, const Quarry& quarry);
 
     SimContext& sim_;
-    Senses& senses_;
+    senses::PerceptionSystem& senses_;
     const Registry& registry_;
     FightParts parts_;
     Encircle encircle_;

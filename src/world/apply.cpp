@@ -93,7 +93,7 @@ struct WorldCommands {
                            {.other = call.entityOf(command.toward.entity), .position = aimed, .name = "shoot"});
         world.combat.queueProjectile({entities.id(slot), entities.team(slot), raised(feet, handHeight), direction, 0, range,
                            command.damage, "physical"});
-        world.senses.makeNoise(namedSound("gunshot", feet, world.sim.relationKey(slot)));
+        world.senses.makeNoise(senses::namedSound("gunshot", feet, world.sim.relationKey(slot)));
         return {};
     }
 

@@ -90,7 +90,7 @@ Bearing World::bearing(Entity entity) const {
 }
 
 std::span<const Spot> World::spots(Entity entity) const {
-    const Sensor* sensor = state_->senses.sensors.find(readableSlot(*state_, entity));
+    const senses::Sensor* sensor = state_->senses.sensors.find(readableSlot(*state_, entity));
     return sensor != nullptr ? sensor->spots : std::span<const Spot>();
 }
 

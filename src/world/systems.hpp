@@ -25,7 +25,7 @@ struct Systems {
     std::unique_ptr<nav::NavProvider> nav;
     combat::CombatSystem combat{sim, level};
     level::LightSystem lights{sim, level};
-    Senses senses{sim, level, lights, nav.get()};
+    senses::PerceptionSystem senses{sim, level, lights, nav.get()};
     Motion motion{sim, level, nav.get()};
     Squads squads{sim, level, senses, motion, options.registry};
     Definitions definitions{sim, options.registry};

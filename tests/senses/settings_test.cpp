@@ -74,7 +74,7 @@ TEST(Sight, GoesFromEyeHeightToAnySamplePointUnlessItNeedsNoLine) {
     EXPECT_TRUE(seesOverTheWall(R"("lineOfSight": false)", ""));
 }
 
-TEST(Senses, TouchAndSharingCanBeDropped) {
+TEST(PerceptionSystem, TouchAndSharingCanBeDropped) {
     const auto knows = [](const std::string& name, const std::string& settings) {
         Sim sim;
         sim.add("Guard", {}, stillGuard(settings));

@@ -72,7 +72,7 @@ std::vector<Body> charactersIn(const World& world, const Window& window) {
         const Entity entity = state.sim.entities.id(slot);
         if (!entity || !window.shows(state.sim.entities.position(slot), 3)) continue;
         const Body body = world.body(entity).value_or(Body{});
-        const bool sensed = state.senses.subjects.has(slot) && !state.combat.hazards.has(slot);
+        const bool sensed = state.senses.stimulusSources.has(slot) && !state.combat.hazards.has(slot);
         if (body.radius > 0 || sensed || state.senses.sensors.has(slot) || world.runner(entity) != nullptr)
             found.push_back(body);
     }

@@ -5,7 +5,7 @@
 #include "senses/ears.hpp"
 #include "senses/eyes.hpp"
 
-namespace wits {
+namespace wits::senses {
 
 struct NoiseMaker {
     Slot slot = noSlot;
@@ -18,13 +18,13 @@ struct NoiseMaker {
 void serialize(Columns<NoiseMaker>& columns);
 
 /// Sight, hearing and touch, written into each character's memory of spots.
-class Senses final : public System {
+class PerceptionSystem final : public System {
 public:
-    Senses(SimContext& sim, const level::Level& level, const level::LightSystem& lights, nav::NavProvider* nav)
-        : System(sim), sim_(sim), eyes_(sim, level, lights, subjects), ears_(sim, level, nav) {}
+    PerceptionSystem(SimContext& sim, const level::Level& level, const level::LightSystem& lights, nav::NavProvider* nav)
+        : System(sim), sim_(sim), eyes_(sim, level, lights, stimulusSources), ears_(sim, level, nav) {}
 
     /// Gives a character senses, or changes them and leaves it its spots.
-    void equip(Slot slot, std::shared_ptr<const SenseProfile> profile);
+    void configure(Slot slot, std::shared_ptr<const SenseProfile> profile);
     /// Answers whether it has senses to switch.
     bool setActive(Slot slot, bool active);
     /// Ends its sightings, for a character whose senses stop or start again.
@@ -32,10 +32,10 @@ public:
     /// Heard in the next `sense`.
     void makeNoise(const Sound& sound) { made_.push(sound); }
     /// At once, and to that one alone: how a noise that another peer made reaches a character.
-    void carryTo(Slot slot, const Sound& sound);
+    void deliverSound(Slot slot, const Sound& sound);
 
     /// Word from outside the senses: a blow, a command or a game's own sense. `who` may be no slot.
-    void inform(Slot slot, Slot who, Spot spot);
+    void addStimulus(Slot slot, Slot who, Spot spot);
     /// Of everything, if `who` is nobody.
     void forget(Slot slot, Entity who);
     /// Those who have someone in view as it dies think no more of it. It asks everyone, so give it all the dead at
@@ -44,7 +44,7 @@ public:
 
     /// Calls `visit(sensor)` for everyone awake within `radius`, for as long as `wanted()`.
     template <class Visit, class Wanted = std::true_type>
-    void sensorsNear(Vec3 centre, float radius, Visit visit, Wanted wanted = {}) {
+    void forEachSensorNear(Vec3 centre, float radius, Visit visit, Wanted wanted = {}) {
         if (!std::exchange(surveyed_, true)) survey();
         const std::span<const level::SpatialGrid::Point> points = everyone_.points();
         // In batches, so that their rows, and then their spots, are waited for together.
@@ -64,7 +64,7 @@ public:
                                           lengthSquared(flat(points[place].position - centre)) <= squared(radius);
                                       Sensor* sensor = isNear ? sensors.find(points[place].item) : nullptr;
                                       if (sensor == nullptr) continue;
-                                      prefetch(sensor, Sensor::busyBytes);
+                                      prefetch(sensor, Sensor::hotBytes);
                                       batch[count++] = sensor;
                                       if (count == batch.size()) visitBatch();
                                   }
@@ -91,7 +91,7 @@ public:
     ComponentPool<NoiseMaker> noiseMakers{*this, {"noiseMakers"}};
     ComponentPool<Sensor> sensors{*this,
                                   {.tag = "sensors", .dormant = Dormant::whileAsleepOrRemote, .simulated = true}};
-    ComponentPool<Subject> subjects{*this, {.tag = "subjects", .dormant = Dormant::whileAsleep}};
+    ComponentPool<StimulusSource> stimulusSources{*this, {.tag = "subjects", .dormant = Dormant::whileAsleep}};
 
 private:
     /// It brings a group's members together. The order of the groups reaches nothing.
@@ -134,9 +134,9 @@ private:
     level::SpatialGrid everyone_;
     bool surveyed_ = false;
     float keenest_ = 0;
-    Sources sources_;
+    SourceNames sources_;
     Symbol footstep_ = "footstep";
     Symbol run_ = "run";
 };
 
-} // namespace wits
+} // namespace wits::senses

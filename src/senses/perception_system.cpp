@@ -1,13 +1,13 @@
-#include "senses/senses.hpp"
+#include "senses/perception_system.hpp"
 
 #include "core/prefetch.hpp"
 #include "senses/memory.hpp"
 
 #include <numeric>
 
-namespace wits {
+namespace wits::senses {
 
-void Senses::equip(Slot slot, std::shared_ptr<const SenseProfile> profile) {
+void PerceptionSystem::configure(Slot slot, std::shared_ptr<const SenseProfile> profile) {
     const bool fresh = !sensors.has(slot);
     Sensor& sensor = sensors.ensure(slot);
     sensor.profile = std::move(profile);
@@ -16,14 +16,14 @@ void Senses::equip(Slot slot, std::shared_ptr<const SenseProfile> profile) {
     if (!sensor.profile->keys) scheduleLook(sensor); // A perceiver looks on its first step.
 }
 
-bool Senses::setActive(Slot slot, bool active) {
+bool PerceptionSystem::setActive(Slot slot, bool active) {
     Sensor* sensor = sensors.find(slot);
     if (sensor == nullptr) return false;
     if (std::exchange(sensor->active, active) != active) blink(*sensor);
     return true;
 }
 
-void Senses::blink(Sensor& sensor) {
+void PerceptionSystem::blink(Sensor& sensor) {
     sensor.lastLook = sim_.now();
     for (Spot& spot : sensor.spots) {
         endSighting(sim_, sensor, spot);
@@ -32,27 +32,27 @@ void Senses::blink(Sensor& sensor) {
     }
 }
 
-void Senses::scheduleLook(Sensor& sensor) const {
+void PerceptionSystem::scheduleLook(Sensor& sensor) const {
     const Duration interval = sensor.profile->interval.value_or(Duration::hz(sim_.settings.senseRate));
     sensor.nextLook = sim_.clock.nextStaggeredTick(sim_.lodInterval(interval, sensor.slot), sim_.seedOf(sensor.slot));
 }
 
-void Senses::run(Phase phase) {
+void PerceptionSystem::run(Phase phase) {
     if (phase == Phase::schedule) collectViewpoints();
     if (phase == Phase::sense) sim_.counts.sightUpdates += sense();
     if (phase == Phase::share) share();
 }
 
-void Senses::collectViewpoints() {
+void PerceptionSystem::collectViewpoints() {
     sim_.viewpoints.clear();
     sim_.lodActive = sim_.settings.detail.distance > 0;
     if (!sim_.lodActive) return;
-    for (const Subject& subject : subjects.live()) {
+    for (const StimulusSource& subject : stimulusSources.live()) {
         if (subject.player) sim_.viewpoints.push_back(sim_.entities.position(subject.slot));
     }
 }
 
-std::size_t Senses::sense() {
+std::size_t PerceptionSystem::sense() {
     changed_.clear();
     tellers_.clear();
     tellers_.reserve(sensors.size() / 4);
@@ -67,7 +67,7 @@ std::size_t Senses::sense() {
     return looks;
 }
 
-std::size_t Senses::lookInJobs() {
+std::size_t PerceptionSystem::lookInJobs() {
     PerJob<std::size_t> counts{};
     sim_.jobs.forEach(sensors.live().size(), 256, [&](std::size_t first, std::size_t end) {
         std::size_t looks = 0;
@@ -88,7 +88,7 @@ std::size_t Senses::lookInJobs() {
 }
 
 /// For when all who look must be known first: to cap them, or to ask the host about them in one batch.
-std::size_t Senses::lookInTurn() {
+std::size_t PerceptionSystem::lookInTurn() {
     lookers_.clear();
     for (Sensor& sensor : sensors.live()) {
         if (isDue(sensor)) lookers_.push_back(&sensor);
@@ -105,7 +105,7 @@ std::size_t Senses::lookInTurn() {
     return lookers_.size();
 }
 
-void Senses::look(Sensor& sensor) {
+void PerceptionSystem::look(Sensor& sensor) {
     eyes_.look(sensor);
     wits::forget(sim_, sensor, [&](const Spot& spot) { return !spot.inView && spot.until <= sim_.now(); });
     scheduleLook(sensor);
@@ -114,11 +114,11 @@ void Senses::look(Sensor& sensor) {
     if (tells && sensor.nearestEnemy({}) != nullptr) teller_.push(&sensor);
 }
 
-void Senses::makeFootsteps() {
+void PerceptionSystem::makeFootsteps() {
     // Speeds come from differences of floats, so one that is meant to be at a threshold lands a little to either side.
     constexpr float rounding = 0.005F;
     const component::Settings& settings = sim_.settings;
-    for (Subject& subject : subjects.live()) {
+    for (StimulusSource& subject : stimulusSources.live()) {
         if (!subject.player || subject.dead || subject.nextFootstep > sim_.now()) continue;
         if (sim_.entities.identity(subject.slot).remote) continue; // Its own peer reports them.
         const Pose& pose = sim_.entities.pose(subject.slot);
@@ -131,11 +131,11 @@ void Senses::makeFootsteps() {
                    .kind = running ? run_ : footstep_,
                    .by = sim_.entities.id(subject.slot),
                    .team = sim_.entities.team(subject.slot),
-                   .footfall = true});
+                   .isFootstep = true});
     }
 }
 
-void Senses::runNoiseMakers() {
+void PerceptionSystem::runNoiseMakers() {
     for (NoiseMaker& maker : noiseMakers) {
         if (maker.next > sim_.now() || maker.interval == Duration{}) continue;
         maker.next = std::max(maker.next + maker.interval, sim_.now());
@@ -147,7 +147,7 @@ void Senses::runNoiseMakers() {
     }
 }
 
-void Senses::survey() {
+void PerceptionSystem::survey() {
     const std::span<level::SpatialGrid::Point> points = everyone_.resize(sensors.live().size());
     PerJob<float> keenest{};
     grouped_.clear();
@@ -168,7 +168,7 @@ void Senses::survey() {
     std::ranges::sort(grouped_);
 }
 
-void Senses::hear() {
+void PerceptionSystem::hear() {
     std::erase_if(sounds_, [&](const Sound& sound) { return sound.time + sim_.settings.noiseLife <= sim_.now(); });
     if (sounds_.empty() || sounds_.back().time != never) return;
     ears_.renewBudget();
@@ -176,7 +176,7 @@ void Senses::hear() {
     if (sim_.hostBridge.has(HostBridge::Callback::rays)) {
         for (const Sound& sound : sounds_) {
             if (sound.time == never)
-                sensorsNear(sound.position, sound.radius * keenest_,
+                forEachSensorNear(sound.position, sound.radius * keenest_,
                             [&](Sensor& sensor) { ears_.listRay(sound, sensor, rays_); });
         }
         sim_.hostBridge.queryAhead(rays_);
@@ -184,13 +184,13 @@ void Senses::hear() {
     for (Sound& sound : sounds_) {
         if (sound.time != never) continue;
         sound.time = sim_.now();
-        sensorsNear(sound.position, sound.radius * keenest_, [&](Sensor& sensor) {
+        forEachSensorNear(sound.position, sound.radius * keenest_, [&](Sensor& sensor) {
             if (ears_.carry(sound, sensor) && sensor.profile->keys) changed_.push_back(sensor.slot);
         });
     }
 }
 
-void Senses::carryTo(Slot slot, const Sound& sound) {
+void PerceptionSystem::deliverSound(Slot slot, const Sound& sound) {
     Sensor* sensor = sensors.find(slot);
     if (sensor == nullptr || !sensor->active || sensors.isDormant(slot)) return;
     ears_.renewBudget();
@@ -204,8 +204,8 @@ void serialize(Columns<NoiseMaker>& columns) {
     columns.add("sound", &NoiseMaker::sound);
 }
 
-void Senses::serialize(Archive& archive, SerializeScope scope) {
+void PerceptionSystem::serialize(Archive& archive, SerializeScope scope) {
     if (scope.whole()) archive.value("sounds", sounds_);
 }
 
-} // namespace wits
+} // namespace wits::senses
