@@ -39,15 +39,15 @@ public:
     }
 
     void addCensus(const World& world) {
-        int walkers = 0;
+        int agents = 0;
         int alerted = 0;
         for (const Body& body : world.bodies()) {
             const Bearing bearing = world.bearing(body.entity);
             if (bearing.player) continue;
-            walkers += length(body.velocity) > 0.1F ? 1 : 0;
+            agents += length(body.velocity) > 0.1F ? 1 : 0;
             alerted += bearing.state != "patrol" && bearing.state != "return" ? 1 : 0;
         }
-        walking_.add(100.0 * walkers / hordeSize);
+        walking_.add(100.0 * agents / hordeSize);
         alert_.add(100.0 * alerted / hordeSize);
     }
 

@@ -34,7 +34,7 @@ struct BrainCommands {
     }
 
     Rejection operator()(const SetActive& command) const {
-        if (around.motion.buildOf(slot).dead) return "it is dead";
+        if (around.motion.paramsOf(slot).dead) return "it is dead";
         const bool thinks = brains.setActive(slot, command.active);
         const bool senses = around.senses.setActive(slot, command.active);
         return rejectUnless(senses || thinks, "it has no brain, tree, machine or perceiver");

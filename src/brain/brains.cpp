@@ -107,7 +107,7 @@ void Brains::describeEntity(EntitySpec& spec) const {
     // A game's own node type may have given the entity a body by moving it.
     for (const Thinker* each : {trees.find(slot), machines.find(slot)})
         spec.walks =
-            spec.walks || (each != nullptr && (around_.motion.walkers.has(slot) || walks(*each->runner.behavior())));
+            spec.walks || (each != nullptr && (around_.motion.agents.has(slot) || walks(*each->runner.behavior())));
 }
 
 void Brains::inspect(Slot slot, Bearing& bearing) const {

@@ -7,7 +7,7 @@ namespace wits {
 
 void serialize(Columns<HostAction>& columns) {
     columns.add("ticket", &HostAction::ticket);
-    columns.add("giver", &HostAction::giver);
+    columns.add("giver", &HostAction::owner);
     columns.add("action", &HostAction::action);
     columns.add("target", &HostAction::target);
     columns.addTimestamp("deadline", &HostAction::deadline);
@@ -46,16 +46,16 @@ void Brains::visitThinker(Columns<Row>& columns, Channel channel) {
 }
 
 Character& Brains::dropOrders(Slot slot, Channel channel) {
-    const auto isOwn = [&](Giver giver) {
-        return giver >= giverOf(channel) && giver <= giverOf(channel, limits::treeNodes);
+    const auto isOwn = [&](motion::RequestOwner owner) {
+        return owner >= giverOf(channel) && owner <= giverOf(channel, limits::treeNodes);
     };
-    if (const Walker* walker = around_.motion.walkers.find(slot)) {
-        for (const Giver giver : {walker->mover, walker->facer}) {
-            if (isOwn(giver)) around_.motion.release(slot, giver);
+    if (const motion::NavAgent* agent = around_.motion.agents.find(slot)) {
+        for (const motion::RequestOwner owner : {agent->moveOwner, agent->faceOwner}) {
+            if (isOwn(owner)) around_.motion.release(slot, owner);
         }
     }
     if (Brain* brain = brains.find(slot))
-        std::erase_if(brain->actions, [&](const HostAction& action) { return isOwn(action.giver); });
+        std::erase_if(brain->actions, [&](const HostAction& action) { return isOwn(action.owner); });
     Character& own = character(slot);
     if (isOwn(own.poser)) std::tie(own.pose, own.aiming) = std::pair(Symbol(), false);
     return own;

@@ -9,7 +9,7 @@ namespace wits {
 /// Something that the host has been asked to carry out.
 struct HostAction {
     std::uint64_t ticket = 0;
-    Giver giver = nobody;
+    motion::RequestOwner owner = motion::noOwner;
     Symbol action;
     Entity target;
     Duration deadline;
@@ -22,7 +22,7 @@ struct Character {
     Vec3 home;
     float homeYaw = 0;
     /// The node that set its pose or its aim.
-    Giver poser = nobody;
+    motion::RequestOwner poser = motion::noOwner;
     /// How far its own time runs ahead of the world's. Timers inside a runner's memory cannot be moved, so a character
     /// that is restored into another time keeps its own.
     Duration clockLead;
@@ -89,8 +89,8 @@ enum class Channel : std::uint8_t {
     command = 8
 };
 
-constexpr Giver giverOf(Channel channel, std::uint32_t node = 0) {
-    return (static_cast<Giver>(channel) << 24U) | node;
+constexpr motion::RequestOwner giverOf(Channel channel, std::uint32_t node = 0) {
+    return (static_cast<motion::RequestOwner>(channel) << 24U) | node;
 }
 
 } // namespace wits

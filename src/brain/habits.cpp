@@ -65,14 +65,14 @@ void Habits::run(Phase phase) {
 }
 
 void Habits::chase(Chaser& chaser) {
-    Motion& motion = around_.motion;
+    motion::MotionSystem& motion = around_.motion;
     const Slot target = around_.sim.entities.resolve(chaser.target);
     if (target == noSlot || target == chaser.slot) {
         motion.release(chaser.slot, giverOf(Channel::chase));
         return;
     }
     Gait gait = chaser.gait;
-    if (motion.walkers.has(target)) gait.arriveRadius = motion.contactDistance(chaser.slot, target) + 0.05F;
+    if (motion.agents.has(target)) gait.arriveRadius = motion.contactDistance(chaser.slot, target) + 0.05F;
     motion.moveTo(chaser.slot, around_.sim.entities.position(target), gait, giverOf(Channel::chase));
 }
 

@@ -124,12 +124,12 @@ bool Brains::finishAction(std::uint64_t ticket, bool succeeded) {
 
 /// A link is crossed however the host answers, or if it never does: a body cannot be left half-way.
 void Brains::crossLinks(Brain& brain) {
-    const Walker* walker = around_.motion.walkers.find(brain.slot);
+    const motion::NavAgent* agent = around_.motion.agents.find(brain.slot);
     MindParts parts = mindOf(brain, Channel::link);
-    if (walker == nullptr || !walker->leaping) {
+    if (agent == nullptr || !agent->onLink) {
         parts.cancelAction(parts.giver());
     } else if (parts.mind.request("link") != Status::running) {
-        around_.motion.finishLeap(brain.slot);
+        around_.motion.finishLink(brain.slot);
     }
 }
 

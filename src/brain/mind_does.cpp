@@ -61,7 +61,7 @@ void Mind::face(Vec3 point) {
 }
 
 void Mind::faceAhead() {
-    parts_->around.motion.face(parts_->slot, 0, nobody);
+    parts_->around.motion.face(parts_->slot, 0, motion::noOwner);
 }
 
 void Mind::dealWith(const Spot& spot) {

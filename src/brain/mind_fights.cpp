@@ -65,7 +65,7 @@ bool Mind::hasLineTo(Vec3 feet, Passage passage) const {
 std::optional<Vec3> Mind::coverFrom(Vec3 threat, float radius) const {
     constexpr int rings = 4;
     constexpr int spokes = 12;
-    nav::NavProvider* nav = parts_->around.motion.ways();
+    nav::NavProvider* nav = parts_->around.motion.nav();
     const level::Level& level = parts_->around.combat.level();
     const float away = yawOf(position() - threat);
     for (int attempt = 0; attempt < rings * spokes && nav != nullptr; ++attempt) {
@@ -75,7 +75,7 @@ std::optional<Vec3> Mind::coverFrom(Vec3 threat, float radius) const {
         const Vec3 offset =
             forward(away + static_cast<float>(turns) * 2 * pi / spokes) * (radius * static_cast<float>(ring) / rings);
         const std::optional<Vec3> place =
-            nav->snap(position() + offset, parts_->around.motion.buildOf(parts_->slot).radius);
+            nav->snap(position() + offset, parts_->around.motion.paramsOf(parts_->slot).radius);
         if (!place || groundDistance(*place, threat) < 0.7F * groundDistance(position(), threat)) continue;
         if (!level.isClear(raised(threat, 1.6F), raised(*place, 1.6F), Passage::sight) && canReach(*place)) return place;
     }
@@ -94,10 +94,10 @@ Status Mind::request(Symbol action, Entity target) {
     Brain* brain = parts_->brain;
     if (brain == nullptr || brain->actedBy == Agency::wits) return Status::success;
     Surroundings& around = parts_->around;
-    const auto asked = std::ranges::find(brain->actions, parts_->giver(), &HostAction::giver);
+    const auto asked = std::ranges::find(brain->actions, parts_->giver(), &HostAction::owner);
     if (asked == brain->actions.end()) {
         const Vec3 place =
-            spotOf(target) != nullptr ? spotOf(target)->position : around.motion.walkers.ensure(parts_->slot).post;
+            spotOf(target) != nullptr ? spotOf(target)->position : around.motion.agents.ensure(parts_->slot).anchor;
         brain->actions.push_back(
             {++around.lastActionTicket, parts_->giver(), action, target, now() + around.sim.settings.actionTimeout});
         around.sim.report(EventType::actionRequested, parts_->slot,

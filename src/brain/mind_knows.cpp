@@ -192,10 +192,10 @@ bool Mind::isAt(Vec3 goal, float radius) const {
 }
 
 bool Mind::hasReached(Vec3 goal, float radius) const {
-    const Motion& motion = parts_->around.motion;
+    const motion::MotionSystem& motion = parts_->around.motion;
     if (isAt(goal, radius)) return true;
     const auto snapped =
-        motion.ways() != nullptr ? motion.ways()->snap(goal, motion.buildOf(parts_->slot).radius) : std::nullopt;
+        motion.nav() != nullptr ? motion.nav()->snap(goal, motion.paramsOf(parts_->slot).radius) : std::nullopt;
     return snapped && isAt(*snapped, radius);
 }
 
@@ -233,16 +233,16 @@ bool Mind::inReach(const Spot& spot, float margin) const {
 }
 
 std::optional<Vec3> Mind::randomPointNear(Vec3 centre, float radius, std::uint64_t seed) const {
-    const Motion& motion = parts_->around.motion;
-    if (motion.ways() == nullptr) return std::nullopt;
+    const motion::MotionSystem& motion = parts_->around.motion;
+    if (motion.nav() == nullptr) return std::nullopt;
     Random random(seed);
-    return motion.ways()->randomPointNear(position(), centre, radius, motion.buildOf(parts_->slot).radius, random);
+    return motion.nav()->randomPointNear(position(), centre, radius, motion.paramsOf(parts_->slot).radius, random);
 }
 
 std::optional<Vec3> Mind::fleePoint(Vec3 threat, float distance, float widest) const {
-    nav::NavProvider* nav = parts_->around.motion.ways();
+    nav::NavProvider* nav = parts_->around.motion.nav();
     if (nav == nullptr) return std::nullopt;
-    const float radius = parts_->around.motion.buildOf(parts_->slot).radius;
+    const float radius = parts_->around.motion.paramsOf(parts_->slot).radius;
     const Vec3 from = position();
     const float away = flat(from) == flat(threat) ? yaw() : yawOf(from - threat);
     // A clear run is best, since a route may lead past the threat; and a short run is better than none.

@@ -28,10 +28,10 @@ void MindParts::stateChanged(Symbol from, Symbol to, Symbol reason) {
 }
 
 void MindParts::left(std::uint32_t node) {
-    const Giver giver = giverOf(channel, node);
-    around.motion.release(slot, giver);
-    cancelAction(giver);
-    if (character.poser != giver) return;
+    const motion::RequestOwner owner = giverOf(channel, node);
+    around.motion.release(slot, owner);
+    cancelAction(owner);
+    if (character.poser != owner) return;
     character.pose = {};
     character.aiming = false;
 }
@@ -46,14 +46,14 @@ void MindParts::announce(Symbol action, Entity target, Vec3 position) const {
     around.sim.report(EventType::acted, slot, {.other = target, .position = position, .name = action});
 }
 
-void MindParts::cancelAction(Giver giver) const {
+void MindParts::cancelAction(motion::RequestOwner owner) const {
     if (brain == nullptr) return;
     std::erase_if(brain->actions, [&](const HostAction& each) {
-        if (each.giver == giver && each.result == Status::running) {
+        if (each.owner == owner && each.result == Status::running) {
             around.sim.report(EventType::actionCancelled, slot,
                                 {.other = each.target, .name = each.action, .ticket = each.ticket});
         }
-        return each.giver == giver;
+        return each.owner == owner;
     });
 }
 

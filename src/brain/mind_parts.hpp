@@ -22,7 +22,7 @@ struct Surroundings {
     SimContext& sim;
     CustomComponents& customComponents;
     senses::PerceptionSystem& senses;
-    Motion& motion;
+    motion::MotionSystem& motion;
     combat::CombatSystem& combat;
     Squads& squads;
     std::uint64_t lastActionTicket = 0;
@@ -51,9 +51,9 @@ struct MindParts final : Observer {
     /// Fires `acted`.
     void announce(Symbol action, Entity target, Vec3 position) const;
     /// Drops what `giver` asked of the host, and tells the host if it was still under way.
-    void cancelAction(Giver giver) const;
+    void cancelAction(motion::RequestOwner owner) const;
 
-    [[nodiscard]] Giver giver() const { return giverOf(channel, tick.node); }
+    [[nodiscard]] motion::RequestOwner giver() const { return giverOf(channel, tick.node); }
 
     Surroundings& around;
     Character& character;

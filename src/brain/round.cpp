@@ -13,12 +13,12 @@ Round::Round(const Route& route, Style given) : style(given) {
     style = route.spline->closed ? Style::loop : Style::pingPong;
 }
 
-void Round::walk(Motion& motion, Slot slot, Duration now, Duration dwell, const Gait& gait, Giver giver) {
+void Round::walk(motion::MotionSystem& motion, Slot slot, Duration now, Duration dwell, const Gait& gait, motion::RequestOwner owner) {
     // Each pass finishes with one stop, until it has set off for another.
     for (int pass = 0; pass < 16 && !stops.empty() && !done; ++pass) {
         const bool pauses = stops[next].pause;
         if (leavesAt == never) {
-            const Progress progress = approach(motion, slot, gait, giver);
+            const Progress progress = approach(motion, slot, gait, owner);
             if (progress == Progress::walking || stops.size() == 1) return;
             if (progress == Progress::arrived && pauses) leavesAt = now + dwell;
         }
@@ -30,14 +30,14 @@ void Round::walk(Motion& motion, Slot slot, Duration now, Duration dwell, const 
     }
 }
 
-Progress Round::approach(Motion& motion, Slot slot, Gait gait, Giver giver) {
+Progress Round::approach(motion::MotionSystem& motion, Slot slot, Gait gait, motion::RequestOwner owner) {
     Stop& stop = stops[next];
     if (stop.cutOff && !motion.canReach(slot, stop.position)) return Progress::unreachable;
     // A point that is only passed through is left behind a little early, so that the body never comes to rest.
     if (!stop.pause && motion.isAt(slot, stop.position, 0.3F + 0.15F * gait.speed)) return Progress::arrived;
     gait.reportsArrival = stop.pause;
     if (!stop.pause) gait.arriveRadius = 0;
-    const Progress progress = motion.moveTo(slot, stop.position, gait, giver);
+    const Progress progress = motion.moveTo(slot, stop.position, gait, owner);
     stop.cutOff = progress == Progress::unreachable;
     return progress;
 }
@@ -51,7 +51,7 @@ void Round::advance() {
     if (!done) next = backward ? next - 1 : (next + 1) % (last + 1);
 }
 
-std::optional<Vec3> Round::rejoin(const Motion& motion, Slot slot, Vec3 position) {
+std::optional<Vec3> Round::rejoin(const motion::MotionSystem& motion, Slot slot, Vec3 position) {
     std::optional<Vec3> nearest;
     for (std::uint32_t index = 0; index < stops.size(); ++index) {
         const Vec3 stop = stops[index].position;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "motion/motion.hpp"
+#include "motion/motion_system.hpp"
 
 namespace wits {
 
@@ -27,12 +27,12 @@ struct Round {
     Duration leavesAt = never;
 
     /// Walks on, standing for `dwell` at each stop and skipping those that cannot be reached.
-    void walk(Motion& motion, Slot slot, Duration now, Duration dwell, const Gait& gait, Giver giver);
+    void walk(motion::MotionSystem& motion, Slot slot, Duration now, Duration dwell, const Gait& gait, motion::RequestOwner owner);
     /// Takes the round up again at the nearest stop that can be reached, and answers with that.
-    std::optional<Vec3> rejoin(const Motion& motion, Slot slot, Vec3 position);
+    std::optional<Vec3> rejoin(const motion::MotionSystem& motion, Slot slot, Vec3 position);
 
 private:
-    Progress approach(Motion& motion, Slot slot, Gait gait, Giver giver);
+    Progress approach(motion::MotionSystem& motion, Slot slot, Gait gait, motion::RequestOwner owner);
     void advance();
 };
 

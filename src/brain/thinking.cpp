@@ -63,7 +63,7 @@ std::size_t Brains::thinkAmong(std::size_t first, std::size_t end) {
 void Brains::prefetchRows(Slot slot) const {
     prefetch(characters.find(slot));
     prefetch(around_.senses.sensors.find(slot), senses::Sensor::hotBytes + sizeof(Spot));
-    prefetch(around_.motion.walkers.find(slot), Walker::busyBytes + 24);
+    prefetch(around_.motion.agents.find(slot), motion::NavAgent::hotBytes + 24);
     prefetch(around_.combat.healthStates.find(slot), 1);
     prefetch(&around_.sim.entities.pose(slot));
 }

@@ -118,7 +118,7 @@ private:
         std::string text(bearing_.state ? bearing_.state.text() : "idle");
         if (const Symbol kind = bearing_.script ? bearing_.script : bearing_.preset)
             text += fmt::format(" ({})", kind.text());
-        view_.labels.push_back({entity_, Topic::state, raised(pose_.position, state_.motion.buildOf(slot_).height),
+        view_.labels.push_back({entity_, Topic::state, raised(pose_.position, state_.motion.paramsOf(slot_).height),
                                 std::string(mood.mark) + text, mood.color, backingFor(mood.color)});
     }
 
@@ -170,12 +170,12 @@ private:
     void drawPlans() {
         if (const Brain* brain = state_.brains.brains.find(slot_)) drawRound(brain->round);
         if (const Habits::Patroller* patroller = state_.habits.patrollers.find(slot_)) drawRound(patroller->round);
-        if (const Walker* walker = state_.motion.walkers.find(slot_); walker != nullptr && walker->followsRoute()) {
-            std::vector<Vec3> path(walker->corners.begin(), walker->corners.end());
+        if (const motion::NavAgent* agent = state_.motion.agents.find(slot_); agent != nullptr && agent->followsPath()) {
+            std::vector<Vec3> path(agent->corners.begin(), agent->corners.end());
             path.push_back(pose_.position);
             std::ranges::reverse(path);
             line(Topic::plan, faded(tint::white, 0.75F), path, false);
-            circle(Topic::plan, faded(tint::white, 0.75F), walker->goal, 0.25F);
+            circle(Topic::plan, faded(tint::white, 0.75F), agent->goal, 0.25F);
         }
         if (const std::optional<Vec3>& post = bearing_.squadPosition) {
             line(Topic::plan, faded(tint::teal, 0.6F), std::array{pose_.position, *post}, true);

@@ -1,7 +1,7 @@
 // The step that best meets what a body wants, and what its neighbours and the walls allow.
 #include "motion/crowd.hpp"
 
-namespace wits {
+namespace wits::motion {
 namespace {
 
 /// Bodies this close count as touching, in metres.
@@ -95,4 +95,4 @@ Flat4 Encounter::bestStep(Flat4 wish) const {
     return best;
 }
 
-} // namespace wits
+} // namespace wits::motion

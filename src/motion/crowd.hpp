@@ -10,7 +10,7 @@
 
 #include "motion/leeway.hpp"
 
-namespace wits {
+namespace wits::motion {
 
 /// A claim, which is the weaker for each body that it has passed through as a shove.
 struct Force {
@@ -88,4 +88,4 @@ private:
     Float4 haste_ = 0.F;
 };
 
-} // namespace wits
+} // namespace wits::motion

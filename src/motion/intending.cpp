@@ -1,9 +1,9 @@
 // The first half of the move phase: who stands where, and where each would go alone.
 #include "core/prefetch.hpp"
-#include "motion/motion.hpp"
+#include "motion/motion_system.hpp"
 #include "motion/quartet.hpp"
 
-namespace wits {
+namespace wits::motion {
 namespace {
 
 /// An idle body that stepped aside waits this long before it goes back.
@@ -19,15 +19,15 @@ struct Leg {
     float overshoot = 0;
 };
 
-Leg legOf(const Walker& walker, Vec2 position) {
-    if (walker.progress != Progress::walking || walker.leaping) return {};
-    if (walker.steering) return {.toCorner = Vec2::of(walker.goal), .stopsShort = -INFINITY};
-    if (walker.corners.empty()) return {};
-    const Vec3 corner = walker.corners.back();
-    const bool last = walker.onLastLeg();
+Leg legOf(const NavAgent& agent, Vec2 position) {
+    if (agent.progress != Progress::walking || agent.onLink) return {};
+    if (agent.steering) return {.toCorner = Vec2::of(agent.goal), .stopsShort = -INFINITY};
+    if (agent.corners.empty()) return {};
+    const Vec3 corner = agent.corners.back();
+    const bool last = agent.onLastLeg();
     return {Vec2::of(corner) - position,
-            Vec2::of(walker.corners[std::max<std::size_t>(walker.corners.size(), 2) - 2] - corner),
-            select(last, walker.gait.arriveRadius, 0), select(last, 0, INFINITY)};
+            Vec2::of(agent.corners[std::max<std::size_t>(agent.corners.size(), 2) - 2] - corner),
+            select(last, agent.gait.arriveRadius, 0), select(last, 0, INFINITY)};
 }
 
 /// Fills in where four bodies would go alone.
@@ -49,33 +49,33 @@ void aim(const std::array<Leg, 4>& legs, std::span<CrowdMember* const> members) 
     }
 }
 
-void showBody(const Walker& walker, const Pose& pose, CrowdMember& member, float seconds) {
-    const bool walking = walker.progress == Progress::walking;
+void showBody(const NavAgent& agent, const Pose& pose, CrowdMember& member, float seconds) {
+    const bool walking = agent.progress == Progress::walking;
     member.position = Vec2::of(pose.position);
     member.floor = pose.position.y;
-    member.height = walker.build.dead ? -INFINITY : walker.build.height; // The dead are in nobody's way.
+    member.height = agent.params.dead ? -INFINITY : agent.params.height; // The dead are in nobody's way.
     member.moved = Vec2::of(pose.velocity) * seconds;
-    member.radius = walker.build.radius;
-    member.stride = select(walking, walker.gait.speed, walker.build.speed) * seconds;
-    member.goal = Vec2::of(walker.goal);
-    member.goalHeight = walker.goal.y;
-    const bool arrived = walker.progress == Progress::arrived;
-    member.marks = static_cast<std::int32_t>(walker.build.hash << 8U) |
-                   markIf(anyOf(allOf(walking, !walker.steering), arrived), Mark::hasGoal) |
-                   markIf(allOf(arrived, !walker.displaced), Mark::arrived) |
-                   markIf(walker.build.fixed() || walker.leaping, Mark::fixed) |
-                   markIf(walker.build.player, Mark::player);
+    member.radius = agent.params.radius;
+    member.stride = select(walking, agent.gait.speed, agent.params.speed) * seconds;
+    member.goal = Vec2::of(agent.goal);
+    member.goalHeight = agent.goal.y;
+    const bool arrived = agent.progress == Progress::arrived;
+    member.marks = static_cast<std::int32_t>(agent.params.hash << 8U) |
+                   markIf(anyOf(allOf(walking, !agent.steering), arrived), Mark::hasGoal) |
+                   markIf(allOf(arrived, !agent.displaced), Mark::arrived) |
+                   markIf(agent.params.fixed() || agent.onLink, Mark::fixed) |
+                   markIf(agent.params.player, Mark::player);
 }
 
 /// Brings a body's claim up to date with its course, and fills in what others may know of its standing.
-void showStanding(Walker& walker, CrowdMember& member, Duration now) {
+void showStanding(NavAgent& agent, CrowdMember& member, Duration now) {
     constexpr Duration shoveLasts = Duration::seconds(0.25);
     constexpr Duration wedgedAfter = Duration::seconds(0.3);
     const auto either = [](bool first, Claim a, Claim b) {
         return Claim{select(first, a.seniority, b.seniority), select(first, a.lot, b.lot)};
     };
-    Standing& standing = walker.standing;
-    const bool walking = walker.progress == Progress::walking;
+    Standing& standing = agent.standing;
+    const bool walking = agent.progress == Progress::walking;
     standing.own = either(walking, standing.own, {});
     standing.claim =
         either(allOf(walking, dot(member.course, standing.claimWay) > sameFile), standing.claim, standing.own);
@@ -90,22 +90,22 @@ void showStanding(Walker& walker, CrowdMember& member, Duration now) {
     member.pushing = select(shoved, standing.shoveWay, member.pushing);
     member.claimWay = standing.claimWay;
     member.hopeAt.flicks =
-        select(allOf(!walker.build.player, anyOf(walks, shoved)), standing.hopeAt.flicks, distantPast.flicks);
+        select(allOf(!agent.params.player, anyOf(walks, shoved)), standing.hopeAt.flicks, distantPast.flicks);
     member.marks |= markIf(walks, Mark::walks) | markIf(now > standing.freeAt + wedgedAfter, Mark::wedged) |
                     markIf(now < standing.hopeAt + patience, Mark::hopeful);
 }
 
 } // namespace
 
-void Motion::survey() {
-    const std::span<level::SpatialGrid::Point> points = throng_.places.resize(walkers.live().size());
+void MotionSystem::survey() {
+    const std::span<level::SpatialGrid::Point> points = throng_.places.resize(agents.live().size());
     PerJob<float> widest{};
     sim_.jobs.forEach(points.size(), 1'024, [&](std::size_t first, std::size_t end) {
         float most = 0;
         for (std::size_t row = first; row < end; ++row) {
-            if (row + 4 * prefetchAhead < end) prefetch(&walkers.row(row + 4 * prefetchAhead), 1);
-            points[row] = {sim_.entities.position(walkers.row(row).slot), static_cast<std::uint32_t>(row)};
-            most = std::max(most, walkers.row(row).build.radius);
+            if (row + 4 * prefetchAhead < end) prefetch(&agents.row(row + 4 * prefetchAhead), 1);
+            points[row] = {sim_.entities.position(agents.row(row).slot), static_cast<std::uint32_t>(row)};
+            most = std::max(most, agents.row(row).params.radius);
         }
         widest[JobScheduler::current()] = most;
     });
@@ -122,7 +122,7 @@ void Motion::survey() {
     throng_.quartets.push_back(static_cast<std::uint32_t>(points.size()));
 }
 
-WITS_FOR_EACH_PROCESSOR void Motion::intend(std::size_t firstRow, std::size_t count, float seconds) {
+WITS_FOR_EACH_PROCESSOR void MotionSystem::intend(std::size_t firstRow, std::size_t count, float seconds) {
     const auto memberOf = [&](std::size_t row) { return &throng_.members[throng_.places.placeOf(row)]; };
     std::array<CrowdMember*, 4> members{};
     std::array<Leg, 4> legs{};
@@ -130,26 +130,26 @@ WITS_FOR_EACH_PROCESSOR void Motion::intend(std::size_t firstRow, std::size_t co
         const std::size_t row = firstRow + lane;
         if (row + 2 * prefetchAhead < throng_.members.size()) {
             prefetch(memberOf(row + 2 * prefetchAhead));
-            prefetch(&walkers.row(row + 2 * prefetchAhead), Walker::busyBytes);
+            prefetch(&agents.row(row + 2 * prefetchAhead), NavAgent::hotBytes);
         }
-        Walker& walker = walkers.row(row);
-        if (allOf(walker.displaced, sim_.now() >= walker.standing.shovedAt + returnsAfter)) goBack(walker);
+        NavAgent& agent = agents.row(row);
+        if (allOf(agent.displaced, sim_.now() >= agent.standing.shovedAt + returnsAfter)) goBack(agent);
         members[lane] = memberOf(row);
         members[lane]->row = static_cast<std::int32_t>(row);
-        showBody(walker, sim_.entities.pose(walker.slot), *members[lane], seconds);
-        legs[lane] = legOf(walker, members[lane]->position);
+        showBody(agent, sim_.entities.pose(agent.slot), *members[lane], seconds);
+        legs[lane] = legOf(agent, members[lane]->position);
     }
     aim(legs, std::span(members).first(count));
     for (std::size_t lane = 0; lane < count; ++lane)
-        showStanding(walkers.row(firstRow + lane), *members[lane], sim_.now());
+        showStanding(agents.row(firstRow + lane), *members[lane], sim_.now());
 }
 
-void Motion::goBack(Walker& walker) {
-    walker.displaced = false;
-    if (walker.progress != Progress::idle && walker.progress != Progress::arrived) return;
-    stop(walker.slot);
-    moveTo(walker.slot, walker.post, {.speed = walker.build.speed, .arriveRadius = 0, .reportsArrival = false},
+void MotionSystem::goBack(NavAgent& agent) {
+    agent.displaced = false;
+    if (agent.progress != Progress::idle && agent.progress != Progress::arrived) return;
+    stop(agent.slot);
+    moveTo(agent.slot, agent.anchor, {.speed = agent.params.speed, .arriveRadius = 0, .reportsArrival = false},
            goingBack);
 }
 
-} // namespace wits
+} // namespace wits::motion

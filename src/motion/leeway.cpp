@@ -1,6 +1,6 @@
 #include "motion/leeway.hpp"
 
-namespace wits {
+namespace wits::motion {
 namespace {
 
 constexpr float nextToNothing = 1e-6F;
@@ -86,4 +86,4 @@ Leeway Leeway::of(std::size_t lane) const {
     return one;
 }
 
-} // namespace wits
+} // namespace wits::motion

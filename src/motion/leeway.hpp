@@ -3,7 +3,7 @@
 #include "motion/neighbours.hpp"
 #include "nav/nav_provider.hpp"
 
-namespace wits {
+namespace wits::motion {
 
 /// How far each body of a quartet may go toward one that it touches. With no such one, all of it is zero.
 struct Limit {
@@ -41,4 +41,4 @@ private:
     std::size_t count_ = 0;
 };
 
-} // namespace wits
+} // namespace wits::motion

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "motion/walker.hpp"
+#include "motion/nav_agent.hpp"
 
-namespace wits {
+namespace wits::motion {
 
 /// A body goes the way of a file while the cosine of the angle between them is more than this.
 inline constexpr float sameFile = 0.3F;
@@ -77,4 +77,4 @@ struct alignas(64) CrowdMember : MemberOf<float, std::int32_t> {
     std::int32_t row = 0;
 };
 
-} // namespace wits
+} // namespace wits::motion

@@ -3,7 +3,7 @@
 
 #include "core/limits.hpp"
 
-namespace wits {
+namespace wits::motion {
 namespace {
 
 // A key ranks a neighbour. Its high bits say how far off it is, in steps of about a millimetre, and its low bits are
@@ -61,4 +61,4 @@ WITS_FOR_EACH_PROCESSOR void findNeighbours(const Throng& throng, const Quartet&
     }
 }
 
-} // namespace wits
+} // namespace wits::motion

@@ -3,7 +3,7 @@
 #include "motion/quartet.hpp"
 #include "motion/throng.hpp"
 
-namespace wits {
+namespace wits::motion {
 
 /// One other for each body of a quartet. A body that has none is given itself.
 struct Others {
@@ -25,4 +25,4 @@ void findNeighbours(const Throng& throng, const Quartet& quartet, const Member4&
 
 inline constexpr float lookAhead = 1.2F;
 
-} // namespace wits
+} // namespace wits::motion

@@ -6,7 +6,7 @@
 #include "core/float4.hpp"
 #include "motion/member.hpp"
 
-namespace wits {
+namespace wits::motion {
 
 using Flat4 = Vec2Of<Float4>;
 using Claim4 = ClaimOf<Int4>;
@@ -22,7 +22,7 @@ inline Mask operator==(Claim4 a, Claim4 b) {
 inline Mask operator>(Claim4 a, Claim4 b) {
     return (a.seniority > b.seniority) | ((a.seniority == b.seniority) & (a.lot > b.lot));
 }
-inline Claim4 choose(Mask first, Claim4 a, Claim4 b) {
+inline Claim4 select(Mask first, Claim4 a, Claim4 b) {
     return {select(first, a.seniority, b.seniority), select(first, a.lot, b.lot)};
 }
 
@@ -75,4 +75,4 @@ inline void setLane(Flat4& lanes, std::size_t lane, Vec2 value) {
     return all;
 }
 
-} // namespace wits
+} // namespace wits::motion

@@ -2,7 +2,7 @@
 #include "core/random.hpp"
 #include "motion/crowd.hpp"
 
-namespace wits {
+namespace wits::motion {
 namespace {
 
 /// How far bodies may sink into each other, in metres. It is what lets one that has the right of way be felt.
@@ -55,7 +55,7 @@ struct Encounter::Contact : Limit {
     const Member4& other = contact.other;
     const Mask joins = contact.present & ~other.is(Mark::fixed) & (other.claim > claim_) & self_.is(Mark::hopeful) &
                        (contact.alike > 0.6F) & (dot(self_.course, other.claimWay) > sameFile);
-    claim_ = choose(joins, other.claim, claim_);
+    claim_ = select(joins, other.claim, claim_);
     claimWay_ = select(joins, other.claimWay, claimWay_);
 }
 
@@ -72,8 +72,8 @@ struct Encounter::Contact : Limit {
 /// For two that do not. Answers with those that must yield.
 [[gnu::always_inline]] inline Mask Encounter::contest(Contact& contact, Mask rivals, Mask inOneFile) const {
     const Member4& other = contact.other;
-    const Force mine{choose(inOneFile, self_.own, self_.force), self_.depth};
-    const Force theirs{choose(inOneFile, other.own, other.force), other.depth};
+    const Force mine{select(inOneFile, self_.own, self_.force), self_.depth};
+    const Force theirs{select(inOneFile, other.own, other.force), other.depth};
     contact.polite = select(rivals & mine.beats(theirs) & ~other.is(Mark::fixed), contact.most, contact.polite);
     const Float4 reach = select(other.depth > 0, Float4(elbowRoom / 2), 2 * elbowRoom);
     const Mask felt =
@@ -91,7 +91,7 @@ struct Encounter::Contact : Limit {
     // Out of the way is to the side, more than it is backward.
     const Float4 firstHand = select(shove.depth > 0, Float4(0.F), head);
     const Float4 side = select(dot(pushing.right(), contact.normal) < -0.02F, firstHand, -firstHand);
-    shove_ = {choose(strongest, passedOn.claim, shove_.claim), select(strongest, passedOn.depth, shove_.depth)};
+    shove_ = {select(strongest, passedOn.claim, shove_.claim), select(strongest, passedOn.depth, shove_.depth)};
     shoveWay_ = select(strongest, pushing.right() * side - contact.normal, shoveWay_);
     haste_ = select(strongest, firstHand, haste_);
     shoved_ = shoved_ | yields;
@@ -125,14 +125,14 @@ WITS_FOR_EACH_PROCESSOR void Encounter::negotiate(const Member4& other, const Ot
     const Mask beaten = contest(contact, atIssue & ~queued, inOneFile);
 
     // Backing out of an arch takes a shove that outranks the rest of the file.
-    Claim4 overFile = choose(self_.claim > other.claim, self_.claim, other.claim);
+    Claim4 overFile = select(self_.claim > other.claim, self_.claim, other.claim);
     overFile.lot = overFile.lot + 1;
     // So does getting out of another body, as when many are spawned on one point.
     const Mask buried =
         contact.present & (contact.gap < -give - 0.015F) & ~self_.is(Mark::fixed) & ~other.is(Mark::fixed);
     const Mask backsOut = arched | buried;
-    const Claim4 backing = choose(buried, Claim4{makingRoom.seniority, makingRoom.lot}, overFile);
-    giveWay(contact, backsOut | beaten, {choose(backsOut, backing, other.force), ~backsOut & other.depth},
+    const Claim4 backing = select(buried, Claim4{makingRoom.seniority, makingRoom.lot}, overFile);
+    giveWay(contact, backsOut | beaten, {select(backsOut, backing, other.force), ~backsOut & other.depth},
             select(backsOut, -contact.normal, other.pushing));
     const auto ifTouching = [&](Float4 value) { return select(contact.present, value, 0.F); };
     leeway_.add({{ifTouching(contact.normal.x), ifTouching(contact.normal.z)},
@@ -152,4 +152,4 @@ void Encounter::update(Standing& standing, std::size_t lane, Duration now) const
     standing.shovedAt = now;
 }
 
-} // namespace wits
+} // namespace wits::motion

@@ -1,6 +1,6 @@
 #include "motion/search_scheduler.hpp"
 
-namespace wits {
+namespace wits::motion {
 namespace {
 
 constexpr std::int64_t slicesPerBudget = 8;
@@ -9,9 +9,9 @@ constexpr std::uint8_t maxRestarts = 2;
 constexpr std::array<std::string_view, 8> searchTags{"0", "1", "2", "3", "4", "5", "6", "7"};
 
 /// Returns whether the agent's request has changed so much that the search's result would be of little use.
-bool isOutdated(const SearchScheduler::Search& search, const Walker& walker, Vec3 start) {
+bool isOutdated(const SearchScheduler::Search& search, const NavAgent& agent, Vec3 start) {
     const float tolerance = std::max(2.5F, length(search.to - search.from) / 4);
-    return search.radius != walker.build.radius || length(walker.goal - search.to) > tolerance ||
+    return search.radius != agent.params.radius || length(agent.goal - search.to) > tolerance ||
            length(start - search.from) > tolerance;
 }
 
@@ -32,8 +32,8 @@ std::size_t SearchScheduler::run(std::int64_t total, std::int64_t perSearch) {
     while (debt_ + workOnNew + workOnLong + slice <= total) {
         promoteDeferred();
         const bool canResume = !suspended_.empty() && suspended_.front().workThisStep + slice <= perSearch;
-        if (Walker* walker = canResume && workOnLong <= workOnNew ? nullptr : client_.takeRequest()) {
-            workOnNew += runSlice(makeSearch(*walker), *walker, slice);
+        if (NavAgent* agent = canResume && workOnLong <= workOnNew ? nullptr : client_.takeRequest()) {
+            workOnNew += runSlice(makeSearch(*agent), *agent, slice);
         } else if (canResume) {
             workOnLong += resumeNext(slice);
         } else {
@@ -44,9 +44,9 @@ std::size_t SearchScheduler::run(std::int64_t total, std::int64_t perSearch) {
     return finished_;
 }
 
-SearchScheduler::Search SearchScheduler::makeSearch(const Walker& walker) {
-    Search search{.slot = walker.slot, .state = makeState()};
-    restart(search, walker);
+SearchScheduler::Search SearchScheduler::makeSearch(const NavAgent& agent) {
+    Search search{.slot = agent.slot, .state = makeState()};
+    restart(search, agent);
     return search;
 }
 
@@ -57,10 +57,10 @@ std::unique_ptr<nav::PathSearch> SearchScheduler::makeState() {
     return state;
 }
 
-void SearchScheduler::restart(Search& search, const Walker& walker) {
-    search.from = client_.startOf(walker);
-    search.to = walker.goal;
-    search.radius = walker.build.radius;
+void SearchScheduler::restart(Search& search, const NavAgent& agent) {
+    search.from = client_.startOf(agent);
+    search.to = agent.goal;
+    search.radius = agent.params.radius;
     search.levelChanged = false;
     search.state->reset();
 }
@@ -68,7 +68,7 @@ void SearchScheduler::restart(Search& search, const Walker& walker) {
 void SearchScheduler::promoteDeferred() {
     auto next = deferred_.begin();
     for (; next != deferred_.end() && suspended_.size() < searchTags.size(); ++next) {
-        if (const Walker* walker = client_.waitingAgent(*next)) suspended_.push_back(makeSearch(*walker));
+        if (const NavAgent* agent = client_.waitingAgent(*next)) suspended_.push_back(makeSearch(*agent));
     }
     deferred_.erase(deferred_.begin(), next);
 }
@@ -76,27 +76,27 @@ void SearchScheduler::promoteDeferred() {
 std::int64_t SearchScheduler::resumeNext(std::int64_t slice) {
     Search search = std::move(suspended_.front());
     suspended_.erase(suspended_.begin());
-    Walker* walker = client_.waitingAgent(search.slot);
-    if (walker == nullptr) {
+    NavAgent* agent = client_.waitingAgent(search.slot);
+    if (agent == nullptr) {
         recycle(search);
         return 0;
     }
-    if (search.restarts < maxRestarts && isOutdated(search, *walker, client_.startOf(*walker))) {
+    if (search.restarts < maxRestarts && isOutdated(search, *agent, client_.startOf(*agent))) {
         ++search.restarts;
-        restart(search, *walker);
+        restart(search, *agent);
     }
-    return runSlice(std::move(search), *walker, slice);
+    return runSlice(std::move(search), *agent, slice);
 }
 
-std::int64_t SearchScheduler::runSlice(Search search, Walker& walker, std::int64_t slice) {
-    const nav::PathQuery query{.from = search.from, .to = search.to, .radius = search.radius, .costs = walker.build.costs};
+std::int64_t SearchScheduler::runSlice(Search search, NavAgent& agent, std::int64_t slice) {
+    const nav::PathQuery query{.from = search.from, .to = search.to, .radius = search.radius, .costs = agent.params.costs};
     bool finished = search.state->advance(query, slice, route_);
     std::int64_t work = route_.work;
     search.workThisStep += work;
     // A door may have opened behind the search's frontier.
     if (finished && route_.status == nav::PathStatus::unreachable && search.levelChanged && search.restarts < maxRestarts) {
         ++search.restarts;
-        restart(search, walker);
+        restart(search, agent);
         finished = false;
     }
     if (!finished && suspended_.size() < searchTags.size()) {
@@ -105,7 +105,7 @@ std::int64_t SearchScheduler::runSlice(Search search, Walker& walker, std::int64
     }
     if (finished) {
         ++finished_;
-        work += client_.deliver(walker, search, route_);
+        work += client_.deliver(agent, search, route_);
     } else {
         deferred_.push_back(search.slot);
     }
@@ -142,4 +142,4 @@ void SearchScheduler::serialize(Archive& archive, std::string_view tag, std::str
     });
 }
 
-} // namespace wits
+} // namespace wits::motion

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "motion/walker.hpp"
+#include "motion/nav_agent.hpp"
 #include "nav/nav_provider.hpp"
 
-namespace wits {
+namespace wits::motion {
 
 /// Shares a budget of pathfinding work between agents, with a two-level feedback queue.
 ///
@@ -37,13 +37,13 @@ public:
         virtual ~Client() = default;
 
         /// Removes the oldest new request from the queue and returns its agent, or returns null.
-        virtual Walker* takeRequest() = 0;
+        virtual NavAgent* takeRequest() = 0;
         /// Returns the agent if it still wants a path, or else null.
-        virtual Walker* waitingAgent(Slot slot) = 0;
+        virtual NavAgent* waitingAgent(Slot slot) = 0;
         /// Returns where the agent's path must start.
-        [[nodiscard]] virtual Vec3 startOf(const Walker& walker) const = 0;
+        [[nodiscard]] virtual Vec3 startOf(const NavAgent& agent) const = 0;
         /// Takes a finished search's result, and returns the work that this took.
-        virtual std::int64_t deliver(Walker& walker, const Search& search, nav::PathResult& route) = 0;
+        virtual std::int64_t deliver(NavAgent& agent, const Search& search, nav::PathResult& route) = 0;
     };
 
     /// `ways` is null on a level with no ground.
@@ -75,16 +75,16 @@ public:
     void serialize(Archive& archive, std::string_view tag, std::string_view debtTag);
 
 private:
-    Search makeSearch(const Walker& walker);
+    Search makeSearch(const NavAgent& agent);
     std::unique_ptr<nav::PathSearch> makeState();
-    void restart(Search& search, const Walker& walker);
+    void restart(Search& search, const NavAgent& agent);
     void recycle(Search& search) { spare_.push_back(std::move(search.state)); }
     /// Fills the free places among the suspended searches from those that are deferred.
     void promoteDeferred();
     /// Gives the first suspended search a slice, and returns the work that it took.
     std::int64_t resumeNext(std::int64_t slice);
     /// Gives a search a slice, and then delivers, suspends or defers it. Returns the work that this took.
-    std::int64_t runSlice(Search search, Walker& walker, std::int64_t slice);
+    std::int64_t runSlice(Search search, NavAgent& agent, std::int64_t slice);
 
     Client& client_;
     nav::NavProvider* nav_;
@@ -101,4 +101,4 @@ private:
 
 void serialize(Columns<SearchScheduler::Search>& columns);
 
-} // namespace wits
+} // namespace wits::motion

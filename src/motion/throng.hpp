@@ -3,7 +3,7 @@
 #include "level/spatial_grid.hpp"
 #include "motion/member.hpp"
 
-namespace wits {
+namespace wits::motion {
 
 /// Every body's `CrowdMember`, in the order of a grid, which keeps each one's neighbours in the cache.
 struct Throng {
@@ -19,4 +19,4 @@ struct Throng {
     float foresight = 0;
 };
 
-} // namespace wits
+} // namespace wits::motion

@@ -8,7 +8,7 @@ namespace {
 
 /// What a command does shows without a reload, for these.
 bool leavesShapeAlone(const WorldState& world, Slot slot, const Command& command) {
-    if (isOneOf<SetPose, Teleport>(command)) return world.motion.walkers.has(slot);
+    if (isOneOf<SetPose, Teleport>(command)) return world.motion.agents.has(slot);
     return isOneOf<Walk, Damage, Heal, Say, Shoot, Throw, Stimulus, Alert, Forget, SetOwner>(command);
 }
 

@@ -91,7 +91,7 @@ void loadReplica(Session& session, Record& record) {
     record.revision = record.latest->heading.revision;
     world.motion.stop(slot);
     if (senses::Sensor* sensor = world.senses.sensors.find(slot)) sensor->spots.clear();
-    if (record.course && world.motion.walkers.has(slot)) world.sim.entities.pose(slot) = shown;
+    if (record.course && world.motion.agents.has(slot)) world.sim.entities.pose(slot) = shown;
     if (!wasDead && world.combat.isDead(slot)) world.senses.witnessDeaths({&record.entity, 1});
     showHeard(session, record);
 }
@@ -107,8 +107,8 @@ void resume(Session& session, Record& record) {
         record.revision = record.latest->heading.revision;
     }
     setRunner(world, slot, session.self(), false);
-    const Walker* walker = world.motion.walkers.find(slot);
-    if (walker == nullptr || !record.course) return;
+    const motion::NavAgent* agent = world.motion.agents.find(slot);
+    if (agent == nullptr || !record.course) return;
 
     // Reckoning may have carried it through a wall. If no time has passed, it has not yet been moved at all.
     const Vec3 reported = record.course->position;
@@ -118,10 +118,10 @@ void resume(Session& session, Record& record) {
     const Vec3 saved = std::exchange(pose.position, believable ? shown.position : reported);
     pose.yaw = shown.yaw;
     settle(world);
-    if (pose.position != saved && walker->followsRoute()) {
-        world.motion.refit(slot);
+    if (pose.position != saved && agent->followsPath()) {
+        world.motion.relocateToGround(slot);
     } else {
-        world.motion.recheck(slot);
+        world.motion.revalidatePath(slot);
     }
 }
 

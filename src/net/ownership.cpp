@@ -105,7 +105,7 @@ void standDown(Session& session, Record& record) {
     session.nextRoll = std::min(session.nextRoll, session.now() + Duration::seconds(0.25));
     if (slot == noSlot) return;
 
-    if (session.world.motion.walkers.has(slot)) record.course = last.course;
+    if (session.world.motion.agents.has(slot)) record.course = last.course;
     record.guide = 0;
     setRunner(session.world, slot, session.peers.rightful(record.title), true);
     if (last.shape) showLook(session.world, slot, last.look);

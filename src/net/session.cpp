@@ -110,7 +110,7 @@ bool Session::take(const Pending& pending, Entity from) {
     // The game's word on where a body is comes every step and is soon out of date, so it waits for nothing.
     if (const auto* pose = std::get_if<SetPose>(&pending.timed.command); pose != nullptr && peers.ready) {
         const Slot slot = world.sim.entities.resolve(pose->entity);
-        if (world.motion.walkers.has(slot) && recordOf(*this, slot).running) return false;
+        if (world.motion.agents.has(slot) && recordOf(*this, slot).running) return false;
     }
     held.emplace_back(pending, from);
     if (peers.ready) releaseHeld(*this);

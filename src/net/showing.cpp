@@ -21,7 +21,7 @@ void placeAt(WorldState& world, Slot slot, const Course& course) {
 
 void believe(Session& session, Record& record, const Course& course, PeerId guide, bool leapt) {
     const Slot slot = session.slotOf(record);
-    if (!session.world.motion.walkers.has(slot)) return;
+    if (!session.world.motion.agents.has(slot)) return;
     if (leapt || !record.course || !session.peers.ready) placeAt(session.world, slot, course);
     record.course = course;
     record.guide = guide;
@@ -110,7 +110,7 @@ void hearCourses(Reading& reading) {
 
 bool isCatchingUp(Session& session, const Record& record) {
     const Slot slot = session.slotOf(record);
-    if (!record.course || session.peers.find(record.guide) == nullptr || !session.world.motion.walkers.has(slot))
+    if (!record.course || session.peers.find(record.guide) == nullptr || !session.world.motion.agents.has(slot))
         return false;
     const Vec3 target = record.course->positionAt(session.peers.find(record.guide)->clock);
     return session.stepLength > Duration{} &&
@@ -122,8 +122,8 @@ void moveReplicas(Session& session) {
     const float seconds = toSeconds(session.stepLength);
     for (auto& [entity, record] : session.records) {
         const Slot slot = record.course ? session.slotOf(record) : noSlot;
-        Walker* walker = world.motion.walkers.find(slot);
-        if (walker == nullptr || seconds == 0) continue;
+        motion::NavAgent* agent = world.motion.agents.find(slot);
+        if (agent == nullptr || seconds == 0) continue;
         Pose& pose = world.sim.entities.pose(slot);
         const Peer* source = session.peers.find(record.guide);
         if (source == nullptr) {
@@ -135,8 +135,8 @@ void moveReplicas(Session& session) {
         const bool stalled = source->stalled() || target == course.positionAt(source->clock + session.stepLength);
         glide(pose, target, stalled ? Vec3{} : course.velocity, course.yaw, seconds);
         // So that the move phase leaves it its velocity, as it does a body that the game has posed.
-        walker->posedAt = session.now();
-        walker->poseWindow = session.stepLength;
+        agent->posedAt = session.now();
+        agent->poseWindow = session.stepLength;
         if (world.sim.entities.identity(slot).authority == session.self()) reconcile(session, record);
     }
 }

@@ -120,16 +120,16 @@ void tellViews(Session& session, Peer& peer) {
         Running& running = *record.running;
         const auto [found, isFirst] = running.told.try_emplace(peer.id);
         Told& told = found->second;
-        const Walker* walker = session.world.motion.walkers.find(slot);
-        const bool isAPlayer = walker != nullptr && walker->build.player;
+        const motion::NavAgent* agent = session.world.motion.agents.find(slot);
+        const bool isAPlayer = agent != nullptr && agent->params.player;
         const float distance = viewpoint && !isAPlayer ? length(running.course.position - *viewpoint) : 0;
         const Ration ration{std::clamp(distance / closeRange - 1, 0.F, 1.F)};
 
         const bool comesToRest =
             now - running.movedAt >= ration.between(0.5F, 1.5F) && !(told.exact && running.course.restsAs(told.course));
-        const bool places = walker != nullptr && (isFirst || told.leaps != running.leaps || comesToRest);
+        const bool places = agent != nullptr && (isFirst || told.leaps != running.leaps || comesToRest);
         if (places || isLookDue(running.look, told, ration, now)) looks.add(record, told, places);
-        if (walker != nullptr && !places && renewCourse(running.course, told, ration, isAPlayer, peer))
+        if (agent != nullptr && !places && renewCourse(running.course, told, ration, isAPlayer, peer))
             courses.emplace_back(entity, told.course);
         if (courses.size() == mostCourses) sendCourses(session, peer, std::exchange(courses, {}));
         if (told.course.velocity != Vec3{}) peer.heartbeatsEnd = now + heartbeatsLinger;
@@ -154,7 +154,7 @@ void tellLastView(Session& session, Record& record) {
     if (!changesByItself(session.world, session.slotOf(record))) return;
     observe(session, record);
     record.running->course.velocity = {};
-    const bool hasBody = session.world.motion.walkers.has(session.slotOf(record));
+    const bool hasBody = session.world.motion.agents.has(session.slotOf(record));
     for (auto& [id, peer] : session.peers.all) {
         if (!peer.served) continue;
         LookList looks(session, peer);

@@ -32,15 +32,15 @@ void Census::count() {
     entries_.resize(std::max<std::size_t>(entries_.size(), world_.sim.entities.slots()));
     for (const Slot slot : touched_) recount(slot);
     touched_.clear();
-    for (const Walker& walker : world_.motion.walkers.live()) recount(walker.slot);
+    for (const motion::NavAgent& agent : world_.motion.agents.live()) recount(agent.slot);
 }
 
 void Census::recount(Slot slot) {
     Entry& entry = entries_[slot];
     entry.touched = false;
-    const Walker* walker = world_.motion.walkers.find(slot);
-    const Mobile now = walker != nullptr
-                           ? Mobile{slot, world_.sim.entities.id(slot), presentTile(slot), walker->build.player}
+    const motion::NavAgent* agent = world_.motion.agents.find(slot);
+    const Mobile now = agent != nullptr
+                           ? Mobile{slot, world_.sim.entities.id(slot), presentTile(slot), agent->params.player}
                            : Mobile{};
     if (now == entry.mobile) return;
     entry.mobile = now;

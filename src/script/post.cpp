@@ -75,8 +75,8 @@ void Post::compareRanges() {
         if (!lastSeen_.empty()) static_cast<SparseSet<Mobile>&>(lastSeen_) = {};
         return;
     }
-    for (const Walker& walker : world_.motion.walkers.live()) {
-        if (const Mobile* mobile = census_.find(walker.slot)) lastSeen_.ensure(walker.slot) = *mobile;
+    for (const motion::NavAgent& agent : world_.motion.agents.live()) {
+        if (const Mobile* mobile = census_.find(agent.slot)) lastSeen_.ensure(agent.slot) = *mobile;
     }
 }
 
@@ -114,7 +114,7 @@ void Post::postMove(Actor& actor, Hook hook, Entity who, const Mobile* from, con
 }
 
 void Post::touch(Slot slot) {
-    if (!world_.motion.walkers.has(slot)) lastSeen_.remove(slot);
+    if (!world_.motion.agents.has(slot)) lastSeen_.remove(slot);
 }
 
 void Post::serialize(Archive& archive, SerializeScope scope) {

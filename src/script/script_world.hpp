@@ -9,10 +9,10 @@ namespace wits::lua {
 struct ScriptWorld : ScriptDependencies {
     SimContext& sim = around.sim;
     const level::Level& level = around.combat.level();
-    nav::NavProvider* nav = around.motion.ways();
+    nav::NavProvider* nav = around.motion.nav();
     const combat::CombatSystem& combat = around.combat;
     const senses::PerceptionSystem& senses = around.senses;
-    Motion& motion = around.motion;
+    motion::MotionSystem& motion = around.motion;
 };
 
 } // namespace wits::lua

@@ -25,23 +25,23 @@ Fight FightParts::fight(const Spot& quarry, std::span<Fighter> fighters, const c
     Fight made(settings, *this);
     made.target = quarry.who;
     made.position = quarry.position;
-    made.radius = motion.buildOf(sim.entities.find(quarry.who)).radius;
+    made.radius = motion.paramsOf(sim.entities.find(quarry.who)).radius;
     made.fighters = fighters;
     made.now = sim.now();
     return made;
 }
 
 bool Fight::canStand(const Fighter& fighter, Vec3 place) const {
-    nav::NavProvider* nav = parts_.motion.ways();
+    nav::NavProvider* nav = parts_.motion.nav();
     const std::optional<Vec3> snapped =
         nav != nullptr && lengthSquared(place) < 1e12F ? nav->snap(position + place, fighter.radius) : std::nullopt;
     if (!snapped || groundDistance(*snapped, position + place) > 0.15F ||
         !nav->isReachable(fighter.position, *snapped, fighter.radius))
         return false;
-    const Build build = parts_.motion.buildOf(parts_.sim.entities.find(fighter.entity));
+    const motion::AgentParams params = parts_.motion.paramsOf(parts_.sim.entities.find(fighter.entity));
     return parts_.level.isClear(raised(*snapped, 1), raised(position, 1), Passage::shot) &&
-           (build.costs.empty() ||
-            CostSampler(parts_.level.areaMap(), fighter.radius, build.costs).at(*snapped) < level::fearedCost);
+           (params.costs.empty() ||
+            CostSampler(parts_.level.areaMap(), fighter.radius, params.costs).at(*snapped) < level::fearedCost);
 }
 
 std::optional<Advice> Squads::adviceFor(Slot slot) const {
@@ -71,9 +71,9 @@ void Squads::findQuarries(const Squad& squad) {
     quarries_.clear();
     for (const Slot slot : squad.members) {
         Member& member = *members.find(slot);
-        const Walker* walker = parts_.motion.walkers.find(slot);
-        if (member.placed && walker != nullptr &&
-            (walker->progress == Progress::stuck || walker->progress == Progress::unreachable))
+        const motion::NavAgent* agent = parts_.motion.agents.find(slot);
+        if (member.placed && agent != nullptr &&
+            (agent->progress == Progress::stuck || agent->progress == Progress::unreachable))
             member.aloneUntil = sim_.now() + retryAfter;
         const Kit kit = kitOf(slot);
         const bool available =
@@ -170,7 +170,7 @@ void Squads::planFight(const Squad& squad, const Quarry& quarry) {
         if (member->target != quarry.spot.who) continue;
         const Kit kit = kitOf(member->slot);
         fighters_.push_back({sim_.entities.id(member->slot), member->ownRole ? member->ownRole : kit.role, kit.state,
-                             sim_.entities.position(member->slot), parts_.motion.buildOf(member->slot).radius,
+                             sim_.entities.position(member->slot), parts_.motion.paramsOf(member->slot).radius,
                              kit.reach, kit.range, kit.keepAway,
                              member->placed ? std::optional(member->place) : std::nullopt});
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "motion/motion.hpp"
+#include "motion/motion_system.hpp"
 #include "senses/perception_system.hpp"
 #include "squad/encircle.hpp"
 #include "wits/logic.hpp"
@@ -10,7 +10,7 @@ namespace wits {
 
 struct FightParts {
     const SimContext& sim;
-    const Motion& motion;
+    const motion::MotionSystem& motion;
     const level::Level& level;
 
     [[nodiscard]] Fight fight(const Spot& quarry, std::span<Fighter> fighters, const component::Squad& settings) const;
@@ -48,7 +48,7 @@ public:
         Duration aloneUntil = distantPast;
     };
 
-    Squads(SimContext& sim, const level::Level& level, senses::PerceptionSystem& senses, const Motion& motion, const Registry& registry)
+    Squads(SimContext& sim, const level::Level& level, senses::PerceptionSystem& senses, const motion::MotionSystem& motion, const Registry& registry)
         : System(sim), sim_(sim), senses_(senses), registry_(registry), parts_{sim, motion, level} {}
 
     /// With no `squad` it is a stray.

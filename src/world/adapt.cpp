@@ -45,7 +45,7 @@ void takeScenery(WorldState& saved, const WorldState& present) {
 }
 
 void refitBody(WorldState& saved, Slot slot) {
-    saved.motion.refit(slot);
+    saved.motion.relocateToGround(slot);
     saved.sleep.recheck(slot);
 }
 
@@ -66,12 +66,12 @@ void fitToCorrectedGround(WorldState& saved) {
     constexpr float tolerance = 0.01F; // Metres.
     if (saved.onHostGround || !saved.nav) return;
     for (Slot slot = 0; slot < saved.sim.entities.slots(); ++slot) {
-        const Walker* walker = saved.motion.walkers.find(slot);
-        if (walker == nullptr) continue;
+        const motion::NavAgent* agent = saved.motion.agents.find(slot);
+        if (agent == nullptr) continue;
         const Vec3 position = saved.sim.entities.position(slot);
-        const std::optional<Vec3> ground = saved.nav->snap(position, walker->build.radius);
-        const bool inPlace = walker->leaping || (ground && length(*ground - position) <= tolerance);
-        if (!inPlace || saved.motion.routing.isCut(*walker)) refitBody(saved, slot);
+        const std::optional<Vec3> ground = saved.nav->snap(position, agent->params.radius);
+        const bool inPlace = agent->onLink || (ground && length(*ground - position) <= tolerance);
+        if (!inPlace || saved.motion.pathRequests.isPathBlocked(*agent)) refitBody(saved, slot);
     }
     saved.sim.events.clear();
 }

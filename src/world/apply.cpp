@@ -46,15 +46,15 @@ struct WorldCommands {
         const Pose before = entities.pose(slot);
         settle(world);
         if (command.to) world.motion.teleport(slot, *command.to);
-        world.motion.ground(slot);
-        world.motion.unbury(slot);
+        world.motion.snapToGround(slot);
+        world.motion.liftAboveTerrain(slot);
         return finishPlacing(before, command.yaw);
     }
 
     Rejection operator()(const SetPose& command) const {
         const Pose before = entities.pose(slot);
-        if (command.to) world.motion.pose(slot, *command.to);
-        if (command.to) world.motion.ground(slot);
+        if (command.to) world.motion.setPose(slot, *command.to);
+        if (command.to) world.motion.snapToGround(slot);
         return finishPlacing(before, command.yaw);
     }
 
@@ -66,23 +66,23 @@ struct WorldCommands {
     }
 
     Rejection operator()(const Walk& command) const {
-        const Walker* walker = world.motion.walkers.find(slot);
-        if (walker == nullptr) return "it has no body to walk with";
-        if (walker->build.dead) return "it is dead";
+        const motion::NavAgent* agent = world.motion.agents.find(slot);
+        if (agent == nullptr) return "it has no body to walk with";
+        if (agent->params.dead) return "it is dead";
         if (const Brain* brain = world.brains.brains.find(slot); brain != nullptr && brain->active)
             return "its brain decides where it goes";
         if (!world.nav) return "this world has no navigation to walk on";
         settle(world);
         world.motion.stop(slot);
-        world.motion.moveTo(slot, command.to, {.speed = command.speed.value_or(walker->build.speed), .arriveRadius = 0},
-                            commanded);
+        world.motion.moveTo(slot, command.to, {.speed = command.speed.value_or(agent->params.speed), .arriveRadius = 0},
+                            motion::walkCommand);
         return {};
     }
 
     Rejection operator()(const Shoot& command) const {
         constexpr float range = 200;
         if (Rejection rejection = call.requireExists(command.toward.entity)) return rejection;
-        if (world.motion.buildOf(slot).dead) return "it is dead";
+        if (world.motion.paramsOf(slot).dead) return "it is dead";
         const Vec3 feet = entities.position(slot);
         Vec3 aimed = aimedPoint(entities, command.toward);
         if (command.toward.entity || std::abs(aimed.y - feet.y) < 0.3F) aimed = raised(aimed, handHeight);
@@ -100,7 +100,7 @@ struct WorldCommands {
     Rejection operator()(const Throw& command) const {
         constexpr float speed = 15;
         if (Rejection rejection = call.requireExists(command.toward.entity)) return rejection;
-        if (world.motion.buildOf(slot).dead) return "it is dead";
+        if (world.motion.paramsOf(slot).dead) return "it is dead";
         // A throw is lobbed, so it clears any obstacle.
         const Vec3 landing = aimedPoint(entities, command.toward);
         const Duration flight = Duration::seconds(std::min(1.F, length(landing - entities.position(slot)) / speed));
@@ -138,8 +138,8 @@ struct WorldCommands {
 
 void placeNewcomers(WorldState& world) {
     for (const Slot slot : world.newcomers) {
-        world.motion.ground(slot);
-        world.motion.unbury(slot);
+        world.motion.snapToGround(slot);
+        world.motion.liftAboveTerrain(slot);
         if (world.sleep.isAsleep(slot)) world.sim.systems.updateActivity(slot, true);
         world.brains.setHome(slot);
     }
@@ -187,7 +187,7 @@ void settle(WorldState& world) {
     for (bool more = true; more;) {
         if (const auto changed = world.level.applyChanges(); !changed.empty() && world.nav) {
             world.nav->update(changed);
-            world.motion.adapt(changed);
+            world.motion.onLevelChanged(changed);
         }
         placeNewcomers(world);
         more = !world.crowds.empty();

@@ -9,7 +9,7 @@ void respawn(WorldState& world, Slot slot) {
     world.sim.systems.rebuildDirty();
     const Character& character = world.brains.character(slot);
     world.motion.teleport(slot, character.home);
-    world.motion.ground(slot);
+    world.motion.snapToGround(slot);
     world.sim.entities.pose(slot).yaw = character.homeYaw;
     world.sim.report(EventType::respawned, slot, {.position = world.sim.entities.position(slot)});
     world.sim.systems.respawn(slot);

@@ -8,12 +8,12 @@ Body bodyAt(const WorldState& world, Slot slot) {
     const Identity& identity = world.sim.entities.identity(slot);
     const Pose& pose = world.sim.entities.pose(slot);
     Body body{identity.entity, identity.userData, pose.position, pose.yaw, pose.velocity};
-    if (const Walker* walker = world.motion.walkers.find(slot)) {
-        body.radius = walker->build.radius;
-        body.height = walker->build.height;
-        const bool byHost = walker->build.movedBy == Agency::host;
-        body.wantedVelocity = byHost ? walker->wantedVelocity : pose.velocity;
-        body.wantedYaw = byHost ? walker->wantedYaw : pose.yaw;
+    if (const motion::NavAgent* agent = world.motion.agents.find(slot)) {
+        body.radius = agent->params.radius;
+        body.height = agent->params.height;
+        const bool byHost = agent->params.movedBy == Agency::host;
+        body.wantedVelocity = byHost ? agent->wantedVelocity : pose.velocity;
+        body.wantedYaw = byHost ? agent->wantedYaw : pose.yaw;
     }
     return body;
 }
@@ -38,7 +38,7 @@ std::span<const Body> World::bodies() const {
     return unlessDamaged(world, [&] {
         if (world.bodyView) return *world.bodyView;
         world.bodies.clear();
-        for (const Walker& walker : world.motion.walkers) world.bodies.push_back(bodyAt(world, walker.slot));
+        for (const motion::NavAgent& agent : world.motion.agents) world.bodies.push_back(bodyAt(world, agent.slot));
         return world.bodyView.emplace(world.bodies);
     });
 }
@@ -46,7 +46,7 @@ std::span<const Body> World::bodies() const {
 StepStats World::stats() const {
     const SimContext::Counts& counts = state_->sim.counts;
     return {state_->sim.clock.dt, state_->phases, counts.sightUpdates,
-            counts.aiTicks,          counts.pathSearches,  state_->motion.routing.waiting()};
+            counts.aiTicks,          counts.pathSearches,  state_->motion.pathRequests.waiting()};
 }
 
 Duration World::now() const {

@@ -39,8 +39,8 @@ struct CharacterHeading {
 void takeIn(WorldState& world, Slot slot) {
     world.sim.systems.markDirty(slot);
     world.sim.systems.rebuildDirty();
-    const Walker* walker = world.motion.walkers.find(slot);
-    if (!world.nav && walker != nullptr && walker->followsRoute()) world.motion.stop(slot);
+    const motion::NavAgent* agent = world.motion.agents.find(slot);
+    if (!world.nav && agent != nullptr && agent->followsPath()) world.motion.stop(slot);
 }
 
 enum class Fit : std::uint8_t {
@@ -213,7 +213,7 @@ Result<Entity> loadCharacterSnapshot(WorldState& world, std::span<const std::byt
     const bool loaded = unlessDamaged(world, [&] {
         if (adding) slot = entities.add(entities.reserve(), heading.name);
         loadCharacter(world, archive, slot);
-        world.motion.recheck(slot);
+        world.motion.revalidatePath(slot);
         settle(world);
         world.bodyView.reset();
         if (world.wiring.journal != nullptr) world.wiring.journal->restored();

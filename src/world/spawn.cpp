@@ -81,7 +81,7 @@ Slot spawnOne(WorldState& world, Entity entity, const std::string& name, const A
     for (const Component& component : components) attachComponent(world, {slot, component, frame, ticket});
     world.sim.systems.markDirty(slot);
     world.sim.systems.rebuildDirty();
-    if (world.motion.walkers.has(slot)) world.newcomers.push_back(slot);
+    if (world.motion.agents.has(slot)) world.newcomers.push_back(slot);
     return slot;
 }
 

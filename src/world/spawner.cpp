@@ -35,7 +35,7 @@ private:
 };
 
 float radiusOfEach(WorldState& world, const component::Spawner& spawner) {
-    float radius = Build{}.radius;
+    float radius = motion::AgentParams{}.radius;
     for (const Component& each : spawner.components) {
         if (const auto* body = std::get_if<component::Body>(&each.kind); body != nullptr && body->radius)
             return *body->radius;

@@ -26,7 +26,7 @@ struct Systems {
     combat::CombatSystem combat{sim, level};
     level::LightSystem lights{sim, level};
     senses::PerceptionSystem senses{sim, level, lights, nav.get()};
-    Motion motion{sim, level, nav.get()};
+    motion::MotionSystem motion{sim, level, nav.get()};
     Squads squads{sim, level, senses, motion, options.registry};
     Definitions definitions{sim, options.registry};
     Surroundings around{sim, customComponents, senses, motion, combat, squads};

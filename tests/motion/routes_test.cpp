@@ -113,7 +113,7 @@ TEST(Areas, ARoadIsWorthADetourAndForbiddenGroundIsUnreachable) {
     EXPECT_EQ(sim.count(EventType::unreachable), 1);
 }
 
-TEST(Routing, ThousandsWithOneGoalShareTheirSearches) {
+TEST(PathRequestQueue, ThousandsWithOneGoalShareTheirSearches) {
     Sim sim;
     for (const float z : {-20.F, 0.F, 20.F})
         sim.addWall("Wall" + std::to_string(z), {z == 0 ? 5.F : -5.F, 1, z}, {35, 1, 0.5});

@@ -56,7 +56,7 @@ TEST(Walking, ALongHitchCarriesNobodyThroughAWall) {
     EXPECT_LT(sim.at("A").z, 3);
 }
 
-TEST(Routing, SpendsABudgetEachStepAndServesEveryoneInTheEnd) {
+TEST(PathRequestQueue, SpendsABudgetEachStepAndServesEveryoneInTheEnd) {
     Sim sim = Sim::onRows(zigzag());
     sim.add("Rules", {}, R"({"component": "settings", "routeBudget": 1000})");
     sim.add(

@@ -53,7 +53,7 @@ bool stepBy(lua_State* lua, int x, int y) {
     Vec3 to = raised(troupe.census.tiles().centreOf({here.x + x, here.y + y}), from.y);
     if (std::max(std::abs(to.x), std::abs(to.z)) > worldExtent) return false;
     if (world.nav) {
-        const float radius = world.motion.buildOf(slot).radius;
+        const float radius = world.motion.paramsOf(slot).radius;
         if (!world.nav->canWalkStraight(from, to, radius)) return false;
         to = world.nav->projectToGround(to, radius);
     } else if (!world.level.isClear(raised(from, 1), raised(to, 1), Passage::walk)) {

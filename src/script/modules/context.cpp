@@ -47,11 +47,11 @@ void pushMobile(lua_State* lua, ScriptWorld& world, Slot slot, Tile tile, Entity
     charge(lua, costOfAMobile);
     const Keys& keys = Runtime::of(lua).keys;
     const Identity& identity = world.sim.entities.identity(slot);
-    const Walker* walker = world.motion.walkers.find(slot);
+    const motion::NavAgent* agent = world.motion.agents.find(slot);
     lua_createtable(lua, 0, 12);
     keys.put(lua, Key::id, identity.entity.id);
     keys.put(lua, Key::name, identity.name);
-    keys.put(lua, Key::isPlayer, walker != nullptr && walker->build.player);
+    keys.put(lua, Key::isPlayer, agent != nullptr && agent->params.player);
     keys.put(lua, Key::mapId, onlyMap);
     keys.push(lua, Key::position);
     pushTile(lua, keys, tile);

@@ -6,18 +6,18 @@
 #include "model/sim_context.hpp"
 #include "wits/gait.hpp"
 
-namespace wits {
+namespace wits::motion {
 
 /// Who gave an order, so that only it can end it.
-using Giver = std::uint32_t;
-inline constexpr Giver nobody = 0;
+using RequestOwner = std::uint32_t;
+inline constexpr RequestOwner noOwner = 0;
 /// The `walk` command.
-inline constexpr Giver commanded = 1;
+inline constexpr RequestOwner walkCommand = 1;
 /// Nobody: it stepped aside while idle, and is going back.
-inline constexpr Giver goingBack = 2;
+inline constexpr RequestOwner goingBack = 2;
 
 /// Derived from a body's components and preset.
-struct Build {
+struct AgentParams {
     float radius = 0.4F;
     float height = 1.8F;
     float speed = 1.8F;
@@ -71,9 +71,9 @@ struct Standing {
 };
 
 /// A body, and where it is going.
-struct Walker {
+struct NavAgent {
     /// About how much of it, from its start, the move phase reads on every step.
-    static constexpr std::size_t busyBytes = 272;
+    static constexpr std::size_t hotBytes = 272;
 
     Slot slot = noSlot;
     Progress progress = Progress::idle;
@@ -84,7 +84,7 @@ struct Walker {
     /// It has been pushed off its route, so the way to its next corner may not be clear.
     bool strayed = false;
     /// It is crossing a link to `post`, and nothing stops that.
-    bool leaping = false;
+    bool onLink = false;
     /// It was idle and stepped aside, and will go back to `post`.
     bool displaced = false;
     /// `goal` is a velocity to keep, and there is no route.
@@ -92,10 +92,10 @@ struct Walker {
     bool reportedStuck = false;
     /// A bit for each of `corners` that is reached over a link.
     std::uint16_t leaps = 0;
-    Giver mover = nobody;
-    Giver facer = nobody;
+    RequestOwner moveOwner = noOwner;
+    RequestOwner faceOwner = noOwner;
     float facing = 0;
-    Build build;
+    AgentParams params;
     Standing standing;
     Gait gait;
     Vec3 goal;
@@ -114,7 +114,7 @@ struct Walker {
     /// The goal as of the last search, and when that was.
     Vec3 routedGoal;
     Duration routedAt;
-    Vec3 post;
+    Vec3 anchor;
     /// What the host is asked to make of a body that it moves.
     Vec3 wantedVelocity;
     float wantedYaw = 0;
@@ -124,16 +124,32 @@ struct Walker {
     [[nodiscard]] bool goalHasMoved() const { return lengthSquared(goal - routedGoal) > squared(0.05F); }
     [[nodiscard]] bool onLastLeg() const { return allOf(routeWhole, !queued, corners.size() == 1); }
     [[nodiscard]] bool leapsTo(std::size_t corner) const { return ((leaps >> corner) & 1U) != 0; }
-    [[nodiscard]] bool followsRoute() const { return progress == Progress::walking && !steering; }
+    [[nodiscard]] bool followsPath() const { return progress == Progress::walking && !steering; }
 
     /// Along its corners.
     [[nodiscard]] float lengthLeft(Vec3 from) const;
 };
 
+} // namespace wits::motion
+
+namespace wits {
+
 void serialize(Columns<Vec2>& columns);
-void serialize(Columns<Claim>& columns);
-void serialize(Columns<Gait>& columns);
-void serialize(Columns<Standing>& columns);
-void serialize(Columns<Walker>& columns);
 
 } // namespace wits
+
+namespace wits::motion {
+void serialize(Columns<Claim>& columns);
+
+} // namespace wits::motion
+
+namespace wits {
+void serialize(Columns<Gait>& columns);
+
+} // namespace wits
+
+namespace wits::motion {
+void serialize(Columns<Standing>& columns);
+void serialize(Columns<NavAgent>& columns);
+
+} // namespace wits::motion

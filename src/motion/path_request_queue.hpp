@@ -3,28 +3,28 @@
 #include "level/spatial_grid.hpp"
 #include "motion/search_scheduler.hpp"
 
-namespace wits {
+namespace wits::motion {
 
 /// The queue of agents that want a path. It has their searches run under a budget of work for each step, and gives
 /// them the results.
-class Routing final : SearchScheduler::Client {
+class PathRequestQueue final : SearchScheduler::Client {
 public:
-    Routing(SimContext& sim, nav::NavProvider* nav, SparseSet<Walker>& walkers);
+    PathRequestQueue(SimContext& sim, nav::NavProvider* nav, SparseSet<NavAgent>& agents);
 
-    void request(Walker& walker);
+    void request(NavAgent& agent);
     /// Orders those who have asked since the queue was that long, by slot.
     void sortFrom(std::size_t length) { std::ranges::sort(std::span(queue_).subspan(length)); }
     /// Takes a body that is about to be removed out of the queue.
     void withdraw(Slot slot);
     /// Ends a move as unreachable.
-    void giveUp(Walker& walker);
+    void giveUp(NavAgent& agent);
     /// Fires `unreachable`, unless it already has for this goal.
-    void reportUnreachable(Walker& walker, Vec3 goal);
+    void reportUnreachable(NavAgent& agent, Vec3 goal);
     /// Routes a body again if a change to the level has cut its way, or may have shortened it.
-    void reconsider(Walker& walker, const level::Aabb& changed);
+    void reconsider(NavAgent& agent, const level::Aabb& changed);
     /// Marks the suspended searches, whose results must now be checked.
     void noteLevelChanged();
-    [[nodiscard]] bool isCut(const Walker& walker) const;
+    [[nodiscard]] bool isPathBlocked(const NavAgent& agent) const;
 
     /// The route phase. Answers with how many routes it searched for.
     std::size_t serve();
@@ -37,24 +37,24 @@ public:
     void serialize(Archive& archive, SerializeScope scope);
 
 private:
-    Walker* takeRequest() override;
-    Walker* waitingAgent(Slot slot) override;
-    [[nodiscard]] Vec3 startOf(const Walker& walker) const override;
-    std::int64_t deliver(Walker& walker, const SearchScheduler::Search& search, nav::PathResult& route) override;
+    NavAgent* takeRequest() override;
+    NavAgent* waitingAgent(Slot slot) override;
+    [[nodiscard]] Vec3 startOf(const NavAgent& agent) const override;
+    std::int64_t deliver(NavAgent& agent, const SearchScheduler::Search& search, nav::PathResult& route) override;
 
     std::size_t askHost();
     void dropServed();
     /// Gives an agent its path, or ends its move if the path leads nowhere. `goal` is the goal that was searched for.
-    void take(Walker& walker, const nav::PathResult& route, Vec3 goal);
+    void take(NavAgent& agent, const nav::PathResult& route, Vec3 goal);
     /// Makes an agent follow `route` from the point `first` onward.
-    void adopt(Walker& walker, const nav::PathResult& route, std::size_t first, Vec3 goal);
+    void adopt(NavAgent& agent, const nav::PathResult& route, std::size_t first, Vec3 goal);
     void indexWaitingAgents();
     /// Gives a path to the agents that wait beside it with the same goal. Returns the work that this took.
-    std::int64_t share(const Walker& leader, const nav::PathResult& route);
+    std::int64_t share(const NavAgent& leader, const nav::PathResult& route);
 
     SimContext& sim_;
     nav::NavProvider* nav_;
-    SparseSet<Walker>& walkers_;
+    SparseSet<NavAgent>& agents_;
     std::vector<Slot> queue_;
     JobOutput<Slot> requests_{sim_.jobs, queue_};
     /// Moves that the `walk` command ordered have a budget of their own. Players walk by that command, and where an
@@ -76,4 +76,4 @@ private:
     nav::PathResult fromHost_;
 };
 
-} // namespace wits
+} // namespace wits::motion
