@@ -29,7 +29,7 @@ struct Fighter {
     bool mayAttack = true;
 };
 
-struct FightParts;
+struct FightImpl;
 
 /// The context of a tactic: the members of one squad that engage one target. It is valid only during `Tactic::plan`.
 class Fight {
@@ -51,10 +51,10 @@ public:
     [[nodiscard]] bool canStand(const Fighter& fighter, Vec3 place) const;
 
 private:
-    friend struct FightParts;
-    Fight(const component::Squad& squad, const FightParts& parts) : settings(squad), parts_(parts) {}
+    friend struct FightImpl;
+    Fight(const component::Squad& squad, const FightImpl& parts) : settings(squad), parts_(parts) {}
 
-    const FightParts& parts_;
+    const FightImpl& parts_;
 };
 
 /// Assigns slots and attack tokens to a squad's members. All squads share one object, so it must hold no mutable data.

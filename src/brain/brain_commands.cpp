@@ -73,7 +73,7 @@ struct BrainCommands {
 
     Rejection operator()(const JoinSquad& command) const {
         if (brain != nullptr)
-            around.squads.join(slot, command.squad, command.role ? command.role : around.squads.ownRole(slot));
+            around.squads.join(slot, command.squad, command.role ? command.role : around.squads.assignedRole(slot));
         return rejectUnless(brain != nullptr, "it has no brain");
     }
 };

@@ -7,7 +7,7 @@ namespace wits {
 
 Brains::Brains(Surroundings& around, Definitions& definitions, Habits& habits)
     : System(around.sim), around_(around), definitions_(definitions), habits_(habits) {
-    around.squads.kitOf = [this](Slot slot) { return kitOf(slot); };
+    around.squads.memberInfoOf = [this](Slot slot) { return kitOf(slot); };
 }
 
 Character& Brains::character(Slot slot) {
@@ -30,7 +30,7 @@ const Thinker* Brains::chiefThinker(Slot slot) const {
     return machines.has(slot) ? machines.find(slot) : trees.find(slot);
 }
 
-Squads::Kit Brains::kitOf(Slot slot) const {
+squad::SquadSystem::MemberInfo Brains::kitOf(Slot slot) const {
     const Brain* brain = brains.find(slot);
     if (brain == nullptr) return {};
     const Preset& preset = brain->profile->preset;

@@ -71,7 +71,7 @@ private:
     static constexpr std::array channels{Channel::brain, Channel::machine, Channel::tree};
 
     Thinker* thinker(Slot slot, Channel channel);
-    [[nodiscard]] Squads::Kit kitOf(Slot slot) const;
+    [[nodiscard]] squad::SquadSystem::MemberInfo kitOf(Slot slot) const;
     /// These two abort whatever they replace.
     void add(Slot slot, const component::Brain& settings, std::shared_ptr<const Profile> profile);
     void add(Slot slot, Channel channel, const component::Logic& settings, Behavior behavior);

@@ -128,11 +128,11 @@ std::optional<Vec3> Mind::leader() const {
 }
 
 std::optional<Advice> Mind::advice() const {
-    return parts_->around.squads.adviceFor(parts_->slot);
+    return parts_->around.squads.assignmentOf(parts_->slot);
 }
 
 Symbol Mind::squad() const {
-    const Squads::Member* member = parts_->around.squads.members.find(parts_->slot);
+    const squad::SquadSystem::Member* member = parts_->around.squads.members.find(parts_->slot);
     return member != nullptr ? member->squad : Symbol();
 }
 

@@ -4,7 +4,7 @@
 #include "combat/combat_system.hpp"
 #include "model/custom_components.hpp"
 #include "senses/perception_system.hpp"
-#include "squad/squads.hpp"
+#include "squad/squad_system.hpp"
 #include "wits/mind.hpp"
 
 namespace wits {
@@ -24,7 +24,7 @@ struct Surroundings {
     senses::PerceptionSystem& senses;
     motion::MotionSystem& motion;
     combat::CombatSystem& combat;
-    Squads& squads;
+    squad::SquadSystem& squads;
     std::uint64_t lastActionTicket = 0;
     /// Behind `Mind::allies`.
     PerJob<FixedVector<Ally, 8>> allies{};

@@ -50,7 +50,7 @@ std::size_t Brains::thinkAmong(std::size_t first, std::size_t end) {
             if (isDead(brain.slot)) return;
             const Program* program = brain.runner.behavior().get();
             const bool keepsToItself = (program == nullptr || program->threadSafe) && brain.actedBy == Agency::wits &&
-                                       !characters.has(around_.squads.nodeOf(brain.slot));
+                                       !characters.has(around_.squads.settingsEntityOf(brain.slot));
             if (keepsToItself) {
                 thinks += think(brain) ? 1 : 0;
             } else {
@@ -84,7 +84,7 @@ bool Brains::think(Brain& brain) {
 }
 
 void Brains::lendSquadBoard(Character& to) {
-    const Slot node = around_.squads.nodeOf(to.slot);
+    const Slot node = around_.squads.settingsEntityOf(to.slot);
     if (node != to.slot && characters.has(node)) to.blackboard.setParent(&character(node).blackboard);
 }
 

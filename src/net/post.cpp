@@ -72,7 +72,7 @@ void discardOld(Session& session, Record& record) {
 /// Each member may be run by a different peer.
 void mergeSquads(Session& session, const Pending& pending, const MergeSquads& merge, Entity from) {
     std::vector<Entity> members;
-    for (const Squads::Member& member : session.world.squads.members) {
+    for (const squad::SquadSystem::Member& member : session.world.squads.members) {
         if (member.squad == merge.squad) members.push_back(session.world.sim.entities.id(member.slot));
     }
     if (members.empty()) apply(session.world, pending);

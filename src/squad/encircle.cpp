@@ -3,7 +3,7 @@
 #include "core/geometry.hpp"
 #include "core/fixed_vector.hpp"
 
-namespace wits {
+namespace wits::squad {
 namespace {
 
 constexpr float fullTurn = 2 * pi;
@@ -170,4 +170,4 @@ void Encircle::takeTurns(Fight& fight) const {
     }
 }
 
-} // namespace wits
+} // namespace wits::squad

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace wits {
+namespace wits::squad {
 
 /// Melee members share a ring about the target, or what is open of it; ranged members and healers stand further out.
 class Encircle final : public Tactic {
@@ -35,4 +35,4 @@ private:
     mutable std::vector<Seat> seats_;
 };
 
-} // namespace wits
+} // namespace wits::squad

@@ -1,9 +1,9 @@
 // From what a squad's members know to the advice that each gets.
 #include "core/text.hpp"
 #include "core/catch_all.hpp"
-#include "squad/squads.hpp"
+#include "squad/squad_system.hpp"
 
-namespace wits {
+namespace wits::squad {
 namespace {
 
 /// Once nobody has sensed a target for this long there is no plan for it, and each goes after it alone.
@@ -21,7 +21,11 @@ bool isQuarry(const Spot& spot) {
 
 } // namespace
 
-Fight FightParts::fight(const Spot& quarry, std::span<Fighter> fighters, const component::Squad& settings) const {
+} // namespace wits::squad
+
+namespace wits {
+
+Fight FightImpl::fight(const Spot& quarry, std::span<Fighter> fighters, const component::Squad& settings) const {
     Fight made(settings, *this);
     made.target = quarry.who;
     made.position = quarry.position;
@@ -44,7 +48,11 @@ bool Fight::canStand(const Fighter& fighter, Vec3 place) const {
             CostSampler(parts_.level.areaMap(), fighter.radius, params.costs).at(*snapped) < level::fearedCost);
 }
 
-std::optional<Advice> Squads::adviceFor(Slot slot) const {
+} // namespace wits
+
+namespace wits::squad {
+
+std::optional<Advice> SquadSystem::assignmentOf(Slot slot) const {
     if (mustered_ && squads_.empty()) return std::nullopt; // Spares a world with no squads a cache miss.
     const Member* member = members.find(slot);
     if (member == nullptr || !member->placed) return std::nullopt;
@@ -55,7 +63,7 @@ std::optional<Advice> Squads::adviceFor(Slot slot) const {
     return Advice{member->target, own->position + member->place, member->mayAttack};
 }
 
-void Squads::plan(const Squad& squad) {
+void SquadSystem::plan(const Squad& squad) {
     findQuarries(squad);
     shareOut();
     for (Member* member : engaged_) {
@@ -66,7 +74,7 @@ void Squads::plan(const Squad& squad) {
     for (const Quarry& quarry : quarries_) planFight(squad, quarry);
 }
 
-void Squads::findQuarries(const Squad& squad) {
+void SquadSystem::findQuarries(const Squad& squad) {
     engaged_.clear();
     quarries_.clear();
     for (const Slot slot : squad.members) {
@@ -75,7 +83,7 @@ void Squads::findQuarries(const Squad& squad) {
         if (member.placed && agent != nullptr &&
             (agent->progress == Progress::stuck || agent->progress == Progress::unreachable))
             member.aloneUntil = sim_.now() + retryAfter;
-        const Kit kit = kitOf(slot);
+        const MemberInfo kit = memberInfoOf(slot);
         const bool available =
             squad.tactic != nullptr && member.squad == squad.name && kit.able && sim_.now() >= member.aloneUntil;
         if (available && noteSpots(member, kit.giveUp)) {
@@ -95,7 +103,7 @@ void Squads::findQuarries(const Squad& squad) {
 }
 
 /// Answers whether it has a target.
-bool Squads::noteSpots(const Member& member, Duration giveUp) {
+bool SquadSystem::noteSpots(const Member& member, Duration giveUp) {
     const senses::Sensor* sensor = senses_.sensors.find(member.slot);
     bool hasTarget = false;
     for (const Spot& spot : sensor != nullptr ? sensor->spots : std::span<const Spot>()) {
@@ -112,7 +120,7 @@ bool Squads::noteSpots(const Member& member, Duration giveUp) {
 }
 
 /// Evenly, nearest first, and with a liking for whom each already has.
-void Squads::shareOut() {
+void SquadSystem::shareOut() {
     pairings_.clear();
     shares_.clear();
     for (Member* member : engaged_) {
@@ -145,7 +153,7 @@ void Squads::shareOut() {
 }
 
 /// Tells it of the quarry if need be, and answers whether its own rules have it attack that.
-bool Squads::takesOn(Member& member, const Quarry& quarry) {
+bool SquadSystem::takesOn(Member& member, const Quarry& quarry) {
     senses::Sensor& sensor = *senses_.sensors.find(member.slot);
     const Spot& word = quarry.spot;
     const Spot* own = sensor.spotOf(word.who);
@@ -164,11 +172,11 @@ bool Squads::takesOn(Member& member, const Quarry& quarry) {
     return own != nullptr && isQuarry(*own);
 }
 
-void Squads::planFight(const Squad& squad, const Quarry& quarry) {
+void SquadSystem::planFight(const Squad& squad, const Quarry& quarry) {
     fighters_.clear();
     for (const Member* member : engaged_) {
         if (member->target != quarry.spot.who) continue;
-        const Kit kit = kitOf(member->slot);
+        const MemberInfo kit = memberInfoOf(member->slot);
         fighters_.push_back({sim_.entities.id(member->slot), member->ownRole ? member->ownRole : kit.role, kit.state,
                              sim_.entities.position(member->slot), parts_.motion.paramsOf(member->slot).radius,
                              kit.reach, kit.range, kit.keepAway,
@@ -190,4 +198,4 @@ void Squads::planFight(const Squad& squad, const Quarry& quarry) {
     }
 }
 
-} // namespace wits
+} // namespace wits::squad

@@ -27,7 +27,7 @@ struct Systems {
     level::LightSystem lights{sim, level};
     senses::PerceptionSystem senses{sim, level, lights, nav.get()};
     motion::MotionSystem motion{sim, level, nav.get()};
-    Squads squads{sim, level, senses, motion, options.registry};
+    squad::SquadSystem squads{sim, level, senses, motion, options.registry};
     Definitions definitions{sim, options.registry};
     Surroundings around{sim, customComponents, senses, motion, combat, squads};
     Habits habits{around};

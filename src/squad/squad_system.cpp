@@ -1,10 +1,10 @@
 // Who is in which squad.
-#include "squad/squads.hpp"
+#include "squad/squad_system.hpp"
 
 #include "core/file_header.hpp"
 #include "model/component_fields.hpp"
 
-namespace wits {
+namespace wits::squad {
 namespace {
 
 constexpr Duration planInterval = Duration::seconds(0.25);
@@ -13,17 +13,17 @@ constexpr Duration leaveOfAbsence = Duration::seconds(10);
 
 } // namespace
 
-void Squads::rebuild(EntitySpec& spec) {
+void SquadSystem::rebuild(EntitySpec& spec) {
     if (spec.brain || !members.has(spec.slot)) return;
     join(spec.slot, {}, {});
     members.remove(spec.slot);
 }
 
-void Squads::beforeRowsRemoved(Slot slot) {
+void SquadSystem::beforeRowsRemoved(Slot slot) {
     mustered_ = mustered_ && !members.has(slot) && !tunings_.has(slot);
 }
 
-void Squads::apply(CommandCall& call) {
+void SquadSystem::apply(CommandCall& call) {
     call.dispatch(
         Overloads{[&](const LeaveSquad& /*command*/) { return rejectUnless(leave(call.slot), "it is in no squad"); },
                   [&](const MergeSquads& command) -> Rejection {
@@ -32,15 +32,15 @@ void Squads::apply(CommandCall& call) {
                   }});
 }
 
-void Squads::inspect(Slot slot, Bearing& bearing) const {
+void SquadSystem::inspect(Slot slot, Bearing& bearing) const {
     const Member* member = members.find(slot);
     if (member == nullptr || !member->squad) return;
     bearing.squad = member->squad;
     bearing.role = role(slot);
-    if (const auto advice = adviceFor(slot)) bearing.squadPosition = advice->position;
+    if (const auto advice = assignmentOf(slot)) bearing.squadPosition = advice->position;
 }
 
-void Squads::join(Slot slot, Symbol squad, Symbol role) {
+void SquadSystem::join(Slot slot, Symbol squad, Symbol role) {
     if (!squad && !role && !members.has(slot)) return;
     Member& member = members.ensure(slot);
     member.ownRole = role;
@@ -49,7 +49,7 @@ void Squads::join(Slot slot, Symbol squad, Symbol role) {
     mustered_ = false;
 }
 
-bool Squads::leave(Slot slot) {
+bool SquadSystem::leave(Slot slot) {
     Member* member = members.find(slot);
     if (member == nullptr || !member->squad) return false;
     join(slot, {}, member->ownRole);
@@ -57,7 +57,7 @@ bool Squads::leave(Slot slot) {
     return true;
 }
 
-bool Squads::merge(Symbol squad, Symbol into) {
+bool SquadSystem::merge(Symbol squad, Symbol into) {
     bool any = false;
     for (const Member& member : members) {
         if (member.squad != squad) continue;
@@ -67,26 +67,26 @@ bool Squads::merge(Symbol squad, Symbol into) {
     return any;
 }
 
-void Squads::attach(const Attachment& attachment) {
+void SquadSystem::attach(const Attachment& attachment) {
     const auto* settings = attachment.as<component::Squad>();
     if (settings == nullptr) return;
     tunings_.ensure(attachment.slot).settings = *settings;
     mustered_ = false;
 }
 
-bool Squads::detach(Slot slot, const Component& type) {
+bool SquadSystem::detach(Slot slot, const Component& type) {
     if (!isA<component::Squad>(type)) return false;
     mustered_ = mustered_ && !tunings_.has(slot);
     return tunings_.remove(slot);
 }
 
-const Tactic* Squads::tacticNamed(Symbol name) const {
+const Tactic* SquadSystem::tacticNamed(Symbol name) const {
     if (const auto found = registry_.tactics.find(name.text()); found != registry_.tactics.end())
         return found->second.get();
     return equalIgnoringCase(name.text(), "encircle") ? &encircle_ : nullptr;
 }
 
-void Squads::muster() {
+void SquadSystem::muster() {
     std::map<std::string_view, std::vector<Slot>> rolls;
     for (const Member& member : members) {
         if (member.squad) rolls[member.squad.text()].push_back(member.slot);
@@ -102,7 +102,7 @@ void Squads::muster() {
     }
 }
 
-void Squads::run(Phase phase) {
+void SquadSystem::run(Phase phase) {
     if (phase != Phase::plan) return;
     if (!std::exchange(mustered_, true)) muster();
     const Clock before{sim_.now() - sim_.clock.dt};
@@ -114,15 +114,15 @@ void Squads::run(Phase phase) {
     if (!std::exchange(mustered_, true)) muster();
 }
 
-void Squads::meetOthers(const Squad& squad) {
+void SquadSystem::meetOthers(const Squad& squad) {
     const float radius = std::max(squad.settings.recruitRadius, squad.settings.mergeRadius);
     if (radius <= 0) return;
     for (const Slot slot : squad.members) {
-        if (!kitOf(slot).able) continue;
+        if (!memberInfoOf(slot).able) continue;
         const Vec3 here = sim_.entities.position(slot);
         senses_.forEachSensorNear(here, radius, [&](const senses::Sensor& sensor) {
             const Member* other = members.find(sensor.slot);
-            if ((other != nullptr && other->squad == squad.name) || !kitOf(sensor.slot).able ||
+            if ((other != nullptr && other->squad == squad.name) || !memberInfoOf(sensor.slot).able ||
                 members.find(slot)->squad != squad.name)
                 return;
             const Vec3 there = sim_.entities.position(sensor.slot);
@@ -133,7 +133,7 @@ void Squads::meetOthers(const Squad& squad) {
     }
 }
 
-void Squads::meet(const Squad& squad, Slot slot, float distance) {
+void SquadSystem::meet(const Squad& squad, Slot slot, float distance) {
     const Member other = members.has(slot) ? *members.find(slot) : Member{slot};
     const auto within = [&](float radius) { return radius > 0 && distance <= radius; };
     if (!other.squad) {
@@ -148,7 +148,7 @@ void Squads::meet(const Squad& squad, Slot slot, float distance) {
     }
 }
 
-void Squads::listMemberColumns(Columns<Member>& columns) {
+void SquadSystem::listMemberColumns(Columns<Member>& columns) {
     columns.add("squad", &Member::squad);
     columns.add("role", &Member::ownRole);
     columns.add("target", &Member::target);
@@ -159,7 +159,7 @@ void Squads::listMemberColumns(Columns<Member>& columns) {
     columns.addTimestamp("aloneUntil", &Member::aloneUntil);
 }
 
-void Squads::listTuningColumns(Columns<Tuning>& columns) const {
+void SquadSystem::listTuningColumns(Columns<Tuning>& columns) const {
     Archive& archive = columns.archive();
     columns.nest("settings", &Tuning::settings, [](Columns<component::Squad>& settings) {
         settings.add("tactic", &component::Squad::tactic);
@@ -177,8 +177,8 @@ void Squads::listTuningColumns(Columns<Tuning>& columns) const {
     }
 }
 
-void Squads::serialize(Archive& archive, SerializeScope /*scope*/) {
+void SquadSystem::serialize(Archive& archive, SerializeScope /*scope*/) {
     mustered_ = mustered_ && !archive.loading();
 }
 
-} // namespace wits
+} // namespace wits::squad

@@ -8,7 +8,7 @@
 
 namespace wits {
 
-struct FightParts {
+struct FightImpl {
     const SimContext& sim;
     const motion::MotionSystem& motion;
     const level::Level& level;
@@ -16,11 +16,15 @@ struct FightParts {
     [[nodiscard]] Fight fight(const Spot& quarry, std::span<Fighter> fighters, const component::Squad& settings) const;
 };
 
+} // namespace wits
+
+namespace wits::squad {
+
 /// Who is in which squad, and the plans that they may follow. A plan is made from the members' spots alone.
-class Squads final : public System {
+class SquadSystem final : public System {
 public:
     /// What a character brings to a squad, by its brain.
-    struct Kit {
+    struct MemberInfo {
         Symbol role;
         Symbol state;
         float reach = 0;
@@ -48,17 +52,17 @@ public:
         Duration aloneUntil = distantPast;
     };
 
-    Squads(SimContext& sim, const level::Level& level, senses::PerceptionSystem& senses, const motion::MotionSystem& motion, const Registry& registry)
+    SquadSystem(SimContext& sim, const level::Level& level, senses::PerceptionSystem& senses, const motion::MotionSystem& motion, const Registry& registry)
         : System(sim), sim_(sim), senses_(senses), registry_(registry), parts_{sim, motion, level} {}
 
     /// With no `squad` it is a stray.
     void join(Slot slot, Symbol squad, Symbol role);
     /// The one that it was given, if any.
-    [[nodiscard]] Symbol ownRole(Slot slot) const { return members.has(slot) ? members.find(slot)->ownRole : Symbol(); }
-    [[nodiscard]] Symbol role(Slot slot) const { return ownRole(slot) ? ownRole(slot) : kitOf(slot).role; }
-    [[nodiscard]] std::optional<Advice> adviceFor(Slot slot) const;
+    [[nodiscard]] Symbol assignedRole(Slot slot) const { return members.has(slot) ? members.find(slot)->ownRole : Symbol(); }
+    [[nodiscard]] Symbol role(Slot slot) const { return assignedRole(slot) ? assignedRole(slot) : memberInfoOf(slot).role; }
+    [[nodiscard]] std::optional<Advice> assignmentOf(Slot slot) const;
     /// The node that tunes an entity's squad, whose blackboard the members read.
-    [[nodiscard]] Slot nodeOf(Slot slot) const {
+    [[nodiscard]] Slot settingsEntityOf(Slot slot) const {
         return !tunings_.empty() && members.has(slot) ? members.find(slot)->node : noSlot;
     }
 
@@ -72,7 +76,7 @@ public:
     void inspect(Slot slot, Bearing& bearing) const override;
 
     ComponentPool<Member> members{*this, {"members"}, listMemberColumns};
-    std::function<Kit(Slot)> kitOf;
+    std::function<MemberInfo(Slot)> memberInfoOf;
 
 private:
     struct Tuning {
@@ -126,7 +130,7 @@ private:
     SimContext& sim_;
     senses::PerceptionSystem& senses_;
     const Registry& registry_;
-    FightParts parts_;
+    FightImpl parts_;
     Encircle encircle_;
     Symbol told_ = "told";
     /// The settings of each squad, on the entity that the squad is named after.
@@ -143,4 +147,4 @@ private:
     std::vector<Fighter> fighters_;
 };
 
-} // namespace wits
+} // namespace wits::squad
