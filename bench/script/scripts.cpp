@@ -1,5 +1,5 @@
 #include "wits/scripts.hpp"
-#include "brain/scripts.hpp"
+#include "brain/script_system.hpp"
 #include "measure.hpp"
 #include "script/escapes.hpp"
 #include "script/sandbox/lua_api.hpp"
@@ -134,8 +134,8 @@ void benchScripts(const std::string& /*data*/) {
             for (int pass = 0; pass < passes; ++pass) {
                 WorldState::of(world).sim.clock.advance(Duration::seconds(0.1));
                 WorldState& state = WorldState::of(world);
-                state.around.scripts->run(Phase::think);
-                state.around.scripts->run(Phase::endOfStep);
+                state.services.scripts->run(Phase::think);
+                state.services.scripts->run(Phase::endOfStep);
                 ourCalls += std::exchange(state.sim.counts.aiTicks, 0);
             }
         });

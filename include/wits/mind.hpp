@@ -21,7 +21,7 @@ struct Ally {
     bool sameGroup = false;
 };
 
-struct MindParts;
+struct MindImpl;
 
 /// An agent context: the API of one NPC for one AI tick. It exposes the NPC's own state and what the NPC has perceived,
 /// not the whole world. Do not keep it, or any pointer, reference or span from it, after the tick.
@@ -245,12 +245,12 @@ public:
     void send(Command command);
 
 private:
-    friend struct MindParts;
-    explicit Mind(MindParts& parts) : parts_(&parts) {}
+    friend struct MindImpl;
+    explicit Mind(MindImpl& parts) : parts_(&parts) {}
     [[nodiscard]] const void* findCustomData(const void* tag) const;
     bool replaceCustomData(const void* tag, const void* value);
 
-    MindParts* parts_;
+    MindImpl* parts_;
 };
 
 } // namespace wits

@@ -1,16 +1,16 @@
 // The commands and components that `Brains` handles.
-#include "brain/brains.hpp"
+#include "brain/brain_system.hpp"
 #include "core/text.hpp"
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::brain {
 namespace {
 
 struct BrainCommands {
-    Brains& brains;
+    BrainSystem& brains;
     Definitions& definitions;
-    Surroundings& around;
+    BrainServices& services;
     const CommandCall& call;
     Slot slot = call.slot;
     Brain* brain = brains.brains.find(slot);
@@ -34,9 +34,9 @@ struct BrainCommands {
     }
 
     Rejection operator()(const SetActive& command) const {
-        if (around.motion.paramsOf(slot).dead) return "it is dead";
+        if (services.motion.paramsOf(slot).dead) return "it is dead";
         const bool thinks = brains.setActive(slot, command.active);
-        const bool senses = around.senses.setActive(slot, command.active);
+        const bool senses = services.senses.setActive(slot, command.active);
         return rejectUnless(senses || thinks, "it has no brain, tree, machine or perceiver");
     }
 
@@ -52,7 +52,7 @@ struct BrainCommands {
 
     Rejection operator()(const SetPreset& command) const {
         if (brain == nullptr) return "it has no brain";
-        const auto profile = definitions.presets.profile(command.preset, brain->profile->settings);
+        const auto profile = definitions.presets.resolve(command.preset, brain->resolved->settings);
         if (profile) brains.setProfile(slot, *profile);
         return rejectionFrom(profile.diagnostics());
     }
@@ -65,7 +65,7 @@ struct BrainCommands {
 
     Rejection operator()(const SetScript& command) const {
         if (brain == nullptr) return "it has no brain";
-        if (Rejection rejection = command.script ? rejectionFrom(definitions.library.script(command.script)) : Rejection())
+        if (Rejection rejection = command.script ? rejectionFrom(definitions.assets.script(command.script)) : Rejection())
             return rejection;
         brains.setScript(slot, command.script);
         return {};
@@ -73,58 +73,58 @@ struct BrainCommands {
 
     Rejection operator()(const JoinSquad& command) const {
         if (brain != nullptr)
-            around.squads.join(slot, command.squad, command.role ? command.role : around.squads.assignedRole(slot));
+            services.squads.join(slot, command.squad, command.role ? command.role : services.squads.assignedRole(slot));
         return rejectUnless(brain != nullptr, "it has no brain");
     }
 };
 
 } // namespace
 
-void Brains::apply(CommandCall& call) {
-    call.dispatch(BrainCommands{*this, definitions_, around_, call});
+void BrainSystem::apply(CommandCall& call) {
+    call.dispatch(BrainCommands{*this, definitions_, services_, call});
     const CustomData* custom = call.customCommand();
     if (custom == nullptr) return;
-    const detail::CustomType* type = findCustomType(around_.sim.extensions.commands, custom->name.text());
+    const detail::CustomType* type = findCustomType(services_.sim.extensions.commands, custom->name.text());
     if (!type->ownedBySystem) call.finish(applyCustom(call.slot, *readCustom(*type, custom->fields)));
 }
 
 /// Runs a game's command as one tick of a node, with a mind for the command's entity.
-Rejection Brains::applyCustom(Slot slot, const CustomValue& command) {
+Rejection BrainSystem::applyCustom(Slot slot, const CustomValue& command) {
     // Earlier commands of this step may have moved or spawned the entities that the mind can find.
-    around_.combat.invalidateIndex();
-    MindParts parts(around_, character(slot), brains.find(slot), Channel::command, around_.sim.seedOf(slot));
+    services_.combat.invalidateIndex();
+    MindImpl parts(services_, character(slot), brains.find(slot), Controller::command, services_.sim.seedOf(slot));
     Rejection rejection;
     if (const auto thrown =
             catchAllButOutOfMemory([&] { rejection = command.type->apply(command.object.get(), parts.tick); }))
         rejection = "the game's own code threw: " + *thrown;
-    if (parts.brain != nullptr) showState(*parts.brain);
+    if (parts.brain != nullptr) publishState(*parts.brain);
     return rejection;
 }
 
-void Brains::attach(const Attachment& attachment) {
+void BrainSystem::attach(const Attachment& attachment) {
     const Slot slot = attachment.slot;
     if (const auto* tree = attachment.as<component::BehaviorTree>())
-        add(slot, Channel::tree, *tree, *definitions_.library.behavior(tree->asset));
+        add(slot, Controller::tree, *tree, *definitions_.assets.behavior(tree->asset));
     if (const auto* machine = attachment.as<component::StateMachine>())
-        add(slot, Channel::machine, *machine, *definitions_.library.behavior(machine->asset));
+        add(slot, Controller::machine, *machine, *definitions_.assets.behavior(machine->asset));
     // These entities can respawn, so they need a home.
     if (attachment.as<component::Player>() != nullptr || attachment.as<Health>() != nullptr) character(slot);
 
     const auto* settings = attachment.as<component::Brain>();
     if (settings == nullptr) return;
-    const auto profile = *definitions_.presets.profile(*settings);
+    const auto profile = *definitions_.presets.resolve(*settings);
     add(slot, *settings, profile);
-    around_.senses.configure(slot, profile->senses);
-    around_.senses.setActive(slot, settings->active);
-    around_.squads.join(slot, settings->squad, settings->role);
+    services_.senses.configure(slot, profile->senses);
+    services_.senses.setActive(slot, settings->active);
+    services_.squads.join(slot, settings->squad, settings->role);
     if (const Symbol team = settings->team ? settings->team : profile->preset.team)
-        around_.sim.entities.identity(slot).team = team;
+        services_.sim.entities.identity(slot).team = team;
 }
 
-bool Brains::detach(Slot slot, const Component& type) {
-    if (isA<component::BehaviorTree>(type)) return remove(slot, Channel::tree);
-    if (isA<component::StateMachine>(type)) return remove(slot, Channel::machine);
-    return isA<component::Brain>(type) && remove(slot, Channel::brain);
+bool BrainSystem::detach(Slot slot, const Component& type) {
+    if (isA<component::BehaviorTree>(type)) return remove(slot, Controller::tree);
+    if (isA<component::StateMachine>(type)) return remove(slot, Controller::machine);
+    return isA<component::Brain>(type) && remove(slot, Controller::brain);
 }
 
-} // namespace wits
+} // namespace wits::brain

@@ -1,9 +1,9 @@
 // Saving and loading those who think. Definitions go by name, and are compiled again on loading.
-#include "brain/brains.hpp"
+#include "brain/brain_system.hpp"
 #include "core/limits.hpp"
 #include "logic/runner_access.hpp"
 
-namespace wits {
+namespace wits::brain {
 
 void serialize(Columns<HostAction>& columns) {
     columns.add("ticket", &HostAction::ticket);
@@ -29,29 +29,29 @@ T orLack(Archive& archive, const Result<T>& result) {
 } // namespace
 
 template <class Row>
-void Brains::visitThinker(Columns<Row>& columns, Channel channel) {
+void BrainSystem::visitThinker(Columns<Row>& columns, Controller controller) {
     Archive& archive = columns.archive();
-    columns.add("active", &Thinker::active);
-    columns.addTimestamp("nextThink", &Thinker::nextThink);
-    columns.addTimestamp("lastThink", &Thinker::lastThink);
-    columns.add("seed", &Thinker::seed);
+    columns.add("active", &BehaviorSlot::active);
+    columns.addTimestamp("nextThink", &BehaviorSlot::nextThink);
+    columns.addTimestamp("lastThink", &BehaviorSlot::lastThink);
+    columns.add("seed", &BehaviorSlot::seed);
     for (const Row* row : columns.loaded()) archive.require(characters.has(row->slot), "a tree has no blackboard");
-    columns.nest("runner", &Thinker::runner, [&](Columns<Runner>& runners) {
+    columns.nest("runner", &BehaviorSlot::runner, [&](Columns<Runner>& runners) {
         RunnerAccess::serialize(
-            runners, [&](const std::string& name) { return orLack(archive, definitions_.library.behavior(name)); },
+            runners, [&](const std::string& name) { return orLack(archive, definitions_.assets.behavior(name)); },
             [&](std::size_t index) -> Blackboard& {
-                return dropOrders(columns.rows()[index]->slot, channel).blackboard;
+                return dropOrders(columns.rows()[index]->slot, controller).blackboard;
             });
     });
 }
 
-Character& Brains::dropOrders(Slot slot, Channel channel) {
+Character& BrainSystem::dropOrders(Slot slot, Controller controller) {
     const auto isOwn = [&](motion::RequestOwner owner) {
-        return owner >= giverOf(channel) && owner <= giverOf(channel, limits::treeNodes);
+        return owner >= requestOwnerOf(controller) && owner <= requestOwnerOf(controller, limits::treeNodes);
     };
-    if (const motion::NavAgent* agent = around_.motion.agents.find(slot)) {
+    if (const motion::NavAgent* agent = services_.motion.agents.find(slot)) {
         for (const motion::RequestOwner owner : {agent->moveOwner, agent->faceOwner}) {
-            if (isOwn(owner)) around_.motion.release(slot, owner);
+            if (isOwn(owner)) services_.motion.release(slot, owner);
         }
     }
     if (Brain* brain = brains.find(slot))
@@ -61,7 +61,7 @@ Character& Brains::dropOrders(Slot slot, Channel channel) {
     return own;
 }
 
-void Brains::listCharacterColumns(Columns<Character>& columns) {
+void BrainSystem::listCharacterColumns(Columns<Character>& columns) {
     columns.add("home", &Character::home);
     columns.add("homeYaw", &Character::homeYaw);
     columns.add("clockLead", &Character::clockLead);
@@ -80,13 +80,13 @@ void Brains::listCharacterColumns(Columns<Character>& columns) {
             std::clamp(each->clockLead - columns.archive().timeShift, Duration{} - longestLead, longestLead);
 }
 
-void Brains::listBrainColumns(Columns<Brain>& columns) {
+void BrainSystem::listBrainColumns(Columns<Brain>& columns) {
     Archive& archive = columns.archive();
     columns.addDefinition(
-        "profile", &Brain::profile, [](const auto& profile) -> std::string_view { return profile->key; },
+        "profile", &Brain::resolved, [](const auto& profile) -> std::string_view { return profile->key; },
         [&](std::string_view key) { return orLack(archive, definitions_.presets.profileByKey(key)); });
     columns.add("state", &Brain::state);
-    columns.add("round", &Brain::round);
+    columns.add("round", &Brain::patrol);
     columns.add("tags", &Brain::tags);
     columns.add("namedState", &Brain::namedState);
     columns.add("group", &Brain::group);
@@ -101,25 +101,25 @@ void Brains::listBrainColumns(Columns<Brain>& columns) {
     columns.add("script", &Brain::ownScript);
     columns.add("hasSleeps", &Brain::hasSleeps);
     columns.add("sleeps", &Brain::sleeps);
-    visitThinker(columns, Channel::brain);
+    visitThinker(columns, Controller::brain);
     for (const Brain* brain : columns.loaded()) {
-        archive.require(brain->profile != nullptr || archive.hasMissing(), "a brain has no preset");
+        archive.require(brain->resolved != nullptr || archive.hasMissing(), "a brain has no preset");
         if (const Diagnostics problems =
-                brain->ownScript ? definitions_.library.script(brain->ownScript) : Diagnostics();
+                brain->ownScript ? definitions_.assets.script(brain->ownScript) : Diagnostics();
             !problems.empty())
             archive.reportMissing(problems.begin()->message);
     }
 }
 
-void Brains::listBehaviorColumns(Columns<Thinker>& columns, Channel channel) {
-    visitThinker(columns, channel);
-    for (const Thinker* each : columns.loaded())
+void BrainSystem::listBehaviorColumns(Columns<BehaviorSlot>& columns, Controller controller) {
+    visitThinker(columns, controller);
+    for (const BehaviorSlot* each : columns.loaded())
         columns.archive().require(each->runner.behavior() != nullptr || columns.archive().hasMissing(),
                                   "a tree has no nodes");
 }
 
-void Brains::serialize(Archive& archive, SerializeScope scope) {
-    if (scope.whole()) archive.value("lastActionTicket", around_.lastActionTicket);
+void BrainSystem::serialize(Archive& archive, SerializeScope scope) {
+    if (scope.whole()) archive.value("lastActionTicket", services_.lastActionTicket);
 }
 
-} // namespace wits
+} // namespace wits::brain

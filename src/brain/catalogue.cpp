@@ -1,6 +1,6 @@
 #include "wits/catalogue.hpp"
 
-#include "brain/presets.hpp"
+#include "brain/preset_store.hpp"
 #include "core/text.hpp"
 #include "model/field_tables.hpp"
 
@@ -21,14 +21,14 @@ bool hasAllTags(const std::vector<std::string>& tags, const std::vector<std::str
 } // namespace
 
 std::vector<CatalogueEntry> builtInPresets(const CatalogueFilter& filter) {
-    Library library({});
-    Presets presets(library);
+    brain::AssetStore assets({});
+    brain::PresetStore presets(assets);
     const auto matches = [](std::string_view wanted, std::string_view value) {
         return wanted.empty() || equalIgnoringCase(wanted, value);
     };
     std::vector<CatalogueEntry> entries;
     for (const std::string_view name : presets.names()) {
-        const std::shared_ptr<const Profile> profile = *presets.profile(name, {});
+        const std::shared_ptr<const brain::ResolvedPreset> profile = *presets.resolve(name, {});
         CatalogueEntry entry{std::string(name), profile->behavior->isMachine() ? "fsm" : "bt", profile->preset,
                              writeFields(profile->preset)};
         if (matches(filter.family, entry.json["family"].text()) && matches(filter.brainKind, entry.brainKind) &&

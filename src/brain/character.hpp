@@ -1,10 +1,10 @@
 // The state of those who think.
 #pragma once
 
-#include "brain/presets.hpp"
-#include "brain/round.hpp"
+#include "brain/preset_store.hpp"
+#include "brain/patrol_state.hpp"
 
-namespace wits {
+namespace wits::brain {
 
 /// Something that the host has been asked to carry out.
 struct HostAction {
@@ -41,7 +41,7 @@ struct Character {
 };
 
 /// One tree or machine that a character runs.
-struct Thinker {
+struct BehaviorSlot {
     Slot slot = noSlot;
     bool active = true;
     Duration nextThink;
@@ -50,11 +50,11 @@ struct Thinker {
     Runner runner;
 };
 
-struct Brain : Thinker {
-    std::shared_ptr<const Profile> profile;
+struct Brain : BehaviorSlot {
+    std::shared_ptr<const ResolvedPreset> resolved;
     /// What it shows. A tree keeps its last while no leaf is active.
     Symbol state;
-    Round round;
+    PatrolState patrol;
     std::vector<Symbol> tags;
     /// What its code has said that its state is, if it has.
     Symbol namedState;
@@ -73,12 +73,12 @@ struct Brain : Thinker {
     bool hasSleeps = false;
     bool sleeps = false;
 
-    [[nodiscard]] Symbol script() const { return ownScript ? ownScript : profile->script; }
-    [[nodiscard]] Behavior behavior() const { return ownScript ? Behavior() : profile->behavior; }
+    [[nodiscard]] Symbol script() const { return ownScript ? ownScript : resolved->script; }
+    [[nodiscard]] Behavior behavior() const { return ownScript ? Behavior() : resolved->behavior; }
 };
 
 /// The things on one entity that can give its body orders.
-enum class Channel : std::uint8_t {
+enum class Controller : std::uint8_t {
     brain = 1,
     tree = 2,
     machine = 3,
@@ -89,8 +89,8 @@ enum class Channel : std::uint8_t {
     command = 8
 };
 
-constexpr motion::RequestOwner giverOf(Channel channel, std::uint32_t node = 0) {
-    return (static_cast<motion::RequestOwner>(channel) << 24U) | node;
+constexpr motion::RequestOwner requestOwnerOf(Controller controller, std::uint32_t node = 0) {
+    return (static_cast<motion::RequestOwner>(controller) << 24U) | node;
 }
 
-} // namespace wits
+} // namespace wits::brain

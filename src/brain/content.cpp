@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace wits {
+namespace wits::brain {
 
 std::span<const ContentFile> builtInContent() {
     static constexpr auto files = std::to_array<ContentFile>({
@@ -11,4 +11,4 @@ std::span<const ContentFile> builtInContent() {
     return files;
 }
 
-} // namespace wits
+} // namespace wits::brain

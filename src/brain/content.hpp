@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-namespace wits {
+namespace wits::brain {
 
 /// A file of `content/`, which is compiled into the library.
 struct ContentFile {
@@ -20,4 +20,4 @@ struct ContentFile {
 
 std::span<const ContentFile> builtInContent();
 
-} // namespace wits
+} // namespace wits::brain

@@ -1,24 +1,24 @@
 #include "brain/definitions.hpp"
 
-#include "brain/scripts.hpp"
+#include "brain/script_system.hpp"
 
-namespace wits {
+namespace wits::brain {
 
 void Definitions::addMissing(const Definitions& other) {
-    library.complete(other.library);
+    assets.complete(other.assets);
     presets.complete(other.presets);
 }
 
 void Definitions::apply(CommandCall& call) {
     call.dispatch(Overloads{
         [&](const Define& command) {
-            const bool replaces = library.knows(command.name);
-            library.scriptSettings = sim_.settings.scripts;
+            const bool replaces = assets.contains(command.name);
+            assets.scriptSettings = sim_.settings.scripts;
             return finishDefining(call, command.name, replaces,
-                                  library.define(command.name, {command.document, command.name}));
+                                  assets.define(command.name, {command.document, command.name}));
         },
         [&](const DefinePreset& command) {
-            const bool replaces = presets.knows(command.name);
+            const bool replaces = presets.contains(command.name);
             return finishDefining(call, command.name, replaces, presets.define(command.name, command.settings));
         },
         [&](const TunePreset& command) {
@@ -46,18 +46,18 @@ Rejection Definitions::finishDefining(const CommandCall& call, const std::string
 Rejection Definitions::validate(const Component& component) {
     const Overloads check{
         [&](const std::derived_from<component::Logic> auto& logic) {
-            return library.behavior(logic.asset).diagnostics();
+            return assets.behavior(logic.asset).diagnostics();
         },
         [&](const component::Brain& brain) {
-            Diagnostics problems = presets.profile(brain).diagnostics();
-            return problems.errors() == 0 && brain.script ? library.script(brain.script) : problems;
+            Diagnostics problems = presets.resolve(brain).diagnostics();
+            return problems.errors() == 0 && brain.script ? assets.script(brain.script) : problems;
         },
-        [&](const component::Squad& squad) { return library.tactic(squad.tactic); },
+        [&](const component::Squad& squad) { return assets.tactic(squad.tactic); },
         [&](const component::Perceiver& perceiver) {
-            return perceiver.asset.empty() ? Diagnostics() : library.perception(perceiver.asset).diagnostics();
+            return perceiver.asset.empty() ? Diagnostics() : assets.perception(perceiver.asset).diagnostics();
         },
         [&](const component::Factions& factions) {
-            return factions.asset.empty() ? Diagnostics() : library.factions(factions.asset).diagnostics();
+            return factions.asset.empty() ? Diagnostics() : assets.factions(factions.asset).diagnostics();
         },
         [](const auto& /*other*/) { return Diagnostics(); }};
     return rejectionFrom(std::visit(check, component.kind));
@@ -66,13 +66,13 @@ Rejection Definitions::validate(const Component& component) {
 void Definitions::attach(const Attachment& attachment) {
     if (const auto* settings = attachment.as<component::Settings>()) sim_.settings = *settings;
     if (const auto* factions = attachment.as<component::Factions>())
-        sim_.relations.declare(factions->asset.empty() ? *factions : *library.factions(factions->asset));
+        sim_.relations.declare(factions->asset.empty() ? *factions : *assets.factions(factions->asset));
 }
 
 void Definitions::serialize(Archive& archive, SerializeScope /*scope*/) {
     if (archive.onWire()) return;
-    library.serialize(archive);
+    assets.serialize(archive);
     presets.serialize(archive);
 }
 
-} // namespace wits
+} // namespace wits::brain

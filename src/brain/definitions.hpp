@@ -1,14 +1,14 @@
 #pragma once
 
-#include "brain/presets.hpp"
+#include "brain/preset_store.hpp"
 #include "model/sim_context.hpp"
 
-namespace wits {
+namespace wits::brain {
 
 /// The world-wide data that entities refer to: documents, presets, settings and factions.
 class Definitions final : public System {
 public:
-    Definitions(SimContext& sim, Registry registry) : System(sim), library(std::move(registry)), sim_(sim) {}
+    Definitions(SimContext& sim, Registry registry) : System(sim), assets(std::move(registry)), sim_(sim) {}
 
     /// Takes the documents and presets of `other` that this world lacks.
     void addMissing(const Definitions& other);
@@ -18,8 +18,8 @@ public:
     void attach(const Attachment& attachment) override;
     void serialize(Archive& archive, SerializeScope scope) override;
 
-    Library library;
-    Presets presets{library};
+    AssetStore assets;
+    PresetStore presets{assets};
 
 private:
     /// Finishes a command that has defined `name`, or has failed to.
@@ -29,4 +29,4 @@ private:
     SimContext& sim_;
 };
 
-} // namespace wits
+} // namespace wits::brain

@@ -1,7 +1,7 @@
 // What a character's spots amount to, for those who read it from outside.
-#include "brain/brains.hpp"
+#include "brain/brain_system.hpp"
 
-namespace wits {
+namespace wits::brain {
 
 void writePerceptionKeys(const senses::Sensor& sensor, Vec3 position, Duration now, Blackboard& blackboard) {
     if (!sensor.profile->keys) return;
@@ -26,4 +26,4 @@ void writePerceptionKeys(const senses::Sensor& sensor, Vec3 position, Duration n
           now < sensor.noiseTime + sensor.profile->memory.forgetSound ? Value(sensor.noisePosition) : Value());
 }
 
-} // namespace wits
+} // namespace wits::brain

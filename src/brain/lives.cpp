@@ -1,43 +1,43 @@
 // What happens to a brain from outside: a new preset, death, a respawn, and word from the host.
-#include "brain/brains.hpp"
+#include "brain/brain_system.hpp"
 
-namespace wits {
+namespace wits::brain {
 
-void Brains::setProfile(Slot slot, std::shared_ptr<const Profile> profile) {
+void BrainSystem::setProfile(Slot slot, std::shared_ptr<const ResolvedPreset> profile) {
     Brain& brain = *brains.find(slot);
-    MindParts parts = mindOf(brain, Channel::brain);
+    MindImpl parts = mindOf(brain, Controller::brain);
     brain.runner.abort(parts.tick);
-    if (!brain.ownTeam) around_.sim.entities.identity(slot).team = profile->preset.team;
-    retired_.push_back(std::exchange(brain.profile, std::move(profile)));
+    if (!brain.ownTeam) services_.sim.entities.identity(slot).team = profile->preset.team;
+    retired_.push_back(std::exchange(brain.resolved, std::move(profile)));
     restart(brain);
 }
 
-void Brains::setScript(Slot slot, Symbol script) {
+void BrainSystem::setScript(Slot slot, Symbol script) {
     Brain& brain = *brains.find(slot);
     if (std::exchange(brain.ownScript, script) == script) return;
-    MindParts parts = mindOf(brain, Channel::brain);
+    MindImpl parts = mindOf(brain, Controller::brain);
     brain.runner.abort(parts.tick);
     parts.character.home = parts.mind.position();
     parts.character.homeYaw = parts.mind.yaw();
     restart(brain);
 }
 
-void Brains::setHome(Slot slot) {
-    if (Character* own = characters.find(slot)) own->home = around_.sim.entities.position(slot);
-    const senses::Sensor* sensor = around_.senses.sensors.find(slot);
-    if (sensor != nullptr && sensor->territory.leash != nullptr) around_.sim.systems.markDirty(slot);
+void BrainSystem::setHome(Slot slot) {
+    if (Character* own = characters.find(slot)) own->home = services_.sim.entities.position(slot);
+    const senses::Sensor* sensor = services_.senses.sensors.find(slot);
+    if (sensor != nullptr && sensor->territory.leash != nullptr) services_.sim.systems.markDirty(slot);
 }
 
-void Brains::setLeader(Brain& brain, Entity leader) {
+void BrainSystem::setLeader(Brain& brain, Entity leader) {
     brain.leader = leader;
     mayHaveFollowers_ = true;
 }
 
-void Brains::learnOfAttack(Slot slot, Entity by, Symbol source) {
-    const SimContext& sim = around_.sim;
+void BrainSystem::learnOfAttack(Slot slot, Entity by, Symbol source) {
+    const SimContext& sim = services_.sim;
     const Slot attacker = sim.entities.find(by);
-    if (attacker == noSlot || attacker == slot || around_.combat.hazards.has(attacker)) return;
-    around_.senses.addStimulus(slot, attacker,
+    if (attacker == noSlot || attacker == slot || services_.combat.hazards.has(attacker)) return;
+    services_.senses.addStimulus(slot, attacker,
                           {.position = sim.entities.position(attacker),
                            .source = source,
                            .time = sim.now(),
@@ -46,25 +46,25 @@ void Brains::learnOfAttack(Slot slot, Entity by, Symbol source) {
                            .attacker = true});
 }
 
-void Brains::alertFollowers(std::span<const combat::CombatSystem::Outcome> outcomes) {
+void BrainSystem::alertFollowers(std::span<const combat::CombatSystem::Outcome> outcomes) {
     if (!mayHaveFollowers_) return;
-    const Entities& entities = around_.sim.entities;
+    const Entities& entities = services_.sim.entities;
     for (const Brain& brain : brains.live()) {
         const Slot leader = brain.leader ? entities.resolve(brain.leader) : noSlot;
         if (leader == noSlot ||
-            length(entities.position(leader) - entities.position(brain.slot)) > brain.profile->preset.memory.share)
+            length(entities.position(leader) - entities.position(brain.slot)) > brain.resolved->preset.memory.share)
             continue;
         for (const combat::CombatSystem::Outcome& outcome : outcomes) {
             if (outcome.entity != entities.id(leader) || outcome.kind != combat::CombatSystem::Outcome::Kind::hurt) continue;
             const Slot attacker = entities.find(outcome.by);
-            if (attacker != noSlot && around_.sim.relation(brain.slot, attacker) != Relation::friendly)
+            if (attacker != noSlot && services_.sim.relation(brain.slot, attacker) != Relation::friendly)
                 learnOfAttack(brain.slot, outcome.by, "told");
         }
     }
 }
 
-void Brains::restart(Brain& brain) {
-    around_.sim.systems.markDirty(brain.slot);
+void BrainSystem::restart(Brain& brain) {
+    services_.sim.systems.markDirty(brain.slot);
     Character& own = character(brain.slot);
     brain.runner = Runner(brain.behavior(), own.blackboard);
     brain.namedState = {};
@@ -72,47 +72,47 @@ void Brains::restart(Brain& brain) {
     if (!isDead(brain.slot) && (brain.runner.state() || brain.script())) changeState(brain, brain.runner.state());
 }
 
-void Brains::onActivity(Slot slot, Activity activity) {
+void BrainSystem::onActivity(Slot slot, Activity activity) {
     if (activity.asleep || activity.remote || !brains.isDormant(slot)) return;
     // The time that the entity was dormant for is not part of its next tick.
-    for (const Channel channel : channels) {
-        if (Thinker* found = thinker(slot, channel)) found->lastThink = around_.sim.now();
+    for (const Controller controller : channels) {
+        if (BehaviorSlot* found = thinker(slot, controller)) found->lastThink = services_.sim.now();
     }
 }
 
-void Brains::onDespawn(Slot slot) {
-    for (const Channel channel : channels) remove(slot, channel);
+void BrainSystem::onDespawn(Slot slot) {
+    for (const Controller controller : channels) remove(slot, controller);
 }
 
-void Brains::onDeath(Slot slot) {
-    for (const Channel channel : channels) {
-        Thinker* found = thinker(slot, channel);
+void BrainSystem::onDeath(Slot slot) {
+    for (const Controller controller : channels) {
+        BehaviorSlot* found = thinker(slot, controller);
         if (found == nullptr) continue;
-        MindParts parts = mindOf(*found, channel);
+        MindImpl parts = mindOf(*found, controller);
         found->runner.abort(parts.tick);
-        parts.cancelAction(giverOf(Channel::link));
+        parts.cancelAction(requestOwnerOf(Controller::link));
     }
     if (Brain* brain = brains.find(slot)) changeState(*brain, "dead");
 }
 
-void Brains::onRespawn(Slot slot) {
+void BrainSystem::onRespawn(Slot slot) {
     Brain* brain = brains.find(slot);
-    around_.senses.setActive(slot, brain == nullptr || brain->active);
-    around_.senses.forget(slot, {});
+    services_.senses.setActive(slot, brain == nullptr || brain->active);
+    services_.senses.forget(slot, {});
     Character& own = character(slot);
     own = {.slot = slot, .home = own.home, .homeYaw = own.homeYaw, .clockLead = own.clockLead, .shots = own.shots};
-    for (const Channel channel : channels) {
-        Thinker* found = thinker(slot, channel);
+    for (const Controller controller : channels) {
+        BehaviorSlot* found = thinker(slot, controller);
         if (found == nullptr) continue;
         found->runner = Runner(Behavior(found->runner.behavior()), character(slot).blackboard);
-        found->lastThink = around_.sim.now();
+        found->lastThink = services_.sim.now();
     }
     if (brain == nullptr) return;
     brain->namedState = {};
     changeState(*brain, brain->runner.state());
 }
 
-bool Brains::finishAction(std::uint64_t ticket, bool succeeded) {
+bool BrainSystem::finishAction(std::uint64_t ticket, bool succeeded) {
     for (Brain& brain : brains) {
         const auto found = std::ranges::find(brain.actions, ticket, &HostAction::ticket);
         if (found == brain.actions.end() || found->result != Status::running) continue;
@@ -123,14 +123,14 @@ bool Brains::finishAction(std::uint64_t ticket, bool succeeded) {
 }
 
 /// A link is crossed however the host answers, or if it never does: a body cannot be left half-way.
-void Brains::crossLinks(Brain& brain) {
-    const motion::NavAgent* agent = around_.motion.agents.find(brain.slot);
-    MindParts parts = mindOf(brain, Channel::link);
+void BrainSystem::crossLinks(Brain& brain) {
+    const motion::NavAgent* agent = services_.motion.agents.find(brain.slot);
+    MindImpl parts = mindOf(brain, Controller::link);
     if (agent == nullptr || !agent->onLink) {
         parts.cancelAction(parts.giver());
     } else if (parts.mind.request("link") != Status::running) {
-        around_.motion.finishLink(brain.slot);
+        services_.motion.finishLink(brain.slot);
     }
 }
 
-} // namespace wits
+} // namespace wits::brain

@@ -1,6 +1,6 @@
 // What a mind does. A game's code calls these, so they refuse what is not finite.
-#include "brain/mind_parts.hpp"
-#include "brain/scripts.hpp"
+#include "brain/mind_impl.hpp"
+#include "brain/script_system.hpp"
 
 namespace wits {
 namespace {
@@ -17,7 +17,7 @@ Progress Mind::moveTo(Vec3 goal, const Gait& gait) {
         return Progress::unreachable;
     }
     if (parts_->sensor != nullptr) goal = parts_->sensor->territory.nearest(goal);
-    return parts_->around.motion.moveTo(parts_->slot, goal, gait, parts_->giver());
+    return parts_->services.motion.moveTo(parts_->slot, goal, gait, parts_->giver());
 }
 
 Progress Mind::follow(Vec3 goal, const Gait& gait) {
@@ -32,28 +32,28 @@ Progress Mind::follow(Vec3 goal, const Gait& gait) {
 
 void Mind::patrol(const Gait& gait) {
     if (hasRoute() && isValidGait(gait))
-        parts_->brain->round.walk(parts_->around.motion, parts_->slot, now(), preset().patrol.wait, gait,
+        parts_->brain->patrol.walk(parts_->services.motion, parts_->slot, now(), preset().patrol.wait, gait,
                                   parts_->giver());
 }
 
 std::optional<Vec3> Mind::rejoinRoute() {
-    return hasRoute() ? parts_->brain->round.rejoin(parts_->around.motion, parts_->slot, position()) : std::nullopt;
+    return hasRoute() ? parts_->brain->patrol.rejoin(parts_->services.motion, parts_->slot, position()) : std::nullopt;
 }
 
 void Mind::reportUnreachable(Vec3 goal) {
-    if (valid::number.contains(goal)) parts_->around.motion.reportUnreachable(parts_->slot, goal);
+    if (valid::number.contains(goal)) parts_->services.motion.reportUnreachable(parts_->slot, goal);
 }
 
 void Mind::steer(Vec3 velocity) {
-    if (lengthSquared(velocity) < 1e12F) parts_->around.motion.steer(parts_->slot, velocity, parts_->giver());
+    if (lengthSquared(velocity) < 1e12F) parts_->services.motion.steer(parts_->slot, velocity, parts_->giver());
 }
 
 void Mind::stop() {
-    parts_->around.motion.stop(parts_->slot);
+    parts_->services.motion.stop(parts_->slot);
 }
 
 void Mind::face(float yaw) {
-    if (std::isfinite(yaw)) parts_->around.motion.face(parts_->slot, wrapAngle(yaw), parts_->giver());
+    if (std::isfinite(yaw)) parts_->services.motion.face(parts_->slot, wrapAngle(yaw), parts_->giver());
 }
 
 void Mind::face(Vec3 point) {
@@ -61,7 +61,7 @@ void Mind::face(Vec3 point) {
 }
 
 void Mind::faceAhead() {
-    parts_->around.motion.face(parts_->slot, 0, motion::noOwner);
+    parts_->services.motion.face(parts_->slot, 0, motion::noOwner);
 }
 
 void Mind::dealWith(const Spot& spot) {
@@ -72,7 +72,7 @@ void Mind::dealWith(const Spot& spot) {
 }
 
 void Mind::say(std::string_view text) {
-    parts_->around.sim.report(EventType::said, parts_->slot,
+    parts_->services.sim.report(EventType::said, parts_->slot,
                                 {.position = position(), .data = std::make_shared<const Json>(text)});
 }
 
@@ -100,16 +100,16 @@ void Mind::clearAim() {
 }
 
 bool Mind::replaceCustomData(const void* tag, const void* value) {
-    return parts_->around.customComponents.replace(parts_->slot, tag, value);
+    return parts_->services.customComponents.replace(parts_->slot, tag, value);
 }
 
 Status Mind::callScript(const std::string& script, const std::string& function, const Json& arguments) {
-    Scripts* scripts = parts_->around.scripts;
+    brain::ScriptSystem* scripts = parts_->services.scripts;
     return scripts != nullptr ? scripts->runLeaf(parts_->tick, script, function, arguments) : Status::failure;
 }
 
 void Mind::send(Command command) {
-    parts_->around.intended.push({self(), std::move(command)});
+    parts_->services.intended.push({self(), std::move(command)});
 }
 
 } // namespace wits

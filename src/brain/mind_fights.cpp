@@ -1,5 +1,5 @@
 // How a mind aims, attacks and asks the host to.
-#include "brain/mind_parts.hpp"
+#include "brain/mind_impl.hpp"
 
 namespace wits {
 namespace {
@@ -23,17 +23,17 @@ double intervalOf(const Preset& preset) {
     return preset.combat.interval.inSeconds() * (1.5 - preset.character.aggression);
 }
 
-void rest(const MindParts& parts, double share) {
+void rest(const MindImpl& parts, double share) {
     const Preset& preset = parts.mind.preset();
     parts.character.nextAttack =
         parts.mind.now() + Duration::seconds(intervalOf(preset) * share) - preset.combat.windUp;
 }
 
-void makeNoise(const MindParts& parts, Symbol name) {
-    parts.around.senses.makeNoise(senses::namedSound(name, parts.mind.position(), parts.around.sim.relationKey(parts.slot)));
+void makeNoise(const MindImpl& parts, Symbol name) {
+    parts.services.senses.makeNoise(senses::namedSound(name, parts.mind.position(), parts.services.sim.relationKey(parts.slot)));
 }
 
-Random drawsForShot(const MindParts& parts) {
+Random drawsForShot(const MindImpl& parts) {
     return Random(hashCombine(parts.tick.seed, parts.character.shots));
 }
 
@@ -59,14 +59,14 @@ bool Mind::readyToShoot() const {
 }
 
 bool Mind::hasLineTo(Vec3 feet, Passage passage) const {
-    return parts_->around.combat.level().isClear(raised(position(), chestHeight), raised(feet, chestHeight), passage);
+    return parts_->services.combat.level().isClear(raised(position(), chestHeight), raised(feet, chestHeight), passage);
 }
 
 std::optional<Vec3> Mind::coverFrom(Vec3 threat, float radius) const {
     constexpr int rings = 4;
     constexpr int spokes = 12;
-    nav::NavProvider* nav = parts_->around.motion.nav();
-    const level::Level& level = parts_->around.combat.level();
+    nav::NavProvider* nav = parts_->services.motion.nav();
+    const level::Level& level = parts_->services.combat.level();
     const float away = yawOf(position() - threat);
     for (int attempt = 0; attempt < rings * spokes && nav != nullptr; ++attempt) {
         const int ring = 1 + attempt / spokes;
@@ -75,7 +75,7 @@ std::optional<Vec3> Mind::coverFrom(Vec3 threat, float radius) const {
         const Vec3 offset =
             forward(away + static_cast<float>(turns) * 2 * pi / spokes) * (radius * static_cast<float>(ring) / rings);
         const std::optional<Vec3> place =
-            nav->snap(position() + offset, parts_->around.motion.paramsOf(parts_->slot).radius);
+            nav->snap(position() + offset, parts_->services.motion.paramsOf(parts_->slot).radius);
         if (!place || groundDistance(*place, threat) < 0.7F * groundDistance(position(), threat)) continue;
         if (!level.isClear(raised(threat, 1.6F), raised(*place, 1.6F), Passage::sight) && canReach(*place)) return place;
     }
@@ -91,17 +91,17 @@ Vec3 Mind::aimPoint(const Spot& spot) const {
 }
 
 Status Mind::request(Symbol action, Entity target) {
-    Brain* brain = parts_->brain;
+    brain::Brain* brain = parts_->brain;
     if (brain == nullptr || brain->actedBy == Agency::wits) return Status::success;
-    Surroundings& around = parts_->around;
-    const auto asked = std::ranges::find(brain->actions, parts_->giver(), &HostAction::owner);
+    brain::BrainServices& services = parts_->services;
+    const auto asked = std::ranges::find(brain->actions, parts_->giver(), &brain::HostAction::owner);
     if (asked == brain->actions.end()) {
         const Vec3 place =
-            spotOf(target) != nullptr ? spotOf(target)->position : around.motion.agents.ensure(parts_->slot).anchor;
+            spotOf(target) != nullptr ? spotOf(target)->position : services.motion.agents.ensure(parts_->slot).anchor;
         brain->actions.push_back(
-            {++around.lastActionTicket, parts_->giver(), action, target, now() + around.sim.settings.actionTimeout});
-        around.sim.report(EventType::actionRequested, parts_->slot,
-                            {.other = target, .position = place, .name = action, .ticket = around.lastActionTicket});
+            {++services.lastActionTicket, parts_->giver(), action, target, now() + services.sim.settings.actionTimeout});
+        services.sim.report(EventType::actionRequested, parts_->slot,
+                            {.other = target, .position = place, .name = action, .ticket = services.lastActionTicket});
         return Status::running;
     }
     const Status result = asked->result;
@@ -120,7 +120,7 @@ void Mind::attack(const Spot& spot) {
     const Preset::Combat& combat = preset().combat;
     parts_->announce(words().attack, spot.who, spot.position);
     if (spot.who)
-        parts_->around.combat.queueHit(
+        parts_->services.combat.queueHit(
             {self(), spot.who, combat.damage, combat.damageType, position(), meleeRange(spot) + 0.1F});
     rest(*parts_, 1);
 }
@@ -138,7 +138,7 @@ void Mind::shoot(const Spot& spot) {
     const Vec3 direction = normalized(ahead + right * scatter.x + cross(ahead, right) * scatter.z);
 
     parts_->announce(words().shoot, spot.who, aimed);
-    parts_->around.combat.queueProjectile({self(), parts_->around.sim.entities.team(parts_->slot), muzzle, direction,
+    parts_->services.combat.queueProjectile({self(), parts_->services.sim.entities.team(parts_->slot), muzzle, direction,
                                 combat.shotSpeed, 1.5F * combat.range, combat.damage, combat.damageType});
     if (combat.shotSpeed == 0) makeNoise(*parts_, "gunshot");
     ++parts_->character.shots;
@@ -148,23 +148,23 @@ void Mind::shoot(const Spot& spot) {
 void Mind::heal(Entity ally) {
     parts_->announce(words().heal, ally, position());
     if (ally)
-        parts_->around.combat.queueHit({self(), ally, -preset().combat.heal, {}, position(), preset().combat.range + 1});
+        parts_->services.combat.queueHit({self(), ally, -preset().combat.heal, {}, position(), preset().combat.range + 1});
     rest(*parts_, 1);
 }
 
 void Mind::slam(float radius, float damage) {
     parts_->announce(words().slam, {}, position());
     if (damage > 0 && radius > 0)
-        parts_->around.combat.queueHit({self(), {}, damage, preset().combat.damageType, position(), radius});
+        parts_->services.combat.queueHit({self(), {}, damage, preset().combat.damageType, position(), radius});
     rest(*parts_, 1);
 }
 
 void Mind::explode(float radius, float damage) {
     parts_->announce("explode", {}, position());
-    if (damage > 0 && radius > 0) parts_->around.combat.queueHit({self(), {}, damage, "explosion", position(), radius});
+    if (damage > 0 && radius > 0) parts_->services.combat.queueHit({self(), {}, damage, "explosion", position(), radius});
     makeNoise(*parts_, "explosion");
-    if (const combat::HealthState* healthState = parts_->around.combat.healthStates.find(parts_->slot)) {
-        parts_->around.combat.queueHit({self(), self(), healthState->max, "self-inflicted", position()});
+    if (const combat::HealthState* healthState = parts_->services.combat.healthStates.find(parts_->slot)) {
+        parts_->services.combat.queueHit({self(), self(), healthState->max, "self-inflicted", position()});
     } else {
         send(Despawn{self()});
     }
@@ -178,12 +178,12 @@ void Mind::shout() {
 void Mind::extinguish(const Spot& hazard) {
     const std::optional<float> radius = hazardRadius(hazard);
     parts_->announce("extinguish", hazard.who, hazard.position);
-    if (radius && inReach(hazard, *radius)) parts_->around.combat.queueExtinguish(hazard.who);
+    if (radius && inReach(hazard, *radius)) parts_->services.combat.queueExtinguish(hazard.who);
     dealWith(hazard);
 }
 
 void Mind::resist(Symbol damageType, float multiplier) {
-    combat::HealthState* healthState = parts_->around.combat.healthStates.find(parts_->slot);
+    combat::HealthState* healthState = parts_->services.combat.healthStates.find(parts_->slot);
     if (healthState == nullptr || !(multiplier >= 0 && multiplier <= 1e6F)) return;
     std::erase_if(healthState->resistances, [&](const Resistance& each) { return each.damageType == damageType; });
     healthState->resistances.push_back({damageType, multiplier});

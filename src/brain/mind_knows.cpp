@@ -1,5 +1,5 @@
 // What a mind knows and can ask.
-#include "brain/mind_parts.hpp"
+#include "brain/mind_impl.hpp"
 #include "core/file_header.hpp"
 
 namespace wits {
@@ -18,19 +18,19 @@ const Spot* bestSpot(std::span<const Spot> spots, Wanted wanted, Rank rank) {
 } // namespace
 
 Entity Mind::self() const {
-    return parts_->around.sim.entities.id(parts_->slot);
+    return parts_->services.sim.entities.id(parts_->slot);
 }
 
 Duration Mind::now() const {
-    return parts_->around.sim.now();
+    return parts_->services.sim.now();
 }
 
 Vec3 Mind::position() const {
-    return parts_->around.sim.entities.position(parts_->slot);
+    return parts_->services.sim.entities.position(parts_->slot);
 }
 
 float Mind::yaw() const {
-    return parts_->around.sim.entities.pose(parts_->slot).yaw;
+    return parts_->services.sim.entities.pose(parts_->slot).yaw;
 }
 
 Vec3 Mind::home() const {
@@ -43,7 +43,7 @@ float Mind::homeYaw() const {
 
 const Preset& Mind::preset() const {
     static const Preset plain;
-    return parts_->brain != nullptr ? parts_->brain->profile->preset : plain;
+    return parts_->brain != nullptr ? parts_->brain->resolved->preset : plain;
 }
 
 Blackboard& Mind::blackboard() const {
@@ -88,32 +88,32 @@ const Spot* Mind::spotOf(Entity who) const {
 }
 
 const Spot* Mind::attacker() const {
-    const combat::HealthState* healthState = parts_->around.combat.healthStates.find(parts_->slot);
+    const combat::HealthState* healthState = parts_->services.combat.healthStates.find(parts_->slot);
     return healthState != nullptr ? spotOf(healthState->lastAttacker) : nullptr;
 }
 
 float Mind::health() const {
-    const combat::HealthState* healthState = parts_->around.combat.healthStates.find(parts_->slot);
+    const combat::HealthState* healthState = parts_->services.combat.healthStates.find(parts_->slot);
     return healthState != nullptr ? healthState->valueAt(now()) / healthState->max : 1;
 }
 
 std::span<const Ally> Mind::allies(float radius) const {
-    Surroundings& around = parts_->around;
+    brain::BrainServices& services = parts_->services;
     const Vec3 here = position();
     const Symbol group = parts_->brain != nullptr ? parts_->brain->group : Symbol();
     const auto nearer = [&](const Ally& a, const Ally& b) {
         return std::pair(lengthSquared(a.position - here), a.entity) <
                std::pair(lengthSquared(b.position - here), b.entity);
     };
-    FixedVector<Ally, 8>& allies = around.allies[JobScheduler::current()];
+    FixedVector<Ally, 8>& allies = services.allies[JobScheduler::current()];
     allies.clear();
-    around.combat.forEachLivingNear(here, radius, [&](const combat::HealthState& other, Vec3 feet) {
+    services.combat.forEachLivingNear(here, radius, [&](const combat::HealthState& other, Vec3 feet) {
         if (other.slot == parts_->slot || length(feet - here) > radius ||
-            around.sim.relation(parts_->slot, other.slot) != Relation::friendly)
+            services.sim.relation(parts_->slot, other.slot) != Relation::friendly)
             return;
-        const senses::Sensor* sensor = around.senses.sensors.find(other.slot);
-        allies.insertSorted({around.sim.entities.id(other.slot), feet,
-                             around.sim.entities.pose(other.slot).velocity, other.valueAt(now()) / other.max,
+        const senses::Sensor* sensor = services.senses.sensors.find(other.slot);
+        allies.insertSorted({services.sim.entities.id(other.slot), feet,
+                             services.sim.entities.pose(other.slot).velocity, other.valueAt(now()) / other.max,
                              sensor != nullptr && sensor->group == group},
                             nearer);
     });
@@ -121,48 +121,48 @@ std::span<const Ally> Mind::allies(float radius) const {
 }
 
 std::optional<Vec3> Mind::leader() const {
-    const Entities& entities = parts_->around.sim.entities;
+    const Entities& entities = parts_->services.sim.entities;
     const Slot slot =
         parts_->brain != nullptr && parts_->brain->leader ? entities.resolve(parts_->brain->leader) : noSlot;
     return slot != noSlot ? std::optional(entities.position(slot)) : std::nullopt;
 }
 
 std::optional<Advice> Mind::advice() const {
-    return parts_->around.squads.assignmentOf(parts_->slot);
+    return parts_->services.squads.assignmentOf(parts_->slot);
 }
 
 Symbol Mind::squad() const {
-    const squad::SquadSystem::Member* member = parts_->around.squads.members.find(parts_->slot);
+    const squad::SquadSystem::Member* member = parts_->services.squads.members.find(parts_->slot);
     return member != nullptr ? member->squad : Symbol();
 }
 
 Symbol Mind::role() const {
-    return parts_->around.squads.role(parts_->slot);
+    return parts_->services.squads.role(parts_->slot);
 }
 
 std::vector<Vec3> Mind::route() const {
     std::vector<Vec3> stops;
     if (parts_->brain == nullptr) return stops;
-    for (const Round::Stop& stop : parts_->brain->round.stops) stops.push_back(stop.position);
+    for (const brain::PatrolState::Waypoint& stop : parts_->brain->patrol.waypoints) stops.push_back(stop.position);
     return stops;
 }
 
 bool Mind::hasRoute() const {
-    return parts_->brain != nullptr && !parts_->brain->round.stops.empty();
+    return parts_->brain != nullptr && !parts_->brain->patrol.waypoints.empty();
 }
 
 std::uint64_t Mind::groupSeed() const {
     const std::string_view group = parts_->brain != nullptr ? parts_->brain->group.text() : "";
-    return hashCombine(parts_->around.sim.seed, hashBytes(std::as_bytes(std::span(group))));
+    return hashCombine(parts_->services.sim.seed, hashBytes(std::as_bytes(std::span(group))));
 }
 
 std::optional<Duration> Mind::sinceDamage() const {
-    const combat::HealthState* healthState = parts_->around.combat.healthStates.find(parts_->slot);
+    const combat::HealthState* healthState = parts_->services.combat.healthStates.find(parts_->slot);
     return healthState != nullptr && healthState->attackedAt > distantPast ? std::optional(now() - healthState->attackedAt) : std::nullopt;
 }
 
 const void* Mind::findCustomData(const void* tag) const {
-    return wits::findCustomData(parts_->around.customComponents, parts_->slot, parts_->brain, tag);
+    return wits::brain::findCustomData(parts_->services.customComponents, parts_->slot, parts_->brain, tag);
 }
 
 std::optional<Duration> Mind::sinceNoise() const {
@@ -178,21 +178,21 @@ std::optional<Vec3> Mind::locate(const Value& value) const {
         const Spot* spot = spotOf(value.entity());
         return spot != nullptr ? std::optional(spot->position) : std::nullopt;
     }
-    const Entities& entities = parts_->around.sim.entities;
+    const Entities& entities = parts_->services.sim.entities;
     const Slot slot = entities.find(value.entity());
     return slot != noSlot ? std::optional(entities.position(slot)) : std::nullopt;
 }
 
 bool Mind::canReach(Vec3 goal) const {
-    return parts_->around.motion.canReach(parts_->slot, goal);
+    return parts_->services.motion.canReach(parts_->slot, goal);
 }
 
 bool Mind::isAt(Vec3 goal, float radius) const {
-    return parts_->around.motion.isAt(parts_->slot, goal, radius);
+    return parts_->services.motion.isAt(parts_->slot, goal, radius);
 }
 
 bool Mind::hasReached(Vec3 goal, float radius) const {
-    const motion::MotionSystem& motion = parts_->around.motion;
+    const motion::MotionSystem& motion = parts_->services.motion;
     if (isAt(goal, radius)) return true;
     const auto snapped =
         motion.nav() != nullptr ? motion.nav()->snap(goal, motion.paramsOf(parts_->slot).radius) : std::nullopt;
@@ -204,8 +204,8 @@ bool Mind::faces(float yaw) const {
 }
 
 float Mind::contactDistance(const Spot& spot) const {
-    const Surroundings& around = parts_->around;
-    return around.motion.contactDistance(parts_->slot, around.sim.entities.find(spot.who));
+    const brain::BrainServices& services = parts_->services;
+    return services.motion.contactDistance(parts_->slot, services.sim.entities.find(spot.who));
 }
 
 float Mind::meleeRange(const Spot& spot) const {
@@ -214,15 +214,15 @@ float Mind::meleeRange(const Spot& spot) const {
 }
 
 std::optional<float> Mind::hazardRadius(const Spot& spot) const {
-    const combat::Hazard* hazard = parts_->around.combat.hazards.find(parts_->around.sim.entities.find(spot.who));
+    const combat::Hazard* hazard = parts_->services.combat.hazards.find(parts_->services.sim.entities.find(spot.who));
     return hazard != nullptr ? std::optional(hazard->radius) : std::nullopt;
 }
 
 bool Mind::nearHazard(Symbol tag, float margin) const {
-    const Surroundings& around = parts_->around;
-    return std::ranges::any_of(around.combat.hazards, [&](const combat::Hazard& hazard) {
-        const Vec3 centre = around.sim.entities.position(hazard.slot);
-        const senses::StimulusSource* subject = around.senses.stimulusSources.find(hazard.slot);
+    const brain::BrainServices& services = parts_->services;
+    return std::ranges::any_of(services.combat.hazards, [&](const combat::Hazard& hazard) {
+        const Vec3 centre = services.sim.entities.position(hazard.slot);
+        const senses::StimulusSource* subject = services.senses.stimulusSources.find(hazard.slot);
         const bool tagged = !tag || (subject != nullptr && std::ranges::count(subject->tags, tag) > 0);
         return length(centre - position()) <= hazard.radius + margin && tagged && hasLineTo(centre, Passage::shot);
     });
@@ -233,16 +233,16 @@ bool Mind::inReach(const Spot& spot, float margin) const {
 }
 
 std::optional<Vec3> Mind::randomPointNear(Vec3 centre, float radius, std::uint64_t seed) const {
-    const motion::MotionSystem& motion = parts_->around.motion;
+    const motion::MotionSystem& motion = parts_->services.motion;
     if (motion.nav() == nullptr) return std::nullopt;
     Random random(seed);
     return motion.nav()->randomPointNear(position(), centre, radius, motion.paramsOf(parts_->slot).radius, random);
 }
 
 std::optional<Vec3> Mind::fleePoint(Vec3 threat, float distance, float widest) const {
-    nav::NavProvider* nav = parts_->around.motion.nav();
+    nav::NavProvider* nav = parts_->services.motion.nav();
     if (nav == nullptr) return std::nullopt;
-    const float radius = parts_->around.motion.paramsOf(parts_->slot).radius;
+    const float radius = parts_->services.motion.paramsOf(parts_->slot).radius;
     const Vec3 from = position();
     const float away = flat(from) == flat(threat) ? yaw() : yawOf(from - threat);
     // A clear run is best, since a route may lead past the threat; and a short run is better than none.

@@ -1,26 +1,26 @@
 // The think phase.
-#include "brain/brains.hpp"
+#include "brain/brain_system.hpp"
 #include "core/prefetch.hpp"
 #include "logic/runner_access.hpp"
 
 #include <numeric>
 
-namespace wits {
+namespace wits::brain {
 
-void Brains::scheduleThink(Brain& brain) const {
-    const SimContext& sim = around_.sim;
+void BrainSystem::scheduleThink(Brain& brain) const {
+    const SimContext& sim = services_.sim;
     brain.nextThink = sim.clock.nextStaggeredTick(sim.lodInterval(Duration::hz(sim.settings.thinkRate), brain.slot), brain.seed);
 }
 
-void Brains::run(Phase phase) {
+void BrainSystem::run(Phase phase) {
     if (phase != Phase::think) return;
-    SimContext& sim = around_.sim;
-    for (const Slot slot : around_.senses.changedPerceivers()) {
-        writePerceptionKeys(*around_.senses.sensors.find(slot), sim.entities.position(slot), sim.now(),
+    SimContext& sim = services_.sim;
+    for (const Slot slot : services_.senses.changedPerceivers()) {
+        writePerceptionKeys(*services_.senses.sensors.find(slot), sim.entities.position(slot), sim.now(),
                             character(slot).blackboard);
     }
     retired_.clear();
-    around_.combat.invalidateIndex();
+    services_.combat.invalidateIndex();
 
     PerJob<std::size_t> counts{};
     heldBack_.clear();
@@ -29,18 +29,18 @@ void Brains::run(Phase phase) {
     std::size_t thinks = std::reduce(counts.begin(), counts.end());
     for (Brain* brain : heldBack_) thinks += think(*brain) ? 1 : 0;
 
-    for (const Channel channel : {Channel::machine, Channel::tree}) {
-        for (Thinker& each : (channel == Channel::tree ? trees : machines).live()) {
+    for (const Controller controller : {Controller::machine, Controller::tree}) {
+        for (BehaviorSlot& each : (controller == Controller::tree ? trees : machines).live()) {
             if (!each.active || isDead(each.slot)) continue;
-            tick(each, channel);
+            tick(each, controller);
             ++thinks;
         }
     }
     sim.counts.aiTicks += thinks;
 }
 
-std::size_t Brains::thinkAmong(std::size_t first, std::size_t end) {
-    const Duration now = around_.sim.now();
+std::size_t BrainSystem::thinkAmong(std::size_t first, std::size_t end) {
+    const Duration now = services_.sim.now();
     std::size_t thinks = 0;
     const auto isDue = [&](const Brain& brain) { return allOf(brain.nextThink <= now, brain.active); };
     forEachDue(
@@ -50,7 +50,7 @@ std::size_t Brains::thinkAmong(std::size_t first, std::size_t end) {
             if (isDead(brain.slot)) return;
             const Program* program = brain.runner.behavior().get();
             const bool keepsToItself = (program == nullptr || program->threadSafe) && brain.actedBy == Agency::wits &&
-                                       !characters.has(around_.squads.settingsEntityOf(brain.slot));
+                                       !characters.has(services_.squads.settingsEntityOf(brain.slot));
             if (keepsToItself) {
                 thinks += think(brain) ? 1 : 0;
             } else {
@@ -60,43 +60,43 @@ std::size_t Brains::thinkAmong(std::size_t first, std::size_t end) {
     return thinks;
 }
 
-void Brains::prefetchRows(Slot slot) const {
+void BrainSystem::prefetchRows(Slot slot) const {
     prefetch(characters.find(slot));
-    prefetch(around_.senses.sensors.find(slot), senses::Sensor::hotBytes + sizeof(Spot));
-    prefetch(around_.motion.agents.find(slot), motion::NavAgent::hotBytes + 24);
-    prefetch(around_.combat.healthStates.find(slot), 1);
-    prefetch(&around_.sim.entities.pose(slot));
+    prefetch(services_.senses.sensors.find(slot), senses::Sensor::hotBytes + sizeof(Spot));
+    prefetch(services_.motion.agents.find(slot), motion::NavAgent::hotBytes + 24);
+    prefetch(services_.combat.healthStates.find(slot), 1);
+    prefetch(&services_.sim.entities.pose(slot));
 }
 
-void Brains::prefetchHeld(const Brain& brain) const {
+void BrainSystem::prefetchHeld(const Brain& brain) const {
     const std::vector<std::byte>& memory = brain.runner.*RunnerAccess::memory;
     prefetch(memory.data(), std::min<std::size_t>(memory.size(), 256));
-    prefetch(brain.round.stops.data() + (brain.round.stops.empty() ? 0 : brain.round.next));
-    if (const senses::Sensor* sensor = around_.senses.sensors.find(brain.slot)) sensor->spots.prefetchSpilled();
+    prefetch(brain.patrol.waypoints.data() + (brain.patrol.waypoints.empty() ? 0 : brain.patrol.next));
+    if (const senses::Sensor* sensor = services_.senses.sensors.find(brain.slot)) sensor->spots.prefetchSpilled();
 }
 
-bool Brains::think(Brain& brain) {
+bool BrainSystem::think(Brain& brain) {
     if (brain.actedBy == Agency::host) crossLinks(brain);
-    tick(brain, Channel::brain);
-    showState(brain);
+    tick(brain, Controller::brain);
+    publishState(brain);
     scheduleThink(brain);
     return brain.runner.behavior() != nullptr;
 }
 
-void Brains::lendSquadBoard(Character& to) {
-    const Slot node = around_.squads.settingsEntityOf(to.slot);
+void BrainSystem::attachSquadBlackboard(Character& to) {
+    const Slot node = services_.squads.settingsEntityOf(to.slot);
     if (node != to.slot && characters.has(node)) to.blackboard.setParent(&character(node).blackboard);
 }
 
-void Brains::tick(Thinker& thinker, Channel channel) {
-    MindParts parts = mindOf(thinker, channel);
-    parts.tick.dt = around_.sim.now() - std::exchange(thinker.lastThink, around_.sim.now());
+void BrainSystem::tick(BehaviorSlot& thinker, Controller controller) {
+    MindImpl parts = mindOf(thinker, controller);
+    parts.tick.dt = services_.sim.now() - std::exchange(thinker.lastThink, services_.sim.now());
     const Spot* target = parts.mind.target();
     const Entity who = target != nullptr ? target->who : Entity{};
-    if (std::exchange(parts.character.target, who) != who) parts.character.targetAt = around_.sim.now();
-    lendSquadBoard(parts.character);
+    if (std::exchange(parts.character.target, who) != who) parts.character.targetAt = services_.sim.now();
+    attachSquadBlackboard(parts.character);
     thinker.runner.tick(parts.tick);
     parts.character.blackboard.setParent(nullptr);
 }
 
-} // namespace wits
+} // namespace wits::brain

@@ -158,18 +158,18 @@ private:
         view_.labels.push_back({entity_, Topic::spot, spot.position, std::move(text), color, backingFor(color)});
     }
 
-    void drawRound(const Round& round) {
+    void drawRound(const brain::PatrolState& round) {
         std::vector<Vec3> stops;
-        for (const Round::Stop& stop : round.stops) {
+        for (const brain::PatrolState::Waypoint& stop : round.waypoints) {
             stops.push_back(stop.position);
             if (stop.pause) diamond(Topic::plan, faded(tint::white, 0.45F), stop.position, 0.2F);
         }
-        line(Topic::plan, faded(tint::white, 0.3F), stops, true, round.style == Round::Style::loop && stops.size() > 2);
+        line(Topic::plan, faded(tint::white, 0.3F), stops, true, round.style == brain::PatrolState::Style::loop && stops.size() > 2);
     }
 
     void drawPlans() {
-        if (const Brain* brain = state_.brains.brains.find(slot_)) drawRound(brain->round);
-        if (const Habits::Patroller* patroller = state_.habits.patrollers.find(slot_)) drawRound(patroller->round);
+        if (const brain::Brain* brain = state_.brains.brains.find(slot_)) drawRound(brain->patrol);
+        if (const brain::SimpleBehaviors::Patroller* patroller = state_.simpleBehaviors.patrollers.find(slot_)) drawRound(patroller->patrol);
         if (const motion::NavAgent* agent = state_.motion.agents.find(slot_); agent != nullptr && agent->followsPath()) {
             std::vector<Vec3> path(agent->corners.begin(), agent->corners.end());
             path.push_back(pose_.position);
@@ -217,7 +217,7 @@ void DebugView::draw(const World& world, const Options& options) {
         const float distance =
             entities.id(slot) == options.also ? -1 : groundDistance(entities.position(slot), options.centre);
         if (!(distance <= options.radius)) continue;
-        if (state.senses.sensors.has(slot) || state.brains.chiefThinker(slot) != nullptr || state.habits.has(slot))
+        if (state.senses.sensors.has(slot) || state.brains.primaryBehavior(slot) != nullptr || state.simpleBehaviors.has(slot))
             chosen.emplace_back(distance, slot);
     }
     const std::size_t count = std::min(chosen.size(), options.most);

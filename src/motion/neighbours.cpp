@@ -45,8 +45,8 @@ WITS_FOR_EACH_PROCESSOR void findNeighbours(const Throng& throng, const Quartet&
         for (Float4& kept : keys) key = maxOf(std::exchange(kept, minOf(kept, key)), key);
     };
     const Float4 furthest = self.radius + throng.widest + reach;
-    const Flat4 around{furthest, furthest};
-    throng.places.forEachSpan(lowCornerOf(self.position - around), -lowCornerOf(-self.position - around),
+    const Flat4 services{furthest, furthest};
+    throng.places.forEachSpan(lowCornerOf(self.position - services), -lowCornerOf(-self.position - services),
                               [&](std::size_t first, std::size_t end) {
                                   for (std::size_t place = first; place < end; ++place) meet(throng.members[place]);
                               });

@@ -1,6 +1,6 @@
 #include "net/commons.hpp"
 
-#include "brain/scripts.hpp"
+#include "brain/script_system.hpp"
 #include "core/archive_fields.hpp"
 #include "model/field_tables.hpp"
 #include "net/letter.hpp"
@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t mostDefinitionBytes = std::size_t{1} << 19U;
 
-Json namedOf(const std::set<std::string>& names, const std::map<std::string, Library::Document>& documents) {
+Json namedOf(const std::set<std::string>& names, const std::map<std::string, brain::AssetStore::Document>& documents) {
     Json all = Json::object();
     for (const std::string& name : names) {
         if (const auto found = documents.find(name); found != documents.end()) all.set(name, found->second.json);
@@ -27,13 +27,13 @@ void visitCommons(Archive& archive, std::string& definitions, Relations& relatio
 } // namespace
 
 Commons::Commons(WorldState& world)
-    : world_(world), sceneDocuments_(world.definitions.library.documents()),
+    : world_(world), sceneDocuments_(world.definitions.assets.documents()),
       scenePresets_(world.definitions.presets.documents()), text_(definitions().dump()) {
-    std::erase_if(sceneDocuments_, [](const auto& each) { return isScript(each.first); });
+    std::erase_if(sceneDocuments_, [](const auto& each) { return brain::isScript(each.first); });
 }
 
 Json Commons::definitions() const {
-    return Json::object({{"documents", namedOf(changedDocuments_, world_.definitions.library.documents())},
+    return Json::object({{"documents", namedOf(changedDocuments_, world_.definitions.assets.documents())},
                          {"presets", namedOf(changedPresets_, world_.definitions.presets.documents())}});
 }
 
@@ -85,22 +85,22 @@ Commons::Loaded Commons::load(ByteView bytes) {
 
 /// It starts from the scene's, which undoes what was defined here and has not stood.
 void Commons::redefine(const Json& definitions) {
-    Library library(world_.options.registry);
-    Presets presets(library);
+    brain::AssetStore assets(world_.options.registry);
+    brain::PresetStore presets(assets);
     changedDocuments_.clear();
     changedPresets_.clear();
-    for (const auto& [name, document] : sceneDocuments_) library.add(name, document);
+    for (const auto& [name, document] : sceneDocuments_) assets.add(name, document);
     for (const auto& [name, document] : scenePresets_) presets.add(name, document.json);
     for (const Json::Member& each : definitions["documents"].members()) {
-        if (isScript(each.key)) continue;
-        library.add(each.key, {each.value, each.key});
+        if (brain::isScript(each.key)) continue;
+        assets.add(each.key, {each.value, each.key});
         changedDocuments_.insert(each.key);
     }
     for (const Json::Member& each : definitions["presets"].members()) {
         presets.add(each.key, each.value);
         changedPresets_.insert(each.key);
     }
-    world_.definitions.library.adopt(library);
+    world_.definitions.assets.adopt(assets);
     world_.definitions.presets.adopt(presets);
     world_.sim.systems.reloadDefinitions();
 }

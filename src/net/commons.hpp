@@ -23,7 +23,7 @@ public:
     Loaded load(ByteView bytes);
 
 private:
-    using Documents = std::map<std::string, Library::Document>;
+    using Documents = std::map<std::string, brain::AssetStore::Document>;
 
     [[nodiscard]] Json definitions() const;
     void redefine(const Json& definitions);

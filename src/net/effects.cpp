@@ -1,5 +1,5 @@
 // What happens once: visible actions, footsteps, and the hits and noises that reach those whom others run.
-#include "brain/scripts.hpp"
+#include "brain/script_system.hpp"
 #include "net/session.hpp"
 
 namespace wits {
@@ -47,7 +47,7 @@ void shareEffects(Session& session) {
         if (!isEffect(event.type)) continue;
         Record* record = session.find(event.entity);
         if (event.type == EventType::respawned && record != nullptr && record->running) ++record->running->leaps;
-        if (event.type == EventType::reloaded && isScript(event.message())) continue;
+        if (event.type == EventType::reloaded && brain::isScript(event.message())) continue;
         WireWriter out;
         out.byte(static_cast<std::uint8_t>(event.type)).entity(event.entity).entity(event.target());
         out.place(event.position()).amount(event.amount()).symbol(event.action());

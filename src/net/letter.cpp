@@ -1,6 +1,6 @@
 #include "net/letter.hpp"
 
-#include "brain/scripts.hpp"
+#include "brain/script_system.hpp"
 #include "core/archive_fields.hpp"
 #include "model/field_tables.hpp"
 #include "world/state.hpp"
@@ -27,7 +27,7 @@ Pending readPending(WireReader& in) {
 
 Venue venueOf(const Command& command) {
     const auto* define = std::get_if<Define>(&command);
-    if ((define != nullptr && isScript(define->name)) || isOneOf<Noise, FinishAction, MergeSquads>(command))
+    if ((define != nullptr && brain::isScript(define->name)) || isOneOf<Noise, FinishAction, MergeSquads>(command))
         return Venue::here;
     const bool worldWide = setsOneOf<component::Settings, component::Factions, component::Spawner>(command);
     return worldWide || subjectOf(command) == nullptr ? Venue::commons : Venue::runner;

@@ -21,8 +21,8 @@ std::uint64_t hashScene(Session& session) {
     }
     for (const Letter& letter : session.timeline) add(fieldsToText(letter.pending()->timed));
     for (const auto& [name, preset] : world.definitions.presets.documents()) add(name + preset.json.dump());
-    for (const auto& [name, document] : world.definitions.library.documents()) {
-        if (!isScript(name)) continue;
+    for (const auto& [name, document] : world.definitions.assets.documents()) {
+        if (!brain::isScript(name)) continue;
         std::string text(document.json.text());
         std::erase(text, '\r');
         add(name + text);

@@ -24,7 +24,7 @@ void observeCourse(Running& running, const Pose& pose, Duration now) {
 
 Running::Gist gistOf(const WorldState& world, Slot slot, const Bearing& bearing) {
     Running::Gist gist{.state = bearing.state, .asleep = bearing.asleep};
-    if (const Character* character = world.brains.characters.find(slot)) gist.target = character->target;
+    if (const brain::Character* character = world.brains.characters.find(slot)) gist.target = character->target;
     if (const combat::HealthState* healthState = world.combat.healthStates.find(slot)) gist.health = healthState->value;
     return gist;
 }

@@ -43,7 +43,7 @@ bool isPlayer(const WorldState& world, Entity entity) {
 }
 
 bool isPlainPlayer(const WorldState& world, Slot slot) {
-    return world.makeups.of(slot).find<component::Player>() != nullptr && world.brains.chiefThinker(slot) == nullptr;
+    return world.makeups.of(slot).find<component::Player>() != nullptr && world.brains.primaryBehavior(slot) == nullptr;
 }
 
 bool keepsPlain(const Session& session, PeerId runner, Slot slot) {

@@ -30,7 +30,7 @@ void publish(Session& session) {
 
 Hush::~Hush() {
     world_.sim.events.erase(world_.sim.events.begin() + events_, world_.sim.events.end());
-    world_.around.intents.erase(world_.around.intents.begin() + intents_, world_.around.intents.end());
+    world_.services.commands.erase(world_.services.commands.begin() + intents_, world_.services.commands.end());
 }
 
 Session::Session(World& shared, Transport& transport, const RoomOptions& options, std::optional<Rights> founding)

@@ -115,7 +115,7 @@ struct Reading {
 class Hush {
 public:
     explicit Hush(WorldState& world)
-        : world_(world), events_(std::ssize(world.sim.events)), intents_(std::ssize(world.around.intents)) {}
+        : world_(world), events_(std::ssize(world.sim.events)), intents_(std::ssize(world.services.commands)) {}
     Hush(const Hush&) = delete;
     Hush& operator=(const Hush&) = delete;
     ~Hush();

@@ -63,7 +63,7 @@ void hearLook(Reading& reading, Entity entity) {
 
 void showLook(WorldState& world, Slot slot, const Look& look) {
     world.replicas.shown.ensure(slot) = {slot, look.state, look.label, static_cast<float>(look.alert) / 100};
-    if (Character* character = world.brains.characters.find(slot)) {
+    if (brain::Character* character = world.brains.characters.find(slot)) {
         character->phase = look.phase;
         character->pose = look.pose;
         character->aiming = look.aimPoint.has_value();

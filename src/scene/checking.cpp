@@ -36,7 +36,7 @@ void survey(const std::string& folder, Links& links) {
         if (json && isPreset) links.know({DefinePreset{presetNameOf(path), *json}});
         std::vector<Node> nodes;
         if (json && !isPreset) readFields((*json)["nodes"], nodes, pass);
-        for (const Node& node : nodes) takeScriptSettings(node, links.library.scriptSettings);
+        for (const Node& node : nodes) takeScriptSettings(node, links.assets.scriptSettings);
     }
 }
 
@@ -124,7 +124,7 @@ private:
         Links& links = linksFor(path, assetFolderOf(path), true);
         Diagnostics found;
         if (const auto json = readPresetFile(path, links, found)) links.know({DefinePreset{presetNameOf(path), *json}});
-        links.presets.forgetProfiles();
+        links.presets.clearCache();
         links.resolve();
         return found;
     }
@@ -139,10 +139,10 @@ private:
         if (!isDocument(path) && json->find("component") != nullptr)
             return makeError(R"(this is one component: put it in the "components" of a node, and check that scene)",
                            path);
-        Library& library = linksFor(path, assetFolderOf(path), false).library;
-        library.add(path, {std::move(*json), path});
-        found.add(library.check(path));
-        library.remove(path);
+        brain::AssetStore& assets = linksFor(path, assetFolderOf(path), false).assets;
+        assets.add(path, {std::move(*json), path});
+        found.add(assets.check(path));
+        assets.remove(path);
         return found;
     }
 

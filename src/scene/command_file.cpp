@@ -26,7 +26,7 @@ Result<std::vector<TimedCommand>> readCommandFile(const std::string& path, Scene
     Diagnostics diagnostics;
     Links links(registry, scene.folder, diagnostics);
     links.inCommands = true;
-    links.library.scriptSettings = scriptSettingsOf(scene.setup);
+    links.assets.scriptSettings = scriptSettingsOf(scene.setup);
     for (const TimedCommand& timed : scene.setup) links.know(timed);
     links.readScripts();
     FieldPass pass{diagnostics, path};

@@ -1,6 +1,6 @@
 #include "scene/links.hpp"
 
-#include "brain/scripts.hpp"
+#include "brain/script_system.hpp"
 #include "core/json_parse.hpp"
 #include "core/text.hpp"
 #include "scene/files.hpp"
@@ -11,13 +11,13 @@
 namespace wits {
 
 Links::Links(const Registry& registry, std::string folder, Diagnostics& diagnostics)
-    : library(registry, [this](const std::string& name, std::string& whyNot) { return fetch(name, whyNot); }),
+    : assets(registry, [this](const std::string& name, std::string& whyNot) { return fetch(name, whyNot); }),
       folder_(std::move(folder)), diagnostics_(diagnostics) {
-    library.vetLeaf = [this](std::string_view kind, const Json& params) { return vetLeaf(kind, params); };
+    assets.leafValidator = [this](std::string_view kind, const Json& params) { return vetLeaf(kind, params); };
 }
 
-std::optional<Library::Document> Links::fetch(const std::string& name, std::string& whyNot) {
-    if (isScript(name)) return std::nullopt;
+std::optional<brain::AssetStore::Document> Links::fetch(const std::string& name, std::string& whyNot) {
+    if (brain::isScript(name)) return std::nullopt;
     const std::string path = joinPath(folder_, name);
     const Result<std::string> bytes = readFile(path);
     if (!bytes) {
@@ -30,34 +30,34 @@ std::optional<Library::Document> Links::fetch(const std::string& name, std::stri
         return std::nullopt;
     }
     fetched_.push_back(name);
-    return Library::Document{std::move(*json), path};
+    return brain::AssetStore::Document{std::move(*json), path};
 }
 
 std::string Links::vetLeaf(std::string_view kind, const Json& params) {
-    const ScriptEngine* engine = library.registry().scripts.get();
+    const ScriptEngine* engine = assets.registry().scripts.get();
     if (kind != "ai.script" || engine == nullptr) return {};
     const auto [call, fresh] =
         callProblems_.try_emplace({std::string(params["script"].text()), std::string(params["function"].text())});
-    if (fresh) call->second = engine->whyNotCalled(call->first.first, call->first.second, library);
+    if (fresh) call->second = engine->validateCall(call->first.first, call->first.second, assets);
     return call->second;
 }
 
 void Links::readScripts() {
-    if (!library.registry().scripts || !isFolder(joinPath(folder_, "scripts"))) return;
+    if (!assets.registry().scripts || !isFolder(joinPath(folder_, "scripts"))) return;
     for (const std::string& name : scriptsIn(folder_)) readScript(name);
 }
 
 void Links::readScript(const std::string& name) {
-    if (library.knows(name) || scriptProblems_.contains(name)) return;
+    if (assets.contains(name) || scriptProblems_.contains(name)) return;
     scripts_.push_back(name);
     const Result<std::string> text = readScriptFile(folder_, name);
-    if (text) library.add(name, {*text, joinPath(folder_, name)});
+    if (text) assets.add(name, {*text, joinPath(folder_, name)});
     if (!text) scriptProblems_[name] = text.diagnostics();
 }
 
 const Diagnostics& Links::problemsOfScript(const std::string& name) {
     const auto [found, fresh] = scriptProblems_.try_emplace(name);
-    if (fresh) found->second = library.check(name);
+    if (fresh) found->second = assets.check(name);
     return found->second;
 }
 
@@ -68,7 +68,7 @@ Diagnostics Links::problemsOfScripts() {
 }
 
 void Links::watch(FieldPass& pass) {
-    pass.extensions = &library.registry().extensions;
+    pass.extensions = &assets.registry().extensions;
     pass.onName = [this](Fields& fields, Names what, const std::string& name) { note(fields, what, name); };
 }
 
@@ -91,10 +91,10 @@ void Links::know(const TimedCommand& timed) {
     if (const auto* set = std::get_if<SetComponent>(&timed.command)) sides_.know(set->component, set->entity.name);
     if (const auto* set = std::get_if<SetTeam>(&timed.command)) sides_.knowTeam(set->team.text());
     if (const auto* define = std::get_if<Define>(&timed.command))
-        library.add(define->name, {define->document, timed.file});
+        assets.add(define->name, {define->document, timed.file});
     // One that is its own base only tunes the preset of that name, if there is one.
     if (const auto* preset = std::get_if<DefinePreset>(&timed.command);
-        preset != nullptr && (preset->settings["base"].text() != preset->name || !presets.knows(preset->name)))
+        preset != nullptr && (preset->settings["base"].text() != preset->name || !presets.contains(preset->name)))
         presets.add(preset->name, preset->settings);
 }
 
@@ -114,7 +114,7 @@ void Links::expect(std::span<const TimedCommand> commands) {
         const auto* preset = std::get_if<DefinePreset>(&timed.command);
         if (const auto* define = std::get_if<Define>(&timed.command)) {
             if (!define->name.empty()) tryOut(*define, timed.file);
-        } else if (preset == nullptr || !presets.knows(preset->name)) {
+        } else if (preset == nullptr || !presets.contains(preset->name)) {
             know(timed);
         }
     }
@@ -122,13 +122,13 @@ void Links::expect(std::span<const TimedCommand> commands) {
 
 /// One that replaces another is checked, and the other stays what the scene starts with.
 void Links::tryOut(const Define& define, const std::string& file) {
-    const bool replaces = library.knows(define.name) || isFile(joinPath(folder_, define.name));
-    std::optional<Library::Document> old;
-    if (const auto found = library.documents().find(define.name); found != library.documents().end())
+    const bool replaces = assets.contains(define.name) || isFile(joinPath(folder_, define.name));
+    std::optional<brain::AssetStore::Document> old;
+    if (const auto found = assets.documents().find(define.name); found != assets.documents().end())
         old = found->second;
-    diagnostics_.add(library.define(define.name, {define.document, file}));
-    if (replaces) library.remove(define.name);
-    if (old) library.add(define.name, *std::move(old));
+    diagnostics_.add(assets.define(define.name, {define.document, file}));
+    if (replaces) assets.remove(define.name);
+    if (old) assets.add(define.name, *std::move(old));
 }
 
 void Links::addPreset(const std::string& name, const Json& settings, const std::string& file, Place place) {
@@ -153,29 +153,29 @@ const Diagnostics& Links::problemsOf(Names what, const std::string& name) {
 
 Diagnostics Links::findProblemsOf(Names what, const std::string& name) {
     switch (what) {
-    case Names::preset: return presets.profile(name, {}).diagnostics();
+    case Names::preset: return presets.resolve(name, {}).diagnostics();
     case Names::script: {
-        const std::string path = scriptPath(name);
-        return library.knows(path) || scriptProblems_.contains(path) ? problemsOfScript(path) : library.script(name);
+        const std::string path = brain::scriptPath(name);
+        return assets.contains(path) || scriptProblems_.contains(path) ? problemsOfScript(path) : assets.script(name);
     }
-    case Names::tactic: return library.tactic(name);
-    case Names::logic: return isScript(name) ? problemsOfScript(name) : library.behavior(name).diagnostics();
-    case Names::perception: return library.perception(name).diagnostics();
-    case Names::factions: return library.factions(name).diagnostics();
+    case Names::tactic: return assets.tactic(name);
+    case Names::logic: return brain::isScript(name) ? problemsOfScript(name) : assets.behavior(name).diagnostics();
+    case Names::perception: return assets.perception(name).diagnostics();
+    case Names::factions: return assets.factions(name).diagnostics();
     case Names::team:
     case Names::squad: return doubtsAbout(what, name);
     default: break;
     }
     if (mayExist(name)) return {};
     std::vector<std::string_view> known;
-    if (library.suggests) known.assign(entityNames_.begin(), entityNames_.end());
+    if (assets.suggestsNames) known.assign(entityNames_.begin(), entityNames_.end());
     return makeError(fmt::format("no node is called {}{}", inQuotes(name), didYouMean(name, known)));
 }
 
 Diagnostics Links::doubtsAbout(Names what, const std::string& name) {
     Diagnostics doubts;
     // `setRelation` takes an entity wherever it takes a team.
-    if (!library.suggests || (what == Names::team && mayExist(name))) return doubts;
+    if (!assets.suggestsNames || (what == Names::team && mayExist(name))) return doubts;
     const std::string doubt = what == Names::team ? sides_.doubtTeam(name, presets) : sides_.doubtSquad(name);
     if (!doubt.empty()) doubts.warning({}, {}, doubt);
     return doubts;
@@ -188,7 +188,7 @@ void Links::resolve() {
     for (const Use& use : std::exchange(uses_, {})) {
         const bool isSide = use.what == Names::team || use.what == Names::squad;
         if (isSide && !problems_.contains({use.what, use.name})) ++sidesWeighed;
-        library.suggests = (isSide ? sidesWeighed : faulty.size()) < limits::suggestions;
+        assets.suggestsNames = (isSide ? sidesWeighed : faulty.size()) < limits::suggestions;
         const Diagnostics& found = problemsOf(use.what, use.name);
         // Problems that have a file of their own are listed once, and others wherever the name is used.
         if (found.empty() || (!faulty.emplace(use.what, use.name).second && !found.begin()->file.empty())) continue;
@@ -214,7 +214,7 @@ std::size_t Links::ownBasesOf(const TimedCommand& preset) const {
 std::vector<TimedCommand> Links::definitions() {
     std::vector<TimedCommand> commands;
     const auto define = [&](const std::string& name) {
-        const Library::Document& document = library.documents().at(name);
+        const brain::AssetStore::Document& document = assets.documents().at(name);
         commands.push_back({Define{name, document.json}, {}, document.file, 1});
     };
     for (const std::string& name : scripts_) {

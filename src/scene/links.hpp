@@ -1,6 +1,6 @@
 #pragma once
 
-#include "brain/presets.hpp"
+#include "brain/preset_store.hpp"
 #include "scene/sides.hpp"
 #include "wits/commands.hpp"
 
@@ -41,8 +41,8 @@ public:
     /// Commands that define every document that was read from a file, and the scene's presets.
     [[nodiscard]] std::vector<TimedCommand> definitions();
 
-    Library library;
-    Presets presets{library};
+    brain::AssetStore assets;
+    brain::PresetStore presets{assets};
 
 private:
     struct Use {
@@ -55,7 +55,7 @@ private:
     };
     using Named = std::pair<Names, std::string>;
 
-    std::optional<Library::Document> fetch(const std::string& name, std::string& whyNot);
+    std::optional<brain::AssetStore::Document> fetch(const std::string& name, std::string& whyNot);
     std::string vetLeaf(std::string_view kind, const Json& params);
     void note(Fields& fields, Names what, const std::string& name);
     void know(const Node& node);

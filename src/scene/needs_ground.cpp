@@ -12,13 +12,13 @@ bool needsGround(const Component& component, Links& links) {
         [&]<class Kind>(const Kind& kind) {
             if constexpr (std::is_base_of_v<component::Logic, Kind>) {
                 if (!links.isSound(Names::logic, kind.asset)) return false;
-                const Result<Behavior> behavior = links.library.behavior(kind.asset);
-                return behavior && walks(**behavior);
+                const Result<Behavior> behavior = links.assets.behavior(kind.asset);
+                return behavior && brain::walks(**behavior);
             } else if constexpr (std::is_same_v<Kind, component::Brain>) {
                 if (kind.preset && !links.isSound(Names::preset, std::string(kind.preset.text()))) return false;
-                const auto profile = links.presets.profile(kind);
+                const auto profile = links.presets.resolve(kind);
                 return profile && !kind.script && (*profile)->preset.move.walk > 0 && (*profile)->behavior &&
-                       walks(*(*profile)->behavior);
+                       brain::walks(*(*profile)->behavior);
             } else {
                 return isHabit<Kind> || std::is_same_v<Kind, component::Spawner>;
             }

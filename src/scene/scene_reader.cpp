@@ -88,7 +88,7 @@ private:
             const Place place = json["nodes"].items()[spawns.size()].place();
             spawns.push_back({Spawn{std::move(node)}, {}, scene_.file, place.line});
         }
-        links_.library.scriptSettings = scriptSettingsOf(spawns);
+        links_.assets.scriptSettings = scriptSettingsOf(spawns);
         links_.readScripts();
         links_.expect(spawns);
         links_.expect(scene_.timeline);

@@ -1,6 +1,6 @@
 #include "scene/schemas.hpp"
 
-#include "brain/kinds/kinds.hpp"
+#include "brain/kinds/node_types.hpp"
 #include "logic/basic_nodes.hpp"
 #include "logic/branch_nodes.hpp"
 #include "model/field_tables.hpp"
@@ -33,7 +33,7 @@ Json paramsByKind() {
     }
     for (const char* kind : {"ai.subtree", "ai.machine"})
         all.set(kind, Json::object({{"required", Json::array({"asset"})}}));
-    for (const Registry* registry : {&logic::basicNodeTypes(), &mindKinds()}) {
+    for (const Registry* registry : {&logic::basicNodeTypes(), &brain::mindNodeTypes()}) {
         for (const auto& kind : registry->kinds)
             all.set(kind.first,
                     schemaOfParams([&](Fields& fields) { static_cast<void>(kind.second->configured(fields)); }));

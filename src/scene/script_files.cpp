@@ -1,6 +1,6 @@
 #include "scene/script_files.hpp"
 
-#include "brain/scripts.hpp"
+#include "brain/script_system.hpp"
 #include "core/encoding.hpp"
 #include "core/text.hpp"
 #include "scene/files.hpp"
@@ -18,9 +18,9 @@ std::vector<std::string> scriptsIn(const std::string& folder) {
     const std::string root = joinPath(folder, "scripts");
     std::vector<std::string> names;
     for (const std::string& path : filesUnder(root)) {
-        if (isScript(path)) names.push_back("scripts" + path.substr(root.size()));
+        if (brain::isScript(path)) names.push_back("scripts" + path.substr(root.size()));
     }
-    std::ranges::stable_partition(names, [](const std::string& name) { return !name.starts_with(brainsFolder); });
+    std::ranges::stable_partition(names, [](const std::string& name) { return !name.starts_with(brain::brainsFolder); });
     return names;
 }
 

@@ -25,9 +25,9 @@ void Sides::know(const Component& component, const std::string& node) {
     }
 }
 
-std::string Sides::doubtTeam(const std::string& team, Presets& presets) {
+std::string Sides::doubtTeam(const std::string& team, brain::PresetStore& presets) {
     for (const std::string& preset : std::exchange(presets_, {})) {
-        if (const auto profile = presets.profile(preset, {})) knowTeam((*profile)->preset.team.text());
+        if (const auto profile = presets.resolve(preset, {})) knowTeam((*profile)->preset.team.text());
     }
     if (teams_.contains(team)) return {};
     const std::string nearest = didYouMean(team, std::vector<std::string_view>(teams_.begin(), teams_.end()));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "brain/presets.hpp"
+#include "brain/preset_store.hpp"
 
 #include <set>
 
@@ -14,7 +14,7 @@ public:
     void knowTeam(std::string_view team) { teams_.emplace(team); }
 
     /// These answer with a warning, or with nothing.
-    [[nodiscard]] std::string doubtTeam(const std::string& team, Presets& presets);
+    [[nodiscard]] std::string doubtTeam(const std::string& team, brain::PresetStore& presets);
     [[nodiscard]] std::string doubtSquad(const std::string& squad) const;
 
 private:

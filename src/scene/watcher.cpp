@@ -1,5 +1,5 @@
 // Hot reload: from changed files to commands.
-#include "brain/scripts.hpp"
+#include "brain/script_system.hpp"
 #include "scene/files.hpp"
 #include "scene/preset_files.hpp"
 #include "scene/script_files.hpp"
@@ -58,17 +58,17 @@ struct Watcher::Files {
         }
         Diagnostics problems;
         Links links(registry, folder, problems);
-        links.library.scriptSettings = scriptSettings;
+        links.assets.scriptSettings = scriptSettings;
         for (const auto& [key, timed] : defined) {
             if (timed.file != path) links.know(timed);
         }
         if (name.empty()) {
             addPresetFile(path, links, problems);
-        } else if (isScript(name)) {
+        } else if (brain::isScript(name)) {
             links.readScript(name);
             problems.add(links.problemsOfScript(name));
         } else {
-            problems.add(links.library.check(name));
+            problems.add(links.assets.check(name));
         }
         links.resolve();
         return problems.errors() == 0 ? Result(links.definitions()) : problems;
@@ -131,7 +131,7 @@ std::vector<TimedCommand> Watcher::poll(Duration settle) {
     // Modules first, since a brain that was saved with one may need it.
     for (const bool modules : {true, false}) {
         for (auto& [path, file] : files_->watched) {
-            if (modules == (isScript(file.name) && !file.name.starts_with(brainsFolder)))
+            if (modules == (brain::isScript(file.name) && !file.name.starts_with(brain::brainsFolder)))
                 files_->look(path, file, commands);
         }
     }

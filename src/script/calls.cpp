@@ -60,12 +60,12 @@ bool Troupe::runHook(Actor& actor, const Letter& letter) {
         return false;
     }
     if (!script.has(letter.hook)) return true;
-    Brain& brain = *world.brains.brains.find(actor.slot);
-    MindParts parts = world.brains.mindOf(brain, Channel::brain);
+    brain::Brain& brain = *world.brains.brains.find(actor.slot);
+    MindImpl parts = world.brains.mindOf(brain, brain::Controller::brain);
     lua_State* lua = runtime_.sandbox.stack();
     script.hook(letter.hook).push(lua);
     pushLetter(lua, letter);
-    world.brains.lendSquadBoard(parts.character);
+    world.brains.attachSquadBlackboard(parts.character);
     const bool fine = runTurn(actor, script, parts.tick);
     parts.character.blackboard.setParent(nullptr);
     if (fine) {
@@ -74,7 +74,7 @@ bool Troupe::runHook(Actor& actor, const Letter& letter) {
         if (actor.awake && (std::isfinite(delay) || letter.hook == Hook::think))
             actor.nextThink = afterDelay(std::isfinite(delay) ? delay : script.defaultTickMilliseconds);
     }
-    world.brains.showState(brain);
+    world.brains.publishState(brain);
     holdMemoryBudget(script);
     return fine && actor.retryAt <= world.sim.now();
 }
@@ -87,7 +87,7 @@ Status Troupe::runLeaf(Tick& tick, const std::string& script, const std::string&
     }
     Actor& actor = *actors_.find(slot);
     if (world.sim.now() < actor.retryAt) return Status::failure;
-    Script& code = *scriptCalled(leafDocument(world.library, script));
+    Script& code = *scriptCalled(leafDocument(world.assets, script));
     const auto failWith = [&](const Failure& failure) {
         fail(actor, failure);
         return Status::failure;

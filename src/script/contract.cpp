@@ -1,5 +1,5 @@
 // What a brain's file must return, and what it had better not do.
-#include "brain/scripts.hpp"
+#include "brain/script_system.hpp"
 #include "core/text.hpp"
 #include "script/runtime.hpp"
 #include "script/sandbox/shared_writes.hpp"
@@ -71,7 +71,7 @@ std::optional<Failure> readBrain(lua_State* lua, Script& script) {
     const auto fault = [&](const char* key, std::string_view rule) {
         return Failure{script.name, script.lineOf(key), fmt::format("the brain's {} must be {}", key, rule)};
     };
-    const std::string_view id = brainIdOf(script.name);
+    const std::string_view id = brain::brainIdOf(script.name);
     if (!isBrainId(id))
         return Failure{script.name, 1, inQuotes(id) + " cannot name a brain: it must match [a-z0-9][a-z0-9_-]*"};
     const bool named = pushRawField(lua, "id") == LUA_TSTRING && textAt(lua, -1) == id;
@@ -93,14 +93,14 @@ std::optional<Failure> readBrain(lua_State* lua, Script& script) {
     return {};
 }
 
-Diagnostics checkScript(Runtime& runtime, const Library& library, const std::string& name) {
-    const component::Settings::Scripts& settings = library.scriptSettings;
-    const Script script = loadScript(runtime, library, name, settings.instructionBudget);
-    const bool isBrain = name.starts_with(brainsFolder);
+Diagnostics checkScript(Runtime& runtime, const brain::AssetStore& assets, const std::string& name) {
+    const component::Settings::Scripts& settings = assets.scriptSettings;
+    const Script script = loadScript(runtime, assets, name, settings.instructionBudget);
+    const bool isBrain = name.starts_with(brain::brainsFolder);
     Diagnostics found;
     const auto add = [&](Severity severity, const Failure& each) {
-        const auto document = library.documents().find(each.file);
-        const std::string& file = document != library.documents().end() ? document->second.file : each.file;
+        const auto document = assets.documents().find(each.file);
+        const std::string& file = document != assets.documents().end() ? document->second.file : each.file;
         found.add({severity, file, {each.line, 1}, each.message});
     };
     if (script.failure) {

@@ -21,19 +21,19 @@ public:
         }
     }
 
-    [[nodiscard]] Diagnostics problemsOf(const std::string& name, const Library& library) const override {
+    [[nodiscard]] Diagnostics problemsOf(const std::string& name, const brain::AssetStore& assets) const override {
         if (name.ends_with(".d.lua")) return {}; // Annotations, for editors.
         Runtime runtime(options_, nullptr);
-        return checkScript(runtime, library, name);
+        return checkScript(runtime, assets, name);
     }
 
     [[nodiscard]] std::string whyNotCalled(const std::string& script, const std::string& function,
-                                           const Library& library) const override {
+                                           const brain::AssetStore& assets) const override {
         Runtime runtime(options_, nullptr);
-        return checkCall(runtime, library, script, function);
+        return checkCall(runtime, assets, script, function);
     }
 
-    [[nodiscard]] std::unique_ptr<Scripts> open(const ScriptDependencies& dependencies) const override {
+    [[nodiscard]] std::unique_ptr<brain::ScriptSystem> open(const brain::ScriptDependencies& dependencies) const override {
         return std::make_unique<Troupe>(dependencies, options_, file_.get());
     }
 

@@ -1,5 +1,5 @@
 // What an `ai.script` leaf names.
-#include "brain/scripts.hpp"
+#include "brain/script_system.hpp"
 #include "core/text.hpp"
 #include "script/runtime.hpp"
 #include "script/sandbox/tables.hpp"
@@ -10,12 +10,12 @@ namespace wits::lua {
 namespace {
 
 /// The name by which a leaf would call for each script.
-std::vector<std::string> leafNames(const Library& library) {
+std::vector<std::string> leafNames(const brain::AssetStore& assets) {
     constexpr std::string_view root = "scripts/";
     std::vector<std::string> names;
-    for (const auto& [path, document] : library.documents()) {
-        if (!isScript(path) || !path.starts_with(root)) continue;
-        const std::size_t first = path.starts_with(brainsFolder) ? brainsFolder.size() : root.size();
+    for (const auto& [path, document] : assets.documents()) {
+        if (!brain::isScript(path) || !path.starts_with(root)) continue;
+        const std::size_t first = path.starts_with(brain::brainsFolder) ? brain::brainsFolder.size() : root.size();
         std::ranges::replace(names.emplace_back(path, first, path.rfind('.') - first), '/', '.');
     }
     return names;
@@ -40,9 +40,9 @@ std::string suggestAmong(std::string_view word, const std::vector<std::string>& 
 
 } // namespace
 
-std::string leafDocument(const Library& library, const std::string& script) {
-    const std::string asBrain = std::string(brainsFolder) + script + ".lua";
-    return library.knows(asBrain) ? asBrain : modulePath(script).value_or(script);
+std::string leafDocument(const brain::AssetStore& assets, const std::string& script) {
+    const std::string asBrain = std::string(brain::brainsFolder) + script + ".lua";
+    return assets.contains(asBrain) ? asBrain : modulePath(script).value_or(script);
 }
 
 bool pushFunction(lua_State* lua, const Script& script, const std::string& name) {
@@ -56,17 +56,17 @@ bool pushFunction(lua_State* lua, const Script& script, const std::string& name)
     return found;
 }
 
-std::string checkCall(Runtime& runtime, const Library& library, const std::string& script,
+std::string checkCall(Runtime& runtime, const brain::AssetStore& assets, const std::string& script,
                       const std::string& function) {
-    const std::string name = leafDocument(library, script);
-    if (!isScript(name) || !library.knows(name))
+    const std::string name = leafDocument(assets, script);
+    if (!brain::isScript(name) || !assets.contains(name))
         return fmt::format("there is no script called {}{}", inQuotes(script),
-                           suggestAmong(script, leafNames(library)));
-    for (const Diagnostic& each : checkScript(runtime, library, name)) {
+                           suggestAmong(script, leafNames(assets)));
+    for (const Diagnostic& each : checkScript(runtime, assets, name)) {
         if (each.severity == Severity::error)
             return fmt::format("its script does not load: {}:{}: {}", each.file, each.place.line, each.message);
     }
-    const Script code = loadScript(runtime, library, name, library.scriptSettings.instructionBudget);
+    const Script code = loadScript(runtime, assets, name, assets.scriptSettings.instructionBudget);
     if (code.failure) return "its script does not load: " + code.failure->message; // It lacks a module.
     const std::vector<std::string> functions = functionNames(runtime.sandbox.main(), code);
     if (std::ranges::binary_search(functions, function)) return {};

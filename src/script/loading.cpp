@@ -1,4 +1,4 @@
-#include "brain/scripts.hpp"
+#include "brain/script_system.hpp"
 #include "core/encoding.hpp"
 #include "core/text.hpp"
 #include "script/runtime.hpp"
@@ -11,9 +11,9 @@ namespace {
 
 constexpr const char* returnsNothing = "a script must end by returning its table; is the file cut short?";
 
-std::optional<std::string_view> sourceIn(const Library& library, const std::string& name) {
-    const auto found = library.documents().find(name);
-    return found != library.documents().end() ? std::optional(found->second.json.text()) : std::nullopt;
+std::optional<std::string_view> sourceIn(const brain::AssetStore& assets, const std::string& name) {
+    const auto found = assets.documents().find(name);
+    return found != assets.documents().end() ? std::optional(found->second.json.text()) : std::nullopt;
 }
 
 /// Pushes a function whose globals are the table at `globals` and answers true, or pushes a message.
@@ -38,8 +38,8 @@ int loadText(lua_State* lua) {
 /// Pushes what a module returns.
 void runModule(lua_State* lua, const std::string& path) {
     Runtime& runtime = Runtime::of(lua);
-    if (runtime.library == nullptr) raise(lua, "a module must first be required while the file loads, not in a hook");
-    const std::optional<std::string_view> text = sourceIn(*runtime.library, path);
+    if (runtime.assets == nullptr) raise(lua, "a module must first be required while the file loads, not in a hook");
+    const std::optional<std::string_view> text = sourceIn(*runtime.assets, path);
     runtime.script->sources[path] = text;
     runtime.script->lacksModule = !text;
     if (!text) raise(lua, fmt::format("there is no module {}", inQuotes(path)));
@@ -56,8 +56,8 @@ int requireModule(lua_State* lua) {
     if (known != LUA_TNIL && !isTrue(lua, -1)) raise(lua, inQuotes(*path) + " requires itself");
     if (known != LUA_TNIL) return 1;
 
-    const Library* library = Runtime::of(lua).library;
-    if (lua_isfunction(lua, lua_upvalueindex(3)) && !(path && library != nullptr && sourceIn(*library, *path))) {
+    const brain::AssetStore* assets = Runtime::of(lua).assets;
+    if (lua_isfunction(lua, lua_upvalueindex(3)) && !(path && assets != nullptr && sourceIn(*assets, *path))) {
         lua_pushvalue(lua, lua_upvalueindex(3));
         lua_pushvalue(lua, 1);
         lua_call(lua, 1, 1);
@@ -93,9 +93,9 @@ void pushEnvironment(lua_State* lua) {
 }
 
 /// Leaves the globals, the modules and what the file returned on the main stack.
-std::optional<Failure> runFile(Runtime& runtime, const Library& library, Script& script) {
+std::optional<Failure> runFile(Runtime& runtime, const brain::AssetStore& assets, Script& script) {
     lua_State* lua = runtime.sandbox.main();
-    const std::optional<std::string_view> text = sourceIn(library, script.name);
+    const std::optional<std::string_view> text = sourceIn(assets, script.name);
     script.sources[script.name] = text;
     if (!text) return Failure{script.name, 0, "there is no such script"};
     pushEnvironment(lua);
@@ -105,12 +105,12 @@ std::optional<Failure> runFile(Runtime& runtime, const Library& library, Script&
         return failure;
     }
     lua_xmove(lua, runtime.sandbox.stack(), 1);
-    runtime.library = &library;
+    runtime.assets = &assets;
     std::optional<Failure> failure = runtime.call(script, 0);
-    runtime.library = nullptr;
+    runtime.assets = nullptr;
     if (failure) return failure;
     lua_xmove(runtime.sandbox.stack(), lua, 1);
-    const bool isBrain = script.name.starts_with(brainsFolder);
+    const bool isBrain = script.name.starts_with(brain::brainsFolder);
     if (isBrain ? !lua_istable(lua, -1) : !isTrue(lua, -1))
         return Failure{script.name, script.lineOf({}), returnsNothing};
     return isBrain ? readBrain(lua, script) : std::nullopt;
@@ -126,7 +126,7 @@ std::optional<std::string> modulePath(std::string_view module) {
     return leaves || path.size() > 200 ? std::nullopt : std::optional("scripts/" + path + ".lua");
 }
 
-Script loadScript(Runtime& runtime, const Library& library, const std::string& name, std::int64_t instructions) {
+Script loadScript(Runtime& runtime, const brain::AssetStore& assets, const std::string& name, std::int64_t instructions) {
     Sandbox& sandbox = runtime.sandbox;
     lua_State* lua = sandbox.main();
     const int top = lua_gettop(lua);
@@ -134,7 +134,7 @@ Script loadScript(Runtime& runtime, const Library& library, const std::string& n
     sandbox.budget = {.instructions = instructions};
     sandbox.dice = {};
     Script script{name};
-    script.failure = runFile(runtime, library, script);
+    script.failure = runFile(runtime, assets, script);
     if (script.failure) {
         lua_settop(lua, top);
         return {name, std::move(script.sources), std::move(script.failure), script.lacksModule};
@@ -147,8 +147,8 @@ Script loadScript(Runtime& runtime, const Library& library, const std::string& n
     return script;
 }
 
-bool Script::isStale(const Library& library) const {
-    return std::ranges::any_of(sources, [&](const auto& each) { return sourceIn(library, each.first) != each.second; });
+bool Script::isStale(const brain::AssetStore& assets) const {
+    return std::ranges::any_of(sources, [&](const auto& each) { return sourceIn(assets, each.first) != each.second; });
 }
 
 std::uint32_t Script::lineOf(std::string_view word) const {

@@ -48,7 +48,7 @@ struct Runtime {
     // What is under way.
     Script* script = nullptr;
     /// Only while a file loads.
-    const Library* library = nullptr;
+    const brain::AssetStore* assets = nullptr;
     /// Only in a hook or a leaf.
     Turn* turn = nullptr;
 };

@@ -67,7 +67,7 @@ void Troupe::visitActors(Archive& archive, SerializeScope scope) {
         actor.state.push(lua);
         actor.packed = popPlainData(lua, "state", losses);
         for (const std::string& loss : archive.hashing() ? std::span<std::string>() : losses) {
-            warnOnce({LogLine::Level::warning, actor.id ? scriptPath(actor.id) : "", 0,
+            warnOnce({LogLine::Level::warning, actor.id ? brain::scriptPath(actor.id) : "", 0,
                       "a snapshot holds only plain data, and " + loss});
         }
     });

@@ -1,18 +1,18 @@
 #pragma once
 
-#include "brain/scripts.hpp"
-#include "brain/sleep.hpp"
+#include "brain/script_system.hpp"
+#include "brain/dormancy_system.hpp"
 
 namespace wits::lua {
 
 /// The systems that Lua scripts read and act on.
-struct ScriptWorld : ScriptDependencies {
-    SimContext& sim = around.sim;
-    const level::Level& level = around.combat.level();
-    nav::NavProvider* nav = around.motion.nav();
-    const combat::CombatSystem& combat = around.combat;
-    const senses::PerceptionSystem& senses = around.senses;
-    motion::MotionSystem& motion = around.motion;
+struct ScriptWorld : brain::ScriptDependencies {
+    SimContext& sim = services.sim;
+    const level::Level& level = services.combat.level();
+    nav::NavProvider* nav = services.motion.nav();
+    const combat::CombatSystem& combat = services.combat;
+    const senses::PerceptionSystem& senses = services.senses;
+    motion::MotionSystem& motion = services.motion;
 };
 
 } // namespace wits::lua

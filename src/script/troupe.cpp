@@ -21,7 +21,7 @@ const std::shared_ptr<Script>& Troupe::scriptCalled(const std::string& name) {
 
 bool Troupe::reload(Script& script) {
     Script fresh =
-        loadScript(runtime_, world.library, script.name, std::max(settings().instructionBudget, leastToLoad));
+        loadScript(runtime_, world.assets, script.name, std::max(settings().instructionBudget, leastToLoad));
     if (fresh.failure) {
         script.sources = std::move(fresh.sources);
         script.failure = std::move(fresh.failure);
@@ -41,7 +41,7 @@ void Troupe::onDefinitionsChanged() {
         if (!actor.id) forgive(actor);
     }
     for (const auto& [name, script] : scripts_) {
-        if (!script->isStale(world.library)) continue;
+        if (!script->isStale(world.assets)) continue;
         // A module that is sound by itself can still break a brain that requires it.
         if (!reload(*script)) {
             if (script.use_count() > 1) report({}, *script->failure);
@@ -56,13 +56,13 @@ void Troupe::onDefinitionsChanged() {
 }
 
 void Troupe::onActivity(Slot slot, Activity activity) {
-    const Brain* brain = world.brains.brains.find(slot);
+    const brain::Brain* brain = world.brains.brains.find(slot);
     const Symbol id = brain != nullptr ? brain->script() : Symbol();
     census.touch(slot);
     post_.touch(slot);
     if (const Actor* old = actors_.find(slot);
         old != nullptr && (old->id != id || !world.brains.characters.has(slot))) {
-        if (old->id) world.motion.release(slot, giverOf(Channel::brain));
+        if (old->id) world.motion.release(slot, brain::requestOwnerOf(brain::Controller::brain));
         actors_.remove(slot);
     }
     if (id && !actors_.has(slot)) {
@@ -72,7 +72,7 @@ void Troupe::onActivity(Slot slot, Activity activity) {
     }
     Actor* actor = actors_.find(slot);
     if (actor == nullptr) return;
-    if (id && !actor->script) actor->script = scriptCalled(scriptPath(id));
+    if (id && !actor->script) actor->script = scriptCalled(brain::scriptPath(id));
     actor->comparedAt = 0;
     if (id && !activity.remote) setAwake(*actor, !activity.asleep && !world.combat.isDead(slot));
     restIfIdle(*actor);
@@ -103,7 +103,7 @@ void Troupe::listDebugValues(Slot slot, std::vector<DebugValue>& values) const {
 
 Entity Troupe::combatantOf(Slot slot) const {
     const Actor* actor = actors_.find(slot);
-    const Character* character = world.brains.characters.find(slot);
+    const brain::Character* character = world.brains.characters.find(slot);
     Entity who;
     if (actor != nullptr && (actor->id || actor->combatant)) {
         who = actor->combatant;

@@ -9,11 +9,11 @@
 namespace wits::lua {
 
 /// The scripted characters of one world, and the Lua state that they share.
-class Troupe final : public Scripts {
+class Troupe final : public brain::ScriptSystem {
 public:
     /// `options` and `file` must outlive it; `file` may be null.
-    Troupe(const ScriptDependencies& dependencies, const ScriptOptions& options, MemoryFile* file)
-        : Scripts(dependencies.around.sim), world{dependencies}, census(world), memories(world.replaying, file),
+    Troupe(const brain::ScriptDependencies& dependencies, const ScriptOptions& options, MemoryFile* file)
+        : brain::ScriptSystem(dependencies.services.sim), world{dependencies}, census(world), memories(world.replaying, file),
           runtime_(options, this) {}
 
     void run(Phase phase) override;

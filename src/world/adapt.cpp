@@ -46,13 +46,13 @@ void takeScenery(WorldState& saved, const WorldState& present) {
 
 void refitBody(WorldState& saved, Slot slot) {
     saved.motion.relocateToGround(slot);
-    saved.sleep.recheck(slot);
+    saved.dormancy.recheck(slot);
 }
 
 } // namespace
 
 void adaptTo(WorldState& saved, const WorldState& present) {
-    saved.definitions.library.adopt(present.definitions.library);
+    saved.definitions.assets.adopt(present.definitions.assets);
     saved.definitions.presets.adopt(present.definitions.presets);
     saved.sim.settings = present.sim.settings;
     takeScenery(saved, present);

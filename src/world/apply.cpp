@@ -69,7 +69,7 @@ struct WorldCommands {
         const motion::NavAgent* agent = world.motion.agents.find(slot);
         if (agent == nullptr) return "it has no body to walk with";
         if (agent->params.dead) return "it is dead";
-        if (const Brain* brain = world.brains.brains.find(slot); brain != nullptr && brain->active)
+        if (const brain::Brain* brain = world.brains.brains.find(slot); brain != nullptr && brain->active)
             return "its brain decides where it goes";
         if (!world.nav) return "this world has no navigation to walk on";
         settle(world);
@@ -140,7 +140,7 @@ void placeNewcomers(WorldState& world) {
     for (const Slot slot : world.newcomers) {
         world.motion.snapToGround(slot);
         world.motion.liftAboveTerrain(slot);
-        if (world.sleep.isAsleep(slot)) world.sim.systems.updateActivity(slot, true);
+        if (world.dormancy.isAsleep(slot)) world.sim.systems.updateActivity(slot, true);
         world.brains.setHome(slot);
     }
     world.newcomers.clear();
@@ -174,7 +174,7 @@ void apply(WorldState& world, const Pending& pending) {
 
     world.sim.systems.rebuildDirty();
     takeOutcomes(world);
-    world.sleep.recheck(call.slot);
+    world.dormancy.recheck(call.slot);
     if (call.rejection) reject(world, pending, call.slot != noSlot ? entities.id(call.slot) : Entity{}, *call.rejection);
 }
 

@@ -7,7 +7,7 @@ namespace {
 void respawn(WorldState& world, Slot slot) {
     world.sim.systems.markDirty(slot);
     world.sim.systems.rebuildDirty();
-    const Character& character = world.brains.character(slot);
+    const brain::Character& character = world.brains.character(slot);
     world.motion.teleport(slot, character.home);
     world.motion.snapToGround(slot);
     world.sim.entities.pose(slot).yaw = character.homeYaw;
@@ -25,7 +25,7 @@ void takeOutcomes(WorldState& world) {
     for (const combat::CombatSystem::Outcome& outcome : world.combat.outcomes) {
         const Slot slot = world.sim.entities.find(outcome.entity);
         if (slot == noSlot) continue;
-        world.sleep.rouse(slot);
+        world.dormancy.wake(slot);
         switch (outcome.kind) {
         case Kind::hurt: systems.hurt(slot, outcome.by); break;
         case Kind::died:

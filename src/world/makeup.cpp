@@ -12,7 +12,7 @@ std::shared_ptr<const Makeup> Makeups::make(std::vector<Component> components) {
     }
     makeup.components = std::move(components);
     if (const auto* perceiver = makeup.find<component::Perceiver>()) {
-        const auto settings = perceiver->asset.empty() ? perceiver->settings : library_.perception(perceiver->asset);
+        const auto settings = perceiver->asset.empty() ? perceiver->settings : assets_.perception(perceiver->asset);
         makeup.senses = std::make_shared<const SenseProfile>(settings ? *settings : perceiver->settings);
     }
     recent_.insertSorted(std::make_shared<const Makeup>(std::move(makeup)),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "brain/library.hpp"
+#include "brain/asset_store.hpp"
 #include "core/fixed_vector.hpp"
 #include "model/sim_context.hpp"
 
@@ -23,7 +23,7 @@ struct Makeup {
 
 class Makeups final : public System {
 public:
-    Makeups(SimContext& sim, Library& library) : System(sim), entities_(sim.entities), library_(library) {}
+    Makeups(SimContext& sim, brain::AssetStore& assets) : System(sim), entities_(sim.entities), assets_(assets) {}
 
     /// Empty, for an entity that has none of these components.
     [[nodiscard]] const Makeup& of(Slot slot) const { return rows_.has(slot) ? *rows_.find(slot)->makeup : none_; }
@@ -51,7 +51,7 @@ private:
     void listColumns(Columns<Row>& columns);
 
     Entities& entities_;
-    Library& library_;
+    brain::AssetStore& assets_;
     ComponentPool<Row> rows_{*this, {"makeups"}, [this](Columns<Row>& columns) { listColumns(columns); }};
     /// A spawner makes many alike, which share these.
     FixedVector<std::shared_ptr<const Makeup>, 4> recent_;

@@ -95,7 +95,7 @@ std::span<const Spot> World::spots(Entity entity) const {
 }
 
 Blackboard World::blackboard(Entity entity) const {
-    const Character* character = state_->brains.characters.find(readableSlot(*state_, entity));
+    const brain::Character* character = state_->brains.characters.find(readableSlot(*state_, entity));
     if (character == nullptr) return {};
     return unlessDamaged(*state_, [&] {
         Blackboard copy = character->blackboard;
@@ -105,13 +105,13 @@ Blackboard World::blackboard(Entity entity) const {
 }
 
 const Runner* World::runner(Entity entity) const {
-    const Thinker* thinker = state_->brains.chiefThinker(readableSlot(*state_, entity));
+    const brain::BehaviorSlot* thinker = state_->brains.primaryBehavior(readableSlot(*state_, entity));
     return thinker != nullptr ? &thinker->runner : nullptr;
 }
 
 const void* World::findCustomData(Entity entity, const void* tag) const {
     const Slot slot = readableSlot(*state_, entity);
-    return wits::findCustomData(state_->customComponents, slot, state_->brains.brains.find(slot), tag);
+    return wits::brain::findCustomData(state_->customComponents, slot, state_->brains.brains.find(slot), tag);
 }
 
 Path World::findPath(Vec3 from, Vec3 to, float radius) const {

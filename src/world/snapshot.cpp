@@ -13,7 +13,7 @@ constexpr FileFormat worldFormat{"SAVE", "snapshot", 1};
 constexpr FileFormat characterFormat{"CHAR", "character snapshot", 1};
 
 Diagnostics whyUnreadable(const Archive& archive, const WorldState& world) {
-    std::set<std::string> missing = world.definitions.library.unregistered();
+    std::set<std::string> missing = world.definitions.assets.unregistered();
     missing.insert(archive.unregistered.begin(), archive.unregistered.end());
     if (missing.empty() || archive.failed()) return makeError("this snapshot cannot be loaded: " + archive.problem());
     std::string names;

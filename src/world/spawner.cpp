@@ -40,7 +40,7 @@ float radiusOfEach(WorldState& world, const component::Spawner& spawner) {
         if (const auto* body = std::get_if<component::Body>(&each.kind); body != nullptr && body->radius)
             return *body->radius;
         if (const auto* brain = std::get_if<component::Brain>(&each.kind)) {
-            radius = (*world.definitions.presets.profile(*brain))->preset.move.radius;
+            radius = (*world.definitions.presets.resolve(*brain))->preset.move.radius;
         }
     }
     return radius;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "brain/brains.hpp"
-#include "brain/sleep.hpp"
+#include "brain/brain_system.hpp"
+#include "brain/dormancy_system.hpp"
 #include "wits/world.hpp"
 #include "world/makeup.hpp"
 #include "world/replicas.hpp"
@@ -28,12 +28,12 @@ struct Systems {
     senses::PerceptionSystem senses{sim, level, lights, nav.get()};
     motion::MotionSystem motion{sim, level, nav.get()};
     squad::SquadSystem squads{sim, level, senses, motion, options.registry};
-    Definitions definitions{sim, options.registry};
-    Surroundings around{sim, customComponents, senses, motion, combat, squads};
-    Habits habits{around};
-    Brains brains{around, definitions, habits};
-    Sleep sleep{sim, level, senses, brains};
-    Makeups makeups{sim, definitions.library};
+    brain::Definitions definitions{sim, options.registry};
+    brain::BrainServices services{sim, customComponents, senses, motion, combat, squads};
+    brain::SimpleBehaviors simpleBehaviors{services};
+    brain::BrainSystem brains{services, definitions, simpleBehaviors};
+    brain::DormancySystem dormancy{sim, level, senses, brains};
+    Makeups makeups{sim, definitions.assets};
     Replicas replicas{sim};
     /// The systems that a registry adds: Lua first, and then those of `addSystem`.
     std::vector<std::unique_ptr<System>> added;
@@ -41,7 +41,7 @@ struct Systems {
     /// Returns the system of type `T`.
     template <class T>
     T& get() {
-        return std::get<T&>(std::tie(level, combat, lights, senses, motion, squads, definitions, brains, sleep));
+        return std::get<T&>(std::tie(level, combat, lights, senses, motion, squads, definitions, brains, dormancy));
     }
 };
 

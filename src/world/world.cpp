@@ -1,4 +1,4 @@
-#include "brain/scripts.hpp"
+#include "brain/script_system.hpp"
 #include "core/out_of_memory.hpp"
 #include "model/field_tables.hpp"
 #include "nav/host_nav.hpp"
@@ -32,17 +32,17 @@ void applyCommands(WorldState& world, Duration dt) {
 void act(WorldState& world) {
     world.sim.systems.run(Phase::act);
     takeOutcomes(world);
-    if (world.around.intents.empty()) return;
+    if (world.services.commands.empty()) return;
     // An abort may add more, which wait for the next step.
-    std::vector<Intent> intents = std::exchange(world.around.intents, {});
-    std::ranges::stable_sort(intents, {}, &Intent::from);
-    for (Intent& intent : intents) offer(world, world.queue.admit({std::move(intent.command)}), intent.from);
+    std::vector<brain::BrainCommand> intents = std::exchange(world.services.commands, {});
+    std::ranges::stable_sort(intents, {}, &brain::BrainCommand::from);
+    for (brain::BrainCommand& intent : intents) offer(world, world.queue.admit({std::move(intent.command)}), intent.from);
     settle(world);
 }
 
 void queueLateIntents(WorldState& world) {
-    for (Intent& intent : world.around.intents) world.queue.push(world.queue.admit({std::move(intent.command)}));
-    world.around.intents.clear();
+    for (brain::BrainCommand& intent : world.services.commands) world.queue.push(world.queue.admit({std::move(intent.command)}));
+    world.services.commands.clear();
 }
 
 void runPhases(WorldState& world, Duration dt) {
@@ -83,14 +83,14 @@ Systems::Systems(std::shared_ptr<const level::LevelGeometry> ground, WorldOption
     : options(std::move(given)), onHostGround(hostGround || (options.host && options.host->routes)),
       level(sim, std::move(ground)),
       nav(onHostGround ? std::make_unique<nav::HostNav>(level, sim.hostBridge) : nav::makeNavProvider(level)) {
-    around.user = options.user;
+    services.user = options.user;
 }
 
 WorldState::WorldState(std::shared_ptr<const level::LevelGeometry> ground, WorldOptions given, bool hostGround)
     : Systems(std::move(ground), std::move(given), hostGround) {
     if (options.registry.scripts) {
-        auto scripts = options.registry.scripts->open({around, definitions.library, brains, sleep, wiring.replaying});
-        around.scripts = scripts.get();
+        auto scripts = options.registry.scripts->open({services, definitions.assets, brains, dormancy, wiring.replaying});
+        services.scripts = scripts.get();
         added.push_back(std::move(scripts));
     }
     for (const auto& factory : options.registry.extensions.systems) added.push_back(factory->create(*this));

@@ -3,7 +3,7 @@
 namespace wits {
 namespace {
 
-TEST(Presets, AVariantOfGuardTakesThreeLines) {
+TEST(PresetStore, AVariantOfGuardTakesThreeLines) {
     Sim sim = Sim::of(
         R"({"components": [{"component": "navigation", "size": [80, 0, 80]}, {"component": "presets", "definitions": {
         "hound": {"base": "guard",
@@ -15,7 +15,7 @@ TEST(Presets, AVariantOfGuardTakesThreeLines) {
     EXPECT_EQ(sim.state("Hound") + sim.state("Guard"), "suspiciouspatrol");
 }
 
-TEST(Presets, TuningGuardInMidChaseChangesAllThatDeriveFromIt) {
+TEST(PresetStore, TuningGuardInMidChaseChangesAllThatDeriveFromIt) {
     Sim sim;
     sim.add("Guard", {-1, 0, 0}, R"({"component": "brain"})");
     sim.add("Sentry", {1, 0, 0}, R"({"component": "brain", "preset": "sentry"})");
@@ -32,7 +32,7 @@ TEST(Presets, TuningGuardInMidChaseChangesAllThatDeriveFromIt) {
     EXPECT_EQ(sim.world.bearing(sim.world.find("Guard")).health, 150);
 }
 
-TEST(Presets, CyclesAndMissingBasesAreErrorsAndFilesAreNamedAfterTheirPresets) {
+TEST(PresetStore, CyclesAndMissingBasesAreErrorsAndFilesAreNamedAfterTheirPresets) {
     const Scratch scratch;
     scratch.write("elite.preset.json", R"({"base": "veteran", "character": {"camping": 1}})");
     const auto sceneWithPresets = [&](const std::string& definitions) {
@@ -63,7 +63,7 @@ struct Ogre {
     }
 };
 
-TEST(Presets, ABrainMayBeAPlainClass) {
+TEST(PresetStore, ABrainMayBeAPlainClass) {
     const auto den = [] {
         WorldOptions options;
         options.registry.addBrain<Ogre>("ogre");

@@ -14,7 +14,7 @@ bool isAsleep(const Sim& sim, const std::string& name) {
     return sim.world.bearing(sim.world.find(name)).asleep;
 }
 
-TEST(Sleep, APlayerKeepsThreeByThreeSectorsAwake) {
+TEST(DormancySystem, APlayerKeepsThreeByThreeSectorsAwake) {
     Play play;
     const std::vector<std::pair<Vec3, bool>> places{{{31, 0, 31}, false},   {{32, 0, 0}, true},  {{0, 0, 32}, true},
                                                     {{-16, 0, -16}, false}, {{-17, 0, 0}, true}, {{0, 0, -17}, true}};
@@ -27,7 +27,7 @@ TEST(Sleep, APlayerKeepsThreeByThreeSectorsAwake) {
     }
 }
 
-TEST(Sleep, ComesAfterTheGraceAndKeepsState) {
+TEST(DormancySystem, ComesAfterTheGraceAndKeepsState) {
     Play play;
     play.configure(R"("sectorIdleGraceSeconds": 2)");
     play.cast("dozer", {2, 0, 0}, dozer);
@@ -44,7 +44,7 @@ TEST(Sleep, ComesAfterTheGraceAndKeepsState) {
     EXPECT_THAT(play.heard(), ElementsAre("activate 2"));
 }
 
-TEST(Sleep, DamageWakesASleeperAndItsActivationComesFirst) {
+TEST(DormancySystem, DamageWakesASleeperAndItsActivationComesFirst) {
     Play play;
     play.configure(R"("sectorIdleGraceSeconds": 1)");
     play.cast("dozer", {80, 0, 0}, dozer);
@@ -58,7 +58,7 @@ TEST(Sleep, DamageWakesASleeperAndItsActivationComesFirst) {
     EXPECT_THAT(play.heard(), ElementsAre("activate 2", "damage", "deactivate"));
 }
 
-TEST(Sleep, AnyBrainMayOptInAndAFollowerStaysWithItsLeader) {
+TEST(DormancySystem, AnyBrainMayOptInAndAFollowerStaysWithItsLeader) {
     Play play;
     play.add("Guard", {80, 0, 0}, R"({"component": "brain", "sleeps": true, "route": [[80, 0, 9], [80, 0, 0]]})");
     play.cast("restless", {-80, 0, 0}, dozer, R"("sleeps": false)");
@@ -75,7 +75,7 @@ TEST(Sleep, AnyBrainMayOptInAndAFollowerStaysWithItsLeader) {
     EXPECT_FALSE(isAsleep(play, "idler"));
 }
 
-TEST(Sleep, ASleeperIsStillNearbyWhereverItIsPut) {
+TEST(DormancySystem, ASleeperIsStillNearbyWhereverItIsPut) {
     Play play;
     play.cast("dozer", {80, 0, 0}, dozer);
     play.cast("seer", {30, 0, 0}, "brain.perception_range = 8 function brain.think(ctx) print(#ctx.nearby) end");

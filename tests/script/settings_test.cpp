@@ -15,7 +15,7 @@ TEST(ScriptSettings, MustBePositiveAndInOrder) {
     }
 }
 
-TEST(Sleep, EmptiesTheMailboxAndThenCostsNoLookOrThink) {
+TEST(DormancySystem, EmptiesTheMailboxAndThenCostsNoLookOrThink) {
     Play play;
     play.configure(R"("sectorIdleGraceSeconds": 0.1, "maxEventsPerBrainWake": 1)");
     play.cast("ear", {2, 0, 0}, "function brain.on_speech_heard(_, _, e) print(e.text) end",

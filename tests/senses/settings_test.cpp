@@ -75,7 +75,7 @@ TEST(Sight, GoesFromEyeHeightToAnySamplePointUnlessItNeedsNoLine) {
 }
 
 TEST(PerceptionSystem, TouchAndSharingCanBeDropped) {
-    const auto knows = [](const std::string& name, const std::string& settings) {
+    const auto contains = [](const std::string& name, const std::string& settings) {
         Sim sim;
         sim.add("Guard", {}, stillGuard(settings));
         sim.add("Ally", {10, 0, 0}, stillGuard(), 1.57F);
@@ -83,9 +83,9 @@ TEST(PerceptionSystem, TouchAndSharingCanBeDropped) {
         sim.run(2);
         return !sim.spots(name).empty();
     };
-    EXPECT_TRUE(knows("Ally", ""));
-    EXPECT_FALSE(knows("Ally", R"("memory": {"share": 0})"));
-    EXPECT_FALSE(knows("Guard", R"("senses": {"touch": false})"));
+    EXPECT_TRUE(contains("Ally", ""));
+    EXPECT_FALSE(contains("Ally", R"("memory": {"share": 0})"));
+    EXPECT_FALSE(contains("Guard", R"("senses": {"touch": false})"));
 }
 
 TEST(Perceiver, LooksOnItsFirstStepAndIsStaggeredAfterThat) {
@@ -166,7 +166,7 @@ TEST(Factions, ALaterWordReplacesARowAndASaveKeepsBoth) {
         EXPECT_EQ(spot.relation, spot.who == cat ? Relation::friendly : Relation::neutral);
 }
 
-TEST(Brains, LookAndThinkAtTheWorldsRatesSpreadOverTheSteps) {
+TEST(BrainSystem, LookAndThinkAtTheWorldsRatesSpreadOverTheSteps) {
     Sim sim;
     sim.add("Rules", {}, R"({"component": "settings", "senseRate": 3, "thinkRate": 5})");
     sim.add("Guard", {}, R"({"component": "spawner", "count": 120, "components": [{"component": "brain"}]})");

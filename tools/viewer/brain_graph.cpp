@@ -14,12 +14,12 @@ const Json& itemOf(const Json& list, std::size_t index) {
 
 class GraphWriter {
 public:
-    GraphWriter(const Program& program, const Library& library) : program_(program), library_(library) {}
+    GraphWriter(const Program& program, const brain::AssetStore& assets) : program_(program), assets_(assets) {}
 
     [[nodiscard]] Json document(logic::NodeIndex index, std::string_view name) const {
-        const auto found = library_.documents().find(std::string(name));
+        const auto found = assets_.documents().find(std::string(name));
         const Json none;
-        const Json& source = found != library_.documents().end() ? found->second.json : none;
+        const Json& source = found != assets_.documents().end() ? found->second.json : none;
         return program_.nodes[index].op == logic::Op::machine ? machine(index, source) : node(index, source["root"]);
     }
 
@@ -87,7 +87,7 @@ private:
     }
 
     const Program& program_;
-    const Library& library_;
+    const brain::AssetStore& assets_;
 };
 
 } // namespace
@@ -99,7 +99,7 @@ Json graphOf(const World& world, Entity entity) {
     return Json::object(
         {{"name", program.name},
          {"key", program.key},
-         {"root", GraphWriter(program, WorldState::of(world).definitions.library).document(0, program.name)}});
+         {"root", GraphWriter(program, WorldState::of(world).definitions.assets).document(0, program.name)}});
 }
 
 } // namespace wits::viewer

@@ -87,10 +87,10 @@ Json figureOf(const World& world, const Body& body) {
                                 {"yaw", brief(body.yaw)},
                                 {"radius", brief(body.radius)},
                                 {"alert", brief(bearing.alert)}});
-    if (const Brain* brain =
+    if (const brain::Brain* brain =
             WorldState::of(world).brains.brains.find(WorldState::of(world).sim.entities.find(body.entity))) {
-        figure.set("color", brain->profile->preset.look.color);
-        figure.set("shape", brain->profile->preset.look.shape);
+        figure.set("color", brain->resolved->preset.look.color);
+        figure.set("shape", brain->resolved->preset.look.shape);
     }
     if (bearing.health) figure.set("health", Json::array({brief(*bearing.health), brief(bearing.maxHealth)}));
     if (bearing.player) figure.set("player", true);

@@ -77,7 +77,7 @@ Reply replyTo(const Result<>& result) {
 
 /// With every key.
 Result<Json> valuesOfPreset(World& world, const std::string& name) {
-    const Result<Json> merged = WorldState::of(world).definitions.presets.resolve(name);
+    const Result<Json> merged = WorldState::of(world).definitions.presets.mergedJson(name);
     Preset preset;
     Diagnostics problems = merged.diagnostics();
     return merged && readFields(*merged, preset, problems) ? Reply(writeFields(preset)) : problems;
@@ -85,9 +85,9 @@ Result<Json> valuesOfPreset(World& world, const std::string& name) {
 
 Reply presetOf(Game& game, const Words& words) {
     WorldState& state = WorldState::of(*game.world);
-    const Brain* brain = state.brains.brains.find(state.sim.entities.find(words.entity));
+    const brain::Brain* brain = state.brains.brains.find(state.sim.entities.find(words.entity));
     if (brain == nullptr) return Json();
-    const std::string name(brain->profile->name.text());
+    const std::string name(brain->resolved->name.text());
     Reply values = valuesOfPreset(*game.world, name);
     if (!values) return values;
     Json names = Json::array();
@@ -96,7 +96,7 @@ Reply presetOf(Game& game, const Words& words) {
                          {"names", std::move(names)},
                          {"values", *values},
                          {"untuned", game.untuned.contains(name) ? game.untuned[name] : *values},
-                         {"own", brain->profile->settings}});
+                         {"own", brain->resolved->settings}});
 }
 
 Reply tunePreset(Game& game, const Words& words) {

@@ -1,8 +1,8 @@
 // The rest of what a mind does, most of it at once.
-#include "brain/kinds/kinds.hpp"
+#include "brain/kinds/node_types.hpp"
 #include "brain/kinds/params.hpp"
 
-namespace wits {
+namespace wits::brain {
 namespace {
 
 struct StopKind {
@@ -117,4 +117,4 @@ void addDeedKinds(Registry& registry) {
     registry.addKind<PerformKind>("ai.perform");
 }
 
-} // namespace wits
+} // namespace wits::brain

@@ -1,9 +1,9 @@
 // A guard's duties, each paced by its preset.
 #include "brain/kinds/formation.hpp"
-#include "brain/kinds/kinds.hpp"
+#include "brain/kinds/node_types.hpp"
 #include "brain/kinds/params.hpp"
 
-namespace wits {
+namespace wits::brain {
 namespace {
 
 constexpr Gait toThePlace{.arriveRadius = 0.3F};
@@ -179,4 +179,4 @@ void addDutyKinds(Registry& registry) {
     registry.addKind<SearchKind>("ai.search");
 }
 
-} // namespace wits
+} // namespace wits::brain

@@ -1,8 +1,8 @@
 // Turning on the spot.
-#include "brain/kinds/kinds.hpp"
+#include "brain/kinds/node_types.hpp"
 #include "brain/kinds/params.hpp"
 
-namespace wits {
+namespace wits::brain {
 namespace {
 
 struct FaceKind : Displacing {
@@ -79,4 +79,4 @@ void addFacingKinds(Registry& registry) {
     registry.addKind<LookAroundKind>("ai.look-around");
 }
 
-} // namespace wits
+} // namespace wits::brain

@@ -1,10 +1,10 @@
 // Attacks. Each waits until it is ready, shows what is coming for a while, asks the host if that acts for it, and
 // lands.
 #include "brain/kinds/formation.hpp"
-#include "brain/kinds/kinds.hpp"
+#include "brain/kinds/node_types.hpp"
 #include "brain/kinds/params.hpp"
 
-namespace wits {
+namespace wits::brain {
 namespace {
 
 struct Attacking {
@@ -148,4 +148,4 @@ void addFightKinds(Registry& registry) {
     registry.addKind<HealKind>("ai.heal");
 }
 
-} // namespace wits
+} // namespace wits::brain

@@ -2,7 +2,7 @@
 
 #include "brain/kinds/params.hpp"
 
-namespace wits {
+namespace wits::brain {
 namespace {
 
 /// Its advice, as it applies at this moment.
@@ -65,4 +65,4 @@ bool keepPlace(Mind& mind, Gait gait) {
     return true;
 }
 
-} // namespace wits
+} // namespace wits::brain

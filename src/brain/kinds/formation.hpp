@@ -3,7 +3,7 @@
 
 #include "wits/mind.hpp"
 
-namespace wits {
+namespace wits::brain {
 
 /// Whether it should leave off attacking, since it is not its turn or it is more than `slack` metres out of place.
 bool isHeldBack(const Mind& mind, float slack = 0);
@@ -11,4 +11,4 @@ bool isHeldBack(const Mind& mind, float slack = 0);
 /// Goes to its place, round the outside of the ring, and faces the target from there. Answers false if it has none.
 bool keepPlace(Mind& mind, Gait gait);
 
-} // namespace wits
+} // namespace wits::brain

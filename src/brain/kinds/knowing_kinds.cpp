@@ -1,10 +1,10 @@
 // Conditions on what a character knows.
 #include "brain/kinds/formation.hpp"
-#include "brain/kinds/kinds.hpp"
+#include "brain/kinds/node_types.hpp"
 #include "brain/kinds/params.hpp"
 #include "logic/comparison.hpp"
 
-namespace wits {
+namespace wits::brain {
 namespace {
 
 struct DistanceKind {
@@ -237,4 +237,4 @@ void addKnowingKinds(Registry& registry) {
     registry.addKind<HasAdviceKind>("ai.has-advice");
 }
 
-} // namespace wits
+} // namespace wits::brain

@@ -1,8 +1,8 @@
 // Going somewhere.
-#include "brain/kinds/kinds.hpp"
+#include "brain/kinds/node_types.hpp"
 #include "brain/kinds/params.hpp"
 
-namespace wits {
+namespace wits::brain {
 namespace {
 
 /// Fails without starting, so that a branch that cannot go anywhere does not abort the one that is running.
@@ -151,4 +151,4 @@ void addMoveKinds(Registry& registry) {
     registry.addKind<SteerKind>("ai.steer");
 }
 
-} // namespace wits
+} // namespace wits::brain

@@ -1,6 +1,6 @@
 #include "brain/kinds/params.hpp"
 
-namespace wits {
+namespace wits::brain {
 
 std::optional<Vec3> Target::locate(const Mind& mind) const {
     if (!known) {
@@ -70,4 +70,4 @@ void addArriveRadius(Fields& f, Pace& pace) {
     f.add("arriveRadius", pace.gait.arriveRadius, "The distance from the goal that counts as arrival", distanceBounds);
 }
 
-} // namespace wits
+} // namespace wits::brain

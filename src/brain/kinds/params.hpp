@@ -7,7 +7,7 @@
 #include "model/field_tables.hpp"
 #include "wits/mind.hpp"
 
-namespace wits {
+namespace wits::brain {
 
 /// `{"key": "k"}`, `{"point": ...}`, or `{"known": ...}` for something that the mind knows of.
 struct Target {
@@ -73,4 +73,4 @@ struct Displacing {
     static void start(Tick& /*tick*/, State&... /*state*/) {}
 };
 
-} // namespace wits
+} // namespace wits::brain

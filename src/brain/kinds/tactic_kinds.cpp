@@ -1,11 +1,11 @@
 // Choosing where to stand in a fight, and moving with others.
 #include "brain/kinds/formation.hpp"
-#include "brain/kinds/kinds.hpp"
+#include "brain/kinds/node_types.hpp"
 #include "brain/kinds/params.hpp"
 #include "core/fixed_vector.hpp"
 #include "wits/steering.hpp"
 
-namespace wits {
+namespace wits::brain {
 namespace {
 
 struct Placing {
@@ -151,4 +151,4 @@ void addTacticKinds(Registry& registry) {
     registry.addKind<FlockKind>("ai.flock");
 }
 
-} // namespace wits
+} // namespace wits::brain

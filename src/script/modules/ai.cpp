@@ -46,7 +46,7 @@ bool stepBy(lua_State* lua, int x, int y) {
     ScriptWorld& world = troupe.world;
     const Slot slot = actor.slot;
     charge(lua, costOfAStep);
-    if ((x == 0 && y == 0) || world.combat.isDead(slot) || world.sleep.isAsleep(slot)) return false;
+    if ((x == 0 && y == 0) || world.combat.isDead(slot) || world.dormancy.isAsleep(slot)) return false;
 
     const Tile here = troupe.census.presentTile(slot);
     const Vec3 from = world.sim.entities.position(slot);

@@ -13,7 +13,7 @@ Turn& turnOf(lua_State* lua) {
 
 Troupe& troupeOf(lua_State* lua) {
     const Runtime& runtime = Runtime::of(lua);
-    if (runtime.library != nullptr) raise(lua, "this uses the world, so it cannot be called while the file loads");
+    if (runtime.assets != nullptr) raise(lua, "this uses the world, so it cannot be called while the file loads");
     return *runtime.troupe;
 }
 

@@ -14,7 +14,7 @@ int subscribe(lua_State* lua) {
     Runtime& runtime = Runtime::of(lua);
     std::vector<Script::Subscription>& subscriptions = runtime.script->subscriptions;
     if (subscriptions.size() >= mostSubscriptions) return answer(lua, false);
-    subscriptions.push_back({name, runtime.sandbox.keep(lua), runtime.library == nullptr});
+    subscriptions.push_back({name, runtime.sandbox.keep(lua), runtime.assets == nullptr});
     return answer(lua, true);
 }
 

@@ -1,7 +1,7 @@
 // A table as people read it.
 #pragma once
 
-#include "brain/scripts.hpp"
+#include "brain/script_system.hpp"
 #include "script/sandbox/stack.hpp"
 
 namespace wits::lua {

@@ -7,18 +7,18 @@
 #include "squad/squad_system.hpp"
 #include "wits/mind.hpp"
 
-namespace wits {
+namespace wits::brain {
 
-class Scripts;
+class ScriptSystem;
 
 /// A command that a brain gave, to be applied once everyone has thought.
-struct Intent {
+struct BrainCommand {
     Entity from;
     Command command;
 };
 
 /// The rooms that a mind reaches into.
-struct Surroundings {
+struct BrainServices {
     SimContext& sim;
     CustomComponents& customComponents;
     senses::PerceptionSystem& senses;
@@ -28,20 +28,24 @@ struct Surroundings {
     std::uint64_t lastActionTicket = 0;
     /// Behind `Mind::allies`.
     PerJob<FixedVector<Ally, 8>> allies{};
-    std::vector<Intent> intents{};
-    JobOutput<Intent> intended{sim.jobs, intents};
+    std::vector<BrainCommand> commands{};
+    JobOutput<BrainCommand> intended{sim.jobs, commands};
     /// For `Tick::user`.
     void* user = nullptr;
     /// Null in a world with no Lua.
-    Scripts* scripts = nullptr;
+    ScriptSystem* scripts = nullptr;
 };
 
 /// Returns an entity's custom component of the type that `tag` identifies, or else its preset's block, or null.
 const void* findCustomData(const CustomComponents& components, Slot slot, const Brain* brain, const void* tag);
 
+} // namespace wits::brain
+
+namespace wits {
+
 /// What stands behind one think: the mind's view, the tick that it is given in, and the observer of that tick.
-struct MindParts final : Observer {
-    MindParts(Surroundings& surroundings, Character& who, Brain* itsBrain, Channel through, std::uint64_t seed);
+struct MindImpl final : Observer {
+    MindImpl(brain::BrainServices& surroundings, brain::Character& who, brain::Brain* itsBrain, brain::Controller through, std::uint64_t seed);
 
     void emitted(Symbol event, const std::shared_ptr<const Json>& payload) override;
     void stateChanged(Symbol from, Symbol to, Symbol reason) override;
@@ -53,14 +57,14 @@ struct MindParts final : Observer {
     /// Drops what `giver` asked of the host, and tells the host if it was still under way.
     void cancelAction(motion::RequestOwner owner) const;
 
-    [[nodiscard]] motion::RequestOwner giver() const { return giverOf(channel, tick.node); }
+    [[nodiscard]] motion::RequestOwner giver() const { return brain::requestOwnerOf(controller, tick.node); }
 
-    Surroundings& around;
-    Character& character;
+    brain::BrainServices& services;
+    brain::Character& character;
     Slot slot;
-    Brain* brain;
+    brain::Brain* brain;
     senses::Sensor* sensor;
-    Channel channel;
+    brain::Controller controller;
     /// Spots keep still for a think, so these are picked once.
     const Spot* pickedEnemy = nullptr;
     const Spot* pickedTarget = nullptr;

@@ -1,21 +1,21 @@
-#include "brain/sleep.hpp"
+#include "brain/dormancy_system.hpp"
 
 #include "level/tiles.hpp"
 
-namespace wits {
+namespace wits::brain {
 
-Sleep::Sector Sleep::sectorOf(Slot slot) const {
+DormancySystem::Sector DormancySystem::sectorOf(Slot slot) const {
     constexpr int tilesASide = 16;
     const level::Cell tile = level::tilesOf(level_.geometry()).cellAt(sim_.entities.position(slot));
     const auto roundDown = [](int line) { return (line - (line < 0 ? tilesASide - 1 : 0)) / tilesASide; };
     return {roundDown(tile.x), roundDown(tile.z)};
 }
 
-Duration Sleep::grace() const {
+Duration DormancySystem::grace() const {
     return Duration::seconds(sim_.settings.scripts.sectorIdleGraceSeconds);
 }
 
-void Sleep::rebuild(EntitySpec& spec) {
+void DormancySystem::rebuild(EntitySpec& spec) {
     const Brain* brain = brains_.brains.find(spec.slot);
     if (brain != nullptr && (brain->hasSleeps ? brain->sleeps : static_cast<bool>(brain->script()))) {
         spec.asleep = sleepers_.ensure(spec.slot).asleep;
@@ -25,36 +25,36 @@ void Sleep::rebuild(EntitySpec& spec) {
     }
 }
 
-void Sleep::recheck(Slot slot) {
+void DormancySystem::recheck(Slot slot) {
     if (!isAsleep(slot)) return;
     stir(slot);
     sim_.systems.updateActivity(slot, true);
 }
 
-void Sleep::stir(Slot slot) {
+void DormancySystem::stir(Slot slot) {
     if (!sleepers_.isDormant(slot)) return;
     filed_.erase({{sleepers_.find(slot)->x, sleepers_.find(slot)->z}, slot});
     sleepers_.setDormant(slot, false);
 }
 
-void Sleep::rouse(Slot slot) {
+void DormancySystem::wake(Slot slot) {
     stir(slot);
     if (Sleeper* sleeper = sleepers_.find(slot)) sleeper->rousedUntil = sim_.now() + grace();
 }
 
-void Sleep::keepAwake(Sector sector) {
+void DormancySystem::keepAwake(Sector sector) {
     if (!awakeUntil_.insert_or_assign(sector, sim_.now() + grace()).second) return;
     for (auto each = filed_.lower_bound({sector, 0}); each != filed_.end() && each->first == sector;)
         stir((each++)->second);
 }
 
-void Sleep::run(Phase phase) {
+void DormancySystem::run(Phase phase) {
     if (phase != Phase::schedule || sleepers_.empty()) return;
     update();
     for (const Slot slot : changed_) sim_.systems.changeSleep(slot, isAsleep(slot));
 }
 
-void Sleep::update() {
+void DormancySystem::update() {
     changed_.clear();
     for (const senses::StimulusSource& subject : senses_.stimulusSources.live()) {
         if (!subject.player) continue;
@@ -79,21 +79,21 @@ void Sleep::update() {
     for (const Slot slot : settled_) sleepers_.setDormant(slot, true);
 }
 
-void Sleep::listColumns(Columns<Sleeper>& columns) {
+void DormancySystem::listColumns(Columns<Sleeper>& columns) {
     columns.add("asleep", &Sleeper::asleep);
     columns.addTimestamp("rousedUntil", &Sleeper::rousedUntil);
     columns.add("x", &Sleeper::x);
     columns.add("z", &Sleeper::z);
 }
 
-void Sleep::serialize(Archive& archive, SerializeScope scope) {
+void DormancySystem::serialize(Archive& archive, SerializeScope scope) {
     if (!scope.whole()) return;
     archive.section("sectors", [&] { visitSectors(archive); });
     if (!archive.loading()) return;
     for (const Sleeper& sleeper : sleepers_.dormant()) filed_.emplace(Sector{sleeper.x, sleeper.z}, sleeper.slot);
 }
 
-void Sleep::visitSectors(Archive& archive) {
+void DormancySystem::visitSectors(Archive& archive) {
     std::vector<std::pair<Sector, Duration>> sectors(awakeUntil_.begin(), awakeUntil_.end());
     std::vector<Duration> until;
     until.reserve(sectors.size());
@@ -105,4 +105,4 @@ void Sleep::visitSectors(Archive& archive) {
     for (std::size_t index = 0; index < until.size(); ++index) awakeUntil_[sectors[index].first] = until[index];
 }
 
-} // namespace wits
+} // namespace wits::brain

@@ -3,10 +3,10 @@
 
 #include "wits/logic.hpp"
 
-namespace wits {
+namespace wits::brain {
 
 /// All of them.
-const Registry& mindKinds();
+const Registry& mindNodeTypes();
 /// Those that need ground to walk on.
 const Registry& movementKinds();
 
@@ -18,4 +18,4 @@ void addDeedKinds(Registry& registry);
 void addFacingKinds(Registry& registry);
 void addKnowingKinds(Registry& registry);
 
-} // namespace wits
+} // namespace wits::brain

@@ -1,22 +1,22 @@
 #pragma once
 
-#include "brain/brains.hpp"
+#include "brain/brain_system.hpp"
 
 #include <map>
 
-namespace wits {
+namespace wits::brain {
 
 /// Who is awake, of those who may sleep. Each player keeps the sectors about it awake, and for a while after it leaves.
-class Sleep final : public System {
+class DormancySystem final : public System {
 public:
-    Sleep(SimContext& sim, const level::Level& level, const senses::PerceptionSystem& senses, const Brains& brains)
+    DormancySystem(SimContext& sim, const level::Level& level, const senses::PerceptionSystem& senses, const BrainSystem& brains)
         : System(sim), sim_(sim), level_(level), senses_(senses), brains_(brains) {}
 
     [[nodiscard]] bool isAsleep(Slot slot) const { return sleepers_.has(slot) && sleepers_.find(slot)->asleep; }
     /// Has the next step decide again whether a sleeping entity wakes, since it may have been moved or given a leader.
     void recheck(Slot slot);
     /// Has the next step wake an entity, and keep it awake for as long as a sector stays awake after a player has left.
-    void rouse(Slot slot);
+    void wake(Slot slot);
 
     void run(Phase phase) override;
     /// An entity that may sleep starts asleep, until the next schedule phase.
@@ -51,7 +51,7 @@ private:
     SimContext& sim_;
     const level::Level& level_;
     const senses::PerceptionSystem& senses_;
-    const Brains& brains_;
+    const BrainSystem& brains_;
     ComponentPool<Sleeper> sleepers_{*this, {"sleepers"}, listColumns};
     std::map<Sector, Duration> awakeUntil_;
     std::set<std::pair<Sector, Slot>> filed_;
@@ -59,4 +59,4 @@ private:
     std::vector<Slot> settled_;
 };
 
-} // namespace wits
+} // namespace wits::brain

@@ -1,8 +1,8 @@
-#include "brain/presets.hpp"
+#include "brain/preset_store.hpp"
 
 #include "brain/content.hpp"
-#include "brain/kinds/kinds.hpp"
-#include "brain/scripts.hpp"
+#include "brain/kinds/node_types.hpp"
+#include "brain/script_system.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "level/level.hpp"
@@ -10,7 +10,7 @@
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::brain {
 namespace {
 
 /// `Json::merge`, except that changes to some traits keep the named character that they are laid over.
@@ -44,23 +44,23 @@ void shunWhatItFears(Preset& preset) {
     }
 }
 
-Diagnostics findBrain(Library& library, Profile& profile) {
+Diagnostics findBrain(AssetStore& assets, ResolvedPreset& profile) {
     const std::string& brain = profile.preset.brain;
     if (brain.empty()) return {};
     if (!isScript(brain)) {
-        const Result<Behavior> behavior = library.behavior(brain);
+        const Result<Behavior> behavior = assets.behavior(brain);
         if (behavior) profile.behavior = *behavior;
         return behavior.diagnostics();
     }
     profile.script = brainIdOf(brain);
     if (!profile.script)
         return makeError(fmt::format("a Lua brain lies in {}, and {} does not", brainsFolder, inQuotes(brain)));
-    return library.script(profile.script);
+    return assets.script(profile.script);
 }
 
 } // namespace
 
-const Library::Document* Presets::find(const std::string& name) {
+const AssetStore::Document* PresetStore::find(const std::string& name) {
     if (const auto found = documents_.find(name); found != documents_.end()) return &found->second;
     for (const ContentFile& file : builtInContent()) {
         if (file.isPreset() && file.name() == name)
@@ -69,7 +69,7 @@ const Library::Document* Presets::find(const std::string& name) {
     return nullptr;
 }
 
-std::vector<std::string_view> Presets::names() const {
+std::vector<std::string_view> PresetStore::names() const {
     std::vector<std::string_view> all;
     for (const ContentFile& file : builtInContent()) {
         if (file.isPreset()) all.push_back(file.name());
@@ -82,14 +82,14 @@ std::vector<std::string_view> Presets::names() const {
     return all;
 }
 
-Result<Json> Presets::resolve(const std::string& name) {
-    std::vector<const Library::Document*> chain;
+Result<Json> PresetStore::mergedJson(const std::string& name) {
+    std::vector<const AssetStore::Document*> chain;
     std::string trail = name;
     for (std::string next = name; !next.empty(); trail += " -> " + next) {
-        const Library::Document* document = find(next);
+        const AssetStore::Document* document = find(next);
         if (document == nullptr)
             return makeError(
-                fmt::format("unknown preset {}{}", inQuotes(next), library_.suggests ? suggest(next, names()) : ""));
+                fmt::format("unknown preset {}{}", inQuotes(next), assets_.suggestsNames ? suggest(next, names()) : ""));
         if (std::ranges::find(chain, document) != chain.end()) return makeError("a cycle of presets: " + trail);
         if (chain.size() >= limits::nesting)
             return makeError(fmt::format("its bases are past the limit of {} levels of nesting", limits::nesting));
@@ -97,20 +97,20 @@ Result<Json> Presets::resolve(const std::string& name) {
         next = document->json["base"].text();
     }
     Json merged = name.empty() ? barePreset() : Json::object();
-    for (const Library::Document* each : chain) mergePreset(merged, each->json);
+    for (const AssetStore::Document* each : chain) mergePreset(merged, each->json);
     return merged;
 }
 
-Result<std::shared_ptr<const Profile>> Presets::profile(Symbol name, const Json& settings) {
+Result<std::shared_ptr<const ResolvedPreset>> PresetStore::resolve(Symbol name, const Json& settings) {
     const std::string key = Json::array({name.text(), settings}).dump();
     if (const auto found = profiles_.find(key); found != profiles_.end()) return found->second;
 
-    Result<Json> merged = resolve(std::string(name.text()));
+    Result<Json> merged = mergedJson(std::string(name.text()));
     if (!merged) return merged.diagnostics();
     mergePreset(*merged, settings);
-    Profile made{name, settings, key};
+    ResolvedPreset made{name, settings, key};
     Diagnostics diagnostics;
-    const detail::Extensions& extensions = library_.registry().extensions;
+    const detail::Extensions& extensions = assets_.registry().extensions;
     FieldPass pass{.diagnostics = diagnostics, .extensions = &extensions};
     if (!readFields(*merged, made.preset, pass)) return diagnostics;
     for (const detail::CustomType& type : extensions.presetBlocks) {
@@ -119,7 +119,7 @@ Result<std::shared_ptr<const Profile>> Presets::profile(Symbol name, const Json&
         if (!block) return block.diagnostics();
         made.blocks.push_back(*block);
     }
-    if (Diagnostics problems = findBrain(library_, made); problems.errors() > 0) return problems;
+    if (Diagnostics problems = findBrain(assets_, made); problems.errors() > 0) return problems;
     made.role = roleOf(made.behavior);
     shunWhatItFears(made.preset);
     made.senses = std::make_shared<const SenseProfile>(made.preset);
@@ -127,22 +127,22 @@ Result<std::shared_ptr<const Profile>> Presets::profile(Symbol name, const Json&
     if (profiles_.size() >= 64 && std::has_single_bit(profiles_.size())) {
         std::erase_if(profiles_, [](const auto& each) { return each.second.use_count() == 1; });
     }
-    return profiles_[key] = std::make_shared<const Profile>(std::move(made));
+    return profiles_[key] = std::make_shared<const ResolvedPreset>(std::move(made));
 }
 
-Result<std::shared_ptr<const Profile>> Presets::profile(const component::Brain& brain) {
+Result<std::shared_ptr<const ResolvedPreset>> PresetStore::resolve(const component::Brain& brain) {
     Json settings = brain.settings;
     if (brain.leash) settings.set("leash", writeFields(*brain.leash));
-    return profile(brain.preset || brain.script ? brain.preset : "guard", settings);
+    return resolve(brain.preset || brain.script ? brain.preset : "guard", settings);
 }
 
-Result<std::shared_ptr<const Profile>> Presets::profileByKey(std::string_view key) {
+Result<std::shared_ptr<const ResolvedPreset>> PresetStore::profileByKey(std::string_view key) {
     const Result<Json> parts = Json::parse(key);
     if (!parts || parts->items().size() != 2) return makeError("a character's preset cannot be read");
-    return profile(parts->items()[0].text(), parts->items()[1]);
+    return resolve(parts->items()[0].text(), parts->items()[1]);
 }
 
-Diagnostics Presets::define(const std::string& name, const Json& settings) {
+Diagnostics PresetStore::define(const std::string& name, const Json& settings) {
     if (name.empty() || !settings.is(Json::Type::object))
         return makeError("a preset needs a name, and an object of settings");
     if (settings["base"].text() == name) { // Stating its differences from itself is tuning it.
@@ -152,32 +152,32 @@ Diagnostics Presets::define(const std::string& name, const Json& settings) {
     }
     auto before = documents_.extract(name);
     add(name, settings);
-    forgetProfiles();
-    Diagnostics diagnostics = profile(name, {}).diagnostics();
+    clearCache();
+    Diagnostics diagnostics = resolve(name, {}).diagnostics();
     if (diagnostics.errors() > 0) {
         documents_.erase(name);
         documents_.insert(std::move(before));
-        forgetProfiles();
+        clearCache();
     }
     return diagnostics;
 }
 
-Diagnostics Presets::tune(const std::string& name, const Json& changes) {
+Diagnostics PresetStore::tune(const std::string& name, const Json& changes) {
     if (name.empty()) return makeError("it names no preset");
-    if (const Result<Json> known = resolve(name); !known) return known.diagnostics();
+    if (const Result<Json> known = mergedJson(name); !known) return known.diagnostics();
     Json tuned = find(name)->json;
     mergePreset(tuned, changes);
     return tuned["base"].text() == name ? makeError("a cycle of presets: " + name + " -> " + name) : define(name, tuned);
 }
 
-void Presets::adopt(const Presets& other) {
+void PresetStore::adopt(const PresetStore& other) {
     for (const ContentFile& file : builtInContent()) {
         if (file.isPreset()) documents_.erase(std::string(file.name()));
     }
     for (const auto& [name, document] : other.documents_) documents_[name] = document;
 }
 
-void Presets::serialize(Archive& archive) {
+void PresetStore::serialize(Archive& archive) {
     visitDocuments(archive, "presets", documents_);
 }
 
@@ -186,4 +186,4 @@ bool walks(const Program& program) {
                                [](const logic::NodeNames& node) { return movementKinds().kinds.contains(node.kind); });
 }
 
-} // namespace wits
+} // namespace wits::brain

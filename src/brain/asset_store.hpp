@@ -6,11 +6,11 @@
 
 #include <set>
 
-namespace wits {
+namespace wits::brain {
 
 /// A world's named documents: trees, machines, scripts, perception settings and factions. A name is looked for among
 /// those that were defined, then in the game's registry, then among the built-in brains.
-class Library {
+class AssetStore {
 public:
     struct Document {
         Json json;
@@ -20,14 +20,14 @@ public:
     /// Asked for a name that is found nowhere else. A scene's loader reads files through it; a world has none.
     using Fetch = std::function<std::optional<Document>(const std::string& name, std::string& whyNot)>;
 
-    explicit Library(Registry registry, Fetch fetch = {});
+    explicit AssetStore(Registry registry, Fetch fetch = {});
 
     /// Adds or replaces a document, unless that would break it or anything that is compiled.
     Diagnostics define(const std::string& name, Document document);
     /// Adds a document unchecked.
     void add(const std::string& name, Document document) { documents_[name] = std::move(document); }
     /// Without fetching it.
-    [[nodiscard]] bool knows(const std::string& name) const;
+    [[nodiscard]] bool contains(const std::string& name) const;
 
     // A name that is not found gives one error with no file, for the caller to place.
     Result<Behavior> behavior(const std::string& name);
@@ -46,9 +46,9 @@ public:
     [[nodiscard]] const std::set<std::string>& unregistered() const { return unregistered_; }
 
     /// Takes the other's documents that this one lacks.
-    void complete(const Library& other) { documents_.insert(other.documents_.begin(), other.documents_.end()); }
+    void complete(const AssetStore& other) { documents_.insert(other.documents_.begin(), other.documents_.end()); }
     /// Takes the other's documents, and the present built-in ones, in place of its own.
-    void adopt(const Library& other);
+    void adopt(const AssetStore& other);
     void remove(const std::string& name) { documents_.erase(name); }
 
     /// Loading keeps a document that is already here.
@@ -57,9 +57,9 @@ public:
     /// What scripts are checked against.
     component::Settings::Scripts scriptSettings;
     /// A scene's loader sets it, to find at once what a world would find only when the leaf runs.
-    logic::LeafValidator vetLeaf;
+    logic::LeafValidator leafValidator;
     /// Whether a name that is not found gets the nearest that is. A loader turns it off in a flood of errors.
-    bool suggests = true;
+    bool suggestsNames = true;
 
 private:
     const Document* find(const std::string& name, std::string& whyNot);
@@ -77,6 +77,6 @@ private:
 };
 
 /// Archives named JSON documents, which a hash leaves out.
-void visitDocuments(Archive& archive, std::string_view tag, std::map<std::string, Library::Document>& documents);
+void visitDocuments(Archive& archive, std::string_view tag, std::map<std::string, AssetStore::Document>& documents);
 
-} // namespace wits
+} // namespace wits::brain

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "brain/library.hpp"
+#include "brain/asset_store.hpp"
 #include "core/custom_fields.hpp"
 #include "senses/sensor.hpp"
 
-namespace wits {
+namespace wits::brain {
 
 /// A preset with one character's own settings laid over it, ready to run. Shared by all who have the same.
-struct Profile {
+struct ResolvedPreset {
     Symbol name;
     Json settings;
     /// Both of the above, as a snapshot spells them.
@@ -24,16 +24,16 @@ struct Profile {
 };
 
 /// A world's presets: the built-in ones, and those defined over them.
-class Presets {
+class PresetStore {
 public:
-    explicit Presets(Library& library) : library_(library) {}
+    explicit PresetStore(AssetStore& assets) : assets_(assets) {}
 
-    bool knows(const std::string& name) { return find(name) != nullptr; }
+    bool contains(const std::string& name) { return find(name) != nullptr; }
     /// Merged down from its bases. A name that is not found gives one error with no file.
-    Result<Json> resolve(const std::string& name);
-    Result<std::shared_ptr<const Profile>> profile(Symbol name, const Json& settings);
-    Result<std::shared_ptr<const Profile>> profile(const component::Brain& brain);
-    Result<std::shared_ptr<const Profile>> profileByKey(std::string_view key);
+    Result<Json> mergedJson(const std::string& name);
+    Result<std::shared_ptr<const ResolvedPreset>> resolve(Symbol name, const Json& settings);
+    Result<std::shared_ptr<const ResolvedPreset>> resolve(const component::Brain& brain);
+    Result<std::shared_ptr<const ResolvedPreset>> profileByKey(std::string_view key);
 
     /// Adds or replaces a preset, unless it cannot be run.
     Diagnostics define(const std::string& name, const Json& settings);
@@ -43,24 +43,24 @@ public:
     [[nodiscard]] std::vector<std::string_view> names() const;
 
     /// Makes profiles afresh from now on, after a document has changed.
-    void forgetProfiles() { profiles_.clear(); }
+    void clearCache() { profiles_.clear(); }
 
     /// Takes the other's presets that this one lacks.
-    void complete(const Presets& other) { documents_.insert(other.documents_.begin(), other.documents_.end()); }
+    void complete(const PresetStore& other) { documents_.insert(other.documents_.begin(), other.documents_.end()); }
     /// Takes the other's presets, and the present built-in ones, in place of its own.
-    void adopt(const Presets& other);
-    [[nodiscard]] const std::map<std::string, Library::Document>& documents() const { return documents_; }
+    void adopt(const PresetStore& other);
+    [[nodiscard]] const std::map<std::string, AssetStore::Document>& documents() const { return documents_; }
     void serialize(Archive& archive);
 
 private:
-    const Library::Document* find(const std::string& name);
+    const AssetStore::Document* find(const std::string& name);
 
-    Library& library_;
-    std::map<std::string, Library::Document> documents_;
-    std::map<std::string, std::shared_ptr<const Profile>, std::less<>> profiles_;
+    AssetStore& assets_;
+    std::map<std::string, AssetStore::Document> documents_;
+    std::map<std::string, std::shared_ptr<const ResolvedPreset>, std::less<>> profiles_;
 };
 
 /// Whether a behavior has a node that needs ground to walk on.
 bool walks(const Program& program);
 
-} // namespace wits
+} // namespace wits::brain

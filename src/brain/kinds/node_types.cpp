@@ -1,6 +1,6 @@
-#include "brain/kinds/kinds.hpp"
+#include "brain/kinds/node_types.hpp"
 
-namespace wits {
+namespace wits::brain {
 
 const Registry& movementKinds() {
     static const Registry kinds = [] {
@@ -13,7 +13,7 @@ const Registry& movementKinds() {
     return kinds;
 }
 
-const Registry& mindKinds() {
+const Registry& mindNodeTypes() {
     static const Registry kinds = [] {
         Registry all = movementKinds();
         addFightKinds(all);
@@ -25,4 +25,4 @@ const Registry& mindKinds() {
     return kinds;
 }
 
-} // namespace wits
+} // namespace wits::brain

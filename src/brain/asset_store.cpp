@@ -1,8 +1,8 @@
-#include "brain/library.hpp"
+#include "brain/asset_store.hpp"
 
 #include "brain/content.hpp"
-#include "brain/kinds/kinds.hpp"
-#include "brain/scripts.hpp"
+#include "brain/kinds/node_types.hpp"
+#include "brain/script_system.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "logic/source.hpp"
@@ -12,7 +12,7 @@
 
 #include <algorithm>
 
-namespace wits {
+namespace wits::brain {
 namespace {
 
 constexpr const char* noLua =
@@ -20,13 +20,13 @@ constexpr const char* noLua =
 
 } // namespace
 
-Library::Library(Registry registry, Fetch fetch) : registry_(std::move(registry)), fetch_(std::move(fetch)) {
-    for (const auto& [name, kind] : mindKinds().kinds) {
+AssetStore::AssetStore(Registry registry, Fetch fetch) : registry_(std::move(registry)), fetch_(std::move(fetch)) {
+    for (const auto& [name, kind] : mindNodeTypes().kinds) {
         if (registry_.kinds.try_emplace(name, kind).first->second == kind) registry_.threadSafe.insert(name);
     }
 }
 
-const Library::Document* Library::find(const std::string& name, std::string& whyNot) {
+const AssetStore::Document* AssetStore::find(const std::string& name, std::string& whyNot) {
     if (const auto found = documents_.find(name); found != documents_.end()) return &found->second;
     std::vector<std::string_view> known;
     // A built-in brain is copied in when it is first used, so that a snapshot holds the version that it ran.
@@ -37,14 +37,14 @@ const Library::Document* Library::find(const std::string& name, std::string& why
     }
     whyNot = fmt::format("nothing is defined or registered as {}", inQuotes(name));
     if (auto fetched = fetch_ ? fetch_(name, whyNot) : std::nullopt) return &(documents_[name] = std::move(*fetched));
-    if (!suggests) return nullptr;
+    if (!suggestsNames) return nullptr;
     for (const auto& each : documents_) known.emplace_back(each.first);
     for (const auto& each : registry_.logic) known.emplace_back(each.first);
     if (!whyNot.empty() && !whyNot.ends_with('?')) whyNot += didYouMean(name, known);
     return nullptr;
 }
 
-Result<Behavior> Library::compileNamed(const std::string& name, bool mayLackAssets) {
+Result<Behavior> AssetStore::compileNamed(const std::string& name, bool mayLackAssets) {
     Diagnostics diagnostics;
     std::map<std::string, TreeOrMachine> sources;
     const auto findAsset = [&](const std::string& wanted) -> logic::Asset {
@@ -62,14 +62,14 @@ Result<Behavior> Library::compileNamed(const std::string& name, bool mayLackAsse
     };
     const logic::Asset root = findAsset(name);
     if (root.source == nullptr) return makeError(root.problem);
-    logic::Compiler compiler(registry_, findAsset, diagnostics, mayLackAssets ? logic::LeafValidator() : vetLeaf);
+    logic::Compiler compiler(registry_, findAsset, diagnostics, mayLackAssets ? logic::LeafValidator() : leafValidator);
     Behavior behavior = compiler.compile(*root.source, name, root.file);
     unregistered_.insert(compiler.unknownNodeTypes().begin(), compiler.unknownNodeTypes().end());
     if (diagnostics.errors() > 0) return diagnostics;
     return {std::move(behavior), std::move(diagnostics)};
 }
 
-Result<Behavior> Library::behavior(const std::string& name) {
+Result<Behavior> AssetStore::behavior(const std::string& name) {
     if (const auto found = compiled_.find(name); found != compiled_.end()) return found->second;
     Result<Behavior> fresh = compileNamed(name, false);
     if (fresh) compiled_[name] = *fresh;
@@ -77,7 +77,7 @@ Result<Behavior> Library::behavior(const std::string& name) {
 }
 
 template <class T>
-Result<T> Library::read(const std::string& name) {
+Result<T> AssetStore::read(const std::string& name) {
     std::string whyNot;
     const Document* document = find(name, whyNot);
     if (document == nullptr) return makeError(whyNot);
@@ -87,11 +87,11 @@ Result<T> Library::read(const std::string& name) {
     return value;
 }
 
-Result<component::Perceiver::Settings> Library::perception(const std::string& name) {
+Result<component::Perceiver::Settings> AssetStore::perception(const std::string& name) {
     return read<component::Perceiver::Settings>(name);
 }
 
-Result<component::Factions> Library::factions(const std::string& name) {
+Result<component::Factions> AssetStore::factions(const std::string& name) {
     Result<component::Factions> factions = read<component::Factions>(name);
     if (!factions || factions->asset.empty()) return factions;
     const Document& document = documents_[name];
@@ -100,11 +100,11 @@ Result<component::Factions> Library::factions(const std::string& name) {
     return diagnostics;
 }
 
-Diagnostics Library::check(const std::string& name) {
+Diagnostics AssetStore::check(const std::string& name) {
     return check(name, false);
 }
 
-Diagnostics Library::check(const std::string& name, bool mayLackAssets) {
+Diagnostics AssetStore::check(const std::string& name, bool mayLackAssets) {
     std::string whyNot;
     const Document* document = find(name, whyNot);
     if (document == nullptr) return makeError(whyNot);
@@ -119,7 +119,7 @@ Diagnostics Library::check(const std::string& name, bool mayLackAssets) {
     return ofFactions ? factions(name).diagnostics() : perception(name).diagnostics();
 }
 
-Diagnostics Library::checkScript(const std::string& name, const Document& document) const {
+Diagnostics AssetStore::checkScript(const std::string& name, const Document& document) const {
     if (!registry_.scripts) return makeError(noLua, document.file);
     if (!document.json.is(Json::Type::text)) return makeError("a script must be text", document.file);
     if (document.json.text().size() > limits::scriptBytes)
@@ -127,7 +127,7 @@ Diagnostics Library::checkScript(const std::string& name, const Document& docume
     return registry_.scripts->problemsOf(name, *this);
 }
 
-Diagnostics Library::script(Symbol id) {
+Diagnostics AssetStore::script(Symbol id) {
     if (!registry_.scripts) {
         unregistered_.insert("Lua brains");
         return makeError(noLua);
@@ -140,7 +140,7 @@ Diagnostics Library::script(Symbol id) {
     return makeError(fmt::format("there is no script {}{}", inQuotes(scriptPath(id)), didYouMean(id.text(), known)));
 }
 
-Diagnostics Library::tactic(Symbol name) {
+Diagnostics AssetStore::tactic(Symbol name) {
     std::vector<std::string_view> known{"encircle", "none"};
     if (equalIgnoringCase(name.text(), known[0]) || equalIgnoringCase(name.text(), known[1]) ||
         registry_.tactics.contains(name.text()))
@@ -150,7 +150,7 @@ Diagnostics Library::tactic(Symbol name) {
     return makeError(fmt::format("unknown tactic {}{}", inQuotes(name.text()), suggest(name.text(), known)));
 }
 
-void Library::adopt(const Library& other) {
+void AssetStore::adopt(const AssetStore& other) {
     const std::map<std::string, Document> before = documents_;
     for (const ContentFile& file : builtInContent()) documents_.erase(std::string(file.name()));
     for (const auto& [name, document] : other.documents_) documents_[name] = document;
@@ -164,7 +164,7 @@ void Library::adopt(const Library& other) {
     });
 }
 
-Diagnostics Library::define(const std::string& name, Document document) {
+Diagnostics AssetStore::define(const std::string& name, Document document) {
     std::optional<Document> old;
     if (const auto found = documents_.find(name); found != documents_.end()) old = found->second;
     if (old && old->json.dump() == document.json.dump()) return {};
@@ -190,16 +190,16 @@ Diagnostics Library::define(const std::string& name, Document document) {
     return diagnostics;
 }
 
-bool Library::knows(const std::string& name) const {
+bool AssetStore::contains(const std::string& name) const {
     const auto isIt = [&](const ContentFile& file) { return !file.isPreset() && file.name() == name; };
     return documents_.contains(name) || registry_.logic.contains(name) || std::ranges::any_of(builtInContent(), isIt);
 }
 
-void Library::serialize(Archive& archive) {
+void AssetStore::serialize(Archive& archive) {
     visitDocuments(archive, "documents", documents_);
 }
 
-void visitDocuments(Archive& archive, std::string_view tag, std::map<std::string, Library::Document>& documents) {
+void visitDocuments(Archive& archive, std::string_view tag, std::map<std::string, AssetStore::Document>& documents) {
     if (archive.hashing()) return;
     std::vector<std::string> names;
     std::vector<Json> contents;
@@ -214,8 +214,8 @@ void visitDocuments(Archive& archive, std::string_view tag, std::map<std::string
     });
     archive.require(names.size() == contents.size(), "its documents and their names do not pair up");
     for (std::size_t index = 0; archive.loading() && !archive.failed() && index < names.size(); ++index) {
-        documents.try_emplace(names[index], Library::Document{std::move(contents[index]), names[index]});
+        documents.try_emplace(names[index], AssetStore::Document{std::move(contents[index]), names[index]});
     }
 }
 
-} // namespace wits
+} // namespace wits::brain

@@ -1,17 +1,17 @@
 // Where Lua brains plug in. The script room implements both classes.
 #pragma once
 
-#include "brain/library.hpp"
+#include "brain/asset_store.hpp"
 #include "model/system.hpp"
 
-namespace wits {
+namespace wits::brain {
 
-class Brains;
-class Sleep;
-struct Surroundings;
+class BrainSystem;
+class DormancySystem;
+struct BrainServices;
 
 /// The Lua system of one world. It does not run an entity that is inactive, or that another peer has authority over.
-class Scripts : public System {
+class ScriptSystem : public System {
 public:
     using System::System;
 
@@ -22,13 +22,17 @@ public:
 
 /// The parts of a world that the Lua system depends on.
 struct ScriptDependencies {
-    Surroundings& around;
-    Library& library;
-    Brains& brains;
-    const Sleep& sleep;
+    BrainServices& services;
+    AssetStore& assets;
+    BrainSystem& brains;
+    const DormancySystem& dormancy;
     /// True during a replay, when nothing may be written outside the world.
     const bool& replaying;
 };
+
+} // namespace wits::brain
+
+namespace wits {
 
 /// What a registry holds, for all the worlds that are made with it.
 class ScriptEngine {
@@ -39,13 +43,17 @@ public:
     virtual ~ScriptEngine() = default;
 
     /// What is wrong with the library's document of that name: a brain, or a module, whose own modules may come later.
-    [[nodiscard]] virtual Diagnostics problemsOf(const std::string& name, const Library& library) const = 0;
+    [[nodiscard]] virtual Diagnostics problemsOf(const std::string& name, const brain::AssetStore& assets) const = 0;
     /// Why an `ai.script` leaf could not call that function, or nothing.
-    [[nodiscard]] virtual std::string whyNotCalled(const std::string& script, const std::string& function,
-                                                   const Library& library) const = 0;
+    [[nodiscard]] virtual std::string validateCall(const std::string& script, const std::string& function,
+                                                   const brain::AssetStore& assets) const = 0;
     /// Called for each new state of a world, before that is loaded.
-    [[nodiscard]] virtual std::unique_ptr<Scripts> open(const ScriptDependencies& dependencies) const = 0;
+    [[nodiscard]] virtual std::unique_ptr<brain::ScriptSystem> open(const brain::ScriptDependencies& dependencies) const = 0;
 };
+
+} // namespace wits
+
+namespace wits::brain {
 
 inline constexpr std::string_view brainsFolder = "scripts/brains/";
 
@@ -64,4 +72,4 @@ inline std::string_view brainIdOf(std::string_view name) {
     return name.substr(brainsFolder.size(), name.rfind('.') - brainsFolder.size());
 }
 
-} // namespace wits
+} // namespace wits::brain

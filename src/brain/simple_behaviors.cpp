@@ -1,6 +1,6 @@
-#include "brain/habits.hpp"
+#include "brain/simple_behaviors.hpp"
 
-namespace wits {
+namespace wits::brain {
 namespace {
 
 template <class Settings>
@@ -10,11 +10,11 @@ Gait habitGait(const Settings& settings, bool reportsArrival) {
 
 } // namespace
 
-void Habits::attach(const Attachment& attachment) {
+void SimpleBehaviors::attach(const Attachment& attachment) {
     const Slot slot = attachment.slot;
     detach(slot, attachment.component);
     if (const auto* patrol = attachment.as<component::Patrol>())
-        patrollers.ensure(slot) = {slot, Round({patrol->stops}, patrol->style), patrol->dwellSeconds,
+        patrollers.ensure(slot) = {slot, PatrolState({patrol->stops}, patrol->style), patrol->dwellSeconds,
                                    habitGait(*patrol, true)};
     if (const auto* chasing = attachment.as<component::Chase>())
         chasers.ensure(slot) = {slot, chasing->target, habitGait(*chasing, false)};
@@ -28,17 +28,17 @@ void Habits::attach(const Attachment& attachment) {
     }
 }
 
-bool Habits::detach(Slot slot, const Component& type) {
-    const auto removeFrom = [&](auto& pool, Channel channel) {
-        around_.motion.release(slot, giverOf(channel));
+bool SimpleBehaviors::detach(Slot slot, const Component& type) {
+    const auto removeFrom = [&](auto& pool, Controller controller) {
+        services_.motion.release(slot, requestOwnerOf(controller));
         return pool.remove(slot);
     };
-    if (isA<component::Patrol>(type)) return removeFrom(patrollers, Channel::patrol);
-    if (isA<component::Chase>(type)) return removeFrom(chasers, Channel::chase);
-    return isA<component::Flee>(type) && removeFrom(fleers, Channel::flee);
+    if (isA<component::Patrol>(type)) return removeFrom(patrollers, Controller::patrol);
+    if (isA<component::Chase>(type)) return removeFrom(chasers, Controller::chase);
+    return isA<component::Flee>(type) && removeFrom(fleers, Controller::flee);
 }
 
-void Habits::apply(CommandCall& call) {
+void SimpleBehaviors::apply(CommandCall& call) {
     call.dispatch([&](const SetTarget& command) {
         if (Rejection rejection = call.requireExists(command.target)) return rejection;
         Chaser* chaser = chasers.find(call.slot);
@@ -49,7 +49,7 @@ void Habits::apply(CommandCall& call) {
     });
 }
 
-void Habits::run(Phase phase) {
+void SimpleBehaviors::run(Phase phase) {
     if (phase != Phase::think) return;
     for (Fleer& fleer : fleers.live()) flee(fleer);
     for (Chaser& chaser : chasers.live()) {
@@ -57,58 +57,58 @@ void Habits::run(Phase phase) {
     }
     for (Patroller& each : patrollers.live()) {
         const Chaser* chaser = chasers.find(each.slot);
-        if (isFleeing(each.slot) || (chaser != nullptr && around_.sim.entities.resolve(chaser->target) != noSlot))
+        if (isFleeing(each.slot) || (chaser != nullptr && services_.sim.entities.resolve(chaser->target) != noSlot))
             continue;
-        each.round.walk(around_.motion, each.slot, around_.sim.now(), each.dwell, each.gait,
-                        giverOf(Channel::patrol));
+        each.patrol.walk(services_.motion, each.slot, services_.sim.now(), each.dwell, each.gait,
+                        requestOwnerOf(Controller::patrol));
     }
 }
 
-void Habits::chase(Chaser& chaser) {
-    motion::MotionSystem& motion = around_.motion;
-    const Slot target = around_.sim.entities.resolve(chaser.target);
+void SimpleBehaviors::chase(Chaser& chaser) {
+    motion::MotionSystem& motion = services_.motion;
+    const Slot target = services_.sim.entities.resolve(chaser.target);
     if (target == noSlot || target == chaser.slot) {
-        motion.release(chaser.slot, giverOf(Channel::chase));
+        motion.release(chaser.slot, requestOwnerOf(Controller::chase));
         return;
     }
     Gait gait = chaser.gait;
     if (motion.agents.has(target)) gait.arriveRadius = motion.contactDistance(chaser.slot, target) + 0.05F;
-    motion.moveTo(chaser.slot, around_.sim.entities.position(target), gait, giverOf(Channel::chase));
+    motion.moveTo(chaser.slot, services_.sim.entities.position(target), gait, requestOwnerOf(Controller::chase));
 }
 
-void Habits::flee(Fleer& fleer) {
-    const SimContext& sim = around_.sim;
+void SimpleBehaviors::flee(Fleer& fleer) {
+    const SimContext& sim = services_.sim;
     const Slot threat = sim.entities.resolve(fleer.threat);
     const Vec3 position = sim.entities.position(fleer.slot);
     const float distance =
         threat != noSlot && threat != fleer.slot ? groundDistance(position, sim.entities.position(threat)) : INFINITY;
     fleer.fleeing = fleer.fleeing ? distance < fleer.safeRadius : distance <= fleer.panicRadius;
     if (!fleer.fleeing) {
-        around_.motion.release(fleer.slot, giverOf(Channel::flee));
+        services_.motion.release(fleer.slot, requestOwnerOf(Controller::flee));
         fleer.rethinkAt = {};
         return;
     }
     if (sim.now() >= fleer.rethinkAt) {
         Character passing{fleer.slot};
-        const MindParts parts(around_, passing, nullptr, Channel::flee, 0);
+        const MindImpl parts(services_, passing, nullptr, Controller::flee, 0);
         fleer.refuge = parts.mind.fleePoint(sim.entities.position(threat), fleer.distance, 180).value_or(position);
         fleer.rethinkAt = sim.now() + fleer.gait.repathInterval;
     }
-    around_.motion.moveTo(fleer.slot, fleer.refuge, fleer.gait, giverOf(Channel::flee));
+    services_.motion.moveTo(fleer.slot, fleer.refuge, fleer.gait, requestOwnerOf(Controller::flee));
 }
 
-void Habits::listPatrollerColumns(Columns<Patroller>& columns) {
-    columns.add("round", &Patroller::round);
+void SimpleBehaviors::listPatrollerColumns(Columns<Patroller>& columns) {
+    columns.add("round", &Patroller::patrol);
     columns.add("dwell", &Patroller::dwell);
     columns.add("gait", &Patroller::gait);
 }
 
-void Habits::listChaserColumns(Columns<Chaser>& columns) {
+void SimpleBehaviors::listChaserColumns(Columns<Chaser>& columns) {
     columns.add("target", &Chaser::target);
     columns.add("gait", &Chaser::gait);
 }
 
-void Habits::listFleerColumns(Columns<Fleer>& columns) {
+void SimpleBehaviors::listFleerColumns(Columns<Fleer>& columns) {
     columns.add("threat", &Fleer::threat);
     columns.add("panicRadius", &Fleer::panicRadius);
     columns.add("safeRadius", &Fleer::safeRadius);
@@ -119,4 +119,4 @@ void Habits::listFleerColumns(Columns<Fleer>& columns) {
     columns.addTimestamp("rethinkAt", &Fleer::rethinkAt);
 }
 
-} // namespace wits
+} // namespace wits::brain

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "brain/mind_parts.hpp"
+#include "brain/mind_impl.hpp"
 
-namespace wits {
+namespace wits::brain {
 
 /// The `patrol`, `chase` and `flee` components: one fixed behaviour each, with no tree and no senses.
-class Habits final : public System {
+class SimpleBehaviors final : public System {
 public:
     struct Patroller {
         Slot slot = noSlot;
-        Round round;
+        PatrolState patrol;
         Duration dwell;
         Gait gait;
     };
@@ -30,7 +30,7 @@ public:
         Duration rethinkAt;
     };
 
-    explicit Habits(Surroundings& around) : System(around.sim), around_(around) {}
+    explicit SimpleBehaviors(BrainServices& services) : System(services.sim), services_(services) {}
 
     /// Runs the behaviours. On one entity, fleeing overrides chasing, and chasing overrides a patrol.
     void run(Phase phase) override;
@@ -53,7 +53,7 @@ private:
     void flee(Fleer& fleer);
     [[nodiscard]] bool isFleeing(Slot slot) const { return fleers.has(slot) && fleers.find(slot)->fleeing; }
 
-    Surroundings& around_;
+    BrainServices& services_;
 };
 
-} // namespace wits
+} // namespace wits::brain

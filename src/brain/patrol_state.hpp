@@ -2,23 +2,23 @@
 
 #include "motion/motion_system.hpp"
 
-namespace wits {
+namespace wits::brain {
 
 /// A list of stops, and how far along it a character is.
-struct Round {
+struct PatrolState {
     using Style = component::Patrol::Style;
 
-    struct Stop {
+    struct Waypoint {
         Vec3 position;
         bool pause = true;
         /// It has been reported as unreachable, and is passed over in silence until it can be reached.
         bool cutOff = false;
     };
 
-    Round() = default;
-    explicit Round(const Route& route, Style given = Style::loop);
+    PatrolState() = default;
+    explicit PatrolState(const Route& route, Style given = Style::loop);
 
-    std::vector<Stop> stops;
+    std::vector<Waypoint> waypoints;
     Style style = Style::loop;
     bool backward = false;
     bool done = false;
@@ -36,7 +36,7 @@ private:
     void advance();
 };
 
-void serialize(Columns<Round::Stop>& columns);
-void serialize(Columns<Round>& columns);
+void serialize(Columns<PatrolState::Waypoint>& columns);
+void serialize(Columns<PatrolState>& columns);
 
-} // namespace wits
+} // namespace wits::brain

@@ -1,0 +1,202 @@
+#include "brain/brain_system.hpp"
+
+#include "logic/program.hpp"
+#include "logic/runner_access.hpp"
+
+namespace wits::brain {
+
+BrainSystem::BrainSystem(BrainServices& services, Definitions& definitions, SimpleBehaviors& simpleBehaviors)
+    : System(services.sim), services_(services), definitions_(definitions), simpleBehaviors_(simpleBehaviors) {
+    services.squads.memberInfoOf = [this](Slot slot) { return memberInfoOf(slot); };
+}
+
+Character& BrainSystem::character(Slot slot) {
+    if (!characters.has(slot)) {
+        const Pose& pose = services_.sim.entities.pose(slot);
+        characters.ensure(slot) = {slot, pose.position, pose.yaw};
+    }
+    Character& found = *characters.find(slot);
+    found.blackboard.setTime(services_.sim.now() + found.clockLead);
+    return found;
+}
+
+BehaviorSlot* BrainSystem::thinker(Slot slot, Controller controller) {
+    if (controller == Controller::brain) return brains.find(slot);
+    return (controller == Controller::tree ? trees : machines).find(slot);
+}
+
+const BehaviorSlot* BrainSystem::primaryBehavior(Slot slot) const {
+    if (brains.has(slot)) return brains.find(slot);
+    return machines.has(slot) ? machines.find(slot) : trees.find(slot);
+}
+
+squad::SquadSystem::MemberInfo BrainSystem::memberInfoOf(Slot slot) const {
+    const Brain* brain = brains.find(slot);
+    if (brain == nullptr) return {};
+    const Preset& preset = brain->resolved->preset;
+    return {brain->resolved->role,
+            brain->state,
+            preset.combat.reach,
+            preset.combat.range,
+            preset.combat.keepAway,
+            preset.chase.giveUp,
+            preset.move.run > 0 && brain->active && !brains.isDormant(slot) && !isDead(slot)};
+}
+
+MindImpl BrainSystem::mindOf(const BehaviorSlot& thinker, Controller controller) {
+    return {services_, *characters.find(thinker.slot), brains.find(thinker.slot), controller, thinker.seed};
+}
+
+void BrainSystem::add(Slot slot, const component::Brain& settings, std::shared_ptr<const ResolvedPreset> profile) {
+    const Symbol before = brains.has(slot) ? brains.find(slot)->state : Symbol();
+    remove(slot, Controller::brain);
+    Blackboard& blackboard = character(slot).blackboard;
+    Brain& brain = brains.ensure(slot);
+    brain.active = settings.active;
+    brain.lastThink = services_.sim.now();
+    brain.seed = services_.sim.seedOf(slot, settings.seed);
+    brain.resolved = std::move(profile);
+    brain.ownScript = settings.script;
+    brain.hasSleeps = settings.sleeps.has_value();
+    brain.sleeps = settings.sleeps.value_or(false);
+    brain.runner = Runner(brain.behavior(), blackboard);
+    brain.state = before;
+    if (!before || (!isDead(slot) && (brain.runner.state() || brain.script())))
+        changeState(brain, brain.runner.state());
+    brain.patrol = PatrolState(settings.route);
+    brain.tags = settings.tags;
+    brain.group = settings.group;
+    brain.leader = settings.leader;
+    mayHaveFollowers_ |= static_cast<bool>(brain.leader);
+    brain.addHealth = settings.addHealth;
+    brain.ownTeam = static_cast<bool>(settings.team);
+    brain.hasLeashCenter = settings.leashCenter.has_value();
+    brain.leashCenter = settings.leashCenter.value_or(Vec3{});
+    brain.actedBy = settings.actedBy;
+    scheduleThink(brain);
+}
+
+void BrainSystem::add(Slot slot, Controller controller, const component::Logic& settings, Behavior behavior) {
+    remove(slot, controller);
+    const Duration now = services_.sim.now();
+    Runner runner(std::move(behavior), character(slot).blackboard);
+    (controller == Controller::tree ? trees : machines).ensure(slot) = {
+        slot, settings.enabled, now, now, services_.sim.seedOf(slot, settings.seed), std::move(runner)};
+}
+
+bool BrainSystem::remove(Slot slot, Controller controller) {
+    BehaviorSlot* found = thinker(slot, controller);
+    if (found == nullptr) return false;
+    MindImpl parts = mindOf(*found, controller);
+    found->runner.abort(parts.tick);
+    if (controller == Controller::brain) return brains.remove(slot);
+    return (controller == Controller::tree ? trees : machines).remove(slot);
+}
+
+void BrainSystem::describeEntity(EntitySpec& spec) const {
+    const Slot slot = spec.slot;
+    if (const Brain* brain = brains.find(slot)) {
+        spec.brain = {.preset = &brain->resolved->preset,
+                      .senses = &brain->resolved->senses,
+                      .group = brain->group,
+                      .tags = brain->tags,
+                      .leashCentre = brain->hasLeashCenter ? brain->leashCenter : characters.find(slot)->home,
+                      .addsHealth = brain->addHealth,
+                      .actedBy = brain->actedBy};
+    }
+    // A game's own node type may have given the entity a body by moving it.
+    for (const BehaviorSlot* each : {trees.find(slot), machines.find(slot)})
+        spec.walks =
+            spec.walks || (each != nullptr && (services_.motion.agents.has(slot) || walks(*each->runner.behavior())));
+}
+
+void BrainSystem::inspect(Slot slot, Bearing& bearing) const {
+    if (const BehaviorSlot* chief = primaryBehavior(slot)) {
+        bearing.state = chief->runner.state();
+        bearing.label = chief->runner.label();
+    }
+    if (const Brain* brain = brains.find(slot)) {
+        bearing.preset = brain->resolved->name;
+        bearing.state = brain->state;
+        bearing.script = brain->script();
+        if (bearing.label.empty() || brain->namedState) bearing.label = brain->state.text();
+    }
+    if (bearing.dead) bearing.label = bearing.state.text();
+    if (const Character* own = characters.find(slot)) {
+        bearing.phase = own->phase;
+        bearing.pose = own->pose;
+        if (own->aiming) bearing.aimPoint = own->aimPoint;
+    }
+}
+
+bool BrainSystem::setActive(Slot slot, bool active) {
+    services_.sim.systems.markDirty(slot);
+    for (const Controller controller : channels) {
+        BehaviorSlot* found = thinker(slot, controller);
+        if (found == nullptr || std::exchange(found->active, active) == active) continue;
+        found->lastThink = services_.sim.now();
+        MindImpl parts = mindOf(*found, controller);
+        RunnerAccess::pause(found->runner, parts.tick);
+        dropOrders(slot, controller);
+        if (controller == Controller::brain) publishState(*brains.find(slot));
+    }
+    return primaryBehavior(slot) != nullptr;
+}
+
+bool BrainSystem::setRoute(Slot slot, const Route& route) {
+    Brain* brain = brains.find(slot);
+    SimpleBehaviors::Patroller* patroller = simpleBehaviors_.patrollers.find(slot);
+    if (brain != nullptr) brain->patrol = PatrolState(route);
+    if (patroller != nullptr) patroller->patrol = PatrolState(route, patroller->patrol.style);
+    services_.motion.release(slot, requestOwnerOf(Controller::patrol));
+    return brain != nullptr || patroller != nullptr;
+}
+
+bool BrainSystem::force(Slot slot, Symbol state, Symbol reason) {
+    return std::ranges::any_of(channels, [&](Controller controller) {
+        BehaviorSlot* found = thinker(slot, controller);
+        if (found == nullptr || !found->active || isDead(slot)) return false;
+        MindImpl parts = mindOf(*found, controller);
+        if (!found->runner.force(parts.tick, state, reason)) return false;
+        if (controller == Controller::brain) publishState(*brains.find(slot));
+        return true;
+    });
+}
+
+void BrainSystem::swapBehavior(BehaviorSlot& thinker, Controller controller, const Behavior& behavior) {
+    if (behavior == thinker.runner.behavior()) return;
+    MindImpl parts = mindOf(thinker, controller);
+    thinker.runner.replace(parts.tick, behavior);
+}
+
+void BrainSystem::onDefinitionsChanged() {
+    definitions_.presets.clearCache();
+    for (Brain& brain : brains) {
+        if (const auto profile = definitions_.presets.resolve(brain.resolved->name, brain.resolved->settings))
+            retired_.push_back(std::exchange(brain.resolved, *profile));
+        swapBehavior(brain, Controller::brain, brain.behavior());
+        publishState(brain);
+    }
+    for (const Controller controller : {Controller::tree, Controller::machine}) {
+        for (BehaviorSlot& each : controller == Controller::tree ? trees : machines) {
+            if (const auto behavior = definitions_.assets.behavior(each.runner.behavior()->name))
+                swapBehavior(each, controller, *behavior);
+        }
+    }
+}
+
+void BrainSystem::publishState(Brain& brain) {
+    const Symbol state = brain.namedState ? brain.namedState : brain.runner.state();
+    if (!state || state == brain.state || isDead(brain.slot)) return;
+    // A machine has announced its own changes, with their reasons.
+    if (!brain.namedState && brain.runner.behavior()->isMachine()) brain.state = state;
+    changeState(brain, state);
+}
+
+void BrainSystem::changeState(Brain& brain, Symbol state) {
+    const Symbol from = std::exchange(brain.state, state);
+    if (from && state && from != state)
+        services_.sim.report(EventType::stateChanged, brain.slot, {.from = from, .to = state});
+}
+
+} // namespace wits::brain

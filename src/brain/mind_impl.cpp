@@ -1,0 +1,69 @@
+#include "brain/mind_impl.hpp"
+
+#include "core/catch_all.hpp"
+
+namespace wits {
+
+MindImpl::MindImpl(brain::BrainServices& surroundings, brain::Character& who, brain::Brain* itsBrain, brain::Controller through, std::uint64_t seed)
+    : services(surroundings), character(who), slot(who.slot), brain(itsBrain), sensor(services.senses.sensors.find(slot)),
+      controller(through),
+      tick{.blackboard = who.blackboard, .seed = seed, .observer = this, .mind = &mind, .user = services.user} {
+    who.blackboard.setTime(services.sim.now() + who.clockLead);
+    if (sensor == nullptr || sensor->spots.empty()) return;
+    pickedEnemy = pickedTarget = sensor->nearestEnemy(mind.position(), mind.preset().character.vengefulness);
+    if (pickedEnemy != nullptr) return;
+    Duration latest = distantPast;
+    for (const Spot& spot : sensor->spots) {
+        if (allOf(spot.stance == Stance::attack, spot.seenAt > latest))
+            std::tie(pickedTarget, latest) = std::pair(&spot, spot.seenAt);
+    }
+}
+
+void MindImpl::emitted(Symbol event, const std::shared_ptr<const Json>& payload) {
+    services.sim.report(EventType::emitted, slot, {.name = event, .data = payload});
+}
+
+void MindImpl::stateChanged(Symbol from, Symbol to, Symbol reason) {
+    services.sim.report(EventType::stateChanged, slot, {.name = reason, .from = from, .to = to});
+}
+
+void MindImpl::left(std::uint32_t node) {
+    const motion::RequestOwner owner = brain::requestOwnerOf(controller, node);
+    services.motion.release(slot, owner);
+    cancelAction(owner);
+    if (character.poser != owner) return;
+    character.pose = {};
+    character.aiming = false;
+}
+
+void MindImpl::threw(std::string_view what) {
+    catchAllButOutOfMemory([] { throw; }); // The runner calls this while it catches.
+    const Json problem = Json::object({{"message", "the game's own code threw: " + std::string(what)}});
+    services.sim.report(EventType::scriptFailed, slot, {.data = std::make_shared<const Json>(problem)});
+}
+
+void MindImpl::announce(Symbol action, Entity target, Vec3 position) const {
+    services.sim.report(EventType::acted, slot, {.other = target, .position = position, .name = action});
+}
+
+void MindImpl::cancelAction(motion::RequestOwner owner) const {
+    if (brain == nullptr) return;
+    std::erase_if(brain->actions, [&](const brain::HostAction& each) {
+        if (each.owner == owner && each.result == Status::running) {
+            services.sim.report(EventType::actionCancelled, slot,
+                                {.other = each.target, .name = each.action, .ticket = each.ticket});
+        }
+        return each.owner == owner;
+    });
+}
+
+} // namespace wits
+
+namespace wits::brain {
+
+const void* findCustomData(const CustomComponents& components, Slot slot, const Brain* brain, const void* tag) {
+    const void* component = components.find(slot, tag);
+    return component != nullptr || brain == nullptr ? component : findCustomObject(brain->resolved->blocks, tag);
+}
+
+} // namespace wits::brain
