@@ -2,7 +2,7 @@
 #include "scene/files.hpp"
 #include "support/embree_rays.hpp"
 #include "wits/scene.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 #include <fmt/format.h>
 

@@ -3,7 +3,7 @@
 #include "scene/moving_ai.hpp"
 #include "support/plain_a_star.hpp"
 #include "wits/scene.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 #include <fmt/format.h>
 

@@ -3,7 +3,7 @@
 #include "measure.hpp"
 #include "script/escapes.hpp"
 #include "script/sandbox/lua_api.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 #include <fmt/format.h>
 

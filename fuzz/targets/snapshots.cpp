@@ -2,7 +2,7 @@
 // that says which, and then the contents, which are given a good checksum.
 #include "archives.hpp"
 #include "support/keep.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 namespace wits::fuzz {
 namespace {
@@ -98,9 +98,9 @@ bool read(Input input) {
         expect(static_cast<bool>(again), "what is saved can be restored: " + again.diagnostics().text());
     }
     // As a rewind does it, so that the input's definitions go too.
-    WorldState::of(venue.world).wiring.replaying = true;
+    WorldState::of(venue.world).hooks.replaying = true;
     orThrow(venue.world.restore(venue.start));
-    WorldState::of(venue.world).wiring.replaying = false;
+    WorldState::of(venue.world).hooks.replaying = false;
     return true;
 }
 

@@ -2,7 +2,7 @@
 
 #include "inspect/draw_heights.hpp"
 #include "inspect/obstacle_look.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 #include <fmt/format.h>
 

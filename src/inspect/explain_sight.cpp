@@ -3,7 +3,7 @@
 #include "inspect/rays.hpp"
 #include "senses/sight_rules.hpp"
 #include "wits/inspect.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "inspect/picture_record.hpp"
 
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 namespace wits {
 namespace {

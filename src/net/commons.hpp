@@ -1,7 +1,7 @@
 #pragma once
 
 #include "net/wire.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 namespace wits {
 

@@ -19,10 +19,10 @@ void capHarm(Command& command, float most) {
 }
 
 /// Answers with the reason in place of a `rejected` event, since that belongs where the command was sent.
-Rejection applyForAnswer(WorldState& world, const Pending& pending) {
+Rejection applyForAnswer(WorldState& world, const world::PendingCommand& pending) {
     std::vector<Event>& events = world.sim.events;
     const std::size_t before = events.size();
-    apply(world, pending);
+    world::applyCommand(world, pending);
     if (events.size() == before || events.back().type != EventType::rejected) return {};
     std::string why(events.back().message());
     events.pop_back();
@@ -40,7 +40,7 @@ struct Carrier {
         return origin == 0 || origin == session.self() ? INFINITY : world.sim.settings.maxRemoteDamage;
     }
 
-    Rejection operator()(Pending pending) const {
+    Rejection operator()(world::PendingCommand pending) const {
         Command& command = pending.timed.command;
         if (!pending.problem.empty()) return pending.problem;
         if (venueOf(command) != (record.entity ? Venue::runner : Venue::commons)) return "it cannot be sent to a peer";
@@ -57,7 +57,7 @@ struct Carrier {
         return {};
     }
 
-    [[nodiscard]] Rejection changeCommons(const Pending& pending) const {
+    [[nodiscard]] Rejection changeCommons(const world::PendingCommand& pending) const {
         const Command& command = pending.timed.command;
         if (isOneOf<Spawn>(command)) {
             if (isMade(pending.ticket.entity)) return {};
@@ -85,7 +85,7 @@ struct Carrier {
     Rejection operator()(const combat::Hit& hit) const {
         if (slot == noSlot) return {};
         world.combat.applyHit(slot, hit.by, std::clamp(hit.amount, -mostHarm(), mostHarm()), hit.type);
-        takeOutcomes(world);
+        world::applyCombatOutcomes(world);
         return {};
     }
 
@@ -109,8 +109,8 @@ struct Carrier {
         const Node node{.name = fmt::format("Player {}", origin),
                         .transform = {*seat.spawnAt},
                         .components = {component::Player{}, Health{.death = Health::Death::respawn}}};
-        if (Rejection rejection = spawn(world, {node}, {.entity = seat.player})) return rejection;
-        settle(world);
+        if (Rejection rejection = world::spawn(world, {node}, {.entity = seat.player})) return rejection;
+        world::flushPending(world);
         Record& player = recordOf(session, world.sim.entities.find(seat.player));
         giveTo(session, player, origin);
         reconcile(session, player);
@@ -120,7 +120,7 @@ struct Carrier {
 
 /// A mark for one of these can wait a little, for more of them.
 bool comesInStreams(const Letter& letter) {
-    const Pending* pending = letter.pending();
+    const world::PendingCommand* pending = letter.pending();
     return pending != nullptr ? isOneOf<SetPose>(pending->timed.command)
                               : std::holds_alternative<senses::Sound>(letter.content);
 }

@@ -3,7 +3,7 @@
 #include "brain/script_system.hpp"
 #include "core/archive_fields.hpp"
 #include "model/field_tables.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 namespace wits {
 namespace {
@@ -14,8 +14,8 @@ WireWriter& writeKind(WireWriter& out, Content kind) {
     return out.byte(static_cast<std::uint8_t>(kind));
 }
 
-Pending readPending(WireReader& in) {
-    Pending pending{.ticket = {.entity = in.entity()}};
+world::PendingCommand readPending(WireReader& in) {
+    world::PendingCommand pending{.ticket = {.entity = in.entity()}};
     const Result<Json> json = Json::parse(in.text());
     in.require(static_cast<bool>(json));
     Diagnostics problems;
@@ -62,7 +62,7 @@ senses::Sound readSound(WireReader& in) {
 
 void writeLetter(WireWriter& out, const Letter& letter) {
     out.count(letter.number).entity(letter.to).entity(letter.from);
-    if (const Pending* pending = letter.pending()) {
+    if (const world::PendingCommand* pending = letter.pending()) {
         writeKind(out, Content::command).entity(pending->ticket.entity).text(fieldsToText(pending->timed.command));
     } else if (const auto* hit = std::get_if<combat::Hit>(&letter.content)) {
         writeKind(out, Content::hit).entity(hit->by).amount(hit->amount).symbol(hit->type);

@@ -24,11 +24,11 @@ struct Letter {
     Entity to;
     /// The character whose brain gave the command, if one did.
     Entity from;
-    std::variant<Pending, combat::Hit, senses::Sound, Seat> content;
+    std::variant<world::PendingCommand, combat::Hit, senses::Sound, Seat> content;
     /// By its origin's clock. It is not sent.
     Duration postedAt;
 
-    [[nodiscard]] const Pending* pending() const { return std::get_if<Pending>(&content); }
+    [[nodiscard]] const world::PendingCommand* pending() const { return std::get_if<world::PendingCommand>(&content); }
     /// The entity that deals its blow, if it is one and names that by id.
     [[nodiscard]] Entity author() const;
     /// Whether it is of the moment, and so is not done again if the state that it changed is lost.

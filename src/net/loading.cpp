@@ -8,7 +8,7 @@ Trial loadInto(WorldState& world, Slot slot, const Checkpoint& checkpoint, Durat
     Archive archive(checkpoint.state(), Archive::Purpose::wire);
     archive.timeShift = now - checkpoint.heading.savedAt;
     const Hush hush(world);
-    loadCharacter(world, archive, slot);
+    world::loadCharacter(world, archive, slot);
     return {archive.failed(), archive.good(), isPlainPlayer(world, slot)};
 }
 
@@ -43,7 +43,7 @@ Slot makeRoomFor(Session& session, Record& record) {
 
 Trial tryOut(Session& session, const Checkpoint& checkpoint) {
     if (!checkpoint.heading.entity) return {.malformed = Commons::isMalformed(checkpoint.state())};
-    if (!session.trial) session.trial = trialWorldFor(session.world);
+    if (!session.trial) session.trial = world::makeValidationWorld(session.world);
     WorldState& world = *session.trial;
     const Slot slot = world.sim.entities.add(checkpoint.heading.entity, {});
     world.sim.entities.identity(slot).remote = true;
@@ -54,7 +54,7 @@ Trial tryOut(Session& session, const Checkpoint& checkpoint) {
     }
     const Hush hush(world);
     world.sim.systems.removeRows(slot); // So that no code of the game's is told to abort.
-    despawn(world, slot);
+    world::despawn(world, slot);
     world.level.applyChanges();
     return trial;
 }
@@ -106,7 +106,7 @@ void resume(Session& session, Record& record) {
         loadInto(world, slot, *record.latest, session.now());
         record.revision = record.latest->heading.revision;
     }
-    setRunner(world, slot, session.self(), false);
+    world::setAuthority(world, slot, session.self(), false);
     const motion::NavAgent* agent = world.motion.agents.find(slot);
     if (agent == nullptr || !record.course) return;
 
@@ -117,7 +117,7 @@ void resume(Session& session, Record& record) {
     Pose& pose = world.sim.entities.pose(slot);
     const Vec3 saved = std::exchange(pose.position, believable ? shown.position : reported);
     pose.yaw = shown.yaw;
-    settle(world);
+    world::flushPending(world);
     if (pose.position != saved && agent->followsPath()) {
         world.motion.relocateToGround(slot);
     } else {

@@ -93,7 +93,7 @@ void reconcile(Session& session, Record& record) {
     const bool runsHere = session.peers.ready && runner == session.self();
     if (runsHere && !record.running && !isCatchingUp(session, record)) takeOver(session, record);
     if (!runsHere && record.running) standDown(session, record);
-    if (record.entity) setRunner(session.world, slot, runner, !record.running);
+    if (record.entity) world::setAuthority(session.world, slot, runner, !record.running);
 }
 
 void standDown(Session& session, Record& record) {
@@ -107,7 +107,7 @@ void standDown(Session& session, Record& record) {
 
     if (session.world.motion.agents.has(slot)) record.course = last.course;
     record.guide = 0;
-    setRunner(session.world, slot, session.peers.rightful(record.title), true);
+    world::setAuthority(session.world, slot, session.peers.rightful(record.title), true);
     if (last.shape) showLook(session.world, slot, last.look);
     if (senses::Sensor* sensor = session.world.senses.sensors.find(slot)) sensor->spots.clear();
 }

@@ -70,48 +70,48 @@ void discardOld(Session& session, Record& record) {
 }
 
 /// Each member may be run by a different peer.
-void mergeSquads(Session& session, const Pending& pending, const MergeSquads& merge, Entity from) {
+void mergeSquads(Session& session, const world::PendingCommand& pending, const MergeSquads& merge, Entity from) {
     std::vector<Entity> members;
     for (const squad::SquadSystem::Member& member : session.world.squads.members) {
         if (member.squad == merge.squad) members.push_back(session.world.sim.entities.id(member.slot));
     }
-    if (members.empty()) apply(session.world, pending);
+    if (members.empty()) world::applyCommand(session.world, pending);
     for (const Entity member : members) {
-        Pending join = pending;
+        world::PendingCommand join = pending;
         join.timed.command = JoinSquad{member, merge.into};
         dispatch(session, join, from);
     }
 }
 
 void applyHere(Session& session, const Letter& letter) {
-    const Pending& pending = *letter.pending();
+    const world::PendingCommand& pending = *letter.pending();
     const std::size_t before = session.world.sim.events.size();
     if (const auto* merge = std::get_if<MergeSquads>(&pending.timed.command)) {
         mergeSquads(session, pending, *merge, letter.from);
     } else if (const Rejection objection = objectionTo(session, letter)) {
-        reject(session.world, pending, {}, *objection);
+        world::rejectCommand(session.world, pending, {}, *objection);
     } else {
-        apply(session.world, pending);
+        world::applyCommand(session.world, pending);
         if (isOneOf<Define>(pending.timed.command)) afterRedefining(session, before);
     }
 }
 
 } // namespace
 
-void dispatch(Session& session, const Pending& pending, Entity from) {
+void dispatch(Session& session, const world::PendingCommand& pending, Entity from) {
     const Command& command = pending.timed.command;
     const Letter letter{.origin = session.self(), .from = from, .content = pending};
     const Venue venue = venueOf(command);
     if (venue == Venue::here) {
         applyHere(session, letter);
     } else if (WireWriter out; writeLetter(out, letter), out.size() > longestLetter) {
-        reject(session.world, pending, {}, "it is past the limit of 256 KiB for a command in a room");
+        world::rejectCommand(session.world, pending, {}, "it is past the limit of 256 KiB for a command in a room");
     } else if (venue == Venue::commons) {
         post(session, session.commonsRecord(), letter);
     } else if (const Slot slot = session.world.sim.entities.resolve(*subjectOf(command)); slot != noSlot) {
         post(session, recordOf(session, slot), letter);
     } else {
-        apply(session.world, pending); // Which says that there is no such entity.
+        world::applyCommand(session.world, pending); // Which says that there is no such entity.
     }
 }
 
@@ -158,7 +158,7 @@ void returnLetters(Session& session, Record& record) {
 }
 
 void takeRefusal(Session& session, const Letter& letter, const std::string& why) {
-    if (const Pending* pending = letter.pending()) reject(session.world, *pending, letter.to, why);
+    if (const world::PendingCommand* pending = letter.pending()) world::rejectCommand(session.world, *pending, letter.to, why);
     if (std::holds_alternative<Seat>(letter.content)) session.leaving = "it cannot have that player: " + why;
     if (Record* record = session.find(letter.to); record != nullptr && letter.origin != 0)
         std::erase_if(record->outbox.letters, [&](const Letter& each) { return each.number == letter.number; });

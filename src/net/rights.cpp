@@ -39,11 +39,11 @@ struct Guest {
 } // namespace
 
 bool isPlayer(const WorldState& world, Entity entity) {
-    return world.makeups.of(world.sim.entities.find(entity)).find<component::Player>() != nullptr;
+    return world.componentSets.of(world.sim.entities.find(entity)).find<component::Player>() != nullptr;
 }
 
 bool isPlainPlayer(const WorldState& world, Slot slot) {
-    return world.makeups.of(slot).find<component::Player>() != nullptr && world.brains.primaryBehavior(slot) == nullptr;
+    return world.componentSets.of(slot).find<component::Player>() != nullptr && world.brains.primaryBehavior(slot) == nullptr;
 }
 
 bool keepsPlain(const Session& session, PeerId runner, Slot slot) {
@@ -74,7 +74,7 @@ Result<Rights> rightsFrom(const RoomOptions& options) {
 Rejection objectionTo(Session& session, const Letter& letter) {
     if (letter.origin == 0 || letter.origin == session.peers.host()) return {};
     const Guest guest{session, letter.origin};
-    if (const Pending* pending = letter.pending()) {
+    if (const world::PendingCommand* pending = letter.pending()) {
         const Command& command = pending->timed.command;
         if (!pending->problem.empty() || guest.may(command, letter.from)) return {};
         return fmt::format(

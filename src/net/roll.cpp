@@ -68,7 +68,7 @@ void takeCensus(Session& session) {
 void bury(Session& session, Record& record) {
     if (const Slot slot = session.slotOf(record); slot != noSlot) {
         const Hush hush(session.world);
-        despawn(session.world, slot);
+        world::despawn(session.world, slot);
     }
     record.buriedAt = session.now();
     record.running.reset();

@@ -6,7 +6,7 @@ namespace {
 
 Diagnostics whyNotShared(World& world, const RoomOptions& options) {
     const WorldState& state = WorldState::of(world);
-    if (state.wiring.link != nullptr) return makeError("this world is in a room already");
+    if (state.hooks.net != nullptr) return makeError("this world is in a room already");
     if (state.stepping) return makeError("a world cannot enter a room from inside its own step");
     if (options.spawnPlayerAt && !(length(*options.spawnPlayerAt) <= worldExtent))
         return makeError("the place to spawn a player is not within the world");

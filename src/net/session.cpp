@@ -35,7 +35,7 @@ Hush::~Hush() {
 
 Session::Session(World& shared, Transport& transport, const RoomOptions& options, std::optional<Rights> founding)
     : facade(shared), world(WorldState::of(shared)), peers(transport, shared), rights(founding.value_or(Rights{})) {
-    world.wiring.link = this;
+    world.hooks.net = this;
     takeTimeline(*this);
     sceneHash = hashScene(*this);
     if (!options.player.empty()) {
@@ -47,7 +47,7 @@ Session::Session(World& shared, Transport& transport, const RoomOptions& options
     commonsRecord().placed = true;
     for (const Entity entity : shared.entities()) {
         records[entity] = {.entity = entity, .placed = true};
-        if (!founding) setRunner(world, world.sim.entities.find(entity), 0, true);
+        if (!founding) world::setAuthority(world, world.sim.entities.find(entity), 0, true);
     }
     drawIdsFromOwnRange(*this);
     if (founding) becomeReady(*this);
@@ -55,7 +55,7 @@ Session::Session(World& shared, Transport& transport, const RoomOptions& options
 }
 
 Session::~Session() {
-    unlessDamaged(world, [&] { // The state of a damaged world must not reach the other peers.
+    world::unlessDamaged(world, [&] { // The state of a damaged world must not reach the other peers.
         for (auto& [entity, record] : records) {
             if (record.running && !peers.all.empty() && changesByItself(world, slotOf(record)))
                 checkpoint(*this, record);
@@ -66,14 +66,14 @@ Session::~Session() {
         for (auto& [entity, record] : records) {
             if (slotOf(record) == noSlot) continue;
             if (!record.running) resume(*this, record);
-            setRunner(world, slotOf(record), 0, false);
+            world::setAuthority(world, slotOf(record), 0, false);
         }
         giveBackTimeline(*this);
         for (auto& [pending, from] : held) world.queue.push(std::move(pending));
         return true;
     });
     world.bodyView.reset();
-    world.wiring.link = nullptr;
+    world.hooks.net = nullptr;
 }
 
 Record* Session::find(Entity entity) {
@@ -106,7 +106,7 @@ void Session::close() {
     peers.flush();
 }
 
-bool Session::take(const Pending& pending, Entity from) {
+bool Session::take(const world::PendingCommand& pending, Entity from) {
     // The game's word on where a body is comes every step and is soon out of date, so it waits for nothing.
     if (const auto* pose = std::get_if<SetPose>(&pending.timed.command); pose != nullptr && peers.ready) {
         const Slot slot = world.sim.entities.resolve(pose->entity);

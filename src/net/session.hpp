@@ -22,7 +22,7 @@ struct Rights {
     [[nodiscard]] bool amongFriends() const { return allow(SetOwner{}); }
 };
 
-struct Session final : Link {
+struct Session final : world::NetHook {
     /// With the rights that it is `founding` it on, it opens a new room.
     Session(World& shared, Transport& transport, const RoomOptions& options, std::optional<Rights> founding);
     Session(const Session&) = delete;
@@ -31,7 +31,7 @@ struct Session final : Link {
 
     void open(Duration dt) override;
     void close() override;
-    bool take(const Pending& pending, Entity from) override;
+    bool take(const world::PendingCommand& pending, Entity from) override;
     Rejection setOwner(Slot slot, int peer) override;
 
     [[nodiscard]] Duration now() const { return world.sim.now(); }
@@ -65,7 +65,7 @@ struct Session final : Link {
     std::vector<std::string> news;
 
     /// Commands that wait for the room's state, or for an earlier one that they may depend on.
-    std::deque<std::pair<Pending, Entity>> held;
+    std::deque<std::pair<world::PendingCommand, Entity>> held;
     /// Those whose outboxes have letters in them.
     std::set<Entity> addressees;
     std::uint64_t lastLetter = 0;
@@ -204,7 +204,7 @@ void afterRedefining(Session& session, std::size_t firstEvent);
 void resume(Session& session, Record& record);
 
 // Letters: post.cpp, delivery.cpp, rights.cpp and timeline.cpp
-void dispatch(Session& session, const Pending& pending, Entity from);
+void dispatch(Session& session, const world::PendingCommand& pending, Entity from);
 void releaseHeld(Session& session);
 void post(Session& session, Record& record, Letter letter);
 /// Those that were posted to what has since come to run here.

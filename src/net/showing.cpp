@@ -62,7 +62,7 @@ void hearLook(Reading& reading, Entity entity) {
 } // namespace
 
 void showLook(WorldState& world, Slot slot, const Look& look) {
-    world.replicas.shown.ensure(slot) = {slot, look.state, look.label, static_cast<float>(look.alert) / 100};
+    world.replicas.states.ensure(slot) = {slot, look.state, look.label, static_cast<float>(look.alert) / 100};
     if (brain::Character* character = world.brains.characters.find(slot)) {
         character->phase = look.phase;
         character->pose = look.pose;

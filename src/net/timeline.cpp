@@ -11,7 +11,7 @@ constexpr Duration latestDelivery = Duration::seconds(10);
 /// Answers whether it has been done, here or elsewhere.
 bool tryDelivering(Session& session, Letter letter) {
     const Entities& entities = session.world.sim.entities;
-    const Pending& pending = *letter.pending();
+    const world::PendingCommand& pending = *letter.pending();
     const Venue venue = venueOf(pending.timed.command);
     const EntityRef* subject = venue == Venue::runner ? subjectOf(pending.timed.command) : nullptr;
     const Slot slot = subject != nullptr ? entities.resolve(*subject) : noSlot;
@@ -33,10 +33,10 @@ bool tryDelivering(Session& session, Letter letter) {
 } // namespace
 
 void takeTimeline(Session& session) {
-    const std::span<Pending> waiting = session.world.queue.takeDue(never);
-    std::vector<Pending> all(waiting.begin(), waiting.end());
-    std::ranges::stable_sort(all, {}, [](const Pending& pending) { return pending.timed.at; });
-    for (Pending& pending : all) {
+    const std::span<world::PendingCommand> waiting = session.world.queue.takeDue(never);
+    std::vector<world::PendingCommand> all(waiting.begin(), waiting.end());
+    std::ranges::stable_sort(all, {}, [](const world::PendingCommand& pending) { return pending.timed.at; });
+    for (world::PendingCommand& pending : all) {
         const Command& command = pending.timed.command;
         if (!pending.problem.empty() || (isOneOf<Define>(command) && venueOf(command) == Venue::here)) {
             session.world.queue.push(std::move(pending));
@@ -58,7 +58,7 @@ void runTimeline(Session& session) {
 
 void giveBackTimeline(Session& session) {
     for (const Letter& letter : session.timeline) {
-        Pending pending = *letter.pending();
+        world::PendingCommand pending = *letter.pending();
         pending.timed.at = pending.timed.at - session.timelineLead;
         pending.text.clear();
         if (pending.timed.at >= session.now() - session.stepLength) {

@@ -1,7 +1,7 @@
 #include "replay/history.hpp"
 
 #include "core/text.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 #include <fmt/format.h>
 
@@ -20,7 +20,7 @@ std::vector<std::byte> snapshotOrThrow(const World& world) {
 } // namespace
 
 Recorder::History::History(World& world, Tape tape, std::size_t rewindBytes, std::uint32_t hashEvery)
-    : world_(world), worldsLife_(WorldState::of(world).wiring.life), label_(std::move(tape.label)), cap_(rewindBytes),
+    : world_(world), worldsLife_(WorldState::of(world).hooks.lifetime), label_(std::move(tape.label)), cap_(rewindBytes),
       hashEvery_(std::max(hashEvery, 1U)), calls_(std::move(tape.calls)), now_{0, tape.firstStep},
       lastStep_(tape.firstStep) {
     keyframes_.push_back({now_, std::move(tape.start)});
@@ -28,27 +28,27 @@ Recorder::History::History(World& world, Tape tape, std::size_t rewindBytes, std
         callBytes_ += call.bytes();
         lastStep_ += call.advances() ? 1 : 0;
     }
-    WorldState::of(world_).wiring.journal = this;
+    WorldState::of(world_).hooks.recorder = this;
 }
 
 Recorder::History::~History() {
     // Assigning to a `Replay` replaces its world first.
-    if (!worldsLife_.expired() && WorldState::of(world_).wiring.journal == this)
-        WorldState::of(world_).wiring.journal = nullptr;
+    if (!worldsLife_.expired() && WorldState::of(world_).hooks.recorder == this)
+        WorldState::of(world_).hooks.recorder = nullptr;
 }
 
 void Recorder::History::sent(const TimedCommand& command) {
-    if (!WorldState::of(world_).wiring.replaying) add(Call::of(command));
+    if (!WorldState::of(world_).hooks.replaying) add(Call::of(command));
 }
 
 void Recorder::History::stepped(Duration dt) {
-    const Wiring& wiring = WorldState::of(world_).wiring;
-    if (wiring.replaying) return;
-    add({Call::Kind::step, dt, world_.steps() % hashEvery_ == 0 ? world_.hash() : 0, wiring.answers});
+    const world::WorldHooks& hooks = WorldState::of(world_).hooks;
+    if (hooks.replaying) return;
+    add({Call::Kind::step, dt, world_.steps() % hashEvery_ == 0 ? world_.hash() : 0, hooks.hostResults});
 }
 
 void Recorder::History::restored() {
-    if (!WorldState::of(world_).wiring.replaying) add({.kind = Call::Kind::restore, .data = snapshotOrThrow(world_)});
+    if (!WorldState::of(world_).hooks.replaying) add({.kind = Call::Kind::restore, .data = snapshotOrThrow(world_)});
 }
 
 void Recorder::History::add(Call call) {
@@ -73,8 +73,8 @@ Result<> Recorder::History::seek(std::uint64_t step) {
     if (step < firstStep() || step > lastStep_)
         return makeError(fmt::format("step {} is not among those recorded, {} to {}", step, firstStep(), lastStep_));
     if (WorldState::of(world_).stepping) return makeError("a world cannot be wound from inside its own step");
-    if (WorldState::of(world_).wiring.link != nullptr) return makeError("a shared world cannot be wound");
-    WorldState::of(world_).wiring.replaying = true;
+    if (WorldState::of(world_).hooks.net != nullptr) return makeError("a shared world cannot be wound");
+    WorldState::of(world_).hooks.replaying = true;
     const auto replay = [&] {
         Result<> result = replayUpTo(step);
         if (result) compare();
@@ -85,7 +85,7 @@ Result<> Recorder::History::seek(std::uint64_t step) {
         return result;
     };
     Result<> result = orElse(replay, outOfMemoryIfPossible);
-    WorldState::of(world_).wiring.replaying = false;
+    WorldState::of(world_).hooks.replaying = false;
     return result;
 }
 
@@ -110,7 +110,7 @@ Result<> Recorder::History::replayOne() {
     } else if (call.kind == Call::Kind::restore) {
         if (Result<> restored = world_.restore(call.data); !restored) return restored;
     } else {
-        WorldState::of(world_).wiring.answers = call.data;
+        WorldState::of(world_).hooks.hostResults = call.data;
         if (!world_.step(call.dt) && !world_.damaged())
             return makeError(fmt::format("step {} has an impossible length", now_.step + 1));
     }

@@ -2,12 +2,12 @@
 
 #include "replay/tape.hpp"
 #include "wits/replay.hpp"
-#include "world/wiring.hpp"
+#include "world/world_hooks.hpp"
 
 namespace wits {
 
 /// A world's calls, snapshots taken among them, and where among them the world now is.
-class Recorder::History final : public Journal {
+class Recorder::History final : public world::RecorderHook {
 public:
     /// The world must be as the tape starts.
     History(World& world, Tape tape, std::size_t rewindBytes, std::uint32_t hashEvery = 1);

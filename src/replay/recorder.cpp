@@ -1,6 +1,6 @@
 #include "core/out_of_memory.hpp"
 #include "replay/history.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 namespace wits {
 
@@ -51,9 +51,9 @@ Result<Replay> openRecording(std::span<const std::byte> file, WorldOptions optio
     Result<World> made = World::create(tape->label.level, std::move(options));
     if (!made) return made.diagnostics();
     auto world = std::make_unique<World>(*std::move(made));
-    WorldState::of(*world).wiring.replaying = true;
+    WorldState::of(*world).hooks.replaying = true;
     if (const Result<> restored = world->restore(tape->start); !restored) return restored.diagnostics();
-    WorldState::of(*world).wiring.replaying = false;
+    WorldState::of(*world).hooks.replaying = false;
 
     const bool comparable = tape->label.simulation == simulationVersion;
     Recorder recorder(std::make_unique<Recorder::History>(*world, *std::move(tape), rewindBytes));

@@ -5,7 +5,7 @@
 #include "core/text.hpp"
 #include "model/field_tables.hpp"
 #include "scene/baked_file.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 #include <algorithm>
 

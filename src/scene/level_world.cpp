@@ -3,7 +3,7 @@
 #include "core/text.hpp"
 #include "nav/mesh_check.hpp"
 #include "scene/level_file.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 #include <fmt/format.h>
 

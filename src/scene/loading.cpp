@@ -3,7 +3,7 @@
 #include "scene/level_world.hpp"
 #include "scene/script_files.hpp"
 #include "wits/scene.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 namespace wits {
 namespace {

@@ -1,7 +1,7 @@
 // Fitting a snapshot to a game that has changed since.
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
-namespace wits {
+namespace wits::world {
 namespace {
 
 /// A wall, a door or an area that the scene began with.
@@ -76,4 +76,4 @@ void fitToCorrectedGround(WorldState& saved) {
     saved.sim.events.clear();
 }
 
-} // namespace wits
+} // namespace wits::world

@@ -1,11 +1,11 @@
 // Applying a command. Most commands belong to one system. The world itself applies those that span several.
 #include "core/text.hpp"
 #include "model/field_tables.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::world {
 namespace {
 
 /// Shots and throws leave from this far above the feet, and are aimed there.
@@ -44,7 +44,7 @@ struct WorldCommands {
 
     Rejection operator()(const Teleport& command) const {
         const Pose before = entities.pose(slot);
-        settle(world);
+        flushPending(world);
         if (command.to) world.motion.teleport(slot, *command.to);
         world.motion.snapToGround(slot);
         world.motion.liftAboveTerrain(slot);
@@ -72,7 +72,7 @@ struct WorldCommands {
         if (const brain::Brain* brain = world.brains.brains.find(slot); brain != nullptr && brain->active)
             return "its brain decides where it goes";
         if (!world.nav) return "this world has no navigation to walk on";
-        settle(world);
+        flushPending(world);
         world.motion.stop(slot);
         world.motion.moveTo(slot, command.to, {.speed = command.speed.value_or(agent->params.speed), .arriveRadius = 0},
                             motion::walkCommand);
@@ -131,7 +131,7 @@ struct WorldCommands {
     }
 
     Rejection operator()(const SetOwner& command) const {
-        return world.wiring.link != nullptr ? world.wiring.link->setOwner(slot, command.peer)
+        return world.hooks.net != nullptr ? world.hooks.net->setOwner(slot, command.peer)
                                             : "this world is not shared with any peer";
     }
 };
@@ -149,13 +149,13 @@ void placeNewcomers(WorldState& world) {
 
 } // namespace
 
-void apply(WorldState& world, const Pending& pending) {
+void applyCommand(WorldState& world, const PendingCommand& pending) {
     if (!pending.problem.empty()) {
-        reject(world, pending, {}, pending.problem);
+        rejectCommand(world, pending, {}, pending.problem);
         return;
     }
     const Command& command = pending.timed.command;
-    if (!std::holds_alternative<Spawn>(command) && !(world.newcomers.empty() && world.crowds.empty())) settle(world);
+    if (!std::holds_alternative<Spawn>(command) && !(world.newcomers.empty() && world.crowds.empty())) flushPending(world);
 
     Entities& entities = world.sim.entities;
     CommandCall call{pending.timed, pending.ticket, entities};
@@ -173,16 +173,16 @@ void apply(WorldState& world, const Pending& pending) {
     if (!call.handled) call.finish("no system applies " + inQuotes(nameOf(command)));
 
     world.sim.systems.rebuildDirty();
-    takeOutcomes(world);
+    applyCombatOutcomes(world);
     world.dormancy.recheck(call.slot);
-    if (call.rejection) reject(world, pending, call.slot != noSlot ? entities.id(call.slot) : Entity{}, *call.rejection);
+    if (call.rejection) rejectCommand(world, pending, call.slot != noSlot ? entities.id(call.slot) : Entity{}, *call.rejection);
 }
 
-void reject(WorldState& world, const Pending& pending, Entity entity, const std::string& why) {
+void rejectCommand(WorldState& world, const PendingCommand& pending, Entity entity, const std::string& why) {
     world.sim.reportMessage(EventType::rejected, entity, pending.ticket, why, pending.timed.file, pending.timed.line);
 }
 
-void settle(WorldState& world) {
+void flushPending(WorldState& world) {
     // A spawner's entities may include walls or other spawners, so repeat until nothing is left.
     for (bool more = true; more;) {
         if (const auto changed = world.level.applyChanges(); !changed.empty() && world.nav) {
@@ -193,10 +193,10 @@ void settle(WorldState& world) {
         more = !world.crowds.empty();
         for (const WorldState::Crowd& crowd : std::exchange(world.crowds, {})) {
             if (const Rejection rejection = spawnCrowd(world, crowd)) {
-                reject(world, {.ticket = crowd.ticket}, world.sim.entities.id(crowd.slot), *rejection);
+                rejectCommand(world, {.ticket = crowd.ticket}, world.sim.entities.id(crowd.slot), *rejection);
             }
         }
     }
 }
 
-} // namespace wits
+} // namespace wits::world

@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
-namespace wits {
+namespace wits::world {
 
-Pending CommandQueue::admit(TimedCommand timed) {
-    Pending pending{std::move(timed), {++lastTicket_}};
+PendingCommand CommandQueue::admit(TimedCommand timed) {
+    PendingCommand pending{std::move(timed), {++lastTicket_}};
     pending.problem = std::exchange(pending.timed.problem, {});
     if (const Diagnostics problems = checkFields(pending.timed, &sim_.extensions);
         problems.errors() > 0 && pending.problem.empty()) {
@@ -23,11 +23,11 @@ Pending CommandQueue::admit(TimedCommand timed) {
     return pending;
 }
 
-void CommandQueue::push(Pending pending) {
+void CommandQueue::push(PendingCommand pending) {
     waiting_.push_back(std::move(pending));
 }
 
-std::span<Pending> CommandQueue::takeDue(Duration now) {
+std::span<PendingCommand> CommandQueue::takeDue(Duration now) {
     due_.clear();
     takeDeferred(now);
     std::size_t kept = looked_;
@@ -59,23 +59,23 @@ void CommandQueue::takeDeferred(Duration now) {
 }
 
 void CommandQueue::closeGaps() {
-    std::erase_if(waiting_, [](const Pending& pending) { return pending.taken; });
+    std::erase_if(waiting_, [](const PendingCommand& pending) { return pending.taken; });
     deferred_.clear();
     looked_ = 0;
 }
 
-void serialize(Columns<Pending>& columns) {
-    columns.nest("ticket", &Pending::ticket, [](Columns<Ticket>& tickets) {
+void serialize(Columns<PendingCommand>& columns) {
+    columns.nest("ticket", &PendingCommand::ticket, [](Columns<Ticket>& tickets) {
         tickets.add("number", &Ticket::number);
         tickets.add("entity", &Ticket::entity);
     });
-    columns.add("problem", &Pending::problem);
-    columns.add("text", &Pending::text);
-    for (Pending* pending : columns.loaded()) {
+    columns.add("problem", &PendingCommand::problem);
+    columns.add("text", &PendingCommand::text);
+    for (PendingCommand* pending : columns.loaded()) {
         if (pending->problem.empty()) fieldsFromText(columns.archive(), pending->text, pending->timed);
     }
     if (columns.archive().hashing()) return;
-    columns.nest("origin", &Pending::timed, [](Columns<TimedCommand>& origins) {
+    columns.nest("origin", &PendingCommand::timed, [](Columns<TimedCommand>& origins) {
         origins.add("file", &TimedCommand::file);
         origins.add("line", &TimedCommand::line);
     });
@@ -83,11 +83,11 @@ void serialize(Columns<Pending>& columns) {
 
 void CommandQueue::serialize(Archive& archive) {
     if (archive.loading() || looked_ > deferred_.size()) closeGaps();
-    for (Pending& pending : waiting_) {
+    for (PendingCommand& pending : waiting_) {
         if (pending.text.empty()) pending.text = fieldsToText(pending.timed);
     }
     archive.value("lastTicket", lastTicket_);
     archive.value("commands", waiting_);
 }
 
-} // namespace wits
+} // namespace wits::world

@@ -2,9 +2,9 @@
 
 #include "model/sim_context.hpp"
 
-namespace wits {
+namespace wits::world {
 
-struct Pending {
+struct PendingCommand {
     TimedCommand timed;
     Ticket ticket;
     /// Why it is malformed. It is then rejected when its time comes, and its content is not kept.
@@ -21,11 +21,11 @@ public:
     explicit CommandQueue(SimContext& sim) : sim_(sim) {}
 
     /// Checks a command and gives it its ticket, without queueing it.
-    Pending admit(TimedCommand timed);
-    void push(Pending pending);
+    PendingCommand admit(TimedCommand timed);
+    void push(PendingCommand pending);
 
     /// Those that are due, in the order that they were sent. More may be pushed while these are applied.
-    std::span<Pending> takeDue(Duration now);
+    std::span<PendingCommand> takeDue(Duration now);
 
     void serialize(Archive& archive);
 
@@ -38,12 +38,12 @@ private:
 
     SimContext& sim_;
     /// In the order that they were sent.
-    std::vector<Pending> waiting_;
+    std::vector<PendingCommand> waiting_;
     /// Of the first `looked_` of those, the ones that are left: a heap, so that a long timeline costs a step nothing.
     std::vector<Deferred> deferred_;
     std::size_t looked_ = 0;
-    std::vector<Pending> due_;
+    std::vector<PendingCommand> due_;
     std::uint64_t lastTicket_ = 0;
 };
 
-} // namespace wits
+} // namespace wits::world

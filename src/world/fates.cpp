@@ -1,7 +1,7 @@
 // Takes entities through the life-cycle changes that combat has decided: damage, death, respawn and removal.
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
-namespace wits {
+namespace wits::world {
 namespace {
 
 void respawn(WorldState& world, Slot slot) {
@@ -17,7 +17,7 @@ void respawn(WorldState& world, Slot slot) {
 
 } // namespace
 
-void takeOutcomes(WorldState& world) {
+void applyCombatOutcomes(WorldState& world) {
     using Kind = combat::CombatSystem::Outcome::Kind;
     if (world.combat.outcomes.empty()) return;
     SystemList& systems = world.sim.systems;
@@ -39,8 +39,8 @@ void takeOutcomes(WorldState& world) {
     }
     world.senses.witnessDeaths(world.newlyDead);
     world.newlyDead.clear();
-    settle(world);
+    flushPending(world);
     world.combat.outcomes.clear();
 }
 
-} // namespace wits
+} // namespace wits::world

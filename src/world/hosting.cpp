@@ -1,7 +1,7 @@
 // What a step takes from its host, and tells it.
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
-namespace wits {
+namespace wits::world {
 namespace {
 
 void logEvents(const WorldState& world) {
@@ -22,10 +22,10 @@ void lendThreads(WorldState& world, bool allowed) {
 }
 
 void openHost(WorldState& world) {
-    Wiring& wiring = world.wiring;
+    WorldHooks& hooks = world.hooks;
     HostBridge& hostBridge = world.sim.hostBridge;
-    hostBridge.open(world.options.host.get(), wiring.journal != nullptr || wiring.replaying ? &wiring.answers : nullptr,
-                   wiring.replaying);
+    hostBridge.open(world.options.host.get(), hooks.recorder != nullptr || hooks.replaying ? &hooks.hostResults : nullptr,
+                   hooks.replaying);
     lendThreads(world, !hostBridge.has(HostBridge::Callback::rays) && !hostBridge.has(HostBridge::Callback::light));
 }
 
@@ -37,4 +37,4 @@ void closeHost(WorldState& world) {
     lendThreads(world, false);
 }
 
-} // namespace wits
+} // namespace wits::world

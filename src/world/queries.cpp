@@ -1,5 +1,5 @@
 // Reading a world.
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 namespace wits {
 namespace {
@@ -35,7 +35,7 @@ std::span<const Event> World::events() const {
 
 std::span<const Body> World::bodies() const {
     WorldState& world = *state_;
-    return unlessDamaged(world, [&] {
+    return world::unlessDamaged(world, [&] {
         if (world.bodyView) return *world.bodyView;
         world.bodies.clear();
         for (const motion::NavAgent& agent : world.motion.agents) world.bodies.push_back(bodyAt(world, agent.slot));
@@ -63,7 +63,7 @@ Entity World::find(const std::string& name) const {
 }
 
 std::vector<Entity> World::entities() const {
-    return unlessDamaged(*state_, [&] {
+    return world::unlessDamaged(*state_, [&] {
         std::vector<Entity> all;
         for (Slot slot = 0; slot < state_->sim.entities.slots(); ++slot) {
             if (const Entity entity = state_->sim.entities.id(slot)) all.push_back(entity);
@@ -97,7 +97,7 @@ std::span<const Spot> World::spots(Entity entity) const {
 Blackboard World::blackboard(Entity entity) const {
     const brain::Character* character = state_->brains.characters.find(readableSlot(*state_, entity));
     if (character == nullptr) return {};
-    return unlessDamaged(*state_, [&] {
+    return world::unlessDamaged(*state_, [&] {
         Blackboard copy = character->blackboard;
         copy.setTime(now() + character->clockLead);
         return copy;
@@ -116,7 +116,7 @@ const void* World::findCustomData(Entity entity, const void* tag) const {
 
 Path World::findPath(Vec3 from, Vec3 to, float radius) const {
     if (!state_->nav || !isPlace(from) || !isPlace(to) || !(radius >= 0 && radius < 1'000)) return {};
-    return unlessDamaged(*state_, [&] {
+    return world::unlessDamaged(*state_, [&] {
         nav::PathResult found;
         state_->nav->findPath({.from = from, .to = to, .radius = radius, .wholePath = true}, found);
         Path path{static_cast<Path::Status>(found.status), std::move(found.points), 0, found.gridLength};
@@ -127,12 +127,12 @@ Path World::findPath(Vec3 from, Vec3 to, float radius) const {
 }
 
 float World::lightAt(Vec3 point) const {
-    return isPlace(point) ? unlessDamaged(*state_, [&] { return state_->lights.brightnessAt(point); }) : 0;
+    return isPlace(point) ? world::unlessDamaged(*state_, [&] { return state_->lights.brightnessAt(point); }) : 0;
 }
 
 bool World::clear(Vec3 from, Vec3 to, Passage passage) const {
     return isPlace(from) && isPlace(to) && passage <= Passage::sound &&
-           unlessDamaged(*state_, [&] { return state_->level.isClear(from, to, passage); });
+           world::unlessDamaged(*state_, [&] { return state_->level.isClear(from, to, passage); });
 }
 
 } // namespace wits

@@ -2,10 +2,10 @@
 
 #include "model/sim_context.hpp"
 
-namespace wits {
+namespace wits::world {
 
 /// What an entity's authority reports about it, where a replica cannot work that out without simulating the entity.
-struct Shown {
+struct ReplicaState {
     Slot slot = noSlot;
     Symbol state;
     Symbol label;
@@ -18,17 +18,17 @@ public:
     using System::System;
 
     void onActivity(Slot slot, Activity activity) override {
-        if (!activity.remote) shown.remove(slot);
+        if (!activity.remote) states.remove(slot);
     }
     void inspect(Slot slot, Bearing& bearing) const override {
-        const Shown* reported = shown.find(slot);
+        const ReplicaState* reported = states.find(slot);
         if (reported == nullptr) return;
         bearing.state = reported->state;
         bearing.label = reported->label.text();
         bearing.alert = reported->alert;
     }
 
-    ComponentPool<Shown> shown{*this, {}, nullptr};
+    ComponentPool<ReplicaState> states{*this, {}, nullptr};
 };
 
-} // namespace wits
+} // namespace wits::world

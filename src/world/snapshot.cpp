@@ -2,11 +2,11 @@
 #include "core/file_header.hpp"
 #include "core/out_of_memory.hpp"
 #include "core/text.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::world {
 namespace {
 
 constexpr FileFormat worldFormat{"SAVE", "snapshot", 1};
@@ -71,7 +71,7 @@ Result<std::unique_ptr<WorldState>> readWorld(const WorldState& present, std::sp
     archive.value("hostGround", hostGround);
     auto loaded =
         std::make_unique<WorldState>(present.level.sharedGeometry(), present.options, hostGround && !archive.adapting);
-    loaded->wiring = present.wiring;
+    loaded->hooks = present.hooks;
     if (fit == Fit::overriding) loaded->definitions.addMissing(present.definitions);
     loaded->serialize(archive);
     if (archive.good()) return loaded;
@@ -89,7 +89,7 @@ Result<std::unique_ptr<WorldState>> successorOf(const WorldState& present, std::
 
     WorldState& loaded = **read;
     // A rewind must not bring later definitions back with it.
-    if (!present.wiring.replaying) loaded.definitions.addMissing(present.definitions);
+    if (!present.hooks.replaying) loaded.definitions.addMissing(present.definitions);
     for (Slot slot = 0; slot < loaded.sim.entities.slots(); ++slot) takeIn(loaded, slot);
     if (const auto changed = loaded.level.applyChanges(); loaded.nav) loaded.nav->update(changed);
     if (fit != Fit::exactly) {
@@ -102,13 +102,13 @@ Result<std::unique_ptr<WorldState>> successorOf(const WorldState& present, std::
 
 Result<> load(std::unique_ptr<WorldState>& world, std::span<const std::byte> snapshot, Fit fit) {
     if (world->stepping) return makeError("a world cannot be restored from inside its own step");
-    if (world->wiring.link != nullptr) return makeError("a world cannot be restored while it is shared with other peers");
+    if (world->hooks.net != nullptr) return makeError("a world cannot be restored while it is shared with other peers");
     if (world->damaged && fit != Fit::exactly) return makeError("a snapshot cannot be adapted to a damaged world");
     auto read = successorOf(*world, snapshot, fit);
     if (!read) return read.diagnostics();
     world = *std::move(read);
     const bool recorded = unlessDamaged(*world, [&] {
-        if (world->wiring.journal != nullptr) world->wiring.journal->restored();
+        if (world->hooks.recorder != nullptr) world->hooks.recorder->restored();
         return true;
     });
     return recorded ? Result<>(Done{}) : outOfMemory({});
@@ -116,9 +116,9 @@ Result<> load(std::unique_ptr<WorldState>& world, std::span<const std::byte> sna
 
 } // namespace
 
-std::unique_ptr<WorldState> trialWorldFor(const WorldState& world) {
+std::unique_ptr<WorldState> makeValidationWorld(const WorldState& world) {
     auto trial = std::make_unique<WorldState>(std::make_shared<const level::LevelGeometry>(Navigation{}), world.options);
-    trial->wiring.replaying = true;
+    trial->hooks.replaying = true;
     trial->definitions.addMissing(world.definitions);
     return trial;
 }
@@ -132,6 +132,10 @@ void loadCharacter(WorldState& world, Archive& archive, Slot slot) {
               here.hasChildren, here.fromScene, here.remote, here.authority};
     takeIn(world, slot);
 }
+
+} // namespace wits::world
+
+namespace wits {
 
 void WorldState::serialize(Archive& archive, Slot only) {
     sim.serialize(archive, {0, only});
@@ -162,16 +166,16 @@ std::vector<std::byte> World::save() const {
         archive.value("ground", ground);
         archive.value("hostGround", state_->onHostGround);
         state_->serialize(archive);
-        return wrapFile(worldFormat, archive.bytes());
+        return wrapFile(world::worldFormat, archive.bytes());
     });
 }
 
 Result<> World::restore(std::span<const std::byte> snapshot) {
-    return orElse([&] { return load(state_, snapshot, Fit::exactly); }, outOfMemoryIfPossible);
+    return orElse([&] { return world::load(state_, snapshot, world::Fit::exactly); }, outOfMemoryIfPossible);
 }
 
 Result<> World::adapt(std::span<const std::byte> snapshot) {
-    return orElse([&] { return load(state_, snapshot, Fit::adapting); }, outOfMemoryIfPossible);
+    return orElse([&] { return world::load(state_, snapshot, world::Fit::adapting); }, outOfMemoryIfPossible);
 }
 
 std::vector<std::byte> World::saveCharacter(Entity entity) const {
@@ -180,18 +184,22 @@ std::vector<std::byte> World::saveCharacter(Entity entity) const {
     if (slot == noSlot) return {};
     return orEmpty([&] {
         Archive archive(Archive::Purpose::save);
-        CharacterHeading{entity, std::string(name(entity)), now()}.serialize(archive);
+        world::CharacterHeading{entity, std::string(name(entity)), now()}.serialize(archive);
         state_->serialize(archive, slot);
-        return wrapFile(characterFormat, archive.bytes());
+        return wrapFile(world::characterFormat, archive.bytes());
     });
 }
+
+} // namespace wits
+
+namespace wits::world {
 
 namespace {
 
 Result<Entity> loadCharacterSnapshot(WorldState& world, std::span<const std::byte> snapshot) {
     if (world.damaged) return makeError("a character cannot be restored into a damaged world");
     if (world.stepping) return makeError("a character cannot be restored from inside a step");
-    if (world.wiring.link != nullptr) return makeError("a character cannot be restored into a shared world");
+    if (world.hooks.net != nullptr) return makeError("a character cannot be restored into a shared world");
     const auto contents = unwrapFile(characterFormat, snapshot);
     if (!contents) return contents.diagnostics();
     Archive archive(*contents);
@@ -201,7 +209,7 @@ Result<Entity> loadCharacterSnapshot(WorldState& world, std::span<const std::byt
     archive.timeShift = world.sim.now() - heading.savedAt;
     archive.adapting = true; // This world's documents come before its own.
 
-    const std::unique_ptr<WorldState> trial = trialWorldFor(world);
+    const std::unique_ptr<WorldState> trial = makeValidationWorld(world);
     loadCharacter(*trial, archive, trial->sim.entities.add(heading.entity, heading.name));
     if (!archive.good()) return whyUnreadable(archive, *trial);
 
@@ -214,9 +222,9 @@ Result<Entity> loadCharacterSnapshot(WorldState& world, std::span<const std::byt
         if (adding) slot = entities.add(entities.reserve(), heading.name);
         loadCharacter(world, archive, slot);
         world.motion.revalidatePath(slot);
-        settle(world);
+        flushPending(world);
         world.bodyView.reset();
-        if (world.wiring.journal != nullptr) world.wiring.journal->restored();
+        if (world.hooks.recorder != nullptr) world.hooks.recorder->restored();
         return true;
     });
     if (!loaded) return outOfMemory({});
@@ -225,8 +233,12 @@ Result<Entity> loadCharacterSnapshot(WorldState& world, std::span<const std::byt
 
 } // namespace
 
+} // namespace wits::world
+
+namespace wits {
+
 Result<Entity> World::restoreCharacter(std::span<const std::byte> snapshot) {
-    return orElse([&] { return loadCharacterSnapshot(*state_, snapshot); }, outOfMemoryIfPossible);
+    return orElse([&] { return world::loadCharacterSnapshot(*state_, snapshot); }, outOfMemoryIfPossible);
 }
 
 } // namespace wits

@@ -1,10 +1,10 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::world {
 namespace {
 
 Rejection vetNode(WorldState& world, const Node& node, std::set<std::string_view>& names, std::size_t& count) {
@@ -96,4 +96,4 @@ void despawn(WorldState& world, Slot slot) {
     entities.remove(slot);
 }
 
-} // namespace wits
+} // namespace wits::world

@@ -1,11 +1,11 @@
 // Placing a spawner's crowd.
 #include "core/limits.hpp"
 #include "core/text.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::world {
 namespace {
 
 /// Places that keep their distance from each other.
@@ -114,4 +114,4 @@ Rejection spawnCrowd(WorldState& world, const WorldState::Crowd& crowd) {
     return {};
 }
 
-} // namespace wits
+} // namespace wits::world

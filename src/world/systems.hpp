@@ -3,10 +3,10 @@
 #include "brain/brain_system.hpp"
 #include "brain/dormancy_system.hpp"
 #include "wits/world.hpp"
-#include "world/makeup.hpp"
+#include "world/component_set.hpp"
 #include "world/replicas.hpp"
 
-namespace wits {
+namespace wits::world {
 
 /// The ordered list of a world's systems. Each system joins `stage.systems` as it is constructed, so the order of the
 /// members is the order in which the systems run and are saved. A system is given only those that it depends on, which
@@ -33,7 +33,7 @@ struct Systems {
     brain::SimpleBehaviors simpleBehaviors{services};
     brain::BrainSystem brains{services, definitions, simpleBehaviors};
     brain::DormancySystem dormancy{sim, level, senses, brains};
-    Makeups makeups{sim, definitions.assets};
+    ComponentSets componentSets{sim, definitions.assets};
     Replicas replicas{sim};
     /// The systems that a registry adds: Lua first, and then those of `addSystem`.
     std::vector<std::unique_ptr<System>> added;
@@ -45,11 +45,19 @@ struct Systems {
     }
 };
 
+} // namespace wits::world
+
+namespace wits {
+
 /// Creates an optional system for each world that is made with a registry.
 class detail::SystemFactory {
 public:
-    std::unique_ptr<System> (*create)(Systems& systems);
+    std::unique_ptr<System> (*create)(world::Systems& systems);
 };
+
+} // namespace wits
+
+namespace wits::world {
 
 /// Appends a system to the list of each world that is made with `registry`. Its constructor takes the `Stage` and then
 /// a reference to each of `Dependencies`. Its static `registerTypes(Registry&)` declares its components and commands.
@@ -62,4 +70,4 @@ void addSystem(Registry& registry) {
     registry.extensions.systems.push_back(std::make_shared<const detail::SystemFactory>(detail::SystemFactory{create}));
 }
 
-} // namespace wits
+} // namespace wits::world

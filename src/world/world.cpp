@@ -3,11 +3,11 @@
 #include "model/field_tables.hpp"
 #include "nav/host_nav.hpp"
 #include "nav/mesh_check.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 #include <chrono>
 
-namespace wits {
+namespace wits::world {
 namespace {
 
 template <class Work>
@@ -18,26 +18,26 @@ void phase(WorldState& world, std::string_view name, Work work) {
         {name, std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - began).count()});
 }
 
-void offer(WorldState& world, const Pending& pending, Entity from) {
-    Link* link = world.wiring.link;
-    if (link == nullptr || !pending.problem.empty() || !link->take(pending, from)) apply(world, pending);
+void offer(WorldState& world, const PendingCommand& pending, Entity from) {
+    NetHook* link = world.hooks.net;
+    if (link == nullptr || !pending.problem.empty() || !link->take(pending, from)) applyCommand(world, pending);
 }
 
 void applyCommands(WorldState& world, Duration dt) {
-    if (world.wiring.link != nullptr) world.wiring.link->open(dt);
-    for (const Pending& pending : world.queue.takeDue(world.sim.now())) offer(world, pending, {});
-    settle(world);
+    if (world.hooks.net != nullptr) world.hooks.net->open(dt);
+    for (const PendingCommand& pending : world.queue.takeDue(world.sim.now())) offer(world, pending, {});
+    flushPending(world);
 }
 
 void act(WorldState& world) {
     world.sim.systems.run(Phase::act);
-    takeOutcomes(world);
+    applyCombatOutcomes(world);
     if (world.services.commands.empty()) return;
     // An abort may add more, which wait for the next step.
     std::vector<brain::BrainCommand> intents = std::exchange(world.services.commands, {});
     std::ranges::stable_sort(intents, {}, &brain::BrainCommand::from);
     for (brain::BrainCommand& intent : intents) offer(world, world.queue.admit({std::move(intent.command)}), intent.from);
-    settle(world);
+    flushPending(world);
 }
 
 void queueLateIntents(WorldState& world) {
@@ -71,7 +71,7 @@ void runPhases(WorldState& world, Duration dt) {
 
     world.sim.systems.run(Phase::endOfStep);
     queueLateIntents(world);
-    if (world.wiring.link != nullptr) phase(world, "publish", [&] { world.wiring.link->close(); });
+    if (world.hooks.net != nullptr) phase(world, "publish", [&] { world.hooks.net->close(); });
     closeHost(world);
     world.combat.invalidateIndex();
     world.bodyView.reset();
@@ -86,17 +86,25 @@ Systems::Systems(std::shared_ptr<const level::LevelGeometry> ground, WorldOption
     services.user = options.user;
 }
 
+} // namespace wits::world
+
+namespace wits {
+
 WorldState::WorldState(std::shared_ptr<const level::LevelGeometry> ground, WorldOptions given, bool hostGround)
-    : Systems(std::move(ground), std::move(given), hostGround) {
+    : world::Systems(std::move(ground), std::move(given), hostGround) {
     if (options.registry.scripts) {
-        auto scripts = options.registry.scripts->open({services, definitions.assets, brains, dormancy, wiring.replaying});
+        auto scripts = options.registry.scripts->open({services, definitions.assets, brains, dormancy, hooks.replaying});
         services.scripts = scripts.get();
         added.push_back(std::move(scripts));
     }
     for (const auto& factory : options.registry.extensions.systems) added.push_back(factory->create(*this));
 }
 
-void setRunner(WorldState& world, Slot slot, int peer, bool remote) {
+} // namespace wits
+
+namespace wits::world {
+
+void setAuthority(WorldState& world, Slot slot, int peer, bool remote) {
     Identity& identity = world.sim.entities.identity(slot);
     identity.authority = peer;
     if (std::exchange(identity.remote, remote) == remote) return;
@@ -104,6 +112,10 @@ void setRunner(WorldState& world, Slot slot, int peer, bool remote) {
     world.sim.systems.markDirty(slot);
     world.sim.systems.rebuildDirty();
 }
+
+} // namespace wits::world
+
+namespace wits {
 
 World::World(std::unique_ptr<WorldState> state) : state_(std::move(state)) {}
 World::World(World&& other) noexcept = default;
@@ -128,9 +140,9 @@ Ticket World::send(Command command) {
 }
 
 Ticket World::schedule(TimedCommand command) {
-    return unlessDamaged(*state_, [&] {
-        if (state_->wiring.journal != nullptr && !state_->stepping) state_->wiring.journal->sent(command);
-        Pending pending = state_->queue.admit(std::move(command));
+    return world::unlessDamaged(*state_, [&] {
+        if (state_->hooks.recorder != nullptr && !state_->stepping) state_->hooks.recorder->sent(command);
+        world::PendingCommand pending = state_->queue.admit(std::move(command));
         const Ticket ticket = pending.ticket;
         state_->queue.push(std::move(pending));
         return ticket;
@@ -140,11 +152,11 @@ Ticket World::schedule(TimedCommand command) {
 bool World::step(Duration dt) {
     WorldState& world = *state_;
     if (dt < Duration{} || dt >= never - world.sim.now() || world.stepping) return false;
-    const bool finished = unlessDamaged(world, [&] {
+    const bool finished = world::unlessDamaged(world, [&] {
         world.stepping = true;
-        runPhases(world, dt);
+        world::runPhases(world, dt);
         world.stepping = false;
-        if (world.wiring.journal != nullptr && !world.damaged) world.wiring.journal->stepped(dt);
+        if (world.hooks.recorder != nullptr && !world.damaged) world.hooks.recorder->stepped(dt);
         return !world.damaged; // A call that the game made from inside the step may have failed.
     });
     world.stepping = false;

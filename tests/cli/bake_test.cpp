@@ -1,5 +1,5 @@
 #include "support/levels.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 namespace wits {
 namespace {

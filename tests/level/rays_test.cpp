@@ -1,6 +1,6 @@
 #include "support/embree_rays.hpp"
 #include "support/levels.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 namespace wits {
 namespace {

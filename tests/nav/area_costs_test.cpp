@@ -1,6 +1,6 @@
 // Compares the weighted search with Dijkstra's algorithm over every cell, on random levels.
 #include "support/sim.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 #include <fmt/format.h>
 

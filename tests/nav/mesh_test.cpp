@@ -1,7 +1,7 @@
 #include "nav/mesh/mesh_nav.hpp"
 #include "nav/surface.hpp"
 #include "support/levels.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 namespace wits {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/random.hpp"
 #include "support/sim.hpp"
 #include "wits/replay.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 namespace wits {
 namespace {

@@ -1,14 +1,14 @@
 // A system that is added to the list, and nowhere else, takes part in the whole life cycle.
 #include "morale/morale.hpp"
 #include "net/party.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 namespace wits {
 namespace {
 
 WorldOptions withMorale() {
     WorldOptions options;
-    addSystem<morale::MoraleSystem, combat::CombatSystem>(options.registry);
+    world::addSystem<morale::MoraleSystem, combat::CombatSystem>(options.registry);
     return options;
 }
 

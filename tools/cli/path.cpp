@@ -11,7 +11,7 @@
 #include "session.hpp"
 #include "terminal.hpp"
 #include "wits/scene.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 #include <fmt/format.h>
 

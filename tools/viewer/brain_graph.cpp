@@ -1,7 +1,7 @@
 // A compiled tree or machine as nested nodes, with the parameters that its documents gave them.
 #include "logic/program.hpp"
 #include "viewer/view.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 namespace wits::viewer {
 namespace {

@@ -2,7 +2,7 @@
 #include "inspect/naming.hpp"
 #include "viewer/packing.hpp"
 #include "viewer/view.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 #include <fmt/format.h>
 

@@ -5,7 +5,7 @@
 #include "logic/program.hpp"
 #include "viewer/packing.hpp"
 #include "viewer/view.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "viewer/pilot.hpp"
 
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 namespace wits::viewer {
 namespace {

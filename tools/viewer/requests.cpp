@@ -5,7 +5,7 @@
 #include "model/field_tables.hpp"
 #include "viewer/packing.hpp"
 #include "viewer/view.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 namespace wits {
 

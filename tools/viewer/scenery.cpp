@@ -3,7 +3,7 @@
 #include "nav/surface.hpp"
 #include "viewer/packing.hpp"
 #include "viewer/view.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 #include <fmt/format.h>
 

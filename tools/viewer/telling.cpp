@@ -2,7 +2,7 @@
 #include "inspect/rays.hpp"
 #include "viewer/packing.hpp"
 #include "viewer/view.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 namespace wits::viewer {
 namespace {

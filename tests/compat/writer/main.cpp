@@ -3,7 +3,7 @@
 #include "scene/files.hpp"
 #include "support/keep.hpp"
 #include "wits/replay.hpp"
-#include "world/state.hpp"
+#include "world/world_state.hpp"
 
 #include <cstdio>
 #include <filesystem>

@@ -4,11 +4,11 @@
 #include "core/fixed_vector.hpp"
 #include "model/sim_context.hpp"
 
-namespace wits {
+namespace wits::world {
 
 /// The components that shape an entity and keep no state, as they were given. Its body, its senses and how others
 /// sense it are derived from these and its preset, so any of them can come or go in any order.
-struct Makeup {
+struct ComponentSet {
     std::vector<Component> components;
     /// Their JSON.
     std::string key;
@@ -21,12 +21,12 @@ struct Makeup {
     }
 };
 
-class Makeups final : public System {
+class ComponentSets final : public System {
 public:
-    Makeups(SimContext& sim, brain::AssetStore& assets) : System(sim), entities_(sim.entities), assets_(assets) {}
+    ComponentSets(SimContext& sim, brain::AssetStore& assets) : System(sim), entities_(sim.entities), assets_(assets) {}
 
     /// Empty, for an entity that has none of these components.
-    [[nodiscard]] const Makeup& of(Slot slot) const { return rows_.has(slot) ? *rows_.find(slot)->makeup : none_; }
+    [[nodiscard]] const ComponentSet& of(Slot slot) const { return rows_.has(slot) ? *rows_.find(slot)->makeup : none_; }
 
     void attach(const Attachment& attachment) override;
     bool detach(Slot slot, const Component& type) override;
@@ -39,10 +39,10 @@ public:
 private:
     struct Row {
         Slot slot = noSlot;
-        std::shared_ptr<const Makeup> makeup;
+        std::shared_ptr<const ComponentSet> makeup;
     };
 
-    std::shared_ptr<const Makeup> make(std::vector<Component> components);
+    std::shared_ptr<const ComponentSet> make(std::vector<Component> components);
     /// Replaces any component of the same type.
     void set(Slot slot, const Component& component);
     /// Sets the entity's team to `team` if that is not empty. The faction of a `perceiver` or `perceivable` overrides
@@ -54,8 +54,8 @@ private:
     brain::AssetStore& assets_;
     ComponentPool<Row> rows_{*this, {"makeups"}, [this](Columns<Row>& columns) { listColumns(columns); }};
     /// A spawner makes many alike, which share these.
-    FixedVector<std::shared_ptr<const Makeup>, 4> recent_;
-    Makeup none_;
+    FixedVector<std::shared_ptr<const ComponentSet>, 4> recent_;
+    ComponentSet none_;
 };
 
-} // namespace wits
+} // namespace wits::world

@@ -3,15 +3,15 @@
 
 #include "world/command_queue.hpp"
 
-namespace wits {
+namespace wits::world {
 
 /// Told of all that is done to a world from outside.
-class Journal {
+class RecorderHook {
 public:
-    Journal() = default;
-    Journal(const Journal&) = delete;
-    Journal& operator=(const Journal&) = delete;
-    virtual ~Journal() = default;
+    RecorderHook() = default;
+    RecorderHook(const RecorderHook&) = delete;
+    RecorderHook& operator=(const RecorderHook&) = delete;
+    virtual ~RecorderHook() = default;
 
     /// Not of one that a game's node sends from inside a step, since a replay runs that node too.
     virtual void sent(const TimedCommand& command) = 0;
@@ -22,12 +22,12 @@ public:
 };
 
 /// A world's side of a network.
-class Link {
+class NetHook {
 public:
-    Link() = default;
-    Link(const Link&) = delete;
-    Link& operator=(const Link&) = delete;
-    virtual ~Link() = default;
+    NetHook() = default;
+    NetHook(const NetHook&) = delete;
+    NetHook& operator=(const NetHook&) = delete;
+    virtual ~NetHook() = default;
 
     /// At the start of a step's commands, before the clock advances by `dt`: takes in what has arrived.
     virtual void open(Duration dt) = 0;
@@ -36,20 +36,20 @@ public:
 
     /// Offered each well-formed command as it falls due. `from` is the character whose brain gave it, if one did. One
     /// that it takes is not applied; it may pass that to `apply` itself.
-    virtual bool take(const Pending& pending, Entity from) = 0;
+    virtual bool take(const PendingCommand& pending, Entity from) = 0;
     virtual Rejection setOwner(Slot slot, int peer) = 0;
 };
 
 /// It outlasts a restore, and is not saved.
-struct Wiring {
-    Journal* journal = nullptr;
-    Link* link = nullptr;
+struct WorldHooks {
+    RecorderHook* recorder = nullptr;
+    NetHook* net = nullptr;
     /// Expires with the world, for a journal that outlives it.
-    std::shared_ptr<const bool> life = std::make_shared<const bool>();
+    std::shared_ptr<const bool> lifetime = std::make_shared<const bool>();
     /// A replay or a rewind is under way: nothing is written outside the world, and the host is asked nothing.
     bool replaying = false;
     /// What the host's providers answered in the last step, while there is a journal. A replay puts them back first.
-    Bytes answers;
+    Bytes hostResults;
 };
 
-} // namespace wits
+} // namespace wits::world

@@ -1,12 +1,12 @@
-#include "world/makeup.hpp"
+#include "world/component_set.hpp"
 
 #include "core/archive_fields.hpp"
 #include "model/field_tables.hpp"
 
-namespace wits {
+namespace wits::world {
 
-std::shared_ptr<const Makeup> Makeups::make(std::vector<Component> components) {
-    Makeup makeup{.key = fieldsToText(components)};
+std::shared_ptr<const ComponentSet> ComponentSets::make(std::vector<Component> components) {
+    ComponentSet makeup{.key = fieldsToText(components)};
     for (const auto& each : recent_) {
         if (each->key == makeup.key) return each;
     }
@@ -15,19 +15,19 @@ std::shared_ptr<const Makeup> Makeups::make(std::vector<Component> components) {
         const auto settings = perceiver->asset.empty() ? perceiver->settings : assets_.perception(perceiver->asset);
         makeup.senses = std::make_shared<const SenseProfile>(settings ? *settings : perceiver->settings);
     }
-    recent_.insertSorted(std::make_shared<const Makeup>(std::move(makeup)),
+    recent_.insertSorted(std::make_shared<const ComponentSet>(std::move(makeup)),
                          [](const auto&, const auto&) { return true; });
     return recent_[0];
 }
 
-void Makeups::set(Slot slot, const Component& component) {
+void ComponentSets::set(Slot slot, const Component& component) {
     std::vector<Component> components = of(slot).components;
     std::erase_if(components, [&](const Component& each) { return each.kind.index() == component.kind.index(); });
     components.push_back(component);
     rows_.ensure(slot).makeup = make(std::move(components));
 }
 
-void Makeups::attach(const Attachment& attachment) {
+void ComponentSets::attach(const Attachment& attachment) {
     const Component& component = attachment.component;
     const auto* player = attachment.as<component::Player>();
     const bool hasFaction = isA<component::Perceiver>(component) || isA<component::Perceivable>(component);
@@ -38,8 +38,8 @@ void Makeups::attach(const Attachment& attachment) {
         joinTeam(attachment.slot, player != nullptr ? player->team : Symbol());
 }
 
-void Makeups::joinTeam(Slot slot, Symbol team) {
-    const Makeup& makeup = of(slot);
+void ComponentSets::joinTeam(Slot slot, Symbol team) {
+    const ComponentSet& makeup = of(slot);
     if (const auto* given = makeup.find<component::Perceiver>(); given != nullptr && given->faction)
         team = given->faction;
     if (const auto* given = makeup.find<component::Perceivable>(); given != nullptr && given->faction)
@@ -47,13 +47,13 @@ void Makeups::joinTeam(Slot slot, Symbol team) {
     if (team) entities_.identity(slot).team = team;
 }
 
-void Makeups::describeEntity(EntitySpec& spec) const {
-    const Makeup& makeup = of(spec.slot);
+void ComponentSets::describeEntity(EntitySpec& spec) const {
+    const ComponentSet& makeup = of(spec.slot);
     spec.components = makeup.components;
     if (makeup.senses) spec.perceiverSenses = &makeup.senses;
 }
 
-bool Makeups::detach(Slot slot, const Component& type) {
+bool ComponentSets::detach(Slot slot, const Component& type) {
     std::vector<Component> components = of(slot).components;
     if (std::erase_if(components, [&](const Component& each) { return each.kind.index() == type.kind.index(); }) == 0)
         return false;
@@ -61,14 +61,14 @@ bool Makeups::detach(Slot slot, const Component& type) {
     return true;
 }
 
-void Makeups::onDefinitionsChanged() {
+void ComponentSets::onDefinitionsChanged() {
     recent_.clear();
     for (Row& row : rows_) {
         if (row.makeup->senses) row.makeup = make(row.makeup->components);
     }
 }
 
-void Makeups::listColumns(Columns<Row>& columns) {
+void ComponentSets::listColumns(Columns<Row>& columns) {
     Archive& archive = columns.archive();
     columns.addDefinition(
         "components", &Row::makeup, [](const auto& makeup) -> std::string_view { return makeup->key; },
@@ -80,4 +80,4 @@ void Makeups::listColumns(Columns<Row>& columns) {
     for (const Row* row : columns.loaded()) archive.require(row->makeup != nullptr, "an entity has no components");
 }
 
-} // namespace wits
+} // namespace wits::world

@@ -2,21 +2,21 @@
 
 #include "core/out_of_memory.hpp"
 #include "world/systems.hpp"
-#include "world/wiring.hpp"
+#include "world/world_hooks.hpp"
 
 namespace wits {
 
 /// A world: its systems, and the state of the step that drives them. The systems refer to each other, so it never
 /// moves.
-struct WorldState : Systems {
+struct WorldState : world::Systems {
     /// With `hostGround`, bodies walk as the host says, and not on `ground`.
     WorldState(std::shared_ptr<const level::LevelGeometry> ground, WorldOptions given, bool hostGround = false);
 
     static WorldState& of(World& world) { return *world.state_; }
     static const WorldState& of(const World& world) { return *world.state_; }
 
-    CommandQueue queue{sim};
-    Wiring wiring;
+    world::CommandQueue queue{sim};
+    world::WorldHooks hooks;
 
     /// Spawns wait here for the walls that are spawned with them. Empty between steps.
     struct Crowd {
@@ -41,6 +41,10 @@ struct WorldState : Systems {
     void serialize(Archive& archive, Slot only = noSlot);
 };
 
+} // namespace wits
+
+namespace wits::world {
+
 /// Runs the body of a `World` call that may change the world or its caches. If `work` throws, the world is marked as
 /// damaged. Returns an empty value in that case, and without calling `work` if the world is damaged already.
 template <class Work>
@@ -54,20 +58,20 @@ auto unlessDamaged(WorldState& world, Work work) noexcept {
 }
 
 // Applying commands: apply.cpp
-void apply(WorldState& world, const Pending& pending);
-void reject(WorldState& world, const Pending& pending, Entity entity, const std::string& why);
+void applyCommand(WorldState& world, const PendingCommand& pending);
+void rejectCommand(WorldState& world, const PendingCommand& pending, Entity entity, const std::string& why);
 /// Brings the level, routes and newcomers up to date with the commands so far.
-void settle(WorldState& world);
+void flushPending(WorldState& world);
 
 /// Hands what combat has decided to the other rooms: fates.cpp
-void takeOutcomes(WorldState& world);
+void applyCombatOutcomes(WorldState& world);
 
 /// Says which peer runs an entity. A remote one is seen, avoided and aimed at, and does nothing here itself.
-void setRunner(WorldState& world, Slot slot, int peer, bool remote);
+void setAuthority(WorldState& world, Slot slot, int peer, bool remote);
 
 // Loading: snapshot.cpp
 /// An empty world with the same code and definitions, which writes nothing outside itself.
-std::unique_ptr<WorldState> trialWorldFor(const WorldState& world);
+std::unique_ptr<WorldState> makeValidationWorld(const WorldState& world);
 /// Loads one entity over what is in its slot. A load that fails leaves it with no components, so try it in such a
 /// world first.
 void loadCharacter(WorldState& world, Archive& archive, Slot slot);
@@ -94,4 +98,4 @@ Rejection validateComponent(WorldState& world, const Component& component);
 /// The component must have passed `validateComponent`.
 void attachComponent(WorldState& world, const Attachment& attachment);
 
-} // namespace wits
+} // namespace wits::world
