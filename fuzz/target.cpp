@@ -19,7 +19,7 @@ std::string sourcePath(const std::string& relative) {
 }
 
 Bytes contentsOf(const std::string& path) {
-    const Result<std::string> file = readFile(path);
+    const Result<std::string> file = scene::readFile(path);
     expect(static_cast<bool>(file), file.diagnostics().text());
     return bytesOf(*file);
 }

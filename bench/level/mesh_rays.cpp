@@ -57,7 +57,7 @@ void raceRays(std::string_view what, const level::Level& level, const SightLines
 
 void benchMeshRays(const std::string& data) {
     printHeading("Mesh rays between eye-height points in dungeon.obj, against Embree's rtcOccluded1");
-    const Result<World> world = loadLevel(joinPath(data, "meshes/dungeon.obj"));
+    const Result<World> world = loadLevel(scene::joinPath(data, "meshes/dungeon.obj"));
     if (!world) {
         printFigure("skipped", world.diagnostics().begin()->message);
         return;

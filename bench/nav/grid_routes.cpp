@@ -20,24 +20,24 @@ struct MapResult {
 };
 
 MapResult runMap(const std::string& path) {
-    const std::vector<std::string> cells = *readMovingAiMap(path);
+    const std::vector<std::string> cells = *scene::readMovingAiMap(path);
     const World world = *World::create({cells});
     const level::GridLayout& layout = WorldState::of(world).level.geometry().layout();
-    const std::vector<ScenarioRow> rows = *readScenario(path + ".scen", layout.width, layout.height);
+    const std::vector<scene::ScenarioRow> rows = *scene::readScenario(path + ".scen", layout.width, layout.height);
     PlainAStar baseline(cells);
 
     MapResult result{.rows = rows.size()};
     std::vector<double> best(rows.size());
     for (int round = 0; round < routeRounds; ++round) {
         const double theirs = cpuSeconds([&] {
-            std::ranges::transform(rows, best.begin(), [&](const ScenarioRow& row) {
+            std::ranges::transform(rows, best.begin(), [&](const scene::ScenarioRow& row) {
                 return baseline.find(row.startX, row.startZ, row.goalX, row.goalZ);
             });
         });
         result.optimal = 0;
         const double ours = cpuSeconds([&] {
             for (std::size_t index = 0; index < rows.size(); ++index) {
-                const ScenarioRow& row = rows[index];
+                const scene::ScenarioRow& row = rows[index];
                 const Path found =
                     world.findPath(layout.centreOf({row.startX, row.startZ}), layout.centreOf({row.goalX, row.goalZ}));
                 result.optimal += std::abs(found.gridLength.value_or(-1) - best[index]) < 1e-6 ? 1 : 0;
@@ -59,7 +59,7 @@ void timeGettingReady(const std::string& path) {
 
 void benchGridRoutes(const std::string& data) {
     printHeading("findPath: every row of five game maps, against binary-heap A*");
-    if (!isFolder(data + "/movingai")) {
+    if (!scene::isFolder(data + "/movingai")) {
         printFigure("skipped", "there is no " + data + "/movingai");
         return;
     }

@@ -20,7 +20,7 @@ const Target& theTarget() {
 void writeSeeds(std::string_view folder) {
     int count = 0;
     for (const Bytes& seed : theTarget().seeds()) {
-        const Result<> written = writeFile(fmt::format("{}/seed-{}", folder, ++count), textOf(seed));
+        const Result<> written = scene::writeFile(fmt::format("{}/seed-{}", folder, ++count), textOf(seed));
         expect(static_cast<bool>(written), written.diagnostics().text());
     }
 }

@@ -54,21 +54,21 @@ void addExamples(std::vector<Folder>& all) {
     for (const char* example : {"courtyard", "crypt", "manor", "village"}) {
         const std::string root = sourcePath(fmt::format("examples/{}", example));
         Folder& folder = all.emplace_back();
-        for (const std::string& path : filesUnder(root))
+        for (const std::string& path : scene::filesUnder(root))
             folder.push_back({path.substr(path.rfind(fmt::format("/{}/", example)) + std::strlen(example) + 2),
                               std::string(textOf(contentsOf(path)))});
-        std::ranges::stable_partition(folder, [](const File& file) { return hasSuffix(file.name, ".scene.json"); });
+        std::ranges::stable_partition(folder, [](const File& file) { return scene::hasSuffix(file.name, ".scene.json"); });
     }
 }
 
 /// Each built-in brain and preset, as a file of the user's.
 void addContent(std::vector<Folder>& all) {
-    for (const std::string& path : filesUnder(sourcePath("content"))) {
-        if (!hasSuffix(path, ".json")) continue;
+    for (const std::string& path : scene::filesUnder(sourcePath("content"))) {
+        if (!scene::hasSuffix(path, ".json")) continue;
         const File file{"own" + path.substr(path.find('.', path.rfind('/'))), std::string(textOf(contentsOf(path)))};
         all.push_back(
             {yardWith(
-                 hasSuffix(path, ".preset.json")
+                 scene::hasSuffix(path, ".preset.json")
                      ? R"({"component": "presets", "assets": ["own.preset.json"]}, {"component": "brain", "preset": "own"})"
                      : fmt::format(R"({{"component": "brain", "settings": {{"brain": "{}"}}}})", file.name)),
              file});
@@ -147,7 +147,7 @@ bool read(Input input) {
     };
     if (folder.empty() || std::ranges::any_of(folder, asksTooMuch)) return false;
     registry.files = storeOf(folder);
-    if (!hasSuffix(folder.front().name, ".scene.json")) {
+    if (!scene::hasSuffix(folder.front().name, ".scene.json")) {
         const Diagnostics problems = checkPath(".", registry);
         expectWellWorded(problems);
         return problems.errors() == 0;
@@ -161,7 +161,7 @@ bool read(Input input) {
 
 Target target() {
     Json schemas = Json::array();
-    for (const auto& [kind, schema] : fileSchemas()) schemas.push(schema);
+    for (const auto& [kind, schema] : scene::fileSchemas()) schemas.push(schema);
     return {seeds, read,
             FolderMutator(seeds(), {"//", "/*", "*/", "\\u0000", "\\ud800", "\xEF\xBB\xBF", "..\\", "A#1"}, schemas)};
 }

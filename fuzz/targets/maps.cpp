@@ -42,7 +42,7 @@ std::string stored(std::string_view bytes) {
 std::string pngOf(std::string_view bare) {
     const auto chunk = [](const std::string& kind, std::string_view data) {
         const std::string both = kind + std::string(data);
-        return bigEndian(data.size()) + both + bigEndian(crcOf(both));
+        return bigEndian(data.size()) + both + bigEndian(scene::crcOf(both));
     };
     const std::string_view header = bare.substr(0, 13);
     return "\x89PNG\r\n\x1a\n" + chunk("IHDR", header) + chunk("IDAT", stored(bare.substr(header.size()))) +
@@ -80,7 +80,7 @@ std::string bareNavmesh() {
         storeOf({sceneOn(R"("mesh": "a.obj", "links": [{"from": [1, 0, 1], "to": [4, 0.5, 2]}])"), {"a.obj", ramp}});
     const level::Mesh mesh(readScene("a.scene.json", registry)->navigation);
     nav::bakeAll(mesh);
-    const Bytes file = bakedFileOf(mesh);
+    const Bytes file = scene::bakedFileOf(mesh);
     return std::string(textOf(*unwrapFile(bakedFormat, file)));
 }
 
@@ -167,13 +167,13 @@ bool read(Input input) {
     registry.files = storeOf(folder);
     if (folder.empty() || folder.front().name != "a.scene.json") return false;
     if (folder.back().name == "a.scen") {
-        const ReadingFrom store(registry.files);
-        expectWellWorded(readScenario("a.scen", 4, 3).diagnostics());
+        const scene::ScopedFileSystem store(registry.files);
+        expectWellWorded(scene::readScenario("a.scen", 4, 3).diagnostics());
     }
     const Result<Scene> scene = readScene("a.scene.json", registry);
     expectWellWorded(scene.diagnostics());
     if (!scene || isLarge(scene->navigation)) return false;
-    const Result<World> world = worldOn(scene->navigation, scene->file);
+    const Result<World> world = scene::makeWorldOn(scene->navigation, scene->file);
     expectWellWorded(world.diagnostics());
     if (!world) return false;
     const Path path = world->findPath({0.6F, 0, 0.6F}, {4, 0.5F, 2}, 0.3F);

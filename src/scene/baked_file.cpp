@@ -12,6 +12,10 @@ void serialize(Columns<MeshLink>& columns) {
     columns.add("twoWay", &MeshLink::twoWay);
 }
 
+} // namespace wits
+
+namespace wits::scene {
+
 namespace {
 
 constexpr FileFormat navmeshFormat{"MESH", "navmesh", 1};
@@ -66,4 +70,4 @@ Result<Navigation> readBakedFile(const std::string& path) {
     return navigation;
 }
 
-} // namespace wits
+} // namespace wits::scene

@@ -4,7 +4,7 @@
 #include "level/mesh.hpp"
 #include "wits/result.hpp"
 
-namespace wits {
+namespace wits::scene {
 
 /// The triangles, the settings, the links and the tiles that are baked so far.
 Bytes bakedFileOf(const level::Mesh& mesh);
@@ -13,6 +13,10 @@ Bytes bakedFileOf(const level::Mesh& mesh);
 bool isBakedFile(const std::string& path);
 
 Result<Navigation> readBakedFile(const std::string& path);
+
+} // namespace wits::scene
+
+namespace wits {
 
 void serialize(Columns<MeshLink>& columns);
 

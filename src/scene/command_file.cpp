@@ -7,7 +7,7 @@
 #include "scene/script_files.hpp"
 #include "wits/scene.hpp"
 
-namespace wits {
+namespace wits::scene {
 namespace {
 
 std::vector<TimedCommand> commandsIn(const std::string& text, const std::string& path, FieldPass& pass) {
@@ -53,6 +53,10 @@ Diagnostics checkCommandFile(const std::string& path, const Registry& registry) 
     return diagnostics;
 }
 
+} // namespace wits::scene
+
+namespace wits {
+
 Result<TimedCommand> readCommand(const Json& command) {
     return readCommand(command, {});
 }
@@ -66,7 +70,7 @@ Result<TimedCommand> readCommand(const Json& command, const Registry& registry) 
 }
 
 Result<std::vector<TimedCommand>> readCommands(const std::string& path, Scene& scene, const Registry& registry) {
-    return reading(path, registry.files, [&] { return readCommandFile(path, scene, registry); });
+    return scene::reading(path, registry.files, [&] { return scene::readCommandFile(path, scene, registry); });
 }
 
 } // namespace wits

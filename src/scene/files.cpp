@@ -15,7 +15,7 @@
 #include <filesystem>
 #include <fstream>
 
-namespace wits {
+namespace wits::scene {
 namespace {
 
 namespace fs = std::filesystem;
@@ -99,12 +99,12 @@ fs::path temporaryFor(fs::path target) {
 
 } // namespace
 
-ReadingFrom::ReadingFrom(const std::shared_ptr<const GameFiles>& files)
+ScopedFileSystem::ScopedFileSystem(const std::shared_ptr<const GameFiles>& files)
     : outer_(std::exchange(gameFiles, files.get())) {
     missingFiles = 0;
 }
 
-ReadingFrom::~ReadingFrom() {
+ScopedFileSystem::~ScopedFileSystem() {
     gameFiles = outer_;
 }
 
@@ -206,7 +206,7 @@ bool isLink(const std::string& path) {
     return gameFiles == nullptr && fs::is_symlink(pathOf(path), error);
 }
 
-std::uint64_t stampOf(const std::string& path) {
+std::uint64_t modificationStamp(const std::string& path) {
     if (gameFiles != nullptr) {
         const Result<std::string> bytes = readFromGame(path);
         return bytes ? hashBytes(std::as_bytes(std::span(*bytes))) : 0;
@@ -256,4 +256,4 @@ std::vector<std::string> filesUnder(const std::string& folder) {
     return files;
 }
 
-} // namespace wits
+} // namespace wits::scene

@@ -13,13 +13,17 @@ namespace wits {
 
 struct GameFiles;
 
+} // namespace wits
+
+namespace wits::scene {
+
 /// While this lasts, all that this thread reads comes from a game's own files, if it has any.
-class ReadingFrom {
+class ScopedFileSystem {
 public:
-    explicit ReadingFrom(const std::shared_ptr<const GameFiles>& files);
-    ReadingFrom(const ReadingFrom&) = delete;
-    ReadingFrom& operator=(const ReadingFrom&) = delete;
-    ~ReadingFrom();
+    explicit ScopedFileSystem(const std::shared_ptr<const GameFiles>& files);
+    ScopedFileSystem(const ScopedFileSystem&) = delete;
+    ScopedFileSystem& operator=(const ScopedFileSystem&) = delete;
+    ~ScopedFileSystem();
 
 private:
     const GameFiles* outer_;
@@ -44,7 +48,7 @@ private:
 /// How each public reader runs: from the game's files, and with an error in place of `std::bad_alloc`.
 template <class Read>
 auto reading(const std::string& path, const std::shared_ptr<const GameFiles>& files, Read read) -> decltype(read()) {
-    const ReadingFrom store(files);
+    const ScopedFileSystem store(files);
     return catchOutOfMemory(path, read);
 }
 
@@ -73,7 +77,7 @@ bool isFolder(const std::string& path);
 bool isFile(const std::string& path);
 bool isLink(const std::string& path);
 /// Differs after a file has been written or replaced. Zero if there is none.
-std::uint64_t stampOf(const std::string& path);
+std::uint64_t modificationStamp(const std::string& path);
 
 /// The project file in a folder, if it has one.
 std::optional<std::string> projectFileIn(const std::string& folder);
@@ -83,4 +87,4 @@ std::optional<std::string> projectFolderOf(const std::string& file);
 /// In order, leaving out hidden folders.
 std::vector<std::string> filesUnder(const std::string& folder);
 
-} // namespace wits
+} // namespace wits::scene

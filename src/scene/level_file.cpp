@@ -8,7 +8,7 @@
 #include "scene/formats/formats.hpp"
 #include "scene/moving_ai.hpp"
 
-namespace wits {
+namespace wits::scene {
 namespace {
 
 enum class UpAxis : std::uint8_t { y, z };
@@ -170,4 +170,4 @@ Result<Navigation> readLevelFile(const std::string& path, const Json& settings) 
     return {std::move(lone.navigation), std::move(diagnostics)};
 }
 
-} // namespace wits
+} // namespace wits::scene

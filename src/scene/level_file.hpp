@@ -3,7 +3,7 @@
 #include "core/field_pass.hpp"
 #include "wits/navigation.hpp"
 
-namespace wits {
+namespace wits::scene {
 
 /// Reads a `navigation` component, and the file that it names.
 void readNavigation(Fields& fields, const std::string& folder, Navigation& navigation);
@@ -18,4 +18,4 @@ bool isLevelInFolder(const std::string& path, bool besideScenes);
 /// Such a file, with the keys of a `navigation` component that `settings` has and the defaults for the rest.
 Result<Navigation> readLevelFile(const std::string& path, const Json& settings = Json::object());
 
-} // namespace wits
+} // namespace wits::scene

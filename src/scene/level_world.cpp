@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::scene {
 namespace {
 
 /// A link with an end in the air or in a wall would otherwise be left unused without a word.
@@ -29,7 +29,7 @@ Diagnostics looseLinks(const Navigation& navigation, nav::NavProvider& nav, cons
 
 } // namespace
 
-Result<World> worldOn(const Navigation& navigation, const std::string& path, WorldOptions options) {
+Result<World> makeWorldOn(const Navigation& navigation, const std::string& path, WorldOptions options) {
     Result<World> world = World::create(navigation, std::move(options));
     if (!world) return world.diagnostics().placed(path, {});
     if (navigation.triangles.empty()) return world;
@@ -38,14 +38,14 @@ Result<World> worldOn(const Navigation& navigation, const std::string& path, Wor
     return makeError(nav::explainMissingFloor(*WorldState::of(*world).level.geometry().mesh()), path);
 }
 
-Result<World> worldOnFile(const std::string& path, const Json& settings) {
+Result<World> makeWorldOnFile(const std::string& path, const Json& settings) {
     const Result<Navigation> navigation = readLevelFile(path, settings);
     if (!navigation) return navigation.diagnostics();
-    Result<World> world = worldOn(*navigation, path);
+    Result<World> world = makeWorldOn(*navigation, path);
     Diagnostics diagnostics = navigation.diagnostics();
     diagnostics.add(world.diagnostics());
     if (!world) return diagnostics;
     return {*std::move(world), std::move(diagnostics)};
 }
 
-} // namespace wits
+} // namespace wits::scene

@@ -2,12 +2,12 @@
 
 #include "wits/world.hpp"
 
-namespace wits {
+namespace wits::scene {
 
 /// `World::create`, which also refuses a mesh on which nobody could stand. `path` names it.
-Result<World> worldOn(const Navigation& navigation, const std::string& path, WorldOptions options = {});
+Result<World> makeWorldOn(const Navigation& navigation, const std::string& path, WorldOptions options = {});
 
 /// `readLevelFile` and then `worldOn`, with the warnings of both.
-Result<World> worldOnFile(const std::string& path, const Json& settings = Json::object());
+Result<World> makeWorldOnFile(const std::string& path, const Json& settings = Json::object());
 
-} // namespace wits
+} // namespace wits::scene

@@ -2,7 +2,7 @@
 
 #include "scene/files.hpp"
 
-namespace wits {
+namespace wits::scene {
 
 Result<std::string> readUncommented(const std::string& path, std::size_t mostBytes) {
     Result<std::string> read = readText(path, mostBytes);
@@ -30,4 +30,4 @@ std::string_view LineReader::next() {
     return {};
 }
 
-} // namespace wits
+} // namespace wits::scene

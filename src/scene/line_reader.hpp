@@ -3,7 +3,7 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 
-namespace wits {
+namespace wits::scene {
 
 /// `readText`, with `//` and `/* */` comments blanked. One starts only where a word could, since paths and the corners
 /// of faces have slashes too.
@@ -38,4 +38,4 @@ private:
     Diagnostics diagnostics_;
 };
 
-} // namespace wits
+} // namespace wits::scene

@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::scene {
 
 Links::Links(const Registry& registry, std::string folder, Diagnostics& diagnostics)
     : assets(registry, [this](const std::string& name, std::string& whyNot) { return fetch(name, whyNot); }),
@@ -228,4 +228,4 @@ std::vector<TimedCommand> Links::definitions() {
     return commands;
 }
 
-} // namespace wits
+} // namespace wits::scene

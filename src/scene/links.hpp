@@ -4,7 +4,7 @@
 #include "scene/sides.hpp"
 #include "wits/commands.hpp"
 
-namespace wits {
+namespace wits::scene {
 
 /// The names that a file uses: it notes them as they are read, then sees that each points at something, reading the
 /// documents that they name from `folder`.
@@ -84,4 +84,4 @@ private:
     std::map<std::pair<std::string, std::string>, std::string> callProblems_;
 };
 
-} // namespace wits
+} // namespace wits::scene

@@ -9,10 +9,10 @@ namespace wits {
 namespace {
 
 Result<World> setUp(const Scene& scene, WorldOptions options) {
-    Result<World> world = worldOn(scene.navigation, scene.file, std::move(options));
+    Result<World> world = scene::makeWorldOn(scene.navigation, scene.file, std::move(options));
     if (!world) return world;
     // Scripts are defined before the node that holds their settings is spawned.
-    WorldState::of(*world).sim.settings.scripts = scriptSettingsOf(scene.setup);
+    WorldState::of(*world).sim.settings.scripts = scene::scriptSettingsOf(scene.setup);
     for (const TimedCommand& command : scene.setup) world->schedule(command);
     world->step({});
     Diagnostics diagnostics;
@@ -31,7 +31,7 @@ Result<World> setUp(const Scene& scene, WorldOptions options) {
 
 Result<World> makeWorld(const Scene& scene, WorldOptions options) {
     const auto make = [&] {
-        return reading(scene.file, options.registry.files, [&] { return setUp(scene, std::move(options)); });
+        return scene::reading(scene.file, options.registry.files, [&] { return setUp(scene, std::move(options)); });
     };
     return orElse(make, [&] { return orEmpty([&] { return outOfMemory(scene.file); }); });
 }
@@ -50,9 +50,9 @@ Result<World> loadScene(const std::string& path, WorldOptions options) {
 }
 
 Result<World> loadLevel(const std::string& path, const Registry& registry) {
-    return reading(path, registry.files, [&]() -> Result<World> {
-        if (!isLevelFile(path)) return loadScene(path, {.registry = registry});
-        return worldOnFile(path);
+    return scene::reading(path, registry.files, [&]() -> Result<World> {
+        if (!scene::isLevelFile(path)) return loadScene(path, {.registry = registry});
+        return scene::makeWorldOnFile(path);
     });
 }
 

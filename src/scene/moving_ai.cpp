@@ -8,7 +8,7 @@
 #include <array>
 #include <cmath>
 
-namespace wits {
+namespace wits::scene {
 namespace {
 
 std::optional<int> wholeNumber(std::string_view word) {
@@ -156,4 +156,4 @@ Result<std::vector<ScenarioRow>> readScenario(const std::string& path, int width
     return rows;
 }
 
-} // namespace wits
+} // namespace wits::scene

@@ -3,7 +3,7 @@
 
 #include "wits/result.hpp"
 
-namespace wits {
+namespace wits::scene {
 
 /// As the `rows` of a `navigation` component.
 Result<std::vector<std::string>> readMovingAiMap(const std::string& path);
@@ -19,4 +19,4 @@ struct ScenarioRow {
 /// Each row must be for a map of this many cells.
 Result<std::vector<ScenarioRow>> readScenario(const std::string& path, int width, int height);
 
-} // namespace wits
+} // namespace wits::scene

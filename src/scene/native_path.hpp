@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-namespace wits {
+namespace wits::scene {
 
 inline std::filesystem::path pathOf(const std::string& utf8) {
     return std::u8string(utf8.begin(), utf8.end());
@@ -14,4 +14,4 @@ inline std::string textOf(const std::filesystem::path& path) {
     return {utf8.begin(), utf8.end()};
 }
 
-} // namespace wits
+} // namespace wits::scene

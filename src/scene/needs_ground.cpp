@@ -1,6 +1,6 @@
 #include "scene/needs_ground.hpp"
 
-namespace wits {
+namespace wits::scene {
 namespace {
 
 template <class Kind>
@@ -56,4 +56,4 @@ bool needsGround(const Command& command, Links& links) {
     return std::holds_alternative<Walk>(command);
 }
 
-} // namespace wits
+} // namespace wits::scene

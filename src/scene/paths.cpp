@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace wits {
+namespace wits::scene {
 
 std::string joinPath(const std::string& folder, std::string relative) {
     std::ranges::replace(relative, '\\', '/');
@@ -29,4 +29,4 @@ bool hasAnySuffix(std::string_view path, std::initializer_list<std::string_view>
     return std::ranges::any_of(suffixes, [&](std::string_view suffix) { return hasSuffix(path, suffix); });
 }
 
-} // namespace wits
+} // namespace wits::scene

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace wits {
+namespace wits::scene {
 
 /// `relative` may have backslashes, and is taken as it is if it is absolute.
 std::string joinPath(const std::string& folder, std::string relative);
@@ -16,4 +16,4 @@ std::string absolutePath(const std::string& path);
 bool hasSuffix(std::string_view path, std::string_view suffix);
 bool hasAnySuffix(std::string_view path, std::initializer_list<std::string_view> suffixes);
 
-} // namespace wits
+} // namespace wits::scene

@@ -3,7 +3,7 @@
 #include "model/field_tables.hpp"
 #include "scene/files.hpp"
 
-namespace wits {
+namespace wits::scene {
 namespace {
 
 /// What stands in for a preset that has errors, so that they are not listed again for all that name it. Its base may
@@ -50,4 +50,4 @@ void readPresets(Fields& f, const std::string& folder, Links& links) {
     }
 }
 
-} // namespace wits
+} // namespace wits::scene

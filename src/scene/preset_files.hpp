@@ -2,7 +2,7 @@
 
 #include "scene/links.hpp"
 
-namespace wits {
+namespace wits::scene {
 
 /// Reads a `presets` component, and the files that it names.
 void readPresets(Fields& fields, const std::string& folder, Links& links);
@@ -16,4 +16,4 @@ std::optional<Json> readPresetFile(const std::string& path, Links& links, Diagno
 /// The same, and adds it to the scene's presets under its file's name.
 void addPresetFile(const std::string& path, Links& links, Diagnostics& diagnostics);
 
-} // namespace wits
+} // namespace wits::scene

@@ -5,7 +5,7 @@
 #include "scene/schemas.hpp"
 #include "wits/tactics.hpp"
 
-namespace wits {
+namespace wits::scene {
 namespace {
 
 struct RegisteredNames {
@@ -103,4 +103,4 @@ Registry withStandIns(Registry registry, const std::string& projectFile, Diagnos
     return registry;
 }
 
-} // namespace wits
+} // namespace wits::scene

@@ -3,7 +3,7 @@
 
 #include "wits/logic.hpp"
 
-namespace wits {
+namespace wits::scene {
 
 /// The text of the scene that a project file names.
 struct EntryScene {
@@ -16,4 +16,4 @@ Result<EntryScene> readEntryScene(const std::string& projectFile);
 /// With stand-ins that do nothing for the code which the project says that its game registers. Good for checking only.
 Registry withStandIns(Registry registry, const std::string& projectFile, Diagnostics& diagnostics);
 
-} // namespace wits
+} // namespace wits::scene

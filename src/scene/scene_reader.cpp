@@ -13,7 +13,7 @@
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::scene {
 namespace {
 
 struct SceneDocument {
@@ -169,12 +169,16 @@ Json sceneSchema(SchemaWriter& writer) {
     return SceneReader({}, {}).schema(writer);
 }
 
+} // namespace wits::scene
+
+namespace wits {
+
 Result<Scene> parseScene(std::string_view text, const std::string& path, const Registry& registry) {
-    return reading(path, registry.files, [&] { return SceneReader(path, registry).read(text); });
+    return scene::reading(path, registry.files, [&] { return scene::SceneReader(path, registry).read(text); });
 }
 
 Result<Scene> readScene(const std::string& path, const Registry& registry) {
-    return reading(path, registry.files, [&] { return readSceneAt(path, registry); });
+    return scene::reading(path, registry.files, [&] { return scene::readSceneAt(path, registry); });
 }
 
 } // namespace wits

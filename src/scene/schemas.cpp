@@ -11,6 +11,10 @@ namespace wits {
 void describe(Fields& fields, Tree& value);
 void describe(Fields& fields, Machine& value);
 
+} // namespace wits
+
+namespace wits::scene {
+
 namespace {
 
 Json schemaOfParams(std::function<void(Fields&)> table) {
@@ -91,4 +95,4 @@ std::map<std::string, Json> fileSchemas() {
     return schemas;
 }
 
-} // namespace wits
+} // namespace wits::scene

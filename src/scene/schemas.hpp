@@ -3,7 +3,7 @@
 
 #include "core/schema.hpp"
 
-namespace wits {
+namespace wits::scene {
 
 /// By the kind that a file's name gives, such as `tree` for `*.tree.json`.
 std::map<std::string, Json> fileSchemas();
@@ -12,4 +12,4 @@ std::map<std::string, Json> fileSchemas();
 Json sceneSchema(SchemaWriter& writer);
 Json projectSchema(SchemaWriter& writer);
 
-} // namespace wits
+} // namespace wits::scene

@@ -5,7 +5,7 @@
 #include "core/text.hpp"
 #include "scene/files.hpp"
 
-namespace wits {
+namespace wits::scene {
 
 void takeScriptSettings(const Node& node, component::Settings::Scripts& found) {
     for (const Component& each : node.components) {
@@ -42,4 +42,4 @@ component::Settings::Scripts scriptSettingsOf(std::span<const TimedCommand> comm
     return found;
 }
 
-} // namespace wits
+} // namespace wits::scene

@@ -3,7 +3,7 @@
 
 #include "wits/commands.hpp"
 
-namespace wits {
+namespace wits::scene {
 
 /// Their paths from `folder`, such as `scripts/brains/innkeeper.lua`. Modules come before the brains that need them.
 std::vector<std::string> scriptsIn(const std::string& folder);
@@ -15,4 +15,4 @@ component::Settings::Scripts scriptSettingsOf(std::span<const TimedCommand> comm
 /// Changes `found`, if the node or one under it has settings.
 void takeScriptSettings(const Node& node, component::Settings::Scripts& found);
 
-} // namespace wits
+} // namespace wits::scene

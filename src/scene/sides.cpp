@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::scene {
 
 void Sides::know(const Component& component, const std::string& node) {
     if (const auto* brain = std::get_if<component::Brain>(&component.kind)) {
@@ -42,4 +42,4 @@ std::string Sides::doubtSquad(const std::string& squad) const {
     return nearest.empty() ? "" : fmt::format("no node tunes a squad called {}{}", inQuotes(squad), nearest);
 }
 
-} // namespace wits
+} // namespace wits::scene

@@ -4,7 +4,7 @@
 
 #include <set>
 
-namespace wits {
+namespace wits::scene {
 
 /// The teams and squads of a scene. Nothing declares them, and a game may bring in more, so a name is doubted only when
 /// it is nearly one that the scene has.
@@ -27,4 +27,4 @@ private:
     NameSet tuned_;
 };
 
-} // namespace wits
+} // namespace wits::scene

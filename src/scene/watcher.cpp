@@ -45,7 +45,7 @@ struct Watcher::Files {
         if (key.empty()) return false;
         const auto* define = std::get_if<Define>(&timed.command);
         if (!watched.contains(timed.file))
-            watched[timed.file] = {define != nullptr ? define->name : "", stampOf(timed.file), stampOf(timed.file)};
+            watched[timed.file] = {define != nullptr ? define->name : "", scene::modificationStamp(timed.file), scene::modificationStamp(timed.file)};
         const bool differs = !defined.contains(key) || gistOf(defined[key]).second != text;
         defined[key] = timed;
         return differs;
@@ -57,13 +57,13 @@ struct Watcher::Files {
             return again ? Result(std::move(again->setup)) : again.diagnostics();
         }
         Diagnostics problems;
-        Links links(registry, folder, problems);
+        scene::Links links(registry, folder, problems);
         links.assets.scriptSettings = scriptSettings;
         for (const auto& [key, timed] : defined) {
             if (timed.file != path) links.know(timed);
         }
         if (name.empty()) {
-            addPresetFile(path, links, problems);
+            scene::addPresetFile(path, links, problems);
         } else if (brain::isScript(name)) {
             links.readScript(name);
             problems.add(links.problemsOfScript(name));
@@ -76,7 +76,7 @@ struct Watcher::Files {
 
     void look(const std::string& path, File& file, std::vector<TimedCommand>& commands) {
         // A file that is missing may be in the middle of being saved by a rename.
-        const std::uint64_t stamp = stampOf(path);
+        const std::uint64_t stamp = scene::modificationStamp(path);
         if (std::exchange(file.seen, stamp) != stamp || stamp == 0) return;
         const bool changed = std::exchange(file.taken, stamp) != stamp;
         // One that was rejected is tried again in silence, since what it lacked may have been written since.
@@ -104,13 +104,13 @@ struct Watcher::Files {
 
 Watcher::Watcher(const Scene& scene, Registry registry)
     : files_(std::make_unique<Files>(
-          Files{scene.file, scene.folder, std::move(registry), scriptSettingsOf(scene.setup)})) {
-    const ReadingFrom store(files_->registry.files);
-    files_->watched[scene.file] = {"", stampOf(scene.file), stampOf(scene.file)};
+          Files{scene.file, scene.folder, std::move(registry), scene::scriptSettingsOf(scene.setup)})) {
+    const scene::ScopedFileSystem store(files_->registry.files);
+    files_->watched[scene.file] = {"", scene::modificationStamp(scene.file), scene::modificationStamp(scene.file)};
     for (const TimedCommand& timed : scene.setup) files_->take(timed);
-    for (const std::string& name : files_->registry.scripts ? scriptsIn(scene.folder) : std::vector<std::string>()) {
-        const std::string path = joinPath(scene.folder, name);
-        files_->watched.try_emplace(path, Files::File{name, stampOf(path), stampOf(path)});
+    for (const std::string& name : files_->registry.scripts ? scene::scriptsIn(scene.folder) : std::vector<std::string>()) {
+        const std::string path = scene::joinPath(scene.folder, name);
+        files_->watched.try_emplace(path, Files::File{name, scene::modificationStamp(path), scene::modificationStamp(path)});
     }
 }
 
@@ -122,10 +122,10 @@ std::vector<TimedCommand> Watcher::poll(Duration settle) {
     const auto now = std::chrono::steady_clock::now();
     if (now - files_->lookedAt < std::chrono::duration<double>(settle.inSeconds())) return {};
     files_->lookedAt = now;
-    const ReadingFrom store(files_->registry.files);
+    const scene::ScopedFileSystem store(files_->registry.files);
     if (files_->registry.scripts) {
-        for (const std::string& name : scriptsIn(files_->folder))
-            files_->watched.try_emplace(joinPath(files_->folder, name), Files::File{name});
+        for (const std::string& name : scene::scriptsIn(files_->folder))
+            files_->watched.try_emplace(scene::joinPath(files_->folder, name), Files::File{name});
     }
     std::vector<TimedCommand> commands;
     // Modules first, since a brain that was saved with one may need it.

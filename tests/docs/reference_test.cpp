@@ -68,7 +68,7 @@ std::string traitsTable(const Json& schema) {
 }
 
 Tables allTables() {
-    const std::map<std::string, Json> schemas = fileSchemas();
+    const std::map<std::string, Json> schemas = scene::fileSchemas();
     const auto partOf = [&](const char* file, std::string_view key) {
         const Json* found = objectWith(schemas.at(file), key);
         return found != nullptr ? *found : throw std::runtime_error(fmt::format("no {} in a {}", key, file));

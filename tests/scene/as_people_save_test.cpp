@@ -132,8 +132,8 @@ std::string levelsOf(const Scratch& folder) {
         seen += scene.diagnostics().text();
         if (scene) seen += testing::PrintToString(scene->navigation.rows) + objOf(scene->navigation.triangles);
     }
-    const auto rows = readScenario(folder.path("maps/a.scen"), 4, 4);
-    for (const ScenarioRow& row : rows ? *rows : std::vector<ScenarioRow>())
+    const auto rows = scene::readScenario(folder.path("maps/a.scen"), 4, 4);
+    for (const scene::ScenarioRow& row : rows ? *rows : std::vector<scene::ScenarioRow>())
         seen += fmt::format("{} {} {}\n", row.goalX, row.goalZ, row.optimum);
     return seen + rows.diagnostics().text();
 }

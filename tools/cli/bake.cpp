@@ -17,7 +17,7 @@ namespace wits::cli {
 namespace {
 
 Result<Navigation> navigationIn(const std::string& path) {
-    if (isLevelFile(path)) return readLevelFile(path);
+    if (scene::isLevelFile(path)) return scene::readLevelFile(path);
     Result<Scene> scene = readScene(path, *programRegistry());
     if (!scene) return scene.diagnostics();
     return {std::move(scene->navigation), scene.diagnostics()};
@@ -30,10 +30,10 @@ int bakeMesh(const BakeCall& call, Navigation navigation) {
     nav::bakeAll(mesh, [&](double share) { bar.show(share); });
     bar.erase();
     navigation.baked = mesh.tiles.bytes();
-    if (!report(worldOn(navigation, call.level).diagnostics())) return badInput;
+    if (!report(scene::makeWorldOn(navigation, call.level).diagnostics())) return badInput;
 
-    const Bytes file = bakedFileOf(mesh);
-    if (!report(writeFile(call.output, {reinterpret_cast<const char*>(file.data()), file.size()}).diagnostics()))
+    const Bytes file = scene::bakedFileOf(mesh);
+    if (!report(scene::writeFile(call.output, {reinterpret_cast<const char*>(file.data()), file.size()}).diagnostics()))
         return badInput;
     printLine(fmt::format("Baked {} for {} into {} ({} KiB).", counted(mesh.triangles.all().size(), "triangle"),
                           counted(mesh.radii.size(), "body size"), printable(call.output),
@@ -67,7 +67,7 @@ int bakeGrid(const BakeCall& call, const Navigation& navigation) {
         report(makeError("this scene has no navigation to bake", call.level));
         return badInput;
     }
-    if (!report(writeFile(call.output, componentText(navigation)).diagnostics())) return badInput;
+    if (!report(scene::writeFile(call.output, componentText(navigation)).diagnostics())) return badInput;
     printLine(fmt::format("Wrote a navigation component of {} x {} cells to {}.", ground.layout().width,
                           ground.layout().height, printable(call.output)));
     return done;
@@ -77,14 +77,14 @@ int bakeGrid(const BakeCall& call, const Navigation& navigation) {
 
 int bake(const BakeCall& call) {
     // Baking writes none of these formats, so such a name is almost certainly a source file, even if it is not read.
-    if (hasAnySuffix(call.output, {".obj", ".gltf", ".glb", ".map", ".tmx", ".tmj", ".png", ".scene.json"}))
+    if (scene::hasAnySuffix(call.output, {".obj", ".gltf", ".glb", ".map", ".tmx", ".tmj", ".png", ".scene.json"}))
         return misuse("--output would write over a source file, to judge by the name " + inQuotes(call.output));
-    const ReadLog inputs;
+    const scene::ReadLog inputs;
     Result<Navigation> navigation = navigationIn(call.level);
     if (!report(navigation.diagnostics())) return badInput;
     // A baked file holds its own triangles, so baking it again in place loses nothing.
     if (const std::string clash = clashIn({{"--output", call.output}}, inputs);
-        !clash.empty() && !isBakedFile(call.output))
+        !clash.empty() && !scene::isBakedFile(call.output))
         return misuse(clash);
     return flushed(navigation->triangles.empty() ? bakeGrid(call, *navigation)
                                                  : bakeMesh(call, *std::move(navigation)));

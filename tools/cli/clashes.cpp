@@ -14,10 +14,10 @@ namespace {
 bool areOneFile(const std::string& a, const std::string& b) {
     if (a.empty() || b.empty() || a == "-") return false;
     std::error_code ignored;
-    if (exists(pathOf(a), ignored))
-        return is_regular_file(pathOf(a), ignored) && equivalent(pathOf(a), pathOf(b), ignored);
+    if (exists(scene::pathOf(a), ignored))
+        return is_regular_file(scene::pathOf(a), ignored) && equivalent(scene::pathOf(a), scene::pathOf(b), ignored);
     const auto wholeOf = [&](const std::string& path) {
-        return weakly_canonical(absolute(pathOf(path), ignored), ignored);
+        return weakly_canonical(absolute(scene::pathOf(path), ignored), ignored);
     };
     return !wholeOf(a).empty() && wholeOf(a) == wholeOf(b);
 }
@@ -37,7 +37,7 @@ std::string clashIn(std::initializer_list<NamedFile> written, std::initializer_l
     return {};
 }
 
-std::string clashIn(std::initializer_list<NamedFile> written, const ReadLog& inputs) {
+std::string clashIn(std::initializer_list<NamedFile> written, const scene::ReadLog& inputs) {
     for (const NamedFile& file : written) {
         for (const std::string& input : inputs.paths()) {
             if (areOneFile(file.path, input))

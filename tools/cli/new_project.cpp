@@ -52,7 +52,7 @@ ProjectFiles starterFiles() {
 void addSchemaFiles(ProjectFiles& files) {
     Json schemas = Json::array();
     Json languages = Json::object();
-    for (const auto& [kind, schema] : fileSchemas()) {
+    for (const auto& [kind, schema] : scene::fileSchemas()) {
         const std::string pattern = fmt::format("*.{}.json", kind);
         files[schemaPath(kind)] = schema.dump(2) + "\n";
         schemas.push(Json::object({{"fileMatch", Json::array({pattern})}, {"url", "./" + schemaPath(kind)}}));
@@ -64,12 +64,12 @@ void addSchemaFiles(ProjectFiles& files) {
 
 /// Answers whether it was missing.
 Result<bool> writeIfMissing(const std::string& path, const std::string& text) {
-    if (isFile(path) || isFolder(path) || isLink(path)) return false;
-    const std::string folder = folderOf(path);
+    if (scene::isFile(path) || scene::isFolder(path) || scene::isLink(path)) return false;
+    const std::string folder = scene::folderOf(path);
     std::error_code error;
     if (!folder.empty()) std::filesystem::create_directories(std::u8string(folder.begin(), folder.end()), error);
     if (error) return makeError(fmt::format("cannot make the folder {}: {}", inQuotes(folder), error.message()));
-    const Result<> written = writeFile(path, text);
+    const Result<> written = scene::writeFile(path, text);
     return written ? Result(true) : written.diagnostics();
 }
 
@@ -78,11 +78,11 @@ Result<bool> writeIfMissing(const std::string& path, const std::string& text) {
 int newProject(const std::string& folder) {
     if (folder.empty()) return misuse("DIR must not be empty; give . for this folder");
     // A project that is already there has its own scenes.
-    ProjectFiles files = projectFileIn(folder) ? ProjectFiles() : starterFiles();
+    ProjectFiles files = scene::projectFileIn(folder) ? ProjectFiles() : starterFiles();
     if (programRegistry()->scripts) addLuaFiles(files);
     addSchemaFiles(files);
     for (const auto& [path, text] : files) {
-        const Result<bool> written = writeIfMissing(joinPath(folder, path), text);
+        const Result<bool> written = writeIfMissing(scene::joinPath(folder, path), text);
         if (!report(written.diagnostics())) return flushed(badInput);
         printLine(fmt::format("{}  {}", *written ? "wrote" : "kept ", path));
     }

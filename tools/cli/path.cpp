@@ -33,9 +33,9 @@ std::optional<Vec3> parsePoint(std::string text) {
 
 /// A mesh by itself is baked for the radius that is asked about.
 Result<World> loadFor(const PathCall& call) {
-    if (!isLevelFile(call.level)) return loadScene(call.level, {.registry = *programRegistry()});
-    if (isBakedFile(call.level)) return loadLevel(call.level);
-    return worldOnFile(call.level, Json::object({{"agentRadius", wits::jsonOf(call.radius)}}));
+    if (!scene::isLevelFile(call.level)) return loadScene(call.level, {.registry = *programRegistry()});
+    if (scene::isBakedFile(call.level)) return loadLevel(call.level);
+    return scene::makeWorldOnFile(call.level, Json::object({{"agentRadius", wits::jsonOf(call.radius)}}));
 }
 
 /// What a point may mean. On a mesh, one with no height is on any storey there, the nearest to a height of 0 first.
@@ -85,7 +85,7 @@ int runQuery(const PathCall& call, const World& world, Vec3 from, Vec3 to) {
     const Path path = world.findPath(start, goal, call.radius);
     // The picture comes first, because printing to a closed pipe ends the process.
     const bool drawn =
-        call.picture.empty() || report(writeFile(call.picture, drawPath(world, path, start, goal)).diagnostics());
+        call.picture.empty() || report(scene::writeFile(call.picture, drawPath(world, path, start, goal)).diagnostics());
     if (call.json) {
         printLine(describePath(path).dump());
     } else if (path.points.empty()) {
@@ -105,10 +105,10 @@ int runScenario(const PathCall& call, const World& world) {
         return badInput;
     }
     const level::GridLayout& layout = WorldState::of(world).level.geometry().layout();
-    const Result<std::vector<ScenarioRow>> rows = readScenario(call.scenario, layout.width, layout.height);
+    const Result<std::vector<scene::ScenarioRow>> rows = scene::readScenario(call.scenario, layout.width, layout.height);
     if (!report(rows.diagnostics())) return badInput;
     std::size_t optimal = 0;
-    for (const ScenarioRow& row : *rows) {
+    for (const scene::ScenarioRow& row : *rows) {
         const Path path = world.findPath(layout.centreOf({row.startX, row.startZ}),
                                          layout.centreOf({row.goalX, row.goalZ}), call.radius);
         const double cells = path.gridLength.value_or(INFINITY) / layout.cellSize;
@@ -135,7 +135,7 @@ int path(const PathCall& call) {
     if (call.scenario.empty() && !(from && to))
         return misuse("give --from and --to, each as X,Z or X,Y,Z; or give --scen");
 
-    const ReadLog inputs;
+    const scene::ReadLog inputs;
     const Result<World> world = loadFor(call);
     if (!report(world.diagnostics())) return badInput;
     if (const std::string clash = clashIn({{"--picture", call.picture}}, inputs); !clash.empty()) return misuse(clash);

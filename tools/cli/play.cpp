@@ -91,13 +91,13 @@ int playGame(const PlayCall& call) {
     if (const std::string why = misuseIn(call); !why.empty()) return misuse(why);
     const Result<Registry> registry = programRegistry(call.shared.memory);
     if (!report(registry.diagnostics())) return badInput;
-    const ReadLog inputs;
+    const scene::ReadLog inputs;
     MadeGame game = call.replay.empty() ? gameOfScene(call, *registry) : gameOfRecording(call, *registry);
     if (!report(game.diagnostics())) return badInput;
     // A recording may replace the one that it continues.
     if (const std::string clash = clashIn({{"--record", call.record}}, inputs); !clash.empty() && call.replay.empty())
         return misuse(clash);
-    if (!call.record.empty() && !report(checkWritable(call.record).diagnostics())) return badInput;
+    if (!call.record.empty() && !report(scene::checkWritable(call.record).diagnostics())) return badInput;
     const Result<std::unique_ptr<viewer::Server>> server = viewer::Server::open(call.port);
     if (!report(server.diagnostics())) return badInput;
 

@@ -27,7 +27,7 @@ private:
 } // namespace
 
 Result<Replay> readRecording(const std::string& path, const Registry& registry, std::size_t rewindBytes) {
-    const Result<std::string> file = readFile(path, std::size_t{1} << 32U);
+    const Result<std::string> file = scene::readFile(path, std::size_t{1} << 32U);
     if (!file) return file.diagnostics();
     Result<Replay> opened = openRecording(std::as_bytes(std::span(*file)), {.registry = registry}, rewindBytes);
     if (!opened) return opened.diagnostics().placed(path, {});
@@ -37,7 +37,7 @@ Result<Replay> readRecording(const std::string& path, const Registry& registry, 
 Diagnostics writeRecording(const std::string& path, const Recorder& recorder) {
     const std::vector<std::byte> bytes = recorder.save();
     if (bytes.empty()) throw std::bad_alloc(); // main reports it, and an earlier recording is kept.
-    return writeFile(path, {reinterpret_cast<const char*>(bytes.data()), bytes.size()}).diagnostics();
+    return scene::writeFile(path, {reinterpret_cast<const char*>(bytes.data()), bytes.size()}).diagnostics();
 }
 
 Diagnostics playThrough(Recorder& recorder, const std::function<bool()>& afterStep) {
@@ -52,7 +52,7 @@ Diagnostics playThrough(Recorder& recorder, const std::function<bool()>& afterSt
 }
 
 Attached record(const std::string& path, const Scene& scene, World& world) {
-    if (const Result<> writable = checkWritable(path); !writable) return writable.diagnostics();
+    if (const Result<> writable = scene::checkWritable(path); !writable) return writable.diagnostics();
     return std::unique_ptr<Attachment>(std::make_unique<Recording>(path, scene, world));
 }
 

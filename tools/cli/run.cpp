@@ -43,7 +43,7 @@ private:
 };
 
 bool resume(World& world, const RunCall& call) {
-    const Result<std::string> file = readFile(call.load, std::size_t{1} << 32U);
+    const Result<std::string> file = scene::readFile(call.load, std::size_t{1} << 32U);
     if (!file) return report(file.diagnostics());
     const std::span<const std::byte> bytes = std::as_bytes(std::span(*file));
     return report((call.adapt ? world.adapt(bytes) : world.restore(bytes)).diagnostics().placed(call.load, {}));
@@ -69,7 +69,7 @@ private:
 };
 
 /// A save may replace the one that was loaded.
-std::string clashOfFiles(const RunCall& call, const ReadLog& inputs) {
+std::string clashOfFiles(const RunCall& call, const scene::ReadLog& inputs) {
     const NamedFile trace{"--trace", call.trace};
     const NamedFile picture{"--picture", call.picture};
     const NamedFile stats{"--stats", call.stats};
@@ -114,7 +114,7 @@ bool simulate(const RunCall& call, World& world, CommandFeed feed, Attachments& 
 int runScene(const RunCall& call) {
     const Result<Registry> registry = programRegistry(call.shared.memory);
     if (!report(registry.diagnostics())) return badInput;
-    const ReadLog inputs;
+    const scene::ReadLog inputs;
     Result<Scene> scene = readScene(call.scene, *registry);
     if (!report(scene.diagnostics())) return badInput;
     Result<std::vector<TimedCommand>> commands =

@@ -31,7 +31,7 @@ RunOutputs::RunOutputs(const RunCall& call, const std::string& title, const Worl
 
 bool RunOutputs::open() {
     for (const std::string& path : {call_.picture, call_.stats, call_.save}) {
-        if (!path.empty() && !report(checkWritable(path).diagnostics())) return false;
+        if (!path.empty() && !report(scene::checkWritable(path).diagnostics())) return false;
     }
     if (call_.trace.empty()) return true;
     trace_.reset(call_.trace == "-" ? stdout : std::fopen(call_.trace.c_str(), "wb"));
@@ -89,11 +89,11 @@ bool RunOutputs::finish() {
         const std::vector<std::byte> snapshot = world_.save();
         if (snapshot.empty()) throw std::bad_alloc(); // main reports it, and an earlier save is kept.
         problems.add(
-            writeFile(call_.save, {reinterpret_cast<const char*>(snapshot.data()), snapshot.size()}).diagnostics());
+            scene::writeFile(call_.save, {reinterpret_cast<const char*>(snapshot.data()), snapshot.size()}).diagnostics());
     }
-    if (picture_) problems.add(writeFile(call_.picture, picture_->svg(world_)).diagnostics());
+    if (picture_) problems.add(scene::writeFile(call_.picture, picture_->svg(world_)).diagnostics());
     if (!call_.stats.empty())
-        problems.add(writeFile(call_.stats, stats_.json(characters()).dump(2) + "\n").diagnostics());
+        problems.add(scene::writeFile(call_.stats, stats_.json(characters()).dump(2) + "\n").diagnostics());
     const bool cutShort = trace_ && (std::fflush(trace_.get()) != 0 || std::ferror(trace_.get()) != 0);
     if (cutShort && !(trace_.get() == stdout && pipeWasClosed())) {
         problems.add(makeError(fmt::format("cannot write \"{}\": the trace is cut short", call_.trace)));

@@ -17,7 +17,7 @@ namespace {
 Result<std::string> readRoomKey(const std::string& path) {
     constexpr std::size_t longestKey = 4'096;
     if (path.empty()) return std::string();
-    Result<std::string> text = readText(path, longestKey);
+    Result<std::string> text = scene::readText(path, longestKey);
     if (!text) return text;
     const std::string& key = *text;
     const std::size_t first = key.find_first_not_of(" \t\r\n");

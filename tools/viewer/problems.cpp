@@ -5,8 +5,8 @@
 namespace wits::viewer {
 
 void Problems::add(const std::string& file, int line, std::string_view message) {
-    const std::string path = isFile(file) ? file : joinPath(folder_, file);
-    byFile_[file] = {line, std::string(message), path, stampOf(path)};
+    const std::string path = scene::isFile(file) ? file : scene::joinPath(folder_, file);
+    byFile_[file] = {line, std::string(message), path, scene::modificationStamp(path)};
 }
 
 void Problems::note(std::span<const Event> events) {
@@ -17,7 +17,7 @@ void Problems::note(std::span<const Event> events) {
 }
 
 bool Problems::dropThoseSavedSince() {
-    return std::erase_if(byFile_, [](const auto& each) { return stampOf(each.second.path) != each.second.stamp; }) > 0;
+    return std::erase_if(byFile_, [](const auto& each) { return scene::modificationStamp(each.second.path) != each.second.stamp; }) > 0;
 }
 
 } // namespace wits::viewer

@@ -5,7 +5,7 @@
 #include "wits/navigation.hpp"
 #include "wits/result.hpp"
 
-namespace wits {
+namespace wits::scene {
 
 inline std::string tooManyTriangles() {
     return "the mesh is past the limit of " + std::to_string(limits::triangles / 1'000'000) + " million triangles";
@@ -35,4 +35,4 @@ struct TiledGrid {
 /// `collisionLayer` may be empty.
 Result<TiledGrid> readTiledMap(const std::string& path, const std::string& collisionLayer);
 
-} // namespace wits
+} // namespace wits::scene

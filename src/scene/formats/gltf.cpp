@@ -11,7 +11,7 @@
 
 #include <cstring>
 
-namespace wits {
+namespace wits::scene {
 namespace {
 
 /// Thrown within this file only, where tinygltf may throw too.
@@ -81,4 +81,4 @@ Result<std::vector<Triangle>> readGltf(const std::string& path) {
     }
 }
 
-} // namespace wits
+} // namespace wits::scene

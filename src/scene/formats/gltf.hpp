@@ -8,7 +8,7 @@ namespace tinygltf {
 class Model;
 }
 
-namespace wits {
+namespace wits::scene {
 
 /// What a document says about geometry, checked, and spelt as tinygltf needs it. That reads a value of the wrong type
 /// as absent and trusts some indices. Pictures, materials and animations are left out, so their faults cannot matter.
@@ -18,4 +18,4 @@ Json gltfGeometry(const Json& document, const std::string& path, Diagnostics& di
 Result<std::vector<Triangle>> gltfTriangles(const tinygltf::Model& model, const Json& document,
                                             const std::string& path);
 
-} // namespace wits
+} // namespace wits::scene

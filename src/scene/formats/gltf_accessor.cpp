@@ -9,7 +9,7 @@
 #include <cstring>
 #include <utility>
 
-namespace wits {
+namespace wits::scene {
 namespace {
 
 template <class T>
@@ -86,4 +86,4 @@ double GltfAccessor::at(std::size_t element, std::size_t part) const {
     return plain_.at(element, part);
 }
 
-} // namespace wits
+} // namespace wits::scene

@@ -6,7 +6,7 @@ namespace tinygltf {
 class Model;
 }
 
-namespace wits {
+namespace wits::scene {
 
 /// Reads a glTF accessor's numbers where they lie, since many primitives may each use a few of the same.
 class GltfAccessor {
@@ -41,4 +41,4 @@ private:
     Run changes_;
 };
 
-} // namespace wits
+} // namespace wits::scene

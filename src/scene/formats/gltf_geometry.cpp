@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::scene {
 namespace {
 
 /// Checks a value, and answers with what to keep of it.
@@ -137,4 +137,4 @@ Json gltfGeometry(const Json& document, const std::string& path, Diagnostics& di
     return std::move(whole.kept);
 }
 
-} // namespace wits
+} // namespace wits::scene

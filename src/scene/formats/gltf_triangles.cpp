@@ -9,7 +9,7 @@
 
 #include <numeric>
 
-namespace wits {
+namespace wits::scene {
 namespace {
 
 float gltfCoordinate(double number) {
@@ -183,4 +183,4 @@ Result<std::vector<Triangle>> gltfTriangles(const tinygltf::Model& model, const 
     return GltfScene(model, document, path).triangles();
 }
 
-} // namespace wits
+} // namespace wits::scene

@@ -9,7 +9,7 @@
 
 #include <memory>
 
-namespace wits {
+namespace wits::scene {
 namespace {
 
 std::size_t bigEndianAt(std::string_view bytes, std::size_t at) {
@@ -76,4 +76,4 @@ Result<std::vector<std::vector<float>>> readHeightmap(const std::string& path, f
     return rows;
 }
 
-} // namespace wits
+} // namespace wits::scene

@@ -11,7 +11,7 @@
 #include <cmath>
 #include <sstream>
 
-namespace wits {
+namespace wits::scene {
 namespace {
 
 /// A face with more than three corners.
@@ -177,4 +177,4 @@ Result<MeshReading> readObj(const std::string& path) {
     return correctPolygons(attributes, shapes.front().mesh, sifted->polygons, path);
 }
 
-} // namespace wits
+} // namespace wits::scene

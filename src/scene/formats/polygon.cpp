@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace wits {
+namespace wits::scene {
 namespace {
 
 struct Point2 {
@@ -156,4 +156,4 @@ std::optional<std::vector<Triangle>> triangulate(std::span<const Vec3> face, std
     return std::nullopt;
 }
 
-} // namespace wits
+} // namespace wits::scene

@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace wits {
+namespace wits::scene {
 namespace {
 
 Result<TiledMap> readTiledFile(const std::string& path) {
@@ -193,4 +193,4 @@ Result<TiledGrid> readTiledMap(const std::string& path, const std::string& colli
     return TiledGrid{*std::move(rows), walls.firstCell()};
 }
 
-} // namespace wits
+} // namespace wits::scene

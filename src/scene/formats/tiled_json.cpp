@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace wits {
+namespace wits::scene {
 namespace {
 
 double tiledNumber(const Json& value) {
@@ -75,4 +75,4 @@ Result<TiledMap> parseTiledJson(std::string_view text, const std::string& path) 
     return map;
 }
 
-} // namespace wits
+} // namespace wits::scene

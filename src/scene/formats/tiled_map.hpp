@@ -3,7 +3,7 @@
 
 #include "wits/json.hpp"
 
-namespace wits {
+namespace wits::scene {
 
 /// A rectangle of a layer's tiles, still encoded. A finite map's layer is one piece.
 struct TiledPiece {
@@ -52,4 +52,4 @@ struct TiledMap {
 Result<TiledMap> parseTiledXml(std::string_view text, const std::string& path);
 Result<TiledMap> parseTiledJson(std::string_view text, const std::string& path);
 
-} // namespace wits
+} // namespace wits::scene

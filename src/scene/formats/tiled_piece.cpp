@@ -10,7 +10,7 @@
 #include <cmath>
 #include <cstring>
 
-namespace wits {
+namespace wits::scene {
 namespace {
 
 using TileNumbers = std::vector<std::uint32_t>;
@@ -79,4 +79,4 @@ Result<TileNumbers> tilesOf(const TiledLayer& layer, const TiledPiece& piece) {
     return tiles;
 }
 
-} // namespace wits
+} // namespace wits::scene

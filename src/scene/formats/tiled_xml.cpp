@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace wits {
+namespace wits::scene {
 namespace {
 
 class TmxReader {
@@ -115,4 +115,4 @@ Result<TiledMap> parseTiledXml(std::string_view text, const std::string& path) {
     return TmxReader(text, path).read();
 }
 
-} // namespace wits
+} // namespace wits::scene

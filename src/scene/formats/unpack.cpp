@@ -11,7 +11,7 @@
 #include <array>
 #include <memory>
 
-namespace wits {
+namespace wits::scene {
 namespace {
 
 Diagnostics unpacksTooFar(std::size_t mostBytes) {
@@ -54,4 +54,4 @@ std::uint32_t crcOf(std::string_view bytes) {
     return static_cast<std::uint32_t>(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
 
-} // namespace wits
+} // namespace wits::scene

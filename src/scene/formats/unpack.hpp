@@ -5,7 +5,7 @@
 
 #include <string_view>
 
-namespace wits {
+namespace wits::scene {
 
 /// Of a zlib or a gzip stream. It stops, with an error, as soon as there are more than `mostBytes`.
 Result<std::string> inflated(std::string_view packed, std::size_t mostBytes);
@@ -14,4 +14,4 @@ Result<std::string> fromZstd(std::string_view packed, std::size_t mostBytes);
 
 std::uint32_t crcOf(std::string_view bytes);
 
-} // namespace wits
+} // namespace wits::scene

@@ -12,7 +12,7 @@ namespace wits {
 namespace {
 
 void write(const std::string& path, const Bytes& bytes) {
-    orThrow(writeFile(path, {reinterpret_cast<const char*>(bytes.data()), bytes.size()}));
+    orThrow(scene::writeFile(path, {reinterpret_cast<const char*>(bytes.data()), bytes.size()}));
 }
 
 void writeKeep(const std::string& folder) {
@@ -35,7 +35,7 @@ void writeGround(const std::string& path, const Navigation& navigation) {
     world.send(Walk{"Walker", {2, 0, 2}});
     stepTimes(world, 30);
     write(path + ".recording", recorder.save());
-    if (const level::Mesh* mesh = WorldState::of(world).level.geometry().mesh()) write(path + ".navmesh", bakedFileOf(*mesh));
+    if (const level::Mesh* mesh = WorldState::of(world).level.geometry().mesh()) write(path + ".navmesh", scene::bakedFileOf(*mesh));
 }
 
 void writeAll(const std::string& folder) {
