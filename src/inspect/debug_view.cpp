@@ -129,7 +129,7 @@ private:
             const std::size_t first = view_.points.size();
             const Vec3 eye = raised(pose_.position, sight.eyeHeight);
             view_.points.push_back(eye);
-            castFan(state_.level,
+            inspect::castFan(state_.level,
                     {eye, pose_.yaw, radians(degrees), range,
                      sight.lineOfSight ? std::optional(Passage::sight) : std::nullopt},
                     view_.points);
@@ -154,7 +154,7 @@ private:
              std::array{pose_.position, spot.position}, !spot.inView);
         diamond(Topic::spot, faded(color, alpha), spot.position, 0.35F);
         std::string text(spot.source.text());
-        if (spot.who) text += ": " + displayName(world_, spot.who);
+        if (spot.who) text += ": " + inspect::displayName(world_, spot.who);
         view_.labels.push_back({entity_, Topic::spot, spot.position, std::move(text), color, backingFor(color)});
     }
 

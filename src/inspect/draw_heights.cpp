@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::inspect {
 namespace {
 
 /// Heights in bands, each of which is drawn as one path. The shades are pale, so that trails stand out on them.
@@ -162,4 +162,4 @@ void drawMesh(Svg& svg, const MapView& view, const level::Mesh& mesh, nav::NavPr
     }
 }
 
-} // namespace wits
+} // namespace wits::inspect

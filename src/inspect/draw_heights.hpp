@@ -4,7 +4,7 @@
 #include "inspect/svg.hpp"
 #include "nav/nav_provider.hpp"
 
-namespace wits {
+namespace wits::inspect {
 
 /// The open cells of a grid with hills. Those that are too steep are left out.
 void drawHills(Svg& svg, const MapView& view, const level::LevelGeometry& ground);
@@ -13,4 +13,4 @@ void drawHills(Svg& svg, const MapView& view, const level::LevelGeometry& ground
 /// cannot be reached from any of `anchors` lies grey beneath the rest, so that roofs do not hide the rooms.
 void drawMesh(Svg& svg, const MapView& view, const level::Mesh& mesh, nav::NavProvider& nav, std::span<const Vec3> anchors);
 
-} // namespace wits
+} // namespace wits::inspect

@@ -1,12 +1,12 @@
 #include "inspect/draw_level.hpp"
 
 #include "inspect/draw_heights.hpp"
-#include "inspect/obstacle_look.hpp"
+#include "inspect/obstacle_style.hpp"
 #include "world/world_state.hpp"
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::inspect {
 namespace {
 
 constexpr std::string_view floorFill = R"(fill="#f4f1ea")";
@@ -30,22 +30,22 @@ void drawGrid(Svg& svg, const MapView& view, const level::LevelGeometry& ground)
                         cell, floorFill, runs));
 }
 
-std::string_view styleOf(ObstacleLook look) {
+std::string_view styleOf(ObstacleStyle look) {
     switch (look) {
-    case ObstacleLook::door: return R"(fill="#9c6b30")";
-    case ObstacleLook::openDoor: return R"(fill="none" stroke="#9c6b30" stroke-dasharray="3 3")";
-    case ObstacleLook::roof: return R"(fill="#4a4f5a" fill-opacity="0.15")";
-    case ObstacleLook::glass: return R"(fill="#bfe0ee" stroke="#6aa5bd")";
-    case ObstacleLook::hedge: return R"(fill="#b5d3a0" stroke="#7fa566")";
-    case ObstacleLook::low: return R"(fill="#a9adb6" stroke="#7c818c")";
+    case ObstacleStyle::door: return R"(fill="#9c6b30")";
+    case ObstacleStyle::openDoor: return R"(fill="none" stroke="#9c6b30" stroke-dasharray="3 3")";
+    case ObstacleStyle::roof: return R"(fill="#4a4f5a" fill-opacity="0.15")";
+    case ObstacleStyle::glass: return R"(fill="#bfe0ee" stroke="#6aa5bd")";
+    case ObstacleStyle::hedge: return R"(fill="#b5d3a0" stroke="#7fa566")";
+    case ObstacleStyle::low: return R"(fill="#a9adb6" stroke="#7c818c")";
     default: return R"(fill="#4a4f5a" stroke="#4a4f5a")";
     }
 }
 
 void drawObstacles(Svg& svg, const MapView& view, const level::Level& level) {
     for (const level::Obstacle& obstacle : level.obstacles()) {
-        const ObstacleLook look = lookOf(obstacle, level.geometry());
-        if (look == ObstacleLook::floor) continue;
+        const ObstacleStyle look = styleOf(obstacle, level.geometry());
+        if (look == ObstacleStyle::floor) continue;
         std::array<Pixel, 4> corners;
         std::ranges::transform(obstacle.box.footprint(), corners.begin(), view);
         svg.polygon(corners, styleOf(look));
@@ -113,4 +113,4 @@ std::string drawPath(const World& world, const Path& path, Vec3 from, Vec3 to) {
     return svg.finish({view.size().x + 60, view.corner.y + view.size().y + 34});
 }
 
-} // namespace wits
+} // namespace wits::inspect

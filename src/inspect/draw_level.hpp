@@ -3,7 +3,7 @@
 #include "inspect/svg.hpp"
 #include "wits/inspect.hpp"
 
-namespace wits {
+namespace wits::inspect {
 
 /// The ground and its obstacles.
 level::Aabb levelExtent(const World& world);
@@ -18,4 +18,4 @@ void drawLevel(Svg& svg, const MapView& view, const World& world, std::vector<Ve
 /// The level with one route on it.
 std::string drawPath(const World& world, const Path& path, Vec3 from, Vec3 to);
 
-} // namespace wits
+} // namespace wits::inspect

@@ -43,7 +43,7 @@ void followSightLine(const WorldState& world, Vec3 eye, const senses::StimulusSo
         points = {raised(pose.position, subject.height * senses::headHeightRatio),
                   raised(pose.position, subject.height * senses::chestHeightRatio)};
     if (std::ranges::any_of(points, [&](Vec3 point) { return world.level.isClear(eye, point, Passage::sight); })) return;
-    const RayEnd end = castRay(world.level, eye, points.front(), Passage::sight);
+    const inspect::RayEnd end = inspect::castRay(world.level, eye, points.front(), Passage::sight);
     report.blockedAt = lerp(eye, points.front(), end.share);
     if (end.obstacle != noSlot) report.blocker = world.sim.entities.id(end.obstacle);
 }
@@ -81,15 +81,15 @@ Verdict judgeSight(const WorldState& world, const senses::Sensor& sensor, const 
 
 std::string nameOfBlocker(const World& world, Entity blocker) {
     if (blocker)
-        return world.name(blocker).empty() ? fmt::format("A box (#{})", blocker.id) : displayName(world, blocker);
+        return world.name(blocker).empty() ? fmt::format("A box (#{})", blocker.id) : inspect::displayName(world, blocker);
     const level::LevelGeometry& ground = WorldState::of(world).level.geometry();
     if (ground.mesh() != nullptr) return "The level's mesh";
     return ground.heightfield() != nullptr ? "A hill" : "A wall of the map";
 }
 
 std::string putIntoWords(const World& world, const SightReport& report, Entity watcher, Entity target) {
-    const std::string one = displayName(world, watcher);
-    const std::string other = displayName(world, target);
+    const std::string one = inspect::displayName(world, watcher);
+    const std::string other = inspect::displayName(world, target);
     switch (report.verdict) {
     case Verdict::inView:
         if (report.awareness >= 1) return fmt::format("{} sees {}", one, other);

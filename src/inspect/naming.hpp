@@ -2,7 +2,7 @@
 
 #include "wits/world.hpp"
 
-namespace wits {
+namespace wits::inspect {
 
 /// Its name, or `#` and its id if it has none.
 inline std::string displayName(const World& world, Entity entity) {
@@ -10,4 +10,4 @@ inline std::string displayName(const World& world, Entity entity) {
     return name.empty() ? "#" + std::to_string(entity.id) : std::string(name);
 }
 
-} // namespace wits
+} // namespace wits::inspect

@@ -42,12 +42,12 @@ std::string_view colourOf(Symbol state) {
 
 class Painter {
 public:
-    Painter(const Record& record, const World& world) : record_(record), world_(world), view_(viewOf(shown())) {}
+    Painter(const Record& record, const World& world) : record_(record), world_(world), view_(inspect::viewOf(shown())) {}
 
     std::string paint() {
         svg_.text({20, 32}, fmt::format("{} \u00b7 {:.1f} s", record_.title, world_.now().inSeconds()),
                   R"(font-size="19" font-weight="bold")");
-        drawLevel(svg_, view_, world_);
+        inspect::drawLevel(svg_, view_, world_);
         for (const Record::Mark& mark : record_.marks) {
             if (mark.type == EventType::spotted && cones_++ < 3) drawCone(mark);
         }
@@ -63,7 +63,7 @@ public:
 
 private:
     [[nodiscard]] level::Aabb shown() const {
-        level::Aabb extent = levelExtent(world_);
+        level::Aabb extent = inspect::levelExtent(world_);
         if (!extent.empty()) return extent;
         for (const Entity entity : world_.entities()) extent.include(world_.body(entity).value_or(Body{}).position);
         for (const auto& [entity, trail] : record_.trails) {
@@ -83,7 +83,7 @@ private:
     }
 
     void drawTrail(const Record::Trail& trail) {
-        std::vector<Pixel> stretch;
+        std::vector<inspect::Pixel> stretch;
         Symbol state;
         const auto flush = [&] {
             if (stretch.size() > 1) svg_.line(stretch, strokeOf(state, trail.player));
@@ -109,7 +109,7 @@ private:
             return componentMax(map.low, componentMin(map.high, flat(at))).x == at.x && at.z >= map.low.z && at.z <= map.high.z &&
                    world_.clear(eye, at);
         };
-        std::vector<Pixel> outline{view_(eye)};
+        std::vector<inspect::Pixel> outline{view_(eye)};
         for (int ray = 0; ray <= rays; ++ray) {
             Vec3 seen = eye;
             Vec3 hidden = eye + forward(mark.subject.yaw + mark.coneAngle * (static_cast<float>(ray) / rays - 0.5F)) *
@@ -121,7 +121,7 @@ private:
         svg_.polygon(outline, fmt::format(R"(fill="{}" fill-opacity="0.08")", alarm));
     }
 
-    void drawMark(EventType type, Pixel subject, Pixel at) {
+    void drawMark(EventType type, inspect::Pixel subject, inspect::Pixel at) {
         const auto stroke = [](std::string_view colour, std::string_view more) {
             return fmt::format(R"(stroke="{}" {})", colour, more);
         };
@@ -146,7 +146,7 @@ private:
             const Bearing bearing = world_.bearing(entity);
             const Body body = world_.body(entity).value_or(Body{});
             if (body.radius == 0 && !bearing.team) continue;
-            const Pixel at = view_(body.position);
+            const inspect::Pixel at = view_(body.position);
             const float radius = std::max(body.radius * view_.scale, crowded() ? 1.5F : 4);
             svg_.circle(at, radius,
                         fmt::format(R"(fill="{}" stroke="#fff" stroke-width="{}")",
@@ -157,7 +157,7 @@ private:
             if (!bearing.player && (crowded() || oneOfMany)) continue;
             svg_.line(at, view_(body.position + forward(body.yaw) * (radius / view_.scale)),
                       R"(stroke="#fff" stroke-width="2")");
-            const Pixel label{at.x, at.y - radius - 5};
+            const inspect::Pixel label{at.x, at.y - radius - 5};
             svg_.text(label, world_.name(entity),
                       R"(text-anchor="middle" font-weight="bold" font-size="12" stroke="#f4f1ea" stroke-width="3")");
             svg_.text(label, world_.name(entity), R"(text-anchor="middle" font-weight="bold" font-size="12")");
@@ -167,10 +167,10 @@ private:
     void drawLegend() {
         std::size_t count = 0;
         const auto entry = [&](std::string_view words) {
-            const Pixel at{pen_.x + static_cast<float>(count % 3) * 145, pen_.y};
+            const inspect::Pixel at{pen_.x + static_cast<float>(count % 3) * 145, pen_.y};
             svg_.text({at.x + 34, at.y + 4}, words);
             if (++count % 3 == 0) pen_.y += 22;
-            return std::pair{at, Pixel{at.x + 24, at.y}};
+            return std::pair{at, inspect::Pixel{at.x + 24, at.y}};
         };
         for (const Record::Mark& mark : record_.marks) {
             if (mark.state) states_.insert(mark.state.text());
@@ -190,7 +190,7 @@ private:
         pen_.y += count % 3 != 0 ? 36.F : 14.F;
     }
 
-    void drawBadge(Pixel at, std::size_t number, std::string_view colour) {
+    void drawBadge(inspect::Pixel at, std::size_t number, std::string_view colour) {
         svg_.circle(at, 9, fmt::format(R"(fill="{}" stroke="#fff" stroke-width="1.5")", colour));
         svg_.text({at.x, at.y + 4}, std::to_string(number),
                   R"(text-anchor="middle" font-size="11" font-weight="bold" fill="#fff")");
@@ -198,15 +198,15 @@ private:
 
     /// Each change of state gets a number, in the story and at its place on the map.
     void drawCaptions() {
-        std::vector<Pixel> badges;
+        std::vector<inspect::Pixel> badges;
         std::size_t number = 0;
         const std::size_t count = std::min(record_.marks.size(), mostCaptions);
         for (const Record::Mark& mark : std::span(record_.marks).first(count)) {
             if (mark.type == EventType::lost) badges.push_back(view_(mark.position)); // Keeps them off its cross.
             if (mark.type == EventType::stateChanged) {
-                const Pixel place = view_(mark.subject.position);
-                Pixel at = place;
-                const auto taken = [&](Pixel other) {
+                const inspect::Pixel place = view_(mark.subject.position);
+                inspect::Pixel at = place;
+                const auto taken = [&](inspect::Pixel other) {
                     return std::abs(other.x - at.x) < 18 && std::abs(other.y - at.y) < 18;
                 };
                 for (int tries = 0; std::ranges::any_of(badges, taken); ++tries) {
@@ -230,9 +230,9 @@ private:
 
     const Record& record_;
     const World& world_;
-    MapView view_;
-    Svg svg_;
-    Pixel pen_;
+    inspect::MapView view_;
+    inspect::Svg svg_;
+    inspect::Pixel pen_;
     int cones_ = 0;
     std::set<std::string_view> states_;
     std::set<std::string_view> gaits_;

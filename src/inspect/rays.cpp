@@ -1,6 +1,6 @@
 #include "inspect/rays.hpp"
 
-namespace wits {
+namespace wits::inspect {
 namespace {
 
 class FanCaster {
@@ -65,4 +65,4 @@ void castFan(const level::Level& level, const Fan& fan, std::vector<Vec3>& edge)
     }
 }
 
-} // namespace wits
+} // namespace wits::inspect

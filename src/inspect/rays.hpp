@@ -3,7 +3,7 @@
 
 #include "level/level.hpp"
 
-namespace wits {
+namespace wits::inspect {
 
 struct RayEnd {
     /// Of the whole line; 1 if nothing stops it.
@@ -28,4 +28,4 @@ struct Fan {
 /// Appends the points of its far edge, from one side to the other. They lie closer where that edge jumps.
 void castFan(const level::Level& level, const Fan& fan, std::vector<Vec3>& edge);
 
-} // namespace wits
+} // namespace wits::inspect

@@ -25,8 +25,8 @@ std::string rejection(const Event& event) {
 }
 
 std::string sentence(const World& world, const Event& event) {
-    const std::string name = displayName(world, event.entity);
-    const std::string other = displayName(world, event.who());
+    const std::string name = inspect::displayName(world, event.entity);
+    const std::string other = inspect::displayName(world, event.who());
     const std::string from = event.by() ? " from " + other : "";
     const std::string about = event.entity ? name + ": " : "";
     switch (event.type) {

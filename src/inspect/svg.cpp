@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::inspect {
 
 void Svg::rect(Pixel corner, Pixel size, std::string_view style) {
     raw(fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" {}/>)", corner.x, corner.y, size.x,
@@ -53,4 +53,4 @@ std::string Svg::finish(Pixel size) const {
         size.x, size.y, out_);
 }
 
-} // namespace wits
+} // namespace wits::inspect

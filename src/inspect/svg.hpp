@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-namespace wits {
+namespace wits::inspect {
 
 /// A position on the page, in pixels.
 struct Pixel {
@@ -44,4 +44,4 @@ struct MapView {
     [[nodiscard]] Pixel size() const { return {shown.size().x * scale, shown.size().z * scale}; }
 };
 
-} // namespace wits
+} // namespace wits::inspect

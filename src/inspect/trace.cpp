@@ -16,7 +16,7 @@ Json traceLine(const World& world, std::string_view type) {
 }
 
 Json nameOrNull(const World& world, Entity entity) {
-    return entity ? Json(displayName(world, entity)) : Json();
+    return entity ? Json(inspect::displayName(world, entity)) : Json();
 }
 
 void addDetails(const World& world, const Event& event, Json& line) {
@@ -28,7 +28,7 @@ void addDetails(const World& world, const Event& event, Json& line) {
     case EventType::spotted:
     case EventType::lost:
     case EventType::forgot:
-        if (event.who()) line.set("who", displayName(world, event.who()));
+        if (event.who()) line.set("who", inspect::displayName(world, event.who()));
         [[fallthrough]];
     case EventType::arrived:
     case EventType::unreachable:
@@ -91,7 +91,7 @@ void addKnowledge(const World& world, Entity entity, Json& entry) {
 
 Json frameEntry(const World& world, const Body& body) {
     Json entry = Json::object(
-        {{"name", displayName(world, body.entity)}, {"position", jsonOf(body.position)}, {"yaw", jsonOf(body.yaw)}});
+        {{"name", inspect::displayName(world, body.entity)}, {"position", jsonOf(body.position)}, {"yaw", jsonOf(body.yaw)}});
     const Bearing bearing = world.bearing(body.entity);
     if (bearing.team) entry.set("team", bearing.team.text());
     if (bearing.preset) entry.set("preset", bearing.preset.text());

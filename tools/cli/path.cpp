@@ -85,7 +85,7 @@ int runQuery(const PathCall& call, const World& world, Vec3 from, Vec3 to) {
     const Path path = world.findPath(start, goal, call.radius);
     // The picture comes first, because printing to a closed pipe ends the process.
     const bool drawn =
-        call.picture.empty() || report(scene::writeFile(call.picture, drawPath(world, path, start, goal)).diagnostics());
+        call.picture.empty() || report(scene::writeFile(call.picture, inspect::drawPath(world, path, start, goal)).diagnostics());
     if (call.json) {
         printLine(describePath(path).dump());
     } else if (path.points.empty()) {

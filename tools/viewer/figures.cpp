@@ -82,7 +82,7 @@ std::vector<Body> charactersIn(const World& world, const Window& window) {
 Json figureOf(const World& world, const Body& body) {
     const Bearing bearing = world.bearing(body.entity);
     Json figure = Json::object({{"id", body.entity.id},
-                                {"name", displayName(world, body.entity)},
+                                {"name", inspect::displayName(world, body.entity)},
                                 {"at", brief(body.position)},
                                 {"yaw", brief(body.yaw)},
                                 {"radius", brief(body.radius)},

@@ -13,7 +13,7 @@ Json clockOf(const Game& game) {
     Json breakpoints = Json::array();
     for (const auto& [entity, state] : game.breakpoints) {
         breakpoints.push(Json::object({{"entity", entity.id},
-                                       {"name", entity ? displayName(*game.world, entity) : "Anyone"},
+                                       {"name", entity ? inspect::displayName(*game.world, entity) : "Anyone"},
                                        {"state", state.text()}}));
     }
     return Json::object({{"step", game.step()},
@@ -40,7 +40,7 @@ Json playerOf(const Game& game) {
         "noise",
         brief(speed < settings.quietSpeed ? 0 : (speed < settings.runSpeed ? settings.walkNoise : settings.runNoise)));
     if (const std::optional<Usable> usable = game.pilot.usable(world))
-        player.set("canUse", fmt::format("{} {}", usable->verb, displayName(world, usable->entity)));
+        player.set("canUse", fmt::format("{} {}", usable->verb, inspect::displayName(world, usable->entity)));
     return player;
 }
 

@@ -70,7 +70,7 @@ void Game::checkBreakpoints() {
             return each.state == event.to() && (!each.entity || each.entity == event.entity);
         };
         if (event.type == EventType::stateChanged && std::ranges::any_of(breakpoints, isHit))
-            pauseFor(fmt::format("{} entered {}", displayName(*world, event.entity), event.to().text()));
+            pauseFor(fmt::format("{} entered {}", inspect::displayName(*world, event.entity), event.to().text()));
     }
 }
 

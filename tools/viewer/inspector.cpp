@@ -15,7 +15,7 @@ namespace {
 Json spotsOf(const World& world, Entity entity) {
     Json spots = Json::array();
     for (const Spot& spot : world.spots(entity)) {
-        spots.push(Json::object({{"who", spot.who ? displayName(world, spot.who) : ""},
+        spots.push(Json::object({{"who", spot.who ? inspect::displayName(world, spot.who) : ""},
                                  {"source", spot.source.text()},
                                  {"at", brief(spot.position)},
                                  {"age", brief((world.now() - spot.time).inSeconds())},
@@ -31,7 +31,7 @@ Json blackboardOf(const World& world, Entity entity) {
     for (const auto& [key, value, written, expires] : world.blackboard(entity).entries()) {
         const Json shown = value.is(Value::Type::vector) ? brief(value.vector()) : writeFields(value);
         rows.push(Json::array(
-            {key.text(), value.is(Value::Type::entity) ? displayName(world, value.entity()) : shown.dump()}));
+            {key.text(), value.is(Value::Type::entity) ? inspect::displayName(world, value.entity()) : shown.dump()}));
     }
     return rows;
 }
@@ -56,7 +56,7 @@ Json sightOf(const World& world, Entity watcher, Entity target) {
                          {"angle", brief(report.angle)},
                          {"widestAngle", brief(report.widestAngle)},
                          {"blockedAt", report.blockedAt ? brief(*report.blockedAt) : Json()},
-                         {"blocker", report.blocker ? displayName(world, report.blocker) : ""},
+                         {"blocker", report.blocker ? inspect::displayName(world, report.blocker) : ""},
                          {"light", brief(report.light)},
                          {"lightNeeded", brief(report.lightNeeded)},
                          {"awareness", brief(report.awareness)}});

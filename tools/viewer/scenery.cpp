@@ -1,5 +1,5 @@
 // The level, which a page asks for only when it has changed.
-#include "inspect/obstacle_look.hpp"
+#include "inspect/obstacle_style.hpp"
 #include "nav/surface.hpp"
 #include "viewer/packing.hpp"
 #include "viewer/view.hpp"
@@ -128,8 +128,8 @@ Json fixturesOf(const World& world) {
             add(area.round ? "roundArea" : "area", area.tags.empty() ? "" : area.tags.front().text(), area.box);
     }
     for (const level::Obstacle& obstacle : state.level.obstacles()) {
-        const ObstacleLook look = lookOf(obstacle, state.level.geometry());
-        if (look != ObstacleLook::floor)
+        const inspect::ObstacleStyle look = inspect::styleOf(obstacle, state.level.geometry());
+        if (look != inspect::ObstacleStyle::floor)
             add(looks.at(static_cast<std::size_t>(look)), world.name(state.sim.entities.id(obstacle.slot)),
                 obstacle.box);
     }

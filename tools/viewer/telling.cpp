@@ -34,7 +34,7 @@ Vec3 endOf(const World& world, const Entry& entry) {
     if (event.action() != "shoot") return event.position();
     const Vec3 hand = raised(entry.place, 1.2F);
     return lerp(hand, event.position(),
-                castRay(WorldState::of(world).level, hand, event.position(), Passage::shot).share);
+                inspect::castRay(WorldState::of(world).level, hand, event.position(), Passage::shot).share);
 }
 
 /// Null for an event that shows nothing.

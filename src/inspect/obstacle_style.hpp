@@ -1,0 +1,22 @@
+// What an obstacle is drawn as, going by what it stops and where it stands.
+#pragma once
+
+#include "level/level.hpp"
+
+namespace wits::inspect {
+
+enum class ObstacleStyle : std::uint8_t { floor, door, openDoor, roof, glass, hedge, low, wall };
+
+inline ObstacleStyle styleOf(const level::Obstacle& obstacle, const level::LevelGeometry& ground) {
+    const level::Aabb extent = obstacle.box.bounds();
+    // A mesh has storeys, so there each is taken to stand on one.
+    const float floor = ground.mesh() != nullptr ? extent.low.y : ground.heightAt(obstacle.box.centre);
+    if (ground.mesh() == nullptr && extent.high.y <= floor + 0.2F && extent.low.y <= floor) return ObstacleStyle::floor;
+    if (obstacle.isDoor) return obstacle.open ? ObstacleStyle::openDoor : ObstacleStyle::door;
+    if (extent.low.y > floor + 1.8F) return ObstacleStyle::roof;
+    if (!obstacle.stops(Passage::sight)) return ObstacleStyle::glass;
+    if (!obstacle.stops(Passage::walk) || !obstacle.stops(Passage::sound)) return ObstacleStyle::hedge;
+    return extent.high.y < floor + 1.4F ? ObstacleStyle::low : ObstacleStyle::wall;
+}
+
+} // namespace wits::inspect
