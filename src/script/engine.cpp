@@ -27,7 +27,7 @@ public:
         return checkScript(runtime, assets, name);
     }
 
-    [[nodiscard]] std::string whyNotCalled(const std::string& script, const std::string& function,
+    [[nodiscard]] std::string validateCall(const std::string& script, const std::string& function,
                                            const brain::AssetStore& assets) const override {
         Runtime runtime(options_, nullptr);
         return checkCall(runtime, assets, script, function);
