@@ -1,7 +1,7 @@
 // Recordings, which are opened, played through and wound back. An input is a spare byte and then the contents, which
 // are given a good checksum, as are the snapshots among them.
 #include "archives.hpp"
-#include "replay/tape.hpp"
+#include "replay/recording.hpp"
 #include "support/keep.hpp"
 #include "wits/replay.hpp"
 
@@ -80,7 +80,7 @@ bool read(Input input) {
     Bytes contents(input.begin() + 1, input.end());
     resealSnapshots(contents);
     const Bytes file = wrapFile({"PLAY", {}, 1}, contents);
-    if (const Result<Tape> tape = readTape(file); !tape || isSlowToMake(tape->label.level)) return false;
+    if (const Result<replay::Recording> tape = replay::readRecording(file); !tape || isSlowToMake(tape->header.level)) return false;
 
     Result<Replay> replay = openRecording(file, {}, hashBytes(input) % 2 == 0 ? 0 : 40'000);
     if (!replay) return false;
@@ -88,7 +88,7 @@ bool read(Input input) {
     const bool played = static_cast<bool>(recorder.seek(std::min(recorder.lastStep(), recorder.firstStep() + 20)));
     expectFinite(*replay->world);
     if (played && recorder.seek(std::min(recorder.lastStep(), recorder.firstStep() + 2))) stepTimes(*replay->world, 2);
-    expect(static_cast<bool>(readTape(recorder.save())), "what is saved can be read");
+    expect(static_cast<bool>(replay::readRecording(recorder.save())), "what is saved can be read");
     return played;
 }
 

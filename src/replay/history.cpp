@@ -19,12 +19,12 @@ std::vector<std::byte> snapshotOrThrow(const World& world) {
 
 } // namespace
 
-Recorder::History::History(World& world, Tape tape, std::size_t rewindBytes, std::uint32_t hashEvery)
-    : world_(world), worldsLife_(WorldState::of(world).hooks.lifetime), label_(std::move(tape.label)), cap_(rewindBytes),
-      hashEvery_(std::max(hashEvery, 1U)), calls_(std::move(tape.calls)), now_{0, tape.firstStep},
+Recorder::History::History(World& world, replay::Recording tape, std::size_t rewindBytes, std::uint32_t hashEvery)
+    : world_(world), worldsLife_(WorldState::of(world).hooks.lifetime), label_(std::move(tape.header)), cap_(rewindBytes),
+      hashEvery_(std::max(hashEvery, 1U)), calls_(std::move(tape.ops)), now_{0, tape.firstStep},
       lastStep_(tape.firstStep) {
     keyframes_.push_back({now_, std::move(tape.start)});
-    for (const Call& call : calls_) {
+    for (const replay::RecordedOp& call : calls_) {
         callBytes_ += call.bytes();
         lastStep_ += call.advances() ? 1 : 0;
     }
@@ -38,20 +38,20 @@ Recorder::History::~History() {
 }
 
 void Recorder::History::sent(const TimedCommand& command) {
-    if (!WorldState::of(world_).hooks.replaying) add(Call::of(command));
+    if (!WorldState::of(world_).hooks.replaying) add(replay::RecordedOp::of(command));
 }
 
 void Recorder::History::stepped(Duration dt) {
     const world::WorldHooks& hooks = WorldState::of(world_).hooks;
     if (hooks.replaying) return;
-    add({Call::Kind::step, dt, world_.steps() % hashEvery_ == 0 ? world_.hash() : 0, hooks.hostResults});
+    add({replay::RecordedOp::Kind::step, dt, world_.steps() % hashEvery_ == 0 ? world_.hash() : 0, hooks.hostResults});
 }
 
 void Recorder::History::restored() {
-    if (!WorldState::of(world_).hooks.replaying) add({.kind = Call::Kind::restore, .data = snapshotOrThrow(world_)});
+    if (!WorldState::of(world_).hooks.replaying) add({.kind = replay::RecordedOp::Kind::restore, .data = snapshotOrThrow(world_)});
 }
 
-void Recorder::History::add(Call call) {
+void Recorder::History::add(replay::RecordedOp call) {
     dropTheFuture();
     const bool advances = call.advances();
     calls_.push_back(std::move(call));
@@ -104,10 +104,10 @@ Result<> Recorder::History::replayUpTo(std::uint64_t step) {
 }
 
 Result<> Recorder::History::replayOne() {
-    const Call& call = calls_[now_.call];
-    if (call.kind == Call::Kind::command) {
+    const replay::RecordedOp& call = calls_[now_.call];
+    if (call.kind == replay::RecordedOp::Kind::command) {
         world_.schedule(call.command());
-    } else if (call.kind == Call::Kind::restore) {
+    } else if (call.kind == replay::RecordedOp::Kind::restore) {
         if (Result<> restored = world_.restore(call.data); !restored) return restored;
     } else {
         WorldState::of(world_).hooks.hostResults = call.data;
@@ -123,8 +123,8 @@ Result<> Recorder::History::replayOne() {
 }
 
 void Recorder::History::compare() {
-    if (label_.simulation != simulationVersion || now_.call == 0) return;
-    const Call& last = calls_[now_.call - 1];
+    if (label_.simulation != replay::simulationVersion || now_.call == 0) return;
+    const replay::RecordedOp& last = calls_[now_.call - 1];
     if (last.hash == 0) return;
     const std::uint64_t hash = world_.hash();
     if (hash == 0) throw std::bad_alloc();
@@ -147,7 +147,7 @@ void Recorder::History::dropTheOldest() {
     if (keyframes_.size() == 1) keyframes_.push_back({now_, snapshotOrThrow(world_)});
     keyframes_.erase(keyframes_.begin());
     const std::size_t dropped = keyframes_.front().at.call;
-    for (const Call& call : std::span(calls_).first(dropped)) callBytes_ -= call.bytes();
+    for (const replay::RecordedOp& call : std::span(calls_).first(dropped)) callBytes_ -= call.bytes();
     calls_.erase(calls_.begin(), calls_.begin() + static_cast<std::ptrdiff_t>(dropped));
     for (Keyframe& keyframe : keyframes_) keyframe.at.call -= dropped;
     now_.call -= dropped;
@@ -160,7 +160,7 @@ std::size_t Recorder::History::keyframeBytes() const {
     return total;
 }
 
-Tape Recorder::History::tape() const {
+replay::Recording Recorder::History::tape() const {
     return {label_, firstStep(), keyframes_.front().snapshot, calls_};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "replay/tape.hpp"
+#include "replay/recording.hpp"
 #include "wits/replay.hpp"
 #include "world/world_hooks.hpp"
 
@@ -10,7 +10,7 @@ namespace wits {
 class Recorder::History final : public world::RecorderHook {
 public:
     /// The world must be as the tape starts.
-    History(World& world, Tape tape, std::size_t rewindBytes, std::uint32_t hashEvery = 1);
+    History(World& world, replay::Recording tape, std::size_t rewindBytes, std::uint32_t hashEvery = 1);
     History(const History&) = delete;
     History& operator=(const History&) = delete;
     ~History() override;
@@ -20,9 +20,9 @@ public:
     void restored() override;
 
     Result<> seek(std::uint64_t step);
-    [[nodiscard]] Tape tape() const;
+    [[nodiscard]] replay::Recording tape() const;
 
-    [[nodiscard]] const TapeLabel& label() const { return label_; }
+    [[nodiscard]] const replay::RecordingHeader& label() const { return label_; }
     [[nodiscard]] std::uint64_t firstStep() const { return keyframes_.front().at.step; }
     [[nodiscard]] std::uint64_t lastStep() const { return lastStep_; }
     [[nodiscard]] std::uint64_t step() const { return now_.step; }
@@ -40,7 +40,7 @@ private:
         Bytes snapshot;
     };
 
-    void add(Call call);
+    void add(replay::RecordedOp call);
     void dropTheFuture();
     Result<> replayUpTo(std::uint64_t step);
     Result<> replayOne();
@@ -52,10 +52,10 @@ private:
 
     World& world_;
     std::weak_ptr<const bool> worldsLife_;
-    TapeLabel label_;
+    replay::RecordingHeader label_;
     std::size_t cap_;
     std::uint32_t hashEvery_;
-    std::vector<Call> calls_;
+    std::vector<replay::RecordedOp> calls_;
     std::size_t callBytes_ = 0;
     /// In order. The first is the start, and is always there.
     std::vector<Keyframe> keyframes_;

@@ -5,7 +5,7 @@
 namespace wits {
 
 Recorder::Recorder(World& world, const Navigation& level, RecorderOptions options)
-    : history_(std::make_unique<History>(world, Tape{{std::move(options.name), level}, world.steps(), world.save(), {}},
+    : history_(std::make_unique<History>(world, replay::Recording{{std::move(options.name), level}, world.steps(), world.save(), {}},
                                          options.rewindBytes, options.hashEvery)) {}
 
 Recorder::Recorder(std::unique_ptr<History> history) : history_(std::move(history)) {}
@@ -14,7 +14,7 @@ Recorder& Recorder::operator=(Recorder&& other) noexcept = default;
 Recorder::~Recorder() = default;
 
 std::vector<std::byte> Recorder::save() const {
-    return orEmpty([&] { return writeTape(history_->tape()); });
+    return orEmpty([&] { return replay::writeRecording(history_->tape()); });
 }
 
 std::uint64_t Recorder::firstStep() const {
@@ -46,16 +46,16 @@ std::size_t Recorder::bytes() const {
 }
 
 Result<Replay> openRecording(std::span<const std::byte> file, WorldOptions options, std::size_t rewindBytes) {
-    Result<Tape> tape = catchOutOfMemory({}, [&] { return readTape(file); });
+    Result<replay::Recording> tape = catchOutOfMemory({}, [&] { return replay::readRecording(file); });
     if (!tape) return tape.diagnostics();
-    Result<World> made = World::create(tape->label.level, std::move(options));
+    Result<World> made = World::create(tape->header.level, std::move(options));
     if (!made) return made.diagnostics();
     auto world = std::make_unique<World>(*std::move(made));
     WorldState::of(*world).hooks.replaying = true;
     if (const Result<> restored = world->restore(tape->start); !restored) return restored.diagnostics();
     WorldState::of(*world).hooks.replaying = false;
 
-    const bool comparable = tape->label.simulation == simulationVersion;
+    const bool comparable = tape->header.simulation == replay::simulationVersion;
     Recorder recorder(std::make_unique<Recorder::History>(*world, *std::move(tape), rewindBytes));
     return Replay{std::move(world), std::move(recorder), comparable};
 }

@@ -66,9 +66,9 @@ TEST(Manual, NamesOnlyHeadersExamplesAndDevCommandsThatExist) {
 TEST(Manual, MentionsEveryCallAndFlagOfTheProgram) {
     const std::string manual = wholeManual();
     const Texts flags = matchesIn(manual, "(--[a-z][a-z-]*)");
-    const Texts calls = matchesIn(runWits({"--help"}).out, R"(\n  ([a-z]+) )");
-    EXPECT_THAT(calls, Contains("run"));
-    for (const std::string& call : calls) {
+    const Texts ops = matchesIn(runWits({"--help"}).out, R"(\n  ([a-z]+) )");
+    EXPECT_THAT(ops, Contains("run"));
+    for (const std::string& call : ops) {
         EXPECT_NE(manual.find("| `wits " + call), std::string::npos) << call;
         for (const std::string& flag : matchesIn(runWits({call, "--help"}).out, R"(\n  (--[a-z-]+))"))
             EXPECT_THAT(flags, Contains(flag)) << "of " << call;

@@ -1,4 +1,4 @@
-#include "replay/tape.hpp"
+#include "replay/recording.hpp"
 #include "support/files.hpp"
 
 namespace wits {
@@ -14,16 +14,16 @@ protected:
     }
 
     /// Replays a copy that `change` has been at.
-    Outcome replayChanged(const std::function<void(Tape&)>& change) const {
+    Outcome replayChanged(const std::function<void(replay::Recording&)>& change) const {
         const std::string file = scratch.read("tape");
-        Tape tape = *readTape(std::as_bytes(std::span(file)));
+        replay::Recording tape = *replay::readRecording(std::as_bytes(std::span(file)));
         change(tape);
-        const Bytes bytes = writeTape(tape);
+        const Bytes bytes = replay::writeRecording(tape);
         return runWits(
             {"replay", scratch.write("changed", {reinterpret_cast<const char*>(bytes.data()), bytes.size()})});
     }
 
-    static void addNoise(Tape& tape) { tape.calls.insert(tape.calls.begin() + 40, Call::of({Noise{{-14, 0, -6}}})); }
+    static void addNoise(replay::Recording& tape) { tape.ops.insert(tape.ops.begin() + 40, replay::RecordedOp::of({Noise{{-14, 0, -6}}})); }
 
     Scratch scratch;
 };
@@ -42,7 +42,7 @@ TEST_F(ReplayCall, NamesTheFirstStepThatDiffers) {
 }
 
 TEST_F(ReplayCall, OpensAnOlderRecordingWithoutTheCheck) {
-    const Outcome outcome = replayChanged([](Tape& tape) {
+    const Outcome outcome = replayChanged([](Recording& tape) {
         addNoise(tape);
         --tape.label.simulation;
     });

@@ -1,4 +1,4 @@
-#include "replay/tape.hpp"
+#include "replay/recording.hpp"
 
 #include "core/archive_fields.hpp"
 #include "core/file_header.hpp"
@@ -9,13 +9,13 @@
 
 #include <algorithm>
 
-namespace wits {
+namespace wits::replay {
 
-void serialize(Columns<Call>& columns) {
-    columns.add("kind", &Call::kind, valid::upTo(Call::Kind::restore));
-    columns.add("dt", &Call::dt, valid::timestamp);
-    columns.add("hash", &Call::hash);
-    columns.add("data", &Call::data);
+void serialize(Columns<RecordedOp>& columns) {
+    columns.add("kind", &RecordedOp::kind, valid::upTo(RecordedOp::Kind::restore));
+    columns.add("dt", &RecordedOp::dt, valid::timestamp);
+    columns.add("hash", &RecordedOp::hash);
+    columns.add("data", &RecordedOp::data);
 }
 
 namespace {
@@ -38,18 +38,18 @@ void visitLevel(Archive& archive, Navigation& level) {
     archive.value("baked", level.baked);
 }
 
-void visitTape(Archive& archive, Tape& tape) {
-    archive.value("simulation", tape.label.simulation);
-    archive.value("name", tape.label.name);
-    archive.section("level", [&] { visitLevel(archive, tape.label.level); });
+void visitTape(Archive& archive, Recording& tape) {
+    archive.value("simulation", tape.header.simulation);
+    archive.value("name", tape.header.name);
+    archive.section("level", [&] { visitLevel(archive, tape.header.level); });
     archive.value("firstStep", tape.firstStep, ValidRange{0, 0x1p62});
     archive.value("start", tape.start);
-    archive.value("calls", tape.calls);
+    archive.value("calls", tape.ops);
 }
 
 } // namespace
 
-Call Call::of(const TimedCommand& command) {
+RecordedOp RecordedOp::of(const TimedCommand& command) {
     Json kept = Json::object();
     // One that is malformed may have no spelling, such as a position that is not a number, and only its problem counts.
     if (const Rejection rejection = rejectionFrom(checkFields(command)); rejection && command.problem.empty()) {
@@ -65,7 +65,7 @@ Call Call::of(const TimedCommand& command) {
     return {.kind = Kind::command, .data = {bytes.begin(), bytes.end()}};
 }
 
-TimedCommand Call::command() const {
+TimedCommand RecordedOp::command() const {
     TimedCommand command;
     const Result<Json> kept = Json::parse({reinterpret_cast<const char*>(data.data()), data.size()});
     if (!kept) {
@@ -81,20 +81,20 @@ TimedCommand Call::command() const {
     return command;
 }
 
-Bytes writeTape(Tape tape) {
+Bytes writeRecording(Recording tape) {
     Archive archive(Archive::Purpose::save);
     visitTape(archive, tape);
     return wrapFile(tapeFormat, archive.bytes());
 }
 
-Result<Tape> readTape(std::span<const std::byte> file) {
+Result<Recording> readRecording(std::span<const std::byte> file) {
     const auto contents = unwrapFile(tapeFormat, file);
     if (!contents) return contents.diagnostics();
     Archive archive(*contents);
-    Tape tape;
+    Recording tape;
     visitTape(archive, tape);
     if (!archive.good()) return makeError("this recording cannot be read: " + archive.problem());
     return tape;
 }
 
-} // namespace wits
+} // namespace wits::replay

@@ -4,19 +4,19 @@
 #include "core/archive.hpp"
 #include "wits/commands.hpp"
 
-namespace wits {
+namespace wits::replay {
 
 /// Raise it with any release in which the same commands can give other hashes.
 inline constexpr std::uint32_t simulationVersion = 2;
 
 /// One thing that was done to a world.
-struct Call {
+struct RecordedOp {
     enum class Kind : std::uint8_t { command = 0, step = 1, restore = 2 };
 
-    static Call of(const TimedCommand& command);
+    static RecordedOp of(const TimedCommand& command);
     [[nodiscard]] TimedCommand command() const;
     [[nodiscard]] bool advances() const { return kind == Kind::step && dt > Duration{}; }
-    [[nodiscard]] std::size_t bytes() const { return sizeof(Call) + data.capacity(); }
+    [[nodiscard]] std::size_t bytes() const { return sizeof(RecordedOp) + data.capacity(); }
 
     Kind kind = Kind::step;
     Duration dt{};
@@ -27,21 +27,21 @@ struct Call {
 };
 
 /// All of a recording but its start and its calls.
-struct TapeLabel {
+struct RecordingHeader {
     std::string name;
     Navigation level;
     std::uint32_t simulation = simulationVersion;
 };
 
-struct Tape {
-    TapeLabel label;
+struct Recording {
+    RecordingHeader header;
     std::uint64_t firstStep = 0;
     /// A snapshot.
     Bytes start;
-    std::vector<Call> calls;
+    std::vector<RecordedOp> ops;
 };
 
-Bytes writeTape(Tape tape);
-Result<Tape> readTape(std::span<const std::byte> file);
+Bytes writeRecording(Recording tape);
+Result<Recording> readRecording(std::span<const std::byte> file);
 
-} // namespace wits
+} // namespace wits::replay
