@@ -93,8 +93,8 @@ Block checkpointOf(World& world, const std::string& name, PeerId owner) {
     WorldState& state = WorldState::of(world);
     Archive archive(Archive::Purpose::wire);
     state.serialize(archive, state.sim.entities.findByName(name));
-    const Checkpoint::Heading heading{world.find(name), {9, 3, owner}, {{1, 1}}, 99, world.now(), name};
-    return {"checkpoint", {}, {{"heading", makeCheckpoint(heading, {})->bytes}, Block::of(archive.bytes(), "state")}};
+    const net::Checkpoint::Header heading{world.find(name), {9, 3, owner}, {{1, 1}}, 99, world.now(), name};
+    return {"checkpoint", {}, {{"heading", net::makeCheckpoint(heading, {})->bytes}, Block::of(archive.bytes(), "state")}};
 }
 
 /// With a `handedOver`, it ends early with a checkpoint of that.
@@ -123,9 +123,9 @@ Bytes honestVisit(Way way, const std::string& handedOver = {}) {
 }
 
 std::vector<Bytes> seeds() {
-    const Welcome welcome{{1, 2, {}}, 3, {{2, 0x7F000001, 7777, std::chrono::seconds(9)}}};
+    const net::Welcome welcome{{1, 2, {}}, 3, {{2, 0x7F000001, 7777, std::chrono::seconds(9)}}};
     const Block greeting{
-        "", {}, {{"knock", spell(Knock{})}, {"introduction", spell(Introduction{2, 5})}, {"welcome", spell(welcome)}}};
+        "", {}, {{"knock", net::encode(net::Hello{})}, {"introduction", net::encode(net::JoinRequest{2, 5})}, {"welcome", net::encode(welcome)}}};
     return {honestVisit(toAServer),
             honestVisit(toAFriend),
             honestVisit(toAGuest),
@@ -137,29 +137,29 @@ std::vector<Bytes> seeds() {
 }
 
 bool readGreeting(const Block& block) {
-    Cipher caller({}, {1}, {2}, true);
-    Cipher answerer({}, {1}, {2}, false);
+    net::Cipher caller({}, {1}, {2}, true);
+    net::Cipher answerer({}, {1}, {2}, false);
     expect(!answerer.decrypt(Delivery::unreliable, block.bytes), "nothing is taken that lacks the key");
     expect(block.bytes.empty() ||
                answerer.decrypt(Delivery::reliable, caller.encrypt(Delivery::reliable, block.bytes)) == block.bytes,
            "what is encrypted reads back");
     const auto readsBack = [&](auto read) {
         const auto greeting = read(block.bytes);
-        expect(!greeting || read(spell(*greeting)), "a greeting that is read can be written");
+        expect(!greeting || read(net::encode(*greeting)), "a greeting that is read can be written");
         return greeting.has_value();
     };
-    if (block.tag == "knock") return readsBack(readKnock);
-    return block.tag == "welcome" ? readsBack(readWelcome) : readsBack(readIntroduction);
+    if (block.tag == "knock") return readsBack(net::readHello);
+    return block.tag == "welcome" ? readsBack(net::readWelcome) : readsBack(net::readJoinRequest);
 }
 
 Bytes messageOf(const Block& block) {
     if (block.tag != "checkpoint") return block.contents();
-    WireWriter whole;
+    net::WireWriter whole;
     for (const Block& part : block.blocks) whole.raw(part.contents());
     // As a patch of nothing: that of an entity which it has not spoken of.
-    WireWriter out;
-    out.count(0).byte(static_cast<std::uint8_t>(Item::checkpoint)).flag(true).entity({UINT32_MAX});
-    return out.blob(patchFrom({}, whole.bytes)).bytes;
+    net::WireWriter out;
+    out.count(0).byte(static_cast<std::uint8_t>(net::MessageType::checkpoint)).flag(true).entity({UINT32_MAX});
+    return out.blob(net::patchFrom({}, whole.bytes)).bytes;
 }
 
 bool read(Input input) {

@@ -2,25 +2,25 @@
 
 #include "model/entities.hpp"
 
-namespace wits {
+namespace wits::net {
 
-void writeTitle(WireWriter& out, const Title& title) {
+void writeTitle(WireWriter& out, const Ownership& title) {
     out.count(title.epoch);
     if (title.epoch > 0) out.peer(title.issuer).peer(title.owner);
 }
 
-Title readTitle(WireReader& in) {
+Ownership readTitle(WireReader& in) {
     const std::uint64_t epoch = in.count();
-    return epoch > 0 ? Title{epoch, in.peer(), in.peer()} : Title{};
+    return epoch > 0 ? Ownership{epoch, in.peer(), in.peer()} : Ownership{};
 }
 
-void writeMarks(WireWriter& out, const Marks& marks) {
+void writeMarks(WireWriter& out, const AckTable& marks) {
     out.count(marks.size());
     for (const auto& [peer, number] : marks) out.peer(peer).count(number);
 }
 
-Marks readMarks(WireReader& in) {
-    Marks marks;
+AckTable readMarks(WireReader& in) {
+    AckTable marks;
     for (std::size_t left = in.length(); left > 0; --left) {
         const PeerId peer = in.peer();
         marks[peer] = in.count();
@@ -28,7 +28,7 @@ Marks readMarks(WireReader& in) {
     return marks;
 }
 
-CheckpointRef makeCheckpoint(Checkpoint::Heading heading, ByteView state) {
+CheckpointRef makeCheckpoint(Checkpoint::Header heading, ByteView state) {
     WireWriter out;
     out.entity(heading.entity);
     writeTitle(out, heading.title);
@@ -52,7 +52,7 @@ CheckpointRef readCheckpoint(WireReader& in, const CheckpointRef& base) {
     in.require(bytes && bytes->size() <= longestCheckpoint);
     if (in.failed()) return nullptr;
     WireReader inner(*bytes);
-    Checkpoint::Heading heading{inner.entity(), readTitle(inner),          readMarks(inner), inner.count(),
+    Checkpoint::Header heading{inner.entity(), readTitle(inner),          readMarks(inner), inner.count(),
                                 inner.time(),   std::string(inner.text()), inner.entity(),   inner.flag()};
     const std::size_t stateBegins = bytes->size() - inner.rest().size();
     in.require(!inner.failed() && heading.entity.id >> Entities::idRangeBits <= highestPeer);
@@ -60,4 +60,4 @@ CheckpointRef readCheckpoint(WireReader& in, const CheckpointRef& base) {
     return std::make_shared<const Checkpoint>(Checkpoint{std::move(heading), *std::move(bytes), stateBegins});
 }
 
-} // namespace wits
+} // namespace wits::net

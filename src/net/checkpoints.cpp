@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 /// Once a second in a small room, and less often in a large one, so that the cost stays about level.
@@ -14,7 +14,7 @@ Duration checkpointInterval(const Session& session) {
 }
 
 CheckpointRef pack(Session& session, const Record& record) {
-    Checkpoint::Heading heading{record.entity, record.title, record.marks, record.revision, session.now()};
+    Checkpoint::Header heading{record.entity, record.title, record.marks, record.revision, session.now()};
     if (!record.entity) return makeCheckpoint(std::move(heading), session.commons.pack());
     const Slot slot = session.slotOf(record);
     const Identity& identity = session.world.sim.entities.identity(slot);
@@ -89,16 +89,16 @@ void checkpoint(Session& session, Record& record) {
     for (auto& [id, peer] : session.peers.all) {
         if (!peer.served) continue;
         if (running.sent) {
-            session.peers.send(peer, Item::checkpoint, patch);
+            session.peers.send(peer, MessageType::checkpoint, patch);
             peer.lastSent = fresh;
         } else {
-            sendWhole(session, peer, Item::checkpoint, fresh);
+            sendWhole(session, peer, MessageType::checkpoint, fresh);
         }
     }
     record.latest = running.sent = fresh;
 }
 
-void sendWhole(Session& session, Peer& peer, Item item, const CheckpointRef& checkpoint) {
+void sendWhole(Session& session, Peer& peer, MessageType item, const CheckpointRef& checkpoint) {
     WireWriter out;
     writeCheckpoint(out.flag(false), *checkpoint, std::exchange(peer.lastSent, checkpoint));
     session.peers.send(peer, item, out);
@@ -131,4 +131,4 @@ void hearCopy(Reading& reading) {
     }
 }
 
-} // namespace wits
+} // namespace wits::net

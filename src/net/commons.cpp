@@ -5,7 +5,7 @@
 #include "model/field_tables.hpp"
 #include "net/letter.hpp"
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 constexpr std::size_t mostDefinitionBytes = std::size_t{1} << 19U;
@@ -105,4 +105,4 @@ void Commons::redefine(const Json& definitions) {
     world_.sim.systems.reloadDefinitions();
 }
 
-} // namespace wits
+} // namespace wits::net

@@ -3,7 +3,7 @@
 #include "net/wire.hpp"
 #include "world/world_state.hpp"
 
-namespace wits {
+namespace wits::net {
 
 /// What belongs to no entity: relations, settings, and the presets and documents that have been defined since the room
 /// opened. The host runs it as it does an entity with no owner. Scripts are never part of it.
@@ -38,4 +38,4 @@ private:
     std::string text_;
 };
 
-} // namespace wits
+} // namespace wits::net

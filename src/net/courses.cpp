@@ -2,7 +2,7 @@
 
 #include "core/geometry.hpp"
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 constexpr float stepsInAMetre = 16;
@@ -176,4 +176,4 @@ Courses readCourses(WireReader& in, Duration time) {
     return in.failed() ? Courses() : courses;
 }
 
-} // namespace wits
+} // namespace wits::net

@@ -3,7 +3,7 @@
 
 #include "net/wire.hpp"
 
-namespace wits {
+namespace wits::net {
 
 /// Where a body was and how it was going. Both ends reckon on from it alike, so nothing need be sent while that holds.
 struct Course {
@@ -31,4 +31,4 @@ using Courses = std::vector<std::pair<Entity, Course>>;
 void writeCourses(WireWriter& out, const Courses& courses);
 Courses readCourses(WireReader& in, Duration time);
 
-} // namespace wits
+} // namespace wits::net

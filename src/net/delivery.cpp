@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 /// What a command does shows without a reload, for these.
@@ -135,7 +135,7 @@ void deliver(Session& session, Record& record, const Letter& letter) {
     if (!rejection) rejection = std::visit(Carrier{session, record, letter.origin}, letter.content);
     Peer* origin = session.peers.find(letter.origin);
     if (rejection && origin != nullptr) {
-        session.peers.send(*origin, Item::refusal, WireWriter().entity(letter.to).count(letter.number).text(*rejection));
+        session.peers.send(*origin, MessageType::refusal, WireWriter().entity(letter.to).count(letter.number).text(*rejection));
     } else if (rejection) {
         takeRefusal(session, letter, *rejection);
     }
@@ -159,4 +159,4 @@ void hearLetter(Reading& reading) {
         deliver(session, *record, letter);
 }
 
-} // namespace wits
+} // namespace wits::net

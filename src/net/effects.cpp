@@ -2,7 +2,7 @@
 #include "brain/script_system.hpp"
 #include "net/session.hpp"
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 /// Whether a noise carries is for the hearer's runner to say. This allows for the hearer being shown a little off.
@@ -52,7 +52,7 @@ void shareEffects(Session& session) {
         out.byte(static_cast<std::uint8_t>(event.type)).entity(event.entity).entity(event.target());
         out.place(event.position()).amount(event.amount()).symbol(event.action());
         out.text((event.type == EventType::reloaded ? event.message() : event.text()).substr(0, longestSpeech));
-        session.peers.broadcast(Item::effect, out);
+        session.peers.broadcast(MessageType::effect, out);
     }
 }
 
@@ -84,7 +84,7 @@ void shareHitsAndNoises(Session& session) {
         if (sound.isFootstep) {
             WireWriter out;
             writeSound(out, sound);
-            session.peers.broadcast(Item::footstep, out);
+            session.peers.broadcast(MessageType::footstep, out);
         } else {
             postNoise(session, sound);
         }
@@ -96,4 +96,4 @@ void hearFootstep(Reading& reading) {
     if (speaksFor(reading, sound.by)) reading.session.world.senses.makeNoise(sound);
 }
 
-} // namespace wits
+} // namespace wits::net

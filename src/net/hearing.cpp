@@ -2,7 +2,7 @@
 #include "core/text.hpp"
 #include "net/session.hpp"
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 // Strain is in bytes. A message counts for more than its length, and so does a patch that unpacks to a great deal.
@@ -15,28 +15,28 @@ double strainRate(const Session& session) {
     return strainForgivenASecond + strainForgivenForEachEntity * static_cast<double>(session.records.size());
 }
 
-void hearItem(Reading& reading, Item item) {
+void hearItem(Reading& reading, MessageType item) {
     switch (item) {
-    case Item::hello: hearHello(reading); break;
-    case Item::ready: hearReady(reading); break;
-    case Item::ask: oweWelcome(reading.session, reading.peer); break;
-    case Item::welcome: hearWelcome(reading); break;
-    case Item::welcomed: hearWelcomed(reading); break;
-    case Item::farewell: reading.parting = ""; break;
-    case Item::expulsion: hearExpulsion(reading); break;
-    case Item::roll: hearRoll(reading); break;
-    case Item::watching: reading.peer.watching = reading.in.flag(); break;
-    case Item::checkpoint: hearCheckpoint(reading); break;
-    case Item::copy: hearCopy(reading); break;
-    case Item::grave: hearGrave(reading); break;
-    case Item::looks: hearLooks(reading); break;
-    case Item::courses: hearCourses(reading); break;
-    case Item::missed: hearMissed(reading); break;
-    case Item::letter: hearLetter(reading); break;
-    case Item::refusal: hearRefusal(reading); break;
-    case Item::effect: hearEffect(reading); break;
-    case Item::footstep: hearFootstep(reading); break;
-    case Item::spots: hearSpots(reading); break;
+    case MessageType::hello: hearHello(reading); break;
+    case MessageType::ready: hearReady(reading); break;
+    case MessageType::ask: oweWelcome(reading.session, reading.peer); break;
+    case MessageType::welcome: hearWelcome(reading); break;
+    case MessageType::welcomed: hearWelcomed(reading); break;
+    case MessageType::farewell: reading.parting = ""; break;
+    case MessageType::expulsion: hearExpulsion(reading); break;
+    case MessageType::roll: hearRoll(reading); break;
+    case MessageType::watching: reading.peer.watching = reading.in.flag(); break;
+    case MessageType::checkpoint: hearCheckpoint(reading); break;
+    case MessageType::copy: hearCopy(reading); break;
+    case MessageType::grave: hearGrave(reading); break;
+    case MessageType::looks: hearLooks(reading); break;
+    case MessageType::courses: hearCourses(reading); break;
+    case MessageType::missed: hearMissed(reading); break;
+    case MessageType::letter: hearLetter(reading); break;
+    case MessageType::refusal: hearRefusal(reading); break;
+    case MessageType::effect: hearEffect(reading); break;
+    case MessageType::footstep: hearFootstep(reading); break;
+    case MessageType::spots: hearSpots(reading); break;
     default: reading.in.require(false);
     }
 }
@@ -60,9 +60,9 @@ std::optional<std::string> hearMessage(Session& session, Peer& peer, ByteView by
         // The host has all there is to send, and a guest that minds can leave.
         if (peer.strain > secondsOfStrainBorne * strainRate(session) && peer.id != session.peers.host())
             return "it sent too much too fast";
-        const auto item = static_cast<Item>(in.byte());
+        const auto item = static_cast<MessageType>(in.byte());
         if (isUnreliable(item) && !peer.greeted) return {}; // It has overtaken the greeting.
-        in.require((item == Item::hello) != peer.greeted);
+        in.require((item == MessageType::hello) != peer.greeted);
         if (!in.failed()) hearItem(reading, item);
     }
     return in.failed() ? "it sent a malformed message" : reading.parting;
@@ -119,4 +119,4 @@ void hearAll(Session& session) {
     }
 }
 
-} // namespace wits
+} // namespace wits::net

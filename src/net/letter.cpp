@@ -5,7 +5,7 @@
 #include "model/field_tables.hpp"
 #include "world/world_state.hpp"
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 enum class Content : std::uint8_t { command = 0, hit = 1, sound = 2, seat = 3 };
@@ -86,4 +86,4 @@ Letter readLetter(WireReader& in, PeerId origin) {
     return letter;
 }
 
-} // namespace wits
+} // namespace wits::net

@@ -6,7 +6,7 @@
 #include "senses/sensor.hpp"
 #include "world/command_queue.hpp"
 
-namespace wits {
+namespace wits::net {
 
 /// A peer's request for a player: one that is there, or a new one under that id.
 struct Seat {
@@ -65,4 +65,4 @@ bool setsOneOf(const Command& command) {
     return set != nullptr && (std::holds_alternative<Kinds>(set->component.kind) || ...);
 }
 
-} // namespace wits
+} // namespace wits::net

@@ -1,7 +1,7 @@
 // Putting a checkpoint into this world.
 #include "net/session.hpp"
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 Trial loadInto(WorldState& world, Slot slot, const Checkpoint& checkpoint, Duration now) {
@@ -24,7 +24,7 @@ void loadCommons(Session& session, Record& record) {
 /// Both sides of a partition may have spawned something of one name. The host keeps the one with the lower id.
 Slot makeRoomFor(Session& session, Record& record) {
     Entities& entities = session.world.sim.entities;
-    const Checkpoint::Heading heading = record.latest->heading;
+    const Checkpoint::Header heading = record.latest->heading;
     if (const Slot namesake = entities.findByName(heading.name); namesake != noSlot) {
         if (session.peers.host() != session.self()) return noSlot;
         buryEverywhere(session, entities.id(namesake) < record.entity ? record : recordOf(session, namesake));
@@ -125,4 +125,4 @@ void resume(Session& session, Record& record) {
     }
 }
 
-} // namespace wits
+} // namespace wits::net

@@ -2,7 +2,7 @@
 
 #include "core/geometry.hpp"
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 /// The bits of the byte that heads a look.
@@ -66,4 +66,4 @@ std::optional<Placement> readLook(WireReader& in, Look& look, Duration time) {
     return Placement{course, leapt};
 }
 
-} // namespace wits
+} // namespace wits::net

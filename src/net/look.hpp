@@ -3,7 +3,7 @@
 
 #include "net/courses.hpp"
 
-namespace wits {
+namespace wits::net {
 
 struct Look {
     Symbol state;
@@ -30,4 +30,4 @@ void writeLook(WireWriter& out, const std::optional<Look>& before, const Look& l
 /// Changes `look`.
 std::optional<Placement> readLook(WireReader& in, Look& look, Duration time);
 
-} // namespace wits
+} // namespace wits::net

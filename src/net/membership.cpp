@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::net {
 
 std::uint64_t hashScene(Session& session) {
     WorldState& world = session.world;
@@ -43,7 +43,7 @@ void meet(Session& session, PeerId id) {
     drawIdsFromOwnRange(session);
     session.everMet = true;
     Peer& peer = session.peers.all[id] = {id};
-    session.peers.send(peer, Item::hello,
+    session.peers.send(peer, MessageType::hello,
                        WireWriter()
                            .count(protocolVersion)
                            .count(session.world.sim.seed)
@@ -94,7 +94,7 @@ void noteMembers(Session& session) {
     // A lower host is one that this peer has not been following, so it may know of things that this peer does not.
     Peer* peer = session.peers.find(host);
     if (peer != nullptr && host != before && (host < before || !session.peers.ready))
-        session.peers.send(*peer, Item::ask);
+        session.peers.send(*peer, MessageType::ask);
     reviewAll(session);
 }
 
@@ -127,7 +127,7 @@ void expel(Session& session, PeerId id, const std::string& why) {
     const std::size_t told = session.news.size();
     part(session, id, {});
     session.news.resize(told);
-    if (host == session.self()) session.peers.broadcast(Item::expulsion, WireWriter().peer(id).text(why));
+    if (host == session.self()) session.peers.broadcast(MessageType::expulsion, WireWriter().peer(id).text(why));
 }
 
 void hearExpulsion(Reading& reading) {
@@ -141,10 +141,10 @@ void hearExpulsion(Reading& reading) {
 
 void shutOut(Session& session, const std::string& why) {
     session.rejection = why.empty() ? "no reason was given" : printable(why);
-    for (auto& [id, peer] : session.peers.all) session.peers.send(peer, Item::farewell);
+    for (auto& [id, peer] : session.peers.all) session.peers.send(peer, MessageType::farewell);
     session.peers.flush();
     while (!session.peers.all.empty()) part(session, session.peers.all.rbegin()->first, {});
     session.news.clear();
 }
 
-} // namespace wits
+} // namespace wits::net

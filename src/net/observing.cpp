@@ -1,7 +1,7 @@
 // Noticing how those that run here have changed.
 #include "net/session.hpp"
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 /// A pose that implies more than this many metres a second is taken for a teleport.
@@ -61,4 +61,4 @@ void observe(Session& session, Record& record) {
     if (gist.health != before.health) running.checkpointDue = {};
 }
 
-} // namespace wits
+} // namespace wits::net

@@ -1,7 +1,7 @@
 // Who runs what.
 #include "net/session.hpp"
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 void reportOwner(Session& session, const Record& record, PeerId owner) {
@@ -19,7 +19,7 @@ void takeOver(Session& session, Record& record) {
 
 bool deservesBelief(const Session& session, const Record& record, const CheckpointRef& checkpoint, PeerId sender,
                     bool isCopy) {
-    const Title& title = checkpoint->heading.title;
+    const Ownership& title = checkpoint->heading.title;
     const bool fromRunner = sender == session.peers.rightful(record.title);
     if (record.buriedAt) return false;
     // A guest that could leap to the last epoch would have the entity for good.
@@ -45,7 +45,7 @@ Record& recordOf(Session& session, Slot slot) {
 }
 
 bool consider(Session& session, const CheckpointRef& checkpoint, PeerId sender, bool isCopy) {
-    const Checkpoint::Heading& heading = checkpoint->heading;
+    const Checkpoint::Header& heading = checkpoint->heading;
     if (session.find(heading.entity) == nullptr) {
         if (!session.trusts(sender)) return false;
         session.records[heading.entity].entity = heading.entity;
@@ -74,7 +74,7 @@ void follow(Session& session, Entity entity) {
     // A new title makes another peer's word the one to take.
     for (bool more = true; more;) {
         const Record* before = session.find(entity);
-        const Title title = before != nullptr ? before->title : Title{};
+        const Ownership title = before != nullptr ? before->title : Ownership{};
         for (const auto& [id, peer] : session.peers.all) {
             const auto heard = peer.heard.find(entity);
             if (heard != peer.heard.end() && heard->second.checkpoint)
@@ -134,4 +134,4 @@ void giveTo(Session& session, Record& record, PeerId owner) {
     record.disputes = 0;
 }
 
-} // namespace wits
+} // namespace wits::net

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 /// Finds where a run of bytes stood in the base.
@@ -85,4 +85,4 @@ std::optional<Bytes> patched(ByteView base, ByteView patch) {
     return in.failed() ? std::nullopt : std::optional(std::move(out.bytes));
 }
 
-} // namespace wits
+} // namespace wits::net

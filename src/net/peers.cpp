@@ -1,21 +1,21 @@
 #include "net/peers.hpp"
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 constexpr std::int64_t flicksInAMillisecond = Duration::flicksPerSecond / 1000;
 constexpr std::size_t comfortableMessage = std::size_t{1} << 15U;
 
-std::uint64_t& tallyOf(Traffic& traffic, Item item) {
-    if (item < Item::checkpoint) return traffic.upkeep;
-    if (item < Item::looks) return traffic.checkpoints;
-    if (item < Item::letter) return traffic.state;
-    return item < Item::spots ? traffic.commands : traffic.debug;
+std::uint64_t& tallyOf(Traffic& traffic, MessageType item) {
+    if (item < MessageType::checkpoint) return traffic.upkeep;
+    if (item < MessageType::looks) return traffic.checkpoints;
+    if (item < MessageType::letter) return traffic.state;
+    return item < MessageType::spots ? traffic.commands : traffic.debug;
 }
 
 } // namespace
 
-void Peer::forgetAllBut(const std::map<Entity, Title>& entities) {
+void Peer::forgetAllBut(const std::map<Entity, Ownership>& entities) {
     std::erase_if(heard, [&](const auto& each) {
         if (entities.contains(each.first)) return false;
         if (each.second.checkpoint) bytesKept -= each.second.checkpoint->bytes.size();
@@ -41,7 +41,7 @@ PeerId Peers::host() const {
     return ready ? self() : 0;
 }
 
-void Peers::send(Peer& peer, Item item, const WireWriter& body) {
+void Peers::send(Peer& peer, MessageType item, const WireWriter& body) {
     // Only what another peer has blown up is this long, and passing it on would get this one dropped.
     if (body.size() > longestMessage - 2 * comfortableMessage) return;
     tallyOf(traffic, item) += 1 + body.size();
@@ -53,7 +53,7 @@ void Peers::send(Peer& peer, Item item, const WireWriter& body) {
     if (peer.unsent.size() > comfortableMessage) transmit(peer, Delivery::reliable, std::exchange(peer.unsent, {}));
 }
 
-void Peers::broadcast(Item item, const WireWriter& body) {
+void Peers::broadcast(MessageType item, const WireWriter& body) {
     for (auto& [id, peer] : all) {
         if (peer.served) send(peer, item, body);
     }
@@ -77,4 +77,4 @@ Duration readMessageTime(WireReader& in) {
     return {static_cast<std::int64_t>(in.count(std::uint64_t{1} << 38U)) * flicksInAMillisecond};
 }
 
-} // namespace wits
+} // namespace wits::net

@@ -5,11 +5,11 @@
 #include "net/look.hpp"
 #include "wits/net.hpp"
 
-namespace wits {
+namespace wits::net {
 
 /// A message is its sender's time and then a run of these. `hello` and its first number keep their place in every
 /// version. Only `courses` and `missed` travel unreliably.
-enum class Item : std::uint8_t {
+enum class MessageType : std::uint8_t {
     hello = 0,
     ready,
     ask,
@@ -32,8 +32,8 @@ enum class Item : std::uint8_t {
     spots,
 };
 
-constexpr bool isUnreliable(Item item) {
-    return item == Item::courses || item == Item::missed;
+constexpr bool isUnreliable(MessageType item) {
+    return item == MessageType::courses || item == MessageType::missed;
 }
 
 /// What one peer has last said of an entity. It is kept whether or not that peer is believed, since later word builds
@@ -87,7 +87,7 @@ struct Peer {
     /// Its clock is not run on further than this past its last word, so that its bodies stop when it falls silent.
     static constexpr Duration longestSilence = Duration::seconds(0.3);
     [[nodiscard]] bool stalled() const { return clock >= latest + longestSilence; }
-    void forgetAllBut(const std::map<Entity, Title>& entities);
+    void forgetAllBut(const std::map<Entity, Ownership>& entities);
 };
 
 class Peers {
@@ -101,14 +101,14 @@ public:
     [[nodiscard]] PeerId host() const;
     /// Who should run an entity: its owner, or else the host. Only a peer that is ready is made an owner, so one that
     /// is connected counts before it has said so here.
-    [[nodiscard]] PeerId rightful(const Title& title) const {
+    [[nodiscard]] PeerId rightful(const Ownership& title) const {
         return title.owner != 0 && (title.owner == self() || all.contains(title.owner)) ? title.owner : host();
     }
 
     /// Items wait for `flush`, apart from those that travel unreliably.
-    void send(Peer& peer, Item item, const WireWriter& body = {});
+    void send(Peer& peer, MessageType item, const WireWriter& body = {});
     /// To all who are served.
-    void broadcast(Item item, const WireWriter& body = {});
+    void broadcast(MessageType item, const WireWriter& body = {});
     void flush();
 
     Transport& transport;
@@ -126,4 +126,4 @@ private:
 /// The time at the head of a message.
 Duration readMessageTime(WireReader& in);
 
-} // namespace wits
+} // namespace wits::net

@@ -1,7 +1,7 @@
 // Sending letters until they are marked.
 #include "net/session.hpp"
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 /// Longer than a checkpoint takes to come round with the mark.
@@ -51,7 +51,7 @@ void sendOn(Session& session, Record& record) {
         WireWriter out;
         out.flag(outbox.retries >= patientRetries).count(next == outbox.letters.begin() ? 0 : std::prev(next)->number);
         writeLetter(out.count(record.entity ? session.commonsRecord().markOf(session.self()) : 0), *next);
-        session.peers.send(*runner, Item::letter, out);
+        session.peers.send(*runner, MessageType::letter, out);
         runner->letterBytes += out.size();
         outbox.sentUpTo = next->number;
     }
@@ -175,4 +175,4 @@ void hearRefusal(Reading& reading) {
         takeRefusal(reading.session, Letter(*letter), why);
 }
 
-} // namespace wits
+} // namespace wits::net

@@ -6,7 +6,7 @@
 
 #include <deque>
 
-namespace wits {
+namespace wits::net {
 
 /// What one peer has been told of an entity that runs here.
 struct Told {
@@ -77,8 +77,8 @@ struct Outbox {
 /// What the room knows of one entity; or, under no entity, of the commons.
 struct Record {
     Entity entity;
-    Title title;
-    Marks marks;
+    Ownership title;
+    AckTable marks;
     /// Of what is in this world.
     std::uint64_t revision = 0;
     /// It has been put into this world. One whose name is still taken here has not.
@@ -105,4 +105,4 @@ struct Record {
     }
 };
 
-} // namespace wits
+} // namespace wits::net

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 static_assert(std::variant_size_v<Command> <= 64, "Rights has a bit for each");
@@ -92,4 +92,4 @@ Rejection objectionTo(Session& session, const Letter& letter) {
     return {};
 }
 
-} // namespace wits
+} // namespace wits::net

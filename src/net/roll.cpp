@@ -2,7 +2,7 @@
 // was missed while a connection was down.
 #include "net/session.hpp"
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 constexpr Duration rollInterval = Duration::seconds(2);
@@ -32,13 +32,13 @@ void noteDispute(Session& session, int& disputes) {
     if (host == nullptr || session.rights.amongFriends() || disputes <= mostDisputes ||
         session.now() < session.nextAsking)
         return;
-    session.peers.send(*host, Item::ask);
+    session.peers.send(*host, MessageType::ask);
     session.nextAsking = session.now() + rollInterval + rollInterval;
     disputes = 0;
 }
 
-std::map<Entity, Title> readRoll(WireReader& in) {
-    std::map<Entity, Title> titles;
+std::map<Entity, Ownership> readRoll(WireReader& in) {
+    std::map<Entity, Ownership> titles;
     Entity entity;
     for (std::size_t left = in.length(); left > 0 && !in.failed(); --left) {
         entity.id += in.count();
@@ -79,13 +79,13 @@ void bury(Session& session, Record& record) {
 
 void buryEverywhere(Session& session, Record& record) {
     bury(session, record);
-    session.peers.broadcast(Item::grave, graveOf(record));
+    session.peers.broadcast(MessageType::grave, graveOf(record));
 }
 
 void hearGrave(Reading& reading) {
     Session& session = reading.session;
     const Entity entity = reading.in.entity();
-    const Marks marks = readMarks(reading.in);
+    const AckTable marks = readMarks(reading.in);
     reading.in.require(static_cast<bool>(entity));
     const Record* known = session.find(entity);
     const bool fromRunner = known != nullptr && session.peers.rightful(known->title) == reading.peer.id;
@@ -99,9 +99,9 @@ void hearGrave(Reading& reading) {
 void correct(Session& session, Peer& peer, const Record& record) {
     if (!peer.served) return;
     if (record.buriedAt) {
-        session.peers.send(peer, Item::grave, graveOf(record));
+        session.peers.send(peer, MessageType::grave, graveOf(record));
     } else if (!record.running && record.latest) {
-        sendWhole(session, peer, Item::copy, record.latest);
+        sendWhole(session, peer, MessageType::copy, record.latest);
     }
 }
 
@@ -121,7 +121,7 @@ void callRoll(Session& session) {
         writeTitle(list.count(entity.id - std::exchange(before, entity).id), record.title);
         ++count;
     }
-    session.peers.broadcast(Item::roll,
+    session.peers.broadcast(MessageType::roll,
                             WireWriter().time(session.now() + session.timelineLead).count(count).raw(list.bytes));
 }
 
@@ -129,7 +129,7 @@ void hearRoll(Reading& reading) {
     Session& session = reading.session;
     Peer& peer = reading.peer;
     const Duration roomTime = reading.in.time();
-    const std::map<Entity, Title> titles = readRoll(reading.in);
+    const std::map<Entity, Ownership> titles = readRoll(reading.in);
     peer.strain += static_cast<double>(session.records.size());
     if (reading.in.failed()) return;
     peer.forgetAllBut(titles);
@@ -158,4 +158,4 @@ void hearRoll(Reading& reading) {
     }
 }
 
-} // namespace wits
+} // namespace wits::net

@@ -10,10 +10,10 @@ Diagnostics whyNotShared(World& world, const RoomOptions& options) {
     if (state.stepping) return makeError("a world cannot enter a room from inside its own step");
     if (options.spawnPlayerAt && !(length(*options.spawnPlayerAt) <= worldExtent))
         return makeError("the place to spawn a player is not within the world");
-    if (options.player.empty() || isPlayer(state, world.find(options.player))) return {};
+    if (options.player.empty() || net::isPlayer(state, world.find(options.player))) return {};
     std::vector<std::string_view> players;
     for (const Entity entity : world.entities()) {
-        if (isPlayer(state, entity)) players.push_back(world.name(entity));
+        if (net::isPlayer(state, entity)) players.push_back(world.name(entity));
     }
     return makeError("there is no player node called " + inQuotes(options.player) + suggest(options.player, players));
 }
@@ -23,7 +23,7 @@ Diagnostics whyNotShared(World& world, const RoomOptions& options) {
 Result<Room> Room::host(World& world, Transport& transport, const RoomOptions& options) {
     if (Diagnostics problems = whyNotShared(world, options); !problems.empty()) return problems;
     if (transport.self() < 1 || transport.self() > highestPeer) return makeError("a host's transport must give it an id");
-    const Result<Rights> rights = rightsFrom(options);
+    const Result<net::Rights> rights = net::rightsFrom(options);
     if (!rights) return rights.diagnostics();
     return Room(std::make_unique<Session>(world, transport, options, *rights));
 }
@@ -68,12 +68,12 @@ std::vector<PeerId> Room::peers() const {
 }
 
 Entity Room::player() const {
-    const Record* record = session_->seat ? session_->find(session_->seat->player) : nullptr;
+    const net::Record* record = session_->seat ? session_->find(session_->seat->player) : nullptr;
     return record != nullptr && record->running && record->title.owner == self() ? record->entity : Entity{};
 }
 
 void Room::setDebugView(bool open) {
-    setWatching(*session_, open);
+    net::setWatching(*session_, open);
 }
 
 Traffic Room::traffic() const {

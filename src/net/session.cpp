@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 /// Just under a thirtieth of a second, however fast the world steps.
@@ -33,15 +33,19 @@ Hush::~Hush() {
     world_.services.commands.erase(world_.services.commands.begin() + intents_, world_.services.commands.end());
 }
 
-Session::Session(World& shared, Transport& transport, const RoomOptions& options, std::optional<Rights> founding)
-    : facade(shared), world(WorldState::of(shared)), peers(transport, shared), rights(founding.value_or(Rights{})) {
+} // namespace wits::net
+
+namespace wits {
+
+Session::Session(World& shared, Transport& transport, const RoomOptions& options, std::optional<net::Rights> founding)
+    : facade(shared), world(WorldState::of(shared)), peers(transport, shared), rights(founding.value_or(net::Rights{})) {
     world.hooks.net = this;
-    takeTimeline(*this);
-    sceneHash = hashScene(*this);
+    net::takeTimeline(*this);
+    sceneHash = net::hashScene(*this);
     if (!options.player.empty()) {
-        seat = Seat{shared.find(options.player)};
+        seat = net::Seat{shared.find(options.player)};
     } else if (options.spawnPlayerAt) {
-        seat = Seat{{}, options.spawnPlayerAt};
+        seat = net::Seat{{}, options.spawnPlayerAt};
     }
 
     commonsRecord().placed = true;
@@ -49,26 +53,26 @@ Session::Session(World& shared, Transport& transport, const RoomOptions& options
         records[entity] = {.entity = entity, .placed = true};
         if (!founding) world::setAuthority(world, world.sim.entities.find(entity), 0, true);
     }
-    drawIdsFromOwnRange(*this);
-    if (founding) becomeReady(*this);
+    net::drawIdsFromOwnRange(*this);
+    if (founding) net::becomeReady(*this);
     world.bodyView.reset();
 }
 
 Session::~Session() {
     world::unlessDamaged(world, [&] { // The state of a damaged world must not reach the other peers.
         for (auto& [entity, record] : records) {
-            if (record.running && !peers.all.empty() && changesByItself(world, slotOf(record)))
-                checkpoint(*this, record);
+            if (record.running && !peers.all.empty() && net::changesByItself(world, slotOf(record)))
+                net::checkpoint(*this, record);
         }
-        for (auto& [id, peer] : peers.all) peers.send(peer, Item::farewell);
+        for (auto& [id, peer] : peers.all) peers.send(peer, net::MessageType::farewell);
         peers.flush();
 
         for (auto& [entity, record] : records) {
             if (slotOf(record) == noSlot) continue;
-            if (!record.running) resume(*this, record);
+            if (!record.running) net::resume(*this, record);
             world::setAuthority(world, slotOf(record), 0, false);
         }
-        giveBackTimeline(*this);
+        net::giveBackTimeline(*this);
         for (auto& [pending, from] : held) world.queue.push(std::move(pending));
         return true;
     });
@@ -76,7 +80,7 @@ Session::~Session() {
     world.hooks.net = nullptr;
 }
 
-Record* Session::find(Entity entity) {
+net::Record* Session::find(Entity entity) {
     const auto found = records.find(entity);
     return found != records.end() ? &found->second : nullptr;
 }
@@ -85,24 +89,24 @@ void Session::open(Duration dt) {
     stepLength = dt;
     eventsShared = 0;
     news.clear();
-    hearAll(*this);
-    if (awaited) enterWhenMet(*this);
-    if (!leaving.empty()) shutOut(*this, std::exchange(leaving, {}));
-    if (std::exchange(unsettled, false)) reviewAll(*this);
-    moveReplicas(*this);
+    net::hearAll(*this);
+    if (awaited) net::enterWhenMet(*this);
+    if (!leaving.empty()) net::shutOut(*this, std::exchange(leaving, {}));
+    if (std::exchange(unsettled, false)) net::reviewAll(*this);
+    net::moveReplicas(*this);
     if (!peers.ready) return;
-    deliverOwnLetters(*this);
-    runTimeline(*this);
-    releaseHeld(*this);
+    net::deliverOwnLetters(*this);
+    net::runTimeline(*this);
+    net::releaseHeld(*this);
 }
 
 void Session::close() {
-    shareEffects(*this);
-    takeCensus(*this);
-    shareHitsAndNoises(*this);
+    net::shareEffects(*this);
+    net::takeCensus(*this);
+    net::shareHitsAndNoises(*this);
     if (stepLength > Duration{} && now() < nextPublishing) return;
-    nextPublishing = now() + publishingInterval;
-    if (peers.ready) publish(*this);
+    nextPublishing = now() + net::publishingInterval;
+    if (peers.ready) net::publish(*this);
     peers.flush();
 }
 
@@ -110,16 +114,16 @@ bool Session::take(const world::PendingCommand& pending, Entity from) {
     // The game's word on where a body is comes every step and is soon out of date, so it waits for nothing.
     if (const auto* pose = std::get_if<SetPose>(&pending.timed.command); pose != nullptr && peers.ready) {
         const Slot slot = world.sim.entities.resolve(pose->entity);
-        if (world.motion.agents.has(slot) && recordOf(*this, slot).running) return false;
+        if (world.motion.agents.has(slot) && net::recordOf(*this, slot).running) return false;
     }
     held.emplace_back(pending, from);
-    if (peers.ready) releaseHeld(*this);
+    if (peers.ready) net::releaseHeld(*this);
     return true;
 }
 
 Rejection Session::setOwner(Slot slot, int peer) {
     if (peer != 0 && !peers.present(peer)) return fmt::format("there is no peer {} in this room", peer);
-    giveTo(*this, recordOf(*this, slot), peer);
+    net::giveTo(*this, net::recordOf(*this, slot), peer);
     return {};
 }
 

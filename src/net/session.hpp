@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <set>
 
-namespace wits {
+namespace wits::net {
 
 /// What peers other than the host may do, beyond playing their own player. A bit for each kind of command.
 struct Rights {
@@ -22,9 +22,13 @@ struct Rights {
     [[nodiscard]] bool amongFriends() const { return allow(SetOwner{}); }
 };
 
+} // namespace wits::net
+
+namespace wits {
+
 struct Session final : world::NetHook {
     /// With the rights that it is `founding` it on, it opens a new room.
-    Session(World& shared, Transport& transport, const RoomOptions& options, std::optional<Rights> founding);
+    Session(World& shared, Transport& transport, const RoomOptions& options, std::optional<net::Rights> founding);
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
     ~Session() override;
@@ -36,28 +40,28 @@ struct Session final : world::NetHook {
 
     [[nodiscard]] Duration now() const { return world.sim.now(); }
     [[nodiscard]] PeerId self() const { return peers.self(); }
-    [[nodiscard]] Slot slotOf(const Record& record) const { return world.sim.entities.find(record.entity); }
+    [[nodiscard]] Slot slotOf(const net::Record& record) const { return world.sim.entities.find(record.entity); }
     /// For waits that must end though the world is paused, or steps slower than the clock.
     [[nodiscard]] double secondsPassed() const { return std::max(stepLength.inSeconds(), 1.0 / 120); }
     /// Whether its word is taken for entities that it does not run.
     [[nodiscard]] bool trusts(PeerId peer) const { return peer == peers.host() || rights.amongFriends(); }
-    Record* find(Entity entity);
-    Record& commonsRecord() { return records[{}]; }
+    net::Record* find(Entity entity);
+    net::Record& commonsRecord() { return records[{}]; }
 
     World& facade;
     WorldState& world;
-    Peers peers;
-    Rights rights;
-    Commons commons{world};
-    std::map<Entity, Record> records;
+    net::Peers peers;
+    net::Rights rights;
+    net::Commons commons{world};
+    std::map<Entity, net::Record> records;
 
     /// The scene's commands that may still be to do, by room time, which is this world's time and the lead.
-    std::deque<Letter> timeline;
+    std::deque<net::Letter> timeline;
     Duration timelineLead;
     std::uint64_t sceneHash = 0;
 
     /// The player that this peer has asked for.
-    std::optional<Seat> seat;
+    std::optional<net::Seat> seat;
     bool watching = false;
     std::string rejection;
     /// A refusal that takes effect once the present message has been read.
@@ -94,6 +98,10 @@ struct Session final : world::NetHook {
     Duration nextAsking;
     Duration nextSpots;
 };
+
+} // namespace wits
+
+namespace wits::net {
 
 /// Whose range an id is from; 0 for the scene's.
 inline PeerId peerThatMade(Entity entity) {
@@ -184,7 +192,7 @@ void revise(Session& session, Record& record);
 void checkpoint(Session& session, Record& record);
 void checkpointSoon(Session& session, Record& record);
 void checkpointIfDue(Session& session, Record& record);
-void sendWhole(Session& session, Peer& peer, Item item, const CheckpointRef& checkpoint);
+void sendWhole(Session& session, Peer& peer, MessageType item, const CheckpointRef& checkpoint);
 void hearCheckpoint(Reading& reading);
 void hearCopy(Reading& reading);
 bool changesByItself(const WorldState& world, Slot slot);
@@ -255,4 +263,4 @@ void setWatching(Session& session, bool open);
 void shareSpots(Session& session);
 void hearSpots(Reading& reading);
 
-} // namespace wits
+} // namespace wits::net

@@ -1,7 +1,7 @@
 // Showing those that other peers run.
 #include "net/session.hpp"
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 /// A body is drawn toward where it is reckoned to be by this share of the gap a second,
@@ -94,7 +94,7 @@ void hearCourses(Reading& reading) {
     Peer& peer = reading.peer;
     const std::uint64_t number = reading.in.count(INT64_MAX);
     if (number > peer.datagramsHeard + 1)
-        session.peers.send(peer, Item::missed, WireWriter().count(peer.datagramsHeard + 1).count(number - 1));
+        session.peers.send(peer, MessageType::missed, WireWriter().count(peer.datagramsHeard + 1).count(number - 1));
     peer.datagramsHeard = std::max(peer.datagramsHeard, number);
 
     for (const auto& [entity, course] : readCourses(reading.in, reading.time)) {
@@ -141,4 +141,4 @@ void moveReplicas(Session& session) {
     }
 }
 
-} // namespace wits
+} // namespace wits::net

@@ -1,7 +1,7 @@
 // What characters know, for the peers whose debug view is open.
 #include "net/session.hpp"
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 constexpr Duration spotsInterval = Duration::hz(3);
@@ -32,7 +32,7 @@ void sendSpots(Session& session, std::vector<Knower> knowers, bool isFirst) {
     WireWriter out;
     out.flag(isFirst).time(session.now()).blob(archive.bytes());
     for (auto& [id, peer] : session.peers.all) {
-        if (peer.served && peer.watching) session.peers.send(peer, Item::spots, out);
+        if (peer.served && peer.watching) session.peers.send(peer, MessageType::spots, out);
     }
 }
 
@@ -40,7 +40,7 @@ void sendSpots(Session& session, std::vector<Knower> knowers, bool isFirst) {
 
 void setWatching(Session& session, bool open) {
     if (std::exchange(session.watching, open) == open) return;
-    for (auto& [id, peer] : session.peers.all) session.peers.send(peer, Item::watching, WireWriter().flag(open));
+    for (auto& [id, peer] : session.peers.all) session.peers.send(peer, MessageType::watching, WireWriter().flag(open));
     if (!open) clearSpots(session, std::nullopt);
 }
 
@@ -79,4 +79,4 @@ void hearSpots(Reading& reading) {
     }
 }
 
-} // namespace wits
+} // namespace wits::net

@@ -1,7 +1,7 @@
 // Telling each peer how those that run here look and move: closely near its player, and less the further off they are.
 #include "net/session.hpp"
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 /// A body is followed closely within this distance of a peer's player, in metres. It is somewhat more than is promised,
@@ -71,7 +71,7 @@ public:
     }
 
     void send() {
-        if (std::exchange(last_, {})) session_.peers.send(peer_, Item::looks, std::exchange(out_, {}).count(0));
+        if (std::exchange(last_, {})) session_.peers.send(peer_, MessageType::looks, std::exchange(out_, {}).count(0));
     }
 
 private:
@@ -102,7 +102,7 @@ bool renewCourse(const Course& course, Told& told, Ration ration, bool ofAPlayer
 void sendCourses(Session& session, Peer& peer, const Courses& courses) {
     WireWriter out;
     writeCourses(out.count(++peer.datagramsSent), courses);
-    session.peers.send(peer, Item::courses, out);
+    session.peers.send(peer, MessageType::courses, out);
     peer.nextHeartbeat = session.now() + heartbeatInterval;
 }
 
@@ -163,4 +163,4 @@ void tellLastView(Session& session, Record& record) {
     }
 }
 
-} // namespace wits
+} // namespace wits::net

@@ -2,7 +2,7 @@
 // delivers to itself, by the room's clock.
 #include "net/session.hpp"
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 /// A command that fell due while nobody ran its entity is still done, for this long.
@@ -68,4 +68,4 @@ void giveBackTimeline(Session& session) {
     }
 }
 
-} // namespace wits
+} // namespace wits::net

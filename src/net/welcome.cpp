@@ -2,14 +2,14 @@
 // what others run.
 #include "net/session.hpp"
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 void serve(Session& session, Peer& peer) {
     peer.served = true;
     tellViews(session, peer);
     for (const auto& [entity, record] : session.records) {
-        if (record.running && record.running->sent) sendWhole(session, peer, Item::checkpoint, record.running->sent);
+        if (record.running && record.running->sent) sendWhole(session, peer, MessageType::checkpoint, record.running->sent);
     }
 }
 
@@ -19,18 +19,18 @@ void welcome(Session& session, Peer& peer) {
     for (const auto& [entity, record] : session.records) {
         if (!record.buriedAt) writeTitle(list.flag(true).entity(entity), record.title);
     }
-    session.peers.send(peer, Item::welcome, list.flag(false));
+    session.peers.send(peer, MessageType::welcome, list.flag(false));
     for (const auto& [entity, record] : session.records) {
         if (!record.buriedAt) correct(session, peer, record);
     }
     WireWriter others;
     others.count(session.peers.all.size());
     for (const auto& [id, other] : session.peers.all) others.peer(id);
-    session.peers.send(peer, Item::welcomed, others);
+    session.peers.send(peer, MessageType::welcomed, others);
 }
 
 /// Gives up whatever this peer has believed or done that the host does not know of.
-void submitTo(Session& session, const std::map<Entity, Title>& titles) {
+void submitTo(Session& session, const std::map<Entity, Ownership>& titles) {
     for (auto next = session.records.begin(); next != session.records.end();) {
         Record& record = next->second;
         const auto listed = titles.find(record.entity);
@@ -66,7 +66,7 @@ void hearWelcome(Reading& reading) {
     WireReader& in = reading.in;
     const Rights rights{in.count()};
     const Duration roomTime = in.time();
-    std::map<Entity, Title> titles;
+    std::map<Entity, Ownership> titles;
     while (in.flag()) {
         const Entity entity = in.entity();
         titles[entity] = readTitle(in);
@@ -99,7 +99,7 @@ void enterWhenMet(Session& session) {
 
 void becomeReady(Session& session) {
     session.peers.ready = true;
-    for (auto& [id, peer] : session.peers.all) session.peers.send(peer, Item::ready);
+    for (auto& [id, peer] : session.peers.all) session.peers.send(peer, MessageType::ready);
     noteMembers(session);
     if (!session.seat) return;
     Seat& seat = *session.seat;
@@ -111,4 +111,4 @@ void becomeReady(Session& session) {
     }
 }
 
-} // namespace wits
+} // namespace wits::net

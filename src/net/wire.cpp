@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 /// A symbol is kept for the life of the process, so a peer's are held short.
@@ -111,4 +111,4 @@ Symbol WireReader::symbol() {
     return failed_ || spelling.empty() ? Symbol() : Symbol(spelling);
 }
 
-} // namespace wits
+} // namespace wits::net

@@ -4,7 +4,7 @@
 #include "core/archive.hpp"
 #include "wits/transport.hpp"
 
-namespace wits {
+namespace wits::net {
 
 /// Raise it with any change to what is sent.
 inline constexpr std::uint64_t protocolVersion = 1;
@@ -86,4 +86,4 @@ Bytes patchFrom(ByteView base, ByteView bytes);
 /// Nothing, if it is not a patch of `base` or would make more than `longestMessage`.
 std::optional<Bytes> patched(ByteView base, ByteView patch);
 
-} // namespace wits
+} // namespace wits::net

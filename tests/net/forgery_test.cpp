@@ -20,15 +20,15 @@ struct Forgery : testing::Test {
     }
 
     /// The guest says nothing more after that.
-    void send(const Checkpoint::Heading& heading, const Block& state) {
-        WireWriter out;
-        out.count(0).byte(static_cast<std::uint8_t>(Item::checkpoint)).flag(true).entity({UINT32_MAX});
-        writeCheckpoint(out, *makeCheckpoint(heading, state.contents()), nullptr);
+    void send(const net::Checkpoint::Header& heading, const Block& state) {
+        net::WireWriter out;
+        out.count(0).byte(static_cast<std::uint8_t>(net::MessageType::checkpoint)).flag(true).entity({UINT32_MAX});
+        net::writeCheckpoint(out, *net::makeCheckpoint(heading, state.contents()), nullptr);
         for (const PeerId peer : {1, 2}) party[3].transport->send(peer, Delivery::reliable, out.bytes);
         runTheOthers();
     }
 
-    void sendAsCy(const Block& state, Title title = {1, 1, 3}, Marks marks = {}) {
+    void sendAsCy(const Block& state, net::Ownership title = {1, 1, 3}, net::AckTable marks = {}) {
         send({party[1].world.find("Cy"), title, std::move(marks), 99, party[3].world.now(), "Cy"}, state);
     }
 

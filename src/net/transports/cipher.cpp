@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 using Nonce = std::array<unsigned char, crypto_aead_chacha20poly1305_ietf_NPUBBYTES>;
@@ -74,4 +74,4 @@ std::optional<Bytes> Cipher::decrypt(Delivery delivery, ByteView sealed) {
     return plain;
 }
 
-} // namespace wits
+} // namespace wits::net

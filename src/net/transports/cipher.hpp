@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace wits {
+namespace wits::net {
 
 using Secret = std::array<unsigned char, 32>;
 
@@ -31,4 +31,4 @@ private:
     std::array<std::uint64_t, 2> received_{};
 };
 
-} // namespace wits
+} // namespace wits::net

@@ -1,6 +1,6 @@
 #include "net/transports/greetings.hpp"
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 constexpr std::string_view knockMagic = "WITSROOM";
@@ -17,39 +17,39 @@ Secret readSecret(WireReader& in) {
     return secret;
 }
 
-Introduction readWho(WireReader& in) {
+JoinRequest readWho(WireReader& in) {
     return {in.peer(), in.peer(), readSecret(in)};
 }
 
 } // namespace
 
-Bytes spell(const Knock& knock) {
+Bytes encode(const Hello& knock) {
     return writeSecret(WireWriter().text(knockMagic).count(knock.version), knock.nonce).bytes;
 }
 
-Bytes spell(const Introduction& introduction) {
+Bytes encode(const JoinRequest& introduction) {
     return writeSecret(WireWriter().peer(introduction.self).peer(introduction.highest), introduction.room).bytes;
 }
 
-Bytes spell(const Welcome& welcome) {
-    WireWriter out{spell(welcome.answerer)};
+Bytes encode(const Welcome& welcome) {
+    WireWriter out{encode(welcome.answerer)};
     out.peer(welcome.given);
     for (const Welcome::Other& other : welcome.others)
         out.peer(other.peer).count(other.host).count(other.port).count(other.worthCallingFor.count());
     return out.bytes;
 }
 
-std::optional<Knock> readKnock(ByteView bytes) {
+std::optional<Hello> readHello(ByteView bytes) {
     WireReader in(bytes);
     in.require(in.text() == knockMagic);
-    Knock knock{in.count()};
+    Hello knock{in.count()};
     if (knock.version == protocolVersion) knock.nonce = readSecret(in);
     return in.failed() ? std::nullopt : std::optional(knock);
 }
 
-std::optional<Introduction> readIntroduction(ByteView bytes) {
+std::optional<JoinRequest> readJoinRequest(ByteView bytes) {
     WireReader in(bytes);
-    const Introduction introduction = readWho(in);
+    const JoinRequest introduction = readWho(in);
     return in.failed() || in.more() ? std::nullopt : std::optional(introduction);
 }
 
@@ -66,4 +66,4 @@ std::optional<Welcome> readWelcome(ByteView bytes) {
     return in.failed() ? std::nullopt : std::optional(std::move(welcome));
 }
 
-} // namespace wits
+} // namespace wits::net

@@ -5,16 +5,16 @@
 
 #include <chrono>
 
-namespace wits {
+namespace wits::net {
 
 /// From each end, in the clear.
-struct Knock {
+struct Hello {
     std::uint64_t version = protocolVersion;
     Secret nonce{};
 };
 
 /// From the caller. A newcomer's is all zeros.
-struct Introduction {
+struct JoinRequest {
     PeerId self = 0;
     /// The highest id that it knows to have been given out.
     PeerId highest = 0;
@@ -31,20 +31,20 @@ struct Welcome {
         std::chrono::milliseconds worthCallingFor{};
     };
 
-    Introduction answerer;
+    JoinRequest answerer;
     /// The caller's id.
     PeerId given = 0;
     std::vector<Other> others;
 };
 
-Bytes spell(const Knock& knock);
-Bytes spell(const Introduction& introduction);
-Bytes spell(const Welcome& welcome);
+Bytes encode(const Hello& knock);
+Bytes encode(const JoinRequest& introduction);
+Bytes encode(const Welcome& welcome);
 
 // These give nothing for what is malformed.
 /// Of another version, only that is read.
-std::optional<Knock> readKnock(ByteView bytes);
-std::optional<Introduction> readIntroduction(ByteView bytes);
+std::optional<Hello> readHello(ByteView bytes);
+std::optional<JoinRequest> readJoinRequest(ByteView bytes);
 std::optional<Welcome> readWelcome(ByteView bytes);
 
-} // namespace wits
+} // namespace wits::net

@@ -4,14 +4,14 @@
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::net {
 
 void PeerMesh::knock(const Call& call) {
-    transmit(call, Delivery::reliable, spell(Knock{.nonce = call.nonce}));
+    transmit(call, Delivery::reliable, encode(Hello{.nonce = call.nonce}));
 }
 
 void PeerMesh::hearKnock(Call& call, ByteView bytes) {
-    const std::optional<Knock> heard = readKnock(bytes);
+    const std::optional<Hello> heard = readHello(bytes);
     if (!heard) {
         turnAway(call, Farewell::none, "the other end is not a Wits peer");
     } else if (heard->version != protocolVersion) {
@@ -20,7 +20,7 @@ void PeerMesh::hearKnock(Call& call, ByteView bytes) {
         call.cipher.emplace(key_, call.calling ? call.nonce : heard->nonce, call.calling ? heard->nonce : call.nonce,
                             call.calling);
         call.sim = Call::Stage::proving;
-        if (call.calling) say(call, Word::introduction, spell(Introduction{self_, highest_, room_}));
+        if (call.calling) say(call, Word::introduction, encode(JoinRequest{self_, highest_, room_}));
     }
 }
 
@@ -50,7 +50,7 @@ bool PeerMesh::mustWait(const Call& call, PeerId peer) {
     return self_ == 0 || (other != nullptr && spellAddress(other->line->address) != spellAddress(call.line->address));
 }
 
-std::string PeerMesh::objectionTo(const Call& call, const Introduction& caller) {
+std::string PeerMesh::objectionTo(const Call& call, const JoinRequest& caller) {
     const PeerId peer = caller.self;
     if (self_ == 0) return "the peer at that address is not in a room yet";
     if (peer != 0) {
@@ -103,7 +103,7 @@ void PeerMesh::admit(Call& call, PeerId peer) {
 }
 
 void PeerMesh::hearIntroduction(Call& call, ByteView bytes) {
-    const std::optional<Introduction> caller = readIntroduction(bytes);
+    const std::optional<JoinRequest> caller = readJoinRequest(bytes);
     const std::string objection = caller ? objectionTo(call, *caller) : "its introduction makes no sense";
     if (!objection.empty() && !(caller && mustWait(call, caller->self)))
         say(call, Word::refusal, WireWriter().text(objection).bytes);
@@ -114,7 +114,7 @@ void PeerMesh::hearIntroduction(Call& call, ByteView bytes) {
     const PeerId peer = caller->self != 0 ? caller->self : nextId();
     if (caller->self == 0) leftGap_ = leftGap_ || peer > highest_ + 1;
     if (caller->self != 0) highest_ = std::max(highest_, caller->highest);
-    say(call, Word::welcome, spell(Welcome{{self_, highest_, room_}, peer, othersToCall()}));
+    say(call, Word::welcome, encode(Welcome{{self_, highest_, room_}, peer, othersToCall()}));
     admit(call, peer);
 }
 
@@ -153,4 +153,4 @@ void PeerMesh::hearWelcome(Call& call, ByteView bytes) {
     }
 }
 
-} // namespace wits
+} // namespace wits::net

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 using SteadyClock = std::chrono::steady_clock;
@@ -223,4 +223,4 @@ void PeerMesh::redial(Time now) {
     }
 }
 
-} // namespace wits
+} // namespace wits::net

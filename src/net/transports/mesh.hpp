@@ -13,7 +13,7 @@
 #include <map>
 #include <set>
 
-namespace wits {
+namespace wits::net {
 
 std::string spellAddress(const ENetAddress& address);
 
@@ -86,7 +86,7 @@ private:
     void hearIntroduction(Call& call, ByteView bytes);
     void hearWelcome(Call& call, ByteView bytes);
     void hearFarewell(Call& call, std::uint32_t data);
-    [[nodiscard]] std::string objectionTo(const Call& call, const Introduction& caller);
+    [[nodiscard]] std::string objectionTo(const Call& call, const JoinRequest& caller);
     [[nodiscard]] bool mustWait(const Call& call, PeerId peer);
     [[nodiscard]] PeerId nextId() const;
     [[nodiscard]] std::vector<Welcome::Other> othersToCall() const;
@@ -113,4 +113,4 @@ private:
     std::deque<Arrival> inbox_;
 };
 
-} // namespace wits
+} // namespace wits::net

@@ -6,7 +6,7 @@
 
 #include <charconv>
 
-namespace wits {
+namespace wits::net {
 namespace {
 
 /// Half for the room's peers, and half for calls that are being made or ended.
@@ -59,12 +59,16 @@ std::string spellAddress(const ENetAddress& address) {
     return fmt::format("{}:{}", name.data(), address.port);
 }
 
+} // namespace wits::net
+
+namespace wits {
+
 Result<std::unique_ptr<UdpTransport>> UdpTransport::host(const UdpOptions& options) {
-    return openMesh(options, false);
+    return net::openMesh(options, false);
 }
 
 Result<std::unique_ptr<UdpTransport>> UdpTransport::join(const UdpOptions& options) {
-    return openMesh(options, true);
+    return net::openMesh(options, true);
 }
 
 } // namespace wits
