@@ -17,7 +17,7 @@ namespace {
 using viewer::Game;
 using MadeGame = Result<std::unique_ptr<Game>>;
 
-class Peers final : public viewer::Company {
+class Peers final : public viewer::NetPeers {
 public:
     Peers(std::unique_ptr<Attachment> sharing, World& world) : sharing_(std::move(sharing)), world_(world) {}
 
@@ -41,17 +41,17 @@ MadeGame gameOfScene(const PlayCall& call, const Registry& registry) {
     Result<World> made = makeWorld(*scene, {.seed = call.seed, .registry = registry});
     if (!made) return made.diagnostics();
     auto world = std::make_unique<World>(*std::move(made));
-    std::unique_ptr<viewer::Company> company;
+    std::unique_ptr<viewer::NetPeers> company;
     if (call.shared.withOthers()) {
-        Attached sharing = share(call.shared, *scene, *world, viewer::Pilot::startIn(*world));
+        Attached sharing = share(call.shared, *scene, *world, viewer::PlayerController::startIn(*world));
         if (!sharing) return sharing.diagnostics();
         company = std::make_unique<Peers>(*std::move(sharing), *world);
     }
     auto game = std::make_unique<Game>(std::move(world), *scene, registry, std::move(company));
     game->paused = call.paused;
-    if (!game->company && !call.shared.player.empty()) {
-        game->pilot.player = game->world->find(call.shared.player);
-        if (!game->world->bearing(game->pilot.player).player)
+    if (!game->peers && !call.shared.player.empty()) {
+        game->controller.player = game->world->find(call.shared.player);
+        if (!game->world->bearing(game->controller.player).player)
             return makeError("this scene has no player called " + inQuotes(call.shared.player), scene->file);
     }
     return {std::move(game), scene.diagnostics()};
@@ -63,7 +63,7 @@ MadeGame gameOfRecording(const PlayCall& call, const Registry& registry) {
     auto game = std::make_unique<Game>(*std::move(opened));
     // Once through, for the marks on the timeline and the snapshots to seek from.
     Diagnostics problems = playThrough(*game->recorder, [&] {
-        game->logbook.note(*game->world, game->step());
+        game->eventLog.note(*game->world, game->step());
         return true;
     });
     problems.add(game->seek(0).diagnostics());

@@ -107,7 +107,7 @@ void addFigures(const Game& game, const View& view, Json& frame) {
     Json figures = Json::array();
     std::vector<Dot> dots;
     for (const Body& body : bodies) {
-        if (bodies.size() <= mostFigures || body.entity == view.selected || body.entity == game.pilot.player) {
+        if (bodies.size() <= mostFigures || body.entity == view.selected || body.entity == game.controller.player) {
             figures.push(figureOf(world, body));
             continue;
         }

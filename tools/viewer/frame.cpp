@@ -30,7 +30,7 @@ Json clockOf(const Game& game) {
 
 Json playerOf(const Game& game) {
     const World& world = *game.world;
-    const std::optional<Body> body = world.body(game.pilot.player);
+    const std::optional<Body> body = world.body(game.controller.player);
     if (!body) return {};
     const component::Settings& settings = WorldState::of(world).sim.settings;
     const float speed = length(flat(body->velocity));
@@ -39,7 +39,7 @@ Json playerOf(const Game& game) {
     player.set(
         "noise",
         brief(speed < settings.quietSpeed ? 0 : (speed < settings.runSpeed ? settings.walkNoise : settings.runNoise)));
-    if (const std::optional<Usable> usable = game.pilot.usable(world))
+    if (const std::optional<Usable> usable = game.controller.usable(world))
         player.set("canUse", fmt::format("{} {}", usable->verb, inspect::displayName(world, usable->entity)));
     return player;
 }

@@ -16,19 +16,19 @@ constexpr std::size_t aMultitude = 1'000;
 
 } // namespace
 
-Game::Game(std::unique_ptr<World> made, const Scene& scene, const Registry& registry, std::unique_ptr<Company> others)
-    : title(scene.name.empty() ? scene.file : scene.name), world(std::move(made)), company(std::move(others)),
+Game::Game(std::unique_ptr<World> made, const Scene& scene, const Registry& registry, std::unique_ptr<NetPeers> others)
+    : title(scene.name.empty() ? scene.file : scene.name), world(std::move(made)), peers(std::move(others)),
       problems(scene.folder), timeline_(scene.timeline), watcher_(std::in_place, scene, registry) {
-    if (company) return;
+    if (peers) return;
     const auto hashEvery = static_cast<std::uint32_t>(world->bodies().size() > aMultitude ? 30 : 1);
     recorder.emplace(*world, scene.navigation, RecorderOptions{title, historyBytes, hashEvery});
-    pilot.player = Pilot::firstPlayerOf(*world);
+    controller.player = PlayerController::firstPlayerOf(*world);
 }
 
 Game::Game(Replay replay)
     : title(replay.recorder.name()), world(std::move(replay.world)), recorder(std::move(replay.recorder)), problems({}),
       recordingEnd_(recorder->lastStep()) {
-    pilot.player = Pilot::firstPlayerOf(*world);
+    controller.player = PlayerController::firstPlayerOf(*world);
 }
 
 Duration Game::stepLength() const {
@@ -37,25 +37,25 @@ Duration Game::stepLength() const {
 
 Diagnostics Game::advance() {
     ++version;
-    if (pilot.wantsToMove(*world)) takeOver();
+    if (controller.wantsToMove(*world)) takeOver();
     if (isRewound()) {
         if (const Result<> sought = recorder->seek(step() + 1); !sought) return sought.diagnostics();
     } else {
-        if (std::optional<Command> move = pilot.move(*world, liveStep, timeline_)) world->send(std::move(*move));
-        if (!company) world->step(liveStep);
-        if (Diagnostics trouble = company ? company->step(liveStep) : Diagnostics(); trouble.errors() > 0)
+        if (std::optional<Command> move = controller.move(*world, liveStep, timeline_)) world->send(std::move(*move));
+        if (!peers) world->step(liveStep);
+        if (Diagnostics trouble = peers ? peers->step(liveStep) : Diagnostics(); trouble.errors() > 0)
             return trouble;
         if (world->damaged()) throw std::bad_alloc(); // main reports it.
         takeEvents(step());
     }
-    if (company) pilot.player = company->player();
+    if (peers) controller.player = peers->player();
     profile.note(world->stats());
     checkBreakpoints();
     return {};
 }
 
 void Game::takeEvents(std::uint64_t step) {
-    logbook.note(*world, step);
+    eventLog.note(*world, step);
     problems.note(world->events());
 }
 
@@ -82,7 +82,7 @@ Result<> Game::seek(std::uint64_t step) {
 }
 
 void Game::applyNow() {
-    if (company) return;
+    if (peers) return;
     world->step({});
     if (world->damaged()) throw std::bad_alloc();
     takeEvents(step() + 1); // A seek to this step comes before it.
@@ -91,8 +91,8 @@ void Game::applyNow() {
 void Game::takeOver() {
     if (!isRewound()) return;
     recordingEnd_.reset();
-    logbook.dropAfter(step());
-    pilot.rewindTo(world->now());
+    eventLog.dropAfter(step());
+    controller.rewindTo(world->now());
     for (Edit& edit : edits_) {
         if (edit.step < step()) continue;
         edit.step = step();
@@ -105,7 +105,7 @@ void Game::takeOver() {
 void Game::command(Command command) {
     takeOver();
     const Ticket ticket = world->send(std::move(command));
-    if (ticket.entity) pilot.player = ticket.entity;
+    if (ticket.entity) controller.player = ticket.entity;
     if (paused || ticket.entity) applyNow();
 }
 

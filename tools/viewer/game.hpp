@@ -14,12 +14,12 @@ namespace wits::viewer {
 inline constexpr std::size_t historyBytes = std::size_t{256} << 20U;
 
 /// The other peers of a shared world, which is stepped through this and can be neither paused nor wound.
-class Company {
+class NetPeers {
 public:
-    Company() = default;
-    Company(const Company&) = delete;
-    Company& operator=(const Company&) = delete;
-    virtual ~Company() = default;
+    NetPeers() = default;
+    NetPeers(const NetPeers&) = delete;
+    NetPeers& operator=(const NetPeers&) = delete;
+    virtual ~NetPeers() = default;
 
     /// An error ends the game.
     virtual Diagnostics step(Duration dt) = 0;
@@ -36,7 +36,7 @@ public:
     };
 
     /// `others` is null for a world that is not shared.
-    Game(std::unique_ptr<World> made, const Scene& scene, const Registry& registry, std::unique_ptr<Company> others);
+    Game(std::unique_ptr<World> made, const Scene& scene, const Registry& registry, std::unique_ptr<NetPeers> others);
     explicit Game(Replay replay);
 
     /// One step on: the recorded one if there is one, unless the player is being steered.
@@ -60,12 +60,12 @@ public:
 
     std::string title;
     std::unique_ptr<World> world;
-    std::unique_ptr<Company> company;
+    std::unique_ptr<NetPeers> peers;
     /// Absent if it is shared.
     std::optional<Recorder> recorder;
 
-    Pilot pilot;
-    Logbook logbook;
+    PlayerController controller;
+    EventLog eventLog;
     Problems problems;
     StepProfile profile;
 

@@ -92,7 +92,7 @@ Json subjectOf(const Game& game, const View& view) {
     subject.set("scriptState", scriptStateOf(world, view.selected));
     subject.set("changes", storyOf(game, view.selected, EventType::stateChanged, 12));
     if (view.panel == View::Panel::why)
-        subject.set("sight", sightOf(world, view.selected, view.target ? view.target : game.pilot.player));
+        subject.set("sight", sightOf(world, view.selected, view.target ? view.target : game.controller.player));
     if (const Runner* runner = world.runner(view.selected); runner != nullptr && runner->behavior())
         addAnswers(game, *runner, subject);
     return subject;

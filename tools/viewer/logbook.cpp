@@ -18,7 +18,7 @@ std::string reasonFor(const World& world, const Event& event) {
 
 } // namespace
 
-void Logbook::note(const World& world, std::uint64_t step) {
+void EventLog::note(const World& world, std::uint64_t step) {
     for (const Event& event : world.events()) {
         std::string text = storyteller_.tell(world, event);
         if (text.empty() && event.type != EventType::acted) continue;
@@ -28,12 +28,12 @@ void Logbook::note(const World& world, std::uint64_t step) {
     }
 }
 
-void Logbook::dropAfter(std::uint64_t step) {
+void EventLog::dropAfter(std::uint64_t step) {
     entries_.erase(endOf(step), entries_.end());
     storyteller_ = {};
 }
 
-std::deque<Logbook::Entry>::const_iterator Logbook::endOf(std::uint64_t step) const {
+std::deque<EventLog::Entry>::const_iterator EventLog::endOf(std::uint64_t step) const {
     return std::ranges::upper_bound(entries_, step, {}, &Entry::step);
 }
 

@@ -8,7 +8,7 @@
 
 namespace wits::viewer {
 
-class Logbook {
+class EventLog {
 public:
     /// The oldest are forgotten beyond this many.
     static constexpr std::size_t capacity = 50'000;

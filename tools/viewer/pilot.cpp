@@ -32,21 +32,21 @@ bool isScriptedToWalk(const World& world, Entity player, std::span<const TimedCo
 
 } // namespace
 
-Entity Pilot::firstPlayerOf(const World& world) {
+Entity PlayerController::firstPlayerOf(const World& world) {
     for (const Entity entity : world.entities()) {
         if (world.bearing(entity).player) return entity;
     }
     return {};
 }
 
-Vec3 Pilot::startIn(World& world) {
+Vec3 PlayerController::startIn(World& world) {
     const std::optional<Body> first = world.body(firstPlayerOf(world));
     const Vec3 place = first ? pushed(WorldState::of(world), *first, {1.5F, 0, 0})
                              : WorldState::of(world).level.geometry().bounds().centre();
     return newPlayer(world, place).node.transform.position;
 }
 
-Spawn Pilot::newPlayer(World& world, Vec3 place) {
+Spawn PlayerController::newPlayer(World& world, Vec3 place) {
     if (nav::NavProvider* nav = WorldState::of(world).nav.get()) {
         Random random(1);
         const std::optional<Vec3> near = nav->snap(place, 0.4F);
@@ -55,11 +55,11 @@ Spawn Pilot::newPlayer(World& world, Vec3 place) {
     return {{.name = world.find("Player") ? "" : "Player", .transform = {place}, .components = {component::Player{}}}};
 }
 
-bool Pilot::wantsToMove(const World& world) const {
+bool PlayerController::wantsToMove(const World& world) const {
     return direction != Vec3{} && world.body(player) && !world.bearing(player).dead;
 }
 
-std::optional<Command> Pilot::move(World& world, Duration dt, std::span<const TimedCommand> timeline) {
+std::optional<Command> PlayerController::move(World& world, Duration dt, std::span<const TimedCommand> timeline) {
     const Body body = world.body(player).value_or(Body{});
     if (wantsToMove(world)) {
         if (std::exchange(steered_, player) != player) steeredSince_ = world.now();
@@ -72,11 +72,11 @@ std::optional<Command> Pilot::move(World& world, Duration dt, std::span<const Ti
     return std::nullopt;
 }
 
-void Pilot::rewindTo(Duration time) {
+void PlayerController::rewindTo(Duration time) {
     if (time <= steeredSince_) steered_ = {};
 }
 
-std::optional<Usable> Pilot::usable(const World& world) const {
+std::optional<Usable> PlayerController::usable(const World& world) const {
     const std::optional<Body> body = world.body(player);
     if (!body || world.bearing(player).dead) return std::nullopt;
     const WorldState& state = WorldState::of(world);

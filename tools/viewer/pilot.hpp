@@ -15,7 +15,7 @@ struct Usable {
     std::vector<Command> commands;
 };
 
-class Pilot {
+class PlayerController {
 public:
     /// The first of the world's players, if it has any.
     static Entity firstPlayerOf(const World& world);

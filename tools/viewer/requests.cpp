@@ -110,8 +110,8 @@ Reply tunePreset(Game& game, const Words& words) {
 
 /// Gives commands for the player, if there is one.
 Reply asPlayer(Game& game, const std::vector<Command>& commands) {
-    if (!game.world->body(game.pilot.player)) return makeError("there is no player yet: walk to bring one in");
-    if (game.world->bearing(game.pilot.player).dead) return makeError("the player is dead");
+    if (!game.world->body(game.controller.player)) return makeError("there is no player yet: walk to bring one in");
+    if (game.world->bearing(game.controller.player).dead) return makeError("the player is dead");
     for (const Command& command : commands) game.command(command);
     return Json();
 }
@@ -120,28 +120,28 @@ Reply asPlayer(Game& game, const std::vector<Command>& commands) {
 Vec3 onTheGround(const Game& game, Vec3 point) {
     const level::LevelGeometry& ground = WorldState::of(*game.world).level.geometry();
     return {point.x,
-            ground.hasGrid() ? ground.heightAt(point) : game.world->body(game.pilot.player).value_or(Body{}).position.y,
+            ground.hasGrid() ? ground.heightAt(point) : game.world->body(game.controller.player).value_or(Body{}).position.y,
             point.z};
 }
 
 Reply steer(Game& game, const Words& words) {
-    game.pilot.direction = flat(words.point);
-    game.pilot.pace = words.pace;
-    if (game.pilot.direction == Vec3{} || game.world->body(game.pilot.player) || game.company) return Json();
-    game.pilot.player = Pilot::firstPlayerOf(*game.world);
-    if (!game.pilot.player) game.command(Pilot::newPlayer(*game.world, words.view.window.centre));
+    game.controller.direction = flat(words.point);
+    game.controller.pace = words.pace;
+    if (game.controller.direction == Vec3{} || game.world->body(game.controller.player) || game.peers) return Json();
+    game.controller.player = PlayerController::firstPlayerOf(*game.world);
+    if (!game.controller.player) game.command(PlayerController::newPlayer(*game.world, words.view.window.centre));
     return Json();
 }
 
 Reply shoot(Game& game, const Words& words) {
     const Vec3 place = onTheGround(game, words.point);
-    return asPlayer(game, {Shoot{game.pilot.player, raised(place, 1.2F)}});
+    return asPlayer(game, {Shoot{game.controller.player, raised(place, 1.2F)}});
 }
 
 Reply playAs(Game& game, const Words& words) {
-    if (game.company) return makeError("in a shared world, --player says who you are");
+    if (game.peers) return makeError("in a shared world, --player says who you are");
     if (!game.world->bearing(words.entity).player) return makeError("only a node with a player component can be played");
-    game.pilot.player = words.entity;
+    game.controller.player = words.entity;
     return Json();
 }
 
@@ -187,9 +187,9 @@ constexpr std::array<Handler, 24> handlers{{
     {"schema", Effect::reads, [](Game&, const Words&) -> Reply { return SchemaWriter().schemaOf<Preset>(); }},
     {"steer", Effect::changes, steer},
     {"shoot", Effect::changes, shoot},
-    {"throw", Effect::changes, [](Game& g, const Words& w) { return asPlayer(g, {Throw{g.pilot.player, onTheGround(g, w.point)}}); }},
-    {"say", Effect::changes, [](Game& g, const Words& w) { return asPlayer(g, {Say{g.pilot.player, w.text}}); }},
-    {"use", Effect::changes, [](Game& g, const Words&) { return asPlayer(g, g.pilot.usable(*g.world).value_or(Usable{}).commands); }},
+    {"throw", Effect::changes, [](Game& g, const Words& w) { return asPlayer(g, {Throw{g.controller.player, onTheGround(g, w.point)}}); }},
+    {"say", Effect::changes, [](Game& g, const Words& w) { return asPlayer(g, {Say{g.controller.player, w.text}}); }},
+    {"use", Effect::changes, [](Game& g, const Words&) { return asPlayer(g, g.controller.usable(*g.world).value_or(Usable{}).commands); }},
     {"playAs", Effect::changes, playAs},
     {"setPreset", Effect::changes, [](Game& g, const Words& w) { return replyTo(g.edit({SetPreset{w.entity, w.text}})); }},
     {"tune", Effect::changes, tunePreset},
@@ -208,11 +208,11 @@ constexpr std::array<Handler, 24> handlers{{
 Result<Json> answer(Game& game, std::string_view name, const Json& body) {
     const auto* handler = std::ranges::find(handlers, name, &Handler::name);
     if (handler == handlers.end()) return makeError("there is no request called " + inQuotes(name));
-    if (game.company && handler->effect == Effect::changesTime)
+    if (game.peers && handler->effect == Effect::changesTime)
         return makeError("a shared world cannot be paused or rewound");
     Words words;
     if (Diagnostics problems; !readFields(body, words, problems)) return problems;
-    if (game.company && name == "frame") game.company->setDebugView(words.view.style || words.entity);
+    if (game.peers && name == "frame") game.peers->setDebugView(words.view.style || words.entity);
     if (handler->effect != Effect::reads) ++game.version;
     return handler->reply(game, words);
 }

@@ -35,7 +35,7 @@ private:
 
     [[nodiscard]] Game& game() const { return *serving_.game; }
     [[nodiscard]] bool isWatched() const { return WallClock::now() < lastFrame_ + 2s; }
-    [[nodiscard]] bool isRunning() const { return game().company || (!game().paused && isWatched()); }
+    [[nodiscard]] bool isRunning() const { return game().peers || (!game().paused && isWatched()); }
 
     void accept(Request request) {
         Result<Json> body = Json::parse(request.body);
@@ -57,7 +57,7 @@ private:
         if (name != "hello") return answer(game(), name, body);
         return Json::object({{"title", game().title},
                              {"debug", serving_.debugStyle},
-                             {"shared", game().company != nullptr},
+                             {"shared", game().peers != nullptr},
                              {"canRestart", static_cast<bool>(serving_.restart)}});
     }
 
@@ -88,7 +88,7 @@ private:
     /// Takes the steps that are due. If they cost more than the time that they cover, the game slows down.
     Diagnostics catchUp() {
         const Moment now = WallClock::now();
-        if (!isWatched()) game().pilot.direction = {};
+        if (!isWatched()) game().controller.direction = {};
         nextStep_ = std::max(nextStep_, isRunning() ? now - 100ms : now);
         while (isRunning() && nextStep_ <= now && WallClock::now() < now + 15ms) {
             const std::chrono::duration<double> length(game().stepLength().inSeconds() / game().speed);

@@ -7,7 +7,7 @@
 namespace wits::viewer {
 namespace {
 
-using Entry = Logbook::Entry;
+using Entry = EventLog::Entry;
 
 /// A crowd can fill the logbook in seconds, and all of it is too much to read for each frame.
 constexpr std::ptrdiff_t mostReadAFrame = 20'000;
@@ -63,7 +63,7 @@ int weightOf(EventType type) {
 Json effectsOf(const Game& game, const Window& window) {
     constexpr std::size_t most = 150;
     Json effects = Json::array();
-    for (const Entry& entry : game.logbook.backFrom(game.toldUpTo())) {
+    for (const Entry& entry : game.eventLog.backFrom(game.toldUpTo())) {
         const double age = (game.world->now() - entry.time).inSeconds();
         if (age > 5 || effects.items().size() >= most) break;
         if ((age > 1.6 && entry.event.type != EventType::said) || !window.shows(entry.place, 20)) continue;
@@ -79,7 +79,7 @@ Json effectsOf(const Game& game, const Window& window) {
 Json storyOf(const Game& game, Entity entity, std::optional<EventType> only, std::size_t most) {
     Json story = Json::array();
     for (const Entry& entry :
-         game.logbook.backFrom(game.toldUpTo()) | std::views::take(game.paused ? PTRDIFF_MAX : mostReadAFrame)) {
+         game.eventLog.backFrom(game.toldUpTo()) | std::views::take(game.paused ? PTRDIFF_MAX : mostReadAFrame)) {
         if (story.items().size() >= most) break;
         if (entry.event.type == only.value_or(entry.event.type) && concerns(entry, entity) && !entry.text.empty())
             story.push(lineOf(entry));
@@ -94,7 +94,7 @@ Json marksOf(const Game& game, Entity entity) {
     const std::uint64_t first = game.recorder->firstStep();
     const std::uint64_t last = game.recorder->lastStep();
     std::vector<const Entry*> chosen(places);
-    for (const Entry& entry : game.logbook.entries()) {
+    for (const Entry& entry : game.eventLog.entries()) {
         if (entry.step < first || entry.step > last || !concerns(entry, entity)) continue;
         const Entry*& place = chosen[(entry.step - first) * places / (last - first + 1)];
         if (weightOf(entry.event.type) > (place != nullptr ? weightOf(place->event.type) : 0)) place = &entry;
