@@ -13,7 +13,7 @@ Diagnostics addLua([[maybe_unused]] const WitsOptions& given, [[maybe_unused]] W
     const std::string file = given.memory_file != nullptr ? given.memory_file : "";
     return addScripts(options.registry, {.memoryFile = file, .log = options.host->log}).diagnostics();
 #else
-    return given.memory_file != nullptr ? problem("memory_file is for Lua brains, and this build has none")
+    return given.memory_file != nullptr ? makeError("memory_file is for Lua brains, and this build has none")
                                         : Diagnostics();
 #endif
 }

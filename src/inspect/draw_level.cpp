@@ -44,7 +44,7 @@ std::string_view styleOf(ObstacleStyle look) {
 
 void drawObstacles(Svg& svg, const MapView& view, const level::Level& level) {
     for (const level::Obstacle& obstacle : level.obstacles()) {
-        const ObstacleStyle look = styleOf(obstacle, level.geometry());
+        const ObstacleStyle look = obstacleStyleOf(obstacle, level.geometry());
         if (look == ObstacleStyle::floor) continue;
         std::array<Pixel, 4> corners;
         std::ranges::transform(obstacle.box.footprint(), corners.begin(), view);

@@ -7,7 +7,7 @@ namespace wits::inspect {
 
 enum class ObstacleStyle : std::uint8_t { floor, door, openDoor, roof, glass, hedge, low, wall };
 
-inline ObstacleStyle styleOf(const level::Obstacle& obstacle, const level::LevelGeometry& ground) {
+inline ObstacleStyle obstacleStyleOf(const level::Obstacle& obstacle, const level::LevelGeometry& ground) {
     const level::Aabb extent = obstacle.box.bounds();
     // A mesh has storeys, so there each is taken to stand on one.
     const float floor = ground.mesh() != nullptr ? extent.low.y : ground.heightAt(obstacle.box.centre);

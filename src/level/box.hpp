@@ -1,15 +1,9 @@
 #pragma once
 
 #include "core/affine_transform.hpp"
+#include "core/archive.hpp"
 
 #include <optional>
-
-namespace wits {
-
-template <class Row>
-class Columns;
-
-} // namespace wits
 
 namespace wits::level {
 

@@ -121,7 +121,7 @@ struct Program {
     std::vector<logic::NodeNames> names;
     std::vector<logic::Choice> choices;
     std::vector<logic::CompiledMachine> machines;
-    std::vector<std::shared_ptr<const Leaf>> leaves;
+    std::vector<std::shared_ptr<const detail::Leaf>> leaves;
     std::vector<std::pair<Symbol, Value>> firstValues;
     std::vector<std::byte> firstMemory;
     /// All its kinds may run on any thread.

@@ -8,6 +8,8 @@
 
 namespace wits::motion {
 
+using core::select;
+
 using Flat4 = Vec2Of<Float4>;
 using Claim4 = ClaimOf<Int4>;
 using Member4 = MemberOf<Float4, Int4>;

@@ -24,7 +24,7 @@ private:
     struct Call {
         const PathQuery& query;
         GridLayer& layer;
-        CostSampler costs;
+        level::CostSampler costs;
         PathResult& route;
     };
 

@@ -14,7 +14,7 @@ struct WeightedSearch {
     const JumpGrid& grid;
     const level::GridLayout& layout;
     CostQuadtree& quadtree;
-    CostSampler& costs;
+    level::CostSampler& costs;
     Frontier& frontier;
     level::Cell goal;
     /// The lowest cost multiplier in the level, which scales the heuristic.

@@ -8,7 +8,7 @@ namespace wits {
 namespace {
 
 Diagnostics builtWithout(const std::string& kind, const std::string& path) {
-    return problem("this Wits cannot read " + kind + ", since it was built with WITS_LEVEL_FILES off", path);
+    return makeError("this Wits cannot read " + kind + ", since it was built with WITS_LEVEL_FILES off", path);
 }
 
 } // namespace

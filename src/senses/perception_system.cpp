@@ -107,7 +107,7 @@ std::size_t PerceptionSystem::lookInTurn() {
 
 void PerceptionSystem::look(Sensor& sensor) {
     eyes_.look(sensor);
-    wits::forget(sim_, sensor, [&](const Spot& spot) { return !spot.inView && spot.until <= sim_.now(); });
+    senses::forget(sim_, sensor, [&](const Spot& spot) { return !spot.inView && spot.until <= sim_.now(); });
     scheduleLook(sensor);
     if (sensor.profile->keys) change_.push(sensor.slot);
     const bool tells = sensor.nextTelling <= sim_.now() && (sensor.profile->memory.share > 0 || sensor.group);

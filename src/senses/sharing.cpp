@@ -76,7 +76,7 @@ void PerceptionSystem::addStimulus(Slot slot, Slot who, Spot spot) {
 
 void PerceptionSystem::forget(Slot slot, Entity who) {
     if (Sensor* sensor = sensors.find(slot)) {
-        wits::forget(sim_, *sensor, [&](const Spot& spot) { return !who || spot.who == who; });
+        senses::forget(sim_, *sensor, [&](const Spot& spot) { return !who || spot.who == who; });
         if (!who) sensor->noiseTime = distantPast;
     }
 }
@@ -93,7 +93,7 @@ void PerceptionSystem::witnessDeaths(std::span<const Entity> dead) {
     forEachDue(
         sensors.live(), [](const Sensor& sensor) { return sensor.active; }, [](const Sensor& /*sensor*/) {},
         [](const Sensor& sensor) { sensor.spots.prefetchSpilled(); },
-        [&](Sensor& sensor) { wits::forget(sim_, sensor, sawDie); });
+        [&](Sensor& sensor) { senses::forget(sim_, sensor, sawDie); });
 }
 
 } // namespace wits::senses

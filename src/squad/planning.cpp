@@ -45,7 +45,7 @@ bool Fight::canStand(const Fighter& fighter, Vec3 place) const {
     const motion::AgentParams params = parts_.motion.paramsOf(parts_.sim.entities.find(fighter.entity));
     return parts_.level.isClear(raised(*snapped, 1), raised(position, 1), Passage::shot) &&
            (params.costs.empty() ||
-            CostSampler(parts_.level.areaMap(), fighter.radius, params.costs).at(*snapped) < level::fearedCost);
+            level::CostSampler(parts_.level.areaMap(), fighter.radius, params.costs).at(*snapped) < level::fearedCost);
 }
 
 } // namespace wits

@@ -26,7 +26,7 @@ TEST(Bake, AMeshBecomesAFileThatGivesTheSameRoutesAndRays) {
     EXPECT_FALSE(world.clear({15, 1, 15}, {15, 4, 15}));
     EXPECT_TRUE(world.restore(makeWorld({.navigation = readScene(scene)->navigation})->save()))
         << "it is the same level";
-    EXPECT_TRUE(Mesh(baked).tiles.bytes() == WorldState::of(world).level.ground().mesh()->tiles.bytes())
+    EXPECT_TRUE(level::Mesh(baked).tiles.bytes() == WorldState::of(world).level.geometry().mesh()->tiles.bytes())
         << "nothing was baked again";
 
     const World tall = *makeWorld(*sceneWith(folder.path(), R"("mesh": "loft.bin", "agentHeight": 4)"));
@@ -58,7 +58,7 @@ TEST(Bake, AGridBecomesAComponentForTheSameGround) {
         ASSERT_EQ(runWits({"bake", level, "-o", folder.path("out.json")}).status, 0);
         const Result<Scene> scene = parseScene(R"({"nodes": [{"components": [)" + folder.read("out.json") + "]}]}");
         ASSERT_EQ(scene.diagnostics().text(), "");
-        EXPECT_EQ(LevelGeometry(scene->navigation).hash(), WorldState::of(*loadLevel(level)).level.ground().hash());
+        EXPECT_EQ(level::LevelGeometry(scene->navigation).hash(), WorldState::of(*loadLevel(level)).level.geometry().hash());
     }
     EXPECT_EQ(runWits({"bake", folder.path("a.map")}).status, 2);
     EXPECT_EQ(runWits({"bake", folder.path("gone.obj"), "-o", folder.path("out")}).status, 1);

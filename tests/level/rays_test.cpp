@@ -18,7 +18,7 @@ void expectRaysOfEmbree(const Navigation& level) {
     for (int ray = 0; ray < 5'000; ++ray) {
         const Vec3 from = anyPoint();
         const Vec3 to = anyPoint();
-        const float reach = embree.reach(from, to);
+        const float reach = embree.raycast(from, to);
         const float metres = length(to - from);
         ASSERT_NEAR(ground.raycast(from, to) * metres, reach * metres, 0.02) << from << " to " << to;
         if (reach < 1 && std::min(reach, 1 - reach) * metres < 0.01F) continue; // An end rests on a triangle.
@@ -54,31 +54,31 @@ TEST(MeshRays, FindNoCrackBetweenTrianglesAndMayEndOnAFloor) {
 }
 
 TEST(GridRays, ReachAsFarAsTheFirstWall) {
-    const LevelGeometry ground(Navigation{{"....#..#.."}});
-    EXPECT_NEAR(ground.reach({0, 1, 0}, {10, 1, 0}), 0.35, 1e-3);
-    EXPECT_NEAR(ground.reach({9, 1, 0}, {-1, 1, 0}), 0.15, 1e-3);
-    EXPECT_EQ(ground.reach({0, 1, 0}, {3, 1, 0}), 1);
-    EXPECT_EQ(ground.reach({4, 1, 0}, {0, 1, 0}), 0);
+    const level::LevelGeometry ground(Navigation{{"....#..#.."}});
+    EXPECT_NEAR(ground.raycast({0, 1, 0}, {10, 1, 0}), 0.35, 1e-3);
+    EXPECT_NEAR(ground.raycast({9, 1, 0}, {-1, 1, 0}), 0.15, 1e-3);
+    EXPECT_EQ(ground.raycast({0, 1, 0}, {3, 1, 0}), 1);
+    EXPECT_EQ(ground.raycast({4, 1, 0}, {0, 1, 0}), 0);
 }
 
 TEST(HillRays, StopWhereTinyStepsFirstGoUnderground) {
     Random random(5);
     Navigation level{.cellSize = 2.F, .originX = -7, .heights = {12, std::vector<float>(9)}};
     for (std::vector<float>& row : level.heights) std::ranges::generate(row, [&] { return random.between(0, 3); });
-    const LevelGeometry ground(level);
+    const level::LevelGeometry ground(level);
     const auto anyPoint = [&] { return Vec3{random.between(-8, 10), random.between(1, 4), random.between(-1, 23)}; };
     int blocked = 0;
     for (int ray = 0; ray < 500; ++ray) {
         const Vec3 from = anyPoint();
         const Vec3 to = anyPoint();
-        const float reach = ground.reach(from, to);
+        const float reach = ground.raycast(from, to);
         const auto clearance = [&](float share) {
             return lerp(from, to, share).y - ground.heightAt(lerp(from, to, share));
         };
         for (int step = 0; step < 500 && reach > 0; ++step)
             ASSERT_GT(clearance(reach * static_cast<float>(step) / 500), -0.011);
         ASSERT_TRUE(reach == 1 || clearance(reach) < 0);
-        ASSERT_EQ(ground.clear(from, to), reach == 1);
+        ASSERT_EQ(ground.isClear(from, to), reach == 1);
         blocked += reach < 1 ? 1 : 0;
     }
     EXPECT_GT(blocked, 100);

@@ -24,7 +24,7 @@ void addRandomAreas(Sim& sim, Random& random, int count) {
 }
 
 /// Returns the cost of the cheapest 8-way path between two cells, which is infinite if there is none.
-double cheapestCost(const level::Level& level, CostSampler& costs, level::Cell start, level::Cell goal) {
+double cheapestCost(const level::Level& level, level::CostSampler& costs, level::Cell start, level::Cell goal) {
     const level::GridLayout& layout = level.geometry().layout();
     const auto isOpen = [&](int x, int z) { return level.walkable().contains(x, z) && level.walkable().get(x, z); };
     std::vector<bool> done(std::size_t{costLevelSide} * costLevelSide);
@@ -50,8 +50,8 @@ double cheapestCost(const level::Level& level, CostSampler& costs, level::Cell s
 
 /// Returns the cost of walking a path, and expects it to keep clear of walls and the agent's centre out of lava.
 double costOfWalking(WorldState& world, const nav::PathResult& route, std::span<const AreaCost> table) {
-    CostSampler body(world.level.areaMap(), agentRadius, table);
-    CostSampler centre(world.level.areaMap(), 0, table);
+    level::CostSampler body(world.level.areaMap(), agentRadius, table);
+    level::CostSampler centre(world.level.areaMap(), 0, table);
     double total = 0;
     for (std::size_t leg = 1; leg < route.points.size(); ++leg) {
         const Vec3 from = route.points[leg - 1];
@@ -77,20 +77,20 @@ TEST(AreaCosts, APathCostsLittleMoreThanTheCheapestAndKeepsOutOfForbiddenGround)
         Sim sim(World::create({.size = Vec3{costLevelSide, 0, costLevelSide}, .cellSize = 1}));
         sim.addWall("Wall", raised(random.inDisc(30), 1), {20, 1, 1});
         WorldState& world = WorldState::of(sim.world);
-        const GridLayout& layout = world.level.ground().layout();
-        CostSampler costs(world.level.areaMap(), agentRadius, table);
+        const level::GridLayout& layout = world.level.geometry().layout();
+        level::CostSampler costs(world.level.areaMap(), agentRadius, table);
         for (int trial = 0; trial < 6; ++trial) {
             addRandomAreas(sim, random, 3); // Between searches, so that they also test the invalidation of tiles.
-            const Cell start = layout.cellAt(random.inDisc(58));
-            const Cell goal = layout.cellAt(random.inDisc(58));
-            const auto isAllowed = [&](Cell cell) {
+            const level::Cell start = layout.cellAt(random.inDisc(58));
+            const level::Cell goal = layout.cellAt(random.inDisc(58));
+            const auto isAllowed = [&](level::Cell cell) {
                 return world.level.walkable().get(cell.x, cell.z) && !std::isinf(costs.at(layout.centreOf(cell)));
             };
             if (!isAllowed(start) || !isAllowed(goal)) continue;
-            PathResult route;
-            world.ways->find({layout.centreOf(start), layout.centreOf(goal), agentRadius, true, table}, route);
+            nav::PathResult route;
+            world.nav->findPath({layout.centreOf(start), layout.centreOf(goal), agentRadius, true, table}, route);
             const double cheapest = cheapestCost(world.level, costs, start, goal);
-            ASSERT_EQ(route.status == PathStatus::unreachable, std::isinf(cheapest)) << "seed " << seed;
+            ASSERT_EQ(route.status == nav::PathStatus::unreachable, std::isinf(cheapest)) << "seed " << seed;
             EXPECT_LE(costOfWalking(world, route, table), 1.1 * cheapest) << "seed " << seed;
             ++compared;
         }

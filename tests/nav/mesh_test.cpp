@@ -48,23 +48,23 @@ TEST(Mesh, AFloorHidesWhoeverIsAboveIt) {
 
 TEST(Mesh, PlacesSnapAndSlideOnTheirOwnStorey) {
     const World world = *World::create(loftLevel());
-    NavProvider& ways = *WorldState::of(world).ways;
+    nav::NavProvider& ways = *WorldState::of(world).nav;
     EXPECT_EQ(ways.snap({15, 1.7F, 10}, 0.4F), (Vec3{15, 0, 10}));
     EXPECT_EQ(ways.snap({15, 2.8F, 10}, 0.4F), (Vec3{15, 3, 10}));
     EXPECT_EQ(ways.snap({9.9F, 3, 10}, 0.4F)->y, 3);
     EXPECT_FALSE(ways.snap({25, 0, 10}, 0.4F));
-    EXPECT_TRUE(ways.straight({2, 0, 1.5F}, {15, 3, 1.5F}, 0.4F));
-    EXPECT_FALSE(ways.straight({2, 0, 10}, {15, 3, 10}, 0.4F));
+    EXPECT_TRUE(ways.canWalkStraight({2, 0, 1.5F}, {15, 3, 1.5F}, 0.4F));
+    EXPECT_FALSE(ways.canWalkStraight({2, 0, 10}, {15, 3, 10}, 0.4F));
 
-    const Vec3 atEdge = ways.slide({11, 3, 10}, {9, 3, 11}, 0.4F);
+    const Vec3 atEdge = ways.moveAlongSurface({11, 3, 10}, {9, 3, 11}, 0.4F);
     EXPECT_LT(length(atEdge - Vec3{10.5F, 3, 11}), 0.2) << atEdge;
     Vec3 at{2, 0, 1.5F};
-    for (int step = 0; step < 100; ++step) at = ways.slide(at, at + Vec3{0.1F, 0, 0}, 0.4F);
+    for (int step = 0; step < 100; ++step) at = ways.moveAlongSurface(at, at + Vec3{0.1F, 0, 0}, 0.4F);
     EXPECT_LT(length(at - Vec3{12, 3, 1.5F}), 0.01) << at;
 
     Random random(1);
     int upstairs = 0;
-    for (int draw = 0; draw < 3'000; ++draw) upstairs += ways.anywhere(random, 0.4F)->y == 3 ? 1 : 0;
+    for (int draw = 0; draw < 3'000; ++draw) upstairs += ways.randomPoint(random, 0.4F)->y == 3 ? 1 : 0;
     EXPECT_NEAR(upstairs, 3'000 * 170.0 / 520, 100);
 }
 
@@ -80,7 +80,7 @@ TEST(Mesh, AWideBodyGoesRoundTheGapThatANarrowOneTakes) {
 
 TEST(Mesh, DoorsAndBoxesChangeRoutesAtOnceAndLeaveNoTrace) {
     Sim sim = withDoorInNarrowGap();
-    const std::vector<Triangle> before = walkableSurface(*WorldState::of(sim.world).ways);
+    const std::vector<Triangle> before = walkableSurface(*WorldState::of(sim.world).nav);
     const Path slanted = sim.world.findPath({1, 0, 1}, {19, 0, 12});
     EXPECT_NEAR(gapRouteLength(sim.world), 10, 0.01);
     sim.apply(SetDoor{"Door", false});
@@ -90,7 +90,7 @@ TEST(Mesh, DoorsAndBoxesChangeRoutesAtOnceAndLeaveNoTrace) {
     sim.apply(SetDoor{"Door", true});
     EXPECT_NEAR(gapRouteLength(sim.world), 10, 0.01);
     sim.apply(Despawn{"Crate"});
-    EXPECT_TRUE(walkableSurface(*WorldState::of(sim.world).ways) == before);
+    EXPECT_TRUE(walkableSurface(*WorldState::of(sim.world).nav) == before);
     EXPECT_EQ(sim.world.findPath({1, 0, 1}, {19, 0, 12}).points, slanted.points);
 }
 
@@ -128,12 +128,12 @@ TEST(Mesh, LinksOfAnyLengthAreTakenOnlyTheWayTheyLead) {
 
     level.links = {{{9, 4, 8}, {41, 0, 8}}};
     const World oneWay = *World::create(level);
-    PathResult route;
-    WorldState::of(oneWay).ways->find({tower, yard}, route);
+    nav::PathResult route;
+    WorldState::of(oneWay).nav->findPath({tower, yard}, route);
     EXPECT_THAT(route.points, ElementsAre(tower, level.links[0].from, level.links[0].to, yard));
-    EXPECT_THAT(route.leaps, ElementsAre(2));
-    EXPECT_TRUE(WorldState::of(oneWay).ways->isReachable(tower, yard, 0.4F));
-    EXPECT_FALSE(WorldState::of(oneWay).ways->isReachable(yard, tower, 0.4F));
+    EXPECT_THAT(route.linkEnds, ElementsAre(2));
+    EXPECT_TRUE(WorldState::of(oneWay).nav->isReachable(tower, yard, 0.4F));
+    EXPECT_FALSE(WorldState::of(oneWay).nav->isReachable(yard, tower, 0.4F));
 
     level.links[0].twoWay = true;
     EXPECT_THAT(World::create(level)->findPath(yard, tower).points,
@@ -153,8 +153,8 @@ TEST(Mesh, AreasAreWeighedByWhatTheyCost) {
     sim.add("Mud", {10, 0, 5}, R"({"component": "area", "tag": "mud", "radius": 1.5})");
     const auto routeAt = [&](float multiplier, Vec3 from = westOfGap) {
         const std::array costs{AreaCost{"mud", multiplier}};
-        PathResult route;
-        WorldState::of(sim.world).ways->find({.from = from, .to = eastOfGap, .costs = costs}, route);
+        nav::PathResult route;
+        WorldState::of(sim.world).nav->findPath({.from = from, .to = eastOfGap, .costs = costs}, route);
         return route;
     };
     const auto goesRound = [&](float multiplier) {
@@ -164,15 +164,15 @@ TEST(Mesh, AreasAreWeighedByWhatTheyCost) {
     EXPECT_TRUE(goesRound(10));
     EXPECT_TRUE(goesRound(INFINITY));
     sim.add("Bog", {10, 0, 17}, R"({"component": "area", "tag": "mud", "halfExtents": [1, 1, 3]})");
-    EXPECT_EQ(routeAt(INFINITY).status, PathStatus::unreachable);
-    EXPECT_EQ(routeAt(INFINITY, {9.5F, 0, 5}).status, PathStatus::found) << "a body that is in it may leave";
+    EXPECT_EQ(routeAt(INFINITY).status, nav::PathStatus::unreachable);
+    EXPECT_EQ(routeAt(INFINITY, {9.5F, 0, 5}).status, nav::PathStatus::found) << "a body that is in it may leave";
 }
 
 TEST(Mesh, ANewBoxRebuildsOnlyTheTilesAboutIt) {
     Navigation level;
     addFloor(level.triangles, {0, 0, 0}, {100, 0, 6});
     Sim sim(World::create(level));
-    const Navmesh& navmesh = dynamic_cast<MeshNav&>(*WorldState::of(sim.world).ways).navmeshFor(0.4F);
+    const nav::Navmesh& navmesh = dynamic_cast<nav::MeshNav&>(*WorldState::of(sim.world).nav).navmeshFor(0.4F);
     // Detour gives the polygons of a tile new references each time that it is replaced.
     const auto polygonAt = [&](float x) { return navmesh.nearest({x, 0, 1}, 1)->polygon; };
     const dtPolyRef beside = polygonAt(5);
@@ -187,10 +187,10 @@ TEST(Mesh, ASearchThatRunsOutGivesAPartialRoute) {
     addFloor(level.triangles, {0, 0, 0}, {100, 0, 6});
     addSheet(level.triangles, {90, 0, 0}, {90, 3, 4});
     const World world = *World::create(level);
-    MeshNav hasty(WorldState::of(world).level, 5);
-    PathResult route;
-    hasty.find({{1, 0, 2}, {99, 0, 2}}, route);
-    ASSERT_EQ(route.status, PathStatus::partial);
+    nav::MeshNav hasty(WorldState::of(world).level, 5);
+    nav::PathResult route;
+    hasty.findPath({{1, 0, 2}, {99, 0, 2}}, route);
+    ASSERT_EQ(route.status, nav::PathStatus::partial);
     EXPECT_NEAR(route.points.back().x, 40, 20);
 }
 
@@ -275,7 +275,7 @@ TEST_P(OnPublicMesh, AGuardPatrolsUpAndDownWithItsFeetOnTheFloor) {
 TEST_P(OnPublicMesh, AGuardSeesAndChasesAPlayerUphill) {
     Sim sim(World::create(mesh.navigation()));
     const Path path = sim.world.findPath(mesh.low, mesh.high);
-    const Vec3 ahead = unit(flat(path.points.at(1) - path.points[0]));
+    const Vec3 ahead = normalized(flat(path.points.at(1) - path.points[0]));
     sim.add("Guard", mesh.low, R"({"component": "brain"})", yawOf(ahead));
     sim.add("Player", mesh.low + ahead * 2, R"({"component": "player"}, {"component": "health", "max": 1e6})");
     ASSERT_TRUE(sim.runUntil(5, [&] { return sim.state("Guard") == "chase"; }));
@@ -288,7 +288,7 @@ TEST_P(OnPublicMesh, RoutesDoNotDependOnHowTheBoxesCameThere) {
     Sim sim(World::create(mesh.navigation()));
     World restored = *World::create(mesh.navigation());
     Random random(6);
-    const auto anyPlace = [&] { return *WorldState::of(sim.world).ways->anywhere(random, 0.4F); };
+    const auto anyPlace = [&] { return *WorldState::of(sim.world).nav->randomPoint(random, 0.4F); };
     for (int box = 0; box < 24; ++box) {
         sim.addWall(std::to_string(box), raised(anyPlace(), 1), {random.between(0.1F, 1), 1, random.between(0.1F, 1)});
         if (box % 2 == 1) sim.apply(Despawn{std::to_string(box / 2)});
@@ -303,15 +303,15 @@ TEST_P(OnPublicMesh, RoutesDoNotDependOnHowTheBoxesCameThere) {
 
 TEST_P(OnPublicMesh, ABodyThatIsPushedAboutNeverLeavesItsGround) {
     const World world = *World::create(mesh.navigation());
-    NavProvider& ways = *WorldState::of(world).ways;
+    nav::NavProvider& ways = *WorldState::of(world).nav;
     Random random(8);
     for (int body = 0; body < 100; ++body) {
-        const Vec3 start = *ways.anywhere(random, 0.4F);
+        const Vec3 start = *ways.randomPoint(random, 0.4F);
         Vec3 at = start;
         Vec3 push;
         for (int step = 0; step < 300; ++step) {
             if (step % 50 == 0) push = random.inDisc(0.2F);
-            const Vec3 next = ways.slide(at, at + push, 0.4F);
+            const Vec3 next = ways.moveAlongSurface(at, at + push, 0.4F);
             ASSERT_LT(groundDistance(next, at), 0.25) << mesh.name << at;
             ASSERT_LT(std::abs(next.y - at.y), 1.1) << mesh.name << at;
             at = next;
@@ -325,7 +325,7 @@ TEST_P(OnPublicMesh, NoEyeSeesThroughTheFloorItStandsOn) {
     Random random(4);
     int seen = 0;
     for (int draw = 0; draw < 2'000; ++draw) {
-        const Vec3 feet = *WorldState::of(world).ways->anywhere(random, 0.4F);
+        const Vec3 feet = *WorldState::of(world).nav->randomPoint(random, 0.4F);
         seen += world.clear(raised(feet, 1.6F), raised(feet, -1)) ? 1 : 0;
     }
     EXPECT_EQ(seen, 0) << mesh.name;

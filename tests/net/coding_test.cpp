@@ -11,13 +11,13 @@ namespace wits {
 namespace {
 
 TEST(Cipher, TakesNothingThatIsChangedRepeatedSentBackOrOfAnotherConnection) {
-    ASSERT_TRUE(startCrypto());
-    const Secret room = secretOf("open sesame");
-    const Secret first = freshSecret();
-    const Secret second = freshSecret();
-    Cipher caller(room, first, second, true);
-    Cipher answerer(room, first, second, false);
-    const Bytes plain = WireWriter().text("the guard is at the gate").bytes;
+    ASSERT_TRUE(net::startCrypto());
+    const net::Secret room = net::secretOf("open sesame");
+    const net::Secret first = net::freshSecret();
+    const net::Secret second = net::freshSecret();
+    net::Cipher caller(room, first, second, true);
+    net::Cipher answerer(room, first, second, false);
+    const Bytes plain = net::WireWriter().text("the guard is at the gate").bytes;
     const Bytes sealed = caller.encrypt(Delivery::reliable, plain);
     EXPECT_TRUE(std::ranges::search(sealed, plain).empty());
 
@@ -28,7 +28,7 @@ TEST(Cipher, TakesNothingThatIsChangedRepeatedSentBackOrOfAnotherConnection) {
     }
     EXPECT_FALSE(answerer.decrypt(Delivery::unreliable, sealed));
     EXPECT_FALSE(caller.decrypt(Delivery::reliable, sealed));
-    EXPECT_FALSE(Cipher(room, first, freshSecret(), false).decrypt(Delivery::reliable, sealed));
+    EXPECT_FALSE(net::Cipher(room, first, net::freshSecret(), false).decrypt(Delivery::reliable, sealed));
     EXPECT_TRUE(answerer.decrypt(Delivery::reliable, sealed) == plain);
     EXPECT_FALSE(answerer.decrypt(Delivery::reliable, sealed));
 }
@@ -39,16 +39,16 @@ TEST(Courses, ReadBackAsTheyWereRoundedAnywhereInTheWorld) {
         return raised(random.inDisc(most), random.below(2) == 0 ? 0 : random.between(-most, most));
     };
     for (const float extent : {5.F, 300.F, worldExtent}) {
-        Courses sent;
+        net::Courses sent;
         for (Entity entity{1}; sent.size() < 64; entity.id += 1 + (random.bits() >> (10 + random.below(54)))) {
-            const Course course{anyVector(extent), anyVector(8), random.between(-pi, pi)};
+            const net::Course course{anyVector(extent), anyVector(8), random.between(-pi, pi)};
             sent.emplace_back(entity, course.rounded(1));
             EXPECT_LT(length(sent.back().second.position - course.position), 0.06F);
         }
-        WireWriter out;
+        net::WireWriter out;
         writeCourses(out, sent);
-        WireReader in(out.bytes);
-        const Courses read = readCourses(in, {});
+        net::WireReader in(out.bytes);
+        const net::Courses read = readCourses(in, {});
         ASSERT_EQ(read.size(), sent.size());
         EXPECT_FALSE(in.more());
         for (std::size_t index = 0; index < sent.size(); ++index) {

@@ -42,9 +42,9 @@ TEST_F(ReplayCall, NamesTheFirstStepThatDiffers) {
 }
 
 TEST_F(ReplayCall, OpensAnOlderRecordingWithoutTheCheck) {
-    const Outcome outcome = replayChanged([](Recording& tape) {
+    const Outcome outcome = replayChanged([](replay::Recording& tape) {
         addNoise(tape);
-        --tape.label.simulation;
+        --tape.header.simulation;
     });
     EXPECT_EQ(outcome.status, 0);
     EXPECT_THAT(outcome.out, HasSubstr("no hash was checked"));

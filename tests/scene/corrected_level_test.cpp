@@ -77,8 +77,8 @@ TEST(CorrectedLevel, AGridCanHaveSeveralFormerReadings) {
     const Navigation first{.rows = {"...", "..."}};
     const Navigation second{.rows = {"..#", "..."}};
     Navigation corrected{.rows = {".##", "..."}};
-    GeometryHistory::record(corrected, first);
-    GeometryHistory::record(corrected, second);
+    level::GeometryHistory::record(corrected, first);
+    level::GeometryHistory::record(corrected, second);
     EXPECT_EQ(restoreProblem(corrected, World::create(first)->save()), "");
     EXPECT_EQ(restoreProblem(corrected, World::create(second)->save()), "");
     corrected.rows[1] = "#..";

@@ -141,7 +141,7 @@ TEST_F(Problems, OfMovingAiFiles) {
                  ":6:1: error: this row has 3"});
     expectLines(check("a.map", "height 0\nwidht 2"), {":1:8: error: the height must be", R"(did you mean "width"?)"});
     const std::string scenario = folder.write("a.scen", "0 m 4 4 x 0 9 0 y\n0 m 5 4 0 0 0 0 1\n0");
-    expectLines(readScenario(scenario, 4, 4).diagnostics().text(),
+    expectLines(scene::readScenario(scenario, 4, 4).diagnostics().text(),
                 {R"(:1:9: error: "x" is not)", ":1:13: error: the goal lies outside", ":1:17: error: the length",
                  ":2:5: error: this row is for a map of 5 x 4", ":3:1: error: a row has nine fields"});
 }

@@ -23,8 +23,8 @@ Sim barracks() {
 }
 
 std::string moraleOf(const Sim& sim, const std::string& name = "Recruit") {
-    const SimContext& sim = WorldState::of(sim.world).sim;
-    const std::vector<DebugValue> values = sim.systems.debugValues(sim.entities.findByName(name));
+    const SimContext& context = WorldState::of(sim.world).sim;
+    const std::vector<DebugValue> values = context.systems.debugValues(context.entities.findByName(name));
     return values.empty() ? "none" : values.front().value;
 }
 

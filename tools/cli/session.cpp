@@ -51,7 +51,7 @@ Result<Registry> programRegistry(const std::string& memory) {
 #else
 
 Result<Registry> programRegistry(const std::string& memory) {
-    if (!memory.empty()) return problem("--memory is for Lua brains, and this build has none");
+    if (!memory.empty()) return makeError("--memory is for Lua brains, and this build has none");
     return Registry{};
 }
 

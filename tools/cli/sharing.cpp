@@ -87,7 +87,7 @@ Attached share(const SharedFlags& flags, const Scene& scene, World& world, std::
 }
 #else
 Attached share(const SharedFlags& /*flags*/, const Scene& /*scene*/, World& /*world*/, std::optional<Vec3> /*at*/) {
-    return problem("this build has no --host or --join: it was made without WITS_NETWORK");
+    return makeError("this build has no --host or --join: it was made without WITS_NETWORK");
 }
 #endif
 

@@ -128,7 +128,7 @@ Json fixturesOf(const World& world) {
             add(area.round ? "roundArea" : "area", area.tags.empty() ? "" : area.tags.front().text(), area.box);
     }
     for (const level::Obstacle& obstacle : state.level.obstacles()) {
-        const inspect::ObstacleStyle look = inspect::styleOf(obstacle, state.level.geometry());
+        const inspect::ObstacleStyle look = inspect::obstacleStyleOf(obstacle, state.level.geometry());
         if (look != inspect::ObstacleStyle::floor)
             add(looks.at(static_cast<std::size_t>(look)), world.name(state.sim.entities.id(obstacle.slot)),
                 obstacle.box);

@@ -7,7 +7,7 @@ bool MeshSearch::advance(const PathQuery& query, std::int64_t budget, PathResult
     if (!searching_) searching_ = begin(query, route);
     if (searching_) {
         // The navmesh outlines the areas for its own radius, which may be wider than the agent's.
-        CostSampler costs(areas_, nav_.navmeshFor(query.radius).radius(), query.costs);
+        level::CostSampler costs(areas_, nav_.navmeshFor(query.radius).radius(), query.costs);
         const std::optional<PathStatus> status = search_.run(
             nav_.graphFor(query.radius), areas_.affects(query.costs) ? &costs : nullptr, budget, route.work);
         if (!status) return false;
