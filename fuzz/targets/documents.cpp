@@ -57,7 +57,8 @@ void addExamples(std::vector<Folder>& all) {
         for (const std::string& path : scene::filesUnder(root))
             folder.push_back({path.substr(path.rfind(fmt::format("/{}/", example)) + std::strlen(example) + 2),
                               std::string(textOf(contentsOf(path)))});
-        std::ranges::stable_partition(folder, [](const File& file) { return scene::hasSuffix(file.name, ".scene.json"); });
+        std::ranges::stable_partition(folder,
+                                      [](const File& file) { return scene::hasSuffix(file.name, ".scene.json"); });
     }
 }
 

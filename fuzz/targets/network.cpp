@@ -94,7 +94,8 @@ Block checkpointOf(World& world, const std::string& name, PeerId owner) {
     Archive archive(Archive::Purpose::wire);
     state.serialize(archive, state.sim.entities.findByName(name));
     const net::Checkpoint::Header heading{world.find(name), {9, 3, owner}, {{1, 1}}, 99, world.now(), name};
-    return {"checkpoint", {}, {{"heading", net::makeCheckpoint(heading, {})->bytes}, Block::of(archive.bytes(), "state")}};
+    return {
+        "checkpoint", {}, {{"heading", net::makeCheckpoint(heading, {})->bytes}, Block::of(archive.bytes(), "state")}};
 }
 
 /// With a `handedOver`, it ends early with a checkpoint of that.
@@ -124,8 +125,11 @@ Bytes honestVisit(Way way, const std::string& handedOver = {}) {
 
 std::vector<Bytes> seeds() {
     const net::Welcome welcome{{1, 2, {}}, 3, {{2, 0x7F000001, 7777, std::chrono::seconds(9)}}};
-    const Block greeting{
-        "", {}, {{"knock", net::encode(net::Hello{})}, {"introduction", net::encode(net::JoinRequest{2, 5})}, {"welcome", net::encode(welcome)}}};
+    const Block greeting{"",
+                         {},
+                         {{"knock", net::encode(net::Hello{})},
+                          {"introduction", net::encode(net::JoinRequest{2, 5})},
+                          {"welcome", net::encode(welcome)}}};
     return {honestVisit(toAServer),
             honestVisit(toAFriend),
             honestVisit(toAGuest),

@@ -80,7 +80,8 @@ bool read(Input input) {
     Bytes contents(input.begin() + 1, input.end());
     resealSnapshots(contents);
     const Bytes file = wrapFile({"PLAY", {}, 1}, contents);
-    if (const Result<replay::Recording> tape = replay::readRecording(file); !tape || isSlowToMake(tape->header.level)) return false;
+    if (const Result<replay::Recording> tape = replay::readRecording(file); !tape || isSlowToMake(tape->header.level))
+        return false;
 
     Result<Replay> replay = openRecording(file, {}, hashBytes(input) % 2 == 0 ? 0 : 40'000);
     if (!replay) return false;

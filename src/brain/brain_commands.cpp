@@ -65,7 +65,8 @@ struct BrainCommands {
 
     Rejection operator()(const SetScript& command) const {
         if (brain == nullptr) return "it has no brain";
-        if (Rejection rejection = command.script ? rejectionFrom(definitions.assets.script(command.script)) : Rejection())
+        if (Rejection rejection =
+                command.script ? rejectionFrom(definitions.assets.script(command.script)) : Rejection())
             return rejection;
         brains.setScript(slot, command.script);
         return {};

@@ -59,9 +59,10 @@ public:
     ComponentPool<Brain> brains{*this,
                                 {.tag = "brains", .dormant = Dormant::whileAsleepOrRemote, .simulated = true},
                                 [this](Columns<Brain>& columns) { listBrainColumns(columns); }};
-    ComponentPool<BehaviorSlot> trees{*this,
-                                 {.tag = "trees", .dormant = Dormant::whileAsleepOrRemote, .simulated = true},
-                                 [this](Columns<BehaviorSlot>& columns) { listBehaviorColumns(columns, Controller::tree); }};
+    ComponentPool<BehaviorSlot> trees{
+        *this,
+        {.tag = "trees", .dormant = Dormant::whileAsleepOrRemote, .simulated = true},
+        [this](Columns<BehaviorSlot>& columns) { listBehaviorColumns(columns, Controller::tree); }};
     ComponentPool<BehaviorSlot> machines{
         *this,
         {.tag = "machines", .dormant = Dormant::whileAsleepOrRemote, .simulated = true},

@@ -1,8 +1,8 @@
 // The state of those who think.
 #pragma once
 
-#include "brain/preset_store.hpp"
 #include "brain/patrol_state.hpp"
+#include "brain/preset_store.hpp"
 
 namespace wits::brain {
 

@@ -27,7 +27,7 @@ void Definitions::apply(CommandCall& call) {
 }
 
 Rejection Definitions::finishDefining(const CommandCall& call, const std::string& name, bool replaces,
-                                    const Diagnostics& problems) {
+                                      const Diagnostics& problems) {
     const auto error = std::ranges::find(problems, Severity::error, &Diagnostic::severity);
     if (error != problems.end() && isScript(name) && error->place.line > 0) {
         // The event points at the line in the script, and not at the command.
@@ -37,8 +37,8 @@ Rejection Definitions::finishDefining(const CommandCall& call, const std::string
     if (error != problems.end()) return error->message;
     sim_.systems.reloadDefinitions();
     if (replaces && sim_.clock.steps > 0) {
-        sim_.reportMessage(EventType::reloaded, {}, call.ticket, name,
-                             call.timed.file.empty() ? name : call.timed.file, call.timed.line);
+        sim_.reportMessage(EventType::reloaded, {}, call.ticket, name, call.timed.file.empty() ? name : call.timed.file,
+                           call.timed.line);
     }
     return {};
 }

@@ -24,7 +24,7 @@ public:
 private:
     /// Finishes a command that has defined `name`, or has failed to.
     Rejection finishDefining(const CommandCall& call, const std::string& name, bool replaces,
-                           const Diagnostics& problems);
+                             const Diagnostics& problems);
 
     SimContext& sim_;
 };

@@ -9,7 +9,8 @@ namespace wits::brain {
 /// Who is awake, of those who may sleep. Each player keeps the sectors about it awake, and for a while after it leaves.
 class DormancySystem final : public System {
 public:
-    DormancySystem(SimContext& sim, const level::Level& level, const senses::PerceptionSystem& senses, const BrainSystem& brains)
+    DormancySystem(SimContext& sim, const level::Level& level, const senses::PerceptionSystem& senses,
+                   const BrainSystem& brains)
         : System(sim), sim_(sim), level_(level), senses_(senses), brains_(brains) {}
 
     [[nodiscard]] bool isAsleep(Slot slot) const { return sleepers_.has(slot) && sleepers_.find(slot)->asleep; }

@@ -38,12 +38,12 @@ void BrainSystem::learnOfAttack(Slot slot, Entity by, Symbol source) {
     const Slot attacker = sim.entities.find(by);
     if (attacker == noSlot || attacker == slot || services_.combat.hazards.has(attacker)) return;
     services_.senses.addStimulus(slot, attacker,
-                          {.position = sim.entities.position(attacker),
-                           .source = source,
-                           .time = sim.now(),
-                           .seenAt = sim.now(),
-                           .strength = 1,
-                           .attacker = true});
+                                 {.position = sim.entities.position(attacker),
+                                  .source = source,
+                                  .time = sim.now(),
+                                  .seenAt = sim.now(),
+                                  .strength = 1,
+                                  .attacker = true});
 }
 
 void BrainSystem::alertFollowers(std::span<const combat::CombatSystem::Outcome> outcomes) {
@@ -55,7 +55,8 @@ void BrainSystem::alertFollowers(std::span<const combat::CombatSystem::Outcome> 
             length(entities.position(leader) - entities.position(brain.slot)) > brain.resolved->preset.memory.share)
             continue;
         for (const combat::CombatSystem::Outcome& outcome : outcomes) {
-            if (outcome.entity != entities.id(leader) || outcome.kind != combat::CombatSystem::Outcome::Kind::hurt) continue;
+            if (outcome.entity != entities.id(leader) || outcome.kind != combat::CombatSystem::Outcome::Kind::hurt)
+                continue;
             const Slot attacker = entities.find(outcome.by);
             if (attacker != noSlot && services_.sim.relation(brain.slot, attacker) != Relation::friendly)
                 learnOfAttack(brain.slot, outcome.by, "told");

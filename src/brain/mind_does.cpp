@@ -33,7 +33,7 @@ Progress Mind::follow(Vec3 goal, const Gait& gait) {
 void Mind::patrol(const Gait& gait) {
     if (hasRoute() && isValidGait(gait))
         parts_->brain->patrol.walk(parts_->services.motion, parts_->slot, now(), preset().patrol.wait, gait,
-                                  parts_->giver());
+                                   parts_->giver());
 }
 
 std::optional<Vec3> Mind::rejoinRoute() {

@@ -30,7 +30,8 @@ void rest(const MindImpl& parts, double share) {
 }
 
 void makeNoise(const MindImpl& parts, Symbol name) {
-    parts.services.senses.makeNoise(senses::namedSound(name, parts.mind.position(), parts.services.sim.relationKey(parts.slot)));
+    parts.services.senses.makeNoise(
+        senses::namedSound(name, parts.mind.position(), parts.services.sim.relationKey(parts.slot)));
 }
 
 Random drawsForShot(const MindImpl& parts) {
@@ -77,7 +78,8 @@ std::optional<Vec3> Mind::coverFrom(Vec3 threat, float radius) const {
         const std::optional<Vec3> place =
             nav->snap(position() + offset, parts_->services.motion.paramsOf(parts_->slot).radius);
         if (!place || groundDistance(*place, threat) < 0.7F * groundDistance(position(), threat)) continue;
-        if (!level.isClear(raised(threat, 1.6F), raised(*place, 1.6F), Passage::sight) && canReach(*place)) return place;
+        if (!level.isClear(raised(threat, 1.6F), raised(*place, 1.6F), Passage::sight) && canReach(*place))
+            return place;
     }
     return std::nullopt;
 }
@@ -98,8 +100,8 @@ Status Mind::request(Symbol action, Entity target) {
     if (asked == brain->actions.end()) {
         const Vec3 place =
             spotOf(target) != nullptr ? spotOf(target)->position : services.motion.agents.ensure(parts_->slot).anchor;
-        brain->actions.push_back(
-            {++services.lastActionTicket, parts_->giver(), action, target, now() + services.sim.settings.actionTimeout});
+        brain->actions.push_back({++services.lastActionTicket, parts_->giver(), action, target,
+                                  now() + services.sim.settings.actionTimeout});
         services.sim.report(EventType::actionRequested, parts_->slot,
                             {.other = target, .position = place, .name = action, .ticket = services.lastActionTicket});
         return Status::running;
@@ -138,8 +140,9 @@ void Mind::shoot(const Spot& spot) {
     const Vec3 direction = normalized(ahead + right * scatter.x + cross(ahead, right) * scatter.z);
 
     parts_->announce(words().shoot, spot.who, aimed);
-    parts_->services.combat.queueProjectile({self(), parts_->services.sim.entities.team(parts_->slot), muzzle, direction,
-                                combat.shotSpeed, 1.5F * combat.range, combat.damage, combat.damageType});
+    parts_->services.combat.queueProjectile({self(), parts_->services.sim.entities.team(parts_->slot), muzzle,
+                                             direction, combat.shotSpeed, 1.5F * combat.range, combat.damage,
+                                             combat.damageType});
     if (combat.shotSpeed == 0) makeNoise(*parts_, "gunshot");
     ++parts_->character.shots;
     rest(*parts_, 0.8); // The wait in `readyToShoot` makes up the rest.
@@ -148,7 +151,8 @@ void Mind::shoot(const Spot& spot) {
 void Mind::heal(Entity ally) {
     parts_->announce(words().heal, ally, position());
     if (ally)
-        parts_->services.combat.queueHit({self(), ally, -preset().combat.heal, {}, position(), preset().combat.range + 1});
+        parts_->services.combat.queueHit(
+            {self(), ally, -preset().combat.heal, {}, position(), preset().combat.range + 1});
     rest(*parts_, 1);
 }
 
@@ -161,7 +165,8 @@ void Mind::slam(float radius, float damage) {
 
 void Mind::explode(float radius, float damage) {
     parts_->announce("explode", {}, position());
-    if (damage > 0 && radius > 0) parts_->services.combat.queueHit({self(), {}, damage, "explosion", position(), radius});
+    if (damage > 0 && radius > 0)
+        parts_->services.combat.queueHit({self(), {}, damage, "explosion", position(), radius});
     makeNoise(*parts_, "explosion");
     if (const combat::HealthState* healthState = parts_->services.combat.healthStates.find(parts_->slot)) {
         parts_->services.combat.queueHit({self(), self(), healthState->max, "self-inflicted", position()});

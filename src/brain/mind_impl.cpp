@@ -4,9 +4,10 @@
 
 namespace wits {
 
-MindImpl::MindImpl(brain::BrainServices& surroundings, brain::Character& who, brain::Brain* itsBrain, brain::Controller through, std::uint64_t seed)
-    : services(surroundings), character(who), slot(who.slot), brain(itsBrain), sensor(services.senses.sensors.find(slot)),
-      controller(through),
+MindImpl::MindImpl(brain::BrainServices& surroundings, brain::Character& who, brain::Brain* itsBrain,
+                   brain::Controller through, std::uint64_t seed)
+    : services(surroundings), character(who), slot(who.slot), brain(itsBrain),
+      sensor(services.senses.sensors.find(slot)), controller(through),
       tick{.blackboard = who.blackboard, .seed = seed, .observer = this, .mind = &mind, .user = services.user} {
     who.blackboard.setTime(services.sim.now() + who.clockLead);
     if (sensor == nullptr || sensor->spots.empty()) return;

@@ -45,7 +45,8 @@ namespace wits {
 
 /// What stands behind one think: the mind's view, the tick that it is given in, and the observer of that tick.
 struct MindImpl final : Observer {
-    MindImpl(brain::BrainServices& surroundings, brain::Character& who, brain::Brain* itsBrain, brain::Controller through, std::uint64_t seed);
+    MindImpl(brain::BrainServices& surroundings, brain::Character& who, brain::Brain* itsBrain,
+             brain::Controller through, std::uint64_t seed);
 
     void emitted(Symbol event, const std::shared_ptr<const Json>& payload) override;
     void stateChanged(Symbol from, Symbol to, Symbol reason) override;

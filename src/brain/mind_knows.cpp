@@ -158,7 +158,9 @@ std::uint64_t Mind::groupSeed() const {
 
 std::optional<Duration> Mind::sinceDamage() const {
     const combat::HealthState* healthState = parts_->services.combat.healthStates.find(parts_->slot);
-    return healthState != nullptr && healthState->attackedAt > distantPast ? std::optional(now() - healthState->attackedAt) : std::nullopt;
+    return healthState != nullptr && healthState->attackedAt > distantPast
+               ? std::optional(now() - healthState->attackedAt)
+               : std::nullopt;
 }
 
 const void* Mind::findCustomData(const void* tag) const {

@@ -13,7 +13,8 @@ PatrolState::PatrolState(const Route& route, Style given) : style(given) {
     style = route.spline->closed ? Style::loop : Style::pingPong;
 }
 
-void PatrolState::walk(motion::MotionSystem& motion, Slot slot, Duration now, Duration dwell, const Gait& gait, motion::RequestOwner owner) {
+void PatrolState::walk(motion::MotionSystem& motion, Slot slot, Duration now, Duration dwell, const Gait& gait,
+                       motion::RequestOwner owner) {
     // Each pass finishes with one stop, until it has set off for another.
     for (int pass = 0; pass < 16 && !waypoints.empty() && !done; ++pass) {
         const bool pauses = waypoints[next].pause;
@@ -25,7 +26,8 @@ void PatrolState::walk(motion::MotionSystem& motion, Slot slot, Duration now, Du
         if (leavesAt != never && now < leavesAt) return;
         advance();
         // Where it already stands it would arrive again and again.
-        if (!waypoints[next].cutOff && !motion.isAt(slot, waypoints[next].position, gait.arriveRadius)) motion.stop(slot);
+        if (!waypoints[next].cutOff && !motion.isAt(slot, waypoints[next].position, gait.arriveRadius))
+            motion.stop(slot);
         if (pauses && pass > 0) return;
     }
 }

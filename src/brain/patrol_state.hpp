@@ -27,7 +27,8 @@ struct PatrolState {
     Duration leavesAt = never;
 
     /// Walks on, standing for `dwell` at each stop and skipping those that cannot be reached.
-    void walk(motion::MotionSystem& motion, Slot slot, Duration now, Duration dwell, const Gait& gait, motion::RequestOwner owner);
+    void walk(motion::MotionSystem& motion, Slot slot, Duration now, Duration dwell, const Gait& gait,
+              motion::RequestOwner owner);
     /// Takes the round up again at the nearest stop that can be reached, and answers with that.
     std::optional<Vec3> rejoin(const motion::MotionSystem& motion, Slot slot, Vec3 position);
 

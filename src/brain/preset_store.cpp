@@ -88,8 +88,8 @@ Result<Json> PresetStore::mergedJson(const std::string& name) {
     for (std::string next = name; !next.empty(); trail += " -> " + next) {
         const AssetStore::Document* document = find(next);
         if (document == nullptr)
-            return makeError(
-                fmt::format("unknown preset {}{}", inQuotes(next), assets_.suggestsNames ? suggest(next, names()) : ""));
+            return makeError(fmt::format("unknown preset {}{}", inQuotes(next),
+                                         assets_.suggestsNames ? suggest(next, names()) : ""));
         if (std::ranges::find(chain, document) != chain.end()) return makeError("a cycle of presets: " + trail);
         if (chain.size() >= limits::nesting)
             return makeError(fmt::format("its bases are past the limit of {} levels of nesting", limits::nesting));
@@ -167,7 +167,8 @@ Diagnostics PresetStore::tune(const std::string& name, const Json& changes) {
     if (const Result<Json> known = mergedJson(name); !known) return known.diagnostics();
     Json tuned = find(name)->json;
     mergePreset(tuned, changes);
-    return tuned["base"].text() == name ? makeError("a cycle of presets: " + name + " -> " + name) : define(name, tuned);
+    return tuned["base"].text() == name ? makeError("a cycle of presets: " + name + " -> " + name)
+                                        : define(name, tuned);
 }
 
 void PresetStore::adopt(const PresetStore& other) {

@@ -48,7 +48,8 @@ public:
     [[nodiscard]] virtual std::string validateCall(const std::string& script, const std::string& function,
                                                    const brain::AssetStore& assets) const = 0;
     /// Called for each new state of a world, before that is loaded.
-    [[nodiscard]] virtual std::unique_ptr<brain::ScriptSystem> open(const brain::ScriptDependencies& dependencies) const = 0;
+    [[nodiscard]] virtual std::unique_ptr<brain::ScriptSystem>
+    open(const brain::ScriptDependencies& dependencies) const = 0;
 };
 
 } // namespace wits

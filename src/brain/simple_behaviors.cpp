@@ -60,7 +60,7 @@ void SimpleBehaviors::run(Phase phase) {
         if (isFleeing(each.slot) || (chaser != nullptr && services_.sim.entities.resolve(chaser->target) != noSlot))
             continue;
         each.patrol.walk(services_.motion, each.slot, services_.sim.now(), each.dwell, each.gait,
-                        requestOwnerOf(Controller::patrol));
+                         requestOwnerOf(Controller::patrol));
     }
 }
 

@@ -9,7 +9,8 @@ namespace wits::brain {
 
 void BrainSystem::scheduleThink(Brain& brain) const {
     const SimContext& sim = services_.sim;
-    brain.nextThink = sim.clock.nextStaggeredTick(sim.lodInterval(Duration::hz(sim.settings.thinkRate), brain.slot), brain.seed);
+    brain.nextThink =
+        sim.clock.nextStaggeredTick(sim.lodInterval(Duration::hz(sim.settings.thinkRate), brain.slot), brain.seed);
 }
 
 void BrainSystem::run(Phase phase) {
@@ -24,8 +25,9 @@ void BrainSystem::run(Phase phase) {
 
     PerJob<std::size_t> counts{};
     heldBack_.clear();
-    sim.jobs.forEach(brains.live().size(), 256,
-                       [&](std::size_t first, std::size_t end) { counts[JobScheduler::current()] = thinkAmong(first, end); });
+    sim.jobs.forEach(brains.live().size(), 256, [&](std::size_t first, std::size_t end) {
+        counts[JobScheduler::current()] = thinkAmong(first, end);
+    });
     std::size_t thinks = std::reduce(counts.begin(), counts.end());
     for (Brain* brain : heldBack_) thinks += think(*brain) ? 1 : 0;
 

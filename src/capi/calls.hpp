@@ -1,8 +1,8 @@
 // What every call of the C API shares: handles, statuses, and structs whose size the caller chooses.
 #pragma once
 
-#include "core/out_of_memory.hpp"
 #include "core/catch_all.hpp"
+#include "core/out_of_memory.hpp"
 #include "wits/debug_view.hpp"
 #include "wits/wits.h"
 #include "wits/world.hpp"

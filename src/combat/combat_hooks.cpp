@@ -27,9 +27,9 @@ void CombatSystem::attach(const Attachment& attachment) {
     const Duration until = hazard->lifetime ? sim_.now() + *hazard->lifetime : never;
     hazards.ensure(slot) = {slot, hazard->radius, hazard->damagePerSecond, hazard->damageType, until, sim_.now()};
     level_.place(level::Area{slot,
-                      hazard->tags.empty() ? std::vector{hazard->damageType} : hazard->tags,
-                      {attachment.frame.origin, {hazard->radius, 0, hazard->radius}},
-                      true});
+                             hazard->tags.empty() ? std::vector{hazard->damageType} : hazard->tags,
+                             {attachment.frame.origin, {hazard->radius, 0, hazard->radius}},
+                             true});
 }
 
 bool CombatSystem::detach(Slot slot, const Component& type) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/lazy.hpp"
 #include "core/fixed_vector.hpp"
+#include "core/lazy.hpp"
 #include "level/level.hpp"
 #include "level/spatial_grid.hpp"
 #include "model/sim_context.hpp"
@@ -112,7 +112,8 @@ public:
     void serialize(Archive& archive, SerializeScope scope) override;
     void inspect(Slot slot, Bearing& bearing) const override;
 
-    ComponentPool<HealthState> healthStates{*this, {.tag = "vitals", .dormant = Dormant::whileAsleep, .simulated = true}};
+    ComponentPool<HealthState> healthStates{*this,
+                                            {.tag = "vitals", .dormant = Dormant::whileAsleep, .simulated = true}};
     ComponentPool<Hazard> hazards{*this, {.tag = "hazards", .simulated = true}};
     std::vector<Projectile> projectiles;
     /// For the world to take.
@@ -161,11 +162,11 @@ template <class Visit>
 void CombatSystem::forEachLivingNear(Vec3 centre, float radius, Visit visit) {
     surveyed_.ensure([&] { survey(); });
     for (const Living& living : living_) {
-        living.places.within(centre, radius + living.widest,
-                             [&](const level::SpatialGrid::Point& point, float /*squaredDistance*/) {
-                                 if (const HealthState* each = healthStates.find(point.item); each != nullptr && !each->dead)
-                                     visit(*each, point.position);
-                             });
+        living.places.within(
+            centre, radius + living.widest, [&](const level::SpatialGrid::Point& point, float /*squaredDistance*/) {
+                if (const HealthState* each = healthStates.find(point.item); each != nullptr && !each->dead)
+                    visit(*each, point.position);
+            });
     }
 }
 

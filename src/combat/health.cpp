@@ -72,7 +72,7 @@ void CombatSystem::deliver(HealthState& victim, Entity by, float amount, Symbol 
     if (amount == 0) return;
     if (victim.settings->keptBy == Agency::host && !byHost) {
         sim_.report(EventType::hit, target,
-                      {.other = by, .position = sim_.entities.position(target), .amount = amount, .name = type});
+                    {.other = by, .position = sim_.entities.position(target), .amount = amount, .name = type});
     } else if (amount > 0) {
         hurt(victim, by, amount, type);
     } else if (const float before = victim.valueAt(sim_.now()); before < victim.max) {

@@ -274,7 +274,8 @@ public:
         if (archive_.timeShift == Duration{}) return;
         for (Row* row : loaded()) {
             Duration& moment = row->*member;
-            if (moment > distantPast && moment < never) moment = std::clamp(moment + archive_.timeShift, distantPast, never);
+            if (moment > distantPast && moment < never)
+                moment = std::clamp(moment + archive_.timeShift, distantPast, never);
         }
     }
 

@@ -81,8 +81,8 @@ bool areSane(ColumnType type, std::span<const std::byte> cells, ValidRange range
 }
 
 void makeSane(ColumnType type, std::span<std::byte> cells, ValidRange range) {
-    const bool drifts =
-        type == ColumnType::f32 || type == ColumnType::f64 || type == ColumnType::vector || type == ColumnType::duration;
+    const bool drifts = type == ColumnType::f32 || type == ColumnType::f64 || type == ColumnType::vector ||
+                        type == ColumnType::duration;
     if (!drifts || areSane(type, cells, range)) return;
     withNumberOf(type, [&]<class T>(T zero) {
         for (std::size_t index = 0; index < cells.size() / sizeof(T); ++index) {

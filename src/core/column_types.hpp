@@ -18,7 +18,7 @@ using Bytes = std::vector<std::byte>;
 /// Stored as its bytes. Only types that have no padding belong here.
 template <class T>
 concept PlainValue = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, Vec3> ||
-                std::is_same_v<T, Duration> || std::is_same_v<T, Entity>;
+                     std::is_same_v<T, Duration> || std::is_same_v<T, Entity>;
 
 /// The byte that heads a column. The numbers are saved.
 enum class ColumnType : std::uint8_t {

@@ -47,7 +47,7 @@ Result<std::span<const std::byte>> unwrapFile(const FileFormat& format, std::spa
     }
     if (header.version > format.version) {
         return makeError(fmt::format("this {} has format {}, from a newer Wits; this one reads up to format {}",
-                                   format.name, header.version, format.version));
+                                     format.name, header.version, format.version));
     }
     if (file.size() < sizeof header || file.size() - sizeof header < header.size) {
         return makeError(fmt::format("this {} is cut short at {} bytes", format.name, file.size()));

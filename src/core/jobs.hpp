@@ -80,7 +80,9 @@ public:
     JobOutput& operator=(const JobOutput&) = delete;
     ~JobOutput() = default;
 
-    void push(T item) { (JobScheduler::current() == 0 ? list_ : parts_[JobScheduler::current() - 1].items).push_back(std::move(item)); }
+    void push(T item) {
+        (JobScheduler::current() == 0 ? list_ : parts_[JobScheduler::current() - 1].items).push_back(std::move(item));
+    }
 
 private:
     /// Each has a cache line to itself.

@@ -130,9 +130,9 @@ private:
             const Vec3 eye = raised(pose_.position, sight.eyeHeight);
             view_.points.push_back(eye);
             inspect::castFan(state_.level,
-                    {eye, pose_.yaw, radians(degrees), range,
-                     sight.lineOfSight ? std::optional(Passage::sight) : std::nullopt},
-                    view_.points);
+                             {eye, pose_.yaw, radians(degrees), range,
+                              sight.lineOfSight ? std::optional(Passage::sight) : std::nullopt},
+                             view_.points);
             view_.fills.push_back(since(first, Topic::sight, faded(color, alpha)));
             if (degrees < 360) view_.points.push_back(eye);
             view_.lines.push_back(since(first + (degrees < 360 ? 0 : 1), Topic::sight, faded(color, 2.5F * alpha)));
@@ -164,13 +164,16 @@ private:
             stops.push_back(stop.position);
             if (stop.pause) diamond(Topic::plan, faded(tint::white, 0.45F), stop.position, 0.2F);
         }
-        line(Topic::plan, faded(tint::white, 0.3F), stops, true, round.style == brain::PatrolState::Style::loop && stops.size() > 2);
+        line(Topic::plan, faded(tint::white, 0.3F), stops, true,
+             round.style == brain::PatrolState::Style::loop && stops.size() > 2);
     }
 
     void drawPlans() {
         if (const brain::Brain* brain = state_.brains.brains.find(slot_)) drawRound(brain->patrol);
-        if (const brain::SimpleBehaviors::Patroller* patroller = state_.simpleBehaviors.patrollers.find(slot_)) drawRound(patroller->patrol);
-        if (const motion::NavAgent* agent = state_.motion.agents.find(slot_); agent != nullptr && agent->followsPath()) {
+        if (const brain::SimpleBehaviors::Patroller* patroller = state_.simpleBehaviors.patrollers.find(slot_))
+            drawRound(patroller->patrol);
+        if (const motion::NavAgent* agent = state_.motion.agents.find(slot_);
+            agent != nullptr && agent->followsPath()) {
             std::vector<Vec3> path(agent->corners.begin(), agent->corners.end());
             path.push_back(pose_.position);
             std::ranges::reverse(path);
@@ -217,7 +220,8 @@ void DebugView::draw(const World& world, const Options& options) {
         const float distance =
             entities.id(slot) == options.also ? -1 : groundDistance(entities.position(slot), options.centre);
         if (!(distance <= options.radius)) continue;
-        if (state.senses.sensors.has(slot) || state.brains.primaryBehavior(slot) != nullptr || state.simpleBehaviors.has(slot))
+        if (state.senses.sensors.has(slot) || state.brains.primaryBehavior(slot) != nullptr ||
+            state.simpleBehaviors.has(slot))
             chosen.emplace_back(distance, slot);
     }
     const std::size_t count = std::min(chosen.size(), options.most);

@@ -100,7 +100,8 @@ void drawOutline(Svg& svg, const MapView& view, const level::Mesh& mesh) {
 }
 
 /// Takes nothing if no anchor is on the surface.
-std::vector<Triangle> takeUnreachable(std::vector<Triangle>& surface, nav::NavProvider& nav, std::span<const Vec3> anchors) {
+std::vector<Triangle> takeUnreachable(std::vector<Triangle>& surface, nav::NavProvider& nav,
+                                      std::span<const Vec3> anchors) {
     constexpr std::size_t mostStarts = 32;
     std::vector<Vec3> starts;
     const auto isReached = [&](Vec3 point) {
@@ -141,7 +142,8 @@ void drawHills(Svg& svg, const MapView& view, const level::LevelGeometry& ground
     bands.drawKey(svg, view);
 }
 
-void drawMesh(Svg& svg, const MapView& view, const level::Mesh& mesh, nav::NavProvider& nav, std::span<const Vec3> anchors) {
+void drawMesh(Svg& svg, const MapView& view, const level::Mesh& mesh, nav::NavProvider& nav,
+              std::span<const Vec3> anchors) {
     drawOutline(svg, view, mesh);
     std::vector<Triangle> surface = nav::walkableSurface(nav);
     std::string apart;

@@ -11,6 +11,7 @@ void drawHills(Svg& svg, const MapView& view, const level::LevelGeometry& ground
 
 /// The mesh's outline, the surface that can be walked with higher storeys over lower ones, and the links. Surface that
 /// cannot be reached from any of `anchors` lies grey beneath the rest, so that roofs do not hide the rooms.
-void drawMesh(Svg& svg, const MapView& view, const level::Mesh& mesh, nav::NavProvider& nav, std::span<const Vec3> anchors);
+void drawMesh(Svg& svg, const MapView& view, const level::Mesh& mesh, nav::NavProvider& nav,
+              std::span<const Vec3> anchors);
 
 } // namespace wits::inspect

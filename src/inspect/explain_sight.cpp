@@ -42,13 +42,15 @@ void followSightLine(const WorldState& world, Vec3 eye, const senses::StimulusSo
     if (points.empty())
         points = {raised(pose.position, subject.height * senses::headHeightRatio),
                   raised(pose.position, subject.height * senses::chestHeightRatio)};
-    if (std::ranges::any_of(points, [&](Vec3 point) { return world.level.isClear(eye, point, Passage::sight); })) return;
+    if (std::ranges::any_of(points, [&](Vec3 point) { return world.level.isClear(eye, point, Passage::sight); }))
+        return;
     const inspect::RayEnd end = inspect::castRay(world.level, eye, points.front(), Passage::sight);
     report.blockedAt = lerp(eye, points.front(), end.share);
     if (end.obstacle != noSlot) report.blocker = world.sim.entities.id(end.obstacle);
 }
 
-bool takesAnInterest(const WorldState& world, const senses::Sensor& sensor, const senses::StimulusSource& subject, const Spot* known) {
+bool takesAnInterest(const WorldState& world, const senses::Sensor& sensor, const senses::StimulusSource& subject,
+                     const Spot* known) {
     if (sensor.profile->keys || subject.dead) return true;
     if (known != nullptr && known->attacker) return sensor.profile->stanceTowardAttacker() != Stance::ignore;
     const bool moving = lengthSquared(world.sim.entities.pose(subject.slot).velocity) > squared(senses::minMovingSpeed);
@@ -57,7 +59,8 @@ bool takesAnInterest(const WorldState& world, const senses::Sensor& sensor, cons
                                         moving) != Stance::ignore;
 }
 
-Verdict judgeSight(const WorldState& world, const senses::Sensor& sensor, const senses::StimulusSource& subject, SightReport& report) {
+Verdict judgeSight(const WorldState& world, const senses::Sensor& sensor, const senses::StimulusSource& subject,
+                   SightReport& report) {
     const Sight& sight = *sensor.profile->senses.sight;
     const Pose& eyes = world.sim.entities.pose(sensor.slot);
     const Vec3 target = world.sim.entities.position(subject.slot);
@@ -81,7 +84,8 @@ Verdict judgeSight(const WorldState& world, const senses::Sensor& sensor, const 
 
 std::string nameOfBlocker(const World& world, Entity blocker) {
     if (blocker)
-        return world.name(blocker).empty() ? fmt::format("A box (#{})", blocker.id) : inspect::displayName(world, blocker);
+        return world.name(blocker).empty() ? fmt::format("A box (#{})", blocker.id)
+                                           : inspect::displayName(world, blocker);
     const level::LevelGeometry& ground = WorldState::of(world).level.geometry();
     if (ground.mesh() != nullptr) return "The level's mesh";
     return ground.heightfield() != nullptr ? "A hill" : "A wall of the map";

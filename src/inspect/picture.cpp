@@ -42,7 +42,8 @@ std::string_view colourOf(Symbol state) {
 
 class Painter {
 public:
-    Painter(const Record& record, const World& world) : record_(record), world_(world), view_(inspect::viewOf(shown())) {}
+    Painter(const Record& record, const World& world)
+        : record_(record), world_(world), view_(inspect::viewOf(shown())) {}
 
     std::string paint() {
         svg_.text({20, 32}, fmt::format("{} \u00b7 {:.1f} s", record_.title, world_.now().inSeconds()),
@@ -106,8 +107,8 @@ private:
         const Vec3 eye = raised(mark.subject.position, 1.5F);
         const level::Aabb& map = view_.shown;
         const auto inView = [&](Vec3 at) {
-            return componentMax(map.low, componentMin(map.high, flat(at))).x == at.x && at.z >= map.low.z && at.z <= map.high.z &&
-                   world_.clear(eye, at);
+            return componentMax(map.low, componentMin(map.high, flat(at))).x == at.x && at.z >= map.low.z &&
+                   at.z <= map.high.z && world_.clear(eye, at);
         };
         std::vector<inspect::Pixel> outline{view_(eye)};
         for (int ray = 0; ray <= rays; ++ray) {

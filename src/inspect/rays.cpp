@@ -11,7 +11,8 @@ public:
         Vec3 end;
     };
 
-    FanCaster(const level::Level& level, const Fan& fan, std::vector<Vec3>& edge) : level_(level), fan_(fan), edge_(edge) {}
+    FanCaster(const level::Level& level, const Fan& fan, std::vector<Vec3>& edge)
+        : level_(level), fan_(fan), edge_(edge) {}
 
     [[nodiscard]] Ray cast(float yaw) const {
         // Over hills it is aimed as high above the ground as it starts, where someone standing there would be.
@@ -30,7 +31,8 @@ public:
             return;
         }
         const Ray middle = cast((left.yaw + right.yaw) / 2);
-        const bool straight = lengthSquared(cross(normalized(right.end - left.end), middle.end - left.end)) < squared(0.005F);
+        const bool straight =
+            lengthSquared(cross(normalized(right.end - left.end), middle.end - left.end)) < squared(0.005F);
         fill(left, middle, straight ? 0 : halvings - 1);
         fill(middle, right, straight ? 0 : halvings - 1);
     }

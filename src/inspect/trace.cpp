@@ -90,8 +90,9 @@ void addKnowledge(const World& world, Entity entity, Json& entry) {
 }
 
 Json frameEntry(const World& world, const Body& body) {
-    Json entry = Json::object(
-        {{"name", inspect::displayName(world, body.entity)}, {"position", jsonOf(body.position)}, {"yaw", jsonOf(body.yaw)}});
+    Json entry = Json::object({{"name", inspect::displayName(world, body.entity)},
+                               {"position", jsonOf(body.position)},
+                               {"yaw", jsonOf(body.yaw)}});
     const Bearing bearing = world.bearing(body.entity);
     if (bearing.team) entry.set("team", bearing.team.text());
     if (bearing.preset) entry.set("preset", bearing.preset.text());

@@ -22,7 +22,9 @@ Obb Obb::in(const AffineTransform& frame, Vec3 halfExtents) {
     const auto& [x, y, z] = frame.axes;
     Obb box{frame.origin, {halfExtents.x * length(x), halfExtents.y * length(y), halfExtents.z * length(z)}};
     // An axis that is scaled to nothing has no direction of its own.
-    const auto direction = [](Vec3 axis, Vec3 a, Vec3 b) { return normalized(length(axis) > 1e-6F ? axis : cross(a, b)); };
+    const auto direction = [](Vec3 axis, Vec3 a, Vec3 b) {
+        return normalized(length(axis) > 1e-6F ? axis : cross(a, b));
+    };
     box.axes = {direction(x, y, z), direction(y, z, x), direction(z, x, y)};
     return box;
 }
@@ -71,7 +73,8 @@ std::array<Vec3, 4> Obb::footprint() const {
 
 void serialize(Columns<Obb>& columns) {
     columns.add("centre", &Obb::centre);
-    columns.add("half", &Obb::half, ValidRange{0, 1e10}); // Both its extents and its scale may be as large as the world.
+    columns.add("half", &Obb::half,
+                ValidRange{0, 1e10}); // Both its extents and its scale may be as large as the world.
     columns.add("axes", &Obb::axes, valid::direction);
 }
 

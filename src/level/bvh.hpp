@@ -37,9 +37,9 @@ public:
         const std::size_t firstZ = travel.z < 0 ? 1 : 0;
         const auto touched = [&](const Node& node) {
             const Float4 enters = maxOf(maxOf((node.x[firstX] - x) * perX, (node.y[firstY] - y) * perY),
-                                          maxOf((node.z[firstZ] - z) * perZ, 0.F));
+                                        maxOf((node.z[firstZ] - z) * perZ, 0.F));
             const Float4 leaves = minOf(minOf((node.x[1 - firstX] - x) * perX, (node.y[1 - firstY] - y) * perY),
-                                         minOf((node.z[1 - firstZ] - z) * perZ, reach));
+                                        minOf((node.z[1 - firstZ] - z) * perZ, reach));
             return atMost(enters, leaves * 1.000001F); // Rounding must not lose a hit on a flat box.
         };
         return descend(touched, visit);

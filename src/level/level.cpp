@@ -10,8 +10,8 @@ constexpr float headHeight = 1.8F;
 } // namespace
 
 Level::Level(SimContext& sim, std::shared_ptr<const LevelGeometry> ground)
-    : System(sim), geometry_(std::move(ground)), hostBridge_(sim.hostBridge), areas_(*this, geometry_->hasHeightfield()),
-      walkable_(geometry_->open()) {}
+    : System(sim), geometry_(std::move(ground)), hostBridge_(sim.hostBridge),
+      areas_(*this, geometry_->hasHeightfield()), walkable_(geometry_->open()) {}
 
 void Level::invalidate(Slot slot) {
     touch(slot);

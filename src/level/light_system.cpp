@@ -5,16 +5,17 @@ namespace wits::level {
 void LightSystem::place(Slot slot, const component::Light& light, const AffineTransform& frame, bool glow) {
     const bool isSpot = light.type == component::Light::Type::spot;
     Vec3 direction = light.direction.value_or(Vec3{0, isSpot ? -1.F : 1.F, 0});
-    if (isSpot) direction = AffineTransform::of({}, {0, -frame.yaw(), 0}, {1, 1, 1}).direction(frame.direction(direction));
+    if (isSpot)
+        direction = AffineTransform::of({}, {0, -frame.yaw(), 0}, {1, 1, 1}).direction(frame.direction(direction));
     const float luminance = dot(light.color, {0.2126F, 0.7152F, 0.0722F});
     sources.ensure(slot) = {slot,
-                          light.type,
-                          light.on,
-                          glow,
-                          light.intensity * luminance,
-                          light.range,
-                          normalized(direction),
-                          cosine(radians(light.angle / 2))};
+                            light.type,
+                            light.on,
+                            glow,
+                            light.intensity * luminance,
+                            light.range,
+                            normalized(direction),
+                            cosine(radians(light.angle / 2))};
 }
 
 float LightSystem::shareAt(const Source& lamp, Vec3 point) const {
@@ -34,7 +35,8 @@ float LightSystem::shareAt(const Source& lamp, Vec3 point) const {
     const float fade = 1 - lengthSquared(beam) / std::max(squared(lamp.range), 1e-6F);
     if (fade <= 0) return 0;
     if (lamp.type == Type::spot &&
-        dot(normalized(beam), AffineTransform::of({}, {0, pose.yaw, 0}, {1, 1, 1}).direction(lamp.direction)) < lamp.cosine)
+        dot(normalized(beam), AffineTransform::of({}, {0, pose.yaw, 0}, {1, 1, 1}).direction(lamp.direction)) <
+            lamp.cosine)
         return 0;
     return level_.isClear(raised(pose.position, offTheFloor), point, Passage::light, lamp.slot) ? fade : 0;
 }

@@ -1,7 +1,7 @@
 #include "level/sweep.hpp"
 
-#include "core/vec2.hpp"
 #include "core/float4.hpp"
+#include "core/vec2.hpp"
 
 #include <optional>
 

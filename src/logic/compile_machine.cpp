@@ -42,10 +42,10 @@ void Compiler::addTransitions(const Machine& machine, CompiledMachine& plan, con
     };
     for (const Machine::Transition& given : machine.transitions) {
         CompiledMachine::Transition transition{.from = stateCalled(given.from),
-                                           .to = stateCalled(given.to),
-                                           .after = given.after.value_or(Duration{}),
-                                           .onTree = given.onTree,
-                                           .reason = given.reason};
+                                               .to = stateCalled(given.to),
+                                               .after = given.after.value_or(Duration{}),
+                                               .onTree = given.onTree,
+                                               .reason = given.reason};
         transitions_ += given.from.empty() ? std::max<std::size_t>(plan.states.size(), 1) : 1;
         if (transitions_ > limits::transitions) {
             refuse(

@@ -161,7 +161,8 @@ Result<Behavior> compileRegistered(const TreeOrMachine& source, const Registry& 
 namespace wits {
 
 Result<Behavior> compile(const TreeOrMachine& source, const Registry& registry, const std::string& file) {
-    return catchOutOfMemory(file, [&] { return logic::compileRegistered(source, registry, file, logic::checkSource(source)); });
+    return catchOutOfMemory(
+        file, [&] { return logic::compileRegistered(source, registry, file, logic::checkSource(source)); });
 }
 
 Result<Behavior> compile(std::string_view json, const Registry& registry, const std::string& file) {

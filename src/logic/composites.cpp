@@ -89,7 +89,8 @@ Status Interpreter::runRandom(NodeIndex index) {
 
     const std::vector<float>& weights = program_.choices[static_cast<std::size_t>(nodes_[index].amount)].weights;
     auto& draws = stateOf<std::uint32_t>(index);
-    double roll = unitOf(hashCombine(hashCombine(tick_.seed, index), draws++)) * std::accumulate(weights.begin(), weights.end(), 0.0);
+    double roll = unitOf(hashCombine(hashCombine(tick_.seed, index), draws++)) *
+                  std::accumulate(weights.begin(), weights.end(), 0.0);
     std::size_t picked = 0;
     for (std::size_t place = 0; place < weights.size() && roll >= 0; ++place) {
         if (weights[place] > 0) picked = place;

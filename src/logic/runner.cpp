@@ -1,6 +1,6 @@
+#include "core/catch_all.hpp"
 #include "core/file_header.hpp"
 #include "core/text.hpp"
-#include "core/catch_all.hpp"
 #include "logic/interpreter.hpp"
 #include "logic/runner_access.hpp"
 
@@ -125,7 +125,8 @@ bool Runner::force(Tick& tick, Symbol state, Symbol reason) {
 void Runner::replace(Tick& tick, Behavior behavior) {
     if (ticking_) return;
     const auto visit = rootVisit(behavior_, memory_);
-    const auto kept = visit && behavior && behavior->isMachine() ? behavior->stateMachine(0).find(state()) : std::nullopt;
+    const auto kept =
+        visit && behavior && behavior->isMachine() ? behavior->stateMachine(0).find(state()) : std::nullopt;
     if (kept) {
         guarded(tick, [&] { logic::Interpreter(*behavior_, memory_.data(), tick).suspendMachine(0); });
     } else {
@@ -133,14 +134,16 @@ void Runner::replace(Tick& tick, Behavior behavior) {
     }
     *this = Runner(std::move(behavior), tick.blackboard);
     if (kept)
-        guarded(tick,
-                [&] { logic::Interpreter(*behavior_, memory_.data(), tick).resumeMachine(0, {visit->enteredAt, *kept}); });
+        guarded(tick, [&] {
+            logic::Interpreter(*behavior_, memory_.data(), tick).resumeMachine(0, {visit->enteredAt, *kept});
+        });
 }
 
 Symbol Runner::state() const {
     if (behavior_ && behavior_->isMachine()) {
         const logic::CompiledMachine& plan = behavior_->stateMachine(0);
-        return plan.states[rootVisit(behavior_, memory_).value_or(logic::MachineVisit{.state = plan.initial}).state].name;
+        return plan.states[rootVisit(behavior_, memory_).value_or(logic::MachineVisit{.state = plan.initial}).state]
+            .name;
     }
     const logic::NodeIndex leaf = innermostRunning(behavior_, memory_);
     return leaf != logic::noNode ? behavior_->names[leaf].label : Symbol();

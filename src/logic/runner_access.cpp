@@ -60,7 +60,8 @@ public:
     void keepState(const Bytes& old, Bytes& fresh) const {
         if (states_.empty() || !behavior->isMachine() || old[0] != static_cast<std::byte>(Answer::running)) return;
         const logic::MachineVisit was = visitAt(old, visitAt_);
-        const auto kept = was.state < states_.size() ? behavior->stateMachine(0).find(states_[was.state]) : std::nullopt;
+        const auto kept =
+            was.state < states_.size() ? behavior->stateMachine(0).find(states_[was.state]) : std::nullopt;
         if (!kept || !valid::timestamp.contains(was.enteredAt)) return;
         const logic::MachineVisit visit{was.enteredAt, *kept};
         std::memcpy(&fresh[behavior->nodes[0].state], &visit, sizeof visit);
@@ -132,7 +133,8 @@ private:
 std::string RunnerAccess::layoutOf(const Program& program) {
     Json states = Json::array();
     if (program.isMachine()) {
-        for (const logic::CompiledMachine::State& state : program.stateMachine(0).states) states.push(state.name.text());
+        for (const logic::CompiledMachine::State& state : program.stateMachine(0).states)
+            states.push(state.name.text());
     }
     Json nodes = Json::array();
     for (std::size_t index = 0; index < program.nodes.size(); ++index) {

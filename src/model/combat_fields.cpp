@@ -37,11 +37,13 @@ void describe(Fields& f, Traits& traits) {
     f.add("aimSkill", traits.aimSkill, "The fraction of the correct lead applied when aiming at a moving target",
           fractionBounds);
     f.add("viewTurnRate", traits.viewTurnRate, "The turn rate when facing a target", above(0, "degrees a second"));
-    f.add("aggression", traits.aggression, "Higher values make the NPC attack more often and from closer", fractionBounds);
+    f.add("aggression", traits.aggression, "Higher values make the NPC attack more often and from closer",
+          fractionBounds);
     f.add("selfPreservation", traits.selfPreservation, "Higher values make the NPC retreat earlier when damaged",
           fractionBounds);
     f.add("vengefulness", traits.vengefulness, "How strongly the NPC prefers its attacker as a target", fractionBounds);
-    f.add("camping", traits.camping, "How long the NPC holds its position, waiting for a hidden target", fractionBounds);
+    f.add("camping", traits.camping, "How long the NPC holds its position, waiting for a hidden target",
+          fractionBounds);
 }
 
 void describe(Fields& f, Health::Death& death) {
@@ -78,7 +80,8 @@ void describe(Fields& f, Preset::Combat& combat) {
 
 void describe(Fields& f, component::Hazard& hazard) {
     f.add("radius", hazard.radius, "The radius of the damaged area", distanceBounds);
-    f.add("damagePerSecond", hazard.damagePerSecond, "The damage per second to entities inside the hazard", amountBounds);
+    f.add("damagePerSecond", hazard.damagePerSecond, "The damage per second to entities inside the hazard",
+          amountBounds);
     f.add("damageType", hazard.damageType, "The type of the damage dealt");
     f.add("tags", hazard.tags, "Tags that NPCs perceive, and that their engagement rules can match");
     if (f.input() != nullptr && (*f.input())["light"].is(Json::Type::boolean)) {
@@ -88,7 +91,8 @@ void describe(Fields& f, component::Hazard& hazard) {
     } else {
         f.add("light", hazard.light, "The intensity of the light that the hazard emits", between(0, 1e6));
     }
-    f.add("lifetime", hazard.lifetime, "The time until the hazard is despawned; by default it is permanent", timeBounds);
+    f.add("lifetime", hazard.lifetime, "The time until the hazard is despawned; by default it is permanent",
+          timeBounds);
 }
 
 void describe(Fields& f, Stance& stance) {

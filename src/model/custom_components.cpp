@@ -94,7 +94,8 @@ void CustomComponents::listColumns(Columns<Row>& columns) const {
             } else if (const auto value = readCustom(*type, json ? *json : Json(), Severity::warning)) {
                 store(*row, *value);
             } else {
-                archive.reportMissing("it holds a component that cannot be read: " + *rejectionFrom(value.diagnostics()));
+                archive.reportMissing("it holds a component that cannot be read: " +
+                                      *rejectionFrom(value.diagnostics()));
             }
         }
     }

@@ -45,7 +45,9 @@ public:
 
     [[nodiscard]] Slot find(Entity entity) const;
     [[nodiscard]] Slot findByName(const std::string& name) const;
-    [[nodiscard]] Slot resolve(const EntityRef& ref) const { return ref.entity ? find(ref.entity) : findByName(ref.name); }
+    [[nodiscard]] Slot resolve(const EntityRef& ref) const {
+        return ref.entity ? find(ref.entity) : findByName(ref.name);
+    }
 
     [[nodiscard]] std::size_t count() const { return slotOf_.size(); }
     /// One more than the highest slot. An empty slot has no `id`.

@@ -1,7 +1,7 @@
 #include "model/host_bridge.hpp"
 
-#include "core/geometry.hpp"
 #include "core/catch_all.hpp"
+#include "core/geometry.hpp"
 
 #include <fmt/format.h>
 
@@ -76,7 +76,7 @@ void HostBridge::log(const LogLine& line) const {
 
 template <class Question>
 void HostBridge::call(std::function<void(std::span<Question>)> Host::* provider, std::string_view name,
-                     std::span<Question> batch) {
+                      std::span<Question> batch) {
     if (host_ == nullptr || batch.empty()) return;
     if (const std::optional<std::string> why = catchAll([&] { (host_->*provider)(batch); }))
         log({.level = LogLine::Level::error, .text = fmt::format("the host's {} provider threw: {}", name, *why)});

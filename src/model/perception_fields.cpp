@@ -23,7 +23,8 @@ struct RangedHearing {
 
 void describe(Fields& f, RangedHearing& hearing) {
     f.add("range", hearing.range, "The distance at which a noise of radius 10 m is heard", between(0, 10'000, "m"));
-    f.add("muffledBy", hearing.muffledBy, "The fraction of the hearing range that remains through a wall", fractionBounds);
+    f.add("muffledBy", hearing.muffledBy, "The fraction of the hearing range that remains through a wall",
+          fractionBounds);
 }
 
 void requireAgreement(Fields& f, const std::vector<component::Factions::Row>& rows) {

@@ -23,7 +23,8 @@ void describe(Fields& f, Sight& sight) {
 
 void describe(Fields& f, Hearing& hearing) {
     f.add("sensitivity", hearing.sensitivity, "Multiplies the radius of each noise", between(0, 1'000));
-    f.add("wallDamp", hearing.wallDamp, "The fraction of the hearing range that remains through a wall", fractionBounds);
+    f.add("wallDamp", hearing.wallDamp, "The fraction of the hearing range that remains through a wall",
+          fractionBounds);
     f.add("aroundCorners", hearing.aroundCorners, "Whether noise also propagates around corners, along walkable paths");
 }
 
@@ -101,7 +102,8 @@ void describe(Fields& f, Preset::Chase& chase) {
 void describe(Fields& f, Preset::Search& search) {
     f.add("time", search.time, "The maximum duration of a search", timeBounds);
     f.add("spots", search.spots, "The number of locations that a search visits", between(0, 1'000));
-    f.add("radius", search.radius, "The maximum distance of those locations from where the target was lost", distanceBounds);
+    f.add("radius", search.radius, "The maximum distance of those locations from where the target was lost",
+          distanceBounds);
 }
 
 void describe(Fields& f, Leash& leash) {

@@ -17,7 +17,7 @@ int SimContext::slowdownAt(Vec3 position) const {
 }
 
 void SimContext::reportMessage(EventType type, Entity entity, Ticket ticket, const std::string& message,
-                          const std::string& file, std::uint32_t line) {
+                               const std::string& file, std::uint32_t line) {
     auto about = std::make_shared<const Json>(Json::object({{"message", message}, {"file", file}, {"line", line}}));
     events.emplace_back(type, entity, detail::EventDetails{.ticket = ticket.number, .data = std::move(about)});
 }

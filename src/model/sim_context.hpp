@@ -20,7 +20,8 @@ struct SimContext {
         std::size_t pathSearches = 0;
     };
 
-    SimContext(std::uint64_t worldSeed, const detail::Extensions& registered) : seed(worldSeed), extensions(registered) {}
+    SimContext(std::uint64_t worldSeed, const detail::Extensions& registered)
+        : seed(worldSeed), extensions(registered) {}
 
     std::uint64_t seed;
     const detail::Extensions& extensions;
@@ -48,7 +49,9 @@ struct SimContext {
     }
 
     [[nodiscard]] Relations::Key relationKey(Slot slot) const { return {entities.id(slot), entities.team(slot)}; }
-    [[nodiscard]] Relation relation(Slot from, Slot to) const { return relations.between(relationKey(from), relationKey(to)); }
+    [[nodiscard]] Relation relation(Slot from, Slot to) const {
+        return relations.between(relationKey(from), relationKey(to));
+    }
 
     /// The time between two looks or two thinks, which detail levels lengthen for one that is far from every player.
     [[nodiscard]] Duration lodInterval(Duration interval, Slot slot) const {

@@ -13,8 +13,7 @@ Vec3 MotionSystem::followExactly(NavAgent& agent, Vec3 start, float stride) {
         const float travel = std::min(stride, toGo);
         if (travel > 0) position = travel == distance ? corner : lerp(position, corner, travel / distance);
         stride -= travel;
-        if (travel < toGo && !(distance - travel < agent.gait.waypointRadius && seesPastCorner(agent, position)))
-            break;
+        if (travel < toGo && !(distance - travel < agent.gait.waypointRadius && seesPastCorner(agent, position))) break;
         passCorner(agent, position);
     }
     if (agent.followsPath() && agent.corners.size() <= (agent.routeWhole ? 0U : 1U)) pathRequests.request(agent);
@@ -44,7 +43,8 @@ void MotionSystem::passCorner(NavAgent& agent, Vec3 position) {
 Vec3 MotionSystem::leap(NavAgent& agent, Vec3 start, float stride) {
     if (agent.params.linksByHost) return start;
     const bool byHost = agent.params.movedBy == Agency::host;
-    const Vec3 end = length(agent.anchor - start) <= stride ? agent.anchor : start + normalized(agent.anchor - start) * stride;
+    const Vec3 end =
+        length(agent.anchor - start) <= stride ? agent.anchor : start + normalized(agent.anchor - start) * stride;
     if (length(agent.anchor - (byHost ? start : end)) > (byHost ? agent.gait.waypointRadius : 0)) return end;
     land(agent, end);
     return end;
@@ -73,7 +73,7 @@ void MotionSystem::keepToRoute(NavAgent& agent, Vec3 position, bool crowded) {
     const float distance = groundDistance(position, agent.corners.back());
     const float slack = agent.params.movedBy == Agency::host ? 0.1F : 1e-3F;
     const bool reached = distance <= (agent.onLastLeg() ? agent.gait.arriveRadius + slack
-                                                         : std::max(0.1F, agent.gait.waypointRadius / 2));
+                                                        : std::max(0.1F, agent.gait.waypointRadius / 2));
     // Not all can touch one corner, so each turns once it can. One that minds its ground keeps to the line.
     const float turnsWithin = agent.params.costs.empty() ? 4 : agent.gait.waypointRadius;
     if (reached || (distance < turnsWithin && seesPastCorner(agent, position))) {
@@ -106,8 +106,7 @@ void MotionSystem::watchForStuck(NavAgent& agent, Vec3 position, bool goalTaken)
         agent.corners.clear();
         if (!std::exchange(agent.reportedStuck, true))
             sim_.report(EventType::stuck, agent.slot, {.position = position});
-    } else if (sim_.now() >= standing.hopeAt + patience &&
-               sim_.now() - sim_.clock.dt < standing.hopeAt + patience) {
+    } else if (sim_.now() >= standing.hopeAt + patience && sim_.now() - sim_.clock.dt < standing.hopeAt + patience) {
         standing.claim = standing.own = freshClaim(agent); // Perhaps the other cannot yield.
     }
 }

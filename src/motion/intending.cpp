@@ -37,8 +37,8 @@ void aim(const std::array<Leg, 4>& legs, std::span<CrowdMember* const> members) 
     const Float4 distance = length(toCorner);
     const Flat4 toward = toCorner * (1.F / maxOf(distance, 1e-6F));
     // Its course takes in the leg after the next as that corner comes near.
-    const Flat4 course =
-        select(distance <= 4.F, normalized(toward + normalized(sideBySide(a.beyond, b.beyond, c.beyond, d.beyond))), toward);
+    const Flat4 course = select(
+        distance <= 4.F, normalized(toward + normalized(sideBySide(a.beyond, b.beyond, c.beyond, d.beyond))), toward);
     for (std::size_t lane = 0; lane < members.size(); ++lane) {
         CrowdMember& member = *members[lane];
         member.ahead = maxOf(laneOf(distance, lane) - legs[lane].stopsShort, 0);

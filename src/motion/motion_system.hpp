@@ -26,7 +26,9 @@ public:
 
     [[nodiscard]] bool isAt(Slot slot, Vec3 goal, float radius) const;
     [[nodiscard]] bool canReach(Slot slot, Vec3 goal) const;
-    [[nodiscard]] AgentParams paramsOf(Slot slot) const { return agents.has(slot) ? agents.find(slot)->params : AgentParams{}; }
+    [[nodiscard]] AgentParams paramsOf(Slot slot) const {
+        return agents.has(slot) ? agents.find(slot)->params : AgentParams{};
+    }
     /// Returns the distance between the centres of two bodies when they touch.
     [[nodiscard]] float contactDistance(Slot a, Slot b) const { return paramsOf(a).radius + paramsOf(b).radius; }
     [[nodiscard]] nav::NavProvider* nav() const { return nav_; }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/vec2.hpp"
 #include "core/fixed_vector.hpp"
 #include "core/small_vector.hpp"
+#include "core/vec2.hpp"
 #include "model/sim_context.hpp"
 #include "wits/gait.hpp"
 

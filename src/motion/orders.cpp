@@ -168,7 +168,8 @@ void MotionSystem::relocateToGround(Slot slot) {
     for (int ring = 1; ring <= rings && !place; ++ring) {
         for (int spoke = 0; spoke < 6 * ring && !place; ++spoke) {
             const Vec3 outward = forward(pi * static_cast<float>(spoke) / static_cast<float>(3 * ring));
-            place = nav_->snap(position + outward * (nav::snapDistance * static_cast<float>(ring)), agent->params.radius);
+            place =
+                nav_->snap(position + outward * (nav::snapDistance * static_cast<float>(ring)), agent->params.radius);
         }
     }
     Random random(sim_.seedOf(slot));

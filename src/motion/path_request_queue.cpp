@@ -40,7 +40,8 @@ void skipPassedLegs(nav::PathResult& route, Vec3 position) {
 
 } // namespace
 
-PathRequestQueue::PathRequestQueue(SimContext& sim, nav::NavProvider* nav, SparseSet<NavAgent>& agents) : sim_(sim), nav_(nav), agents_(agents) {}
+PathRequestQueue::PathRequestQueue(SimContext& sim, nav::NavProvider* nav, SparseSet<NavAgent>& agents)
+    : sim_(sim), nav_(nav), agents_(agents) {}
 
 void PathRequestQueue::request(NavAgent& agent) {
     if (!std::exchange(agent.queued, true)) requests_.push(agent.slot);
@@ -97,8 +98,7 @@ std::size_t PathRequestQueue::serve() {
     if (sim_.hostBridge.has(HostBridge::Callback::routes)) return askHost();
     // The budget is for each ten thousand bodies, so that a larger crowd waits no longer.
     const std::int64_t perSearch = sim_.settings.routeBudget;
-    const std::int64_t total =
-        perSearch * static_cast<std::int64_t>(std::max<std::size_t>(1, agents_.size() / 10'000));
+    const std::int64_t total = perSearch * static_cast<std::int64_t>(std::max<std::size_t>(1, agents_.size() / 10'000));
 
     servingWalks_ = true;
     nextRequest_ = 0;
@@ -199,22 +199,24 @@ std::int64_t PathRequestQueue::share(const NavAgent& leader, const nav::PathResu
     // Each joins at the corner after the one that it is near, if it can, so that it does not go back for that.
     for (std::size_t next = route.points.size(); --next > 0;) {
         if (std::ranges::count(route.linkEnds, next) > 0) continue;
-        waiting_.within(
-            route.points[next - 1], joinsWithin, [&](const level::SpatialGrid::Point& point, float /*squaredDistance*/) {
-                NavAgent& other = *agents_.find(point.item);
-                if (!other.queued || lengthSquared(other.goal - leader.routedGoal) > squared(0.05F) ||
-                    !other.followsPath())
-                    return;
-                if (other.onLink || other.params.radius != leader.params.radius || !other.params.costs.empty()) return;
-                work += 5;
-                for (const std::size_t first : {next, next - 1}) {
-                    if (first == 0 || !other.queued ||
-                        !nav_->canWalkStraight(point.position, route.points[first], other.params.radius))
-                        continue;
-                    other.queued = false;
-                    adopt(other, route, first, other.goal);
-                }
-            });
+        waiting_.within(route.points[next - 1], joinsWithin,
+                        [&](const level::SpatialGrid::Point& point, float /*squaredDistance*/) {
+                            NavAgent& other = *agents_.find(point.item);
+                            if (!other.queued || lengthSquared(other.goal - leader.routedGoal) > squared(0.05F) ||
+                                !other.followsPath())
+                                return;
+                            if (other.onLink || other.params.radius != leader.params.radius ||
+                                !other.params.costs.empty())
+                                return;
+                            work += 5;
+                            for (const std::size_t first : {next, next - 1}) {
+                                if (first == 0 || !other.queued ||
+                                    !nav_->canWalkStraight(point.position, route.points[first], other.params.radius))
+                                    continue;
+                                other.queued = false;
+                                adopt(other, route, first, other.goal);
+                            }
+                        });
     }
     return work;
 }

@@ -89,12 +89,14 @@ std::int64_t SearchScheduler::resumeNext(std::int64_t slice) {
 }
 
 std::int64_t SearchScheduler::runSlice(Search search, NavAgent& agent, std::int64_t slice) {
-    const nav::PathQuery query{.from = search.from, .to = search.to, .radius = search.radius, .costs = agent.params.costs};
+    const nav::PathQuery query{
+        .from = search.from, .to = search.to, .radius = search.radius, .costs = agent.params.costs};
     bool finished = search.state->advance(query, slice, route_);
     std::int64_t work = route_.work;
     search.workThisStep += work;
     // A door may have opened behind the search's frontier.
-    if (finished && route_.status == nav::PathStatus::unreachable && search.levelChanged && search.restarts < maxRestarts) {
+    if (finished && route_.status == nav::PathStatus::unreachable && search.levelChanged &&
+        search.restarts < maxRestarts) {
         ++search.restarts;
         restart(search, agent);
         finished = false;

@@ -47,7 +47,8 @@ void serialize(Columns<Frontier::Visit>& columns) {
     columns.add("closed", &Frontier::Visit::closed);
 }
 
-void Frontier::serialize(Archive& archive, level::CellRect cells, const std::function<std::uint64_t(level::Cell)>& estimate) {
+void Frontier::serialize(Archive& archive, level::CellRect cells,
+                         const std::function<std::uint64_t(level::Cell)>& estimate) {
     std::vector<Visit> loaded;
     archive.value("visits", archive.loading() ? loaded : visits_);
     if (!archive.loading()) return;

@@ -37,7 +37,8 @@ public:
     void clear();
 
     /// Records a way to `cell`, if it is the cheapest yet. `estimate` is of the cost that is still to go.
-    void offer(level::Cell cell, std::uint64_t cost, std::uint64_t estimate, std::uint32_t parent, std::uint8_t heading) {
+    void offer(level::Cell cell, std::uint64_t cost, std::uint64_t estimate, std::uint32_t parent,
+               std::uint8_t heading) {
         std::uint32_t& entry = entryOf(cell);
         std::uint32_t index = entry;
         if (index == none) {

@@ -48,7 +48,8 @@ bool GridNav::isReachable(Vec3 from, Vec3 to, float radius) {
 
 Vec3 GridNav::moveAlongSurface(Vec3 from, Vec3 to, float radius) {
     if (boxIsOpen(level_.walkable(), layout_, from, to, radius)) return projectToGround(to, radius);
-    const Vec3 at = level::slideCircle(level_.walkable(), layout_.toGrid(from), layout_.toGrid(to), radius / layout_.cellSize);
+    const Vec3 at =
+        level::slideCircle(level_.walkable(), layout_.toGrid(from), layout_.toGrid(to), radius / layout_.cellSize);
     return projectToGround(at == layout_.toGrid(to) ? to : layout_.toWorld(at.x, at.z), radius);
 }
 

@@ -20,7 +20,8 @@ public:
         const auto from = static_cast<unsigned>(at + Step);
         if constexpr (Step > 0) {
             const level::BitGrid::Word* word = up_.row(line).data() + from / 64;
-            if (const level::BitGrid::Word ahead = *word >> (from % 64); ahead != 0) return at + 1 + std::countr_zero(ahead);
+            if (const level::BitGrid::Word ahead = *word >> (from % 64); ahead != 0)
+                return at + 1 + std::countr_zero(ahead);
             while (*++word == 0) {
             }
             return static_cast<int>(word - up_.row(line).data()) * 64 + std::countr_zero(*word);

@@ -97,7 +97,7 @@ void JumpSearch::readPath(std::vector<level::Cell>& turns) const {
         const level::Cell to = turns.back();
         const int diagonals = std::min(std::abs(to.x - from.x), std::abs(to.z - from.z));
         const level::Cell turn{from.x + (to.x > from.x ? diagonals : -diagonals),
-                        from.z + (to.z > from.z ? diagonals : -diagonals)};
+                               from.z + (to.z > from.z ? diagonals : -diagonals)};
         if (turn != from && turn != to) turns.push_back(turn);
         turns.push_back(from);
     }

@@ -14,7 +14,8 @@ public:
     /// Prepares `frontier` for a new search. Both nodes must be open.
     static void start(Frontier& frontier, level::Cell from, level::Cell goal);
 
-    JumpSearch(const JumpGrid& grid, Frontier& frontier, level::Cell goal) : grid_(grid), frontier_(frontier), goal_(goal) {}
+    JumpSearch(const JumpGrid& grid, Frontier& frontier, level::Cell goal)
+        : grid_(grid), frontier_(frontier), goal_(goal) {}
 
     /// Expands nodes until the search ends or `work` reaches `budget`.
     SearchStatus run(std::int64_t budget);

@@ -53,7 +53,7 @@ CheckpointRef readCheckpoint(WireReader& in, const CheckpointRef& base) {
     if (in.failed()) return nullptr;
     WireReader inner(*bytes);
     Checkpoint::Header heading{inner.entity(), readTitle(inner),          readMarks(inner), inner.count(),
-                                inner.time(),   std::string(inner.text()), inner.entity(),   inner.flag()};
+                               inner.time(),   std::string(inner.text()), inner.entity(),   inner.flag()};
     const std::size_t stateBegins = bytes->size() - inner.rest().size();
     in.require(!inner.failed() && heading.entity.id >> Entities::idRangeBits <= highestPeer);
     if (in.failed()) return nullptr;

@@ -75,8 +75,9 @@ void checkpointIfDue(Session& session, Record& record) {
 void checkpoint(Session& session, Record& record) {
     Running& running = *record.running;
     const bool lively = changesByItself(session.world, session.slotOf(record)) && !running.gist.asleep;
-    running.checkpointDue =
-        lively ? session.world.sim.clock.nextStaggeredTick(checkpointInterval(session), hashCombine(record.entity.id, 0)) : never;
+    running.checkpointDue = lively ? session.world.sim.clock.nextStaggeredTick(checkpointInterval(session),
+                                                                               hashCombine(record.entity.id, 0))
+                                   : never;
     const CheckpointRef fresh = pack(session, record);
     if (fresh->bytes.size() > longestCheckpoint) {
         const std::string what = record.entity ? inQuotes(fresh->heading.name) : "What the room has in common";

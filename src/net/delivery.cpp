@@ -135,7 +135,8 @@ void deliver(Session& session, Record& record, const Letter& letter) {
     if (!rejection) rejection = std::visit(Carrier{session, record, letter.origin}, letter.content);
     Peer* origin = session.peers.find(letter.origin);
     if (rejection && origin != nullptr) {
-        session.peers.send(*origin, MessageType::refusal, WireWriter().entity(letter.to).count(letter.number).text(*rejection));
+        session.peers.send(*origin, MessageType::refusal,
+                           WireWriter().entity(letter.to).count(letter.number).text(*rejection));
     } else if (rejection) {
         takeRefusal(session, letter, *rejection);
     }

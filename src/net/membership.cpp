@@ -13,7 +13,9 @@ namespace wits::net {
 std::uint64_t hashScene(Session& session) {
     WorldState& world = session.world;
     std::uint64_t hash = hashCombine(world.level.geometry().hash(), hashBytes(session.commons.pack()));
-    const auto add = [&](const std::string& text) { hash = hashCombine(hash, hashBytes(std::as_bytes(std::span(text)))); };
+    const auto add = [&](const std::string& text) {
+        hash = hashCombine(hash, hashBytes(std::as_bytes(std::span(text))));
+    };
     for (const Entity entity : session.facade.entities()) {
         Archive archive(Archive::Purpose::wire);
         world.serialize(archive, world.sim.entities.find(entity));

@@ -7,7 +7,7 @@ namespace {
 void reportOwner(Session& session, const Record& record, PeerId owner) {
     if (owner == record.title.owner || !session.peers.ready || session.slotOf(record) == noSlot) return;
     session.world.sim.report(EventType::ownerChanged, session.slotOf(record),
-                               {.ticket = static_cast<std::uint64_t>(owner)});
+                             {.ticket = static_cast<std::uint64_t>(owner)});
 }
 
 void takeOver(Session& session, Record& record) {

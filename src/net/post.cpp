@@ -158,7 +158,8 @@ void returnLetters(Session& session, Record& record) {
 }
 
 void takeRefusal(Session& session, const Letter& letter, const std::string& why) {
-    if (const world::PendingCommand* pending = letter.pending()) world::rejectCommand(session.world, *pending, letter.to, why);
+    if (const world::PendingCommand* pending = letter.pending())
+        world::rejectCommand(session.world, *pending, letter.to, why);
     if (std::holds_alternative<Seat>(letter.content)) session.leaving = "it cannot have that player: " + why;
     if (Record* record = session.find(letter.to); record != nullptr && letter.origin != 0)
         std::erase_if(record->outbox.letters, [&](const Letter& each) { return each.number == letter.number; });

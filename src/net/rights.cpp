@@ -43,7 +43,8 @@ bool isPlayer(const WorldState& world, Entity entity) {
 }
 
 bool isPlainPlayer(const WorldState& world, Slot slot) {
-    return world.componentSets.of(slot).find<component::Player>() != nullptr && world.brains.primaryBehavior(slot) == nullptr;
+    return world.componentSets.of(slot).find<component::Player>() != nullptr &&
+           world.brains.primaryBehavior(slot) == nullptr;
 }
 
 bool keepsPlain(const Session& session, PeerId runner, Slot slot) {
@@ -65,7 +66,8 @@ Result<Rights> rightsFrom(const RoomOptions& options) {
     for (const std::string& name : *options.guestsMay) {
         const auto found = std::ranges::find_if(names, [&](auto each) { return equalIgnoringCase(each, name); });
         if (found == names.end())
-            return makeError(fmt::format("guestsMay: there is no command {}{}", inQuotes(name), didYouMean(name, names)));
+            return makeError(
+                fmt::format("guestsMay: there is no command {}{}", inQuotes(name), didYouMean(name, names)));
         rights.commands |= std::uint64_t{1} << static_cast<unsigned>(found - names.begin());
     }
     return rights;

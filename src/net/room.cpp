@@ -22,7 +22,8 @@ Diagnostics whyNotShared(World& world, const RoomOptions& options) {
 
 Result<Room> Room::host(World& world, Transport& transport, const RoomOptions& options) {
     if (Diagnostics problems = whyNotShared(world, options); !problems.empty()) return problems;
-    if (transport.self() < 1 || transport.self() > highestPeer) return makeError("a host's transport must give it an id");
+    if (transport.self() < 1 || transport.self() > highestPeer)
+        return makeError("a host's transport must give it an id");
     const Result<net::Rights> rights = net::rightsFrom(options);
     if (!rights) return rights.diagnostics();
     return Room(std::make_unique<Session>(world, transport, options, *rights));

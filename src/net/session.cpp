@@ -38,7 +38,8 @@ Hush::~Hush() {
 namespace wits {
 
 Session::Session(World& shared, Transport& transport, const RoomOptions& options, std::optional<net::Rights> founding)
-    : facade(shared), world(WorldState::of(shared)), peers(transport, shared), rights(founding.value_or(net::Rights{})) {
+    : facade(shared), world(WorldState::of(shared)), peers(transport, shared),
+      rights(founding.value_or(net::Rights{})) {
     world.hooks.net = this;
     net::takeTimeline(*this);
     sceneHash = net::hashScene(*this);

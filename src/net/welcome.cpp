@@ -9,7 +9,8 @@ void serve(Session& session, Peer& peer) {
     peer.served = true;
     tellViews(session, peer);
     for (const auto& [entity, record] : session.records) {
-        if (record.running && record.running->sent) sendWhole(session, peer, MessageType::checkpoint, record.running->sent);
+        if (record.running && record.running->sent)
+            sendWhole(session, peer, MessageType::checkpoint, record.running->sent);
     }
 }
 

@@ -20,8 +20,8 @@ std::vector<std::byte> snapshotOrThrow(const World& world) {
 } // namespace
 
 Recorder::History::History(World& world, replay::Recording tape, std::size_t rewindBytes, std::uint32_t hashEvery)
-    : world_(world), worldsLife_(WorldState::of(world).hooks.lifetime), label_(std::move(tape.header)), cap_(rewindBytes),
-      hashEvery_(std::max(hashEvery, 1U)), calls_(std::move(tape.ops)), now_{0, tape.firstStep},
+    : world_(world), worldsLife_(WorldState::of(world).hooks.lifetime), label_(std::move(tape.header)),
+      cap_(rewindBytes), hashEvery_(std::max(hashEvery, 1U)), calls_(std::move(tape.ops)), now_{0, tape.firstStep},
       lastStep_(tape.firstStep) {
     keyframes_.push_back({now_, std::move(tape.start)});
     for (const replay::RecordedOp& call : calls_) {
@@ -48,7 +48,8 @@ void Recorder::History::stepped(Duration dt) {
 }
 
 void Recorder::History::restored() {
-    if (!WorldState::of(world_).hooks.replaying) add({.kind = replay::RecordedOp::Kind::restore, .data = snapshotOrThrow(world_)});
+    if (!WorldState::of(world_).hooks.replaying)
+        add({.kind = replay::RecordedOp::Kind::restore, .data = snapshotOrThrow(world_)});
 }
 
 void Recorder::History::add(replay::RecordedOp call) {

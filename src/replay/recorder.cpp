@@ -5,8 +5,9 @@
 namespace wits {
 
 Recorder::Recorder(World& world, const Navigation& level, RecorderOptions options)
-    : history_(std::make_unique<History>(world, replay::Recording{{std::move(options.name), level}, world.steps(), world.save(), {}},
-                                         options.rewindBytes, options.hashEvery)) {}
+    : history_(std::make_unique<History>(
+          world, replay::Recording{{std::move(options.name), level}, world.steps(), world.save(), {}},
+          options.rewindBytes, options.hashEvery)) {}
 
 Recorder::Recorder(std::unique_ptr<History> history) : history_(std::move(history)) {}
 Recorder::Recorder(Recorder&& other) noexcept = default;

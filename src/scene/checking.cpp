@@ -16,7 +16,8 @@ bool isScene(const std::string& path) {
 }
 
 bool isDocument(const std::string& path) {
-    return scene::hasAnySuffix(path, {".tree.json", ".machine.json", ".perception.json", ".factions.json", ".preset.json"});
+    return scene::hasAnySuffix(path,
+                               {".tree.json", ".machine.json", ".perception.json", ".factions.json", ".preset.json"});
 }
 
 /// Tells `links` of the presets and script settings that the files under a folder give. Their own checks report what
@@ -32,7 +33,8 @@ void survey(const std::string& folder, scene::Links& links) {
     };
     for (const std::string& path : scene::filesUnder(folder.empty() ? "." : folder)) {
         const bool isPreset = scene::hasSuffix(path, ".preset.json");
-        const auto json = isPreset || scene::hasSuffix(path, ".scene.json") ? scene::readJsonFile(path, ignored) : std::nullopt;
+        const auto json =
+            isPreset || scene::hasSuffix(path, ".scene.json") ? scene::readJsonFile(path, ignored) : std::nullopt;
         if (json && isPreset) links.know({DefinePreset{scene::presetNameOf(path), *json}});
         std::vector<Node> nodes;
         if (json && !isPreset) readFields((*json)["nodes"], nodes, pass);
@@ -77,7 +79,8 @@ private:
         const std::optional<std::string> folder = scene::projectFolderOf(path);
         if (!folder) return registry_;
         const auto [found, fresh] = registries_.try_emplace(*folder);
-        if (fresh) found->second = scene::withStandIns(registry_, scene::projectFileIn(*folder).value_or(""), diagnostics);
+        if (fresh)
+            found->second = scene::withStandIns(registry_, scene::projectFileIn(*folder).value_or(""), diagnostics);
         return found->second;
     }
 
@@ -123,7 +126,8 @@ private:
     Diagnostics checkPreset(const std::string& path) {
         scene::Links& links = linksFor(path, assetFolderOf(path), true);
         Diagnostics found;
-        if (const auto json = scene::readPresetFile(path, links, found)) links.know({DefinePreset{scene::presetNameOf(path), *json}});
+        if (const auto json = scene::readPresetFile(path, links, found))
+            links.know({DefinePreset{scene::presetNameOf(path), *json}});
         links.presets.clearCache();
         links.resolve();
         return found;
@@ -138,7 +142,7 @@ private:
             return scene::checkCommandFile(path, registryFor(path));
         if (!isDocument(path) && json->find("component") != nullptr)
             return makeError(R"(this is one component: put it in the "components" of a node, and check that scene)",
-                           path);
+                             path);
         brain::AssetStore& assets = linksFor(path, assetFolderOf(path), false).assets;
         assets.add(path, {std::move(*json), path});
         found.add(assets.check(path));
@@ -169,7 +173,8 @@ std::vector<std::string> filesToCheck(const std::string& folder) {
 
 Diagnostics checkPath(const std::string& path, const Registry& registry) {
     return scene::reading(path, registry.files, [&] {
-        const std::vector<std::string> files = scene::isFolder(path) ? filesToCheck(path) : std::vector{scene::joinPath({}, path)};
+        const std::vector<std::string> files =
+            scene::isFolder(path) ? filesToCheck(path) : std::vector{scene::joinPath({}, path)};
         if (files.empty())
             return makeError("there is no scene, tree, machine, preset, script or level in this folder", path);
         Checker checker(registry, files);

@@ -1,11 +1,11 @@
 #include "scene/files.hpp"
 
+#include "core/catch_all.hpp"
 #include "core/encoding.hpp"
 #include "core/file_header.hpp"
 #include "core/json_parse.hpp"
 #include "core/random.hpp"
 #include "core/text.hpp"
-#include "core/catch_all.hpp"
 #include "scene/native_path.hpp"
 #include "wits/scene.hpp"
 

@@ -124,8 +124,7 @@ void Links::expect(std::span<const TimedCommand> commands) {
 void Links::tryOut(const Define& define, const std::string& file) {
     const bool replaces = assets.contains(define.name) || isFile(joinPath(folder_, define.name));
     std::optional<brain::AssetStore::Document> old;
-    if (const auto found = assets.documents().find(define.name); found != assets.documents().end())
-        old = found->second;
+    if (const auto found = assets.documents().find(define.name); found != assets.documents().end()) old = found->second;
     diagnostics_.add(assets.define(define.name, {define.document, file}));
     if (replaces) assets.remove(define.name);
     if (old) assets.add(define.name, *std::move(old));

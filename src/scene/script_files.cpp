@@ -20,7 +20,8 @@ std::vector<std::string> scriptsIn(const std::string& folder) {
     for (const std::string& path : filesUnder(root)) {
         if (brain::isScript(path)) names.push_back("scripts" + path.substr(root.size()));
     }
-    std::ranges::stable_partition(names, [](const std::string& name) { return !name.starts_with(brain::brainsFolder); });
+    std::ranges::stable_partition(names,
+                                  [](const std::string& name) { return !name.starts_with(brain::brainsFolder); });
     return names;
 }
 

@@ -45,7 +45,8 @@ struct Watcher::Files {
         if (key.empty()) return false;
         const auto* define = std::get_if<Define>(&timed.command);
         if (!watched.contains(timed.file))
-            watched[timed.file] = {define != nullptr ? define->name : "", scene::modificationStamp(timed.file), scene::modificationStamp(timed.file)};
+            watched[timed.file] = {define != nullptr ? define->name : "", scene::modificationStamp(timed.file),
+                                   scene::modificationStamp(timed.file)};
         const bool differs = !defined.contains(key) || gistOf(defined[key]).second != text;
         defined[key] = timed;
         return differs;
@@ -108,9 +109,11 @@ Watcher::Watcher(const Scene& scene, Registry registry)
     const scene::ScopedFileSystem store(files_->registry.files);
     files_->watched[scene.file] = {"", scene::modificationStamp(scene.file), scene::modificationStamp(scene.file)};
     for (const TimedCommand& timed : scene.setup) files_->take(timed);
-    for (const std::string& name : files_->registry.scripts ? scene::scriptsIn(scene.folder) : std::vector<std::string>()) {
+    for (const std::string& name :
+         files_->registry.scripts ? scene::scriptsIn(scene.folder) : std::vector<std::string>()) {
         const std::string path = scene::joinPath(scene.folder, name);
-        files_->watched.try_emplace(path, Files::File{name, scene::modificationStamp(path), scene::modificationStamp(path)});
+        files_->watched.try_emplace(path,
+                                    Files::File{name, scene::modificationStamp(path), scene::modificationStamp(path)});
     }
 }
 

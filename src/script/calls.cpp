@@ -141,7 +141,7 @@ void Troupe::fail(Actor& actor, const Failure& failure) {
 void Troupe::report(Entity entity, const Failure& failure) {
     Json about = Json::object({{"message", failure.message}, {"file", failure.file}, {"line", failure.line}});
     world.sim.events.emplace_back(EventType::scriptFailed, entity,
-                                    detail::EventDetails{.data = std::make_shared<const Json>(std::move(about))});
+                                  detail::EventDetails{.data = std::make_shared<const Json>(std::move(about))});
 }
 
 } // namespace wits::lua

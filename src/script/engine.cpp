@@ -1,6 +1,6 @@
 // What `addScripts` puts in a registry.
-#include "core/text.hpp"
 #include "core/catch_all.hpp"
+#include "core/text.hpp"
 #include "script/troupe.hpp"
 
 namespace wits::lua {
@@ -33,7 +33,8 @@ public:
         return checkCall(runtime, assets, script, function);
     }
 
-    [[nodiscard]] std::unique_ptr<brain::ScriptSystem> open(const brain::ScriptDependencies& dependencies) const override {
+    [[nodiscard]] std::unique_ptr<brain::ScriptSystem>
+    open(const brain::ScriptDependencies& dependencies) const override {
         return std::make_unique<Troupe>(dependencies, options_, file_.get());
     }
 

@@ -60,8 +60,7 @@ std::string checkCall(Runtime& runtime, const brain::AssetStore& assets, const s
                       const std::string& function) {
     const std::string name = leafDocument(assets, script);
     if (!brain::isScript(name) || !assets.contains(name))
-        return fmt::format("there is no script called {}{}", inQuotes(script),
-                           suggestAmong(script, leafNames(assets)));
+        return fmt::format("there is no script called {}{}", inQuotes(script), suggestAmong(script, leafNames(assets)));
     for (const Diagnostic& each : checkScript(runtime, assets, name)) {
         if (each.severity == Severity::error)
             return fmt::format("its script does not load: {}:{}: {}", each.file, each.place.line, each.message);

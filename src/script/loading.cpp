@@ -126,7 +126,8 @@ std::optional<std::string> modulePath(std::string_view module) {
     return leaves || path.size() > 200 ? std::nullopt : std::optional("scripts/" + path + ".lua");
 }
 
-Script loadScript(Runtime& runtime, const brain::AssetStore& assets, const std::string& name, std::int64_t instructions) {
+Script loadScript(Runtime& runtime, const brain::AssetStore& assets, const std::string& name,
+                  std::int64_t instructions) {
     Sandbox& sandbox = runtime.sandbox;
     lua_State* lua = sandbox.main();
     const int top = lua_gettop(lua);

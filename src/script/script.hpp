@@ -44,7 +44,8 @@ struct Script {
 };
 
 /// Runs a file of the library's, and makes what it leaves behind read-only. The same documents give the same script.
-Script loadScript(Runtime& runtime, const brain::AssetStore& assets, const std::string& name, std::int64_t instructions);
+Script loadScript(Runtime& runtime, const brain::AssetStore& assets, const std::string& name,
+                  std::int64_t instructions);
 
 /// The document that `require(module)` means; nothing for a name that could lead out of the scripts folder.
 std::optional<std::string> modulePath(std::string_view module);
@@ -54,7 +55,8 @@ std::string leafDocument(const brain::AssetStore& assets, const std::string& scr
 /// Pushes a function of the script's table and answers true, or pushes nothing.
 bool pushFunction(lua_State* lua, const Script& script, const std::string& name);
 /// Why such a leaf could not call that function, or nothing.
-std::string checkCall(Runtime& runtime, const brain::AssetStore& assets, const std::string& script, const std::string& function);
+std::string checkCall(Runtime& runtime, const brain::AssetStore& assets, const std::string& script,
+                      const std::string& function);
 
 /// Takes a brain's settings and hooks from the table on top, and answers with what is wrong with them: contract.cpp
 std::optional<Failure> readBrain(lua_State* lua, Script& script);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "brain/script_system.hpp"
 #include "brain/dormancy_system.hpp"
+#include "brain/script_system.hpp"
 
 namespace wits::lua {
 

@@ -20,8 +20,7 @@ const std::shared_ptr<Script>& Troupe::scriptCalled(const std::string& name) {
 }
 
 bool Troupe::reload(Script& script) {
-    Script fresh =
-        loadScript(runtime_, world.assets, script.name, std::max(settings().instructionBudget, leastToLoad));
+    Script fresh = loadScript(runtime_, world.assets, script.name, std::max(settings().instructionBudget, leastToLoad));
     if (fresh.failure) {
         script.sources = std::move(fresh.sources);
         script.failure = std::move(fresh.failure);

@@ -45,7 +45,7 @@ float Ears::lengthRoundCorners(Vec3 from, Vec3 to) {
     constexpr float narrowest = 0.25F;
     if (nav_ == nullptr || budget_ <= 0) return INFINITY;
     nav_->findPath({.from = from, .to = to, .radius = narrowest}, way_,
-                std::min<std::int64_t>(budget_, sim_.settings.routeBudget));
+                   std::min<std::int64_t>(budget_, sim_.settings.routeBudget));
     budget_ -= way_.work;
     if (way_.status != nav::PathStatus::found) return INFINITY;
     // Its ends were snapped, and some things stop sound but not feet, so each leg is held to the same test.
@@ -61,7 +61,7 @@ float Ears::lengthRoundCorners(Vec3 from, Vec3 to) {
 void Ears::hear(Sensor& sensor, const Sound& sound, float strength) {
     const Duration now = sim_.now();
     sim_.report(EventType::heard, sensor.slot,
-                  {.other = sound.by, .position = sound.position, .amount = strength, .name = sound.kind});
+                {.other = sound.by, .position = sound.position, .amount = strength, .name = sound.kind});
     sensor.noiseTime = now;
     sensor.noisePosition = sound.position;
     // A maker that takes no side, such as a crate, is as good as unknown.

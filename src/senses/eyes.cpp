@@ -92,8 +92,9 @@ bool Eyes::examine(Look& look, const Candidate& candidate) {
     if (!look.sight.lineOfSight || anyLine(look, subject, sees)) {
         const bool mindsLight = look.sight.needsLight || look.sight.noticeTime > 0;
         const float light =
-            mindsLight ? lights_.brightnessAt(raised(sim_.entities.position(subject.slot), subject.height * chestHeightRatio))
-                       : 1;
+            mindsLight
+                ? lights_.brightnessAt(raised(sim_.entities.position(subject.slot), subject.height * chestHeightRatio))
+                : 1;
         if (!look.sight.needsLight || light >= look.sight.lightThreshold ||
             candidate.distance <= look.sight.darkRange) {
             notice(look, candidate, light);

@@ -9,7 +9,8 @@ namespace wits::senses {
 /// Sight: distance, cone, ray and light, and the awareness that grows from them. Touch is felt on the same look.
 class Eyes {
 public:
-    Eyes(SimContext& sim, const level::Level& level, const level::LightSystem& lights, const SparseSet<StimulusSource>& stimulusSources)
+    Eyes(SimContext& sim, const level::Level& level, const level::LightSystem& lights,
+         const SparseSet<StimulusSource>& stimulusSources)
         : sim_(sim), level_(level), lights_(lights), stimulusSources_(stimulusSources), lineup_(sim, stimulusSources) {}
 
     /// Notes where everyone stands. Call once before a step's looks.

@@ -37,7 +37,8 @@ struct Crowd {
 /// Everyone who can be sensed, by team.
 class Lineup {
 public:
-    Lineup(const SimContext& sim, const SparseSet<StimulusSource>& stimulusSources) : sim_(sim), stimulusSources_(stimulusSources) {}
+    Lineup(const SimContext& sim, const SparseSet<StimulusSource>& stimulusSources)
+        : sim_(sim), stimulusSources_(stimulusSources) {}
 
     /// Call once before a step's looks.
     void survey();

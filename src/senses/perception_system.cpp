@@ -59,7 +59,8 @@ std::size_t PerceptionSystem::sense() {
     decltype(Sensor::spots)::reservePoolFor(sensors.size());
     outdate();
     eyes_.survey();
-    const bool asksHost = sim_.hostBridge.has(HostBridge::Callback::rays) || sim_.hostBridge.has(HostBridge::Callback::light);
+    const bool asksHost =
+        sim_.hostBridge.has(HostBridge::Callback::rays) || sim_.hostBridge.has(HostBridge::Callback::light);
     const std::size_t looks = asksHost || sim_.settings.maxLooksPerStep > 0 ? lookInTurn() : lookInJobs();
     makeFootsteps();
     runNoiseMakers();
@@ -177,7 +178,7 @@ void PerceptionSystem::hear() {
         for (const Sound& sound : sounds_) {
             if (sound.time == never)
                 forEachSensorNear(sound.position, sound.radius * keenest_,
-                            [&](Sensor& sensor) { ears_.listRay(sound, sensor, rays_); });
+                                  [&](Sensor& sensor) { ears_.listRay(sound, sensor, rays_); });
         }
         sim_.hostBridge.queryAhead(rays_);
     }

@@ -20,7 +20,8 @@ void serialize(Columns<NoiseMaker>& columns);
 /// Sight, hearing and touch, written into each character's memory of spots.
 class PerceptionSystem final : public System {
 public:
-    PerceptionSystem(SimContext& sim, const level::Level& level, const level::LightSystem& lights, nav::NavProvider* nav)
+    PerceptionSystem(SimContext& sim, const level::Level& level, const level::LightSystem& lights,
+                     nav::NavProvider* nav)
         : System(sim), sim_(sim), eyes_(sim, level, lights, stimulusSources), ears_(sim, level, nav) {}
 
     /// Gives a character senses, or changes them and leaves it its spots.
@@ -108,9 +109,7 @@ private:
     void makeFootsteps();
     void runNoiseMakers();
     void hear();
-    [[nodiscard]] bool isDue(const Sensor& sensor) const {
-        return allOf(sensor.nextLook <= sim_.now(), sensor.active);
-    }
+    [[nodiscard]] bool isDue(const Sensor& sensor) const { return allOf(sensor.nextLook <= sim_.now(), sensor.active); }
     std::size_t lookInJobs();
     std::size_t lookInTurn();
     void look(Sensor& sensor);

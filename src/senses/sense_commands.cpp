@@ -27,11 +27,11 @@ struct SenseCommands {
     Rejection operator()(const Stimulus& command) const {
         if (Rejection rejection = requireSenses(command.who)) return rejection;
         senses.addStimulus(slot, sim.entities.resolve(command.who),
-                      {.position = command.position,
-                       .source = command.source,
-                       .time = sim.now(),
-                       .seenAt = distantPast,
-                       .strength = command.strength});
+                           {.position = command.position,
+                            .source = command.source,
+                            .time = sim.now(),
+                            .seenAt = distantPast,
+                            .strength = command.strength});
         return {};
     }
 
@@ -39,12 +39,12 @@ struct SenseCommands {
         if (Rejection rejection = requireSenses(command.who)) return rejection;
         const Slot who = sim.entities.resolve(command.who);
         senses.addStimulus(slot, who,
-                      {.position = command.position ? *command.position : sim.entities.position(who),
-                       .source = "told",
-                       .time = sim.now(),
-                       .seenAt = command.who ? sim.now() : distantPast,
-                       .strength = 1,
-                       .alarming = true});
+                           {.position = command.position ? *command.position : sim.entities.position(who),
+                            .source = "told",
+                            .time = sim.now(),
+                            .seenAt = command.who ? sim.now() : distantPast,
+                            .strength = 1,
+                            .alarming = true});
         return {};
     }
 

@@ -29,21 +29,20 @@ void PerceptionSystem::tell(const Sensor& teller, const Spot& sighting) {
         if (&ally == &teller || ally.profile->keys || ally.slot == who || who == noSlot) return;
         const Spot* known = ally.spotOf(sighting.who);
         if (known != nullptr && known->seenAt + tellingInterval > sighting.time) return;
-        if (sim_.relation(teller.slot, ally.slot) != Relation::friendly ||
-            !ally.territory.contains(sighting.position))
+        if (sim_.relation(teller.slot, ally.slot) != Relation::friendly || !ally.territory.contains(sighting.position))
             return;
         ++told;
         addStimulus(ally.slot, who,
-               {.position = sighting.position,
-                .velocity = sighting.velocity,
-                .source = sources_.told,
-                .time = sighting.time,
-                .seenAt = sighting.time,
-                .strength = 1});
+                    {.position = sighting.position,
+                     .velocity = sighting.velocity,
+                     .source = sources_.told,
+                     .time = sighting.time,
+                     .seenAt = sighting.time,
+                     .strength = 1});
     };
     if (teller.profile->memory.share > 0) {
         forEachSensorNear(sim_.entities.position(teller.slot), teller.profile->memory.share, tellOne,
-                    [&] { return told < mostTold; });
+                          [&] { return told < mostTold; });
     }
     if (!teller.group) return;
     if (!std::exchange(surveyed_, true)) survey();

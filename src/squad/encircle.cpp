@@ -1,7 +1,7 @@
 #include "squad/encircle.hpp"
 
-#include "core/geometry.hpp"
 #include "core/fixed_vector.hpp"
+#include "core/geometry.hpp"
 
 namespace wits::squad {
 namespace {

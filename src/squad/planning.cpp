@@ -1,6 +1,6 @@
 // From what a squad's members know to the advice that each gets.
-#include "core/text.hpp"
 #include "core/catch_all.hpp"
+#include "core/text.hpp"
 #include "squad/squad_system.hpp"
 
 namespace wits::squad {
@@ -161,12 +161,12 @@ bool SquadSystem::takesOn(Member& member, const Quarry& quarry) {
     if (who != noSlot && sensor.territory.contains(word.position) &&
         (own == nullptr || own->seenAt + outOfDate < word.seenAt)) {
         senses_.addStimulus(member.slot, who,
-                       {.position = word.position,
-                        .velocity = word.velocity,
-                        .source = told_,
-                        .time = word.time,
-                        .seenAt = word.seenAt,
-                        .strength = 1});
+                            {.position = word.position,
+                             .velocity = word.velocity,
+                             .source = told_,
+                             .time = word.time,
+                             .seenAt = word.seenAt,
+                             .strength = 1});
         own = sensor.spotOf(word.who);
     }
     return own != nullptr && isQuarry(*own);
@@ -186,7 +186,7 @@ void SquadSystem::planFight(const Squad& squad, const Quarry& quarry) {
     Fight fight = parts_.fight(quarry.spot, fighters_, squad.settings);
     if (const std::optional<std::string> why = catchAllButOutOfMemory([&] { squad.tactic->plan(fight); })) {
         sim_.hostBridge.log({.level = LogLine::Level::error,
-                              .text = "the tactic " + inQuotes(squad.settings.tactic.text()) + " threw: " + *why});
+                             .text = "the tactic " + inQuotes(squad.settings.tactic.text()) + " threw: " + *why});
         for (Fighter& fighter : fighters_) fighter.place.reset(); // Half a plan is worse than none.
     }
     for (const Fighter& fighter : fighters_) {

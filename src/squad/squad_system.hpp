@@ -52,14 +52,19 @@ public:
         Duration aloneUntil = distantPast;
     };
 
-    SquadSystem(SimContext& sim, const level::Level& level, senses::PerceptionSystem& senses, const motion::MotionSystem& motion, const Registry& registry)
+    SquadSystem(SimContext& sim, const level::Level& level, senses::PerceptionSystem& senses,
+                const motion::MotionSystem& motion, const Registry& registry)
         : System(sim), sim_(sim), senses_(senses), registry_(registry), parts_{sim, motion, level} {}
 
     /// With no `squad` it is a stray.
     void join(Slot slot, Symbol squad, Symbol role);
     /// The one that it was given, if any.
-    [[nodiscard]] Symbol assignedRole(Slot slot) const { return members.has(slot) ? members.find(slot)->ownRole : Symbol(); }
-    [[nodiscard]] Symbol role(Slot slot) const { return assignedRole(slot) ? assignedRole(slot) : memberInfoOf(slot).role; }
+    [[nodiscard]] Symbol assignedRole(Slot slot) const {
+        return members.has(slot) ? members.find(slot)->ownRole : Symbol();
+    }
+    [[nodiscard]] Symbol role(Slot slot) const {
+        return assignedRole(slot) ? assignedRole(slot) : memberInfoOf(slot).role;
+    }
     [[nodiscard]] std::optional<Advice> assignmentOf(Slot slot) const;
     /// The node that tunes an entity's squad, whose blackboard the members read.
     [[nodiscard]] Slot settingsEntityOf(Slot slot) const {

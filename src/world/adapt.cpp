@@ -15,7 +15,7 @@ void copyScenery(WorldState& saved, Slot slot, const WorldState& present, Slot f
     saved.sim.entities.identity(slot).fromScene = true;
     if (const level::Obstacle* obstacle = present.level.obstacles().find(from)) {
         saved.level.place(level::Obstacle{slot, obstacle->box, obstacle->blocks, obstacle->isDoor,
-                                   obstacle->isDoor && open.value_or(obstacle->open)});
+                                          obstacle->isDoor && open.value_or(obstacle->open)});
     }
     if (const level::Area* area = present.level.areas().find(from))
         saved.level.place(level::Area{slot, area->tags, area->box, area->round});

@@ -32,8 +32,8 @@ struct WorldCommands {
         if (command.component.kind.index() == 0) return "it names no known component";
         if (Rejection rejection = validateComponent(world, command.component)) return rejection;
         const Pose& pose = entities.pose(slot);
-        attachComponent(world,
-                        {slot, command.component, AffineTransform::of(pose.position, {0, pose.yaw, 0}, {1, 1, 1}), call.ticket});
+        attachComponent(world, {slot, command.component,
+                                AffineTransform::of(pose.position, {0, pose.yaw, 0}, {1, 1, 1}), call.ticket});
         return {};
     }
 
@@ -90,9 +90,9 @@ struct WorldCommands {
         if (direction == Vec3{}) return "it is aimed at where it stands";
 
         world.sim.report(EventType::acted, slot,
-                           {.other = call.entityOf(command.toward.entity), .position = aimed, .name = "shoot"});
-        world.combat.queueProjectile({entities.id(slot), entities.team(slot), raised(feet, handHeight), direction, 0, range,
-                           command.damage, "physical"});
+                         {.other = call.entityOf(command.toward.entity), .position = aimed, .name = "shoot"});
+        world.combat.queueProjectile({entities.id(slot), entities.team(slot), raised(feet, handHeight), direction, 0,
+                                      range, command.damage, "physical"});
         world.senses.makeNoise(senses::namedSound("gunshot", feet, world.sim.relationKey(slot)));
         return {};
     }
@@ -111,9 +111,9 @@ struct WorldCommands {
 
     Rejection operator()(const Say& command) const {
         world.sim.report(EventType::said, slot,
-                           {.position = entities.position(slot),
-                            .name = command.speechType,
-                            .data = std::make_shared<const Json>(command.text)});
+                         {.position = entities.position(slot),
+                          .name = command.speechType,
+                          .data = std::make_shared<const Json>(command.text)});
         return {};
     }
 
@@ -132,7 +132,7 @@ struct WorldCommands {
 
     Rejection operator()(const SetOwner& command) const {
         return world.hooks.net != nullptr ? world.hooks.net->setOwner(slot, command.peer)
-                                            : "this world is not shared with any peer";
+                                          : "this world is not shared with any peer";
     }
 };
 
@@ -155,7 +155,8 @@ void applyCommand(WorldState& world, const PendingCommand& pending) {
         return;
     }
     const Command& command = pending.timed.command;
-    if (!std::holds_alternative<Spawn>(command) && !(world.newcomers.empty() && world.crowds.empty())) flushPending(world);
+    if (!std::holds_alternative<Spawn>(command) && !(world.newcomers.empty() && world.crowds.empty()))
+        flushPending(world);
 
     Entities& entities = world.sim.entities;
     CommandCall call{pending.timed, pending.ticket, entities};
@@ -175,7 +176,8 @@ void applyCommand(WorldState& world, const PendingCommand& pending) {
     world.sim.systems.rebuildDirty();
     applyCombatOutcomes(world);
     world.dormancy.recheck(call.slot);
-    if (call.rejection) rejectCommand(world, pending, call.slot != noSlot ? entities.id(call.slot) : Entity{}, *call.rejection);
+    if (call.rejection)
+        rejectCommand(world, pending, call.slot != noSlot ? entities.id(call.slot) : Entity{}, *call.rejection);
 }
 
 void rejectCommand(WorldState& world, const PendingCommand& pending, Entity entity, const std::string& why) {

@@ -26,7 +26,9 @@ public:
     ComponentSets(SimContext& sim, brain::AssetStore& assets) : System(sim), entities_(sim.entities), assets_(assets) {}
 
     /// Empty, for an entity that has none of these components.
-    [[nodiscard]] const ComponentSet& of(Slot slot) const { return rows_.has(slot) ? *rows_.find(slot)->makeup : none_; }
+    [[nodiscard]] const ComponentSet& of(Slot slot) const {
+        return rows_.has(slot) ? *rows_.find(slot)->makeup : none_;
+    }
 
     void attach(const Attachment& attachment) override;
     bool detach(Slot slot, const Component& type) override;

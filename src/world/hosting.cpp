@@ -9,8 +9,8 @@ void logEvents(const WorldState& world) {
         const bool reload = event.type == EventType::reloaded;
         if (!reload && event.type != EventType::rejected && event.type != EventType::scriptFailed) continue;
         world.sim.hostBridge.log({reload ? LogLine::Level::info : LogLine::Level::error, std::string(event.file()),
-                                   static_cast<std::uint32_t>(event.line()),
-                                   std::string(reload ? "reloaded" : event.message())});
+                                  static_cast<std::uint32_t>(event.line()),
+                                  std::string(reload ? "reloaded" : event.message())});
     }
 }
 
@@ -24,8 +24,8 @@ void lendThreads(WorldState& world, bool allowed) {
 void openHost(WorldState& world) {
     WorldHooks& hooks = world.hooks;
     HostBridge& hostBridge = world.sim.hostBridge;
-    hostBridge.open(world.options.host.get(), hooks.recorder != nullptr || hooks.replaying ? &hooks.hostResults : nullptr,
-                   hooks.replaying);
+    hostBridge.open(world.options.host.get(),
+                    hooks.recorder != nullptr || hooks.replaying ? &hooks.hostResults : nullptr, hooks.replaying);
     lendThreads(world, !hostBridge.has(HostBridge::Callback::rays) && !hostBridge.has(HostBridge::Callback::light));
 }
 

@@ -45,8 +45,8 @@ std::span<const Body> World::bodies() const {
 
 StepStats World::stats() const {
     const SimContext::Counts& counts = state_->sim.counts;
-    return {state_->sim.clock.dt, state_->phases, counts.sightUpdates,
-            counts.aiTicks,          counts.pathSearches,  state_->motion.pathRequests.waiting()};
+    return {state_->sim.clock.dt, state_->phases,      counts.sightUpdates,
+            counts.aiTicks,       counts.pathSearches, state_->motion.pathRequests.waiting()};
 }
 
 Duration World::now() const {

@@ -117,7 +117,8 @@ Result<> load(std::unique_ptr<WorldState>& world, std::span<const std::byte> sna
 } // namespace
 
 std::unique_ptr<WorldState> makeValidationWorld(const WorldState& world) {
-    auto trial = std::make_unique<WorldState>(std::make_shared<const level::LevelGeometry>(Navigation{}), world.options);
+    auto trial =
+        std::make_unique<WorldState>(std::make_shared<const level::LevelGeometry>(Navigation{}), world.options);
     trial->hooks.replaying = true;
     trial->definitions.addMissing(world.definitions);
     return trial;
@@ -128,7 +129,7 @@ void loadCharacter(WorldState& world, Archive& archive, Slot slot) {
     world.serialize(archive, slot);
     if (!archive.good()) world.sim.systems.removeRows(slot);
     Identity& loaded = world.sim.entities.identity(slot);
-    loaded = {here.entity,      here.parent,   loaded.team, loaded.userData, here.name,
+    loaded = {here.entity,      here.parent,    loaded.team, loaded.userData, here.name,
               here.hasChildren, here.fromScene, here.remote, here.authority};
     takeIn(world, slot);
 }

@@ -23,7 +23,8 @@ Rejection vetNode(WorldState& world, const Node& node, std::set<std::string_view
 
 Slot spawnTree(WorldState& world, const Node& node, Entity entity, const AffineTransform& outer, Ticket ticket) {
     Entities& entities = world.sim.entities;
-    const AffineTransform frame = outer.then(AffineTransform::of(node.transform.position, node.transform.rotation, node.transform.scale));
+    const AffineTransform frame =
+        outer.then(AffineTransform::of(node.transform.position, node.transform.rotation, node.transform.scale));
     const Slot slot = spawnOne(world, entity, node.name, frame, node.components, ticket);
     entities.identity(slot).hasChildren = !node.children.empty();
     for (const Node& child : node.children) {
@@ -35,7 +36,8 @@ Slot spawnTree(WorldState& world, const Node& node, Entity entity, const AffineT
 
 /// Scales that multiply down a tree of nodes can carry a child anywhere.
 bool staysInRange(const Node& node, const AffineTransform& outer) {
-    const AffineTransform frame = outer.then(AffineTransform::of(node.transform.position, node.transform.rotation, node.transform.scale));
+    const AffineTransform frame =
+        outer.then(AffineTransform::of(node.transform.position, node.transform.rotation, node.transform.scale));
     const auto inRange = [](Vec3 v) {
         return std::abs(v.x) <= worldExtent && std::abs(v.y) <= worldExtent && std::abs(v.z) <= worldExtent;
     };

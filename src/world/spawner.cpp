@@ -47,13 +47,14 @@ float radiusOfEach(WorldState& world, const component::Spawner& spawner) {
 }
 
 /// Fewer than were asked for, if there is no room for more.
-std::vector<Vec3> findPlaces(nav::NavProvider& nav, const component::Spawner& spawner, Vec3 centre, float radius, Random& random) {
+std::vector<Vec3> findPlaces(nav::NavProvider& nav, const component::Spawner& spawner, Vec3 centre, float radius,
+                             Random& random) {
     constexpr int mostMissesInARow = 2'000;
     Spacing spacing(std::max(2 * radius, 0.01F));
     std::vector<Vec3> places;
     for (int misses = 0; std::ssize(places) < spawner.count && misses < mostMissesInARow; ++misses) {
-        const auto place =
-            spawner.radius ? nav.snap(centre + random.inDisc(*spawner.radius), radius) : nav.randomPoint(random, radius);
+        const auto place = spawner.radius ? nav.snap(centre + random.inDisc(*spawner.radius), radius)
+                                          : nav.randomPoint(random, radius);
         if (!place || groundDistance(*place, centre) > spawner.radius.value_or(INFINITY) || !spacing.isFree(*place))
             continue;
         spacing.take(*place);
@@ -106,8 +107,8 @@ Rejection spawnCrowd(WorldState& world, const WorldState::Crowd& crowd) {
         std::string name;
         while (name.empty() || entities.findByName(name) != noSlot)
             name = fmt::format("{}#{}", stem.empty() ? "spawned" : stem, ++number);
-        spawnOne(world, entities.reserve(), name, AffineTransform::of(place, {0, random.between(-pi, pi), 0}, {1, 1, 1}),
-                 components, crowd.ticket);
+        spawnOne(world, entities.reserve(), name,
+                 AffineTransform::of(place, {0, random.between(-pi, pi), 0}, {1, 1, 1}), components, crowd.ticket);
     }
     // A spawner that makes over a quarter of the world is seldom followed by more.
     if (4 * places.size() > entities.count()) world.sim.systems.shrinkPools();

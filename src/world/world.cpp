@@ -36,12 +36,14 @@ void act(WorldState& world) {
     // An abort may add more, which wait for the next step.
     std::vector<brain::BrainCommand> intents = std::exchange(world.services.commands, {});
     std::ranges::stable_sort(intents, {}, &brain::BrainCommand::from);
-    for (brain::BrainCommand& intent : intents) offer(world, world.queue.admit({std::move(intent.command)}), intent.from);
+    for (brain::BrainCommand& intent : intents)
+        offer(world, world.queue.admit({std::move(intent.command)}), intent.from);
     flushPending(world);
 }
 
 void queueLateIntents(WorldState& world) {
-    for (brain::BrainCommand& intent : world.services.commands) world.queue.push(world.queue.admit({std::move(intent.command)}));
+    for (brain::BrainCommand& intent : world.services.commands)
+        world.queue.push(world.queue.admit({std::move(intent.command)}));
     world.services.commands.clear();
 }
 
@@ -93,7 +95,8 @@ namespace wits {
 WorldState::WorldState(std::shared_ptr<const level::LevelGeometry> ground, WorldOptions given, bool hostGround)
     : world::Systems(std::move(ground), std::move(given), hostGround) {
     if (options.registry.scripts) {
-        auto scripts = options.registry.scripts->open({services, definitions.assets, brains, dormancy, hooks.replaying});
+        auto scripts =
+            options.registry.scripts->open({services, definitions.assets, brains, dormancy, hooks.replaying});
         services.scripts = scripts.get();
         added.push_back(std::move(scripts));
     }
@@ -126,7 +129,8 @@ Result<World> World::create(const Navigation& navigation, WorldOptions options) 
     const auto build = [&]() -> Result<World> {
         if (Diagnostics problems = checkFields(navigation); problems.errors() > 0) return problems;
         if (Diagnostics problems = checkExtensions(options.registry.extensions); !problems.empty()) return problems;
-        auto state = std::make_unique<WorldState>(std::make_shared<const level::LevelGeometry>(navigation), std::move(options));
+        auto state =
+            std::make_unique<WorldState>(std::make_shared<const level::LevelGeometry>(navigation), std::move(options));
         const level::Mesh* mesh = state->level.geometry().mesh();
         Diagnostics found = mesh != nullptr && !state->onHostGround ? nav::checkMesh(*mesh) : Diagnostics();
         if (found.errors() > 0) return found;

@@ -58,7 +58,8 @@ TEST(Bake, AGridBecomesAComponentForTheSameGround) {
         ASSERT_EQ(runWits({"bake", level, "-o", folder.path("out.json")}).status, 0);
         const Result<Scene> scene = parseScene(R"({"nodes": [{"components": [)" + folder.read("out.json") + "]}]}");
         ASSERT_EQ(scene.diagnostics().text(), "");
-        EXPECT_EQ(level::LevelGeometry(scene->navigation).hash(), WorldState::of(*loadLevel(level)).level.geometry().hash());
+        EXPECT_EQ(level::LevelGeometry(scene->navigation).hash(),
+                  WorldState::of(*loadLevel(level)).level.geometry().hash());
     }
     EXPECT_EQ(runWits({"bake", folder.path("a.map")}).status, 2);
     EXPECT_EQ(runWits({"bake", folder.path("gone.obj"), "-o", folder.path("out")}).status, 1);

@@ -37,7 +37,8 @@ double cheapestCost(const level::Level& level, level::CostSampler& costs, level:
         if (done[z * costLevelSide + x]) continue;
         done[z * costLevelSide + x] = true;
         const float multiplier = costs.at(layout.centreOf({x, z}));
-        for (const level::Cell step : {level::Cell{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}) {
+        for (const level::Cell step :
+             {level::Cell{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}) {
             if (std::isinf(multiplier) || !isOpen(x + step.x, z + step.z) || !isOpen(x + step.x, z) ||
                 !isOpen(x, z + step.z))
                 continue;

@@ -195,7 +195,8 @@ TEST(Mesh, ASearchThatRunsOutGivesAPartialRoute) {
 }
 
 /// The length of the route that Detour's own search finds, or nothing.
-std::optional<double> detourLength(const dtNavMeshQuery& query, const nav::NavLocation& from, const nav::NavLocation& to) {
+std::optional<double> detourLength(const dtNavMeshQuery& query, const nav::NavLocation& from,
+                                   const nav::NavLocation& to) {
     constexpr int most = 2'048;
     std::vector<dtPolyRef> corridor(most);
     std::vector<Vec3> points(most);

@@ -109,7 +109,9 @@ TEST(ForgedSpeech, CarriesNoFurtherThanAScriptCanHear) {
     party.arrive(Sim(keepAfter(0)), {"Player"});
     party.run(1);
     net::WireWriter out;
-    out.count(0).byte(static_cast<std::uint8_t>(net::MessageType::effect)).byte(static_cast<std::uint8_t>(EventType::said));
+    out.count(0)
+        .byte(static_cast<std::uint8_t>(net::MessageType::effect))
+        .byte(static_cast<std::uint8_t>(EventType::said));
     out.entity(party[1].world.find("Player")).entity({}).place({8, 0, 10}).amount(1e9F).symbol({}).text("Loud");
     party[2].transport->send(1, Delivery::reliable, out.bytes);
     party.run(0.5);

@@ -23,7 +23,9 @@ protected:
             {"replay", scratch.write("changed", {reinterpret_cast<const char*>(bytes.data()), bytes.size()})});
     }
 
-    static void addNoise(replay::Recording& tape) { tape.ops.insert(tape.ops.begin() + 40, replay::RecordedOp::of({Noise{{-14, 0, -6}}})); }
+    static void addNoise(replay::Recording& tape) {
+        tape.ops.insert(tape.ops.begin() + 40, replay::RecordedOp::of({Noise{{-14, 0, -6}}}));
+    }
 
     Scratch scratch;
 };

@@ -73,9 +73,13 @@ struct Block {
     }
 
     // For a column.
-    [[nodiscard]] ColumnType type() const { return bytes.empty() ? ColumnType::bytes : static_cast<ColumnType>(bytes[0]); }
+    [[nodiscard]] ColumnType type() const {
+        return bytes.empty() ? ColumnType::bytes : static_cast<ColumnType>(bytes[0]);
+    }
     /// Of a number; a vector counts as three. 0 if it holds no numbers.
-    [[nodiscard]] std::size_t numberSize() const { return type() == ColumnType::vector ? sizeof(float) : sizeOf(type()); }
+    [[nodiscard]] std::size_t numberSize() const {
+        return type() == ColumnType::vector ? sizeof(float) : sizeOf(type());
+    }
     [[nodiscard]] std::size_t numbers() const { return numberSize() > 0 ? (bytes.size() - 1) / numberSize() : 0; }
 
     template <class T>
@@ -97,8 +101,14 @@ struct Block {
             const auto bits = [](Duration time, int more = 0) {
                 return static_cast<std::uint64_t>(time.flicks + more);
             };
-            return {0,           1,        bits(distantPast), bits(distantPast, 1), bits(Duration{} - distantPast), bits(never, -1),
-                    bits(never), INT64_MAX};
+            return {0,
+                    1,
+                    bits(distantPast),
+                    bits(distantPast, 1),
+                    bits(Duration{} - distantPast),
+                    bits(never, -1),
+                    bits(never),
+                    INT64_MAX};
         }
         if (type() != ColumnType::f32 && type() != ColumnType::vector)
             return {0, 1, 2, 3, 13, UINT64_MAX, UINT64_MAX >> (65 - 8 * std::max<std::size_t>(1, numberSize()))};

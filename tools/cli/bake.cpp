@@ -24,7 +24,8 @@ Result<Navigation> navigationIn(const std::string& path) {
 }
 
 int bakeMesh(const BakeCall& call, Navigation navigation) {
-    navigation.baked = level::GeometryHistory::of(navigation).appendedTo({}); // Drops tiles, which may be for other settings.
+    navigation.baked =
+        level::GeometryHistory::of(navigation).appendedTo({}); // Drops tiles, which may be for other settings.
     const level::Mesh mesh(navigation);
     ProgressBar bar("Baking");
     nav::bakeAll(mesh, [&](double share) { bar.show(share); });

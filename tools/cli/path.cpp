@@ -85,7 +85,8 @@ int runQuery(const PathCall& call, const World& world, Vec3 from, Vec3 to) {
     const Path path = world.findPath(start, goal, call.radius);
     // The picture comes first, because printing to a closed pipe ends the process.
     const bool drawn =
-        call.picture.empty() || report(scene::writeFile(call.picture, inspect::drawPath(world, path, start, goal)).diagnostics());
+        call.picture.empty() ||
+        report(scene::writeFile(call.picture, inspect::drawPath(world, path, start, goal)).diagnostics());
     if (call.json) {
         printLine(describePath(path).dump());
     } else if (path.points.empty()) {
@@ -105,7 +106,8 @@ int runScenario(const PathCall& call, const World& world) {
         return badInput;
     }
     const level::GridLayout& layout = WorldState::of(world).level.geometry().layout();
-    const Result<std::vector<scene::ScenarioRow>> rows = scene::readScenario(call.scenario, layout.width, layout.height);
+    const Result<std::vector<scene::ScenarioRow>> rows =
+        scene::readScenario(call.scenario, layout.width, layout.height);
     if (!report(rows.diagnostics())) return badInput;
     std::size_t optimal = 0;
     for (const scene::ScenarioRow& row : *rows) {

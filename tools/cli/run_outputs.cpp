@@ -88,8 +88,8 @@ bool RunOutputs::finish() {
     if (!call_.save.empty()) {
         const std::vector<std::byte> snapshot = world_.save();
         if (snapshot.empty()) throw std::bad_alloc(); // main reports it, and an earlier save is kept.
-        problems.add(
-            scene::writeFile(call_.save, {reinterpret_cast<const char*>(snapshot.data()), snapshot.size()}).diagnostics());
+        problems.add(scene::writeFile(call_.save, {reinterpret_cast<const char*>(snapshot.data()), snapshot.size()})
+                         .diagnostics());
     }
     if (picture_) problems.add(scene::writeFile(call_.picture, picture_->svg(world_)).diagnostics());
     if (!call_.stats.empty())

@@ -43,8 +43,7 @@ Diagnostics Game::advance() {
     } else {
         if (std::optional<Command> move = controller.move(*world, liveStep, timeline_)) world->send(std::move(*move));
         if (!peers) world->step(liveStep);
-        if (Diagnostics trouble = peers ? peers->step(liveStep) : Diagnostics(); trouble.errors() > 0)
-            return trouble;
+        if (Diagnostics trouble = peers ? peers->step(liveStep) : Diagnostics(); trouble.errors() > 0) return trouble;
         if (world->damaged()) throw std::bad_alloc(); // main reports it.
         takeEvents(step());
     }

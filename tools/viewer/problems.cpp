@@ -17,7 +17,9 @@ void Problems::note(std::span<const Event> events) {
 }
 
 bool Problems::dropThoseSavedSince() {
-    return std::erase_if(byFile_, [](const auto& each) { return scene::modificationStamp(each.second.path) != each.second.stamp; }) > 0;
+    return std::erase_if(byFile_, [](const auto& each) {
+               return scene::modificationStamp(each.second.path) != each.second.stamp;
+           }) > 0;
 }
 
 } // namespace wits::viewer

@@ -120,7 +120,8 @@ Reply asPlayer(Game& game, const std::vector<Command>& commands) {
 Vec3 onTheGround(const Game& game, Vec3 point) {
     const level::LevelGeometry& ground = WorldState::of(*game.world).level.geometry();
     return {point.x,
-            ground.hasGrid() ? ground.heightAt(point) : game.world->body(game.controller.player).value_or(Body{}).position.y,
+            ground.hasGrid() ? ground.heightAt(point)
+                             : game.world->body(game.controller.player).value_or(Body{}).position.y,
             point.z};
 }
 
@@ -140,7 +141,8 @@ Reply shoot(Game& game, const Words& words) {
 
 Reply playAs(Game& game, const Words& words) {
     if (game.peers) return makeError("in a shared world, --player says who you are");
-    if (!game.world->bearing(words.entity).player) return makeError("only a node with a player component can be played");
+    if (!game.world->bearing(words.entity).player)
+        return makeError("only a node with a player component can be played");
     game.controller.player = words.entity;
     return Json();
 }

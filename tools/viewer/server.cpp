@@ -159,7 +159,7 @@ Result<std::unique_ptr<Server>> Server::open(int port) {
     auto server = std::make_unique<HttpServer>();
     if (server->listen(port)) return std::unique_ptr<Server>(std::move(server));
     return makeError("cannot listen on port " + std::to_string(port) + " of " + loopback +
-                   "; if it is in use, give another --port, or none for any that is free");
+                     "; if it is in use, give another --port, or none for any that is free");
 }
 
 } // namespace wits::viewer

@@ -143,8 +143,8 @@ private:
         Mind& mind = *tick.mind;
         state.place = state.centre;
         for (std::uint64_t choice = 0; choice < 2; ++choice) {
-            const auto place =
-                mind.randomPointNear(state.centre, mind.preset().search.radius, hashCombine(tick.seed + choice, state.draws));
+            const auto place = mind.randomPointNear(state.centre, mind.preset().search.radius,
+                                                    hashCombine(tick.seed + choice, state.draws));
             if (place && (choice == 0 ||
                           groundDistance(*place, mind.position()) > groundDistance(state.place, mind.position()))) {
                 state.place = *place;

@@ -26,8 +26,8 @@ std::optional<Station> stationOf(const Mind& mind) {
     // From a ring that is wider than its reach it steps in to strike, and out again.
     const bool stepsIn =
         close && advice->mayAttack && length(place) > mind.meleeRange(*target) - 0.25F && mind.readyToStrike();
-    return Station{target, stepsIn ? normalized(place) * standOffDistance(mind, *target, 0.7F) : place, advice->mayAttack,
-                   close};
+    return Station{target, stepsIn ? normalized(place) * standOffDistance(mind, *target, 0.7F) : place,
+                   advice->mayAttack, close};
 }
 
 } // namespace

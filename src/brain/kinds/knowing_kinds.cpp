@@ -138,14 +138,16 @@ struct HealthKind {
     std::optional<float> share;
 
     bool test(Tick& tick) const {
-        return logic::compare(tick.mind->health(), op, share.value_or(0.7F * tick.mind->preset().character.selfPreservation));
+        return logic::compare(tick.mind->health(), op,
+                              share.value_or(0.7F * tick.mind->preset().character.selfPreservation));
     }
 };
 
 void describe(Fields& f, HealthKind& kind) {
     f.add("op", kind.op, "The comparison operator");
     f.add("share", kind.share,
-          "The fraction of maximum health; by default the retreat threshold, 0.7 times selfPreservation", fractionBounds);
+          "The fraction of maximum health; by default the retreat threshold, 0.7 times selfPreservation",
+          fractionBounds);
 }
 
 struct HasAlliesKind {

@@ -115,7 +115,8 @@ struct WanderKind {
         if (state.legs == 0) state.centre = mind.position();
         if (around) state.centre = around->locate(mind).value_or(state.centre);
         const std::uint64_t stream = hashCombine(hashCombine(tick.seed, tick.node), static_cast<std::uint64_t>(seed));
-        state.goal = mind.randomPointNear(state.centre, radius, hashCombine(stream, state.legs++)).value_or(state.centre);
+        state.goal =
+            mind.randomPointNear(state.centre, radius, hashCombine(stream, state.legs++)).value_or(state.centre);
     }
     Status tick(Tick& tick, State& state) const { return statusOf(tick.mind->moveTo(state.goal, pace.of(*tick.mind))); }
 };

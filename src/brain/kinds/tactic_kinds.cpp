@@ -98,7 +98,8 @@ struct StayBehindKind : Displacing {
         const Vec3 friendAt = std::ranges::min_element(allies, {}, &Ally::health)->position;
         const Spot* target = mind.target();
         const float gap = mind.preset().combat.range / 2;
-        const Vec3 behind = target != nullptr ? friendAt + normalized(flat(friendAt - target->position)) * gap : friendAt;
+        const Vec3 behind =
+            target != nullptr ? friendAt + normalized(flat(friendAt - target->position)) * gap : friendAt;
         const bool sheltered = target != nullptr && mind.canReach(behind);
         const float speed = target != nullptr ? mind.preset().move.run : 1.2F * mind.preset().move.walk;
         if (mind.moveTo(sheltered ? behind : friendAt,

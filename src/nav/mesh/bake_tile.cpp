@@ -109,11 +109,11 @@ private:
             return std::vector(items, items + count * each);
         };
         level::BakedTile tile{.bottom = coarse.bmin[1],
-                       .top = coarse.bmax[1],
-                       .vertices = copy(coarse.verts, coarse.nverts, 3),
-                       .polygons = copy(coarse.polys, coarse.npolys, 2 * level::BakedTile::maxCorners),
-                       .details = copy(fine.meshes, fine.nmeshes, 4),
-                       .detailTriangles = copy(fine.tris, fine.ntris, 4)};
+                              .top = coarse.bmax[1],
+                              .vertices = copy(coarse.verts, coarse.nverts, 3),
+                              .polygons = copy(coarse.polys, coarse.npolys, 2 * level::BakedTile::maxCorners),
+                              .details = copy(fine.meshes, fine.nmeshes, 4),
+                              .detailTriangles = copy(fine.tris, fine.ntris, 4)};
         for (std::ptrdiff_t vertex = 0; vertex < fine.nverts; ++vertex) {
             const float* parts = fine.verts + 3 * vertex;
             tile.detailVertices.push_back({parts[0], parts[1], parts[2]});

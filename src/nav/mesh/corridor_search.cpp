@@ -42,7 +42,7 @@ void CorridorSearch::useGraph(const MeshGraph& graph) {
 }
 
 std::optional<PathStatus> CorridorSearch::run(const MeshGraph& graph, level::CostSampler* costs, std::int64_t budget,
-                                               std::int64_t& work) {
+                                              std::int64_t& work) {
     useGraph(graph);
     costs_ = costs;
     while (closedCount_ < maxPolygons_) {

@@ -22,7 +22,8 @@ public:
     void start(const NavLocation& from, const NavLocation& goal, float lowestCost);
     /// Expands polygons until the search ends or `work` reaches `budget`. Returns nothing in the second case. `costs`
     /// is null for an agent that no area affects.
-    std::optional<PathStatus> run(const MeshGraph& graph, level::CostSampler* costs, std::int64_t budget, std::int64_t& work);
+    std::optional<PathStatus> run(const MeshGraph& graph, level::CostSampler* costs, std::int64_t budget,
+                                  std::int64_t& work);
 
     /// Returns the result, from the start onward. It is valid until the graph is rebuilt.
     [[nodiscard]] std::span<const Step> corridor() const { return corridor_; }

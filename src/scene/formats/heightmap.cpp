@@ -69,7 +69,7 @@ Result<std::vector<std::vector<float>>> readHeightmap(const std::string& path, f
         for (int x = 0; x < width; ++x, pixel += channels) {
             if (channels >= 3 && (pixel[0] != pixel[1] || pixel[0] != pixel[2]))
                 return makeError(fmt::format("a heightmap must be grey, but the pixel at {}, {} has a colour", x, z),
-                               path);
+                                 path);
             rows[z][x] = static_cast<float>(pixel[0] / 65'535.0 * heightScale);
         }
     }

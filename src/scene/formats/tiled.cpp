@@ -186,7 +186,7 @@ Result<TiledGrid> readTiledMap(const std::string& path, const std::string& colli
     if (!map->isMap) return makeError("this is not a Tiled map: it has no layers", path);
     if (!map->orientation.empty() && !equalIgnoringCase(map->orientation, "orthogonal"))
         return makeError(fmt::format("this map is {}, and only orthogonal maps are read", inQuotes(map->orientation)),
-                       path);
+                         path);
     TiledWalls walls(*map, path, collisionLayer);
     Result<std::vector<std::string>> rows = walls.rows();
     if (!rows) return rows.diagnostics();

@@ -79,7 +79,7 @@ bool speak(lua_State* lua, Slot slot, int index) {
     const std::shared_ptr<const Json> text = speechAt(lua, index);
     if (text)
         sim.report(EventType::said, slot,
-                     {.position = sim.entities.position(slot), .amount = speechCarries, .data = text});
+                   {.position = sim.entities.position(slot), .amount = speechCarries, .data = text});
     return text != nullptr;
 }
 

@@ -35,7 +35,8 @@ void writeGround(const std::string& path, const Navigation& navigation) {
     world.send(Walk{"Walker", {2, 0, 2}});
     stepTimes(world, 30);
     write(path + ".recording", recorder.save());
-    if (const level::Mesh* mesh = WorldState::of(world).level.geometry().mesh()) write(path + ".navmesh", scene::bakedFileOf(*mesh));
+    if (const level::Mesh* mesh = WorldState::of(world).level.geometry().mesh())
+        write(path + ".navmesh", scene::bakedFileOf(*mesh));
 }
 
 void writeAll(const std::string& folder) {
