@@ -73,7 +73,7 @@ TEST(Program, WritesOverNoneOfItsOwnFiles) {
           Texts{"run", scene, "--save", fresh, "--record", fresh},
           Texts{"run", scene, "--load", fresh, "--trace", fresh}, Texts{"play", scene, "--record", scene},
           Texts{"path", scene, "--from", "0,0", "--to", "1,0", "--picture", scene},
-          Texts{"bake", scene, "-o", scene}}) {
+          Texts{"bake", scene, "-o", scratch.path("level.obj")}, Texts{"bake", scene, "-o", scene}}) {
         const Outcome run = runWits(words);
         EXPECT_EQ(run.status, 2);
         EXPECT_THAT(run.err, HasSubstr("would write over"));

@@ -18,7 +18,7 @@ void expectRaysOfEmbree(const Navigation& level) {
     for (int ray = 0; ray < 5'000; ++ray) {
         const Vec3 from = anyPoint();
         const Vec3 to = anyPoint();
-        const float reach = embree.raycast(from, to);
+        const float reach = embree.reach(from, to);
         const float metres = length(to - from);
         ASSERT_NEAR(ground.raycast(from, to) * metres, reach * metres, 0.02) << from << " to " << to;
         if (reach < 1 && std::min(reach, 1 - reach) * metres < 0.01F) continue; // An end rests on a triangle.
