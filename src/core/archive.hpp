@@ -24,9 +24,7 @@ namespace wits {
 template <class Row>
 class Columns;
 
-} // namespace wits
-
-namespace wits::inline core {
+inline namespace core {
 
 /// Lists its columns in `void serialize(Columns<T>&)`.
 template <class T>
@@ -239,9 +237,7 @@ private:
     std::string problem_;
 };
 
-} // namespace wits::inline core
-
-namespace wits {
+} // namespace core
 
 /// Some rows of one type, on their way into or out of an archive.
 template <class Row>

@@ -5,13 +5,11 @@
 
 #include <functional>
 
-namespace wits::inline core {
-
-class SchemaWriter;
-
-} // namespace wits::inline core
-
 namespace wits {
+
+inline namespace core {
+class SchemaWriter;
+}
 
 /// What all the fields of one pass share.
 struct FieldPass {

@@ -82,6 +82,37 @@ void describe(Fields& fields, Coordinate& part) {
     if (std::abs(part.value) > worldExtent) fields.fail(fmt::format("must be within {} m of 0", worldExtent));
 }
 
+Value readValue(Fields& fields, const Json& input) {
+    switch (input.type()) {
+    case Json::Type::null: return {};
+    case Json::Type::boolean: return input.boolean();
+    case Json::Type::integer: return input.integer();
+    case Json::Type::number: return input.number();
+    case Json::Type::text: return input.text();
+    default: break;
+    }
+    if (input.find("entity") != nullptr) {
+        std::int64_t id = 0;
+        fields.need("entity", id, "An entity's id", atLeast(0));
+        return Entity{static_cast<std::uint64_t>(id)};
+    }
+    Vec3 vector;
+    describe(fields, vector);
+    return vector;
+}
+
+Json writeValue(const Value& value) {
+    switch (value.type()) {
+    case Value::Type::boolean: return value.boolean();
+    case Value::Type::integer: return value.integer();
+    case Value::Type::number: return value.number();
+    case Value::Type::text: return value.text();
+    case Value::Type::vector: return jsonOf(value.vector());
+    case Value::Type::entity: return Json::object({{"entity", value.entity().id}});
+    default: return {};
+    }
+}
+
 } // namespace
 
 Json jsonOf(float value) {
@@ -176,49 +207,6 @@ void describe(Fields& fields, Json& value) {
     if (Json* output = fields.output()) *output = value;
     if (const Json* input = fields.input()) value = *input;
 }
-
-} // namespace wits
-
-namespace wits::inline core {
-
-namespace {
-
-Value readValue(Fields& fields, const Json& input) {
-    switch (input.type()) {
-    case Json::Type::null: return {};
-    case Json::Type::boolean: return input.boolean();
-    case Json::Type::integer: return input.integer();
-    case Json::Type::number: return input.number();
-    case Json::Type::text: return input.text();
-    default: break;
-    }
-    if (input.find("entity") != nullptr) {
-        std::int64_t id = 0;
-        fields.need("entity", id, "An entity's id", atLeast(0));
-        return Entity{static_cast<std::uint64_t>(id)};
-    }
-    Vec3 vector;
-    describe(fields, vector);
-    return vector;
-}
-
-Json writeValue(const Value& value) {
-    switch (value.type()) {
-    case Value::Type::boolean: return value.boolean();
-    case Value::Type::integer: return value.integer();
-    case Value::Type::number: return value.number();
-    case Value::Type::text: return value.text();
-    case Value::Type::vector: return jsonOf(value.vector());
-    case Value::Type::entity: return Json::object({{"entity", value.entity().id}});
-    default: return {};
-    }
-}
-
-} // namespace
-
-} // namespace wits::inline core
-
-namespace wits {
 
 void describe(Fields& fields, Value& value) {
     if (FieldPass::of(fields).schema != nullptr) return; // It may be of any type.

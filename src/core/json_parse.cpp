@@ -120,10 +120,18 @@ private:
     Json root_;
 };
 
+Result<Json> Json::parse(std::string_view bytes, const std::string& file) {
+    return catchOutOfMemory(file, [&]() -> Result<Json> {
+        Diagnostics diagnostics;
+        std::optional<Json> json = parseJson(bytes, file, diagnostics);
+        if (!json || diagnostics.errors() > 0) return diagnostics;
+        return std::move(*json);
+    });
+}
+
 } // namespace wits
 
 namespace wits::inline core {
-
 namespace {
 
 std::vector<Json> parseRoots(std::string_view bytes, const std::string& file, bool many, Diagnostics& diagnostics) {
@@ -167,16 +175,3 @@ std::optional<Json> parseJson(std::string_view bytes, const std::string& file, D
 }
 
 } // namespace wits::inline core
-
-namespace wits {
-
-Result<Json> Json::parse(std::string_view bytes, const std::string& file) {
-    return catchOutOfMemory(file, [&]() -> Result<Json> {
-        Diagnostics diagnostics;
-        std::optional<Json> json = parseJson(bytes, file, diagnostics);
-        if (!json || diagnostics.errors() > 0) return diagnostics;
-        return std::move(*json);
-    });
-}
-
-} // namespace wits

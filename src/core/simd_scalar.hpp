@@ -8,7 +8,7 @@
 #include <functional>
 #include <utility>
 
-namespace wits {
+namespace wits::inline core {
 
 template <class T>
 struct Four {
@@ -79,4 +79,4 @@ inline Float4 fromBits(Int4 a) {
     return std::bit_cast<Float4>(a);
 }
 
-} // namespace wits
+} // namespace wits::inline core

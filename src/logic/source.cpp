@@ -69,6 +69,24 @@ void needName(Fields& f, std::string_view key, std::string& name, std::string_vi
 
 } // namespace
 
+bool looksLikeLogic(const Json& document) {
+    return document.find("root") != nullptr || document.find("states") != nullptr ||
+           document.find("initial") != nullptr;
+}
+
+TreeOrMachine readSource(const Json& document, const std::string& file, Diagnostics& diagnostics) {
+    TreeOrMachine source;
+    const bool machine =
+        looksLikeLogic(document) ? document.find("root") == nullptr : lowerCase(file).ends_with(".machine.json");
+    if (machine) source = Machine{};
+    std::visit([&](auto& kind) { readFields(document, kind, diagnostics, file); }, source);
+    return source;
+}
+
+Diagnostics checkSource(const TreeOrMachine& source) {
+    return std::visit([](const auto& kind) { return checkFields(kind); }, source);
+}
+
 } // namespace wits::logic
 
 namespace wits {
@@ -126,32 +144,6 @@ void describe(Fields& f, Machine& machine) {
     f.add("transitions", machine.transitions, "The transitions between states, tested in this order");
     logic::requireKnownStates(f, machine);
 }
-
-} // namespace wits
-
-namespace wits::logic {
-
-bool looksLikeLogic(const Json& document) {
-    return document.find("root") != nullptr || document.find("states") != nullptr ||
-           document.find("initial") != nullptr;
-}
-
-TreeOrMachine readSource(const Json& document, const std::string& file, Diagnostics& diagnostics) {
-    TreeOrMachine source;
-    const bool machine =
-        looksLikeLogic(document) ? document.find("root") == nullptr : lowerCase(file).ends_with(".machine.json");
-    if (machine) source = Machine{};
-    std::visit([&](auto& kind) { readFields(document, kind, diagnostics, file); }, source);
-    return source;
-}
-
-Diagnostics checkSource(const TreeOrMachine& source) {
-    return std::visit([](const auto& kind) { return checkFields(kind); }, source);
-}
-
-} // namespace wits::logic
-
-namespace wits {
 
 Result<TreeOrMachine> readLogic(const Json& document, const std::string& file) {
     return catchOutOfMemory(file, [&]() -> Result<TreeOrMachine> {
