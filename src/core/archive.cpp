@@ -2,29 +2,30 @@
 
 namespace wits::inline core {
 
-// A block is the length of its tag (one byte), the tag, the size of its contents (eight bytes) and the contents. Those
-// are more blocks, or a column: a `Stored` and then its cells.
+// A block is stored as the length of its tag (one byte), the tag, the size of its contents (eight bytes) and the
+// contents. The contents are either more blocks or a column, which is a `ColumnType` followed by its cells.
 
-void Archive::require(bool holds, std::string_view problem) {
-    if (holds || !loading_ || std::exchange(failed_, true)) return;
+void Archive::require(bool condition, std::string_view problem) {
+    if (condition || !loading_ || std::exchange(failed_, true)) return;
     problem_ = problem;
-    for (const Entered& block : entered_) problem_.append(&block == entered_.data() ? " (in " : "/").append(block.tag);
-    if (!entered_.empty()) problem_ += ')';
+    for (const OpenBlock& block : openBlocks_)
+        problem_.append(&block == openBlocks_.data() ? " (in " : "/").append(block.tag);
+    if (!openBlocks_.empty()) problem_ += ')';
 }
 
 void Archive::reportMissing(std::string_view problem) {
     if (good()) problem_ = problem;
-    lacking_ = true;
+    hasMissing_ = true;
 }
 
-std::uint32_t Archive::Distinct::lookUp(std::string_view text, std::vector<std::string>& texts) {
-    const auto [found, added] = known_.try_emplace(text, static_cast<std::uint32_t>(texts.size()));
+std::uint32_t Archive::Dictionary::lookUp(std::string_view text, std::vector<std::string>& texts) {
+    const auto [found, added] = indices_.try_emplace(text, static_cast<std::uint32_t>(texts.size()));
     if (added) texts.emplace_back(text);
     return found->second;
 }
 
 template <PlainValue T>
-T Archive::streamed(T value) {
+T Archive::streamPlain(T value) {
     if (!loading_) {
         std::memcpy(append(sizeof value), &value, sizeof value);
     } else if (const std::byte* in = take(sizeof value)) {
@@ -35,54 +36,54 @@ T Archive::streamed(T value) {
 }
 
 std::byte* Archive::append(std::size_t size) {
-    saved_.resize(saved_.size() + size);
-    return saved_.data() + saved_.size() - size;
+    output_.resize(output_.size() + size);
+    return output_.data() + output_.size() - size;
 }
 
 bool Archive::enter(std::string_view tag) {
     if (loading_) {
         const auto inner = find(tag);
-        if (inner) entered_.push_back({tag, std::exchange(block_, *inner)});
+        if (inner) openBlocks_.push_back({tag, std::exchange(block_, *inner)});
         return inner.has_value();
     }
-    streamed(static_cast<std::uint8_t>(tag.size()));
+    streamPlain(static_cast<std::uint8_t>(tag.size()));
     std::memcpy(append(tag.size()), tag.data(), tag.size());
-    streamed(std::uint64_t{0});
-    entered_.push_back({.tag = tag, .start = saved_.size()});
+    streamPlain(std::uint64_t{0});
+    openBlocks_.push_back({.tag = tag, .start = output_.size()});
     return true;
 }
 
 void Archive::leave() {
-    const Entered& block = entered_.back();
+    const OpenBlock& block = openBlocks_.back();
     if (loading_) {
         block_ = block.outer;
     } else {
-        const std::uint64_t size = saved_.size() - block.start;
-        std::memcpy(saved_.data() + block.start - sizeof size, &size, sizeof size);
+        const std::uint64_t size = output_.size() - block.start;
+        std::memcpy(output_.data() + block.start - sizeof size, &size, sizeof size);
     }
-    entered_.pop_back();
+    openBlocks_.pop_back();
 }
 
 std::span<std::byte> Archive::appendCells(ColumnType type, std::size_t count) {
-    streamed(type);
-    const std::size_t size = count * sizeOf(type);
+    streamPlain(type);
+    const std::size_t size = count * cellSize(type);
     return {append(size), size};
 }
 
 std::span<const std::byte> Archive::takeCells(ColumnType type, std::size_t count, ValidRange range) {
-    const ColumnType found = streamed(type);
+    const ColumnType found = streamPlain(type);
     std::span<const std::byte> cells = block_;
-    require(cells.size() == count * sizeOf(found), "a column does not have one value for each row");
+    require(cells.size() == count * cellSize(found), "a column does not have one value for each row");
     if (found != type && !failed()) {
-        require(convert(found, cells, type, converted_), "a column is of another type");
+        require(convertCells(found, cells, type, converted_), "a column is of another type");
         cells = converted_;
     }
-    require(failed() || areSane(type, cells, range), "it holds an impossible value");
+    require(failed() || allInRange(type, cells, range), "it holds an impossible value");
     return failed() ? std::span<const std::byte>() : cells;
 }
 
 void Archive::beginStream(ColumnType type) {
-    require(streamed(type) == type, "a column is of another type");
+    require(streamPlain(type) == type, "a column is of another type");
 }
 
 void Archive::endStream() {
@@ -101,9 +102,9 @@ std::optional<std::span<const std::byte>> Archive::find(std::string_view tag) {
     const auto whole = block_;
     std::optional<std::span<const std::byte>> found;
     while (!found && !block_.empty() && !failed()) {
-        const auto tagSize = streamed(std::uint8_t{0});
+        const auto tagSize = streamPlain(std::uint8_t{0});
         const std::byte* name = take(tagSize);
-        const auto size = static_cast<std::size_t>(streamed(std::uint64_t{0}));
+        const auto size = static_cast<std::size_t>(streamPlain(std::uint64_t{0}));
         const std::byte* contents = take(size);
         if (!failed() && tagSize == tag.size() && std::memcmp(name, tag.data(), tagSize) == 0)
             found.emplace(contents, size);
@@ -114,7 +115,7 @@ std::optional<std::span<const std::byte>> Archive::find(std::string_view tag) {
 
 template <class Buffer>
 void Archive::streamBuffer(Buffer& buffer) {
-    const auto size = streamed(static_cast<std::uint32_t>(buffer.size()));
+    const auto size = streamPlain(static_cast<std::uint32_t>(buffer.size()));
     if (!loading_) {
         if (size > 0) std::memcpy(append(size), buffer.data(), size);
     } else if (const std::byte* in = take(size)) {
@@ -133,15 +134,15 @@ void Archive::stream(Bytes& bytes) {
 
 void Archive::stream(Value& value) {
     Value next;
-    switch (streamed(value.type())) {
+    switch (streamPlain(value.type())) {
     case Value::Type::none: break;
-    case Value::Type::boolean: next = streamed(value.boolean()); break;
-    case Value::Type::integer: next = streamed(value.integer()); break;
-    case Value::Type::number: next = streamed(value.number()); break;
-    case Value::Type::vector: next = streamed(value.vector()); break;
+    case Value::Type::boolean: next = streamPlain(value.boolean()); break;
+    case Value::Type::integer: next = streamPlain(value.integer()); break;
+    case Value::Type::number: next = streamPlain(value.number()); break;
+    case Value::Type::vector: next = streamPlain(value.vector()); break;
     case Value::Type::entity:
-        next = streamed(value.entity());
-        if (streamed(value.isSensed())) next = Value::sensed(next.entity());
+        next = streamPlain(value.entity());
+        if (streamPlain(value.isSensed())) next = Value::sensed(next.entity());
         break;
     case Value::Type::text: {
         std::string text(value.text());

@@ -5,13 +5,13 @@
 
 namespace wits::inline core {
 
-/// A value as the JSON text of its field table.
+/// Returns `value` as JSON text, written through its field table.
 template <class T>
 std::string fieldsToText(const T& value) {
     return writeFields(value).dump();
 }
 
-/// Reads what `spellFields` wrote, and fails the load if it is not good.
+/// Reads what `fieldsToText` wrote, and reports to the archive if the text is invalid.
 template <class T>
 void fieldsFromText(Archive& archive, std::string_view text, T& value) {
     const Result<Json> json = Json::parse(text);
@@ -21,7 +21,7 @@ void fieldsFromText(Archive& archive, std::string_view text, T& value) {
         archive.reportMissing("it holds settings that cannot be read: " + problems.begin()->message);
 }
 
-/// Archives settings through their field table. For the few and the cold: rows have columns.
+/// Serializes settings as JSON, through their field table. This is slow, so use columns for anything stored per entity.
 template <class T>
 void serializeFields(Archive& archive, std::string_view tag, T& value) {
     std::string text = fieldsToText(value);

@@ -17,7 +17,7 @@ std::string toBase64(std::string_view bytes) {
 
 std::optional<std::string> fromBase64(std::string_view text) {
     std::string bytes;
-    unsigned held = 0;
+    unsigned buffer = 0;
     unsigned bits = 0;
     for (const char letter : text) {
         const std::size_t digit = base64Digits.find(letter);
@@ -25,11 +25,11 @@ std::optional<std::string> fromBase64(std::string_view text) {
             if (std::string_view("= \t\r\n").find(letter) != std::string_view::npos) continue;
             return std::nullopt;
         }
-        held = (held << 6U) | static_cast<unsigned>(digit);
+        buffer = (buffer << 6U) | static_cast<unsigned>(digit);
         bits += 6;
         if (bits < 8) continue;
         bits -= 8;
-        bytes.push_back(static_cast<char>(held >> bits));
+        bytes.push_back(static_cast<char>(buffer >> bits));
     }
     return bytes;
 }

@@ -1,5 +1,5 @@
-// In a crowd every test is a coin toss, and a wrong guess costs more than the sums on both sides of it. These make a
-// choice without a branch.
+// Branchless selection and logic. Tests on the agents of a crowd are unpredictable, and a mispredicted branch costs
+// more than computing both sides.
 #pragma once
 
 #include <bit>
@@ -9,17 +9,18 @@
 
 namespace wits::inline core {
 
+/// Returns `condition ? a : b`.
 template <std::integral T>
-constexpr T select(bool first, T a, T b) {
-    return b ^ ((a ^ b) & -static_cast<T>(first));
+constexpr T select(bool condition, T a, T b) {
+    return b ^ ((a ^ b) & -static_cast<T>(condition));
 }
 
-constexpr float select(bool first, float a, float b) {
-    const std::uint32_t mask = 0U - static_cast<std::uint32_t>(first);
+constexpr float select(bool condition, float a, float b) {
+    const std::uint32_t mask = 0U - static_cast<std::uint32_t>(condition);
     return std::bit_cast<float>((std::bit_cast<std::uint32_t>(a) & mask) | (std::bit_cast<std::uint32_t>(b) & ~mask));
 }
 
-// These have twins for four floats at a time, so that one template can serve both.
+// `Float4` has overloads of these functions, so one template can serve both scalar and SIMD code.
 constexpr float minOf(float a, float b) {
     return a < b ? a : b;
 }
@@ -33,11 +34,13 @@ inline float magnitude(float a) {
     return std::abs(a);
 }
 
+/// Logical AND without short-circuiting.
 template <class... Tests>
 constexpr bool allOf(Tests... tests) {
     return (static_cast<unsigned>(tests) & ...) != 0;
 }
 
+/// Logical OR without short-circuiting.
 template <class... Tests>
 constexpr bool anyOf(Tests... tests) {
     return (static_cast<unsigned>(tests) | ...) != 0;

@@ -7,7 +7,7 @@
 
 namespace wits::inline core {
 
-/// Runs a game's code, and answers with what it threw, if it did: the library lets no exception out.
+/// Runs a game's code, and returns the message of any exception that it throws. The library lets no exception escape.
 template <class Code>
 std::optional<std::string> catchAll(Code code) {
     try {
@@ -20,8 +20,8 @@ std::optional<std::string> catchAll(Code code) {
     }
 }
 
-/// The same for code that may change a world. `std::bad_alloc` may have left such a change half done, so it passes on
-/// to the `World` call, which marks the world as damaged.
+/// Like `catchAll`, for code that may change a world. `std::bad_alloc` may have left such a change half done, so it
+/// propagates to the `World` call, which marks the world as damaged.
 template <class Code>
 std::optional<std::string> catchAllButOutOfMemory(Code code) {
     try {

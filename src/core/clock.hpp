@@ -4,28 +4,29 @@
 
 namespace wits::inline core {
 
-/// Later than any moment that a world reaches, with room to add a span to it.
+/// A time later than any that a world reaches. Adding a duration to it does not overflow.
 inline constexpr Duration never{std::int64_t{1} << 62};
 inline constexpr Duration distantPast{-(std::int64_t{1} << 61)};
 
+/// A world's simulation time.
 struct Clock {
-    Duration now; ///< The end of the step under way.
-    Duration dt;  ///< Its length.
+    Duration now; ///< The time at the end of the current step.
+    Duration dt;  ///< The length of the current step.
     std::uint64_t steps = 0;
 
-    void advance(Duration span) {
-        now += span;
-        dt = span;
+    void advance(Duration elapsed) {
+        now += elapsed;
+        dt = elapsed;
         ++steps;
     }
 
-    /// The first moment after now of a beat that comes every `interval`. `seed` shifts the beat, which spreads a
-    /// crowd's looks and thinks evenly over the steps.
+    /// Returns the time after `now` of the next tick of a timer with period `interval`. `seed` sets the timer's phase,
+    /// which spreads the sight updates and AI ticks of many NPCs evenly over the steps.
     [[nodiscard]] Duration nextStaggeredTick(Duration interval, std::uint64_t seed) const {
         if (interval.flicks <= 0) return now;
         const auto period = static_cast<std::uint64_t>(interval.flicks);
-        const std::uint64_t into = (static_cast<std::uint64_t>(now.flicks) + (seed >> 2U)) % period;
-        return now + Duration{static_cast<std::int64_t>(period - into)};
+        const std::uint64_t phase = (static_cast<std::uint64_t>(now.flicks) + (seed >> 2U)) % period;
+        return now + Duration{static_cast<std::int64_t>(period - phase)};
     }
 };
 

@@ -8,9 +8,9 @@
 namespace wits::inline core {
 namespace {
 
-/// Calls `work` with a zero of the C++ type that the cells of a plain column are made of.
+/// Calls `work` with a zero of the scalar type that makes up the cells of a plain column.
 template <class Work>
-auto withNumberOf(ColumnType type, Work work) {
+auto withScalarType(ColumnType type, Work work) {
     switch (type) {
     case ColumnType::u16: return work(std::uint16_t{});
     case ColumnType::u32: return work(std::uint32_t{});
@@ -35,8 +35,9 @@ T numberAt(std::span<const std::byte> cells, std::size_t index) {
     return number;
 }
 
+/// Converts a range bound to `T`, saturating if `T` is an integer.
 template <class T>
-T nearestTo(double bound) {
+T saturatingCast(double bound) {
     using Limits = std::numeric_limits<T>;
     if (std::is_integral_v<T> && bound <= static_cast<double>(Limits::lowest())) return Limits::lowest();
     if (std::is_integral_v<T> && bound >= static_cast<double>(Limits::max())) return Limits::max();
@@ -47,13 +48,13 @@ template <class From, class To>
 bool convertNumbers(std::span<const std::byte> cells, Bytes& converted) {
     converted.resize(cells.size() / sizeof(From) * sizeof(To));
     for (std::size_t index = 0; index < cells.size() / sizeof(From); ++index) {
-        const auto given = numberAt<From>(cells, index);
+        const auto original = numberAt<From>(cells, index);
         if constexpr (std::is_integral_v<To> && std::is_integral_v<From>) {
-            if (!std::in_range<To>(given)) return false;
+            if (!std::in_range<To>(original)) return false;
         } else if constexpr (std::is_integral_v<To>) {
             return false;
         }
-        const auto number = static_cast<To>(+given);
+        const auto number = static_cast<To>(+original);
         std::memcpy(converted.data() + index * sizeof number, &number, sizeof number);
     }
     return true;
@@ -61,43 +62,43 @@ bool convertNumbers(std::span<const std::byte> cells, Bytes& converted) {
 
 } // namespace
 
-std::size_t sizeOf(ColumnType type) {
+std::size_t cellSize(ColumnType type) {
     if (type > ColumnType::entity) return 0;
-    return type == ColumnType::vector ? sizeof(Vec3) : withNumberOf(type, [](auto zero) { return sizeof zero; });
+    return type == ColumnType::vector ? sizeof(Vec3) : withScalarType(type, [](auto zero) { return sizeof zero; });
 }
 
-bool areSane(ColumnType type, std::span<const std::byte> cells, ValidRange range) {
-    return withNumberOf(type, [&]<class T>(T /*zero*/) {
+bool allInRange(ColumnType type, std::span<const std::byte> cells, ValidRange range) {
+    return withScalarType(type, [&]<class T>(T /*zero*/) {
         if (std::is_integral_v<T> && range.min == -HUGE_VAL && range.max == HUGE_VAL) return true;
-        const T least = nearestTo<T>(range.min);
-        const T most = nearestTo<T>(range.max);
-        unsigned within = 1; // With no branch, so that several are tested at once.
+        const T min = saturatingCast<T>(range.min);
+        const T max = saturatingCast<T>(range.max);
+        unsigned within = 1; // The loop is branchless so that it can be vectorized.
         for (std::size_t index = 0; index < cells.size() / sizeof(T); ++index) {
             const T number = numberAt<T>(cells, index);
-            within &= static_cast<unsigned>(number >= least) & static_cast<unsigned>(number <= most);
+            within &= static_cast<unsigned>(number >= min) & static_cast<unsigned>(number <= max);
         }
         return within != 0;
     });
 }
 
-void makeSane(ColumnType type, std::span<std::byte> cells, ValidRange range) {
-    const bool drifts = type == ColumnType::f32 || type == ColumnType::f64 || type == ColumnType::vector ||
-                        type == ColumnType::duration;
-    if (!drifts || areSane(type, cells, range)) return;
-    withNumberOf(type, [&]<class T>(T zero) {
+void clampToRange(ColumnType type, std::span<std::byte> cells, ValidRange range) {
+    const bool canDrift = type == ColumnType::f32 || type == ColumnType::f64 || type == ColumnType::vector ||
+                          type == ColumnType::duration;
+    if (!canDrift || allInRange(type, cells, range)) return;
+    withScalarType(type, [&]<class T>(T zero) {
         for (std::size_t index = 0; index < cells.size() / sizeof(T); ++index) {
-            const T given = numberAt<T>(cells, index);
-            const T held =
-                std::clamp(std::isnan(given) ? zero : given, nearestTo<T>(range.min), nearestTo<T>(range.max));
-            std::memcpy(cells.data() + index * sizeof held, &held, sizeof held);
+            const T original = numberAt<T>(cells, index);
+            const T clamped = std::clamp(std::isnan(original) ? zero : original, saturatingCast<T>(range.min),
+                                         saturatingCast<T>(range.max));
+            std::memcpy(cells.data() + index * sizeof clamped, &clamped, sizeof clamped);
         }
     });
 }
 
-bool convert(ColumnType from, std::span<const std::byte> cells, ColumnType to, Bytes& converted) {
+bool convertCells(ColumnType from, std::span<const std::byte> cells, ColumnType to, Bytes& converted) {
     if (from > ColumnType::boolean || to > ColumnType::boolean) return false;
-    return withNumberOf(from, [&]<class From>(From /*zero*/) {
-        return withNumberOf(to, [&]<class To>(To /*zero*/) { return convertNumbers<From, To>(cells, converted); });
+    return withScalarType(from, [&]<class From>(From /*zero*/) {
+        return withScalarType(to, [&]<class To>(To /*zero*/) { return convertNumbers<From, To>(cells, converted); });
     });
 }
 

@@ -1,4 +1,4 @@
-// What the cells of a stored column are, and what they may hold.
+// The cell types of archive columns, and the ranges of values that they may hold.
 #pragma once
 
 #include "core/clock.hpp"
@@ -15,12 +15,12 @@ static_assert(std::endian::native == std::endian::little, "Archives are little-e
 
 using Bytes = std::vector<std::byte>;
 
-/// Stored as its bytes. Only types that have no padding belong here.
+/// A type that is stored as its raw bytes. Only types without padding belong here.
 template <class T>
 concept PlainValue = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, Vec3> ||
                      std::is_same_v<T, Duration> || std::is_same_v<T, Entity>;
 
-/// The byte that heads a column. The numbers are saved.
+/// The first byte of a column. The numbers are part of the stored format.
 enum class ColumnType : std::uint8_t {
     u8 = 0,
     u16 = 1,
@@ -58,7 +58,7 @@ constexpr ColumnType columnTypeOf() {
     }
 }
 
-/// The values that a column can have in a world, and that a step can work with. NaN is never one.
+/// The inclusive range of values that a column may hold and the simulation can safely use. NaN is never valid.
 struct ValidRange {
     double min = 0;
     double max = 0;
@@ -70,30 +70,30 @@ struct ValidRange {
 
 namespace valid {
 
-/// For a float or a vector, unless its column says otherwise: far past the world's edge, and yet a count of the
-/// smallest cells fits an `int`.
+/// The default for floats and vectors. It reaches far past the world's edge, yet a count of the smallest grid cells
+/// still fits an `int`.
 inline constexpr ValidRange number{-4e6, 4e6};
-/// The same for a `Duration`: a century either way.
+/// The default for a `Duration`: about a century in either direction.
 inline constexpr ValidRange span{static_cast<double>(distantPast.flicks), -static_cast<double>(distantPast.flicks)};
 inline constexpr ValidRange timestamp{span.min, static_cast<double>(never.flicks)};
 inline constexpr ValidRange distance{0, number.max};
 inline constexpr ValidRange fraction{0, 1};
-/// With room for rounding.
+/// For the components of a unit vector, with a margin for rounding.
 inline constexpr ValidRange direction{-2, 2};
-/// A pose can imply that a body has crossed the world in a millisecond.
+/// In m/s. A pose that the game sets can imply that an entity crossed the world in a millisecond.
 inline constexpr ValidRange velocity{-1e8, 1e8};
-/// Of health, harm or light.
+/// For amounts of health, damage or light.
 inline constexpr ValidRange amount{-1e30, 1e30};
 inline constexpr ValidRange anyNumber{-HUGE_VAL, HUGE_VAL};
 
-/// For an enumeration.
+/// Returns the range of an enumeration whose last enumerator is `last`.
 template <class E>
 constexpr ValidRange upTo(E last) {
     return {0, static_cast<double>(last)};
 }
 
-/// For a column that does not say.
-constexpr ValidRange usualFor(ColumnType type) {
+/// Returns the range of a column that specifies none.
+constexpr ValidRange defaultFor(ColumnType type) {
     if (type == ColumnType::f32 || type == ColumnType::vector) return number;
     if (type == ColumnType::boolean) return fraction;
     return type == ColumnType::duration ? span : anyNumber;
@@ -101,16 +101,16 @@ constexpr ValidRange usualFor(ColumnType type) {
 
 } // namespace valid
 
-/// Of one cell of a plain column; 0 for any other.
-std::size_t sizeOf(ColumnType type);
+/// Returns the size in bytes of one cell of a plain column, or 0 for any other column.
+std::size_t cellSize(ColumnType type);
 
-bool areSane(ColumnType type, std::span<const std::byte> cells, ValidRange range);
+bool allInRange(ColumnType type, std::span<const std::byte> cells, ValidRange range);
 
-/// Holds floats, vectors and times within the range, since those can drift out of any. A NaN becomes 0.
-void makeSane(ColumnType type, std::span<std::byte> cells, ValidRange range);
+/// Clamps floats, vectors and times, which can drift out of any range. NaN becomes 0. Other types are left unchanged.
+void clampToRange(ColumnType type, std::span<std::byte> cells, ValidRange range);
 
-/// The same numbers as cells of another type, for a column that has been widened or narrowed since it was saved.
-/// Answers false unless both types are numbers, and each fits.
-bool convert(ColumnType from, std::span<const std::byte> cells, ColumnType to, Bytes& converted);
+/// Converts cells to another numeric type, for a column that has been widened or narrowed since it was saved. Returns
+/// false unless both types are numeric and every value fits.
+bool convertCells(ColumnType from, std::span<const std::byte> cells, ColumnType to, Bytes& converted);
 
 } // namespace wits::inline core

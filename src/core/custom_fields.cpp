@@ -25,19 +25,19 @@ const detail::CustomType* findCustomType(std::span<const detail::CustomType> typ
 }
 
 Result<CustomValue> readCustom(const detail::CustomType& type, const Json& json, Severity unknownKeys) {
-    struct Reading {
+    struct ReadContext {
         CustomValue value;
         Severity unknownKeys;
-    } reading{CustomValue::defaultOf(type), unknownKeys};
+    } context{CustomValue::defaultOf(type), unknownKeys};
     Diagnostics diagnostics;
     FieldPass pass{diagnostics, {}, type.name};
     const Json noKeys = Json::object();
-    pass.run(json.is(Json::Type::null) ? &noKeys : &json, nullptr, &reading, [](Fields& fields, void* erased) {
-        fields.unknownKeysAre(static_cast<Reading*>(erased)->unknownKeys);
-        describe(fields, static_cast<Reading*>(erased)->value);
+    pass.run(json.is(Json::Type::null) ? &noKeys : &json, nullptr, &context, [](Fields& fields, void* erased) {
+        fields.unknownKeysAre(static_cast<ReadContext*>(erased)->unknownKeys);
+        describe(fields, static_cast<ReadContext*>(erased)->value);
     });
     if (diagnostics.errors() > 0) return diagnostics;
-    return std::move(reading.value);
+    return std::move(context.value);
 }
 
 const void* findCustomObject(std::span<const CustomValue> values, const void* tag) {
@@ -87,8 +87,8 @@ void CustomFamily::writeOrCheck(Fields& fields, const CustomData& data) const {
     if (isBuiltIn(data.name.text()) || (type == nullptr && !FieldPass::of(fields).defersCustomTypes)) {
         fail(fmt::format("no custom {} is registered as {}", noun, inQuotes(data.name.text())));
     } else if (!data.fields.is(Json::Type::object) && !data.fields.is(Json::Type::null)) {
-        fail(
-            fmt::format("the fields of {} must be an object, not {}", inQuotes(data.name.text()), whatIs(data.fields)));
+        fail(fmt::format("the fields of {} must be an object, not {}", inQuotes(data.name.text()),
+                         summarizeJson(data.fields)));
     } else if (const Json::Member* reserved = findReservedKey(data.fields)) {
         fail(fmt::format("a custom {} cannot have the key {}", noun, inQuotes(reserved->key)));
     } else if (type != nullptr) {

@@ -45,7 +45,7 @@ std::optional<T> customAs(const CustomData* data, std::string_view name) {
     return detail::copyOf<T>(readCustom(type, data->fields)->object.get());
 }
 
-/// Where a tagged union keeps its custom types.
+/// Describes how a tagged union, such as the components or the commands, is extended with custom types.
 struct CustomFamily {
     /// "component" or "command", for messages.
     std::string_view noun;

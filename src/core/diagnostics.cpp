@@ -54,11 +54,11 @@ Diagnostics Diagnostics::placed(const std::string& file, Place place, const std:
 void Diagnostics::sort() {
     std::map<std::string, std::size_t> fileOrder;
     for (const Diagnostic& each : list_) fileOrder.try_emplace(each.file, fileOrder.size());
-    const auto rank = [&](const Diagnostic& each) {
+    const auto sortKey = [&](const Diagnostic& each) {
         return std::tie(fileOrder[each.file], each.place.line, each.place.column, each.message);
     };
-    std::ranges::sort(list_, {}, rank);
-    list_.erase(std::ranges::unique(list_, {}, rank).begin(), list_.end());
+    std::ranges::sort(list_, {}, sortKey);
+    list_.erase(std::ranges::unique(list_, {}, sortKey).begin(), list_.end());
     errors_ = static_cast<std::size_t>(std::ranges::count(list_, Severity::error, &Diagnostic::severity));
 }
 

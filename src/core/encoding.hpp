@@ -1,4 +1,4 @@
-// From bytes to UTF-8.
+// Decoding, validating and repairing UTF-8 text.
 #pragma once
 
 #include "wits/result.hpp"
@@ -7,17 +7,17 @@
 
 namespace wits::inline core {
 
-/// A file's bytes with no byte-order mark, and as UTF-8 if the mark says UTF-16. Other bytes are left as they are,
-/// since an old encoding does no harm in a comment.
+/// Returns a file's text without its byte-order mark, converted to UTF-8 if the mark indicates UTF-16. Other bytes are
+/// left unchanged, since a legacy encoding does no harm in a comment.
 Result<std::string> decodeText(std::string_view bytes, const std::string& file);
 
-/// The offset of the first byte that is not UTF-8, or else the size.
+/// Returns the offset of the first byte that is not valid UTF-8, or the size if there is none.
 std::size_t endOfUtf8(std::string_view bytes);
 
-/// Whether it is UTF-8, and at most that many characters long.
+/// Returns whether `bytes` is valid UTF-8 of at most `characters` code points.
 bool isTextWithin(std::string_view bytes, std::size_t characters);
 
-/// With the replacement character for each byte that is not UTF-8.
+/// Returns `bytes` with U+FFFD in place of each byte that is not valid UTF-8.
 std::string sanitizeUtf8(std::string_view bytes);
 
 } // namespace wits::inline core

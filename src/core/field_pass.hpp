@@ -1,4 +1,4 @@
-// Running a field table: to read, to write or to check.
+// Runs a field table, which is a type's `describe` function, to read JSON, write JSON or validate a value.
 #pragma once
 
 #include "wits/custom.hpp"
@@ -11,17 +11,17 @@ inline namespace core {
 class SchemaWriter;
 }
 
-/// What all the fields of one pass share.
+/// The context that all fields share during one pass over a field table.
 struct FieldPass {
     Diagnostics& diagnostics;
     std::string file{};
-    /// Starts the path that diagnostics give.
+    /// The prefix of the path in diagnostics.
     std::string root{};
-    /// Sees each name that is read, and may change it.
+    /// Called for each name that is read, such as a blackboard key or an asset name. It may change the name.
     std::function<void(Fields&, Names what, std::string& name)> onName{};
-    /// Offered each tag that a tagged union does not know. Answers whether it read the value.
+    /// Called for each tag that a tagged union does not know. Returns whether it read the value.
     std::function<bool(Fields&, std::string_view tag)> onOtherTag{};
-    /// Set while the input is only a sample, from which a schema is being written.
+    /// Set while a schema is being generated, in which case the input is only a sample.
     SchemaWriter* schema = nullptr;
     /// The game's own components, commands and preset blocks. May be null.
     const detail::Extensions* extensions = nullptr;
@@ -34,6 +34,7 @@ struct FieldPass {
     static constexpr Describe describer = Fields::describeErased<T>;
 
     static FieldPass& of(const Fields& fields) { return *fields.pass_; }
+    /// Reads `input` into `value`, or writes `value` to `output`. If both are null, validates `value`.
     void run(const Json* input, Json* output, void* value, Describe describe);
 };
 
@@ -41,7 +42,8 @@ struct FieldPass {
 
 namespace wits::inline core {
 
-/// Reads `json` over `value`, and answers whether it was free of errors.
+/// Reads `json` into `value`, and returns whether there were no errors. Members whose keys are absent keep their
+/// values.
 template <class T>
 bool readFields(const Json& json, T& value, FieldPass& pass) {
     const std::size_t before = pass.diagnostics.errors();
@@ -55,14 +57,14 @@ bool readFields(const Json& json, T& value, Diagnostics& diagnostics, std::strin
     return readFields(json, value, pass);
 }
 
-/// Reads what `writeFields` wrote for a snapshot, a recording or a peer, where the game's registry is not at hand.
+/// Reads what `writeFields` wrote for a snapshot, a recording or a peer, where the game's registry is not available.
 template <class T>
 bool readStoredFields(const Json& json, T& value, Diagnostics& diagnostics) {
     FieldPass pass{.diagnostics = diagnostics, .defersCustomTypes = true};
     return readFields(json, value, pass);
 }
 
-// Tables take their value as mutable since one table serves every pass; only reading changes it.
+// A field table takes a mutable value because one table serves every pass. Only reading changes the value.
 
 template <class T>
 Json writeFields(const T& value) {
@@ -73,8 +75,8 @@ Json writeFields(const T& value) {
     return json;
 }
 
-/// Holds a value made in code to the same rules as one that was read. Allocates only to report. Custom types are
-/// validated only if `extensions` is given.
+/// Validates a value built in code by the same rules as one that is read. Allocates only to report a problem. Custom
+/// types are validated only if `extensions` is given.
 template <class T>
 Diagnostics checkFields(const T& value, const detail::Extensions* extensions = nullptr) {
     Diagnostics diagnostics;
@@ -83,14 +85,14 @@ Diagnostics checkFields(const T& value, const detail::Extensions* extensions = n
     return diagnostics;
 }
 
-/// `a number`, `the text "5"`: what a value is, for a message that says it is the wrong thing.
-std::string whatIs(const Json& json);
+/// Describes a value for a message about a wrong type, such as `a list` or `the text "5"`.
+std::string summarizeJson(const Json& json);
 
-/// A float as the shortest number that reads back the same.
+/// Returns the shortest decimal number that reads back as the same float.
 Json jsonOf(float value);
 Json jsonOf(Vec3 value);
 
-/// An object whose keys are the user's own, in file order.
+/// A JSON object with user-defined keys, in file order.
 template <class T>
 using Entries = std::vector<std::pair<std::string, T>>;
 

@@ -1,4 +1,4 @@
-// How each plain type is spelt in a document.
+// The `describe` functions of the basic types, which define how each is written in JSON.
 #include "core/field_pass.hpp"
 #include "core/geometry.hpp"
 #include "core/schema.hpp"
@@ -11,58 +11,59 @@
 namespace wits::inline core {
 namespace {
 
-/// What a type of number can hold.
+/// The range and precision of a numeric type.
 struct NumberType {
-    /// Either side of zero.
+    /// The maximum magnitude.
     double limit;
-    bool whole = false;
-    /// The nearest that it can hold.
+    bool isInteger = false;
+    /// Returns the nearest value that the type can represent.
     double (*rounded)(double) = [](double number) { return number; };
 };
 
-constexpr NumberType aDouble{DBL_MAX};
-constexpr NumberType aFloat{FLT_MAX, false, [](double number) -> double { return static_cast<float>(number); }};
-/// About thirty years, so that sums of them stay far from overflow.
-constexpr NumberType aDuration{1e9, false, [](double number) { return Duration::seconds(number).inSeconds(); }};
+constexpr NumberType doubleType{DBL_MAX};
+constexpr NumberType floatType{FLT_MAX, false, [](double number) -> double { return static_cast<float>(number); }};
+/// Durations are limited to about thirty years, so that their sums stay far from overflow.
+constexpr NumberType durationType{1e9, false, [](double number) { return Duration::seconds(number).inSeconds(); }};
 
-/// Compares as the value will be stored, so that one that is read also passes when it is checked later.
+/// Checks `number` against the field's bounds, and reports a failure. It compares the value as it will be stored, so a
+/// value that was read also passes later validation.
 bool withinBounds(const Fields& fields, double number, const NumberType& type) {
     const Bounds& bounds = fields.bounds();
-    const double least = std::max(bounds.least, -type.limit);
-    const double most = std::min(bounds.most, type.limit);
+    const double min = std::max(bounds.least, -type.limit);
+    const double max = std::min(bounds.most, type.limit);
     const bool fits = std::abs(number) <= type.limit;
     const double stored = fits ? type.rounded(number) : number;
-    const bool tooLow = bounds.leastExcluded ? stored <= type.rounded(least) : stored < type.rounded(least);
-    if (fits && !tooLow && stored <= type.rounded(most)) return true;
+    const bool tooLow = bounds.leastExcluded ? stored <= type.rounded(min) : stored < type.rounded(min);
+    if (fits && !tooLow && stored <= type.rounded(max)) return true;
 
     const char* gap = bounds.unit.empty() ? "" : " ";
     if (!std::isfinite(number)) {
         fields.fail("must be a finite number");
     } else if (tooLow) {
         fields.fail(fmt::format("must be {} {:.10g}{}{}, not {:.10g}", bounds.leastExcluded ? "more than" : "at least",
-                                least, gap, bounds.unit, number));
+                                min, gap, bounds.unit, number));
     } else {
-        fields.fail(fmt::format("must be at most {:.10g}{}{}, not {:.10g}", most, gap, bounds.unit, number));
+        fields.fail(fmt::format("must be at most {:.10g}{}{}, not {:.10g}", max, gap, bounds.unit, number));
     }
     return false;
 }
 
-/// The number to store, if one is being read and is good. Otherwise checks `present`.
-std::optional<double> takeNumber(Fields& fields, double present, const NumberType& type) {
+/// When reading, returns the input number if it is valid. When validating, checks `current` and returns nothing.
+std::optional<double> readOrCheckNumber(Fields& fields, double current, const NumberType& type) {
     const Json* input = fields.input();
     if (input == nullptr) {
-        if (fields.output() == nullptr) withinBounds(fields, present, type);
+        if (fields.output() == nullptr) withinBounds(fields, current, type);
         return std::nullopt;
     }
     if (!fields.expect(Json::Type::number, "a number")) return std::nullopt;
-    if (SchemaWriter* schema = FieldPass::of(fields).schema) schema->addNumber(fields.bounds(), type.whole);
+    if (SchemaWriter* schema = FieldPass::of(fields).schema) schema->addNumber(fields.bounds(), type.isInteger);
     return withinBounds(fields, input->number(), type) ? std::optional(input->number()) : std::nullopt;
 }
 
 template <class T>
-void describeWhole(Fields& fields, T& value, double limit) {
+void describeInteger(Fields& fields, T& value, double limit) {
     if (Json* output = fields.output()) *output = value;
-    const std::optional<double> number = takeNumber(fields, static_cast<double>(value), {limit, true});
+    const std::optional<double> number = readOrCheckNumber(fields, static_cast<double>(value), {limit, true});
     if (!number) return;
     if (*number != std::floor(*number)) {
         fields.fail(fmt::format("must be a whole number, not {}", *number));
@@ -73,13 +74,14 @@ void describeWhole(Fields& fields, T& value, double limit) {
     }
 }
 
+/// One component of a vector, which must lie within the world's extent.
 struct Coordinate {
     float& value;
 };
 
-void describe(Fields& fields, Coordinate& part) {
-    describe(fields, part.value);
-    if (std::abs(part.value) > worldExtent) fields.fail(fmt::format("must be within {} m of 0", worldExtent));
+void describe(Fields& fields, Coordinate& coordinate) {
+    describe(fields, coordinate.value);
+    if (std::abs(coordinate.value) > worldExtent) fields.fail(fmt::format("must be within {} m of 0", worldExtent));
 }
 
 Value readValue(Fields& fields, const Json& input) {
@@ -135,26 +137,27 @@ void describe(Fields& fields, bool& value) {
 }
 
 void describe(Fields& fields, int& value) {
-    describeWhole(fields, value, INT32_MAX);
+    describeInteger(fields, value, INT32_MAX);
 }
 
 void describe(Fields& fields, std::int64_t& value) {
-    describeWhole(fields, value, 0x1p63);
+    describeInteger(fields, value, 0x1p63);
 }
 
 void describe(Fields& fields, float& value) {
     if (Json* output = fields.output()) *output = jsonOf(value);
-    if (const auto number = takeNumber(fields, value, aFloat)) value = static_cast<float>(*number);
+    if (const auto number = readOrCheckNumber(fields, value, floatType)) value = static_cast<float>(*number);
 }
 
 void describe(Fields& fields, double& value) {
     if (Json* output = fields.output()) *output = value;
-    if (const auto number = takeNumber(fields, value, aDouble)) value = *number;
+    if (const auto number = readOrCheckNumber(fields, value, doubleType)) value = *number;
 }
 
 void describe(Fields& fields, Duration& value) {
     if (Json* output = fields.output()) *output = value.inSeconds();
-    if (const auto number = takeNumber(fields, value.inSeconds(), aDuration)) value = Duration::seconds(*number);
+    if (const auto number = readOrCheckNumber(fields, value.inSeconds(), durationType))
+        value = Duration::seconds(*number);
 }
 
 void describe(Fields& fields, std::string& value) {
@@ -209,7 +212,7 @@ void describe(Fields& fields, Json& value) {
 }
 
 void describe(Fields& fields, Value& value) {
-    if (FieldPass::of(fields).schema != nullptr) return; // It may be of any type.
+    if (FieldPass::of(fields).schema != nullptr) return; // A `Value` may be of any JSON type.
     if (const Json* input = fields.input()) {
         value = readValue(fields, *input);
     } else if (Json* output = fields.output()) {
@@ -218,7 +221,7 @@ void describe(Fields& fields, Value& value) {
         Vec3 vector = value.vector();
         describe(fields, vector);
     } else {
-        withinBounds(fields, value.number(), aDouble);
+        withinBounds(fields, value.number(), doubleType);
     }
 }
 

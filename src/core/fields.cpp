@@ -1,3 +1,5 @@
+// `Fields`, the visitor that a `describe` function calls for each member, and the paths and messages of its
+// diagnostics.
 #include "core/field_pass.hpp"
 #include "core/schema.hpp"
 #include "core/text.hpp"
@@ -13,9 +15,9 @@ Fields::Fields(FieldPass& pass, const Fields* parent, const Field& field)
       unknownKeys_(parent != nullptr ? parent->unknownKeys_ : Severity::error) {}
 
 void FieldPass::run(const Json* input, Json* output, void* value, Describe describe) {
-    Fields whole(*this, nullptr, {});
-    whole.name_ = root;
-    whole.visit(input, output, value, describe);
+    Fields top(*this, nullptr, {});
+    top.name_ = root;
+    top.visit(input, output, value, describe);
 }
 
 void Fields::visit(const Json* input, Json* output, void* value, Describe describe) {
@@ -49,7 +51,7 @@ void Fields::member(const Field& field, void* value, Describe describe) {
         if (output_ != nullptr && !written.is(Json::Type::null)) output_->set(field.key, std::move(written));
         return;
     }
-    // Keys are mostly listed in the order that they are written, and always so for a user's own keys.
+    // Fast path: a table usually lists keys in the order of the document, and always does for user-defined keys.
     const std::span<const Json::Member> members = input_->members();
     const bool inOrder = known_.size() < members.size() && members[known_.size()].key == field.key;
     const Json* given = inOrder ? &members[known_.size()].value : input_->find(field.key);
@@ -62,21 +64,22 @@ void Fields::member(const Field& field, void* value, Describe describe) {
 }
 
 void Fields::element(std::size_t index, void* value, Describe describe) {
-    const auto turn = [&](const Json* input, Json* output) {
+    const auto visitItem = [&](const Json* input, Json* output) {
         Fields child(*pass_, this, field_);
         child.index_ = index;
         child.visit(input, output, value, describe);
     };
     if (SchemaWriter* schema = pass_->schema) {
-        schema->addItem(field_.key, describe, turn);
+        schema->addItem(field_.key, describe, visitItem);
     } else {
-        turn(input_ != nullptr ? &input_->items()[index] : nullptr, output_ != nullptr ? &output_->push({}) : nullptr);
+        visitItem(input_ != nullptr ? &input_->items()[index] : nullptr,
+                  output_ != nullptr ? &output_->push({}) : nullptr);
     }
 }
 
 void Fields::reportUnknownKeys() const {
     for (const Json::Member& member : input_->members()) {
-        // Any document may tell an editor where its schema is, and may then be carried inside a command.
+        // Any document may name its schema for editors, and may then be embedded in a command.
         if (member.key == "$schema" || std::ranges::find(known_, member.key) != known_.end()) continue;
         const bool strict = unknownKeys_ == Severity::error;
         report(unknownKeys_, member.place,
@@ -88,10 +91,10 @@ void Fields::reportUnknownKeys() const {
 bool Fields::expect(Json::Type type, std::string_view expected) {
     const bool matches = type == Json::Type::number ? input_->isNumeric() : input_->is(type);
     // Engines write null for a name or a path that is not set.
-    const bool leftOut = type == Json::Type::text && input_->is(Json::Type::null) && !field_.required && !index_;
-    if (matches || leftOut) return matches;
-    if (SchemaWriter* schema = pass_->schema) schema->turnDown();
-    fail(fmt::format("must be {}, not {}", expected, whatIs(*input_)));
+    const bool omitted = type == Json::Type::text && input_->is(Json::Type::null) && !field_.required && !index_;
+    if (matches || omitted) return matches;
+    if (SchemaWriter* schema = pass_->schema) schema->rejectSample();
+    fail(fmt::format("must be {}, not {}", expected, summarizeJson(*input_)));
     return false;
 }
 
@@ -105,7 +108,7 @@ void Fields::choice(std::size_t& index, std::span<const std::string_view> names)
         expect(Json::Type::text, alternatives(names));
         return;
     }
-    if (SchemaWriter* schema = pass_->schema) schema->addWords(names);
+    if (SchemaWriter* schema = pass_->schema) schema->addEnum(names);
     const std::string_view word = input_->text();
     const auto found =
         std::ranges::find_if(names, [&](std::string_view name) { return equalIgnoringCase(name, word); });
@@ -151,7 +154,7 @@ std::string Fields::subject() const {
 
 std::string Fields::path() const {
     if (parent_ == nullptr) return name_;
-    // A named item stands for its list too: "Guard/brain", not "nodes[3]/components[0]".
+    // A named item replaces its list in the path: "Guard/brain", not "nodes[3]/components[0]".
     const bool replacesList = index_ && !name_.empty() && parent_->parent_ != nullptr;
     std::string outer = (replacesList ? parent_->parent_ : parent_)->path();
     if (index_ && name_.empty()) return fmt::format("{}[{}]", outer, *index_);
@@ -163,7 +166,7 @@ std::string Fields::path() const {
 
 namespace wits::inline core {
 
-std::string whatIs(const Json& json) {
+std::string summarizeJson(const Json& json) {
     switch (json.type()) {
     case Json::Type::text: return "the text " + inQuotes(json.text());
     case Json::Type::array: return "a list";

@@ -1,4 +1,4 @@
-// The header of every binary file: "WITS", what it holds, the format's version, its size and a checksum.
+// The header of every binary file: "WITS", a code for the file type, the format version, the size and a checksum.
 #pragma once
 
 #include "wits/result.hpp"
@@ -10,16 +10,18 @@
 namespace wits::inline core {
 
 struct FileFormat {
-    std::string_view code; ///< Four letters.
-    std::string_view name; ///< For messages.
+    std::string_view code; ///< The four letters that identify the file type.
+    std::string_view name; ///< The file type's name in messages.
     std::uint32_t version;
 };
 
+/// Returns the 64-bit XXH3 hash of `bytes`.
 std::uint64_t hashBytes(std::span<const std::byte> bytes);
 
+/// Returns a header followed by `contents`.
 std::vector<std::byte> wrapFile(const FileFormat& format, std::span<const std::byte> contents);
 
-/// The contents, unless the file is something else, newer, cut or damaged.
+/// Returns the contents after the header. Fails if the file is of another type, newer, truncated or damaged.
 Result<std::span<const std::byte>> unwrapFile(const FileFormat& format, std::span<const std::byte> file);
 
 } // namespace wits::inline core

@@ -6,7 +6,7 @@
 
 namespace wits::inline core {
 
-/// A list of at most `Capacity` items that lives inside its owner.
+/// A vector of at most `Capacity` items, with inline storage. It never allocates.
 template <class T, std::size_t Capacity>
 class FixedVector {
 public:
@@ -26,7 +26,7 @@ public:
     T& back() { return items_[size_ - 1]; }
     [[nodiscard]] const T& back() const { return items_[size_ - 1]; }
 
-    /// The list must not be full.
+    /// The vector must not be full.
     T& push(const T& item) { return items_[size_++] = item; }
     void clear() { size_ = 0; }
     void resize(std::size_t size) { size_ = static_cast<std::uint32_t>(std::min(size, Capacity)); }
@@ -36,13 +36,13 @@ public:
         resize(static_cast<std::size_t>(std::remove_if(begin(), end(), predicate) - begin()));
     }
 
-    /// Keeps the list ordered by `before`; when it is full, the last in that order falls off.
-    template <class Before>
-    void insertSorted(const T& item, Before before) {
-        if (full() && !before(item, back())) return;
+    /// Inserts `item` in the order given by `less`. If the vector is full, the last item in that order is dropped.
+    template <class Less>
+    void insertSorted(const T& item, Less less) {
+        if (full() && !less(item, back())) return;
         if (!full()) ++size_;
         std::size_t at = size_ - 1;
-        for (; at > 0 && before(item, items_[at - 1]); --at) items_[at] = items_[at - 1];
+        for (; at > 0 && less(item, items_[at - 1]); --at) items_[at] = items_[at - 1];
         items_[at] = item;
     }
 

@@ -1,5 +1,5 @@
-// Four numbers at a time. Each lane is rounded as a plain float would be, so every processor gives the same results.
-// `truncated` takes only what fits in an integer.
+// Four-lane SIMD types. Each lane is rounded like a scalar float, so every processor gives the same results.
+// `truncated` requires values that fit in a 32-bit integer.
 #pragma once
 
 #if defined(__SSE2__) || defined(_M_X64)
@@ -8,8 +8,8 @@
 #include "core/simd_scalar.hpp"
 #endif
 
-// Marks a hot function to be compiled again for newer processors, which do the same sums in fewer instructions. The
-// loader picks among them, before a sanitizer is ready.
+// Function multiversioning: compiles a hot function again for newer processors, which do the same arithmetic in fewer
+// instructions. The dynamic loader picks a version before sanitizers are initialized, so sanitized builds omit it.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 12 &&                              \
     !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define WITS_FOR_EACH_PROCESSOR [[gnu::flatten, gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
@@ -19,7 +19,7 @@
 
 namespace wits::inline core {
 
-/// What a comparison gives: every bit set in the lanes where it holds, and none in the others.
+/// The result of a comparison: all bits are set in the lanes where it is true, and none in the others.
 using Mask = Int4;
 
 inline Mask operator~(Mask a) {
@@ -44,19 +44,19 @@ inline Float4 magnitude(Float4 a) {
 inline bool any(Mask mask) {
     return bitsOf(mask) != 0;
 }
-/// One bit a lane.
+/// Returns a bit mask with one bit for each lane where `a <= b`.
 inline unsigned atMost(Float4 a, Float4 b) {
     return bitsOf(a <= b);
 }
 
-inline Int4 select(Mask first, Int4 a, Int4 b) {
-    return (first & a) | (~first & b);
+inline Int4 select(Mask condition, Int4 a, Int4 b) {
+    return (condition & a) | (~condition & b);
 }
-inline Float4 select(Mask first, Float4 a, Float4 b) {
-    return fromBits(select(first, asBits(a), asBits(b)));
+inline Float4 select(Mask condition, Float4 a, Float4 b) {
+    return fromBits(select(condition, asBits(a), asBits(b)));
 }
 
-/// Calls `visit(lane)` for each lane of the mask.
+/// Calls `visit(lane)` for each lane that is set in `mask`.
 template <class Visit>
 void forEachLane(Mask mask, Visit visit) {
     for (unsigned bits = bitsOf(mask); bits != 0; bits &= bits - 1)

@@ -5,8 +5,8 @@
 namespace wits::inline core {
 namespace {
 
-/// Taylor series, good to a float's precision on [-π/2, π/2].
-float sineOfSmall(float x) {
+/// Returns sin(x) by its Taylor series, which is accurate to float precision on [-π/2, π/2].
+float taylorSine(float x) {
     const float s = x * x;
     return x *
            (1 + s * (-1.F / 6 + s * (1.F / 120 + s * (-1.F / 5040 + s * (1.F / 362880 + s * (-1.F / 39916800.F))))));
@@ -16,11 +16,11 @@ float sineOfSmall(float x) {
 
 float sine(float angle) {
     const float x = wrapAngle(angle);
-    return sineOfSmall(std::abs(x) > pi / 2 ? std::copysign(pi, x) - x : x);
+    return taylorSine(std::abs(x) > pi / 2 ? std::copysign(pi, x) - x : x);
 }
 
 float cosine(float angle) {
-    return sineOfSmall(pi / 2 - std::abs(wrapAngle(angle)));
+    return taylorSine(pi / 2 - std::abs(wrapAngle(angle)));
 }
 
 } // namespace wits::inline core

@@ -6,13 +6,14 @@
 
 namespace wits::inline core {
 
-/// Makes room for one more. Lists with an item for each character are most of a world's memory, so they grow by a
-/// sixteenth where a vector would double.
+/// Reserves capacity for one more item. Vectors with an item per entity make up most of a world's memory, so they grow
+/// by a sixteenth instead of doubling.
 template <class T>
 void reserveOneMore(std::vector<T>& list) {
     if (list.size() == list.capacity()) list.reserve(list.size() + list.size() / 16 + 4);
 }
 
+/// Reallocates `list` with only a little spare capacity.
 template <class T>
 void shrinkCapacity(std::vector<T>& list) {
     std::vector<T> fitted;

@@ -1,4 +1,4 @@
-// Running a loop on the threads that the host lends, with the same result as on one.
+// Deterministic parallel loops on the host's threads: the result is the same as on a single thread.
 #pragma once
 
 #include <algorithm>
@@ -13,43 +13,44 @@
 
 namespace wits::inline core {
 
-/// Splits a loop into stretches. Each may change its own rows and read what no other changes; all else that it has to
-/// say goes into an `Inlet`.
+/// Splits a loop into contiguous ranges, one for each job. A job may write its own rows, and read data that no other
+/// job writes. Any other output must go through a `JobOutput`.
 class JobScheduler {
 public:
     using Executor = std::function<void(std::size_t count, const std::function<void(std::size_t)>& job)>;
 
-    static constexpr std::size_t most = 32;
+    static constexpr std::size_t maxJobs = 32;
 
-    /// The stretch that this thread is working on, from 1 to `most`; or 0, when nothing runs beside it.
+    /// Returns the job that this thread is running, from 1 to `maxJobs`, or 0 outside a parallel loop.
     static std::size_t current() { return currentJob; }
 
-    /// With none, a loop runs whole on the stepping thread.
+    /// The host's job runner. If it is null, loops run serially on the stepping thread.
     const Executor* executor = nullptr;
-    /// For the world to log.
+    /// The message of an exception that the executor threw, for the world to log.
     std::optional<std::string> executorError;
 
-    /// Calls `work(first, end)` for stretches that make up 0 to `count`, none shorter than `fewest`. An exception
-    /// from `work` never reaches the host's threads: it is thrown again here, once every job has ended.
+    /// Calls `work(first, end)` for ranges that cover [0, count). A loop is split only into ranges of at least
+    /// `minBatch` items. An exception from `work` never reaches the host's threads: it is rethrown here after every job
+    /// has ended.
     template <class Work>
-    void forEach(std::size_t count, std::size_t fewest, Work work) {
-        const std::size_t stretches = std::min(most, count / fewest);
-        if (executor == nullptr || stretches < 2) return work(std::size_t{0}, count);
-        std::array<bool, most> done{};
-        std::array<std::exception_ptr, most> thrown;
+    void forEach(std::size_t count, std::size_t minBatch, Work work) {
+        const std::size_t jobCount = std::min(maxJobs, count / minBatch);
+        if (executor == nullptr || jobCount < 2) return work(std::size_t{0}, count);
+        std::array<bool, maxJobs> done{};
+        std::array<std::exception_ptr, maxJobs> thrown;
         const auto job = [&](std::size_t index) {
-            if (index >= stretches || std::exchange(done[index], true)) return;
+            if (index >= jobCount || std::exchange(done[index], true)) return;
             currentJob = index + 1;
             try {
-                work(count * index / stretches, count * (index + 1) / stretches);
+                work(count * index / jobCount, count * (index + 1) / jobCount);
             } catch (...) {
                 thrown[index] = std::current_exception();
             }
             currentJob = 0;
         };
-        if (std::optional<std::string> why = catchAll([&] { (*executor)(stretches, std::cref(job)); }))
-            executorError = std::move(why);
-        for (std::size_t index = 0; index < stretches; ++index) job(index); // Whatever the lender left undone.
+        if (std::optional<std::string> error = catchAll([&] { (*executor)(jobCount, std::cref(job)); }))
+            executorError = std::move(error);
+        for (std::size_t index = 0; index < jobCount; ++index) job(index); // Runs any job that the executor skipped.
         for (const std::exception_ptr& each : thrown) {
             if (each) std::rethrow_exception(each);
         }
@@ -65,11 +66,12 @@ private:
     std::vector<std::function<void()>> merges_;
 };
 
-/// Scratch, by `Jobs::current`.
+/// Scratch storage for each job, indexed by `JobScheduler::current`.
 template <class T>
-using PerJob = std::array<T, JobScheduler::most + 1>;
+using PerJob = std::array<T, JobScheduler::maxJobs + 1>;
 
-/// The way for jobs to add to a list. What they add comes in the order of their stretches, as it would from one loop.
+/// Lets jobs append to a shared list. Items are buffered per job and merged in job order, which is the order that a
+/// serial loop would give.
 template <class T>
 class JobOutput {
 public:
@@ -81,24 +83,24 @@ public:
     ~JobOutput() = default;
 
     void push(T item) {
-        (JobScheduler::current() == 0 ? list_ : parts_[JobScheduler::current() - 1].items).push_back(std::move(item));
+        (JobScheduler::current() == 0 ? list_ : buffers_[JobScheduler::current() - 1].items).push_back(std::move(item));
     }
 
 private:
-    /// Each has a cache line to itself.
-    struct alignas(64) Part {
+    /// One job's items, aligned to a cache line to avoid false sharing.
+    struct alignas(64) Buffer {
         std::vector<T> items;
     };
 
     void merge() {
-        for (Part& part : parts_) {
-            std::ranges::move(part.items, std::back_inserter(list_));
-            part.items.clear();
+        for (Buffer& buffer : buffers_) {
+            std::ranges::move(buffer.items, std::back_inserter(list_));
+            buffer.items.clear();
         }
     }
 
     std::vector<T>& list_;
-    std::array<Part, JobScheduler::most> parts_;
+    std::array<Buffer, JobScheduler::maxJobs> buffers_;
 };
 
 } // namespace wits::inline core

@@ -30,7 +30,7 @@ void dumpText(std::string& out, std::string_view text) {
 void dumpNumber(std::string& out, double number) {
     const std::string digits = std::isfinite(number) ? fmt::format("{}", number) : "null";
     out += digits;
-    if (digits.find_first_of(".en") == std::string::npos) out += ".0"; // Or it would come back as an integer.
+    if (digits.find_first_of(".en") == std::string::npos) out += ".0"; // Otherwise it would be read back as an integer.
 }
 
 void breakLine(std::string& out, int indent, int depth) {
@@ -87,7 +87,8 @@ Json::Json(std::string_view value) : value_(std::string(value)) {}
 Json::Json(const char* value) : value_(std::string(value)) {}
 // In libstdc++ 12, the copy constructor of this variant crashes if copying the alternative throws.
 Json::Json(const Json& other)
-    : value_(std::visit([](const auto& held) { return decltype(value_)(held); }, other.value_)), place_(other.place_) {}
+    : value_(std::visit([](const auto& alternative) { return decltype(value_)(alternative); }, other.value_)),
+      place_(other.place_) {}
 Json::Json(Json&& other) noexcept = default;
 Json& Json::operator=(const Json& other) = default;
 Json& Json::operator=(Json&& other) noexcept = default;

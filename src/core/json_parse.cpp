@@ -1,4 +1,4 @@
-// The only file that includes nlohmann-json.
+// Parses JSON into `Json` values that know their line and column. This is the only file that includes nlohmann-json.
 #include "core/json_parse.hpp"
 
 #include "core/encoding.hpp"
@@ -14,15 +14,16 @@
 
 namespace wits {
 
-/// Receives the parser's events, and pairs each with the place that the scan found for it.
+/// A SAX handler that builds a `Json`, and gives each key and value the source location that `scanJson` found for it.
 class JsonBuilder final : public nlohmann::json::json_sax_t {
 public:
     JsonBuilder(std::string_view text, const ScannedJson& scanned, const std::string& file, Diagnostics& diagnostics)
-        : scanned_(scanned), places_(text), file_(file), diagnostics_(diagnostics) {}
+        : scanned_(scanned), lineIndex_(text), file_(file), diagnostics_(diagnostics) {}
 
     std::optional<Json> parse(std::size_t begin, std::size_t end) {
         begin_ = begin;
-        next_ = static_cast<std::size_t>(std::ranges::lower_bound(scanned_.starts, begin) - scanned_.starts.begin());
+        nextToken_ =
+            static_cast<std::size_t>(std::ranges::lower_bound(scanned_.starts, begin) - scanned_.starts.begin());
         open_.clear();
         const char* text = scanned_.strict.data();
         if (!nlohmann::json::sax_parse(text + begin, text + end, this)) return std::nullopt;
@@ -51,26 +52,30 @@ public:
     }
 
     bool parse_error(std::size_t read, const std::string& token, const nlohmann::json::exception& error) override {
-        std::string why = error.what();
-        const std::size_t dash = why.find(" - ");
-        why.erase(0, dash != std::string::npos ? dash + 3 : why.find("] ") + 2);
-        why.erase(std::min(why.find("; last read"), why.size()));
-        if (why == "invalid literal") why = "text must be in double quotes; the bare words are true, false and null";
-        if (why.find("forbidden character after backslash") != std::string::npos) why += "; write \\\\ or / in a path";
-        if (why.find("UTF-8") != std::string::npos) why += "; save the file as UTF-8";
+        std::string message = error.what();
+        const std::size_t dash = message.find(" - ");
+        message.erase(0, dash != std::string::npos ? dash + 3 : message.find("] ") + 2);
+        message.erase(std::min(message.find("; last read"), message.size()));
+        if (message == "invalid literal")
+            message = "text must be in double quotes; the bare words are true, false and null";
+        if (message.find("forbidden character after backslash") != std::string::npos)
+            message += "; write \\\\ or / in a path";
+        if (message.find("UTF-8") != std::string::npos) message += "; save the file as UTF-8";
 
-        // The parser counts to the end of the token that it choked on; people look for its start.
+        // The parser reports the end of the offending token, but users look for its start.
         std::size_t offset = begin_ + read - 1;
-        if (next_ < scanned_.starts.size() && !token.empty())
-            offset = std::min<std::size_t>(offset, scanned_.starts[next_]);
-        diagnostics_.error(file_, places_.at(offset), "not valid JSON: " + why);
+        if (nextToken_ < scanned_.starts.size() && !token.empty())
+            offset = std::min<std::size_t>(offset, scanned_.starts[nextToken_]);
+        diagnostics_.error(file_, lineIndex_.at(offset), "not valid JSON: " + message);
         return false;
     }
 
 private:
     static std::vector<Json::Member>& membersOf(Json& json) { return std::get<std::vector<Json::Member>>(json.value_); }
 
-    Place nextPlace() { return next_ < scanned_.starts.size() ? places_.at(scanned_.starts[next_++]) : Place{}; }
+    Place nextPlace() {
+        return nextToken_ < scanned_.starts.size() ? lineIndex_.at(scanned_.starts[nextToken_++]) : Place{};
+    }
 
     bool put(Json value) {
         value.place_ = nextPlace();
@@ -111,11 +116,11 @@ private:
     }
 
     const ScannedJson& scanned_;
-    LineIndex places_;
+    LineIndex lineIndex_;
     const std::string& file_;
     Diagnostics& diagnostics_;
     std::size_t begin_ = 0;
-    std::size_t next_ = 0;
+    std::size_t nextToken_ = 0;
     std::vector<Json> open_;
     Json root_;
 };
@@ -134,7 +139,8 @@ Result<Json> Json::parse(std::string_view bytes, const std::string& file) {
 namespace wits::inline core {
 namespace {
 
-std::vector<Json> parseRoots(std::string_view bytes, const std::string& file, bool many, Diagnostics& diagnostics) {
+std::vector<Json> parseRoots(std::string_view bytes, const std::string& file, bool isJsonLines,
+                             Diagnostics& diagnostics) {
     if (bytes.size() > limits::documentBytes) {
         diagnostics.error(file, {}, "past the limit of 64 MiB for a document");
         return {};
@@ -144,19 +150,21 @@ std::vector<Json> parseRoots(std::string_view bytes, const std::string& file, bo
     diagnostics.add(scanned.diagnostics());
     if (!scanned) return {};
     if (scanned->strict.find_first_not_of(" \t\r\n") == std::string::npos) {
-        if (!many) diagnostics.error(file, {1, 1}, "the document is empty");
+        if (!isJsonLines) diagnostics.error(file, {1, 1}, "the document is empty");
         return {};
     }
 
-    std::vector<std::uint32_t> cuts = many && !scanned->roots.empty() ? scanned->roots : std::vector<std::uint32_t>(1);
-    cuts.front() = 0;
-    cuts.push_back(static_cast<std::uint32_t>(text->size()));
+    std::vector<std::uint32_t> boundaries =
+        isJsonLines && !scanned->roots.empty() ? scanned->roots : std::vector<std::uint32_t>(1);
+    boundaries.front() = 0;
+    boundaries.push_back(static_cast<std::uint32_t>(text->size()));
     JsonBuilder builder(*text, *scanned, file, diagnostics);
     std::vector<Json> roots;
-    for (std::size_t index = 0; index + 1 < cuts.size(); ++index) {
-        // What is missing at the end is missing after the last word, not on the line of the next.
-        const std::size_t end = scanned->strict.find_last_not_of(" \t\r\n", cuts[index + 1] - 1) + 1;
-        if (auto root = builder.parse(cuts[index], std::max<std::size_t>(cuts[index], end)))
+    for (std::size_t index = 0; index + 1 < boundaries.size(); ++index) {
+        // Trim trailing white space, so that an unexpected end is reported after the last token and not on a later
+        // line.
+        const std::size_t end = scanned->strict.find_last_not_of(" \t\r\n", boundaries[index + 1] - 1) + 1;
+        if (auto root = builder.parse(boundaries[index], std::max<std::size_t>(boundaries[index], end)))
             roots.push_back(std::move(*root));
     }
     return roots;

@@ -32,31 +32,32 @@ private:
         } else if (text_.substr(at_, 2) == "/*") {
             blankBlockComment();
         } else {
-            token(byte);
+            scanToken(byte);
         }
     }
 
     /// In JSON Lines, a line that lacks its closing brace must not swallow those after it.
-    [[nodiscard]] bool startsAnotherLine(char byte) const {
+    [[nodiscard]] bool startsNextRecord(char byte) const {
         return byte == '{' && depth_ > 0 && afterValue_ && text_[at_ - 1] == '\n' && text_[out_.roots.back()] == '{';
     }
 
-    void token(char byte) {
+    void scanToken(char byte) {
         const bool closes = byte == ']' || byte == '}';
-        if (closes && comma_ != none) out_.strict[comma_] = ' ';
-        if (startsAnotherLine(byte)) depth_ = 0;
-        comma_ = byte == ',' && afterValue_ ? at_ : none;
-        if (comma_ != none && depth_ == 0) out_.strict[comma_] = ' '; // Between the lines of JSON Lines.
+        if (closes && lastComma_ != none) out_.strict[lastComma_] = ' ';
+        if (startsNextRecord(byte)) depth_ = 0;
+        lastComma_ = byte == ',' && afterValue_ ? at_ : none;
+        if (lastComma_ != none && depth_ == 0)
+            out_.strict[lastComma_] = ' '; // Allows a comma between JSON Lines records.
         afterValue_ = byte != ',' && byte != ':' && byte != '[' && byte != '{';
         if (closes && depth_ > 0) --depth_;
         if (closes || byte == ',' || byte == ':') {
             ++at_;
         } else {
-            value(byte);
+            scanValue(byte);
         }
     }
 
-    void value(char byte) {
+    void scanValue(char byte) {
         out_.starts.push_back(static_cast<std::uint32_t>(at_));
         if (depth_ == 0) out_.roots.push_back(static_cast<std::uint32_t>(at_));
         if (byte == '[' || byte == '{') {
@@ -94,7 +95,7 @@ private:
     Diagnostics problems_;
     std::size_t at_ = 0;
     std::size_t depth_ = 0;
-    std::size_t comma_ = none;
+    std::size_t lastComma_ = none;
     bool afterValue_ = false;
 };
 

@@ -6,13 +6,13 @@
 
 namespace wits::inline core {
 
-/// A document made ready for a strict parser.
+/// A JSON document that has been preprocessed for a strict parser.
 struct ScannedJson {
-    /// The text with comments and trailing commas blanked, so that every offset still holds.
+    /// The text with comments and trailing commas replaced by spaces, so that offsets are unchanged.
     std::string strict;
-    /// Where each key and value starts, in order.
+    /// The offset of each key and value, in order.
     std::vector<std::uint32_t> starts;
-    /// Where each outermost value starts: one for a document, one a line for JSON Lines.
+    /// The offset of each top-level value: one for a document, and one per line for JSON Lines.
     std::vector<std::uint32_t> roots;
 };
 

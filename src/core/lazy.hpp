@@ -1,4 +1,4 @@
-// Things that are worked out when first asked for, by whichever job asks first.
+// Thread-safe lazy evaluation: data is computed on first use, by whichever job needs it first.
 #pragma once
 
 #include <atomic>
@@ -7,42 +7,43 @@
 
 namespace wits::inline core {
 
-/// Whether something derived is out of date. It is outdated only while no job runs.
+/// A dirty flag for derived data, with double-checked locking. Call `invalidate` only while no job is running.
 class LazyFlag {
 public:
-    void invalidate() { fresh_.store(false, std::memory_order_relaxed); }
+    void invalidate() { upToDate_.store(false, std::memory_order_relaxed); }
 
-    /// Calls `derive` unless that has been done since the last `outdate`.
+    /// Calls `derive` unless it has already been called since the last `invalidate`.
     template <class Derive>
     void ensure(Derive derive) {
-        if (fresh_.load(std::memory_order_acquire)) [[likely]]
+        if (upToDate_.load(std::memory_order_acquire)) [[likely]]
             return;
         const std::scoped_lock lock(mutex_);
-        if (!fresh_.load(std::memory_order_relaxed)) derive();
-        fresh_.store(true, std::memory_order_release);
+        if (!upToDate_.load(std::memory_order_relaxed)) derive();
+        upToDate_.store(true, std::memory_order_release);
     }
 
 private:
-    std::atomic<bool> fresh_ = false;
+    std::atomic<bool> upToDate_ = false;
     std::mutex mutex_;
 };
 
-/// A few things that are made on demand and never move.
+/// A small cache of objects that are created on demand and keep their addresses. It is an append-only linked list, so
+/// jobs can search it concurrently.
 template <class T>
 class LazyCache {
 public:
-    /// The first that `fits`, or else a new one that `make` answers with.
-    template <class Fits, class Make>
-    T& find(Fits fits, Make make) {
+    /// Returns the first object that `matches` accepts. If there is none, adds the result of `make`, which must match.
+    template <class Matches, class Make>
+    T& find(Matches matches, Make make) {
         Link* link = &first_;
         while (true) {
-            link->made.ensure([&] { link->next.reset(new Item{make()}); });
-            if (fits(link->next->value)) return link->next->value;
+            link->created.ensure([&] { link->next.reset(new Item{make()}); });
+            if (matches(link->next->value)) return link->next->value;
             link = &link->next->link;
         }
     }
 
-    /// Only while no job runs.
+    /// Visits every object. Call it only while no job is running.
     template <class Visit>
     void forEach(Visit visit) {
         for (Item* item = first_.next.get(); item != nullptr; item = item->link.next.get()) visit(item->value);
@@ -51,7 +52,7 @@ public:
 private:
     struct Item;
     struct Link {
-        LazyFlag made;
+        LazyFlag created;
         std::unique_ptr<Item> next;
     };
     struct Item {

@@ -1,4 +1,4 @@
-// The sizes past which input is refused by name.
+// Limits on the size of input. Input that exceeds one is rejected with a message that names the limit.
 #pragma once
 
 #include <cstddef>
@@ -8,17 +8,17 @@ namespace wits::limits {
 inline constexpr std::size_t documentBytes = std::size_t{64} << 20U;
 inline constexpr std::size_t nesting = 256;
 inline constexpr std::size_t treeNodes = 10'000;
-/// In all the machines of one brain. One that has no `from` counts once for each state.
+/// The total over all state machines of one brain. A transition without `from` counts once for each state.
 inline constexpr std::size_t transitions = 1'000'000;
 inline constexpr int gridSide = 8'192;
 inline constexpr std::size_t triangles = 5'000'000;
-/// The largest cell that a mesh is baked with, unless one is given. In metres.
+/// The maximum voxel size, in metres, for baking a navigation mesh when the level specifies none.
 inline constexpr float coarsestVoxel = 0.3F;
 inline constexpr std::size_t entities = 1'000'000;
 inline constexpr std::size_t scriptBytes = std::size_t{256} << 10U;
-/// The most errors that one pass lists, and the most warnings.
+/// The maximum number of errors, and separately of warnings, that one pass lists.
 inline constexpr std::size_t problems = 10'000;
-/// A suggestion costs a pass over every name of its kind, so only this many misses get one.
+/// The maximum number of unknown names that get a "did you mean" hint, since each hint scans all known names.
 inline constexpr std::size_t suggestions = 200;
 
 } // namespace wits::limits

@@ -10,11 +10,11 @@ inline Diagnostics outOfMemory(const std::string& file) {
     return makeError("there is not enough memory to load this", file);
 }
 
-/// How many calls of `orElse` this thread is inside.
+/// The number of `orElse` calls that are active on this thread.
 inline thread_local int exceptionBoundaries = 0;
 
-/// Answers as `load` does, or with an error in place of `std::bad_alloc`. It must change nothing until it is done.
-/// Inside `orElse` the exception passes on, so that the code in between cannot mistake it for bad input.
+/// Returns `load()`, or an error if it throws `std::bad_alloc`. `load` must have no side effects until it succeeds.
+/// Inside `orElse` the exception propagates instead, so that the code in between cannot mistake it for bad input.
 template <class Load>
 auto catchOutOfMemory(const std::string& file, Load load) -> decltype(load()) {
     try {
@@ -45,7 +45,7 @@ auto orEmpty(Work work) noexcept {
     return orElse(work, [] { return decltype(work()){}; });
 }
 
-/// The error for a failed allocation. It has no message if there is no memory for that either.
+/// Returns the error for a failed allocation, or empty diagnostics if there is no memory for that either.
 inline Diagnostics outOfMemoryIfPossible() noexcept {
     return orEmpty([] { return outOfMemory({}); });
 }

@@ -16,25 +16,26 @@ constexpr std::uint64_t hashCombine(std::uint64_t a, std::uint64_t b) {
     return scramble(scramble(a + 0x9e3779b97f4a7c15U) + b);
 }
 
-/// The top bits of a hash as a number in [0, 1).
+/// Maps the top 24 bits of a hash to a number in [0, 1).
 constexpr float unitOf(std::uint64_t hash) {
     return static_cast<float>(hash >> 40U) / 16'777'216.F;
 }
 
-/// Each draw is a hash of a seed and a counter, so no character's draws depend on another's.
+/// A counter-based random number generator. Each draw is a hash of the seed and a counter, so one NPC's draws never
+/// depend on another's.
 class Random {
 public:
     explicit constexpr Random(std::uint64_t seed) : seed_(seed) {}
 
     constexpr std::uint64_t bits() { return hashCombine(seed_, counter_++); }
-    /// In [0, 1).
+    /// Returns a number in [0, 1).
     constexpr float unit() { return unitOf(bits()); }
-    constexpr float between(float least, float most) { return least + (most - least) * unit(); }
-    /// In [0, count).
+    constexpr float between(float min, float max) { return min + (max - min) * unit(); }
+    /// Returns an integer in [0, count).
     constexpr std::uint32_t below(std::uint32_t count) {
         return static_cast<std::uint32_t>(((bits() >> 32U) * count) >> 32U);
     }
-    /// Evenly over a level disc about the origin.
+    /// Returns a uniformly distributed point in a horizontal disc centred on the origin.
     Vec3 inDisc(float radius) {
         const float distance = radius * std::sqrt(unit());
         return forward(between(-pi, pi)) * distance;

@@ -6,7 +6,7 @@
 namespace wits::inline core {
 namespace {
 
-/// The one key of the sample object. Only a table that takes the user's own keys asks for it.
+/// The only key of the sample object. Only a table that accepts user-defined keys reads it.
 constexpr std::string_view anyKey = "*";
 
 const Json& sampleObject() {
@@ -14,9 +14,9 @@ const Json& sampleObject() {
     return sample;
 }
 
-Json listOfWords(std::span<const std::string_view> words) {
+Json toJsonArray(std::span<const std::string_view> enumerators) {
     Json list = Json::array();
-    for (const std::string_view word : words) list.push(word);
+    for (const std::string_view enumerator : enumerators) list.push(enumerator);
     return list;
 }
 
@@ -28,7 +28,7 @@ Json referenceTo(const std::string& name) {
     return Json::object({{"$ref", "#/definitions/" + name}});
 }
 
-bool worthShowing(const Json& value) {
+bool isUsefulDefault(const Json& value) {
     return value.is(Json::Type::boolean) || value.isNumeric() || !value.text().empty() || !value.items().empty();
 }
 
@@ -37,26 +37,26 @@ bool worthShowing(const Json& value) {
 Json SchemaWriter::schemaOf(FieldPass& pass, void* value, FieldPass::Describe describe) {
     pass_ = &pass;
     pass.schema = this;
-    Json schema = everySpelling([&](const Json* input, Json* output) { pass.run(input, output, value, describe); });
+    Json schema = schemaOfAllForms([&](const Json* input, Json* output) { pass.run(input, output, value, describe); });
     pass.schema = nullptr;
     return schema;
 }
 
-SchemaWriter::Sample SchemaWriter::offer(const Json& input, const Turn& turn, std::size_t tag) {
+SchemaWriter::Sample SchemaWriter::trySample(const Json& input, const Visitor& visitor, std::size_t tag) {
     Sample sample{.tag = tag};
     Sample* outer = std::exchange(sample_, &sample);
-    turn(&input, nullptr);
+    visitor(&input, nullptr);
     sample_ = outer;
     return sample;
 }
 
-Json SchemaWriter::objectKeywords(const Sample& first, const Turn& turn) {
+Json SchemaWriter::objectKeywords(const Sample& first, const Visitor& visitor) {
     const auto keywordsOf = [](const Sample& sample) {
         Json keywords = sample.keywords;
         if (sample.keys.members().empty()) return keywords;
         keywords.set("properties", sample.keys);
         if (!sample.required.items().empty()) keywords.set("required", sample.required);
-        if (!sample.open) keywords.set("additionalProperties", false);
+        if (!sample.allowsOtherKeys) keywords.set("additionalProperties", false);
         return keywords;
     };
     if (first.tags.empty()) return keywordsOf(first);
@@ -65,18 +65,18 @@ Json SchemaWriter::objectKeywords(const Sample& first, const Turn& turn) {
         return Json::object({{"properties", Json::object({{std::string(first.tagKey), std::move(allowed)}})},
                              {"required", Json::array({first.tagKey})}});
     };
-    Json kinds = Json::array();
+    Json branches = Json::array();
     for (std::size_t tag = 0; tag < first.tags.size(); ++tag) {
-        kinds.push(Json::object({{"if", tagIs(Json::object({{"const", first.tags[tag]}}))},
-                                 {"then", keywordsOf(offer(sampleObject(), turn, tag))}}));
+        branches.push(Json::object({{"if", tagIs(Json::object({{"const", first.tags[tag]}}))},
+                                    {"then", keywordsOf(trySample(sampleObject(), visitor, tag))}}));
     }
-    Json keywords = tagIs(Json::object({{"description", "What kind it is"}, {"enum", listOfWords(first.tags)}}));
-    keywords.set("allOf", std::move(kinds));
+    Json keywords = tagIs(Json::object({{"description", "What kind it is"}, {"enum", toJsonArray(first.tags)}}));
+    keywords.set("allOf", std::move(branches));
     return keywords;
 }
 
-Json SchemaWriter::everySpelling(const Turn& turn) {
-    // The object comes first, while the value still has the defaults that its owner gave it.
+Json SchemaWriter::schemaOfAllForms(const Visitor& visitor) {
+    // The object sample comes first, while the value still has the defaults that its owner gave it.
     const std::array<std::pair<std::string_view, Json>, 6> samples{{{"object", sampleObject()},
                                                                     {"array", Json::array({Json()})},
                                                                     {"number", 1},
@@ -85,58 +85,58 @@ Json SchemaWriter::everySpelling(const Turn& turn) {
                                                                     {"null", {}}}};
     Json schema = Json::object({{"type", {}}});
     Json types = Json::array();
-    Json words;
+    Json enumerators;
     for (const auto& [type, input] : samples) {
-        const Sample sample = offer(input, turn);
-        if (!sample.taken) continue;
+        const Sample sample = trySample(input, visitor);
+        if (!sample.accepted) continue;
         if (sample.keywords.find("enum") != nullptr) {
-            words = sample.keywords;
+            enumerators = sample.keywords;
             continue;
         }
-        types.push(sample.whole ? "integer" : type);
-        schema.merge(type == "object" ? objectKeywords(sample, turn) : sample.keywords);
+        types.push(sample.isInteger ? "integer" : type);
+        schema.merge(type == "object" ? objectKeywords(sample, visitor) : sample.keywords);
     }
-    if (types.items().empty()) return words;
+    if (types.items().empty()) return enumerators;
     schema.set("type", oneOrList(types));
-    // Every other keyword bears on one type alone, but a list of words would rule out the other types.
-    if (!words.is(Json::Type::null)) schema = Json::object({{"anyOf", Json::array({words, schema})}});
+    // Every other keyword applies to a single type, but "enum" would rule out the other types.
+    if (!enumerators.is(Json::Type::null)) schema = Json::object({{"anyOf", Json::array({enumerators, schema})}});
     if (amend) amend(schema);
     return schema;
 }
 
-Json SchemaWriter::valueSchema(std::string_view key, FieldPass::Describe type, const Turn& turn) {
-    const auto outer = std::ranges::find_if(open_, [&](const auto& each) { return each.first == type; });
-    if (outer != open_.end())
-        defined_.try_emplace(type, std::string(outer->second) + std::to_string(defined_.size() + 1));
-    if (defined_.contains(type)) return referenceTo(defined_[type]);
+Json SchemaWriter::valueSchema(std::string_view key, FieldPass::Describe type, const Visitor& visitor) {
+    const auto outer = std::ranges::find_if(typeStack_, [&](const auto& each) { return each.first == type; });
+    if (outer != typeStack_.end())
+        recursiveTypes_.try_emplace(type, std::string(outer->second) + std::to_string(recursiveTypes_.size() + 1));
+    if (recursiveTypes_.contains(type)) return referenceTo(recursiveTypes_[type]);
 
     Json initial;
     pass_->schema = nullptr;
-    turn(nullptr, &initial);
+    visitor(nullptr, &initial);
     pass_->schema = this;
 
-    open_.emplace_back(type, key);
-    Json schema = everySpelling(turn);
-    open_.pop_back();
+    typeStack_.emplace_back(type, key);
+    Json schema = schemaOfAllForms(visitor);
+    typeStack_.pop_back();
 
-    // What its owner lists next may depend on it, so it is put back as it was.
+    // Restore the value, because the fields that its owner lists next may depend on it.
     pass_->schema = nullptr;
-    turn(&initial, nullptr);
+    visitor(&initial, nullptr);
     pass_->schema = this;
 
-    if (defined_.contains(type)) {
-        definitions_.set(defined_[type], std::move(schema));
-        return referenceTo(defined_[type]);
+    if (recursiveTypes_.contains(type)) {
+        definitions_.set(recursiveTypes_[type], std::move(schema));
+        return referenceTo(recursiveTypes_[type]);
     }
-    if (worthShowing(initial)) schema.set("default", std::move(initial));
+    if (isUsefulDefault(initial)) schema.set("default", std::move(initial));
     return schema;
 }
 
 void SchemaWriter::addKey(std::string_view key, std::string_view help, bool required, FieldPass::Describe type,
-                          const Turn& turn) {
+                          const Visitor& visitor) {
     Json schema = Json::object();
     if (!help.empty()) schema.set("description", help);
-    const Json value = valueSchema(key, type, turn);
+    const Json value = valueSchema(key, type, visitor);
     for (const Json::Member& keyword : value.members()) {
         if (keyword.key != "default" || !required) schema.set(keyword.key, keyword.value);
     }
@@ -148,21 +148,21 @@ void SchemaWriter::addKey(std::string_view key, std::string_view help, bool requ
     if (required) sample_->required.push(key);
 }
 
-void SchemaWriter::addItem(std::string_view key, FieldPass::Describe type, const Turn& turn) {
-    Json schema = valueSchema(key, type, turn);
+void SchemaWriter::addItem(std::string_view key, FieldPass::Describe type, const Visitor& visitor) {
+    Json schema = valueSchema(key, type, visitor);
     sample_->keywords.set("items", std::move(schema));
 }
 
-void SchemaWriter::addNumber(const Bounds& bounds, bool whole) {
-    sample_->whole = whole;
+void SchemaWriter::addNumber(const Bounds& bounds, bool isInteger) {
+    sample_->isInteger = isInteger;
     if (std::isfinite(bounds.least))
         sample_->keywords.set(bounds.leastExcluded ? "exclusiveMinimum" : "minimum", bounds.least);
     if (std::isfinite(bounds.most)) sample_->keywords.set("maximum", bounds.most);
     if (!bounds.unit.empty()) sample_->keywords.set("x-unit", bounds.unit);
 }
 
-void SchemaWriter::addWords(std::span<const std::string_view> words) {
-    sample_->keywords.set("enum", listOfWords(words));
+void SchemaWriter::addEnum(std::span<const std::string_view> enumerators) {
+    sample_->keywords.set("enum", toJsonArray(enumerators));
 }
 
 void SchemaWriter::addVector() {

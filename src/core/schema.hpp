@@ -1,7 +1,8 @@
-// JSON Schemas (draft 7) from field tables.
+// Generates JSON Schemas (draft 7) from field tables.
 //
-// Each value is offered a sample of every JSON type to read, and its schema lists the types that it did not turn down,
-// with the keys, words and bounds that it asked for on the way. So a type with two spellings needs no second table.
+// Each value's `describe` function is given a sample of every JSON type to read. The schema lists the types that it
+// accepted, with the keys, enumerators and bounds that it declared while reading. A type with two JSON forms therefore
+// needs no second table.
 #pragma once
 
 #include "core/field_pass.hpp"
@@ -12,15 +13,15 @@ namespace wits::inline core {
 
 class SchemaWriter {
 public:
-    /// Gives one value a turn at reading `input` or writing `output`.
-    using Turn = std::function<void(const Json* input, Json* output)>;
+    /// Runs one value's field table, to read `input` or to write `output`.
+    using Visitor = std::function<void(const Json* input, Json* output)>;
 
-    /// For a tag's key, the tags that `FieldPass::onOtherTag` reads.
+    /// Maps the key of a tagged union's tag to the extra tags that `FieldPass::onOtherTag` reads.
     std::map<std::string_view, std::vector<std::string_view>> otherTags;
-    /// Sees the schema of each value, and may add to it.
+    /// Called with the schema of each value, which it may extend.
     std::function<void(Json& schema)> amend;
 
-    /// What `describe` reads. It scribbles on `value`.
+    /// Returns the schema of the JSON that `describe` reads. Overwrites `value`.
     Json schemaOf(FieldPass& pass, void* value, FieldPass::Describe describe);
     template <class T>
     Json schemaOf(FieldPass& pass) {
@@ -29,30 +30,32 @@ public:
     }
     template <class T>
     Json schemaOf() {
-        Diagnostics ofSamples;
-        FieldPass pass{ofSamples};
+        Diagnostics ignored;
+        FieldPass pass{ignored};
         return schemaOf<T>(pass);
     }
-    /// The parts that hold themselves, which those schemas refer to under `#/definitions`.
+    /// Returns the schemas of recursive types, which other schemas refer to under `#/definitions`.
     [[nodiscard]] const Json& definitions() const { return definitions_; }
 
-    // What a field table tells it while it reads a sample.
+    // A field table calls these while it reads a sample.
 
-    void turnDown() { sample_->taken = false; }
-    void allowOtherKeys() { sample_->open = true; }
-    void addKey(std::string_view key, std::string_view help, bool required, FieldPass::Describe type, const Turn& turn);
-    void addItem(std::string_view key, FieldPass::Describe type, const Turn& turn);
-    void addNumber(const Bounds& bounds, bool whole);
-    void addWords(std::span<const std::string_view> words);
+    void rejectSample() { sample_->accepted = false; }
+    void allowOtherKeys() { sample_->allowsOtherKeys = true; }
+    void addKey(std::string_view key, std::string_view help, bool required, FieldPass::Describe type,
+                const Visitor& visitor);
+    void addItem(std::string_view key, FieldPass::Describe type, const Visitor& visitor);
+    void addNumber(const Bounds& bounds, bool isInteger);
+    void addEnum(std::span<const std::string_view> enumerators);
     void addVector();
-    /// Which kind of a tagged union to be. The sample is read once for each.
+    /// Returns the tag that a tagged union should read. The sample is read once for each tag.
     std::string_view chooseTag(std::string_view key, std::span<const std::string_view> tags);
 
 private:
+    /// What a field table declared while it read one sample.
     struct Sample {
-        bool taken = true;
-        bool whole = false;
-        bool open = false;
+        bool accepted = true;
+        bool isInteger = false;
+        bool allowsOtherKeys = false;
         Json keywords = Json::object();
         Json keys = Json::object();
         Json required = Json::array();
@@ -61,16 +64,17 @@ private:
         std::size_t tag = 0;
     };
 
-    Sample offer(const Json& input, const Turn& turn, std::size_t tag = 0);
-    Json objectKeywords(const Sample& first, const Turn& turn);
-    Json everySpelling(const Turn& turn);
-    Json valueSchema(std::string_view key, FieldPass::Describe type, const Turn& turn);
+    Sample trySample(const Json& input, const Visitor& visitor, std::size_t tag = 0);
+    Json objectKeywords(const Sample& first, const Visitor& visitor);
+    Json schemaOfAllForms(const Visitor& visitor);
+    Json valueSchema(std::string_view key, FieldPass::Describe type, const Visitor& visitor);
 
     FieldPass* pass_ = nullptr;
     Sample* sample_ = nullptr;
-    /// The types being described, from the outermost, each with its key.
-    std::vector<std::pair<FieldPass::Describe, std::string_view>> open_;
-    std::map<FieldPass::Describe, std::string> defined_;
+    /// The stack of types being described, outermost first, each with its key.
+    std::vector<std::pair<FieldPass::Describe, std::string_view>> typeStack_;
+    /// The name in `definitions_` of each type that was found to be recursive.
+    std::map<FieldPass::Describe, std::string> recursiveTypes_;
     Json definitions_ = Json::object();
 };
 

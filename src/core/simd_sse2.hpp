@@ -1,4 +1,4 @@
-// `Float4` and `Int4` in the registers that every x86-64 processor has. Include core/float4.hpp.
+// The SSE2 implementation of `Float4` and `Int4`. Include core/float4.hpp instead of this file.
 #pragma once
 
 #include <emmintrin.h>
@@ -13,8 +13,8 @@ struct Int4 {
     __m128i lanes;
 
     Int4() = default;
-    Int4(__m128i given) : lanes(given) {}
-    Int4(std::int32_t each) : lanes(_mm_set1_epi32(each)) {}
+    Int4(__m128i raw) : lanes(raw) {}
+    Int4(std::int32_t scalar) : lanes(_mm_set1_epi32(scalar)) {}
     Int4(const std::array<std::int32_t, 4>& four) : lanes(_mm_setr_epi32(four[0], four[1], four[2], four[3])) {}
 
     [[nodiscard]] std::array<std::int32_t, 4> values() const {
@@ -35,8 +35,8 @@ struct Float4 {
     __m128 lanes;
 
     Float4() = default;
-    Float4(__m128 given) : lanes(given) {}
-    Float4(float each) : lanes(_mm_set1_ps(each)) {}
+    Float4(__m128 raw) : lanes(raw) {}
+    Float4(float scalar) : lanes(_mm_set1_ps(scalar)) {}
     Float4(const std::array<float, 4>& four) : lanes(_mm_loadu_ps(four.data())) {}
 
     [[nodiscard]] std::array<float, 4> values() const { return std::bit_cast<std::array<float, 4>>(lanes); }

@@ -12,14 +12,15 @@
 
 namespace wits::inline core {
 
-/// Blocks of one type, which are handed out again without going back to the heap until all of them are free.
+/// A process-wide, thread-safe free list of blocks of one type. It returns memory to the heap only when every block is
+/// free.
 template <class Block>
 class BlockPool {
 public:
-    static Block* take() {
+    static Block* acquire() {
         BlockPool& pool = shared();
         const std::scoped_lock lock(pool.mutex_);
-        if (pool.free_.empty()) pool.grow(pool.blocks_ / 2);
+        if (pool.free_.empty()) pool.grow(pool.blockCount_ / 2);
         Block* block = pool.free_.back();
         pool.free_.pop_back();
         return block;
@@ -28,19 +29,20 @@ public:
     static void reserve(std::size_t count) {
         BlockPool& pool = shared();
         const std::scoped_lock lock(pool.mutex_);
-        if (pool.blocks_ < count) pool.grow(count - pool.blocks_);
+        if (pool.blockCount_ < count) pool.grow(count - pool.blockCount_);
     }
 
-    struct Return {
+    /// A `std::unique_ptr` deleter that returns a block to the pool.
+    struct Deleter {
         void operator()(Block* block) const {
             BlockPool& pool = shared();
             const std::scoped_lock lock(pool.mutex_);
             pool.free_.push_back(block);
-            // The first slab is kept, or one character could make it come and go on every step.
-            if (pool.free_.size() < pool.blocks_ || pool.slabs_.size() == 1) return;
+            // A single slab is kept, or one NPC could cause it to be allocated and freed on every step.
+            if (pool.free_.size() < pool.blockCount_ || pool.slabs_.size() == 1) return;
             pool.slabs_.clear();
             pool.free_ = std::vector<Block*>();
-            pool.blocks_ = 0;
+            pool.blockCount_ = 0;
         }
     };
 
@@ -52,27 +54,28 @@ private:
 
     void grow(std::size_t count) {
         count = std::max<std::size_t>(32, count);
-        free_.reserve(blocks_ + count); // First, so that a failure changes nothing and `Return` never allocates.
+        // Reserve first, so that a failure changes nothing and `Deleter` never allocates.
+        free_.reserve(blockCount_ + count);
         std::vector<Block>& slab = slabs_.emplace_back(count);
-        blocks_ += count;
+        blockCount_ += count;
         for (Block& block : slab) free_.push_back(&block);
     }
 
     std::mutex mutex_;
     std::vector<std::vector<Block>> slabs_;
     std::vector<Block*> free_;
-    std::size_t blocks_ = 0;
+    std::size_t blockCount_ = 0;
 };
 
-/// A list of at most `Capacity` items that seldom has more than `Usual`. That many live inside its owner; with more,
-/// all of them move to a pooled block, so a change of size may move any item.
-template <class T, std::size_t Usual, std::size_t Capacity>
+/// A vector of at most `Capacity` items, with inline storage for `InlineCapacity` of them. Beyond that, all items spill
+/// to a pooled block, so any change of size may invalidate pointers to items.
+template <class T, std::size_t InlineCapacity, std::size_t Capacity>
 class SmallVector {
 public:
     using value_type = T;
     static constexpr std::size_t capacity = Capacity;
 
-    /// Makes room for a sixteenth of that many lists to spill, so that a steady step allocates nothing.
+    /// Reserves pooled blocks for a sixteenth of `lists` vectors, so that a step in a steady state allocates nothing.
     static void reservePoolFor(std::size_t lists) { BlockPool<Block>::reserve(lists / 16); }
 
     SmallVector() = default;
@@ -87,7 +90,7 @@ public:
     SmallVector& operator=(SmallVector&& other) noexcept {
         spilled_ = std::move(other.spilled_);
         size_ = std::exchange(other.size_, 0);
-        usual_ = other.usual_;
+        inline_ = other.inline_;
         return *this;
     }
     ~SmallVector() = default;
@@ -96,19 +99,19 @@ public:
     [[nodiscard]] bool empty() const { return size_ == 0; }
     [[nodiscard]] bool full() const { return size_ == Capacity; }
 
-    T* begin() { return spilled_ ? spilled_->data() : usual_.data(); }
+    T* begin() { return spilled_ ? spilled_->data() : inline_.data(); }
     T* end() { return begin() + size_; }
-    [[nodiscard]] const T* begin() const { return spilled_ ? spilled_->data() : usual_.data(); }
+    [[nodiscard]] const T* begin() const { return spilled_ ? spilled_->data() : inline_.data(); }
     [[nodiscard]] const T* end() const { return begin() + size_; }
     T& operator[](std::size_t index) { return begin()[index]; }
     const T& operator[](std::size_t index) const { return begin()[index]; }
     T& back() { return begin()[size_ - 1]; }
     [[nodiscard]] const T& back() const { return begin()[size_ - 1]; }
 
-    /// Asks for its items to be brought into the cache, if they have moved out of its owner.
+    /// Prefetches the items if they have spilled out of inline storage.
     void prefetchSpilled() const { prefetch(spilled_.get()); }
 
-    /// The list must not be full.
+    /// The vector must not be full.
     T& push(T item) {
         resize(size_ + 1);
         return back() = item;
@@ -117,11 +120,11 @@ public:
     void clear() { resize(0); }
 
     void resize(std::size_t size) {
-        if (size > Usual && !spilled_) {
-            spilled_.reset(BlockPool<Block>::take());
-            std::ranges::copy(usual_, spilled_->begin());
-        } else if (size <= Usual && spilled_) {
-            std::copy_n(spilled_->begin(), Usual, usual_.begin());
+        if (size > InlineCapacity && !spilled_) {
+            spilled_.reset(BlockPool<Block>::acquire());
+            std::ranges::copy(inline_, spilled_->begin());
+        } else if (size <= InlineCapacity && spilled_) {
+            std::copy_n(spilled_->begin(), InlineCapacity, inline_.begin());
             spilled_.reset();
         }
         const std::size_t before = std::exchange(size_, static_cast<std::uint32_t>(std::min(size, Capacity)));
@@ -136,9 +139,9 @@ public:
 private:
     using Block = std::array<T, Capacity>;
 
-    std::unique_ptr<Block, typename BlockPool<Block>::Return> spilled_;
+    std::unique_ptr<Block, typename BlockPool<Block>::Deleter> spilled_;
     std::uint32_t size_ = 0;
-    std::array<T, Usual> usual_{};
+    std::array<T, InlineCapacity> inline_{};
 };
 
 } // namespace wits::inline core

@@ -6,17 +6,17 @@
 
 namespace wits {
 
-// The one thing that worlds share. It only spells names: symbols have no order and are saved as text, so nothing
-// about it can reach a result.
+// Interns the text in a table that all worlds share. The table cannot affect a simulation's results, because symbols
+// have no ordering and are saved as text.
 Symbol::Symbol(std::string_view text) {
     if (text.empty()) return;
-    static std::mutex lock;
+    static std::mutex mutex;
     // Never destroyed, so that a symbol stays readable while a host's own statics are torn down.
-    static auto& spellings = *new std::set<std::string, std::less<>>;
+    static auto& interned = *new std::set<std::string, std::less<>>;
 
-    const std::scoped_lock guard(lock);
-    auto found = spellings.find(text);
-    if (found == spellings.end()) found = spellings.emplace(text).first;
+    const std::scoped_lock lock(mutex);
+    auto found = interned.find(text);
+    if (found == interned.end()) found = interned.emplace(text).first;
     spelling_ = &*found;
 }
 

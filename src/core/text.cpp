@@ -11,7 +11,8 @@
 namespace wits::inline core {
 namespace {
 
-bool continuesCharacter(char byte) {
+/// Returns whether `byte` is a UTF-8 continuation byte.
+bool isContinuationByte(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
 }
 
@@ -21,7 +22,7 @@ char lowerLetter(char letter) {
 
 std::string_view firstCharacter(std::string_view text) {
     std::size_t size = 1;
-    while (size < text.size() && continuesCharacter(text[size])) ++size;
+    while (size < text.size() && isContinuationByte(text[size])) ++size;
     return text.substr(0, size);
 }
 
@@ -29,25 +30,26 @@ std::string_view afterFirst(std::string_view text) {
     return text.substr(firstCharacter(text).size());
 }
 
-bool startAlike(std::string_view a, std::string_view b) {
+bool sameFirstCharacter(std::string_view a, std::string_view b) {
     return !a.empty() && equalIgnoringCase(firstCharacter(a), firstCharacter(b));
 }
 
-/// An edit inserts, deletes or changes a character, or swaps two neighbours. Case is ignored.
+/// Returns whether the Damerau-Levenshtein distance between `a` and `b` is at most `edits`, ignoring case. An edit
+/// inserts, deletes or changes a character, or swaps two neighbours.
 bool withinEdits(std::string_view a, std::string_view b, int edits) {
-    for (; startAlike(a, b); b = afterFirst(b)) a = afterFirst(a);
+    for (; sameFirstCharacter(a, b); b = afterFirst(b)) a = afterFirst(a);
     if (a.empty() && b.empty()) return true;
     if (edits == 0) return false;
     const std::string_view restOfA = afterFirst(a);
     const std::string_view restOfB = afterFirst(b);
     return withinEdits(restOfA, restOfB, edits - 1) || withinEdits(restOfA, b, edits - 1) ||
            withinEdits(a, restOfB, edits - 1) ||
-           (startAlike(a, restOfB) && startAlike(restOfA, b) &&
+           (sameFirstCharacter(a, restOfB) && sameFirstCharacter(restOfA, b) &&
             withinEdits(afterFirst(restOfA), afterFirst(restOfB), edits - 1));
 }
 
-/// In bytes. A name in a message is cut here.
-constexpr std::size_t longestShown = 120;
+/// The length in bytes at which a name in a message is truncated.
+constexpr std::size_t maxShownBytes = 120;
 
 } // namespace
 
@@ -57,7 +59,7 @@ Place LineIndex::at(std::size_t offset) {
         const char byte = text_[offset_];
         if (byte == '\n' || (byte == '\r' && text_.substr(offset_ + 1, 1) != "\n")) {
             place_ = {place_.line + 1, 1};
-        } else if (!continuesCharacter(byte)) {
+        } else if (!isContinuationByte(byte)) {
             ++place_.column;
         }
     }
@@ -114,7 +116,7 @@ std::string printable(std::string_view text) {
         const auto next = static_cast<unsigned char>(at + 1 < text.size() ? text[at + 1] : 0);
         if (byte < 0x20 || byte == 0x7F) {
             safe += fmt::format("\\u{:04x}", byte);
-        } else if (byte == 0xC2 && next >= 0x80 && next < 0xA0) { // The second block of control characters.
+        } else if (byte == 0xC2 && next >= 0x80 && next < 0xA0) { // The C1 control characters, U+0080 to U+009F.
             safe += fmt::format("\\u{:04x}", next);
             ++at;
         } else {
@@ -125,9 +127,9 @@ std::string printable(std::string_view text) {
 }
 
 std::string shortened(std::string_view text) {
-    std::size_t keep = longestShown;
+    std::size_t keep = maxShownBytes;
     if (text.size() <= keep) return std::string(text);
-    while (keep > 0 && continuesCharacter(text[keep])) --keep;
+    while (keep > 0 && isContinuationByte(text[keep])) --keep;
     return std::string(text.substr(0, keep)) + "...";
 }
 
@@ -145,13 +147,14 @@ std::string alternatives(std::span<const std::string_view> names) {
 }
 
 std::string didYouMean(std::string_view word, std::span<const std::string_view> known) {
-    int fewest = word.size() <= longestShown ? 3 : 0;
+    int minEdits = word.size() <= maxShownBytes ? 3 : 0;
     std::string_view nearest;
     for (const std::string_view name : known) {
-        int edits = fewest;
+        int edits = minEdits;
         while (edits > 0 && withinEdits(word, name, edits - 1)) --edits;
-        if (edits == fewest || withinEdits(name, {}, edits)) continue; // Something of the name must be left.
-        fewest = edits;
+        // Skip a name so short that the edits could replace all of it.
+        if (edits == minEdits || withinEdits(name, {}, edits)) continue;
+        minEdits = edits;
         nearest = name;
     }
     return nearest.empty() ? "" : fmt::format("; did you mean {}?", inQuotes(nearest));

@@ -1,4 +1,4 @@
-// Text as people save and type it.
+// Helpers for parsing users' text and for quoting it in messages.
 #pragma once
 
 #include "wits/result.hpp"
@@ -8,7 +8,7 @@
 
 namespace wits::inline core {
 
-/// Turns offsets into places. Asking in rising order costs one pass over the text in all.
+/// Converts byte offsets to lines and columns. Queries in ascending order cost one pass over the text in total.
 class LineIndex {
 public:
     explicit LineIndex(std::string_view text) : text_(text) {}
@@ -20,40 +20,41 @@ private:
     Place place_{1, 1};
 };
 
-/// Removes the first line of `text`, and answers with it, without its ending.
+/// Removes the first line from `text`, and returns it without its line ending.
 std::string_view takeLine(std::string_view& text);
 
-/// The lines of `text`, without their endings.
+/// Returns the lines of `text`, without their line endings.
 std::vector<std::string_view> splitLines(std::string_view text);
 
-/// The parts of `line` between blanks.
+/// Splits `line` at spaces and tabs.
 std::vector<std::string_view> splitWords(std::string_view line);
 
-/// The number that all of `word` spells.
+/// Parses all of `word` as a finite number, regardless of the locale. Returns nothing if it is not one or is out of
+/// range.
 std::optional<double> parseNumber(std::string_view word);
 
 std::string lowerCase(std::string_view text);
 bool equalIgnoringCase(std::string_view a, std::string_view b);
 
-/// `text` as UTF-8 with control characters written out, so that it cannot steer a terminal.
+/// Returns `text` as valid UTF-8 with control characters escaped, so that it is safe to print to a terminal.
 std::string printable(std::string_view text);
 
-/// `text`, cut off if it is too long for a message.
+/// Returns `text`, truncated if it is too long for a message.
 std::string shortened(std::string_view text);
 
-/// The same, in double quotes.
+/// Returns `shortened(text)` in double quotes.
 std::string inQuotes(std::string_view text);
 
-/// `a, b or c`, each in quotes.
+/// Returns a list such as `"a", "b" or "c"`.
 std::string alternatives(std::span<const std::string_view> names);
 
-/// `; did you mean "x"?` for the nearest of `known` within two edits of `word`, or nothing.
+/// Returns `; did you mean "x"?` for the closest name in `known` within two edits of `word`, or an empty string.
 std::string didYouMean(std::string_view word, std::span<const std::string_view> known);
 
-/// `didYouMean`, or else the whole list if it is short.
+/// Like `didYouMean`, but lists all of `known` if no name is close and the list is short.
 std::string suggest(std::string_view word, std::span<const std::string_view> known);
 
-/// A lone error that belongs to no line.
+/// Returns diagnostics that hold a single error with no line number.
 Diagnostics makeError(std::string message, std::string file = {});
 
 } // namespace wits::inline core

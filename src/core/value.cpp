@@ -4,9 +4,10 @@
 
 namespace wits {
 
+/// The immutable, reference-counted storage of a text value.
 struct Value::Text {
     std::string characters;
-    std::atomic<std::size_t> owners{1};
+    std::atomic<std::size_t> references{1};
 };
 
 Value::Value(std::string_view value) {
@@ -20,11 +21,11 @@ Value::Text* Value::shared() const {
 }
 
 void Value::retain() const {
-    shared()->owners.fetch_add(1, std::memory_order_relaxed);
+    shared()->references.fetch_add(1, std::memory_order_relaxed);
 }
 
 void Value::release() const {
-    if (shared()->owners.fetch_sub(1, std::memory_order_acq_rel) == 1) delete shared();
+    if (shared()->references.fetch_sub(1, std::memory_order_acq_rel) == 1) delete shared();
 }
 
 std::string_view Value::text() const {
