@@ -1,3 +1,4 @@
+// The built-in leaf node types that need no world: waiting, blackboard access, chance and events.
 #include "logic/basic_nodes.hpp"
 
 #include "core/random.hpp"
@@ -6,9 +7,9 @@
 namespace wits::logic {
 namespace {
 
-constexpr Bounds aKey = naming(Names::key);
+constexpr Bounds keyName = naming(Names::key);
 
-struct WaitKind {
+struct WaitNode {
     struct State {
         Duration until;
     };
@@ -21,11 +22,11 @@ struct WaitKind {
     }
 };
 
-void describe(Fields& f, WaitKind& kind) {
-    f.need("seconds", kind.seconds, "How long to wait", atLeast(0, "s"));
+void describe(Fields& f, WaitNode& node) {
+    f.need("seconds", node.seconds, "How long to wait", atLeast(0, "s"));
 }
 
-struct StatusKind {
+struct StatusNode {
     Status status = Status::success;
 
     Status tick(Tick& /*tick*/) const { return status; }
@@ -39,12 +40,12 @@ void describe(Fields& f, NamedStatus& named) {
     describeChoice(f, named.status, {"success", "failure", "running"});
 }
 
-void describe(Fields& f, StatusKind& kind) {
-    NamedStatus named{kind.status};
+void describe(Fields& f, StatusNode& node) {
+    NamedStatus named{node.status};
     f.need("status", named, "The status to return");
 }
 
-struct CompareKind {
+struct CompareNode {
     Symbol key;
     Comparison op = Comparison::equal;
     Value value;
@@ -56,30 +57,30 @@ struct CompareKind {
         if (a == nullptr || b == nullptr) return false;
         if (a->is(Value::Type::integer) && b->is(Value::Type::integer)) return compare(a->integer(), op, b->integer());
         if (a->isNumeric() && b->isNumeric()) return compare(a->number(), op, b->number());
-        return op <= Comparison::unequal && (*a == *b) == (op == Comparison::equal);
+        return op <= Comparison::notEqual && (*a == *b) == (op == Comparison::equal);
     }
 };
 
-void describe(Fields& f, CompareKind& kind) {
-    f.need("key", kind.key, "The blackboard key to test", aKey);
-    f.add("op", kind.op, "The comparison operator");
-    f.add("value", kind.value, "The value to compare with");
-    f.add("otherKey", kind.otherKey, "A blackboard key to compare with, instead of a value", aKey);
-    f.require(kind.value.is(Value::Type::none) == static_cast<bool>(kind.otherKey), {},
+void describe(Fields& f, CompareNode& node) {
+    f.need("key", node.key, "The blackboard key to test", keyName);
+    f.add("op", node.op, "The comparison operator");
+    f.add("value", node.value, "The value to compare with");
+    f.add("otherKey", node.otherKey, "A blackboard key to compare with, instead of a value", keyName);
+    f.require(node.value.is(Value::Type::none) == static_cast<bool>(node.otherKey), {},
               R"(needs exactly one of "value" and "otherKey")");
 }
 
-struct HasKind {
+struct HasNode {
     Symbol key;
 
     bool test(Tick& tick) const { return tick.blackboard.has(key); }
 };
 
-void describe(Fields& f, HasKind& kind) {
-    f.need("key", kind.key, "The blackboard key that must exist", aKey);
+void describe(Fields& f, HasNode& node) {
+    f.need("key", node.key, "The blackboard key that must exist", keyName);
 }
 
-struct RemoveKind {
+struct RemoveNode {
     Symbol key;
 
     bool test(Tick& tick) const {
@@ -88,11 +89,11 @@ struct RemoveKind {
     }
 };
 
-void describe(Fields& f, RemoveKind& kind) {
-    f.need("key", kind.key, "The blackboard key to remove", aKey);
+void describe(Fields& f, RemoveNode& node) {
+    f.need("key", node.key, "The blackboard key to remove", keyName);
 }
 
-struct SetKind {
+struct SetNode {
     Symbol key;
     Value value;
     std::optional<Duration> lifetime;
@@ -103,13 +104,13 @@ struct SetKind {
     }
 };
 
-void describe(Fields& f, SetKind& kind) {
-    f.need("key", kind.key, "The blackboard key to write", aKey);
-    f.need("value", kind.value, "The value to write");
-    f.add("lifetime", kind.lifetime, "The time until the key expires", atLeast(0, "s"));
+void describe(Fields& f, SetNode& node) {
+    f.need("key", node.key, "The blackboard key to write", keyName);
+    f.need("value", node.value, "The value to write");
+    f.add("lifetime", node.lifetime, "The time until the key expires", atLeast(0, "s"));
 }
 
-struct CopyKind {
+struct CopyNode {
     Symbol from;
     Symbol to;
 
@@ -120,16 +121,16 @@ struct CopyKind {
     }
 };
 
-void describe(Fields& f, CopyKind& kind) {
-    f.need("from", kind.from, "The blackboard key to read", aKey);
-    f.need("to", kind.to, "The blackboard key to write", aKey);
+void describe(Fields& f, CopyNode& node) {
+    f.need("from", node.from, "The blackboard key to read", keyName);
+    f.need("to", node.to, "The blackboard key to write", keyName);
 }
 
-struct AddKind {
+struct AddNode {
     Symbol key;
     Value amount = 1;
 
-    /// Empty if it would overflow.
+    /// Returns `value + amount`, or an empty value if `value` is not a number or the sum overflows.
     [[nodiscard]] Value sumWith(const Value& value) const {
         if (value.is(Value::Type::integer) && amount.is(Value::Type::integer)) {
             const std::int64_t step = amount.integer();
@@ -148,13 +149,13 @@ struct AddKind {
     }
 };
 
-void describe(Fields& f, AddKind& kind) {
-    f.need("key", kind.key, "The blackboard key to add to", aKey);
-    f.add("amount", kind.amount, "The number to add");
-    f.require(kind.amount.isNumeric(), "amount", "must be a number");
+void describe(Fields& f, AddNode& node) {
+    f.need("key", node.key, "The blackboard key to add to", keyName);
+    f.add("amount", node.amount, "The number to add");
+    f.require(node.amount.isNumeric(), "amount", "must be a number");
 }
 
-struct ChanceKind {
+struct ChanceNode {
     struct State {
         std::uint32_t draws = 0;
     };
@@ -167,12 +168,12 @@ struct ChanceKind {
     }
 };
 
-void describe(Fields& f, ChanceKind& kind) {
-    f.need("probability", kind.probability, "The probability of success", between(0, 1));
-    f.add("seed", kind.seed, "A seed that selects a different random sequence");
+void describe(Fields& f, ChanceNode& node) {
+    f.need("probability", node.probability, "The probability of success", between(0, 1));
+    f.add("seed", node.seed, "A seed that selects a different random sequence");
 }
 
-struct EmitKind {
+struct EmitNode {
     Symbol event;
     std::shared_ptr<const Json> payload;
 
@@ -182,39 +183,39 @@ struct EmitKind {
     }
 };
 
-void describe(Fields& f, EmitKind& kind) {
+void describe(Fields& f, EmitNode& node) {
     Json payload;
-    f.need("event", kind.event, "The event's name");
+    f.need("event", node.event, "The event's name");
     f.add("payload", payload, "Any JSON value to send with the event");
-    kind.payload = std::make_shared<const Json>(std::move(payload));
+    node.payload = std::make_shared<const Json>(std::move(payload));
 }
 
 } // namespace
 
-void specialiseComparison(ProgramNode& node) {
-    const CompareKind& kind = static_cast<const detail::LeafOf<CompareKind>*>(node.leaf)->kind();
-    if (const auto test = QuickTest::of(kind.key, kind.op, kind.value)) {
-        node.op = Op::test;
+void tryFastCondition(ProgramNode& node) {
+    const CompareNode& compareNode = static_cast<const detail::LeafOf<CompareNode>*>(node.leaf)->kind();
+    if (const auto test = QuickTest::of(compareNode.key, compareNode.op, compareNode.value)) {
+        node.op = Op::fastCondition;
         node.test = *test;
     }
 }
 
 const Registry& basicNodeTypes() {
-    static const Registry kinds = [] {
+    static const Registry types = [] {
         Registry all;
-        all.addKind<WaitKind>("ai.wait");
-        all.addKind<StatusKind>("ai.status");
-        all.addKind<CompareKind>("ai.compare");
-        all.addKind<HasKind>("ai.has");
-        all.addKind<RemoveKind>("ai.remove");
-        all.addKind<SetKind>("ai.set");
-        all.addKind<CopyKind>("ai.copy");
-        all.addKind<AddKind>("ai.add");
-        all.addKind<ChanceKind>("ai.chance");
-        all.addKind<EmitKind>("ai.emit");
+        all.addKind<WaitNode>("ai.wait");
+        all.addKind<StatusNode>("ai.status");
+        all.addKind<CompareNode>("ai.compare");
+        all.addKind<HasNode>("ai.has");
+        all.addKind<RemoveNode>("ai.remove");
+        all.addKind<SetNode>("ai.set");
+        all.addKind<CopyNode>("ai.copy");
+        all.addKind<AddNode>("ai.add");
+        all.addKind<ChanceNode>("ai.chance");
+        all.addKind<EmitNode>("ai.emit");
         return all;
     }();
-    return kinds;
+    return types;
 }
 
 } // namespace wits::logic

@@ -4,10 +4,10 @@
 
 namespace wits::logic {
 
-/// The leaves that need no world.
+/// Returns the built-in leaf node types that need no world.
 const Registry& basicNodeTypes();
 
-/// Turns a node into an `Op::test`, if its leaf is an `ai.compare` that one can stand for.
-void specialiseComparison(ProgramNode& node);
+/// Turns an `ai.compare` node into an `Op::fastCondition`, if a `QuickTest` can express its comparison.
+void tryFastCondition(ProgramNode& node);
 
 } // namespace wits::logic

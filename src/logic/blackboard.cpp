@@ -23,13 +23,13 @@ void Blackboard::set(Symbol key, Value value, std::optional<Duration> lifetime) 
         if (found != entries_.end()) entries_.erase(found);
         return;
     }
-    Entry fresh{key, std::move(value), now_, lifetime ? now_ + *lifetime : never};
+    Entry updated{key, std::move(value), now_, lifetime ? now_ + *lifetime : never};
     if (found != entries_.end()) {
-        *found = std::move(fresh);
+        *found = std::move(updated);
         return;
     }
     std::erase_if(entries_, [&](const Entry& each) { return each.expires <= now_; });
-    entries_.push_back(std::move(fresh));
+    entries_.push_back(std::move(updated));
 }
 
 void serialize(Columns<Blackboard::Entry>& columns) {

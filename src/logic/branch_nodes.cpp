@@ -1,4 +1,4 @@
-// The parameters of composites and decorators.
+// The field tables of composites and decorators. Each reads a node's parameters and selects its `Op`.
 #include "logic/branch_nodes.hpp"
 
 #include <fmt/format.h>
@@ -8,11 +8,11 @@
 namespace wits::logic {
 namespace {
 
-template <Status CarryOn>
-void describeChain(Fields& f, Branch& branch) {
+template <Status ContinueOn>
+void describeSequential(Fields& f, Branch& branch) {
     bool reactive = false;
     f.add("reactive", reactive, "Whether the node re-evaluates from its first child on every tick");
-    branch.node = {.op = reactive ? Op::reactiveChain : Op::chain, .carryOn = CarryOn};
+    branch.node = {.op = reactive ? Op::reactive : Op::sequential, .continueOn = ContinueOn};
 }
 
 enum class ParallelPolicy : std::uint8_t { all, one };
@@ -26,19 +26,19 @@ void describeParallel(Fields& f, Branch& branch) {
     f.add("policy", policy, "How many children must succeed");
     f.add("remember", branch.node.remember, "Whether a finished child keeps its result instead of being ticked again");
     branch.node.op = Op::parallel;
-    branch.node.carryOn = policy == ParallelPolicy::all ? Status::success : Status::failure;
+    branch.node.continueOn = policy == ParallelPolicy::all ? Status::success : Status::failure;
 }
 
-void requireOneEach(Fields& f, std::string_view key, std::size_t count, const Branch& branch) {
-    f.require(count == branch.children || f.failed(), key,
-              fmt::format("has {} items, but needs one for each of the {} children", count, branch.children));
+void requireOnePerChild(Fields& f, std::string_view key, std::size_t count, const Branch& branch) {
+    f.require(count == branch.childCount || f.failed(), key,
+              fmt::format("has {} items, but needs one for each of the {} children", count, branch.childCount));
 }
 
 void describeRandom(Fields& f, Branch& branch) {
     std::vector<float>& weights = branch.choice.weights;
-    weights.assign(branch.children, 1);
+    weights.assign(branch.childCount, 1);
     f.add("weights", weights, "The relative probability of each child; by default all are equal", atLeast(0));
-    requireOneEach(f, "weights", weights.size(), branch);
+    requireOnePerChild(f, "weights", weights.size(), branch);
     f.require(weights.empty() || std::ranges::max(weights) > 0, "weights", "must not all be 0");
     branch.node.op = Op::random;
 }
@@ -48,7 +48,7 @@ void describeUtility(Fields& f, Branch& branch) {
            naming(Names::key));
     f.add("margin", branch.choice.margin,
           "The margin by which another score must exceed the chosen child's to replace it", atLeast(0));
-    requireOneEach(f, "scores", branch.choice.scores.size(), branch);
+    requireOnePerChild(f, "scores", branch.choice.scores.size(), branch);
     branch.node.op = Op::utility;
 }
 
@@ -60,53 +60,53 @@ void describeRemap(Fields& /*f*/, Branch& branch) {
 void describeRepeat(Fields& f, Branch& branch) {
     int count = -1;
     f.add("count", count, "The number of times that the child must succeed; -1 repeats forever", atLeast(-1));
-    branch.node = {.op = Op::loop, .amount = count};
+    branch.node = {.op = Op::loop, .operand = count};
 }
 
 void describeUntilFail(Fields& /*f*/, Branch& branch) {
-    branch.node = {.op = Op::loop, .onFailure = Status::success, .amount = -1};
+    branch.node = {.op = Op::loop, .onFailure = Status::success, .operand = -1};
 }
 
 void describeRetry(Fields& f, Branch& branch) {
     int count = -1;
     f.add("count", count, "The maximum number of attempts in total; -1 for no limit", atLeast(-1));
-    branch.node = {.op = Op::loop, .carryOn = Status::failure, .amount = count};
+    branch.node = {.op = Op::loop, .continueOn = Status::failure, .operand = count};
 }
 
 void describeLimit(Fields& f, Branch& branch) {
     int count = 1;
     f.add("count", count, "The maximum number of times that the child may finish in the NPC's lifetime", atLeast(0));
-    branch.node = {.op = Op::limit, .amount = count};
+    branch.node = {.op = Op::limit, .operand = count};
 }
 
 template <Op Timer>
 void describeTimer(Fields& f, Branch& branch) {
-    Duration span;
-    f.need("seconds", span, "The duration of the timer", atLeast(0, "s"));
-    branch.node = {.op = Timer, .amount = span.flicks};
+    Duration duration;
+    f.need("seconds", duration, "The duration of the timer", atLeast(0, "s"));
+    branch.node = {.op = Timer, .operand = duration.flicks};
 }
 
 } // namespace
 
 std::span<const BranchType> branchTypes() {
-    constexpr std::size_t counter = sizeof(std::uint32_t);
-    static constexpr auto kinds = std::to_array<BranchType>({
-        {"ai.sequence", false, 0, describeChain<Status::success>},
-        {"ai.selector", false, 0, describeChain<Status::failure>},
+    constexpr std::size_t counterSize = sizeof(std::uint32_t);
+    static constexpr auto types = std::to_array<BranchType>({
+        {"ai.sequence", false, 0, describeSequential<Status::success>},
+        {"ai.selector", false, 0, describeSequential<Status::failure>},
         {"ai.parallel", false, 0, describeParallel},
-        {"ai.random", false, counter, describeRandom},
-        {"ai.utility", false, counter, describeUtility},
+        {"ai.random", false, counterSize, describeRandom},
+        {"ai.utility", false, counterSize, describeUtility},
         {"ai.inverter", true, 0, describeRemap<Status::failure, Status::success>},
         {"ai.succeeder", true, 0, describeRemap<Status::success, Status::success>},
         {"ai.failer", true, 0, describeRemap<Status::failure, Status::failure>},
-        {"ai.repeat", true, counter, describeRepeat},
-        {"ai.until-fail", true, counter, describeUntilFail},
-        {"ai.retry", true, counter, describeRetry},
-        {"ai.limit", true, counter, describeLimit},
+        {"ai.repeat", true, counterSize, describeRepeat},
+        {"ai.until-fail", true, counterSize, describeUntilFail},
+        {"ai.retry", true, counterSize, describeRetry},
+        {"ai.limit", true, counterSize, describeLimit},
         {"ai.cooldown", true, sizeof(Duration), describeTimer<Op::cooldown>},
         {"ai.timeout", true, sizeof(Duration), describeTimer<Op::timeout>},
     });
-    return kinds;
+    return types;
 }
 
 } // namespace wits::logic

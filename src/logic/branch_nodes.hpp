@@ -4,17 +4,17 @@
 
 namespace wits::logic {
 
-/// A branch node's parameters, as they are read.
+/// The parameters of a composite or decorator node, while they are being read.
 struct Branch {
     ProgramNode node;
     Choice choice;
-    std::size_t children = 0;
+    std::size_t childCount = 0;
 };
 
-/// A kind that has children, and so is part of the interpreter.
+/// A composite or decorator node type. Unlike leaf types, these are built into the interpreter.
 struct BranchType {
     std::string_view name;
-    bool oneChild;
+    bool isDecorator;
     std::size_t stateSize;
     void (*describe)(Fields&, Branch&);
 };

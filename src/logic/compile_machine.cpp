@@ -1,3 +1,4 @@
+// Compiles a state machine: its states, their nodes and its transitions.
 #include "core/limits.hpp"
 #include "logic/compiler.hpp"
 
@@ -12,88 +13,89 @@ std::string prefixOf(const std::string& path) {
 
 } // namespace
 
-void Compiler::addMachine(const Machine& machine, const Site& site) {
-    const NodeIndex index = open("ai.machine", machine.id, site);
+void Compiler::addMachine(const Machine& machine, const NodeContext& context) {
+    const NodeIndex index = beginNode("ai.machine", machine.id, context);
     program_.nodes[index].op = Op::machine;
-    reserveState(index, sizeof(MachineVisit), alignof(MachineVisit));
+    reserveState(index, sizeof(FsmState), alignof(FsmState));
 
-    CompiledMachine plan;
+    CompiledMachine compiled;
     for (const Machine::State& state : machine.states) {
-        if (!hasRoomForNode(state.place, site)) return;
+        if (!checkNodeLimits(state.place, context)) return;
         const Symbol label = state.label.empty() ? state.name : state.label;
-        plan.states.push_back(
-            addState(state, {site.inclusion, prefixOf(site.path) + state.name, index, label, site.depth + 1}));
+        compiled.states.push_back(
+            addState(state, {context.scope, prefixOf(context.path) + state.name, index, label, context.depth + 1}));
     }
-    plan.initial = plan.find(machine.initial).value_or(0);
-    addTransitions(machine, plan, {site.inclusion, prefixOf(site.path), index, {}, site.depth + 1});
-    program_.nodes[index].amount = static_cast<std::int64_t>(program_.machines.size());
-    program_.machines.push_back(std::move(plan));
-    close(index);
+    compiled.initial = compiled.find(machine.initial).value_or(0);
+    addTransitions(machine, compiled, {context.scope, prefixOf(context.path), index, {}, context.depth + 1});
+    program_.nodes[index].operand = static_cast<std::int64_t>(program_.machines.size());
+    program_.machines.push_back(std::move(compiled));
+    endNode(index);
 }
 
-void Compiler::addTransitions(const Machine& machine, CompiledMachine& plan, const Site& site) {
+void Compiler::addTransitions(const Machine& machine, CompiledMachine& compiled, const NodeContext& context) {
     constexpr std::uint32_t anyState = CompiledMachine::Transition::anyState;
     std::map<std::string_view, std::uint32_t> states;
-    for (std::uint32_t state = 0; state < plan.states.size(); ++state)
-        states.emplace(plan.states[state].name.text(), state);
-    const auto stateCalled = [&](std::string_view name) {
+    for (std::uint32_t state = 0; state < compiled.states.size(); ++state)
+        states.emplace(compiled.states[state].name.text(), state);
+    const auto findState = [&](std::string_view name) {
         const auto found = states.find(name);
         return found != states.end() && !name.empty() ? found->second : anyState;
     };
-    for (const Machine::Transition& given : machine.transitions) {
-        CompiledMachine::Transition transition{.from = stateCalled(given.from),
-                                               .to = stateCalled(given.to),
-                                               .after = given.after.value_or(Duration{}),
-                                               .onTree = given.onTree,
-                                               .reason = given.reason};
-        transitions_ += given.from.empty() ? std::max<std::size_t>(plan.states.size(), 1) : 1;
-        if (transitions_ > limits::transitions) {
-            refuse(
-                {1, 1}, site,
+    for (const Machine::Transition& source : machine.transitions) {
+        CompiledMachine::Transition transition{.from = findState(source.from),
+                                               .to = findState(source.to),
+                                               .after = source.after.value_or(Duration{}),
+                                               .onTree = source.onTree,
+                                               .reason = source.reason};
+        transitionCount_ += source.from.empty() ? std::max<std::size_t>(compiled.states.size(), 1) : 1;
+        if (transitionCount_ > limits::transitions) {
+            reportLimit(
+                {1, 1}, context,
                 fmt::format(R"({} transitions; one with no "from" counts once for each state)", limits::transitions));
         }
         if (tooLarge_) return;
 
-        const auto way = static_cast<std::uint32_t>(plan.transitions.size());
-        if (given.condition) {
-            Site inside = site;
-            inside.path += fmt::format("transitions[{}]/0", way);
-            transition.condition = addNode(*given.condition, inside);
+        const auto transitionIndex = static_cast<std::uint32_t>(compiled.transitions.size());
+        if (source.condition) {
+            NodeContext inside = context;
+            inside.path += fmt::format("transitions[{}]/0", transitionIndex);
+            transition.condition = addNode(*source.condition, inside);
         }
-        if (transition.from != anyState) plan.states[transition.from].nav.push_back(way);
-        for (std::uint32_t state = 0; given.from.empty() && state < plan.states.size(); ++state) {
-            if (state != transition.to) plan.states[state].nav.push_back(way);
+        if (transition.from != anyState) compiled.states[transition.from].outgoing.push_back(transitionIndex);
+        for (std::uint32_t state = 0; source.from.empty() && state < compiled.states.size(); ++state) {
+            if (state != transition.to) compiled.states[state].outgoing.push_back(transitionIndex);
         }
-        plan.transitions.push_back(transition);
+        compiled.transitions.push_back(transition);
     }
 }
 
-CompiledMachine::State Compiler::addState(const Machine::State& state, const Site& site) {
-    CompiledMachine::State plan{.name = state.name, .label = site.label, .loopTree = state.loopTree};
-    const std::string kind = state.code || state.kind == "ai.state" ? state.kind : spellingOf(state.kind, true);
-    plan.node = open(kind, state.name, site);
-    program_.nodes[plan.node].op = Op::state;
-    if (!state.code && kind == "ai.state") {
-        readParams(state.params, state.place, site, [](Fields&) {});
-    } else if (const auto leaf = state.code ? state.code : findLeaf(kind, true, state.place, site)) {
-        addLeaf(plan.node, leaf, state.params, state.place, site);
+CompiledMachine::State Compiler::addState(const Machine::State& state, const NodeContext& context) {
+    CompiledMachine::State compiled{.name = state.name, .label = context.label, .loopTree = state.loopTree};
+    const std::string type = state.code || state.kind == "ai.state" ? state.kind : canonicalTypeName(state.kind, true);
+    compiled.node = beginNode(type, state.name, context);
+    program_.nodes[compiled.node].op = Op::state;
+    if (!state.code && type == "ai.state") {
+        readParams(state.params, state.place, context, [](Fields&) {});
+    } else if (const auto leaf = state.code ? state.code : findLeaf(type, true, state.place, context)) {
+        addLeaf(compiled.node, leaf, state.params, state.place, context);
     }
 
-    Site inside = site;
-    inside.parent = plan.node;
-    plan.enter = addList(state.enter, inside, "enter");
-    plan.exit = addList(state.exit, inside, "exit");
+    NodeContext inside = context;
+    inside.parent = compiled.node;
+    compiled.enter = addList(state.enter, inside, "enter");
+    compiled.exit = addList(state.exit, inside, "exit");
     inside.path += "/tree/0";
-    if (state.tree) plan.tree = addNode(*state.tree, inside);
-    close(plan.node);
-    return plan;
+    if (state.tree) compiled.tree = addNode(*state.tree, inside);
+    endNode(compiled.node);
+    return compiled;
 }
 
-std::vector<NodeIndex> Compiler::addList(const std::vector<TreeNode>& nodes, const Site& site, std::string_view name) {
+std::vector<NodeIndex> Compiler::addList(const std::vector<TreeNode>& nodes, const NodeContext& context,
+                                         std::string_view name) {
     std::vector<NodeIndex> indices;
-    Site item = site;
+    NodeContext item = context;
     for (const TreeNode& node : nodes) {
-        item.path = fmt::format("{}/{}/{}", site.path, name, indices.size());
+        item.path = fmt::format("{}/{}/{}", context.path, name, indices.size());
         indices.push_back(addNode(node, item));
     }
     return indices;

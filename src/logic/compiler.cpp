@@ -1,4 +1,4 @@
-// What compiling a tree and compiling a machine share.
+// The compiler's entry points, and the parts that behaviour trees and state machines share.
 #include "logic/compiler.hpp"
 
 #include "core/file_header.hpp"
@@ -15,7 +15,7 @@ namespace wits::logic {
 
 Behavior Compiler::compile(const TreeOrMachine& source, const std::string& name, const std::string& file) {
     const std::size_t before = diagnostics_.errors();
-    const Inclusion outermost{name, file};
+    const SubtreeScope outermost{name, file};
     addSource(source, {&outermost, std::holds_alternative<Tree>(source) ? "0" : ""});
     if (diagnostics_.errors() > before || program_.nodes.empty()) return nullptr;
     layOutMemory();
@@ -25,68 +25,70 @@ Behavior Compiler::compile(const TreeOrMachine& source, const std::string& name,
     return std::make_shared<const Program>(std::move(program_));
 }
 
-void Compiler::addSource(const TreeOrMachine& source, const Site& site) {
-    // A runner writes a first value only where there is none, so an outer document's wins.
-    const auto firstValuesOf = [](const auto& kind) -> const FirstValues& { return kind.blackboard; };
-    for (const auto& [key, value] : std::visit(firstValuesOf, source)) {
-        if (!hasRoomForCopy(sizeof value + key.size() + value.text().size(), {1, 1}, site)) return;
-        program_.firstValues.emplace_back(site.inclusion->outerKey(key), value);
+void Compiler::addSource(const TreeOrMachine& source, const NodeContext& context) {
+    // A runner sets an initial value only if the key is absent, so an outer document's value takes precedence.
+    const auto initialValuesOf = [](const auto& document) -> const FirstValues& { return document.blackboard; };
+    for (const auto& [key, value] : std::visit(initialValuesOf, source)) {
+        if (!checkCopyLimit(sizeof value + key.size() + value.text().size(), {1, 1}, context)) return;
+        program_.initialValues.emplace_back(context.scope->outerKey(key), value);
     }
     if (const Tree* tree = std::get_if<Tree>(&source)) {
-        addNode(tree->root, site);
+        addNode(tree->root, context);
     } else {
-        addMachine(std::get<Machine>(source), site);
+        addMachine(std::get<Machine>(source), context);
     }
 }
 
-std::string Compiler::Inclusion::outerKey(std::string key) const {
-    for (const Inclusion* level = this; level != nullptr; level = level->outer) {
+std::string Compiler::SubtreeScope::outerKey(std::string key) const {
+    for (const SubtreeScope* level = this; level != nullptr; level = level->outer) {
         if (const auto renamed = level->keys.find(key); renamed != level->keys.end()) key = renamed->second;
     }
     return key;
 }
 
-std::string Compiler::Inclusion::cycle() const {
-    const Inclusion* first = outer;
+std::string Compiler::SubtreeScope::cycle() const {
+    const SubtreeScope* first = outer;
     while (first != nullptr && first->name != name) first = first->outer;
     if (first == nullptr) return {};
-    std::string chain = name;
-    for (const Inclusion* level = outer; level != first->outer; level = level->outer)
-        chain.insert(0, level->name + " -> ");
-    return chain;
+    std::string path = name;
+    for (const SubtreeScope* level = outer; level != first->outer; level = level->outer)
+        path.insert(0, level->name + " -> ");
+    return path;
 }
 
-bool Compiler::hasRoomForNode(Place place, const Site& site) {
-    if (site.depth >= limits::nesting) refuse(place, site, fmt::format("{} levels of nesting", limits::nesting));
+bool Compiler::checkNodeLimits(Place place, const NodeContext& context) {
+    if (context.depth >= limits::nesting)
+        reportLimit(place, context, fmt::format("{} levels of nesting", limits::nesting));
     if (program_.nodes.size() >= limits::treeNodes)
-        refuse(place, site, fmt::format("{} nodes a tree", limits::treeNodes));
+        reportLimit(place, context, fmt::format("{} nodes a tree", limits::treeNodes));
     return !tooLarge_;
 }
 
-bool Compiler::hasRoomForCopy(std::size_t bytes, Place place, const Site& site) {
-    if (site.inclusion->outer != nullptr) copiedBytes_ += bytes;
+bool Compiler::checkCopyLimit(std::size_t bytes, Place place, const NodeContext& context) {
+    if (context.scope->outer != nullptr) copiedBytes_ += bytes;
     if (copiedBytes_ > limits::documentBytes)
-        refuse(place, site, "64 MiB for a document, with each subtree written out wherever it is named");
+        reportLimit(place, context, "64 MiB for a document, with each subtree written out wherever it is named");
     return !tooLarge_;
 }
 
-void Compiler::refuse(Place place, const Site& site, std::string_view limit) {
+void Compiler::reportLimit(Place place, const NodeContext& context, std::string_view limit) {
     if (!std::exchange(tooLarge_, true))
-        diagnostics_.error(site.inclusion->file, place, fmt::format("past the limit of {}", limit));
+        diagnostics_.error(context.scope->file, place, fmt::format("past the limit of {}", limit));
 }
 
-NodeIndex Compiler::open(const std::string& kind, const std::string& id, const Site& site) {
-    hasRoomForCopy(kind.size() + id.size(), {1, 1}, site);
+NodeIndex Compiler::beginNode(const std::string& type, const std::string& id, const NodeContext& context) {
+    checkCopyLimit(type.size() + id.size(), {1, 1}, context);
     program_.nodes.emplace_back();
-    program_.names.push_back({site.path, kind, id, site.label ? site.label : Symbol(kind), site.parent});
+    program_.names.push_back({context.path, type, id, context.label ? context.label : Symbol(type), context.parent});
     return static_cast<NodeIndex>(program_.nodes.size() - 1);
 }
 
-void Compiler::close(NodeIndex index) {
+void Compiler::endNode(NodeIndex index) {
     ProgramNode& node = program_.nodes[index];
     node.end = static_cast<NodeIndex>(program_.nodes.size());
-    if ((node.op != Op::chain && node.op != Op::reactiveChain) || node.carryOn != Status::success) return;
-    for (NodeIndex child = index + 1; child < node.end && program_.nodes[child].op == Op::test; ++child) ++node.guards;
+    if ((node.op != Op::sequential && node.op != Op::reactive) || node.continueOn != Status::success) return;
+    for (NodeIndex child = index + 1; child < node.end && program_.nodes[child].op == Op::fastCondition; ++child)
+        ++node.guards;
 }
 
 void Compiler::reserveState(NodeIndex index, std::size_t size, std::size_t alignment) {
@@ -98,28 +100,29 @@ void Compiler::reserveState(NodeIndex index, std::size_t size, std::size_t align
 }
 
 void Compiler::layOutMemory() {
-    const std::size_t answerBytes = (program_.nodes.size() + 7) / 8 * 8;
-    program_.firstMemory.resize(answerBytes + stateBytes_);
-    // Keys mostly reach a blackboard in this order: the first values, and then others as they are first tested.
-    std::map<std::string_view, std::uint32_t> places;
-    const auto placeOf = [&](Symbol key) { return places.try_emplace(key.text(), places.size()).first->second; };
-    for (const auto& each : program_.firstValues) placeOf(each.first);
+    const std::size_t statusBytes = (program_.nodes.size() + 7) / 8 * 8;
+    program_.initialMemory.resize(statusBytes + stateBytes_);
+    // Predict each key's slot in the blackboard. Keys usually arrive in this order: those with initial values, and then
+    // the others in the order that they are first tested.
+    std::map<std::string_view, std::uint32_t> slots;
+    const auto slotOf = [&](Symbol key) { return slots.try_emplace(key.text(), slots.size()).first->second; };
+    for (const auto& each : program_.initialValues) slotOf(each.first);
     for (std::size_t index = 0; index < program_.nodes.size(); ++index) {
         ProgramNode& node = program_.nodes[index];
-        node.state += static_cast<std::uint32_t>(answerBytes);
-        program_.firstMemory[index] = static_cast<std::byte>(Answer::none);
-        if (node.leaf != nullptr) node.leaf->makeState(program_.firstMemory.data() + node.state);
-        if (node.op == Op::test) node.test.expectAt(placeOf(node.test.key()));
+        node.state += static_cast<std::uint32_t>(statusBytes);
+        program_.initialMemory[index] = static_cast<std::byte>(Answer::none);
+        if (node.leaf != nullptr) node.leaf->makeState(program_.initialMemory.data() + node.state);
+        if (node.op == Op::fastCondition) node.test.predictSlot(slotOf(node.test.key()));
     }
 }
 
-void Compiler::readParams(const Json& params, Place place, const Site& site,
+void Compiler::readParams(const Json& params, Place place, const NodeContext& context,
                           const std::function<void(Fields&)>& describe) {
-    if (site.inclusion->outer != nullptr) hasRoomForCopy(params.dump().size(), place, site);
+    if (context.scope->outer != nullptr) checkCopyLimit(params.dump().size(), place, context);
     Diagnostics found;
-    FieldPass pass{found, site.inclusion->file, "node " + site.path};
+    FieldPass pass{found, context.scope->file, "node " + context.path};
     pass.onName = [&](Fields&, Names what, std::string& name) {
-        if (what == Names::key) name = site.inclusion->outerKey(name);
+        if (what == Names::key) name = context.scope->outerKey(name);
     };
     const Json none = Json::object();
     auto call = describe;
@@ -133,8 +136,8 @@ void Compiler::readParams(const Json& params, Place place, const Site& site,
     }
 }
 
-void Compiler::error(Place place, const Site& site, std::string_view message) {
-    diagnostics_.error(site.inclusion->file, place, fmt::format("{} (in node {})", message, site.path));
+void Compiler::error(Place place, const NodeContext& context, std::string_view message) {
+    diagnostics_.error(context.scope->file, place, fmt::format("{} (in node {})", message, context.path));
 }
 
 namespace {

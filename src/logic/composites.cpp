@@ -1,4 +1,4 @@
-// The nodes that have several children.
+// Ticking composite nodes: sequence, selector, parallel, random and utility.
 #include "core/random.hpp"
 #include "logic/interpreter.hpp"
 
@@ -7,24 +7,25 @@
 namespace wits::logic {
 namespace {
 
-/// A short cut through the commonest shape, a reactive selector over guarded sequences: from `child`, which has guards,
-/// on, it passes over those that are not running and that a quick test at their head fails. Tests have no effects, so
-/// it may stop anywhere. Out of line, it keeps all that it needs in registers.
-[[gnu::noinline]] NodeIndex pastTurnedDown(const ProgramNode* nodes, NodeIndex child, NodeIndex end, Answer* answers,
-                                           const Blackboard& blackboard) {
-    const QuickTest::Board board(blackboard);
+/// The fast path for the commonest tree shape, a reactive selector over guarded sequences. Starting at `child`, which
+/// has guards, it skips each sequence that is not running and has a failing guard, and returns the first child that
+/// needs a normal tick, or `end`. Guards have no side effects, so it may stop early at any point. It is not inlined,
+/// which lets it keep all its variables in registers.
+[[gnu::noinline]] NodeIndex skipFailedGuards(const ProgramNode* nodes, NodeIndex child, NodeIndex end, Answer* statuses,
+                                             const Blackboard& blackboard) {
+    const QuickTest::BlackboardView view(blackboard);
     const ProgramNode* sequence = nodes + child;
-    while (answers[child] != Answer::running) {
+    while (statuses[child] != Answer::running) {
         const ProgramNode* guard = sequence + 1;
-        Answer* said = answers + child + 1;
-        for (unsigned left = sequence->guards;; ++guard, ++said) {
-            const Value* value = guard->test.find(board);
+        Answer* guardStatus = statuses + child + 1;
+        for (unsigned remaining = sequence->guards;; ++guard, ++guardStatus) {
+            const Value* value = guard->test.find(view);
             if (value == nullptr) return child;
             if (!guard->test.passes(*value)) break;
-            if (--left == 0) return child;
-            *said = Answer::success;
+            if (--remaining == 0) return child;
+            *guardStatus = Answer::success;
         }
-        *said = answers[child] = Answer::failure;
+        *guardStatus = statuses[child] = Answer::failure;
         child = sequence->end;
         sequence = nodes + child;
         if (child == end || sequence->guards == 0) break;
@@ -34,84 +35,86 @@ namespace {
 
 } // namespace
 
-[[gnu::always_inline]] inline Status Interpreter::resumeChain(NodeIndex index) {
+[[gnu::always_inline]] inline Status Interpreter::resumeSequential(NodeIndex index) {
     const ProgramNode& node = nodes_[index];
     NodeIndex child = runningChild(index);
     for (child = child != noNode ? child : index + 1; child < node.end; child = nodes_[child].end) {
-        if (const Status status = run(child); status != node.carryOn) return status;
+        if (const Status status = run(child); status != node.continueOn) return status;
     }
-    return node.carryOn;
+    return node.continueOn;
 }
 
-Status Interpreter::runChain(NodeIndex index) {
-    return resumeChain(index);
+Status Interpreter::runSequential(NodeIndex index) {
+    return resumeSequential(index);
 }
 
-Status Interpreter::runReactiveChain(NodeIndex index) {
+Status Interpreter::runReactive(NodeIndex index) {
     const ProgramNode& node = nodes_[index];
-    Displaced later{index, index + 1, displaced_};
-    Status status = node.carryOn;
-    for (NodeIndex child = index + 1; child < node.end && status == node.carryOn; child = nodes_[child].end) {
+    Preemption preemption{index, index + 1, preemptions_};
+    Status status = node.continueOn;
+    for (NodeIndex child = index + 1; child < node.end && status == node.continueOn; child = nodes_[child].end) {
         if (nodes_[child].guards > 0 && status == Status::failure) {
-            child = pastTurnedDown(nodes_, child, node.end, &answer(0), tick_.blackboard);
+            child = skipFailedGuards(nodes_, child, node.end, &lastStatus(0), tick_.blackboard);
             if (child == node.end) break;
         }
-        // The last child displaces none. It is where most ticks end, so a sequence there is spared a call.
+        // The last child has no later sibling to preempt. Most ticks end here, so a sequence or selector is run inline
+        // to save a call.
         if (nodes_[child].end == node.end)
-            return nodes_[child].op == Op::chain ? record(child, resumeChain(child)) : run(child);
-        later.child = child;
-        displaced_ = &later;
+            return nodes_[child].op == Op::sequential ? record(child, resumeSequential(child)) : run(child);
+        preemption.child = child;
+        preemptions_ = &preemption;
         status = run(child);
-        displaced_ = later.outer;
+        preemptions_ = preemption.outer;
     }
-    if (status != node.carryOn && isRunning(index)) abortFrom(nodes_[later.child].end, node.end);
+    if (status != node.continueOn && isRunning(index)) abortFrom(nodes_[preemption.child].end, node.end);
     return status;
 }
 
 Status Interpreter::runParallel(NodeIndex index) {
     const ProgramNode& node = nodes_[index];
     const bool remembers = node.remember && isRunning(index);
-    Status verdict = node.carryOn;
-    bool waiting = false;
+    Status result = node.continueOn;
+    bool anyRunning = false;
     for (NodeIndex child = index + 1; child < node.end; child = nodes_[child].end) {
-        if (remembers && answer(child) == static_cast<Answer>(node.carryOn)) continue;
+        if (remembers && lastStatus(child) == static_cast<Answer>(node.continueOn)) continue;
         const Status status = run(child);
-        waiting |= status == Status::running;
-        if (status != Status::running && status != node.carryOn) verdict = status;
+        anyRunning |= status == Status::running;
+        if (status != Status::running && status != node.continueOn) result = status;
     }
-    if (waiting && verdict == node.carryOn) return Status::running;
+    if (anyRunning && result == node.continueOn) return Status::running;
     abortChildren(index);
-    return verdict;
+    return result;
 }
 
 Status Interpreter::runRandom(NodeIndex index) {
-    if (const NodeIndex kept = runningChild(index); kept != noNode) return run(kept);
+    if (const NodeIndex running = runningChild(index); running != noNode) return run(running);
 
-    const std::vector<float>& weights = program_.choices[static_cast<std::size_t>(nodes_[index].amount)].weights;
+    const std::vector<float>& weights = program_.choices[static_cast<std::size_t>(nodes_[index].operand)].weights;
     auto& draws = stateOf<std::uint32_t>(index);
     double roll = unitOf(hashCombine(hashCombine(tick_.seed, index), draws++)) *
                   std::accumulate(weights.begin(), weights.end(), 0.0);
     std::size_t picked = 0;
-    for (std::size_t place = 0; place < weights.size() && roll >= 0; ++place) {
-        if (weights[place] > 0) picked = place;
-        roll -= weights[place];
+    for (std::size_t position = 0; position < weights.size() && roll >= 0; ++position) {
+        if (weights[position] > 0) picked = position;
+        roll -= weights[position];
     }
     return run(childAt(index, picked));
 }
 
 Status Interpreter::runUtility(NodeIndex index) {
-    const Choice& choice = program_.choices[static_cast<std::size_t>(nodes_[index].amount)];
-    const auto score = [&](std::size_t place) {
-        const Value* value = tick_.blackboard.find(choice.scores[place]);
+    const Choice& choice = program_.choices[static_cast<std::size_t>(nodes_[index].operand)];
+    const auto score = [&](std::size_t position) {
+        const Value* value = tick_.blackboard.find(choice.scores[position]);
         return value != nullptr ? value->number() : 0;
     };
     std::size_t best = 0;
-    for (std::size_t place = 1; place < choice.scores.size(); ++place) {
-        if (score(place) > score(best)) best = place;
+    for (std::size_t position = 1; position < choice.scores.size(); ++position) {
+        if (score(position) > score(best)) best = position;
     }
-    auto& chosen = stateOf<std::uint32_t>(index); // Counted from 1; 0 before the first choice.
-    const bool keeps = chosen > 0 && chosen <= choice.scores.size() && score(best) <= score(chosen - 1) + choice.margin;
-    if (!keeps) {
+    auto& chosen = stateOf<std::uint32_t>(index); // The child's position plus 1, or 0 before the first choice.
+    const bool keepsChoice =
+        chosen > 0 && chosen <= choice.scores.size() && score(best) <= score(chosen - 1) + choice.margin;
+    if (!keepsChoice) {
         abortChildren(index);
         chosen = static_cast<std::uint32_t>(best + 1);
     }

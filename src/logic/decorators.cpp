@@ -1,4 +1,4 @@
-// The nodes that have one child, which is always the next node.
+// Ticking decorator nodes. A decorator's only child is always the next node in the array.
 #include "logic/interpreter.hpp"
 
 namespace wits::logic {
@@ -17,39 +17,39 @@ Status Interpreter::runRemap(NodeIndex index) {
 
 Status Interpreter::runLoop(NodeIndex index) {
     const ProgramNode& node = nodes_[index];
-    const bool forEver = node.amount < 0;
-    auto& passes = stateOf<std::uint32_t>(index);
-    if (!isRunning(index)) passes = 0;
-    while (forEver || passes < node.amount) {
+    const bool forever = node.operand < 0;
+    auto& iterations = stateOf<std::uint32_t>(index);
+    if (!isRunning(index)) iterations = 0;
+    while (forever || iterations < node.operand) {
         const Status status = run(index + 1);
-        if (status != node.carryOn) return remapped(node, status);
-        if (forEver) return Status::running;
-        if (++passes == node.amount) break;
+        if (status != node.continueOn) return remapped(node, status);
+        if (forever) return Status::running;
+        if (++iterations == node.operand) break;
         loopBudget_ -= node.end - index;
         if (loopBudget_ < 0) return Status::running;
     }
-    return node.carryOn;
+    return node.continueOn;
 }
 
 Status Interpreter::runLimit(NodeIndex index) {
     auto& finishes = stateOf<std::uint32_t>(index);
-    if (finishes >= nodes_[index].amount) return Status::failure;
+    if (finishes >= nodes_[index].operand) return Status::failure;
     const Status status = run(index + 1);
     if (status != Status::running) ++finishes;
     return status;
 }
 
 Status Interpreter::runCooldown(NodeIndex index) {
-    auto& opensAt = stateOf<Duration>(index);
-    if (!isRunning(index) && tick_.now() < opensAt) return Status::failure;
+    auto& readyAt = stateOf<Duration>(index);
+    if (!isRunning(index) && tick_.now() < readyAt) return Status::failure;
     const Status status = run(index + 1);
-    if (status == Status::success) opensAt = tick_.now() + Duration{nodes_[index].amount};
+    if (status == Status::success) readyAt = tick_.now() + Duration{nodes_[index].operand};
     return status;
 }
 
 Status Interpreter::runTimeout(NodeIndex index) {
     auto& deadline = stateOf<Duration>(index);
-    if (!isRunning(index)) deadline = tick_.now() - tick_.dt + Duration{nodes_[index].amount};
+    if (!isRunning(index)) deadline = tick_.now() - tick_.dt + Duration{nodes_[index].operand};
     const Status status = run(index + 1);
     if (status != Status::running || tick_.now() < deadline) return status;
     abort(index + 1);

@@ -1,12 +1,12 @@
-// Starting, finishing and aborting.
+// Dispatching nodes, and starting, stopping and aborting them.
 #include "logic/interpreter.hpp"
 
 namespace wits::logic {
 
 Status Interpreter::runOther(NodeIndex index) {
     switch (nodes_[index].op) {
-    case Op::test:
-        if (const Value* value = nodes_[index].test.find(QuickTest::Board(tick_.blackboard))) {
+    case Op::fastCondition:
+        if (const Value* value = nodes_[index].test.find(QuickTest::BlackboardView(tick_.blackboard))) {
             return nodes_[index].test.passes(*value) ? Status::success : Status::failure;
         }
         [[fallthrough]];
@@ -27,14 +27,15 @@ Status Interpreter::runOther(NodeIndex index) {
 Status Interpreter::startAction(NodeIndex index) {
     const ProgramNode& node = nodes_[index];
     tick_.node = index;
-    const Status known = node.leaf->peek(tick_, memory_ + node.state);
-    // An action with no start of its own may turn out to be instant, so it displaces nothing until it has answered.
-    if (known == Status::running && node.leaf->traits.starts) {
-        abortDisplaced();
+    const Status predicted = node.leaf->peek(tick_, memory_ + node.state);
+    // An action without a start hook may finish at once, so it preempts nothing until its tick has returned.
+    if (predicted == Status::running && node.leaf->traits.starts) {
+        abortPreempted();
         startLeaf(index);
     }
-    answer(index) = static_cast<Answer>(known); // Already, so that it is aborted if its first tick throws.
-    return known;
+    // Set before the first tick, so that the action is aborted if that tick throws.
+    lastStatus(index) = static_cast<Answer>(predicted);
+    return predicted;
 }
 
 void Interpreter::startLeaf(NodeIndex index) {
@@ -50,7 +51,7 @@ void Interpreter::stopLeaf(NodeIndex index, Status outcome) {
 
 void Interpreter::abort(NodeIndex index) {
     if (!isRunning(index)) return;
-    answer(index) = Answer::aborted;
+    lastStatus(index) = Answer::aborted;
     switch (nodes_[index].op) {
     case Op::action: stopLeaf(index, Status::running); break;
     case Op::machine: leaveState(index); break;
@@ -59,8 +60,8 @@ void Interpreter::abort(NodeIndex index) {
     }
 }
 
-void Interpreter::abortAllButTheState() {
-    // Node by node, since the parents of what has just started had not yet answered.
+void Interpreter::abortKeepingState() {
+    // Visit every node, since the ancestors of a node that has just started are not yet marked as running.
     for (NodeIndex index = program_.isMachine() ? 1 : 0; index < nodes_[0].end; ++index) {
         if (nodes_[index].op != Op::state) abort(index);
     }
@@ -70,12 +71,13 @@ void Interpreter::abortFrom(NodeIndex child, NodeIndex end) {
     for (; child < end; child = nodes_[child].end) abort(child);
 }
 
-void Interpreter::abortDisplaced() {
-    const Displaced* all = std::exchange(displaced_, nullptr); // A machine's exit nodes may start actions of their own.
-    for (const Displaced* each = all; each != nullptr; each = each->outer) {
-        abortFrom(nodes_[each->child].end, nodes_[each->chain].end);
+void Interpreter::abortPreempted() {
+    // Set the stack aside, since a state machine's exit nodes may start actions of their own.
+    const Preemption* all = std::exchange(preemptions_, nullptr);
+    for (const Preemption* each = all; each != nullptr; each = each->outer) {
+        abortFrom(nodes_[each->child].end, nodes_[each->composite].end);
     }
-    displaced_ = all;
+    preemptions_ = all;
 }
 
 NodeIndex Interpreter::runningChild(NodeIndex index) {
@@ -86,9 +88,9 @@ NodeIndex Interpreter::runningChild(NodeIndex index) {
     return noNode;
 }
 
-NodeIndex Interpreter::childAt(NodeIndex index, std::size_t place) const {
+NodeIndex Interpreter::childAt(NodeIndex index, std::size_t position) const {
     NodeIndex child = index + 1;
-    for (; place > 0; --place) child = nodes_[child].end;
+    for (; position > 0; --position) child = nodes_[child].end;
     return child;
 }
 

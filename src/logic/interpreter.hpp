@@ -4,8 +4,8 @@
 
 namespace wits::logic {
 
-/// One tick's walk over a program. Every node is entered through `run` and cut short through `abort`, and no kind
-/// writes an answer, so each start is paired with one finish or one abort whatever a kind does.
+/// Executes one tick of a program. Every node is entered through `run` and interrupted through `abort`, and leaves
+/// never write their own status. Each start is therefore paired with exactly one finish or abort, whatever a leaf does.
 class Interpreter {
 public:
     Interpreter(const Program& program, std::byte* memory, Tick& tick)
@@ -14,46 +14,47 @@ public:
     [[gnu::always_inline]] Status run(NodeIndex index) {
         const Op op = nodes_[index].op;
         if (op == Op::action) return record(index, runAction(index));
-        if (op == Op::chain) return record(index, runChain(index));
-        if (op == Op::reactiveChain) return record(index, runReactiveChain(index));
+        if (op == Op::sequential) return record(index, runSequential(index));
+        if (op == Op::reactive) return record(index, runReactive(index));
         return record(index, runOther(index));
     }
     void abort(NodeIndex index);
-    /// After an exception has cut a tick short. A machine at the root stays in its state.
-    void abortAllButTheState();
+    /// Aborts every running node, but leaves a state machine at the root in its current state. This serves to pause,
+    /// and to recover after an exception has interrupted a tick.
+    void abortKeepingState();
 
-    /// Leaves a machine's state for another.
+    /// Exits a state machine's current state and enters the state `to`.
     void changeState(NodeIndex machine, std::uint32_t to, Symbol reason);
     void startMachine(NodeIndex machine, std::uint32_t state);
-    /// The two halves of a reload, which run no `exit` or `enter` nodes.
+    /// A hot reload suspends the old state machine and resumes the new one. Neither runs `exit` or `enter` nodes.
     void suspendMachine(NodeIndex machine);
-    void resumeMachine(NodeIndex machine, MachineVisit visit);
+    void resumeMachine(NodeIndex machine, FsmState fsm);
 
 private:
-    /// A reactive chain that is going over its children. If an action starts in `child`, whichever later
-    /// child is running is aborted first.
-    struct Displaced {
-        NodeIndex chain;
+    /// An entry in the stack of reactive composites that are ticking a child. Before an action starts under `child`,
+    /// any later child of `composite` that is running is aborted.
+    struct Preemption {
+        NodeIndex composite;
         NodeIndex child;
-        const Displaced* outer;
+        const Preemption* outer;
     };
 
-    Answer& answer(NodeIndex index) { return reinterpret_cast<Answer*>(memory_)[index]; }
-    bool isRunning(NodeIndex index) { return answer(index) == Answer::running; }
+    Answer& lastStatus(NodeIndex index) { return reinterpret_cast<Answer*>(memory_)[index]; }
+    bool isRunning(NodeIndex index) { return lastStatus(index) == Answer::running; }
     template <class State>
     State& stateOf(NodeIndex index) {
         return *reinterpret_cast<State*>(memory_ + nodes_[index].state);
     }
 
     Status record(NodeIndex index, Status status) {
-        answer(index) = static_cast<Answer>(status);
+        lastStatus(index) = static_cast<Answer>(status);
         return status;
     }
 
     Status runOther(NodeIndex index);
     Status runAction(NodeIndex index) {
         if (!isRunning(index)) {
-            if (const Status known = startAction(index); known != Status::running) return known;
+            if (const Status predicted = startAction(index); predicted != Status::running) return predicted;
         }
         tick_.node = index;
         const Status status = nodes_[index].leaf->tick(tick_, memory_ + nodes_[index].state);
@@ -61,19 +62,19 @@ private:
         return status;
     }
 
-    /// Answers running if it is to be ticked.
+    /// Starts an action. Returns `running` if it must be ticked, or else its immediate result.
     [[gnu::noinline]] Status startAction(NodeIndex index);
     void startLeaf(NodeIndex index);
     [[gnu::noinline]] void stopLeaf(NodeIndex index, Status outcome);
-    void abortDisplaced();
+    void abortPreempted();
     void abortChildren(NodeIndex index) { abortFrom(index + 1, nodes_[index].end); }
     void abortFrom(NodeIndex child, NodeIndex end);
     NodeIndex runningChild(NodeIndex index);
-    [[nodiscard]] NodeIndex childAt(NodeIndex index, std::size_t place) const;
+    [[nodiscard]] NodeIndex childAt(NodeIndex index, std::size_t position) const;
 
-    Status resumeChain(NodeIndex index);
-    Status runChain(NodeIndex index);
-    Status runReactiveChain(NodeIndex index);
+    Status resumeSequential(NodeIndex index);
+    Status runSequential(NodeIndex index);
+    Status runReactive(NodeIndex index);
     Status runParallel(NodeIndex index);
     Status runRandom(NodeIndex index);
     Status runUtility(NodeIndex index);
@@ -86,17 +87,17 @@ private:
 
     Status runMachine(NodeIndex index);
     const CompiledMachine::State& currentState(NodeIndex machine);
-    bool holds(const CompiledMachine::Transition& transition, const MachineVisit& visit);
+    bool isTriggered(const CompiledMachine::Transition& transition, const FsmState& fsm);
     Status runOnce(NodeIndex index);
-    void enterState(NodeIndex machine, MachineVisit visit);
+    void enterState(NodeIndex machine, FsmState fsm);
     void leaveState(NodeIndex machine);
 
     const Program& program_;
     const ProgramNode* nodes_;
     std::byte* memory_;
     Tick& tick_;
-    const Displaced* displaced_ = nullptr;
-    /// How many more nodes this tick may spend on going round loops again.
+    const Preemption* preemptions_ = nullptr;
+    /// The number of nodes that this tick may still spend on repeating loops.
     std::int64_t loopBudget_ = 20'000;
 };
 

@@ -1,10 +1,11 @@
-// A compiled tree or machine: one array of nodes, each followed by its descendants.
+// A compiled behaviour tree or state machine: a flat array of nodes in depth-first order, so each node is followed by
+// its descendants.
 //
-// A runner's memory is one byte for each node's last answer, and then the state of the nodes that have any. Whether a
-// node is running, and so which child a sequence is at, is read from the answers and stored nowhere else.
+// A runner's memory holds one byte for each node's last status (an `Answer`), followed by the state of the nodes that
+// have any. Whether a node is running, and so which child a sequence has reached, is stored only in those status bytes.
 #pragma once
 
-#include "logic/quick_test.hpp"
+#include "logic/fast_condition.hpp"
 #include "wits/logic.hpp"
 
 namespace wits::logic {
@@ -14,12 +15,13 @@ using detail::Leaf;
 using NodeIndex = std::uint32_t;
 inline constexpr NodeIndex noNode = UINT32_MAX;
 
+/// The opcode that selects how the interpreter ticks a node.
 enum class Op : std::uint8_t {
-    test, ///< A condition that has a `QuickTest`.
+    fastCondition, ///< A condition that has a `QuickTest`.
     condition,
     action,
-    chain, ///< A sequence or a selector.
-    reactiveChain,
+    sequential, ///< A sequence or a selector.
+    reactive,   ///< A sequence or a selector that restarts from its first child on every tick.
     parallel,
     random,
     utility,
@@ -32,27 +34,29 @@ enum class Op : std::uint8_t {
     state,
 };
 
+/// The data of a node that a tick reads.
 struct ProgramNode {
     Op op = Op::condition;
-    /// For a chain, a parallel or a loop: the answer of a child on which it carries on.
-    Status carryOn = Status::success;
-    /// What a child's success and failure become, for a remap or a loop.
+    /// For a sequence, selector, parallel or loop: the child status on which the node continues.
+    Status continueOn = Status::success;
+    /// For a remap or a loop: the statuses to return when the child succeeds and fails.
     Status onSuccess = Status::success;
     Status onFailure = Status::failure;
+    /// For a parallel: whether a finished child keeps its result instead of being ticked again.
     bool remember = false;
-    /// For a sequence: how many tests it starts with.
+    /// For a sequence: the number of fast conditions that it starts with.
     std::uint16_t guards = 0;
-    /// One past its last descendant, which is its next sibling if it has one.
+    /// The index after the node's last descendant, which is its next sibling if it has one.
     NodeIndex end = 0;
-    /// Where its state starts in a runner's memory.
+    /// The offset of the node's state in a runner's memory.
     std::uint32_t state = 0;
-    /// A count, a span in flicks, or an index into `choices` or `machines`.
-    std::int64_t amount = 0;
+    /// Depending on `op`: a count, a duration in flicks, or an index into `choices` or `machines`.
+    std::int64_t operand = 0;
     const Leaf* leaf = nullptr;
     QuickTest test{};
 };
 
-/// What a node is called. Kept apart from what a tick reads.
+/// A node's names and other cold data, kept apart from what a tick reads.
 struct NodeNames {
     std::string path;
     std::string kind;
@@ -62,7 +66,7 @@ struct NodeNames {
     std::uint32_t stateSize = 0;
 };
 
-/// How a random or utility node picks a child.
+/// The parameters by which a random or utility node picks a child.
 struct Choice {
     std::vector<float> weights;
     std::vector<Symbol> scores;
@@ -78,8 +82,8 @@ struct CompiledMachine {
         std::vector<NodeIndex> enter;
         std::vector<NodeIndex> exit;
         bool loopTree = true;
-        /// The indices of the transitions that lead out of it, in order.
-        std::vector<std::uint32_t> nav;
+        /// The indices of the transitions out of this state, in the order that they are tested.
+        std::vector<std::uint32_t> outgoing;
     };
     struct Transition {
         static constexpr std::uint32_t anyState = UINT32_MAX;
@@ -104,11 +108,11 @@ struct CompiledMachine {
     }
 };
 
-/// A machine node's state.
-struct MachineVisit {
+/// The state of a state machine node in a runner's memory.
+struct FsmState {
     Duration enteredAt;
     std::uint32_t state = 0;
-    /// The tree's last answer in this visit.
+    /// The last `Answer` of the state's tree since the state was entered.
     std::uint32_t outcome = static_cast<std::uint32_t>(Answer::none);
 };
 
@@ -116,28 +120,31 @@ struct MachineVisit {
 
 namespace wits {
 
+/// The immutable program that a `Behavior` points to. All its runners share it.
 struct Program {
     std::vector<logic::ProgramNode> nodes;
     std::vector<logic::NodeNames> names;
     std::vector<logic::Choice> choices;
     std::vector<logic::CompiledMachine> machines;
     std::vector<std::shared_ptr<const detail::Leaf>> leaves;
-    std::vector<std::pair<Symbol, Value>> firstValues;
-    std::vector<std::byte> firstMemory;
-    /// All its kinds may run on any thread.
+    /// The initial values of blackboard keys.
+    std::vector<std::pair<Symbol, Value>> initialValues;
+    /// The memory that each new runner starts with.
+    std::vector<std::byte> initialMemory;
+    /// Whether all its node types may run on any thread.
     bool threadSafe = true;
-    /// The other trees and machines that were compiled in.
+    /// The names of the behaviour trees and state machines that were compiled in as subtrees.
     std::vector<std::string> assets;
-    /// What a world knows it by.
+    /// The name under which a world stores the program.
     std::string name;
-    /// What a snapshot knows it by: its name, its nodes and where their states lie. See `RunnerMemory`.
+    /// Identifies the program in a snapshot: its name, its nodes and the offsets of their state. See `RunnerAccess`.
     std::string layout;
-    /// For those who have the same code: a hash of that, a space and its name.
+    /// Identifies the program to peers that have the same code: a hash of `layout`, a space and the name.
     std::string key;
 
     [[nodiscard]] bool isMachine() const { return nodes.front().op == logic::Op::machine; }
     [[nodiscard]] const logic::CompiledMachine& stateMachine(logic::NodeIndex machine) const {
-        return machines[static_cast<std::size_t>(nodes[machine].amount)];
+        return machines[static_cast<std::size_t>(nodes[machine].operand)];
     }
 };
 

@@ -9,24 +9,24 @@ namespace {
 
 constexpr FileFormat runnerFormat{"TREE", "tree or machine save", 1};
 
-Answer answerOf(const Bytes& memory, logic::NodeIndex index) {
+Answer lastStatusOf(const Bytes& memory, logic::NodeIndex index) {
     return std::min(static_cast<Answer>(memory[index]), Answer::none);
 }
 
-/// The visit of the machine at the root, if there is one and it has started.
-std::optional<logic::MachineVisit> rootVisit(const Behavior& program, const Bytes& memory) {
-    if (!program || !program->isMachine() || answerOf(memory, 0) != Answer::running) return std::nullopt;
-    logic::MachineVisit visit;
-    std::memcpy(static_cast<void*>(&visit), memory.data() + program->nodes[0].state, sizeof visit);
-    if (visit.state >= program->stateMachine(0).states.size()) return std::nullopt;
-    return visit;
+/// Returns the state of the state machine at the root, if there is one and it has started.
+std::optional<logic::FsmState> rootFsmState(const Behavior& program, const Bytes& memory) {
+    if (!program || !program->isMachine() || lastStatusOf(memory, 0) != Answer::running) return std::nullopt;
+    logic::FsmState fsm;
+    std::memcpy(static_cast<void*>(&fsm), memory.data() + program->nodes[0].state, sizeof fsm);
+    if (fsm.state >= program->stateMachine(0).states.size()) return std::nullopt;
+    return fsm;
 }
 
 logic::NodeIndex innermostRunning(const Behavior& program, const Bytes& memory) {
     logic::NodeIndex found = logic::noNode;
     logic::NodeIndex end = program ? program->nodes[0].end : 0;
     for (logic::NodeIndex index = 0; index < end;) {
-        if (answerOf(memory, index) == Answer::running) {
+        if (lastStatusOf(memory, index) == Answer::running) {
             found = index;
             end = program->nodes[index++].end;
         } else {
@@ -38,10 +38,10 @@ logic::NodeIndex innermostRunning(const Behavior& program, const Bytes& memory) 
 
 NodeReport reportOf(const Program& program, const Bytes& memory, logic::NodeIndex index) {
     const logic::NodeNames& names = program.names[index];
-    return {names.path, names.kind, names.id, names.parent, answerOf(memory, index)};
+    return {names.path, names.kind, names.id, names.parent, lastStatusOf(memory, index)};
 }
 
-/// Call it while catching.
+/// Reports the current exception to the observer. Call it only from a catch block.
 [[gnu::noinline]] void reportThrown(const Tick& tick) {
     if (tick.observer != nullptr) tick.observer->threw(catchAll([] { throw; }).value_or(""));
 }
@@ -55,14 +55,14 @@ template <class Work>
     }
 }
 
-/// Call it while catching.
+/// Reports the current exception and aborts the running nodes. Call it only from a catch block.
 [[gnu::noinline]] void recoverFromTick(const Program& program, Bytes& memory, Tick& tick) {
     reportThrown(tick);
-    guarded(tick, [&] { logic::Interpreter(program, memory.data(), tick).abortAllButTheState(); });
+    guarded(tick, [&] { logic::Interpreter(program, memory.data(), tick).abortKeepingState(); });
 }
 
-/// It loads as `behavior`, whatever that was called.
-void visitAlone(Archive& archive, Runner& runner, Blackboard& blackboard, const Behavior& behavior) {
+/// Serializes a standalone runner and its blackboard. A load uses `behavior`, whatever name was saved.
+void serializeStandalone(Archive& archive, Runner& runner, Blackboard& blackboard, const Behavior& behavior) {
     Columns<Runner> one(archive, 1, [&](std::size_t) -> Runner& { return runner; });
     RunnerAccess::serialize(one, [&](const std::string&) { return behavior; }, {});
     archive.value("blackboard", blackboard);
@@ -72,8 +72,8 @@ void visitAlone(Archive& archive, Runner& runner, Blackboard& blackboard, const 
 
 Runner::Runner(Behavior behavior, Blackboard& blackboard) : behavior_(std::move(behavior)) {
     if (!behavior_) return;
-    memory_ = behavior_->firstMemory;
-    for (const auto& [key, value] : behavior_->firstValues) {
+    memory_ = behavior_->initialMemory;
+    for (const auto& [key, value] : behavior_->initialValues) {
         if (!blackboard.has(key)) blackboard.set(key, value);
     }
 }
@@ -101,11 +101,11 @@ void Runner::abort(Tick& tick) {
 }
 
 void RunnerAccess::pause(Runner& runner, Tick& tick) {
-    if (runner.ticking_ || !rootVisit(runner.behavior_, runner.memory_)) {
+    if (runner.ticking_ || !rootFsmState(runner.behavior_, runner.memory_)) {
         runner.abort(tick);
         return;
     }
-    guarded(tick, [&] { logic::Interpreter(*runner.behavior_, runner.memory_.data(), tick).abortAllButTheState(); });
+    guarded(tick, [&] { logic::Interpreter(*runner.behavior_, runner.memory_.data(), tick).abortKeepingState(); });
 }
 
 bool Runner::force(Tick& tick, Symbol state, Symbol reason) {
@@ -115,7 +115,7 @@ bool Runner::force(Tick& tick, Symbol state, Symbol reason) {
     ticking_ = true;
     logic::Interpreter interpreter(*behavior_, memory_.data(), tick);
     guarded(tick, [&] {
-        if (!rootVisit(behavior_, memory_)) interpreter.startMachine(0, behavior_->stateMachine(0).initial);
+        if (!rootFsmState(behavior_, memory_)) interpreter.startMachine(0, behavior_->stateMachine(0).initial);
         interpreter.changeState(0, *to, reason);
     });
     ticking_ = false;
@@ -124,25 +124,26 @@ bool Runner::force(Tick& tick, Symbol state, Symbol reason) {
 
 void Runner::replace(Tick& tick, Behavior behavior) {
     if (ticking_) return;
-    const auto visit = rootVisit(behavior_, memory_);
-    const auto kept =
-        visit && behavior && behavior->isMachine() ? behavior->stateMachine(0).find(state()) : std::nullopt;
-    if (kept) {
+    const auto fsm = rootFsmState(behavior_, memory_);
+    const auto keptState =
+        fsm && behavior && behavior->isMachine() ? behavior->stateMachine(0).find(state()) : std::nullopt;
+    if (keptState) {
         guarded(tick, [&] { logic::Interpreter(*behavior_, memory_.data(), tick).suspendMachine(0); });
     } else {
         abort(tick);
     }
     *this = Runner(std::move(behavior), tick.blackboard);
-    if (kept)
+    if (keptState)
         guarded(tick, [&] {
-            logic::Interpreter(*behavior_, memory_.data(), tick).resumeMachine(0, {visit->enteredAt, *kept});
+            logic::Interpreter(*behavior_, memory_.data(), tick).resumeMachine(0, {fsm->enteredAt, *keptState});
         });
 }
 
 Symbol Runner::state() const {
     if (behavior_ && behavior_->isMachine()) {
-        const logic::CompiledMachine& plan = behavior_->stateMachine(0);
-        return plan.states[rootVisit(behavior_, memory_).value_or(logic::MachineVisit{.state = plan.initial}).state]
+        const logic::CompiledMachine& compiled = behavior_->stateMachine(0);
+        return compiled
+            .states[rootFsmState(behavior_, memory_).value_or(logic::FsmState{.state = compiled.initial}).state]
             .name;
     }
     const logic::NodeIndex leaf = innermostRunning(behavior_, memory_);
@@ -151,13 +152,13 @@ Symbol Runner::state() const {
 
 std::string_view Runner::label() const {
     if (!behavior_ || !behavior_->isMachine()) return state().text();
-    const logic::CompiledMachine& plan = behavior_->stateMachine(0);
-    return plan.states[plan.find(state()).value_or(0)].label.text();
+    const logic::CompiledMachine& compiled = behavior_->stateMachine(0);
+    return compiled.states[compiled.find(state()).value_or(0)].label.text();
 }
 
 Duration Runner::timeInState(Duration now) const {
-    const auto visit = rootVisit(behavior_, memory_);
-    return visit ? now - visit->enteredAt : Duration{};
+    const auto fsm = rootFsmState(behavior_, memory_);
+    return fsm ? now - fsm->enteredAt : Duration{};
 }
 
 std::vector<NodeReport> Runner::report() const {
@@ -176,8 +177,8 @@ std::optional<NodeReport> Runner::activeLeaf() const {
 std::vector<std::byte> Runner::save(const Blackboard& blackboard) const {
     Archive archive(Archive::Purpose::save);
     Runner copy = *this;
-    Blackboard board = blackboard;
-    visitAlone(archive, copy, board, behavior_);
+    Blackboard blackboardCopy = blackboard;
+    serializeStandalone(archive, copy, blackboardCopy, behavior_);
     return wrapFile(runnerFormat, archive.bytes());
 }
 
@@ -187,12 +188,12 @@ Result<> Runner::restore(std::span<const std::byte> saved, Blackboard& blackboar
     if (!contents) return contents.diagnostics();
     Archive archive(*contents);
     Runner loaded;
-    Blackboard board = blackboard;
-    visitAlone(archive, loaded, board, behavior_);
+    Blackboard blackboardCopy = blackboard;
+    serializeStandalone(archive, loaded, blackboardCopy, behavior_);
     if (archive.failed()) return makeError("this save is damaged: " + archive.problem());
     if (!loaded.behavior_) return makeError("this save is of a different tree or machine");
     memory_ = std::move(loaded.memory_);
-    blackboard = std::move(board);
+    blackboard = std::move(blackboardCopy);
     return Done{};
 }
 

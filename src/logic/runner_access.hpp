@@ -5,22 +5,25 @@
 
 namespace wits {
 
-/// Saves and loads runners. Their memory goes as its bytes, beside a description of how it is laid out, so that it can
-/// be fitted to a later version of the library or of the game.
+/// The library's access to a runner's internals. `Runner` befriends this struct, so the operations that need its
+/// private members, and are not public API, are gathered here.
 struct RunnerAccess {
     static constexpr auto memory = &Runner::memory_;
 
-    /// Null if there is none; the archive is then lacking.
+    /// Returns the behaviour with that name. If there is none, it returns null and the archive has a missing
+    /// definition.
     using Find = std::function<Behavior(const std::string& name)>;
-    /// Told of a runner, by its index, whose behavior has changed while the archive is `adapting`. Answers with its
-    /// blackboard.
+    /// Called with the index of a runner whose behaviour has changed, while the archive is `adapting`. Returns that
+    /// runner's blackboard.
     using Restart = std::function<Blackboard&(std::size_t index)>;
 
+    /// Saves or loads runners. Loading migrates their memory to the current version of each behaviour.
     static void serialize(Columns<Runner>& runners, const Find& find, const Restart& restart);
 
-    /// Aborts all that is running, but leaves a machine in its state.
+    /// Aborts all running nodes, but leaves a state machine in its current state.
     static void pause(Runner& runner, Tick& tick);
 
+    /// Returns the value for `Program::layout`.
     static std::string layoutOf(const Program& program);
 };
 

@@ -1,4 +1,4 @@
-// The field tables of tree and machine documents.
+// The field tables of behaviour tree and state machine documents.
 #include "logic/source.hpp"
 
 #include "core/field_pass.hpp"
@@ -10,7 +10,7 @@
 
 #include <set>
 
-namespace wits::logic {
+namespace wits {
 namespace {
 
 void addLayout(Fields& f) {
@@ -18,7 +18,7 @@ void addLayout(Fields& f) {
     f.add("layout", layout, "Layout data for a visual editor");
 }
 
-void addHeading(Fields& f, std::string& id, FirstValues& blackboard) {
+void addCommonFields(Fields& f, std::string& id, FirstValues& blackboard) {
     int formatVersion = 1;
     std::string schema;
     f.add("$schema", schema, "The JSON Schema of the file, for editors");
@@ -60,7 +60,7 @@ void requireKnownStates(Fields& f, const Machine& machine) {
     }
 }
 
-/// A name that must be there, and must not be empty.
+/// Adds a required name, which must not be empty.
 void needName(Fields& f, std::string_view key, std::string& name, std::string_view help) {
     f.need(key, name, help);
     const bool given = f.input() == nullptr || (*f.input())[key].is(Json::Type::text);
@@ -69,45 +69,23 @@ void needName(Fields& f, std::string_view key, std::string& name, std::string_vi
 
 } // namespace
 
-bool looksLikeLogic(const Json& document) {
-    return document.find("root") != nullptr || document.find("states") != nullptr ||
-           document.find("initial") != nullptr;
-}
-
-TreeOrMachine readSource(const Json& document, const std::string& file, Diagnostics& diagnostics) {
-    TreeOrMachine source;
-    const bool machine =
-        looksLikeLogic(document) ? document.find("root") == nullptr : lowerCase(file).ends_with(".machine.json");
-    if (machine) source = Machine{};
-    std::visit([&](auto& kind) { readFields(document, kind, diagnostics, file); }, source);
-    return source;
-}
-
-Diagnostics checkSource(const TreeOrMachine& source) {
-    return std::visit([](const auto& kind) { return checkFields(kind); }, source);
-}
-
-} // namespace wits::logic
-
-namespace wits {
-
 void describe(Fields& f, TreeNode& node) {
-    logic::needName(f, "kind", node.kind, "The node type");
+    needName(f, "kind", node.kind, "The node type");
     f.add("id", node.id, "The node's name in debug reports");
     f.add("label", node.label, "The state that the NPC reports while this node is active");
     f.add("params", node.params, "The parameters of the node type");
     f.add("children", node.children, "The child nodes");
-    logic::addLayout(f);
-    if (f.input() != nullptr) node.place = logic::placeOfKey(f, "kind");
+    addLayout(f);
+    if (f.input() != nullptr) node.place = placeOfKey(f, "kind");
 }
 
 void describe(Fields& f, Tree& tree) {
-    logic::addHeading(f, tree.id, tree.blackboard);
+    addCommonFields(f, tree.id, tree.blackboard);
     f.need("root", tree.root, "The root node, where each tick starts");
 }
 
 void describe(Fields& f, Machine::State& state) {
-    logic::needName(f, "name", state.name, "The name by which transitions refer to the state");
+    needName(f, "name", state.name, "The name by which transitions refer to the state");
     f.call(state.name);
     f.add("label", state.label, "The state's display name");
     f.add("kind", state.kind, "A custom state type that the game has registered");
@@ -117,8 +95,8 @@ void describe(Fields& f, Machine::State& state) {
     f.add("loopTree", state.loopTree,
           "Whether the tree restarts when it finishes; false runs it once per entry to the state");
     f.add("exit", state.exit, "Nodes that are each ticked once when the state is exited");
-    logic::addLayout(f);
-    if (f.input() != nullptr) state.place = logic::placeOfKey(f, "kind");
+    addLayout(f);
+    if (f.input() != nullptr) state.place = placeOfKey(f, "kind");
 }
 
 void describe(Fields& f, Machine::Outcome& outcome) {
@@ -127,22 +105,22 @@ void describe(Fields& f, Machine::Outcome& outcome) {
 
 void describe(Fields& f, Machine::Transition& transition) {
     f.add("from", transition.from, "The source state; by default any state except the destination");
-    logic::needName(f, "to", transition.to, "The destination state");
+    needName(f, "to", transition.to, "The destination state");
     f.add("after", transition.after, "The minimum time spent in the source state", atLeast(0, "s"));
     f.add("onTree", transition.onTree, "The required result of the source state's tree");
     f.add("condition", transition.condition, "A node that must succeed");
     f.add("reason", transition.reason, "The reason to report in the stateChanged event");
-    logic::addLayout(f);
+    addLayout(f);
     f.require(transition.after || transition.onTree || transition.condition || f.failed(), {},
               R"(needs a trigger: "after", "onTree" or "condition")");
 }
 
 void describe(Fields& f, Machine& machine) {
-    logic::addHeading(f, machine.id, machine.blackboard);
-    logic::needName(f, "initial", machine.initial, "The initial state");
+    addCommonFields(f, machine.id, machine.blackboard);
+    needName(f, "initial", machine.initial, "The initial state");
     f.need("states", machine.states, "The states of the state machine");
     f.add("transitions", machine.transitions, "The transitions between states, tested in this order");
-    logic::requireKnownStates(f, machine);
+    requireKnownStates(f, machine);
 }
 
 Result<TreeOrMachine> readLogic(const Json& document, const std::string& file) {
@@ -155,3 +133,25 @@ Result<TreeOrMachine> readLogic(const Json& document, const std::string& file) {
 }
 
 } // namespace wits
+
+namespace wits::logic {
+
+bool looksLikeLogic(const Json& document) {
+    return document.find("root") != nullptr || document.find("states") != nullptr ||
+           document.find("initial") != nullptr;
+}
+
+TreeOrMachine readSource(const Json& document, const std::string& file, Diagnostics& diagnostics) {
+    TreeOrMachine source;
+    const bool machine =
+        looksLikeLogic(document) ? document.find("root") == nullptr : lowerCase(file).ends_with(".machine.json");
+    if (machine) source = Machine{};
+    std::visit([&](auto& definition) { readFields(document, definition, diagnostics, file); }, source);
+    return source;
+}
+
+Diagnostics checkSource(const TreeOrMachine& source) {
+    return std::visit([](const auto& definition) { return checkFields(definition); }, source);
+}
+
+} // namespace wits::logic

@@ -4,13 +4,13 @@
 
 namespace wits::logic {
 
-/// Whether a document is a tree or a machine, going by its keys.
+/// Returns whether a document's keys mark it as a behaviour tree or a state machine.
 bool looksLikeLogic(const Json& document);
 
-/// As much of the document as could be read, so that compiling can go on to list its other problems.
+/// Returns as much of the document as could be read, so that the compiler can go on to list its other problems.
 TreeOrMachine readSource(const Json& document, const std::string& file, Diagnostics& diagnostics);
 
-/// Holds a source made in C++ to the rules that reading applies.
+/// Validates a source built in C++ by the same rules as one that is read.
 Diagnostics checkSource(const TreeOrMachine& source);
 
 } // namespace wits::logic
