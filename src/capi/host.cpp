@@ -1,5 +1,5 @@
-// A host that is written in C.
-#include "capi/calls.hpp"
+// Adapts the C callbacks in `WitsOptions` to `Host` and `GameFiles`.
+#include "capi/common.hpp"
 #include "wits/scene.hpp"
 #include "wits/threads.hpp"
 
@@ -8,44 +8,46 @@
 namespace wits::capi {
 namespace {
 
-WitsRay question(const Ray& ray) {
+WitsRay toCQuery(const Ray& ray) {
     return {toC(ray.from), toC(ray.to), static_cast<std::int32_t>(ray.passage), 0};
 }
-WitsLightProbe question(const LightProbe& probe) {
+WitsLightProbe toCQuery(const LightProbe& probe) {
     return {toC(probe.point), probe.level};
 }
-WitsBlow question(const Blow& blow) {
-    return {blow.target.id, blow.by.id, toC(blow.damageType), blow.amount};
+WitsBlow toCQuery(const Blow& damage) {
+    return {damage.target.id, damage.by.id, toC(damage.damageType), damage.amount};
 }
-WitsRoute question(const RouteRequest& route) {
+WitsRoute toCQuery(const RouteRequest& route) {
     return {route.entity.id, toC(route.from), toC(route.to), route.radius, 0, 0, {}};
 }
 
-void takeAnswer(Ray& ray, const WitsRay& given) {
-    ray.blocked = given.blocked != 0;
+void copyResult(Ray& ray, const WitsRay& result) {
+    ray.blocked = result.blocked != 0;
 }
-void takeAnswer(LightProbe& probe, const WitsLightProbe& given) {
-    probe.level = given.level;
+void copyResult(LightProbe& probe, const WitsLightProbe& result) {
+    probe.level = result.level;
 }
-void takeAnswer(Blow& blow, const WitsBlow& given) {
-    blow.amount = given.amount;
+void copyResult(Blow& damage, const WitsBlow& result) {
+    damage.amount = result.amount;
 }
 
-void takeAnswer(RouteRequest& route, const WitsRoute& given) {
-    for (const WitsVec3 corner : std::span(given.corners).first(std::min<std::size_t>(given.count, WITS_MOST_CORNERS)))
+void copyResult(RouteRequest& route, const WitsRoute& result) {
+    for (const WitsVec3 corner :
+         std::span(result.corners).first(std::min<std::size_t>(result.count, WITS_MOST_CORNERS)))
         route.corners.push_back(fromC(corner));
-    route.partial = given.partial != 0 || given.count > WITS_MOST_CORNERS;
+    route.partial = result.partial != 0 || result.count > WITS_MOST_CORNERS;
 }
 
-template <class Question, class InC>
-void lend(std::function<void(std::span<Question>)>& provider, void (*callback)(void*, InC*, size_t, size_t),
-          void* user) {
+/// Wraps a C callback as a batched host query: it converts the batch to C structs, calls back, and copies the results.
+template <class Query, class CQuery>
+void bindCallback(std::function<void(std::span<Query>)>& provider, void (*callback)(void*, CQuery*, size_t, size_t),
+                  void* user) {
     if (callback == nullptr) return;
-    provider = [callback, user, batch = std::vector<InC>()](std::span<Question> questions) mutable {
+    provider = [callback, user, batch = std::vector<CQuery>()](std::span<Query> queries) mutable {
         batch.clear();
-        for (const Question& each : questions) batch.push_back(question(each));
-        callback(user, batch.data(), batch.size(), sizeof(InC));
-        for (std::size_t index = 0; index < batch.size(); ++index) takeAnswer(questions[index], batch[index]);
+        for (const Query& each : queries) batch.push_back(toCQuery(each));
+        callback(user, batch.data(), batch.size(), sizeof(CQuery));
+        for (std::size_t index = 0; index < batch.size(); ++index) copyResult(queries[index], batch[index]);
     };
 }
 
@@ -83,12 +85,12 @@ GameFiles filesOf(const WitsOptions& options) {
 
 } // namespace
 
-void lendHost(WorldOptions& to, const WitsOptions& options) {
+void installHost(WorldOptions& to, const WitsOptions& options) {
     Host host{.jobs = jobsOf(options)};
-    lend(host.rays, options.rays, options.user);
-    lend(host.light, options.light, options.user);
-    lend(host.routes, options.routes, options.user);
-    lend(host.damage, options.damage, options.user);
+    bindCallback(host.rays, options.rays, options.user);
+    bindCallback(host.light, options.light, options.user);
+    bindCallback(host.routes, options.routes, options.user);
+    bindCallback(host.damage, options.damage, options.user);
     if (options.log != nullptr) {
         host.log = [log = options.log, user = options.user](const LogLine& line) {
             const std::string place = line.file + (line.line > 0 ? ":" + std::to_string(line.line) : "");

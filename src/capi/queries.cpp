@@ -1,5 +1,5 @@
-// Reading a world.
-#include "capi/calls.hpp"
+// The functions of the C API that read a world.
+#include "capi/common.hpp"
 
 namespace wits::capi {
 namespace {
@@ -8,28 +8,28 @@ static_assert(WITS_EVENT_OWNER_CHANGED == static_cast<int>(EventType::ownerChang
 static_assert(WITS_TOPIC_NOISE == static_cast<int>(DebugView::Topic::noise));
 static_assert(sizeof(WitsVec3) == sizeof(Vec3));
 
-WitsEvent eventOf(Held& held, const Event& event) {
-    WitsEvent told{.type = static_cast<std::int32_t>(event.type),
-                   .amount = event.amount(),
-                   .entity = event.entity.id,
-                   .other = event.who().id,
-                   .ticket = event.ticket(),
-                   .name = toC(event.kind()),
-                   .from = toC(event.from()),
-                   .to = toC(event.to()),
-                   .position = toC(event.position()),
-                   .file = ""};
+WitsEvent toCEvent(WorldEntry& entry, const Event& event) {
+    WitsEvent result{.type = static_cast<std::int32_t>(event.type),
+                     .amount = event.amount(),
+                     .entity = event.entity.id,
+                     .other = event.who().id,
+                     .ticket = event.ticket(),
+                     .name = toC(event.kind()),
+                     .from = toC(event.from()),
+                     .to = toC(event.to()),
+                     .position = toC(event.position()),
+                     .file = ""};
     if (event.type == EventType::emitted) {
-        told.text = held.keep(event.payload().dump());
+        result.text = entry.intern(event.payload().dump());
     } else {
-        told.text = held.keep(event.type == EventType::said ? event.text() : event.message());
-        told.line = event.line();
-        told.file = held.keep(event.file());
+        result.text = entry.intern(event.type == EventType::said ? event.text() : event.message());
+        result.line = event.line();
+        result.file = entry.intern(event.file());
     }
-    return told;
+    return result;
 }
 
-WitsShape shapeOf(const DebugView& view, std::size_t index) {
+WitsShape toCShape(const DebugView& view, std::size_t index) {
     const auto pointsAt = [](const Vec3* first) { return reinterpret_cast<const WitsVec3*>(first); };
     if (const std::size_t drawn = view.fills.size() + view.lines.size(); index >= drawn) {
         const auto& [entity, topic, position, text, color, backing] = view.labels[index - drawn];
@@ -62,18 +62,18 @@ using namespace wits;
 using namespace wits::capi;
 
 WitsStatus wits_find(WitsWorld world, const char* name, WitsEntity* entity) {
-    if (name == nullptr || entity == nullptr) return missing("the name or the entity");
-    return with(world, [&](Held& held) {
-        const Entity found = held.world.find(name);
-        if (!found) return answer(WITS_STALE, std::string("nothing is called ") + name);
+    if (name == nullptr || entity == nullptr) return reportNull("the name or the entity");
+    return withWorld(world, [&](WorldEntry& entry) {
+        const Entity found = entry.world.find(name);
+        if (!found) return report(WITS_STALE, std::string("nothing is called ") + name);
         *entity = found.id;
-        return answer(WITS_OK);
+        return report(WITS_OK);
     });
 }
 
 WitsStatus wits_bodies(WitsWorld world, WitsBody* bodies, size_t capacity, size_t stride, size_t* count) {
-    return with(world, [&](Held& held) {
-        const std::span<const Body> all = held.world.bodies();
+    return withWorld(world, [&](WorldEntry& entry) {
+        const std::span<const Body> all = entry.world.bodies();
         return fillArray(bodies, capacity, stride, count, all.size(), [&](std::size_t index) {
             const Body& body = all[index];
             return WitsBody{body.entity.id, body.userData, toC(body.position),       body.yaw,      toC(body.velocity),
@@ -83,34 +83,34 @@ WitsStatus wits_bodies(WitsWorld world, WitsBody* bodies, size_t capacity, size_
 }
 
 WitsStatus wits_events(WitsWorld world, WitsEvent* events, size_t capacity, size_t stride, size_t* count) {
-    return with(world, [&](Held& held) {
-        const std::span<const Event> all = held.world.events();
+    return withWorld(world, [&](WorldEntry& entry) {
+        const std::span<const Event> all = entry.world.events();
         return fillArray(events, capacity, stride, count, all.size(),
-                         [&](std::size_t index) { return eventOf(held, all[index]); });
+                         [&](std::size_t index) { return toCEvent(entry, all[index]); });
     });
 }
 
 WitsStatus wits_bearing(WitsWorld world, WitsEntity entity, WitsBearing* bearing) {
-    if (bearing == nullptr) return missing("the bearing");
-    if (!canBeSizeOf<WitsBearing>(bearing->size)) return misSized("the size of the bearing");
-    return with(world, [&](Held& held) {
-        if (!held.world.body({entity})) return gone(entity);
-        const Bearing shown = held.world.bearing({entity});
+    if (bearing == nullptr) return reportNull("the bearing");
+    if (!isValidStructSize<WitsBearing>(bearing->size)) return reportBadSize("the size of the bearing");
+    return withWorld(world, [&](WorldEntry& entry) {
+        if (!entry.world.body({entity})) return reportNoEntity(entity);
+        const Bearing status = entry.world.bearing({entity});
         writeItem(bearing, 0, bearing->size,
-                  {bearing->size, held.keep(held.world.name({entity})), toC(shown.team), toC(shown.preset),
-                   toC(shown.state), held.keep(shown.label), toC(shown.pose), shown.alert, shown.health.value_or(0),
-                   shown.maxHealth, shown.dead ? 1 : 0, shown.phase, shown.aimPoint ? 1 : 0,
-                   toC(shown.aimPoint.value_or(Vec3{}))});
-        return answer(WITS_OK);
+                  {bearing->size, entry.intern(entry.world.name({entity})), toC(status.team), toC(status.preset),
+                   toC(status.state), entry.intern(status.label), toC(status.pose), status.alert,
+                   status.health.value_or(0), status.maxHealth, status.dead ? 1 : 0, status.phase,
+                   status.aimPoint ? 1 : 0, toC(status.aimPoint.value_or(Vec3{}))});
+        return report(WITS_OK);
     });
 }
 
 WitsStatus wits_spots(WitsWorld world, WitsEntity entity, WitsSpot* spots, size_t capacity, size_t stride,
                       size_t* count) {
-    return with(world, [&](Held& held) {
-        if (!held.world.body({entity})) return gone(entity);
-        const std::span<const Spot> all = held.world.spots({entity});
-        const Duration now = held.world.now();
+    return withWorld(world, [&](WorldEntry& entry) {
+        if (!entry.world.body({entity})) return reportNoEntity(entity);
+        const std::span<const Spot> all = entry.world.spots({entity});
+        const Duration now = entry.world.now();
         return fillArray(spots, capacity, stride, count, all.size(), [&](std::size_t index) {
             const Spot& spot = all[index];
             return WitsSpot{spot.who.id,          toC(spot.source),
@@ -121,20 +121,20 @@ WitsStatus wits_spots(WitsWorld world, WitsEntity entity, WitsSpot* spots, size_
 }
 
 WitsStatus wits_hash(WitsWorld world, uint64_t* hash) {
-    if (hash == nullptr) return missing("the place for the hash");
-    return with(world, [&](Held& held) {
-        *hash = held.world.hash();
-        return *hash != 0 ? answer(WITS_OK) : noMemory();
+    if (hash == nullptr) return reportNull("the place for the hash");
+    return withWorld(world, [&](WorldEntry& entry) {
+        *hash = entry.world.hash();
+        return *hash != 0 ? report(WITS_OK) : reportOutOfMemory();
     });
 }
 
 WitsStatus wits_debug_shapes(WitsWorld world, WitsVec3 centre, int32_t style, WitsShape* shapes, size_t capacity,
                              size_t stride, size_t* count) {
-    if (style < WITS_STYLE_FULL || style > WITS_STYLE_CONES) return answer(WITS_BAD_ARGUMENT, "there is no such style");
-    return with(world, [&](Held& held) {
-        DebugView& view = held.view;
-        view.draw(held.world, {.centre = fromC(centre), .style = static_cast<DebugView::Style>(style)});
+    if (style < WITS_STYLE_FULL || style > WITS_STYLE_CONES) return report(WITS_BAD_ARGUMENT, "there is no such style");
+    return withWorld(world, [&](WorldEntry& entry) {
+        DebugView& view = entry.view;
+        view.draw(entry.world, {.centre = fromC(centre), .style = static_cast<DebugView::Style>(style)});
         return fillArray(shapes, capacity, stride, count, view.fills.size() + view.lines.size() + view.labels.size(),
-                         [&](std::size_t index) { return shapeOf(view, index); });
+                         [&](std::size_t index) { return toCShape(view, index); });
     });
 }

@@ -1,0 +1,102 @@
+#include "capi/common.hpp"
+
+#include "wits/scene.hpp"
+
+#include <mutex>
+
+namespace wits::capi {
+namespace {
+
+/// Points to a string literal or into `composedMessage`.
+thread_local const char* lastMessage = "";
+thread_local std::string composedMessage;
+
+struct HandleTable {
+    std::mutex mutex;
+    std::map<WitsWorld, std::shared_ptr<WorldEntry>> worlds;
+    WitsWorld lastHandle = 0;
+};
+
+HandleTable& handleTable() {
+    // Never destroyed, since a managed runtime may call the API during process exit.
+    static auto* const all = new HandleTable;
+    return *all;
+}
+
+} // namespace
+
+WitsStatus report(WitsStatus status, std::string message) {
+    composedMessage = std::move(message);
+    lastMessage = composedMessage.c_str();
+    return status;
+}
+
+WitsStatus report(WitsStatus status, const char* literal) noexcept {
+    lastMessage = literal;
+    return status;
+}
+
+WitsStatus reportOutOfMemory() noexcept {
+    return report(WITS_FAILED, "there is not enough memory");
+}
+
+WitsStatus reportDamaged() noexcept {
+    return report(WITS_FAILED, "the world ran out of memory and is damaged; restore a snapshot or destroy it");
+}
+
+WitsStatus report(const Diagnostics& diagnostics) {
+    return report(diagnostics.errors() > 0 ? WITS_BAD_INPUT : WITS_OK, diagnostics.text());
+}
+
+WitsStatus reportLoad(bool failed, const Diagnostics& diagnostics) {
+    const bool ranOutOfMemory =
+        failed &&
+        (diagnostics.errors() == 0 || diagnostics.text().find(outOfMemory({}).begin()->message) != std::string::npos);
+    return ranOutOfMemory ? reportOutOfMemory() : report(diagnostics);
+}
+
+WitsStatus reportNull(const char* what) {
+    return guard([&] { return report(WITS_BAD_ARGUMENT, std::string(what) + " is null"); });
+}
+
+WitsStatus reportBadSize(const char* what) {
+    return guard([&] { return report(WITS_BAD_ARGUMENT, std::string(what) + " is not the sizeof of its struct"); });
+}
+
+WitsStatus reportNoEntity(WitsEntity entity) {
+    return report(WITS_STALE, "there is no entity " + std::to_string(entity));
+}
+
+WitsWorld registerWorld(World world) {
+    auto entry = std::make_shared<WorldEntry>(std::move(world));
+    const std::scoped_lock lock(handleTable().mutex);
+    handleTable().worlds[++handleTable().lastHandle] = std::move(entry);
+    return handleTable().lastHandle;
+}
+
+std::shared_ptr<WorldEntry> findWorld(WitsWorld handle) {
+    const std::scoped_lock lock(handleTable().mutex);
+    const auto found = handleTable().worlds.find(handle);
+    return found != handleTable().worlds.end() ? found->second : nullptr;
+}
+
+void unregisterWorld(WitsWorld handle) {
+    const std::scoped_lock lock(handleTable().mutex);
+    handleTable().worlds.erase(handle);
+}
+
+Result<TimedCommand> parseCommand(const char* json) {
+    const Result<Json> parsed = Json::parse(json);
+    return parsed ? readCommand(*parsed) : parsed.diagnostics();
+}
+
+} // namespace wits::capi
+
+const char* wits_message() {
+    return wits::capi::lastMessage;
+}
+
+const char* wits_version() {
+    static const std::string text(wits::version());
+    return text.c_str();
+}

@@ -1,0 +1,133 @@
+// What all functions of the C API share: world handles, statuses, exception guards, and structs whose size the caller
+// chooses.
+#pragma once
+
+#include "core/catch_all.hpp"
+#include "core/out_of_memory.hpp"
+#include "wits/debug_view.hpp"
+#include "wits/wits.h"
+#include "wits/world.hpp"
+
+#include <atomic>
+#include <cstring>
+#include <set>
+
+namespace wits::capi {
+
+/// A world, and the storage behind the pointers that the API has returned for it.
+struct WorldEntry {
+    explicit WorldEntry(World created) : world(std::move(created)) {}
+
+    World world;
+    std::atomic<bool> busy = false;
+    /// Strings returned since the last step. They are deduplicated, since a paused game keeps asking for them and never
+    /// steps.
+    std::set<std::string, std::less<>> texts;
+    DebugView view;
+    std::vector<std::byte> snapshot;
+
+    const char* intern(std::string_view text) {
+        const auto found = texts.find(text);
+        return (found != texts.end() ? found : texts.emplace(text).first)->c_str();
+    }
+};
+
+/// Sets this thread's message, which `wits_message` returns, and returns `status`.
+WitsStatus report(WitsStatus status, std::string message);
+/// An overload for a string literal, which does not allocate.
+WitsStatus report(WitsStatus status, const char* literal = "") noexcept;
+/// Sets the diagnostics as the message. Returns `WITS_BAD_INPUT` if they include an error, and otherwise `WITS_OK`.
+WitsStatus report(const Diagnostics& diagnostics);
+/// Reports the result of a load, and distinguishes running out of memory from bad input.
+WitsStatus reportLoad(bool failed, const Diagnostics& diagnostics);
+WitsStatus reportOutOfMemory() noexcept;
+WitsStatus reportDamaged() noexcept;
+WitsStatus reportNull(const char* what);
+WitsStatus reportBadSize(const char* what);
+WitsStatus reportNoEntity(WitsEntity entity);
+
+WitsWorld registerWorld(World world);
+/// Returns null if the handle is stale.
+std::shared_ptr<WorldEntry> findWorld(WitsWorld handle);
+void unregisterWorld(WitsWorld handle);
+
+Result<TimedCommand> parseCommand(const char* json);
+/// Registers the node types in `options`. Returns an error message if one is invalid.
+std::optional<std::string> addNodeTypes(Registry& registry, const WitsOptions& options);
+/// Installs the C callbacks in `options` as the world's host and file system.
+void installHost(WorldOptions& to, const WitsOptions& options);
+
+inline Vec3 fromC(WitsVec3 v) {
+    return {v.x, v.y, v.z};
+}
+inline WitsVec3 toC(Vec3 v) {
+    return {v.x, v.y, v.z};
+}
+inline const char* toC(Symbol symbol) {
+    return symbol ? symbol.text().data() : ""; // NOLINT(*-stringview-data-usage): it is a whole string.
+}
+
+/// Returns `work()`, or `WITS_FAILED` if it throws.
+template <class Work>
+WitsStatus guard(Work work) {
+    const auto run = [&] {
+        WitsStatus status = WITS_FAILED;
+        const std::optional<std::string> thrown = catchAllButOutOfMemory([&] { status = work(); });
+        return thrown ? report(WITS_FAILED, *thrown) : status;
+    };
+    return orElse(run, reportOutOfMemory);
+}
+
+/// Returns `work(entry)` if the handle is valid and no other call is using its world.
+template <class Work>
+WitsStatus withWorldEvenIfDamaged(WitsWorld handle, Work work) {
+    const std::shared_ptr<WorldEntry> found = findWorld(handle);
+    if (!found) return report(WITS_STALE, "there is no such world");
+    if (found->busy.exchange(true)) return report(WITS_BUSY, "the world is in the middle of another call");
+    const WitsStatus status = guard([&] { return work(*found); });
+    found->busy = false;
+    return status;
+}
+
+/// Like `withWorldEvenIfDamaged`, but fails if the world is damaged before or after `work`.
+template <class Work>
+WitsStatus withWorld(WitsWorld handle, Work work) {
+    return withWorldEvenIfDamaged(handle, [&](WorldEntry& found) {
+        if (found.world.damaged()) return reportDamaged();
+        const WitsStatus status = work(found);
+        return found.world.damaged() ? reportDamaged() : status;
+    });
+}
+
+/// Returns whether `size` could be `sizeof(Item)` in some release. Any other size would split a field.
+template <class Item>
+bool isValidStructSize(std::size_t size) {
+    return size > 0 && size % alignof(Item) == 0;
+}
+
+/// Reads one struct from the caller's array. Fields that the caller's older version lacks are zero.
+template <class Item>
+Item readItem(const Item* items, std::size_t index, std::size_t stride) {
+    Item item{};
+    std::memcpy(&item, reinterpret_cast<const std::byte*>(items) + index * stride, std::min(stride, sizeof item));
+    return item;
+}
+
+template <class Item>
+void writeItem(Item* items, std::size_t index, std::size_t stride, const Item& item) {
+    std::memcpy(reinterpret_cast<std::byte*>(items) + index * stride, &item, std::min(stride, sizeof item));
+}
+
+/// Writes `make(index)` for each index below `total` that fits in the caller's array, and sets `*count` to `total`.
+template <class Item, class Make>
+WitsStatus fillArray(Item* items, std::size_t capacity, std::size_t stride, std::size_t* count, std::size_t total,
+                     Make make) {
+    if (count == nullptr || (capacity > 0 && items == nullptr)) return reportNull("the array or the count");
+    if (capacity > 0 && !isValidStructSize<Item>(stride)) return reportBadSize("the stride");
+    for (std::size_t index = 0; index < std::min(total, capacity); ++index)
+        writeItem<Item>(items, index, stride, make(index));
+    *count = total;
+    return report(WITS_OK);
+}
+
+} // namespace wits::capi
