@@ -1,5 +1,5 @@
-# Writes the C++ examples of PAGES to OUTPUT. One that begins with #include or struct stands as it is; any other becomes the
-# body of a function.
+# Writes the C++ examples of PAGES to OUTPUT. An example that begins with #include or struct is copied unchanged. Any
+# other example becomes the body of a function.
 set(source "")
 set(count 0)
 foreach(page IN LISTS PAGES)

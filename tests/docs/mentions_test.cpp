@@ -1,4 +1,4 @@
-// What the manual points at is there.
+// Checks that the links, files, commands and flags that the manual mentions exist.
 #include "docs/page.hpp"
 #include "wits/types.hpp"
 #include "wits/wits.h"
@@ -11,7 +11,7 @@
 namespace wits::manual {
 namespace {
 
-/// As GitHub makes them from headings.
+/// Returns the anchors that GitHub generates from a page's headings.
 Texts anchorsOf(const Page& page) {
     Texts anchors;
     for (const std::string& line : page.prose()) {
@@ -31,7 +31,7 @@ std::string wholeManual() {
     return text;
 }
 
-TEST(Manual, LinksLeadSomewhere) {
+TEST(Manual, LinksAndAnchorsResolve) {
     for (const Page& page : pages()) {
         for (const std::string& link : matchesIn(textOf(page.prose()), R"(\]\((?!https:)([^)]+)\))")) {
             const std::size_t hash = link.find('#');
@@ -45,7 +45,7 @@ TEST(Manual, LinksLeadSomewhere) {
     }
 }
 
-TEST(Manual, TheReadmeLinksToEveryPage) {
+TEST(Manual, ReadmeLinksToEveryPage) {
     const std::string readme = contentsOf(sourcePath("README.md"));
     for (const Page& page : pages()) {
         EXPECT_TRUE(page.path == "README.md" || readme.find("(" + page.path + ")") != std::string::npos) << page.path;
@@ -63,15 +63,15 @@ TEST(Manual, NamesOnlyHeadersExamplesAndDevCommandsThatExist) {
         EXPECT_THAT(usage, HasSubstr(fmt::format("\n  {} ", command)));
 }
 
-TEST(Manual, MentionsEveryCallAndFlagOfTheProgram) {
+TEST(Manual, MentionsEverySubcommandAndFlag) {
     const std::string manual = wholeManual();
     const Texts flags = matchesIn(manual, "(--[a-z][a-z-]*)");
-    const Texts ops = matchesIn(runWits({"--help"}).out, R"(\n  ([a-z]+) )");
-    EXPECT_THAT(ops, Contains("run"));
-    for (const std::string& call : ops) {
-        EXPECT_NE(manual.find("| `wits " + call), std::string::npos) << call;
-        for (const std::string& flag : matchesIn(runWits({call, "--help"}).out, R"(\n  (--[a-z-]+))"))
-            EXPECT_THAT(flags, Contains(flag)) << "of " << call;
+    const Texts subcommands = matchesIn(runWits({"--help"}).out, R"(\n  ([a-z]+) )");
+    EXPECT_THAT(subcommands, Contains("run"));
+    for (const std::string& subcommand : subcommands) {
+        EXPECT_NE(manual.find("| `wits " + subcommand), std::string::npos) << subcommand;
+        for (const std::string& flag : matchesIn(runWits({subcommand, "--help"}).out, R"(\n  (--[a-z-]+))"))
+            EXPECT_THAT(flags, Contains(flag)) << "of " << subcommand;
     }
 }
 

@@ -1,4 +1,4 @@
-// The manual's tables say what the field tables do. `<!-- table: GROUP NAME... -->` in a page stands before each.
+// Checks the manual's generated tables against the field tables. Each follows a `<!-- table: GROUP NAME... -->` marker.
 #include "core/field_pass.hpp"
 #include "docs/key_table.hpp"
 #include "docs/page.hpp"
@@ -14,10 +14,10 @@
 namespace wits::manual {
 namespace {
 
-/// In Markdown, by what a page calls them, such as `component door`.
+/// Markdown tables, keyed by marker name, such as `component door`.
 using Tables = std::map<std::string, std::string>;
 
-/// The first part of a schema, at any depth, that has `key` among its properties.
+/// Returns the first subschema, at any depth, that has `key` among its properties.
 const Json* objectWith(const Json& schema, std::string_view key) {
     if (schema["properties"].find(key) != nullptr) return &schema;
     for (const Json::Member& member : schema.members()) {
@@ -29,7 +29,7 @@ const Json* objectWith(const Json& schema, std::string_view key) {
     return nullptr;
 }
 
-/// Adds a table for each case, at any depth, in which the key `tag` chooses the other keys or those of `params`.
+/// Adds a table for each case, at any depth, in which the key `tag` selects the other keys or those of `params`.
 void addCases(const Json& schema, const Json& definitions, std::string_view tag, std::string_view group,
               Tables& tables) {
     if (const Json* name = schema["if"]["properties"][tag].find("const")) {
@@ -91,7 +91,7 @@ Tables allTables() {
     return tables;
 }
 
-/// The tables that a line asks for, if it is a marker. Those that one marker names must be alike.
+/// Returns the names of the tables that a marker line lists. Tables that share a marker must be identical.
 Texts markedBy(const std::string& line) {
     if (!line.starts_with("<!-- table: ")) return {};
     Texts words = matchesIn(line.substr(line.find(':') + 1), R"((\w\S*))");
@@ -121,7 +121,7 @@ TEST(Manual, TablesAreUpToDate) {
     for (const Page& page : pages()) expectUpToDate(page.path, withFreshTables(page, tables));
 }
 
-TEST(Manual, HasEveryComponentCommandAndKind) {
+TEST(Manual, HasEveryComponentCommandAndNodeType) {
     std::set<std::string> shown;
     for (const Page& page : pages()) {
         for (const std::string& line : page.lines) {
@@ -130,7 +130,7 @@ TEST(Manual, HasEveryComponentCommandAndKind) {
     }
     const std::string nodes = contentsOf(sourcePath("docs/reference/nodes.md"));
     for (const auto& [name, table] : allTables()) {
-        // A kind with no parameters needs only a mention.
+        // A node type with no parameters needs only a mention.
         const bool mentioned = nodes.find(name.substr(name.find(' ') + 1) + "`") != std::string::npos;
         EXPECT_TRUE(table.empty() ? mentioned : shown.contains(name)) << "the manual lacks " << name;
     }
@@ -145,10 +145,10 @@ TEST(Manual, ListsEachEventWithTheKeysOfItsTrace) {
             listed[name] = matchesIn(line->substr(line->rfind(" | ")), R"(`(\w+)`)");
     }
     Sim sim;
-    const Entity someone = sim.add("Someone", {}, "");
+    const Entity entity = sim.add("Someone", {}, "");
     std::map<std::string, Texts> traced;
     for (int number = 0; nameOf(static_cast<EventType>(number)) != "unknown"; ++number) {
-        const Event event(static_cast<EventType>(number), someone, {.other = someone, .name = "name"});
+        const Event event(static_cast<EventType>(number), entity, {.other = entity, .name = "name"});
         const Json line = json(traceEvent(sim.world, event));
         Texts& keys = traced[std::string(line["type"].text())];
         constexpr std::size_t common = 4; // type, step, t and entity

@@ -1,4 +1,4 @@
-// What the manual's fragments of C++ take a game to have. They are compiled against it, and not linked.
+// Declarations that the manual's C++ fragments assume a game has. The fragments are compiled but not linked.
 #pragma once
 
 #include "wits/net.hpp"
