@@ -1,7 +1,8 @@
 #include "replay/history.hpp"
 
+#include "core/out_of_memory.hpp"
 #include "core/text.hpp"
-#include "world/world_state.hpp"
+#include "world/world_access.hpp"
 
 #include <fmt/format.h>
 
@@ -20,35 +21,34 @@ std::vector<std::byte> snapshotOrThrow(const World& world) {
 } // namespace
 
 Recorder::History::History(World& world, replay::Recording tape, std::size_t rewindBytes, std::uint32_t hashEvery)
-    : world_(world), worldsLife_(WorldState::of(world).hooks.lifetime), label_(std::move(tape.header)),
-      cap_(rewindBytes), hashEvery_(std::max(hashEvery, 1U)), calls_(std::move(tape.ops)), now_{0, tape.firstStep},
+    : world_(world), worldsLife_(world::hooksOf(world).lifetime), label_(std::move(tape.header)), cap_(rewindBytes),
+      hashEvery_(std::max(hashEvery, 1U)), calls_(std::move(tape.ops)), now_{0, tape.firstStep},
       lastStep_(tape.firstStep) {
     keyframes_.push_back({now_, std::move(tape.start)});
     for (const replay::RecordedOp& call : calls_) {
         callBytes_ += call.bytes();
         lastStep_ += call.advances() ? 1 : 0;
     }
-    WorldState::of(world_).hooks.recorder = this;
+    world::hooksOf(world_).recorder = this;
 }
 
 Recorder::History::~History() {
     // Assigning to a `Replay` replaces its world first.
-    if (!worldsLife_.expired() && WorldState::of(world_).hooks.recorder == this)
-        WorldState::of(world_).hooks.recorder = nullptr;
+    if (!worldsLife_.expired() && world::hooksOf(world_).recorder == this) world::hooksOf(world_).recorder = nullptr;
 }
 
 void Recorder::History::sent(const TimedCommand& command) {
-    if (!WorldState::of(world_).hooks.replaying) add(replay::RecordedOp::of(command));
+    if (!world::hooksOf(world_).replaying) add(replay::RecordedOp::of(command));
 }
 
 void Recorder::History::stepped(Duration dt) {
-    const world::WorldHooks& hooks = WorldState::of(world_).hooks;
+    const world::WorldHooks& hooks = world::hooksOf(world_);
     if (hooks.replaying) return;
     add({replay::RecordedOp::Kind::step, dt, world_.steps() % hashEvery_ == 0 ? world_.hash() : 0, hooks.hostResults});
 }
 
 void Recorder::History::restored() {
-    if (!WorldState::of(world_).hooks.replaying)
+    if (!world::hooksOf(world_).replaying)
         add({.kind = replay::RecordedOp::Kind::restore, .data = snapshotOrThrow(world_)});
 }
 
@@ -73,9 +73,9 @@ void Recorder::History::dropTheFuture() {
 Result<> Recorder::History::seek(std::uint64_t step) {
     if (step < firstStep() || step > lastStep_)
         return makeError(fmt::format("step {} is not among those recorded, {} to {}", step, firstStep(), lastStep_));
-    if (WorldState::of(world_).stepping) return makeError("a world cannot be wound from inside its own step");
-    if (WorldState::of(world_).hooks.net != nullptr) return makeError("a shared world cannot be wound");
-    WorldState::of(world_).hooks.replaying = true;
+    if (world::isStepping(world_)) return makeError("a world cannot be wound from inside its own step");
+    if (world::hooksOf(world_).net != nullptr) return makeError("a shared world cannot be wound");
+    world::hooksOf(world_).replaying = true;
     const auto replay = [&] {
         Result<> result = replayUpTo(step);
         if (result) compare();
@@ -86,7 +86,7 @@ Result<> Recorder::History::seek(std::uint64_t step) {
         return result;
     };
     Result<> result = orElse(replay, outOfMemoryIfPossible);
-    WorldState::of(world_).hooks.replaying = false;
+    world::hooksOf(world_).replaying = false;
     return result;
 }
 
@@ -111,7 +111,7 @@ Result<> Recorder::History::replayOne() {
     } else if (call.kind == replay::RecordedOp::Kind::restore) {
         if (Result<> restored = world_.restore(call.data); !restored) return restored;
     } else {
-        WorldState::of(world_).hooks.hostResults = call.data;
+        world::hooksOf(world_).hostResults = call.data;
         if (!world_.step(call.dt) && !world_.damaged())
             return makeError(fmt::format("step {} has an impossible length", now_.step + 1));
     }

@@ -1,6 +1,6 @@
 #include "core/out_of_memory.hpp"
 #include "replay/history.hpp"
-#include "world/world_state.hpp"
+#include "world/world_access.hpp"
 
 namespace wits {
 
@@ -52,9 +52,9 @@ Result<Replay> openRecording(std::span<const std::byte> file, WorldOptions optio
     Result<World> made = World::create(tape->header.level, std::move(options));
     if (!made) return made.diagnostics();
     auto world = std::make_unique<World>(*std::move(made));
-    WorldState::of(*world).hooks.replaying = true;
+    world::hooksOf(*world).replaying = true;
     if (const Result<> restored = world->restore(tape->start); !restored) return restored.diagnostics();
-    WorldState::of(*world).hooks.replaying = false;
+    world::hooksOf(*world).replaying = false;
 
     const bool comparable = tape->header.simulation == replay::simulationVersion;
     Recorder recorder(std::make_unique<Recorder::History>(*world, *std::move(tape), rewindBytes));

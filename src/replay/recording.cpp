@@ -5,7 +5,6 @@
 #include "core/text.hpp"
 #include "model/field_tables.hpp"
 #include "scene/baked_file.hpp"
-#include "world/world_state.hpp"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "core/text.hpp"
 #include "nav/mesh_check.hpp"
 #include "scene/level_file.hpp"
-#include "world/world_state.hpp"
+#include "world/world_access.hpp"
 
 #include <fmt/format.h>
 
@@ -33,9 +33,9 @@ Result<World> makeWorldOn(const Navigation& navigation, const std::string& path,
     Result<World> world = World::create(navigation, std::move(options));
     if (!world) return world.diagnostics().placed(path, {});
     if (navigation.triangles.empty()) return world;
-    nav::NavProvider& nav = *WorldState::of(*world).nav;
+    nav::NavProvider& nav = *world::navProviderOf(*world);
     if (Random random(0); nav.randomPoint(random, 0)) return {*std::move(world), looseLinks(navigation, nav, path)};
-    return makeError(nav::explainMissingFloor(*WorldState::of(*world).level.geometry().mesh()), path);
+    return makeError(nav::explainMissingFloor(*world::levelGeometryOf(*world).mesh()), path);
 }
 
 Result<World> makeWorldOnFile(const std::string& path, const Json& settings) {

@@ -3,7 +3,7 @@
 #include "scene/level_world.hpp"
 #include "scene/script_files.hpp"
 #include "wits/scene.hpp"
-#include "world/world_state.hpp"
+#include "world/world_access.hpp"
 
 namespace wits {
 namespace {
@@ -12,7 +12,7 @@ Result<World> setUp(const Scene& scene, WorldOptions options) {
     Result<World> world = scene::makeWorldOn(scene.navigation, scene.file, std::move(options));
     if (!world) return world;
     // Scripts are defined before the node that holds their settings is spawned.
-    WorldState::of(*world).sim.settings.scripts = scene::scriptSettingsOf(scene.setup);
+    world::setScriptSettings(*world, scene::scriptSettingsOf(scene.setup));
     for (const TimedCommand& command : scene.setup) world->schedule(command);
     world->step({});
     Diagnostics diagnostics;

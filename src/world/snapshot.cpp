@@ -114,6 +114,41 @@ Result<> load(std::unique_ptr<WorldState>& world, std::span<const std::byte> sna
     return recorded ? Result<>(Done{}) : outOfMemory({});
 }
 
+Result<Entity> loadCharacterSnapshot(WorldState& world, std::span<const std::byte> snapshot) {
+    if (world.damaged) return makeError("a character cannot be restored into a damaged world");
+    if (world.stepping) return makeError("a character cannot be restored from inside a step");
+    if (world.hooks.net != nullptr) return makeError("a character cannot be restored into a shared world");
+    const auto contents = unwrapFile(characterFormat, snapshot);
+    if (!contents) return contents.diagnostics();
+    Archive archive(*contents);
+    CharacterHeading heading;
+    heading.serialize(archive);
+    if (archive.failed()) return makeError("this snapshot cannot be loaded: " + archive.problem());
+    archive.timeShift = world.sim.now() - heading.savedAt;
+    archive.adapting = true; // This world's documents come before its own.
+
+    const std::unique_ptr<WorldState> trial = makeValidationWorld(world);
+    loadCharacter(*trial, archive, trial->sim.entities.add(heading.entity, heading.name));
+    if (!archive.good()) return whyUnreadable(archive, *trial);
+
+    Entities& entities = world.sim.entities;
+    Slot slot = entities.find(heading.entity);
+    const bool adding = slot == noSlot || entities.identity(slot).name != heading.name;
+    if (adding && entities.findByName(heading.name) != noSlot)
+        return makeError(fmt::format("the name {} is taken", inQuotes(heading.name)));
+    const bool loaded = unlessDamaged(world, [&] {
+        if (adding) slot = entities.add(entities.reserve(), heading.name);
+        loadCharacter(world, archive, slot);
+        world.motion.revalidatePath(slot);
+        flushPending(world);
+        world.bodyView.reset();
+        if (world.hooks.recorder != nullptr) world.hooks.recorder->restored();
+        return true;
+    });
+    if (!loaded) return outOfMemory({});
+    return archive.good() ? Result<Entity>(entities.id(slot)) : whyUnreadable(archive, world);
+}
+
 } // namespace
 
 std::unique_ptr<WorldState> makeValidationWorld(const WorldState& world) {
@@ -137,18 +172,6 @@ void loadCharacter(WorldState& world, Archive& archive, Slot slot) {
 } // namespace wits::world
 
 namespace wits {
-
-void WorldState::serialize(Archive& archive, Slot only) {
-    sim.serialize(archive, {0, only});
-    std::vector<Slot> vacant;
-    if (archive.loading() && only == noSlot) {
-        vacant.assign(sim.entities.vacant().begin(), sim.entities.vacant().end());
-        std::ranges::sort(vacant);
-    }
-    const SerializeScope scope{sim.entities.slots(), only, vacant};
-    sim.systems.serialize(archive, scope);
-    if (scope.whole()) queue.serialize(archive);
-}
 
 std::uint64_t World::hash() const {
     if (state_->damaged) return 0;
@@ -190,53 +213,6 @@ std::vector<std::byte> World::saveCharacter(Entity entity) const {
         return wrapFile(world::characterFormat, archive.bytes());
     });
 }
-
-} // namespace wits
-
-namespace wits::world {
-
-namespace {
-
-Result<Entity> loadCharacterSnapshot(WorldState& world, std::span<const std::byte> snapshot) {
-    if (world.damaged) return makeError("a character cannot be restored into a damaged world");
-    if (world.stepping) return makeError("a character cannot be restored from inside a step");
-    if (world.hooks.net != nullptr) return makeError("a character cannot be restored into a shared world");
-    const auto contents = unwrapFile(characterFormat, snapshot);
-    if (!contents) return contents.diagnostics();
-    Archive archive(*contents);
-    CharacterHeading heading;
-    heading.serialize(archive);
-    if (archive.failed()) return makeError("this snapshot cannot be loaded: " + archive.problem());
-    archive.timeShift = world.sim.now() - heading.savedAt;
-    archive.adapting = true; // This world's documents come before its own.
-
-    const std::unique_ptr<WorldState> trial = makeValidationWorld(world);
-    loadCharacter(*trial, archive, trial->sim.entities.add(heading.entity, heading.name));
-    if (!archive.good()) return whyUnreadable(archive, *trial);
-
-    Entities& entities = world.sim.entities;
-    Slot slot = entities.find(heading.entity);
-    const bool adding = slot == noSlot || entities.identity(slot).name != heading.name;
-    if (adding && entities.findByName(heading.name) != noSlot)
-        return makeError(fmt::format("the name {} is taken", inQuotes(heading.name)));
-    const bool loaded = unlessDamaged(world, [&] {
-        if (adding) slot = entities.add(entities.reserve(), heading.name);
-        loadCharacter(world, archive, slot);
-        world.motion.revalidatePath(slot);
-        flushPending(world);
-        world.bodyView.reset();
-        if (world.hooks.recorder != nullptr) world.hooks.recorder->restored();
-        return true;
-    });
-    if (!loaded) return outOfMemory({});
-    return archive.good() ? Result<Entity>(entities.id(slot)) : whyUnreadable(archive, world);
-}
-
-} // namespace
-
-} // namespace wits::world
-
-namespace wits {
 
 Result<Entity> World::restoreCharacter(std::span<const std::byte> snapshot) {
     return orElse([&] { return world::loadCharacterSnapshot(*state_, snapshot); }, outOfMemoryIfPossible);

@@ -85,7 +85,7 @@ void giveRoute(std::vector<Component>& components, const std::vector<Vec3>& stop
 
 } // namespace
 
-Rejection spawnCrowd(WorldState& world, const WorldState::Crowd& crowd) {
+Rejection runSpawner(WorldState& world, const WorldState::PendingSpawner& crowd) {
     Entities& entities = world.sim.entities;
     const component::Spawner& spawner = crowd.spawner;
     if (entities.count() + static_cast<std::size_t>(spawner.count) > limits::entities) {
@@ -107,8 +107,8 @@ Rejection spawnCrowd(WorldState& world, const WorldState::Crowd& crowd) {
         std::string name;
         while (name.empty() || entities.findByName(name) != noSlot)
             name = fmt::format("{}#{}", stem.empty() ? "spawned" : stem, ++number);
-        spawnOne(world, entities.reserve(), name,
-                 AffineTransform::of(place, {0, random.between(-pi, pi), 0}, {1, 1, 1}), components, crowd.ticket);
+        spawnEntity(world, entities.reserve(), name,
+                    AffineTransform::of(place, {0, random.between(-pi, pi), 0}, {1, 1, 1}), components, crowd.ticket);
     }
     // A spawner that makes over a quarter of the world is seldom followed by more.
     if (4 * places.size() > entities.count()) world.sim.systems.shrinkPools();

@@ -6,6 +6,20 @@
 #include "world/component_set.hpp"
 #include "world/replicas.hpp"
 
+namespace wits {
+
+namespace world {
+struct Systems;
+}
+
+/// Creates an optional system for each world that is made with a registry.
+class detail::SystemFactory {
+public:
+    std::unique_ptr<System> (*create)(world::Systems& systems);
+};
+
+} // namespace wits
+
 namespace wits::world {
 
 /// The ordered list of a world's systems. Each system joins `stage.systems` as it is constructed, so the order of the
@@ -44,20 +58,6 @@ struct Systems {
         return std::get<T&>(std::tie(level, combat, lights, senses, motion, squads, definitions, brains, dormancy));
     }
 };
-
-} // namespace wits::world
-
-namespace wits {
-
-/// Creates an optional system for each world that is made with a registry.
-class detail::SystemFactory {
-public:
-    std::unique_ptr<System> (*create)(world::Systems& systems);
-};
-
-} // namespace wits
-
-namespace wits::world {
 
 /// Appends a system to the list of each world that is made with `registry`. Its constructor takes the `Stage` and then
 /// a reference to each of `Dependencies`. Its static `registerTypes(Registry&)` declares its components and commands.

@@ -1,7 +1,5 @@
-#include "brain/script_system.hpp"
 #include "core/out_of_memory.hpp"
 #include "model/field_tables.hpp"
-#include "nav/host_nav.hpp"
 #include "nav/mesh_check.hpp"
 #include "world/world_state.hpp"
 
@@ -11,114 +9,95 @@ namespace wits::world {
 namespace {
 
 template <class Work>
-void phase(WorldState& world, std::string_view name, Work work) {
-    const auto began = std::chrono::steady_clock::now();
+void runTimed(WorldState& world, std::string_view name, Work work) {
+    const auto start = std::chrono::steady_clock::now();
     work();
     world.phases.push_back(
-        {name, std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - began).count()});
+        {name, std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count()});
 }
 
-void offer(WorldState& world, const PendingCommand& pending, Entity from) {
-    NetHook* link = world.hooks.net;
-    if (link == nullptr || !pending.problem.empty() || !link->take(pending, from)) applyCommand(world, pending);
+void routeCommand(WorldState& world, const PendingCommand& pending, Entity from) {
+    NetHook* net = world.hooks.net;
+    if (net == nullptr || !pending.problem.empty() || !net->take(pending, from)) applyCommand(world, pending);
 }
 
-void applyCommands(WorldState& world, Duration dt) {
+void applyDueCommands(WorldState& world, Duration dt) {
     if (world.hooks.net != nullptr) world.hooks.net->open(dt);
-    for (const PendingCommand& pending : world.queue.takeDue(world.sim.now())) offer(world, pending, {});
+    for (const PendingCommand& pending : world.queue.takeDue(world.sim.now())) routeCommand(world, pending, {});
     flushPending(world);
 }
 
-void act(WorldState& world) {
+void runActPhase(WorldState& world) {
     world.sim.systems.run(Phase::act);
     applyCombatOutcomes(world);
     if (world.services.commands.empty()) return;
     // An abort may add more, which wait for the next step.
-    std::vector<brain::BrainCommand> intents = std::exchange(world.services.commands, {});
-    std::ranges::stable_sort(intents, {}, &brain::BrainCommand::from);
-    for (brain::BrainCommand& intent : intents)
-        offer(world, world.queue.admit({std::move(intent.command)}), intent.from);
+    std::vector<brain::BrainCommand> commands = std::exchange(world.services.commands, {});
+    std::ranges::stable_sort(commands, {}, &brain::BrainCommand::from);
+    for (brain::BrainCommand& each : commands)
+        routeCommand(world, world.queue.admit({std::move(each.command)}), each.from);
     flushPending(world);
 }
 
-void queueLateIntents(WorldState& world) {
-    for (brain::BrainCommand& intent : world.services.commands)
-        world.queue.push(world.queue.admit({std::move(intent.command)}));
+void queueLateBrainCommands(WorldState& world) {
+    for (brain::BrainCommand& each : world.services.commands)
+        world.queue.push(world.queue.admit({std::move(each.command)}));
     world.services.commands.clear();
 }
 
-void runPhases(WorldState& world, Duration dt) {
+void beginStep(WorldState& world) {
+    world.stepping = true;
     world.sim.events.clear();
     world.phases.clear();
     world.sim.counts = {};
     openHost(world);
-    const auto runSystems = [&](std::string_view name, Phase which) {
-        phase(world, name, [&] { world.sim.systems.run(which); });
-    };
+}
 
-    phase(world, "commands", [&] { applyCommands(world, dt); });
-    if (dt > Duration{}) {
-        world.sim.clock.advance(dt);
-        runSystems("schedule", Phase::schedule);
-        runSystems("sense", Phase::sense);
-        runSystems("share", Phase::share);
-        runSystems("plan", Phase::plan);
-        runSystems("think", Phase::think);
-        runSystems("route", Phase::route);
-        lendThreads(world, !world.onHostGround);
-        runSystems("move", Phase::move);
-        phase(world, "act", [&] { act(world); });
-        world.sim.lodActive = false;
-    }
-
-    world.sim.systems.run(Phase::endOfStep);
-    queueLateIntents(world);
-    if (world.hooks.net != nullptr) phase(world, "publish", [&] { world.hooks.net->close(); });
+void endStep(WorldState& world) {
     closeHost(world);
     world.combat.invalidateIndex();
     world.bodyView.reset();
+    world.stepping = false;
 }
 
 } // namespace
-
-Systems::Systems(std::shared_ptr<const level::LevelGeometry> ground, WorldOptions given, bool hostGround)
-    : options(std::move(given)), onHostGround(hostGround || (options.host && options.host->routes)),
-      level(sim, std::move(ground)),
-      nav(onHostGround ? std::make_unique<nav::HostNav>(level, sim.hostBridge) : nav::makeNavProvider(level)) {
-    services.user = options.user;
-}
-
 } // namespace wits::world
 
 namespace wits {
 
-WorldState::WorldState(std::shared_ptr<const level::LevelGeometry> ground, WorldOptions given, bool hostGround)
-    : world::Systems(std::move(ground), std::move(given), hostGround) {
-    if (options.registry.scripts) {
-        auto scripts =
-            options.registry.scripts->open({services, definitions.assets, brains, dormancy, hooks.replaying});
-        services.scripts = scripts.get();
-        added.push_back(std::move(scripts));
-    }
-    for (const auto& factory : options.registry.extensions.systems) added.push_back(factory->create(*this));
+bool World::step(Duration dt) {
+    WorldState& world = *state_;
+    if (dt < Duration{} || dt >= never - world.sim.now() || world.stepping) return false;
+    const auto phase = [&](std::string_view label, auto work) { world::runTimed(world, label, work); };
+    SystemList& systems = world.sim.systems;
+
+    const bool finished = world::unlessDamaged(world, [&] {
+        world::beginStep(world);
+        phase("commands", [&] { world::applyDueCommands(world, dt); });
+        if (dt > Duration{}) {
+            world.sim.clock.advance(dt);
+            phase("schedule", [&] { systems.run(Phase::schedule); });
+            phase("sense", [&] { systems.run(Phase::sense); });
+            phase("share", [&] { systems.run(Phase::share); });
+            phase("plan", [&] { systems.run(Phase::plan); });
+            phase("think", [&] { systems.run(Phase::think); });
+            phase("route", [&] { systems.run(Phase::route); });
+            world::allowHostThreads(world, !world.onHostGround);
+            phase("move", [&] { systems.run(Phase::move); });
+            phase("act", [&] { world::runActPhase(world); });
+            world.sim.lodActive = false;
+        }
+        systems.run(Phase::endOfStep);
+        world::queueLateBrainCommands(world);
+        if (world.hooks.net != nullptr) phase("publish", [&] { world.hooks.net->close(); });
+        world::endStep(world);
+
+        if (world.hooks.recorder != nullptr && !world.damaged) world.hooks.recorder->stepped(dt);
+        return !world.damaged; // A call that the game made from inside the step may have failed.
+    });
+    world.stepping = false; // An exception skips `endStep`.
+    return finished;
 }
-
-} // namespace wits
-
-namespace wits::world {
-
-void setAuthority(WorldState& world, Slot slot, int peer, bool remote) {
-    Identity& identity = world.sim.entities.identity(slot);
-    identity.authority = peer;
-    if (std::exchange(identity.remote, remote) == remote) return;
-    if (remote) world.motion.stop(slot);
-    world.sim.systems.markDirty(slot);
-    world.sim.systems.rebuildDirty();
-}
-
-} // namespace wits::world
-
-namespace wits {
 
 World::World(std::unique_ptr<WorldState> state) : state_(std::move(state)) {}
 World::World(World&& other) noexcept = default;
@@ -151,20 +130,6 @@ Ticket World::schedule(TimedCommand command) {
         state_->queue.push(std::move(pending));
         return ticket;
     });
-}
-
-bool World::step(Duration dt) {
-    WorldState& world = *state_;
-    if (dt < Duration{} || dt >= never - world.sim.now() || world.stepping) return false;
-    const bool finished = world::unlessDamaged(world, [&] {
-        world.stepping = true;
-        world::runPhases(world, dt);
-        world.stepping = false;
-        if (world.hooks.recorder != nullptr && !world.damaged) world.hooks.recorder->stepped(dt);
-        return !world.damaged; // A call that the game made from inside the step may have failed.
-    });
-    world.stepping = false;
-    return finished;
 }
 
 bool World::damaged() const {

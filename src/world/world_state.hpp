@@ -19,13 +19,13 @@ struct WorldState : world::Systems {
     world::WorldHooks hooks;
 
     /// Spawns wait here for the walls that are spawned with them. Empty between steps.
-    struct Crowd {
+    struct PendingSpawner {
         Slot slot;
         component::Spawner spawner;
         Ticket ticket;
     };
-    std::vector<Slot> newcomers;
-    std::vector<Crowd> crowds;
+    std::vector<Slot> unplacedAgents;
+    std::vector<PendingSpawner> pendingSpawners;
     /// Likewise, for their witnesses to be found in one pass.
     std::vector<Entity> newlyDead;
 
@@ -57,45 +57,58 @@ auto unlessDamaged(WorldState& world, Work work) noexcept {
     });
 }
 
-// Applying commands: apply.cpp
+// Commands: apply_command.cpp
+
+/// Applies a command at once, or reports a `rejected` event if it cannot be applied.
 void applyCommand(WorldState& world, const PendingCommand& pending);
+/// Reports a `rejected` event for a command. `entity` is the command's subject, and may be null.
 void rejectCommand(WorldState& world, const PendingCommand& pending, Entity entity, const std::string& why);
-/// Brings the level, routes and newcomers up to date with the commands so far.
+/// Finishes the work that commands defer: updates the level and its navigation, places new agents and runs spawners.
 void flushPending(WorldState& world);
 
-/// Hands what combat has decided to the other rooms: fates.cpp
-void applyCombatOutcomes(WorldState& world);
+// The life cycle of entities: lifecycle.cpp, spawner.cpp and combat_outcomes.cpp
 
-/// Says which peer runs an entity. A remote one is seen, avoided and aimed at, and does nothing here itself.
+/// Spawns a node and its children. If it returns a rejection, nothing has been spawned.
+Rejection spawn(WorldState& world, const Spawn& command, Ticket ticket);
+/// Adds one entity, whose components must have passed `validateComponent`, and returns its slot.
+Slot spawnEntity(WorldState& world, Entity entity, const std::string& name, const AffineTransform& frame,
+                 std::span<const Component> components, Ticket ticket);
+/// Spawns all of a spawner's entities at random places on walkable ground.
+Rejection runSpawner(WorldState& world, const WorldState::PendingSpawner& pending);
+/// Removes an entity and all its descendants.
+void despawn(WorldState& world, Slot slot);
+
+/// Returns why a component cannot be attached in this world, if there is a reason.
+Rejection validateComponent(WorldState& world, const Component& component);
+/// Offers a component to every system. The component must have passed `validateComponent`.
+void attachComponent(WorldState& world, const Attachment& attachment);
+
+/// Sets the peer that simulates an entity. A `remote` entity is perceived, avoided and targeted here, but does not act.
 void setAuthority(WorldState& world, Slot slot, int peer, bool remote);
 
-// Loading: snapshot.cpp
-/// An empty world with the same code and definitions, which writes nothing outside itself.
-std::unique_ptr<WorldState> makeValidationWorld(const WorldState& world);
-/// Loads one entity over what is in its slot. A load that fails leaves it with no components, so try it in such a
-/// world first.
-void loadCharacter(WorldState& world, Archive& archive, Slot slot);
-// The host: hosting.cpp
-void openHost(WorldState& world);
-void closeHost(WorldState& world);
-/// Whether the phases from here on may use the host's threads.
-void lendThreads(WorldState& world, bool allowed);
+/// Passes the hits, deaths, respawns and removals that combat has decided on to the other systems.
+void applyCombatOutcomes(WorldState& world);
 
-/// Gives `saved` the definitions and scenery of `present`: adapt.cpp
+// Loading: snapshot.cpp and adapt.cpp
+
+/// Returns an empty world for trial loads. It has the registry and definitions of `world`, and no outside effects.
+std::unique_ptr<WorldState> makeValidationWorld(const WorldState& world);
+/// Loads one entity over the contents of its slot. A failed load leaves the entity with no components, so try it in a
+/// validation world first.
+void loadCharacter(WorldState& world, Archive& archive, Slot slot);
+/// Gives `saved` the definitions, settings and scenery of `present`, and puts its agents back on walkable ground.
 void adaptTo(WorldState& saved, const WorldState& present);
-/// For a snapshot from a release that read or baked the level wrongly: puts bodies that are off the ground back on it,
-/// and plans again the routes that leave it.
+/// Repairs a snapshot from a release that read or baked the level wrongly. It puts agents that are off the ground back
+/// on it, and replans the paths that leave it.
 void fitToCorrectedGround(WorldState& saved);
 
-// Making and unmaking entities: spawn.cpp and spawner.cpp
-Rejection spawn(WorldState& world, const Spawn& command, Ticket ticket);
-Slot spawnOne(WorldState& world, Entity entity, const std::string& name, const AffineTransform& frame,
-              std::span<const Component> components, Ticket ticket);
-void despawn(WorldState& world, Slot slot);
-Rejection spawnCrowd(WorldState& world, const WorldState::Crowd& crowd);
+// The host engine: host_callbacks.cpp
 
-Rejection validateComponent(WorldState& world, const Component& component);
-/// The component must have passed `validateComponent`.
-void attachComponent(WorldState& world, const Attachment& attachment);
+/// Connects the host's callbacks for one step. Their results are recorded or replayed as the world's hooks require.
+void openHost(WorldState& world);
+/// Sends the step's errors and reloads to the host's log, and disconnects its callbacks.
+void closeHost(WorldState& world);
+/// Sets whether the following phases may run jobs on the host's threads.
+void allowHostThreads(WorldState& world, bool allowed);
 
 } // namespace wits::world

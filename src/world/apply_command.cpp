@@ -136,14 +136,14 @@ struct WorldCommands {
     }
 };
 
-void placeNewcomers(WorldState& world) {
-    for (const Slot slot : world.newcomers) {
+void placeNewAgents(WorldState& world) {
+    for (const Slot slot : world.unplacedAgents) {
         world.motion.snapToGround(slot);
         world.motion.liftAboveTerrain(slot);
         if (world.dormancy.isAsleep(slot)) world.sim.systems.updateActivity(slot, true);
         world.brains.setHome(slot);
     }
-    world.newcomers.clear();
+    world.unplacedAgents.clear();
     world.sim.systems.rebuildDirty();
 }
 
@@ -155,7 +155,7 @@ void applyCommand(WorldState& world, const PendingCommand& pending) {
         return;
     }
     const Command& command = pending.timed.command;
-    if (!std::holds_alternative<Spawn>(command) && !(world.newcomers.empty() && world.crowds.empty()))
+    if (!std::holds_alternative<Spawn>(command) && !(world.unplacedAgents.empty() && world.pendingSpawners.empty()))
         flushPending(world);
 
     Entities& entities = world.sim.entities;
@@ -191,10 +191,10 @@ void flushPending(WorldState& world) {
             world.nav->update(changed);
             world.motion.onLevelChanged(changed);
         }
-        placeNewcomers(world);
-        more = !world.crowds.empty();
-        for (const WorldState::Crowd& crowd : std::exchange(world.crowds, {})) {
-            if (const Rejection rejection = spawnCrowd(world, crowd)) {
+        placeNewAgents(world);
+        more = !world.pendingSpawners.empty();
+        for (const WorldState::PendingSpawner& crowd : std::exchange(world.pendingSpawners, {})) {
+            if (const Rejection rejection = runSpawner(world, crowd)) {
                 rejectCommand(world, {.ticket = crowd.ticket}, world.sim.entities.id(crowd.slot), *rejection);
             }
         }

@@ -16,7 +16,7 @@ void logEvents(const WorldState& world) {
 
 } // namespace
 
-void lendThreads(WorldState& world, bool allowed) {
+void allowHostThreads(WorldState& world, bool allowed) {
     const Host* host = world.options.host.get();
     world.sim.jobs.executor = allowed && host != nullptr && host->jobs ? &host->jobs : nullptr;
 }
@@ -26,7 +26,8 @@ void openHost(WorldState& world) {
     HostBridge& hostBridge = world.sim.hostBridge;
     hostBridge.open(world.options.host.get(),
                     hooks.recorder != nullptr || hooks.replaying ? &hooks.hostResults : nullptr, hooks.replaying);
-    lendThreads(world, !hostBridge.has(HostBridge::Callback::rays) && !hostBridge.has(HostBridge::Callback::light));
+    allowHostThreads(world,
+                     !hostBridge.has(HostBridge::Callback::rays) && !hostBridge.has(HostBridge::Callback::light));
 }
 
 void closeHost(WorldState& world) {
@@ -34,7 +35,7 @@ void closeHost(WorldState& world) {
         world.sim.hostBridge.log({.level = LogLine::Level::error, .text = "the host's jobs provider threw: " + *why});
     if (world.options.host && world.options.host->log) logEvents(world);
     world.sim.hostBridge.close();
-    lendThreads(world, false);
+    allowHostThreads(world, false);
 }
 
 } // namespace wits::world

@@ -25,7 +25,7 @@ Slot spawnTree(WorldState& world, const Node& node, Entity entity, const AffineT
     Entities& entities = world.sim.entities;
     const AffineTransform frame =
         outer.then(AffineTransform::of(node.transform.position, node.transform.rotation, node.transform.scale));
-    const Slot slot = spawnOne(world, entity, node.name, frame, node.components, ticket);
+    const Slot slot = spawnEntity(world, entity, node.name, frame, node.components, ticket);
     entities.identity(slot).hasChildren = !node.children.empty();
     for (const Node& child : node.children) {
         const Slot childSlot = spawnTree(world, child, entities.reserve(), frame, ticket);
@@ -59,7 +59,7 @@ Rejection validateComponent(WorldState& world, const Component& component) {
 
 void attachComponent(WorldState& world, const Attachment& attachment) {
     if (const auto* spawner = attachment.as<component::Spawner>())
-        world.crowds.push_back({attachment.slot, *spawner, attachment.ticket});
+        world.pendingSpawners.push_back({attachment.slot, *spawner, attachment.ticket});
     world.sim.systems.attach(attachment);
 }
 
@@ -75,15 +75,15 @@ Rejection spawn(WorldState& world, const Spawn& command, Ticket ticket) {
     return {};
 }
 
-Slot spawnOne(WorldState& world, Entity entity, const std::string& name, const AffineTransform& frame,
-              std::span<const Component> components, Ticket ticket) {
+Slot spawnEntity(WorldState& world, Entity entity, const std::string& name, const AffineTransform& frame,
+                 std::span<const Component> components, Ticket ticket) {
     const Slot slot = world.sim.entities.add(entity, name);
     world.sim.entities.identity(slot).fromScene = world.sim.clock.steps == 0;
     world.sim.entities.pose(slot) = {frame.origin, frame.yaw()};
     for (const Component& component : components) attachComponent(world, {slot, component, frame, ticket});
     world.sim.systems.markDirty(slot);
     world.sim.systems.rebuildDirty();
-    if (world.motion.agents.has(slot)) world.newcomers.push_back(slot);
+    if (world.motion.agents.has(slot)) world.unplacedAgents.push_back(slot);
     return slot;
 }
 
@@ -96,6 +96,15 @@ void despawn(WorldState& world, Slot slot) {
     world.sim.systems.despawn(slot);
     world.sim.relations.forget(entities.id(slot));
     entities.remove(slot);
+}
+
+void setAuthority(WorldState& world, Slot slot, int peer, bool remote) {
+    Identity& identity = world.sim.entities.identity(slot);
+    identity.authority = peer;
+    if (std::exchange(identity.remote, remote) == remote) return;
+    if (remote) world.motion.stop(slot);
+    world.sim.systems.markDirty(slot);
+    world.sim.systems.rebuildDirty();
 }
 
 } // namespace wits::world
