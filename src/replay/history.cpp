@@ -11,7 +11,8 @@
 namespace wits {
 namespace {
 
-/// An empty snapshot must not enter the history. The `World` or `Recorder` call that is under way catches this.
+/// Saves the world, and throws if that fails, because an empty snapshot must not enter the history. The `World` or
+/// `Recorder` call that is in progress catches the exception.
 std::vector<std::byte> snapshotOrThrow(const World& world) {
     std::vector<std::byte> snapshot = world.save();
     if (snapshot.empty()) throw std::bad_alloc();
@@ -20,21 +21,21 @@ std::vector<std::byte> snapshotOrThrow(const World& world) {
 
 } // namespace
 
-Recorder::History::History(World& world, replay::Recording tape, std::size_t rewindBytes, std::uint32_t hashEvery)
-    : world_(world), worldsLife_(world::hooksOf(world).lifetime), label_(std::move(tape.header)), cap_(rewindBytes),
-      hashEvery_(std::max(hashEvery, 1U)), calls_(std::move(tape.ops)), now_{0, tape.firstStep},
-      lastStep_(tape.firstStep) {
-    keyframes_.push_back({now_, std::move(tape.start)});
-    for (const replay::RecordedOp& call : calls_) {
-        callBytes_ += call.bytes();
-        lastStep_ += call.advances() ? 1 : 0;
+Recorder::History::History(World& world, replay::Recording recording, std::size_t rewindBytes, std::uint32_t hashEvery)
+    : world_(world), worldLifetime_(world::hooksOf(world).lifetime), header_(std::move(recording.header)),
+      maxBytes_(rewindBytes), hashEvery_(std::max(hashEvery, 1U)), ops_(std::move(recording.ops)),
+      cursor_{0, recording.firstStep}, lastStep_(recording.firstStep) {
+    keyframes_.push_back({cursor_, std::move(recording.start)});
+    for (const replay::RecordedOp& op : ops_) {
+        opBytes_ += op.bytes();
+        lastStep_ += op.advances() ? 1 : 0;
     }
     world::hooksOf(world_).recorder = this;
 }
 
 Recorder::History::~History() {
-    // Assigning to a `Replay` replaces its world first.
-    if (!worldsLife_.expired() && world::hooksOf(world_).recorder == this) world::hooksOf(world_).recorder = nullptr;
+    // The world may be gone already, because assigning to a `Replay` replaces its world first.
+    if (!worldLifetime_.expired() && world::hooksOf(world_).recorder == this) world::hooksOf(world_).recorder = nullptr;
 }
 
 void Recorder::History::sent(const TimedCommand& command) {
@@ -52,22 +53,22 @@ void Recorder::History::restored() {
         add({.kind = replay::RecordedOp::Kind::restore, .data = snapshotOrThrow(world_)});
 }
 
-void Recorder::History::add(replay::RecordedOp call) {
-    dropTheFuture();
-    const bool advances = call.advances();
-    calls_.push_back(std::move(call));
-    callBytes_ += calls_.back().bytes();
-    now_ = {calls_.size(), lastStep_ += advances ? 1 : 0};
-    if (!advances || cap_ == 0) return;
-    keepKeyframe();
-    if (callBytes_ > cap_ / 4) dropTheOldest();
+void Recorder::History::add(replay::RecordedOp op) {
+    discardFuture();
+    const bool advances = op.advances();
+    ops_.push_back(std::move(op));
+    opBytes_ += ops_.back().bytes();
+    cursor_ = {ops_.size(), lastStep_ += advances ? 1 : 0};
+    if (!advances || maxBytes_ == 0) return;
+    addKeyframeIfDue();
+    if (opBytes_ > maxBytes_ / 4) discardOldest();
 }
 
-void Recorder::History::dropTheFuture() {
-    for (; calls_.size() > now_.call; calls_.pop_back()) callBytes_ -= calls_.back().bytes();
-    while (keyframes_.back().at.call > now_.call) keyframes_.pop_back();
-    lastStep_ = now_.step;
-    if (firstDifference_ > now_.step) firstDifference_.reset();
+void Recorder::History::discardFuture() {
+    for (; ops_.size() > cursor_.op; ops_.pop_back()) opBytes_ -= ops_.back().bytes();
+    while (keyframes_.back().at.op > cursor_.op) keyframes_.pop_back();
+    lastStep_ = cursor_.step;
+    if (firstDifference_ > cursor_.step) firstDifference_.reset();
 }
 
 Result<> Recorder::History::seek(std::uint64_t step) {
@@ -78,10 +79,10 @@ Result<> Recorder::History::seek(std::uint64_t step) {
     world::hooksOf(world_).replaying = true;
     const auto replay = [&] {
         Result<> result = replayUpTo(step);
-        if (result) compare();
-        while (result && step == lastStep_ && now_.call < calls_.size()) {
+        if (result) compareHash();
+        while (result && step == lastStep_ && cursor_.op < ops_.size()) {
             result = replayOne();
-            if (result) compare();
+            if (result) compareHash();
         }
         return result;
     };
@@ -91,68 +92,68 @@ Result<> Recorder::History::seek(std::uint64_t step) {
 }
 
 Result<> Recorder::History::replayUpTo(std::uint64_t step) {
-    // From a keyframe before the step, and not at it, so that the step's events are there to be read.
+    // Start from a keyframe strictly before the step, so that the step is replayed and its events can be read.
     const auto before = [&](const Keyframe& each) { return each.at.step < step; };
     const Keyframe& nearest = *(std::ranges::partition_point(keyframes_.begin() + 1, keyframes_.end(), before) - 1);
-    if (world_.damaged() || step < now_.step || nearest.at.step > now_.step) {
+    if (world_.damaged() || step < cursor_.step || nearest.at.step > cursor_.step) {
         if (Result<> restored = world_.restore(nearest.snapshot); !restored) return restored;
-        now_ = nearest.at;
+        cursor_ = nearest.at;
     }
-    while (now_.step < step) {
+    while (cursor_.step < step) {
         if (Result<> replayed = replayOne(); !replayed) return replayed;
     }
     return Done{};
 }
 
 Result<> Recorder::History::replayOne() {
-    const replay::RecordedOp& call = calls_[now_.call];
-    if (call.kind == replay::RecordedOp::Kind::command) {
-        world_.schedule(call.command());
-    } else if (call.kind == replay::RecordedOp::Kind::restore) {
-        if (Result<> restored = world_.restore(call.data); !restored) return restored;
+    const replay::RecordedOp& op = ops_[cursor_.op];
+    if (op.kind == replay::RecordedOp::Kind::command) {
+        world_.schedule(op.command());
+    } else if (op.kind == replay::RecordedOp::Kind::restore) {
+        if (Result<> restored = world_.restore(op.data); !restored) return restored;
     } else {
-        world::hooksOf(world_).hostResults = call.data;
-        if (!world_.step(call.dt) && !world_.damaged())
-            return makeError(fmt::format("step {} has an impossible length", now_.step + 1));
+        world::hooksOf(world_).hostResults = op.data;
+        if (!world_.step(op.dt) && !world_.damaged())
+            return makeError(fmt::format("step {} has an impossible length", cursor_.step + 1));
     }
     if (world_.damaged()) return outOfMemory({});
-    ++now_.call;
-    if (!call.advances()) return Done{};
-    ++now_.step;
-    if (cap_ > 0) keepKeyframe();
+    ++cursor_.op;
+    if (!op.advances()) return Done{};
+    ++cursor_.step;
+    if (maxBytes_ > 0) addKeyframeIfDue();
     return Done{};
 }
 
-void Recorder::History::compare() {
-    if (label_.simulation != replay::simulationVersion || now_.call == 0) return;
-    const replay::RecordedOp& last = calls_[now_.call - 1];
+void Recorder::History::compareHash() {
+    if (header_.simulation != replay::simulationVersion || cursor_.op == 0) return;
+    const replay::RecordedOp& last = ops_[cursor_.op - 1];
     if (last.hash == 0) return;
     const std::uint64_t hash = world_.hash();
     if (hash == 0) throw std::bad_alloc();
-    if (hash != last.hash) firstDifference_ = std::min(firstDifference_.value_or(now_.step), now_.step);
+    if (hash != last.hash) firstDifference_ = std::min(firstDifference_.value_or(cursor_.step), cursor_.step);
 }
 
-void Recorder::History::keepKeyframe() {
-    if (now_.step < keyframes_.back().at.step + spacing_) return;
-    keyframes_.push_back({now_, snapshotOrThrow(world_)});
-    while (keyframes_.size() > 1 && keyframeBytes() > cap_ / 4 * 3) thinKeyframes();
+void Recorder::History::addKeyframeIfDue() {
+    if (cursor_.step < keyframes_.back().at.step + keyframeInterval_) return;
+    keyframes_.push_back({cursor_, snapshotOrThrow(world_)});
+    while (keyframes_.size() > 1 && keyframeBytes() > maxBytes_ / 4 * 3) thinKeyframes();
 }
 
 void Recorder::History::thinKeyframes() {
     std::erase_if(keyframes_, [index = 0](const Keyframe&) mutable { return index++ % 2 == 1; });
-    spacing_ *= 2;
+    keyframeInterval_ *= 2;
 }
 
-void Recorder::History::dropTheOldest() {
-    // The present becomes the start if no keyframe lies between.
-    if (keyframes_.size() == 1) keyframes_.push_back({now_, snapshotOrThrow(world_)});
+void Recorder::History::discardOldest() {
+    // If there is no later keyframe, the present becomes the start.
+    if (keyframes_.size() == 1) keyframes_.push_back({cursor_, snapshotOrThrow(world_)});
     keyframes_.erase(keyframes_.begin());
-    const std::size_t dropped = keyframes_.front().at.call;
-    for (const replay::RecordedOp& call : std::span(calls_).first(dropped)) callBytes_ -= call.bytes();
-    calls_.erase(calls_.begin(), calls_.begin() + static_cast<std::ptrdiff_t>(dropped));
-    for (Keyframe& keyframe : keyframes_) keyframe.at.call -= dropped;
-    now_.call -= dropped;
-    if (callBytes_ > cap_ / 4) dropTheOldest();
+    const std::size_t dropped = keyframes_.front().at.op;
+    for (const replay::RecordedOp& op : std::span(ops_).first(dropped)) opBytes_ -= op.bytes();
+    ops_.erase(ops_.begin(), ops_.begin() + static_cast<std::ptrdiff_t>(dropped));
+    for (Keyframe& keyframe : keyframes_) keyframe.at.op -= dropped;
+    cursor_.op -= dropped;
+    if (opBytes_ > maxBytes_ / 4) discardOldest();
 }
 
 std::size_t Recorder::History::keyframeBytes() const {
@@ -161,8 +162,8 @@ std::size_t Recorder::History::keyframeBytes() const {
     return total;
 }
 
-replay::Recording Recorder::History::tape() const {
-    return {label_, firstStep(), keyframes_.front().snapshot, calls_};
+replay::Recording Recorder::History::recording() const {
+    return {header_, firstStep(), keyframes_.front().snapshot, ops_};
 }
 
 } // namespace wits

@@ -6,11 +6,13 @@
 
 namespace wits {
 
-/// A world's calls, snapshots taken among them, and where among them the world now is.
+/// A recorder's timeline: the operations done to a world, periodic snapshots (keyframes), and the world's position
+/// among them. Seeking restores a keyframe and replays the operations that follow it.
 class Recorder::History final : public world::RecorderHook {
 public:
-    /// The world must be as the tape starts.
-    History(World& world, replay::Recording tape, std::size_t rewindBytes, std::uint32_t hashEvery = 1);
+    /// `world` must be in the state in which `recording` starts. `rewindBytes` limits the memory: a quarter for
+    /// operations and the rest for keyframes. With 0, every operation is kept and no keyframes are added.
+    History(World& world, replay::Recording recording, std::size_t rewindBytes, std::uint32_t hashEvery = 1);
     History(const History&) = delete;
     History& operator=(const History&) = delete;
     ~History() override;
@@ -20,48 +22,52 @@ public:
     void restored() override;
 
     Result<> seek(std::uint64_t step);
-    [[nodiscard]] replay::Recording tape() const;
+    [[nodiscard]] replay::Recording recording() const;
 
-    [[nodiscard]] const replay::RecordingHeader& label() const { return label_; }
+    [[nodiscard]] const replay::RecordingHeader& header() const { return header_; }
     [[nodiscard]] std::uint64_t firstStep() const { return keyframes_.front().at.step; }
     [[nodiscard]] std::uint64_t lastStep() const { return lastStep_; }
-    [[nodiscard]] std::uint64_t step() const { return now_.step; }
+    [[nodiscard]] std::uint64_t step() const { return cursor_.step; }
     [[nodiscard]] std::optional<std::uint64_t> firstDifference() const { return firstDifference_; }
-    [[nodiscard]] std::size_t bytes() const { return callBytes_ + keyframeBytes(); }
+    [[nodiscard]] std::size_t bytes() const { return opBytes_ + keyframeBytes(); }
 
 private:
-    /// A place between two calls.
-    struct Point {
-        std::size_t call = 0;
+    /// A position in the timeline: the index of the next operation, and the number of steps so far.
+    struct Position {
+        std::size_t op = 0;
         std::uint64_t step = 0;
     };
     struct Keyframe {
-        Point at;
+        Position at;
         Bytes snapshot;
     };
 
-    void add(replay::RecordedOp call);
-    void dropTheFuture();
+    void add(replay::RecordedOp op);
+    /// Discards everything after the cursor. A new operation after a rewind starts a new future.
+    void discardFuture();
     Result<> replayUpTo(std::uint64_t step);
     Result<> replayOne();
-    void compare();
-    void keepKeyframe();
+    /// Compares the world's hash with the one recorded for the last operation, and notes the first desync.
+    void compareHash();
+    void addKeyframeIfDue();
+    /// Discards every second keyframe, and doubles the interval.
     void thinKeyframes();
-    void dropTheOldest();
+    /// Moves the start to later keyframes until the operations fit their budget.
+    void discardOldest();
     [[nodiscard]] std::size_t keyframeBytes() const;
 
     World& world_;
-    std::weak_ptr<const bool> worldsLife_;
-    replay::RecordingHeader label_;
-    std::size_t cap_;
+    std::weak_ptr<const bool> worldLifetime_;
+    replay::RecordingHeader header_;
+    std::size_t maxBytes_;
     std::uint32_t hashEvery_;
-    std::vector<replay::RecordedOp> calls_;
-    std::size_t callBytes_ = 0;
-    /// In order. The first is the start, and is always there.
+    std::vector<replay::RecordedOp> ops_;
+    std::size_t opBytes_ = 0;
+    /// The keyframes in order. The first is the start of the recording, and always exists.
     std::vector<Keyframe> keyframes_;
-    /// Steps between two keyframes.
-    std::uint64_t spacing_ = 60;
-    Point now_;
+    /// The number of steps between keyframes.
+    std::uint64_t keyframeInterval_ = 60;
+    Position cursor_;
     std::uint64_t lastStep_;
     std::optional<std::uint64_t> firstDifference_;
 };

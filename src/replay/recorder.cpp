@@ -15,7 +15,7 @@ Recorder& Recorder::operator=(Recorder&& other) noexcept = default;
 Recorder::~Recorder() = default;
 
 std::vector<std::byte> Recorder::save() const {
-    return orEmpty([&] { return replay::writeRecording(history_->tape()); });
+    return orEmpty([&] { return replay::writeRecording(history_->recording()); });
 }
 
 std::uint64_t Recorder::firstStep() const {
@@ -39,7 +39,7 @@ std::optional<std::uint64_t> Recorder::firstDifference() const {
 }
 
 const std::string& Recorder::name() const {
-    return history_->label().name;
+    return history_->header().name;
 }
 
 std::size_t Recorder::bytes() const {
@@ -47,17 +47,17 @@ std::size_t Recorder::bytes() const {
 }
 
 Result<Replay> openRecording(std::span<const std::byte> file, WorldOptions options, std::size_t rewindBytes) {
-    Result<replay::Recording> tape = catchOutOfMemory({}, [&] { return replay::readRecording(file); });
-    if (!tape) return tape.diagnostics();
-    Result<World> made = World::create(tape->header.level, std::move(options));
-    if (!made) return made.diagnostics();
-    auto world = std::make_unique<World>(*std::move(made));
+    Result<replay::Recording> recording = catchOutOfMemory({}, [&] { return replay::readRecording(file); });
+    if (!recording) return recording.diagnostics();
+    Result<World> created = World::create(recording->header.level, std::move(options));
+    if (!created) return created.diagnostics();
+    auto world = std::make_unique<World>(*std::move(created));
     world::hooksOf(*world).replaying = true;
-    if (const Result<> restored = world->restore(tape->start); !restored) return restored.diagnostics();
+    if (const Result<> restored = world->restore(recording->start); !restored) return restored.diagnostics();
     world::hooksOf(*world).replaying = false;
 
-    const bool comparable = tape->header.simulation == replay::simulationVersion;
-    Recorder recorder(std::make_unique<Recorder::History>(*world, *std::move(tape), rewindBytes));
+    const bool comparable = recording->header.simulation == replay::simulationVersion;
+    Recorder recorder(std::make_unique<Recorder::History>(*world, *std::move(recording), rewindBytes));
     return Replay{std::move(world), std::move(recorder), comparable};
 }
 

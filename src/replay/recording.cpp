@@ -19,10 +19,10 @@ void serialize(Columns<RecordedOp>& columns) {
 
 namespace {
 
-constexpr FileFormat tapeFormat{"PLAY", "recording", 1};
+constexpr FileFormat recordingFormat{"PLAY", "recording", 1};
 
-/// What may be large goes in columns, and the rest through its field table.
-void visitLevel(Archive& archive, Navigation& level) {
+/// Stores a level's large arrays as binary columns, and its other fields through its field table.
+void serializeLevel(Archive& archive, Navigation& level) {
     auto rows = std::exchange(level.rows, {});
     auto heights = std::exchange(level.heights, {});
     auto links = std::exchange(level.links, {});
@@ -37,63 +37,63 @@ void visitLevel(Archive& archive, Navigation& level) {
     archive.value("baked", level.baked);
 }
 
-void visitTape(Archive& archive, Recording& tape) {
-    archive.value("simulation", tape.header.simulation);
-    archive.value("name", tape.header.name);
-    archive.section("level", [&] { visitLevel(archive, tape.header.level); });
-    archive.value("firstStep", tape.firstStep, ValidRange{0, 0x1p62});
-    archive.value("start", tape.start);
-    archive.value("calls", tape.ops);
+void serializeRecording(Archive& archive, Recording& recording) {
+    archive.value("simulation", recording.header.simulation);
+    archive.value("name", recording.header.name);
+    archive.section("level", [&] { serializeLevel(archive, recording.header.level); });
+    archive.value("firstStep", recording.firstStep, ValidRange{0, 0x1p62});
+    archive.value("start", recording.start);
+    archive.value("calls", recording.ops);
 }
 
 } // namespace
 
 RecordedOp RecordedOp::of(const TimedCommand& command) {
-    Json kept = Json::object();
-    // One that is malformed may have no spelling, such as a position that is not a number, and only its problem counts.
+    Json json = Json::object();
+    // A malformed command may not be serializable, as when a position is NaN. Only its error message is needed.
     if (const Rejection rejection = rejectionFrom(checkFields(command)); rejection && command.problem.empty()) {
-        kept.set("problem", *rejection);
+        json.set("problem", *rejection);
     } else {
-        kept.set("command", writeFields(command));
-        if (!command.problem.empty()) kept.set("problem", command.problem);
+        json.set("command", writeFields(command));
+        if (!command.problem.empty()) json.set("problem", command.problem);
     }
-    if (!command.file.empty()) kept.set("file", command.file);
-    if (command.line > 0) kept.set("line", command.line);
-    const std::string text = kept.dump();
+    if (!command.file.empty()) json.set("file", command.file);
+    if (command.line > 0) json.set("line", command.line);
+    const std::string text = json.dump();
     const auto bytes = std::as_bytes(std::span(text));
     return {.kind = Kind::command, .data = {bytes.begin(), bytes.end()}};
 }
 
 TimedCommand RecordedOp::command() const {
     TimedCommand command;
-    const Result<Json> kept = Json::parse({reinterpret_cast<const char*>(data.data()), data.size()});
-    if (!kept) {
+    const Result<Json> json = Json::parse({reinterpret_cast<const char*>(data.data()), data.size()});
+    if (!json) {
         command.problem = "the recording's copy of it cannot be read";
         return command;
     }
-    // What is amiss with it, such as naming nobody, is for the world to reject as it did the first time.
+    // Errors such as a missing entity name are left for the world to reject, as it did when recording.
     Diagnostics ignored;
-    readStoredFields((*kept)["command"], command, ignored);
-    command.problem = (*kept)["problem"].text();
-    command.file = (*kept)["file"].text();
-    command.line = static_cast<std::uint32_t>((*kept)["line"].integer());
+    readStoredFields((*json)["command"], command, ignored);
+    command.problem = (*json)["problem"].text();
+    command.file = (*json)["file"].text();
+    command.line = static_cast<std::uint32_t>((*json)["line"].integer());
     return command;
 }
 
-Bytes writeRecording(Recording tape) {
+Bytes writeRecording(Recording recording) {
     Archive archive(Archive::Purpose::save);
-    visitTape(archive, tape);
-    return wrapFile(tapeFormat, archive.bytes());
+    serializeRecording(archive, recording);
+    return wrapFile(recordingFormat, archive.bytes());
 }
 
 Result<Recording> readRecording(std::span<const std::byte> file) {
-    const auto contents = unwrapFile(tapeFormat, file);
+    const auto contents = unwrapFile(recordingFormat, file);
     if (!contents) return contents.diagnostics();
     Archive archive(*contents);
-    Recording tape;
-    visitTape(archive, tape);
+    Recording recording;
+    serializeRecording(archive, recording);
     if (!archive.good()) return makeError("this recording cannot be read: " + archive.problem());
-    return tape;
+    return recording;
 }
 
 } // namespace wits::replay

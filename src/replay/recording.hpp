@@ -1,4 +1,4 @@
-// What a recording holds, and how it is stored.
+// The contents of a recording, and its file format.
 #pragma once
 
 #include "core/archive.hpp"
@@ -6,27 +6,29 @@
 
 namespace wits::replay {
 
-/// Raise it with any release in which the same commands can give other hashes.
+/// The version of the simulation's results. Increase it in any release in which the same commands can give other
+/// hashes.
 inline constexpr std::uint32_t simulationVersion = 2;
 
-/// One thing that was done to a world.
+/// One operation that was done to a world: a command, a step or a restore.
 struct RecordedOp {
     enum class Kind : std::uint8_t { command = 0, step = 1, restore = 2 };
 
     static RecordedOp of(const TimedCommand& command);
     [[nodiscard]] TimedCommand command() const;
+    /// Returns whether this is a step that advances time.
     [[nodiscard]] bool advances() const { return kind == Kind::step && dt > Duration{}; }
     [[nodiscard]] std::size_t bytes() const { return sizeof(RecordedOp) + data.capacity(); }
 
     Kind kind = Kind::step;
     Duration dt{};
-    /// Of the world after a step; 0 if none was taken.
+    /// The world's hash after a step, or 0 if none was taken.
     std::uint64_t hash = 0;
-    /// The command, the host's answers in the step, or the snapshot.
+    /// The command as JSON, the results of the host's callbacks during the step, or the restored snapshot.
     Bytes data{};
 };
 
-/// All of a recording but its start and its calls.
+/// The parts of a recording that do not change while it is recorded.
 struct RecordingHeader {
     std::string name;
     Navigation level;
@@ -36,12 +38,12 @@ struct RecordingHeader {
 struct Recording {
     RecordingHeader header;
     std::uint64_t firstStep = 0;
-    /// A snapshot.
+    /// A snapshot of the world at `firstStep`.
     Bytes start;
     std::vector<RecordedOp> ops;
 };
 
-Bytes writeRecording(Recording tape);
+Bytes writeRecording(Recording recording);
 Result<Recording> readRecording(std::span<const std::byte> file);
 
 } // namespace wits::replay
