@@ -1,10 +1,10 @@
-// Fitting a snapshot to a game that has changed since.
+// Migrates a snapshot to a game whose level or definitions have changed since it was saved.
 #include "world/world_state.hpp"
 
 namespace wits::world {
 namespace {
 
-/// A wall, a door or an area that the scene began with.
+/// Returns whether an entity is a wall, door or area that the scene started with.
 bool isScenery(const WorldState& world, Slot slot) {
     return world.sim.entities.identity(slot).fromScene && !world.combat.hazards.has(slot) &&
            (world.level.obstacles().has(slot) || world.level.areas().has(slot));
@@ -21,8 +21,9 @@ void copyScenery(WorldState& saved, Slot slot, const WorldState& present, Slot f
         saved.level.place(level::Area{slot, area->tags, area->box, area->round});
 }
 
-/// A door stays as open as it was, and what was destroyed stays gone.
-void takeScenery(WorldState& saved, const WorldState& present) {
+/// Replaces the scenery of `saved` with that of `present`, matched by name. Doors keep their saved open state, and
+/// scenery that had been despawned is not brought back.
+void replaceScenery(WorldState& saved, const WorldState& present) {
     Entities& entities = saved.sim.entities;
     std::map<Slot, bool> doors;
     for (Slot slot = 0; slot < entities.slots(); ++slot) {
@@ -44,7 +45,7 @@ void takeScenery(WorldState& saved, const WorldState& present) {
     }
 }
 
-void refitBody(WorldState& saved, Slot slot) {
+void relocateAgent(WorldState& saved, Slot slot) {
     saved.motion.relocateToGround(slot);
     saved.dormancy.recheck(slot);
 }
@@ -55,10 +56,10 @@ void adaptTo(WorldState& saved, const WorldState& present) {
     saved.definitions.assets.adopt(present.definitions.assets);
     saved.definitions.presets.adopt(present.definitions.presets);
     saved.sim.settings = present.sim.settings;
-    takeScenery(saved, present);
+    replaceScenery(saved, present);
     if (const auto changed = saved.level.applyChanges(); saved.nav) saved.nav->update(changed);
     saved.sim.systems.reloadDefinitions();
-    for (Slot slot = 0; slot < saved.sim.entities.slots(); ++slot) refitBody(saved, slot);
+    for (Slot slot = 0; slot < saved.sim.entities.slots(); ++slot) relocateAgent(saved, slot);
     saved.sim.events.clear();
 }
 
@@ -71,7 +72,7 @@ void fitToCorrectedGround(WorldState& saved) {
         const Vec3 position = saved.sim.entities.position(slot);
         const std::optional<Vec3> ground = saved.nav->snap(position, agent->params.radius);
         const bool inPlace = agent->onLink || (ground && length(*ground - position) <= tolerance);
-        if (!inPlace || saved.motion.pathRequests.isPathBlocked(*agent)) refitBody(saved, slot);
+        if (!inPlace || saved.motion.pathRequests.isPathBlocked(*agent)) relocateAgent(saved, slot);
     }
     saved.sim.events.clear();
 }

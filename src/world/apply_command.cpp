@@ -1,4 +1,4 @@
-// Applying a command. Most commands belong to one system. The world itself applies those that span several.
+// Applies commands. Most commands belong to one system. The world itself applies those that span several.
 #include "core/text.hpp"
 #include "model/field_tables.hpp"
 #include "world/world_state.hpp"
@@ -8,13 +8,14 @@
 namespace wits::world {
 namespace {
 
-/// Shots and throws leave from this far above the feet, and are aimed there.
+/// The height above the feet, in metres, at which a shot starts and at which it is aimed.
 constexpr float handHeight = 1.2F;
 
 Vec3 aimedPoint(const Entities& entities, const Aim& aim) {
     return aim.entity ? entities.position(entities.resolve(aim.entity)) : aim.point;
 }
 
+/// The handlers of the commands that the world applies itself. See `CommandCall::dispatch`.
 struct WorldCommands {
     WorldState& world;
     const CommandCall& call;
@@ -58,6 +59,7 @@ struct WorldCommands {
         return finishPlacing(before, command.yaw);
     }
 
+    /// Turns an entity that has been moved, and makes its part of the level, such as an obstacle, follow it.
     [[nodiscard]] Rejection finishPlacing(const Pose& before, std::optional<float> yaw) const {
         Pose& pose = entities.pose(slot);
         if (yaw) pose.yaw = wrapAngle(*yaw);
@@ -121,12 +123,12 @@ struct WorldCommands {
         for (const EntityRef* side : {&command.from, &command.to}) {
             if (side->name.empty() && entities.resolve(*side) == noSlot) return noSuchEntity(*side);
         }
-        const auto partyOf = [&](const EntityRef& side) {
+        const auto keyOf = [&](const EntityRef& side) {
             return entities.resolve(side) != noSlot ? Relations::Key{call.entityOf(side), {}}
                                                     : Relations::Key{{}, side.name};
         };
-        world.sim.relations.set(partyOf(command.from), partyOf(command.to), command.relation);
-        if (command.mutual) world.sim.relations.set(partyOf(command.to), partyOf(command.from), command.relation);
+        world.sim.relations.set(keyOf(command.from), keyOf(command.to), command.relation);
+        if (command.mutual) world.sim.relations.set(keyOf(command.to), keyOf(command.from), command.relation);
         return {};
     }
 
@@ -136,6 +138,7 @@ struct WorldCommands {
     }
 };
 
+/// Puts newly spawned agents on the ground, and makes that position their home.
 void placeNewAgents(WorldState& world) {
     for (const Slot slot : world.unplacedAgents) {
         world.motion.snapToGround(slot);
@@ -193,9 +196,9 @@ void flushPending(WorldState& world) {
         }
         placeNewAgents(world);
         more = !world.pendingSpawners.empty();
-        for (const WorldState::PendingSpawner& crowd : std::exchange(world.pendingSpawners, {})) {
-            if (const Rejection rejection = runSpawner(world, crowd)) {
-                rejectCommand(world, {.ticket = crowd.ticket}, world.sim.entities.id(crowd.slot), *rejection);
+        for (const WorldState::PendingSpawner& spawner : std::exchange(world.pendingSpawners, {})) {
+            if (const Rejection rejection = runSpawner(world, spawner)) {
+                rejectCommand(world, {.ticket = spawner.ticket}, world.sim.entities.id(spawner.slot), *rejection);
             }
         }
     }

@@ -30,8 +30,8 @@ void CommandQueue::push(PendingCommand pending) {
 std::span<PendingCommand> CommandQueue::takeDue(Duration now) {
     due_.clear();
     takeDeferred(now);
-    std::size_t kept = looked_;
-    for (std::size_t index = looked_; index < waiting_.size(); ++index) {
+    std::size_t kept = scanned_;
+    for (std::size_t index = scanned_; index < waiting_.size(); ++index) {
         if (waiting_[index].timed.at <= now) {
             due_.push_back(std::move(waiting_[index]));
             continue;
@@ -41,8 +41,8 @@ std::span<PendingCommand> CommandQueue::takeDue(Duration now) {
         if (kept++ != index) waiting_[kept - 1] = std::move(waiting_[index]);
     }
     waiting_.resize(kept);
-    looked_ = kept;
-    if (looked_ > 2 * deferred_.size()) closeGaps();
+    scanned_ = kept;
+    if (scanned_ > 2 * deferred_.size()) compact();
     return due_;
 }
 
@@ -58,10 +58,10 @@ void CommandQueue::takeDeferred(Duration now) {
     deferred_.erase(end, deferred_.end());
 }
 
-void CommandQueue::closeGaps() {
+void CommandQueue::compact() {
     std::erase_if(waiting_, [](const PendingCommand& pending) { return pending.taken; });
     deferred_.clear();
-    looked_ = 0;
+    scanned_ = 0;
 }
 
 void serialize(Columns<PendingCommand>& columns) {
@@ -82,7 +82,7 @@ void serialize(Columns<PendingCommand>& columns) {
 }
 
 void CommandQueue::serialize(Archive& archive) {
-    if (archive.loading() || looked_ > deferred_.size()) closeGaps();
+    if (archive.loading() || scanned_ > deferred_.size()) compact();
     for (PendingCommand& pending : waiting_) {
         if (pending.text.empty()) pending.text = fieldsToText(pending.timed);
     }

@@ -4,14 +4,15 @@
 
 namespace wits::world {
 
+/// A command that has been validated and given a ticket.
 struct PendingCommand {
     TimedCommand timed;
     Ticket ticket;
-    /// Why it is malformed. It is then rejected when its time comes, and its content is not kept.
+    /// Why the command is malformed, or empty. A malformed command loses its content, and is rejected in the next step.
     std::string problem;
-    /// Its JSON, from when it was first saved or hashed.
+    /// The command as JSON, cached when it is first saved or hashed.
     std::string text;
-    /// It has left the queue, and this is the gap.
+    /// The command has been moved out of the queue, and this entry is a tombstone.
     bool taken = false;
 };
 
@@ -20,28 +21,32 @@ class CommandQueue {
 public:
     explicit CommandQueue(SimContext& sim) : sim_(sim) {}
 
-    /// Checks a command and gives it its ticket, without queueing it.
+    /// Validates a command and gives it a ticket, without queueing it. A `Spawn` also reserves its entity's id.
     PendingCommand admit(TimedCommand timed);
     void push(PendingCommand pending);
 
-    /// Those that are due, in the order that they were sent. More may be pushed while these are applied.
+    /// Removes and returns the commands that are due, in the order that they were sent. The span is valid until the
+    /// next call, even if more commands are pushed.
     std::span<PendingCommand> takeDue(Duration now);
 
     void serialize(Archive& archive);
 
 private:
-    /// When one is due, and its index in `waiting_`.
+    /// A command's due time, and its index in `waiting_`.
     using Deferred = std::pair<Duration, std::size_t>;
 
+    /// Moves the due commands of `deferred_` to `due_`, and leaves tombstones in `waiting_`.
     void takeDeferred(Duration now);
-    void closeGaps();
+    /// Erases the tombstones. That shifts the indices, so the next `takeDue` rebuilds `deferred_`.
+    void compact();
 
     SimContext& sim_;
-    /// In the order that they were sent.
+    /// The queued commands and tombstones, in the order that they were sent.
     std::vector<PendingCommand> waiting_;
-    /// Of the first `looked_` of those, the ones that are left: a heap, so that a long timeline costs a step nothing.
+    /// A min-heap of the scanned commands that are not due yet, so that a long timeline adds no cost to a step.
     std::vector<Deferred> deferred_;
-    std::size_t looked_ = 0;
+    /// The number of leading entries of `waiting_` that `takeDue` has already examined.
+    std::size_t scanned_ = 0;
     std::vector<PendingCommand> due_;
     std::uint64_t lastTicket_ = 0;
 };

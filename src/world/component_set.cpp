@@ -5,17 +5,17 @@
 
 namespace wits::world {
 
-std::shared_ptr<const ComponentSet> ComponentSets::make(std::vector<Component> components) {
-    ComponentSet makeup{.key = fieldsToText(components)};
+std::shared_ptr<const ComponentSet> ComponentSets::intern(std::vector<Component> components) {
+    ComponentSet componentSet{.key = fieldsToText(components)};
     for (const auto& each : recent_) {
-        if (each->key == makeup.key) return each;
+        if (each->key == componentSet.key) return each;
     }
-    makeup.components = std::move(components);
-    if (const auto* perceiver = makeup.find<component::Perceiver>()) {
+    componentSet.components = std::move(components);
+    if (const auto* perceiver = componentSet.find<component::Perceiver>()) {
         const auto settings = perceiver->asset.empty() ? perceiver->settings : assets_.perception(perceiver->asset);
-        makeup.senses = std::make_shared<const SenseProfile>(settings ? *settings : perceiver->settings);
+        componentSet.senses = std::make_shared<const SenseProfile>(settings ? *settings : perceiver->settings);
     }
-    recent_.insertSorted(std::make_shared<const ComponentSet>(std::move(makeup)),
+    recent_.insertSorted(std::make_shared<const ComponentSet>(std::move(componentSet)),
                          [](const auto&, const auto&) { return true; });
     return recent_[0];
 }
@@ -24,7 +24,7 @@ void ComponentSets::set(Slot slot, const Component& component) {
     std::vector<Component> components = of(slot).components;
     std::erase_if(components, [&](const Component& each) { return each.kind.index() == component.kind.index(); });
     components.push_back(component);
-    rows_.ensure(slot).makeup = make(std::move(components));
+    rows_.ensure(slot).componentSet = intern(std::move(components));
 }
 
 void ComponentSets::attach(const Attachment& attachment) {
@@ -39,45 +39,47 @@ void ComponentSets::attach(const Attachment& attachment) {
 }
 
 void ComponentSets::joinTeam(Slot slot, Symbol team) {
-    const ComponentSet& makeup = of(slot);
-    if (const auto* given = makeup.find<component::Perceiver>(); given != nullptr && given->faction)
+    const ComponentSet& componentSet = of(slot);
+    if (const auto* given = componentSet.find<component::Perceiver>(); given != nullptr && given->faction)
         team = given->faction;
-    if (const auto* given = makeup.find<component::Perceivable>(); given != nullptr && given->faction)
+    if (const auto* given = componentSet.find<component::Perceivable>(); given != nullptr && given->faction)
         team = given->faction;
     if (team) entities_.identity(slot).team = team;
 }
 
 void ComponentSets::describeEntity(EntitySpec& spec) const {
-    const ComponentSet& makeup = of(spec.slot);
-    spec.components = makeup.components;
-    if (makeup.senses) spec.perceiverSenses = &makeup.senses;
+    const ComponentSet& componentSet = of(spec.slot);
+    spec.components = componentSet.components;
+    if (componentSet.senses) spec.perceiverSenses = &componentSet.senses;
 }
 
 bool ComponentSets::detach(Slot slot, const Component& type) {
     std::vector<Component> components = of(slot).components;
     if (std::erase_if(components, [&](const Component& each) { return each.kind.index() == type.kind.index(); }) == 0)
         return false;
-    rows_.ensure(slot).makeup = make(std::move(components));
+    rows_.ensure(slot).componentSet = intern(std::move(components));
     return true;
 }
 
 void ComponentSets::onDefinitionsChanged() {
     recent_.clear();
     for (Row& row : rows_) {
-        if (row.makeup->senses) row.makeup = make(row.makeup->components);
+        if (row.componentSet->senses) row.componentSet = intern(row.componentSet->components);
     }
 }
 
 void ComponentSets::listColumns(Columns<Row>& columns) {
     Archive& archive = columns.archive();
     columns.addDefinition(
-        "components", &Row::makeup, [](const auto& makeup) -> std::string_view { return makeup->key; },
+        "components", &Row::componentSet,
+        [](const auto& componentSet) -> std::string_view { return componentSet->key; },
         [&](std::string_view key) {
             std::vector<Component> components;
             fieldsFromText(archive, key, components);
-            return make(std::move(components));
+            return intern(std::move(components));
         });
-    for (const Row* row : columns.loaded()) archive.require(row->makeup != nullptr, "an entity has no components");
+    for (const Row* row : columns.loaded())
+        archive.require(row->componentSet != nullptr, "an entity has no components");
 }
 
 } // namespace wits::world

@@ -6,28 +6,29 @@
 
 namespace wits::world {
 
-/// The components that shape an entity and keep no state, as they were given. Its body, its senses and how others
-/// sense it are derived from these and its preset, so any of them can come or go in any order.
+/// An entity's stateless components, as they were authored. Its agent, its senses and how others perceive it are
+/// derived from these and its preset, so they can be added and removed in any order.
 struct ComponentSet {
     std::vector<Component> components;
-    /// Their JSON.
+    /// The components as JSON. Equal sets have equal keys.
     std::string key;
-    /// From its `perceiver`.
+    /// The senses of the `perceiver` component, or null if there is none.
     std::shared_ptr<const SenseProfile> senses;
 
-    template <class Kind>
-    [[nodiscard]] const Kind* find() const {
-        return findComponent<Kind>(components);
+    template <class T>
+    [[nodiscard]] const T* find() const {
+        return findComponent<T>(components);
     }
 };
 
+/// Stores each entity's `ComponentSet`. The sets are immutable, so entities can share them.
 class ComponentSets final : public System {
 public:
     ComponentSets(SimContext& sim, brain::AssetStore& assets) : System(sim), entities_(sim.entities), assets_(assets) {}
 
-    /// Empty, for an entity that has none of these components.
+    /// Returns an entity's set, which is empty if the entity has no stateless components.
     [[nodiscard]] const ComponentSet& of(Slot slot) const {
-        return rows_.has(slot) ? *rows_.find(slot)->makeup : none_;
+        return rows_.has(slot) ? *rows_.find(slot)->componentSet : empty_;
     }
 
     void attach(const Attachment& attachment) override;
@@ -41,11 +42,12 @@ public:
 private:
     struct Row {
         Slot slot = noSlot;
-        std::shared_ptr<const ComponentSet> makeup;
+        std::shared_ptr<const ComponentSet> componentSet;
     };
 
-    std::shared_ptr<const ComponentSet> make(std::vector<Component> components);
-    /// Replaces any component of the same type.
+    /// Returns a set of these components, reusing a recent one if it is equal.
+    std::shared_ptr<const ComponentSet> intern(std::vector<Component> components);
+    /// Adds a component to an entity's set, replacing any of the same type.
     void set(Slot slot, const Component& component);
     /// Sets the entity's team to `team` if that is not empty. The faction of a `perceiver` or `perceivable` overrides
     /// it.
@@ -55,9 +57,9 @@ private:
     Entities& entities_;
     brain::AssetStore& assets_;
     ComponentPool<Row> rows_{*this, {"makeups"}, [this](Columns<Row>& columns) { listColumns(columns); }};
-    /// A spawner makes many alike, which share these.
+    /// The sets that were made last, newest first. The many identical entities of a spawner share these.
     FixedVector<std::shared_ptr<const ComponentSet>, 4> recent_;
-    ComponentSet none_;
+    ComponentSet empty_;
 };
 
 } // namespace wits::world

@@ -1,4 +1,4 @@
-// What a step takes from its host, and tells it.
+// Connects a step to the host engine's callbacks, threads and log.
 #include "world/world_state.hpp"
 
 namespace wits::world {

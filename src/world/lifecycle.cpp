@@ -1,3 +1,4 @@
+// Spawns and despawns entities, attaches their components and sets their authority.
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "world/world_state.hpp"
@@ -7,7 +8,8 @@
 namespace wits::world {
 namespace {
 
-Rejection vetNode(WorldState& world, const Node& node, std::set<std::string_view>& names, std::size_t& count) {
+/// Checks a node and its descendants before any is spawned. `names` and `count` accumulate over the tree.
+Rejection validateNode(WorldState& world, const Node& node, std::set<std::string_view>& names, std::size_t& count) {
     if (++count > limits::entities) return fmt::format("past the limit of {} entities", limits::entities);
     if (!node.name.empty() && (world.sim.entities.findByName(node.name) != noSlot || !names.insert(node.name).second)) {
         return fmt::format("there is already an entity called {}", inQuotes(node.name));
@@ -16,7 +18,7 @@ Rejection vetNode(WorldState& world, const Node& node, std::set<std::string_view
         if (Rejection rejection = validateComponent(world, component)) return rejection;
     }
     for (const Node& child : node.children) {
-        if (Rejection rejection = vetNode(world, child, names, count)) return rejection;
+        if (Rejection rejection = validateNode(world, child, names, count)) return rejection;
     }
     return {};
 }
@@ -34,7 +36,8 @@ Slot spawnTree(WorldState& world, const Node& node, Entity entity, const AffineT
     return slot;
 }
 
-/// Scales that multiply down a tree of nodes can carry a child anywhere.
+/// Returns whether a node and its descendants lie within the world's extent. Scales multiply down the tree, so valid
+/// transforms can still put a child outside it.
 bool staysInRange(const Node& node, const AffineTransform& outer) {
     const AffineTransform frame =
         outer.then(AffineTransform::of(node.transform.position, node.transform.rotation, node.transform.scale));
@@ -67,7 +70,7 @@ Rejection spawn(WorldState& world, const Spawn& command, Ticket ticket) {
     if (!ticket.entity || world.sim.entities.find(ticket.entity) != noSlot) return "its id is taken";
     std::set<std::string_view> names;
     std::size_t count = world.sim.entities.count();
-    if (Rejection rejection = vetNode(world, command.node, names, count)) return rejection;
+    if (Rejection rejection = validateNode(world, command.node, names, count)) return rejection;
     if (!staysInRange(command.node, {}))
         return fmt::format("a child node lies more than {} m from the origin", worldExtent);
     const Slot slot = spawnTree(world, command.node, ticket.entity, {}, ticket);
@@ -89,7 +92,7 @@ Slot spawnEntity(WorldState& world, Entity entity, const std::string& name, cons
 
 void despawn(WorldState& world, Slot slot) {
     Entities& entities = world.sim.entities;
-    entities.identity(slot).parent = {}; // So that even a ring of parents from another peer ends.
+    entities.identity(slot).parent = {}; // This ends the recursion even if a peer has sent a cycle of parents.
     for (Slot other = 0; entities.identity(slot).hasChildren && other < entities.slots(); ++other) {
         if (entities.identity(other).parent == entities.id(slot)) despawn(world, other);
     }

@@ -1,4 +1,4 @@
-// Reading a world.
+// The read-only queries of `World`.
 #include "world/world_state.hpp"
 
 namespace wits {
@@ -18,12 +18,13 @@ Body bodyAt(const WorldState& world, Slot slot) {
     return body;
 }
 
-/// A damaged world reads as empty.
+/// Returns an entity's slot, or `noSlot` if the entity is gone or the world is damaged.
 Slot readableSlot(const WorldState& world, Entity entity) {
     return world.damaged ? noSlot : world.sim.entities.find(entity);
 }
 
-bool isPlace(Vec3 point) {
+/// Returns whether a point is finite and within 1,000 km of the origin.
+bool isValidPoint(Vec3 point) {
     return lengthSquared(point) < 1e12F;
 }
 
@@ -105,8 +106,8 @@ Blackboard World::blackboard(Entity entity) const {
 }
 
 const Runner* World::runner(Entity entity) const {
-    const brain::BehaviorSlot* thinker = state_->brains.primaryBehavior(readableSlot(*state_, entity));
-    return thinker != nullptr ? &thinker->runner : nullptr;
+    const brain::BehaviorSlot* behavior = state_->brains.primaryBehavior(readableSlot(*state_, entity));
+    return behavior != nullptr ? &behavior->runner : nullptr;
 }
 
 const void* World::findCustomData(Entity entity, const void* tag) const {
@@ -115,7 +116,7 @@ const void* World::findCustomData(Entity entity, const void* tag) const {
 }
 
 Path World::findPath(Vec3 from, Vec3 to, float radius) const {
-    if (!state_->nav || !isPlace(from) || !isPlace(to) || !(radius >= 0 && radius < 1'000)) return {};
+    if (!state_->nav || !isValidPoint(from) || !isValidPoint(to) || !(radius >= 0 && radius < 1'000)) return {};
     return world::unlessDamaged(*state_, [&] {
         nav::PathResult found;
         state_->nav->findPath({.from = from, .to = to, .radius = radius, .wholePath = true}, found);
@@ -127,11 +128,11 @@ Path World::findPath(Vec3 from, Vec3 to, float radius) const {
 }
 
 float World::lightAt(Vec3 point) const {
-    return isPlace(point) ? world::unlessDamaged(*state_, [&] { return state_->lights.brightnessAt(point); }) : 0;
+    return isValidPoint(point) ? world::unlessDamaged(*state_, [&] { return state_->lights.brightnessAt(point); }) : 0;
 }
 
 bool World::clear(Vec3 from, Vec3 to, Passage passage) const {
-    return isPlace(from) && isPlace(to) && passage <= Passage::sound &&
+    return isValidPoint(from) && isValidPoint(to) && passage <= Passage::sound &&
            world::unlessDamaged(*state_, [&] { return state_->level.isClear(from, to, passage); });
 }
 

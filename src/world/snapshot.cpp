@@ -1,4 +1,4 @@
-// Saving, restoring and hashing.
+// Saves, restores and hashes whole worlds and single characters.
 #include "core/file_header.hpp"
 #include "core/out_of_memory.hpp"
 #include "core/text.hpp"
@@ -12,7 +12,7 @@ namespace {
 constexpr FileFormat worldFormat{"SAVE", "snapshot", 1};
 constexpr FileFormat characterFormat{"CHAR", "character snapshot", 1};
 
-Diagnostics whyUnreadable(const Archive& archive, const WorldState& world) {
+Diagnostics loadError(const Archive& archive, const WorldState& world) {
     std::set<std::string> missing = world.definitions.assets.unregistered();
     missing.insert(archive.unregistered.begin(), archive.unregistered.end());
     if (missing.empty() || archive.failed()) return makeError("this snapshot cannot be loaded: " + archive.problem());
@@ -21,8 +21,8 @@ Diagnostics whyUnreadable(const Archive& archive, const WorldState& world) {
     return makeError("this snapshot needs code that is not registered: " + names);
 }
 
-/// What a character snapshot says of itself, ahead of the rooms' state.
-struct CharacterHeading {
+/// The start of a character snapshot, which comes before the systems' state.
+struct CharacterHeader {
     Entity entity;
     std::string name;
     Duration savedAt;
@@ -35,19 +35,20 @@ struct CharacterHeading {
     }
 };
 
-/// Derives the rest of an entity from what has been loaded of it.
-void takeIn(WorldState& world, Slot slot) {
+/// Rebuilds an entity's derived state after its saved state has been loaded.
+void rebuildLoadedEntity(WorldState& world, Slot slot) {
     world.sim.systems.markDirty(slot);
     world.sim.systems.rebuildDirty();
     const motion::NavAgent* agent = world.motion.agents.find(slot);
     if (!world.nav && agent != nullptr && agent->followsPath()) world.motion.stop(slot);
 }
 
-enum class Fit : std::uint8_t {
-    exactly,
-    /// With its own definitions, for a reload to bring up to date.
+enum class LoadMode : std::uint8_t {
+    /// The snapshot must be of the same level, and keeps its own definitions.
+    exact,
+    /// The snapshot is loaded with its own definitions, and then hot-reloaded to the present ones.
     adapting,
-    /// With the present ones from the start, since its own need code that the game no longer has.
+    /// The snapshot is loaded with the present definitions, because its own need code that the game no longer has.
     overriding,
 };
 
@@ -57,42 +58,43 @@ std::uint64_t groundHashIn(std::span<const std::byte> contents) {
     return ground;
 }
 
-Result<std::unique_ptr<WorldState>> readWorld(const WorldState& present, std::span<const std::byte> contents, Fit fit) {
+Result<std::unique_ptr<WorldState>> readWorld(const WorldState& present, std::span<const std::byte> contents,
+                                              LoadMode mode) {
     Archive archive(contents);
-    archive.adapting = fit != Fit::exactly;
+    archive.adapting = mode != LoadMode::exact;
     std::uint64_t ground = 0;
     archive.value("ground", ground);
     if (!archive.adapting && !archive.failed() && ground != present.level.geometry().hash() &&
         !present.level.geometry().hadHash(ground))
         return makeError("this snapshot was saved on a different level, so it must be adapted");
 
-    // A replay has no host, and must walk as if it had.
+    // A replay has no host, but its agents must move as they did with one.
     bool hostGround = false;
     archive.value("hostGround", hostGround);
     auto loaded =
         std::make_unique<WorldState>(present.level.sharedGeometry(), present.options, hostGround && !archive.adapting);
     loaded->hooks = present.hooks;
-    if (fit == Fit::overriding) loaded->definitions.addMissing(present.definitions);
+    if (mode == LoadMode::overriding) loaded->definitions.addMissing(present.definitions);
     loaded->serialize(archive);
     if (archive.good()) return loaded;
-    if (!archive.failed() && fit == Fit::adapting) return readWorld(present, contents, Fit::overriding);
-    return whyUnreadable(archive, *loaded);
+    if (!archive.failed() && mode == LoadMode::adapting) return readWorld(present, contents, LoadMode::overriding);
+    return loadError(archive, *loaded);
 }
 
-/// A world that is ready to take the place of `present`.
-Result<std::unique_ptr<WorldState>> successorOf(const WorldState& present, std::span<const std::byte> snapshot,
-                                                Fit fit) {
+/// Loads a snapshot into a new world that is ready to replace `present`, which stays unchanged.
+Result<std::unique_ptr<WorldState>> prepareReplacement(const WorldState& present, std::span<const std::byte> snapshot,
+                                                       LoadMode mode) {
     const auto contents = unwrapFile(worldFormat, snapshot);
     if (!contents) return contents.diagnostics();
-    Result<std::unique_ptr<WorldState>> read = readWorld(present, *contents, fit);
+    Result<std::unique_ptr<WorldState>> read = readWorld(present, *contents, mode);
     if (!read) return read;
 
     WorldState& loaded = **read;
-    // A rewind must not bring later definitions back with it.
+    // A rewind must not carry later definitions into the past.
     if (!present.hooks.replaying) loaded.definitions.addMissing(present.definitions);
-    for (Slot slot = 0; slot < loaded.sim.entities.slots(); ++slot) takeIn(loaded, slot);
+    for (Slot slot = 0; slot < loaded.sim.entities.slots(); ++slot) rebuildLoadedEntity(loaded, slot);
     if (const auto changed = loaded.level.applyChanges(); loaded.nav) loaded.nav->update(changed);
-    if (fit != Fit::exactly) {
+    if (mode != LoadMode::exact) {
         adaptTo(loaded, present);
     } else if (groundHashIn(*contents) != present.level.geometry().hash()) {
         fitToCorrectedGround(loaded);
@@ -100,11 +102,11 @@ Result<std::unique_ptr<WorldState>> successorOf(const WorldState& present, std::
     return read;
 }
 
-Result<> load(std::unique_ptr<WorldState>& world, std::span<const std::byte> snapshot, Fit fit) {
+Result<> load(std::unique_ptr<WorldState>& world, std::span<const std::byte> snapshot, LoadMode mode) {
     if (world->stepping) return makeError("a world cannot be restored from inside its own step");
     if (world->hooks.net != nullptr) return makeError("a world cannot be restored while it is shared with other peers");
-    if (world->damaged && fit != Fit::exactly) return makeError("a snapshot cannot be adapted to a damaged world");
-    auto read = successorOf(*world, snapshot, fit);
+    if (world->damaged && mode != LoadMode::exact) return makeError("a snapshot cannot be adapted to a damaged world");
+    auto read = prepareReplacement(*world, snapshot, mode);
     if (!read) return read.diagnostics();
     world = *std::move(read);
     const bool recorded = unlessDamaged(*world, [&] {
@@ -121,23 +123,23 @@ Result<Entity> loadCharacterSnapshot(WorldState& world, std::span<const std::byt
     const auto contents = unwrapFile(characterFormat, snapshot);
     if (!contents) return contents.diagnostics();
     Archive archive(*contents);
-    CharacterHeading heading;
-    heading.serialize(archive);
+    CharacterHeader header;
+    header.serialize(archive);
     if (archive.failed()) return makeError("this snapshot cannot be loaded: " + archive.problem());
-    archive.timeShift = world.sim.now() - heading.savedAt;
-    archive.adapting = true; // This world's documents come before its own.
+    archive.timeShift = world.sim.now() - header.savedAt;
+    archive.adapting = true; // This world's definitions take precedence over the snapshot's.
 
     const std::unique_ptr<WorldState> trial = makeValidationWorld(world);
-    loadCharacter(*trial, archive, trial->sim.entities.add(heading.entity, heading.name));
-    if (!archive.good()) return whyUnreadable(archive, *trial);
+    loadCharacter(*trial, archive, trial->sim.entities.add(header.entity, header.name));
+    if (!archive.good()) return loadError(archive, *trial);
 
     Entities& entities = world.sim.entities;
-    Slot slot = entities.find(heading.entity);
-    const bool adding = slot == noSlot || entities.identity(slot).name != heading.name;
-    if (adding && entities.findByName(heading.name) != noSlot)
-        return makeError(fmt::format("the name {} is taken", inQuotes(heading.name)));
+    Slot slot = entities.find(header.entity);
+    const bool adding = slot == noSlot || entities.identity(slot).name != header.name;
+    if (adding && entities.findByName(header.name) != noSlot)
+        return makeError(fmt::format("the name {} is taken", inQuotes(header.name)));
     const bool loaded = unlessDamaged(world, [&] {
-        if (adding) slot = entities.add(entities.reserve(), heading.name);
+        if (adding) slot = entities.add(entities.reserve(), header.name);
         loadCharacter(world, archive, slot);
         world.motion.revalidatePath(slot);
         flushPending(world);
@@ -146,7 +148,7 @@ Result<Entity> loadCharacterSnapshot(WorldState& world, std::span<const std::byt
         return true;
     });
     if (!loaded) return outOfMemory({});
-    return archive.good() ? Result<Entity>(entities.id(slot)) : whyUnreadable(archive, world);
+    return archive.good() ? Result<Entity>(entities.id(slot)) : loadError(archive, world);
 }
 
 } // namespace
@@ -160,13 +162,13 @@ std::unique_ptr<WorldState> makeValidationWorld(const WorldState& world) {
 }
 
 void loadCharacter(WorldState& world, Archive& archive, Slot slot) {
-    const Identity here = world.sim.entities.identity(slot);
+    const Identity existing = world.sim.entities.identity(slot);
     world.serialize(archive, slot);
     if (!archive.good()) world.sim.systems.removeRows(slot);
     Identity& loaded = world.sim.entities.identity(slot);
-    loaded = {here.entity,      here.parent,    loaded.team, loaded.userData, here.name,
-              here.hasChildren, here.fromScene, here.remote, here.authority};
-    takeIn(world, slot);
+    loaded = {existing.entity,      existing.parent,    loaded.team,     loaded.userData,   existing.name,
+              existing.hasChildren, existing.fromScene, existing.remote, existing.authority};
+    rebuildLoadedEntity(world, slot);
 }
 
 } // namespace wits::world
@@ -195,11 +197,11 @@ std::vector<std::byte> World::save() const {
 }
 
 Result<> World::restore(std::span<const std::byte> snapshot) {
-    return orElse([&] { return world::load(state_, snapshot, world::Fit::exactly); }, outOfMemoryIfPossible);
+    return orElse([&] { return world::load(state_, snapshot, world::LoadMode::exact); }, outOfMemoryIfPossible);
 }
 
 Result<> World::adapt(std::span<const std::byte> snapshot) {
-    return orElse([&] { return world::load(state_, snapshot, world::Fit::adapting); }, outOfMemoryIfPossible);
+    return orElse([&] { return world::load(state_, snapshot, world::LoadMode::adapting); }, outOfMemoryIfPossible);
 }
 
 std::vector<std::byte> World::saveCharacter(Entity entity) const {
@@ -208,7 +210,7 @@ std::vector<std::byte> World::saveCharacter(Entity entity) const {
     if (slot == noSlot) return {};
     return orEmpty([&] {
         Archive archive(Archive::Purpose::save);
-        world::CharacterHeading{entity, std::string(name(entity)), now()}.serialize(archive);
+        world::CharacterHeader{entity, std::string(name(entity)), now()}.serialize(archive);
         state_->serialize(archive, slot);
         return wrapFile(world::characterFormat, archive.bytes());
     });

@@ -22,14 +22,14 @@ public:
 
 namespace wits::world {
 
-/// The ordered list of a world's systems. Each system joins `stage.systems` as it is constructed, so the order of the
+/// The ordered list of a world's systems. Each system joins `sim.systems` as it is constructed, so the order of the
 /// members is the order in which the systems run and are saved. A system is given only those that it depends on, which
 /// come before it.
 struct Systems {
     Systems(std::shared_ptr<const level::LevelGeometry> ground, WorldOptions given, bool hostGround);
 
     WorldOptions options;
-    /// Whether the host finds the paths, so that bodies walk as it says and not on the level's ground.
+    /// Whether the host does the pathfinding, so that agents follow its paths and ignore the level's walkable area.
     bool onHostGround;
 
     SimContext sim{options.seed, options.registry.extensions};
@@ -59,8 +59,9 @@ struct Systems {
     }
 };
 
-/// Appends a system to the list of each world that is made with `registry`. Its constructor takes the `Stage` and then
-/// a reference to each of `Dependencies`. Its static `registerTypes(Registry&)` declares its components and commands.
+/// Appends a system to the list of each world that is made with `registry`. Its constructor takes the `SimContext` and
+/// then a reference to each of `Dependencies`. Its static `registerTypes(Registry&)` declares its components and
+/// commands.
 template <class T, class... Dependencies>
 void addSystem(Registry& registry) {
     const auto create = [](Systems& systems) -> std::unique_ptr<System> {

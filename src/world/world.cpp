@@ -1,3 +1,4 @@
+// Creating a world, sending it commands and stepping it. `World::step` lists the phases of a step in order.
 #include "core/out_of_memory.hpp"
 #include "model/field_tables.hpp"
 #include "nav/mesh_check.hpp"
@@ -8,6 +9,7 @@
 namespace wits::world {
 namespace {
 
+/// Runs one phase, and records its wall-clock time for `World::stats`.
 template <class Work>
 void runTimed(WorldState& world, std::string_view name, Work work) {
     const auto start = std::chrono::steady_clock::now();
@@ -16,6 +18,7 @@ void runTimed(WorldState& world, std::string_view name, Work work) {
         {name, std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count()});
 }
 
+/// Applies a command, unless the network layer takes it over. `from` is the NPC whose brain issued it, or null.
 void routeCommand(WorldState& world, const PendingCommand& pending, Entity from) {
     NetHook* net = world.hooks.net;
     if (net == nullptr || !pending.problem.empty() || !net->take(pending, from)) applyCommand(world, pending);
@@ -27,11 +30,12 @@ void applyDueCommands(WorldState& world, Duration dt) {
     flushPending(world);
 }
 
+/// Runs the systems' `act` phase, then applies its combat outcomes and the commands that brains issued in this step.
 void runActPhase(WorldState& world) {
     world.sim.systems.run(Phase::act);
     applyCombatOutcomes(world);
     if (world.services.commands.empty()) return;
-    // An abort may add more, which wait for the next step.
+    // Applying these may abort nodes that issue more commands, which wait for the next step.
     std::vector<brain::BrainCommand> commands = std::exchange(world.services.commands, {});
     std::ranges::stable_sort(commands, {}, &brain::BrainCommand::from);
     for (brain::BrainCommand& each : commands)
@@ -39,6 +43,7 @@ void runActPhase(WorldState& world) {
     flushPending(world);
 }
 
+/// Queues, for the next step, the commands that brains issued too late for the `act` phase.
 void queueLateBrainCommands(WorldState& world) {
     for (brain::BrainCommand& each : world.services.commands)
         world.queue.push(world.queue.admit({std::move(each.command)}));

@@ -1,11 +1,11 @@
-// What the rooms above the world attach to it. Both are called on the stepping thread.
+// The interfaces through which the recorder and the network layer attach to a world. Both run on the stepping thread.
 #pragma once
 
 #include "world/command_queue.hpp"
 
 namespace wits::world {
 
-/// Told of all that is done to a world from outside.
+/// Observes everything that is done to a world from outside, so that it can be replayed.
 class RecorderHook {
 public:
     RecorderHook() = default;
@@ -13,15 +13,15 @@ public:
     RecorderHook& operator=(const RecorderHook&) = delete;
     virtual ~RecorderHook() = default;
 
-    /// Not of one that a game's node sends from inside a step, since a replay runs that node too.
+    /// A command has been sent. Commands sent from inside a step are not reported, since a replay sends them again.
     virtual void sent(const TimedCommand& command) = 0;
-    /// After each step, even one by 0.
+    /// A step has finished. `dt` may be 0.
     virtual void stepped(Duration dt) = 0;
     /// The world, or one character, has been restored.
     virtual void restored() = 0;
 };
 
-/// A world's side of a network.
+/// Connects a world's step to a network session.
 class NetHook {
 public:
     NetHook() = default;
@@ -29,26 +29,28 @@ public:
     NetHook& operator=(const NetHook&) = delete;
     virtual ~NetHook() = default;
 
-    /// At the start of a step's commands, before the clock advances by `dt`: takes in what has arrived.
+    /// Processes incoming messages. It runs before the step's commands, and before the clock advances by `dt`.
     virtual void open(Duration dt) = 0;
-    /// After the last phase, even of a step by 0: tells the others.
+    /// Sends updates to the other peers. It runs after the last phase, even in a step of length 0.
     virtual void close() = 0;
 
-    /// Offered each well-formed command as it falls due. `from` is the character whose brain gave it, if one did. One
-    /// that it takes is not applied; it may pass that to `apply` itself.
+    /// Receives each well-formed command when it is due. `from` is the NPC whose brain issued it, or null. If it
+    /// returns true, the world does not apply the command, though the hook may pass it to `applyCommand` itself.
     virtual bool take(const PendingCommand& pending, Entity from) = 0;
+    /// Applies a `SetOwner` command to an entity.
     virtual Rejection setOwner(Slot slot, int peer) = 0;
 };
 
-/// It outlasts a restore, and is not saved.
+/// What is attached to a world. The hooks survive a restore, and are not saved.
 struct WorldHooks {
     RecorderHook* recorder = nullptr;
     NetHook* net = nullptr;
-    /// Expires with the world, for a journal that outlives it.
+    /// Is destroyed with the world. A recorder holds a weak pointer to it, in case the recorder outlives the world.
     std::shared_ptr<const bool> lifetime = std::make_shared<const bool>();
-    /// A replay or a rewind is under way: nothing is written outside the world, and the host is asked nothing.
+    /// A replay or a rewind is in progress, so nothing is written outside the world and the host is not called.
     bool replaying = false;
-    /// What the host's providers answered in the last step, while there is a journal. A replay puts them back first.
+    /// The results of the host's callbacks in the last step, kept while a recorder is attached. A replay sets them
+    /// before each step.
     Bytes hostResults;
 };
 

@@ -1,3 +1,4 @@
+// The private state of a `World`, and the functions that the files of src/world share. No other module includes it.
 #pragma once
 
 #include "core/out_of_memory.hpp"
@@ -6,10 +7,10 @@
 
 namespace wits {
 
-/// A world: its systems, and the state of the step that drives them. The systems refer to each other, so it never
-/// moves.
+/// A world's systems, and the state of the step that drives them. The systems refer to each other, so a `WorldState`
+/// never moves.
 struct WorldState : world::Systems {
-    /// With `hostGround`, bodies walk as the host says, and not on `ground`.
+    /// If `hostGround` is true, agents follow the host's paths and ignore the walkable area of `ground`.
     WorldState(std::shared_ptr<const level::LevelGeometry> ground, WorldOptions given, bool hostGround = false);
 
     static WorldState& of(World& world) { return *world.state_; }
@@ -18,26 +19,29 @@ struct WorldState : world::Systems {
     world::CommandQueue queue{sim};
     world::WorldHooks hooks;
 
-    /// Spawns wait here for the walls that are spawned with them. Empty between steps.
+    /// A `spawner` component that has been attached but has not run yet.
     struct PendingSpawner {
         Slot slot;
         component::Spawner spawner;
         Ticket ticket;
     };
+    /// New agents wait here for `flushPending`, so that walls spawned with them exist before they are placed on the
+    /// ground. It is empty between steps.
     std::vector<Slot> unplacedAgents;
+    /// Spawners wait for `flushPending` for the same reason.
     std::vector<PendingSpawner> pendingSpawners;
-    /// Likewise, for their witnesses to be found in one pass.
+    /// Deaths are collected here, so that their witnesses are found in one pass. It is empty between steps.
     std::vector<Entity> newlyDead;
 
     bool stepping = false;
-    /// An exception cut a change short, so the modules may disagree with each other. See `World::damaged`.
+    /// An exception interrupted a change, so the systems may be inconsistent. See `World::damaged`.
     bool damaged = false;
     std::vector<StepStats::Phase> phases;
-    /// Made when first asked for after a step.
+    /// The cached result of `World::bodies`: a view of `bodies`, which the first call after a step fills.
     std::optional<std::span<const Body>> bodyView;
     std::vector<Body> bodies;
 
-    /// Every room's state, in one order for saving, loading and hashing.
+    /// Saves, loads or hashes the whole world, or only the entity in slot `only`. All three use the same order.
     void serialize(Archive& archive, Slot only = noSlot);
 };
 
