@@ -1,6 +1,6 @@
-# Finds what each part of Wits links. This file is installed too, for find_package(wits).
+# Finds the libraries that each component of Wits links. This file is installed too, for find_package(wits).
 
-# Makes the target NAME for a package that ships no CMake config. With no LIBRARY it is used as a header alone.
+# Creates the imported target NAME for a package that ships no CMake config. Without LIBRARY, it is header-only.
 function(wits_find name)
     if(TARGET ${name})
         return()
@@ -18,7 +18,7 @@ endfunction()
 
 macro(wits_find_for_base)
     find_package(Threads REQUIRED)
-    if(NOT TARGET fmt::fmt) # A game may have brought its own.
+    if(NOT TARGET fmt::fmt) # A game may have defined its own fmt target.
         find_package(fmt 8 REQUIRED)
     endif()
     if(WITS_NAVMESH)
@@ -48,5 +48,5 @@ macro(wits_find_for_threads)
     set_property(GLOBAL APPEND PROPERTY WITS_LINKED -ltbb)
 endmacro()
 
-macro(wits_find_for_c) # The shared library brings all that it needs.
+macro(wits_find_for_c) # The shared library already links its dependencies.
 endmacro()

@@ -1,15 +1,15 @@
-# cmake --install, find_package(wits), pkg-config and CPack.
+# Rules for installing Wits, and for its CMake package, pkg-config files and CPack packages.
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/wits)
 
-get_property(rooms GLOBAL PROPERTY WITS_ROOMS)
-set(base_rooms ${rooms})
-list(REMOVE_ITEM base_rooms ${WITS_COMPONENTS} capi)
+get_property(modules GLOBAL PROPERTY WITS_MODULES)
+set(base_modules ${modules})
+list(REMOVE_ITEM base_modules ${WITS_COMPONENTS} capi)
 foreach(component IN LISTS WITS_COMPONENTS)
     set(targets ${component})
     if(component STREQUAL base)
-        list(APPEND targets ${base_rooms})
+        list(APPEND targets ${base_modules})
     elseif(component STREQUAL c)
         set(targets capi)
     endif()
@@ -43,12 +43,12 @@ function(wits_pkg_config name language libraries)
     install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
-# A static library comes before those that it uses.
-list(REMOVE_ITEM rooms capi)
-list(REVERSE rooms)
-list(TRANSFORM rooms PREPEND -lwits_)
+# On a link line, a static library must come before the libraries that it uses.
+list(REMOVE_ITEM modules capi)
+list(REVERSE modules)
+list(TRANSFORM modules PREPEND -lwits_)
 get_property(linked GLOBAL PROPERTY WITS_LINKED)
-wits_pkg_config(wits-cpp C++20 "${rooms};${linked};-lfmt;-pthread")
+wits_pkg_config(wits-cpp C++20 "${modules};${linked};-lfmt;-pthread")
 if(WITS_C_API)
     wits_pkg_config(wits C -lwits)
 endif()
@@ -62,7 +62,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Only a C++ game links these itself.
+# These are only recommended, because only games that use the static C++ libraries link them.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS libfmt-dev librecast-dev libtinyobjloader-dev libtinygltf-dev
     libpugixml-dev libstb-dev zlib1g-dev libzstd-dev libsqlite3-dev libenet-dev libsodium-dev libtbb-dev)
 include(CPack)

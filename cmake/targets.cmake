@@ -1,4 +1,4 @@
-# How everything in this project is compiled.
+# Sets the language standard, floating-point mode and warnings that every target of this project uses.
 function(wits_compile target)
     target_compile_features(${target} PRIVATE cxx_std_20)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
@@ -11,18 +11,22 @@ function(wits_compile target)
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
         $<$<BOOL:${WITS_WARNINGS_AS_ERRORS}>:-Werror>)
     if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-        # False alarms inside std::string, and in the clean-up of nested aggregates.
+        # These warnings give false positives inside std::string, and in the destruction of nested aggregates.
         target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
     elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
-        target_compile_options(${target} PRIVATE -Wno-deprecated-declarations) # libstdc++ 12 trips it in stable_sort.
+        target_compile_options(${target} PRIVATE -Wno-deprecated-declarations) # libstdc++ 12's stable_sort triggers it.
     endif()
 endfunction()
 
-# One folder of src/ as one library. A room may use the rooms on the floors below its own, and owns the public headers
-# that it lists; tests/architecture holds every #include to that. PART names an option and the subfolder that is built only
-# while that is on, and then what the subfolder needs.
-function(wits_room name)
-    cmake_parse_arguments(PARSE_ARGV 1 ARG "SHARED" "FLOOR" "HEADERS;USES;NEEDS;PART")
+# Builds the folder src/NAME as the library wits_NAME.
+#   LAYER    A module may include only modules in lower layers. tests/architecture checks every #include.
+#   HEADERS  The public headers in include/wits that the module owns.
+#   USES     The modules that it links.
+#   NEEDS    The other libraries that it links.
+#   PART     An option, a subfolder that is built only if the option is on, and the libraries that the subfolder needs.
+#   SHARED   Builds a shared library instead of a static one.
+function(wits_module name)
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "SHARED" "LAYER" "HEADERS;USES;NEEDS;PART")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
     if(ARG_PART)
         list(POP_FRONT ARG_PART option folder)
@@ -33,10 +37,10 @@ function(wits_room name)
         endif()
     endif()
     set(type STATIC)
-    set(passed_on PUBLIC)
+    set(link_scope PUBLIC)
     if(ARG_SHARED)
         set(type SHARED)
-        set(passed_on PRIVATE)
+        set(link_scope PRIVATE)
     endif()
     add_library(wits_${name} ${type} ${sources})
     wits_compile(wits_${name})
@@ -49,14 +53,14 @@ function(wits_room name)
         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
         PRIVATE ${PROJECT_SOURCE_DIR}/src)
     list(TRANSFORM ARG_USES PREPEND wits_)
-    target_link_libraries(wits_${name} ${passed_on} ${ARG_USES} PRIVATE fmt::fmt ${ARG_NEEDS})
-    set_property(GLOBAL APPEND PROPERTY WITS_ROOMS ${name})
+    target_link_libraries(wits_${name} ${link_scope} ${ARG_USES} PRIVATE fmt::fmt ${ARG_NEEDS})
+    set_property(GLOBAL APPEND PROPERTY WITS_MODULES ${name})
     list(JOIN ARG_HEADERS " " headers)
-    set_property(GLOBAL APPEND_STRING PROPERTY WITS_FLOOR_PLAN "${name} ${ARG_FLOOR} ${headers}\n")
+    set_property(GLOBAL APPEND_STRING PROPERTY WITS_MODULE_LAYERS "${name} ${ARG_LAYER} ${headers}\n")
 endfunction()
 
-# Compiles the files that match PATTERN under FOLDER into TARGET, as the initialisers {"relative path", "contents"} in
-# a file called NAME that one source includes.
+# Embeds the files that match PATTERN under FOLDER in TARGET. It generates a file called NAME, for one source file to
+# include, that holds an initialiser {"relative path", "contents"} for each.
 function(wits_embed target name folder pattern)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/${pattern})
     set(entries "")

@@ -1,4 +1,4 @@
-# A tree with no world links the logic room alone.
+# A behaviour tree that runs without a world needs only the logic module.
 add_executable(tree_alone tree_alone/main.cpp)
 wits_compile(tree_alone)
 target_link_libraries(tree_alone PRIVATE wits_logic)

@@ -5,7 +5,7 @@ target_include_directories(wits_fuzz_support PUBLIC . ${PROJECT_SOURCE_DIR}/src 
 target_link_libraries(wits_fuzz_support PUBLIC wits::wits fmt::fmt)
 target_compile_definitions(wits_fuzz_support PUBLIC WITS_SOURCE="${PROJECT_SOURCE_DIR}")
 
-# Every build compiles both drivers, so that both are checked.
+# Every build compiles both drivers, so that the compiler and clang-tidy check both.
 foreach(driver libfuzzer plain)
     add_library(wits_fuzz_${driver} OBJECT drivers/${driver}.cpp)
     wits_compile(wits_fuzz_${driver})

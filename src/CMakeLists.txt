@@ -1,20 +1,21 @@
-wits_room(core FLOOR 1 HEADERS types result json value fields custom axes
+# The modules of the library, by layer. cmake/targets.cmake explains the arguments.
+wits_module(core LAYER 1 HEADERS types result json value fields custom axes
     NEEDS Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:wits_xxhash>
     $<BUILD_INTERFACE:wits_utfcpp> $<BUILD_INTERFACE:wits_fast_float>)
-wits_room(model FLOOR 2 HEADERS preset navigation components commands events spot bearing gait host USES core)
-wits_room(logic FLOOR 3 HEADERS blackboard kinds trees logic USES core)
-wits_room(level FLOOR 3 USES model)
-wits_room(nav FLOOR 4 USES level PART WITS_NAVMESH mesh wits_recast)
-wits_room(combat FLOOR 4 USES level)
-wits_room(senses FLOOR 5 USES nav)
-wits_room(motion FLOOR 5 HEADERS steering USES nav)
-wits_room(squad FLOOR 6 HEADERS tactics USES logic senses motion)
-wits_room(brain FLOOR 7 HEADERS mind catalogue USES squad combat)
-wits_room(world FLOOR 8 HEADERS world USES brain)
-wits_room(scene FLOOR 9 HEADERS scene USES world
+wits_module(model LAYER 2 HEADERS preset navigation components commands events spot bearing gait host USES core)
+wits_module(logic LAYER 3 HEADERS blackboard kinds trees logic USES core)
+wits_module(level LAYER 3 USES model)
+wits_module(nav LAYER 4 USES level PART WITS_NAVMESH mesh wits_recast)
+wits_module(combat LAYER 4 USES level)
+wits_module(senses LAYER 5 USES nav)
+wits_module(motion LAYER 5 HEADERS steering USES nav)
+wits_module(squad LAYER 6 HEADERS tactics USES logic senses motion)
+wits_module(brain LAYER 7 HEADERS mind catalogue USES squad combat)
+wits_module(world LAYER 8 HEADERS world USES brain)
+wits_module(scene LAYER 9 HEADERS scene USES world
     PART WITS_LEVEL_FILES formats wits_tinyobjloader wits_tinygltf wits_pugixml wits_stb wits_zlib wits_zstd)
-wits_room(inspect FLOOR 9 HEADERS inspect debug_view USES world)
-wits_room(replay FLOOR 10 HEADERS replay USES scene inspect)
+wits_module(inspect LAYER 9 HEADERS inspect debug_view USES world)
+wits_module(replay LAYER 10 HEADERS replay USES scene inspect)
 
 add_library(wits_base INTERFACE)
 target_link_libraries(wits_base INTERFACE wits_replay)
@@ -24,28 +25,29 @@ add_library(wits_all INTERFACE)
 target_link_libraries(wits_all INTERFACE wits_base)
 add_library(wits::wits ALIAS wits_all)
 
-# An optional part. Code that links it sees MACRO.
-function(wits_part name macro)
-    wits_room(${name} ${ARGN})
+# Declares a module that a build may leave out. MACRO is defined for code that links it.
+function(wits_optional_module name macro)
+    wits_module(${name} ${ARGN})
     target_compile_definitions(wits_${name} INTERFACE ${macro})
     target_link_libraries(wits_all INTERFACE wits_${name})
     add_library(wits::${name} ALIAS wits_${name})
 endfunction()
 
 if(WITS_SCRIPTS)
-    wits_part(script WITS_WITH_SCRIPTS FLOOR 9 HEADERS scripts USES world NEEDS $<BUILD_INTERFACE:wits_lua> wits_sqlite)
+    wits_optional_module(script WITS_WITH_SCRIPTS LAYER 9 HEADERS scripts USES world
+        NEEDS $<BUILD_INTERFACE:wits_lua> wits_sqlite)
     # This file holds Lua's own code, whose macros and warnings must stay apart from ours.
     set_source_files_properties(script/sandbox/lua_api.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
         COMPILE_OPTIONS "-w;$<$<NOT:$<BOOL:${MSVC}>>:-O2;-fno-sanitize=all>")
 endif()
 if(WITS_NETWORK)
-    wits_part(net WITS_WITH_NETWORK FLOOR 10 HEADERS transport net USES world NEEDS wits_enet wits_sodium)
+    wits_optional_module(net WITS_WITH_NETWORK LAYER 10 HEADERS transport net USES world NEEDS wits_enet wits_sodium)
 endif()
 if(WITS_THREADS)
-    wits_part(threads WITS_WITH_THREADS FLOOR 3 HEADERS threads USES model NEEDS TBB::tbb)
+    wits_optional_module(threads WITS_WITH_THREADS LAYER 3 HEADERS threads USES model NEEDS TBB::tbb)
 endif()
 if(WITS_C_API)
-    wits_room(capi FLOOR 11 SHARED USES base
+    wits_module(capi LAYER 11 SHARED USES base
         NEEDS $<TARGET_NAME_IF_EXISTS:wits_script> $<TARGET_NAME_IF_EXISTS:wits_threads>)
     add_library(wits::c ALIAS wits_capi)
     set_target_properties(wits_capi PROPERTIES OUTPUT_NAME wits EXPORT_NAME c DEFINE_SYMBOL WITS_EXPORTING
@@ -56,8 +58,8 @@ if(WITS_C_API)
 endif()
 
 target_compile_definitions(wits_core PRIVATE WITS_VERSION="${PROJECT_VERSION}")
-foreach(room model nav)
-    target_compile_definitions(wits_${room} PRIVATE WITS_NAVMESH=$<BOOL:${WITS_NAVMESH}>)
+foreach(module model nav)
+    target_compile_definitions(wits_${module} PRIVATE WITS_NAVMESH=$<BOOL:${WITS_NAVMESH}>)
 endforeach()
 target_compile_definitions(wits_scene PRIVATE WITS_LEVEL_FILES=$<BOOL:${WITS_LEVEL_FILES}>)
 wits_embed(wits_brain content.inc ${PROJECT_SOURCE_DIR}/content *.json)

@@ -1,13 +1,13 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-get_property(floor_plan GLOBAL PROPERTY WITS_FLOOR_PLAN)
-file(CONFIGURE OUTPUT floor_plan.txt CONTENT "@floor_plan@" @ONLY)
+get_property(module_layers GLOBAL PROPERTY WITS_MODULE_LAYERS)
+file(CONFIGURE OUTPUT module_layers.txt CONTENT "@module_layers@" @ONLY)
 
 function(wits_test_code target)
     wits_compile(${target})
     if(NOT MSVC)
-        target_compile_options(${target} PRIVATE -O0) # The time goes into the library; optimising assertions only slows the build.
+        target_compile_options(${target} PRIVATE -O0) # Tests spend their time in the library, so this only speeds up the build.
     endif()
 endfunction()
 
@@ -19,7 +19,7 @@ target_link_libraries(wits_test_support PUBLIC wits::wits fmt::fmt GTest::gmock 
 target_compile_definitions(wits_test_support PUBLIC
     WITS_SOURCE="${PROJECT_SOURCE_DIR}" WITS_BINARY="${PROJECT_BINARY_DIR}")
 
-# One program of the tests in some folders.
+# Builds the tests in FOLDERS as one executable, which also links NEEDS.
 function(wits_tests target)
     cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "FOLDERS;NEEDS")
     list(TRANSFORM ARG_FOLDERS APPEND /*.cpp)
@@ -27,7 +27,7 @@ function(wits_tests target)
     add_executable(${target} ${sources})
     wits_test_code(${target})
     target_link_libraries(${target} PRIVATE wits_test_support ${ARG_NEEDS})
-    if(NOT target STREQUAL test_threads) # It alone is built for ThreadSanitizer, and runs no program.
+    if(NOT target STREQUAL test_threads) # Only this one is built for ThreadSanitizer, and it does not run the CLI.
         add_dependencies(${target} wits)
     endif()
     gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
@@ -56,7 +56,7 @@ set_tests_properties(Example.TreeAlone PROPERTIES PASS_REGULAR_EXPRESSION
 add_test(NAME Example.Lich COMMAND lich ${PROJECT_SOURCE_DIR}/examples/lich/lich.scene.json)
 set_tests_properties(Example.Lich PROPERTIES PASS_REGULAR_EXPRESSION "Too slow.*Rise!.*Rise!.*Lich falls")
 
-# These build other projects against this one, which they cannot do if it needs a sanitizer's runtime.
+# These tests build other projects against this build, which is not possible if it needs a sanitizer's runtime.
 if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
     wits_find(wits_luajit HEADER luajit.h FOLDER luajit-2.1 LIBRARY libluajit-5.1.a)
     add_executable(luajit_game package/luajit_game.cpp)

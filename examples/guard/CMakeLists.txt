@@ -1,4 +1,5 @@
-# A project of its own, as a game's would be. It takes Wits from WITS_GIT if that is given, and else the installed one.
+# A standalone project, like a game's. It fetches Wits from WITS_GIT if that is set, and otherwise uses the installed
+# copy.
 cmake_minimum_required(VERSION 3.22)
 project(guard LANGUAGES C CXX)
 

@@ -1,9 +1,9 @@
-# The base library under another compiler, or for another machine, with a program that prints a scene's hashes.
+# Builds the base library with another compiler or for another platform, and a program that prints a scene's hashes.
 cmake_minimum_required(VERSION 3.22)
 project(wits_ports LANGUAGES C CXX)
 
-# Its dependencies serve as headers alone. They are linked into a folder of their own, since the rest of this
-# machine's headers are no use to a cross-compiler.
+# The dependencies are used header-only. They are symlinked into a separate folder, because a cross-compiler must not
+# see the build machine's other headers.
 set(headers ${PROJECT_BINARY_DIR}/headers)
 file(MAKE_DIRECTORY ${headers})
 foreach(name fmt nlohmann xxhash.h utf8 utf8.h fast_float)

@@ -8,6 +8,6 @@ wits_compile(wits_viewer)
 target_include_directories(wits_viewer PUBLIC .. ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(wits_viewer PUBLIC wits::wits fmt::fmt PRIVATE PkgConfig::httplib Threads::Threads)
 wits_embed(wits_viewer page.inc ${CMAKE_CURRENT_SOURCE_DIR}/page *)
-# One is slow to compile and seldom changes, and the other changes with every edit of the page.
+# These are compiled separately: server.cpp is slow to compile, and page.cpp changes with every edit of the page.
 set_source_files_properties(server.cpp page.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(server.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
