@@ -3,6 +3,7 @@
 #include "core/archive_fields.hpp"
 #include "core/file_header.hpp"
 #include "core/text.hpp"
+#include "model/command_call.hpp"
 #include "model/field_tables.hpp"
 #include "scene/baked_file.hpp"
 
