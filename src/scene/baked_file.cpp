@@ -20,7 +20,7 @@ namespace {
 
 constexpr FileFormat navmeshFormat{"MESH", "navmesh", 1};
 
-void visitBaked(Archive& archive, Navigation& navigation, Bytes& triangles) {
+void serializeBaked(Archive& archive, Navigation& navigation, Bytes& triangles) {
     float cellSize = navigation.cellSize.value_or(0);
     archive.value("triangles", triangles);
     archive.value("cellSize", cellSize);
@@ -46,7 +46,7 @@ Bytes bakedFileOf(const level::Mesh& mesh) {
     const std::span<const std::byte> corners = std::as_bytes(mesh.triangles.all());
     Bytes triangles(corners.begin(), corners.end());
     Archive archive(Archive::Purpose::save);
-    visitBaked(archive, navigation, triangles);
+    serializeBaked(archive, navigation, triangles);
     return wrapFile(navmeshFormat, archive.bytes());
 }
 
@@ -55,14 +55,14 @@ bool isBakedFile(const std::string& path) {
 }
 
 Result<Navigation> readBakedFile(const std::string& path) {
-    const Result<std::string> file = readFile(path, levelFileBytes);
+    const Result<std::string> file = readFile(path, maxLevelFileBytes);
     if (!file) return file.diagnostics();
     const auto contents = unwrapFile(navmeshFormat, std::as_bytes(std::span(*file)));
     if (!contents) return contents.diagnostics().placed(path, {});
     Navigation navigation;
     Bytes triangles;
     Archive archive(*contents);
-    visitBaked(archive, navigation, triangles);
+    serializeBaked(archive, navigation, triangles);
     archive.require(!triangles.empty() && triangles.size() % sizeof(Triangle) == 0, "it has no whole triangles");
     if (archive.failed()) return makeError("this navmesh cannot be read: " + archive.problem(), path);
     navigation.triangles.resize(triangles.size() / sizeof(Triangle));

@@ -1,4 +1,4 @@
-// The file that `wits bake` makes of a mesh.
+// The `.navmesh` file that `wits bake` writes.
 #pragma once
 
 #include "level/mesh.hpp"
@@ -6,10 +6,10 @@
 
 namespace wits::scene {
 
-/// The triangles, the settings, the links and the tiles that are baked so far.
+/// Returns the file's contents: the mesh's triangles, settings and off-mesh links, and the tiles baked so far.
 Bytes bakedFileOf(const level::Mesh& mesh);
 
-/// Going by how it starts, since it may have any name.
+/// Returns whether a file is a baked navmesh, judging by its `.navmesh` suffix or else by its first bytes.
 bool isBakedFile(const std::string& path);
 
 Result<Navigation> readBakedFile(const std::string& path);

@@ -1,3 +1,4 @@
+// Implements `checkPath`, which validates one file, or every Wits file under a folder.
 #include "core/text.hpp"
 #include "model/field_tables.hpp"
 #include "scene/command_file.hpp"
@@ -20,29 +21,29 @@ bool isDocument(const std::string& path) {
                                {".tree.json", ".machine.json", ".perception.json", ".factions.json", ".preset.json"});
 }
 
-/// Tells `links` of the presets and script settings that the files under a folder give. Their own checks report what
-/// is wrong with them.
-void survey(const std::string& folder, scene::Links& links) {
+/// Declares to `resolver` the presets and script settings in the files under a folder. Errors in those files are
+/// ignored here, because each file's own check reports them.
+void scanFolder(const std::string& folder, scene::ReferenceResolver& resolver) {
     Diagnostics ignored;
     FieldPass pass{ignored};
     pass.onOtherTag = [&](Fields& fields, std::string_view tag) {
         if (!equalIgnoringCase(tag, "presets")) return false;
         for (const Json::Member& each : (*fields.input())["definitions"].members())
-            links.know({DefinePreset{each.key, each.value}});
+            resolver.declare({DefinePreset{each.key, each.value}});
         return false;
     };
     for (const std::string& path : scene::filesUnder(folder.empty() ? "." : folder)) {
         const bool isPreset = scene::hasSuffix(path, ".preset.json");
         const auto json =
             isPreset || scene::hasSuffix(path, ".scene.json") ? scene::readJsonFile(path, ignored) : std::nullopt;
-        if (json && isPreset) links.know({DefinePreset{scene::presetNameOf(path), *json}});
+        if (json && isPreset) resolver.declare({DefinePreset{scene::presetNameOf(path), *json}});
         std::vector<Node> nodes;
         if (json && !isPreset) readFields((*json)["nodes"], nodes, pass);
-        for (const Node& node : nodes) scene::takeScriptSettings(node, links.assets.scriptSettings);
+        for (const Node& node : nodes) scene::collectScriptSettings(node, resolver.assets.scriptSettings);
     }
 }
 
-/// Checks files one by one. What the files of one folder share is read once.
+/// Checks files one at a time. The scripts and presets that a folder's files share are read only once.
 class Checker {
 public:
     Checker(const Registry& registry, const std::vector<std::string>& files) : registry_(registry) {
@@ -71,20 +72,21 @@ public:
 
 private:
     struct Folder {
-        std::unique_ptr<scene::Links> links;
-        bool surveyed = false;
+        std::unique_ptr<scene::ReferenceResolver> resolver;
+        bool scanned = false;
     };
 
     const Registry& registryFor(const std::string& path) {
         const std::optional<std::string> folder = scene::projectFolderOf(path);
         if (!folder) return registry_;
-        const auto [found, fresh] = registries_.try_emplace(*folder);
-        if (fresh)
-            found->second = scene::withStandIns(registry_, scene::projectFileIn(*folder).value_or(""), diagnostics);
+        const auto [found, inserted] = registries_.try_emplace(*folder);
+        if (inserted)
+            found->second = scene::withStubs(registry_, scene::projectFileIn(*folder).value_or(""), diagnostics);
         return found->second;
     }
 
-    /// Outside a project, paths are relative to a scene; so take the nearest folder above that has one.
+    /// Returns the folder that a file's asset paths are relative to: its project's folder, or else the nearest folder
+    /// at or above it that holds a scene, or else its own folder.
     [[nodiscard]] std::string assetFolderOf(const std::string& path) const {
         if (const auto project = scene::projectFolderOf(path)) return *project;
         for (std::string folder = scene::folderOf(path);; folder = scene::folderOf(folder)) {
@@ -93,17 +95,17 @@ private:
         }
     }
 
-    scene::Links& linksFor(const std::string& path, const std::string& folder, bool needsSurvey) {
-        auto& [links, surveyed] = folders_[folder];
-        if (!links) {
-            links = std::make_unique<scene::Links>(registryFor(path), folder, diagnostics);
-            links->readScripts();
+    scene::ReferenceResolver& resolverFor(const std::string& path, const std::string& folder, bool needsScan) {
+        auto& [resolver, scanned] = folders_[folder];
+        if (!resolver) {
+            resolver = std::make_unique<scene::ReferenceResolver>(registryFor(path), folder, diagnostics);
+            resolver->readScripts();
         }
-        if (!surveyed && (needsSurvey || scene::isFolder(scene::joinPath(folder, "scripts")))) {
-            survey(folder, *links);
-            surveyed = true;
+        if (!scanned && (needsScan || scene::isFolder(scene::joinPath(folder, "scripts")))) {
+            scanFolder(folder, *resolver);
+            scanned = true;
         }
-        return *links;
+        return *resolver;
     }
 
     Diagnostics checkScene(const std::string& path) {
@@ -111,25 +113,25 @@ private:
     }
 
     Diagnostics checkScript(const std::string& path) {
-        const std::string whole = scene::absolutePath(path);
-        const std::size_t root = whole.rfind("/scripts/");
+        const std::string absolute = scene::absolutePath(path);
+        const std::size_t root = absolute.rfind("/scripts/");
         if (root == std::string::npos)
             return makeError("a script lies under a folder called scripts, and a brain in scripts/brains", path);
-        const std::string name = whole.substr(root + 1);
+        const std::string name = absolute.substr(root + 1);
         const std::string folder =
-            path.ends_with(name) ? path.substr(0, path.size() - name.size()) : whole.substr(0, root + 1);
-        scene::Links& links = linksFor(path, folder, true);
-        links.readScript(name);
-        return links.problemsOfScript(name);
+            path.ends_with(name) ? path.substr(0, path.size() - name.size()) : absolute.substr(0, root + 1);
+        scene::ReferenceResolver& resolver = resolverFor(path, folder, true);
+        resolver.readScript(name);
+        return resolver.scriptDiagnostics(name);
     }
 
     Diagnostics checkPreset(const std::string& path) {
-        scene::Links& links = linksFor(path, assetFolderOf(path), true);
+        scene::ReferenceResolver& resolver = resolverFor(path, assetFolderOf(path), true);
         Diagnostics found;
-        if (const auto json = scene::readPresetFile(path, links, found))
-            links.know({DefinePreset{scene::presetNameOf(path), *json}});
-        links.presets.clearCache();
-        links.resolve();
+        if (const auto json = scene::readPresetFile(path, resolver, found))
+            resolver.declare({DefinePreset{scene::presetNameOf(path), *json}});
+        resolver.presets.clearCache();
+        resolver.resolve();
         return found;
     }
 
@@ -143,7 +145,7 @@ private:
         if (!isDocument(path) && json->find("component") != nullptr)
             return makeError(R"(this is one component: put it in the "components" of a node, and check that scene)",
                              path);
-        brain::AssetStore& assets = linksFor(path, assetFolderOf(path), false).assets;
+        brain::AssetStore& assets = resolverFor(path, assetFolderOf(path), false).assets;
         assets.add(path, {std::move(*json), path});
         found.add(assets.check(path));
         assets.remove(path);
@@ -152,13 +154,13 @@ private:
 
     const Registry& registry_;
     std::set<std::string> sceneFolders_;
-    /// By project folder.
+    /// The registry of each project folder, with stubs for the game's code.
     std::map<std::string, Registry> registries_;
-    /// By the folder that paths are relative to.
+    /// The state of each asset folder. See `assetFolderOf`.
     std::map<std::string, Folder> folders_;
 };
 
-/// Those of its files that are ours.
+/// Returns the files under a folder that Wits can check.
 std::vector<std::string> filesToCheck(const std::string& folder) {
     std::vector<std::string> files = scene::filesUnder(folder);
     const bool hasScenes = std::ranges::any_of(files, isScene);
@@ -172,7 +174,7 @@ std::vector<std::string> filesToCheck(const std::string& folder) {
 } // namespace
 
 Diagnostics checkPath(const std::string& path, const Registry& registry) {
-    return scene::reading(path, registry.files, [&] {
+    return scene::runReader(path, registry.files, [&] {
         const std::vector<std::string> files =
             scene::isFolder(path) ? filesToCheck(path) : std::vector{scene::joinPath({}, path)};
         if (files.empty())

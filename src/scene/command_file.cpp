@@ -1,16 +1,17 @@
+// Reads commands from JSON, and from command files in which each line holds a command or a list of commands.
 #include "scene/command_file.hpp"
 
 #include "core/json_parse.hpp"
 #include "model/field_tables.hpp"
 #include "scene/files.hpp"
-#include "scene/links.hpp"
+#include "scene/reference_resolver.hpp"
 #include "scene/script_files.hpp"
 #include "wits/scene.hpp"
 
 namespace wits::scene {
 namespace {
 
-std::vector<TimedCommand> commandsIn(const std::string& text, const std::string& path, FieldPass& pass) {
+std::vector<TimedCommand> parseCommands(const std::string& text, const std::string& path, FieldPass& pass) {
     std::vector<TimedCommand> commands;
     for (const Json& line : parseJsonLines(text, path, pass.diagnostics)) {
         for (const Json& each : line.is(Json::Type::array) ? line.items() : std::span(&line, 1)) {
@@ -24,21 +25,21 @@ Result<std::vector<TimedCommand>> readCommandFile(const std::string& path, Scene
     const Result<std::string> text = readFile(path);
     if (!text) return text.diagnostics();
     Diagnostics diagnostics;
-    Links links(registry, scene.folder, diagnostics);
-    links.inCommands = true;
-    links.assets.scriptSettings = scriptSettingsOf(scene.setup);
-    for (const TimedCommand& timed : scene.setup) links.know(timed);
-    links.readScripts();
+    ReferenceResolver resolver(registry, scene.folder, diagnostics);
+    resolver.inCommands = true;
+    resolver.assets.scriptSettings = scriptSettingsOf(scene.setup);
+    for (const TimedCommand& timed : scene.setup) resolver.declare(timed);
+    resolver.readScripts();
     FieldPass pass{diagnostics, path};
-    links.watch(pass);
+    resolver.observe(pass);
 
-    std::vector<TimedCommand> commands = commandsIn(*text, path, pass);
-    for (const auto* later : {&scene.timeline, &commands}) links.expect(*later);
-    links.resolve();
+    std::vector<TimedCommand> commands = parseCommands(*text, path, pass);
+    for (const auto* later : {&scene.timeline, &commands}) resolver.declareUnchecked(*later);
+    resolver.resolve();
     diagnostics.sort();
     if (diagnostics.errors() > 0) return diagnostics;
 
-    std::vector<TimedCommand> definitions = links.definitions();
+    std::vector<TimedCommand> definitions = resolver.definitions();
     scene.setup.insert(scene.setup.end(), definitions.begin(), definitions.end());
     return {std::move(commands), std::move(diagnostics)};
 }
@@ -49,7 +50,7 @@ Diagnostics checkCommandFile(const std::string& path, const Registry& registry) 
     const Result<std::string> text = readFile(path);
     Diagnostics diagnostics = text.diagnostics();
     FieldPass pass{.diagnostics = diagnostics, .file = path, .extensions = &registry.extensions};
-    if (text) commandsIn(*text, path, pass);
+    if (text) parseCommands(*text, path, pass);
     return diagnostics;
 }
 
@@ -70,7 +71,7 @@ Result<TimedCommand> readCommand(const Json& command, const Registry& registry) 
 }
 
 Result<std::vector<TimedCommand>> readCommands(const std::string& path, Scene& scene, const Registry& registry) {
-    return scene::reading(path, registry.files, [&] { return scene::readCommandFile(path, scene, registry); });
+    return scene::runReader(path, registry.files, [&] { return scene::readCommandFile(path, scene, registry); });
 }
 
 } // namespace wits

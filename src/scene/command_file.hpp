@@ -4,7 +4,7 @@
 
 namespace wits::scene {
 
-/// The form of its commands. What they name can be checked only beside a scene.
+/// Checks the syntax and fields of a command file. The names that it uses can be checked only against a scene.
 Diagnostics checkCommandFile(const std::string& path, const Registry& registry);
 
 } // namespace wits::scene

@@ -20,7 +20,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Diagnostics cannot(std::string_view what, const std::string& path, const std::string& why) {
+Diagnostics fileError(std::string_view what, const std::string& path, const std::string& why) {
     return makeError(fmt::format("cannot {} \"{}\": {}", what, path, why));
 }
 
@@ -30,13 +30,14 @@ std::string lastError() {
 
 thread_local const GameFiles* gameFiles = nullptr;
 thread_local std::set<std::string>* loggedPaths = nullptr;
-/// Since the last reader began.
+/// The number of missing files since the last `ScopedFileSystem` was created. It limits the spelling suggestions.
 thread_local std::size_t missingFiles = 0;
 
 void logRead(const std::string& path) {
     if (loggedPaths != nullptr) loggedPaths->insert(path);
 }
 
+/// Returns a hint to append to the error for a missing file, such as a similar name in the same folder.
 std::string hintFor(const std::string& path) {
     if (path.find_first_of("\b\f\n\r\t") != std::string::npos) return R"(; in JSON, write \\ or / between folders)";
     if (++missingFiles > limits::suggestions) return {};
@@ -45,24 +46,24 @@ std::string hintFor(const std::string& path) {
     std::vector<std::string> names;
     fs::directory_iterator each(missing.has_parent_path() ? missing.parent_path() : ".", error);
     for (; !error && each != fs::directory_iterator() && names.size() < 10'000; each.increment(error)) {
-        names.push_back(textOf(each->path().filename()));
+        names.push_back(toUtf8(each->path().filename()));
     }
     std::ranges::sort(names);
-    return didYouMean(textOf(missing.filename()), std::vector<std::string_view>(names.begin(), names.end()));
+    return didYouMean(toUtf8(missing.filename()), std::vector<std::string_view>(names.begin(), names.end()));
 }
 
-Diagnostics tooLarge(const std::string& path, std::size_t mostBytes) {
-    const bool mebibytes = mostBytes >> 20U > 0;
-    return cannot("read", path,
-                  fmt::format("it is past the limit of {} {} for such a file", mostBytes >> (mebibytes ? 20U : 10U),
-                              mebibytes ? "MiB" : "KiB"));
+Diagnostics tooLarge(const std::string& path, std::size_t maxBytes) {
+    const bool mebibytes = maxBytes >> 20U > 0;
+    return fileError("read", path,
+                     fmt::format("it is past the limit of {} {} for such a file", maxBytes >> (mebibytes ? 20U : 10U),
+                                 mebibytes ? "MiB" : "KiB"));
 }
 
 Result<std::string> readFromGame(const std::string& path) {
     std::optional<std::string> bytes;
     if (const auto thrown = catchAll([&] { bytes = gameFiles->read(joinPath({}, path)); }))
-        return cannot("read", path, "the game's reader threw: " + *thrown);
-    if (!bytes) return cannot("read", path, "the game has no such file");
+        return fileError("read", path, "the game's reader threw: " + *thrown);
+    if (!bytes) return fileError("read", path, "the game has no such file");
     return *std::move(bytes);
 }
 
@@ -114,15 +115,15 @@ ReadLog::~ReadLog() {
     loggedPaths = outer_;
 }
 
-Result<std::string> readFile(const std::string& path, std::size_t mostBytes) {
+Result<std::string> readFile(const std::string& path, std::size_t maxBytes) {
     if (gameFiles != nullptr) {
         Result<std::string> bytes = readFromGame(path);
-        return bytes && bytes->size() > mostBytes ? tooLarge(path, mostBytes) : std::move(bytes);
+        return bytes && bytes->size() > maxBytes ? tooLarge(path, maxBytes) : std::move(bytes);
     }
-    if (isFolder(path)) return cannot("read", path, "it is a folder");
+    if (isFolder(path)) return fileError("read", path, "it is a folder");
     errno = 0;
     std::ifstream in(pathOf(path), std::ios::binary);
-    if (!in) return cannot("read", path, errno == ENOENT ? "there is no such file" + hintFor(path) : lastError());
+    if (!in) return fileError("read", path, errno == ENOENT ? "there is no such file" + hintFor(path) : lastError());
     logRead(path);
 
     std::error_code error;
@@ -130,18 +131,18 @@ Result<std::string> readFile(const std::string& path, std::size_t mostBytes) {
     std::string bytes;
     // A pipe has no size, so read until the end, but never far past the limit.
     for (std::size_t chunk = error ? 65'536 : size + 1;
-         in && (error || size <= mostBytes) && bytes.size() <= mostBytes;) {
+         in && (error || size <= maxBytes) && bytes.size() <= maxBytes;) {
         bytes.resize(bytes.size() + chunk);
         in.read(bytes.data() + bytes.size() - chunk, static_cast<std::streamsize>(chunk));
         bytes.resize(bytes.size() - chunk + static_cast<std::size_t>(in.gcount()));
     }
-    if (bytes.size() > mostBytes || (!error && size > mostBytes)) return tooLarge(path, mostBytes);
-    if (in.bad()) return cannot("read", path, lastError());
+    if (bytes.size() > maxBytes || (!error && size > maxBytes)) return tooLarge(path, maxBytes);
+    if (in.bad()) return fileError("read", path, lastError());
     return bytes;
 }
 
-Result<std::string> readText(const std::string& path, std::size_t mostBytes) {
-    const Result<std::string> bytes = readFile(path, mostBytes);
+Result<std::string> readText(const std::string& path, std::size_t maxBytes) {
+    const Result<std::string> bytes = readFile(path, maxBytes);
     return bytes ? decodeText(*bytes, path) : bytes;
 }
 
@@ -159,25 +160,27 @@ bool fileStartsWith(const std::string& path, std::string_view start) {
 Result<> writeFile(const std::string& path, std::string_view bytes) {
     const fs::path target = writeTarget(path);
     errno = 0;
-    if (isWrittenInPlace(target)) return writeTo(target, bytes) ? Result(Done{}) : cannot("write", path, lastError());
-    const fs::path beside = temporaryFor(target);
+    if (isWrittenInPlace(target))
+        return writeTo(target, bytes) ? Result(Done{}) : fileError("write", path, lastError());
+    const fs::path temporary = temporaryFor(target);
     std::error_code error;
     std::string why;
-    if (!writeTo(beside, bytes)) why = lastError();
-    if (why.empty()) fs::rename(beside, target, error);
+    if (!writeTo(temporary, bytes)) why = lastError();
+    if (why.empty()) fs::rename(temporary, target, error);
     if (why.empty() && error) why = error.message();
     if (why.empty()) return Done{};
-    fs::remove(beside, error);
-    return cannot("write", path, why);
+    fs::remove(temporary, error);
+    return fileError("write", path, why);
 }
 
 Result<> checkWritable(const std::string& path) {
-    if (isFolder(path)) return cannot("write", path, "it is a folder");
-    if (!folderOf(path).empty() && !isFolder(folderOf(path))) return cannot("write", path, "there is no such folder");
+    if (isFolder(path)) return fileError("write", path, "it is a folder");
+    if (!folderOf(path).empty() && !isFolder(folderOf(path)))
+        return fileError("write", path, "there is no such folder");
     const fs::path target = writeTarget(path);
     if (isWrittenInPlace(target)) return Done{};
     errno = 0;
-    if (!writeTo(temporaryFor(target), "")) return cannot("write", path, lastError());
+    if (!writeTo(temporaryFor(target), "")) return fileError("write", path, lastError());
     std::error_code ignored;
     fs::remove(temporaryFor(target), ignored);
     return Done{};
@@ -221,7 +224,7 @@ std::optional<std::string> projectFileIn(const std::string& folder) {
     for (const char* name : {"wits.project.json", "awake.project.json"}) {
         std::string path = joinPath(folder, name);
         if (!isFile(path)) continue;
-        logRead(path); // Even unread, it decides what a scene's paths are relative to.
+        logRead(path); // The file determines what a scene's paths are relative to, even if it is not read.
         return path;
     }
     return std::nullopt;
@@ -234,7 +237,7 @@ std::optional<std::string> projectFolderOf(const std::string& file) {
     for (fs::path at = fs::absolute(pathOf(file), error).lexically_normal(); at.has_relative_path();
          at = at.parent_path()) {
         if (projectFileIn(folder)) return folder;
-        if (gameFiles != nullptr && (folder.empty() || folder == ".")) break; // A store has nothing above its root.
+        if (gameFiles != nullptr && (folder.empty() || folder == ".")) break; // The game's files end at their root.
         folder = joinPath(folder, "..");
     }
     return std::nullopt;
@@ -246,9 +249,9 @@ std::vector<std::string> filesUnder(const std::string& folder) {
     std::error_code error;
     fs::recursive_directory_iterator each(pathOf(folder), fs::directory_options::skip_permission_denied, error);
     for (; !error && each != fs::recursive_directory_iterator(); each.increment(error)) {
-        if (textOf(each->path().filename()).starts_with('.')) {
+        if (toUtf8(each->path().filename()).starts_with('.')) {
             each.disable_recursion_pending();
-        } else if (std::string path = textOf(each->path().lexically_normal()); isFile(path)) {
+        } else if (std::string path = toUtf8(each->path().lexically_normal()); isFile(path)) {
             files.push_back(std::move(path));
         }
     }

@@ -1,4 +1,4 @@
-// The file system. Paths are UTF-8.
+// File access, from disk or through the game's own `GameFiles`. Paths are UTF-8.
 #pragma once
 
 #include "core/limits.hpp"
@@ -17,7 +17,7 @@ struct GameFiles;
 
 namespace wits::scene {
 
-/// While this lasts, all that this thread reads comes from a game's own files, if it has any.
+/// Redirects this thread's file reads to `files` for as long as it exists. If `files` is null, reads go to disk.
 class ScopedFileSystem {
 public:
     explicit ScopedFileSystem(const std::shared_ptr<const GameFiles>& files);
@@ -45,46 +45,48 @@ private:
     std::set<std::string>* outer_;
 };
 
-/// How each public reader runs: from the game's files, and with an error in place of `std::bad_alloc`.
+/// Runs the body of a public loading function: it reads from `files`, and turns `std::bad_alloc` into an error.
 template <class Read>
-auto reading(const std::string& path, const std::shared_ptr<const GameFiles>& files, Read read) -> decltype(read()) {
-    const ScopedFileSystem store(files);
+auto runReader(const std::string& path, const std::shared_ptr<const GameFiles>& files, Read read) -> decltype(read()) {
+    const ScopedFileSystem fileSystem(files);
     return catchOutOfMemory(path, read);
 }
 
-/// The most that a mesh or a heightmap may take up on disk.
-inline constexpr std::size_t levelFileBytes = std::size_t{1} << 30U;
+/// The maximum size of a mesh or heightmap file.
+inline constexpr std::size_t maxLevelFileBytes = std::size_t{1} << 30U;
 
-/// An error names the path and the cause, and has no file of its own, so that the caller can place it.
-Result<std::string> readFile(const std::string& path, std::size_t mostBytes = limits::documentBytes);
+/// Returns a file's bytes. An error's message gives the path and the cause. Its location is empty, so that the caller
+/// can point it at the place that named the file.
+Result<std::string> readFile(const std::string& path, std::size_t maxBytes = limits::documentBytes);
 
-/// The same, as UTF-8 with no byte-order mark.
-Result<std::string> readText(const std::string& path, std::size_t mostBytes);
+/// Reads a file as `readFile` does, and converts it to UTF-8 without a byte-order mark.
+Result<std::string> readText(const std::string& path, std::size_t maxBytes);
 
-/// False of anything but a plain file, so that it takes nothing out of a pipe.
+/// Returns whether a regular file starts with these bytes. It reads nothing else, so it never consumes a pipe's data.
 bool fileStartsWith(const std::string& path, std::string_view start);
 
-/// Writes beside the target and renames, so that a failure leaves any old file whole.
+/// Writes a file atomically, through a temporary file and a rename, so that a failure leaves any old file intact.
 Result<> writeFile(const std::string& path, std::string_view bytes);
 
 /// Reports why `writeFile` would fail to create this file. It changes no existing file and leaves no new one.
 Result<> checkWritable(const std::string& path);
 
-/// Reads and parses, reporting what is wrong. A file that cannot be read is reported with no file of its own.
+/// Reads and parses a JSON file, and adds any errors to `diagnostics`. A read error has no location, as in `readFile`.
 std::optional<Json> readJsonFile(const std::string& path, Diagnostics& diagnostics);
 
 bool isFolder(const std::string& path);
 bool isFile(const std::string& path);
+/// Returns whether a path is a symbolic link.
 bool isLink(const std::string& path);
-/// Differs after a file has been written or replaced. Zero if there is none.
+/// Returns a value that changes when a file is written or replaced, or 0 if the file does not exist.
 std::uint64_t modificationStamp(const std::string& path);
 
-/// The project file in a folder, if it has one.
+/// Returns the path of the project file in a folder, if there is one.
 std::optional<std::string> projectFileIn(const std::string& folder);
-/// The nearest folder at or above a file that has a project file.
+/// Returns the nearest folder above a file that holds a project file.
 std::optional<std::string> projectFolderOf(const std::string& file);
 
-/// In order, leaving out hidden folders.
+/// Returns the sorted paths of all files under a folder. On disk, hidden files and folders are skipped.
 std::vector<std::string> filesUnder(const std::string& folder);
 
 } // namespace wits::scene

@@ -1,4 +1,4 @@
-// What stands in for the readers in a build that leaves them out.
+// Stubs that replace the level file readers in a build with WITS_LEVEL_FILES off.
 #if !WITS_LEVEL_FILES
 
 #include "core/text.hpp"
@@ -13,7 +13,7 @@ Diagnostics builtWithout(const std::string& kind, const std::string& path) {
 
 } // namespace
 
-Result<MeshReading> readObj(const std::string& path) {
+Result<MeshData> readObj(const std::string& path) {
     return builtWithout("OBJ files", path);
 }
 

@@ -1,3 +1,4 @@
+// Reads a level from any supported format into a `Navigation`.
 #include "scene/level_file.hpp"
 
 #include "core/text.hpp"
@@ -17,7 +18,7 @@ void describe(Fields& f, UpAxis& axis) {
     describeChoice(f, axis, {"y", "z"});
 }
 
-/// The keys that name a file, and say how to read it.
+/// The keys of a `navigation` component that name a level file and say how to read it.
 struct LevelSource {
     std::string map;
     std::string collisionLayer;
@@ -70,8 +71,8 @@ Diagnostics readHeights(const std::string& path, const LevelSource& source, Navi
     return heights.diagnostics();
 }
 
-/// The file's settings hold, except for those that the component gives.
-Diagnostics adoptBaked(const std::string& path, const Json& input, Navigation& navigation) {
+/// Reads a baked navmesh. Settings that the component gives in `input` override those in the file.
+Diagnostics readBakedMesh(const std::string& path, const Json& input, Navigation& navigation) {
     Result<Navigation> baked = readBakedFile(path);
     if (!baked) return baked.diagnostics();
     const auto keepGiven = [&](std::string_view key, auto member) {
@@ -87,11 +88,11 @@ Diagnostics adoptBaked(const std::string& path, const Json& input, Navigation& n
     return {};
 }
 
-Result<MeshReading> readMeshFile(const std::string& path) {
+Result<MeshData> readMeshFile(const std::string& path) {
     if (hasSuffix(path, ".obj")) return readObj(path);
     Result<std::vector<Triangle>> triangles = readGltf(path);
     if (!triangles) return triangles.diagnostics();
-    return MeshReading{*std::move(triangles)};
+    return MeshData{*std::move(triangles)};
 }
 
 std::vector<Triangle> inWorldSpace(std::vector<Triangle> triangles, const LevelSource& source) {
@@ -104,13 +105,14 @@ std::vector<Triangle> inWorldSpace(std::vector<Triangle> triangles, const LevelS
 Diagnostics readMesh(const std::string& path, const LevelSource& source, Navigation& navigation) {
     if (!isMeshFile(path) && isFile(path))
         return makeError("a mesh must be an .obj, .gltf or .glb file, or one that `wits bake` wrote", path);
-    Result<MeshReading> mesh = readMeshFile(path);
+    Result<MeshData> mesh = readMeshFile(path);
     if (!mesh) return mesh.diagnostics();
     Diagnostics diagnostics = mesh.diagnostics();
     if (mesh->triangles.empty()) diagnostics.error(path, {}, "this mesh has no triangles");
     navigation.triangles = inWorldSpace(std::move(mesh->triangles), source);
-    if (!mesh->former.empty())
-        level::GeometryHistory::record(navigation, {.triangles = inWorldSpace(std::move(mesh->former), source)});
+    if (!mesh->legacyTriangles.empty())
+        level::GeometryHistory::record(navigation,
+                                       {.triangles = inWorldSpace(std::move(mesh->legacyTriangles), source)});
     return diagnostics;
 }
 
@@ -118,16 +120,16 @@ Diagnostics readSource(std::string_view key, const std::string& path, const Leve
                        Navigation& navigation) {
     if (key == "map") return readMap(path, source, navigation);
     if (key == "heightmap") return readHeights(path, source, navigation);
-    return isBakedFile(path) ? adoptBaked(path, input, navigation) : readMesh(path, source, navigation);
+    return isBakedFile(path) ? readBakedMesh(path, input, navigation) : readMesh(path, source, navigation);
 }
 
-/// A whole `navigation` component, with no scene around it.
-struct LoneNavigation {
+/// A `navigation` component that is read without a scene.
+struct StandaloneNavigation {
     Navigation navigation;
 };
 
-void describe(Fields& f, LoneNavigation& lone) {
-    readNavigation(f, {}, lone.navigation);
+void describe(Fields& f, StandaloneNavigation& standalone) {
+    readNavigation(f, {}, standalone.navigation);
 }
 
 } // namespace
@@ -164,10 +166,10 @@ bool isLevelInFolder(const std::string& path, bool besideScenes) {
 Result<Navigation> readLevelFile(const std::string& path, const Json& settings) {
     Json component = settings;
     component.set(isMeshFile(path) ? "mesh" : hasSuffix(path, ".png") ? "heightmap" : "map", path);
-    LoneNavigation lone;
+    StandaloneNavigation standalone;
     Diagnostics diagnostics;
-    if (!readFields(component, lone, diagnostics)) return diagnostics;
-    return {std::move(lone.navigation), std::move(diagnostics)};
+    if (!readFields(component, standalone, diagnostics)) return diagnostics;
+    return {std::move(standalone.navigation), std::move(diagnostics)};
 }
 
 } // namespace wits::scene

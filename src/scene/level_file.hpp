@@ -5,17 +5,18 @@
 
 namespace wits::scene {
 
-/// Reads a `navigation` component, and the file that it names.
+/// Reads a `navigation` component, and the level file that it names relative to `folder`.
 void readNavigation(Fields& fields, const std::string& folder, Navigation& navigation);
 
-/// Whether a file is a level by itself, going by its name, or by what is in it where that does not tell.
+/// Returns whether a file is a standalone level, judging by its suffix, or by its contents if the suffix is ambiguous.
 bool isLevelFile(const std::string& path);
 
-/// Whether a file that is found in a folder is to be taken for a level. Beside scenes, most kinds are left to the scene
-/// that names them, since it has their settings and the rest may be props; and a PNG is seldom a heightmap.
+/// Returns whether a file that was found by scanning a folder should be checked as a level. In a folder with scenes,
+/// most formats are left to the scene that names them, because it has their settings and other meshes may be props. A
+/// PNG never counts, because few are heightmaps.
 bool isLevelInFolder(const std::string& path, bool besideScenes);
 
-/// Such a file, with the keys of a `navigation` component that `settings` has and the defaults for the rest.
+/// Reads a standalone level file. `settings` may hold keys of a `navigation` component, and the rest take defaults.
 Result<Navigation> readLevelFile(const std::string& path, const Json& settings = Json::object());
 
 } // namespace wits::scene

@@ -10,8 +10,8 @@
 namespace wits::scene {
 namespace {
 
-/// A link with an end in the air or in a wall would otherwise be left unused without a word.
-Diagnostics looseLinks(const Navigation& navigation, nav::NavProvider& nav, const std::string& path) {
+/// Warns of each off-mesh link with an end in the air or in a wall, which would otherwise be ignored silently.
+Diagnostics checkLinkEnds(const Navigation& navigation, nav::NavProvider& nav, const std::string& path) {
     const float radius = std::ranges::min(navigation.agentRadius);
     Diagnostics warnings;
     for (std::size_t index = 0; index < navigation.links.size(); ++index) {
@@ -34,7 +34,7 @@ Result<World> makeWorldOn(const Navigation& navigation, const std::string& path,
     if (!world) return world.diagnostics().placed(path, {});
     if (navigation.triangles.empty()) return world;
     nav::NavProvider& nav = *world::navProviderOf(*world);
-    if (Random random(0); nav.randomPoint(random, 0)) return {*std::move(world), looseLinks(navigation, nav, path)};
+    if (Random random(0); nav.randomPoint(random, 0)) return {*std::move(world), checkLinkEnds(navigation, nav, path)};
     return makeError(nav::explainMissingFloor(*world::levelGeometryOf(*world).mesh()), path);
 }
 

@@ -4,10 +4,10 @@
 
 namespace wits::scene {
 
-/// `World::create`, which also refuses a mesh on which nobody could stand. `path` names it.
+/// Calls `World::create`, and also rejects a mesh that has no walkable surface. `path` names the level in messages.
 Result<World> makeWorldOn(const Navigation& navigation, const std::string& path, WorldOptions options = {});
 
-/// `readLevelFile` and then `worldOn`, with the warnings of both.
+/// Calls `readLevelFile` and then `makeWorldOn`, and returns the warnings of both.
 Result<World> makeWorldOnFile(const std::string& path, const Json& settings = Json::object());
 
 } // namespace wits::scene

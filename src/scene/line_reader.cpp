@@ -4,8 +4,8 @@
 
 namespace wits::scene {
 
-Result<std::string> readUncommented(const std::string& path, std::size_t mostBytes) {
-    Result<std::string> read = readText(path, mostBytes);
+Result<std::string> readWithoutComments(const std::string& path, std::size_t maxBytes) {
+    Result<std::string> read = readText(path, maxBytes);
     if (!read) return read;
     std::string& text = *read;
     const auto endsLine = [](char byte) { return byte == '\r' || byte == '\n'; };
@@ -14,7 +14,7 @@ Result<std::string> readUncommented(const std::string& path, std::size_t mostByt
         if ((!isBlock && text[at + 1] != '/') || (at > 0 && static_cast<unsigned char>(text[at - 1]) > ' ')) continue;
         const std::size_t end =
             isBlock ? text.find("*/", at + 2) : std::min(text.find_first_of("\r\n", at), text.size());
-        if (end == std::string::npos) break; // It is never closed, and is reported as the text that it then is.
+        if (end == std::string::npos) break; // An unclosed comment stays, and the parser reports it.
         for (char& byte : std::span(text).subspan(at, end - at + (isBlock ? 2 : 0))) byte = endsLine(byte) ? byte : ' ';
     }
     return read;

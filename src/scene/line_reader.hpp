@@ -5,21 +5,21 @@
 
 namespace wits::scene {
 
-/// `readText`, with `//` and `/* */` comments blanked. One starts only where a word could, since paths and the corners
-/// of faces have slashes too.
-Result<std::string> readUncommented(const std::string& path, std::size_t mostBytes);
+/// Reads a file as `readText` does, and replaces `//` and `/* */` comments with spaces. A comment must follow white
+/// space or start the file, because paths and OBJ faces contain slashes too.
+Result<std::string> readWithoutComments(const std::string& path, std::size_t maxBytes);
 
-/// Goes through a text file of lines, and gathers its errors.
+/// Iterates over the lines of a text file, and collects errors with their line and column.
 class LineReader {
 public:
-    /// Both must outlive it.
+    /// `text` and `path` must outlive the reader.
     LineReader(std::string_view text, const std::string& path) : text_(text), rest_(text), path_(path), places_(text) {}
 
-    /// The next line that is not blank, with no blanks at its ends. It is empty at the end of the file, and once no
-    /// more errors can be listed.
+    /// Returns the next non-blank line, trimmed. Returns an empty view at the end of the file, and once the limit on
+    /// errors is reached.
     std::string_view next();
 
-    /// `part` is a view of the text. Reporting in file order costs one pass over it in all.
+    /// Reports an error at `part`, which must be a view into the text. Errors in file order cost one pass in total.
     void fail(std::string_view part, std::string message) {
         diagnostics_.error(path_, placeOf(part), std::move(message));
     }

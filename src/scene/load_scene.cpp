@@ -1,3 +1,4 @@
+// Builds a world from a scene, by running its setup commands in a step of length 0 and scheduling its timeline.
 #include "scene/files.hpp"
 #include "scene/level_file.hpp"
 #include "scene/level_world.hpp"
@@ -31,7 +32,7 @@ Result<World> setUp(const Scene& scene, WorldOptions options) {
 
 Result<World> makeWorld(const Scene& scene, WorldOptions options) {
     const auto make = [&] {
-        return scene::reading(scene.file, options.registry.files, [&] { return setUp(scene, std::move(options)); });
+        return scene::runReader(scene.file, options.registry.files, [&] { return setUp(scene, std::move(options)); });
     };
     return orElse(make, [&] { return orEmpty([&] { return outOfMemory(scene.file); }); });
 }
@@ -50,7 +51,7 @@ Result<World> loadScene(const std::string& path, WorldOptions options) {
 }
 
 Result<World> loadLevel(const std::string& path, const Registry& registry) {
-    return scene::reading(path, registry.files, [&]() -> Result<World> {
+    return scene::runReader(path, registry.files, [&]() -> Result<World> {
         if (!scene::isLevelFile(path)) return loadScene(path, {.registry = registry});
         return scene::makeWorldOnFile(path);
     });

@@ -1,58 +1,59 @@
-#include "scene/needs_ground.hpp"
+#include "scene/movement_checks.hpp"
 
 namespace wits::scene {
 namespace {
 
-template <class Kind>
-constexpr bool isHabit = std::is_same_v<Kind, component::Patrol> || std::is_same_v<Kind, component::Chase> ||
-                         std::is_same_v<Kind, component::Flee>;
+template <class T>
+constexpr bool isSimpleBehavior =
+    std::is_same_v<T, component::Patrol> || std::is_same_v<T, component::Chase> || std::is_same_v<T, component::Flee>;
 
-bool needsGround(const Component& component, Links& links) {
+bool needsNavigation(const Component& component, ReferenceResolver& resolver) {
     return std::visit(
-        [&]<class Kind>(const Kind& kind) {
-            if constexpr (std::is_base_of_v<component::Logic, Kind>) {
-                if (!links.isSound(Names::logic, kind.asset)) return false;
-                const Result<Behavior> behavior = links.assets.behavior(kind.asset);
+        [&]<class T>(const T& kind) {
+            if constexpr (std::is_base_of_v<component::Logic, T>) {
+                if (!resolver.isValid(Names::logic, kind.asset)) return false;
+                const Result<Behavior> behavior = resolver.assets.behavior(kind.asset);
                 return behavior && brain::walks(**behavior);
-            } else if constexpr (std::is_same_v<Kind, component::Brain>) {
-                if (kind.preset && !links.isSound(Names::preset, std::string(kind.preset.text()))) return false;
-                const auto profile = links.presets.resolve(kind);
-                return profile && !kind.script && (*profile)->preset.move.walk > 0 && (*profile)->behavior &&
-                       brain::walks(*(*profile)->behavior);
+            } else if constexpr (std::is_same_v<T, component::Brain>) {
+                if (kind.preset && !resolver.isValid(Names::preset, std::string(kind.preset.text()))) return false;
+                const auto resolved = resolver.presets.resolve(kind);
+                return resolved && !kind.script && (*resolved)->preset.move.walk > 0 && (*resolved)->behavior &&
+                       brain::walks(*(*resolved)->behavior);
             } else {
-                return isHabit<Kind> || std::is_same_v<Kind, component::Spawner>;
+                return isSimpleBehavior<T> || std::is_same_v<T, component::Spawner>;
             }
         },
         component.kind);
 }
 
-bool needsGround(const Node& node, Links& links) {
-    return std::ranges::any_of(node.components, [&](const Component& each) { return needsGround(each, links); }) ||
-           std::ranges::any_of(node.children, [&](const Node& child) { return needsGround(child, links); });
+bool needsNavigation(const Node& node, ReferenceResolver& resolver) {
+    return std::ranges::any_of(node.components,
+                               [&](const Component& each) { return needsNavigation(each, resolver); }) ||
+           std::ranges::any_of(node.children, [&](const Node& child) { return needsNavigation(child, resolver); });
 }
 
-bool isPulledTwoWays(const std::vector<Component>& components, Links& links) {
+bool hasMovementConflict(const std::vector<Component>& components, ReferenceResolver& resolver) {
     const Component* brain = nullptr;
-    bool hasHabit = false;
+    bool hasSimpleBehavior = false;
     for (const Component& each : components) {
         const auto* spawner = std::get_if<component::Spawner>(&each.kind);
-        if (spawner != nullptr && isPulledTwoWays(spawner->components, links)) return true;
+        if (spawner != nullptr && hasMovementConflict(spawner->components, resolver)) return true;
         if (std::holds_alternative<component::Brain>(each.kind)) brain = &each;
-        hasHabit |= std::visit([]<class Kind>(const Kind&) { return isHabit<Kind>; }, each.kind);
+        hasSimpleBehavior |= std::visit([]<class T>(const T&) { return isSimpleBehavior<T>; }, each.kind);
     }
-    return hasHabit && brain != nullptr && needsGround(*brain, links);
+    return hasSimpleBehavior && brain != nullptr && needsNavigation(*brain, resolver);
 }
 
 } // namespace
 
-bool isPulledTwoWays(const Node& node, Links& links) {
-    return isPulledTwoWays(node.components, links) ||
-           std::ranges::any_of(node.children, [&](const Node& child) { return isPulledTwoWays(child, links); });
+bool hasMovementConflict(const Node& node, ReferenceResolver& resolver) {
+    return hasMovementConflict(node.components, resolver) ||
+           std::ranges::any_of(node.children, [&](const Node& child) { return hasMovementConflict(child, resolver); });
 }
 
-bool needsGround(const Command& command, Links& links) {
-    if (const auto* spawn = std::get_if<Spawn>(&command)) return needsGround(spawn->node, links);
-    if (const auto* set = std::get_if<SetComponent>(&command)) return needsGround(set->component, links);
+bool needsNavigation(const Command& command, ReferenceResolver& resolver) {
+    if (const auto* spawn = std::get_if<Spawn>(&command)) return needsNavigation(spawn->node, resolver);
+    if (const auto* set = std::get_if<SetComponent>(&command)) return needsNavigation(set->component, resolver);
     return std::holds_alternative<Walk>(command);
 }
 

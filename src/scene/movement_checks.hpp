@@ -1,13 +1,14 @@
+// Checks for mistakes in how a scene's entities are told to move.
 #pragma once
 
-#include "scene/links.hpp"
+#include "scene/reference_resolver.hpp"
 
 namespace wits::scene {
 
-/// Whether a command sets something walking, or makes something that will.
-bool needsGround(const Command& command, Links& links);
+/// Returns whether a command makes an entity walk, or adds something that will, and so needs a level to walk on.
+bool needsNavigation(const Command& command, ReferenceResolver& resolver);
 
-/// Whether a node, or any that it holds, has both a brain that walks and a `patrol`, `chase` or `flee`.
-bool isPulledTwoWays(const Node& node, Links& links);
+/// Returns whether a node, or a descendant, has both a brain that walks and a `patrol`, `chase` or `flee` component.
+bool hasMovementConflict(const Node& node, ReferenceResolver& resolver);
 
 } // namespace wits::scene

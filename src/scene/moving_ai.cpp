@@ -11,37 +11,37 @@
 namespace wits::scene {
 namespace {
 
-std::optional<int> wholeNumber(std::string_view word) {
+std::optional<int> parseInteger(std::string_view word) {
     const std::optional<double> number = parseNumber(word);
     if (!number || *number != std::floor(*number) || std::abs(*number) > 1e9) return std::nullopt;
     return static_cast<int>(*number);
 }
 
-/// Zero until it has been read, and -1 if it is wrong.
+/// A map's size in cells. Each dimension is 0 until it has been read, and -1 if it is invalid.
 struct MapSize {
     int width = 0;
     int height = 0;
 };
 
-void readMapSide(LineReader& lines, std::span<const std::string_view> words, int& side) {
+void readMapDimension(LineReader& lines, std::span<const std::string_view> words, int& side) {
     const std::string key = lowerCase(words.front());
     if (side != 0) lines.fail(words.front(), fmt::format("duplicate key {}", inQuotes(key)));
-    side = words.size() == 2 ? wholeNumber(words[1]).value_or(-1) : -1;
+    side = words.size() == 2 ? parseInteger(words[1]).value_or(-1) : -1;
     if (side >= 1 && side <= limits::gridSide) return;
     side = -1;
     lines.fail(words.back(), fmt::format("the {} must be a whole number from 1 to the limit of {} cells a grid side",
                                          key, limits::gridSide));
 }
 
-/// Nothing, if the rows cannot be read.
-std::optional<MapSize> readMapHeading(LineReader& lines) {
+/// Reads the lines before a map's rows. Returns `std::nullopt` if they do not give a valid size.
+std::optional<MapSize> readMapHeader(LineReader& lines) {
     constexpr std::array<std::string_view, 4> keys{"type", "height", "width", "map"};
     MapSize size;
     for (std::string_view line = lines.next(); !line.empty(); line = lines.next()) {
         const std::vector<std::string_view> words = splitWords(line);
         const std::string key = lowerCase(words.front());
         if (key == "width" || key == "height") {
-            readMapSide(lines, words, key == "width" ? size.width : size.height);
+            readMapDimension(lines, words, key == "width" ? size.width : size.height);
         } else if (key == "map" && size.width != 0 && size.height != 0) {
             return size.width > 0 && size.height > 0 ? std::optional(size) : std::nullopt;
         } else if (key != "type") {
@@ -54,7 +54,7 @@ std::optional<MapSize> readMapHeading(LineReader& lines) {
     return std::nullopt;
 }
 
-/// As `rows` spells it, or 0 if it is unknown.
+/// Converts a Moving AI terrain character to a cell of `rows`, or returns 0 if it is unknown.
 char cellOfTerrain(char terrain) {
     switch (terrain) {
     case '.':
@@ -76,8 +76,8 @@ char cellOfTerrain(char terrain) {
 std::string readMapRow(LineReader& lines, std::string_view line, int width) {
     std::string row(line);
     std::ranges::transform(row, row.begin(), cellOfTerrain);
-    if (const std::size_t odd = row.find('\0'); odd != std::string::npos) {
-        lines.fail(line.substr(odd), "unknown terrain; the cells of a map are . G S @ O T W");
+    if (const std::size_t unknown = row.find('\0'); unknown != std::string::npos) {
+        lines.fail(line.substr(unknown), "unknown terrain; the cells of a map are . G S @ O T W");
     } else if (std::ssize(line) != width) {
         lines.fail(line, fmt::format("this row has {} cells, but the width is {}", line.size(), width));
     }
@@ -96,10 +96,10 @@ ScenarioRow readScenarioRow(LineReader& lines, std::span<const std::string_view>
         return {};
     }
     words = words.last(7); // The map's name may have spaces in it.
-    std::array<int, 6> whole{};
-    for (std::size_t index = 0; index < whole.size(); ++index) {
+    std::array<int, 6> integers{};
+    for (std::size_t index = 0; index < integers.size(); ++index) {
         const std::string_view word = unquoted(words[index]);
-        const std::optional<int> number = wholeNumber(word);
+        const std::optional<int> number = parseInteger(word);
         const int side = index % 2 == 0 ? size.width : size.height;
         if (!number) {
             lines.fail(word, fmt::format("{} is not a whole number", inQuotes(word)));
@@ -110,22 +110,22 @@ ScenarioRow readScenarioRow(LineReader& lines, std::span<const std::string_view>
         } else if (index >= 2 && (*number < 0 || *number >= side)) {
             lines.fail(word, fmt::format("the {} lies outside the map", index < 4 ? "start" : "goal"));
         }
-        whole[index] = number.value_or(0);
+        integers[index] = number.value_or(0);
     }
     const std::string_view word = unquoted(words[6]);
     const std::optional<double> optimum = parseNumber(word);
     if (!optimum) lines.fail(word, fmt::format("the length {} is not a number", inQuotes(word)));
-    return {whole[2], whole[3], whole[4], whole[5], optimum.value_or(0)};
+    return {integers[2], integers[3], integers[4], integers[5], optimum.value_or(0)};
 }
 
 } // namespace
 
 Result<std::vector<std::string>> readMovingAiMap(const std::string& path) {
     constexpr std::size_t largestGridInUtf16 = 2 * limits::documentBytes + (1U << 20U);
-    const Result<std::string> text = readUncommented(path, largestGridInUtf16);
+    const Result<std::string> text = readWithoutComments(path, largestGridInUtf16);
     if (!text) return text.diagnostics();
     LineReader lines(*text, path);
-    const std::optional<MapSize> size = readMapHeading(lines);
+    const std::optional<MapSize> size = readMapHeader(lines);
     if (!size) return lines.diagnostics();
 
     std::vector<std::string> rows;
@@ -141,7 +141,7 @@ Result<std::vector<std::string>> readMovingAiMap(const std::string& path) {
 }
 
 Result<std::vector<ScenarioRow>> readScenario(const std::string& path, int width, int height) {
-    const Result<std::string> text = readUncommented(path, limits::documentBytes);
+    const Result<std::string> text = readWithoutComments(path, limits::documentBytes);
     if (!text) return text.diagnostics();
     LineReader lines(*text, path);
     std::vector<ScenarioRow> rows;

@@ -1,4 +1,4 @@
-// Between UTF-8 and the paths of the standard library.
+// Conversions between UTF-8 strings and `std::filesystem::path`.
 #pragma once
 
 #include <filesystem>
@@ -9,7 +9,7 @@ inline std::filesystem::path pathOf(const std::string& utf8) {
     return std::u8string(utf8.begin(), utf8.end());
 }
 
-inline std::string textOf(const std::filesystem::path& path) {
+inline std::string toUtf8(const std::filesystem::path& path) {
     const std::u8string utf8 = path.generic_u8string();
     return {utf8.begin(), utf8.end()};
 }

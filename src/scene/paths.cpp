@@ -9,16 +9,16 @@ namespace wits::scene {
 
 std::string joinPath(const std::string& folder, std::string relative) {
     std::ranges::replace(relative, '\\', '/');
-    return textOf((pathOf(folder) / pathOf(relative)).lexically_normal());
+    return toUtf8((pathOf(folder) / pathOf(relative)).lexically_normal());
 }
 
 std::string folderOf(const std::string& file) {
-    return textOf(pathOf(file).parent_path());
+    return toUtf8(pathOf(file).parent_path());
 }
 
 std::string absolutePath(const std::string& path) {
     std::error_code error;
-    return textOf(std::filesystem::absolute(pathOf(path), error).lexically_normal());
+    return toUtf8(std::filesystem::absolute(pathOf(path), error).lexically_normal());
 }
 
 bool hasSuffix(std::string_view path, std::string_view suffix) {

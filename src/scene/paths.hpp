@@ -1,4 +1,4 @@
-// Paths as UTF-8 text. Nothing here looks at a file.
+// Operations on paths as UTF-8 strings. None of them accesses a file.
 #pragma once
 
 #include <initializer_list>
@@ -7,12 +7,12 @@
 
 namespace wits::scene {
 
-/// `relative` may have backslashes, and is taken as it is if it is absolute.
+/// Joins and normalises two paths. `relative` may use backslashes. If it is absolute, `folder` is ignored.
 std::string joinPath(const std::string& folder, std::string relative);
 std::string folderOf(const std::string& file);
 std::string absolutePath(const std::string& path);
 
-// The suffixes are in lower case, and match in any.
+// These ignore the case of `path`. The suffixes must be in lower case.
 bool hasSuffix(std::string_view path, std::string_view suffix);
 bool hasAnySuffix(std::string_view path, std::initializer_list<std::string_view> suffixes);
 

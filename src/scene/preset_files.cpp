@@ -6,9 +6,9 @@
 namespace wits::scene {
 namespace {
 
-/// What stands in for a preset that has errors, so that they are not listed again for all that name it. Its base may
-/// still be part of a cycle.
-Json baseAlone(const Json& preset) {
+/// Returns a replacement for an invalid preset, so that its errors are not repeated at every reference. It keeps the
+/// base, so that inheritance cycles are still found.
+Json placeholderFor(const Json& preset) {
     return Json::object({{"base", preset["base"].text()}});
 }
 
@@ -19,33 +19,34 @@ std::string presetNameOf(const std::string& path) {
     return file.substr(0, file.find('.'));
 }
 
-std::optional<Json> readPresetFile(const std::string& path, Links& links, Diagnostics& diagnostics) {
+std::optional<Json> readPresetFile(const std::string& path, ReferenceResolver& resolver, Diagnostics& diagnostics) {
     std::optional<Json> json = readJsonFile(path, diagnostics);
     FieldPass pass{diagnostics, path};
-    links.watch(pass);
+    resolver.observe(pass);
     Preset checked;
-    return json && !readFields(*json, checked, pass) ? baseAlone(*json) : json;
+    return json && !readFields(*json, checked, pass) ? placeholderFor(*json) : json;
 }
 
-void addPresetFile(const std::string& path, Links& links, Diagnostics& diagnostics) {
-    if (const std::optional<Json> json = readPresetFile(path, links, diagnostics))
-        links.addPreset(presetNameOf(path), *json, path, json->place());
+void addPresetFile(const std::string& path, ReferenceResolver& resolver, Diagnostics& diagnostics) {
+    if (const std::optional<Json> json = readPresetFile(path, resolver, diagnostics))
+        resolver.addPreset(presetNameOf(path), *json, path, json->place());
 }
 
-void readPresets(Fields& f, const std::string& folder, Links& links) {
+void readPresets(Fields& f, const std::string& folder, ReferenceResolver& resolver) {
     Entries<Preset> definitions;
     std::vector<std::string> assets;
     f.unknownKeysAre(Severity::error);
     f.add("definitions", definitions, "Preset definitions, by name");
-    const bool good = !f.failed();
+    const bool valid = !f.failed();
     f.add("assets", assets, "*.preset.json files, each named after its preset");
     for (const Json::Member& each : (*f.input())["definitions"].members()) {
-        links.addPreset(each.key, good ? each.value : baseAlone(each.value), FieldPass::of(f).file, each.place);
+        resolver.addPreset(each.key, valid ? each.value : placeholderFor(each.value), FieldPass::of(f).file,
+                           each.place);
     }
     for (const Json& each : (*f.input())["assets"].items()) {
         if (!each.is(Json::Type::text)) continue;
         Diagnostics found;
-        addPresetFile(joinPath(folder, std::string(each.text())), links, found);
+        addPresetFile(joinPath(folder, std::string(each.text())), resolver, found);
         FieldPass::of(f).diagnostics.add(found.placed(FieldPass::of(f).file, each.place(), f.path()));
     }
 }

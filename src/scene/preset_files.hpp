@@ -1,19 +1,19 @@
 #pragma once
 
-#include "scene/links.hpp"
+#include "scene/reference_resolver.hpp"
 
 namespace wits::scene {
 
 /// Reads a `presets` component, and the files that it names.
-void readPresets(Fields& fields, const std::string& folder, Links& links);
+void readPresets(Fields& fields, const std::string& folder, ReferenceResolver& resolver);
 
-/// `guard`, for `presets/guard.preset.json`.
+/// Returns the name of the preset in a file, such as `guard` for `presets/guard.preset.json`.
 std::string presetNameOf(const std::string& path);
 
-/// A `*.preset.json` file. One that cannot be read is reported with no file of its own.
-std::optional<Json> readPresetFile(const std::string& path, Links& links, Diagnostics& diagnostics);
+/// Reads and validates a `*.preset.json` file. A read error has no location, as in `readFile`.
+std::optional<Json> readPresetFile(const std::string& path, ReferenceResolver& resolver, Diagnostics& diagnostics);
 
-/// The same, and adds it to the scene's presets under its file's name.
-void addPresetFile(const std::string& path, Links& links, Diagnostics& diagnostics);
+/// Reads a preset file, and adds it to the scene's presets under the file's name.
+void addPresetFile(const std::string& path, ReferenceResolver& resolver, Diagnostics& diagnostics);
 
 } // namespace wits::scene

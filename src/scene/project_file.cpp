@@ -37,28 +37,28 @@ void describe(Fields& f, ProjectDocument& project) {
     f.need("entryScene", project.entryScene, "The path of the scene to run");
     f.add("registered", project.registered,
           "The names that the game's code registers, which `wits check` accepts without validation");
-    f.ignoreOtherKeys(); // They are the engine's.
+    f.ignoreOtherKeys(); // Other keys belong to the game engine.
 }
 
-struct StandIn {};
+struct Stub {};
 
-void describe(Fields& f, StandIn& /*kind*/) {
+void describe(Fields& f, Stub& /*kind*/) {
     f.ignoreOtherKeys();
 }
 
-struct StandInAction : StandIn {
+struct StubAction : Stub {
     static Status tick(Tick& /*tick*/) { return Status::running; }
 };
 
-struct StandInState : StandIn {
+struct StubState : Stub {
     static Symbol update(Tick& /*tick*/) { return {}; }
 };
 
-struct StandInCommand : StandIn {
+struct StubCommand : Stub {
     static std::optional<std::string> apply(Tick& /*tick*/) { return std::nullopt; }
 };
 
-struct StandInTactic final : Tactic {
+struct StubTactic final : Tactic {
     void plan(Fight& /*fight*/) const override {}
 };
 
@@ -79,26 +79,26 @@ Result<EntryScene> readEntryScene(const std::string& projectFile) {
     return EntryScene{std::move(path), *std::move(text)};
 }
 
-Registry withStandIns(Registry registry, const std::string& projectFile, Diagnostics& diagnostics) {
+Registry withStubs(Registry registry, const std::string& projectFile, Diagnostics& diagnostics) {
     RegisteredNames names;
     FieldPass pass{diagnostics, projectFile, "registered"};
     const std::optional<Json> json = readJsonFile(projectFile, diagnostics);
     if (json && json->find("registered") != nullptr) readFields((*json)["registered"], names, pass);
 
-    const std::shared_ptr<const detail::Leaf> action = detail::leafOf(StandInAction{});
+    const std::shared_ptr<const detail::Leaf> action = detail::leafOf(StubAction{});
     for (const std::string& name : names.brains) registry.logic.try_emplace(name, Tree{{.kind = name, .code = action}});
     for (const std::string& name : names.kinds) registry.kinds.try_emplace(name, action);
-    for (const std::string& name : names.states) registry.kinds.try_emplace(name, detail::leafOf(StandInState{}));
-    for (const std::string& name : names.tactics) registry.tactics.try_emplace(name, std::make_shared<StandInTactic>());
+    for (const std::string& name : names.states) registry.kinds.try_emplace(name, detail::leafOf(StubState{}));
+    for (const std::string& name : names.tactics) registry.tactics.try_emplace(name, std::make_shared<StubTactic>());
     const detail::Extensions real = registry.extensions;
     for (const std::string& name : names.components) {
-        if (findCustomType(real.components, name) == nullptr) registry.addComponent<StandIn>(name);
+        if (findCustomType(real.components, name) == nullptr) registry.addComponent<Stub>(name);
     }
     for (const std::string& name : names.commands) {
-        if (findCustomType(real.commands, name) == nullptr) registry.addCommand<StandInCommand>(name);
+        if (findCustomType(real.commands, name) == nullptr) registry.addCommand<StubCommand>(name);
     }
     for (const std::string& name : names.presetBlocks) {
-        if (findCustomType(real.presetBlocks, name) == nullptr) registry.addPresetBlock<StandIn>(name);
+        if (findCustomType(real.presetBlocks, name) == nullptr) registry.addPresetBlock<Stub>(name);
     }
     return registry;
 }

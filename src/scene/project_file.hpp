@@ -1,11 +1,11 @@
-// `wits.project.json` and `awake.project.json`.
+// Reads project files: `wits.project.json` and `awake.project.json`.
 #pragma once
 
 #include "wits/logic.hpp"
 
 namespace wits::scene {
 
-/// The text of the scene that a project file names.
+/// The scene that a project file names as its `entryScene`.
 struct EntryScene {
     std::string path;
     std::string text;
@@ -13,7 +13,8 @@ struct EntryScene {
 
 Result<EntryScene> readEntryScene(const std::string& projectFile);
 
-/// With stand-ins that do nothing for the code which the project says that its game registers. Good for checking only.
-Registry withStandIns(Registry registry, const std::string& projectFile, Diagnostics& diagnostics);
+/// Returns `registry` with do-nothing stubs for the code that the project file says its game registers. The result is
+/// suitable only for validation.
+Registry withStubs(Registry registry, const std::string& projectFile, Diagnostics& diagnostics);
 
 } // namespace wits::scene

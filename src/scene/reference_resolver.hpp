@@ -1,51 +1,54 @@
 #pragma once
 
 #include "brain/preset_store.hpp"
-#include "scene/sides.hpp"
+#include "scene/team_name_check.hpp"
 #include "wits/commands.hpp"
 
 namespace wits::scene {
 
-/// The names that a file uses: it notes them as they are read, then sees that each points at something, reading the
-/// documents that they name from `folder`.
-class Links {
+/// Checks the names that a file refers to, such as entities, presets and assets. It records each reference while the
+/// file is read. `resolve` then checks that each has a target, and loads the documents that they name from `folder`.
+class ReferenceResolver {
 public:
-    Links(const Registry& registry, std::string folder, Diagnostics& diagnostics);
-    Links(const Links&) = delete;
-    Links& operator=(const Links&) = delete;
-    ~Links() = default;
+    ReferenceResolver(const Registry& registry, std::string folder, Diagnostics& diagnostics);
+    ReferenceResolver(const ReferenceResolver&) = delete;
+    ReferenceResolver& operator=(const ReferenceResolver&) = delete;
+    ~ReferenceResolver() = default;
 
-    /// Takes in every script of the project that it lacks, since a command or a `require` may name any.
+    /// Reads every script of the project that is not loaded yet, since a command or a `require` may name any of them.
     void readScripts();
-    /// `name` is its path from the folder.
+    /// Reads one script. `name` is its path relative to the folder.
     void readScript(const std::string& name);
-    /// Of all that were read. One that has an error is not defined, and the error is reported if something names it.
-    Diagnostics problemsOfScripts();
-    const Diagnostics& problemsOfScript(const std::string& name);
+    /// Returns the diagnostics of all scripts that were read. A script with an error is left out of `definitions`, and
+    /// `resolve` reports the error if something refers to the script.
+    Diagnostics allScriptDiagnostics();
+    const Diagnostics& scriptDiagnostics(const std::string& name);
 
-    /// Makes `pass` note its names here.
-    void watch(FieldPass& pass);
-    /// While set, the names are those of commands: what they name may come and go, so a miss is only a warning.
+    /// Makes `pass` record here the references that it reads.
+    void observe(FieldPass& pass);
+    /// Set this while reading commands. An entity or preset may come and go at run time, so a missing one is then only
+    /// a warning.
     bool inCommands = false;
 
-    /// Notes what a command that was checked before makes, as far as others can name it.
-    void know(const TimedCommand& timed);
-    /// The same for commands that are yet to be checked.
-    void expect(std::span<const TimedCommand> commands);
-    /// A preset of the scene's own, with the place to report its problems at.
+    /// Declares the entities, teams, documents and presets that an already validated command creates.
+    void declare(const TimedCommand& timed);
+    /// Declares what these commands create, and validates the documents that they define.
+    void declareUnchecked(std::span<const TimedCommand> commands);
+    /// Adds a preset that the scene defines. Its problems are reported at `place` in `file`.
     void addPreset(const std::string& name, const Json& settings, const std::string& file, Place place);
+    /// Checks all references that were recorded since the last call, and reports the broken ones.
     void resolve();
-    /// Whether what a name points at is free of errors. Asking again costs nothing.
-    bool isSound(Names what, const std::string& name) { return problemsOf(what, name).errors() == 0; }
+    /// Returns whether the target of a name is free of errors. The result is cached.
+    bool isValid(Names what, const std::string& name) { return diagnosticsFor(what, name).errors() == 0; }
 
-    /// Commands that define every document that was read from a file, and the scene's presets.
+    /// Returns commands that define every document that was read from a file, and the scene's presets.
     [[nodiscard]] std::vector<TimedCommand> definitions();
 
     brain::AssetStore assets;
     brain::PresetStore presets{assets};
 
 private:
-    struct Use {
+    struct Reference {
         Names what;
         std::string name;
         std::string file;
@@ -53,33 +56,35 @@ private:
         std::string path;
         bool inCommand;
     };
-    using Named = std::pair<Names, std::string>;
+    using ReferenceKey = std::pair<Names, std::string>;
 
-    std::optional<brain::AssetStore::Document> fetch(const std::string& name, std::string& whyNot);
-    std::string vetLeaf(std::string_view kind, const Json& params);
-    void note(Fields& fields, Names what, const std::string& name);
-    void know(const Node& node);
-    void tryOut(const Define& define, const std::string& file);
+    std::optional<brain::AssetStore::Document> loadDocument(const std::string& name, std::string& whyNot);
+    std::string validateLeaf(std::string_view kind, const Json& params);
+    void recordReference(Fields& fields, Names what, const std::string& name);
+    void declare(const Node& node);
+    void checkDefinition(const Define& define, const std::string& file);
+    /// Returns whether an entity name is declared, or is one that a spawner generates, such as `Horde#3`.
     [[nodiscard]] bool mayExist(const std::string& entity) const;
-    const Diagnostics& problemsOf(Names what, const std::string& name);
-    Diagnostics findProblemsOf(Names what, const std::string& name);
-    Diagnostics doubtsAbout(Names what, const std::string& name);
-    [[nodiscard]] std::size_t ownBasesOf(const TimedCommand& preset) const;
+    const Diagnostics& diagnosticsFor(Names what, const std::string& name);
+    Diagnostics checkReference(Names what, const std::string& name);
+    Diagnostics checkTeamOrSquad(Names what, const std::string& name);
+    /// Returns how many of a preset's ancestors are presets of the scene.
+    [[nodiscard]] std::size_t inheritanceDepth(const TimedCommand& preset) const;
 
     std::string folder_;
     Diagnostics& diagnostics_;
-    std::vector<Use> uses_;
+    std::vector<Reference> references_;
     std::map<std::string, Place> nodeNames_;
     std::set<std::string> entityNames_;
-    std::map<std::string, double> crowdSizes_;
-    Sides sides_;
-    /// The documents that were read from files.
+    std::map<std::string, double> spawnerCounts_;
+    TeamNameCheck teamNames_;
+    /// The names of the scripts, and of the other documents, that were read from files.
     std::vector<std::string> scripts_;
-    std::vector<std::string> fetched_;
-    std::vector<TimedCommand> ownPresets_;
-    std::map<std::string, std::size_t, std::less<>> ownPresetAt_;
-    // Each thing is looked into once, however many name it.
-    std::map<Named, Diagnostics> problems_;
+    std::vector<std::string> loadedDocuments_;
+    std::vector<TimedCommand> scenePresets_;
+    std::map<std::string, std::size_t, std::less<>> scenePresetIndex_;
+    // Cached results, so that each target is checked once however often it is referred to.
+    std::map<ReferenceKey, Diagnostics> problems_;
     std::map<std::string, Diagnostics> scriptProblems_;
     std::map<std::pair<std::string, std::string>, std::string> callProblems_;
 };

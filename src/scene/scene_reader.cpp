@@ -1,10 +1,10 @@
-// Turning a scene file into a level and commands.
+// Reads a scene file into a level, setup commands and a timeline.
 #include "core/json_parse.hpp"
 #include "core/text.hpp"
 #include "model/field_tables.hpp"
 #include "scene/files.hpp"
 #include "scene/level_file.hpp"
-#include "scene/needs_ground.hpp"
+#include "scene/movement_checks.hpp"
 #include "scene/preset_files.hpp"
 #include "scene/project_file.hpp"
 #include "scene/schemas.hpp"
@@ -31,18 +31,20 @@ void describe(Fields& f, SceneDocument& scene) {
     f.need("nodes", scene.nodes, "The list of everything in the scene");
 }
 
-/// The node that takes `count` past the limit, if one does. It reads the bare document, so as to refuse at once.
-const Json* firstPastTheLimit(const Json& nodes, double& count) {
-    constexpr auto most = static_cast<double>(limits::entities);
+/// Adds up the entities of `nodes` in `count`, and returns the node that exceeds the limit, or null. It works on raw
+/// JSON, so that an oversized scene is rejected before it is read.
+const Json* firstNodeOverLimit(const Json& nodes, double& count) {
+    constexpr auto maxEntities = static_cast<double>(limits::entities);
     for (const Json& node : nodes.items()) {
         ++count;
         for (const Json& each : node["components"].items()) {
-            // A count that is wrong by itself has an error of its own.
-            const double crowd = each["count"].number();
-            if (equalIgnoringCase(each["component"].text(), "spawner") && crowd > 0 && crowd <= most) count += crowd;
+            // A spawner count that is out of range gets its own error later.
+            const double spawnCount = each["count"].number();
+            if (equalIgnoringCase(each["component"].text(), "spawner") && spawnCount > 0 && spawnCount <= maxEntities)
+                count += spawnCount;
         }
-        if (count > most) return &node;
-        if (const Json* child = firstPastTheLimit(node["children"], count)) return child;
+        if (count > maxEntities) return &node;
+        if (const Json* child = firstNodeOverLimit(node["children"], count)) return child;
     }
     return nullptr;
 }
@@ -51,7 +53,7 @@ class SceneReader {
 public:
     SceneReader(const std::string& path, const Registry& registry)
         : scene_{.file = path, .folder = projectFolderOf(path).value_or(folderOf(path))},
-          links_(registry, scene_.folder, diagnostics_) {}
+          resolver_(registry, scene_.folder, diagnostics_) {}
 
     Result<Scene> read(std::string_view text) {
         if (const std::optional<Json> json = parseJson(text, scene_.file, diagnostics_)) readDocument(*json);
@@ -70,13 +72,13 @@ public:
 private:
     void readDocument(const Json& json) {
         double entities = 0;
-        if (const Json* node = firstPastTheLimit(json["nodes"], entities)) {
+        if (const Json* node = firstNodeOverLimit(json["nodes"], entities)) {
             diagnostics_.error(scene_.file, node->place(),
                                fmt::format("past the limit of {} entities", limits::entities));
             return;
         }
         FieldPass pass{diagnostics_, scene_.file};
-        links_.watch(pass);
+        resolver_.observe(pass);
         pass.onOtherTag = [this](Fields& fields, std::string_view tag) { return readSceneComponent(fields, tag); };
         SceneDocument document;
         readFields(json, document, pass);
@@ -88,48 +90,51 @@ private:
             const Place place = json["nodes"].items()[spawns.size()].place();
             spawns.push_back({Spawn{std::move(node)}, {}, scene_.file, place.line});
         }
-        links_.assets.scriptSettings = scriptSettingsOf(spawns);
-        links_.readScripts();
-        links_.expect(spawns);
-        links_.expect(scene_.timeline);
-        links_.resolve();
-        // A broken script that nothing names does not stop the scene.
-        for (Diagnostic each : diagnostics_.errors() == 0 ? links_.problemsOfScripts() : Diagnostics()) {
+        resolver_.assets.scriptSettings = scriptSettingsOf(spawns);
+        resolver_.readScripts();
+        resolver_.declareUnchecked(spawns);
+        resolver_.declareUnchecked(scene_.timeline);
+        resolver_.resolve();
+        // A broken script that nothing refers to is only a warning.
+        for (Diagnostic each : diagnostics_.errors() == 0 ? resolver_.allScriptDiagnostics() : Diagnostics()) {
             each.severity = Severity::warning;
             diagnostics_.add(std::move(each));
         }
-        if (!navigationAt_ && !refuseWalking(spawns)) refuseWalking(scene_.timeline);
-        for (const TimedCommand& each : spawns) warnIfPulledTwoWays(each);
-        scene_.setup = links_.definitions();
+        if (!navigationPlace_ && !rejectWalking(spawns)) rejectWalking(scene_.timeline);
+        for (const TimedCommand& each : spawns) warnOfMovementConflict(each);
+        scene_.setup = resolver_.definitions();
         scene_.setup.insert(scene_.setup.end(), std::move_iterator(spawns.begin()), std::move_iterator(spawns.end()));
     }
 
+    /// Reads a `navigation`, `presets` or `timeline` component, which configures the scene and not an entity. Returns
+    /// false for any other tag.
     bool readSceneComponent(Fields& f, std::string_view tag) {
-        if (links_.inCommands) return false;
+        if (resolver_.inCommands) return false;
         if (equalIgnoringCase(tag, "navigation")) {
-            if (navigationAt_)
-                f.fail(fmt::format("is a second navigation; the first is on line {}", navigationAt_->line));
-            navigationAt_ = f.input()->place();
+            if (navigationPlace_)
+                f.fail(fmt::format("is a second navigation; the first is on line {}", navigationPlace_->line));
+            navigationPlace_ = f.input()->place();
             scene_.navigation = {};
             readNavigation(f, scene_.folder, scene_.navigation);
             return true;
         }
         if (equalIgnoringCase(tag, "presets")) {
-            readPresets(f, scene_.folder, links_);
+            readPresets(f, scene_.folder, resolver_);
             return true;
         }
         if (!equalIgnoringCase(tag, "timeline")) return false;
         std::vector<TimedCommand> commands;
-        links_.inCommands = true;
+        resolver_.inCommands = true;
         f.add("commands", commands, "Commands, each with the world time at which to apply it");
-        links_.inCommands = false;
+        resolver_.inCommands = false;
         std::ranges::move(commands, std::back_inserter(scene_.timeline));
         return true;
     }
 
-    bool refuseWalking(std::span<const TimedCommand> commands) {
-        const auto first =
-            std::ranges::find_if(commands, [&](const TimedCommand& each) { return needsGround(each.command, links_); });
+    /// Reports an error at the first command that needs navigation, and returns whether there was one.
+    bool rejectWalking(std::span<const TimedCommand> commands) {
+        const auto first = std::ranges::find_if(
+            commands, [&](const TimedCommand& each) { return needsNavigation(each.command, resolver_); });
         if (first == commands.end()) return false;
         diagnostics_.error(
             scene_.file, {first->line, 1},
@@ -138,8 +143,8 @@ private:
         return true;
     }
 
-    void warnIfPulledTwoWays(const TimedCommand& spawn) {
-        if (!isPulledTwoWays(std::get<Spawn>(spawn.command).node, links_)) return;
+    void warnOfMovementConflict(const TimedCommand& spawn) {
+        if (!hasMovementConflict(std::get<Spawn>(spawn.command).node, resolver_)) return;
         diagnostics_.warning(
             scene_.file, {spawn.line, 1},
             R"(a brain here walks by itself, and would fight its patrol, chase or flee; give it a "route" or "engagement" rules)");
@@ -147,8 +152,8 @@ private:
 
     Scene scene_;
     Diagnostics diagnostics_;
-    Links links_;
-    std::optional<Place> navigationAt_;
+    ReferenceResolver resolver_;
+    std::optional<Place> navigationPlace_;
 };
 
 Result<Scene> readSceneAt(const std::string& path, const Registry& registry) {
@@ -174,11 +179,11 @@ Json sceneSchema(SchemaWriter& writer) {
 namespace wits {
 
 Result<Scene> parseScene(std::string_view text, const std::string& path, const Registry& registry) {
-    return scene::reading(path, registry.files, [&] { return scene::SceneReader(path, registry).read(text); });
+    return scene::runReader(path, registry.files, [&] { return scene::SceneReader(path, registry).read(text); });
 }
 
 Result<Scene> readScene(const std::string& path, const Registry& registry) {
-    return scene::reading(path, registry.files, [&] { return scene::readSceneAt(path, registry); });
+    return scene::runReader(path, registry.files, [&] { return scene::readSceneAt(path, registry); });
 }
 
 } // namespace wits

@@ -7,7 +7,7 @@
 
 namespace wits {
 
-// The tables of logic/source.cpp.
+// The logic module defines these field tables.
 void describe(Fields& fields, Tree& value);
 void describe(Fields& fields, Machine& value);
 
@@ -18,8 +18,8 @@ namespace wits::scene {
 namespace {
 
 Json schemaOfParams(std::function<void(Fields&)> table) {
-    Diagnostics ofSamples;
-    FieldPass pass{ofSamples};
+    Diagnostics ignored;
+    FieldPass pass{ignored};
     Json schema = SchemaWriter().schemaOf(pass, &table, [](Fields& fields, void* erased) {
         fields.object();
         (*static_cast<decltype(table)*>(erased))(fields);
@@ -28,8 +28,8 @@ Json schemaOfParams(std::function<void(Fields&)> table) {
     return schema;
 }
 
-/// The built-in kinds of node, each with the schema of its parameters.
-Json paramsByKind() {
+/// Returns the schema of the parameters of each built-in node type, by name.
+Json paramsByNodeType() {
     Json all = Json::object();
     for (const logic::BranchType& kind : logic::branchTypes()) {
         logic::Branch branch;
@@ -45,26 +45,27 @@ Json paramsByKind() {
     return all;
 }
 
-/// A node's table takes any `kind` and any `params`, and leaves them to the compiler. A game may add kinds of its own.
-void addKindsToNode(Json& schema) {
+/// If `schema` describes a tree node, adds the parameters of each built-in node type. A node's field table accepts any
+/// `kind` and `params`, and leaves them to the tree compiler. Other types stay valid, since a game may add its own.
+void addNodeTypeRules(Json& schema) {
     if (schema["properties"].find("params") == nullptr || schema["properties"].find("children") == nullptr) return;
-    const auto whose = [](const char* key, const Json& value) {
+    const auto withProperty = [](const char* key, const Json& value) {
         return Json::object({{"properties", Json::object({{key, value}})}});
     };
     Json names = Json::array();
     Json rules = Json::array();
-    for (const Json kinds = paramsByKind(); const Json::Member& kind : kinds.members()) {
+    for (const Json kinds = paramsByNodeType(); const Json::Member& kind : kinds.members()) {
         names.push(kind.key);
-        rules.push(Json::object(
-            {{"if", whose("kind", Json::object({{"const", kind.key}}))}, {"then", whose("params", kind.value)}}));
+        rules.push(Json::object({{"if", withProperty("kind", Json::object({{"const", kind.key}}))},
+                                 {"then", withProperty("params", kind.value)}}));
     }
-    schema.merge(whose("kind", Json::object({{"examples", names}})));
+    schema.merge(withProperty("kind", Json::object({{"examples", names}})));
     schema.set("allOf", std::move(rules));
 }
 
-Json wholeFile(const std::string& kind, Json (*table)(SchemaWriter&)) {
+Json fileSchema(const std::string& kind, Json (*table)(SchemaWriter&)) {
     SchemaWriter writer;
-    writer.amend = addKindsToNode;
+    writer.amend = addNodeTypeRules;
     Json schema =
         Json::object({{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "A Wits " + kind + " file"}});
     schema.merge(table(writer));
@@ -90,7 +91,7 @@ std::map<std::string, Json> fileSchemas() {
              {"machine", tableOf<Machine>},
              {"perception", tableOf<component::Perceiver::Settings>},
              {"factions", tableOf<component::Factions>}}) {
-        schemas[kind] = wholeFile(kind, table);
+        schemas[kind] = fileSchema(kind, table);
     }
     return schemas;
 }

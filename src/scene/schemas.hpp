@@ -1,14 +1,14 @@
-// The JSON Schema of each kind of file, for editors.
+// Generates the JSON Schema of each file type, for editors.
 #pragma once
 
 #include "core/schema.hpp"
 
 namespace wits::scene {
 
-/// By the kind that a file's name gives, such as `tree` for `*.tree.json`.
+/// Returns the schemas by file type, such as `tree` for `*.tree.json`.
 std::map<std::string, Json> fileSchemas();
 
-// Those whose tables are their readers' own.
+// These are defined beside their readers, whose field tables are private.
 Json sceneSchema(SchemaWriter& writer);
 Json projectSchema(SchemaWriter& writer);
 

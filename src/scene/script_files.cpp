@@ -7,11 +7,11 @@
 
 namespace wits::scene {
 
-void takeScriptSettings(const Node& node, component::Settings::Scripts& found) {
+void collectScriptSettings(const Node& node, component::Settings::Scripts& found) {
     for (const Component& each : node.components) {
         if (const auto* settings = std::get_if<component::Settings>(&each.kind)) found = settings->scripts;
     }
-    for (const Node& child : node.children) takeScriptSettings(child, found);
+    for (const Node& child : node.children) collectScriptSettings(child, found);
 }
 
 std::vector<std::string> scriptsIn(const std::string& folder) {
@@ -38,7 +38,7 @@ Result<std::string> readScriptFile(const std::string& folder, const std::string&
 component::Settings::Scripts scriptSettingsOf(std::span<const TimedCommand> commands) {
     component::Settings::Scripts found;
     for (const TimedCommand& timed : commands) {
-        if (const auto* spawn = std::get_if<Spawn>(&timed.command)) takeScriptSettings(spawn->node, found);
+        if (const auto* spawn = std::get_if<Spawn>(&timed.command)) collectScriptSettings(spawn->node, found);
     }
     return found;
 }

@@ -5,14 +5,15 @@
 
 namespace wits::scene {
 
-/// Their paths from `folder`, such as `scripts/brains/innkeeper.lua`. Modules come before the brains that need them.
+/// Returns the paths of a project's scripts relative to `folder`, such as `scripts/brains/innkeeper.lua`. Lua modules
+/// come before the brains that may require them.
 std::vector<std::string> scriptsIn(const std::string& folder);
 
 Result<std::string> readScriptFile(const std::string& folder, const std::string& name);
 
-/// As the nodes that these commands spawn leave them.
+/// Returns the script settings that are in effect after these commands have spawned their nodes.
 component::Settings::Scripts scriptSettingsOf(std::span<const TimedCommand> commands);
-/// Changes `found`, if the node or one under it has settings.
-void takeScriptSettings(const Node& node, component::Settings::Scripts& found);
+/// Overwrites `found` with the script settings of each `settings` component in the node and its descendants.
+void collectScriptSettings(const Node& node, component::Settings::Scripts& found);
 
 } // namespace wits::scene

@@ -1,4 +1,4 @@
-// Hot reload: from changed files to commands.
+// Hot reload: polls a scene's files, and turns their changes into commands that redefine documents and presets.
 #include "brain/script_system.hpp"
 #include "scene/files.hpp"
 #include "scene/preset_files.hpp"
@@ -10,8 +10,8 @@
 namespace wits {
 namespace {
 
-/// Its name, and what it says.
-std::pair<std::string, std::string> gistOf(const TimedCommand& timed) {
+/// Returns a unique key for what a command defines, and the definition as JSON. Both are empty for other commands.
+std::pair<std::string, std::string> keyAndContentOf(const TimedCommand& timed) {
     if (const auto* define = std::get_if<Define>(&timed.command)) return {define->name, define->document.dump()};
     const auto* preset = std::get_if<DefinePreset>(&timed.command);
     return preset != nullptr ? std::pair("preset " + preset->name, preset->settings.dump())
@@ -22,10 +22,13 @@ std::pair<std::string, std::string> gistOf(const TimedCommand& timed) {
 
 struct Watcher::Files {
     struct File {
-        /// Of the document that it holds; empty for a preset or the scene.
+        /// The name of the document in the file. It is empty for a preset and for the scene.
         std::string name;
-        std::uint64_t taken = 0;
-        std::uint64_t seen = 0;
+        /// The file's modification stamp when it was last read.
+        std::uint64_t loadedStamp = 0;
+        /// The stamp at the last poll. A file is read only once its stamp is the same in two polls (debouncing).
+        std::uint64_t seenStamp = 0;
+        /// The last read found errors.
         bool broken = false;
     };
 
@@ -33,58 +36,59 @@ struct Watcher::Files {
     std::string folder;
     Registry registry;
     component::Settings::Scripts scriptSettings;
-    /// By path.
+    /// The watched files, by path.
     std::map<std::string, File> watched;
-    /// The last good version of each definition, by its gist's name.
+    /// The last valid version of each definition, by its key from `keyAndContentOf`.
     std::map<std::string, TimedCommand> defined;
-    std::chrono::steady_clock::time_point lookedAt;
+    std::chrono::steady_clock::time_point lastPollAt;
 
-    /// Answers whether it differs from the last of that name.
-    bool take(const TimedCommand& timed) {
-        const auto [key, text] = gistOf(timed);
+    /// Stores a definition and watches its file. Returns whether it differs from the previous one with the same key.
+    bool recordDefinition(const TimedCommand& timed) {
+        const auto [key, text] = keyAndContentOf(timed);
         if (key.empty()) return false;
         const auto* define = std::get_if<Define>(&timed.command);
         if (!watched.contains(timed.file))
             watched[timed.file] = {define != nullptr ? define->name : "", scene::modificationStamp(timed.file),
                                    scene::modificationStamp(timed.file)};
-        const bool differs = !defined.contains(key) || gistOf(defined[key]).second != text;
+        const bool differs = !defined.contains(key) || keyAndContentOf(defined[key]).second != text;
         defined[key] = timed;
         return differs;
     }
 
     Result<std::vector<TimedCommand>> read(const std::string& path, const std::string& name) {
         if (path == scene) {
-            Result<Scene> again = readScene(path, registry);
-            return again ? Result(std::move(again->setup)) : again.diagnostics();
+            Result<Scene> reloaded = readScene(path, registry);
+            return reloaded ? Result(std::move(reloaded->setup)) : reloaded.diagnostics();
         }
         Diagnostics problems;
-        scene::Links links(registry, folder, problems);
-        links.assets.scriptSettings = scriptSettings;
+        scene::ReferenceResolver resolver(registry, folder, problems);
+        resolver.assets.scriptSettings = scriptSettings;
         for (const auto& [key, timed] : defined) {
-            if (timed.file != path) links.know(timed);
+            if (timed.file != path) resolver.declare(timed);
         }
         if (name.empty()) {
-            scene::addPresetFile(path, links, problems);
+            scene::addPresetFile(path, resolver, problems);
         } else if (brain::isScript(name)) {
-            links.readScript(name);
-            problems.add(links.problemsOfScript(name));
+            resolver.readScript(name);
+            problems.add(resolver.scriptDiagnostics(name));
         } else {
-            problems.add(links.assets.check(name));
+            problems.add(resolver.assets.check(name));
         }
-        links.resolve();
-        return problems.errors() == 0 ? Result(links.definitions()) : problems;
+        resolver.resolve();
+        return problems.errors() == 0 ? Result(resolver.definitions()) : problems;
     }
 
-    void look(const std::string& path, File& file, std::vector<TimedCommand>& commands) {
+    void pollFile(const std::string& path, File& file, std::vector<TimedCommand>& commands) {
         // A file that is missing may be in the middle of being saved by a rename.
         const std::uint64_t stamp = scene::modificationStamp(path);
-        if (std::exchange(file.seen, stamp) != stamp || stamp == 0) return;
-        const bool changed = std::exchange(file.taken, stamp) != stamp;
-        // One that was rejected is tried again in silence, since what it lacked may have been written since.
+        if (std::exchange(file.seenStamp, stamp) != stamp || stamp == 0) return;
+        const bool changed = std::exchange(file.loadedStamp, stamp) != stamp;
+        // A broken file is retried without new errors, since a file that it needs may have been written in the
+        // meantime.
         if (!changed && (!file.broken || path == scene)) return;
 
         Result<std::vector<TimedCommand>> read = this->read(path, file.name);
-        const bool mended = std::exchange(file.broken, !read);
+        const bool fixed = std::exchange(file.broken, !read);
         if (!read) {
             if (!changed) return;
             const Diagnostics problems = read.diagnostics().placed(path, {});
@@ -92,12 +96,12 @@ struct Watcher::Files {
             commands.push_back({.file = first.file, .line = first.place.line, .problem = first.message});
             return;
         }
-        // What a document names comes after it in the list, and must be defined before it.
+        // A document's dependencies come after it in the list, but must be defined before it.
         std::ranges::stable_partition(*read, [&](const TimedCommand& each) {
             return each.file != path && std::holds_alternative<Define>(each.command);
         });
         for (const TimedCommand& timed : *read) {
-            if (take(timed) || (mended && timed.file == path && !gistOf(timed).first.empty()))
+            if (recordDefinition(timed) || (fixed && timed.file == path && !keyAndContentOf(timed).first.empty()))
                 commands.push_back(timed);
         }
     }
@@ -106,9 +110,9 @@ struct Watcher::Files {
 Watcher::Watcher(const Scene& scene, Registry registry)
     : files_(std::make_unique<Files>(
           Files{scene.file, scene.folder, std::move(registry), scene::scriptSettingsOf(scene.setup)})) {
-    const scene::ScopedFileSystem store(files_->registry.files);
+    const scene::ScopedFileSystem fileSystem(files_->registry.files);
     files_->watched[scene.file] = {"", scene::modificationStamp(scene.file), scene::modificationStamp(scene.file)};
-    for (const TimedCommand& timed : scene.setup) files_->take(timed);
+    for (const TimedCommand& timed : scene.setup) files_->recordDefinition(timed);
     for (const std::string& name :
          files_->registry.scripts ? scene::scriptsIn(scene.folder) : std::vector<std::string>()) {
         const std::string path = scene::joinPath(scene.folder, name);
@@ -123,19 +127,19 @@ Watcher::~Watcher() = default;
 
 std::vector<TimedCommand> Watcher::poll(Duration settle) {
     const auto now = std::chrono::steady_clock::now();
-    if (now - files_->lookedAt < std::chrono::duration<double>(settle.inSeconds())) return {};
-    files_->lookedAt = now;
-    const scene::ScopedFileSystem store(files_->registry.files);
+    if (now - files_->lastPollAt < std::chrono::duration<double>(settle.inSeconds())) return {};
+    files_->lastPollAt = now;
+    const scene::ScopedFileSystem fileSystem(files_->registry.files);
     if (files_->registry.scripts) {
         for (const std::string& name : scene::scriptsIn(files_->folder))
             files_->watched.try_emplace(scene::joinPath(files_->folder, name), Files::File{name});
     }
     std::vector<TimedCommand> commands;
-    // Modules first, since a brain that was saved with one may need it.
+    // Lua modules go first, since a brain that was saved at the same time may require one.
     for (const bool modules : {true, false}) {
         for (auto& [path, file] : files_->watched) {
             if (modules == (brain::isScript(file.name) && !file.name.starts_with(brain::brainsFolder)))
-                files_->look(path, file, commands);
+                files_->pollFile(path, file, commands);
         }
     }
     return commands;

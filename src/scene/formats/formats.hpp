@@ -1,4 +1,4 @@
-// The readers that need other libraries, and so can be left out of a build.
+// Readers for the level formats that need third-party libraries. A build can leave them out: see formats_off.cpp.
 #pragma once
 
 #include "core/limits.hpp"
@@ -12,27 +12,28 @@ inline std::string tooManyTriangles() {
 }
 
 /// The triangles of a mesh file, in the file's own units and axes.
-struct MeshReading {
+struct MeshData {
     std::vector<Triangle> triangles;
     /// What release 0.1.0 read from the file, if that was different. See `GeometryHistory`.
-    std::vector<Triangle> former;
+    std::vector<Triangle> legacyTriangles;
 };
 
-Result<MeshReading> readObj(const std::string& path);
-/// Either form: `.gltf` or `.glb`.
+Result<MeshData> readObj(const std::string& path);
+/// Reads a `.gltf` or `.glb` file, and returns the triangles of its scene.
 Result<std::vector<Triangle>> readGltf(const std::string& path);
 
-/// Row by row from the top, with black at 0 and white at `heightScale`.
+/// Reads a greyscale PNG, and returns its heights row by row from the top. Black is 0 and white is `heightScale`.
 Result<std::vector<std::vector<float>>> readHeightmap(const std::string& path, float heightScale);
 
 struct TiledGrid {
-    /// As the `rows` of a `navigation` component.
+    /// The cells, in the form of a `navigation` component's `rows`.
     std::vector<std::string> rows;
-    /// The tile at which they start, which on an infinite map need not be (0, 0).
+    /// The coordinates of the first tile, which on an infinite map need not be (0, 0).
     Vec3 firstTile;
 };
 
-/// `collisionLayer` may be empty.
+/// Reads a Tiled map. Its walls are the tiles of `collisionLayer`, and tiles whose `collides` property is true. An
+/// empty `collisionLayer` selects the layers called `collision` or `collisions`.
 Result<TiledGrid> readTiledMap(const std::string& path, const std::string& collisionLayer);
 
 } // namespace wits::scene

@@ -10,11 +10,13 @@ class Model;
 
 namespace wits::scene {
 
-/// What a document says about geometry, checked, and spelt as tinygltf needs it. That reads a value of the wrong type
-/// as absent and trusts some indices. Pictures, materials and animations are left out, so their faults cannot matter.
+/// Validates the geometry of a document, and returns it alone, in the form that tinygltf needs. tinygltf itself treats
+/// a value of the wrong type as absent, and does not check every index. Images, materials and animations are dropped,
+/// so errors in them do not matter.
 Json gltfGeometry(const Json& document, const std::string& path, Diagnostics& diagnostics);
 
-/// Of the model's scene. `model` was loaded from the geometry of `document`, which gives errors their places.
+/// Returns the triangles of the model's scene, with node transforms applied. `document` is the JSON that the model was
+/// loaded from, and gives errors their line and column.
 Result<std::vector<Triangle>> gltfTriangles(const tinygltf::Model& model, const Json& document,
                                             const std::string& path);
 

@@ -22,8 +22,8 @@ double componentAs(const unsigned char* bytes, bool normalised) {
 
 } // namespace
 
-std::string GltfAccessor::Run::place(const tinygltf::Model& model, int view, std::size_t offset, int componentType,
-                                     std::size_t width) {
+std::string GltfAccessor::StridedView::bind(const tinygltf::Model& model, int view, std::size_t offset,
+                                            int componentType, std::size_t width) {
     switch (componentType) {
     case TINYGLTF_COMPONENT_TYPE_BYTE: read = componentAs<std::int8_t>; break;
     case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: read = componentAs<std::uint8_t>; break;
@@ -36,11 +36,11 @@ std::string GltfAccessor::Run::place(const tinygltf::Model& model, int view, std
     if (view < 0 || count == 0) return {};
     const tinygltf::BufferView& bytes = model.bufferViews[view];
     const std::vector<unsigned char>& buffer = model.buffers[bytes.buffer].data;
-    partSize = tinygltf::GetComponentSizeInBytes(componentType);
-    stride = bytes.byteStride != 0 ? bytes.byteStride : partSize * width;
-    // None of these is past 2^31.
+    componentSize = tinygltf::GetComponentSizeInBytes(componentType);
+    stride = bytes.byteStride != 0 ? bytes.byteStride : componentSize * width;
+    // No operand exceeds 2^31, so this cannot overflow.
     if (bytes.byteOffset + bytes.byteLength > buffer.size() ||
-        offset + std::uint64_t{count - 1} * stride + partSize * width > bytes.byteLength)
+        offset + std::uint64_t{count - 1} * stride + componentSize * width > bytes.byteLength)
         return fmt::format("runs past the end of buffer view {}, or that past its buffer", view);
     first = &buffer[bytes.byteOffset + offset];
     return {};
@@ -50,40 +50,40 @@ Result<GltfAccessor> GltfAccessor::open(const tinygltf::Model& model, int index,
     const tinygltf::Accessor& given = model.accessors[index];
     if (given.type != (width == 3 ? TINYGLTF_TYPE_VEC3 : TINYGLTF_TYPE_SCALAR))
         return makeError(fmt::format("has the wrong type for {}", width == 3 ? "positions" : "indices"));
-    GltfAccessor made;
-    made.plain_ = {given.count, given.normalized};
-    std::string why = made.plain_.place(model, given.bufferView, given.byteOffset, given.componentType, width);
+    GltfAccessor accessor;
+    accessor.dense_ = {given.count, given.normalized};
+    std::string why = accessor.dense_.bind(model, given.bufferView, given.byteOffset, given.componentType, width);
     if (given.sparse.isSparse) {
         const auto& indices = given.sparse.indices;
         const auto& values = given.sparse.values;
-        made.changed_ = {static_cast<std::size_t>(given.sparse.count)};
-        made.changes_ = {made.changed_.count, given.normalized};
+        accessor.sparseIndices_ = {static_cast<std::size_t>(given.sparse.count)};
+        accessor.sparseValues_ = {accessor.sparseIndices_.count, given.normalized};
         if (why.empty())
-            why = made.changed_.place(model, indices.bufferView, indices.byteOffset, indices.componentType, 1);
+            why = accessor.sparseIndices_.bind(model, indices.bufferView, indices.byteOffset, indices.componentType, 1);
         if (why.empty())
-            why = made.changes_.place(model, values.bufferView, values.byteOffset, given.componentType, width);
+            why = accessor.sparseValues_.bind(model, values.bufferView, values.byteOffset, given.componentType, width);
     }
     double last = -1;
-    for (std::size_t at = 0; why.empty() && at < made.changed_.count; ++at) {
-        const double before = std::exchange(last, made.changed_.at(at, 0));
+    for (std::size_t at = 0; why.empty() && at < accessor.sparseIndices_.count; ++at) {
+        const double before = std::exchange(last, accessor.sparseIndices_.at(at, 0));
         if (!(last > before && last < static_cast<double>(given.count)))
             why = "has a sparse index that is past its end, or out of order";
     }
     if (!why.empty()) return makeError(why);
-    return made;
+    return accessor;
 }
 
-double GltfAccessor::at(std::size_t element, std::size_t part) const {
+double GltfAccessor::at(std::size_t element, std::size_t component) const {
     const auto wanted = static_cast<double>(element);
     std::size_t low = 0;
-    for (std::size_t high = changed_.count; low < high;) {
+    for (std::size_t high = sparseIndices_.count; low < high;) {
         const std::size_t middle = (low + high) / 2;
-        const double found = changed_.at(middle, 0);
-        if (found == wanted) return changes_.at(middle, part);
+        const double found = sparseIndices_.at(middle, 0);
+        if (found == wanted) return sparseValues_.at(middle, component);
         if (found < wanted) low = middle + 1;
         if (found > wanted) high = middle;
     }
-    return plain_.at(element, part);
+    return dense_.at(element, component);
 }
 
 } // namespace wits::scene

@@ -8,37 +8,37 @@ class Model;
 
 namespace wits::scene {
 
-/// Reads a glTF accessor's numbers where they lie, since many primitives may each use a few of the same.
+/// Reads a glTF accessor's values in place, without copying, since many primitives may each use a few of them.
 class GltfAccessor {
 public:
     /// `width` is 3 for positions and 1 for indices. An error completes the sentence "accessor 3 ...".
     static Result<GltfAccessor> open(const tinygltf::Model& model, int index, std::size_t width);
 
-    [[nodiscard]] std::size_t size() const { return plain_.count; }
-    [[nodiscard]] double at(std::size_t element, std::size_t part = 0) const;
+    [[nodiscard]] std::size_t size() const { return dense_.count; }
+    [[nodiscard]] double at(std::size_t element, std::size_t component = 0) const;
 
 private:
-    /// Elements in a buffer view. With no view, they are all zero.
-    struct Run {
+    /// An array of elements in a buffer view. Without a buffer view, every element is zero.
+    struct StridedView {
         std::size_t count = 0;
         bool normalised = false;
         const unsigned char* first = nullptr;
         std::size_t stride = 0;
-        std::size_t partSize = 0;
+        std::size_t componentSize = 0;
         double (*read)(const unsigned char*, bool normalised) = nullptr;
 
-        /// Answers with why it cannot lie there, or nothing.
-        std::string place(const tinygltf::Model& model, int view, std::size_t offset, int componentType,
-                          std::size_t width);
-        [[nodiscard]] double at(std::size_t element, std::size_t part) const {
-            return first != nullptr ? read(first + element * stride + part * partSize, normalised) : 0;
+        /// Points the array at its bytes in a buffer view. Returns an error message, or an empty string on success.
+        std::string bind(const tinygltf::Model& model, int view, std::size_t offset, int componentType,
+                         std::size_t width);
+        [[nodiscard]] double at(std::size_t element, std::size_t component) const {
+            return first != nullptr ? read(first + element * stride + component * componentSize, normalised) : 0;
         }
     };
 
-    Run plain_;
-    // Of a sparse one.
-    Run changed_;
-    Run changes_;
+    StridedView dense_;
+    // The elements that a sparse accessor overrides, in increasing order of index.
+    StridedView sparseIndices_;
+    StridedView sparseValues_;
 };
 
 } // namespace wits::scene

@@ -1,3 +1,4 @@
+// Validates and filters a glTF document. Small rules are combined into a schema of the parts that describe geometry.
 #include "core/field_pass.hpp"
 #include "core/text.hpp"
 #include "scene/formats/gltf.hpp"
@@ -7,16 +8,16 @@
 namespace wits::scene {
 namespace {
 
-/// Checks a value, and answers with what to keep of it.
+/// Validates a JSON value, and returns the part of it to keep.
 using GltfRule = std::function<Json(Fields&)>;
 
 struct GltfValue {
     const GltfRule& rule;
-    Json kept{};
+    Json filtered{};
 };
 
 void describe(Fields& f, GltfValue& value) {
-    value.kept = value.rule(f);
+    value.filtered = value.rule(f);
 }
 
 struct GltfKey {
@@ -26,19 +27,19 @@ struct GltfKey {
 };
 
 template <class T>
-Json gltfPlain(Fields& f) {
+Json gltfScalar(Fields& f) {
     T value{};
     describe(f, value);
     return value;
 }
 
-Json gltfWhole(Fields& f) {
-    Json whole = gltfPlain<int>(f);
-    f.require(whole.integer() >= 0, {}, "must not be negative");
-    return whole;
+Json gltfUnsigned(Fields& f) {
+    Json value = gltfScalar<int>(f);
+    f.require(value.integer() >= 0, {}, "must not be negative");
+    return value;
 }
 
-/// Of any length, if `size` is 0.
+/// Returns a rule for a list of `size` items, or of any length if `size` is 0.
 GltfRule gltfList(GltfRule rule, std::size_t size = 0) {
     return [rule = std::move(rule), size](Fields& f) {
         Json list = Json::array();
@@ -47,7 +48,7 @@ GltfRule gltfList(GltfRule rule, std::size_t size = 0) {
         for (std::size_t index = 0; index < f.input()->items().size(); ++index) {
             GltfValue item{rule};
             f.item(index, item);
-            list.push(std::move(item.kept));
+            list.push(std::move(item.filtered));
         }
         return list;
     };
@@ -60,16 +61,16 @@ GltfRule gltfObject(std::vector<GltfKey> keys) {
         for (const auto& [key, rule, required] : keys) {
             GltfValue value{rule};
             required ? f.need(key, value, "glTF requires it") : f.add(key, value, {});
-            if (!value.kept.is(Json::Type::null)) object.set(key, std::move(value.kept));
+            if (!value.filtered.is(Json::Type::null)) object.set(key, std::move(value.filtered));
         }
         return object;
     };
 }
 
-/// Into a list of the document, whose items are each called `kind`.
+/// Returns a rule for an index into `list`. `kind` is what error messages call the list's items.
 GltfRule gltfIndex(const Json& list, std::string_view kind) {
     return [count = std::ssize(list.items()), kind](Fields& f) {
-        Json index = gltfWhole(f);
+        Json index = gltfUnsigned(f);
         if (!f.failed() && index.integer() >= count)
             f.fail(fmt::format("names {} {}, which the file does not have", kind, index.integer()));
         return index;
@@ -77,7 +78,7 @@ GltfRule gltfIndex(const Json& list, std::string_view kind) {
 }
 
 Json gltfExtension(Fields& f) {
-    Json name = gltfPlain<std::string>(f);
+    Json name = gltfScalar<std::string>(f);
     if (name.text().ends_with("_compression"))
         f.fail(fmt::format("is {}; export the file without compression", inQuotes(name.text())));
     return name;
@@ -85,9 +86,9 @@ Json gltfExtension(Fields& f) {
 
 GltfRule gltfAccessor(const Json& document) {
     const GltfRule view = gltfIndex(document["bufferViews"], "buffer view");
-    const GltfKey offset{"byteOffset", gltfWhole};
-    const GltfKey componentType{"componentType", gltfWhole, true};
-    const GltfKey count{"count", gltfWhole, true};
+    const GltfKey offset{"byteOffset", gltfUnsigned};
+    const GltfKey componentType{"componentType", gltfUnsigned, true};
+    const GltfKey count{"count", gltfUnsigned, true};
     const GltfRule sparse =
         gltfObject({count,
                     {"indices", gltfObject({{"bufferView", view, true}, offset, componentType}), true},
@@ -96,8 +97,8 @@ GltfRule gltfAccessor(const Json& document) {
                        offset,
                        componentType,
                        count,
-                       {"type", gltfPlain<std::string>, true},
-                       {"normalized", gltfPlain<bool>},
+                       {"type", gltfScalar<std::string>, true},
+                       {"normalized", gltfScalar<bool>},
                        {"sparse", sparse}});
 }
 
@@ -106,18 +107,18 @@ GltfRule gltfDocument(const Json& document) {
     const GltfRule accessor = gltfIndex(document["accessors"], "accessor");
     const GltfRule node = gltfObject({{"mesh", gltfIndex(document["meshes"], "mesh")},
                                       {"children", nodes},
-                                      {"matrix", gltfList(gltfPlain<double>, 16)},
-                                      {"rotation", gltfList(gltfPlain<double>, 4)},
-                                      {"scale", gltfList(gltfPlain<double>, 3)},
-                                      {"translation", gltfList(gltfPlain<double>, 3)}});
+                                      {"matrix", gltfList(gltfScalar<double>, 16)},
+                                      {"rotation", gltfList(gltfScalar<double>, 4)},
+                                      {"scale", gltfList(gltfScalar<double>, 3)},
+                                      {"translation", gltfList(gltfScalar<double>, 3)}});
     const GltfRule primitive = gltfObject(
-        {{"attributes", gltfObject({{"POSITION", accessor}}), true}, {"indices", accessor}, {"mode", gltfWhole}});
+        {{"attributes", gltfObject({{"POSITION", accessor}}), true}, {"indices", accessor}, {"mode", gltfUnsigned}});
     const GltfRule view = gltfObject({{"buffer", gltfIndex(document["buffers"], "buffer"), true},
-                                      {"byteOffset", gltfWhole},
-                                      {"byteLength", gltfWhole, true},
-                                      {"byteStride", gltfWhole}});
+                                      {"byteOffset", gltfUnsigned},
+                                      {"byteLength", gltfUnsigned, true},
+                                      {"byteStride", gltfUnsigned}});
     return gltfObject(
-        {{"asset", gltfObject({{"version", gltfPlain<std::string>, true}}), true},
+        {{"asset", gltfObject({{"version", gltfScalar<std::string>, true}}), true},
          {"extensionsRequired", gltfList(gltfExtension)},
          {"scene", gltfIndex(document["scenes"], "scene")},
          {"scenes", gltfList(gltfObject({{"nodes", nodes}}))},
@@ -125,16 +126,16 @@ GltfRule gltfDocument(const Json& document) {
          {"meshes", gltfList(gltfObject({{"primitives", gltfList(primitive)}}))},
          {"accessors", gltfList(gltfAccessor(document))},
          {"bufferViews", gltfList(view)},
-         {"buffers", gltfList(gltfObject({{"byteLength", gltfWhole, true}, {"uri", gltfPlain<std::string>}}))}});
+         {"buffers", gltfList(gltfObject({{"byteLength", gltfUnsigned, true}, {"uri", gltfScalar<std::string>}}))}});
 }
 
 } // namespace
 
 Json gltfGeometry(const Json& document, const std::string& path, Diagnostics& diagnostics) {
     const GltfRule rule = gltfDocument(document);
-    GltfValue whole{rule};
-    readFields(document, whole, diagnostics, path);
-    return std::move(whole.kept);
+    GltfValue value{rule};
+    readFields(document, value, diagnostics, path);
+    return std::move(value.filtered);
 }
 
 } // namespace wits::scene

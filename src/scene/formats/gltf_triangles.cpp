@@ -1,3 +1,4 @@
+// Flattens the node hierarchy of a glTF scene into one list of triangles.
 #include "core/affine_transform.hpp"
 #include "core/geometry.hpp"
 #include "scene/formats/formats.hpp"
@@ -21,24 +22,24 @@ Vec3 vectorAt(const std::vector<double>& numbers, std::size_t first, Vec3 absent
     return first + 3 <= numbers.size() ? Vec3{part(0), part(1), part(2)} : absent;
 }
 
-/// A node's frame in the world.
-AffineTransform frameOf(const tinygltf::Node& node, const AffineTransform& parent) {
-    AffineTransform own;
+/// Returns a node's world transform, from its matrix or else from its translation, rotation quaternion and scale.
+AffineTransform worldTransformOf(const tinygltf::Node& node, const AffineTransform& parent) {
+    AffineTransform local;
     if (node.matrix.size() == 16) {
-        own.axes = {vectorAt(node.matrix, 0), vectorAt(node.matrix, 4), vectorAt(node.matrix, 8)};
-        own.origin = vectorAt(node.matrix, 12);
+        local.axes = {vectorAt(node.matrix, 0), vectorAt(node.matrix, 4), vectorAt(node.matrix, 8)};
+        local.origin = vectorAt(node.matrix, 12);
     } else {
-        const Vec3 turn = vectorAt(node.rotation, 0);
+        const Vec3 axisPart = vectorAt(node.rotation, 0);
         const float w = vectorAt(node.rotation, 1, {0, 0, 1}).z;
-        const auto turned = [&](Vec3 v) { return v + cross(turn, cross(turn, v) + v * w) * 2; };
+        const auto rotated = [&](Vec3 v) { return v + cross(axisPart, cross(axisPart, v) + v * w) * 2; };
         const Vec3 scale = vectorAt(node.scale, 0, {1, 1, 1});
-        own.axes = {turned({scale.x, 0, 0}), turned({0, scale.y, 0}), turned({0, 0, scale.z})};
-        own.origin = vectorAt(node.translation, 0);
+        local.axes = {rotated({scale.x, 0, 0}), rotated({0, scale.y, 0}), rotated({0, 0, scale.z})};
+        local.origin = vectorAt(node.translation, 0);
     }
-    return parent.then(own);
+    return parent.then(local);
 }
 
-/// Those of its scene; or, if it has none, all that are nobody's child.
+/// Returns the root nodes of the default scene or, if the file has no scenes, all nodes that have no parent.
 std::vector<int> rootsOf(const tinygltf::Model& model) {
     if (!model.scenes.empty()) return model.scenes[std::max(model.defaultScene, 0)].nodes;
     std::vector<int> roots(model.nodes.size());
@@ -72,7 +73,7 @@ public:
     Result<std::vector<Triangle>> triangles() {
         const std::vector<std::pair<int, AffineTransform>> placed = placeMeshes();
         if (!diagnostics_.empty()) return diagnostics_;
-        triangles_.reserve(count_);
+        triangles_.reserve(triangleCount_);
         for (const auto& [mesh, frame] : placed) {
             for (const GltfSurface& surface : surfacesOf(mesh)) add(surface, frame);
         }
@@ -85,32 +86,33 @@ private:
         diagnostics_.error(path_, document_[list].items()[index].place(), message);
     }
 
-    /// Counts their triangles too, so that too many are refused before any is made.
+    /// Returns the mesh and world transform of each instance. It also counts the triangles, so that an oversized scene
+    /// is rejected before they are allocated.
     std::vector<std::pair<int, AffineTransform>> placeMeshes() {
         std::vector<std::pair<int, AffineTransform>> placed;
-        std::vector<std::pair<int, AffineTransform>> waiting;
-        for (const int root : rootsOf(model_)) waiting.emplace_back(root, AffineTransform{});
+        std::vector<std::pair<int, AffineTransform>> stack;
+        for (const int root : rootsOf(model_)) stack.emplace_back(root, AffineTransform{});
         std::vector<bool> seen(model_.nodes.size());
-        while (!waiting.empty() && count_ <= limits::triangles) {
-            const auto [index, parent] = waiting.back();
-            waiting.pop_back();
+        while (!stack.empty() && triangleCount_ <= limits::triangles) {
+            const auto [index, parent] = stack.back();
+            stack.pop_back();
             if (seen[index]) {
                 fail("nodes", index, fmt::format("node {} has two parents, or is its own ancestor", index));
                 continue;
             }
             seen[index] = true;
             const tinygltf::Node& node = model_.nodes[index];
-            const AffineTransform frame = frameOf(node, parent);
-            for (const int child : node.children) waiting.emplace_back(child, frame);
+            const AffineTransform frame = worldTransformOf(node, parent);
+            for (const int child : node.children) stack.emplace_back(child, frame);
             if (node.mesh < 0) continue;
             placed.emplace_back(node.mesh, frame);
-            for (const GltfSurface& surface : surfacesOf(node.mesh)) count_ += surface.triangles();
-            if (count_ > limits::triangles) fail("nodes", index, tooManyTriangles());
+            for (const GltfSurface& surface : surfacesOf(node.mesh)) triangleCount_ += surface.triangles();
+            if (triangleCount_ > limits::triangles) fail("nodes", index, tooManyTriangles());
         }
         return placed;
     }
 
-    /// Null if it cannot be read.
+    /// Returns an accessor, which is opened on first use, or null if it is invalid.
     const GltfAccessor* accessor(int index, std::size_t width) {
         auto found = accessors_.find({index, width});
         if (found == accessors_.end()) {
@@ -122,8 +124,8 @@ private:
     }
 
     const std::vector<GltfSurface>& surfacesOf(int mesh) {
-        const auto [found, fresh] = surfaces_.try_emplace(mesh);
-        if (!fresh) return found->second;
+        const auto [found, inserted] = surfaces_.try_emplace(mesh);
+        if (!inserted) return found->second;
         for (const tinygltf::Primitive& primitive : model_.meshes[mesh].primitives) {
             const auto position = primitive.attributes.find("POSITION");
             if (position == primitive.attributes.end() || primitive.mode < TINYGLTF_MODE_TRIANGLES ||
@@ -139,11 +141,11 @@ private:
 
     void add(const GltfSurface& surface, const AffineTransform& frame) {
         const GltfAccessor& positions = *surface.positions;
-        std::optional<double> stray;
+        std::optional<double> badIndex;
         const auto corner = [&](std::size_t at) {
             const double index = surface.indices != nullptr ? surface.indices->at(at) : static_cast<double>(at);
             if (!(index >= 0 && index < static_cast<double>(positions.size()))) {
-                stray = index;
+                badIndex = index;
                 return Vec3{};
             }
             const auto part = [&](std::size_t axis) {
@@ -152,17 +154,17 @@ private:
             return frame.point({part(0), part(1), part(2)});
         };
         const bool mirrored = dot(cross(frame.axes[0], frame.axes[1]), frame.axes[2]) < 0;
-        for (std::size_t made = 0; made < surface.triangles() && !stray; ++made) {
-            const std::size_t at = surface.mode == TINYGLTF_MODE_TRIANGLES ? 3 * made : made;
+        for (std::size_t number = 0; number < surface.triangles() && !badIndex; ++number) {
+            const std::size_t at = surface.mode == TINYGLTF_MODE_TRIANGLES ? 3 * number : number;
             Triangle triangle{corner(surface.mode == TINYGLTF_MODE_TRIANGLE_FAN ? 0 : at), corner(at + 1),
                               corner(at + 2)};
             if (mirrored != (surface.mode == TINYGLTF_MODE_TRIANGLE_STRIP && at % 2 == 1))
                 std::swap(triangle[1], triangle[2]);
             triangles_.push_back(triangle);
         }
-        if (stray) {
+        if (badIndex) {
             fail("accessors", surface.indicesIndex,
-                 fmt::format("a triangle names vertex {}, but its mesh has only {}", *stray, positions.size()));
+                 fmt::format("a triangle names vertex {}, but its mesh has only {}", *badIndex, positions.size()));
         }
     }
 
@@ -171,7 +173,7 @@ private:
     const std::string& path_;
     std::map<std::pair<int, std::size_t>, Result<GltfAccessor>> accessors_;
     std::map<int, std::vector<GltfSurface>> surfaces_;
-    std::size_t count_ = 0;
+    std::size_t triangleCount_ = 0;
     std::vector<Triangle> triangles_;
     Diagnostics diagnostics_;
 };

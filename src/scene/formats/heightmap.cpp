@@ -1,4 +1,4 @@
-// Grey PNGs. This is the only file that includes stb.
+// Reads greyscale PNG heightmaps. This is the only file that includes stb.
 #include "core/text.hpp"
 #include "scene/files.hpp"
 #include "scene/formats/formats.hpp"
@@ -18,22 +18,23 @@ std::size_t bigEndianAt(std::string_view bytes, std::size_t at) {
     return number;
 }
 
-/// Or nothing. stb checks no checksum, and would unpack a small picture's data to any size.
-std::string whyNotPng(std::string_view file) {
+/// Returns why a file is not an acceptable PNG, or an empty string. stb verifies no checksums, and would decompress a
+/// small image's data to any size.
+std::string validatePng(std::string_view file) {
     constexpr std::string_view signature = "\x89PNG\r\n\x1a\n";
-    constexpr std::size_t framing = 12; // A chunk's length, kind and checksum.
+    constexpr std::size_t framing = 12; // A chunk's length, type and checksum, in bytes.
     if (!file.starts_with(signature)) return "a heightmap must be a PNG, and this is not one";
-    std::string packed;
-    std::string_view kind;
-    for (std::string_view rest = file.substr(signature.size()); kind != "IEND";) {
+    std::string compressed;
+    std::string_view chunkType;
+    for (std::string_view rest = file.substr(signature.size()); chunkType != "IEND";) {
         const std::size_t size = bigEndianAt(rest, 0);
         if (rest.size() < size + framing) return fmt::format("this PNG is cut short at {} bytes", file.size());
         if (crcOf(rest.substr(4, size + 4)) != bigEndianAt(rest, size + 8))
             return "this PNG is damaged: a checksum does not match";
-        if (kind.empty() && (rest.substr(4, 4) != "IHDR" || size != 13))
+        if (chunkType.empty() && (rest.substr(4, 4) != "IHDR" || size != 13))
             return "this PNG does not start with its header";
-        kind = rest.substr(4, 4);
-        if (kind == "IDAT") packed += rest.substr(8, size);
+        chunkType = rest.substr(4, 4);
+        if (chunkType == "IDAT") compressed += rest.substr(8, size);
         rest.remove_prefix(size + framing);
     }
     const std::size_t width = bigEndianAt(file, 16);
@@ -42,16 +43,16 @@ std::string whyNotPng(std::string_view file) {
         return fmt::format("this PNG has {} x {} pixels, which is past the limit of {} cells a grid side", width,
                            height, limits::gridSide);
     // At most four channels of two bytes, and a few bytes a row for filters and interlacing.
-    const Result<std::string> pixels = inflated(packed, (width * 8 + 16) * height);
+    const Result<std::string> pixels = decompressZlib(compressed, (width * 8 + 16) * height);
     return pixels ? "" : "this PNG's picture " + pixels.diagnostics().begin()->message;
 }
 
 } // namespace
 
 Result<std::vector<std::vector<float>>> readHeightmap(const std::string& path, float heightScale) {
-    const Result<std::string> file = readFile(path, levelFileBytes);
+    const Result<std::string> file = readFile(path, maxLevelFileBytes);
     if (!file) return file.diagnostics();
-    if (std::string why = whyNotPng(*file); !why.empty()) return makeError(std::move(why), path);
+    if (std::string why = validatePng(*file); !why.empty()) return makeError(std::move(why), path);
     int width = 0;
     int height = 0;
     int channels = 0;

@@ -1,4 +1,4 @@
-// Wavefront OBJ. This is the only file that includes tinyobjloader.
+// Reads Wavefront OBJ files. This is the only file that includes tinyobjloader.
 #include "scene/files.hpp"
 #include "scene/formats/formats.hpp"
 #include "scene/formats/polygon.hpp"
@@ -16,48 +16,48 @@ namespace {
 
 /// A face with more than three corners.
 struct ObjPolygon {
-    /// Which face of the file it is, from 1.
+    /// The face's number in the file, counted from 1.
     unsigned face = 0;
     Place place;
     /// Vertex indices, from 0.
     std::vector<int> corners;
 };
 
-struct SiftedObj {
-    /// The vertices and faces. Each face has its number as its smoothing group, which tinyobjloader hands on to the
-    /// triangles that it cuts from the face.
+struct FilteredObj {
+    /// OBJ text with only vertices and faces. Each face has its number as its smoothing group, which tinyobjloader
+    /// copies to the triangles that it makes from the face.
     std::string text;
     std::vector<ObjPolygon> polygons;
 };
 
-/// Keeps the vertices and faces of a file, and finds what is wrong with them. tinyobjloader reads a bad number as 0 and
-/// drops a bad face, and would not say on which line.
-class ObjSieve {
+/// Validates the vertices and faces of a file, and drops everything else. tinyobjloader alone would read a bad number
+/// as 0 and drop a bad face, without reporting the line.
+class ObjValidator {
 public:
-    ObjSieve(std::string_view text, const std::string& path) : lines_(text, path) {}
+    ObjValidator(std::string_view text, const std::string& path) : lines_(text, path) {}
 
-    Result<SiftedObj> sift() {
+    Result<FilteredObj> filter() {
         for (Words words = nextStatement(); !words.empty() && triangleCount_ <= limits::triangles;
              words = nextStatement()) {
             if (words.front() == "v") addVertex(words);
             if (words.front() == "f") addFace(words);
         }
         if (lines_.failed()) return lines_.diagnostics();
-        return SiftedObj{std::move(kept_), std::move(polygons_)};
+        return FilteredObj{std::move(output_), std::move(polygons_)};
     }
 
 private:
     using Words = std::vector<std::string_view>;
 
-    /// A line that ends in a backslash goes on in the next.
+    /// Returns the words of the next statement. A line that ends in a backslash continues on the next.
     Words nextStatement() {
         Words words;
         for (std::string_view line = lines_.next(); !line.empty(); line = lines_.next()) {
             const std::size_t comment = line.find('#');
-            const bool goesOn = comment == std::string_view::npos && line.ends_with('\\');
-            const Words more = splitWords(line.substr(0, goesOn ? line.size() - 1 : comment));
+            const bool continues = comment == std::string_view::npos && line.ends_with('\\');
+            const Words more = splitWords(line.substr(0, continues ? line.size() - 1 : comment));
             words.insert(words.end(), more.begin(), more.end());
-            if (!words.empty() && !goesOn) break;
+            if (!words.empty() && !continues) break;
         }
         return words;
     }
@@ -68,54 +68,54 @@ private:
             lines_.fail(words.front(), "a vertex needs three numbers");
             return;
         }
-        kept_ += 'v';
+        output_ += 'v';
         for (const std::string_view word : std::span(words).subspan(1, 3)) {
             if (!(std::abs(parseNumber(word).value_or(NAN)) < 1e30))
                 lines_.fail(word, fmt::format("{} is not a finite number", inQuotes(word)));
-            kept_.append(" ").append(word);
+            output_.append(" ").append(word);
         }
-        kept_ += '\n';
+        output_ += '\n';
     }
 
     void addFace(const Words& words) {
-        constexpr std::size_t mostCorners = 4'096; // Cutting a face into triangles takes the square of this.
+        constexpr std::size_t maxCorners = 4'096; // Triangulation takes quadratic time.
         const auto corners = std::span(words).subspan(1);
-        if (corners.size() < 3 || corners.size() > mostCorners) {
+        if (corners.size() < 3 || corners.size() > maxCorners) {
             lines_.fail(words.front(), corners.size() < 3
                                            ? "a face needs at least three corners"
-                                           : fmt::format("this face is past the limit of {} corners", mostCorners));
+                                           : fmt::format("this face is past the limit of {} corners", maxCorners));
             return;
         }
         triangleCount_ += corners.size() - 2;
         if (triangleCount_ > limits::triangles) lines_.fail(words.front(), tooManyTriangles());
-        kept_.append("s ").append(std::to_string(++faceCount_)).append("\nf");
+        output_.append("s ").append(std::to_string(++faceCount_)).append("\nf");
         const bool isPolygon = corners.size() > 3;
         if (isPolygon) polygons_.push_back({faceCount_, lines_.placeOf(words.front())});
         for (const std::string_view corner : corners) {
             const double given = parseNumber(corner.substr(0, corner.find('/'))).value_or(0);
             const double number = given < 0 ? given + vertexCount_ + 1 : given;
             if (number >= 1 && number <= vertexCount_ && number == std::floor(number)) {
-                kept_.append(" ").append(std::to_string(static_cast<int>(number)));
+                output_.append(" ").append(std::to_string(static_cast<int>(number)));
                 if (isPolygon) polygons_.back().corners.push_back(static_cast<int>(number) - 1);
             } else {
                 lines_.fail(corner, fmt::format("the corner {} is not one of the {} vertices so far", inQuotes(corner),
                                                 vertexCount_));
             }
         }
-        kept_ += '\n';
+        output_ += '\n';
     }
 
     LineReader lines_;
-    std::string kept_;
+    std::string output_;
     std::vector<ObjPolygon> polygons_;
     unsigned faceCount_ = 0;
     int vertexCount_ = 0;
     std::size_t triangleCount_ = 0;
 };
 
-Result<SiftedObj> siftObj(const std::string& path) {
-    const Result<std::string> text = readUncommented(path, levelFileBytes);
-    return text ? ObjSieve(*text, path).sift() : text.diagnostics();
+Result<FilteredObj> filterObj(const std::string& path) {
+    const Result<std::string> text = readWithoutComments(path, maxLevelFileBytes);
+    return text ? ObjValidator(*text, path).filter() : text.diagnostics();
 }
 
 Vec3 objVertex(const tinyobj::attrib_t& attributes, int index) {
@@ -123,23 +123,23 @@ Vec3 objVertex(const tinyobj::attrib_t& attributes, int index) {
     return {parts[0], parts[1], parts[2]};
 }
 
-/// tinyobjloader cuts many concave faces wrongly. This cuts those again, and keeps its triangles for all other faces.
-Result<MeshReading> correctPolygons(const tinyobj::attrib_t& attributes, const tinyobj::mesh_t& mesh,
-                                    std::span<const ObjPolygon> polygons, const std::string& path) {
-    MeshReading reading;
+/// tinyobjloader triangulates many concave faces wrongly. This redoes those, and keeps its triangles for all others.
+Result<MeshData> correctPolygons(const tinyobj::attrib_t& attributes, const tinyobj::mesh_t& mesh,
+                                 std::span<const ObjPolygon> polygons, const std::string& path) {
+    MeshData data;
     const auto corner = [&](std::size_t at) { return objVertex(attributes, mesh.indices[at].vertex_index); };
     for (std::size_t at = 0; at + 2 < mesh.indices.size(); at += 3)
-        reading.former.push_back({corner(at), corner(at + 1), corner(at + 2)});
+        data.legacyTriangles.push_back({corner(at), corner(at + 1), corner(at + 2)});
 
     Diagnostics warnings;
     std::size_t next = 0;
     const auto takeUpToFace = [&](unsigned face) {
         const std::size_t first = next;
-        while (next < reading.former.size() && mesh.smoothing_group_ids[next] <= face) ++next;
-        return std::span<const Triangle>(reading.former).subspan(first, next - first);
+        while (next < data.legacyTriangles.size() && mesh.smoothing_group_ids[next] <= face) ++next;
+        return std::span<const Triangle>(data.legacyTriangles).subspan(first, next - first);
     };
     const auto add = [&](std::span<const Triangle> triangles) {
-        reading.triangles.insert(reading.triangles.end(), triangles.begin(), triangles.end());
+        data.triangles.insert(data.triangles.end(), triangles.begin(), triangles.end());
     };
     for (const ObjPolygon& polygon : polygons) {
         add(takeUpToFace(polygon.face - 1));
@@ -155,16 +155,16 @@ Result<MeshReading> correctPolygons(const tinyobj::attrib_t& attributes, const t
                              "in order, or split it");
     }
     add(takeUpToFace(UINT_MAX));
-    if (reading.former == reading.triangles) reading.former.clear();
-    return {std::move(reading), std::move(warnings)};
+    if (data.legacyTriangles == data.triangles) data.legacyTriangles.clear();
+    return {std::move(data), std::move(warnings)};
 }
 
 } // namespace
 
-Result<MeshReading> readObj(const std::string& path) {
-    Result<SiftedObj> sifted = siftObj(path);
-    if (!sifted) return sifted.diagnostics();
-    std::istringstream stream(std::move(sifted->text));
+Result<MeshData> readObj(const std::string& path) {
+    Result<FilteredObj> filtered = filterObj(path);
+    if (!filtered) return filtered.diagnostics();
+    std::istringstream stream(std::move(filtered->text));
     tinyobj::attrib_t attributes;
     std::vector<tinyobj::shape_t> shapes;
     std::vector<tinyobj::material_t> materials;
@@ -172,9 +172,9 @@ Result<MeshReading> readObj(const std::string& path) {
     std::string error;
     if (!tinyobj::LoadObj(&attributes, &shapes, &materials, &warning, &error, &stream))
         return makeError("this OBJ file cannot be read: " + error, path);
-    // The sifted text has no groups or objects, so it makes at most one shape.
+    // The filtered text has no groups or objects, so it makes at most one shape.
     shapes.resize(1);
-    return correctPolygons(attributes, shapes.front().mesh, sifted->polygons, path);
+    return correctPolygons(attributes, shapes.front().mesh, filtered->polygons, path);
 }
 
 } // namespace wits::scene

@@ -145,8 +145,8 @@ std::optional<std::vector<Triangle>> triangulate(std::span<const Vec3> face, std
     // every view counts that is not nearly edge-on.
     std::vector<ProjectedFace> views{{face, 1}, {face, 2}, {face, 0}};
     std::ranges::stable_sort(views, std::greater(), &ProjectedFace::fanArea);
-    const double leastArea = views.front().fanArea() / 4;
-    std::erase_if(views, [&](const ProjectedFace& view) { return view.fanArea() < leastArea || view.crossesItself(); });
+    const double minArea = views.front().fanArea() / 4;
+    std::erase_if(views, [&](const ProjectedFace& view) { return view.fanArea() < minArea || view.crossesItself(); });
 
     if (std::ranges::any_of(views, [&](const ProjectedFace& view) { return view.isCoveredBy(proposed); }))
         return std::vector(proposed.begin(), proposed.end());

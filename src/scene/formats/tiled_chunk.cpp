@@ -1,4 +1,4 @@
-#include "scene/formats/tiled_piece.hpp"
+#include "scene/formats/tiled_chunk.hpp"
 
 #include "core/base64.hpp"
 #include "core/text.hpp"
@@ -27,15 +27,15 @@ Result<TileNumbers> listedTiles(std::span<const double> listed) {
 }
 
 Result<TileNumbers> csvTiles(std::string_view text) {
-    constexpr std::string_view between = ", \t\r\n";
+    constexpr std::string_view separators = ", \t\r\n";
     TileNumbers tiles;
-    for (std::size_t at = text.find_first_not_of(between); at != std::string_view::npos;) {
-        const std::string_view word = text.substr(at, text.find_first_of(between, at) - at);
+    for (std::size_t at = text.find_first_not_of(separators); at != std::string_view::npos;) {
+        const std::string_view word = text.substr(at, text.find_first_of(separators, at) - at);
         const double number = parseNumber(word).value_or(-1);
         if (!isTileNumber(number))
             return makeError(fmt::format("has {} in it, which is not a tile's number", inQuotes(word)));
         tiles.push_back(static_cast<std::uint32_t>(number));
-        at = text.find_first_not_of(between, at + word.size());
+        at = text.find_first_not_of(separators, at + word.size());
     }
     return tiles;
 }
@@ -45,9 +45,9 @@ Result<TileNumbers> base64Tiles(std::string_view text, const std::string& compre
     if (!decoded) return makeError("is not base64");
     Result<std::string> bytes = *std::move(decoded);
     if (compression == "zlib" || compression == "gzip") {
-        bytes = inflated(*bytes, 4 * count);
+        bytes = decompressZlib(*bytes, 4 * count);
     } else if (compression == "zstd") {
-        bytes = fromZstd(*bytes, 4 * count);
+        bytes = decompressZstd(*bytes, 4 * count);
     } else if (!compression.empty()) {
         return makeError(fmt::format(R"(has the compression {}, not "zlib", "gzip" or "zstd")", inQuotes(compression)));
     }
@@ -57,23 +57,23 @@ Result<TileNumbers> base64Tiles(std::string_view text, const std::string& compre
     return tiles;
 }
 
-Result<TileNumbers> decodedTiles(const TiledLayer& layer, const TiledPiece& piece, std::size_t count) {
+Result<TileNumbers> decodedTiles(const TiledLayer& layer, const TiledChunk& chunk, std::size_t count) {
     const std::string encoding = lowerCase(layer.encoding);
-    if (encoding.empty()) return listedTiles(piece.listed);
-    if (encoding == "csv") return csvTiles(piece.text);
-    if (encoding == "base64") return base64Tiles(piece.text, lowerCase(layer.compression), count);
+    if (encoding.empty()) return listedTiles(chunk.listed);
+    if (encoding == "csv") return csvTiles(chunk.text);
+    if (encoding == "base64") return base64Tiles(chunk.text, lowerCase(layer.compression), count);
     return makeError(fmt::format(R"(has the encoding {}, not "csv" or "base64")", inQuotes(encoding)));
 }
 
 } // namespace
 
-Result<TileNumbers> tilesOf(const TiledLayer& layer, const TiledPiece& piece) {
-    const auto count = static_cast<std::size_t>(piece.width * piece.height);
-    Result<TileNumbers> tiles = decodedTiles(layer, piece, count);
+Result<TileNumbers> decodeChunk(const TiledLayer& layer, const TiledChunk& chunk) {
+    const auto count = static_cast<std::size_t>(chunk.width * chunk.height);
+    Result<TileNumbers> tiles = decodedTiles(layer, chunk, count);
     if (!tiles) return tiles;
     if (tiles->size() != count)
         return makeError(
-            fmt::format("has {} tiles, but {} x {} calls for {}", tiles->size(), piece.width, piece.height, count));
+            fmt::format("has {} tiles, but {} x {} calls for {}", tiles->size(), chunk.width, chunk.height, count));
     constexpr std::uint32_t flipBits = 0xf000'0000;
     for (std::uint32_t& tile : *tiles) tile &= ~flipBits;
     return tiles;

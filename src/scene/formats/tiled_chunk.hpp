@@ -4,8 +4,8 @@
 
 namespace wits::scene {
 
-/// A piece's tiles row by row, with 0 for none and without the bits that flip them. Its size must have been checked. An
-/// error has no file of its own, and completes the sentence "the layer's data ...".
-Result<std::vector<std::uint32_t>> tilesOf(const TiledLayer& layer, const TiledPiece& piece);
+/// Returns a chunk's tile ids row by row, without their flip bits. An empty cell is 0. The chunk's size must have been
+/// validated. An error has no location, and completes the sentence "the layer's data ...".
+Result<std::vector<std::uint32_t>> decodeChunk(const TiledLayer& layer, const TiledChunk& chunk);
 
 } // namespace wits::scene

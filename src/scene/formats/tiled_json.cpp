@@ -1,4 +1,4 @@
-// Tiled's `.tmj` and `.tsj`.
+// Parses Tiled's JSON formats: `.tmj` maps and `.tsj` tilesets.
 #include "core/text.hpp"
 #include "scene/formats/tiled_map.hpp"
 
@@ -13,33 +13,33 @@ double tiledNumber(const Json& value) {
 }
 
 /// Properties are a list; before Tiled 1.2 they were an object.
-bool saysCollides(const Json& properties) {
-    const auto says = [](std::string_view name, const Json& value) {
+bool hasCollidesProperty(const Json& properties) {
+    const auto isCollides = [](std::string_view name, const Json& value) {
         return equalIgnoringCase(name, "collides") && (value.boolean() || equalIgnoringCase(value.text(), "true"));
     };
     return std::ranges::any_of(properties.items(),
-                               [&](const Json& each) { return says(each["name"].text(), each["value"]); }) ||
+                               [&](const Json& each) { return isCollides(each["name"].text(), each["value"]); }) ||
            std::ranges::any_of(properties.members(),
-                               [&](const Json::Member& each) { return says(each.key, each.value); });
+                               [&](const Json::Member& each) { return isCollides(each.key, each.value); });
 }
 
-TiledSet setOfJson(const Json& json) {
-    TiledSet set{json.place(), tiledNumber(json["firstgid"]), std::string(json["source"].text())};
+Tileset tilesetOfJson(const Json& json) {
+    Tileset tileset{json.place(), tiledNumber(json["firstgid"]), std::string(json["source"].text())};
     for (const Json& tile : json["tiles"].items()) {
-        if (saysCollides(tile["properties"])) set.colliding.push_back(tiledNumber(tile["id"]));
+        if (hasCollidesProperty(tile["properties"])) tileset.colliding.push_back(tiledNumber(tile["id"]));
     }
     for (const Json::Member& tile : json["tileproperties"].members()) {
-        if (saysCollides(tile.value)) set.colliding.push_back(parseNumber(tile.key).value_or(NAN));
+        if (hasCollidesProperty(tile.value)) tileset.colliding.push_back(parseNumber(tile.key).value_or(NAN));
     }
-    return set;
+    return tileset;
 }
 
-TiledPiece pieceOfJson(const Json& json) {
-    TiledPiece piece{json.place(), tiledNumber(json["x"]), tiledNumber(json["y"]), tiledNumber(json["width"]),
+TiledChunk chunkOfJson(const Json& json) {
+    TiledChunk chunk{json.place(), tiledNumber(json["x"]), tiledNumber(json["y"]), tiledNumber(json["width"]),
                      tiledNumber(json["height"])};
-    piece.text = json["data"].text();
-    for (const Json& tile : json["data"].items()) piece.listed.push_back(tiledNumber(tile));
-    return piece;
+    chunk.text = json["data"].text();
+    for (const Json& tile : json["data"].items()) chunk.listed.push_back(tiledNumber(tile));
+    return chunk;
 }
 
 void addJsonLayers(const Json& parent, const std::vector<std::string>& groups, TiledMap& map) {
@@ -48,11 +48,11 @@ void addJsonLayers(const Json& parent, const std::vector<std::string>& groups, T
         layer.names.emplace_back(json["name"].text());
         addJsonLayers(json, layer.names, map);
         if (!equalIgnoringCase(json["type"].text(), "tilelayer")) continue;
-        // Here "csv" means a list.
+        // In JSON, the encoding "csv" means a plain array.
         if (!equalIgnoringCase(json["encoding"].text(), "csv")) layer.encoding = json["encoding"].text();
         layer.compression = json["compression"].text();
-        for (const Json& chunk : json["chunks"].items()) layer.pieces.push_back(pieceOfJson(chunk));
-        if (layer.pieces.empty() && !map.infinite) layer.pieces.push_back(pieceOfJson(json));
+        for (const Json& chunk : json["chunks"].items()) layer.chunks.push_back(chunkOfJson(chunk));
+        if (layer.chunks.empty() && !map.infinite) layer.chunks.push_back(chunkOfJson(json));
         map.layers.push_back(std::move(layer));
     }
 }
@@ -69,8 +69,8 @@ Result<TiledMap> parseTiledJson(std::string_view text, const std::string& path) 
                  json["infinite"].boolean(),
                  tiledNumber(json["width"]),
                  tiledNumber(json["height"])};
-    if (!map.isMap) map.sets.push_back(setOfJson(json));
-    for (const Json& set : json["tilesets"].items()) map.sets.push_back(setOfJson(set));
+    if (!map.isMap) map.tilesets.push_back(tilesetOfJson(json));
+    for (const Json& tileset : json["tilesets"].items()) map.tilesets.push_back(tilesetOfJson(tileset));
     addJsonLayers(json, {}, map);
     return map;
 }

@@ -1,4 +1,4 @@
-// Tiled's `.tmx` and `.tsx`. This is the only file that includes pugixml.
+// Parses Tiled's XML formats: `.tmx` maps and `.tsx` tilesets. This is the only file that includes pugixml.
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "scene/formats/tiled_map.hpp"
@@ -28,7 +28,7 @@ public:
                 path_, placeAt(parsed.offset),
                 fmt::format("this XML is {}: {}", atEnd ? "cut short" : "malformed", lowerCase(parsed.description())));
         } else if (kind == "tileset") {
-            addSet(root);
+            addTileset(root);
         } else if (kind == "map") {
             readMap(root);
         } else {
@@ -55,20 +55,20 @@ private:
                 root.attribute("infinite").as_bool(),
                 numberOf(root, "width"),
                 numberOf(root, "height")};
-        for (const pugi::xml_node set : root.children("tileset")) addSet(set);
+        for (const pugi::xml_node tileset : root.children("tileset")) addTileset(tileset);
         addLayers(root);
     }
 
-    void addSet(pugi::xml_node node) {
-        TiledSet set{placeAt(node.offset_debug()), numberOf(node, "firstgid"), node.attribute("source").value()};
+    void addTileset(pugi::xml_node node) {
+        Tileset tileset{placeAt(node.offset_debug()), numberOf(node, "firstgid"), node.attribute("source").value()};
         for (const pugi::xml_node tile : node.children("tile")) {
             for (const pugi::xml_node property : tile.child("properties").children("property")) {
                 if (equalIgnoringCase(property.attribute("name").value(), "collides") &&
                     equalIgnoringCase(property.attribute("value").value(), "true"))
-                    set.colliding.push_back(numberOf(tile, "id"));
+                    tileset.colliding.push_back(numberOf(tile, "id"));
             }
         }
-        map_.sets.push_back(std::move(set));
+        map_.tilesets.push_back(std::move(tileset));
     }
 
     void addLayers(pugi::xml_node parent) {
@@ -88,17 +88,17 @@ private:
     void addLayer(pugi::xml_node node) {
         const pugi::xml_node data = node.child("data");
         TiledLayer layer{names_, data.attribute("encoding").value(), data.attribute("compression").value()};
-        for (const pugi::xml_node chunk : data.children("chunk")) layer.pieces.push_back(pieceOf(chunk, chunk));
-        if (layer.pieces.empty() && !map_.infinite) layer.pieces.push_back(pieceOf(node, data));
+        for (const pugi::xml_node chunk : data.children("chunk")) layer.chunks.push_back(chunkOf(chunk, chunk));
+        if (layer.chunks.empty() && !map_.infinite) layer.chunks.push_back(chunkOf(node, data));
         map_.layers.push_back(std::move(layer));
     }
 
-    TiledPiece pieceOf(pugi::xml_node shape, pugi::xml_node data) {
-        TiledPiece piece{placeAt(shape.offset_debug()), numberOf(shape, "x"), numberOf(shape, "y"),
+    TiledChunk chunkOf(pugi::xml_node shape, pugi::xml_node data) {
+        TiledChunk chunk{placeAt(shape.offset_debug()), numberOf(shape, "x"), numberOf(shape, "y"),
                          numberOf(shape, "width"), numberOf(shape, "height")};
-        piece.text = data.text().get();
-        for (const pugi::xml_node tile : data.children("tile")) piece.listed.push_back(numberOf(tile, "gid"));
-        return piece;
+        chunk.text = data.text().get();
+        for (const pugi::xml_node tile : data.children("tile")) chunk.listed.push_back(numberOf(tile, "gid"));
+        return chunk;
     }
 
     std::string_view text_;

@@ -14,37 +14,37 @@
 namespace wits::scene {
 namespace {
 
-Diagnostics unpacksTooFar(std::size_t mostBytes) {
-    return makeError(fmt::format("unpacks to more than the {} bytes that its size calls for", mostBytes));
+Diagnostics outputTooLarge(std::size_t maxBytes) {
+    return makeError(fmt::format("unpacks to more than the {} bytes that its size calls for", maxBytes));
 }
 
 } // namespace
 
-Result<std::string> inflated(std::string_view packed, std::size_t mostBytes) {
+Result<std::string> decompressZlib(std::string_view compressed, std::size_t maxBytes) {
     constexpr int eitherHeader = MAX_WBITS + 32;
     z_stream stream{};
-    stream.next_in = reinterpret_cast<const Bytef*>(packed.data());
-    stream.avail_in = static_cast<uInt>(packed.size());
+    stream.next_in = reinterpret_cast<const Bytef*>(compressed.data());
+    stream.avail_in = static_cast<uInt>(compressed.size());
     std::string bytes;
-    std::array<char, 16'384> piece{};
+    std::array<char, 16'384> buffer{};
     int status = inflateInit2(&stream, eitherHeader);
-    while (status == Z_OK && bytes.size() <= mostBytes) {
-        stream.next_out = reinterpret_cast<Bytef*>(piece.data());
-        stream.avail_out = static_cast<uInt>(piece.size());
+    while (status == Z_OK && bytes.size() <= maxBytes) {
+        stream.next_out = reinterpret_cast<Bytef*>(buffer.data());
+        stream.avail_out = static_cast<uInt>(buffer.size());
         status = inflate(&stream, Z_NO_FLUSH);
-        bytes.append(piece.data(), piece.size() - stream.avail_out);
+        bytes.append(buffer.data(), buffer.size() - stream.avail_out);
     }
     const std::string why = stream.msg != nullptr ? stream.msg : "it is cut short";
     inflateEnd(&stream);
-    if (bytes.size() > mostBytes) return unpacksTooFar(mostBytes);
+    if (bytes.size() > maxBytes) return outputTooLarge(maxBytes);
     if (status != Z_STREAM_END) return makeError("cannot be unpacked: " + why);
     return bytes;
 }
 
-Result<std::string> fromZstd(std::string_view packed, std::size_t mostBytes) {
-    std::string bytes(mostBytes, '\0');
-    const std::size_t size = ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size());
-    if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) return unpacksTooFar(mostBytes);
+Result<std::string> decompressZstd(std::string_view compressed, std::size_t maxBytes) {
+    std::string bytes(maxBytes, '\0');
+    const std::size_t size = ZSTD_decompress(bytes.data(), bytes.size(), compressed.data(), compressed.size());
+    if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) return outputTooLarge(maxBytes);
     if (ZSTD_isError(size) != 0) return makeError("cannot be unpacked: " + lowerCase(ZSTD_getErrorName(size)));
     bytes.resize(size);
     return bytes;

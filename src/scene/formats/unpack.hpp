@@ -1,4 +1,4 @@
-// Undoing encodings. An error has no file of its own, and completes a sentence such as "the layer's data ...".
+// Decompression and checksums. An error has no location, and completes a sentence such as "the layer's data ...".
 #pragma once
 
 #include "wits/result.hpp"
@@ -7,11 +7,12 @@
 
 namespace wits::scene {
 
-/// Of a zlib or a gzip stream. It stops, with an error, as soon as there are more than `mostBytes`.
-Result<std::string> inflated(std::string_view packed, std::size_t mostBytes);
-/// The same for Zstandard.
-Result<std::string> fromZstd(std::string_view packed, std::size_t mostBytes);
+/// Decompresses a zlib or gzip stream. It fails as soon as the output exceeds `maxBytes`.
+Result<std::string> decompressZlib(std::string_view compressed, std::size_t maxBytes);
+/// Decompresses Zstandard data. It fails if the output would exceed `maxBytes`.
+Result<std::string> decompressZstd(std::string_view compressed, std::size_t maxBytes);
 
+/// Returns the CRC-32 that PNG and gzip use.
 std::uint32_t crcOf(std::string_view bytes);
 
 } // namespace wits::scene
