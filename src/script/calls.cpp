@@ -60,34 +60,29 @@ bool Troupe::runHook(Actor& actor, const Letter& letter) {
         return false;
     }
     if (!script.has(letter.hook)) return true;
-    brain::Brain& brain = *world.brains.brains.find(actor.slot);
-    MindImpl parts = world.brains.mindOf(brain, brain::Controller::brain);
     lua_State* lua = runtime_.sandbox.stack();
     script.hook(letter.hook).push(lua);
     pushLetter(lua, letter);
-    world.brains.attachSquadBlackboard(parts.character);
-    const bool fine = runTurn(actor, script, parts.tick);
-    parts.character.blackboard.setParent(nullptr);
+    const bool fine = world.tickBrain(actor.slot, [&](Tick& tick) { return runTurn(actor, script, tick); });
     if (fine) {
         const double delay = lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : NAN;
         lua_pop(lua, 1);
         if (actor.awake && (std::isfinite(delay) || letter.hook == Hook::think))
             actor.nextThink = afterDelay(std::isfinite(delay) ? delay : script.defaultTickMilliseconds);
     }
-    world.brains.publishState(brain);
     holdMemoryBudget(script);
-    return fine && actor.retryAt <= world.sim.now();
+    return fine && actor.retryAt <= world.now();
 }
 
 Status Troupe::runLeaf(Tick& tick, const std::string& script, const std::string& function, const Json& arguments) {
-    const Slot slot = world.sim.entities.find(tick.mind->self());
+    const Slot slot = world.entities().find(tick.mind->self());
     if (!actors_.has(slot)) {
         actors_.ensure(slot).dice.seed = tick.seed;
         actors_.setDormant(slot, true);
     }
     Actor& actor = *actors_.find(slot);
-    if (world.sim.now() < actor.retryAt) return Status::failure;
-    Script& code = *scriptCalled(leafDocument(world.assets, script));
+    if (world.now() < actor.retryAt) return Status::failure;
+    Script& code = *scriptCalled(leafDocument(world.assets(), script));
     const auto failWith = [&](const Failure& failure) {
         fail(actor, failure);
         return Status::failure;
@@ -109,13 +104,13 @@ Status Troupe::runLeaf(Tick& tick, const std::string& script, const std::string&
 
 void Troupe::runSubscriptions() {
     // Not of the events that the handlers cause, so that they cannot feed each other.
-    const std::size_t events = world.sim.events.size();
+    const std::size_t events = world.events().size();
     Sandbox& sandbox = runtime_.sandbox;
     for (const auto& [name, script] : scripts_) {
         const std::size_t count = script.use_count() > 1 ? script->subscriptions.size() : 0;
-        sandbox.dice = {hashCombine(hashCombine(world.sim.seed, world.sim.clock.steps), count)};
+        sandbox.dice = {hashCombine(world.stepSeed(), count)};
         for (std::size_t at = 0; at < count * events; ++at) {
-            const Event& event = world.sim.events[at / count];
+            const Event& event = world.events()[at / count];
             const Script::Subscription& subscription = script->subscriptions[at % count];
             if (!isCalled(event, subscription.event)) continue;
             subscription.handler.push(sandbox.stack());
@@ -132,16 +127,15 @@ void Troupe::runSubscriptions() {
 }
 
 void Troupe::fail(Actor& actor, const Failure& failure) {
-    report(world.sim.entities.id(actor.slot), failure);
+    report(world.entities().id(actor.slot), failure);
     actor.failures = std::min<std::uint32_t>(actor.failures, backOffSeconds.size() - 1) + 1;
-    actor.retryAt = world.sim.now() + Duration::seconds(backOffSeconds[actor.failures - 1]);
+    actor.retryAt = world.now() + Duration::seconds(backOffSeconds[actor.failures - 1]);
     if (actor.failures == backOffSeconds.size()) actor.state = {};
 }
 
 void Troupe::report(Entity entity, const Failure& failure) {
     Json about = Json::object({{"message", failure.message}, {"file", failure.file}, {"line", failure.line}});
-    world.sim.events.emplace_back(EventType::scriptFailed, entity,
-                                  detail::EventDetails{.data = std::make_shared<const Json>(std::move(about))});
+    world.emit(EventType::scriptFailed, entity, {.data = std::make_shared<const Json>(std::move(about))});
 }
 
 } // namespace wits::lua

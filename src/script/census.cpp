@@ -15,10 +15,10 @@ std::uint64_t blockKey(int column, int row) {
 
 } // namespace
 
-Census::Census(const ScriptWorld& world) : world_(world), tiles_(level::tilesOf(world.level.geometry())) {}
+Census::Census(const ScriptWorld& world) : world_(world), tiles_(world.tiles()) {}
 
 Tile Census::presentTile(Slot slot) const {
-    return tileAt(tiles_, world_.sim.entities.position(slot));
+    return tileAt(tiles_, world_.entities().position(slot));
 }
 
 void Census::touch(Slot slot) {
@@ -29,18 +29,17 @@ void Census::touch(Slot slot) {
 
 void Census::count() {
     if (std::exchange(counted_, true)) return;
-    entries_.resize(std::max<std::size_t>(entries_.size(), world_.sim.entities.slots()));
+    entries_.resize(std::max<std::size_t>(entries_.size(), world_.entities().slots()));
     for (const Slot slot : touched_) recount(slot);
     touched_.clear();
-    for (const motion::NavAgent& agent : world_.motion.agents.live()) recount(agent.slot);
+    world_.forEachAwakeAgent([&](Slot slot) { recount(slot); });
 }
 
 void Census::recount(Slot slot) {
     Entry& entry = entries_[slot];
     entry.touched = false;
-    const motion::NavAgent* agent = world_.motion.agents.find(slot);
-    const Mobile now = agent != nullptr
-                           ? Mobile{slot, world_.sim.entities.id(slot), presentTile(slot), agent->params.player}
+    const Mobile now = world_.isAgent(slot)
+                           ? Mobile{slot, world_.entities().id(slot), presentTile(slot), world_.isPlayer(slot)}
                            : Mobile{};
     if (now == entry.mobile) return;
     entry.mobile = now;

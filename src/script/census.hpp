@@ -5,7 +5,7 @@
 
 namespace wits::lua {
 
-struct ScriptWorld;
+class ScriptWorld;
 
 /// A body, and where it stood when it was counted.
 struct Mobile {

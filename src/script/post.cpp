@@ -5,23 +5,22 @@
 namespace wits::lua {
 
 bool Post::isListening(const Actor& actor) const {
-    return actor.id && world_.brains.brains.find(actor.slot)->active && !world_.combat.isDead(actor.slot) &&
-           !world_.sim.entities.identity(actor.slot).remote;
+    return actor.id && world_.brainOf(actor.slot)->active && !world_.isDead(actor.slot) &&
+           !world_.entities().identity(actor.slot).remote;
 }
 
 void Post::send(Actor& actor, Letter letter) const {
     if (!actor.script->has(letter.hook)) return;
-    actor.mailbox.post(std::move(letter), world_.sim.now(), world_.sim.settings.scripts.maxMailboxEvents);
+    actor.mailbox.post(std::move(letter), world_.now(), world_.settings().maxMailboxEvents);
 }
 
 Letter Post::letterAbout(Hook hook, Entity who) const {
-    const senses::StimulusSource* subject = world_.senses.stimulusSources.find(world_.sim.entities.find(who));
-    return {hook, who, std::string(world_.sim.entities.nameOf(who)), subject != nullptr && subject->player};
+    return {hook, who, std::string(world_.entities().nameOf(who)), world_.isPerceivedAsPlayer(who)};
 }
 
 void Post::sortEvents() {
-    for (; sorted_ < world_.sim.events.size() && !actors_.empty(); ++sorted_) {
-        const Event& event = world_.sim.events[sorted_];
+    for (; sorted_ < world_.events().size() && !actors_.empty(); ++sorted_) {
+        const Event& event = world_.events()[sorted_];
         if (event.type == EventType::said && event.entity) postSpeech(event);
         if (event.type == EventType::damaged || (event.type == EventType::hit && event.amount() > 0)) postBlow(event);
     }
@@ -33,11 +32,11 @@ void Post::endStep() {
 }
 
 void Post::postBlow(const Event& event) {
-    const Entities& entities = world_.sim.entities;
+    const Entities& entities = world_.entities();
     Actor* actor = actors_.find(entities.find(event.entity));
-    if (actor == nullptr || !actor->id || !world_.brains.brains.find(actor->slot)->active) return;
+    if (actor == nullptr || !actor->id || !world_.brainOf(actor->slot)->active) return;
     if (entities.identity(actor->slot).remote) return;
-    if (event.by() && event.by() != event.entity && !world_.combat.hazards.has(entities.find(event.by())))
+    if (event.by() && event.by() != event.entity && !world_.isHazard(event.by()))
         send(*actor, {Hook::attacked, event.by()});
     if (event.type == EventType::damaged)
         send(*actor, {.hook = Hook::damage, .who = event.by(), .amount = event.amount()});
@@ -75,9 +74,9 @@ void Post::compareRanges() {
         if (!lastSeen_.empty()) static_cast<SparseSet<Mobile>&>(lastSeen_) = {};
         return;
     }
-    for (const motion::NavAgent& agent : world_.motion.agents.live()) {
-        if (const Mobile* mobile = census_.find(agent.slot)) lastSeen_.ensure(agent.slot) = *mobile;
-    }
+    world_.forEachAwakeAgent([&](Slot slot) {
+        if (const Mobile* mobile = census_.find(slot)) lastSeen_.ensure(slot) = *mobile;
+    });
 }
 
 void Post::compareRange(Actor& actor, const Mobile& self) {
@@ -89,7 +88,7 @@ void Post::compareRange(Actor& actor, const Mobile& self) {
     auto old = before_.begin();
     const auto postLeavers = [&](Entity upTo) {
         for (; old != before_.end() && old->entity < upTo; ++old)
-            postMove(actor, Hook::left, old->entity, &*old, census_.find(world_.sim.entities.find(old->entity)));
+            postMove(actor, Hook::left, old->entity, &*old, census_.find(world_.entities().find(old->entity)));
     };
     for (const Mobile& each : actor.inRange) {
         postLeavers(each.entity);
@@ -114,7 +113,7 @@ void Post::postMove(Actor& actor, Hook hook, Entity who, const Mobile* from, con
 }
 
 void Post::touch(Slot slot) {
-    if (!world_.motion.agents.has(slot)) lastSeen_.remove(slot);
+    if (!world_.isAgent(slot)) lastSeen_.remove(slot);
 }
 
 void Post::serialize(Archive& archive, SerializeScope scope) {

@@ -9,7 +9,7 @@ namespace wits::lua {
 /// Turns what happens in a world into letters for its scripted characters.
 class Post {
 public:
-    Post(System& owner, ScriptWorld& world, Census& census, SparseSet<Actor>& actors)
+    Post(System& owner, const ScriptWorld& world, Census& census, SparseSet<Actor>& actors)
         : world_(world), census_(census), actors_(actors), lastSeen_(owner, {}, nullptr) {}
 
     /// Whether it runs a brain here, and is alive and active.
@@ -35,7 +35,7 @@ private:
     void compareRange(Actor& actor, const Mobile& self);
     void postMove(Actor& actor, Hook hook, Entity who, const Mobile* from, const Mobile* to) const;
 
-    ScriptWorld& world_;
+    const ScriptWorld& world_;
     Census& census_;
     SparseSet<Actor>& actors_;
     std::size_t sorted_ = 0;

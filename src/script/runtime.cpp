@@ -43,11 +43,11 @@ std::optional<Failure> Runtime::call(Script& running, int arguments) {
 }
 
 void Runtime::log(const LogLine& line) const {
-    if (troupe == nullptr || troupe->world.replaying) return;
+    if (troupe == nullptr || troupe->world.replaying()) return;
     if (options.log) {
         options.log(line);
     } else {
-        troupe->world.sim.hostBridge.log(line);
+        troupe->world.log(line);
     }
 }
 

@@ -27,7 +27,7 @@ void listActorColumns(Columns<Actor>& columns) {
 } // namespace
 
 void Troupe::serialize(Archive& archive, SerializeScope scope) {
-    const std::string name = scope.whole() ? "" : world.sim.entities.identity(scope.only).name;
+    const std::string name = scope.whole() ? "" : world.entities().identity(scope.only).name;
     if (archive.loading()) {
         if (scope.whole()) memories.forgetAll();
         actors_.remove(scope.only);
@@ -83,7 +83,7 @@ void Troupe::visitActors(Archive& archive, SerializeScope scope) {
 
 void Troupe::warnOnce(const LogLine& line) {
     constexpr std::size_t mostWarnings = 100;
-    if (!world.replaying && warned_.size() < mostWarnings && warned_.insert(line.file + line.text).second)
+    if (!world.replaying() && warned_.size() < mostWarnings && warned_.insert(line.file + line.text).second)
         runtime_.log(line);
 }
 

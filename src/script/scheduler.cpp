@@ -4,7 +4,7 @@
 namespace wits::lua {
 
 void Troupe::run(Phase phase) {
-    if (phase == Phase::think) world.sim.counts.aiTicks += think();
+    if (phase == Phase::think) world.countAiTicks(think());
     if (phase == Phase::endOfStep) afterStep();
 }
 
@@ -20,8 +20,8 @@ std::size_t Troupe::think() {
 
     due_.clear();
     for (const Actor& actor : actors_.live()) {
-        if (const Duration due = actor.dueAt(); due <= world.sim.now() && post_.isListening(actor))
-            due_.emplace_back(due, world.sim.entities.id(actor.slot), actor.slot);
+        if (const Duration due = actor.dueAt(); due <= world.now() && post_.isListening(actor))
+            due_.emplace_back(due, world.entities().id(actor.slot), actor.slot);
     }
     const auto count = std::min<std::ptrdiff_t>(std::ssize(due_), settings().maxBrainsPerLoop);
     std::ranges::nth_element(due_, due_.begin() + count);
@@ -36,7 +36,7 @@ std::size_t Troupe::think() {
 }
 
 void Troupe::wake(Actor& actor, int mostLetters) {
-    const Duration now = world.sim.now();
+    const Duration now = world.now();
     if (now < actor.retryAt) return;
     actor.mailbox.since = now; // What is left over waits behind those who have waited longer.
     for (; mostLetters > 0 && !actor.mailbox.letters.empty(); --mostLetters) {
@@ -48,16 +48,16 @@ void Troupe::wake(Actor& actor, int mostLetters) {
 
 void Troupe::onDeath(Slot slot) {
     Actor* actor = actors_.find(slot);
-    if (actor == nullptr || !actor->id || world.sim.entities.identity(slot).remote) return;
+    if (actor == nullptr || !actor->id || world.entities().identity(slot).remote) return;
     outdate();
     post_.sortEvents();
     actor = actors_.find(slot);
     actor->awake = false;
     actor->nextThink = never;
     // It has no later wake, so it gets all of its mail now.
-    if (world.brains.brains.find(slot)->active) {
+    if (world.brainOf(slot)->active) {
         wake(*actor, settings().maxMailboxEvents);
-        runHook(*actor, {Hook::death, world.combat.healthStates.find(slot)->lastAttacker});
+        runHook(*actor, {Hook::death, world.healthOf(slot)->lastAttacker});
     }
     actor->mailbox.letters.clear();
     actor->inRange.clear();
@@ -76,7 +76,7 @@ void Troupe::afterStep() {
 Duration Troupe::afterDelay(double milliseconds) const {
     const double clamped =
         std::clamp<double>(milliseconds, settings().minTickMilliseconds, settings().maxTickMilliseconds);
-    return world.sim.now() + Duration{static_cast<std::int64_t>(clamped) * (Duration::flicksPerSecond / 1000)};
+    return world.now() + Duration{static_cast<std::int64_t>(clamped) * (Duration::flicksPerSecond / 1000)};
 }
 
 } // namespace wits::lua

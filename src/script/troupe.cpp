@@ -20,7 +20,8 @@ const std::shared_ptr<Script>& Troupe::scriptCalled(const std::string& name) {
 }
 
 bool Troupe::reload(Script& script) {
-    Script fresh = loadScript(runtime_, world.assets, script.name, std::max(settings().instructionBudget, leastToLoad));
+    Script fresh =
+        loadScript(runtime_, world.assets(), script.name, std::max(settings().instructionBudget, leastToLoad));
     if (fresh.failure) {
         script.sources = std::move(fresh.sources);
         script.failure = std::move(fresh.failure);
@@ -40,7 +41,7 @@ void Troupe::onDefinitionsChanged() {
         if (!actor.id) forgive(actor);
     }
     for (const auto& [name, script] : scripts_) {
-        if (!script->isStale(world.assets)) continue;
+        if (!script->isStale(world.assets())) continue;
         // A module that is sound by itself can still break a brain that requires it.
         if (!reload(*script)) {
             if (script.use_count() > 1) report({}, *script->failure);
@@ -55,13 +56,12 @@ void Troupe::onDefinitionsChanged() {
 }
 
 void Troupe::onActivity(Slot slot, Activity activity) {
-    const brain::Brain* brain = world.brains.brains.find(slot);
+    const brain::Brain* brain = world.brainOf(slot);
     const Symbol id = brain != nullptr ? brain->script() : Symbol();
     census.touch(slot);
     post_.touch(slot);
-    if (const Actor* old = actors_.find(slot);
-        old != nullptr && (old->id != id || !world.brains.characters.has(slot))) {
-        if (old->id) world.motion.release(slot, brain::requestOwnerOf(brain::Controller::brain));
+    if (const Actor* old = actors_.find(slot); old != nullptr && (old->id != id || !world.isCharacter(slot))) {
+        if (old->id) world.cancelBrainMove(slot);
         actors_.remove(slot);
     }
     if (id && !actors_.has(slot)) {
@@ -73,13 +73,13 @@ void Troupe::onActivity(Slot slot, Activity activity) {
     if (actor == nullptr) return;
     if (id && !actor->script) actor->script = scriptCalled(brain::scriptPath(id));
     actor->comparedAt = 0;
-    if (id && !activity.remote) setAwake(*actor, !activity.asleep && !world.combat.isDead(slot));
+    if (id && !activity.remote) setAwake(*actor, !activity.asleep && !world.isDead(slot));
     restIfIdle(*actor);
 }
 
 void Troupe::setAwake(Actor& actor, bool awake) {
     if (std::exchange(actor.awake, awake) == awake) return;
-    actor.nextThink = awake ? world.sim.now() : never;
+    actor.nextThink = awake ? world.now() : never;
     actor.inRange.clear();
     std::vector<Letter>& letters = actor.mailbox.letters;
     if (!awake) letters.clear();
@@ -90,7 +90,7 @@ void Troupe::setAwake(Actor& actor, bool awake) {
 
 void Troupe::restIfIdle(const Actor& actor) {
     const bool idle = !actor.awake && actor.mailbox.letters.empty();
-    actors_.setDormant(actor.slot, idle || world.sim.entities.identity(actor.slot).remote);
+    actors_.setDormant(actor.slot, idle || world.entities().identity(actor.slot).remote);
 }
 
 void Troupe::listDebugValues(Slot slot, std::vector<DebugValue>& values) const {
@@ -102,14 +102,9 @@ void Troupe::listDebugValues(Slot slot, std::vector<DebugValue>& values) const {
 
 Entity Troupe::combatantOf(Slot slot) const {
     const Actor* actor = actors_.find(slot);
-    const brain::Character* character = world.brains.characters.find(slot);
-    Entity who;
-    if (actor != nullptr && (actor->id || actor->combatant)) {
-        who = actor->combatant;
-    } else if (character != nullptr) {
-        who = character->target;
-    }
-    return who && world.sim.entities.find(who) != noSlot ? who : Entity{};
+    const bool choosesOwn = actor != nullptr && (actor->id || actor->combatant);
+    const Entity who = choosesOwn ? actor->combatant : world.targetOf(slot);
+    return who && world.entities().find(who) != noSlot ? who : Entity{};
 }
 
 } // namespace wits::lua

@@ -13,8 +13,8 @@ class Troupe final : public brain::ScriptSystem {
 public:
     /// `options` and `file` must outlive it; `file` may be null.
     Troupe(const brain::ScriptDependencies& dependencies, const ScriptOptions& options, MemoryFile* file)
-        : brain::ScriptSystem(dependencies.services.sim), world{dependencies}, census(world),
-          memories(world.replaying, file), runtime_(options, this) {}
+        : brain::ScriptSystem(dependencies.services.sim), world(dependencies), census(world),
+          memories(world.replaying(), file), runtime_(options, this) {}
 
     void run(Phase phase) override;
     /// Starts, stops, wakes or suspends the entity's script if its brain or its activity has changed.
@@ -28,7 +28,7 @@ public:
     void listDebugValues(Slot slot, std::vector<DebugValue>& values) const override;
     Status runLeaf(Tick& tick, const std::string& script, const std::string& function, const Json& arguments) override;
 
-    [[nodiscard]] const component::Settings::Scripts& settings() const { return world.sim.settings.scripts; }
+    [[nodiscard]] const component::Settings::Scripts& settings() const { return world.settings(); }
     [[nodiscard]] std::size_t memoryBudget() const {
         return static_cast<std::size_t>(settings().memoryBudgetMiB) << 20U;
     }

@@ -33,7 +33,7 @@ int signOf(lua_Integer to, lua_Integer from) {
 bool isOccupied(Troupe& troupe, Tile tile) {
     const auto standsThere = [&](Slot slot) {
         const Tile at = troupe.census.presentTile(slot);
-        return rangeBetween(at, tile) == 0 && std::abs(at.z - tile.z) <= 1 && !troupe.world.combat.isDead(slot);
+        return rangeBetween(at, tile) == 0 && std::abs(at.z - tile.z) <= 1 && !troupe.world.isDead(slot);
     };
     return std::ranges::any_of(troupe.census.within(tile, 0), standsThere, &Mobile::slot) ||
            std::ranges::any_of(troupe.movers, standsThere);
@@ -43,27 +43,17 @@ bool isOccupied(Troupe& troupe, Tile tile) {
 bool stepBy(lua_State* lua, int x, int y) {
     const Actor& actor = turnOf(lua).actor;
     Troupe& troupe = troupeOf(lua);
-    ScriptWorld& world = troupe.world;
     const Slot slot = actor.slot;
     charge(lua, costOfAStep);
-    if ((x == 0 && y == 0) || world.combat.isDead(slot) || world.dormancy.isAsleep(slot)) return false;
+    if (x == 0 && y == 0) return false;
 
     const Tile here = troupe.census.presentTile(slot);
-    const Vec3 from = world.sim.entities.position(slot);
-    Vec3 to = raised(troupe.census.tiles().centreOf({here.x + x, here.y + y}), from.y);
-    if (std::max(std::abs(to.x), std::abs(to.z)) > worldExtent) return false;
-    if (world.nav) {
-        const float radius = world.motion.paramsOf(slot).radius;
-        if (!world.nav->canWalkStraight(from, to, radius)) return false;
-        to = world.nav->projectToGround(to, radius);
-    } else if (!world.level.isClear(raised(from, 1), raised(to, 1), Passage::walk)) {
-        return false;
-    }
-    if (isOccupied(troupe, tileAt(troupe.census.tiles(), to))) return false;
+    const float height = troupe.world.entities().position(slot).y;
+    const Vec3 goal = raised(troupe.census.tiles().centreOf({here.x + x, here.y + y}), height);
+    const std::optional<Vec3> to = troupe.world.stepDestination(slot, goal);
+    if (!to || isOccupied(troupe, tileAt(troupe.census.tiles(), *to))) return false;
 
-    world.motion.stop(slot);
-    world.motion.teleport(slot, to);
-    world.sim.entities.pose(slot).yaw = yawOf(to - from);
+    troupe.world.stepTo(slot, *to);
     if (troupe.movers.empty() || troupe.movers.back() != slot) troupe.movers.push_back(slot);
     return true;
 }
@@ -87,7 +77,7 @@ bool stepToward(lua_State* lua, lua_Integer x, lua_Integer y) {
 const Mobile* nearbyArgument(lua_State* lua) {
     const Turn& turn = turnOf(lua);
     Troupe& troupe = troupeOf(lua);
-    const Mobile* other = troupe.census.find(troupe.world.sim.entities.find(idAt(lua, 1)));
+    const Mobile* other = troupe.census.find(troupe.world.entities().find(idAt(lua, 1)));
     const bool isNear = other != nullptr && other->slot != turn.actor.slot &&
                         rangeBetween(other->tile, turn.tile) <= Runtime::of(lua).script->perceptionRange;
     return isNear ? other : nullptr;

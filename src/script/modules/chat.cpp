@@ -23,15 +23,14 @@ std::shared_ptr<const Json> speechAt(lua_State* lua, int index) {
 }
 
 int chatSay(lua_State* lua) {
-    const Slot slot = troupeOf(lua).world.sim.entities.find(idAt(lua, 1));
+    const Slot slot = troupeOf(lua).world.entities().find(idAt(lua, 1));
     return answer(lua, slot != noSlot && speak(lua, slot, 2));
 }
 
 int chatBroadcast(lua_State* lua) {
-    SimContext& sim = troupeOf(lua).world.sim;
+    ScriptWorld& world = troupeOf(lua).world;
     const std::shared_ptr<const Json> text = speechAt(lua, 1);
-    if (text)
-        sim.events.emplace_back(EventType::said, Entity{}, detail::EventDetails{.name = "broadcast", .data = text});
+    if (text) world.emit(EventType::said, {}, {.name = "broadcast", .data = text});
     return answer(lua, text != nullptr);
 }
 
@@ -75,11 +74,9 @@ int logAt(lua_State* lua) {
 } // namespace
 
 bool speak(lua_State* lua, Slot slot, int index) {
-    SimContext& sim = troupeOf(lua).world.sim;
+    ScriptWorld& world = troupeOf(lua).world;
     const std::shared_ptr<const Json> text = speechAt(lua, index);
-    if (text)
-        sim.report(EventType::said, slot,
-                   {.position = sim.entities.position(slot), .amount = speechCarries, .data = text});
+    if (text) world.say(slot, text, speechCarries);
     return text != nullptr;
 }
 

@@ -35,28 +35,27 @@ void putHits(lua_State* lua, const Keys& keys, const combat::HealthState* health
 }
 
 /// These are the game's to keep, on the blackboard.
-void putRecord(lua_State* lua, const Keys& keys, ScriptWorld& world, Slot slot) {
+void putRecord(lua_State* lua, const Keys& keys, const ScriptWorld& world, Slot slot) {
     static const Symbol criminal = "criminal";
     static const Symbol kills = "kills";
-    const Blackboard* board = world.brains.characters.has(slot) ? &world.brains.character(slot).blackboard : nullptr;
+    const Blackboard* board = world.blackboardOf(slot);
     keys.put(lua, Key::criminal, board != nullptr && board->get(criminal).boolean());
     keys.put(lua, Key::kills, board != nullptr ? board->get(kills).integer() : 0);
 }
 
-void pushMobile(lua_State* lua, ScriptWorld& world, Slot slot, Tile tile, Entity combatant) {
+void pushMobile(lua_State* lua, const ScriptWorld& world, Slot slot, Tile tile, Entity combatant) {
     charge(lua, costOfAMobile);
     const Keys& keys = Runtime::of(lua).keys;
-    const Identity& identity = world.sim.entities.identity(slot);
-    const motion::NavAgent* agent = world.motion.agents.find(slot);
+    const Identity& identity = world.entities().identity(slot);
     lua_createtable(lua, 0, 12);
     keys.put(lua, Key::id, identity.entity.id);
     keys.put(lua, Key::name, identity.name);
-    keys.put(lua, Key::isPlayer, agent != nullptr && agent->params.player);
+    keys.put(lua, Key::isPlayer, world.isPlayer(slot));
     keys.put(lua, Key::mapId, onlyMap);
     keys.push(lua, Key::position);
     pushTile(lua, keys, tile);
     lua_rawset(lua, -3);
-    putHits(lua, keys, world.combat.healthStates.find(slot), world.sim.now());
+    putHits(lua, keys, world.healthOf(slot), world.now());
     keys.put(lua, Key::warmode, static_cast<bool>(combatant));
     putId(lua, "combatant_id", combatant);
     putRecord(lua, keys, world, slot);
@@ -82,8 +81,7 @@ bool pushContextField(lua_State* lua, const Runtime& runtime, std::string_view k
     if (key == "self") {
         pushMobile(lua, troupe.world, turn.actor.slot, turn.tile, turn.combatant);
     } else if (key == "now_ms") {
-        push(lua,
-             troupe.world.sim.now().flicks / (Duration::flicksPerSecond / 1000) + runtime.options.epochMilliseconds);
+        push(lua, troupe.world.now().flicks / (Duration::flicksPerSecond / 1000) + runtime.options.epochMilliseconds);
     } else if (key == "home") {
         lua_createtable(lua, 0, 2);
         put(lua, "map_id", onlyMap);
@@ -106,7 +104,7 @@ void putParty(lua_State* lua, const Letter& letter, const char* id, const char* 
 
 int getMobile(lua_State* lua) {
     Troupe& troupe = troupeOf(lua);
-    const Mobile* mobile = troupe.census.find(troupe.world.sim.entities.find(idAt(lua, 1)));
+    const Mobile* mobile = troupe.census.find(troupe.world.entities().find(idAt(lua, 1)));
     if (mobile != nullptr) {
         pushMobile(lua, troupe.world, mobile->slot, mobile->tile, troupe.combatantOf(mobile->slot));
     } else {

@@ -9,7 +9,7 @@ namespace {
 /// Its upvalue is the game's function.
 int callGame(lua_State* lua) {
     const auto& function = *static_cast<const ScriptFunction*>(lua_touserdata(lua, lua_upvalueindex(1)));
-    void* user = troupeOf(lua).world.services.user;
+    void* user = troupeOf(lua).world.user();
     charge(lua, 50);
     std::vector<Json> arguments;
     for (int index = 1; index <= lua_gettop(lua); ++index) arguments.push_back(jsonAt(lua, index));

@@ -13,7 +13,7 @@ constexpr std::size_t longestMemory = 256;
 const std::string& ownName(lua_State* lua) {
     charge(lua, 20);
     const Slot slot = turnOf(lua).actor.slot;
-    return troupeOf(lua).world.sim.entities.identity(slot).name;
+    return troupeOf(lua).world.entities().identity(slot).name;
 }
 
 /// Empty for what cannot be a key.

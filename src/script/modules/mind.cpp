@@ -195,7 +195,7 @@ int mindSend(lua_State* lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     TimedCommand timed;
     Diagnostics problems;
-    FieldPass pass{.diagnostics = problems, .extensions = &troupeOf(lua).world.sim.extensions};
+    FieldPass pass{.diagnostics = problems, .extensions = &troupeOf(lua).world.extensions()};
     if (!readFields(jsonAt(lua, 1), timed, pass))
         raise(lua, std::ranges::find(problems, Severity::error, &Diagnostic::severity)->message);
     if (timed.at != Duration{}) raise(lua, R"(a script's command applies in this step, so it cannot have "at")");
