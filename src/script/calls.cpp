@@ -1,8 +1,8 @@
-// Calling into Lua, and what follows when that fails.
+// Calls hooks, leaves and event handlers, and handles their failures.
 #include "core/text.hpp"
+#include "script/lua_system.hpp"
 #include "script/modules/modules.hpp"
 #include "script/sandbox/tables.hpp"
-#include "script/troupe.hpp"
 
 #include <fmt/format.h>
 
@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::array backOffSeconds{1.0, 5.0, 30.0, 60.0};
 
-/// Pops what a leaf has returned.
+/// Pops a leaf's result. Returns nothing if that is not a valid status.
 std::optional<Status> popStatus(lua_State* lua) {
     std::optional<Status> status;
     const std::string_view word = isText(lua, -1) ? textAt(lua, -1) : "";
@@ -25,66 +25,68 @@ std::optional<Status> popStatus(lua_State* lua) {
 
 } // namespace
 
-std::optional<Failure> Troupe::call(Script& script, Owner owner, int arguments) {
+std::optional<Failure> LuaSystem::call(Script& script, Owner owner, int arguments) {
     runtime_.sandbox.budget = {settings().instructionBudget, std::min(memoryBudget() / 4, Budget{}.bytes)};
-    runtime_.sandbox.heap.billTo(owner);
+    runtime_.sandbox.heap.setOwner(owner);
     return runtime_.call(script, arguments);
 }
 
-bool Troupe::runTurn(Actor& actor, Script& script, Tick& tick) {
+bool LuaSystem::callAsCharacter(ScriptInstance& instance, Script& script, Tick& tick) {
     Sandbox& sandbox = runtime_.sandbox;
     lua_State* lua = sandbox.stack();
-    sandbox.heap.billTo(actor.owner());
-    Turn turn{actor, *tick.mind, *tick.observer, census.presentTile(actor.slot), combatantOf(actor.slot)};
-    turn.context = pushContext(lua);
-    if (!actor.state) {
+    sandbox.heap.setOwner(instance.owner());
+    CallContext current{instance, *tick.mind, *tick.observer, grid.currentTile(instance.slot),
+                        combatantOf(instance.slot)};
+    current.ctxTable = pushContext(lua);
+    if (!instance.state) {
         lua_newtable(lua);
-        actor.state = sandbox.keep(lua);
+        instance.state = sandbox.popRef(lua);
     }
-    actor.state.push(lua);
+    instance.state.push(lua);
     lua_rotate(lua, -3, -1);
 
-    sandbox.dice = actor.dice;
-    runtime_.turn = &turn;
-    std::optional<Failure> failure = call(script, actor.owner(), 3);
-    runtime_.turn = nullptr;
-    actor.dice = sandbox.dice;
-    if (failure) fail(actor, *failure);
+    sandbox.rng = instance.rng;
+    runtime_.current = &current;
+    std::optional<Failure> failure = call(script, instance.owner(), 3);
+    runtime_.current = nullptr;
+    instance.rng = sandbox.rng;
+    if (failure) fail(instance, *failure);
     return !failure;
 }
 
-bool Troupe::runHook(Actor& actor, const Letter& letter) {
-    Script& script = *actor.script;
+bool LuaSystem::runHook(ScriptInstance& instance, const ScriptEvent& event) {
+    Script& script = *instance.script;
     if (!script.table) {
-        fail(actor, *script.failure);
+        fail(instance, *script.failure);
         return false;
     }
-    if (!script.has(letter.hook)) return true;
+    if (!script.has(event.hook)) return true;
     lua_State* lua = runtime_.sandbox.stack();
-    script.hook(letter.hook).push(lua);
-    pushLetter(lua, letter);
-    const bool fine = world.tickBrain(actor.slot, [&](Tick& tick) { return runTurn(actor, script, tick); });
-    if (fine) {
+    script.hook(event.hook).push(lua);
+    pushHookEvent(lua, event);
+    const bool succeeded =
+        world.tickBrain(instance.slot, [&](Tick& tick) { return callAsCharacter(instance, script, tick); });
+    if (succeeded) {
         const double delay = lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : NAN;
         lua_pop(lua, 1);
-        if (actor.awake && (std::isfinite(delay) || letter.hook == Hook::think))
-            actor.nextThink = afterDelay(std::isfinite(delay) ? delay : script.defaultTickMilliseconds);
+        if (instance.awake && (std::isfinite(delay) || event.hook == Hook::think))
+            instance.nextThink = afterDelay(std::isfinite(delay) ? delay : script.defaultTickMilliseconds);
     }
-    holdMemoryBudget(script);
-    return fine && actor.retryAt <= world.now();
+    enforceMemoryBudget(script);
+    return succeeded && instance.retryAt <= world.now();
 }
 
-Status Troupe::runLeaf(Tick& tick, const std::string& script, const std::string& function, const Json& arguments) {
+Status LuaSystem::runLeaf(Tick& tick, const std::string& script, const std::string& function, const Json& arguments) {
     const Slot slot = world.entities().find(tick.mind->self());
-    if (!actors_.has(slot)) {
-        actors_.ensure(slot).dice.seed = tick.seed;
-        actors_.setDormant(slot, true);
+    if (!instances_.has(slot)) {
+        instances_.ensure(slot).rng.seed = tick.seed;
+        instances_.setDormant(slot, true);
     }
-    Actor& actor = *actors_.find(slot);
-    if (world.now() < actor.retryAt) return Status::failure;
-    Script& code = *scriptCalled(leafDocument(world.assets(), script));
+    ScriptInstance& instance = *instances_.find(slot);
+    if (world.now() < instance.retryAt) return Status::failure;
+    Script& code = *findOrLoad(leafDocument(world.assets(), script));
     const auto failWith = [&](const Failure& failure) {
-        fail(actor, failure);
+        fail(instance, failure);
         return Status::failure;
     };
     if (!code.table) return failWith(*code.failure);
@@ -93,47 +95,47 @@ Status Troupe::runLeaf(Tick& tick, const std::string& script, const std::string&
     if (!pushFunction(lua, code, function))
         return failWith({code.name, code.lineOf({}), "it returns no function called " + inQuotes(function)});
     pushJson(lua, arguments);
-    const bool fine = runTurn(actor, code, tick);
-    const std::optional<Status> status = fine ? popStatus(lua) : Status::failure;
-    if (fine && status) actor.failures = 0;
-    holdMemoryBudget(code);
+    const bool succeeded = callAsCharacter(instance, code, tick);
+    const std::optional<Status> status = succeeded ? popStatus(lua) : Status::failure;
+    if (succeeded && status) instance.failures = 0;
+    enforceMemoryBudget(code);
     return status ? *status
                   : failWith({code.name, code.lineOf(function),
                               R"(a leaf must return true, false, nothing, "success", "failure" or "running")"});
 }
 
-void Troupe::runSubscriptions() {
-    // Not of the events that the handlers cause, so that they cannot feed each other.
+void LuaSystem::runSubscriptions() {
+    // Events that the handlers cause are left out, so that handlers cannot trigger each other forever.
     const std::size_t events = world.events().size();
     Sandbox& sandbox = runtime_.sandbox;
     for (const auto& [name, script] : scripts_) {
         const std::size_t count = script.use_count() > 1 ? script->subscriptions.size() : 0;
-        sandbox.dice = {hashCombine(world.stepSeed(), count)};
+        sandbox.rng = {hashCombine(world.stepSeed(), count)};
         for (std::size_t at = 0; at < count * events; ++at) {
             const Event& event = world.events()[at / count];
             const Script::Subscription& subscription = script->subscriptions[at % count];
-            if (!isCalled(event, subscription.event)) continue;
+            if (!eventMatches(event, subscription.event)) continue;
             subscription.handler.push(sandbox.stack());
             pushEvent(sandbox.stack(), event);
-            const std::optional<Failure> failure = call(*script, common, 1);
+            const std::optional<Failure> failure = call(*script, sharedOwner, 1);
             if (failure) {
                 report({}, *failure);
                 break;
             }
             lua_pop(sandbox.stack(), 1);
         }
-        if (count > 0) holdMemoryBudget(*script);
+        if (count > 0) enforceMemoryBudget(*script);
     }
 }
 
-void Troupe::fail(Actor& actor, const Failure& failure) {
-    report(world.entities().id(actor.slot), failure);
-    actor.failures = std::min<std::uint32_t>(actor.failures, backOffSeconds.size() - 1) + 1;
-    actor.retryAt = world.now() + Duration::seconds(backOffSeconds[actor.failures - 1]);
-    if (actor.failures == backOffSeconds.size()) actor.state = {};
+void LuaSystem::fail(ScriptInstance& instance, const Failure& failure) {
+    report(world.entities().id(instance.slot), failure);
+    instance.failures = std::min<std::uint32_t>(instance.failures, backOffSeconds.size() - 1) + 1;
+    instance.retryAt = world.now() + Duration::seconds(backOffSeconds[instance.failures - 1]);
+    if (instance.failures == backOffSeconds.size()) instance.state = {};
 }
 
-void Troupe::report(Entity entity, const Failure& failure) {
+void LuaSystem::report(Entity entity, const Failure& failure) {
     Json about = Json::object({{"message", failure.message}, {"file", failure.file}, {"line", failure.line}});
     world.emit(EventType::scriptFailed, entity, {.data = std::make_shared<const Json>(std::move(about))});
 }

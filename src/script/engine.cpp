@@ -1,7 +1,7 @@
-// What `addScripts` puts in a registry.
+// Implements `addScripts`, which registers the Lua engine and the `ai.script` node type.
 #include "core/catch_all.hpp"
 #include "core/text.hpp"
-#include "script/troupe.hpp"
+#include "script/lua_system.hpp"
 
 namespace wits::lua {
 namespace {
@@ -22,7 +22,7 @@ public:
     }
 
     [[nodiscard]] Diagnostics problemsOf(const std::string& name, const brain::AssetStore& assets) const override {
-        if (name.ends_with(".d.lua")) return {}; // Annotations, for editors.
+        if (name.ends_with(".d.lua")) return {}; // Type annotations for editors.
         Runtime runtime(options_, nullptr);
         return checkScript(runtime, assets, name);
     }
@@ -35,7 +35,7 @@ public:
 
     [[nodiscard]] std::unique_ptr<brain::ScriptSystem>
     open(const brain::ScriptDependencies& dependencies) const override {
-        return std::make_unique<Troupe>(dependencies, options_, file_.get());
+        return std::make_unique<LuaSystem>(dependencies, options_, file_.get());
     }
 
 private:
@@ -82,7 +82,7 @@ Result<> addScripts(Registry& registry, ScriptOptions options) {
     Result<std::unique_ptr<lua::MemoryFile>> file =
         options.memoryFile.empty() ? std::unique_ptr<lua::MemoryFile>() : lua::MemoryFile::open(options.memoryFile);
     if (!file) return file.diagnostics();
-    // There is nobody left to tell if the log itself throws.
+    // An exception from the log itself is dropped, because there is nowhere left to report it.
     if (options.log) options.log = [log = options.log](const LogLine& line) { catchAll([&] { log(line); }); };
     registry.scripts = std::make_shared<lua::LuaEngine>(std::move(options), std::move(*file));
     registry.addKind<lua::ScriptLeaf>("ai.script");

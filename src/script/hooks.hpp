@@ -5,7 +5,7 @@
 
 namespace wits::lua {
 
-/// The numbers are saved.
+/// The functions of a Lua brain that the library calls. The numeric values are part of the save format.
 enum class Hook : std::uint8_t {
     think = 0,
     activate = 1,
@@ -20,11 +20,11 @@ enum class Hook : std::uint8_t {
 };
 
 struct HookTraits {
-    /// In a brain's table.
+    /// The function's key in the brain's table.
     const char* name;
-    /// Its `event.type`.
+    /// The value of `event.type` that the hook receives.
     const char* type;
-    /// A full mailbox drops the lowest.
+    /// A full mailbox drops the event with the lowest priority.
     int priority;
 };
 

@@ -6,7 +6,7 @@
 
 namespace wits::lua {
 
-/// The keys of a mobile's table.
+/// The keys of the Lua table that describes an agent (a "mobile").
 enum class Key : std::uint8_t {
     x,
     y,
@@ -24,19 +24,20 @@ enum class Key : std::uint8_t {
     kills
 };
 
-/// Those keys as Lua strings. Most hooks are given a mobile, and looking its keys up by their text is much of its cost.
+/// Caches each `Key` as an interned Lua string. Most hooks receive a mobile's table, and interning its keys every time
+/// would be much of the cost of building it.
 class Keys {
 public:
     explicit Keys(const Sandbox& sandbox) {
         for (std::size_t index = 0; index < names.size(); ++index) {
             lua::push(sandbox.main(), names[index]);
-            strings_[index] = sandbox.keep(sandbox.main());
+            strings_[index] = sandbox.popRef(sandbox.main());
         }
     }
 
     void push(lua_State* lua, Key key) const { strings_[static_cast<std::size_t>(key)].push(lua); }
 
-    /// Sets a field of the table on top.
+    /// Sets a field of the table on top of the stack.
     template <class T>
     void put(lua_State* lua, Key key, const T& value) const {
         push(lua, key);

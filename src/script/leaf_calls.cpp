@@ -1,4 +1,4 @@
-// What an `ai.script` leaf names.
+// Resolves and validates the script and the function that an `ai.script` leaf names.
 #include "brain/script_system.hpp"
 #include "core/text.hpp"
 #include "script/runtime.hpp"
@@ -9,7 +9,7 @@
 namespace wits::lua {
 namespace {
 
-/// The name by which a leaf would call for each script.
+/// Returns the name that a leaf would use for each script.
 std::vector<std::string> leafNames(const brain::AssetStore& assets) {
     constexpr std::string_view root = "scripts/";
     std::vector<std::string> names;
@@ -66,7 +66,7 @@ std::string checkCall(Runtime& runtime, const brain::AssetStore& assets, const s
             return fmt::format("its script does not load: {}:{}: {}", each.file, each.place.line, each.message);
     }
     const Script code = loadScript(runtime, assets, name, assets.scriptSettings.instructionBudget);
-    if (code.failure) return "its script does not load: " + code.failure->message; // It lacks a module.
+    if (code.failure) return "its script does not load: " + code.failure->message; // A module is missing.
     const std::vector<std::string> functions = functionNames(runtime.sandbox.main(), code);
     if (std::ranges::binary_search(functions, function)) return {};
     return fmt::format("{} returns no function called {}{}", inQuotes(name), inQuotes(function),

@@ -1,3 +1,4 @@
+// Loads a script into its own environment, with sandboxed versions of `load` and `require`.
 #include "brain/script_system.hpp"
 #include "core/encoding.hpp"
 #include "core/text.hpp"
@@ -16,7 +17,8 @@ std::optional<std::string_view> sourceIn(const brain::AssetStore& assets, const 
     return found != assets.documents().end() ? std::optional(found->second.json.text()) : std::nullopt;
 }
 
-/// Pushes a function whose globals are the table at `globals` and answers true, or pushes a message.
+/// Pushes the compiled chunk, with the table at `globals` as its environment, and returns true. On a syntax error,
+/// pushes the message and returns false.
 bool compile(lua_State* lua, std::string_view text, const std::string& chunkName, int globals) {
     const char* mode = Sandbox::of(lua).trusted ? "bt" : "t";
     if (luaL_loadbufferx(lua, text.data(), text.size(), chunkName.c_str(), mode) != LUA_OK) return false;
@@ -25,7 +27,7 @@ bool compile(lua_State* lua, std::string_view text, const std::string& chunkName
     return true;
 }
 
-/// Its upvalue is the script's globals.
+/// Implements `load`. Its upvalue is the script's globals.
 int loadText(lua_State* lua) {
     const std::string_view text = textArgument(lua, 1);
     charge(lua, 100 + text.size());
@@ -35,7 +37,7 @@ int loadText(lua_State* lua) {
     return 2;
 }
 
-/// Pushes what a module returns.
+/// Runs a module, and pushes its result.
 void runModule(lua_State* lua, const std::string& path) {
     Runtime& runtime = Runtime::of(lua);
     if (runtime.assets == nullptr) raise(lua, "a module must first be required while the file loads, not in a hook");
@@ -49,7 +51,8 @@ void runModule(lua_State* lua, const std::string& path) {
     if (!isTrue(lua, -1)) raise(lua, fmt::format("{}: {}", inQuotes(path), returnsNothing));
 }
 
-/// Its upvalues are the script's globals, its modules by path (false while one loads), and any stock `require`.
+/// Implements `require`. Its upvalues are the script's globals, its loaded modules by path (false while one is
+/// loading), and the standard `require` if the script is trusted.
 int requireModule(lua_State* lua) {
     const std::optional<std::string> path = modulePath(textArgument(lua, 1));
     const int known = path ? lua_getfield(lua, lua_upvalueindex(2), path->c_str()) : LUA_TNIL;
@@ -92,7 +95,7 @@ void pushEnvironment(lua_State* lua) {
     lua_setfield(lua, globals, "require");
 }
 
-/// Leaves the globals, the modules and what the file returned on the main stack.
+/// Runs the script's file. On success, leaves the globals, the modules and the file's result on the main stack.
 std::optional<Failure> runFile(Runtime& runtime, const brain::AssetStore& assets, Script& script) {
     lua_State* lua = runtime.sandbox.main();
     const std::optional<std::string_view> text = sourceIn(assets, script.name);
@@ -101,7 +104,7 @@ std::optional<Failure> runFile(Runtime& runtime, const brain::AssetStore& assets
     pushEnvironment(lua);
     if (!compile(lua, *text, "@" + script.name, lua_gettop(lua) - 1)) {
         Failure failure{script.name, 1};
-        takeMessage(failure, sanitizeUtf8(textAt(lua, -1)));
+        parseMessage(failure, sanitizeUtf8(textAt(lua, -1)));
         return failure;
     }
     lua_xmove(lua, runtime.sandbox.stack(), 1);
@@ -121,9 +124,9 @@ std::optional<Failure> runFile(Runtime& runtime, const brain::AssetStore& assets
 std::optional<std::string> modulePath(std::string_view module) {
     std::string path(module);
     std::ranges::replace(path, '.', '/');
-    const bool leaves = path.empty() || path.starts_with('/') || path.ends_with('/') ||
-                        path.find("//") != std::string::npos || path.find_first_of("\\:\0", 0, 3) != std::string::npos;
-    return leaves || path.size() > 200 ? std::nullopt : std::optional("scripts/" + path + ".lua");
+    const bool escapes = path.empty() || path.starts_with('/') || path.ends_with('/') ||
+                         path.find("//") != std::string::npos || path.find_first_of("\\:\0", 0, 3) != std::string::npos;
+    return escapes || path.size() > 200 ? std::nullopt : std::optional("scripts/" + path + ".lua");
 }
 
 Script loadScript(Runtime& runtime, const brain::AssetStore& assets, const std::string& name,
@@ -131,19 +134,19 @@ Script loadScript(Runtime& runtime, const brain::AssetStore& assets, const std::
     Sandbox& sandbox = runtime.sandbox;
     lua_State* lua = sandbox.main();
     const int top = lua_gettop(lua);
-    sandbox.heap.billTo(common);
+    sandbox.heap.setOwner(sharedOwner);
     sandbox.budget = {.instructions = instructions};
-    sandbox.dice = {};
+    sandbox.rng = {};
     Script script{name};
     script.failure = runFile(runtime, assets, script);
     if (script.failure) {
         lua_settop(lua, top);
         return {name, std::move(script.sources), std::move(script.failure), script.lacksModule};
     }
-    pushCopy(lua, top + 2); // `require` reads the original.
+    pushCopy(lua, top + 2); // A copy, because `require` needs the original unfrozen.
     for (const int index : {top + 1, top + 3, top + 4}) freezeDeeply(lua, index);
     lua_pop(lua, 1);
-    script.table = sandbox.keep(lua);
+    script.table = sandbox.popRef(lua);
     lua_settop(lua, top);
     return script;
 }
@@ -156,10 +159,10 @@ std::uint32_t Script::lineOf(std::string_view word) const {
     const std::optional<std::string>& text = sources.at(name);
     const std::vector<std::string_view> lines = splitLines(text ? *text : std::string_view());
     std::uint32_t line = 1;
-    const auto names = [&](std::string_view each) {
+    const auto mentions = [&](std::string_view each) {
         return !word.empty() && each.substr(0, each.find("--")).find(word) != std::string_view::npos;
     };
-    while (line < lines.size() && !names(lines[line - 1])) ++line;
+    while (line < lines.size() && !mentions(lines[line - 1])) ++line;
     return line;
 }
 

@@ -4,45 +4,45 @@
 
 namespace wits::lua {
 
-void Mailbox::post(Letter letter, Duration now, int capacity) {
-    if (letter.hook == Hook::moved) {
-        // Not past its leaving or entering, which would put the move out of order.
-        const auto last = std::find_if(letters.rbegin(), letters.rend(), [&](const Letter& each) {
-            return each.who == letter.who && each.hook >= Hook::entered;
+void Mailbox::push(ScriptEvent event, Duration now, int capacity) {
+    if (event.hook == Hook::moved) {
+        // Never merge across the agent's leaving or entering, which would put the move out of order.
+        const auto last = std::find_if(events.rbegin(), events.rend(), [&](const ScriptEvent& each) {
+            return each.who == event.who && each.hook >= Hook::entered;
         });
-        if (last != letters.rend() && last->hook == Hook::moved) {
-            last->to = letter.to;
+        if (last != events.rend() && last->hook == Hook::moved) {
+            last->to = event.to;
             return;
         }
     }
-    if (letters.empty()) since = now;
-    letters.push_back(std::move(letter));
-    const auto priority = [](const Letter& each) { return traitsOf(each.hook).priority; };
-    while (std::ssize(letters) > capacity) letters.erase(std::ranges::min_element(letters, {}, priority));
+    if (events.empty()) since = now;
+    events.push_back(std::move(event));
+    const auto priority = [](const ScriptEvent& each) { return traitsOf(each.hook).priority; };
+    while (std::ssize(events) > capacity) events.erase(std::ranges::min_element(events, {}, priority));
 }
 
-Letter Mailbox::take() {
-    Letter first = std::move(letters.front());
-    letters.erase(letters.begin());
+ScriptEvent Mailbox::pop() {
+    ScriptEvent first = std::move(events.front());
+    events.erase(events.begin());
     return first;
 }
 
-void serialize(Columns<Letter>& columns) {
-    columns.add("hook", &Letter::hook, valid::upTo(Hook::moved));
-    columns.add("who", &Letter::who);
-    columns.add("name", &Letter::name);
-    columns.add("isPlayer", &Letter::isPlayer);
-    columns.add("hasFrom", &Letter::hasFrom);
-    columns.add("hasTo", &Letter::hasTo);
-    columns.add("from", &Letter::from);
-    columns.add("to", &Letter::to);
-    columns.add("amount", &Letter::amount, valid::amount);
-    columns.add("speechType", &Letter::speechType);
-    columns.add("text", &Letter::text);
+void serialize(Columns<ScriptEvent>& columns) {
+    columns.add("hook", &ScriptEvent::hook, valid::upTo(Hook::moved));
+    columns.add("who", &ScriptEvent::who);
+    columns.add("name", &ScriptEvent::name);
+    columns.add("isPlayer", &ScriptEvent::isPlayer);
+    columns.add("hasFrom", &ScriptEvent::hasFrom);
+    columns.add("hasTo", &ScriptEvent::hasTo);
+    columns.add("from", &ScriptEvent::from);
+    columns.add("to", &ScriptEvent::to);
+    columns.add("amount", &ScriptEvent::amount, valid::amount);
+    columns.add("speechType", &ScriptEvent::speechType);
+    columns.add("text", &ScriptEvent::text);
 }
 
 void serialize(Columns<Mailbox>& columns) {
-    columns.add("letters", &Mailbox::letters);
+    columns.add("letters", &Mailbox::events);
     columns.addTimestamp("since", &Mailbox::since);
 }
 

@@ -5,10 +5,10 @@
 
 namespace wits::lua {
 
-/// One event on its way to a hook.
-struct Letter {
+/// An event that is queued for a hook.
+struct ScriptEvent {
     Hook hook = Hook::think;
-    /// The other party, if any, as it was when this was posted.
+    /// The other entity involved, if any. `name` and `isPlayer` describe it as it was when the event was queued.
     Entity who;
     std::string name;
     bool isPlayer = false;
@@ -21,18 +21,21 @@ struct Letter {
     std::string text;
 };
 
+/// One character's bounded queue of events.
 struct Mailbox {
-    /// From the oldest.
-    std::vector<Letter> letters;
-    /// When it began to wait for a wake.
+    /// Oldest first.
+    std::vector<ScriptEvent> events;
+    /// When the queue last became non-empty or was last served. The scheduler serves the longest wait first.
     Duration since;
 
-    /// A move joins the same mobile's last. Past `capacity`, the oldest of the lowest priority goes, which may be this.
-    void post(Letter letter, Duration now, int capacity);
-    Letter take();
+    /// Queues an event. A move is merged into the same agent's previous move. Above `capacity`, the oldest event of the
+    /// lowest priority is dropped, which may be the new one.
+    void push(ScriptEvent event, Duration now, int capacity);
+    /// Removes and returns the oldest event.
+    ScriptEvent pop();
 };
 
-void serialize(Columns<Letter>& columns);
+void serialize(Columns<ScriptEvent>& columns);
 void serialize(Columns<Mailbox>& columns);
 
 } // namespace wits::lua

@@ -1,13 +1,14 @@
-// One budget covers all of a world's scripts. Whoever holds the most pays for breaking it, not whoever asked last.
-#include "script/troupe.hpp"
+// Enforces the one memory budget that all of a world's scripts share. The characters that hold the most memory lose
+// their state, not the one that happened to allocate last.
+#include "script/lua_system.hpp"
 
 #include <fmt/format.h>
 
 namespace wits::lua {
 namespace {
 
-/// A hoard grows over many calls, so it is placed where the script's `think` begins.
-Failure overMemory(lua_State* lua, const Script& script, std::size_t budget, std::string_view outcome) {
+/// Builds the failure. Memory use grows over many calls, so it is reported at the first line of the script's `think`.
+Failure overBudgetFailure(lua_State* lua, const Script& script, std::size_t budget, std::string_view outcome) {
     lua_Debug think{};
     if (script.has(Hook::think)) {
         script.hook(Hook::think).push(lua);
@@ -19,44 +20,45 @@ Failure overMemory(lua_State* lua, const Script& script, std::size_t budget, std
 
 } // namespace
 
-std::size_t Troupe::collect() {
+std::size_t LuaSystem::collectGarbage() {
     lua_gc(runtime_.sandbox.main(), LUA_GCCOLLECT);
     const std::size_t held = runtime_.sandbox.heap.bytes();
-    nextAudit_ = held + memoryBudget() / 8; // Or a heap that only just fits would be collected after every call.
+    nextCollectionAt_ = held + memoryBudget() / 8; // A heap that barely fits must not be collected after every call.
     return held;
 }
 
-void Troupe::holdMemoryBudget(const Script& last) {
+void LuaSystem::enforceMemoryBudget(const Script& last) {
     const std::size_t budget = memoryBudget();
-    if (runtime_.sandbox.heap.bytes() <= std::max(budget, nextAudit_) || collect() <= budget) return;
-    clearHoarders(last);
-    if (collect() <= budget) return;
+    if (runtime_.sandbox.heap.bytes() <= std::max(budget, nextCollectionAt_) || collectGarbage() <= budget) return;
+    clearLargestStates(last);
+    if (collectGarbage() <= budget) return;
 
-    // What is left is in file-level locals, which only loading again lets go of.
-    report({}, overMemory(runtime_.sandbox.main(), last, budget,
-                          "it is outside any state, so their files are loaded afresh"));
+    // The remaining memory is held by file-level locals, which only a reload frees.
+    report({}, overBudgetFailure(runtime_.sandbox.main(), last, budget,
+                                 "it is outside any state, so their files are loaded afresh"));
     for (const auto& [name, script] : scripts_) reload(*script);
-    collect();
+    collectGarbage();
 }
 
-void Troupe::clearHoarders(const Script& last) {
+void LuaSystem::clearLargestStates(const Script& last) {
     const Heap& heap = runtime_.sandbox.heap;
-    if (heap.bytesOf(common) > memoryBudget() / 2) return;
-    std::vector<Actor*> holders;
-    for (Actor& actor : actors_) {
-        if (actor.state) holders.push_back(&actor);
+    if (heap.bytesOf(sharedOwner) > memoryBudget() / 2) return;
+    std::vector<ScriptInstance*> holders;
+    for (ScriptInstance& instance : instances_) {
+        if (instance.state) holders.push_back(&instance);
     }
-    const auto heldBy = [&](const Actor* actor) { return heap.bytesOf(actor->owner()); };
+    const auto heldBy = [&](const ScriptInstance* instance) { return heap.bytesOf(instance->owner()); };
     std::ranges::stable_sort(holders, std::greater(), heldBy);
-    // Down to well within the budget, so that a crowd of equal hoarders does not cost a collection each.
+    // Clear down to 3/4 of the budget, so that many characters of equal size do not cost one collection each.
     std::size_t held = heap.bytes();
-    for (Actor* actor : holders) {
-        if (held <= memoryBudget() / 4 * 3 || heldBy(actor) < heldBy(holders.front()) / 2) break;
-        held -= heldBy(actor);
-        actor->state = {};
-        fail(*actor,
-             overMemory(runtime_.sandbox.main(), actor->script ? *actor->script : last, memoryBudget(),
-                        fmt::format("this character holds {} KiB, so its state is cleared", heldBy(actor) >> 10U)));
+    for (ScriptInstance* instance : holders) {
+        if (held <= memoryBudget() / 4 * 3 || heldBy(instance) < heldBy(holders.front()) / 2) break;
+        held -= heldBy(instance);
+        instance->state = {};
+        fail(*instance,
+             overBudgetFailure(
+                 runtime_.sandbox.main(), instance->script ? *instance->script : last, memoryBudget(),
+                 fmt::format("this character holds {} KiB, so its state is cleared", heldBy(instance) >> 10U)));
     }
 }
 

@@ -1,16 +1,16 @@
 #include "script/runtime.hpp"
 
+#include "script/lua_system.hpp"
 #include "script/modules/modules.hpp"
 #include "script/sandbox/tables.hpp"
-#include "script/troupe.hpp"
 
 namespace wits::lua {
 
-Runtime::Runtime(const ScriptOptions& given, Troupe* owner) : options(given), troupe(owner), sandbox(given.trusted) {
+Runtime::Runtime(const ScriptOptions& given, LuaSystem* owner) : options(given), system(owner), sandbox(given.trusted) {
     sandbox.context = this;
     lua_State* lua = sandbox.main();
     pushLazyMetatable(lua, fillContext);
-    contextMetatable = sandbox.keep(lua);
+    contextMetatable = sandbox.popRef(lua);
 
     sandbox.globals.push(lua);
     const auto addModule = [&](const char* name, auto fill) {
@@ -43,11 +43,11 @@ std::optional<Failure> Runtime::call(Script& running, int arguments) {
 }
 
 void Runtime::log(const LogLine& line) const {
-    if (troupe == nullptr || troupe->world.replaying()) return;
+    if (system == nullptr || system->world.replaying()) return;
     if (options.log) {
         options.log(line);
     } else {
-        troupe->world.log(line);
+        system->world.log(line);
     }
 }
 

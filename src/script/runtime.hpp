@@ -10,47 +10,50 @@
 
 namespace wits::lua {
 
-struct Actor;
-class Troupe;
+struct ScriptInstance;
+class LuaSystem;
 
-/// One call of a character's hook or leaf.
-struct Turn {
-    Actor& actor;
+/// The data of the hook or leaf call that is running for a character.
+struct CallContext {
+    ScriptInstance& instance;
     Mind& mind;
     Observer& observer;
-    /// As the call began, which is how `ctx` shows them however late it is read.
+    /// The character's tile and opponent at the start of the call. `ctx` is filled lazily, and shows these however late
+    /// it is read.
     Tile tile;
     Entity combatant;
-    /// The address of its `ctx`.
-    const void* context = nullptr;
+    /// The address of this call's `ctx` table.
+    const void* ctxTable = nullptr;
+    /// Whether `ctx.nearby` has been built in this call.
     bool listedNearby = false;
 };
 
-/// A sandbox with the modules in it, and what their functions can reach.
+/// A sandbox with the Wits modules (`ai`, `mind` and so on) installed, and the state that their functions use.
 struct Runtime {
-    /// `given` must outlive it. With no troupe it can only load files.
-    Runtime(const ScriptOptions& given, Troupe* owner);
+    /// `given` must outlive the runtime. With a null `owner` it can only load and check files.
+    Runtime(const ScriptOptions& given, LuaSystem* owner);
 
     static Runtime& of(lua_State* lua) { return *static_cast<Runtime*>(Sandbox::of(lua).context); }
 
-    /// `Sandbox::call`, for a function of that script.
+    /// Runs `Sandbox::call` for a function of the script `running`.
     std::optional<Failure> call(Script& running, int arguments);
+    /// Sends a line to the game's log. Does nothing during a replay or without a world.
     void log(const LogLine& line) const;
 
     const ScriptOptions& options;
-    Troupe* const troupe;
+    LuaSystem* const system;
     Sandbox sandbox;
     Keys keys{sandbox};
     Ref contextMetatable;
-    /// Those that scripts have made. A symbol is never freed, so these are counted.
+    /// The symbols that scripts have interned. Symbols are never freed, so their number is limited.
     std::unordered_set<std::string_view> symbols;
 
-    // What is under way.
+    // The call in progress.
     Script* script = nullptr;
-    /// Only while a file loads.
+    /// Set only while a file loads.
     const brain::AssetStore* assets = nullptr;
-    /// Only in a hook or a leaf.
-    Turn* turn = nullptr;
+    /// Set only during a hook or a leaf.
+    CallContext* current = nullptr;
 };
 
 } // namespace wits::lua

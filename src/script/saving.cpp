@@ -1,47 +1,47 @@
-// What a snapshot holds of scripts: each character's plain data, and no code. That is loaded again from the library.
-#include "script/troupe.hpp"
+// Saves and loads scripts. A snapshot holds each character's plain data and no code, which is reloaded from the assets.
+#include "script/lua_system.hpp"
 
 namespace wits::lua {
 namespace {
 
-void listActorColumns(Columns<Actor>& columns) {
-    columns.add("id", &Actor::id);
-    columns.add("awake", &Actor::awake);
-    columns.add("failures", &Actor::failures);
-    columns.addTimestamp("nextThink", &Actor::nextThink);
-    columns.addTimestamp("retryAt", &Actor::retryAt);
-    columns.add("mailbox", &Actor::mailbox);
-    columns.add("state", &Actor::packed);
-    columns.nest("dice", &Actor::dice, [](Columns<Dice>& dice) {
-        dice.add("seed", &Dice::seed);
-        dice.add("draws", &Dice::draws);
+void listInstanceColumns(Columns<ScriptInstance>& columns) {
+    columns.add("id", &ScriptInstance::id);
+    columns.add("awake", &ScriptInstance::awake);
+    columns.add("failures", &ScriptInstance::failures);
+    columns.addTimestamp("nextThink", &ScriptInstance::nextThink);
+    columns.addTimestamp("retryAt", &ScriptInstance::retryAt);
+    columns.add("mailbox", &ScriptInstance::mailbox);
+    columns.add("state", &ScriptInstance::packed);
+    columns.nest("dice", &ScriptInstance::rng, [](Columns<RngState>& rng) {
+        rng.add("seed", &RngState::seed);
+        rng.add("draws", &RngState::draws);
     });
-    columns.add("combatant", &Actor::combatant);
-    columns.add("inRange", &Actor::inRange);
-    for (const Actor* actor : columns.loaded()) {
-        const bool idle = !actor->awake && actor->mailbox.letters.empty();
-        columns.archive().require(actor->id || idle, "a character has events for a script that it does not run");
+    columns.add("combatant", &ScriptInstance::combatant);
+    columns.add("inRange", &ScriptInstance::inRange);
+    for (const ScriptInstance* instance : columns.loaded()) {
+        const bool idle = !instance->awake && instance->mailbox.events.empty();
+        columns.archive().require(instance->id || idle, "a character has events for a script that it does not run");
     }
 }
 
 } // namespace
 
-void Troupe::serialize(Archive& archive, SerializeScope scope) {
+void LuaSystem::serialize(Archive& archive, SerializeScope scope) {
     const std::string name = scope.whole() ? "" : world.entities().identity(scope.only).name;
     if (archive.loading()) {
-        if (scope.whole()) memories.forgetAll();
-        actors_.remove(scope.only);
-    } else if (scope.whole() ? actors_.empty() && memories.empty()
-                             : !actors_.has(scope.only) && memories.of(name).empty()) {
+        if (scope.whole()) store.clear();
+        instances_.remove(scope.only);
+    } else if (scope.whole() ? instances_.empty() && store.empty()
+                             : !instances_.has(scope.only) && store.of(name).empty()) {
         return;
     }
     archive.section("scripts", [&] {
-        visitActors(archive, scope);
+        serializeInstances(archive, scope);
         if (scope.whole()) {
-            memories.serialize(archive);
-            post_.serialize(archive, scope);
+            store.serialize(archive);
+            dispatcher_.serialize(archive, scope);
         } else {
-            memories.serialize(archive, name);
+            store.serialize(archive, name);
         }
     });
     if (archive.loading() || archive.hashing()) return;
@@ -53,37 +53,37 @@ void Troupe::serialize(Archive& archive, SerializeScope scope) {
     }
 }
 
-void Troupe::visitActors(Archive& archive, SerializeScope scope) {
-    const auto forEachActor = [&](auto work) {
-        if (scope.whole()) std::ranges::for_each(actors_, work);
-        if (Actor* only = actors_.find(scope.only)) work(*only);
+void LuaSystem::serializeInstances(Archive& archive, SerializeScope scope) {
+    const auto forEachInstance = [&](auto work) {
+        if (scope.whole()) std::ranges::for_each(instances_, work);
+        if (ScriptInstance* only = instances_.find(scope.only)) work(*only);
     };
     Sandbox& sandbox = runtime_.sandbox;
     lua_State* lua = sandbox.main();
-    sandbox.heap.billTo(common);
-    forEachActor([&](Actor& actor) {
-        if (!actor.state) return;
+    sandbox.heap.setOwner(sharedOwner);
+    forEachInstance([&](ScriptInstance& instance) {
+        if (!instance.state) return;
         std::vector<std::string> losses;
-        actor.state.push(lua);
-        actor.packed = popPlainData(lua, "state", losses);
+        instance.state.push(lua);
+        instance.packed = popPlainData(lua, "state", losses);
         for (const std::string& loss : archive.hashing() ? std::span<std::string>() : losses) {
-            warnOnce({LogLine::Level::warning, actor.id ? brain::scriptPath(actor.id) : "", 0,
+            warnOnce({LogLine::Level::warning, instance.id ? brain::scriptPath(instance.id) : "", 0,
                       "a snapshot holds only plain data, and " + loss});
         }
     });
-    actors_.archiveRows(archive, "actors", scope, listActorColumns);
-    forEachActor([&](Actor& actor) {
-        const PlainData packed = std::exchange(actor.packed, {});
+    instances_.archiveRows(archive, "actors", scope, listInstanceColumns);
+    forEachInstance([&](ScriptInstance& instance) {
+        const PlainData packed = std::exchange(instance.packed, {});
         if (!archive.loading() || archive.failed() || packed.tables.empty()) return;
-        sandbox.heap.billTo(actor.owner());
+        sandbox.heap.setOwner(instance.owner());
         pushPlainData(lua, packed);
-        actor.state = sandbox.keep(lua);
+        instance.state = sandbox.popRef(lua);
     });
 }
 
-void Troupe::warnOnce(const LogLine& line) {
-    constexpr std::size_t mostWarnings = 100;
-    if (!world.replaying() && warned_.size() < mostWarnings && warned_.insert(line.file + line.text).second)
+void LuaSystem::warnOnce(const LogLine& line) {
+    constexpr std::size_t maxWarnings = 100;
+    if (!world.replaying() && warned_.size() < maxWarnings && warned_.insert(line.file + line.text).second)
         runtime_.log(line);
 }
 

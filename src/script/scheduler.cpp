@@ -1,79 +1,79 @@
-// Who wakes in a step, and what a wake is.
-#include "script/troupe.hpp"
+// Chooses the scripted characters that run in a step, longest overdue first, and runs their hooks.
+#include "script/lua_system.hpp"
 
 namespace wits::lua {
 
-void Troupe::run(Phase phase) {
+void LuaSystem::run(Phase phase) {
     if (phase == Phase::think) world.countAiTicks(think());
     if (phase == Phase::endOfStep) afterStep();
 }
 
-void Troupe::outdate() {
-    census.outdate();
+void LuaSystem::invalidateGrid() {
+    grid.invalidate();
     movers.clear();
 }
 
-std::size_t Troupe::think() {
-    outdate();
-    post_.sortEvents();
-    post_.compareRanges();
+std::size_t LuaSystem::think() {
+    invalidateGrid();
+    dispatcher_.dispatchEvents();
+    dispatcher_.compareRanges();
 
     due_.clear();
-    for (const Actor& actor : actors_.live()) {
-        if (const Duration due = actor.dueAt(); due <= world.now() && post_.isListening(actor))
-            due_.emplace_back(due, world.entities().id(actor.slot), actor.slot);
+    for (const ScriptInstance& instance : instances_.live()) {
+        if (const Duration due = instance.dueAt(); due <= world.now() && dispatcher_.isListening(instance))
+            due_.emplace_back(due, world.entities().id(instance.slot), instance.slot);
     }
     const auto count = std::min<std::ptrdiff_t>(std::ssize(due_), settings().maxBrainsPerLoop);
     std::ranges::nth_element(due_, due_.begin() + count);
     due_.resize(count);
     std::ranges::sort(due_);
     for (const auto& [due, entity, slot] : due_) {
-        Actor& actor = *actors_.find(slot);
-        wake(actor, settings().maxEventsPerBrainWake);
-        restIfIdle(actor);
+        ScriptInstance& instance = *instances_.find(slot);
+        wake(instance, settings().maxEventsPerBrainWake);
+        updateDormancy(instance);
     }
     return due_.size();
 }
 
-void Troupe::wake(Actor& actor, int mostLetters) {
+void LuaSystem::wake(ScriptInstance& instance, int maxEvents) {
     const Duration now = world.now();
-    if (now < actor.retryAt) return;
-    actor.mailbox.since = now; // What is left over waits behind those who have waited longer.
-    for (; mostLetters > 0 && !actor.mailbox.letters.empty(); --mostLetters) {
-        if (!runHook(actor, actor.mailbox.take())) return;
+    if (now < instance.retryAt) return;
+    instance.mailbox.since = now; // Leftover events queue behind characters that have waited longer.
+    for (; maxEvents > 0 && !instance.mailbox.events.empty(); --maxEvents) {
+        if (!runHook(instance, instance.mailbox.pop())) return;
     }
-    if (actor.nextThink <= now && !runHook(actor, {Hook::think})) return;
-    actor.failures = 0;
+    if (instance.nextThink <= now && !runHook(instance, {Hook::think})) return;
+    instance.failures = 0;
 }
 
-void Troupe::onDeath(Slot slot) {
-    Actor* actor = actors_.find(slot);
-    if (actor == nullptr || !actor->id || world.entities().identity(slot).remote) return;
-    outdate();
-    post_.sortEvents();
-    actor = actors_.find(slot);
-    actor->awake = false;
-    actor->nextThink = never;
-    // It has no later wake, so it gets all of its mail now.
+void LuaSystem::onDeath(Slot slot) {
+    ScriptInstance* instance = instances_.find(slot);
+    if (instance == nullptr || !instance->id || world.entities().identity(slot).remote) return;
+    invalidateGrid();
+    dispatcher_.dispatchEvents();
+    instance = instances_.find(slot);
+    instance->awake = false;
+    instance->nextThink = never;
+    // A dead character never runs again, so it handles all of its queued events now.
     if (world.brainOf(slot)->active) {
-        wake(*actor, settings().maxMailboxEvents);
-        runHook(*actor, {Hook::death, world.healthOf(slot)->lastAttacker});
+        wake(*instance, settings().maxMailboxEvents);
+        runHook(*instance, {Hook::death, world.healthOf(slot)->lastAttacker});
     }
-    actor->mailbox.letters.clear();
-    actor->inRange.clear();
-    actor->combatant = {};
-    outdate();
+    instance->mailbox.events.clear();
+    instance->inRange.clear();
+    instance->combatant = {};
+    invalidateGrid();
 }
 
-void Troupe::afterStep() {
-    outdate();
+void LuaSystem::afterStep() {
+    invalidateGrid();
     runSubscriptions();
-    post_.endStep();
-    outdate();
-    for (const LogLine& line : memories.handOver()) runtime_.log(line);
+    dispatcher_.endStep();
+    invalidateGrid();
+    for (const LogLine& line : store.flush()) runtime_.log(line);
 }
 
-Duration Troupe::afterDelay(double milliseconds) const {
+Duration LuaSystem::afterDelay(double milliseconds) const {
     const double clamped =
         std::clamp<double>(milliseconds, settings().minTickMilliseconds, settings().maxTickMilliseconds);
     return world.now() + Duration{static_cast<std::int64_t>(clamped) * (Duration::flicksPerSecond / 1000)};

@@ -1,4 +1,4 @@
-// Loading a Lua file with all that it requires.
+// Loads and validates a Lua file and the modules that it requires.
 #pragma once
 
 #include "brain/asset_store.hpp"
@@ -9,7 +9,7 @@ namespace wits::lua {
 
 struct Runtime;
 
-/// A brain or a module as it was loaded, with globals of its own. It must not outlive its runtime.
+/// A loaded brain or module, with its own globals. It must not outlive its runtime.
 struct Script {
     struct Subscription {
         Symbol event;
@@ -17,51 +17,51 @@ struct Script {
         bool madeInHook = false;
     };
 
-    /// Of its document, such as `scripts/brains/innkeeper.lua`.
+    /// The name of its document, such as `scripts/brains/innkeeper.lua`.
     std::string name;
-    /// The text of each document that loading asked for; nothing for one that was missing.
+    /// The text of each document that the load asked for, or nothing for one that was missing.
     std::map<std::string, std::optional<std::string>> sources;
-    /// Why those did not load. What follows is then from the last that did, if any has.
+    /// Why `sources` failed to load. `table` and the members after it then come from the last successful load, if any.
     std::optional<Failure> failure;
-    /// It failed for want of a module.
+    /// Whether the load failed because a required module is missing.
     bool lacksModule = false;
 
-    /// What the file returned.
+    /// The value that the file returned.
     Ref table;
     std::array<Ref, hookTraits.size()> hooks;
     int defaultTickMilliseconds = 0;
-    /// A module has this one, for the leaves that call it.
+    /// In tiles, as is `hearingRange`. A module keeps this default, which applies to the leaves that call it.
     int perceptionRange = 16;
     int hearingRange = 0;
     std::vector<Subscription> subscriptions;
 
     [[nodiscard]] const Ref& hook(Hook which) const { return hooks[static_cast<std::size_t>(which)]; }
     [[nodiscard]] bool has(Hook which) const { return static_cast<bool>(hook(which)); }
-    /// Whether the library's documents differ from its `sources`.
+    /// Returns whether the documents in `assets` differ from `sources`.
     [[nodiscard]] bool isStale(const brain::AssetStore& assets) const;
-    /// The first line of its own file that has `word`, or else the last.
+    /// Returns the first line of the script's own file whose code contains `word`, or else the last line.
     [[nodiscard]] std::uint32_t lineOf(std::string_view word) const;
 };
 
-/// Runs a file of the library's, and makes what it leaves behind read-only. The same documents give the same script.
+/// Runs a document of `assets`, and makes its globals, modules and result read-only. Loading is deterministic.
 Script loadScript(Runtime& runtime, const brain::AssetStore& assets, const std::string& name,
                   std::int64_t instructions);
 
-/// The document that `require(module)` means; nothing for a name that could lead out of the scripts folder.
+/// Returns the document that `require(module)` loads, or nothing for a name that could escape the scripts folder.
 std::optional<std::string> modulePath(std::string_view module);
 
-/// The document that an `ai.script` leaf means: a brain with that id, or else a module.
+/// Returns the document that an `ai.script` leaf names: the brain with that id, or else a module.
 std::string leafDocument(const brain::AssetStore& assets, const std::string& script);
-/// Pushes a function of the script's table and answers true, or pushes nothing.
+/// Pushes the named function of the script's table and returns true, or pushes nothing and returns false.
 bool pushFunction(lua_State* lua, const Script& script, const std::string& name);
-/// Why such a leaf could not call that function, or nothing.
+/// Returns why an `ai.script` leaf could not call that function, or an empty string if it could.
 std::string checkCall(Runtime& runtime, const brain::AssetStore& assets, const std::string& script,
                       const std::string& function);
 
-/// Takes a brain's settings and hooks from the table on top, and answers with what is wrong with them: contract.cpp
+/// Reads a brain's settings and hooks from the table on top of the stack. Returns the first error, if any.
 std::optional<Failure> readBrain(lua_State* lua, Script& script);
 
-/// All that is wrong with a file, and what is unwise in it.
+/// Loads a file, and returns its errors and warnings.
 Diagnostics checkScript(Runtime& runtime, const brain::AssetStore& assets, const std::string& name);
 
 } // namespace wits::lua

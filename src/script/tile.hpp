@@ -5,8 +5,8 @@
 
 namespace wits::lua {
 
-/// The most that a brain can perceive or hear, in tiles.
-inline constexpr int longestRange = 64;
+/// The maximum perception or hearing range of a brain, in tiles.
+inline constexpr int maxRange = 64;
 
 /// A position as scripts see it: a column, a row and a height.
 struct Tile {
@@ -27,7 +27,7 @@ inline Tile tileAt(const level::GridLayout& tiles, Vec3 position) {
     return {cell.x, cell.z, floorToInt(std::clamp(position.y, -1e8F, 1e8F) + 0.5F)};
 }
 
-/// The larger of the two distances along the ground.
+/// Returns the Chebyshev distance in tiles, ignoring height.
 inline int rangeBetween(Tile a, Tile b) {
     return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y));
 }

@@ -7,8 +7,9 @@
 namespace wits::lua {
 namespace {
 
-/// With a write-ahead log, a commit outlives the process without waiting for the disk, and readers never block it.
-constexpr const char* layoutSql = R"(
+/// With a write-ahead log, a commit survives a crash of the process without waiting for the disk, and readers never
+/// block it.
+constexpr const char* schemaSql = R"(
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = NORMAL;
     CREATE TABLE IF NOT EXISTS wits_memory (
@@ -20,7 +21,7 @@ constexpr int lockWaitMilliseconds = 250;
 
 using Statement = std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)>;
 
-/// Null if it fails.
+/// Returns null on failure.
 Statement prepare(sqlite3* connection, const char* sql) {
     sqlite3_stmt* statement = nullptr;
     sqlite3_prepare_v2(connection, sql, -1, &statement, nullptr);
@@ -62,7 +63,7 @@ void Database::Closer::operator()(sqlite3* connection) const {
     sqlite3_close(connection);
 }
 
-Database::Fault Database::fault() const {
+Database::Error Database::lastError() const {
     const int code = sqlite3_errcode(connection_.get());
     return {sqlite3_errmsg(connection_.get()), code == SQLITE_BUSY || code == SQLITE_FULL || code == SQLITE_IOERR};
 }
@@ -71,52 +72,52 @@ bool Database::execute(const char* sql) const {
     return sqlite3_exec(connection_.get(), sql, nullptr, nullptr, nullptr) == SQLITE_OK;
 }
 
-std::optional<Database::Fault> Database::open(const std::string& path) {
+std::optional<Database::Error> Database::open(const std::string& path) {
     std::error_code ignored;
     const auto status = std::filesystem::status(std::u8string(path.begin(), path.end()), ignored);
-    if (exists(status) && !is_regular_file(status)) return Fault{"it is not a plain file"};
-    // To SQLite these would be an address and a database in memory.
+    if (exists(status) && !is_regular_file(status)) return Error{"it is not a plain file"};
+    // SQLite would read these names as a URI and as an in-memory database.
     const std::string name = path.starts_with("file:") || path.starts_with(':') ? "./" + path : path;
     sqlite3* connection = nullptr;
     const int code = sqlite3_open_v2(name.c_str(), &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
     connection_.reset(connection);
-    if (code != SQLITE_OK) return fault();
+    if (code != SQLITE_OK) return lastError();
     sqlite3_busy_timeout(connection, lockWaitMilliseconds);
     return {};
 }
 
-std::optional<Database::Fault> Database::read(MemoryByName& all) {
+std::optional<Database::Error> Database::read(MemoryByName& all) {
     const Statement table = prepare(connection_.get(), "SELECT 1 FROM sqlite_master WHERE name = 'wits_memory'");
     int code = table ? sqlite3_step(table.get()) : SQLITE_ERROR;
     if (code == SQLITE_DONE) return {};
-    if (code != SQLITE_ROW) return fault();
+    if (code != SQLITE_ROW) return lastError();
     const Statement rows = prepare(connection_.get(), "SELECT name, key, value, is_boolean FROM wits_memory");
     while (rows && (code = sqlite3_step(rows.get())) == SQLITE_ROW)
         all[textIn(rows.get(), 0)][textIn(rows.get(), 1)] = valueIn(rows.get());
-    return code == SQLITE_DONE ? std::nullopt : std::optional(fault());
+    return code == SQLITE_DONE ? std::nullopt : std::optional(lastError());
 }
 
-std::optional<Database::Fault> Database::write(const MemoryByName& changes) {
-    laidOut_ = laidOut_ || execute(layoutSql);
-    if (!laidOut_ || !execute("BEGIN IMMEDIATE")) return fault();
-    std::optional<Fault> failed = writeRows(changes);
-    if (!failed && !execute("COMMIT")) failed = fault();
-    if (failed) static_cast<void>(execute("ROLLBACK")); // Which SQLite may have done already.
+std::optional<Database::Error> Database::write(const MemoryByName& changes) {
+    hasSchema_ = hasSchema_ || execute(schemaSql);
+    if (!hasSchema_ || !execute("BEGIN IMMEDIATE")) return lastError();
+    std::optional<Error> failed = writeRows(changes);
+    if (!failed && !execute("COMMIT")) failed = lastError();
+    if (failed) static_cast<void>(execute("ROLLBACK")); // SQLite may have rolled back already.
     return failed;
 }
 
-std::optional<Database::Fault> Database::writeRows(const MemoryByName& changes) const {
+std::optional<Database::Error> Database::writeRows(const MemoryByName& changes) const {
     const Statement set = prepare(connection_.get(), "INSERT OR REPLACE INTO wits_memory VALUES (?1, ?2, ?3, ?4)");
-    if (!set) return fault();
+    if (!set) return lastError();
     const Statement erase = prepare(connection_.get(), "DELETE FROM wits_memory WHERE name = ?1 AND key = ?2");
-    if (!erase) return fault();
+    if (!erase) return lastError();
     for (const auto& [name, memory] : changes) {
         for (const auto& [key, value] : memory) {
             sqlite3_stmt* statement = value.is(Value::Type::none) ? erase.get() : set.get();
             bindText(statement, 1, name);
             bindText(statement, 2, key);
             if (statement == set.get()) bindValue(statement, value);
-            if (sqlite3_step(statement) != SQLITE_DONE) return fault();
+            if (sqlite3_step(statement) != SQLITE_DONE) return lastError();
             sqlite3_reset(statement);
         }
     }

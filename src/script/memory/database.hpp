@@ -10,37 +10,37 @@ struct sqlite3;
 
 namespace wits::lua {
 
-/// One character's memory, by key.
+/// One character's persistent values, by key.
 using Memory = std::map<std::string, Value, std::less<>>;
-/// By the characters' names.
+/// Every character's persistent values, by character name.
 using MemoryByName = std::map<std::string, Memory, std::less<>>;
 
-/// The durable memory as SQLite holds it. One thread uses it at a time.
+/// The SQLite database behind the `memory` module. Only one thread may use it at a time.
 class Database {
 public:
-    struct Fault {
+    struct Error {
         std::string message;
-        /// It may pass, as a lock or a full disk may.
-        bool passing = false;
+        /// Whether a retry may succeed, as after a lock or a full disk.
+        bool transient = false;
     };
 
-    /// Makes the file if there is none.
-    std::optional<Fault> open(const std::string& path);
-    std::optional<Fault> read(MemoryByName& all);
-    /// All of the changes or none. An empty value deletes its key.
-    std::optional<Fault> write(const MemoryByName& changes);
+    /// Creates the file if it does not exist.
+    std::optional<Error> open(const std::string& path);
+    std::optional<Error> read(MemoryByName& all);
+    /// Writes the changes in one transaction. An empty value deletes its key.
+    std::optional<Error> write(const MemoryByName& changes);
 
 private:
     struct Closer {
         void operator()(sqlite3* connection) const;
     };
 
-    [[nodiscard]] Fault fault() const;
+    [[nodiscard]] Error lastError() const;
     [[nodiscard]] bool execute(const char* sql) const;
-    [[nodiscard]] std::optional<Fault> writeRows(const MemoryByName& changes) const;
+    [[nodiscard]] std::optional<Error> writeRows(const MemoryByName& changes) const;
 
     std::unique_ptr<sqlite3, Closer> connection_;
-    bool laidOut_ = false;
+    bool hasSchema_ = false;
 };
 
 } // namespace wits::lua

@@ -9,12 +9,12 @@
 
 namespace wits::lua {
 
-/// Writes changes to the database on a thread of its own, so that no step waits for the disk. What cannot be written is
-/// kept, and tried again. Any thread may call it.
+/// A write-behind cache of the database. A background thread does the writing, so that no step waits for the disk, and
+/// retries writes that fail. It is thread-safe.
 class MemoryFile {
 public:
-    /// A file that cannot be read just now gives a warning and null: writing to it unread would overwrite what it
-    /// holds.
+    /// Opens and reads the file. A transient read error gives a warning and null, because writing to a file that was
+    /// not read would overwrite its values.
     static Result<std::unique_ptr<MemoryFile>> open(const std::string& path);
 
     MemoryFile(std::string path, Database database, MemoryByName contents);
@@ -22,32 +22,32 @@ public:
     MemoryFile& operator=(const MemoryFile&) = delete;
     ~MemoryFile() { close(); }
 
-    /// With every change that has been handed over.
+    /// Returns all values, including submitted changes that are not written yet.
     [[nodiscard]] MemoryByName contents() const;
-    /// An empty value deletes its key. Answers with what there is to report since the last call.
-    std::vector<LogLine> handOver(const MemoryByName& changes);
-    /// Tries once more to write what is left, and answers as `handOver` does.
+    /// Queues changes for writing; an empty value deletes its key. Returns the log messages since the last call.
+    std::vector<LogLine> submit(const MemoryByName& changes);
+    /// Makes a last attempt to write, stops the thread, and returns the remaining log messages.
     std::vector<LogLine> close();
 
 private:
-    void keepWriting();
-    void note(LogLine::Level level, std::string text);
+    void writeLoop();
+    void addMessage(LogLine::Level level, std::string text);
 
     const std::string path_;
-    /// The writer's alone.
+    /// Used only by the writer thread.
     Database database_;
 
     mutable std::mutex mutex_;
     std::condition_variable closed_;
     MemoryByName contents_;
     MemoryByName unwritten_;
-    std::vector<LogLine> news_;
+    std::vector<LogLine> messages_;
     bool closing_ = false;
 
     std::thread writer_;
 };
 
 /// Sets a key, or deletes it for an empty value. A character with no keys has no entry.
-void change(MemoryByName& all, const std::string& name, std::string_view key, const Value& value);
+void applyChange(MemoryByName& all, const std::string& name, std::string_view key, const Value& value);
 
 } // namespace wits::lua

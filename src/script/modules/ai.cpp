@@ -1,14 +1,15 @@
-// Acting by whole tiles. A bad argument is answered with false, and not with an error.
+// The `ai` module, which moves a character by whole tiles. Its functions return false for a bad argument, and raise no
+// error.
 #include "core/text.hpp"
+#include "script/lua_system.hpp"
 #include "script/modules/modules.hpp"
 #include "script/sandbox/libraries.hpp"
-#include "script/troupe.hpp"
 
 namespace wits::lua {
 namespace {
 
 constexpr int patrolRange = 8;
-constexpr std::uint64_t costOfAStep = 200;
+constexpr std::uint64_t stepCost = 200;
 
 struct Direction {
     std::string_view name;
@@ -30,42 +31,42 @@ int signOf(lua_Integer to, lua_Integer from) {
     return static_cast<int>(to > from) - static_cast<int>(to < from);
 }
 
-bool isOccupied(Troupe& troupe, Tile tile) {
+bool isOccupied(LuaSystem& system, Tile tile) {
     const auto standsThere = [&](Slot slot) {
-        const Tile at = troupe.census.presentTile(slot);
-        return rangeBetween(at, tile) == 0 && std::abs(at.z - tile.z) <= 1 && !troupe.world.isDead(slot);
+        const Tile at = system.grid.currentTile(slot);
+        return rangeBetween(at, tile) == 0 && std::abs(at.z - tile.z) <= 1 && !system.world.isDead(slot);
     };
-    return std::ranges::any_of(troupe.census.within(tile, 0), standsThere, &Mobile::slot) ||
-           std::ranges::any_of(troupe.movers, standsThere);
+    return std::ranges::any_of(system.grid.within(tile, 0), standsThere, &EntitySnapshot::slot) ||
+           std::ranges::any_of(system.movers, standsThere);
 }
 
-/// Moves the running character to the middle of a neighbouring tile, and answers whether it could.
+/// Moves the calling character to the centre of a neighbouring tile. Returns whether it moved.
 bool stepBy(lua_State* lua, int x, int y) {
-    const Actor& actor = turnOf(lua).actor;
-    Troupe& troupe = troupeOf(lua);
-    const Slot slot = actor.slot;
-    charge(lua, costOfAStep);
+    const ScriptInstance& instance = currentCall(lua).instance;
+    LuaSystem& system = systemOf(lua);
+    const Slot slot = instance.slot;
+    charge(lua, stepCost);
     if (x == 0 && y == 0) return false;
 
-    const Tile here = troupe.census.presentTile(slot);
-    const float height = troupe.world.entities().position(slot).y;
-    const Vec3 goal = raised(troupe.census.tiles().centreOf({here.x + x, here.y + y}), height);
-    const std::optional<Vec3> to = troupe.world.stepDestination(slot, goal);
-    if (!to || isOccupied(troupe, tileAt(troupe.census.tiles(), *to))) return false;
+    const Tile here = system.grid.currentTile(slot);
+    const float height = system.world.entities().position(slot).y;
+    const Vec3 goal = raised(system.grid.tiles().centreOf({here.x + x, here.y + y}), height);
+    const std::optional<Vec3> to = system.world.stepDestination(slot, goal);
+    if (!to || isOccupied(system, tileAt(system.grid.tiles(), *to))) return false;
 
-    troupe.world.stepTo(slot, *to);
-    if (troupe.movers.empty() || troupe.movers.back() != slot) troupe.movers.push_back(slot);
+    system.world.stepTo(slot, *to);
+    if (system.movers.empty() || system.movers.back() != slot) system.movers.push_back(slot);
     return true;
 }
 
 Tile ownTile(lua_State* lua) {
-    const Slot slot = turnOf(lua).actor.slot;
-    return troupeOf(lua).census.presentTile(slot);
+    const Slot slot = currentCall(lua).instance.slot;
+    return systemOf(lua).grid.currentTile(slot);
 }
 
 Tile homeTile(lua_State* lua) {
-    const Vec3 home = turnOf(lua).mind.home();
-    return tileAt(troupeOf(lua).census.tiles(), home);
+    const Vec3 home = currentCall(lua).mind.home();
+    return tileAt(systemOf(lua).grid.tiles(), home);
 }
 
 bool stepToward(lua_State* lua, lua_Integer x, lua_Integer y) {
@@ -73,72 +74,74 @@ bool stepToward(lua_State* lua, lua_Integer x, lua_Integer y) {
     return stepBy(lua, signOf(x, here.x), signOf(y, here.y));
 }
 
-/// The one whose id is the first argument, if it is in `ctx.nearby`.
-const Mobile* nearbyArgument(lua_State* lua) {
-    const Turn& turn = turnOf(lua);
-    Troupe& troupe = troupeOf(lua);
-    const Mobile* other = troupe.census.find(troupe.world.entities().find(idAt(lua, 1)));
-    const bool isNear = other != nullptr && other->slot != turn.actor.slot &&
-                        rangeBetween(other->tile, turn.tile) <= Runtime::of(lua).script->perceptionRange;
+/// Returns the agent whose id is the first argument, or null if it is not in `ctx.nearby`.
+const EntitySnapshot* nearbyArgument(lua_State* lua) {
+    const CallContext& current = currentCall(lua);
+    LuaSystem& system = systemOf(lua);
+    const EntitySnapshot* other = system.grid.find(system.world.entities().find(idAt(lua, 1)));
+    const bool isNear = other != nullptr && other->slot != current.instance.slot &&
+                        rangeBetween(other->tile, current.tile) <= Runtime::of(lua).script->perceptionRange;
     return isNear ? other : nullptr;
 }
 
 int aiSay(lua_State* lua) {
-    return answer(lua, speak(lua, turnOf(lua).actor.slot, 1));
+    return pushResult(lua, speak(lua, currentCall(lua).instance.slot, 1));
 }
 
 int aiStep(lua_State* lua) {
-    turnOf(lua);
+    currentCall(lua);
     std::string word = isText(lua, 1) ? lowerCase(textAt(lua, 1).substr(0, 16)) : "";
     std::erase_if(word, [](char each) { return each == '_' || each == '-' || each == ' '; });
     for (const Direction& each : compass) {
-        if (word == each.name || word == each.shortName) return answer(lua, stepBy(lua, each.x, each.y));
+        if (word == each.name || word == each.shortName) return pushResult(lua, stepBy(lua, each.x, each.y));
     }
-    return answer(lua, false);
+    return pushResult(lua, false);
 }
 
 int aiMoveTo(lua_State* lua) {
-    turnOf(lua);
-    const auto lineAt = [&](int index) -> std::optional<lua_Integer> {
-        const double line = lua_type(lua, index) == LUA_TNUMBER ? lua_tonumber(lua, index) : NAN;
-        return std::isfinite(line) ? std::optional(std::llround(std::clamp(line, -1e9, 1e9))) : std::nullopt;
+    currentCall(lua);
+    const auto coordinateAt = [&](int index) -> std::optional<lua_Integer> {
+        const double coordinate = lua_type(lua, index) == LUA_TNUMBER ? lua_tonumber(lua, index) : NAN;
+        return std::isfinite(coordinate) ? std::optional(std::llround(std::clamp(coordinate, -1e9, 1e9)))
+                                         : std::nullopt;
     };
-    return answer(lua, lineAt(1) && lineAt(2) && stepToward(lua, *lineAt(1), *lineAt(2)));
+    return pushResult(lua, coordinateAt(1) && coordinateAt(2) && stepToward(lua, *coordinateAt(1), *coordinateAt(2)));
 }
 
 int aiMoveToward(lua_State* lua) {
-    const Mobile* other = nearbyArgument(lua);
-    return answer(lua, other != nullptr && stepToward(lua, other->tile.x, other->tile.y));
+    const EntitySnapshot* other = nearbyArgument(lua);
+    return pushResult(lua, other != nullptr && stepToward(lua, other->tile.x, other->tile.y));
 }
 
 int aiMoveAway(lua_State* lua) {
-    const Mobile* other = nearbyArgument(lua);
+    const EntitySnapshot* other = nearbyArgument(lua);
     const Tile here = ownTile(lua);
-    return answer(lua, other != nullptr && stepBy(lua, signOf(here.x, other->tile.x), signOf(here.y, other->tile.y)));
+    return pushResult(lua,
+                      other != nullptr && stepBy(lua, signOf(here.x, other->tile.x), signOf(here.y, other->tile.y)));
 }
 
 int aiReturnHome(lua_State* lua) {
     const Tile home = homeTile(lua);
-    return answer(lua, stepToward(lua, home.x, home.y));
+    return pushResult(lua, stepToward(lua, home.x, home.y));
 }
 
 int aiPatrol(lua_State* lua) {
     const Tile here = ownTile(lua);
     const Tile home = homeTile(lua);
-    const Direction& way = compass[Sandbox::of(lua).dice.roll() % compass.size()];
-    if (rangeBetween({here.x + way.x, here.y + way.y}, home) > patrolRange) return aiReturnHome(lua);
-    return answer(lua, stepBy(lua, way.x, way.y));
+    const Direction& direction = compass[Sandbox::of(lua).rng.next() % compass.size()];
+    if (rangeBetween({here.x + direction.x, here.y + direction.y}, home) > patrolRange) return aiReturnHome(lua);
+    return pushResult(lua, stepBy(lua, direction.x, direction.y));
 }
 
 int aiEngage(lua_State* lua) {
-    const Mobile* other = nearbyArgument(lua);
-    if (other != nullptr) turnOf(lua).actor.combatant = other->entity;
-    return answer(lua, other != nullptr);
+    const EntitySnapshot* other = nearbyArgument(lua);
+    if (other != nullptr) currentCall(lua).instance.combatant = other->entity;
+    return pushResult(lua, other != nullptr);
 }
 
 int aiClearTarget(lua_State* lua) {
-    turnOf(lua).actor.combatant = {};
-    return answer(lua, true);
+    currentCall(lua).instance.combatant = {};
+    return pushResult(lua, true);
 }
 
 } // namespace

@@ -1,20 +1,20 @@
+#include "script/lua_system.hpp"
 #include "script/modules/modules.hpp"
-#include "script/troupe.hpp"
 
 #include <fmt/format.h>
 
 namespace wits::lua {
 
-Turn& turnOf(lua_State* lua) {
-    Turn* turn = Runtime::of(lua).turn;
-    if (turn == nullptr) raise(lua, "this acts as a character, so it can only be called in a hook");
-    return *turn;
+CallContext& currentCall(lua_State* lua) {
+    CallContext* current = Runtime::of(lua).current;
+    if (current == nullptr) raise(lua, "this acts as a character, so it can only be called in a hook");
+    return *current;
 }
 
-Troupe& troupeOf(lua_State* lua) {
+LuaSystem& systemOf(lua_State* lua) {
     const Runtime& runtime = Runtime::of(lua);
     if (runtime.assets != nullptr) raise(lua, "this uses the world, so it cannot be called while the file loads");
-    return *runtime.troupe;
+    return *runtime.system;
 }
 
 Entity idAt(lua_State* lua, int index) {
@@ -23,13 +23,13 @@ Entity idAt(lua_State* lua, int index) {
 }
 
 Symbol symbolArgument(lua_State* lua, int index) {
-    constexpr std::size_t longestName = 64;
-    constexpr std::size_t mostNames = 10'000;
+    constexpr std::size_t maxNameLength = 64;
+    constexpr std::size_t maxNames = 10'000;
     const std::string_view text = textArgument(lua, index);
-    luaL_argcheck(lua, isTextWithin(text, longestName), index, "a name is UTF-8 of at most 64 characters");
+    luaL_argcheck(lua, isTextWithin(text, maxNameLength), index, "a name is UTF-8 of at most 64 characters");
     std::unordered_set<std::string_view>& symbols = Runtime::of(lua).symbols;
-    if (symbols.size() >= mostNames && !symbols.contains(text))
-        raise(lua, fmt::format("scripts may make up at most {} names of keys, states and events", mostNames));
+    if (symbols.size() >= maxNames && !symbols.contains(text))
+        raise(lua, fmt::format("scripts may make up at most {} names of keys, states and events", maxNames));
     const Symbol symbol(text);
     symbols.insert(symbol.text());
     return symbol;

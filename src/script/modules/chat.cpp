@@ -1,53 +1,53 @@
-// What scripts say: to other characters, and to the log.
+// The `chat` and `log` modules, and `print`.
+#include "script/lua_system.hpp"
 #include "script/modules/modules.hpp"
 #include "script/sandbox/libraries.hpp"
-#include "script/troupe.hpp"
 
 #include <charconv>
 
 namespace wits::lua {
 namespace {
 
-constexpr std::size_t longestSpeech = 128;
-/// In tiles.
-constexpr float speechCarries = 15;
-constexpr std::uint64_t costOfALine = 200;
+constexpr std::size_t maxSpeechLength = 128;
+/// How far speech carries, in tiles.
+constexpr float speechRange = 15;
+constexpr std::uint64_t lineCost = 200;
 
-/// Null for what is not fit to say.
+/// Returns the text at `index`, or null if it is blank, too long or not a valid string.
 std::shared_ptr<const Json> speechAt(lua_State* lua, int index) {
-    charge(lua, costOfALine);
+    charge(lua, lineCost);
     const std::string_view text = lua_isstring(lua, index) != 0 ? textAt(lua, index) : "";
-    const bool fit =
-        isTextWithin(text, longestSpeech) && text.find_first_not_of(" \t\r\n\v\f") != std::string_view::npos;
-    return fit ? std::make_shared<const Json>(text) : nullptr;
+    const bool isValid =
+        isTextWithin(text, maxSpeechLength) && text.find_first_not_of(" \t\r\n\v\f") != std::string_view::npos;
+    return isValid ? std::make_shared<const Json>(text) : nullptr;
 }
 
 int chatSay(lua_State* lua) {
-    const Slot slot = troupeOf(lua).world.entities().find(idAt(lua, 1));
-    return answer(lua, slot != noSlot && speak(lua, slot, 2));
+    const Slot slot = systemOf(lua).world.entities().find(idAt(lua, 1));
+    return pushResult(lua, slot != noSlot && speak(lua, slot, 2));
 }
 
 int chatBroadcast(lua_State* lua) {
-    ScriptWorld& world = troupeOf(lua).world;
+    ScriptWorld& world = systemOf(lua).world;
     const std::shared_ptr<const Json> text = speechAt(lua, 1);
     if (text) world.emit(EventType::said, {}, {.name = "broadcast", .data = text});
-    return answer(lua, text != nullptr);
+    return pushResult(lua, text != nullptr);
 }
 
 void appendArgument(lua_State* lua, int index, std::string& text) {
     text += pushAsText(lua, index);
     lua_pop(lua, 1);
     charge(lua, 8);
-    Sandbox::of(lua).allowString(lua, text.size());
+    Sandbox::of(lua).checkStringLength(lua, text.size());
 }
 
 void writeLine(lua_State* lua, LogLine::Level level, std::string text) {
-    charge(lua, costOfALine + text.size() / 8);
-    Failure place = placeOf(lua);
+    charge(lua, lineCost + text.size() / 8);
+    Failure place = locationOf(lua);
     Runtime::of(lua).log({level, std::move(place.file), place.line, std::move(text)});
 }
 
-/// A placeholder with no value stays as it is written.
+/// Logs a format string with its placeholders `{0}`, `{1}`... replaced. One with no argument is left as written.
 template <LogLine::Level level>
 int logAt(lua_State* lua) {
     luaL_checkany(lua, 1);
@@ -74,9 +74,9 @@ int logAt(lua_State* lua) {
 } // namespace
 
 bool speak(lua_State* lua, Slot slot, int index) {
-    ScriptWorld& world = troupeOf(lua).world;
+    ScriptWorld& world = systemOf(lua).world;
     const std::shared_ptr<const Json> text = speechAt(lua, index);
-    if (text) world.say(slot, text, speechCarries);
+    if (text) world.say(slot, text, speechRange);
     return text != nullptr;
 }
 

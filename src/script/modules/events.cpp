@@ -1,11 +1,11 @@
-// Subscribing to the world's events.
+// The `events` module, which subscribes to world events, and the conversion of those events to Lua tables.
 #include "script/modules/modules.hpp"
 #include "script/sandbox/libraries.hpp"
 
 namespace wits::lua {
 namespace {
 
-constexpr std::size_t mostSubscriptions = 64;
+constexpr std::size_t maxSubscriptions = 64;
 
 int subscribe(lua_State* lua) {
     const Symbol name = symbolArgument(lua, 1);
@@ -13,9 +13,9 @@ int subscribe(lua_State* lua) {
     lua_settop(lua, 2);
     Runtime& runtime = Runtime::of(lua);
     std::vector<Script::Subscription>& subscriptions = runtime.script->subscriptions;
-    if (subscriptions.size() >= mostSubscriptions) return answer(lua, false);
-    subscriptions.push_back({name, runtime.sandbox.keep(lua), runtime.assets == nullptr});
-    return answer(lua, true);
+    if (subscriptions.size() >= maxSubscriptions) return pushResult(lua, false);
+    subscriptions.push_back({name, runtime.sandbox.popRef(lua), runtime.assets == nullptr});
+    return pushResult(lua, true);
 }
 
 void putName(lua_State* lua, const char* key, Symbol name) {
@@ -73,7 +73,7 @@ void putDetails(lua_State* lua, const Event& event) {
 
 } // namespace
 
-bool isCalled(const Event& event, Symbol name) {
+bool eventMatches(const Event& event, Symbol name) {
     return (event.type == EventType::emitted && event.event() == name) || nameOf(event.type) == name.text();
 }
 

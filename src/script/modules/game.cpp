@@ -1,20 +1,20 @@
-// The modules that a game adds. Values cross as JSON, so the game needs no Lua of its own.
+// The modules that a game adds. Values are passed as JSON, so the game does not need the Lua API.
 #include "core/catch_all.hpp"
+#include "script/lua_system.hpp"
 #include "script/modules/modules.hpp"
-#include "script/troupe.hpp"
 
 namespace wits::lua {
 namespace {
 
-/// Its upvalue is the game's function.
+/// Calls the game's function, which is its upvalue.
 int callGame(lua_State* lua) {
     const auto& function = *static_cast<const ScriptFunction*>(lua_touserdata(lua, lua_upvalueindex(1)));
-    void* user = troupeOf(lua).world.user();
+    void* user = systemOf(lua).world.user();
     charge(lua, 50);
     std::vector<Json> arguments;
     for (int index = 1; index <= lua_gettop(lua); ++index) arguments.push_back(jsonAt(lua, index));
-    const Turn* turn = Runtime::of(lua).turn;
-    const ScriptCall call{arguments, turn != nullptr ? &turn->mind : nullptr, user};
+    const CallContext* current = Runtime::of(lua).current;
+    const ScriptCall call{arguments, current != nullptr ? &current->mind : nullptr, user};
     Result<Json> result = Json();
     if (const std::optional<std::string> thrown = catchAllButOutOfMemory([&] { result = function(call); }))
         raise(lua, *thrown);

@@ -1,29 +1,29 @@
-// The durable memory, as the running character sees it.
+// The `memory` module, which reads and writes the calling character's entries in the `PersistentStore`.
+#include "script/lua_system.hpp"
 #include "script/modules/modules.hpp"
 #include "script/sandbox/libraries.hpp"
-#include "script/troupe.hpp"
 
 namespace wits::lua {
 namespace {
 
-constexpr std::size_t mostKeys = 128;
-constexpr std::size_t longestKey = 64;
-constexpr std::size_t longestMemory = 256;
+constexpr std::size_t maxKeys = 128;
+constexpr std::size_t maxKeyLength = 64;
+constexpr std::size_t maxValueLength = 256;
 
 const std::string& ownName(lua_State* lua) {
     charge(lua, 20);
-    const Slot slot = turnOf(lua).actor.slot;
-    return troupeOf(lua).world.entities().identity(slot).name;
+    const Slot slot = currentCall(lua).instance.slot;
+    return systemOf(lua).world.entities().identity(slot).name;
 }
 
-/// Empty for what cannot be a key.
+/// Returns the first argument, or an empty string if it is not a valid key.
 std::string_view keyArgument(lua_State* lua) {
-    return lua_isstring(lua, 1) != 0 && isTextWithin(textAt(lua, 1), longestKey) ? textAt(lua, 1) : "";
+    return lua_isstring(lua, 1) != 0 && isTextWithin(textAt(lua, 1), maxKeyLength) ? textAt(lua, 1) : "";
 }
 
 int memoryGet(lua_State* lua) {
     const std::string& name = ownName(lua);
-    const Memory& memory = troupeOf(lua).memories.of(name);
+    const Memory& memory = systemOf(lua).store.of(name);
     const auto found = memory.find(keyArgument(lua));
     pushValue(lua, found != memory.end() ? found->second : Value());
     return 1;
@@ -31,26 +31,26 @@ int memoryGet(lua_State* lua) {
 
 int memorySet(lua_State* lua) {
     const std::string& name = ownName(lua);
-    Memories& memories = troupeOf(lua).memories;
+    PersistentStore& store = systemOf(lua).store;
     const std::string_view key = keyArgument(lua);
-    const Value value = scalarAt(lua, 2, longestMemory);
-    const bool fits = memories.of(name).size() < mostKeys || memories.of(name).contains(key);
-    if (name.empty() || key.empty() || value.is(Value::Type::none) || !fits) return answer(lua, false);
-    memories.set(name, key, value);
-    return answer(lua, true);
+    const Value value = scalarAt(lua, 2, maxValueLength);
+    const bool fits = store.of(name).size() < maxKeys || store.of(name).contains(key);
+    if (name.empty() || key.empty() || value.is(Value::Type::none) || !fits) return pushResult(lua, false);
+    store.set(name, key, value);
+    return pushResult(lua, true);
 }
 
 int memoryDelete(lua_State* lua) {
     const std::string& name = ownName(lua);
-    Memories& memories = troupeOf(lua).memories;
-    const bool known = memories.of(name).contains(keyArgument(lua));
-    if (known) memories.set(name, keyArgument(lua), {});
-    return answer(lua, known);
+    PersistentStore& store = systemOf(lua).store;
+    const bool known = store.of(name).contains(keyArgument(lua));
+    if (known) store.set(name, keyArgument(lua), {});
+    return pushResult(lua, known);
 }
 
 int memoryAll(lua_State* lua) {
     const std::string& name = ownName(lua);
-    const Memory& memory = troupeOf(lua).memories.of(name);
+    const Memory& memory = systemOf(lua).store.of(name);
     charge(lua, 4 * memory.size());
     lua_createtable(lua, 0, static_cast<int>(memory.size()));
     for (const auto& [key, value] : memory) {

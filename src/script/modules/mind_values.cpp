@@ -5,7 +5,7 @@
 namespace wits::lua {
 namespace {
 
-/// Whether the value at `index` is a table with that field, which is then pushed.
+/// If the value at `index` is a table with that field, pushes the field and returns true.
 bool pushIfPresent(lua_State* lua, int index, const char* key) {
     if (!lua_istable(lua, index)) return false;
     if (lua_getfield(lua, index, key) != LUA_TNIL) return true;
@@ -13,18 +13,18 @@ bool pushIfPresent(lua_State* lua, int index, const char* key) {
     return false;
 }
 
-/// Errors name `argument`, which need not be where the table is.
+/// Reads the vector at `index`. Errors are reported for `argument`, which differs when the vector is nested in it.
 Vec3 vectorAt(lua_State* lua, int index, int argument) {
     luaL_argexpected(lua, lua_istable(lua, index), argument, "a table of x, y and z");
-    const auto part = [&](const char* key, lua_Integer place, bool mayLack) {
-        const int type = pushIfPresent(lua, index, key) ? lua_type(lua, -1) : lua_geti(lua, index, place);
+    const auto coordinate = [&](const char* key, lua_Integer position, bool optional) {
+        const int type = pushIfPresent(lua, index, key) ? lua_type(lua, -1) : lua_geti(lua, index, position);
         const double number = lua_tonumber(lua, -1);
         lua_pop(lua, 1);
-        const bool good = type == LUA_TNUMBER ? std::abs(number) <= worldExtent : type == LUA_TNIL && mayLack;
+        const bool good = type == LUA_TNUMBER ? std::abs(number) <= worldExtent : type == LUA_TNIL && optional;
         luaL_argcheck(lua, good, argument, "its x, y and z must be numbers within the world");
         return static_cast<float>(number);
     };
-    return {part("x", 1, false), part("y", 2, true), part("z", 3, false)};
+    return {coordinate("x", 1, false), coordinate("y", 2, true), coordinate("z", 3, false)};
 }
 
 void putVector(lua_State* lua, const char* key, Vec3 vector) {
@@ -32,9 +32,9 @@ void putVector(lua_State* lua, const char* key, Vec3 vector) {
     lua_setfield(lua, -2, key);
 }
 
-template <class Choice>
-const char* wordFor(Choice choice, std::initializer_list<const char*> words) {
-    return words.begin()[std::min(static_cast<std::size_t>(choice), words.size() - 1)];
+template <class Enum>
+const char* enumName(Enum value, std::initializer_list<const char*> names) {
+    return names.begin()[std::min(static_cast<std::size_t>(value), names.size() - 1)];
 }
 
 } // namespace
@@ -65,12 +65,12 @@ void read(lua_State* lua, int index, Symbol& name) {
 }
 
 void read(lua_State* lua, int index, Passage& passage) {
-    constexpr std::array<const char*, 6> words{"walk", "sight", "shot", "light", "sound", nullptr};
-    passage = static_cast<Passage>(luaL_checkoption(lua, index, nullptr, words.data()));
+    constexpr std::array<const char*, 6> names{"walk", "sight", "shot", "light", "sound", nullptr};
+    passage = static_cast<Passage>(luaL_checkoption(lua, index, nullptr, names.data()));
 }
 
 void read(lua_State* lua, int index, Value& value) {
-    constexpr std::size_t longestNote = 256;
+    constexpr std::size_t maxTextLength = 256;
     if (pushIfPresent(lua, index, "who")) {
         value = Value::sensed(idAt(lua, -1));
         lua_pop(lua, 1);
@@ -80,14 +80,14 @@ void read(lua_State* lua, int index, Value& value) {
     } else if (lua_istable(lua, index)) {
         value = vectorAt(lua, index, index);
     } else if (!lua_isnoneornil(lua, index)) {
-        value = scalarAt(lua, index, longestNote);
+        value = scalarAt(lua, index, maxTextLength);
         luaL_argexpected(lua, !value.is(Value::Type::none), index,
                          "a boolean, a finite number, text of up to 256 characters, a vector or a spot");
     }
 }
 
 void read(lua_State* lua, int index, const Spot*& spot) {
-    const Mind& mind = turnOf(lua).mind;
+    const Mind& mind = currentCall(lua).mind;
     luaL_argexpected(lua, lua_istable(lua, index) || lua_isinteger(lua, index) != 0, index, "a spot or an id");
     Value named = idAt(lua, index);
     if (lua_istable(lua, index)) read(lua, index, named);
@@ -97,36 +97,36 @@ void read(lua_State* lua, int index, const Spot*& spot) {
     spot = found != mind.spots().end() ? &*found : nullptr;
 }
 
-void give(lua_State* lua, Vec3 vector) {
+void pushConverted(lua_State* lua, Vec3 vector) {
     pushVector(lua, vector);
 }
 
-void give(lua_State* lua, Entity entity) {
+void pushConverted(lua_State* lua, Entity entity) {
     push(lua, entity.id);
 }
 
-void give(lua_State* lua, Symbol name) {
+void pushConverted(lua_State* lua, Symbol name) {
     pushValue(lua, name ? name.text() : Value());
 }
 
-void give(lua_State* lua, Duration span) {
+void pushConverted(lua_State* lua, Duration span) {
     push(lua, span.inSeconds());
 }
 
-void give(lua_State* lua, Status status) {
-    push(lua, wordFor(status, {"success", "failure", "running"}));
+void pushConverted(lua_State* lua, Status status) {
+    push(lua, enumName(status, {"success", "failure", "running"}));
 }
 
-void give(lua_State* lua, const Value& value) {
+void pushConverted(lua_State* lua, const Value& value) {
     pushValue(lua, value);
 }
 
-void give(lua_State* lua, const Json& json) {
+void pushConverted(lua_State* lua, const Json& json) {
     pushJson(lua, json);
 }
 
-void give(lua_State* lua, const Spot& spot) {
-    const Duration now = turnOf(lua).mind.now();
+void pushConverted(lua_State* lua, const Spot& spot) {
+    const Duration now = currentCall(lua).mind.now();
     charge(lua, 30);
     lua_createtable(lua, 0, 17);
     putId(lua, "who", spot.who);
@@ -136,8 +136,8 @@ void give(lua_State* lua, const Spot& spot) {
     put(lua, "age", (now - spot.time).inSeconds());
     put(lua, "strength", spot.strengthAt(now));
     put(lua, "awareness", spot.awareness);
-    put(lua, "relation", wordFor(spot.relation, {"hostile", "neutral", "friendly"}));
-    put(lua, "stance", wordFor(spot.stance, {"attack", "flee", "ignore", "approach"}));
+    put(lua, "relation", enumName(spot.relation, {"hostile", "neutral", "friendly"}));
+    put(lua, "stance", enumName(spot.stance, {"attack", "flee", "ignore", "approach"}));
     put(lua, "in_sight", spot.inSight());
     put(lua, "present", spot.present());
     put(lua, "attacker", spot.attacker);
@@ -148,11 +148,11 @@ void give(lua_State* lua, const Spot& spot) {
     put(lua, "dealt_with", spot.dealtWith);
 }
 
-void give(lua_State* lua, const Spot* spot) {
-    give(lua, spot != nullptr ? std::optional(*spot) : std::nullopt);
+void pushConverted(lua_State* lua, const Spot* spot) {
+    pushConverted(lua, spot != nullptr ? std::optional(*spot) : std::nullopt);
 }
 
-void give(lua_State* lua, const Ally& ally) {
+void pushConverted(lua_State* lua, const Ally& ally) {
     lua_createtable(lua, 0, 5);
     putId(lua, "id", ally.entity);
     putVector(lua, "position", ally.position);
@@ -161,7 +161,7 @@ void give(lua_State* lua, const Ally& ally) {
     put(lua, "same_group", ally.sameGroup);
 }
 
-void give(lua_State* lua, const Advice& advice) {
+void pushConverted(lua_State* lua, const Advice& advice) {
     lua_createtable(lua, 0, 3);
     putId(lua, "target", advice.target);
     putVector(lua, "position", advice.position);

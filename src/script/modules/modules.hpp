@@ -1,14 +1,14 @@
-// What scripts can call, and the tables that they are given.
+// The modules that scripts can call, and the tables that are passed to hooks.
 #pragma once
 
 #include "core/encoding.hpp"
-#include "script/actor.hpp"
 #include "script/runtime.hpp"
+#include "script/script_instance.hpp"
 #include "wits/events.hpp"
 
 namespace wits::lua {
 
-// Each sets its functions in the table on top.
+// Each of these adds a module's functions to the table on top of the stack.
 void fillAiModule(lua_State* lua);
 void fillChatModule(lua_State* lua);
 void fillEventsModule(lua_State* lua);
@@ -20,30 +20,32 @@ void fillMobileModule(lua_State* lua);
 void fillGameModule(lua_State* lua, const ScriptModule& module);
 int printToLog(lua_State* lua);
 
-// Tables: context.cpp and events.cpp
-/// Pushes an empty `ctx`, which `fillContext` fills as it is read. Answers with its address.
+// Arguments of hooks and event handlers: context.cpp and events.cpp
+/// Pushes an empty `ctx` table, which `fillContext` fills lazily. Returns its address.
 const void* pushContext(lua_State* lua);
 int fillContext(lua_State* lua);
-/// Nil for a think.
-void pushLetter(lua_State* lua, const Letter& letter);
+/// Pushes a hook's `event` table, or nil for `think`.
+void pushHookEvent(lua_State* lua, const ScriptEvent& event);
 void pushEvent(lua_State* lua, const Event& event);
-/// Whether that is its type, or the name that it was emitted under.
-bool isCalled(const Event& event, Symbol name);
+/// Returns whether `name` is the event's type, or the name that it was emitted under.
+bool eventMatches(const Event& event, Symbol name);
 
-// For the functions of modules, whose errors these raise: arguments.cpp
-Turn& turnOf(lua_State* lua);
-Troupe& troupeOf(lua_State* lua);
-/// Nobody, for anything but a whole number above 0.
+// Helpers for module functions, which may raise Lua errors: arguments.cpp
+/// Raises an error outside a hook or a leaf.
+CallContext& currentCall(lua_State* lua);
+/// Raises an error while a file loads.
+LuaSystem& systemOf(lua_State* lua);
+/// Returns a null entity for anything but a positive integer.
 Entity idAt(lua_State* lua, int index);
 Symbol symbolArgument(lua_State* lua, int index);
-/// Empty unless it is a boolean, a finite number, or text of at most that length.
+/// Returns an empty value unless the argument is a boolean, a finite number, or text of at most that length.
 Value scalarAt(lua_State* lua, int index, std::size_t characters);
-/// Sets a field of the table on top, unless there is nobody.
+/// Sets a field of the table on top of the stack to the entity's id, unless the entity is null.
 void putId(lua_State* lua, const char* key, Entity entity);
 void pushValue(lua_State* lua, const Value& value);
 void pushVector(lua_State* lua, Vec3 vector);
 
-/// Says the argument at `index` as that entity, and answers whether it was fit to say: chat.cpp
+/// Makes the entity say the argument at `index`. Returns false if that is not valid speech. Defined in chat.cpp.
 bool speak(lua_State* lua, Slot slot, int index);
 
 } // namespace wits::lua

@@ -1,4 +1,4 @@
-// The basic functions and coroutines: all the ways there are to catch an error.
+// The sandboxed base and coroutine libraries, which include every way to catch an error.
 #include "script/sandbox/libraries.hpp"
 #include "script/sandbox/sandbox.hpp"
 #include "script/sandbox/tables.hpp"
@@ -7,23 +7,23 @@ namespace wits::lua {
 namespace {
 
 /// Unwinding takes about as long as this many instructions.
-constexpr std::uint64_t costOfAnError = 200;
+constexpr std::uint64_t errorCost = 200;
 /// A coroutine cannot yield out of a `pcall` that is more calls deep than this.
-constexpr int deepestYield = 24;
+constexpr int maxYieldDepth = 24;
 
-bool wentWell(int status) {
+bool isSuccess(int status) {
     return status == LUA_OK || status == LUA_YIELD;
 }
 
 /// The stack holds the handler or nil, true, and then the results or the error.
 int endProtectedCall(lua_State* lua, int status, lua_KContext /*context*/) {
-    if (wentWell(status)) return lua_gettop(lua) - 1;
-    charge(lua, costOfAnError);
-    // Only now, since Lua would call a handler from inside the count hook, where nothing counts.
+    if (isSuccess(status)) return lua_gettop(lua) - 1;
+    charge(lua, errorCost);
+    // Call the handler only after unwinding. Lua would call it from inside the count hook, where no budget applies.
     if (!lua_isnil(lua, 1)) {
         lua_pushvalue(lua, 1);
         lua_insert(lua, -2);
-        if (lua_pcall(lua, 1, 1, 0) != LUA_OK) charge(lua, costOfAnError);
+        if (lua_pcall(lua, 1, 1, 0) != LUA_OK) charge(lua, errorCost);
     }
     push(lua, false);
     lua_insert(lua, -2);
@@ -36,7 +36,7 @@ int callProtected(lua_State* lua) {
     lua_insert(lua, 2);
     // An error in a call that may yield unwinds the whole C stack, which takes long if that is deep.
     lua_Debug frame{};
-    const lua_KFunction afterYield = lua_getstack(lua, deepestYield, &frame) == 0 ? endProtectedCall : nullptr;
+    const lua_KFunction afterYield = lua_getstack(lua, maxYieldDepth, &frame) == 0 ? endProtectedCall : nullptr;
     return endProtectedCall(lua, lua_pcallk(lua, lua_gettop(lua) - 3, LUA_MULTRET, 0, 0, afterYield), 0);
 }
 
@@ -73,7 +73,7 @@ int baseRawGet(lua_State* lua) {
 int baseRawSet(lua_State* lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     luaL_checkany(lua, 3);
-    if (isFrozen(lua, 1)) return refuseWrite(lua);
+    if (isFrozen(lua, 1)) return rejectWrite(lua);
     lua_settop(lua, 3);
     lua_rawset(lua, 1);
     return 1;
@@ -83,44 +83,44 @@ int baseRawLength(lua_State* lua) {
     luaL_argexpected(lua, lua_istable(lua, 1) || isText(lua, 1), 1, "table or string");
     lua_settop(lua, 1);
     if (lua_istable(lua, 1)) pushContents(lua, 1);
-    return answer(lua, lua_rawlen(lua, -1));
+    return pushResult(lua, lua_rawlen(lua, -1));
 }
 
-/// Runs `stock`, which is `coroutine.resume` or `coroutine.close`, under the budget.
-int enterCoroutine(lua_State* lua, lua_CFunction stock) {
+/// Runs `original`, which is `coroutine.resume` or `coroutine.close`, under the budget.
+int enterCoroutine(lua_State* lua, lua_CFunction original) {
     luaL_checktype(lua, 1, LUA_TTHREAD);
-    if (!Sandbox::of(lua).arm(lua, lua_tothread(lua, 1))) {
+    if (!Sandbox::of(lua).prepareCoroutine(lua, lua_tothread(lua, 1))) {
         push(lua, false);
         push(lua, "this coroutine ran over the budget");
         return 2;
     }
-    const int results = stock(lua);
-    charge(lua, isTrue(lua, -results) ? results : costOfAnError);
+    const int results = original(lua);
+    charge(lua, isTrue(lua, -results) ? results : errorCost);
     return results;
 }
 
-int closeCoroutine(lua_State* lua, lua_CFunction stock) {
+int closeCoroutine(lua_State* lua, lua_CFunction original) {
     // Lua 5.4.4 forgets how deep the C stack is when it closes a coroutine.
     struct Nesting {
         int& depth;
         ~Nesting() { --depth; }
     } const nesting{++Sandbox::of(lua).closing};
     if (nesting.depth > 2) raise(lua, "too many coroutines are being closed inside one another");
-    return enterCoroutine(lua, stock);
+    return enterCoroutine(lua, original);
 }
 
 lua_CFunction functionInUpvalue(lua_State* lua, int upvalue) {
     return lua_tocfunction(lua, lua_upvalueindex(upvalue));
 }
 
-/// Its upvalues are the stock `resume` and `close`, and the coroutine.
+/// The function that `coroutine.wrap` returns. Its upvalues are the standard `resume` and `close`, and the coroutine.
 int resumeWrapped(lua_State* lua) {
     lua_pushvalue(lua, lua_upvalueindex(3));
     lua_insert(lua, 1);
     const int results = enterCoroutine(lua, functionInUpvalue(lua, 1));
     if (isTrue(lua, -results)) return results - 1;
     const int error = lua_gettop(lua);
-    if (!wentWell(lua_status(lua_tothread(lua, 1)))) closeCoroutine(lua, functionInUpvalue(lua, 2));
+    if (!isSuccess(lua_status(lua_tothread(lua, 1)))) closeCoroutine(lua, functionInUpvalue(lua, 2));
     lua_settop(lua, error);
     return lua_error(lua);
 }
@@ -153,7 +153,7 @@ std::string_view pushAsText(lua_State* lua, int index) {
     return textAt(lua, -1);
 }
 
-void mendBaseLibrary(lua_State* lua) {
+void patchBaseLibrary(lua_State* lua) {
     setFunctions(lua, {{"getmetatable", getMetatable},
                        {"next", orderedNext},
                        {"pairs", orderedPairs},
@@ -162,12 +162,12 @@ void mendBaseLibrary(lua_State* lua) {
                        {"rawlen", baseRawLength},
                        {"rawset", baseRawSet},
                        {"setmetatable", setMetatable},
-                       {"tonumber", callStockOnText},
+                       {"tonumber", callOriginalMetered},
                        {"tostring", baseToString},
                        {"xpcall", baseXpcall}});
 }
 
-void mendCoroutineLibrary(lua_State* lua) {
+void patchCoroutineLibrary(lua_State* lua) {
     lua_getfield(lua, -1, "resume");
     lua_getfield(lua, -2, "close");
     lua_pushcclosure(lua, wrapCoroutine, 2);

@@ -10,21 +10,21 @@
 namespace wits::lua {
 namespace {
 
-/// Stands in front of each block. Lua needs no alignment beyond its size.
-struct BlockMark {
+/// Precedes each block. Its 8 bytes keep all the alignment that Lua needs.
+struct BlockHeader {
     std::uint64_t serial : 40;
     std::uint64_t owner : 24;
 };
 
-/// What Lua keeps with a string's characters.
+/// The bytes that Lua stores with a string's characters.
 constexpr std::size_t stringOverhead = 25;
-/// Above the 40 characters up to which Lua shares equal strings.
-constexpr std::size_t shortestMetered = 128;
-constexpr std::size_t mostSparesOfASize = 1024;
+/// Safely above 40 characters, the length up to which Lua interns strings.
+constexpr std::size_t minMeteredLength = 128;
+constexpr std::size_t maxFreeListLength = 1024;
 
-/// With its mark.
+/// Returns the size of a block in words, including its header.
 std::size_t wordsFor(std::size_t size) {
-    return 1 + (size + sizeof(BlockMark) - 1) / sizeof(BlockMark);
+    return 1 + (size + sizeof(BlockHeader) - 1) / sizeof(BlockHeader);
 }
 
 } // namespace
@@ -36,9 +36,9 @@ void* Heap::resize(void* block, std::size_t oldSize, std::size_t newSize) {
     if (fresh) oldSize = 0;
     if (meter.on && newSize > oldSize && !admit(isString, newSize - oldSize)) return nullptr;
 
-    BlockMark* mark = fresh ? nullptr : static_cast<BlockMark*>(block) - 1;
-    const Owner owner = fresh ? owner_ : static_cast<Owner>(mark->owner);
-    BlockMark* moved = newSize > 0 ? static_cast<BlockMark*>(obtain(newSize)) : nullptr;
+    BlockHeader* header = fresh ? nullptr : static_cast<BlockHeader*>(block) - 1;
+    const Owner owner = fresh ? owner_ : static_cast<Owner>(header->owner);
+    BlockHeader* moved = newSize > 0 ? static_cast<BlockHeader*>(acquire(newSize)) : nullptr;
     if (newSize > 0 && moved == nullptr) {
         meter.exhausted = true;
         return nullptr;
@@ -46,60 +46,60 @@ void* Heap::resize(void* block, std::size_t oldSize, std::size_t newSize) {
     if (fresh) {
         *moved = {++serial_ & 0xFF'FFFF'FFFFU, owner & 0xFF'FFFFU};
     } else {
-        if (moved != nullptr) std::memcpy(moved, mark, sizeof(BlockMark) + std::min(oldSize, newSize));
-        release(mark, oldSize);
+        if (moved != nullptr) std::memcpy(moved, header, sizeof(BlockHeader) + std::min(oldSize, newSize));
+        release(header, oldSize);
     }
     bytes_ += newSize - oldSize;
     owned_[owner] += newSize - oldSize;
     return moved != nullptr ? moved + 1 : nullptr;
 }
 
-void* Heap::obtain(std::size_t size) {
+void* Heap::acquire(std::size_t size) {
     const std::size_t words = wordsFor(size);
-    if (words >= spares_.size() || spares_[words].empty()) return std::malloc(words * sizeof(BlockMark));
-    void* spare = spares_[words].back();
-    spares_[words].pop_back();
-    return spare;
+    if (words >= freeLists_.size() || freeLists_[words].empty()) return std::malloc(words * sizeof(BlockHeader));
+    void* block = freeLists_[words].back();
+    freeLists_[words].pop_back();
+    return block;
 }
 
 void Heap::release(void* memory, std::size_t size) {
     const std::size_t words = wordsFor(size);
-    if (words >= spares_.size() || spares_[words].size() >= mostSparesOfASize) {
+    if (words >= freeLists_.size() || freeLists_[words].size() >= maxFreeListLength) {
         std::free(memory);
         return;
     }
     try {
-        spares_[words].push_back(memory);
+        freeLists_[words].push_back(memory);
     } catch (const std::bad_alloc&) { // Lua requires that freeing never fails.
         std::free(memory);
     }
 }
 
 Heap::~Heap() {
-    for (const std::vector<void*>& list : spares_) {
-        for (void* spare : list) std::free(spare);
+    for (const std::vector<void*>& list : freeLists_) {
+        for (void* block : list) std::free(block);
     }
 }
 
 bool Heap::admit(bool isString, std::size_t growth) {
-    if (isString && growth > longestString + stringOverhead) {
-        meter.rejection = Refusal::longString;
+    if (isString && growth > maxStringLength + stringOverhead) {
+        meter.rejection = Rejection::longString;
         return false;
     }
     if (growth > meter.bytesLeft) {
-        meter.rejection = Refusal::tooMuch;
+        meter.rejection = Rejection::overBudget;
         return false;
     }
     meter.bytesLeft -= growth;
-    if (isString && growth >= shortestMetered) meter.textBytes += growth;
+    if (isString && growth >= minMeteredLength) meter.textBytes += growth;
     return true;
 }
 
 std::uint64_t Heap::serialOf(const void* block) {
-    return (static_cast<const BlockMark*>(block) - 1)->serial;
+    return (static_cast<const BlockHeader*>(block) - 1)->serial;
 }
 
-void Heap::billTo(Owner owner) {
+void Heap::setOwner(Owner owner) {
     if (owner >= owned_.size()) owned_.resize(owner + 1);
     owner_ = owner;
 }

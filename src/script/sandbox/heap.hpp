@@ -7,27 +7,28 @@
 
 namespace wits::lua {
 
-/// Whose memory something is. There may be 2^24 owners.
+/// Identifies who an allocation is charged to. There can be 2^24 owners.
 using Owner = std::uint32_t;
-inline constexpr Owner common = 0;
+/// The owner of memory that belongs to no character.
+inline constexpr Owner sharedOwner = 0;
 
-/// Lua compares strings in one instruction however long they are, so only their length can bound that.
-inline constexpr std::size_t longestString = std::size_t{64} << 10U;
+/// In bytes. Lua compares two strings of any length in one instruction, so only a length limit bounds that work.
+inline constexpr std::size_t maxStringLength = std::size_t{64} << 10U;
 
-/// All the memory of one Lua state. Each block is marked with who asked for it, so that the one who hoards can be told
-/// from the one who happened to ask last; and with when, which gives tables an order that no address has a part in.
+/// The allocator of one Lua state. Each block records its owner, so that memory use can be charged to whoever holds it.
+/// It also records a serial number, which orders tables independently of their addresses.
 class Heap {
 public:
-    enum class Refusal : std::uint8_t { none, longString, tooMuch };
+    enum class Rejection : std::uint8_t { none, longString, overBudget };
 
-    /// What one call has asked for.
+    /// Tracks the allocations of the running call.
     struct Meter {
         bool on = false;
-        /// Garbage counts too, since making it takes time.
+        /// The bytes that the call may still allocate. Freeing gives none back, because making garbage takes time too.
         std::size_t bytesLeft = 0;
-        /// Of long strings only. Those are never shared, so this does not depend on when the collector ran.
+        /// The bytes of new long strings. Lua never interns those, so the count is independent of garbage collection.
         std::size_t textBytes = 0;
-        Refusal rejection = Refusal::none;
+        Rejection rejection = Rejection::none;
         /// The process ran out of memory, which is no fault of the script.
         bool exhausted = false;
     };
@@ -37,13 +38,13 @@ public:
     Heap& operator=(const Heap&) = delete;
     ~Heap();
 
-    /// Makes, changes or frees a block, as a `lua_Alloc` does.
+    /// Allocates, resizes or frees a block, as a `lua_Alloc` does.
     void* resize(void* block, std::size_t oldSize, std::size_t newSize);
-    /// Rises with each block that is made.
+    /// Returns the block's serial number, which increases in order of allocation.
     static std::uint64_t serialOf(const void* block);
 
-    /// Whose new blocks are, until the next call.
-    void billTo(Owner owner);
+    /// Charges new blocks to `owner` from now on.
+    void setOwner(Owner owner);
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
     [[nodiscard]] std::size_t bytesOf(Owner owner) const { return owner < owned_.size() ? owned_[owner] : 0; }
 
@@ -51,16 +52,17 @@ public:
 
 private:
     bool admit(bool isString, std::size_t growth);
-    void* obtain(std::size_t size);
+    void* acquire(std::size_t size);
     void release(void* memory, std::size_t size);
 
-    /// Small blocks that are free, by their size in words. Hooks make and drop the same few sizes, and the collector
-    /// frees them in bursts, which a general allocator is slow at.
-    std::array<std::vector<void*>, 64> spares_;
+    /// Free lists of small blocks, indexed by size in words. Hooks allocate the same few sizes and the collector frees
+    /// them in bursts, which `malloc` handles slowly.
+    std::array<std::vector<void*>, 64> freeLists_;
+    /// The bytes in use, indexed by owner.
     std::vector<std::size_t> owned_{0};
     std::size_t bytes_ = 0;
     std::uint64_t serial_ = 0;
-    Owner owner_ = common;
+    Owner owner_ = sharedOwner;
 };
 
 } // namespace wits::lua

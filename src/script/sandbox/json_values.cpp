@@ -8,12 +8,12 @@
 namespace wits::lua {
 namespace {
 
-constexpr int deepestJson = 32;
+constexpr int maxJsonDepth = 32;
 
 Json nestedJsonAt(lua_State* lua, int index, int depth);
 
 Json tableAsJson(lua_State* lua, int index, int depth) {
-    if (depth > deepestJson) raise(lua, "this table nests too deeply, or holds itself");
+    if (depth > maxJsonDepth) raise(lua, "this table nests too deeply, or holds itself");
     luaL_checkstack(lua, 8, nullptr);
     pushContents(lua, index);
     const int table = lua_gettop(lua);
@@ -31,7 +31,7 @@ Json tableAsJson(lua_State* lua, int index, int depth) {
         if (isList) {
             json.push(nestedJsonAt(lua, -1, depth + 1));
         } else {
-            charge(lua, at / 8); // Setting a member looks through those before it.
+            charge(lua, at / 8); // `Json::set` searches the earlier members.
             const std::string key = sanitizeUtf8(textAt(lua, -2));
             json.set(key, nestedJsonAt(lua, -1, depth + 1));
         }

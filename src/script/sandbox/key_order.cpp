@@ -1,5 +1,5 @@
-// Lua's own order of keys comes from addresses and from a table's history, which a save does not keep. This one comes
-// from the keys alone.
+// Deterministic `pairs` and `next`. Lua's own key order depends on addresses and on a table's history, which a save
+// does not keep. This order depends only on the keys.
 #include "script/sandbox/sandbox.hpp"
 #include "script/sandbox/tables.hpp"
 
@@ -9,16 +9,16 @@
 namespace wits::lua {
 namespace {
 
-/// A C function with no upvalue is only an address, and no block of the heap.
-bool isBareFunction(lua_State* lua, int index) {
+/// Returns whether the value is a light C function, which has no upvalues and no heap block.
+bool isLightCFunction(lua_State* lua, int index) {
     if (lua_iscfunction(lua, index) == 0) return false;
     if (lua_getupvalue(lua, index, 1) == nullptr) return true;
     lua_pop(lua, 1);
     return false;
 }
 
-/// Pushes the first key from `position` on that is still in the table, and its value. Answers with where that was in
-/// the list of keys, or 0 at its end.
+/// Pushes the first key from `position` on that is still in the table, and its value. Returns its position in the list
+/// of keys, or 0 at the end.
 lua_Integer pushEntryFrom(lua_State* lua, int table, int keys, lua_Integer position) {
     for (; lua_rawgeti(lua, keys, position) != LUA_TNIL; ++position) {
         lua_pushvalue(lua, -1);
@@ -29,8 +29,8 @@ lua_Integer pushEntryFrom(lua_State* lua, int table, int keys, lua_Integer posit
     return 0;
 }
 
-/// Its upvalues are the table, its keys, and how far it has got.
-int stepThroughKeys(lua_State* lua) {
+/// The iterator of `pairs`. Its upvalues are the table, its sorted keys, and the last position returned.
+int pairsIterator(lua_State* lua) {
     const lua_Integer done = lua_tointeger(lua, lua_upvalueindex(3));
     const lua_Integer found = pushEntryFrom(lua, lua_upvalueindex(1), lua_upvalueindex(2), done + 1);
     if (found == 0) return 1;
@@ -39,32 +39,32 @@ int stepThroughKeys(lua_State* lua) {
     return 2;
 }
 
-/// Pushes the least key and its value, with no sorting: `next(t)` mostly asks only whether a table is empty.
+/// Pushes the smallest key and its value without sorting, because `next(t)` is mostly a test for an empty table.
 int pushFirstEntry(lua_State* lua, int table) {
     lua_pushnil(lua);
     const int first = lua_gettop(lua);
-    std::optional<KeyRank> least;
+    std::optional<KeyRank> smallest;
     std::uint64_t work = 0;
     for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1)) {
         const KeyRank rank(lua, -2);
         work += 1 + rank.text.size() / Sandbox::bytesPerInstruction;
-        if (least && *least < rank) continue;
-        least = rank;
+        if (smallest && *smallest < rank) continue;
+        smallest = rank;
         lua_copy(lua, -2, first);
     }
     charge(lua, work);
-    if (!least) return 1;
+    if (!smallest) return 1;
     lua_pushvalue(lua, first);
     lua_rawget(lua, table);
     return 2;
 }
 
-/// Pushes the keys of a table that `next` is going through, which are sorted once for each traversal.
+/// Pushes the sorted keys of a table that `next` is traversing. They are sorted once for each traversal.
 void pushTraversal(lua_State* lua, int table) {
     Sandbox& sandbox = Sandbox::of(lua);
     if (!sandbox.traversals) {
         lua_newtable(lua);
-        sandbox.traversals = sandbox.keep(lua);
+        sandbox.traversals = sandbox.popRef(lua);
     }
     sandbox.traversals.push(lua);
     lua_pushvalue(lua, table);
@@ -89,32 +89,33 @@ void forgetTraversal(lua_State* lua, int table) {
 } // namespace
 
 KeyRank::KeyRank(lua_State* lua, int index) {
-    const int type = lua_type(lua, index);
-    if (type == LUA_TNUMBER) {
-        int isWhole = 0;
-        whole = lua_tointegerx(lua, index, &isWhole);
-        kind = isWhole != 0 ? Kind::integer : Kind::fraction;
-        if (isWhole == 0) fraction = lua_tonumber(lua, index);
-    } else if (type == LUA_TSTRING) {
-        kind = Kind::text;
+    const int luaType = lua_type(lua, index);
+    if (luaType == LUA_TNUMBER) {
+        int isInteger = 0;
+        integer = lua_tointegerx(lua, index, &isInteger);
+        type = isInteger != 0 ? Type::integer : Type::fraction;
+        if (isInteger == 0) fraction = lua_tonumber(lua, index);
+    } else if (luaType == LUA_TSTRING) {
+        type = Type::text;
         text = textAt(lua, index);
-    } else if (type == LUA_TBOOLEAN) {
-        kind = Kind::boolean;
-        whole = lua_toboolean(lua, index);
-    } else if (type == LUA_TTHREAD) {
-        kind = Kind::object;
-        whole = static_cast<std::int64_t>(Heap::serialOf(lua_getextraspace(lua_tothread(lua, index))));
-    } else if (type == LUA_TTABLE || (type == LUA_TFUNCTION && !isBareFunction(lua, index))) {
-        kind = Kind::object;
-        whole = static_cast<std::int64_t>(Heap::serialOf(lua_topointer(lua, index)));
+    } else if (luaType == LUA_TBOOLEAN) {
+        type = Type::boolean;
+        integer = lua_toboolean(lua, index);
+    } else if (luaType == LUA_TTHREAD) {
+        type = Type::object;
+        integer = static_cast<std::int64_t>(Heap::serialOf(lua_getextraspace(lua_tothread(lua, index))));
+    } else if (luaType == LUA_TTABLE || (luaType == LUA_TFUNCTION && !isLightCFunction(lua, index))) {
+        type = Type::object;
+        integer = static_cast<std::int64_t>(Heap::serialOf(lua_topointer(lua, index)));
     } else {
-        // Code keeps its order wherever it is loaded, and only a trusted script can get a userdata.
-        whole = reinterpret_cast<std::intptr_t>(lua_topointer(lua, index));
+        // C functions keep their relative order wherever the code is loaded, and only a trusted script can get a
+        // userdata.
+        integer = reinterpret_cast<std::intptr_t>(lua_topointer(lua, index));
     }
 }
 
 bool KeyRank::operator<(const KeyRank& other) const {
-    return std::tie(kind, whole, fraction, text) < std::tie(other.kind, other.whole, other.fraction, other.text);
+    return std::tie(type, integer, fraction, text) < std::tie(other.type, other.integer, other.fraction, other.text);
 }
 
 lua_Integer pushSortedKeys(lua_State* lua, int index) {
@@ -149,7 +150,7 @@ int orderedPairs(lua_State* lua) {
     pushContents(lua, 1);
     pushSortedKeys(lua, -1);
     push(lua, 0);
-    lua_pushcclosure(lua, stepThroughKeys, 3);
+    lua_pushcclosure(lua, pairsIterator, 3);
     lua_pushvalue(lua, 1);
     lua_pushnil(lua);
     return 3;

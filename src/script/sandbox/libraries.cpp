@@ -9,39 +9,39 @@ namespace wits::lua {
 namespace {
 
 int mathRandom(lua_State* lua) {
-    Dice& dice = Sandbox::of(lua).dice;
+    RngState& rng = Sandbox::of(lua).rng;
     const int count = lua_gettop(lua);
-    if (count == 0) return answer(lua, static_cast<double>(dice.roll() >> 11U) * 0x1p-53);
+    if (count == 0) return pushResult(lua, static_cast<double>(rng.next() >> 11U) * 0x1p-53);
     if (count > 2) raise(lua, "wrong number of arguments");
-    const lua_Integer least = count == 2 ? luaL_checkinteger(lua, 1) : 1;
-    const lua_Integer most = luaL_checkinteger(lua, count);
-    if (count == 1 && most == 0) return answer(lua, dice.roll());
-    luaL_argcheck(lua, least <= most, count, "interval is empty");
-    const std::uint64_t span = static_cast<std::uint64_t>(most) - static_cast<std::uint64_t>(least);
+    const lua_Integer min = count == 2 ? luaL_checkinteger(lua, 1) : 1;
+    const lua_Integer max = luaL_checkinteger(lua, count);
+    if (count == 1 && max == 0) return pushResult(lua, rng.next());
+    luaL_argcheck(lua, min <= max, count, "interval is empty");
+    const std::uint64_t span = static_cast<std::uint64_t>(max) - static_cast<std::uint64_t>(min);
     const std::uint64_t mask = UINT64_MAX >> std::countl_zero(span | 1U);
-    std::uint64_t offset = dice.roll() & mask;
-    while (offset > span) offset = dice.roll() & mask;
-    return answer(lua, static_cast<std::uint64_t>(least) + offset);
+    std::uint64_t offset = rng.next() & mask;
+    while (offset > span) offset = rng.next() & mask;
+    return pushResult(lua, static_cast<std::uint64_t>(min) + offset);
 }
 
 int mathRandomSeed(lua_State* lua) {
-    if (!lua_isnone(lua, 1)) Sandbox::of(lua).dice = {std::bit_cast<std::uint64_t>(luaL_checknumber(lua, 1)), 0};
+    if (!lua_isnone(lua, 1)) Sandbox::of(lua).rng = {std::bit_cast<std::uint64_t>(luaL_checknumber(lua, 1)), 0};
     return 0;
 }
 
-void mendMathLibrary(lua_State* lua) {
-    setFunctions(lua, {{"random", mathRandom}, {"randomseed", mathRandomSeed}, {"tointeger", callStockOnText}});
+void patchMathLibrary(lua_State* lua) {
+    setFunctions(lua, {{"random", mathRandom}, {"randomseed", mathRandomSeed}, {"tointeger", callOriginalMetered}});
 }
 
-void mendUtf8Library(lua_State* lua) {
-    for (const char* name : {"char", "codepoint", "len", "offset"}) setFunctions(lua, {{name, callStockOnText}});
+void patchUtf8Library(lua_State* lua) {
+    for (const char* name : {"char", "codepoint", "len", "offset"}) setFunctions(lua, {{name, callOriginalMetered}});
 }
 
-/// Adds a mended copy of a stock library to the table on top.
-void addLibrary(lua_State* lua, const char* name, lua_CFunction open, void (*mend)(lua_State*)) {
+/// Adds a patched copy of a standard library to the table on top of the stack.
+void addLibrary(lua_State* lua, const char* name, lua_CFunction open, void (*patch)(lua_State*)) {
     luaL_requiref(lua, name, open, 0);
     pushCopy(lua, -1);
-    mend(lua);
+    patch(lua);
     lua_setfield(lua, -3, name);
     lua_pop(lua, 1);
 }
@@ -53,8 +53,8 @@ void copyFields(lua_State* lua, int from, std::initializer_list<const char*> nam
     }
 }
 
-/// Strings find their methods in the mended library, and pay for being read as numbers.
-void mendStringMetatable(lua_State* lua, int globals) {
+/// Makes string methods use the patched library, and charges for converting strings to numbers in arithmetic.
+void patchStringMetatable(lua_State* lua, int globals) {
     lua_pushliteral(lua, "");
     lua_getmetatable(lua, -1);
     lua_getfield(lua, globals, LUA_STRLIBNAME);
@@ -62,7 +62,7 @@ void mendStringMetatable(lua_State* lua, int globals) {
     lua_setfield(lua, -3, "__index");
     lua_pop(lua, 1);
     for (const char* name : {"__add", "__sub", "__mul", "__mod", "__pow", "__div", "__idiv", "__unm"})
-        setFunctions(lua, {{name, callStockOnText}});
+        setFunctions(lua, {{name, callOriginalMetered}});
     lua_pop(lua, 2);
 }
 
@@ -76,43 +76,43 @@ void setFunctions(lua_State* lua, std::initializer_list<luaL_Reg> functions) {
     }
 }
 
-int callStockOnText(lua_State* lua) {
+int callOriginalMetered(lua_State* lua) {
     std::size_t bytes = 0;
     for (int index = lua_gettop(lua); index > 0; --index) bytes += isText(lua, index) ? lua_rawlen(lua, index) : 0;
     charge(lua, bytes / 8 + lua_gettop(lua));
-    const int results = callStock(lua);
+    const int results = callOriginal(lua);
     charge(lua, results);
     return results;
 }
 
 void pushGlobals(lua_State* lua) {
     luaL_requiref(lua, LUA_GNAME, luaopen_base, 0);
-    const int stock = lua_gettop(lua);
+    const int original = lua_gettop(lua);
     lua_newtable(lua);
-    copyFields(lua, stock, {"_VERSION", "assert", "error", "ipairs", "rawequal", "select", "tonumber", "type"});
-    mendBaseLibrary(lua);
-    addLibrary(lua, LUA_COLIBNAME, luaopen_coroutine, mendCoroutineLibrary);
-    addLibrary(lua, LUA_MATHLIBNAME, luaopen_math, mendMathLibrary);
-    addLibrary(lua, LUA_STRLIBNAME, luaopen_string, mendStringLibrary);
-    addLibrary(lua, LUA_TABLIBNAME, luaopen_table, mendTableLibrary);
-    addLibrary(lua, LUA_UTF8LIBNAME, luaopen_utf8, mendUtf8Library);
+    copyFields(lua, original, {"_VERSION", "assert", "error", "ipairs", "rawequal", "select", "tonumber", "type"});
+    patchBaseLibrary(lua);
+    addLibrary(lua, LUA_COLIBNAME, luaopen_coroutine, patchCoroutineLibrary);
+    addLibrary(lua, LUA_MATHLIBNAME, luaopen_math, patchMathLibrary);
+    addLibrary(lua, LUA_STRLIBNAME, luaopen_string, patchStringLibrary);
+    addLibrary(lua, LUA_TABLIBNAME, luaopen_table, patchTableLibrary);
+    addLibrary(lua, LUA_UTF8LIBNAME, luaopen_utf8, patchUtf8Library);
     for (const char* name : {LUA_COLIBNAME, LUA_MATHLIBNAME, LUA_STRLIBNAME, LUA_TABLIBNAME, LUA_UTF8LIBNAME}) {
         lua_getfield(lua, -1, name);
         freeze(lua, -1);
         lua_pop(lua, 1);
     }
-    mendStringMetatable(lua, stock + 1);
+    patchStringMetatable(lua, original + 1);
 
     if (Sandbox::of(lua).trusted) {
         luaL_openlibs(lua);
-        copyFields(lua, stock, {"collectgarbage", "debug", "dofile", "io", "loadfile", "os", "package", "require"});
+        copyFields(lua, original, {"collectgarbage", "debug", "dofile", "io", "loadfile", "os", "package", "require"});
         for (const char* name : {"debug", "io", "os", "package"}) {
             lua_getfield(lua, -1, name);
             exemptFromFreezing(lua, -1);
             lua_pop(lua, 1);
         }
     }
-    lua_remove(lua, stock);
+    lua_remove(lua, original);
 }
 
 } // namespace wits::lua

@@ -6,9 +6,9 @@ namespace wits::lua {
 namespace {
 
 constexpr std::size_t stepsPerInstruction = 8;
-constexpr int deepestMatch = 200;
+constexpr int maxMatchDepth = 200;
 
-/// Whether `%name` takes a character. The classes are ASCII's, whatever the host's locale.
+/// Returns whether the class `%name` matches the character. Classes are ASCII, whatever the locale.
 bool isInClass(char name, char character) {
     const auto within = [&](char first, char last) { return character >= first && character <= last; };
     const bool isLetter = within('a', 'z') || within('A', 'Z');
@@ -29,12 +29,12 @@ bool isInClass(char name, char character) {
     }
 }
 
-/// `%b`, `%f` or a back-reference.
+/// Returns whether the two characters start `%b`, `%f` or a back-reference.
 bool isSpecial(char first, char second) {
     return first == '%' && (second == 'b' || second == 'f' || (second >= '0' && second <= '9'));
 }
 
-/// `set` is what stands between the brackets.
+/// `set` is the text between the brackets.
 bool isInSet(std::string_view set, char character) {
     const bool negated = set.starts_with('^');
     const auto code = [](char each) { return static_cast<unsigned char>(each); };
@@ -53,9 +53,10 @@ bool isInSet(std::string_view set, char character) {
 
 } // namespace
 
-void Matcher::spend(std::size_t steps) {
-    unpaid_ += steps;
-    if (unpaid_ >= 4 * stepsPerInstruction) charge(lua_, std::exchange(unpaid_, 0) / stepsPerInstruction);
+void Matcher::chargeSteps(std::size_t steps) {
+    unchargedSteps_ += steps;
+    if (unchargedSteps_ >= 4 * stepsPerInstruction)
+        charge(lua_, std::exchange(unchargedSteps_, 0) / stepsPerInstruction);
 }
 
 std::size_t Matcher::matchAt(std::size_t start) {
@@ -66,8 +67,8 @@ std::size_t Matcher::matchAt(std::size_t start) {
 }
 
 std::size_t Matcher::matchRest(std::size_t at, std::size_t item) {
-    if (++depth_ > deepestMatch) raise(lua_, "pattern too complex");
-    spend(1);
+    if (++depth_ > maxMatchDepth) raise(lua_, "pattern too complex");
+    chargeSteps(1);
     const std::size_t end = matchItems(at, item);
     --depth_;
     return end;
@@ -75,17 +76,17 @@ std::size_t Matcher::matchRest(std::size_t at, std::size_t item) {
 
 std::size_t Matcher::matchItems(std::size_t at, std::size_t item) {
     while (item < pattern_.size() && at != noMatch) {
-        spend(1);
+        chargeSteps(1);
         const char first = pattern_[item];
         if (first == '(') return openCapture(at, item + 1);
         if (first == ')') return closeCapture(at, item + 1);
         if (first == '$' && item + 1 == pattern_.size()) return at == subject_.size() ? at : noMatch;
-        if (isSpecial(first, letter(item + 1))) {
+        if (isSpecial(first, patternAt(item + 1))) {
             at = matchSpecial(at, item);
             continue;
         }
         const std::size_t end = endOfClass(item);
-        const char suffix = letter(end);
+        const char suffix = patternAt(end);
         if (suffix != '?' && suffix != '*' && suffix != '+' && suffix != '-') {
             at = acceptsAt(item, end, at) ? at + 1 : noMatch;
             item = end;
@@ -117,8 +118,8 @@ std::size_t Matcher::matchRepeated(std::size_t at, std::size_t item, std::size_t
 
 std::size_t Matcher::openCapture(std::size_t at, std::size_t item) {
     if (count_ == std::ssize(captures_)) raise(lua_, "too many captures");
-    const bool isPosition = letter(item) == ')';
-    captures_[count_++] = {isPosition ? Capture::Kind::position : Capture::Kind::open, at, at};
+    const bool isPosition = patternAt(item) == ')';
+    captures_[count_++] = {isPosition ? Capture::Type::position : Capture::Type::open, at, at};
     const std::size_t found = matchRest(at, isPosition ? item + 1 : item);
     if (found == noMatch) --count_;
     return found;
@@ -126,12 +127,12 @@ std::size_t Matcher::openCapture(std::size_t at, std::size_t item) {
 
 std::size_t Matcher::closeCapture(std::size_t at, std::size_t item) {
     int index = count_ - 1;
-    while (index >= 0 && captures_[index].kind != Capture::Kind::open) --index;
+    while (index >= 0 && captures_[index].type != Capture::Type::open) --index;
     if (index < 0) raise(lua_, "invalid pattern capture");
-    captures_[index].kind = Capture::Kind::text;
+    captures_[index].type = Capture::Type::text;
     captures_[index].end = at;
     const std::size_t found = matchRest(at, item);
-    if (found == noMatch) captures_[index].kind = Capture::Kind::open;
+    if (found == noMatch) captures_[index].type = Capture::Type::open;
     return found;
 }
 
@@ -144,26 +145,26 @@ std::size_t Matcher::matchSpecial(std::size_t at, std::size_t& item) {
         return matchBalanced(at, pattern_[item - 2], pattern_[item - 1]);
     }
     if (name == 'f') {
-        if (letter(item) != '[') raise(lua_, "missing '[' after '%f' in pattern");
+        if (patternAt(item) != '[') raise(lua_, "missing '[' after '%f' in pattern");
         const std::size_t end = endOfClass(item);
         const std::size_t first = std::exchange(item, end);
         const bool before = accepts(first, end, at > 0 ? subject_[at - 1] : '\0');
         return !before && accepts(first, end, at < subject_.size() ? subject_[at] : '\0') ? at : noMatch;
     }
     const int index = name - '1';
-    if (index < 0 || index >= count_ || captures_[index].kind == Capture::Kind::open)
+    if (index < 0 || index >= count_ || captures_[index].type == Capture::Type::open)
         raise(lua_, std::string("invalid capture index %") + name + " in pattern");
     const Capture& capture = captures_[index];
     const std::string_view earlier = subject_.substr(capture.start, capture.end - capture.start);
-    spend(1 + earlier.size() / 8);
-    return capture.kind == Capture::Kind::text && subject_.substr(at).starts_with(earlier) ? at + earlier.size()
+    chargeSteps(1 + earlier.size() / 8);
+    return capture.type == Capture::Type::text && subject_.substr(at).starts_with(earlier) ? at + earlier.size()
                                                                                            : noMatch;
 }
 
 std::size_t Matcher::matchBalanced(std::size_t at, char opener, char closer) {
     if (!subject_.substr(at).starts_with(opener)) return noMatch;
     for (int open = 1; ++at < subject_.size();) {
-        spend(1);
+        chargeSteps(1);
         if (subject_[at] == closer) {
             if (--open == 0) return at + 1;
         } else if (subject_[at] == opener) {
@@ -176,16 +177,16 @@ std::size_t Matcher::matchBalanced(std::size_t at, char opener, char closer) {
 std::size_t Matcher::endOfClass(std::size_t item) {
     if (pattern_[item] == '%' && item + 1 == pattern_.size()) raise(lua_, "malformed pattern (ends with '%')");
     if (pattern_[item] != '[') return item + (pattern_[item] == '%' ? 2 : 1);
-    const std::size_t first = item + (letter(item + 1) == '^' ? 2 : 1);
+    const std::size_t first = item + (patternAt(item + 1) == '^' ? 2 : 1);
     for (std::size_t at = first; at < pattern_.size(); at += pattern_[at] == '%' ? 2 : 1) {
-        spend(1);
+        chargeSteps(1);
         if (pattern_[at] == ']' && at != first) return at + 1;
     }
     raise(lua_, "malformed pattern (missing ']')");
 }
 
 bool Matcher::accepts(std::size_t item, std::size_t end, char character) {
-    spend(1 + (end - item) / 4);
+    chargeSteps(1 + (end - item) / 4);
     switch (pattern_[item]) {
     case '.': return true;
     case '%': return isInClass(pattern_[item + 1], character);
@@ -201,10 +202,10 @@ void Matcher::pushCapture(int index) const {
         return;
     }
     const Capture& capture = captures_[index];
-    switch (capture.kind) {
-    case Capture::Kind::open: raise(lua_, "unfinished capture");
-    case Capture::Kind::position: push(lua_, capture.start + 1); break;
-    case Capture::Kind::text: push(lua_, subject_.substr(capture.start, capture.end - capture.start)); break;
+    switch (capture.type) {
+    case Capture::Type::open: raise(lua_, "unfinished capture");
+    case Capture::Type::position: push(lua_, capture.start + 1); break;
+    case Capture::Type::text: push(lua_, subject_.substr(capture.start, capture.end - capture.start)); break;
     }
 }
 

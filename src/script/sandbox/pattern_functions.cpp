@@ -1,4 +1,4 @@
-// string.find, match, gmatch and gsub.
+// The sandboxed `string.find`, `match`, `gmatch` and `gsub`.
 #include "script/sandbox/libraries.hpp"
 #include "script/sandbox/matcher.hpp"
 #include "script/sandbox/sandbox.hpp"
@@ -6,7 +6,7 @@
 namespace wits::lua {
 namespace {
 
-/// The offset that the optional third argument names. It counts from 1, or back from the end.
+/// Returns the offset given by the optional third argument, which counts from 1, or back from the end if negative.
 std::size_t startArgument(lua_State* lua, std::size_t size) {
     const lua_Integer given = luaL_optinteger(lua, 3, 1);
     if (given > 0) return given - 1;
@@ -30,7 +30,7 @@ int pushNoMatch(lua_State* lua) {
     return 1;
 }
 
-int findPlainly(lua_State* lua, std::string_view subject, std::string_view wanted, std::size_t start) {
+int findPlain(lua_State* lua, std::string_view subject, std::string_view wanted, std::size_t start) {
     if (wanted.empty()) return start <= subject.size() ? pushSpan(lua, start, start) : pushNoMatch(lua);
     for (; start < subject.size(); ++start) {
         const std::size_t found = std::min(subject.find(wanted.front(), start), subject.size());
@@ -47,7 +47,7 @@ int searchFor(lua_State* lua, bool givesSpan) {
     std::size_t start = startArgument(lua, subject.size());
     charge(lua, pattern.size() / 8);
     if (givesSpan && (isTrue(lua, 4) || pattern.find_first_of("^$*+?.([%-") == std::string_view::npos))
-        return findPlainly(lua, subject, pattern, start);
+        return findPlain(lua, subject, pattern, start);
 
     const bool anchored = takeAnchor(pattern);
     Matcher matcher(lua, subject, pattern);
@@ -62,7 +62,8 @@ int searchFor(lua_State* lua, bool givesSpan) {
     return pushNoMatch(lua);
 }
 
-/// Its upvalues are the subject, the pattern, where to go on from, and whether a match has ended there.
+/// The iterator of `gmatch`. Its upvalues are the subject, the pattern, the offset to resume from, and whether a match
+/// ended there.
 int nextMatch(lua_State* lua) {
     const std::string_view subject = textAt(lua, lua_upvalueindex(1));
     const auto from = static_cast<std::size_t>(lua_tointeger(lua, lua_upvalueindex(3)));
@@ -107,7 +108,7 @@ void appendTemplate(lua_State* lua, const Matcher& matcher, std::string_view mat
         } else {
             raise(lua, "invalid use of '%' in replacement string");
         }
-        Sandbox::of(lua).allowString(lua, out.size());
+        Sandbox::of(lua).checkStringLength(lua, out.size());
     }
 }
 
@@ -134,17 +135,17 @@ int replaceMatches(lua_State* lua) {
     std::string_view pattern = textArgument(lua, 2);
     luaL_argexpected(lua, lua_isstring(lua, 3) != 0 || lua_istable(lua, 3) || lua_isfunction(lua, 3), 3,
                      "string/function/table");
-    const lua_Integer most = luaL_optinteger(lua, 4, LUA_MAXINTEGER);
+    const lua_Integer maxCount = luaL_optinteger(lua, 4, LUA_MAXINTEGER);
     const bool anchored = takeAnchor(pattern);
     Matcher matcher(lua, subject, pattern);
     std::string out;
     std::size_t at = 0;
     lua_Integer count = 0;
-    for (std::size_t lastEnd = Matcher::noMatch; count < most;) {
+    for (std::size_t lastEnd = Matcher::noMatch; count < maxCount;) {
         if (const std::size_t end = matcher.matchAt(at); end != Matcher::noMatch && end != lastEnd) {
             ++count;
             appendReplacement(lua, matcher, subject.substr(at, end - at), out);
-            Sandbox::of(lua).allowString(lua, out.size());
+            Sandbox::of(lua).checkStringLength(lua, out.size());
             at = lastEnd = end;
         } else if (at < subject.size()) {
             out += subject[at++];

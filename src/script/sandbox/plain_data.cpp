@@ -13,7 +13,7 @@ namespace {
 
 using CellType = PlainData::Cell::Type;
 
-/// Goes through tables breadth first, so that no nesting is too deep for it.
+/// Packs tables breadth first, so that deep nesting cannot overflow the stack.
 class Packer {
 public:
     Packer(lua_State* lua, std::string_view name, std::vector<std::string>& losses)
@@ -30,7 +30,7 @@ public:
     }
 
 private:
-    /// How a table was first reached.
+    /// The path by which a table was first reached, for messages, and its allocation serial number.
     struct Origin {
         std::uint64_t serial;
         std::size_t parent;
@@ -67,7 +67,7 @@ private:
     void packTable() {
         lua_rawgeti(lua_, queue_, static_cast<lua_Integer>(current_) + 1);
         data_.tables[current_].frozen = isFrozen(lua_, -1);
-        if (hasMetatable(lua_, -1)) lose("", "has a metatable");
+        if (hasMetatable(lua_, -1)) recordLoss("", "has a metatable");
         pushContents(lua_, -1);
         const lua_Integer count = pushSortedKeys(lua_, -1);
         for (lua_Integer at = 1; at <= count; ++at, lua_pop(lua_, 2)) {
@@ -75,9 +75,9 @@ private:
             lua_pushvalue(lua_, -1);
             lua_rawget(lua_, -4);
             if (!isPlain(-2)) {
-                lose("", fmt::format("has a {} as a key", luaL_typename(lua_, -2)));
+                recordLoss("", fmt::format("has a {} as a key", luaL_typename(lua_, -2)));
             } else if (!isPlain(-1)) {
-                lose(keyAsStep(), fmt::format("is a {}", luaL_typename(lua_, -1)));
+                recordLoss(keyAsStep(), fmt::format("is a {}", luaL_typename(lua_, -1)));
             } else {
                 for (const PlainData::Cell cell : {*cellAt(-2), *cellAt(-1)})
                     data_.tables[current_].cells.push_back(cell);
@@ -90,13 +90,13 @@ private:
         return lua_isstring(lua_, index) != 0 || lua_isboolean(lua_, index) || lua_istable(lua_, index);
     }
 
-    /// Of the entry that is on top.
+    /// Formats the key of the key-value pair on top of the stack as one step of a path.
     [[nodiscard]] std::string keyAsStep() const {
         if (isText(lua_, -2)) return fmt::format(".{}", textAt(lua_, -2).substr(0, 40));
         return lua_isinteger(lua_, -2) != 0 ? fmt::format("[{}]", lua_tointeger(lua_, -2)) : "[?]";
     }
 
-    void lose(std::string path, std::string_view what) {
+    void recordLoss(std::string path, std::string_view what) {
         if (losses_.size() >= 8) return;
         std::size_t table = current_;
         for (; table != 0 && path.size() < 200; table = origins_[table].parent) path.insert(0, origins_[table].key);
@@ -126,9 +126,9 @@ private:
     PlainData data_;
     std::vector<Origin> origins_;
     std::size_t current_ = 0;
-    /// Where the list of the tables that have been found is on the stack.
+    /// The stack index of the list of tables found so far.
     int queue_ = 0;
-    // Only ever asked for one key, so their order reaches nothing.
+    // These are never iterated, so their order cannot affect determinism.
     std::unordered_map<const void*, std::size_t> tableIndex_;
     std::unordered_map<std::string_view, std::size_t> textIndex_;
 };
@@ -139,7 +139,7 @@ PlainData popPlainData(lua_State* lua, std::string_view name, std::vector<std::s
     return Packer(lua, name, losses).pop();
 }
 
-bool PlainData::isSound() const {
+bool PlainData::isValid() const {
     for (const Table& table : tables) {
         if (table.cells.size() % 2 != 0) return false;
         for (std::size_t at = 0; at < table.cells.size(); ++at) {
@@ -154,34 +154,34 @@ bool PlainData::isSound() const {
 }
 
 void pushPlainData(lua_State* lua, const PlainData& data) {
-    // Tables go under the keys from 1 up, and texts under those from 0 down.
+    // A scratch table holds the new tables at keys from 1 up, and the strings at keys from 0 down.
     lua_newtable(lua);
-    const int made = lua_gettop(lua);
+    const int scratch = lua_gettop(lua);
     for (lua_Integer at = 0; at < std::ssize(data.tables); ++at) {
         lua_newtable(lua);
-        lua_rawseti(lua, made, at + 1);
+        lua_rawseti(lua, scratch, at + 1);
     }
     for (lua_Integer at = 0; at < std::ssize(data.texts); ++at) {
         push(lua, data.texts[at]);
-        lua_rawseti(lua, made, -at);
+        lua_rawseti(lua, scratch, -at);
     }
     for (lua_Integer at = 0; at < std::ssize(data.tables); ++at) {
-        lua_rawgeti(lua, made, at + 1);
+        lua_rawgeti(lua, scratch, at + 1);
         for (const auto [type, bits] : data.tables[at].cells) {
             switch (type) {
             case CellType::boolean: push(lua, bits != 0); break;
             case CellType::integer: push(lua, bits); break;
             case CellType::number: push(lua, std::bit_cast<double>(bits)); break;
-            case CellType::text: lua_rawgeti(lua, made, -static_cast<lua_Integer>(bits)); break;
-            case CellType::table: lua_rawgeti(lua, made, static_cast<lua_Integer>(bits) + 1); break;
+            case CellType::text: lua_rawgeti(lua, scratch, -static_cast<lua_Integer>(bits)); break;
+            case CellType::table: lua_rawgeti(lua, scratch, static_cast<lua_Integer>(bits) + 1); break;
             }
-            if (lua_gettop(lua) == made + 3) lua_rawset(lua, made + 1);
+            if (lua_gettop(lua) == scratch + 3) lua_rawset(lua, scratch + 1);
         }
         if (data.tables[at].frozen) freeze(lua, -1);
         lua_pop(lua, 1);
     }
-    lua_rawgeti(lua, made, data.root + 1);
-    lua_remove(lua, made);
+    lua_rawgeti(lua, scratch, data.root + 1);
+    lua_remove(lua, scratch);
 }
 
 void serialize(Columns<PlainData::Cell>& columns) {
@@ -199,7 +199,7 @@ void serialize(Columns<PlainData>& columns) {
     columns.add("texts", &PlainData::texts);
     columns.add("root", &PlainData::root);
     for (const PlainData* data : columns.loaded())
-        columns.archive().require(data->isSound(), "a script's state is damaged");
+        columns.archive().require(data->isValid(), "a script's state is damaged");
 }
 
 } // namespace wits::lua

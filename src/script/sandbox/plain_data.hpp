@@ -1,4 +1,4 @@
-// Lua values on their way out of the sandbox, and back.
+// Converts Lua values to and from the forms that they have outside the sandbox: `PlainData` and JSON.
 #pragma once
 
 #include "core/archive.hpp"
@@ -6,40 +6,42 @@
 
 namespace wits::lua {
 
-/// Tables, strings, numbers and booleans, with their sharing and their cycles. Equal data gives equal rows, whatever
-/// its history, so these can be hashed.
+/// A serializable graph of tables, strings, numbers and booleans, which keeps shared references and cycles. The form is
+/// canonical, so it can be hashed: equal data gives equal rows.
 struct PlainData {
     struct Cell {
         enum class Type : std::uint8_t { boolean = 0, integer = 1, number = 2, text = 3, table = 4 };
 
         Type type = Type::boolean;
-        /// The value's own, or its index among `texts` or `tables`.
+        /// The bits of the value, or its index in `texts` or `tables`.
         std::uint64_t bits = 0;
     };
     struct Table {
         bool frozen = false;
-        /// Keys and values in turn.
+        /// Alternating keys and values.
         std::vector<Cell> cells;
     };
 
-    /// From the oldest, which keeps their order as keys. None stands for nil.
+    /// Oldest first, which preserves the order of tables that are used as keys. An empty list stands for nil.
     std::vector<Table> tables;
     std::vector<std::string> texts;
     std::uint32_t root = 0;
 
-    /// Whether `pushPlainData` can take it.
-    [[nodiscard]] bool isSound() const;
+    /// Returns whether the data is well formed, as `pushPlainData` requires.
+    [[nodiscard]] bool isValid() const;
 };
 
 void serialize(Columns<PlainData::Cell>& columns);
 void serialize(Columns<PlainData::Table>& columns);
 void serialize(Columns<PlainData>& columns);
 
-/// Pops a table. What has to be left out is described in `losses`, by its path from `name`.
+/// Pops and packs a table. Anything that is not plain data is left out, and described in `losses` by its path from
+/// `name`.
 PlainData popPlainData(lua_State* lua, std::string_view name, std::vector<std::string>& losses);
 void pushPlainData(lua_State* lua, const PlainData& data);
 
-/// A table whose keys are 1 to n is an array. Raises an error for what JSON cannot hold.
+/// Converts the value at `index`. A table with the keys 1 to n becomes an array. Raises an error for a value that JSON
+/// cannot hold.
 Json jsonAt(lua_State* lua, int index);
 void pushJson(lua_State* lua, const Json& json);
 

@@ -14,10 +14,10 @@ void wits::lua_api::noteOutOfMemory(lua_State* lua) {
 namespace wits::lua {
 namespace {
 
-/// Instructions between two calls of the hook.
-constexpr int hookStride = 100;
+/// The number of instructions between two calls of the count hook.
+constexpr int hookInterval = 100;
 
-/// Lua gives each thread a few bytes for its host.
+/// The flag is stored in the extra space that Lua reserves in each thread.
 bool& wasStoppedInHook(lua_State* lua) {
     return *static_cast<bool*>(lua_getextraspace(lua));
 }
@@ -40,7 +40,7 @@ Sandbox::Sandbox(bool isTrusted) : trusted(isTrusted), main_(lua_newstate(alloca
     wasStoppedInHook(main_) = false;
     replaceWorker();
     pushGlobals(main_);
-    globals = keep(main_);
+    globals = popRef(main_);
 }
 
 Sandbox::~Sandbox() {
@@ -56,16 +56,16 @@ Sandbox& Sandbox::of(lua_State* lua) {
 
 void Sandbox::replaceWorker() {
     worker_ = lua_newthread(main_);
-    workerRef_ = keep(main_);
+    workerRef_ = popRef(main_);
 }
 
 std::optional<Failure> Sandbox::call(int arguments) {
-    left_ = budget.instructions;
+    instructionsLeft_ = budget.instructions;
     closing = 0;
     stopped_.reset();
     heap.meter = {.on = true, .bytesLeft = budget.bytes};
-    lua_sethook(worker_, onCount, LUA_MASKCOUNT, hookStride);
-    // As a coroutine, since a failed one keeps its stack, and that tells the line even of a want of memory.
+    lua_sethook(worker_, onCount, LUA_MASKCOUNT, hookInterval);
+    // Run as a coroutine: a failed one keeps its stack, which gives the line even for an out-of-memory error.
     int results = 0;
     const int status = lua_resume(worker_, nullptr, arguments, &results);
     heap.meter.on = false;
@@ -86,75 +86,76 @@ std::optional<Failure> Sandbox::call(int arguments) {
 
 Failure Sandbox::failureOf(int status) {
     if (stopped_) return *stopped_;
-    Failure failure = placeOf(worker_);
+    Failure failure = locationOf(worker_);
     if (status == LUA_YIELD) {
         failure.message = "a hook may not yield";
-    } else if (heap.meter.rejection != Heap::Refusal::none) {
-        failure.message = whyOverspent();
+    } else if (heap.meter.rejection != Heap::Rejection::none) {
+        failure.message = overBudgetMessage();
     } else if (lua_isstring(worker_, -1) != 0) {
-        takeMessage(failure, textAt(worker_, -1));
+        parseMessage(failure, textAt(worker_, -1));
     } else {
         failure.message = fmt::format("the error is a {} value", luaL_typename(worker_, -1));
     }
     return failure;
 }
 
-bool Sandbox::overspent() {
-    left_ -= static_cast<std::int64_t>(std::exchange(heap.meter.textBytes, 0) / bytesPerInstruction);
-    return left_ < 0 || heap.meter.rejection != Heap::Refusal::none || heap.meter.exhausted;
+bool Sandbox::isOverBudget() {
+    instructionsLeft_ -= static_cast<std::int64_t>(std::exchange(heap.meter.textBytes, 0) / bytesPerInstruction);
+    return instructionsLeft_ < 0 || heap.meter.rejection != Heap::Rejection::none || heap.meter.exhausted;
 }
 
-std::string Sandbox::whyOverspent() const {
+std::string Sandbox::overBudgetMessage() const {
     switch (heap.meter.rejection) {
-    case Heap::Refusal::longString: return fmt::format("a string may be at most {} KiB long", longestString >> 10U);
-    case Heap::Refusal::tooMuch:
+    case Heap::Rejection::longString: return fmt::format("a string may be at most {} KiB long", maxStringLength >> 10U);
+    case Heap::Rejection::overBudget:
         return fmt::format("one call may ask for at most {} KiB of the memory budget", budget.bytes >> 10U);
-    case Heap::Refusal::none: break;
+    case Heap::Rejection::none: break;
     }
     return fmt::format("it ran over its budget of {} instructions", budget.instructions);
 }
 
 void Sandbox::stop(lua_State* lua) {
     if (!stopped_) {
-        stopped_ = placeOf(lua);
-        stopped_->message = whyOverspent();
+        stopped_ = locationOf(lua);
+        stopped_->message = overBudgetMessage();
     }
     lua_sethook(lua, onCount, LUA_MASKCOUNT, 1);
     lua_pushnil(lua);
     lua_error(lua);
-    std::abort(); // Never reached, which lua_error does not declare.
+    std::abort(); // Unreachable, but `lua_error` is not declared noreturn.
 }
 
 void Sandbox::onCount(lua_State* lua, lua_Debug* /*debug*/) {
     Sandbox& self = of(lua);
-    self.left_ -= hookStride;
-    if (!self.overspent()) return;
+    self.instructionsLeft_ -= hookInterval;
+    if (!self.isOverBudget()) return;
     wasStoppedInHook(lua) = true;
     self.stop(lua);
 }
 
 void Sandbox::charge(lua_State* lua, std::uint64_t instructions) {
     if (!heap.meter.on) return;
-    left_ -= static_cast<std::int64_t>(std::min<std::uint64_t>(instructions, INT32_MAX + std::uint64_t{1}));
-    if (overspent()) stop(lua);
+    instructionsLeft_ -= static_cast<std::int64_t>(std::min<std::uint64_t>(instructions, INT32_MAX + std::uint64_t{1}));
+    if (isOverBudget()) stop(lua);
 }
 
-void Sandbox::allowString(lua_State* lua, std::size_t size) {
-    if (size <= longestString) return;
-    heap.meter.rejection = Heap::Refusal::longString;
+void Sandbox::checkStringLength(lua_State* lua, std::size_t size) {
+    if (size <= maxStringLength) return;
+    heap.meter.rejection = Heap::Rejection::longString;
     stop(lua);
 }
 
-bool Sandbox::arm(lua_State* lua, lua_State* coroutine) {
-    charge(lua, hookStride); // For what it runs after its last count.
+bool Sandbox::prepareCoroutine(lua_State* lua, lua_State* coroutine) {
+    charge(lua, hookInterval); // Covers the instructions that it runs after its last count hook.
     if (wasStoppedInHook(coroutine)) return false;
-    lua_sethook(coroutine, onCount, LUA_MASKCOUNT, hookStride);
+    lua_sethook(coroutine, onCount, LUA_MASKCOUNT, hookInterval);
     return true;
 }
 
-Failure placeOf(lua_State* lua) {
+Failure locationOf(lua_State* lua) {
     lua_Debug frame{};
-    // Only the innermost frames, since finding each takes as long as its depth. C functions nest at most 200 deep.
+    // Search only the innermost frames, because finding a frame is linear in its depth. C functions nest at most 200
+    // deep.
     for (int level = 0; level < 256 && lua_getstack(lua, level, &frame) != 0; ++level) {
         lua_getinfo(lua, "Sl", &frame);
         if (frame.currentline > 0 && frame.source[0] == '@')
@@ -163,7 +164,7 @@ Failure placeOf(lua_State* lua) {
     return {};
 }
 
-void takeMessage(Failure& failure, std::string_view message) {
+void parseMessage(Failure& failure, std::string_view message) {
     failure.message = message.substr(0, 1000);
     const std::size_t end = message.find(".lua:");
     if (end == std::string_view::npos || message.starts_with('[') || message.find(": ") < end) return;

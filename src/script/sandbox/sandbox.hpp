@@ -10,34 +10,34 @@
 
 namespace wits::lua {
 
-/// Why a call ended early, and where.
+/// An error or a warning, and its place in a script.
 struct Failure {
     std::string file;
     std::uint32_t line = 0;
     std::string message;
 };
 
-/// What one call may use.
+/// The resources that one call may use.
 struct Budget {
     std::int64_t instructions = 50'000;
     std::size_t bytes = std::size_t{16} << 20U;
 };
 
-/// Where `math.random` has got to.
-struct Dice {
+/// The state of `math.random`, a counter-based generator.
+struct RngState {
     std::uint64_t seed = 0;
     std::uint64_t draws = 0;
 
-    std::uint64_t roll() { return hashCombine(seed, draws++); }
+    std::uint64_t next() { return hashCombine(seed, draws++); }
 };
 
-/// A Lua state in which every call ends after bounded work, and gives the same result in every process.
+/// A Lua state in which every call is deterministic and ends after a bounded amount of work.
 ///
 /// A count hook meters the virtual machine, and library functions charge for their own loops. Once a call is over its
 /// budget it stays so: every further instruction raises the error again, so catching it gains nothing.
 class Sandbox {
 public:
-    /// What one instruction buys of work on text.
+    /// Processing this many bytes of a string is charged as one instruction.
     static constexpr std::size_t bytesPerInstruction = 32;
 
     explicit Sandbox(bool isTrusted);
@@ -47,25 +47,25 @@ public:
 
     static Sandbox& of(lua_State* lua);
 
-    /// Where a call is set up, and where its result is left. A failure replaces it.
+    /// Returns the thread on which a call is set up and its result is left. A failed call replaces the thread.
     [[nodiscard]] lua_State* stack() const { return worker_; }
-    /// For work that is no part of a call.
+    /// Returns the main thread, for work outside a call.
     [[nodiscard]] lua_State* main() const { return main_; }
-    /// Pops a value from any thread.
-    Ref keep(lua_State* from) const { return {main_, from}; }
+    /// Pops a value from any thread, and returns a reference that keeps it alive.
+    Ref popRef(lua_State* from) const { return {main_, from}; }
 
-    /// Calls the function that lies on `stack()` under its arguments, and leaves its first result in their place.
+    /// Calls the function that is below its arguments on `stack()`, and replaces them all with its first result.
     std::optional<Failure> call(int arguments);
 
-    /// Counts work against the running call, and stops it if that is too much.
+    /// Charges work to the running call, and stops the call if it is over budget.
     void charge(lua_State* lua, std::uint64_t instructions);
     /// Stops the running call if a string of that size would be too long.
-    void allowString(lua_State* lua, std::size_t size);
-    /// Makes a coroutine ready to run under the budget. False if it was stopped in the hook: Lua then leaves hooks off
-    /// for it, so none of its code may run again.
-    bool arm(lua_State* lua, lua_State* coroutine);
+    void checkStringLength(lua_State* lua, std::size_t size);
+    /// Prepares a coroutine to run under the budget. Returns false if the count hook stopped it earlier: Lua then
+    /// leaves its hooks disabled, so it must never run again.
+    bool prepareCoroutine(lua_State* lua, lua_State* coroutine);
 
-    /// Runs work of the host's that the running call must not be stopped in.
+    /// Runs library work that is not charged to the running call, and so cannot be interrupted.
     template <class Work>
     void unmetered(Work work) {
         const bool wasOn = std::exchange(heap.meter.on, false);
@@ -76,20 +76,20 @@ public:
     const bool trusted;
     Heap heap;
     Budget budget;
-    Dice dice;
-    /// What every script's globals start as.
+    RngState rng;
+    /// The initial globals of every script.
     Ref globals;
-    /// The keys that `next` has sorted during this call, by table.
+    /// The sorted key lists that `next` has built during this call, by table.
     Ref traversals;
-    /// How many coroutines are being closed, one inside another.
+    /// The nesting depth of `coroutine.close`.
     int closing = 0;
-    /// For the modules that are built on this.
+    /// A user pointer, which `Runtime` sets to itself.
     void* context = nullptr;
 
 private:
     static void onCount(lua_State* lua, lua_Debug* debug);
-    [[nodiscard]] bool overspent();
-    [[nodiscard]] std::string whyOverspent() const;
+    [[nodiscard]] bool isOverBudget();
+    [[nodiscard]] std::string overBudgetMessage() const;
     [[noreturn]] void stop(lua_State* lua);
     Failure failureOf(int status);
     void replaceWorker();
@@ -97,7 +97,7 @@ private:
     lua_State* main_;
     lua_State* worker_ = nullptr;
     Ref workerRef_;
-    std::int64_t left_ = 0;
+    std::int64_t instructionsLeft_ = 0;
     std::optional<Failure> stopped_;
 };
 
@@ -105,10 +105,10 @@ inline void charge(lua_State* lua, std::uint64_t instructions) {
     Sandbox::of(lua).charge(lua, instructions);
 }
 
-/// The innermost line of a file that `lua` is running.
-Failure placeOf(lua_State* lua);
+/// Returns the file and line of the innermost frame of `lua` that runs code from a file.
+Failure locationOf(lua_State* lua);
 
-/// Takes the `file:line:` that Lua puts before a message, and otherwise leaves the place as it is.
-void takeMessage(Failure& failure, std::string_view message);
+/// Stores a Lua error message in `failure`. A leading `file:line:` is moved into the failure's file and line.
+void parseMessage(Failure& failure, std::string_view message);
 
 } // namespace wits::lua

@@ -9,26 +9,26 @@ std::vector<Failure> popSharedWrites(lua_State* lua) {
     std::vector<UpvalueWrite> writes;
     std::set<const void*> scanned;
     std::set<const void*> seen;
-    lua_Integer waiting = 0;
+    lua_Integer pending = 0;
     lua_newtable(lua);
     lua_insert(lua, -2);
     const int list = lua_gettop(lua) - 1;
-    const auto popIntoList = [&] {
-        const bool leadsOn = lua_istable(lua, -1) || (lua_isfunction(lua, -1) && lua_iscfunction(lua, -1) == 0);
-        if (leadsOn && seen.insert(lua_topointer(lua, -1)).second) {
-            lua_rawseti(lua, list, ++waiting);
+    const auto popAndQueue = [&] {
+        const bool traversable = lua_istable(lua, -1) || (lua_isfunction(lua, -1) && lua_iscfunction(lua, -1) == 0);
+        if (traversable && seen.insert(lua_topointer(lua, -1)).second) {
+            lua_rawseti(lua, list, ++pending);
         } else {
             lua_pop(lua, 1);
         }
     };
-    for (popIntoList(); waiting > 0; lua_settop(lua, list)) {
-        if (lua_rawgeti(lua, list, waiting--) == LUA_TFUNCTION) {
+    for (popAndQueue(); pending > 0; lua_settop(lua, list)) {
+        if (lua_rawgeti(lua, list, pending--) == LUA_TFUNCTION) {
             findUpvalueWrites(lua, scanned, writes);
-            for (int index = 1; lua_getupvalue(lua, -1, index) != nullptr; ++index) popIntoList();
+            for (int index = 1; lua_getupvalue(lua, -1, index) != nullptr; ++index) popAndQueue();
             continue;
         }
-        if (lua_getmetatable(lua, -1) != 0) popIntoList(); // Which leads to a frozen table's contents too.
-        for (lua_pushnil(lua); lua_next(lua, -2) != 0;) popIntoList();
+        if (lua_getmetatable(lua, -1) != 0) popAndQueue(); // This also reaches a frozen table's contents.
+        for (lua_pushnil(lua); lua_next(lua, -2) != 0;) popAndQueue();
     }
     lua_pop(lua, 1);
     std::vector<Failure> found;

@@ -6,8 +6,8 @@
 
 namespace wits::lua {
 
-/// Pops a table, and finds where the functions that it leads to assign a variable that they share between calls, or a
-/// field of one. Each `message` is that variable's name.
+/// Pops a table, and finds where the functions reachable from it assign a variable that outlives a call, or a field of
+/// one. Each `message` is the name of the variable.
 std::vector<Failure> popSharedWrites(lua_State* lua);
 
 } // namespace wits::lua

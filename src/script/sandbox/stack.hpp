@@ -1,4 +1,4 @@
-// Small comforts over Lua's stack. Lua is built as C++, so its errors are exceptions and destructors run.
+// Helpers for Lua's stack. Lua is built as C++, so its errors are exceptions and destructors run.
 #pragma once
 
 #include "script/sandbox/lua_api.hpp"
@@ -24,21 +24,21 @@ void push(lua_State* lua, const T& value) {
     }
 }
 
-/// Ends a C function that has one result.
+/// Pushes a C function's only result. Use as `return pushResult(lua, value)`.
 template <class T>
-int answer(lua_State* lua, const T& value) {
+int pushResult(lua_State* lua, const T& value) {
     push(lua, value);
     return 1;
 }
 
-/// Sets a field of the table on top.
+/// Sets a field of the table on top of the stack.
 template <class T>
 void put(lua_State* lua, const char* key, const T& value) {
     push(lua, value);
     lua_setfield(lua, -2, key);
 }
 
-/// The string at `index`, which lasts for as long as Lua holds it.
+/// Returns the string at `index`. The view is valid for as long as Lua holds the string.
 inline std::string_view textAt(lua_State* lua, int index) {
     std::size_t size = 0;
     const char* text = lua_tolstring(lua, index, &size);
@@ -64,10 +64,10 @@ inline bool isTrue(lua_State* lua, int index) {
     push(lua, message);
     lua_concat(lua, 2);
     lua_error(lua);
-    std::abort(); // Never reached, which lua_error does not declare.
+    std::abort(); // Unreachable, but `lua_error` is not declared noreturn.
 }
 
-/// Keeps a value alive. It must not outlive its Lua state.
+/// A registry reference that keeps a Lua value alive. It must not outlive its Lua state.
 class Ref {
 public:
     Ref() = default;

@@ -1,3 +1,4 @@
+// Wraps the standard string functions, so that they charge for their work and keep to the limit on string length.
 #include "script/sandbox/libraries.hpp"
 #include "script/sandbox/sandbox.hpp"
 
@@ -9,15 +10,15 @@ namespace {
 int stringRepeat(lua_State* lua) {
     const std::size_t text = textArgument(lua, 1).size();
     const std::size_t separator = lua_isnoneornil(lua, 3) ? 0 : textArgument(lua, 3).size();
-    const auto count = std::min<lua_Integer>(luaL_checkinteger(lua, 2), longestString + 2);
-    if (count <= 0 || text + separator == 0) return answer(lua, "");
-    Sandbox::of(lua).allowString(lua, (text + separator) * count - separator);
+    const auto count = std::min<lua_Integer>(luaL_checkinteger(lua, 2), maxStringLength + 2);
+    if (count <= 0 || text + separator == 0) return pushResult(lua, "");
+    Sandbox::of(lua).checkStringLength(lua, (text + separator) * count - separator);
     charge(lua, count / 4);
-    return callStock(lua);
+    return callOriginal(lua);
 }
 
 int stringByte(lua_State* lua) {
-    const int results = callStock(lua);
+    const int results = callOriginal(lua);
     charge(lua, results);
     return results;
 }
@@ -36,7 +37,7 @@ int stringFormat(lua_State* lua) {
         pushAsText(lua, argument);
         lua_replace(lua, argument);
     }
-    return callStockOnText(lua);
+    return callOriginalMetered(lua);
 }
 
 /// A size in the format, as in `c1000000`, is that many bytes of padding.
@@ -49,16 +50,16 @@ int stringPack(lua_State* lua) {
         } else {
             total += std::exchange(number, 0);
         }
-        Sandbox::of(lua).allowString(lua, total + number);
+        Sandbox::of(lua).checkStringLength(lua, total + number);
     }
-    return callStockOnText(lua);
+    return callOriginalMetered(lua);
 }
 
 } // namespace
 
-void mendStringLibrary(lua_State* lua) {
+void patchStringLibrary(lua_State* lua) {
     for (const char* name : {"char", "lower", "packsize", "reverse", "unpack", "upper"})
-        setFunctions(lua, {{name, callStockOnText}});
+        setFunctions(lua, {{name, callOriginalMetered}});
     setFunctions(lua, {{"byte", stringByte}, {"format", stringFormat}, {"pack", stringPack}, {"rep", stringRepeat}});
     addPatternFunctions(lua);
     if (Sandbox::of(lua).trusted) return;

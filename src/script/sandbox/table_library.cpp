@@ -1,4 +1,5 @@
-// The stock functions loop for as long as `__len` tells them to, and `sort` picks its pivots by the clock.
+// The sandboxed table library. The standard functions loop for as long as `__len` says, at no charge, and the standard
+// `sort` picks its pivots by the clock.
 #include "script/sandbox/libraries.hpp"
 #include "script/sandbox/sandbox.hpp"
 
@@ -52,7 +53,7 @@ int tableRemove(lua_State* lua) {
 
 int tableMove(lua_State* lua) {
     chargeForRange(lua, luaL_checkinteger(lua, 2), luaL_checkinteger(lua, 3));
-    return callStock(lua);
+    return callOriginal(lua);
 }
 
 int tableUnpack(lua_State* lua) {
@@ -60,7 +61,7 @@ int tableUnpack(lua_State* lua) {
     chargeForRange(lua, luaL_optinteger(lua, 2, 1), last);
     lua_settop(lua, 2);
     push(lua, last);
-    return callStock(lua);
+    return callOriginal(lua);
 }
 
 int tableConcat(lua_State* lua) {
@@ -78,9 +79,9 @@ int tableConcat(lua_State* lua) {
         lua_pop(lua, 1);
         if (at == last) break;
         joined += separator;
-        Sandbox::of(lua).allowString(lua, joined.size());
+        Sandbox::of(lua).checkStringLength(lua, joined.size());
     }
-    return answer(lua, joined);
+    return pushResult(lua, joined);
 }
 
 /// Compares two items of the copy that `tableSort` keeps at index 3.
@@ -128,7 +129,7 @@ int tableSort(lua_State* lua) {
 
 } // namespace
 
-void mendTableLibrary(lua_State* lua) {
+void patchTableLibrary(lua_State* lua) {
     setFunctions(lua, {{"concat", tableConcat},
                        {"insert", tableInsert},
                        {"move", tableMove},

@@ -8,27 +8,28 @@
 namespace wits::lua {
 namespace {
 
-/// Keys in a private metatable.
-enum class Mark : std::uint8_t { contents = 1, fill = 2, shown = 3, locked = 4, exempt = 5 };
+/// The integer keys of a private metatable. `contents` holds a frozen table's entries, `fill` a lazy table's function,
+/// and `visible` what `getmetatable` returns. `locked` (by `__metatable`) and `exempt` (from freezing) are flags.
+enum class MetaKey : std::uint8_t { contents = 1, fill = 2, visible = 3, locked = 4, exempt = 5 };
 
-/// Pushes a mark of the value's metatable and answers true, or pushes nothing.
-bool pushMark(lua_State* lua, int index, Mark mark) {
+/// Pushes an entry of the value's private metatable and returns true, or pushes nothing and returns false.
+bool pushMeta(lua_State* lua, int index, MetaKey key) {
     if (lua_getmetatable(lua, index) == 0) return false;
-    const bool found = lua_rawgeti(lua, -1, static_cast<int>(mark)) != LUA_TNIL;
+    const bool found = lua_rawgeti(lua, -1, static_cast<int>(key)) != LUA_TNIL;
     if (found) lua_insert(lua, -2);
     lua_pop(lua, found ? 1 : 2);
     return found;
 }
 
-bool hasMark(lua_State* lua, int index, Mark mark) {
-    if (!pushMark(lua, index, mark)) return false;
+bool hasMeta(lua_State* lua, int index, MetaKey key) {
+    if (!pushMeta(lua, index, key)) return false;
     lua_pop(lua, 1);
     return true;
 }
 
-/// Pops a value into the metatable under it.
-void setMark(lua_State* lua, Mark mark) {
-    lua_rawseti(lua, -2, static_cast<int>(mark));
+/// Pops a value, and stores it in the metatable below it on the stack.
+void setMeta(lua_State* lua, MetaKey key) {
+    lua_rawseti(lua, -2, static_cast<int>(key));
 }
 
 int lengthOfFrozen(lua_State* lua) {
@@ -37,10 +38,11 @@ int lengthOfFrozen(lua_State* lua) {
     return 1;
 }
 
-/// Stands in for an `__index` that is missing. A class commonly gets its own just after its first object is made.
-int indexByShown(lua_State* lua) {
+/// Looks up `__index` in the script's own metatable on each access, because a class often gets its `__index` just after
+/// its first object is made.
+int lateIndex(lua_State* lua) {
     charge(lua, 4);
-    if (!pushMark(lua, 1, Mark::shown)) return 0;
+    if (!pushMeta(lua, 1, MetaKey::visible)) return 0;
     pushContents(lua, -1);
     lua_pushliteral(lua, "__index");
     const int type = lua_rawget(lua, -2);
@@ -55,10 +57,10 @@ int indexByShown(lua_State* lua) {
     return 1;
 }
 
-/// Of the private metatable on top.
-void awaitIndex(lua_State* lua) {
+/// Gives the private metatable on top of the stack `lateIndex`, if it has no `__index`.
+void addLateIndex(lua_State* lua) {
     if (lua_getfield(lua, -1, "__index") == LUA_TNIL) {
-        lua_pushcfunction(lua, indexByShown);
+        lua_pushcfunction(lua, lateIndex);
         lua_setfield(lua, -3, "__index");
     }
     lua_pop(lua, 1);
@@ -68,7 +70,7 @@ void awaitIndex(lua_State* lua) {
 void pushMetamethods(lua_State* lua) {
     const int source = lua_gettop(lua);
     const bool trusted = Sandbox::of(lua).trusted;
-    lua_createtable(lua, static_cast<int>(Mark::locked), 1);
+    lua_createtable(lua, static_cast<int>(MetaKey::locked), 1);
     std::uint64_t count = 0;
     bool forbidden = false;
     for (lua_pushnil(lua); lua_next(lua, source) != 0; lua_pop(lua, 1), ++count) {
@@ -87,8 +89,8 @@ void pushMetamethods(lua_State* lua) {
 
 void pushContents(lua_State* lua, int index) {
     index = lua_absindex(lua, index);
-    if (pushMark(lua, index, Mark::contents)) return;
-    if (pushMark(lua, index, Mark::fill)) {
+    if (pushMeta(lua, index, MetaKey::contents)) return;
+    if (pushMeta(lua, index, MetaKey::fill)) {
         lua_pushvalue(lua, index);
         lua_call(lua, 1, 0);
         lua_pushnil(lua);
@@ -108,14 +110,14 @@ void pushCopy(lua_State* lua, int index) {
 }
 
 bool isFrozen(lua_State* lua, int index) {
-    return hasMark(lua, index, Mark::contents);
+    return hasMeta(lua, index, MetaKey::contents);
 }
 
 bool hasMetatable(lua_State* lua, int index) {
-    return hasMark(lua, index, Mark::shown);
+    return hasMeta(lua, index, MetaKey::visible);
 }
 
-int refuseWrite(lua_State* lua) {
+int rejectWrite(lua_State* lua) {
     raise(lua, fmt::format("cannot set {}: a script's globals and its table are read-only once it has loaded, since "
                            "they are not saved; use state",
                            isText(lua, 2) ? inQuotes(textAt(lua, 2)) : "this field"));
@@ -139,10 +141,10 @@ void freeze(lua_State* lua, int index) {
         lua_newtable(lua);
     }
     lua_pushvalue(lua, contents);
-    setMark(lua, Mark::contents);
+    setMeta(lua, MetaKey::contents);
     lua_pushvalue(lua, contents);
     lua_setfield(lua, -2, "__index");
-    lua_pushcfunction(lua, refuseWrite);
+    lua_pushcfunction(lua, rejectWrite);
     lua_setfield(lua, -2, "__newindex");
     lua_pushcfunction(lua, lengthOfFrozen);
     lua_setfield(lua, -2, "__len");
@@ -154,38 +156,38 @@ void freezeDeeply(lua_State* lua, int index) {
     lua_pushvalue(lua, index);
     lua_newtable(lua);
     lua_insert(lua, -2);
-    const int waiting = lua_gettop(lua) - 1;
+    const int pending = lua_gettop(lua) - 1;
     lua_Integer count = 0;
-    const auto take = [&](int at) {
-        if (!lua_istable(lua, at) || isFrozen(lua, at) || hasMark(lua, at, Mark::exempt)) return;
+    const auto freezeAndQueue = [&](int at) {
+        if (!lua_istable(lua, at) || isFrozen(lua, at) || hasMeta(lua, at, MetaKey::exempt)) return;
         freeze(lua, at);
         pushContents(lua, at);
-        lua_rawseti(lua, waiting, ++count);
+        lua_rawseti(lua, pending, ++count);
     };
-    take(-1);
+    freezeAndQueue(-1);
     while (count > 0) {
-        lua_settop(lua, waiting);
-        lua_rawgeti(lua, waiting, count--);
-        for (lua_pushnil(lua); lua_next(lua, waiting + 1) != 0; lua_pop(lua, 1)) {
-            take(-2);
-            take(-1);
+        lua_settop(lua, pending);
+        lua_rawgeti(lua, pending, count--);
+        for (lua_pushnil(lua); lua_next(lua, pending + 1) != 0; lua_pop(lua, 1)) {
+            freezeAndQueue(-2);
+            freezeAndQueue(-1);
         }
     }
-    lua_settop(lua, waiting - 1);
+    lua_settop(lua, pending - 1);
 }
 
 void exemptFromFreezing(lua_State* lua, int index) {
     index = lua_absindex(lua, index);
     lua_newtable(lua);
     push(lua, true);
-    setMark(lua, Mark::exempt);
+    setMeta(lua, MetaKey::exempt);
     lua_setmetatable(lua, index);
 }
 
 void pushLazyMetatable(lua_State* lua, lua_CFunction fill) {
     lua_newtable(lua);
     lua_pushcfunction(lua, fill);
-    setMark(lua, Mark::fill);
+    setMeta(lua, MetaKey::fill);
     lua_pushcfunction(lua, fill);
     lua_setfield(lua, -2, "__index");
 }
@@ -194,20 +196,20 @@ int setMetatable(lua_State* lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     luaL_argexpected(lua, lua_isnil(lua, 2) || lua_istable(lua, 2), 2, "nil or table");
     if (isFrozen(lua, 1)) raise(lua, "cannot change the metatable of a read-only table");
-    if (hasMark(lua, 1, Mark::locked)) raise(lua, "cannot change a protected metatable");
-    pushContents(lua, 1); // Fills a lazy one.
+    if (hasMeta(lua, 1, MetaKey::locked)) raise(lua, "cannot change a protected metatable");
+    pushContents(lua, 1); // Fills a lazy table.
     lua_settop(lua, 2);
     if (lua_istable(lua, 2)) {
         pushContents(lua, 2);
         pushMetamethods(lua);
         const bool locked = lua_getfield(lua, -1, "__metatable") != LUA_TNIL;
         if (!locked) lua_copy(lua, 2, -1);
-        setMark(lua, Mark::shown);
+        setMeta(lua, MetaKey::visible);
         if (locked) {
             push(lua, true);
-            setMark(lua, Mark::locked);
+            setMeta(lua, MetaKey::locked);
         } else {
-            awaitIndex(lua);
+            addLateIndex(lua);
         }
     }
     lua_setmetatable(lua, 1);
@@ -217,7 +219,7 @@ int setMetatable(lua_State* lua) {
 
 int getMetatable(lua_State* lua) {
     luaL_checkany(lua, 1);
-    if (!pushMark(lua, 1, Mark::shown)) lua_pushnil(lua);
+    if (!pushMeta(lua, 1, MetaKey::visible)) lua_pushnil(lua);
     return 1;
 }
 

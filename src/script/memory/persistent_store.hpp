@@ -5,26 +5,26 @@
 
 namespace wits::lua {
 
-/// The durable memory as one world has it. It is saved and hashed with the world; the file only fills it at the start,
-/// and is told of changes.
-class Memories {
+/// One world's copy of the values behind the `memory` module. It is saved and hashed with the world. The file only
+/// supplies the initial values and receives the changes.
+class PersistentStore {
 public:
     /// `file` may be null.
-    Memories(const bool& replaying, MemoryFile* file)
+    PersistentStore(const bool& replaying, MemoryFile* file)
         : replaying_(replaying), file_(file), all_(file != nullptr ? file->contents() : MemoryByName()) {}
 
     [[nodiscard]] bool empty() const { return all_.empty(); }
     [[nodiscard]] const Memory& of(const std::string& name) const;
     /// An empty value deletes the key.
     void set(const std::string& name, std::string_view key, const Value& value);
-    /// Without telling the file.
-    void forgetAll() { all_.clear(); }
+    /// Removes all values, but leaves the file as it is.
+    void clear() { all_.clear(); }
 
-    /// Gives the file the changes since the last call, and answers with what it has to report.
-    std::vector<LogLine> handOver();
+    /// Submits the changes since the last call to the file, and returns the file's log messages.
+    std::vector<LogLine> flush();
 
     void serialize(Archive& archive);
-    /// One character's. Loading it counts as changing it.
+    /// Saves or loads one character's values. Loaded values count as changes, and so reach the file.
     void serialize(Archive& archive, const std::string& name);
 
 private:

@@ -1,4 +1,4 @@
-// What a brain's file must return, and what it had better not do.
+// Validates the table that a brain's file returns, and warns of likely mistakes.
 #include "brain/script_system.hpp"
 #include "core/text.hpp"
 #include "script/runtime.hpp"
@@ -16,21 +16,21 @@ bool isBrainId(std::string_view id) {
            id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string_view::npos;
 }
 
-/// With no metamethod, since nothing meters this.
+/// Pushes a field of the table on top of the stack. It runs no metamethod, because no budget applies here.
 int pushRawField(lua_State* lua, const char* key) {
     push(lua, key);
     return lua_rawget(lua, -2);
 }
 
-bool readWhole(lua_State* lua, const char* key, int least, int most, int& value) {
-    int isWhole = 0;
-    const lua_Integer given = pushRawField(lua, key) == LUA_TNUMBER ? lua_tointegerx(lua, -1, &isWhole) : 0;
+bool readInteger(lua_State* lua, const char* key, int min, int max, int& value) {
+    int isInteger = 0;
+    const lua_Integer given = pushRawField(lua, key) == LUA_TNUMBER ? lua_tointegerx(lua, -1, &isInteger) : 0;
     lua_pop(lua, 1);
     value = static_cast<int>(given);
-    return isWhole != 0 && given >= least && given <= most;
+    return isInteger != 0 && given >= min && given <= max;
 }
 
-/// Keys that begin as a hook's do, and will never be called.
+/// Finds the keys that start with "on_" but name no hook, and so would never be called.
 std::vector<Failure> misspeltHooks(lua_State* lua, const Script& script) {
     std::vector<std::string_view> known;
     known.reserve(hookTraits.size());
@@ -68,7 +68,7 @@ std::vector<Failure> sharedWrites(lua_State* lua, const Script& script) {
 } // namespace
 
 std::optional<Failure> readBrain(lua_State* lua, Script& script) {
-    const auto fault = [&](const char* key, std::string_view rule) {
+    const auto invalid = [&](const char* key, std::string_view rule) {
         return Failure{script.name, script.lineOf(key), fmt::format("the brain's {} must be {}", key, rule)};
     };
     const std::string_view id = brain::brainIdOf(script.name);
@@ -76,19 +76,19 @@ std::optional<Failure> readBrain(lua_State* lua, Script& script) {
         return Failure{script.name, 1, inQuotes(id) + " cannot name a brain: it must match [a-z0-9][a-z0-9_-]*"};
     const bool named = pushRawField(lua, "id") == LUA_TSTRING && textAt(lua, -1) == id;
     lua_pop(lua, 1);
-    if (!named) return fault("id", inQuotes(id) + ", the name of its file");
-    if (!readWhole(lua, "default_tick_ms", 1, INT32_MAX, script.defaultTickMilliseconds))
-        return fault("default_tick_ms", "a whole number of milliseconds, above 0");
+    if (!named) return invalid("id", inQuotes(id) + ", the name of its file");
+    if (!readInteger(lua, "default_tick_ms", 1, INT32_MAX, script.defaultTickMilliseconds))
+        return invalid("default_tick_ms", "a whole number of milliseconds, above 0");
     for (const auto& [key, range] :
          {std::pair{"perception_range", &script.perceptionRange}, {"hearing_range", &script.hearingRange}}) {
-        if (!readWhole(lua, key, 0, longestRange, *range))
-            return fault(key, fmt::format("a whole number of tiles from 0 to {}", longestRange));
+        if (!readInteger(lua, key, 0, maxRange, *range))
+            return invalid(key, fmt::format("a whole number of tiles from 0 to {}", maxRange));
     }
     for (std::size_t index = 0; index < hookTraits.size(); ++index) {
         const int type = pushRawField(lua, hookTraits[index].name);
-        script.hooks[index] = Sandbox::of(lua).keep(lua);
+        script.hooks[index] = Sandbox::of(lua).popRef(lua);
         if (type != LUA_TFUNCTION && (type != LUA_TNIL || static_cast<Hook>(index) == Hook::think))
-            return fault(hookTraits[index].name, "a function");
+            return invalid(hookTraits[index].name, "a function");
     }
     return {};
 }
