@@ -1,26 +1,27 @@
 #pragma once
 
+#include "motion/crowd_grid.hpp"
 #include "motion/path_request_queue.hpp"
-#include "motion/throng.hpp"
 
 namespace wits::motion {
 
-class Encounter;
+class AvoidanceSolver;
 
-/// Bodies: the orders that they take, and how they carry them out.
+/// Moves agents: it takes move requests, finds paths for them, and follows those paths with local avoidance (see
+/// avoidance_solver.hpp).
 class MotionSystem final : public System {
 public:
-    /// `ways` is null on a level with no ground.
+    /// `nav` is null on a level with no ground.
     MotionSystem(SimContext& sim, const level::Level& level, nav::NavProvider* nav)
         : System(sim), pathRequests(sim, nav, agents), sim_(sim), level_(level), nav_(nav) {}
 
-    /// Gives or renews an order. One that differs in its giver starts afresh.
+    /// Starts or updates a move request. A request from a different owner starts a new move.
     Progress moveTo(Slot slot, Vec3 goal, const Gait& gait, RequestOwner owner);
-    /// Keeps a velocity, with no route; walls and other bodies still turn it aside.
+    /// Moves at a constant velocity, without a path. Walls and other agents still deflect the agent.
     void steer(Slot slot, Vec3 velocity, RequestOwner owner);
     void stop(Slot slot);
     void face(Slot slot, float yaw, RequestOwner owner);
-    /// Ends the move and the facing that `giver` ordered.
+    /// Ends the move and the facing that `owner` requested.
     void release(Slot slot, RequestOwner owner);
     void reportUnreachable(Slot slot, Vec3 goal) { pathRequests.reportUnreachable(agents.ensure(slot), goal); }
 
@@ -29,25 +30,26 @@ public:
     [[nodiscard]] AgentParams paramsOf(Slot slot) const {
         return agents.has(slot) ? agents.find(slot)->params : AgentParams{};
     }
-    /// Returns the distance between the centres of two bodies when they touch.
+    /// Returns the distance between the centres of two agents when they touch.
     [[nodiscard]] float contactDistance(Slot a, Slot b) const { return paramsOf(a).radius + paramsOf(b).radius; }
     [[nodiscard]] nav::NavProvider* nav() const { return nav_; }
 
-    /// Puts an entity somewhere else at once, at rest.
+    /// Moves an entity at once, and sets its velocity to zero.
     void teleport(Slot slot, Vec3 to);
-    /// The same, but at the speed that it must have had to get there.
+    /// Moves an entity at once, and derives its velocity from the time since its previous pose.
     void setPose(Slot slot, Vec3 to);
-    /// Moves a body that is just off walkable ground onto it, unless the game is the one who places it.
+    /// Moves an agent that is just off walkable ground onto it, unless the game positions that agent.
     void snapToGround(Slot slot);
-    /// Lifts a player that has been put under the ground, as one is whose height was left at 0 on a hill.
+    /// Lifts an agent that is below the terrain, such as a player whose height was left at 0 on a hill.
     void liftAboveTerrain(Slot slot);
-    /// Takes in changes to the level: moves bodies out of new walls, and routes them round.
+    /// Moves agents out of new walls, and requests new paths where the changes affect the old ones.
     void onLevelChanged(std::span<const level::Aabb> changed);
-    /// The same for a body that comes from a level that may have differed anywhere.
+    /// Does the same for one agent whose level may have changed anywhere.
     void revalidatePath(Slot slot);
-    /// The same on other ground: it goes to the nearest place where it fits, however far, and is routed again.
+    /// Moves an agent to the nearest place where it fits, however far away, and restarts its move. Use it when the
+    /// ground has been replaced.
     void relocateToGround(Slot slot);
-    /// Ends the crossing of a link that the host has carried out.
+    /// Completes the crossing of an off-mesh link that the host has carried out.
     void finishLink(Slot slot);
 
     void run(Phase phase) override;
@@ -62,35 +64,35 @@ public:
 
 private:
     void begin(NavAgent& agent);
-    void setOff(NavAgent& agent);
-    void relocated(NavAgent& agent);
+    void startWalking(NavAgent& agent);
+    void onRelocated(NavAgent& agent);
 
     void move();
     void move(float seconds);
-    void goBack(NavAgent& agent);
-    void survey();
-    /// For up to four rows.
-    void intend(std::size_t firstRow, std::size_t count, float seconds);
-    void moveQuartet(std::size_t first, std::size_t count, float seconds);
-    /// Answers with where the body ends the step.
-    Vec3 carryOut(NavAgent& agent, const CrowdMember& member, const Encounter& encounter, std::size_t lane);
-    /// `heading` is the yaw of its step.
-    void show(NavAgent& agent, Vec3 end, float heading, float seconds);
-    void prefetchPlace(std::size_t place) const;
-    Vec3 followExactly(NavAgent& agent, Vec3 start, float stride);
-    [[nodiscard]] bool seesPastCorner(const NavAgent& agent, Vec3 position) const;
+    void startReturn(NavAgent& agent);
+    void rebuildGrid();
+    /// Fills in the `CrowdMember` of up to four consecutive rows.
+    void prepareBatch(std::size_t firstRow, std::size_t count, float seconds);
+    void moveBatch(std::size_t first, std::size_t count, float seconds);
+    /// Returns where the agent ends the step, and updates its progress along its path.
+    Vec3 integrate(NavAgent& agent, const CrowdMember& member, const AvoidanceSolver& solver, std::size_t lane);
+    /// Writes the pose, or the wanted velocity and yaw if the host moves the agent. `heading` is the yaw of the step.
+    void writePose(NavAgent& agent, Vec3 end, float heading, float seconds);
+    void prefetchAfter(std::size_t index) const;
+    Vec3 followExactly(NavAgent& agent, Vec3 start, float maxStep);
+    [[nodiscard]] bool canSkipCorner(const NavAgent& agent, Vec3 position) const;
     void passCorner(NavAgent& agent, Vec3 position);
-    Vec3 leap(NavAgent& agent, Vec3 start, float stride);
-    void land(NavAgent& agent, Vec3 position);
-    void keepToRoute(NavAgent& agent, Vec3 position, bool crowded);
-    void watchForStuck(NavAgent& agent, Vec3 position, bool goalTaken);
-    [[nodiscard]] Claim freshClaim(const NavAgent& agent) const;
+    Vec3 crossLink(NavAgent& agent, Vec3 start, float maxStep);
+    void leaveLink(NavAgent& agent, Vec3 position);
+    void correctPath(NavAgent& agent, Vec3 position, bool crowded);
+    void detectStuck(NavAgent& agent, Vec3 position, bool goalTaken);
+    [[nodiscard]] Priority newPriority(const NavAgent& agent) const;
     void arrive(NavAgent& agent, Vec3 position);
 
     SimContext& sim_;
     const level::Level& level_;
     nav::NavProvider* nav_;
-    Throng throng_;
+    CrowdGrid crowd_;
 };
 
 } // namespace wits::motion

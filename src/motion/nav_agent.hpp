@@ -8,148 +8,140 @@
 
 namespace wits::motion {
 
-/// Who gave an order, so that only it can end it.
+/// Identifies who made a move or facing request, so that only the same owner can release it.
 using RequestOwner = std::uint32_t;
 inline constexpr RequestOwner noOwner = 0;
-/// The `walk` command.
+/// The owner of moves that the `walk` command requests.
 inline constexpr RequestOwner walkCommand = 1;
-/// Nobody: it stepped aside while idle, and is going back.
-inline constexpr RequestOwner goingBack = 2;
+/// The owner of the move with which an idle agent returns after it was pushed aside.
+inline constexpr RequestOwner returnToAnchor = 2;
 
-/// Derived from a body's components and preset.
+/// An agent's movement parameters, which are derived from its components and its preset.
 struct AgentParams {
     float radius = 0.4F;
     float height = 1.8F;
     float speed = 1.8F;
-    float turnRate = 2 * pi; ///< Radians a second.
+    float turnRate = 2 * pi; ///< In radians per second.
     Agency movedBy = Agency::wits;
     bool player = false;
     bool dead = false;
-    /// It waits at a link until the host has taken it across.
+    /// Whether the agent waits at an off-mesh link until the host has taken it across.
     bool linksByHost = false;
-    /// Radians a second, when it is told to face something.
+    /// The turn rate for a facing request, in radians per second.
     float faceRate = 2 * pi;
-    /// Of its id, to break ties.
+    /// A hash of the entity's id, to break ties.
     std::uint32_t hash = 0;
-    /// Its preset's, which outlives this.
+    /// The area costs of the agent's preset, which outlives this view.
     std::span<const AreaCost> costs{};
 
-    /// Others go round it, since it cannot be made to step aside.
+    /// Returns whether the agent cannot be pushed, so that others must go around it.
     [[nodiscard]] bool fixed() const { return player || movedBy == Agency::host || speed <= 0; }
 };
 
-/// Who has the right of way: the higher. An idle body has none, which is all zeros. `Whole` is one integer, or four.
-template <class Whole>
-struct ClaimOf {
-    /// The higher, the longer ago its order was given.
-    Whole seniority;
-    /// Drawn by lot.
-    Whole lot;
+/// An agent's right of way: the higher priority wins. An idle agent's is all zeros. `Int` is one integer, or four
+/// lanes.
+template <class Int>
+struct PriorityOf {
+    /// It is higher for an older move request.
+    Int seniority;
+    /// A pseudo-random number, for requests that were made in the same step.
+    Int tieBreak;
 };
-using Claim = ClaimOf<std::int32_t>;
+using Priority = PriorityOf<std::int32_t>;
 
-/// A number that orders them.
-constexpr std::int64_t rankOf(Claim claim) {
-    return (std::int64_t{claim.seniority} << 32U) | static_cast<std::uint32_t>(claim.lot);
+/// Returns a number that sorts in the order of priority.
+constexpr std::int64_t rankOf(Priority priority) {
+    return (std::int64_t{priority.seniority} << 32U) | static_cast<std::uint32_t>(priority.tieBreak);
 }
 
-/// A body's standing among those that it touches: see motion/crowd.hpp.
-struct Standing {
-    Claim own{};
-    /// Its own, or that of the file that it walks in, which holds for as long as it goes the file's way.
-    Claim claim{};
-    Vec2 claimWay{};
-    /// While it is being shoved: with whose claim, which way, and through how many others.
-    Claim shove{};
-    Vec2 shoveWay{};
-    std::uint8_t shoveDepth = 0;
-    Duration shovedAt = distantPast;
-    /// When it, or anyone that it waits for, last got further.
-    Duration hopeAt;
-    /// When it last moved, or had someone ahead to wait for. Since then it has been wedged.
-    Duration freeAt;
+/// What local avoidance remembers about an agent between steps. See avoidance_solver.hpp.
+struct AvoidanceState {
+    /// The priority of the agent's own move request.
+    Priority ownPriority{};
+    /// `ownPriority`, or the priority of the agent's queue for as long as it travels in `queueDirection`.
+    Priority priority{};
+    Vec2 queueDirection{};
+    /// The last push that the agent received: its priority, its direction, and the length of its chain of agents.
+    Priority push{};
+    Vec2 pushDirection{};
+    std::uint8_t pushDepth = 0;
+    Duration pushedAt = distantPast;
+    /// When the agent, or one that it waits for, last made progress.
+    Duration lastProgressAt;
+    /// When the agent last moved or waited behind another. It counts as jammed soon after that.
+    Duration lastFreeAt;
 };
 
-/// A body, and where it is going.
+/// An entity that can walk, with its move request and its path.
 struct NavAgent {
-    /// About how much of it, from its start, the move phase reads on every step.
+    /// Roughly how many bytes, from the start of the struct, the move phase reads on every step.
     static constexpr std::size_t hotBytes = 272;
 
     Slot slot = noSlot;
     Progress progress = Progress::idle;
-    /// Waiting for a route, and meanwhile following its old one.
+    /// Whether the agent waits for a path. Meanwhile it follows its old one.
     bool queued = false;
-    /// Whether `corners` reaches the goal. A longer route is searched again as they run out.
-    bool routeWhole = false;
-    /// It has been pushed off its route, so the way to its next corner may not be clear.
-    bool strayed = false;
-    /// It is crossing a link to `post`, and nothing stops that.
+    /// Whether `corners` reaches the goal. Otherwise the agent searches again as the corners run out.
+    bool pathComplete = false;
+    /// Whether the agent has been pushed off its path, so that the line to its next corner may be blocked.
+    bool offPath = false;
+    /// Whether the agent is crossing an off-mesh link to `anchor`. Stopping the move does not interrupt that.
     bool onLink = false;
-    /// It was idle and stepped aside, and will go back to `post`.
+    /// Whether the agent was pushed aside while idle, and will return to `anchor`.
     bool displaced = false;
-    /// `goal` is a velocity to keep, and there is no route.
+    /// Whether `goal` is a velocity to keep, in which case there is no path.
     bool steering = false;
     bool reportedStuck = false;
-    /// A bit for each of `corners` that is reached over a link.
-    std::uint16_t leaps = 0;
+    /// One bit for each of `corners`, which is set if that corner is reached over an off-mesh link.
+    std::uint16_t linkMask = 0;
     RequestOwner moveOwner = noOwner;
     RequestOwner faceOwner = noOwner;
     float facing = 0;
     AgentParams params;
-    Standing standing;
+    AvoidanceState avoidance;
     Gait gait;
     Vec3 goal;
-    /// The least that has been left of its route.
-    float leastLeft = 0;
-    /// The next is last.
+    /// The shortest remaining path length so far, in metres. Stuck detection measures progress by it.
+    float minRemaining = 0;
+    /// The remaining corners of the path in reverse order, so `back()` is the next one.
     SmallVector<Vec3, 3, 12> corners;
-    /// When the game last gave its pose, and how long before that the pose before it.
+    /// When the game last set the pose, and the interval between its last two poses.
     Duration posedAt = distantPast;
     Duration poseWindow;
-    /// When `leastLeft` last went down.
+    /// When `minRemaining` last decreased.
     Duration advancedAt;
 
-    // The move phase seldom needs what follows.
+    // The move phase seldom reads the members below.
 
-    /// The goal as of the last search, and when that was.
-    Vec3 routedGoal;
-    Duration routedAt;
+    /// The goal and the time of the last path search.
+    Vec3 searchedGoal;
+    Duration searchedAt;
+    /// The end of the link while `onLink` is set, or the point to return to while `displaced` is set.
     Vec3 anchor;
-    /// What the host is asked to make of a body that it moves.
+    /// The velocity and yaw that the host should apply to an agent that it moves.
     Vec3 wantedVelocity;
     float wantedYaw = 0;
-    /// The goals that it has lately reported as unreachable, so that asking again does not report them again.
-    FixedVector<Vec3, 2> refused;
+    /// The goals that were recently reported as unreachable, so that a repeated request is not reported again.
+    FixedVector<Vec3, 2> reportedGoals;
 
-    [[nodiscard]] bool goalHasMoved() const { return lengthSquared(goal - routedGoal) > squared(0.05F); }
-    [[nodiscard]] bool onLastLeg() const { return allOf(routeWhole, !queued, corners.size() == 1); }
-    [[nodiscard]] bool leapsTo(std::size_t corner) const { return ((leaps >> corner) & 1U) != 0; }
+    [[nodiscard]] bool goalHasMoved() const { return lengthSquared(goal - searchedGoal) > squared(0.05F); }
+    [[nodiscard]] bool onLastLeg() const { return allOf(pathComplete, !queued, corners.size() == 1); }
+    [[nodiscard]] bool isLinkEnd(std::size_t corner) const { return ((linkMask >> corner) & 1U) != 0; }
     [[nodiscard]] bool followsPath() const { return progress == Progress::walking && !steering; }
 
-    /// Along its corners.
-    [[nodiscard]] float lengthLeft(Vec3 from) const;
+    /// Returns the horizontal length of the path from `from` through the remaining corners, in metres.
+    [[nodiscard]] float remainingLength(Vec3 from) const;
 };
+
+void serialize(Columns<Priority>& columns);
+void serialize(Columns<AvoidanceState>& columns);
+void serialize(Columns<NavAgent>& columns);
 
 } // namespace wits::motion
 
 namespace wits {
 
 void serialize(Columns<Vec2>& columns);
-
-} // namespace wits
-
-namespace wits::motion {
-void serialize(Columns<Claim>& columns);
-
-} // namespace wits::motion
-
-namespace wits {
 void serialize(Columns<Gait>& columns);
 
 } // namespace wits
-
-namespace wits::motion {
-void serialize(Columns<Standing>& columns);
-void serialize(Columns<NavAgent>& columns);
-
-} // namespace wits::motion

@@ -1,28 +1,31 @@
 #pragma once
 
-#include "motion/quartet.hpp"
-#include "motion/throng.hpp"
+#include "motion/agent_batch.hpp"
+#include "motion/crowd_grid.hpp"
 
 namespace wits::motion {
 
-/// One other for each body of a quartet. A body that has none is given itself.
-struct Others {
-    Quartet members;
+/// One neighbour for each agent of a batch. In a lane that has none, `present` is false and the member is the agent
+/// itself.
+struct Neighbour4 {
+    AgentBatch members;
     Mask present;
 };
 
-/// Those whom each body of a quartet minds, nearest first.
+/// The nearest neighbours of each agent of a batch, nearest first.
 struct Neighbours {
-    static constexpr std::size_t most = 6;
+    static constexpr std::size_t maxCount = 6;
 
-    std::array<Others, most> nearest;
-    /// The most that any of the four has.
+    std::array<Neighbour4, maxCount> nearest;
+    /// The largest number of neighbours that any of the four agents has.
     std::size_t count = 0;
 };
 
-/// Finds those that each is nearer to than `reach`, in metres beyond their radii. That is at most `lookAhead`.
-void findNeighbours(const Throng& throng, const Quartet& quartet, const Member4& self, Float4 reach, Neighbours& found);
+/// Finds the neighbours whose gap to each agent is under `reach` metres, which must not exceed `lookAhead`.
+void findNeighbours(const CrowdGrid& crowd, const AgentBatch& batch, const CrowdMember4& self, Float4 reach,
+                    Neighbours& found);
 
+/// The gap within which a moving agent considers its neighbours, in metres.
 inline constexpr float lookAhead = 1.2F;
 
 } // namespace wits::motion

@@ -3,9 +3,9 @@
 namespace wits::motion {
 namespace {
 
-/// With this many in the queue, one search may serve all who stand within `joinsWithin` metres of its route's corners.
-constexpr std::size_t fewestToShare = 64;
-constexpr float joinsWithin = 12;
+/// With this many requests waiting, one search may serve all agents within `joinDistance` metres of its path's corners.
+constexpr std::size_t minQueueToShare = 64;
+constexpr float joinDistance = 12;
 
 bool isSamePlace(Vec3 a, Vec3 b) {
     return lengthSquared(a - b) < squared(2.5F);
@@ -13,9 +13,9 @@ bool isSamePlace(Vec3 a, Vec3 b) {
 
 /// Moves the start of a path to where an agent can best join it. The agent has walked on from the start while the
 /// search was suspended.
-void skipPassedLegs(nav::PathResult& route, Vec3 position) {
-    std::vector<Vec3>& points = route.points;
-    const std::size_t end = route.linkEnds.empty() ? points.size() : route.linkEnds.front();
+void skipPassedLegs(nav::PathResult& path, Vec3 position) {
+    std::vector<Vec3>& points = path.points;
+    const std::size_t end = path.linkEnds.empty() ? points.size() : path.linkEnds.front();
     const float walked = length(position - points.front());
     std::size_t bestLeg = 0;
     Vec3 nearest = points.front();
@@ -23,8 +23,8 @@ void skipPassedLegs(nav::PathResult& route, Vec3 position) {
     // Later legs may also pass close by, but on the other side of a wall.
     for (std::size_t leg = 0; leg + 1 < end && along <= 2 * walked; ++leg) {
         const Vec3 line = points[leg + 1] - points[leg];
-        const float share = dot(position - points[leg], line) / std::max(lengthSquared(line), 1e-6F);
-        const Vec3 point = points[leg] + line * std::clamp(share, 0.F, 1.F);
+        const float fraction = dot(position - points[leg], line) / std::max(lengthSquared(line), 1e-6F);
+        const Vec3 point = points[leg] + line * std::clamp(fraction, 0.F, 1.F);
         if (lengthSquared(point - position) < lengthSquared(nearest - position)) {
             nearest = point;
             bestLeg = leg;
@@ -32,7 +32,7 @@ void skipPassedLegs(nav::PathResult& route, Vec3 position) {
         along += length(line);
     }
     points.erase(points.begin(), points.begin() + static_cast<std::ptrdiff_t>(bestLeg));
-    for (std::size_t& leap : route.linkEnds) leap -= bestLeg;
+    for (std::size_t& linkEnd : path.linkEnds) linkEnd -= bestLeg;
     // Aiming a little further along the leg merges with it at an angle.
     const float lead = 2 * length(nearest - position);
     points.front() = end > bestLeg + 1 ? nearest + clampLength(points[1] - nearest, lead) : nearest;
@@ -60,27 +60,28 @@ void PathRequestQueue::noteLevelChanged() {
     walkSearches_.noteLevelChanged();
 }
 
-std::size_t PathRequestQueue::askHost() {
-    constexpr std::size_t workEach = 200;
-    const std::size_t most = 1 + static_cast<std::size_t>(sim_.settings.routeBudget) / workEach;
+/// Has the host find the paths in one batch. Returns the number of requests that it sent.
+std::size_t PathRequestQueue::serveByHost() {
+    constexpr std::size_t workPerRequest = 200;
+    const std::size_t maxRequests = 1 + static_cast<std::size_t>(sim_.settings.routeBudget) / workPerRequest;
     std::size_t budgeted = 0;
     forHost_.clear();
     for (const Slot slot : queue_) {
         NavAgent& agent = *agents_.find(slot);
-        if (agent.moveOwner != walkCommand && ++budgeted > most) continue;
+        if (agent.moveOwner != walkCommand && ++budgeted > maxRequests) continue;
         if (std::exchange(agent.queued, false) && agent.followsPath())
             forHost_.push_back({sim_.entities.id(slot), startOf(agent), agent.goal, agent.params.radius});
     }
     dropServed();
     sim_.hostBridge.query(forHost_);
-    for (const RouteRequest& answer : forHost_) {
-        NavAgent* agent = agents_.find(sim_.entities.find(answer.entity));
+    for (const RouteRequest& result : forHost_) {
+        NavAgent* agent = agents_.find(sim_.entities.find(result.entity));
         if (agent == nullptr) continue;
-        fromHost_.status = answer.partial ? nav::PathStatus::partial : nav::PathStatus::found;
-        if (answer.corners.empty()) fromHost_.status = nav::PathStatus::unreachable;
+        fromHost_.status = result.partial ? nav::PathStatus::partial : nav::PathStatus::found;
+        if (result.corners.empty()) fromHost_.status = nav::PathStatus::unreachable;
         fromHost_.points.assign({startOf(*agent)});
-        fromHost_.points.insert(fromHost_.points.end(), answer.corners.begin(), answer.corners.end());
-        take(*agent, fromHost_, agent->goal);
+        fromHost_.points.insert(fromHost_.points.end(), result.corners.begin(), result.corners.end());
+        assignPath(*agent, fromHost_, agent->goal);
     }
     return forHost_.size();
 }
@@ -92,11 +93,11 @@ void PathRequestQueue::dropServed() {
     walkSearches_.dropIf(isServed);
 }
 
-std::size_t PathRequestQueue::serve() {
+std::size_t PathRequestQueue::process() {
     queue_.reserve(agents_.size());
     decltype(NavAgent::corners)::reservePoolFor(agents_.size());
-    if (sim_.hostBridge.has(HostBridge::Callback::routes)) return askHost();
-    // The budget is for each ten thousand bodies, so that a larger crowd waits no longer.
+    if (sim_.hostBridge.has(HostBridge::Callback::routes)) return serveByHost();
+    // The budget applies to each 10,000 agents, so that a larger crowd waits no longer.
     const std::int64_t perSearch = sim_.settings.routeBudget;
     const std::int64_t total = perSearch * static_cast<std::int64_t>(std::max<std::size_t>(1, agents_.size() / 10'000));
 
@@ -108,7 +109,7 @@ std::size_t PathRequestQueue::serve() {
 
     servingWalks_ = false;
     nextRequest_ = 0;
-    sharing_ = queue_.size() + npcSearches_.waiting() >= fewestToShare;
+    sharing_ = queue_.size() + npcSearches_.waiting() >= minQueueToShare;
     if (sharing_) indexWaitingAgents();
     const std::size_t searches = npcSearches_.run(total, perSearch);
     dropServed();
@@ -137,52 +138,52 @@ Vec3 PathRequestQueue::startOf(const NavAgent& agent) const {
     return agent.onLink ? agent.anchor : sim_.entities.position(agent.slot);
 }
 
-std::int64_t PathRequestQueue::deliver(NavAgent& agent, const SearchScheduler::Search& search, nav::PathResult& route) {
+std::int64_t PathRequestQueue::deliver(NavAgent& agent, const SearchScheduler::Search& search, nav::PathResult& path) {
     agent.queued = false;
     const bool sameRequest = isSamePlace(search.to, agent.goal) && search.radius == agent.params.radius;
     const bool hasMoved = startOf(agent) != search.from;
-    if (route.status == nav::PathStatus::unreachable && !sameRequest) {
+    if (path.status == nav::PathStatus::unreachable && !sameRequest) {
         searchAgain_.push_back(agent.slot);
         return 0;
     }
-    if (hasMoved && route.status != nav::PathStatus::unreachable) skipPassedLegs(route, startOf(agent));
-    take(agent, route, search.to);
+    if (hasMoved && path.status != nav::PathStatus::unreachable) skipPassedLegs(path, startOf(agent));
+    assignPath(agent, path, search.to);
     if (!agent.followsPath()) return 0;
 
-    agent.strayed = hasMoved;
+    agent.offPath = hasMoved;
     const bool mayBeBlocked = search.levelChanged || search.radius != agent.params.radius;
     if (mayBeBlocked && isPathBlocked(agent)) agent.corners.clear();
     if (mayBeBlocked || !sameRequest) searchAgain_.push_back(agent.slot);
-    return sharing_ && !mayBeBlocked ? share(agent, route) : 0;
+    return sharing_ && !mayBeBlocked ? sharePath(agent, path) : 0;
 }
 
-void PathRequestQueue::take(NavAgent& agent, const nav::PathResult& route, Vec3 goal) {
+void PathRequestQueue::assignPath(NavAgent& agent, const nav::PathResult& path, Vec3 goal) {
     const bool goesNowhere =
-        route.status == nav::PathStatus::partial && groundDistance(route.points.back(), startOf(agent)) < 0.5F;
-    if (route.status == nav::PathStatus::unreachable || goesNowhere) {
-        giveUp(agent);
+        path.status == nav::PathStatus::partial && groundDistance(path.points.back(), startOf(agent)) < 0.5F;
+    if (path.status == nav::PathStatus::unreachable || goesNowhere) {
+        failUnreachable(agent);
         return;
     }
-    // The first point is where the body stands, unless it must first step onto walkable ground or onto a link.
-    const bool standsThere = groundDistance(route.points.front(), startOf(agent)) < 1e-3F && route.points.size() > 1;
-    adopt(agent, route, standsThere && !agent.onLink && std::ranges::count(route.linkEnds, 1) == 0 ? 1 : 0, goal);
+    // The first point is the agent's position, unless it must first step onto walkable ground or onto a link.
+    const bool startsAtAgent = groundDistance(path.points.front(), startOf(agent)) < 1e-3F && path.points.size() > 1;
+    setCorners(agent, path, startsAtAgent && !agent.onLink && std::ranges::count(path.linkEnds, 1) == 0 ? 1 : 0, goal);
 }
 
-void PathRequestQueue::adopt(NavAgent& agent, const nav::PathResult& route, std::size_t first, Vec3 goal) {
-    const std::span<const Vec3> ahead = std::span(route.points).subspan(first);
+void PathRequestQueue::setCorners(NavAgent& agent, const nav::PathResult& path, std::size_t first, Vec3 goal) {
+    const std::span<const Vec3> ahead = std::span(path.points).subspan(first);
     agent.corners.resize(ahead.size());
     std::ranges::reverse_copy(ahead.first(agent.corners.size()), agent.corners.begin());
-    agent.leaps = 0;
+    agent.linkMask = 0;
     const std::size_t end = first + agent.corners.size();
-    for (const std::size_t point : route.linkEnds) {
-        if (point > first && point < end) agent.leaps |= static_cast<std::uint16_t>(1U << (end - 1 - point));
+    for (const std::size_t point : path.linkEnds) {
+        if (point > first && point < end) agent.linkMask |= static_cast<std::uint16_t>(1U << (end - 1 - point));
     }
-    if (agent.goalHasMoved() || !agent.routeWhole) agent.leastLeft = INFINITY;
-    agent.routeWhole = agent.corners.size() == ahead.size() && route.status == nav::PathStatus::found;
-    agent.strayed = false;
-    agent.routedGoal = goal;
-    agent.routedAt = sim_.now();
-    agent.refused.eraseIf([&](Vec3 refused) { return isSamePlace(refused, goal); });
+    if (agent.goalHasMoved() || !agent.pathComplete) agent.minRemaining = INFINITY;
+    agent.pathComplete = agent.corners.size() == ahead.size() && path.status == nav::PathStatus::found;
+    agent.offPath = false;
+    agent.searchedGoal = goal;
+    agent.searchedAt = sim_.now();
+    agent.reportedGoals.eraseIf([&](Vec3 each) { return isSamePlace(each, goal); });
 }
 
 void PathRequestQueue::indexWaitingAgents() {
@@ -193,16 +194,16 @@ void PathRequestQueue::indexWaitingAgents() {
     waiting_.sort(4);
 }
 
-std::int64_t PathRequestQueue::share(const NavAgent& leader, const nav::PathResult& route) {
-    if (route.points.size() < 3 || !leader.params.costs.empty()) return 0;
+std::int64_t PathRequestQueue::sharePath(const NavAgent& leader, const nav::PathResult& path) {
+    if (path.points.size() < 3 || !leader.params.costs.empty()) return 0;
     std::int64_t work = 0;
-    // Each joins at the corner after the one that it is near, if it can, so that it does not go back for that.
-    for (std::size_t next = route.points.size(); --next > 0;) {
-        if (std::ranges::count(route.linkEnds, next) > 0) continue;
-        waiting_.within(route.points[next - 1], joinsWithin,
+    // If it can, an agent joins at the corner after the one that it is near, so that it does not walk backward.
+    for (std::size_t next = path.points.size(); --next > 0;) {
+        if (std::ranges::count(path.linkEnds, next) > 0) continue;
+        waiting_.within(path.points[next - 1], joinDistance,
                         [&](const level::SpatialGrid::Point& point, float /*squaredDistance*/) {
                             NavAgent& other = *agents_.find(point.item);
-                            if (!other.queued || lengthSquared(other.goal - leader.routedGoal) > squared(0.05F) ||
+                            if (!other.queued || lengthSquared(other.goal - leader.searchedGoal) > squared(0.05F) ||
                                 !other.followsPath())
                                 return;
                             if (other.onLink || other.params.radius != leader.params.radius ||
@@ -211,32 +212,32 @@ std::int64_t PathRequestQueue::share(const NavAgent& leader, const nav::PathResu
                             work += 5;
                             for (const std::size_t first : {next, next - 1}) {
                                 if (first == 0 || !other.queued ||
-                                    !nav_->canWalkStraight(point.position, route.points[first], other.params.radius))
+                                    !nav_->canWalkStraight(point.position, path.points[first], other.params.radius))
                                     continue;
                                 other.queued = false;
-                                adopt(other, route, first, other.goal);
+                                setCorners(other, path, first, other.goal);
                             }
                         });
     }
     return work;
 }
 
-void PathRequestQueue::giveUp(NavAgent& agent) {
+void PathRequestQueue::failUnreachable(NavAgent& agent) {
     agent.progress = Progress::unreachable;
     agent.corners.clear();
-    agent.routedGoal = agent.goal;
-    agent.routedAt = sim_.now();
-    if (agent.moveOwner != goingBack) reportUnreachable(agent, agent.goal);
+    agent.searchedGoal = agent.goal;
+    agent.searchedAt = sim_.now();
+    if (agent.moveOwner != returnToAnchor) reportUnreachable(agent, agent.goal);
 }
 
 void PathRequestQueue::reportUnreachable(NavAgent& agent, Vec3 goal) {
-    // The record follows a goal that moves, so one chase is one report.
-    Vec3* known = std::ranges::find_if(agent.refused, [&](Vec3 each) { return isSamePlace(each, goal); });
-    if (known != agent.refused.end()) {
+    // The stored goal follows a moving one, so that one chase gives one report.
+    Vec3* known = std::ranges::find_if(agent.reportedGoals, [&](Vec3 each) { return isSamePlace(each, goal); });
+    if (known != agent.reportedGoals.end()) {
         *known = goal;
         return;
     }
-    agent.refused.insertSorted(goal, [](Vec3, Vec3) { return true; });
+    agent.reportedGoals.insertSorted(goal, [](Vec3, Vec3) { return true; });
     sim_.report(EventType::unreachable, agent.slot, {.position = goal});
 }
 
@@ -244,22 +245,22 @@ bool PathRequestQueue::isPathBlocked(const NavAgent& agent) const {
     Vec3 from = sim_.entities.position(agent.slot);
     for (std::size_t corner = agent.corners.size(); corner-- > 0;) {
         const Vec3 to = agent.corners[corner];
-        if (!agent.leapsTo(corner) && !nav_->canWalkStraight(from, to, agent.params.radius)) return true;
+        if (!agent.isLinkEnd(corner) && !nav_->canWalkStraight(from, to, agent.params.radius)) return true;
         from = to;
     }
     return false;
 }
 
-void PathRequestQueue::reconsider(NavAgent& agent, const level::Aabb& changed) {
+void PathRequestQueue::repathIfAffected(NavAgent& agent, const level::Aabb& changed) {
     const Vec3 position = sim_.entities.position(agent.slot);
-    const float remaining = agent.lengthLeft(position);
-    // A change matters only if a way through it could be as short as the rest of this route.
+    const float remaining = agent.remainingLength(position);
+    // A change matters only if a path through it could be as short as the rest of this path.
     const float margin = length(flat(changed.size())) + 2 * (agent.params.radius + nav::snapDistance);
     const float through = groundDistance(position, changed.centre()) + groundDistance(changed.centre(), agent.goal);
-    if (agent.routeWhole && through - margin > remaining) return;
+    if (agent.pathComplete && through - margin > remaining) return;
 
     if (isPathBlocked(agent)) agent.corners.clear();
-    agent.leastLeft = INFINITY;
+    agent.minRemaining = INFINITY;
     if (!agent.onLastLeg() || !agent.params.costs.empty()) request(agent);
 }
 

@@ -12,22 +12,22 @@ public:
     PathRequestQueue(SimContext& sim, nav::NavProvider* nav, SparseSet<NavAgent>& agents);
 
     void request(NavAgent& agent);
-    /// Orders those who have asked since the queue was that long, by slot.
+    /// Sorts by slot the requests that were added since the queue had this length.
     void sortFrom(std::size_t length) { std::ranges::sort(std::span(queue_).subspan(length)); }
-    /// Takes a body that is about to be removed out of the queue.
+    /// Removes an agent's request and its search. Call it before the agent is removed.
     void withdraw(Slot slot);
     /// Ends a move as unreachable.
-    void giveUp(NavAgent& agent);
-    /// Fires `unreachable`, unless it already has for this goal.
+    void failUnreachable(NavAgent& agent);
+    /// Reports the `unreachable` event, unless it has already been reported for this goal.
     void reportUnreachable(NavAgent& agent, Vec3 goal);
-    /// Routes a body again if a change to the level has cut its way, or may have shortened it.
-    void reconsider(NavAgent& agent, const level::Aabb& changed);
+    /// Requests a new path if a change to the level has blocked the agent's path, or may allow a shorter one.
+    void repathIfAffected(NavAgent& agent, const level::Aabb& changed);
     /// Marks the suspended searches, whose results must now be checked.
     void noteLevelChanged();
     [[nodiscard]] bool isPathBlocked(const NavAgent& agent) const;
 
-    /// The route phase. Answers with how many routes it searched for.
-    std::size_t serve();
+    /// Runs the pathfinding phase, and returns the number of searches that it completed.
+    std::size_t process();
     [[nodiscard]] std::size_t waiting() const {
         return queue_.size() + npcSearches_.waiting() + walkSearches_.waiting();
     }
@@ -40,17 +40,17 @@ private:
     NavAgent* takeRequest() override;
     NavAgent* waitingAgent(Slot slot) override;
     [[nodiscard]] Vec3 startOf(const NavAgent& agent) const override;
-    std::int64_t deliver(NavAgent& agent, const SearchScheduler::Search& search, nav::PathResult& route) override;
+    std::int64_t deliver(NavAgent& agent, const SearchScheduler::Search& search, nav::PathResult& path) override;
 
-    std::size_t askHost();
+    std::size_t serveByHost();
     void dropServed();
     /// Gives an agent its path, or ends its move if the path leads nowhere. `goal` is the goal that was searched for.
-    void take(NavAgent& agent, const nav::PathResult& route, Vec3 goal);
-    /// Makes an agent follow `route` from the point `first` onward.
-    void adopt(NavAgent& agent, const nav::PathResult& route, std::size_t first, Vec3 goal);
+    void assignPath(NavAgent& agent, const nav::PathResult& path, Vec3 goal);
+    /// Makes an agent follow `path` from the point `first` onward.
+    void setCorners(NavAgent& agent, const nav::PathResult& path, std::size_t first, Vec3 goal);
     void indexWaitingAgents();
     /// Gives a path to the agents that wait beside it with the same goal. Returns the work that this took.
-    std::int64_t share(const NavAgent& leader, const nav::PathResult& route);
+    std::int64_t sharePath(const NavAgent& leader, const nav::PathResult& path);
 
     SimContext& sim_;
     nav::NavProvider* nav_;
@@ -62,7 +62,7 @@ private:
     SearchScheduler npcSearches_{*this, nav_};
     SearchScheduler walkSearches_{*this, nav_};
 
-    // These members last for one call of `serve`.
+    // The members below are only used during one call of `process`.
 
     /// Whether `takeRequest` returns `walk` commands, and the next entry of `queue_` that it examines.
     bool servingWalks_ = false;

@@ -1,155 +1,176 @@
-// What two bodies that touch ask of each other.
+// Turns each contact between two agents into a velocity constraint, and decides which of them yields. See
+// avoidance_solver.hpp for the rules.
 #include "core/random.hpp"
-#include "motion/crowd.hpp"
+#include "motion/avoidance_solver.hpp"
 
 namespace wits::motion {
 namespace {
 
-/// How far bodies may sink into each other, in metres. It is what lets one that has the right of way be felt.
-constexpr float give = 0.085F;
-/// The room that a body leaves for one that it gives way to.
-constexpr float elbowRoom = 0.1F;
-constexpr int deepestShove = 12;
+/// How far agents may overlap, in metres. This lets an agent with the right of way press into another and push it.
+constexpr float maxOverlap = 0.085F;
+/// The gap that an agent leaves for one that it yields to, in metres.
+constexpr float yieldClearance = 0.1F;
+/// A push passes through at most this many agents.
+constexpr int maxPushDepth = 12;
 
-/// Of two on one point, each has a way of its own to leave by.
-Vec2 wayOut(const CrowdMember& member) {
-    return Vec2::of(forward(2 * pi * unitOf(hashCombine(static_cast<std::uint32_t>(member.marks) >> 8U, 0))));
+/// Returns a direction that depends on the agent's id, to separate two agents that stand on the same point.
+Vec2 separationDirection(const CrowdMember& member) {
+    return Vec2::of(forward(2 * pi * unitOf(hashCombine(static_cast<std::uint32_t>(member.flags) >> 8U, 0))));
 }
 
-Mask shareAGoal(const Member4& a, const Member4& b) {
+Mask haveSameGoal(const CrowdMember4& a, const CrowdMember4& b) {
     const Float4 above = a.goalHeight - b.goalHeight;
     const Float4 radii = a.radius + b.radius;
-    return a.is(Mark::hasGoal) & b.is(Mark::hasGoal) & (lengthSquared(a.goal - b.goal) + above * above < radii * radii);
+    return a.is(AgentFlag::hasGoal) & b.is(AgentFlag::hasGoal) &
+           (lengthSquared(a.goal - b.goal) + above * above < radii * radii);
 }
 
 } // namespace
 
-struct Encounter::Contact : Limit {
-    const Member4& other;
+struct AvoidanceSolver::Contact : HalfPlane {
+    const CrowdMember4& other;
     Mask present;
-    /// Negative for an overlap.
+    /// The distance between the two agents' edges, in metres. It is negative for an overlap.
     Float4 gap;
-    /// The cosine of the angle between their courses.
-    Float4 alike;
-    Mask otherStays;
+    /// The cosine of the angle between their directions of travel.
+    Float4 alignment;
+    Mask otherIsStatic;
 };
 
-[[gnu::always_inline]] inline Encounter::Contact Encounter::contactWith(const Member4& other, const Others& touching,
-                                                                        Float4 distance) const {
-    const Flat4 apart = other.position - self_.position;
+/// Returns the contact with its hard limit and its default soft limit, which the rules below may replace.
+[[gnu::always_inline]] inline AvoidanceSolver::Contact
+AvoidanceSolver::contactWith(const CrowdMember4& other, const Neighbour4& touching, Float4 distance) const {
+    const Vec2x4 apart = other.position - self_.position;
     const Float4 gap = distance - (self_.radius + other.radius);
-    Flat4 normal = apart * (1.F / maxOf(distance, 1e-4F));
+    Vec2x4 normal = apart * (1.F / maxOf(distance, 1e-4F));
     forEachLane(touching.present & (distance < 1e-4F), [&](std::size_t lane) {
-        setLane(normal, lane, normalized(wayOut(*touching.members[lane]) - wayOut(*quartet_[lane])));
+        setLane(normal, lane,
+                normalized(separationDirection(*touching.members[lane]) - separationDirection(*batch_[lane])));
     });
-    const Mask otherStays = other.is(Mark::fixed) & ~other.is(Mark::walks);
-    const Float4 most = maxOf(gap + give, 0.F) * select(otherStays, Float4(1.F), 0.5F);
-    // Unless it has the right of way, it comes no closer than touching, and undoes its half of any overlap.
-    const Float4 otherLeaves = maxOf(dot(other.moved, normal), 0.F);
-    const Float4 polite = select((gap < 0.F) & ~otherStays, minOf(gap + 0.02F, 0.F) * 0.5F, gap + otherLeaves * 0.5F);
-    return {{normal, most, polite}, other, touching.present, gap, dot(self_.course, other.course), otherStays};
+    const Mask otherIsStatic = other.is(AgentFlag::fixed) & ~other.is(AgentFlag::walking);
+    const Float4 hardLimit = maxOf(gap + maxOverlap, 0.F) * select(otherIsStatic, Float4(1.F), 0.5F);
+    // By default the agent comes no closer than touching, and undoes its half of any overlap.
+    const Float4 otherRetreat = maxOf(dot(other.lastStep, normal), 0.F);
+    const Float4 softLimit =
+        select((gap < 0.F) & ~otherIsStatic, minOf(gap + 0.02F, 0.F) * 0.5F, gap + otherRetreat * 0.5F);
+    return {{normal, hardLimit, softLimit},        other,        touching.present, gap,
+            dot(self_.direction, other.direction), otherIsStatic};
 }
 
-/// A claim spreads along a file.
-[[gnu::always_inline]] inline void Encounter::learnFrom(const Contact& contact) {
-    const Member4& other = contact.other;
-    const Mask joins = contact.present & ~other.is(Mark::fixed) & (other.claim > claim_) & self_.is(Mark::hopeful) &
-                       (contact.alike > 0.6F) & (dot(self_.course, other.claimWay) > sameFile);
-    claim_ = select(joins, other.claim, claim_);
-    claimWay_ = select(joins, other.claimWay, claimWay_);
+/// Adopts the higher priority of a neighbour that goes the same way, which spreads a priority along a queue.
+[[gnu::always_inline]] inline void AvoidanceSolver::inheritPriority(const Contact& contact) {
+    const CrowdMember4& other = contact.other;
+    const Mask joins = contact.present & ~other.is(AgentFlag::fixed) & (other.priority > priority_) &
+                       self_.is(AgentFlag::progressing) & (contact.alignment > 0.6F) &
+                       (dot(self_.direction, other.queueDirection) > sameQueueCosine);
+    priority_ = select(joins, other.priority, priority_);
+    queueDirection_ = select(joins, other.queueDirection, queueDirection_);
 }
 
-/// For two that go the same way. Answers with those that are behind.
-[[gnu::always_inline]] inline Mask Encounter::queueUp(Contact& contact, Mask queued) const {
-    const Member4& other = contact.other;
-    const Float4 behind = dot(contact.normal, self_.course + other.course);
-    const Mask leads = (behind < 0.F) | ((behind == 0.F) & (self_.marks < other.marks));
-    const Float4 following = contact.gap + give / 3 + 0.4F * dot(other.moved, contact.normal);
-    contact.polite = select(queued, select(leads, contact.most, following), contact.polite);
+/// Sets the soft limit between two agents that go the same way: the leader ignores the follower, which keeps pace with
+/// it. Returns the lanes whose agent is the follower.
+[[gnu::always_inline]] inline Mask AvoidanceSolver::resolveQueue(Contact& contact, Mask queued) const {
+    const CrowdMember4& other = contact.other;
+    const Float4 behind = dot(contact.normal, self_.direction + other.direction);
+    const Mask leads = (behind < 0.F) | ((behind == 0.F) & (self_.flags < other.flags));
+    const Float4 following = contact.gap + maxOverlap / 3 + 0.4F * dot(other.lastStep, contact.normal);
+    contact.softLimit = select(queued, select(leads, contact.hardLimit, following), contact.softLimit);
     return queued & ~leads;
 }
 
-/// For two that do not. Answers with those that must yield.
-[[gnu::always_inline]] inline Mask Encounter::contest(Contact& contact, Mask rivals, Mask inOneFile) const {
-    const Member4& other = contact.other;
-    const Force mine{select(inOneFile, self_.own, self_.force), self_.depth};
-    const Force theirs{select(inOneFile, other.own, other.force), other.depth};
-    contact.polite = select(rivals & mine.beats(theirs) & ~other.is(Mark::fixed), contact.most, contact.polite);
-    const Float4 reach = select(other.depth > 0, Float4(elbowRoom / 2), 2 * elbowRoom);
-    const Mask felt =
-        (dot(other.pushing, contact.normal) <= -0.1F) & (contact.gap <= reach) & (other.depth < deepestShove);
-    return rivals & theirs.beats(mine) & ~self_.is(Mark::fixed) & felt;
+/// Compares the priorities of two agents that do not go the same way, and lifts the winner's soft limit. Members of one
+/// queue share a priority, so they compare their own instead. Returns the lanes whose agent must yield.
+[[gnu::always_inline]] inline Mask AvoidanceSolver::resolveConflict(Contact& contact, Mask rivals,
+                                                                    Mask inSameQueue) const {
+    const CrowdMember4& other = contact.other;
+    const PushPriority mine{select(inSameQueue, self_.ownPriority, self_.pushPriority), self_.pushDepth};
+    const PushPriority theirs{select(inSameQueue, other.ownPriority, other.pushPriority), other.pushDepth};
+    contact.softLimit =
+        select(rivals & mine.beats(theirs) & ~other.is(AgentFlag::fixed), contact.hardLimit, contact.softLimit);
+    const Float4 reach = select(other.pushDepth > 0, Float4(yieldClearance / 2), 2 * yieldClearance);
+    const Mask feelsPush =
+        (dot(other.outgoingPush, contact.normal) <= -0.1F) & (contact.gap <= reach) & (other.pushDepth < maxPushDepth);
+    return rivals & theirs.beats(mine) & ~self_.is(AgentFlag::fixed) & feelsPush;
 }
 
-[[gnu::always_inline]] inline void Encounter::giveWay(Contact& contact, Mask yields, const Force& shove,
-                                                      Flat4 pushing) {
-    const Float4 head = -dot(pushing, contact.normal);
-    contact.polite = select(yields, contact.gap - elbowRoom * head, contact.polite);
+/// Makes the agents in `yields` keep clear of the neighbour, and records the strongest push that each has received.
+[[gnu::always_inline]] inline void AvoidanceSolver::yieldTo(Contact& contact, Mask yields, const PushPriority& push,
+                                                            Vec2x4 outgoingPush) {
+    const Float4 headOn = -dot(outgoingPush, contact.normal);
+    contact.softLimit = select(yields, contact.gap - yieldClearance * headOn, contact.softLimit);
 
-    const Force passedOn{shove.claim, shove.depth + 1};
-    const Mask strongest = yields & (~shoved_ | passedOn.beats(shove_));
-    // Out of the way is to the side, more than it is backward.
-    const Float4 firstHand = select(shove.depth > 0, Float4(0.F), head);
-    const Float4 side = select(dot(pushing.right(), contact.normal) < -0.02F, firstHand, -firstHand);
-    shove_ = {select(strongest, passedOn.claim, shove_.claim), select(strongest, passedOn.depth, shove_.depth)};
-    shoveWay_ = select(strongest, pushing.right() * side - contact.normal, shoveWay_);
-    haste_ = select(strongest, firstHand, haste_);
-    shoved_ = shoved_ | yields;
+    const PushPriority passedOn{push.priority, push.pushDepth + 1};
+    const Mask strongest = yields & (~pushed_ | passedOn.beats(push_));
+    // An agent that is pushed directly moves to the side as well as backward, to clear the pusher's path.
+    const Float4 directPush = select(push.pushDepth > 0, Float4(0.F), headOn);
+    const Float4 side = select(dot(outgoingPush.right(), contact.normal) < -0.02F, directPush, -directPush);
+    push_ = {select(strongest, passedOn.priority, push_.priority),
+             select(strongest, passedOn.pushDepth, push_.pushDepth)};
+    pushDirection_ = select(strongest, outgoingPush.right() * side - contact.normal, pushDirection_);
+    urgency_ = select(strongest, directPush, urgency_);
+    pushed_ = pushed_ | yields;
 }
 
-WITS_FOR_EACH_PROCESSOR void Encounter::negotiate(const Member4& other, const Others& touching, Float4 distance) {
+/// Applies all the rules to one neighbour in each lane, and adds the resulting constraint.
+WITS_FOR_EACH_PROCESSOR void AvoidanceSolver::resolveContact(const CrowdMember4& other, const Neighbour4& touching,
+                                                             Float4 distance) {
     Contact contact = contactWith(other, touching, distance);
-    // Hope spreads to all who wait.
+    // A neighbour's progress counts as the agent's own, so that an agent in a moving queue is not reported as stuck.
     for (std::size_t lane = 0; lane < 4; ++lane) {
-        const std::int64_t hope =
-            select(laneOf(touching.present, lane) != 0, touching.members[lane]->hopeAt.flicks, distantPast.flicks);
-        hopeAt_[lane].flicks = std::max(hopeAt_[lane].flicks, hope);
+        const std::int64_t progressAt = select(laneOf(touching.present, lane) != 0,
+                                               touching.members[lane]->lastProgressAt.flicks, distantPast.flicks);
+        lastProgressAt_[lane].flicks = std::max(lastProgressAt_[lane].flicks, progressAt);
     }
-    learnFrom(contact);
+    inheritPriority(contact);
 
+    // Agents that gather at one goal do not push each other away from it.
     const Mask gathering =
-        contact.present & (self_.is(Mark::arrived) | other.is(Mark::arrived)) & shareAGoal(self_, other);
-    goalTaken_ = goalTaken_ | (gathering & other.is(Mark::arrived) & (contact.gap < elbowRoom));
-    const Mask atIssue = contact.present & ~gathering & ~contact.otherStays;
-    const Mask neitherShoved = (self_.depth | other.depth) == 0;
-    const Mask inOneFile = neitherShoved & (self_.force == other.force);
-    const Mask queued = atIssue & neitherShoved & self_.is(Mark::walks) & other.is(Mark::walks) &
-                        (contact.alike > select(inOneFile, Float4(-0.5F), 0.2F));
-    // One that cannot yield, since it is pinned between the one that shoves it and a wall, makes an arch too.
-    const Mask follows = queueUp(contact, queued);
-    const Mask pins =
-        atIssue & (self_.depth == 0) & (other.depth > 0) & (self_.force == other.force) & self_.is(Mark::wedged);
-    const Mask arched =
-        (follows | pins) & (contact.gap < -0.6F * give) & other.is(Mark::wedged) & ~self_.is(Mark::fixed);
-    free_ = free_ | (follows & ~arched & (contact.gap < elbowRoom));
-    const Mask beaten = contest(contact, atIssue & ~queued, inOneFile);
+        contact.present & (self_.is(AgentFlag::arrived) | other.is(AgentFlag::arrived)) & haveSameGoal(self_, other);
+    goalTaken_ = goalTaken_ | (gathering & other.is(AgentFlag::arrived) & (contact.gap < yieldClearance));
+    const Mask contested = contact.present & ~gathering & ~contact.otherIsStatic;
+    const Mask neitherPushed = (self_.pushDepth | other.pushDepth) == 0;
+    const Mask inSameQueue = neitherPushed & (self_.pushPriority == other.pushPriority);
+    const Mask queued = contested & neitherPushed & self_.is(AgentFlag::walking) & other.is(AgentFlag::walking) &
+                        (contact.alignment > select(inSameQueue, Float4(-0.5F), 0.2F));
+    // Jammed agents that press into each other are deadlocked, like an arch across a doorway. That happens to a
+    // follower, and to a pusher that pins its neighbour against a wall.
+    const Mask follows = resolveQueue(contact, queued);
+    const Mask pins = contested & (self_.pushDepth == 0) & (other.pushDepth > 0) &
+                      (self_.pushPriority == other.pushPriority) & self_.is(AgentFlag::jammed);
+    const Mask deadlocked = (follows | pins) & (contact.gap < -0.6F * maxOverlap) & other.is(AgentFlag::jammed) &
+                            ~self_.is(AgentFlag::fixed);
+    free_ = free_ | (follows & ~deadlocked & (contact.gap < yieldClearance));
+    const Mask beaten = resolveConflict(contact, contested & ~queued, inSameQueue);
 
-    // Backing out of an arch takes a shove that outranks the rest of the file.
-    Claim4 overFile = select(self_.claim > other.claim, self_.claim, other.claim);
-    overFile.lot = overFile.lot + 1;
-    // So does getting out of another body, as when many are spawned on one point.
-    const Mask buried =
-        contact.present & (contact.gap < -give - 0.015F) & ~self_.is(Mark::fixed) & ~other.is(Mark::fixed);
-    const Mask backsOut = arched | buried;
-    const Claim4 backing = select(buried, Claim4{makingRoom.seniority, makingRoom.lot}, overFile);
-    giveWay(contact, backsOut | beaten, {select(backsOut, backing, other.force), ~backsOut & other.depth},
-            select(backsOut, -contact.normal, other.pushing));
+    // To back out of a deadlock, an agent pushes itself with a priority that outranks the rest of its queue.
+    Priority4 aboveQueue = select(self_.priority > other.priority, self_.priority, other.priority);
+    aboveQueue.tieBreak = aboveQueue.tieBreak + 1;
+    // An agent also backs out of a deep overlap, as when many are spawned on one point.
+    const Mask penetrating = contact.present & (contact.gap < -maxOverlap - 0.015F) & ~self_.is(AgentFlag::fixed) &
+                             ~other.is(AgentFlag::fixed);
+    const Mask backsOut = deadlocked | penetrating;
+    const Priority4 backOutPriority =
+        select(penetrating, Priority4{depenetrationPriority.seniority, depenetrationPriority.tieBreak}, aboveQueue);
+    yieldTo(contact, backsOut | beaten,
+            {select(backsOut, backOutPriority, other.pushPriority), ~backsOut & other.pushDepth},
+            select(backsOut, -contact.normal, other.outgoingPush));
+    // A lane with no neighbour gets an all-zero constraint, which every step satisfies.
     const auto ifTouching = [&](Float4 value) { return select(contact.present, value, 0.F); };
-    leeway_.add({{ifTouching(contact.normal.x), ifTouching(contact.normal.z)},
-                 ifTouching(contact.most),
-                 ifTouching(contact.polite)});
+    constraints_.add({{ifTouching(contact.normal.x), ifTouching(contact.normal.z)},
+                      ifTouching(contact.hardLimit),
+                      ifTouching(contact.softLimit)});
 }
 
-void Encounter::update(Standing& standing, std::size_t lane, Duration now) const {
-    standing.claim = laneOf(claim_, lane);
-    standing.claimWay = laneOf(claimWay_, lane);
-    standing.hopeAt.flicks = std::max(standing.hopeAt.flicks, hopeAt_[lane].flicks);
-    standing.freeAt.flicks = laneOf(free_, lane) != 0 ? now.flicks : standing.freeAt.flicks;
-    if (!shoved(lane)) return;
-    standing.shove = laneOf(shove_.claim, lane);
-    standing.shoveDepth = static_cast<std::uint8_t>(laneOf(shove_.depth, lane));
-    standing.shoveWay = laneOf(shoveWay_, lane);
-    standing.shovedAt = now;
+void AvoidanceSolver::update(AvoidanceState& avoidance, std::size_t lane, Duration now) const {
+    avoidance.priority = laneOf(priority_, lane);
+    avoidance.queueDirection = laneOf(queueDirection_, lane);
+    avoidance.lastProgressAt.flicks = std::max(avoidance.lastProgressAt.flicks, lastProgressAt_[lane].flicks);
+    avoidance.lastFreeAt.flicks = laneOf(free_, lane) != 0 ? now.flicks : avoidance.lastFreeAt.flicks;
+    if (!pushed(lane)) return;
+    avoidance.push = laneOf(push_.priority, lane);
+    avoidance.pushDepth = static_cast<std::uint8_t>(laneOf(push_.pushDepth, lane));
+    avoidance.pushDirection = laneOf(pushDirection_, lane);
+    avoidance.pushedAt = now;
 }
 
 } // namespace wits::motion

@@ -20,7 +20,7 @@ bool isOutdated(const SearchScheduler::Search& search, const NavAgent& agent, Ve
 SearchScheduler::SearchScheduler(Client& client, nav::NavProvider* nav) : client_(client), nav_(nav) {
     suspended_.reserve(searchTags.size());
     spare_.reserve(searchTags.size() + 1);
-    route_.points.reserve(256);
+    path_.points.reserve(256);
 }
 
 std::size_t SearchScheduler::run(std::int64_t total, std::int64_t perSearch) {
@@ -91,11 +91,11 @@ std::int64_t SearchScheduler::resumeNext(std::int64_t slice) {
 std::int64_t SearchScheduler::runSlice(Search search, NavAgent& agent, std::int64_t slice) {
     const nav::PathQuery query{
         .from = search.from, .to = search.to, .radius = search.radius, .costs = agent.params.costs};
-    bool finished = search.state->advance(query, slice, route_);
-    std::int64_t work = route_.work;
+    bool finished = search.state->advance(query, slice, path_);
+    std::int64_t work = path_.work;
     search.workThisStep += work;
     // A door may have opened behind the search's frontier.
-    if (finished && route_.status == nav::PathStatus::unreachable && search.levelChanged &&
+    if (finished && path_.status == nav::PathStatus::unreachable && search.levelChanged &&
         search.restarts < maxRestarts) {
         ++search.restarts;
         restart(search, agent);
@@ -107,7 +107,7 @@ std::int64_t SearchScheduler::runSlice(Search search, NavAgent& agent, std::int6
     }
     if (finished) {
         ++finished_;
-        work += client_.deliver(agent, search, route_);
+        work += client_.deliver(agent, search, path_);
     } else {
         deferred_.push_back(search.slot);
     }

@@ -43,10 +43,10 @@ public:
         /// Returns where the agent's path must start.
         [[nodiscard]] virtual Vec3 startOf(const NavAgent& agent) const = 0;
         /// Takes a finished search's result, and returns the work that this took.
-        virtual std::int64_t deliver(NavAgent& agent, const Search& search, nav::PathResult& route) = 0;
+        virtual std::int64_t deliver(NavAgent& agent, const Search& search, nav::PathResult& path) = 0;
     };
 
-    /// `ways` is null on a level with no ground.
+    /// `nav` is null on a level with no ground.
     SearchScheduler(Client& client, nav::NavProvider* nav);
 
     /// Spends up to `total` units of work, of which one search gets at most `perSearch`. Returns how many searches
@@ -95,7 +95,7 @@ private:
     std::int64_t debt_ = 0;
 
     std::size_t finished_ = 0;
-    nav::PathResult route_;
+    nav::PathResult path_;
     std::vector<std::unique_ptr<nav::PathSearch>> spare_;
 };
 

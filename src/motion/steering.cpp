@@ -1,3 +1,4 @@
+// Reynolds' steering behaviours. Each returns a desired velocity.
 #include "wits/steering.hpp"
 
 #include "core/random.hpp"
@@ -35,21 +36,21 @@ Vec3 pursue(const Mover& self, const Mover& quarry, float foresight) {
 }
 
 Vec3 evade(const Mover& self, const Mover& pursuer, float foresight) {
-    // Never so far ahead that the pursuer would have gone past.
-    const float untilMet =
+    // Limit the prediction, so that it never places the pursuer beyond the evader.
+    const float timeToMeet =
         groundDistance(self.position, pursuer.position) / std::max(2 * length(pursuer.velocity), 1e-3F);
-    return flee(self, predicted(self, pursuer, std::min(foresight, untilMet)));
+    return flee(self, predicted(self, pursuer, std::min(foresight, timeToMeet)));
 }
 
 Vec3 wander(const Mover& self, std::uint64_t seed, Duration now) {
-    // A new heading every few seconds, turned to the short way.
+    // Pick a new heading every few seconds, and turn toward it through the smaller angle.
     constexpr std::int64_t period = 3 * Duration::flicksPerSecond;
-    const auto headingAt = [&](std::int64_t beat) {
-        return 2 * pi * unitOf(hashCombine(seed, static_cast<std::uint64_t>(beat)));
+    const auto headingAt = [&](std::int64_t interval) {
+        return 2 * pi * unitOf(hashCombine(seed, static_cast<std::uint64_t>(interval)));
     };
     const float from = headingAt(now.flicks / period);
-    const float share = static_cast<float>(now.flicks % period) / static_cast<float>(period);
-    return forward(from + wrapAngle(headingAt(now.flicks / period + 1) - from) * share) * self.maxSpeed;
+    const float fraction = static_cast<float>(now.flicks % period) / static_cast<float>(period);
+    return forward(from + wrapAngle(headingAt(now.flicks / period + 1) - from) * fraction) * self.maxSpeed;
 }
 
 Vec3 separate(const Mover& self, std::span<const Mover> others, float radius) {

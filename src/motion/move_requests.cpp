@@ -1,4 +1,4 @@
-// Telling bodies where to go, and putting them there.
+// Move and facing requests, and the functions that place an agent directly.
 #include "motion/motion_system.hpp"
 
 namespace wits::motion {
@@ -11,11 +11,11 @@ Progress MotionSystem::moveTo(Slot slot, Vec3 goal, const Gait& gait, RequestOwn
     const bool fresh =
         std::exchange(agent.moveOwner, owner) != owner || agent.progress == Progress::idle || agent.steering;
     agent.steering = false;
-    const bool mayRepath = sim_.now() >= agent.routedAt + gait.repathInterval;
+    const bool mayRepath = sim_.now() >= agent.searchedAt + gait.repathInterval;
     agent.goal = goal;
     agent.gait = gait;
     const bool moved = agent.goalHasMoved();
-    if (owner == walkCommand) agent.refused.clear();
+    if (owner == walkCommand) agent.reportedGoals.clear();
 
     if (fresh) {
         begin(agent);
@@ -27,28 +27,29 @@ Progress MotionSystem::moveTo(Slot slot, Vec3 goal, const Gait& gait, RequestOwn
     return agent.progress;
 }
 
+/// Starts a move to `agent.goal`, unless the agent is already there or cannot reach it.
 void MotionSystem::begin(NavAgent& agent) {
     if (isAt(agent.slot, agent.goal, agent.gait.arriveRadius)) {
         arrive(agent, sim_.entities.position(agent.slot));
     } else if (!canReach(agent.slot, agent.goal)) {
-        pathRequests.giveUp(agent);
+        pathRequests.failUnreachable(agent);
     } else {
-        setOff(agent);
+        startWalking(agent);
         pathRequests.request(agent);
     }
 }
 
-void MotionSystem::setOff(NavAgent& agent) {
+void MotionSystem::startWalking(NavAgent& agent) {
     agent.progress = Progress::walking;
-    agent.standing.claim = agent.standing.own = freshClaim(agent);
-    agent.standing.hopeAt = agent.advancedAt = sim_.now();
-    agent.leastLeft = INFINITY;
+    agent.avoidance.priority = agent.avoidance.ownPriority = newPriority(agent);
+    agent.avoidance.lastProgressAt = agent.advancedAt = sim_.now();
+    agent.minRemaining = INFINITY;
     if (!agent.onLink) agent.displaced = false;
 }
 
 void MotionSystem::steer(Slot slot, Vec3 velocity, RequestOwner owner) {
     NavAgent& agent = agents.ensure(slot);
-    if (std::exchange(agent.moveOwner, owner) != owner || !agent.steering) setOff(agent);
+    if (std::exchange(agent.moveOwner, owner) != owner || !agent.steering) startWalking(agent);
     agent.steering = true;
     agent.goal = flat(velocity);
     agent.gait.speed = std::max(length(agent.goal), 1e-3F);
@@ -80,7 +81,7 @@ void MotionSystem::release(Slot slot, RequestOwner owner) {
 bool MotionSystem::isAt(Slot slot, Vec3 goal, float radius) const {
     const Vec3 position = sim_.entities.position(slot);
     if (groundDistance(position, goal) > radius + 1e-3F) return false;
-    // A goal may be given at any height, so ask which storey it means.
+    // A goal may be given at any height, so find the storey that it snaps to.
     const AgentParams params = paramsOf(slot);
     const auto onThisStorey = [&](Vec3 point) {
         return std::abs(point.y - position.y) <= std::max(params.height, radius);
@@ -96,7 +97,7 @@ void MotionSystem::teleport(Slot slot, Vec3 to) {
     Pose& pose = sim_.entities.pose(slot);
     pose.position = to;
     pose.velocity = {};
-    if (NavAgent* agent = agents.find(slot)) relocated(*agent);
+    if (NavAgent* agent = agents.find(slot)) onRelocated(*agent);
 }
 
 void MotionSystem::setPose(Slot slot, Vec3 to) {
@@ -109,15 +110,16 @@ void MotionSystem::setPose(Slot slot, Vec3 to) {
         pose.velocity = {};
     }
     pose.velocity += travelled / std::max(toSeconds(agent->poseWindow), 1e-3F);
-    if (agent->params.movedBy == Agency::wits && travelled != Vec3{}) relocated(*agent);
+    if (agent->params.movedBy == Agency::wits && travelled != Vec3{}) onRelocated(*agent);
 }
 
-void MotionSystem::relocated(NavAgent& agent) {
-    if (agent.moveOwner == walkCommand || agent.moveOwner == goingBack) stop(agent.slot);
+/// Discards the path of an agent that has been moved from outside, and requests a new one if it still needs one.
+void MotionSystem::onRelocated(NavAgent& agent) {
+    if (agent.moveOwner == walkCommand || agent.moveOwner == returnToAnchor) stop(agent.slot);
     if (agent.progress == Progress::arrived) agent.progress = Progress::idle;
     agent.corners.clear();
     agent.onLink = agent.displaced = false;
-    agent.leastLeft = INFINITY;
+    agent.minRemaining = INFINITY;
     if (agent.followsPath()) pathRequests.request(agent);
 }
 
@@ -147,7 +149,7 @@ void MotionSystem::onLevelChanged(std::span<const level::Aabb> changed) {
             {agent.params.radius + nav::snapDistance, INFINITY, agent.params.radius + nav::snapDistance});
         for (const level::Aabb& extent : changed) {
             if (extent.overlaps(near)) snapToGround(agent.slot);
-            if (agent.followsPath()) pathRequests.reconsider(agent, extent);
+            if (agent.followsPath()) pathRequests.repathIfAffected(agent, extent);
         }
     }
 }
@@ -156,7 +158,7 @@ void MotionSystem::revalidatePath(Slot slot) {
     NavAgent* agent = agents.find(slot);
     if (agent == nullptr) return;
     snapToGround(slot);
-    if (agent->followsPath() && (nav_ == nullptr || pathRequests.isPathBlocked(*agent))) relocated(*agent);
+    if (agent->followsPath() && (nav_ == nullptr || pathRequests.isPathBlocked(*agent))) onRelocated(*agent);
 }
 
 void MotionSystem::relocateToGround(Slot slot) {

@@ -1,10 +1,10 @@
-// The phases and life-cycle hooks of `Motion`.
+// The phases and life-cycle hooks of `MotionSystem`.
 #include "motion/motion_system.hpp"
 
 namespace wits::motion {
 namespace {
 
-AgentParams buildFrom(const EntitySpec& spec, const Identity& identity) {
+AgentParams paramsFrom(const EntitySpec& spec, const Identity& identity) {
     const auto* body = spec.find<component::Body>();
     AgentParams params{.radius = spec.radius(), .height = spec.height(), .player = spec.isPlayer(), .dead = spec.dead};
     params.hash = static_cast<std::uint32_t>(hashCombine(identity.entity.id, 0));
@@ -28,13 +28,13 @@ AgentParams buildFrom(const EntitySpec& spec, const Identity& identity) {
 } // namespace
 
 void MotionSystem::run(Phase phase) {
-    if (phase == Phase::route) sim_.counts.pathSearches += pathRequests.serve();
+    if (phase == Phase::route) sim_.counts.pathSearches += pathRequests.process();
     if (phase == Phase::move) move();
 }
 
 void MotionSystem::rebuild(EntitySpec& spec) {
     if (spec.hasBody()) {
-        agents.ensure(spec.slot).params = buildFrom(spec, sim_.entities.identity(spec.slot));
+        agents.ensure(spec.slot).params = paramsFrom(spec, sim_.entities.identity(spec.slot));
         return;
     }
     pathRequests.withdraw(spec.slot);

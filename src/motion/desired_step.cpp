@@ -1,0 +1,161 @@
+// The first half of the move phase: sorts the agents into the grid, and takes a snapshot of each with its desired step.
+#include "core/prefetch.hpp"
+#include "motion/agent_batch.hpp"
+#include "motion/motion_system.hpp"
+
+namespace wits::motion {
+namespace {
+
+/// How long an idle agent that was pushed aside waits before it returns.
+constexpr Duration returnDelay = Duration::seconds(0.6);
+
+/// The current leg of an agent's path. It is all zeros for an agent that is not walking.
+struct Leg {
+    Vec2 toCorner{};
+    /// The vector from that corner to the one after it.
+    Vec2 nextLeg{};
+    /// How far short of the corner the agent stops, and how far one step may overshoot that point, in metres.
+    float stopDistance = 0;
+    float overshoot = 0;
+};
+
+Leg legOf(const NavAgent& agent, Vec2 position) {
+    if (agent.progress != Progress::walking || agent.onLink) return {};
+    if (agent.steering) return {.toCorner = Vec2::of(agent.goal), .stopDistance = -INFINITY};
+    if (agent.corners.empty()) return {};
+    const Vec3 corner = agent.corners.back();
+    const bool last = agent.onLastLeg();
+    return {Vec2::of(corner) - position,
+            Vec2::of(agent.corners[std::max<std::size_t>(agent.corners.size(), 2) - 2] - corner),
+            select(last, agent.gait.arriveRadius, 0), select(last, 0, INFINITY)};
+}
+
+/// Computes the step that each of up to four agents would take if it were alone.
+void computeDesiredSteps(const std::array<Leg, 4>& legs, std::span<CrowdMember* const> members) {
+    const auto [a, b, c, d] = legs;
+    const Vec2x4 toCorner = packLanes(a.toCorner, b.toCorner, c.toCorner, d.toCorner);
+    const Float4 distance = length(toCorner);
+    const Vec2x4 toward = toCorner * (1.F / maxOf(distance, 1e-6F));
+    // Within 4 m of a corner, the direction of travel blends in the next leg.
+    const Vec2x4 direction =
+        select(distance <= 4.F, normalized(toward + normalized(packLanes(a.nextLeg, b.nextLeg, c.nextLeg, d.nextLeg))),
+               toward);
+    for (std::size_t lane = 0; lane < members.size(); ++lane) {
+        CrowdMember& member = *members[lane];
+        member.distanceToCorner = maxOf(laneOf(distance, lane) - legs[lane].stopDistance, 0);
+        const float travel = minOf(member.maxStep, member.distanceToCorner + legs[lane].overshoot);
+        member.desiredStep = laneOf(toward, lane) * travel;
+        member.direction = laneOf(direction, lane);
+        member.outgoingPush = laneOf(toward, lane) * select(travel > 0, 1.F, 0.F);
+    }
+}
+
+void snapshotAgent(const NavAgent& agent, const Pose& pose, CrowdMember& member, float seconds) {
+    const bool walking = agent.progress == Progress::walking;
+    member.position = Vec2::of(pose.position);
+    member.footHeight = pose.position.y;
+    // A height of minus infinity keeps a dead agent out of every neighbour search.
+    member.height = agent.params.dead ? -INFINITY : agent.params.height;
+    member.lastStep = Vec2::of(pose.velocity) * seconds;
+    member.radius = agent.params.radius;
+    member.maxStep = select(walking, agent.gait.speed, agent.params.speed) * seconds;
+    member.goal = Vec2::of(agent.goal);
+    member.goalHeight = agent.goal.y;
+    const bool arrived = agent.progress == Progress::arrived;
+    member.flags = static_cast<std::int32_t>(agent.params.hash << 8U) |
+                   flagIf(anyOf(allOf(walking, !agent.steering), arrived), AgentFlag::hasGoal) |
+                   flagIf(allOf(arrived, !agent.displaced), AgentFlag::arrived) |
+                   flagIf(agent.params.fixed() || agent.onLink, AgentFlag::fixed) |
+                   flagIf(agent.params.player, AgentFlag::player);
+}
+
+/// Drops an inherited priority if the agent has left its queue, and copies its avoidance state to the snapshot.
+void snapshotAvoidance(NavAgent& agent, CrowdMember& member, Duration now) {
+    constexpr Duration pushDuration = Duration::seconds(0.25);
+    constexpr Duration jamDelay = Duration::seconds(0.3);
+    const auto selectPriority = [](bool first, Priority a, Priority b) {
+        return Priority{select(first, a.seniority, b.seniority), select(first, a.tieBreak, b.tieBreak)};
+    };
+    AvoidanceState& avoidance = agent.avoidance;
+    const bool walking = agent.progress == Progress::walking;
+    avoidance.ownPriority = selectPriority(walking, avoidance.ownPriority, {});
+    avoidance.priority =
+        selectPriority(allOf(walking, dot(member.direction, avoidance.queueDirection) > sameQueueCosine),
+                       avoidance.priority, avoidance.ownPriority);
+    avoidance.queueDirection =
+        select(rankOf(avoidance.priority) == rankOf(avoidance.ownPriority), member.direction, avoidance.queueDirection);
+
+    const bool pushed =
+        allOf(now <= avoidance.pushedAt + pushDuration, rankOf(avoidance.push) > rankOf(avoidance.priority));
+    const bool hasDirection = !member.direction.isZero();
+    member.ownPriority = avoidance.ownPriority;
+    member.priority = avoidance.priority;
+    member.pushPriority = selectPriority(pushed, avoidance.push, avoidance.priority);
+    member.pushDepth = avoidance.pushDepth * static_cast<int>(pushed);
+    member.outgoingPush = select(pushed, avoidance.pushDirection, member.outgoingPush);
+    member.queueDirection = avoidance.queueDirection;
+    member.lastProgressAt.flicks = select(allOf(!agent.params.player, anyOf(hasDirection, pushed)),
+                                          avoidance.lastProgressAt.flicks, distantPast.flicks);
+    member.flags |= flagIf(hasDirection, AgentFlag::walking) |
+                    flagIf(now > avoidance.lastFreeAt + jamDelay, AgentFlag::jammed) |
+                    flagIf(now < avoidance.lastProgressAt + stallTimeout, AgentFlag::progressing);
+}
+
+} // namespace
+
+void MotionSystem::rebuildGrid() {
+    const std::span<level::SpatialGrid::Point> points = crowd_.grid.resize(agents.live().size());
+    PerJob<float> jobMaxRadius{};
+    sim_.jobs.forEach(points.size(), 1'024, [&](std::size_t first, std::size_t end) {
+        float maxRadius = 0;
+        for (std::size_t row = first; row < end; ++row) {
+            if (row + 4 * prefetchAhead < end) prefetch(&agents.row(row + 4 * prefetchAhead), 1);
+            points[row] = {sim_.entities.position(agents.row(row).slot), static_cast<std::uint32_t>(row)};
+            maxRadius = std::max(maxRadius, agents.row(row).params.radius);
+        }
+        jobMaxRadius[JobScheduler::current()] = maxRadius;
+    });
+    crowd_.maxRadius = std::ranges::max(jobMaxRadius);
+    crowd_.grid.sort(2);
+    crowd_.members.resize(points.size());
+    crowd_.batchStarts.clear();
+    crowd_.batchStarts.reserve(points.size() / 3);
+    crowd_.grid.forEachSpan({-INFINITY, 0, -INFINITY}, {INFINITY, 0, INFINITY},
+                            [&](std::size_t first, std::size_t end) {
+                                for (; first < end; first += 4)
+                                    crowd_.batchStarts.push_back(static_cast<std::uint32_t>(first));
+                            });
+    crowd_.batchStarts.push_back(static_cast<std::uint32_t>(points.size()));
+}
+
+WITS_FOR_EACH_PROCESSOR void MotionSystem::prepareBatch(std::size_t firstRow, std::size_t count, float seconds) {
+    const auto memberOf = [&](std::size_t row) { return &crowd_.members[crowd_.grid.placeOf(row)]; };
+    std::array<CrowdMember*, 4> members{};
+    std::array<Leg, 4> legs{};
+    for (std::size_t lane = 0; lane < count; ++lane) {
+        const std::size_t row = firstRow + lane;
+        if (row + 2 * prefetchAhead < crowd_.members.size()) {
+            prefetch(memberOf(row + 2 * prefetchAhead));
+            prefetch(&agents.row(row + 2 * prefetchAhead), NavAgent::hotBytes);
+        }
+        NavAgent& agent = agents.row(row);
+        if (allOf(agent.displaced, sim_.now() >= agent.avoidance.pushedAt + returnDelay)) startReturn(agent);
+        members[lane] = memberOf(row);
+        members[lane]->row = static_cast<std::int32_t>(row);
+        snapshotAgent(agent, sim_.entities.pose(agent.slot), *members[lane], seconds);
+        legs[lane] = legOf(agent, members[lane]->position);
+    }
+    computeDesiredSteps(legs, std::span(members).first(count));
+    for (std::size_t lane = 0; lane < count; ++lane)
+        snapshotAvoidance(agents.row(firstRow + lane), *members[lane], sim_.now());
+}
+
+void MotionSystem::startReturn(NavAgent& agent) {
+    agent.displaced = false;
+    if (agent.progress != Progress::idle && agent.progress != Progress::arrived) return;
+    stop(agent.slot);
+    moveTo(agent.slot, agent.anchor, {.speed = agent.params.speed, .arriveRadius = 0, .reportsArrival = false},
+           returnToAnchor);
+}
+
+} // namespace wits::motion

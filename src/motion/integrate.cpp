@@ -1,0 +1,120 @@
+// The move phase. Its second half is here: solve local avoidance for each batch, move the agents and write their poses.
+#include "core/arc_tangent.hpp"
+#include "core/prefetch.hpp"
+#include "motion/avoidance_solver.hpp"
+#include "motion/motion_system.hpp"
+
+namespace wits::motion {
+
+void MotionSystem::move() {
+    // Avoidance only works over short distances, so a long time step is divided into substeps.
+    const int substeps = ceilToInt(std::min(toSeconds(sim_.clock.dt) * 24.5F, 8.F));
+    for (int substep = 0; substep < substeps; ++substep) move(toSeconds(sim_.clock.dt) / static_cast<float>(substeps));
+}
+
+/// Prefetches the data of the agents that are a little after `index` in the grid's order.
+void MotionSystem::prefetchAfter(std::size_t index) const {
+    const std::span<const level::SpatialGrid::Point> points = crowd_.grid.points();
+    if (index + 2 * prefetchAhead >= points.size()) return;
+    prefetch(&agents.row(points[index + 2 * prefetchAhead].item), NavAgent::hotBytes);
+    prefetch(&sim_.entities.pose(agents.row(points[index + prefetchAhead].item).slot));
+}
+
+void MotionSystem::move(float seconds) {
+    constexpr float foresightSeconds = 0.8F;
+    const std::size_t events = sim_.events.size();
+    const std::size_t waiting = pathRequests.newRequests();
+    crowd_.foresight = foresightSeconds / seconds;
+    rebuildGrid();
+    sim_.jobs.forEach(crowd_.members.size(), 256, [&](std::size_t first, std::size_t end) {
+        for (std::size_t row = first; row < end; row += 4)
+            prepareBatch(row, std::min<std::size_t>(4, end - row), seconds);
+    });
+    const std::vector<std::uint32_t>& starts = crowd_.batchStarts;
+    sim_.jobs.forEach(starts.size() - 1, 64, [&](std::size_t first, std::size_t end) {
+        for (std::size_t index = first; index < end; ++index)
+            moveBatch(starts[index], starts[index + 1] - starts[index], seconds);
+    });
+    // The grid's order depends on every position, including those of unseen players. Sort the events and the path
+    // requests, so that this order has no effect outside the phase.
+    std::ranges::sort(std::span(sim_.events).subspan(events), {},
+                      [](const Event& event) { return std::pair(event.entity, event.type); });
+    pathRequests.sortFrom(waiting);
+}
+
+WITS_FOR_EACH_PROCESSOR void MotionSystem::moveBatch(std::size_t first, std::size_t count, float seconds) {
+    AgentBatch batch{};
+    for (std::size_t lane = 0; lane < 4; ++lane) {
+        prefetchAfter(first + lane);
+        batch[lane] = &crowd_.members[first + std::min(lane, count - 1)];
+    }
+    AvoidanceSolver solver(batch, nav_);
+    if (nav_ != nullptr) solver.solve(crowd_, count);
+    std::array<Vec3, 4> ends{};
+    for (std::size_t lane = 0; lane < count; ++lane)
+        ends[lane] = integrate(agents.row(batch[lane]->row), *batch[lane], solver, lane);
+
+    const auto stepOf = [&](std::size_t lane) { return Vec2::of(ends[lane]) - batch[lane]->position; };
+    const Float4 headings = yawAlong(packLanes(stepOf(0), stepOf(1), stepOf(2), stepOf(3)));
+    for (std::size_t lane = 0; lane < count; ++lane)
+        writePose(agents.row(batch[lane]->row), ends[lane], laneOf(headings, lane), seconds);
+}
+
+Vec3 MotionSystem::integrate(NavAgent& agent, const CrowdMember& member, const AvoidanceSolver& solver,
+                             std::size_t lane) {
+    const Vec3 start = raised(member.position.toVec3(), member.footHeight);
+    if (agent.onLink) return crossLink(agent, start, member.maxStep);
+
+    const bool obstructed = solver.obstructed(lane);
+    const bool byHost = agent.params.movedBy == Agency::host;
+    // The usual case: an agent that is on its path with nobody in the way needs no collision tests.
+    if (allOf(!obstructed, !agent.offPath, !byHost, agent.followsPath())) {
+        agent.avoidance.lastProgressAt = agent.avoidance.lastFreeAt = sim_.now();
+        agent.minRemaining = INFINITY;
+        return followExactly(agent, start, member.maxStep);
+    }
+
+    Vec3 end = start;
+    if (obstructed) {
+        solver.update(agent.avoidance, lane, sim_.now());
+        if (const Vec2 step = solver.step(lane); !step.isZero())
+            end = nav_->projectToGround(start + step.toVec3(), member.radius);
+        if (allOf(agent.progress != Progress::walking, solver.pushed(lane)) &&
+            rankOf(agent.avoidance.push) != rankOf(depenetrationPriority) && !std::exchange(agent.displaced, true))
+            agent.anchor = start;
+    } else if (!member.desiredStep.isZero() && nav_ != nullptr) {
+        end = nav_->moveAlongSurface(start, start + member.desiredStep.toVec3(), agent.params.radius);
+        if (groundDistance(start, end) > member.maxStep)
+            end = lerp(start, end, member.maxStep / groundDistance(start, end));
+    }
+    if (agent.followsPath()) {
+        const Vec3 position = byHost ? start : end;
+        correctPath(agent, position, obstructed && !byHost);
+        if (agent.followsPath()) detectStuck(agent, position, solver.goalTaken(lane));
+    }
+    return end;
+}
+
+void MotionSystem::writePose(NavAgent& agent, Vec3 end, float heading, float seconds) {
+    Pose& pose = sim_.entities.pose(agent.slot);
+    const Vec3 velocity = (end - pose.position) / seconds;
+    // An agent that is only jostled does not turn with each nudge.
+    const bool facesTravel = allOf(agent.progress == Progress::walking, agent.moveOwner != returnToAnchor,
+                                   agent.avoidance.pushedAt != sim_.now(),
+                                   lengthSquared(Vec2::of(velocity)) > squared(0.3F * agent.gait.speed));
+    const bool hasFacing = agent.faceOwner != noOwner;
+    const float yaw = select(anyOf(hasFacing, facesTravel),
+                             turnToward(pose.yaw, select(hasFacing, agent.facing, heading),
+                                        select(hasFacing, agent.params.faceRate, agent.params.turnRate) * seconds),
+                             pose.yaw);
+    const bool posed = sim_.now() <= agent.posedAt + agent.poseWindow;
+    if (agent.params.movedBy == Agency::host) {
+        agent.wantedVelocity = velocity;
+        agent.wantedYaw = yaw;
+        if (!posed) pose.velocity = {};
+    } else {
+        pose = {end, yaw, posed && velocity == Vec3{} ? pose.velocity : velocity};
+    }
+}
+
+} // namespace wits::motion

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "motion/neighbours.hpp"
+#include "nav/nav_provider.hpp"
+
+namespace wits::motion {
+
+/// A velocity constraint for each lane: `dot(step, normal)` must not exceed a limit, in metres. It is all zeros in a
+/// lane that has no neighbour.
+struct HalfPlane {
+    /// The unit vector toward the neighbour.
+    Vec2x4 normal;
+    /// The hard limit prevents overlap and always holds. The soft limit expresses right of way, and holds where
+    /// possible. A negative limit asks the agent to move away.
+    Float4 hardLimit;
+    Float4 softLimit;
+};
+
+/// The steps that neighbours and walls allow to the four agents of a batch.
+class MoveConstraints { // NOLINT(*-member-init): zeroing `planes_` costs as much as filling it.
+public:
+    MoveConstraints(const AgentBatch& batch, Vec2x4 position, Float4 maxStep,
+                    nav::NavProvider* nav) // NOLINT(*-member-init)
+        : batch_(batch), position_(position), maxStep_(maxStep), nav_(nav) {}
+
+    void add(const HalfPlane& plane) { planes_[count_++] = plane; }
+
+    /// Returns an allowed step near `preferred` in each of `lanes`, and zero in the other lanes.
+    [[nodiscard]] Vec2x4 constrain(Mask lanes, Vec2x4 preferred) const;
+    /// Returns the sum of the distances by which a step exceeds the soft limits, in metres.
+    [[nodiscard]] Float4 violationOf(Vec2x4 step) const;
+    /// Returns one agent's constraints in every lane, so that several steps can be tried for it at once.
+    [[nodiscard]] MoveConstraints broadcastLane(std::size_t lane) const;
+
+private:
+    [[nodiscard]] std::span<const HalfPlane> planes() const { return {planes_.data(), count_}; }
+    /// Moves each of `lanes` along the walkable surface, and returns where it ends.
+    [[nodiscard]] Vec2x4 slide(Mask lanes, Vec2x4 from, Vec2x4 to) const;
+
+    AgentBatch batch_;
+    Vec2x4 position_;
+    Float4 maxStep_;
+    nav::NavProvider* nav_;
+    std::array<HalfPlane, Neighbours::maxCount> planes_;
+    std::size_t count_ = 0;
+};
+
+} // namespace wits::motion

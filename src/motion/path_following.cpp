@@ -1,0 +1,140 @@
+// Path following: passing corners, crossing off-mesh links, arriving, and detecting that an agent is stuck.
+#include "motion/motion_system.hpp"
+
+namespace wits::motion {
+
+/// Moves up to `maxStep` metres along the path, and returns the new position. Every leg of a path is clear, so this
+/// keeps the agent out of walls however long the step is.
+Vec3 MotionSystem::followExactly(NavAgent& agent, Vec3 start, float maxStep) {
+    Vec3 position = start;
+    while (!agent.corners.empty() && !agent.onLink) {
+        const Vec3 corner = agent.corners.back();
+        const float distance = groundDistance(position, corner);
+        const float toGo = std::max(0.F, distance - (agent.onLastLeg() ? agent.gait.arriveRadius : 0));
+        const float travel = std::min(maxStep, toGo);
+        if (travel > 0) position = travel == distance ? corner : lerp(position, corner, travel / distance);
+        maxStep -= travel;
+        if (travel < toGo && !(distance - travel < agent.gait.waypointRadius && canSkipCorner(agent, position))) break;
+        passCorner(agent, position);
+    }
+    if (agent.followsPath() && agent.corners.size() <= (agent.pathComplete ? 0U : 1U)) pathRequests.request(agent);
+    // After a long step, the path's height identifies the storey. After a short one, the previous height does.
+    const float height = lengthSquared(flat(position - start)) > 1 ? position.y : start.y;
+    return position != start ? nav_->projectToGround({position.x, height, position.z}, agent.params.radius) : start;
+}
+
+bool MotionSystem::canSkipCorner(const NavAgent& agent, Vec3 position) const {
+    const std::size_t count = agent.corners.size();
+    return count > 1 && !agent.isLinkEnd(count - 2) &&
+           nav_->canWalkStraight(position, agent.corners[count - 2], agent.params.radius);
+}
+
+/// Drops the next corner. The agent then arrives if that was the last one, or enters a link if one starts there.
+void MotionSystem::passCorner(NavAgent& agent, Vec3 position) {
+    const bool last = agent.onLastLeg();
+    agent.corners.resize(agent.corners.size() - 1);
+    if (last && (!agent.goalHasMoved() || groundDistance(position, agent.goal) <= agent.gait.arriveRadius + 1e-3F)) {
+        arrive(agent, position);
+    } else if (!agent.corners.empty() && agent.isLinkEnd(agent.corners.size() - 1)) {
+        agent.onLink = true;
+        agent.displaced = false;
+        agent.anchor = agent.corners.back();
+    }
+}
+
+/// Returns the position after one step along the off-mesh link that the agent is on.
+Vec3 MotionSystem::crossLink(NavAgent& agent, Vec3 start, float maxStep) {
+    if (agent.params.linksByHost) return start;
+    const bool byHost = agent.params.movedBy == Agency::host;
+    const Vec3 end =
+        length(agent.anchor - start) <= maxStep ? agent.anchor : start + normalized(agent.anchor - start) * maxStep;
+    if (length(agent.anchor - (byHost ? start : end)) > (byHost ? agent.gait.waypointRadius : 0)) return end;
+    leaveLink(agent, end);
+    return end;
+}
+
+void MotionSystem::leaveLink(NavAgent& agent, Vec3 position) {
+    agent.onLink = false;
+    agent.avoidance.lastProgressAt = sim_.now();
+    if (agent.followsPath() && !agent.corners.empty() && agent.corners.back() == agent.anchor)
+        passCorner(agent, position);
+}
+
+void MotionSystem::finishLink(Slot slot) {
+    NavAgent* agent = agents.find(slot);
+    if (agent == nullptr || !agent->onLink) return;
+    if (agent->params.movedBy == Agency::wits) sim_.entities.pose(slot).position = agent->anchor;
+    leaveLink(*agent, agent->anchor);
+}
+
+/// Advances or repairs the path of an agent that the crowd or the host has moved off it.
+void MotionSystem::correctPath(NavAgent& agent, Vec3 position, bool crowded) {
+    if (agent.corners.empty()) {
+        pathRequests.request(agent);
+        return;
+    }
+    const float distance = groundDistance(position, agent.corners.back());
+    const float slack = agent.params.movedBy == Agency::host ? 0.1F : 1e-3F;
+    const bool reached = distance <= (agent.onLastLeg() ? agent.gait.arriveRadius + slack
+                                                        : std::max(0.1F, agent.gait.waypointRadius / 2));
+    // A crowd cannot all touch one corner, so each agent turns as soon as it has a clear line. An agent with area costs
+    // stays close to its path instead.
+    const float turnDistance = agent.params.costs.empty() ? 4 : agent.gait.waypointRadius;
+    if (reached || (distance < turnDistance && canSkipCorner(agent, position))) {
+        passCorner(agent, position);
+        agent.offPath = true;
+        return;
+    }
+    // Avoidance already slides agents along walls, so in a crowd the line ahead is tested only on every eighth step.
+    if (crowded && (sim_.clock.steps + agent.slot) % 8 != 0) {
+        agent.offPath = true;
+        return;
+    }
+    agent.offPath = !nav_->canWalkStraight(position, agent.corners.back(), agent.params.radius);
+    if (agent.offPath && sim_.now() >= agent.searchedAt + Duration::seconds(0.3)) pathRequests.request(agent);
+}
+
+/// Tracks progress along the path. Without it, the agent settles beside a taken goal, gives up its priority, or is
+/// stuck.
+void MotionSystem::detectStuck(NavAgent& agent, Vec3 position, bool goalTaken) {
+    AvoidanceState& avoidance = agent.avoidance;
+    const float remaining = agent.remainingLength(position);
+    if (remaining < agent.minRemaining - 0.2F || agent.corners.empty()) {
+        if (!agent.corners.empty()) agent.minRemaining = remaining;
+        avoidance.lastProgressAt = sim_.now();
+        agent.advancedAt = sim_.now();
+    }
+    if (goalTaken && sim_.now() >= agent.advancedAt + Duration::seconds(1)) {
+        arrive(agent, position); // The agent is as near as it can get.
+    } else if (sim_.now() >= avoidance.lastProgressAt + stallTimeout + stallTimeout &&
+               agent.moveOwner != returnToAnchor) {
+        agent.progress = Progress::stuck;
+        agent.searchedAt = sim_.now();
+        agent.corners.clear();
+        if (!std::exchange(agent.reportedStuck, true))
+            sim_.report(EventType::stuck, agent.slot, {.position = position});
+    } else if (sim_.now() >= avoidance.lastProgressAt + stallTimeout &&
+               sim_.now() - sim_.clock.dt < avoidance.lastProgressAt + stallTimeout) {
+        // Take the newest, and so the lowest, priority, in case the other agent cannot yield.
+        avoidance.priority = avoidance.ownPriority = newPriority(agent);
+    }
+}
+
+Priority MotionSystem::newPriority(const NavAgent& agent) const {
+    if (agent.moveOwner == returnToAnchor) return {};
+    if (agent.params.fixed()) return {INT32_MAX, 0};
+    // The step count wraps after two years at 30 Hz. Agents that are moving at that moment lose their seniority.
+    const std::uint64_t steps = sim_.clock.steps;
+    return {INT32_MAX - 1 - static_cast<std::int32_t>(steps % (INT32_MAX - 1)),
+            static_cast<std::int32_t>(hashCombine(sim_.entities.id(agent.slot).id, steps) >> 44U)};
+}
+
+void MotionSystem::arrive(NavAgent& agent, Vec3 position) {
+    agent.progress = Progress::arrived;
+    agent.searchedGoal = agent.goal;
+    agent.corners.clear();
+    agent.reportedStuck = false;
+    if (agent.gait.reportsArrival) sim_.report(EventType::arrived, agent.slot, {.position = position});
+}
+
+} // namespace wits::motion
