@@ -26,19 +26,6 @@ void Frontier::grow() {
     }
 }
 
-} // namespace wits::nav
-
-namespace wits {
-
-void serialize(Columns<level::Cell>& columns) {
-    columns.add("x", &level::Cell::x);
-    columns.add("z", &level::Cell::z);
-}
-
-} // namespace wits
-
-namespace wits::nav {
-
 void serialize(Columns<Frontier::Visit>& columns) {
     columns.add("cell", &Frontier::Visit::cell);
     columns.add("cost", &Frontier::Visit::cost, ValidRange{0, 1e18});
@@ -54,7 +41,7 @@ void Frontier::serialize(Archive& archive, level::CellRect cells,
     if (!archive.loading()) return;
     clear();
     for (const Visit& visit : loaded) {
-        // Costs that fall toward the start rule out a cycle of parents.
+        // Costs must decrease toward the start, which rules out a cycle of parents.
         const bool leadsToStart =
             visit.parent == none ||
             (visit.parent < loaded.size() && loaded[visit.parent].closed && loaded[visit.parent].cost < visit.cost);
@@ -67,3 +54,12 @@ void Frontier::serialize(Archive& archive, level::CellRect cells,
 }
 
 } // namespace wits::nav
+
+namespace wits {
+
+void serialize(Columns<level::Cell>& columns) {
+    columns.add("x", &level::Cell::x);
+    columns.add("z", &level::Cell::z);
+}
+
+} // namespace wits

@@ -7,7 +7,8 @@
 
 namespace wits::nav {
 
-/// Costs are whole numbers so that ties are exact. This pair's ratio is √2 to eight digits.
+/// The costs of a straight and a diagonal move. They are integers so that ties are exact, and their ratio is √2 to
+/// eight digits.
 inline constexpr std::uint64_t straightCost = 5'741;
 inline constexpr std::uint64_t diagonalCost = 8'119;
 
@@ -19,7 +20,8 @@ constexpr std::uint64_t octileCost(level::Cell a, level::Cell b) {
 
 enum class SearchStatus : std::uint8_t { suspended, succeeded, failed };
 
-/// The open and closed lists of a best-first search over cells. Its memory follows the cells visited, not the grid.
+/// The open and closed lists of an A* search over cells: a binary heap and a hash table with linear probing. Its memory
+/// grows with the cells visited, not with the size of the grid.
 class Frontier {
 public:
     static constexpr std::uint32_t none = UINT32_MAX;
@@ -36,7 +38,7 @@ public:
     Frontier();
     void clear();
 
-    /// Records a way to `cell`, if it is the cheapest yet. `estimate` is of the cost that is still to go.
+    /// Records a path to `cell` if it is the cheapest so far. `estimate` is the heuristic for the remaining cost.
     void offer(level::Cell cell, std::uint64_t cost, std::uint64_t estimate, std::uint32_t parent,
                std::uint8_t heading) {
         std::uint32_t& entry = entryOf(cell);
@@ -54,8 +56,9 @@ public:
         push(cost + estimate, index);
     }
 
-    /// Closes the most promising open visit and gives its index; among equals, the newest.
-    std::uint32_t take() {
+    /// Closes the open visit with the lowest total cost and returns its index, or returns `none`. The newest wins a
+    /// tie.
+    std::uint32_t closeBest() {
         while (!heap_.empty()) {
             const auto index = static_cast<std::uint32_t>(~pop() & indexMask);
             if (visits_[index].closed) continue;
@@ -93,8 +96,8 @@ private:
         heap_[at] = key;
     }
 
-    /// Walks the hole down to a leaf without comparing against the moved key, which keeps the loop free of branches
-    /// that are hard to predict.
+    /// Removes the smallest key. It moves the hole down to a leaf and then sifts the last key up (bottom-up deletion),
+    /// which avoids branches that are hard to predict.
     std::uint64_t pop() {
         const std::uint64_t top = heap_.front();
         const std::size_t last = heap_.size() - 1;
@@ -111,12 +114,14 @@ private:
     void grow();
 
     std::vector<Visit> visits_;
-    /// Each visit's place in `table_`, so that clearing costs no more than the search did.
+    /// Each visit's index in `table_`, so that clearing costs no more than the search did.
     std::vector<std::uint32_t> entries_;
     std::vector<std::uint32_t> table_;
     unsigned shift_ = 32;
     std::vector<std::uint64_t> heap_;
 };
+
+void serialize(Columns<Frontier::Visit>& columns);
 
 } // namespace wits::nav
 
@@ -125,8 +130,3 @@ namespace wits {
 void serialize(Columns<level::Cell>& columns);
 
 } // namespace wits
-
-namespace wits::nav {
-void serialize(Columns<Frontier::Visit>& columns);
-
-} // namespace wits::nav

@@ -14,13 +14,13 @@ bool GridLayer::canWalkStraight(const level::Level& level, Vec3 from, Vec3 to, f
 void GridLayer::update(const level::Aabb& extent) {
     const level::GridLayout& layout = level_.geometry().layout();
     grid_.update(level_.walkable(), layout.cellsOver(extent.low, extent.high));
-    regionsKnown_.invalidate();
+    islandsBuilt_.invalidate();
     if (quadtree_) quadtree_->invalidate({layout.cellAt(extent.low), layout.cellAt(extent.high)});
 }
 
-const Regions& GridLayer::regions() {
-    regionsKnown_.ensure([&] { regions_.build(grid_.open()); });
-    return regions_;
+const Islands& GridLayer::islands() {
+    islandsBuilt_.ensure([&] { islands_.build(grid_.open()); });
+    return islands_;
 }
 
 std::optional<GridLayer::Location> GridLayer::locate(Vec3 point, float radius) const {
@@ -29,11 +29,11 @@ std::optional<GridLayer::Location> GridLayer::locate(Vec3 point, float radius) c
     const float toNode = (1.5F - static_cast<float>(grid_.span()) / 2) * layout.cellSize;
     const level::Cell nearest = layout.cellAt(point + Vec3{toNode, 0, toNode});
     const auto isOpen = [&](level::Cell node) { return open.contains(node.x, node.z) && open.get(node.x, node.z); };
-    // How far from its node a body can stand and still be within that node's cells.
-    const float play = std::max(0.F, static_cast<float>(grid_.span()) * layout.cellSize / 2 - radius);
+    // How far from a node an agent can stand and still be within that node's cells.
+    const float slack = std::max(0.F, static_cast<float>(grid_.span()) * layout.cellSize / 2 - radius);
     const auto standAt = [&](level::Cell node) {
         const Vec3 centre = positionOf(node);
-        return componentMax(centre - Vec3{play, 0, play}, componentMin(centre + Vec3{play, 0, play}, point));
+        return componentMax(centre - Vec3{slack, 0, slack}, componentMin(centre + Vec3{slack, 0, slack}, point));
     };
     if (isOpen(nearest) && standAt(nearest) == flat(point)) return Location{flat(point), nearest};
     const bool fits = canWalkStraight(level_, point, point, radius);

@@ -2,7 +2,7 @@
 
 #include "core/lazy.hpp"
 #include "nav/cost_quadtree.hpp"
-#include "nav/regions.hpp"
+#include "nav/islands.hpp"
 
 namespace wits::nav {
 
@@ -23,11 +23,11 @@ public:
     /// Returns whether an agent can walk the straight line between two points.
     static bool canWalkStraight(const level::Level& level, Vec3 from, Vec3 to, float radius);
 
-    /// Takes in a change to the walls or areas within `extent`.
+    /// Applies a change to the walls or areas within `extent`.
     void update(const level::Aabb& extent);
 
     [[nodiscard]] const JumpGrid& grid() const { return grid_; }
-    const Regions& regions();
+    const Islands& islands();
     /// Only the stepping thread may call this.
     CostQuadtree& quadtree() { return quadtree_ ? *quadtree_ : quadtree_.emplace(level_, grid_); }
 
@@ -38,8 +38,8 @@ public:
 private:
     const level::Level& level_;
     JumpGrid grid_;
-    Regions regions_;
-    LazyFlag regionsKnown_;
+    Islands islands_;
+    LazyFlag islandsBuilt_;
     std::optional<CostQuadtree> quadtree_;
 };
 

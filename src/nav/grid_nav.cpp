@@ -7,7 +7,8 @@
 namespace wits::nav {
 namespace {
 
-/// Whether the box about a body in both places is all open, which is the usual case and needs no more thought.
+/// Returns whether every cell is open in the box that bounds an agent at both positions. This is the usual case, and it
+/// needs no collision test.
 bool boxIsOpen(const level::BitGrid& open, const level::GridLayout& layout, Vec3 a, Vec3 b, float radius) {
     const auto twice = [](float x, float z) { return Float4({x, z, x, z}); };
     const Float4 low = minOf(twice(a.x, a.z), twice(b.x, b.z)) - radius;
@@ -43,7 +44,7 @@ bool GridNav::isReachable(Vec3 from, Vec3 to, float radius) {
     GridLayer& layer = layerFor(radius);
     const auto start = layer.locate(from, radius);
     const auto goal = layer.locate(to, radius);
-    return start && goal && layer.regions().joined(start->node, goal->node);
+    return start && goal && layer.islands().connected(start->node, goal->node);
 }
 
 Vec3 GridNav::moveAlongSurface(Vec3 from, Vec3 to, float radius) {
@@ -55,7 +56,7 @@ Vec3 GridNav::moveAlongSurface(Vec3 from, Vec3 to, float radius) {
 
 std::optional<Vec3> GridNav::randomPoint(Random& random, float radius) {
     GridLayer& layer = layerFor(radius);
-    const std::optional<level::Cell> node = layer.regions().randomCell(random);
+    const std::optional<level::Cell> node = layer.islands().randomCell(random);
     return node ? std::optional(projectToGround(layer.positionOf(*node), radius)) : std::nullopt;
 }
 

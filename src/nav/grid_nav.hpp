@@ -5,7 +5,7 @@
 
 namespace wits::nav {
 
-/// Ways over a grid. Each width of body, in whole cells, gets a layer of its own when it is first asked for.
+/// Navigation on a grid level. Each agent width, in whole cells, gets a `GridLayer` when it is first used.
 class GridNav final : public NavProvider {
 public:
     explicit GridNav(const level::Level& level) : level_(level), layout_(level.geometry().layout()) {}

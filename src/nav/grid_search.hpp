@@ -12,36 +12,36 @@ class GridSearch final : public PathSearch {
 public:
     GridSearch(GridNav& nav, const level::Level& level);
 
-    bool advance(const PathQuery& query, std::int64_t budget, PathResult& route) override;
+    bool advance(const PathQuery& query, std::int64_t budget, PathResult& path) override;
     void reset() override { stage_ = Stage::idle; }
     void serialize(Archive& archive) override;
 
 private:
-    /// The numbers are saved.
+    /// The values are stored in saves.
     enum class Stage : std::uint8_t { idle = 0, shortest = 1, cheapest = 2 };
 
     /// What the stages share during one call of `advance`.
-    struct Call {
+    struct Context {
         const PathQuery& query;
         GridLayer& layer;
         level::CostSampler costs;
-        PathResult& route;
+        PathResult& path;
     };
 
-    // Each of these returns the next stage, which is `idle` once `route` is complete.
-    Stage begin(Call& call);
-    Stage continueShortest(Call& call, std::int64_t budget);
-    Stage beginCheapest(Call& call);
-    Stage continueCheapest(Call& call, std::int64_t budget);
+    // Each of these returns the next stage, which is `idle` once `path` is complete.
+    Stage begin(Context& context);
+    Stage continueShortest(Context& context, std::int64_t budget);
+    Stage beginCheapest(Context& context);
+    Stage continueCheapest(Context& context, std::int64_t budget);
 
     /// Returns how many of `turns_` to smooth. The path is cut short after them.
     [[nodiscard]] std::size_t turnsToSmooth(const PathQuery& query) const;
-    void smoothShortest(Call& call);
-    void smoothCheapest(Call& call, WeightedSearch& search);
-    bool canWalkStraight(Call& call, Vec3 from, Vec3 to) const;
-    bool costsAtMost(Call& call, float limit, Vec3 from, Vec3 to) const;
-    /// Returns whether the path in `route`, or the turns that were cut from its end, cross ground that costs over 1.
-    bool crossesCostlyGround(Call& call) const;
+    void smoothShortest(Context& context);
+    void smoothCheapest(Context& context, WeightedSearch& search);
+    bool canWalkStraight(Context& context, Vec3 from, Vec3 to) const;
+    bool costsAtMost(Context& context, float limit, Vec3 from, Vec3 to) const;
+    /// Returns whether the path in `path`, or the turns that were cut from its end, cross ground that costs over 1.
+    bool crossesCostlyGround(Context& context) const;
 
     GridNav& nav_;
     const level::Level& level_;
@@ -56,7 +56,7 @@ private:
     // Scratch space.
     std::vector<level::Cell> turns_;
     std::vector<Vec3> stretch_;
-    std::vector<Vec3> spare_;
+    std::vector<Vec3> scratch_;
 };
 
 } // namespace wits::nav

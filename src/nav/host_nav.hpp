@@ -5,8 +5,8 @@
 
 namespace wits::nav {
 
-/// Ways over ground that only the host knows. Every place is taken to be walkable until a route to it fails, and
-/// `Routing` asks for those in batches.
+/// Navigation on ground that only the host knows. Every point counts as walkable until a path to it fails.
+/// `PathRequestQueue` asks the host for paths in batches.
 class HostNav final : public NavProvider {
 public:
     HostNav(const level::Level& level, const HostBridge& hostBridge) : level_(level), hostBridge_(hostBridge) {}
@@ -15,7 +15,7 @@ public:
     std::optional<Vec3> snap(Vec3 point, float /*radius*/) override { return point; }
     bool isReachable(Vec3 /*from*/, Vec3 /*to*/, float /*radius*/) override { return true; }
 
-    /// By a ray at knee height along each side of the body.
+    /// Casts a ray at knee height along each side of the agent.
     bool canWalkStraight(Vec3 from, Vec3 to, float radius) override {
         const Vec3 side = cross(normalized(flat(to - from)), {0, radius, 0});
         const auto clear = [&](Vec3 shift) {

@@ -4,7 +4,7 @@
 
 namespace wits::nav {
 
-void JumpLines::restop(int firstLine, int lastLine) {
+void JumpLines::rebuildStops(int firstLine, int lastLine) {
     using Word = level::BitGrid::Word;
     for (int line = std::max(firstLine, 1); line <= std::min(lastLine, open.height() - 2); ++line) {
         const std::size_t words = open.row(line).size();
@@ -25,7 +25,7 @@ void JumpLines::restop(int firstLine, int lastLine) {
 
 JumpGrid::JumpGrid(const level::BitGrid& walkable, int span)
     : span_(span), rows_(walkable.width() + 2, walkable.height() + 2),
-      columns_(walkable.height() + 2, walkable.width() + 2), shared_(walkable.width(), 1),
+      columns_(walkable.height() + 2, walkable.width() + 2), commonCells_(walkable.width(), 1),
       eroded_(walkable.width() + 2, 1) {
     update(walkable, {{0, 0}, {walkable.width() - 1, walkable.height() - 1}});
 }
@@ -45,18 +45,19 @@ void JumpGrid::update(const level::BitGrid& walkable, level::CellRect cells) {
             }
         }
     }
-    rows_.restop(firstRow, cells.high.z + 2);
-    columns_.restop(cells.low.x - span_ + 1, cells.high.x + 2);
+    rows_.rebuildStops(firstRow, cells.high.z + 2);
+    columns_.rebuildStops(cells.low.x - span_ + 1, cells.high.x + 2);
 }
 
+/// Sets `eroded_` to the nodes whose block of `span_` × `span_` cells starts in row `z` and is all walkable.
 void JumpGrid::erodeRow(const level::BitGrid& walkable, int z) {
-    const std::span<level::BitGrid::Word> shared = shared_.row(0);
-    std::ranges::copy(walkable.row(z), shared.begin());
+    const std::span<level::BitGrid::Word> common = commonCells_.row(0);
+    std::ranges::copy(walkable.row(z), common.begin());
     for (int below = 1; below < span_; ++below) {
-        for (std::size_t word = 0; word < shared.size(); ++word) shared[word] &= walkable.row(z + below)[word];
+        for (std::size_t word = 0; word < common.size(); ++word) common[word] &= walkable.row(z + below)[word];
     }
     std::ranges::fill(eroded_.row(0), 0);
-    shared_.forEachRun(0, [&](int first, int last) {
+    commonCells_.forEachRun(0, [&](int first, int last) {
         if (last - first + 1 >= span_) eroded_.fill(0, first + 1, last - span_ + 2, true);
     });
 }

@@ -4,17 +4,17 @@
 
 namespace wits::nav {
 
-/// The rows of a grid, or its columns, with a bit wherever a straight jump must stop: at a wall, or just past a corner
-/// beside the line. The border is all wall, so a jump always ends.
+/// The rows or the columns of a grid, with a bit set wherever a straight jump must stop: at a wall, or just past a
+/// corner beside the line (a forced neighbour). The border is all wall, so a jump always ends.
 class JumpLines {
 public:
     JumpLines() = default;
     JumpLines(int length, int count) : open(length, count), up_(length, count), down_(length, count) {}
 
-    /// Recomputes the stops of some lines from `open`.
-    void restop(int firstLine, int lastLine);
+    /// Recomputes the stop bits of a range of lines from `open`.
+    void rebuildStops(int firstLine, int lastLine);
 
-    /// Where a jump from `at` stops; `Step` is 1 or -1.
+    /// Returns where a jump from `at` stops. `Step` is 1 or -1.
     template <int Step>
     [[nodiscard]] int jump(int at, int line) const {
         const auto from = static_cast<unsigned>(at + Step);
@@ -42,13 +42,13 @@ private:
     level::BitGrid down_;
 };
 
-/// Where a body that covers `span` × `span` cells can stand. Its node (x, z) is the block whose first cell is
-/// (x - 1, z - 1), which leaves a border of wall all round.
+/// The walkable grid, eroded for an agent that covers `span` × `span` cells. The node (x, z) is the block whose first
+/// cell is (x - 1, z - 1), which leaves a border of wall on every side.
 class JumpGrid {
 public:
     JumpGrid(const level::BitGrid& walkable, int span);
 
-    /// Takes in a change to some of the cells.
+    /// Applies a change to `cells` of the walkable grid.
     void update(const level::BitGrid& walkable, level::CellRect cells);
 
     [[nodiscard]] int span() const { return span_; }
@@ -67,7 +67,7 @@ private:
     int span_;
     JumpLines rows_;
     JumpLines columns_;
-    level::BitGrid shared_;
+    level::BitGrid commonCells_;
     level::BitGrid eroded_;
 };
 

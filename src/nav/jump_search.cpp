@@ -9,7 +9,7 @@ void JumpSearch::start(Frontier& frontier, level::Cell from, level::Cell goal) {
 
 SearchStatus JumpSearch::run(std::int64_t budget) {
     while (work_ < budget) {
-        const std::uint32_t index = frontier_.take();
+        const std::uint32_t index = frontier_.closeBest();
         if (index == Frontier::none) return SearchStatus::failed;
         if (frontier_[index].cell == goal_) return SearchStatus::succeeded;
         expand(index);
@@ -54,7 +54,7 @@ void JumpSearch::diagonal(level::Cell from, std::uint64_t cost) {
     }
 }
 
-/// Goes straight on, and round whichever corners it has just passed.
+/// Jumps straight ahead, and around each corner that the jump to `from` has just passed.
 template <int X, int Z>
 void JumpSearch::expandToward(level::Cell from, std::uint64_t cost) {
     const level::BitGrid& open = grid_.open();

@@ -69,8 +69,8 @@ Diagnostics checkMesh(const level::Mesh& mesh) {
 
 #else
 
-Diagnostics checkMesh(const Mesh& /*mesh*/) {
-    return {}; // The field table refuses every mesh in such a build.
+Diagnostics checkMesh(const level::Mesh& /*mesh*/) {
+    return {}; // The field table rejects every mesh in such a build.
 }
 
 #endif

@@ -10,7 +10,7 @@ namespace wits::nav {
 /// tiles that are not baked yet.
 Diagnostics checkMesh(const level::Mesh& mesh);
 
-/// The message for a mesh that has no walkable floor, with the likely cause.
+/// Returns the message for a mesh that has no walkable floor, with the likely cause.
 std::string explainMissingFloor(const level::Mesh& mesh);
 
 } // namespace wits::nav

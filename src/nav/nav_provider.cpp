@@ -17,10 +17,10 @@ std::optional<Vec3> NavProvider::randomPointNear(Vec3 from, Vec3 centre, float d
     return std::nullopt;
 }
 
-void NavProvider::findPath(const PathQuery& query, PathResult& route, std::int64_t budget) {
+void NavProvider::findPath(const PathQuery& query, PathResult& path, std::int64_t budget) {
     if (!immediateSearch_) immediateSearch_ = makeSearch();
     immediateSearch_->reset();
-    immediateSearch_->advance(query, budget, route);
+    immediateSearch_->advance(query, budget, path);
 }
 
 std::unique_ptr<NavProvider> makeNavProvider(const level::Level& level) {

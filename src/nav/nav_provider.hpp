@@ -9,8 +9,8 @@ namespace wits::nav {
 /// How far beyond its own radius a start or goal may lie off walkable ground, in metres.
 inline constexpr float snapDistance = 1.5F;
 
-/// Where bodies can walk. Everything above this room asks through here, and so works on any kind of level. Jobs may
-/// call all but `update`, `find` and the searches.
+/// The interface to pathfinding and walkable ground, which hides whether the level is a grid, a mesh or the host's own.
+/// `radius` is always the agent's, in metres. Jobs may call everything except `update`, `findPath` and the searches.
 class NavProvider {
 public:
     NavProvider() = default;
@@ -18,35 +18,35 @@ public:
     NavProvider& operator=(const NavProvider&) = delete;
     virtual ~NavProvider() = default;
 
-    /// Takes in the changes that the level has just settled.
+    /// Applies the changes that the level has just committed.
     virtual void update(std::span<const level::Aabb> changed) = 0;
 
-    /// The nearest place where a body fits, if `point` is on walkable ground or just off it.
+    /// Returns the nearest point where an agent fits, if `point` is on walkable ground or just off it.
     virtual std::optional<Vec3> snap(Vec3 point, float radius) = 0;
-    /// Whether there is any route, which is known without a search.
+    /// Returns whether any path exists. This needs no search.
     virtual bool isReachable(Vec3 from, Vec3 to, float radius) = 0;
-    /// Whether a body can walk the straight line.
+    /// Returns whether an agent can walk the straight line between two points.
     virtual bool canWalkStraight(Vec3 from, Vec3 to, float radius) = 0;
     /// Returns a search that can be suspended. It must not outlive this object.
     virtual std::unique_ptr<PathSearch> makeSearch() = 0;
-    /// Where a body on walkable ground ends up if it is pushed toward `to`: it glides along walls, stays on its storey
-    /// and follows the ground's height. Every moving body calls this or `underfoot` on every step.
+    /// Returns where an agent on walkable ground ends up if it moves toward `to`. It slides along walls, stays on its
+    /// storey and follows the ground's height. Every moving agent calls this or `projectToGround` on every step.
     virtual Vec3 moveAlongSurface(Vec3 from, Vec3 to, float radius) = 0;
-    /// A point that is known to be walkable, at the height of the ground that is nearest to its own.
+    /// Moves a walkable point up or down to the nearest ground.
     virtual Vec3 projectToGround(Vec3 point, float radius) = 0;
-    /// Evenly over all the ground where a body fits.
+    /// Returns a point that is uniformly distributed over all the ground where an agent fits.
     virtual std::optional<Vec3> randomPoint(Random& random, float radius) = 0;
 
-    /// A random place within `distance` of `centre` that can be reached from `from`.
+    /// Returns a random point within `distance` of `centre` that can be reached from `from`.
     std::optional<Vec3> randomPointNear(Vec3 from, Vec3 centre, float distance, float radius, Random& random);
     /// Searches in one call. If the search needs more work than `budget`, the goal is reported as unreachable.
-    void findPath(const PathQuery& query, PathResult& route, std::int64_t budget = INT64_MAX);
+    void findPath(const PathQuery& query, PathResult& path, std::int64_t budget = INT64_MAX);
 
 private:
     std::unique_ptr<PathSearch> immediateSearch_;
 };
 
-/// Null for a level with no ground. The level must outlive it.
+/// Returns the provider for a level, or null if it has no ground. The level must outlive the provider.
 std::unique_ptr<NavProvider> makeNavProvider(const level::Level& level);
 
 } // namespace wits::nav

@@ -54,10 +54,10 @@ public:
     PathSearch& operator=(const PathSearch&) = delete;
     virtual ~PathSearch() = default;
 
-    /// Starts or continues the search, and returns whether it has finished and filled in `route`. Pass the same query
+    /// Starts or continues the search, and returns whether it has finished and filled in `path`. Pass the same query
     /// until it has; the call after that starts a new search. A call stops once its work reaches `budget`, which it
     /// passes by at most the work of one node or of smoothing the result.
-    virtual bool advance(const PathQuery& query, std::int64_t budget, PathResult& route) = 0;
+    virtual bool advance(const PathQuery& query, std::int64_t budget, PathResult& path) = 0;
     /// Abandons a suspended search.
     virtual void reset() = 0;
     virtual void serialize(Archive& archive) = 0;
@@ -66,9 +66,9 @@ public:
 /// Reports every goal as unreachable. It serves a world that has no ground of its own.
 class FailingSearch final : public PathSearch {
 public:
-    bool advance(const PathQuery& /*query*/, std::int64_t /*budget*/, PathResult& route) override {
-        route.clear();
-        route.work = 1;
+    bool advance(const PathQuery& /*query*/, std::int64_t /*budget*/, PathResult& path) override {
+        path.clear();
+        path.work = 1;
         return true;
     }
     void reset() override {}

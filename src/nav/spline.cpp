@@ -7,10 +7,10 @@
 namespace wits::nav {
 namespace {
 
-/// One stretch between two placed points, as many short straight pieces.
-using Stretch = std::array<Vec3, 33>;
+/// The cubic Hermite curve between two control points, as a polyline.
+using Segment = std::array<Vec3, 33>;
 
-Stretch stretchFrom(const Spline& spline, std::ptrdiff_t index) {
+Segment tessellate(const Spline& spline, std::ptrdiff_t index) {
     const std::ptrdiff_t count = std::ssize(spline.points);
     const auto at = [&](std::ptrdiff_t place) {
         return spline.points[static_cast<std::size_t>(spline.closed ? (place + count) % count
@@ -19,27 +19,27 @@ Stretch stretchFrom(const Spline& spline, std::ptrdiff_t index) {
     const Vec3 from = at(index);
     const Vec3 chord = at(index + 1) - from;
     const bool curved = spline.mode == Spline::Mode::catmullRom;
-    const Vec3 leaving = curved ? (at(index + 1) - at(index - 1)) / 2 : chord;
-    const Vec3 arriving = curved ? (at(index + 2) - from) / 2 : chord;
-    Stretch stretch;
-    for (std::size_t piece = 0; piece < stretch.size(); ++piece) {
-        const float t = static_cast<float>(piece) / (stretch.size() - 1);
-        stretch[piece] =
-            from + chord * (t * t * (3 - 2 * t)) + leaving * (t * squared(1 - t)) + arriving * (t * t * (t - 1));
+    const Vec3 startTangent = curved ? (at(index + 1) - at(index - 1)) / 2 : chord;
+    const Vec3 endTangent = curved ? (at(index + 2) - from) / 2 : chord;
+    Segment segment;
+    for (std::size_t piece = 0; piece < segment.size(); ++piece) {
+        const float t = static_cast<float>(piece) / (segment.size() - 1);
+        segment[piece] =
+            from + chord * (t * t * (3 - 2 * t)) + startTangent * (t * squared(1 - t)) + endTangent * (t * t * (t - 1));
     }
-    return stretch;
+    return segment;
 }
 
-void sampleStretch(const Stretch& stretch, float spacing, std::vector<SplinePoint>& samples) {
-    constexpr float mostSamples = 1'000;
-    std::array<float, std::tuple_size_v<Stretch>> along{};
-    for (std::size_t piece = 1; piece < stretch.size(); ++piece)
-        along[piece] = along[piece - 1] + length(stretch[piece] - stretch[piece - 1]);
-    const int count = floorToInt(std::min(along.back() / spacing + 0.5F, mostSamples));
+void sampleSegment(const Segment& segment, float spacing, std::vector<SplinePoint>& samples) {
+    constexpr float maxSamples = 1'000;
+    std::array<float, std::tuple_size_v<Segment>> along{};
+    for (std::size_t piece = 1; piece < segment.size(); ++piece)
+        along[piece] = along[piece - 1] + length(segment[piece] - segment[piece - 1]);
+    const int count = floorToInt(std::min(along.back() / spacing + 0.5F, maxSamples));
     for (int sample = 1; sample < count; ++sample) {
         const float distance = along.back() * static_cast<float>(sample) / static_cast<float>(count);
         const auto piece = static_cast<std::size_t>(std::ranges::lower_bound(along, distance) - along.begin());
-        samples.push_back({lerp(stretch[piece - 1], stretch[piece],
+        samples.push_back({lerp(segment[piece - 1], segment[piece],
                                 (distance - along[piece - 1]) / (along[piece] - along[piece - 1]))});
     }
 }
@@ -51,7 +51,7 @@ std::vector<SplinePoint> sampleSpline(const Spline& spline, float spacing) {
     for (std::ptrdiff_t index = 0; index < std::ssize(spline.points); ++index) {
         samples.push_back({spline.points[static_cast<std::size_t>(index)], true});
         if (spline.closed || index + 1 < std::ssize(spline.points))
-            sampleStretch(stretchFrom(spline, index), spacing, samples);
+            sampleSegment(tessellate(spline, index), spacing, samples);
     }
     return samples;
 }

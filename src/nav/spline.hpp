@@ -6,11 +6,11 @@ namespace wits::nav {
 
 struct SplinePoint {
     Vec3 position;
-    /// It is one of the points that were placed.
-    bool placed = false;
+    bool isControlPoint = false;
 };
 
-/// The placed points, with others between them that are evenly apart, by about `spacing` metres along the curve.
+/// Returns the control points, with evenly spaced points between them that are about `spacing` metres apart on the
+/// curve.
 std::vector<SplinePoint> sampleSpline(const Spline& spline, float spacing);
 
 } // namespace wits::nav

@@ -27,9 +27,9 @@ std::vector<Triangle> walkableSurface(NavProvider& nav) {
 
 #else
 
-void bakeAll(const Mesh& /*mesh*/, const std::function<void(double)>& /*progress*/) {}
+void bakeAll(const level::Mesh& /*mesh*/, const std::function<void(double)>& /*progress*/) {}
 
-std::vector<Triangle> walkableSurface(NavProvider& /*ways*/) {
+std::vector<Triangle> walkableSurface(NavProvider& /*nav*/) {
     return {};
 }
 

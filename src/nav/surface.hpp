@@ -1,4 +1,4 @@
-// What tools ask of a navmesh. These are here in a build without one too, where no level has a mesh.
+// Navmesh functions for tools. They also exist in a build without navmesh support, where no level has a mesh.
 #pragma once
 
 #include "nav/nav_provider.hpp"
@@ -7,10 +7,10 @@
 
 namespace wits::nav {
 
-/// Bakes all that `mesh` lacks for its radii, and tells `progress` the share that is done.
+/// Bakes the missing tiles of `mesh` for all its radii, and calls `progress` with the fraction that is done.
 void bakeAll(const level::Mesh& mesh, const std::function<void(double)>& progress = {});
 
-/// The ground where the narrowest body can stand, as things are now. Empty unless `ways` are over a mesh.
+/// Returns the ground where the narrowest agent can stand now. It is empty unless `nav` is for a mesh level.
 std::vector<Triangle> walkableSurface(NavProvider& nav);
 
 } // namespace wits::nav

@@ -4,7 +4,7 @@ namespace wits::nav {
 
 SearchStatus WeightedSearch::run(std::int64_t budget) {
     while (work < budget) {
-        const std::uint32_t index = frontier.take();
+        const std::uint32_t index = frontier.closeBest();
         if (index == Frontier::none) return SearchStatus::failed;
         if (frontier[index].cell == goal) return SearchStatus::succeeded;
         expand(index);

@@ -7,9 +7,10 @@
 namespace wits::nav {
 namespace {
 
-/// As on a grid, a box that reaches no higher than this above the ground is walked over. In metres.
-constexpr float lowBox = 0.2F;
+/// As on a grid, agents walk over a box that reaches no higher than this above the ground, in metres.
+constexpr float maxStepOverHeight = 0.2F;
 
+/// Runs the stages of Recast's pipeline for one height band of one tile.
 class TileBaker {
 public:
     /// `band` is one of `Tiling::bandsOf`.
@@ -19,11 +20,11 @@ public:
           climb_(floorToInt(mesh_.maxClimb / Tiling::cellHeight + 1e-3F)) {
         // All tiles round their heights to the same steps, so that their edges meet.
         extent_.low.y = (static_cast<float>(floorToInt(band.low.y / Tiling::cellHeight)) - 1.5F) * Tiling::cellHeight;
-        // Recast would move whatever is past its height limit down to that limit.
+        // Recast would clamp geometry above its height limit down to that limit.
         extent_.high.y = std::min(band.high.y, band.low.y + level::Mesh::maxBakeHeight) + 1;
     }
 
-    /// Finds the cells that have a floor and headroom. Answers false if there can be none.
+    /// Voxelises the triangles and finds the cells that have a floor and headroom. Returns false if there are none.
     bool findFloors(std::span<const Triangle> triangles) {
         const int cells = tiling_.side + 2 * tiling_.border;
         rcHeightfield solid;
@@ -41,26 +42,27 @@ public:
         return rcBuildCompactHeightfield(&context_, headroom_, climb_, solid, floors_) && floors_.spanCount > 0;
     }
 
-    /// Takes away the floor under boxes, and all that is within a radius of an edge.
-    bool leaveRoom(std::span<const level::Obb> boxes) {
+    /// Removes the floor under boxes, and then erodes the rest by the agent's radius.
+    bool carveAndErode(std::span<const level::Obb> boxes) {
         const Vec3 half{tiling_.cell / 2, 0, tiling_.cell / 2};
         for (const level::Obb& box : boxes) {
-            eachFloorIn(box.bounds(), [&](Vec3 centre, std::size_t span) {
-                if (box.overlaps(level::Aabb{raised(centre, lowBox), raised(centre, mesh_.agentHeight)}.grown(half)))
+            forEachFloorIn(box.bounds(), [&](Vec3 centre, std::size_t span) {
+                if (box.overlaps(
+                        level::Aabb{raised(centre, maxStepOverHeight), raised(centre, mesh_.agentHeight)}.grown(half)))
                     floors_.areas[span] = RC_NULL_AREA;
             });
         }
         return rcErodeWalkableArea(&context_, tiling_.erosion, floors_);
     }
 
-    /// Floor under different areas gets different marks, which Recast keeps in different polygons.
-    void outline(std::span<const level::Area> areas) {
+    /// Gives each combination of areas its own Recast area id, so that Recast keeps them in separate polygons.
+    void markAreas(std::span<const level::Area> areas) {
         if (areas.empty()) return;
         std::vector<std::uint64_t> covers(static_cast<std::size_t>(floors_.spanCount));
         for (const level::Area& area : areas) {
-            const std::uint64_t name = Furniture{{}, {area}}.hash();
-            eachFloorIn(area.box.bounds().grown(tiling_.margin()), [&](Vec3 centre, std::size_t span) {
-                if (area.covers(centre, tiling_.radius)) covers[span] += name;
+            const std::uint64_t areaHash = NavObstacles{{}, {area}}.hash();
+            forEachFloorIn(area.box.bounds().grown(tiling_.margin()), [&](Vec3 centre, std::size_t span) {
+                if (area.covers(centre, tiling_.radius)) covers[span] += areaHash;
             });
         }
         std::map<std::uint64_t, unsigned char> marks;
@@ -71,9 +73,9 @@ public:
         }
     }
 
-    level::BakedTile polygons() {
-        constexpr int smallestIsland = 16; // Cells.
-        constexpr int smallestRegion = 400;
+    level::BakedTile buildPolygons() {
+        constexpr int minIslandCells = 16;
+        constexpr int mergeRegionCells = 400;
         constexpr float outlineError = 1.1F;
         rcContourSet outlines;
         rcPolyMesh coarse;
@@ -81,7 +83,7 @@ public:
                                                                                   rcFreePolyMeshDetail);
         const bool built =
             fine && rcBuildDistanceField(&context_, floors_) &&
-            rcBuildRegions(&context_, floors_, tiling_.border, smallestIsland, smallestRegion) &&
+            rcBuildRegions(&context_, floors_, tiling_.border, minIslandCells, mergeRegionCells) &&
             rcBuildContours(&context_, floors_, outlineError, 0, outlines) && outlines.nconts > 0 &&
             rcBuildPolyMesh(&context_, outlines, level::BakedTile::maxCorners, coarse) && coarse.npolys > 0 &&
             rcBuildPolyMeshDetail(&context_, coarse, floors_, 6 * tiling_.cell, 3 * Tiling::cellHeight, *fine);
@@ -90,7 +92,7 @@ public:
 
 private:
     template <class Visit>
-    void eachFloorIn(const level::Aabb& extent, Visit visit) const {
+    void forEachFloorIn(const level::Aabb& extent, Visit visit) const {
         const level::GridLayout layout{flat(extent_.low), tiling_.cell, floors_.width, floors_.height};
         const level::CellRect cells = layout.cellsOver(extent.low, extent.high);
         for (int z = cells.low.z; z <= cells.high.z; ++z) {
@@ -124,7 +126,7 @@ private:
     const Tiling& tiling_;
     const level::Mesh& mesh_;
     level::Aabb extent_;
-    // In cells.
+    // Both are in cells.
     int headroom_;
     int climb_;
     rcContext context_{false};
@@ -133,14 +135,14 @@ private:
 
 } // namespace
 
-level::BakedTile bakeTile(const Tiling& tiling, int index, const Furniture& furniture) {
+level::BakedTile bakeTile(const Tiling& tiling, int index, const NavObstacles& obstacles) {
     const std::vector<Triangle> triangles = tiling.trianglesOf(index);
     level::BakedTile tile;
     for (const level::Aabb& band : tiling.bandsOf(index, triangles)) {
         TileBaker baker(tiling, band);
-        if (!baker.findFloors(triangles) || !baker.leaveRoom(furniture.boxes)) continue;
-        baker.outline(furniture.areas);
-        tile.stack(baker.polygons());
+        if (!baker.findFloors(triangles) || !baker.carveAndErode(obstacles.boxes)) continue;
+        baker.markAreas(obstacles.areas);
+        tile.stack(baker.buildPolygons());
     }
     return tile;
 }

@@ -4,7 +4,7 @@
 
 namespace wits::nav {
 
-/// Runs Recast over one tile. Boxes cut holes in it, and the outlines of areas become edges of its polygons.
-level::BakedTile bakeTile(const Tiling& tiling, int index, const Furniture& furniture);
+/// Bakes one tile with Recast. Boxes cut holes in it, and the outlines of areas become edges of its polygons.
+level::BakedTile bakeTile(const Tiling& tiling, int index, const NavObstacles& obstacles);
 
 } // namespace wits::nav

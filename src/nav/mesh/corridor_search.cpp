@@ -6,15 +6,15 @@ namespace {
 /// The work of expanding one polygon, in the units of `routeBudget`.
 constexpr std::int64_t polygonWork = 3;
 
-/// The point of a portal that is near the shortest way from one point to another, as seen from above.
+/// Returns a point on a portal that is near the shortest line between two points, as seen from above.
 Vec3 crossingOf(const MeshGraph::Portal& portal, Vec3 from, Vec3 to) {
     const Vec3 edge = flat(portal.right - portal.left);
     if (lengthSquared(edge) < 1e-8F) return portal.left;
     const auto along = [&](Vec3 point) { return dot(point - portal.left, edge) / lengthSquared(edge); };
     const auto away = [&](Vec3 point) { return std::abs(cross(point - portal.left, edge).y) + 1e-6F; };
-    const float share = along(from) + (along(to) - along(from)) * away(from) / (away(from) + away(to));
-    // The way on may not lead straight to the goal. Staying off the portal's ends makes that mistake cost less.
-    return lerp(portal.left, portal.right, 0.125F + 0.75F * std::clamp(share, 0.F, 1.F));
+    const float fraction = along(from) + (along(to) - along(from)) * away(from) / (away(from) + away(to));
+    // The rest of the path may not lead straight to the goal. Avoiding the portal's ends reduces the error if so.
+    return lerp(portal.left, portal.right, 0.125F + 0.75F * std::clamp(fraction, 0.F, 1.F));
 }
 
 } // namespace
@@ -95,23 +95,23 @@ void CorridorSearch::expand(Node node) {
         if (const std::uint32_t to = visitOf(portal.to); !visits_[to].closed)
             offer(from, to, crossingOf(portal, visits_[from].entry, goal_.point), nullptr);
     }
-    for (const MeshGraph::Leap& leap : graph_->leapsFrom(node)) {
-        if (const std::uint32_t to = visitOf(leap.to); !visits_[to].closed) offer(from, to, leap.start, &leap);
+    for (const MeshGraph::OffMeshLink& link : graph_->linksFrom(node)) {
+        if (const std::uint32_t to = visitOf(link.to); !visits_[to].closed) offer(from, to, link.start, &link);
     }
 }
 
-void CorridorSearch::offer(std::uint32_t from, std::uint32_t to, Vec3 exit, const MeshGraph::Leap* leap) {
+void CorridorSearch::offer(std::uint32_t from, std::uint32_t to, Vec3 exit, const MeshGraph::OffMeshLink* link) {
     const Visit& here = visits_[from];
     Visit& there = visits_[to];
     if (std::isinf(there.multiplier) && !std::isinf(here.multiplier)) return;
     const auto multiplierOf = [](const Visit& visit) { return std::min(visit.multiplier, level::trespassCost); };
-    const Vec3 entry = leap != nullptr ? leap->end : exit;
+    const Vec3 entry = link != nullptr ? link->end : exit;
     const float cost = here.cost + length(exit - here.entry) * multiplierOf(here) + length(entry - exit);
     // Two paths into a polygon end at different points, so they are compared by their totals and not by their costs.
     const float total =
         cost + length(goal_.point - entry) * (there.polygon == goal_.polygon ? multiplierOf(there) : lowestCost_);
     if (total >= there.total) return;
-    there = {there.polygon, from, entry, cost, total, there.multiplier, leap != nullptr};
+    there = {there.polygon, from, entry, cost, total, there.multiplier, link != nullptr};
     pushOpen(to);
 }
 
@@ -125,13 +125,13 @@ std::optional<CorridorSearch::Step> CorridorSearch::stepInto(const Visit& visit)
         const bool adjacent = std::ranges::count(graph_->portalsOf(*from), *to, &MeshGraph::Portal::to) > 0;
         return adjacent ? std::optional(Step{visit.polygon, nullptr}) : std::nullopt;
     }
-    const MeshGraph::Leap* best = nullptr;
-    const auto lengthOver = [&](const MeshGraph::Leap& leap) {
-        return length(leap.start - visits_[visit.parent].entry) + length(leap.end - leap.start);
+    const MeshGraph::OffMeshLink* best = nullptr;
+    const auto lengthOver = [&](const MeshGraph::OffMeshLink& link) {
+        return length(link.start - visits_[visit.parent].entry) + length(link.end - link.start);
     };
-    for (const MeshGraph::Leap& leap : graph_->leapsFrom(*from)) {
-        if (leap.to == *to && leap.end == visit.entry && (best == nullptr || lengthOver(leap) < lengthOver(*best)))
-            best = &leap;
+    for (const MeshGraph::OffMeshLink& link : graph_->linksFrom(*from)) {
+        if (link.to == *to && link.end == visit.entry && (best == nullptr || lengthOver(link) < lengthOver(*best)))
+            best = &link;
     }
     return best != nullptr ? std::optional(Step{visit.polygon, best}) : std::nullopt;
 }

@@ -12,7 +12,7 @@ public:
     /// One polygon of a corridor, and the off-mesh link that leads onto it, if one does.
     struct Step {
         dtPolyRef polygon;
-        const MeshGraph::Leap* leap;
+        const MeshGraph::OffMeshLink* link;
     };
 
     /// After `maxPolygons`, a search settles for a partial corridor to the polygon that is nearest to the goal.
@@ -60,7 +60,7 @@ private:
     std::uint32_t closeBest();
     void pushOpen(std::uint32_t index);
     void expand(Node node);
-    void offer(std::uint32_t from, std::uint32_t to, Vec3 exit, const MeshGraph::Leap* leap);
+    void offer(std::uint32_t from, std::uint32_t to, Vec3 exit, const MeshGraph::OffMeshLink* link);
     /// Returns the step from a visit's parent into it, if the graph still has that connection.
     [[nodiscard]] std::optional<Step> stepInto(const Visit& visit) const;
     /// Fills `corridor_`. Returns false if a change to the level has broken the corridor since it was found.

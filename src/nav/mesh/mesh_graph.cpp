@@ -5,7 +5,7 @@
 namespace wits::nav {
 namespace {
 
-/// Of the triangle that a polygon's fan has before `corner`, as seen from above.
+/// Returns the area, seen from above, of the triangle that ends at `corner` in a polygon's triangle fan.
 float fanArea(const dtMeshTile& tile, const dtPoly& polygon, unsigned corner) {
     const Vec3 hub = cornerOf(tile, polygon, 0);
     return std::abs(cross(cornerOf(tile, polygon, corner - 1) - hub, cornerOf(tile, polygon, corner) - hub).y) / 2;
@@ -28,7 +28,7 @@ void MeshGraph::build(const Navmesh& navmesh, std::span<const MeshLink> links) {
             addPolygon(detour_->getPolyRefBase(detour_->getTile(index)) + node - firstOfTile_[index]);
     }
     findIslands();
-    addLeaps(navmesh, links);
+    addLinks(navmesh, links);
 }
 
 std::optional<MeshGraph::Node> MeshGraph::findNode(dtPolyRef polygon) const {
@@ -51,7 +51,7 @@ void MeshGraph::addPolygon(dtPolyRef reference) {
         const dtLink& link = tile->links[at];
         const Vec3 left = cornerOf(*tile, *polygon, link.edge);
         const Vec3 right = cornerOf(*tile, *polygon, link.edge + 1U);
-        // Across a tile's side, a neighbour may share only a part of the edge.
+        // Across a tile's border, a neighbour may share only a part of the edge.
         const bool whole = link.side == UINT8_MAX;
         const auto along = [&](unsigned char part) { return lerp(left, right, static_cast<float>(part) / UINT8_MAX); };
         portals_.push_back({nodeOf(link.ref), whole ? left : along(link.bmin), whole ? right : along(link.bmax)});
@@ -59,6 +59,7 @@ void MeshGraph::addPolygon(dtPolyRef reference) {
     polygons_.push_back(added);
 }
 
+/// Labels the connected components with union-find.
 void MeshGraph::findIslands() {
     const auto rootOf = [&](Node node) {
         while (polygons_[node].island != node) node = polygons_[node].island = polygons_[polygons_[node].island].island;
@@ -74,42 +75,44 @@ void MeshGraph::findIslands() {
     for (Node node = 0; node < size(); ++node) polygons_[node].island = rootOf(node);
 }
 
-void MeshGraph::addLeaps(const Navmesh& navmesh, std::span<const MeshLink> links) {
-    // An end must have ground at its own height: a ladder whose top is covered does not lead to the floor below.
+void MeshGraph::addLinks(const Navmesh& navmesh, std::span<const MeshLink> links) {
+    // Each end needs ground at its own height, so that a ladder whose top is covered does not lead to the floor below.
     const auto endAt = [&](Vec3 point) {
         const float reach = navmesh.radius() + snapDistance;
         const std::optional<NavLocation> found = navmesh.nearest(point, reach);
         return found && std::abs(found->point.y - point.y) <= reach ? found : std::nullopt;
     };
-    leaps_.clear();
+    links_.clear();
     for (const MeshLink& link : links) {
         const auto from = endAt(link.from);
         const auto to = endAt(link.to);
         if (!from || !to) continue;
-        leaps_.push_back({nodeOf(from->polygon), nodeOf(to->polygon), from->point, to->point});
-        if (link.twoWay) leaps_.push_back({nodeOf(to->polygon), nodeOf(from->polygon), to->point, from->point});
+        links_.push_back({nodeOf(from->polygon), nodeOf(to->polygon), from->point, to->point});
+        if (link.twoWay) links_.push_back({nodeOf(to->polygon), nodeOf(from->polygon), to->point, from->point});
     }
-    std::ranges::stable_sort(leaps_, {}, &Leap::from);
-    ferries_.clear();
-    for (const Leap& leap : leaps_) ferries_.emplace_back(polygons_[leap.from].island, polygons_[leap.to].island);
-    std::ranges::sort(ferries_);
-    ferries_.erase(std::ranges::unique(ferries_).begin(), ferries_.end());
+    std::ranges::stable_sort(links_, {}, &OffMeshLink::from);
+    islandLinks_.clear();
+    for (const OffMeshLink& link : links_)
+        islandLinks_.emplace_back(polygons_[link.from].island, polygons_[link.to].island);
+    std::ranges::sort(islandLinks_);
+    islandLinks_.erase(std::ranges::unique(islandLinks_).begin(), islandLinks_.end());
 }
 
-bool MeshGraph::leads(Node from, Node to) const {
+bool MeshGraph::isReachable(Node from, Node to) const {
     std::vector<Node>& reached = reached_[JobScheduler::current()];
     reached.assign(1, polygons_[from].island);
     for (std::size_t next = 0; next < reached.size(); ++next) {
         const Node island = reached[next];
         if (island == polygons_[to].island) return true;
-        for (const auto& ferry : std::ranges::equal_range(ferries_, island, {}, &std::pair<Node, Node>::first)) {
-            if (std::ranges::find(reached, ferry.second) == reached.end()) reached.push_back(ferry.second);
+        for (const auto& islandLink :
+             std::ranges::equal_range(islandLinks_, island, {}, &std::pair<Node, Node>::first)) {
+            if (std::ranges::find(reached, islandLink.second) == reached.end()) reached.push_back(islandLink.second);
         }
     }
     return false;
 }
 
-std::optional<NavLocation> MeshGraph::anywhere(Random& random) const {
+std::optional<NavLocation> MeshGraph::randomLocation(Random& random) const {
     if (polygons_.empty()) return std::nullopt;
     const double drawn = random.unit() * polygons_.back().areaSoFar;
     const Polygon& chosen = *std::ranges::lower_bound(polygons_, drawn, {}, &Polygon::areaSoFar);

@@ -5,19 +5,20 @@
 
 namespace wits::nav {
 
-/// A navmesh's polygons, numbered from 0, with what joins them: shared edges, and the level's links. Detour's own links
-/// reach only into the next tile, and ours may be of any length.
+/// The adjacency graph of a navmesh. Its nodes are the polygons, numbered from 0, and its edges are portals and
+/// off-mesh links. Detour's own links reach only into the next tile, whereas these may have any length.
 class MeshGraph {
 public:
     using Node = std::uint32_t;
 
+    /// The edge that a polygon shares with its neighbour `to`.
     struct Portal {
         Node to;
         Vec3 left;
         Vec3 right;
     };
-    /// One direction of a link.
-    struct Leap {
+    /// One direction of an off-mesh link.
+    struct OffMeshLink {
         Node from;
         Node to;
         Vec3 start;
@@ -32,21 +33,21 @@ public:
     }
     /// Like `nodeOf`, for a reference that may be stale because its tile has been rebuilt.
     [[nodiscard]] std::optional<Node> findNode(dtPolyRef polygon) const;
-    /// Counts the calls of `build`, each of which may renumber the nodes.
+    /// Returns the number of calls of `build`, each of which may renumber the nodes.
     [[nodiscard]] std::uint64_t version() const { return version_; }
     [[nodiscard]] dtPolyRef polygonOf(Node node) const { return polygons_[node].reference; }
     [[nodiscard]] Vec3 centreOf(Node node) const { return polygons_[node].centre; }
     [[nodiscard]] std::span<const Portal> portalsOf(Node node) const {
         return std::span(portals_).subspan(polygons_[node].firstPortal, polygons_[node].portalCount);
     }
-    [[nodiscard]] std::span<const Leap> leapsFrom(Node node) const {
-        return std::ranges::equal_range(leaps_, node, {}, &Leap::from);
+    [[nodiscard]] std::span<const OffMeshLink> linksFrom(Node node) const {
+        return std::ranges::equal_range(links_, node, {}, &OffMeshLink::from);
     }
 
-    /// Whether there is a route, with each link taken only in a direction that it allows.
-    [[nodiscard]] bool leads(Node from, Node to) const;
-    /// Evenly over all the polygons, at a height that is only near the ground's.
-    [[nodiscard]] std::optional<NavLocation> anywhere(Random& random) const;
+    /// Returns whether a path exists. A one-way link counts only in its own direction.
+    [[nodiscard]] bool isReachable(Node from, Node to) const;
+    /// Returns a point that is uniformly distributed over the polygons. Its height is only approximate.
+    [[nodiscard]] std::optional<NavLocation> randomLocation(Random& random) const;
 
 private:
     struct Polygon {
@@ -54,25 +55,25 @@ private:
         Vec3 centre;
         std::uint32_t firstPortal = 0;
         std::uint32_t portalCount = 0;
-        /// The first of all the polygons that can be walked to from this one.
+        /// The lowest node that can be reached from this one without a link.
         Node island = 0;
-        /// Of this and all before it, in square metres.
+        /// The total area of this polygon and all earlier ones, in square metres.
         double areaSoFar = 0;
     };
 
     void addPolygon(dtPolyRef reference);
     void findIslands();
-    void addLeaps(const Navmesh& navmesh, std::span<const MeshLink> links);
+    void addLinks(const Navmesh& navmesh, std::span<const MeshLink> links);
 
     const dtNavMesh* detour_ = nullptr;
     std::uint64_t version_ = 0;
     std::vector<Node> firstOfTile_;
     std::vector<Polygon> polygons_;
     std::vector<Portal> portals_;
-    /// In the order of where they start.
-    std::vector<Leap> leaps_;
-    /// The islands that a link leads from and to, in order.
-    std::vector<std::pair<Node, Node>> ferries_;
+    /// Sorted by `from`.
+    std::vector<OffMeshLink> links_;
+    /// The sorted pairs of islands that a link leads from and to.
+    std::vector<std::pair<Node, Node>> islandLinks_;
     mutable PerJob<std::vector<Node>> reached_;
 };
 

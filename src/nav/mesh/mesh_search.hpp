@@ -11,16 +11,16 @@ public:
     MeshSearch(MeshNav& nav, const level::AreaMap& areas, std::int64_t maxPolygons)
         : nav_(nav), areas_(areas), search_(maxPolygons) {}
 
-    bool advance(const PathQuery& query, std::int64_t budget, PathResult& route) override;
+    bool advance(const PathQuery& query, std::int64_t budget, PathResult& path) override;
     void reset() override { searching_ = false; }
     void serialize(Archive& archive) override;
 
 private:
-    /// Returns whether a search is needed. Otherwise `route` is complete.
-    bool begin(const PathQuery& query, PathResult& route);
+    /// Returns whether a search is needed. Otherwise `path` is complete.
+    bool begin(const PathQuery& query, PathResult& path);
     /// Turns the corridor into points: a leg on foot up to each off-mesh link, and one after the last.
-    void followCorridor(const PathQuery& query, PathResult& route);
-    void addLeg(const PathQuery& query, Vec3 to, PathResult& route);
+    void followCorridor(const PathQuery& query, PathResult& path);
+    void addLeg(const PathQuery& query, Vec3 to, PathResult& path);
 
     MeshNav& nav_;
     const level::AreaMap& areas_;

@@ -13,44 +13,47 @@ struct NavLocation {
     Vec3 point;
 };
 
-/// The polygons on which a body of one radius can stand. They depend on the furniture, and not on how it came there.
+/// The polygons on which an agent of one radius can stand. They depend only on the current obstacles, and not on the
+/// order in which those were added or removed.
 class Navmesh {
 public:
-    Navmesh(const level::Mesh& mesh, float radius, const Furniture& furniture);
+    Navmesh(const level::Mesh& mesh, float radius, const NavObstacles& obstacles);
 
     [[nodiscard]] float radius() const { return tiling_.radius; }
     [[nodiscard]] const dtNavMesh& detour() const { return detour_; }
 
-    /// Replaces the tiles that `changed` touches. Answers whether any came out differently.
-    bool update(std::span<const level::Aabb> changed, const Furniture& furniture);
+    /// Replaces the tiles that `changed` touches. Returns whether any of them differs from before.
+    bool update(std::span<const level::Aabb> changed, const NavObstacles& obstacles);
 
-    /// The nearest point within `reach` along the ground, on whichever storey is nearest.
+    /// Returns the nearest point within a horizontal distance of `reach`, on the nearest storey.
     [[nodiscard]] std::optional<NavLocation> nearest(Vec3 point, float reach) const;
-    /// Whether the line stays on the navmesh and ends on the storey of `to`.
-    [[nodiscard]] bool straight(Vec3 from, Vec3 to) const;
+    /// Returns whether the line stays on the navmesh and ends on the storey of `to`.
+    [[nodiscard]] bool canWalkStraight(Vec3 from, Vec3 to) const;
+    /// Moves toward `to`, sliding along the navmesh's edges, and returns the end point.
     [[nodiscard]] Vec3 slide(const NavLocation& from, Vec3 to) const;
-    /// Adds the corners of the shortest line through a corridor of polygons, and its end.
-    void pullThrough(std::span<const dtPolyRef> corridor, Vec3 from, Vec3 to, std::vector<Vec3>& points);
-    /// Of the point of a polygon that is nearest.
+    /// Appends the corners of the shortest line through a corridor of polygons (the funnel algorithm), and then `to`.
+    void stringPull(std::span<const dtPolyRef> corridor, Vec3 from, Vec3 to, std::vector<Vec3>& points);
+    /// Returns the height of the polygon's point that is nearest to `point`.
     [[nodiscard]] float heightOn(dtPolyRef polygon, Vec3 point) const;
 
     [[nodiscard]] std::vector<Triangle> surface() const;
 
 private:
-    bool lay(int index, const Furniture& furniture);
+    /// Installs the tile for these obstacles. Returns false if that tile is already installed.
+    bool installTile(int index, const NavObstacles& obstacles);
     void orderLinks(int index);
-    [[nodiscard]] std::optional<NavLocation> under(Vec3 point) const;
-    [[nodiscard]] bool reaches(const NavLocation& from, Vec3 to) const;
+    [[nodiscard]] std::optional<NavLocation> findUnder(Vec3 point) const;
+    [[nodiscard]] bool raycastReaches(const NavLocation& from, Vec3 to) const;
 
     Tiling tiling_;
-    /// How far from the navmesh a point may be in height, and still be on that storey.
-    float storey_;
-    /// Of each tile as it is laid.
+    /// How far above or below the navmesh a point may be and still count as on that storey, in metres.
+    float storeyTolerance_;
+    /// The cache key of each installed tile.
     std::vector<std::uint64_t> keys_;
     dtNavMesh detour_;
     dtNavMeshQuery query_;
-    /// Of all the queries used here, only a slide writes to its query object.
-    mutable PerJob<std::optional<dtNavMeshQuery>> sliders_;
+    /// One query object for each job, because `slide` is the only query here that writes to its object.
+    mutable PerJob<std::optional<dtNavMeshQuery>> slideQueries_;
     dtQueryFilter anyPolygon_;
     std::vector<Vec3> corners_;
 };

@@ -1,17 +1,18 @@
-// Finding places on a navmesh, and moving over it.
+// Point location, ray casts and movement on a navmesh.
 #include "nav/mesh/navmesh.hpp"
 
 namespace wits::nav {
 namespace {
 
-/// Route corners lie exactly on the navmesh's edge, where rounding decides which side they are on. In metres.
-constexpr float edgePlay = 0.01F;
+/// A tolerance in metres. Path corners lie exactly on the navmesh's edge, where rounding decides which side they are
+/// on.
+constexpr float edgeTolerance = 0.01F;
 
-/// Hands each polygon that Detour finds to a function.
+/// Calls a function for each polygon that Detour finds.
 template <class Visit>
-class EachPolygon final : public dtPolyQuery {
+class PolygonVisitor final : public dtPolyQuery {
 public:
-    explicit EachPolygon(Visit visit) : visit_(visit) {}
+    explicit PolygonVisitor(Visit visit) : visit_(visit) {}
     void process(const dtMeshTile* /*tile*/, dtPoly** /*polygons*/, dtPolyRef* found, int count) override {
         for (const dtPolyRef polygon : std::span(found, static_cast<std::size_t>(count))) visit_(polygon);
     }
@@ -22,40 +23,41 @@ private:
 
 } // namespace
 
-/// The usual case, which is quick: the point is on a polygon.
-std::optional<NavLocation> Navmesh::under(Vec3 point) const {
+/// The fast path of `nearest`, for a point that is on a polygon.
+std::optional<NavLocation> Navmesh::findUnder(Vec3 point) const {
     std::optional<NavLocation> best;
-    float least = storey_;
-    EachPolygon each([&](dtPolyRef polygon) {
+    float bestScore = storeyTolerance_;
+    PolygonVisitor visitor([&](dtPolyRef polygon) {
         float height = 0;
-        if (dtStatusFailed(query_.getPolyHeight(polygon, &point.x, &height)) || !(std::abs(height - point.y) < least))
+        if (dtStatusFailed(query_.getPolyHeight(polygon, &point.x, &height)) ||
+            !(std::abs(height - point.y) < bestScore))
             return;
-        least = std::abs(height - point.y);
+        bestScore = std::abs(height - point.y);
         best = NavLocation{polygon, {point.x, height, point.z}};
     });
-    const Vec3 half{0, storey_, 0};
-    query_.queryPolygons(&point.x, &half.x, &anyPolygon_, &each);
+    const Vec3 half{0, storeyTolerance_, 0};
+    query_.queryPolygons(&point.x, &half.x, &anyPolygon_, &visitor);
     return best;
 }
 
 std::optional<NavLocation> Navmesh::nearest(Vec3 point, float reach) const {
-    std::optional<NavLocation> best = under(point);
+    std::optional<NavLocation> best = findUnder(point);
     if (best) return best;
-    float least = INFINITY;
-    EachPolygon each([&](dtPolyRef polygon) {
+    float bestScore = INFINITY;
+    PolygonVisitor visitor([&](dtPolyRef polygon) {
         Vec3 closest;
         query_.closestPointOnPoly(polygon, &point.x, &closest.x, nullptr);
-        // A point at the height of a head belongs to the floor below it, though the one above may be nearer.
+        // A point at head height belongs to the floor below it, even if the floor above is nearer.
         const float over = point.y - closest.y;
         const float gap = over < 0 ? -over : std::max(over / 4, over - tiling_.mesh.agentHeight);
         const float aside = groundDistance(closest, point);
         const float score = squared(aside) + squared(gap);
-        if (!(aside <= reach && score < least)) return;
-        least = score;
+        if (!(aside <= reach && score < bestScore)) return;
+        bestScore = score;
         best = NavLocation{polygon, closest};
     });
     const Vec3 half{reach, 4 * worldExtent, reach};
-    query_.queryPolygons(&point.x, &half.x, &anyPolygon_, &each);
+    query_.queryPolygons(&point.x, &half.x, &anyPolygon_, &visitor);
     return best;
 }
 
@@ -65,46 +67,46 @@ float Navmesh::heightOn(dtPolyRef polygon, Vec3 point) const {
     return closest.y;
 }
 
-bool Navmesh::reaches(const NavLocation& from, Vec3 to) const {
+bool Navmesh::raycastReaches(const NavLocation& from, Vec3 to) const {
     std::array<dtPolyRef, 1'024> crossed; // NOLINT(*-member-init): zeroing it would cost as much as the ray.
-    float share = 0;
+    float fraction = 0;
     int count = 0;
     Vec3 normal;
-    const dtStatus status = query_.raycast(from.polygon, &from.point.x, &to.x, &anyPolygon_, &share, &normal.x,
+    const dtStatus status = query_.raycast(from.polygon, &from.point.x, &to.x, &anyPolygon_, &fraction, &normal.x,
                                            crossed.data(), &count, static_cast<int>(crossed.size()));
-    if (status != DT_SUCCESS || share < 1 || count == 0) return false;
+    if (status != DT_SUCCESS || fraction < 1 || count == 0) return false;
     const float height = heightOn(crossed[static_cast<std::size_t>(count - 1)], to);
-    if (std::abs(height - to.y) < storey_) return true;
-    const std::optional<NavLocation> end = nearest(to, 4 * edgePlay);
-    return end && std::abs(end->point.y - height) < storey_;
+    if (std::abs(height - to.y) < storeyTolerance_) return true;
+    const std::optional<NavLocation> end = nearest(to, 4 * edgeTolerance);
+    return end && std::abs(end->point.y - height) < storeyTolerance_;
 }
 
-bool Navmesh::straight(Vec3 from, Vec3 to) const {
-    const std::optional<NavLocation> start = nearest(from, 2 * edgePlay);
+bool Navmesh::canWalkStraight(Vec3 from, Vec3 to) const {
+    const std::optional<NavLocation> start = nearest(from, 2 * edgeTolerance);
     if (!start) return false;
-    if (reaches(*start, to)) return true;
-    // Try again from just inside each end and a hair to either side: a leg may touch a corner on its left and then one
-    // on its right.
-    const Vec3 ahead = normalized(flat(to - from)) * edgePlay;
+    if (raycastReaches(*start, to)) return true;
+    // Try again from just inside each end and slightly to either side, since a leg may touch a corner on its left and
+    // then one on its right.
+    const Vec3 ahead = normalized(flat(to - from)) * edgeTolerance;
     const Vec3 aside{ahead.z, 0, -ahead.x};
     return std::ranges::any_of(std::array{aside, -aside}, [&](Vec3 shift) {
-        const std::optional<NavLocation> inside = under(start->point + ahead + shift);
-        return inside && (reaches(*inside, to - ahead + shift) || reaches(*inside, to - ahead - shift));
+        const std::optional<NavLocation> inside = findUnder(start->point + ahead + shift);
+        return inside && (raycastReaches(*inside, to - ahead + shift) || raycastReaches(*inside, to - ahead - shift));
     });
 }
 
 Vec3 Navmesh::slide(const NavLocation& from, Vec3 to) const {
-    std::array<dtPolyRef, 64> visited; // NOLINT(*-member-init): Detour fills in as many as it says.
+    std::array<dtPolyRef, 64> visited; // NOLINT(*-member-init): Detour fills in `count` entries.
     int count = 0;
     Vec3 end = from.point;
-    std::optional<dtNavMeshQuery>& slider = sliders_[JobScheduler::current()];
-    if (!slider) slider.emplace().init(&detour_, 64);
-    slider->moveAlongSurface(from.polygon, &from.point.x, &to.x, &anyPolygon_, &end.x, visited.data(), &count,
-                             static_cast<int>(visited.size()));
+    std::optional<dtNavMeshQuery>& slideQuery = slideQueries_[JobScheduler::current()];
+    if (!slideQuery) slideQuery.emplace().init(&detour_, 64);
+    slideQuery->moveAlongSurface(from.polygon, &from.point.x, &to.x, &anyPolygon_, &end.x, visited.data(), &count,
+                                 static_cast<int>(visited.size()));
     return count > 0 ? Vec3{end.x, heightOn(visited[static_cast<std::size_t>(count - 1)], end), end.z} : from.point;
 }
 
-void Navmesh::pullThrough(std::span<const dtPolyRef> corridor, Vec3 from, Vec3 to, std::vector<Vec3>& points) {
+void Navmesh::stringPull(std::span<const dtPolyRef> corridor, Vec3 from, Vec3 to, std::vector<Vec3>& points) {
     corners_.resize(corridor.size() + 2);
     int count = 0;
     query_.findStraightPath(&from.x, &to.x, corridor.data(), static_cast<int>(corridor.size()), &corners_.front().x,

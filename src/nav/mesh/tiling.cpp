@@ -9,14 +9,14 @@ namespace wits::nav {
 namespace {
 
 /// Detour has 22 bits for a tile and a polygon within it.
-constexpr float mostTilesASide = 64;
+constexpr float maxTilesPerSide = 64;
 
 std::uint64_t hashOfBox(const level::Obb& box) {
     return hashBytes(std::as_bytes(std::span(&box, 1)));
 }
 
 float cellFor(const level::Mesh& mesh, float radius, float span) {
-    // The lower bound keeps the border, which each tile bakes over again, in proportion.
+    // The lower bound limits the width in cells of the border, which every tile bakes in addition to itself.
     if (mesh.cellSize) return std::max(*mesh.cellSize, radius / 32);
     const float fine = std::max(radius / 3, 0.05F);
     const float affordable = std::min(span / 2'048, limits::coarsestVoxel);
@@ -35,8 +35,8 @@ level::Aabb withHeights(level::Aabb column, float low, float high) {
     return column;
 }
 
-/// The part of `column` that holds a triangle which is not vertical. A long slope crosses only a part of its heights
-/// within one tile.
+/// Returns the part of `column` that holds a non-vertical triangle. Within one tile, a long slope covers only a part of
+/// its range of heights.
 level::Aabb heightsWithin(const level::Aabb& column, const Triangle& triangle, Vec3 normal) {
     const level::Aabb own = boundsOf(triangle);
     const Vec3 offset = column.centre() - triangle[0];
@@ -48,8 +48,8 @@ level::Aabb heightsWithin(const level::Aabb& column, const Triangle& triangle, V
 
 } // namespace
 
-Furniture Furniture::within(const level::Aabb& extent) const {
-    Furniture near;
+NavObstacles NavObstacles::within(const level::Aabb& extent) const {
+    NavObstacles near;
     std::ranges::copy_if(boxes, std::back_inserter(near.boxes),
                          [&](const level::Obb& box) { return box.bounds().overlaps(extent); });
     std::ranges::copy_if(areas, std::back_inserter(near.areas),
@@ -57,7 +57,7 @@ Furniture Furniture::within(const level::Aabb& extent) const {
     return near;
 }
 
-std::uint64_t Furniture::hash() const {
+std::uint64_t NavObstacles::hash() const {
     std::uint64_t sum = 0;
     for (const level::Obb& box : boxes) sum += hashOfBox(box);
     for (const level::Area& area : areas) sum += hashCombine(hashOfBox(area.box), area.round ? 1 : 0);
@@ -70,7 +70,7 @@ Tiling::Tiling(const level::Mesh& ground, float bodyRadius) : mesh(ground), radi
     cell = cellFor(mesh, radius, span);
     erosion = ceilToInt(radius / cell - 1e-3F);
     border = erosion + 3;
-    while (static_cast<float>(side) * cell * mostTilesASide < span) side *= 2;
+    while (static_cast<float>(side) * cell * maxTilesPerSide < span) side *= 2;
     const float size = static_cast<float>(side) * cell;
     tiles = {flat(extent.low), size, std::max(1, ceilToInt(extent.size().x / size)),
              std::max(1, ceilToInt(extent.size().z / size))};
@@ -99,7 +99,7 @@ std::vector<level::Aabb> Tiling::bandsOf(int index, std::span<const Triangle> tr
     for (const Triangle& triangle : triangles) all.include(boundsOf(triangle));
     if (all.size().y <= level::Mesh::maxBakeHeight) return {withHeights(column, all.low.y, all.high.y)};
 
-    // Only what is within a step below a floor, or within a step and the headroom above it, can affect that floor.
+    // A floor is affected only by geometry within a step below it, or within a step and the headroom above it.
     const float step = mesh.maxClimb + 0.5F;
     std::vector<level::Aabb> floors;
     for (const Triangle& triangle : triangles) {
@@ -111,7 +111,7 @@ std::vector<level::Aabb> Tiling::bandsOf(int index, std::span<const Triangle> tr
     std::ranges::sort(floors, {}, [](const level::Aabb& floor) { return floor.low.y; });
     std::vector<level::Aabb> bands;
     for (const level::Aabb& floor : floors) {
-        // Bands keep some distance, as the baker voxelises a little beyond each.
+        // Bands stay apart, because the baker voxelises a little beyond each one.
         if (bands.empty() || floor.low.y > bands.back().high.y + 1) bands.push_back(floor);
         bands.back().include(floor);
     }
@@ -127,10 +127,10 @@ std::optional<level::Aabb> Tiling::findTooTallBand() const {
     return std::nullopt;
 }
 
-const level::BakedTile& Tiling::tile(int index, const Furniture& furniture) const {
-    const Furniture near = furniture.within(extentOf(index).grown(margin()));
-    const std::uint64_t place = hashCombine(std::bit_cast<std::uint32_t>(radius), static_cast<std::uint64_t>(index));
-    return mesh.tiles.get(hashCombine(hashCombine(mesh.bakeHash, place), near.hash()), near.empty(),
+const level::BakedTile& Tiling::tile(int index, const NavObstacles& obstacles) const {
+    const NavObstacles near = obstacles.within(extentOf(index).grown(margin()));
+    const std::uint64_t tileHash = hashCombine(std::bit_cast<std::uint32_t>(radius), static_cast<std::uint64_t>(index));
+    return mesh.tiles.get(hashCombine(hashCombine(mesh.bakeHash, tileHash), near.hash()), near.empty(),
                           [&] { return bakeTile(*this, index, near); });
 }
 

@@ -7,25 +7,27 @@
 
 namespace wits::nav {
 
-/// Which open cells are joined. It labels runs of cells, so its cost follows a level's outline and not its area.
-class Regions {
+/// The connected components of a grid's open cells. It applies union-find to runs of cells, so its cost grows with the
+/// level's outline and not with its area.
+class Islands {
 public:
     void build(const level::BitGrid& open);
 
     /// Both cells must be open.
-    [[nodiscard]] bool joined(level::Cell a, level::Cell b) const { return regionOf(a) == regionOf(b); }
+    [[nodiscard]] bool connected(level::Cell a, level::Cell b) const { return islandOf(a) == islandOf(b); }
     [[nodiscard]] std::optional<level::Cell> randomCell(Random& random) const;
 
 private:
+    /// The open cells from `first` to `last` in row `z`.
     struct Run {
         int z;
         int first;
         int last;
-        std::uint32_t region;
+        std::uint32_t island;
         std::uint32_t cellsBefore;
     };
 
-    [[nodiscard]] std::uint32_t regionOf(level::Cell cell) const;
+    [[nodiscard]] std::uint32_t islandOf(level::Cell cell) const;
     std::uint32_t rootOf(std::uint32_t run);
 
     std::vector<Run> runs_;

@@ -1,9 +1,9 @@
-#include "nav/regions.hpp"
+#include "nav/islands.hpp"
 
 namespace wits::nav {
 
-// A diagonal step needs both cells beside it open, so cells are joined exactly when straight steps join them.
-void Regions::build(const level::BitGrid& open) {
+// A diagonal move needs both cells beside it to be open, so 4-way connectivity equals 8-way connectivity.
+void Islands::build(const level::BitGrid& open) {
     runs_.clear();
     rowStarts_.assign(1, 0);
     cells_ = 0;
@@ -18,28 +18,28 @@ void Regions::build(const level::BitGrid& open) {
             for (std::uint32_t other = previousRow; other < thisRow && runs_[other].first <= last; ++other) {
                 const std::uint32_t mine = rootOf(run);
                 const std::uint32_t theirs = rootOf(other);
-                runs_[std::max(mine, theirs)].region = std::min(mine, theirs);
+                runs_[std::max(mine, theirs)].island = std::min(mine, theirs);
             }
         });
         previousRow = thisRow;
         rowStarts_.push_back(static_cast<std::uint32_t>(runs_.size()));
     }
-    for (Run& run : runs_) run.region = runs_[run.region].region;
+    for (Run& run : runs_) run.island = runs_[run.island].island;
 }
 
-std::uint32_t Regions::rootOf(std::uint32_t run) {
-    while (runs_[run].region != run) run = runs_[run].region = runs_[runs_[run].region].region;
+std::uint32_t Islands::rootOf(std::uint32_t run) {
+    while (runs_[run].island != run) run = runs_[run].island = runs_[runs_[run].island].island;
     return run;
 }
 
-std::uint32_t Regions::regionOf(level::Cell cell) const {
+std::uint32_t Islands::islandOf(level::Cell cell) const {
     const auto row = static_cast<std::size_t>(cell.z);
     return std::ranges::lower_bound(runs_.begin() + rowStarts_[row], runs_.begin() + rowStarts_[row + 1], cell.x, {},
                                     &Run::last)
-        ->region;
+        ->island;
 }
 
-std::optional<level::Cell> Regions::randomCell(Random& random) const {
+std::optional<level::Cell> Islands::randomCell(Random& random) const {
     if (cells_ == 0) return std::nullopt;
     const std::uint32_t pick = random.below(cells_);
     const Run& run = *(std::ranges::upper_bound(runs_, pick, {}, &Run::cellsBefore) - 1);
