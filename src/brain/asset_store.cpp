@@ -1,7 +1,7 @@
 #include "brain/asset_store.hpp"
 
 #include "brain/content.hpp"
-#include "brain/kinds/node_types.hpp"
+#include "brain/nodes/node_types.hpp"
 #include "brain/script_system.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
@@ -21,8 +21,8 @@ constexpr const char* noLua =
 } // namespace
 
 AssetStore::AssetStore(Registry registry, Fetch fetch) : registry_(std::move(registry)), fetch_(std::move(fetch)) {
-    for (const auto& [name, kind] : mindNodeTypes().kinds) {
-        if (registry_.kinds.try_emplace(name, kind).first->second == kind) registry_.threadSafe.insert(name);
+    for (const auto& [name, type] : mindNodeTypes().kinds) {
+        if (registry_.kinds.try_emplace(name, type).first->second == type) registry_.threadSafe.insert(name);
     }
 }
 
@@ -170,7 +170,7 @@ Diagnostics AssetStore::define(const std::string& name, Document document) {
     if (old && old->json.dump() == document.json.dump()) return {};
     documents_[name] = std::move(document);
 
-    // What it names may be defined after it.
+    // The assets that the document refers to may be defined after it.
     Diagnostics diagnostics = check(name, true);
     std::map<std::string, Behavior> recompiled = compiled_;
     for (auto& [user, behavior] : recompiled) {
@@ -196,10 +196,11 @@ bool AssetStore::contains(const std::string& name) const {
 }
 
 void AssetStore::serialize(Archive& archive) {
-    visitDocuments(archive, "documents", documents_);
+    serializeDocuments(archive, "documents", documents_);
 }
 
-void visitDocuments(Archive& archive, std::string_view tag, std::map<std::string, AssetStore::Document>& documents) {
+void serializeDocuments(Archive& archive, std::string_view tag,
+                        std::map<std::string, AssetStore::Document>& documents) {
     if (archive.hashing()) return;
     std::vector<std::string> names;
     std::vector<Json> contents;

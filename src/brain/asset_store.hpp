@@ -8,57 +8,58 @@
 
 namespace wits::brain {
 
-/// A world's named documents: trees, machines, scripts, perception settings and factions. A name is looked for among
-/// those that were defined, then in the game's registry, then among the built-in brains.
+/// A world's named documents: behaviour trees, state machines, scripts, perception settings and factions. A name is
+/// looked up among the defined documents, then in the game's registry, and then among the built-in brains.
 class AssetStore {
 public:
     struct Document {
         Json json;
-        /// For diagnostics.
+        /// The file name that diagnostics show.
         std::string file;
     };
-    /// Asked for a name that is found nowhere else. A scene's loader reads files through it; a world has none.
+    /// Supplies a document that is found nowhere else. The scene loader reads files through it; a world has none.
     using Fetch = std::function<std::optional<Document>(const std::string& name, std::string& whyNot)>;
 
     explicit AssetStore(Registry registry, Fetch fetch = {});
 
-    /// Adds or replaces a document, unless that would break it or anything that is compiled.
+    /// Adds or replaces a document, unless it has errors or would break a behaviour that is already compiled.
     Diagnostics define(const std::string& name, Document document);
-    /// Adds a document unchecked.
+    /// Adds a document without checking it.
     void add(const std::string& name, Document document) { documents_[name] = std::move(document); }
-    /// Without fetching it.
+    /// Returns whether the name is known, without calling `Fetch`.
     [[nodiscard]] bool contains(const std::string& name) const;
 
-    // A name that is not found gives one error with no file, for the caller to place.
+    // An unknown name gives one error with no file, to which the caller adds the location.
     Result<Behavior> behavior(const std::string& name);
     Result<component::Perceiver::Settings> perception(const std::string& name);
     Result<component::Factions> factions(const std::string& name);
-    /// These say why a Lua brain or a tactic cannot be used.
+    /// These return the reasons why a Lua brain or a tactic cannot be used.
     Diagnostics script(Symbol id);
     Diagnostics tactic(Symbol name);
 
-    /// Everything that is wrong with a document, going by its name or else its keys for what it is.
+    /// Returns all of a document's problems. Its type is inferred from its name, or else from its keys.
     Diagnostics check(const std::string& name);
 
     [[nodiscard]] const std::map<std::string, Document>& documents() const { return documents_; }
     [[nodiscard]] const Registry& registry() const { return registry_; }
-    /// The kinds and trees that were asked for and that nobody has registered.
+    /// Returns the node types, trees and tactics that were requested but are not registered.
     [[nodiscard]] const std::set<std::string>& unregistered() const { return unregistered_; }
 
-    /// Takes the other's documents that this one lacks.
-    void complete(const AssetStore& other) { documents_.insert(other.documents_.begin(), other.documents_.end()); }
-    /// Takes the other's documents, and the present built-in ones, in place of its own.
+    /// Copies the documents of `other` that this store lacks.
+    void addMissing(const AssetStore& other) { documents_.insert(other.documents_.begin(), other.documents_.end()); }
+    /// Replaces this store's documents with those of `other`, and its copies of built-in ones with the current
+    /// versions.
     void adopt(const AssetStore& other);
     void remove(const std::string& name) { documents_.erase(name); }
 
-    /// Loading keeps a document that is already here.
+    /// Loading keeps any document that is already in the store.
     void serialize(Archive& archive);
 
-    /// What scripts are checked against.
+    /// The settings that scripts are checked against.
     component::Settings::Scripts scriptSettings;
-    /// A scene's loader sets it, to find at once what a world would find only when the leaf runs.
+    /// The scene loader sets this, to report at load time what a world would only find when the leaf runs.
     logic::LeafValidator leafValidator;
-    /// Whether a name that is not found gets the nearest that is. A loader turns it off in a flood of errors.
+    /// Whether the error for an unknown name suggests a similar one. The loader turns this off after many errors.
     bool suggestsNames = true;
 
 private:
@@ -76,7 +77,7 @@ private:
     std::set<std::string> unregistered_;
 };
 
-/// Archives named JSON documents, which a hash leaves out.
-void visitDocuments(Archive& archive, std::string_view tag, std::map<std::string, AssetStore::Document>& documents);
+/// Saves or loads named JSON documents. They are left out of a hash.
+void serializeDocuments(Archive& archive, std::string_view tag, std::map<std::string, AssetStore::Document>& documents);
 
 } // namespace wits::brain

@@ -1,4 +1,4 @@
-// The commands and components that `Brains` handles.
+// The commands and components that `BrainSystem` handles.
 #include "brain/brain_system.hpp"
 #include "core/text.hpp"
 
@@ -35,9 +35,9 @@ struct BrainCommands {
 
     Rejection operator()(const SetActive& command) const {
         if (services.motion.paramsOf(slot).dead) return "it is dead";
-        const bool thinks = brains.setActive(slot, command.active);
+        const bool hasBehavior = brains.setActive(slot, command.active);
         const bool senses = services.senses.setActive(slot, command.active);
-        return rejectUnless(senses || thinks, "it has no brain, tree, machine or perceiver");
+        return rejectUnless(senses || hasBehavior, "it has no brain, tree, machine or perceiver");
     }
 
     Rejection operator()(const SetState& command) const {
@@ -52,9 +52,9 @@ struct BrainCommands {
 
     Rejection operator()(const SetPreset& command) const {
         if (brain == nullptr) return "it has no brain";
-        const auto profile = definitions.presets.resolve(command.preset, brain->resolved->settings);
-        if (profile) brains.setProfile(slot, *profile);
-        return rejectionFrom(profile.diagnostics());
+        const auto resolved = definitions.presets.resolve(command.preset, brain->resolved->settings);
+        if (resolved) brains.setPreset(slot, *resolved);
+        return rejectionFrom(resolved.diagnostics());
     }
 
     Rejection operator()(const SetLeader& command) const {
@@ -93,12 +93,12 @@ void BrainSystem::apply(CommandCall& call) {
 Rejection BrainSystem::applyCustom(Slot slot, const CustomValue& command) {
     // Earlier commands of this step may have moved or spawned the entities that the mind can find.
     services_.combat.invalidateIndex();
-    MindImpl parts(services_, character(slot), brains.find(slot), Controller::command, services_.sim.seedOf(slot));
+    MindImpl impl(services_, character(slot), brains.find(slot), Controller::command, services_.sim.seedOf(slot));
     Rejection rejection;
     if (const auto thrown =
-            catchAllButOutOfMemory([&] { rejection = command.type->apply(command.object.get(), parts.tick); }))
+            catchAllButOutOfMemory([&] { rejection = command.type->apply(command.object.get(), impl.tick); }))
         rejection = "the game's own code threw: " + *thrown;
-    if (parts.brain != nullptr) publishState(*parts.brain);
+    if (impl.brain != nullptr) publishState(*impl.brain);
     return rejection;
 }
 
@@ -113,12 +113,12 @@ void BrainSystem::attach(const Attachment& attachment) {
 
     const auto* settings = attachment.as<component::Brain>();
     if (settings == nullptr) return;
-    const auto profile = *definitions_.presets.resolve(*settings);
-    add(slot, *settings, profile);
-    services_.senses.configure(slot, profile->senses);
+    const auto resolved = *definitions_.presets.resolve(*settings);
+    add(slot, *settings, resolved);
+    services_.senses.configure(slot, resolved->senses);
     services_.senses.setActive(slot, settings->active);
     services_.squads.join(slot, settings->squad, settings->role);
-    if (const Symbol team = settings->team ? settings->team : profile->preset.team)
+    if (const Symbol team = settings->team ? settings->team : resolved->preset.team)
         services_.sim.entities.identity(slot).team = team;
 }
 

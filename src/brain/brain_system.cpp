@@ -20,7 +20,7 @@ Character& BrainSystem::character(Slot slot) {
     return found;
 }
 
-BehaviorSlot* BrainSystem::thinker(Slot slot, Controller controller) {
+BehaviorSlot* BrainSystem::findBehavior(Slot slot, Controller controller) {
     if (controller == Controller::brain) return brains.find(slot);
     return (controller == Controller::tree ? trees : machines).find(slot);
 }
@@ -43,21 +43,21 @@ squad::SquadSystem::MemberInfo BrainSystem::memberInfoOf(Slot slot) const {
             preset.move.run > 0 && brain->active && !brains.isDormant(slot) && !isDead(slot)};
 }
 
-MindImpl BrainSystem::mindOf(const BehaviorSlot& thinker, Controller controller) {
-    return {services_, *characters.find(thinker.slot), brains.find(thinker.slot), controller, thinker.seed};
+MindImpl BrainSystem::mindOf(const BehaviorSlot& instance, Controller controller) {
+    return {services_, *characters.find(instance.slot), brains.find(instance.slot), controller, instance.seed};
 }
 
-void BrainSystem::add(Slot slot, const component::Brain& settings, std::shared_ptr<const ResolvedPreset> profile) {
+void BrainSystem::add(Slot slot, const component::Brain& settings, std::shared_ptr<const ResolvedPreset> resolved) {
     const Symbol before = brains.has(slot) ? brains.find(slot)->state : Symbol();
     remove(slot, Controller::brain);
     Blackboard& blackboard = character(slot).blackboard;
     Brain& brain = brains.ensure(slot);
     brain.active = settings.active;
-    brain.lastThink = services_.sim.now();
+    brain.lastTick = services_.sim.now();
     brain.seed = services_.sim.seedOf(slot, settings.seed);
-    brain.resolved = std::move(profile);
+    brain.resolved = std::move(resolved);
     brain.ownScript = settings.script;
-    brain.hasSleeps = settings.sleeps.has_value();
+    brain.overridesSleep = settings.sleeps.has_value();
     brain.sleeps = settings.sleeps.value_or(false);
     brain.runner = Runner(brain.behavior(), blackboard);
     brain.state = before;
@@ -73,7 +73,7 @@ void BrainSystem::add(Slot slot, const component::Brain& settings, std::shared_p
     brain.hasLeashCenter = settings.leashCenter.has_value();
     brain.leashCenter = settings.leashCenter.value_or(Vec3{});
     brain.actedBy = settings.actedBy;
-    scheduleThink(brain);
+    scheduleTick(brain);
 }
 
 void BrainSystem::add(Slot slot, Controller controller, const component::Logic& settings, Behavior behavior) {
@@ -85,10 +85,10 @@ void BrainSystem::add(Slot slot, Controller controller, const component::Logic& 
 }
 
 bool BrainSystem::remove(Slot slot, Controller controller) {
-    BehaviorSlot* found = thinker(slot, controller);
+    BehaviorSlot* found = findBehavior(slot, controller);
     if (found == nullptr) return false;
-    MindImpl parts = mindOf(*found, controller);
-    found->runner.abort(parts.tick);
+    MindImpl impl = mindOf(*found, controller);
+    found->runner.abort(impl.tick);
     if (controller == Controller::brain) return brains.remove(slot);
     return (controller == Controller::tree ? trees : machines).remove(slot);
 }
@@ -111,9 +111,9 @@ void BrainSystem::describeEntity(EntitySpec& spec) const {
 }
 
 void BrainSystem::inspect(Slot slot, Bearing& bearing) const {
-    if (const BehaviorSlot* chief = primaryBehavior(slot)) {
-        bearing.state = chief->runner.state();
-        bearing.label = chief->runner.label();
+    if (const BehaviorSlot* primary = primaryBehavior(slot)) {
+        bearing.state = primary->runner.state();
+        bearing.label = primary->runner.label();
     }
     if (const Brain* brain = brains.find(slot)) {
         bearing.preset = brain->resolved->name;
@@ -131,13 +131,13 @@ void BrainSystem::inspect(Slot slot, Bearing& bearing) const {
 
 bool BrainSystem::setActive(Slot slot, bool active) {
     services_.sim.systems.markDirty(slot);
-    for (const Controller controller : channels) {
-        BehaviorSlot* found = thinker(slot, controller);
+    for (const Controller controller : controllers) {
+        BehaviorSlot* found = findBehavior(slot, controller);
         if (found == nullptr || std::exchange(found->active, active) == active) continue;
-        found->lastThink = services_.sim.now();
-        MindImpl parts = mindOf(*found, controller);
-        RunnerAccess::pause(found->runner, parts.tick);
-        dropOrders(slot, controller);
+        found->lastTick = services_.sim.now();
+        MindImpl impl = mindOf(*found, controller);
+        RunnerAccess::pause(found->runner, impl.tick);
+        releaseRequests(slot, controller);
         if (controller == Controller::brain) publishState(*brains.find(slot));
     }
     return primaryBehavior(slot) != nullptr;
@@ -153,27 +153,27 @@ bool BrainSystem::setRoute(Slot slot, const Route& route) {
 }
 
 bool BrainSystem::force(Slot slot, Symbol state, Symbol reason) {
-    return std::ranges::any_of(channels, [&](Controller controller) {
-        BehaviorSlot* found = thinker(slot, controller);
+    return std::ranges::any_of(controllers, [&](Controller controller) {
+        BehaviorSlot* found = findBehavior(slot, controller);
         if (found == nullptr || !found->active || isDead(slot)) return false;
-        MindImpl parts = mindOf(*found, controller);
-        if (!found->runner.force(parts.tick, state, reason)) return false;
+        MindImpl impl = mindOf(*found, controller);
+        if (!found->runner.force(impl.tick, state, reason)) return false;
         if (controller == Controller::brain) publishState(*brains.find(slot));
         return true;
     });
 }
 
-void BrainSystem::swapBehavior(BehaviorSlot& thinker, Controller controller, const Behavior& behavior) {
-    if (behavior == thinker.runner.behavior()) return;
-    MindImpl parts = mindOf(thinker, controller);
-    thinker.runner.replace(parts.tick, behavior);
+void BrainSystem::swapBehavior(BehaviorSlot& instance, Controller controller, const Behavior& behavior) {
+    if (behavior == instance.runner.behavior()) return;
+    MindImpl impl = mindOf(instance, controller);
+    instance.runner.replace(impl.tick, behavior);
 }
 
 void BrainSystem::onDefinitionsChanged() {
     definitions_.presets.clearCache();
     for (Brain& brain : brains) {
-        if (const auto profile = definitions_.presets.resolve(brain.resolved->name, brain.resolved->settings))
-            retired_.push_back(std::exchange(brain.resolved, *profile));
+        if (const auto resolved = definitions_.presets.resolve(brain.resolved->name, brain.resolved->settings))
+            retired_.push_back(std::exchange(brain.resolved, *resolved));
         swapBehavior(brain, Controller::brain, brain.behavior());
         publishState(brain);
     }
@@ -188,7 +188,7 @@ void BrainSystem::onDefinitionsChanged() {
 void BrainSystem::publishState(Brain& brain) {
     const Symbol state = brain.namedState ? brain.namedState : brain.runner.state();
     if (!state || state == brain.state || isDead(brain.slot)) return;
-    // A machine has announced its own changes, with their reasons.
+    // A state machine has already reported its own transitions, with their reasons.
     if (!brain.namedState && brain.runner.behavior()->isMachine()) brain.state = state;
     changeState(brain, state);
 }

@@ -5,38 +5,42 @@
 
 namespace wits::brain {
 
-/// The entities that decide by a preset's brain, a behaviour tree or a state machine.
+/// Runs the decision making of entities: a preset's brain, a behaviour tree or a state machine. An entity may have one
+/// of each, and they share its `Character`.
 class BrainSystem final : public System {
 public:
     BrainSystem(BrainServices& services, Definitions& definitions, SimpleBehaviors& simpleBehaviors);
 
-    /// Made, at home where it stands, if the entity has none. Its blackboard reads the present time.
+    /// Returns the entity's character, with its blackboard set to the current time. If the entity has none, this
+    /// creates one whose home is the entity's position.
     Character& character(Slot slot);
-    /// Makes the entity's position its home, if it has one.
+    /// Makes the entity's position its home, if it has a character.
     void setHome(Slot slot);
     void setLeader(Brain& brain, Entity leader);
     /// Tells each follower within its `memory.share` distance of its leader who has hurt that leader.
     void alertFollowers(std::span<const combat::CombatSystem::Outcome> outcomes);
 
-    /// These answer whether there was anything to act on.
+    /// These return whether the entity had anything that the call applies to.
     bool setActive(Slot slot, bool active);
     bool setRoute(Slot slot, const Route& route);
     bool force(Slot slot, Symbol state, Symbol reason);
 
-    /// Changes a brain's preset. It starts its new brain afresh, and keeps its home, its route and its spots.
-    void setProfile(Slot slot, std::shared_ptr<const ResolvedPreset> profile);
-    /// The same for its script, but its home is then where it stands.
+    /// Changes a brain's preset and restarts its behaviour. The entity keeps its home, patrol route and perceptions.
+    void setPreset(Slot slot, std::shared_ptr<const ResolvedPreset> resolved);
+    /// Changes a brain's script in the same way, but also makes the entity's position its home.
     void setScript(Slot slot, Symbol script);
-    /// Answers whether that ticket was waiting.
+    /// Records the result of a host action. Returns whether an action with that ticket was pending.
     bool finishAction(std::uint64_t ticket, bool succeeded);
 
-    /// For one think. Follow that with `showState`.
-    MindImpl mindOf(const BehaviorSlot& thinker, Controller controller);
-    /// Rows move, so take it back with `setParent(nullptr)` once that think is over.
+    /// Returns the context for one tick. Call `publishState` after that tick.
+    MindImpl mindOf(const BehaviorSlot& instance, Controller controller);
+    /// Makes the squad's blackboard the parent of the character's. Rows move in memory, so undo this with
+    /// `setParent(nullptr)` after the tick.
     void attachSquadBlackboard(Character& to);
+    /// Updates `Brain::state` from the behaviour, and reports a change.
     void publishState(Brain& brain);
 
-    /// The brain's, or else the machine's, or else the tree's.
+    /// Returns the entity's brain, or else its state machine, or else its tree, or null.
     [[nodiscard]] const BehaviorSlot* primaryBehavior(Slot slot) const;
 
     void run(Phase phase) override;
@@ -69,14 +73,14 @@ public:
         [this](Columns<BehaviorSlot>& columns) { listBehaviorColumns(columns, Controller::machine); }};
 
 private:
-    static constexpr std::array channels{Controller::brain, Controller::machine, Controller::tree};
+    static constexpr std::array controllers{Controller::brain, Controller::machine, Controller::tree};
 
-    BehaviorSlot* thinker(Slot slot, Controller controller);
+    BehaviorSlot* findBehavior(Slot slot, Controller controller);
     [[nodiscard]] squad::SquadSystem::MemberInfo memberInfoOf(Slot slot) const;
     /// These two abort whatever they replace.
-    void add(Slot slot, const component::Brain& settings, std::shared_ptr<const ResolvedPreset> profile);
+    void add(Slot slot, const component::Brain& settings, std::shared_ptr<const ResolvedPreset> resolved);
     void add(Slot slot, Controller controller, const component::Logic& settings, Behavior behavior);
-    /// Returns whether the entity had a brain, a tree or a machine on that channel.
+    /// Removes the controller's brain, tree or state machine, and returns whether the entity had one.
     bool remove(Slot slot, Controller controller);
     Rejection applyCustom(Slot slot, const CustomValue& command);
     /// `source` becomes the `Spot::source` of what the entity learns.
@@ -86,39 +90,40 @@ private:
     void listBrainColumns(Columns<Brain>& columns);
     void listBehaviorColumns(Columns<BehaviorSlot>& columns, Controller controller);
 
-    /// Of the live brains from `first` to `end`. Answers with how many thought.
-    std::size_t thinkAmong(std::size_t first, std::size_t end);
-    /// Answers whether it has a tree or machine to think with.
-    bool think(Brain& brain);
-    /// What a think will read: its rows in other tables, and what those and the brain hold on the heap.
+    /// Ticks the live brains from `first` to `end` that are due and can run in a job. Returns how many ran a behaviour.
+    std::size_t tickDueBrains(std::size_t first, std::size_t end);
+    /// Returns whether the brain has a tree or a state machine.
+    bool tickBrain(Brain& brain);
+    /// These prefetch what a tick will read: the entity's rows in other pools, and then the heap data that the rows and
+    /// the brain point to.
     void prefetchRows(Slot slot) const;
-    void prefetchHeld(const Brain& brain) const;
-    void tick(BehaviorSlot& thinker, Controller controller);
+    void prefetchHeapData(const Brain& brain) const;
+    void tick(BehaviorSlot& instance, Controller controller);
 
     void changeState(Brain& brain, Symbol state);
     void crossLinks(Brain& brain);
     [[nodiscard]] bool isDead(Slot slot) const { return services_.combat.isDead(slot); }
     void restart(Brain& brain);
-    void swapBehavior(BehaviorSlot& thinker, Controller controller, const Behavior& behavior);
-    void scheduleThink(Brain& brain) const;
+    void swapBehavior(BehaviorSlot& instance, Controller controller, const Behavior& behavior);
+    void scheduleTick(Brain& brain) const;
     template <class Row>
-    void visitThinker(Columns<Row>& columns, Controller controller);
-    /// Ends what a tree or machine had set going, where no node is aborted that would.
-    Character& dropOrders(Slot slot, Controller controller);
+    void listRunnerColumns(Columns<Row>& columns, Controller controller);
+    /// Releases a controller's move, facing, host actions and pose. It is for cases where no node is aborted to do so.
+    Character& releaseRequests(Slot slot, Controller controller);
 
     BrainServices& services_;
     Definitions& definitions_;
     SimpleBehaviors& simpleBehaviors_;
-    /// False only if no brain has a leader, which saves looking through them all.
+    /// False only if no brain has a leader, which saves a scan of all brains.
     bool mayHaveFollowers_ = false;
-    /// Those that are due and may touch what others share. They think after the rest, on the stepping thread.
-    std::vector<Brain*> heldBack_;
-    JobOutput<Brain*> holdBack_{services_.sim.jobs, heldBack_};
-    /// Other rooms point into a profile until they are outfitted again, so one that is replaced lives on till then.
+    /// The brains that are due and may touch shared state. They tick after the others, on the stepping thread.
+    std::vector<Brain*> serialBrains_;
+    JobOutput<Brain*> serialOutput_{services_.sim.jobs, serialBrains_};
+    /// Replaced presets. Other modules point into a preset until the entity is rebuilt, so it is kept alive until then.
     std::vector<std::shared_ptr<const ResolvedPreset>> retired_;
 };
 
-/// Writes what a `perceiver` knows under the keys that its settings name.
+/// Writes a `perceiver` component's perceptions to the blackboard keys that its settings name.
 void writePerceptionKeys(const senses::Sensor& sensor, Vec3 position, Duration now, Blackboard& blackboard);
 
 } // namespace wits::brain

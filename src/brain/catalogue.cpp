@@ -1,3 +1,4 @@
+// Lists the built-in presets and perception styles.
 #include "wits/catalogue.hpp"
 
 #include "brain/preset_store.hpp"
@@ -7,7 +8,7 @@
 namespace wits {
 namespace {
 
-std::string plainTag(std::string_view tag) {
+std::string normalizeTag(std::string_view tag) {
     std::string plain = lowerCase(tag);
     std::erase_if(plain, [](char letter) { return letter == ' ' || letter == '_' || letter == '-'; });
     return plain;
@@ -15,7 +16,7 @@ std::string plainTag(std::string_view tag) {
 
 bool hasAllTags(const std::vector<std::string>& tags, const std::vector<std::string>& wanted) {
     return std::ranges::all_of(
-        wanted, [&](const std::string& tag) { return std::ranges::count(tags, plainTag(tag), plainTag) > 0; });
+        wanted, [&](const std::string& tag) { return std::ranges::count(tags, normalizeTag(tag), normalizeTag) > 0; });
 }
 
 } // namespace
@@ -28,9 +29,9 @@ std::vector<CatalogueEntry> builtInPresets(const CatalogueFilter& filter) {
     };
     std::vector<CatalogueEntry> entries;
     for (const std::string_view name : presets.names()) {
-        const std::shared_ptr<const brain::ResolvedPreset> profile = *presets.resolve(name, {});
-        CatalogueEntry entry{std::string(name), profile->behavior->isMachine() ? "fsm" : "bt", profile->preset,
-                             writeFields(profile->preset)};
+        const std::shared_ptr<const brain::ResolvedPreset> resolved = *presets.resolve(name, {});
+        CatalogueEntry entry{std::string(name), resolved->behavior->isMachine() ? "fsm" : "bt", resolved->preset,
+                             writeFields(resolved->preset)};
         if (matches(filter.family, entry.json["family"].text()) && matches(filter.brainKind, entry.brainKind) &&
             hasAllTags(entry.preset.tags, filter.tags)) {
             entries.push_back(std::move(entry));

@@ -1,4 +1,4 @@
-// The state of those who think.
+// The per-entity state of `BrainSystem`.
 #pragma once
 
 #include "brain/patrol_state.hpp"
@@ -6,7 +6,7 @@
 
 namespace wits::brain {
 
-/// Something that the host has been asked to carry out.
+/// An action that the host has been asked to carry out.
 struct HostAction {
     std::uint64_t ticket = 0;
     motion::RequestOwner owner = motion::noOwner;
@@ -16,19 +16,19 @@ struct HostAction {
     Status result = Status::running;
 };
 
-/// What an entity's brain, tree and machine share. Anything that has a blackboard has one.
+/// The state that an entity's brain, tree and state machine share. Every entity with a blackboard has one.
 struct Character {
     Slot slot = noSlot;
     Vec3 home;
     float homeYaw = 0;
-    /// The node that set its pose or its aim.
-    motion::RequestOwner poser = motion::noOwner;
-    /// How far its own time runs ahead of the world's. Timers inside a runner's memory cannot be moved, so a character
-    /// that is restored into another time keeps its own.
+    /// The node that set `pose` or the aim.
+    motion::RequestOwner poseOwner = motion::noOwner;
+    /// How far the character's time is ahead of the world's. Timers inside a runner's memory cannot be shifted, so a
+    /// character that is restored at a different world time keeps its own clock.
     Duration clockLead;
     Blackboard blackboard;
 
-    /// Whom it is after, and since when.
+    /// The current target, and when it was acquired.
     Entity target;
     Duration targetAt;
     Duration nextAttack;
@@ -40,44 +40,45 @@ struct Character {
     Vec3 aimPoint;
 };
 
-/// One tree or machine that a character runs.
+/// One running behaviour tree or state machine.
 struct BehaviorSlot {
     Slot slot = noSlot;
     bool active = true;
-    Duration nextThink;
-    Duration lastThink;
+    Duration nextTick;
+    Duration lastTick;
     std::uint64_t seed = 0;
     Runner runner;
 };
 
+/// The behaviour that a `brain` component runs, with its preset and its settings.
 struct Brain : BehaviorSlot {
     std::shared_ptr<const ResolvedPreset> resolved;
-    /// What it shows. A tree keeps its last while no leaf is active.
+    /// The state that is reported to the game. A tree keeps its last state while no leaf is active.
     Symbol state;
     PatrolState patrol;
     std::vector<Symbol> tags;
-    /// What its code has said that its state is, if it has.
+    /// The state that was set with `Mind::showState`, if any. It overrides the runner's.
     Symbol namedState;
     Symbol group;
     EntityRef leader;
     std::vector<HostAction> actions;
-    /// Its own, which comes before its preset's brain.
+    /// The entity's own script, which overrides its preset's brain.
     Symbol ownScript;
     Vec3 leashCenter;
     bool hasLeashCenter = false;
     bool addHealth = true;
-    /// Its team was given to it, and does not follow its preset's.
+    /// Whether the team was set explicitly, and so does not follow the preset's.
     bool ownTeam = false;
     Agency actedBy = Agency::wits;
-    /// What its component said of sleep, if it said.
-    bool hasSleeps = false;
+    /// Whether the component gave a value for `sleeps`. Otherwise only scripted brains sleep.
+    bool overridesSleep = false;
     bool sleeps = false;
 
     [[nodiscard]] Symbol script() const { return ownScript ? ownScript : resolved->script; }
     [[nodiscard]] Behavior behavior() const { return ownScript ? Behavior() : resolved->behavior; }
 };
 
-/// The things on one entity that can give its body orders.
+/// The parts of an entity that can make move and facing requests.
 enum class Controller : std::uint8_t {
     brain = 1,
     tree = 2,
@@ -89,6 +90,7 @@ enum class Controller : std::uint8_t {
     command = 8
 };
 
+/// Returns the request owner that identifies one node of one controller.
 constexpr motion::RequestOwner requestOwnerOf(Controller controller, std::uint32_t node = 0) {
     return (static_cast<motion::RequestOwner>(controller) << 24U) | node;
 }

@@ -10,7 +10,7 @@ struct ContentFile {
     std::string_view path;
     std::string_view text;
 
-    /// `guard`, for `presets/guard.preset.json`.
+    /// Returns the name without folder or extensions, such as `guard` for `presets/guard.preset.json`.
     [[nodiscard]] std::string_view name() const {
         const std::string_view file = path.substr(path.rfind('/') + 1);
         return file.substr(0, file.find('.'));

@@ -5,8 +5,8 @@
 namespace wits::brain {
 
 void Definitions::addMissing(const Definitions& other) {
-    assets.complete(other.assets);
-    presets.complete(other.presets);
+    assets.addMissing(other.assets);
+    presets.addMissing(other.presets);
 }
 
 void Definitions::apply(CommandCall& call) {

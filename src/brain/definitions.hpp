@@ -10,7 +10,7 @@ class Definitions final : public System {
 public:
     Definitions(SimContext& sim, Registry registry) : System(sim), assets(std::move(registry)), sim_(sim) {}
 
-    /// Takes the documents and presets of `other` that this world lacks.
+    /// Copies the documents and presets of `other` that this world lacks.
     void addMissing(const Definitions& other);
 
     void apply(CommandCall& call) override;

@@ -5,9 +5,9 @@
 namespace wits::brain {
 
 DormancySystem::Sector DormancySystem::sectorOf(Slot slot) const {
-    constexpr int tilesASide = 16;
+    constexpr int tilesPerSide = 16;
     const level::Cell tile = level::tilesOf(level_.geometry()).cellAt(sim_.entities.position(slot));
-    const auto roundDown = [](int line) { return (line - (line < 0 ? tilesASide - 1 : 0)) / tilesASide; };
+    const auto roundDown = [](int line) { return (line - (line < 0 ? tilesPerSide - 1 : 0)) / tilesPerSide; };
     return {roundDown(tile.x), roundDown(tile.z)};
 }
 
@@ -17,35 +17,36 @@ Duration DormancySystem::grace() const {
 
 void DormancySystem::rebuild(EntitySpec& spec) {
     const Brain* brain = brains_.brains.find(spec.slot);
-    if (brain != nullptr && (brain->hasSleeps ? brain->sleeps : static_cast<bool>(brain->script()))) {
+    if (brain != nullptr && (brain->overridesSleep ? brain->sleeps : static_cast<bool>(brain->script()))) {
         spec.asleep = sleepers_.ensure(spec.slot).asleep;
     } else {
-        stir(spec.slot);
+        markLive(spec.slot);
         sleepers_.remove(spec.slot);
     }
 }
 
 void DormancySystem::recheck(Slot slot) {
     if (!isAsleep(slot)) return;
-    stir(slot);
+    markLive(slot);
     sim_.systems.updateActivity(slot, true);
 }
 
-void DormancySystem::stir(Slot slot) {
+void DormancySystem::markLive(Slot slot) {
     if (!sleepers_.isDormant(slot)) return;
-    filed_.erase({{sleepers_.find(slot)->x, sleepers_.find(slot)->z}, slot});
+    dormantBySector_.erase({{sleepers_.find(slot)->x, sleepers_.find(slot)->z}, slot});
     sleepers_.setDormant(slot, false);
 }
 
 void DormancySystem::wake(Slot slot) {
-    stir(slot);
-    if (Sleeper* sleeper = sleepers_.find(slot)) sleeper->rousedUntil = sim_.now() + grace();
+    markLive(slot);
+    if (Sleeper* sleeper = sleepers_.find(slot)) sleeper->forcedAwakeUntil = sim_.now() + grace();
 }
 
 void DormancySystem::keepAwake(Sector sector) {
     if (!awakeUntil_.insert_or_assign(sector, sim_.now() + grace()).second) return;
-    for (auto each = filed_.lower_bound({sector, 0}); each != filed_.end() && each->first == sector;)
-        stir((each++)->second);
+    for (auto each = dormantBySector_.lower_bound({sector, 0});
+         each != dormantBySector_.end() && each->first == sector;)
+        markLive((each++)->second);
 }
 
 void DormancySystem::run(Phase phase) {
@@ -56,44 +57,45 @@ void DormancySystem::run(Phase phase) {
 
 void DormancySystem::update() {
     changed_.clear();
-    for (const senses::StimulusSource& subject : senses_.stimulusSources.live()) {
-        if (!subject.player) continue;
-        const auto [x, z] = sectorOf(subject.slot);
+    for (const senses::StimulusSource& source : senses_.stimulusSources.live()) {
+        if (!source.player) continue;
+        const auto [x, z] = sectorOf(source.slot);
         for (int index = 0; index < 9; ++index) keepAwake({x + index % 3 - 1, z + index / 3 - 1});
     }
     std::erase_if(awakeUntil_, [&](const auto& each) { return each.second <= sim_.now(); });
 
-    settled_.clear();
+    newlyDormant_.clear();
     for (Sleeper& sleeper : sleepers_.live()) {
         const Sector sector = sectorOf(sleeper.slot);
         const EntityRef& leader = brains_.brains.find(sleeper.slot)->leader;
         const Slot leaderSlot = leader ? sim_.entities.resolve(leader) : noSlot;
-        const bool awake = awakeUntil_.contains(sector) || sim_.now() < sleeper.rousedUntil ||
+        const bool awake = awakeUntil_.contains(sector) || sim_.now() < sleeper.forcedAwakeUntil ||
                            (leaderSlot != noSlot && leaderSlot != sleeper.slot && !isAsleep(leaderSlot));
         if (std::exchange(sleeper.asleep, !awake) == awake) changed_.push_back(sleeper.slot);
         if (awake || leader) continue;
         std::tie(sleeper.x, sleeper.z) = sector;
-        filed_.emplace(sector, sleeper.slot);
-        settled_.push_back(sleeper.slot);
+        dormantBySector_.emplace(sector, sleeper.slot);
+        newlyDormant_.push_back(sleeper.slot);
     }
-    for (const Slot slot : settled_) sleepers_.setDormant(slot, true);
+    for (const Slot slot : newlyDormant_) sleepers_.setDormant(slot, true);
 }
 
 void DormancySystem::listColumns(Columns<Sleeper>& columns) {
     columns.add("asleep", &Sleeper::asleep);
-    columns.addTimestamp("rousedUntil", &Sleeper::rousedUntil);
+    columns.addTimestamp("rousedUntil", &Sleeper::forcedAwakeUntil);
     columns.add("x", &Sleeper::x);
     columns.add("z", &Sleeper::z);
 }
 
 void DormancySystem::serialize(Archive& archive, SerializeScope scope) {
     if (!scope.whole()) return;
-    archive.section("sectors", [&] { visitSectors(archive); });
+    archive.section("sectors", [&] { serializeSectors(archive); });
     if (!archive.loading()) return;
-    for (const Sleeper& sleeper : sleepers_.dormant()) filed_.emplace(Sector{sleeper.x, sleeper.z}, sleeper.slot);
+    for (const Sleeper& sleeper : sleepers_.dormant())
+        dormantBySector_.emplace(Sector{sleeper.x, sleeper.z}, sleeper.slot);
 }
 
-void DormancySystem::visitSectors(Archive& archive) {
+void DormancySystem::serializeSectors(Archive& archive) {
     std::vector<std::pair<Sector, Duration>> sectors(awakeUntil_.begin(), awakeUntil_.end());
     std::vector<Duration> until;
     until.reserve(sectors.size());

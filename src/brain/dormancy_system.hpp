@@ -6,7 +6,8 @@
 
 namespace wits::brain {
 
-/// Who is awake, of those who may sleep. Each player keeps the sectors about it awake, and for a while after it leaves.
+/// Puts entities to sleep while no player is near. The level is divided into square sectors. Each player keeps its own
+/// sector and the eight around it awake, and they stay awake for a grace period after it leaves.
 class DormancySystem final : public System {
 public:
     DormancySystem(SimContext& sim, const level::Level& level, const senses::PerceptionSystem& senses,
@@ -14,40 +15,41 @@ public:
         : System(sim), sim_(sim), level_(level), senses_(senses), brains_(brains) {}
 
     [[nodiscard]] bool isAsleep(Slot slot) const { return sleepers_.has(slot) && sleepers_.find(slot)->asleep; }
-    /// Has the next step decide again whether a sleeping entity wakes, since it may have been moved or given a leader.
+    /// Makes the next step decide again whether a sleeping entity wakes, since it may have been moved or given a
+    /// leader.
     void recheck(Slot slot);
-    /// Has the next step wake an entity, and keep it awake for as long as a sector stays awake after a player has left.
+    /// Makes the next step wake an entity, and keeps it awake for the grace period.
     void wake(Slot slot);
 
     void run(Phase phase) override;
     /// An entity that may sleep starts asleep, until the next schedule phase.
     void rebuild(EntitySpec& spec) override;
-    void beforeRowsRemoved(Slot slot) override { stir(slot); }
+    void beforeRowsRemoved(Slot slot) override { markLive(slot); }
     void serialize(Archive& archive, SerializeScope scope) override;
     void inspect(Slot slot, Bearing& bearing) const override { bearing.asleep = isAsleep(slot); }
 
 private:
     using Sector = std::pair<int, int>;
 
-    /// Its row rests once it is asleep and only its sector can wake it.
+    /// An entity that may sleep. Its row is dormant while it is asleep and only its sector can wake it.
     struct Sleeper {
         Slot slot = noSlot;
         bool asleep = true;
-        Duration rousedUntil = distantPast;
-        /// Where it is filed while its row rests.
+        Duration forcedAwakeUntil = distantPast;
+        /// The entity's sector while its row is dormant.
         int x = 0;
         int z = 0;
     };
 
     static void listColumns(Columns<Sleeper>& columns);
     /// Makes a dormant row live, so that `update` examines it.
-    void stir(Slot slot);
+    void markLive(Slot slot);
     /// Lists the entities that wake or fall asleep in `changed_`.
     void update();
     [[nodiscard]] Sector sectorOf(Slot slot) const;
     [[nodiscard]] Duration grace() const;
     void keepAwake(Sector sector);
-    void visitSectors(Archive& archive);
+    void serializeSectors(Archive& archive);
 
     SimContext& sim_;
     const level::Level& level_;
@@ -55,9 +57,9 @@ private:
     const BrainSystem& brains_;
     ComponentPool<Sleeper> sleepers_{*this, {"sleepers"}, listColumns};
     std::map<Sector, Duration> awakeUntil_;
-    std::set<std::pair<Sector, Slot>> filed_;
+    std::set<std::pair<Sector, Slot>> dormantBySector_;
     std::vector<Slot> changed_;
-    std::vector<Slot> settled_;
+    std::vector<Slot> newlyDormant_;
 };
 
 } // namespace wits::brain

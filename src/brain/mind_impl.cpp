@@ -4,10 +4,10 @@
 
 namespace wits {
 
-MindImpl::MindImpl(brain::BrainServices& surroundings, brain::Character& who, brain::Brain* itsBrain,
-                   brain::Controller through, std::uint64_t seed)
-    : services(surroundings), character(who), slot(who.slot), brain(itsBrain),
-      sensor(services.senses.sensors.find(slot)), controller(through),
+MindImpl::MindImpl(brain::BrainServices& brainServices, brain::Character& who, brain::Brain* ownBrain,
+                   brain::Controller owningController, std::uint64_t seed)
+    : services(brainServices), character(who), slot(who.slot), brain(ownBrain),
+      sensor(services.senses.sensors.find(slot)), controller(owningController),
       tick{.blackboard = who.blackboard, .seed = seed, .observer = this, .mind = &mind, .user = services.user} {
     who.blackboard.setTime(services.sim.now() + who.clockLead);
     if (sensor == nullptr || sensor->spots.empty()) return;
@@ -32,18 +32,18 @@ void MindImpl::left(std::uint32_t node) {
     const motion::RequestOwner owner = brain::requestOwnerOf(controller, node);
     services.motion.release(slot, owner);
     cancelAction(owner);
-    if (character.poser != owner) return;
+    if (character.poseOwner != owner) return;
     character.pose = {};
     character.aiming = false;
 }
 
 void MindImpl::threw(std::string_view what) {
-    catchAllButOutOfMemory([] { throw; }); // The runner calls this while it catches.
+    catchAllButOutOfMemory([] { throw; }); // The runner calls this from inside its catch block.
     const Json problem = Json::object({{"message", "the game's own code threw: " + std::string(what)}});
     services.sim.report(EventType::scriptFailed, slot, {.data = std::make_shared<const Json>(problem)});
 }
 
-void MindImpl::announce(Symbol action, Entity target, Vec3 position) const {
+void MindImpl::reportAction(Symbol action, Entity target, Vec3 position) const {
     services.sim.report(EventType::acted, slot, {.other = target, .position = position, .name = action});
 }
 

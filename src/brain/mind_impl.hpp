@@ -11,13 +11,13 @@ namespace wits::brain {
 
 class ScriptSystem;
 
-/// A command that a brain gave, to be applied once everyone has thought.
+/// A command that a brain has sent. It is applied after all brains have ticked.
 struct BrainCommand {
     Entity from;
     Command command;
 };
 
-/// The rooms that a mind reaches into.
+/// The systems and shared buffers that `Mind` is implemented with.
 struct BrainServices {
     SimContext& sim;
     CustomComponents& customComponents;
@@ -26,13 +26,13 @@ struct BrainServices {
     combat::CombatSystem& combat;
     squad::SquadSystem& squads;
     std::uint64_t lastActionTicket = 0;
-    /// Behind `Mind::allies`.
+    /// The storage for the result of `Mind::allies`.
     PerJob<FixedVector<Ally, 8>> allies{};
     std::vector<BrainCommand> commands{};
-    JobOutput<BrainCommand> intended{sim.jobs, commands};
-    /// For `Tick::user`.
+    JobOutput<BrainCommand> commandOutput{sim.jobs, commands};
+    /// The value of `Tick::user`.
     void* user = nullptr;
-    /// Null in a world with no Lua.
+    /// It is null in a world without Lua.
     ScriptSystem* scripts = nullptr;
 };
 
@@ -43,22 +43,22 @@ const void* findCustomData(const CustomComponents& components, Slot slot, const 
 
 namespace wits {
 
-/// What stands behind one think: the mind's view, the tick that it is given in, and the observer of that tick.
+/// The context of one AI tick. It owns the `Mind` and the `Tick` that nodes receive, and observes the runner.
 struct MindImpl final : Observer {
-    MindImpl(brain::BrainServices& surroundings, brain::Character& who, brain::Brain* itsBrain,
-             brain::Controller through, std::uint64_t seed);
+    MindImpl(brain::BrainServices& brainServices, brain::Character& who, brain::Brain* ownBrain,
+             brain::Controller owningController, std::uint64_t seed);
 
     void emitted(Symbol event, const std::shared_ptr<const Json>& payload) override;
     void stateChanged(Symbol from, Symbol to, Symbol reason) override;
     void left(std::uint32_t node) override;
     void threw(std::string_view what) override;
 
-    /// Fires `acted`.
-    void announce(Symbol action, Entity target, Vec3 position) const;
-    /// Drops what `giver` asked of the host, and tells the host if it was still under way.
+    /// Reports the `acted` event.
+    void reportAction(Symbol action, Entity target, Vec3 position) const;
+    /// Drops the host action that `owner` requested, and tells the host if it was still pending.
     void cancelAction(motion::RequestOwner owner) const;
 
-    [[nodiscard]] motion::RequestOwner giver() const { return brain::requestOwnerOf(controller, tick.node); }
+    [[nodiscard]] motion::RequestOwner requestOwner() const { return brain::requestOwnerOf(controller, tick.node); }
 
     brain::BrainServices& services;
     brain::Character& character;
@@ -66,7 +66,7 @@ struct MindImpl final : Observer {
     brain::Brain* brain;
     senses::Sensor* sensor;
     brain::Controller controller;
-    /// Spots keep still for a think, so these are picked once.
+    /// Perceptions do not change during a tick, so the enemy and the target are picked once.
     const Spot* pickedEnemy = nullptr;
     const Spot* pickedTarget = nullptr;
     Mind mind{*this};

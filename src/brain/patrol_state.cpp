@@ -9,13 +9,13 @@ PatrolState::PatrolState(const Route& route, Style given) : style(given) {
     for (const Vec3 position : route.stops) waypoints.push_back({position});
     if (!route.spline) return;
     for (const nav::SplinePoint& point : nav::sampleSpline(*route.spline, route.spacing))
-        waypoints.push_back({point.position, point.placed && route.pause});
+        waypoints.push_back({point.position, point.isControlPoint && route.pause});
     style = route.spline->closed ? Style::loop : Style::pingPong;
 }
 
 void PatrolState::walk(motion::MotionSystem& motion, Slot slot, Duration now, Duration dwell, const Gait& gait,
                        motion::RequestOwner owner) {
-    // Each pass finishes with one stop, until it has set off for another.
+    // Each pass finishes one waypoint, until the agent is walking to another or waiting.
     for (int pass = 0; pass < 16 && !waypoints.empty() && !done; ++pass) {
         const bool pauses = waypoints[next].pause;
         if (leavesAt == never) {
@@ -25,8 +25,8 @@ void PatrolState::walk(motion::MotionSystem& motion, Slot slot, Duration now, Du
         }
         if (leavesAt != never && now < leavesAt) return;
         advance();
-        // Where it already stands it would arrive again and again.
-        if (!waypoints[next].cutOff && !motion.isAt(slot, waypoints[next].position, gait.arriveRadius))
+        // End the old move, unless the agent is already at the next waypoint and would report its arrival repeatedly.
+        if (!waypoints[next].unreachable && !motion.isAt(slot, waypoints[next].position, gait.arriveRadius))
             motion.stop(slot);
         if (pauses && pass > 0) return;
     }
@@ -34,13 +34,13 @@ void PatrolState::walk(motion::MotionSystem& motion, Slot slot, Duration now, Du
 
 Progress PatrolState::approach(motion::MotionSystem& motion, Slot slot, Gait gait, motion::RequestOwner owner) {
     Waypoint& stop = waypoints[next];
-    if (stop.cutOff && !motion.canReach(slot, stop.position)) return Progress::unreachable;
-    // A point that is only passed through is left behind a little early, so that the body never comes to rest.
+    if (stop.unreachable && !motion.canReach(slot, stop.position)) return Progress::unreachable;
+    // A waypoint without a pause counts as reached a little early, so that the agent never stops there.
     if (!stop.pause && motion.isAt(slot, stop.position, 0.3F + 0.15F * gait.speed)) return Progress::arrived;
     gait.reportsArrival = stop.pause;
     if (!stop.pause) gait.arriveRadius = 0;
     const Progress progress = motion.moveTo(slot, stop.position, gait, owner);
-    stop.cutOff = progress == Progress::unreachable;
+    stop.unreachable = progress == Progress::unreachable;
     return progress;
 }
 
@@ -69,7 +69,7 @@ std::optional<Vec3> PatrolState::rejoin(const motion::MotionSystem& motion, Slot
 void serialize(Columns<PatrolState::Waypoint>& columns) {
     columns.add("position", &PatrolState::Waypoint::position);
     columns.add("pause", &PatrolState::Waypoint::pause);
-    columns.add("cutOff", &PatrolState::Waypoint::cutOff);
+    columns.add("cutOff", &PatrolState::Waypoint::unreachable);
 }
 
 void serialize(Columns<PatrolState>& columns) {
@@ -79,9 +79,9 @@ void serialize(Columns<PatrolState>& columns) {
     columns.add("backward", &PatrolState::backward);
     columns.add("done", &PatrolState::done);
     columns.addTimestamp("leavesAt", &PatrolState::leavesAt);
-    for (const PatrolState* round : columns.loaded()) {
-        const bool valid = round->next < std::max<std::size_t>(1, round->waypoints.size()) &&
-                           (!round->backward || round->style == PatrolState::Style::pingPong);
+    for (const PatrolState* patrol : columns.loaded()) {
+        const bool valid = patrol->next < std::max<std::size_t>(1, patrol->waypoints.size()) &&
+                           (!patrol->backward || patrol->style == PatrolState::Style::pingPong);
         columns.archive().require(valid, "a route is past its last stop");
     }
 }

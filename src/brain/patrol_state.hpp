@@ -4,15 +4,15 @@
 
 namespace wits::brain {
 
-/// A list of stops, and how far along it a character is.
+/// The waypoints of a patrol route, and an entity's progress along them.
 struct PatrolState {
     using Style = component::Patrol::Style;
 
     struct Waypoint {
         Vec3 position;
         bool pause = true;
-        /// It has been reported as unreachable, and is passed over in silence until it can be reached.
-        bool cutOff = false;
+        /// Whether the waypoint has been reported as unreachable. It is then skipped silently until it can be reached.
+        bool unreachable = false;
     };
 
     PatrolState() = default;
@@ -23,13 +23,13 @@ struct PatrolState {
     bool backward = false;
     bool done = false;
     std::uint32_t next = 0;
-    /// When it may leave the stop that it stands at; never, while it is on its way.
+    /// When the entity may leave the waypoint that it stands at. It is `never` while the entity walks.
     Duration leavesAt = never;
 
-    /// Walks on, standing for `dwell` at each stop and skipping those that cannot be reached.
+    /// Continues the patrol. It waits for `dwell` at each waypoint that has a pause, and skips unreachable ones.
     void walk(motion::MotionSystem& motion, Slot slot, Duration now, Duration dwell, const Gait& gait,
               motion::RequestOwner owner);
-    /// Takes the round up again at the nearest stop that can be reached, and answers with that.
+    /// Resumes the patrol at the nearest reachable waypoint, and returns that waypoint's position.
     std::optional<Vec3> rejoin(const motion::MotionSystem& motion, Slot slot, Vec3 position);
 
 private:

@@ -1,7 +1,7 @@
 #include "brain/preset_store.hpp"
 
 #include "brain/content.hpp"
-#include "brain/kinds/node_types.hpp"
+#include "brain/nodes/node_types.hpp"
 #include "brain/script_system.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
@@ -13,7 +13,7 @@
 namespace wits::brain {
 namespace {
 
-/// `Json::merge`, except that changes to some traits keep the named character that they are laid over.
+/// Works like `Json::merge`, except that changes to single traits keep the named character as their base.
 void mergePreset(Json& preset, const Json& changes) {
     if (!changes.is(Json::Type::object)) return;
     if (preset["character"].is(Json::Type::text))
@@ -22,40 +22,40 @@ void mergePreset(Json& preset, const Json& changes) {
     preset.merge(changes);
 }
 
-/// What a script has in place of a preset.
-Json barePreset() {
+/// Returns the settings for a scripted brain that has no preset.
+Json scriptOnlyPreset() {
     return Json::object(
         {{"brain", ""}, {"senses", Json::object({{"sight", false}, {"hearing", false}, {"touch", false}})}});
 }
 
 Symbol roleOf(const Behavior& behavior) {
-    const auto can = [&](std::string_view kind) {
-        return behavior && std::ranges::count(behavior->names, kind, &logic::NodeNames::kind) > 0;
+    const auto hasNode = [&](std::string_view type) {
+        return behavior && std::ranges::count(behavior->names, type, &logic::NodeNames::kind) > 0;
     };
-    if (can("ai.attack")) return "melee";
-    return can("ai.heal") ? "healer" : (can("ai.shoot") ? "ranged" : "melee");
+    if (hasNode("ai.attack")) return "melee";
+    return hasNode("ai.heal") ? "healer" : (hasNode("ai.shoot") ? "ranged" : "melee");
 }
 
-/// Routes go round ground that has a tag which its rules flee from, unless `move.costs` says otherwise.
-void shunWhatItFears(Preset& preset) {
+/// Makes paths avoid areas with a tag that the engagement rules flee from, unless `move.costs` already lists that tag.
+void addFearedAreaCosts(Preset& preset) {
     for (const auto& [when, stance] : preset.engagement.rules) {
         if (stance == Stance::flee && when.tag && std::ranges::count(preset.move.costs, when.tag, &AreaCost::tag) == 0)
             preset.move.costs.push_back({when.tag, level::fearedCost});
     }
 }
 
-Diagnostics findBrain(AssetStore& assets, ResolvedPreset& profile) {
-    const std::string& brain = profile.preset.brain;
+Diagnostics findBrain(AssetStore& assets, ResolvedPreset& resolved) {
+    const std::string& brain = resolved.preset.brain;
     if (brain.empty()) return {};
     if (!isScript(brain)) {
         const Result<Behavior> behavior = assets.behavior(brain);
-        if (behavior) profile.behavior = *behavior;
+        if (behavior) resolved.behavior = *behavior;
         return behavior.diagnostics();
     }
-    profile.script = brainIdOf(brain);
-    if (!profile.script)
+    resolved.script = brainIdOf(brain);
+    if (!resolved.script)
         return makeError(fmt::format("a Lua brain lies in {}, and {} does not", brainsFolder, inQuotes(brain)));
-    return assets.script(profile.script);
+    return assets.script(resolved.script);
 }
 
 } // namespace
@@ -96,38 +96,38 @@ Result<Json> PresetStore::mergedJson(const std::string& name) {
         chain.insert(chain.begin(), document);
         next = document->json["base"].text();
     }
-    Json merged = name.empty() ? barePreset() : Json::object();
+    Json merged = name.empty() ? scriptOnlyPreset() : Json::object();
     for (const AssetStore::Document* each : chain) mergePreset(merged, each->json);
     return merged;
 }
 
 Result<std::shared_ptr<const ResolvedPreset>> PresetStore::resolve(Symbol name, const Json& settings) {
     const std::string key = Json::array({name.text(), settings}).dump();
-    if (const auto found = profiles_.find(key); found != profiles_.end()) return found->second;
+    if (const auto found = cache_.find(key); found != cache_.end()) return found->second;
 
     Result<Json> merged = mergedJson(std::string(name.text()));
     if (!merged) return merged.diagnostics();
     mergePreset(*merged, settings);
-    ResolvedPreset made{name, settings, key};
+    ResolvedPreset resolved{name, settings, key};
     Diagnostics diagnostics;
     const detail::Extensions& extensions = assets_.registry().extensions;
     FieldPass pass{.diagnostics = diagnostics, .extensions = &extensions};
-    if (!readFields(*merged, made.preset, pass)) return diagnostics;
+    if (!readFields(*merged, resolved.preset, pass)) return diagnostics;
     for (const detail::CustomType& type : extensions.presetBlocks) {
         if (&type != findCustomType(extensions.presetBlocks, type.name)) continue;
         const Result<CustomValue> block = readCustom(type, (*merged)[type.name]);
         if (!block) return block.diagnostics();
-        made.blocks.push_back(*block);
+        resolved.blocks.push_back(*block);
     }
-    if (Diagnostics problems = findBrain(assets_, made); problems.errors() > 0) return problems;
-    made.role = roleOf(made.behavior);
-    shunWhatItFears(made.preset);
-    made.senses = std::make_shared<const SenseProfile>(made.preset);
-    // At each doubling, let go of those that no character has any more.
-    if (profiles_.size() >= 64 && std::has_single_bit(profiles_.size())) {
-        std::erase_if(profiles_, [](const auto& each) { return each.second.use_count() == 1; });
+    if (Diagnostics problems = findBrain(assets_, resolved); problems.errors() > 0) return problems;
+    resolved.role = roleOf(resolved.behavior);
+    addFearedAreaCosts(resolved.preset);
+    resolved.senses = std::make_shared<const SenseProfile>(resolved.preset);
+    // Each time the cache doubles, evict the presets that no entity uses.
+    if (cache_.size() >= 64 && std::has_single_bit(cache_.size())) {
+        std::erase_if(cache_, [](const auto& each) { return each.second.use_count() == 1; });
     }
-    return profiles_[key] = std::make_shared<const ResolvedPreset>(std::move(made));
+    return cache_[key] = std::make_shared<const ResolvedPreset>(std::move(resolved));
 }
 
 Result<std::shared_ptr<const ResolvedPreset>> PresetStore::resolve(const component::Brain& brain) {
@@ -136,7 +136,7 @@ Result<std::shared_ptr<const ResolvedPreset>> PresetStore::resolve(const compone
     return resolve(brain.preset || brain.script ? brain.preset : "guard", settings);
 }
 
-Result<std::shared_ptr<const ResolvedPreset>> PresetStore::profileByKey(std::string_view key) {
+Result<std::shared_ptr<const ResolvedPreset>> PresetStore::resolveKey(std::string_view key) {
     const Result<Json> parts = Json::parse(key);
     if (!parts || parts->items().size() != 2) return makeError("a character's preset cannot be read");
     return resolve(parts->items()[0].text(), parts->items()[1]);
@@ -145,7 +145,7 @@ Result<std::shared_ptr<const ResolvedPreset>> PresetStore::profileByKey(std::str
 Diagnostics PresetStore::define(const std::string& name, const Json& settings) {
     if (name.empty() || !settings.is(Json::Type::object))
         return makeError("a preset needs a name, and an object of settings");
-    if (settings["base"].text() == name) { // Stating its differences from itself is tuning it.
+    if (settings["base"].text() == name) { // A preset that names itself as its base tunes the existing preset.
         Json changes = settings;
         changes.set("base", find(name) != nullptr ? Json(find(name)->json["base"].text()) : Json());
         return tune(name, changes);
@@ -179,12 +179,12 @@ void PresetStore::adopt(const PresetStore& other) {
 }
 
 void PresetStore::serialize(Archive& archive) {
-    visitDocuments(archive, "presets", documents_);
+    serializeDocuments(archive, "presets", documents_);
 }
 
 bool walks(const Program& program) {
-    return std::ranges::any_of(program.names,
-                               [](const logic::NodeNames& node) { return movementKinds().kinds.contains(node.kind); });
+    return std::ranges::any_of(
+        program.names, [](const logic::NodeNames& node) { return movementNodeTypes().kinds.contains(node.kind); });
 }
 
 } // namespace wits::brain

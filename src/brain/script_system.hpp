@@ -1,4 +1,4 @@
-// Where Lua brains plug in. The script room implements both classes.
+// The interfaces through which Lua brains plug in. The script module implements both classes.
 #pragma once
 
 #include "brain/asset_store.hpp"
@@ -30,11 +30,28 @@ struct ScriptDependencies {
     const bool& replaying;
 };
 
+inline constexpr std::string_view brainsFolder = "scripts/brains/";
+
+inline bool isScript(std::string_view name) {
+    return name.ends_with(".lua");
+}
+
+/// Returns the document name for a brain's id.
+inline std::string scriptPath(Symbol id) {
+    return std::string(brainsFolder).append(id.text()).append(".lua");
+}
+
+/// Returns the brain's id for a document name, or an empty string if the document is not a brain.
+inline std::string_view brainIdOf(std::string_view name) {
+    if (!name.starts_with(brainsFolder) || !isScript(name)) return {};
+    return name.substr(brainsFolder.size(), name.rfind('.') - brainsFolder.size());
+}
+
 } // namespace wits::brain
 
 namespace wits {
 
-/// What a registry holds, for all the worlds that are made with it.
+/// The Lua support that a registry holds. All worlds that are made with the registry share it.
 class ScriptEngine {
 public:
     ScriptEngine() = default;
@@ -42,35 +59,15 @@ public:
     ScriptEngine& operator=(const ScriptEngine&) = delete;
     virtual ~ScriptEngine() = default;
 
-    /// What is wrong with the library's document of that name: a brain, or a module, whose own modules may come later.
+    /// Returns the problems of the named script, which is a brain or a module. A module's own dependencies may be
+    /// defined later.
     [[nodiscard]] virtual Diagnostics problemsOf(const std::string& name, const brain::AssetStore& assets) const = 0;
-    /// Why an `ai.script` leaf could not call that function, or nothing.
+    /// Returns why an `ai.script` leaf could not call that function, or an empty string if it could.
     [[nodiscard]] virtual std::string validateCall(const std::string& script, const std::string& function,
                                                    const brain::AssetStore& assets) const = 0;
-    /// Called for each new state of a world, before that is loaded.
+    /// Creates the Lua system for a new world state, before that state is loaded.
     [[nodiscard]] virtual std::unique_ptr<brain::ScriptSystem>
     open(const brain::ScriptDependencies& dependencies) const = 0;
 };
 
 } // namespace wits
-
-namespace wits::brain {
-
-inline constexpr std::string_view brainsFolder = "scripts/brains/";
-
-inline bool isScript(std::string_view name) {
-    return name.ends_with(".lua");
-}
-
-/// The name of a brain's document.
-inline std::string scriptPath(Symbol id) {
-    return std::string(brainsFolder).append(id.text()).append(".lua");
-}
-
-/// The other way round. Empty for a document that is not a brain.
-inline std::string_view brainIdOf(std::string_view name) {
-    if (!name.starts_with(brainsFolder) || !isScript(name)) return {};
-    return name.substr(brainsFolder.size(), name.rfind('.') - brainsFolder.size());
-}
-
-} // namespace wits::brain

@@ -4,7 +4,7 @@ namespace wits::brain {
 namespace {
 
 template <class Settings>
-Gait habitGait(const Settings& settings, bool reportsArrival) {
+Gait gaitFrom(const Settings& settings, bool reportsArrival) {
     return {settings.speed, settings.waypointRadius, settings.waypointRadius, reportsArrival, settings.repathInterval};
 }
 
@@ -15,16 +15,16 @@ void SimpleBehaviors::attach(const Attachment& attachment) {
     detach(slot, attachment.component);
     if (const auto* patrol = attachment.as<component::Patrol>())
         patrollers.ensure(slot) = {slot, PatrolState({patrol->stops}, patrol->style), patrol->dwellSeconds,
-                                   habitGait(*patrol, true)};
+                                   gaitFrom(*patrol, true)};
     if (const auto* chasing = attachment.as<component::Chase>())
-        chasers.ensure(slot) = {slot, chasing->target, habitGait(*chasing, false)};
+        chasers.ensure(slot) = {slot, chasing->target, gaitFrom(*chasing, false)};
     if (const auto* fleeing = attachment.as<component::Flee>()) {
         fleers.ensure(slot) = {slot,
                                fleeing->threat,
                                fleeing->panicRadius,
                                fleeing->safeRadius,
                                fleeing->fleeDistance,
-                               habitGait(*fleeing, false)};
+                               gaitFrom(*fleeing, false)};
     }
 }
 
@@ -85,14 +85,14 @@ void SimpleBehaviors::flee(Fleer& fleer) {
     fleer.fleeing = fleer.fleeing ? distance < fleer.safeRadius : distance <= fleer.panicRadius;
     if (!fleer.fleeing) {
         services_.motion.release(fleer.slot, requestOwnerOf(Controller::flee));
-        fleer.rethinkAt = {};
+        fleer.replanAt = {};
         return;
     }
-    if (sim.now() >= fleer.rethinkAt) {
-        Character passing{fleer.slot};
-        const MindImpl parts(services_, passing, nullptr, Controller::flee, 0);
-        fleer.refuge = parts.mind.fleePoint(sim.entities.position(threat), fleer.distance, 180).value_or(position);
-        fleer.rethinkAt = sim.now() + fleer.gait.repathInterval;
+    if (sim.now() >= fleer.replanAt) {
+        Character temporary{fleer.slot};
+        const MindImpl impl(services_, temporary, nullptr, Controller::flee, 0);
+        fleer.refuge = impl.mind.fleePoint(sim.entities.position(threat), fleer.distance, 180).value_or(position);
+        fleer.replanAt = sim.now() + fleer.gait.repathInterval;
     }
     services_.motion.moveTo(fleer.slot, fleer.refuge, fleer.gait, requestOwnerOf(Controller::flee));
 }
@@ -116,7 +116,7 @@ void SimpleBehaviors::listFleerColumns(Columns<Fleer>& columns) {
     columns.add("gait", &Fleer::gait);
     columns.add("fleeing", &Fleer::fleeing);
     columns.add("refuge", &Fleer::refuge);
-    columns.addTimestamp("rethinkAt", &Fleer::rethinkAt);
+    columns.addTimestamp("rethinkAt", &Fleer::replanAt);
 }
 
 } // namespace wits::brain

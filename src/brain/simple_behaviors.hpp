@@ -27,7 +27,7 @@ public:
         Gait gait;
         bool fleeing = false;
         Vec3 refuge;
-        Duration rethinkAt;
+        Duration replanAt;
     };
 
     explicit SimpleBehaviors(BrainServices& services) : System(services.sim), services_(services) {}

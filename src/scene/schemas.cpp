@@ -1,6 +1,6 @@
 #include "scene/schemas.hpp"
 
-#include "brain/kinds/node_types.hpp"
+#include "brain/nodes/node_types.hpp"
 #include "logic/basic_nodes.hpp"
 #include "logic/branch_nodes.hpp"
 #include "model/field_tables.hpp"

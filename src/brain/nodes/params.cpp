@@ -1,4 +1,4 @@
-#include "brain/kinds/params.hpp"
+#include "brain/nodes/params.hpp"
 
 namespace wits::brain {
 
@@ -56,18 +56,19 @@ void describe(Fields& f, Speed& speed) {
     }
 }
 
-void addSpeed(Fields& f, Pace& pace) {
-    f.add("speed", pace.speed, R"(The movement speed: a number, "walk" or "run")", speedBounds);
-    f.add("waypointRadius", pace.gait.waypointRadius,
+void addSpeed(Fields& f, MoveSpec& movement) {
+    f.add("speed", movement.speed, R"(The movement speed: a number, "walk" or "run")", speedBounds);
+    f.add("waypointRadius", movement.gait.waypointRadius,
           "The distance from a path corner at which the entity turns toward the next", distanceBounds);
 }
 
-void addRepathInterval(Fields& f, Pace& pace) {
-    f.add("repathInterval", pace.gait.repathInterval, "The minimum time between two path searches", timeBounds);
+void addRepathInterval(Fields& f, MoveSpec& movement) {
+    f.add("repathInterval", movement.gait.repathInterval, "The minimum time between two path searches", timeBounds);
 }
 
-void addArriveRadius(Fields& f, Pace& pace) {
-    f.add("arriveRadius", pace.gait.arriveRadius, "The distance from the goal that counts as arrival", distanceBounds);
+void addArriveRadius(Fields& f, MoveSpec& movement) {
+    f.add("arriveRadius", movement.gait.arriveRadius, "The distance from the goal that counts as arrival",
+          distanceBounds);
 }
 
 } // namespace wits::brain

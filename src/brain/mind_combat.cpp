@@ -1,4 +1,4 @@
-// How a mind aims, attacks and asks the host to.
+// The combat functions of `Mind`: aiming, attacking, and requesting actions from the host.
 #include "brain/mind_impl.hpp"
 
 namespace wits {
@@ -6,36 +6,36 @@ namespace {
 
 constexpr float chestHeight = 1.2F;
 
-struct Words {
+struct ActionNames {
     Symbol attack = "attack";
     Symbol shoot = "shoot";
     Symbol heal = "heal";
     Symbol slam = "slam";
 };
 
-const Words& words() {
-    static const Words all;
+const ActionNames& actionNames() {
+    static const ActionNames all;
     return all;
 }
 
-/// The time from one attack to the next.
+/// Returns the time from one attack to the next, in seconds.
 double intervalOf(const Preset& preset) {
     return preset.combat.interval.inSeconds() * (1.5 - preset.character.aggression);
 }
 
-void rest(const MindImpl& parts, double share) {
-    const Preset& preset = parts.mind.preset();
-    parts.character.nextAttack =
-        parts.mind.now() + Duration::seconds(intervalOf(preset) * share) - preset.combat.windUp;
+void startCooldown(const MindImpl& impl, double fraction) {
+    const Preset& preset = impl.mind.preset();
+    impl.character.nextAttack =
+        impl.mind.now() + Duration::seconds(intervalOf(preset) * fraction) - preset.combat.windUp;
 }
 
-void makeNoise(const MindImpl& parts, Symbol name) {
-    parts.services.senses.makeNoise(
-        senses::namedSound(name, parts.mind.position(), parts.services.sim.relationKey(parts.slot)));
+void makeNoise(const MindImpl& impl, Symbol name) {
+    impl.services.senses.makeNoise(
+        senses::namedSound(name, impl.mind.position(), impl.services.sim.relationKey(impl.slot)));
 }
 
-Random drawsForShot(const MindImpl& parts) {
-    return Random(hashCombine(parts.tick.seed, parts.character.shots));
+Random randomForShot(const MindImpl& impl) {
+    return Random(hashCombine(impl.tick.seed, impl.character.shots));
 }
 
 } // namespace
@@ -56,7 +56,7 @@ bool Mind::readyToShoot() const {
     const Duration earliest =
         std::max(parts_->character.targetAt + preset().character.reactionTime, parts_->character.nextAttack);
     return hasReacted() &&
-           now() >= earliest + Duration::seconds(0.4 * intervalOf(preset()) * drawsForShot(*parts_).unit());
+           now() >= earliest + Duration::seconds(0.4 * intervalOf(preset()) * randomForShot(*parts_).unit());
 }
 
 bool Mind::hasLineTo(Vec3 feet, Passage passage) const {
@@ -72,7 +72,8 @@ std::optional<Vec3> Mind::coverFrom(Vec3 threat, float radius) const {
     for (int attempt = 0; attempt < rings * spokes && nav != nullptr; ++attempt) {
         const int ring = 1 + attempt / spokes;
         const int turns =
-            (attempt % spokes + 1) / 2 * (attempt % 2 == 0 ? 1 : -1); // Straight away first, then to either side.
+            // Try directly away from the threat first, and then alternately to either side.
+            (attempt % spokes + 1) / 2 * (attempt % 2 == 0 ? 1 : -1);
         const Vec3 offset =
             forward(away + static_cast<float>(turns) * 2 * pi / spokes) * (radius * static_cast<float>(ring) / rings);
         const std::optional<Vec3> place =
@@ -96,35 +97,35 @@ Status Mind::request(Symbol action, Entity target) {
     brain::Brain* brain = parts_->brain;
     if (brain == nullptr || brain->actedBy == Agency::wits) return Status::success;
     brain::BrainServices& services = parts_->services;
-    const auto asked = std::ranges::find(brain->actions, parts_->giver(), &brain::HostAction::owner);
-    if (asked == brain->actions.end()) {
+    const auto pending = std::ranges::find(brain->actions, parts_->requestOwner(), &brain::HostAction::owner);
+    if (pending == brain->actions.end()) {
         const Vec3 place =
             spotOf(target) != nullptr ? spotOf(target)->position : services.motion.agents.ensure(parts_->slot).anchor;
-        brain->actions.push_back({++services.lastActionTicket, parts_->giver(), action, target,
+        brain->actions.push_back({++services.lastActionTicket, parts_->requestOwner(), action, target,
                                   now() + services.sim.settings.actionTimeout});
         services.sim.report(EventType::actionRequested, parts_->slot,
                             {.other = target, .position = place, .name = action, .ticket = services.lastActionTicket});
         return Status::running;
     }
-    const Status result = asked->result;
-    if (result == Status::running && now() < asked->deadline) return Status::running;
-    parts_->cancelAction(parts_->giver());
+    const Status result = pending->result;
+    if (result == Status::running && now() < pending->deadline) return Status::running;
+    parts_->cancelAction(parts_->requestOwner());
     return result == Status::success ? result : Status::failure;
 }
 
 Status Mind::perform(Symbol action, Entity target) {
     const Status status = request(action, target);
-    if (status == Status::success) parts_->announce(action, target, position());
+    if (status == Status::success) parts_->reportAction(action, target, position());
     return status;
 }
 
 void Mind::attack(const Spot& spot) {
     const Preset::Combat& combat = preset().combat;
-    parts_->announce(words().attack, spot.who, spot.position);
+    parts_->reportAction(actionNames().attack, spot.who, spot.position);
     if (spot.who)
         parts_->services.combat.queueHit(
             {self(), spot.who, combat.damage, combat.damageType, position(), meleeRange(spot) + 0.1F});
-    rest(*parts_, 1);
+    startCooldown(*parts_, 1);
 }
 
 void Mind::shoot(const Spot& spot) {
@@ -132,39 +133,39 @@ void Mind::shoot(const Spot& spot) {
     const Vec3 muzzle = raised(position(), chestHeight);
     const Vec3 aimed = aimPoint(spot);
     const Vec3 ahead = aimed == muzzle ? forward(yaw()) : normalized(aimed - muzzle);
-    Random draws = drawsForShot(*parts_);
-    draws.unit(); // That one set its time.
+    Random random = randomForShot(*parts_);
+    random.unit(); // Skip the number that `readyToShoot` used for the delay.
     const float cone = radians(12 * (1 - preset().character.aimAccuracy));
-    const Vec3 scatter = draws.inDisc(sine(cone) / cosine(cone));
+    const Vec3 scatter = random.inDisc(sine(cone) / cosine(cone));
     const Vec3 right = forward(yawOf(ahead) + pi / 2);
     const Vec3 direction = normalized(ahead + right * scatter.x + cross(ahead, right) * scatter.z);
 
-    parts_->announce(words().shoot, spot.who, aimed);
+    parts_->reportAction(actionNames().shoot, spot.who, aimed);
     parts_->services.combat.queueProjectile({self(), parts_->services.sim.entities.team(parts_->slot), muzzle,
                                              direction, combat.shotSpeed, 1.5F * combat.range, combat.damage,
                                              combat.damageType});
     if (combat.shotSpeed == 0) makeNoise(*parts_, "gunshot");
     ++parts_->character.shots;
-    rest(*parts_, 0.8); // The wait in `readyToShoot` makes up the rest.
+    startCooldown(*parts_, 0.8); // The random delay in `readyToShoot` averages the remaining 0.2.
 }
 
 void Mind::heal(Entity ally) {
-    parts_->announce(words().heal, ally, position());
+    parts_->reportAction(actionNames().heal, ally, position());
     if (ally)
         parts_->services.combat.queueHit(
             {self(), ally, -preset().combat.heal, {}, position(), preset().combat.range + 1});
-    rest(*parts_, 1);
+    startCooldown(*parts_, 1);
 }
 
 void Mind::slam(float radius, float damage) {
-    parts_->announce(words().slam, {}, position());
+    parts_->reportAction(actionNames().slam, {}, position());
     if (damage > 0 && radius > 0)
         parts_->services.combat.queueHit({self(), {}, damage, preset().combat.damageType, position(), radius});
-    rest(*parts_, 1);
+    startCooldown(*parts_, 1);
 }
 
 void Mind::explode(float radius, float damage) {
-    parts_->announce("explode", {}, position());
+    parts_->reportAction("explode", {}, position());
     if (damage > 0 && radius > 0)
         parts_->services.combat.queueHit({self(), {}, damage, "explosion", position(), radius});
     makeNoise(*parts_, "explosion");
@@ -176,13 +177,13 @@ void Mind::explode(float radius, float damage) {
 }
 
 void Mind::shout() {
-    parts_->announce("shout", {}, position());
+    parts_->reportAction("shout", {}, position());
     makeNoise(*parts_, "shout");
 }
 
 void Mind::extinguish(const Spot& hazard) {
     const std::optional<float> radius = hazardRadius(hazard);
-    parts_->announce("extinguish", hazard.who, hazard.position);
+    parts_->reportAction("extinguish", hazard.who, hazard.position);
     if (radius && inReach(hazard, *radius)) parts_->services.combat.queueExtinguish(hazard.who);
     dealWith(hazard);
 }

@@ -1,4 +1,4 @@
-// What a mind does. A game's code calls these, so they refuse what is not finite.
+// The actions of `Mind`. A game's code calls these, so they reject values that are not finite.
 #include "brain/mind_impl.hpp"
 #include "brain/script_system.hpp"
 
@@ -17,7 +17,7 @@ Progress Mind::moveTo(Vec3 goal, const Gait& gait) {
         return Progress::unreachable;
     }
     if (parts_->sensor != nullptr) goal = parts_->sensor->territory.nearest(goal);
-    return parts_->services.motion.moveTo(parts_->slot, goal, gait, parts_->giver());
+    return parts_->services.motion.moveTo(parts_->slot, goal, gait, parts_->requestOwner());
 }
 
 Progress Mind::follow(Vec3 goal, const Gait& gait) {
@@ -33,7 +33,7 @@ Progress Mind::follow(Vec3 goal, const Gait& gait) {
 void Mind::patrol(const Gait& gait) {
     if (hasRoute() && isValidGait(gait))
         parts_->brain->patrol.walk(parts_->services.motion, parts_->slot, now(), preset().patrol.wait, gait,
-                                   parts_->giver());
+                                   parts_->requestOwner());
 }
 
 std::optional<Vec3> Mind::rejoinRoute() {
@@ -45,7 +45,7 @@ void Mind::reportUnreachable(Vec3 goal) {
 }
 
 void Mind::steer(Vec3 velocity) {
-    if (lengthSquared(velocity) < 1e12F) parts_->services.motion.steer(parts_->slot, velocity, parts_->giver());
+    if (lengthSquared(velocity) < 1e12F) parts_->services.motion.steer(parts_->slot, velocity, parts_->requestOwner());
 }
 
 void Mind::stop() {
@@ -53,7 +53,7 @@ void Mind::stop() {
 }
 
 void Mind::face(float yaw) {
-    if (std::isfinite(yaw)) parts_->services.motion.face(parts_->slot, wrapAngle(yaw), parts_->giver());
+    if (std::isfinite(yaw)) parts_->services.motion.face(parts_->slot, wrapAngle(yaw), parts_->requestOwner());
 }
 
 void Mind::face(Vec3 point) {
@@ -86,13 +86,13 @@ void Mind::showPhase(int phase) {
 
 void Mind::showPose(Symbol pose) {
     parts_->character.pose = pose;
-    parts_->character.poser = parts_->giver();
+    parts_->character.poseOwner = parts_->requestOwner();
 }
 
 void Mind::showAim(Vec3 point) {
     parts_->character.aiming = true;
     parts_->character.aimPoint = point;
-    parts_->character.poser = parts_->giver();
+    parts_->character.poseOwner = parts_->requestOwner();
 }
 
 void Mind::clearAim() {
@@ -109,7 +109,7 @@ Status Mind::callScript(const std::string& script, const std::string& function, 
 }
 
 void Mind::send(Command command) {
-    parts_->services.intended.push({self(), std::move(command)});
+    parts_->services.commandOutput.push({self(), std::move(command)});
 }
 
 } // namespace wits

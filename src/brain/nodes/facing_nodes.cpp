@@ -1,11 +1,11 @@
-// Turning on the spot.
-#include "brain/kinds/node_types.hpp"
-#include "brain/kinds/params.hpp"
+// Nodes that turn an NPC in place.
+#include "brain/nodes/node_types.hpp"
+#include "brain/nodes/params.hpp"
 
 namespace wits::brain {
 namespace {
 
-struct FaceKind : Displacing {
+struct FaceNode : InterruptingTask {
     Target target;
     bool hold = false;
 
@@ -22,12 +22,12 @@ struct FaceKind : Displacing {
     }
 };
 
-void describe(Fields& f, FaceKind& kind) {
-    f.need("target", kind.target, "The target to face");
-    f.add("hold", kind.hold, "Whether to keep facing the target, and never succeed");
+void describe(Fields& f, FaceNode& node) {
+    f.need("target", node.target, "The target to face");
+    f.add("hold", node.hold, "Whether to keep facing the target, and never succeed");
 }
 
-struct TurnKind : Displacing {
+struct TurnNode : InterruptingTask {
     std::optional<float> yaw;
 
     Status peek(Tick& tick) const {
@@ -38,11 +38,11 @@ struct TurnKind : Displacing {
         return peek(tick);
     }
 };
-void describe(Fields& f, TurnKind& kind) {
-    f.add("yaw", kind.yaw, "The direction to face; by default the NPC's initial facing", between(-1e6, 1e6, "radians"));
+void describe(Fields& f, TurnNode& node) {
+    f.add("yaw", node.yaw, "The direction to face; by default the NPC's initial facing", between(-1e6, 1e6, "radians"));
 }
 
-struct LookAroundKind {
+struct LookAroundNode {
     struct State {
         Duration began;
         float yaw = 0;
@@ -59,24 +59,24 @@ struct LookAroundKind {
     }
     Status tick(Tick& tick, State& state) const {
         if (tick.now() >= state.began + seconds) return Status::success;
-        const float share = toSeconds(tick.now() - state.began) / toSeconds(seconds);
-        tick.mind->face(state.yaw + radians(angle / 2) * sine(2 * pi * share));
+        const float fraction = toSeconds(tick.now() - state.began) / toSeconds(seconds);
+        tick.mind->face(state.yaw + radians(angle / 2) * sine(2 * pi * fraction));
         return Status::running;
     }
 };
 
-void describe(Fields& f, LookAroundKind& kind) {
-    f.add("seconds", kind.seconds, "The duration of one sweep to both sides", above(0, "s"));
-    f.add("angle", kind.angle, "The full angle of the sweep", angleBounds);
-    f.add("fromHome", kind.fromHome, "Whether to centre the sweep on the NPC's initial facing");
+void describe(Fields& f, LookAroundNode& node) {
+    f.add("seconds", node.seconds, "The duration of one sweep to both sides", above(0, "s"));
+    f.add("angle", node.angle, "The full angle of the sweep", angleBounds);
+    f.add("fromHome", node.fromHome, "Whether to centre the sweep on the NPC's initial facing");
 }
 
 } // namespace
 
-void addFacingKinds(Registry& registry) {
-    registry.addKind<FaceKind>("ai.face");
-    registry.addKind<TurnKind>("ai.turn");
-    registry.addKind<LookAroundKind>("ai.look-around");
+void addFacingNodes(Registry& registry) {
+    registry.addKind<FaceNode>("ai.face");
+    registry.addKind<TurnNode>("ai.turn");
+    registry.addKind<LookAroundNode>("ai.look-around");
 }
 
 } // namespace wits::brain

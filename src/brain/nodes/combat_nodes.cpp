@@ -1,15 +1,15 @@
-// Attacks. Each waits until it is ready, shows what is coming for a while, asks the host if that acts for it, and
-// lands.
-#include "brain/kinds/formation.hpp"
-#include "brain/kinds/node_types.hpp"
-#include "brain/kinds/params.hpp"
+// Attack and heal nodes. Each waits until the NPC is ready, telegraphs the action with a wind-up, asks the host if the
+// host acts for the NPC, and then applies the effect.
+#include "brain/nodes/formation.hpp"
+#include "brain/nodes/node_types.hpp"
+#include "brain/nodes/params.hpp"
 
 namespace wits::brain {
 namespace {
 
-struct Attacking {
+struct AttackTask {
     struct State {
-        /// Never, until it has begun.
+        /// When the wind-up ends. It is `never` until the wind-up has begun.
         Duration landsAt;
         Entity target;
     };
@@ -17,7 +17,7 @@ struct Attacking {
 
     static void start(Tick& /*tick*/, State& state) { state = {never, {}}; }
 
-    /// Running until the wind-up is over and the host has answered.
+    /// Returns `running` until the wind-up is over and the host has replied.
     Status windUp(Tick& tick, State& state, Duration span, Symbol action) const {
         if (state.landsAt == never) state.landsAt = tick.now() + span;
         if (span > Duration{}) tick.mind->showPose(pose);
@@ -25,13 +25,13 @@ struct Attacking {
     }
 };
 
-struct AttackKind : Attacking {
+struct AttackNode : AttackTask {
     Symbol action = "attack";
 
     static Status peek(Tick& tick, State& /*state*/) {
         const Spot* enemy = tick.mind->enemy();
-        return enemy != nullptr && tick.mind->inReach(*enemy) && !isHeldBack(*tick.mind) ? Status::running
-                                                                                         : Status::failure;
+        return enemy != nullptr && tick.mind->inReach(*enemy) && !mustHoldAttack(*tick.mind) ? Status::running
+                                                                                             : Status::failure;
     }
     Status tick(Tick& tick, State& state) const {
         Mind& mind = *tick.mind;
@@ -41,7 +41,7 @@ struct AttackKind : Attacking {
             if (!mind.readyToStrike()) return Status::running;
             state.target = mind.enemy()->who;
         }
-        // Once begun it goes through with it, which is what lets a blow be dodged.
+        // An attack that has begun is completed even if the target moves away, which lets the target dodge it.
         const Spot* spot = mind.spotOf(state.target);
         const Status status =
             spot != nullptr ? windUp(tick, state, mind.preset().combat.windUp, action) : Status::failure;
@@ -50,23 +50,23 @@ struct AttackKind : Attacking {
     }
 };
 
-struct HasShotKind {
+struct HasShotNode {
     static bool test(Tick& tick) {
         const Mind& mind = *tick.mind;
         const Spot* enemy = mind.enemy();
         const bool inRange =
             enemy != nullptr && length(enemy->position - mind.position()) <= mind.preset().combat.range;
-        return inRange && !isHeldBack(mind) && mind.hasLineTo(enemy->position, Passage::shot);
+        return inRange && !mustHoldAttack(mind) && mind.hasLineTo(enemy->position, Passage::shot);
     }
 };
 
-struct ShootKind : Attacking {
+struct ShootNode : AttackTask {
     Symbol action = "shoot";
 
-    ShootKind() : Attacking{"aim"} {}
+    ShootNode() : AttackTask{"aim"} {}
 
     static Status peek(Tick& tick, State& /*state*/) {
-        return HasShotKind::test(tick) ? Status::running : Status::failure;
+        return HasShotNode::test(tick) ? Status::running : Status::failure;
     }
     Status tick(Tick& tick, State& state) const {
         Mind& mind = *tick.mind;
@@ -74,8 +74,8 @@ struct ShootKind : Attacking {
         const Spot& enemy = *mind.enemy();
         mind.face(enemy.position);
         if (std::exchange(state.target, enemy.who) != enemy.who) state.landsAt = never;
-        const bool lined = std::abs(wrapAngle(yawOf(enemy.position - mind.position()) - mind.yaw())) < 0.2F;
-        if (state.landsAt == never && !(lined && mind.readyToShoot())) return Status::running;
+        const bool onTarget = std::abs(wrapAngle(yawOf(enemy.position - mind.position()) - mind.yaw())) < 0.2F;
+        if (state.landsAt == never && !(onTarget && mind.readyToShoot())) return Status::running;
         mind.showAim(mind.aimPoint(enemy));
         const Status status = windUp(tick, state, mind.preset().combat.windUp, action);
         if (status == Status::success) mind.shoot(enemy);
@@ -83,13 +83,13 @@ struct ShootKind : Attacking {
     }
 };
 
-struct SlamKind : Attacking {
+struct SlamNode : AttackTask {
     Symbol action = "slam";
     float radius = 4;
     float damage = 30;
-    Duration signal = Duration::seconds(1);
+    Duration windUpTime = Duration::seconds(1);
 
-    SlamKind() : Attacking{"slam"} {}
+    SlamNode() : AttackTask{"slam"} {}
 
     Status peek(Tick& tick, State& /*state*/) const {
         const Spot* enemy = tick.mind->enemy();
@@ -99,35 +99,37 @@ struct SlamKind : Attacking {
                    : Status::failure;
     }
     Status tick(Tick& tick, State& state) const {
-        const Status status = windUp(tick, state, signal, action);
+        const Status status = windUp(tick, state, windUpTime, action);
         if (status == Status::success) tick.mind->slam(radius, damage);
         return status;
     }
 };
 
-void describe(Fields& f, SlamKind& kind) {
-    f.add("radius", kind.radius, "The radius of the damaged area", distanceBounds);
-    f.add("damage", kind.damage, "The damage to each entity in the radius", amountBounds);
-    f.add("windUp", kind.signal, "How long the attack is telegraphed", timeBounds);
+void describe(Fields& f, SlamNode& node) {
+    f.add("radius", node.radius, "The radius of the damaged area", distanceBounds);
+    f.add("damage", node.damage, "The damage to each entity in the radius", amountBounds);
+    f.add("windUp", node.windUpTime, "How long the attack is telegraphed", timeBounds);
 }
 
-struct HealKind : Attacking {
+struct HealNode : AttackTask {
     Symbol action = "heal";
 
-    HealKind() : Attacking{"heal"} {}
+    HealNode() : AttackTask{"heal"} {}
 
-    /// The most hurt that it can get a line to.
-    static std::optional<Ally> patient(const Mind& mind) {
+    /// Returns the injured ally with the lowest health, among those in range with a clear line of fire.
+    static std::optional<Ally> mostHurtAlly(const Mind& mind) {
         std::optional<Ally> worst;
         for (const Ally& ally : mind.allies(mind.preset().combat.range)) {
             if (ally.health < (worst ? worst->health : 1) && mind.hasLineTo(ally.position, Passage::shot)) worst = ally;
         }
         return worst;
     }
-    static Status peek(Tick& tick, State& /*state*/) { return patient(*tick.mind) ? Status::running : Status::failure; }
+    static Status peek(Tick& tick, State& /*state*/) {
+        return mostHurtAlly(*tick.mind) ? Status::running : Status::failure;
+    }
     Status tick(Tick& tick, State& state) const {
         Mind& mind = *tick.mind;
-        const std::optional<Ally> ally = patient(mind);
+        const std::optional<Ally> ally = mostHurtAlly(mind);
         if (!ally) return Status::failure;
         mind.face(ally->position);
         state.target = ally->entity;
@@ -140,12 +142,12 @@ struct HealKind : Attacking {
 
 } // namespace
 
-void addFightKinds(Registry& registry) {
-    registry.addKind<AttackKind>("ai.attack");
-    registry.addKind<HasShotKind>("ai.has-shot");
-    registry.addKind<ShootKind>("ai.shoot");
-    registry.addKind<SlamKind>("ai.slam");
-    registry.addKind<HealKind>("ai.heal");
+void addCombatNodes(Registry& registry) {
+    registry.addKind<AttackNode>("ai.attack");
+    registry.addKind<HasShotNode>("ai.has-shot");
+    registry.addKind<ShootNode>("ai.shoot");
+    registry.addKind<SlamNode>("ai.slam");
+    registry.addKind<HealNode>("ai.heal");
 }
 
 } // namespace wits::brain

@@ -1,24 +1,24 @@
-// What happens to a brain from outside: a new preset, death, a respawn, and word from the host.
+// External changes to a brain: a new preset or script, attacks, death, respawning, and results from the host.
 #include "brain/brain_system.hpp"
 
 namespace wits::brain {
 
-void BrainSystem::setProfile(Slot slot, std::shared_ptr<const ResolvedPreset> profile) {
+void BrainSystem::setPreset(Slot slot, std::shared_ptr<const ResolvedPreset> resolved) {
     Brain& brain = *brains.find(slot);
-    MindImpl parts = mindOf(brain, Controller::brain);
-    brain.runner.abort(parts.tick);
-    if (!brain.ownTeam) services_.sim.entities.identity(slot).team = profile->preset.team;
-    retired_.push_back(std::exchange(brain.resolved, std::move(profile)));
+    MindImpl impl = mindOf(brain, Controller::brain);
+    brain.runner.abort(impl.tick);
+    if (!brain.ownTeam) services_.sim.entities.identity(slot).team = resolved->preset.team;
+    retired_.push_back(std::exchange(brain.resolved, std::move(resolved)));
     restart(brain);
 }
 
 void BrainSystem::setScript(Slot slot, Symbol script) {
     Brain& brain = *brains.find(slot);
     if (std::exchange(brain.ownScript, script) == script) return;
-    MindImpl parts = mindOf(brain, Controller::brain);
-    brain.runner.abort(parts.tick);
-    parts.character.home = parts.mind.position();
-    parts.character.homeYaw = parts.mind.yaw();
+    MindImpl impl = mindOf(brain, Controller::brain);
+    brain.runner.abort(impl.tick);
+    impl.character.home = impl.mind.position();
+    impl.character.homeYaw = impl.mind.yaw();
     restart(brain);
 }
 
@@ -76,22 +76,22 @@ void BrainSystem::restart(Brain& brain) {
 void BrainSystem::onActivity(Slot slot, Activity activity) {
     if (activity.asleep || activity.remote || !brains.isDormant(slot)) return;
     // The time that the entity was dormant for is not part of its next tick.
-    for (const Controller controller : channels) {
-        if (BehaviorSlot* found = thinker(slot, controller)) found->lastThink = services_.sim.now();
+    for (const Controller controller : controllers) {
+        if (BehaviorSlot* found = findBehavior(slot, controller)) found->lastTick = services_.sim.now();
     }
 }
 
 void BrainSystem::onDespawn(Slot slot) {
-    for (const Controller controller : channels) remove(slot, controller);
+    for (const Controller controller : controllers) remove(slot, controller);
 }
 
 void BrainSystem::onDeath(Slot slot) {
-    for (const Controller controller : channels) {
-        BehaviorSlot* found = thinker(slot, controller);
+    for (const Controller controller : controllers) {
+        BehaviorSlot* found = findBehavior(slot, controller);
         if (found == nullptr) continue;
-        MindImpl parts = mindOf(*found, controller);
-        found->runner.abort(parts.tick);
-        parts.cancelAction(requestOwnerOf(Controller::link));
+        MindImpl impl = mindOf(*found, controller);
+        found->runner.abort(impl.tick);
+        impl.cancelAction(requestOwnerOf(Controller::link));
     }
     if (Brain* brain = brains.find(slot)) changeState(*brain, "dead");
 }
@@ -102,11 +102,11 @@ void BrainSystem::onRespawn(Slot slot) {
     services_.senses.forget(slot, {});
     Character& own = character(slot);
     own = {.slot = slot, .home = own.home, .homeYaw = own.homeYaw, .clockLead = own.clockLead, .shots = own.shots};
-    for (const Controller controller : channels) {
-        BehaviorSlot* found = thinker(slot, controller);
+    for (const Controller controller : controllers) {
+        BehaviorSlot* found = findBehavior(slot, controller);
         if (found == nullptr) continue;
         found->runner = Runner(Behavior(found->runner.behavior()), character(slot).blackboard);
-        found->lastThink = services_.sim.now();
+        found->lastTick = services_.sim.now();
     }
     if (brain == nullptr) return;
     brain->namedState = {};
@@ -123,13 +123,14 @@ bool BrainSystem::finishAction(std::uint64_t ticket, bool succeeded) {
     return false;
 }
 
-/// A link is crossed however the host answers, or if it never does: a body cannot be left half-way.
+/// Asks the host to take the agent across an off-mesh link. The crossing completes even if the host fails or never
+/// replies, because an agent cannot be left halfway.
 void BrainSystem::crossLinks(Brain& brain) {
     const motion::NavAgent* agent = services_.motion.agents.find(brain.slot);
-    MindImpl parts = mindOf(brain, Controller::link);
+    MindImpl impl = mindOf(brain, Controller::link);
     if (agent == nullptr || !agent->onLink) {
-        parts.cancelAction(parts.giver());
-    } else if (parts.mind.request("link") != Status::running) {
+        impl.cancelAction(impl.requestOwner());
+    } else if (impl.mind.request("link") != Status::running) {
         services_.motion.finishLink(brain.slot);
     }
 }

@@ -1,11 +1,11 @@
-// What a mind knows and can ask.
+// The queries of `Mind`.
 #include "brain/mind_impl.hpp"
 #include "core/file_header.hpp"
 
 namespace wits {
 namespace {
 
-/// The spot that `wanted` accepts and that ranks highest.
+/// Returns the highest-ranking perception that `wanted` accepts, or null.
 template <class Wanted, class Rank>
 const Spot* bestSpot(std::span<const Spot> spots, Wanted wanted, Rank rank) {
     const Spot* best = nullptr;
@@ -73,7 +73,7 @@ const Spot* Mind::lead() const {
 }
 
 const Spot* Mind::threat() const {
-    // A hazard comes no closer, and routes go round it, so only one that it stands in calls for flight.
+    // Hazards do not approach and paths avoid them, so a hazard is a threat only while the NPC stands in it.
     const auto threatens = [&](const Spot& spot) {
         if (spot.stance != Stance::flee || !spot.hazard) return spot.stance == Stance::flee;
         return length(spot.position - position()) <= hazardRadius(spot).value_or(-1);
@@ -211,8 +211,8 @@ float Mind::contactDistance(const Spot& spot) const {
 }
 
 float Mind::meleeRange(const Spot& spot) const {
-    constexpr float shortestArm = 0.5F;
-    return std::max(preset().combat.reach, contactDistance(spot) + shortestArm);
+    constexpr float minReach = 0.5F;
+    return std::max(preset().combat.reach, contactDistance(spot) + minReach);
 }
 
 std::optional<float> Mind::hazardRadius(const Spot& spot) const {
@@ -224,8 +224,8 @@ bool Mind::nearHazard(Symbol tag, float margin) const {
     const brain::BrainServices& services = parts_->services;
     return std::ranges::any_of(services.combat.hazards, [&](const combat::Hazard& hazard) {
         const Vec3 centre = services.sim.entities.position(hazard.slot);
-        const senses::StimulusSource* subject = services.senses.stimulusSources.find(hazard.slot);
-        const bool tagged = !tag || (subject != nullptr && std::ranges::count(subject->tags, tag) > 0);
+        const senses::StimulusSource* source = services.senses.stimulusSources.find(hazard.slot);
+        const bool tagged = !tag || (source != nullptr && std::ranges::count(source->tags, tag) > 0);
         return length(centre - position()) <= hazard.radius + margin && tagged && hasLineTo(centre, Passage::shot);
     });
 }
@@ -247,12 +247,12 @@ std::optional<Vec3> Mind::fleePoint(Vec3 threat, float distance, float widest) c
     const float radius = parts_->services.motion.paramsOf(parts_->slot).radius;
     const Vec3 from = position();
     const float away = flat(from) == flat(threat) ? yaw() : yawOf(from - threat);
-    // A clear run is best, since a route may lead past the threat; and a short run is better than none.
-    for (const float share : {1.F, 0.5F, 0.25F}) {
+    // Prefer a straight line, since a path may lead past the threat. A short run is better than none.
+    for (const float fraction : {1.F, 0.5F, 0.25F}) {
         for (const bool mustBeClear : {true, false}) {
             for (const float turn : {0.F, 45.F, -45.F, 90.F, -90.F, 135.F, -135.F}) {
                 if (std::abs(turn) > widest) break;
-                const auto place = nav->snap(from + forward(away + radians(turn)) * (distance * share), radius);
+                const auto place = nav->snap(from + forward(away + radians(turn)) * (distance * fraction), radius);
                 if (!place || groundDistance(*place, threat) < groundDistance(from, threat) + 0.5F) continue;
                 if (mustBeClear ? nav->canWalkStraight(from, *place, radius) : canReach(*place)) return place;
             }

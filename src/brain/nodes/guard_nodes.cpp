@@ -1,14 +1,14 @@
-// A guard's duties, each paced by its preset.
-#include "brain/kinds/formation.hpp"
-#include "brain/kinds/node_types.hpp"
-#include "brain/kinds/params.hpp"
+// A guard's tasks: patrol, return, chase, investigate and search. Their default speeds and times come from the preset.
+#include "brain/nodes/formation.hpp"
+#include "brain/nodes/node_types.hpp"
+#include "brain/nodes/params.hpp"
 
 namespace wits::brain {
 namespace {
 
-constexpr Gait toThePlace{.arriveRadius = 0.3F};
+constexpr Gait preciseArrival{.arriveRadius = 0.3F};
 
-/// Walks home, and turns the way that it first faced. Answers whether it is still on its way.
+/// Walks home, and then turns to the initial facing. Returns `running` while the NPC is on its way.
 Status standAtHome(Mind& mind, const Gait& gait) {
     const Status status =
         mind.isAt(mind.home(), gait.arriveRadius) ? Status::success : statusOf(mind.moveTo(mind.home(), gait));
@@ -20,21 +20,21 @@ Status standAtHome(Mind& mind, const Gait& gait) {
     return status;
 }
 
-/// A duty's only parameters are those of its pace.
-struct Duty : Displacing {
-    Pace pace;
+/// The base of the guard nodes, whose only parameters are those of movement.
+struct GuardTask : InterruptingTask {
+    MoveSpec movement;
 };
 
-void describe(Fields& f, Duty& duty) {
-    addSpeed(f, duty.pace);
+void describe(Fields& f, GuardTask& task) {
+    addSpeed(f, task.movement);
 }
 
-struct PatrolKind : Duty {
-    PatrolKind() : Duty{{}, {walkingSpeed, toThePlace}} {}
+struct PatrolNode : GuardTask {
+    PatrolNode() : GuardTask{{}, {walkingSpeed, preciseArrival}} {}
 
     Status tick(Tick& tick) const {
         Mind& mind = *tick.mind;
-        const Gait gait = pace.of(mind);
+        const Gait gait = movement.of(mind);
         if (mind.hasRoute() && gait.speed > 0) {
             mind.faceAhead();
             mind.patrol(gait);
@@ -45,54 +45,58 @@ struct PatrolKind : Duty {
     }
 };
 
-struct ReturnKind : Duty {
+/// Walks to the nearest reachable waypoint of the patrol route, or else home.
+struct ReturnNode : GuardTask {
     struct State {
         Vec3 post;
     };
-    ReturnKind() : Duty{{}, {walkingSpeed, toThePlace}} {}
+    ReturnNode() : GuardTask{{}, {walkingSpeed, preciseArrival}} {}
 
     static void start(Tick& tick, State& state) { state.post = tick.mind->rejoinRoute().value_or(tick.mind->home()); }
     Status tick(Tick& tick, State& state) const {
-        Gait gait = pace.of(*tick.mind);
-        gait.reportsArrival = !tick.mind->hasRoute(); // Or the patrol that follows will report it.
+        Gait gait = movement.of(*tick.mind);
+        // With a patrol route, the patrol that follows reports the arrival.
+        gait.reportsArrival = !tick.mind->hasRoute();
         return statusOf(tick.mind->moveTo(state.post, gait));
     }
 };
 
-struct ChaseKind : Duty {
-    ChaseKind()
-        : Duty{{},
-               {runningSpeed,
-                {.arriveRadius = 0.3F, .reportsArrival = false, .repathInterval = Duration::seconds(0.25)}}} {}
+struct ChaseNode : GuardTask {
+    ChaseNode()
+        : GuardTask{{},
+                    {runningSpeed,
+                     {.arriveRadius = 0.3F, .reportsArrival = false, .repathInterval = Duration::seconds(0.25)}}} {}
 
     static Status peek(Tick& tick) { return freshTarget(*tick.mind) != nullptr ? Status::running : Status::failure; }
     Status tick(Tick& tick) const {
         if (peek(tick) == Status::failure) return Status::failure;
         Mind& mind = *tick.mind;
         const Spot& target = *mind.target();
-        Gait gait = pace.of(mind);
-        if (keepPlace(mind, gait)) return Status::running;
+        Gait gait = movement.of(mind);
+        if (moveToSlot(mind, gait)) return Status::running;
         if (target.present()) gait.arriveRadius = std::max(gait.arriveRadius, standOffDistance(mind, target, 0.75F));
         if (mind.moveTo(target.position, gait) == Progress::walking) {
             mind.faceAhead();
         } else if (target.inView || target.touching || !mind.isAt(target.position, 1)) {
             mind.face(target.position);
         } else if (target.velocity != Vec3{}) {
-            mind.face(yawOf(target.velocity)); // It stands where the target vanished, and looks the way that it went.
+            // The NPC stands where the target vanished, so it looks in the direction that the target went.
+            mind.face(yawOf(target.velocity));
         }
         return Status::running;
     }
 };
 
-struct InvestigateKind : Duty {
-    InvestigateKind() : Duty{{}, {walkingSpeed, {.arriveRadius = 0.6F}}} {}
+/// Walks to the stimulus that `Mind::lead` returns, and marks it as handled.
+struct InvestigateNode : GuardTask {
+    InvestigateNode() : GuardTask{{}, {walkingSpeed, {.arriveRadius = 0.6F}}} {}
 
     static Status peek(Tick& tick) { return tick.mind->lead() != nullptr ? Status::running : Status::failure; }
     Status tick(Tick& tick) const {
         Mind& mind = *tick.mind;
         const Spot* lead = mind.lead();
         if (lead == nullptr) return Status::failure;
-        Gait gait = pace.of(mind);
+        Gait gait = movement.of(mind);
         if (lead->stance == Stance::approach && lead->present()) gait.arriveRadius = standOffDistance(mind, *lead, 1);
         const Status status = statusOf(mind.moveTo(lead->position, gait));
         if (status != Status::running) mind.dealWith(*lead);
@@ -100,10 +104,11 @@ struct InvestigateKind : Duty {
     }
 };
 
-struct SearchKind : Duty {
+/// Visits random places around the point where it started, and looks around at each.
+struct SearchNode : GuardTask {
     struct State {
         Duration endsAt;
-        /// Never, while it is on its way to a place.
+        /// When the NPC stops looking around. It is `never` while the NPC walks to a place.
         Duration looksUntil;
         Vec3 centre;
         Vec3 place;
@@ -112,7 +117,7 @@ struct SearchKind : Duty {
 
         [[nodiscard]] bool sound() const { return valid::timestamp.contains(endsAt) && valid::number.contains(centre); }
     };
-    SearchKind() : Duty{{}, {walkingSpeed, {.reportsArrival = false}}} {}
+    SearchNode() : GuardTask{{}, {walkingSpeed, {.reportsArrival = false}}} {}
 
     static void start(Tick& tick, State& state) {
         const Mind& mind = *tick.mind;
@@ -126,19 +131,19 @@ struct SearchKind : Duty {
             pickPlace(tick, state);
         }
         if (state.looksUntil != never) {
-            mind.face(mind.yaw() + glance(state));
-        } else if (mind.moveTo(state.place, hurried(tick, state)) != Progress::walking) {
-            state.looksUntil = tick.now() + look;
+            mind.face(mind.yaw() + lookTurn(state));
+        } else if (mind.moveTo(state.place, gaitToFinishInTime(tick, state)) != Progress::walking) {
+            state.looksUntil = tick.now() + lookTime;
         }
         return Status::running;
     }
 
 private:
-    static constexpr Duration look = Duration::seconds(0.6);
+    static constexpr Duration lookTime = Duration::seconds(0.6);
 
-    static float glance(const State& state) { return state.draws % 2 == 0 ? 0.25F : -0.25F; }
+    static float lookTurn(const State& state) { return state.draws % 2 == 0 ? 0.25F : -0.25F; }
 
-    /// Of a few places, the one furthest from where it stands, so that the search spreads out.
+    /// Picks the further of two random places, so that the search spreads out.
     static void pickPlace(Tick& tick, State& state) {
         Mind& mind = *tick.mind;
         state.place = state.centre;
@@ -156,14 +161,14 @@ private:
         mind.faceAhead();
     }
 
-    /// Faster than its pace, up to a run, if that is what it takes to see all its places in time.
-    [[nodiscard]] Gait hurried(const Tick& tick, const State& state) const {
+    /// Returns the node's gait, sped up to at most a run if that is needed to visit all the places in time.
+    [[nodiscard]] Gait gaitToFinishInTime(const Tick& tick, const State& state) const {
         const Mind& mind = *tick.mind;
         const auto placesLeft = static_cast<float>(mind.preset().search.spots) - static_cast<float>(state.visited) + 1;
-        const float secondsLeft = toSeconds(state.endsAt - tick.now()) - placesLeft * toSeconds(look);
+        const float secondsLeft = toSeconds(state.endsAt - tick.now()) - placesLeft * toSeconds(lookTime);
         const float metresLeft =
             groundDistance(mind.position(), state.place) + (placesLeft - 1) * mind.preset().search.radius;
-        Gait gait = pace.of(mind);
+        Gait gait = movement.of(mind);
         gait.speed = std::max(gait.speed, std::min(metresLeft / std::max(secondsLeft, 0.1F), mind.preset().move.run));
         return gait;
     }
@@ -171,12 +176,12 @@ private:
 
 } // namespace
 
-void addDutyKinds(Registry& registry) {
-    registry.addKind<PatrolKind>("ai.patrol");
-    registry.addKind<ReturnKind>("ai.return");
-    registry.addKind<ChaseKind>("ai.chase");
-    registry.addKind<InvestigateKind>("ai.investigate");
-    registry.addKind<SearchKind>("ai.search");
+void addGuardNodes(Registry& registry) {
+    registry.addKind<PatrolNode>("ai.patrol");
+    registry.addKind<ReturnNode>("ai.return");
+    registry.addKind<ChaseNode>("ai.chase");
+    registry.addKind<InvestigateNode>("ai.investigate");
+    registry.addKind<SearchNode>("ai.search");
 }
 
 } // namespace wits::brain

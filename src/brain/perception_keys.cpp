@@ -1,4 +1,4 @@
-// What a character's spots amount to, for those who read it from outside.
+// Summarises a perceiver's perceptions as blackboard values.
 #include "brain/brain_system.hpp"
 
 namespace wits::brain {

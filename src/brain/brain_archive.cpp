@@ -1,4 +1,5 @@
-// Saving and loading those who think. Definitions go by name, and are compiled again on loading.
+// Saves and loads characters, brains, trees and state machines. Definitions are stored by name, and compiled again on
+// loading.
 #include "brain/brain_system.hpp"
 #include "core/limits.hpp"
 #include "logic/runner_access.hpp"
@@ -16,12 +17,12 @@ void serialize(Columns<HostAction>& columns) {
 
 namespace {
 
-/// Half a century either way, which leaves room to add any span to a character's own time.
-constexpr Duration longestLead{-distantPast.flicks / 2};
+/// The limit is half a century in either direction, so that adding any duration to a character's time cannot overflow.
+constexpr Duration maxClockLead{-distantPast.flicks / 2};
 
-/// The value, or else the archive lacks it.
+/// Returns the result's value. If there is none, it reports a missing definition to the archive and returns a default.
 template <class T>
-T orLack(Archive& archive, const Result<T>& result) {
+T valueOrReportMissing(Archive& archive, const Result<T>& result) {
     if (!result) archive.reportMissing(result.diagnostics().begin()->message);
     return result ? *result : T{};
 }
@@ -29,23 +30,24 @@ T orLack(Archive& archive, const Result<T>& result) {
 } // namespace
 
 template <class Row>
-void BrainSystem::visitThinker(Columns<Row>& columns, Controller controller) {
+void BrainSystem::listRunnerColumns(Columns<Row>& columns, Controller controller) {
     Archive& archive = columns.archive();
     columns.add("active", &BehaviorSlot::active);
-    columns.addTimestamp("nextThink", &BehaviorSlot::nextThink);
-    columns.addTimestamp("lastThink", &BehaviorSlot::lastThink);
+    columns.addTimestamp("nextThink", &BehaviorSlot::nextTick);
+    columns.addTimestamp("lastThink", &BehaviorSlot::lastTick);
     columns.add("seed", &BehaviorSlot::seed);
     for (const Row* row : columns.loaded()) archive.require(characters.has(row->slot), "a tree has no blackboard");
     columns.nest("runner", &BehaviorSlot::runner, [&](Columns<Runner>& runners) {
         RunnerAccess::serialize(
-            runners, [&](const std::string& name) { return orLack(archive, definitions_.assets.behavior(name)); },
+            runners,
+            [&](const std::string& name) { return valueOrReportMissing(archive, definitions_.assets.behavior(name)); },
             [&](std::size_t index) -> Blackboard& {
-                return dropOrders(columns.rows()[index]->slot, controller).blackboard;
+                return releaseRequests(columns.rows()[index]->slot, controller).blackboard;
             });
     });
 }
 
-Character& BrainSystem::dropOrders(Slot slot, Controller controller) {
+Character& BrainSystem::releaseRequests(Slot slot, Controller controller) {
     const auto isOwn = [&](motion::RequestOwner owner) {
         return owner >= requestOwnerOf(controller) && owner <= requestOwnerOf(controller, limits::treeNodes);
     };
@@ -57,7 +59,7 @@ Character& BrainSystem::dropOrders(Slot slot, Controller controller) {
     if (Brain* brain = brains.find(slot))
         std::erase_if(brain->actions, [&](const HostAction& action) { return isOwn(action.owner); });
     Character& own = character(slot);
-    if (isOwn(own.poser)) std::tie(own.pose, own.aiming) = std::pair(Symbol(), false);
+    if (isOwn(own.poseOwner)) std::tie(own.pose, own.aiming) = std::pair(Symbol(), false);
     return own;
 }
 
@@ -74,17 +76,17 @@ void BrainSystem::listCharacterColumns(Columns<Character>& columns) {
     columns.add("pose", &Character::pose);
     columns.add("aiming", &Character::aiming);
     columns.add("aimPoint", &Character::aimPoint);
-    columns.add("poser", &Character::poser);
+    columns.add("poser", &Character::poseOwner);
     for (Character* each : columns.loaded())
         each->clockLead =
-            std::clamp(each->clockLead - columns.archive().timeShift, Duration{} - longestLead, longestLead);
+            std::clamp(each->clockLead - columns.archive().timeShift, Duration{} - maxClockLead, maxClockLead);
 }
 
 void BrainSystem::listBrainColumns(Columns<Brain>& columns) {
     Archive& archive = columns.archive();
     columns.addDefinition(
-        "profile", &Brain::resolved, [](const auto& profile) -> std::string_view { return profile->key; },
-        [&](std::string_view key) { return orLack(archive, definitions_.presets.profileByKey(key)); });
+        "profile", &Brain::resolved, [](const auto& resolved) -> std::string_view { return resolved->key; },
+        [&](std::string_view key) { return valueOrReportMissing(archive, definitions_.presets.resolveKey(key)); });
     columns.add("state", &Brain::state);
     columns.add("round", &Brain::patrol);
     columns.add("tags", &Brain::tags);
@@ -99,9 +101,9 @@ void BrainSystem::listBrainColumns(Columns<Brain>& columns) {
     columns.add("actedBy", &Brain::actedBy, valid::upTo(Agency::host));
     columns.add("actions", &Brain::actions);
     columns.add("script", &Brain::ownScript);
-    columns.add("hasSleeps", &Brain::hasSleeps);
+    columns.add("hasSleeps", &Brain::overridesSleep);
     columns.add("sleeps", &Brain::sleeps);
-    visitThinker(columns, Controller::brain);
+    listRunnerColumns(columns, Controller::brain);
     for (const Brain* brain : columns.loaded()) {
         archive.require(brain->resolved != nullptr || archive.hasMissing(), "a brain has no preset");
         if (const Diagnostics problems =
@@ -112,7 +114,7 @@ void BrainSystem::listBrainColumns(Columns<Brain>& columns) {
 }
 
 void BrainSystem::listBehaviorColumns(Columns<BehaviorSlot>& columns, Controller controller) {
-    visitThinker(columns, controller);
+    listRunnerColumns(columns, controller);
     for (const BehaviorSlot* each : columns.loaded())
         columns.archive().require(each->runner.behavior() != nullptr || columns.archive().hasMissing(),
                                   "a tree has no nodes");

@@ -1,4 +1,4 @@
-// Parameters that several kinds share.
+// Parameters and helpers that several node types share.
 #pragma once
 
 #include "core/column_types.hpp"
@@ -9,7 +9,7 @@
 
 namespace wits::brain {
 
-/// `{"key": "k"}`, `{"point": ...}`, or `{"known": ...}` for something that the mind knows of.
+/// A node's target: `{"key": "k"}`, `{"point": ...}`, or `{"known": ...}` for something that the NPC knows of.
 struct Target {
     enum class Known : std::uint8_t { enemy, target, lead, home, threat, attacker, leader, advice };
 
@@ -17,11 +17,11 @@ struct Target {
     std::optional<Vec3> point;
     std::optional<Known> known;
 
-    /// Nothing if it is missing.
+    /// Returns the target's position, or nothing if the target is missing.
     [[nodiscard]] std::optional<Vec3> locate(const Mind& mind) const;
 };
 
-/// Metres a second, or `"walk"` or `"run"` for the preset's.
+/// A speed in metres per second, or `"walk"` or `"run"` for the preset's speed.
 struct Speed {
     enum class Named : std::uint8_t { walk, run };
 
@@ -37,8 +37,8 @@ struct Speed {
 inline constexpr Speed walkingSpeed{.named = Speed::Named::walk};
 inline constexpr Speed runningSpeed{.named = Speed::Named::run};
 
-/// A `Gait` whose speed may be the preset's.
-struct Pace {
+/// A `Gait` whose speed may come from the preset.
+struct MoveSpec {
     Speed speed;
     Gait gait{};
 
@@ -51,12 +51,12 @@ struct Pace {
 
 void describe(Fields& fields, Target& target);
 void describe(Fields& fields, Speed& speed);
-/// `speed` and `waypointRadius`.
-void addSpeed(Fields& fields, Pace& pace);
-void addRepathInterval(Fields& fields, Pace& pace);
-void addArriveRadius(Fields& fields, Pace& pace);
+/// Adds the fields `speed` and `waypointRadius`.
+void addSpeed(Fields& fields, MoveSpec& movement);
+void addRepathInterval(Fields& fields, MoveSpec& movement);
+void addArriveRadius(Fields& fields, MoveSpec& movement);
 
-/// Its target, unless that has been out of its senses for its `chase.giveUp`.
+/// Returns the NPC's target, or null if it has not been perceived for the preset's `chase.giveUp`.
 const Spot* freshTarget(const Mind& mind);
 
 /// Returns how far from `spot` to stand for a melee attack: `fraction` of the preset's reach, but clear of its body.
@@ -67,8 +67,9 @@ constexpr Status statusOf(Progress progress) {
     return progress == Progress::arrived ? Status::success : Status::failure;
 }
 
-/// A base for actions with nothing to set up. Having a `start` makes them abort what they displace before they move.
-struct Displacing {
+/// A base for actions that have nothing to set up. Having a `start` makes the runner abort the action that they
+/// interrupt before their first tick.
+struct InterruptingTask {
     template <class... State>
     static void start(Tick& /*tick*/, State&... /*state*/) {}
 };

@@ -1,14 +1,15 @@
-// Choosing where to stand in a fight, and moving with others.
-#include "brain/kinds/formation.hpp"
-#include "brain/kinds/node_types.hpp"
-#include "brain/kinds/params.hpp"
+// Nodes that choose where to stand in a fight, or that move with a group.
+#include "brain/nodes/formation.hpp"
+#include "brain/nodes/node_types.hpp"
+#include "brain/nodes/params.hpp"
 #include "core/fixed_vector.hpp"
 #include "wits/steering.hpp"
 
 namespace wits::brain {
 namespace {
 
-struct Placing {
+/// The base of nodes that pick a position when they start, and then run to it.
+struct PositioningTask {
     struct State {
         Vec3 place;
     };
@@ -19,17 +20,17 @@ struct Placing {
     }
 };
 
-float keptDistance(const Mind& mind) {
+float preferredDistance(const Mind& mind) {
     return mind.preset().combat.keepAway * (1.5F - mind.preset().character.aggression);
 }
 
-/// Opens the distance to an enemy that has come within two thirds of what it likes to keep.
-struct BackOffKind : Placing {
+/// Retreats from an enemy that has come within two thirds of the preferred distance.
+struct BackOffNode : PositioningTask {
     static std::optional<Vec3> refuge(const Mind& mind) {
         const Spot* enemy = mind.enemy();
         const float distance = enemy != nullptr ? groundDistance(enemy->position, mind.position()) : INFINITY;
-        return distance < keptDistance(mind) * 2 / 3
-                   ? mind.fleePoint(enemy->position, std::max(3.F, keptDistance(mind) - distance))
+        return distance < preferredDistance(mind) * 2 / 3
+                   ? mind.fleePoint(enemy->position, std::max(3.F, preferredDistance(mind) - distance))
                    : std::nullopt;
     }
     static Status peek(Tick& tick, State& /*state*/) { return refuge(*tick.mind) ? Status::running : Status::failure; }
@@ -40,7 +41,7 @@ struct BackOffKind : Placing {
     }
 };
 
-struct TakeCoverKind : Placing {
+struct TakeCoverNode : PositioningTask {
     Target from{.known = Target::Known::target};
     float radius = 12;
 
@@ -61,14 +62,14 @@ struct TakeCoverKind : Placing {
     static Status tick(Tick& tick, State& state) { return runTo(tick, state); }
 };
 
-void describe(Fields& f, TakeCoverKind& kind) {
-    f.add("from", kind.from, "The threat to take cover from; by default the NPC's target");
-    f.add("radius", kind.radius, "The search radius for cover; if there is none, the NPC flees this far",
+void describe(Fields& f, TakeCoverNode& node) {
+    f.add("from", node.from, "The threat to take cover from; by default the NPC's target");
+    f.add("radius", node.radius, "The search radius for cover; if there is none, the NPC flees this far",
           above(0, "m", distanceBounds.most));
 }
 
-/// Waits, for as long as its `camping` has it, for a target that is out of sight to show again.
-struct CampKind {
+/// Waits for a target that is out of sight to reappear. The `camping` trait sets for how long.
+struct CampNode {
     static Status peek(Tick& tick) {
         const Mind& mind = *tick.mind;
         const Spot* target = mind.target();
@@ -83,37 +84,36 @@ struct CampKind {
     }
 };
 
-/// Keeps its allies between it and the enemy, or just keeps up with them.
-struct StayBehindKind : Displacing {
-    static constexpr float looksWithin = 30;
+/// Keeps the NPC's allies between it and the enemy, or follows them if there is no enemy.
+struct StayBehindNode : InterruptingTask {
+    static constexpr float allyRadius = 30;
 
-    static Status peek(Tick& tick) {
-        return tick.mind->allies(looksWithin).empty() ? Status::failure : Status::running;
-    }
+    static Status peek(Tick& tick) { return tick.mind->allies(allyRadius).empty() ? Status::failure : Status::running; }
     static Status tick(Tick& tick) {
         Mind& mind = *tick.mind;
-        if (keepPlace(mind, {.speed = mind.preset().move.run, .reportsArrival = false})) return Status::running;
-        const std::span<const Ally> allies = mind.allies(looksWithin);
+        if (moveToSlot(mind, {.speed = mind.preset().move.run, .reportsArrival = false})) return Status::running;
+        const std::span<const Ally> allies = mind.allies(allyRadius);
         if (allies.empty()) return Status::failure;
-        const Vec3 friendAt = std::ranges::min_element(allies, {}, &Ally::health)->position;
+        const Vec3 allyPosition = std::ranges::min_element(allies, {}, &Ally::health)->position;
         const Spot* target = mind.target();
         const float gap = mind.preset().combat.range / 2;
         const Vec3 behind =
-            target != nullptr ? friendAt + normalized(flat(friendAt - target->position)) * gap : friendAt;
+            target != nullptr ? allyPosition + normalized(flat(allyPosition - target->position)) * gap : allyPosition;
         const bool sheltered = target != nullptr && mind.canReach(behind);
         const float speed = target != nullptr ? mind.preset().move.run : 1.2F * mind.preset().move.walk;
-        if (mind.moveTo(sheltered ? behind : friendAt,
+        if (mind.moveTo(sheltered ? behind : allyPosition,
                         {.speed = speed, .arriveRadius = sheltered ? 1 : gap, .reportsArrival = false}) ==
             Progress::walking) {
             mind.faceAhead();
         } else {
-            mind.face(friendAt);
+            mind.face(allyPosition);
         }
         return Status::running;
     }
 };
 
-struct FlockKind : Displacing {
+/// Boids flocking (cohesion, alignment and separation), with a shared wander and a pull toward home.
+struct FlockNode : InterruptingTask {
     float radius = 8;
     float spacing = 1.4F;
 
@@ -135,21 +135,21 @@ struct FlockKind : Displacing {
     }
 };
 
-void describe(Fields& f, FlockKind& kind) {
-    f.add("radius", kind.radius,
+void describe(Fields& f, FlockNode& node) {
+    f.add("radius", node.radius,
           "The radius in which group members count as neighbours, and how far the flock strays from home",
           above(0, "m", distanceBounds.most));
-    f.add("spacing", kind.spacing, "The separation distance between group members", distanceBounds);
+    f.add("spacing", node.spacing, "The separation distance between group members", distanceBounds);
 }
 
 } // namespace
 
-void addTacticKinds(Registry& registry) {
-    registry.addKind<BackOffKind>("ai.back-off");
-    registry.addKind<TakeCoverKind>("ai.take-cover");
-    registry.addKind<CampKind>("ai.camp");
-    registry.addKind<StayBehindKind>("ai.stay-behind");
-    registry.addKind<FlockKind>("ai.flock");
+void addTacticNodes(Registry& registry) {
+    registry.addKind<BackOffNode>("ai.back-off");
+    registry.addKind<TakeCoverNode>("ai.take-cover");
+    registry.addKind<CampNode>("ai.camp");
+    registry.addKind<StayBehindNode>("ai.stay-behind");
+    registry.addKind<FlockNode>("ai.flock");
 }
 
 } // namespace wits::brain

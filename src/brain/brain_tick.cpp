@@ -1,4 +1,4 @@
-// The think phase.
+// The think phase, which ticks the brains that are due and then every standalone state machine and tree.
 #include "brain/brain_system.hpp"
 #include "core/prefetch.hpp"
 #include "logic/runner_access.hpp"
@@ -7,9 +7,9 @@
 
 namespace wits::brain {
 
-void BrainSystem::scheduleThink(Brain& brain) const {
+void BrainSystem::scheduleTick(Brain& brain) const {
     const SimContext& sim = services_.sim;
-    brain.nextThink =
+    brain.nextTick =
         sim.clock.nextStaggeredTick(sim.lodInterval(Duration::hz(sim.settings.thinkRate), brain.slot), brain.seed);
 }
 
@@ -24,42 +24,42 @@ void BrainSystem::run(Phase phase) {
     services_.combat.invalidateIndex();
 
     PerJob<std::size_t> counts{};
-    heldBack_.clear();
+    serialBrains_.clear();
     sim.jobs.forEach(brains.live().size(), 256, [&](std::size_t first, std::size_t end) {
-        counts[JobScheduler::current()] = thinkAmong(first, end);
+        counts[JobScheduler::current()] = tickDueBrains(first, end);
     });
-    std::size_t thinks = std::reduce(counts.begin(), counts.end());
-    for (Brain* brain : heldBack_) thinks += think(*brain) ? 1 : 0;
+    std::size_t ticks = std::reduce(counts.begin(), counts.end());
+    for (Brain* brain : serialBrains_) ticks += tickBrain(*brain) ? 1 : 0;
 
     for (const Controller controller : {Controller::machine, Controller::tree}) {
         for (BehaviorSlot& each : (controller == Controller::tree ? trees : machines).live()) {
             if (!each.active || isDead(each.slot)) continue;
             tick(each, controller);
-            ++thinks;
+            ++ticks;
         }
     }
-    sim.counts.aiTicks += thinks;
+    sim.counts.aiTicks += ticks;
 }
 
-std::size_t BrainSystem::thinkAmong(std::size_t first, std::size_t end) {
+std::size_t BrainSystem::tickDueBrains(std::size_t first, std::size_t end) {
     const Duration now = services_.sim.now();
-    std::size_t thinks = 0;
-    const auto isDue = [&](const Brain& brain) { return allOf(brain.nextThink <= now, brain.active); };
+    std::size_t ticks = 0;
+    const auto isDue = [&](const Brain& brain) { return allOf(brain.nextTick <= now, brain.active); };
     forEachDue(
         brains.live().subspan(first, end - first), isDue, [&](const Brain& brain) { prefetchRows(brain.slot); },
-        [&](const Brain& brain) { prefetchHeld(brain); },
+        [&](const Brain& brain) { prefetchHeapData(brain); },
         [&](Brain& brain) {
             if (isDead(brain.slot)) return;
             const Program* program = brain.runner.behavior().get();
-            const bool keepsToItself = (program == nullptr || program->threadSafe) && brain.actedBy == Agency::wits &&
-                                       !characters.has(services_.squads.settingsEntityOf(brain.slot));
-            if (keepsToItself) {
-                thinks += think(brain) ? 1 : 0;
+            const bool canRunInJob = (program == nullptr || program->threadSafe) && brain.actedBy == Agency::wits &&
+                                     !characters.has(services_.squads.settingsEntityOf(brain.slot));
+            if (canRunInJob) {
+                ticks += tickBrain(brain) ? 1 : 0;
             } else {
-                holdBack_.push(&brain);
+                serialOutput_.push(&brain);
             }
         });
-    return thinks;
+    return ticks;
 }
 
 void BrainSystem::prefetchRows(Slot slot) const {
@@ -70,35 +70,36 @@ void BrainSystem::prefetchRows(Slot slot) const {
     prefetch(&services_.sim.entities.pose(slot));
 }
 
-void BrainSystem::prefetchHeld(const Brain& brain) const {
+void BrainSystem::prefetchHeapData(const Brain& brain) const {
     const std::vector<std::byte>& memory = brain.runner.*RunnerAccess::memory;
     prefetch(memory.data(), std::min<std::size_t>(memory.size(), 256));
     prefetch(brain.patrol.waypoints.data() + (brain.patrol.waypoints.empty() ? 0 : brain.patrol.next));
     if (const senses::Sensor* sensor = services_.senses.sensors.find(brain.slot)) sensor->spots.prefetchSpilled();
 }
 
-bool BrainSystem::think(Brain& brain) {
+bool BrainSystem::tickBrain(Brain& brain) {
     if (brain.actedBy == Agency::host) crossLinks(brain);
     tick(brain, Controller::brain);
     publishState(brain);
-    scheduleThink(brain);
+    scheduleTick(brain);
     return brain.runner.behavior() != nullptr;
 }
 
 void BrainSystem::attachSquadBlackboard(Character& to) {
-    const Slot node = services_.squads.settingsEntityOf(to.slot);
-    if (node != to.slot && characters.has(node)) to.blackboard.setParent(&character(node).blackboard);
+    const Slot squadEntity = services_.squads.settingsEntityOf(to.slot);
+    if (squadEntity != to.slot && characters.has(squadEntity))
+        to.blackboard.setParent(&character(squadEntity).blackboard);
 }
 
-void BrainSystem::tick(BehaviorSlot& thinker, Controller controller) {
-    MindImpl parts = mindOf(thinker, controller);
-    parts.tick.dt = services_.sim.now() - std::exchange(thinker.lastThink, services_.sim.now());
-    const Spot* target = parts.mind.target();
+void BrainSystem::tick(BehaviorSlot& instance, Controller controller) {
+    MindImpl impl = mindOf(instance, controller);
+    impl.tick.dt = services_.sim.now() - std::exchange(instance.lastTick, services_.sim.now());
+    const Spot* target = impl.mind.target();
     const Entity who = target != nullptr ? target->who : Entity{};
-    if (std::exchange(parts.character.target, who) != who) parts.character.targetAt = services_.sim.now();
-    attachSquadBlackboard(parts.character);
-    thinker.runner.tick(parts.tick);
-    parts.character.blackboard.setParent(nullptr);
+    if (std::exchange(impl.character.target, who) != who) impl.character.targetAt = services_.sim.now();
+    attachSquadBlackboard(impl.character);
+    instance.runner.tick(impl.tick);
+    impl.character.blackboard.setParent(nullptr);
 }
 
 } // namespace wits::brain

@@ -1,0 +1,120 @@
+// Miscellaneous action nodes, most of which finish in one tick.
+#include "brain/nodes/node_types.hpp"
+#include "brain/nodes/params.hpp"
+
+namespace wits::brain {
+namespace {
+
+struct StopNode {
+    static bool test(Tick& tick) {
+        tick.mind->stop();
+        return true;
+    }
+};
+
+struct ShoutNode {
+    static bool test(Tick& tick) {
+        tick.mind->shout();
+        return true;
+    }
+};
+
+struct SayNode {
+    std::string text;
+
+    bool test(Tick& tick) const {
+        tick.mind->say(text);
+        return true;
+    }
+};
+
+void describe(Fields& f, SayNode& node) {
+    f.need("text", node.text, "The text to say");
+}
+
+struct ExplodeNode {
+    float radius = 3;
+    float damage = 40;
+
+    bool test(Tick& tick) const {
+        tick.mind->explode(radius, damage);
+        return true;
+    }
+};
+
+void describe(Fields& f, ExplodeNode& node) {
+    f.add("radius", node.radius, "The blast radius", distanceBounds);
+    f.add("damage", node.damage, "The damage to each entity in the radius", amountBounds);
+}
+
+struct ExtinguishNode {
+    static bool test(Tick& tick) {
+        for (const Spot& spot : tick.mind->spots()) {
+            const std::optional<float> radius = tick.mind->hazardRadius(spot);
+            if (!radius || !tick.mind->inReach(spot, *radius)) continue;
+            tick.mind->extinguish(spot);
+            return true;
+        }
+        return false;
+    }
+};
+
+struct ResistNode {
+    Symbol damageType;
+    float multiplier = 1;
+
+    bool test(Tick& tick) const {
+        tick.mind->resist(damageType, multiplier);
+        return true;
+    }
+};
+
+void describe(Fields& f, ResistNode& node) {
+    f.need("damageType", node.damageType, "The damage type");
+    f.need("multiplier", node.multiplier, "The multiplier for incoming damage of that type from now on",
+           between(0, 1e6));
+}
+
+struct PhaseNode {
+    int phase = 0;
+
+    bool test(Tick& tick) const {
+        tick.mind->showPhase(phase);
+        return true;
+    }
+};
+
+void describe(Fields& f, PhaseNode& node) {
+    f.need("phase", node.phase, "The phase to report, for animation and display");
+}
+
+struct PerformNode : InterruptingTask {
+    Symbol action;
+    Symbol pose;
+
+    Status tick(Tick& tick) const {
+        if (pose) tick.mind->showPose(pose);
+        const Spot* target = tick.mind->target();
+        return tick.mind->perform(action, target != nullptr ? target->who : Entity{});
+    }
+};
+
+void describe(Fields& f, PerformNode& node) {
+    f.need("action", node.action, "The name of an action that the game defines");
+    f.add("pose", node.pose, "The pose to report while the action runs");
+}
+
+} // namespace
+
+void addActionNodes(Registry& registry) {
+    registry.addKind<StopNode>("ai.stop");
+    registry.addKind<ShoutNode>("ai.shout");
+    registry.addKind<SayNode>("ai.say");
+    registry.addKind<ExplodeNode>("ai.explode");
+    registry.addKind<ExtinguishNode>("ai.extinguish");
+    registry.addKind<ResistNode>("ai.resist");
+    registry.addKind<PhaseNode>("ai.phase");
+    registry.addKind<PerformNode>("ai.perform");
+}
+
+} // namespace wits::brain

@@ -1,0 +1,15 @@
+// Helpers with which the built-in nodes follow a squad's assignment (`Advice`).
+#pragma once
+
+#include "wits/mind.hpp"
+
+namespace wits::brain {
+
+/// Returns whether the NPC must not attack, because it has no attack token or is more than `slack` metres out of
+/// position.
+bool mustHoldAttack(const Mind& mind, float slack = 0);
+
+/// Moves the NPC to its slot, around the outside of the ring, and faces the target. Returns false if it has no slot.
+bool moveToSlot(Mind& mind, Gait gait);
+
+} // namespace wits::brain

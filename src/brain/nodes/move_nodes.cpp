@@ -1,0 +1,160 @@
+// Movement nodes.
+#include "brain/nodes/node_types.hpp"
+#include "brain/nodes/params.hpp"
+
+namespace wits::brain {
+namespace {
+
+/// Fails an unreachable move before it starts, so that its branch does not abort the one that is running.
+Status peekReachable(Mind& mind, Vec3 goal) {
+    if (mind.canReach(goal)) return Status::running;
+    mind.reportUnreachable(goal);
+    return Status::failure;
+}
+
+struct MoveToNode : InterruptingTask {
+    Target target;
+    MoveSpec movement{{2.5F}};
+
+    Status peek(Tick& tick) const {
+        const std::optional<Vec3> goal = target.locate(*tick.mind);
+        if (!goal) return Status::failure;
+        return tick.mind->hasReached(*goal, movement.gait.arriveRadius) ? Status::success
+                                                                        : peekReachable(*tick.mind, *goal);
+    }
+    Status tick(Tick& tick) const {
+        const std::optional<Vec3> goal = target.locate(*tick.mind);
+        return goal ? statusOf(tick.mind->moveTo(*goal, movement.of(*tick.mind))) : Status::failure;
+    }
+};
+
+void describe(Fields& f, MoveToNode& node) {
+    f.need("target", node.target, "The destination to find a path to");
+    addArriveRadius(f, node.movement);
+    addSpeed(f, node.movement);
+    addRepathInterval(f, node.movement);
+}
+
+struct FollowNode : InterruptingTask {
+    Target target;
+    MoveSpec movement{{2.5F}, {.arriveRadius = 2}};
+
+    Status peek(Tick& tick) const {
+        const std::optional<Vec3> goal = target.locate(*tick.mind);
+        if (!goal) return Status::failure;
+        return tick.mind->isAt(*goal, movement.gait.arriveRadius) ? Status::running : peekReachable(*tick.mind, *goal);
+    }
+    Status tick(Tick& tick) const {
+        Mind& mind = *tick.mind;
+        const std::optional<Vec3> goal = target.locate(mind);
+        const bool follows = goal && statusOf(mind.follow(*goal, movement.of(mind))) != Status::failure;
+        return follows ? Status::running : Status::failure;
+    }
+};
+
+void describe(Fields& f, FollowNode& node) {
+    f.need("target", node.target, "The target to follow");
+    f.add("distance", node.movement.gait.arriveRadius, "The NPC stands still while within this distance of the target",
+          distanceBounds);
+    addSpeed(f, node.movement);
+    addRepathInterval(f, node.movement);
+}
+
+struct FleeNode {
+    struct State {
+        Duration replanAt;
+        Vec3 refuge;
+        float unused = 0;
+    };
+    Target from;
+    float safeDistance = 10;
+    float fleeDistance = 8;
+    MoveSpec movement{{3.5F},
+                      {.arriveRadius = 0.3F, .reportsArrival = false, .repathInterval = Duration::seconds(0.4)}};
+
+    Status peek(Tick& tick, State& /*state*/) const {
+        const std::optional<Vec3> threat = from.locate(*tick.mind);
+        if (!threat) return Status::failure;
+        return groundDistance(*threat, tick.mind->position()) >= safeDistance ? Status::success : Status::running;
+    }
+    static void start(Tick& /*tick*/, State& state) { state = {}; }
+    Status tick(Tick& tick, State& state) const {
+        Mind& mind = *tick.mind;
+        if (const Status known = peek(tick, state); known != Status::running) return known;
+        if (tick.now() >= state.replanAt) {
+            const std::optional<Vec3> refuge = mind.fleePoint(from.locate(mind).value_or(Vec3{}), fleeDistance);
+            if (!refuge) return Status::failure;
+            state = {tick.now() + movement.gait.repathInterval, *refuge};
+        }
+        return mind.moveTo(state.refuge, movement.of(mind)) == Progress::unreachable ? Status::failure
+                                                                                     : Status::running;
+    }
+};
+
+void describe(Fields& f, FleeNode& node) {
+    f.need("from", node.from, "The target to flee from");
+    f.add("safeDistance", node.safeDistance, "The distance from the threat at which the node succeeds", distanceBounds);
+    f.add("fleeDistance", node.fleeDistance, "How far ahead each flee destination is chosen",
+          above(0, "m", distanceBounds.most));
+    addSpeed(f, node.movement);
+    addRepathInterval(f, node.movement);
+}
+
+struct WanderNode {
+    struct State {
+        Vec3 centre;
+        Vec3 goal;
+        std::uint32_t legs = 0;
+
+        [[nodiscard]] bool sound() const { return valid::number.contains(centre); }
+    };
+    float radius = 5;
+    std::int64_t seed = 0;
+    std::optional<Target> around;
+    MoveSpec movement{{1.5F}};
+
+    void start(Tick& tick, State& state) const {
+        const Mind& mind = *tick.mind;
+        if (state.legs == 0) state.centre = mind.position();
+        if (around) state.centre = around->locate(mind).value_or(state.centre);
+        const std::uint64_t stream = hashCombine(hashCombine(tick.seed, tick.node), static_cast<std::uint64_t>(seed));
+        state.goal =
+            mind.randomPointNear(state.centre, radius, hashCombine(stream, state.legs++)).value_or(state.centre);
+    }
+    Status tick(Tick& tick, State& state) const {
+        return statusOf(tick.mind->moveTo(state.goal, movement.of(*tick.mind)));
+    }
+};
+
+void describe(Fields& f, WanderNode& node) {
+    f.add("radius", node.radius, "The maximum distance of each destination from the centre", distanceBounds);
+    f.add("around", node.around, "The centre to wander around; by default the NPC's position when the node first ran");
+    f.add("seed", node.seed, "A seed that selects a different sequence of destinations");
+    addArriveRadius(f, node.movement);
+    addSpeed(f, node.movement);
+}
+
+struct SteerNode : InterruptingTask {
+    Vec3 velocity;
+
+    Status tick(Tick& tick) const {
+        tick.mind->steer(velocity);
+        return Status::running;
+    }
+};
+void describe(Fields& f, SteerNode& node) {
+    f.need("velocity", node.velocity, "The velocity to move at, without pathfinding",
+           between(-speedBounds.most, speedBounds.most, "m/s"));
+}
+
+} // namespace
+
+void addMoveNodes(Registry& registry) {
+    registry.addKind<MoveToNode>("ai.move-to");
+    registry.addKind<FollowNode>("ai.follow");
+    registry.addKind<FleeNode>("ai.flee");
+    registry.addKind<WanderNode>("ai.wander");
+    registry.addKind<SteerNode>("ai.steer");
+}
+
+} // namespace wits::brain
