@@ -10,17 +10,17 @@ void addHealthChange(Fields& f, Change& command) {
     f.add("damageType", command.damageType, "The damage type");
 }
 
-/// An entity or a team, so its name need not be a node's.
-struct PartyName {
+/// One side of a relation. It names an entity or a team, so the name need not be a node's.
+struct RelationSide {
     EntityRef& ref;
 };
 
-void describe(Fields& f, PartyName& party) {
+void describe(Fields& f, RelationSide& side) {
     if (f.input() != nullptr && f.input()->is(Json::Type::text)) {
-        party.ref = std::string(f.input()->text());
-        if (FieldPass::of(f).onName) FieldPass::of(f).onName(f, Names::team, party.ref.name);
+        side.ref = std::string(f.input()->text());
+        if (FieldPass::of(f).onName) FieldPass::of(f).onName(f, Names::team, side.ref.name);
     } else {
-        describe(f, party.ref);
+        describe(f, side.ref);
     }
 }
 
@@ -110,8 +110,8 @@ void addKeys(Fields& f, SetLeader& command) {
 }
 
 void addKeys(Fields& f, SetRelation& command) {
-    PartyName from{command.from};
-    PartyName to{command.to};
+    RelationSide from{command.from};
+    RelationSide to{command.to};
     f.need("from", from, "The team or entity that holds the relation");
     f.need("to", to, "The team or entity that the relation is toward");
     f.need("relation", command.relation, "The relation of the first toward the second");

@@ -1,4 +1,4 @@
-// The keys of the commands that act on what a character knows, is and suffers.
+// The field tables of the commands for lights, perception, combat, presets, squads and ownership.
 #pragma once
 
 #include "model/field_tables.hpp"

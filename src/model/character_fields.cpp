@@ -1,4 +1,4 @@
-// The field tables of what moves and thinks.
+// The field tables of bodies, players, behaviours, brains, squads, spawners and the world settings.
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "model/component_fields.hpp"
@@ -7,7 +7,7 @@ namespace wits::inline model {
 namespace {
 
 template <class Mover>
-void addPace(Fields& f, Mover& mover) {
+void addPathFollowing(Fields& f, Mover& mover) {
     f.add("speed", mover.speed, "The movement speed", speedBounds);
     f.add("repathInterval", mover.repathInterval, "The minimum time between two path searches", timeBounds);
     f.add("waypointRadius", mover.waypointRadius,
@@ -70,12 +70,12 @@ void describe(Fields& f, component::Patrol& patrol) {
     f.add("stops", patrol.stops, "The patrol waypoints, in order");
     f.add("style", patrol.style, "What the entity does after the last waypoint");
     f.add("dwellSeconds", patrol.dwellSeconds, "The wait at each waypoint", timeBounds);
-    addPace(f, patrol);
+    addPathFollowing(f, patrol);
 }
 
 void describe(Fields& f, component::Chase& chase) {
     f.add("target", chase.target, "The entity to chase; with none, the chaser waits");
-    addPace(f, chase);
+    addPathFollowing(f, chase);
 }
 
 void describe(Fields& f, component::Flee& flee) {
@@ -85,7 +85,7 @@ void describe(Fields& f, component::Flee& flee) {
     f.add("safeRadius", flee.safeRadius, "Fleeing stops when the threat is this far away", distanceBounds);
     f.add("fleeDistance", flee.fleeDistance, "How far ahead each flee destination is chosen",
           above(0, "m", distanceBounds.most));
-    addPace(f, flee);
+    addPathFollowing(f, flee);
     f.require(flee.safeRadius > flee.panicRadius, "safeRadius", "must be more than \"panicRadius\"");
 }
 
@@ -136,7 +136,7 @@ void describe(Fields& f, component::Squad& squad) {
 
 void describe(Fields& f, component::Spawner& spawner) {
     f.need("count", spawner.count, "The number of entities to spawn", between(0, limits::entities, "entities"));
-    // Whoever reads the scene's own components has no business with these.
+    // The scene loader's handler for scene-only components must not see a spawner's components.
     auto onOtherTag = std::exchange(FieldPass::of(f).onOtherTag, {});
     f.add("components", spawner.components, "The components of each spawned entity");
     FieldPass::of(f).onOtherTag = std::move(onOtherTag);

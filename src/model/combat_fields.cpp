@@ -1,4 +1,4 @@
-// The field tables of health, fighting and temperament.
+// The field tables of health, combat, traits and engagement rules.
 #include "model/component_fields.hpp"
 
 namespace wits::inline model {

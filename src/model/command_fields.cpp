@@ -1,3 +1,4 @@
+// The field tables of commands, and the built-in noise types.
 #include "model/character_commands.hpp"
 #include "model/tagged.hpp"
 
@@ -55,8 +56,8 @@ constexpr std::array<NoiseKind, 8> noiseKinds{{{"noise", 10, false},
                                                {"gunshot", 40, true},
                                                {"explosion", 60, true}}};
 
-template <class Placing>
-void addPlacing(Fields& f, Placing& command) {
+template <class Placement>
+void addPlacement(Fields& f, Placement& command) {
     f.add("to", command.to, "The entity's new position");
     f.add("yaw", command.yaw, "The entity's new facing", between(-1e6, 1e6, "radians"));
     f.require(command.to || command.yaw, "to", "is missing: give a position, a \"yaw\" or both");
@@ -72,11 +73,11 @@ void addKeys(Fields& f, Spawn& command) {
 void addKeys(Fields& /*f*/, Despawn& /*command*/) {}
 
 void addKeys(Fields& f, Teleport& command) {
-    addPlacing(f, command);
+    addPlacement(f, command);
 }
 
 void addKeys(Fields& f, SetPose& command) {
-    addPlacing(f, command);
+    addPlacement(f, command);
 }
 
 void addKeys(Fields& f, Walk& command) {

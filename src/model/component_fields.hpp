@@ -1,4 +1,4 @@
-// The tables that `describe(Fields&, Component&)` chooses among.
+// The field tables of the built-in components. `describe(Fields&, Component&)` dispatches to them.
 #pragma once
 
 #include "core/text.hpp"

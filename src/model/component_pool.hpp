@@ -4,7 +4,7 @@
 
 namespace wits::inline model {
 
-/// When a pool's row is dormant, and so is left out of `Table::live`.
+/// When a pool's row is dormant, and so is left out of `SparseSet::live`.
 enum class Dormant : std::uint8_t { none, whileAsleep, whileAsleepOrRemote };
 
 struct PoolOptions {
@@ -55,7 +55,7 @@ private:
     [[nodiscard]] bool hasRow(Slot slot) const override { return this->has(slot); }
     void removeRow(Slot slot) override { this->remove(slot); }
     void setRowDormant(Slot slot, bool dormant) override { this->setDormant(slot, dormant); }
-    void shrink() override { this->trim(); }
+    void shrink() override { this->shrinkToFit(); }
     void serializeRows(Archive& archive, SerializeScope scope) override {
         this->archiveRows(archive, options.tag, scope, std::cref(listColumns_));
     }

@@ -9,7 +9,7 @@
 namespace wits::inline model {
 
 namespace {
-constexpr std::size_t departedNamesKept = 1024;
+constexpr std::size_t maxTombstones = 1024;
 
 std::uint32_t indexHash(Entity entity) {
     return static_cast<std::uint32_t>(hashCombine(entity.id, 0));
@@ -32,51 +32,51 @@ Slot Entities::add(Entity entity, const std::string& name) {
     free_.pop_back();
     identities_[slot] = {.entity = entity, .name = name};
     if (inOwnRange(entity)) lastId_ = std::max(lastId_, entity.id);
-    enroll(slot);
+    addToIndexes(slot);
     return slot;
 }
 
-bool Entities::enroll(Slot slot) {
-    const Identity& who = identities_[slot];
-    if (find(who.entity) != noSlot || findByName(who.name) != noSlot) return false;
-    slotOf_.add(indexHash(who.entity), slot);
-    if (!who.name.empty()) slotNamed_.add(indexHash(who.name), slot);
+bool Entities::addToIndexes(Slot slot) {
+    const Identity& record = identities_[slot];
+    if (find(record.entity) != noSlot || findByName(record.name) != noSlot) return false;
+    slotById_.add(indexHash(record.entity), slot);
+    if (!record.name.empty()) slotByName_.add(indexHash(record.name), slot);
     return true;
 }
 
 void Entities::remove(Slot slot) {
-    Identity& who = identities_[slot];
-    if (find(who.entity) == slot) slotOf_.remove(indexHash(who.entity), slot);
-    if (findByName(who.name) == slot) slotNamed_.remove(indexHash(who.name), slot);
-    if (!who.name.empty()) departed_.push_back({who.entity, who.name});
-    if (departed_.size() > departedNamesKept) departed_.pop_front();
-    who = {};
+    Identity& record = identities_[slot];
+    if (find(record.entity) == slot) slotById_.remove(indexHash(record.entity), slot);
+    if (findByName(record.name) == slot) slotByName_.remove(indexHash(record.name), slot);
+    if (!record.name.empty()) tombstones_.push_back({record.entity, record.name});
+    if (tombstones_.size() > maxTombstones) tombstones_.pop_front();
+    record = {};
     poses_[slot] = {};
     free_.push_back(slot);
 }
 
 Slot Entities::find(Entity entity) const {
-    return slotOf_.find(indexHash(entity), [&](Slot slot) { return id(slot) == entity; });
+    return slotById_.find(indexHash(entity), [&](Slot slot) { return id(slot) == entity; });
 }
 
 Slot Entities::findByName(const std::string& name) const {
-    return slotNamed_.find(indexHash(name), [&](Slot slot) { return identities_[slot].name == name; });
+    return slotByName_.find(indexHash(name), [&](Slot slot) { return identities_[slot].name == name; });
 }
 
 bool Entities::wasRemoved(const std::string& name) const {
-    return std::ranges::find(departed_, name, &Departed::name) != departed_.end();
+    return std::ranges::find(tombstones_, name, &Tombstone::name) != tombstones_.end();
 }
 
 std::string_view Entities::nameOf(Entity entity) const {
     if (const Slot slot = find(entity); slot != noSlot) return identities_[slot].name;
-    const auto found = std::ranges::find(departed_, entity, &Departed::entity);
-    return found != departed_.end() ? found->name : std::string_view();
+    const auto found = std::ranges::find(tombstones_, entity, &Tombstone::entity);
+    return found != tombstones_.end() ? found->name : std::string_view();
 }
 
 void Entities::serialize(Archive& archive, SerializeScope scope) {
     archive.section("entities", [&] {
         if (scope.whole()) {
-            visitAll(archive);
+            serializeAll(archive);
         } else {
             archive.value("identity", identities_[scope.only]);
             archive.value("pose", poses_[scope.only]);
@@ -84,20 +84,20 @@ void Entities::serialize(Archive& archive, SerializeScope scope) {
     });
 }
 
-void Entities::visitAll(Archive& archive) {
+void Entities::serializeAll(Archive& archive) {
     archive.value("lastId", lastId_, ValidRange{0, 0x1p62});
     archive.value("identities", identities_);
     archive.value("poses", poses_);
     archive.value("free", free_);
-    archive.value("departed", departed_);
-    if (archive.loading()) takeInLoaded(archive);
+    archive.value("departed", tombstones_);
+    if (archive.loading()) indexAndValidate(archive);
 }
 
-void Entities::takeInLoaded(Archive& archive) {
+void Entities::indexAndValidate(Archive& archive) {
     archive.require(poses_.size() == identities_.size(), "its entities and their poses do not pair up");
     for (Slot slot = 0; slot < slots(); ++slot) {
         if (!id(slot)) identities_[slot] = {};
-        archive.require(!id(slot) || ((id(slot).id <= lastId_ || !inOwnRange(id(slot))) && enroll(slot)),
+        archive.require(!id(slot) || ((id(slot).id <= lastId_ || !inOwnRange(id(slot))) && addToIndexes(slot)),
                         "two entities share an id or a name");
     }
     std::vector<bool> listed(slots());

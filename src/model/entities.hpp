@@ -14,7 +14,7 @@ struct Pose {
     Vec3 velocity;
 };
 
-/// What seldom changes about an entity.
+/// The properties of an entity that seldom change.
 struct Identity {
     Entity entity;
     Entity parent;
@@ -22,35 +22,38 @@ struct Identity {
     std::uint64_t userData = 0;
     std::string name;
     bool hasChildren = false;
-    /// It was there before the first step, as a scene's nodes are.
+    /// Whether the entity existed before the first step, as a scene's nodes do.
     bool fromScene = false;
-    /// Another peer runs it, and it is only shown here. Neither this nor `runner` is saved.
+    /// Whether another peer has authority, so that this is a replica. Neither this nor `authority` is saved.
     bool remote = false;
+    /// The peer that simulates the entity.
     int authority = 0;
 };
 
-/// Everything that exists: who it is and where it stands, by slot.
+/// The identity and pose of every entity, stored by slot, with look-ups by id and by name.
 class Entities {
 public:
-    /// An id for something that will be added later.
+    /// Returns a new id for an entity that will be added later.
     Entity reserve() { return {++lastId_}; }
-    /// Peers draw ids from ranges of their own, which differ above this many bits.
+    /// Each peer allocates ids from its own range. The bits above these low bits select the range.
     static constexpr unsigned idRangeBits = 40;
-    /// Makes `reserve` go on from `last`, and answers with where it had got to.
+    /// Makes `reserve` continue after `last`, and returns the previous last id.
     std::uint64_t exchangeLastId(std::uint64_t last) { return std::exchange(lastId_, last); }
+    /// Returns whether an entity of that name was removed recently.
     [[nodiscard]] bool wasRemoved(const std::string& name) const;
     /// `name` must be empty or unused.
     Slot add(Entity entity, const std::string& name);
     void remove(Slot slot);
 
+    // These three return `noSlot` if there is no such entity.
     [[nodiscard]] Slot find(Entity entity) const;
     [[nodiscard]] Slot findByName(const std::string& name) const;
     [[nodiscard]] Slot resolve(const EntityRef& ref) const {
         return ref.entity ? find(ref.entity) : findByName(ref.name);
     }
 
-    [[nodiscard]] std::size_t count() const { return slotOf_.size(); }
-    /// One more than the highest slot. An empty slot has no `id`.
+    [[nodiscard]] std::size_t count() const { return slotById_.size(); }
+    /// Returns one more than the highest slot. The `id` of a free slot is null.
     [[nodiscard]] Slot slots() const { return static_cast<Slot>(identities_.size()); }
     [[nodiscard]] std::span<const Slot> vacant() const { return free_; }
     [[nodiscard]] Entity id(Slot slot) const { return identities_[slot].entity; }
@@ -61,35 +64,38 @@ public:
     [[nodiscard]] const Pose& pose(Slot slot) const { return poses_[slot]; }
     [[nodiscard]] Vec3 position(Slot slot) const { return poses_[slot].position; }
 
-    /// Also of one that was removed lately, since others may still remember it.
+    /// Returns the name of an entity. It also knows recently removed ones, since NPCs may still remember them.
     [[nodiscard]] std::string_view nameOf(Entity entity) const;
 
     void serialize(Archive& archive, SerializeScope scope);
 
 private:
-    struct Departed {
+    /// The id and name of a removed entity.
+    struct Tombstone {
         Entity entity;
         std::string name;
 
-        friend void serialize(Columns<Departed>& columns) {
-            columns.add("id", &Departed::entity);
-            columns.add("name", &Departed::name);
+        friend void serialize(Columns<Tombstone>& columns) {
+            columns.add("id", &Tombstone::entity);
+            columns.add("name", &Tombstone::name);
         }
     };
 
-    void visitAll(Archive& archive);
-    void takeInLoaded(Archive& archive);
+    void serializeAll(Archive& archive);
+    /// Rebuilds the look-up indexes after a load, and checks the loaded data.
+    void indexAndValidate(Archive& archive);
     [[nodiscard]] bool nestsWithinLimit(Slot slot) const;
-    bool enroll(Slot slot);
+    /// Adds an entity to the look-up indexes. Returns false if its id or name is already in use.
+    bool addToIndexes(Slot slot);
     [[nodiscard]] bool inOwnRange(Entity entity) const { return entity.id >> idRangeBits == lastId_ >> idRangeBits; }
 
     std::vector<Identity> identities_;
     std::vector<Pose> poses_;
     std::vector<Slot> free_;
-    std::deque<Departed> departed_;
+    std::deque<Tombstone> tombstones_;
     std::uint64_t lastId_ = 0;
-    SlotIndex slotOf_;
-    SlotIndex slotNamed_;
+    SlotIndex slotById_;
+    SlotIndex slotByName_;
 };
 
 void serialize(Columns<Pose>& columns);

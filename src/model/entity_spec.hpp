@@ -5,18 +5,18 @@
 
 namespace wits::inline model {
 
-/// Returns the first of `components` that is a `Kind`, or null.
-template <class Kind>
-const Kind* findComponent(std::span<const Component> components) {
+/// Returns the first of `components` that is a `Type`, or null.
+template <class Type>
+const Type* findComponent(std::span<const Component> components) {
     for (const Component& each : components) {
-        if (const Kind* found = std::get_if<Kind>(&each.kind)) return found;
+        if (const Type* found = std::get_if<Type>(&each.kind)) return found;
     }
     return nullptr;
 }
 
-template <class Kind>
+template <class Type>
 bool isA(const Component& component) {
-    return std::holds_alternative<Kind>(component.kind);
+    return std::holds_alternative<Type>(component.kind);
 }
 
 /// What an entity is made of. Systems derive their rows from this, so components may be added and removed in any order.
@@ -34,7 +34,7 @@ struct EntitySpec {
     };
 
     Slot slot = noSlot;
-    /// The components that hold settings and no state: see `Makeups`.
+    /// The components that hold only settings and no state.
     std::span<const Component> components{};
     /// The senses of a `perceiver` component, which override those of a brain. May be null.
     const std::shared_ptr<const SenseProfile>* perceiverSenses = nullptr;
@@ -46,9 +46,9 @@ struct EntitySpec {
     bool dead = false;
     bool asleep = false;
 
-    template <class Kind>
-    [[nodiscard]] const Kind* find() const {
-        return findComponent<Kind>(components);
+    template <class Type>
+    [[nodiscard]] const Type* find() const {
+        return findComponent<Type>(components);
     }
     [[nodiscard]] bool isPlayer() const { return find<component::Player>() != nullptr; }
     [[nodiscard]] bool hasBody() const { return walks || brain || isPlayer() || find<component::Body>() != nullptr; }

@@ -15,7 +15,7 @@ inline constexpr Bounds angleBounds = between(0, 360, "degrees");
 inline constexpr Bounds fractionBounds = between(0, 1);
 inline constexpr Bounds amountBounds = between(0, 1e9);
 
-/// A setting that `false` turns off, and that an object or `true` turns on.
+/// An optional block of settings. In JSON, `false` turns it off, and an object or `true` turns it on.
 template <class T>
 struct Switchable {
     std::optional<T>& value;
@@ -60,17 +60,17 @@ void describe(Fields& fields, Node& value);
 void describe(Fields& fields, Command& value);
 void describe(Fields& fields, TimedCommand& value);
 
-/// Part of a preset, kept as written so that it can be merged over a base later.
+/// Adds a field that holds part of a preset. It is kept as JSON so that it can be merged over a base preset later.
 void addPresetChanges(Fields& fields, std::string_view key, Json& changes, std::string_view help);
 
-/// A part in a squad. The built-in ones are read in any letter case.
+/// Adds a field that holds a squad role. The built-in roles are read in any letter case.
 void addRole(Fields& fields, Symbol& role, std::string_view help);
-/// The keys that the two spellings of sight have in common.
+/// Adds the keys that a preset's sight and a perceiver's sight have in common.
 void addSightBasics(Fields& fields, Sight& sight);
 
-/// As a scene spells it.
+/// Returns the component's name in a scene file.
 std::string_view nameOf(const Component& component);
-/// What `do` can be, in the order of `Command`'s kinds.
+/// Returns the valid values of a command's `do`, in the order of the alternatives of `Command`.
 std::span<const std::string_view> commandNames();
 /// Returns the command's `do`.
 std::string_view nameOf(const Command& command);
@@ -84,14 +84,15 @@ const CustomFamily& customCommandFamily();
 /// Reports the custom types whose names or keys clash with built-in ones.
 Diagnostics checkExtensions(const detail::Extensions& extensions);
 
-/// The radius of a named noise, and whether it alarms allies.
+/// A built-in noise type: its radius in metres, and whether it alarms allies.
 struct NoiseKind {
     std::string_view name;
     float radius;
     bool alarming;
 };
+/// Returns the built-in noise type of that name, or null.
 const NoiseKind* findNoiseKind(Symbol name);
-/// Reports a `kind` that has no radius of its own and is given none.
+/// Reports an error if `kind` is not a built-in noise type and no radius is given.
 void requireNoiseKind(Fields& fields, Symbol kind, bool hasRadius);
 
 } // namespace wits::inline model

@@ -10,94 +10,95 @@
 namespace wits::inline model {
 namespace {
 
-constexpr std::size_t mostHostCorners = 4'096;
+constexpr std::size_t maxHostCorners = 4'096;
 
-/// Bits, so that even a point that is not a number has its place in an order.
-auto questionOf(const LightProbe& probe) {
+/// Returns a sort key. It uses the bits of the coordinates, so that even a NaN has a place in the order.
+auto sortKey(const LightProbe& probe) {
     return std::bit_cast<std::array<std::uint32_t, 3>>(probe.point);
 }
 
-auto questionOf(const Ray& ray) {
-    return std::tuple(questionOf(LightProbe{ray.from}), questionOf(LightProbe{ray.to}), ray.passage);
+auto sortKey(const Ray& ray) {
+    return std::tuple(sortKey(LightProbe{ray.from}), sortKey(LightProbe{ray.to}), ray.passage);
 }
 
-template <class Question>
-void sortOut(std::vector<Question>& batch) {
-    const auto key = [](const Question& each) { return questionOf(each); };
+template <class Query>
+void sortAndDeduplicate(std::vector<Query>& batch) {
+    const auto key = [](const Query& each) { return sortKey(each); };
     std::ranges::sort(batch, {}, key);
     batch.erase(std::ranges::unique(batch, {}, key).begin(), batch.end());
 }
 
-template <class Question>
-const Question* answerIn(const std::vector<Question>& batch, const Question& asked) {
+template <class Query>
+const Query* findCached(const std::vector<Query>& batch, const Query& wanted) {
     const auto found =
-        std::ranges::lower_bound(batch, questionOf(asked), {}, [](const Question& each) { return questionOf(each); });
-    return found != batch.end() && questionOf(*found) == questionOf(asked) ? &*found : nullptr;
+        std::ranges::lower_bound(batch, sortKey(wanted), {}, [](const Query& each) { return sortKey(each); });
+    return found != batch.end() && sortKey(*found) == sortKey(wanted) ? &*found : nullptr;
 }
 
 } // namespace
 
 template <PlainValue T>
-void HostBridge::note(T& value) {
-    if (notes_ == nullptr) return;
+void HostBridge::recordOrReplay(T& value) {
+    if (recorded_ == nullptr) return;
     if (!replaying_) {
         const auto bytes = std::as_bytes(std::span(&value, 1));
-        notes_->insert(notes_->end(), bytes.begin(), bytes.end());
-    } else if (read_ + sizeof value <= notes_->size()) {
-        std::memcpy(static_cast<void*>(&value), notes_->data() + read_, sizeof value);
-        read_ += sizeof value;
+        recorded_->insert(recorded_->end(), bytes.begin(), bytes.end());
+    } else if (readOffset_ + sizeof value <= recorded_->size()) {
+        std::memcpy(static_cast<void*>(&value), recorded_->data() + readOffset_, sizeof value);
+        readOffset_ += sizeof value;
     }
 }
 
-void HostBridge::open(const Host* host, Bytes* notes, bool replaying) {
+void HostBridge::open(const Host* host, Bytes* recorded, bool replaying) {
     host_ = replaying ? nullptr : host;
-    notes_ = notes;
+    recorded_ = recorded;
     replaying_ = replaying;
-    read_ = 0;
-    const auto bit = [&](auto provider, Callback kind) {
-        return host_ != nullptr && host_->*provider ? static_cast<unsigned>(kind) : 0;
+    readOffset_ = 0;
+    const auto bit = [&](auto callbackMember, Callback callback) {
+        return host_ != nullptr && host_->*callbackMember ? static_cast<unsigned>(callback) : 0;
     };
-    kinds_ = static_cast<std::uint8_t>(bit(&Host::rays, Callback::rays) | bit(&Host::light, Callback::light) |
-                                       bit(&Host::routes, Callback::routes) | bit(&Host::damage, Callback::damage));
-    if (notes != nullptr && !replaying) notes->clear();
-    if (kinds_ != 0 || replaying) note(kinds_);
+    callbackMask_ =
+        static_cast<std::uint8_t>(bit(&Host::rays, Callback::rays) | bit(&Host::light, Callback::light) |
+                                  bit(&Host::routes, Callback::routes) | bit(&Host::damage, Callback::damage));
+    if (recorded != nullptr && !replaying) recorded->clear();
+    if (callbackMask_ != 0 || replaying) recordOrReplay(callbackMask_);
 }
 
 void HostBridge::close() {
-    kinds_ = 0;
+    callbackMask_ = 0;
     rays_.clear();
     probes_.clear();
 }
 
 void HostBridge::log(const LogLine& line) const {
-    // There is nobody left to tell if the log itself throws.
+    // If the log callback itself throws, there is nowhere left to report that.
     if (host_ != nullptr && host_->log) catchAll([&] { host_->log(line); });
 }
 
-template <class Question>
-void HostBridge::call(std::function<void(std::span<Question>)> Host::* provider, std::string_view name,
-                      std::span<Question> batch) {
+template <class Query>
+void HostBridge::call(std::function<void(std::span<Query>)> Host::* callbackMember, std::string_view name,
+                      std::span<Query> batch) {
     if (host_ == nullptr || batch.empty()) return;
-    if (const std::optional<std::string> why = catchAll([&] { (host_->*provider)(batch); }))
-        log({.level = LogLine::Level::error, .text = fmt::format("the host's {} provider threw: {}", name, *why)});
+    if (const std::optional<std::string> error = catchAll([&] { (host_->*callbackMember)(batch); }))
+        log({.level = LogLine::Level::error, .text = fmt::format("the host's {} provider threw: {}", name, *error)});
 }
 
 void HostBridge::query(std::span<Ray> rays) {
     call(&Host::rays, "rays", rays);
     for (std::size_t first = 0; first < rays.size(); first += 8) {
-        const std::span<Ray> eight = rays.subspan(first, std::min<std::size_t>(8, rays.size() - first));
+        const std::span<Ray> group = rays.subspan(first, std::min<std::size_t>(8, rays.size() - first));
         std::uint8_t bits = 0;
-        for (std::size_t bit = 0; bit < eight.size(); ++bit)
-            bits |= static_cast<std::uint8_t>((eight[bit].blocked ? 1U : 0U) << bit);
-        note(bits);
-        for (std::size_t bit = 0; bit < eight.size(); ++bit) eight[bit].blocked = ((bits >> bit) & 1U) != 0;
+        for (std::size_t bit = 0; bit < group.size(); ++bit)
+            bits |= static_cast<std::uint8_t>((group[bit].blocked ? 1U : 0U) << bit);
+        recordOrReplay(bits);
+        for (std::size_t bit = 0; bit < group.size(); ++bit) group[bit].blocked = ((bits >> bit) & 1U) != 0;
     }
 }
 
 void HostBridge::query(std::span<LightProbe> probes) {
     call(&Host::light, "light", probes);
     for (LightProbe& probe : probes) {
-        note(probe.level);
+        recordOrReplay(probe.level);
         probe.level = probe.level > 0 ? std::min(probe.level, 1.F) : 0;
     }
 }
@@ -105,13 +106,13 @@ void HostBridge::query(std::span<LightProbe> probes) {
 void HostBridge::query(std::span<RouteRequest> requests) {
     call(&Host::routes, "routes", requests);
     for (RouteRequest& request : requests) {
-        auto count = static_cast<std::uint16_t>(std::min(request.corners.size(), mostHostCorners));
+        auto count = static_cast<std::uint16_t>(std::min(request.corners.size(), maxHostCorners));
         auto partial = static_cast<std::uint8_t>(request.partial || count < request.corners.size());
-        note(count);
-        note(partial);
-        request.corners.resize(std::min<std::size_t>(count, mostHostCorners));
+        recordOrReplay(count);
+        recordOrReplay(partial);
+        request.corners.resize(std::min<std::size_t>(count, maxHostCorners));
         request.partial = partial != 0;
-        for (Vec3& corner : request.corners) note(corner);
+        for (Vec3& corner : request.corners) recordOrReplay(corner);
         if (std::ranges::all_of(request.corners, [](Vec3 corner) { return length(corner) < 2 * worldExtent; }))
             continue;
         log({.level = LogLine::Level::error,
@@ -123,7 +124,7 @@ void HostBridge::query(std::span<RouteRequest> requests) {
 void HostBridge::query(std::span<Blow> blows) {
     call(&Host::damage, "damage", blows);
     for (Blow& blow : blows) {
-        note(blow.amount);
+        recordOrReplay(blow.amount);
         if (!(std::abs(blow.amount) < 1e30F)) blow.amount = 0;
     }
 }
@@ -131,26 +132,26 @@ void HostBridge::query(std::span<Blow> blows) {
 void HostBridge::queryAhead(std::vector<Ray>& rays) {
     rays_.clear();
     rays_.swap(rays);
-    sortOut(rays_);
+    sortAndDeduplicate(rays_);
     query(rays_);
 }
 
 void HostBridge::queryAhead(std::vector<LightProbe>& probes) {
     probes_.clear();
     probes_.swap(probes);
-    sortOut(probes_);
+    sortAndDeduplicate(probes_);
     query(probes_);
 }
 
 bool HostBridge::blocked(Ray ray) {
-    if (const Ray* known = answerIn(rays_, ray)) return known->blocked;
+    if (const Ray* cached = findCached(rays_, ray)) return cached->blocked;
     query(std::span(&ray, 1));
     return ray.blocked;
 }
 
 float HostBridge::lightAt(Vec3 point) {
     LightProbe probe{point};
-    if (const LightProbe* known = answerIn(probes_, probe)) return known->level;
+    if (const LightProbe* cached = findCached(probes_, probe)) return cached->level;
     query(std::span(&probe, 1));
     return probe.level;
 }

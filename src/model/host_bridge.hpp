@@ -5,22 +5,26 @@
 
 namespace wits::inline model {
 
-/// The way to a host's providers. It mends what they answer, notes it for a recording, and in a replay answers from
-/// those notes. Outside a step it has no providers, so that a query changes no recording.
+/// Calls the game's `Host` callbacks and sanitizes their results. It records the results for a recording, and in a
+/// replay it reads them back and makes no call. Outside a step it has no callbacks, so a query changes no recording.
 class HostBridge {
 public:
     enum class Callback : std::uint8_t { rays = 1, light = 2, routes = 4, damage = 8 };
 
-    /// `notes` gets this step's answers, or in a replay holds them. It is null if nobody records.
-    void open(const Host* host, Bytes* notes, bool replaying);
+    /// Starts a step. `recorded` receives the step's results, or supplies them in a replay. It is null if there is no
+    /// recording.
+    void open(const Host* host, Bytes* recorded, bool replaying);
     void close();
 
-    [[nodiscard]] bool has(Callback kind) const { return (kinds_ & static_cast<std::uint8_t>(kind)) != 0; }
+    [[nodiscard]] bool has(Callback callback) const {
+        return (callbackMask_ & static_cast<std::uint8_t>(callback)) != 0;
+    }
 
-    /// Asks in one batch what is about to be asked one by one. It takes the list's contents.
+    /// Sends the host one batch of the queries that `blocked` or `lightAt` will soon make, and caches the results. It
+    /// leaves the list empty.
     void queryAhead(std::vector<Ray>& rays);
     void queryAhead(std::vector<LightProbe>& probes);
-    /// What was not expected is a batch of its own.
+    /// This and `lightAt` return the cached result, or else send the host a batch of one query.
     bool blocked(Ray ray);
     float lightAt(Vec3 point);
 
@@ -32,19 +36,19 @@ public:
 private:
     void query(std::span<Ray> rays);
     void query(std::span<LightProbe> probes);
-    template <class Question>
-    void call(std::function<void(std::span<Question>)> Host::* provider, std::string_view name,
-              std::span<Question> batch);
-    /// Writes a value to the notes; or, in a replay, reads it from them.
+    template <class Query>
+    void call(std::function<void(std::span<Query>)> Host::* callbackMember, std::string_view name,
+              std::span<Query> batch);
+    /// Appends a value to the recorded results. In a replay, it overwrites the value with the next recorded one.
     template <PlainValue T>
-    void note(T& value);
+    void recordOrReplay(T& value);
 
     const Host* host_ = nullptr;
-    Bytes* notes_ = nullptr;
+    Bytes* recorded_ = nullptr;
     bool replaying_ = false;
-    std::size_t read_ = 0;
-    std::uint8_t kinds_ = 0;
-    /// The last batches that were expected, in order.
+    std::size_t readOffset_ = 0;
+    std::uint8_t callbackMask_ = 0;
+    /// The latest batches from `queryAhead`, sorted for binary search.
     std::vector<Ray> rays_;
     std::vector<LightProbe> probes_;
 };

@@ -1,4 +1,4 @@
-// The field tables of the ground.
+// The field tables of the level geometry and its navigation settings.
 #include "core/field_pass.hpp"
 #include "core/geometry.hpp"
 #include "core/limits.hpp"
@@ -42,7 +42,7 @@ void describe(Fields& f, GridRows& grid) {
     }
 }
 
-/// Rows of heights. There may be millions, so only those that are read get a field each.
+/// Rows of heights. There may be millions, so a pass that only validates does not create a field for each.
 struct GridHeights {
     std::vector<std::vector<float>>& rows;
 };
@@ -63,7 +63,7 @@ void describe(Fields& f, GridHeights& grid) {
     }
 }
 
-/// One number, or a list.
+/// The agent radii to bake for. In JSON, one number or a list.
 struct AgentRadii {
     std::vector<float>& radii;
 };
@@ -95,8 +95,8 @@ void checkGrid(Fields& f, const Navigation& navigation) {
               tooLarge + "; give a larger \"cellSize\"");
 }
 
-/// Or nothing, if it can be baked.
-std::string whyNotBaked(const Navigation& navigation) {
+/// Returns why a navmesh cannot be baked from the triangles, or an empty string if it can.
+std::string bakeError(const Navigation& navigation) {
     if (WITS_NAVMESH == 0) return "needs a navmesh, but this Wits was built with WITS_NAVMESH off";
     if (navigation.triangles.size() > limits::triangles)
         return fmt::format("is past the limit of {} million triangles", limits::triangles / 1'000'000);
@@ -158,7 +158,7 @@ void describe(Fields& f, Navigation& navigation) {
         f.input() != nullptr ? !(*f.input())["mesh"].is(Json::Type::null) : !navigation.triangles.empty();
     f.require(hasMesh || navigation.links.empty(), "links", "can only be given with a mesh");
     if (navigation.triangles.empty() || f.failed()) return;
-    if (const std::string why = whyNotBaked(navigation); !why.empty()) f.report(Severity::error, {}, "the mesh " + why);
+    if (const std::string why = bakeError(navigation); !why.empty()) f.report(Severity::error, {}, "the mesh " + why);
 }
 
 } // namespace wits::inline model

@@ -1,3 +1,4 @@
+// The field tables of scene nodes, components and entity references.
 #include "core/text.hpp"
 #include "model/component_fields.hpp"
 #include "model/tagged.hpp"
@@ -35,7 +36,7 @@ constexpr Tags<Component::Kind> componentTags{"",
 // The first and the last alternatives, the empty and the custom component, have no fixed tag.
 static_assert(!componentTags[componentTags.size() - 2].empty());
 
-/// These are read by the scene loader. A world that is already running has commands for what it can still take.
+/// Components that only the scene loader reads. They cannot be added to a running world.
 constexpr std::array<std::string_view, 3> sceneOnlyTags{"navigation", "timeline", "presets"};
 
 void describeOtherComponent(Fields& f, const std::string& tag, Component& component) {
@@ -78,12 +79,12 @@ std::string_view nameOf(const Component& component) {
 
 Component componentNamed(std::string_view name) {
     Component component;
-    if (!becomeTagged(component.kind, componentTags, name)) component = CustomData(name, Json());
+    if (!emplaceByTag(component.kind, componentTags, name)) component = CustomData(name, Json());
     return component;
 }
 
 void describe(Fields& f, Component& component) {
-    // What is left of a component that was skipped.
+    // An unknown component that was skipped leaves an empty variant behind.
     if (f.input() == nullptr && component.kind.index() == 0) return;
     if (f.input() != nullptr && f.input()->is(Json::Type::null)) return;
 
@@ -113,15 +114,15 @@ void describe(Fields& f, Transform& transform) {
 
 namespace {
 
-void warnOfTwins(const Fields& f, const std::vector<Component>& components) {
+void warnOfDuplicates(const Fields& f, const std::vector<Component>& components) {
     if (f.input() == nullptr) return;
     const std::span<const Json> given = (*f.input())["components"].items();
     std::set<std::string_view> seen;
     for (std::size_t index = 0; index < std::min(components.size(), given.size()); ++index) {
         const Component& each = components[index];
-        const bool addsUp =
+        const bool mayRepeat =
             std::holds_alternative<std::monostate>(each.kind) || std::holds_alternative<component::Spawner>(each.kind);
-        if (!seen.insert(nameOf(each)).second && !addsUp) {
+        if (!seen.insert(nameOf(each)).second && !mayRepeat) {
             f.report(Severity::warning, given[index].place(),
                      fmt::format("this {} replaces the one before it: a node has one of each", inQuotes(nameOf(each))));
         }
@@ -136,7 +137,7 @@ void describe(Fields& f, Node& node) {
     f.call(node.name);
     f.add("transform", node.transform, "The node's position, rotation and scale");
     f.add("components", node.components, "The node's components");
-    warnOfTwins(f, node.components);
+    warnOfDuplicates(f, node.components);
     f.add("children", node.children, "Child nodes, which are placed relative to this one");
 }
 

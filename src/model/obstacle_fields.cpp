@@ -1,4 +1,4 @@
-// The field tables of what stands on the ground.
+// The field tables of obstacles, doors and areas.
 #include "model/component_fields.hpp"
 
 #include <fmt/format.h>

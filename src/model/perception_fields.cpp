@@ -1,4 +1,4 @@
-// The field tables of bare perception and of factions.
+// The field tables of perceivers, perceivables, lights, noise makers and factions.
 #include "model/component_fields.hpp"
 
 #include <fmt/format.h>
@@ -27,7 +27,7 @@ void describe(Fields& f, RangedHearing& hearing) {
           fractionBounds);
 }
 
-void requireAgreement(Fields& f, const std::vector<component::Factions::Row>& rows) {
+void requireConsistentRows(Fields& f, const std::vector<component::Factions::Row>& rows) {
     std::map<std::pair<std::string_view, std::string_view>, std::size_t> firstRow;
     for (std::size_t index = 0; index < rows.size(); ++index) {
         const auto agrees = [&](Symbol from, Symbol to) {
@@ -105,7 +105,7 @@ struct Colour {
     Vec3& value;
 };
 
-/// `#rgb` or `#rrggbb`, either with an alpha after it.
+/// Parses `#rgb` or `#rrggbb`. An alpha value may follow either form.
 std::optional<Vec3> colourOfHex(std::string_view text) {
     if (!text.starts_with('#')) return std::nullopt;
     text.remove_prefix(1);
@@ -181,7 +181,7 @@ void describe(Fields& f, component::Factions& factions) {
     f.add("asset", factions.asset, "A *.factions.json file to read the relations from", naming(Names::factions));
     f.require(factions.asset.empty() || factions.relations.empty(), "asset",
               "cannot be given together with \"relations\"");
-    if (f.output() == nullptr) requireAgreement(f, factions.relations);
+    if (f.output() == nullptr) requireConsistentRows(f, factions.relations);
 }
 
 } // namespace wits::inline model

@@ -1,3 +1,4 @@
+// The field tables of presets.
 #include "core/schema.hpp"
 #include "model/field_tables.hpp"
 

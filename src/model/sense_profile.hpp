@@ -7,7 +7,7 @@
 
 namespace wits::inline model {
 
-/// How a character senses, whether a preset or a `perceiver` said so. Shared by all who sense alike.
+/// The perception settings of an NPC, from a preset or a `perceiver` component. NPCs with the same settings share one.
 struct SenseProfile {
     explicit SenseProfile(const Preset& preset);
     explicit SenseProfile(const component::Perceiver::Settings& settings);
@@ -15,17 +15,17 @@ struct SenseProfile {
     SenseSettings senses;
     MemorySettings memory;
     Engagement engagement;
-    /// The world's `senseRate`, if absent.
+    /// The time between sight updates. If it is absent, the world's `senseRate` applies.
     std::optional<Duration> interval;
-    /// Only a `perceiver` has keys, and only it looks at those who are not hostile.
+    /// The blackboard keys of a `perceiver`. A profile that has them also sees entities whose stance is `ignore`.
     std::optional<component::Perceiver::Keys> keys;
-    /// Of half of each cone.
+    /// The cosines of the half-angles of the two view cones.
     float focusCosine = 1;
     float peripheralCosine = 1;
 
-    /// By its rules. `tags` and `moving` are of someone that it sees.
+    /// Returns the stance that the engagement rules give toward a target. All the arguments describe that target.
     [[nodiscard]] Stance stanceToward(Symbol team, Relation relation, std::span<const Symbol> tags, bool moving) const;
-    /// Whether a rule could make anyone on that team worth a look.
+    /// Returns whether any member of `team` could need a sight test, so that sight can skip whole teams.
     [[nodiscard]] bool mayReactTo(Symbol team, Relation relation) const;
     [[nodiscard]] Stance stanceTowardAttacker() const { return static_cast<Stance>(engagement.whenAttacked); }
 };

@@ -7,10 +7,11 @@
 namespace wits::inline model {
 
 int SimContext::slowdownAt(Vec3 position) const {
-    float nearest = INFINITY;
-    for (const Vec3 viewpoint : viewpoints) nearest = std::min(nearest, lengthSquared(viewpoint - position));
+    float nearestSquared = INFINITY;
+    for (const Vec3 viewpoint : viewpoints)
+        nearestSquared = std::min(nearestSquared, lengthSquared(viewpoint - position));
     int slowdown = 1;
-    while (nearest > squared(settings.detail.distance * static_cast<float>(slowdown)) &&
+    while (nearestSquared > squared(settings.detail.distance * static_cast<float>(slowdown)) &&
            2 * slowdown <= settings.detail.slowest)
         slowdown *= 2;
     return slowdown;
@@ -18,8 +19,8 @@ int SimContext::slowdownAt(Vec3 position) const {
 
 void SimContext::reportMessage(EventType type, Entity entity, Ticket ticket, const std::string& message,
                                const std::string& file, std::uint32_t line) {
-    auto about = std::make_shared<const Json>(Json::object({{"message", message}, {"file", file}, {"line", line}}));
-    events.emplace_back(type, entity, detail::EventDetails{.ticket = ticket.number, .data = std::move(about)});
+    auto payload = std::make_shared<const Json>(Json::object({{"message", message}, {"file", file}, {"line", line}}));
+    events.emplace_back(type, entity, detail::EventDetails{.ticket = ticket.number, .data = std::move(payload)});
 }
 
 void SimContext::serialize(Archive& archive, SerializeScope scope) {

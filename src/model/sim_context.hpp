@@ -11,7 +11,7 @@
 
 namespace wits::inline model {
 
-/// What every room of one world shares.
+/// The simulation data that all the systems of one world share.
 struct SimContext {
     /// How many sight updates, AI ticks and path searches the current step has run.
     struct Counts {
@@ -31,11 +31,11 @@ struct SimContext {
     Relations relations;
     SystemList systems{entities};
     Counts counts;
-    /// Of the step under way.
+    /// The events of the current step.
     std::vector<Event> events;
-    /// Detail levels are in force: they are on, and a step is past its schedule phase.
+    /// Whether AI LOD applies now: it is enabled, and the current step is past its schedule phase.
     bool lodActive = false;
-    /// Where the players stand, meanwhile.
+    /// The players' positions, while `lodActive` is true.
     std::vector<Vec3> viewpoints;
     HostBridge hostBridge;
     JobScheduler jobs;
@@ -43,7 +43,7 @@ struct SimContext {
 
     [[nodiscard]] Duration now() const { return clock.now; }
 
-    /// A character's own stream of randomness: from the seed that it was given, or else from its handle.
+    /// Returns the seed of an entity's own random stream, derived from `given` or else from the entity's id.
     [[nodiscard]] std::uint64_t seedOf(Slot slot, std::optional<std::int64_t> given = {}) const {
         return hashCombine(seed, given ? ~static_cast<std::uint64_t>(*given) : entities.id(slot).id);
     }
@@ -53,12 +53,14 @@ struct SimContext {
         return relations.between(relationKey(from), relationKey(to));
     }
 
-    /// The time between two looks or two thinks, which detail levels lengthen for one that is far from every player.
+    /// Returns the time between two sight updates or AI ticks. AI LOD lengthens it for an entity far from every player.
     [[nodiscard]] Duration lodInterval(Duration interval, Slot slot) const {
         return lodActive ? Duration{interval.flicks * slowdownAt(entities.position(slot))} : interval;
     }
+    /// Returns the factor by which AI LOD lengthens intervals at `position`, which is a power of two.
     [[nodiscard]] int slowdownAt(Vec3 position) const;
 
+    /// Reports an event about an entity. A job may call it.
     void report(EventType type, Slot slot, detail::EventDetails details) {
         reports.push({type, entities.id(slot), std::move(details)});
     }

@@ -4,11 +4,11 @@
 
 namespace wits::inline model {
 
-/// Finds a slot by the hash of a key that is kept elsewhere. It takes a few bytes an entry, where a map takes sixty,
-/// and is filled again in a moment after a load.
+/// An open-addressing hash table with linear probing that maps a key's hash to a slot. The keys are stored elsewhere.
+/// An entry takes 8 bytes where a standard map takes about 60, and the table is quick to rebuild after a load.
 class SlotIndex {
 public:
-    /// The slot with that hash for which `matches` holds.
+    /// Returns the slot with that hash for which `matches(slot)` is true, or `noSlot`.
     template <class Matches>
     [[nodiscard]] Slot find(std::uint32_t hash, Matches matches) const {
         if (entries_.empty()) return noSlot;
@@ -22,17 +22,17 @@ public:
         if (4 * ++size_ > 3 * entries_.size()) {
             for (const Entry& each :
                  std::exchange(entries_, std::vector<Entry>(std::max<std::size_t>(8, 2 * entries_.size())))) {
-                if (each.slot != noSlot) place(each);
+                if (each.slot != noSlot) insert(each);
             }
         }
-        place({hash, slot});
+        insert({hash, slot});
     }
 
-    /// It must be there.
+    /// Removes an entry, which must exist.
     void remove(std::uint32_t hash, Slot slot) {
         std::size_t gap = hash & mask();
         while (entries_[gap].slot != slot) gap = (gap + 1) & mask();
-        // Those after it move up, unless that would put one before the place where a search for it starts.
+        // Backward-shift deletion: a later entry moves into the gap unless that puts it before its home position.
         for (std::size_t at = (gap + 1) & mask(); entries_[at].slot != noSlot; at = (at + 1) & mask()) {
             if (((at - entries_[at].hash) & mask()) >= ((at - gap) & mask()))
                 entries_[std::exchange(gap, at)] = entries_[at];
@@ -51,7 +51,7 @@ private:
 
     [[nodiscard]] std::size_t mask() const { return entries_.size() - 1; }
 
-    void place(Entry entry) {
+    void insert(Entry entry) {
         std::size_t at = entry.hash & mask();
         while (entries_[at].slot != noSlot) at = (at + 1) & mask();
         entries_[at] = entry;

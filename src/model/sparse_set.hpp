@@ -8,25 +8,26 @@
 
 namespace wits::inline model {
 
-/// An entity's place in a world's arrays. Slots are reused, so only ids are kept from one step to the next.
+/// An entity's index in a world's arrays. Slots are reused, so a lasting reference to an entity must be its id.
 using Slot = std::uint32_t;
 inline constexpr Slot noSlot = UINT32_MAX;
 
-/// What a `visit` covers: a whole world, or one character.
+/// What a `serialize` call covers: the whole world, or one entity.
 struct SerializeScope {
-    /// How many slots the world has, for checking those that are loaded.
+    /// The number of slots in the world, for validating loaded slots.
     std::size_t slots = 0;
+    /// The one entity to cover, or `noSlot` for the whole world.
     Slot only = noSlot;
-    /// Those of them that are empty, in order.
+    /// The free slots, in ascending order.
     std::span<const Slot> vacant{};
 
     [[nodiscard]] bool holds(Slot slot) const { return slot < slots && !std::ranges::binary_search(vacant, slot); }
     [[nodiscard]] bool whole() const { return only == noSlot; }
 };
 
-/// Dense rows for the entities that have one, each of which knows its `slot`. The order of rows is part of the state.
-///
-/// Rows that rest lie behind the live ones, so that a loop over `live` pays nothing for them.
+/// A sparse set: densely packed rows, at most one for each entity. `Row` must have a `slot` member. The order of the
+/// rows is part of the simulation state. Dormant rows are stored after the live ones, so a loop over `live` never
+/// touches them.
 template <class Row>
 class SparseSet {
 public:
@@ -43,21 +44,22 @@ public:
     [[nodiscard]] std::span<const Row> live() const { return {rows_.data(), live_}; }
     [[nodiscard]] std::span<const Row> dormant() const { return std::span(rows_).subspan(live_); }
     [[nodiscard]] bool isDormant(Slot slot) const { return has(slot) && rowOf_[slot] >= live_; }
-    /// Goes up whenever a resting row comes, goes or is set resting again, for those who cache something of them.
-    [[nodiscard]] std::uint64_t dormantVersion() const { return restingVersion_; }
+    /// Returns a counter for invalidating caches of the dormant rows. It increases whenever a row becomes dormant,
+    /// stops being dormant or is marked as dormant again.
+    [[nodiscard]] std::uint64_t dormantVersion() const { return dormantVersion_; }
 
     /// Does nothing for a slot that has no row.
-    void setDormant(Slot slot, bool resting) {
-        if (!has(slot) || (!resting && !isDormant(slot))) return;
-        ++restingVersion_;
-        if (resting != isDormant(slot)) swapRows(rowOf_[slot], resting ? --live_ : live_++);
+    void setDormant(Slot slot, bool makeDormant) {
+        if (!has(slot) || (!makeDormant && !isDormant(slot))) return;
+        ++dormantVersion_;
+        if (makeDormant != isDormant(slot)) swapRows(rowOf_[slot], makeDormant ? --live_ : live_++);
     }
 
     [[nodiscard]] bool has(Slot slot) const { return slot < rowOf_.size() && rowOf_[slot] != noRow; }
     Row* find(Slot slot) { return has(slot) ? &rows_[rowOf_[slot]] : nullptr; }
     [[nodiscard]] const Row* find(Slot slot) const { return has(slot) ? &rows_[rowOf_[slot]] : nullptr; }
 
-    /// The slot's row, made if it has none.
+    /// Returns the slot's row, and first adds a live one if there is none.
     Row& ensure(Slot slot) {
         if (Row* found = find(slot)) return *found;
         index(slot, rows_.size());
@@ -67,21 +69,21 @@ public:
         return rows_[live_++];
     }
 
-    /// Gives back most of the room that it has grown ahead of its rows, which may move them.
-    void trim() { wits::shrinkCapacity(rows_); }
+    /// Releases most of the spare capacity. This may move the rows.
+    void shrinkToFit() { wits::shrinkCapacity(rows_); }
 
-    /// A fresh row for the slot, in place of any that it had.
+    /// Returns a default-initialized row for the slot, which replaces any existing one.
     Row& reset(Slot slot) {
         Row& fresh = ensure(slot) = Row{};
         fresh.slot = slot;
         return fresh;
     }
 
-    /// Answers whether there was a row.
+    /// Removes the slot's row, and returns whether there was one.
     bool remove(Slot slot) {
         if (!has(slot)) return false;
         if (isDormant(slot)) {
-            ++restingVersion_;
+            ++dormantVersion_;
         } else {
             swapRows(rowOf_[slot], --live_);
         }
@@ -91,7 +93,8 @@ public:
         return true;
     }
 
-    /// `list` takes a `Columns<Row>&` and adds the row's state to it. Nothing is written if the scope has no rows.
+    /// Saves, loads or hashes the rows in `scope`. `list(Columns<Row>&)` adds the row's columns. Nothing is written if
+    /// the scope has no rows.
     template <class List>
     void archiveRows(Archive& archive, std::string_view tag, SerializeScope scope, List list) {
         if (!archive.loading() && (scope.whole() ? empty() : !has(scope.only))) return;
@@ -129,15 +132,15 @@ private:
         slots.reserve(rows_.size());
         for (const Row& each : rows_) slots.push_back(each.slot);
         archive.value("slots", slots);
-        auto resting = static_cast<std::uint32_t>(rows_.size() - live_);
-        archive.value("resting", resting);
+        auto dormantCount = static_cast<std::uint32_t>(rows_.size() - live_);
+        archive.value("resting", dormantCount);
         if (!archive.loading()) return rows_;
         rows_.reserve(slots.size());
         for (const Slot slot : slots) {
             archive.require(scope.holds(slot) && !has(slot), "a row belongs to no entity");
             if (!archive.failed()) ensure(slot);
         }
-        live_ -= std::min<std::size_t>(resting, live_);
+        live_ -= std::min<std::size_t>(dormantCount, live_);
         return rows_;
     }
 
@@ -152,7 +155,7 @@ private:
     std::vector<Row> rows_;
     std::vector<std::uint32_t> rowOf_;
     std::size_t live_ = 0;
-    std::uint64_t restingVersion_ = 1;
+    std::uint64_t dormantVersion_ = 1;
 };
 
 } // namespace wits::inline model

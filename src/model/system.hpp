@@ -23,10 +23,10 @@ struct Attachment {
     /// The ticket of the command that adds the component.
     Ticket ticket;
 
-    /// Returns the component if it is a `Kind`, or else null.
-    template <class Kind>
-    [[nodiscard]] const Kind* as() const {
-        return std::get_if<Kind>(&component.kind);
+    /// Returns the component if it is a `Type`, or else null.
+    template <class Type>
+    [[nodiscard]] const Type* as() const {
+        return std::get_if<Type>(&component.kind);
     }
 };
 

@@ -1,4 +1,4 @@
-// Reading and writing a variant whose kind is named by one of its keys.
+// Reads and writes a tagged union: a variant whose alternative is named by one JSON key.
 #pragma once
 
 #include "core/schema.hpp"
@@ -13,9 +13,9 @@ namespace wits::inline model {
 template <class Variant>
 using Tags = std::array<std::string_view, std::variant_size_v<Variant>>;
 
-/// Gives `variant` the default value of the kind that `tag` names, and answers whether there is one.
+/// Sets `variant` to the default value of the alternative that `tag` names. Returns false if there is none.
 template <class Variant>
-bool becomeTagged(Variant& variant, const Tags<Variant>& tags, std::string_view tag) {
+bool emplaceByTag(Variant& variant, const Tags<Variant>& tags, std::string_view tag) {
     const auto emplaceIfNamed = [&]<std::size_t Index>(std::integral_constant<std::size_t, Index>) {
         if (tag.empty() || !equalIgnoringCase(tags[Index], tag)) return false;
         variant.template emplace<Index>();
@@ -26,7 +26,7 @@ bool becomeTagged(Variant& variant, const Tags<Variant>& tags, std::string_view 
     }(std::make_index_sequence<std::variant_size_v<Variant>>{});
 }
 
-/// Reads or writes the tag. Answers with it if it names no kind of the variant; it is empty if it was missing.
+/// Reads or writes the tag. Returns the tag if it names no alternative, and an empty string if it is missing.
 template <class Variant>
 std::optional<std::string> describeTag(Fields& fields, std::string_view key, Variant& variant,
                                        const Tags<Variant>& tags) {
@@ -38,7 +38,7 @@ std::optional<std::string> describeTag(Fields& fields, std::string_view key, Var
     } else {
         fields.need(key, tag, "What kind it is");
     }
-    if (fields.input() == nullptr || becomeTagged(variant, tags, tag)) return std::nullopt;
+    if (fields.input() == nullptr || emplaceByTag(variant, tags, tag)) return std::nullopt;
     fields.require(!tag.empty() || fields.failed(), key, "must not be empty");
     return tag;
 }
