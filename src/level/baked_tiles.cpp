@@ -18,15 +18,15 @@ void serialize(Columns<BakedTile>& columns) {
 
 namespace {
 
-/// A neighbour from this value up is not a polygon of the same tile.
+/// A neighbour index at or above this value is not a polygon of the same tile.
 constexpr std::uint16_t atTileEdge = 0x8000;
 
-bool polygonIsSound(const BakedTile& tile, std::size_t index) {
-    constexpr std::size_t most = BakedTile::maxCorners;
-    const auto row = std::span(tile.polygons).subspan(index * 2 * most, 2 * most);
+bool polygonIsValid(const BakedTile& tile, std::size_t index) {
+    constexpr std::size_t maxCorners = BakedTile::maxCorners;
+    const auto row = std::span(tile.polygons).subspan(index * 2 * maxCorners, 2 * maxCorners);
     std::size_t corners = 0;
-    for (; corners < most && row[corners] != BakedTile::none; ++corners) {
-        const std::uint16_t neighbour = row[most + corners];
+    for (; corners < maxCorners && row[corners] != BakedTile::none; ++corners) {
+        const std::uint16_t neighbour = row[maxCorners + corners];
         if (row[corners] >= tile.vertices.size() / 3 || (neighbour < atTileEdge && neighbour >= tile.polygonCount()))
             return false;
     }
@@ -47,15 +47,16 @@ bool polygonIsSound(const BakedTile& tile, std::size_t index) {
 
 } // namespace
 
-bool BakedTile::sound() const {
-    const auto near = [](Vec3 point) { return length(point) < 4 * worldExtent; };
-    if (details.size() != polygonCount() * 4 || !near({bottom, top, 0}) || !std::ranges::all_of(detailVertices, near))
+bool BakedTile::isValid() const {
+    const auto isNearWorld = [](Vec3 point) { return length(point) < 4 * worldExtent; };
+    if (details.size() != polygonCount() * 4 || !isNearWorld({bottom, top, 0}) ||
+        !std::ranges::all_of(detailVertices, isNearWorld))
         return false;
     if ((!vertexBottoms.empty() && vertexBottoms.size() != vertices.size() / 3) ||
-        !std::ranges::all_of(vertexBottoms, [&](float height) { return near({0, height, 0}); }))
+        !std::ranges::all_of(vertexBottoms, [&](float height) { return isNearWorld({0, height, 0}); }))
         return false;
     for (std::size_t index = 0; index < polygonCount(); ++index) {
-        if (!polygonIsSound(*this, index)) return false;
+        if (!polygonIsValid(*this, index)) return false;
     }
     return true;
 }
@@ -93,14 +94,14 @@ void BakedTiles::load(std::span<const std::byte> bytes) {
     if (archive.failed()) return;
     for (BakedTile& tile : tiles) {
         const std::uint64_t key = tile.key;
-        if (tile.sound()) bare_.emplace(key, std::move(tile));
+        if (tile.isValid()) baseTiles_.emplace(key, std::move(tile));
     }
 }
 
 Bytes BakedTiles::bytes() const {
     std::vector<BakedTile> tiles;
-    tiles.reserve(bare_.size());
-    for (const auto& [key, tile] : bare_) tiles.push_back(tile);
+    tiles.reserve(baseTiles_.size());
+    for (const auto& [key, tile] : baseTiles_) tiles.push_back(tile);
     Archive archive(Archive::Purpose::save);
     archive.value("tiles", tiles);
     return archive.bytes();

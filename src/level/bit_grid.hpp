@@ -17,7 +17,7 @@ struct Cell {
     friend constexpr bool operator==(Cell, Cell) = default;
 };
 
-/// Both corners are inside.
+/// A rectangle of cells. Both corners are inclusive.
 struct CellRect {
     Cell low;
     Cell high{-1, -1};
@@ -28,7 +28,7 @@ struct CellRect {
     }
 };
 
-/// One bit a cell, in rows of 64-bit words. The bits past a row's end are clear.
+/// A grid with one bit for each cell, stored in rows of 64-bit words. The bits past a row's end are clear.
 class BitGrid {
 public:
     using Word = std::uint64_t;
@@ -47,7 +47,7 @@ public:
         return {words_.data() + static_cast<std::size_t>(z) * stride_, stride_};
     }
 
-    // These take cells that are inside the grid.
+    // The functions below require cells that are inside the grid. `first` and `last` are inclusive.
 
     [[nodiscard]] bool get(int x, int z) const { return ((row(z)[wordOf(x)] >> bitOf(x)) & 1U) != 0; }
     void set(int x, int z, bool value) { fill(z, x, x, value); }
@@ -71,11 +71,11 @@ public:
         for (int z = cells.low.z + 1; z < cells.high.z; ++z) {
             if (!allSet(z, cells.low.x, cells.high.x)) return false;
         }
-        // Whether these are one row or two is a coin toss, so both are asked about.
+        // The first and last rows may be the same. Testing both is cheaper than an unpredictable branch.
         return allOf(allSet(cells.low.z, cells.low.x, cells.high.x), allSet(cells.high.z, cells.low.x, cells.high.x));
     }
 
-    /// The first cell at or after `x` whose bit is `value`, or `width()` if there is none.
+    /// Returns the first column at or after `x` in row `z` whose bit is `value`, or `width()` if there is none.
     [[nodiscard]] int next(int x, int z, bool value) const {
         const Word flip = value ? 0 : ~Word{0};
         Word mask = ~Word{0} << bitOf(x);

@@ -7,7 +7,7 @@
 
 namespace wits::level {
 
-/// A box along the world's axes.
+/// An axis-aligned bounding box. It is empty by default.
 struct Aabb {
     Vec3 low{1e30F, 1e30F, 1e30F};
     Vec3 high{-1e30F, -1e30F, -1e30F};
@@ -24,7 +24,7 @@ struct Aabb {
     }
 };
 
-/// A box at any angle.
+/// An oriented bounding box: a centre, half extents in metres and three unit axes.
 struct Obb {
     Vec3 centre;
     Vec3 half;
@@ -32,15 +32,16 @@ struct Obb {
 
     friend bool operator==(const Obb&, const Obb&) = default;
 
-    /// The box that `halfExtents` spans in a node's frame.
+    /// Returns the world-space box that has `halfExtents` in the local space of `frame`.
     static Obb in(const AffineTransform& frame, Vec3 halfExtents);
 
     [[nodiscard]] Aabb bounds() const;
-    /// Whether they share more than a face. May say so of a tilted box that passes close by an edge.
+    /// Returns whether the boxes overlap by more than a face. This is the separating axis test without the edge-edge
+    /// axes, so it may return true for a tilted box that passes close to an edge.
     [[nodiscard]] bool overlaps(const Aabb& other) const;
-    /// The share of the way from `from` to `to` at which that line first meets the box.
+    /// Returns the fraction of the segment at which it enters the box (the slab test), or nothing if it misses.
     [[nodiscard]] std::optional<float> hit(Vec3 from, Vec3 to) const;
-    /// Its outline from above, corner by corner.
+    /// Returns the corners of the box's outline as seen from above, in order.
     [[nodiscard]] std::array<Vec3, 4> footprint() const;
 };
 

@@ -1,3 +1,4 @@
+// The hierarchy is built top-down with the binned surface area heuristic (SAH).
 #include "level/bvh.hpp"
 
 #include "core/fixed_vector.hpp"
@@ -7,28 +8,28 @@ namespace {
 
 constexpr std::size_t binCount = 16;
 
-float halfArea(const Aabb& extent) {
-    const Vec3 size = extent.size();
-    return extent.empty() ? 0 : size.x * size.y + size.y * size.z + size.z * size.x;
+float halfArea(const Aabb& bounds) {
+    const Vec3 size = bounds.size();
+    return bounds.empty() ? 0 : size.x * size.y + size.y * size.z + size.z * size.x;
 }
 
 struct Bin {
-    Aabb extent;
+    Aabb bounds;
     std::size_t count = 0;
 
     void include(const Bin& other) {
-        extent.include(other.extent);
+        bounds.include(other.bounds);
         count += other.count;
     }
-    /// How often a ray meets it, times how many leaves it then tests.
+    /// Returns the SAH cost: the relative chance that a ray hits the bin, times its number of leaves.
     [[nodiscard]] float cost() const {
         const std::size_t leaves = (count + 3) / 4;
-        return halfArea(extent) * static_cast<float>(leaves);
+        return halfArea(bounds) * static_cast<float>(leaves);
     }
 };
 
-/// The first bin of the upper half of the cheapest cut, and its cost.
-std::pair<std::size_t, float> cheapestCut(const std::array<Bin, binCount>& bins) {
+/// Returns the first bin above the cheapest split, and that split's cost.
+std::pair<std::size_t, float> cheapestSplit(const std::array<Bin, binCount>& bins) {
     std::array<Bin, binCount> upper = bins;
     for (std::size_t bin = binCount - 1; bin-- > 0;) upper[bin].include(upper[bin + 1]);
     std::pair<std::size_t, float> best{0, INFINITY};
@@ -42,9 +43,9 @@ std::pair<std::size_t, float> cheapestCut(const std::array<Bin, binCount>& bins)
 }
 
 template <class Items>
-Aabb extentOf(const Items& items) {
+Aabb boundsOf(const Items& items) {
     Aabb all;
-    for (const auto& item : items) all.include(item.extent);
+    for (const auto& item : items) all.include(item.bounds);
     return all;
 }
 
@@ -55,16 +56,16 @@ void Bvh::build(std::span<const Aabb> items) {
     leaves_.clear();
     std::vector<Item> all;
     all.reserve(items.size());
-    for (const Aabb& extent : items) all.push_back({extent, static_cast<std::uint32_t>(all.size())});
+    for (const Aabb& bounds : items) all.push_back({bounds, static_cast<std::uint32_t>(all.size())});
     if (!all.empty()) addNode(all, 0);
 }
 
 std::size_t Bvh::split(std::span<Item> items, bool evenly) {
     Aabb centres;
-    for (const Item& item : items) centres.include(item.extent.centre());
+    for (const Item& item : items) centres.include(item.bounds.centre());
     const auto binOf = [&](const Item& item, float Vec3::* axis) {
-        const float share = (item.extent.centre().*axis - centres.low.*axis) / centres.size().*axis;
-        return std::min(binCount - 1, static_cast<std::size_t>(share * binCount));
+        const float fraction = (item.bounds.centre().*axis - centres.low.*axis) / centres.size().*axis;
+        return std::min(binCount - 1, static_cast<std::size_t>(fraction * binCount));
     };
 
     float Vec3::* bestAxis = nullptr;
@@ -72,9 +73,9 @@ std::size_t Bvh::split(std::span<Item> items, bool evenly) {
     for (float Vec3::* axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
         if (evenly || !(centres.size().*axis > 0)) continue;
         std::array<Bin, binCount> bins;
-        for (const Item& item : items) bins[binOf(item, axis)].include({item.extent, 1});
-        if (const auto cut = cheapestCut(bins); cut.second < best.second) {
-            best = cut;
+        for (const Item& item : items) bins[binOf(item, axis)].include({item.bounds, 1});
+        if (const auto candidate = cheapestSplit(bins); candidate.second < best.second) {
+            best = candidate;
             bestAxis = axis;
         }
     }
@@ -85,14 +86,14 @@ std::size_t Bvh::split(std::span<Item> items, bool evenly) {
 }
 
 std::uint32_t Bvh::addNode(std::span<Item> items, int depth) {
-    // Even splits from half-way down keep any input within the depth that a ray's stack allows.
-    const bool evenly = depth >= deepest / 2;
+    // Even splits in the lower half of the depth range keep any input within the size of the traversal stack.
+    const bool evenly = depth >= maxDepth / 2;
     FixedVector<std::span<Item>, 4> groups;
     groups.push(items);
     while (!groups.full()) {
         const auto weight = [&](std::span<Item> group) {
             if (group.size() <= 4) return -1.F;
-            return evenly ? static_cast<float>(group.size()) : halfArea(extentOf(group));
+            return evenly ? static_cast<float>(group.size()) : halfArea(boundsOf(group));
         };
         std::span<Item>& largest = *std::ranges::max_element(groups, {}, weight);
         if (largest.size() <= 4) break;
@@ -106,10 +107,10 @@ std::uint32_t Bvh::addNode(std::span<Item> items, int depth) {
     Node node{};
     for (std::size_t child = 0; child < 4; ++child) {
         const std::span<Item> group = child < groups.size() ? groups[child] : std::span<Item>();
-        const Aabb extent = extentOf(group);
+        const Aabb bounds = boundsOf(group);
         for (const auto& [sides, axis] : {std::pair{&node.x, &Vec3::x}, {&node.y, &Vec3::y}, {&node.z, &Vec3::z}}) {
-            (*sides)[0][child] = extent.low.*axis;
-            (*sides)[1][child] = extent.high.*axis;
+            (*sides)[0][child] = bounds.low.*axis;
+            (*sides)[1][child] = bounds.high.*axis;
         }
         if (!group.empty()) node.children[child] = group.size() <= 4 ? addLeaf(group) : addNode(group, depth + 1);
     }

@@ -7,7 +7,7 @@ namespace {
 
 std::uint64_t geometryHash(Navigation navigation) {
     if (!navigation.triangles.empty()) return Triangles::hashOf(std::move(navigation.triangles));
-    navigation.baked.clear(); // Otherwise the ground would ask for its history in turn.
+    navigation.baked.clear(); // Otherwise `LevelGeometry` would load the history and recurse.
     return LevelGeometry(navigation).hash();
 }
 

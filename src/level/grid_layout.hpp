@@ -5,7 +5,7 @@
 
 namespace wits::level {
 
-/// Where a grid's cells lie in the world. In grid units, cell (x, z) covers x to x + 1 and z to z + 1.
+/// Converts between world and grid coordinates. In grid units, cell (x, z) covers x to x + 1 and z to z + 1.
 struct GridLayout {
     Vec3 corner;
     float cellSize = 1;
@@ -19,12 +19,12 @@ struct GridLayout {
     [[nodiscard]] Vec3 centreOf(Cell cell) const {
         return toWorld(static_cast<float>(cell.x) + 0.5F, static_cast<float>(cell.z) + 0.5F);
     }
-    /// May lie outside the grid.
+    /// Returns the cell that contains `point`. It may lie outside the grid.
     [[nodiscard]] Cell cellAt(Vec3 point) const {
         const Vec3 at = toGrid(point);
         return {floorToInt(std::clamp(at.x, -1e8F, 1e8F)), floorToInt(std::clamp(at.z, -1e8F, 1e8F))};
     }
-    /// The cells of the grid that a box touches.
+    /// Returns the cells that an axis-aligned box touches, clipped to the grid.
     [[nodiscard]] CellRect cellsOver(Vec3 low, Vec3 high) const {
         const Cell first = cellAt(low);
         const Cell last = cellAt(high);

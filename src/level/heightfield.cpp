@@ -5,11 +5,11 @@
 namespace wits::level {
 namespace {
 
-/// A line that only lies on the surface is clear. In metres.
-constexpr float grazing = 0.01F;
+/// How far a ray may sink into the surface without hitting it, in metres, so that a ray along the surface is clear.
+constexpr float grazingTolerance = 0.01F;
 
-/// Where, from 0 to 1, the parabola through three evenly spaced values first falls below zero.
-std::optional<float> firstDip(float start, float middle, float end) {
+/// Returns where, from 0 to 1, the parabola through three evenly spaced values first falls below zero, if it does.
+std::optional<float> firstNegative(float start, float middle, float end) {
     if (start < 0) return 0.F;
     const float a = 2 * (start - 2 * middle + end);
     const float b = end - start - a;
@@ -20,19 +20,19 @@ std::optional<float> firstDip(float start, float middle, float end) {
     return divisor > 0 ? std::min(1.F, 2 * start / divisor) : 0;
 }
 
-/// The shares of a line at which it crosses the rows of cell centres along one axis.
-class Crossings {
+/// One axis of a grid traversal (DDA). It yields the fractions at which a segment crosses the lines of cell centres.
+class AxisCrossings {
 public:
-    Crossings(float from, float travel, float share)
-        : from_(from), travel_(travel),
-          line_(static_cast<float>(floorToInt(from + travel * share - 0.5F)) + (travel > 0 ? 1.5F : 0.5F)) {}
+    AxisCrossings(float from, float delta, float fraction)
+        : from_(from), delta_(delta),
+          line_(static_cast<float>(floorToInt(from + delta * fraction - 0.5F)) + (delta > 0 ? 1.5F : 0.5F)) {}
 
-    [[nodiscard]] float next() const { return travel_ != 0 ? (line_ - from_) / travel_ : INFINITY; }
-    void pass() { line_ += travel_ > 0 ? 1.F : -1.F; }
+    [[nodiscard]] float next() const { return delta_ != 0 ? (line_ - from_) / delta_ : INFINITY; }
+    void advance() { line_ += delta_ > 0 ? 1.F : -1.F; }
 
 private:
     float from_;
-    float travel_;
+    float delta_;
     float line_;
 };
 
@@ -52,7 +52,7 @@ float Heightfield::at(Vec3 point) const {
     const int x = static_cast<int>(across);
     const int z = static_cast<int>(along);
     const auto inRow = [&](int row) {
-        return of(x, row) + (of(x + 1, row) - of(x, row)) * (across - static_cast<float>(x));
+        return cellHeight(x, row) + (cellHeight(x + 1, row) - cellHeight(x, row)) * (across - static_cast<float>(x));
     };
     const float first = inRow(z);
     return first + (inRow(z + 1) - first) * (along - static_cast<float>(z));
@@ -60,46 +60,48 @@ float Heightfield::at(Vec3 point) const {
 
 float Heightfield::rise(int x, int z) const {
     const auto steepest = [&](int dx, int dz) {
-        return std::max(std::abs(of(x + dx, z + dz) - of(x, z)), std::abs(of(x - dx, z - dz) - of(x, z)));
+        return std::max(std::abs(cellHeight(x + dx, z + dz) - cellHeight(x, z)),
+                        std::abs(cellHeight(x - dx, z - dz) - cellHeight(x, z)));
     };
     return length({steepest(1, 0), 0, steepest(0, 1)});
 }
 
-/// The shares between which a line is over the grid and no higher than its top.
-std::pair<float, float> Heightfield::partOver(Vec3 from, Vec3 to) const {
+/// Returns the range of fractions in which a segment is over the grid and no higher than its highest point.
+std::pair<float, float> Heightfield::clipToBounds(Vec3 from, Vec3 to) const {
     const Vec3 low{0, -1e9F, 0};
     const Vec3 high{static_cast<float>(width_), top_, static_cast<float>(depth_)};
-    std::pair<float, float> part{0, 1};
+    std::pair<float, float> range{0, 1};
     for (float Vec3::* axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
-        const float travel = to.*axis - from.*axis;
-        if (travel == 0) {
+        const float delta = to.*axis - from.*axis;
+        if (delta == 0) {
             if (from.*axis < low.*axis || from.*axis > high.*axis) return {1, 0};
             continue;
         }
-        const float a = (low.*axis - from.*axis) / travel;
-        const float b = (high.*axis - from.*axis) / travel;
-        part = {std::max(part.first, std::min(a, b)), std::min(part.second, std::max(a, b))};
+        const float a = (low.*axis - from.*axis) / delta;
+        const float b = (high.*axis - from.*axis) / delta;
+        range = {std::max(range.first, std::min(a, b)), std::min(range.second, std::max(a, b))};
     }
-    return part;
+    return range;
 }
 
-float Heightfield::reach(Vec3 from, Vec3 to) const {
-    auto [share, last] = partOver(from, to);
-    if (!(share < last)) return 1;
+float Heightfield::raycast(Vec3 from, Vec3 to) const {
+    auto [fraction, last] = clipToBounds(from, to);
+    if (!(fraction < last)) return 1;
     const auto clearance = [&](float along) {
         const Vec3 point = lerp(from, to, along);
-        return point.y + grazing - at(point);
+        return point.y + grazingTolerance - at(point);
     };
-    Crossings columns(from.x, to.x - from.x, share);
-    Crossings rows(from.z, to.z - from.z, share);
-    // Between two crossings the line is over one patch, along which the surface is a parabola.
-    for (float before = clearance(share); share < last;) {
-        Crossings& sooner = columns.next() < rows.next() ? columns : rows;
-        const float end = std::clamp(sooner.next(), share, last);
-        sooner.pass();
+    AxisCrossings columns(from.x, to.x - from.x, fraction);
+    AxisCrossings rows(from.z, to.z - from.z, fraction);
+    // Between two crossings the segment is over one bilinear patch, along which the surface is a parabola.
+    for (float before = clearance(fraction); fraction < last;) {
+        AxisCrossings& nearer = columns.next() < rows.next() ? columns : rows;
+        const float end = std::clamp(nearer.next(), fraction, last);
+        nearer.advance();
         const float after = clearance(end);
-        if (const auto dip = firstDip(before, clearance((share + end) / 2), after)) return share + (end - share) * *dip;
-        share = end;
+        if (const auto dip = firstNegative(before, clearance((fraction + end) / 2), after))
+            return fraction + (end - fraction) * *dip;
+        fraction = end;
         before = after;
     }
     return 1;

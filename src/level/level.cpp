@@ -3,84 +3,85 @@
 namespace wits::level {
 namespace {
 
-/// An obstacle stops walking if it reaches into this band above the ground: a floor slab or a lintel does not.
+/// An obstacle blocks walking if it reaches into this band above the ground, in metres. A floor slab or a lintel does
+/// not.
 constexpr float stepHeight = 0.2F;
 constexpr float headHeight = 1.8F;
 
 } // namespace
 
-Level::Level(SimContext& sim, std::shared_ptr<const LevelGeometry> ground)
-    : System(sim), geometry_(std::move(ground)), hostBridge_(sim.hostBridge),
+Level::Level(SimContext& sim, std::shared_ptr<const LevelGeometry> staticGeometry)
+    : System(sim), geometry_(std::move(staticGeometry)), hostBridge_(sim.hostBridge),
       areas_(*this, geometry_->hasHeightfield()), walkable_(geometry_->open()) {}
 
 void Level::invalidate(Slot slot) {
-    touch(slot);
-    moved_ |= obstacles_.has(slot);
+    markRegionsDirty(slot);
+    hierarchyDirty_ |= obstacles_.has(slot);
     if (areas().has(slot)) areas_.edit();
 }
 
-void Level::touch(Slot slot) {
+void Level::markRegionsDirty(Slot slot) {
     const Obstacle* obstacle = obstacles_.find(slot);
-    if (obstacle != nullptr && obstacle->stops(Passage::walk)) touched_.push_back(obstacle->box.bounds());
-    if (const Area* area = areas().find(slot)) touched_.push_back(area->bounds());
+    if (obstacle != nullptr && obstacle->stops(Passage::walk)) dirtyRegions_.push_back(obstacle->box.bounds());
+    if (const Area* area = areas().find(slot)) dirtyRegions_.push_back(area->bounds());
 }
 
 void Level::place(const Obstacle& obstacle) {
     const Obstacle* old = obstacles_.find(obstacle.slot);
-    moved_ |= old == nullptr || old->box != obstacle.box; // A door that swings stays where it is in the hierarchy.
-    touch(obstacle.slot);
+    hierarchyDirty_ |= old == nullptr || old->box != obstacle.box; // Opening a door does not change the hierarchy.
+    markRegionsDirty(obstacle.slot);
     obstacles_.ensure(obstacle.slot) = obstacle;
-    touch(obstacle.slot);
+    markRegionsDirty(obstacle.slot);
 }
 
 void Level::place(const Area& area) {
-    touch(area.slot);
+    markRegionsDirty(area.slot);
     areas_.edit().ensure(area.slot) = area;
-    touch(area.slot);
+    markRegionsDirty(area.slot);
 }
 
 bool Level::remove(Slot slot) {
     if (!obstacles_.has(slot)) return false;
-    touch(slot);
-    moved_ = true;
+    markRegionsDirty(slot);
+    hierarchyDirty_ = true;
     return obstacles_.remove(slot);
 }
 
 bool Level::removeArea(Slot slot) {
     if (!areas().has(slot)) return false;
-    touch(slot);
+    markRegionsDirty(slot);
     return areas_.edit().remove(slot);
 }
 
 void Level::move(Slot slot, Vec3 offset, float turn) {
-    const auto carried = [&](auto thing) {
-        thing.box.centre += offset;
-        for (Vec3& axis : thing.box.axes) axis = AffineTransform::of({}, {0, turn, 0}, {1, 1, 1}).direction(axis);
-        return thing;
+    const auto transformed = [&](auto object) {
+        object.box.centre += offset;
+        for (Vec3& axis : object.box.axes) axis = AffineTransform::of({}, {0, turn, 0}, {1, 1, 1}).direction(axis);
+        return object;
     };
-    if (const Obstacle* obstacle = obstacles_.find(slot)) place(carried(*obstacle));
-    if (const Area* area = areas().find(slot)) place(carried(*area));
+    if (const Obstacle* obstacle = obstacles_.find(slot)) place(transformed(*obstacle));
+    if (const Area* area = areas().find(slot)) place(transformed(*area));
 }
 
 std::span<const Aabb> Level::applyChanges() {
-    if (std::exchange(moved_, false)) {
-        std::vector<Aabb> extents;
-        extents.reserve(obstacles_.size());
-        for (const Obstacle& obstacle : obstacles_) extents.push_back(obstacle.box.bounds());
-        hierarchy_.build(extents);
+    if (std::exchange(hierarchyDirty_, false)) {
+        std::vector<Aabb> allBounds;
+        allBounds.reserve(obstacles_.size());
+        for (const Obstacle& obstacle : obstacles_) allBounds.push_back(obstacle.box.bounds());
+        hierarchy_.build(allBounds);
     }
     areas_.reindex();
-    settled_.clear();
-    std::swap(settled_, touched_);
+    appliedRegions_.clear();
+    std::swap(appliedRegions_, dirtyRegions_);
     if (geometry_->hasGrid()) {
-        for (const Aabb& extent : settled_) redraw(extent);
+        for (const Aabb& bounds : appliedRegions_) updateWalkable(bounds);
     }
-    return settled_;
+    return appliedRegions_;
 }
 
-void Level::redraw(const Aabb& extent) {
+void Level::updateWalkable(const Aabb& bounds) {
     const GridLayout& layout = geometry_->layout();
-    const CellRect cells = layout.cellsOver(extent.low, extent.high);
+    const CellRect cells = layout.cellsOver(bounds.low, bounds.high);
     for (int z = cells.low.z; z <= cells.high.z; ++z) {
         for (int x = cells.low.x; x <= cells.high.x; ++x) {
             const Vec3 centre = raised(layout.centreOf({x, z}), geometry_->heightAt(layout.centreOf({x, z})));

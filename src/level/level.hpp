@@ -9,19 +9,21 @@
 
 namespace wits::level {
 
-/// A set of the things that an obstacle stops.
+/// A bit set of `Passage` values, which are the collision channels.
 using Passages = std::uint8_t;
 
+/// Returns the set that holds only `passage`.
 constexpr Passages only(Passage passage) {
     return static_cast<Passages>(1U << static_cast<unsigned>(passage));
 }
 
+/// A box that blocks some collision channels, such as a crate or a door.
 struct Obstacle {
     Slot slot = noSlot;
     Obb box;
     Passages blocks = 0;
     bool isDoor = false;
-    /// An open door stops nothing.
+    /// An open door blocks nothing.
     bool open = false;
 
     [[nodiscard]] bool stops(Passage passage) const { return !open && (blocks & only(passage)) != 0; }
@@ -29,10 +31,10 @@ struct Obstacle {
 
 void serialize(Columns<Obstacle>& columns);
 
-/// What blocks: the ground, and the obstacles that stand on it.
+/// The level's collision world: the static geometry, and the obstacles and areas that are placed on it.
 class Level final : public System {
 public:
-    Level(SimContext& sim, std::shared_ptr<const LevelGeometry> ground);
+    Level(SimContext& sim, std::shared_ptr<const LevelGeometry> staticGeometry);
 
     [[nodiscard]] const LevelGeometry& geometry() const { return *geometry_; }
     [[nodiscard]] const std::shared_ptr<const LevelGeometry>& sharedGeometry() const { return geometry_; }
@@ -40,39 +42,39 @@ public:
     [[nodiscard]] const SparseSet<Area>& areas() const { return areas_.all(); }
     [[nodiscard]] const AreaMap& areaMap() const { return areas_; }
 
-    // Changes take effect at the next `settle`.
+    // Queries see these changes after the next `applyChanges`.
 
     void place(const Obstacle& obstacle);
     void place(const Area& area);
     bool removeArea(Slot slot);
     bool remove(Slot slot);
-    /// Carries an entity's obstacle and area along with it.
+    /// Moves an entity's obstacle and area by `offset`, and rotates them by `turn` radians of yaw.
     void move(Slot slot, Vec3 offset, float turn);
 
-    /// Brings rays and walkable cells up to date, and answers with where walking may have changed. That list lasts
-    /// until the next call.
+    /// Updates the hierarchies and the walkable cells. Returns the regions in which navigation may have changed, which
+    /// stay valid until the next call.
     std::span<const Aabb> applyChanges();
 
-    /// The ground's open cells, less those under obstacles.
+    /// Returns the open cells of the geometry, without those that obstacles block.
     [[nodiscard]] const BitGrid& walkable() const { return walkable_; }
 
-    /// Whether `passage` can go straight from one point to the other.
+    /// Returns whether nothing blocks `passage` on the segment. A host's ray callback replaces the built-in test.
     [[nodiscard]] bool isClear(Vec3 from, Vec3 to, Passage passage, Slot ignored = noSlot) const {
         if (hostBridge_.has(HostBridge::Callback::rays)) return !hostBridge_.blocked({from, to, passage});
         return geometry_->isClear(from, to) && isClearOfObstacles(from, to, passage, ignored);
     }
-    /// False where nothing but the walls of a flat grid can stop a line, so that any line above another fares the same.
+    /// Returns false if only the walls of a flat grid can block a ray, so that a ray's height makes no difference.
     [[nodiscard]] bool heightMatters() const {
         return geometry_->mesh() != nullptr || geometry_->heightfield() != nullptr || !obstacles_.empty() ||
                hostBridge_.has(HostBridge::Callback::rays);
     }
     [[nodiscard]] bool isClearOfObstacles(Vec3 from, Vec3 to, Passage passage, Slot ignored = noSlot) const;
 
-    /// Calls `visit(obstacle)` for each whose extent overlaps `extent`.
+    /// Calls `visit(obstacle)` for each obstacle whose bounds overlap `bounds`.
     template <class Visit>
-    void obstaclesIn(const Aabb& extent, Visit visit) const {
-        hierarchy_.within(extent, [&](std::uint32_t item) {
-            if (item < obstacles_.size() && obstacles_.row(item).box.bounds().overlaps(extent))
+    void obstaclesIn(const Aabb& bounds, Visit visit) const {
+        hierarchy_.within(bounds, [&](std::uint32_t item) {
+            if (item < obstacles_.size() && obstacles_.row(item).box.bounds().overlaps(bounds))
                 visit(obstacles_.row(item));
         });
     }
@@ -85,10 +87,12 @@ public:
     void serialize(Archive& archive, SerializeScope scope) override;
 
 private:
-    void touch(Slot slot);
-    /// Like `touch`, and also has the hierarchies that hold the entity rebuilt.
+    /// Marks the regions under the entity's obstacle and area as changed for navigation.
+    void markRegionsDirty(Slot slot);
+    /// Like `markRegionsDirty`, and also schedules a rebuild of the hierarchies that hold the entity.
     void invalidate(Slot slot);
-    void redraw(const Aabb& extent);
+    /// Recomputes the walkable cells under `bounds`.
+    void updateWalkable(const Aabb& bounds);
 
     std::shared_ptr<const LevelGeometry> geometry_;
     HostBridge& hostBridge_;
@@ -96,9 +100,10 @@ private:
     AreaMap areas_;
     Bvh hierarchy_;
     BitGrid walkable_;
-    bool moved_ = false;
-    std::vector<Aabb> touched_;
-    std::vector<Aabb> settled_;
+    bool hierarchyDirty_ = false;
+    std::vector<Aabb> dirtyRegions_;
+    /// The regions that the last `applyChanges` returned.
+    std::vector<Aabb> appliedRegions_;
 };
 
 } // namespace wits::level

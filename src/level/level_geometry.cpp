@@ -7,12 +7,12 @@
 namespace wits::level {
 
 LevelGeometry::LevelGeometry(const Navigation& navigation) {
-    if (!navigation.rows.empty()) layRows(navigation);
-    if (navigation.size) layFloor(navigation);
-    if (!navigation.heights.empty()) layHills(navigation);
+    if (!navigation.rows.empty()) buildFromRows(navigation);
+    if (navigation.size) buildOpenFloor(navigation);
+    if (!navigation.heights.empty()) buildHeightfield(navigation);
     if (!navigation.triangles.empty()) mesh_.emplace(navigation);
     hash_ = hashCombine(hashBytes(std::as_bytes(std::span(&layout_, 1))), hashBytes(std::as_bytes(open_.words())));
-    if (hills_) hash_ = hashCombine(hash_, hashBytes(std::as_bytes(hills_->heights())));
+    if (heightfield_) hash_ = hashCombine(hash_, hashBytes(std::as_bytes(heightfield_->heights())));
     if (mesh_) {
         for (const std::uint64_t former : mesh_->formerHashes()) formerHashes_.push_back(hashCombine(hash_, former));
         hash_ = hashCombine(hash_, mesh_->hash());
@@ -22,7 +22,7 @@ LevelGeometry::LevelGeometry(const Navigation& navigation) {
     }
 }
 
-void LevelGeometry::layCells(const Navigation& navigation, std::size_t width, std::size_t height) {
+void LevelGeometry::initGrid(const Navigation& navigation, std::size_t width, std::size_t height) {
     const float cell = navigation.cellSize.value_or(1);
     layout_ = {{navigation.originX - cell / 2, 0, navigation.originZ - cell / 2},
                cell,
@@ -31,20 +31,20 @@ void LevelGeometry::layCells(const Navigation& navigation, std::size_t width, st
     open_ = BitGrid(layout_.width, layout_.height);
 }
 
-void LevelGeometry::layHills(const Navigation& navigation) {
-    layCells(navigation, navigation.heights.front().size(), navigation.heights.size());
-    const Heightfield& hills = hills_.emplace(navigation.heights);
+void LevelGeometry::buildHeightfield(const Navigation& navigation) {
+    initGrid(navigation, navigation.heights.front().size(), navigation.heights.size());
+    const Heightfield& terrain = heightfield_.emplace(navigation.heights);
     const float slope = radians(navigation.maxSlope);
-    // A slope of exactly the limit can be walked, whatever the rounding.
-    const float mostRise = layout_.cellSize * sine(slope) / std::max(cosine(slope), 1e-9F) * 1.001F;
+    // The tolerance keeps a slope of exactly the limit walkable despite rounding.
+    const float maxRise = layout_.cellSize * sine(slope) / std::max(cosine(slope), 1e-9F) * 1.001F;
     for (int z = 0; z < layout_.height; ++z) {
-        for (int x = 0; x < layout_.width; ++x) open_.set(x, z, hills.rise(x, z) <= mostRise);
+        for (int x = 0; x < layout_.width; ++x) open_.set(x, z, terrain.rise(x, z) <= maxRise);
     }
 }
 
-void LevelGeometry::layRows(const Navigation& navigation) {
+void LevelGeometry::buildFromRows(const Navigation& navigation) {
     tiled_ = true;
-    layCells(navigation, navigation.rows.front().size(), navigation.rows.size());
+    initGrid(navigation, navigation.rows.front().size(), navigation.rows.size());
     for (int z = 0; z < layout_.height; ++z) {
         const std::string& row = navigation.rows[static_cast<std::size_t>(z)];
         for (std::size_t first = row.find('.'); first != std::string::npos;) {
@@ -56,7 +56,7 @@ void LevelGeometry::layRows(const Navigation& navigation) {
     }
 }
 
-void LevelGeometry::layFloor(const Navigation& navigation) {
+void LevelGeometry::buildOpenFloor(const Navigation& navigation) {
     const float cell = navigation.cellSize.value_or(0.5F);
     const Vec3 size = navigation.size.value_or(Vec3{});
     const int width = std::max(1, ceilToInt(size.x / cell - 1e-3F));
@@ -70,20 +70,21 @@ Aabb LevelGeometry::bounds() const {
     if (mesh_) return mesh_->triangles.bounds();
     if (!hasGrid()) return {};
     const Vec3 far = layout_.toWorld(static_cast<float>(layout_.width), static_cast<float>(layout_.height));
-    return {raised(layout_.toWorld(0, 0), hills_ ? hills_->bottom() : 0), raised(far, hills_ ? hills_->top() : 0)};
+    return {raised(layout_.toWorld(0, 0), heightfield_ ? heightfield_->bottom() : 0),
+            raised(far, heightfield_ ? heightfield_->top() : 0)};
 }
 
 bool LevelGeometry::isClear(Vec3 from, Vec3 to) const {
-    if (mesh_) return mesh_->triangles.clear(from, to);
-    if (hills_) return hills_->reach(layout_.toGrid(from), layout_.toGrid(to)) == 1;
+    if (mesh_) return mesh_->triangles.isClear(from, to);
+    if (heightfield_) return heightfield_->raycast(layout_.toGrid(from), layout_.toGrid(to)) == 1;
     return !hasWalls_ || lineIsClear(open_, layout_.toGrid(from), layout_.toGrid(to));
 }
 
 float LevelGeometry::raycast(Vec3 from, Vec3 to) const {
     if (mesh_) return mesh_->triangles.raycast(from, to);
-    if (hills_) return hills_->reach(layout_.toGrid(from), layout_.toGrid(to));
+    if (heightfield_) return heightfield_->raycast(layout_.toGrid(from), layout_.toGrid(to));
     if (isClear(from, to)) return 1;
-    // Halving with the test that sight uses keeps the two in agreement. Each half is swept once, so it costs two rays.
+    // Bisection with `isClear` keeps the two queries consistent. Each half is tested once, so it costs about two rays.
     float open = 0;
     float blocked = 1;
     for (int round = 0; round < 20; ++round) {

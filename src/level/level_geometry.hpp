@@ -8,47 +8,50 @@
 
 namespace wits::level {
 
-/// The part of a level that never changes. A snapshot names it by its hash.
+/// The static part of a level: a grid, a heightfield or a triangle mesh. A snapshot identifies it by its hash.
 class LevelGeometry {
 public:
-    /// `navigation` must have passed its field table's check.
+    /// `navigation` must have passed the validation of its field table.
     explicit LevelGeometry(const Navigation& navigation);
 
     [[nodiscard]] bool hasGrid() const { return layout_.width > 0; }
     [[nodiscard]] const GridLayout& layout() const { return layout_; }
-    /// Whether its cells were given one by one, as in `rows` and `map`.
+    /// Returns whether the cells were given one by one, as in `rows` and `map`.
     [[nodiscard]] bool isTiled() const { return tiled_; }
-    /// The cells that are neither walls nor too steep.
+    /// Returns the cells that are neither walls nor too steep.
     [[nodiscard]] const BitGrid& open() const { return open_; }
-    /// Null unless the grid has heights.
-    [[nodiscard]] const Heightfield* heightfield() const { return hills_ ? &*hills_ : nullptr; }
-    /// Null unless the ground is made of triangles, in which case it has no grid.
+    /// Returns null unless the grid has heights.
+    [[nodiscard]] const Heightfield* heightfield() const { return heightfield_ ? &*heightfield_ : nullptr; }
+    /// Returns null unless the level is made of triangles, in which case it has no grid.
     [[nodiscard]] const Mesh* mesh() const { return mesh_ ? &*mesh_ : nullptr; }
     [[nodiscard]] Aabb bounds() const;
     [[nodiscard]] std::uint64_t hash() const { return hash_; }
-    /// Whether an earlier release gave the same level that hash, because it read or baked the level wrongly.
+    /// Returns whether an earlier release gave the same level that hash, because it read or baked the level wrongly.
     [[nodiscard]] bool hadHash(std::uint64_t hash) const {
         return std::ranges::find(formerHashes_, hash) != formerHashes_.end();
     }
 
-    [[nodiscard]] bool hasHeightfield() const { return static_cast<bool>(hills_); }
-    /// The height of a grid's surface at a point.
-    [[nodiscard]] float heightAt(Vec3 point) const { return hills_ ? hills_->at(layout_.toGrid(point)) : 0; }
+    [[nodiscard]] bool hasHeightfield() const { return static_cast<bool>(heightfield_); }
+    /// Returns the height of the terrain under `point`, or 0 if there is no heightfield.
+    [[nodiscard]] float heightAt(Vec3 point) const {
+        return heightfield_ ? heightfield_->at(layout_.toGrid(point)) : 0;
+    }
 
-    /// Whether nothing of the ground lies on the line.
+    /// Returns whether no static geometry blocks the segment.
     [[nodiscard]] bool isClear(Vec3 from, Vec3 to) const;
-    /// The share of the line before it first meets a wall, a hill or a triangle; 1 if it never does.
+    /// Returns the fraction of the segment at which it first hits a wall, the terrain or a triangle, or 1 if it hits
+    /// nothing.
     [[nodiscard]] float raycast(Vec3 from, Vec3 to) const;
 
 private:
-    void layCells(const Navigation& navigation, std::size_t width, std::size_t height);
-    void layHills(const Navigation& navigation);
-    void layRows(const Navigation& navigation);
-    void layFloor(const Navigation& navigation);
+    void initGrid(const Navigation& navigation, std::size_t width, std::size_t height);
+    void buildHeightfield(const Navigation& navigation);
+    void buildFromRows(const Navigation& navigation);
+    void buildOpenFloor(const Navigation& navigation);
 
     GridLayout layout_;
     BitGrid open_;
-    std::optional<Heightfield> hills_;
+    std::optional<Heightfield> heightfield_;
     std::optional<Mesh> mesh_;
     bool hasWalls_ = false;
     bool tiled_ = false;

@@ -18,44 +18,44 @@ void LightSystem::place(Slot slot, const component::Light& light, const AffineTr
                             cosine(radians(light.angle / 2))};
 }
 
-float LightSystem::shareAt(const Source& lamp, Vec3 point) const {
+float LightSystem::attenuationAt(const Source& source, Vec3 point) const {
     using Type = component::Light::Type;
     constexpr float skyDistance = 200;
-    constexpr float offTheFloor = 0.05F;
-    if (lamp.type == Type::ambient) return 1;
-    if (lamp.type == Type::directional) {
-        // The walls of a grid have no height, so they would shade all the ground behind them: those within a storey
-        // count.
-        const float reach = level_.geometry().hasGrid() ? 3 / std::max(lamp.direction.y, 0.1F) : skyDistance;
-        const bool open = level_.geometry().isClear(point, point + lamp.direction * reach);
-        return open && level_.isClearOfObstacles(point, point + lamp.direction * skyDistance, Passage::light) ? 1 : 0;
+    constexpr float floorOffset = 0.05F;
+    if (source.type == Type::ambient) return 1;
+    if (source.type == Type::directional) {
+        // The walls of a grid are infinitely high, so they would shade all the ground behind them. The ray therefore
+        // ends one storey up.
+        const float rayLength = level_.geometry().hasGrid() ? 3 / std::max(source.direction.y, 0.1F) : skyDistance;
+        const bool open = level_.geometry().isClear(point, point + source.direction * rayLength);
+        return open && level_.isClearOfObstacles(point, point + source.direction * skyDistance, Passage::light) ? 1 : 0;
     }
-    const Pose& pose = sim_.entities.pose(lamp.slot);
+    const Pose& pose = sim_.entities.pose(source.slot);
     const Vec3 beam = point - pose.position;
-    const float fade = 1 - lengthSquared(beam) / std::max(squared(lamp.range), 1e-6F);
-    if (fade <= 0) return 0;
-    if (lamp.type == Type::spot &&
-        dot(normalized(beam), AffineTransform::of({}, {0, pose.yaw, 0}, {1, 1, 1}).direction(lamp.direction)) <
-            lamp.cosine)
+    const float falloff = 1 - lengthSquared(beam) / std::max(squared(source.range), 1e-6F);
+    if (falloff <= 0) return 0;
+    if (source.type == Type::spot &&
+        dot(normalized(beam), AffineTransform::of({}, {0, pose.yaw, 0}, {1, 1, 1}).direction(source.direction)) <
+            source.cosine)
         return 0;
-    return level_.isClear(raised(pose.position, offTheFloor), point, Passage::light, lamp.slot) ? fade : 0;
+    return level_.isClear(raised(pose.position, floorOffset), point, Passage::light, source.slot) ? falloff : 0;
 }
 
 float LightSystem::brightnessAt(Vec3 point) const {
     if (sim_.hostBridge.has(HostBridge::Callback::light)) return sim_.hostBridge.lightAt(point);
     if (std::ranges::all_of(sources, &Source::glow)) return 1;
     float level = 0;
-    for (const Source& lamp : sources) {
-        if (lamp.on && level < 1) level += lamp.brightness * shareAt(lamp, point);
+    for (const Source& source : sources) {
+        if (source.on && level < 1) level += source.brightness * attenuationAt(source, point);
     }
     return std::min(level, 1.F);
 }
 
 void LightSystem::apply(CommandCall& call) {
     call.dispatch([&](const SetLight& command) {
-        Source* lamp = sources.find(call.slot);
-        if (lamp != nullptr) lamp->on = command.on;
-        return rejectUnless(lamp != nullptr, "it is not a light");
+        Source* source = sources.find(call.slot);
+        if (source != nullptr) source->on = command.on;
+        return rejectUnless(source != nullptr, "it is not a light");
     });
 }
 

@@ -5,26 +5,26 @@
 
 namespace wits::level {
 
-/// What shines. A lamp is wherever its entity is.
+/// The level's light sources, and the brightness that they give a point. A light follows its entity.
 class LightSystem final : public System {
 public:
     struct Source {
         Slot slot = noSlot;
         component::Light::Type type = component::Light::Type::point;
         bool on = true;
-        /// The glow of a hazard, which does not by itself make the rest of a scene dark.
+        /// Whether this is the glow of a hazard, which does not by itself make the rest of a scene dark.
         bool glow = false;
         float brightness = 1;
         float range = 10;
-        /// A spot's is relative to its entity's facing.
+        /// The unit direction toward a directional light, or of a spotlight's beam relative to its entity's yaw.
         Vec3 direction;
-        /// Of half of a spot's beam.
+        /// The cosine of the half-angle of a spotlight's cone.
         float cosine = 0;
     };
 
     LightSystem(SimContext& sim, const Level& level) : System(sim), sim_(sim), level_(level) {}
 
-    /// From 0 to 1. A scene with no lights is fully lit.
+    /// Returns the light level at `point`, from 0 to 1. A scene with no lights is fully lit.
     [[nodiscard]] float brightnessAt(Vec3 point) const;
 
     void apply(CommandCall& call) override;
@@ -36,7 +36,8 @@ public:
 private:
     static void listColumns(Columns<Source>& columns);
     void place(Slot slot, const component::Light& light, const AffineTransform& frame, bool glow = false);
-    [[nodiscard]] float shareAt(const Source& lamp, Vec3 point) const;
+    /// Returns the fraction of a light's brightness that reaches `point`, after falloff and shadows.
+    [[nodiscard]] float attenuationAt(const Source& source, Vec3 point) const;
 
     SimContext& sim_;
     const Level& level_;

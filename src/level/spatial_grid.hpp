@@ -9,7 +9,8 @@
 
 namespace wits::level {
 
-/// Who is near whom: points sorted into a grid that is sized to them, and rebuilt whenever they move.
+/// A uniform grid over points on the XZ plane, for range queries. It sizes itself to the points, and is rebuilt
+/// whenever they move.
 class SpatialGrid {
 public:
     struct Point {
@@ -22,22 +23,22 @@ public:
         reserveOneMore(added_);
         added_.push_back({position, item});
     }
-    /// In place of those two, for jobs to fill in.
+    /// Replaces `clear` and `add` for parallel use. Returns `count` points for jobs to fill in.
     std::span<Point> resize(std::size_t count) {
         if (count > added_.capacity()) added_.reserve(count + count / 64);
         added_.resize(count);
         return added_;
     }
-    /// Call after adding and before asking. Cells are never smaller than `cellSize`.
+    /// Sorts the points into cells of at least `cellSize` metres. Call it after adding points and before any query.
     void sort(float cellSize);
 
     [[nodiscard]] bool empty() const { return added_.empty(); }
-    /// In an order that keeps neighbours together.
+    /// Returns the points in row-major cell order, which keeps neighbours together.
     [[nodiscard]] std::span<const Point> points() const { return sorted_; }
-    /// Where in `points` the one is that was added after `earlier` others.
-    [[nodiscard]] std::size_t placeOf(std::size_t earlier) const { return places_[earlier]; }
+    /// Returns the index in `points` of the point that was added at position `addedIndex`.
+    [[nodiscard]] std::size_t placeOf(std::size_t addedIndex) const { return sortedIndex_[addedIndex]; }
 
-    /// Calls `visit(point, squaredDistance)` for each point within `radius` along the ground.
+    /// Calls `visit(point, squaredDistance)` for each point within `radius` metres on the XZ plane.
     template <class Visit>
     void within(Vec3 centre, float radius, Visit visit) const {
         const Vec3 reach{radius, 0, radius};
@@ -50,7 +51,7 @@ public:
         });
     }
 
-    /// Calls `visit(first, end)` for the stretches of `points` that may lie in a box, one for each row of the grid.
+    /// Calls `visit(first, end)` for each range of `points` that may lie in a box. There is one for each grid row.
     template <class Visit>
     void forEachSpan(Vec3 low, Vec3 high, Visit visit) const {
         if (sorted_.empty()) return;
@@ -58,24 +59,26 @@ public:
         const std::size_t end = columnOf(high.x) + 1;
         const std::size_t lastRow = rowOf(high.z);
         for (std::size_t row = rowOf(low.z); row <= lastRow; ++row) {
-            visit(std::size_t{starts_[row * columns_ + first]}, std::size_t{starts_[row * columns_ + end]});
+            visit(std::size_t{cellStarts_[row * columns_ + first]}, std::size_t{cellStarts_[row * columns_ + end]});
         }
     }
 
 private:
-    [[nodiscard]] std::size_t lineOf(float offset, std::size_t count) const {
+    [[nodiscard]] std::size_t cellAlong(float offset, std::size_t count) const {
         return static_cast<std::size_t>(
-            static_cast<int>(std::min(std::max(0.F, offset * perMetre_), static_cast<float>(count - 1))));
+            static_cast<int>(std::min(std::max(0.F, offset * cellsPerMetre_), static_cast<float>(count - 1))));
     }
-    [[nodiscard]] std::size_t columnOf(float x) const { return lineOf(x - corner_.x, columns_); }
-    [[nodiscard]] std::size_t rowOf(float z) const { return lineOf(z - corner_.z, rows_); }
+    [[nodiscard]] std::size_t columnOf(float x) const { return cellAlong(x - corner_.x, columns_); }
+    [[nodiscard]] std::size_t rowOf(float z) const { return cellAlong(z - corner_.z, rows_); }
 
     std::vector<Point> added_;
     std::vector<Point> sorted_;
-    std::vector<std::uint32_t> places_;
-    std::vector<std::uint32_t> starts_;
+    /// The index in `sorted_` of each added point.
+    std::vector<std::uint32_t> sortedIndex_;
+    /// The index in `sorted_` of the first point of each cell.
+    std::vector<std::uint32_t> cellStarts_;
     Vec3 corner_;
-    float perMetre_ = 1;
+    float cellsPerMetre_ = 1;
     std::size_t columns_ = 1;
     std::size_t rows_ = 1;
 };

@@ -8,7 +8,7 @@
 namespace wits::level {
 namespace {
 
-/// The left or right outline of a swept circle: an arc, a straight edge and another arc.
+/// The left or right outline of a swept circle (a capsule): an arc, a straight edge and another arc.
 class CapsuleSide {
 public:
     /// `a` has the lower z. `side` is -1 for the left and 1 for the right.
@@ -17,7 +17,7 @@ public:
           edgeFrom_(a.z - side * radius * along.x), edgeTo_(b.z - side * radius * along.x),
           slope_(b.z > a.z ? (b.x - a.x) / (b.z - a.z) : 0), widestZ_(select(side * (b.x - a.x) > 0, b.z, a.z)) {}
 
-    /// How far it reaches in each of four rows.
+    /// Returns the outline's outermost X coordinate in each of four rows.
     [[nodiscard]] Float4 operator()(Float4 rows) const {
         const Float4 z = minOf(maxOf(widestZ_, rows), rows + 1);
         const Mask pastEdge = z > edgeFrom_;
@@ -39,25 +39,26 @@ private:
     float widestZ_;
 };
 
-/// From the nearest point of any wall that the circle overlaps, to its centre.
+/// Returns the vector from the nearest point of any wall that the circle overlaps to its centre, if there is such a
+/// wall.
 std::optional<Vec3> deepestOverlap(const BitGrid& open, Vec3 centre, float radius) {
     std::optional<Vec3> deepest;
-    float least = squared(radius - 1e-3F);
+    float minSquared = squared(radius - 1e-3F);
     for (int z = floorToInt(centre.z - radius); z <= floorToInt(centre.z + radius); ++z) {
         for (int x = floorToInt(centre.x - radius); x <= floorToInt(centre.x + radius); ++x) {
             if (open.contains(x, z) && open.get(x, z)) continue;
             const Vec3 corner{static_cast<float>(x), centre.y, static_cast<float>(z)};
             const Vec3 away = centre - componentMax(corner, componentMin(corner + Vec3{1, 0, 1}, centre));
-            if (lengthSquared(away) >= least) continue;
-            least = lengthSquared(away);
+            if (lengthSquared(away) >= minSquared) continue;
+            minSquared = lengthSquared(away);
             deepest = away;
         }
     }
     return deepest;
 }
 
-/// Whether the rows that lie within `margin` of a stretch along Z are set from `left(rows)` to `right(rows)`, which
-/// take four at a time. It goes from `fromZ`, since what blocks a body is most often the corner that it is about to
+/// Returns whether each row within `margin` of a range of Z is set from `left(rows)` to `right(rows)`. Both take four
+/// rows at a time. The scan starts at `fromZ`, since an agent is most often blocked by the corner that it is about to
 /// round.
 template <class Left, class Right>
 bool rowsAreSet(const BitGrid& open, float fromZ, float toZ, float margin, Left left, Right right) {
@@ -99,24 +100,25 @@ WITS_FOR_EACH_PROCESSOR bool sweepIsClear(const BitGrid& open, Vec3 from, Vec3 t
 }
 
 WITS_FOR_EACH_PROCESSOR bool lineIsClear(const BitGrid& open, Vec3 from, Vec3 to) {
-    // It has a hair's width, so that it cannot slip between two walls that meet at a corner.
-    constexpr float hair = 0.002F;
+    // The line has a tiny width, so that it cannot slip between two walls that meet at a corner.
+    constexpr float halfWidth = 0.002F;
     const Vec2 a = select(from.z > to.z, Vec2::of(to), Vec2::of(from));
     const Vec2 b = select(from.z > to.z, Vec2::of(from), Vec2::of(to));
     const float perRow = 1 / maxOf(b.z - a.z, 1e-12F);
     const auto xAt = [&](Float4 z) { return a.x + (b.x - a.x) * minOf(maxOf((z - a.z) * perRow, 0.F), 1.F); };
     return rowsAreSet(
-        open, from.z, to.z, hair, [&](Float4 rows) { return minOf(xAt(rows - hair), xAt(rows + (1 + hair))) - hair; },
-        [&](Float4 rows) { return maxOf(xAt(rows - hair), xAt(rows + (1 + hair))) + hair; });
+        open, from.z, to.z, halfWidth,
+        [&](Float4 rows) { return minOf(xAt(rows - halfWidth), xAt(rows + (1 + halfWidth))) - halfWidth; },
+        [&](Float4 rows) { return maxOf(xAt(rows - halfWidth), xAt(rows + (1 + halfWidth))) + halfWidth; });
 }
 
 Vec3 slideCircle(const BitGrid& open, Vec3 from, Vec3 to, float radius) {
-    // In hops too short to carry its centre into a wall.
-    const int hops = 1 + static_cast<int>(std::min(groundDistance(from, to) / (0.5F * radius), 1'000.F));
-    const Vec3 hop = clampLength(flat(to - from) / static_cast<float>(hops), 0.5F * radius);
+    // Each substep is too short to carry the centre into a wall.
+    const int substeps = 1 + static_cast<int>(std::min(groundDistance(from, to) / (0.5F * radius), 1'000.F));
+    const Vec3 substep = clampLength(flat(to - from) / static_cast<float>(substeps), 0.5F * radius);
     Vec3 at = from;
-    for (int count = 0; count < hops; ++count) {
-        Vec3 next = at + hop;
+    for (int count = 0; count < substeps; ++count) {
+        Vec3 next = at + substep;
         std::optional<Vec3> overlap = deepestOverlap(open, next, radius);
         for (int push = 0; push < 3 && overlap; ++push) {
             next += normalized(*overlap) * radius - *overlap;

@@ -5,15 +5,15 @@
 
 namespace wits::level {
 
-// All in grid units.
+// Collision queries against a grid whose set cells are open. All positions and radii are in grid units.
 
-/// Whether a circle that moves between two places touches only set cells. Nobody can walk beyond the grid's edge.
+/// Returns whether a circle that is swept along a segment touches only open cells. Cells outside the grid are blocked.
 bool sweepIsClear(const BitGrid& open, Vec3 from, Vec3 to, float radius);
 
-/// Whether a line does. What lies beyond the edge hides nothing.
+/// Returns whether a segment touches only open cells. Cells outside the grid do not block it.
 bool lineIsClear(const BitGrid& open, Vec3 from, Vec3 to);
 
-/// Where a circle ends up if it is pushed from `from` toward `to` and glides along the cells that are not set.
+/// Moves a circle from `from` toward `to`, sliding it along blocked cells, and returns where it stops.
 Vec3 slideCircle(const BitGrid& open, Vec3 from, Vec3 to, float radius);
 
 } // namespace wits::level

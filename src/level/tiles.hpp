@@ -4,10 +4,10 @@
 
 namespace wits::level {
 
-/// The whole tiles that scripts and sleep count in: the cells of a tiled level, and elsewhere squares of one metre
-/// about whole coordinates.
-inline GridLayout tilesOf(const LevelGeometry& ground) {
-    return ground.isTiled() ? ground.layout() : GridLayout{.corner = {-0.5F, 0, -0.5F}};
+/// Returns the tile coordinates that scripts and dormancy use: the cells of a tiled level, or else one-metre squares
+/// centred on integer coordinates.
+inline GridLayout tilesOf(const LevelGeometry& geometry) {
+    return geometry.isTiled() ? geometry.layout() : GridLayout{.corner = {-0.5F, 0, -0.5F}};
 }
 
 } // namespace wits::level
