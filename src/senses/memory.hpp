@@ -1,20 +1,21 @@
-// Writing and losing spots.
+// Adds, merges and evicts the perception records (`Spot`s) in a sensor's memory.
 #pragma once
 
 #include "senses/sensor.hpp"
 
 namespace wits::senses {
 
-/// Adds a spot, at the cost of the least valuable if memory is full. Null if the new one is that.
-Spot* remember(SimContext& sim, Sensor& sensor, const Spot& spot);
+/// Adds a record and returns it. If the memory is full, it evicts the least valuable record, or returns null if the new
+/// one is no more valuable.
+Spot* addRecord(SimContext& sim, Sensor& sensor, const Spot& spot);
 
-/// Takes in word of someone or something that is not in view. It replaces older word of the same.
-void learn(SimContext& sim, Sensor& sensor, const Spot& news);
+/// Records a stimulus that does not come from sight. It is merged with any older record of the same thing.
+void recordStimulus(SimContext& sim, Sensor& sensor, const Spot& stimulus);
 
-/// Fires `lost`, if the spot was a sighting.
+/// Ends the record's sighting and reports `lost`, if it was a sighting.
 void endSighting(SimContext& sim, const Sensor& sensor, Spot& spot);
 
-/// Drops the spots that `unwanted` picks, and fires `forgot` for each.
+/// Erases the records for which `unwanted` is true, and reports `forgot` for each.
 template <class Predicate>
 void forget(SimContext& sim, Sensor& sensor, Predicate unwanted) {
     sensor.spots.eraseIf([&](Spot& spot) {

@@ -2,11 +2,12 @@
 
 #include "core/branchless.hpp"
 #include "core/prefetch.hpp"
-#include "senses/ears.hpp"
-#include "senses/eyes.hpp"
+#include "senses/hearing_sense.hpp"
+#include "senses/sight_sense.hpp"
 
 namespace wits::senses {
 
+/// An entity that makes a sound at regular intervals, at a random point within `scatter` metres.
 struct NoiseMaker {
     Slot slot = noSlot;
     Duration interval;
@@ -17,38 +18,39 @@ struct NoiseMaker {
 
 void serialize(Columns<NoiseMaker>& columns);
 
-/// Sight, hearing and touch, written into each character's memory of spots.
+/// Runs sight, hearing and touch, and writes the results to each NPC's memory of perception records (`Spot`s).
 class PerceptionSystem final : public System {
 public:
     PerceptionSystem(SimContext& sim, const level::Level& level, const level::LightSystem& lights,
                      nav::NavProvider* nav)
-        : System(sim), sim_(sim), eyes_(sim, level, lights, stimulusSources), ears_(sim, level, nav) {}
+        : System(sim), sim_(sim), sight_(sim, level, lights, stimulusSources), hearing_(sim, level, nav) {}
 
-    /// Gives a character senses, or changes them and leaves it its spots.
+    /// Gives an entity a sensor, or changes the sensor's settings and keeps its memory.
     void configure(Slot slot, std::shared_ptr<const SenseProfile> profile);
-    /// Answers whether it has senses to switch.
+    /// Switches an entity's senses on or off. Returns false if it has no sensor.
     bool setActive(Slot slot, bool active);
-    /// Ends its sightings, for a character whose senses stop or start again.
-    void blink(Sensor& sensor);
-    /// Heard in the next `sense`.
-    void makeNoise(const Sound& sound) { made_.push(sound); }
-    /// At once, and to that one alone: how a noise that another peer made reaches a character.
+    /// Ends all of a sensor's sightings and clears its awareness, for when its senses stop or restart.
+    void resetSightings(Sensor& sensor);
+    /// Queues a sound, which is heard in the next sense phase. A job may call it.
+    void makeNoise(const Sound& sound) { soundOutput_.push(sound); }
+    /// Propagates a sound to one listener immediately. This is how a sound from another peer reaches an NPC.
     void deliverSound(Slot slot, const Sound& sound);
 
-    /// Word from outside the senses: a blow, a command or a game's own sense. `who` may be no slot.
+    /// Records a stimulus from outside the built-in senses: a hit, a command or a custom sense. `who` may be `noSlot`.
     void addStimulus(Slot slot, Slot who, Spot spot);
-    /// Of everything, if `who` is nobody.
+    /// Erases an NPC's record of `who`, or all its records if `who` is null.
     void forget(Slot slot, Entity who);
-    /// Those who have someone in view as it dies think no more of it. It asks everyone, so give it all the dead at
-    /// once.
+    /// Makes each NPC that saw one of these entities die forget it. This visits every sensor, so pass all the deaths in
+    /// one call.
     void witnessDeaths(std::span<const Entity> dead);
 
-    /// Calls `visit(sensor)` for everyone awake within `radius`, for as long as `wanted()`.
+    /// Calls `visit(sensor)` for each live, active sensor within `radius` metres on the XZ plane, while `wanted()` is
+    /// true.
     template <class Visit, class Wanted = std::true_type>
     void forEachSensorNear(Vec3 centre, float radius, Visit visit, Wanted wanted = {}) {
-        if (!std::exchange(surveyed_, true)) survey();
-        const std::span<const level::SpatialGrid::Point> points = everyone_.points();
-        // In batches, so that their rows, and then their spots, are waited for together.
+        if (!std::exchange(indexValid_, true)) rebuildIndex();
+        const std::span<const level::SpatialGrid::Point> points = sensorGrid_.points();
+        // Sensors are visited in batches, so that the cache misses on their rows and records overlap.
         std::array<Sensor*, 12> batch{};
         std::size_t count = 0;
         const auto visitBatch = [&] {
@@ -58,24 +60,24 @@ public:
                 if (wanted() && sensor->active) visit(*sensor);
             }
         };
-        everyone_.forEachSpan(centre - Vec3{radius, 0, radius}, centre + Vec3{radius, 0, radius},
-                              [&](std::size_t first, std::size_t end) {
-                                  for (std::size_t place = first; place < end && wanted(); ++place) {
-                                      const bool isNear =
-                                          lengthSquared(flat(points[place].position - centre)) <= squared(radius);
-                                      Sensor* sensor = isNear ? sensors.find(points[place].item) : nullptr;
-                                      if (sensor == nullptr) continue;
-                                      prefetch(sensor, Sensor::hotBytes);
-                                      batch[count++] = sensor;
-                                      if (count == batch.size()) visitBatch();
-                                  }
-                              });
+        sensorGrid_.forEachSpan(centre - Vec3{radius, 0, radius}, centre + Vec3{radius, 0, radius},
+                                [&](std::size_t first, std::size_t end) {
+                                    for (std::size_t place = first; place < end && wanted(); ++place) {
+                                        const bool isNear =
+                                            lengthSquared(flat(points[place].position - centre)) <= squared(radius);
+                                        Sensor* sensor = isNear ? sensors.find(points[place].item) : nullptr;
+                                        if (sensor == nullptr) continue;
+                                        prefetch(sensor, Sensor::hotBytes);
+                                        batch[count++] = sensor;
+                                        if (count == batch.size()) visitBatch();
+                                    }
+                                });
         visitBatch();
     }
-    /// Call when they may have moved.
-    void outdate() { surveyed_ = false; }
+    /// Call this when sensors may have moved.
+    void invalidateIndex() { indexValid_ = false; }
 
-    /// The perceivers whose knowledge may have changed in the last `sense`.
+    /// Returns the perceivers whose memory may have changed in the last sense phase.
     [[nodiscard]] std::span<const Slot> changedPerceivers() const { return changed_; }
     [[nodiscard]] std::span<const Sound> sounds() const { return sounds_; }
 
@@ -95,7 +97,6 @@ public:
     ComponentPool<StimulusSource> stimulusSources{*this, {.tag = "subjects", .dormant = Dormant::whileAsleep}};
 
 private:
-    /// It brings a group's members together. The order of the groups reaches nothing.
     static std::uintptr_t groupKey(Symbol group) { return reinterpret_cast<std::uintptr_t>(group.text().data()); }
 
     /// Lists the players' positions, which AI LOD measures distances from.
@@ -104,38 +105,43 @@ private:
     std::size_t sense();
     /// Has the NPCs whose sight was just updated tell their allies what they see.
     void share();
-    void survey();
-    void tell(const Sensor& teller, const Spot& sighting);
+    /// Rebuilds `sensorGrid_`, `groupMembers_` and `maxSensitivity_`.
+    void rebuildIndex();
+    void shareSighting(const Sensor& sender, const Spot& sighting);
     void makeFootsteps();
     void runNoiseMakers();
-    void hear();
-    [[nodiscard]] bool isDue(const Sensor& sensor) const { return allOf(sensor.nextLook <= sim_.now(), sensor.active); }
-    std::size_t lookInJobs();
-    std::size_t lookInTurn();
-    void look(Sensor& sensor);
-    void scheduleLook(Sensor& sensor) const;
+    /// Expires old sounds, and propagates the new ones.
+    void propagateSounds();
+    [[nodiscard]] bool isDue(const Sensor& sensor) const {
+        return allOf(sensor.nextSightUpdate <= sim_.now(), sensor.active);
+    }
+    /// This and `updateSightSerially` return how many sensors were updated.
+    std::size_t updateSightInParallel();
+    std::size_t updateSightSerially();
+    void updateSight(Sensor& sensor);
+    void scheduleSightUpdate(Sensor& sensor) const;
 
     SimContext& sim_;
-    Eyes eyes_;
-    Ears ears_;
+    SightSense sight_;
+    HearingSense hearing_;
     std::vector<Sound> sounds_;
-    std::vector<Sensor*> lookers_;
+    std::vector<Sensor*> dueSensors_;
     std::vector<Slot> changed_;
-    /// Those who have just looked, and have an enemy to tell of.
-    std::vector<Sensor*> tellers_;
-    /// Those who have a group, and which, in the order of `groupKey`.
-    std::vector<std::pair<std::uintptr_t, Slot>> grouped_;
-    JobOutput<Sound> made_{sim_.jobs, sounds_};
-    JobOutput<Slot> change_{sim_.jobs, changed_};
-    JobOutput<Sensor*> teller_{sim_.jobs, tellers_};
-    JobOutput<std::pair<std::uintptr_t, Slot>> group_{sim_.jobs, grouped_};
+    /// The sensors that have just been updated and have an enemy to report to their allies.
+    std::vector<Sensor*> senders_;
+    /// The sensors that are in a group, each with the `addressKey` of that group, sorted.
+    std::vector<std::pair<std::uintptr_t, Slot>> groupMembers_;
+    JobOutput<Sound> soundOutput_{sim_.jobs, sounds_};
+    JobOutput<Slot> changedOutput_{sim_.jobs, changed_};
+    JobOutput<Sensor*> senderOutput_{sim_.jobs, senders_};
+    JobOutput<std::pair<std::uintptr_t, Slot>> groupOutput_{sim_.jobs, groupMembers_};
     std::vector<Ray> rays_;
-    level::SpatialGrid everyone_;
-    bool surveyed_ = false;
-    float keenest_ = 0;
-    SourceNames sources_;
-    Symbol footstep_ = "footstep";
-    Symbol run_ = "run";
+    level::SpatialGrid sensorGrid_;
+    bool indexValid_ = false;
+    float maxSensitivity_ = 0;
+    SourceNames sourceNames_;
+    Symbol footstepName_ = "footstep";
+    Symbol runName_ = "run";
 };
 
 } // namespace wits::senses

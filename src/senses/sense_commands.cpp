@@ -1,4 +1,4 @@
-// The commands and components that `Senses` handles.
+// The commands and components that `PerceptionSystem` handles.
 #include "senses/perception_system.hpp"
 
 namespace wits::senses {
@@ -56,27 +56,27 @@ struct SenseCommands {
     }
 };
 
-void rebuildSubject(StimulusSource& subject, const EntitySpec& spec) {
+void rebuildStimulusSource(StimulusSource& source, const EntitySpec& spec) {
     const auto* player = spec.find<component::Player>();
     const auto* hazard = spec.find<component::Hazard>();
-    subject = {.slot = spec.slot, .player = player != nullptr, .nextFootstep = subject.nextFootstep};
-    if (player != nullptr || spec.brain) subject.height = spec.height();
-    subject.dead = spec.dead;
-    subject.visible = !subject.dead;
-    subject.hazard = hazard != nullptr && player == nullptr && !spec.brain;
-    if (hazard != nullptr) subject.tags = hazard->tags.empty() ? std::vector{hazard->damageType} : hazard->tags;
-    if (player != nullptr) subject.tags = player->tags;
+    source = {.slot = spec.slot, .player = player != nullptr, .nextFootstep = source.nextFootstep};
+    if (player != nullptr || spec.brain) source.height = spec.height();
+    source.dead = spec.dead;
+    source.visible = !source.dead;
+    source.hazard = hazard != nullptr && player == nullptr && !spec.brain;
+    if (hazard != nullptr) source.tags = hazard->tags.empty() ? std::vector{hazard->damageType} : hazard->tags;
+    if (player != nullptr) source.tags = player->tags;
     if (spec.brain) {
-        subject.tags = spec.brain->preset->bodyTags;
-        subject.tags.insert(subject.tags.end(), spec.brain->tags.begin(), spec.brain->tags.end());
+        source.tags = spec.brain->preset->bodyTags;
+        source.tags.insert(source.tags.end(), spec.brain->tags.begin(), spec.brain->tags.end());
     }
     const auto* given = spec.find<component::Perceivable>();
     if (given == nullptr) return;
-    subject.visible = given->visible && (!subject.dead || given->whenDead);
-    subject.visibility = given->visibility;
-    subject.height = given->height.value_or(subject.height);
-    subject.samplePoints = given->samplePoints;
-    if (given->tags) subject.tags = *given->tags;
+    source.visible = given->visible && (!source.dead || given->whenDead);
+    source.visibility = given->visibility;
+    source.height = given->height.value_or(source.height);
+    source.samplePoints = given->samplePoints;
+    if (given->tags) source.tags = *given->tags;
 }
 
 } // namespace
@@ -100,7 +100,7 @@ bool PerceptionSystem::detach(Slot slot, const Component& type) {
 
 void PerceptionSystem::rebuild(EntitySpec& spec) {
     if (spec.isPerceivable()) {
-        rebuildSubject(stimulusSources.ensure(spec.slot), spec);
+        rebuildStimulusSource(stimulusSources.ensure(spec.slot), spec);
     } else {
         stimulusSources.remove(spec.slot);
     }
@@ -122,7 +122,7 @@ void PerceptionSystem::onDeath(Slot slot) {
 }
 
 void PerceptionSystem::onSleepChanged(Slot slot) {
-    if (Sensor* sensor = sensors.find(slot)) blink(*sensor);
+    if (Sensor* sensor = sensors.find(slot)) resetSightings(*sensor);
 }
 
 void PerceptionSystem::inspect(Slot slot, Bearing& bearing) const {

@@ -5,17 +5,17 @@
 namespace wits::senses {
 
 float alertness(const Sensor& sensor, Duration now) {
-    // What it only suspects keeps it between these two, however faint or clear.
-    constexpr float uneasy = 0.3F;
-    constexpr float suspicious = 0.9F;
-    float most = 0;
+    // The alertness from a stimulus that is not a sighting lies between these two.
+    constexpr float minSuspicion = 0.3F;
+    constexpr float maxSuspicion = 0.9F;
+    float highest = 0;
     for (const Spot& spot : sensor.spots) {
         if (spot.stance == Stance::ignore && !spot.alarming) continue;
         if ((spot.sighting || spot.touching) && !spot.dead) return 1;
-        const float suspicion = uneasy + (suspicious - uneasy) * spot.strengthAt(now);
-        most = std::max(most, spot.dealtWith ? suspicion * 0.5F * spot.strengthAt(now) : suspicion);
+        const float suspicion = minSuspicion + (maxSuspicion - minSuspicion) * spot.strengthAt(now);
+        highest = std::max(highest, spot.dealtWith ? suspicion * 0.5F * spot.strengthAt(now) : suspicion);
     }
-    return most;
+    return highest;
 }
 
 Vec3 Territory::nearest(Vec3 point) const {
@@ -25,6 +25,7 @@ Vec3 Territory::nearest(Vec3 point) const {
                    ? point
                    : raised(flat(centre) + normalized(flat(point - centre)) * leash->radius, point.y);
     }
+    // The even-odd rule decides whether the point is inside. The same loop finds the nearest point on an edge.
     bool inside = false;
     Vec3 best = leash->polygon.front();
     Vec3 from = leash->polygon.back();
@@ -41,19 +42,20 @@ Vec3 Territory::nearest(Vec3 point) const {
 }
 
 const Spot* Sensor::nearestEnemy(Vec3 position, float grudge) const {
-    const float attackerShare = squared(1 - 0.9F * grudge);
-    // A distance that is not negative sorts as its bits do, and the least of integers is found with no branch.
-    std::uint64_t least = UINT64_MAX;
+    const float attackerScale = squared(1 - 0.9F * grudge);
+    // A non-negative float sorts as its bits do, and the minimum of integers is found without a branch.
+    std::uint64_t minKey = UINT64_MAX;
     for (std::size_t index = 0; index < spots.size(); ++index) {
         const Spot& spot = spots[index];
-        const float seems = lengthSquared(spot.position - position) * select(spot.attacker, attackerShare, 1);
-        const bool counts =
+        const float apparentSquared = lengthSquared(spot.position - position) * select(spot.attacker, attackerScale, 1);
+        const bool eligible =
             allOf(anyOf(allOf(spot.sighting, spot.inView), spot.touching), spot.stance == Stance::attack);
-        least = std::min(
-            least, select<std::uint64_t>(counts, (std::uint64_t{std::bit_cast<std::uint32_t>(seems)} << 32U) | index,
-                                         UINT64_MAX));
+        minKey = std::min(
+            minKey, select<std::uint64_t>(eligible,
+                                          (std::uint64_t{std::bit_cast<std::uint32_t>(apparentSquared)} << 32U) | index,
+                                          UINT64_MAX));
     }
-    return least != UINT64_MAX ? &spots[least & UINT32_MAX] : nullptr;
+    return minKey != UINT64_MAX ? &spots[minKey & UINT32_MAX] : nullptr;
 }
 
 Sound namedSound(Symbol kind, Vec3 position, Relations::Key by) {
@@ -61,6 +63,31 @@ Sound namedSound(Symbol kind, Vec3 position, Relations::Key by) {
     if (named == nullptr) return {position, 0, kind, by.entity, by.team};
     return {position,  named->radius, named->name == kind.text() ? kind : named->name,
             by.entity, by.team,       named->alarming};
+}
+
+void serialize(Columns<Sensor>& columns) {
+    columns.add("active", &Sensor::active);
+    columns.addTimestamp("nextLook", &Sensor::nextSightUpdate);
+    columns.addTimestamp("lastLook", &Sensor::lastSightUpdate);
+    columns.add("turn", &Sensor::roundRobinId);
+    columns.addTimestamp("noiseTime", &Sensor::noiseTime);
+    columns.add("noisePosition", &Sensor::noisePosition);
+    columns.addTimestamp("nextTelling", &Sensor::nextShare);
+    columns.add("spots", &Sensor::spots);
+}
+
+void serialize(Columns<StimulusSource>& columns) {
+    columns.addTimestamp("nextFootstep", &StimulusSource::nextFootstep);
+}
+
+void serialize(Columns<Sound>& columns) {
+    columns.add("position", &Sound::position);
+    columns.add("radius", &Sound::radius, valid::distance);
+    columns.add("kind", &Sound::kind);
+    columns.add("by", &Sound::by);
+    columns.add("team", &Sound::team);
+    columns.add("alarming", &Sound::alarming);
+    columns.addTimestamp("time", &Sound::time);
 }
 
 } // namespace wits::senses
@@ -92,32 +119,3 @@ void serialize(Columns<Spot>& columns) {
 }
 
 } // namespace wits
-
-namespace wits::senses {
-
-void serialize(Columns<Sensor>& columns) {
-    columns.add("active", &Sensor::active);
-    columns.addTimestamp("nextLook", &Sensor::nextLook);
-    columns.addTimestamp("lastLook", &Sensor::lastLook);
-    columns.add("turn", &Sensor::turn);
-    columns.addTimestamp("noiseTime", &Sensor::noiseTime);
-    columns.add("noisePosition", &Sensor::noisePosition);
-    columns.addTimestamp("nextTelling", &Sensor::nextTelling);
-    columns.add("spots", &Sensor::spots);
-}
-
-void serialize(Columns<StimulusSource>& columns) {
-    columns.addTimestamp("nextFootstep", &StimulusSource::nextFootstep);
-}
-
-void serialize(Columns<Sound>& columns) {
-    columns.add("position", &Sound::position);
-    columns.add("radius", &Sound::radius, valid::distance);
-    columns.add("kind", &Sound::kind);
-    columns.add("by", &Sound::by);
-    columns.add("team", &Sound::team);
-    columns.add("alarming", &Sound::alarming);
-    columns.addTimestamp("time", &Sound::time);
-}
-
-} // namespace wits::senses

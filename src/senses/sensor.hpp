@@ -16,47 +16,50 @@ struct SourceNames {
     Symbol touch = "touch";
 };
 
-/// Where a character takes an interest. Derived from its brain.
+/// The region outside which an NPC ignores what it sees, hears and is told. It is derived from the brain's leash.
 struct Territory {
-    /// Null for everywhere.
+    /// Null if the territory is unlimited.
     const Leash* leash = nullptr;
     Vec3 centre;
 
     [[nodiscard]] bool contains(Vec3 point) const { return leash == nullptr || nearest(point) == point; }
-    /// The point itself, or the nearest to it on the edge.
+    /// Returns `point` if it is inside, or else the nearest point on the boundary.
     [[nodiscard]] Vec3 nearest(Vec3 point) const;
 };
 
-/// One character's eyes, ears and memory.
+/// The perception state of one NPC: its settings, its schedule and its memory.
 struct Sensor {
-    /// About how much of it, from its start, is read of one that has a single spot.
+    /// About how many bytes from the start are read if the sensor has one record. This is the amount to prefetch.
     static constexpr std::size_t hotBytes = 208;
 
     Slot slot = noSlot;
     bool active = true;
-    Duration nextLook;
+    Duration nextSightUpdate;
     std::shared_ptr<const SenseProfile> profile;
     Symbol group;
-    Duration lastLook;
-    /// Where the next look takes up the round of those that it has no time to examine all at once.
-    std::uint64_t turn = 0;
+    Duration lastSightUpdate;
+    /// The entity id at which the next sight update resumes, when there are too many candidates to test at once.
+    std::uint64_t roundRobinId = 0;
+    /// When and where the last sound was heard.
     Duration noiseTime = distantPast;
     Vec3 noisePosition;
-    Duration nextTelling;
+    /// The earliest time at which the NPC may next share a sighting with its allies.
+    Duration nextShare;
     Territory territory;
     SmallVector<Spot, 3, 8> spots;
 
+    /// Returns the record of `who`, or null.
     Spot* spotOf(Entity who) {
         Spot* found = std::ranges::find(spots, who, &Spot::who);
         return who && found != spots.end() ? found : nullptr;
     }
 
-    /// The nearest that it means to attack and that is present. One that has hurt it seems nearer by the share
-    /// `grudge`.
+    /// Returns the nearest target with the stance `attack` that is seen or touched now, or null. `grudge`, from 0 to 1,
+    /// shortens the apparent distance of an attacker by up to 90%.
     [[nodiscard]] const Spot* nearestEnemy(Vec3 position, float grudge = 0) const;
 };
 
-/// Something that can be sensed. Apart from its footsteps, all of it is derived from its components.
+/// An entity that can be perceived. Everything but `nextFootstep` is derived from its components.
 struct StimulusSource {
     Slot slot = noSlot;
     bool visible = true;
@@ -65,13 +68,13 @@ struct StimulusSource {
     bool hazard = false;
     float visibility = 1;
     float height = 1;
-    /// Its `perceivable`'s, which outlives this.
+    /// The local-space points that sight rays aim at. The `perceivable` component owns them, and outlives this row.
     std::span<const Vec3> samplePoints;
     std::vector<Symbol> tags;
     Duration nextFootstep;
 };
 
-/// A noise, while it stays in view.
+/// A sound event. It is kept for the world's `noiseLife`, so that it can be displayed.
 struct Sound {
     Vec3 position;
     float radius = 0;
@@ -79,19 +82,23 @@ struct Sound {
     Entity by;
     Symbol team;
     bool alarming = false;
-    /// When it was first audible; never, until the next step.
+    /// When the sound was propagated. It is `never` until the next sense phase.
     Duration time = never;
-    /// It came from another peer, or every peer makes it for itself, so it is not passed on.
+    /// Whether the sound came from another peer or is made by every peer, and so must not be replicated.
     bool relayed = false;
-    /// A player's own footstep, as opposed to a noise of that kind.
+    /// Whether this is a player's own footstep, as opposed to a noise of that type.
     bool isFootstep = false;
 };
 
-/// With the radius of its kind, if that is a named noise.
+/// Returns a sound with the radius and alarm flag of a built-in noise type. Any other type gets a radius of 0.
 Sound namedSound(Symbol kind, Vec3 position, Relations::Key by = {});
 
 /// Returns how sure an NPC is that something is wrong, from 0 to 1.
 float alertness(const Sensor& sensor, Duration now);
+
+void serialize(Columns<Sensor>& columns);
+void serialize(Columns<StimulusSource>& columns);
+void serialize(Columns<Sound>& columns);
 
 } // namespace wits::senses
 
@@ -100,10 +107,3 @@ namespace wits {
 void serialize(Columns<Spot>& columns);
 
 } // namespace wits
-
-namespace wits::senses {
-void serialize(Columns<Sensor>& columns);
-void serialize(Columns<StimulusSource>& columns);
-void serialize(Columns<Sound>& columns);
-
-} // namespace wits::senses

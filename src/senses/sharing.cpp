@@ -1,4 +1,4 @@
-// Knowledge that comes from others.
+// Changes to an NPC's memory that do not come from its own senses: shared sightings, injected stimuli and deaths.
 #include <bitset>
 
 #include "senses/memory.hpp"
@@ -7,49 +7,50 @@
 namespace wits::senses {
 namespace {
 
-constexpr int mostTold = 8;
-constexpr Duration tellingInterval = Duration::seconds(0.4);
+constexpr int maxRecipients = 8;
+constexpr Duration shareInterval = Duration::seconds(0.4);
 
 } // namespace
 
 void PerceptionSystem::share() {
-    for (Sensor* teller : tellers_) {
-        const Spot* sighting = teller->nearestEnemy(sim_.entities.position(teller->slot));
+    for (Sensor* sender : senders_) {
+        const Spot* sighting = sender->nearestEnemy(sim_.entities.position(sender->slot));
         if (sighting == nullptr) continue;
-        teller->nextTelling = sim_.now() + tellingInterval;
-        tell(*teller, *sighting);
+        sender->nextShare = sim_.now() + shareInterval;
+        shareSighting(*sender, *sighting);
     }
 }
 
-/// Only what it senses itself is passed on, and those who have lately heard it are passed over for those who have not.
-void PerceptionSystem::tell(const Sensor& teller, const Spot& sighting) {
+/// An NPC shares only what it senses itself. Allies with a recent record are skipped, and do not count toward the
+/// limit.
+void PerceptionSystem::shareSighting(const Sensor& sender, const Spot& sighting) {
     const Slot who = sim_.entities.find(sighting.who);
-    int told = 0;
-    const auto tellOne = [&](Sensor& ally) {
-        if (&ally == &teller || ally.profile->keys || ally.slot == who || who == noSlot) return;
+    int recipients = 0;
+    const auto shareWith = [&](Sensor& ally) {
+        if (&ally == &sender || ally.profile->keys || ally.slot == who || who == noSlot) return;
         const Spot* known = ally.spotOf(sighting.who);
-        if (known != nullptr && known->seenAt + tellingInterval > sighting.time) return;
-        if (sim_.relation(teller.slot, ally.slot) != Relation::friendly || !ally.territory.contains(sighting.position))
+        if (known != nullptr && known->seenAt + shareInterval > sighting.time) return;
+        if (sim_.relation(sender.slot, ally.slot) != Relation::friendly || !ally.territory.contains(sighting.position))
             return;
-        ++told;
+        ++recipients;
         addStimulus(ally.slot, who,
                     {.position = sighting.position,
                      .velocity = sighting.velocity,
-                     .source = sources_.told,
+                     .source = sourceNames_.told,
                      .time = sighting.time,
                      .seenAt = sighting.time,
                      .strength = 1});
     };
-    if (teller.profile->memory.share > 0) {
-        forEachSensorNear(sim_.entities.position(teller.slot), teller.profile->memory.share, tellOne,
-                          [&] { return told < mostTold; });
+    if (sender.profile->memory.share > 0) {
+        forEachSensorNear(sim_.entities.position(sender.slot), sender.profile->memory.share, shareWith,
+                          [&] { return recipients < maxRecipients; });
     }
-    if (!teller.group) return;
-    if (!std::exchange(surveyed_, true)) survey();
+    if (!sender.group) return;
+    if (!std::exchange(indexValid_, true)) rebuildIndex();
     for (const auto& each :
-         std::ranges::equal_range(grouped_, groupKey(teller.group), {}, &std::pair<std::uintptr_t, Slot>::first)) {
-        if (told >= mostTold) break;
-        if (Sensor& member = *sensors.find(each.second); member.active) tellOne(member);
+         std::ranges::equal_range(groupMembers_, groupKey(sender.group), {}, &std::pair<std::uintptr_t, Slot>::first)) {
+        if (recipients >= maxRecipients) break;
+        if (Sensor& member = *sensors.find(each.second); member.active) shareWith(member);
     }
 }
 
@@ -58,19 +59,19 @@ void PerceptionSystem::addStimulus(Slot slot, Slot who, Spot spot) {
     if (sensor == nullptr || !sensor->active) return;
     spot.until = spot.time + sensor->profile->memory.forget;
     if (who != noSlot) {
-        const StimulusSource* subject = stimulusSources.find(who);
-        if (spot.attacker && subject != nullptr && subject->dead) return;
+        const StimulusSource* source = stimulusSources.find(who);
+        if (spot.attacker && source != nullptr && source->dead) return;
         spot.who = sim_.entities.id(who);
-        spot.player = subject != nullptr && subject->player;
-        spot.hazard = subject != nullptr && subject->hazard;
+        spot.player = source != nullptr && source->player;
+        spot.hazard = source != nullptr && source->hazard;
         spot.relation = sim_.relation(slot, who);
         spot.stance =
             spot.attacker
                 ? sensor->profile->stanceTowardAttacker()
                 : sensor->profile->stanceToward(sim_.entities.team(who), spot.relation,
-                                                subject != nullptr ? subject->tags : std::span<const Symbol>(), true);
+                                                source != nullptr ? source->tags : std::span<const Symbol>(), true);
     }
-    learn(sim_, *sensor, spot);
+    recordStimulus(sim_, *sensor, spot);
 }
 
 void PerceptionSystem::forget(Slot slot, Entity who) {
@@ -82,6 +83,7 @@ void PerceptionSystem::forget(Slot slot, Entity who) {
 
 void PerceptionSystem::witnessDeaths(std::span<const Entity> dead) {
     if (dead.empty()) return;
+    // A one-hash Bloom filter spares most records the linear search.
     std::bitset<4'096> mayBeDead;
     for (const Entity who : dead) mayBeDead.set(who.id % mayBeDead.size());
     const auto sawDie = [&](const Spot& spot) {

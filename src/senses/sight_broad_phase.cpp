@@ -1,0 +1,98 @@
+// The broad phase of sight, which selects the candidates for ray tests. In a battle each update filters dozens of
+// targets, so the range and cone tests are branchless.
+#include "core/vec2.hpp"
+#include "senses/sight_rules.hpp"
+#include "senses/sight_sense.hpp"
+
+namespace wits::senses {
+
+void SightSense::gatherCandidates(SightQuery& query) {
+    const Symbol team = sim_.entities.team(query.sensor.slot);
+    const Spot* enemy = query.sensor.nearestEnemy(query.position);
+    query.target = enemy != nullptr ? enemy->who : Entity{};
+    bool testAllTeams = sim_.relations.hasOverrides();
+    for (const Spot& spot : query.sensor.spots)
+        testAllTeams |= allOf(spot.attacker, spot.relation != Relation::hostile);
+
+    for (TeamBucket& bucket : targets_.buckets) {
+        const Relation relation = sim_.relations.between(team, bucket.team);
+        if (!bucket.dead && !testAllTeams && !query.sensor.profile->mayReactTo(bucket.team, relation)) continue;
+        targets_.ensureIndexed(bucket);
+        gatherCandidates(query, bucket, relation);
+    }
+}
+
+void SightSense::gatherCandidates(SightQuery& query, const TeamBucket& bucket, Relation relation) const {
+    const float range = std::max(
+        {query.sight.range, query.sight.peripheralRange, query.sensor.profile->senses.touch.value_or(Touch{0}).range});
+    const std::span<const level::SpatialGrid::Point> points = bucket.grid.points();
+    std::array<ViewTest, 64> inRange; // NOLINT(*-member-init): it is filled before it is read.
+    std::size_t count = 0;
+    const Vec3 reach{range, 0, range};
+    bucket.grid.forEachSpan(query.position - reach, query.position + reach, [&](std::size_t first, std::size_t end) {
+        for (std::size_t index = first; index < end; ++index) {
+            inRange[count].index = static_cast<std::uint32_t>(index);
+            count += static_cast<std::size_t>(lengthSquared(Vec2::of(points[index].position - query.position)) <=
+                                              squared(range));
+            if (count == inRange.size())
+                testCones(query, bucket, relation, std::span(inRange).first(std::exchange(count, 0)));
+        }
+    });
+    if (count > 0) testCones(query, bucket, relation, std::span(inRange).first(count));
+}
+
+void SightSense::testCones(SightQuery& query, const TeamBucket& bucket, Relation relation,
+                           std::span<ViewTest> inRange) const {
+    if (!query.facing) query.facing = forward(query.yaw);
+    const SenseProfile& profile = *query.sensor.profile;
+    const float touchRange = profile.senses.touch && !bucket.dead ? profile.senses.touch->range : -1;
+    std::size_t count = 0;
+    for (const ViewTest& each : inRange) {
+        const Vec3 toward = bucket.grid.points()[each.index].position - query.position;
+        const float distance = length(toward);
+        const float ahead = dot(toward, *query.facing);
+        const float flatDistance = length(Vec2::of(toward));
+        const bool inFocus = allOf(distance <= query.sight.range, ahead >= flatDistance * profile.focusCosine);
+        const bool inCone = anyOf(
+            inFocus, allOf(distance <= query.sight.peripheralRange, ahead >= flatDistance * profile.peripheralCosine));
+        const bool inTouch = distance <= touchRange;
+        inRange[count] = {each.index, distance, inFocus, inCone, inTouch};
+        count += static_cast<std::size_t>(anyOf(inCone, inTouch));
+    }
+    for (const ViewTest& view : inRange.first(count)) addCandidate(query, bucket, relation, view);
+}
+
+void SightSense::addCandidate(SightQuery& query, const TeamBucket& bucket, Relation relation,
+                              const ViewTest& view) const {
+    const auto [position, slot] = bucket.grid.points()[view.index];
+    if (slot == query.sensor.slot || !query.sensor.territory.contains(position)) return;
+    const TargetSummary& summary = bucket.summaries[view.index];
+    const SenseProfile& profile = *query.sensor.profile;
+    if (sim_.relations.hasOverrides()) relation = sim_.relation(query.sensor.slot, slot);
+
+    Spot* known = query.sensor.spotOf(summary.who);
+    Stance stance =
+        profile.engagement.rules.empty()
+            ? profile.stanceToward(bucket.team, relation, {}, false)
+            : profile.stanceToward(bucket.team, relation, stimulusSources_.find(slot)->tags,
+                                   lengthSquared(sim_.entities.pose(slot).velocity) > squared(minMovingSpeed));
+    if (known != nullptr && known->attacker) stance = profile.stanceTowardAttacker();
+    if (bucket.dead) stance = Stance::ignore;
+    if (stance == Stance::ignore && !profile.keys && !bucket.dead) {
+        if (known != nullptr) known->stance = stance;
+        return;
+    }
+
+    const bool isTarget = summary.who == query.target;
+    const std::uint64_t distanceBits = isTarget ? 0 : std::bit_cast<std::uint32_t>(view.distance);
+    Candidate candidate{
+        (distanceBits << 32U) | (summary.who.id & UINT32_MAX), slot, view.distance, relation, stance, view.inFocus};
+    const auto byOrder = [](const Candidate& a, const Candidate& b) { return a.order < b.order; };
+    if (view.inTouch) query.touched.insertSorted(candidate, byOrder);
+    if (!view.inCone || !summary.visible) return;
+    if (known != nullptr) query.inCone.push(summary.who);
+    if (!summary.player && !isTarget) candidate.order = summary.who.id - query.sensor.roundRobinId;
+    (summary.player || isTarget ? query.priority : query.others).insertSorted(candidate, byOrder);
+}
+
+} // namespace wits::senses

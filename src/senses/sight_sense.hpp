@@ -1,0 +1,92 @@
+#pragma once
+
+#include "level/level.hpp"
+#include "level/light_system.hpp"
+#include "senses/target_index.hpp"
+
+namespace wits::senses {
+
+/// Sight: tests of distance, view cone, line of sight and light, and the awareness that grows from them. Touch is
+/// tested in the same update.
+class SightSense {
+public:
+    SightSense(SimContext& sim, const level::Level& level, const level::LightSystem& lights,
+               const SparseSet<StimulusSource>& stimulusSources)
+        : sim_(sim), level_(level), lights_(lights), stimulusSources_(stimulusSources), targets_(sim, stimulusSources) {
+    }
+
+    /// Indexes the targets. Call it once before a step's sight updates.
+    void rebuildIndex() { targets_.rebuild(); }
+    /// Runs one sight update, and writes the results to the sensor's memory.
+    void update(Sensor& sensor);
+    /// Sends the host one batch of the rays and one of the light probes that these sensors' updates may need.
+    void prefetchHostQueries(std::span<Sensor* const> dueSensors);
+
+private:
+    /// The result of the range and cone tests for one target.
+    struct ViewTest {
+        /// The target's index in its bucket's `grid.points()`.
+        std::uint32_t index;
+        float distance;
+        bool inFocus;
+        bool inCone;
+        bool inTouch;
+    };
+    /// A target that has passed the broad phase.
+    struct Candidate {
+        /// The sort key. The candidates with the lowest keys are kept.
+        std::uint64_t order = 0;
+        Slot slot = noSlot;
+        float distance = 0;
+        Relation relation = Relation::hostile;
+        Stance stance = Stance::attack;
+        bool inFocus = false;
+    };
+    using Candidates = FixedVector<Candidate, 8>;
+    /// The working state of one sight update.
+    struct SightQuery {
+        Sensor& sensor;
+        const Sight& sight;
+        Vec3 position;
+        float yaw;
+        /// The time since the previous update.
+        float seconds;
+        /// Computed on first use, since most updates find nobody in range.
+        std::optional<Vec3> facing{};
+        Entity target{};
+        /// The players and the NPC's current target, which are tested on every update.
+        Candidates priority{};
+        /// The other candidates, which are tested in round-robin order.
+        Candidates others{};
+        /// The remembered entities that lie in the view cones.
+        FixedVector<Entity, 8> inCone{};
+        FixedVector<Candidate, 4> touched{};
+    };
+
+    [[nodiscard]] SightQuery makeQuery(Sensor& sensor) const;
+    /// Runs the broad phase, which fills in the query's lists of candidates.
+    void gatherCandidates(SightQuery& query);
+    /// Returns whether `test(eye, point)` is true for any of the source's sample points.
+    template <class Test>
+    bool anySightLine(const SightQuery& query, const StimulusSource& source, Test test) const;
+    void gatherCandidates(SightQuery& query, const TeamBucket& bucket, Relation relation) const;
+    void testCones(SightQuery& query, const TeamBucket& bucket, Relation relation, std::span<ViewTest> inRange) const;
+    /// Adds a target to the query's lists, unless the NPC ignores it.
+    void addCandidate(SightQuery& query, const TeamBucket& bucket, Relation relation, const ViewTest& view) const;
+    /// Runs the narrow phase: line of sight and light. Returns whether the candidate is visible.
+    bool testVisibility(SightQuery& query, const Candidate& candidate);
+    void raiseAwareness(const SightQuery& query, const Candidate& candidate, float light);
+    void testTouch(const SightQuery& query, const Candidate& candidate);
+    void decayAwareness(Sensor& sensor, Spot& spot, float seconds);
+
+    SimContext& sim_;
+    const level::Level& level_;
+    const level::LightSystem& lights_;
+    const SparseSet<StimulusSource>& stimulusSources_;
+    SourceNames sourceNames_;
+    TargetIndex targets_;
+    std::vector<Ray> rays_;
+    std::vector<LightProbe> probes_;
+};
+
+} // namespace wits::senses
