@@ -1,4 +1,4 @@
-// The phases, commands and components that `Combat` handles.
+// The phases, commands and components that `CombatSystem` handles.
 #include "combat/combat_system.hpp"
 
 namespace wits::combat {
@@ -44,7 +44,7 @@ void CombatSystem::rebuild(EntitySpec& spec) {
     if (health == nullptr && spec.brain && spec.brain->addsHealth) health = &spec.brain->preset->combat.health;
     if (health == nullptr && spec.isPlayer()) health = &playerHealth;
     if (health != nullptr) {
-        equip(spec.slot, *health, spec.radius(), spec.height());
+        configure(spec.slot, *health, spec.radius(), spec.height());
     } else {
         healthStates.remove(spec.slot);
     }
@@ -52,11 +52,11 @@ void CombatSystem::rebuild(EntitySpec& spec) {
 }
 
 void CombatSystem::inspect(Slot slot, Bearing& bearing) const {
-    const HealthState* own = healthStates.find(slot);
-    if (own == nullptr) return;
-    bearing.health = own->valueAt(sim_.now());
-    bearing.maxHealth = own->max;
-    bearing.dead = own->dead;
+    const HealthState* state = healthStates.find(slot);
+    if (state == nullptr) return;
+    bearing.health = state->valueAt(sim_.now());
+    bearing.maxHealth = state->max;
+    bearing.dead = state->dead;
 }
 
 } // namespace wits::combat

@@ -8,23 +8,24 @@
 
 namespace wits::combat {
 
-/// Something that can be hurt.
+/// The health of one entity.
 struct HealthState {
     Slot slot = noSlot;
     bool dead = false;
-    /// As of `since`; what it has regained is worked out from that.
+    /// The health at the time `since`. `valueAt` adds the regeneration since then.
     float value = 0;
     float max = 0;
     Duration since;
     Entity lastAttacker;
     Duration attackedAt = distantPast;
-    /// Changes that its brain has made, which come before its settings.
+    /// Resistances that the brain has set. They override those in `settings`.
     std::vector<Resistance> resistances;
-    /// Derived, and kept alive by its components or its preset.
+    /// Derived state. The entity's components or its preset own the object.
     const Health* settings = nullptr;
+    /// The size of the capsule that projectiles hit, in metres.
     float radius = 0.4F;
     float height = 1.8F;
-    /// A copy from `settings`, which may be gone by the time that `equip` is told of new ones.
+    /// Health per second. It is copied from `settings`, which may be destroyed before `configure` gets the new ones.
     float regen = 0;
 
     [[nodiscard]] float valueAt(Duration now) const {
@@ -32,21 +33,22 @@ struct HealthState {
     }
 };
 
-/// What a reach is held against: the greater of the gaps along the ground and in height, so that a slope costs none.
+/// Returns the distance to compare with a melee reach: the greater of the horizontal and vertical distances, so that a
+/// slope does not shorten the reach.
 inline float meleeDistance(Vec3 from, Vec3 to) {
     return std::max(groundDistance(from, to), std::abs(to.y - from.y));
 }
 
-/// A blow, a blast or a heal, on its way to the pipeline.
+/// A queued melee hit, area hit or heal.
 struct Hit {
     Entity by;
-    /// Nobody, for all within `radius` of `from`.
+    /// Null for an area hit, which affects everyone within `radius` of `from` except the attacker.
     Entity target;
-    /// Negative heals.
+    /// A negative amount heals.
     float amount = 0;
     Symbol type;
     Vec3 from;
-    /// It misses one who is further from `from` than this by the time that it lands.
+    /// The hit misses a target that is more than this many metres from `from` when the hit is resolved.
     float radius = INFINITY;
 };
 
@@ -55,29 +57,30 @@ struct Projectile {
     Symbol team;
     Vec3 position;
     Vec3 direction;
-    /// Metres a second; 0 is instant.
+    /// In metres per second. A speed of 0 means hitscan.
     float speed = 0;
     float rangeLeft = 0;
     float damage = 0;
     Symbol type;
 };
 
+/// An entity that deals damage over time within a radius, such as a fire.
 struct Hazard {
     Slot slot = noSlot;
     float radius = 0;
     float damagePerSecond = 0;
     Symbol type;
     Duration until = never;
-    Duration burntAt;
+    Duration lastDamageAt;
 };
 
 void serialize(Columns<HealthState>& columns);
 void serialize(Columns<Hazard>& columns);
 
-/// Health, and the one pipeline that every hit and heal goes through.
+/// Health, projectiles and hazards, and the one damage pipeline that every hit and heal goes through.
 class CombatSystem final : public System {
 public:
-    /// Something that other rooms must now act on.
+    /// A result of combat that the world must pass on to the other systems.
     struct Outcome {
         enum class Kind : std::uint8_t { hurt, died, respawned, removed };
 
@@ -88,21 +91,23 @@ public:
 
     CombatSystem(SimContext& sim, level::Level& level) : System(sim), sim_(sim), level_(level) {}
 
-    /// These wait for `resolve`.
-    void queueHit(const Hit& hit) { struck_.push(hit); }
-    void queueProjectile(const Projectile& shot) { fired_.push(shot); }
-    void queueExtinguish(Entity hazard) { doused_.push(hazard); }
+    /// These three queue work for the next act phase. A job may call them.
+    void queueHit(const Hit& hit) { hitOutput_.push(hit); }
+    void queueProjectile(const Projectile& shot) { projectileOutput_.push(shot); }
+    void queueExtinguish(Entity hazard) { extinguishOutput_.push(hazard); }
     [[nodiscard]] const level::Level& level() const { return level_; }
     [[nodiscard]] bool isDead(Slot slot) const { return healthStates.has(slot) && healthStates.find(slot)->dead; }
-    /// At once, unless the host's `damage` provider is to weigh it in `resolve`. `byHost` marks the game's own word,
-    /// which applies even to health that it keeps.
+    /// Applies damage or healing immediately, unless the host has a `damage` callback: then it waits for the act phase.
+    /// `byHost` marks a command from the game, which skips that callback and applies even to health that the host
+    /// keeps.
     void applyHit(Slot target, Entity by, float amount, Symbol type, bool byHost = false);
 
-    /// Calls `visit(vitals, feet)` for the living whose bodies may reach within `radius`.
+    /// Calls `visit(healthState, feet)` for each living entity whose body may be within `radius` metres on the XZ
+    /// plane.
     template <class Visit>
     void forEachLivingNear(Vec3 centre, float radius, Visit visit);
-    /// Call when they may have moved.
-    void invalidateIndex() { surveyed_.invalidate(); }
+    /// Call this when entities may have moved.
+    void invalidateIndex() { indexValid_.invalidate(); }
 
     void run(Phase phase) override;
     void apply(CommandCall& call) override;
@@ -116,54 +121,58 @@ public:
                                             {.tag = "vitals", .dormant = Dormant::whileAsleep, .simulated = true}};
     ComponentPool<Hazard> hazards{*this, {.tag = "hazards", .simulated = true}};
     std::vector<Projectile> projectiles;
-    /// For the world to take.
+    /// The world takes and clears these.
     std::vector<Outcome> outcomes;
-    /// Hits and heals that reached those whom another peer runs, for the network to take.
+    /// Hits and heals on entities that another peer has authority over. The network module takes and clears them.
     std::vector<Hit> remoteHits;
 
 private:
     /// Gives an entity health, or changes its settings and keeps its fraction of the maximum.
-    void equip(Slot slot, const Health& settings, float radius, float height);
-    /// Lands the hits, moves the projectiles, applies hazards and respawns the dead.
+    void configure(Slot slot, const Health& settings, float radius, float height);
+    /// Resolves the queued hits, moves the projectiles, applies hazards and respawns the dead.
     void resolve();
-    [[nodiscard]] bool spares(Relations::Key by, Slot target) const;
-    void land(const Hit& hit);
-    /// Answers whether it flies on.
-    bool fly(Projectile& shot);
-    void burn(Hazard& hazard);
-    void survey();
-    void weighBlows();
-    void deliver(HealthState& victim, Entity by, float amount, Symbol type, bool byHost);
-    /// Answers whether it has still to come back.
-    bool awaitsReturn(Slot slot);
-    void hurt(HealthState& victim, Entity by, float amount, Symbol type);
+    /// Returns whether the friendly fire setting protects `target` from `by`.
+    [[nodiscard]] bool isProtected(Relations::Key by, Slot target) const;
+    void resolveHit(const Hit& hit);
+    /// Moves a projectile by one step, and returns whether it is still in flight.
+    bool advanceProjectile(Projectile& shot);
+    void applyHazard(Hazard& hazard);
+    void rebuildIndex();
+    /// Lets the host's `damage` callback adjust the pending hits, and applies them.
+    void applyHostAdjustedHits();
+    /// Applies resistances, and then damages or heals the victim. If the host keeps the health, it only reports the
+    /// hit.
+    void applyToHealth(HealthState& victim, Entity by, float amount, Symbol type, bool byHost);
+    /// Respawns a dead entity if its time has come. Returns whether it is still waiting to respawn.
+    bool updateRespawn(Slot slot);
+    void applyDamage(HealthState& victim, Entity by, float amount, Symbol type);
 
     SimContext& sim_;
     level::Level& level_;
     std::vector<Hit> hits_;
-    std::vector<Entity> putOut_;
-    std::vector<Blow> unweighed_;
-    JobOutput<Hit> struck_{sim_.jobs, hits_};
-    JobOutput<Projectile> fired_{sim_.jobs, projectiles};
-    JobOutput<Entity> doused_{sim_.jobs, putOut_};
-    /// The dead who may come back, in order. Derived.
-    std::vector<Slot> fallen_;
-    /// Those who are awake, and those who are not.
-    struct Living {
-        level::SpatialGrid places;
-        float widest = 0;
+    std::vector<Entity> extinguished_;
+    std::vector<Blow> hitsForHost_;
+    JobOutput<Hit> hitOutput_{sim_.jobs, hits_};
+    JobOutput<Projectile> projectileOutput_{sim_.jobs, projectiles};
+    JobOutput<Entity> extinguishOutput_{sim_.jobs, extinguished_};
+    /// The dead entities that may respawn, sorted by slot. Derived state.
+    std::vector<Slot> awaitingRespawn_;
+    /// A spatial index of living entities. `living_` has one for those awake and one for those asleep.
+    struct LivingIndex {
+        level::SpatialGrid grid;
+        float maxRadius = 0;
     };
-    std::array<Living, 2> living_;
-    LazyFlag surveyed_;
-    std::uint64_t sleepersSurveyed_ = 0;
+    std::array<LivingIndex, 2> living_;
+    LazyFlag indexValid_;
+    std::uint64_t indexedDormantVersion_ = 0;
 };
 
 template <class Visit>
 void CombatSystem::forEachLivingNear(Vec3 centre, float radius, Visit visit) {
-    surveyed_.ensure([&] { survey(); });
-    for (const Living& living : living_) {
-        living.places.within(
-            centre, radius + living.widest, [&](const level::SpatialGrid::Point& point, float /*squaredDistance*/) {
+    indexValid_.ensure([&] { rebuildIndex(); });
+    for (const LivingIndex& living : living_) {
+        living.grid.within(
+            centre, radius + living.maxRadius, [&](const level::SpatialGrid::Point& point, float /*squaredDistance*/) {
                 if (const HealthState* each = healthStates.find(point.item); each != nullptr && !each->dead)
                     visit(*each, point.position);
             });

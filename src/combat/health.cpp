@@ -1,143 +1,5 @@
-// The pipeline.
+// The damage pipeline: friendly fire, the host's callback, resistances, death and respawning.
 #include "combat/combat_system.hpp"
-
-namespace wits::combat {
-namespace {
-
-float multiplierFor(const HealthState& victim, Symbol type) {
-    for (const std::span<const Resistance> list :
-         {std::span<const Resistance>(victim.resistances), {victim.settings->resistances}}) {
-        if (const auto found = std::ranges::find(list, type, &Resistance::damageType); found != list.end())
-            return found->multiplier;
-    }
-    return 1;
-}
-
-} // namespace
-
-void CombatSystem::equip(Slot slot, const Health& settings, float radius, float height) {
-    HealthState& own = healthStates.ensure(slot);
-    // What it has regained so far was at the old rate, and toward the old limit.
-    if (own.settings != nullptr && !own.dead && (own.regen != settings.regen || own.max != settings.most)) {
-        own.value = own.valueAt(sim_.now());
-        own.since = sim_.now();
-    }
-    if (own.max != settings.most) {
-        own.value = own.max > 0 ? own.value / own.max * settings.most : settings.most;
-        own.max = settings.most;
-    }
-    own.settings = &settings;
-    own.radius = radius;
-    own.height = height;
-    own.regen = settings.regen;
-    const auto place = std::ranges::lower_bound(fallen_, slot);
-    if (own.dead && (place == fallen_.end() || *place != slot)) fallen_.insert(place, slot);
-}
-
-bool CombatSystem::spares(Relations::Key by, Slot target) const {
-    return !sim_.settings.friendlyFire && by.entity != sim_.entities.id(target) &&
-           sim_.relations.between(by, sim_.relationKey(target)) == Relation::friendly;
-}
-
-void CombatSystem::applyHit(Slot target, Entity by, float amount, Symbol type, bool byHost) {
-    HealthState* victim = healthStates.find(target);
-    const Slot attacker = sim_.entities.find(by);
-    if (victim == nullptr || victim->dead ||
-        (amount > 0 && attacker != noSlot && spares(sim_.relationKey(attacker), target)))
-        return;
-    if (sim_.entities.identity(target).remote) {
-        // Every peer has the hazard, and burns its own.
-        if (!hazards.has(attacker)) remoteHits.push_back({by, sim_.entities.id(target), amount, type});
-        return;
-    }
-    if (!byHost && sim_.hostBridge.has(HostBridge::Callback::damage)) {
-        unweighed_.push_back({sim_.entities.id(target), by, type, amount});
-    } else {
-        deliver(*victim, by, amount, type, byHost);
-    }
-}
-
-void CombatSystem::weighBlows() {
-    if (sim_.hostBridge.has(HostBridge::Callback::damage)) sim_.hostBridge.query(unweighed_);
-    for (const Blow& blow : unweighed_) {
-        HealthState* victim = healthStates.find(sim_.entities.find(blow.target));
-        if (victim != nullptr && !victim->dead) deliver(*victim, blow.by, blow.amount, blow.damageType, false);
-    }
-    unweighed_.clear();
-}
-
-void CombatSystem::deliver(HealthState& victim, Entity by, float amount, Symbol type, bool byHost) {
-    const Slot target = victim.slot;
-    if (amount > 0) amount *= multiplierFor(victim, type);
-    if (amount == 0) return;
-    if (victim.settings->keptBy == Agency::host && !byHost) {
-        sim_.report(EventType::hit, target,
-                    {.other = by, .position = sim_.entities.position(target), .amount = amount, .name = type});
-    } else if (amount > 0) {
-        hurt(victim, by, amount, type);
-    } else if (const float before = victim.valueAt(sim_.now()); before < victim.max) {
-        victim.value = std::min(victim.max, before - amount);
-        victim.since = sim_.now();
-        sim_.report(
-            EventType::healed, target,
-            {.other = by, .position = sim_.entities.position(target), .amount = victim.value - before, .name = type});
-    }
-}
-
-void CombatSystem::hurt(HealthState& victim, Entity by, float amount, Symbol type) {
-    const Entity entity = sim_.entities.id(victim.slot);
-    const detail::EventDetails details{
-        .other = by, .position = sim_.entities.position(victim.slot), .amount = amount, .name = type};
-    victim.value = std::max(0.F, victim.valueAt(sim_.now()) - amount);
-    victim.since = victim.attackedAt = sim_.now();
-    victim.lastAttacker = by;
-    victim.dead = victim.value <= 0;
-    sim_.report(EventType::damaged, victim.slot, details);
-    if (victim.dead) sim_.report(EventType::died, victim.slot, details);
-    outcomes.push_back({victim.dead ? Outcome::Kind::died : Outcome::Kind::hurt, entity, by});
-    if (victim.dead && victim.settings->death == Health::Death::remove)
-        outcomes.push_back({Outcome::Kind::removed, entity, by});
-}
-
-void CombatSystem::resolve() {
-    invalidateIndex();
-    std::ranges::sort(hits_, {}, [](const Hit& hit) {
-        return std::tuple(hit.by, hit.target, hit.amount, hit.radius, hit.type.text(), hit.from.x, hit.from.y,
-                          hit.from.z);
-    });
-    for (const Hit& hit : hits_) land(hit);
-    hits_.clear();
-    std::erase_if(projectiles, [&](Projectile& shot) { return !fly(shot); });
-    for (const Entity entity : putOut_) {
-        if (Hazard* hazard = hazards.find(sim_.entities.find(entity)))
-            hazard->until = std::min(hazard->until, sim_.now());
-    }
-    putOut_.clear();
-    for (Hazard& hazard : hazards) burn(hazard);
-    weighBlows();
-    std::erase_if(fallen_, [&](Slot slot) { return !awaitsReturn(slot); });
-    invalidateIndex();
-}
-
-bool CombatSystem::awaitsReturn(Slot slot) {
-    HealthState* own = healthStates.find(slot);
-    if (own == nullptr || !own->dead || own->settings->death != Health::Death::respawn) return false;
-    if (sim_.now() < own->since + own->settings->respawnAfter || healthStates.isDormant(slot) ||
-        sim_.entities.identity(slot).remote)
-        return true;
-    *own = {.slot = slot,
-            .value = own->max,
-            .max = own->max,
-            .since = sim_.now(),
-            .settings = own->settings,
-            .radius = own->radius,
-            .height = own->height,
-            .regen = own->regen};
-    outcomes.push_back({Outcome::Kind::respawned, sim_.entities.id(slot), {}});
-    return false;
-}
-
-} // namespace wits::combat
 
 namespace wits {
 
@@ -156,6 +18,143 @@ void serialize(Columns<Resistance>& columns) {
 } // namespace wits
 
 namespace wits::combat {
+namespace {
+
+float resistanceMultiplier(const HealthState& victim, Symbol type) {
+    for (const std::span<const Resistance> list :
+         {std::span<const Resistance>(victim.resistances), {victim.settings->resistances}}) {
+        if (const auto found = std::ranges::find(list, type, &Resistance::damageType); found != list.end())
+            return found->multiplier;
+    }
+    return 1;
+}
+
+} // namespace
+
+void CombatSystem::configure(Slot slot, const Health& settings, float radius, float height) {
+    HealthState& state = healthStates.ensure(slot);
+    // Apply the regeneration so far at the old rate and with the old maximum.
+    if (state.settings != nullptr && !state.dead && (state.regen != settings.regen || state.max != settings.most)) {
+        state.value = state.valueAt(sim_.now());
+        state.since = sim_.now();
+    }
+    if (state.max != settings.most) {
+        state.value = state.max > 0 ? state.value / state.max * settings.most : settings.most;
+        state.max = settings.most;
+    }
+    state.settings = &settings;
+    state.radius = radius;
+    state.height = height;
+    state.regen = settings.regen;
+    const auto position = std::ranges::lower_bound(awaitingRespawn_, slot);
+    if (state.dead && (position == awaitingRespawn_.end() || *position != slot))
+        awaitingRespawn_.insert(position, slot);
+}
+
+bool CombatSystem::isProtected(Relations::Key by, Slot target) const {
+    return !sim_.settings.friendlyFire && by.entity != sim_.entities.id(target) &&
+           sim_.relations.between(by, sim_.relationKey(target)) == Relation::friendly;
+}
+
+void CombatSystem::applyHit(Slot target, Entity by, float amount, Symbol type, bool byHost) {
+    HealthState* victim = healthStates.find(target);
+    const Slot attacker = sim_.entities.find(by);
+    if (victim == nullptr || victim->dead ||
+        (amount > 0 && attacker != noSlot && isProtected(sim_.relationKey(attacker), target)))
+        return;
+    if (sim_.entities.identity(target).remote) {
+        // Every peer simulates the hazard, and damages the entities that it has authority over.
+        if (!hazards.has(attacker)) remoteHits.push_back({by, sim_.entities.id(target), amount, type});
+        return;
+    }
+    if (!byHost && sim_.hostBridge.has(HostBridge::Callback::damage)) {
+        hitsForHost_.push_back({sim_.entities.id(target), by, type, amount});
+    } else {
+        applyToHealth(*victim, by, amount, type, byHost);
+    }
+}
+
+void CombatSystem::applyHostAdjustedHits() {
+    if (sim_.hostBridge.has(HostBridge::Callback::damage)) sim_.hostBridge.query(hitsForHost_);
+    for (const Blow& pending : hitsForHost_) {
+        HealthState* victim = healthStates.find(sim_.entities.find(pending.target));
+        if (victim != nullptr && !victim->dead)
+            applyToHealth(*victim, pending.by, pending.amount, pending.damageType, false);
+    }
+    hitsForHost_.clear();
+}
+
+void CombatSystem::applyToHealth(HealthState& victim, Entity by, float amount, Symbol type, bool byHost) {
+    const Slot target = victim.slot;
+    if (amount > 0) amount *= resistanceMultiplier(victim, type);
+    if (amount == 0) return;
+    if (victim.settings->keptBy == Agency::host && !byHost) {
+        sim_.report(EventType::hit, target,
+                    {.other = by, .position = sim_.entities.position(target), .amount = amount, .name = type});
+    } else if (amount > 0) {
+        applyDamage(victim, by, amount, type);
+    } else if (const float before = victim.valueAt(sim_.now()); before < victim.max) {
+        victim.value = std::min(victim.max, before - amount);
+        victim.since = sim_.now();
+        sim_.report(
+            EventType::healed, target,
+            {.other = by, .position = sim_.entities.position(target), .amount = victim.value - before, .name = type});
+    }
+}
+
+void CombatSystem::applyDamage(HealthState& victim, Entity by, float amount, Symbol type) {
+    const Entity entity = sim_.entities.id(victim.slot);
+    const detail::EventDetails details{
+        .other = by, .position = sim_.entities.position(victim.slot), .amount = amount, .name = type};
+    victim.value = std::max(0.F, victim.valueAt(sim_.now()) - amount);
+    victim.since = victim.attackedAt = sim_.now();
+    victim.lastAttacker = by;
+    victim.dead = victim.value <= 0;
+    sim_.report(EventType::damaged, victim.slot, details);
+    if (victim.dead) sim_.report(EventType::died, victim.slot, details);
+    outcomes.push_back({victim.dead ? Outcome::Kind::died : Outcome::Kind::hurt, entity, by});
+    if (victim.dead && victim.settings->death == Health::Death::remove)
+        outcomes.push_back({Outcome::Kind::removed, entity, by});
+}
+
+void CombatSystem::resolve() {
+    invalidateIndex();
+    // Sorting makes the result independent of the order in which the hits were queued.
+    std::ranges::sort(hits_, {}, [](const Hit& hit) {
+        return std::tuple(hit.by, hit.target, hit.amount, hit.radius, hit.type.text(), hit.from.x, hit.from.y,
+                          hit.from.z);
+    });
+    for (const Hit& hit : hits_) resolveHit(hit);
+    hits_.clear();
+    std::erase_if(projectiles, [&](Projectile& shot) { return !advanceProjectile(shot); });
+    for (const Entity entity : extinguished_) {
+        if (Hazard* hazard = hazards.find(sim_.entities.find(entity)))
+            hazard->until = std::min(hazard->until, sim_.now());
+    }
+    extinguished_.clear();
+    for (Hazard& hazard : hazards) applyHazard(hazard);
+    applyHostAdjustedHits();
+    std::erase_if(awaitingRespawn_, [&](Slot slot) { return !updateRespawn(slot); });
+    invalidateIndex();
+}
+
+bool CombatSystem::updateRespawn(Slot slot) {
+    HealthState* state = healthStates.find(slot);
+    if (state == nullptr || !state->dead || state->settings->death != Health::Death::respawn) return false;
+    if (sim_.now() < state->since + state->settings->respawnAfter || healthStates.isDormant(slot) ||
+        sim_.entities.identity(slot).remote)
+        return true;
+    *state = {.slot = slot,
+              .value = state->max,
+              .max = state->max,
+              .since = sim_.now(),
+              .settings = state->settings,
+              .radius = state->radius,
+              .height = state->height,
+              .regen = state->regen};
+    outcomes.push_back({Outcome::Kind::respawned, sim_.entities.id(slot), {}});
+    return false;
+}
 
 void serialize(Columns<Hit>& columns) {
     columns.add("by", &Hit::by);
@@ -192,15 +191,15 @@ void serialize(Columns<Hazard>& columns) {
     columns.add("damagePerSecond", &Hazard::damagePerSecond, valid::amount);
     columns.add("type", &Hazard::type);
     columns.addTimestamp("until", &Hazard::until);
-    columns.addTimestamp("burntAt", &Hazard::burntAt);
+    columns.addTimestamp("burntAt", &Hazard::lastDamageAt);
 }
 
 void CombatSystem::serialize(Archive& archive, SerializeScope scope) {
     if (!scope.whole()) return;
     archive.value("shots", projectiles);
     archive.value("hits", hits_);
-    archive.value("putOut", putOut_);
-    archive.value("unweighed", unweighed_);
+    archive.value("putOut", extinguished_);
+    archive.value("unweighed", hitsForHost_);
 }
 
 } // namespace wits::combat
