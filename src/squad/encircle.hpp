@@ -6,33 +6,34 @@
 
 namespace wits::squad {
 
-/// Melee members share a ring about the target, or what is open of it; ranged members and healers stand further out.
+/// The built-in tactic. Melee members form a ring around the target, or around its open side. Ranged members and
+/// healers stand further out.
 class Encircle final : public Tactic {
 public:
     void plan(Fight& fight) const override;
 
 private:
-    /// A fighter, by its bearing from the target.
-    struct Seat {
-        float bearing;
+    /// A melee fighter and its angle around the target, in radians.
+    struct RingSlot {
+        float angle;
         Fighter* fighter;
     };
 
-    [[nodiscard]] bool standsBack(const Fighter& fighter) const {
+    [[nodiscard]] bool isBackLine(const Fighter& fighter) const {
         return fighter.role == ranged_ || fighter.role == healer_;
     }
-    /// Answers with the radius of the ring.
+    /// Places the melee fighters, and returns the radius of their ring.
     float formRing(Fight& fight) const;
-    void seatFighters(Fight& fight, float radius) const;
-    bool placeAllRound(const Fight& fight, float radius) const;
-    float placeOnArcs(const Fight& fight, float radius, float room) const;
-    void placeFurtherOut(Fight& fight, float ring) const;
-    void takeTurns(Fight& fight) const;
+    void assignSlots(Fight& fight, float radius) const;
+    bool placeOnFullRing(const Fight& fight, float radius) const;
+    float placeOnArcs(const Fight& fight, float radius, float neededLength) const;
+    void placeBackLine(Fight& fight, float ring) const;
+    void grantAttackTokens(Fight& fight) const;
 
     Symbol ranged_ = "ranged";
     Symbol healer_ = "healer";
-    /// Scratch. Each world has an `Encircle` of its own.
-    mutable std::vector<Seat> seats_;
+    /// Scratch space. Each world has its own `Encircle`, so it is not shared between threads.
+    mutable std::vector<RingSlot> slots_;
 };
 
 } // namespace wits::squad

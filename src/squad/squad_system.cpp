@@ -1,4 +1,4 @@
-// Who is in which squad.
+// Squad membership: joining, leaving, recruiting and merging.
 #include "squad/squad_system.hpp"
 
 #include "core/file_header.hpp"
@@ -8,8 +8,8 @@ namespace wits::squad {
 namespace {
 
 constexpr Duration planInterval = Duration::seconds(0.25);
-/// One that has been told to leave has this long to get away before it can be recruited.
-constexpr Duration leaveOfAbsence = Duration::seconds(10);
+/// A member that has left a squad cannot be recruited for this long, so that it can get away.
+constexpr Duration recruitCooldown = Duration::seconds(10);
 
 } // namespace
 
@@ -20,7 +20,7 @@ void SquadSystem::rebuild(EntitySpec& spec) {
 }
 
 void SquadSystem::beforeRowsRemoved(Slot slot) {
-    mustered_ = mustered_ && !members.has(slot) && !tunings_.has(slot);
+    squadsValid_ = squadsValid_ && !members.has(slot) && !settings_.has(slot);
 }
 
 void SquadSystem::apply(CommandCall& call) {
@@ -43,17 +43,17 @@ void SquadSystem::inspect(Slot slot, Bearing& bearing) const {
 void SquadSystem::join(Slot slot, Symbol squad, Symbol role) {
     if (!squad && !role && !members.has(slot)) return;
     Member& member = members.ensure(slot);
-    member.ownRole = role;
+    member.assignedRole = role;
     if (member.squad == squad) return;
-    member = {.slot = slot, .squad = squad, .ownRole = role};
-    mustered_ = false;
+    member = {.slot = slot, .squad = squad, .assignedRole = role};
+    squadsValid_ = false;
 }
 
 bool SquadSystem::leave(Slot slot) {
     Member* member = members.find(slot);
     if (member == nullptr || !member->squad) return false;
-    join(slot, {}, member->ownRole);
-    member->aloneUntil = sim_.now() + leaveOfAbsence;
+    join(slot, {}, member->assignedRole);
+    member->excludedUntil = sim_.now() + recruitCooldown;
     return true;
 }
 
@@ -61,7 +61,7 @@ bool SquadSystem::merge(Symbol squad, Symbol into) {
     bool any = false;
     for (const Member& member : members) {
         if (member.squad != squad) continue;
-        join(member.slot, into, member.ownRole);
+        join(member.slot, into, member.assignedRole);
         any = true;
     }
     return any;
@@ -70,14 +70,14 @@ bool SquadSystem::merge(Symbol squad, Symbol into) {
 void SquadSystem::attach(const Attachment& attachment) {
     const auto* settings = attachment.as<component::Squad>();
     if (settings == nullptr) return;
-    tunings_.ensure(attachment.slot).settings = *settings;
-    mustered_ = false;
+    settings_.ensure(attachment.slot).settings = *settings;
+    squadsValid_ = false;
 }
 
 bool SquadSystem::detach(Slot slot, const Component& type) {
     if (!isA<component::Squad>(type)) return false;
-    mustered_ = mustered_ && !tunings_.has(slot);
-    return tunings_.remove(slot);
+    squadsValid_ = squadsValid_ && !settings_.has(slot);
+    return settings_.remove(slot);
 }
 
 const Tactic* SquadSystem::tacticNamed(Symbol name) const {
@@ -86,16 +86,16 @@ const Tactic* SquadSystem::tacticNamed(Symbol name) const {
     return equalIgnoringCase(name.text(), "encircle") ? &encircle_ : nullptr;
 }
 
-void SquadSystem::muster() {
-    std::map<std::string_view, std::vector<Slot>> rolls;
+void SquadSystem::rebuildSquads() {
+    std::map<std::string_view, std::vector<Slot>> membersBySquad;
     for (const Member& member : members) {
-        if (member.squad) rolls[member.squad.text()].push_back(member.slot);
+        if (member.squad) membersBySquad[member.squad.text()].push_back(member.slot);
     }
     squads_.clear();
-    for (auto& [name, slots] : rolls) {
-        const Tuning* tuning = tunings_.find(sim_.entities.findByName(std::string(name)));
-        const component::Squad settings = tuning != nullptr ? tuning->settings : component::Squad{};
-        for (const Slot slot : slots) members.find(slot)->node = tuning != nullptr ? tuning->slot : noSlot;
+    for (auto& [name, slots] : membersBySquad) {
+        const SquadSettings* row = settings_.find(sim_.entities.findByName(std::string(name)));
+        const component::Squad settings = row != nullptr ? row->settings : component::Squad{};
+        for (const Slot slot : slots) members.find(slot)->node = row != nullptr ? row->slot : noSlot;
         std::ranges::sort(slots, {}, [&](Slot slot) { return sim_.entities.id(slot); });
         squads_.push_back({name, hashBytes(std::as_bytes(std::span(name))), settings, tacticNamed(settings.tactic),
                            std::move(slots)});
@@ -104,43 +104,43 @@ void SquadSystem::muster() {
 
 void SquadSystem::run(Phase phase) {
     if (phase != Phase::plan) return;
-    if (!std::exchange(mustered_, true)) muster();
+    if (!std::exchange(squadsValid_, true)) rebuildSquads();
     const Clock before{sim_.now() - sim_.clock.dt};
     for (const Squad& squad : squads_) {
         if (before.nextStaggeredTick(planInterval, squad.seed) > sim_.now()) continue;
         plan(squad);
-        meetOthers(squad);
+        recruitAndMergeNearby(squad);
     }
-    if (!std::exchange(mustered_, true)) muster();
+    if (!std::exchange(squadsValid_, true)) rebuildSquads();
 }
 
-void SquadSystem::meetOthers(const Squad& squad) {
+void SquadSystem::recruitAndMergeNearby(const Squad& squad) {
     const float radius = std::max(squad.settings.recruitRadius, squad.settings.mergeRadius);
     if (radius <= 0) return;
     for (const Slot slot : squad.members) {
-        if (!memberInfoOf(slot).able) continue;
+        if (!memberInfoOf(slot).canFight) continue;
         const Vec3 here = sim_.entities.position(slot);
         senses_.forEachSensorNear(here, radius, [&](const senses::Sensor& sensor) {
             const Member* other = members.find(sensor.slot);
-            if ((other != nullptr && other->squad == squad.name) || !memberInfoOf(sensor.slot).able ||
+            if ((other != nullptr && other->squad == squad.name) || !memberInfoOf(sensor.slot).canFight ||
                 members.find(slot)->squad != squad.name)
                 return;
             const Vec3 there = sim_.entities.position(sensor.slot);
             if (sim_.relation(slot, sensor.slot) == Relation::friendly &&
-                parts_.level.isClear(raised(here, 1), raised(there, 1), Passage::sight))
-                meet(squad, sensor.slot, length(there - here));
+                fightImpl_.level.isClear(raised(here, 1), raised(there, 1), Passage::sight))
+                recruitOrMerge(squad, sensor.slot, length(there - here));
         });
     }
 }
 
-void SquadSystem::meet(const Squad& squad, Slot slot, float distance) {
+void SquadSystem::recruitOrMerge(const Squad& squad, Slot slot, float distance) {
     const Member other = members.has(slot) ? *members.find(slot) : Member{slot};
     const auto within = [&](float radius) { return radius > 0 && distance <= radius; };
     if (!other.squad) {
-        if (within(squad.settings.recruitRadius) && sim_.now() >= other.aloneUntil)
-            join(other.slot, squad.name, other.ownRole);
+        if (within(squad.settings.recruitRadius) && sim_.now() >= other.excludedUntil)
+            join(other.slot, squad.name, other.assignedRole);
     } else if (within(squad.settings.mergeRadius)) {
-        // Of two that both merge, the larger keeps its name and its settings.
+        // If both squads can merge, the larger keeps its name and its settings.
         const Squad& theirs = *std::ranges::find(squads_, other.squad, &Squad::name);
         const bool yields = theirs.settings.mergeRadius > 0 && std::pair(theirs.members.size(), squad.name.text()) >
                                                                    std::pair(squad.members.size(), theirs.name.text());
@@ -150,25 +150,25 @@ void SquadSystem::meet(const Squad& squad, Slot slot, float distance) {
 
 void SquadSystem::listMemberColumns(Columns<Member>& columns) {
     columns.add("squad", &Member::squad);
-    columns.add("role", &Member::ownRole);
+    columns.add("role", &Member::assignedRole);
     columns.add("target", &Member::target);
 
     columns.add("place", &Member::place);
     columns.add("placed", &Member::placed);
     columns.add("mayAttack", &Member::mayAttack);
-    columns.addTimestamp("aloneUntil", &Member::aloneUntil);
+    columns.addTimestamp("aloneUntil", &Member::excludedUntil);
 }
 
-void SquadSystem::listTuningColumns(Columns<Tuning>& columns) const {
+void SquadSystem::listSettingsColumns(Columns<SquadSettings>& columns) const {
     Archive& archive = columns.archive();
-    columns.nest("settings", &Tuning::settings, [](Columns<component::Squad>& settings) {
+    columns.nest("settings", &SquadSettings::settings, [](Columns<component::Squad>& settings) {
         settings.add("tactic", &component::Squad::tactic);
         settings.add("radius", &component::Squad::radius);
         settings.add("maxAttackers", &component::Squad::maxAttackers);
         settings.add("recruitRadius", &component::Squad::recruitRadius);
         settings.add("mergeRadius", &component::Squad::mergeRadius);
     });
-    for (const Tuning* each : columns.loaded()) {
+    for (const SquadSettings* each : columns.loaded()) {
         const Symbol tactic = each->settings.tactic;
         archive.require(checkFields(each->settings).errors() == 0, "a squad has impossible settings");
         if (tacticNamed(tactic) != nullptr || equalIgnoringCase(tactic.text(), "none")) continue;
@@ -178,7 +178,7 @@ void SquadSystem::listTuningColumns(Columns<Tuning>& columns) const {
 }
 
 void SquadSystem::serialize(Archive& archive, SerializeScope /*scope*/) {
-    mustered_ = mustered_ && !archive.loading();
+    squadsValid_ = squadsValid_ && !archive.loading();
 }
 
 } // namespace wits::squad

@@ -8,67 +8,72 @@
 
 namespace wits {
 
+/// The systems that `Fight::canStand` queries.
 struct FightImpl {
     const SimContext& sim;
     const motion::MotionSystem& motion;
     const level::Level& level;
 
-    [[nodiscard]] Fight fight(const Spot& quarry, std::span<Fighter> fighters, const component::Squad& settings) const;
+    [[nodiscard]] Fight fight(const Spot& spot, std::span<Fighter> fighters, const component::Squad& settings) const;
 };
 
 } // namespace wits
 
 namespace wits::squad {
 
-/// Who is in which squad, and the plans that they may follow. A plan is made from the members' spots alone.
+/// Squad membership, and the plans that give each member a target and a place. A plan uses only what the members have
+/// perceived.
 class SquadSystem final : public System {
 public:
-    /// What a character brings to a squad, by its brain.
+    /// What a squad needs to know about a member's brain. Distances are in metres.
     struct MemberInfo {
         Symbol role;
         Symbol state;
         float reach = 0;
         float range = 0;
         float keepAway = 0;
-        /// How long it stays after a target that it no longer senses.
+        /// How long the member pursues a target that it no longer senses.
         Duration giveUp;
-        /// It has a brain that thinks here, is alive and can walk.
-        bool able = false;
+        /// Whether the member is alive, can walk and has a brain that runs on this peer.
+        bool canFight = false;
     };
 
-    /// Only those who have had a squad or a role have one.
+    /// An entity's membership. Only entities that have had a squad or a role have a row.
     struct Member {
         Slot slot = noSlot;
-        /// The node that tunes its squad, as of the last plan phase.
+        /// The entity that holds the squad's settings, as of the last plan phase.
         Slot node = noSlot;
         Symbol squad;
-        Symbol ownRole;
-        /// Whom the last plan gave it, and where to stand, measured from that one.
+        Symbol assignedRole;
+        /// The target that the last plan assigned, and the place to stand, as an offset from that target.
         Entity target;
         Vec3 place;
         bool placed = false;
         bool mayAttack = true;
-        /// It could not get to its place, or has left a squad, and is let be until then.
-        Duration aloneUntil = distantPast;
+        /// Until this time the member is neither planned for nor recruited. It could not reach its place, or it left a
+        /// squad.
+        Duration excludedUntil = distantPast;
     };
 
     SquadSystem(SimContext& sim, const level::Level& level, senses::PerceptionSystem& senses,
                 const motion::MotionSystem& motion, const Registry& registry)
-        : System(sim), sim_(sim), senses_(senses), registry_(registry), parts_{sim, motion, level} {}
+        : System(sim), sim_(sim), senses_(senses), registry_(registry), fightImpl_{sim, motion, level} {}
 
-    /// With no `squad` it is a stray.
+    /// Sets an entity's squad and role. An empty `squad` leaves it in none.
     void join(Slot slot, Symbol squad, Symbol role);
-    /// The one that it was given, if any.
+    /// Returns the role that was given to `join`, which may be empty.
     [[nodiscard]] Symbol assignedRole(Slot slot) const {
-        return members.has(slot) ? members.find(slot)->ownRole : Symbol();
+        return members.has(slot) ? members.find(slot)->assignedRole : Symbol();
     }
+    /// Returns the assigned role, or else the brain's default role.
     [[nodiscard]] Symbol role(Slot slot) const {
         return assignedRole(slot) ? assignedRole(slot) : memberInfoOf(slot).role;
     }
+    /// Returns the member's target, position and attack token, or nothing if it has no valid assignment.
     [[nodiscard]] std::optional<Advice> assignmentOf(Slot slot) const;
-    /// The node that tunes an entity's squad, whose blackboard the members read.
+    /// Returns the entity that holds the settings of a member's squad, or `noSlot`. The members read its blackboard.
     [[nodiscard]] Slot settingsEntityOf(Slot slot) const {
-        return !tunings_.empty() && members.has(slot) ? members.find(slot)->node : noSlot;
+        return !settings_.empty() && members.has(slot) ? members.find(slot)->node : noSlot;
     }
 
     void run(Phase phase) override;
@@ -84,71 +89,73 @@ public:
     std::function<MemberInfo(Slot)> memberInfoOf;
 
 private:
-    struct Tuning {
+    struct SquadSettings {
         Slot slot = noSlot;
         component::Squad settings;
     };
 
-    /// Derived from the members and the tunings.
+    /// A squad. It is derived from the members and the settings.
     struct Squad {
         Symbol name;
         std::uint64_t seed = 0;
         component::Squad settings;
-        /// Null for `none`.
+        /// Null for the tactic `none`.
         const Tactic* tactic = nullptr;
-        /// In the order of their ids.
+        /// Sorted by entity id.
         std::vector<Slot> members;
     };
 
-    /// Someone that a squad is after, by the freshest spot that a member has.
-    struct Quarry {
+    /// A target of a squad, with the most recent record that any member has of it.
+    struct SquadTarget {
         Spot spot;
         float nearest = INFINITY;
         std::size_t fighters = 0;
     };
 
+    /// A possible assignment of a member to a target.
     struct Pairing {
         float cost;
         Member* member;
-        Quarry* quarry;
+        SquadTarget* target;
     };
 
-    // Membership: squads.cpp
+    // Membership: squad_system.cpp
     static void listMemberColumns(Columns<Member>& columns);
-    void listTuningColumns(Columns<Tuning>& columns) const;
+    void listSettingsColumns(Columns<SquadSettings>& columns) const;
     /// These two return whether any member was moved.
     bool leave(Slot slot);
     bool merge(Symbol squad, Symbol into);
-    void muster();
+    void rebuildSquads();
     [[nodiscard]] const Tactic* tacticNamed(Symbol name) const;
-    void meetOthers(const Squad& squad);
-    void meet(const Squad& squad, Slot slot, float distance);
+    void recruitAndMergeNearby(const Squad& squad);
+    void recruitOrMerge(const Squad& squad, Slot slot, float distance);
 
     // Plans: planning.cpp
     void plan(const Squad& squad);
-    void findQuarries(const Squad& squad);
-    bool noteSpots(const Member& member, Duration giveUp);
-    void shareOut();
-    bool takesOn(Member& member, const Quarry& quarry);
-    void planFight(const Squad& squad, const Quarry& quarry);
+    void findTargets(const Squad& squad);
+    bool collectTargets(const Member& member, Duration giveUp);
+    void assignTargets();
+    bool acceptsTarget(Member& member, const SquadTarget& target);
+    void planFight(const Squad& squad, const SquadTarget& target);
 
     SimContext& sim_;
     senses::PerceptionSystem& senses_;
     const Registry& registry_;
-    FightImpl parts_;
+    FightImpl fightImpl_;
     Encircle encircle_;
-    Symbol told_ = "told";
+    Symbol toldSource_ = "told";
     /// The settings of each squad, on the entity that the squad is named after.
-    ComponentPool<Tuning> tunings_{*this, {"squads"}, [this](Columns<Tuning>& columns) { listTuningColumns(columns); }};
-    /// In the order of their names.
+    ComponentPool<SquadSettings> settings_{
+        *this, {"squads"}, [this](Columns<SquadSettings>& columns) { listSettingsColumns(columns); }};
+    /// Sorted by name.
     std::vector<Squad> squads_;
-    bool mustered_ = false;
+    bool squadsValid_ = false;
 
-    // Kept from one plan to the next only so that a plan allocates nothing.
+    // Scratch space, kept between plans so that planning does not allocate.
     std::vector<Member*> engaged_;
-    std::vector<Quarry> quarries_;
+    std::vector<SquadTarget> targets_;
     std::vector<Pairing> pairings_;
-    std::vector<std::pair<Member*, const Quarry*>> shares_;
+    std::vector<std::pair<Member*, const SquadTarget*>> assignments_;
     std::vector<Fighter> fighters_;
 };
 
