@@ -1,10 +1,13 @@
 #pragma once
 
 #include "core/growth.hpp"
+#include "core/jobs.hpp"
+#include "core/prefetch.hpp"
 #include "level/box.hpp"
 
 #include <cstdint>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 namespace wits::level {
@@ -29,6 +32,22 @@ public:
         added_.resize(count);
         return added_;
     }
+    /// Replaces the points with one for each row, in parallel. `fillPoint(index, point)` sets the point of a row and
+    /// returns a value, such as its radius. Returns the maximum of 0 and those values.
+    template <class Row, class FillPoint>
+    float fill(JobScheduler& jobs, std::span<Row> rows, FillPoint fillPoint) {
+        const std::span<Point> unsorted = resize(rows.size());
+        PerJob<float> maxima{};
+        jobs.forEach(rows.size(), 1'024, [&](std::size_t first, std::size_t end) {
+            float highest = 0;
+            for (std::size_t index = first; index < end; ++index) {
+                if (index + 4 * prefetchAhead < end) prefetch(&rows[index + 4 * prefetchAhead], 1);
+                highest = std::max(highest, fillPoint(index, unsorted[index]));
+            }
+            maxima[JobScheduler::current()] = highest;
+        });
+        return std::ranges::max(maxima);
+    }
     /// Sorts the points into cells of at least `cellSize` metres. Call it after adding points and before any query.
     void sort(float cellSize);
 
@@ -41,13 +60,21 @@ public:
     /// Calls `visit(point, squaredDistance)` for each point within `radius` metres on the XZ plane.
     template <class Visit>
     void within(Vec3 centre, float radius, Visit visit) const {
+        scan(centre, radius, [&](std::size_t index, float squaredDistance) {
+            if (squaredDistance <= squared(radius)) visit(sorted_[index], squaredDistance);
+        });
+    }
+
+    /// Calls `visit(index, squaredDistance)` for each of `points` in the cells around a circle, while `wanted()` is
+    /// true. Some of them lie outside the circle. The caller tests the distance, which it can do without a branch.
+    template <class Visit, class Wanted = std::true_type>
+    void scan(Vec3 centre, float radius, Visit visit, Wanted wanted = {}) const {
+        const Point* const sorted = sorted_.data();
         const Vec3 reach{radius, 0, radius};
         forEachSpan(centre - reach, centre + reach, [&](std::size_t first, std::size_t end) {
-            for (std::size_t index = first; index < end; ++index) {
-                const Point& point = sorted_[index];
-                const float apart = squared(point.position.x - centre.x) + squared(point.position.z - centre.z);
-                if (apart <= squared(radius)) visit(point, apart);
-            }
+            for (std::size_t index = first; index < end && wanted(); ++index)
+                visit(index,
+                      squared(sorted[index].position.x - centre.x) + squared(sorted[index].position.z - centre.z));
         });
     }
 

@@ -1,14 +1,12 @@
 #include "model/relations.hpp"
 
-namespace wits::inline model {
+#include "model/symbol_key.hpp"
 
-Relations::TeamPair Relations::pairOf(Symbol from, Symbol to) {
-    return {reinterpret_cast<std::uintptr_t>(from.text().data()), reinterpret_cast<std::uintptr_t>(to.text().data())};
-}
+namespace wits::inline model {
 
 Relation Relations::between(Symbol from, Symbol to) const {
     if (!from || !to) return Relation::neutral;
-    if (const auto found = teamEntryIndex_.find(pairOf(from, to)); found != teamEntryIndex_.end())
+    if (const auto found = teamEntryIndex_.find({addressKey(from), addressKey(to)}); found != teamEntryIndex_.end())
         return teamEntries_[found->second].relation;
     if (from == to) return sameTeam_;
     return from == neutralTeam_ || to == neutralTeam_ ? Relation::neutral : differentTeams_;
@@ -27,7 +25,7 @@ void Relations::declare(const component::Factions& factions) {
 }
 
 void Relations::set(Symbol from, Symbol to, Relation relation) {
-    const auto [found, isNew] = teamEntryIndex_.try_emplace(pairOf(from, to), teamEntries_.size());
+    const auto [found, isNew] = teamEntryIndex_.try_emplace({addressKey(from), addressKey(to)}, teamEntries_.size());
     if (isNew) teamEntries_.push_back({.from = from, .to = to});
     teamEntries_[found->second].relation = relation;
 }

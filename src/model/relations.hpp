@@ -51,7 +51,6 @@ private:
 
     /// A pair of `addressKey`s.
     using TeamPair = std::pair<std::uintptr_t, std::uintptr_t>;
-    static TeamPair pairOf(Symbol from, Symbol to);
 
     std::vector<Entry> teamEntries_;
     /// The index of each pair's entry in `teamEntries_`.

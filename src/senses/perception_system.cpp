@@ -1,6 +1,7 @@
 #include "senses/perception_system.hpp"
 
 #include "core/prefetch.hpp"
+#include "model/symbol_key.hpp"
 #include "senses/memory.hpp"
 
 #include <numeric>
@@ -151,22 +152,14 @@ void PerceptionSystem::runNoiseMakers() {
 }
 
 void PerceptionSystem::rebuildIndex() {
-    const std::span<level::SpatialGrid::Point> points = sensorGrid_.resize(sensors.live().size());
-    PerJob<float> keenest{};
     groupMembers_.clear();
-    sim_.jobs.forEach(points.size(), 1'024, [&](std::size_t first, std::size_t end) {
-        float most = 0;
-        for (std::size_t row = first; row < end; ++row) {
-            if (row + 4 * prefetchAhead < end) prefetch(&sensors.row(row + 4 * prefetchAhead), 1);
-            const Sensor& sensor = sensors.row(row);
-            points[row] = {sim_.entities.position(sensor.slot), sensor.slot};
-            if (const std::optional<Hearing>& hearing = sensor.profile->senses.hearing)
-                most = std::max(most, hearing->sensitivity);
-            if (sensor.group) groupOutput_.push({groupKey(sensor.group), sensor.slot});
-        }
-        keenest[JobScheduler::current()] = most;
+    maxSensitivity_ = sensorGrid_.fill(sim_.jobs, sensors.live(), [&](std::size_t row, auto& point) {
+        const Sensor& sensor = sensors.row(row);
+        point = {sim_.entities.position(sensor.slot), sensor.slot};
+        if (sensor.group) groupOutput_.push({addressKey(sensor.group), sensor.slot});
+        const std::optional<Hearing>& hearing = sensor.profile->senses.hearing;
+        return hearing ? hearing->sensitivity : 0.F;
     });
-    maxSensitivity_ = std::ranges::max(keenest);
     sensorGrid_.sort(6);
     std::ranges::sort(groupMembers_);
 }

@@ -60,18 +60,14 @@ public:
                 if (wanted() && sensor->active) visit(*sensor);
             }
         };
-        sensorGrid_.forEachSpan(centre - Vec3{radius, 0, radius}, centre + Vec3{radius, 0, radius},
-                                [&](std::size_t first, std::size_t end) {
-                                    for (std::size_t place = first; place < end && wanted(); ++place) {
-                                        const bool isNear =
-                                            lengthSquared(flat(points[place].position - centre)) <= squared(radius);
-                                        Sensor* sensor = isNear ? sensors.find(points[place].item) : nullptr;
-                                        if (sensor == nullptr) continue;
-                                        prefetch(sensor, Sensor::hotBytes);
-                                        batch[count++] = sensor;
-                                        if (count == batch.size()) visitBatch();
-                                    }
-                                });
+        const auto addToBatch = [&](std::size_t index, float squaredDistance) {
+            Sensor* sensor = squaredDistance <= squared(radius) ? sensors.find(points[index].item) : nullptr;
+            if (sensor == nullptr) return;
+            prefetch(sensor, Sensor::hotBytes);
+            batch[count++] = sensor;
+            if (count == batch.size()) visitBatch();
+        };
+        sensorGrid_.scan(centre, radius, addToBatch, wanted);
         visitBatch();
     }
     /// Call this when sensors may have moved.
@@ -97,8 +93,6 @@ public:
     ComponentPool<StimulusSource> stimulusSources{*this, {.tag = "subjects", .dormant = Dormant::whileAsleep}};
 
 private:
-    static std::uintptr_t groupKey(Symbol group) { return reinterpret_cast<std::uintptr_t>(group.text().data()); }
-
     /// Lists the players' positions, which AI LOD measures distances from.
     void collectViewpoints();
     /// Runs sight, hearing and touch, and returns how many sensors were updated.

@@ -1,6 +1,7 @@
 // Changes to an NPC's memory that do not come from its own senses: shared sightings, injected stimuli and deaths.
 #include <bitset>
 
+#include "model/symbol_key.hpp"
 #include "senses/memory.hpp"
 #include "senses/perception_system.hpp"
 
@@ -47,8 +48,8 @@ void PerceptionSystem::shareSighting(const Sensor& sender, const Spot& sighting)
     }
     if (!sender.group) return;
     if (!std::exchange(indexValid_, true)) rebuildIndex();
-    for (const auto& each :
-         std::ranges::equal_range(groupMembers_, groupKey(sender.group), {}, &std::pair<std::uintptr_t, Slot>::first)) {
+    for (const auto& each : std::ranges::equal_range(groupMembers_, addressKey(sender.group), {},
+                                                     &std::pair<std::uintptr_t, Slot>::first)) {
         if (recipients >= maxRecipients) break;
         if (Sensor& member = *sensors.find(each.second); member.active) shareWith(member);
     }

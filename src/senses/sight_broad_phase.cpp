@@ -25,18 +25,13 @@ void SightSense::gatherCandidates(SightQuery& query) {
 void SightSense::gatherCandidates(SightQuery& query, const TeamBucket& bucket, Relation relation) const {
     const float range = std::max(
         {query.sight.range, query.sight.peripheralRange, query.sensor.profile->senses.touch.value_or(Touch{0}).range});
-    const std::span<const level::SpatialGrid::Point> points = bucket.grid.points();
     std::array<ViewTest, 64> inRange; // NOLINT(*-member-init): it is filled before it is read.
     std::size_t count = 0;
-    const Vec3 reach{range, 0, range};
-    bucket.grid.forEachSpan(query.position - reach, query.position + reach, [&](std::size_t first, std::size_t end) {
-        for (std::size_t index = first; index < end; ++index) {
-            inRange[count].index = static_cast<std::uint32_t>(index);
-            count += static_cast<std::size_t>(lengthSquared(Vec2::of(points[index].position - query.position)) <=
-                                              squared(range));
-            if (count == inRange.size())
-                testCones(query, bucket, relation, std::span(inRange).first(std::exchange(count, 0)));
-        }
+    bucket.grid.scan(query.position, range, [&](std::size_t index, float squaredDistance) {
+        inRange[count].index = static_cast<std::uint32_t>(index);
+        count += static_cast<std::size_t>(squaredDistance <= squared(range));
+        if (count == inRange.size())
+            testCones(query, bucket, relation, std::span(inRange).first(std::exchange(count, 0)));
     });
     if (count > 0) testCones(query, bucket, relation, std::span(inRange).first(count));
 }
