@@ -2,7 +2,7 @@
 
 #include "inspect/naming.hpp"
 #include "inspect/rays.hpp"
-#include "world/world_state.hpp"
+#include "world/world_inspector.hpp"
 
 #include <fmt/format.h>
 
@@ -48,17 +48,17 @@ Mood moodOf(float alert) {
 class DebugPainter {
 public:
     DebugPainter(const World& world, DebugView& view, Slot slot)
-        : world_(world), state_(WorldState::of(world)), view_(view), slot_(slot) {
+        : world_(world), inspector_(world), view_(view), slot_(slot) {
         if (slot == noSlot) return;
-        entity_ = state_.sim.entities.id(slot);
-        pose_ = state_.sim.entities.pose(slot);
+        entity_ = inspector_.entities().id(slot);
+        pose_ = inspector_.entities().pose(slot);
         bearing_ = world.bearing(entity_);
     }
 
     void drawCharacter(DebugView::Style style) {
         if (style != DebugView::Style::cones) drawState();
         if (style == DebugView::Style::minimal || bearing_.dead) return;
-        const senses::Sensor* sensor = state_.senses.sensors.find(slot_);
+        const senses::Sensor* sensor = inspector_.sensor(slot_);
         const bool senses = sensor != nullptr && sensor->active;
         if (senses && sensor->profile->senses.sight) drawSight(*sensor->profile->senses.sight);
         if (style == DebugView::Style::cones) return;
@@ -66,14 +66,14 @@ public:
         if (!senses) return;
         if (const auto& hearing = sensor->profile->senses.hearing; hearing && hearing->sensitivity > 0) {
             circle(Topic::hearing, faded(tint::blue, 0.55F), pose_.position,
-                   state_.sim.settings.walkNoise * hearing->sensitivity);
+                   inspector_.settings().walkNoise * hearing->sensitivity);
         }
         for (const Spot& spot : sensor->spots) drawSpot(spot);
         drawTerritory(sensor->territory);
     }
 
     void drawNoise(const senses::Sound& sound) {
-        const float life = std::max(toSeconds(state_.sim.settings.noiseLife), 1e-3F);
+        const float life = std::max(toSeconds(inspector_.settings().noiseLife), 1e-3F);
         const float left = 1 - toSeconds(world_.now() - std::min(sound.time, world_.now())) / life;
         circle(Topic::noise, faded(tint::white, 0.6F * left), sound.position, sound.radius);
     }
@@ -118,7 +118,7 @@ private:
         std::string text(bearing_.state ? bearing_.state.text() : "idle");
         if (const Symbol kind = bearing_.script ? bearing_.script : bearing_.preset)
             text += fmt::format(" ({})", kind.text());
-        view_.labels.push_back({entity_, Topic::state, raised(pose_.position, state_.motion.paramsOf(slot_).height),
+        view_.labels.push_back({entity_, Topic::state, raised(pose_.position, inspector_.agentParams(slot_).height),
                                 std::string(mood.mark) + text, mood.color, backingFor(mood.color)});
     }
 
@@ -129,7 +129,7 @@ private:
             const std::size_t first = view_.points.size();
             const Vec3 eye = raised(pose_.position, sight.eyeHeight);
             view_.points.push_back(eye);
-            inspect::castFan(state_.level,
+            inspect::castFan(inspector_.level(),
                              {eye, pose_.yaw, radians(degrees), range,
                               sight.lineOfSight ? std::optional(Passage::sight) : std::nullopt},
                              view_.points);
@@ -169,11 +169,9 @@ private:
     }
 
     void drawPlans() {
-        if (const brain::Brain* brain = state_.brains.brains.find(slot_)) drawRound(brain->patrol);
-        if (const brain::SimpleBehaviors::Patroller* patroller = state_.simpleBehaviors.patrollers.find(slot_))
-            drawRound(patroller->patrol);
-        if (const motion::NavAgent* agent = state_.motion.agents.find(slot_);
-            agent != nullptr && agent->followsPath()) {
+        if (const brain::Brain* brain = inspector_.brain(slot_)) drawRound(brain->patrol);
+        if (const brain::PatrolState* patrol = inspector_.simplePatrol(slot_)) drawRound(*patrol);
+        if (const motion::NavAgent* agent = inspector_.agent(slot_); agent != nullptr && agent->followsPath()) {
             std::vector<Vec3> path(agent->corners.begin(), agent->corners.end());
             path.push_back(pose_.position);
             std::ranges::reverse(path);
@@ -197,7 +195,7 @@ private:
     }
 
     const World& world_;
-    const WorldState& state_;
+    world::WorldInspector inspector_;
     DebugView& view_;
     Slot slot_;
     Entity entity_;
@@ -212,17 +210,15 @@ void DebugView::draw(const World& world, const Options& options) {
     fills.clear();
     lines.clear();
     labels.clear();
-    const WorldState& state = WorldState::of(world);
-    const Entities& entities = state.sim.entities;
+    const world::WorldInspector inspector(world);
+    const Entities& entities = inspector.entities();
     std::vector<std::pair<float, Slot>> chosen;
     for (Slot slot = 0; slot < entities.slots(); ++slot) {
         if (!entities.id(slot)) continue;
         const float distance =
             entities.id(slot) == options.also ? -1 : groundDistance(entities.position(slot), options.centre);
         if (!(distance <= options.radius)) continue;
-        if (state.senses.sensors.has(slot) || state.brains.primaryBehavior(slot) != nullptr ||
-            state.simpleBehaviors.has(slot))
-            chosen.emplace_back(distance, slot);
+        if (inspector.sensor(slot) != nullptr || inspector.hasBehavior(slot)) chosen.emplace_back(distance, slot);
     }
     const std::size_t count = std::min(chosen.size(), options.most);
     leftOut = chosen.size() - count;
@@ -231,7 +227,7 @@ void DebugView::draw(const World& world, const Options& options) {
         DebugPainter(world, *this, each.second).drawCharacter(options.style);
 
     if (options.style != Style::full) return;
-    for (const senses::Sound& sound : state.senses.sounds()) {
+    for (const senses::Sound& sound : inspector.sounds()) {
         if (groundDistance(sound.position, options.centre) <= options.radius + sound.radius)
             DebugPainter(world, *this, noSlot).drawNoise(sound);
     }

@@ -1,7 +1,5 @@
 #include "inspect/draw_heights.hpp"
 
-#include "nav/surface.hpp"
-
 #include <fmt/format.h>
 
 namespace wits::inspect {
@@ -100,15 +98,15 @@ void drawOutline(Svg& svg, const MapView& view, const level::Mesh& mesh) {
 }
 
 /// Takes nothing if no anchor is on the surface.
-std::vector<Triangle> takeUnreachable(std::vector<Triangle>& surface, nav::NavProvider& nav,
+std::vector<Triangle> takeUnreachable(std::vector<Triangle>& surface, const world::WorldInspector& inspector,
                                       std::span<const Vec3> anchors) {
     constexpr std::size_t mostStarts = 32;
     std::vector<Vec3> starts;
     const auto isReached = [&](Vec3 point) {
-        return std::ranges::any_of(starts, [&](Vec3 start) { return nav.isReachable(start, point, 0); });
+        return std::ranges::any_of(starts, [&](Vec3 start) { return inspector.isReachable(start, point, 0); });
     };
     for (const Vec3 anchor : anchors) {
-        if (starts.size() < mostStarts && nav.snap(anchor, 0) && !isReached(anchor)) starts.push_back(anchor);
+        if (starts.size() < mostStarts && inspector.snap(anchor, 0) && !isReached(anchor)) starts.push_back(anchor);
     }
     if (starts.empty() || starts.size() == mostStarts) return {};
     const auto rest =
@@ -142,12 +140,12 @@ void drawHills(Svg& svg, const MapView& view, const level::LevelGeometry& ground
     bands.drawKey(svg, view);
 }
 
-void drawMesh(Svg& svg, const MapView& view, const level::Mesh& mesh, nav::NavProvider& nav,
+void drawMesh(Svg& svg, const MapView& view, const level::Mesh& mesh, const world::WorldInspector& inspector,
               std::span<const Vec3> anchors) {
     drawOutline(svg, view, mesh);
-    std::vector<Triangle> surface = nav::walkableSurface(nav);
+    std::vector<Triangle> surface = inspector.walkableSurface();
     std::string apart;
-    for (const Triangle& triangle : takeUnreachable(surface, nav, anchors)) addTriangle(apart, view, triangle);
+    for (const Triangle& triangle : takeUnreachable(surface, inspector, anchors)) addTriangle(apart, view, triangle);
     svg.raw(fmt::format(R"(<path fill="#8d929c" stroke="#8d929c" stroke-linejoin="round" d="{}"/>)", apart));
     level::Aabb extent;
     for (const Triangle& triangle : surface) {

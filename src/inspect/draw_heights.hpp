@@ -2,7 +2,7 @@
 #pragma once
 
 #include "inspect/svg.hpp"
-#include "nav/nav_provider.hpp"
+#include "world/world_inspector.hpp"
 
 namespace wits::inspect {
 
@@ -11,7 +11,7 @@ void drawHills(Svg& svg, const MapView& view, const level::LevelGeometry& ground
 
 /// The mesh's outline, the surface that can be walked with higher storeys over lower ones, and the links. Surface that
 /// cannot be reached from any of `anchors` lies grey beneath the rest, so that roofs do not hide the rooms.
-void drawMesh(Svg& svg, const MapView& view, const level::Mesh& mesh, nav::NavProvider& nav,
+void drawMesh(Svg& svg, const MapView& view, const level::Mesh& mesh, const world::WorldInspector& inspector,
               std::span<const Vec3> anchors);
 
 } // namespace wits::inspect

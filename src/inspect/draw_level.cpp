@@ -2,7 +2,7 @@
 
 #include "inspect/draw_heights.hpp"
 #include "inspect/obstacle_style.hpp"
-#include "world/world_state.hpp"
+#include "world/world_inspector.hpp"
 
 #include <fmt/format.h>
 
@@ -65,7 +65,8 @@ void drawScale(Svg& svg, const MapView& view) {
 } // namespace
 
 level::Aabb levelExtent(const World& world) {
-    const level::Level& level = WorldState::of(world).level;
+    const world::WorldInspector inspector(world);
+    const level::Level& level = inspector.level();
     level::Aabb extent = level.geometry().bounds();
     if (!extent.empty()) return extent;
     for (const level::Obstacle& obstacle : level.obstacles()) extent.include(obstacle.box.bounds());
@@ -79,14 +80,15 @@ MapView viewOf(level::Aabb shown) {
 }
 
 void drawLevel(Svg& svg, const MapView& view, const World& world, std::vector<Vec3> anchors) {
-    const level::Level& level = WorldState::of(world).level;
+    const world::WorldInspector inspector(world);
+    const level::Level& level = inspector.level();
     if (level.geometry().hasGrid()) {
         drawGrid(svg, view, level.geometry());
     } else if (const level::Mesh* mesh = level.geometry().mesh()) {
         for (const Body& body : world.bodies()) {
             if (body.radius > 0) anchors.push_back(body.position);
         }
-        drawMesh(svg, view, *mesh, *WorldState::of(world).nav, anchors);
+        drawMesh(svg, view, *mesh, inspector, anchors);
     } else {
         svg.rect(view.corner, view.size(), floorFill);
     }

@@ -3,7 +3,7 @@
 #include "inspect/rays.hpp"
 #include "senses/sight_rules.hpp"
 #include "wits/inspect.hpp"
-#include "world/world_state.hpp"
+#include "world/world_inspector.hpp"
 
 #include <fmt/format.h>
 
@@ -34,48 +34,50 @@ bool measureCones(const SenseProfile& profile, const Pose& eyes, Vec3 target, Si
     return inCone;
 }
 
-void followSightLine(const WorldState& world, Vec3 eye, const senses::StimulusSource& subject, SightReport& report) {
-    const Pose& pose = world.sim.entities.pose(subject.slot);
+void followSightLine(const world::WorldInspector& inspector, Vec3 eye, const senses::StimulusSource& subject,
+                     SightReport& report) {
+    const Pose& pose = inspector.entities().pose(subject.slot);
     const AffineTransform frame = AffineTransform::of(pose.position, {0, pose.yaw, 0}, {1, 1, 1});
     std::vector<Vec3> points(subject.samplePoints.begin(), subject.samplePoints.end());
     for (Vec3& point : points) point = frame.point(point);
     if (points.empty())
         points = {raised(pose.position, subject.height * senses::headHeightRatio),
                   raised(pose.position, subject.height * senses::chestHeightRatio)};
-    if (std::ranges::any_of(points, [&](Vec3 point) { return world.level.isClear(eye, point, Passage::sight); }))
+    if (std::ranges::any_of(points, [&](Vec3 point) { return inspector.level().isClear(eye, point, Passage::sight); }))
         return;
-    const inspect::RayEnd end = inspect::castRay(world.level, eye, points.front(), Passage::sight);
+    const inspect::RayEnd end = inspect::castRay(inspector.level(), eye, points.front(), Passage::sight);
     report.blockedAt = lerp(eye, points.front(), end.share);
-    if (end.obstacle != noSlot) report.blocker = world.sim.entities.id(end.obstacle);
+    if (end.obstacle != noSlot) report.blocker = inspector.entities().id(end.obstacle);
 }
 
-bool takesAnInterest(const WorldState& world, const senses::Sensor& sensor, const senses::StimulusSource& subject,
-                     const Spot* known) {
+bool takesAnInterest(const world::WorldInspector& inspector, const senses::Sensor& sensor,
+                     const senses::StimulusSource& subject, const Spot* known) {
     if (sensor.profile->keys || subject.dead) return true;
     if (known != nullptr && known->attacker) return sensor.profile->stanceTowardAttacker() != Stance::ignore;
-    const bool moving = lengthSquared(world.sim.entities.pose(subject.slot).velocity) > squared(senses::minMovingSpeed);
-    return sensor.profile->stanceToward(world.sim.entities.team(subject.slot),
-                                        world.sim.relation(sensor.slot, subject.slot), subject.tags,
+    const bool moving =
+        lengthSquared(inspector.entities().pose(subject.slot).velocity) > squared(senses::minMovingSpeed);
+    return sensor.profile->stanceToward(inspector.entities().team(subject.slot),
+                                        inspector.relation(sensor.slot, subject.slot), subject.tags,
                                         moving) != Stance::ignore;
 }
 
-Verdict judgeSight(const WorldState& world, const senses::Sensor& sensor, const senses::StimulusSource& subject,
-                   SightReport& report) {
+Verdict judgeSight(const world::WorldInspector& inspector, const senses::Sensor& sensor,
+                   const senses::StimulusSource& subject, SightReport& report) {
     const Sight& sight = *sensor.profile->senses.sight;
-    const Pose& eyes = world.sim.entities.pose(sensor.slot);
-    const Vec3 target = world.sim.entities.position(subject.slot);
-    const Spot* known = std::ranges::find(sensor.spots, world.sim.entities.id(subject.slot), &Spot::who);
+    const Pose& eyes = inspector.entities().pose(sensor.slot);
+    const Vec3 target = inspector.entities().position(subject.slot);
+    const Spot* known = std::ranges::find(sensor.spots, inspector.entities().id(subject.slot), &Spot::who);
     if (known == sensor.spots.end()) known = nullptr;
 
     const bool inCone = measureCones(*sensor.profile, eyes, target, report);
-    if (sight.lineOfSight) followSightLine(world, raised(eyes.position, sight.eyeHeight), subject, report);
-    report.light = world.lights.brightnessAt(raised(target, subject.height * senses::chestHeightRatio));
+    if (sight.lineOfSight) followSightLine(inspector, raised(eyes.position, sight.eyeHeight), subject, report);
+    report.light = inspector.lights().brightnessAt(raised(target, subject.height * senses::chestHeightRatio));
     if (sight.needsLight && report.distance > sight.darkRange) report.lightNeeded = sight.lightThreshold;
     if (known != nullptr) report.awareness = known->awareness;
 
     if (!sensor.active) return Verdict::inactive;
     if (!subject.visible || subject.visibility <= 0) return Verdict::invisible;
-    if (!takesAnInterest(world, sensor, subject, known)) return Verdict::ignored;
+    if (!takesAnInterest(inspector, sensor, subject, known)) return Verdict::ignored;
     if (!sensor.territory.contains(target)) return Verdict::outsideTerritory;
     if (!inCone) return report.distance > report.range ? Verdict::tooFar : Verdict::outsideCone;
     if (report.blockedAt) return Verdict::blocked;
@@ -86,7 +88,8 @@ std::string nameOfBlocker(const World& world, Entity blocker) {
     if (blocker)
         return world.name(blocker).empty() ? fmt::format("A box (#{})", blocker.id)
                                            : inspect::displayName(world, blocker);
-    const level::LevelGeometry& ground = WorldState::of(world).level.geometry();
+    const world::WorldInspector inspector(world);
+    const level::LevelGeometry& ground = inspector.level().geometry();
     if (ground.mesh() != nullptr) return "The level's mesh";
     return ground.heightfield() != nullptr ? "A hill" : "A wall of the map";
 }
@@ -119,13 +122,13 @@ std::string putIntoWords(const World& world, const SightReport& report, Entity w
 } // namespace
 
 SightReport explainSight(const World& world, Entity watcher, Entity target) {
-    const WorldState& state = WorldState::of(world);
-    const senses::Sensor* sensor = state.senses.sensors.find(state.sim.entities.find(watcher));
-    const senses::StimulusSource* subject = state.senses.stimulusSources.find(state.sim.entities.find(target));
+    const world::WorldInspector inspector(world);
+    const senses::Sensor* sensor = inspector.sensor(inspector.entities().find(watcher));
+    const senses::StimulusSource* subject = inspector.stimulusSource(inspector.entities().find(target));
     SightReport report;
     if (sensor != nullptr && sensor->profile->senses.sight) {
-        report.verdict =
-            subject != nullptr && target != watcher ? judgeSight(state, *sensor, *subject, report) : Verdict::invisible;
+        report.verdict = subject != nullptr && target != watcher ? judgeSight(inspector, *sensor, *subject, report)
+                                                                 : Verdict::invisible;
     }
     report.text = putIntoWords(world, report, watcher, target);
     return report;

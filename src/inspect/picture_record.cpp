@@ -1,6 +1,6 @@
 #include "inspect/picture_record.hpp"
 
-#include "world/world_state.hpp"
+#include "world/world_inspector.hpp"
 
 namespace wits {
 namespace {
@@ -10,7 +10,8 @@ constexpr std::size_t mostMarks = 300;
 
 Symbol stateToShow(const Picture::Record& record, const World& world, const Body& body, const Bearing& bearing) {
     if (!bearing.player) return bearing.state;
-    const component::Settings& settings = WorldState::of(world).sim.settings;
+    const world::WorldInspector inspector(world);
+    const component::Settings& settings = inspector.settings();
     const float speed = length(flat(body.velocity));
     if (speed <= settings.quietSpeed + 0.01F) return record.sneaking;
     return speed < settings.runSpeed - 0.01F ? record.walking : record.running;
@@ -26,7 +27,7 @@ void extendTrail(Picture::Record& record, const World& world, const Body& body) 
     } else if (moved < record.spacing && state == trail.points.back().state) {
         return;
     }
-    const float explained = record.spacing + length(body.velocity) * toSeconds(WorldState::of(world).sim.clock.dt);
+    const float explained = record.spacing + length(body.velocity) * toSeconds(world::WorldInspector(world).clock().dt);
     trail.points.push_back({body.position, state, moved > explained + 1});
     ++record.points;
 }
@@ -54,8 +55,8 @@ void addMark(Picture::Record& record, const World& world, const Event& event) {
     std::string caption = record.storyteller.tell(world, event);
     if (!body || caption.empty()) return;
     Picture::Record::Mark mark{event.type, world.now(), *body, event.position(), event.to(), 0, 0, std::move(caption)};
-    const senses::Sensor* sensor =
-        WorldState::of(world).senses.sensors.find(WorldState::of(world).sim.entities.find(event.entity));
+    const world::WorldInspector inspector(world);
+    const senses::Sensor* sensor = inspector.sensor(inspector.entities().find(event.entity));
     if (const auto sight = sensor != nullptr ? sensor->profile->senses.sight : std::nullopt) {
         mark.coneRange = sight->range;
         mark.coneAngle = radians(sight->angle);

@@ -57,7 +57,7 @@ test('a Lua brain shows its state, as text and within bounds', async (t) => {
   const before = await hash();
   const page = await open(t, game);
   await page.select('Clerk');
-  const rows = await page.getByRole('region', { name: 'Lua state' }).getByRole('row').allInnerTexts();
+  const rows = await page.getByRole('region', { name: 'Custom state' }).getByRole('row').allInnerTexts();
   assert.deepEqual(rows.slice(1), [
     '[2.5]\ttrue',
     'call\tfunction',

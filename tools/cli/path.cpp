@@ -11,7 +11,7 @@
 #include "session.hpp"
 #include "terminal.hpp"
 #include "wits/scene.hpp"
-#include "world/world_state.hpp"
+#include "world/world_inspector.hpp"
 
 #include <fmt/format.h>
 
@@ -40,14 +40,14 @@ Result<World> loadFor(const PathCall& call) {
 
 /// What a point may mean. On a mesh, one with no height is on any storey there, the nearest to a height of 0 first.
 std::vector<Vec3> placesMeant(const World& world, const std::string& text, Vec3 point, float radius) {
-    const level::Mesh* mesh = WorldState::of(world).level.geometry().mesh();
+    const world::WorldInspector inspector(world);
+    const level::Mesh* mesh = inspector.level().geometry().mesh();
     if (mesh == nullptr || std::ranges::count(text, ',') == 2) return {point};
     const level::Aabb& extent = mesh->triangles.bounds();
     const float step = mesh->agentHeight / 2;
     std::vector<Vec3> places;
     for (int rung = 0; rung <= ceilToInt(extent.size().y / step); ++rung) {
-        const auto place =
-            WorldState::of(world).nav->snap(raised(point, extent.low.y + static_cast<float>(rung) * step), radius);
+        const auto place = inspector.snap(raised(point, extent.low.y + static_cast<float>(rung) * step), radius);
         if (place && (places.empty() || *place != places.back())) places.push_back(*place);
     }
     const auto isBeside = [&](Vec3 place) { return groundDistance(place, point) > radius + 0.2F; };
@@ -61,7 +61,7 @@ std::pair<Vec3, Vec3> endsMeant(const PathCall& call, const World& world, Vec3 f
     const std::vector<Vec3> goals = placesMeant(world, call.to, to, call.radius);
     for (const Vec3 start : placesMeant(world, call.from, from, call.radius)) {
         for (const Vec3 goal : goals) {
-            if (WorldState::of(world).nav->isReachable(start, goal, call.radius))
+            if (world::WorldInspector(world).isReachable(start, goal, call.radius))
                 return {raised(flat(from), start.y), raised(flat(to), goal.y)};
         }
     }
@@ -101,11 +101,12 @@ int runQuery(const PathCall& call, const World& world, Vec3 from, Vec3 to) {
 }
 
 int runScenario(const PathCall& call, const World& world) {
-    if (!WorldState::of(world).level.geometry().hasGrid()) {
+    const world::WorldInspector inspector(world);
+    if (!inspector.level().geometry().hasGrid()) {
         report(makeError("a scenario file is for a grid, and this level is a mesh", call.level));
         return badInput;
     }
-    const level::GridLayout& layout = WorldState::of(world).level.geometry().layout();
+    const level::GridLayout& layout = inspector.level().geometry().layout();
     const Result<std::vector<scene::ScenarioRow>> rows =
         scene::readScenario(call.scenario, layout.width, layout.height);
     if (!report(rows.diagnostics())) return badInput;
@@ -141,7 +142,7 @@ int path(const PathCall& call) {
     const Result<World> world = loadFor(call);
     if (!report(world.diagnostics())) return badInput;
     if (const std::string clash = clashIn({{"--picture", call.picture}}, inputs); !clash.empty()) return misuse(clash);
-    if (!WorldState::of(*world).nav) {
+    if (!world::WorldInspector(*world).hasNavigation()) {
         report(makeError("this scene has no navigation to find a route over", call.level));
         return badInput;
     }

@@ -1,7 +1,7 @@
 // A compiled tree or machine as nested nodes, with the parameters that its documents gave them.
 #include "logic/program.hpp"
 #include "viewer/view.hpp"
-#include "world/world_state.hpp"
+#include "world/world_inspector.hpp"
 
 namespace wits::viewer {
 namespace {
@@ -96,10 +96,10 @@ Json graphOf(const World& world, Entity entity) {
     const Runner* runner = world.runner(entity);
     if (runner == nullptr || !runner->behavior()) return {};
     const Program& program = *runner->behavior();
-    return Json::object(
-        {{"name", program.name},
-         {"key", program.key},
-         {"root", GraphWriter(program, WorldState::of(world).definitions.assets).document(0, program.name)}});
+    const world::WorldInspector inspector(world);
+    return Json::object({{"name", program.name},
+                         {"key", program.key},
+                         {"root", GraphWriter(program, inspector.assets()).document(0, program.name)}});
 }
 
 } // namespace wits::viewer

@@ -2,7 +2,7 @@
 #include "inspect/naming.hpp"
 #include "viewer/packing.hpp"
 #include "viewer/view.hpp"
-#include "world/world_state.hpp"
+#include "world/world_inspector.hpp"
 
 namespace wits::viewer {
 namespace {
@@ -66,14 +66,14 @@ Json debugShapesOf(const World& world, const View& view, std::size_t most) {
 } // namespace
 
 std::vector<Body> charactersIn(const World& world, const Window& window) {
-    const WorldState& state = WorldState::of(world);
+    const world::WorldInspector inspector(world);
     std::vector<Body> found;
-    for (Slot slot = 0; slot < state.sim.entities.slots(); ++slot) {
-        const Entity entity = state.sim.entities.id(slot);
-        if (!entity || !window.shows(state.sim.entities.position(slot), 3)) continue;
+    for (Slot slot = 0; slot < inspector.entities().slots(); ++slot) {
+        const Entity entity = inspector.entities().id(slot);
+        if (!entity || !window.shows(inspector.entities().position(slot), 3)) continue;
         const Body body = world.body(entity).value_or(Body{});
-        const bool sensed = state.senses.stimulusSources.has(slot) && !state.combat.hazards.has(slot);
-        if (body.radius > 0 || sensed || state.senses.sensors.has(slot) || world.runner(entity) != nullptr)
+        const bool sensed = inspector.stimulusSource(slot) != nullptr && !inspector.hazards().has(slot);
+        if (body.radius > 0 || sensed || inspector.sensor(slot) != nullptr || world.runner(entity) != nullptr)
             found.push_back(body);
     }
     return found;
@@ -87,8 +87,8 @@ Json figureOf(const World& world, const Body& body) {
                                 {"yaw", brief(body.yaw)},
                                 {"radius", brief(body.radius)},
                                 {"alert", brief(bearing.alert)}});
-    if (const brain::Brain* brain =
-            WorldState::of(world).brains.brains.find(WorldState::of(world).sim.entities.find(body.entity))) {
+    const world::WorldInspector inspector(world);
+    if (const brain::Brain* brain = inspector.brain(inspector.entities().find(body.entity))) {
         figure.set("color", brain->resolved->preset.look.color);
         figure.set("shape", brain->resolved->preset.look.shape);
     }
@@ -120,22 +120,22 @@ void addFigures(const Game& game, const View& view, Json& frame) {
 }
 
 void addProps(const World& world, const Window& window, Json& frame) {
-    const WorldState& state = WorldState::of(world);
+    const world::WorldInspector inspector(world);
     Json props = Json::array();
     const auto add = [&](std::string_view kind, Vec3 place, Vec3 feet, float size) {
         if (props.items().size() < 2 * mostFigures && window.shows(feet, size))
             props.push(Json::object({{"kind", kind}, {"at", brief(place)}, {"size", brief(size)}}));
     };
-    for (const combat::Hazard& hazard : state.combat.hazards) {
-        const Vec3 place = state.sim.entities.position(hazard.slot);
+    for (const combat::Hazard& hazard : inspector.hazards()) {
+        const Vec3 place = inspector.entities().position(hazard.slot);
         add(hazard.type == "fire" ? "fire" : "hazard", place, place, hazard.radius);
     }
-    for (const level::LightSystem::Source& lamp : state.lights.sources) {
-        const Vec3 place = state.sim.entities.position(lamp.slot);
+    for (const level::LightSystem::Source& lamp : inspector.lights().sources) {
+        const Vec3 place = inspector.entities().position(lamp.slot);
         if (!lamp.glow && lamp.type >= component::Light::Type::point)
             add(lamp.on ? "lamp" : "lampOff", place, raised(place, -1.15F), lamp.range);
     }
-    for (const combat::Projectile& shot : state.combat.projectiles) add("shot", shot.position, shot.position, 0.15F);
+    for (const combat::Projectile& shot : inspector.projectiles()) add("shot", shot.position, shot.position, 0.15F);
     frame.set("props", std::move(props));
 }
 

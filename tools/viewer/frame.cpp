@@ -2,7 +2,7 @@
 #include "inspect/naming.hpp"
 #include "viewer/packing.hpp"
 #include "viewer/view.hpp"
-#include "world/world_state.hpp"
+#include "world/world_inspector.hpp"
 
 #include <fmt/format.h>
 
@@ -32,7 +32,8 @@ Json playerOf(const Game& game) {
     const World& world = *game.world;
     const std::optional<Body> body = world.body(game.controller.player);
     if (!body) return {};
-    const component::Settings& settings = WorldState::of(world).sim.settings;
+    const world::WorldInspector inspector(world);
+    const component::Settings& settings = inspector.settings();
     const float speed = length(flat(body->velocity));
     Json player = figureOf(world, *body);
     player.set("light", brief(world.lightAt(raised(body->position, body->height * 0.65F))));
@@ -54,7 +55,7 @@ Json problemsOf(const Game& game) {
 Json profileOf(const Game& game) {
     Json report = game.profile.report();
     report.set("characters", charactersIn(*game.world, everywhere).size());
-    report.set("entities", WorldState::of(*game.world).sim.entities.count());
+    report.set("entities", world::WorldInspector(*game.world).entities().count());
     report.set("routesWaiting", game.world->stats().routesWaiting);
     report.set("historyBytes", game.recorder ? game.recorder->bytes() : 0);
     report.set("historyCap", historyBytes);
@@ -70,7 +71,7 @@ Json frameOf(const Game& game, const View& view) {
                                {"edition", game.edition},
                                {"fixturesKey", fixturesKey(world)},
                                {"lightKey", lightKey(world)}});
-    frame.set("groundKey", fmt::format("{:x}", WorldState::of(world).level.geometry().hash()));
+    frame.set("groundKey", fmt::format("{:x}", world::WorldInspector(world).level().geometry().hash()));
     frame.set("clock", clockOf(game));
     frame.set("player", playerOf(game));
     frame.set("problems", problemsOf(game));

@@ -5,7 +5,7 @@
 #include "logic/program.hpp"
 #include "viewer/packing.hpp"
 #include "viewer/view.hpp"
-#include "world/world_state.hpp"
+#include "world/world_inspector.hpp"
 
 #include <fmt/format.h>
 
@@ -36,10 +36,10 @@ Json blackboardOf(const World& world, Entity entity) {
     return rows;
 }
 
-Json scriptStateOf(const World& world, Entity entity) {
-    const WorldState& state = WorldState::of(world);
+Json debugValuesOf(const World& world, Entity entity) {
+    const world::WorldInspector inspector(world);
     Json rows = Json::array();
-    for (const auto& [key, value] : state.sim.systems.debugValues(state.sim.entities.find(entity)))
+    for (const auto& [key, value] : inspector.debugValues(inspector.entities().find(entity)))
         rows.push(Json::array({key, value}));
     return rows;
 }
@@ -89,7 +89,7 @@ Json subjectOf(const Game& game, const View& view) {
                                 {"speed", brief(length(body->velocity))}}));
     subject.set("spots", spotsOf(world, view.selected));
     subject.set("blackboard", blackboardOf(world, view.selected));
-    subject.set("scriptState", scriptStateOf(world, view.selected));
+    subject.set("debugValues", debugValuesOf(world, view.selected));
     subject.set("changes", storyOf(game, view.selected, EventType::stateChanged, 12));
     if (view.panel == View::Panel::why)
         subject.set("sight", sightOf(world, view.selected, view.target ? view.target : game.controller.player));

@@ -1,6 +1,6 @@
 #include "viewer/pilot.hpp"
 
-#include "world/world_state.hpp"
+#include "world/world_inspector.hpp"
 
 namespace wits::viewer {
 namespace {
@@ -14,12 +14,13 @@ float speedOf(Pace pace, const component::Settings& settings) {
 }
 
 /// Where a push from `body`'s place ends.
-Vec3 pushed(WorldState& world, const Body& body, Vec3 push) {
+Vec3 pushed(const World& world, const Body& body, Vec3 push) {
+    const world::WorldInspector inspector(world);
     const Vec3 wanted = body.position + push;
-    if (!world.nav) return wanted;
+    if (!inspector.hasNavigation()) return wanted;
     // A scene may place a player anywhere, but sliding starts from walkable ground.
-    const std::optional<Vec3> start = world.nav->snap(body.position, body.radius);
-    return start ? world.nav->moveAlongSurface(*start, *start + push, body.radius) : wanted;
+    const std::optional<Vec3> start = inspector.snap(body.position, body.radius);
+    return start ? inspector.moveAlongSurface(*start, *start + push, body.radius) : wanted;
 }
 
 bool isScriptedToWalk(const World& world, Entity player, std::span<const TimedCommand> timeline) {
@@ -39,18 +40,18 @@ Entity PlayerController::firstPlayerOf(const World& world) {
     return {};
 }
 
-Vec3 PlayerController::startIn(World& world) {
+Vec3 PlayerController::startIn(const World& world) {
     const std::optional<Body> first = world.body(firstPlayerOf(world));
-    const Vec3 place = first ? pushed(WorldState::of(world), *first, {1.5F, 0, 0})
-                             : WorldState::of(world).level.geometry().bounds().centre();
+    const Vec3 place =
+        first ? pushed(world, *first, {1.5F, 0, 0}) : world::WorldInspector(world).level().geometry().bounds().centre();
     return newPlayer(world, place).node.transform.position;
 }
 
-Spawn PlayerController::newPlayer(World& world, Vec3 place) {
-    if (nav::NavProvider* nav = WorldState::of(world).nav.get()) {
+Spawn PlayerController::newPlayer(const World& world, Vec3 place) {
+    if (const world::WorldInspector inspector(world); inspector.hasNavigation()) {
         Random random(1);
-        const std::optional<Vec3> near = nav->snap(place, 0.4F);
-        place = near ? *near : nav->randomPoint(random, 0.4F).value_or(place);
+        const std::optional<Vec3> near = inspector.snap(place, 0.4F);
+        place = near ? *near : inspector.randomPoint(random, 0.4F).value_or(place);
     }
     return {{.name = world.find("Player") ? "" : "Player", .transform = {place}, .components = {component::Player{}}}};
 }
@@ -59,12 +60,12 @@ bool PlayerController::wantsToMove(const World& world) const {
     return direction != Vec3{} && world.body(player) && !world.bearing(player).dead;
 }
 
-std::optional<Command> PlayerController::move(World& world, Duration dt, std::span<const TimedCommand> timeline) {
+std::optional<Command> PlayerController::move(const World& world, Duration dt, std::span<const TimedCommand> timeline) {
     const Body body = world.body(player).value_or(Body{});
     if (wantsToMove(world)) {
         if (std::exchange(steered_, player) != player) steeredSince_ = world.now();
-        const float stride = speedOf(pace, WorldState::of(world).sim.settings) * toSeconds(dt);
-        return SetPose{player, pushed(WorldState::of(world), body, normalized(direction) * stride), yawOf(direction)};
+        const float stride = speedOf(pace, world::WorldInspector(world).settings()) * toSeconds(dt);
+        return SetPose{player, pushed(world, body, normalized(direction) * stride), yawOf(direction)};
     }
     if (!body.entity || steered_ != player) return std::nullopt;
     // A teleport ends any walk.
@@ -79,7 +80,7 @@ void PlayerController::rewindTo(Duration time) {
 std::optional<Usable> PlayerController::usable(const World& world) const {
     const std::optional<Body> body = world.body(player);
     if (!body || world.bearing(player).dead) return std::nullopt;
-    const WorldState& state = WorldState::of(world);
+    const world::WorldInspector inspector(world);
     std::optional<Usable> nearest;
     float least = armsReach;
     const auto isNearer = [&](Vec3 place, float size) {
@@ -89,18 +90,18 @@ std::optional<Usable> PlayerController::usable(const World& world) const {
         least = distance;
         return true;
     };
-    for (const level::Obstacle& door : state.level.obstacles()) {
+    for (const level::Obstacle& door : inspector.level().obstacles()) {
         if (!door.isDoor || !isNearer(door.box.centre, length(flat(door.box.half)) / 2)) continue;
-        const Entity entity = state.sim.entities.id(door.slot);
+        const Entity entity = inspector.entities().id(door.slot);
         nearest = {entity,
                    door.open ? "Shut" : "Open",
                    {SetDoor{entity, !door.open}, Noise{body->position, "door", {}, player}}};
     }
-    for (const level::LightSystem::Source& lamp : state.lights.sources) {
+    for (const level::LightSystem::Source& lamp : inspector.lights().sources) {
         if (lamp.glow || lamp.type < component::Light::Type::point ||
-            !isNearer(state.sim.entities.position(lamp.slot), 0))
+            !isNearer(inspector.entities().position(lamp.slot), 0))
             continue;
-        const Entity entity = state.sim.entities.id(lamp.slot);
+        const Entity entity = inspector.entities().id(lamp.slot);
         nearest = {entity, lamp.on ? "Put out" : "Light", {SetLight{entity, !lamp.on}}};
     }
     return nearest;

@@ -20,14 +20,14 @@ public:
     /// The first of the world's players, if it has any.
     static Entity firstPlayerOf(const World& world);
     /// Where one who joins begins: beside that player, or else in the middle of the level.
-    static Vec3 startIn(World& world);
+    static Vec3 startIn(const World& world);
     /// A new one, on walkable ground near `place` if there is any.
-    static Spawn newPlayer(World& world, Vec3 place);
+    static Spawn newPlayer(const World& world, Vec3 place);
 
     /// Whether the keys ask for a move that can be made.
     [[nodiscard]] bool wantsToMove(const World& world) const;
     /// For the coming step. Once it has been steered, the player stands still rather than follow the scene's timeline.
-    std::optional<Command> move(World& world, Duration dt, std::span<const TimedCommand> timeline);
+    std::optional<Command> move(const World& world, Duration dt, std::span<const TimedCommand> timeline);
     /// Gives the player back to the timeline, if it was first steered after this moment.
     void rewindTo(Duration time);
 

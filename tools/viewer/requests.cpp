@@ -5,7 +5,7 @@
 #include "model/field_tables.hpp"
 #include "viewer/packing.hpp"
 #include "viewer/view.hpp"
-#include "world/world_state.hpp"
+#include "world/world_inspector.hpp"
 
 namespace wits {
 
@@ -76,22 +76,22 @@ Reply replyTo(const Result<>& result) {
 }
 
 /// With every key.
-Result<Json> valuesOfPreset(World& world, const std::string& name) {
-    const Result<Json> merged = WorldState::of(world).definitions.presets.mergedJson(name);
+Result<Json> valuesOfPreset(const World& world, const std::string& name) {
+    const Result<Json> merged = world::WorldInspector(world).mergedPreset(name);
     Preset preset;
     Diagnostics problems = merged.diagnostics();
     return merged && readFields(*merged, preset, problems) ? Reply(writeFields(preset)) : problems;
 }
 
 Reply presetOf(Game& game, const Words& words) {
-    WorldState& state = WorldState::of(*game.world);
-    const brain::Brain* brain = state.brains.brains.find(state.sim.entities.find(words.entity));
+    const world::WorldInspector inspector(*game.world);
+    const brain::Brain* brain = inspector.brain(inspector.entities().find(words.entity));
     if (brain == nullptr) return Json();
     const std::string name(brain->resolved->name.text());
     Reply values = valuesOfPreset(*game.world, name);
     if (!values) return values;
     Json names = Json::array();
-    for (const std::string_view each : state.definitions.presets.names()) names.push(each);
+    for (const std::string_view each : inspector.presetNames()) names.push(each);
     return Json::object({{"name", name},
                          {"names", std::move(names)},
                          {"values", *values},
@@ -118,7 +118,8 @@ Reply asPlayer(Game& game, const std::vector<Command>& commands) {
 
 /// The page sees from above, so it gives no height.
 Vec3 onTheGround(const Game& game, Vec3 point) {
-    const level::LevelGeometry& ground = WorldState::of(*game.world).level.geometry();
+    const world::WorldInspector inspector(*game.world);
+    const level::LevelGeometry& ground = inspector.level().geometry();
     return {point.x,
             ground.hasGrid() ? ground.heightAt(point)
                              : game.world->body(game.controller.player).value_or(Body{}).position.y,

@@ -1,13 +1,13 @@
 // The level, which a page asks for only when it has changed.
 #include "inspect/obstacle_style.hpp"
-#include "nav/surface.hpp"
 #include "viewer/packing.hpp"
 #include "viewer/view.hpp"
-#include "world/world_state.hpp"
+#include "world/world_inspector.hpp"
 
 #include <fmt/format.h>
 
 #include <bit>
+#include <set>
 
 namespace wits::viewer {
 namespace {
@@ -69,9 +69,9 @@ std::vector<Vec3> sectionOf(const level::Mesh& mesh, float height) {
     return ends;
 }
 
-Json meshOf(const WorldState& world, std::optional<float> storey) {
-    const level::Mesh& mesh = *world.level.geometry().mesh();
-    std::vector<Triangle> surface = nav::walkableSurface(*world.nav);
+Json meshOf(const world::WorldInspector& inspector, std::optional<float> storey) {
+    const level::Mesh& mesh = *inspector.level().geometry().mesh();
+    std::vector<Triangle> surface = inspector.walkableSurface();
     Json storeys = storeysOf(surface);
     const auto heightOf = [](const Triangle& t) { return (t[0].y + t[1].y + t[2].y) / 3; };
     std::erase_if(surface, [&](const Triangle& each) { return storey && heightOf(each) > *storey + 2; });
@@ -99,7 +99,8 @@ std::uint64_t mixedWith(std::uint64_t hash, Vec3 point) {
 } // namespace
 
 Json groundOf(const World& world, std::optional<float> storey) {
-    const level::Level& level = WorldState::of(world).level;
+    const world::WorldInspector inspector(world);
+    const level::Level& level = inspector.level();
     level::Aabb extent = level.geometry().bounds();
     if (extent.empty()) {
         for (const Entity entity : world.entities()) extent.include(world.body(entity).value_or(Body{}).position);
@@ -108,13 +109,13 @@ Json groundOf(const World& world, std::optional<float> storey) {
     }
     Json ground = Json::object({{"low", brief(extent.low)}, {"high", brief(extent.high)}});
     if (level.geometry().hasGrid()) ground.set("grid", cellsOf(level.geometry()));
-    if (level.geometry().mesh() != nullptr) ground.set("mesh", meshOf(WorldState::of(world), storey));
+    if (level.geometry().mesh() != nullptr) ground.set("mesh", meshOf(inspector, storey));
     return ground;
 }
 
 Json fixturesOf(const World& world) {
     constexpr std::array looks{"floor", "door", "openDoor", "roof", "glass", "hedge", "low", "wall"};
-    const WorldState& state = WorldState::of(world);
+    const world::WorldInspector inspector(world);
     Json fixtures = Json::array();
     const auto add = [&](std::string_view look, std::string_view name, const level::Obb& box) {
         fixtures.push(Json::object({{"look", look},
@@ -123,14 +124,14 @@ Json fixturesOf(const World& world) {
                                     {"bottom", brief(box.bounds().low.y)},
                                     {"top", brief(box.bounds().high.y)}}));
     };
-    for (const level::Area& area : state.level.areas()) {
-        if (!state.combat.hazards.has(area.slot))
+    for (const level::Area& area : inspector.level().areas()) {
+        if (!inspector.hazards().has(area.slot))
             add(area.round ? "roundArea" : "area", area.tags.empty() ? "" : area.tags.front().text(), area.box);
     }
-    for (const level::Obstacle& obstacle : state.level.obstacles()) {
-        const inspect::ObstacleStyle look = inspect::obstacleStyleOf(obstacle, state.level.geometry());
+    for (const level::Obstacle& obstacle : inspector.level().obstacles()) {
+        const inspect::ObstacleStyle look = inspect::obstacleStyleOf(obstacle, inspector.level().geometry());
         if (look != inspect::ObstacleStyle::floor)
-            add(looks.at(static_cast<std::size_t>(look)), world.name(state.sim.entities.id(obstacle.slot)),
+            add(looks.at(static_cast<std::size_t>(look)), world.name(inspector.entities().id(obstacle.slot)),
                 obstacle.box);
     }
     return fixtures;
@@ -151,7 +152,7 @@ Json lightOf(const World& world, const Window& window) {
         const std::div_t at = std::div(index, width);
         const Vec3 point =
             corner + Vec3{static_cast<float>(at.rem) + 0.5F, 0, static_cast<float>(at.quot) + 0.5F} * cell;
-        const float floor = window.storey.value_or(WorldState::of(world).level.geometry().heightAt(point));
+        const float floor = window.storey.value_or(world::WorldInspector(world).level().geometry().heightAt(point));
         cells.push_back(
             static_cast<std::uint8_t>(255 * std::clamp(world.lightAt(raised(point, floor + chestHeight)), 0.F, 1.F)));
     }
@@ -159,7 +160,8 @@ Json lightOf(const World& world, const Window& window) {
 }
 
 std::string fixturesKey(const World& world) {
-    const level::Level& level = WorldState::of(world).level;
+    const world::WorldInspector inspector(world);
+    const level::Level& level = inspector.level();
     std::uint64_t hash = 0;
     const auto take = [&](const level::Obb& box) {
         hash = mixedWith(mixedWith(mixedWith(hash, box.centre), box.half), box.axes[0]);
@@ -173,11 +175,11 @@ std::string fixturesKey(const World& world) {
 }
 
 std::string lightKey(const World& world) {
-    const WorldState& state = WorldState::of(world);
-    if (std::ranges::all_of(state.lights.sources, &level::LightSystem::Source::glow)) return {};
+    const world::WorldInspector inspector(world);
+    if (std::ranges::all_of(inspector.lights().sources, &level::LightSystem::Source::glow)) return {};
     std::uint64_t hash = 0;
-    for (const level::LightSystem::Source& lamp : state.lights.sources) {
-        const Pose& pose = state.sim.entities.pose(lamp.slot);
+    for (const level::LightSystem::Source& lamp : inspector.lights().sources) {
+        const Pose& pose = inspector.entities().pose(lamp.slot);
         if (lamp.on) hash = mixedWith(mixedWith(hash, pose.position), {pose.yaw, lamp.brightness, lamp.range});
     }
     return fmt::format("{:x} {}", hash, fixturesKey(world));

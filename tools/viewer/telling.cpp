@@ -2,7 +2,7 @@
 #include "inspect/rays.hpp"
 #include "viewer/packing.hpp"
 #include "viewer/view.hpp"
-#include "world/world_state.hpp"
+#include "world/world_inspector.hpp"
 
 namespace wits::viewer {
 namespace {
@@ -34,7 +34,7 @@ Vec3 endOf(const World& world, const Entry& entry) {
     if (event.action() != "shoot") return event.position();
     const Vec3 hand = raised(entry.place, 1.2F);
     return lerp(hand, event.position(),
-                inspect::castRay(WorldState::of(world).level, hand, event.position(), Passage::shot).share);
+                inspect::castRay(world::WorldInspector(world).level(), hand, event.position(), Passage::shot).share);
 }
 
 /// Null for an event that shows nothing.

@@ -27,7 +27,7 @@
  *   awareness: number }} Sight
  * @typedef {Figure & { team: string, preset: string, state: string, label: string, squad: string, role: string,
  *   script: string, runner: number, speed: number, spots: Spot[], blackboard: [string, string][],
- *   scriptState: [string, string][], changes: Line[], sight?: Sight | null, answers?: string, graphKey?: string }} Subject
+ *   debugValues: [string, string][], changes: Line[], sight?: Sight | null, answers?: string, graphKey?: string }} Subject
  * @typedef {{ rows: (Figure & { preset: string, state: string })[], count: number }} Roster
  */
 

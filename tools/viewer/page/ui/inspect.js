@@ -116,7 +116,7 @@ export function inspect(subject, frame) {
       ),
     ),
     brain(subject, graph),
-    (subject.script !== '' || subject.scriptState.length > 0) && keysAndValues('Lua state', subject.scriptState),
+    (subject.script !== '' || subject.debugValues.length > 0) && keysAndValues('Custom state', subject.debugValues),
     section(
       'Spots',
       table(['Who', 'Source', 'Age', 'Strength', 'Awareness'], subject.spots.map(spotRow), 'It knows of nothing.'),

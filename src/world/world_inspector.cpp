@@ -1,0 +1,117 @@
+#include "world/world_inspector.hpp"
+
+#include "nav/surface.hpp"
+#include "world/world_state.hpp"
+
+namespace wits::world {
+
+WorldInspector::WorldInspector(const World& world) : state_(WorldState::of(world)) {}
+
+const Entities& WorldInspector::entities() const {
+    return state_.sim.entities;
+}
+
+const component::Settings& WorldInspector::settings() const {
+    return state_.sim.settings;
+}
+
+const Clock& WorldInspector::clock() const {
+    return state_.sim.clock;
+}
+
+Relation WorldInspector::relation(Slot from, Slot to) const {
+    return state_.sim.relation(from, to);
+}
+
+const level::Level& WorldInspector::level() const {
+    return state_.level;
+}
+
+const level::LightSystem& WorldInspector::lights() const {
+    return state_.lights;
+}
+
+std::span<const senses::Sound> WorldInspector::sounds() const {
+    return state_.senses.sounds();
+}
+
+const ComponentPool<combat::Hazard>& WorldInspector::hazards() const {
+    return state_.combat.hazards;
+}
+
+std::span<const combat::Projectile> WorldInspector::projectiles() const {
+    return state_.combat.projectiles;
+}
+
+const senses::Sensor* WorldInspector::sensor(Slot slot) const {
+    return state_.senses.sensors.find(slot);
+}
+
+const senses::StimulusSource* WorldInspector::stimulusSource(Slot slot) const {
+    return state_.senses.stimulusSources.find(slot);
+}
+
+const motion::NavAgent* WorldInspector::agent(Slot slot) const {
+    return state_.motion.agents.find(slot);
+}
+
+motion::AgentParams WorldInspector::agentParams(Slot slot) const {
+    return state_.motion.paramsOf(slot);
+}
+
+const brain::Brain* WorldInspector::brain(Slot slot) const {
+    return state_.brains.brains.find(slot);
+}
+
+const brain::PatrolState* WorldInspector::simplePatrol(Slot slot) const {
+    const auto* patroller = state_.simpleBehaviors.patrollers.find(slot);
+    return patroller != nullptr ? &patroller->patrol : nullptr;
+}
+
+bool WorldInspector::hasBehavior(Slot slot) const {
+    return state_.brains.primaryBehavior(slot) != nullptr || state_.simpleBehaviors.has(slot);
+}
+
+std::vector<DebugValue> WorldInspector::debugValues(Slot slot) const {
+    return state_.sim.systems.debugValues(slot);
+}
+
+const brain::AssetStore& WorldInspector::assets() const {
+    return state_.definitions.assets;
+}
+
+std::vector<std::string_view> WorldInspector::presetNames() const {
+    return state_.definitions.presets.names();
+}
+
+Result<Json> WorldInspector::mergedPreset(const std::string& name) const {
+    // A lookup loads built-in presets into the store, so it runs on a copy.
+    brain::PresetStore presets = state_.definitions.presets;
+    return presets.mergedJson(name);
+}
+
+bool WorldInspector::hasNavigation() const {
+    return state_.nav != nullptr;
+}
+
+std::optional<Vec3> WorldInspector::snap(Vec3 point, float radius) const {
+    return state_.nav->snap(point, radius);
+}
+
+bool WorldInspector::isReachable(Vec3 from, Vec3 to, float radius) const {
+    return state_.nav->isReachable(from, to, radius);
+}
+
+Vec3 WorldInspector::moveAlongSurface(Vec3 from, Vec3 to, float radius) const {
+    return state_.nav->moveAlongSurface(from, to, radius);
+}
+
+std::optional<Vec3> WorldInspector::randomPoint(Random& random, float radius) const {
+    return state_.nav->randomPoint(random, radius);
+}
+
+std::vector<Triangle> WorldInspector::walkableSurface() const {
+    return nav::walkableSurface(*state_.nav);
+}
+
+} // namespace wits::world

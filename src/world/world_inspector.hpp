@@ -1,0 +1,60 @@
+#pragma once
+
+#include "brain/brain_system.hpp"
+#include "wits/world.hpp"
+
+namespace wits::world {
+
+/// Read-only access to the internals of a world, for the debug view, the viewer and the CLI. Nothing here changes the
+/// simulation. An inspector is cheap to create. What it returns is valid until the world is next stepped or restored.
+class WorldInspector {
+public:
+    explicit WorldInspector(const World& world);
+
+    [[nodiscard]] const Entities& entities() const;
+    [[nodiscard]] const component::Settings& settings() const;
+    [[nodiscard]] const Clock& clock() const;
+    [[nodiscard]] Relation relation(Slot from, Slot to) const;
+
+    [[nodiscard]] const level::Level& level() const;
+    [[nodiscard]] const level::LightSystem& lights() const;
+    [[nodiscard]] std::span<const senses::Sound> sounds() const;
+    [[nodiscard]] const ComponentPool<combat::Hazard>& hazards() const;
+    [[nodiscard]] std::span<const combat::Projectile> projectiles() const;
+
+    // The state of one entity. A pointer is null if the entity has no such state, or if `slot` is `noSlot`.
+
+    [[nodiscard]] const senses::Sensor* sensor(Slot slot) const;
+    [[nodiscard]] const senses::StimulusSource* stimulusSource(Slot slot) const;
+    [[nodiscard]] const motion::NavAgent* agent(Slot slot) const;
+    [[nodiscard]] motion::AgentParams agentParams(Slot slot) const;
+    [[nodiscard]] const brain::Brain* brain(Slot slot) const;
+    /// Returns the route of a patrol component. A brain keeps a route of its own.
+    [[nodiscard]] const brain::PatrolState* simplePatrol(Slot slot) const;
+    /// Returns whether a behavior tree, a state machine, or a patrol, chase or flee component drives the entity.
+    [[nodiscard]] bool hasBehavior(Slot slot) const;
+    /// Returns the values that systems list for display, such as custom components and a Lua brain's `state`.
+    [[nodiscard]] std::vector<DebugValue> debugValues(Slot slot) const;
+
+    // Definitions.
+
+    [[nodiscard]] const brain::AssetStore& assets() const;
+    [[nodiscard]] std::vector<std::string_view> presetNames() const;
+    /// Returns a preset's JSON, merged over that of its base presets.
+    [[nodiscard]] Result<Json> mergedPreset(const std::string& name) const;
+
+    // Navigation queries, which `nav::NavProvider` documents. They require `hasNavigation`, and may fill its caches.
+
+    [[nodiscard]] bool hasNavigation() const;
+    [[nodiscard]] std::optional<Vec3> snap(Vec3 point, float radius) const;
+    [[nodiscard]] bool isReachable(Vec3 from, Vec3 to, float radius) const;
+    [[nodiscard]] Vec3 moveAlongSurface(Vec3 from, Vec3 to, float radius) const;
+    [[nodiscard]] std::optional<Vec3> randomPoint(Random& random, float radius) const;
+    /// Returns the triangles of the navmesh. There are none on a grid.
+    [[nodiscard]] std::vector<Triangle> walkableSurface() const;
+
+private:
+    const WorldState& state_;
+};
+
+} // namespace wits::world
