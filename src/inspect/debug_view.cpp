@@ -1,7 +1,8 @@
+// Builds the debug view: each NPC's state label, view cones, hearing range, perception records and path, as geometry.
 #include "wits/debug_view.hpp"
 
-#include "inspect/naming.hpp"
-#include "inspect/rays.hpp"
+#include "inspect/display_name.hpp"
+#include "inspect/raycast.hpp"
 #include "world/world_inspector.hpp"
 
 #include <fmt/format.h>
@@ -12,7 +13,7 @@ namespace {
 using Topic = DebugView::Topic;
 using Color = DebugView::Color;
 
-namespace tint {
+namespace palette {
 constexpr Color green{74, 222, 128};
 constexpr Color yellow{250, 204, 21};
 constexpr Color red{248, 88, 88};
@@ -21,30 +22,30 @@ constexpr Color blue{86, 168, 255};
 constexpr Color orange{251, 146, 60};
 constexpr Color teal{94, 234, 212};
 constexpr Color white{235, 240, 248};
-} // namespace tint
+} // namespace palette
 
-Color faded(Color color, float alpha) {
+Color withAlpha(Color color, float alpha) {
     color.a = static_cast<std::uint8_t>(std::clamp(alpha, 0.F, 1.F) * 255);
     return color;
 }
 
-Color backingFor(Color color) {
-    const auto dark = [](std::uint8_t part) { return static_cast<std::uint8_t>(10 + part / 7); };
-    return {dark(color.r), dark(color.g), dark(color.b), 235};
+Color backgroundFor(Color color) {
+    const auto darken = [](std::uint8_t channel) { return static_cast<std::uint8_t>(10 + channel / 7); };
+    return {darken(color.r), darken(color.g), darken(color.b), 235};
 }
 
-/// The mark says what the colour does, for those who cannot tell the colours apart.
-struct Mood {
+/// How an alert level is drawn. The prefix repeats what the colour says, for colour-blind users.
+struct AlertStyle {
     Color color;
-    std::string_view mark;
+    std::string_view prefix;
 };
 
-Mood moodOf(float alert) {
-    if (alert >= 1) return {tint::red, "! "};
-    return alert >= 0.25F ? Mood{tint::yellow, "? "} : Mood{tint::green, ""};
+AlertStyle alertStyleOf(float alert) {
+    if (alert >= 1) return {palette::red, "! "};
+    return alert >= 0.25F ? AlertStyle{palette::yellow, "? "} : AlertStyle{palette::green, ""};
 }
 
-/// Draws one character, or the noises.
+/// Appends the debug geometry of one character. With `noSlot`, it can only draw noises.
 class DebugPainter {
 public:
     DebugPainter(const World& world, DebugView& view, Slot slot)
@@ -59,13 +60,13 @@ public:
         if (style != DebugView::Style::cones) drawState();
         if (style == DebugView::Style::minimal || bearing_.dead) return;
         const senses::Sensor* sensor = inspector_.sensor(slot_);
-        const bool senses = sensor != nullptr && sensor->active;
-        if (senses && sensor->profile->senses.sight) drawSight(*sensor->profile->senses.sight);
+        const bool perceives = sensor != nullptr && sensor->active;
+        if (perceives && sensor->profile->senses.sight) drawSight(*sensor->profile->senses.sight);
         if (style == DebugView::Style::cones) return;
-        drawPlans();
-        if (!senses) return;
+        drawNavigation();
+        if (!perceives) return;
         if (const auto& hearing = sensor->profile->senses.hearing; hearing && hearing->sensitivity > 0) {
-            circle(Topic::hearing, faded(tint::blue, 0.55F), pose_.position,
+            circle(Topic::hearing, withAlpha(palette::blue, 0.55F), pose_.position,
                    inspector_.settings().walkNoise * hearing->sensitivity);
         }
         for (const Spot& spot : sensor->spots) drawSpot(spot);
@@ -73,14 +74,14 @@ public:
     }
 
     void drawNoise(const senses::Sound& sound) {
-        const float life = std::max(toSeconds(inspector_.settings().noiseLife), 1e-3F);
-        const float left = 1 - toSeconds(world_.now() - std::min(sound.time, world_.now())) / life;
-        circle(Topic::noise, faded(tint::white, 0.6F * left), sound.position, sound.radius);
+        const float lifetime = std::max(toSeconds(inspector_.settings().noiseLife), 1e-3F);
+        const float remaining = 1 - toSeconds(world_.now() - std::min(sound.time, world_.now())) / lifetime;
+        circle(Topic::noise, withAlpha(palette::white, 0.6F * remaining), sound.position, sound.radius);
     }
 
 private:
-    /// Makes a shape of the points that have been added since `first`.
-    [[nodiscard]] DebugView::Shape since(std::size_t first, Topic topic, Color color, bool dashed = false) const {
+    /// Returns a shape made of the points from index `first` to the end.
+    [[nodiscard]] DebugView::Shape shapeFrom(std::size_t first, Topic topic, Color color, bool dashed = false) const {
         return {entity_,
                 topic,
                 color,
@@ -94,7 +95,7 @@ private:
         const std::size_t first = view_.points.size();
         view_.points.insert(view_.points.end(), points.begin(), points.end());
         if (closed) view_.points.push_back(points.front());
-        view_.lines.push_back(since(first, topic, color, dashed));
+        view_.lines.push_back(shapeFrom(first, topic, color, dashed));
     }
 
     void circle(Topic topic, Color color, Vec3 centre, float radius, bool dashed = false) {
@@ -103,39 +104,41 @@ private:
         for (int side = 0; side <= sides; ++side)
             view_.points.push_back(centre +
                                    forward(2 * pi * static_cast<float>(side) / static_cast<float>(sides)) * radius);
-        view_.lines.push_back(since(first, topic, color, dashed));
+        view_.lines.push_back(shapeFrom(first, topic, color, dashed));
     }
 
     void diamond(Topic topic, Color color, Vec3 centre, float size) {
         const std::size_t first = view_.points.size();
         for (const Vec3 corner : {Vec3{1, 0, 0}, Vec3{0, 0, -1}, Vec3{-1, 0, 0}, Vec3{0, 0, 1}})
             view_.points.push_back(centre + corner * size);
-        view_.fills.push_back(since(first, topic, color));
+        view_.fills.push_back(shapeFrom(first, topic, color));
     }
 
     void drawState() {
-        const Mood mood = bearing_.dead ? Mood{tint::white, ""} : moodOf(bearing_.alert);
+        const AlertStyle alertStyle = bearing_.dead ? AlertStyle{palette::white, ""} : alertStyleOf(bearing_.alert);
         std::string text(bearing_.state ? bearing_.state.text() : "idle");
-        if (const Symbol kind = bearing_.script ? bearing_.script : bearing_.preset)
-            text += fmt::format(" ({})", kind.text());
+        if (const Symbol brainName = bearing_.script ? bearing_.script : bearing_.preset)
+            text += fmt::format(" ({})", brainName.text());
         view_.labels.push_back({entity_, Topic::state, raised(pose_.position, inspector_.agentParams(slot_).height),
-                                std::string(mood.mark) + text, mood.color, backingFor(mood.color)});
+                                std::string(alertStyle.prefix) + text, alertStyle.color,
+                                backgroundFor(alertStyle.color)});
     }
 
     void drawSight(const Sight& sight) {
-        const Color color = sight.needsLight ? tint::violet : moodOf(bearing_.alert).color;
+        const Color color = sight.needsLight ? palette::violet : alertStyleOf(bearing_.alert).color;
         const auto cone = [&](float range, float degrees, float alpha) {
             if (range <= 0 || degrees <= 0) return;
             const std::size_t first = view_.points.size();
             const Vec3 eye = raised(pose_.position, sight.eyeHeight);
             view_.points.push_back(eye);
-            inspect::castFan(inspector_.level(),
-                             {eye, pose_.yaw, radians(degrees), range,
-                              sight.lineOfSight ? std::optional(Passage::sight) : std::nullopt},
-                             view_.points);
-            view_.fills.push_back(since(first, Topic::sight, faded(color, alpha)));
+            inspect::castViewCone(inspector_.level(),
+                                  {eye, pose_.yaw, radians(degrees), range,
+                                   sight.lineOfSight ? std::optional(Passage::sight) : std::nullopt},
+                                  view_.points);
+            view_.fills.push_back(shapeFrom(first, Topic::sight, withAlpha(color, alpha)));
             if (degrees < 360) view_.points.push_back(eye);
-            view_.lines.push_back(since(first + (degrees < 360 ? 0 : 1), Topic::sight, faded(color, 2.5F * alpha)));
+            view_.lines.push_back(
+                shapeFrom(first + (degrees < 360 ? 0 : 1), Topic::sight, withAlpha(color, 2.5F * alpha)));
         };
         cone(sight.range, sight.angle, 0.17F);
         if (sight.peripheralAngle > sight.angle || sight.peripheralRange > sight.range)
@@ -144,49 +147,49 @@ private:
 
     void drawSpot(const Spot& spot) {
         static const senses::SourceNames sources;
-        const Color color = spot.source == sources.sight || spot.source == sources.touch ? tint::red
-                            : spot.source == sources.glimpse                             ? tint::yellow
-                            : spot.source == sources.told                                ? tint::orange
-                            : spot.source == sources.sound                               ? tint::blue
-                                                                                         : tint::teal;
+        const Color color = spot.source == sources.sight || spot.source == sources.touch ? palette::red
+                            : spot.source == sources.glimpse                             ? palette::yellow
+                            : spot.source == sources.told                                ? palette::orange
+                            : spot.source == sources.sound                               ? palette::blue
+                                                                                         : palette::teal;
         const float alpha = 0.25F + 0.75F * spot.strengthAt(world_.now());
-        line(spot.source == sources.sound ? Topic::hearing : Topic::spot, faded(color, 0.8F * alpha),
+        line(spot.source == sources.sound ? Topic::hearing : Topic::spot, withAlpha(color, 0.8F * alpha),
              std::array{pose_.position, spot.position}, !spot.inView);
-        diamond(Topic::spot, faded(color, alpha), spot.position, 0.35F);
+        diamond(Topic::spot, withAlpha(color, alpha), spot.position, 0.35F);
         std::string text(spot.source.text());
         if (spot.who) text += ": " + inspect::displayName(world_, spot.who);
-        view_.labels.push_back({entity_, Topic::spot, spot.position, std::move(text), color, backingFor(color)});
+        view_.labels.push_back({entity_, Topic::spot, spot.position, std::move(text), color, backgroundFor(color)});
     }
 
-    void drawRound(const brain::PatrolState& round) {
-        std::vector<Vec3> stops;
-        for (const brain::PatrolState::Waypoint& stop : round.waypoints) {
-            stops.push_back(stop.position);
-            if (stop.pause) diamond(Topic::plan, faded(tint::white, 0.45F), stop.position, 0.2F);
+    void drawPatrolRoute(const brain::PatrolState& route) {
+        std::vector<Vec3> points;
+        for (const brain::PatrolState::Waypoint& waypoint : route.waypoints) {
+            points.push_back(waypoint.position);
+            if (waypoint.pause) diamond(Topic::plan, withAlpha(palette::white, 0.45F), waypoint.position, 0.2F);
         }
-        line(Topic::plan, faded(tint::white, 0.3F), stops, true,
-             round.style == brain::PatrolState::Style::loop && stops.size() > 2);
+        line(Topic::plan, withAlpha(palette::white, 0.3F), points, true,
+             route.style == brain::PatrolState::Style::loop && points.size() > 2);
     }
 
-    void drawPlans() {
-        if (const brain::Brain* brain = inspector_.brain(slot_)) drawRound(brain->patrol);
-        if (const brain::PatrolState* patrol = inspector_.simplePatrol(slot_)) drawRound(*patrol);
+    void drawNavigation() {
+        if (const brain::Brain* brain = inspector_.brain(slot_)) drawPatrolRoute(brain->patrol);
+        if (const brain::PatrolState* patrol = inspector_.simplePatrol(slot_)) drawPatrolRoute(*patrol);
         if (const motion::NavAgent* agent = inspector_.agent(slot_); agent != nullptr && agent->followsPath()) {
             std::vector<Vec3> path(agent->corners.begin(), agent->corners.end());
             path.push_back(pose_.position);
             std::ranges::reverse(path);
-            line(Topic::plan, faded(tint::white, 0.75F), path, false);
-            circle(Topic::plan, faded(tint::white, 0.75F), agent->goal, 0.25F);
+            line(Topic::plan, withAlpha(palette::white, 0.75F), path, false);
+            circle(Topic::plan, withAlpha(palette::white, 0.75F), agent->goal, 0.25F);
         }
-        if (const std::optional<Vec3>& post = bearing_.squadPosition) {
-            line(Topic::plan, faded(tint::teal, 0.6F), std::array{pose_.position, *post}, true);
-            circle(Topic::plan, tint::teal, *post, 0.5F);
+        if (const std::optional<Vec3>& squadSlot = bearing_.squadPosition) {
+            line(Topic::plan, withAlpha(palette::teal, 0.6F), std::array{pose_.position, *squadSlot}, true);
+            circle(Topic::plan, palette::teal, *squadSlot, 0.5F);
         }
     }
 
     void drawTerritory(const senses::Territory& territory) {
         if (territory.leash == nullptr) return;
-        const Color color = faded(tint::orange, 0.5F);
+        const Color color = withAlpha(palette::orange, 0.5F);
         if (territory.leash->polygon.empty()) {
             circle(Topic::plan, color, territory.centre, territory.leash->radius, true);
         } else {
@@ -212,19 +215,19 @@ void DebugView::draw(const World& world, const Options& options) {
     labels.clear();
     const world::WorldInspector inspector(world);
     const Entities& entities = inspector.entities();
-    std::vector<std::pair<float, Slot>> chosen;
+    std::vector<std::pair<float, Slot>> candidates;
     for (Slot slot = 0; slot < entities.slots(); ++slot) {
         if (!entities.id(slot)) continue;
         const float distance =
             entities.id(slot) == options.also ? -1 : groundDistance(entities.position(slot), options.centre);
         if (!(distance <= options.radius)) continue;
-        if (inspector.sensor(slot) != nullptr || inspector.hasBehavior(slot)) chosen.emplace_back(distance, slot);
+        if (inspector.sensor(slot) != nullptr || inspector.hasBehavior(slot)) candidates.emplace_back(distance, slot);
     }
-    const std::size_t count = std::min(chosen.size(), options.most);
-    leftOut = chosen.size() - count;
-    std::ranges::partial_sort(chosen, chosen.begin() + static_cast<std::ptrdiff_t>(count));
-    for (const auto& each : std::span(chosen).first(count))
-        DebugPainter(world, *this, each.second).drawCharacter(options.style);
+    const std::size_t count = std::min(candidates.size(), options.most);
+    leftOut = candidates.size() - count;
+    std::ranges::partial_sort(candidates, candidates.begin() + static_cast<std::ptrdiff_t>(count));
+    for (const auto& candidate : std::span(candidates).first(count))
+        DebugPainter(world, *this, candidate.second).drawCharacter(options.style);
 
     if (options.style != Style::full) return;
     for (const senses::Sound& sound : inspector.sounds()) {

@@ -1,4 +1,4 @@
-// Ground that is not level, shaded by its height.
+// Draws terrain and mesh levels as SVG, shaded by height.
 #pragma once
 
 #include "inspect/svg.hpp"
@@ -6,12 +6,12 @@
 
 namespace wits::inspect {
 
-/// The open cells of a grid with hills. Those that are too steep are left out.
-void drawHills(Svg& svg, const MapView& view, const level::LevelGeometry& ground);
+/// Draws the walkable cells of a grid that has a heightfield. Cells that are too steep are left out.
+void drawTerrain(Svg& svg, const MapProjection& view, const level::LevelGeometry& ground);
 
-/// The mesh's outline, the surface that can be walked with higher storeys over lower ones, and the links. Surface that
-/// cannot be reached from any of `anchors` lies grey beneath the rest, so that roofs do not hide the rooms.
-void drawMesh(Svg& svg, const MapView& view, const level::Mesh& mesh, const world::WorldInspector& inspector,
+/// Draws the mesh's silhouette, its walkable surface with upper storeys over lower ones, and its off-mesh links.
+/// Surface that no anchor can reach is drawn in grey beneath the rest, so that roofs do not hide interiors.
+void drawMesh(Svg& svg, const MapProjection& view, const level::Mesh& mesh, const world::WorldInspector& inspector,
               std::span<const Vec3> anchors);
 
 } // namespace wits::inspect

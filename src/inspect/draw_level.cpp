@@ -11,14 +11,14 @@ namespace {
 
 constexpr std::string_view floorFill = R"(fill="#f4f1ea")";
 
-void drawGrid(Svg& svg, const MapView& view, const level::LevelGeometry& ground) {
+void drawGrid(Svg& svg, const MapProjection& view, const level::LevelGeometry& ground) {
     const level::GridLayout& layout = ground.layout();
     const Pixel corner = view(layout.corner);
     const float cell = layout.cellSize * view.scale;
     svg.rect(corner, {cell * static_cast<float>(layout.width), cell * static_cast<float>(layout.height)},
              R"(fill="#4a4f5a" stroke="#4a4f5a")");
     if (ground.heightfield() != nullptr) {
-        drawHills(svg, view, ground);
+        drawTerrain(svg, view, ground);
         return;
     }
     std::string runs;
@@ -30,8 +30,8 @@ void drawGrid(Svg& svg, const MapView& view, const level::LevelGeometry& ground)
                         cell, floorFill, runs));
 }
 
-std::string_view styleOf(ObstacleStyle look) {
-    switch (look) {
+std::string_view attributesOf(ObstacleStyle style) {
+    switch (style) {
     case ObstacleStyle::door: return R"(fill="#9c6b30")";
     case ObstacleStyle::openDoor: return R"(fill="none" stroke="#9c6b30" stroke-dasharray="3 3")";
     case ObstacleStyle::roof: return R"(fill="#4a4f5a" fill-opacity="0.15")";
@@ -42,17 +42,17 @@ std::string_view styleOf(ObstacleStyle look) {
     }
 }
 
-void drawObstacles(Svg& svg, const MapView& view, const level::Level& level) {
+void drawObstacles(Svg& svg, const MapProjection& view, const level::Level& level) {
     for (const level::Obstacle& obstacle : level.obstacles()) {
-        const ObstacleStyle look = obstacleStyleOf(obstacle, level.geometry());
-        if (look == ObstacleStyle::floor) continue;
+        const ObstacleStyle style = obstacleStyleOf(obstacle, level.geometry());
+        if (style == ObstacleStyle::floor) continue;
         std::array<Pixel, 4> corners;
         std::ranges::transform(obstacle.box.footprint(), corners.begin(), view);
-        svg.polygon(corners, styleOf(look));
+        svg.polygon(corners, attributesOf(style));
     }
 }
 
-void drawScale(Svg& svg, const MapView& view) {
+void drawScaleBar(Svg& svg, const MapProjection& view) {
     float metres = 1;
     for (int step = 0; metres * view.scale < 50; ++step) metres *= step % 3 == 1 ? 2.5F : 2;
     const Pixel start{view.corner.x, view.corner.y + view.size().y + 18};
@@ -64,22 +64,22 @@ void drawScale(Svg& svg, const MapView& view) {
 
 } // namespace
 
-level::Aabb levelExtent(const World& world) {
+level::Aabb levelBounds(const World& world) {
     const world::WorldInspector inspector(world);
     const level::Level& level = inspector.level();
-    level::Aabb extent = level.geometry().bounds();
-    if (!extent.empty()) return extent;
-    for (const level::Obstacle& obstacle : level.obstacles()) extent.include(obstacle.box.bounds());
-    return extent;
+    level::Aabb bounds = level.geometry().bounds();
+    if (!bounds.empty()) return bounds;
+    for (const level::Obstacle& obstacle : level.obstacles()) bounds.include(obstacle.box.bounds());
+    return bounds;
 }
 
-MapView viewOf(level::Aabb shown) {
-    if (shown.empty()) shown.include(Vec3{});
-    shown = shown.grown(componentMax({}, Vec3{8, 0, 8} - shown.size()) / 2);
-    return {shown, {20, 52}, std::min(880 / shown.size().x, 760 / shown.size().z)};
+MapProjection fitProjection(level::Aabb bounds) {
+    if (bounds.empty()) bounds.include(Vec3{});
+    bounds = bounds.grown(componentMax({}, Vec3{8, 0, 8} - bounds.size()) / 2);
+    return {bounds, {20, 52}, std::min(880 / bounds.size().x, 760 / bounds.size().z)};
 }
 
-void drawLevel(Svg& svg, const MapView& view, const World& world, std::vector<Vec3> anchors) {
+void drawLevel(Svg& svg, const MapProjection& view, const World& world, std::vector<Vec3> anchors) {
     const world::WorldInspector inspector(world);
     const level::Level& level = inspector.level();
     if (level.geometry().hasGrid()) {
@@ -93,14 +93,14 @@ void drawLevel(Svg& svg, const MapView& view, const World& world, std::vector<Ve
         svg.rect(view.corner, view.size(), floorFill);
     }
     drawObstacles(svg, view, level);
-    drawScale(svg, view);
+    drawScaleBar(svg, view);
 }
 
 std::string drawPath(const World& world, const Path& path, Vec3 from, Vec3 to) {
-    level::Aabb shown = levelExtent(world);
-    shown.include(from);
-    shown.include(to);
-    const MapView view = viewOf(shown);
+    level::Aabb bounds = levelBounds(world);
+    bounds.include(from);
+    bounds.include(to);
+    const MapProjection view = fitProjection(bounds);
     Svg svg;
     svg.text({20, 32}, path.points.empty() ? "No route" : fmt::format("{:.2f} m", path.length),
              R"(font-size="19" font-weight="bold")");
@@ -108,9 +108,9 @@ std::string drawPath(const World& world, const Path& path, Vec3 from, Vec3 to) {
     std::vector<Pixel> points(path.points.size());
     std::ranges::transform(path.points, points.begin(), view);
     svg.line(points, R"(stroke="#d62f2f" stroke-width="2.5")");
-    for (const auto& [place, name] : {std::pair{from, "from"}, {to, "to"}}) {
-        svg.circle(view(place), 5, R"(fill="#fff" stroke="#d62f2f" stroke-width="2.5")");
-        svg.text({view(place).x + 9, view(place).y + 4}, name, R"(font-weight="bold" fill="#d62f2f")");
+    for (const auto& [point, name] : {std::pair{from, "from"}, {to, "to"}}) {
+        svg.circle(view(point), 5, R"(fill="#fff" stroke="#d62f2f" stroke-width="2.5")");
+        svg.text({view(point).x + 9, view(point).y + 4}, name, R"(font-weight="bold" fill="#d62f2f")");
     }
     return svg.finish({view.size().x + 60, view.corner.y + view.size().y + 34});
 }

@@ -1,3 +1,4 @@
+// Draws a level from above as SVG.
 #pragma once
 
 #include "inspect/svg.hpp"
@@ -5,17 +6,17 @@
 
 namespace wits::inspect {
 
-/// The ground and its obstacles.
-level::Aabb levelExtent(const World& world);
+/// Returns the bounds of the level's geometry or, if it has none, of its obstacles.
+level::Aabb levelBounds(const World& world);
 
-/// Fits `shown` into the space that a picture has for its map.
-MapView viewOf(level::Aabb shown);
+/// Returns the projection that fits `bounds` into the map area of a picture.
+MapProjection fitProjection(level::Aabb bounds);
 
-/// The ground, its walls and obstacles, and a scale. Of a mesh, what can be reached from `anchors` or by a body is on
-/// top.
-void drawLevel(Svg& svg, const MapView& view, const World& world, std::vector<Vec3> anchors = {});
+/// Draws the ground, the walls, the obstacles and a scale bar. On a mesh, the surface that is reachable from `anchors`
+/// or by a character is drawn on top.
+void drawLevel(Svg& svg, const MapProjection& view, const World& world, std::vector<Vec3> anchors = {});
 
-/// The level with one route on it.
+/// Returns an SVG document of the level with one path on it.
 std::string drawPath(const World& world, const Path& path, Vec3 from, Vec3 to);
 
 } // namespace wits::inspect

@@ -1,4 +1,4 @@
-// What an obstacle is drawn as, going by what it stops and where it stands.
+// Classifies an obstacle for drawing, by what it blocks and by its height above the ground.
 #pragma once
 
 #include "level/level.hpp"
@@ -9,7 +9,7 @@ enum class ObstacleStyle : std::uint8_t { floor, door, openDoor, roof, glass, he
 
 inline ObstacleStyle obstacleStyleOf(const level::Obstacle& obstacle, const level::LevelGeometry& ground) {
     const level::Aabb extent = obstacle.box.bounds();
-    // A mesh has storeys, so there each is taken to stand on one.
+    // A mesh has no single ground height, so each obstacle on one is assumed to stand on a storey.
     const float floor = ground.mesh() != nullptr ? extent.low.y : ground.heightAt(obstacle.box.centre);
     if (ground.mesh() == nullptr && extent.high.y <= floor + 0.2F && extent.low.y <= floor) return ObstacleStyle::floor;
     if (obstacle.isDoor) return obstacle.open ? ObstacleStyle::openDoor : ObstacleStyle::door;

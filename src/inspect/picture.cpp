@@ -1,4 +1,4 @@
-// Drawing a recorded run.
+// Draws a `Picture`: the level from above, with trails, event markers, a legend and captions.
 #include "inspect/draw_level.hpp"
 #include "inspect/picture_record.hpp"
 
@@ -11,10 +11,10 @@ namespace {
 
 using Record = Picture::Record;
 
-constexpr std::size_t mostCaptions = 36;
-constexpr std::size_t mostNames = 64;
-constexpr std::string_view ink = "#22262e";
-constexpr std::string_view alarm = "#d62f2f";
+constexpr std::size_t maxCaptions = 36;
+constexpr std::size_t maxLabels = 64;
+constexpr std::string_view textColour = "#22262e";
+constexpr std::string_view alertRed = "#d62f2f";
 constexpr std::string_view noiseBlue = "#2b7fd4";
 
 std::string_view colourOf(Symbol state) {
@@ -23,7 +23,7 @@ std::string_view colourOf(Symbol state) {
                                                                       {"patrol", "#2f9e57"},
                                                                       {"idle", "#2f9e57"},
                                                                       {"suspicious", "#e3a400"},
-                                                                      {"chase", alarm},
+                                                                      {"chase", alertRed},
                                                                       {"attack", "#7d1128"},
                                                                       {"search", "#8a4fd0"},
                                                                       {"return", "#1fa6b8"},
@@ -32,39 +32,40 @@ std::string_view colourOf(Symbol state) {
                                                                       {"follow", "#4a63d9"}});
     static constexpr auto others = std::to_array<std::string_view>(
         {"#e8710a", "#c2379a", "#4a63d9", "#8c6d1f", "#5c9e1a", "#0f7d74", "#a0522d", "#d95f7f", "#39548a"});
-    std::size_t sum = 0;
+    std::size_t hash = 0;
     for (const auto& [name, colour] : known) {
         if (name == state.text()) return colour;
     }
-    for (const char letter : state.text()) sum = sum * 31 + static_cast<unsigned char>(letter);
-    return others[sum % others.size()];
+    for (const char letter : state.text()) hash = hash * 31 + static_cast<unsigned char>(letter);
+    return others[hash % others.size()];
 }
 
-class Painter {
+/// Lays out and draws one SVG document.
+class PicturePainter {
 public:
-    Painter(const Record& record, const World& world)
-        : record_(record), world_(world), view_(inspect::viewOf(shown())) {}
+    PicturePainter(const Record& record, const World& world)
+        : record_(record), world_(world), view_(inspect::fitProjection(mapBounds())) {}
 
     std::string paint() {
         svg_.text({20, 32}, fmt::format("{} \u00b7 {:.1f} s", record_.title, world_.now().inSeconds()),
                   R"(font-size="19" font-weight="bold")");
         inspect::drawLevel(svg_, view_, world_);
-        for (const Record::Mark& mark : record_.marks) {
-            if (mark.type == EventType::spotted && cones_++ < 3) drawCone(mark);
+        for (const Record::Marker& marker : record_.markers) {
+            if (marker.type == EventType::spotted && coneCount_++ < 3) drawCone(marker);
         }
         for (const auto& [entity, trail] : record_.trails) drawTrail(trail);
-        for (const Record::Mark& mark : record_.marks)
-            drawMark(mark.type, view_(mark.subject.position), view_(mark.position));
-        pen_ = {view_.corner.x + view_.size().x + 28, view_.corner.y + 10};
+        for (const Record::Marker& marker : record_.markers)
+            drawMarker(marker.type, view_(marker.subject.position), view_(marker.position));
+        cursor_ = {view_.corner.x + view_.size().x + 28, view_.corner.y + 10};
         drawLegend();
         drawCaptions();
         drawCharacters();
-        return svg_.finish({pen_.x + 440, std::max(pen_.y, view_.corner.y + view_.size().y + 34)});
+        return svg_.finish({cursor_.x + 440, std::max(cursor_.y, view_.corner.y + view_.size().y + 34)});
     }
 
 private:
-    [[nodiscard]] level::Aabb shown() const {
-        level::Aabb extent = inspect::levelExtent(world_);
+    [[nodiscard]] level::Aabb mapBounds() const {
+        level::Aabb extent = inspect::levelBounds(world_);
         if (!extent.empty()) return extent;
         for (const Entity entity : world_.entities()) extent.include(world_.body(entity).value_or(Body{}).position);
         for (const auto& [entity, trail] : record_.trails) {
@@ -73,39 +74,39 @@ private:
         return extent.empty() ? extent : extent.grown({2, 0, 2});
     }
 
-    [[nodiscard]] bool crowded() const { return record_.trails.size() > mostNames; }
+    [[nodiscard]] bool isCrowded() const { return record_.trails.size() > maxLabels; }
 
     [[nodiscard]] std::string strokeOf(Symbol state, bool player) const {
         if (!player)
             return fmt::format(R"(stroke="{}" stroke-width="{}" stroke-opacity="0.85")", colourOf(state),
-                               crowded() ? 1 : 4);
+                               isCrowded() ? 1 : 4);
         const char* dashes = state == record_.sneaking ? "0.1 5" : (state == record_.walking ? "7 5" : "none");
-        return fmt::format(R"(stroke="{}" stroke-width="2" stroke-dasharray="{}")", ink, dashes);
+        return fmt::format(R"(stroke="{}" stroke-width="2" stroke-dasharray="{}")", textColour, dashes);
     }
 
     void drawTrail(const Record::Trail& trail) {
-        std::vector<inspect::Pixel> stretch;
+        std::vector<inspect::Pixel> segment;
         Symbol state;
         const auto flush = [&] {
-            if (stretch.size() > 1) svg_.line(stretch, strokeOf(state, trail.player));
-            if (stretch.size() > 1) (trail.player ? gaits_ : states_).insert(state.text());
-            stretch.clear();
+            if (segment.size() > 1) svg_.line(segment, strokeOf(state, trail.player));
+            if (segment.size() > 1) (trail.player ? gaits_ : states_).insert(state.text());
+            segment.clear();
         };
         for (const Record::Point& point : trail.points) {
-            if (!point.jumped) stretch.push_back(view_(point.position));
-            if (!point.jumped && point.state == state) continue;
+            if (!point.teleported) segment.push_back(view_(point.position));
+            if (!point.teleported && point.state == state) continue;
             flush();
-            stretch.push_back(view_(point.position));
+            segment.push_back(view_(point.position));
             state = point.state;
         }
         flush();
     }
 
-    /// What it could see at the moment of a sighting, cut by walls.
-    void drawCone(const Record::Mark& mark) {
+    /// Draws the observer's view cone at the moment of a sighting. Each ray is clipped to walls by bisection.
+    void drawCone(const Record::Marker& marker) {
         constexpr int rays = 160;
-        const Vec3 eye = raised(mark.subject.position, 1.5F);
-        const level::Aabb& map = view_.shown;
+        const Vec3 eye = raised(marker.subject.position, 1.5F);
+        const level::Aabb& map = view_.bounds;
         const auto inView = [&](Vec3 at) {
             return componentMax(map.low, componentMin(map.high, flat(at))).x == at.x && at.z >= map.low.z &&
                    at.z <= map.high.z && world_.clear(eye, at);
@@ -113,25 +114,26 @@ private:
         std::vector<inspect::Pixel> outline{view_(eye)};
         for (int ray = 0; ray <= rays; ++ray) {
             Vec3 seen = eye;
-            Vec3 hidden = eye + forward(mark.subject.yaw + mark.coneAngle * (static_cast<float>(ray) / rays - 0.5F)) *
-                                    mark.coneRange;
-            for (int halving = 0; halving < 10; ++halving)
+            Vec3 hidden =
+                eye + forward(marker.subject.yaw + marker.coneAngle * (static_cast<float>(ray) / rays - 0.5F)) *
+                          marker.coneRange;
+            for (int iteration = 0; iteration < 10; ++iteration)
                 (inView(lerp(seen, hidden, 0.5F)) ? seen : hidden) = lerp(seen, hidden, 0.5F);
             outline.push_back(view_(seen));
         }
-        svg_.polygon(outline, fmt::format(R"(fill="{}" fill-opacity="0.08")", alarm));
+        svg_.polygon(outline, fmt::format(R"(fill="{}" fill-opacity="0.08")", alertRed));
     }
 
-    void drawMark(EventType type, inspect::Pixel subject, inspect::Pixel at) {
+    void drawMarker(EventType type, inspect::Pixel subject, inspect::Pixel at) {
         const auto stroke = [](std::string_view colour, std::string_view more) {
             return fmt::format(R"(stroke="{}" {})", colour, more);
         };
         if (type == EventType::spotted) {
-            svg_.line(subject, at, stroke(alarm, R"(stroke-width="1.2")"));
-            svg_.circle(at, 4, fmt::format(R"(fill="{}")", alarm));
+            svg_.line(subject, at, stroke(alertRed, R"(stroke-width="1.2")"));
+            svg_.circle(at, 4, fmt::format(R"(fill="{}")", alertRed));
         } else if (type == EventType::lost) {
-            svg_.line({at.x - 5, at.y - 5}, {at.x + 5, at.y + 5}, stroke(alarm, R"(stroke-width="2.5")"));
-            svg_.line({at.x - 5, at.y + 5}, {at.x + 5, at.y - 5}, stroke(alarm, R"(stroke-width="2.5")"));
+            svg_.line({at.x - 5, at.y - 5}, {at.x + 5, at.y + 5}, stroke(alertRed, R"(stroke-width="2.5")"));
+            svg_.line({at.x - 5, at.y + 5}, {at.x + 5, at.y - 5}, stroke(alertRed, R"(stroke-width="2.5")"));
         } else if (type == EventType::heard) {
             svg_.line(subject, at, stroke(noiseBlue, R"(stroke-dasharray="2 3")"));
             for (const float radius : {4.F, 8.F})
@@ -139,7 +141,7 @@ private:
         } else {
             return;
         }
-        marked_.insert(type);
+        markerTypes_.insert(type);
     }
 
     void drawCharacters() {
@@ -148,14 +150,14 @@ private:
             const Body body = world_.body(entity).value_or(Body{});
             if (body.radius == 0 && !bearing.team) continue;
             const inspect::Pixel at = view_(body.position);
-            const float radius = std::max(body.radius * view_.scale, crowded() ? 1.5F : 4);
+            const float radius = std::max(body.radius * view_.scale, isCrowded() ? 1.5F : 4);
             svg_.circle(at, radius,
                         fmt::format(R"(fill="{}" stroke="#fff" stroke-width="{}")",
-                                    bearing.player ? ink : colourOf(bearing.state), crowded() ? 0.4 : 1.5));
-            // A spawner's crowd goes by the name of its first.
+                                    bearing.player ? textColour : colourOf(bearing.state), isCrowded() ? 0.4 : 1.5));
+            // Of the characters from one spawner, only the first is labelled.
             const std::string_view name = world_.name(entity);
             const bool oneOfMany = name.find('#') != std::string_view::npos && !name.ends_with("#1");
-            if (!bearing.player && (crowded() || oneOfMany)) continue;
+            if (!bearing.player && (isCrowded() || oneOfMany)) continue;
             svg_.line(at, view_(body.position + forward(body.yaw) * (radius / view_.scale)),
                       R"(stroke="#fff" stroke-width="2")");
             const inspect::Pixel label{at.x, at.y - radius - 5};
@@ -167,14 +169,14 @@ private:
 
     void drawLegend() {
         std::size_t count = 0;
-        const auto entry = [&](std::string_view words) {
-            const inspect::Pixel at{pen_.x + static_cast<float>(count % 3) * 145, pen_.y};
-            svg_.text({at.x + 34, at.y + 4}, words);
-            if (++count % 3 == 0) pen_.y += 22;
+        const auto entry = [&](std::string_view label) {
+            const inspect::Pixel at{cursor_.x + static_cast<float>(count % 3) * 145, cursor_.y};
+            svg_.text({at.x + 34, at.y + 4}, label);
+            if (++count % 3 == 0) cursor_.y += 22;
             return std::pair{at, inspect::Pixel{at.x + 24, at.y}};
         };
-        for (const Record::Mark& mark : record_.marks) {
-            if (mark.state) states_.insert(mark.state.text());
+        for (const Record::Marker& marker : record_.markers) {
+            if (marker.state) states_.insert(marker.state.text());
         }
         for (const bool player : {false, true}) {
             for (const std::string_view state : player ? gaits_ : states_) {
@@ -184,11 +186,11 @@ private:
             }
             while (count % 3 != 0) entry("");
         }
-        for (const EventType type : std::set(marked_)) {
+        for (const EventType type : std::set(markerTypes_)) {
             const auto [from, to] = entry(type == EventType::lost ? "last seen" : nameOf(type));
-            drawMark(type, from, {to.x - 4, to.y});
+            drawMarker(type, from, {to.x - 4, to.y});
         }
-        pen_.y += count % 3 != 0 ? 36.F : 14.F;
+        cursor_.y += count % 3 != 0 ? 36.F : 14.F;
     }
 
     void drawBadge(inspect::Pixel at, std::size_t number, std::string_view colour) {
@@ -197,53 +199,53 @@ private:
                   R"(text-anchor="middle" font-size="11" font-weight="bold" fill="#fff")");
     }
 
-    /// Each change of state gets a number, in the story and at its place on the map.
+    /// Lists the events beside the map. Each state change gets a numbered badge, in the list and on the map.
     void drawCaptions() {
         std::vector<inspect::Pixel> badges;
         std::size_t number = 0;
-        const std::size_t count = std::min(record_.marks.size(), mostCaptions);
-        for (const Record::Mark& mark : std::span(record_.marks).first(count)) {
-            if (mark.type == EventType::lost) badges.push_back(view_(mark.position)); // Keeps them off its cross.
-            if (mark.type == EventType::stateChanged) {
-                const inspect::Pixel place = view_(mark.subject.position);
-                inspect::Pixel at = place;
-                const auto taken = [&](inspect::Pixel other) {
+        const std::size_t count = std::min(record_.markers.size(), maxCaptions);
+        for (const Record::Marker& marker : std::span(record_.markers).first(count)) {
+            if (marker.type == EventType::lost) badges.push_back(view_(marker.position)); // Keeps badges off the cross.
+            if (marker.type == EventType::stateChanged) {
+                const inspect::Pixel anchor = view_(marker.subject.position);
+                inspect::Pixel at = anchor;
+                const auto overlaps = [&](inspect::Pixel other) {
                     return std::abs(other.x - at.x) < 18 && std::abs(other.y - at.y) < 18;
                 };
-                for (int tries = 0; std::ranges::any_of(badges, taken); ++tries) {
-                    const auto turn = static_cast<float>(tries);
-                    at = {place.x + (19 + turn) * sine(turn), place.y + (19 + turn) * cosine(turn)};
+                for (int tries = 0; std::ranges::any_of(badges, overlaps); ++tries) {
+                    const auto angle = static_cast<float>(tries);
+                    at = {anchor.x + (19 + angle) * sine(angle), anchor.y + (19 + angle) * cosine(angle)};
                 }
                 badges.push_back(at);
-                drawBadge(at, ++number, colourOf(mark.state));
-                drawBadge({pen_.x + 9, pen_.y}, number, colourOf(mark.state));
+                drawBadge(at, ++number, colourOf(marker.state));
+                drawBadge({cursor_.x + 9, cursor_.y}, number, colourOf(marker.state));
             }
-            svg_.text({pen_.x + 66, pen_.y + 4}, fmt::format("{:.1f} s", mark.time.inSeconds()),
+            svg_.text({cursor_.x + 66, cursor_.y + 4}, fmt::format("{:.1f} s", marker.time.inSeconds()),
                       R"(text-anchor="end" fill="#666")");
-            svg_.text({pen_.x + 76, pen_.y + 4}, mark.caption);
-            pen_.y += 21;
+            svg_.text({cursor_.x + 76, cursor_.y + 4}, marker.caption);
+            cursor_.y += 21;
         }
-        if (const std::size_t more = record_.marks.size() - count + record_.marksLeftOut; more > 0) {
-            svg_.text({pen_.x + 76, pen_.y + 4}, fmt::format("and {} more events", more), R"(fill="#666")");
-            pen_.y += 21;
+        if (const std::size_t more = record_.markers.size() - count + record_.omittedMarkers; more > 0) {
+            svg_.text({cursor_.x + 76, cursor_.y + 4}, fmt::format("and {} more events", more), R"(fill="#666")");
+            cursor_.y += 21;
         }
     }
 
     const Record& record_;
     const World& world_;
-    inspect::MapView view_;
+    inspect::MapProjection view_;
     inspect::Svg svg_;
-    inspect::Pixel pen_;
-    int cones_ = 0;
+    inspect::Pixel cursor_;
+    int coneCount_ = 0;
     std::set<std::string_view> states_;
     std::set<std::string_view> gaits_;
-    std::set<EventType> marked_;
+    std::set<EventType> markerTypes_;
 };
 
 } // namespace
 
 std::string Picture::svg(const World& world) const {
-    return Painter(*record_, world).paint();
+    return PicturePainter(*record_, world).paint();
 }
 
 } // namespace wits

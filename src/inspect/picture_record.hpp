@@ -4,25 +4,27 @@
 
 namespace wits {
 
+/// What a `Picture` has recorded of a run: a trail for each body, and a marker for each notable event.
 struct Picture::Record {
     struct Point {
         Vec3 position;
-        /// From here to the next point. For a player, its gait.
+        /// The state from this point to the next. For a player, it is the gait.
         Symbol state;
-        /// It came here by a teleport.
-        bool jumped = false;
+        /// Whether the body reached this point by teleporting.
+        bool teleported = false;
     };
     struct Trail {
         bool player = false;
         std::vector<Point> points;
     };
-    /// An event that has a place on the map.
-    struct Mark {
+    /// An event, with its position on the map.
+    struct Marker {
         EventType type = EventType::spotted;
         Duration time;
         Body subject;
         Vec3 position;
         Symbol state;
+        /// The observer's view cone: its range in metres and its full angle in radians.
         float coneRange = 0;
         float coneAngle = 0;
         std::string caption;
@@ -31,10 +33,10 @@ struct Picture::Record {
     std::string title;
     std::map<Entity, Trail> trails;
     std::size_t points = 0;
-    /// The least distance between two points of a trail. It grows as a long run is thinned out.
+    /// The minimum distance between two points of a trail, in metres. It doubles each time the trails are decimated.
     float spacing = 0.15F;
-    std::vector<Mark> marks;
-    std::size_t marksLeftOut = 0;
+    std::vector<Marker> markers;
+    std::size_t omittedMarkers = 0;
     Storyteller storyteller;
     Symbol sneaking = "sneaking";
     Symbol walking = "walking";

@@ -29,9 +29,9 @@ void Svg::polygon(std::span<const Pixel> points, std::string_view style) {
     shape("polygon", points, style);
 }
 
-void Svg::text(Pixel at, std::string_view words, std::string_view style) {
+void Svg::text(Pixel at, std::string_view content, std::string_view style) {
     std::string escaped;
-    for (const char byte : printable(words)) {
+    for (const char byte : printable(content)) {
         switch (byte) {
         case '<': escaped += "&lt;"; break;
         case '>': escaped += "&gt;"; break;

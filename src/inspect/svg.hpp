@@ -13,7 +13,7 @@ struct Pixel {
     float y = 0;
 };
 
-/// Writes SVG. Every `style` is a string of attributes from our own code; only `text` takes a user's words.
+/// Builds an SVG document. A `style` is a trusted string of attributes. Only the content given to `text` is escaped.
 class Svg {
 public:
     void raw(std::string_view markup) { out_.append(markup).append("\n"); }
@@ -22,7 +22,7 @@ public:
     void line(std::span<const Pixel> points, std::string_view style);
     void line(Pixel from, Pixel to, std::string_view style) { line(std::array{from, to}, style); }
     void polygon(std::span<const Pixel> points, std::string_view style);
-    void text(Pixel at, std::string_view words, std::string_view style = {});
+    void text(Pixel at, std::string_view content, std::string_view style = {});
 
     [[nodiscard]] std::string finish(Pixel size) const;
 
@@ -32,16 +32,16 @@ private:
     std::string out_;
 };
 
-/// How the ground is laid on the page: X to the right and Z down, as `rows` are written.
-struct MapView {
-    level::Aabb shown;
+/// Projects world positions onto the page: X to the right and Z down, as the `rows` of a grid are written.
+struct MapProjection {
+    level::Aabb bounds;
     Pixel corner;
-    float scale = 1; ///< Pixels a metre.
+    float scale = 1; ///< Pixels per metre.
 
     Pixel operator()(Vec3 point) const {
-        return {corner.x + (point.x - shown.low.x) * scale, corner.y + (point.z - shown.low.z) * scale};
+        return {corner.x + (point.x - bounds.low.x) * scale, corner.y + (point.z - bounds.low.z) * scale};
     }
-    [[nodiscard]] Pixel size() const { return {shown.size().x * scale, shown.size().z * scale}; }
+    [[nodiscard]] Pixel size() const { return {bounds.size().x * scale, bounds.size().z * scale}; }
 };
 
 } // namespace wits::inspect

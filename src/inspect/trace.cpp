@@ -1,5 +1,6 @@
+// Formats events and frames as the JSON Lines of a trace.
 #include "core/field_pass.hpp"
-#include "inspect/naming.hpp"
+#include "inspect/display_name.hpp"
 #include "wits/inspect.hpp"
 
 #include <fmt/format.h>
@@ -7,12 +8,12 @@
 namespace wits {
 namespace {
 
-Json toMillis(Duration time) {
+Json roundedSeconds(Duration time) {
     return std::round(time.inSeconds() * 1000) / 1000;
 }
 
 Json traceLine(const World& world, std::string_view type) {
-    return Json::object({{"type", type}, {"step", world.steps()}, {"t", toMillis(world.now())}});
+    return Json::object({{"type", type}, {"step", world.steps()}, {"t", roundedSeconds(world.now())}});
 }
 
 Json nameOrNull(const World& world, Entity entity) {
@@ -72,7 +73,7 @@ void addDetails(const World& world, const Event& event, Json& line) {
     }
 }
 
-void addKnowledge(const World& world, Entity entity, Json& entry) {
+void addBlackboardAndSpots(const World& world, Entity entity, Json& entry) {
     Json& board = entry.set("blackboard", Json::object());
     for (const Blackboard::Entry& each : world.blackboard(entity).entries()) {
         board.set(each.key.text(), each.value.is(Value::Type::entity) ? nameOrNull(world, each.value.entity())
@@ -83,7 +84,7 @@ void addKnowledge(const World& world, Entity entity, Json& entry) {
         spots.push(Json::object({{"who", nameOrNull(world, spot.who)},
                                  {"position", jsonOf(spot.position)},
                                  {"source", spot.source.text()},
-                                 {"age", toMillis(world.now() - spot.time)},
+                                 {"age", roundedSeconds(world.now() - spot.time)},
                                  {"strength", jsonOf(spot.strengthAt(world.now()))},
                                  {"awareness", jsonOf(spot.awareness)}}));
     }
@@ -129,7 +130,7 @@ std::string traceFrame(const World& world, bool detail) {
         const Body body = world.body(entity).value_or(Body{});
         if (world.name(entity).empty() && body.radius == 0 && world.runner(entity) == nullptr) continue;
         Json& entry = entries.push(frameEntry(world, body));
-        if (detail) addKnowledge(world, entity, entry);
+        if (detail) addBlackboardAndSpots(world, entity, entry);
     }
     return line.dump();
 }

@@ -78,9 +78,9 @@ test('of 10,000 characters, a frame holds only those in view', async (t) => {
   scene.nodes[0].components[0].size = { x: 300, z: 300 };
   const game = await play(t, scratch(t).write('crowd.scene.json', scene), '--paused');
   const near = await game.frame({ style: 'full', window: { centre: [50, 0, 50], half: [15, 0, 10] } });
-  assert.ok(near.figures.length > 50 && near.dots === '');
-  assert.ok(near.figures.every(({ at }) => Math.abs(at[0] - 50) <= 18 && Math.abs(at[2] - 50) <= 13));
+  assert.ok(near.characters.length > 50 && near.dots === '');
+  assert.ok(near.characters.every(({ at }) => Math.abs(at[0] - 50) <= 18 && Math.abs(at[2] - 50) <= 13));
   const all = await game.frame({ style: 'full', window: { centre: [0, 0, 0], half: [200, 0, 200] } });
-  assert.equal(all.figures.length + Buffer.from(all.dots, 'base64').length / 12, 10_000);
+  assert.equal(all.characters.length + Buffer.from(all.dots, 'base64').length / 12, 10_000);
   assert.ok(JSON.stringify(all).length < 400_000);
 });

@@ -25,7 +25,7 @@ test('each player has a body, a view and a style of their own', async (t) => {
   await guestPage.label('Guard: patrol');
   assert.deepEqual(await hostPage.labels(), []);
   await guestPage.keyboard.down('KeyD');
-  await eventually(async () => assert.ok((await host.frame()).figures.find((each) => each.id === id).at[0] > 3));
+  await eventually(async () => assert.ok((await host.frame()).characters.find((each) => each.id === id).at[0] > 3));
   await guestPage.label('Guard: !');
   await guestPage.select('Guard');
   await guestPage

@@ -71,7 +71,7 @@ export async function play(t, ...words) {
     return reply.value;
   };
   const frame = (more) => ask('frame', { window: { centre: [0, 0, 0], half: [100, 0, 100] }, ...more });
-  const figure = async (name) => (await frame()).figures.find((each) => each.name === name);
+  const figure = async (name) => (await frame()).characters.find((each) => each.name === name);
   return { address, ask, frame, figure, stop };
 }
 

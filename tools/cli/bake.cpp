@@ -1,13 +1,14 @@
-#include "calls.hpp"
-#include "clashes.hpp"
+// `wits bake`.
 #include "core/text.hpp"
 #include "model/field_tables.hpp"
 #include "nav/surface.hpp"
+#include "path_conflicts.hpp"
+#include "registry.hpp"
 #include "scene/baked_file.hpp"
 #include "scene/files.hpp"
 #include "scene/level_file.hpp"
 #include "scene/level_world.hpp"
-#include "session.hpp"
+#include "subcommands.hpp"
 #include "terminal.hpp"
 #include "wits/scene.hpp"
 
@@ -16,33 +17,33 @@
 namespace wits::cli {
 namespace {
 
-Result<Navigation> navigationIn(const std::string& path) {
+Result<Navigation> readNavigation(const std::string& path) {
     if (scene::isLevelFile(path)) return scene::readLevelFile(path);
-    Result<Scene> scene = readScene(path, *programRegistry());
+    Result<Scene> scene = readScene(path, *makeRegistry());
     if (!scene) return scene.diagnostics();
     return {std::move(scene->navigation), scene.diagnostics()};
 }
 
-int bakeMesh(const BakeCall& call, Navigation navigation) {
+int bakeMesh(const BakeArgs& args, Navigation navigation) {
     navigation.baked =
-        level::GeometryHistory::of(navigation).appendedTo({}); // Drops tiles, which may be for other settings.
+        level::GeometryHistory::of(navigation).appendedTo({}); // Drops the tiles, which may be for other settings.
     const level::Mesh mesh(navigation);
     ProgressBar bar("Baking");
-    nav::bakeAll(mesh, [&](double share) { bar.show(share); });
+    nav::bakeAll(mesh, [&](double fraction) { bar.show(fraction); });
     bar.erase();
     navigation.baked = mesh.tiles.bytes();
-    if (!report(scene::makeWorldOn(navigation, call.level).diagnostics())) return badInput;
+    if (!report(scene::makeWorldOn(navigation, args.level).diagnostics())) return exitBadInput;
 
     const Bytes file = scene::bakedFileOf(mesh);
-    if (!report(scene::writeFile(call.output, {reinterpret_cast<const char*>(file.data()), file.size()}).diagnostics()))
-        return badInput;
-    printLine(fmt::format("Baked {} for {} into {} ({} KiB).", counted(mesh.triangles.all().size(), "triangle"),
-                          counted(mesh.radii.size(), "body size"), printable(call.output),
+    if (!report(scene::writeFile(args.output, {reinterpret_cast<const char*>(file.data()), file.size()}).diagnostics()))
+        return exitBadInput;
+    printLine(fmt::format("Baked {} for {} into {} ({} KiB).", pluralize(mesh.triangles.all().size(), "triangle"),
+                          pluralize(mesh.radii.size(), "body size"), printable(args.output),
                           (file.size() + 1'023) / 1'024));
-    return done;
+    return exitSuccess;
 }
 
-/// One row to a line, so that it can be read and edited.
+/// Returns the JSON of a navigation component, with one grid row per line so that it can be read and edited.
 std::string componentText(const Navigation& navigation) {
     const Json all = writeFields(navigation);
     std::string text = "{\n  \"component\": \"navigation\"";
@@ -62,33 +63,33 @@ std::string componentText(const Navigation& navigation) {
     return text + "\n  ]\n}\n";
 }
 
-int bakeGrid(const BakeCall& call, const Navigation& navigation) {
+int bakeGrid(const BakeArgs& args, const Navigation& navigation) {
     const level::LevelGeometry ground(navigation);
     if (!ground.hasGrid()) {
-        report(makeError("this scene has no navigation to bake", call.level));
-        return badInput;
+        report(makeError("this scene has no navigation to bake", args.level));
+        return exitBadInput;
     }
-    if (!report(scene::writeFile(call.output, componentText(navigation)).diagnostics())) return badInput;
+    if (!report(scene::writeFile(args.output, componentText(navigation)).diagnostics())) return exitBadInput;
     printLine(fmt::format("Wrote a navigation component of {} x {} cells to {}.", ground.layout().width,
-                          ground.layout().height, printable(call.output)));
-    return done;
+                          ground.layout().height, printable(args.output)));
+    return exitSuccess;
 }
 
 } // namespace
 
-int bake(const BakeCall& call) {
+int bake(const BakeArgs& args) {
     // Baking writes none of these formats, so such a name is almost certainly a source file, even if it is not read.
-    if (scene::hasAnySuffix(call.output, {".obj", ".gltf", ".glb", ".map", ".tmx", ".tmj", ".png", ".scene.json"}))
-        return misuse("--output would write over a source file, to judge by the name " + inQuotes(call.output));
+    if (scene::hasAnySuffix(args.output, {".obj", ".gltf", ".glb", ".map", ".tmx", ".tmj", ".png", ".scene.json"}))
+        return usageError("--output would write over a source file, to judge by the name " + inQuotes(args.output));
     const scene::ReadLog inputs;
-    Result<Navigation> navigation = navigationIn(call.level);
-    if (!report(navigation.diagnostics())) return badInput;
+    Result<Navigation> navigation = readNavigation(args.level);
+    if (!report(navigation.diagnostics())) return exitBadInput;
     // A baked file holds its own triangles, so baking it again in place loses nothing.
-    if (const std::string clash = clashIn({{"--output", call.output}}, inputs);
-        !clash.empty() && !scene::isBakedFile(call.output))
-        return misuse(clash);
-    return flushed(navigation->triangles.empty() ? bakeGrid(call, *navigation)
-                                                 : bakeMesh(call, *std::move(navigation)));
+    if (const std::string conflict = findPathConflict({{"--output", args.output}}, inputs);
+        !conflict.empty() && !scene::isBakedFile(args.output))
+        return usageError(conflict);
+    return flushOutput(navigation->triangles.empty() ? bakeGrid(args, *navigation)
+                                                     : bakeMesh(args, *std::move(navigation)));
 }
 
 } // namespace wits::cli

@@ -3,7 +3,7 @@
 #ifdef _WIN32
 #define NOMINMAX
 #include <windows.h>
-// It needs windows.h first.
+// shellapi.h must come after windows.h.
 #include <shellapi.h>
 #else
 #include <array>
@@ -33,18 +33,19 @@ bool openInBrowser(const std::string& address) {
     std::string opener = "xdg-open";
 #endif
     std::string page = address;
-    const std::array<char*, 3> words{opener.data(), page.data(), nullptr};
-    // A browser that this starts must not write on the terminal, nor die of the Ctrl+C that stops this program.
-    posix_spawn_file_actions_t quiet;
-    posix_spawn_file_actions_init(&quiet);
-    for (const int stream : {0, 1, 2}) posix_spawn_file_actions_addopen(&quiet, stream, "/dev/null", O_RDWR, 0);
-    posix_spawnattr_t apart;
-    posix_spawnattr_init(&apart);
-    posix_spawnattr_setflags(&apart, POSIX_SPAWN_SETPGROUP);
+    const std::array<char*, 3> arguments{opener.data(), page.data(), nullptr};
+    // The browser must not write to the terminal, or be killed by the Ctrl+C that stops this process.
+    posix_spawn_file_actions_t fileActions;
+    posix_spawn_file_actions_init(&fileActions);
+    for (const int stream : {0, 1, 2}) posix_spawn_file_actions_addopen(&fileActions, stream, "/dev/null", O_RDWR, 0);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
     pid_t child = 0;
-    const bool started = posix_spawnp(&child, opener.c_str(), &quiet, &apart, words.data(), environ) == 0;
-    posix_spawnattr_destroy(&apart);
-    posix_spawn_file_actions_destroy(&quiet);
+    const bool started =
+        posix_spawnp(&child, opener.c_str(), &fileActions, &attributes, arguments.data(), environ) == 0;
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&fileActions);
     return started;
 }
 

@@ -4,7 +4,7 @@
 
 namespace wits::cli {
 
-/// Asks the desktop to show a page, and does not wait. Answers whether there was anything to ask.
+/// Opens a URL in the default browser, without waiting. Returns whether the system's opener could be started.
 bool openInBrowser(const std::string& address);
 
 } // namespace wits::cli

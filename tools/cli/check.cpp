@@ -1,5 +1,6 @@
-#include "calls.hpp"
-#include "session.hpp"
+// `wits check`.
+#include "registry.hpp"
+#include "subcommands.hpp"
 #include "terminal.hpp"
 #include "wits/scene.hpp"
 
@@ -22,25 +23,25 @@ Json jsonOf(const Diagnostics& diagnostics) {
 
 } // namespace
 
-int check(const CheckCall& call) {
-    const Registry registry = *programRegistry();
+int check(const CheckArgs& args) {
+    const Registry registry = *makeRegistry();
     Diagnostics all;
-    for (const std::string& path : call.paths) {
+    for (const std::string& path : args.paths) {
         for (Diagnostic each : checkPath(path, registry)) {
-            if (call.strict) each.severity = Severity::error;
+            if (args.strict) each.severity = Severity::error;
             all.add(std::move(each));
         }
     }
     all.sort();
-    if (call.json) {
+    if (args.json) {
         printLine(jsonOf(all).dump());
     } else {
         report(all);
         printLine(all.empty() ? "No problems."
-                              : fmt::format("{}, {}.", counted(all.errors(), "error"),
-                                            counted(all.size() - all.errors(), "warning")));
+                              : fmt::format("{}, {}.", pluralize(all.errors(), "error"),
+                                            pluralize(all.size() - all.errors(), "warning")));
     }
-    return flushed(all.errors() == 0 ? done : badInput);
+    return flushOutput(all.errors() == 0 ? exitSuccess : exitBadInput);
 }
 
 } // namespace wits::cli

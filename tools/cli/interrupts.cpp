@@ -14,7 +14,7 @@ constexpr std::chrono::milliseconds duplicateInterruptWindow{50};
 
 std::atomic<int> caughtSignal = 0;
 std::atomic<bool> caughtPipeSignal = false;
-/// In ticks of the clock, or 0 before the first Ctrl+C.
+/// When the first Ctrl+C came, in ticks of the clock, or 0 before that.
 std::atomic<SignalClock::rep> firstInterruptAt = 0;
 
 void endBySignal(int signal) {
@@ -22,7 +22,7 @@ void endBySignal(int signal) {
     static_cast<void>(std::raise(signal));
 }
 
-extern "C" void noteSignal(int signal) {
+extern "C" void handleSignal(int signal) {
     int none = 0;
     caughtSignal.compare_exchange_strong(none, signal);
 #ifdef SIGPIPE
@@ -39,11 +39,11 @@ extern "C" void noteSignal(int signal) {
 } // namespace
 
 void catchInterrupts() {
-    for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, noteSignal));
+    for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, handleSignal));
 #ifndef _WIN32
     // These stay ignored if they already are: SIGHUP under nohup, and SIGPIPE by the viewer's web server.
     for (const int signal : {SIGHUP, SIGPIPE}) {
-        if (std::signal(signal, SIG_IGN) != SIG_IGN) static_cast<void>(std::signal(signal, noteSignal));
+        if (std::signal(signal, SIG_IGN) != SIG_IGN) static_cast<void>(std::signal(signal, handleSignal));
     }
 #endif
 }
@@ -56,7 +56,7 @@ bool pipeWasClosed() {
     return caughtPipeSignal;
 }
 
-void passOnInterrupt() {
+void reraiseInterrupt() {
     if (interrupted()) endBySignal(caughtSignal);
 }
 

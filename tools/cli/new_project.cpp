@@ -1,9 +1,9 @@
 // `wits new`.
-#include "calls.hpp"
 #include "core/text.hpp"
+#include "registry.hpp"
 #include "scene/files.hpp"
 #include "scene/schemas.hpp"
-#include "session.hpp"
+#include "subcommands.hpp"
 #include "terminal.hpp"
 
 #include <fmt/format.h>
@@ -14,14 +14,14 @@
 namespace wits::cli {
 namespace {
 
-/// Paths and contents.
+/// Maps each file's path to its contents.
 using ProjectFiles = std::map<std::string, std::string>;
 
 std::string schemaPath(std::string_view kind) {
     return fmt::format("schemas/{}.schema.json", kind);
 }
 
-/// The manor example, with each file pointing at its schema.
+/// Returns the files of the manor example, each with a `$schema` key added.
 ProjectFiles starterFiles() {
     ProjectFiles files{
 #include "starter.inc"
@@ -48,7 +48,7 @@ ProjectFiles starterFiles() {
         Json::object({{"runtime.version", "Lua 5.4"}, {"workspace.library", Json::array({"schemas"})}}).dump(2) + "\n";
 }
 
-/// The settings give a schema to files that are made later, and allow them comments.
+/// Adds the schemas, and VS Code settings that apply them to new files and allow comments in those files.
 void addSchemaFiles(ProjectFiles& files) {
     Json schemas = Json::array();
     Json languages = Json::object();
@@ -62,7 +62,7 @@ void addSchemaFiles(ProjectFiles& files) {
         Json::object({{"json.schemas", schemas}, {"files.associations", languages}}).dump(2) + "\n";
 }
 
-/// Answers whether it was missing.
+/// Writes a file unless something exists at its path. Returns whether it wrote the file.
 Result<bool> writeIfMissing(const std::string& path, const std::string& text) {
     if (scene::isFile(path) || scene::isFolder(path) || scene::isLink(path)) return false;
     const std::string folder = scene::folderOf(path);
@@ -76,18 +76,18 @@ Result<bool> writeIfMissing(const std::string& path, const std::string& text) {
 } // namespace
 
 int newProject(const std::string& folder) {
-    if (folder.empty()) return misuse("DIR must not be empty; give . for this folder");
-    // A project that is already there has its own scenes.
+    if (folder.empty()) return usageError("DIR must not be empty; give . for this folder");
+    // An existing project has its own scenes, so it gets no starter files.
     ProjectFiles files = scene::projectFileIn(folder) ? ProjectFiles() : starterFiles();
-    if (programRegistry()->scripts) addLuaFiles(files);
+    if (makeRegistry()->scripts) addLuaFiles(files);
     addSchemaFiles(files);
     for (const auto& [path, text] : files) {
         const Result<bool> written = writeIfMissing(scene::joinPath(folder, path), text);
-        if (!report(written.diagnostics())) return flushed(badInput);
+        if (!report(written.diagnostics())) return flushOutput(exitBadInput);
         printLine(fmt::format("{}  {}", *written ? "wrote" : "kept ", path));
     }
     printLine(fmt::format("\nNext: wits play {}", printable(folder)));
-    return flushed(done);
+    return flushOutput(exitSuccess);
 }
 
 } // namespace wits::cli

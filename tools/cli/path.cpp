@@ -1,14 +1,15 @@
-#include "calls.hpp"
-#include "clashes.hpp"
+// `wits path`.
 #include "core/field_pass.hpp"
 #include "core/text.hpp"
 #include "inspect/draw_level.hpp"
+#include "path_conflicts.hpp"
+#include "registry.hpp"
 #include "scene/baked_file.hpp"
 #include "scene/files.hpp"
 #include "scene/level_file.hpp"
 #include "scene/level_world.hpp"
 #include "scene/moving_ai.hpp"
-#include "session.hpp"
+#include "subcommands.hpp"
 #include "terminal.hpp"
 #include "wits/scene.hpp"
 #include "world/world_inspector.hpp"
@@ -31,37 +32,38 @@ std::optional<Vec3> parsePoint(std::string text) {
     return Vec3{parts.front(), commas == 2 ? parts[1] : 0, parts.back()};
 }
 
-/// A mesh by itself is baked for the radius that is asked about.
-Result<World> loadFor(const PathCall& call) {
-    if (!scene::isLevelFile(call.level)) return loadScene(call.level, {.registry = *programRegistry()});
-    if (scene::isBakedFile(call.level)) return loadLevel(call.level);
-    return scene::makeWorldOnFile(call.level, Json::object({{"agentRadius", wits::jsonOf(call.radius)}}));
+/// Loads the level. A bare mesh is baked for the radius of the query.
+Result<World> loadWorld(const PathArgs& args) {
+    if (!scene::isLevelFile(args.level)) return loadScene(args.level, {.registry = *makeRegistry()});
+    if (scene::isBakedFile(args.level)) return loadLevel(args.level);
+    return scene::makeWorldOnFile(args.level, Json::object({{"agentRadius", wits::jsonOf(args.radius)}}));
 }
 
-/// What a point may mean. On a mesh, one with no height is on any storey there, the nearest to a height of 0 first.
-std::vector<Vec3> placesMeant(const World& world, const std::string& text, Vec3 point, float radius) {
+/// Returns the positions that a point argument may mean. On a mesh, a point with no height may be on any storey there,
+/// and those nearest to height 0 come first.
+std::vector<Vec3> candidatePositions(const World& world, const std::string& text, Vec3 point, float radius) {
     const world::WorldInspector inspector(world);
     const level::Mesh* mesh = inspector.level().geometry().mesh();
     if (mesh == nullptr || std::ranges::count(text, ',') == 2) return {point};
-    const level::Aabb& extent = mesh->triangles.bounds();
+    const level::Aabb& bounds = mesh->triangles.bounds();
     const float step = mesh->agentHeight / 2;
-    std::vector<Vec3> places;
-    for (int rung = 0; rung <= ceilToInt(extent.size().y / step); ++rung) {
-        const auto place = inspector.snap(raised(point, extent.low.y + static_cast<float>(rung) * step), radius);
-        if (place && (places.empty() || *place != places.back())) places.push_back(*place);
+    std::vector<Vec3> positions;
+    for (int sample = 0; sample <= ceilToInt(bounds.size().y / step); ++sample) {
+        const auto position = inspector.snap(raised(point, bounds.low.y + static_cast<float>(sample) * step), radius);
+        if (position && (positions.empty() || *position != positions.back())) positions.push_back(*position);
     }
-    const auto isBeside = [&](Vec3 place) { return groundDistance(place, point) > radius + 0.2F; };
-    if (!std::ranges::all_of(places, isBeside)) std::erase_if(places, isBeside);
-    std::ranges::stable_sort(places, {}, [](Vec3 place) { return std::abs(place.y); });
-    return places;
+    const auto isOffPoint = [&](Vec3 position) { return groundDistance(position, point) > radius + 0.2F; };
+    if (!std::ranges::all_of(positions, isOffPoint)) std::erase_if(positions, isOffPoint);
+    std::ranges::stable_sort(positions, {}, [](Vec3 position) { return std::abs(position.y); });
+    return positions;
 }
 
-/// The first of the places meant that have a route between them.
-std::pair<Vec3, Vec3> endsMeant(const PathCall& call, const World& world, Vec3 from, Vec3 to) {
-    const std::vector<Vec3> goals = placesMeant(world, call.to, to, call.radius);
-    for (const Vec3 start : placesMeant(world, call.from, from, call.radius)) {
+/// Returns the first pair of candidate positions that a path connects, or else the points as they were given.
+std::pair<Vec3, Vec3> resolveEndpoints(const PathArgs& args, const World& world, Vec3 from, Vec3 to) {
+    const std::vector<Vec3> goals = candidatePositions(world, args.to, to, args.radius);
+    for (const Vec3 start : candidatePositions(world, args.from, from, args.radius)) {
         for (const Vec3 goal : goals) {
-            if (world::WorldInspector(world).isReachable(start, goal, call.radius))
+            if (world::WorldInspector(world).isReachable(start, goal, args.radius))
                 return {raised(flat(from), start.y), raised(flat(to), goal.y)};
         }
     }
@@ -80,44 +82,44 @@ Json describePath(const Path& path) {
     return line;
 }
 
-int runQuery(const PathCall& call, const World& world, Vec3 from, Vec3 to) {
-    const auto [start, goal] = endsMeant(call, world, from, to);
-    const Path path = world.findPath(start, goal, call.radius);
-    // The picture comes first, because printing to a closed pipe ends the process.
+int runQuery(const PathArgs& args, const World& world, Vec3 from, Vec3 to) {
+    const auto [start, goal] = resolveEndpoints(args, world, from, to);
+    const Path path = world.findPath(start, goal, args.radius);
+    // The picture is written first, because printing to a closed pipe ends the process.
     const bool drawn =
-        call.picture.empty() ||
-        report(scene::writeFile(call.picture, inspect::drawPath(world, path, start, goal)).diagnostics());
-    if (call.json) {
+        args.picture.empty() ||
+        report(scene::writeFile(args.picture, inspect::drawPath(world, path, start, goal)).diagnostics());
+    if (args.json) {
         printLine(describePath(path).dump());
     } else if (path.points.empty()) {
-        printLine(fmt::format("unreachable: there is no way for a body of radius {} m", call.radius));
+        printLine(fmt::format("unreachable: there is no way for a body of radius {} m", args.radius));
     } else {
         printLine(fmt::format("{}: {:.3f} m{}", nameOf(path.status), path.length,
                               path.gridLength ? fmt::format(" ({:.3f} m along the grid)", *path.gridLength) : ""));
         for (const Vec3 point : path.points)
             printLine(fmt::format("  {:.2f}, {:.2f}, {:.2f}", point.x, point.y, point.z));
     }
-    return drawn ? done : badInput;
+    return drawn ? exitSuccess : exitBadInput;
 }
 
-int runScenario(const PathCall& call, const World& world) {
+int runScenario(const PathArgs& args, const World& world) {
     const world::WorldInspector inspector(world);
     if (!inspector.level().geometry().hasGrid()) {
-        report(makeError("a scenario file is for a grid, and this level is a mesh", call.level));
-        return badInput;
+        report(makeError("a scenario file is for a grid, and this level is a mesh", args.level));
+        return exitBadInput;
     }
     const level::GridLayout& layout = inspector.level().geometry().layout();
     const Result<std::vector<scene::ScenarioRow>> rows =
-        scene::readScenario(call.scenario, layout.width, layout.height);
-    if (!report(rows.diagnostics())) return badInput;
+        scene::readScenario(args.scenario, layout.width, layout.height);
+    if (!report(rows.diagnostics())) return exitBadInput;
     std::size_t optimal = 0;
     for (const scene::ScenarioRow& row : *rows) {
         const Path path = world.findPath(layout.centreOf({row.startX, row.startZ}),
-                                         layout.centreOf({row.goalX, row.goalZ}), call.radius);
+                                         layout.centreOf({row.goalX, row.goalZ}), args.radius);
         const double cells = path.gridLength.value_or(INFINITY) / layout.cellSize;
         const bool matches = std::abs(cells - row.optimum) <= 1e-5 * std::max(1.0, row.optimum);
         optimal += matches ? 1 : 0;
-        if (call.json) {
+        if (args.json) {
             printLine(describePath(path).dump());
         } else if (!matches) {
             printLine(fmt::format("({}, {}) to ({}, {}): {}, but the file says {}", row.startX, row.startZ, row.goalX,
@@ -125,28 +127,29 @@ int runScenario(const PathCall& call, const World& world) {
                                   row.optimum));
         }
     }
-    if (!call.json)
-        printLine(fmt::format("{} of {} have the published length.", optimal, counted(rows->size(), "route")));
-    return done;
+    if (!args.json)
+        printLine(fmt::format("{} of {} have the published length.", optimal, pluralize(rows->size(), "route")));
+    return exitSuccess;
 }
 
 } // namespace
 
-int path(const PathCall& call) {
-    const std::optional<Vec3> from = parsePoint(call.from);
-    const std::optional<Vec3> to = parsePoint(call.to);
-    if (call.scenario.empty() && !(from && to))
-        return misuse("give --from and --to, each as X,Z or X,Y,Z; or give --scen");
+int path(const PathArgs& args) {
+    const std::optional<Vec3> from = parsePoint(args.from);
+    const std::optional<Vec3> to = parsePoint(args.to);
+    if (args.scenario.empty() && !(from && to))
+        return usageError("give --from and --to, each as X,Z or X,Y,Z; or give --scen");
 
     const scene::ReadLog inputs;
-    const Result<World> world = loadFor(call);
-    if (!report(world.diagnostics())) return badInput;
-    if (const std::string clash = clashIn({{"--picture", call.picture}}, inputs); !clash.empty()) return misuse(clash);
+    const Result<World> world = loadWorld(args);
+    if (!report(world.diagnostics())) return exitBadInput;
+    if (const std::string conflict = findPathConflict({{"--picture", args.picture}}, inputs); !conflict.empty())
+        return usageError(conflict);
     if (!world::WorldInspector(*world).hasNavigation()) {
-        report(makeError("this scene has no navigation to find a route over", call.level));
-        return badInput;
+        report(makeError("this scene has no navigation to find a route over", args.level));
+        return exitBadInput;
     }
-    return flushed(from && to ? runQuery(call, *world, *from, *to) : runScenario(call, *world));
+    return flushOutput(from && to ? runQuery(args, *world, *from, *to) : runScenario(args, *world));
 }
 
 } // namespace wits::cli

@@ -1,13 +1,13 @@
 // `wits play`.
-#include "attachment.hpp"
 #include "browser.hpp"
-#include "clashes.hpp"
 #include "core/text.hpp"
 #include "interrupts.hpp"
+#include "path_conflicts.hpp"
 #include "recording.hpp"
-#include "session.hpp"
+#include "registry.hpp"
+#include "run_plugin.hpp"
 #include "terminal.hpp"
-#include "viewer/serving.hpp"
+#include "viewer/main_loop.hpp"
 
 #include <fmt/format.h>
 
@@ -15,106 +15,109 @@ namespace wits::cli {
 namespace {
 
 using viewer::Game;
-using MadeGame = Result<std::unique_ptr<Game>>;
+using GameResult = Result<std::unique_ptr<Game>>;
 
-class Peers final : public viewer::NetPeers {
+/// Lets the viewer step a world through the multiplayer plugin.
+class PluginPeers final : public viewer::NetPeers {
 public:
-    Peers(std::unique_ptr<Attachment> sharing, World& world) : sharing_(std::move(sharing)), world_(world) {}
+    PluginPeers(std::unique_ptr<RunPlugin> plugin, World& world) : plugin_(std::move(plugin)), world_(world) {}
 
     Diagnostics step(Duration dt) override {
-        Diagnostics problems = sharing_->beforeStep();
+        Diagnostics problems = plugin_->beforeStep();
         world_.step(dt);
-        problems.add(sharing_->afterStep());
+        problems.add(plugin_->afterStep());
         return problems;
     }
-    [[nodiscard]] Entity player() const override { return sharing_->player(); }
-    void setDebugView(bool open) override { sharing_->setDebugView(open); }
+    [[nodiscard]] Entity player() const override { return plugin_->player(); }
+    void setDebugView(bool open) override { plugin_->setDebugView(open); }
 
 private:
-    std::unique_ptr<Attachment> sharing_;
+    std::unique_ptr<RunPlugin> plugin_;
     World& world_;
 };
 
-MadeGame gameOfScene(const PlayCall& call, const Registry& registry) {
-    const Result<Scene> scene = readScene(call.scene, registry);
+GameResult loadSceneGame(const PlayArgs& args, const Registry& registry) {
+    const Result<Scene> scene = readScene(args.scene, registry);
     if (!scene) return scene.diagnostics();
-    Result<World> made = makeWorld(*scene, {.seed = call.seed, .registry = registry});
-    if (!made) return made.diagnostics();
-    auto world = std::make_unique<World>(*std::move(made));
-    std::unique_ptr<viewer::NetPeers> company;
-    if (call.shared.withOthers()) {
-        Attached sharing = share(call.shared, *scene, *world, viewer::PlayerController::startIn(*world));
-        if (!sharing) return sharing.diagnostics();
-        company = std::make_unique<Peers>(*std::move(sharing), *world);
+    Result<World> created = makeWorld(*scene, {.seed = args.seed, .registry = registry});
+    if (!created) return created.diagnostics();
+    auto world = std::make_unique<World>(*std::move(created));
+    std::unique_ptr<viewer::NetPeers> peers;
+    if (args.common.isMultiplayer()) {
+        PluginResult plugin =
+            makeMultiplayerPlugin(args.common, *scene, *world, viewer::PlayerController::spawnPointIn(*world));
+        if (!plugin) return plugin.diagnostics();
+        peers = std::make_unique<PluginPeers>(*std::move(plugin), *world);
     }
-    auto game = std::make_unique<Game>(std::move(world), *scene, registry, std::move(company));
-    game->paused = call.paused;
-    if (!game->peers && !call.shared.player.empty()) {
-        game->controller.player = game->world->find(call.shared.player);
+    auto game = std::make_unique<Game>(std::move(world), *scene, registry, std::move(peers));
+    game->paused = args.paused;
+    if (!game->peers && !args.common.player.empty()) {
+        game->controller.player = game->world->find(args.common.player);
         if (!game->world->bearing(game->controller.player).player)
-            return makeError("this scene has no player called " + inQuotes(call.shared.player), scene->file);
+            return makeError("this scene has no player called " + inQuotes(args.common.player), scene->file);
     }
     return {std::move(game), scene.diagnostics()};
 }
 
-MadeGame gameOfRecording(const PlayCall& call, const Registry& registry) {
-    Result<Replay> opened = readRecording(call.replay, registry, viewer::historyBytes);
+GameResult loadRecordedGame(const PlayArgs& args, const Registry& registry) {
+    Result<Replay> opened = readRecording(args.replay, registry, viewer::maxHistoryBytes);
     if (!opened) return opened.diagnostics();
     auto game = std::make_unique<Game>(*std::move(opened));
-    // Once through, for the marks on the timeline and the snapshots to seek from.
+    // Play the recording once, to collect the timeline's markers and the snapshots that seeks start from.
     Diagnostics problems = playThrough(*game->recorder, [&] {
-        game->eventLog.note(*game->world, game->step());
+        game->eventLog.record(*game->world, game->step());
         return true;
     });
     problems.add(game->seek(0).diagnostics());
-    if (problems.errors() > 0) return problems.placed(call.replay, {});
-    game->paused = call.paused;
+    if (problems.errors() > 0) return problems.placed(args.replay, {});
+    game->paused = args.paused;
     return game;
 }
 
-/// Or nothing.
-std::string misuseIn(const PlayCall& call) {
-    if (call.scene.empty() && call.replay.empty()) return "give a SCENE, or a recording with --replay";
-    if (call.shared.withOthers() && (!call.replay.empty() || !call.record.empty() || call.paused))
+/// Returns what is wrong with the arguments, or an empty string.
+std::string validateArgs(const PlayArgs& args) {
+    if (args.scene.empty() && args.replay.empty()) return "give a SCENE, or a recording with --replay";
+    if (args.common.isMultiplayer() && (!args.replay.empty() || !args.record.empty() || args.paused))
         return "a shared world cannot be paused, recorded or replayed";
-    return clashIn({{"--record", call.record}}, {{"--memory", call.shared.memory}});
+    return findPathConflict({{"--record", args.record}}, {{"--memory", args.common.memory}});
 }
 
-void announce(const PlayCall& call, const Game& game, const std::string& address) {
+void announce(const PlayArgs& args, const Game& game, const std::string& address) {
     printLine(fmt::format("Playing {} at {}", printable(game.title), address));
-    const bool opened = call.noOpen || openInBrowser(address);
+    const bool opened = args.noOpen || openInBrowser(address);
     printLine(opened ? "Press Ctrl+C to stop." : "Open that address in a browser. Press Ctrl+C to stop.");
     static_cast<void>(std::fflush(stdout));
 }
 
-int playGame(const PlayCall& call) {
-    if (const std::string why = misuseIn(call); !why.empty()) return misuse(why);
-    const Result<Registry> registry = programRegistry(call.shared.memory);
-    if (!report(registry.diagnostics())) return badInput;
+int playGame(const PlayArgs& args) {
+    if (const std::string error = validateArgs(args); !error.empty()) return usageError(error);
+    const Result<Registry> registry = makeRegistry(args.common.memory);
+    if (!report(registry.diagnostics())) return exitBadInput;
     const scene::ReadLog inputs;
-    MadeGame game = call.replay.empty() ? gameOfScene(call, *registry) : gameOfRecording(call, *registry);
-    if (!report(game.diagnostics())) return badInput;
+    GameResult game = args.replay.empty() ? loadSceneGame(args, *registry) : loadRecordedGame(args, *registry);
+    if (!report(game.diagnostics())) return exitBadInput;
     // A recording may replace the one that it continues.
-    if (const std::string clash = clashIn({{"--record", call.record}}, inputs); !clash.empty() && call.replay.empty())
-        return misuse(clash);
-    if (!call.record.empty() && !report(scene::checkWritable(call.record).diagnostics())) return badInput;
-    const Result<std::unique_ptr<viewer::Server>> server = viewer::Server::open(call.port);
-    if (!report(server.diagnostics())) return badInput;
+    if (const std::string conflict = findPathConflict({{"--record", args.record}}, inputs);
+        !conflict.empty() && args.replay.empty())
+        return usageError(conflict);
+    if (!args.record.empty() && !report(scene::checkWritable(args.record).diagnostics())) return exitBadInput;
+    const Result<std::unique_ptr<viewer::Server>> server = viewer::Server::open(args.port);
+    if (!report(server.diagnostics())) return exitBadInput;
 
-    viewer::Serving serving{*std::move(game), call.debug, {}, interrupted};
-    if (call.replay.empty() && !call.shared.withOthers())
-        serving.restart = [&] { return gameOfScene(call, *registry); };
+    viewer::LoopContext context{*std::move(game), args.debug, {}, interrupted};
+    if (args.replay.empty() && !args.common.isMultiplayer())
+        context.restart = [&] { return loadSceneGame(args, *registry); };
     catchInterrupts();
-    announce(call, *serving.game, (*server)->address());
-    const bool ran = report(viewer::serve(**server, serving));
-    const bool saved = call.record.empty() || report(writeRecording(call.record, *serving.game->recorder));
-    return flushed(ran && saved ? done : badInput);
+    announce(args, *context.game, (*server)->address());
+    const bool ran = report(viewer::runMainLoop(**server, context));
+    const bool saved = args.record.empty() || report(writeRecording(args.record, *context.game->recorder));
+    return flushOutput(ran && saved ? exitSuccess : exitBadInput);
 }
 
 } // namespace
 
-int play(const PlayCall& call) {
-    return withMemoryStatus(playGame(call));
+int play(const PlayArgs& args) {
+    return withMemoryStatus(playGame(args));
 }
 
 } // namespace wits::cli

@@ -1,6 +1,7 @@
-#include "calls.hpp"
+// `wits presets`.
 #include "core/field_pass.hpp"
 #include "core/text.hpp"
+#include "subcommands.hpp"
 #include "terminal.hpp"
 #include "wits/catalogue.hpp"
 
@@ -17,23 +18,23 @@ Json describeEntry(const CatalogueEntry& entry) {
     return json;
 }
 
-int showPreset(const PresetsCall& call) {
+int showPreset(const PresetsArgs& args) {
     const std::vector<CatalogueEntry> all = builtInPresets();
     std::vector<std::string_view> names;
     for (const CatalogueEntry& entry : all) {
         names.emplace_back(entry.name);
-        if (!equalIgnoringCase(entry.name, call.name)) continue;
-        printLine(call.json ? describeEntry(entry).dump() : entry.json.dump(2));
-        return done;
+        if (!equalIgnoringCase(entry.name, args.name)) continue;
+        printLine(args.json ? describeEntry(entry).dump() : entry.json.dump(2));
+        return exitSuccess;
     }
-    report(makeError(fmt::format("unknown preset {}{}", inQuotes(call.name), suggest(call.name, names))));
-    return badInput;
+    report(makeError(fmt::format("unknown preset {}{}", inQuotes(args.name), suggest(args.name, names))));
+    return exitBadInput;
 }
 
-Json listStyles(const PresetsCall& call) {
+Json listStyles(const PresetsArgs& args) {
     Json list = Json::array();
-    for (const Style& style : builtInStyles(call.tags)) {
-        if (!call.json)
+    for (const Style& style : builtInStyles(args.tags)) {
+        if (!args.json)
             printLine(fmt::format("{:<9}{:<12}{} Beaten by: {}.", style.id, style.preset, style.description,
                                   style.beatenBy.front()));
         list.push(Json::object({{"id", style.id},
@@ -49,10 +50,10 @@ Json listStyles(const PresetsCall& call) {
     return list;
 }
 
-Json listPresets(const PresetsCall& call) {
+Json listPresets(const PresetsArgs& args) {
     Json list = Json::array();
-    for (const CatalogueEntry& entry : builtInPresets({call.family, call.tags, call.brainKind})) {
-        if (!call.json)
+    for (const CatalogueEntry& entry : builtInPresets({args.family, args.tags, args.brainKind})) {
+        if (!args.json)
             printLine(fmt::format("{:<12}{:<12}{:<5}{}", entry.name, entry.json["family"].text(), entry.brainKind,
                                   entry.preset.description));
         list.push(describeEntry(entry));
@@ -62,12 +63,12 @@ Json listPresets(const PresetsCall& call) {
 
 } // namespace
 
-int presets(const PresetsCall& call) {
-    if (!call.name.empty()) return flushed(showPreset(call));
-    const Json list = call.styles ? listStyles(call) : listPresets(call);
-    if (call.json) printLine(list.dump());
-    if (!call.json && list.items().empty()) printLine("None match. With no filter, wits presets lists them all.");
-    return flushed(done);
+int presets(const PresetsArgs& args) {
+    if (!args.name.empty()) return flushOutput(showPreset(args));
+    const Json list = args.styles ? listStyles(args) : listPresets(args);
+    if (args.json) printLine(list.dump());
+    if (!args.json && list.items().empty()) printLine("None match. With no filter, wits presets lists them all.");
+    return flushOutput(exitSuccess);
 }
 
 } // namespace wits::cli

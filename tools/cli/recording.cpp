@@ -1,10 +1,10 @@
 // `--record` and `wits replay`.
 #include "recording.hpp"
 
-#include "attachment.hpp"
 #include "core/text.hpp"
+#include "registry.hpp"
+#include "run_plugin.hpp"
 #include "scene/files.hpp"
-#include "session.hpp"
 #include "terminal.hpp"
 
 #include <fmt/format.h>
@@ -12,9 +12,9 @@
 namespace wits::cli {
 namespace {
 
-class Recording final : public Attachment {
+class RecordingPlugin final : public RunPlugin {
 public:
-    Recording(std::string path, const Scene& scene, World& world)
+    RecordingPlugin(std::string path, const Scene& scene, World& world)
         : path_(std::move(path)), recorder_(world, scene.navigation, {scene.name.empty() ? scene.file : scene.name}) {}
 
     Diagnostics finish() override { return writeRecording(path_, recorder_); }
@@ -43,7 +43,7 @@ Diagnostics writeRecording(const std::string& path, const Recorder& recorder) {
 Diagnostics playThrough(Recorder& recorder, const std::function<bool()>& afterStep) {
     ProgressBar progress("Replaying");
     while (recorder.step() < recorder.lastStep()) {
-        if (const Result<> sought = recorder.seek(recorder.step() + 1); !sought) return sought.diagnostics();
+        if (const Result<> result = recorder.seek(recorder.step() + 1); !result) return result.diagnostics();
         if (!afterStep()) break;
         progress.show(static_cast<double>(recorder.step() - recorder.firstStep()) /
                       static_cast<double>(recorder.lastStep() - recorder.firstStep()));
@@ -51,30 +51,31 @@ Diagnostics playThrough(Recorder& recorder, const std::function<bool()>& afterSt
     return {};
 }
 
-Attached record(const std::string& path, const Scene& scene, World& world) {
+PluginResult makeRecordingPlugin(const std::string& path, const Scene& scene, World& world) {
     if (const Result<> writable = scene::checkWritable(path); !writable) return writable.diagnostics();
-    return std::unique_ptr<Attachment>(std::make_unique<Recording>(path, scene, world));
+    return std::unique_ptr<RunPlugin>(std::make_unique<RecordingPlugin>(path, scene, world));
 }
 
 int replay(const std::string& file) {
-    const Result<Registry> registry = programRegistry();
-    if (!report(registry.diagnostics())) return badInput;
+    const Result<Registry> registry = makeRegistry();
+    if (!report(registry.diagnostics())) return exitBadInput;
     Result<Replay> opened = readRecording(file, *registry);
-    if (!report(opened.diagnostics())) return badInput;
+    if (!report(opened.diagnostics())) return exitBadInput;
     Recorder& recorder = opened->recorder;
-    if (!report(playThrough(recorder, [&] { return !recorder.firstDifference(); }).placed(file, {}))) return badInput;
+    if (!report(playThrough(recorder, [&] { return !recorder.firstDifference(); }).placed(file, {})))
+        return exitBadInput;
 
     if (const std::optional<std::uint64_t> step = recorder.firstDifference()) {
         printLine(
             fmt::format("Step {} differs from the recording, at {:.3f} s.", *step, opened->world->now().inSeconds()));
-        return flushed(badInput);
+        return flushOutput(exitBadInput);
     }
-    printLine(fmt::format("Replayed {} of {}. {}", counted(recorder.lastStep() - recorder.firstStep(), "step"),
+    printLine(fmt::format("Replayed {} of {}. {}", pluralize(recorder.lastStep() - recorder.firstStep(), "step"),
                           printable(recorder.name().empty() ? file : recorder.name()),
                           opened->comparable
                               ? fmt::format("Every hash is the same; the last is {:016x}.", opened->world->hash())
                               : "Another version of the simulation recorded it, so no hash was checked."));
-    return flushed(done);
+    return flushOutput(exitSuccess);
 }
 
 } // namespace wits::cli

@@ -1,4 +1,4 @@
-// Recordings as files.
+// Reads, writes and plays recording files.
 #pragma once
 
 #include "wits/replay.hpp"
@@ -9,7 +9,7 @@ Result<Replay> readRecording(const std::string& path, const Registry& registry, 
 
 Diagnostics writeRecording(const std::string& path, const Recorder& recorder);
 
-/// Plays it to its end, or until `afterStep` answers false, with a progress bar.
+/// Plays a recording to its end, or until `afterStep` returns false, and shows a progress bar.
 Diagnostics playThrough(Recorder& recorder, const std::function<bool()>& afterStep);
 
 } // namespace wits::cli

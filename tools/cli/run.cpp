@@ -1,9 +1,10 @@
-#include "attachment.hpp"
-#include "clashes.hpp"
+// `wits run`.
 #include "interrupts.hpp"
+#include "path_conflicts.hpp"
+#include "registry.hpp"
 #include "run_outputs.hpp"
+#include "run_plugin.hpp"
 #include "scene/files.hpp"
-#include "session.hpp"
 #include "wits/threads.hpp"
 
 #include <algorithm>
@@ -13,8 +14,8 @@
 namespace wits::cli {
 namespace {
 
-/// Hands a file's commands to the world as they fall due. They are not part of its state, so a snapshot can be
-/// resumed with other commands.
+/// Sends the commands of `--commands` to the world as they become due. They are not part of the world's state, so a
+/// snapshot can be resumed with other commands.
 class CommandFeed {
 public:
     explicit CommandFeed(std::vector<TimedCommand> commands)
@@ -23,7 +24,7 @@ public:
         std::ranges::stable_sort(order_, {}, [&](std::size_t index) { return commands_[index].at; });
     }
 
-    /// Those up to `time` that have not been taken, in file order.
+    /// Consumes the commands that are due by `time`, and returns their indices in file order.
     std::span<const std::size_t> take(Duration time) {
         const std::size_t first = next_;
         while (next_ < order_.size() && commands_[order_[next_]].at <= time) ++next_;
@@ -42,44 +43,44 @@ private:
     std::size_t next_ = 0;
 };
 
-bool resume(World& world, const RunCall& call) {
-    const Result<std::string> file = scene::readFile(call.load, std::size_t{1} << 32U);
+bool loadSnapshot(World& world, const RunArgs& args) {
+    const Result<std::string> file = scene::readFile(args.load, std::size_t{1} << 32U);
     if (!file) return report(file.diagnostics());
     const std::span<const std::byte> bytes = std::as_bytes(std::span(*file));
-    return report((call.adapt ? world.adapt(bytes) : world.restore(bytes)).diagnostics().placed(call.load, {}));
+    return report((args.adapt ? world.adapt(bytes) : world.restore(bytes)).diagnostics().placed(args.load, {}));
 }
 
-class Attachments {
+class PluginList {
 public:
-    bool add(Attached made) {
-        if (!report(made.diagnostics())) return false;
-        all_.push_back(std::move(*made));
+    bool add(PluginResult created) {
+        if (!report(created.diagnostics())) return false;
+        plugins_.push_back(std::move(*created));
         return true;
     }
 
-    /// Calls every one, and answers whether none gave an error.
-    bool each(Diagnostics (Attachment::*moment)()) {
-        bool fine = true;
-        for (const auto& attachment : all_) fine = report((*attachment.*moment)()) && fine;
-        return fine;
+    /// Calls a hook of every plugin, and reports the diagnostics. Returns whether there was no error.
+    bool callAll(Diagnostics (RunPlugin::*hook)()) {
+        bool ok = true;
+        for (const auto& plugin : plugins_) ok = report((*plugin.*hook)()) && ok;
+        return ok;
     }
 
 private:
-    std::vector<std::unique_ptr<Attachment>> all_;
+    std::vector<std::unique_ptr<RunPlugin>> plugins_;
 };
 
-/// A save may replace the one that was loaded.
-std::string clashOfFiles(const RunCall& call, const scene::ReadLog& inputs) {
-    const NamedFile trace{"--trace", call.trace};
-    const NamedFile picture{"--picture", call.picture};
-    const NamedFile stats{"--stats", call.stats};
-    const NamedFile record{"--record", call.record};
-    const NamedFile save{"--save", call.save};
-    std::string clash = clashIn({trace, picture, stats, record, save}, inputs);
-    if (clash.empty()) clash = clashIn({trace, picture, stats, record}, {{"--load", call.load}});
-    if (!clash.empty()) return clash;
-    return clashIn({trace, picture, stats, record, save},
-                   {{"--memory", call.shared.memory}, {"--key-file", call.shared.keyFile}});
+/// Returns an error message if the run would overwrite one of its own files. Only `--save` may replace `--load`.
+std::string findOutputConflict(const RunArgs& args, const scene::ReadLog& inputs) {
+    const FileArgument trace{"--trace", args.trace};
+    const FileArgument picture{"--picture", args.picture};
+    const FileArgument stats{"--stats", args.stats};
+    const FileArgument record{"--record", args.record};
+    const FileArgument save{"--save", args.save};
+    std::string conflict = findPathConflict({trace, picture, stats, record, save}, inputs);
+    if (conflict.empty()) conflict = findPathConflict({trace, picture, stats, record}, {{"--load", args.load}});
+    if (!conflict.empty()) return conflict;
+    return findPathConflict({trace, picture, stats, record, save},
+                            {{"--memory", args.common.memory}, {"--key-file", args.common.keyFile}});
 }
 
 std::shared_ptr<const Host> hostWith([[maybe_unused]] unsigned threadCount) {
@@ -89,60 +90,62 @@ std::shared_ptr<const Host> hostWith([[maybe_unused]] unsigned threadCount) {
     return nullptr;
 }
 
-/// Answers whether no attachment gave an error.
-bool simulate(const RunCall& call, World& world, CommandFeed feed, Attachments& attachments, RunOutputs& outputs) {
+/// Runs the step loop. Returns false if a plugin failed.
+bool simulate(const RunArgs& args, World& world, CommandFeed feed, PluginList& plugins, RunOutputs& outputs) {
     if (world.steps() > 0) feed.take(world.now() - world.stats().dt);
     const std::uint64_t steps =
-        call.steps.value_or(static_cast<std::uint64_t>(std::ceil(call.seconds * call.hz - 1e-6)));
-    const auto began = std::chrono::steady_clock::now();
+        args.steps.value_or(static_cast<std::uint64_t>(std::ceil(args.seconds * args.hz - 1e-6)));
+    const auto startTime = std::chrono::steady_clock::now();
     for (std::uint64_t step = 1; step <= steps && !interrupted(); ++step) {
-        if (call.realtime || call.shared.withOthers()) {
-            static_cast<void>(std::fflush(nullptr)); // Somebody may be following the story or the trace.
-            std::this_thread::sleep_until(began + std::chrono::duration<double>(static_cast<double>(step) / call.hz));
+        if (args.realtime || args.common.isMultiplayer()) {
+            static_cast<void>(std::fflush(nullptr)); // Someone may be reading the log or the trace live.
+            std::this_thread::sleep_until(startTime +
+                                          std::chrono::duration<double>(static_cast<double>(step) / args.hz));
         }
         feed.feed(world);
-        if (!attachments.each(&Attachment::beforeStep)) return false;
-        const bool stepped = world.step(Duration::hz(call.hz));
+        if (!plugins.callAll(&RunPlugin::beforeStep)) return false;
+        const bool stepped = world.step(Duration::hz(args.hz));
         if (world.damaged()) throw std::bad_alloc(); // main reports it.
         if (!stepped) break;
-        if (!attachments.each(&Attachment::afterStep)) return false;
+        if (!plugins.callAll(&RunPlugin::afterStep)) return false;
         if (!outputs.afterStep(static_cast<double>(step) / static_cast<double>(steps))) break;
     }
     return true;
 }
 
-int runScene(const RunCall& call) {
-    const Result<Registry> registry = programRegistry(call.shared.memory);
-    if (!report(registry.diagnostics())) return badInput;
+int runScene(const RunArgs& args) {
+    const Result<Registry> registry = makeRegistry(args.common.memory);
+    if (!report(registry.diagnostics())) return exitBadInput;
     const scene::ReadLog inputs;
-    Result<Scene> scene = readScene(call.scene, *registry);
-    if (!report(scene.diagnostics())) return badInput;
+    Result<Scene> scene = readScene(args.scene, *registry);
+    if (!report(scene.diagnostics())) return exitBadInput;
     Result<std::vector<TimedCommand>> commands =
-        call.commands.empty() ? std::vector<TimedCommand>() : readCommands(call.commands, *scene, *registry);
-    if (!report(commands.diagnostics())) return badInput;
-    if (const std::string clash = clashOfFiles(call, inputs); !clash.empty()) return misuse(clash);
-    Result<World> world = makeWorld(*scene, {.seed = call.seed, .registry = *registry, .host = hostWith(call.threads)});
-    if (!report(world.diagnostics()) || (!call.load.empty() && !resume(*world, call))) return badInput;
+        args.commands.empty() ? std::vector<TimedCommand>() : readCommands(args.commands, *scene, *registry);
+    if (!report(commands.diagnostics())) return exitBadInput;
+    if (const std::string conflict = findOutputConflict(args, inputs); !conflict.empty()) return usageError(conflict);
+    Result<World> world = makeWorld(*scene, {.seed = args.seed, .registry = *registry, .host = hostWith(args.threads)});
+    if (!report(world.diagnostics()) || (!args.load.empty() && !loadSnapshot(*world, args))) return exitBadInput;
 
-    Attachments attachments;
-    if (call.watch && !attachments.add(watch(*scene, *registry, *world))) return badInput;
-    if (call.shared.withOthers() && !attachments.add(share(call.shared, *scene, *world))) return badInput;
-    if (!call.record.empty() && !attachments.add(record(call.record, *scene, *world))) return badInput;
-    RunOutputs outputs(call, scene->name.empty() ? call.scene : scene->name, *world);
-    if (!outputs.open()) return badInput;
+    PluginList plugins;
+    if (args.watch && !plugins.add(makeHotReloadPlugin(*scene, *registry, *world))) return exitBadInput;
+    if (args.common.isMultiplayer() && !plugins.add(makeMultiplayerPlugin(args.common, *scene, *world)))
+        return exitBadInput;
+    if (!args.record.empty() && !plugins.add(makeRecordingPlugin(args.record, *scene, *world))) return exitBadInput;
+    RunOutputs outputs(args, scene->name.empty() ? args.scene : scene->name, *world);
+    if (!outputs.open()) return exitBadInput;
 
     catchInterrupts();
-    const bool ran = simulate(call, *world, CommandFeed(std::move(*commands)), attachments, outputs);
-    const bool closed = attachments.each(&Attachment::finish);
-    return flushed(outputs.finish() && ran && closed ? done : badInput);
+    const bool ran = simulate(args, *world, CommandFeed(std::move(*commands)), plugins, outputs);
+    const bool closed = plugins.callAll(&RunPlugin::finish);
+    return flushOutput(outputs.finish() && ran && closed ? exitSuccess : exitBadInput);
 }
 
 } // namespace
 
-int run(const RunCall& call) {
-    // The durable memory is closed and the room is left when `runScene` returns, so a signal is raised only afterwards.
-    const int status = withMemoryStatus(runScene(call));
-    if (status == done) passOnInterrupt();
+int run(const RunArgs& args) {
+    // `runScene` closes the durable memory and leaves the network session, so the signal is raised only afterwards.
+    const int status = withMemoryStatus(runScene(args));
+    if (status == exitSuccess) reraiseInterrupt();
     return status;
 }
 

@@ -1,21 +1,22 @@
 #pragma once
 
-#include "calls.hpp"
 #include "run_stats.hpp"
+#include "subcommands.hpp"
 #include "terminal.hpp"
 #include "wits/inspect.hpp"
 
 namespace wits::cli {
 
-/// Everything that `wits run` prints and writes.
+/// Everything that `wits run` prints and writes: the event log, summary, trace, picture, statistics and snapshot.
 class RunOutputs {
 public:
-    RunOutputs(const RunCall& call, const std::string& title, const World& world);
+    RunOutputs(const RunArgs& args, const std::string& title, const World& world);
 
-    /// Answers false, having said why, if an output cannot be written: better before a long run than after it.
+    /// Checks the outputs before a long run starts. Reports the error and returns false if one cannot be written.
     bool open();
-    /// Answers false if the trace can no longer be written.
-    bool afterStep(double share);
+    /// Records a step. `progress` runs from 0 to 1. Returns false if the trace can no longer be written.
+    bool afterStep(double progress);
+    /// Writes the remaining files and prints the summary. Returns whether every output was written.
     bool finish();
 
 private:
@@ -23,18 +24,18 @@ private:
         void operator()(std::FILE* file) const;
     };
 
-    void tell(const Event& event);
-    void summarise() const;
+    void logEvent(const Event& event);
+    void printSummary() const;
     [[nodiscard]] std::size_t characters() const;
 
-    const RunCall& call_;
+    const RunArgs& args_;
     const World& world_;
-    Duration began_;
+    Duration startTime_;
     std::uint64_t firstStep_;
     std::unique_ptr<std::FILE, CloseFile> trace_;
     std::optional<Picture> picture_;
     Storyteller storyteller_;
-    std::uint64_t told_ = 0;
+    std::uint64_t logLines_ = 0;
     std::map<EventType, std::uint64_t> eventCounts_;
     RunStats stats_;
     ProgressBar progress_{"Running"};

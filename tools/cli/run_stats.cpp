@@ -12,7 +12,7 @@ void RunStats::add(const StepStats& step) {
         micros += step.phases[index].micros;
     }
     totalMicros_ += micros;
-    mostMicros_ = std::max(mostMicros_, micros);
+    maxMicros_ = std::max(maxMicros_, micros);
     if (steps_++ % stride_ == 0) samples_.push_back(micros);
     if (samples_.size() >= 1U << 20U) {
         std::erase_if(samples_, [index = 0](double) mutable { return index++ % 2 == 1; });
@@ -30,19 +30,19 @@ double RunStats::meanMicros() const {
 Json RunStats::json(std::size_t characters) const {
     std::vector<double> sorted = samples_;
     std::ranges::sort(sorted);
-    const auto tidy = [](double micros) { return std::round(micros * 100) / 100; };
-    const auto percentile = [&](std::size_t share) {
-        return sorted.empty() ? 0 : tidy(sorted[(sorted.size() - 1) * share / 100]);
+    const auto rounded = [](double micros) { return std::round(micros * 100) / 100; };
+    const auto percentile = [&](std::size_t percent) {
+        return sorted.empty() ? 0 : rounded(sorted[(sorted.size() - 1) * percent / 100]);
     };
     Json phases = Json::object();
     for (const StepStats::Phase& phase : phases_)
-        phases.set(phase.name, tidy(phase.micros / static_cast<double>(steps_)));
+        phases.set(phase.name, rounded(phase.micros / static_cast<double>(steps_)));
     return Json::object({{"steps", steps_},
                          {"characters", characters},
-                         {"stepMicros", Json::object({{"mean", tidy(meanMicros())},
+                         {"stepMicros", Json::object({{"mean", rounded(meanMicros())},
                                                       {"p50", percentile(50)},
                                                       {"p99", percentile(99)},
-                                                      {"max", tidy(mostMicros_)}})},
+                                                      {"max", rounded(maxMicros_)}})},
                          {"phaseMicros", phases},
                          {"looks", counts_.looks},
                          {"thinks", counts_.thinks},

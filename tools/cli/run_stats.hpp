@@ -4,7 +4,7 @@
 
 namespace wits::cli {
 
-/// What the steps of a run cost.
+/// Accumulates the timings and work counts of a run's steps.
 class RunStats {
 public:
     void add(const StepStats& step);
@@ -15,8 +15,8 @@ public:
 private:
     std::uint64_t steps_ = 0;
     double totalMicros_ = 0;
-    double mostMicros_ = 0;
-    /// One step in every `stride_`, so that memory stays bounded.
+    double maxMicros_ = 0;
+    /// The duration of every `stride_`-th step, for percentiles. The stride doubles as needed to bound the memory.
     std::vector<double> samples_;
     std::uint64_t stride_ = 1;
     std::vector<StepStats::Phase> phases_;

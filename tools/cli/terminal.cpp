@@ -1,8 +1,8 @@
 #include "terminal.hpp"
 
-#include "calls.hpp"
 #include "core/text.hpp"
 #include "interrupts.hpp"
+#include "subcommands.hpp"
 #include "wits/types.hpp"
 
 #include <fmt/format.h>
@@ -22,16 +22,16 @@ namespace {
 using namespace std::chrono_literals;
 
 void put(std::string_view text, std::FILE* to) {
-    static_cast<void>(std::fwrite(text.data(), 1, text.size(), to)); // `flushed` finds out if it failed.
+    static_cast<void>(std::fwrite(text.data(), 1, text.size(), to)); // `flushOutput` detects a failure.
 }
 
-bool errorsGoToTerminal() {
+bool stderrIsTerminal() {
     return isatty(fileno(stderr)) != 0;
 }
 
 bool wantsColour() {
     const char* noColour = std::getenv("NO_COLOR");
-    return errorsGoToTerminal() && (noColour == nullptr || *noColour == '\0');
+    return stderrIsTerminal() && (noColour == nullptr || *noColour == '\0');
 }
 
 } // namespace
@@ -39,7 +39,8 @@ bool wantsColour() {
 void reserveStandardDescriptors() {
 #ifndef _WIN32
     for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        // `open` takes the lowest free descriptor. The mode is the wrong one, so that using the stream still fails.
+        // `open` takes the lowest free descriptor. The mode is deliberately wrong, so that using the stream still
+        // fails.
         if (fcntl(descriptor, F_GETFD) == -1) open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
     }
 #endif
@@ -58,35 +59,35 @@ bool report(const Diagnostics& diagnostics) {
     return diagnostics.errors() == 0;
 }
 
-std::string counted(std::uint64_t count, std::string_view noun) {
+std::string pluralize(std::uint64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-int flushed(int status) {
+int flushOutput(int status) {
     if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
-    if (pipeWasClosed()) return status; // The reader has all that it wants, as with `| head`.
+    if (pipeWasClosed()) return status; // The reader stopped early, as with `| head`.
     report(makeError("cannot write to standard output"));
-    return badInput;
+    return exitBadInput;
 }
 
 std::string versionLine() {
     return fmt::format("wits {}", version());
 }
 
-int misuse(const std::string& message) {
+int usageError(const std::string& message) {
     report(makeError(message));
     printLine("Run with --help to see how it is used.", stderr);
-    return wrongUsage;
+    return exitUsage;
 }
 
 ProgressBar::ProgressBar(std::string label)
-    : label_(std::move(label)), enabled_(errorsGoToTerminal()), next_(std::chrono::steady_clock::now() + 300ms) {}
+    : label_(std::move(label)), enabled_(stderrIsTerminal()), next_(std::chrono::steady_clock::now() + 300ms) {}
 
-void ProgressBar::show(double share) {
+void ProgressBar::show(double fraction) {
     if (!enabled_ || std::chrono::steady_clock::now() < next_) return;
     next_ = std::chrono::steady_clock::now() + 100ms;
-    put(fmt::format("\r{} [{:<30}] {:3.0f}%", label_, std::string(static_cast<std::size_t>(share * 30), '#'),
-                    share * 100),
+    put(fmt::format("\r{} [{:<30}] {:3.0f}%", label_, std::string(static_cast<std::size_t>(fraction * 30), '#'),
+                    fraction * 100),
         stderr);
     drawn_ = true;
 }

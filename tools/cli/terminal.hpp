@@ -1,3 +1,4 @@
+// Console output: lines, diagnostics and progress bars.
 #pragma once
 
 #include "wits/result.hpp"
@@ -14,16 +15,17 @@ void reserveStandardDescriptors();
 
 void printLine(std::string_view line, std::FILE* to = stdout);
 
-/// Prints on standard error, in colour on a terminal unless NO_COLOR is set. Answers whether none was an error.
+/// Prints diagnostics to standard error, in colour on a terminal unless NO_COLOR is set. Returns whether none was an
+/// error.
 bool report(const Diagnostics& diagnostics);
 
-/// `1 step`, `2 steps`.
-std::string counted(std::uint64_t count, std::string_view noun);
+/// Returns a count with its noun, such as `1 step` or `2 steps`.
+std::string pluralize(std::uint64_t count, std::string_view noun);
 
-/// The status to end with, once standard output has been written out.
-int flushed(int status);
+/// Flushes standard output. Returns `status`, or a failure if the output could not be written.
+int flushOutput(int status);
 
-/// Drawn on standard error, only on a terminal, and only once the work has taken long enough to notice.
+/// A progress bar on standard error. It appears only on a terminal, and only after the work has run for a moment.
 class ProgressBar {
 public:
     explicit ProgressBar(std::string label);
@@ -31,8 +33,8 @@ public:
     ProgressBar& operator=(const ProgressBar&) = delete;
     ~ProgressBar() { erase(); }
 
-    void show(double share);
-    /// Call before printing anything else.
+    void show(double fraction);
+    /// Erases the bar. Call it before printing anything else.
     void erase();
 
 private:

@@ -1,4 +1,4 @@
-// A compiled tree or machine as nested nodes, with the parameters that its documents gave them.
+// Serializes a compiled behavior tree or state machine as nested JSON nodes, with the parameters from its source files.
 #include "logic/program.hpp"
 #include "viewer/view.hpp"
 #include "world/world_inspector.hpp"
@@ -6,12 +6,13 @@
 namespace wits::viewer {
 namespace {
 
-/// Null if there is none, as for a tree that was written in C++.
+/// Returns a list's item, or JSON null if there is none, as for a tree that was built in C++.
 const Json& itemOf(const Json& list, std::size_t index) {
     static const Json none;
     return index < list.items().size() ? list.items()[index] : none;
 }
 
+/// Walks a compiled program and its source JSON side by side.
 class GraphWriter {
 public:
     GraphWriter(const Program& program, const brain::AssetStore& assets) : program_(program), assets_(assets) {}
@@ -24,7 +25,7 @@ public:
     }
 
 private:
-    [[nodiscard]] Json heading(logic::NodeIndex index, const Json& source) const {
+    [[nodiscard]] Json baseNode(logic::NodeIndex index, const Json& source) const {
         const logic::NodeNames& names = program_.names[index];
         return Json::object({{"index", index},
                              {"kind", names.kind},
@@ -42,48 +43,48 @@ private:
             children.push(includes ? document(child, source["params"]["asset"].text())
                                    : node(child, itemOf(source["children"], children.items().size())));
         }
-        Json written = heading(index, source);
-        written.set("children", std::move(children));
-        return written;
+        Json json = baseNode(index, source);
+        json.set("children", std::move(children));
+        return json;
     }
 
-    [[nodiscard]] Json state(const logic::CompiledMachine::State& plan, const Json& source) const {
+    [[nodiscard]] Json state(const logic::CompiledMachine::State& compiled, const Json& source) const {
         Json children = Json::array();
         const auto addList = [&](std::string_view role, const std::vector<logic::NodeIndex>& list) {
             for (std::size_t item = 0; item < list.size(); ++item)
                 children.push(node(list[item], itemOf(source[role], item))).set("role", role);
         };
-        addList("enter", plan.enter);
-        if (plan.tree != logic::noNode) children.push(node(plan.tree, source["tree"]));
-        addList("exit", plan.exit);
-        Json written = heading(plan.node, source);
-        written.set("children", std::move(children));
-        return written;
+        addList("enter", compiled.enter);
+        if (compiled.tree != logic::noNode) children.push(node(compiled.tree, source["tree"]));
+        addList("exit", compiled.exit);
+        Json json = baseNode(compiled.node, source);
+        json.set("children", std::move(children));
+        return json;
     }
 
-    [[nodiscard]] Json transition(const logic::CompiledMachine::Transition& plan, const Json& source) const {
+    [[nodiscard]] Json transition(const logic::CompiledMachine::Transition& compiled, const Json& source) const {
         constexpr std::array outcomes{"success", "failure", "finished"};
-        Json written =
-            Json::object({{"to", plan.to}, {"reason", plan.reason.text()}, {"after", plan.after.inSeconds()}});
-        if (plan.from != logic::CompiledMachine::Transition::anyState) written.set("from", plan.from);
-        if (plan.onTree) written.set("onTree", outcomes.at(static_cast<std::size_t>(*plan.onTree)));
-        if (plan.condition != logic::noNode) written.set("condition", node(plan.condition, source["condition"]));
-        return written;
+        Json json = Json::object(
+            {{"to", compiled.to}, {"reason", compiled.reason.text()}, {"after", compiled.after.inSeconds()}});
+        if (compiled.from != logic::CompiledMachine::Transition::anyState) json.set("from", compiled.from);
+        if (compiled.onTree) json.set("onTree", outcomes.at(static_cast<std::size_t>(*compiled.onTree)));
+        if (compiled.condition != logic::noNode) json.set("condition", node(compiled.condition, source["condition"]));
+        return json;
     }
 
-    /// Its states are its children.
+    /// Returns a state machine's node, whose children are its states.
     [[nodiscard]] Json machine(logic::NodeIndex index, const Json& source) const {
-        const logic::CompiledMachine& plan = program_.stateMachine(index);
+        const logic::CompiledMachine& compiled = program_.stateMachine(index);
         Json states = Json::array();
-        for (const logic::CompiledMachine::State& each : plan.states)
+        for (const logic::CompiledMachine::State& each : compiled.states)
             states.push(state(each, itemOf(source["states"], states.items().size())));
         Json transitions = Json::array();
-        for (const logic::CompiledMachine::Transition& each : plan.transitions)
+        for (const logic::CompiledMachine::Transition& each : compiled.transitions)
             transitions.push(transition(each, itemOf(source["transitions"], transitions.items().size())));
-        Json written = heading(index, source);
-        written.set("children", std::move(states));
-        written.set("transitions", std::move(transitions));
-        return written;
+        Json json = baseNode(index, source);
+        json.set("children", std::move(states));
+        json.set("transitions", std::move(transitions));
+        return json;
     }
 
     const Program& program_;

@@ -1,5 +1,5 @@
-// Everything that a page shows of one moment.
-#include "inspect/naming.hpp"
+// Assembles a frame: everything that the page shows of one moment.
+#include "inspect/display_name.hpp"
 #include "viewer/packing.hpp"
 #include "viewer/view.hpp"
 #include "world/world_inspector.hpp"
@@ -19,10 +19,10 @@ Json clockOf(const Game& game) {
     return Json::object({{"step", game.step()},
                          {"first", game.recorder ? game.recorder->firstStep() : 0},
                          {"last", game.recorder ? game.recorder->lastStep() : game.step()},
-                         {"time", brief(game.world->now().inSeconds())},
+                         {"time", rounded(game.world->now().inSeconds())},
                          {"dt", game.stepLength().inSeconds()},
                          {"paused", game.paused},
-                         {"pausedFor", game.pausedFor},
+                         {"pauseReason", game.pauseReason},
                          {"speed", game.speed},
                          {"differsAt", game.recorder ? game.recorder->firstDifference().value_or(0) : 0},
                          {"breakpoints", std::move(breakpoints)}});
@@ -35,30 +35,31 @@ Json playerOf(const Game& game) {
     const world::WorldInspector inspector(world);
     const component::Settings& settings = inspector.settings();
     const float speed = length(flat(body->velocity));
-    Json player = figureOf(world, *body);
-    player.set("light", brief(world.lightAt(raised(body->position, body->height * 0.65F))));
-    player.set(
-        "noise",
-        brief(speed < settings.quietSpeed ? 0 : (speed < settings.runSpeed ? settings.walkNoise : settings.runNoise)));
-    if (const std::optional<Usable> usable = game.controller.usable(world))
-        player.set("canUse", fmt::format("{} {}", usable->verb, inspect::displayName(world, usable->entity)));
+    Json player = characterOf(world, *body);
+    player.set("light", rounded(world.lightAt(raised(body->position, body->height * 0.65F))));
+    player.set("noise", rounded(speed < settings.quietSpeed
+                                    ? 0
+                                    : (speed < settings.runSpeed ? settings.walkNoise : settings.runNoise)));
+    if (const std::optional<Interactable> interactable = game.controller.interactable(world))
+        player.set("canUse",
+                   fmt::format("{} {}", interactable->verb, inspect::displayName(world, interactable->entity)));
     return player;
 }
 
-Json problemsOf(const Game& game) {
+Json fileErrorsOf(const Game& game) {
     Json list = Json::array();
-    for (const auto& [file, problem] : game.problems.byFile())
-        list.push(Json::object({{"file", file}, {"line", problem.line}, {"message", problem.message}}));
+    for (const auto& [file, error] : game.fileErrors.byFile())
+        list.push(Json::object({{"file", file}, {"line", error.line}, {"message", error.message}}));
     return list;
 }
 
 Json profileOf(const Game& game) {
     Json report = game.profile.report();
-    report.set("characters", charactersIn(*game.world, everywhere).size());
+    report.set("characters", charactersIn(*game.world, wholeLevel).size());
     report.set("entities", world::WorldInspector(*game.world).entities().count());
     report.set("routesWaiting", game.world->stats().routesWaiting);
     report.set("historyBytes", game.recorder ? game.recorder->bytes() : 0);
-    report.set("historyCap", historyBytes);
+    report.set("historyCap", maxHistoryBytes);
     if (game.paused) report.set("hash", fmt::format("{:016x}", game.world->hash()));
     return report;
 }
@@ -68,20 +69,20 @@ Json profileOf(const Game& game) {
 Json frameOf(const Game& game, const View& view) {
     const World& world = *game.world;
     Json frame = Json::object({{"version", game.version},
-                               {"edition", game.edition},
+                               {"definitionsVersion", game.definitionsVersion},
                                {"fixturesKey", fixturesKey(world)},
                                {"lightKey", lightKey(world)}});
     frame.set("groundKey", fmt::format("{:x}", world::WorldInspector(world).level().geometry().hash()));
     frame.set("clock", clockOf(game));
     frame.set("player", playerOf(game));
-    frame.set("problems", problemsOf(game));
-    addFigures(game, view, frame);
-    addProps(world, view.window, frame);
-    frame.set("effects", effectsOf(game, view.window));
-    frame.set("deaths", storyOf(game, {}, EventType::died, 5));
+    frame.set("problems", fileErrorsOf(game));
+    addCharacters(game, view, frame);
+    addProps(world, view.viewport, frame);
+    frame.set("effects", effectsOf(game, view.viewport));
+    frame.set("deaths", logLinesOf(game, {}, EventType::died, 5));
 
-    frame.set("subject", subjectOf(game, view));
-    if (view.panel == View::Panel::story) frame.set("story", storyOf(game, view.selected, {}, 100));
+    frame.set("selection", selectionOf(game, view));
+    if (view.panel == View::Panel::story) frame.set("story", logLinesOf(game, view.selected, {}, 100));
     if (view.panel == View::Panel::profile) frame.set("profile", profileOf(game));
     return frame;
 }

@@ -1,7 +1,7 @@
 #include "viewer/game.hpp"
 
 #include "core/text.hpp"
-#include "inspect/naming.hpp"
+#include "inspect/display_name.hpp"
 
 #include <fmt/format.h>
 
@@ -11,23 +11,24 @@ namespace wits::viewer {
 namespace {
 
 constexpr Duration liveStep = Duration::hz(30);
-/// Of more bodies than this, a hash after every step would slow the game.
-constexpr std::size_t aMultitude = 1'000;
+/// With more bodies than this, hashing the world after every step would slow the game.
+constexpr std::size_t largeWorldBodies = 1'000;
 
 } // namespace
 
-Game::Game(std::unique_ptr<World> made, const Scene& scene, const Registry& registry, std::unique_ptr<NetPeers> others)
-    : title(scene.name.empty() ? scene.file : scene.name), world(std::move(made)), peers(std::move(others)),
-      problems(scene.folder), timeline_(scene.timeline), watcher_(std::in_place, scene, registry) {
+Game::Game(std::unique_ptr<World> ownedWorld, const Scene& scene, const Registry& registry,
+           std::unique_ptr<NetPeers> netPeers)
+    : title(scene.name.empty() ? scene.file : scene.name), world(std::move(ownedWorld)), peers(std::move(netPeers)),
+      fileErrors(scene.folder), timeline_(scene.timeline), watcher_(std::in_place, scene, registry) {
     if (peers) return;
-    const auto hashEvery = static_cast<std::uint32_t>(world->bodies().size() > aMultitude ? 30 : 1);
-    recorder.emplace(*world, scene.navigation, RecorderOptions{title, historyBytes, hashEvery});
+    const auto hashEvery = static_cast<std::uint32_t>(world->bodies().size() > largeWorldBodies ? 30 : 1);
+    recorder.emplace(*world, scene.navigation, RecorderOptions{title, maxHistoryBytes, hashEvery});
     controller.player = PlayerController::firstPlayerOf(*world);
 }
 
 Game::Game(Replay replay)
-    : title(replay.recorder.name()), world(std::move(replay.world)), recorder(std::move(replay.recorder)), problems({}),
-      recordingEnd_(recorder->lastStep()) {
+    : title(replay.recorder.name()), world(std::move(replay.world)), recorder(std::move(replay.recorder)),
+      fileErrors({}), recordingEnd_(recorder->lastStep()) {
     controller.player = PlayerController::firstPlayerOf(*world);
 }
 
@@ -37,31 +38,32 @@ Duration Game::stepLength() const {
 
 Diagnostics Game::advance() {
     ++version;
-    if (controller.wantsToMove(*world)) takeOver();
+    if (controller.wantsToMove(*world)) branchHistory();
     if (isRewound()) {
-        if (const Result<> sought = recorder->seek(step() + 1); !sought) return sought.diagnostics();
+        if (const Result<> result = recorder->seek(step() + 1); !result) return result.diagnostics();
     } else {
         if (std::optional<Command> move = controller.move(*world, liveStep, timeline_)) world->send(std::move(*move));
         if (!peers) world->step(liveStep);
-        if (Diagnostics trouble = peers ? peers->step(liveStep) : Diagnostics(); trouble.errors() > 0) return trouble;
+        if (Diagnostics problems = peers ? peers->step(liveStep) : Diagnostics(); problems.errors() > 0)
+            return problems;
         if (world->damaged()) throw std::bad_alloc(); // main reports it.
-        takeEvents(step());
+        recordEvents(step());
     }
     if (peers) controller.player = peers->player();
-    profile.note(world->stats());
+    profile.record(world->stats());
     checkBreakpoints();
     return {};
 }
 
-void Game::takeEvents(std::uint64_t step) {
-    eventLog.note(*world, step);
-    problems.note(world->events());
+void Game::recordEvents(std::uint64_t step) {
+    eventLog.record(*world, step);
+    fileErrors.record(world->events());
 }
 
 void Game::checkBreakpoints() {
-    const auto pauseFor = [&](std::string why) {
+    const auto pauseFor = [&](std::string reason) {
         paused = true;
-        pausedFor = std::move(why);
+        pauseReason = std::move(reason);
     };
     if (step() == recordingEnd_) pauseFor("The recording ends here");
     for (const Event& event : world->events()) {
@@ -76,7 +78,7 @@ void Game::checkBreakpoints() {
 Result<> Game::seek(std::uint64_t step) {
     if (!recorder) return makeError("a shared world cannot be rewound");
     paused = true;
-    pausedFor.clear();
+    pauseReason.clear();
     return recorder->seek(std::clamp(step, recorder->firstStep(), recorder->lastStep()));
 }
 
@@ -84,10 +86,10 @@ void Game::applyNow() {
     if (peers) return;
     world->step({});
     if (world->damaged()) throw std::bad_alloc();
-    takeEvents(step() + 1); // A seek to this step comes before it.
+    recordEvents(step() + 1); // A seek to the current step lands before these events.
 }
 
-void Game::takeOver() {
+void Game::branchHistory() {
     if (!isRewound()) return;
     recordingEnd_.reset();
     eventLog.dropAfter(step());
@@ -97,20 +99,20 @@ void Game::takeOver() {
         edit.step = step();
         world->schedule(edit.change);
     }
-    ++edition;
+    ++definitionsVersion;
     applyNow();
 }
 
 void Game::command(Command command) {
-    takeOver();
+    branchHistory();
     const Ticket ticket = world->send(std::move(command));
     if (ticket.entity) controller.player = ticket.entity;
     if (paused || ticket.entity) applyNow();
 }
 
 Result<> Game::edit(const TimedCommand& change) {
-    takeOver();
-    ++edition;
+    branchHistory();
+    ++definitionsVersion;
     const Ticket ticket = world->schedule(change);
     applyNow();
     for (const Event& event : world->events()) {
@@ -123,14 +125,15 @@ Result<> Game::edit(const TimedCommand& change) {
 
 void Game::reloadSavedFiles() {
     if (!watcher_) return;
-    if (problems.dropThoseSavedSince()) ++version;
+    if (fileErrors.dropStale()) ++version;
     for (const TimedCommand& change : watcher_->poll()) {
         ++version;
-        // A file that cannot be read is kept from the world, where it would cost the steps after a rewind.
+        // A file that failed to load is not sent to the world, because a command would discard the steps after a
+        // rewind.
         if (!change.problem.empty()) {
-            problems.add(change.file, static_cast<int>(change.line), change.problem);
+            fileErrors.add(change.file, static_cast<int>(change.line), change.problem);
         } else if (const auto* preset = std::get_if<DefinePreset>(&change.command); edit(change) && preset != nullptr) {
-            untuned.erase(preset->name);
+            originalPresets.erase(preset->name);
         }
     }
 }

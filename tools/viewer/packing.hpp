@@ -1,4 +1,4 @@
-// Bulk numbers for the page: their bytes in Base64, which is smaller than JSON and quicker to write and to read.
+// Compact encodings of numbers for the page.
 #pragma once
 
 #include "core/base64.hpp"
@@ -9,19 +9,20 @@
 
 namespace wits::viewer {
 
-/// The page is on the same machine, so the order of bytes is the same.
+/// Returns the raw bytes of an array in Base64, which is smaller and faster than a JSON array. The page runs on the
+/// same machine, so its byte order is the same.
 template <class T>
 Json packed(const std::vector<T>& values) {
     return toBase64({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)});
 }
 
-/// To a thousandth.
-inline Json brief(double number) {
+/// Rounds a number to three decimal places, to keep the JSON short.
+inline Json rounded(double number) {
     return std::round(number * 1000) / 1000;
 }
 
-inline Json brief(Vec3 point) {
-    return Json::array({brief(point.x), brief(point.y), brief(point.z)});
+inline Json rounded(Vec3 point) {
+    return Json::array({rounded(point.x), rounded(point.y), rounded(point.z)});
 }
 
 } // namespace wits::viewer

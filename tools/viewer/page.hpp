@@ -5,7 +5,7 @@
 
 namespace wits::viewer {
 
-/// A file of `page/`, which is compiled into the program.
+/// Returns the contents of a file of `page/`, which is embedded in the executable, or nothing if there is no such file.
 std::optional<std::string_view> pageFile(std::string_view path);
 
 } // namespace wits::viewer

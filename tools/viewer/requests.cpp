@@ -1,3 +1,4 @@
+// The handlers of the page's requests.
 #include "viewer/requests.hpp"
 
 #include "core/schema.hpp"
@@ -25,17 +26,18 @@ void describe(Fields& f, View::Panel& panel) {
     describeChoice(f, panel, {"inspect", "why", "tune", "story", "profile"});
 }
 
-void describe(Fields& f, Window& window) {
-    f.need("centre", window.centre, "The middle of the screen");
-    f.need("half", window.half, "From there to a corner");
-    f.add("storey", window.storey, "The height of the floor", between(-worldExtent, worldExtent));
-    f.require(window.half.x > 0.01F && window.half.z > 0.01F, "half", "must be more than a centimetre along x and z");
+void describe(Fields& f, Viewport& viewport) {
+    f.need("centre", viewport.centre, "The world position at the centre of the viewport");
+    f.need("half", viewport.half, "Half the size of the viewport, in metres");
+    f.add("storey", viewport.storey, "The floor height of the storey to show", between(-worldExtent, worldExtent));
+    f.require(viewport.half.x > 0.01F && viewport.half.z > 0.01F, "half",
+              "must be more than a centimetre along x and z");
 }
 
 namespace {
 
-/// The keys of all requests. Each reads those that it needs.
-struct Words {
+/// The arguments of every request. Each handler reads only those that it needs.
+struct RequestArgs {
     View view;
     Entity entity;
     Vec3 point;
@@ -47,25 +49,25 @@ struct Words {
     Json settings;
 };
 
-void describe(Fields& f, Words& words) {
+void describe(Fields& f, RequestArgs& args) {
     const auto addEntity = [&](std::string_view key, Entity& entity) {
         std::int64_t id = 0;
         f.add(key, id, "An entity's id", atLeast(0));
         entity = {static_cast<std::uint64_t>(id)};
     };
-    addEntity("entity", words.entity);
-    addEntity("target", words.view.target);
-    words.view.selected = words.entity;
-    f.add("window", words.view.window, "What is on screen");
-    f.add("style", words.view.style, "Of the debug view");
-    f.add("panel", words.view.panel, "The one that is open");
-    f.add("point", words.point, "A place or a direction");
-    f.add("pace", words.pace, "How the player moves");
-    f.add("text", words.text, "A name, or what is said or searched for");
-    f.add("on", words.on, "Whether it is to be so");
-    f.add("speed", words.speed, "Of time", between(0.01, 16));
-    f.add("step", words.step, "Of the history", atLeast(0));
-    f.add("settings", words.settings, "Changes to a preset");
+    addEntity("entity", args.entity);
+    addEntity("target", args.view.target);
+    args.view.selected = args.entity;
+    f.add("window", args.view.viewport, "The viewport");
+    f.add("style", args.view.style, "The style of the debug view");
+    f.add("panel", args.view.panel, "The open panel");
+    f.add("point", args.point, "A position or a direction");
+    f.add("pace", args.pace, "The player's pace");
+    f.add("text", args.text, "A name, a line of speech or a search term");
+    f.add("on", args.on, "Whether to turn the setting on");
+    f.add("speed", args.speed, "The playback speed, as a multiple of real time", between(0.01, 16));
+    f.add("step", args.step, "The step to seek to", atLeast(0));
+    f.add("settings", args.settings, "Changes to a preset");
     f.ignoreOtherKeys();
 }
 
@@ -75,7 +77,7 @@ Reply replyTo(const Result<>& result) {
     return result ? Reply(Json()) : result.diagnostics();
 }
 
-/// With every key.
+/// Returns a preset's values with every key, including the defaults.
 Result<Json> valuesOfPreset(const World& world, const std::string& name) {
     const Result<Json> merged = world::WorldInspector(world).mergedPreset(name);
     Preset preset;
@@ -83,9 +85,9 @@ Result<Json> valuesOfPreset(const World& world, const std::string& name) {
     return merged && readFields(*merged, preset, problems) ? Reply(writeFields(preset)) : problems;
 }
 
-Reply presetOf(Game& game, const Words& words) {
+Reply presetOf(Game& game, const RequestArgs& args) {
     const world::WorldInspector inspector(*game.world);
-    const brain::Brain* brain = inspector.brain(inspector.entities().find(words.entity));
+    const brain::Brain* brain = inspector.brain(inspector.entities().find(args.entity));
     if (brain == nullptr) return Json();
     const std::string name(brain->resolved->name.text());
     Reply values = valuesOfPreset(*game.world, name);
@@ -95,29 +97,29 @@ Reply presetOf(Game& game, const Words& words) {
     return Json::object({{"name", name},
                          {"names", std::move(names)},
                          {"values", *values},
-                         {"untuned", game.untuned.contains(name) ? game.untuned[name] : *values},
+                         {"original", game.originalPresets.contains(name) ? game.originalPresets[name] : *values},
                          {"own", brain->resolved->settings}});
 }
 
-Reply tunePreset(Game& game, const Words& words) {
-    Reply before = valuesOfPreset(*game.world, words.text);
+Reply tunePreset(Game& game, const RequestArgs& args) {
+    Reply before = valuesOfPreset(*game.world, args.text);
     if (!before) return before;
-    const TimedCommand change{TunePreset{words.text, words.settings}};
+    const TimedCommand change{TunePreset{args.text, args.settings}};
     if (Diagnostics problems = checkFields(change); problems.errors() > 0) return problems;
-    game.untuned.try_emplace(words.text, *before);
+    game.originalPresets.try_emplace(args.text, *before);
     return replyTo(game.edit(change));
 }
 
-/// Gives commands for the player, if there is one.
-Reply asPlayer(Game& game, const std::vector<Command>& commands) {
+/// Sends commands on behalf of the player. Fails if there is no living player.
+Reply sendAsPlayer(Game& game, const std::vector<Command>& commands) {
     if (!game.world->body(game.controller.player)) return makeError("there is no player yet: walk to bring one in");
     if (game.world->bearing(game.controller.player).dead) return makeError("the player is dead");
     for (const Command& command : commands) game.command(command);
     return Json();
 }
 
-/// The page sees from above, so it gives no height.
-Vec3 onTheGround(const Game& game, Vec3 point) {
+/// Gives a point from the top-down page a height: the ground's on a grid, or else the player's.
+Vec3 withGroundHeight(const Game& game, Vec3 point) {
     const world::WorldInspector inspector(*game.world);
     const level::LevelGeometry& ground = inspector.level().geometry();
     return {point.x,
@@ -126,98 +128,97 @@ Vec3 onTheGround(const Game& game, Vec3 point) {
             point.z};
 }
 
-Reply steer(Game& game, const Words& words) {
-    game.controller.direction = flat(words.point);
-    game.controller.pace = words.pace;
+Reply steer(Game& game, const RequestArgs& args) {
+    game.controller.direction = flat(args.point);
+    game.controller.pace = args.pace;
     if (game.controller.direction == Vec3{} || game.world->body(game.controller.player) || game.peers) return Json();
     game.controller.player = PlayerController::firstPlayerOf(*game.world);
-    if (!game.controller.player) game.command(PlayerController::newPlayer(*game.world, words.view.window.centre));
+    if (!game.controller.player) game.command(PlayerController::spawnCommand(*game.world, args.view.viewport.centre));
     return Json();
 }
 
-Reply shoot(Game& game, const Words& words) {
-    const Vec3 place = onTheGround(game, words.point);
-    return asPlayer(game, {Shoot{game.controller.player, raised(place, 1.2F)}});
+Reply shoot(Game& game, const RequestArgs& args) {
+    const Vec3 target = withGroundHeight(game, args.point);
+    return sendAsPlayer(game, {Shoot{game.controller.player, raised(target, 1.2F)}});
 }
 
-Reply playAs(Game& game, const Words& words) {
+Reply playAs(Game& game, const RequestArgs& args) {
     if (game.peers) return makeError("in a shared world, --player says who you are");
-    if (!game.world->bearing(words.entity).player)
-        return makeError("only a node with a player component can be played");
-    game.controller.player = words.entity;
+    if (!game.world->bearing(args.entity).player) return makeError("only a node with a player component can be played");
+    game.controller.player = args.entity;
     return Json();
 }
 
-Reply setBreakpoint(Game& game, const Words& words) {
-    const Symbol state = words.text;
+Reply setBreakpoint(Game& game, const RequestArgs& args) {
+    const Symbol state = args.text;
     std::erase_if(game.breakpoints,
-                  [&](const Game::Breakpoint& each) { return each.entity == words.entity && each.state == state; });
-    if (words.on) game.breakpoints.push_back({words.entity, state});
+                  [&](const Game::Breakpoint& each) { return each.entity == args.entity && each.state == state; });
+    if (args.on) game.breakpoints.push_back({args.entity, state});
     return Json();
 }
 
-Reply setPaused(Game& game, const Words& words) {
-    game.paused = words.on;
-    game.pausedFor.clear();
+Reply setPaused(Game& game, const RequestArgs& args) {
+    game.paused = args.on;
+    game.pauseReason.clear();
     return Json();
 }
 
-Reply stepOnce(Game& game, const Words& /*words*/) {
+Reply stepOnce(Game& game, const RequestArgs& /*words*/) {
     game.paused = true;
-    game.pausedFor.clear();
+    game.pauseReason.clear();
     const Diagnostics problems = game.advance();
     return problems.errors() == 0 ? Reply(Json()) : problems;
 }
 
-enum class Effect : std::uint8_t { reads, changes, changesTime };
+enum class Access : std::uint8_t { read, write, timeControl };
 
 struct Handler {
     std::string_view name;
-    Effect effect;
-    Reply (*reply)(Game&, const Words&);
+    Access access;
+    Reply (*reply)(Game&, const RequestArgs&);
 };
 
 // clang-format off
 constexpr std::array<Handler, 24> handlers{{
-    {"frame", Effect::reads, [](Game& g, const Words& w) -> Reply { return frameOf(g, w.view); }},
-    {"ground", Effect::reads, [](Game& g, const Words& w) -> Reply { return groundOf(*g.world, w.view.window.storey); }},
-    {"fixtures", Effect::reads, [](Game& g, const Words&) -> Reply { return fixturesOf(*g.world); }},
-    {"light", Effect::reads, [](Game& g, const Words& w) -> Reply { return lightOf(*g.world, w.view.window); }},
-    {"marks", Effect::reads, [](Game& g, const Words& w) -> Reply { return marksOf(g, w.entity); }},
-    {"roster", Effect::reads, [](Game& g, const Words& w) -> Reply { return rosterOf(*g.world, w.text, w.point); }},
-    {"graph", Effect::reads, [](Game& g, const Words& w) -> Reply { return graphOf(*g.world, w.entity); }},
-    {"preset", Effect::reads, presetOf},
-    {"schema", Effect::reads, [](Game&, const Words&) -> Reply { return SchemaWriter().schemaOf<Preset>(); }},
-    {"steer", Effect::changes, steer},
-    {"shoot", Effect::changes, shoot},
-    {"throw", Effect::changes, [](Game& g, const Words& w) { return asPlayer(g, {Throw{g.controller.player, onTheGround(g, w.point)}}); }},
-    {"say", Effect::changes, [](Game& g, const Words& w) { return asPlayer(g, {Say{g.controller.player, w.text}}); }},
-    {"use", Effect::changes, [](Game& g, const Words&) { return asPlayer(g, g.controller.usable(*g.world).value_or(Usable{}).commands); }},
-    {"playAs", Effect::changes, playAs},
-    {"setPreset", Effect::changes, [](Game& g, const Words& w) { return replyTo(g.edit({SetPreset{w.entity, w.text}})); }},
-    {"tune", Effect::changes, tunePreset},
-    {"dismiss", Effect::changes, [](Game& g, const Words& w) -> Reply { g.problems.dismiss(w.text); return Json(); }},
-    {"pause", Effect::changesTime, setPaused},
-    {"step", Effect::changesTime, stepOnce},
-    {"speed", Effect::changesTime, [](Game& g, const Words& w) -> Reply { g.speed = w.speed; return Json(); }},
-    {"seek", Effect::changesTime, [](Game& g, const Words& w) { return replyTo(g.seek(w.step)); }},
-    {"takeOver", Effect::changesTime, [](Game& g, const Words& w) { g.takeOver(); return setPaused(g, w); }},
-    {"breakpoint", Effect::changesTime, setBreakpoint},
+    {"frame", Access::read, [](Game& g, const RequestArgs& a) -> Reply { return frameOf(g, a.view); }},
+    {"ground", Access::read, [](Game& g, const RequestArgs& a) -> Reply { return groundOf(*g.world, a.view.viewport.storey); }},
+    {"fixtures", Access::read, [](Game& g, const RequestArgs&) -> Reply { return fixturesOf(*g.world); }},
+    {"light", Access::read, [](Game& g, const RequestArgs& a) -> Reply { return lightMapOf(*g.world, a.view.viewport); }},
+    {"marks", Access::read, [](Game& g, const RequestArgs& a) -> Reply { return timelineMarkersOf(g, a.entity); }},
+    {"roster", Access::read, [](Game& g, const RequestArgs& a) -> Reply { return characterListOf(*g.world, a.text, a.point); }},
+    {"graph", Access::read, [](Game& g, const RequestArgs& a) -> Reply { return graphOf(*g.world, a.entity); }},
+    {"preset", Access::read, presetOf},
+    {"schema", Access::read, [](Game&, const RequestArgs&) -> Reply { return SchemaWriter().schemaOf<Preset>(); }},
+    {"steer", Access::write, steer},
+    {"shoot", Access::write, shoot},
+    {"throw", Access::write, [](Game& g, const RequestArgs& a) { return sendAsPlayer(g, {Throw{g.controller.player, withGroundHeight(g, a.point)}}); }},
+    {"say", Access::write, [](Game& g, const RequestArgs& a) { return sendAsPlayer(g, {Say{g.controller.player, a.text}}); }},
+    {"use", Access::write, [](Game& g, const RequestArgs&) { return sendAsPlayer(g, g.controller.interactable(*g.world).value_or(Interactable{}).commands); }},
+    {"playAs", Access::write, playAs},
+    {"setPreset", Access::write, [](Game& g, const RequestArgs& a) { return replyTo(g.edit({SetPreset{a.entity, a.text}})); }},
+    {"tune", Access::write, tunePreset},
+    {"dismiss", Access::write, [](Game& g, const RequestArgs& a) -> Reply { g.fileErrors.dismiss(a.text); return Json(); }},
+    {"pause", Access::timeControl, setPaused},
+    {"step", Access::timeControl, stepOnce},
+    {"speed", Access::timeControl, [](Game& g, const RequestArgs& a) -> Reply { g.speed = a.speed; return Json(); }},
+    {"seek", Access::timeControl, [](Game& g, const RequestArgs& a) { return replyTo(g.seek(a.step)); }},
+    {"takeOver", Access::timeControl, [](Game& g, const RequestArgs& a) { g.branchHistory(); return setPaused(g, a); }},
+    {"breakpoint", Access::timeControl, setBreakpoint},
 }};
 // clang-format on
 
 } // namespace
 
-Result<Json> answer(Game& game, std::string_view name, const Json& body) {
+Result<Json> handleRequest(Game& game, std::string_view name, const Json& body) {
     const auto* handler = std::ranges::find(handlers, name, &Handler::name);
     if (handler == handlers.end()) return makeError("there is no request called " + inQuotes(name));
-    if (game.peers && handler->effect == Effect::changesTime)
+    if (game.peers && handler->access == Access::timeControl)
         return makeError("a shared world cannot be paused or rewound");
-    Words words;
-    if (Diagnostics problems; !readFields(body, words, problems)) return problems;
-    if (game.peers && name == "frame") game.peers->setDebugView(words.view.style || words.entity);
-    if (handler->effect != Effect::reads) ++game.version;
-    return handler->reply(game, words);
+    RequestArgs args;
+    if (Diagnostics problems; !readFields(body, args, problems)) return problems;
+    if (game.peers && name == "frame") game.peers->setDebugView(args.view.style || args.entity);
+    if (handler->access != Access::read) ++game.version;
+    return handler->reply(game, args);
 }
 
 } // namespace wits::viewer

@@ -1,10 +1,10 @@
-// What a page may ask of a game.
 #pragma once
 
 #include "viewer/game.hpp"
 
 namespace wits::viewer {
 
-Result<Json> answer(Game& game, std::string_view name, const Json& body);
+/// Runs the request called `name` with the arguments in `body`, and returns its response.
+Result<Json> handleRequest(Game& game, std::string_view name, const Json& body);
 
 } // namespace wits::viewer

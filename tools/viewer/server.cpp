@@ -13,7 +13,7 @@ namespace {
 
 constexpr const char* loopback = "127.0.0.1";
 
-/// 128 bits, in hexadecimal.
+/// Returns 128 random bits in hexadecimal.
 std::string randomToken() {
     std::random_device source;
     std::string token(32, '0');
@@ -21,7 +21,7 @@ std::string randomToken() {
     return token;
 }
 
-/// It takes as long wherever they differ.
+/// Compares in constant time, so that timing does not reveal the secret.
 bool startsWithSecret(std::string_view text, std::string_view secret) {
     if (text.size() < secret.size()) return false;
     int difference = 0;
@@ -35,16 +35,16 @@ const char* mediaTypeOf(std::string_view path) {
     return path.ends_with(".svg") ? "image/svg+xml" : "text/html; charset=utf-8";
 }
 
-/// Through a provider, since a plain body would be compressed, which on loopback only costs time.
+/// Sets the body through a content provider. A plain body would be compressed, which only costs time on loopback.
 void respond(httplib::Response& response, std::string body, const char* mediaType) {
-    const auto kept = std::make_shared<const std::string>(std::move(body));
-    response.set_content_provider(kept->size(), mediaType,
-                                  [kept](std::size_t offset, std::size_t size, httplib::DataSink& sink) {
-                                      return sink.write(kept->data() + offset, size);
+    const auto sharedBody = std::make_shared<const std::string>(std::move(body));
+    response.set_content_provider(sharedBody->size(), mediaType,
+                                  [sharedBody](std::size_t offset, std::size_t size, httplib::DataSink& sink) {
+                                      return sink.write(sharedBody->data() + offset, size);
                                   });
 }
 
-/// In place of the library's default, with which a second program could share the port unnoticed.
+/// Replaces the library's default socket options, which would let a second process share the port unnoticed.
 void reuseAddress(socket_t socket) {
     const int yes = 1;
     setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, reinterpret_cast<const char*>(&yes), sizeof yes);
@@ -53,7 +53,7 @@ void reuseAddress(socket_t socket) {
 class HttpServer final : public Server {
 public:
     HttpServer() {
-        // A browser keeps up to six connections, and each holds a thread.
+        // A browser keeps up to six connections open, and each occupies a thread.
         http_.new_task_queue = [] { return new httplib::ThreadPool(16); };
         http_.set_tcp_nodelay(true).set_socket_options(reuseAddress).set_payload_max_length(1 << 20);
         http_.set_keep_alive_max_count(10'000).set_keep_alive_timeout(1);
@@ -74,9 +74,9 @@ public:
         {
             const std::lock_guard lock(mutex_);
             closed_ = true;
-            waiting_.clear();
+            queue_.clear();
         }
-        // A stop that comes before it has begun to listen is lost.
+        // `stop` has no effect before the server has begun to listen, so it is retried.
         while (listening_.valid() && listening_.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready)
             http_.stop();
     }
@@ -87,24 +87,24 @@ public:
         return port_ > 0;
     }
 
-    [[nodiscard]] std::string address() const override { return "http://" + hostAs(loopback) + root_; }
+    [[nodiscard]] std::string address() const override { return "http://" + withPort(loopback) + root_; }
 
-    std::vector<Request> take(Moment until) override {
+    std::vector<Request> take(TimePoint until) override {
         std::unique_lock lock(mutex_);
-        arrived_.wait_until(lock, until, [this] { return !waiting_.empty(); });
-        return std::exchange(waiting_, {});
+        arrived_.wait_until(lock, until, [this] { return !queue_.empty(); });
+        return std::exchange(queue_, {});
     }
 
 private:
-    [[nodiscard]] std::string hostAs(const std::string& name) const {
+    [[nodiscard]] std::string withPort(const std::string& name) const {
         return port_ == 80 ? name : name + ":" + std::to_string(port_);
     }
 
-    /// Or null. `Host` keeps out a site whose name has been pointed at this machine, and `Origin` any other site's
-    /// script.
-    [[nodiscard]] const char* whyRefused(const httplib::Request& request) const {
+    /// Returns why a request is forbidden, or null if it is allowed. The `Host` check prevents DNS rebinding, and the
+    /// `Origin` check blocks cross-site requests.
+    [[nodiscard]] const char* rejectionReason(const httplib::Request& request) const {
         const std::string host = request.get_header_value("Host");
-        if (host != hostAs(loopback) && host != hostAs("localhost"))
+        if (host != withPort(loopback) && host != withPort("localhost"))
             return "This server answers only to its own address.";
         if (request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host)
             return "This server answers only to its own page.";
@@ -112,14 +112,14 @@ private:
     }
 
     void handle(const httplib::Request& request, httplib::Response& response) {
-        if (const char* why = whyRefused(request)) {
+        if (const char* reason = rejectionReason(request)) {
             response.status = 403;
-            respond(response, why, "text/plain");
+            respond(response, reason, "text/plain");
             return;
         }
         const std::string name = request.path.substr(root_.size());
         if (request.method == "POST") {
-            pass({name, request.body, std::chrono::steady_clock::now()}, response);
+            forwardToGame({name, request.body, std::chrono::steady_clock::now()}, response);
         } else if (const auto file = pageFile(name.empty() ? "index.html" : name)) {
             respond(response, std::string(*file), mediaTypeOf(name));
         } else {
@@ -127,11 +127,12 @@ private:
         }
     }
 
-    void pass(Request request, httplib::Response& response) {
-        std::future<std::string> answer = request.answer.get_future();
+    /// Queues a request for the simulation thread, and blocks until that thread responds.
+    void forwardToGame(Request request, httplib::Response& response) {
+        std::future<std::string> reply = request.reply.get_future();
         enqueue(std::move(request));
         try {
-            respond(response, answer.get(), "application/json");
+            respond(response, reply.get(), "application/json");
         } catch (const std::future_error&) {
             response.status = 503;
         }
@@ -139,7 +140,7 @@ private:
 
     void enqueue(Request request) {
         const std::lock_guard lock(mutex_);
-        if (!closed_) waiting_.push_back(std::move(request));
+        if (!closed_) queue_.push_back(std::move(request));
         arrived_.notify_one();
     }
 
@@ -147,7 +148,7 @@ private:
     int port_ = 0;
     std::mutex mutex_;
     std::condition_variable arrived_;
-    std::vector<Request> waiting_;
+    std::vector<Request> queue_;
     bool closed_ = false;
     httplib::Server http_;
     std::future<void> listening_;

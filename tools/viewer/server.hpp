@@ -1,4 +1,3 @@
-// The web server. Its threads hand out the page, and pass everything else to the one thread that uses the world.
 #pragma once
 
 #include "wits/result.hpp"
@@ -9,31 +8,33 @@
 
 namespace wits::viewer {
 
-using Moment = std::chrono::steady_clock::time_point;
+using TimePoint = std::chrono::steady_clock::time_point;
 
-/// `POST /TOKEN/NAME`. One that is destroyed unanswered is told that the server is going away.
+/// A `POST /TOKEN/NAME` request. If it is destroyed without a response, the client gets status 503.
 struct Request {
     std::string name;
     std::string body;
-    Moment came;
-    std::promise<std::string> answer;
+    TimePoint receivedAt;
+    std::promise<std::string> reply;
 };
 
+/// The viewer's HTTP server. Its threads serve the page's files, and queue every other request for the simulation
+/// thread.
 class Server {
 public:
-    /// On loopback. With port 0 it takes any that is free.
+    /// Starts a server on the loopback interface. Port 0 means any free port.
     static Result<std::unique_ptr<Server>> open(int port);
 
     Server() = default;
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;
-    /// Every request that was taken must be gone by now.
+    /// Every request that `take` returned must have been destroyed by now.
     virtual ~Server() = default;
 
-    /// With the token.
+    /// Returns the page's URL, including the access token.
     [[nodiscard]] virtual std::string address() const = 0;
-    /// Those that have come, as soon as there is one, or else none at `until`.
-    virtual std::vector<Request> take(Moment until) = 0;
+    /// Waits for a request, and returns all that are queued. Returns none if `until` passes first.
+    virtual std::vector<Request> take(TimePoint until) = 0;
 };
 
 } // namespace wits::viewer

@@ -7,9 +7,9 @@ namespace {
 
 using Nodes = std::span<const NodeReport>;
 
-/// The leaf that gave a finished node its answer, with that answer.
+/// Describes the leaf that decided the status of a finished node, such as "in-reach succeeded".
 std::string decidingLeaf(Nodes nodes, std::size_t index) {
-    // A sequence stops at its first failure and a selector at its first success. Later answers are from older ticks.
+    // A sequence stops at its first failure and a selector at its first success. Later statuses are from older ticks.
     const Answer stopsAt = nodes[index].kind == "ai.selector" ? Answer::success : Answer::failure;
     std::size_t decider = index;
     for (std::size_t child = index + 1; child < nodes.size() && nodes[child].parent >= index; ++child) {
@@ -25,8 +25,8 @@ std::string decidingLeaf(Nodes nodes, std::size_t index) {
 
 } // namespace
 
-std::string reasonOfTree(const Runner& runner) {
-    constexpr std::size_t mostNamed = 3;
+std::string explainTreeState(const Runner& runner) {
+    constexpr std::size_t maxLeaves = 3;
     const std::vector<NodeReport> nodes = runner.report();
     for (const Answer wanted : {Answer::success, Answer::failure}) {
         std::vector<std::size_t> found;
@@ -37,7 +37,7 @@ std::string reasonOfTree(const Runner& runner) {
             if (nodes[index].answer == wanted) found.push_back(index);
         }
         std::string reason;
-        for (const std::size_t index : std::span(found).last(std::min(found.size(), mostNamed)))
+        for (const std::size_t index : std::span(found).last(std::min(found.size(), maxLeaves)))
             reason += (reason.empty() ? "" : ", ") + decidingLeaf(nodes, index);
         if (!reason.empty()) return reason;
     }

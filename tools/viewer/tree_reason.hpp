@@ -4,8 +4,9 @@
 
 namespace wits::viewer {
 
-/// A machine's transitions give reasons, and a tree has none. This reads one from its nodes' last answers: the tests
-/// that passed on the way to the active leaf, or else those that turned down the branches before it.
-std::string reasonOfTree(const Runner& runner);
+/// Returns why a behavior tree is in its current state. Unlike a state machine's transitions, a tree has no authored
+/// reasons, so this infers one from the nodes' last statuses: the conditions that passed on the way to the running
+/// leaf, or else those that failed in the branches before it.
+std::string explainTreeState(const Runner& runner);
 
 } // namespace wits::viewer

@@ -1,4 +1,4 @@
-// What a page asks to be shown, and the answers. `page/protocol.js` gives their shapes.
+// What the page asks to see, and the functions that serialize it. `page/protocol.js` gives the types of their results.
 #pragma once
 
 #include "viewer/game.hpp"
@@ -7,67 +7,69 @@
 namespace wits::viewer {
 
 /// The part of the level that is on screen.
-struct Window {
+struct Viewport {
     Vec3 centre;
-    /// Along X and Z.
+    /// Half the size along X and Z, in metres.
     Vec3 half{20, 0, 20};
-    /// The height of the floor that is shown; all, if absent.
+    /// The floor height of the storey that is shown. Without it, all storeys are shown.
     std::optional<float> storey;
 
     [[nodiscard]] bool onStorey(float height) const {
         return !storey || (height > *storey - 1.2F && height < *storey + 2);
     }
-    [[nodiscard]] bool shows(Vec3 point, float margin) const {
+    [[nodiscard]] bool contains(Vec3 point, float margin) const {
         return std::abs(point.x - centre.x) <= half.x + margin && std::abs(point.z - centre.z) <= half.z + margin &&
                onStorey(point.y);
     }
 };
 
-inline constexpr Window everywhere{.half = {INFINITY, 0, INFINITY}};
+inline constexpr Viewport wholeLevel{.half = {INFINITY, 0, INFINITY}};
 
+/// The page's display state, which it sends with each request for a frame.
 struct View {
     enum class Panel : std::uint8_t { inspect, why, tune, story, profile };
 
-    Window window;
-    /// Absent while the debug view is off.
+    Viewport viewport;
+    /// Empty while the debug view is off.
     std::optional<DebugView::Style> style;
     Entity selected;
-    /// Of the question why `selected` sees it or not.
+    /// The entity for which the "Ask why" panel explains whether `selected` sees it.
     Entity target;
     Panel panel = Panel::inspect;
 };
 
-// All of these only read.
+// None of these functions changes the game.
 
 Json frameOf(const Game& game, const View& view);
 
-// What is in the window: figures.cpp
-/// Those with bodies, and also those that only sense, think or are sensed.
-std::vector<Body> charactersIn(const World& world, const Window& window);
-/// As `figures`, or as `dots` if there are very many; and their `debug` view.
-void addFigures(const Game& game, const View& view, Json& frame);
-Json figureOf(const World& world, const Body& body);
-/// Lamps, hazards and shots.
-void addProps(const World& world, const Window& window, Json& frame);
+// What is in the viewport: entities.cpp
+/// Returns the entities that have a body, and those without one that perceive, run a behavior or can be perceived.
+std::vector<Body> charactersIn(const World& world, const Viewport& viewport);
+/// Adds the characters to a frame, in full or as `dots` if there are very many, and adds their `debug` view.
+void addCharacters(const Game& game, const View& view, Json& frame);
+Json characterOf(const World& world, const Body& body);
+/// Adds the lamps, hazards and projectiles to a frame.
+void addProps(const World& world, const Viewport& viewport, Json& frame);
 
-// The level: scenery.cpp
+// The level: level_geometry.cpp
 Json groundOf(const World& world, std::optional<float> storey);
 Json fixturesOf(const World& world);
-Json lightOf(const World& world, const Window& window);
-/// These differ whenever the answers of the last two would. The second is empty where all is fully lit.
+Json lightMapOf(const World& world, const Viewport& viewport);
+/// Return cache keys that change whenever `fixturesOf` and `lightMapOf` would. The light key is empty if the whole
+/// level is fully lit.
 std::string fixturesKey(const World& world);
 std::string lightKey(const World& world);
 
-// What has happened: telling.cpp
-Json effectsOf(const Game& game, const Window& window);
-/// The latest entries first, of one entity or of all.
-Json storyOf(const Game& game, Entity entity, std::optional<EventType> only, std::size_t most);
-/// For the timeline.
-Json marksOf(const Game& game, Entity entity);
+// Events: log_json.cpp
+Json effectsOf(const Game& game, const Viewport& viewport);
+/// Returns log lines, newest first. With a null `entity`, they are about every entity.
+Json logLinesOf(const Game& game, Entity entity, std::optional<EventType> only, std::size_t maxCount);
+/// Returns the event markers of the timeline.
+Json timelineMarkersOf(const Game& game, Entity entity);
 
-// One character: inspector.cpp and brain_graph.cpp
-Json subjectOf(const Game& game, const View& view);
-Json rosterOf(const World& world, std::string_view search, Vec3 centre);
+// The inspector panel: inspector.cpp and brain_graph.cpp
+Json selectionOf(const Game& game, const View& view);
+Json characterListOf(const World& world, std::string_view search, Vec3 centre);
 Json graphOf(const World& world, Entity entity);
 
 } // namespace wits::viewer

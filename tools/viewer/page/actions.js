@@ -1,9 +1,9 @@
-// What keys and buttons do.
+// The actions that keys and toolbar buttons trigger.
 import { camera } from './camera.js';
 import { byId, download } from './dom.js';
 import { bytesOf } from './protocol.js';
-import { ground } from './scenery.js';
-import { act, app, update } from './state.js';
+import { ground } from './level.js';
+import { sendAction, app, update } from './state.js';
 
 /** @import { Style } from './protocol.js' */
 
@@ -11,22 +11,25 @@ export const speeds = [0.25, 0.5, 1, 2, 4, 8];
 /** @type {Style[]} */
 const styles = ['full', 'minimal', 'cones'];
 
-/** Where it was last over the canvas, in pixels. */
+/** The pointer's last position over the canvas, in pixels. */
 export const pointer = { left: 0, top: 0 };
 
 /** @type {number | null} */
-let soughtNext = null;
+let pendingSeek = null;
 
-/** While one seek waits its turn, later ones only change where it goes. @param {number} step */
+/**
+ * Seeks to a step. Seeks are coalesced: while one is queued, later ones only change its target.
+ * @param {number} step
+ */
 export function seek(step) {
-  const waiting = soughtNext !== null;
-  soughtNext = Math.max(step, 0);
+  const waiting = pendingSeek !== null;
+  pendingSeek = Math.max(step, 0);
   const takeLatest = () => {
-    const body = { step: soughtNext };
-    soughtNext = null;
+    const body = { step: pendingSeek };
+    pendingSeek = null;
     return body;
   };
-  if (!waiting) act('seek', takeLatest);
+  if (!waiting) sendAction('seek', takeLatest);
 }
 
 /** @param {number} entity */
@@ -39,7 +42,7 @@ export function select(entity) {
 /** @param {number} change */
 function shiftSpeed(change) {
   const speed = speeds[speeds.indexOf(app.frame?.clock.speed ?? 1) + change];
-  if (speed) act('speed', { speed });
+  if (speed) sendAction('speed', { speed });
 }
 
 /** @param {number} factor */
@@ -49,12 +52,12 @@ function zoom(factor) {
 }
 
 /** @param {string} name */
-const atPointer = (name) => () => act(name, { point: camera.toWorld(pointer.left, pointer.top) });
+const atPointer = (name) => () => sendAction(name, { point: camera.toWorld(pointer.left, pointer.top) });
 
 export const actions = {
   throw: atPointer('throw'),
   shoot: atPointer('shoot'),
-  use: () => act('use'),
+  use: () => sendAction('use'),
   speak: () => update({ speaking: true }),
   debug: () => update({ debugOn: !app.debugOn }),
   style: () =>
@@ -70,15 +73,15 @@ export const actions = {
   zoomIn: () => zoom(1.25),
   zoomOut: () => zoom(0.8),
   deselect: () => select(0),
-  pause: () => act('pause', { on: !app.frame?.clock.paused }),
-  back: () => seek((soughtNext ?? app.frame?.clock.step ?? 0) - 1),
-  forward: () => act('step'),
+  pause: () => sendAction('pause', { on: !app.frame?.clock.paused }),
+  back: () => seek((pendingSeek ?? app.frame?.clock.step ?? 0) - 1),
+  forward: () => sendAction('step'),
   slower: () => shiftSpeed(-1),
   faster: () => shiftSpeed(1),
   help: () => /** @type {HTMLDialogElement} */ (byId('help')).showModal(),
 };
 
 export async function saveRecording() {
-  const packed = await act('recording');
+  const packed = await sendAction('recording');
   if (packed) download(`${app.game.title.replace(/[^\p{L}\p{N}]+/gu, '-').toLowerCase()}.recording`, bytesOf(packed));
 }

@@ -1,16 +1,16 @@
-// From above, with X to the right and Z down.
+// The top-down camera, with X to the right and Z down.
 
 /** @import { Ground, Vec3 } from './protocol.js' */
 
-/** @param {number} value @param {number} least @param {number} most */
-export function clamp(value, least, most) {
-  return Math.min(Math.max(value, least), most);
+/** @param {number} value @param {number} min @param {number} max */
+export function clamp(value, min, max) {
+  return Math.min(Math.max(value, min), max);
 }
 
 class Camera {
   x = 0;
   z = 0;
-  /** Pixels to a metre. */
+  /** Pixels per metre. */
   scale = 20;
   width = 800;
   height = 600;
@@ -25,12 +25,12 @@ class Camera {
     return [this.x + (left - this.width / 2) / this.scale, 0, this.z + (top - this.height / 2) / this.scale];
   }
 
-  /** In metres, from the middle to a corner. @returns {Vec3} */
+  /** Half the size of the viewport, in metres. @returns {Vec3} */
   get half() {
     return [Math.max(this.width, 50) / 2 / this.scale, 0, Math.max(this.height, 50) / 2 / this.scale];
   }
 
-  /** Keeps what is under that pixel where it is. @param {number} factor */
+  /** Zooms about a pixel, so that the point under it stays in place. @param {number} factor */
   zoom(factor, left = this.width / 2, top = this.height / 2) {
     const [x, , z] = this.toWorld(left, top);
     this.scale = clamp(this.scale * factor, 0.1, 200);
@@ -51,20 +51,20 @@ class Camera {
   }
 
   /**
-   * Moves part of the way toward a point, but shows no more beyond the level's edge than it must.
-   * @param {Vec3} point @param {Ground} ground @param {number} share
+   * Moves a fraction of the way toward a point, clamped to show as little as possible beyond the level's edge.
+   * @param {Vec3} point @param {Ground} ground @param {number} fraction
    * @returns {boolean} Whether it moved.
    */
-  glide(point, { low, high }, share) {
+  moveToward(point, { low, high }, fraction) {
     const [x, z] = [0, 2].map((axis) => {
-      const middle = (low[axis] + high[axis]) / 2;
+      const centre = (low[axis] + high[axis]) / 2;
       const beyond = Math.max(low[axis] - point[axis], point[axis] - high[axis], 0);
       const slack = Math.max((high[axis] - low[axis]) / 2 + beyond + 24 / this.scale - this.half[axis], 0);
-      return clamp(point[axis], middle - slack, middle + slack);
+      return clamp(point[axis], centre - slack, centre + slack);
     });
     if (Math.hypot(x - this.x, z - this.z) * this.scale < 0.5) return false;
-    this.x += (x - this.x) * share;
-    this.z += (z - this.z) * share;
+    this.x += (x - this.x) * fraction;
+    this.z += (z - this.z) * fraction;
     return true;
   }
 }

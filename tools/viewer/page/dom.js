@@ -1,30 +1,30 @@
-// Describing elements, and bringing the document in line. Text only ever becomes text nodes, so no name is markup.
+// A minimal virtual DOM. Strings only ever become text nodes, so a user's names can never inject markup.
 
-/** @typedef {{ tag: string, props: Record<string, any>, children: (Part | string)[] }} Part */
-/** @typedef {Part | string | number | false | null | undefined | any[]} Content */
+/** @typedef {{ tag: string, props: Record<string, any>, children: (VNode | string)[] }} VNode */
+/** @typedef {VNode | string | number | false | null | undefined | any[]} Content */
 
-/** @param {Content} content @returns {(Part | string)[]} */
-function partsOf(content) {
-  if (Array.isArray(content)) return content.flatMap(partsOf);
-  // What is absent keeps its place, so that those after it keep their elements, and so their focus.
+/** @param {Content} content @returns {(VNode | string)[]} */
+function vnodesOf(content) {
+  if (Array.isArray(content)) return content.flatMap(vnodesOf);
+  // Absent content becomes an empty text node, so that later siblings keep their elements and their focus.
   if (content === false || content === null || content === undefined) return [''];
   return [typeof content === 'object' ? content : String(content)];
 }
 
 /**
  * @param {string} selector A tag and its classes, such as `div.card.wide`.
- * @param {Record<string, any> | null} [props] Attributes and handlers. An element whose `key` changes is made afresh.
+ * @param {Record<string, any> | null} [props] Attributes and handlers. An element whose `key` changes is recreated.
  * @param {...Content} children
- * @returns {Part}
+ * @returns {VNode}
  */
 export function h(selector, props, ...children) {
   const [tag, ...classes] = selector.split('.');
   const className = [...classes, props?.class].filter(Boolean).join(' ') || undefined;
-  return { tag, props: { ...props, class: className }, children: partsOf(children) };
+  return { tag, props: { ...props, class: className }, children: vnodesOf(children) };
 }
 
-/** @type {WeakMap<Node, Part>} */
-const madeFrom = new WeakMap();
+/** @type {WeakMap<Node, VNode>} */
+const vnodeOf = new WeakMap();
 
 /** @param {any} element @param {string} name @param {any} value @param {any} old */
 function setProp(element, name, value, old) {
@@ -44,34 +44,34 @@ function setProp(element, name, value, old) {
   }
 }
 
-/** @param {Element} parent @param {Part | string} part @param {ChildNode | undefined} node */
-function nodeFor(parent, part, node) {
-  if (typeof part === 'string') {
-    if (!(node instanceof Text)) return new Text(part);
-    if (node.data !== part) node.data = part;
+/** @param {Element} parent @param {VNode | string} vnode @param {ChildNode | undefined} node */
+function nodeFor(parent, vnode, node) {
+  if (typeof vnode === 'string') {
+    if (!(node instanceof Text)) return new Text(vnode);
+    if (node.data !== vnode) node.data = vnode;
     return node;
   }
-  const old = node && madeFrom.get(node);
-  const fits = old?.tag === part.tag && old.props.key === part.props.key;
-  const space = part.tag === 'svg' ? 'http://www.w3.org/2000/svg' : parent.namespaceURI;
-  const element = fits ? /** @type {Element} */ (node) : document.createElementNS(space, part.tag);
-  const oldProps = fits ? old.props : {};
-  render(element, part.children);
-  for (const name in { ...oldProps, ...part.props }) setProp(element, name, part.props[name], oldProps[name]);
-  madeFrom.set(element, part);
+  const old = node && vnodeOf.get(node);
+  const reusable = old?.tag === vnode.tag && old.props.key === vnode.props.key;
+  const namespace = vnode.tag === 'svg' ? 'http://www.w3.org/2000/svg' : parent.namespaceURI;
+  const element = reusable ? /** @type {Element} */ (node) : document.createElementNS(namespace, vnode.tag);
+  const oldProps = reusable ? old.props : {};
+  render(element, vnode.children);
+  for (const name in { ...oldProps, ...vnode.props }) setProp(element, name, vnode.props[name], oldProps[name]);
+  vnodeOf.set(element, vnode);
   return element;
 }
 
 /** @param {Element} parent @param {Content} content */
 export function render(parent, content) {
-  const parts = partsOf(content);
+  const vnodes = vnodesOf(content);
   const old = [...parent.childNodes];
-  parts.forEach((part, index) => {
-    const node = nodeFor(parent, part, old[index]);
+  vnodes.forEach((vnode, index) => {
+    const node = nodeFor(parent, vnode, old[index]);
     if (!old[index]) parent.append(node);
     else if (node !== old[index]) old[index].replaceWith(node);
   });
-  for (const node of old.slice(parts.length)) node.remove();
+  for (const node of old.slice(vnodes.length)) node.remove();
 }
 
 /** @param {string} id */
@@ -79,9 +79,9 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** @param {(value: string) => unknown} take @returns {(event: Event) => void} */
-export function withValue(take) {
-  return (event) => take(/** @type {HTMLInputElement} */ (event.target).value);
+/** @param {(value: string) => unknown} handle @returns {(event: Event) => void} */
+export function withValue(handle) {
+  return (event) => handle(/** @type {HTMLInputElement} */ (event.target).value);
 }
 
 /** @param {string} name @param {BlobPart} contents */

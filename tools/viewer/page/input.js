@@ -1,24 +1,28 @@
-// The keyboard and the pointer.
+// Keyboard and pointer input.
 import { actions, pointer, select } from './actions.js';
 import { camera } from './camera.js';
 import { actionOf } from './keys.js';
-import { windowShown } from './scenery.js';
-import { canvas, figureAt } from './stage.js';
-import { act, app, update } from './state.js';
+import { currentViewport } from './level.js';
+import { canvas, characterAt } from './renderer.js';
+import { sendAction, app, update } from './state.js';
 
-/** The keys that are down, of those that steer. @type {Set<string>} */
+/** The movement keys that are down. @type {Set<string>} */
 const held = new Set();
 
 function steer() {
   const wanted = new Set([...held].map(actionOf));
-  const along = (/** @type {string} */ less, /** @type {string} */ more) =>
+  const axis = (/** @type {string} */ less, /** @type {string} */ more) =>
     Number(wanted.has(more)) - Number(wanted.has(less));
-  const point = [along('left', 'right'), 0, along('up', 'down')];
+  const point = [axis('left', 'right'), 0, axis('up', 'down')];
   if (point.some(Boolean) && !app.follow) update({ follow: 'player' });
-  act('steer', { point, pace: ['sneak', 'run'].find((pace) => wanted.has(pace)) ?? 'walk', window: windowShown() });
+  sendAction('steer', {
+    point,
+    pace: ['sneak', 'run'].find((pace) => wanted.has(pace)) ?? 'walk',
+    window: currentViewport(),
+  });
 }
 
-/** Whether the key is for the control that has the focus. @param {KeyboardEvent} event */
+/** Returns whether a key press belongs to the focused control, and not to the game. @param {KeyboardEvent} event */
 function isForAControl({ target, code }) {
   if (!(target instanceof Element)) return false;
   if (document.querySelector('dialog[open]')) return true;
@@ -38,57 +42,64 @@ function press(event) {
   }
 }
 
-/** Where a press began, and whether it has become a drag. @type {{ left: number, top: number, drags: boolean } | null} */
-let grip = null;
+/**
+ * Where the pointer was pressed, and whether the press has become a drag.
+ * @type {{ left: number, top: number, isDrag: boolean } | null}
+ */
+let pointerPress = null;
 
 /** @param {PointerEvent} event */
 function movePointer({ offsetX: left, offsetY: top }) {
-  if (grip && Math.hypot(left - grip.left, top - grip.top) > 4) grip.drags = true;
-  if (grip?.drags) {
+  if (pointerPress && Math.hypot(left - pointerPress.left, top - pointerPress.top) > 4) pointerPress.isDrag = true;
+  if (pointerPress?.isDrag) {
     camera.x -= (left - pointer.left) / camera.scale;
     camera.z -= (top - pointer.top) / camera.scale;
     update({ follow: null });
   }
   Object.assign(pointer, { left, top });
-  canvas.style.cursor = grip?.drags ? 'grabbing' : figureAt(left, top) ? 'pointer' : 'crosshair';
+  canvas.style.cursor = pointerPress?.isDrag ? 'grabbing' : characterAt(left, top) ? 'pointer' : 'crosshair';
 }
 
-/** Dots carry no id, so the program is asked who is near. @param {number} left @param {number} top */
+/**
+ * Returns the id of the dot at a pixel, or 0. Dots carry no id, so this asks the server for nearby characters.
+ * @param {number} left
+ * @param {number} top
+ */
 async function dotAt(left, top) {
   const point = camera.toWorld(left, top);
-  /** @type {import('./protocol.js').Figure[]} */
-  const near = (app.frame?.dots && (await act('roster', { point }))?.rows) || [];
-  const gapTo = (/** @type {(typeof near)[0]} */ { at }) =>
+  /** @type {import('./protocol.js').Character[]} */
+  const near = (app.frame?.dots && (await sendAction('roster', { point }))?.rows) || [];
+  const distanceTo = (/** @type {(typeof near)[0]} */ { at }) =>
     Math.hypot(at[0] - point[0], at[2] - point[2]) * camera.scale;
-  return near.sort((a, b) => gapTo(a) - gapTo(b)).find((figure) => gapTo(figure) < 12)?.id ?? 0;
+  return near.sort((a, b) => distanceTo(a) - distanceTo(b)).find((character) => distanceTo(character) < 12)?.id ?? 0;
 }
 
 /** @param {PointerEvent} event */
 async function release(event) {
-  const clicked = grip && !grip.drags;
-  grip = null;
+  const clicked = pointerPress && !pointerPress.isDrag;
+  pointerPress = null;
   if (!clicked) return;
-  const entity = figureAt(event.offsetX, event.offsetY)?.id ?? (await dotAt(event.offsetX, event.offsetY));
+  const entity = characterAt(event.offsetX, event.offsetY)?.id ?? (await dotAt(event.offsetX, event.offsetY));
   if ((event.button === 2 || event.shiftKey) && app.selected) update({ target: entity, panel: 'why' });
   else select(entity);
 }
 
 function listenToPointer() {
   canvas.onpointerdown = (event) => {
-    grip = { left: event.offsetX, top: event.offsetY, drags: false };
-    Object.assign(pointer, { left: grip.left, top: grip.top });
+    pointerPress = { left: event.offsetX, top: event.offsetY, isDrag: false };
+    Object.assign(pointer, { left: pointerPress.left, top: pointerPress.top });
     canvas.setPointerCapture(event.pointerId);
   };
   canvas.onpointermove = movePointer;
   canvas.onpointerup = release;
-  canvas.onpointercancel = () => (grip = null);
+  canvas.onpointercancel = () => (pointerPress = null);
   canvas.oncontextmenu = (event) => event.preventDefault();
   canvas.onwheel = (event) => {
     event.preventDefault();
     camera.zoom(Math.exp(-event.deltaY * (event.deltaMode === 0 ? 0.0015 : 0.05)), event.offsetX, event.offsetY);
     update();
   };
-  // A control that was clicked gives the keys back to the game. One that was tabbed to keeps them.
+  // After a click, a control loses focus so that keys go to the game again. One that was tabbed to keeps the focus.
   addEventListener('pointerup', () => {
     const focused = document.activeElement;
     if (focused?.matches('button, summary, [tabindex], [type=range], [type=checkbox]'))

@@ -1,6 +1,9 @@
-// Which key does what. Keys go by their place on the keyboard, so WASD is the same shape on every layout.
+// Key bindings. They use physical key codes, so WASD has the same shape on every keyboard layout.
 
-/** By group: each action's name, what it does, and its keys. @type {Record<string, [string, string, ...string[]][]>} */
+/**
+ * Each action's name, description and default keys, by group.
+ * @type {Record<string, [string, string, ...string[]][]>}
+ */
 export const keyGroups = {
   Play: [
     ['up', 'Walk up', 'KeyW', 'ArrowUp'],
@@ -11,23 +14,23 @@ export const keyGroups = {
     ['sneak', 'Sneak, while held', 'KeyC'],
     ['throw', 'Throw a bottle at the pointer', 'KeyG'],
     ['shoot', 'Fire at the pointer', 'KeyF'],
-    ['use', 'Work a door or lamp', 'KeyE'],
+    ['use', 'Use a door or lamp', 'KeyE'],
     ['speak', 'Speak', 'Enter'],
   ],
   View: [
-    ['debug', 'Debug view on or off', 'KeyV'],
+    ['debug', 'Toggle the debug view', 'KeyV'],
     ['style', 'Next debug style', 'KeyB'],
-    ['follow', 'Follow the selected, or the player', 'KeyL'],
+    ['follow', 'Follow the selection or the player', 'KeyL'],
     ['fit', 'Show the whole level', 'Digit0'],
     ['zoomIn', 'Zoom in', 'Equal'],
     ['zoomOut', 'Zoom out', 'Minus'],
-    ['deselect', 'Select nobody', 'Escape'],
-    ['help', 'This help', 'KeyH'],
+    ['deselect', 'Clear the selection', 'Escape'],
+    ['help', 'Show this help', 'KeyH'],
   ],
   Time: [
     ['pause', 'Pause or play', 'Space'],
     ['back', 'One step back', 'Comma'],
-    ['forward', 'One step on', 'Period'],
+    ['forward', 'One step forward', 'Period'],
     ['slower', 'Slower', 'BracketLeft'],
     ['faster', 'Faster', 'BracketRight'],
   ],
@@ -39,7 +42,7 @@ const defaults = Object.fromEntries(
     .map(([action, , ...keys]) => [action, keys]),
 );
 
-/** Kept in a cookie, since other storage belongs to a port and the port changes from run to run. */
+/** Loads the bindings from a cookie. Local storage would not do: it is per port, and the port changes between runs. */
 function storedKeys() {
   const stored = new URLSearchParams(document.cookie.match(/(?:^|; )wits-keys=([^;]*)/)?.[1]);
   return Object.fromEntries(
@@ -56,7 +59,7 @@ function store(changed) {
   document.cookie = `wits-keys=${new URLSearchParams(rows)}; path=/; max-age=31536000; samesite=strict`;
 }
 
-/** Any other action loses that key. @param {string} action @param {string} key */
+/** Binds a key to an action, and removes it from any other action. @param {string} action @param {string} key */
 export function rebind(action, key) {
   const others = Object.entries(bindings).map(([name, keys]) => [name, keys.filter((each) => each !== key)]);
   store({ ...Object.fromEntries(others), [action]: [key] });
@@ -86,7 +89,7 @@ const keyNames = {
   Escape: 'Esc',
 };
 
-/** As they are written on the keys. @param {string} action */
+/** Returns the labels of an action's keys, as they are printed on a keyboard. @param {string} action */
 export function keysOf(action) {
   return [...new Set(bindings[action].map((key) => keyNames[key] ?? key.replace(/^Key|^Digit|Left$|Right$/, '')))];
 }

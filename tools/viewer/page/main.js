@@ -1,9 +1,9 @@
-// Asks for frames, and draws the page when anything has changed.
+// The page's main loop: it polls the server for frames, and redraws when anything has changed.
 import { byId, render } from './dom.js';
 import { listenToInput } from './input.js';
-import { ask } from './protocol.js';
-import { refreshScenery, windowShown } from './scenery.js';
-import { canvas, drawStage, fitCanvas } from './stage.js';
+import { request } from './protocol.js';
+import { refreshLevel, currentViewport } from './level.js';
+import { canvas, drawFrame, fitCanvas } from './renderer.js';
 import { app, on, redraw, update } from './state.js';
 import { help } from './ui/help.js';
 import { overlays } from './ui/overlays.js';
@@ -20,11 +20,11 @@ function draw(now) {
   const frame = app.frame;
   const changed = pageChanged;
   pageChanged = false;
-  if (frame && drawStage(frame, now)) drawSoon();
+  if (frame && drawFrame(frame, now)) drawSoon();
   if (!changed) return;
   render(byId('overlays'), overlays(frame));
   if (!frame) return;
-  refreshScenery(frame);
+  refreshLevel(frame);
   render(byId('toolbar'), toolbar());
   render(byId('panel'), panel(frame));
   render(byId('timeline'), timeline(frame));
@@ -40,26 +40,26 @@ function drawSoon() {
 let stale = false;
 let wake = () => {};
 
-/** Until what is shown is out of date, or that many milliseconds. @param {number} most */
-function rest(most) {
+/** Waits until the frame is stale, or until the timeout. @param {number} timeout In milliseconds. */
+function waitUntilStale(timeout) {
   return new Promise((resolve) => {
     wake = () => resolve(null);
-    setTimeout(wake, stale ? 0 : most);
+    setTimeout(wake, stale ? 0 : timeout);
   });
 }
 
-async function greet() {
-  app.game = await ask('hello');
+async function fetchGameInfo() {
+  app.game = await request('hello');
   document.title = `${app.game.title} · Wits`;
   update(app.game.debug === 'off' ? { debugOn: false } : { style: app.game.debug });
 }
 
-/** While the game runs, the program holds the answer until it has taken a step. */
+/** Fetches a frame. While the game runs this is a long poll, which the server completes after its next step. */
 async function fetchFrame() {
   stale = false;
-  app.frame = await ask('frame', {
+  app.frame = await request('frame', {
     seen: app.frame && !app.frame.clock.paused ? app.frame.version : 0,
-    window: windowShown(),
+    window: currentViewport(),
     style: app.debugOn ? app.style : null,
     entity: app.selected,
     target: app.target,
@@ -67,18 +67,18 @@ async function fetchFrame() {
   });
 }
 
-async function followTheGame() {
+async function pollFrames() {
   for (;;) {
     try {
-      if (!app.frame) await greet();
+      if (!app.frame) await fetchGameInfo();
       await fetchFrame();
       app.lost = false;
     } catch {
       app.lost = true;
     }
     redraw();
-    if (app.lost || app.frame?.clock.paused) await rest(app.lost ? 1000 : 250);
-    // It asks no faster than it draws. A hidden page draws nothing, and so its game stands still.
+    if (app.lost || app.frame?.clock.paused) await waitUntilStale(app.lost ? 1000 : 250);
+    // Poll no faster than the page draws. A hidden page draws nothing, so its game stops advancing.
     await new Promise(requestAnimationFrame);
   }
 }
@@ -97,4 +97,4 @@ new ResizeObserver(() => {
 }).observe(canvas);
 fitCanvas();
 listenToInput();
-followTheGame();
+pollFrames();

@@ -1,38 +1,39 @@
-// What the program answers. The protocol is private: the page and the program are always of one build.
+// The types of the server's responses. The protocol is private: the page and the server always come from one build.
 
 /** @typedef {[number, number, number]} Vec3 */
 /** @typedef {string} Packed Bytes in Base64. */
 /** @typedef {'full' | 'minimal' | 'cones'} Style */
 /** @typedef {{ title: string, debug: Style | 'off', shared: boolean, canRestart: boolean }} Hello */
-/** @typedef {{ centre: Vec3, half: Vec3, storey: number | null }} Window */
+/** @typedef {{ centre: Vec3, half: Vec3, storey: number | null }} Viewport */
 
 /**
  * @typedef {{ id: number, name: string, at: Vec3, yaw: number, radius: number, alert: number, color?: string,
  *   shape?: string, health?: [number, number], player?: true, dead?: true, asleep?: true, pose?: string,
- *   aim?: Vec3 }} Figure
- * @typedef {Figure & { light: number, noise: number, canUse?: string }} Player
+ *   aim?: Vec3 }} Character
+ * @typedef {Character & { light: number, noise: number, canUse?: string }} Player
  * @typedef {{ kind: string, at: Vec3, size: number }} Prop
  * @typedef {{ kind: string, entity: number, at: Vec3, age: number, to?: Vec3, text?: string, amount?: number }} Effect
  * @typedef {{ step: number, time: number, type: string, text: string, from?: string, to?: string,
- *   reason?: string, weight?: number }} Line
- * @typedef {{ entity: number, ofState: boolean, at: Vec3, text: string, color: number, backing: number }} DebugLabel
+ *   reason?: string, weight?: number }} LogLine
+ * @typedef {{ entity: number, isState: boolean, at: Vec3, text: string, color: number, backing: number }} DebugLabel
  * @typedef {{ points: Packed, fills: Packed, lines: Packed, labels: DebugLabel[], leftOut: number }} Debug
  */
 
 /**
  * @typedef {{ who: string, source: string, at: Vec3, age: number, strength: number, awareness: number,
  *   dealtWith: boolean }} Spot
- * @typedef {{ target: Figure, verdict: number, text: string, distance: number, range: number, angle: number,
+ * @typedef {{ target: Character, verdict: number, text: string, distance: number, range: number, angle: number,
  *   widestAngle: number, blockedAt: Vec3 | null, blocker: string, light: number, lightNeeded: number,
  *   awareness: number }} Sight
- * @typedef {Figure & { team: string, preset: string, state: string, label: string, squad: string, role: string,
+ * @typedef {Character & { team: string, preset: string, state: string, label: string, squad: string, role: string,
  *   script: string, runner: number, speed: number, spots: Spot[], blackboard: [string, string][],
- *   debugValues: [string, string][], changes: Line[], sight?: Sight | null, answers?: string, graphKey?: string }} Subject
- * @typedef {{ rows: (Figure & { preset: string, state: string })[], count: number }} Roster
+ *   debugValues: [string, string][], changes: LogLine[], sight?: Sight | null, statuses?: string,
+ *   graphKey?: string }} Selected
+ * @typedef {{ rows: (Character & { preset: string, state: string })[], count: number }} Roster
  */
 
 /**
- * A machine has `transitions`, which index its children.
+ * A state machine's node has `transitions`, whose `from` and `to` are indices into its children.
  * @typedef {{ index: number, kind: string, id: string, label: string, params: object | null, children: GraphNode[],
  *   role?: string, transitions?: Transition[] }} GraphNode
  * @typedef {{ from?: number, to: number, reason: string, after: number, onTree?: string,
@@ -42,14 +43,16 @@
 
 /**
  * @typedef {{ entity: number, name: string, state: string }} Breakpoint
- * @typedef {{ step: number, first: number, last: number, time: number, dt: number, paused: boolean, pausedFor: string,
+ * @typedef {{ step: number, first: number, last: number, time: number, dt: number, paused: boolean,
+ *   pauseReason: string,
  *   speed: number, differsAt: number, breakpoints: Breakpoint[] }} Clock
  * @typedef {{ steps: number[], phases: Record<string, number>, counts: Record<string, number>, characters: number,
  *   entities: number, routesWaiting: number, historyBytes: number, historyCap: number, hash?: string }} Profile
- * @typedef {{ version: number, edition: number, groundKey: string, fixturesKey: string, lightKey: string, clock: Clock,
- *   player: Player | null, problems: { file: string, line: number, message: string }[], figures: Figure[],
- *   dots: Packed, props: Prop[], effects: Effect[], deaths: Line[], debug?: Debug, subject: Subject | null,
- *   story?: Line[], profile?: Profile }} Frame
+ * @typedef {{ version: number, definitionsVersion: number, groundKey: string, fixturesKey: string, lightKey: string,
+ *   clock: Clock,
+ *   player: Player | null, problems: { file: string, line: number, message: string }[], characters: Character[],
+ *   dots: Packed, props: Prop[], effects: Effect[], deaths: LogLine[], debug?: Debug, selection: Selected | null,
+ *   story?: LogLine[], profile?: Profile }} Frame
  */
 
 /**
@@ -61,24 +64,24 @@
 
 /**
  * @typedef {Record<string, any>} Settings
- * @typedef {{ name: string, names: string[], values: Settings, untuned: Settings, own: Settings | null }} Preset
+ * @typedef {{ name: string, names: string[], values: Settings, original: Settings, own: Settings | null }} Preset
  * @typedef {{ type?: string | string[], enum?: string[], anyOf?: Schema[], properties?: Record<string, Schema>,
  *   description?: string, minimum?: number, maximum?: number, 'x-unit'?: string }} Schema
  */
 
-/** The program heard the request, and would not do it. Any other failure means that it did not hear. */
-export class Refusal extends Error {}
+/** The server received the request and rejected it. Any other error means that the request did not get through. */
+export class RequestError extends Error {}
 
 /**
  * @param {string} name
  * @param {object} [body]
  * @returns {Promise<any>}
  */
-export async function ask(name, body = {}) {
+export async function request(name, body = {}) {
   const response = await fetch(name, { method: 'POST', body: JSON.stringify(body) });
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   const reply = await response.json();
-  if ('error' in reply) throw new Refusal(reply.error);
+  if ('error' in reply) throw new RequestError(reply.error);
   return reply.value;
 }
 

@@ -1,5 +1,5 @@
-// What this page has chosen to look at, and what it has been told. The world itself is in the program.
-import { ask, Refusal } from './protocol.js';
+// The page's UI state and its latest frame. The world itself lives in the server.
+import { request, RequestError } from './protocol.js';
 
 /** @import { Frame, Hello, Style } from './protocol.js' */
 /** @typedef {'inspect' | 'why' | 'tune' | 'story' | 'profile'} Panel */
@@ -15,7 +15,7 @@ export const app = {
   style: 'full',
   /** @type {Panel} */
   panel: 'inspect',
-  /** Entity ids; 0 is nobody. With no target, the question is about the player. */
+  /** Entity ids, where 0 means none. Without a target, the "Ask why" panel is about the player. */
   selected: 0,
   target: 0,
   /** @type {'player' | 'selected' | null} */
@@ -28,7 +28,11 @@ export const app = {
 
 const changes = new EventTarget();
 
-/** @param {'change' | 'stale'} kind The page must be drawn again; or it also needs a new frame. @param {() => void} listener */
+/**
+ * Subscribes to `change` (the page needs a redraw) or `stale` (it also needs a new frame).
+ * @param {'change' | 'stale'} kind
+ * @param {() => void} listener
+ */
 export function on(kind, listener) {
   changes.addEventListener(kind, listener);
 }
@@ -37,9 +41,9 @@ export function redraw() {
   changes.dispatchEvent(new Event('change'));
 }
 
-/** @param {Partial<typeof app>} [choices] */
-export function update(choices) {
-  Object.assign(app, choices);
+/** @param {Partial<typeof app>} [patch] */
+export function update(patch) {
+  Object.assign(app, patch);
   changes.dispatchEvent(new Event('stale'));
   redraw();
 }
@@ -54,37 +58,41 @@ export function notify(notice) {
 }
 
 /** @type {Promise<unknown>} */
-let lastAct = Promise.resolve();
+let lastAction = Promise.resolve();
 
 /**
- * Asks for something to be done, after all that was asked before, and shows why if it is refused.
+ * Sends a request after all earlier ones have finished. If the server rejects it, the error is shown as a notice.
  * @param {string} name
- * @param {object | (() => object)} [body] A function is called when its turn comes.
- * @returns {Promise<any>} Its answer, or undefined.
+ * @param {object | (() => object)} [body] A function is called just before the request is sent.
+ * @returns {Promise<any>} The response, or undefined if the request failed.
  */
-export function act(name, body) {
-  lastAct = lastAct
-    .then(() => ask(name, typeof body === 'function' ? body() : body))
-    .catch((error) => (error instanceof Refusal ? notify(error.message) : undefined))
+export function sendAction(name, body) {
+  lastAction = lastAction
+    .then(() => request(name, typeof body === 'function' ? body() : body))
+    .catch((error) => (error instanceof RequestError ? notify(error.message) : undefined))
     .finally(update);
-  return lastAct;
+  return lastAction;
 }
 
 /**
- * An answer that is asked for again whenever its key changes. The old one serves until the new one comes.
+ * A cached response that is fetched again whenever its key changes. The old value is used until the new one arrives.
  * @template T
  */
-export class Remote {
+export class CachedRequest {
   /** @type {T | null} */
   value = null;
   #key = '';
   #busy = false;
 
-  /** @param {string} name @param {(answer: any) => T} [prepare] @param {number} [rest] Milliseconds between requests. */
-  constructor(name, prepare = (answer) => answer, rest = 0) {
+  /**
+   * @param {string} name
+   * @param {(response: any) => T} [prepare]
+   * @param {number} [interval] The minimum time between requests, in milliseconds.
+   */
+  constructor(name, prepare = (response) => response, interval = 0) {
     this.name = name;
     this.prepare = prepare;
-    this.rest = rest;
+    this.interval = interval;
   }
 
   /** @param {unknown[]} keys @param {object} [body] */
@@ -99,13 +107,13 @@ export class Remote {
     this.#busy = true;
     this.#key = key;
     try {
-      this.value = this.prepare(await ask(this.name, body));
+      this.value = this.prepare(await request(this.name, body));
       redraw();
     } catch (error) {
-      if (error instanceof Refusal) notify(error.message);
+      if (error instanceof RequestError) notify(error.message);
       else this.#key = '';
     }
-    await new Promise((resolve) => setTimeout(resolve, this.rest));
+    await new Promise((resolve) => setTimeout(resolve, this.interval));
     this.#busy = false;
     redraw();
   }

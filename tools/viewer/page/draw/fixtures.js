@@ -1,12 +1,15 @@
-// Boxes, doors, areas, lamps and hazards.
+// Draws the level's fixtures (boxes, doors and areas) and its props (lamps, hazards and projectiles).
 import { camera } from '../camera.js';
-import { circle, fill, glow, polyline, stroke, tint, typeface } from './pen.js';
+import { circle, fill, glow, polyline, stroke, palette, typeface } from './primitives.js';
 
 /** @import { Fixture, Prop } from '../protocol.js' */
-/** @import { Pen } from './pen.js' */
+/** @import { Context } from './primitives.js' */
 
-/** Each differs in its outline as well as its colour. @type {Record<string, [string, string, number[]]>} */
-const looks = {
+/**
+ * The fill, outline and dashes of each style. Outlines differ too, so that colour is not the only cue.
+ * @type {Record<string, [string, string, number[]]>}
+ */
+const styles = {
   wall: ['#7a859a', '#7a859a', []],
   low: ['#454e5e', '#8d98ac', []],
   hedge: ['#2f6246', '#5fae7f', [2, 3]],
@@ -17,18 +20,23 @@ const looks = {
   area: ['#56a8ff1c', '#56a8ff70', [2, 4]],
 };
 
-/** Along it, if it fits. @param {Pen} pen @param {Fixture} fixture @param {number[][]} corners */
-function drawName(pen, { name, look }, [a, b, c]) {
+/**
+ * Draws a fixture's name inside it, if the name fits.
+ * @param {Context} context
+ * @param {Fixture} fixture
+ * @param {number[][]} corners
+ */
+function drawName(context, { name, look }, [a, b, c]) {
   const width = Math.abs(b[0] - a[0]) + Math.abs(c[0] - b[0]);
   const height = Math.abs(b[1] - a[1]) + Math.abs(c[1] - b[1]);
-  if (!name || height < 15 || look === 'roof' || pen.measureText(name).width > width - 6) return;
-  pen.fillStyle = look === 'wall' ? '#1b212c' : '#ffffffa8';
-  pen.fillText(name, (a[0] + c[0]) / 2, (a[1] + c[1]) / 2 + 0.5);
+  if (!name || height < 15 || look === 'roof' || context.measureText(name).width > width - 6) return;
+  context.fillStyle = look === 'wall' ? '#1b212c' : '#ffffffa8';
+  context.fillText(name, (a[0] + c[0]) / 2, (a[1] + c[1]) / 2 + 0.5);
 }
 
-/** @param {Pen} pen @param {Fixture[]} fixtures @param {number | null} storey */
-export function drawFixtures(pen, fixtures, storey) {
-  pen.font = `10px ${typeface}`;
+/** @param {Context} context @param {Fixture[]} fixtures @param {number | null} storey */
+export function drawFixtures(context, fixtures, storey) {
+  context.font = `10px ${typeface}`;
   for (const fixture of fixtures) {
     if (storey !== null && (fixture.bottom > storey + 2 || fixture.top < storey)) continue;
     const corners = fixture.corners.map((corner) => camera.toScreen(corner));
@@ -36,42 +44,42 @@ export function drawFixtures(pen, fixtures, storey) {
       corners.every((each) => each[axis] < 0) || corners.every((each) => each[axis] > size);
     if (isBeyond(0, camera.width) || isBeyond(1, camera.height)) continue;
     const [a, b, c] = corners;
-    const [inside, outline, dashes] = looks[fixture.look] ?? looks.area;
+    const [inside, outline, dashes] = styles[fixture.look] ?? styles.area;
     if (fixture.look === 'roundArea')
-      circle(pen, [(a[0] + c[0]) / 2, (a[1] + c[1]) / 2], Math.hypot(b[0] - a[0], b[1] - a[1]) / 2);
-    else polyline(pen, [...corners, a]);
-    fill(pen, inside);
-    stroke(pen, outline, 1.25, dashes);
-    drawName(pen, fixture, corners);
+      circle(context, [(a[0] + c[0]) / 2, (a[1] + c[1]) / 2], Math.hypot(b[0] - a[0], b[1] - a[1]) / 2);
+    else polyline(context, [...corners, a]);
+    fill(context, inside);
+    stroke(context, outline, 1.25, dashes);
+    drawName(context, fixture, corners);
   }
 }
 
-/** One that is on has rays. @param {Pen} pen @param {number[]} at @param {boolean} isOn */
-function drawLamp(pen, at, isOn) {
-  if (isOn) glow(pen, at, 1.3 * camera.scale, '#ffd98c70');
-  circle(pen, at, 4);
-  fill(pen, isOn ? '#fff1c7' : '#1b212c');
-  stroke(pen, isOn ? '#fff1c7' : '#8d98ac', 1.25);
-  circle(pen, at, 8);
-  if (isOn) stroke(pen, '#ffe2a3', 3.5, [1, 5.28]);
+/** Draws a lamp, with rays if it is on. @param {Context} context @param {number[]} at @param {boolean} isOn */
+function drawLamp(context, at, isOn) {
+  if (isOn) glow(context, at, 1.3 * camera.scale, '#ffd98c70');
+  circle(context, at, 4);
+  fill(context, isOn ? '#fff1c7' : '#1b212c');
+  stroke(context, isOn ? '#fff1c7' : '#8d98ac', 1.25);
+  circle(context, at, 8);
+  if (isOn) stroke(context, '#ffe2a3', 3.5, [1, 5.28]);
 }
 
-/** @param {Pen} pen @param {Prop[]} props @param {number} time In seconds. */
-export function drawProps(pen, props, time) {
+/** @param {Context} context @param {Prop[]} props @param {number} time In seconds. */
+export function drawProps(context, props, time) {
   for (const { kind, at, size } of props) {
-    const place = camera.toScreen(at);
+    const position = camera.toScreen(at);
     const radius = size * camera.scale;
     if (kind.startsWith('lamp')) {
-      drawLamp(pen, place, kind === 'lamp');
+      drawLamp(context, position, kind === 'lamp');
     } else if (kind === 'shot') {
-      glow(pen, place, 10, '#facc1590');
-      circle(pen, place, 2.5);
-      fill(pen, tint.white);
+      glow(context, position, 10, '#facc1590');
+      circle(context, position, 2.5);
+      fill(context, palette.white);
     } else {
-      const color = kind === 'fire' ? tint.orange : '#a3e635';
-      glow(pen, place, radius * (1.5 + 0.08 * Math.sin(time * 9 + at[0])), `${color}d0`);
-      circle(pen, place, radius);
-      stroke(pen, color, 1.5, [3, 3]);
+      const color = kind === 'fire' ? palette.orange : '#a3e635';
+      glow(context, position, radius * (1.5 + 0.08 * Math.sin(time * 9 + at[0])), `${color}d0`);
+      circle(context, position, radius);
+      stroke(context, color, 1.5, [3, 3]);
     }
   }
 }

@@ -1,41 +1,50 @@
-// Text over the scene, at one size whatever the zoom. What comes first gets its place, and the rest make way.
+// Draws labels at a fixed size, whatever the zoom. Placement is greedy: later labels move up or are dropped.
 import { camera } from '../camera.js';
-import { sizeOf } from './figures.js';
-import { cssColor, fill, moodOf, polyline, stroke, tint, typeface } from './pen.js';
+import { sizeOf } from './characters.js';
+import { cssColor, fill, alertStyleOf, polyline, stroke, palette, typeface } from './primitives.js';
 
-/** @import { Figure, Frame } from '../protocol.js' */
-/** @import { Pen } from './pen.js' */
+/** @import { Character, Frame } from '../protocol.js' */
+/** @import { Context } from './primitives.js' */
 
-/** @typedef {{ font: string, height: number, color: string, backing?: string, outline?: string, rows: number }} Look */
+/**
+ * @typedef {{ font: string, height: number, color: string, backing?: string, outline?: string, rows: number }}
+ *   LabelStyle
+ */
 
-class Labeller {
+class LabelLayout {
   /** @type {number[][]} */
   #taken = [];
-  /** @type {{ text: string, x: number, y: number, width: number, look: Look }[]} */
+  /** @type {{ text: string, x: number, y: number, width: number, style: LabelStyle }[]} */
   #placed = [];
 
-  /** @param {Pen} pen */
-  constructor(pen) {
-    this.pen = pen;
+  /** @param {Context} context */
+  constructor(context) {
+    this.context = context;
   }
 
-  /** Keeps labels off a box. @param {number} x Of its middle. @param {number} y @param {number} width @param {number} height */
+  /**
+   * Keeps labels out of a box centred on (x, y).
+   * @param {number} x
+   * @param {number} y
+   * @param {number} width
+   * @param {number} height
+   */
   reserve(x, y, width, height) {
     this.#taken.push([x, y, width, height]);
   }
 
   /**
-   * Finds it room above a point, or up to `look.rows` rows higher, with a line down to it.
-   * @param {string} whole @param {number[]} point @param {Look} look
+   * Places a label in the first free one of `style.rows` rows above a point, with a leader line down to the point.
+   * @param {string} fullText @param {number[]} point @param {LabelStyle} style
    * @returns {boolean} Whether there was room.
    */
-  place(whole, [x, bottom], look) {
-    const { font, height, backing, outline, rows } = look;
-    const pen = this.pen;
-    const text = whole.length > 70 ? `${whole.slice(0, 69)}…` : whole;
+  place(fullText, [x, bottom], style) {
+    const { font, height, backing, outline, rows } = style;
+    const context = this.context;
+    const text = fullText.length > 70 ? `${fullText.slice(0, 69)}…` : fullText;
     if (x < -20 || x > camera.width + 20 || bottom < -20 || bottom > camera.height + 40) return false;
-    pen.font = `${font} ${typeface}`;
-    const width = pen.measureText(text).width + (backing ? 12 : 2);
+    context.font = `${font} ${typeface}`;
+    const width = context.measureText(text).width + (backing ? 12 : 2);
     const isFree = (/** @type {number} */ y) =>
       this.#taken.every(
         (box) => Math.abs(box[0] - x) * 2 >= box[2] + width || Math.abs(box[1] - y) * 2 >= box[3] + height,
@@ -43,95 +52,100 @@ class Labeller {
     const y = Array.from({ length: rows }, (_, row) => bottom - height / 2 - row * (height + 2)).find(isFree);
     if (y === undefined) return false;
     this.reserve(x, y, width, height);
-    this.#placed.push({ text, x, y, width, look });
-    polyline(pen, [
+    this.#placed.push({ text, x, y, width, style });
+    polyline(context, [
       [x, y],
       [x, bottom + 3],
     ]);
-    if (backing) stroke(pen, outline ?? backing, 1);
+    if (backing) stroke(context, outline ?? backing, 1);
     return true;
   }
 
-  /** After all are placed, so that no label's line crosses another label. */
+  /** Draws the labels. Call it after all are placed, so that no leader line is drawn over a label. */
   paint() {
-    const pen = this.pen;
-    for (const { text, x, y, width, look } of this.#placed) {
-      pen.font = `${look.font} ${typeface}`;
-      pen.beginPath();
-      if (look.backing) {
-        pen.roundRect(x - width / 2, y - look.height / 2, width, look.height, 5);
-        fill(pen, look.backing);
-        stroke(pen, look.outline ?? look.backing, 1);
+    const context = this.context;
+    for (const { text, x, y, width, style } of this.#placed) {
+      context.font = `${style.font} ${typeface}`;
+      context.beginPath();
+      if (style.backing) {
+        context.roundRect(x - width / 2, y - style.height / 2, width, style.height, 5);
+        fill(context, style.backing);
+        stroke(context, style.outline ?? style.backing, 1);
       } else {
-        stroke(pen, '#0b0e14c0', 3);
-        pen.strokeText(text, x, y + 0.5);
+        stroke(context, '#0b0e14c0', 3);
+        context.strokeText(text, x, y + 0.5);
       }
-      pen.fillStyle = look.color;
-      pen.fillText(text, x, y + 0.5);
+      context.fillStyle = style.color;
+      context.fillText(text, x, y + 0.5);
     }
   }
 }
 
-/** @param {Figure} figure @param {number} side -1 for above, 1 for below. */
-function beside(figure, side) {
-  const [x, y] = camera.toScreen(figure.at);
-  return [x, y + side * (sizeOf(figure) + 9)];
+/** @param {Character} character @param {number} side -1 for above, 1 for below. */
+function beside(character, side) {
+  const [x, y] = camera.toScreen(character.at);
+  return [x, y + side * (sizeOf(character) + 9)];
 }
 
-/** @param {Labeller} labeller @param {Frame} frame @param {Map<number, Figure>} figures @param {boolean} ofState */
-function placeDebugLabels(labeller, frame, figures, ofState) {
-  const said = new Set();
+/**
+ * @param {LabelLayout} layout
+ * @param {Frame} frame
+ * @param {Map<number, Character>} characters
+ * @param {boolean} isState
+ */
+function placeDebugLabels(layout, frame, characters, isState) {
+  const seen = new Set();
   return (frame.debug?.labels ?? []).flatMap((label) => {
-    // Several who know the same thing need only one label for it.
-    const gist = ofState ? label.entity : label.text + label.at.map(Math.round);
-    if (label.ofState !== ofState || said.has(gist)) return [];
-    said.add(gist);
-    const figure = ofState ? figures.get(label.entity) : undefined;
-    const [x, y] = figure ? beside(figure, -1) : camera.toScreen(label.at);
+    // Characters that share the same perception get one label between them.
+    const key = isState ? label.entity : label.text + label.at.map(Math.round);
+    if (label.isState !== isState || seen.has(key)) return [];
+    seen.add(key);
+    const character = isState ? characters.get(label.entity) : undefined;
+    const [x, y] = character ? beside(character, -1) : camera.toScreen(label.at);
     const colors = {
       color: cssColor(label.color),
       backing: cssColor(label.backing, 235),
       outline: cssColor(label.color, 110),
     };
-    const look =
-      ofState && camera.scale > 8 ? { font: '600 12px', height: 20, rows: 4 } : { font: '10px', height: 15, rows: 2 };
-    if (!labeller.place(label.text, [x, figure ? y : y - 14], { ...colors, ...look })) return [];
-    return figure ? [`${figure.name}: ${label.text}`] : [];
+    const style =
+      isState && camera.scale > 8 ? { font: '600 12px', height: 20, rows: 4 } : { font: '10px', height: 15, rows: 2 };
+    if (!layout.place(label.text, [x, character ? y : y - 14], { ...colors, ...style })) return [];
+    return character ? [`${character.name}: ${label.text}`] : [];
   });
 }
 
-/** @param {Labeller} labeller @param {Frame} frame @param {Map<number, Figure>} figures */
-function placeSpeech(labeller, frame, figures) {
-  const look = { font: '13px', height: 24, color: tint.ink, backing: tint.white, rows: 5 };
+/** @param {LabelLayout} layout @param {Frame} frame @param {Map<number, Character>} characters */
+function placeSpeech(layout, frame, characters) {
+  const style = { font: '13px', height: 24, color: palette.ink, backing: palette.white, rows: 5 };
   return frame.effects.flatMap(({ kind, entity, text = '' }, index) => {
-    const figure = figures.get(entity);
+    const character = characters.get(entity);
     const isLatest = frame.effects.findIndex((each) => each.kind === 'said' && each.entity === entity) === index;
-    if (kind !== 'said' || !figure || !isLatest || !labeller.place(text, beside(figure, -1), look)) return [];
-    return [`${figure.name} says: ${text}`];
+    if (kind !== 'said' || !character || !isLatest || !layout.place(text, beside(character, -1), style)) return [];
+    return [`${character.name} says: ${text}`];
   });
 }
 
 /**
- * @param {Pen} pen @param {Frame} frame @param {Map<number, Figure>} figures
- * @returns {string[]} The states and speech that were drawn, for those who cannot see them.
+ * @param {Context} context @param {Frame} frame @param {Map<number, Character>} characters
+ * @returns {string[]} The states and speech that were drawn, for screen readers.
  */
-export function drawLabels(pen, frame, figures) {
-  const labeller = new Labeller(pen);
-  const isCrowd = figures.size > 80 || camera.scale < 6;
-  for (const figure of figures.values()) {
-    if (!isCrowd || figure.player)
-      labeller.reserve(...camera.toScreen(figure.at), 2 * sizeOf(figure), 2 * sizeOf(figure));
+export function drawLabels(context, frame, characters) {
+  const layout = new LabelLayout(context);
+  const isCrowd = characters.size > 80 || camera.scale < 6;
+  for (const character of characters.values()) {
+    if (!isCrowd || character.player)
+      layout.reserve(...camera.toScreen(character.at), 2 * sizeOf(character), 2 * sizeOf(character));
   }
-  const drawn = [...placeDebugLabels(labeller, frame, figures, true), ...placeSpeech(labeller, frame, figures)];
+  const drawn = [...placeDebugLabels(layout, frame, characters, true), ...placeSpeech(layout, frame, characters)];
   const labelled = new Set(frame.debug?.labels.map((label) => label.entity));
-  for (const figure of isCrowd ? [] : figures.values()) {
-    const { mark, color } = moodOf(figure.dead ? 0 : figure.alert);
-    if (mark && !labelled.has(figure.id))
-      labeller.place(mark, beside(figure, -1), { font: 'bold 18px', height: 18, color, rows: 1 });
-    const [x, y] = beside(figure, 1);
-    labeller.place(figure.name, [x, y + 15], { font: '11px', height: 13, color: '#d5dceb', rows: 1 });
+  for (const character of isCrowd ? [] : characters.values()) {
+    const { mark, color } = alertStyleOf(character.dead ? 0 : character.alert);
+    if (mark && !labelled.has(character.id))
+      layout.place(mark, beside(character, -1), { font: 'bold 18px', height: 18, color, rows: 1 });
+    const [x, y] = beside(character, 1);
+    layout.place(character.name, [x, y + 15], { font: '11px', height: 13, color: '#d5dceb', rows: 1 });
   }
-  if (!isCrowd) placeDebugLabels(labeller, frame, figures, false);
-  labeller.paint();
+  if (!isCrowd) placeDebugLabels(layout, frame, characters, false);
+  layout.paint();
   return drawn;
 }

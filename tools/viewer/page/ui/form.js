@@ -1,7 +1,7 @@
-// A form from a JSON Schema.
+// Generates a form from a JSON Schema.
 import { h, withValue } from '../dom.js';
 import { notify } from '../state.js';
-import { menu } from './parts.js';
+import { menu } from './widgets.js';
 
 /** @import { Content } from '../dom.js' */
 /** @import { Schema, Settings } from '../protocol.js' */
@@ -15,7 +15,12 @@ function isGroup(value) {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** What must be laid over `original` to get `value`, or undefined. @param {any} value @param {any} original @returns {any} */
+/**
+ * Returns the patch that turns `original` into `value`, or undefined if they are equal.
+ * @param {any} value
+ * @param {any} original
+ * @returns {any}
+ */
 export function changesIn(value, original) {
   if (!isGroup(value) || !isGroup(original))
     return JSON.stringify(value) === JSON.stringify(original) ? undefined : value;
@@ -26,18 +31,18 @@ export function changesIn(value, original) {
 }
 
 /** @param {Schema} schema @param {'enum' | 'properties'} keyword */
-function spellingWith(schema, keyword) {
+function variantWith(schema, keyword) {
   return [schema, ...(schema.anyOf ?? [])].find((each) => each[keyword]);
 }
 
 /** @param {Field} field */
 function checkbox({ path, value, original, set }) {
-  // A sense that is switched on again gets back the values that it had.
+  // A sense that is switched on again gets its original values back.
   const onchange = () => set(value ? false : original || true);
   return h('input', { type: 'checkbox', 'aria-label': path, checked: Boolean(value), onchange });
 }
 
-/** Lists and maps are typed as JSON. @param {Field} field */
+/** Returns a text box in which a list or a map is edited as JSON. @param {Field} field */
 function jsonBox({ path, value, set }) {
   const onchange = withValue((text) => {
     try {
@@ -52,12 +57,12 @@ function jsonBox({ path, value, set }) {
 /** @param {Field} field */
 function control(field) {
   const { path, schema, value, set } = field;
-  const words = spellingWith(schema, 'enum')?.enum;
-  if (words)
+  const choices = variantWith(schema, 'enum')?.enum;
+  if (choices)
     return menu(
       path,
       value ?? '',
-      words.map((word) => [word, word]),
+      choices.map((choice) => [choice, choice]),
       set,
     );
   if (typeof value === 'boolean') return checkbox(field);
@@ -83,7 +88,7 @@ function row(field) {
   const changed = changesIn(value, original) !== undefined && original !== undefined;
   const reset = {
     onclick: () => set(original),
-    title: `Back to ${JSON.stringify(original)}`,
+    title: `Reset to ${JSON.stringify(original)}`,
     'aria-label': `Reset ${path}`,
   };
   const unit = schema['x-unit']?.replace('degrees', '°').replace(' a second', '/s');
@@ -100,7 +105,7 @@ function row(field) {
 /** @param {Field} field @returns {Content} */
 function fieldOrGroup(field) {
   const { key, path, schema, value, original, set } = field;
-  const group = spellingWith(schema, 'properties');
+  const group = variantWith(schema, 'properties');
   if (!group) return row(field);
   return h(
     'details',
@@ -117,7 +122,8 @@ function fieldOrGroup(field) {
 }
 
 /**
- * Groups come before the plain fields beside them, at the top; inside a group all keep their order.
+ * Returns the form's rows. At the top level, groups come before plain fields. Inside a group, the order is the
+ * schema's.
  * @param {Schema} schema @param {Settings} values @param {Settings | undefined} originals
  * @param {(changes: Settings) => void} change
  */
@@ -127,6 +133,6 @@ export function form({ properties = {} }, values, originals, change, prefix = ''
     return { key, path: prefix + key, schema, value: values[key], original: originals?.[key], set };
   });
   const rank = (/** @type {Field} */ field) =>
-    field.key === 'look' ? 1 : spellingWith(field.schema, 'properties') ? 0 : 2;
+    field.key === 'look' ? 1 : variantWith(field.schema, 'properties') ? 0 : 2;
   return (prefix ? fields : fields.sort((a, b) => rank(a) - rank(b))).map(fieldOrGroup);
 }

@@ -1,10 +1,10 @@
-// The keys, which can be changed here, and what the colours mean.
+// The help dialog: the key bindings, which can be changed here, and the legend of the debug view.
 import { byId, h } from '../dom.js';
 import { keyGroups, keysOf, rebind, resetKeys } from '../keys.js';
 import { update } from '../state.js';
-import { note, section } from './parts.js';
+import { note, section } from './widgets.js';
 
-/** The action that waits for its new key. */
+/** The action that is waiting for the user to press its new key, if any. */
 let listening = '';
 
 /** @param {string} action */
@@ -33,20 +33,20 @@ function keyRow([action, meaning]) {
 
 const pointing = [
   ['Click', 'Select a character'],
-  ['Right-click', 'Ask why the selected does not see it'],
+  ['Right-click', 'Ask whether the selected character sees it'],
   ['Drag, wheel', 'Pan and zoom'],
 ];
 
 const legend = [
-  ['green', '◀', 'Sight, while calm'],
+  ['green', '◀', 'View cone, while calm'],
   ['yellow', '?', 'Suspicious; a glimpse'],
   ['red', '!', 'Alert; a sighting'],
-  ['violet', '◀', 'Eyes that need light'],
-  ['blue', '○', 'How far it hears a step; a sound'],
-  ['', '○', 'How far a noise carries'],
-  ['orange', '◆', 'What it was told; its territory'],
-  ['teal', '○', 'Its place in a squad'],
-  ['', '┄', 'Its route and its path'],
+  ['violet', '◀', 'View cone that needs light'],
+  ['blue', '○', 'Hearing range for footsteps; a heard sound'],
+  ['', '○', 'Radius of a noise'],
+  ['orange', '◆', 'Perception shared by others; territory'],
+  ['teal', '○', 'Squad position'],
+  ['', '┄', 'Patrol route and current path'],
 ];
 
 export function help() {
@@ -63,7 +63,7 @@ export function help() {
       'header',
       null,
       h('h2', null, 'Help'),
-      note('Click a row to give it another key.'),
+      note('Click a row to rebind its key.'),
       h('span.grow'),
       h('button', { onclick: reset }, 'Reset keys'),
       h('button.primary', { onclick: close, autofocus: true }, 'Close'),

@@ -1,34 +1,48 @@
-// What one character is doing, and what it knows.
+// The "Inspect" panel: the selected character's behavior, perception records and blackboard.
 import { h } from '../dom.js';
-import { act, app, Remote } from '../state.js';
+import { sendAction, app, CachedRequest } from '../state.js';
 import { machineGraph } from './machine.js';
-import { bar, gauge, menu, note, percent, section } from './parts.js';
+import { bar, gauge, menu, note, percent, section } from './widgets.js';
 import { treeGraph } from './tree.js';
 
-/** @import { Frame, Graph, GraphNode, Spot, Subject } from '../protocol.js' */
+/** @import { Frame, Graph, GraphNode, Spot, Selected } from '../protocol.js' */
 
-/** @type {Remote<Graph | null>} */
-const graphs = new Remote('graph');
+/** @type {CachedRequest<Graph | null>} */
+const graphs = new CachedRequest('graph');
 
-/** @param {Subject} subject */
+/** @param {Selected} selection */
 function graphOf({ id, graphKey }) {
   const graph = graphKey ? graphs.get([graphKey], { entity: id }) : null;
   return graph && graphKey?.startsWith(`${graph.key} `) ? graph : null;
 }
 
-/** @param {Subject} subject @param {Graph | null} graph */
-function brain(subject, graph) {
+/** @param {Selected} selection @param {Graph | null} graph */
+function brain(selection, graph) {
   if (!graph)
     return section(
       'Brain',
-      note(subject.script ? `The Lua script ${subject.script} decides for it.` : 'It runs no tree or machine.'),
+      note(
+        selection.script
+          ? `The Lua script ${selection.script} controls this character.`
+          : 'This character runs no behavior tree or state machine.',
+      ),
     );
-  const answers = subject.answers ?? '';
-  const drawing = graph.root.transitions ? machineGraph(graph.root, answers, subject) : treeGraph(graph.root, answers);
-  return section(graph.root.transitions ? 'Machine' : 'Tree', h('span.aside', null, graph.name), drawing);
+  const statuses = selection.statuses ?? '';
+  const drawing = graph.root.transitions
+    ? machineGraph(graph.root, statuses, selection)
+    : treeGraph(graph.root, statuses);
+  return section(
+    graph.root.transitions ? 'State machine' : 'Behavior tree',
+    h('span.aside', null, graph.name),
+    drawing,
+  );
 }
 
-/** The states that it can show. @param {GraphNode} node @returns {string[]} */
+/**
+ * Returns the names of the states that a tree or state machine can report.
+ * @param {GraphNode} node
+ * @returns {string[]}
+ */
 function statesUnder(node) {
   if (node.transitions) return node.children.map((state) => state.id);
   return [
@@ -39,23 +53,27 @@ function statesUnder(node) {
   ];
 }
 
-/** @param {Subject} subject @param {Graph | null} graph @param {Frame} frame */
-function breakpoints(subject, graph, frame) {
-  const seen = subject.changes.flatMap((line) => [line.from ?? '', line.to ?? '']);
+/** @param {Selected} selection @param {Graph | null} graph @param {Frame} frame */
+function breakpoints(selection, graph, frame) {
+  const seen = selection.changes.flatMap((line) => [line.from ?? '', line.to ?? '']);
   const states = [...new Set([...(graph ? statesUnder(graph.root) : []), ...seen])].filter(Boolean);
   /** @type {[string, string][]} */
   const options = [['', 'Choose a state…']];
-  for (const state of states) options.push([`${subject.id} ${state}`, `${subject.name} enters ${state}`]);
+  for (const state of states) options.push([`${selection.id} ${state}`, `${selection.name} enters ${state}`]);
   for (const state of states) options.push([`0 ${state}`, `Anyone enters ${state}`]);
   const add = (/** @type {string} */ choice) =>
-    act('breakpoint', { entity: parseInt(choice), text: choice.slice(choice.indexOf(' ') + 1), on: true });
+    sendAction('breakpoint', { entity: parseInt(choice), text: choice.slice(choice.indexOf(' ') + 1), on: true });
   const rows = frame.clock.breakpoints.map(({ entity, name, state }) =>
     h(
       'div.row',
       null,
       h('span.sign.red', null, '●'),
       h('span.grow', null, `${name} enters ${state}`),
-      h('button.quiet', { onclick: () => act('breakpoint', { entity, text: state }), 'aria-label': 'Remove' }, '✕'),
+      h(
+        'button.quiet',
+        { onclick: () => sendAction('breakpoint', { entity, text: state }), 'aria-label': 'Remove' },
+        '✕',
+      ),
     ),
   );
   return states.length + rows.length > 0 && section('Pause when', menu('Pause when', '', options, add), rows);
@@ -68,7 +86,7 @@ function spotRow({ who, source, at, age, strength, awareness, dealtWith }) {
     'tr',
     {
       class: dealtWith && 'faint',
-      title: `At ${at[0].toFixed(1)}, ${at[2].toFixed(1)}${dealtWith ? '; dealt with' : ''}`,
+      title: `At ${at[0].toFixed(1)}, ${at[2].toFixed(1)}${dealtWith ? '; handled' : ''}`,
     },
     h('td', null, who || 'unknown'),
     h('td', { class: color }, source),
@@ -78,7 +96,7 @@ function spotRow({ who, source, at, age, strength, awareness, dealtWith }) {
   );
 }
 
-/** @param {string[]} heads @param {import('../dom.js').Part[]} rows @param {string} ifNone */
+/** @param {string[]} heads @param {import('../dom.js').VNode[]} rows @param {string} ifNone */
 function table(heads, rows, ifNone) {
   return rows.length === 0
     ? note(ifNone)
@@ -97,13 +115,13 @@ function table(heads, rows, ifNone) {
 /** @param {string} title @param {[string, string][]} entries */
 function keysAndValues(title, entries) {
   const rows = entries.map(([key, value]) => h('tr', null, h('td.code', null, key), h('td.code', null, value)));
-  return section(title, table(['Key', 'Value'], rows, 'It is empty.'));
+  return section(title, table(['Key', 'Value'], rows, 'No entries.'));
 }
 
-/** @param {Subject} subject @param {Frame} frame */
-export function inspect(subject, frame) {
-  const graph = graphOf(subject);
-  const { health, alert, at, speed, label } = subject;
+/** @param {Selected} selection @param {Frame} frame */
+export function inspect(selection, frame) {
+  const graph = graphOf(selection);
+  const { health, alert, at, speed, label } = selection;
   return [
     h(
       'section',
@@ -111,17 +129,18 @@ export function inspect(subject, frame) {
       gauge('Alert', alert, percent(alert), alert >= 1 ? 'red' : 'yellow'),
       health && gauge('Health', health[0] / health[1], `${Math.ceil(health[0])}/${health[1]}`, 'green'),
       note(
-        label !== subject.state && label && `“${label}” · `,
+        label !== selection.state && label && `“${label}” · `,
         `at ${at[0].toFixed(1)}, ${at[2].toFixed(1)} · ${speed.toFixed(1)} m/s`,
       ),
     ),
-    brain(subject, graph),
-    (subject.script !== '' || subject.debugValues.length > 0) && keysAndValues('Custom state', subject.debugValues),
+    brain(selection, graph),
+    (selection.script !== '' || selection.debugValues.length > 0) &&
+      keysAndValues('Custom state', selection.debugValues),
     section(
       'Spots',
-      table(['Who', 'Source', 'Age', 'Strength', 'Awareness'], subject.spots.map(spotRow), 'It knows of nothing.'),
+      table(['Who', 'Source', 'Age', 'Strength', 'Awareness'], selection.spots.map(spotRow), 'No perception records.'),
     ),
-    keysAndValues('Blackboard', subject.blackboard),
-    !app.game.shared && breakpoints(subject, graph, frame),
+    keysAndValues('Blackboard', selection.blackboard),
+    !app.game.shared && breakpoints(selection, graph, frame),
   ];
 }

@@ -1,37 +1,47 @@
-// A machine as a ring of states. Under it are one state's tree and its ways out.
+// Draws a state machine as a ring of states. Below it are one state's behavior tree and outgoing transitions.
 import { h } from '../dom.js';
 import { update } from '../state.js';
-import { answerOf, inWords, treeGraph } from './tree.js';
+import { statusOf, formatSubtree, treeGraph } from './tree.js';
 
-/** @import { GraphNode, Subject, Transition } from '../protocol.js' */
+/** @import { GraphNode, Selected, Transition } from '../protocol.js' */
 
 const width = 372;
 const boxHeight = 26;
 
-/** The state that was clicked, if it is to be shown in place of the active one. @type {GraphNode | null} */
+/** The state that the user clicked, which is shown instead of the active one. @type {GraphNode | null} */
 let pinned = null;
 
-/** @typedef {{ x: number, y: number, halfWidth: number, text: string }} Place */
+/** @typedef {{ x: number, y: number, halfWidth: number, text: string }} StateBox */
 
 /** @param {GraphNode[]} states */
 function layOut(states) {
   const height = states.length < 3 ? 90 : Math.max(170, states.length * 32);
-  const places = states.map(({ id }, index) => {
+  const layout = states.map(({ id }, index) => {
     const angle = Math.PI * (1 + (2 * index) / states.length);
     const text = id.length > 14 ? `${id.slice(0, 13)}…` : id;
     const y = height / 2 + Math.sin(angle) * (height / 2 - 14);
     return { x: width / 2 + Math.cos(angle) * (width / 2 - 52), y, halfWidth: 14 + text.length * 3.4, text };
   });
-  return { height, places };
+  return { height, layout };
 }
 
-/** Where the line from a box's middle toward a point leaves it. @param {Place} place @param {number} x @param {number} y */
-function edgeOf(place, x, y) {
-  const share = Math.min((place.halfWidth + 3) / Math.abs(x - place.x), (boxHeight / 2 + 3) / Math.abs(y - place.y));
-  return [place.x + (x - place.x) * share, place.y + (y - place.y) * share];
+/**
+ * Returns where the line from a box's centre toward a point leaves the box.
+ * @param {StateBox} box
+ * @param {number} x
+ * @param {number} y
+ */
+function edgeOf(box, x, y) {
+  const fraction = Math.min((box.halfWidth + 3) / Math.abs(x - box.x), (boxHeight / 2 + 3) / Math.abs(y - box.y));
+  return [box.x + (x - box.x) * fraction, box.y + (y - box.y) * fraction];
 }
 
-/** It bows to one side, so that the way back lies apart. @param {Place} from @param {Place} to @param {string} kind */
+/**
+ * Returns a transition's arrow. It curves to one side, so that it does not overlap the opposite transition.
+ * @param {StateBox} from
+ * @param {StateBox} to
+ * @param {string} kind
+ */
 function arrow(from, to, kind) {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const x = (from.x + to.x) / 2 + ((to.y - from.y) / length) * 14;
@@ -46,20 +56,20 @@ function arrow(from, to, kind) {
   );
 }
 
-/** @param {GraphNode} machine @param {number} active @param {number} shown @param {Subject} subject */
+/** @param {GraphNode} machine @param {number} active @param {number} shown @param {Selected} selection */
 function ring({ children: states, transitions = [] }, active, shown, { changes: [latest] }) {
-  const { height, places } = layOut(states);
+  const { height, layout } = layOut(states);
   const arrows = transitions.flatMap(({ from, to }) => {
-    // One that leaves any state is drawn from the state that is shown, and from the one where it was last taken.
+    // An any-state transition is drawn from the state that is shown, and from the one where it was last taken.
     const wasTaken = (/** @type {number} */ start) =>
       states[start]?.id === latest?.from && states[to].id === latest?.to;
     const starts =
       from === undefined ? [...states.keys()].filter((start) => start === shown || wasTaken(start)) : [from];
     return starts
       .filter((start) => start !== to)
-      .map((start) => arrow(places[start], places[to], wasTaken(start) ? 'taken' : start === shown ? 'open' : ''));
+      .map((start) => arrow(layout[start], layout[to], wasTaken(start) ? 'taken' : start === shown ? 'open' : ''));
   });
-  const boxes = places.map(({ x, y, halfWidth, text }, index) => {
+  const boxes = layout.map(({ x, y, halfWidth, text }, index) => {
     const onclick = () => {
       pinned = index === active || pinned === states[index] ? null : states[index];
       update();
@@ -83,10 +93,14 @@ function ring({ children: states, transitions = [] }, active, shown, { changes: 
   return h('svg.machine', { viewBox: `0 0 ${width} ${height}` }, arrows, boxes);
 }
 
-/** @param {Transition} transition @param {GraphNode[]} states @param {string} answers */
-function wayOut({ to, reason, after, onTree, condition }, states, answers) {
-  const triggers = [after > 0 && `after ${after} s`, onTree && `on tree ${onTree}`, condition && inWords(condition)];
-  const { name, sign } = condition ? answerOf(condition, answers) : { name: 'none', sign: '·' };
+/** @param {Transition} transition @param {GraphNode[]} states @param {string} statuses */
+function transitionRow({ to, reason, after, onTree, condition }, states, statuses) {
+  const triggers = [
+    after > 0 && `after ${after} s`,
+    onTree && `on tree ${onTree}`,
+    condition && formatSubtree(condition),
+  ];
+  const { name, sign } = condition ? statusOf(condition, statuses) : { name: 'none', sign: '·' };
   return h(
     'div.node',
     { class: name, title: reason },
@@ -96,22 +110,22 @@ function wayOut({ to, reason, after, onTree, condition }, states, answers) {
   );
 }
 
-/** @param {GraphNode} machine @param {string} answers @param {Subject} subject */
-export function machineGraph(machine, answers, subject) {
+/** @param {GraphNode} machine @param {string} statuses @param {Selected} selection */
+export function machineGraph(machine, statuses, selection) {
   const { children: states, transitions = [] } = machine;
-  const running = states.findIndex((state) => answerOf(state, answers).name === 'running');
-  const active = running >= 0 ? running : states.findIndex((state) => state.id === subject.state);
+  const running = states.findIndex((state) => statusOf(state, statuses).name === 'running');
+  const active = running >= 0 ? running : states.findIndex((state) => state.id === selection.state);
   const shown = pinned && states.includes(pinned) ? states.indexOf(pinned) : Math.max(active, 0);
-  const waysOut = transitions.filter(({ from, to }) => (from === undefined ? to !== shown : from === shown));
+  const outgoing = transitions.filter(({ from, to }) => (from === undefined ? to !== shown : from === shown));
   return [
-    ring(machine, active, shown, subject),
+    ring(machine, active, shown, selection),
     h('h4', null, `In ${states[shown].id}`),
-    states[shown].children.map((tree) => treeGraph(tree, answers)),
-    waysOut.length > 0 && h('h4', null, 'Ways out, in order'),
+    states[shown].children.map((tree) => treeGraph(tree, statuses)),
+    outgoing.length > 0 && h('h4', null, 'Transitions, in priority order'),
     h(
       'div.ways',
       null,
-      waysOut.map((transition) => wayOut(transition, states, answers)),
+      outgoing.map((transition) => transitionRow(transition, states, statuses)),
     ),
   ];
 }

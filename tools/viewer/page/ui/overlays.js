@@ -1,8 +1,8 @@
-// What lies over the canvas: the player's gauges, the keys, deaths, errors and notices.
+// The HUD over the canvas: the player's gauges, key hints, the kill feed, errors and notices.
 import { camera } from '../camera.js';
 import { h } from '../dom.js';
-import { act, app, update } from '../state.js';
-import { gauge, keyCap, percent } from './parts.js';
+import { sendAction, app, update } from '../state.js';
+import { gauge, keyCap, percent } from './widgets.js';
 
 /** @import { Clock, Frame, Player } from '../protocol.js' */
 
@@ -37,7 +37,7 @@ function speechBox() {
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     const text = /** @type {HTMLInputElement} */ (event.target).value.trim();
     if (event.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;
-    if (event.key === 'Enter' && text) act('say', { text });
+    if (event.key === 'Enter' && text) sendAction('say', { text });
     update({ speaking: false });
   };
   const onblur = () => update({ speaking: false });
@@ -57,23 +57,26 @@ function problemCard({ file, line, message }) {
     'div.card.problem',
     { role: 'alert' },
     h('div.grow', null, h('b', null, `⚠ ${file}${line ? `:${line}` : ''}`), h('p', null, message)),
-    h('button', { onclick: () => act('dismiss', { text: file }), 'aria-label': 'Dismiss' }, '✕'),
+    h('button', { onclick: () => sendAction('dismiss', { text: file }), 'aria-label': 'Dismiss' }, '✕'),
   );
 }
 
 /** @param {Clock} clock */
-function timeBanner({ step, last, dt, paused, pausedFor, differsAt }) {
-  const words = [
-    pausedFor,
+function timeBanner({ step, last, dt, paused, pauseReason, differsAt }) {
+  const messages = [
+    pauseReason,
     step < last && `${paused ? 'Rewound by' : 'Replaying, behind by'} ${((last - step) * dt).toFixed(1)} s`,
     differsAt > 0 && `⚠ Step ${differsAt} differs from the recording`,
   ].filter(Boolean);
-  const takeOver = { onclick: () => act('takeOver'), title: 'Drop the later steps, and keep the edits made in them' };
-  if (words.length === 0 && !paused) return null;
+  const takeOver = {
+    onclick: () => sendAction('takeOver'),
+    title: 'Discard the later steps, but keep the edits made in them',
+  };
+  if (messages.length === 0 && !paused) return null;
   return h(
     'div.card.banner',
     { role: 'status' },
-    words.join(' · ') || 'Paused',
+    messages.join(' · ') || 'Paused',
     step < last && h('button.primary', takeOver, 'Play on from here'),
   );
 }
@@ -117,7 +120,7 @@ export function overlays(frame) {
       player?.canUse && h('div.card.banner', null, keyCap('use'), player.canUse),
       app.speaking && speechBox(),
       Boolean(debug?.leftOut) &&
-        h('div.hints', null, `The debug view leaves out ${debug?.leftOut} who are further from the middle`),
+        h('div.hints', null, `The debug view leaves out ${debug?.leftOut} characters that are further from the centre`),
       keyHints(player),
     ),
     ruler(),

@@ -1,17 +1,17 @@
-// The side panel: its tabs, and whom it is about.
+// The side panel: its tabs, the list of characters and the heading of the selected one.
 import { actions, select } from '../actions.js';
 import { camera } from '../camera.js';
 import { h, withValue } from '../dom.js';
-import { moodOf } from '../draw/pen.js';
-import { withinWorld } from '../scenery.js';
-import { act, app, Remote, update } from '../state.js';
+import { alertStyleOf } from '../draw/primitives.js';
+import { clampToWorld } from '../level.js';
+import { sendAction, app, CachedRequest, update } from '../state.js';
 import { inspect } from './inspect.js';
-import { moment, note, section, swatch } from './parts.js';
+import { logRow, note, section, swatch } from './widgets.js';
 import { profile } from './profile.js';
 import { tune } from './tune.js';
 import { why } from './why.js';
 
-/** @import { Figure, Frame, Roster, Subject } from '../protocol.js' */
+/** @import { Character, Frame, Roster, Selected } from '../protocol.js' */
 
 /** @type {[import('../state.js').Panel, string][]} */
 const tabs = [
@@ -22,13 +22,13 @@ const tabs = [
   ['profile', 'Profile'],
 ];
 
-/** @type {Remote<Roster>} */
-const roster = new Remote('roster', undefined, 300);
+/** @type {CachedRequest<Roster>} */
+const roster = new CachedRequest('roster', undefined, 300);
 let search = '';
 
-/** @param {Figure & { state: string }} figure */
+/** @param {Character & { state: string }} character */
 function stateBadge({ alert, state, dead }) {
-  const { color, mark } = moodOf(alert);
+  const { color, mark } = alertStyleOf(alert);
   return state && h('span.badge', { style: dead ? '' : `color: ${color}` }, `${mark} ${state}`.trim());
 }
 
@@ -49,8 +49,8 @@ function rosterRow(row) {
 }
 
 /** @param {Frame} frame */
-function chooseSomeone(frame) {
-  const point = withinWorld([Math.round(camera.x), 0, Math.round(camera.z)]);
+function characterList(frame) {
+  const point = clampToWorld([Math.round(camera.x), 0, Math.round(camera.z)]);
   const { rows = [], count = 0 } = roster.get([frame.version, search, point], { text: search, point }) ?? {};
   const oninput = withValue((text) => {
     search = text;
@@ -60,8 +60,8 @@ function chooseSomeone(frame) {
     'Characters',
     note(
       app.selected
-        ? 'The one that is selected is not there at this step.'
-        : 'Click one, here or in the scene, to see what it knows.',
+        ? 'The selected character does not exist at this step.'
+        : 'Click a character, here or in the scene, to inspect it.',
     ),
     h('input.wide', {
       type: 'search',
@@ -75,30 +75,30 @@ function chooseSomeone(frame) {
   );
 }
 
-/** @param {Subject} subject @param {Frame} frame */
-function heading(subject, frame) {
-  const { preset, script, team, squad, role, runner } = subject;
+/** @param {Selected} selection @param {Frame} frame */
+function heading(selection, frame) {
+  const { preset, script, team, squad, role, runner } = selection;
   const facts = [
     preset,
     script && `script ${script}`,
     team && `team ${team}`,
     squad && `${role} in ${squad}`,
-    runner && `run by peer ${runner}`,
-    subject.asleep && 'asleep',
+    runner && `simulated by peer ${runner}`,
+    selection.asleep && 'asleep',
   ];
-  const canBePlayed = subject.player && subject.id !== frame.player?.id && !app.game.shared;
+  const canBePlayed = selection.player && selection.id !== frame.player?.id && !app.game.shared;
   return h(
     'div.heading',
     null,
     h(
       'div.row',
       null,
-      swatch(subject),
-      h('h2', null, subject.name),
-      stateBadge(subject),
+      swatch(selection),
+      h('h2', null, selection.name),
+      stateBadge(selection),
       h('span.grow'),
-      canBePlayed && h('button', { onclick: () => act('playAs', { entity: subject.id }) }, 'Play as this'),
-      h('button.quiet', { onclick: actions.deselect, 'aria-label': 'Select nobody' }, '✕'),
+      canBePlayed && h('button', { onclick: () => sendAction('playAs', { entity: selection.id }) }, 'Play as this'),
+      h('button.quiet', { onclick: actions.deselect, 'aria-label': 'Clear the selection' }, '✕'),
     ),
     note(facts.filter(Boolean).join(' · ')),
   );
@@ -109,20 +109,20 @@ function story({ story: lines = [] }) {
   return section(
     'Story',
     lines.length === 0 && note('Nothing has happened yet.'),
-    lines.map((line) => moment(line, line.text.replace(' -> ', ' → '))),
+    lines.map((line) => logRow(line, line.text.replace(' -> ', ' → '))),
   );
 }
 
-/** @param {Frame} frame @param {Subject | null} subject */
-function contents(frame, subject) {
+/** @param {Frame} frame @param {Selected | null} selection */
+function contents(frame, selection) {
   if (app.panel === 'profile') return frame.profile && profile(frame.profile, frame.clock);
   if (app.panel === 'story') return story(frame);
-  return subject ? { inspect, why, tune }[app.panel](subject, frame) : chooseSomeone(frame);
+  return selection ? { inspect, why, tune }[app.panel](selection, frame) : characterList(frame);
 }
 
 /** @param {Frame} frame */
 export function panel(frame) {
-  const subject = frame.subject?.id === app.selected ? frame.subject : null;
+  const selection = frame.selection?.id === app.selected ? frame.selection : null;
   return [
     h(
       'nav',
@@ -135,7 +135,7 @@ export function panel(frame) {
         ),
       ),
     ),
-    subject && app.panel !== 'profile' && heading(subject, frame),
-    h('div.contents', { role: 'tabpanel', key: `${app.panel} ${subject?.id}` }, contents(frame, subject)),
+    selection && app.panel !== 'profile' && heading(selection, frame),
+    h('div.contents', { role: 'tabpanel', key: `${app.panel} ${selection?.id}` }, contents(frame, selection)),
   ];
 }

@@ -1,8 +1,11 @@
-// What the steps cost.
+// The "Profile" panel: step timings, work counts and the memory used by the history.
 import { h } from '../dom.js';
-import { gauge, note, section } from './parts.js';
+import { gauge, note, section } from './widgets.js';
 
 /** @import { Clock, Profile } from '../protocol.js' */
+
+/** @type {Record<string, string>} */
+const countLabels = { looks: 'sight updates', thinks: 'AI ticks', routes: 'path searches' };
 
 /** @param {number} micros */
 function duration(micros) {
@@ -11,8 +14,8 @@ function duration(micros) {
 
 /** @param {number[]} steps */
 function chart(steps) {
-  const most = Math.max(...steps, 1);
-  const d = steps.map((micros, index) => `M${150 - steps.length + index + 0.5} 50v${(-50 * micros) / most}`).join('');
+  const max = Math.max(...steps, 1);
+  const d = steps.map((micros, index) => `M${150 - steps.length + index + 0.5} 50v${(-50 * micros) / max}`).join('');
   return h(
     'svg.chart',
     { viewBox: '0 0 150 50', preserveAspectRatio: 'none', role: 'img', 'aria-label': 'The time of each step' },
@@ -21,9 +24,9 @@ function chart(steps) {
 }
 
 /** @param {string} name @param {string | number} value */
-function figure(name, value) {
+function stat(name, value) {
   return h(
-    'div.figure',
+    'div.stat',
     null,
     h('output', { 'aria-label': name, 'aria-live': 'off' }, value),
     h('span.note', null, name),
@@ -36,34 +39,34 @@ export function profile(
   clock,
 ) {
   const mean = Object.values(phases).reduce((sum, micros) => sum + micros, 0);
-  const dearest = Math.max(...Object.values(phases));
+  const slowest = Math.max(...Object.values(phases));
   const mebibytes = (/** @type {number} */ bytes) => Number((bytes / 2 ** 20).toFixed(1));
   return [
     section(
       'Step time',
       h(
-        'div.figures',
+        'div.stats',
         null,
-        figure('mean', duration(mean)),
-        figure('longest', duration(Math.max(...steps, 0))),
-        figure('of real time', `${(mean / clock.dt / 1e4).toFixed(1)}%`),
+        stat('mean', duration(mean)),
+        stat('longest', duration(Math.max(...steps, 0))),
+        stat('of real time', `${(mean / clock.dt / 1e4).toFixed(1)}%`),
       ),
       chart(steps),
-      note(`The last ${steps.length} steps, by the wall clock.`),
+      note(`The last ${steps.length} steps, in wall-clock time.`),
     ),
     section(
       'By phase',
-      Object.entries(phases).map(([name, micros]) => gauge(name, micros / dearest, duration(micros), 'blue')),
+      Object.entries(phases).map(([name, micros]) => gauge(name, micros / slowest, duration(micros), 'blue')),
     ),
     section(
       'Counts',
       h(
-        'div.figures',
+        'div.stats',
         null,
-        figure('characters', characters),
-        figure('entities', entities),
-        figure('wait for a route', routesWaiting),
-        Object.entries(counts).map(([name, count]) => figure(`${name} a step`, count.toFixed(1))),
+        stat('characters', characters),
+        stat('entities', entities),
+        stat('queued path requests', routesWaiting),
+        Object.entries(counts).map(([name, count]) => stat(`${countLabels[name]} per step`, count.toFixed(1))),
       ),
     ),
     section(

@@ -1,14 +1,15 @@
+// The timeline bar: playback controls, the scrubber and its event markers.
 import { actions, seek, speeds } from '../actions.js';
 import { h, withValue } from '../dom.js';
 import { keysOf } from '../keys.js';
-import { act, app, Remote, update } from '../state.js';
-import { clockTime, menu, signOf } from './parts.js';
+import { sendAction, app, CachedRequest, update } from '../state.js';
+import { clockTime, menu, signOf } from './widgets.js';
 
-/** @import { Clock, Frame, Line } from '../protocol.js' */
+/** @import { Clock, Frame, LogLine } from '../protocol.js' */
 
-/** @type {Remote<Line[]>} */
-const marks = new Remote('marks', undefined, 400);
-/** Where the thumb is held, which the world may not have reached yet. @type {number | null} */
+/** @type {CachedRequest<LogLine[]>} */
+const marks = new CachedRequest('marks', undefined, 400);
+/** The step to which the slider is being dragged, which the world may not have reached yet. @type {number | null} */
 let heldAt = null;
 
 const icons = {
@@ -24,18 +25,21 @@ function transport(action, label, icon) {
   return h('button.icon', props, h('svg', { viewBox: '0 0 16 16' }, h('path', { d: icon })));
 }
 
-/** Those of the selected character, or of all. Where two would overlap, the graver shows. @param {Frame} frame */
-function markButtons({ clock: { first, last }, edition }) {
-  const lines = marks.get([first, last, edition, app.selected], { entity: app.selected }) ?? [];
-  const shareOf = (/** @type {Line} */ line) => (line.step - first) / Math.max(last - first, 1);
-  /** @type {Line[]} */
+/**
+ * Returns the markers of the selected character's events, or of all. Where two overlap, the higher priority wins.
+ * @param {Frame} frame
+ */
+function markButtons({ clock: { first, last }, definitionsVersion }) {
+  const lines = marks.get([first, last, definitionsVersion, app.selected], { entity: app.selected }) ?? [];
+  const fractionOf = (/** @type {LogLine} */ line) => (line.step - first) / Math.max(last - first, 1);
+  /** @type {LogLine[]} */
   const shown = [];
   for (const line of lines.filter((each) => each.step <= last).sort((a, b) => (b.weight ?? 0) - (a.weight ?? 0))) {
-    if (shown.every((other) => Math.abs(shareOf(other) - shareOf(line)) > 0.011)) shown.push(line);
+    if (shown.every((other) => Math.abs(fractionOf(other) - fractionOf(line)) > 0.011)) shown.push(line);
   }
   return shown.map((line) => {
     const props = {
-      style: `left: ${shareOf(line) * 100}%`,
+      style: `left: ${fractionOf(line) * 100}%`,
       title: `${clockTime(line.time)} ${line.text}`,
       tabindex: -1,
     };
@@ -46,7 +50,7 @@ function markButtons({ clock: { first, last }, edition }) {
 /** @param {Clock} clock */
 function slider({ first, last, step }) {
   const value = heldAt ?? step;
-  const letGo = () => {
+  const release = () => {
     heldAt = null;
     update();
   };
@@ -56,24 +60,24 @@ function slider({ first, last, step }) {
     min: first,
     max: last,
     value,
-    style: `--share: ${((value - first) / Math.max(last - first, 1)) * 100}%`,
-    onpointerdown: () => act('pause', { on: true }),
+    style: `--progress: ${((value - first) / Math.max(last - first, 1)) * 100}%`,
+    onpointerdown: () => sendAction('pause', { on: true }),
     oninput: withValue((text) => seek((heldAt = Number(text)))),
-    onchange: letGo,
-    onpointerup: letGo,
+    onchange: release,
+    onpointerup: release,
   });
 }
 
 /** @param {Frame} frame */
 export function timeline(frame) {
   const { clock } = frame;
-  const reading = h(
+  const readout = h(
     'div.reading',
     null,
     h('time', null, clockTime(clock.time)),
     h('span', { id: 'step' }, `step ${clock.step}`),
   );
-  if (app.game.shared) return [reading, h('p.note', null, 'This world is shared, so it cannot be paused or rewound.')];
+  if (app.game.shared) return [readout, h('p.note', null, 'This world is shared, so it cannot be paused or rewound.')];
   return [
     h(
       'div.group',
@@ -86,9 +90,9 @@ export function timeline(frame) {
       'Speed',
       clock.speed,
       speeds.map((speed) => [speed, `${speed}×`]),
-      (speed) => act('speed', { speed: Number(speed) }),
+      (speed) => sendAction('speed', { speed: Number(speed) }),
     ),
-    reading,
+    readout,
     h('div.track', null, h('div.marks', null, markButtons(frame)), slider(clock)),
     h('time.note', null, clockTime(clock.time + (clock.last - clock.step) * clock.dt)),
   ];

@@ -1,8 +1,9 @@
+// The toolbar above the canvas.
 import { actions, saveRecording } from '../actions.js';
 import { h } from '../dom.js';
-import { ground } from '../scenery.js';
-import { act, app, update } from '../state.js';
-import { keyCap, menu } from './parts.js';
+import { ground } from '../level.js';
+import { sendAction, app, update } from '../state.js';
+import { keyCap, menu } from './widgets.js';
 
 /** @param {keyof actions} action @param {import('../dom.js').Content} text @param {boolean} [pressed] */
 function tool(action, text, pressed) {
@@ -33,9 +34,17 @@ export function toolbar() {
     h('div.group', null, tool('follow', 'Follow', follows), tool('fit', 'Fit'), storeyMenu()),
     h('span.grow'),
     app.game.canRestart &&
-      h('button', { onclick: () => act('restart'), title: 'Read the scene again, and start afresh' }, 'Restart'),
+      h(
+        'button',
+        { onclick: () => sendAction('restart'), title: 'Reload the scene and start from the beginning' },
+        'Restart',
+      ),
     !app.game.shared &&
-      h('button', { onclick: saveRecording, title: 'For wits replay, and wits play --replay' }, 'Save recording'),
+      h(
+        'button',
+        { onclick: saveRecording, title: 'Download a recording for wits replay or wits play --replay' },
+        'Save recording',
+      ),
     tool('help', 'Help'),
   ];
 }

@@ -1,11 +1,11 @@
-// A tree as a graph that grows down and to the right, with each node's last answer.
+// Draws a behavior tree as a collapsible outline, with each node's last status.
 import { h } from '../dom.js';
 import { redraw } from '../state.js';
 
 /** @import { GraphNode } from '../protocol.js' */
 
-/** In the order of the library's `Answer`. */
-const answerLooks = [
+/** The name and symbol of each node status, in the order of the library's `Answer`. */
+const statusStyles = [
   ['success', '✓'],
   ['failure', '✕'],
   ['running', '▶'],
@@ -13,18 +13,18 @@ const answerLooks = [
   ['none', '·'],
 ];
 
-/** @param {GraphNode} node @param {string} answers A digit for each node. */
-export function answerOf(node, answers) {
-  const [name, sign] = answerLooks[Number(answers[node.index])] ?? answerLooks[4];
+/** @param {GraphNode} node @param {string} statuses A digit for each node. */
+export function statusOf(node, statuses) {
+  const [name, sign] = statusStyles[Number(statuses[node.index])] ?? statusStyles[4];
   return { name, sign };
 }
 
 /** @param {unknown} value @returns {string} */
-function inShort(value) {
-  if (Array.isArray(value)) return `[${value.map(inShort).join(', ')}]`;
+function formatValue(value) {
+  if (Array.isArray(value)) return `[${value.map(formatValue).join(', ')}]`;
   if (typeof value !== 'object' || value === null) return String(value);
   return Object.entries(value)
-    .map(([key, each]) => (each === true ? key : `${key} ${inShort(each)}`))
+    .map(([key, each]) => (each === true ? key : `${key} ${formatValue(each)}`))
     .join(', ');
 }
 
@@ -33,28 +33,32 @@ function kindOf(node) {
   return node.kind === 'ai.state' ? 'state' : node.kind.replace(/^ai\./, '');
 }
 
-/** On one line, such as `inverter(in-reach margin 0.75)`. @param {GraphNode} node @returns {string} */
-export function inWords(node) {
-  const under = node.children.length > 0 ? `(${node.children.map(inWords).join(', ')})` : '';
-  return `${kindOf(node)} ${inShort(node.params ?? {})}`.trim() + under;
+/**
+ * Formats a subtree on one line, such as `inverter(in-reach margin 0.75)`.
+ * @param {GraphNode} node
+ * @returns {string}
+ */
+export function formatSubtree(node) {
+  const under = node.children.length > 0 ? `(${node.children.map(formatSubtree).join(', ')})` : '';
+  return `${kindOf(node)} ${formatValue(node.params ?? {})}`.trim() + under;
 }
 
-/** The nodes whose children are hidden or shown against the default. @type {WeakSet<GraphNode>} */
+/** The nodes that the user has expanded or collapsed, against their default. @type {WeakSet<GraphNode>} */
 const toggled = new WeakSet();
 
-/** @param {GraphNode} node @param {string} answers @returns {import('../dom.js').Part} */
-function branch(node, answers) {
-  const { name, sign } = answerOf(node, answers);
-  // Other documents and other states stay folded until they run, so that a large brain fits.
-  const foldsByItself =
+/** @param {GraphNode} node @param {string} statuses @returns {import('../dom.js').VNode} */
+function branch(node, statuses) {
+  const { name, sign } = statusOf(node, statuses);
+  // Subtrees, states and very wide nodes stay collapsed unless they are running, so that a large tree fits.
+  const collapsedByDefault =
     name !== 'running' && (node.kind === 'ai.subtree' || node.kind === 'ai.state' || node.children.length > 30);
-  const folded = node.children.length > 0 && foldsByItself !== toggled.has(node);
+  const collapsed = node.children.length > 0 && collapsedByDefault !== toggled.has(node);
   const box = h(
     'button.node',
     {
       class: name,
       title: `${node.kind} ${JSON.stringify(node.params ?? {})}: ${name === 'none' ? 'not ticked' : name}`,
-      'aria-expanded': node.children.length > 0 ? !folded : undefined,
+      'aria-expanded': node.children.length > 0 ? !collapsed : undefined,
       onclick: () => {
         if (!toggled.delete(node)) toggled.add(node);
         redraw();
@@ -64,24 +68,24 @@ function branch(node, answers) {
     node.role && h('i', null, `on ${node.role}`),
     h('b', null, kindOf(node)),
     (node.label || node.id) && h('span.tag', null, node.label || node.id),
-    h('span.params', null, inShort(node.params ?? {})),
-    folded && h('span.tag', null, '…'),
+    h('span.params', null, formatValue(node.params ?? {})),
+    collapsed && h('span.tag', null, '…'),
   );
   return h(
     'li',
     { class: name },
     box,
-    !folded &&
+    !collapsed &&
       node.children.length > 0 &&
       h(
         'ul',
         null,
-        node.children.map((child) => branch(child, answers)),
+        node.children.map((child) => branch(child, statuses)),
       ),
   );
 }
 
-/** @param {GraphNode} root @param {string} answers */
-export function treeGraph(root, answers) {
-  return h('ul.tree', null, branch(root, answers));
+/** @param {GraphNode} root @param {string} statuses */
+export function treeGraph(root, statuses) {
+  return h('ul.tree', null, branch(root, statuses));
 }

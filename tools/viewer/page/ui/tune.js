@@ -1,19 +1,19 @@
-// Swapping and editing presets. The form is made from the schema that the library's field tables give.
+// The "Tune" panel, which swaps and edits presets. Its form is generated from the library's preset schema.
 import { download, h } from '../dom.js';
-import { act, Remote } from '../state.js';
+import { sendAction, CachedRequest } from '../state.js';
 import { changesIn, form } from './form.js';
-import { menu, note, section } from './parts.js';
+import { menu, note, section } from './widgets.js';
 
-/** @import { Frame, Preset, Schema, Subject } from '../protocol.js' */
+/** @import { Frame, Preset, Schema, Selected } from '../protocol.js' */
 
-/** @type {Remote<Schema>} */
-const presetSchema = new Remote('schema');
-/** @type {Remote<Preset | null>} */
-const presets = new Remote('preset', undefined, 50);
+/** @type {CachedRequest<Schema>} */
+const presetSchema = new CachedRequest('schema');
+/** @type {CachedRequest<Preset | null>} */
+const presets = new CachedRequest('preset', undefined, 50);
 
 /** @param {Preset} preset @param {Schema} schema */
-function editor({ name, values, untuned, own }, schema) {
-  const changes = changesIn(values, untuned);
+function editor({ name, values, original, own }, schema) {
+  const changes = changesIn(values, original);
   const save = () => download(`${name}-tuned.preset.json`, `${JSON.stringify({ base: name, ...changes }, null, 2)}\n`);
   const properties = { ...schema.properties };
   delete properties.base;
@@ -21,34 +21,37 @@ function editor({ name, values, untuned, own }, schema) {
     h(
       'div.row',
       null,
-      h('span.note.grow', null, `Edits change everyone made from ${name}.`),
+      h('span.note.grow', null, `Edits apply to every character with the preset ${name}.`),
       h('button.primary', { onclick: save, disabled: !changes }, 'Download changes'),
     ),
     own &&
       Object.keys(own).length > 0 &&
-      note('This character’s own settings come first: ', h('span.code', null, JSON.stringify(own))),
-    form({ properties }, values, untuned, (settings) => act('tune', { text: name, settings })),
+      note('This character’s own settings override the preset: ', h('span.code', null, JSON.stringify(own))),
+    form({ properties }, values, original, (settings) => sendAction('tune', { text: name, settings })),
   ];
 }
 
-/** @param {Subject} subject @param {Frame} frame */
-export function tune(subject, { clock, edition }) {
+/** @param {Selected} selection @param {Frame} frame */
+export function tune(selection, { clock, definitionsVersion }) {
   const schema = presetSchema.get([]);
-  const preset = presets.get([subject.id, subject.preset, edition, clock.step < clock.last && clock.step], {
-    entity: subject.id,
-  });
-  if (!subject.preset && !subject.script)
-    return section('Preset', note('It has no brain component, and so no preset.'));
+  const preset = presets.get(
+    [selection.id, selection.preset, definitionsVersion, clock.step < clock.last && clock.step],
+    {
+      entity: selection.id,
+    },
+  );
+  if (!selection.preset && !selection.script)
+    return section('Preset', note('This character has no brain component, so it has no preset.'));
   if (!schema || !preset) return null;
-  const swap = (/** @type {string} */ text) => act('setPreset', { entity: subject.id, text });
+  const swap = (/** @type {string} */ text) => sendAction('setPreset', { entity: selection.id, text });
   return section(
     'Preset',
     menu(
       'Preset',
-      subject.preset,
+      selection.preset,
       preset.names.map((name) => [name, name]),
       swap,
     ),
-    preset.name === subject.preset && preset.name && editor(preset, schema),
+    preset.name === selection.preset && preset.name && editor(preset, schema),
   );
 }

@@ -1,9 +1,9 @@
-// Why a character does or does not see another, and why it changed state.
+// The "Ask why" panel: why a character does or does not see another, and why it changed state.
 import { h } from '../dom.js';
 import { update } from '../state.js';
-import { gauge, menu, moment, note, percent, section } from './parts.js';
+import { gauge, menu, logRow, note, percent, section } from './widgets.js';
 
-/** @import { Frame, Sight, Subject } from '../protocol.js' */
+/** @import { Frame, Sight, Selected } from '../protocol.js' */
 
 /** @param {string} name @param {boolean} passes @param {string} finding */
 function check(name, passes, finding) {
@@ -29,9 +29,11 @@ function checks({ distance, range, angle, widestAngle, blockedAt, blocker, light
   ];
 }
 
-/** @param {Subject} subject @param {Frame} frame */
-function targetMenu({ id, sight }, { figures }) {
-  const others = new Map([...(sight ? [sight.target] : []), ...figures].map((figure) => [figure.id, figure.name]));
+/** @param {Selected} selection @param {Frame} frame */
+function targetMenu({ id, sight }, { characters }) {
+  const others = new Map(
+    [...(sight ? [sight.target] : []), ...characters].map((character) => [character.id, character.name]),
+  );
   others.delete(id);
   /** @type {[number, string][]} */
   const options = [...others].sort(([a], [b]) => a - b);
@@ -39,16 +41,16 @@ function targetMenu({ id, sight }, { figures }) {
   return menu('Target', sight?.target.id ?? 0, options, (target) => update({ target: Number(target) }));
 }
 
-/** @param {Subject} subject @param {Frame} frame */
-export function why(subject, frame) {
-  const { sight, changes } = subject;
+/** @param {Selected} selection @param {Frame} frame */
+export function why(selection, frame) {
+  const { sight, changes } = selection;
   const changeRows = changes.map((line) =>
-    moment(line, h('b', null, `${line.from} → ${line.to}`), h('span.note', null, ` ${line.reason}`)),
+    logRow(line, h('b', null, `${line.from} → ${line.to}`), h('span.note', null, ` ${line.reason}`)),
   );
   return [
     section(
       'Sight',
-      h('div.row', null, 'Does it see', targetMenu(subject, frame), '?'),
+      h('div.row', null, 'Does it see', targetMenu(selection, frame), '?'),
       sight
         ? [
             h(
@@ -62,6 +64,6 @@ export function why(subject, frame) {
           ]
         : note('Choose a target, or right-click one in the scene.'),
     ),
-    section('Changes of state', changes.length === 0 && note('It has not changed state.'), changeRows),
+    section('State changes', changes.length === 0 && note('No state changes yet.'), changeRows),
   ];
 }

@@ -1,4 +1,4 @@
-#include "viewer/logbook.hpp"
+#include "viewer/event_log.hpp"
 
 #include "logic/program.hpp"
 #include "viewer/tree_reason.hpp"
@@ -11,19 +11,20 @@ namespace {
 std::string reasonFor(const World& world, const Event& event) {
     if (event.type != EventType::stateChanged) return {};
     const Runner* runner = world.runner(event.entity);
-    const bool isOfTree =
+    const bool needsTreeReason =
         !event.reason() && runner != nullptr && runner->behavior() && !runner->behavior()->isMachine();
-    return isOfTree && runner->state() == event.to() ? reasonOfTree(*runner) : std::string(event.reason().text());
+    return needsTreeReason && runner->state() == event.to() ? explainTreeState(*runner)
+                                                            : std::string(event.reason().text());
 }
 
 } // namespace
 
-void EventLog::note(const World& world, std::uint64_t step) {
+void EventLog::record(const World& world, std::uint64_t step) {
     for (const Event& event : world.events()) {
         std::string text = storyteller_.tell(world, event);
         if (text.empty() && event.type != EventType::acted) continue;
-        const Vec3 place = world.body(event.entity).value_or(Body{.position = event.position()}).position;
-        entries_.push_back({step, world.now(), event, place, std::move(text), reasonFor(world, event)});
+        const Vec3 position = world.body(event.entity).value_or(Body{.position = event.position()}).position;
+        entries_.push_back({step, world.now(), event, position, std::move(text), reasonFor(world, event)});
         if (entries_.size() > capacity) entries_.pop_front();
     }
 }

@@ -1,5 +1,6 @@
+// `Storyteller`: formats events as the English sentences of the event log.
 #include "core/text.hpp"
-#include "inspect/naming.hpp"
+#include "inspect/display_name.hpp"
 #include "wits/inspect.hpp"
 
 #include <fmt/format.h>
@@ -7,44 +8,44 @@
 namespace wits {
 namespace {
 
-std::string whereIs(const Event& event) {
+std::string formatPosition(const Event& event) {
     return fmt::format("({:.1f}, {:.1f})", event.position().x, event.position().z);
 }
 
-std::string hearing(const Event& event, const std::string& maker) {
-    if (event.who() && event.kind().text() == "footstep") return fmt::format("hears {} walking", maker);
-    if (event.who() && event.kind().text() == "run") return fmt::format("hears {} running", maker);
+std::string formatHeard(const Event& event, const std::string& source) {
+    if (event.who() && event.kind().text() == "footstep") return fmt::format("hears {} walking", source);
+    if (event.who() && event.kind().text() == "run") return fmt::format("hears {} running", source);
     const bool vowel = std::string_view("aeiou").find(event.kind().text().substr(0, 1)) != std::string_view::npos;
     return fmt::format("hears {} {} {}", vowel ? "an" : "a", event.kind().text(),
-                       event.who() ? "from " + maker : "at " + whereIs(event));
+                       event.who() ? "from " + source : "at " + formatPosition(event));
 }
 
-std::string rejection(const Event& event) {
+std::string formatRejection(const Event& event) {
     const std::string origin = event.file().empty() ? "" : fmt::format(" ({}:{})", event.file(), event.line());
     return fmt::format("a command{} is rejected: {}", origin, event.message());
 }
 
-std::string sentence(const World& world, const Event& event) {
+std::string formatEvent(const World& world, const Event& event) {
     const std::string name = inspect::displayName(world, event.entity);
     const std::string other = inspect::displayName(world, event.who());
     const std::string from = event.by() ? " from " + other : "";
-    const std::string about = event.entity ? name + ": " : "";
+    const std::string prefix = event.entity ? name + ": " : "";
     switch (event.type) {
     case EventType::spotted: return fmt::format("{} spots {}", name, other);
     case EventType::lost: return fmt::format("{} loses sight of {}", name, other);
     case EventType::forgot: return event.who() ? fmt::format("{} forgets {}", name, other) : "";
-    case EventType::heard: return fmt::format("{} {}", name, hearing(event, other));
+    case EventType::heard: return fmt::format("{} {}", name, formatHeard(event, other));
     case EventType::stateChanged:
         return fmt::format("{}: {} -> {}{}", name, event.from().text(), event.to().text(),
                            event.reason() ? fmt::format(" ({})", event.reason().text()) : "");
-    case EventType::arrived: return fmt::format("{} arrives at {}", name, whereIs(event));
-    case EventType::unreachable: return fmt::format("{} cannot reach {}", name, whereIs(event));
-    case EventType::stuck: return fmt::format("{} is stuck at {}", name, whereIs(event));
+    case EventType::arrived: return fmt::format("{} arrives at {}", name, formatPosition(event));
+    case EventType::unreachable: return fmt::format("{} cannot reach {}", name, formatPosition(event));
+    case EventType::stuck: return fmt::format("{} is stuck at {}", name, formatPosition(event));
     case EventType::emitted:
         return fmt::format("{} emits {}{}", name, event.event().text(),
                            event.payload().is(Json::Type::null) ? "" : " " + event.payload().dump());
     case EventType::acted:
-        // A blow or a heal is told by what it does.
+        // Attacks and heals are logged through the events that they cause.
         return event.action() == "attack" || event.action() == "heal"
                    ? ""
                    : fmt::format("{} acts: {}{}", name, event.action().text(), event.target() ? " at " + other : "");
@@ -59,17 +60,18 @@ std::string sentence(const World& world, const Event& event) {
         return fmt::format("{} asks the host to {} (ticket {})", name, event.action().text(), event.ticket());
     case EventType::actionCancelled: return fmt::format("{} calls off ticket {}", name, event.ticket());
     case EventType::scriptFailed:
-        return fmt::format("{}a script fails at {}:{}: {}", about, event.file(), event.line(), event.message());
+        return fmt::format("{}a script fails at {}:{}: {}", prefix, event.file(), event.line(), event.message());
     case EventType::reloaded: return fmt::format("{} is reloaded", event.message());
     case EventType::ownerChanged:
         return event.peer() != 0 ? fmt::format("{} goes to peer {}", name, event.peer()) : name + " has no owner";
-    case EventType::rejected: return about + rejection(event);
+    case EventType::rejected: return prefix + formatRejection(event);
     }
     return {};
 }
 
 } // namespace
 
+/// Repeats of one noise from one source, such as footsteps, are left out until there is a gap of two seconds.
 std::string Storyteller::tell(const World& world, const Event& event) {
     if (event.type == EventType::heard) {
         const LastHeard last = std::exchange(lastHeard_[event.entity], {event.who(), event.kind(), world.now()});
@@ -77,9 +79,9 @@ std::string Storyteller::tell(const World& world, const Event& event) {
             world.now() - last.time < Duration::seconds(2))
             return {};
     }
-    // A brain's changes of state say more than each stop of its round would.
+    // For an NPC with a brain, state changes are more informative than an arrival at every waypoint.
     if (event.type == EventType::arrived && world.bearing(event.entity).preset) return {};
-    return printable(sentence(world, event));
+    return printable(formatEvent(world, event));
 }
 
 } // namespace wits

@@ -1,6 +1,6 @@
 // `--host` and `--join`.
-#include "attachment.hpp"
 #include "core/text.hpp"
+#include "run_plugin.hpp"
 #include "scene/files.hpp"
 #include "terminal.hpp"
 #include "wits/net.hpp"
@@ -13,11 +13,11 @@ namespace wits::cli {
 #ifdef WITS_WITH_NETWORK
 namespace {
 
-/// Without the blanks and the line ending that an editor may have put round it.
-Result<std::string> readRoomKey(const std::string& path) {
-    constexpr std::size_t longestKey = 4'096;
+/// Reads the session key, and trims the whitespace that an editor may have added.
+Result<std::string> readSessionKey(const std::string& path) {
+    constexpr std::size_t maxKeyBytes = 4'096;
     if (path.empty()) return std::string();
-    Result<std::string> text = scene::readText(path, longestKey);
+    Result<std::string> text = scene::readText(path, maxKeyBytes);
     if (!text) return text;
     const std::string& key = *text;
     const std::size_t first = key.find_first_not_of(" \t\r\n");
@@ -25,13 +25,15 @@ Result<std::string> readRoomKey(const std::string& path) {
     return key.substr(first, key.find_last_not_of(" \t\r\n") + 1 - first);
 }
 
-class Sharing final : public Attachment {
+/// Keeps a network session and its transport alive, and prints the session's notices.
+class MultiplayerPlugin final : public RunPlugin {
 public:
-    Sharing(std::unique_ptr<UdpTransport> transport, Room room)
+    MultiplayerPlugin(std::unique_ptr<UdpTransport> transport, Room room)
         : transport_(std::move(transport)), room_(std::move(room)) {}
 
-    /// Steps by nothing until the room's state and this peer's player have come, so that time begins in the room.
-    Diagnostics enter(World& world, bool wantsPlayer) {
+    /// Takes zero-length steps until the session's state and this peer's player have arrived, so that no time is
+    /// simulated before joining.
+    Diagnostics waitUntilJoined(World& world, bool wantsPlayer) {
         const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(30);
         while (!room_.ready() || (wantsPlayer && !room_.player())) {
             if (std::chrono::steady_clock::now() > deadline)
@@ -56,37 +58,41 @@ public:
     void setDebugView(bool open) override { room_.setDebugView(open); }
 
 private:
-    /// Also when this peer succeeds the first host, since newcomers must then call here.
+    /// Prints the address when this peer becomes the host. That includes host migration, since new peers must then
+    /// connect here.
     void announceHosting() {
-        const bool hosts = room_.hostPeer() == room_.self() && room_.refusal().empty();
-        if (std::exchange(hosts_, hosts) != hosts && hosts)
+        const bool isHost = room_.hostPeer() == room_.self() && room_.refusal().empty();
+        if (std::exchange(isHost_, isHost) != isHost && isHost)
             printLine("Hosting at " + transport_->address() + " as peer " + std::to_string(room_.self()), stderr);
     }
     std::unique_ptr<UdpTransport> transport_;
     Room room_;
-    bool hosts_ = false;
+    bool isHost_ = false;
 };
 
 } // namespace
 
-Attached share(const SharedFlags& flags, const Scene& scene, World& world, std::optional<Vec3> spawnPlayerAt) {
-    const bool hosts = !flags.host.empty();
-    const Result<std::string> key = readRoomKey(flags.keyFile);
+PluginResult makeMultiplayerPlugin(const CommonFlags& flags, const Scene& scene, World& world,
+                                   std::optional<Vec3> spawnPlayerAt) {
+    const bool isHost = !flags.host.empty();
+    const Result<std::string> key = readSessionKey(flags.keyFile);
     if (!key) return key.diagnostics();
     Result<std::unique_ptr<UdpTransport>> transport =
-        hosts ? UdpTransport::host({flags.host, *key}) : UdpTransport::join({flags.join, *key});
-    if (!transport) return makeError((hosts ? "--host: " : "--join: ") + transport.diagnostics().begin()->message);
+        isHost ? UdpTransport::host({flags.host, *key}) : UdpTransport::join({flags.join, *key});
+    if (!transport) return makeError((isHost ? "--host: " : "--join: ") + transport.diagnostics().begin()->message);
 
     const RoomOptions options{flags.player, spawnPlayerAt};
-    Result<Room> room = hosts ? Room::host(world, **transport, options) : Room::join(world, **transport, options);
+    Result<Room> room = isHost ? Room::host(world, **transport, options) : Room::join(world, **transport, options);
     if (!room) return room.diagnostics().placed(scene.file, {});
-    auto sharing = std::make_unique<Sharing>(*std::move(transport), *std::move(room));
-    if (Diagnostics problems = sharing->enter(world, !flags.player.empty() || spawnPlayerAt); !problems.empty())
+    auto plugin = std::make_unique<MultiplayerPlugin>(*std::move(transport), *std::move(room));
+    if (Diagnostics problems = plugin->waitUntilJoined(world, !flags.player.empty() || spawnPlayerAt);
+        !problems.empty())
         return problems;
-    return std::unique_ptr<Attachment>(std::move(sharing));
+    return std::unique_ptr<RunPlugin>(std::move(plugin));
 }
 #else
-Attached share(const SharedFlags& /*flags*/, const Scene& /*scene*/, World& /*world*/, std::optional<Vec3> /*at*/) {
+PluginResult makeMultiplayerPlugin(const CommonFlags& /*flags*/, const Scene& /*scene*/, World& /*world*/,
+                                   std::optional<Vec3> /*at*/) {
     return makeError("this build has no --host or --join: it was made without WITS_NETWORK");
 }
 #endif

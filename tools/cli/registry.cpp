@@ -1,7 +1,7 @@
-#include "session.hpp"
+#include "registry.hpp"
 
-#include "calls.hpp"
 #include "core/text.hpp"
+#include "subcommands.hpp"
 #include "terminal.hpp"
 #include "wits/scripts.hpp"
 
@@ -18,7 +18,7 @@ std::atomic<bool> memoryIsUnsaved = false;
 } // namespace
 
 int withMemoryStatus(int status) {
-    return status == done && memoryIsUnsaved ? badInput : status;
+    return status == exitSuccess && memoryIsUnsaved ? exitBadInput : status;
 }
 
 #ifdef WITS_WITH_SCRIPTS
@@ -35,10 +35,10 @@ void printLog(const LogLine& line) {
 
 } // namespace
 
-Result<Registry> programRegistry(const std::string& memory) {
+Result<Registry> makeRegistry(const std::string& memory) {
     Registry registry;
     const auto log = [memory](const LogLine& line) {
-        // The file logs an error when a write fails, and an info line when it has caught up.
+        // The store logs an error when a write fails, and an info line when it has caught up.
         if (!memory.empty() && line.file == memory) memoryIsUnsaved = line.level == LogLine::Level::error;
         printLog(line);
     };
@@ -50,7 +50,7 @@ Result<Registry> programRegistry(const std::string& memory) {
 
 #else
 
-Result<Registry> programRegistry(const std::string& memory) {
+Result<Registry> makeRegistry(const std::string& memory) {
     if (!memory.empty()) return makeError("--memory is for Lua brains, and this build has none");
     return Registry{};
 }

@@ -1,4 +1,4 @@
-// What the program can be asked to do. Each call answers with its exit status.
+// The CLI's subcommands and their arguments. Each subcommand returns its exit status.
 #pragma once
 
 #include <cstdint>
@@ -8,22 +8,22 @@
 
 namespace wits::cli {
 
-inline constexpr int done = 0;
-inline constexpr int badInput = 1;
-inline constexpr int wrongUsage = 2;
+inline constexpr int exitSuccess = 0;
+inline constexpr int exitBadInput = 1;
+inline constexpr int exitUsage = 2;
 
-/// What `run` and `play` both take.
-struct SharedFlags {
+/// The flags that `run` and `play` have in common.
+struct CommonFlags {
     std::string memory;
     std::string host;
     std::string join;
     std::string player;
     std::string keyFile;
 
-    [[nodiscard]] bool withOthers() const { return !host.empty() || !join.empty(); }
+    [[nodiscard]] bool isMultiplayer() const { return !host.empty() || !join.empty(); }
 };
 
-struct RunCall {
+struct RunArgs {
     std::string scene;
     double seconds = 60;
     std::optional<std::uint64_t> steps;
@@ -42,11 +42,11 @@ struct RunCall {
     bool realtime = false;
     bool watch = false;
     unsigned threads = 1;
-    SharedFlags shared;
+    CommonFlags common;
 };
-int run(const RunCall& call);
+int run(const RunArgs& args);
 
-struct PlayCall {
+struct PlayArgs {
     std::string scene;
     std::string replay;
     std::string record;
@@ -55,22 +55,22 @@ struct PlayCall {
     int port = 0;
     bool noOpen = false;
     bool paused = false;
-    SharedFlags shared;
+    CommonFlags common;
 };
-int play(const PlayCall& call);
+int play(const PlayArgs& args);
 
 int replay(const std::string& file);
 
 int newProject(const std::string& folder);
 
-struct CheckCall {
+struct CheckArgs {
     std::vector<std::string> paths;
     bool strict = false;
     bool json = false;
 };
-int check(const CheckCall& call);
+int check(const CheckArgs& args);
 
-struct PathCall {
+struct PathArgs {
     std::string level;
     std::string from;
     std::string to;
@@ -79,15 +79,15 @@ struct PathCall {
     std::string picture;
     bool json = false;
 };
-int path(const PathCall& call);
+int path(const PathArgs& args);
 
-struct BakeCall {
+struct BakeArgs {
     std::string level;
     std::string output;
 };
-int bake(const BakeCall& call);
+int bake(const BakeArgs& args);
 
-struct PresetsCall {
+struct PresetsArgs {
     std::string name;
     std::vector<std::string> tags;
     std::string family;
@@ -95,10 +95,10 @@ struct PresetsCall {
     bool styles = false;
     bool json = false;
 };
-int presets(const PresetsCall& call);
+int presets(const PresetsArgs& args);
 
 std::string versionLine();
-/// Reports a wrong command line, and answers with the status for that.
-int misuse(const std::string& message);
+/// Reports an invalid command line, and returns `exitUsage`.
+int usageError(const std::string& message);
 
 } // namespace wits::cli

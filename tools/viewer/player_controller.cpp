@@ -1,28 +1,29 @@
-#include "viewer/pilot.hpp"
+#include "viewer/player_controller.hpp"
 
 #include "world/world_inspector.hpp"
 
 namespace wits::viewer {
 namespace {
 
-constexpr float armsReach = 2.5F;
+constexpr float interactionRange = 2.5F;
 
-/// Each pace lies well inside the band of speeds that makes its kind of footstep.
+/// Returns the speed of a pace, in m/s. Each is well inside the range of speeds that makes that pace's footstep noise.
 float speedOf(Pace pace, const component::Settings& settings) {
     if (pace == Pace::sneak) return settings.quietSpeed * 0.9F;
     return pace == Pace::walk ? (settings.quietSpeed + settings.runSpeed) / 2 : settings.runSpeed * 1.4F;
 }
 
-/// Where a push from `body`'s place ends.
-Vec3 pushed(const World& world, const Body& body, Vec3 push) {
+/// Returns where `body` ends up if it moves by `offset` and slides along walls.
+Vec3 slide(const World& world, const Body& body, Vec3 offset) {
     const world::WorldInspector inspector(world);
-    const Vec3 wanted = body.position + push;
+    const Vec3 wanted = body.position + offset;
     if (!inspector.hasNavigation()) return wanted;
-    // A scene may place a player anywhere, but sliding starts from walkable ground.
+    // A scene may place a player anywhere, but sliding must start on walkable ground.
     const std::optional<Vec3> start = inspector.snap(body.position, body.radius);
-    return start ? inspector.moveAlongSurface(*start, *start + push, body.radius) : wanted;
+    return start ? inspector.moveAlongSurface(*start, *start + offset, body.radius) : wanted;
 }
 
+/// Returns whether the scene's timeline has just given the player a `walk` command.
 bool isScriptedToWalk(const World& world, Entity player, std::span<const TimedCommand> timeline) {
     return std::ranges::any_of(timeline, [&](const TimedCommand& timed) {
         const auto* walk = std::get_if<Walk>(&timed.command);
@@ -40,20 +41,21 @@ Entity PlayerController::firstPlayerOf(const World& world) {
     return {};
 }
 
-Vec3 PlayerController::startIn(const World& world) {
+Vec3 PlayerController::spawnPointIn(const World& world) {
     const std::optional<Body> first = world.body(firstPlayerOf(world));
-    const Vec3 place =
-        first ? pushed(world, *first, {1.5F, 0, 0}) : world::WorldInspector(world).level().geometry().bounds().centre();
-    return newPlayer(world, place).node.transform.position;
+    const Vec3 position =
+        first ? slide(world, *first, {1.5F, 0, 0}) : world::WorldInspector(world).level().geometry().bounds().centre();
+    return spawnCommand(world, position).node.transform.position;
 }
 
-Spawn PlayerController::newPlayer(const World& world, Vec3 place) {
+Spawn PlayerController::spawnCommand(const World& world, Vec3 position) {
     if (const world::WorldInspector inspector(world); inspector.hasNavigation()) {
         Random random(1);
-        const std::optional<Vec3> near = inspector.snap(place, 0.4F);
-        place = near ? *near : inspector.randomPoint(random, 0.4F).value_or(place);
+        const std::optional<Vec3> snapped = inspector.snap(position, 0.4F);
+        position = snapped ? *snapped : inspector.randomPoint(random, 0.4F).value_or(position);
     }
-    return {{.name = world.find("Player") ? "" : "Player", .transform = {place}, .components = {component::Player{}}}};
+    return {
+        {.name = world.find("Player") ? "" : "Player", .transform = {position}, .components = {component::Player{}}}};
 }
 
 bool PlayerController::wantsToMove(const World& world) const {
@@ -65,7 +67,7 @@ std::optional<Command> PlayerController::move(const World& world, Duration dt, s
     if (wantsToMove(world)) {
         if (std::exchange(steered_, player) != player) steeredSince_ = world.now();
         const float stride = speedOf(pace, world::WorldInspector(world).settings()) * toSeconds(dt);
-        return SetPose{player, pushed(world, body, normalized(direction) * stride), yawOf(direction)};
+        return SetPose{player, slide(world, body, normalized(direction) * stride), yawOf(direction)};
     }
     if (!body.entity || steered_ != player) return std::nullopt;
     // A teleport ends any walk.
@@ -77,17 +79,17 @@ void PlayerController::rewindTo(Duration time) {
     if (time <= steeredSince_) steered_ = {};
 }
 
-std::optional<Usable> PlayerController::usable(const World& world) const {
+std::optional<Interactable> PlayerController::interactable(const World& world) const {
     const std::optional<Body> body = world.body(player);
     if (!body || world.bearing(player).dead) return std::nullopt;
     const world::WorldInspector inspector(world);
-    std::optional<Usable> nearest;
-    float least = armsReach;
-    const auto isNearer = [&](Vec3 place, float size) {
-        const float distance = groundDistance(place, body->position) - size;
-        const float above = place.y - body->position.y;
-        if (distance >= least || above < -0.5F || above > 4) return false;
-        least = distance;
+    std::optional<Interactable> nearest;
+    float minDistance = interactionRange;
+    const auto isNearer = [&](Vec3 position, float size) {
+        const float distance = groundDistance(position, body->position) - size;
+        const float above = position.y - body->position.y;
+        if (distance >= minDistance || above < -0.5F || above > 4) return false;
+        minDistance = distance;
         return true;
     };
     for (const level::Obstacle& door : inspector.level().obstacles()) {

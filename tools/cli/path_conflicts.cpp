@@ -1,4 +1,4 @@
-#include "clashes.hpp"
+#include "path_conflicts.hpp"
 
 #include "core/text.hpp"
 #include "scene/native_path.hpp"
@@ -10,25 +10,26 @@
 namespace wits::cli {
 namespace {
 
-/// Devices such as /dev/null can take any number of writers.
-bool areOneFile(const std::string& a, const std::string& b) {
+/// Returns whether two paths name the same regular file, which need not exist yet. Devices such as /dev/null never
+/// match, because they accept any number of writers.
+bool isSameFile(const std::string& a, const std::string& b) {
     if (a.empty() || b.empty() || a == "-") return false;
     std::error_code ignored;
     if (exists(scene::pathOf(a), ignored))
         return is_regular_file(scene::pathOf(a), ignored) && equivalent(scene::pathOf(a), scene::pathOf(b), ignored);
-    const auto wholeOf = [&](const std::string& path) {
+    const auto canonicalOf = [&](const std::string& path) {
         return weakly_canonical(absolute(scene::pathOf(path), ignored), ignored);
     };
-    return !wholeOf(a).empty() && wholeOf(a) == wholeOf(b);
+    return !canonicalOf(a).empty() && canonicalOf(a) == canonicalOf(b);
 }
 
 } // namespace
 
-std::string clashIn(std::initializer_list<NamedFile> written, std::initializer_list<NamedFile> read) {
-    std::vector<NamedFile> others(read);
-    for (const NamedFile& file : written) {
-        for (const NamedFile& other : others) {
-            if (areOneFile(file.path, other.path))
+std::string findPathConflict(std::initializer_list<FileArgument> outputs, std::initializer_list<FileArgument> inputs) {
+    std::vector<FileArgument> others(inputs);
+    for (const FileArgument& file : outputs) {
+        for (const FileArgument& other : others) {
+            if (isSameFile(file.path, other.path))
                 return fmt::format("{} would write over {}, which is also given as {}", file.flag, inQuotes(file.path),
                                    other.flag);
         }
@@ -37,10 +38,10 @@ std::string clashIn(std::initializer_list<NamedFile> written, std::initializer_l
     return {};
 }
 
-std::string clashIn(std::initializer_list<NamedFile> written, const scene::ReadLog& inputs) {
-    for (const NamedFile& file : written) {
+std::string findPathConflict(std::initializer_list<FileArgument> outputs, const scene::ReadLog& inputs) {
+    for (const FileArgument& file : outputs) {
         for (const std::string& input : inputs.paths()) {
-            if (areOneFile(file.path, input))
+            if (isSameFile(file.path, input))
                 return fmt::format("{} would write over {}, which this command reads", file.flag, inQuotes(file.path));
         }
     }

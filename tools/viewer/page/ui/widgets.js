@@ -1,12 +1,12 @@
-// Small pieces that the bars and panels share.
+// Small widgets that the toolbar, the timeline and the panels share.
 import { seek } from '../actions.js';
 import { h, withValue } from '../dom.js';
-import { colorOf } from '../draw/figures.js';
+import { colorOf } from '../draw/characters.js';
 import { keysOf } from '../keys.js';
 import { app } from '../state.js';
 
 /** @import { Content } from '../dom.js' */
-/** @import { Figure, Line } from '../protocol.js' */
+/** @import { Character, LogLine } from '../protocol.js' */
 
 /** @param {string} action */
 export function keyCap(action) {
@@ -23,36 +23,36 @@ export function note(...content) {
   return h('p.note', null, content);
 }
 
-/** @param {number} share From 0 to 1. @param {string} [kind] */
-export function bar(share, kind = '') {
-  return h('span.bar', { class: kind }, h('span', { style: `width: ${Math.min(share, 1) * 100}%` }));
+/** @param {number} fraction From 0 to 1. @param {string} [kind] */
+export function bar(fraction, kind = '') {
+  return h('span.bar', { class: kind }, h('span', { style: `width: ${Math.min(fraction, 1) * 100}%` }));
 }
 
-/** @param {string} name @param {number} share @param {Content} text @param {string} [kind] */
-export function gauge(name, share, text, kind) {
+/** @param {string} name @param {number} fraction @param {Content} text @param {string} [kind] */
+export function gauge(name, fraction, text, kind) {
   return h(
     'div.gauge',
     null,
     h('span', null, name),
-    bar(share, kind),
+    bar(fraction, kind),
     h('output', { 'aria-label': name, 'aria-live': 'off' }, text),
   );
 }
 
-/** @param {number} share */
-export function percent(share) {
-  return `${Math.floor(share * 100)}%`;
+/** @param {number} fraction */
+export function percent(fraction) {
+  return `${Math.floor(fraction * 100)}%`;
 }
 
-/** Such as `1:05.3`. @param {number} seconds */
+/** Formats a time, such as `1:05.3`. @param {number} seconds */
 export function clockTime(seconds) {
   const tenths = Math.round(seconds * 10);
   return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, '0')}`;
 }
 
-/** @param {Figure} figure */
-export function swatch(figure) {
-  return h('span.swatch', { style: `background-color: ${colorOf(figure)}` });
+/** @param {Character} character */
+export function swatch(character) {
+  return h('span.swatch', { style: `background-color: ${colorOf(character)}` });
 }
 
 /**
@@ -71,7 +71,7 @@ export function menu(label, value, options, choose) {
   );
 }
 
-/** A sign for each kind of event, so that its colour is not all that tells it. @type {Record<string, string>} */
+/** A symbol for each type of event, so that colour is not the only cue. @type {Record<string, string>} */
 const signs = {
   spotted: '!',
   lost: '○',
@@ -86,14 +86,14 @@ const signs = {
   rejected: '⚠',
 };
 
-/** @param {Line} line */
+/** @param {LogLine} line */
 export function signOf(line) {
   return h('span.sign', { class: line.type, 'aria-hidden': true }, signs[line.type] ?? '·');
 }
 
-/** A row that winds back to its moment. @param {Line} line @param {...Content} content */
-export function moment(line, ...content) {
-  // On the press, since rows move down as the game goes on.
+/** Returns a log row that seeks to its step when it is clicked. @param {LogLine} line @param {...Content} content */
+export function logRow(line, ...content) {
+  // Seek on pointer down, because rows move while the game runs and a click would miss.
   const go = () => app.game.shared || seek(line.step);
   const onclick = (/** @type {MouseEvent} */ event) => event.detail === 0 && go();
   return h(

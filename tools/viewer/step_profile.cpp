@@ -1,11 +1,11 @@
-#include "viewer/profile.hpp"
+#include "viewer/step_profile.hpp"
 
 namespace wits::viewer {
 
-void StepProfile::note(const StepStats& stats) {
-    constexpr std::size_t kept = 150;
+void StepProfile::record(const StepStats& stats) {
+    constexpr std::size_t maxSamples = 150;
     samples_.push_back({{stats.phases.begin(), stats.phases.end()}, {stats.looks, stats.thinks, stats.routes}});
-    if (samples_.size() > kept) samples_.pop_front();
+    if (samples_.size() > maxSamples) samples_.pop_front();
 }
 
 Json StepProfile::report() const {

@@ -1,4 +1,3 @@
-// What has happened, by step, so that the story and the effects on screen follow a rewind.
 #pragma once
 
 #include "wits/inspect.hpp"
@@ -8,30 +7,31 @@
 
 namespace wits::viewer {
 
+/// The events of a game by step, so that the log panel and the visual effects can follow a rewind.
 class EventLog {
 public:
-    /// The oldest are forgotten beyond this many.
+    /// Beyond this many entries, the oldest are dropped.
     static constexpr std::size_t capacity = 50'000;
 
     struct Entry {
         std::uint64_t step = 0;
         Duration time;
         Event event;
-        /// Where its entity stood.
-        Vec3 place;
-        /// Empty if the story leaves it out.
+        /// Where the event's entity stood at the time.
+        Vec3 position;
+        /// The sentence for the log panel. Empty for an event that only has a visual effect.
         std::string text;
-        /// Of a change of state.
+        /// The reason for a state change. Empty for other events.
         std::string reason;
     };
 
-    /// Takes the events of the world's last step.
-    void note(const World& world, std::uint64_t step);
+    /// Appends the events of the world's last step.
+    void record(const World& world, std::uint64_t step);
     void dropAfter(std::uint64_t step);
 
     [[nodiscard]] const std::deque<Entry>& entries() const { return entries_; }
-    /// From the latest of that step, back to the oldest.
-    [[nodiscard]] auto backFrom(std::uint64_t step) const {
+    /// Returns the entries up to and including `step`, newest first.
+    [[nodiscard]] auto newestFirst(std::uint64_t step) const {
         return std::ranges::subrange(std::make_reverse_iterator(endOf(step)), entries_.rend());
     }
 

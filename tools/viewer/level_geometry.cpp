@@ -1,4 +1,4 @@
-// The level, which a page asks for only when it has changed.
+// Serializes the level's ground, obstacles and lighting. The page fetches each only when its cache key changes.
 #include "inspect/obstacle_style.hpp"
 #include "viewer/packing.hpp"
 #include "viewer/view.hpp"
@@ -12,31 +12,33 @@
 namespace wits::viewer {
 namespace {
 
-/// A byte a cell: 0 for a wall, and otherwise its height from 1 to 255. A very large grid is sampled.
+/// Packs the grid as one byte per cell: 0 for a wall, or else its height scaled to 1..255. A very large grid is
+/// downsampled.
 Json cellsOf(const level::LevelGeometry& ground) {
-    constexpr int mostASide = 2048;
+    constexpr int maxCellsPerSide = 2048;
     const level::GridLayout& layout = ground.layout();
-    const int stride = (std::max(layout.width, layout.height) + mostASide - 1) / mostASide;
-    const level::Heightfield* hills = ground.heightfield();
+    const int stride = (std::max(layout.width, layout.height) + maxCellsPerSide - 1) / maxCellsPerSide;
+    const level::Heightfield* heightfield = ground.heightfield();
     std::vector<std::uint8_t> cells;
     for (int z = 0; z < layout.height; z += stride) {
         for (int x = 0; x < layout.width; x += stride) {
-            const float share =
-                hills != nullptr ? (hills->of(x, z) - hills->bottom()) / std::max(hills->top() - hills->bottom(), 1.F)
-                                 : 0;
-            cells.push_back(static_cast<std::uint8_t>(ground.open().get(x, z) ? 1 + share * 254 : 0));
+            const float fraction = heightfield != nullptr
+                                       ? (heightfield->of(x, z) - heightfield->bottom()) /
+                                             std::max(heightfield->top() - heightfield->bottom(), 1.F)
+                                       : 0;
+            cells.push_back(static_cast<std::uint8_t>(ground.open().get(x, z) ? 1 + fraction * 254 : 0));
         }
     }
-    return Json::object({{"corner", brief(layout.corner)},
+    return Json::object({{"corner", rounded(layout.corner)},
                          {"cellSize", layout.cellSize * static_cast<float>(stride)},
                          {"width", (layout.width + stride - 1) / stride},
                          {"cells", packed(cells)}});
 }
 
-/// The heights at which much of the surface lies, from the lowest.
+/// Returns the heights of the storeys in ascending order: the peaks of a histogram of walkable area by height.
 Json storeysOf(std::span<const Triangle> surface) {
     constexpr float band = 0.5F;
-    constexpr float leastApart = 2.2F;
+    constexpr float minStoreyHeight = 2.2F;
     std::map<int, float> areas;
     for (const auto& [a, b, c] : surface)
         areas[floorToInt((a.y + b.y + c.y) / 3 / band + 0.5F)] += std::abs(cross(b - a, c - a).y);
@@ -47,7 +49,7 @@ Json storeysOf(std::span<const Triangle> surface) {
     std::set<float> heights;
     for (const auto& [area, index] : largest) {
         const float height = static_cast<float>(index) * band;
-        const auto isClose = [&](float other) { return std::abs(other - height) < leastApart; };
+        const auto isClose = [&](float other) { return std::abs(other - height) < minStoreyHeight; };
         if (area > largest.front().first / 50 && std::ranges::none_of(heights, isClose)) heights.insert(height);
     }
     Json storeys = Json::array();
@@ -55,8 +57,8 @@ Json storeysOf(std::span<const Triangle> surface) {
     return storeys;
 }
 
-/// Where the mesh crosses a height: two points for each line.
-std::vector<Vec3> sectionOf(const level::Mesh& mesh, float height) {
+/// Returns the mesh's horizontal cross-section at a height, as two points for each line segment.
+std::vector<Vec3> crossSectionOf(const level::Mesh& mesh, float height) {
     std::vector<Vec3> ends;
     for (const Triangle& triangle : mesh.triangles.all()) {
         for (std::size_t corner = 0; corner < 3; ++corner) {
@@ -81,17 +83,17 @@ Json meshOf(const world::WorldInspector& inspector, std::optional<float> storey)
     return Json::object({{"storeys", std::move(storeys)},
                          {"margin", mesh.radii.front()},
                          {"floors", packed(surface)},
-                         {"walls", packed(storey ? sectionOf(mesh, *storey + 1) : std::vector<Vec3>())},
+                         {"walls", packed(storey ? crossSectionOf(mesh, *storey + 1) : std::vector<Vec3>())},
                          {"links", packed(links)}});
 }
 
 Json outlineOf(const level::Obb& box) {
     Json corners = Json::array();
-    for (const Vec3 corner : box.footprint()) corners.push(brief(corner));
+    for (const Vec3 corner : box.footprint()) corners.push(rounded(corner));
     return corners;
 }
 
-std::uint64_t mixedWith(std::uint64_t hash, Vec3 point) {
+std::uint64_t hashPoint(std::uint64_t hash, Vec3 point) {
     for (const float part : {point.x, point.y, point.z}) hash = hashCombine(hash, std::bit_cast<std::uint32_t>(part));
     return hash;
 }
@@ -101,74 +103,74 @@ std::uint64_t mixedWith(std::uint64_t hash, Vec3 point) {
 Json groundOf(const World& world, std::optional<float> storey) {
     const world::WorldInspector inspector(world);
     const level::Level& level = inspector.level();
-    level::Aabb extent = level.geometry().bounds();
-    if (extent.empty()) {
-        for (const Entity entity : world.entities()) extent.include(world.body(entity).value_or(Body{}).position);
-        extent.include(Vec3{});
-        extent = extent.grown({10, 0, 10});
+    level::Aabb bounds = level.geometry().bounds();
+    if (bounds.empty()) {
+        for (const Entity entity : world.entities()) bounds.include(world.body(entity).value_or(Body{}).position);
+        bounds.include(Vec3{});
+        bounds = bounds.grown({10, 0, 10});
     }
-    Json ground = Json::object({{"low", brief(extent.low)}, {"high", brief(extent.high)}});
+    Json ground = Json::object({{"low", rounded(bounds.low)}, {"high", rounded(bounds.high)}});
     if (level.geometry().hasGrid()) ground.set("grid", cellsOf(level.geometry()));
     if (level.geometry().mesh() != nullptr) ground.set("mesh", meshOf(inspector, storey));
     return ground;
 }
 
 Json fixturesOf(const World& world) {
-    constexpr std::array looks{"floor", "door", "openDoor", "roof", "glass", "hedge", "low", "wall"};
+    constexpr std::array styleNames{"floor", "door", "openDoor", "roof", "glass", "hedge", "low", "wall"};
     const world::WorldInspector inspector(world);
     Json fixtures = Json::array();
-    const auto add = [&](std::string_view look, std::string_view name, const level::Obb& box) {
-        fixtures.push(Json::object({{"look", look},
+    const auto add = [&](std::string_view style, std::string_view name, const level::Obb& box) {
+        fixtures.push(Json::object({{"look", style},
                                     {"name", name},
                                     {"corners", outlineOf(box)},
-                                    {"bottom", brief(box.bounds().low.y)},
-                                    {"top", brief(box.bounds().high.y)}}));
+                                    {"bottom", rounded(box.bounds().low.y)},
+                                    {"top", rounded(box.bounds().high.y)}}));
     };
     for (const level::Area& area : inspector.level().areas()) {
         if (!inspector.hazards().has(area.slot))
             add(area.round ? "roundArea" : "area", area.tags.empty() ? "" : area.tags.front().text(), area.box);
     }
     for (const level::Obstacle& obstacle : inspector.level().obstacles()) {
-        const inspect::ObstacleStyle look = inspect::obstacleStyleOf(obstacle, inspector.level().geometry());
-        if (look != inspect::ObstacleStyle::floor)
-            add(looks.at(static_cast<std::size_t>(look)), world.name(inspector.entities().id(obstacle.slot)),
+        const inspect::ObstacleStyle style = inspect::obstacleStyleOf(obstacle, inspector.level().geometry());
+        if (style != inspect::ObstacleStyle::floor)
+            add(styleNames.at(static_cast<std::size_t>(style)), world.name(inspector.entities().id(obstacle.slot)),
                 obstacle.box);
     }
     return fixtures;
 }
 
-Json lightOf(const World& world, const Window& window) {
+Json lightMapOf(const World& world, const Viewport& viewport) {
     constexpr float samples = 30'000;
     constexpr float chestHeight = 1.17F;
-    const float cell =
-        std::max(std::sqrt(4 * window.half.x * window.half.z / samples), std::max(window.half.x, window.half.z) / 500);
-    // On a lattice, so that shadows do not shimmer as the window moves.
-    const Vec3 low = window.centre - window.half;
+    const float cell = std::max(std::sqrt(4 * viewport.half.x * viewport.half.z / samples),
+                                std::max(viewport.half.x, viewport.half.z) / 500);
+    // Samples are aligned to a world grid, so that shadows do not shimmer as the viewport moves.
+    const Vec3 low = viewport.centre - viewport.half;
     const Vec3 corner{std::floor(low.x / cell) * cell, 0, std::floor(low.z / cell) * cell};
-    const int width = ceilToInt(2 * window.half.x / cell) + 1;
-    const int depth = ceilToInt(2 * window.half.z / cell) + 1;
+    const int width = ceilToInt(2 * viewport.half.x / cell) + 1;
+    const int depth = ceilToInt(2 * viewport.half.z / cell) + 1;
     std::vector<std::uint8_t> cells;
     for (int index = 0; index < width * depth; ++index) {
         const std::div_t at = std::div(index, width);
         const Vec3 point =
             corner + Vec3{static_cast<float>(at.rem) + 0.5F, 0, static_cast<float>(at.quot) + 0.5F} * cell;
-        const float floor = window.storey.value_or(world::WorldInspector(world).level().geometry().heightAt(point));
+        const float floor = viewport.storey.value_or(world::WorldInspector(world).level().geometry().heightAt(point));
         cells.push_back(
             static_cast<std::uint8_t>(255 * std::clamp(world.lightAt(raised(point, floor + chestHeight)), 0.F, 1.F)));
     }
-    return Json::object({{"corner", brief(corner)}, {"cellSize", cell}, {"width", width}, {"cells", packed(cells)}});
+    return Json::object({{"corner", rounded(corner)}, {"cellSize", cell}, {"width", width}, {"cells", packed(cells)}});
 }
 
 std::string fixturesKey(const World& world) {
     const world::WorldInspector inspector(world);
     const level::Level& level = inspector.level();
     std::uint64_t hash = 0;
-    const auto take = [&](const level::Obb& box) {
-        hash = mixedWith(mixedWith(mixedWith(hash, box.centre), box.half), box.axes[0]);
+    const auto hashBox = [&](const level::Obb& box) {
+        hash = hashPoint(hashPoint(hashPoint(hash, box.centre), box.half), box.axes[0]);
     };
-    for (const level::Area& area : level.areas()) take(area.box);
+    for (const level::Area& area : level.areas()) hashBox(area.box);
     for (const level::Obstacle& obstacle : level.obstacles()) {
-        take(obstacle.box);
+        hashBox(obstacle.box);
         hash = hashCombine(hash, obstacle.open ? 0 : obstacle.blocks);
     }
     return fmt::format("{:x}", hash);
@@ -180,7 +182,7 @@ std::string lightKey(const World& world) {
     std::uint64_t hash = 0;
     for (const level::LightSystem::Source& lamp : inspector.lights().sources) {
         const Pose& pose = inspector.entities().pose(lamp.slot);
-        if (lamp.on) hash = mixedWith(mixedWith(hash, pose.position), {pose.yaw, lamp.brightness, lamp.range});
+        if (lamp.on) hash = hashPoint(hashPoint(hash, pose.position), {pose.yaw, lamp.brightness, lamp.range});
     }
     return fmt::format("{:x} {}", hash, fixturesKey(world));
 }

@@ -6,11 +6,11 @@
 
 namespace wits::viewer {
 
-/// What the last few seconds of steps cost.
+/// Keeps the timings and work counts of the last few seconds of steps.
 class StepProfile {
 public:
-    void note(const StepStats& stats);
-    /// Each step's time, and the means of the phases and the counts. Times are in microseconds.
+    void record(const StepStats& stats);
+    /// Returns each step's duration, and the mean of each phase and each count. Times are in microseconds.
     [[nodiscard]] Json report() const;
 
 private:
