@@ -1,4 +1,4 @@
-// Counts what is asked of the heap. Each block keeps its size just ahead of it.
+// Replaces `operator new` to count allocations and live bytes. Each block's size is stored just before it.
 #include "measure.hpp"
 
 #include <cstddef>

@@ -7,10 +7,10 @@
 
 namespace wits::bench {
 
-double Samples::quantile(double share) const {
+double Samples::quantile(double fraction) const {
     std::vector<double> sorted = values_;
     std::ranges::sort(sorted);
-    return sorted.empty() ? 0 : sorted[static_cast<std::size_t>(share * static_cast<double>(sorted.size() - 1))];
+    return sorted.empty() ? 0 : sorted[static_cast<std::size_t>(fraction * static_cast<double>(sorted.size() - 1))];
 }
 
 double Samples::mean() const {

@@ -1,4 +1,4 @@
-// Timing a workload against its baseline.
+// Helpers for timing a workload against its baseline.
 #pragma once
 
 #include <ctime>
@@ -7,7 +7,7 @@
 
 namespace wits::bench {
 
-/// CPU time, in seconds.
+/// Returns the CPU time that `work` takes, in seconds.
 template <class Work>
 double cpuSeconds(Work work) {
     timespec before{};
@@ -23,19 +23,19 @@ class Samples {
 public:
     void add(double value) { values_.push_back(value); }
 
-    /// `share` is from 0 to 1.
-    [[nodiscard]] double quantile(double share) const;
+    /// `fraction` is from 0 to 1.
+    [[nodiscard]] double quantile(double fraction) const;
     [[nodiscard]] double median() const { return quantile(0.5); }
     [[nodiscard]] double mean() const;
-    /// The median, and then the least and the most.
+    /// Formats the median, followed by the minimum and the maximum.
     [[nodiscard]] std::string spread(int decimals) const;
 
 private:
     std::vector<double> values_;
 };
 
-/// Rounds of a workload and of its baseline, taken in turn so that both meet the same machine.
-struct Contest {
+/// Timings of a workload and its baseline. The two alternate, so that both run under the same machine load.
+struct Comparison {
     Samples ours;
     Samples baseline;
     Samples ratio;
@@ -51,20 +51,20 @@ void printHeading(std::string_view title);
 void printFigure(std::string_view what, const std::string& value);
 void printTarget(std::string_view what, const std::string& value, std::string_view target, bool met);
 
-/// What the process has asked of the heap.
+/// The heap use of the whole process.
 struct HeapUse {
     std::size_t allocations = 0;
-    /// Asked for and not yet given back.
+    /// Allocated and not yet freed.
     std::size_t bytes = 0;
 };
 HeapUse heapUse();
 
-/// One row of the benchmarks. Making one lists it; `data` is the folder of public maps and meshes.
+/// One benchmark. Constructing it registers it. `data` is the folder of public maps and meshes.
 struct BenchRow {
     static constexpr bool onlyByName = true;
 
-    BenchRow(std::string_view called, void (*work)(const std::string& data), bool isOnlyByName = false) noexcept
-        : name(called), run(work), takesLong(isOnlyByName) {
+    BenchRow(std::string_view rowName, void (*work)(const std::string& data), bool isOnlyByName = false) noexcept
+        : name(rowName), run(work), takesLong(isOnlyByName) {
         all().push_back(*this);
     }
 

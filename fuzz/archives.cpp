@@ -21,7 +21,7 @@ void mutateNumbers(Block& column, Random& random, const Scramble& scramble) {
     column.set(anyIndex(), bits);
 }
 
-/// A few bytes, in place, so that the lengths about them stay true.
+/// Mutates a few bytes in place, so that the enclosing length fields stay valid.
 void mutateStretch(Bytes& bytes, Random& random, const Scramble& scramble) {
     const std::size_t first = random.below(static_cast<std::uint32_t>(bytes.size()));
     const std::span stretch =
@@ -36,7 +36,7 @@ void mutateBlock(Block& root, Random& random, const Scramble& scramble) {
     std::vector<Block*> columns;
     root.forEach([&](Block& block, const std::string& /*path*/) {
         if (!block.blocks.empty()) branches.push_back(&block);
-        // Most of a snapshot's blocks only give the lengths of lists, and nearly any change to those is refused.
+        // Most blocks of a snapshot hold only list lengths, and nearly any change to those is rejected.
         const bool dull = block.tag == "sizes" && random.below(8) > 0;
         const std::size_t weight = block.numbers() == 0 && block.bytes.size() > 64 ? 4 : 1;
         if (block.bytes.size() > 1 && !dull) columns.insert(columns.end(), weight, &block);

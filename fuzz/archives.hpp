@@ -1,4 +1,4 @@
-// What the targets that read archives share.
+// Helpers for the fuzz targets that read archives.
 #pragma once
 
 #include "support/blocks.hpp"
@@ -7,12 +7,12 @@
 
 namespace wits::fuzz {
 
-/// Changes one to three blocks, and keeps the tree of them whole. `input` starts with a byte of the target's own.
+/// Mutates one to three blocks, and keeps the block structure valid. The first byte of `input` belongs to the target.
 void mutateArchive(Bytes& input, Random& random, const Scramble& scramble);
 
 Bytes withFirstByte(unsigned first, Bytes rest);
 
-/// Steps a world that has taken in an input, gives it commands and asks it what a game would.
+/// Steps a world that has loaded an input, and sends it commands and queries as a game would.
 void exercise(World& world, std::uint64_t seed);
 
 void expectFinite(const World& world);

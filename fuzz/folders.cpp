@@ -98,7 +98,7 @@ Json FolderMutator::anyValue(std::string_view key, Random& random) const {
     }
 }
 
-/// Goes down to one value, and replaces it, drops it or adds another beside it.
+/// Descends to one random value, and replaces it, removes it or adds a sibling.
 Json FolderMutator::changed(const Json& json, std::string_view key, Random& random) const {
     const std::size_t size = json.items().size() + json.members().size();
     if (size == 0 || (!key.empty() && random.below(12) == 0)) return anyValue(key, random);
@@ -120,7 +120,7 @@ void FolderMutator::addTo(Json& json, std::string_view key, Random& random) cons
     if (json.is(Json::Type::array)) {
         json.push(anyValue(std::string(key) + "[]", random));
     } else if (const Json like = anyValue(key, random); !like.members().empty()) {
-        // A member of another object under the same key is likelier to be known than any word is.
+        // A member of another object under the same key is more likely to be valid than a random word.
         const Json::Member& member = anyOf(like.members(), random);
         json.set(member.key, member.value);
     } else {

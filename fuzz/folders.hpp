@@ -1,4 +1,4 @@
-// Inputs that are a few files which name each other, for the readers of text.
+// Fuzz inputs for the text readers: a few files that refer to each other.
 #pragma once
 
 #include "target.hpp"
@@ -18,13 +18,13 @@ using Folder = std::vector<File>;
 Bytes packed(const Folder& folder);
 Folder unpacked(Input input);
 
-/// A store that holds these files alone, so that no input can name one on the disk.
+/// Returns a file system with only these files, so that no input can name a file on disk.
 std::shared_ptr<const GameFiles> storeOf(const Folder& folder);
 
-/// Holds diagnostics to what is promised of them.
+/// Checks that diagnostics have their documented form.
 void expectWellWorded(const Diagnostics& diagnostics);
 
-/// Changes one file of a folder. JSON is mostly changed value by value, since a reader soon gives up on broken syntax.
+/// Mutates one file of a folder. JSON is mostly mutated value by value, because a reader stops early at broken syntax.
 class FolderMutator {
 public:
     /// The dictionary is `words`, with the keys and values of the seeds' JSON and of `more`.
@@ -40,7 +40,7 @@ private:
     void changeWord(std::string& text, Random& random) const;
 
     std::vector<std::string> words_;
-    /// By the key that each stood under.
+    /// The dictionary's values, by the key that each was found under.
     std::map<std::string, std::vector<Json>, std::less<>> values_;
 };
 

@@ -16,15 +16,16 @@ namespace wits::fuzz {
 using Bytes = std::vector<std::byte>;
 using Input = std::span<const std::byte>;
 
-/// Changes some bytes as the driver sees fit, leaving at most `most`, which is at least 1.
-using Scramble = std::function<void(Bytes& bytes, std::size_t most)>;
+/// The driver's generic byte mutator. It leaves at most `maxSize` bytes, and `maxSize` is at least 1.
+using Scramble = std::function<void(Bytes& bytes, std::size_t maxSize)>;
 
 struct Target {
     /// Made from the examples and the code, so that they are never out of date. `read` must accept each one.
     std::function<std::vector<Bytes>()> seeds;
-    /// Answers whether the reader accepted the input. A finding is a crash, a hang or a failed `expect`.
+    /// Returns whether the reader accepted the input. A finding is a crash, a hang or a failed `expect`.
     std::function<bool(Input)> read;
-    /// For a format with a structure that blind changes would only break. Without it, the whole input is scrambled.
+    /// A structure-aware mutator, for formats that random changes would only break. Without it, the whole input is
+    /// mutated as bytes.
     std::function<void(Bytes& input, Random& random, const Scramble& scramble)> mutate;
 };
 

@@ -14,7 +14,7 @@ constexpr int rayRounds = 9;
 
 using SightLines = std::vector<std::pair<Vec3, Vec3>>;
 
-/// Between the eyes of bodies that stand anywhere on the level, no further apart than `range`.
+/// Returns rays between eye positions at random places on the level, at most `range` metres apart.
 SightLines sightLines(nav::NavProvider& nav, float range) {
     Random random(1);
     std::vector<Vec3> eyes(20'000);
@@ -33,7 +33,7 @@ void raceRays(std::string_view what, const level::Level& level, const SightLines
     EmbreeRays embree(level.geometry().mesh()->triangles.all());
     std::vector<char> ours(lines.size());
     std::vector<char> theirs(lines.size());
-    Contest contest;
+    Comparison comparison;
     for (int round = 0; round < rayRounds; ++round) {
         const auto time = [&](std::vector<char>& answers, auto clear) {
             return cpuSeconds([&] {
@@ -43,15 +43,15 @@ void raceRays(std::string_view what, const level::Level& level, const SightLines
             });
         };
         const double baseline = time(theirs, [&](Vec3 a, Vec3 b) { return embree.clear(a, b); });
-        contest.add(time(ours, [&](Vec3 a, Vec3 b) { return level.isClear(a, b, Passage::sight); }), baseline);
+        comparison.add(time(ours, [&](Vec3 a, Vec3 b) { return level.isClear(a, b, Passage::sight); }), baseline);
     }
     const std::size_t same =
         std::transform_reduce(ours.begin(), ours.end(), theirs.begin(), std::size_t{0}, std::plus(), std::equal_to());
     const auto millions = [](const Samples& seconds) { return rayCount / seconds.median() / 1e6; };
-    printFigure(what, fmt::format("{:.1f} million a second, Embree {:.1f}; {:.0f}% are clear", millions(contest.ours),
-                                  millions(contest.baseline),
+    printFigure(what, fmt::format("{:.1f} million a second, Embree {:.1f}; {:.0f}% are clear",
+                                  millions(comparison.ours), millions(comparison.baseline),
                                   100.0 * static_cast<double>(std::ranges::count(ours, 1)) / rayCount));
-    printTarget("  time, to Embree's", contest.ratio.spread(2), "at most 2", contest.ratio.median() <= 2);
+    printTarget("  time, to Embree's", comparison.ratio.spread(2), "at most 2", comparison.ratio.median() <= 2);
     printTarget("  same answers", fmt::format("{} of {}", same, lines.size()), "all", same == lines.size());
 }
 

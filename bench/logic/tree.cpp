@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t instances = 10'000;
 constexpr std::size_t ticksARound = 300;
-/// Each instance's alarm turns on or off this often, which is once a second. That aborts the branch that is running.
+/// Each instance's alarm toggles once a second, which aborts the running branch.
 constexpr std::size_t ticksBetweenAlarms = 30;
 
 struct TenTicks {
@@ -48,7 +48,7 @@ struct PlainInstance {
     int ticks = 0;
 };
 
-/// The same logic by hand.
+/// The baseline: the same logic written by hand.
 [[gnu::noinline]] Status plainTick(PlainInstance& it) {
     int branch = 0;
     while (branch < 4 && !(it.health > 10.0 * (branch + 1) && it.alarm)) ++branch;
@@ -88,7 +88,7 @@ void benchTree(const std::string& /*data*/) {
     const std::size_t bytesEach = (heapUse().bytes - bytesBefore) / instances;
     std::vector<PlainInstance> plain(instances);
 
-    Contest contest;
+    Comparison comparison;
     std::size_t ourSuccesses = 0;
     std::size_t plainSuccesses = 0;
     const Symbol alarm = "alarm";
@@ -100,11 +100,11 @@ void benchTree(const std::string& /*data*/) {
             tick.advance(Duration::hz(30));
             return each.runner.tick(tick);
         });
-        contest.add(ours, timeTicks(plain, plainSuccesses, setPlainAlarm, plainTick));
+        comparison.add(ours, timeTicks(plain, plainSuccesses, setPlainAlarm, plainTick));
     }
-    printFigure("a tick", fmt::format("{:.1f} ns against {:.2f} ns", 1e9 * contest.ours.median(),
-                                      1e9 * contest.baseline.median()));
-    printTarget("ratio", contest.ratio.spread(1), "15x", contest.ratio.median() <= 15);
+    printFigure("a tick", fmt::format("{:.1f} ns against {:.2f} ns", 1e9 * comparison.ours.median(),
+                                      1e9 * comparison.baseline.median()));
+    printTarget("ratio", comparison.ratio.spread(1), "15x", comparison.ratio.median() <= 15);
     printTarget("memory an instance", fmt::format("{} bytes", bytesEach), "256", bytesEach <= 256);
     printTarget("finishes", fmt::format("{} and {}", ourSuccesses, plainSuccesses), "equal",
                 ourSuccesses == plainSuccesses);

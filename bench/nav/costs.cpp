@@ -17,13 +17,13 @@ Samples timeSteps(World& world, int count) {
 }
 
 void timeSlowestStep(std::string_view name, Horde& horde, World (*make)(int side), int side) {
-    Contest contest;
+    Comparison comparison;
     for (int round = 0; round < costRounds; ++round) {
         World world = make(side);
-        contest.add(timeSteps(world, 300).quantile(1), cpuSeconds([&] { horde.step(100); }) / 100);
+        comparison.add(timeSteps(world, 300).quantile(1), cpuSeconds([&] { horde.step(100); }) / 100);
     }
-    printTarget(name, fmt::format("{}, {:.2f} ms", contest.ratio.spread(2), 1e3 * contest.ours.median()), "5x",
-                contest.ratio.median() <= 5);
+    printTarget(name, fmt::format("{}, {:.2f} ms", comparison.ratio.spread(2), 1e3 * comparison.ours.median()), "5x",
+                comparison.ratio.median() <= 5);
 }
 
 void benchCosts(const std::string& /*data*/) {
@@ -33,15 +33,15 @@ void benchCosts(const std::string& /*data*/) {
     timeSlowestStep("a distant road, 512 m floor", horde, cost_scenes::distantRoad, 512);
     timeSlowestStep("a goal inside forbidden ground", horde, cost_scenes::fencedGoal, 512);
 
-    Contest contest;
+    Comparison comparison;
     for (int round = 0; round < costRounds; ++round) {
         World many = cost_scenes::puddles(1'000);
         World few = cost_scenes::puddles(100);
-        contest.add(timeSteps(many, 900).mean(), timeSteps(few, 900).mean());
+        comparison.add(timeSteps(many, 900).mean(), timeSteps(few, 900).mean());
     }
-    printTarget("1,000 areas against 100", contest.ratio.spread(2), "2x", contest.ratio.median() <= 2);
+    printTarget("1,000 areas against 100", comparison.ratio.spread(2), "2x", comparison.ratio.median() <= 2);
     World many = cost_scenes::puddles(1'000);
-    const double setOff = cost_scenes::shareThatSetOff(many, 60);
+    const double setOff = cost_scenes::fractionThatMoved(many, 60);
     printTarget("guards with a path within 2 s", fmt::format("{:.1f}%", 100 * setOff), "99%", setOff >= 0.99);
 }
 

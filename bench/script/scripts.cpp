@@ -34,7 +34,8 @@ void spawnScripted(World& world, const std::string& name, Vec3 position, Symbol 
     world.send(Spawn{{name, {position}, {brain}}});
 }
 
-/// In huddles of nine, with enough players to keep them awake, and the sleepers in the other half of the map.
+/// Returns a world of scripted NPCs in groups of nine, with enough players to keep them awake. The dormant ones are in
+/// the other half of the map.
 World villagers(const std::string& think, int sleepers, int brainsPerLoop) {
     World world = worldWithLua();
     component::Settings settings;
@@ -57,7 +58,7 @@ World villagers(const std::string& think, int sleepers, int brainsPerLoop) {
     return world;
 }
 
-/// Stock Lua, with no budget and no scheduler, that is given all of `ctx` on each call.
+/// The baseline: plain Lua with no budget and no scheduler, which builds all of `ctx` for each call.
 class EagerContexts {
 public:
     explicit EagerContexts(const std::string& think) : lua_(luaL_newstate()) {
@@ -68,7 +69,7 @@ public:
     EagerContexts& operator=(const EagerContexts&) = delete;
     ~EagerContexts() { lua_close(lua_); }
 
-    /// Answers whether the hook ran.
+    /// Returns whether the hook ran.
     bool call(int id) {
         lua_pushvalue(lua_, 1);
         lua_createtable(lua_, 0, 4);
@@ -126,7 +127,7 @@ void benchScripts(const std::string& /*data*/) {
     constexpr int passes = 30;
     World world = villagers(think, 0, 2 * awakeBrains);
     EagerContexts eager(think);
-    Contest contest;
+    Comparison comparison;
     std::size_t ourCalls = 0;
     std::size_t eagerCalls = 0;
     for (int round = 0; round < 11; ++round) {
@@ -139,16 +140,16 @@ void benchScripts(const std::string& /*data*/) {
                 ourCalls += std::exchange(state.sim.counts.aiTicks, 0);
             }
         });
-        contest.add(ours, cpuSeconds([&] {
-                        for (int call = 0; call < passes * (awakeBrains + othersNear); ++call)
-                            eagerCalls += eager.call(call) ? 1 : 0;
-                    }));
+        comparison.add(ours, cpuSeconds([&] {
+                           for (int call = 0; call < passes * (awakeBrains + othersNear); ++call)
+                               eagerCalls += eager.call(call) ? 1 : 0;
+                       }));
     }
     const double micros = 1e6 / (passes * (awakeBrains + othersNear));
-    printFigure(
-        "a think, with its scheduling",
-        fmt::format("{:.2f} us against {:.2f} us", micros * contest.ours.median(), micros * contest.baseline.median()));
-    printTarget("ratio", contest.ratio.spread(2), "0.25x", contest.ratio.median() <= 0.25);
+    printFigure("a think, with its scheduling",
+                fmt::format("{:.2f} us against {:.2f} us", micros * comparison.ours.median(),
+                            micros * comparison.baseline.median()));
+    printTarget("ratio", comparison.ratio.spread(2), "0.25x", comparison.ratio.median() <= 0.25);
     printTarget("hooks run", fmt::format("{} and {}", ourCalls - failuresIn(world), eagerCalls), "equal",
                 ourCalls - failuresIn(world) == eagerCalls);
 }
@@ -169,16 +170,16 @@ void benchSleepers(const std::string& /*data*/) {
                }) /
                30;
     };
-    Contest contest;
+    Comparison comparison;
     for (int round = 0; round < 41; ++round) {
         const double with = timeSteps(0);
-        contest.add(with, timeSteps(1));
+        comparison.add(with, timeSteps(1));
     }
     const auto asleep =
         std::ranges::count_if(worlds[0].entities(), [&](Entity each) { return worlds[0].bearing(each).asleep; });
-    printFigure("a step", fmt::format("{:.0f} us against {:.0f} us", 1e6 * contest.ours.median(),
-                                      1e6 * contest.baseline.median()));
-    printTarget("ratio", contest.ratio.spread(2), "1.05x", contest.ratio.median() < 1.05);
+    printFigure("a step", fmt::format("{:.0f} us against {:.0f} us", 1e6 * comparison.ours.median(),
+                                      1e6 * comparison.baseline.median()));
+    printTarget("ratio", comparison.ratio.spread(2), "1.05x", comparison.ratio.median() < 1.05);
     printTarget("asleep", std::to_string(asleep), std::to_string(sleepingBrains), asleep == sleepingBrains);
     printTarget("thinks", fmt::format("{} and {}", thinks[0], thinks[1]), "equal", thinks[0] == thinks[1]);
 }

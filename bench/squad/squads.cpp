@@ -9,10 +9,10 @@ namespace {
 constexpr int squadCount = 500;
 constexpr int squadSize = 6;
 
-/// Bands of brawlers, 25 m apart, each after a player of its own who strolls to and fro and cannot be killed.
-class Bands {
+/// Melee squads 25 m apart. Each chases its own player, who walks back and forth and cannot be killed.
+class SquadScene {
 public:
-    explicit Bands(bool inSquads) : world(*World::create({.size = Vec3{650, 0, 650}})) {
+    explicit SquadScene(bool inSquads) : world(*World::create({.size = Vec3{650, 0, 650}})) {
         for (int band = 0; band < squadCount; ++band) {
             const Vec3 centre = centreOf(band);
             const Spawn player{{.transform = {centre}, .components = {component::Player{}, Health{.most = 1e6F}}}};
@@ -25,13 +25,13 @@ public:
         }
     }
 
-    /// Answers with the CPU time of one.
+    /// Runs `count` steps, and returns the mean CPU time of a step.
     double step(int count) {
         const double seconds = cpuSeconds([&] {
             for (int step = 0; step < count; ++step) {
                 stroll();
                 world.step(Duration::hz(30));
-                blows += std::ranges::count(world.events(), EventType::damaged, &Event::type);
+                hits += std::ranges::count(world.events(), EventType::damaged, &Event::type);
             }
         });
         return seconds / count;
@@ -43,7 +43,7 @@ public:
     }
 
     World world;
-    std::ptrdiff_t blows = 0;
+    std::ptrdiff_t hits = 0;
 
 private:
     static Vec3 centreOf(int band) {
@@ -51,7 +51,7 @@ private:
         return Vec3{static_cast<float>(band % 23 - 11), 0, static_cast<float>(row - 11)} * 25;
     }
 
-    /// Each walks 3 m, and then stands, every six seconds.
+    /// Every six seconds, each player walks 3 m and then stands still.
     void stroll() {
         constexpr int period = 180;
         const auto now = static_cast<int>(world.steps());
@@ -64,20 +64,20 @@ private:
 
 void benchSquads(const std::string& /*data*/) {
     printHeading("Squads: 500 squads of six, all fighting, against the same characters with no squads");
-    Bands squads(true);
-    Bands loners(false);
+    SquadScene squads(true);
+    SquadScene loners(false);
     squads.step(180);
     loners.step(180);
-    Contest contest;
+    Comparison comparison;
     for (int round = 0; round < 12; ++round) {
         const double ours = squads.step(45);
-        contest.add(ours, loners.step(45));
+        comparison.add(ours, loners.step(45));
     }
-    printFigure("a step", fmt::format("{:.2f} ms against {:.2f} ms", 1e3 * contest.ours.median(),
-                                      1e3 * contest.baseline.median()));
+    printFigure("a step", fmt::format("{:.2f} ms against {:.2f} ms", 1e3 * comparison.ours.median(),
+                                      1e3 * comparison.baseline.median()));
     printFigure("with a place on a ring", fmt::format("{} of {}", squads.placed(), squadCount * squadSize));
-    printFigure("blows landed", fmt::format("{} against {}", squads.blows, loners.blows));
-    printTarget("ratio", contest.ratio.spread(2), "1.25x", contest.ratio.median() <= 1.25);
+    printFigure("blows landed", fmt::format("{} against {}", squads.hits, loners.hits));
+    printTarget("ratio", comparison.ratio.spread(2), "1.25x", comparison.ratio.median() <= 1.25);
 }
 
 const BenchRow squadsRow("squads", benchSquads);

@@ -6,7 +6,7 @@
 
 namespace wits::bench {
 
-DetourFloor::DetourFloor(int agents, float side) : side_(side) {
+DetourBaseline::DetourBaseline(int agents, float side) : side_(side) {
     buildFloor();
     crowd_->init(agents, 0.4F, mesh_.get());
     // Quality 1 is the "medium" of Recast's own demo.
@@ -32,7 +32,7 @@ DetourFloor::DetourFloor(int agents, float side) : side_(side) {
     }
 }
 
-void DetourFloor::buildFloor() {
+void DetourBaseline::buildFloor() {
     const auto far = static_cast<unsigned short>(side_);
     const std::array<unsigned short, 12> corners{0, 0, 0, 0, 0, far, far, 0, far, far, 0, 0};
     const std::array<unsigned short, 8> square{0, 1, 2, 3, 0xffff, 0xffff, 0xffff, 0xffff};
@@ -54,13 +54,13 @@ void DetourFloor::buildFloor() {
     mesh_->init(bytes, size, DT_TILE_FREE_DATA);
 }
 
-void DetourFloor::sendSomewhere(int agent, Vec3 from) {
+void DetourBaseline::sendSomewhere(int agent, Vec3 from) {
     const Vec3 goal = componentMax({1, 0, 1}, componentMin({side_ - 1, 0, side_ - 1}, from + random_.inDisc(20)));
     const dtNavMesh& mesh = *mesh_;
     crowd_->requestMoveTarget(agent, mesh.getPolyRefBase(mesh.getTile(0)), &goal.x);
 }
 
-void DetourFloor::retarget() {
+void DetourBaseline::retarget() {
     for (int index = 0; index < crowd_->getAgentCount(); ++index) {
         const dtCrowdAgent& agent = *crowd_->getAgent(index);
         const Vec3 position{agent.npos[0], 0, agent.npos[2]};
@@ -69,7 +69,7 @@ void DetourFloor::retarget() {
     }
 }
 
-double DetourFloor::walkingShare() {
+double DetourBaseline::walkingShare() {
     int walking = 0;
     for (int index = 0; index < crowd_->getAgentCount(); ++index) {
         const dtCrowdAgent& agent = *crowd_->getAgent(index);

@@ -8,10 +8,10 @@
 
 namespace wits::bench {
 
-/// The horde's baseline: DetourCrowd moving agents between seeded goals on an open floor, and doing nothing else.
-class DetourFloor {
+/// The baseline for the horde: DetourCrowd moves agents between seeded goals on open ground, and does nothing else.
+class DetourBaseline {
 public:
-    DetourFloor(int agents, float side);
+    DetourBaseline(int agents, float side);
 
     /// Gives a new goal to each agent that has reached its own. This is not timed.
     void retarget();

@@ -15,8 +15,8 @@ constexpr int warmUpSteps = 1'200;
 constexpr int hordeRounds = 10;
 constexpr int stepsARound = 90;
 
-/// What the horde did while it was timed, to show that it was not done by doing less.
-class HordeTally {
+/// Counts what the horde did while it was timed, to show that speed was not gained by doing less.
+class HordeCounts {
 public:
     void addStep(const World& world, double seconds) {
         const StepStats stats = world.stats();
@@ -29,7 +29,7 @@ public:
         for (std::size_t index = 0; index < phases_.size(); ++index) {
             phases_[index] = {stats.phases[index].name, phases_[index].micros + stats.phases[index].micros};
         }
-        // Requests start in the order of arrival: whoever is waiting now is late unless 15 more steps serve as many.
+        // Path requests start in order of arrival. Those waiting now are late unless the next 15 steps serve as many.
         for (std::size_t& left : waiting_) left -= std::min(left, stats.routes);
         waiting_.push_back(stats.routesWaiting);
         if (waiting_.size() > 15) {
@@ -80,7 +80,7 @@ private:
     Samples alert_;
 };
 
-double timeDetour(DetourFloor& detour, int steps) {
+double timeDetour(DetourBaseline& detour, int steps) {
     double seconds = 0;
     for (int step = 0; step < steps; ++step) {
         detour.retarget();
@@ -95,11 +95,11 @@ void benchHorde(const std::string& /*data*/) {
     Horde horde(hordeSize);
     horde.step(warmUpSteps);
     const std::size_t bytesEach = (heapUse().bytes - bytesBefore) / hordeSize;
-    DetourFloor detour(hordeSize, static_cast<float>(horde.side()));
+    DetourBaseline detour(hordeSize, static_cast<float>(horde.side()));
     timeDetour(detour, 30);
 
-    Contest contest;
-    HordeTally tally;
+    Comparison comparison;
+    HordeCounts tally;
     std::size_t allocations = 0;
     for (int round = 0; round < hordeRounds; ++round) {
         double ours = 0;
@@ -111,14 +111,15 @@ void benchHorde(const std::string& /*data*/) {
             ours += seconds / stepsARound;
         }
         tally.addCensus(horde.world);
-        contest.add(ours, timeDetour(detour, 15));
+        comparison.add(ours, timeDetour(detour, 15));
     }
 
     const double tail = tally.steps.quantile(0.99) / tally.steps.mean();
     printFigure("town", fmt::format("{0} x {0} m, {1:.1f}% walls", horde.side(), 100 * horde.wallShare()));
-    printFigure("a step", fmt::format("{:.2f} ms against {:.2f} ms, in which {:.0f}% walk", 1e3 * contest.ours.median(),
-                                      1e3 * contest.baseline.median(), 100 * detour.walkingShare()));
-    printTarget("ratio", contest.ratio.spread(3), "0.6x", contest.ratio.median() <= 0.6);
+    printFigure("a step",
+                fmt::format("{:.2f} ms against {:.2f} ms, in which {:.0f}% walk", 1e3 * comparison.ours.median(),
+                            1e3 * comparison.baseline.median(), 100 * detour.walkingShare()));
+    printTarget("ratio", comparison.ratio.spread(3), "0.6x", comparison.ratio.median() <= 0.6);
     printTarget("99th percentile over mean", fmt::format("{:.2f}x", tail), "2x", tail <= 2);
     printTarget("memory a character", fmt::format("{} bytes", bytesEach), "2,048", bytesEach <= 2'048);
     printTarget("allocations", fmt::format("{} in {} steps", allocations, hordeRounds * stepsARound), "0",

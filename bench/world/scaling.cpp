@@ -1,4 +1,4 @@
-// The horde on more threads, at other sizes, saved, and left to run.
+// Measures the horde with more threads, at other sizes, when saved, and over a long run.
 #include "measure.hpp"
 #include "support/horde.hpp"
 #include "wits/threads.hpp"
@@ -19,7 +19,7 @@ double wallSeconds(Work work) {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
 }
 
-/// Sums that need no memory and share nothing: as much as two threads can gain on this machine.
+/// Returns the best speed-up that two threads can give on this machine, using arithmetic that shares no memory.
 double controlSpeedUp(const JobRunner& two) {
     std::array<std::uint64_t, 32> sums{};
     const std::function<void(std::size_t)> job = [&](std::size_t index) {
@@ -75,16 +75,17 @@ void benchScale(const std::string& /*data*/) {
     for (const int count : {1'000, 3'000, 30'000, 100'000}) {
         Horde other(count);
         other.step(settlingSteps);
-        Contest contest;
+        Comparison comparison;
         for (int round = 0; round < 9; ++round) {
             const double ours = cpuSeconds([&] { other.step(12); }) / 12 / count;
-            contest.add(ours, cpuSeconds([&] { usual.step(12); }) / 12 / 10'000);
+            comparison.add(ours, cpuSeconds([&] { usual.step(12); }) / 12 / 10'000);
         }
-        const std::string figure = fmt::format("{:.2f} us, {}", 1e6 * contest.ours.median(), contest.ratio.spread(2));
+        const std::string figure =
+            fmt::format("{:.2f} us, {}", 1e6 * comparison.ours.median(), comparison.ratio.spread(2));
         if (count < 100'000) {
             printFigure(std::to_string(count), figure);
         } else {
-            printTarget(std::to_string(count), figure, "1.5x", contest.ratio.median() <= 1.5);
+            printTarget(std::to_string(count), figure, "1.5x", comparison.ratio.median() <= 1.5);
         }
     }
 }
@@ -93,8 +94,8 @@ void benchSnapshot(const std::string& /*data*/) {
     printHeading("Snapshot of the horde, against one step");
     Horde horde(10'000);
     horde.step(settlingSteps);
-    Contest saving;
-    Contest loading;
+    Comparison saving;
+    Comparison loading;
     std::vector<std::byte> snapshot;
     bool loaded = true;
     for (int round = 0; round < 11; ++round) {
@@ -116,13 +117,13 @@ void benchSoak(const std::string& /*data*/) {
     for (int minutes = 10; minutes <= 60; minutes += 10) {
         old.step(10 * 60 * 30 - 9 * 30);
         const bool restored = static_cast<bool>(young.world.restore(youth));
-        Contest contest;
+        Comparison comparison;
         for (int round = 0; round < 9 && restored; ++round) {
             const double ours = cpuSeconds([&] { old.step(30); });
-            contest.add(ours, cpuSeconds([&] { young.step(30); }));
+            comparison.add(ours, cpuSeconds([&] { young.step(30); }));
         }
         printFigure(fmt::format("after {} minutes", minutes),
-                    fmt::format("{}; {:.2f} MB on the heap for both", contest.ratio.spread(2),
+                    fmt::format("{}; {:.2f} MB on the heap for both", comparison.ratio.spread(2),
                                 static_cast<double>(heapUse().bytes) / 1e6));
     }
 }

@@ -1,4 +1,4 @@
-// Ten thousand in the horde's town, all doing the dearest thing at once.
+// Worst cases: ten thousand NPCs in the horde's town all do the most expensive thing at once.
 #include "measure.hpp"
 #include "support/horde.hpp"
 
@@ -13,11 +13,12 @@ std::vector<Entity> guardsOf(const World& world) {
     return guards;
 }
 
-/// `provoke(horde, step)` comes before each step of forty seconds. Each second is timed against one of the usual horde.
+/// Runs forty seconds, calling `provoke(horde, step)` before each step. Each second is timed against a second of the
+/// normal horde.
 template <class Provoke>
 void timeWorstCase(std::string_view name, Horde& usual, EventType counted, Provoke provoke) {
     Horde horde(10'000);
-    Contest contest;
+    Comparison comparison;
     std::ptrdiff_t events = 0;
     for (int second = 0; second < 40; ++second) {
         double ours = 0;
@@ -26,10 +27,10 @@ void timeWorstCase(std::string_view name, Horde& usual, EventType counted, Provo
             ours += cpuSeconds([&] { horde.step(); }) / 30;
             events += std::ranges::count(horde.world.events(), counted, &Event::type);
         }
-        contest.add(ours, cpuSeconds([&] { usual.step(8); }) / 8);
+        comparison.add(ours, cpuSeconds([&] { usual.step(8); }) / 8);
     }
-    printTarget(name, fmt::format("{}, {} {}", contest.ratio.spread(2), events, nameOf(counted)), "4x",
-                contest.ratio.quantile(1) <= 4);
+    printTarget(name, fmt::format("{}, {} {}", comparison.ratio.spread(2), events, nameOf(counted)), "4x",
+                comparison.ratio.quantile(1) <= 4);
 }
 
 void benchWorstCases(const std::string& /*data*/) {

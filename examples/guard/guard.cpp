@@ -1,4 +1,4 @@
-// A guard on its round, and a player who walks into its view.
+// A guard on patrol, and a player who walks into its view.
 #include <wits/wits.hpp>
 
 #include <iostream>

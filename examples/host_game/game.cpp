@@ -14,7 +14,7 @@ bool fits(Vec3 centre) {
                                 [&](Vec3 corner) { return Game::tileAt(centre + corner * bodyRadius) == '#'; });
 }
 
-/// Where a real game would call its physics engine.
+/// A real game would call its physics engine here.
 bool isBlocked(const wits::Ray& ray) {
     const int samples = 1 + static_cast<int>(length(ray.to - ray.from) * 5);
     for (int sample = 1; sample <= samples; ++sample) {
@@ -25,7 +25,7 @@ bool isBlocked(const wits::Ray& ray) {
     return false;
 }
 
-/// Wits is told where bodies can walk, and nothing of bushes or torches.
+/// Builds the navigation grid. It tells Wits where characters can walk, and nothing about bushes or torches.
 wits::Navigation walkable() {
     wits::Navigation level{Game::map()};
     for (std::string& row : level.rows) std::ranges::replace_if(row, [](char tile) { return tile != '#'; }, '.');
@@ -87,7 +87,7 @@ void Game::spawn(const std::string& name, Vec3 position, wits::Component kind) {
     actors.push_back({world.send(wits::Spawn{node, actors.size()}).entity, position});
 }
 
-/// One axis at a time, so that it slides along a wall.
+/// Moves along one axis at a time, so that the actor slides along walls.
 void Game::move(Actor& actor, Vec3 velocity) {
     for (const Vec3 part : {Vec3{velocity.x, 0, 0}, Vec3{0, 0, velocity.z}}) {
         if (const Vec3 next = actor.position + part / static_cast<float>(stepRate); fits(next)) actor.position = next;
@@ -106,7 +106,7 @@ void Game::step(const Input& input) {
 
     for (const wits::Event& event : world.events()) {
         if (event.type != wits::EventType::hit || event.entity != player.entity) continue;
-        // Wits learns of the game's health only when it matters.
+        // The game owns health, so it tells Wits only when the player dies.
         if (--player.hearts == 0) world.send(wits::Damage{player.entity, 1e6F, event.by()});
     }
     for (const wits::Body& body : world.bodies()) {

@@ -12,15 +12,15 @@ struct Actor {
 };
 
 struct Input {
-    /// Metres a second.
+    /// In metres per second.
     wits::Vec3 velocity;
     bool throws = false;
 };
 
 class Game {
 public:
-    /// `#` is a wall, `b` a bush that hides but does not stop, `*` a torch and `$` the treasure. Each is a metre
-    /// square.
+    /// `#` is a wall, `b` a bush that blocks sight but not movement, `*` a torch and `$` the treasure. Each cell is one
+    /// metre square.
     static const std::vector<std::string>& map();
     static char tileAt(wits::Vec3 point);
     static float lightAt(wits::Vec3 point);
@@ -33,7 +33,7 @@ public:
     void step(const Input& input);
 
     wits::World world;
-    /// The player comes first. An actor's place here is its user data.
+    /// The player comes first. An actor's index in this list is its user data in Wits.
     std::vector<Actor> actors;
     wits::Recorder recorder;
     bool won = false;

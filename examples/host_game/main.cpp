@@ -1,5 +1,5 @@
 // usage: host_game [--headless] [--record FILE] [--picture FILE.bmp]
-// Headless, it runs at the treasure for twenty seconds with no window.
+// With --headless, the player runs towards the treasure for twenty seconds, and no window opens.
 #include "screen.hpp"
 
 #include <algorithm>
@@ -11,7 +11,7 @@ namespace {
 const int screenWidth = 32 * Screen::pixelsAMetre;
 const int screenHeight = 18 * Screen::pixelsAMetre;
 
-/// Answers false once the window is closed.
+/// Returns false once the window is closed.
 bool readKeys(Input& input, bool& debug) {
     input = {};
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {

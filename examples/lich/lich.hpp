@@ -1,11 +1,11 @@
-// A boss that has outgrown presets: it keeps a count, teleports and raises the dead. Its preset still gives it senses,
-// a body and a weapon, and it still knows only what it has sensed.
+// A boss with a custom C++ brain: it counts waves, teleports and raises the dead. Its preset still gives it senses, a
+// body and a weapon, and it still knows only what it has perceived.
 #pragma once
 
 #include <wits/wits.hpp>
 
 struct Lich {
-    /// Each lich has its own, and it is saved with the world.
+    /// Each lich has its own state, which is saved with the world.
     struct State {
         wits::Duration nextBlink;
         std::uint32_t blinks = 0;

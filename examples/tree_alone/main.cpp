@@ -5,7 +5,7 @@
 
 namespace {
 
-/// A kind of our own, with a parameter that JSON can set.
+/// A custom node type, with a parameter that JSON can set.
 struct Heat {
     double perSecond = 10;
 

@@ -1,4 +1,4 @@
-// Hands a target to libFuzzer. With `--seeds=FOLDER`, the program first writes its seeds there.
+// Runs a target under libFuzzer. With `--seeds=FOLDER`, the program first writes the target's seeds there.
 #include "scene/files.hpp"
 #include "target.hpp"
 
@@ -7,7 +7,7 @@
 #include <algorithm>
 
 // NOLINTBEGIN(readability-identifier-naming, readability-non-const-parameter): libFuzzer gives the declarations.
-extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t maxSize);
 
 namespace wits::fuzz {
 namespace {
@@ -25,10 +25,10 @@ void writeSeeds(std::string_view folder) {
     }
 }
 
-void scramble(Bytes& bytes, std::size_t most) {
-    const std::size_t size = std::min(bytes.size(), most);
-    bytes.resize(most);
-    bytes.resize(LLVMFuzzerMutate(reinterpret_cast<std::uint8_t*>(bytes.data()), size, most));
+void scramble(Bytes& bytes, std::size_t maxSize) {
+    const std::size_t size = std::min(bytes.size(), maxSize);
+    bytes.resize(maxSize);
+    bytes.resize(LLVMFuzzerMutate(reinterpret_cast<std::uint8_t*>(bytes.data()), size, maxSize));
 }
 
 } // namespace
@@ -46,14 +46,15 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     return 0;
 }
 
-extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most, unsigned seed) {
-    if (!theTarget().mutate) return LLVMFuzzerMutate(data, size, most);
-    const auto room = std::as_writable_bytes(std::span(data, most));
-    const auto given = room.first(std::min(size, most));
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t maxSize,
+                                               unsigned seed) {
+    if (!theTarget().mutate) return LLVMFuzzerMutate(data, size, maxSize);
+    const auto room = std::as_writable_bytes(std::span(data, maxSize));
+    const auto given = room.first(std::min(size, maxSize));
     Bytes input(given.begin(), given.end());
     Random random(seed);
     theTarget().mutate(input, random, scramble);
-    input.resize(std::min(input.size(), most));
+    input.resize(std::min(input.size(), maxSize));
     std::ranges::copy(input, room.begin());
     return input.size();
 }

@@ -15,8 +15,8 @@ namespace {
 Bytes mutationOf(const Target& target, const std::vector<Bytes>& seeds, std::uint64_t number) {
     Random random(number);
     const auto below = [&](std::size_t count) { return random.below(static_cast<std::uint32_t>(count)); };
-    const Scramble scramble = [&](Bytes& bytes, std::size_t most) {
-        if (bytes.empty() || below(8) == 0) bytes.resize(1 + below(std::min(most, bytes.size() + 8)));
+    const Scramble scramble = [&](Bytes& bytes, std::size_t maxSize) {
+        if (bytes.empty() || below(8) == 0) bytes.resize(1 + below(std::min(maxSize, bytes.size() + 8)));
         bytes[below(bytes.size())] ^= static_cast<std::byte>(below(2) == 0 ? 1U << below(8) : below(256));
     };
     Bytes input = seeds[number % seeds.size()];

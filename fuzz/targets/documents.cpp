@@ -1,4 +1,4 @@
-// Projects, scenes, trees, machines, presets, perception and factions files, and command files.
+// Fuzzes the readers of projects, scenes, trees, state machines, presets, perception, factions and command files.
 #include "core/json_parse.hpp"
 #include "folders.hpp"
 #include "scene/files.hpp"
@@ -106,7 +106,7 @@ std::vector<Bytes> seeds() {
     return inputs;
 }
 
-/// Whether it asks for a crowd or a floor that is within the limits, but would take the time of many other inputs.
+/// Returns whether the document asks for a crowd or a level that is valid but too slow to fuzz.
 bool isLarge(const Json& json) {
     const bool crowd = json.find("component") != nullptr && json["count"].number() > 20;
     const Json& size = json["size"];

@@ -1,4 +1,4 @@
-// Moving AI maps and scenarios, Tiled maps, meshes, heightmaps and baked navmeshes.
+// Fuzzes the readers of Moving AI maps and scenarios, Tiled maps, meshes, heightmaps and baked navmeshes.
 #include "core/file_header.hpp"
 #include "core/geometry.hpp"
 #include "folders.hpp"
@@ -38,7 +38,7 @@ std::string stored(std::string_view bytes) {
            bigEndian(sums << 16U | sum);
 }
 
-/// Of its header's 13 bytes, and then its rows.
+/// Builds a PNG file from `bare`, which holds the 13 header bytes and then the rows.
 std::string pngOf(std::string_view bare) {
     const auto chunk = [](const std::string& kind, std::string_view data) {
         const std::string both = kind + std::string(data);
@@ -58,7 +58,8 @@ std::string glbOf(std::string document, const std::string& buffer) {
            document + rawBytes<std::uint32_t>({size(buffer), 0x004e'4942}) + buffer;
 }
 
-/// Any change to a file with a checksum would be refused at once, so an input may hold one without.
+/// Adds the checksums that inputs may leave out, because any mutation of a file with a checksum would be rejected at
+/// once.
 void addChecksums(Folder& folder) {
     for (auto& [name, contents] : folder) {
         if (name == "bare.png") contents = pngOf(contents);
@@ -149,7 +150,7 @@ std::vector<Bytes> seeds() {
     return inputs;
 }
 
-/// Whether it is within the limits, but would take the time of many other inputs to bake.
+/// Returns whether the level is valid but too slow to bake while fuzzing.
 bool isLarge(const Navigation& ground) {
     constexpr float mostCells = 300;
     float reach = ground.size ? std::max(ground.size->x, ground.size->z) : 0;

@@ -1,5 +1,5 @@
-// Recordings, which are opened, played through and wound back. An input is a spare byte and then the contents, which
-// are given a good checksum, as are the snapshots among them.
+// Fuzzes opening, playing and rewinding recordings. An input is an unused byte and then the file's contents. The target
+// adds valid checksums to the recording and to the snapshots in it.
 #include "archives.hpp"
 #include "replay/recording.hpp"
 #include "support/keep.hpp"
@@ -8,8 +8,8 @@
 namespace wits::fuzz {
 namespace {
 
-/// It answers every kind of question, so that its answers are recorded.
-std::shared_ptr<const Host> obligingHost() {
+/// Returns a host with every callback set, so that their results are recorded.
+std::shared_ptr<const Host> hostWithAllCallbacks() {
     Host host;
     host.rays = [](std::span<Ray> /*rays*/) {};
     host.light = [](std::span<LightProbe> probes) {
@@ -48,7 +48,7 @@ std::vector<Bytes> seeds() {
             recordingOn({.cellSize = 0.3F,
                          .triangles = {{{{-2, 0, -2}, {-2, 0, 10}, {10, 0, -2}}}},
                          .links = {{{0, 0, 0}, {3, 0, 3}}}}),
-            recordingOn({}, obligingHost())};
+            recordingOn({}, hostWithAllCallbacks())};
 }
 
 void resealSnapshots(Bytes& contents) {
@@ -65,7 +65,7 @@ void resealSnapshots(Bytes& contents) {
     }
 }
 
-/// A level within the limits may rightly take minutes to bake.
+/// A valid level may legitimately take minutes to bake.
 bool isSlowToMake(const Navigation& level) {
     float side = level.size ? std::max(level.size->x, level.size->z) : 0;
     for (const Triangle& triangle : level.triangles) {

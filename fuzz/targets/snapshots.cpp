@@ -1,5 +1,5 @@
-// Snapshots of a world, restored or adapted; of one character; and of a machine that runs alone. An input is a byte
-// that says which, and then the contents, which are given a good checksum.
+// Fuzzes loading snapshots: of a world (restored or adapted), of one character, and of a stand-alone state machine. An
+// input is a byte that selects the kind, and then the contents, to which the target adds a valid checksum.
 #include "archives.hpp"
 #include "support/keep.hpp"
 #include "world/world_state.hpp"
@@ -7,7 +7,7 @@
 namespace wits::fuzz {
 namespace {
 
-enum Way : std::uint8_t { restored, adapted, character, onAMesh, alone, ways };
+enum InputMode : std::uint8_t { restored, adapted, character, onAMesh, alone, modeCount };
 
 Navigation rampWithALedge() {
     return {.cellSize = 0.3F,
@@ -15,9 +15,9 @@ Navigation rampWithALedge() {
             .links = {{{12, 0.75F, 2}, {20, 3, 2}, true}}};
 }
 
-/// It is put back to its start after each input that it takes.
-struct Venue {
-    explicit Venue(World given) : world(std::move(given)) {}
+/// The world that inputs are loaded into. It is reset after each input that it accepts.
+struct TargetWorld {
+    explicit TargetWorld(World given) : world(std::move(given)) {}
 
     World world;
     Bytes start = world.save();
@@ -34,10 +34,10 @@ World meshWorld() {
     return world;
 }
 
-Venue& venueFor(Way way) {
-    static Venue keep(keepAfter(keepIsBusyAfter));
-    static Venue mesh(meshWorld());
-    return way == onAMesh ? mesh : keep;
+TargetWorld& worldFor(InputMode mode) {
+    static TargetWorld keep(keepAfter(keepIsBusyAfter));
+    static TargetWorld mesh(meshWorld());
+    return mode == onAMesh ? mesh : keep;
 }
 
 Behavior bell() {
@@ -48,17 +48,17 @@ Behavior bell() {
 
 std::vector<Bytes> seeds() {
     std::vector<Bytes> all;
-    const auto add = [&](Way way, const Bytes& file) {
-        all.push_back(withFirstByte(way, Block::ofFile(file).contents()));
+    const auto add = [&](InputMode mode, const Bytes& file) {
+        all.push_back(withFirstByte(mode, Block::ofFile(file).contents()));
     };
-    for (const Way way : {restored, adapted, onAMesh}) add(way, venueFor(way).start);
-    // With speech in a mailbox and a noise that has yet to be heard.
+    for (const InputMode mode : {restored, adapted, onAMesh}) add(mode, worldFor(mode).start);
+    // This seed has speech in a mailbox, and a noise that has not been heard yet.
     World stirred = keepAfter(7);
     stirred.send(Say{"Player", "Hark"});
     stirred.send(Noise{{8, 0, 8}, "bottle"});
     stirred.step({});
     add(restored, stirred.save());
-    const World& keep = venueFor(character).world;
+    const World& keep = worldFor(character).world;
     for (const char* name : {"Bruiser", "Scribe", "Cook", "Fire"}) add(character, keep.saveCharacter(keep.find(name)));
     add(alone, keep.runner(keep.find("Bell"))->save(keep.blackboard(keep.find("Bell"))));
     return all;
@@ -76,31 +76,31 @@ bool readAlone(Input contents) {
     return true;
 }
 
-bool take(World& world, Way way, Input contents) {
-    if (way == character) return static_cast<bool>(world.restoreCharacter(wrapFile({"CHAR", {}, 1}, contents)));
+bool loadInput(World& world, InputMode mode, Input contents) {
+    if (mode == character) return static_cast<bool>(world.restoreCharacter(wrapFile({"CHAR", {}, 1}, contents)));
     const Bytes file = wrapFile({"SAVE", {}, 1}, contents);
-    return static_cast<bool>(way == adapted ? world.adapt(file) : world.restore(file));
+    return static_cast<bool>(mode == adapted ? world.adapt(file) : world.restore(file));
 }
 
 bool read(Input input) {
     if (input.empty()) return false;
-    const auto way = static_cast<Way>(static_cast<unsigned>(input[0]) % ways);
-    if (way == alone) return readAlone(input.subspan(1));
-    Venue& venue = venueFor(way);
-    if (!take(venue.world, way, input.subspan(1))) {
-        expect(venue.world.hash() == venue.hash, "a refused snapshot leaves the world as it was");
+    const auto mode = static_cast<InputMode>(static_cast<unsigned>(input[0]) % modeCount);
+    if (mode == alone) return readAlone(input.subspan(1));
+    TargetWorld& loaded = worldFor(mode);
+    if (!loadInput(loaded.world, mode, input.subspan(1))) {
+        expect(loaded.world.hash() == loaded.hash, "a refused snapshot leaves the world as it was");
         return false;
     }
     const std::uint64_t seed = hashBytes(input);
-    exercise(venue.world, seed);
+    exercise(loaded.world, seed);
     if (seed % 8 == 0) {
-        const Result<> again = venue.world.restore(venue.world.save());
+        const Result<> again = loaded.world.restore(loaded.world.save());
         expect(static_cast<bool>(again), "what is saved can be restored: " + again.diagnostics().text());
     }
-    // As a rewind does it, so that the input's definitions go too.
-    WorldState::of(venue.world).hooks.replaying = true;
-    orThrow(venue.world.restore(venue.start));
-    WorldState::of(venue.world).hooks.replaying = false;
+    // Restore as a rewind does, so that the input's definitions are removed too.
+    WorldState::of(loaded.world).hooks.replaying = true;
+    orThrow(loaded.world.restore(loaded.start));
+    WorldState::of(loaded.world).hooks.replaying = false;
     return true;
 }
 

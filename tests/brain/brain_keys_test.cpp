@@ -6,7 +6,7 @@
 namespace wits {
 namespace {
 
-TEST(Brain, SetLeaderTurnsACompanionToAnotherAndThenToNobody) {
+TEST(Brain, SetLeaderChangesAndClearsACompanionsLeader) {
     Sim sim;
     sim.add("West", {-12, 0, 0}, R"({"component": "player"})");
     sim.add("East", {12, 0, 0}, R"({"component": "player"})");
@@ -22,7 +22,7 @@ TEST(Brain, SetLeaderTurnsACompanionToAnotherAndThenToNobody) {
     EXPECT_GT(groundDistance(sim.at("Dog"), sim.at("East")), 25);
 }
 
-TEST(Brain, SetPresetKeepsItsHomeSpotsAndShareOfHealth) {
+TEST(Brain, SetPresetKeepsHomeSpotsAndHealthFraction) {
     Sim sim;
     sim.apply(DefinePreset{"giant", json(R"({"base": "guard", "combat": {"health": {"max": 400}}})")});
     sim.add("Guard", {3, 0, 0}, R"({"component": "brain"})");
@@ -39,7 +39,7 @@ TEST(Brain, SetPresetKeepsItsHomeSpotsAndShareOfHealth) {
     EXPECT_LT(groundDistance(sim.at("Guard"), {3, 0, 0}), 0.35);
 }
 
-TEST(Brain, MayGoWithoutHealthAndTakeARole) {
+TEST(Brain, MayHaveNoHealthAndMayHaveARole) {
     Sim sim;
     const Bearing shown = sim.world.bearing(
         sim.add("A", {}, R"({"component": "brain", "addHealth": false, "squad": "S", "role": "healer"})"));
@@ -60,7 +60,7 @@ TEST(Brain, ItsSeedDecidesItsChoicesWhateverItsHandle) {
     EXPECT_GT(length(endOfStroll(0, "") - endOfStroll(3, "")), 0.5);
 }
 
-TEST(Brain, ALeashMayLieAboutAnotherPlaceThanHome) {
+TEST(Brain, ALeashMayBeCentredAwayFromHome) {
     for (const float z : {9.F, -4.F}) {
         Sim sim;
         sim.add("Guard", {}, R"({"component": "brain", "leash": 6, "leashCenter": [0, 0, 5]})", z > 0 ? 0 : 3.14F);
@@ -70,7 +70,7 @@ TEST(Brain, ALeashMayLieAboutAnotherPlaceThanHome) {
     }
 }
 
-/// A guard with those rules, which has had some time with a bystander 8 m ahead of it.
+/// Returns a world in which a guard with those engagement rules has run for a while, with a bystander 8 m ahead.
 Sim guardWithRules(const std::string& engagement, const std::string& bystander) {
     Sim sim;
     sim.add("Guard", {}, fmt::format(R"({{"component": "brain", "settings": {{"engagement": {}}}}})", engagement));
@@ -123,7 +123,7 @@ TEST(Rules, AnAttackerIsIgnoredIfItSaysSoAndElseFoughtUntilForgotten) {
     EXPECT_EQ(proud.count(EventType::damaged, "Other"), blows);
 }
 
-TEST(Styles, SayWhatTheyPerceiveWhatTheySuitAndWhatBeatsThem) {
+TEST(Styles, DescribeTheirSensesUsesAndCounters) {
     std::map<std::string, Style> styles;
     for (const Style& style : builtInStyles()) {
         styles[style.id] = style;

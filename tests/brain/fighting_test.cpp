@@ -1,4 +1,4 @@
-// Fights that the showcase does not stage.
+// Combat cases that the showcase scene does not cover.
 #include "support/sim.hpp"
 
 #include <fmt/format.h>
@@ -7,14 +7,15 @@ namespace wits {
 namespace {
 
 TEST(Fighting, BodiesOfAnySizeCanStrikeEachOther) {
-    struct Bout {
+    struct Matchup {
         const char* attacker;
         float targetRadius;
     };
     for (const auto& [attacker, targetRadius] :
-         {Bout{R"("preset": "guard")", 1.2F}, Bout{R"("preset": "swarm")", 1},
-          Bout{R"("preset": "melee", "squad": "pack")", 3}, Bout{R"("settings": {"move": {"radius": 1.5}})", 0.4F},
-          Bout{R"("preset": "chaser", "settings": {"combat": {"reach": 0.5}})", 0.4F}}) {
+         {Matchup{R"("preset": "guard")", 1.2F}, Matchup{R"("preset": "swarm")", 1},
+          Matchup{R"("preset": "melee", "squad": "pack")", 3},
+          Matchup{R"("settings": {"move": {"radius": 1.5}})", 0.4F},
+          Matchup{R"("preset": "chaser", "settings": {"combat": {"reach": 0.5}})", 0.4F}}) {
         Sim sim;
         sim.add("Target", {0, 0, 7},
                 fmt::format(R"({{"component": "player"}}, {{"component": "body", "radius": {}}})", targetRadius));

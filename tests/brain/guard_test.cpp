@@ -50,7 +50,7 @@ TEST(Guard, KeepsTheSameTrackWhereverAHiddenPlayerGoes) {
     EXPECT_GT(groundDistance(first.at("Player"), second.at("Player")), 8);
 }
 
-TEST(Guard, WalksItsRouteAtItsPaceAndWaitsAtEachStop) {
+TEST(Guard, PatrolsAtItsSpeedAndWaitsAtEachWaypoint) {
     Sim sim;
     sim.add("Guard", {}, R"({"component": "brain", "route": [[9, 0, 0], [9, 0, 9]]})");
     sim.run(18);

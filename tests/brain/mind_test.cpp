@@ -1,4 +1,4 @@
-// What a mind knows and asks, and when what it is doing is aborted.
+// The queries of `Mind`, and when its running action is aborted.
 #include "support/sim.hpp"
 
 #include <fmt/format.h>
@@ -6,7 +6,7 @@
 namespace wits {
 namespace {
 
-/// A character at the origin whose brain writes under `holds` whether a condition does.
+/// Adds a character at the origin whose brain writes the condition's result to the key `holds`.
 void addTester(Sim& sim, const std::string& condition, const std::string& settings = {}) {
     sim.apply(Define{
         "tester",
@@ -92,7 +92,7 @@ TEST(HasReacted, HoldsAfterTheReactionTimeWhichASecondSightingDoesNotRestart) {
     EXPECT_TRUE(testerAgrees(sim));
 }
 
-TEST(PerceptionConditions, GoByRelationAndByFocus) {
+TEST(PerceptionConditions, FilterByRelationAndByFocus) {
     const auto holds = [](const std::string& kind, const std::string& params, Vec3 place) {
         Sim sim;
         sim.add("Cat", place, R"({"component": "perceivable", "faction": "neutral"})");
@@ -114,7 +114,7 @@ TEST(PerceptionConditions, GoByRelationAndByFocus) {
     EXPECT_FALSE(holds("sees", R"("relation": "any", "focusOnly": true)", {3, 0, 1}));
 }
 
-TEST(Follow, FailsWithNoWayThereAsFaceDoesWithNoTarget) {
+TEST(Follow, FailsWithNoPathAndFaceFailsWithNoTarget) {
     for (const char* node : {R"({"kind": "ai.follow", "params": {"target": {"point": [9, 0, 0]}}})",
                              R"({"kind": "ai.face", "params": {"target": {"key": "nothing"}}})"}) {
         Sim sim = Sim::onRows({"...###...."});
@@ -141,7 +141,7 @@ TEST(Kinds, SteerTurnAndStopAsAMindDoes) {
     EXPECT_NEAR(sim.body("B").yaw, 0, 0.05);
 }
 
-TEST(Wander, TakesAnotherStrollForAnotherSeedOfItsOwnOrOfItsComponent) {
+TEST(Wander, DependsOnTheSeedsOfTheNodeAndTheComponent) {
     const auto firstGoal = [](int own, int ofComponent) {
         Sim sim;
         sim.apply(Define{"stroll",
@@ -171,7 +171,7 @@ TEST(Search, LooksInAsManyPlacesAsItsPresetSays) {
     }
 }
 
-TEST(Emit, CarriesItsPayloadAndAnEditorsLayoutIsLetBe) {
+TEST(Emit, CarriesItsPayloadAndIgnoresEditorLayout) {
     Sim sim;
     sim.apply(
         Define{"bell", json(R"({"initial": "a", "states": [{"name": "a", "layout": {"x": 1}}, {"name": "b", "enter": [

@@ -80,7 +80,7 @@ TEST(PresetStore, ABrainMayBeAPlainClass) {
     expectResumesExactly(den, 90, 5);
 }
 
-TEST(Kinds, ForTheRestOfWhatAMindDoes) {
+TEST(Kinds, CoverTheRemainingMindActions) {
     Sim sim;
     sim.add("Player", {2, 0, 0}, R"({"component": "player"})");
     sim.add("Fire", {0, 0, 2}, R"({"component": "hazard", "damagePerSecond": 0})");

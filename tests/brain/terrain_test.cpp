@@ -1,11 +1,11 @@
-// Characters on slopes and links, and beside what they fear.
+// Characters on slopes, on off-mesh links, and near hazards that they fear.
 #include "support/levels.hpp"
 #include "support/sim.hpp"
 
 namespace wits {
 namespace {
 
-/// 30 x 20 m, rising by a half along X.
+/// Returns a level of 30 x 20 m that rises 0.5 m per metre along X.
 Sim onASlope() {
     std::vector<float> row(30);
     for (std::size_t x = 0; x < row.size(); ++x) row[x] = static_cast<float>(x) / 2;
@@ -32,7 +32,7 @@ TEST(Terrain, AnAreaOnAHillIsWalkedRoundAtEveryHeight) {
     EXPECT_GT(sim.at("Guard").z, 18);
 }
 
-TEST(Terrain, OneThatFearsFireWaitsOutsideUntilItsPostHasStoppedBurning) {
+TEST(Terrain, AnNpcThatFearsFireWaitsUntilItsPostStopsBurning) {
     for (const std::string route : {"[]", "[[0, 0, 0], [8, 0, 0]]"}) {
         Sim sim;
         sim.add("Guard", {},
@@ -49,7 +49,7 @@ TEST(Terrain, OneThatFearsFireWaitsOutsideUntilItsPostHasStoppedBurning) {
     }
 }
 
-TEST(Terrain, OneThatDiesOnALinkIsPutDownAtItsEnd) {
+TEST(Terrain, AnNpcThatDiesOnALinkIsPlacedAtItsEnd) {
     Navigation islands;
     addFloor(islands.triangles, {0, 0, 0}, {6, 0, 6});
     addFloor(islands.triangles, {20, 0, 0}, {26, 0, 6});

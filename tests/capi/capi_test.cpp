@@ -29,7 +29,7 @@ protected:
         return entity;
     }
 
-    /// Each event, as its type's number and its texts.
+    /// Steps the world, and returns each event as its type number and its strings.
     [[nodiscard]] Texts run(int steps) const {
         Texts seen;
         for (; steps > 0; --steps) {
@@ -93,7 +93,7 @@ TEST_F(CApi, ArraysKeepToTheirCapacityAndToAnOlderOrNewerStride) {
     EXPECT_EQ(bodies[2].position.x, 5);
     EXPECT_EQ(bodies[2].user_data, UINT64_MAX);
 
-    std::array<WitsEntity, 3> older{0, 0, 99}; // As if a body were only its first field.
+    std::array<WitsEntity, 3> older{0, 0, 99}; // As if the body struct had only its first field.
     ASSERT_EQ(wits_bodies(world, reinterpret_cast<WitsBody*>(older.data()), 2, sizeof(WitsEntity), &count), WITS_OK);
     EXPECT_EQ(count, 3);
     EXPECT_THAT(older, ElementsAre(find("Guard"), find("Player"), 99));
@@ -114,7 +114,7 @@ TEST_F(CApi, SavesAndRestores) {
     EXPECT_EQ(hash(), after);
 }
 
-struct Errand {
+struct NodeData {
     WitsWorld* world;
     WitsMind kept = 0;
     WitsStatus reentry = WITS_OK;
@@ -125,9 +125,9 @@ struct Errand {
 };
 
 TEST_F(CApi, RunsAKindWithItsOwnPointerParamsAndState) {
-    Errand errand{&world};
+    NodeData errand{&world};
     const auto tick = [](const WitsTick* given) {
-        Errand& own = *static_cast<Errand*>(given->user);
+        NodeData& own = *static_cast<NodeData*>(given->user);
         own = {own.world,
                given->mind,
                wits_destroy(*own.world),
@@ -141,7 +141,7 @@ TEST_F(CApi, RunsAKindWithItsOwnPointerParamsAndState) {
             wits_mind_send(given->mind, R"({"do": "say", "entity": "Guard", "text": "Done"})");
         return status;
     };
-    const auto abort = [](const WitsTick* given) { ++static_cast<Errand*>(given->user)->aborts; };
+    const auto abort = [](const WitsTick* given) { ++static_cast<NodeData*>(given->user)->aborts; };
     const WitsKind kind{"game.errand", R"({"haste": 1, "why": "milk"})", sizeof(int), &errand, tick, abort};
     options.kinds = &kind;
     options.kind_count = 1;
@@ -242,7 +242,7 @@ TEST_F(CApi, NullPointersGiveErrors) {
     EXPECT_THAT(statuses, testing::Each(WITS_BAD_ARGUMENT));
 }
 
-TEST_F(CApi, ASizeThatNoStructHasGivesAnError) {
+TEST_F(CApi, AnInvalidStructSizeGivesAnError) {
     create();
     std::size_t count = 0;
     std::array<WitsBody, 3> bodies{};
@@ -255,8 +255,8 @@ TEST_F(CApi, ASizeThatNoStructHasGivesAnError) {
     EXPECT_THAT(statuses, testing::Each(WITS_BAD_ARGUMENT));
 }
 
-// Games that are already built rely on these. A new field goes after the one that is named here.
-TEST_F(CApi, FieldsKeepTheirPlaces) {
+// Compiled games rely on these offsets. A new field goes after the one named here.
+TEST_F(CApi, FieldsKeepTheirOffsets) {
     if (sizeof(void*) != 8) GTEST_SKIP() << "These are for 64 bits";
     EXPECT_THAT((std::array{offsetof(WitsTick, sees_target), offsetof(WitsKind, abort), offsetof(WitsRay, blocked),
                             offsetof(WitsLightProbe, level), offsetof(WitsRoute, corners), offsetof(WitsBlow, amount),
@@ -266,7 +266,7 @@ TEST_F(CApi, FieldsKeepTheirPlaces) {
                 ElementsAre(100, 40, 28, 12, 44, 24, 136, 16, 20, 64, 80, 80, 36, 40));
 }
 
-TEST_F(CApi, AskingAgainWithoutAStepKeepsNoMoreText) {
+TEST_F(CApi, RepeatedQueriesInOneStepRetainNoMoreStrings) {
     create();
     WitsBearing first{.size = sizeof first};
     WitsBearing second = first;

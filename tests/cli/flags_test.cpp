@@ -1,4 +1,4 @@
-// The program's flags, its files of commands, and how it behaves on a terminal.
+// The CLI's flags, its command files, and its behaviour on a terminal.
 #include "support/files.hpp"
 
 #include <fmt/format.h>
@@ -155,7 +155,7 @@ TEST(Flags, APathOverASceneLeavesRoomForItsRadius) {
     EXPECT_EQ(pathFor("0.9")["status"].text(), "unreachable");
 }
 
-/// All that a shell command shows on a terminal of its own.
+/// Runs a shell command on its own pseudo-terminal, and returns all of its output.
 std::string onATerminal(const std::string& command) {
     return runProgram("/bin/sh", {"-c", R"(script -qc "$0" /dev/null </dev/null)", command}).out;
 }

@@ -1,4 +1,4 @@
-// The program's files survive closed streams and signals, and never replace its inputs.
+// The CLI's output files survive closed streams and signals, and never replace its inputs.
 #include "support/levels.hpp"
 
 #include <csignal>

@@ -9,7 +9,7 @@ std::string demoScene() {
     return sourcePath("examples/courtyard/courtyard.scene.json");
 }
 
-TEST(Program, TellsTheStoryAndWritesThePictureAndStats) {
+TEST(Program, PrintsTheEventLogAndWritesThePlotAndStats) {
     const Scratch scratch;
     const Outcome run =
         runWits({"run", demoScene(), "--picture", scratch.path("p.svg"), "--stats", scratch.path("s.json")});

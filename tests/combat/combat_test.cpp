@@ -38,7 +38,7 @@ TEST(Health, ANewRateOfRegenerationCountsFromTheChange) {
     EXPECT_FLOAT_EQ(healthOf(sim, "A"), 70);
 }
 
-TEST(Health, TheDeadStayGoOrRespawnAtHomeWithNoMemory) {
+TEST(Health, TheDeadRemainDespawnOrRespawnAtHomeWithNoMemory) {
     Sim sim;
     sim.add("Player", {0, 0, 12}, sturdyPlayer);
     float x = 0;

@@ -1,4 +1,4 @@
-// How shots scatter and fly.
+// The spread and the flight of projectiles.
 #include "support/sim.hpp"
 
 #include <fmt/format.h>
@@ -20,13 +20,13 @@ Sim shootingGallery(const std::string& settings, float radius = 0.4F) {
 
 TEST(Shots, ScatterEvenlyInAConeThatAccuracyNarrows) {
     // At 10 m, a cone of half-angle 12 degrees x (1 - 0.9) is 0.21 m in radius.
-    const auto shareThatHits = [](float radius) {
+    const auto hitFraction = [](float radius) {
         Sim sim = shootingGallery(R"("character": {"aimAccuracy": 0.9}, "combat": {"interval": 0})", radius);
         sim.run(40);
         return static_cast<double>(sim.count(EventType::damaged)) / static_cast<double>(sim.count(EventType::acted));
     };
-    EXPECT_EQ(shareThatHits(0.215F), 1);
-    EXPECT_NEAR(shareThatHits(0.105F), 0.61, 0.06)
+    EXPECT_EQ(hitFraction(0.215F), 1);
+    EXPECT_NEAR(hitFraction(0.105F), 0.61, 0.06)
         << "the share of a disc that lies within half its radius of a diameter";
 }
 
@@ -45,7 +45,7 @@ TEST(Shots, ComeFromCloserTheMoreAggressiveTheShooter) {
     EXPECT_GT(distanceKept(0), 2 * distanceKept(1));
 }
 
-TEST(Shots, ThatFlyTakeTheirTimeAndAreStoppedByAWallThatComesMeanwhile) {
+TEST(Shots, ProjectilesTakeTimeAndHitAWallAddedInFlight) {
     for (const bool walled : {false, true}) {
         Sim sim = shootingGallery(R"("character": {"aimAccuracy": 1}, "combat": {"interval": 30, "shotSpeed": 5})");
         ASSERT_TRUE(sim.runUntil(5, [&] { return sim.count(EventType::acted) == 1; }));

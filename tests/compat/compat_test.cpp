@@ -18,7 +18,7 @@ protected:
         return {bytes.begin(), bytes.end()};
     }
 
-    /// It has the ground, and nothing else of the scene.
+    /// Returns a world with the keep scene's level, and none of its entities.
     static Sim bareKeep(WorldOptions options = withLua()) {
         return Sim(World::create(keepScene().navigation, std::move(options)));
     }
@@ -93,7 +93,7 @@ TEST_P(Compat, ARecordingPlaysThrough) {
     expectKeepAsSaved(sim);
 }
 
-TEST_P(Compat, EveryKindOfGroundIsStillKnownByItsHash) {
+TEST_P(Compat, EveryLevelTypeKeepsItsHash) {
     for (const std::string ground : {"floor", "hills", "mesh"}) {
         Replay replay = orThrow(openRecording(fixture(ground + ".recording")));
         orThrow(replay.recorder.seek(replay.recorder.lastStep()));
@@ -101,11 +101,11 @@ TEST_P(Compat, EveryKindOfGroundIsStillKnownByItsHash) {
     }
 }
 
-TEST_P(Compat, ANavmeshGivesRoutes) {
+TEST_P(Compat, ANavmeshGivesPaths) {
     EXPECT_NEAR(orThrow(loadLevel(pathOf("mesh.navmesh"))).findPath({0, 0, 0}, {3, 0, 0}).length, 3, 0.01);
 }
 
-TEST_P(Compat, ACharacterGoesOnInAnotherWorld) {
+TEST_P(Compat, ACharacterResumesInAnotherWorld) {
     Sim sim = bareKeep();
     sim.add("Player", {10, 0, 12}, R"({"component": "player"})");
     orThrow(sim.world.restoreCharacter(fixture("scribe.character")));
@@ -114,7 +114,7 @@ TEST_P(Compat, ACharacterGoesOnInAnotherWorld) {
     EXPECT_THAT(saidBy(sim, "Scribe"), ElementsAre("Halloo, Again (2, 0.5)"));
 }
 
-TEST_P(Compat, AMachineThatRunsAloneGoesOn) {
+TEST_P(Compat, AStandAloneStateMachineResumes) {
     Blackboard board;
     Runner runner(orThrow(compile(contentsOf(sourcePath("tests/compat/keep/bell.machine.json")))), board);
     orThrow(runner.restore(fixture("bell.runner"), board));
@@ -126,7 +126,7 @@ TEST_P(Compat, AMachineThatRunsAloneGoesOn) {
     EXPECT_EQ(board.get("peals").integer(), 1);
 }
 
-TEST_P(Compat, ADurableMemoryIsRememberedAndAddedTo) {
+TEST_P(Compat, AMemoryDatabaseCanBeReadAndExtended) {
     const Scratch scratch;
     const std::string copy = scratch.write("memory", contentsOf(pathOf("keep.memory")));
     const auto listen = [&](const std::string& hook) {

@@ -16,7 +16,7 @@ struct Convention {
     float turnedRight;
 };
 
-TEST(Axes, KeepUpAheadAndTheRightHandOfEachEngine) {
+TEST(Axes, PreserveUpForwardAndRightForEachEngine) {
     for (const Convention& engine :
          {Convention{"Godot", axes::godot, {0, 0, -1}, {0, 1, 0}, {1, 0, 0}, 1, -axes::halfTurn / 2},
           Convention{"Unity", axes::unity, {0, 0, 1}, {0, 1, 0}, {1, 0, 0}, 1, 90},

@@ -5,7 +5,7 @@
 namespace wits {
 namespace {
 
-TEST(Base64, GoesBothWaysWithEachAmountOfPadding) {
+TEST(Base64, RoundTripsWithEachAmountOfPadding) {
     for (const auto& [bytes, text] :
          {std::pair{"", ""}, {"f", "Zg=="}, {"fo", "Zm8="}, {"foobar", "Zm9vYmFy"}, {"\xFB\xFF\xBF", "+/+/"}}) {
         EXPECT_EQ(toBase64(bytes), text);

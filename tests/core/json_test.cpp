@@ -9,7 +9,7 @@ std::string whyNotJson(std::string_view text) {
     return Json::parse(text, "f.json").diagnostics().text();
 }
 
-TEST(Json, ReadsFilesAsPeopleSaveThem) {
+TEST(Json, ReadsFilesAsEditorsSaveThem) {
     const std::string clean = R"({"a":[1,2.0],"b":"// é 🙂,]"})";
     for (const std::string& saved :
          {"\xEF\xBB\xBF" + clean, asUtf16(clean, false), asUtf16(clean, true),

@@ -42,7 +42,7 @@ TEST(ExplainSight, NamesEachReason) {
     EXPECT_EQ(whyNot(sim).verdict, Verdict::inactive);
 }
 
-TEST(ExplainSight, AgreesWithTheEyes) {
+TEST(ExplainSight, AgreesWithPerception) {
     Random random(5);
     const auto between = [&](int least, int most) {
         return static_cast<float>(least) + static_cast<float>(random.below(1000 * (most - least))) / 1000;

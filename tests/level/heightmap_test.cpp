@@ -40,7 +40,7 @@ TEST(Heightmap, SteepGroundStopsWalkingButNotSightOverIt) {
     EXPECT_EQ(World::create(level)->findPath({2, 0, 10}, {18, 0, 10}).status, Path::Status::found);
 }
 
-TEST(Heightmap, ASnapshotIsRefusedOnOtherHills) {
+TEST(Heightmap, ASnapshotIsRejectedOnAnotherHeightmap) {
     EXPECT_THAT(World::create(ridgeLevel(0.5F))->restore(World::create(ridgeLevel(0.6F))->save()).diagnostics().text(),
                 HasSubstr("different level"));
 }

@@ -1,5 +1,5 @@
 #include "core/random.hpp"
-#include "support/alone.hpp"
+#include "support/logic_harness.hpp"
 
 #include <map>
 
@@ -9,7 +9,8 @@ namespace {
 using namespace build;
 
 TEST(Abort, ReachesTheRunningLeafBeforeItsReplacementStarts) {
-    Alone tree(reactiveSelector({sequence({has("danger"), probe("flee")}), sequence({probe("a", 1), probe("work")})}));
+    LogicHarness tree(
+        reactiveSelector({sequence({has("danger"), probe("flee")}), sequence({probe("a", 1), probe("work")})}));
     tree.steps(2);
     tree.takeLog();
     tree.board.set("danger", true);
@@ -18,7 +19,7 @@ TEST(Abort, ReachesTheRunningLeafBeforeItsReplacementStarts) {
 }
 
 TEST(Abort, AnEarlierChildOfAReactiveSequenceDisplacesTheLaterOne) {
-    Alone tree(reactiveSequence({selector({inverter(has("empty")), probe("reload", 2)}), probe("shoot")}));
+    LogicHarness tree(reactiveSequence({selector({inverter(has("empty")), probe("reload", 2)}), probe("shoot")}));
     tree.step();
     tree.board.set("empty", true);
     tree.steps(2);
@@ -27,7 +28,7 @@ TEST(Abort, AnEarlierChildOfAReactiveSequenceDisplacesTheLaterOne) {
 
 TEST(Abort, AnInstantLambdaAheadDoesNotRestartWhatRunsBehindIt) {
     Status first = Status::success;
-    Alone tree(reactiveSequence({action("first", [&](Tick&) { return first; }), probe("second")}));
+    LogicHarness tree(reactiveSequence({action("first", [&](Tick&) { return first; }), probe("second")}));
     tree.steps(3);
     EXPECT_THAT(tree.takeLog(), ElementsAre("start second"));
     first = Status::running;
@@ -48,7 +49,7 @@ TEST(Abort, PassesThroughEachDecoratorWhichThenStartsAfresh) {
     for (const auto& [name, params] : decorators) {
         const bool loops = name == "ai.repeat" || name == "ai.retry";
         const TreeNode decorated = kind(name, params, {probe("a", 3, name != "ai.retry")});
-        Alone tree(reactiveSequence({inverter(has("stop")), decorated}));
+        LogicHarness tree(reactiveSequence({inverter(has("stop")), decorated}));
         tree.steps(loops ? 4 : 2); // A loop is aborted in its second pass.
         tree.takeLog();
         tree.board.set("stop", true);
@@ -56,14 +57,14 @@ TEST(Abort, PassesThroughEachDecoratorWhichThenStartsAfresh) {
         EXPECT_THAT(tree.takeLog(), ElementsAre("abort a")) << name;
 
         tree.board.remove("stop");
-        Alone fresh(decorated);
+        LogicHarness fresh(decorated);
         EXPECT_EQ(tree.steps(10), fresh.steps(10)) << name;
         EXPECT_EQ(tree.log, fresh.log) << name;
     }
 }
 
 TEST(Abort, NeverReachesAnActionThatHasFinished) {
-    Alone tree(parallel({probe("done", 1), probe("busy")}));
+    LogicHarness tree(parallel({probe("done", 1), probe("busy")}));
     tree.step();
     tree.runner.abort(tree.tick);
     tree.runner.abort(tree.tick);
@@ -76,36 +77,36 @@ TEST(Abort, ReachesAllThatHadStartedWhenAnActionThrows) {
         [](Tick& tick) { Probe{"throws"}.note(tick, "abort"); });
     const TreeNode root = sequence({probe("done", 1), parallel({probe("busy"), throws})});
     const Texts oneTick{"start done", "finish done", "start busy", "abort busy", "abort throws"};
-    Alone tree(root);
+    LogicHarness tree(root);
     for (int round = 0; round < 2; ++round) {
         EXPECT_EQ(tree.step(), Status::failure);
         EXPECT_EQ(tree.takeLog(), oneTick);
     }
 
-    Alone machine(Machine{.initial = "only", .states = {{.name = "only", .tree = root}}});
+    LogicHarness machine(Machine{.initial = "only", .states = {{.name = "only", .tree = root}}});
     machine.step();
     EXPECT_EQ(machine.log, oneTick);
     EXPECT_EQ(machine.runner.timeInState(machine.board.now()), Duration::hz(4));
 }
 
-TEST(Abort, AskedForFromInsideATickWaitsForItsEnd) {
+TEST(Abort, RequestedDuringATickIsDeferredToItsEnd) {
     Runner* self = nullptr;
     const auto abortSelf = [&](Tick& tick) {
         self->abort(tick);
         return true;
     };
-    Alone tree(sequence({condition("abort", abortSelf), probe("a")}));
+    LogicHarness tree(sequence({condition("abort", abortSelf), probe("a")}));
     self = &tree.runner;
     tree.step();
     EXPECT_THAT(tree.log, ElementsAre("start a", "abort a"));
 }
 
-/// Random trees of every kind of branch, with machines nested in them.
-class TreeGrower {
+/// Generates random trees with every type of branch node, and with nested state machines.
+class TreeGenerator {
 public:
-    TreeGrower(std::uint64_t seed, bool withParallels) : random_(seed), withParallels_(withParallels) {}
+    TreeGenerator(std::uint64_t seed, bool withParallels) : random_(seed), withParallels_(withParallels) {}
 
-    TreeNode grow(int depth) {
+    TreeNode generate(int depth) {
         if (depth == 0 || random_.below(5) == 0) return leaf();
         const std::uint32_t pick = random_.below(17);
         if (pick == 16) return machine(depth);
@@ -129,7 +130,7 @@ public:
         const auto& [name, params] =
             branches[!withParallels_ && branches[pick].first == "ai.parallel" ? pick - 4 : pick];
         std::vector<TreeNode> children(pick < 8 ? 3 : 1);
-        for (TreeNode& child : children) child = grow(depth - 1);
+        for (TreeNode& child : children) child = generate(depth - 1);
         return kind(name, params, std::move(children));
     }
 
@@ -150,7 +151,7 @@ private:
     TreeNode machine(int depth) {
         const std::string name = "machine" + std::to_string(++names_);
         Machine made{.initial = "a",
-                     .states = {{.name = "a", .tree = grow(depth - 1)}, {.name = "b", .tree = grow(depth - 1)}},
+                     .states = {{.name = "a", .tree = generate(depth - 1)}, {.name = "b", .tree = generate(depth - 1)}},
                      .transitions = {{.from = "a", .to = "b", .onTree = Machine::Outcome::finished},
                                      {.to = "a", .condition = has(key())}}};
         registry.addLogic(name, std::move(made));
@@ -162,23 +163,23 @@ private:
     int names_ = 0;
 };
 
-/// Answers with the most that ran at once.
+/// Expects each start in the log to have exactly one end. Returns the maximum number of actions that ran at once.
 int expectPaired(const Texts& log) {
     std::map<std::string, bool> running;
     int now = 0;
-    int most = 0;
+    int peak = 0;
     for (const std::string& line : log) {
         if (line.find(' ') == std::string::npos) continue;
         const bool starts = line.starts_with("start");
         EXPECT_NE(std::exchange(running[line.substr(line.find(' '))], starts), starts) << line;
         now += starts ? 1 : -1;
-        most = std::max(most, now);
+        peak = std::max(peak, now);
     }
     EXPECT_EQ(now, 0);
-    return most;
+    return peak;
 }
 
-void disturb(Alone& tree, std::uint64_t seed) {
+void disturb(LogicHarness& tree, std::uint64_t seed) {
     Random random(seed);
     tree.board.set("k" + std::to_string(random.below(3)), random.below(3) == 0 ? Value() : Value(random.below(4)));
     if (random.below(10) == 0) tree.runner.abort(tree.tick);
@@ -189,13 +190,13 @@ TEST(RandomTrees, EachStartPairsWithOneEndAndARestoredTreeGoesOnIdentically) {
     for (std::uint64_t seed = 0; seed < 400; ++seed) {
         SCOPED_TRACE(seed);
         const bool withParallels = seed % 2 == 0;
-        TreeGrower grower(seed, withParallels);
-        const Tree source{grower.grow(4)};
-        Alone unbroken(source, grower.registry);
-        auto resumed = std::make_unique<Alone>(unbroken.runner.behavior());
+        TreeGenerator generator(seed, withParallels);
+        const Tree source{generator.generate(4)};
+        LogicHarness unbroken(source, generator.registry);
+        auto resumed = std::make_unique<LogicHarness>(unbroken.runner.behavior());
         for (std::uint64_t step = 0; step < 60; ++step) {
             if (hashCombine(seed, step) % 4 == 0) {
-                auto next = std::make_unique<Alone>(unbroken.runner.behavior());
+                auto next = std::make_unique<LogicHarness>(unbroken.runner.behavior());
                 ASSERT_TRUE(next->runner.restore(resumed->runner.save(resumed->board), next->board));
                 next->log = resumed->log;
                 resumed = std::move(next);

@@ -1,4 +1,4 @@
-#include "support/alone.hpp"
+#include "support/logic_harness.hpp"
 
 #include <array>
 
@@ -29,7 +29,7 @@ TEST(Blackboard, AMissFallsThroughToTheParentAndAWriteDoesNot) {
 }
 
 bool compares(const Value& held, const std::string& op, const Json& fixed, bool firstOnTheBoard) {
-    Alone tree(build::node("ai.compare", Json::object({{"key", "k"}, {"op", op}, {"value", fixed}})));
+    LogicHarness tree(build::node("ai.compare", Json::object({{"key", "k"}, {"op", op}, {"value", fixed}})));
     if (!firstOnTheBoard) tree.board.set("other", 0);
     tree.board.set("k", held);
     return tree.step() == Status::success;
@@ -65,7 +65,7 @@ TEST(Compare, OnlyNumbersHaveAnOrderAndAMissingKeyFails) {
 }
 
 TEST(BlackboardKinds, CopyAddAndRemove) {
-    Alone tree(build::sequence(
+    LogicHarness tree(build::sequence(
         {kind("ai.add", R"({"key": "n", "amount": 2})"), kind("ai.copy", R"({"from": "n", "to": "m"})"),
          kind("ai.compare", R"({"key": "n", "otherKey": "m"})"), kind("ai.add", R"({"key": "m", "amount": 0.5})"),
          kind("ai.remove", R"({"key": "absent"})"), kind("ai.copy", R"({"from": "absent", "to": "m"})")}));
@@ -78,7 +78,7 @@ TEST(BlackboardKinds, CopyAddAndRemove) {
 }
 
 TEST(BlackboardKinds, HasMeansPresenceAndAWriteMayExpire) {
-    Alone tree(build::selector(
+    LogicHarness tree(build::selector(
         {has("k"), kind("ai.failer", "{}", {kind("ai.set", R"({"key": "k", "value": false, "lifetime": 0.75})")})}));
     EXPECT_EQ(tree.steps(7), "fssfssf");
 }

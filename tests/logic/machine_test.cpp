@@ -1,4 +1,4 @@
-#include "support/alone.hpp"
+#include "support/logic_harness.hpp"
 
 namespace wits {
 namespace {
@@ -8,7 +8,7 @@ TreeNode emit(const std::string& event) {
 }
 
 TEST(Machine, ATransitionAbortsTheTreeThenExitsEntersAndEndsTheUpdate) {
-    Alone machine(
+    LogicHarness machine(
         Machine{.initial = "a",
                 .states = {{.name = "a", .enter = {emit("in-a")}, .tree = probe("a"), .exit = {emit("out-a")}},
                            {.name = "b", .label = "Busy", .enter = {emit("in-b")}, .tree = probe("b")}},
@@ -25,7 +25,7 @@ TEST(Machine, ATransitionAbortsTheTreeThenExitsEntersAndEndsTheUpdate) {
 }
 
 TEST(Machine, TwoStatesThatPointAtEachOtherChangeOnceAnUpdate) {
-    Alone machine(Machine{
+    LogicHarness machine(Machine{
         .initial = "a",
         .states = {{.name = "a"}, {.name = "b"}},
         .transitions = {{.from = "a", .to = "b", .after = Duration{}}, {.from = "b", .to = "a", .after = Duration{}}}});
@@ -34,7 +34,7 @@ TEST(Machine, TwoStatesThatPointAtEachOtherChangeOnceAnUpdate) {
 }
 
 TEST(Machine, OnTreeSeesAnOutcomeOneUpdateLaterAndATreeMayRunOnce) {
-    Alone machine(Machine{
+    LogicHarness machine(Machine{
         .initial = "a",
         .states = {{.name = "a", .tree = probe("a", 1, false)}, {.name = "b", .tree = emit("once"), .loopTree = false}},
         .transitions = {{.from = "a", .to = "a", .onTree = Machine::Outcome::success},
@@ -50,7 +50,7 @@ TEST(Machine, StatesInCodeMayNameTheNextAndCanBeForced) {
         return [word](Tick& tick) { static_cast<Texts*>(tick.user)->emplace_back(word); };
     };
     const auto update = [](Tick& tick) { return tick.blackboard.has("go") ? Symbol("b") : Symbol(); };
-    Alone machine(
+    LogicHarness machine(
         Machine{.initial = "a", .states = {build::state("a", {say("enter"), update, say("exit")}), {.name = "b"}}});
     machine.steps(2);
     machine.board.set("go", true);
@@ -80,8 +80,8 @@ TEST(Machine, AGamesStateKindHasParametersAndSavedState) {
     const auto behavior = compile(
         R"({"initial": "a", "states": [{"name": "a", "kind": "countdown", "params": {"from": 3}}, {"name": "done"}]})",
         registry);
-    Alone first(behavior);
-    Alone second(behavior);
+    LogicHarness first(behavior);
+    LogicHarness second(behavior);
     first.steps(2);
     ASSERT_TRUE(second.runner.restore(first.runner.save(first.board), second.board));
     second.step();
@@ -94,7 +94,7 @@ TEST(Machine, NestsInATreeAndLeavesItsStateWhenAborted) {
                       Machine{.initial = "a",
                               .states = {{.name = "a"}, {.name = "b", .tree = probe("b"), .exit = {emit("out")}}},
                               .transitions = {{.to = "b", .after = Duration::seconds(0.5)}}});
-    Alone tree(
+    LogicHarness tree(
         Tree{build::reactiveSequence({build::inverter(has("stop")), kind("ai.machine", R"({"asset": "inner"})")})},
         registry);
     tree.steps(3);

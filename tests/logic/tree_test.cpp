@@ -1,4 +1,4 @@
-#include "support/alone.hpp"
+#include "support/logic_harness.hpp"
 
 namespace wits {
 namespace {
@@ -14,36 +14,39 @@ TreeNode countInto(const std::string& key) {
 }
 
 TEST(Tree, ASequenceResumesItsRunningChildAndAFinishedRootStartsAgain) {
-    Alone tree(sequence({countInto("n"), wait(0.5), probe("a", 2)}));
+    LogicHarness tree(sequence({countInto("n"), wait(0.5), probe("a", 2)}));
     EXPECT_EQ(tree.steps(6), "rrsrrs");
     EXPECT_EQ(tree.board.get("n"), Value(2));
 }
 
 TEST(Tree, ASelectorTakesTheFirstThatDoesNotFail) {
-    Alone tree(selector({has("k"), probe("a", 2, false), probe("b", 1)}));
+    LogicHarness tree(selector({has("k"), probe("a", 2, false), probe("b", 1)}));
     EXPECT_EQ(tree.steps(1), "r");
     tree.board.set("k", 1);
     EXPECT_EQ(tree.steps(2), "ss");
     EXPECT_THAT(tree.log, ElementsAre("start a", "finish a", "start b", "finish b"));
 }
 
-TEST(Tree, ParallelJudgesThisTicksAnswersUnlessItRemembers) {
-    EXPECT_EQ(Alone(parallel({probe("a", 2), probe("b", 3)})).steps(6), "rrrrrs");
-    EXPECT_EQ(Alone(kind("ai.parallel", R"({"remember": true})", {probe("a", 2), probe("b", 3)})).steps(6), "rrsrrs");
-    EXPECT_EQ(Alone(kind("ai.parallel", R"({"policy": "one"})", {always("failure"), probe("b", 2, false)})).steps(2),
-              "rf");
+TEST(Tree, ParallelUsesThisTicksResultsUnlessItHasMemory) {
+    EXPECT_EQ(LogicHarness(parallel({probe("a", 2), probe("b", 3)})).steps(6), "rrrrrs");
+    EXPECT_EQ(LogicHarness(kind("ai.parallel", R"({"remember": true})", {probe("a", 2), probe("b", 3)})).steps(6),
+              "rrsrrs");
+    EXPECT_EQ(
+        LogicHarness(kind("ai.parallel", R"({"policy": "one"})", {always("failure"), probe("b", 2, false)})).steps(2),
+        "rf");
 
-    Alone all(parallel({probe("a", 2, false), probe("b")}));
+    LogicHarness all(parallel({probe("a", 2, false), probe("b")}));
     EXPECT_EQ(all.steps(2), "rf");
     EXPECT_THAT(all.log, ElementsAre("start a", "start b", "finish a", "abort b"));
-    Alone one(kind("ai.parallel", R"({"policy": "ONE"})", {probe("a"), probe("b", 1)}));
+    LogicHarness one(kind("ai.parallel", R"({"policy": "ONE"})", {probe("a"), probe("b", 1)}));
     EXPECT_EQ(one.steps(1), "s");
     EXPECT_EQ(one.log.back(), "abort a");
 }
 
 TEST(Tree, RandomFollowsItsWeightsAndKeepsItsPick) {
-    Alone tree(kind("ai.random", R"({"weights": [3, 0, 1]})",
-                    {sequence({countInto("a"), wait(0.5)}), countInto("b"), sequence({countInto("c"), wait(0.5)})}));
+    LogicHarness tree(
+        kind("ai.random", R"({"weights": [3, 0, 1]})",
+             {sequence({countInto("a"), wait(0.5)}), countInto("b"), sequence({countInto("c"), wait(0.5)})}));
     tree.steps(4'000);
     EXPECT_NEAR(tree.board.get("a").number(), 1'500, 80);
     EXPECT_FALSE(tree.board.has("b"));
@@ -51,7 +54,7 @@ TEST(Tree, RandomFollowsItsWeightsAndKeepsItsPick) {
 }
 
 TEST(Tree, UtilityChangesOnlyWhenBeatenByTheMargin) {
-    Alone tree(kind("ai.utility", R"({"scores": ["a", "b"], "margin": 0.2})", {probe("a"), probe("b")}));
+    LogicHarness tree(kind("ai.utility", R"({"scores": ["a", "b"], "margin": 0.2})", {probe("a"), probe("b")}));
     tree.board.set("a", 0.5);
     for (const double score : {0.1, 0.65}) {
         tree.board.set("b", score);
@@ -64,38 +67,39 @@ TEST(Tree, UtilityChangesOnlyWhenBeatenByTheMargin) {
 }
 
 TEST(Tree, RemappingDecoratorsPassRunningThrough) {
-    EXPECT_EQ(Alone(inverter(probe("a", 2))).steps(2), "rf");
-    EXPECT_EQ(Alone(inverter(probe("a", 2, false))).steps(2), "rs");
-    EXPECT_EQ(Alone(kind("ai.succeeder", "{}", {probe("a", 2, false)})).steps(2), "rs");
-    EXPECT_EQ(Alone(kind("ai.failer", "{}", {probe("a", 2)})).steps(2), "rf");
+    EXPECT_EQ(LogicHarness(inverter(probe("a", 2))).steps(2), "rf");
+    EXPECT_EQ(LogicHarness(inverter(probe("a", 2, false))).steps(2), "rs");
+    EXPECT_EQ(LogicHarness(kind("ai.succeeder", "{}", {probe("a", 2, false)})).steps(2), "rs");
+    EXPECT_EQ(LogicHarness(kind("ai.failer", "{}", {probe("a", 2)})).steps(2), "rf");
 }
 
 TEST(Tree, LoopsCountAsDocumented) {
-    Alone three(repeat(3, countInto("n")));
+    LogicHarness three(repeat(3, countInto("n")));
     EXPECT_EQ(three.steps(1), "s");
     EXPECT_EQ(three.board.get("n"), Value(3));
-    EXPECT_EQ(Alone(repeat(2, probe("a", 2))).steps(3), "rrs");
-    EXPECT_EQ(Alone(repeat(2, always("failure"))).steps(1), "f");
-    EXPECT_EQ(Alone(kind("ai.until-fail", "{}",
-                         {sequence({countInto("n"), kind("ai.compare", R"({"key": "n", "op": "<", "value": 3})")})}))
-                  .steps(3),
-              "rrs");
-    EXPECT_EQ(Alone(kind("ai.limit", R"({"count": 2})", {probe("a", 2)})).steps(6), "rsrsff");
+    EXPECT_EQ(LogicHarness(repeat(2, probe("a", 2))).steps(3), "rrs");
+    EXPECT_EQ(LogicHarness(repeat(2, always("failure"))).steps(1), "f");
+    EXPECT_EQ(
+        LogicHarness(kind("ai.until-fail", "{}",
+                          {sequence({countInto("n"), kind("ai.compare", R"({"key": "n", "op": "<", "value": 3})")})}))
+            .steps(3),
+        "rrs");
+    EXPECT_EQ(LogicHarness(kind("ai.limit", R"({"count": 2})", {probe("a", 2)})).steps(6), "rsrsff");
 
-    Alone retry(kind("ai.retry", R"({"count": 3})",
-                     {sequence({countInto("n"), kind("ai.compare", R"({"key": "n", "value": 5})")})}));
+    LogicHarness retry(kind("ai.retry", R"({"count": 3})",
+                            {sequence({countInto("n"), kind("ai.compare", R"({"key": "n", "value": 5})")})}));
     EXPECT_EQ(retry.steps(2), "fs");
 }
 
 TEST(Tree, TimeoutAbortsAtTheDeadlineButAChildThatFinishesThenWins) {
-    Alone late(timeout(0.5, probe("a", 3)));
+    LogicHarness late(timeout(0.5, probe("a", 3)));
     EXPECT_EQ(late.steps(2), "rf");
     EXPECT_THAT(late.log, ElementsAre("start a", "abort a"));
-    EXPECT_EQ(Alone(timeout(0.5, probe("a", 2))).steps(2), "rs");
+    EXPECT_EQ(LogicHarness(timeout(0.5, probe("a", 2))).steps(2), "rs");
 }
 
-TEST(Tree, OnlyASuccessClosesACooldownAndAnAbortDoesNotReopenIt) {
-    Alone tree(cooldown(1, has("k")));
+TEST(Tree, OnlyASuccessStartsACooldownAndAnAbortDoesNotResetIt) {
+    LogicHarness tree(cooldown(1, has("k")));
     EXPECT_EQ(tree.steps(2), "ff");
     tree.board.set("k", 1);
     EXPECT_EQ(tree.steps(2), "sf");
@@ -105,7 +109,8 @@ TEST(Tree, OnlyASuccessClosesACooldownAndAnAbortDoesNotReopenIt) {
 
 TEST(Tree, ACooldownIsReadyAfterTimeSpentInAnotherBranch) {
     for (const int hz : {5, 15, 60}) {
-        Alone tree(reactiveSelector({reactiveSequence({has("busy"), always("running")}), cooldown(2, countInto("n"))}));
+        LogicHarness tree(
+            reactiveSelector({reactiveSequence({has("busy"), always("running")}), cooldown(2, countInto("n"))}));
         tree.hz = hz;
         EXPECT_EQ(tree.steps(2), "sf") << hz;
         tree.board.set("busy", true, Duration::seconds(3));
@@ -116,22 +121,22 @@ TEST(Tree, ACooldownIsReadyAfterTimeSpentInAnotherBranch) {
 }
 
 TEST(Tree, ChanceIsSeededAndDrawsAfreshOnEachTick) {
-    const std::string draws = Alone(kind("ai.chance", R"({"probability": 0.3})")).steps(2'000);
+    const std::string draws = LogicHarness(kind("ai.chance", R"({"probability": 0.3})")).steps(2'000);
     EXPECT_NEAR(static_cast<double>(std::ranges::count(draws, 's')), 600, 60);
-    EXPECT_EQ(Alone(kind("ai.chance", R"({"probability": 0.3})")).steps(2'000), draws);
-    EXPECT_NE(Alone(kind("ai.chance", R"({"probability": 0.3, "seed": 1})")).steps(2'000), draws);
+    EXPECT_EQ(LogicHarness(kind("ai.chance", R"({"probability": 0.3})")).steps(2'000), draws);
+    EXPECT_NE(LogicHarness(kind("ai.chance", R"({"probability": 0.3, "seed": 1})")).steps(2'000), draws);
 }
 
 TEST(Tree, EveryTickEnds) {
-    Alone forEver(repeat(-1, countInto("n")));
+    LogicHarness forEver(repeat(-1, countInto("n")));
     EXPECT_EQ(forEver.steps(3), "rrr");
     EXPECT_EQ(forEver.board.get("n"), Value(3));
 
-    Alone huge(repeat(2'000'000'000, repeat(2'000'000'000, repeat(1'000, countInto("n")))));
+    LogicHarness huge(repeat(2'000'000'000, repeat(2'000'000'000, repeat(1'000, countInto("n")))));
     EXPECT_EQ(huge.steps(2), "rr");
     EXPECT_LT(huge.board.get("n").integer(), 50'000);
 
-    Alone many(repeat(30'000, countInto("n")));
+    LogicHarness many(repeat(30'000, countInto("n")));
     EXPECT_EQ(many.steps(3), "rrs");
     EXPECT_EQ(many.board.get("n"), Value(30'000));
 }
@@ -140,10 +145,10 @@ TEST(Tree, ASubtreeUsedTwiceKeepsItsKeysApart) {
     Registry registry;
     registry.addLogic("inner", Tree{sequence({countInto("n"), countInto("shared")}), {{"n", 10}}});
     registry.addLogic("middle", Tree{kind("ai.subtree", R"({"asset": "inner", "keys": {"n": "m"}})")});
-    Alone tree(Tree{sequence({kind("ai.subtree", R"({"asset": "inner", "keys": {"n": "left"}})"),
-                              repeat(2, kind("ai.subtree", R"({"asset": "middle", "keys": {"m": "right"}})"))}),
-                    {{"left", 0}}},
-               registry);
+    LogicHarness tree(Tree{sequence({kind("ai.subtree", R"({"asset": "inner", "keys": {"n": "left"}})"),
+                                     repeat(2, kind("ai.subtree", R"({"asset": "middle", "keys": {"m": "right"}})"))}),
+                           {{"left", 0}}},
+                      registry);
     tree.step();
     EXPECT_EQ(tree.board.get("left"), Value(1));
     EXPECT_EQ(tree.board.get("right"), Value(12));
@@ -151,8 +156,8 @@ TEST(Tree, ASubtreeUsedTwiceKeepsItsKeysApart) {
     EXPECT_FALSE(tree.board.has("n"));
 }
 
-TEST(Tree, ReportsEachNodesLastAnswerAndItsActiveLeaf) {
-    Alone tree(
+TEST(Tree, ReportsEachNodesLastStatusAndItsActiveLeaf) {
+    LogicHarness tree(
         compile(R"({"blackboard": {"hp": 5}, "root": {"kind": "ai.selector", "params": {"reactive": true}, "children": [
         {"kind": "ai.sequence", "children": [{"kind": "ai.compare", "params": {"key": "hp", "op": ">", "value": 1}},
             {"kind": "ai.compare", "params": {"key": "hp", "op": "<", "value": 3}}, {"kind": "ai.wait", "id": "heal", "params": {"seconds": 9}}]},
@@ -173,14 +178,14 @@ TEST(Tree, ReportsEachNodesLastAnswerAndItsActiveLeaf) {
 }
 
 TEST(Tree, TheBuilderAndJsonGiveTheSameDefinition) {
-    Alone built(reactiveSequence({inverter(has("k")), wait(1)}));
-    Alone read(compile(R"({"root": {"kind": "ai.sequence", "params": {"reactive": true}, "children": [
+    LogicHarness built(reactiveSequence({inverter(has("k")), wait(1)}));
+    LogicHarness read(compile(R"({"root": {"kind": "ai.sequence", "params": {"reactive": true}, "children": [
         {"kind": "ai.inverter", "children": [{"kind": "ai.has", "params": {"key": "k"}}]}, {"kind": "ai.wait", "params": {"seconds": 1}}]}})"));
     EXPECT_EQ(built.steps(2), "rr");
     ASSERT_TRUE(read.runner.restore(built.runner.save(built.board), read.board));
     EXPECT_EQ(read.steps(2), "rs");
 
-    Alone other(wait(1));
+    LogicHarness other(wait(1));
     EXPECT_THAT(other.runner.restore(built.runner.save(built.board), other.board).diagnostics().text(),
                 HasSubstr("different tree"));
 }

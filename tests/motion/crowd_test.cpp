@@ -13,7 +13,7 @@ void expectAllCross(const Crossing::Plan& plan, double seconds) {
     EXPECT_EQ(outcome.stuck, 0);
     EXPECT_LT(outcome.worstOverlap, 0.1);
     EXPECT_LT(outcome.topSpeed, 1.801);
-    EXPECT_GT(outcome.leastClearance, 0.385);
+    EXPECT_GT(outcome.minClearance, 0.385);
 }
 
 TEST(Crowd, ADoorOneBodyWideLetsBothSidesThrough) {
@@ -88,7 +88,7 @@ TEST(Crowd, TwoSwapPlacesExactlyHeadOn) {
     }
 }
 
-TEST(Crowd, GoesRoundAPlayerAndLeavesThemBe) {
+TEST(Crowd, AvoidsAPlayerWithoutPushingThem) {
     Sim sim;
     sim.add("Player", {}, R"({"component": "player"})");
     sim.add("A", {-5, 0, 0}, aBody);
@@ -107,8 +107,8 @@ float leastApart(const World& world) {
     return least;
 }
 
-TEST(Crowd, TwentyOnOnePointPart) {
-    // Each leaves by a way that follows from its id.
+TEST(Crowd, TwentyAgentsOnOnePointSeparate) {
+    // The direction in which each agent leaves depends on its id.
     for (int earlier = 0; earlier < 200; earlier += 20) {
         SCOPED_TRACE(earlier);
         Sim sim;
@@ -131,13 +131,13 @@ TEST(Crowd, ManyWithOneGoalGatherRoundItAndComeToRest) {
         EXPECT_EQ(sim.count(EventType::arrived), 40);
         EXPECT_GT(leastApart(sim.world), 0.7);
         for (const Body& body : sim.world.bodies()) {
-            EXPECT_LT(length(body.position), 7); // They stop in a tail on the side that they came from.
+            EXPECT_LT(length(body.position), 7); // They queue up on the side that they came from.
             EXPECT_LT(length(body.velocity), 0.01);
         }
     }
 }
 
-TEST(Crowd, ResumesExactlyInTheThickOfADoor) {
+TEST(Crowd, ResumesExactlyInACrowdedDoorway) {
     expectResumesExactly(
         [] {
             Sim sim(std::move(Crossing({.gap = 1, .eastward = 8, .westward = 8}).world));

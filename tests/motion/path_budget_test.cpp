@@ -150,7 +150,7 @@ TEST(PathBudget, AVeryLongPathIsWalkedToItsEnd) {
 TEST(PathBudget, AGuardThatPrefersRoadsSetsOffWithinASecond) {
     for (const int side : {512, 2'048}) {
         World world = cost_scenes::distantRoad(side);
-        EXPECT_EQ(cost_scenes::shareThatSetOff(world, 30), 1) << side;
+        EXPECT_EQ(cost_scenes::fractionThatMoved(world, 30), 1) << side;
     }
 }
 
@@ -162,7 +162,7 @@ TEST(PathBudget, AGoalInsideForbiddenGroundIsReportedWithinASecond) {
 
 TEST(PathBudget, AThousandGuardsAmongAThousandAreasSetOffWithinTwoSeconds) {
     World world = cost_scenes::puddles(1'000);
-    EXPECT_GE(cost_scenes::shareThatSetOff(world, 60), 0.99);
+    EXPECT_GE(cost_scenes::fractionThatMoved(world, 60), 0.99);
 }
 
 TEST(PathBudget, ManyLongSearchesDoNotDelayAShortOneAndAllFinish) {

@@ -34,7 +34,7 @@ TEST(Walking, FollowsARouteOfManyCornersWithoutTouchingAWall) {
     EXPECT_EQ(sim.at("A"), (Vec3{5, 0, 40}));
 }
 
-TEST(Walking, AWideWaypointRadiusReachesAStopSoonerButCutsNoCorner) {
+TEST(Walking, AWideWaypointRadiusArrivesSoonerButCutsNoCorner) {
     const Texts rows{".........#..........", ".........#..........", ".........#..........", "...................."};
     for (const float radius : {0.3F, 3.F}) {
         Sim sim = Sim::onRows(rows);

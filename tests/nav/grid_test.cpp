@@ -21,7 +21,7 @@ Vec3 openCell(Random& random, const Texts& rows) {
     }
 }
 
-float leastClearance(const Texts& rows, const Path& path) {
+float minClearance(const Texts& rows, const Path& path) {
     float least = 2;
     for (std::size_t leg = 1; leg < path.points.size(); ++leg) {
         const int samples = 1 + static_cast<int>(4 * groundDistance(path.points[leg - 1], path.points[leg]));
@@ -42,21 +42,21 @@ void expectOptimal(const World& world, const Texts& rows, Random& random) {
         const double best = oracle.find(floorToInt(from.x), floorToInt(from.z), floorToInt(to.x), floorToInt(to.z));
         ASSERT_NEAR(path.gridLength.value_or(-1), best, 1e-6) << from << " to " << to;
         EXPECT_LE(path.length, std::max(best, 0.0) + 1e-3);
-        EXPECT_GE(leastClearance(rows, path), 0.39);
+        EXPECT_GE(minClearance(rows, path), 0.39);
     }
 }
 
-TEST(GridRoutes, AreOptimalAndClearOfWallsOnRandomMaps) {
+TEST(GridPaths, AreOptimalAndClearOfWallsOnRandomMaps) {
     for (int seed = 0; seed < 40; ++seed) {
         Random random(seed);
-        // Sides about one and two words of bits long.
+        // The sides are about one and two bitset words long.
         const Texts rows =
             scatteredWalls(random, 58 + seed % 9 + 64 * (seed % 2), 60 + seed % 7, random.between(0.01F, 0.4F));
         expectOptimal(Sim::onRows(rows).world, rows, random);
     }
 }
 
-TEST(GridRoutes, StayOptimalAsBoxesComeAndGo) {
+TEST(GridPaths, StayOptimalAsBoxesComeAndGo) {
     Random random(1);
     const Texts ground = scatteredWalls(random, 70, 66, 0.1F);
     Sim sim = Sim::onRows(ground);
@@ -73,19 +73,19 @@ TEST(GridRoutes, StayOptimalAsBoxesComeAndGo) {
     expectOptimal(sim.world, ground, random);
 }
 
-TEST(GridRoutes, LeaveRoomForTheBody) {
+TEST(GridPaths, LeaveClearanceForTheAgent) {
     for (int seed = 0; seed < 10; ++seed) {
         Random random(seed);
         const Texts rows = scatteredWalls(random, 50, 50, 0.02F);
         const Sim sim = Sim::onRows(rows);
         for (const float radius : {0.1F, 0.5F, 0.7F, 1.F, 1.3F}) {
-            EXPECT_GE(leastClearance(rows, sim.world.findPath(openCell(random, rows), openCell(random, rows), radius)),
+            EXPECT_GE(minClearance(rows, sim.world.findPath(openCell(random, rows), openCell(random, rows), radius)),
                       radius - 0.01);
         }
     }
 }
 
-TEST(GridRoutes, ArePulledStraight) {
+TEST(GridPaths, AreSmoothedByStringPulling) {
     Sim sim;
     EXPECT_EQ(sim.world.findPath({-20.1F, 0, 3.3F}, {17, 0, -9}).points.size(), 2);
     sim.addWall("Wall", {0, 1, 0}, {0.5, 1, 10});
@@ -93,7 +93,7 @@ TEST(GridRoutes, ArePulledStraight) {
     EXPECT_NEAR(sim.world.findPath({-20, 0, 0}, {20, 0, 0}).length, taut, 0.5);
 }
 
-TEST(GridRoutes, SnapWhatIsJustOffTheGroundAndRefuseWhatIsCutOff) {
+TEST(GridPaths, SnapWhatIsJustOffTheGroundAndRefuseWhatIsCutOff) {
     const Sim sim = Sim::onRows({"...#########.", "...#########.", "...#########."});
     EXPECT_NEAR(sim.world.findPath({0, 0, 1}, {3, 0, 1}).points.back().x, 2.1, 1e-4);
     EXPECT_EQ(sim.world.findPath({0, 0, 1}, {7, 0, 1}).status, Path::Status::unreachable);

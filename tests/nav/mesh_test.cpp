@@ -182,7 +182,7 @@ TEST(Mesh, ANewBoxRebuildsOnlyTheTilesAboutIt) {
     EXPECT_EQ(polygonAt(95), distant);
 }
 
-TEST(Mesh, ASearchThatRunsOutGivesAPartialRoute) {
+TEST(Mesh, AnExhaustedSearchGivesAPartialPath) {
     Navigation level;
     addFloor(level.triangles, {0, 0, 0}, {100, 0, 6});
     addSheet(level.triangles, {90, 0, 0}, {90, 3, 4});
@@ -194,7 +194,7 @@ TEST(Mesh, ASearchThatRunsOutGivesAPartialRoute) {
     EXPECT_NEAR(route.points.back().x, 40, 20);
 }
 
-/// The length of the route that Detour's own search finds, or nothing.
+/// Returns the length of the path that Detour's own search finds, or nothing.
 std::optional<double> detourLength(const dtNavMeshQuery& query, const nav::NavLocation& from,
                                    const nav::NavLocation& to) {
     constexpr int most = 2'048;
@@ -241,7 +241,7 @@ void expectRoutesOfDetour(const Navigation& level, Vec3 home) {
     EXPECT_LT(worst, 1.08);
 }
 
-TEST(Mesh, RoutesInTheLoftAreAsShortAsDetours) {
+TEST(Mesh, PathsInTheLoftAreAsShortAsThoseOfDetour) {
     expectRoutesOfDetour(loftLevel(), {2, 0, 10});
 }
 
@@ -253,7 +253,7 @@ protected:
 };
 INSTANTIATE_TEST_SUITE_P(Each, OnPublicMesh, testing::Range(0, 5));
 
-TEST_P(OnPublicMesh, RoutesAreAsShortAsDetours) {
+TEST_P(OnPublicMesh, PathsAreAsShortAsThoseOfDetour) {
     expectRoutesOfDetour(mesh.navigation(), mesh.low);
 }
 
@@ -285,7 +285,7 @@ TEST_P(OnPublicMesh, AGuardSeesAndChasesAPlayerUphill) {
         << mesh.name << ": " << sim.at("Guard");
 }
 
-TEST_P(OnPublicMesh, RoutesDoNotDependOnHowTheBoxesCameThere) {
+TEST_P(OnPublicMesh, PathsDoNotDependOnTheHistoryOfObstacles) {
     Sim sim(World::create(mesh.navigation()));
     World restored = *World::create(mesh.navigation());
     Random random(6);

@@ -7,9 +7,9 @@ namespace wits {
 namespace {
 
 /// A recorded world, and its hash after each step.
-struct Taping {
-    explicit Taping(std::size_t rewindBytes = 1 << 26,
-                    const std::string& file = "examples/courtyard/courtyard.scene.json")
+struct RecordedWorld {
+    explicit RecordedWorld(std::size_t rewindBytes = 1 << 26,
+                           const std::string& file = "examples/courtyard/courtyard.scene.json")
         : scene(*readScene(sourcePath(file))), world(*makeWorld(scene, {.seed = 7})),
           recorder(world, scene.navigation, {"Tape", rewindBytes}), hashes{world.hash()} {}
 
@@ -43,7 +43,7 @@ struct Taping {
 };
 
 TEST(Recorder, SeeksAnyStepInAnyOrder) {
-    Taping tape(1 << 26, "examples/showcase/showcase.scene.json");
+    RecordedWorld tape(1 << 26, "examples/showcase/showcase.scene.json");
     tape.step(400);
     Random random(3);
     for (int jump = 0; jump < 15; ++jump) tape.expectToSeek(random.below(401));
@@ -53,7 +53,7 @@ TEST(Recorder, SeeksAnyStepInAnyOrder) {
 }
 
 TEST(Recorder, KeepsCommandsOfEveryKindAndRestores) {
-    Taping tape;
+    RecordedWorld tape;
     tape.step(10);
     const std::vector<std::byte> saved = tape.world.save();
     const Entity made =
@@ -71,8 +71,8 @@ TEST(Recorder, KeepsCommandsOfEveryKindAndRestores) {
     EXPECT_EQ(tape.world.find("Late"), made);
 }
 
-TEST(Recorder, PlayingOnDropsTheOldFuture) {
-    Taping tape;
+TEST(Recorder, SteppingAfterARewindDropsTheLaterSteps) {
+    RecordedWorld tape;
     tape.step(300);
     const std::uint64_t old = tape.hashes[150];
     tape.expectToSeek(100);
@@ -86,7 +86,7 @@ TEST(Recorder, PlayingOnDropsTheOldFuture) {
 }
 
 TEST(Recorder, TheLastStepComesWithWhatWasDoneAfterIt) {
-    Taping tape;
+    RecordedWorld tape;
     tape.step(5);
     tape.world.send(Despawn{"Player"});
     tape.world.step({});
@@ -96,7 +96,7 @@ TEST(Recorder, TheLastStepComesWithWhatWasDoneAfterIt) {
 }
 
 TEST(Recorder, ARewindUndoesLaterDefinitions) {
-    Taping tape;
+    RecordedWorld tape;
     tape.world.send(SetPreset{"Guard", "wanderer"});
     tape.step(40);
     tape.world.send(TunePreset{"wanderer", json(R"({"move": {"walk": 5}})")});
@@ -106,7 +106,7 @@ TEST(Recorder, ARewindUndoesLaterDefinitions) {
 
 TEST(Recorder, StaysWithinItsCap) {
     constexpr std::size_t cap = 200'000;
-    Taping tape(cap);
+    RecordedWorld tape(cap);
     for (int round = 0; round < 30; ++round) {
         tape.step(100);
         ASSERT_LE(tape.recorder.bytes(), cap);
@@ -118,11 +118,11 @@ TEST(Recorder, StaysWithinItsCap) {
     tape.expectToSeek(2999);
 }
 
-TEST(Recorder, WithFewerHashesADifferenceShowsAtTheNext) {
+TEST(Recorder, WithSparseHashesADesyncShowsAtTheNextHash) {
     World world = *World::create();
     const Recorder recorder(world, {}, {.hashEvery = 10});
     for (int step = 0; step < 25; ++step) {
-        if (step == 12) WorldState::of(world).sim.entities.reserve(); // Behind the recorder's back.
+        if (step == 12) WorldState::of(world).sim.entities.reserve(); // A change that the recorder does not see.
         world.step(Duration::hz(30));
     }
     Result<Replay> replay = openRecording(recorder.save());

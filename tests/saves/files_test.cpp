@@ -1,4 +1,4 @@
-// What holds of every binary file.
+// Properties that every binary file format must have.
 #include "support/keep.hpp"
 #include "support/sim.hpp"
 
@@ -9,7 +9,7 @@
 namespace wits {
 namespace {
 
-TEST(SavedFiles, ThatAreCutDamagedNewerOrOfAnotherKindAreRefusedAndChangeNothing) {
+TEST(SavedFiles, TruncatedCorruptNewerOrForeignFilesAreRejectedAndChangeNothing) {
     using File = std::vector<std::byte>;
     World world = keepAfter(0);
     const Recorder recorder(world, keepScene().navigation);

@@ -8,13 +8,14 @@
 namespace wits {
 namespace {
 
-class Forged : public testing::Test {
+class ForgedSnapshot : public testing::Test {
 protected:
-    /// Answers with why it is refused. The world must then be as it was, and otherwise run on.
+    /// Loads the snapshot, and returns why it was rejected. After a rejection the world must be unchanged; otherwise it
+    /// must keep running.
     std::string load(const Block& forged, bool whole = true) {
         const std::uint64_t before = world.hash();
-        const Diagnostics problems = whole ? world.restore(forged.sealedAs("SAVE")).diagnostics()
-                                           : world.restoreCharacter(forged.sealedAs("CHAR")).diagnostics();
+        const Diagnostics problems = whole ? world.restore(forged.asFile("SAVE")).diagnostics()
+                                           : world.restoreCharacter(forged.asFile("CHAR")).diagnostics();
         if (!problems.empty()) {
             EXPECT_EQ(world.hash(), before);
             return problems.text();
@@ -37,7 +38,7 @@ protected:
     Block save = Block::ofFile(original);
 };
 
-TEST_F(Forged, EveryColumnAtEveryExtremeIsRefusedOrRunsOn) {
+TEST_F(ForgedSnapshot, EveryExtremeValueIsRejectedOrRunsSafely) {
     std::array<int, 2> outcomes{};
     save.forEach([&](Block& column, const std::string& path) {
         SCOPED_TRACE(path);
@@ -52,7 +53,7 @@ TEST_F(Forged, EveryColumnAtEveryExtremeIsRefusedOrRunsOn) {
     EXPECT_GT(outcomes[1], 300);
 }
 
-TEST_F(Forged, AnyBlockMayBeMissing) {
+TEST_F(ForgedSnapshot, AnyBlockMayBeMissing) {
     for (const std::string name : {"", "Bruiser", "Scribe", "Cook"}) {
         Block forged = name.empty() ? save : Block::ofFile(world.saveCharacter(world.find(name)));
         int refused = 0;
@@ -67,7 +68,7 @@ TEST_F(Forged, AnyBlockMayBeMissing) {
     }
 }
 
-TEST_F(Forged, TheRefusalNamesTheColumn) {
+TEST_F(ForgedSnapshot, TheErrorNamesTheColumn) {
     const std::string impossible = "it holds an impossible value (in ";
     EXPECT_THAT(loadWith("entities/poses/items/position", 4, NAN),
                 HasSubstr(impossible + "entities/poses/items/position)"));
@@ -78,7 +79,7 @@ TEST_F(Forged, TheRefusalNamesTheColumn) {
     EXPECT_THAT(load(save), HasSubstr("does not have one value for each row (in hazards/radius)"));
 }
 
-TEST_F(Forged, SlotsAndParentsMustAddUp) {
+TEST_F(ForgedSnapshot, SlotsAndParentsMustBeConsistent) {
     std::uint32_t vacant = 0;
     std::memcpy(&vacant, &save.at("entities/free/items").bytes.at(1), sizeof vacant);
     EXPECT_THAT(loadWith("hazards/slots/items", 0, vacant), HasSubstr("a row belongs to no entity"));
@@ -88,20 +89,20 @@ TEST_F(Forged, SlotsAndParentsMustAddUp) {
     EXPECT_THAT(load(save), HasSubstr("both free and taken"));
 }
 
-TEST_F(Forged, ASmallFileCannotAskForMuchMemory) {
+TEST_F(ForgedSnapshot, ASmallFileCannotAskForMuchMemory) {
     save.at("commands").blocks.push_back({"padding", Bytes(100'000)});
     EXPECT_THAT(loadWith("commands/sizes", 0, 100'000), HasSubstr("a list is longer than its data"));
 }
 
-TEST_F(Forged, ASpawnCannotTakeAnIdThatIsInUse) {
+TEST_F(ForgedSnapshot, ASpawnCannotTakeAnIdThatIsInUse) {
     save.at("commands/items/ticket/entity").set(0, world.find("Guard").id);
     Sim sim(keepAfter(0));
-    orThrow(sim.world.restore(save.sealedAs("SAVE")));
+    orThrow(sim.world.restore(save.asFile("SAVE")));
     sim.run(2);
     EXPECT_THAT(sim.rejections(), ElementsAre("its id is taken"));
 }
 
-TEST_F(Forged, NobodyWalksARouteWhereThereIsNoGround) {
+TEST_F(ForgedSnapshot, NoAgentFollowsAPathWithoutNavigation) {
     Sim nowhere(World::create({}, withLua()));
     orThrow(nowhere.world.adapt(original));
     const Vec3 porter = nowhere.at("Porter");
@@ -109,8 +110,8 @@ TEST_F(Forged, NobodyWalksARouteWhereThereIsNoGround) {
     EXPECT_EQ(nowhere.at("Porter"), porter);
 }
 
-TEST(Saved, AVectorThatIsNoPlaceIsKeptAndFailsTheNodeThatIsSentThere) {
-    struct Astray {
+TEST(Saved, AnInvalidPositionIsKeptAndFailsTheNodeThatUsesIt) {
+    struct InvalidGoal {
         static bool test(Tick& tick) {
             tick.blackboard.set("goal", Vec3{NAN, 0, 1e30F});
             tick.mind->showAim({NAN, 0, 0});
@@ -118,7 +119,7 @@ TEST(Saved, AVectorThatIsNoPlaceIsKeptAndFailsTheNodeThatIsSentThere) {
         }
     };
     WorldOptions options;
-    options.registry.addKind<Astray>("astray");
+    options.registry.addKind<InvalidGoal>("astray");
     Sim sim(World::create({.size = Vec3{9, 0, 9}}, options));
     sim.addWithTree("Fool", {}, R"({"kind": "ai.sequence", "children": [{"kind": "astray"},
         {"kind": "ai.move-to", "params": {"target": {"key": "goal"}}}]})",
@@ -130,7 +131,7 @@ TEST(Saved, AVectorThatIsNoPlaceIsKeptAndFailsTheNodeThatIsSentThere) {
     EXPECT_EQ(sim.count(EventType::unreachable), 0);
 }
 
-TEST(Saved, TheKeepResumesExactlyFromEveryStep) {
+TEST(Saved, TheKeepSceneResumesExactlyFromEveryStep) {
     expectResumesExactly([] { return Sim(keepAfter(0)); }, 150, 5);
 }
 

@@ -1,4 +1,4 @@
-// Input at a limit is read, and input past it is refused by the limit's name.
+// Input at a limit is accepted. Input past it is rejected with a message that names the limit.
 #include "support/levels.hpp"
 #include "wits/scripts.hpp"
 
@@ -121,13 +121,13 @@ TEST_F(Limits, AFloodOfWarningsHidesNoError) {
 }
 
 TEST_F(Limits, RunningOutOfMemoryIsAnError) {
-    struct Greedy {
-        Greedy() = default;
-        Greedy(const Greedy& /*other*/) { throw std::bad_alloc(); }
-        Greedy(Greedy&&) = default;
+    struct ThrowsOnCopy {
+        ThrowsOnCopy() = default;
+        ThrowsOnCopy(const ThrowsOnCopy& /*other*/) { throw std::bad_alloc(); }
+        ThrowsOnCopy(ThrowsOnCopy&&) = default;
         static bool test(Tick& /*tick*/) { return true; }
     };
-    registry.addKind<Greedy>("greedy");
+    registry.addKind<ThrowsOnCopy>("greedy");
     EXPECT_THAT(check("a.tree.json", R"({"root": {"kind": "greedy"}})"), HasSubstr("not enough memory"));
 }
 

@@ -7,7 +7,7 @@
 namespace wits {
 namespace {
 
-/// As seen from above, less what faces down.
+/// Returns the area seen from above, minus that of the triangles that face down.
 float upwardArea(std::span<const Triangle> triangles) {
     float area = 0;
     for (const auto& [a, b, c] : triangles) area += cross(b - a, c - a).y / 2;
@@ -20,7 +20,7 @@ std::string quadBuffer() {
            bytesOf<std::uint16_t>({0, 1, 3, 2}) + bytesOf<std::uint32_t>({0, 1, 2, 3});
 }
 
-/// `changes` are laid over a document that has one such floor.
+/// Returns a glTF document of one such floor, with `changes` merged into it.
 std::string quadGltf(const std::string& changes = "{}") {
     Json document = json(R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]},
@@ -63,7 +63,7 @@ protected:
     Scratch folder;
 };
 
-TEST_F(MeshFile, AnObjIsReadAsPeopleSaveItWithItsConcaveFaces) {
+TEST_F(MeshFile, AnObjIsReadAsEditorsSaveItWithItsConcaveFaces) {
     const std::vector<Triangle> shape =
         triangles("l.obj", "\xef\xbb\xbfv 4 0 0\r\nmtllib absent.mtl\r\nv 0 0 0 # A corner.\r\n\r\nv\t0 0 4 1 1 1\r\nv "
                            "1 0 4\r\nv 1 0 1\r\nv 4e0 0 +1\r\n"

@@ -12,7 +12,7 @@ namespace {
 /// The corners of a face. The generators lay it out at height 0.
 using Outline = std::vector<Vec3>;
 
-/// Along the face's normal, and as long as its area.
+/// Returns the face's normal, scaled by its area.
 Vec3 vectorArea(std::span<const Vec3> face) {
     Vec3 sum;
     for (std::size_t at = 2; at < face.size(); ++at) sum += cross(face[at - 1] - face[0], face[at] - face[0]) / 2;
@@ -87,7 +87,7 @@ std::string objOfFace(const Outline& face) {
     return text + '\n';
 }
 
-/// What release 0.1.0 made of a file.
+/// Returns the triangles that release 0.1.0 read from a file.
 std::vector<Triangle> cutByTinyobjloader(const std::string& text) {
     tinyobj::ObjReader reader;
     EXPECT_TRUE(reader.ParseFromString(text, ""));

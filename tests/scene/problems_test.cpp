@@ -1,4 +1,4 @@
-// Every reader lists all that is wrong in one pass, each with its place.
+// Every reader reports all errors in one pass, each with its line and column.
 #include "scene/moving_ai.hpp"
 #include "support/sim.hpp"
 #include "wits/scripts.hpp"
@@ -14,7 +14,7 @@ protected:
         return checkPath(folder.write(name, text), registry).text();
     }
 
-    /// One line for each, in this order.
+    /// Expects one line of `problems` for each of `parts`, in order.
     static void expectLines(const std::string& problems, const Texts& parts) {
         std::istringstream lines(problems);
         for (const std::string& part : parts) {
@@ -115,7 +115,7 @@ TEST_F(Problems, OfSettingsThatWouldBeLost) {
                 {R"(:2:1: warning: this "light" replaces the one before it)", R"(cannot have a "base")"});
 }
 
-TEST_F(Problems, OfTeamsAndSquadsThatAreNearlyOnesThatTheSceneHas) {
+TEST_F(Problems, OfMisspeltTeamAndSquadNames) {
     expectLines(check("a.scene.json", R"({"nodes": [{"name": "Pack", "components": [{"component": "squad"}]},
 {"name": "A", "components": [{"component": "player"}]},
 {"components": [{"component": "brain", "preset": "turret", "squad": "pack"}]},
@@ -128,7 +128,7 @@ TEST_F(Problems, OfTeamsAndSquadsThatAreNearlyOnesThatTheSceneHas) {
                  R"(did you mean "enemies"?)"});
 }
 
-TEST_F(Problems, OfABrainThatWouldFightItsPatrol) {
+TEST_F(Problems, OfABrainThatConflictsWithItsPatrol) {
     expectLines(check("a.scene.json", R"({"nodes": [{"components": [{"component": "navigation", "rows": ["...."]}]},
 {"components": [{"component": "brain", "preset": "turret"}, {"component": "patrol"}]},
 {"components": [{"component": "patrol"}, {"component": "brain"}]}]})"),

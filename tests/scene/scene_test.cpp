@@ -36,7 +36,7 @@ TEST(Scene, ListsAllItsProblemsByFileLineAndColumn) {
     EXPECT_EQ(runWits({"run", scratch.path("s.scene.json")}).err, outcome.err);
 }
 
-TEST(Scene, SpeltAnotherWayGivesTheSameHashes) {
+TEST(Scene, EquivalentJsonGivesTheSameHashes) {
     const Scratch scratch;
     scratch.write("wits.project.json", R"({"entryScene": "scenes\\a.scene.json"})");
     scratch.write("ai/t.tree.json", R"({"root": {"kind": "ai.wander"}})");

@@ -32,7 +32,7 @@ protected:
         folder.write(name, text);
         return sceneWith(folder.path(), fmt::format(R"("map": "{}", {})", name, keys));
     }
-    /// Or the error, as one row.
+    /// Returns the rows of the map's grid, or the error as a single row.
     Texts rows(const std::string& name, const std::string& text, const std::string& keys = {}) const {
         const Result<Scene> scene = read(name, text, keys);
         return scene ? scene->navigation.rows : Texts{scene.diagnostics().text()};

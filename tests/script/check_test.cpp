@@ -1,4 +1,4 @@
-#include "play.hpp"
+#include "script_sim.hpp"
 
 #include <filesystem>
 
@@ -57,7 +57,7 @@ TEST(CheckScript, RefusesASymbolicLink) {
     EXPECT_THAT(outcome.err, HasSubstr("b.lua: error: a script must not be a symbolic link"));
 }
 
-TEST(CheckScript, GoesByTheScenesOwnSettings) {
+TEST(CheckScript, UsesTheScenesSettings) {
     const Scratch scratch;
     scratch.write("scripts/brains/quick.lua",
                   brainText("quick", "brain.default_tick_ms = 20 for _ = 1, 100000 do end"));

@@ -1,4 +1,4 @@
-// Ways of trying to outlast a hook's budget. The tests see each stopped, and the benchmarks time that.
+// Scripts that try to escape a hook's budget. The tests check that each is stopped, and the benchmarks time that.
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-#include "play.hpp"
+#include "script_sim.hpp"
 #include "wits/replay.hpp"
 
 #include <csignal>
@@ -19,15 +19,15 @@ constexpr const char* counter = R"(function brain.think()
     ai.say(memory.get("n"))
 end)";
 
-/// Somebody else's connection to the file.
-class Outsider {
+/// A second connection to the database, as another process would have.
+class OtherConnection {
 public:
-    explicit Outsider(const std::string& path) { sqlite3_open(path.c_str(), &connection_); }
-    Outsider(const Outsider&) = delete;
-    Outsider& operator=(const Outsider&) = delete;
-    ~Outsider() { sqlite3_close(connection_); }
+    explicit OtherConnection(const std::string& path) { sqlite3_open(path.c_str(), &connection_); }
+    OtherConnection(const OtherConnection&) = delete;
+    OtherConnection& operator=(const OtherConnection&) = delete;
+    ~OtherConnection() { sqlite3_close(connection_); }
 
-    /// Answers with the last value that it gives, or the error.
+    /// Runs SQL, and returns the last value of its result, or the error.
     std::string run(const char* sql) {
         std::string last;
         const auto keep = [](void* out, int /*count*/, char** values, char** /*names*/) {
@@ -42,19 +42,19 @@ private:
     sqlite3* connection_ = nullptr;
 };
 
-/// Steps until the writer has had something to report, which takes it real time.
-std::string nextNews(Play& play) {
-    for (int attempt = 0; attempt < 2000 && play.lines->empty(); ++attempt) {
-        play.step();
+/// Steps until the writer thread logs a message, which takes real time.
+std::string nextLogLine(ScriptSim& sim) {
+    for (int attempt = 0; attempt < 2000 && sim.lines->empty(); ++attempt) {
+        sim.step();
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
-    const Texts news = play.heard();
+    const Texts news = sim.takeLog();
     return news.empty() ? "nothing" : news.front();
 }
 
 TEST(Memory, HoldsScalarsWithinItsBounds) {
-    Play play;
-    EXPECT_EQ(play.tryOut(R"(
+    ScriptSim sim;
+    EXPECT_EQ(sim.runOnce(R"(
         print(memory.set(("k"):rep(65), 1), memory.set("", 1), memory.set("a", ("é"):rep(257)), memory.set("a", {}),
               memory.set("a", 0 / 0), memory.set("a"), next(memory.all()))
         print(memory.set(("k"):rep(64), ("é"):rep(256)), memory.delete(("k"):rep(64)), memory.delete("absent"))
@@ -67,66 +67,69 @@ TEST(Memory, KeepsTypesAndTextAcrossARestart) {
     const Scratch scratch;
     const ScriptOptions options{.memoryFile = scratch.path("memory.db")};
     const std::string key = R"(local key = "'); DROP TABLE wits_memory; --\0é" )";
-    EXPECT_EQ(Play(options).tryOut(key + R"(memory.set(key, key) memory.set("yes", true) memory.set("whole", 1 << 60)
-        memory.set("real", 2.0) memory.set("digits", "007") memory.set("empty", "") memory.set("gone", 1))"),
-              "");
-    EXPECT_EQ(Play(options).tryOut("print(memory.delete('gone'))"), "true");
     EXPECT_EQ(
-        Play(options).tryOut(
+        ScriptSim(options).runOnce(key + R"(memory.set(key, key) memory.set("yes", true) memory.set("whole", 1 << 60)
+        memory.set("real", 2.0) memory.set("digits", "007") memory.set("empty", "") memory.set("gone", 1))"),
+        "");
+    EXPECT_EQ(ScriptSim(options).runOnce("print(memory.delete('gone'))"), "true");
+    EXPECT_EQ(
+        ScriptSim(options).runOnce(
             key + "local m = memory.all() print(m[key] == key, m.yes, m.whole, m.real, m.digits, m.empty, m.gone)"),
         "true true 1152921504606846976 2.0 007  nil");
-    EXPECT_EQ(Play().tryOut("print(next(memory.all()))"), "nil");
+    EXPECT_EQ(ScriptSim().runOnce("print(next(memory.all()))"), "nil");
 }
 
 TEST(Memory, IsWorldStateAndAReplayWritesNone) {
     const Scratch scratch;
     {
-        Play play({.memoryFile = scratch.path("memory.db")});
-        play.cast("counter", {2, 0, 0}, counter);
-        Recorder recorder(play.world, {});
-        play.step(30);
-        EXPECT_EQ(play.key("counter", "n"), 10);
+        ScriptSim sim({.memoryFile = scratch.path("memory.db")});
+        sim.addScripted("counter", {2, 0, 0}, counter);
+        Recorder recorder(sim.world, {});
+        sim.step(30);
+        EXPECT_EQ(sim.key("counter", "n"), 10);
         ASSERT_TRUE(recorder.seek(12));
-        EXPECT_EQ(play.key("counter", "n"), 4);
+        EXPECT_EQ(sim.key("counter", "n"), 4);
     }
-    EXPECT_EQ(Outsider(scratch.path("memory.db")).run("SELECT value FROM wits_memory"), "10");
+    EXPECT_EQ(OtherConnection(scratch.path("memory.db")).run("SELECT value FROM wits_memory"), "10");
 }
 
-TEST(Memory, ALockedFileIsReportedAndCaughtUpWith) {
+TEST(Memory, ALockedFileIsReportedAndWrittenLater) {
     const Scratch scratch;
-    Outsider outsider(scratch.path("memory.db"));
-    ASSERT_EQ(outsider.run("PRAGMA journal_mode = WAL; BEGIN EXCLUSIVE"), "wal");
-    Play play({.memoryFile = scratch.path("memory.db")});
-    play.cast("counter", {2, 0, 0}, counter);
-    EXPECT_THAT(nextNews(play), HasSubstr("cannot be written: database is locked"));
-    play.step(6);
-    play.apply(SetActive{"counter", false});
-    outsider.run("COMMIT");
-    EXPECT_THAT(nextNews(play), HasSubstr("up to date again"));
-    const std::int64_t count = play.key("counter", "n").integer();
+    OtherConnection other(scratch.path("memory.db"));
+    ASSERT_EQ(other.run("PRAGMA journal_mode = WAL; BEGIN EXCLUSIVE"), "wal");
+    ScriptSim sim({.memoryFile = scratch.path("memory.db")});
+    sim.addScripted("counter", {2, 0, 0}, counter);
+    EXPECT_THAT(nextLogLine(sim), HasSubstr("cannot be written: database is locked"));
+    sim.step(6);
+    sim.apply(SetActive{"counter", false});
+    other.run("COMMIT");
+    EXPECT_THAT(nextLogLine(sim), HasSubstr("up to date again"));
+    const std::int64_t count = sim.key("counter", "n").integer();
     EXPECT_GT(count, 2);
-    play = Play();
-    EXPECT_EQ(outsider.run("SELECT value FROM wits_memory"), std::to_string(count));
+    sim = ScriptSim();
+    EXPECT_EQ(other.run("SELECT value FROM wits_memory"), std::to_string(count));
 }
 
 TEST(Memory, AFullDiskIsReportedAndTheWorldRunsOn) {
-    // SQLite answers for a database at its page limit as it does for a full disk.
-    const auto cramp = reinterpret_cast<void (*)()>(+[](sqlite3* connection, char** /*error*/, const void* /*api*/) {
-        return sqlite3_exec(connection, "PRAGMA max_page_count = 3", nullptr, nullptr, nullptr);
-    });
+    // SQLite returns the same error for a database at its page limit as for a full disk.
+    const auto limitPages =
+        reinterpret_cast<void (*)()>(+[](sqlite3* connection, char** /*error*/, const void* /*api*/) {
+            return sqlite3_exec(connection, "PRAGMA max_page_count = 3", nullptr, nullptr, nullptr);
+        });
     const Scratch scratch;
-    sqlite3_auto_extension(cramp);
-    Play play({.memoryFile = scratch.path("memory.db")});
-    sqlite3_cancel_auto_extension(cramp);
-    play.cast("counter", {2, 0, 0},
-              std::string(counter) +
-                  " function brain.on_activate() for i = 1, 100 do memory.set('key' .. i, ('x'):rep(256)) end end");
-    EXPECT_THAT(nextNews(play), HasSubstr("cannot be written: database or disk is full"));
-    const std::int64_t before = play.key("counter", "n").integer();
-    play.step(30);
-    EXPECT_EQ(play.key("counter", "n"), before + 10);
-    const auto lines = play.lines;
-    play = Play();
+    sqlite3_auto_extension(limitPages);
+    ScriptSim sim({.memoryFile = scratch.path("memory.db")});
+    sqlite3_cancel_auto_extension(limitPages);
+    sim.addScripted(
+        "counter", {2, 0, 0},
+        std::string(counter) +
+            " function brain.on_activate() for i = 1, 100 do memory.set('key' .. i, ('x'):rep(256)) end end");
+    EXPECT_THAT(nextLogLine(sim), HasSubstr("cannot be written: database or disk is full"));
+    const std::int64_t before = sim.key("counter", "n").integer();
+    sim.step(30);
+    EXPECT_EQ(sim.key("counter", "n"), before + 10);
+    const auto lines = sim.lines;
+    sim = ScriptSim();
     EXPECT_THAT(lines->back().text, HasSubstr("its last changes are lost"));
 }
 
@@ -140,8 +143,8 @@ TEST(Memory, AFileThatCannotBeReadIsLeftAlone) {
     EXPECT_THAT(addScripts(registry, {.memoryFile = scratch.path()}).diagnostics().text(),
                 HasSubstr("not a plain file"));
 
-    Outsider outsider(scratch.path("held.db"));
-    outsider.run("BEGIN EXCLUSIVE");
+    OtherConnection other(scratch.path("held.db"));
+    other.run("BEGIN EXCLUSIVE");
     const Result<> added = addScripts(registry, {.memoryFile = scratch.path("held.db")});
     EXPECT_TRUE(added);
     EXPECT_THAT(added.diagnostics().text(),
@@ -157,18 +160,18 @@ TEST(Memory, TheProgramFailsIfChangesAreLost) {
     const Scratch scratch;
     const std::string file = scratch.path("memory.db");
     const Texts words{"run", writeCounterProject(scratch), "--seconds", "1", "--memory", file};
-    Outsider outsider(file);
+    OtherConnection other(file);
     // Without a write-ahead log, an exclusive lock also blocks reading.
     for (const auto& [lock, message] : {std::pair{"BEGIN EXCLUSIVE", "memory lasts only for this run"},
                                         std::pair{"BEGIN IMMEDIATE", "its last changes are lost"}}) {
-        ASSERT_EQ(outsider.run(lock), "");
+        ASSERT_EQ(other.run(lock), "");
         const Outcome run = runWits(words);
         EXPECT_EQ(run.status, 1);
         EXPECT_THAT(run.err, HasSubstr(message));
-        outsider.run("COMMIT");
+        other.run("COMMIT");
     }
     EXPECT_EQ(runWits(words).status, 0);
-    EXPECT_EQ(Outsider(file).run("PRAGMA journal_mode"), "wal");
+    EXPECT_EQ(OtherConnection(file).run("PRAGMA journal_mode"), "wal");
 }
 
 TEST(Memory, ARunThatASignalEndsWritesItsLastChanges) {
@@ -183,10 +186,10 @@ TEST(Memory, ARunThatASignalEndsWritesItsLastChanges) {
     EXPECT_EQ(run.status, 128 + SIGTERM) << run.err;
     const std::string trace = scratch.read("trace");
     const Json lastSaid = jsonLines(trace.substr(trace.rfind(R"({"type":"said")"))).front();
-    EXPECT_EQ(Outsider(scratch.path("memory.db")).run("SELECT value FROM wits_memory"), lastSaid["text"].text());
+    EXPECT_EQ(OtherConnection(scratch.path("memory.db")).run("SELECT value FROM wits_memory"), lastSaid["text"].text());
 }
-/// Runs the counter by the clock, and kills it that long after it starts, or after it first speaks. Answers with the
-/// last count that it had said.
+/// Runs the counter script in real time, and kills the process that long after it starts, or after it first speaks.
+/// Returns the last count that it said.
 std::int64_t countUntilKilled(const std::string& project, const std::string& file, std::chrono::milliseconds life,
                               bool onceItSpeaks) {
     Texts words{"run", project, "--realtime", "--seconds", "60", "--hz", "10", "--memory", file};
@@ -223,12 +226,12 @@ TEST(Memory, FiftyKillsEachLoseAtMostTheLastSecond) {
         std::mt19937 random(seed);
         std::int64_t kept = 0;
         for (int round = 0; round < 5; ++round) {
-            // The first falls about the making of the file.
+            // The first kill comes at about the time when the file is created.
             const std::chrono::milliseconds life(random() % (round > 0 ? 2000 : 300));
             const std::int64_t said = countUntilKilled(project, file, life, round > 0);
-            const std::int64_t now = std::stoll(Play({.memoryFile = file}).tryOut("print(memory.get('n') or 0)"));
+            const std::int64_t now = std::stoll(ScriptSim({.memoryFile = file}).runOnce("print(memory.get('n') or 0)"));
             EXPECT_GE(now, std::max(kept, said - thinksASecond)) << "seed " << seed << ", round " << round;
-            EXPECT_EQ(Outsider(file).run("PRAGMA integrity_check"), "ok");
+            EXPECT_EQ(OtherConnection(file).run("PRAGMA integrity_check"), "ok");
             kept = now;
             total += said > 0 ? 1 : 0;
         }

@@ -1,160 +1,160 @@
-#include "play.hpp"
+#include "script_sim.hpp"
 
 namespace wits {
 namespace {
 
 TEST(LuaMind, WithAPresetItSeesRoutesRoundAWallAndStrikes) {
-    Play play;
-    play.addWall("Fence", {0, 0.4F, -5}, {3, 0.4F, 0.3F});
-    play.cast("hunter", {0, 0, -10}, R"(function brain.think()
+    ScriptSim sim;
+    sim.addWall("Fence", {0, 0.4F, -5}, {3, 0.4F, 0.3F});
+    sim.addScripted("hunter", {0, 0, -10}, R"(function brain.think()
         local enemy = mind.target()
         if not enemy then return end
         mind.show_state(enemy.player and "hunting" or "confused")
         mind.move_to(enemy.position, "run", 1)
         if mind.in_reach(enemy) and mind.ready_to_strike() then assert(mind.attack(enemy.who)) end
     end)",
-              R"("preset": "guard")");
+                    R"("preset": "guard")");
     float widest = 0;
-    play.runUntil(10, [&] {
-        widest = std::max(widest, std::abs(play.at("hunter").x));
-        return play.count(EventType::damaged, "Player") == 2;
+    sim.runUntil(10, [&] {
+        widest = std::max(widest, std::abs(sim.at("hunter").x));
+        return sim.count(EventType::damaged, "Player") == 2;
     });
-    EXPECT_THAT(play.failures(), IsEmpty());
-    EXPECT_EQ(play.world.bearing(play.world.find("Player")).health, 80);
+    EXPECT_THAT(sim.failures(), IsEmpty());
+    EXPECT_EQ(sim.world.bearing(sim.world.find("Player")).health, 80);
     EXPECT_GT(widest, 3);
-    EXPECT_EQ(play.state("hunter"), "hunting");
+    EXPECT_EQ(sim.state("hunter"), "hunting");
 }
 
 TEST(LuaMind, KnowsOnlyWhatItHasSensed) {
-    Play play;
-    EXPECT_EQ(play.tryOut("print(#mind.spots(), mind.enemy(), mind.spot_of(1), mind.attack(1), "
+    ScriptSim sim;
+    EXPECT_EQ(sim.runOnce("print(#mind.spots(), mind.enemy(), mind.spot_of(1), mind.attack(1), "
                           "mind.shoot({who = 1, position = {0, 0, 0}}), mind.aim_point(1))",
                           {1, 0, 0}),
               "0 nil nil false false nil");
 }
 
 TEST(LuaMind, DealsWithANoiseWhoseMakerIsUnknown) {
-    Play play;
-    play.cast("ear", {0, 0, 20}, R"(function brain.think()
+    ScriptSim sim;
+    sim.addScripted("ear", {0, 0, 20}, R"(function brain.think()
         local lead = mind.lead()
         if lead then print(lead.who, lead.source, lead.position.x, mind.deal_with(lead)) end
     end)",
-              R"("preset": "guard")");
-    play.step();
-    play.apply(Noise{{3, 0, 20}});
-    play.run(1);
-    EXPECT_THAT(play.heard(), ElementsAre("nil sound 3.0 true"));
+                    R"("preset": "guard")");
+    sim.step();
+    sim.apply(Noise{{3, 0, 20}});
+    sim.run(1);
+    EXPECT_THAT(sim.takeLog(), ElementsAre("nil sound 3.0 true"));
 }
 
 TEST(LuaMind, FollowsAtADistanceAndNeverReportsArriving) {
-    Play play;
-    play.cast("page", {10, 0, 0}, R"(function brain.think()
+    ScriptSim sim;
+    sim.addScripted("page", {10, 0, 0}, R"(function brain.think()
         mind.show_state(mind.follow(mind.locate("lord"), "run"))
         return 100
     end)",
-              R"("preset": "guard")");
-    play.apply(Set{.entity = "page", .key = "lord", .refersTo = "Player"});
+                    R"("preset": "guard")");
+    sim.apply(Set{.entity = "page", .key = "lord", .refersTo = "Player"});
     for (const Vec3 place : {Vec3{}, Vec3{-6, 0, 4}}) {
-        play.apply(Teleport{"Player", place});
-        play.run(0.5);
-        EXPECT_EQ(play.state("page"), "walking");
-        play.run(4);
-        EXPECT_EQ(play.state("page"), "arrived");
-        EXPECT_NEAR(groundDistance(play.at("page"), place), 2, 0.1);
+        sim.apply(Teleport{"Player", place});
+        sim.run(0.5);
+        EXPECT_EQ(sim.state("page"), "walking");
+        sim.run(4);
+        EXPECT_EQ(sim.state("page"), "arrived");
+        EXPECT_NEAR(groundDistance(sim.at("page"), place), 2, 0.1);
     }
-    EXPECT_EQ(play.count(EventType::arrived), 0);
+    EXPECT_EQ(sim.count(EventType::arrived), 0);
 }
 
 TEST(LuaMind, SharesTheBlackboardWithTheGame) {
-    Play play;
-    play.cast("scribe", {2, 0, 0}, R"(function brain.think()
+    ScriptSim sim;
+    sim.addScripted("scribe", {2, 0, 0}, R"(function brain.think()
         mind.set("goal", {x = 1, z = 2})
         mind.set("mood", "calm", 0.5)
         print(mind.get("friend"), mind.locate("friend").x, mind.get("goal").z, mind.get("absent"))
         return 5000
     end)");
-    play.apply(Set{.entity = "scribe", .key = "friend", .refersTo = "Player"});
-    play.step();
-    EXPECT_THAT(play.heard(), ElementsAre("1 0.0 2.0 nil"));
-    EXPECT_EQ(play.key("scribe", "goal"), (Vec3{1, 0, 2}));
-    EXPECT_EQ(play.key("scribe", "mood"), "calm");
-    play.run(1);
-    EXPECT_EQ(play.key("scribe", "mood"), Value());
+    sim.apply(Set{.entity = "scribe", .key = "friend", .refersTo = "Player"});
+    sim.step();
+    EXPECT_THAT(sim.takeLog(), ElementsAre("1 0.0 2.0 nil"));
+    EXPECT_EQ(sim.key("scribe", "goal"), (Vec3{1, 0, 2}));
+    EXPECT_EQ(sim.key("scribe", "mood"), "calm");
+    sim.run(1);
+    EXPECT_EQ(sim.key("scribe", "mood"), Value());
 }
 
 TEST(LuaMind, ReadsItsSquadsBoard) {
-    Play play;
-    play.add("Watch", {}, R"({"component": "squad"})");
-    play.apply(Set{"Watch", "password", "heron"});
-    play.cast("member", {2, 0, 0}, "function brain.think() print(mind.squad(), mind.get('password')) end",
-              R"("squad": "Watch")");
-    play.step();
-    EXPECT_THAT(play.heard(), ElementsAre("Watch heron"));
+    ScriptSim sim;
+    sim.add("Watch", {}, R"({"component": "squad"})");
+    sim.apply(Set{"Watch", "password", "heron"});
+    sim.addScripted("member", {2, 0, 0}, "function brain.think() print(mind.squad(), mind.get('password')) end",
+                    R"("squad": "Watch")");
+    sim.step();
+    EXPECT_THAT(sim.takeLog(), ElementsAre("Watch heron"));
 }
 
 TEST(LuaMind, RefusesBadArgumentsByName) {
-    Play play;
-    EXPECT_THAT(play.tryOut("mind.move_to({x = 0 / 0, z = 0})"),
+    ScriptSim sim;
+    EXPECT_THAT(sim.runOnce("mind.move_to({x = 0 / 0, z = 0})"),
                 HasSubstr("trial.lua:2: bad argument #1 to 'move_to'"));
-    EXPECT_THAT(play.tryOut("mind.move_to({1, 0, 1}, 'fly')"), HasSubstr("invalid option 'fly'"));
-    EXPECT_THAT(play.tryOut("mind.slam(math.huge, 1)"), HasSubstr("bad argument #1 to 'slam'"));
-    EXPECT_THAT(play.tryOut("mind.set('key', print)"), HasSubstr("bad argument #2 to 'set'"));
-    EXPECT_THAT(play.tryOut("for i = 1, 300 do mind.set('key' .. i, i) end"), HasSubstr("256 keys"));
-    EXPECT_THAT(play.tryOut("mind.send({['do'] = 'dance'})"), HasSubstr("dance"));
-    EXPECT_THAT(play.tryOut("mind.send({['do'] = 'define', name = 'scripts/x.lua', document = ''})"),
+    EXPECT_THAT(sim.runOnce("mind.move_to({1, 0, 1}, 'fly')"), HasSubstr("invalid option 'fly'"));
+    EXPECT_THAT(sim.runOnce("mind.slam(math.huge, 1)"), HasSubstr("bad argument #1 to 'slam'"));
+    EXPECT_THAT(sim.runOnce("mind.set('key', print)"), HasSubstr("bad argument #2 to 'set'"));
+    EXPECT_THAT(sim.runOnce("for i = 1, 300 do mind.set('key' .. i, i) end"), HasSubstr("256 keys"));
+    EXPECT_THAT(sim.runOnce("mind.send({['do'] = 'dance'})"), HasSubstr("dance"));
+    EXPECT_THAT(sim.runOnce("mind.send({['do'] = 'define', name = 'scripts/x.lua', document = ''})"),
                 HasSubstr("trusted"));
 }
 
-TEST(LuaMind, AnswersQuestionsAndSendsCommands) {
-    Play play;
-    EXPECT_EQ(play.tryOut(R"(local here = mind.position()
+TEST(LuaMind, RunsQueriesAndSendsCommands) {
+    ScriptSim sim;
+    EXPECT_EQ(sim.runOnce(R"(local here = mind.position()
         local point = mind.random_point_near(here, 4)
         print(mind.is_at(point, 4), mind.can_reach(point), mind.can_reach({500, 0, 0}), mind.flee_point({0, 0, 0}, 5).x > 5,
               mind.has_line_to({9, 0, 0}, "shot"), mind.health(), mind.preset().move.run, mind.perform("bow"), mind.advice())
         mind.send({["do"] = "damage", entity = 1, amount = 7}))"),
               "true true false true true 1.0 4.5 success nil");
-    EXPECT_EQ(play.world.bearing(play.world.find("Player")).health, 93);
-    EXPECT_EQ(play.all(EventType::acted).at(0).event.action(), "bow");
+    EXPECT_EQ(sim.world.bearing(sim.world.find("Player")).health, 93);
+    EXPECT_EQ(sim.all(EventType::acted).at(0).event.action(), "bow");
 }
 
 TEST(ScriptLeaf, RunsAFunctionWithStateAndArguments) {
-    Play play;
-    play.apply(Define{"scripts/chores.lua", R"(return {
+    ScriptSim sim;
+    sim.apply(Define{"scripts/chores.lua", R"(return {
         count = function(ctx, state, up)
             state.n = (state.n or 0) + 1
             print(ctx.self.name, state.n)
             return state.n < up.to and "running"
         end})"});
-    play.addWithTree("Maid", {2, 0, 0}, R"({"kind": "ai.selector", "children": [
+    sim.addWithTree("Maid", {2, 0, 0}, R"({"kind": "ai.selector", "children": [
         {"kind": "ai.script", "params": {"script": "chores", "function": "count", "arguments": {"to": 3}}},
         {"kind": "ai.wait", "params": {"seconds": 10}}]})");
-    play.step(10);
-    EXPECT_THAT(play.heard(), ElementsAre("Maid 1", "Maid 2", "Maid 3"));
-    EXPECT_THAT(play.failures(), IsEmpty());
+    sim.step(10);
+    EXPECT_THAT(sim.takeLog(), ElementsAre("Maid 1", "Maid 2", "Maid 3"));
+    EXPECT_THAT(sim.failures(), IsEmpty());
 }
 
 TEST(ScriptLeaf, FailsAndBacksOffWhenItsFunctionDoes) {
-    Play play;
-    play.define("helper", "function brain.spin() while true do end end function brain.odd() return 5 end");
+    ScriptSim sim;
+    sim.define("helper", "function brain.spin() while true do end end function brain.odd() return 5 end");
     int index = 0;
     for (const char* params : {R"("script": "helper", "function": "spin")", R"("script": "helper", "function": "odd")",
                                R"("script": "helper", "function": "absent")", R"("script": "absent", "function": "f")"})
-        play.addWithTree("Tree" + std::to_string(++index), {},
-                         std::string(R"({"kind": "ai.script", "params": {)") + params + "}}");
-    play.step(10);
-    EXPECT_THAT(play.failures(), ElementsAre(HasSubstr("helper.lua:2: it ran over"), HasSubstr("a leaf must return"),
-                                             HasSubstr("no function called \"absent\""), HasSubstr("no such script")));
+        sim.addWithTree("Tree" + std::to_string(++index), {},
+                        std::string(R"({"kind": "ai.script", "params": {)") + params + "}}");
+    sim.step(10);
+    EXPECT_THAT(sim.failures(), ElementsAre(HasSubstr("helper.lua:2: it ran over"), HasSubstr("a leaf must return"),
+                                            HasSubstr("no function called \"absent\""), HasSubstr("no such script")));
 }
 
-TEST(ScriptLeaf, StopsBackingOffOnceItsModuleIsMended) {
-    Play play;
-    play.apply(Define{"scripts/chores.lua", "return {sweep = function() error('no broom') end}"});
-    play.addWithTree("Maid", {}, R"({"kind": "ai.script", "params": {"script": "chores", "function": "sweep"}})");
-    play.run(7);
-    EXPECT_THAT(play.failures(), SizeIs(3));
-    play.apply(Define{"scripts/chores.lua", "return {sweep = function() print('swept') end}"});
-    play.step();
-    EXPECT_THAT(play.heard(), ElementsAre("swept"));
+TEST(ScriptLeaf, StopsBackingOffOnceItsModuleIsFixed) {
+    ScriptSim sim;
+    sim.apply(Define{"scripts/chores.lua", "return {sweep = function() error('no broom') end}"});
+    sim.addWithTree("Maid", {}, R"({"kind": "ai.script", "params": {"script": "chores", "function": "sweep"}})");
+    sim.run(7);
+    EXPECT_THAT(sim.failures(), SizeIs(3));
+    sim.apply(Define{"scripts/chores.lua", "return {sweep = function() print('swept') end}"});
+    sim.step();
+    EXPECT_THAT(sim.takeLog(), ElementsAre("swept"));
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-#include "play.hpp"
+#include "script_sim.hpp"
 
 #include <filesystem>
 #include <thread>
@@ -7,7 +7,7 @@ namespace wits {
 namespace {
 
 /// A project that runs while its files are edited.
-class Workshop {
+class LiveProject {
 public:
     Scratch folder;
     std::optional<Sim> sim;
@@ -21,7 +21,8 @@ public:
         sim->step();
     }
 
-    /// As an editor that renames does. Files are dated apart, since these edits come faster than a disk's clock ticks.
+    /// Replaces a file by renaming, as editors do. Each write gets a distinct timestamp, because these edits are faster
+    /// than the file system's clock.
     void write(const std::string& name, const std::string& text) {
         const std::string draft = folder.write("draft.tmp", text);
         std::filesystem::last_write_time(draft,
@@ -61,7 +62,7 @@ std::string tally(int version) {
 }
 
 TEST(Reload, AHundredTimesKeepsStateAndTheLastGoodCodeInFlatMemory) {
-    Workshop shop;
+    LiveProject shop;
     shop.folder.write(tallyFile, tally(0));
     shop.start(tallyNode);
     double early = 0;
@@ -85,7 +86,7 @@ TEST(Reload, AHundredTimesKeepsStateAndTheLastGoodCodeInFlatMemory) {
 }
 
 TEST(Reload, WaitsUntilAFileHasSettled) {
-    Workshop shop;
+    LiveProject shop;
     shop.folder.write(tallyFile, tally(0));
     shop.start(tallyNode);
     for (const std::string& text : {std::string(), tally(1).substr(0, 50), tally(1)}) {
@@ -101,7 +102,7 @@ TEST(Reload, WaitsUntilAFileHasSettled) {
 }
 
 TEST(Reload, AModuleReachesItsBrainsAndANewBrainCanBeUsed) {
-    Workshop shop;
+    LiveProject shop;
     shop.folder.write("scripts/words.lua", "return {word = 'old'}");
     shop.folder.write(
         tallyFile,
@@ -123,7 +124,7 @@ TEST(Reload, AModuleReachesItsBrainsAndANewBrainCanBeUsed) {
 }
 
 TEST(Reload, ARejectedBrainIsTakenOnceItsModuleArrives) {
-    Workshop shop;
+    LiveProject shop;
     shop.folder.write(tallyFile, tally(0));
     shop.start(tallyNode);
     shop.save(tallyFile,
@@ -133,17 +134,17 @@ TEST(Reload, ARejectedBrainIsTakenOnceItsModuleArrives) {
     EXPECT_THAT(shop.sim->rejections(), ElementsAre(HasSubstr("module 'n' not found")));
 }
 
-TEST(Reload, AMendedBrainStopsBackingOff) {
-    Play play;
-    play.cast("frail", {2, 0, 0}, "function brain.think() error('oops') end");
-    play.run(7);
-    play.define("frail", "function brain.think() print('mended') end");
-    play.step();
-    EXPECT_THAT(play.heard(), ElementsAre("mended"));
+TEST(Reload, AFixedBrainStopsBackingOff) {
+    ScriptSim sim;
+    sim.addScripted("frail", {2, 0, 0}, "function brain.think() error('oops') end");
+    sim.run(7);
+    sim.define("frail", "function brain.think() print('mended') end");
+    sim.step();
+    EXPECT_THAT(sim.takeLog(), ElementsAre("mended"));
 }
 
 TEST(Reload, AGuardInMidChaseGoesOnChasing) {
-    Workshop shop;
+    LiveProject shop;
     std::string machine = contentsOf(sourcePath("content/brains/guard.machine.json"));
     shop.folder.write("mine.machine.json", machine);
     shop.folder.write("mine.preset.json", R"({"base": "guard", "brain": "mine.machine.json", "move": {"run": 1}})");
@@ -172,7 +173,7 @@ TEST(Reload, AGuardInMidChaseGoesOnChasing) {
 }
 
 TEST(Reload, ATreeTakesInASubtreeThatIsNew) {
-    Workshop shop;
+    LiveProject shop;
     const auto setting = [](int value) {
         return R"({"root": {"kind": "ai.set", "params": {"key": "n", "value": )" + std::to_string(value) + "}}}";
     };
@@ -194,7 +195,7 @@ TEST(Reload, TheProgramWatchesWhenAsked) {
     };
     scratch.write(tallyFile, saying("before"));
     const std::jthread editor([&] {
-        // The database's log appears once the brain has thought.
+        // The database's write-ahead log appears once the brain has run.
         for (int wait = 0; wait < 1000 && !std::filesystem::exists(scratch.path("m.db-wal")); ++wait)
             std::this_thread::sleep_for(std::chrono::milliseconds(10));
         scratch.write(tallyFile, saying("afterwards"));

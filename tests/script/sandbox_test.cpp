@@ -1,47 +1,47 @@
-#include "play.hpp"
+#include "script_sim.hpp"
 
 namespace wits {
 namespace {
 
-TEST(Sandbox, LeavesOutWhatReachesOutside) {
-    Play play;
-    EXPECT_EQ(play.tryOut("print(io, os, debug, collectgarbage, package, dofile, loadfile, string.dump)"),
+TEST(Sandbox, OmitsFunctionsThatEscapeIt) {
+    ScriptSim sim;
+    EXPECT_EQ(sim.runOnce("print(io, os, debug, collectgarbage, package, dofile, loadfile, string.dump)"),
               "nil nil nil nil nil nil nil nil");
-    EXPECT_EQ(play.tryOut("print({}, print, coroutine.running(), ('%s'):format({}))"), "table function thread table");
-    EXPECT_THAT(play.tryOut("print(('%p'):format({}))"), HasSubstr("addresses"));
-    EXPECT_THAT(play.tryOut("setmetatable({}, {__mode = 'k'})"), HasSubstr("weak tables"));
-    EXPECT_THAT(play.tryOut(R"(print(load("\27Lua")))"), HasSubstr("binary chunk"));
-    EXPECT_EQ(play.tryOut("print(load('return os, 1 + 1')())"), "nil 2");
-    EXPECT_EQ(play.tryOut("print(getmetatable(''), getmetatable(_G), getmetatable(ctx))"), "nil nil nil");
+    EXPECT_EQ(sim.runOnce("print({}, print, coroutine.running(), ('%s'):format({}))"), "table function thread table");
+    EXPECT_THAT(sim.runOnce("print(('%p'):format({}))"), HasSubstr("addresses"));
+    EXPECT_THAT(sim.runOnce("setmetatable({}, {__mode = 'k'})"), HasSubstr("weak tables"));
+    EXPECT_THAT(sim.runOnce(R"(print(load("\27Lua")))"), HasSubstr("binary chunk"));
+    EXPECT_EQ(sim.runOnce("print(load('return os, 1 + 1')())"), "nil 2");
+    EXPECT_EQ(sim.runOnce("print(getmetatable(''), getmetatable(_G), getmetatable(ctx))"), "nil nil nil");
 }
 
 TEST(Sandbox, ATrustedScriptHasAllOfLua) {
-    Play play({.trusted = true});
-    EXPECT_EQ(play.tryOut("print(type(io.open), type(os.time()), load(string.dump(function() return 7 end))(), "
+    ScriptSim sim({.trusted = true});
+    EXPECT_EQ(sim.runOnce("print(type(io.open), type(os.time()), load(string.dump(function() return 7 end))(), "
                           "require('os') == os)"),
               "function number 7 true");
 }
 
 TEST(Sandbox, WhatIsSharedIsReadOnlyOnceLoaded) {
-    Play play;
+    ScriptSim sim;
     for (const char* write : {"counter = 1", "brain.id = 'x'", "brain.fresh = 1", "rawset(brain, 'a', 1)",
                               "string.upper = nil", "ai.say = nil", "_G.print = nil", "table.insert(brain, 1)"})
-        EXPECT_THAT(play.tryOut(write), AllOf(HasSubstr("trial.lua:2:"), HasSubstr("read-only"))) << write;
+        EXPECT_THAT(sim.runOnce(write), AllOf(HasSubstr("trial.lua:2:"), HasSubstr("read-only"))) << write;
 
-    play.cast("lists", {2, 0, 0}, R"(words = {"a", "b", deep = {}}
+    sim.addScripted("lists", {2, 0, 0}, R"(words = {"a", "b", deep = {}}
     function brain.think()
         local seen = {}
         for key in pairs(words) do seen[#seen + 1] = key end
         print(#words, table.concat(words), table.concat(seen), (pcall(function() words.deep.x = 1 end)))
     end)");
-    play.step();
-    EXPECT_THAT(play.heard(), ElementsAre("2 ab 12deep false"));
-    EXPECT_EQ(play.tryOut("print(words)"), "nil");
+    sim.step();
+    EXPECT_THAT(sim.takeLog(), ElementsAre("2 ab 12deep false"));
+    EXPECT_EQ(sim.runOnce("print(words)"), "nil");
 }
 
 TEST(Sandbox, KeysComeInOneOrderWhateverTheirHistory) {
-    Play play;
-    EXPECT_EQ(play.tryOut(R"(
+    ScriptSim sim;
+    EXPECT_EQ(sim.runOnce(R"(
         local t = {pear = 1, [10] = 1, apple = 1, [true] = 1, [-1] = 1, [0.5] = 1, fig = 1}
         local viaPairs, viaNext = {}, {}
         for key in pairs(t) do viaPairs[#viaPairs + 1] = tostring(key) end
@@ -51,8 +51,8 @@ TEST(Sandbox, KeysComeInOneOrderWhateverTheirHistory) {
 }
 
 TEST(Sandbox, OrdinaryLuaWorks) {
-    Play play;
-    EXPECT_EQ(play.tryOut(R"(
+    ScriptSim sim;
+    EXPECT_EQ(sim.runOnce(R"(
         local Class = {} Class.__index = Class
         function Class:twice() return 2 * self.n end
         Class.__tostring = function(self) return "<" .. self.n .. ">" end
@@ -64,8 +64,8 @@ TEST(Sandbox, OrdinaryLuaWorks) {
 }
 
 TEST(Sandbox, AClassMayGetItsIndexAfterItsFirstObject) {
-    Play play;
-    EXPECT_EQ(play.tryOut(R"(
+    ScriptSim sim;
+    EXPECT_EQ(sim.runOnce(R"(
         local Account = {balance = 7}
         function Account:new(o) setmetatable(o, self) self.__index = self return o end
         local Savings = Account:new({rate = 2})
@@ -75,15 +75,15 @@ TEST(Sandbox, AClassMayGetItsIndexAfterItsFirstObject) {
         function late.__index(self, key) return self == echo and key end
         print(first.balance, first.rate, first.absent, plain.absent, echo.word))"),
               "7 2 nil nil word");
-    EXPECT_THAT(play.tryOut("local m = {} local t = setmetatable({}, m) m.__index = t return t.x"),
+    EXPECT_THAT(sim.runOnce("local m = {} local t = setmetatable({}, m) m.__index = t return t.x"),
                 HasSubstr("trial.lua:2: "));
 }
 
 // A trusted script can reach Lua's own functions, which are the oracle for those that replace them.
 TEST(Sandbox, PatternsAndListsAgreeWithStockLua) {
-    Play play({.trusted = true});
-    play.configure(R"("instructionBudget": 100000000)");
-    EXPECT_EQ(play.tryOut(R"lua(
+    ScriptSim sim({.trusted = true});
+    sim.configure(R"("instructionBudget": 100000000)");
+    EXPECT_EQ(sim.runOnce(R"lua(
         local stock = package.loaded
         assert(stock.string.find ~= string.find and stock.table.sort ~= table.sort)
         local function pick(parts, most)
@@ -127,23 +127,23 @@ TEST(Sandbox, PatternsAndListsAgreeWithStockLua) {
 }
 
 TEST(Sandbox, RequireStaysInTheScriptsFolder) {
-    Play play;
-    play.apply(Define{"scripts/lib/talk.lua", "return {greet = function(name) return 'Hi ' .. name end}"});
-    play.cast("user", {2, 0, 0},
-              "local talk = require('lib.talk') function brain.think() print(talk.greet('you'), "
-              "require('lib/talk') == talk, (pcall(function() talk.x = 1 end))) end");
-    play.step();
-    EXPECT_THAT(play.heard(), ElementsAre("Hi you true false"));
-    EXPECT_THAT(play.tryOut("require('lib.talk')"), HasSubstr("while the file loads"));
+    ScriptSim sim;
+    sim.apply(Define{"scripts/lib/talk.lua", "return {greet = function(name) return 'Hi ' .. name end}"});
+    sim.addScripted("user", {2, 0, 0},
+                    "local talk = require('lib.talk') function brain.think() print(talk.greet('you'), "
+                    "require('lib/talk') == talk, (pcall(function() talk.x = 1 end))) end");
+    sim.step();
+    EXPECT_THAT(sim.takeLog(), ElementsAre("Hi you true false"));
+    EXPECT_THAT(sim.runOnce("require('lib.talk')"), HasSubstr("while the file loads"));
 
     for (const std::string name : {"../secret", "/etc/passwd", "lib..talk", "C:\\\\x"}) {
-        play.define("nosy", "require('" + name + "')");
-        EXPECT_THAT(play.rejections().back(), HasSubstr("not a module in the scripts folder"));
+        sim.define("nosy", "require('" + name + "')");
+        EXPECT_THAT(sim.rejections().back(), HasSubstr("not a module in the scripts folder"));
     }
-    play.define("needy", "require('absent')");
-    EXPECT_THAT(play.rejections().back(), HasSubstr(R"(there is no module "scripts/absent.lua")"));
-    play.apply(Define{"scripts/circle.lua", "return {require('circle')}"});
-    EXPECT_THAT(play.rejections().back(), HasSubstr("requires itself"));
+    sim.define("needy", "require('absent')");
+    EXPECT_THAT(sim.rejections().back(), HasSubstr(R"(there is no module "scripts/absent.lua")"));
+    sim.apply(Define{"scripts/circle.lua", "return {require('circle')}"});
+    EXPECT_THAT(sim.rejections().back(), HasSubstr("requires itself"));
 }
 
 TEST(Sandbox, TwentyProcessesGiveTheSameHashes) {

@@ -1,4 +1,4 @@
-#include "play.hpp"
+#include "script_sim.hpp"
 
 namespace wits {
 namespace {
@@ -7,7 +7,7 @@ Sim village() {
     return Sim(loadScene(sourcePath("examples/village"), {.registry = withScripts()}));
 }
 
-TEST(Village, TellsItsStory) {
+TEST(Village, GivesTheExpectedEvents) {
     Sim sim = village();
     sim.run(60);
     EXPECT_THAT(saidIn(sim, "Innkeeper"),
@@ -49,11 +49,11 @@ TEST(Village, ResumesExactlyInAnotherProcess) {
 
 TEST(Saving, KeepsFullMailboxesBackOffsAndSleep) {
     const auto crowd = [] {
-        Play play;
-        play.configure(
+        ScriptSim sim;
+        sim.configure(
             R"("maxBrainsPerLoop": 2, "maxEventsPerBrainWake": 1, "maxMailboxEvents": 4, "sectorIdleGraceSeconds": 0.5)");
         for (int index = 0; index < 5; ++index) {
-            play.cast("n" + std::to_string(index), {static_cast<float>(index), 0, 2}, R"(
+            sim.addScripted("n" + std::to_string(index), {static_cast<float>(index), 0, 2}, R"(
                 for hook in ("activate deactivate speech_heard mobile_moved mobile_entered_range mobile_left_range"):gmatch("%S+") do
                     brain["on_" .. hook] = function(_, state, event)
                         state[#state + 1] = event
@@ -63,9 +63,9 @@ TEST(Saving, KeepsFullMailboxesBackOffsAndSleep) {
                 end
                 function brain.think() ai.patrol() ai.patrol() end)");
         }
-        play.world.schedule({Teleport{"Player", Vec3{90, 0, 90}}, Duration::seconds(0.7)});
-        play.world.schedule({Teleport{"Player", Vec3{}}, Duration::seconds(1.6)});
-        return Sim(std::move(play));
+        sim.world.schedule({Teleport{"Player", Vec3{90, 0, 90}}, Duration::seconds(0.7)});
+        sim.world.schedule({Teleport{"Player", Vec3{}}, Duration::seconds(1.6)});
+        return Sim(std::move(sim));
     };
     expectResumesExactly(crowd, 60, 5);
 }
@@ -79,38 +79,38 @@ TEST(Saving, KeepsSharedAndCyclicTablesAndWarnsOfTheRest) {
     function brain.think(_, state)
         print(state.a == state.b, state.me == state, state[state.a], state.a[1], state.a[2], #state.a[3], state.deep.job, state.deep.object.n)
     end)";
-    Play saved;
-    saved.cast("keeper", {2, 0, 0}, body);
+    ScriptSim saved;
+    saved.addScripted("keeper", {2, 0, 0}, body);
     saved.step();
-    saved.heard();
+    saved.takeLog();
     const std::vector<std::byte> snapshot = saved.world.save();
-    EXPECT_THAT(saved.heard(),
+    EXPECT_THAT(saved.takeLog(),
                 ElementsAre(HasSubstr("state.deep.job is a function"), HasSubstr("state.deep.object has a metatable")));
 
-    Play loaded;
+    ScriptSim loaded;
     ASSERT_TRUE(loaded.world.restore(snapshot));
     loaded.step(3);
-    EXPECT_THAT(loaded.heard(), ElementsAre("true true by table 1 2.0 6 nil 1"));
+    EXPECT_THAT(loaded.takeLog(), ElementsAre("true true by table 1 2.0 6 nil 1"));
     EXPECT_THAT(Sim(World::create({.size = Vec3{200, 0, 200}})).world.restore(snapshot).diagnostics().text(),
                 HasSubstr("Lua brains"));
 }
 
 TEST(Saving, OneCharacterTakesItsStateAndMemoryToAnotherWorld) {
-    Play here;
-    const Entity entity = here.cast("rover", {2, 0, 0}, R"(function brain.on_activate() print("activate") end
+    ScriptSim here;
+    const Entity entity = here.addScripted("rover", {2, 0, 0}, R"(function brain.on_activate() print("activate") end
     function brain.think(_, state)
         state.n = (state.n or 0) + 1
         memory.set("n", (memory.get("n") or 10) + 1)
         print(state.n, memory.get("n"))
     end)");
     here.step(4);
-    Play there;
+    ScriptSim there;
     there.run(5);
     ASSERT_TRUE(there.world.restoreCharacter(here.world.saveCharacter(entity)));
     there.step(2);
-    EXPECT_THAT(there.heard(), IsEmpty());
+    EXPECT_THAT(there.takeLog(), IsEmpty());
     there.step();
-    EXPECT_THAT(there.heard(), ElementsAre("3 13"));
+    EXPECT_THAT(there.takeLog(), ElementsAre("3 13"));
 }
 
 TEST(Saving, AWorldWithNoScriptsHashesAsOneWithNoLua) {
@@ -124,30 +124,31 @@ TEST(Saving, AWorldWithNoScriptsHashesAsOneWithNoLua) {
 
 TEST(Adapt, TakesTheNewScriptAndKeepsStateWhereARestoreKeepsTheOld) {
     const auto version = [](const std::string& name) {
-        Play play;
-        play.cast("tally", {2, 0, 0},
-                  "function brain.think(_, state) state.n = (state.n or 0) + 1 print('" + name + "', state.n) end");
-        return play;
+        ScriptSim sim;
+        sim.addScripted("tally", {2, 0, 0},
+                        "function brain.think(_, state) state.n = (state.n or 0) + 1 print('" + name +
+                            "', state.n) end");
+        return sim;
     };
-    Play old = version("old");
+    ScriptSim old = version("old");
     old.step(6);
-    Play patched = version("new");
+    ScriptSim patched = version("new");
     ASSERT_TRUE(patched.world.adapt(old.world.save()));
     patched.step();
     ASSERT_TRUE(patched.world.restore(old.world.save()));
     patched.step();
-    EXPECT_THAT(patched.heard(), ElementsAre("new 3", "old 3"));
+    EXPECT_THAT(patched.takeLog(), ElementsAre("new 3", "old 3"));
 }
 
 TEST(Adapt, PutsBodiesOnTheNewGroundAndRoutesThemAgain) {
-    Play old({}, {.rows = {".........", ".........", ".........", ".........", "........."}});
+    ScriptSim old({}, {.rows = {".........", ".........", ".........", ".........", "........."}});
     old.add("Walker", {1, 0, 2}, R"({"component": "body"})");
-    old.cast("buried", {4, 0, 1}, "");
+    old.addScripted("buried", {4, 0, 1}, "");
     old.apply(Walk{"Walker", {8, 0, 2}});
     old.step(5);
 
     const Texts rows{"....#....", "....#....", "....#....", "....#....", "........."};
-    Play patched({}, {.rows = rows});
+    ScriptSim patched({}, {.rows = rows});
     EXPECT_THAT(patched.world.restore(old.world.save()).diagnostics().text(), HasSubstr("must be adapted"));
     ASSERT_TRUE(patched.world.adapt(old.world.save()));
     EXPECT_GE(clearanceOn(rows, patched.at("buried")), 0.39F);

@@ -120,7 +120,7 @@ TEST(Teams, FactionsMayBeOneSidedAndMustNotContradict) {
     EXPECT_THAT(sim.rejections(), ElementsAre(HasSubstr("contradicts row 1")));
 }
 
-TEST(Looks, AreCappedAndTheLongestWaitingGoFirst) {
+TEST(SightUpdates, AreCappedAndTheLongestWaitingGoFirst) {
     Sim sim;
     sim.add("Rules", {}, R"({"component": "settings", "maxLooksPerStep": 2})");
     sim.add("Player", {}, aPlayer);

@@ -10,7 +10,7 @@ std::string stillGuard(const std::string& settings = {}) {
     return R"({"component": "brain", "settings": {"brain": "", )" + settings + "}}";
 }
 
-TEST(Noises, EachNamedOneHasItsRadiusAndOnlySomeAlarm) {
+TEST(Noises, EachNamedNoiseHasItsRadiusAndOnlySomeAlarm) {
     for (const auto& [kind, radius] : {std::pair{"footstep", 5.F},
                                        {"run", 11},
                                        {"door", 8},
@@ -29,7 +29,7 @@ TEST(Noises, EachNamedOneHasItsRadiusAndOnlySomeAlarm) {
     }
 }
 
-TEST(Noises, NoneFallsBetweenTwoLooksAndAMakerAtZeroIsOff) {
+TEST(Noises, NoneIsMissedBetweenUpdatesAndANoiseMakerAtZeroIsOff) {
     Sim sim;
     sim.add("Rules", {}, R"({"component": "settings", "senseRate": 0.2})");
     sim.add("Guard", {}, stillGuard());
@@ -41,7 +41,7 @@ TEST(Noises, NoneFallsBetweenTwoLooksAndAMakerAtZeroIsOff) {
     EXPECT_EQ(sim.count(EventType::heard), 7);
 }
 
-TEST(Noises, APerceiverKeepsItsShareBehindAWallAndHearsNothingRoundACorner) {
+TEST(Noises, APerceiverHearsAFractionThroughAWallAndNothingRoundACorner) {
     Sim sim;
     sim.addWall("Screen", {0, 1, 2}, {0.5F, 2, 0.2F});
     sim.add("Ear", {}, R"({"component": "perceiver", "settings": {"hearing": {"range": 20, "muffledBy": 0.25}}})");
@@ -149,7 +149,7 @@ TEST(Factions, MayTurnATeamOnItselfAndOnEveryoneElse) {
         EXPECT_EQ(spot.relation, spot.who == sim.world.find("Kin") ? Relation::hostile : Relation::friendly);
 }
 
-TEST(Factions, ALaterWordReplacesARowAndASaveKeepsBoth) {
+TEST(Factions, ALaterUpdateReplacesARowAndASaveKeepsBoth) {
     Sim sim;
     sim.add("Rules", {}, R"({"component": "factions", "relations": [
         {"from": "rats", "to": "cats", "relation": "hostile"}, {"from": "rats", "to": "mice", "relation": "neutral"}]})");
@@ -166,7 +166,7 @@ TEST(Factions, ALaterWordReplacesARowAndASaveKeepsBoth) {
         EXPECT_EQ(spot.relation, spot.who == cat ? Relation::friendly : Relation::neutral);
 }
 
-TEST(BrainSystem, LookAndThinkAtTheWorldsRatesSpreadOverTheSteps) {
+TEST(BrainSystem, SightAndTicksRunAtTheWorldsRatesAndAreStaggered) {
     Sim sim;
     sim.add("Rules", {}, R"({"component": "settings", "senseRate": 3, "thinkRate": 5})");
     sim.add("Guard", {}, R"({"component": "spawner", "count": 120, "components": [{"component": "brain"}]})");
@@ -183,7 +183,7 @@ TEST(BrainSystem, LookAndThinkAtTheWorldsRatesSpreadOverTheSteps) {
     EXPECT_EQ(thinks, 120 * 10);
 }
 
-TEST(Light, AColourScalesItHoweverThatIsSpelt) {
+TEST(Light, IsScaledByAColourInAnyNotation) {
     for (const char* green : {R"({"g": 1})", R"({"y": 1})", "[0, 1, 0]", "[0, 1, 0, 0.5]", R"("#00FF00")", R"("#0f0")",
                               R"("#00ff0080")", R"("#0f08")"}) {
         Sim sim;

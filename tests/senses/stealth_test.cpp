@@ -70,7 +70,7 @@ Sim behindADoor(const std::string& brain) {
 
 TEST(Hearing, ANoiseStopsAtAShutDoorAndComesRoundTheCornerOfAnOpenOne) {
     Sim sim = behindADoor(presetOf("guard"));
-    const Noise bottle{{6.7F, 0, 2}, "bottle"}; // 9 m away, of its 12.
+    const Noise bottle{{6.7F, 0, 2}, "bottle"}; // 9 m away, and audible to 12 m.
     sim.world.send(bottle);
     sim.step();
     EXPECT_EQ(sim.count(EventType::heard), 0);
@@ -115,7 +115,7 @@ TEST(Touch, EvenTheBlindFeelWhoeverIsCloseButNotThroughAWall) {
     }
 }
 
-TEST(Sharing, AlliesInRangeAreToldAndTheTellingKeepsItsTime) {
+TEST(Sharing, ReachesAlliesInRangeAndKeepsTheTimestamp) {
     Sim sim;
     const std::string still = presetOf("guard", R"("settings": {"brain": ""})");
     sim.add("Seer", {}, still);
@@ -148,7 +148,7 @@ TEST(Territory, IsNotLeftAndWhatIsOutsideItIsIgnored) {
     }
 }
 
-TEST(NoiseMaker, ThrowsOneOnATimer) {
+TEST(NoiseMaker, MakesANoiseOnATimer) {
     Sim sim;
     sim.add("Ear", {}, R"({"component": "perceiver"})");
     sim.add("Drip", {3, 0, 0}, R"({"component": "noise_maker", "interval": 2, "scatter": 1})");

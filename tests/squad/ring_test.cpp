@@ -1,10 +1,10 @@
-// The size of a squad's ring, and the ways to it.
+// The size of the ring that a squad forms around its target, and how members reach their slots.
 #include "support/sim.hpp"
 
 namespace wits {
 namespace {
 
-/// Six in a row, 12 m south of a player.
+/// Returns a world with six squad members in a row, 12 m south of a player.
 Sim rowBeforeAPlayer(const std::string& squad) {
     Sim sim;
     sim.add("Pack", {}, R"({"component": "squad", )" + squad + "}");
@@ -39,7 +39,7 @@ TEST(Ring, HasTheSquadsRadiusAndTheDebugViewShowsIt) {
     }
 }
 
-TEST(Ring, IsFilledInTheOrderInWhichTheyStandSoThatNoWaysCross) {
+TEST(Ring, SlotsAreAssignedSoThatNoPathsCross) {
     const Sim sim = rowBeforeAPlayer("");
     // Measured from the side on which they come.
     const auto bearing = [](Vec3 point) { return std::atan2(point.x, -point.z); };

@@ -22,8 +22,8 @@ protected:
         members.push_back(name);
     }
 
-    /// In a row to the south of the origin, facing it.
-    void enlistRow(int count) {
+    /// Adds squad members in a row south of the origin, facing it.
+    void addRow(int count) {
         for (int index = 0; index < count; ++index)
             enlist(fmt::format("M{}", index), {1.5F * static_cast<float>(index) - 4, 0, -10}, "Pack");
     }
@@ -32,8 +32,8 @@ protected:
         sim.add(squad, {}, R"({"component": "squad", )" + settings + "}");
     }
 
-    /// In degrees, from each living member within 3 m of a player to the next, smallest first.
-    [[nodiscard]] std::vector<double> gapsRound(const std::string& player) const {
+    /// Returns the angles in degrees, smallest first, between neighbouring living members within 3 m of a player.
+    [[nodiscard]] std::vector<double> gapsAround(const std::string& player) const {
         std::vector<double> bearings;
         for (const std::string& name : members) {
             const Vec3 offset = sim.at(name) - sim.at(player);
@@ -49,7 +49,7 @@ protected:
     }
 
     void expectRing(const std::string& player, std::size_t count) const {
-        const std::vector<double> gaps = gapsRound(player);
+        const std::vector<double> gaps = gapsAround(player);
         EXPECT_EQ(gaps.size(), count);
         EXPECT_THAT(gaps, Each(DoubleNear(360.0 / static_cast<double>(count), 15)));
     }
@@ -77,19 +77,19 @@ TEST_F(Squad, TheCryptsSkeletonsStandRoundThePlayerWithinEightSeconds) {
 
 TEST_F(Squad, TheRingClosesWhenOneDies) {
     sim.add("Player", {}, toughPlayer);
-    enlistRow(6);
+    addRow(6);
     sim.run(8);
     expectRing("Player", 6);
     EXPECT_EQ(attackersSince(0).size(), 6);
     sim.apply(Damage{"M2", 1000});
     sim.run(4);
     expectRing("Player", 5);
-    EXPECT_LT(gapsRound("Player").back(), 80);
+    EXPECT_LT(gapsAround("Player").back(), 80);
 }
 
 TEST_F(Squad, KeepsItsPlacesAsTheTargetMoves) {
     sim.add("Player", {}, toughPlayer);
-    enlistRow(4);
+    addRow(4);
     sim.run(8);
     const Vec3 before = sim.at("M1") - sim.at("Player");
     sim.apply(Walk{"Player", Vec3{8, 0, 3}, 1});
@@ -102,9 +102,9 @@ TEST_F(Squad, KeepsItsPlacesAsTheTargetMoves) {
 TEST_F(Squad, SharesTheOpenHalfAgainstAWall) {
     sim.addWall("Wall", {0, 1.5F, 1}, {20, 1.5F, 0.5F});
     sim.add("Player", {}, toughPlayer);
-    enlistRow(6);
+    addRow(6);
     sim.run(8);
-    std::vector<double> gaps = gapsRound("Player");
+    std::vector<double> gaps = gapsAround("Player");
     ASSERT_EQ(gaps.size(), 6);
     EXPECT_NEAR(gaps.back(), 180, 25);
     gaps.pop_back();
@@ -116,7 +116,7 @@ TEST_F(Squad, SharesTheOpenHalfAgainstAWall) {
 TEST_F(Squad, FormsARingRoundEachOfTwoPlayers) {
     sim.add("West", {-5, 0, 0}, toughPlayer);
     sim.add("East", {5, 0, 0}, toughPlayer);
-    enlistRow(6);
+    addRow(6);
     sim.run(8);
     expectRing("West", 3);
     expectRing("East", 3);
@@ -124,7 +124,7 @@ TEST_F(Squad, FormsARingRoundEachOfTwoPlayers) {
 
 TEST_F(Squad, RangedMembersAndHealersStandFurtherOut) {
     sim.add("Player", {}, toughPlayer);
-    enlistRow(3);
+    addRow(3);
     enlist("Archer", {3, 0, -4}, "Pack", "ranged");
     enlist("Medic", {-3, 0, -4}, "Pack", "healer");
     sim.run(10);
@@ -137,7 +137,7 @@ TEST_F(Squad, RangedMembersAndHealersStandFurtherOut) {
 TEST_F(Squad, NoMoreThanMaxAttackersStrikeAtOnceAndAllGetATurn) {
     tune("Pack", R"("maxAttackers": 2)");
     sim.add("Player", {}, toughPlayer);
-    enlistRow(6);
+    addRow(6);
     sim.run(8);
     sim.run(12, [&] {
         EXPECT_LE(std::ranges::count_if(members, [&](const auto& name) { return shown(name).pose == "windUp"; }), 2);
@@ -148,9 +148,9 @@ TEST_F(Squad, NoMoreThanMaxAttackersStrikeAtOnceAndAllGetATurn) {
 TEST_F(Squad, WithNoTacticTheyPileOn) {
     tune("Pack", R"("tactic": "none")");
     sim.add("Player", {}, toughPlayer);
-    enlistRow(3);
+    addRow(3);
     sim.run(8);
-    EXPECT_GT(gapsRound("Player").back(), 200);
+    EXPECT_GT(gapsAround("Player").back(), 200);
     EXPECT_FALSE(shown("M0").squadPosition);
 }
 
@@ -162,7 +162,7 @@ TEST_F(Squad, AMemberThatCannotReachItsPlaceFightsAsItWouldAlone) {
                 R"({"component": "physics_body", "blocks": ["walk"], "shape": {"halfExtents": [40, 0.5, 0.3]}})");
         sim.add("Player", {}, toughPlayer);
         enlist("Archer", {6, 0, -14}, squad, "ranged");
-        enlistRow(3);
+        addRow(3);
         std::vector<Vec3> path;
         sim.run(10, [&] { path.push_back(sim.at("Archer")); });
         EXPECT_FALSE(shown("Archer").squadPosition);
@@ -258,7 +258,7 @@ TEST_F(Squad, FollowsAGamesOwnTactic) {
     sim = Sim(World::create({.size = Vec3{80, 0, 80}}, options));
     tune("Pack", R"("tactic": "queue", "maxAttackers": 1)");
     sim.add("Player", {}, toughPlayer);
-    enlistRow(3);
+    addRow(3);
     sim.run(3);
     EXPECT_EQ(shown("M2").squadPosition, (Vec3{4.5F, 0, 0}));
 
@@ -266,7 +266,7 @@ TEST_F(Squad, FollowsAGamesOwnTactic) {
     EXPECT_THAT(stranger.world.restore(sim.world.save()).diagnostics().text(), HasSubstr("queue"));
 }
 
-struct Blunder final : Tactic {
+struct ThrowingTactic final : Tactic {
     void plan(Fight& fight) const override {
         fight.fighters.front().place = Vec3{2, 0, 0};
         throw std::runtime_error("no plan");
@@ -277,11 +277,11 @@ TEST_F(Squad, FightsAsItWouldAloneIfAGamesTacticThrows) {
     std::string logged;
     WorldOptions options{
         .host = std::make_shared<const Host>(Host{.log = [&](const LogLine& line) { logged = line.text; }})};
-    options.registry.tactics["blunder"] = std::make_shared<Blunder>();
+    options.registry.tactics["blunder"] = std::make_shared<ThrowingTactic>();
     sim = Sim(World::create({.size = Vec3{80, 0, 80}}, options));
     tune("Pack", R"("tactic": "blunder")");
     sim.add("Player", {}, toughPlayer);
-    enlistRow(3);
+    addRow(3);
     sim.run(8);
     EXPECT_EQ(logged, R"(the tactic "blunder" threw: no plan)");
     EXPECT_FALSE(shown("M0").squadPosition);

@@ -1,4 +1,4 @@
-// An archive taken apart, for changing it as no writer would.
+// An archive parsed into a tree of blocks, so that tests can corrupt it.
 #pragma once
 
 #include "core/column_types.hpp"
@@ -16,7 +16,7 @@ inline constexpr std::size_t envelopeBytes = 32;
 
 struct Block {
     std::string tag;
-    /// One or the other.
+    /// A block has either bytes or nested blocks.
     Bytes bytes{};
     std::vector<Block> blocks{};
 
@@ -53,9 +53,9 @@ struct Block {
     }
 
     /// `code` is the format's four letters.
-    [[nodiscard]] Bytes sealedAs(std::string_view code) const { return wrapFile({code, {}, 1}, contents()); }
+    [[nodiscard]] Bytes asFile(std::string_view code) const { return wrapFile({code, {}, 1}, contents()); }
 
-    /// By a path such as `brains/round/next`.
+    /// Returns the block at a path such as `brains/round/next`.
     Block& at(std::string_view path) {
         const std::size_t slash = path.find('/');
         const auto found = std::ranges::find(blocks, path.substr(0, slash), &Block::tag);
@@ -63,7 +63,7 @@ struct Block {
         return slash == std::string_view::npos ? *found : found->at(path.substr(slash + 1));
     }
 
-    /// Calls `visit(block, path)` for all that are inside it, however deep.
+    /// Calls `visit(block, path)` for every nested block, at any depth.
     template <class Visit>
     void forEach(Visit visit, const std::string& path = {}) {
         for (Block& block : blocks) {
@@ -72,11 +72,11 @@ struct Block {
         }
     }
 
-    // For a column.
+    // The functions below apply to a block that is a column.
     [[nodiscard]] ColumnType type() const {
         return bytes.empty() ? ColumnType::bytes : static_cast<ColumnType>(bytes[0]);
     }
-    /// Of a number; a vector counts as three. 0 if it holds no numbers.
+    /// Returns the size of one number in bytes (a vector is three numbers), or 0 if the column holds no numbers.
     [[nodiscard]] std::size_t numberSize() const {
         return type() == ColumnType::vector ? sizeof(float) : sizeOf(type());
     }
@@ -94,7 +94,7 @@ struct Block {
         bytes.insert(bytes.begin(), static_cast<std::byte>(columnTypeOf<T>()));
     }
 
-    /// The bits of the numbers that a column of this type is likeliest to go wrong on, inside its range and out.
+    /// Returns the bit patterns of edge cases for this column's type, both in and out of its range.
     [[nodiscard]] std::vector<std::uint64_t> extremes() const {
         if (type() == ColumnType::boolean) return {0, 1};
         if (type() == ColumnType::duration) {
@@ -119,7 +119,7 @@ struct Block {
     }
 };
 
-/// The columns in which two snapshots differ, for saying why their hashes do.
+/// Returns the columns in which two snapshots differ, to explain why their hashes differ.
 inline std::string differingColumns(const Bytes& one, const Bytes& other) {
     Block theirs = Block::ofFile(other);
     std::string paths;

@@ -52,8 +52,8 @@ inline World puddles(int count) {
     return onFloor(300, nodes);
 }
 
-/// Steps a world at 30 Hz, and returns the share of its bodies that moved in that time.
-inline double shareThatSetOff(World& world, int steps) {
+/// Steps a world at 30 Hz, and returns the fraction of its agents that moved in that time.
+inline double fractionThatMoved(World& world, int steps) {
     std::vector<bool> moved(world.bodies().size());
     for (int step = 0; step < steps; ++step) {
         world.step(Duration::hz(30));

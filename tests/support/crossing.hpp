@@ -20,14 +20,14 @@ public:
         double hz = 30;
     };
     struct Outcome {
-        /// Until the last has left the gap for the far room; infinity if that took over 300 s.
+        /// The time until the last agent has left the gap for the far room; infinity if that took over 300 s.
         double seconds = HUGE_VAL;
         int arrived = 0;
         int stuck = 0;
         float worstOverlap = 0;
         float topSpeed = 0;
-        /// Of any body's centre from a wall.
-        float leastClearance = 99;
+        /// The minimum distance from any agent's centre to a wall.
+        float minClearance = 99;
     };
 
     explicit Crossing(const Plan& plan)
@@ -48,7 +48,7 @@ public:
         }
     }
 
-    /// Until all have arrived.
+    /// Runs until all agents have arrived.
     Outcome run(const std::function<void()>& afterEachStep = {}) {
         Outcome outcome;
         while ((outcome.arrived < std::ssize(nav_) || std::isinf(outcome.seconds)) && outcome.stuck == 0 &&
@@ -82,7 +82,7 @@ private:
             outcome.topSpeed = std::max(outcome.topSpeed, length(bodies[index].velocity));
             const Vec3 fromWall{std::max(0.F, std::abs(at.x) - plan_.wallDepth / 2), 0,
                                 std::max(0.F, plan_.gap / 2 - std::abs(at.z))};
-            outcome.leastClearance = std::min({outcome.leastClearance, length(fromWall), 10 - std::abs(at.z)});
+            outcome.minClearance = std::min({outcome.minClearance, length(fromWall), 10 - std::abs(at.z)});
             for (const Body& other : bodies.first(index)) {
                 const float x = at.x - other.position.x;
                 const float z = at.z - other.position.z;

@@ -13,7 +13,7 @@ using testing::IsEmpty;
 using testing::Not;
 using Texts = std::vector<std::string>;
 
-/// A folder that lasts as long as this does.
+/// A temporary folder, which the destructor removes.
 class Scratch {
 public:
     Scratch();
@@ -22,7 +22,7 @@ public:
     ~Scratch();
 
     [[nodiscard]] std::string path(const std::string& name = {}) const { return folder_ + "/" + name; }
-    /// Answers with its path.
+    /// Writes a file, and returns its path.
     std::string write(const std::string& name, std::string_view contents) const;
     [[nodiscard]] std::string read(const std::string& name) const;
 
@@ -32,11 +32,11 @@ private:
 
 std::string contentsOf(const std::string& path);
 std::string sourcePath(const std::string& relative);
-/// Under the folder of public data, which may be absent.
+/// Returns a path in the folder of public data, which may be absent.
 std::string dataPath(const std::string& relative);
 bool hasData();
 
-/// With its byte-order mark.
+/// Converts to UTF-16, with a byte-order mark.
 std::string asUtf16(std::string_view utf8, bool bigEndian);
 
 /// Fails the test if the text is not JSON.

@@ -1,4 +1,4 @@
-// The horde: guards on seeded rounds in a generated town, and players who run about in it.
+// The horde scene: guards on seeded patrol routes in a generated town, and players who run around in it.
 #pragma once
 
 #include "core/random.hpp"
@@ -10,7 +10,7 @@ namespace wits {
 
 class Horde {
 public:
-    /// Ten thousand get 300 x 300 m and twenty players; other counts get the same density.
+    /// Ten thousand guards get 300 x 300 m and twenty players; other counts get the same density.
     explicit Horde(int guards, WorldOptions options = {})
         : side_(townBlock * static_cast<int>(std::lround(20 * std::sqrt(guards / 10'000.0)))), rows_(buildTown()),
           world(*World::create({rows_}, std::move(options))) {
@@ -29,8 +29,8 @@ public:
         world.step({});
     }
 
-    /// The game's side of a step. A player picks a new goal when it stands still, and turns up somewhere else when it
-    /// respawns, and every twenty seconds.
+    /// Does the game's part of a step. A player picks a new goal when it stands still, and teleports when it respawns
+    /// and every twenty seconds.
     void steerPlayers() {
         for (std::size_t index = 0; index < players_.size(); ++index) {
             const Body body = world.body(players_[index]).value_or(Body{});

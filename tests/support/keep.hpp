@@ -1,4 +1,4 @@
-// The scene that has a little of every kind of state.
+// The "keep" scene in tests/compat/keep: a small castle with a little of every kind of saved state.
 #pragma once
 
 #include "wits/scene.hpp"
@@ -30,13 +30,14 @@ inline const Scene& keepScene() {
     return scene;
 }
 
-/// By then the keep has a fight, an arrow in the air, an open gate and a book with a line in it.
+/// After this many steps the scene has a fight, an arrow in the air, an open gate and an entry in persistent memory.
 inline constexpr int keepIsBusyAfter = 90;
 
 inline void stepTimes(World& world, int steps) {
     for (; steps > 0; --steps) world.step(Duration::hz(30));
 }
 
+/// Returns the keep scene's world after that many steps at 30 Hz.
 inline World keepAfter(int steps, WorldOptions options = withLua()) {
     World world = orThrow(makeWorld(keepScene(), std::move(options)));
     stepTimes(world, steps);

@@ -25,14 +25,14 @@ std::string bytesOf(const std::vector<T>& numbers) {
     return {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(T)};
 }
 
-/// Of a scene in `folder` whose `navigation` has `keys`.
+/// Reads a scene in `folder` whose `navigation` component has `keys`.
 Result<Scene> sceneWith(const std::string& folder, const std::string& keys);
 
 struct PublicMesh {
     std::string name;
     /// More keys for its `navigation`.
     std::string keys;
-    /// Two places with a route between them.
+    /// Two points with a path between them.
     Vec3 low;
     Vec3 high;
 

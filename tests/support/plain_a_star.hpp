@@ -1,4 +1,4 @@
-// The oracle for grid routes, and their baseline: A* with a binary heap and the octile heuristic.
+// The oracle and the baseline for grid pathfinding: A* with a binary heap and the octile heuristic.
 #pragma once
 
 #include <algorithm>
@@ -20,7 +20,7 @@ public:
         }
     }
 
-    /// The length of the best 8-way route that cuts no corner, or -1.
+    /// Returns the length of the shortest 8-way path that cuts no corner, or -1.
     double find(int startX, int startZ, int goalX, int goalZ) {
         const int goal = indexOf(goalX, goalZ);
         goalX_ = goalX + 1;
@@ -29,7 +29,7 @@ public:
         heap_.clear();
         offer(startX + 1, startZ + 1, 0, -1);
         while (!heap_.empty()) {
-            std::ranges::pop_heap(heap_, Worse{});
+            std::ranges::pop_heap(heap_, HigherKey{});
             const int at = heap_.back().index;
             heap_.pop_back();
             if (nodes_[at].closed) continue;
@@ -41,7 +41,7 @@ public:
     }
 
 private:
-    // Whole costs, so that ties are exact and go to the node that is further along.
+    // Costs are integers, so that ties are exact and go to the node that is further along.
     static constexpr std::uint32_t straight = 5'741;
     static constexpr std::uint32_t diagonal = 8'119;
 
@@ -55,7 +55,7 @@ private:
         std::uint64_t key;
         int index;
     };
-    struct Worse {
+    struct HigherKey {
         bool operator()(const Entry& a, const Entry& b) const { return a.key > b.key; }
     };
 
@@ -69,7 +69,7 @@ private:
         const auto along = static_cast<std::uint32_t>(std::abs(z - goalZ_));
         const std::uint32_t left = std::max(across, along) * straight + std::min(across, along) * (diagonal - straight);
         heap_.push_back({(std::uint64_t{cost + left} << 32U) | left, z * width_ + x});
-        std::ranges::push_heap(heap_, Worse{});
+        std::ranges::push_heap(heap_, HigherKey{});
     }
 
     void expand(int at) {

@@ -8,14 +8,14 @@
 
 namespace wits {
 
-/// Lends that many new threads to each loop, whatever the machine has. ThreadSanitizer can follow these, and not
-/// oneTBB's.
+/// Runs each parallel loop on `count` new threads, whatever the number of cores. ThreadSanitizer can follow these
+/// threads, but not oneTBB's.
 inline WorldOptions onPlainThreads(unsigned count, WorldOptions options = {}) {
     const auto run = [count](std::size_t jobs, const std::function<void(std::size_t)>& job) {
         std::atomic<std::size_t> taken = 0;
         const auto work = [&] {
             for (std::size_t next = taken++; next < jobs; next = taken++)
-                job(jobs - 1 - next); // Last first, to be awkward.
+                job(jobs - 1 - next); // In reverse, to expose any dependence on order.
         };
         std::vector<std::jthread> others;
         for (unsigned thread = 1; thread < count; ++thread) others.emplace_back(work);

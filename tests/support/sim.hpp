@@ -7,7 +7,7 @@
 
 namespace wits {
 
-/// A world under test, and all that has happened in it.
+/// A world under test, with a record of all its events.
 class Sim {
 public:
     struct Happening {
@@ -25,14 +25,14 @@ public:
     /// Spawns at once. `components` is the inside of a JSON list.
     Entity add(const std::string& name, Vec3 position, const std::string& components, float yaw = 0);
     Entity addWall(const std::string& name, Vec3 centre, Vec3 halfExtents);
-    /// With a tree whose root is `node`.
+    /// Spawns a character with a behaviour tree whose root is `node`.
     Entity addWithTree(const std::string& name, Vec3 position, const std::string& node, const std::string& others = {});
     /// Applies at once.
     void apply(Command command);
 
     void step(int count = 1);
     void run(double seconds, const std::function<void()>& afterEachStep = {});
-    /// Answers whether `done` came to hold within that time.
+    /// Steps until `done` returns true or the time is up. Returns whether it became true.
     bool runUntil(double seconds, const std::function<bool()>& done);
 
     [[nodiscard]] double now() const { return world.now().inSeconds(); }
@@ -44,12 +44,12 @@ public:
     }
     [[nodiscard]] std::span<const Spot> spots(const std::string& name) const { return world.spots(world.find(name)); }
 
-    /// Of one entity, or of any.
+    /// Returns the events of that type for the named entity, or for all entities if `name` is empty.
     [[nodiscard]] std::vector<Happening> all(EventType type, const std::string& name = {}) const;
     [[nodiscard]] std::size_t count(EventType type, const std::string& name = {}) const {
         return all(type, name).size();
     }
-    /// Infinity, if it has not happened.
+    /// Returns the time of the first such event, or infinity if there is none.
     [[nodiscard]] double firstTime(EventType type, const std::string& name = {}) const;
     [[nodiscard]] Texts statesEntered(const std::string& name) const;
     [[nodiscard]] Texts emitted() const;
@@ -63,7 +63,7 @@ private:
     void stepBy(Duration dt);
 };
 
-/// The least distance from a point to a `#` of `rows`, or to their edge.
+/// Returns the minimum distance from a point to a `#` cell of `rows`, or to the edge of the grid.
 float clearanceOn(const Texts& rows, Vec3 point);
 
 /// Saves at each of `steps` steps, restores into a fresh world, and expects the next `ahead` steps to be the same.

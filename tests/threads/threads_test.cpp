@@ -9,7 +9,7 @@
 namespace wits {
 namespace {
 
-/// Every event, in order, and then the hash.
+/// Runs the world, and returns every event in order, followed by the hash.
 template <class Step>
 std::string storyOf(const World& world, int steps, Step step) {
     std::string story;
@@ -47,7 +47,7 @@ std::string battleStory(const Navigation& level, int each, WorldOptions options)
     return story;
 }
 
-TEST(Threads, TheHordeIsTheSameOnOneTwoAndEight) {
+TEST(Threads, TheHordeIsTheSameOnOneTwoAndEightThreads) {
     const std::string alone = hordeStory({});
     EXPECT_EQ(hordeStory(onPlainThreads(2)), alone);
     EXPECT_EQ(hordeStory(onPlainThreads(8)), alone);
@@ -65,12 +65,12 @@ TEST(Threads, JobsThatTheHostFailsToRunAreRunAnyway) {
     EXPECT_EQ(logged, "the host's jobs provider threw: out of threads");
 }
 
-TEST(Threads, ABattleOfEveryPresetIsTheSameOnOneAndEight) {
+TEST(Threads, ABattleOfEveryPresetIsTheSameOnOneAndEightThreads) {
     const Navigation floor{.size = Vec3{120, 0, 120}};
     EXPECT_EQ(battleStory(floor, 35, onPlainThreads(8)), battleStory(floor, 35, {}));
 }
 
-TEST(Threads, ABattleOnANavmeshIsTheSameOnOneAndEight) {
+TEST(Threads, ABattleOnANavmeshIsTheSameOnOneAndEightThreads) {
     EXPECT_EQ(battleStory(loftLevel(), 17, onPlainThreads(8)), battleStory(loftLevel(), 17, {}));
 }
 

@@ -6,7 +6,7 @@
 namespace wits {
 namespace {
 
-TEST(DetailLevels, TheFarLookAndThinkLessOftenAndStillWalkTheirRounds) {
+TEST(DetailLevels, DistantNpcsUpdateLessOftenAndStillPatrol) {
     const auto workAt = [](float distance, const std::string& detail) {
         Sim sim(World::create({.size = Vec3{800, 0, 40}}));
         sim.add("Settings", {}, fmt::format(R"({{"component": "settings", "detail": {}}})", detail));
@@ -26,7 +26,7 @@ TEST(DetailLevels, TheFarLookAndThinkLessOftenAndStillWalkTheirRounds) {
     }
 }
 
-/// Steps from a player's appearing at a crossing to its being spotted by a sentry who stands 5 m down the street.
+/// Returns the number of steps from a player appearing at a crossing until a sentry 5 m down the street spots them.
 int stepsToNotice(int guards) {
     Horde horde(guards);
     World& world = horde.world;
@@ -50,7 +50,7 @@ int stepsToNotice(int guards) {
 TEST(Horde, APlayerIsNoticedAsSoonAsWithFewGuards) {
     const int few = stepsToNotice(100);
     EXPECT_LT(few, 30);
-    EXPECT_NEAR(stepsToNotice(10'000), few, 2); // Looks come every third step, from a beat that is each one's own.
+    EXPECT_NEAR(stepsToNotice(10'000), few, 2); // Sight updates run every third step, staggered by NPC.
 }
 
 } // namespace

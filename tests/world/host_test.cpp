@@ -1,4 +1,4 @@
-// A host that owns its walls, light, routes, damage and files.
+// A game that supplies its own ray casts, light, pathfinding, damage and files through `Host`.
 #include "core/random.hpp"
 #include "support/sim.hpp"
 #include "wits/replay.hpp"
@@ -7,7 +7,7 @@ namespace wits {
 namespace {
 
 /// A game whose only wall lies along z = 0, from x = -6 to 6.
-class Hosted : public testing::Test {
+class HostCallbacks : public testing::Test {
 protected:
     static bool crossesWall(Vec3 from, Vec3 to) {
         return (from.z < 0) != (to.z < 0) && std::abs(from.x + (to.x - from.x) * from.z / (from.z - to.z)) < 6;
@@ -43,7 +43,7 @@ protected:
     Texts logged;
 };
 
-TEST_F(Hosted, RaysDecideWhatIsSeenAndComeInBatches) {
+TEST_F(HostCallbacks, RaysDecideWhatIsSeenAndComeInBatches) {
     ownRays();
     start();
     sim.add("Player", {0, 0, 4}, R"({"component": "player"})");
@@ -61,7 +61,7 @@ TEST_F(Hosted, RaysDecideWhatIsSeenAndComeInBatches) {
     EXPECT_GT(sim.count(EventType::spotted), 0);
 }
 
-TEST_F(Hosted, RaysStopShotsButAreNotAskedBetweenSteps) {
+TEST_F(HostCallbacks, RaysStopShotsButAreNotAskedBetweenSteps) {
     ownRays();
     start();
     sim.add("Player", {0, 0, 4}, R"({"component": "player"})");
@@ -77,7 +77,7 @@ TEST_F(Hosted, RaysStopShotsButAreNotAskedBetweenSteps) {
     EXPECT_THAT(batches, IsEmpty());
 }
 
-TEST_F(Hosted, LightDecidesWhatANightWatchSees) {
+TEST_F(HostCallbacks, LightDecidesWhatANightWatchSees) {
     float level = NAN;
     host.light = [&](std::span<LightProbe> probes) {
         for (LightProbe& probe : probes) probe.level = level;
@@ -92,7 +92,7 @@ TEST_F(Hosted, LightDecidesWhatANightWatchSees) {
     EXPECT_EQ(sim.count(EventType::spotted), 1);
 }
 
-TEST_F(Hosted, RoutesTakeAGuardRoundAWallThatWitsKnowsNothingOf) {
+TEST_F(HostCallbacks, PathsTakeAGuardRoundAWallThatOnlyTheGameKnows) {
     ownRoutes();
     start({});
     sim.add("Guard", {0, 0, -4}, R"({"component": "brain", "route": [[0, 0, 4], [60, 0, 0], [0, 0, -4]]})");
@@ -102,7 +102,7 @@ TEST_F(Hosted, RoutesTakeAGuardRoundAWallThatWitsKnowsNothingOf) {
     EXPECT_EQ(sim.count(EventType::unreachable), 1);
 }
 
-TEST_F(Hosted, DamageIsWeighedByTheGameBeforeResistances) {
+TEST_F(HostCallbacks, DamageIsAdjustedByTheGameBeforeResistances) {
     host.damage = [](std::span<Blow> blows) {
         for (Blow& blow : blows) blow.amount *= 3;
     };
@@ -113,10 +113,10 @@ TEST_F(Hosted, DamageIsWeighedByTheGameBeforeResistances) {
     ASSERT_TRUE(sim.runUntil(3, [&] { return sim.count(EventType::damaged) > 0; }));
     sim.apply(Damage{"Player", 10});
     EXPECT_EQ(sim.all(EventType::damaged)[0].event.amount(), 15);
-    EXPECT_EQ(sim.all(EventType::damaged).at(1).event.amount(), 5); // The game's own word is not weighed again.
+    EXPECT_EQ(sim.all(EventType::damaged).at(1).event.amount(), 5); // A `Damage` command bypasses the host's callback.
 }
 
-TEST_F(Hosted, ARecordingReplaysWithNoHost) {
+TEST_F(HostCallbacks, ARecordingReplaysWithNoHost) {
     ownRays();
     ownRoutes();
     Random dice(1);
@@ -141,15 +141,15 @@ TEST_F(Hosted, ARecordingReplaysWithNoHost) {
     EXPECT_EQ(replay->world->hash(), sim.world.hash());
 }
 
-struct Tantrum {
+struct ThrowingBrain {
     struct State {};
     static void think(Mind& /*mind*/, State& /*state*/) { throw std::runtime_error("no"); }
 };
 
-TEST_F(Hosted, WhatTheGameThrowsOrGetsWrongIsLoggedAndTheWorldRunsOn) {
+TEST_F(HostCallbacks, WhatTheGameThrowsOrGetsWrongIsLoggedAndTheWorldRunsOn) {
     host.rays = [](std::span<Ray>) { throw std::runtime_error("out of rays"); };
     host.routes = [](std::span<RouteRequest> requests) { requests[0].corners = {{NAN, 0, 0}}; };
-    options.registry.addBrain<Tantrum>("tantrum");
+    options.registry.addBrain<ThrowingBrain>("tantrum");
     start();
     sim.add("Player", {0, 0, 6}, R"({"component": "player"})");
     sim.add("Guard", {}, R"({"component": "brain"})");

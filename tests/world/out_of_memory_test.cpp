@@ -1,4 +1,4 @@
-// Loads under a cap on memory.
+// Loading while the process has a memory limit.
 #include "support/sim.hpp"
 #include "wits/replay.hpp"
 #include "wits/scripts.hpp"
@@ -29,7 +29,7 @@ std::vector<std::unique_ptr<Block>> useUpMemory() {
     return blocks;
 }
 
-/// `load` runs in a child process, and answers with what it has to say.
+/// `load` runs in a child process, and returns its diagnostics.
 void expectRunsOut(const std::function<std::string()>& load,
                    const char* expected = "there is not enough memory to load this") {
     const auto inChild = [&] {

@@ -139,7 +139,7 @@ Sim everyComponent() {
     return sim;
 }
 
-/// Commands of most kinds about anyone in the showcase, many of which cannot apply.
+/// Returns a random command about any entity of the showcase. Many of them are invalid.
 Command randomCommand(const World& world, Random& random) {
     const std::vector<Entity> all = world.entities();
     const auto anyone = [&] { return all[random.below(static_cast<std::uint32_t>(all.size()))]; };
@@ -189,7 +189,7 @@ TEST(Snapshot, HoldsEveryKindOfState) {
     expectResumesExactly(everyComponent, 150, 20);
 }
 
-TEST(Snapshot, ThatIsCutDamagedNewerOrOfAnotherLevelLeavesTheWorldAsItWas) {
+TEST(Snapshot, ThatIsTruncatedCorruptNewerOrForAnotherLevelChangesNothing) {
     Sim sim = everyComponent();
     const std::vector<std::byte> good = sim.world.save();
     sim.run(1);
@@ -220,7 +220,7 @@ TEST(Snapshot, ListsTheCodeThatIsNotRegistered) {
                 HasSubstr("not registered: \"game.boss\""));
 }
 
-TEST(Snapshot, OfOneCharacterGoesOnInAWorldOfAnotherTime) {
+TEST(Snapshot, OfOneCharacterResumesInAWorldWithAnotherClock) {
     const auto searching = [] {
         Sim sim;
         sim.run(50);

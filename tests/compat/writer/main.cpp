@@ -27,7 +27,7 @@ void writeKeep(const std::string& folder) {
     write(folder + "bell.runner", world.runner(world.find("Bell"))->save(world.blackboard(world.find("Bell"))));
 }
 
-/// Each holds its level, and a snapshot that names that by its hash.
+/// Writes a file that holds the level, and a snapshot that refers to the level by its hash.
 void writeGround(const std::string& path, const Navigation& navigation) {
     World world = orThrow(World::create(navigation));
     const Recorder recorder(world, navigation);

@@ -1,4 +1,4 @@
-// Where a scene puts its ground and its boxes, and what those stop.
+// Where a scene places its level geometry and its boxes, and what those block.
 #include "support/levels.hpp"
 
 #include <fmt/format.h>
@@ -6,7 +6,7 @@
 namespace wits {
 namespace {
 
-TEST(Placing, RotationIsAboutXThenYThenZ) {
+TEST(Placement, RotationIsAboutXThenYThenZ) {
     // (0, 1, 0) goes to +Z by X, to +X by Y, and to +Y by Z.
     for (const auto& [rotation, expected] :
          {std::pair{"[1.5707964, 1.5707964, 0]", Vec3{1, 0, 0}}, {"[1.5707964, 1.5707964, 1.5707964]", {0, 1, 0}}}) {
@@ -17,7 +17,7 @@ TEST(Placing, RotationIsAboutXThenYThenZ) {
     }
 }
 
-TEST(Placing, TheOriginIsTheCentreOfTheFirstCell) {
+TEST(Placement, TheOriginIsTheCentreOfTheFirstCell) {
     const Sim sim = Sim::of(
         R"({"components": [{"component": "navigation", "rows": ["..", "#."], "cellSize": 2, "originX": 10, "originZ": -4}]})");
     const auto isWall = [&](float x, float z) { return !sim.world.clear({x, 50, z}, {x + 0.01F, 50, z}); };
@@ -26,7 +26,7 @@ TEST(Placing, TheOriginIsTheCentreOfTheFirstCell) {
     EXPECT_FALSE(isWall(10.9F, -3.1F));
 }
 
-TEST(Placing, EachLetterOfAMovingAiMapIsOpenOrBlocked) {
+TEST(Placement, EachLetterOfAMovingAiMapIsOpenOrBlocked) {
     const Scratch folder;
     folder.write("a.map", "type octile\nheight 1\nwidth 7\nmap\n.GS@OTW\n");
     const Result<Scene> scene = readScene(
@@ -35,7 +35,7 @@ TEST(Placing, EachLetterOfAMovingAiMapIsOpenOrBlocked) {
     EXPECT_THAT(scene->navigation.rows, ElementsAre("...####"));
 }
 
-TEST(Placing, ABoxStopsJustWhatItLists) {
+TEST(Placement, ABoxBlocksOnlyTheListedChannels) {
     const std::vector<std::pair<std::string, Passage>> passages{{"walk", Passage::walk},
                                                                 {"sight", Passage::sight},
                                                                 {"shot", Passage::shot},
@@ -62,7 +62,7 @@ TEST(Placing, ABoxStopsJustWhatItLists) {
     }
 }
 
-TEST(Placing, AMeshIsWalkedUpToItsHighestStepAndSteepestSlope) {
+TEST(Placement, AMeshIsWalkedUpToItsHighestStepAndSteepestSlope) {
     Navigation stairs = loftLevel();
     stairs.maxClimb = 0.1F;
     EXPECT_EQ(World::create(stairs)->findPath({2, 0, 2}, {15, 3, 2}).status, Path::Status::unreachable);
@@ -76,7 +76,7 @@ TEST(Placing, AMeshIsWalkedUpToItsHighestStepAndSteepestSlope) {
     EXPECT_EQ(World::create(ramp)->findPath({2, 0, 3}, {16, 4, 3}).status, Path::Status::unreachable);
 }
 
-TEST(Placing, AShapeThatIsNoBoxIsSkippedWithAWarning) {
+TEST(Placement, AShapeThatIsNoBoxIsSkippedWithAWarning) {
     const Result<Scene> scene = parseScene(
         R"({"nodes": [{"components": [{"component": "physics_body", "shape": {"type": "sphere", "radius": 2}}]}]})");
     ASSERT_TRUE(scene);

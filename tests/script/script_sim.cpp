@@ -1,4 +1,4 @@
-#include "play.hpp"
+#include "script_sim.hpp"
 
 #include <fmt/format.h>
 
@@ -24,46 +24,46 @@ std::string brainText(const std::string& id, const std::string& body) {
                        id, body);
 }
 
-Play::Play(ScriptOptions options, const Navigation& navigation)
-    : Play(std::make_shared<std::vector<LogLine>>(), std::move(options), navigation) {}
+ScriptSim::ScriptSim(ScriptOptions options, const Navigation& navigation)
+    : ScriptSim(std::make_shared<std::vector<LogLine>>(), std::move(options), navigation) {}
 
-Play::Play(std::shared_ptr<std::vector<LogLine>> kept, ScriptOptions options, const Navigation& navigation)
+ScriptSim::ScriptSim(std::shared_ptr<std::vector<LogLine>> kept, ScriptOptions options, const Navigation& navigation)
     : Sim(World::create(navigation, {.registry = withScripts(loggingTo(kept, std::move(options)))})),
       lines(std::move(kept)) {
     add("Player", {}, R"({"component": "player"})");
 }
 
-void Play::define(const std::string& id, const std::string& body) {
+void ScriptSim::define(const std::string& id, const std::string& body) {
     apply(Define{"scripts/brains/" + id + ".lua", brainText(id, body)});
 }
 
-Entity Play::cast(const std::string& id, Vec3 position, const std::string& body, const std::string& keys) {
+Entity ScriptSim::addScripted(const std::string& id, Vec3 position, const std::string& body, const std::string& keys) {
     define(id, body);
     EXPECT_THAT(rejections(), IsEmpty());
     return add(id, position, fmt::format(R"({{"component": "brain", "script": "{}", {}}})", id, keys));
 }
 
-void Play::configure(const std::string& scripts) {
+void ScriptSim::configure(const std::string& scripts) {
     add("Settings", {}, R"({"component": "settings", "scripts": {)" + scripts + "}}");
 }
 
-std::string Play::tryOut(const std::string& code, Vec3 position) {
+std::string ScriptSim::runOnce(const std::string& code, Vec3 position) {
     const std::size_t before = failures().size();
-    const Entity entity = cast("trial", position, "function brain.think(ctx, state) " + code + " end");
+    const Entity entity = addScripted("trial", position, "function brain.think(ctx, state) " + code + " end");
     step();
     apply(Despawn{entity});
     std::string all;
-    for (const std::string& each : heard()) all += (all.empty() ? "" : "\n") + each;
+    for (const std::string& each : takeLog()) all += (all.empty() ? "" : "\n") + each;
     return failures().size() > before ? failures().back() : all;
 }
 
-Texts Play::heard() {
+Texts ScriptSim::takeLog() {
     Texts texts;
     for (const LogLine& line : std::exchange(*lines, {})) texts.push_back(line.text);
     return texts;
 }
 
-Texts Play::failures() const {
+Texts ScriptSim::failures() const {
     Texts texts;
     for (const auto& [time, event] : all(EventType::scriptFailed))
         texts.push_back(fmt::format("{}:{}: {}", event.file(), event.line(), event.message()));

@@ -14,7 +14,7 @@ constexpr int routeRounds = 7;
 
 struct MapResult {
     /// The public `findPath`, with snapping and string pulling.
-    Contest search;
+    Comparison search;
     std::size_t rows = 0;
     std::size_t optimal = 0;
 };
@@ -57,7 +57,7 @@ void timeGettingReady(const std::string& path) {
                 millis.median() <= 50);
 }
 
-void benchGridRoutes(const std::string& data) {
+void benchGridPaths(const std::string& data) {
     printHeading("findPath: every row of five game maps, against binary-heap A*");
     if (!scene::isFolder(data + "/movingai")) {
         printFigure("skipped", "there is no " + data + "/movingai");
@@ -86,7 +86,7 @@ void benchGridRoutes(const std::string& data) {
     timeGettingReady(data + "/movingai/16room_000.map");
 }
 
-const BenchRow gridRoutesRow("routes", benchGridRoutes);
+const BenchRow gridPathsRow("routes", benchGridPaths);
 
 } // namespace
 } // namespace wits::bench

@@ -24,7 +24,7 @@ TEST(Patrol, HasThreeStyles) {
     EXPECT_THAT(firstStops("once"), ElementsAre(2, 4, 6));
 }
 
-TEST(Patrol, SkipsAStopThatItCannotReachAndSaysSoOnce) {
+TEST(Patrol, SkipsAnUnreachableWaypointAndReportsItOnce) {
     Sim sim = Sim::onRows({"......#..", "......#.."});
     sim.add("P", {}, R"({"component": "patrol", "speed": 4, "dwellSeconds": 0, "stops": [[1,0,0], [8,0,0], [4,0,0]]})");
     sim.runUntil(20, [&] { return sim.count(EventType::arrived) == 5; });
@@ -32,7 +32,7 @@ TEST(Patrol, SkipsAStopThatItCannotReachAndSaysSoOnce) {
     EXPECT_EQ(sim.count(EventType::unreachable), 1);
 }
 
-TEST(Patrol, WithOneStopArrivesOnceAndCanBeGivenANewRoute) {
+TEST(Patrol, WithOneWaypointArrivesOnceAndCanBeGivenANewRoute) {
     Sim sim;
     sim.add("P", {}, R"({"component": "patrol", "stops": [[2,0,0]]})");
     sim.run(5);

@@ -1,5 +1,5 @@
 // The documents of the Awake engine give the outcomes that its own tests assert.
-#include "support/alone.hpp"
+#include "support/logic_harness.hpp"
 #include "support/sim.hpp"
 
 #include <array>
@@ -70,7 +70,7 @@ TEST(Awake, GreenhouseRobot) {
     Registry registry;
     registry.addKind("garden.dry", Dry{{&plots}});
     registry.addKind("garden.water", Water{{&plots}});
-    Alone robot(compile(contentsOf(dataPath("awake/greenhouse-robot.tree.json")), registry));
+    LogicHarness robot(compile(contentsOf(dataPath("awake/greenhouse-robot.tree.json")), registry));
     robot.steps(4);
     Texts running;
     for (const NodeReport& node : robot.runner.report()) {
@@ -164,7 +164,7 @@ TEST(Awake, Yard) {
     EXPECT_GT(furthestEast, 8.5);
 }
 
-TEST(Awake, GuardsRunOnceTheLineThatTheErrorGivesIsPastedIn) {
+TEST(Awake, GuardsRunAfterTheSuggestedFix) {
     NEEDS_DATA();
     const std::string refusal = readScene(dataPath("awake/guards.scene.json")).diagnostics().text();
     ASSERT_THAT(refusal, HasSubstr("no navigation"));
@@ -178,7 +178,7 @@ TEST(Awake, GuardsRunOnceTheLineThatTheErrorGivesIsPastedIn) {
     EXPECT_GE(sim.count(EventType::arrived, "guard"), 2);
 }
 
-TEST(Awake, TheRestLoadWithWarningsForTheEnginesOwn) {
+TEST(Awake, OtherFilesLoadWithWarningsForEngineSpecificParts) {
     NEEDS_DATA();
     for (const std::string name : {"harbor-town.scene.json", "sample-main.scene.json", "yard.scene.json"}) {
         const Diagnostics found = checkPath(dataPath("awake/" + name));

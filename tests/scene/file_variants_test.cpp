@@ -1,4 +1,4 @@
-// Every reader gives the same result for every way of saving its file.
+// Every reader gives the same result however an editor has saved its file: encoding, line endings, comments and so on.
 #include "core/base64.hpp"
 #include "scene/moving_ai.hpp"
 #include "support/levels.hpp"
@@ -104,7 +104,7 @@ std::vector<std::pair<const char*, std::string>> waysToSave(const Sample& sample
             {"all at once", asUtf16(allAtOnce, false)}};
 }
 
-/// What happens in the project's scene, or its problems.
+/// Runs the project's scene, and returns what happened, or its diagnostics.
 std::string playOf(const Scratch& folder) {
     WorldOptions options;
     EXPECT_TRUE(addScripts(options.registry));
@@ -123,7 +123,7 @@ std::string playOf(const Scratch& folder) {
     return seen + fmt::format("{}", sim.world.hash());
 }
 
-/// What the level files hold, or their problems.
+/// Returns the contents of the level files, or their diagnostics.
 std::string levelsOf(const Scratch& folder) {
     std::string seen;
     for (const char* keys : {R"("map": "maps/a.map")", R"("map": "maps/a.tmx")", R"("map": "maps/a.tmj")",
@@ -138,7 +138,7 @@ std::string levelsOf(const Scratch& folder) {
     return seen + rows.diagnostics().text();
 }
 
-TEST(AsPeopleSave, EveryReaderGivesWhatTheCleanFileGives) {
+TEST(FileVariants, EveryReaderGivesWhatTheCleanFileGives) {
     const Scratch folder;
     for (const Sample& sample : samples()) folder.write(sample.name, spelt(sample));
     const std::string play = playOf(folder);
@@ -159,7 +159,7 @@ TEST(AsPeopleSave, EveryReaderGivesWhatTheCleanFileGives) {
     }
 }
 
-TEST(AsPeopleSave, TextInAnotherEncodingIsRefusedWithTheCure) {
+TEST(FileVariants, AnotherEncodingIsRejectedWithAdvice) {
     const Scratch folder;
     const std::string noMark = asUtf16("{}", false).substr(2);
     for (const char* name : {"a.scene.json", "a.tree.json", "a.map", "a.tmx", "a.obj", "a.gltf", "scripts/a.lua"})

@@ -1,4 +1,4 @@
-// A save outlives changes to the library's columns, and to a game's code.
+// Saves still load after changes to the library's archive columns, and to a game's code.
 #include "core/archive.hpp"
 #include "support/blocks.hpp"
 #include "support/keep.hpp"
@@ -37,9 +37,9 @@ struct NewRow {
     }
 };
 
-/// Answers with the problem, if any.
+/// Saves as `From` and loads as `To`. Returns the error, if any.
 template <class From, class To>
-std::string carry(From from, To& to) {
+std::string saveAndLoad(From from, To& to) {
     Archive out(Archive::Purpose::save);
     out.value("rows", from);
     Archive in(out.bytes());
@@ -49,7 +49,7 @@ std::string carry(From from, To& to) {
 
 TEST(Columns, MayBeAddedRemovedReorderedAndWidened) {
     std::vector<NewRow> rows;
-    EXPECT_EQ(carry(std::vector<OldRow>{{200, 1.5F, "gone", {-3, 4}}, {1, -2, "", {}}}, rows), "");
+    EXPECT_EQ(saveAndLoad(std::vector<OldRow>{{200, 1.5F, "gone", {-3, 4}}, {1, -2, "", {}}}, rows), "");
     ASSERT_EQ(rows.size(), 2);
     EXPECT_EQ(std::tuple(rows[0].count, rows[0].weight, rows[0].added), std::tuple(200U, 1.5, 7));
     EXPECT_THAT(rows[0].marks, ElementsAre(-3, 4));
@@ -58,20 +58,21 @@ TEST(Columns, MayBeAddedRemovedReorderedAndWidened) {
 
 TEST(Columns, AreNarrowedOnlyIfEveryValueFitsAndNeverReadAsAnotherThing) {
     std::vector<OldRow> rows;
-    EXPECT_EQ(carry(std::vector<NewRow>{{.count = 255}}, rows), "");
+    EXPECT_EQ(saveAndLoad(std::vector<NewRow>{{.count = 255}}, rows), "");
     EXPECT_EQ(rows.at(0).count, 255);
-    EXPECT_EQ(carry(std::vector<NewRow>{{.count = 256}}, rows), "a column is of another type (in rows/items/count)");
+    EXPECT_EQ(saveAndLoad(std::vector<NewRow>{{.count = 256}}, rows),
+              "a column is of another type (in rows/items/count)");
     Entity entity;
-    EXPECT_THAT(carry(Duration{5}, entity), HasSubstr("another type"));
+    EXPECT_THAT(saveAndLoad(Duration{5}, entity), HasSubstr("another type"));
 }
 
 TEST(Columns, WhateverIsWrittenCanBeRead) {
     Vec3 read;
-    EXPECT_EQ(carry(Vec3{NAN, INFINITY, -3}, read), "");
+    EXPECT_EQ(saveAndLoad(Vec3{NAN, INFINITY, -3}, read), "");
     EXPECT_EQ(read, (Vec3{0, 4e6F, -3}));
 }
 
-TEST(Evolving, ARoomThatASaveLacksIsEmptyAndOneThatTheCodeLacksIsPassedOver) {
+TEST(Migration, AMissingSectionLoadsEmptyAndAnUnknownOneIsSkipped) {
     World world = keepAfter(keepIsBusyAfter);
     const Entity fire = world.find("Fire");
     for (const bool whole : {false, true}) {
@@ -79,8 +80,8 @@ TEST(Evolving, ARoomThatASaveLacksIsEmptyAndOneThatTheCodeLacksIsPassedOver) {
         save.at("lamps").tag = "weather";
         World patched = keepAfter(0);
         ASSERT_EQ(patched.lightAt({2, 0.1F, 13}), 1);
-        if (whole) orThrow(patched.restore(save.sealedAs("SAVE")));
-        if (!whole) orThrow(patched.restoreCharacter(save.sealedAs("CHAR")));
+        if (whole) orThrow(patched.restore(save.asFile("SAVE")));
+        if (!whole) orThrow(patched.restoreCharacter(save.asFile("CHAR")));
         patched.send(
             SetComponent{"Dusk", component::Light{.type = component::Light::Type::ambient, .intensity = 0.25F}});
         patched.step({});
@@ -88,7 +89,7 @@ TEST(Evolving, ARoomThatASaveLacksIsEmptyAndOneThatTheCodeLacksIsPassedOver) {
     }
 }
 
-/// Shows its count under a key.
+/// A node that writes its count to a blackboard key.
 template <class Numbers>
 struct Counting {
     using State = Numbers;
@@ -123,7 +124,7 @@ Sim counters() {
     return sim;
 }
 
-TEST(Evolving, AKindsStateMayGrowAtItsEnd) {
+TEST(Migration, ANodeTypesStateMayGainFieldsAtItsEnd) {
     Sim old = counters<Count>();
     old.step(3);
     Sim patched = counters<GrownCount>();
@@ -133,7 +134,7 @@ TEST(Evolving, AKindsStateMayGrowAtItsEnd) {
     EXPECT_EQ(patched.key("Clerk", "second").integer(), 13);
 }
 
-TEST(Evolving, AStateThatIsNotSoundIsMadeAfresh) {
+TEST(Migration, AnInvalidStateIsReset) {
     Sim sim = counters<Count>();
     sim.step(100);
     orThrow(sim.world.restore(sim.world.save()));
@@ -149,7 +150,7 @@ Sim sentryOf(const Machine& machine) {
     return sim;
 }
 
-TEST(Evolving, AMachineOfTheGamesCodeThatHasChangedAdaptsAsAReloadWould) {
+TEST(Migration, AMachineOfTheGamesCodeThatHasChangedAdaptsAsAReloadWould) {
     const TreeNode march{.kind = "ai.move-to", .params = json(R"({"target": {"point": [15, 0, 0]}})")};
     Sim old = sentryOf({.initial = "rest",
                         .states = {{.name = "rest"}, {.name = "duty", .tree = march}},
@@ -169,7 +170,7 @@ TEST(Evolving, AMachineOfTheGamesCodeThatHasChangedAdaptsAsAReloadWould) {
     EXPECT_LT(length(patched.at("Sentry") - old.at("Sentry")), 0.01F) << "its old order has ended";
 }
 
-TEST(Evolving, AdaptingDoesNotNeedAKindThatThePatchHasDoneAwayWith) {
+TEST(Migration, AdaptingDoesNotNeedARemovedNodeType) {
     Sim old = counters<Count>();
     old.step(3);
     Sim patched(World::create());
@@ -180,7 +181,7 @@ TEST(Evolving, AdaptingDoesNotNeedAKindThatThePatchHasDoneAwayWith) {
     EXPECT_EQ(patched.key("Clerk", "first").integer(), 4);
 }
 
-TEST(Evolving, ACharacterTakesUpATreeThatHasBeenEditedSince) {
+TEST(Migration, ACharacterAdoptsATreeEditedSinceTheSave) {
     Sim sim = counters<Count>();
     sim.step(3);
     const std::vector<std::byte> saved = sim.world.saveCharacter(sim.world.find("Clerk"));
@@ -191,15 +192,15 @@ TEST(Evolving, ACharacterTakesUpATreeThatHasBeenEditedSince) {
     EXPECT_EQ(sim.key("Clerk", "first").integer(), 4);
 }
 
-TEST(Evolving, AllTheCodeThatIsMissingIsListedAtOnce) {
-    struct Huddle final : Tactic {
+TEST(Migration, AllTheCodeThatIsMissingIsListedAtOnce) {
+    struct EmptyTactic final : Tactic {
         void plan(Fight& /*fight*/) const override {}
     };
     WorldOptions options;
     options.registry.addLogic("game.boss", Tree{build::wait(1)});
     options.registry.addLogic("game.door", Machine{.initial = "shut", .states = {{.name = "shut"}}});
     options.registry.addKind<Counting<Count>>("count");
-    options.registry.tactics["huddle"] = std::make_shared<Huddle>();
+    options.registry.tactics["huddle"] = std::make_shared<EmptyTactic>();
     Sim sim(World::create({}, options));
     sim.add("Boss", {}, R"({"component": "brain", "settings": {"brain": "game.boss"}})");
     sim.add("Door", {}, R"({"component": "state_machine", "asset": "game.door"})");

@@ -1,4 +1,4 @@
-// Random commands, with saves and loads between them, leave the showcase sane and repeatable.
+// Random commands, with saves and loads between them, leave the showcase valid and deterministic.
 #include "core/geometry.hpp"
 #include "core/random.hpp"
 #include "support/blocks.hpp"
@@ -7,9 +7,9 @@
 namespace wits {
 namespace {
 
-class Mischief {
+class CommandFuzzer {
 public:
-    Mischief(const World& world, std::uint64_t seed) : world_(world), dice_(seed) {}
+    CommandFuzzer(const World& world, std::uint64_t seed) : world_(world), random_(seed) {}
 
     Command command() {
         const std::vector<Command> all{
@@ -17,36 +17,36 @@ public:
             Spawn{{.transform = {place()},
                    .components = {component::Hazard{.radius = 3, .lifetime = Duration::seconds(2)}}}},
             Despawn{who()},
-            Teleport{who(), place(), dice_.between(-9, 9)},
+            Teleport{who(), place(), random_.between(-9, 9)},
             SetPose{who(), place()},
-            Walk{who(), place(), dice_.between(0.1F, 30)},
-            SetComponent{who(), component::Body{.radius = dice_.between(0.2F, 1.2F)}},
+            Walk{who(), place(), random_.between(0.1F, 30)},
+            SetComponent{who(), component::Body{.radius = random_.between(0.2F, 1.2F)}},
             SetComponent{who(), component::Chase{who()}},
             SetComponent{who(), component::Brain{.preset = preset(), .leader = who()}},
             SetComponent{who(), Health{.most = 20, .death = pick({Health::Death::remove, Health::Death::respawn})}},
             RemoveComponent{who(), pick({"brain", "body", "health", "chase"})},
             Noise{place(), "explosion", {}, who()},
-            Set{who(), "mood", dice_.between(0, 1), Duration::seconds(1)},
+            Set{who(), "mood", random_.between(0, 1), Duration::seconds(1)},
             SetRoute{who(), {{place(), place(), place()}}},
             SetTeam{who(), team()},
-            SetActive{who(), dice_.below(3) > 0},
+            SetActive{who(), random_.below(3) > 0},
             SetState{who(), pick({"chase", "search", "flee"})},
             Shoot{who(), EntityRef(who())},
             Throw{who(), place()},
             Stimulus{who(), "smell", place(), who()},
             Alert{who(), who()},
             Forget{who()},
-            Damage{who(), dice_.between(0, 150), who()},
+            Damage{who(), random_.between(0, 150), who()},
             Heal{who(), 30, who()},
             SetPreset{who(), preset()},
             SetLeader{who(), who()},
             SetRelation{who(), who(), pick({Relation::hostile, Relation::friendly})},
             TunePreset{std::string(preset().text()),
-                       Json::object({{"move", Json::object({{"run", dice_.between(0, 12)}})}})},
+                       Json::object({{"move", Json::object({{"run", random_.between(0, 12)}})}})},
             JoinSquad{who(), squad()},
             LeaveSquad{who()},
             MergeSquads{squad(), squad()}};
-        return all[dice_.below(static_cast<std::uint32_t>(all.size()))];
+        return all[random_.below(static_cast<std::uint32_t>(all.size()))];
     }
 
     Duration step() {
@@ -56,24 +56,24 @@ public:
 private:
     template <class T>
     T pick(std::initializer_list<T> choices) {
-        return choices.begin()[dice_.below(static_cast<std::uint32_t>(choices.size()))];
+        return choices.begin()[random_.below(static_cast<std::uint32_t>(choices.size()))];
     }
 
-    /// Now and then it is one that is gone, or never was.
+    /// Returns a random entity, which is sometimes despawned or has never existed.
     Entity who() {
         const std::span<const Body> bodies = world_.bodies();
-        const std::uint32_t index = dice_.below(static_cast<std::uint32_t>(bodies.size()) + 2);
+        const std::uint32_t index = random_.below(static_cast<std::uint32_t>(bodies.size()) + 2);
         return index < bodies.size() ? bodies[index].entity : Entity{1'000'000 + index};
     }
 
-    /// In or beside the walls where four pens meet, or anywhere.
-    Vec3 place() { return dice_.inDisc(pick({1.F, 6.F, 70.F})); }
-    Symbol preset() { return presets_[dice_.below(16)].name; }
+    /// Returns a random point: in or beside the walls where four pens meet, or anywhere.
+    Vec3 place() { return random_.inDisc(pick({1.F, 6.F, 70.F})); }
+    Symbol preset() { return presets_[random_.below(16)].name; }
     Symbol squad() { return pick({"Reds", "Blues"}); }
     Symbol team() { return pick({"enemies", "players", "neutral"}); }
 
     const World& world_;
-    Random dice_;
+    Random random_;
     std::vector<CatalogueEntry> presets_ = builtInPresets();
 };
 
@@ -89,15 +89,15 @@ void expectSane(const World& world) {
     }
 }
 
-TEST(Mischief, LeavesNobodyInAWallAndRepeatsAcrossSavesAndLoads) {
+TEST(CommandFuzzer, LeavesNobodyInAWallAndRepeatsAcrossSavesAndLoads) {
     for (std::uint64_t seed = 1; seed <= 4; ++seed) {
         SCOPED_TRACE(seed);
         Sim unbroken(loadScene(sourcePath("examples/showcase/showcase.scene.json")));
         Sim reloaded(loadScene(sourcePath("examples/showcase/showcase.scene.json")));
-        Mischief mischief(unbroken.world, seed);
+        CommandFuzzer fuzzer(unbroken.world, seed);
         for (int step = 0; step < 250; ++step) {
             for (int count = 0; count < 3; ++count) {
-                const Command command = mischief.command();
+                const Command command = fuzzer.command();
                 unbroken.world.send(command);
                 reloaded.world.send(command);
             }
@@ -105,7 +105,7 @@ TEST(Mischief, LeavesNobodyInAWallAndRepeatsAcrossSavesAndLoads) {
                 const Result<> restored = reloaded.world.restore(reloaded.world.save());
                 ASSERT_TRUE(restored) << restored.diagnostics().text();
             }
-            const Duration dt = mischief.step();
+            const Duration dt = fuzzer.step();
             unbroken.world.step(dt);
             reloaded.world.step(dt);
             ASSERT_EQ(reloaded.world.hash(), unbroken.world.hash())

@@ -4,7 +4,7 @@
 namespace wits {
 namespace {
 
-class ReplayCall : public testing::Test {
+class ReplayCommand : public testing::Test {
 protected:
     void SetUp() override {
         ASSERT_EQ(runWits({"run", sourcePath("examples/courtyard/courtyard.scene.json"), "--steps", "200", "--seed",
@@ -13,7 +13,7 @@ protected:
                   0);
     }
 
-    /// Replays a copy that `change` has been at.
+    /// Replays a copy of the recording that `change` has modified.
     Outcome replayChanged(const std::function<void(replay::Recording&)>& change) const {
         const std::string file = scratch.read("tape");
         replay::Recording tape = *replay::readRecording(std::as_bytes(std::span(file)));
@@ -30,20 +30,20 @@ protected:
     Scratch scratch;
 };
 
-TEST_F(ReplayCall, EndsOnTheHashOfTheRun) {
+TEST_F(ReplayCommand, EndsOnTheHashOfTheRun) {
     const Outcome outcome = runWits({"replay", scratch.path("tape")});
     EXPECT_EQ(outcome.status, 0);
     EXPECT_THAT(outcome.out, HasSubstr("200 steps of Courtyard"));
     EXPECT_THAT(outcome.out, HasSubstr(std::string(jsonLines(scratch.read("trace")).back()["hash"].text())));
 }
 
-TEST_F(ReplayCall, NamesTheFirstStepThatDiffers) {
+TEST_F(ReplayCommand, NamesTheFirstStepThatDiffers) {
     const Outcome outcome = replayChanged(addNoise);
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.out, HasSubstr("Step 41 differs"));
 }
 
-TEST_F(ReplayCall, OpensAnOlderRecordingWithoutTheCheck) {
+TEST_F(ReplayCommand, OpensAnOlderRecordingWithoutTheCheck) {
     const Outcome outcome = replayChanged([](replay::Recording& tape) {
         addNoise(tape);
         --tape.header.simulation;
@@ -52,7 +52,7 @@ TEST_F(ReplayCall, OpensAnOlderRecordingWithoutTheCheck) {
     EXPECT_THAT(outcome.out, HasSubstr("no hash was checked"));
 }
 
-TEST_F(ReplayCall, RefusesWhatIsCutDamagedOrSomethingElse) {
+TEST_F(ReplayCommand, RejectsTruncatedCorruptAndForeignFiles) {
     const std::string file = scratch.read("tape");
     std::string damaged = file;
     ++damaged[file.size() / 2];
@@ -63,7 +63,7 @@ TEST_F(ReplayCall, RefusesWhatIsCutDamagedOrSomethingElse) {
     }
 }
 
-TEST_F(ReplayCall, APathThatCannotBeWrittenFailsBeforeTheRun) {
+TEST_F(ReplayCommand, APathThatCannotBeWrittenFailsBeforeTheRun) {
     const Outcome outcome =
         runWits({"run", sourcePath("examples/courtyard/courtyard.scene.json"), "--record", scratch.path("tape/x")});
     EXPECT_EQ(outcome.status, 1);

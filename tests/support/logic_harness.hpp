@@ -5,7 +5,7 @@
 
 namespace wits {
 
-/// An action that logs its hooks. It runs for `ticks` ticks (for ever, if 0) and then answers `result`.
+/// An action that logs its hooks. It runs for `ticks` ticks (for ever, if 0) and then returns `result`.
 struct Probe {
     struct State {
         int ticked = 0;
@@ -48,13 +48,13 @@ inline TreeNode has(const std::string& key) {
     return build::node("ai.has", Json::object({{"key", key}}));
 }
 
-/// A tree or machine with no world. Its log has the probes' hooks, emitted events and changes of state.
-class Alone : Observer {
+/// Runs a tree or a state machine with no world. Its log has the probes' hooks, emitted events and state changes.
+class LogicHarness : Observer {
 public:
-    explicit Alone(const TreeOrMachine& source, Registry registry = {})
-        : Alone(compile(source, withProbe(std::move(registry)))) {}
-    explicit Alone(const TreeNode& root) : Alone(Tree{root}) {}
-    explicit Alone(const Result<Behavior>& behavior) {
+    explicit LogicHarness(const TreeOrMachine& source, Registry registry = {})
+        : LogicHarness(compile(source, withProbe(std::move(registry)))) {}
+    explicit LogicHarness(const TreeNode& root) : LogicHarness(Tree{root}) {}
+    explicit LogicHarness(const Result<Behavior>& behavior) {
         if (!behavior) throw std::runtime_error(behavior.diagnostics().text());
         runner = Runner(*behavior, board);
     }
@@ -68,7 +68,7 @@ public:
         tick.advance(Duration::hz(hz));
         return runner.tick(tick);
     }
-    /// A letter for each answer: `s`, `f` or `r`.
+    /// Runs `count` ticks, and returns a letter for the status of each: `s`, `f` or `r`.
     std::string steps(int count) {
         std::string answers;
         for (; count > 0; --count) answers += "sfr"[static_cast<int>(step())];

@@ -3,7 +3,7 @@
 namespace wits {
 namespace {
 
-/// A tree that runs `node` until it ends, then emits how it ended and rests.
+/// Returns a tree that runs `node` until it ends, emits the result, and then idles.
 std::string untilItEnds(const std::string& node) {
     return R"({"kind": "ai.sequence", "children": [{"kind": "ai.selector", "children": [{"kind": "ai.sequence", "children": [)" +
            node +
@@ -11,7 +11,7 @@ std::string untilItEnds(const std::string& node) {
            {"kind": "ai.status", "params": {"status": "running"}}]})";
 }
 
-TEST(MoveTo, SucceedsOnArrivalAndFailsWithNoTargetOrNoWay) {
+TEST(MoveTo, SucceedsOnArrivalAndFailsWithNoTargetOrNoPath) {
     Sim sim;
     sim.addWithTree("A", {}, untilItEnds(R"({"kind": "ai.move-to", "params": {"target": {"point": {"x": 5.5}}}})"));
     sim.run(3);
@@ -38,7 +38,7 @@ TEST(MoveTo, StopsTheBodyWhenItLosesItsGuardCondition) {
     EXPECT_THAT(sim.emitted(), ElementsAre("rest"));
 }
 
-TEST(MoveTo, ThatDisplacesAnotherIsNotCancelledByItsAbort) {
+TEST(MoveTo, IsNotCancelledByTheAbortOfTheMoveThatItInterrupts) {
     Sim sim;
     sim.addWithTree("A", {}, R"({"kind": "ai.selector", "params": {"reactive": true}, "children": [
         {"kind": "ai.move-to", "params": {"target": {"key": "urgent"}}}, {"kind": "ai.move-to", "params": {"target": {"point": {"x": 30}}}}]})");
@@ -144,7 +144,7 @@ TEST(Blackboards, AreEachCharactersOwnAndSharedByItsTreeAndMachine) {
     EXPECT_EQ(sim.state("A") + sim.state("B"), "highlow");
 }
 
-/// Two characters whose one action sends a command about its own character, and then runs on.
+/// Returns a world of two characters whose only action sends a command about its own character, and keeps running.
 Sim withActionThatSends(const std::function<Command(Entity)>& command, int& aborts) {
     const auto act = [command](Tick& tick) {
         tick.mind->send(command(tick.mind->self()));

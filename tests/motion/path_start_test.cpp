@@ -1,4 +1,4 @@
-// How a body starts on a route.
+// How an agent starts to follow a path.
 #include "support/sim.hpp"
 
 #include <numbers>
@@ -6,7 +6,7 @@
 namespace wits {
 namespace {
 
-TEST(SettingOff, ABodyTurnsTowardItsWayAtItsRate) {
+TEST(PathStart, AnAgentTurnsTowardItsPathAtItsTurnRate) {
     Sim sim;
     sim.add("A", {}, R"({"component": "body", "turnRate": 45})");
     sim.apply(Walk{"A", {30, 0, 0}});
@@ -16,13 +16,13 @@ TEST(SettingOff, ABodyTurnsTowardItsWayAtItsRate) {
     EXPECT_NEAR(sim.body("A").yaw, std::numbers::pi / 2, 0.01);
 }
 
-TEST(SettingOff, AStartJustOffTheGroundSnapsToIt) {
+TEST(PathStart, AStartJustOffTheGroundSnapsToIt) {
     const Path path = Sim::onRows({"#####....", "#####...."}).world.findPath({4, 0, 0}, {8, 0, 0});
     EXPECT_EQ(path.status, Path::Status::found);
     EXPECT_NEAR(path.length, 3.5, 0.55);
 }
 
-TEST(SettingOff, AChaserSearchesAgainNoSoonerThanItsRepathInterval) {
+TEST(PathStart, AChaserSearchesAgainNoSoonerThanItsRepathInterval) {
     const auto searchesWith = [](const std::string& interval) {
         Sim sim;
         sim.addWall("Wall", {0, 1, 10}, {35, 1, 0.5F});
@@ -41,7 +41,7 @@ TEST(SettingOff, AChaserSearchesAgainNoSoonerThanItsRepathInterval) {
     EXPECT_GT(searchesWith("0.5"), 8);
 }
 
-TEST(SettingOff, AWayRoundAHazardIsTakenWhereCostsForbidIt) {
+TEST(PathStart, APathAvoidsAHazardThatCostsForbid) {
     for (const bool forbidden : {true, false}) {
         Sim sim;
         sim.add("Gas", {}, R"({"component": "hazard", "radius": 2, "tags": ["gas"]})");
@@ -53,7 +53,7 @@ TEST(SettingOff, AWayRoundAHazardIsTakenWhereCostsForbidIt) {
     }
 }
 
-TEST(SettingOff, ABodyKeepsToItsOldRouteWhileItWaitsForTheNew) {
+TEST(PathStart, AnAgentFollowsItsOldPathUntilTheNewOneIsReady) {
     Sim sim;
     sim.addWall("Wall", {0, 1, 10}, {20, 1, 0.5F});
     sim.add("Near", {-30, 0, 0}, "");

@@ -36,7 +36,7 @@ Sim walledYard(bool otherWay) {
     return sim;
 }
 
-TEST(Door, ThatShutsOnARouteSendsTheBodyAnotherWay) {
+TEST(Door, ClosingOnAPathCausesARepath) {
     Sim sim = walledYard(true);
     sim.add("A", {0, 0, -8}, R"({"component": "patrol", "speed": 3, "stops": [[0, 0, 8]]})");
     sim.run(1);
@@ -52,7 +52,7 @@ TEST(Door, ThatShutsOnARouteSendsTheBodyAnotherWay) {
     EXPECT_EQ(sim.count(EventType::arrived), 1);
 }
 
-TEST(Door, ThatShutsTheOnlyWayGivesUnreachableOnceAndNoMoreSearches) {
+TEST(Door, ClosingTheOnlyPathGivesUnreachableOnceAndNoMoreSearches) {
     Sim sim = walledYard(false);
     sim.add("A", {0, 0, -8}, R"({"component": "chase", "target": "B"})");
     sim.add("B", {0, 0, 8}, "");
@@ -70,7 +70,7 @@ TEST(Door, ThatShutsTheOnlyWayGivesUnreachableOnceAndNoMoreSearches) {
     EXPECT_GT(sim.at("A").z, 7);
 }
 
-TEST(Door, ThatOpensGivesTheShortCutAndOneThatShutsOnABodyMovesItOut) {
+TEST(Door, OpeningGivesTheShortCutAndClosingPushesAnAgentOut) {
     Sim sim = walledYard(true);
     sim.apply(SetDoor{"Door", false});
     sim.add("A", {0, 0, -8}, R"({"component": "body"})");
@@ -137,7 +137,7 @@ Sim onSpline(const std::string& more) {
     return sim;
 }
 
-TEST(Spline, AClosedOneIsWalkedAtAnEvenPaceWithoutStopping) {
+TEST(Spline, AClosedSplineIsWalkedAtConstantSpeed) {
     Sim sim = onSpline(R"("closed": true}, "pause": false)");
     sim.run(0.2);
     float turned = 0;
