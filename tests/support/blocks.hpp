@@ -78,7 +78,7 @@ struct Block {
     }
     /// Returns the size of one number in bytes (a vector is three numbers), or 0 if the column holds no numbers.
     [[nodiscard]] std::size_t numberSize() const {
-        return type() == ColumnType::vector ? sizeof(float) : sizeOf(type());
+        return type() == ColumnType::vector ? sizeof(float) : cellSize(type());
     }
     [[nodiscard]] std::size_t numbers() const { return numberSize() > 0 ? (bytes.size() - 1) / numberSize() : 0; }
 

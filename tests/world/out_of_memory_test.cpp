@@ -12,19 +12,19 @@
 namespace wits {
 namespace {
 
-using Block = std::array<char, 32'768>;
+using HeapChunk = std::array<char, 32'768>;
 
 /// Leaves this process about a quarter of a mebibyte: it may map no more, and the rest of its heap is used up.
-std::vector<std::unique_ptr<Block>> useUpMemory() {
+std::vector<std::unique_ptr<HeapChunk>> useUpMemory() {
 
-    std::vector<std::unique_ptr<Block>> blocks;
+    std::vector<std::unique_ptr<HeapChunk>> blocks;
     blocks.reserve(65'536);
     rlim_t pages = 0;
     std::ifstream("/proc/self/statm") >> pages;
-    const rlim_t bytes = pages * static_cast<rlim_t>(getpagesize()) + 32 * sizeof(Block);
+    const rlim_t bytes = pages * static_cast<rlim_t>(getpagesize()) + 32 * sizeof(HeapChunk);
     const rlimit cap{bytes, bytes};
     if (setrlimit(RLIMIT_AS, &cap) != 0) std::_Exit(1);
-    while (auto* more = new (std::nothrow) Block) blocks.emplace_back(more);
+    while (auto* more = new (std::nothrow) HeapChunk) blocks.emplace_back(more);
     blocks.resize(blocks.size() - 8);
     return blocks;
 }
