@@ -2,9 +2,10 @@
 // of blocks: `message`, `step`, and `checkpoint`, which holds a `heading` and a `state` and is sent as a message. Its
 // last way is the greetings and the cipher of the UDP transport, which need no socket.
 #include "archives.hpp"
-#include "net/session.hpp"
+#include "net/peer_table.hpp"
 #include "net/transports/greetings.hpp"
 #include "support/keep.hpp"
+#include "world/world_state.hpp"
 
 namespace wits::fuzz {
 namespace {
@@ -93,9 +94,9 @@ Block checkpointOf(World& world, const std::string& name, PeerId owner) {
     WorldState& state = WorldState::of(world);
     Archive archive(Archive::Purpose::wire);
     state.serialize(archive, state.sim.entities.findByName(name));
-    const net::Checkpoint::Header heading{world.find(name), {9, 3, owner}, {{1, 1}}, 99, world.now(), name};
+    const net::Checkpoint::Header header{world.find(name), {9, 3, owner}, {{1, 1}}, 99, world.now(), name};
     return {
-        "checkpoint", {}, {{"heading", net::makeCheckpoint(heading, {})->bytes}, Block::of(archive.bytes(), "state")}};
+        "checkpoint", {}, {{"heading", net::makeCheckpoint(header, {})->bytes}, Block::of(archive.bytes(), "state")}};
 }
 
 /// With a `handedOver`, it ends early with a checkpoint of that.
@@ -162,8 +163,8 @@ Bytes messageOf(const Block& block) {
     for (const Block& part : block.blocks) whole.raw(part.contents());
     // As a patch of nothing: that of an entity which it has not spoken of.
     net::WireWriter out;
-    out.count(0).byte(static_cast<std::uint8_t>(net::MessageType::checkpoint)).flag(true).entity({UINT32_MAX});
-    return out.blob(net::patchFrom({}, whole.bytes)).bytes;
+    out.varint(0).byte(static_cast<std::uint8_t>(net::MessageType::checkpoint)).flag(true).entity({UINT32_MAX});
+    return out.blob(net::encodeDelta({}, whole.bytes)).bytes;
 }
 
 bool read(Input input) {

@@ -4,16 +4,14 @@
 namespace wits {
 namespace {
 
-Diagnostics whyNotShared(World& world, const RoomOptions& options) {
-    const WorldState& state = WorldState::of(world);
-    if (state.hooks.net != nullptr) return makeError("this world is in a room already");
-    if (state.stepping) return makeError("a world cannot enter a room from inside its own step");
+Diagnostics validateRoomOptions(World& world, const RoomOptions& options) {
+    if (const Rejection rejection = world::NetworkAccess::checkAttachable(world)) return makeError(*rejection);
     if (options.spawnPlayerAt && !(length(*options.spawnPlayerAt) <= worldExtent))
         return makeError("the place to spawn a player is not within the world");
-    if (options.player.empty() || net::isPlayer(state, world.find(options.player))) return {};
+    if (options.player.empty() || world::NetworkAccess::isPlayer(world, world.find(options.player))) return {};
     std::vector<std::string_view> players;
     for (const Entity entity : world.entities()) {
-        if (net::isPlayer(state, entity)) players.push_back(world.name(entity));
+        if (world::NetworkAccess::isPlayer(world, entity)) players.push_back(world.name(entity));
     }
     return makeError("there is no player node called " + inQuotes(options.player) + suggest(options.player, players));
 }
@@ -21,16 +19,16 @@ Diagnostics whyNotShared(World& world, const RoomOptions& options) {
 } // namespace
 
 Result<Room> Room::host(World& world, Transport& transport, const RoomOptions& options) {
-    if (Diagnostics problems = whyNotShared(world, options); !problems.empty()) return problems;
+    if (Diagnostics problems = validateRoomOptions(world, options); !problems.empty()) return problems;
     if (transport.self() < 1 || transport.self() > highestPeer)
         return makeError("a host's transport must give it an id");
-    const Result<net::Rights> rights = net::rightsFrom(options);
+    const Result<net::Rights> rights = net::Rights::from(options, world::NetworkAccess::customCommandNames(world));
     if (!rights) return rights.diagnostics();
     return Room(std::make_unique<Session>(world, transport, options, *rights));
 }
 
 Result<Room> Room::join(World& world, Transport& transport, const RoomOptions& options) {
-    if (Diagnostics problems = whyNotShared(world, options); !problems.empty()) return problems;
+    if (Diagnostics problems = validateRoomOptions(world, options); !problems.empty()) return problems;
     return Room(std::make_unique<Session>(world, transport, options, std::nullopt));
 }
 
@@ -40,28 +38,28 @@ Room& Room::operator=(Room&& other) noexcept = default;
 Room::~Room() = default;
 
 bool Room::ready() const {
-    return session_->peers.ready;
+    return session_->peers().ready;
 }
 
 std::string_view Room::refusal() const {
-    return session_->rejection;
+    return session_->membership().refusal();
 }
 
 std::span<const std::string> Room::news() const {
-    return session_->news;
+    return session_->news();
 }
 
 PeerId Room::self() const {
-    return session_->self();
+    return session_->peers().self();
 }
 
 PeerId Room::hostPeer() const {
-    return session_->peers.host();
+    return session_->peers().host();
 }
 
 std::vector<PeerId> Room::peers() const {
     std::vector<PeerId> present;
-    for (const auto& [id, peer] : session_->peers.all) {
+    for (const auto& [id, peer] : session_->peers().all) {
         if (peer.ready) present.push_back(id);
     }
     if (ready()) present.insert(std::ranges::upper_bound(present, self()), self());
@@ -69,16 +67,15 @@ std::vector<PeerId> Room::peers() const {
 }
 
 Entity Room::player() const {
-    const net::Record* record = session_->seat ? session_->find(session_->seat->player) : nullptr;
-    return record != nullptr && record->running && record->title.owner == self() ? record->entity : Entity{};
+    return session_->membership().player();
 }
 
 void Room::setDebugView(bool open) {
-    net::setWatching(*session_, open);
+    session_->setDebugViewOpen(open);
 }
 
 Traffic Room::traffic() const {
-    return session_->peers.traffic;
+    return session_->peers().traffic;
 }
 
 } // namespace wits

@@ -1,7 +1,7 @@
 // What is written for the wire reads back, and what has been meddled with does not.
 #include "core/geometry.hpp"
 #include "core/random.hpp"
-#include "net/courses.hpp"
+#include "net/protocol/dead_reckoning.hpp"
 #include "net/transports/cipher.hpp"
 #include "support/sim.hpp"
 
@@ -33,22 +33,22 @@ TEST(Cipher, TakesNothingThatIsChangedRepeatedSentBackOrOfAnotherConnection) {
     EXPECT_FALSE(answerer.decrypt(Delivery::reliable, sealed));
 }
 
-TEST(Courses, ReadBackAsTheyWereRoundedAnywhereInTheWorld) {
+TEST(MotionBatch, ReadBackAsTheyWereRoundedAnywhereInTheWorld) {
     Random random(1);
     const auto anyVector = [&](float most) {
         return raised(random.inDisc(most), random.below(2) == 0 ? 0 : random.between(-most, most));
     };
     for (const float extent : {5.F, 300.F, worldExtent}) {
-        net::Courses sent;
+        net::MotionBatch sent;
         for (Entity entity{1}; sent.size() < 64; entity.id += 1 + (random.bits() >> (10 + random.below(54)))) {
-            const net::Course course{anyVector(extent), anyVector(8), random.between(-pi, pi)};
-            sent.emplace_back(entity, course.rounded(1));
+            const net::DeadReckoningState course{anyVector(extent), anyVector(8), random.between(-pi, pi)};
+            sent.emplace_back(entity, course.quantized(1));
             EXPECT_LT(length(sent.back().second.position - course.position), 0.06F);
         }
         net::WireWriter out;
-        writeCourses(out, sent);
+        writeMotionBatch(out, sent);
         net::WireReader in(out.bytes);
-        const net::Courses read = readCourses(in, {});
+        const net::MotionBatch read = readMotionBatch(in, {});
         ASSERT_EQ(read.size(), sent.size());
         EXPECT_FALSE(in.more());
         for (std::size_t index = 0; index < sent.size(); ++index) {

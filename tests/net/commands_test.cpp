@@ -22,7 +22,7 @@ TEST(Letters, ApplyOnceAndInOrderWhileTheirCharacterIsPassedRound) {
     for (const auto& [id, peer] : party.members) {
         EXPECT_EQ(peer.health("Dummy"), 1'000'000 - rounds);
         EXPECT_EQ(peer.count(EventType::damaged), rounds);
-        EXPECT_EQ(peer.key("Dummy", "round").integer(), rounds);
+        EXPECT_EQ(peer.key("Dummy", "round").signedVarint(), rounds);
         heard += peer.count(EventType::heard, "Guard");
     }
     EXPECT_EQ(heard, rounds);

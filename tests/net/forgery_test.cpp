@@ -1,9 +1,10 @@
 // A guest of a dedicated server that writes its own messages.
 #include "party.hpp"
 
-#include "net/session.hpp"
+#include "net/peer_table.hpp"
 #include "support/blocks.hpp"
 #include "support/keep.hpp"
+#include "world/world_state.hpp"
 
 namespace wits {
 namespace {
@@ -20,16 +21,16 @@ struct Forgery : testing::Test {
     }
 
     /// The guest says nothing more after that.
-    void send(const net::Checkpoint::Header& heading, const Block& state) {
+    void send(const net::Checkpoint::Header& header, const Block& state) {
         net::WireWriter out;
-        out.count(0).byte(static_cast<std::uint8_t>(net::MessageType::checkpoint)).flag(true).entity({UINT32_MAX});
-        net::writeCheckpoint(out, *net::makeCheckpoint(heading, state.contents()), nullptr);
+        out.varint(0).byte(static_cast<std::uint8_t>(net::MessageType::checkpoint)).flag(true).entity({UINT32_MAX});
+        net::writeCheckpoint(out, *net::makeCheckpoint(header, state.contents()), nullptr);
         for (const PeerId peer : {1, 2}) party[3].transport->send(peer, Delivery::reliable, out.bytes);
         runTheOthers();
     }
 
-    void sendAsCy(const Block& state, net::Ownership title = {1, 1, 3}, net::AckTable marks = {}) {
-        send({party[1].world.find("Cy"), title, std::move(marks), 99, party[3].world.now(), "Cy"}, state);
+    void sendAsCy(const Block& state, net::Ownership ownership = {1, 1, 3}, net::AckTable acks = {}) {
+        send({party[1].world.find("Cy"), ownership, std::move(acks), 99, party[3].world.now(), "Cy"}, state);
     }
 
     void runTheOthers() {
@@ -109,10 +110,10 @@ TEST(ForgedSpeech, CarriesNoFurtherThanAScriptCanHear) {
     party.arrive(Sim(keepAfter(0)), {"Player"});
     party.run(1);
     net::WireWriter out;
-    out.count(0)
+    out.varint(0)
         .byte(static_cast<std::uint8_t>(net::MessageType::effect))
         .byte(static_cast<std::uint8_t>(EventType::said));
-    out.entity(party[1].world.find("Player")).entity({}).place({8, 0, 10}).amount(1e9F).symbol({}).text("Loud");
+    out.entity(party[1].world.find("Player")).entity({}).vec3({8, 0, 10}).amount(1e9F).symbol({}).text("Loud");
     party[2].transport->send(1, Delivery::reliable, out.bytes);
     party.run(0.5);
     EXPECT_THAT(std::string(party[1].all(EventType::said, "Scribe").back().event.text()), HasSubstr("Loud"));

@@ -140,8 +140,8 @@ TEST(Processes, ThreeShareTheCourtyard) {
         return appearance(onlooker.shown(name)) == first && appearance(player.shown(name)) == first;
     };
     EXPECT_TRUE(comesToHold([&] { return agree("Guard") && agree("Player") && agree("Wall"); }));
-    EXPECT_EQ(onlooker.shown("Guard")["runner"].integer(), 1);
-    EXPECT_EQ(onlooker.shown("Player")["runner"].integer(), 3);
+    EXPECT_EQ(onlooker.shown("Guard")["runner"].signedVarint(), 1);
+    EXPECT_EQ(onlooker.shown("Player")["runner"].signedVarint(), 3);
     for (Running* each : {&host, &onlooker, &player}) {
         EXPECT_EQ(each->count("damaged", "Guard"), 2);
         EXPECT_EQ(each->count("spotted", "Guard") > 0, each == &host);
@@ -168,7 +168,7 @@ TEST(Processes, AKilledHostsGuardGoesOnWithItsTargetHomeAndHealth) {
     host.kill();
     const double killedAt = heir.time();
 
-    ASSERT_TRUE(comesToHold([&] { return heir.shown("Guard")["runner"].integer() == 2; }));
+    ASSERT_TRUE(comesToHold([&] { return heir.shown("Guard")["runner"].signedVarint() == 2; }));
     EXPECT_LT(heir.time() - killedAt, 5);
     const Json guard = heir.shown("Guard");
     EXPECT_EQ(guard["state"].text(), "chase");
@@ -222,9 +222,9 @@ public:
     bool hasOneHost() {
         return std::ranges::all_of(peers, [&](Running& peer) {
             for (int id = 1; id <= std::ssize(peers); ++id) {
-                if (peer.shown(fmt::format("P{}", id))["runner"].integer() != id) return false;
+                if (peer.shown(fmt::format("P{}", id))["runner"].signedVarint() != id) return false;
             }
-            return peer.shown("Crate")["runner"].integer() == 1;
+            return peer.shown("Crate")["runner"].signedVarint() == 1;
         });
     }
 

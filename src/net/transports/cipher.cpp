@@ -51,7 +51,7 @@ Cipher::Cipher(const Secret& room, const Secret& caller, const Secret& answerer,
 Bytes Cipher::encrypt(Delivery delivery, ByteView plain) {
     const std::uint64_t number = ++sent_[static_cast<std::size_t>(delivery)];
     WireWriter out;
-    const std::size_t start = out.count(number).size();
+    const std::size_t start = out.varint(number).size();
     out.bytes.resize(start + plain.size() + sealBytes);
     crypto_aead_chacha20poly1305_ietf_encrypt(reinterpret_cast<unsigned char*>(&out.bytes[start]), nullptr,
                                               reinterpret_cast<const unsigned char*>(plain.data()), plain.size(),
@@ -62,7 +62,7 @@ Bytes Cipher::encrypt(Delivery delivery, ByteView plain) {
 std::optional<Bytes> Cipher::decrypt(Delivery delivery, ByteView sealed) {
     std::uint64_t& last = received_[static_cast<std::size_t>(delivery)];
     WireReader in(sealed);
-    const std::uint64_t number = in.count();
+    const std::uint64_t number = in.varint();
     const ByteView body = in.rest();
     if (body.size() <= sealBytes || (delivery == Delivery::reliable ? number != last + 1 : number <= last)) return {};
     Bytes plain(body.size() - sealBytes);

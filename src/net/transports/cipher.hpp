@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/wire.hpp"
+#include "net/protocol/wire.hpp"
 
 #include <array>
 

@@ -24,7 +24,7 @@ JoinRequest readWho(WireReader& in) {
 } // namespace
 
 Bytes encode(const Hello& knock) {
-    return writeSecret(WireWriter().text(knockMagic).count(knock.version), knock.nonce).bytes;
+    return writeSecret(WireWriter().text(knockMagic).varint(knock.version), knock.nonce).bytes;
 }
 
 Bytes encode(const JoinRequest& introduction) {
@@ -35,14 +35,14 @@ Bytes encode(const Welcome& welcome) {
     WireWriter out{encode(welcome.answerer)};
     out.peer(welcome.given);
     for (const Welcome::Other& other : welcome.others)
-        out.peer(other.peer).count(other.host).count(other.port).count(other.worthCallingFor.count());
+        out.peer(other.peer).varint(other.host).varint(other.port).varint(other.worthCallingFor.count());
     return out.bytes;
 }
 
 std::optional<Hello> readHello(ByteView bytes) {
     WireReader in(bytes);
     in.require(in.text() == knockMagic);
-    Hello knock{in.count()};
+    Hello knock{in.varint()};
     if (knock.version == protocolVersion) knock.nonce = readSecret(in);
     return in.failed() ? std::nullopt : std::optional(knock);
 }
@@ -58,9 +58,9 @@ std::optional<Welcome> readWelcome(ByteView bytes) {
     Welcome welcome{readWho(in), in.peer()};
     in.require(welcome.answerer.self != 0 && welcome.given != 0 && welcome.answerer.self != welcome.given);
     while (in.more()) {
-        welcome.others.push_back({in.peer(), static_cast<std::uint32_t>(in.count(UINT32_MAX)),
-                                  static_cast<std::uint16_t>(in.count(UINT16_MAX)),
-                                  std::chrono::milliseconds(in.count(longestCalling))});
+        welcome.others.push_back({in.peer(), static_cast<std::uint32_t>(in.varint(UINT32_MAX)),
+                                  static_cast<std::uint16_t>(in.varint(UINT16_MAX)),
+                                  std::chrono::milliseconds(in.varint(longestCalling))});
         in.require(welcome.others.back().peer != 0);
     }
     return in.failed() ? std::nullopt : std::optional(std::move(welcome));

@@ -15,7 +15,7 @@ void PeerMesh::hearKnock(Call& call, ByteView bytes) {
     if (!heard) {
         turnAway(call, Farewell::none, "the other end is not a Wits peer");
     } else if (heard->version != protocolVersion) {
-        turnAway(call, Farewell::wrongVersion, otherProtocol(heard->version));
+        turnAway(call, Farewell::wrongVersion, versionMismatchReason(heard->version));
     } else {
         call.cipher.emplace(key_, call.calling ? call.nonce : heard->nonce, call.calling ? heard->nonce : call.nonce,
                             call.calling);
@@ -37,7 +37,7 @@ void PeerMesh::hearFarewell(Call& call, std::uint32_t data) {
     }
     std::string reason = self_ == 0 ? "the host hung up" : "";
     if (farewell == Farewell::wrongKey) reason = "the room key is wrong";
-    if (farewell == Farewell::wrongVersion) reason = otherProtocol(data >> 8U);
+    if (farewell == Farewell::wrongVersion) reason = versionMismatchReason(data >> 8U);
     report(call, Arrival::Kind::left, reason);
     calls_.erase(call.line->incomingPeerID);
 }
