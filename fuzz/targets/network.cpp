@@ -3,7 +3,7 @@
 // last way is the greetings and the cipher of the UDP transport, which need no socket.
 #include "archives.hpp"
 #include "net/peer_table.hpp"
-#include "net/transports/greetings.hpp"
+#include "net/transports/handshake_messages.hpp"
 #include "support/keep.hpp"
 #include "world/world_state.hpp"
 
@@ -142,11 +142,11 @@ std::vector<Bytes> seeds() {
 }
 
 bool readGreeting(const Block& block) {
-    net::Cipher caller({}, {1}, {2}, true);
-    net::Cipher answerer({}, {1}, {2}, false);
-    expect(!answerer.decrypt(Delivery::unreliable, block.bytes), "nothing is taken that lacks the key");
+    net::Cipher initiator({}, {1}, {2}, true);
+    net::Cipher responder({}, {1}, {2}, false);
+    expect(!responder.decrypt(Delivery::unreliable, block.bytes), "nothing is taken that lacks the key");
     expect(block.bytes.empty() ||
-               answerer.decrypt(Delivery::reliable, caller.encrypt(Delivery::reliable, block.bytes)) == block.bytes,
+               responder.decrypt(Delivery::reliable, initiator.encrypt(Delivery::reliable, block.bytes)) == block.bytes,
            "what is encrypted reads back");
     const auto readsBack = [&](auto read) {
         const auto greeting = read(block.bytes);

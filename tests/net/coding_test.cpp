@@ -11,26 +11,26 @@ namespace wits {
 namespace {
 
 TEST(Cipher, TakesNothingThatIsChangedRepeatedSentBackOrOfAnotherConnection) {
-    ASSERT_TRUE(net::startCrypto());
-    const net::Secret room = net::secretOf("open sesame");
-    const net::Secret first = net::freshSecret();
-    const net::Secret second = net::freshSecret();
-    net::Cipher caller(room, first, second, true);
-    net::Cipher answerer(room, first, second, false);
+    ASSERT_TRUE(net::initCrypto());
+    const net::Secret room = net::hashRoomKey("open sesame");
+    const net::Secret first = net::randomSecret();
+    const net::Secret second = net::randomSecret();
+    net::Cipher initiator(room, first, second, true);
+    net::Cipher responder(room, first, second, false);
     const Bytes plain = net::WireWriter().text("the guard is at the gate").bytes;
-    const Bytes sealed = caller.encrypt(Delivery::reliable, plain);
+    const Bytes sealed = initiator.encrypt(Delivery::reliable, plain);
     EXPECT_TRUE(std::ranges::search(sealed, plain).empty());
 
     for (std::size_t at = 0; at < sealed.size(); ++at) {
         Bytes changed = sealed;
         changed[at] ^= std::byte{1};
-        EXPECT_FALSE(answerer.decrypt(Delivery::reliable, changed)) << at;
+        EXPECT_FALSE(responder.decrypt(Delivery::reliable, changed)) << at;
     }
-    EXPECT_FALSE(answerer.decrypt(Delivery::unreliable, sealed));
-    EXPECT_FALSE(caller.decrypt(Delivery::reliable, sealed));
-    EXPECT_FALSE(net::Cipher(room, first, net::freshSecret(), false).decrypt(Delivery::reliable, sealed));
-    EXPECT_TRUE(answerer.decrypt(Delivery::reliable, sealed) == plain);
-    EXPECT_FALSE(answerer.decrypt(Delivery::reliable, sealed));
+    EXPECT_FALSE(responder.decrypt(Delivery::unreliable, sealed));
+    EXPECT_FALSE(initiator.decrypt(Delivery::reliable, sealed));
+    EXPECT_FALSE(net::Cipher(room, first, net::randomSecret(), false).decrypt(Delivery::reliable, sealed));
+    EXPECT_TRUE(responder.decrypt(Delivery::reliable, sealed) == plain);
+    EXPECT_FALSE(responder.decrypt(Delivery::reliable, sealed));
 }
 
 TEST(MotionBatch, ReadBackAsTheyWereRoundedAnywhereInTheWorld) {

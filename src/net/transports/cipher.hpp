@@ -8,25 +8,27 @@ namespace wits::net {
 
 using Secret = std::array<unsigned char, 32>;
 
-/// Answers false if the system has no randomness to give.
-bool startCrypto();
-Secret freshSecret();
-Secret secretOf(std::string_view roomKey);
+/// Returns false if the system cannot supply random numbers.
+bool initCrypto();
+Secret randomSecret();
+Secret hashRoomKey(std::string_view roomKey);
 
-/// One connection's encryption. Its keys come from the room's and from a fresh number of each end, so what is recorded
-/// from one connection means nothing in another, nor when it is sent back or sent again.
+/// The authenticated encryption (ChaCha20-Poly1305) of one connection. Each direction's key is derived from the room
+/// key and a random nonce from each end, so a recorded packet cannot be replayed, reflected, or used in another
+/// connection.
 class Cipher {
 public:
-    Cipher(const Secret& room, const Secret& caller, const Secret& answerer, bool calling);
+    Cipher(const Secret& room, const Secret& initiator, const Secret& responder, bool isInitiator);
 
     Bytes encrypt(Delivery delivery, ByteView plain);
-    /// Nothing, if it is not the other end's, or is no newer than the last.
+    /// Returns `std::nullopt` if the packet is not from the other end, is a replay, or is a reliable one out of
+    /// sequence.
     std::optional<Bytes> decrypt(Delivery delivery, ByteView sealed);
 
 private:
-    Secret sending_{};
-    Secret receiving_{};
-    /// The number of the last message, for each kind of delivery.
+    Secret sendKey_{};
+    Secret receiveKey_{};
+    /// The sequence number of the last packet, for each `Delivery`.
     std::array<std::uint64_t, 2> sent_{};
     std::array<std::uint64_t, 2> received_{};
 };

@@ -1,4 +1,4 @@
-// The network inside one process.
+// An in-process network with seeded delay, jitter, loss, duplication and partitions.
 #include "core/clock.hpp"
 #include "core/random.hpp"
 #include "wits/transport.hpp"
@@ -11,24 +11,24 @@
 namespace wits {
 
 struct SimulatedNetwork::Wires {
-    struct Flight {
+    struct InFlightPacket {
         Duration due;
         Arrival arrival;
     };
 
-    /// One direction of one pair.
-    struct Lane {
-        std::deque<Flight> ordered;
-        std::multimap<Duration, Arrival> loose;
+    /// One direction of the connection between two peers.
+    struct SimLink {
+        std::deque<InFlightPacket> ordered;
+        std::multimap<Duration, Arrival> unordered;
         bool open = false;
-        bool closedForGood = false;
-        /// How many connections the pair has had, and how many of those the receiving end has been told of.
+        bool closedPermanently = false;
+        /// How many connections the two peers have had, and how many of those the receiving end has been told about.
         int connections = 0;
-        int told = 0;
-        Duration cutAt = never;
+        int announced = 0;
+        Duration partitionedAt = never;
     };
 
-    struct End {
+    struct Endpoint {
         int side = 0;
         bool gone = false;
         std::deque<Arrival> inbox;
@@ -37,102 +37,104 @@ struct SimulatedNetwork::Wires {
     NetworkConditions conditions;
     Random random{conditions.seed};
     Duration now;
-    std::vector<End> ends;
-    std::map<std::pair<PeerId, PeerId>, Lane> lanes;
+    std::vector<Endpoint> endpoints;
+    std::map<std::pair<PeerId, PeerId>, SimLink> links;
 
-    End& end(PeerId peer) { return ends[static_cast<std::size_t>(peer) - 1]; }
-    bool cut(PeerId a, PeerId b) { return end(a).side != end(b).side; }
-    Duration upTo(Duration most) { return Duration::seconds(most.inSeconds() * random.unit()); }
-    Duration arrivalTime() { return now + conditions.delay + upTo(conditions.jitter); }
+    Endpoint& endpoint(PeerId peer) { return endpoints[static_cast<std::size_t>(peer) - 1]; }
+    bool isPartitioned(PeerId a, PeerId b) { return endpoint(a).side != endpoint(b).side; }
+    Duration randomUpTo(Duration max) { return Duration::seconds(max.inSeconds() * random.unit()); }
+    Duration arrivalTime() { return now + conditions.delay + randomUpTo(conditions.jitter); }
 
-    void sendInOrder(Lane& lane, Arrival arrival) {
-        constexpr int mostTries = 32;
+    void sendInOrder(SimLink& link, Arrival arrival) {
+        constexpr int maxTries = 32;
         const Duration retry = conditions.delay + conditions.delay + conditions.jitter + Duration::seconds(0.03);
         Duration due = arrivalTime();
-        for (int tries = 0; tries < mostTries && random.unit() < conditions.loss; ++tries) due += retry;
-        lane.ordered.push_back({due, std::move(arrival)});
+        for (int tries = 0; tries < maxTries && random.unit() < conditions.loss; ++tries) due += retry;
+        link.ordered.push_back({due, std::move(arrival)});
     }
 
     void send(PeerId from, PeerId to, Delivery delivery, std::span<const std::byte> bytes) {
-        const auto found = lanes.find({from, to});
-        if (found == lanes.end() || !found->second.open) return;
-        Lane& lane = found->second;
-        // Until the sender hears of this connection, it is talking into the last one.
-        if (lanes[{to, from}].told != lane.connections) return;
+        const auto found = links.find({from, to});
+        if (found == links.end() || !found->second.open) return;
+        SimLink& link = found->second;
+        // Until the sender learns of this connection, its packets belong to the previous one and are lost.
+        if (links[{to, from}].announced != link.connections) return;
         Arrival arrival{Arrival::Kind::message, from, {bytes.begin(), bytes.end()}};
         if (delivery == Delivery::reliable) {
-            sendInOrder(lane, std::move(arrival));
+            sendInOrder(link, std::move(arrival));
             return;
         }
         for (int copies = random.unit() < conditions.duplication ? 2 : 1; copies > 0; --copies) {
-            if (random.unit() >= conditions.loss) lane.loose.emplace(arrivalTime(), arrival);
+            if (random.unit() >= conditions.loss) link.unordered.emplace(arrivalTime(), arrival);
         }
     }
 
     void close(PeerId from, PeerId to, Arrival::Kind how, std::string_view reason) {
-        if (!lanes.contains({from, to}) || lanes[{from, to}].closedForGood) return;
-        Lane& out = lanes[{from, to}];
+        if (!links.contains({from, to}) || links[{from, to}].closedPermanently) return;
+        SimLink& out = links[{from, to}];
         if (out.open) sendInOrder(out, {how, from, {}, std::string(reason)});
-        out.closedForGood = true;
-        lanes[{to, from}] = {.closedForGood = true};
+        out.closedPermanently = true;
+        links[{to, from}] = {.closedPermanently = true};
     }
 
-    void carry(PeerId to, Lane& lane) {
-        std::deque<Arrival>& inbox = end(to).inbox;
-        for (; !lane.ordered.empty() && lane.ordered.front().due <= now; lane.ordered.pop_front()) {
-            Arrival& arrival = lane.ordered.front().arrival;
-            if (arrival.kind == Arrival::Kind::left || arrival.kind == Arrival::Kind::refused) lane.open = false;
+    void deliverDue(PeerId to, SimLink& link) {
+        std::deque<Arrival>& inbox = endpoint(to).inbox;
+        for (; !link.ordered.empty() && link.ordered.front().due <= now; link.ordered.pop_front()) {
+            Arrival& arrival = link.ordered.front().arrival;
+            if (arrival.kind == Arrival::Kind::left || arrival.kind == Arrival::Kind::refused) link.open = false;
             inbox.push_back(std::move(arrival));
         }
-        for (auto next = lane.loose.begin(); next != lane.loose.end() && next->first <= now;) {
-            if (lane.open && lane.told == lane.connections) inbox.push_back(std::move(next->second));
-            next = lane.loose.erase(next);
+        for (auto next = link.unordered.begin(); next != link.unordered.end() && next->first <= now;) {
+            if (link.open && link.announced == link.connections) inbox.push_back(std::move(next->second));
+            next = link.unordered.erase(next);
         }
     }
 
-    /// One end notices a little before the other, but neither connects again until both have.
-    void tend(PeerId from, PeerId to, Lane& lane) {
-        Lane& back = lanes[{to, from}];
-        const bool halfClosed = lane.open && !back.open && !lane.closedForGood;
-        if (!cut(from, to) && !halfClosed) {
-            lane.cutAt = never;
-            if (!lane.open && !back.open && !lane.closedForGood) {
-                connect(lane, from);
-                connect(back, to);
+    /// Delivers due packets, or times out a partitioned link. One end may time out a little before the other, and they
+    /// reconnect only after both have.
+    void updateLink(PeerId from, PeerId to, SimLink& link) {
+        SimLink& reverse = links[{to, from}];
+        const bool halfClosed = link.open && !reverse.open && !link.closedPermanently;
+        if (!isPartitioned(from, to) && !halfClosed) {
+            link.partitionedAt = never;
+            if (!link.open && !reverse.open && !link.closedPermanently) {
+                connect(link, from);
+                connect(reverse, to);
             }
-            carry(to, lane);
-        } else if (lane.cutAt == never) {
-            lane.cutAt = now - upTo(conditions.jitter);
-        } else if (lane.open && now >= lane.cutAt + conditions.patience) {
-            const bool unannounced = !lane.ordered.empty() && lane.ordered[0].arrival.kind == Arrival::Kind::joined;
-            if (unannounced) ++lane.told;
-            if (!unannounced) end(to).inbox.push_back({Arrival::Kind::left, from, {}, "it stopped answering"});
-            lane.ordered.clear();
-            lane.loose.clear();
-            lane.open = false;
+            deliverDue(to, link);
+        } else if (link.partitionedAt == never) {
+            link.partitionedAt = now - randomUpTo(conditions.jitter);
+        } else if (link.open && now >= link.partitionedAt + conditions.patience) {
+            const bool unannounced = !link.ordered.empty() && link.ordered[0].arrival.kind == Arrival::Kind::joined;
+            if (unannounced) ++link.announced;
+            if (!unannounced) endpoint(to).inbox.push_back({Arrival::Kind::left, from, {}, "it stopped answering"});
+            link.ordered.clear();
+            link.unordered.clear();
+            link.open = false;
         }
     }
 
-    void connect(Lane& lane, PeerId from) {
-        lane.open = true;
-        lane.cutAt = never;
-        ++lane.connections;
-        sendInOrder(lane, {Arrival::Kind::joined, from});
+    void connect(SimLink& link, PeerId from) {
+        link.open = true;
+        link.partitionedAt = never;
+        ++link.connections;
+        sendInOrder(link, {Arrival::Kind::joined, from});
     }
 };
 
 namespace {
 
-class SimulatedEnd final : public Transport {
+class SimulatedTransport final : public Transport {
 public:
-    SimulatedEnd(std::shared_ptr<SimulatedNetwork::Wires> wires, PeerId self) : wires_(std::move(wires)), self_(self) {}
-    SimulatedEnd(const SimulatedEnd&) = delete;
-    SimulatedEnd& operator=(const SimulatedEnd&) = delete;
-    ~SimulatedEnd() override {
-        for (PeerId other = 1; other <= std::ssize(wires_->ends); ++other)
+    SimulatedTransport(std::shared_ptr<SimulatedNetwork::Wires> wires, PeerId self)
+        : wires_(std::move(wires)), self_(self) {}
+    SimulatedTransport(const SimulatedTransport&) = delete;
+    SimulatedTransport& operator=(const SimulatedTransport&) = delete;
+    ~SimulatedTransport() override {
+        for (PeerId other = 1; other <= std::ssize(wires_->endpoints); ++other)
             wires_->close(self_, other, Arrival::Kind::left, {});
-        wires_->end(self_).inbox.clear();
-        wires_->end(self_).gone = true;
+        wires_->endpoint(self_).inbox.clear();
+        wires_->endpoint(self_).gone = true;
     }
 
     [[nodiscard]] PeerId self() const override { return self_; }
@@ -141,15 +143,15 @@ public:
     }
     void drop(PeerId peer, std::string_view reason) override {
         wires_->close(self_, peer, Arrival::Kind::refused, reason);
-        std::erase_if(wires_->end(self_).inbox, [&](const Arrival& arrival) { return arrival.peer == peer; });
+        std::erase_if(wires_->endpoint(self_).inbox, [&](const Arrival& arrival) { return arrival.peer == peer; });
     }
 
     std::optional<Arrival> receive() override {
-        std::deque<Arrival>& inbox = wires_->end(self_).inbox;
+        std::deque<Arrival>& inbox = wires_->endpoint(self_).inbox;
         if (inbox.empty()) return std::nullopt;
         Arrival next = std::move(inbox.front());
         inbox.pop_front();
-        if (next.kind == Arrival::Kind::joined) ++wires_->lanes[{next.peer, self_}].told;
+        if (next.kind == Arrival::Kind::joined) ++wires_->links[{next.peer, self_}].announced;
         return next;
     }
 
@@ -166,22 +168,22 @@ SimulatedNetwork::SimulatedNetwork(const NetworkConditions& conditions) : wires_
 }
 
 std::unique_ptr<Transport> SimulatedNetwork::connect() {
-    wires_->ends.emplace_back();
-    const auto self = static_cast<PeerId>(wires_->ends.size());
+    wires_->endpoints.emplace_back();
+    const auto self = static_cast<PeerId>(wires_->endpoints.size());
     for (PeerId other = 1; other < self; ++other) {
-        const bool gone = wires_->end(other).gone;
-        wires_->lanes[{self, other}].closedForGood = wires_->lanes[{other, self}].closedForGood = gone;
+        const bool gone = wires_->endpoint(other).gone;
+        wires_->links[{self, other}].closedPermanently = wires_->links[{other, self}].closedPermanently = gone;
     }
-    return std::make_unique<SimulatedEnd>(wires_, self);
+    return std::make_unique<SimulatedTransport>(wires_, self);
 }
 
 void SimulatedNetwork::advance(Duration dt) {
     wires_->now += std::max(dt, Duration{});
-    for (auto& [pair, lane] : wires_->lanes) wires_->tend(pair.first, pair.second, lane);
+    for (auto& [pair, link] : wires_->links) wires_->updateLink(pair.first, pair.second, link);
 }
 
 void SimulatedNetwork::setSide(PeerId peer, int side) {
-    if (peer >= 1 && peer <= std::ssize(wires_->ends)) wires_->end(peer).side = side;
+    if (peer >= 1 && peer <= std::ssize(wires_->endpoints)) wires_->endpoint(peer).side = side;
 }
 
 } // namespace wits

@@ -1,6 +1,6 @@
-// Opening a socket for a room.
+// Parses the address and opens the socket of a UDP transport.
 #include "core/text.hpp"
-#include "net/transports/mesh.hpp"
+#include "net/transports/peer_mesh.hpp"
 
 #include <fmt/format.h>
 
@@ -9,7 +9,7 @@
 namespace wits::net {
 namespace {
 
-/// Half for the room's peers, and half for calls that are being made or ended.
+/// Half are for the room's peers, and half for connections that are opening or closing.
 constexpr std::size_t connectionSlots = 128;
 
 bool isLoopback(const ENetAddress& address) {
@@ -37,23 +37,23 @@ Result<ENetAddress> readAddress(const UdpOptions& options, bool joining) {
 Result<std::unique_ptr<UdpTransport>> openMesh(const UdpOptions& options, bool joining) {
     if (options.patience < Duration::seconds(0.1) || options.patience > Duration::seconds(3600))
         return makeError("patience must be from 0.1 to 3600 s");
-    if (!startCrypto() || enet_initialize() != 0) return makeError("the network cannot be started");
-    const Result<ENetAddress> given = readAddress(options, joining);
-    ENetAddress own = given ? *given : ENetAddress{};
-    if (joining) own = {isLoopback(own) ? own.host : ENET_HOST_ANY, ENET_PORT_ANY};
-    if (ENetHost* socket = given ? enet_host_create(&own, connectionSlots, 2, 0, 0) : nullptr) {
+    if (!initCrypto() || enet_initialize() != 0) return makeError("the network cannot be started");
+    const Result<ENetAddress> parsed = readAddress(options, joining);
+    ENetAddress local = parsed ? *parsed : ENetAddress{};
+    if (joining) local = {isLoopback(local) ? local.host : ENET_HOST_ANY, ENET_PORT_ANY};
+    if (ENetHost* socket = parsed ? enet_host_create(&local, connectionSlots, 2, 0, 0) : nullptr) {
         return std::unique_ptr<UdpTransport>(
-            std::make_unique<PeerMesh>(socket, options, joining ? std::optional(*given) : std::nullopt));
+            std::make_unique<PeerMesh>(socket, options, joining ? std::optional(*parsed) : std::nullopt));
     }
     enet_deinitialize();
-    if (!given) return given.diagnostics();
-    return makeError(
-        fmt::format("cannot listen on {}: the port is taken, or the address is not this machine's", spellAddress(own)));
+    if (!parsed) return parsed.diagnostics();
+    return makeError(fmt::format("cannot listen on {}: the port is taken, or the address is not this machine's",
+                                 formatAddress(local)));
 }
 
 } // namespace
 
-std::string spellAddress(const ENetAddress& address) {
+std::string formatAddress(const ENetAddress& address) {
     std::array<char, 48> name{};
     enet_address_get_host_ip(&address, name.data(), name.size());
     return fmt::format("{}:{}", name.data(), address.port);
