@@ -14,13 +14,13 @@ constexpr int sharedGuards = 1'000;
 constexpr int peersInTheRoom = 4;
 constexpr float promisedRange = 30;
 /// Position, yaw and state, as five floats.
-constexpr double plainBytesEach = 20;
+constexpr double baselineBytesPerEntity = 20;
 
 struct SharingCase {
     std::string_view title;
-    /// Otherwise they take the players for friends, and never stand still.
+    /// If false, the guards treat the players as friends and never stand still.
     bool fights = true;
-    /// Each peer runs a quarter of them.
+    /// If true, each peer simulates a quarter of the guards.
     bool spread = false;
 };
 
@@ -56,8 +56,8 @@ struct NetworkPeer {
     std::optional<Room> room;
 };
 
-/// How far each screen is from the truth, in metres.
-struct ShownErrors {
+/// The distances between replicas and their true positions, in metres.
+struct PositionErrors {
     Samples near;
     Samples lagged;
     Samples far;
@@ -83,18 +83,19 @@ public:
         for (NetworkPeer& peer : peers_) peer.step(random_);
     }
 
-    /// Word takes a step to come, by the baseline too, so each screen is held against the runners' step before.
-    void measure(ShownErrors* errors) {
+    /// An update takes a step to arrive, in the baseline too, so replicas are compared with the authority's previous
+    /// step.
+    void measure(PositionErrors* errors) {
         for (std::size_t index = 0; index < guards_.size(); ++index) {
             const Entity guard = guards_[index];
-            const int runner = peers_.front().horde.world.bearing(guard).runner;
-            const World& running = std::next(peers_.begin(), runner - 1)->horde.world;
-            const Body body = *running.body(guard);
+            const int authority = peers_.front().horde.world.bearing(guard).runner;
+            const World& simulating = std::next(peers_.begin(), authority - 1)->horde.world;
+            const Body body = *simulating.body(guard);
             const Vec3 before = std::exchange(truth_[index], body.position);
             moving.add(body.velocity != Vec3{} ? 1 : 0);
             for (const NetworkPeer& peer : peers_) {
                 const World& world = peer.horde.world;
-                if (errors == nullptr || &world == &running) continue;
+                if (errors == nullptr || &world == &simulating) continue;
                 const bool near = length(before - world.body(peer.room->player())->position) <= promisedRange;
                 const Vec3 shown = world.body(guard)->position;
                 (near ? errors->near : errors->far).add(length(shown - before));
@@ -123,7 +124,7 @@ private:
     std::vector<Vec3> truth_;
 };
 
-/// What one run came to. Rates are in kB/s.
+/// The results of one run. Rates are in kB/s.
 struct SharedRun {
     double state = 0;
     double commands = 0;
@@ -135,7 +136,7 @@ struct SharedRun {
     [[nodiscard]] double total() const { return state + commands + upkeep; }
 };
 
-SharedRun runShared(const SharingCase& sharing, std::uint64_t seed, ShownErrors& errors) {
+SharedRun runShared(const SharingCase& sharing, std::uint64_t seed, PositionErrors& errors) {
     constexpr int seconds = 20;
     SharedHorde shared(sharing, seed);
     shared.measure(nullptr);
@@ -155,10 +156,11 @@ SharedRun runShared(const SharingCase& sharing, std::uint64_t seed, ShownErrors&
             cpu / seconds / 30};
 }
 
-/// The bytes follow how many guards the players stir up, which varies widely, so the target is held to the dearest run.
+/// Traffic depends on how many guards the players alert, which varies widely, so the target applies to the most
+/// expensive run.
 void benchSharing(const SharingCase& sharing) {
-    constexpr double plain = plainBytesEach * sharedGuards * 30 * (peersInTheRoom - 1) / 1000;
-    ShownErrors errors;
+    constexpr double plain = baselineBytesPerEntity * sharedGuards * 30 * (peersInTheRoom - 1) / 1000;
+    PositionErrors errors;
     std::vector<SharedRun> runs;
     for (std::uint64_t seed = 1; seed <= 5; ++seed) runs.push_back(runShared(sharing, seed, errors));
     std::ranges::sort(runs, {}, &SharedRun::total);

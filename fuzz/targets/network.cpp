@@ -1,6 +1,7 @@
-// A stranger's messages to a live peer, in one process. An input is a byte that says what that peer is, and then a tree
-// of blocks: `message`, `step`, and `checkpoint`, which holds a `heading` and a `state` and is sent as a message. Its
-// last way is the greetings and the cipher of the UDP transport, which need no socket.
+// Sends an untrusted peer's messages to a live peer, in one process. An input is a `Mode` byte that selects the live
+// peer's role, and then a tree of blocks: `message`, `step`, and `checkpoint`, which holds a `heading` and a `state`
+// and is sent as a message. The `handshake` mode instead tests the UDP transport's handshake messages and cipher, which
+// need no socket.
 #include "archives.hpp"
 #include "net/peer_table.hpp"
 #include "net/transports/handshake_messages.hpp"
@@ -10,11 +11,11 @@
 namespace wits::fuzz {
 namespace {
 
-enum Way : std::uint8_t { toAServer, toAFriend, toAGuest, greetings, ways };
+enum Mode : std::uint8_t { dedicatedServer, listenServer, guest, handshake, modeCount };
 
 constexpr Duration stepLength = Duration::seconds(0.1);
 
-World fewOfTheKeep() {
+World smallKeepWorld() {
     static const WorldOptions options = withLua();
     static const Bytes start = [] {
         Scene scene = keepScene();
@@ -35,19 +36,19 @@ struct Member {
         : transport(std::move(given)),
           room(orThrow((transport->self() == 1 ? Room::host : Room::join)(world, *transport, options))) {}
 
-    World world = fewOfTheKeep();
+    World world = smallKeepWorld();
     std::unique_ptr<Transport> transport;
     Room room;
 };
 
 /// The peer under test, the stranger's transport, and an honest guest unless the stranger is the host.
-struct Gathering {
-    explicit Gathering(Way way) {
-        if (way == toAGuest) stranger = network.connect();
+struct FuzzRoom {
+    explicit FuzzRoom(Mode mode) {
+        if (mode == guest) stranger = network.connect();
         victim.emplace(network.connect(),
-                       way == toAServer ? RoomOptions{} : RoomOptions{.spawnPlayerAt = Vec3{5, 0, 8}});
+                       mode == dedicatedServer ? RoomOptions{} : RoomOptions{.spawnPlayerAt = Vec3{5, 0, 8}});
         victim->room.setDebugView(true);
-        if (way == toAGuest) return;
+        if (mode == guest) return;
         bystander.emplace(network.connect(), RoomOptions{});
         while (!bystander->room.ready()) step();
         stranger = network.connect();
@@ -70,26 +71,27 @@ struct Gathering {
     bool given = false;
 };
 
-/// Notes what an honest peer sends to the one under test.
-class Noting final : public Transport {
+/// Records what an honest peer sends to the one under test.
+class RecordingTransport final : public Transport {
 public:
-    Noting(Transport& inner, PeerId victim, Block& notes) : inner_(inner), victim_(victim), notes_(notes) {}
+    RecordingTransport(Transport& inner, PeerId victim, Block& recording)
+        : inner_(inner), victim_(victim), recording_(recording) {}
 
     [[nodiscard]] PeerId self() const override { return inner_.self(); }
     std::optional<Arrival> receive() override { return inner_.receive(); }
     void drop(PeerId peer, std::string_view reason) override { inner_.drop(peer, reason); }
     void send(PeerId to, Delivery delivery, Input bytes) override {
-        if (to == victim_) notes_.blocks.push_back({"message", {bytes.begin(), bytes.end()}});
+        if (to == victim_) recording_.blocks.push_back({"message", {bytes.begin(), bytes.end()}});
         inner_.send(to, delivery, bytes);
     }
 
 private:
     Transport& inner_;
     PeerId victim_;
-    Block& notes_;
+    Block& recording_;
 };
 
-/// It gives the entity to `owner`.
+/// Returns a checkpoint that transfers the entity to `owner`.
 Block checkpointOf(World& world, const std::string& name, PeerId owner) {
     WorldState& state = WorldState::of(world);
     Archive archive(Archive::Purpose::wire);
@@ -99,11 +101,12 @@ Block checkpointOf(World& world, const std::string& name, PeerId owner) {
         "checkpoint", {}, {{"heading", net::makeCheckpoint(header, {})->bytes}, Block::of(archive.bytes(), "state")}};
 }
 
-/// With a `handedOver`, it ends early with a checkpoint of that.
-Bytes honestVisit(Way way, const std::string& handedOver = {}) {
-    Gathering gathering(way);
-    Block notes;
-    Member honest(std::make_unique<Noting>(*gathering.stranger, gathering.victim->room.self(), notes), {"Player"});
+/// Returns a seed input. If `handedOver` names an entity, the recording ends early with a checkpoint of it.
+Bytes recordHonestPeer(Mode mode, const std::string& handedOver = {}) {
+    FuzzRoom fuzzRoom(mode);
+    Block recording;
+    Member honest(std::make_unique<RecordingTransport>(*fuzzRoom.stranger, fuzzRoom.victim->room.self(), recording),
+                  {"Player"});
     const std::vector<Command> commands{Walk{"Player", {12, 0, 9}, 5},
                                         Say{"Player", "Halloo"},
                                         Damage{"Brawler", 5, "Player"},
@@ -115,33 +118,33 @@ Bytes honestVisit(Way way, const std::string& handedOver = {}) {
                                         Despawn{"Fire"}};
     for (std::size_t step = 0; step < (handedOver.empty() ? 5 + commands.size() : 6); ++step) {
         if (step >= 4 && step < 4 + commands.size()) honest.world.send(commands[step - 4]);
-        gathering.step();
-        notes.blocks.push_back({"step"});
+        fuzzRoom.step();
+        recording.blocks.push_back({"step"});
         honest.world.step(stepLength);
     }
     if (!handedOver.empty())
-        notes.blocks.push_back(checkpointOf(honest.world, handedOver, gathering.victim->room.self()));
-    return withFirstByte(way, notes.contents());
+        recording.blocks.push_back(checkpointOf(honest.world, handedOver, fuzzRoom.victim->room.self()));
+    return withFirstByte(mode, recording.contents());
 }
 
 std::vector<Bytes> seeds() {
     const net::Welcome welcome{{1, 2, {}}, 3, {{2, 0x7F000001, 7777, std::chrono::seconds(9)}}};
-    const Block greeting{"",
+    const Block messages{"",
                          {},
                          {{"knock", net::encode(net::Hello{})},
                           {"introduction", net::encode(net::JoinRequest{2, 5})},
                           {"welcome", net::encode(welcome)}}};
-    return {honestVisit(toAServer),
-            honestVisit(toAFriend),
-            honestVisit(toAGuest),
-            honestVisit(toAServer, "Player"),
-            honestVisit(toAServer, "Brawler"),
-            honestVisit(toAServer, "Scribe"),
-            honestVisit(toAGuest, "Cook"),
-            withFirstByte(greetings, greeting.contents())};
+    return {recordHonestPeer(dedicatedServer),
+            recordHonestPeer(listenServer),
+            recordHonestPeer(guest),
+            recordHonestPeer(dedicatedServer, "Player"),
+            recordHonestPeer(dedicatedServer, "Brawler"),
+            recordHonestPeer(dedicatedServer, "Scribe"),
+            recordHonestPeer(guest, "Cook"),
+            withFirstByte(handshake, messages.contents())};
 }
 
-bool readGreeting(const Block& block) {
+bool readHandshake(const Block& block) {
     net::Cipher initiator({}, {1}, {2}, true);
     net::Cipher responder({}, {1}, {2}, false);
     expect(!responder.decrypt(Delivery::unreliable, block.bytes), "nothing is taken that lacks the key");
@@ -149,9 +152,9 @@ bool readGreeting(const Block& block) {
                responder.decrypt(Delivery::reliable, initiator.encrypt(Delivery::reliable, block.bytes)) == block.bytes,
            "what is encrypted reads back");
     const auto readsBack = [&](auto read) {
-        const auto greeting = read(block.bytes);
-        expect(!greeting || read(net::encode(*greeting)), "a greeting that is read can be written");
-        return greeting.has_value();
+        const auto decoded = read(block.bytes);
+        expect(!decoded || read(net::encode(*decoded)), "a greeting that is read can be written");
+        return decoded.has_value();
     };
     if (block.tag == "knock") return readsBack(net::readHello);
     return block.tag == "welcome" ? readsBack(net::readWelcome) : readsBack(net::readJoinRequest);
@@ -161,7 +164,7 @@ Bytes messageOf(const Block& block) {
     if (block.tag != "checkpoint") return block.contents();
     net::WireWriter whole;
     for (const Block& part : block.blocks) whole.raw(part.contents());
-    // As a patch of nothing: that of an entity which it has not spoken of.
+    // The delta has an empty base, because it names the baseline of an entity that the sender has never mentioned.
     net::WireWriter out;
     out.varint(0).byte(static_cast<std::uint8_t>(net::MessageType::checkpoint)).flag(true).entity({UINT32_MAX});
     return out.blob(net::encodeDelta({}, whole.bytes)).bytes;
@@ -169,33 +172,33 @@ Bytes messageOf(const Block& block) {
 
 bool read(Input input) {
     if (input.empty()) return false;
-    const auto way = static_cast<Way>(static_cast<unsigned>(input[0]) % ways);
+    const auto mode = static_cast<Mode>(static_cast<unsigned>(input[0]) % modeCount);
     const Block script = Block::of(input.subspan(1));
-    if (way == greetings) return std::ranges::count_if(script.blocks, readGreeting) == std::ssize(script.blocks);
+    if (mode == handshake) return std::ranges::count_if(script.blocks, readHandshake) == std::ssize(script.blocks);
 
-    Gathering gathering(way);
-    const Room& room = gathering.victim->room;
+    FuzzRoom fuzzRoom(mode);
+    const Room& room = fuzzRoom.victim->room;
     bool dropped = false;
     int steps = 0;
     const auto step = [&] {
-        gathering.step();
-        while (const std::optional<Arrival> arrival = gathering.stranger->receive())
+        fuzzRoom.step();
+        while (const std::optional<Arrival> arrival = fuzzRoom.stranger->receive())
             dropped |= arrival->kind == Arrival::Kind::refused;
     };
     for (const Block& block : script.blocks) {
-        if (block.tag != "step") gathering.stranger->send(room.self(), Delivery::reliable, messageOf(block));
+        if (block.tag != "step") fuzzRoom.stranger->send(room.self(), Delivery::reliable, messageOf(block));
         if (block.tag == "step" && ++steps < 30) step();
     }
     for (int count = 0; count < 2; ++count) step();
-    const bool welcome = !dropped && std::ranges::count(room.peers(), gathering.stranger->self()) == 1;
+    const bool welcome = !dropped && std::ranges::count(room.peers(), fuzzRoom.stranger->self()) == 1;
 
-    gathering.stranger.reset(); // What it ran is taken over.
-    for (int count = 0; count < 3; ++count) gathering.step();
-    expectFinite(gathering.victim->world);
-    if (gathering.bystander) {
-        expect(gathering.bystander->room.refusal().empty(), gathering.bystander->room.refusal());
+    fuzzRoom.stranger.reset(); // The others take over the entities that it simulated.
+    for (int count = 0; count < 3; ++count) fuzzRoom.step();
+    expectFinite(fuzzRoom.victim->world);
+    if (fuzzRoom.bystander) {
+        expect(fuzzRoom.bystander->room.refusal().empty(), fuzzRoom.bystander->room.refusal());
         expect(std::ranges::count(room.peers(), 2) == 1 || !room.refusal().empty(), "an honest guest is not dropped");
-        expect(way != toAServer || room.refusal().empty(), room.refusal());
+        expect(mode != dedicatedServer || room.refusal().empty(), room.refusal());
     }
     return welcome;
 }

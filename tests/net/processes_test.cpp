@@ -18,18 +18,18 @@
 namespace wits {
 namespace {
 
-bool comesToHold(const std::function<bool()>& holds) {
+bool waitUntil(const std::function<bool()>& shouldHold) {
     for (int round = 0; round < 3'000; ++round) {
-        if (holds()) return true;
+        if (shouldHold()) return true;
         std::this_thread::sleep_for(std::chrono::milliseconds(20));
     }
     return false;
 }
 
-/// One `wits run` that is killed when this goes, with its trace read as it grows.
-class Running {
+/// A `wits run` process that the destructor kills. Its trace is read as it grows.
+class PeerProcess {
 public:
-    explicit Running(const std::string& scene, const Texts& flags, const std::string& commands = {}) {
+    explicit PeerProcess(const std::string& scene, const Texts& flags, const std::string& commands = {}) {
         Texts words{std::string(WITS_BINARY) + "/wits", "run", scene, "--seconds", "120", "--detail", "--trace",
                     files_.write("trace", "")};
         words.insert(words.end(), {"--commands", files_.write("commands.jsonl", commands)});
@@ -42,11 +42,11 @@ public:
         posix_spawn_file_actions_adddup2(&redirects, 1, 2);
         EXPECT_EQ(posix_spawn(&id_, pointers[0], &redirects, nullptr, pointers.data(), environ), 0);
         posix_spawn_file_actions_destroy(&redirects);
-        EXPECT_TRUE(comesToHold([&] { return output().find(" as peer ") != std::string::npos; })) << output();
+        EXPECT_TRUE(waitUntil([&] { return output().find(" as peer ") != std::string::npos; })) << output();
     }
-    Running(const Running&) = delete;
-    Running& operator=(const Running&) = delete;
-    ~Running() { kill(); }
+    PeerProcess(const PeerProcess&) = delete;
+    PeerProcess& operator=(const PeerProcess&) = delete;
+    ~PeerProcess() { kill(); }
 
     void kill() {
         if (id_ > 0 && ::kill(id_, SIGKILL) == 0) waitpid(id_, nullptr, 0);
@@ -67,7 +67,7 @@ public:
         return text.substr(start, text.find(' ', start) - start);
     }
 
-    /// In the newest frame.
+    /// Returns an entity from the newest frame of the trace.
     Json shown(std::string_view name) {
         catchUp();
         for (const Json& entity : frame_["entities"].items()) {
@@ -112,7 +112,7 @@ double distanceOf(const Json& entity, double x, double z) {
     return position.size() == 3 ? std::hypot(position[0].number() - x, position[2].number() - z) : HUGE_VAL;
 }
 
-/// What every screen must agree on.
+/// Returns the parts of an entity's state on which all peers must agree.
 std::string appearance(const Json& entity) {
     std::string text;
     for (const char* key : {"position", "yaw", "team", "preset", "state", "label", "health", "pose", "runner"})
@@ -124,25 +124,25 @@ TEST(Processes, ThreeShareTheCourtyard) {
     const std::string courtyard = sourcePath("examples/courtyard/courtyard.scene.json");
     const Scratch keys;
     const std::string key = keys.write("key", "open sesame\n");
-    Running host(courtyard, {"--host", "127.0.0.1:0", "--key-file", key});
-    Running onlooker(courtyard,
-                     {"--join", host.address(), "--key-file", keys.write("same", "\xEF\xBB\xBFopen sesame\r\n")});
+    PeerProcess host(courtyard, {"--host", "127.0.0.1:0", "--key-file", key});
+    PeerProcess onlooker(courtyard,
+                         {"--join", host.address(), "--key-file", keys.write("same", "\xEF\xBB\xBFopen sesame\r\n")});
     // The scene's timeline walks the player into the guard's sight, and then into hiding.
-    Running player(courtyard, {"--join", host.address(), "--player", "Player", "--key-file", key},
-                   R"({"at": 12, "do": "damage", "entity": "Guard", "amount": 30, "by": "Player"}
+    PeerProcess player(courtyard, {"--join", host.address(), "--player", "Player", "--key-file", key},
+                       R"({"at": 12, "do": "damage", "entity": "Guard", "amount": 30, "by": "Player"}
                       {"at": 14, "do": "damage", "entity": "Guard", "amount": 70, "by": "Player"})");
 
-    for (Running* each : {&onlooker, &player})
-        ASSERT_TRUE(comesToHold([&] { return each->shown("Guard")["state"].text() == "chase"; })) << host.output();
-    ASSERT_TRUE(comesToHold([&] { return onlooker.shown("Guard")["state"].text() == "dead"; }));
+    for (PeerProcess* each : {&onlooker, &player})
+        ASSERT_TRUE(waitUntil([&] { return each->shown("Guard")["state"].text() == "chase"; })) << host.output();
+    ASSERT_TRUE(waitUntil([&] { return onlooker.shown("Guard")["state"].text() == "dead"; }));
     const auto agree = [&](std::string_view name) {
         const std::string first = appearance(host.shown(name));
         return appearance(onlooker.shown(name)) == first && appearance(player.shown(name)) == first;
     };
-    EXPECT_TRUE(comesToHold([&] { return agree("Guard") && agree("Player") && agree("Wall"); }));
-    EXPECT_EQ(onlooker.shown("Guard")["runner"].signedVarint(), 1);
-    EXPECT_EQ(onlooker.shown("Player")["runner"].signedVarint(), 3);
-    for (Running* each : {&host, &onlooker, &player}) {
+    EXPECT_TRUE(waitUntil([&] { return agree("Guard") && agree("Player") && agree("Wall"); }));
+    EXPECT_EQ(onlooker.shown("Guard")["runner"].integer(), 1);
+    EXPECT_EQ(onlooker.shown("Player")["runner"].integer(), 3);
+    for (PeerProcess* each : {&host, &onlooker, &player}) {
         EXPECT_EQ(each->count("damaged", "Guard"), 2);
         EXPECT_EQ(each->count("spotted", "Guard") > 0, each == &host);
     }
@@ -156,31 +156,31 @@ TEST(Processes, AKilledHostsGuardGoesOnWithItsTargetHomeAndHealth) {
         {"name": "Guard", "transform": {"position": [5, 0, -5]}, "components": [{"component": "brain",
          "settings": {"move": {"run": 1}, "chase": {"giveUp": 0.5}, "search": {"time": 0.5}}}]},
         {"name": "Player", "transform": {"position": [5, 0, 8]}, "components": [{"component": "player"}]}]})");
-    Running host(scene, {"--host", "0"});
-    Running heir(scene, {"--join", host.address()});
-    Running player(scene, {"--join", host.address(), "--player", "Player"},
-                   R"({"at": 1, "do": "damage", "entity": "Guard", "amount": 30, "by": "Player"}
+    PeerProcess host(scene, {"--host", "0"});
+    PeerProcess heir(scene, {"--join", host.address()});
+    PeerProcess player(scene, {"--join", host.address(), "--player", "Player"},
+                       R"({"at": 1, "do": "damage", "entity": "Guard", "amount": 30, "by": "Player"}
                       {"at": 8, "do": "teleport", "entity": "Player", "to": [-28, 0, -28]})");
-    ASSERT_TRUE(comesToHold([&] {
+    ASSERT_TRUE(waitUntil([&] {
         const Json guard = heir.shown("Guard");
         return guard["state"].text() == "chase" && guard["health"].number() == 70 && distanceOf(guard, 5, -5) > 1.5;
     }));
     host.kill();
     const double killedAt = heir.time();
 
-    ASSERT_TRUE(comesToHold([&] { return heir.shown("Guard")["runner"].signedVarint() == 2; }));
+    ASSERT_TRUE(waitUntil([&] { return heir.shown("Guard")["runner"].integer() == 2; }));
     EXPECT_LT(heir.time() - killedAt, 5);
     const Json guard = heir.shown("Guard");
     EXPECT_EQ(guard["state"].text(), "chase");
     ASSERT_EQ(guard["spots"].items().size(), 1);
     EXPECT_EQ(guard["spots"].items()[0]["who"].text(), "Player");
     EXPECT_GT(distanceOf(guard, 5, -5), 1.5);
-    EXPECT_TRUE(comesToHold([&] { return distanceOf(player.shown("Guard"), 5, -5) < 1; }));
+    EXPECT_TRUE(waitUntil([&] { return distanceOf(player.shown("Guard"), 5, -5) < 1; }));
     EXPECT_EQ(player.shown("Guard")["health"].number(), 70);
     EXPECT_THAT(player.output(), HasSubstr("Peer 2 is now the host"));
 
-    Running late(scene, {"--join", heir.address()});
-    EXPECT_TRUE(comesToHold([&] { return late.shown("Guard")["health"].number() == 70; })) << late.output();
+    PeerProcess late(scene, {"--join", heir.address()});
+    EXPECT_TRUE(waitUntil([&] { return late.shown("Guard")["health"].number() == 70; })) << late.output();
     EXPECT_THAT(late.output(), HasSubstr("Joined as peer 388")); // Past the gap that peer 2 leaves as a new host.
 }
 
@@ -212,25 +212,25 @@ public:
     }
 
     /// Returns once the process has caught up with the clock, so that its newest frame is not from before the pause.
-    static void pause(Running& peer, int seconds) {
+    static void pause(PeerProcess& peer, int seconds) {
         const double before = peer.time();
         peer.pause(seconds);
-        EXPECT_TRUE(comesToHold([&] { return peer.time() >= before + seconds + 1; }));
+        EXPECT_TRUE(waitUntil([&] { return peer.time() >= before + seconds + 1; }));
     }
 
     /// Whether every peer takes peer 1 for the host, and each player for its own peer's.
     bool hasOneHost() {
-        return std::ranges::all_of(peers, [&](Running& peer) {
+        return std::ranges::all_of(peers, [&](PeerProcess& peer) {
             for (int id = 1; id <= std::ssize(peers); ++id) {
-                if (peer.shown(fmt::format("P{}", id))["runner"].signedVarint() != id) return false;
+                if (peer.shown(fmt::format("P{}", id))["runner"].integer() != id) return false;
             }
-            return peer.shown("Crate")["runner"].signedVarint() == 1;
+            return peer.shown("Crate")["runner"].integer() == 1;
         });
     }
 
     /// Whether every peer shows each hit counted once, and each player at its last position.
     bool hasFinalState() {
-        return std::ranges::all_of(peers, [&](Running& peer) {
+        return std::ranges::all_of(peers, [&](PeerProcess& peer) {
             for (int id = 1; id <= std::ssize(peers); ++id) {
                 if (distanceOf(peer.shown(fmt::format("P{}", id)), id, 9) > 0.01) return false;
             }
@@ -240,11 +240,11 @@ public:
 
     std::string report() {
         std::string text;
-        for (Running& peer : peers) text += peer.output() + peer.shown("Crate").dump() + "\n\n";
+        for (PeerProcess& peer : peers) text += peer.output() + peer.shown("Crate").dump() + "\n\n";
         return text;
     }
 
-    std::list<Running> peers;
+    std::list<PeerProcess> peers;
 
 private:
     Scratch files_;
@@ -254,11 +254,11 @@ private:
 void expectRecoveryFromPauses(int peerCount, int hostPause, int guestPause) {
     SCOPED_TRACE(fmt::format("{} peers, host paused {} s, guest {} s", peerCount, hostPause, guestPause));
     PausedGame game(peerCount);
-    ASSERT_TRUE(comesToHold([&] { return game.hasOneHost(); })) << game.report();
+    ASSERT_TRUE(waitUntil([&] { return game.hasOneHost(); })) << game.report();
     PausedGame::pause(game.peers.front(), hostPause);
-    ASSERT_TRUE(comesToHold([&] { return game.hasOneHost(); })) << game.report();
+    ASSERT_TRUE(waitUntil([&] { return game.hasOneHost(); })) << game.report();
     PausedGame::pause(*std::next(game.peers.begin()), guestPause);
-    EXPECT_TRUE(comesToHold([&] { return game.hasOneHost() && game.hasFinalState(); })) << game.report();
+    EXPECT_TRUE(waitUntil([&] { return game.hasOneHost() && game.hasFinalState(); })) << game.report();
 }
 
 TEST(Processes, AGameRecoversFromAPauseOfItsHostAndThenOfAGuest) {
@@ -275,7 +275,7 @@ TEST(Processes, ARefusalIsAnErrorThatGivesItsReason) {
         files.write("a.scene.json", R"({"nodes": [{"name": "Ann", "components": [{"component": "player"}]}]})");
     const std::string other = files.write("b.scene.json", R"({"nodes": [{"name": "Bob"}]})");
     const std::string key = files.write("key", "open sesame");
-    const Running host(scene, {"--host", "0", "--player", "Ann", "--key-file", key});
+    const PeerProcess host(scene, {"--host", "0", "--player", "Ann", "--key-file", key});
     const auto expectRefused = [&](Texts arguments, const std::string& reason) {
         arguments.insert(arguments.begin(), {"run", "--seconds", "1", "--join", host.address()});
         const Outcome outcome = runWits(arguments);

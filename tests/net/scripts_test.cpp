@@ -1,5 +1,5 @@
 // Lua brains in a room.
-#include "party.hpp"
+#include "net_fixture.hpp"
 
 #include "wits/scene.hpp"
 #include "wits/scripts.hpp"
@@ -7,7 +7,7 @@
 namespace wits {
 namespace {
 
-/// It answers each thing that it hears with how many it has heard.
+/// Returns a script that replies to each thing that it hears with how many it has heard.
 std::string counter(const std::string& id) {
     return "return {id = '" + id + R"(', default_tick_ms = 1000, perception_range = 8, hearing_range = 8,
         think = function() end,
@@ -23,20 +23,20 @@ TEST(SharedScripts, HearOtherPeersPlayersAndKeepTheirStateOverAHandover) {
     const std::string scene = project.write("inn.scene.json", R"({"nodes": [)" + yard(R"({"name": "Clerk",
         "transform": {"position": [2, 0, -50]}, "components": [{"component": "brain", "script": "counter"}]})") +
                                                                   "]}");
-    Party party({});
+    NetFixture fixture({});
     for (const char* player : {"Ann", "Bob", "Cy"}) {
         WorldOptions options;
         ASSERT_TRUE(addScripts(options.registry));
-        party.arrive(Sim(loadScene(scene, options)), {player});
+        fixture.arrive(Sim(loadScene(scene, options)), {player});
     }
-    party.gather({});
+    fixture.gather({});
     for (const PeerId owner : {1, 3, 2, 0}) {
-        party[1].world.send(SetOwner{"Clerk", owner});
-        party.run(0.5);
-        party[2].world.send(Say{"Bob", "hello"});
-        party.run(0.5);
+        fixture[1].world.send(SetOwner{"Clerk", owner});
+        fixture.run(0.5);
+        fixture[2].world.send(Say{"Bob", "hello"});
+        fixture.run(0.5);
     }
-    for (const auto& [id, peer] : party.members) {
+    for (const auto& [id, peer] : fixture.members) {
         Texts answers;
         for (const Sim::Happening& each : peer.all(EventType::said, "Clerk")) answers.emplace_back(each.event.text());
         EXPECT_THAT(answers, ElementsAre("that makes 1", "that makes 2", "that makes 3", "that makes 4"));
@@ -44,19 +44,19 @@ TEST(SharedScripts, HearOtherPeersPlayersAndKeepTheirStateOverAHandover) {
 }
 
 TEST(SharedScripts, NoPeerCanMakeAnotherLoadOne) {
-    Party party(yard());
-    ASSERT_TRUE(addScripts(party.worldOptions.registry));
-    party.gather({"Ann", "Bob"});
-    party[1].world.send(Define{"scripts/brains/hosts.lua", counter("hosts")});
-    party[2].world.send(Define{"scripts/brains/guests.lua", counter("guests")});
-    party[1].world.send(SetOwner{"Dummy", 2});
-    party.run(0.5);
-    for (const auto& [id, peer] : party.members) EXPECT_THAT(peer.rejections(), IsEmpty());
+    NetFixture fixture(yard());
+    ASSERT_TRUE(addScripts(fixture.worldOptions.registry));
+    fixture.gather({"Ann", "Bob"});
+    fixture[1].world.send(Define{"scripts/brains/hosts.lua", counter("hosts")});
+    fixture[2].world.send(Define{"scripts/brains/guests.lua", counter("guests")});
+    fixture[1].world.send(SetOwner{"Dummy", 2});
+    fixture.run(0.5);
+    for (const auto& [id, peer] : fixture.members) EXPECT_THAT(peer.rejections(), IsEmpty());
 
-    party[2].world.send(SetScript{"Guard", "guests"});
-    party[1].world.send(SetScript{"Dummy", "hosts"});
-    party.run(0.5);
-    for (const auto& [id, peer] : party.members)
+    fixture[2].world.send(SetScript{"Guard", "guests"});
+    fixture[1].world.send(SetScript{"Dummy", "hosts"});
+    fixture.run(0.5);
+    for (const auto& [id, peer] : fixture.members)
         EXPECT_THAT(peer.rejections(), ElementsAre(HasSubstr("there is no script")));
 }
 

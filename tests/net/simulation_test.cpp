@@ -1,5 +1,5 @@
 // Seeded rooms on a bad network, with partitions, joins, leaves and crashes. WITS_ROOMS says how many.
-#include "party.hpp"
+#include "net_fixture.hpp"
 
 #include "core/random.hpp"
 
@@ -12,9 +12,9 @@
 namespace wits {
 namespace {
 
-// The nth blow at a target is of 4^n, so its health at the end tells how many times each one counted.
+// The nth hit on a target deals 4^n damage, so its final health shows how many times each hit was applied.
 constexpr int targets = 4;
-constexpr int blowsAtEach = 11;
+constexpr int hitsPerTarget = 11;
 constexpr int fullHealth = 1 << 23;
 
 std::string targetName(int target) {
@@ -35,96 +35,98 @@ std::string shootingRange() {
     return nodes;
 }
 
-class Ordeal {
+class RandomRoom {
 public:
     /// A quarter of rooms have a dedicated server, and in a third nobody is cut off or crashes.
-    explicit Ordeal(std::uint64_t seed)
-        : party_(shootingRange(), badNetwork(seed)), random_(seed), dedicated_(seed % 4 == 0), calm_(seed % 3 == 0) {}
+    explicit RandomRoom(std::uint64_t seed)
+        : fixture_(shootingRange(), badNetwork(seed)), random_(seed), dedicated_(seed % 4 == 0),
+          faultFree_(seed % 3 == 0) {}
 
     void run() {
-        party_.arrive({dedicated_ ? "" : "Founder"});
+        fixture_.arrive({dedicated_ ? "" : "Founder"});
         join();
         join();
         for (int beat = 0; beat < 100; ++beat) {
-            party_.run(0.25);
-            if (random_.below(7) == 0) upset();
-            if (Party::Member& peer = anyone(); peer.room->player() || (dedicated_ && peer.room->self() == 1))
+            fixture_.run(0.25);
+            if (random_.below(7) == 0) injectFault();
+            if (NetFixture::Member& peer = anyone(); peer.room->player() || (dedicated_ && peer.room->self() == 1))
                 act(peer);
         }
-        for (const auto& [id, peer] : party_.members) party_.network.setSide(id, 0);
-        party_.run(15);
-        party_.members.begin()->second.world.send(SetActive{"Guard", false});
-        party_.run(5);
-        party_.runUntil(20, [&] { return party_.disagreements().empty(); });
+        for (const auto& [id, peer] : fixture_.members) fixture_.network.setSide(id, 0);
+        fixture_.run(15);
+        fixture_.members.begin()->second.world.send(SetActive{"Guard", false});
+        fixture_.run(5);
+        fixture_.runUntil(20, [&] { return fixture_.disagreements().empty(); });
     }
 
     void check() {
-        EXPECT_THAT(party_.disagreements(), IsEmpty());
-        const Party::Member& first = party_.members.begin()->second;
+        EXPECT_THAT(fixture_.disagreements(), IsEmpty());
+        const NetFixture::Member& first = fixture_.members.begin()->second;
         for (const Entity entity : first.world.entities()) {
             const auto runsIt = [&](const auto& each) {
                 return each.second.world.bearing(entity).runner == each.first;
             };
-            EXPECT_EQ(std::ranges::count_if(party_.members, runsIt), 1) << first.world.name(entity);
+            EXPECT_EQ(std::ranges::count_if(fixture_.members, runsIt), 1) << first.world.name(entity);
         }
-        for (const auto& [id, peer] : party_.members) {
+        for (const auto& [id, peer] : fixture_.members) {
             EXPECT_EQ(peer.room->refusal(), "");
-            EXPECT_EQ(peer.room->peers().size(), party_.members.size());
+            EXPECT_EQ(peer.room->peers().size(), fixture_.members.size());
         }
-        for (const Blow& blow : blows_) checkBlow(first, blow);
+        for (const Hit& hit : hits_) checkHit(first, hit);
         for (const auto& [name, origin] : spawns_) {
-            EXPECT_TRUE(first.world.find(name) || !party_.members.contains(origin)) << name;
+            EXPECT_TRUE(first.world.find(name) || !fixture_.members.contains(origin)) << name;
         }
     }
 
-    std::size_t blowsOwed = 0;
+    std::size_t expectedHits = 0;
 
 private:
-    struct Blow {
+    struct Hit {
         int target;
         int amount;
         PeerId origin;
     };
 
-    Party::Member& anyone() {
-        const auto count = static_cast<std::uint32_t>(party_.members.size());
-        return std::next(party_.members.begin(), random_.below(count))->second;
+    NetFixture::Member& anyone() {
+        const auto count = static_cast<std::uint32_t>(fixture_.members.size());
+        return std::next(fixture_.members.begin(), random_.below(count))->second;
     }
 
-    void join() { party_.arrive({.spawnPlayerAt = Vec3{random_.between(-3, 3), 0, 0}}); }
+    void join() { fixture_.arrive({.spawnPlayerAt = Vec3{random_.between(-3, 3), 0, 0}}); }
 
     void leave(PeerId peer) {
-        // Two may each take themselves for the next host, if one of them is still on its way in.
+        // Two peers may each believe that they are the next host, if one of them is still joining.
         const auto knowsAll = [&](const auto& each) {
-            return each.second.room->peers().size() >= party_.members.size();
+            return each.second.room->peers().size() >= fixture_.members.size();
         };
-        if (peer == party_.members.begin()->first && !std::ranges::all_of(party_.members, knowsAll)) undivided_ = false;
-        party_.leave(peer);
+        if (peer == fixture_.members.begin()->first && !std::ranges::all_of(fixture_.members, knowsAll))
+            singleAuthority_ = false;
+        fixture_.leave(peer);
     }
 
-    void upset() {
+    void injectFault() {
         const auto ready =
-            std::ranges::count_if(party_.members, [](const auto& each) { return each.second.room->ready(); });
-        const std::uint32_t kind = random_.below(calm_ ? 2 : 5);
-        if (kind == 0 && party_.members.size() < 5) join();
+            std::ranges::count_if(fixture_.members, [](const auto& each) { return each.second.room->ready(); });
+        const std::uint32_t kind = random_.below(faultFree_ ? 2 : 5);
+        if (kind == 0 && fixture_.members.size() < 5) join();
         if (kind == 1 && ready > 2) leave(anyone().room->self());
-        if (kind == 2 && ready > 2) party_.crash(anyone().room->self());
-        for (const auto& [id, peer] : party_.members) {
-            if (kind >= 3) party_.network.setSide(id, kind == 3 ? static_cast<int>(random_.below(3)) : 0);
+        if (kind == 2 && ready > 2) fixture_.crash(anyone().room->self());
+        for (const auto& [id, peer] : fixture_.members) {
+            if (kind >= 3) fixture_.network.setSide(id, kind == 3 ? static_cast<int>(random_.below(3)) : 0);
         }
     }
 
-    void act(Party::Member& peer) {
+    void act(NetFixture::Member& peer) {
         const PeerId self = peer.room->self();
         const int target = static_cast<int>(random_.below(targets));
         const std::uint32_t kind = random_.below(10);
-        if (kind < 5 && struck_[target] < blowsAtEach) {
-            const int amount = 1 << (2 * struck_[target]++);
+        if (kind < 5 && hitCounts_[target] < hitsPerTarget) {
+            const int amount = 1 << (2 * hitCounts_[target]++);
             const Entity player = peer.room->player();
             const bool shoots = kind < 2 && player;
             peer.world.send(shoots ? Command(Shoot{player, EntityRef(targetName(target)), static_cast<float>(amount)})
                                    : Command(Damage{targetName(target), static_cast<float>(amount), player}));
-            blows_.push_back({target, amount, self});
+            hits_.push_back({target, amount, self});
         } else if (kind < 9) {
             peer.world.send(SetOwner{kind < 8 ? targetName(target) : "Guard", kind == 5 ? 0 : anyone().room->self()});
         } else if (!dedicated_) {
@@ -133,12 +135,12 @@ private:
         }
     }
 
-    /// A shot at what its own peer runs is sent nowhere, and is lost with that state if another peer's prevails.
-    bool wasSentNowhere(const Blow& blow) {
-        const Party::Member& origin = party_[blow.origin];
+    /// A shot at an entity that the shooter's peer simulates is never sent, so it is lost if another peer's state wins.
+    bool wasSentNowhere(const Hit& hit) {
+        const NetFixture::Member& origin = fixture_[hit.origin];
         return std::ranges::any_of(
-            origin.all(EventType::damaged, targetName(blow.target)), [&](const Sim::Happening& hurt) {
-                return hurt.event.amount() == static_cast<float>(blow.amount) &&
+            origin.all(EventType::damaged, targetName(hit.target)), [&](const Sim::Happening& hurt) {
+                return hurt.event.amount() == static_cast<float>(hit.amount) &&
                        std::ranges::any_of(origin.all(EventType::acted), [&](const Sim::Happening& shot) {
                            return shot.time == hurt.time && shot.event.entity == origin.room->player() &&
                                   shot.event.target() == hurt.event.entity;
@@ -146,31 +148,31 @@ private:
             });
     }
 
-    void checkBlow(const Party::Member& first, const Blow& blow) {
-        const std::string name = targetName(blow.target);
-        const int times = (fullHealth - static_cast<int>(first.health(name))) / blow.amount % 4;
-        const bool owed = party_.members.contains(blow.origin) && (undivided_ || !wasSentNowhere(blow));
-        blowsOwed += owed ? 1 : 0;
-        EXPECT_TRUE(times == 1 || (times == 0 && !owed)) << "peer " << blow.origin << "'s blow of " << blow.amount
-                                                         << " at " << name << " counted " << times << " times";
-        // While no state is lost nothing need be done again, so no screen shows a blow twice.
-        for (const auto& [id, peer] : party_.members) {
+    void checkHit(const NetFixture::Member& first, const Hit& hit) {
+        const std::string name = targetName(hit.target);
+        const int times = (fullHealth - static_cast<int>(first.health(name))) / hit.amount % 4;
+        const bool expected = fixture_.members.contains(hit.origin) && (singleAuthority_ || !wasSentNowhere(hit));
+        expectedHits += expected ? 1 : 0;
+        EXPECT_TRUE(times == 1 || (times == 0 && !expected)) << "peer " << hit.origin << "'s blow of " << hit.amount
+                                                             << " at " << name << " counted " << times << " times";
+        // If no state is lost, no command is repeated, so no peer sees a hit twice.
+        for (const auto& [id, peer] : fixture_.members) {
             const auto isIt = [&](const Sim::Happening& each) {
-                return each.event.amount() == static_cast<float>(blow.amount);
+                return each.event.amount() == static_cast<float>(hit.amount);
             };
-            EXPECT_TRUE(!undivided_ || std::ranges::count_if(peer.all(EventType::damaged, name), isIt) <= 1)
-                << "peer " << id << " saw the blow of " << blow.amount << " at " << name << " twice";
+            EXPECT_TRUE(!singleAuthority_ || std::ranges::count_if(peer.all(EventType::damaged, name), isIt) <= 1)
+                << "peer " << id << " saw the blow of " << hit.amount << " at " << name << " twice";
         }
     }
 
-    Party party_;
+    NetFixture fixture_;
     Random random_;
     bool dedicated_;
-    bool calm_;
-    /// Nothing has had two runners at once.
-    bool undivided_ = calm_;
-    std::array<int, targets> struck_{};
-    std::vector<Blow> blows_;
+    bool faultFree_;
+    /// Whether no entity has had two authorities at once.
+    bool singleAuthority_ = faultFree_;
+    std::array<int, targets> hitCounts_{};
+    std::vector<Hit> hits_;
     std::vector<std::pair<std::string, PeerId>> spawns_;
 };
 
@@ -179,16 +181,16 @@ std::uint64_t numberFromEnvironment(const char* name, std::uint64_t otherwise) {
     return given != nullptr ? std::strtoull(given, nullptr, 10) : otherwise;
 }
 
-TEST(Simulation, RoomsSettleWithOneRunnerEachAndEveryBlowCountedOnce) {
+TEST(Simulation, RoomsSettleWithOneAuthorityEachAndEveryHitCountedOnce) {
     const std::uint64_t first = numberFromEnvironment("WITS_FIRST_ROOM", 1);
     const std::uint64_t rooms = numberFromEnvironment("WITS_ROOMS", 12);
     std::size_t blows = 0;
     for (std::uint64_t seed = first; seed < first + rooms; ++seed) {
         SCOPED_TRACE(fmt::format("WITS_FIRST_ROOM={}", seed));
-        Ordeal ordeal(seed);
+        RandomRoom ordeal(seed);
         ordeal.run();
         ordeal.check();
-        blows += ordeal.blowsOwed;
+        blows += ordeal.expectedHits;
     }
     EXPECT_GT(blows, 5 * rooms);
     fmt::print("{} rooms, with {} blows that had to count exactly once\n", rooms, blows);

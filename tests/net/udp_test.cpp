@@ -180,7 +180,7 @@ TEST_F(Udp, BothPartsOfASplitRoomLetPeersInUnderIdsOfTheirOwnWhoThenMeet) {
         EXPECT_TRUE(serveUntil([&] { return newcomer.transport->self() != 0; }));
         return newcomer;
     };
-    // The parts take turns to stand still, which is as good as a split.
+    // The two partitions take turns to be paused, which has the same effect as a network split.
     first.frozen = true;
     ASSERT_TRUE(serveUntil([&] { return second.count(Kind::left) == 1; }));
     End& ofTheSecond = letIn(second);

@@ -1,5 +1,5 @@
 // A game's own components, commands and preset blocks.
-#include "net/party.hpp"
+#include "net/net_fixture.hpp"
 
 namespace wits {
 namespace {
@@ -187,19 +187,42 @@ TEST(CustomTypes, AreRecordedAndReplayed) {
 }
 
 TEST(CustomTypes, AreAppliedByTheAuthorityAndReplicated) {
-    Party party(tollGate());
-    party.worldOptions = withTrade();
-    party.gather({"Ann", "Bob"});
-    party[2].world.send(bribe(40));
-    party[2].world.send(bribe(1));
-    party[2].world.send(SetComponent{"Dummy", CustomData{"purse", Json()}});
-    party[2].world.send(SetComponent{"Dummy", component::BehaviorTree{{.asset = "work"}}});
-    party.run(1);
-    EXPECT_THAT(party[2].rejections(), ElementsAre("the bribe is too small"));
-    for (const auto& [id, peer] : party.members) {
+    NetFixture fixture(tollGate());
+    fixture.worldOptions = withTrade();
+    fixture.gather({"Ann", "Bob"});
+    fixture[2].world.send(bribe(40));
+    fixture[2].world.send(bribe(1));
+    fixture[2].world.send(SetComponent{"Dummy", CustomData{"purse", Json()}});
+    fixture[2].world.send(SetComponent{"Dummy", component::BehaviorTree{{.asset = "work"}}});
+    fixture.run(1);
+    EXPECT_THAT(fixture[2].rejections(), ElementsAre("the bribe is too small"));
+    for (const auto& [id, peer] : fixture.members) {
         EXPECT_EQ(goldOf(peer.world), 43) << id;
         EXPECT_EQ(goldOf(peer.world, "Dummy"), 5) << id;
     }
+}
+
+TEST(CustomTypes, AServerAllowsGuestsOnlyTheCustomCommandsThatItNames) {
+    NetFixture fixture(tollGate());
+    fixture.worldOptions = withTrade();
+    fixture.worldOptions.registry.addCommand<Bribe>("tip");
+    fixture.arrive({.guestsMay = Texts{"Bribe", "setDoor"}});
+    fixture.gather({"Bob"});
+    fixture[2].world.send(bribe(40));
+    fixture[2].world.send(CustomCommand{"Tollman", {"tip", Bribe{100}}});
+    fixture.run(1);
+    EXPECT_THAT(fixture[2].rejections(), ElementsAre(HasSubstr("does not let a guest send this \"tip\"")));
+    EXPECT_EQ(goldOf(fixture[1].world), 43);
+
+    // A guest learns the rights from the host, and enforces them once it is the host.
+    fixture.gather({"Cy"});
+    fixture.leave(1);
+    fixture.run(1);
+    fixture[3].world.send(bribe(20));
+    fixture[3].world.send(CustomCommand{"Tollman", {"tip", Bribe{100}}});
+    fixture.run(1);
+    EXPECT_THAT(fixture[3].rejections(), ElementsAre(HasSubstr("does not let a guest send this \"tip\"")));
+    EXPECT_EQ(goldOf(fixture[2].world), 63);
 }
 
 TEST(CustomTypes, TheProgramChecksAProjectThatListsThem) {

@@ -1,6 +1,6 @@
 // A system that is added to the list, and nowhere else, takes part in the whole life cycle.
 #include "morale/morale.hpp"
-#include "net/party.hpp"
+#include "net/net_fixture.hpp"
 #include "world/world_state.hpp"
 
 namespace wits {
@@ -84,18 +84,18 @@ TEST(AddedSystem, SkipsASleepingEntity) {
 }
 
 TEST(AddedSystem, IsReplicatedAndHandedOver) {
-    Party party(yard(recruit()));
-    party.worldOptions = withMorale();
-    party.gather({"Ann", "Bob"});
-    party[1].world.send(Damage{"Recruit", 1});
-    party[1].world.send(SetOwner{"Recruit", 2});
-    party.run(1);
-    ASSERT_EQ(party[1].runner("Recruit"), 2);
-    party[1].world.send(Damage{"Recruit", 1});
-    party.run(1);
-    EXPECT_THAT(party[2].emitted(), ElementsAre("routed"));
-    EXPECT_THAT(party[1].emitted(), IsEmpty()) << "only the authority runs the system";
-    EXPECT_EQ(moraleOf(party[1]), "routed");
+    NetFixture fixture(yard(recruit()));
+    fixture.worldOptions = withMorale();
+    fixture.gather({"Ann", "Bob"});
+    fixture[1].world.send(Damage{"Recruit", 1});
+    fixture[1].world.send(SetOwner{"Recruit", 2});
+    fixture.run(1);
+    ASSERT_EQ(fixture[1].runner("Recruit"), 2);
+    fixture[1].world.send(Damage{"Recruit", 1});
+    fixture.run(1);
+    EXPECT_THAT(fixture[2].emitted(), ElementsAre("routed"));
+    EXPECT_THAT(fixture[1].emitted(), IsEmpty()) << "only the authority runs the system";
+    EXPECT_EQ(moraleOf(fixture[1]), "routed");
 }
 
 TEST(AddedSystem, IsTheOneThatTheManualShows) {

@@ -1,4 +1,4 @@
-// What is written for the wire reads back, and what has been meddled with does not.
+// What is encoded for the wire decodes again, and a packet that was tampered with does not.
 #include "core/geometry.hpp"
 #include "core/random.hpp"
 #include "net/protocol/dead_reckoning.hpp"
@@ -33,7 +33,7 @@ TEST(Cipher, TakesNothingThatIsChangedRepeatedSentBackOrOfAnotherConnection) {
     EXPECT_FALSE(responder.decrypt(Delivery::reliable, sealed));
 }
 
-TEST(MotionBatch, ReadBackAsTheyWereRoundedAnywhereInTheWorld) {
+TEST(MotionBatch, ReadsBackAsQuantizedAnywhereInTheWorld) {
     Random random(1);
     const auto anyVector = [&](float most) {
         return raised(random.inDisc(most), random.below(2) == 0 ? 0 : random.between(-most, most));

@@ -1,4 +1,4 @@
-#include "party.hpp"
+#include "net_fixture.hpp"
 
 #include "core/geometry.hpp"
 
@@ -7,7 +7,7 @@
 namespace wits {
 namespace {
 
-std::string described(const World& world, Entity entity) {
+std::string describeEntity(const World& world, Entity entity) {
     const Bearing b = world.bearing(entity);
     return fmt::format("{} run by {}: {} {} {}/{} {} phase {} aiming {} dead {} squad {}", world.name(entity), b.runner,
                        b.team.text(), b.preset.text(), b.state.text(), b.label, b.pose.text(), b.phase,
@@ -19,8 +19,8 @@ void compareEntity(const World& ours, const World& theirs, Entity entity, float 
     const auto expectNear = [&](std::string_view what, float gap, float most) {
         if (!(std::abs(gap) <= most)) differences.push_back(fmt::format("the {} of {} is out by {}", what, name, gap));
     };
-    if (described(ours, entity) != described(theirs, entity))
-        differences.push_back(described(ours, entity) + " against " + described(theirs, entity));
+    if (describeEntity(ours, entity) != describeEntity(theirs, entity))
+        differences.push_back(describeEntity(ours, entity) + " against " + describeEntity(theirs, entity));
     expectNear("position", length(ours.body(entity)->position - theirs.body(entity)->position), tolerance);
     expectNear("yaw", wrapAngle(ours.body(entity)->yaw - theirs.body(entity)->yaw), tolerance);
     expectNear("health", ours.bearing(entity).health.value_or(-1) - theirs.bearing(entity).health.value_or(-1),
@@ -50,22 +50,22 @@ NetworkConditions badNetwork(std::uint64_t seed) {
             .seed = seed};
 }
 
-Party::Member& Party::arrive(const RoomOptions& options, std::unique_ptr<Transport> transport) {
+NetFixture::Member& NetFixture::arrive(const RoomOptions& options, std::unique_ptr<Transport> transport) {
     return arrive(Sim::of(nodes_, worldOptions), options, std::move(transport));
 }
 
-Party::Member& Party::arrive(Sim sim, const RoomOptions& options, std::unique_ptr<Transport> transport) {
+NetFixture::Member& NetFixture::arrive(Sim sim, const RoomOptions& options, std::unique_ptr<Transport> transport) {
     if (!transport) transport = network.connect();
     const PeerId id = transport->self();
     Member& member = members.try_emplace(id, std::move(sim), std::move(transport)).first->second;
-    Result<Room> room = std::exchange(founded_, true) ? Room::join(member.world, *member.transport, options)
+    Result<Room> room = std::exchange(hasHost_, true) ? Room::join(member.world, *member.transport, options)
                                                       : Room::host(member.world, *member.transport, options);
     if (!room) throw std::runtime_error(room.diagnostics().text());
     member.room = *std::move(room);
     return member;
 }
 
-void Party::gather(const Texts& players) {
+void NetFixture::gather(const Texts& players) {
     for (const std::string& player : players) arrive({player});
     const auto knowEachOther = [&] {
         return std::ranges::all_of(members, [&](const auto& each) {
@@ -87,12 +87,12 @@ void Party::gather(const Texts& players) {
     run(0.2);
 }
 
-void Party::crash(PeerId peer) {
+void NetFixture::crash(PeerId peer) {
     network.setSide(peer, -peer);
     members.erase(peer);
 }
 
-void Party::step() {
+void NetFixture::step() {
     network.advance(Duration::hz(30));
     for (auto& [id, member] : members) {
         member.step();
@@ -100,14 +100,14 @@ void Party::step() {
     }
 }
 
-void Party::run(double seconds, const std::function<void()>& afterEachStep) {
+void NetFixture::run(double seconds, const std::function<void()>& afterEachStep) {
     runUntil(seconds, [&] {
         if (afterEachStep) afterEachStep();
         return false;
     });
 }
 
-bool Party::runUntil(double seconds, const std::function<bool()>& done) {
+bool NetFixture::runUntil(double seconds, const std::function<bool()>& done) {
     for (long steps = std::lround(seconds * 30); steps > 0; --steps) {
         step();
         if (done()) return true;
@@ -115,7 +115,7 @@ bool Party::runUntil(double seconds, const std::function<bool()>& done) {
     return false;
 }
 
-Texts Party::disagreements(float tolerance) const {
+Texts NetFixture::disagreements(float tolerance) const {
     Texts differences;
     const World& first = members.begin()->second.world;
     for (const auto& [id, member] : members) {

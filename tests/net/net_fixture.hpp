@@ -8,11 +8,12 @@
 
 namespace wits {
 
-/// An open yard with a guard, a dummy, a gate, and players called Ann, Bob and Cy, who are far from everyone.
+/// Returns the nodes of an open yard with a guard, a dummy, a gate, and the players Ann, Bob and Cy, who are far from
+/// everyone.
 std::string yard(const std::string& moreNodes = {});
 
-/// Peers of one room in this process, all stepped at 30 Hz.
-class Party {
+/// The peers of one room on a simulated network, all stepped at 30 Hz.
+class NetFixture {
 public:
     struct Member : Sim {
         Member(Sim sim, std::unique_ptr<Transport> given) : Sim(std::move(sim)), transport(std::move(given)) {}
@@ -26,14 +27,14 @@ public:
         Texts news;
     };
 
-    /// `nodes` is the inside of the scene's list of nodes.
-    explicit Party(std::string nodes, const NetworkConditions& conditions = {})
+    /// `nodes` is the content of the scene's JSON array of nodes, without the brackets.
+    explicit NetFixture(std::string nodes, const NetworkConditions& conditions = {})
         : network(conditions), nodes_(std::move(nodes)) {}
 
-    /// The first hosts, and the rest join. `transport` is by default the next of the network's.
+    /// Adds a peer. The first one hosts, and the rest join. By default `transport` is a new connection to `network`.
     Member& arrive(const RoomOptions& options = {}, std::unique_ptr<Transport> transport = nullptr);
     Member& arrive(Sim sim, const RoomOptions& options, std::unique_ptr<Transport> transport = nullptr);
-    /// One peer for each player, or none for an empty name; then waits until they all know each other.
+    /// Adds a peer for each name, with no player if the name is empty, and steps until all peers know each other.
     void gather(const Texts& players);
     void leave(PeerId peer) { members.erase(peer); }
     void crash(PeerId peer);
@@ -43,7 +44,7 @@ public:
     bool runUntil(double seconds, const std::function<bool()>& done);
 
     Member& operator[](PeerId peer) { return members.at(peer); }
-    /// A line for each thing on which two peers differ. Positions and yaws may differ by `tolerance`.
+    /// Returns a line for each difference between two peers. Positions and yaws may differ by `tolerance`.
     [[nodiscard]] Texts disagreements(float tolerance = 1e-3F) const;
 
     SimulatedNetwork network;
@@ -52,10 +53,10 @@ public:
 
 private:
     std::string nodes_;
-    bool founded_ = false;
+    bool hasHost_ = false;
 };
 
-/// A fifth of all messages lost, 200 ms late, and some doubled or out of order.
+/// Returns conditions with 20% packet loss, 200 ms of delay, and some duplication and reordering.
 NetworkConditions badNetwork(std::uint64_t seed = 1);
 
 } // namespace wits
