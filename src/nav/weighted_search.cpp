@@ -33,12 +33,13 @@ void WeightedSearch::expand(std::uint32_t index) {
     const auto offerIfOpen = [&](level::Cell neighbour) {
         return open.get(neighbour.x, neighbour.z) ? offerBlockAt(neighbour, index, multiplier) : 1;
     };
-    for (const int z : {low.z - 1, high.z + 1}) {
+    // The last offer wins a tie, so this order decides which way an agent passes a symmetrical area.
+    for (const int z : {high.z + 1, low.z - 1}) {
         for (int x = low.x; x <= high.x;) x += offerIfOpen({x, z});
     }
     for (const int x : {low.x - 1, high.x + 1}) {
         for (int z = low.z; z <= high.z;) z += offerIfOpen({x, z});
-        for (const int z : {low.z - 1, high.z + 1}) {
+        for (const int z : {high.z + 1, low.z - 1}) {
             const bool cutsNoCorner =
                 open.get(x, std::clamp(z, low.z, high.z)) && open.get(std::clamp(x, low.x, high.x), z);
             if (cutsNoCorner) offerIfOpen({x, z});
