@@ -74,9 +74,9 @@ TEST(AddedSystem, LosesItsRowWithTheEntity) {
 }
 
 TEST(AddedSystem, SkipsASleepingEntity) {
-    const std::string noGrace =
-        R"(, {"components": [{"component": "settings", "scripts": {"sectorIdleGraceSeconds": 0}}]})";
-    Sim sim = Sim::of(yard(recruit(R"(, "sleeps": true)") + noGrace), withMorale());
+    const std::string shortGrace =
+        R"(, {"components": [{"component": "settings", "scripts": {"sectorIdleGraceSeconds": 0.01}}]})";
+    Sim sim = Sim::of(yard(recruit(R"(, "sleeps": true)") + shortGrace), withMorale());
     hitRecruit(sim);
     hitRecruit(sim);
     ASSERT_TRUE(sim.world.bearing(sim.world.find("Recruit")).asleep);
