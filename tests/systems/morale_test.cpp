@@ -73,14 +73,20 @@ TEST(AddedSystem, LosesItsRowWithTheEntity) {
     EXPECT_TRUE(sim.world.restore(sim.world.save()));
 }
 
-TEST(AddedSystem, SkipsASleepingEntity) {
+TEST(AddedSystem, SkipsAnEntityUntilItWakes) {
     const std::string shortGrace =
         R"(, {"components": [{"component": "settings", "scripts": {"sectorIdleGraceSeconds": 0.01}}]})";
     Sim sim = Sim::of(yard(recruit(R"(, "sleeps": true)") + shortGrace), withMorale());
-    hitRecruit(sim);
-    hitRecruit(sim);
+    sim.step();
     ASSERT_TRUE(sim.world.bearing(sim.world.find("Recruit")).asleep);
+
+    // A real hit would wake the recruit, so the test calls the hook itself.
+    SimContext& context = WorldState::of(sim.world).sim;
+    for (int hit = 0; hit < 2; ++hit) context.systems.hurt(context.entities.findByName("Recruit"), {});
+    sim.step(3);
     EXPECT_EQ(moraleOf(sim), "steady");
+    hitRecruit(sim);
+    EXPECT_EQ(moraleOf(sim), "routed");
 }
 
 TEST(AddedSystem, IsReplicatedAndHandedOver) {
