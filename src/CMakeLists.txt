@@ -34,8 +34,10 @@ function(wits_optional_module name macro)
 endfunction()
 
 if(WITS_SCRIPTS)
-    wits_optional_module(script WITS_WITH_SCRIPTS LAYER 9 HEADERS scripts USES world
+    wits_optional_module(script WITS_WITH_SCRIPTS LAYER 8 HEADERS scripts USES brain
         NEEDS $<BUILD_INTERFACE:wits_lua> wits_sqlite)
+    # A program that links only wits::script gets `World` too.
+    target_link_libraries(wits_script INTERFACE wits_world)
     # This file holds Lua's own code, whose macros and warnings must stay apart from ours.
     set_source_files_properties(script/sandbox/lua_api.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
         COMPILE_OPTIONS "-w;$<$<NOT:$<BOOL:${MSVC}>>:-O2;-fno-sanitize=all>")
