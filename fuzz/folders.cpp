@@ -59,7 +59,8 @@ void expectWellWorded(const Diagnostics& diagnostics) {
     for (const Diagnostic& each : diagnostics) {
         const std::string text = each.text();
         expect(!each.file.empty() && !each.message.empty(), "a problem has a file and a cause: " + text);
-        expect(endOfUtf8(text) == text.size() && text.find('\x1b') == std::string::npos, "a problem is plain text");
+        expect(validUtf8Length(text) == text.size() && text.find('\x1b') == std::string::npos,
+               "a problem is plain text");
     }
 }
 

@@ -35,9 +35,9 @@ void raceRays(std::string_view what, const level::Level& level, const SightLines
     std::vector<char> theirs(lines.size());
     Comparison comparison;
     for (int round = 0; round < rayRounds; ++round) {
-        const auto time = [&](std::vector<char>& answers, auto clear) {
+        const auto time = [&](std::vector<char>& results, auto clear) {
             return cpuSeconds([&] {
-                std::ranges::transform(lines, answers.begin(), [&](const auto& line) {
+                std::ranges::transform(lines, results.begin(), [&](const auto& line) {
                     return static_cast<char>(clear(line.first, line.second));
                 });
             });

@@ -42,7 +42,7 @@ std::string stored(std::string_view bytes) {
 std::string pngOf(std::string_view bare) {
     const auto chunk = [](const std::string& kind, std::string_view data) {
         const std::string both = kind + std::string(data);
-        return bigEndian(data.size()) + both + bigEndian(scene::crcOf(both));
+        return bigEndian(data.size()) + both + bigEndian(scene::crc32Of(both));
     };
     const std::string_view header = bare.substr(0, 13);
     return "\x89PNG\r\n\x1a\n" + chunk("IHDR", header) + chunk("IDAT", stored(bare.substr(header.size()))) +
@@ -81,7 +81,7 @@ std::string bareNavmesh() {
         storeOf({sceneOn(R"("mesh": "a.obj", "links": [{"from": [1, 0, 1], "to": [4, 0.5, 2]}])"), {"a.obj", ramp}});
     const level::Mesh mesh(readScene("a.scene.json", registry)->navigation);
     nav::bakeAll(mesh);
-    const Bytes file = scene::bakedFileOf(mesh);
+    const Bytes file = scene::writeBakedFile(mesh);
     return std::string(textOf(*unwrapFile(bakedFormat, file)));
 }
 

@@ -55,7 +55,7 @@ public:
     void setTime(Duration now) { now_ = now; }
 
 private:
-    friend class QuickTest;
+    friend class FastCondition;
     friend void serialize(Columns<Blackboard>& columns);
 
     [[nodiscard]] const Entry* entry(Symbol key) const {

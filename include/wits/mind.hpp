@@ -246,11 +246,11 @@ public:
 
 private:
     friend struct MindImpl;
-    explicit Mind(MindImpl& parts) : parts_(&parts) {}
+    explicit Mind(MindImpl& impl) : impl_(&impl) {}
     [[nodiscard]] const void* findCustomData(const void* tag) const;
     bool replaceCustomData(const void* tag, const void* value);
 
-    MindImpl* parts_;
+    MindImpl* impl_;
 };
 
 } // namespace wits

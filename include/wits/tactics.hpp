@@ -52,9 +52,9 @@ public:
 
 private:
     friend struct FightImpl;
-    Fight(const component::Squad& squad, const FightImpl& parts) : settings(squad), parts_(parts) {}
+    Fight(const component::Squad& squad, const FightImpl& impl) : settings(squad), impl_(impl) {}
 
-    const FightImpl& parts_;
+    const FightImpl& impl_;
 };
 
 /// Assigns slots and attack tokens to a squad's members. All squads share one object, so it must hold no mutable data.

@@ -76,7 +76,7 @@ public:
     bool operator==(const Value& other) const;
 
 private:
-    friend class QuickTest;
+    friend class FastCondition;
     struct Text;
 
     template <class T>

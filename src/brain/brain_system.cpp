@@ -43,7 +43,7 @@ squad::SquadSystem::MemberInfo BrainSystem::memberInfoOf(Slot slot) const {
             preset.move.run > 0 && brain->active && !brains.isDormant(slot) && !isDead(slot)};
 }
 
-MindImpl BrainSystem::mindOf(const BehaviorSlot& instance, Controller controller) {
+MindImpl BrainSystem::contextOf(const BehaviorSlot& instance, Controller controller) {
     return {services_, *characters.find(instance.slot), brains.find(instance.slot), controller, instance.seed};
 }
 
@@ -87,7 +87,7 @@ void BrainSystem::add(Slot slot, Controller controller, const component::Logic& 
 bool BrainSystem::remove(Slot slot, Controller controller) {
     BehaviorSlot* found = findBehavior(slot, controller);
     if (found == nullptr) return false;
-    MindImpl impl = mindOf(*found, controller);
+    MindImpl impl = contextOf(*found, controller);
     found->runner.abort(impl.tick);
     if (controller == Controller::brain) return brains.remove(slot);
     return (controller == Controller::tree ? trees : machines).remove(slot);
@@ -106,8 +106,8 @@ void BrainSystem::describeEntity(EntitySpec& spec) const {
     }
     // A game's own node type may have given the entity a body by moving it.
     for (const BehaviorSlot* each : {trees.find(slot), machines.find(slot)})
-        spec.walks =
-            spec.walks || (each != nullptr && (services_.motion.agents.has(slot) || walks(*each->runner.behavior())));
+        spec.walks = spec.walks ||
+                     (each != nullptr && (services_.motion.agents.has(slot) || needsGround(*each->runner.behavior())));
 }
 
 void BrainSystem::inspect(Slot slot, Bearing& bearing) const {
@@ -135,7 +135,7 @@ bool BrainSystem::setActive(Slot slot, bool active) {
         BehaviorSlot* found = findBehavior(slot, controller);
         if (found == nullptr || std::exchange(found->active, active) == active) continue;
         found->lastTick = services_.sim.now();
-        MindImpl impl = mindOf(*found, controller);
+        MindImpl impl = contextOf(*found, controller);
         RunnerAccess::pause(found->runner, impl.tick);
         releaseRequests(slot, controller);
         if (controller == Controller::brain) publishState(*brains.find(slot));
@@ -156,7 +156,7 @@ bool BrainSystem::force(Slot slot, Symbol state, Symbol reason) {
     return std::ranges::any_of(controllers, [&](Controller controller) {
         BehaviorSlot* found = findBehavior(slot, controller);
         if (found == nullptr || !found->active || isDead(slot)) return false;
-        MindImpl impl = mindOf(*found, controller);
+        MindImpl impl = contextOf(*found, controller);
         if (!found->runner.force(impl.tick, state, reason)) return false;
         if (controller == Controller::brain) publishState(*brains.find(slot));
         return true;
@@ -165,7 +165,7 @@ bool BrainSystem::force(Slot slot, Symbol state, Symbol reason) {
 
 void BrainSystem::swapBehavior(BehaviorSlot& instance, Controller controller, const Behavior& behavior) {
     if (behavior == instance.runner.behavior()) return;
-    MindImpl impl = mindOf(instance, controller);
+    MindImpl impl = contextOf(instance, controller);
     instance.runner.replace(impl.tick, behavior);
 }
 

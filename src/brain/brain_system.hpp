@@ -33,7 +33,7 @@ public:
     bool finishAction(std::uint64_t ticket, bool succeeded);
 
     /// Returns the context for one tick. Call `publishState` after that tick.
-    MindImpl mindOf(const BehaviorSlot& instance, Controller controller);
+    MindImpl contextOf(const BehaviorSlot& instance, Controller controller);
     /// Makes the squad's blackboard the parent of the character's. Rows move in memory, so undo this with
     /// `setParent(nullptr)` after the tick.
     void attachSquadBlackboard(Character& to);

@@ -92,7 +92,7 @@ void BrainSystem::attachSquadBlackboard(Character& to) {
 }
 
 void BrainSystem::tick(BehaviorSlot& instance, Controller controller) {
-    MindImpl impl = mindOf(instance, controller);
+    MindImpl impl = contextOf(instance, controller);
     impl.tick.dt = services_.sim.now() - std::exchange(instance.lastTick, services_.sim.now());
     const Spot* target = impl.mind.target();
     const Entity who = target != nullptr ? target->who : Entity{};

@@ -5,7 +5,7 @@ namespace wits::brain {
 
 void BrainSystem::setPreset(Slot slot, std::shared_ptr<const ResolvedPreset> resolved) {
     Brain& brain = *brains.find(slot);
-    MindImpl impl = mindOf(brain, Controller::brain);
+    MindImpl impl = contextOf(brain, Controller::brain);
     brain.runner.abort(impl.tick);
     if (!brain.ownTeam) services_.sim.entities.identity(slot).team = resolved->preset.team;
     retired_.push_back(std::exchange(brain.resolved, std::move(resolved)));
@@ -15,7 +15,7 @@ void BrainSystem::setPreset(Slot slot, std::shared_ptr<const ResolvedPreset> res
 void BrainSystem::setScript(Slot slot, Symbol script) {
     Brain& brain = *brains.find(slot);
     if (std::exchange(brain.ownScript, script) == script) return;
-    MindImpl impl = mindOf(brain, Controller::brain);
+    MindImpl impl = contextOf(brain, Controller::brain);
     brain.runner.abort(impl.tick);
     impl.character.home = impl.mind.position();
     impl.character.homeYaw = impl.mind.yaw();
@@ -89,7 +89,7 @@ void BrainSystem::onDeath(Slot slot) {
     for (const Controller controller : controllers) {
         BehaviorSlot* found = findBehavior(slot, controller);
         if (found == nullptr) continue;
-        MindImpl impl = mindOf(*found, controller);
+        MindImpl impl = contextOf(*found, controller);
         found->runner.abort(impl.tick);
         impl.cancelAction(requestOwnerOf(Controller::link));
     }
@@ -127,7 +127,7 @@ bool BrainSystem::finishAction(std::uint64_t ticket, bool succeeded) {
 /// replies, because an agent cannot be left halfway.
 void BrainSystem::crossLinks(Brain& brain) {
     const motion::NavAgent* agent = services_.motion.agents.find(brain.slot);
-    MindImpl impl = mindOf(brain, Controller::link);
+    MindImpl impl = contextOf(brain, Controller::link);
     if (agent == nullptr || !agent->onLink) {
         impl.cancelAction(impl.requestOwner());
     } else if (impl.mind.request("link") != Status::running) {

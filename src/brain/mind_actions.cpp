@@ -16,8 +16,8 @@ Progress Mind::moveTo(Vec3 goal, const Gait& gait) {
         stop();
         return Progress::unreachable;
     }
-    if (parts_->sensor != nullptr) goal = parts_->sensor->territory.nearest(goal);
-    return parts_->services.motion.moveTo(parts_->slot, goal, gait, parts_->requestOwner());
+    if (impl_->sensor != nullptr) goal = impl_->sensor->territory.nearest(goal);
+    return impl_->services.motion.moveTo(impl_->slot, goal, gait, impl_->requestOwner());
 }
 
 Progress Mind::follow(Vec3 goal, const Gait& gait) {
@@ -32,28 +32,28 @@ Progress Mind::follow(Vec3 goal, const Gait& gait) {
 
 void Mind::patrol(const Gait& gait) {
     if (hasRoute() && isValidGait(gait))
-        parts_->brain->patrol.walk(parts_->services.motion, parts_->slot, now(), preset().patrol.wait, gait,
-                                   parts_->requestOwner());
+        impl_->brain->patrol.walk(impl_->services.motion, impl_->slot, now(), preset().patrol.wait, gait,
+                                  impl_->requestOwner());
 }
 
 std::optional<Vec3> Mind::rejoinRoute() {
-    return hasRoute() ? parts_->brain->patrol.rejoin(parts_->services.motion, parts_->slot, position()) : std::nullopt;
+    return hasRoute() ? impl_->brain->patrol.rejoin(impl_->services.motion, impl_->slot, position()) : std::nullopt;
 }
 
 void Mind::reportUnreachable(Vec3 goal) {
-    if (valid::number.contains(goal)) parts_->services.motion.reportUnreachable(parts_->slot, goal);
+    if (valid::number.contains(goal)) impl_->services.motion.reportUnreachable(impl_->slot, goal);
 }
 
 void Mind::steer(Vec3 velocity) {
-    if (lengthSquared(velocity) < 1e12F) parts_->services.motion.steer(parts_->slot, velocity, parts_->requestOwner());
+    if (lengthSquared(velocity) < 1e12F) impl_->services.motion.steer(impl_->slot, velocity, impl_->requestOwner());
 }
 
 void Mind::stop() {
-    parts_->services.motion.stop(parts_->slot);
+    impl_->services.motion.stop(impl_->slot);
 }
 
 void Mind::face(float yaw) {
-    if (std::isfinite(yaw)) parts_->services.motion.face(parts_->slot, wrapAngle(yaw), parts_->requestOwner());
+    if (std::isfinite(yaw)) impl_->services.motion.face(impl_->slot, wrapAngle(yaw), impl_->requestOwner());
 }
 
 void Mind::face(Vec3 point) {
@@ -61,55 +61,55 @@ void Mind::face(Vec3 point) {
 }
 
 void Mind::faceAhead() {
-    parts_->services.motion.face(parts_->slot, 0, motion::noOwner);
+    impl_->services.motion.face(impl_->slot, 0, motion::noOwner);
 }
 
 void Mind::dealWith(const Spot& spot) {
-    if (parts_->sensor == nullptr) return;
-    for (Spot& own : parts_->sensor->spots) {
+    if (impl_->sensor == nullptr) return;
+    for (Spot& own : impl_->sensor->spots) {
         if (own.who == spot.who && own.position == spot.position) own.dealtWith = true;
     }
 }
 
 void Mind::say(std::string_view text) {
-    parts_->services.sim.report(EventType::said, parts_->slot,
-                                {.position = position(), .data = std::make_shared<const Json>(text)});
+    impl_->services.sim.report(EventType::said, impl_->slot,
+                               {.position = position(), .data = std::make_shared<const Json>(text)});
 }
 
 void Mind::showState(Symbol state) {
-    if (parts_->brain != nullptr) parts_->brain->namedState = state;
+    if (impl_->brain != nullptr) impl_->brain->namedState = state;
 }
 
 void Mind::showPhase(int phase) {
-    parts_->character.phase = phase;
+    impl_->character.phase = phase;
 }
 
 void Mind::showPose(Symbol pose) {
-    parts_->character.pose = pose;
-    parts_->character.poseOwner = parts_->requestOwner();
+    impl_->character.pose = pose;
+    impl_->character.poseOwner = impl_->requestOwner();
 }
 
 void Mind::showAim(Vec3 point) {
-    parts_->character.aiming = true;
-    parts_->character.aimPoint = point;
-    parts_->character.poseOwner = parts_->requestOwner();
+    impl_->character.aiming = true;
+    impl_->character.aimPoint = point;
+    impl_->character.poseOwner = impl_->requestOwner();
 }
 
 void Mind::clearAim() {
-    parts_->character.aiming = false;
+    impl_->character.aiming = false;
 }
 
 bool Mind::replaceCustomData(const void* tag, const void* value) {
-    return parts_->services.customComponents.replace(parts_->slot, tag, value);
+    return impl_->services.customComponents.replace(impl_->slot, tag, value);
 }
 
 Status Mind::callScript(const std::string& script, const std::string& function, const Json& arguments) {
-    brain::ScriptSystem* scripts = parts_->services.scripts;
-    return scripts != nullptr ? scripts->runLeaf(parts_->tick, script, function, arguments) : Status::failure;
+    brain::ScriptSystem* scripts = impl_->services.scripts;
+    return scripts != nullptr ? scripts->runLeaf(impl_->tick, script, function, arguments) : Status::failure;
 }
 
 void Mind::send(Command command) {
-    parts_->services.commandOutput.push({self(), std::move(command)});
+    impl_->services.commandOutput.push({self(), std::move(command)});
 }
 
 } // namespace wits

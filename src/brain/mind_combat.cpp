@@ -41,11 +41,11 @@ Random randomForShot(const MindImpl& impl) {
 } // namespace
 
 bool Mind::hasReacted() const {
-    return parts_->character.target && now() >= parts_->character.targetAt + preset().character.reactionTime;
+    return impl_->character.target && now() >= impl_->character.targetAt + preset().character.reactionTime;
 }
 
 bool Mind::onCooldown() const {
-    return now() < parts_->character.nextAttack;
+    return now() < impl_->character.nextAttack;
 }
 
 bool Mind::readyToStrike() const {
@@ -54,20 +54,20 @@ bool Mind::readyToStrike() const {
 
 bool Mind::readyToShoot() const {
     const Duration earliest =
-        std::max(parts_->character.targetAt + preset().character.reactionTime, parts_->character.nextAttack);
+        std::max(impl_->character.targetAt + preset().character.reactionTime, impl_->character.nextAttack);
     return hasReacted() &&
-           now() >= earliest + Duration::seconds(0.4 * intervalOf(preset()) * randomForShot(*parts_).unit());
+           now() >= earliest + Duration::seconds(0.4 * intervalOf(preset()) * randomForShot(*impl_).unit());
 }
 
 bool Mind::hasLineTo(Vec3 feet, Passage passage) const {
-    return parts_->services.combat.level().isClear(raised(position(), chestHeight), raised(feet, chestHeight), passage);
+    return impl_->services.combat.level().isClear(raised(position(), chestHeight), raised(feet, chestHeight), passage);
 }
 
 std::optional<Vec3> Mind::coverFrom(Vec3 threat, float radius) const {
     constexpr int rings = 4;
     constexpr int spokes = 12;
-    nav::NavProvider* nav = parts_->services.motion.nav();
-    const level::Level& level = parts_->services.combat.level();
+    nav::NavProvider* nav = impl_->services.motion.nav();
+    const level::Level& level = impl_->services.combat.level();
     const float away = yawOf(position() - threat);
     for (int attempt = 0; attempt < rings * spokes && nav != nullptr; ++attempt) {
         const int ring = 1 + attempt / spokes;
@@ -77,7 +77,7 @@ std::optional<Vec3> Mind::coverFrom(Vec3 threat, float radius) const {
         const Vec3 offset =
             forward(away + static_cast<float>(turns) * 2 * pi / spokes) * (radius * static_cast<float>(ring) / rings);
         const std::optional<Vec3> place =
-            nav->snap(position() + offset, parts_->services.motion.paramsOf(parts_->slot).radius);
+            nav->snap(position() + offset, impl_->services.motion.paramsOf(impl_->slot).radius);
         if (!place || groundDistance(*place, threat) < 0.7F * groundDistance(position(), threat)) continue;
         if (!level.isClear(raised(threat, 1.6F), raised(*place, 1.6F), Passage::sight) && canReach(*place))
             return place;
@@ -94,38 +94,38 @@ Vec3 Mind::aimPoint(const Spot& spot) const {
 }
 
 Status Mind::request(Symbol action, Entity target) {
-    brain::Brain* brain = parts_->brain;
+    brain::Brain* brain = impl_->brain;
     if (brain == nullptr || brain->actedBy == Agency::wits) return Status::success;
-    brain::BrainServices& services = parts_->services;
-    const auto pending = std::ranges::find(brain->actions, parts_->requestOwner(), &brain::HostAction::owner);
+    brain::BrainServices& services = impl_->services;
+    const auto pending = std::ranges::find(brain->actions, impl_->requestOwner(), &brain::HostAction::owner);
     if (pending == brain->actions.end()) {
         const Vec3 place =
-            spotOf(target) != nullptr ? spotOf(target)->position : services.motion.agents.ensure(parts_->slot).anchor;
-        brain->actions.push_back({++services.lastActionTicket, parts_->requestOwner(), action, target,
+            spotOf(target) != nullptr ? spotOf(target)->position : services.motion.agents.ensure(impl_->slot).anchor;
+        brain->actions.push_back({++services.lastActionTicket, impl_->requestOwner(), action, target,
                                   now() + services.sim.settings.actionTimeout});
-        services.sim.report(EventType::actionRequested, parts_->slot,
+        services.sim.report(EventType::actionRequested, impl_->slot,
                             {.other = target, .position = place, .name = action, .ticket = services.lastActionTicket});
         return Status::running;
     }
     const Status result = pending->result;
     if (result == Status::running && now() < pending->deadline) return Status::running;
-    parts_->cancelAction(parts_->requestOwner());
+    impl_->cancelAction(impl_->requestOwner());
     return result == Status::success ? result : Status::failure;
 }
 
 Status Mind::perform(Symbol action, Entity target) {
     const Status status = request(action, target);
-    if (status == Status::success) parts_->reportAction(action, target, position());
+    if (status == Status::success) impl_->reportAction(action, target, position());
     return status;
 }
 
 void Mind::attack(const Spot& spot) {
     const Preset::Combat& combat = preset().combat;
-    parts_->reportAction(actionNames().attack, spot.who, spot.position);
+    impl_->reportAction(actionNames().attack, spot.who, spot.position);
     if (spot.who)
-        parts_->services.combat.queueHit(
+        impl_->services.combat.queueHit(
             {self(), spot.who, combat.damage, combat.damageType, position(), meleeRange(spot) + 0.1F});
-    startCooldown(*parts_, 1);
+    startCooldown(*impl_, 1);
 }
 
 void Mind::shoot(const Spot& spot) {
@@ -133,63 +133,62 @@ void Mind::shoot(const Spot& spot) {
     const Vec3 muzzle = raised(position(), chestHeight);
     const Vec3 aimed = aimPoint(spot);
     const Vec3 ahead = aimed == muzzle ? forward(yaw()) : normalized(aimed - muzzle);
-    Random random = randomForShot(*parts_);
+    Random random = randomForShot(*impl_);
     random.unit(); // Skip the number that `readyToShoot` used for the delay.
     const float cone = radians(12 * (1 - preset().character.aimAccuracy));
     const Vec3 scatter = random.inDisc(sine(cone) / cosine(cone));
     const Vec3 right = forward(yawOf(ahead) + pi / 2);
     const Vec3 direction = normalized(ahead + right * scatter.x + cross(ahead, right) * scatter.z);
 
-    parts_->reportAction(actionNames().shoot, spot.who, aimed);
-    parts_->services.combat.queueProjectile({self(), parts_->services.sim.entities.team(parts_->slot), muzzle,
-                                             direction, combat.shotSpeed, 1.5F * combat.range, combat.damage,
-                                             combat.damageType});
-    if (combat.shotSpeed == 0) makeNoise(*parts_, "gunshot");
-    ++parts_->character.shots;
-    startCooldown(*parts_, 0.8); // The random delay in `readyToShoot` averages the remaining 0.2.
+    impl_->reportAction(actionNames().shoot, spot.who, aimed);
+    impl_->services.combat.queueProjectile({self(), impl_->services.sim.entities.team(impl_->slot), muzzle, direction,
+                                            combat.shotSpeed, 1.5F * combat.range, combat.damage, combat.damageType});
+    if (combat.shotSpeed == 0) makeNoise(*impl_, "gunshot");
+    ++impl_->character.shots;
+    startCooldown(*impl_, 0.8); // The random delay in `readyToShoot` averages the remaining 0.2.
 }
 
 void Mind::heal(Entity ally) {
-    parts_->reportAction(actionNames().heal, ally, position());
+    impl_->reportAction(actionNames().heal, ally, position());
     if (ally)
-        parts_->services.combat.queueHit(
+        impl_->services.combat.queueHit(
             {self(), ally, -preset().combat.heal, {}, position(), preset().combat.range + 1});
-    startCooldown(*parts_, 1);
+    startCooldown(*impl_, 1);
 }
 
 void Mind::slam(float radius, float damage) {
-    parts_->reportAction(actionNames().slam, {}, position());
+    impl_->reportAction(actionNames().slam, {}, position());
     if (damage > 0 && radius > 0)
-        parts_->services.combat.queueHit({self(), {}, damage, preset().combat.damageType, position(), radius});
-    startCooldown(*parts_, 1);
+        impl_->services.combat.queueHit({self(), {}, damage, preset().combat.damageType, position(), radius});
+    startCooldown(*impl_, 1);
 }
 
 void Mind::explode(float radius, float damage) {
-    parts_->reportAction("explode", {}, position());
+    impl_->reportAction("explode", {}, position());
     if (damage > 0 && radius > 0)
-        parts_->services.combat.queueHit({self(), {}, damage, "explosion", position(), radius});
-    makeNoise(*parts_, "explosion");
-    if (const combat::HealthState* healthState = parts_->services.combat.healthStates.find(parts_->slot)) {
-        parts_->services.combat.queueHit({self(), self(), healthState->max, "self-inflicted", position()});
+        impl_->services.combat.queueHit({self(), {}, damage, "explosion", position(), radius});
+    makeNoise(*impl_, "explosion");
+    if (const combat::HealthState* healthState = impl_->services.combat.healthStates.find(impl_->slot)) {
+        impl_->services.combat.queueHit({self(), self(), healthState->max, "self-inflicted", position()});
     } else {
         send(Despawn{self()});
     }
 }
 
 void Mind::shout() {
-    parts_->reportAction("shout", {}, position());
-    makeNoise(*parts_, "shout");
+    impl_->reportAction("shout", {}, position());
+    makeNoise(*impl_, "shout");
 }
 
 void Mind::extinguish(const Spot& hazard) {
     const std::optional<float> radius = hazardRadius(hazard);
-    parts_->reportAction("extinguish", hazard.who, hazard.position);
-    if (radius && inReach(hazard, *radius)) parts_->services.combat.queueExtinguish(hazard.who);
+    impl_->reportAction("extinguish", hazard.who, hazard.position);
+    if (radius && inReach(hazard, *radius)) impl_->services.combat.queueExtinguish(hazard.who);
     dealWith(hazard);
 }
 
 void Mind::resist(Symbol damageType, float multiplier) {
-    combat::HealthState* healthState = parts_->services.combat.healthStates.find(parts_->slot);
+    combat::HealthState* healthState = impl_->services.combat.healthStates.find(impl_->slot);
     if (healthState == nullptr || !(multiplier >= 0 && multiplier <= 1e6F)) return;
     std::erase_if(healthState->resistances, [&](const Resistance& each) { return each.damageType == damageType; });
     healthState->resistances.push_back({damageType, multiplier});

@@ -18,48 +18,48 @@ const Spot* bestSpot(std::span<const Spot> spots, Wanted wanted, Rank rank) {
 } // namespace
 
 Entity Mind::self() const {
-    return parts_->services.sim.entities.id(parts_->slot);
+    return impl_->services.sim.entities.id(impl_->slot);
 }
 
 Duration Mind::now() const {
-    return parts_->services.sim.now();
+    return impl_->services.sim.now();
 }
 
 Vec3 Mind::position() const {
-    return parts_->services.sim.entities.position(parts_->slot);
+    return impl_->services.sim.entities.position(impl_->slot);
 }
 
 float Mind::yaw() const {
-    return parts_->services.sim.entities.pose(parts_->slot).yaw;
+    return impl_->services.sim.entities.pose(impl_->slot).yaw;
 }
 
 Vec3 Mind::home() const {
-    return parts_->character.home;
+    return impl_->character.home;
 }
 
 float Mind::homeYaw() const {
-    return parts_->character.homeYaw;
+    return impl_->character.homeYaw;
 }
 
 const Preset& Mind::preset() const {
     static const Preset plain;
-    return parts_->brain != nullptr ? parts_->brain->resolved->preset : plain;
+    return impl_->brain != nullptr ? impl_->brain->resolved->preset : plain;
 }
 
 Blackboard& Mind::blackboard() const {
-    return parts_->character.blackboard;
+    return impl_->character.blackboard;
 }
 
 std::span<const Spot> Mind::spots() const {
-    return parts_->sensor != nullptr ? parts_->sensor->spots : std::span<const Spot>();
+    return impl_->sensor != nullptr ? impl_->sensor->spots : std::span<const Spot>();
 }
 
 const Spot* Mind::enemy() const {
-    return parts_->pickedEnemy;
+    return impl_->pickedEnemy;
 }
 
 const Spot* Mind::target() const {
-    return parts_->pickedTarget;
+    return impl_->pickedTarget;
 }
 
 const Spot* Mind::lead() const {
@@ -84,23 +84,23 @@ const Spot* Mind::threat() const {
 }
 
 const Spot* Mind::spotOf(Entity who) const {
-    return parts_->sensor != nullptr ? parts_->sensor->spotOf(who) : nullptr;
+    return impl_->sensor != nullptr ? impl_->sensor->spotOf(who) : nullptr;
 }
 
 const Spot* Mind::attacker() const {
-    const combat::HealthState* healthState = parts_->services.combat.healthStates.find(parts_->slot);
+    const combat::HealthState* healthState = impl_->services.combat.healthStates.find(impl_->slot);
     return healthState != nullptr ? spotOf(healthState->lastAttacker) : nullptr;
 }
 
 float Mind::health() const {
-    const combat::HealthState* healthState = parts_->services.combat.healthStates.find(parts_->slot);
+    const combat::HealthState* healthState = impl_->services.combat.healthStates.find(impl_->slot);
     return healthState != nullptr ? healthState->valueAt(now()) / healthState->max : 1;
 }
 
 std::span<const Ally> Mind::allies(float radius) const {
-    brain::BrainServices& services = parts_->services;
+    brain::BrainServices& services = impl_->services;
     const Vec3 here = position();
-    const Symbol group = parts_->brain != nullptr ? parts_->brain->group : Symbol();
+    const Symbol group = impl_->brain != nullptr ? impl_->brain->group : Symbol();
     const auto nearer = [&](const Ally& a, const Ally& b) {
         return std::pair(lengthSquared(a.position - here), a.entity) <
                std::pair(lengthSquared(b.position - here), b.entity);
@@ -108,8 +108,8 @@ std::span<const Ally> Mind::allies(float radius) const {
     FixedVector<Ally, 8>& allies = services.allies[JobScheduler::current()];
     allies.clear();
     services.combat.forEachLivingNear(here, radius, [&](const combat::HealthState& other, Vec3 feet) {
-        if (other.slot == parts_->slot || length(feet - here) > radius ||
-            services.sim.relation(parts_->slot, other.slot) != Relation::friendly)
+        if (other.slot == impl_->slot || length(feet - here) > radius ||
+            services.sim.relation(impl_->slot, other.slot) != Relation::friendly)
             return;
         const senses::Sensor* sensor = services.senses.sensors.find(other.slot);
         allies.insertSorted({services.sim.entities.id(other.slot), feet,
@@ -121,54 +121,53 @@ std::span<const Ally> Mind::allies(float radius) const {
 }
 
 std::optional<Vec3> Mind::leader() const {
-    const Entities& entities = parts_->services.sim.entities;
-    const Slot slot =
-        parts_->brain != nullptr && parts_->brain->leader ? entities.resolve(parts_->brain->leader) : noSlot;
+    const Entities& entities = impl_->services.sim.entities;
+    const Slot slot = impl_->brain != nullptr && impl_->brain->leader ? entities.resolve(impl_->brain->leader) : noSlot;
     return slot != noSlot ? std::optional(entities.position(slot)) : std::nullopt;
 }
 
 std::optional<Advice> Mind::advice() const {
-    return parts_->services.squads.assignmentOf(parts_->slot);
+    return impl_->services.squads.assignmentOf(impl_->slot);
 }
 
 Symbol Mind::squad() const {
-    const squad::SquadSystem::Member* member = parts_->services.squads.members.find(parts_->slot);
+    const squad::SquadSystem::Member* member = impl_->services.squads.members.find(impl_->slot);
     return member != nullptr ? member->squad : Symbol();
 }
 
 Symbol Mind::role() const {
-    return parts_->services.squads.role(parts_->slot);
+    return impl_->services.squads.role(impl_->slot);
 }
 
 std::vector<Vec3> Mind::route() const {
     std::vector<Vec3> stops;
-    if (parts_->brain == nullptr) return stops;
-    for (const brain::PatrolState::Waypoint& stop : parts_->brain->patrol.waypoints) stops.push_back(stop.position);
+    if (impl_->brain == nullptr) return stops;
+    for (const brain::PatrolState::Waypoint& stop : impl_->brain->patrol.waypoints) stops.push_back(stop.position);
     return stops;
 }
 
 bool Mind::hasRoute() const {
-    return parts_->brain != nullptr && !parts_->brain->patrol.waypoints.empty();
+    return impl_->brain != nullptr && !impl_->brain->patrol.waypoints.empty();
 }
 
 std::uint64_t Mind::groupSeed() const {
-    const std::string_view group = parts_->brain != nullptr ? parts_->brain->group.text() : "";
-    return hashCombine(parts_->services.sim.seed, hashBytes(std::as_bytes(std::span(group))));
+    const std::string_view group = impl_->brain != nullptr ? impl_->brain->group.text() : "";
+    return hashCombine(impl_->services.sim.seed, hashBytes(std::as_bytes(std::span(group))));
 }
 
 std::optional<Duration> Mind::sinceDamage() const {
-    const combat::HealthState* healthState = parts_->services.combat.healthStates.find(parts_->slot);
+    const combat::HealthState* healthState = impl_->services.combat.healthStates.find(impl_->slot);
     return healthState != nullptr && healthState->attackedAt > distantPast
                ? std::optional(now() - healthState->attackedAt)
                : std::nullopt;
 }
 
 const void* Mind::findCustomData(const void* tag) const {
-    return wits::brain::findCustomData(parts_->services.customComponents, parts_->slot, parts_->brain, tag);
+    return wits::brain::findCustomData(impl_->services.customComponents, impl_->slot, impl_->brain, tag);
 }
 
 std::optional<Duration> Mind::sinceNoise() const {
-    const senses::Sensor* sensor = parts_->sensor;
+    const senses::Sensor* sensor = impl_->sensor;
     if (sensor == nullptr || now() >= sensor->noiseTime + sensor->profile->memory.forgetSound) return std::nullopt;
     return now() - sensor->noiseTime;
 }
@@ -180,24 +179,24 @@ std::optional<Vec3> Mind::locate(const Value& value) const {
         const Spot* spot = spotOf(value.entity());
         return spot != nullptr ? std::optional(spot->position) : std::nullopt;
     }
-    const Entities& entities = parts_->services.sim.entities;
+    const Entities& entities = impl_->services.sim.entities;
     const Slot slot = entities.find(value.entity());
     return slot != noSlot ? std::optional(entities.position(slot)) : std::nullopt;
 }
 
 bool Mind::canReach(Vec3 goal) const {
-    return parts_->services.motion.canReach(parts_->slot, goal);
+    return impl_->services.motion.canReach(impl_->slot, goal);
 }
 
 bool Mind::isAt(Vec3 goal, float radius) const {
-    return parts_->services.motion.isAt(parts_->slot, goal, radius);
+    return impl_->services.motion.isAt(impl_->slot, goal, radius);
 }
 
 bool Mind::hasReached(Vec3 goal, float radius) const {
-    const motion::MotionSystem& motion = parts_->services.motion;
+    const motion::MotionSystem& motion = impl_->services.motion;
     if (isAt(goal, radius)) return true;
     const auto snapped =
-        motion.nav() != nullptr ? motion.nav()->snap(goal, motion.paramsOf(parts_->slot).radius) : std::nullopt;
+        motion.nav() != nullptr ? motion.nav()->snap(goal, motion.paramsOf(impl_->slot).radius) : std::nullopt;
     return snapped && isAt(*snapped, radius);
 }
 
@@ -206,8 +205,8 @@ bool Mind::faces(float yaw) const {
 }
 
 float Mind::contactDistance(const Spot& spot) const {
-    const brain::BrainServices& services = parts_->services;
-    return services.motion.contactDistance(parts_->slot, services.sim.entities.find(spot.who));
+    const brain::BrainServices& services = impl_->services;
+    return services.motion.contactDistance(impl_->slot, services.sim.entities.find(spot.who));
 }
 
 float Mind::meleeRange(const Spot& spot) const {
@@ -216,12 +215,12 @@ float Mind::meleeRange(const Spot& spot) const {
 }
 
 std::optional<float> Mind::hazardRadius(const Spot& spot) const {
-    const combat::Hazard* hazard = parts_->services.combat.hazards.find(parts_->services.sim.entities.find(spot.who));
+    const combat::Hazard* hazard = impl_->services.combat.hazards.find(impl_->services.sim.entities.find(spot.who));
     return hazard != nullptr ? std::optional(hazard->radius) : std::nullopt;
 }
 
 bool Mind::nearHazard(Symbol tag, float margin) const {
-    const brain::BrainServices& services = parts_->services;
+    const brain::BrainServices& services = impl_->services;
     return std::ranges::any_of(services.combat.hazards, [&](const combat::Hazard& hazard) {
         const Vec3 centre = services.sim.entities.position(hazard.slot);
         const senses::StimulusSource* source = services.senses.stimulusSources.find(hazard.slot);
@@ -235,16 +234,16 @@ bool Mind::inReach(const Spot& spot, float margin) const {
 }
 
 std::optional<Vec3> Mind::randomPointNear(Vec3 centre, float radius, std::uint64_t seed) const {
-    const motion::MotionSystem& motion = parts_->services.motion;
+    const motion::MotionSystem& motion = impl_->services.motion;
     if (motion.nav() == nullptr) return std::nullopt;
     Random random(seed);
-    return motion.nav()->randomPointNear(position(), centre, radius, motion.paramsOf(parts_->slot).radius, random);
+    return motion.nav()->randomPointNear(position(), centre, radius, motion.paramsOf(impl_->slot).radius, random);
 }
 
 std::optional<Vec3> Mind::fleePoint(Vec3 threat, float distance, float widest) const {
-    nav::NavProvider* nav = parts_->services.motion.nav();
+    nav::NavProvider* nav = impl_->services.motion.nav();
     if (nav == nullptr) return std::nullopt;
-    const float radius = parts_->services.motion.paramsOf(parts_->slot).radius;
+    const float radius = impl_->services.motion.paramsOf(impl_->slot).radius;
     const Vec3 from = position();
     const float away = flat(from) == flat(threat) ? yaw() : yawOf(from - threat);
     // Prefer a straight line, since a path may lead past the threat. A short run is better than none.

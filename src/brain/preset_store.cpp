@@ -182,7 +182,7 @@ void PresetStore::serialize(Archive& archive) {
     serializeDocuments(archive, "presets", documents_);
 }
 
-bool walks(const Program& program) {
+bool needsGround(const Program& program) {
     return std::ranges::any_of(
         program.names, [](const logic::NodeNames& node) { return movementNodeTypes().kinds.contains(node.kind); });
 }

@@ -61,6 +61,6 @@ private:
 };
 
 /// Returns whether a behaviour has a node that needs ground to walk on.
-bool walks(const Program& program);
+bool needsGround(const Program& program);
 
 } // namespace wits::brain

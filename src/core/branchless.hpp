@@ -30,7 +30,7 @@ constexpr float maxOf(float a, float b) {
 inline float squareRoot(float a) {
     return std::sqrt(a);
 }
-inline float magnitude(float a) {
+inline float absOf(float a) {
     return std::abs(a);
 }
 

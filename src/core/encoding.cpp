@@ -36,7 +36,7 @@ Result<std::string> decodeText(std::string_view bytes, const std::string& file) 
     return std::string(bytes);
 }
 
-std::size_t endOfUtf8(std::string_view bytes) {
+std::size_t validUtf8Length(std::string_view bytes) {
     return std::min(utf8::find_invalid(bytes), bytes.size());
 }
 
@@ -47,7 +47,7 @@ bool isTextWithin(std::string_view bytes, std::size_t characters) {
 std::string sanitizeUtf8(std::string_view bytes) {
     // utf8::replace_invalid would put one replacement character for a whole run of bad bytes.
     std::string text;
-    for (std::size_t end = endOfUtf8(bytes); end < bytes.size(); end = endOfUtf8(bytes)) {
+    for (std::size_t end = validUtf8Length(bytes); end < bytes.size(); end = validUtf8Length(bytes)) {
         text.append(bytes.substr(0, end)).append("\xEF\xBF\xBD");
         bytes.remove_prefix(end + 1);
     }

@@ -12,7 +12,7 @@ namespace wits::inline core {
 Result<std::string> decodeText(std::string_view bytes, const std::string& file);
 
 /// Returns the offset of the first byte that is not valid UTF-8, or the size if there is none.
-std::size_t endOfUtf8(std::string_view bytes);
+std::size_t validUtf8Length(std::string_view bytes);
 
 /// Returns whether `bytes` is valid UTF-8 of at most `characters` code points.
 bool isTextWithin(std::string_view bytes, std::size_t characters);

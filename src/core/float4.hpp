@@ -12,9 +12,9 @@
 // instructions. The dynamic loader picks a version before sanitizers are initialized, so sanitized builds omit it.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 12 &&                              \
     !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-#define WITS_FOR_EACH_PROCESSOR [[gnu::flatten, gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
+#define WITS_TARGET_CLONES [[gnu::flatten, gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")]]
 #else
-#define WITS_FOR_EACH_PROCESSOR
+#define WITS_TARGET_CLONES
 #endif
 
 namespace wits::inline core {
@@ -37,7 +37,7 @@ inline Mask operator>=(Float4 a, Float4 b) {
 inline Float4 operator-(Float4 a) {
     return fromBits(asBits(a) ^ INT32_MIN);
 }
-inline Float4 magnitude(Float4 a) {
+inline Float4 absOf(Float4 a) {
     return fromBits(asBits(a) & INT32_MAX);
 }
 

@@ -28,7 +28,7 @@ float cosine(float angle) {
 namespace wits {
 
 float yawOf(Vec3 direction) {
-    return yawAlong(Vec2::of(direction));
+    return approxYawOf(Vec2::of(direction));
 }
 
 Vec3 forward(float yaw) {

@@ -11,7 +11,7 @@ namespace wits {
 namespace {
 
 void dumpText(std::string& out, std::string_view text) {
-    if (endOfUtf8(text) < text.size()) {
+    if (validUtf8Length(text) < text.size()) {
         dumpText(out, sanitizeUtf8(text));
         return;
     }

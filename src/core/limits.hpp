@@ -13,7 +13,7 @@ inline constexpr std::size_t transitions = 1'000'000;
 inline constexpr int gridSide = 8'192;
 inline constexpr std::size_t triangles = 5'000'000;
 /// The maximum voxel size, in metres, for baking a navigation mesh when the level specifies none.
-inline constexpr float coarsestVoxel = 0.3F;
+inline constexpr float maxVoxelSize = 0.3F;
 inline constexpr std::size_t entities = 1'000'000;
 inline constexpr std::size_t scriptBytes = std::size_t{256} << 10U;
 /// The maximum number of errors, and separately of warnings, that one pass lists.

@@ -17,7 +17,7 @@ constexpr std::uint64_t hashCombine(std::uint64_t a, std::uint64_t b) {
 }
 
 /// Maps the top 24 bits of a hash to a number in [0, 1).
-constexpr float unitOf(std::uint64_t hash) {
+constexpr float hashToUnit(std::uint64_t hash) {
     return static_cast<float>(hash >> 40U) / 16'777'216.F;
 }
 
@@ -29,7 +29,7 @@ public:
 
     constexpr std::uint64_t bits() { return hashCombine(seed_, counter_++); }
     /// Returns a number in [0, 1).
-    constexpr float unit() { return unitOf(bits()); }
+    constexpr float unit() { return hashToUnit(bits()); }
     constexpr float between(float min, float max) { return min + (max - min) * unit(); }
     /// Returns an integer in [0, count).
     constexpr std::uint32_t below(std::uint32_t count) {

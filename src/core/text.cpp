@@ -109,7 +109,7 @@ bool equalIgnoringCase(std::string_view a, std::string_view b) {
 }
 
 std::string printable(std::string_view text) {
-    if (endOfUtf8(text) < text.size()) return printable(sanitizeUtf8(text));
+    if (validUtf8Length(text) < text.size()) return printable(sanitizeUtf8(text));
     std::string safe;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const auto byte = static_cast<unsigned char>(text[at]);

@@ -15,7 +15,7 @@ struct Vec2Of {
     [[nodiscard]] constexpr Vec3 toVec3() const { return {x, 0, z}; }
     /// Returns this vector rotated 90 degrees to the right.
     [[nodiscard]] constexpr Vec2Of right() const { return {-z, x}; }
-    [[nodiscard]] constexpr auto isZero() const { return magnitude(x) + magnitude(z) == Real(0.F); }
+    [[nodiscard]] constexpr auto isZero() const { return absOf(x) + absOf(z) == Real(0.F); }
 
     friend constexpr Vec2Of operator+(Vec2Of a, Vec2Of b) { return {a.x + b.x, a.z + b.z}; }
     friend constexpr Vec2Of operator-(Vec2Of a, Vec2Of b) { return {a.x - b.x, a.z - b.z}; }

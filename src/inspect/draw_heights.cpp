@@ -124,7 +124,9 @@ void drawTerrain(Svg& svg, const MapProjection& view, const level::LevelGeometry
     const level::Heightfield& heightfield = *ground.heightfield();
     HeightBands bands(heightfield.bottom(), heightfield.top());
     const int step = ceilToInt(1.5F / (layout.cellSize * view.scale)); // Skips cells that are smaller than a pixel.
-    const auto bandAt = [&](int x, int z) { return ground.open().get(x, z) ? bands.bandOf(heightfield.of(x, z)) : -1; };
+    const auto bandAt = [&](int x, int z) {
+        return ground.openCells().get(x, z) ? bands.bandOf(heightfield.cellHeight(x, z)) : -1;
+    };
     for (int z = 0; z < layout.height; z += step) {
         for (int first = 0, end = 0; first < layout.width; first = end) {
             const int band = bandAt(first, z);

@@ -11,19 +11,19 @@ namespace {
 
 constexpr std::string_view floorFill = R"(fill="#f4f1ea")";
 
-void drawGrid(Svg& svg, const MapProjection& view, const level::LevelGeometry& ground) {
+void drawGrid(Svg& svg, const MapProjection& projection, const level::LevelGeometry& ground) {
     const level::GridLayout& layout = ground.layout();
-    const Pixel corner = view(layout.corner);
-    const float cell = layout.cellSize * view.scale;
+    const Pixel corner = projection(layout.corner);
+    const float cell = layout.cellSize * projection.scale;
     svg.rect(corner, {cell * static_cast<float>(layout.width), cell * static_cast<float>(layout.height)},
              R"(fill="#4a4f5a" stroke="#4a4f5a")");
     if (ground.heightfield() != nullptr) {
-        drawTerrain(svg, view, ground);
+        drawTerrain(svg, projection, ground);
         return;
     }
     std::string runs;
     for (int z = 0; z < layout.height; ++z) {
-        ground.open().forEachRun(
+        ground.openCells().forEachRun(
             z, [&](int first, int last) { runs += fmt::format("M{} {}h{}v1H{}z", first, z, last - first + 1, first); });
     }
     svg.raw(fmt::format(R"x(<path transform="translate({:.1f} {:.1f}) scale({:.4f})" {} d="{}"/>)x", corner.x, corner.y,
@@ -42,21 +42,22 @@ std::string_view attributesOf(ObstacleStyle style) {
     }
 }
 
-void drawObstacles(Svg& svg, const MapProjection& view, const level::Level& level) {
+void drawObstacles(Svg& svg, const MapProjection& projection, const level::Level& level) {
     for (const level::Obstacle& obstacle : level.obstacles()) {
         const ObstacleStyle style = obstacleStyleOf(obstacle, level.geometry());
         if (style == ObstacleStyle::floor) continue;
         std::array<Pixel, 4> corners;
-        std::ranges::transform(obstacle.box.footprint(), corners.begin(), view);
+        std::ranges::transform(obstacle.box.footprint(), corners.begin(), projection);
         svg.polygon(corners, attributesOf(style));
     }
 }
 
-void drawScaleBar(Svg& svg, const MapProjection& view) {
+void drawScaleBar(Svg& svg, const MapProjection& projection) {
+    // Take the first of 1, 2, 5, 10, 20, 50... metres that is at least 50 pixels long.
     float metres = 1;
-    for (int step = 0; metres * view.scale < 50; ++step) metres *= step % 3 == 1 ? 2.5F : 2;
-    const Pixel start{view.corner.x, view.corner.y + view.size().y + 18};
-    const Pixel end{start.x + metres * view.scale, start.y};
+    for (int step = 0; metres * projection.scale < 50; ++step) metres *= step % 3 == 1 ? 2.5F : 2;
+    const Pixel start{projection.corner.x, projection.corner.y + projection.size().y + 18};
+    const Pixel end{start.x + metres * projection.scale, start.y};
     svg.line(std::array{Pixel{start.x, start.y - 4}, start, end, Pixel{end.x, end.y - 4}}, R"(stroke="#666")");
     svg.text({end.x + 8, end.y + 2}, fmt::format("{} m      x \u2192   z \u2193", metres),
              R"(font-size="11" fill="#666" xml:space="preserve")");
@@ -74,45 +75,49 @@ level::Aabb levelBounds(const World& world) {
 }
 
 MapProjection fitProjection(level::Aabb bounds) {
+    // The map area of a picture, in pixels. The title goes above it.
+    constexpr Pixel mapCorner{20, 52};
+    constexpr Pixel maxMapSize{880, 760};
     if (bounds.empty()) bounds.include(Vec3{});
+    // Show at least 8 x 8 m, so that a tiny or empty level gets a sensible scale.
     bounds = bounds.grown(componentMax({}, Vec3{8, 0, 8} - bounds.size()) / 2);
-    return {bounds, {20, 52}, std::min(880 / bounds.size().x, 760 / bounds.size().z)};
+    return {bounds, mapCorner, std::min(maxMapSize.x / bounds.size().x, maxMapSize.y / bounds.size().z)};
 }
 
-void drawLevel(Svg& svg, const MapProjection& view, const World& world, std::vector<Vec3> anchors) {
+void drawLevel(Svg& svg, const MapProjection& projection, const World& world, std::vector<Vec3> reachableFrom) {
     const world::WorldInspector inspector(world);
     const level::Level& level = inspector.level();
     if (level.geometry().hasGrid()) {
-        drawGrid(svg, view, level.geometry());
+        drawGrid(svg, projection, level.geometry());
     } else if (const level::Mesh* mesh = level.geometry().mesh()) {
         for (const Body& body : world.bodies()) {
-            if (body.radius > 0) anchors.push_back(body.position);
+            if (body.radius > 0) reachableFrom.push_back(body.position);
         }
-        drawMesh(svg, view, *mesh, inspector, anchors);
+        drawMesh(svg, projection, *mesh, inspector, reachableFrom);
     } else {
-        svg.rect(view.corner, view.size(), floorFill);
+        svg.rect(projection.corner, projection.size(), floorFill);
     }
-    drawObstacles(svg, view, level);
-    drawScaleBar(svg, view);
+    drawObstacles(svg, projection, level);
+    drawScaleBar(svg, projection);
 }
 
 std::string drawPath(const World& world, const Path& path, Vec3 from, Vec3 to) {
     level::Aabb bounds = levelBounds(world);
     bounds.include(from);
     bounds.include(to);
-    const MapProjection view = fitProjection(bounds);
+    const MapProjection projection = fitProjection(bounds);
     Svg svg;
     svg.text({20, 32}, path.points.empty() ? "No route" : fmt::format("{:.2f} m", path.length),
              R"(font-size="19" font-weight="bold")");
-    drawLevel(svg, view, world, {from, to});
+    drawLevel(svg, projection, world, {from, to});
     std::vector<Pixel> points(path.points.size());
-    std::ranges::transform(path.points, points.begin(), view);
+    std::ranges::transform(path.points, points.begin(), projection);
     svg.line(points, R"(stroke="#d62f2f" stroke-width="2.5")");
     for (const auto& [point, name] : {std::pair{from, "from"}, {to, "to"}}) {
-        svg.circle(view(point), 5, R"(fill="#fff" stroke="#d62f2f" stroke-width="2.5")");
-        svg.text({view(point).x + 9, view(point).y + 4}, name, R"(font-weight="bold" fill="#d62f2f")");
+        svg.circle(projection(point), 5, R"(fill="#fff" stroke="#d62f2f" stroke-width="2.5")");
+        svg.text({projection(point).x + 9, projection(point).y + 4}, name, R"(font-weight="bold" fill="#d62f2f")");
     }
-    return svg.finish({view.size().x + 60, view.corner.y + view.size().y + 34});
+    return svg.finish({projection.size().x + 60, projection.corner.y + projection.size().y + 34});
 }
 
 } // namespace wits::inspect

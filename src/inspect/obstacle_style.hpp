@@ -14,8 +14,8 @@ inline ObstacleStyle obstacleStyleOf(const level::Obstacle& obstacle, const leve
     if (ground.mesh() == nullptr && extent.high.y <= floor + 0.2F && extent.low.y <= floor) return ObstacleStyle::floor;
     if (obstacle.isDoor) return obstacle.open ? ObstacleStyle::openDoor : ObstacleStyle::door;
     if (extent.low.y > floor + 1.8F) return ObstacleStyle::roof;
-    if (!obstacle.stops(Passage::sight)) return ObstacleStyle::glass;
-    if (!obstacle.stops(Passage::walk) || !obstacle.stops(Passage::sound)) return ObstacleStyle::hedge;
+    if (!obstacle.blocksPassage(Passage::sight)) return ObstacleStyle::glass;
+    if (!obstacle.blocksPassage(Passage::walk) || !obstacle.blocksPassage(Passage::sound)) return ObstacleStyle::hedge;
     return extent.high.y < floor + 1.4F ? ObstacleStyle::low : ObstacleStyle::wall;
 }
 

@@ -51,7 +51,7 @@ RayHit castRay(const level::Level& level, Vec3 from, Vec3 to, Passage passage, S
     RayHit nearest{level.geometry().raycast(from, to)};
     if (level.isClearOfObstacles(from, to, passage, ignored)) return nearest;
     level.obstaclesIn({componentMin(from, to), componentMax(from, to)}, [&](const level::Obstacle& obstacle) {
-        if (obstacle.slot == ignored || !obstacle.stops(passage)) return;
+        if (obstacle.slot == ignored || !obstacle.blocksPassage(passage)) return;
         if (const auto fraction = obstacle.box.hit(from, to); fraction && *fraction <= nearest.fraction)
             nearest = {*fraction, obstacle.slot};
     });

@@ -38,6 +38,7 @@ struct MapProjection {
     Pixel corner;
     float scale = 1; ///< Pixels per metre.
 
+    /// Projects a world position to its pixel.
     Pixel operator()(Vec3 point) const {
         return {corner.x + (point.x - bounds.low.x) * scale, corner.y + (point.z - bounds.low.z) * scale};
     }

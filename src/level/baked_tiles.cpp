@@ -61,7 +61,7 @@ bool BakedTile::isValid() const {
     return true;
 }
 
-void BakedTile::stack(const BakedTile& above) {
+void BakedTile::appendBand(const BakedTile& above) {
     if (above.polygons.empty()) return;
     if (polygons.empty()) {
         *this = above;

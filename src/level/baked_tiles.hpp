@@ -32,7 +32,7 @@ struct BakedTile {
     /// Returns whether every index is in range and every coordinate is near the world. Detour does not check this.
     [[nodiscard]] bool isValid() const;
     /// Appends the polygons of a higher height band of the same tile.
-    void stack(const BakedTile& above);
+    void appendBand(const BakedTile& above);
 };
 
 /// A cache of baked tiles. Baking is deterministic, so the cache's contents never change a result.

@@ -52,7 +52,7 @@ float Heightfield::at(Vec3 point) const {
     const int x = static_cast<int>(across);
     const int z = static_cast<int>(along);
     const auto inRow = [&](int row) {
-        return of(x, row) + (of(x + 1, row) - of(x, row)) * (across - static_cast<float>(x));
+        return cellHeight(x, row) + (cellHeight(x + 1, row) - cellHeight(x, row)) * (across - static_cast<float>(x));
     };
     const float first = inRow(z);
     return first + (inRow(z + 1) - first) * (along - static_cast<float>(z));
@@ -60,7 +60,8 @@ float Heightfield::at(Vec3 point) const {
 
 float Heightfield::rise(int x, int z) const {
     const auto steepest = [&](int dx, int dz) {
-        return std::max(std::abs(of(x + dx, z + dz) - of(x, z)), std::abs(of(x - dx, z - dz) - of(x, z)));
+        return std::max(std::abs(cellHeight(x + dx, z + dz) - cellHeight(x, z)),
+                        std::abs(cellHeight(x - dx, z - dz) - cellHeight(x, z)));
     };
     return length({steepest(1, 0), 0, steepest(0, 1)});
 }

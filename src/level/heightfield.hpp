@@ -16,7 +16,7 @@ public:
     [[nodiscard]] float top() const { return top_; }
 
     /// Returns the height of a cell. Coordinates outside the grid are clamped to it.
-    [[nodiscard]] float of(int x, int z) const {
+    [[nodiscard]] float cellHeight(int x, int z) const {
         return heights_[static_cast<std::size_t>(std::clamp(z, 0, depth_ - 1)) * width_ + std::clamp(x, 0, width_ - 1)];
     }
     /// Returns the interpolated height of the surface under `point`.

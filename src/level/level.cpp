@@ -12,7 +12,7 @@ constexpr float headHeight = 1.8F;
 
 Level::Level(SimContext& sim, std::shared_ptr<const LevelGeometry> staticGeometry)
     : System(sim), geometry_(std::move(staticGeometry)), hostBridge_(sim.hostBridge),
-      areas_(*this, geometry_->hasHeightfield()), walkable_(geometry_->open()) {}
+      areas_(*this, geometry_->hasHeightfield()), walkable_(geometry_->openCells()) {}
 
 void Level::invalidate(Slot slot) {
     markRegionsDirty(slot);
@@ -22,7 +22,7 @@ void Level::invalidate(Slot slot) {
 
 void Level::markRegionsDirty(Slot slot) {
     const Obstacle* obstacle = obstacles_.find(slot);
-    if (obstacle != nullptr && obstacle->stops(Passage::walk)) dirtyRegions_.push_back(obstacle->box.bounds());
+    if (obstacle != nullptr && obstacle->blocksPassage(Passage::walk)) dirtyRegions_.push_back(obstacle->box.bounds());
     if (const Area* area = areas().find(slot)) dirtyRegions_.push_back(area->bounds());
 }
 
@@ -87,9 +87,9 @@ void Level::updateWalkable(const Aabb& bounds) {
             const Vec3 centre = raised(layout.centreOf({x, z}), geometry_->heightAt(layout.centreOf({x, z})));
             const Aabb column = Aabb{raised(centre, stepHeight), raised(centre, headHeight)}.grown(
                 {layout.cellSize / 2, 0, layout.cellSize / 2});
-            bool open = geometry_->open().get(x, z);
+            bool open = geometry_->openCells().get(x, z);
             obstaclesIn(column, [&](const Obstacle& obstacle) {
-                open = open && !(obstacle.stops(Passage::walk) && obstacle.box.overlaps(column));
+                open = open && !(obstacle.blocksPassage(Passage::walk) && obstacle.box.overlaps(column));
             });
             walkable_.set(x, z, open);
         }
@@ -100,7 +100,7 @@ bool Level::isClearOfObstacles(Vec3 from, Vec3 to, Passage passage, Slot ignored
     const auto blocked = [&](std::uint32_t leaf) {
         return std::ranges::any_of(hierarchy_.leaves()[leaf], [&](std::uint32_t item) {
             return item < obstacles_.size() && obstacles_.row(item).slot != ignored &&
-                   obstacles_.row(item).stops(passage) && obstacles_.row(item).box.hit(from, to);
+                   obstacles_.row(item).blocksPassage(passage) && obstacles_.row(item).box.hit(from, to);
         });
     };
     return obstacles_.empty() || !hierarchy_.along(from, to, 1, blocked);

@@ -13,7 +13,7 @@ namespace wits::level {
 using Passages = std::uint8_t;
 
 /// Returns the set that holds only `passage`.
-constexpr Passages only(Passage passage) {
+constexpr Passages passageBit(Passage passage) {
     return static_cast<Passages>(1U << static_cast<unsigned>(passage));
 }
 
@@ -26,7 +26,7 @@ struct Obstacle {
     /// An open door blocks nothing.
     bool open = false;
 
-    [[nodiscard]] bool stops(Passage passage) const { return !open && (blocks & only(passage)) != 0; }
+    [[nodiscard]] bool blocksPassage(Passage passage) const { return !open && (blocks & passageBit(passage)) != 0; }
 };
 
 void serialize(Columns<Obstacle>& columns);

@@ -6,7 +6,7 @@ namespace {
 
 Passages passagesOf(const std::vector<Passage>& passages) {
     Passages all = 0;
-    for (const Passage passage : passages) all |= only(passage);
+    for (const Passage passage : passages) all |= passageBit(passage);
     return all;
 }
 

@@ -19,7 +19,7 @@ public:
     /// Returns whether the cells were given one by one, as in `rows` and `map`.
     [[nodiscard]] bool isTiled() const { return tiled_; }
     /// Returns the cells that are neither walls nor too steep.
-    [[nodiscard]] const BitGrid& open() const { return open_; }
+    [[nodiscard]] const BitGrid& openCells() const { return open_; }
     /// Returns null unless the grid has heights.
     [[nodiscard]] const Heightfield* heightfield() const { return heightfield_ ? &*heightfield_ : nullptr; }
     /// Returns null unless the level is made of triangles, in which case it has no grid.

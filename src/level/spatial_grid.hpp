@@ -26,17 +26,13 @@ public:
         reserveOneMore(added_);
         added_.push_back({position, item});
     }
-    /// Replaces `clear` and `add` for parallel use. Returns `count` points for jobs to fill in.
-    std::span<Point> resize(std::size_t count) {
-        if (count > added_.capacity()) added_.reserve(count + count / 64);
-        added_.resize(count);
-        return added_;
-    }
     /// Replaces the points with one for each row, in parallel. `fillPoint(index, point)` sets the point of a row and
     /// returns a value, such as its radius. Returns the maximum of 0 and those values.
     template <class Row, class FillPoint>
     float fill(JobScheduler& jobs, std::span<Row> rows, FillPoint fillPoint) {
-        const std::span<Point> unsorted = resize(rows.size());
+        if (rows.size() > added_.capacity()) added_.reserve(rows.size() + rows.size() / 64);
+        added_.resize(rows.size());
+        const std::span<Point> unsorted = added_;
         PerJob<float> maxima{};
         jobs.forEach(rows.size(), 1'024, [&](std::size_t first, std::size_t end) {
             float highest = 0;
@@ -55,7 +51,7 @@ public:
     /// Returns the points in row-major cell order, which keeps neighbours together.
     [[nodiscard]] std::span<const Point> points() const { return sorted_; }
     /// Returns the index in `points` of the point that was added at position `addedIndex`.
-    [[nodiscard]] std::size_t placeOf(std::size_t addedIndex) const { return sortedIndex_[addedIndex]; }
+    [[nodiscard]] std::size_t sortedIndexOf(std::size_t addedIndex) const { return sortedIndex_[addedIndex]; }
 
     /// Calls `visit(point, squaredDistance)` for each point within `radius` metres on the XZ plane.
     template <class Visit>

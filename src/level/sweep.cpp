@@ -88,7 +88,7 @@ bool rowsAreSet(const BitGrid& open, float fromZ, float toZ, float margin, Left 
 
 } // namespace
 
-WITS_FOR_EACH_PROCESSOR bool sweepIsClear(const BitGrid& open, Vec3 from, Vec3 to, float radius) {
+WITS_TARGET_CLONES bool sweepIsClear(const BitGrid& open, Vec3 from, Vec3 to, float radius) {
     const Vec2 a = select(from.z > to.z, Vec2::of(to), Vec2::of(from));
     const Vec2 b = select(from.z > to.z, Vec2::of(from), Vec2::of(to));
     if (!allOf(minOf(a.x, b.x) - radius >= 0, maxOf(a.x, b.x) + radius < static_cast<float>(open.width()),
@@ -99,7 +99,7 @@ WITS_FOR_EACH_PROCESSOR bool sweepIsClear(const BitGrid& open, Vec3 from, Vec3 t
                       CapsuleSide(a, b, along, radius, 1));
 }
 
-WITS_FOR_EACH_PROCESSOR bool lineIsClear(const BitGrid& open, Vec3 from, Vec3 to) {
+WITS_TARGET_CLONES bool lineIsClear(const BitGrid& open, Vec3 from, Vec3 to) {
     // The line has a tiny width, so that it cannot slip between two walls that meet at a corner.
     constexpr float halfWidth = 0.002F;
     const Vec2 a = select(from.z > to.z, Vec2::of(to), Vec2::of(from));

@@ -164,7 +164,7 @@ struct ChanceNode {
 
     bool test(Tick& tick, State& state) const {
         const std::uint64_t stream = hashCombine(hashCombine(tick.seed, tick.node), static_cast<std::uint64_t>(seed));
-        return unitOf(hashCombine(stream, state.draws++)) < probability;
+        return hashToUnit(hashCombine(stream, state.draws++)) < probability;
     }
 };
 
@@ -194,7 +194,7 @@ void describe(Fields& f, EmitNode& node) {
 
 void tryFastCondition(ProgramNode& node) {
     const CompareNode& compareNode = static_cast<const detail::LeafOf<CompareNode>*>(node.leaf)->kind();
-    if (const auto test = QuickTest::of(compareNode.key, compareNode.op, compareNode.value)) {
+    if (const auto test = FastCondition::of(compareNode.key, compareNode.op, compareNode.value)) {
         node.op = Op::fastCondition;
         node.test = *test;
     }

@@ -7,7 +7,7 @@ namespace wits::logic {
 /// Returns the built-in leaf node types that need no world.
 const Registry& basicNodeTypes();
 
-/// Turns an `ai.compare` node into an `Op::fastCondition`, if a `QuickTest` can express its comparison.
+/// Turns an `ai.compare` node into an `Op::fastCondition`, if a `FastCondition` can express its comparison.
 void tryFastCondition(ProgramNode& node);
 
 } // namespace wits::logic

@@ -13,7 +13,7 @@ namespace {
 /// which lets it keep all its variables in registers.
 [[gnu::noinline]] NodeIndex skipFailedGuards(const ProgramNode* nodes, NodeIndex child, NodeIndex end, Answer* statuses,
                                              const Blackboard& blackboard) {
-    const QuickTest::BlackboardView view(blackboard);
+    const FastCondition::BlackboardView view(blackboard);
     const ProgramNode* sequence = nodes + child;
     while (statuses[child] != Answer::running) {
         const ProgramNode* guard = sequence + 1;
@@ -91,7 +91,7 @@ Status Interpreter::runRandom(NodeIndex index) {
 
     const std::vector<float>& weights = program_.choices[static_cast<std::size_t>(nodes_[index].operand)].weights;
     auto& draws = stateOf<std::uint32_t>(index);
-    double roll = unitOf(hashCombine(hashCombine(tick_.seed, index), draws++)) *
+    double roll = hashToUnit(hashCombine(hashCombine(tick_.seed, index), draws++)) *
                   std::accumulate(weights.begin(), weights.end(), 0.0);
     std::size_t picked = 0;
     for (std::size_t position = 0; position < weights.size() && roll >= 0; ++position) {

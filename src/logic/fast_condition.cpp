@@ -2,11 +2,11 @@
 
 namespace wits {
 
-std::optional<QuickTest> QuickTest::of(Symbol key, logic::Comparison comparison, const Value& constant) {
+std::optional<FastCondition> FastCondition::of(Symbol key, logic::Comparison comparison, const Value& constant) {
     const bool isBoolean = constant.is(Value::Type::boolean) && comparison <= logic::Comparison::notEqual;
     if (!isBoolean && !(constant.isNumeric() && std::abs(constant.number()) < 0x1p62)) return std::nullopt;
 
-    QuickTest test;
+    FastCondition test;
     test.key_ = key;
     test.type_ = constant.type();
     const bool isDouble = constant.is(Value::Type::number);

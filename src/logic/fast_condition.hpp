@@ -8,10 +8,10 @@ namespace wits {
 /// A comparison of a blackboard key with a constant number or boolean. Behaviour trees spend most of their time on
 /// these, so it is reduced to one range check on the value's bits. That applies while the key is in its predicted slot
 /// and has the constant's type; otherwise the interpreter falls back on the node's leaf.
-class QuickTest {
+class FastCondition {
 public:
     /// Returns nothing if the comparison cannot be reduced to a range check.
-    static std::optional<QuickTest> of(Symbol key, logic::Comparison comparison, const Value& constant);
+    static std::optional<FastCondition> of(Symbol key, logic::Comparison comparison, const Value& constant);
 
     [[nodiscard]] Symbol key() const { return key_; }
     /// Sets the index of the blackboard entry in which the key is expected.

@@ -6,7 +6,7 @@ namespace wits::logic {
 Status Interpreter::runOther(NodeIndex index) {
     switch (nodes_[index].op) {
     case Op::fastCondition:
-        if (const Value* value = nodes_[index].test.find(QuickTest::BlackboardView(tick_.blackboard))) {
+        if (const Value* value = nodes_[index].test.find(FastCondition::BlackboardView(tick_.blackboard))) {
             return nodes_[index].test.passes(*value) ? Status::success : Status::failure;
         }
         [[fallthrough]];

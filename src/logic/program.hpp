@@ -17,7 +17,7 @@ inline constexpr NodeIndex noNode = UINT32_MAX;
 
 /// The opcode that selects how the interpreter ticks a node.
 enum class Op : std::uint8_t {
-    fastCondition, ///< A condition that has a `QuickTest`.
+    fastCondition, ///< A condition that has a `FastCondition`.
     condition,
     action,
     sequential, ///< A sequence or a selector.
@@ -53,7 +53,7 @@ struct ProgramNode {
     /// Depending on `op`: a count, a duration in flicks, or an index into `choices` or `machines`.
     std::int64_t operand = 0;
     const Leaf* leaf = nullptr;
-    QuickTest test{};
+    FastCondition test{};
 };
 
 /// A node's names and other cold data, kept apart from what a tick reads.

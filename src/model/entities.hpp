@@ -55,7 +55,7 @@ public:
     [[nodiscard]] std::size_t count() const { return slotById_.size(); }
     /// Returns one more than the highest slot. The `id` of a free slot is null.
     [[nodiscard]] Slot slots() const { return static_cast<Slot>(identities_.size()); }
-    [[nodiscard]] std::span<const Slot> vacant() const { return free_; }
+    [[nodiscard]] std::span<const Slot> freeSlots() const { return free_; }
     [[nodiscard]] Entity id(Slot slot) const { return identities_[slot].entity; }
     [[nodiscard]] Symbol team(Slot slot) const { return identities_[slot].team; }
     Identity& identity(Slot slot) { return identities_[slot]; }

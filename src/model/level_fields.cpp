@@ -116,7 +116,7 @@ std::string bakeError(const Navigation& navigation) {
     }
     if (!hasArea) return "has no triangle with any area";
     const float side = std::max(high.x - low.x, high.z - low.z);
-    if (side / navigation.cellSize.value_or(limits::coarsestVoxel) <= limits::gridSide) return {};
+    if (side / navigation.cellSize.value_or(limits::maxVoxelSize) <= limits::gridSide) return {};
     return fmt::format(
         R"(is {:.0f} m across, which is past the limit of {} cells a grid side; give a smaller "scale" or a larger "cellSize")",
         side, limits::gridSide);

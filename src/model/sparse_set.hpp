@@ -19,9 +19,9 @@ struct SerializeScope {
     /// The one entity to cover, or `noSlot` for the whole world.
     Slot only = noSlot;
     /// The free slots, in ascending order.
-    std::span<const Slot> vacant{};
+    std::span<const Slot> freeSlots{};
 
-    [[nodiscard]] bool holds(Slot slot) const { return slot < slots && !std::ranges::binary_search(vacant, slot); }
+    [[nodiscard]] bool holds(Slot slot) const { return slot < slots && !std::ranges::binary_search(freeSlots, slot); }
     [[nodiscard]] bool whole() const { return only == noSlot; }
 };
 

@@ -13,7 +13,8 @@ using core::select;
 using Vec2x4 = Vec2Of<Float4>;
 using Priority4 = PriorityOf<Int4>;
 using CrowdMember4 = CrowdMemberOf<Float4, Int4>;
-/// Four agents. A batch of fewer repeats its last agent.
+/// Four agents, each given by its `CrowdMember`, the snapshot that avoidance reads. A batch of fewer repeats its last
+/// agent.
 using AgentBatch = std::array<const CrowdMember*, 4>;
 
 inline Mask operator==(Vec2x4 a, Vec2x4 b) {
@@ -22,25 +23,26 @@ inline Mask operator==(Vec2x4 a, Vec2x4 b) {
 inline Mask operator==(Priority4 a, Priority4 b) {
     return (a.seniority == b.seniority) & (a.tieBreak == b.tieBreak);
 }
+/// The older move request, which has the greater `seniority`, wins. `tieBreak` decides between equally old ones.
 inline Mask operator>(Priority4 a, Priority4 b) {
     return (a.seniority > b.seniority) | ((a.seniority == b.seniority) & (a.tieBreak > b.tieBreak));
 }
-inline Priority4 select(Mask first, Priority4 a, Priority4 b) {
-    return {select(first, a.seniority, b.seniority), select(first, a.tieBreak, b.tieBreak)};
+inline Priority4 select(Mask condition, Priority4 a, Priority4 b) {
+    return {select(condition, a.seniority, b.seniority), select(condition, a.tieBreak, b.tieBreak)};
 }
 
-/// Returns the element at index `lane` of an object that is viewed as an array of `T`.
-template <class T, class Lanes>
-T laneAs(const Lanes& lanes, std::size_t lane) {
+/// Views the bytes of `object` as an array of `T`, and returns one element: a SIMD lane, or a chunk of a struct.
+template <class T, class Object>
+T elementAs(const Object& object, std::size_t index) {
     T value;
-    std::memcpy(&value, reinterpret_cast<const std::byte*>(&lanes) + lane * sizeof value, sizeof value);
+    std::memcpy(&value, reinterpret_cast<const std::byte*>(&object) + index * sizeof value, sizeof value);
     return value;
 }
 inline float laneOf(const Float4& lanes, std::size_t lane) {
-    return laneAs<float>(lanes, lane);
+    return elementAs<float>(lanes, lane);
 }
 inline std::int32_t laneOf(const Int4& lanes, std::size_t lane) {
-    return laneAs<std::int32_t>(lanes, lane);
+    return elementAs<std::int32_t>(lanes, lane);
 }
 inline Vec2 laneOf(const Vec2x4& lanes, std::size_t lane) {
     return {laneOf(lanes.x, lane), laneOf(lanes.z, lane)};
@@ -62,20 +64,20 @@ inline void setLane(Vec2x4& lanes, std::size_t lane, Vec2 value) {
     lanes = select(onlyLane(lane), broadcast(value), lanes);
 }
 
-/// Transposes four members from an array of structures to a structure of arrays, four fields at a time.
-[[gnu::always_inline]] inline CrowdMember4 packLanes(const AgentBatch& members) {
+/// Transposes four agents' snapshots from an array of structures to a structure of arrays, four fields at a time.
+[[gnu::always_inline]] inline CrowdMember4 packLanes(const AgentBatch& batch) {
     using Fields = std::array<Float4, 4>;
     static_assert(sizeof(CrowdMember4) == 4 * sizeof(CrowdMemberOf<float, std::int32_t>) &&
                   sizeof(CrowdMember4) % sizeof(Fields) == 0);
-    CrowdMember4 all; // NOLINT(*-member-init): every byte is written below.
+    CrowdMember4 packed; // NOLINT(*-member-init): every byte is written below.
 #pragma GCC unroll 8
-    for (std::size_t part = 0; part < sizeof all / sizeof(Fields); ++part) {
-        const auto of = [&](std::size_t lane) { return laneAs<Float4>(*members[lane], part); };
-        Fields fields{of(0), of(1), of(2), of(3)};
+    for (std::size_t chunk = 0; chunk < sizeof packed / sizeof(Fields); ++chunk) {
+        const auto chunkOf = [&](std::size_t lane) { return elementAs<Float4>(*batch[lane], chunk); };
+        Fields fields{chunkOf(0), chunkOf(1), chunkOf(2), chunkOf(3)};
         transpose(fields[0], fields[1], fields[2], fields[3]);
-        std::memcpy(reinterpret_cast<std::byte*>(&all) + part * sizeof fields, &fields, sizeof fields);
+        std::memcpy(reinterpret_cast<std::byte*>(&packed) + chunk * sizeof fields, &fields, sizeof fields);
     }
-    return all;
+    return packed;
 }
 
 } // namespace wits::motion

@@ -1,45 +1,51 @@
-// Chooses the step that is nearest to an agent's desired step, among those that its neighbours and the walls allow.
+// Chooses the displacement that is nearest to the one that an agent desires, among those that its neighbours and the
+// walls allow.
 #include "motion/avoidance_solver.hpp"
 
 namespace wits::motion {
 namespace {
 
-/// Agents with a smaller gap than this count as touching, in metres.
+/// Agents with a smaller gap than this always count as touching, in metres. `solve` widens it for fast agents.
 constexpr float touchingGap = 0.25F;
 
-/// Finds a step for an agent that is pushed against a wall. It tries the push's direction and both perpendiculars, one
-/// in each lane, and returns the step with the lowest violation, if that is below `minViolation`.
-std::optional<Vec2> findEscapeStep(const MoveConstraints& constraints, Vec2 push, float minViolation) {
-    const Vec2x4 steps = constraints.constrain(~onlyLane(3), packLanes(push, push.right(), -push.right(), {}));
-    const Float4 violation = constraints.violationOf(steps);
+/// Finds a displacement for an agent that is pushed against a wall. It tries the push's direction and both
+/// perpendiculars, one in each lane, and returns the one with the lowest violation, if that is below `violationToBeat`.
+/// The violation is the total distance by which a displacement exceeds the soft limits.
+std::optional<Vec2> findEscape(const MoveConstraints& constraints, Vec2 push, float violationToBeat) {
+    const Vec2x4 candidates = constraints.constrain(~onlyLane(3), packLanes(push, push.right(), -push.right(), {}));
+    const Float4 violation = constraints.violationOf(candidates);
     std::optional<Vec2> best;
     for (std::size_t lane = 0; lane < 3; ++lane) {
-        if (laneOf(violation, lane) >= minViolation - 1e-4F) continue;
-        best = laneOf(steps, lane);
-        minViolation = laneOf(violation, lane);
+        if (laneOf(violation, lane) >= violationToBeat - 1e-4F) continue;
+        best = laneOf(candidates, lane);
+        violationToBeat = laneOf(violation, lane);
     }
     return best;
 }
 
 } // namespace
 
-WITS_FOR_EACH_PROCESSOR void AvoidanceSolver::solve(const CrowdGrid& crowd, std::size_t count) {
-    const Mask stationary = self_.desiredStep.isZero();
+WITS_TARGET_CLONES void AvoidanceSolver::solve(const CrowdGrid& crowd, std::size_t count) {
+    const Mask stationary = self_.desiredDisplacement.isZero();
     // Skip the padding lanes, and agents that neither want to move nor can be pushed.
     const Mask active =
         (Int4({0, 1, 2, 3}) < static_cast<std::int32_t>(count)) & ~(self_.is(AgentFlag::fixed) & stationary);
     if (!any(active)) return;
-    Neighbours neighbours; // NOLINT(*-member-init): it is filled before it is read.
-    findNeighbours(crowd, batch_, self_, select(active, select(stationary, Float4(touchingGap), lookAhead), -INFINITY),
-                   neighbours);
+    // A stationary agent needs only the neighbours that touch it.
+    const Float4 reach = select(stationary, Float4(touchingGap), lookAheadMetres);
+    constexpr float noReach = -INFINITY; // No gap is smaller, so an inactive lane finds no neighbours.
+    Neighbours neighbours;               // NOLINT(*-member-init): it is filled before it is read.
+    findNeighbours(crowd, batch_, self_, select(active, reach, noReach), neighbours);
 
     for (std::size_t index = 0; index < neighbours.count; ++index) {
         const Neighbour4& others = neighbours.nearest[index];
         const CrowdMember4 other = packLanes(others.members);
         const Float4 distance = length(other.position - self_.position);
         const Float4 gap = distance - (self_.radius + other.radius);
-        predictCollision(other, others.present, gap, crowd.foresight);
-        const Mask touching = others.present & (gap < maxOf(maxOf(self_.maxStep, other.maxStep) * 2, touchingGap));
+        predictCollision(other, others.present, gap, crowd.predictionSteps);
+        // Two agents also count as touching if they could close the gap within this step.
+        const Mask touching =
+            others.present & (gap < maxOf(maxOf(self_.maxDisplacement, other.maxDisplacement) * 2, touchingGap));
         if (any(touching)) resolveContact(other, {others.members, touching}, distance);
         obstructed_ = obstructed_ | touching;
     }
@@ -48,58 +54,66 @@ WITS_FOR_EACH_PROCESSOR void AvoidanceSolver::solve(const CrowdGrid& crowd, std:
     if (!any(obstructed_)) return;
 
     pushDirection_ = normalized(pushDirection_);
-    const Vec2x4 preferred = any(willCollide) ? select(willCollide, sidestep(), self_.desiredStep) : self_.desiredStep;
-    step_ = bestStep(select(pushed_, pushDirection_ * (self_.maxStep * urgency_), preferred));
-    free_ = free_ | (lengthSquared(step_) > 0.01F * self_.maxStep * self_.maxStep);
+    const Vec2x4 preferred =
+        any(willCollide) ? select(willCollide, sidestep(), self_.desiredDisplacement) : self_.desiredDisplacement;
+    displacement_ = bestDisplacement(select(pushed_, pushDirection_ * (self_.maxDisplacement * urgency_), preferred));
+    // The agent counts as moving above a tenth of its full speed. Both sides are squared.
+    constexpr float movingFractionSquared = 0.01F;
+    unjammed_ = unjammed_ |
+                (lengthSquared(displacement_) > movingFractionSquared * self_.maxDisplacement * self_.maxDisplacement);
 }
 
 /// Records `other` as the predicted collision in the lanes where the agent would hit it sooner than any other so far.
 [[gnu::always_inline]] inline void AvoidanceSolver::predictCollision(const CrowdMember4& other, Mask present,
-                                                                     Float4 gap, float foresight) {
-    const Vec2x4 apart = other.position - self_.position;
+                                                                     Float4 gap, float predictionSteps) {
+    const Vec2x4 toOther = other.position - self_.position;
     const Float4 radii = self_.radius + other.radius;
-    // Players count as stationary, so that an unseen player affects an NPC only as an obstacle.
-    const Vec2x4 closing = self_.desiredStep - select(other.is(AgentFlag::player), Vec2x4{}, other.lastStep);
-    const Float4 approach = dot(apart, closing);
+    // Players count as stationary, because an NPC that anticipated a player's motion would react to a player
+    // that it may not have perceived.
+    const Vec2x4 closing =
+        self_.desiredDisplacement - select(other.is(AgentFlag::player), Vec2x4{}, other.lastDisplacement);
+    const Float4 approach = dot(toOther, closing);
     const Float4 steps = approach / maxOf(lengthSquared(closing), 1e-20F);
-    const Mask inFront = minOf(approach, dot(apart, self_.desiredStep)) > 0.F;
+    const Mask inFront = minOf(approach, dot(toOther, self_.desiredDisplacement)) > 0.F;
     // The left side is the squared distance at the closest approach.
-    const Mask collides = lengthSquared(apart) - approach * steps < radii * radii;
-    const Mask queued = (dot(self_.direction, other.direction) > 0.5F) & (gap < touchingGap);
-    const Mask soon = (gap <= self_.distanceToCorner) & ((steps - foresight) * self_.maxStep <= radii);
-    const Mask first = present & inFront & collides & ~queued & soon & (steps < collision_.steps);
-    collision_ = {select(first, steps, collision_.steps), select(first, apart, collision_.apart),
-                  select(first, closing, collision_.closing), select(first, radii, collision_.radii),
-                  select(first, other.is(AgentFlag::walking) & ~other.is(AgentFlag::player), collision_.reciprocal)};
+    const Mask collides = lengthSquared(toOther) - approach * steps < radii * radii;
+    // An agent that is close behind one that goes the same way follows it, and does not sidestep.
+    const Mask following = (dot(self_.direction, other.direction) > 0.5F) & (gap < touchingGap);
+    const Mask soon = (gap <= self_.distanceToCorner) & ((steps - predictionSteps) * self_.maxDisplacement <= radii);
+    const Mask soonest = present & inFront & collides & ~following & soon & (steps < collision_.steps);
+    collision_ = {select(soonest, steps, collision_.steps), select(soonest, toOther, collision_.toOther),
+                  select(soonest, closing, collision_.closing), select(soonest, radii, collision_.radii),
+                  select(soonest, other.is(AgentFlag::walking) & ~other.is(AgentFlag::player), collision_.reciprocal)};
 }
 
-/// Returns the desired step, turned so that the relative motion is tangent to the predicted obstacle. The agent passes
-/// on the side that it already tends to, and on the right if it approaches head-on.
+/// Returns the desired displacement, turned so that the relative motion is tangent to the predicted obstacle. The agent
+/// passes on the side that it already tends to, and on the right if it approaches head-on.
 Vec2x4 AvoidanceSolver::sidestep() const {
     const Vec2x4 closing = collision_.closing;
-    const Float4 inverseDistance = 1.F / maxOf(length(collision_.apart), 1e-3F);
-    const Vec2x4 toward = collision_.apart * inverseDistance;
+    const Float4 inverseDistance = 1.F / maxOf(length(collision_.toOther), 1e-3F);
+    const Vec2x4 toward = collision_.toOther * inverseDistance;
     const Mask keepsRight = dot(toward.right(), closing) > -0.05F * length(closing);
     const Float4 sine = minOf((collision_.radii + 0.05F) * inverseDistance, 0.95F);
     const Vec2x4 tangent = toward * squareRoot(1.F - sine * sine) + toward.right() * select(keepsRight, sine, -sine);
     const Float4 responsibility = select(collision_.reciprocal, Float4(0.5F), 1.F);
-    return normalized(self_.desiredStep + (tangent * dot(closing, tangent) - closing) * responsibility) *
-           length(self_.desiredStep);
+    return normalized(self_.desiredDisplacement + (tangent * dot(closing, tangent) - closing) * responsibility) *
+           length(self_.desiredDisplacement);
 }
 
-/// Constrains the preferred step, and handles agents that are squeezed or cornered.
-Vec2x4 AvoidanceSolver::bestStep(Vec2x4 preferred) const {
+/// Constrains the preferred displacement, and handles agents that are squeezed or cornered.
+Vec2x4 AvoidanceSolver::bestDisplacement(Vec2x4 preferred) const {
     constexpr float significantViolation = 0.03F;
     Vec2x4 best = constraints_.constrain(obstructed_, preferred);
     const Float4 violation = constraints_.violationOf(best);
     // An idle agent that is squeezed from several sides stays still unless moving helps. Otherwise it would oscillate.
     best = select(preferred.isZero() & ~pushed_ & (violation > constraints_.violationOf({}) - 1e-4F), Vec2x4{}, best);
-    const Mask cornered =
-        pushed_ & (lengthSquared(best) * 16 < self_.maxStep * self_.maxStep) & (violation > significantViolation);
+    // A pushed agent is cornered if it is left with under a quarter of its full speed. Both sides are squared.
+    const Mask cornered = pushed_ & (lengthSquared(best) * (4 * 4) < self_.maxDisplacement * self_.maxDisplacement) &
+                          (violation > significantViolation);
     forEachLane(cornered, [&](std::size_t lane) {
-        const Vec2 push = laneOf(pushDirection_, lane) * batch_[lane]->maxStep;
-        if (const auto step = findEscapeStep(constraints_.broadcastLane(lane), push, laneOf(violation, lane)))
-            setLane(best, lane, *step);
+        const Vec2 push = laneOf(pushDirection_, lane) * batch_[lane]->maxDisplacement;
+        if (const auto escape = findEscape(constraints_.broadcastLane(lane), push, laneOf(violation, lane)))
+            setLane(best, lane, *escape);
     });
     return best;
 }

@@ -1,17 +1,19 @@
 // Local avoidance: how agents keep apart, and which one yields. Start here to understand the crowd code.
 //
-// The move phase runs three passes. A "step" is a displacement in metres on the XZ plane over one run of them.
+// The move phase runs three passes. A displacement is a movement in metres on the XZ plane over one simulation step.
 // 1. `rebuildGrid` sorts the agents into a `CrowdGrid`.
-// 2. `prepareBatch` takes a snapshot of each agent, a `CrowdMember`, with the step that it would take if it were alone.
-// 3. `moveBatch` has an `AvoidanceSolver` adjust that step, and then moves the agent. The solver reads only the
+// 2. `prepareBatch` takes a snapshot of each agent, a `CrowdMember`, with the displacement that it would make if it
+// were alone.
+// 3. `moveBatch` has an `AvoidanceSolver` adjust that displacement, and then moves the agent. The solver reads only the
 //    snapshots, so the order of the agents does not matter and batches run in parallel.
 //
 // Prediction. An agent sidesteps the first neighbour that it would hit at the present velocities. As with reciprocal
 // velocity obstacles, two walking agents each make half of the correction.
 //
-// Velocity constraints. Each neighbour that an agent touches limits its step to a half-plane (`MoveConstraints`). The
-// hard limit lets each of the two close at most half of the distance that is left before they overlap by `maxOverlap`,
-// so they never overlap by more. The soft limit expresses right of way, and may be broken.
+// Velocity constraints. Each neighbour that an agent touches limits its displacement to a half-plane
+// (`MoveConstraints`). The hard limit lets each of the two close at most half of the distance that is left before they
+// overlap by `maxOverlap`, so they never overlap by more. The soft limit expresses right of way, and may be broken. The
+// distance by which a displacement breaks the soft limits is its "violation".
 //
 // Right of way. Of two agents that go the same way, the one behind follows. Otherwise the one with the lower `Priority`
 // yields, and an older move request has the higher priority. Priority spreads along a queue of agents that go one way,
@@ -37,18 +39,18 @@ struct PushPriority {
     }
 };
 
-/// Computes the next step of each agent of a batch, given its neighbours and the walls.
+/// Computes the next displacement of each agent of a batch, given its neighbours and the walls.
 class AvoidanceSolver {
 public:
     AvoidanceSolver(const AgentBatch& batch, nav::NavProvider* nav)
-        : batch_(batch), self_(packLanes(batch)), constraints_(batch, self_.position, self_.maxStep, nav) {}
+        : batch_(batch), self_(packLanes(batch)), constraints_(batch, self_.position, self_.maxDisplacement, nav) {}
 
     /// Solves for the first `count` lanes. The constructor's `nav` must not be null.
     void solve(const CrowdGrid& crowd, std::size_t count);
 
     /// Returns whether the agent touches a neighbour or would soon hit one. The results below apply only if it does.
     [[nodiscard]] bool obstructed(std::size_t lane) const { return laneOf(obstructed_, lane) != 0; }
-    [[nodiscard]] Vec2 step(std::size_t lane) const { return laneOf(step_, lane); }
+    [[nodiscard]] Vec2 displacement(std::size_t lane) const { return laneOf(displacement_, lane); }
     [[nodiscard]] bool pushed(std::size_t lane) const { return laneOf(pushed_, lane) != 0; }
     /// Returns whether the agent touches one that has already arrived at the same goal.
     [[nodiscard]] bool goalTaken(std::size_t lane) const { return laneOf(goalTaken_, lane) != 0; }
@@ -63,8 +65,8 @@ private:
         /// The number of steps until the closest approach. It is infinite if no collision is predicted.
         Float4 steps = INFINITY;
         /// The neighbour's position relative to the agent.
-        Vec2x4 apart{};
-        /// The agent's step relative to the neighbour's.
+        Vec2x4 toOther{};
+        /// The agent's displacement relative to the neighbour's.
         Vec2x4 closing{};
         Float4 radii = 0.F;
         /// Whether the neighbour is walking too, and so does half of the avoiding.
@@ -79,10 +81,10 @@ private:
     Mask resolveConflict(Contact& contact, Mask rivals, Mask inSameQueue) const;
     void yieldTo(Contact& contact, Mask yields, const PushPriority& push, Vec2x4 outgoingPush);
 
-    // Prediction and the choice of a step: avoidance_solver.cpp
-    void predictCollision(const CrowdMember4& other, Mask present, Float4 gap, float foresight);
+    // Prediction and the choice of a displacement: avoidance_solver.cpp
+    void predictCollision(const CrowdMember4& other, Mask present, Float4 gap, float predictionSteps);
     [[nodiscard]] Vec2x4 sidestep() const;
-    [[nodiscard]] Vec2x4 bestStep(Vec2x4 preferred) const;
+    [[nodiscard]] Vec2x4 bestDisplacement(Vec2x4 preferred) const;
 
     const AgentBatch& batch_;
     CrowdMember4 self_;
@@ -90,19 +92,19 @@ private:
     PredictedCollision collision_;
 
     Mask obstructed_ = 0;
-    Vec2x4 step_{};
+    Vec2x4 displacement_{};
     Mask goalTaken_ = 0;
 
     // The members below are the agents' next `AvoidanceState`.
     Priority4 priority_ = self_.priority;
     Vec2x4 queueDirection_ = self_.queueDirection;
     /// Whether the agent moves, or waits behind another in a queue. Otherwise it may become jammed.
-    Mask free_ = 0;
+    Mask unjammed_ = 0;
     std::array<Duration, 4> lastProgressAt_{distantPast, distantPast, distantPast, distantPast};
     Mask pushed_ = 0;
     PushPriority push_{};
     Vec2x4 pushDirection_{};
-    /// The fraction of its maximum step with which a pushed agent tries to get out of the way.
+    /// The fraction of its maximum displacement with which a pushed agent tries to get out of the way.
     Float4 urgency_ = 0.F;
 };
 

@@ -16,7 +16,7 @@ struct CrowdGrid {
     std::vector<std::uint32_t> batchStarts;
     float maxRadius = 0;
     /// How many steps ahead collisions are predicted.
-    float foresight = 0;
+    float predictionSteps = 0;
 };
 
 } // namespace wits::motion

@@ -41,19 +41,19 @@ struct CrowdMemberOf {
     Float height;
 
     /// The displacement in the previous step.
-    Vec2Of<Float> lastStep;
+    Vec2Of<Float> lastDisplacement;
     /// The unit direction of travel, which blends in the next leg near a corner. It is zero unless the agent walks.
     Vec2Of<Float> direction;
 
     Float radius;
-    /// The longest step that the agent's speed allows.
-    Float maxStep;
+    /// The longest displacement that the agent's speed allows.
+    Float maxDisplacement;
     /// The distance to the next corner, less the arrival radius on the last leg.
     Float distanceToCorner;
     Float goalHeight;
 
-    /// The step that the agent would take if it were alone.
-    Vec2Of<Float> desiredStep;
+    /// The displacement that the agent would make if it were alone.
+    Vec2Of<Float> desiredDisplacement;
     Vec2Of<Float> goal;
 
     /// The direction in which the agent pushes those that yield to it.

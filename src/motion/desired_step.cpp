@@ -43,8 +43,8 @@ void computeDesiredSteps(const std::array<Leg, 4>& legs, std::span<CrowdMember* 
     for (std::size_t lane = 0; lane < members.size(); ++lane) {
         CrowdMember& member = *members[lane];
         member.distanceToCorner = maxOf(laneOf(distance, lane) - legs[lane].stopDistance, 0);
-        const float travel = minOf(member.maxStep, member.distanceToCorner + legs[lane].overshoot);
-        member.desiredStep = laneOf(toward, lane) * travel;
+        const float travel = minOf(member.maxDisplacement, member.distanceToCorner + legs[lane].overshoot);
+        member.desiredDisplacement = laneOf(toward, lane) * travel;
         member.direction = laneOf(direction, lane);
         member.outgoingPush = laneOf(toward, lane) * select(travel > 0, 1.F, 0.F);
     }
@@ -56,9 +56,9 @@ void snapshotAgent(const NavAgent& agent, const Pose& pose, CrowdMember& member,
     member.footHeight = pose.position.y;
     // A height of minus infinity keeps a dead agent out of every neighbour search.
     member.height = agent.params.dead ? -INFINITY : agent.params.height;
-    member.lastStep = Vec2::of(pose.velocity) * seconds;
+    member.lastDisplacement = Vec2::of(pose.velocity) * seconds;
     member.radius = agent.params.radius;
-    member.maxStep = select(walking, agent.gait.speed, agent.params.speed) * seconds;
+    member.maxDisplacement = select(walking, agent.gait.speed, agent.params.speed) * seconds;
     member.goal = Vec2::of(agent.goal);
     member.goalHeight = agent.goal.y;
     const bool arrived = agent.progress == Progress::arrived;
@@ -104,32 +104,25 @@ void snapshotAvoidance(NavAgent& agent, CrowdMember& member, Duration now) {
 } // namespace
 
 void MotionSystem::rebuildGrid() {
-    const std::span<level::SpatialGrid::Point> points = crowd_.grid.resize(agents.live().size());
-    PerJob<float> jobMaxRadius{};
-    sim_.jobs.forEach(points.size(), 1'024, [&](std::size_t first, std::size_t end) {
-        float maxRadius = 0;
-        for (std::size_t row = first; row < end; ++row) {
-            if (row + 4 * prefetchAhead < end) prefetch(&agents.row(row + 4 * prefetchAhead), 1);
-            points[row] = {sim_.entities.position(agents.row(row).slot), static_cast<std::uint32_t>(row)};
-            maxRadius = std::max(maxRadius, agents.row(row).params.radius);
-        }
-        jobMaxRadius[JobScheduler::current()] = maxRadius;
+    const auto rows = agents.live();
+    crowd_.maxRadius = crowd_.grid.fill(sim_.jobs, rows, [&](std::size_t row, level::SpatialGrid::Point& point) {
+        point = {sim_.entities.position(rows[row].slot), static_cast<std::uint32_t>(row)};
+        return rows[row].params.radius;
     });
-    crowd_.maxRadius = std::ranges::max(jobMaxRadius);
     crowd_.grid.sort(2);
-    crowd_.members.resize(points.size());
+    crowd_.members.resize(rows.size());
     crowd_.batchStarts.clear();
-    crowd_.batchStarts.reserve(points.size() / 3);
+    crowd_.batchStarts.reserve(rows.size() / 3);
     crowd_.grid.forEachSpan({-INFINITY, 0, -INFINITY}, {INFINITY, 0, INFINITY},
                             [&](std::size_t first, std::size_t end) {
                                 for (; first < end; first += 4)
                                     crowd_.batchStarts.push_back(static_cast<std::uint32_t>(first));
                             });
-    crowd_.batchStarts.push_back(static_cast<std::uint32_t>(points.size()));
+    crowd_.batchStarts.push_back(static_cast<std::uint32_t>(rows.size()));
 }
 
-WITS_FOR_EACH_PROCESSOR void MotionSystem::prepareBatch(std::size_t firstRow, std::size_t count, float seconds) {
-    const auto memberOf = [&](std::size_t row) { return &crowd_.members[crowd_.grid.placeOf(row)]; };
+WITS_TARGET_CLONES void MotionSystem::prepareBatch(std::size_t firstRow, std::size_t count, float seconds) {
+    const auto memberOf = [&](std::size_t row) { return &crowd_.members[crowd_.grid.sortedIndexOf(row)]; };
     std::array<CrowdMember*, 4> members{};
     std::array<Leg, 4> legs{};
     for (std::size_t lane = 0; lane < count; ++lane) {

@@ -21,10 +21,10 @@ void MotionSystem::prefetchAfter(std::size_t index) const {
 }
 
 void MotionSystem::move(float seconds) {
-    constexpr float foresightSeconds = 0.8F;
+    constexpr float predictionSeconds = 0.8F;
     const std::size_t events = sim_.events.size();
     const std::size_t waiting = pathRequests.newRequests();
-    crowd_.foresight = foresightSeconds / seconds;
+    crowd_.predictionSteps = predictionSeconds / seconds;
     rebuildGrid();
     sim_.jobs.forEach(crowd_.members.size(), 256, [&](std::size_t first, std::size_t end) {
         for (std::size_t row = first; row < end; row += 4)
@@ -42,7 +42,7 @@ void MotionSystem::move(float seconds) {
     pathRequests.sortFrom(waiting);
 }
 
-WITS_FOR_EACH_PROCESSOR void MotionSystem::moveBatch(std::size_t first, std::size_t count, float seconds) {
+WITS_TARGET_CLONES void MotionSystem::moveBatch(std::size_t first, std::size_t count, float seconds) {
     AgentBatch batch{};
     for (std::size_t lane = 0; lane < 4; ++lane) {
         prefetchAfter(first + lane);
@@ -55,7 +55,7 @@ WITS_FOR_EACH_PROCESSOR void MotionSystem::moveBatch(std::size_t first, std::siz
         ends[lane] = integrate(agents.row(batch[lane]->row), *batch[lane], solver, lane);
 
     const auto stepOf = [&](std::size_t lane) { return Vec2::of(ends[lane]) - batch[lane]->position; };
-    const Float4 headings = yawAlong(packLanes(stepOf(0), stepOf(1), stepOf(2), stepOf(3)));
+    const Float4 headings = approxYawOf(packLanes(stepOf(0), stepOf(1), stepOf(2), stepOf(3)));
     for (std::size_t lane = 0; lane < count; ++lane)
         writePose(agents.row(batch[lane]->row), ends[lane], laneOf(headings, lane), seconds);
 }
@@ -63,7 +63,7 @@ WITS_FOR_EACH_PROCESSOR void MotionSystem::moveBatch(std::size_t first, std::siz
 Vec3 MotionSystem::integrate(NavAgent& agent, const CrowdMember& member, const AvoidanceSolver& solver,
                              std::size_t lane) {
     const Vec3 start = raised(member.position.toVec3(), member.footHeight);
-    if (agent.onLink) return crossLink(agent, start, member.maxStep);
+    if (agent.onLink) return crossLink(agent, start, member.maxDisplacement);
 
     const bool obstructed = solver.obstructed(lane);
     const bool byHost = agent.params.movedBy == Agency::host;
@@ -71,21 +71,21 @@ Vec3 MotionSystem::integrate(NavAgent& agent, const CrowdMember& member, const A
     if (allOf(!obstructed, !agent.offPath, !byHost, agent.followsPath())) {
         agent.avoidance.lastProgressAt = agent.avoidance.lastFreeAt = sim_.now();
         agent.minRemaining = INFINITY;
-        return followExactly(agent, start, member.maxStep);
+        return followExactly(agent, start, member.maxDisplacement);
     }
 
     Vec3 end = start;
     if (obstructed) {
         solver.update(agent.avoidance, lane, sim_.now());
-        if (const Vec2 step = solver.step(lane); !step.isZero())
+        if (const Vec2 step = solver.displacement(lane); !step.isZero())
             end = nav_->projectToGround(start + step.toVec3(), member.radius);
         if (allOf(agent.progress != Progress::walking, solver.pushed(lane)) &&
             rankOf(agent.avoidance.push) != rankOf(depenetrationPriority) && !std::exchange(agent.displaced, true))
             agent.anchor = start;
-    } else if (!member.desiredStep.isZero() && nav_ != nullptr) {
-        end = nav_->moveAlongSurface(start, start + member.desiredStep.toVec3(), agent.params.radius);
-        if (groundDistance(start, end) > member.maxStep)
-            end = lerp(start, end, member.maxStep / groundDistance(start, end));
+    } else if (!member.desiredDisplacement.isZero() && nav_ != nullptr) {
+        end = nav_->moveAlongSurface(start, start + member.desiredDisplacement.toVec3(), agent.params.radius);
+        if (groundDistance(start, end) > member.maxDisplacement)
+            end = lerp(start, end, member.maxDisplacement / groundDistance(start, end));
     }
     if (agent.followsPath()) {
         const Vec3 position = byHost ? start : end;

@@ -79,10 +79,10 @@ private:
     /// Writes the pose, or the wanted velocity and yaw if the host moves the agent. `heading` is the yaw of the step.
     void writePose(NavAgent& agent, Vec3 end, float heading, float seconds);
     void prefetchAfter(std::size_t index) const;
-    Vec3 followExactly(NavAgent& agent, Vec3 start, float maxStep);
+    Vec3 followExactly(NavAgent& agent, Vec3 start, float maxDisplacement);
     [[nodiscard]] bool canSkipCorner(const NavAgent& agent, Vec3 position) const;
     void passCorner(NavAgent& agent, Vec3 position);
-    Vec3 crossLink(NavAgent& agent, Vec3 start, float maxStep);
+    Vec3 crossLink(NavAgent& agent, Vec3 start, float maxDisplacement);
     void leaveLink(NavAgent& agent, Vec3 position);
     void correctPath(NavAgent& agent, Vec3 position, bool crowded);
     void detectStuck(NavAgent& agent, Vec3 position, bool goalTaken);

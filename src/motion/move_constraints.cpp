@@ -5,23 +5,24 @@ namespace {
 
 constexpr float epsilon = 1e-6F;
 
-/// Returns how far a step exceeds one limit, or 0. `Bound` selects the hard or the soft limit.
+/// Returns how far a displacement exceeds one limit, or 0. `Bound` selects the hard or the soft limit.
 template <Float4 HalfPlane::* Bound>
-Float4 excessOver(const HalfPlane& plane, Vec2x4 step) {
-    return maxOf(dot(step, plane.normal) - plane.*Bound, 0.F);
+Float4 excessOver(const HalfPlane& plane, Vec2x4 displacement) {
+    return maxOf(dot(displacement, plane.normal) - plane.*Bound, 0.F);
 }
 
 template <Float4 HalfPlane::* Bound>
-Mask satisfies(std::span<const HalfPlane> planes, Vec2x4 step) {
+Mask satisfies(std::span<const HalfPlane> planes, Vec2x4 displacement) {
     Float4 maxExcess = 0.F;
-    for (const HalfPlane& plane : planes) maxExcess = maxOf(maxExcess, excessOver<Bound>(plane, step));
+    for (const HalfPlane& plane : planes) maxExcess = maxOf(maxExcess, excessOver<Bound>(plane, displacement));
     return maxExcess <= epsilon;
 }
 
-/// Projects the step onto each violated half-plane in turn, for up to three passes, and clamps it to `maxStep`. This
-/// approximates the nearest allowed step without a linear program. Only `lanes` are changed.
+/// Projects the displacement onto each violated half-plane in turn, for up to three passes, and clamps it to
+/// `maxDisplacement`. This approximates the nearest allowed displacement without a linear program. Only `lanes` are
+/// changed.
 template <Float4 HalfPlane::* Bound>
-Vec2x4 projectOnto(std::span<const HalfPlane> planes, Mask lanes, Vec2x4 preferred, Float4 maxStep) {
+Vec2x4 projectOnto(std::span<const HalfPlane> planes, Mask lanes, Vec2x4 preferred, Float4 maxDisplacement) {
     Vec2x4 projected = preferred;
     Mask unsettled = lanes;
     for (int pass = 0; pass < 3 && any(unsettled); ++pass) {
@@ -30,8 +31,8 @@ Vec2x4 projectOnto(std::span<const HalfPlane> planes, Mask lanes, Vec2x4 preferr
         projected = select(unsettled, next, projected);
         if (pass < 2) unsettled = unsettled & ~satisfies<Bound>(planes, projected);
     }
-    const Mask tooFar = lanes & (lengthSquared(projected) > maxStep * maxStep * 1.00001F);
-    return any(tooFar) ? select(tooFar, clampLength(projected, maxStep), projected) : projected;
+    const Mask tooFar = lanes & (lengthSquared(projected) > maxDisplacement * maxDisplacement * 1.00001F);
+    return any(tooFar) ? select(tooFar, clampLength(projected, maxDisplacement), projected) : projected;
 }
 
 } // namespace
@@ -48,43 +49,44 @@ Vec2x4 MoveConstraints::slide(Mask lanes, Vec2x4 from, Vec2x4 to) const {
     return reached;
 }
 
-WITS_FOR_EACH_PROCESSOR Vec2x4 MoveConstraints::constrain(Mask lanes, Vec2x4 preferred) const {
-    preferred = projectOnto<&HalfPlane::softLimit>(planes(), lanes, preferred, maxStep_);
+WITS_TARGET_CLONES Vec2x4 MoveConstraints::constrain(Mask lanes, Vec2x4 preferred) const {
+    preferred = projectOnto<&HalfPlane::softLimit>(planes(), lanes, preferred, maxDisplacement_);
     const Mask allowed = satisfies<&HalfPlane::hardLimit>(planes(), preferred);
     if (any(lanes & ~allowed))
-        preferred = projectOnto<&HalfPlane::hardLimit>(planes(), lanes & ~allowed, preferred, maxStep_);
+        preferred = projectOnto<&HalfPlane::hardLimit>(planes(), lanes & ~allowed, preferred, maxDisplacement_);
     const Mask moves = lanes & (lengthSquared(preferred) >= 1e-8F);
     const Vec2x4 aim = position_ + preferred;
     const Vec2x4 reached = slide(moves, position_, aim);
     const Mask deflected = moves & ~(allowed & (reached == aim));
-    Vec2x4 step = select(moves, preferred, Vec2x4{});
-    if (!any(deflected)) return step;
+    Vec2x4 displacement = select(moves, preferred, Vec2x4{});
+    if (!any(deflected)) return displacement;
 
-    // A wall has deflected the step, or the projection has not converged. Shorten it until every hard limit holds.
-    const Vec2x4 moved = clampLength(reached - position_, maxStep_);
+    // A wall has deflected the displacement, or the projection has not converged. Shorten it until every hard limit
+    // holds.
+    const Vec2x4 moved = clampLength(reached - position_, maxDisplacement_);
     Float4 fraction = 1.F;
     for (const HalfPlane& plane : planes()) {
         const Float4 closes = dot(moved, plane.normal);
         fraction =
             minOf(fraction, select(closes > plane.hardLimit + 1e-4F, plane.hardLimit / maxOf(closes, 1e-4F), 1.F));
     }
-    step = select(deflected, moved, step);
+    displacement = select(deflected, moved, displacement);
     const Mask cutShort = deflected & ~((fraction == 1.F) & (moved == reached - position_));
-    if (!any(cutShort)) return step;
+    if (!any(cutShort)) return displacement;
     // A shortened slide around a corner may end inside that corner, so snap its end to walkable ground.
     const Vec2x4 end = position_ + moved * fraction;
-    return select(cutShort, clampLength(slide(cutShort, end, end) - position_, maxStep_), step);
+    return select(cutShort, clampLength(slide(cutShort, end, end) - position_, maxDisplacement_), displacement);
 }
 
-Float4 MoveConstraints::violationOf(Vec2x4 step) const {
+Float4 MoveConstraints::violationOf(Vec2x4 displacement) const {
     Float4 sum = 0.F;
-    for (const HalfPlane& plane : planes()) sum = sum + excessOver<&HalfPlane::softLimit>(plane, step);
+    for (const HalfPlane& plane : planes()) sum = sum + excessOver<&HalfPlane::softLimit>(plane, displacement);
     return sum;
 }
 
 MoveConstraints MoveConstraints::broadcastLane(std::size_t lane) const {
     const CrowdMember* member = batch_[lane];
-    MoveConstraints one({member, member, member, member}, broadcast(member->position), member->maxStep, nav_);
+    MoveConstraints one({member, member, member, member}, broadcast(member->position), member->maxDisplacement, nav_);
     for (const HalfPlane& plane : planes())
         one.add({broadcast(laneOf(plane.normal, lane)), laneOf(plane.hardLimit, lane), laneOf(plane.softLimit, lane)});
     return one;

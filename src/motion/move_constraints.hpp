@@ -5,8 +5,8 @@
 
 namespace wits::motion {
 
-/// A velocity constraint for each lane: `dot(step, normal)` must not exceed a limit, in metres. It is all zeros in a
-/// lane that has no neighbour.
+/// A velocity constraint for each lane: `dot(displacement, normal)` must not exceed a limit, in metres. It is all zeros
+/// in a lane that has no neighbour.
 struct HalfPlane {
     /// The unit vector toward the neighbour.
     Vec2x4 normal;
@@ -16,20 +16,20 @@ struct HalfPlane {
     Float4 softLimit;
 };
 
-/// The steps that neighbours and walls allow to the four agents of a batch.
+/// The displacements that neighbours and walls allow to the four agents of a batch.
 class MoveConstraints { // NOLINT(*-member-init): zeroing `planes_` costs as much as filling it.
 public:
-    MoveConstraints(const AgentBatch& batch, Vec2x4 position, Float4 maxStep,
+    MoveConstraints(const AgentBatch& batch, Vec2x4 position, Float4 maxDisplacement,
                     nav::NavProvider* nav) // NOLINT(*-member-init)
-        : batch_(batch), position_(position), maxStep_(maxStep), nav_(nav) {}
+        : batch_(batch), position_(position), maxDisplacement_(maxDisplacement), nav_(nav) {}
 
     void add(const HalfPlane& plane) { planes_[count_++] = plane; }
 
-    /// Returns an allowed step near `preferred` in each of `lanes`, and zero in the other lanes.
+    /// Returns an allowed displacement near `preferred` in each of `lanes`, and zero in the other lanes.
     [[nodiscard]] Vec2x4 constrain(Mask lanes, Vec2x4 preferred) const;
-    /// Returns the sum of the distances by which a step exceeds the soft limits, in metres.
-    [[nodiscard]] Float4 violationOf(Vec2x4 step) const;
-    /// Returns one agent's constraints in every lane, so that several steps can be tried for it at once.
+    /// Returns the sum of the distances by which a displacement exceeds the soft limits, in metres.
+    [[nodiscard]] Float4 violationOf(Vec2x4 displacement) const;
+    /// Returns one agent's constraints in every lane, so that several displacements can be tried for it at once.
     [[nodiscard]] MoveConstraints broadcastLane(std::size_t lane) const;
 
 private:
@@ -39,7 +39,7 @@ private:
 
     AgentBatch batch_;
     Vec2x4 position_;
-    Float4 maxStep_;
+    Float4 maxDisplacement_;
     nav::NavProvider* nav_;
     std::array<HalfPlane, Neighbours::maxCount> planes_;
     std::size_t count_ = 0;

@@ -26,14 +26,14 @@ Vec3 lowCornerOf(Vec2x4 points) {
 
 } // namespace
 
-WITS_FOR_EACH_PROCESSOR void findNeighbours(const CrowdGrid& crowd, const AgentBatch& batch, const CrowdMember4& self,
-                                            Float4 reach, Neighbours& found) {
+WITS_TARGET_CLONES void findNeighbours(const CrowdGrid& crowd, const AgentBatch& batch, const CrowdMember4& self,
+                                       Float4 reach, Neighbours& found) {
     const Int4 ownRows({batch[0]->row, batch[1]->row, batch[2]->row, batch[3]->row});
     std::array<Float4, Neighbours::maxCount> keys{noKey, noKey, noKey, noKey, noKey, noKey};
     // Rank by the squared distance less the squared sum of the radii. That needs no square root, and is 0 for any two
     // agents that just touch.
     const Float4 width = self.radius + self.radius;
-    const Float4 ranksPerArea = maxRank / ((width + lookAhead) * (width + lookAhead));
+    const Float4 ranksPerArea = maxRank / ((width + lookAheadMetres) * (width + lookAheadMetres));
     const Float4 touchingRank = width * width * ranksPerArea;
     const auto consider = [&](const CrowdMember& other) {
         const Float4 apartSquared = lengthSquared(broadcast(other.position) - self.position);
@@ -57,8 +57,8 @@ WITS_FOR_EACH_PROCESSOR void findNeighbours(const CrowdGrid& crowd, const AgentB
     for (const Float4 key : keys) {
         const Mask present = key < noKey;
         const std::array<std::int32_t, 4> rows = select(present, asBits(key) & ((1 << rowBits) - 1), ownRows).values();
-        const auto of = [&](std::size_t lane) { return &crowd.members[crowd.grid.placeOf(rows[lane])]; };
-        found.nearest[found.count] = {{of(0), of(1), of(2), of(3)}, present};
+        const auto memberOf = [&](std::size_t lane) { return &crowd.members[crowd.grid.sortedIndexOf(rows[lane])]; };
+        found.nearest[found.count] = {{memberOf(0), memberOf(1), memberOf(2), memberOf(3)}, present};
         found.count += any(present) ? 1 : 0;
     }
 }

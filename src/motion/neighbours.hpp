@@ -21,11 +21,11 @@ struct Neighbours {
     std::size_t count = 0;
 };
 
-/// Finds the neighbours whose gap to each agent is under `reach` metres, which must not exceed `lookAhead`.
+/// Finds the neighbours whose gap to each agent is under `reach` metres, which must not exceed `lookAheadMetres`.
 void findNeighbours(const CrowdGrid& crowd, const AgentBatch& batch, const CrowdMember4& self, Float4 reach,
                     Neighbours& found);
 
 /// The gap within which a moving agent considers its neighbours, in metres.
-inline constexpr float lookAhead = 1.2F;
+inline constexpr float lookAheadMetres = 1.2F;
 
 } // namespace wits::motion

@@ -3,17 +3,17 @@
 
 namespace wits::motion {
 
-/// Moves up to `maxStep` metres along the path, and returns the new position. Every leg of a path is clear, so this
-/// keeps the agent out of walls however long the step is.
-Vec3 MotionSystem::followExactly(NavAgent& agent, Vec3 start, float maxStep) {
+/// Moves up to `maxDisplacement` metres along the path, and returns the new position. Every leg of a path is clear, so
+/// this keeps the agent out of walls however long the step is.
+Vec3 MotionSystem::followExactly(NavAgent& agent, Vec3 start, float maxDisplacement) {
     Vec3 position = start;
     while (!agent.corners.empty() && !agent.onLink) {
         const Vec3 corner = agent.corners.back();
         const float distance = groundDistance(position, corner);
         const float toGo = std::max(0.F, distance - (agent.onLastLeg() ? agent.gait.arriveRadius : 0));
-        const float travel = std::min(maxStep, toGo);
+        const float travel = std::min(maxDisplacement, toGo);
         if (travel > 0) position = travel == distance ? corner : lerp(position, corner, travel / distance);
-        maxStep -= travel;
+        maxDisplacement -= travel;
         if (travel < toGo && !(distance - travel < agent.gait.waypointRadius && canSkipCorner(agent, position))) break;
         passCorner(agent, position);
     }
@@ -43,11 +43,12 @@ void MotionSystem::passCorner(NavAgent& agent, Vec3 position) {
 }
 
 /// Returns the position after one step along the off-mesh link that the agent is on.
-Vec3 MotionSystem::crossLink(NavAgent& agent, Vec3 start, float maxStep) {
+Vec3 MotionSystem::crossLink(NavAgent& agent, Vec3 start, float maxDisplacement) {
     if (agent.params.linksByHost) return start;
     const bool byHost = agent.params.movedBy == Agency::host;
-    const Vec3 end =
-        length(agent.anchor - start) <= maxStep ? agent.anchor : start + normalized(agent.anchor - start) * maxStep;
+    const Vec3 end = length(agent.anchor - start) <= maxDisplacement
+                         ? agent.anchor
+                         : start + normalized(agent.anchor - start) * maxDisplacement;
     if (length(agent.anchor - (byHost ? start : end)) > (byHost ? agent.gait.waypointRadius : 0)) return end;
     leaveLink(agent, end);
     return end;

@@ -15,7 +15,7 @@ constexpr int maxPushDepth = 12;
 
 /// Returns a direction that depends on the agent's id, to separate two agents that stand on the same point.
 Vec2 separationDirection(const CrowdMember& member) {
-    return Vec2::of(forward(2 * pi * unitOf(hashCombine(static_cast<std::uint32_t>(member.flags) >> 8U, 0))));
+    return Vec2::of(forward(2 * pi * hashToUnit(hashCombine(static_cast<std::uint32_t>(member.flags) >> 8U, 0))));
 }
 
 Mask haveSameGoal(const CrowdMember4& a, const CrowdMember4& b) {
@@ -40,9 +40,9 @@ struct AvoidanceSolver::Contact : HalfPlane {
 /// Returns the contact with its hard limit and its default soft limit, which the rules below may replace.
 [[gnu::always_inline]] inline AvoidanceSolver::Contact
 AvoidanceSolver::contactWith(const CrowdMember4& other, const Neighbour4& touching, Float4 distance) const {
-    const Vec2x4 apart = other.position - self_.position;
+    const Vec2x4 toOther = other.position - self_.position;
     const Float4 gap = distance - (self_.radius + other.radius);
-    Vec2x4 normal = apart * (1.F / maxOf(distance, 1e-4F));
+    Vec2x4 normal = toOther * (1.F / maxOf(distance, 1e-4F));
     forEachLane(touching.present & (distance < 1e-4F), [&](std::size_t lane) {
         setLane(normal, lane,
                 normalized(separationDirection(*touching.members[lane]) - separationDirection(*batch_[lane])));
@@ -50,7 +50,7 @@ AvoidanceSolver::contactWith(const CrowdMember4& other, const Neighbour4& touchi
     const Mask otherIsStatic = other.is(AgentFlag::fixed) & ~other.is(AgentFlag::walking);
     const Float4 hardLimit = maxOf(gap + maxOverlap, 0.F) * select(otherIsStatic, Float4(1.F), 0.5F);
     // By default the agent comes no closer than touching, and undoes its half of any overlap.
-    const Float4 otherRetreat = maxOf(dot(other.lastStep, normal), 0.F);
+    const Float4 otherRetreat = maxOf(dot(other.lastDisplacement, normal), 0.F);
     const Float4 softLimit =
         select((gap < 0.F) & ~otherIsStatic, minOf(gap + 0.02F, 0.F) * 0.5F, gap + otherRetreat * 0.5F);
     return {{normal, hardLimit, softLimit},        other,        touching.present, gap,
@@ -73,7 +73,7 @@ AvoidanceSolver::contactWith(const CrowdMember4& other, const Neighbour4& touchi
     const CrowdMember4& other = contact.other;
     const Float4 behind = dot(contact.normal, self_.direction + other.direction);
     const Mask leads = (behind < 0.F) | ((behind == 0.F) & (self_.flags < other.flags));
-    const Float4 following = contact.gap + maxOverlap / 3 + 0.4F * dot(other.lastStep, contact.normal);
+    const Float4 following = contact.gap + maxOverlap / 3 + 0.4F * dot(other.lastDisplacement, contact.normal);
     contact.softLimit = select(queued, select(leads, contact.hardLimit, following), contact.softLimit);
     return queued & ~leads;
 }
@@ -112,8 +112,8 @@ AvoidanceSolver::contactWith(const CrowdMember4& other, const Neighbour4& touchi
 }
 
 /// Applies all the rules to one neighbour in each lane, and adds the resulting constraint.
-WITS_FOR_EACH_PROCESSOR void AvoidanceSolver::resolveContact(const CrowdMember4& other, const Neighbour4& touching,
-                                                             Float4 distance) {
+WITS_TARGET_CLONES void AvoidanceSolver::resolveContact(const CrowdMember4& other, const Neighbour4& touching,
+                                                        Float4 distance) {
     Contact contact = contactWith(other, touching, distance);
     // A neighbour's progress counts as the agent's own, so that an agent in a moving queue is not reported as stuck.
     for (std::size_t lane = 0; lane < 4; ++lane) {
@@ -139,7 +139,7 @@ WITS_FOR_EACH_PROCESSOR void AvoidanceSolver::resolveContact(const CrowdMember4&
                       (self_.pushPriority == other.pushPriority) & self_.is(AgentFlag::jammed);
     const Mask deadlocked = (follows | pins) & (contact.gap < -0.6F * maxOverlap) & other.is(AgentFlag::jammed) &
                             ~self_.is(AgentFlag::fixed);
-    free_ = free_ | (follows & ~deadlocked & (contact.gap < yieldClearance));
+    unjammed_ = unjammed_ | (follows & ~deadlocked & (contact.gap < yieldClearance));
     const Mask beaten = resolveConflict(contact, contested & ~queued, inSameQueue);
 
     // To back out of a deadlock, an agent pushes itself with a priority that outranks the rest of its queue.
@@ -154,7 +154,7 @@ WITS_FOR_EACH_PROCESSOR void AvoidanceSolver::resolveContact(const CrowdMember4&
     yieldTo(contact, backsOut | beaten,
             {select(backsOut, backOutPriority, other.pushPriority), ~backsOut & other.pushDepth},
             select(backsOut, -contact.normal, other.outgoingPush));
-    // A lane with no neighbour gets an all-zero constraint, which every step satisfies.
+    // A lane with no neighbour gets an all-zero constraint, which every displacement satisfies.
     const auto ifTouching = [&](Float4 value) { return select(contact.present, value, 0.F); };
     constraints_.add({{ifTouching(contact.normal.x), ifTouching(contact.normal.z)},
                       ifTouching(contact.hardLimit),
@@ -165,7 +165,7 @@ void AvoidanceSolver::update(AvoidanceState& avoidance, std::size_t lane, Durati
     avoidance.priority = laneOf(priority_, lane);
     avoidance.queueDirection = laneOf(queueDirection_, lane);
     avoidance.lastProgressAt.flicks = std::max(avoidance.lastProgressAt.flicks, lastProgressAt_[lane].flicks);
-    avoidance.lastFreeAt.flicks = laneOf(free_, lane) != 0 ? now.flicks : avoidance.lastFreeAt.flicks;
+    avoidance.lastFreeAt.flicks = laneOf(unjammed_, lane) != 0 ? now.flicks : avoidance.lastFreeAt.flicks;
     if (!pushed(lane)) return;
     avoidance.push = laneOf(push_.priority, lane);
     avoidance.pushDepth = static_cast<std::uint8_t>(laneOf(push_.pushDepth, lane));

@@ -46,7 +46,7 @@ Vec3 wander(const Mover& self, std::uint64_t seed, Duration now) {
     // Pick a new heading every few seconds, and turn toward it through the smaller angle.
     constexpr std::int64_t period = 3 * Duration::flicksPerSecond;
     const auto headingAt = [&](std::int64_t interval) {
-        return 2 * pi * unitOf(hashCombine(seed, static_cast<std::uint64_t>(interval)));
+        return 2 * pi * hashToUnit(hashCombine(seed, static_cast<std::uint64_t>(interval)));
     };
     const float from = headingAt(now.flicks / period);
     const float fraction = static_cast<float>(now.flicks % period) / static_cast<float>(period);

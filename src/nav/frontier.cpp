@@ -7,8 +7,8 @@ Frontier::Frontier() {
 }
 
 void Frontier::clear() {
-    for (const std::uint32_t entry : entries_) table_[entry] = none;
-    entries_.clear();
+    for (const std::uint32_t position : bucketPositions_) table_[position] = none;
+    bucketPositions_.clear();
     visits_.clear();
     heap_.clear();
 }
@@ -17,12 +17,12 @@ void Frontier::grow() {
     table_.assign(std::max<std::size_t>(table_.size() * 2, 8'192), none);
     shift_ = 32 - static_cast<unsigned>(std::countr_zero(table_.size()));
     visits_.reserve(table_.size() / 4 + 1);
-    entries_.reserve(table_.size() / 4 + 1);
+    bucketPositions_.reserve(table_.size() / 4 + 1);
     heap_.reserve(table_.size() / 4 + 1);
     for (std::uint32_t index = 0; index < visits_.size(); ++index) {
-        std::uint32_t& entry = entryOf(visits_[index].cell);
-        entry = index;
-        entries_[index] = static_cast<std::uint32_t>(&entry - table_.data());
+        std::uint32_t& bucket = bucketOf(visits_[index].cell);
+        bucket = index;
+        bucketPositions_[index] = static_cast<std::uint32_t>(&bucket - table_.data());
     }
 }
 

@@ -13,9 +13,9 @@ inline constexpr std::uint64_t straightCost = 5'741;
 inline constexpr std::uint64_t diagonalCost = 8'119;
 
 constexpr std::uint64_t octileCost(level::Cell a, level::Cell b) {
-    const auto across = static_cast<std::uint64_t>(a.x > b.x ? a.x - b.x : b.x - a.x);
-    const auto along = static_cast<std::uint64_t>(a.z > b.z ? a.z - b.z : b.z - a.z);
-    return std::max(across, along) * straightCost + std::min(across, along) * (diagonalCost - straightCost);
+    const auto dx = static_cast<std::uint64_t>(a.x > b.x ? a.x - b.x : b.x - a.x);
+    const auto dz = static_cast<std::uint64_t>(a.z > b.z ? a.z - b.z : b.z - a.z);
+    return std::max(dx, dz) * straightCost + std::min(dx, dz) * (diagonalCost - straightCost);
 }
 
 enum class SearchStatus : std::uint8_t { suspended, succeeded, failed };
@@ -41,11 +41,11 @@ public:
     /// Records a path to `cell` if it is the cheapest so far. `estimate` is the heuristic for the remaining cost.
     void offer(level::Cell cell, std::uint64_t cost, std::uint64_t estimate, std::uint32_t parent,
                std::uint8_t heading) {
-        std::uint32_t& entry = entryOf(cell);
-        std::uint32_t index = entry;
+        std::uint32_t& bucket = bucketOf(cell);
+        std::uint32_t index = bucket;
         if (index == none) {
-            index = entry = static_cast<std::uint32_t>(visits_.size());
-            entries_.push_back(static_cast<std::uint32_t>(&entry - table_.data()));
+            index = bucket = static_cast<std::uint32_t>(visits_.size());
+            bucketPositions_.push_back(static_cast<std::uint32_t>(&bucket - table_.data()));
             visits_.push_back({cell, cost, parent, heading, false});
             if (visits_.size() * 4 > table_.size()) grow();
         } else if (cost < visits_[index].cost && !visits_[index].closed) {
@@ -69,17 +69,20 @@ public:
     }
 
     const Visit& operator[](std::uint32_t index) const { return visits_[index]; }
-    std::uint32_t find(level::Cell cell) { return entryOf(cell); }
+    std::uint32_t find(level::Cell cell) { return bucketOf(cell); }
 
-    /// A load requires each visit to lie within `cells`, and rebuilds the open list with the heuristic `estimate`.
+    /// Saves or loads the visits. Loading fails if a visit lies outside `cells`. The open list is not stored: loading
+    /// rebuilds it with the heuristic `estimate`.
     void serialize(Archive& archive, level::CellRect cells, const std::function<std::uint64_t(level::Cell)>& estimate);
 
 private:
     static constexpr unsigned indexBits = 26; // A grid has at most 2^26 cells.
     static constexpr std::uint32_t indexMask = (1U << indexBits) - 1;
 
-    std::uint32_t& entryOf(level::Cell cell) {
+    /// Returns the bucket that holds the visit of `cell`, or the empty bucket where it belongs.
+    std::uint32_t& bucketOf(level::Cell cell) {
         const std::uint32_t key = (static_cast<std::uint32_t>(cell.z) << 16U) | static_cast<std::uint32_t>(cell.x);
+        // Fibonacci hashing: multiply by 2^32 divided by the golden ratio, and keep the top bits.
         std::size_t at = (key * 2'654'435'769U) >> shift_;
         while (table_[at] != none && visits_[table_[at]].cell != cell) at = (at + 1) & (table_.size() - 1);
         return table_[at];
@@ -114,10 +117,13 @@ private:
     void grow();
 
     std::vector<Visit> visits_;
-    /// Each visit's index in `table_`, so that clearing costs no more than the search did.
-    std::vector<std::uint32_t> entries_;
+    /// The bucket of `table_` that each visit occupies, so that clearing costs no more than the search did.
+    std::vector<std::uint32_t> bucketPositions_;
+    /// The hash table. Each bucket holds an index into `visits_`, or `none`. Its size is a power of two.
     std::vector<std::uint32_t> table_;
     unsigned shift_ = 32;
+    /// A min-heap of packed keys. The high bits hold the total cost. The low `indexBits` hold the complement of the
+    /// visit's index, so that the newest visit wins a tie.
     std::vector<std::uint64_t> heap_;
 };
 

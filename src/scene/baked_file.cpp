@@ -35,7 +35,7 @@ void serializeBaked(Archive& archive, Navigation& navigation, Bytes& triangles) 
 
 } // namespace
 
-Bytes bakedFileOf(const level::Mesh& mesh) {
+Bytes writeBakedFile(const level::Mesh& mesh) {
     Navigation navigation{.cellSize = mesh.cellSize,
                           .maxSlope = mesh.maxSlope,
                           .agentRadius = mesh.radii,

@@ -7,7 +7,7 @@
 namespace wits::scene {
 
 /// Returns the file's contents: the mesh's triangles, settings and off-mesh links, and the tiles baked so far.
-Bytes bakedFileOf(const level::Mesh& mesh);
+Bytes writeBakedFile(const level::Mesh& mesh);
 
 /// Returns whether a file is a baked navmesh, judging by its `.navmesh` suffix or else by its first bytes.
 bool isBakedFile(const std::string& path);

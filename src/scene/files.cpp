@@ -41,7 +41,7 @@ void logRead(const std::string& path) {
 std::string hintFor(const std::string& path) {
     if (path.find_first_of("\b\f\n\r\t") != std::string::npos) return R"(; in JSON, write \\ or / between folders)";
     if (++missingFiles > limits::suggestions) return {};
-    const fs::path missing = pathOf(path);
+    const fs::path missing = toNativePath(path);
     std::error_code error;
     std::vector<std::string> names;
     fs::directory_iterator each(missing.has_parent_path() ? missing.parent_path() : ".", error);
@@ -84,8 +84,8 @@ bool writeTo(const fs::path& path, std::string_view bytes) {
 /// Follows symbolic links, so that a write replaces the file and not the link.
 fs::path writeTarget(const std::string& path) {
     std::error_code error;
-    const fs::path target = fs::weakly_canonical(pathOf(path), error);
-    return error ? pathOf(path) : target;
+    const fs::path target = fs::weakly_canonical(toNativePath(path), error);
+    return error ? toNativePath(path) : target;
 }
 
 /// A device or a pipe cannot be replaced, and has no old contents to lose.
@@ -122,12 +122,12 @@ Result<std::string> readFile(const std::string& path, std::size_t maxBytes) {
     }
     if (isFolder(path)) return fileError("read", path, "it is a folder");
     errno = 0;
-    std::ifstream in(pathOf(path), std::ios::binary);
+    std::ifstream in(toNativePath(path), std::ios::binary);
     if (!in) return fileError("read", path, errno == ENOENT ? "there is no such file" + hintFor(path) : lastError());
     logRead(path);
 
     std::error_code error;
-    const std::uintmax_t size = fs::file_size(pathOf(path), error);
+    const std::uintmax_t size = fs::file_size(toNativePath(path), error);
     std::string bytes;
     // A pipe has no size, so read until the end, but never far past the limit.
     for (std::size_t chunk = error ? 65'536 : size + 1;
@@ -153,7 +153,7 @@ bool fileStartsWith(const std::string& path, std::string_view start) {
     }
     if (!isFile(path)) return false;
     std::string first(start.size(), '\0');
-    std::ifstream(pathOf(path), std::ios::binary).read(first.data(), std::ssize(first));
+    std::ifstream(toNativePath(path), std::ios::binary).read(first.data(), std::ssize(first));
     return first == start;
 }
 
@@ -195,18 +195,18 @@ std::optional<Json> readJsonFile(const std::string& path, Diagnostics& diagnosti
 bool isFolder(const std::string& path) {
     if (gameFiles != nullptr) return projectFileIn(path) || !listFromGame(path).empty();
     std::error_code error;
-    return fs::is_directory(pathOf(path), error);
+    return fs::is_directory(toNativePath(path), error);
 }
 
 bool isFile(const std::string& path) {
     if (gameFiles != nullptr) return static_cast<bool>(readFromGame(path));
     std::error_code error;
-    return fs::is_regular_file(pathOf(path), error);
+    return fs::is_regular_file(toNativePath(path), error);
 }
 
-bool isLink(const std::string& path) {
+bool isSymlink(const std::string& path) {
     std::error_code error;
-    return gameFiles == nullptr && fs::is_symlink(pathOf(path), error);
+    return gameFiles == nullptr && fs::is_symlink(toNativePath(path), error);
 }
 
 std::uint64_t modificationStamp(const std::string& path) {
@@ -216,8 +216,8 @@ std::uint64_t modificationStamp(const std::string& path) {
     }
     std::error_code error;
     const auto written =
-        static_cast<std::uint64_t>(fs::last_write_time(pathOf(path), error).time_since_epoch().count());
-    return error ? 0 : hashCombine(written, fs::file_size(pathOf(path), error));
+        static_cast<std::uint64_t>(fs::last_write_time(toNativePath(path), error).time_since_epoch().count());
+    return error ? 0 : hashCombine(written, fs::file_size(toNativePath(path), error));
 }
 
 std::optional<std::string> projectFileIn(const std::string& folder) {
@@ -234,7 +234,7 @@ std::optional<std::string> projectFolderOf(const std::string& file) {
     std::error_code error;
     std::string folder = folderOf(file);
     // Climbing by ".." keeps the paths in messages as short as the one that was given.
-    for (fs::path at = fs::absolute(pathOf(file), error).lexically_normal(); at.has_relative_path();
+    for (fs::path at = fs::absolute(toNativePath(file), error).lexically_normal(); at.has_relative_path();
          at = at.parent_path()) {
         if (projectFileIn(folder)) return folder;
         if (gameFiles != nullptr && (folder.empty() || folder == ".")) break; // The game's files end at their root.
@@ -247,7 +247,7 @@ std::vector<std::string> filesUnder(const std::string& folder) {
     if (gameFiles != nullptr) return listFromGame(folder);
     std::vector<std::string> files;
     std::error_code error;
-    fs::recursive_directory_iterator each(pathOf(folder), fs::directory_options::skip_permission_denied, error);
+    fs::recursive_directory_iterator each(toNativePath(folder), fs::directory_options::skip_permission_denied, error);
     for (; !error && each != fs::recursive_directory_iterator(); each.increment(error)) {
         if (toUtf8(each->path().filename()).starts_with('.')) {
             each.disable_recursion_pending();

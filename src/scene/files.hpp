@@ -77,7 +77,7 @@ std::optional<Json> readJsonFile(const std::string& path, Diagnostics& diagnosti
 bool isFolder(const std::string& path);
 bool isFile(const std::string& path);
 /// Returns whether a path is a symbolic link.
-bool isLink(const std::string& path);
+bool isSymlink(const std::string& path);
 /// Returns a value that changes when a file is written or replaced, or 0 if the file does not exist.
 std::uint64_t modificationStamp(const std::string& path);
 

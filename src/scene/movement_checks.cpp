@@ -13,12 +13,12 @@ bool needsNavigation(const Component& component, ReferenceResolver& resolver) {
             if constexpr (std::is_base_of_v<component::Logic, T>) {
                 if (!resolver.isValid(Names::logic, kind.asset)) return false;
                 const Result<Behavior> behavior = resolver.assets.behavior(kind.asset);
-                return behavior && brain::walks(**behavior);
+                return behavior && brain::needsGround(**behavior);
             } else if constexpr (std::is_same_v<T, component::Brain>) {
                 if (kind.preset && !resolver.isValid(Names::preset, std::string(kind.preset.text()))) return false;
                 const auto resolved = resolver.presets.resolve(kind);
                 return resolved && !kind.script && (*resolved)->preset.move.walk > 0 && (*resolved)->behavior &&
-                       brain::walks(*(*resolved)->behavior);
+                       brain::needsGround(*(*resolved)->behavior);
             } else {
                 return isSimpleBehavior<T> || std::is_same_v<T, component::Spawner>;
             }

@@ -5,7 +5,7 @@
 
 namespace wits::scene {
 
-inline std::filesystem::path pathOf(const std::string& utf8) {
+inline std::filesystem::path toNativePath(const std::string& utf8) {
     return std::u8string(utf8.begin(), utf8.end());
 }
 

@@ -9,16 +9,16 @@ namespace wits::scene {
 
 std::string joinPath(const std::string& folder, std::string relative) {
     std::ranges::replace(relative, '\\', '/');
-    return toUtf8((pathOf(folder) / pathOf(relative)).lexically_normal());
+    return toUtf8((toNativePath(folder) / toNativePath(relative)).lexically_normal());
 }
 
 std::string folderOf(const std::string& file) {
-    return toUtf8(pathOf(file).parent_path());
+    return toUtf8(toNativePath(file).parent_path());
 }
 
 std::string absolutePath(const std::string& path) {
     std::error_code error;
-    return toUtf8(std::filesystem::absolute(pathOf(path), error).lexically_normal());
+    return toUtf8(std::filesystem::absolute(toNativePath(path), error).lexically_normal());
 }
 
 bool hasSuffix(std::string_view path, std::string_view suffix) {

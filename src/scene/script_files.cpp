@@ -9,6 +9,7 @@ namespace wits::scene {
 
 void collectScriptSettings(const Node& node, component::Settings::Scripts& found) {
     for (const Component& each : node.components) {
+        // Each `settings` component overwrites `found`, so the last one wins.
         if (const auto* settings = std::get_if<component::Settings>(&each.kind)) found = settings->scripts;
     }
     for (const Node& child : node.children) collectScriptSettings(child, found);
@@ -20,6 +21,7 @@ std::vector<std::string> scriptsIn(const std::string& folder) {
     for (const std::string& path : filesUnder(root)) {
         if (brain::isScript(path)) names.push_back("scripts" + path.substr(root.size()));
     }
+    // Brains go last, so that the shared scripts that they require are defined before them.
     std::ranges::stable_partition(names,
                                   [](const std::string& name) { return !name.starts_with(brain::brainsFolder); });
     return names;
@@ -27,10 +29,10 @@ std::vector<std::string> scriptsIn(const std::string& folder) {
 
 Result<std::string> readScriptFile(const std::string& folder, const std::string& name) {
     const std::string path = joinPath(folder, name);
-    if (isLink(path)) return makeError("a script must not be a symbolic link", path);
+    if (isSymlink(path)) return makeError("a script must not be a symbolic link", path);
     Result<std::string> text = readText(path, limits::scriptBytes);
     if (!text) return text.diagnostics().placed(path, {});
-    const std::size_t end = endOfUtf8(*text);
+    const std::size_t end = validUtf8Length(*text);
     if (end == text->size()) return text;
     return makeError("this is not UTF-8; save the file as UTF-8").placed(path, LineIndex(*text).at(end));
 }

@@ -60,7 +60,7 @@ public:
     template <class Run>
     bool tickBrain(Slot slot, Run run) {
         brain::Brain& brain = *brains_.brains.find(slot);
-        MindImpl mind = brains_.mindOf(brain, brain::Controller::brain);
+        MindImpl mind = brains_.contextOf(brain, brain::Controller::brain);
         brains_.attachSquadBlackboard(mind.character);
         const bool succeeded = run(mind.tick);
         mind.character.blackboard.setParent(nullptr);

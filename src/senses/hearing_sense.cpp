@@ -10,7 +10,7 @@ constexpr float earHeight = 1;
 
 } // namespace
 
-bool HearingSense::propagate(const Sound& sound, Sensor& sensor) {
+bool HearingSense::tryHear(const Sound& sound, Sensor& sensor) {
     const std::optional<Hearing>& hearing = sensor.profile->senses.hearing;
     if (!hearing || !listensTo(sensor, sound) || !sensor.territory.contains(sound.position)) return false;
     const float strength = strengthAt(sim_.entities.position(sensor.slot), *hearing, sound);

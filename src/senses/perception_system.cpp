@@ -181,7 +181,7 @@ void PerceptionSystem::propagateSounds() {
         if (sound.time != never) continue;
         sound.time = sim_.now();
         forEachSensorNear(sound.position, sound.radius * maxSensitivity_, [&](Sensor& sensor) {
-            if (hearing_.propagate(sound, sensor) && sensor.profile->keys) changed_.push_back(sensor.slot);
+            if (hearing_.tryHear(sound, sensor) && sensor.profile->keys) changed_.push_back(sensor.slot);
         });
     }
 }
@@ -190,7 +190,7 @@ void PerceptionSystem::deliverSound(Slot slot, const Sound& sound) {
     Sensor* sensor = sensors.find(slot);
     if (sensor == nullptr || !sensor->active || sensors.isDormant(slot)) return;
     hearing_.resetBudget();
-    hearing_.propagate(sound, *sensor);
+    hearing_.tryHear(sound, *sensor);
 }
 
 void serialize(Columns<NoiseMaker>& columns) {

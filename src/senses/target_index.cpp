@@ -37,8 +37,8 @@ void TargetIndex::ensureIndexed(TeamBucket& bucket) const {
         bucket.summaries.resize(bucket.slots.size());
         for (std::size_t index = 0; index < bucket.slots.size(); ++index) {
             const StimulusSource& source = *stimulusSources_.find(bucket.slots[index]);
-            bucket.summaries[bucket.grid.placeOf(index)] = {sim_.entities.id(source.slot), source.player,
-                                                            source.visible && source.visibility > 0};
+            bucket.summaries[bucket.grid.sortedIndexOf(index)] = {sim_.entities.id(source.slot), source.player,
+                                                                  source.visible && source.visibility > 0};
         }
     });
 }

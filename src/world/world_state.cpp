@@ -17,12 +17,12 @@ WorldState::WorldState(std::shared_ptr<const level::LevelGeometry> ground, World
 
 void WorldState::serialize(Archive& archive, Slot only) {
     sim.serialize(archive, {0, only});
-    std::vector<Slot> vacant;
+    std::vector<Slot> freeSlots;
     if (archive.loading() && only == noSlot) {
-        vacant.assign(sim.entities.vacant().begin(), sim.entities.vacant().end());
-        std::ranges::sort(vacant);
+        freeSlots.assign(sim.entities.freeSlots().begin(), sim.entities.freeSlots().end());
+        std::ranges::sort(freeSlots);
     }
-    const SerializeScope scope{sim.entities.slots(), only, vacant};
+    const SerializeScope scope{sim.entities.slots(), only, freeSlots};
     sim.systems.serialize(archive, scope);
     if (scope.whole()) queue.serialize(archive);
 }

@@ -17,14 +17,14 @@ TEST(Encoding, EachByteOfAMalformedSequenceIsReplaced) {
     for (const std::string bad : {"\x80", "\xC0\xAF", "\xE2\x82", "\xED\xA0\x80", "\xF4\x90\x80\x80"}) {
         std::string replaced;
         for (std::size_t count = 0; count < bad.size(); ++count) replaced += "\uFFFD";
-        EXPECT_EQ(endOfUtf8("é" + bad), 2);
+        EXPECT_EQ(validUtf8Length("é" + bad), 2);
         EXPECT_EQ(sanitizeUtf8("é" + bad + "z"), "é" + replaced + "z");
         EXPECT_FALSE(isTextWithin(bad, 10));
     }
 }
 
 TEST(Encoding, LengthCountsCharacters) {
-    EXPECT_EQ(endOfUtf8("é🙂\uFFFF"), 9);
+    EXPECT_EQ(validUtf8Length("é🙂\uFFFF"), 9);
     EXPECT_TRUE(isTextWithin("é🙂", 2));
     EXPECT_FALSE(isTextWithin("é🙂", 1));
 }

@@ -162,18 +162,18 @@ TEST(Tree, ReportsEachNodesLastStatusAndItsActiveLeaf) {
         {"kind": "ai.sequence", "children": [{"kind": "ai.compare", "params": {"key": "hp", "op": ">", "value": 1}},
             {"kind": "ai.compare", "params": {"key": "hp", "op": "<", "value": 3}}, {"kind": "ai.wait", "id": "heal", "params": {"seconds": 9}}]},
         {"kind": "ai.wait", "id": "rest", "params": {"seconds": 9}}]}})"));
-    const auto answers = [&] {
+    const auto statuses = [&] {
         Texts all;
         for (const NodeReport& each : tree.runner.report())
             all.push_back(std::string(each.path) + "sfra-"[static_cast<int>(each.answer)]);
         return all;
     };
     tree.step();
-    EXPECT_THAT(answers(), ElementsAre("0r", "0.0f", "0.0.0s", "0.0.1f", "0.0.2-", "0.1r"));
+    EXPECT_THAT(statuses(), ElementsAre("0r", "0.0f", "0.0.0s", "0.0.1f", "0.0.2-", "0.1r"));
     EXPECT_EQ(tree.runner.label(), "rest");
     tree.board.set("hp", 2);
     tree.step();
-    EXPECT_THAT(answers(), ElementsAre("0r", "0.0r", "0.0.0s", "0.0.1s", "0.0.2r", "0.1a"));
+    EXPECT_THAT(statuses(), ElementsAre("0r", "0.0r", "0.0.0s", "0.0.1s", "0.0.2r", "0.1a"));
     EXPECT_EQ(tree.runner.activeLeaf().value().path, "0.0.2");
 }
 

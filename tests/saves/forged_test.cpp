@@ -80,12 +80,12 @@ TEST_F(ForgedSnapshot, TheErrorNamesTheColumn) {
 }
 
 TEST_F(ForgedSnapshot, SlotsAndParentsMustBeConsistent) {
-    std::uint32_t vacant = 0;
-    std::memcpy(&vacant, &save.at("entities/free/items").bytes.at(1), sizeof vacant);
-    EXPECT_THAT(loadWith("hazards/slots/items", 0, vacant), HasSubstr("a row belongs to no entity"));
+    std::uint32_t freeSlot = 0;
+    std::memcpy(&freeSlot, &save.at("entities/free/items").bytes.at(1), sizeof freeSlot);
+    EXPECT_THAT(loadWith("hazards/slots/items", 0, freeSlot), HasSubstr("a row belongs to no entity"));
     EXPECT_THAT(loadWith("entities/identities/items/parent", 0, world.entities()[0].id), HasSubstr("its own children"));
     save.at("entities/free/sizes").set(0, 2);
-    save.at("entities/free/items").assign<std::uint32_t>({vacant, vacant});
+    save.at("entities/free/items").assign<std::uint32_t>({freeSlot, freeSlot});
     EXPECT_THAT(load(save), HasSubstr("both free and taken"));
 }
 

@@ -70,9 +70,9 @@ public:
     }
     /// Runs `count` ticks, and returns a letter for the status of each: `s`, `f` or `r`.
     std::string steps(int count) {
-        std::string answers;
-        for (; count > 0; --count) answers += "sfr"[static_cast<int>(step())];
-        return answers;
+        std::string statuses;
+        for (; count > 0; --count) statuses += "sfr"[static_cast<int>(step())];
+        return statuses;
     }
     Texts takeLog() { return std::exchange(log, {}); }
 

@@ -34,7 +34,7 @@ int bakeMesh(const BakeArgs& args, Navigation navigation) {
     navigation.baked = mesh.tiles.bytes();
     if (!report(scene::makeWorldOn(navigation, args.level).diagnostics())) return exitBadInput;
 
-    const Bytes file = scene::bakedFileOf(mesh);
+    const Bytes file = scene::writeBakedFile(mesh);
     if (!report(scene::writeFile(args.output, {reinterpret_cast<const char*>(file.data()), file.size()}).diagnostics()))
         return exitBadInput;
     printLine(fmt::format("Baked {} for {} into {} ({} KiB).", pluralize(mesh.triangles.all().size(), "triangle"),

@@ -3,8 +3,10 @@
 
 namespace wits::cli {
 
-/// Installs handlers, after which those signals only set `interrupted`. A second Ctrl+C ends the process at once.
+/// Installs handlers for SIGINT, SIGTERM, SIGHUP and SIGPIPE. These signals then no longer end the process: they make
+/// `interrupted()` return true, so that the caller can stop cleanly. A second Ctrl+C ends the process at once.
 void catchInterrupts();
+/// Returns whether any of these signals has been caught.
 bool interrupted();
 /// Returns whether SIGPIPE has been caught.
 bool pipeWasClosed();

@@ -64,7 +64,7 @@ void addSchemaFiles(ProjectFiles& files) {
 
 /// Writes a file unless something exists at its path. Returns whether it wrote the file.
 Result<bool> writeIfMissing(const std::string& path, const std::string& text) {
-    if (scene::isFile(path) || scene::isFolder(path) || scene::isLink(path)) return false;
+    if (scene::isFile(path) || scene::isFolder(path) || scene::isSymlink(path)) return false;
     const std::string folder = scene::folderOf(path);
     std::error_code error;
     if (!folder.empty()) std::filesystem::create_directories(std::u8string(folder.begin(), folder.end()), error);

@@ -15,10 +15,11 @@ namespace {
 bool isSameFile(const std::string& a, const std::string& b) {
     if (a.empty() || b.empty() || a == "-") return false;
     std::error_code ignored;
-    if (exists(scene::pathOf(a), ignored))
-        return is_regular_file(scene::pathOf(a), ignored) && equivalent(scene::pathOf(a), scene::pathOf(b), ignored);
+    if (exists(scene::toNativePath(a), ignored))
+        return is_regular_file(scene::toNativePath(a), ignored) &&
+               equivalent(scene::toNativePath(a), scene::toNativePath(b), ignored);
     const auto canonicalOf = [&](const std::string& path) {
-        return weakly_canonical(absolute(scene::pathOf(path), ignored), ignored);
+        return weakly_canonical(absolute(scene::toNativePath(path), ignored), ignored);
     };
     return !canonicalOf(a).empty() && canonicalOf(a) == canonicalOf(b);
 }

@@ -18,21 +18,24 @@ public:
 
     virtual Diagnostics beforeStep() { return {}; }
     virtual Diagnostics afterStep() { return {}; }
+    /// Runs once after the last step, even if an error or an interrupt ended the run.
     virtual Diagnostics finish() { return {}; }
 
     // Only the multiplayer plugin overrides these.
 
+    /// Returns the player that this peer controls, if any.
     [[nodiscard]] virtual Entity player() const { return {}; }
+    /// Reports whether the debug view is open. Other peers send their perception records only while it is.
     virtual void setDebugView(bool /*open*/) {}
 };
 
 using PluginResult = Result<std::unique_ptr<RunPlugin>>;
 
-/// Creates the plugin for `--watch`: hot_reload.cpp
+/// Creates the plugin for `--watch`, which reloads files when they are saved.
 PluginResult makeHotReloadPlugin(const Scene& scene, const Registry& registry, World& world);
-/// Creates the plugin for `--record`: recording.cpp
+/// Creates the plugin for `--record`, which writes a recording to `path` when the run finishes.
 PluginResult makeRecordingPlugin(const std::string& path, const Scene& scene, World& world);
-/// Creates the plugin for `--host` and `--join`: multiplayer.cpp. It returns once the session has been joined. If the
+/// Creates the plugin for `--host` and `--join`. It returns once the session has been joined. If the
 /// flags name no player and `spawnPlayerAt` is given, it spawns one there.
 PluginResult makeMultiplayerPlugin(const CommonFlags& flags, const Scene& scene, World& world,
                                    std::optional<Vec3> spawnPlayerAt = {});

@@ -23,10 +23,10 @@ Json cellsOf(const level::LevelGeometry& ground) {
     for (int z = 0; z < layout.height; z += stride) {
         for (int x = 0; x < layout.width; x += stride) {
             const float fraction = heightfield != nullptr
-                                       ? (heightfield->of(x, z) - heightfield->bottom()) /
+                                       ? (heightfield->cellHeight(x, z) - heightfield->bottom()) /
                                              std::max(heightfield->top() - heightfield->bottom(), 1.F)
                                        : 0;
-            cells.push_back(static_cast<std::uint8_t>(ground.open().get(x, z) ? 1 + fraction * 254 : 0));
+            cells.push_back(static_cast<std::uint8_t>(ground.openCells().get(x, z) ? 1 + fraction * 254 : 0));
         }
     }
     return Json::object({{"corner", rounded(layout.corner)},

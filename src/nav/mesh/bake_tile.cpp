@@ -142,7 +142,7 @@ level::BakedTile bakeTile(const Tiling& tiling, int index, const NavObstacles& o
         TileBaker baker(tiling, band);
         if (!baker.findFloors(triangles) || !baker.carveAndErode(obstacles.boxes)) continue;
         baker.markAreas(obstacles.areas);
-        tile.stack(baker.buildPolygons());
+        tile.appendBand(baker.buildPolygons());
     }
     return tile;
 }

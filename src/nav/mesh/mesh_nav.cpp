@@ -13,7 +13,7 @@ MeshNav::MeshNav(const level::Level& level, std::int64_t maxPolygons)
 void MeshNav::update(std::span<const level::Aabb> changed) {
     obstacles_.boxes.clear();
     for (const level::Obstacle& obstacle : level_.obstacles()) {
-        if (obstacle.stops(Passage::walk)) obstacles_.boxes.push_back(obstacle.box);
+        if (obstacle.blocksPassage(Passage::walk)) obstacles_.boxes.push_back(obstacle.box);
     }
     obstacles_.areas.clear();
     for (const level::Area& area : level_.areas()) obstacles_.areas.push_back(area);

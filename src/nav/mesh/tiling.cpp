@@ -19,8 +19,8 @@ float cellFor(const level::Mesh& mesh, float radius, float span) {
     // The lower bound limits the width in cells of the border, which every tile bakes in addition to itself.
     if (mesh.cellSize) return std::max(*mesh.cellSize, radius / 32);
     const float fine = std::max(radius / 3, 0.05F);
-    const float affordable = std::min(span / 2'048, limits::coarsestVoxel);
-    return std::max({std::min(fine, limits::coarsestVoxel), affordable, radius / 32});
+    const float affordable = std::min(span / 2'048, limits::maxVoxelSize);
+    return std::max({std::min(fine, limits::maxVoxelSize), affordable, radius / 32});
 }
 
 level::Aabb boundsOf(std::span<const Vec3> points) {

@@ -29,7 +29,7 @@ std::string validatePng(std::string_view file) {
     for (std::string_view rest = file.substr(signature.size()); chunkType != "IEND";) {
         const std::size_t size = bigEndianAt(rest, 0);
         if (rest.size() < size + framing) return fmt::format("this PNG is cut short at {} bytes", file.size());
-        if (crcOf(rest.substr(4, size + 4)) != bigEndianAt(rest, size + 8))
+        if (crc32Of(rest.substr(4, size + 4)) != bigEndianAt(rest, size + 8))
             return "this PNG is damaged: a checksum does not match";
         if (chunkType.empty() && (rest.substr(4, 4) != "IHDR" || size != 13))
             return "this PNG does not start with its header";

@@ -50,7 +50,7 @@ Result<std::string> decompressZstd(std::string_view compressed, std::size_t maxB
     return bytes;
 }
 
-std::uint32_t crcOf(std::string_view bytes) {
+std::uint32_t crc32Of(std::string_view bytes) {
     return static_cast<std::uint32_t>(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
 

@@ -13,6 +13,6 @@ Result<std::string> decompressZlib(std::string_view compressed, std::size_t maxB
 Result<std::string> decompressZstd(std::string_view compressed, std::size_t maxBytes);
 
 /// Returns the CRC-32 that PNG and gzip use.
-std::uint32_t crcOf(std::string_view bytes);
+std::uint32_t crc32Of(std::string_view bytes);
 
 } // namespace wits::scene

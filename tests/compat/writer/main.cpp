@@ -36,7 +36,7 @@ void writeGround(const std::string& path, const Navigation& navigation) {
     stepTimes(world, 30);
     write(path + ".recording", recorder.save());
     if (const level::Mesh* mesh = WorldState::of(world).level.geometry().mesh())
-        write(path + ".navmesh", scene::bakedFileOf(*mesh));
+        write(path + ".navmesh", scene::writeBakedFile(*mesh));
 }
 
 void writeAll(const std::string& folder) {
