@@ -4,7 +4,7 @@
 #include "core/text.hpp"
 #include "scene/formats/formats.hpp"
 
-namespace wits {
+namespace wits::scene {
 namespace {
 
 Diagnostics builtWithout(const std::string& kind, const std::string& path) {
@@ -29,6 +29,6 @@ Result<TiledGrid> readTiledMap(const std::string& path, const std::string& /*col
     return builtWithout("Tiled maps", path);
 }
 
-} // namespace wits
+} // namespace wits::scene
 
 #endif

@@ -75,7 +75,7 @@ TEST(AddedSystem, LosesItsRowWithTheEntity) {
 
 TEST(AddedSystem, SkipsAnEntityUntilItWakes) {
     const std::string shortGrace =
-        R"(, {"components": [{"component": "settings", "scripts": {"sectorIdleGraceSeconds": 0.01}}]})";
+        R"(, {"components": [{"component": "settings", "scripts": {"sectorIdleGraceSeconds": 0.5}}]})";
     Sim sim = Sim::of(yard(recruit(R"(, "sleeps": true)") + shortGrace), withMorale());
     sim.step();
     ASSERT_TRUE(sim.world.bearing(sim.world.find("Recruit")).asleep);
