@@ -27,7 +27,7 @@ public:
     /// Returns the custom types that a script's commands may use.
     [[nodiscard]] const auto& extensions() const { return sim_.extensions; }
     void countAiTicks(std::size_t count) { sim_.counts.aiTicks += count; }
-    void log(const LogLine& line) { sim_.hostBridge.log(line); }
+    void log(const LogLine& line) const { sim_.hostBridge.log(line); }
 
     // Events.
     /// Returns the events of this step so far.
