@@ -34,6 +34,13 @@ struct Tree {
     FirstValues blackboard;
     /// An optional name.
     std::string id;
+    /// The name of a behaviour tree to inherit from. If it is set, `root` must be left empty.
+    std::string base;
+    /// Nodes that take the place of those with these ids in `base` and in its subtrees. A replacement with no id or label
+    /// keeps those of the original.
+    std::vector<std::pair<std::string, TreeNode>> replace;
+    /// The location of `base` in the source file, for diagnostics.
+    Place place;
 };
 
 /// The definition of a finite state machine. Each state can run a behaviour tree.
@@ -63,6 +70,9 @@ struct Machine {
         std::shared_ptr<const detail::Leaf> code;
         /// The state's location in its source file, for diagnostics.
         Place place;
+        /// The keys that the state's JSON has. A member overrides that of the same state in `Machine::base` if its key
+        /// is listed here, or if it differs from its default.
+        std::vector<std::string> givenKeys;
     };
 
     /// A transition between states. It needs at least one of `after`, `onTree` and `condition`, and is taken when all
@@ -79,9 +89,11 @@ struct Machine {
         std::optional<TreeNode> condition;
         /// Reported as the reason of the `stateChanged` event.
         std::string reason;
+        /// The transition's location in its source file, for diagnostics.
+        Place place;
     };
 
-    /// The name of the starting state.
+    /// The name of the starting state. It may be empty if `base` is set.
     std::string initial;
     std::vector<State> states;
     /// Transitions are tested in this order on each tick, and the first that holds is taken.
@@ -89,6 +101,11 @@ struct Machine {
     FirstValues blackboard;
     /// An optional name.
     std::string id;
+    /// The name of a state machine to inherit from. `states` are merged with its states by name, and `transitions` are
+    /// tested before its transitions.
+    std::string base;
+    /// The location of `base` in the source file, for diagnostics.
+    Place place;
 };
 
 /// The definition of either kind of behaviour.

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace wits::logic {
 namespace {
 
@@ -13,20 +15,34 @@ std::string prefixOf(const std::string& path) {
 
 } // namespace
 
-void Compiler::addMachine(const Machine& machine, const NodeContext& context) {
-    const NodeIndex index = beginNode("ai.machine", machine.id, context);
+void Compiler::addMachine(Layers layers, const NodeContext& context) {
+    const NodeIndex index = beginNode("ai.machine", layers.front().machine->id, context);
     program_.nodes[index].op = Op::machine;
     reserveState(index, sizeof(FsmState), alignof(FsmState));
 
-    CompiledMachine compiled;
-    for (const Machine::State& state : machine.states) {
-        if (!checkNodeLimits(state.place, context)) return;
-        const Symbol label = state.label.empty() ? state.name : state.label;
-        compiled.states.push_back(
-            addState(state, {context.scope, prefixOf(context.path) + state.name, index, label, context.depth + 1}));
+    // A base's states come first.
+    std::vector<StateLayers> states;
+    std::map<std::string_view, std::size_t> positions;
+    std::string_view initial;
+    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
+        if (!layer->machine->initial.empty()) initial = layer->machine->initial;
+        for (const Machine::State& state : layer->machine->states) {
+            const auto [position, isNew] = positions.try_emplace(state.name, states.size());
+            if (isNew) states.emplace_back();
+            states[position->second].emplace(states[position->second].begin(), &state, layer->scope);
+        }
     }
-    compiled.initial = compiled.find(machine.initial).value_or(0);
-    addTransitions(machine, compiled, {context.scope, prefixOf(context.path), index, {}, context.depth + 1});
+    CompiledMachine compiled;
+    for (const StateLayers& definitions : states) {
+        const auto [state, scope] = definitions.front();
+        const NodeContext inside{scope, prefixOf(context.path) + state->name, index, {}, context.depth + 1};
+        if (!checkNodeLimits(state->place, {scope, context.path, index, {}, context.depth})) return;
+        compiled.states.push_back(addState(definitions, inside));
+    }
+    compiled.initial = compiled.find(initial).value_or(0);
+    checkStateNames(layers, compiled);
+    for (const auto& [machine, scope] : layers)
+        addTransitions(*machine, compiled, {scope, prefixOf(context.path), index, {}, context.depth + 1});
     program_.nodes[index].operand = static_cast<std::int64_t>(program_.machines.size());
     program_.machines.push_back(std::move(compiled));
     endNode(index);
@@ -69,23 +85,43 @@ void Compiler::addTransitions(const Machine& machine, CompiledMachine& compiled,
     }
 }
 
-CompiledMachine::State Compiler::addState(const Machine::State& state, const NodeContext& context) {
-    CompiledMachine::State compiled{.name = state.name, .label = context.label, .loopTree = state.loopTree};
-    const std::string type = state.code || state.kind == "ai.state" ? state.kind : canonicalTypeName(state.kind, true);
-    compiled.node = beginNode(type, state.name, context);
+CompiledMachine::State Compiler::addState(const StateLayers& layers, const NodeContext& context) {
+    using State = Machine::State;
+    NodeContext inside = context;
+    // Returns the most derived definition that sets a key, and compiles what follows in the scope of its document.
+    const auto definitionOf = [&](std::string_view key, auto isSet) -> const State& {
+        const auto found = std::find_if(layers.begin(), layers.end() - 1, [&](const auto& layer) {
+            return isSet(*layer.first) || std::ranges::count(layer.first->givenKeys, key) > 0;
+        });
+        inside.scope = found->second;
+        return *found->first;
+    };
+    const State& labelled = definitionOf("label", [](const State& each) { return !each.label.empty(); });
+    inside.label = labelled.label.empty() ? labelled.name : labelled.label;
+    CompiledMachine::State compiled{.name = labelled.name, .label = inside.label};
+    compiled.loopTree = definitionOf("loopTree", [](const State& each) { return !each.loopTree; }).loopTree;
+
+    const State& typed = definitionOf("kind", [](const State& each) { return each.code || each.kind != "ai.state"; });
+    const Json& params = definitionOf("params", [&](const State& each) {
+                             return &each == &typed || !each.params.is(Json::Type::null);
+                         }).params;
+    const std::string type = typed.code || typed.kind == "ai.state" ? typed.kind : canonicalTypeName(typed.kind, true);
+    compiled.node = beginNode(type, typed.name, inside);
     program_.nodes[compiled.node].op = Op::state;
-    if (!state.code && type == "ai.state") {
-        readParams(state.params, state.place, context, [](Fields&) {});
-    } else if (const auto leaf = state.code ? state.code : findLeaf(type, true, state.place, context)) {
-        addLeaf(compiled.node, leaf, state.params, state.place, context);
+    if (!typed.code && type == "ai.state") {
+        readParams(params, typed.place, inside, [](Fields&) {});
+    } else if (const auto leaf = typed.code ? typed.code : findLeaf(type, true, typed.place, inside)) {
+        addLeaf(compiled.node, leaf, params, typed.place, inside);
     }
 
-    NodeContext inside = context;
     inside.parent = compiled.node;
-    compiled.enter = addList(state.enter, inside, "enter");
-    compiled.exit = addList(state.exit, inside, "exit");
+    const State& entered = definitionOf("enter", [](const State& each) { return !each.enter.empty(); });
+    compiled.enter = addList(entered.enter, inside, "enter");
+    const State& exited = definitionOf("exit", [](const State& each) { return !each.exit.empty(); });
+    compiled.exit = addList(exited.exit, inside, "exit");
+    const State& ticked = definitionOf("tree", [](const State& each) { return each.tree.has_value(); });
     inside.path += "/tree/0";
-    if (state.tree) compiled.tree = addNode(*state.tree, inside);
+    if (ticked.tree) compiled.tree = addNode(*ticked.tree, inside);
     endNode(compiled.node);
     return compiled;
 }

@@ -29,6 +29,7 @@ std::vector<std::string_view> typeNames(const Registry& registry, bool forState)
 
 NodeIndex Compiler::addNode(const TreeNode& node, const NodeContext& outer) {
     if (!checkNodeLimits(node.place, outer)) return noNode;
+    if (const std::optional<NodeIndex> replacement = addReplacement(node, outer)) return *replacement;
 
     NodeContext context = outer;
     if (!node.label.empty() || !node.id.empty()) context.label = node.label.empty() ? node.id : node.label;
@@ -92,23 +93,16 @@ void Compiler::addSubtree(NodeIndex index, bool wantsTree, const TreeNode& node,
     inner.keys.insert(keys.begin(), keys.end());
 
     const Place place = node.params["asset"].place();
-    const Asset asset = findAsset_(inner.name);
-    if (!asset.problem.empty()) error(place, context, asset.problem);
-    if (asset.source == nullptr) return;
-    inner.file = asset.file;
-    if (const std::string cycle = inner.cycle(); !cycle.empty()) {
-        error(place, context, "a cycle of subtrees: " + cycle);
-        return;
-    }
-    if (const bool isTree = std::holds_alternative<Tree>(*asset.source); isTree != wantsTree) {
+    const TreeOrMachine* source = findDocument(inner, "subtrees", place, context);
+    if (source == nullptr) return;
+    if (const bool isTree = std::holds_alternative<Tree>(*source); isTree != wantsTree) {
         error(place, context,
               fmt::format("{} is a {}, so use {}", inQuotes(inner.name), isTree ? "tree" : "machine",
                           inQuotes(isTree ? subtreeType : machineType)));
         return;
     }
     program_.nodes[index].op = Op::remap;
-    program_.assets.push_back(inner.name);
-    addSource(*asset.source, {&inner, context.path + ".0", index, context.label, context.depth});
+    addSource(*source, {&inner, context.path + ".0", index, context.label, context.depth});
 }
 
 void Compiler::addLeaf(NodeIndex index, const std::shared_ptr<const Leaf>& type, const Json& params, Place place,

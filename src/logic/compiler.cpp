@@ -26,17 +26,40 @@ Behavior Compiler::compile(const TreeOrMachine& source, const std::string& name,
 }
 
 void Compiler::addSource(const TreeOrMachine& source, const NodeContext& context) {
-    // A runner sets an initial value only if the key is absent, so an outer document's value takes precedence.
     const auto initialValuesOf = [](const auto& document) -> const FirstValues& { return document.blackboard; };
-    for (const auto& [key, value] : std::visit(initialValuesOf, source)) {
-        if (!checkCopyLimit(sizeof value + key.size() + value.text().size(), {1, 1}, context)) return;
-        program_.initialValues.emplace_back(context.scope->outerKey(key), value);
-    }
-    if (const Tree* tree = std::get_if<Tree>(&source)) {
+    if (!addInitialValues(std::visit(initialValuesOf, source), context)) return;
+    const Tree* tree = std::get_if<Tree>(&source);
+    if (tree == nullptr) {
+        addDerivedMachine(std::get<Machine>(source), context);
+    } else if (tree->base.empty()) {
         addNode(tree->root, context);
     } else {
-        addMachine(std::get<Machine>(source), context);
+        addDerivedTree(*tree, context);
     }
+}
+
+bool Compiler::addInitialValues(const FirstValues& values, const NodeContext& context) {
+    // A runner sets an initial value only if the key is absent, so an outer document's value takes precedence.
+    for (const auto& [key, value] : values) {
+        if (!checkCopyLimit(sizeof value + key.size() + value.text().size(), {1, 1}, context)) break;
+        program_.initialValues.emplace_back(context.scope->outerKey(key), value);
+    }
+    return !tooLarge_;
+}
+
+const TreeOrMachine* Compiler::findDocument(SubtreeScope& inner, std::string_view cycleOf, Place place,
+                                            const NodeContext& context) {
+    const Asset asset = findAsset_(inner.name);
+    const std::string cycle = asset.source != nullptr ? inner.cycle() : "";
+    if (!asset.problem.empty()) error(place, context, asset.problem);
+    if (!cycle.empty()) error(place, context, fmt::format("a cycle of {}: {}", cycleOf, cycle));
+    if (asset.source == nullptr || !cycle.empty()) {
+        skippedNodes_ = true;
+        return nullptr;
+    }
+    inner.file = asset.file;
+    program_.assets.push_back(inner.name);
+    return asset.source;
 }
 
 std::string Compiler::SubtreeScope::outerKey(std::string key) const {
@@ -137,7 +160,8 @@ void Compiler::readParams(const Json& params, Place place, const NodeContext& co
 }
 
 void Compiler::error(Place place, const NodeContext& context, std::string_view message) {
-    diagnostics_.error(context.scope->file, place, fmt::format("{} (in node {})", message, context.path));
+    diagnostics_.error(context.scope->file, place,
+                       context.path.empty() ? std::string(message) : fmt::format("{} (in node {})", message, context.path));
 }
 
 namespace {

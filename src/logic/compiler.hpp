@@ -3,7 +3,9 @@
 #include "core/field_pass.hpp"
 #include "logic/branch_nodes.hpp"
 
+#include <deque>
 #include <map>
+#include <set>
 
 namespace wits::logic {
 
@@ -35,12 +37,19 @@ public:
     [[nodiscard]] const std::vector<std::string>& unknownNodeTypes() const { return unknownTypes_; }
 
 private:
-    /// A document that is being compiled. `outer` is the document that includes it as a subtree.
+    /// The `replace` map of a behaviour tree, and the ids that its base has turned out to have.
+    struct Replacements {
+        const Tree& tree;
+        std::set<std::string_view> baseIds{};
+    };
+    /// A document that is being compiled. `outer` is the document that includes it as a subtree or as its base.
     struct SubtreeScope {
         std::string name;
         std::string file;
         std::map<std::string, std::string> keys;
         const SubtreeScope* outer = nullptr;
+        /// Set while the base of a behaviour tree with replacements is being compiled.
+        Replacements* replacements = nullptr;
 
         /// Translates a blackboard key through the key mappings of all enclosing documents.
         [[nodiscard]] std::string outerKey(std::string key) const;
@@ -56,7 +65,33 @@ private:
         std::size_t depth = 0;
     };
 
+    /// A state machine and its bases, starting with the most derived.
+    struct Layer {
+        const Machine* machine;
+        const SubtreeScope* scope;
+    };
+    using Layers = std::span<const Layer>;
+    /// The definitions of one state in those layers, in the same order.
+    using StateLayers = std::vector<std::pair<const Machine::State*, const SubtreeScope*>>;
+
     void addSource(const TreeOrMachine& source, const NodeContext& context);
+    /// Returns false if a limit has been exceeded.
+    bool addInitialValues(const FirstValues& values, const NodeContext& context);
+    /// Looks up the document that `inner.name` names, and sets `inner.file`. Returns null, and reports why, if it is
+    /// missing or includes itself. `cycleOf` says what the cycle would consist of.
+    const TreeOrMachine* findDocument(SubtreeScope& inner, std::string_view cycleOf, Place place,
+                                      const NodeContext& context);
+
+    // Inheritance: inheritance.cpp
+    template <class Document>
+    const Document* findBase(const Document& derived, SubtreeScope& inner, const NodeContext& context);
+    void addDerivedTree(const Tree& tree, const NodeContext& context);
+    /// Adds the node that a derived tree puts in the place of `node`, and returns its index, if there is such a node.
+    std::optional<NodeIndex> addReplacement(const TreeNode& node, const NodeContext& context);
+    void addDerivedMachine(const Machine& machine, const NodeContext& context);
+    /// Reports the initial states and transitions that name a state that none of the layers has.
+    void checkStateNames(Layers layers, const CompiledMachine& compiled);
+
     NodeIndex addNode(const TreeNode& node, const NodeContext& context);
     void addBranch(NodeIndex index, const BranchType& type, const TreeNode& node, const NodeContext& context);
     void addSubtree(NodeIndex index, bool wantsTree, const TreeNode& node, const NodeContext& context);
@@ -67,9 +102,9 @@ private:
     std::shared_ptr<const Leaf> findLeaf(const std::string& type, bool forState, Place place,
                                          const NodeContext& context);
 
-    void addMachine(const Machine& machine, const NodeContext& context);
+    void addMachine(Layers layers, const NodeContext& context);
     void addTransitions(const Machine& machine, CompiledMachine& compiled, const NodeContext& context);
-    CompiledMachine::State addState(const Machine::State& state, const NodeContext& context);
+    CompiledMachine::State addState(const StateLayers& layers, const NodeContext& context);
     std::vector<NodeIndex> addList(const std::vector<TreeNode>& nodes, const NodeContext& context,
                                    std::string_view name);
 
@@ -97,6 +132,8 @@ private:
     std::size_t copiedBytes_ = 0;
     std::size_t transitionCount_ = 0;
     bool tooLarge_ = false;
+    /// Whether a document was missing, so that some ids of a base have not been seen.
+    bool skippedNodes_ = false;
     std::vector<std::string> unknownTypes_;
 };
 

@@ -8,6 +8,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <set>
 
 namespace wits {
@@ -49,7 +51,8 @@ void requireKnownStates(Fields& f, const Machine& machine) {
     }
     std::size_t misses = 0;
     const auto requireState = [&](const std::string& name, Place place) {
-        if (name.empty() || known.contains(name)) return;
+        // The compiler checks the names in a state machine that has a base.
+        if (name.empty() || known.contains(name) || !machine.base.empty()) return;
         const std::string hint = ++misses <= limits::suggestions ? suggest(name, names) : "";
         f.report(Severity::error, place, fmt::format("unknown state {}{}", inQuotes(name), hint));
     };
@@ -58,6 +61,13 @@ void requireKnownStates(Fields& f, const Machine& machine) {
         requireState(machine.transitions[index].from, placeInList(f, "transitions", index, "from"));
         requireState(machine.transitions[index].to, placeInList(f, "transitions", index, "to"));
     }
+}
+
+/// Adds the field `base`, and returns whether the keys that a base supplies may be left out.
+bool addBase(Fields& f, std::string& base, Place& place, std::string_view help) {
+    f.add("base", base, help, naming(Names::logic));
+    if (f.input() != nullptr) place = placeOfKey(f, "base");
+    return !base.empty() || FieldPass::of(f).schema != nullptr;
 }
 
 /// Adds a required name, which must not be empty.
@@ -81,7 +91,19 @@ void describe(Fields& f, TreeNode& node) {
 
 void describe(Fields& f, Tree& tree) {
     addCommonFields(f, tree.id, tree.blackboard);
-    f.need("root", tree.root, "The root node, where each tick starts");
+    constexpr std::string_view rootHelp = "The root node, where each tick starts";
+    const bool inherits =
+        addBase(f, tree.base, tree.place, "A behaviour tree to inherit from, instead of root: a built-in name or a path");
+    f.add("replace", tree.replace, "Nodes that replace those of the base, by node id");
+    f.require(inherits || tree.replace.empty(), "replace", R"(needs a "base")");
+    if (!inherits) {
+        f.need("root", tree.root, rootHelp);
+        return;
+    }
+    std::optional<TreeNode> root;
+    f.add("root", root, rootHelp);
+    f.require(tree.base.empty() || (!root && tree.root.kind.empty()), "root",
+              R"(cannot be given with a "base"; use "replace")");
 }
 
 void describe(Fields& f, Machine::State& state) {
@@ -96,7 +118,9 @@ void describe(Fields& f, Machine::State& state) {
           "Whether the tree restarts when it finishes; false runs it once per entry to the state");
     f.add("exit", state.exit, "Nodes that are each ticked once when the state is exited");
     addLayout(f);
-    if (f.input() != nullptr) state.place = placeOfKey(f, "kind");
+    if (f.input() == nullptr) return;
+    state.place = placeOfKey(f, "kind");
+    for (const Json::Member& member : f.input()->members()) state.givenKeys.push_back(member.key);
 }
 
 void describe(Fields& f, Machine::Outcome& outcome) {
@@ -111,14 +135,22 @@ void describe(Fields& f, Machine::Transition& transition) {
     f.add("condition", transition.condition, "A node that must succeed");
     f.add("reason", transition.reason, "The reason to report in the stateChanged event");
     addLayout(f);
+    if (f.input() != nullptr) transition.place = f.input()->place();
     f.require(transition.after || transition.onTree || transition.condition || f.failed(), {},
               R"(needs a trigger: "after", "onTree" or "condition")");
 }
 
 void describe(Fields& f, Machine& machine) {
     addCommonFields(f, machine.id, machine.blackboard);
-    needName(f, "initial", machine.initial, "The initial state");
-    f.need("states", machine.states, "The states of the state machine");
+    constexpr std::string_view initialHelp = "The initial state";
+    constexpr std::string_view statesHelp = "The states of the state machine";
+    if (addBase(f, machine.base, machine.place, "A state machine to inherit from: a built-in name or a path")) {
+        f.add("initial", machine.initial, initialHelp);
+        f.add("states", machine.states, statesHelp);
+    } else {
+        needName(f, "initial", machine.initial, initialHelp);
+        f.need("states", machine.states, statesHelp);
+    }
     f.add("transitions", machine.transitions, "The transitions between states, tested in this order");
     requireKnownStates(f, machine);
 }
@@ -137,14 +169,15 @@ Result<TreeOrMachine> readLogic(const Json& document, const std::string& file) {
 namespace wits::logic {
 
 bool looksLikeLogic(const Json& document) {
-    return document.find("root") != nullptr || document.find("states") != nullptr ||
-           document.find("initial") != nullptr;
+    return std::ranges::any_of(std::array{"root", "replace", "states", "initial", "transitions"},
+                               [&](const char* key) { return document.find(key) != nullptr; });
 }
 
 TreeOrMachine readSource(const Json& document, const std::string& file, Diagnostics& diagnostics) {
     TreeOrMachine source;
-    const bool machine =
-        looksLikeLogic(document) ? document.find("root") == nullptr : lowerCase(file).ends_with(".machine.json");
+    const bool hasTreeKey = document.find("root") != nullptr ||
+                            (document.find("replace") != nullptr && document.find("states") == nullptr);
+    const bool machine = looksLikeLogic(document) ? !hasTreeKey : lowerCase(file).ends_with(".machine.json");
     if (machine) source = Machine{};
     std::visit([&](auto& definition) { readFields(document, definition, diagnostics, file); }, source);
     return source;
