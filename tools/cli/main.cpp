@@ -128,7 +128,8 @@ void addPath(CLI::App& program, int& status) {
 void addPresets(CLI::App& program, int& status) {
     static PresetsArgs args;
     CLI::App& app = *program.add_subcommand("presets", "List the built-in presets, or show one in full");
-    app.add_option("NAME", args.name, "The preset to show");
+    CLI::Option* name = app.add_option("NAME", args.name, "The preset to show");
+    app.add_flag("--brain", args.brain, "Show its behaviour tree or state machine instead")->needs(name);
     app.add_option("--tag", args.tags, "Filter by tag; may be repeated")->allow_extra_args(false);
     app.add_option("--family", args.family, "Filter by family: behaviour, perception or training");
     app.add_option("--brain-kind", args.brainKind, "Filter by brain: fsm (state machine) or bt (behavior tree)");

@@ -1,4 +1,5 @@
 // `wits presets`.
+#include "brain/content.hpp"
 #include "core/field_pass.hpp"
 #include "core/text.hpp"
 #include "subcommands.hpp"
@@ -18,13 +19,33 @@ Json describeEntry(const CatalogueEntry& entry) {
     return json;
 }
 
+/// Prints a built-in brain's file, or with `compact` its JSON on one line and without comments.
+void showBrain(const std::string& name, bool compact) {
+    for (const brain::ContentFile& file : brain::builtInContent()) {
+        if (file.isPreset() || file.name() != name) continue;
+        if (compact) {
+            printLine(Json::parse(file.text)->dump());
+            continue;
+        }
+        for (std::string_view rest = file.text; !rest.empty();) {
+            const std::size_t end = std::min(rest.find('\n'), rest.size());
+            printLine(std::string(rest.substr(0, end)));
+            rest.remove_prefix(std::min(end + 1, rest.size()));
+        }
+    }
+}
+
 int showPreset(const PresetsArgs& args) {
     const std::vector<CatalogueEntry> all = builtInPresets();
     std::vector<std::string_view> names;
     for (const CatalogueEntry& entry : all) {
         names.emplace_back(entry.name);
         if (!equalIgnoringCase(entry.name, args.name)) continue;
-        printLine(args.json ? describeEntry(entry).dump() : entry.json.dump(2));
+        if (args.brain) {
+            showBrain(entry.preset.brain, args.json);
+        } else {
+            printLine(args.json ? describeEntry(entry).dump() : entry.json.dump(2));
+        }
         return exitSuccess;
     }
     report(makeError(fmt::format("unknown preset {}{}", inQuotes(args.name), suggest(args.name, names))));

@@ -93,6 +93,7 @@ struct PresetsArgs {
     std::string family;
     std::string brainKind;
     bool styles = false;
+    bool brain = false;
     bool json = false;
 };
 int presets(const PresetsArgs& args);
