@@ -408,6 +408,27 @@ function mind.flee_point(threat, distance, widest) end
 ---@return wits.Vector?
 function mind.cover_from(threat, radius) end
 
+---Returns whether a character standing at `threat` can see neither the NPC's chest nor its head.
+---@param threat wits.Vector
+---@return boolean
+function mind.is_hidden_from(threat) end
+
+---Returns whether the NPC can attack a target from here, or from a place in its territory that it can walk to.
+---@param spot wits.Sensed
+---@return boolean
+function mind.can_engage(spot) end
+
+---Returns whether a shot could hit the target from here. `ally_in_way` needs the `friendlyFire` setting.
+---@param spot wits.Sensed
+---@return "clear"|"blocked"|"ally_in_way"
+function mind.line_of_fire(spot) end
+
+---Returns a reachable point from which the target is in range and the line of fire is clear, or nil if none is found.
+---@param spot wits.Sensed
+---@param radius? number Metres; 30 by default
+---@return wits.Vector?
+function mind.firing_point(spot, radius) end
+
 ---Returns the point to shoot at, leading a moving target, or nil if the NPC has no such perception record.
 ---@param spot wits.Sensed
 ---@return wits.Vector?

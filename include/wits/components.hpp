@@ -281,6 +281,8 @@ struct Brain {
     Symbol script;
     /// Whether the NPC becomes dormant while no player is near. Defaults to true for Lua brains only.
     std::optional<bool> sleeps;
+    /// The initial values of blackboard keys, which override those of the brain. They are set again on respawning.
+    std::vector<std::pair<std::string, Value>> blackboard;
 };
 
 /// Gives an entity health. It replaces the whole of a preset's `combat.health`.

@@ -101,7 +101,8 @@ public:
     [[nodiscard]] Symbol from() const { return details_.from; }
     /// For `stateChanged`: the new state.
     [[nodiscard]] Symbol to() const { return details_.to; }
-    /// For `stateChanged`: the reason that the transition or the `SetState` command gives, if any.
+    /// For `stateChanged`: the reason that the transition or the `SetState` command gives, if any. For
+    /// `unreachable`: `start` or `goal` if that end of the move is not on walkable ground, and otherwise `noPath`.
     [[nodiscard]] Symbol reason() const { return details_.name; }
 
     /// For `emitted`: the name of the custom event.

@@ -29,6 +29,7 @@ struct BrainKind {
 class ScriptEngine;
 class Tactic;
 struct GameFiles;
+struct Spot;
 
 /// The game's custom node types, behaviours, brains, squad tactics and data types, by name. Registering a name again
 /// replaces the earlier entry. A world keeps its own copy, so fill in the registry before creating the world.
@@ -93,6 +94,11 @@ public:
     std::shared_ptr<const GameFiles> files;
     /// The types added by `addComponent`, `addCommand` and `addPresetBlock`.
     detail::Extensions extensions;
+    /// Replaces the built-in score of target selection, which favours near enemies and attackers. It rates one of an
+    /// NPC's enemies on each AI tick: higher is better, and an enemy with no positive score is never the target. An NPC
+    /// prefers enemies that it can engage, and keeps its target until another scores 1.4 times as high. Add
+    /// `"targetScorer"` to `threadSafe` if the function may run on worker threads.
+    std::function<float(const Mind&, const Spot&)> targetScorer;
 };
 
 struct Program;

@@ -21,6 +21,13 @@ struct Ally {
     bool sameGroup = false;
 };
 
+/// The result of `Mind::lineOfFire`.
+enum class LineOfFire : std::uint8_t {
+    clear = 0,     ///< A part of the target is exposed.
+    blocked = 1,   ///< The whole target is behind cover.
+    allyInWay = 2, ///< A part is exposed, but a shot could hurt an ally. This needs `friendlyFire`.
+};
+
 struct MindImpl;
 
 /// An agent context: the API of one NPC for one AI tick. It exposes the NPC's own state and what the NPC has perceived,
@@ -48,12 +55,13 @@ public:
     [[nodiscard]] const Preset& preset() const;
     /// Returns the blackboard that the NPC's brain, behaviour tree and state machine share.
     [[nodiscard]] Blackboard& blackboard() const;
-    /// Returns the NPC's perception records, of which there are at most eight.
+    /// Returns the NPC's perception records, of which there are at most `MemorySettings::spots`.
     [[nodiscard]] std::span<const Spot> spots() const;
-    /// Returns the nearest enemy that the NPC currently sees or touches. An enemy is an entity toward which its stance
-    /// is `Stance::attack`. `Traits::vengefulness` makes an attacker count as nearer.
+    /// Returns `target()` if the NPC currently sees or touches it, or else the nearest enemy that it does. An enemy is
+    /// an entity toward which its stance is `Stance::attack`.
     [[nodiscard]] const Spot* enemy() const;
-    /// Returns `enemy()` or, if there is none, the remembered enemy with the latest `Spot::seenAt`.
+    /// Returns the enemy that target selection has chosen: see `Registry::targetScorer`. With no enemy in view and no
+    /// recent attacker, it is the remembered enemy with the latest `Spot::seenAt`.
     [[nodiscard]] const Spot* target() const;
     /// Returns the point of interest to investigate: an alarming stimulus, or a record with the stance `attack` or
     /// `approach`, that has not been passed to `dealWith`. Records in view come first, and then the most recent.
@@ -93,6 +101,11 @@ public:
     /// position, and any other entity to its true position. Returns `std::nullopt` for other types, and for an entity
     /// that is forgotten or gone.
     [[nodiscard]] std::optional<Vec3> locate(const Value& value) const;
+    /// Like `locate`, but returns a whole record for the combat functions. A vector or an entity that is not
+    /// `Value::sensed` gives a record that counts as in sight.
+    [[nodiscard]] std::optional<Spot> spotFor(const Value& value) const;
+    /// Returns the entity with this name, or a null entity. The NPC need not have perceived it.
+    [[nodiscard]] Entity find(const std::string& name) const;
     /// Returns a copy of the NPC's custom component of type `T`, or else of its preset's block of that type. Returns
     /// `std::nullopt` if it has neither. See `wits/custom.hpp`.
     template <class T>
@@ -104,7 +117,8 @@ public:
 
     /// Returns true if a path to `goal` exists for the NPC's body.
     [[nodiscard]] bool canReach(Vec3 goal) const;
-    /// Returns true if the NPC is within `radius` of `goal` horizontally, and on the same storey.
+    /// Returns true if the NPC is within `radius` of `goal` horizontally, on the same storey, and with no wall between
+    /// them.
     [[nodiscard]] bool isAt(Vec3 goal, float radius) const;
     /// Returns true if the NPC is within `radius` of `goal`, or of the nearest point to `goal` where its body fits.
     [[nodiscard]] bool hasReached(Vec3 goal, float radius) const;
@@ -120,13 +134,18 @@ public:
     /// Returns true if the NPC is within `margin` of a hazard that no obstacle shields it from. The hazard need not be
     /// perceived. Unless `tag` is empty, the hazard must have that tag.
     [[nodiscard]] bool nearHazard(Symbol tag, float margin) const;
-    /// Returns true if `spot` is within `meleeRange` plus `margin`.
+    /// Returns true if `spot` is within `meleeRange` plus `margin`, and a part of it is exposed to a blow.
     [[nodiscard]] bool inReach(const Spot& spot, float margin = 0) const;
+    /// Returns true if the NPC can attack `spot` from here, or from a place in its territory that it can walk to. An
+    /// NPC whose brain shoots or heals, and never strikes, needs a line of fire; any other needs to get in reach. For
+    /// the current target, the result is up to 0.5 s old.
+    [[nodiscard]] bool canEngage(const Spot& spot) const;
     /// Returns a random reachable point within `radius` of `centre`, or `std::nullopt` if none is found. The same
     /// `seed` gives the same point.
     [[nodiscard]] std::optional<Vec3> randomPointNear(Vec3 centre, float radius, std::uint64_t seed) const;
     /// Returns a reachable point up to about `distance` away that is further from `threat`, in a direction at most
-    /// `widest` degrees from directly away. Returns `std::nullopt` if none is found.
+    /// `widest` degrees from directly away. Returns `std::nullopt` if none is found. Like `coverFrom` and
+    /// `firingPoint`, it keeps to the NPC's territory and out of the areas that it fears.
     [[nodiscard]] std::optional<Vec3> fleePoint(Vec3 threat, float distance, float widest = 90) const;
 
     /// Returns true if the NPC has a target, and `Traits::reactionTime` has passed since it acquired that target.
@@ -138,12 +157,20 @@ public:
     /// Like `readyToStrike`, with a seeded random extra delay so that shots are not evenly spaced.
     [[nodiscard]] bool readyToShoot() const;
     /// Tests line of sight: returns true if nothing blocks the channel `passage` between the NPC's chest and that of a
-    /// character standing at `feet`. Both are taken to be 1.2 m above the feet.
+    /// character standing at `feet`. That character is the one that the NPC perceives there, or else 1.8 m tall.
     [[nodiscard]] bool hasLineTo(Vec3 feet, Passage passage) const;
+    /// Returns true if a character standing at `threat` can see neither the NPC's chest nor its head.
+    [[nodiscard]] bool isHiddenFrom(Vec3 threat) const;
+    /// Tests whether the NPC could hit `spot` with a shot from where it stands, at any range.
+    [[nodiscard]] LineOfFire lineOfFire(const Spot& spot) const;
+    /// Returns a reachable point within `radius` from which `spot` is in range and the line of fire is clear, or
+    /// `std::nullopt` if none is found. It samples 48 points around the NPC, nearest first, and then 12 around `spot`.
+    [[nodiscard]] std::optional<Vec3> firingPoint(const Spot& spot, float radius = 30) const;
     /// Returns a reachable point within `radius` that a character standing at `threat` cannot see, or `std::nullopt` if
     /// none is found. It samples 48 points in four rings, nearest first.
     [[nodiscard]] std::optional<Vec3> coverFrom(Vec3 threat, float radius = 12) const;
-    /// Returns the point to shoot at: the target's chest, led by its velocity in proportion to `Traits::aimSkill`.
+    /// Returns the point to shoot at: the first exposed one of the target's chest, head and legs, led by its velocity in
+    /// proportion to `Traits::aimSkill`.
     [[nodiscard]] Vec3 aimPoint(const Spot& spot) const;
 
     // Movement and actions. A move or a facing belongs to the node that requested it, and is cancelled when that node
@@ -151,7 +178,8 @@ public:
 
     /// Finds a path to `goal`, follows it, and returns the status of the move. Call it on every tick, with a new goal
     /// if that moves. A goal outside the NPC's territory is clamped to it. If `goal` is not finite or `gait` is
-    /// invalid, the NPC stops and the result is `unreachable`.
+    /// invalid, the NPC stops and the result is `unreachable`. While the NPC steps out of a hazard, this and the other
+    /// movement functions wait, and the result is `walking`.
     Progress moveTo(Vec3 goal, const Gait& gait);
     /// Like `moveTo`, for staying near a moving goal. While the goal is within `gait.arriveRadius`, the NPC stands
     /// still and the result is `arrived`. No `arrived` event fires.

@@ -70,7 +70,7 @@ struct SenseSettings {
     std::optional<Touch> touch = Touch{};
 };
 
-/// How long an NPC keeps perception records, and how far it shares them.
+/// How many perception records an NPC keeps and for how long, and how far it shares them.
 struct MemorySettings {
     /// How long a sighting is remembered.
     Duration forget = Duration::seconds(20);
@@ -78,6 +78,8 @@ struct MemorySettings {
     Duration forgetSound = Duration::seconds(8);
     /// The distance within which the NPC reports enemies to its allies. 0 disables sharing by distance.
     float share = 15;
+    /// The maximum number of perception records, from 1 to 64.
+    int spots = 8;
 };
 
 /// The pathfinding cost of the areas that have a given tag.
@@ -87,8 +89,8 @@ struct AreaCost {
     float multiplier = 1;
 };
 
-/// An NPC's territory: a circle, a polygon or, if neither is set, unlimited. The NPC ignores entities outside it, and
-/// does not chase past its edge.
+/// An NPC's territory: a circle, a polygon or, if neither is set, unlimited. The NPC ignores entities outside it unless
+/// they attack it, and does not chase past its edge.
 struct Leash {
     /// The radius around `component::Brain::leashCenter` or the home position, or 0 for no circle.
     float radius = 0;
@@ -139,9 +141,10 @@ struct Traits {
     float aggression = 0.5F;
     /// An NPC that can retreat does so below 0.7 times this fraction of its maximum health.
     float selfPreservation = 0.5F;
-    /// When choosing an enemy, the distance to an attacker is reduced by 0.9 times this fraction.
+    /// In target selection, the distance to an attacker is reduced by 0.9 times this fraction, and further as the
+    /// attacker's damage adds up.
     float vengefulness = 0.5F;
-    /// The `ai.camp` node waits 5 seconds times this for a hidden target to reappear.
+    /// The NPC waits 5 seconds times this for a hidden target to reappear: see the nodes `ai.camp` and `ai.search`.
     float camping = 0.2F;
 };
 

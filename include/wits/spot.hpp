@@ -5,11 +5,12 @@
 namespace wits {
 
 /// A perception record (stimulus memory): what an NPC knows about one entity or noise, and how and when it learnt it.
-/// An NPC keeps at most eight, and at most one for each entity.
+/// An NPC keeps at most `MemorySettings::spots` of them, and at most one for each entity.
 ///
-/// When all eight are in use, a new record evicts the least important one, or is dropped if it is no more important.
-/// Importance favours known entities that the NPC does not ignore, then records in view, then players, and then the
-/// nearest (if in view) or the strongest.
+/// When memory is full, a new record evicts the least important one, or is dropped if it is no more important. An
+/// attacker and an `Alert` are never dropped. Importance favours `attended` records, then recent attackers and alerts,
+/// known entities that the NPC does not ignore, records in view, players, and last the nearest (if in view) or the
+/// strongest.
 struct Spot {
     /// The perceived entity. Null for a noise whose source is unknown.
     Entity who;
@@ -49,12 +50,16 @@ struct Spot {
     bool inView = false;
     /// Whether `who` was in the main view cone, rather than only the peripheral one.
     bool inFocus = false;
-    /// Whether the stimulus calls for investigation whoever caused it, as a gunshot does.
+    /// Whether the stimulus calls for investigation whoever caused it, as a gunshot or an ally's injury does.
     bool alarming = false;
     /// Whether `Mind::dealWith` has marked the record as handled.
     bool dealtWith = false;
     /// Whether `who` is a hazard, such as a fire.
     bool hazard = false;
+    /// Whether the record is of the NPC's current target, or of a place that the NPC is walking to.
+    bool attended = false;
+    /// The damage that `who` has dealt to the NPC, as a percentage of its maximum health. Each hit is rounded up.
+    std::uint8_t damagePercent = 0;
 
     /// Returns true if the entity has been spotted and is still visible.
     [[nodiscard]] bool inSight() const { return sighting && inView; }

@@ -315,7 +315,7 @@ typedef struct WitsEvent {
     WitsEntity other;
     /* The ticket of a rejected command or a requested action, or the new owner's peer id. */
     uint64_t ticket;
-    /* The noise type, transition reason, custom event name, action, damage type or speech type. */
+    /* The noise type, reason, custom event name, action, damage type or speech type. */
     const char* name;
     /* The previous and the new state of a state change. */
     const char* from;

@@ -15,6 +15,10 @@ void serialize(Columns<HostAction>& columns) {
     columns.add("result", &HostAction::result, valid::upTo(Status::running));
 }
 
+void serialize(Columns<InitialValues>& columns) {
+    columns.add("values", &InitialValues::values);
+}
+
 namespace {
 
 /// The limit is half a century in either direction, so that adding any duration to a character's time cannot overflow.
@@ -56,8 +60,8 @@ Character& BrainSystem::releaseRequests(Slot slot, Controller controller) {
             if (isOwn(owner)) services_.motion.release(slot, owner);
         }
     }
-    if (Brain* brain = brains.find(slot))
-        std::erase_if(brain->actions, [&](const HostAction& action) { return isOwn(action.owner); });
+    if (Brain* brain = brains.find(slot); brain != nullptr && !brain->actions.get().empty())
+        std::erase_if(brain->actions.edit(), [&](const HostAction& action) { return isOwn(action.owner); });
     Character& own = character(slot);
     if (isOwn(own.poseOwner)) std::tie(own.pose, own.aiming) = std::pair(Symbol(), false);
     return own;
@@ -70,6 +74,7 @@ void BrainSystem::listCharacterColumns(Columns<Character>& columns) {
     columns.add("blackboard", &Character::blackboard);
     columns.add("target", &Character::target);
     columns.addTimestamp("targetAt", &Character::targetAt);
+    columns.add("targetOutOfReach", &Character::targetOutOfReach);
     columns.addTimestamp("nextAttack", &Character::nextAttack);
     columns.add("shots", &Character::shots);
     columns.add("phase", &Character::phase);
@@ -89,17 +94,17 @@ void BrainSystem::listBrainColumns(Columns<Brain>& columns) {
         [&](std::string_view key) { return valueOrReportMissing(archive, definitions_.presets.resolveKey(key)); });
     columns.add("state", &Brain::state);
     columns.add("round", &Brain::patrol);
-    columns.add("tags", &Brain::tags);
+    addRare(columns, "tags", &Brain::tags);
     columns.add("namedState", &Brain::namedState);
     columns.add("group", &Brain::group);
-    columns.add("leader", &Brain::leader);
-    for (const Brain* each : columns.loaded()) mayHaveFollowers_ |= static_cast<bool>(each->leader);
+    addRare(columns, "leader", &Brain::leader);
+    for (const Brain* each : columns.loaded()) mayHaveFollowers_ |= static_cast<bool>(each->leader.get());
     columns.add("addHealth", &Brain::addHealth);
     columns.add("ownTeam", &Brain::ownTeam);
     columns.add("hasLeashCenter", &Brain::hasLeashCenter);
-    columns.add("leashCenter", &Brain::leashCenter);
+    addRare(columns, "leashCenter", &Brain::leashCenter);
     columns.add("actedBy", &Brain::actedBy, valid::upTo(Agency::host));
-    columns.add("actions", &Brain::actions);
+    addRare(columns, "actions", &Brain::actions);
     columns.add("script", &Brain::ownScript);
     columns.add("hasSleeps", &Brain::overridesSleep);
     columns.add("sleeps", &Brain::sleeps);

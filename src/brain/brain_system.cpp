@@ -50,6 +50,8 @@ MindImpl BrainSystem::contextOf(const BehaviorSlot& instance, Controller control
 void BrainSystem::add(Slot slot, const component::Brain& settings, std::shared_ptr<const ResolvedPreset> resolved) {
     const Symbol before = brains.has(slot) ? brains.find(slot)->state : Symbol();
     remove(slot, Controller::brain);
+    for (const auto& [key, value] : settings.blackboard) initialValues_.ensure(slot).values.set(key, value);
+    applyInitialValues(slot);
     Blackboard& blackboard = character(slot).blackboard;
     Brain& brain = brains.ensure(slot);
     brain.active = settings.active;
@@ -64,14 +66,14 @@ void BrainSystem::add(Slot slot, const component::Brain& settings, std::shared_p
     if (!before || (!isDead(slot) && (brain.runner.state() || brain.script())))
         changeState(brain, brain.runner.state());
     brain.patrol = PatrolState(settings.route);
-    brain.tags = settings.tags;
+    brain.tags.set(settings.tags);
     brain.group = settings.group;
-    brain.leader = settings.leader;
-    mayHaveFollowers_ |= static_cast<bool>(brain.leader);
+    brain.leader.set(settings.leader);
+    mayHaveFollowers_ |= static_cast<bool>(settings.leader);
     brain.addHealth = settings.addHealth;
     brain.ownTeam = static_cast<bool>(settings.team);
     brain.hasLeashCenter = settings.leashCenter.has_value();
-    brain.leashCenter = settings.leashCenter.value_or(Vec3{});
+    brain.leashCenter.set(settings.leashCenter.value_or(Vec3{}));
     brain.actedBy = settings.actedBy;
     scheduleTick(brain);
 }
@@ -89,8 +91,15 @@ bool BrainSystem::remove(Slot slot, Controller controller) {
     if (found == nullptr) return false;
     MindImpl impl = contextOf(*found, controller);
     found->runner.abort(impl.tick);
-    if (controller == Controller::brain) return brains.remove(slot);
-    return (controller == Controller::tree ? trees : machines).remove(slot);
+    if (controller != Controller::brain) return (controller == Controller::tree ? trees : machines).remove(slot);
+    initialValues_.remove(slot);
+    return brains.remove(slot);
+}
+
+void BrainSystem::applyInitialValues(Slot slot) {
+    const InitialValues* row = initialValues_.find(slot);
+    if (row == nullptr) return;
+    for (const Blackboard::Entry& entry : row->values.entries()) character(slot).blackboard.set(entry.key, entry.value);
 }
 
 void BrainSystem::describeEntity(EntitySpec& spec) const {
@@ -99,8 +108,8 @@ void BrainSystem::describeEntity(EntitySpec& spec) const {
         spec.brain = {.preset = &brain->resolved->preset,
                       .senses = &brain->resolved->senses,
                       .group = brain->group,
-                      .tags = brain->tags,
-                      .leashCentre = brain->hasLeashCenter ? brain->leashCenter : characters.find(slot)->home,
+                      .tags = brain->tags.get(),
+                      .leashCentre = brain->hasLeashCenter ? brain->leashCenter.get() : characters.find(slot)->home,
                       .addsHealth = brain->addHealth,
                       .actedBy = brain->actedBy};
     }
@@ -185,11 +194,11 @@ void BrainSystem::onDefinitionsChanged() {
     }
 }
 
-void BrainSystem::publishState(Brain& brain) {
+void BrainSystem::publishState(Brain& brain, bool inMachine) {
     const Symbol state = brain.namedState ? brain.namedState : brain.runner.state();
     if (!state || state == brain.state || isDead(brain.slot)) return;
     // A state machine has already reported its own transitions, with their reasons.
-    if (!brain.namedState && brain.runner.behavior()->isMachine()) brain.state = state;
+    if (!brain.namedState && (inMachine || brain.runner.behavior()->isMachine())) brain.state = state;
     changeState(brain, state);
 }
 

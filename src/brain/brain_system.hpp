@@ -37,8 +37,9 @@ public:
     /// Makes the squad's blackboard the parent of the character's. Rows move in memory, so undo this with
     /// `setParent(nullptr)` after the tick.
     void attachSquadBlackboard(Character& to);
-    /// Updates `Brain::state` from the behaviour, and reports a change.
-    void publishState(Brain& brain);
+    /// Updates `Brain::state` from the behaviour, and reports a change. `inMachine` says that the change happened
+    /// inside a state machine that the brain's tree runs.
+    void publishState(Brain& brain, bool inMachine = false);
 
     /// Returns the entity's brain, or else its state machine, or else its tree, or null.
     [[nodiscard]] const BehaviorSlot* primaryBehavior(Slot slot) const;
@@ -52,7 +53,7 @@ public:
     void onHurt(Slot slot, Entity by) override { learnOfAttack(slot, by, "touch"); }
     /// Aborts everything that the entity runs, and shows it as dead.
     void onDeath(Slot slot) override;
-    /// Restarts the entity's senses and behaviours, with an empty blackboard.
+    /// Restarts the entity's senses and behaviours, with a new blackboard.
     void onRespawn(Slot slot) override;
     void onActivity(Slot slot, Activity activity) override;
     void onDespawn(Slot slot) override;
@@ -104,6 +105,7 @@ private:
     void crossLinks(Brain& brain);
     [[nodiscard]] bool isDead(Slot slot) const { return services_.combat.isDead(slot); }
     void restart(Brain& brain);
+    void applyInitialValues(Slot slot);
     void swapBehavior(BehaviorSlot& instance, Controller controller, const Behavior& behavior);
     void scheduleTick(Brain& brain) const;
     template <class Row>
@@ -111,6 +113,7 @@ private:
     /// Releases a controller's move, facing, host actions and pose. It is for cases where no node is aborted to do so.
     Character& releaseRequests(Slot slot, Controller controller);
 
+    ComponentPool<InitialValues> initialValues_{*this, {"initialValues"}};
     BrainServices& services_;
     Definitions& definitions_;
     SimpleBehaviors& simpleBehaviors_;

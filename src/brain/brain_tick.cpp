@@ -1,5 +1,6 @@
 // The think phase, which ticks the brains that are due and then every standalone state machine and tree.
 #include "brain/brain_system.hpp"
+#include "brain/target_selection.hpp"
 #include "core/prefetch.hpp"
 #include "logic/runner_access.hpp"
 
@@ -43,6 +44,8 @@ void BrainSystem::run(Phase phase) {
 
 std::size_t BrainSystem::tickDueBrains(std::size_t first, std::size_t end) {
     const Duration now = services_.sim.now();
+    const Registry& registry = services_.registry;
+    const bool scorerIsSafe = !registry.targetScorer || registry.threadSafe.contains("targetScorer");
     std::size_t ticks = 0;
     const auto isDue = [&](const Brain& brain) { return allOf(brain.nextTick <= now, brain.active); };
     forEachDue(
@@ -51,7 +54,8 @@ std::size_t BrainSystem::tickDueBrains(std::size_t first, std::size_t end) {
         [&](Brain& brain) {
             if (isDead(brain.slot)) return;
             const Program* program = brain.runner.behavior().get();
-            const bool canRunInJob = (program == nullptr || program->threadSafe) && brain.actedBy == Agency::wits &&
+            const bool canRunInJob = scorerIsSafe && (program == nullptr || program->threadSafe) &&
+                                     brain.actedBy == Agency::wits &&
                                      !characters.has(services_.squads.settingsEntityOf(brain.slot));
             if (canRunInJob) {
                 ticks += tickBrain(brain) ? 1 : 0;
@@ -66,7 +70,7 @@ void BrainSystem::prefetchRows(Slot slot) const {
     prefetch(characters.find(slot));
     prefetch(services_.senses.sensors.find(slot), senses::Sensor::hotBytes + sizeof(Spot));
     prefetch(services_.motion.agents.find(slot), motion::NavAgent::hotBytes + 24);
-    prefetch(services_.combat.healthStates.find(slot), 1);
+    prefetch(services_.combat.healthStates.find(slot), combat::HealthState::hotBytes);
     prefetch(&services_.sim.entities.pose(slot));
 }
 
@@ -79,8 +83,9 @@ void BrainSystem::prefetchHeapData(const Brain& brain) const {
 
 bool BrainSystem::tickBrain(Brain& brain) {
     if (brain.actedBy == Agency::host) crossLinks(brain);
+    const logic::NodeIndex machine = RunnerAccess::nestedMachine(brain.runner);
     tick(brain, Controller::brain);
-    publishState(brain);
+    publishState(brain, machine != logic::noNode && machine == RunnerAccess::nestedMachine(brain.runner));
     scheduleTick(brain);
     return brain.runner.behavior() != nullptr;
 }
@@ -94,10 +99,8 @@ void BrainSystem::attachSquadBlackboard(Character& to) {
 void BrainSystem::tick(BehaviorSlot& instance, Controller controller) {
     MindImpl impl = contextOf(instance, controller);
     impl.tick.dt = services_.sim.now() - std::exchange(instance.lastTick, services_.sim.now());
-    const Spot* target = impl.mind.target();
-    const Entity who = target != nullptr ? target->who : Entity{};
-    if (std::exchange(impl.character.target, who) != who) impl.character.targetAt = services_.sim.now();
     attachSquadBlackboard(impl.character);
+    selectTarget(impl);
     instance.runner.tick(impl.tick);
     impl.character.blackboard.setParent(nullptr);
 }

@@ -3,6 +3,7 @@
 
 #include "brain/patrol_state.hpp"
 #include "brain/preset_store.hpp"
+#include "core/rare.hpp"
 
 namespace wits::brain {
 
@@ -37,8 +38,18 @@ struct Character {
     int phase = 0;
     Symbol pose;
     bool aiming = false;
+    /// Whether the last test found that the NPC cannot engage `target`.
+    bool targetOutOfReach = false;
     Vec3 aimPoint;
 };
+
+/// The `blackboard` of a `brain` component, which is kept for respawning.
+struct InitialValues {
+    Slot slot = noSlot;
+    Blackboard values;
+};
+
+void serialize(Columns<InitialValues>& columns);
 
 /// One running behaviour tree or state machine.
 struct BehaviorSlot {
@@ -56,15 +67,15 @@ struct Brain : BehaviorSlot {
     /// The state that is reported to the game. A tree keeps its last state while no leaf is active.
     Symbol state;
     PatrolState patrol;
-    std::vector<Symbol> tags;
+    Rare<std::vector<Symbol>> tags;
     /// The state that was set with `Mind::showState`, if any. It overrides the runner's.
     Symbol namedState;
     Symbol group;
-    EntityRef leader;
-    std::vector<HostAction> actions;
+    Rare<EntityRef> leader;
+    Rare<std::vector<HostAction>> actions;
     /// The entity's own script, which overrides its preset's brain.
     Symbol ownScript;
-    Vec3 leashCenter;
+    Rare<Vec3> leashCenter;
     bool hasLeashCenter = false;
     bool addHealth = true;
     /// Whether the team was set explicitly, and so does not follow the preset's.

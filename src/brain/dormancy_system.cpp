@@ -67,7 +67,7 @@ void DormancySystem::update() {
     newlyDormant_.clear();
     for (Sleeper& sleeper : sleepers_.live()) {
         const Sector sector = sectorOf(sleeper.slot);
-        const EntityRef& leader = brains_.brains.find(sleeper.slot)->leader;
+        const EntityRef& leader = brains_.brains.find(sleeper.slot)->leader.get();
         const Slot leaderSlot = leader ? sim_.entities.resolve(leader) : noSlot;
         const bool awake = awakeUntil_.contains(sector) || sim_.now() < sleeper.forcedAwakeUntil ||
                            (leaderSlot != noSlot && leaderSlot != sleeper.slot && !isAsleep(leaderSlot));

@@ -29,7 +29,7 @@ void BrainSystem::setHome(Slot slot) {
 }
 
 void BrainSystem::setLeader(Brain& brain, Entity leader) {
-    brain.leader = leader;
+    brain.leader.set(leader);
     mayHaveFollowers_ = true;
 }
 
@@ -50,7 +50,7 @@ void BrainSystem::alertFollowers(std::span<const combat::CombatSystem::Outcome> 
     if (!mayHaveFollowers_) return;
     const Entities& entities = services_.sim.entities;
     for (const Brain& brain : brains.live()) {
-        const Slot leader = brain.leader ? entities.resolve(brain.leader) : noSlot;
+        const Slot leader = brain.leader.get() ? entities.resolve(brain.leader.get()) : noSlot;
         if (leader == noSlot ||
             length(entities.position(leader) - entities.position(brain.slot)) > brain.resolved->preset.memory.share)
             continue;
@@ -102,6 +102,7 @@ void BrainSystem::onRespawn(Slot slot) {
     services_.senses.forget(slot, {});
     Character& own = character(slot);
     own = {.slot = slot, .home = own.home, .homeYaw = own.homeYaw, .clockLead = own.clockLead, .shots = own.shots};
+    applyInitialValues(slot);
     for (const Controller controller : controllers) {
         BehaviorSlot* found = findBehavior(slot, controller);
         if (found == nullptr) continue;
@@ -115,8 +116,10 @@ void BrainSystem::onRespawn(Slot slot) {
 
 bool BrainSystem::finishAction(std::uint64_t ticket, bool succeeded) {
     for (Brain& brain : brains) {
-        const auto found = std::ranges::find(brain.actions, ticket, &HostAction::ticket);
-        if (found == brain.actions.end() || found->result != Status::running) continue;
+        std::vector<HostAction>* actions = brain.actions.find();
+        if (actions == nullptr) continue;
+        const auto found = std::ranges::find(*actions, ticket, &HostAction::ticket);
+        if (found == actions->end() || found->result != Status::running) continue;
         found->result = succeeded ? Status::success : Status::failure;
         return true;
     }

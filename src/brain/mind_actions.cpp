@@ -16,8 +16,13 @@ Progress Mind::moveTo(Vec3 goal, const Gait& gait) {
         stop();
         return Progress::unreachable;
     }
-    if (impl_->sensor != nullptr) goal = impl_->sensor->territory.nearest(goal);
-    return impl_->services.motion.moveTo(impl_->slot, goal, gait, impl_->requestOwner());
+    motion::MotionSystem& motion = impl_->services.motion;
+    const Vec3 allowed = impl_->sensor != nullptr ? impl_->sensor->territory.nearest(goal) : goal;
+    if (allowed == goal) return motion.moveTo(impl_->slot, goal, gait, impl_->requestOwner());
+    // The arrival radius is measured from the true goal, so the NPC goes closer to the edge of its territory.
+    Gait closer = gait;
+    closer.arriveRadius = std::max(gait.arriveRadius - groundDistance(allowed, goal), std::min(gait.arriveRadius, 0.3F));
+    return motion.moveTo(impl_->slot, allowed, closer, impl_->requestOwner());
 }
 
 Progress Mind::follow(Vec3 goal, const Gait& gait) {
@@ -49,7 +54,8 @@ void Mind::steer(Vec3 velocity) {
 }
 
 void Mind::stop() {
-    impl_->services.motion.stop(impl_->slot);
+    const motion::NavAgent* agent = impl_->services.motion.agents.find(impl_->slot);
+    if (agent != nullptr && !agent->inReflex()) impl_->services.motion.stop(impl_->slot);
 }
 
 void Mind::face(float yaw) {

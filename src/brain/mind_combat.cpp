@@ -4,8 +4,6 @@
 namespace wits {
 namespace {
 
-constexpr float chestHeight = 1.2F;
-
 struct ActionNames {
     Symbol attack = "attack";
     Symbol shoot = "shoot";
@@ -40,6 +38,11 @@ Random randomForShot(const MindImpl& impl) {
 
 } // namespace
 
+float MindImpl::spread() const {
+    const float cone = radians(12 * (1 - mind.preset().character.aimAccuracy));
+    return sine(cone) / cosine(cone);
+}
+
 bool Mind::hasReacted() const {
     return impl_->character.target && now() >= impl_->character.targetAt + preset().character.reactionTime;
 }
@@ -59,50 +62,25 @@ bool Mind::readyToShoot() const {
            now() >= earliest + Duration::seconds(0.4 * intervalOf(preset()) * randomForShot(*impl_).unit());
 }
 
-bool Mind::hasLineTo(Vec3 feet, Passage passage) const {
-    return impl_->services.combat.level().isClear(raised(position(), chestHeight), raised(feet, chestHeight), passage);
-}
-
-std::optional<Vec3> Mind::coverFrom(Vec3 threat, float radius) const {
-    constexpr int rings = 4;
-    constexpr int spokes = 12;
-    nav::NavProvider* nav = impl_->services.motion.nav();
-    const level::Level& level = impl_->services.combat.level();
-    const float away = yawOf(position() - threat);
-    for (int attempt = 0; attempt < rings * spokes && nav != nullptr; ++attempt) {
-        const int ring = 1 + attempt / spokes;
-        const int turns =
-            // Try directly away from the threat first, and then alternately to either side.
-            (attempt % spokes + 1) / 2 * (attempt % 2 == 0 ? 1 : -1);
-        const Vec3 offset =
-            forward(away + static_cast<float>(turns) * 2 * pi / spokes) * (radius * static_cast<float>(ring) / rings);
-        const std::optional<Vec3> place =
-            nav->snap(position() + offset, impl_->services.motion.paramsOf(impl_->slot).radius);
-        if (!place || groundDistance(*place, threat) < 0.7F * groundDistance(position(), threat)) continue;
-        if (!level.isClear(raised(threat, 1.6F), raised(*place, 1.6F), Passage::sight) && canReach(*place))
-            return place;
-    }
-    return std::nullopt;
-}
-
 Vec3 Mind::aimPoint(const Spot& spot) const {
     const float speed = preset().combat.shotSpeed;
     const float flight = speed > 0 ? length(spot.position - position()) / speed : 0;
     return raised(spot.position +
                       spot.velocity * ((flight + toSeconds(now() - spot.time)) * preset().character.aimSkill),
-                  chestHeight);
+                  impl_->exposedHeight(position(), spot).value_or(impl_->shapeOf(spot.who).chest()));
 }
 
 Status Mind::request(Symbol action, Entity target) {
     brain::Brain* brain = impl_->brain;
     if (brain == nullptr || brain->actedBy == Agency::wits) return Status::success;
     brain::BrainServices& services = impl_->services;
-    const auto pending = std::ranges::find(brain->actions, impl_->requestOwner(), &brain::HostAction::owner);
-    if (pending == brain->actions.end()) {
+    std::vector<brain::HostAction>& actions = brain->actions.edit();
+    const auto pending = std::ranges::find(actions, impl_->requestOwner(), &brain::HostAction::owner);
+    if (pending == actions.end()) {
         const Vec3 place =
             spotOf(target) != nullptr ? spotOf(target)->position : services.motion.agents.ensure(impl_->slot).anchor;
-        brain->actions.push_back({++services.lastActionTicket, impl_->requestOwner(), action, target,
-                                  now() + services.sim.settings.actionTimeout});
+        actions.push_back({++services.lastActionTicket, impl_->requestOwner(), action, target,
+                           now() + services.sim.settings.actionTimeout});
         services.sim.report(EventType::actionRequested, impl_->slot,
                             {.other = target, .position = place, .name = action, .ticket = services.lastActionTicket});
         return Status::running;
@@ -130,19 +108,19 @@ void Mind::attack(const Spot& spot) {
 
 void Mind::shoot(const Spot& spot) {
     const Preset::Combat& combat = preset().combat;
-    const Vec3 muzzle = raised(position(), chestHeight);
+    const Vec3 muzzle = raised(position(), impl_->ownShape().chest());
     const Vec3 aimed = aimPoint(spot);
     const Vec3 ahead = aimed == muzzle ? forward(yaw()) : normalized(aimed - muzzle);
     Random random = randomForShot(*impl_);
     random.unit(); // Skip the number that `readyToShoot` used for the delay.
-    const float cone = radians(12 * (1 - preset().character.aimAccuracy));
-    const Vec3 scatter = random.inDisc(sine(cone) / cosine(cone));
+    const Vec3 scatter = random.inDisc(impl_->spread());
     const Vec3 right = forward(yawOf(ahead) + pi / 2);
     const Vec3 direction = normalized(ahead + right * scatter.x + cross(ahead, right) * scatter.z);
 
     impl_->reportAction(actionNames().shoot, spot.who, aimed);
     impl_->services.combat.queueProjectile({self(), impl_->services.sim.entities.team(impl_->slot), muzzle, direction,
-                                            combat.shotSpeed, 1.5F * combat.range, combat.damage, combat.damageType});
+                                            combat.shotSpeed, brain::shotRangeFactor * combat.range, combat.damage,
+                                            combat.damageType});
     if (combat.shotSpeed == 0) makeNoise(*impl_, "gunshot");
     ++impl_->character.shots;
     startCooldown(*impl_, 0.8); // The random delay in `readyToShoot` averages the remaining 0.2.
@@ -190,8 +168,9 @@ void Mind::extinguish(const Spot& hazard) {
 void Mind::resist(Symbol damageType, float multiplier) {
     combat::HealthState* healthState = impl_->services.combat.healthStates.find(impl_->slot);
     if (healthState == nullptr || !(multiplier >= 0 && multiplier <= 1e6F)) return;
-    std::erase_if(healthState->resistances, [&](const Resistance& each) { return each.damageType == damageType; });
-    healthState->resistances.push_back({damageType, multiplier});
+    std::erase_if(healthState->resistances.edit(),
+                  [&](const Resistance& each) { return each.damageType == damageType; });
+    healthState->resistances.edit().push_back({damageType, multiplier});
 }
 
 } // namespace wits

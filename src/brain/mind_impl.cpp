@@ -10,14 +10,6 @@ MindImpl::MindImpl(brain::BrainServices& brainServices, brain::Character& who, b
       sensor(services.senses.sensors.find(slot)), controller(owningController),
       tick{.blackboard = who.blackboard, .seed = seed, .observer = this, .mind = &mind, .user = services.user} {
     who.blackboard.setTime(services.sim.now() + who.clockLead);
-    if (sensor == nullptr || sensor->spots.empty()) return;
-    pickedEnemy = pickedTarget = sensor->nearestEnemy(mind.position(), mind.preset().character.vengefulness);
-    if (pickedEnemy != nullptr) return;
-    Duration latest = distantPast;
-    for (const Spot& spot : sensor->spots) {
-        if (allOf(spot.stance == Stance::attack, spot.seenAt > latest))
-            std::tie(pickedTarget, latest) = std::pair(&spot, spot.seenAt);
-    }
 }
 
 void MindImpl::emitted(Symbol event, const std::shared_ptr<const Json>& payload) {
@@ -48,8 +40,8 @@ void MindImpl::reportAction(Symbol action, Entity target, Vec3 position) const {
 }
 
 void MindImpl::cancelAction(motion::RequestOwner owner) const {
-    if (brain == nullptr) return;
-    std::erase_if(brain->actions, [&](const brain::HostAction& each) {
+    if (brain == nullptr || brain->actions.find() == nullptr) return;
+    std::erase_if(brain->actions.edit(), [&](const brain::HostAction& each) {
         if (each.owner == owner && each.result == Status::running) {
             services.sim.report(EventType::actionCancelled, slot,
                                 {.other = each.target, .name = each.action, .ticket = each.ticket});

@@ -5,11 +5,15 @@
 #include "model/custom_components.hpp"
 #include "senses/perception_system.hpp"
 #include "squad/squad_system.hpp"
+#include "wits/logic.hpp"
 #include "wits/mind.hpp"
 
 namespace wits::brain {
 
 class ScriptSystem;
+
+/// A shot flies this many times `Preset::Combat::range`.
+inline constexpr float shotRangeFactor = 1.5F;
 
 /// A command that a brain has sent. It is applied after all brains have ticked.
 struct BrainCommand {
@@ -20,6 +24,7 @@ struct BrainCommand {
 /// The systems and shared buffers that `Mind` is implemented with.
 struct BrainServices {
     SimContext& sim;
+    const Registry& registry;
     CustomComponents& customComponents;
     senses::PerceptionSystem& senses;
     motion::MotionSystem& motion;
@@ -58,6 +63,23 @@ struct MindImpl final : Observer {
     /// Drops the host action that `owner` requested, and tells the host if it was still pending.
     void cancelAction(motion::RequestOwner owner) const;
 
+    [[nodiscard]] combat::BodyShape shapeOf(Entity entity) const;
+    [[nodiscard]] combat::BodyShape shapeOf(Slot body) const;
+    [[nodiscard]] combat::BodyShape ownShape() const { return shapeOf(slot); }
+    /// Returns the height above its feet of a part of `spot` that the NPC could hit if it stood at `feet`.
+    [[nodiscard]] std::optional<float> exposedHeight(Vec3 feet, const Spot& spot) const;
+    /// Returns whether `exposedHeight` has a result. It is faster on a level where heights make no difference.
+    [[nodiscard]] bool isExposed(Vec3 feet, const Spot& spot) const;
+    /// Returns the most by which a shot can stray from its line, in metres for each metre that it flies.
+    [[nodiscard]] float spread() const;
+    /// Computes `Mind::lineOfFire` for the NPC standing at `feet`.
+    [[nodiscard]] LineOfFire lineOfFire(Vec3 feet, const Spot& spot) const;
+    /// Returns whether the NPC, standing at `feet`, would be hidden from a character at `threat`.
+    [[nodiscard]] bool isHidden(Vec3 feet, Vec3 threat) const;
+    /// Computes `Mind::canEngage`, with the NPC's reach or range reduced by `margin` metres for places that it must
+    /// first walk to.
+    [[nodiscard]] bool testEngagement(const Spot& spot, float margin = 0) const;
+
     [[nodiscard]] motion::RequestOwner requestOwner() const { return brain::requestOwnerOf(controller, tick.node); }
 
     brain::BrainServices& services;
@@ -66,7 +88,8 @@ struct MindImpl final : Observer {
     brain::Brain* brain;
     senses::Sensor* sensor;
     brain::Controller controller;
-    /// Perceptions do not change during a tick, so the enemy and the target are picked once.
+    /// Perceptions do not change during a tick, so the enemy and the target are picked once: see target_selection.hpp.
+    bool picked = false;
     const Spot* pickedEnemy = nullptr;
     const Spot* pickedTarget = nullptr;
     Mind mind{*this};

@@ -1,5 +1,6 @@
 // The queries of `Mind`.
 #include "brain/mind_impl.hpp"
+#include "brain/target_selection.hpp"
 #include "core/file_header.hpp"
 
 namespace wits {
@@ -55,10 +56,12 @@ std::span<const Spot> Mind::spots() const {
 }
 
 const Spot* Mind::enemy() const {
+    if (!impl_->picked) brain::recallTarget(*impl_);
     return impl_->pickedEnemy;
 }
 
 const Spot* Mind::target() const {
+    if (!impl_->picked) brain::recallTarget(*impl_);
     return impl_->pickedTarget;
 }
 
@@ -94,7 +97,8 @@ const Spot* Mind::attacker() const {
 
 float Mind::health() const {
     const combat::HealthState* healthState = impl_->services.combat.healthStates.find(impl_->slot);
-    return healthState != nullptr ? healthState->valueAt(now()) / healthState->max : 1;
+    const bool isHurt = healthState != nullptr && healthState->value < healthState->max;
+    return isHurt ? healthState->valueAt(now()) / healthState->max : 1;
 }
 
 std::span<const Ally> Mind::allies(float radius) const {
@@ -122,7 +126,8 @@ std::span<const Ally> Mind::allies(float radius) const {
 
 std::optional<Vec3> Mind::leader() const {
     const Entities& entities = impl_->services.sim.entities;
-    const Slot slot = impl_->brain != nullptr && impl_->brain->leader ? entities.resolve(impl_->brain->leader) : noSlot;
+    const bool follows = impl_->brain != nullptr && impl_->brain->leader.get();
+    const Slot slot = follows ? entities.resolve(impl_->brain->leader.get()) : noSlot;
     return slot != noSlot ? std::optional(entities.position(slot)) : std::nullopt;
 }
 
@@ -184,6 +189,30 @@ std::optional<Vec3> Mind::locate(const Value& value) const {
     return slot != noSlot ? std::optional(entities.position(slot)) : std::nullopt;
 }
 
+std::optional<Spot> Mind::spotFor(const Value& value) const {
+    if (value.isSensed()) {
+        const Spot* known = spotOf(value.entity());
+        return known != nullptr ? std::optional(*known) : std::nullopt;
+    }
+    const std::optional<Vec3> feet = locate(value);
+    if (!feet) return std::nullopt;
+    Spot spot{.position = *feet, .time = now(), .seenAt = now(), .until = now(), .sighting = true, .inView = true};
+    if (value.is(Value::Type::vector)) return spot;
+    const SimContext& sim = impl_->services.sim;
+    const Slot slot = sim.entities.find(value.entity());
+    spot.who = value.entity();
+    spot.velocity = sim.entities.pose(slot).velocity;
+    spot.relation = sim.relation(impl_->slot, slot);
+    spot.dead = impl_->services.combat.isDead(slot);
+    return spot;
+}
+
+Entity Mind::find(const std::string& name) const {
+    const Entities& entities = impl_->services.sim.entities;
+    const Slot slot = entities.findByName(name);
+    return slot != noSlot ? entities.id(slot) : Entity{};
+}
+
 bool Mind::canReach(Vec3 goal) const {
     return impl_->services.motion.canReach(impl_->slot, goal);
 }
@@ -229,35 +258,11 @@ bool Mind::nearHazard(Symbol tag, float margin) const {
     });
 }
 
-bool Mind::inReach(const Spot& spot, float margin) const {
-    return combat::meleeDistance(position(), spot.position) <= meleeRange(spot) + margin;
-}
-
 std::optional<Vec3> Mind::randomPointNear(Vec3 centre, float radius, std::uint64_t seed) const {
     const motion::MotionSystem& motion = impl_->services.motion;
     if (motion.nav() == nullptr) return std::nullopt;
     Random random(seed);
     return motion.nav()->randomPointNear(position(), centre, radius, motion.paramsOf(impl_->slot).radius, random);
-}
-
-std::optional<Vec3> Mind::fleePoint(Vec3 threat, float distance, float widest) const {
-    nav::NavProvider* nav = impl_->services.motion.nav();
-    if (nav == nullptr) return std::nullopt;
-    const float radius = impl_->services.motion.paramsOf(impl_->slot).radius;
-    const Vec3 from = position();
-    const float away = flat(from) == flat(threat) ? yaw() : yawOf(from - threat);
-    // Prefer a straight line, since a path may lead past the threat. A short run is better than none.
-    for (const float fraction : {1.F, 0.5F, 0.25F}) {
-        for (const bool mustBeClear : {true, false}) {
-            for (const float turn : {0.F, 45.F, -45.F, 90.F, -90.F, 135.F, -135.F}) {
-                if (std::abs(turn) > widest) break;
-                const auto place = nav->snap(from + forward(away + radians(turn)) * (distance * fraction), radius);
-                if (!place || groundDistance(*place, threat) < groundDistance(from, threat) + 0.5F) continue;
-                if (mustBeClear ? nav->canWalkStraight(from, *place, radius) : canReach(*place)) return place;
-            }
-        }
-    }
-    return std::nullopt;
 }
 
 } // namespace wits

@@ -29,8 +29,11 @@ Json scriptOnlyPreset() {
 }
 
 Symbol roleOf(const Behavior& behavior) {
+    // The built-in `escape` tree attacks only as a last stand, which says nothing about the role.
     const auto hasNode = [&](std::string_view type) {
-        return behavior && std::ranges::count(behavior->names, type, &logic::NodeNames::kind) > 0;
+        return behavior && std::ranges::any_of(behavior->names, [&](const logic::NodeNames& node) {
+                   return node.kind == type && node.id != "last-stand";
+               });
     };
     if (hasNode("ai.attack")) return "melee";
     return hasNode("ai.heal") ? "healer" : (hasNode("ai.shoot") ? "ranged" : "melee");

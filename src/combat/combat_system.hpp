@@ -1,8 +1,9 @@
 #pragma once
 
+#include "combat/body_shape.hpp"
 #include "core/fixed_vector.hpp"
 #include "core/lazy.hpp"
-#include "level/level.hpp"
+#include "core/rare.hpp"
 #include "level/spatial_grid.hpp"
 #include "model/sim_context.hpp"
 
@@ -10,23 +11,26 @@ namespace wits::combat {
 
 /// The health of one entity.
 struct HealthState {
+    /// The bytes from the start that `valueAt` reads. This is the amount to prefetch.
+    static constexpr std::size_t hotBytes = 32;
+
     Slot slot = noSlot;
     bool dead = false;
     /// The health at the time `since`. `valueAt` adds the regeneration since then.
     float value = 0;
     float max = 0;
+    /// Health per second. It is copied from `settings`, which may be destroyed before `configure` gets the new ones.
+    float regen = 0;
     Duration since;
     Entity lastAttacker;
     Duration attackedAt = distantPast;
     /// Resistances that the brain has set. They override those in `settings`.
-    std::vector<Resistance> resistances;
+    Rare<std::vector<Resistance>> resistances;
     /// Derived state. The entity's components or its preset own the object.
     const Health* settings = nullptr;
     /// The size of the capsule that projectiles hit, in metres.
     float radius = 0.4F;
     float height = 1.8F;
-    /// Health per second. It is copied from `settings`, which may be destroyed before `configure` gets the new ones.
-    float regen = 0;
 
     [[nodiscard]] float valueAt(Duration now) const {
         return dead ? 0 : std::min(max, value + regen * toSeconds(now - since));
@@ -87,6 +91,9 @@ public:
         Kind kind;
         Entity entity;
         Entity by;
+        /// For `hurt`: the damage as a fraction of the maximum health, and the time since the previous damage.
+        float fraction = 0;
+        Duration sincePrevious{};
     };
 
     CombatSystem(SimContext& sim, level::Level& level) : System(sim), sim_(sim), level_(level) {}
@@ -97,6 +104,11 @@ public:
     void queueExtinguish(Entity hazard) { extinguishOutput_.push(hazard); }
     [[nodiscard]] const level::Level& level() const { return level_; }
     [[nodiscard]] bool isDead(Slot slot) const { return healthStates.has(slot) && healthStates.find(slot)->dead; }
+    /// Returns the size of an entity's body, or the default size if it has no health.
+    [[nodiscard]] BodyShape shapeOf(Slot slot) const {
+        const HealthState* state = healthStates.find(slot);
+        return state != nullptr ? BodyShape{state->radius, state->height} : BodyShape{};
+    }
     /// Applies damage or healing immediately, unless the host has a `damage` callback: then it waits for the act phase.
     /// `byHost` marks a command from the game, which skips that callback and applies even to health that the host
     /// keeps.

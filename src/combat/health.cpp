@@ -22,7 +22,7 @@ namespace {
 
 float resistanceMultiplier(const HealthState& victim, Symbol type) {
     for (const std::span<const Resistance> list :
-         {std::span<const Resistance>(victim.resistances), {victim.settings->resistances}}) {
+         {std::span<const Resistance>(victim.resistances.get()), {victim.settings->resistances}}) {
         if (const auto found = std::ranges::find(list, type, &Resistance::damageType); found != list.end())
             return found->multiplier;
     }
@@ -106,13 +106,15 @@ void CombatSystem::applyDamage(HealthState& victim, Entity by, float amount, Sym
     const Entity entity = sim_.entities.id(victim.slot);
     const detail::EventDetails details{
         .other = by, .position = sim_.entities.position(victim.slot), .amount = amount, .name = type};
+    const Duration sincePrevious = sim_.now() - victim.attackedAt;
     victim.value = std::max(0.F, victim.valueAt(sim_.now()) - amount);
     victim.since = victim.attackedAt = sim_.now();
     victim.lastAttacker = by;
     victim.dead = victim.value <= 0;
     sim_.report(EventType::damaged, victim.slot, details);
     if (victim.dead) sim_.report(EventType::died, victim.slot, details);
-    outcomes.push_back({victim.dead ? Outcome::Kind::died : Outcome::Kind::hurt, entity, by});
+    outcomes.push_back(
+        {victim.dead ? Outcome::Kind::died : Outcome::Kind::hurt, entity, by, amount / victim.max, sincePrevious});
     if (victim.dead && victim.settings->death == Health::Death::remove)
         outcomes.push_back({Outcome::Kind::removed, entity, by});
 }
@@ -147,11 +149,11 @@ bool CombatSystem::updateRespawn(Slot slot) {
     *state = {.slot = slot,
               .value = state->max,
               .max = state->max,
+              .regen = state->regen,
               .since = sim_.now(),
               .settings = state->settings,
               .radius = state->radius,
-              .height = state->height,
-              .regen = state->regen};
+              .height = state->height};
     outcomes.push_back({Outcome::Kind::respawned, sim_.entities.id(slot), {}});
     return false;
 }
@@ -183,7 +185,7 @@ void serialize(Columns<HealthState>& columns) {
     columns.addTimestamp("since", &HealthState::since);
     columns.add("lastAttacker", &HealthState::lastAttacker);
     columns.addTimestamp("attackedAt", &HealthState::attackedAt);
-    columns.add("resistances", &HealthState::resistances);
+    addRare(columns, "resistances", &HealthState::resistances);
 }
 
 void serialize(Columns<Hazard>& columns) {

@@ -39,19 +39,20 @@ void CombatSystem::rebuildIndex() {
 }
 
 void CombatSystem::resolveHit(const Hit& hit) {
-    const auto reaches = [&](Vec3 feet) {
+    const Vec3 origin = raised(hit.from, shapeOf(sim_.entities.find(hit.by)).chest());
+    const auto reaches = [&](Slot target, Vec3 feet) {
         return (hit.target ? meleeDistance(hit.from, feet) : length(feet - hit.from)) <= hit.radius &&
-               level_.isClear(raised(hit.from, 1), raised(feet, 1), Passage::shot);
+               exposedHeight(level_, origin, feet, shapeOf(target));
     };
     if (hit.target) {
         const Slot target = sim_.entities.find(hit.target);
         const bool onItself = hit.target == hit.by;
-        if (target != noSlot && (onItself || reaches(sim_.entities.position(target))))
+        if (target != noSlot && (onItself || reaches(target, sim_.entities.position(target))))
             applyHit(target, hit.by, hit.amount, hit.type);
         return;
     }
     forEachLivingNear(hit.from, hit.radius, [&](const HealthState& each, Vec3 feet) {
-        if (sim_.entities.id(each.slot) != hit.by && reaches(feet)) applyHit(each.slot, hit.by, hit.amount, hit.type);
+        if (sim_.entities.id(each.slot) != hit.by && reaches(each.slot, feet)) applyHit(each.slot, hit.by, hit.amount, hit.type);
     });
 }
 

@@ -6,6 +6,17 @@
 
 namespace wits::inline core {
 
+/// Inserts `item` into the first `size` of `items`, which are in the order given by `less`. If `size` has reached
+/// `limit`, the last item in that order is dropped.
+template <class T, class Less>
+void insertSortedUpTo(std::size_t limit, T* items, std::uint32_t& size, const T& item, Less less) {
+    if (size == limit && !less(item, items[size - 1])) return;
+    if (size < limit) ++size;
+    std::size_t at = size - 1;
+    for (; at > 0 && less(item, items[at - 1]); --at) items[at] = items[at - 1];
+    items[at] = item;
+}
+
 /// A vector of at most `Capacity` items, with inline storage. It never allocates.
 template <class T, std::size_t Capacity>
 class FixedVector {
@@ -39,11 +50,7 @@ public:
     /// Inserts `item` in the order given by `less`. If the vector is full, the last item in that order is dropped.
     template <class Less>
     void insertSorted(const T& item, Less less) {
-        if (full() && !less(item, back())) return;
-        if (!full()) ++size_;
-        std::size_t at = size_ - 1;
-        for (; at > 0 && less(item, items_[at - 1]); --at) items_[at] = items_[at - 1];
-        items_[at] = item;
+        insertSortedUpTo(Capacity, items_.data(), size_, item, less);
     }
 
 private:

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <memory>
 #include <mutex>
 #include <utility>
 #include <vector>
@@ -12,18 +11,29 @@
 
 namespace wits::inline core {
 
-/// A process-wide, thread-safe free list of blocks of one type. It returns memory to the heap only when every block is
-/// free.
-template <class Block>
+/// A process-wide, thread-safe free list of blocks of `BlockSize` items. It returns memory to the heap only when every
+/// block is free.
+template <class T, std::size_t BlockSize>
 class BlockPool {
 public:
-    static Block* acquire() {
+    static T* acquire() {
         BlockPool& pool = shared();
         const std::scoped_lock lock(pool.mutex_);
         if (pool.free_.empty()) pool.grow(pool.blockCount_ / 2);
-        Block* block = pool.free_.back();
+        T* block = pool.free_.back();
         pool.free_.pop_back();
         return block;
+    }
+
+    static void release(T* block) {
+        BlockPool& pool = shared();
+        const std::scoped_lock lock(pool.mutex_);
+        pool.free_.push_back(block);
+        // A single slab is kept, or one NPC could cause it to be allocated and freed on every step.
+        if (pool.free_.size() < pool.blockCount_ || pool.slabs_.size() == 1) return;
+        pool.slabs_.clear();
+        pool.free_ = std::vector<T*>();
+        pool.blockCount_ = 0;
     }
 
     static void reserve(std::size_t count) {
@@ -31,20 +41,6 @@ public:
         const std::scoped_lock lock(pool.mutex_);
         if (pool.blockCount_ < count) pool.grow(count - pool.blockCount_);
     }
-
-    /// A `std::unique_ptr` deleter that returns a block to the pool.
-    struct Deleter {
-        void operator()(Block* block) const {
-            BlockPool& pool = shared();
-            const std::scoped_lock lock(pool.mutex_);
-            pool.free_.push_back(block);
-            // A single slab is kept, or one NPC could cause it to be allocated and freed on every step.
-            if (pool.free_.size() < pool.blockCount_ || pool.slabs_.size() == 1) return;
-            pool.slabs_.clear();
-            pool.free_ = std::vector<Block*>();
-            pool.blockCount_ = 0;
-        }
-    };
 
 private:
     static BlockPool& shared() {
@@ -54,29 +50,29 @@ private:
 
     void grow(std::size_t count) {
         count = std::max<std::size_t>(32, count);
-        // Reserve first, so that a failure changes nothing and `Deleter` never allocates.
+        // Reserve first, so that a failure changes nothing and `release` never allocates.
         free_.reserve(blockCount_ + count);
-        std::vector<Block>& slab = slabs_.emplace_back(count);
+        std::vector<T>& slab = slabs_.emplace_back(count * BlockSize);
         blockCount_ += count;
-        for (Block& block : slab) free_.push_back(&block);
+        for (std::size_t block = 0; block < count; ++block) free_.push_back(slab.data() + block * BlockSize);
     }
 
     std::mutex mutex_;
-    std::vector<std::vector<Block>> slabs_;
-    std::vector<Block*> free_;
+    std::vector<std::vector<T>> slabs_;
+    std::vector<T*> free_;
     std::size_t blockCount_ = 0;
 };
 
 /// A vector of at most `Capacity` items, with inline storage for `InlineCapacity` of them. Beyond that, all items spill
-/// to a pooled block, so any change of size may invalidate pointers to items.
-template <class T, std::size_t InlineCapacity, std::size_t Capacity>
+/// to a pooled block of `UsualCapacity` or `Capacity` items, so any change of size may invalidate pointers to items.
+template <class T, std::size_t InlineCapacity, std::size_t UsualCapacity, std::size_t Capacity = UsualCapacity>
 class SmallVector {
 public:
     using value_type = T;
     static constexpr std::size_t capacity = Capacity;
 
     /// Reserves pooled blocks for a sixteenth of `lists` vectors, so that a step in a steady state allocates nothing.
-    static void reservePoolFor(std::size_t lists) { BlockPool<Block>::reserve(lists / 16); }
+    static void reservePoolFor(std::size_t lists) { UsualPool::reserve(lists / 16); }
 
     SmallVector() = default;
     SmallVector(const SmallVector& other) { *this = other; }
@@ -88,20 +84,21 @@ public:
         return *this;
     }
     SmallVector& operator=(SmallVector&& other) noexcept {
-        spilled_ = std::move(other.spilled_);
+        if (this == &other) return *this;
+        releaseBlock();
+        spilled_ = std::exchange(other.spilled_, nullptr);
         size_ = std::exchange(other.size_, 0);
         inline_ = other.inline_;
         return *this;
     }
-    ~SmallVector() = default;
+    ~SmallVector() { releaseBlock(); }
 
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
-    [[nodiscard]] bool full() const { return size_ == Capacity; }
 
-    T* begin() { return spilled_ ? spilled_->data() : inline_.data(); }
+    T* begin() { return spilled_ != nullptr ? spilled_ : inline_.data(); }
     T* end() { return begin() + size_; }
-    [[nodiscard]] const T* begin() const { return spilled_ ? spilled_->data() : inline_.data(); }
+    [[nodiscard]] const T* begin() const { return spilled_ != nullptr ? spilled_ : inline_.data(); }
     [[nodiscard]] const T* end() const { return begin() + size_; }
     T& operator[](std::size_t index) { return begin()[index]; }
     const T& operator[](std::size_t index) const { return begin()[index]; }
@@ -109,9 +106,9 @@ public:
     [[nodiscard]] const T& back() const { return begin()[size_ - 1]; }
 
     /// Prefetches the items if they have spilled out of inline storage.
-    void prefetchSpilled() const { prefetch(spilled_.get()); }
+    void prefetchSpilled() const { prefetch(spilled_, sizeof(T) * UsualCapacity); }
 
-    /// The vector must not be full.
+    /// The vector must hold fewer than `Capacity` items.
     T& push(T item) {
         resize(size_ + 1);
         return back() = item;
@@ -120,14 +117,9 @@ public:
     void clear() { resize(0); }
 
     void resize(std::size_t size) {
-        if (size > InlineCapacity && !spilled_) {
-            spilled_.reset(BlockPool<Block>::acquire());
-            std::ranges::copy(inline_, spilled_->begin());
-        } else if (size <= InlineCapacity && spilled_) {
-            std::copy_n(spilled_->begin(), InlineCapacity, inline_.begin());
-            spilled_.reset();
-        }
-        const std::size_t before = std::exchange(size_, static_cast<std::uint32_t>(std::min(size, Capacity)));
+        size = std::min(size, Capacity);
+        if (storageFor(size) != storageFor(size_)) moveStorage(size);
+        const std::size_t before = std::exchange(size_, static_cast<std::uint32_t>(size));
         if (size_ > before) std::fill(begin() + before, end(), T{});
     }
 
@@ -137,9 +129,29 @@ public:
     }
 
 private:
-    using Block = std::array<T, Capacity>;
+    using UsualPool = BlockPool<T, UsualCapacity>;
+    using LargePool = BlockPool<T, Capacity>;
 
-    std::unique_ptr<Block, typename BlockPool<Block>::Deleter> spilled_;
+    /// Returns the capacity of the storage that a vector of this size uses.
+    static constexpr std::size_t storageFor(std::size_t size) {
+        if (size <= InlineCapacity) return InlineCapacity;
+        return size <= UsualCapacity ? UsualCapacity : Capacity;
+    }
+
+    /// Moves the items to the storage for `size` of them.
+    void moveStorage(std::size_t size) {
+        T* block = nullptr;
+        if (size > InlineCapacity) block = size <= UsualCapacity ? UsualPool::acquire() : LargePool::acquire();
+        std::copy_n(begin(), std::min<std::size_t>(size, size_), block != nullptr ? block : inline_.data());
+        releaseBlock();
+        spilled_ = block;
+    }
+
+    void releaseBlock() {
+        if (spilled_ != nullptr) (size_ <= UsualCapacity ? UsualPool::release : LargePool::release)(spilled_);
+    }
+
+    T* spilled_ = nullptr;
     std::uint32_t size_ = 0;
     std::array<T, InlineCapacity> inline_{};
 };

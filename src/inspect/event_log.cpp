@@ -12,6 +12,11 @@ std::string formatPosition(const Event& event) {
     return fmt::format("({:.1f}, {:.1f})", event.position().x, event.position().z);
 }
 
+std::string_view explainUnreachable(const Event& event) {
+    if (event.reason() == "start") return "it is not on walkable ground itself";
+    return event.reason() == "goal" ? "the goal is not on walkable ground" : "no path leads there";
+}
+
 std::string formatHeard(const Event& event, const std::string& source) {
     if (event.who() && event.kind().text() == "footstep") return fmt::format("hears {} walking", source);
     if (event.who() && event.kind().text() == "run") return fmt::format("hears {} running", source);
@@ -39,7 +44,8 @@ std::string formatEvent(const World& world, const Event& event) {
         return fmt::format("{}: {} -> {}{}", name, event.from().text(), event.to().text(),
                            event.reason() ? fmt::format(" ({})", event.reason().text()) : "");
     case EventType::arrived: return fmt::format("{} arrives at {}", name, formatPosition(event));
-    case EventType::unreachable: return fmt::format("{} cannot reach {}", name, formatPosition(event));
+    case EventType::unreachable: 
+        return fmt::format("{} cannot reach {}: {}", name, formatPosition(event), explainUnreachable(event));
     case EventType::stuck: return fmt::format("{} is stuck at {}", name, formatPosition(event));
     case EventType::emitted:
         return fmt::format("{} emits {}{}", name, event.event().text(),

@@ -32,8 +32,11 @@ void addDetails(const World& world, const Event& event, Json& line) {
         if (event.who()) line.set("who", inspect::displayName(world, event.who()));
         [[fallthrough]];
     case EventType::arrived:
-    case EventType::unreachable:
     case EventType::stuck: line.set("position", jsonOf(event.position())); break;
+    case EventType::unreachable:
+        line.set("position", jsonOf(event.position()));
+        line.set("reason", event.reason().text());
+        break;
     case EventType::stateChanged:
         line.set("from", event.from().text());
         line.set("to", event.to().text());

@@ -36,6 +36,11 @@ struct Obb {
     static Obb in(const AffineTransform& frame, Vec3 halfExtents);
 
     [[nodiscard]] Aabb bounds() const;
+    [[nodiscard]] bool contains(Vec3 point) const {
+        const Vec3 apart = point - centre;
+        return std::abs(dot(apart, axes[0])) < half.x && std::abs(dot(apart, axes[1])) < half.y &&
+               std::abs(dot(apart, axes[2])) < half.z;
+    }
     /// Returns whether the boxes overlap by more than a face. This is the separating axis test without the edge-edge
     /// axes, so it may return true for a tilted box that passes close to an edge.
     [[nodiscard]] bool overlaps(const Aabb& other) const;

@@ -96,6 +96,17 @@ void Level::updateWalkable(const Aabb& bounds) {
     }
 }
 
+bool Level::encloses(Vec3 feet, float height) const {
+    const auto [x, z] = geometry_->layout().cellAt(feet);
+    if (geometry_->isTiled() && geometry_->openCells().contains(x, z) && !geometry_->openCells().get(x, z)) return true;
+    const Vec3 middle = raised(feet, height / 2);
+    bool inside = false;
+    obstaclesIn({middle, middle}, [&](const Obstacle& obstacle) {
+        inside = inside || (obstacle.blocksPassage(Passage::walk) && obstacle.box.contains(middle));
+    });
+    return inside;
+}
+
 bool Level::isClearOfObstacles(Vec3 from, Vec3 to, Passage passage, Slot ignored) const {
     const auto blocked = [&](std::uint32_t leaf) {
         return std::ranges::any_of(hierarchy_.leaves()[leaf], [&](std::uint32_t item) {

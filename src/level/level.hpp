@@ -70,6 +70,10 @@ public:
     }
     [[nodiscard]] bool isClearOfObstacles(Vec3 from, Vec3 to, Passage passage, Slot ignored = noSlot) const;
 
+    /// Returns whether the middle of a body that stands at `feet` is inside a wall cell, or inside an obstacle that
+    /// blocks walking.
+    [[nodiscard]] bool encloses(Vec3 feet, float height) const;
+
     /// Calls `visit(obstacle)` for each obstacle whose bounds overlap `bounds`.
     template <class Visit>
     void obstaclesIn(const Aabb& bounds, Visit visit) const {

@@ -108,6 +108,14 @@ void RunnerAccess::pause(Runner& runner, Tick& tick) {
     guarded(tick, [&] { logic::Interpreter(*runner.behavior_, runner.memory_.data(), tick).abortKeepingState(); });
 }
 
+logic::NodeIndex RunnerAccess::findRunningMachine(const Runner& runner) {
+    const std::vector<logic::ProgramNode>& nodes = runner.behavior_->nodes;
+    for (logic::NodeIndex index = 0; index < nodes.size(); ++index) {
+        if (nodes[index].op == logic::Op::machine && lastStatusOf(runner.memory_, index) == Answer::running) return index;
+    }
+    return logic::noNode;
+}
+
 bool Runner::force(Tick& tick, Symbol state, Symbol reason) {
     if (!behavior_ || !behavior_->isMachine() || ticking_) return false;
     const auto to = behavior_->stateMachine(0).find(state);

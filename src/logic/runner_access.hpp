@@ -23,6 +23,14 @@ struct RunnerAccess {
     /// Aborts all running nodes, but leaves a state machine in its current state.
     static void pause(Runner& runner, Tick& tick);
 
+    /// Returns the outermost running state machine inside a behaviour tree, or `noNode`.
+    static logic::NodeIndex nestedMachine(const Runner& runner) {
+        const Program* program = runner.behavior_.get();
+        const bool mayHaveOne = program != nullptr && !program->machines.empty() && !program->isMachine();
+        return mayHaveOne ? findRunningMachine(runner) : logic::noNode;
+    }
+    static logic::NodeIndex findRunningMachine(const Runner& runner);
+
     /// Returns the value for `Program::layout`.
     static std::string layoutOf(const Program& program);
 };

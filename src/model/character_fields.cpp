@@ -119,6 +119,7 @@ void describe(Fields& f, component::Brain& brain) {
     f.add("script", brain.script, "The id of a Lua brain to run instead of the preset's brain", naming(Names::script));
     f.add("sleeps", brain.sleeps,
           "Whether the NPC is dormant while no player is near; by default true for Lua brains only");
+    f.add("blackboard", brain.blackboard, "The initial values of blackboard keys, which override those of the brain");
 }
 
 void describe(Fields& f, component::Squad& squad) {

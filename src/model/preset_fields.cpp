@@ -1,4 +1,5 @@
 // The field tables of presets.
+#include "core/limits.hpp"
 #include "core/schema.hpp"
 #include "model/field_tables.hpp"
 
@@ -44,6 +45,7 @@ void describe(Fields& f, MemorySettings& memory) {
     f.add("forgetSound", memory.forgetSound, "How long the NPC remembers a noise", timeBounds);
     f.add("share", memory.share, "The distance within which the NPC shares sightings with allies; 0 for none",
           distanceBounds);
+    f.add("spots", memory.spots, "The maximum number of perception records", between(1, limits::spots));
 }
 
 void describe(Fields& f, Preset::Family& family) {
@@ -149,7 +151,7 @@ void describe(Fields& f, Preset& preset) {
           "A built-in or registered brain, or the path of a behaviour tree, a state machine or a Lua brain",
           naming(Names::logic));
     f.add("senses", preset.senses, "Perception settings: sight, hearing and touch");
-    f.add("memory", preset.memory, "How long perception records are kept, and how far they are shared");
+    f.add("memory", preset.memory, "How many perception records are kept and for how long, and how far they are shared");
     f.add("move", preset.move, "Movement settings");
     f.add("patrol", preset.patrol, "Patrol settings");
     f.add("chase", preset.chase, "Chase settings");

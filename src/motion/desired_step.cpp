@@ -27,7 +27,7 @@ Leg legOf(const NavAgent& agent, Vec2 position) {
     const bool last = agent.onLastLeg();
     return {Vec2::of(corner) - position,
             Vec2::of(agent.corners[std::max<std::size_t>(agent.corners.size(), 2) - 2] - corner),
-            select(last, agent.gait.arriveRadius, 0), select(last, 0, INFINITY)};
+            select(last, agent.stopDistance(), 0), select(last, 0, INFINITY)};
 }
 
 /// Computes the step that each of up to four agents would take if it were alone.

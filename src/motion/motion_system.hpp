@@ -23,8 +23,11 @@ public:
     void face(Slot slot, float yaw, RequestOwner owner);
     /// Ends the move and the facing that `owner` requested.
     void release(Slot slot, RequestOwner owner);
+    /// Restarts the moves of agents that had stopped short of a goal behind one of `dead`.
+    void closeRanks(std::span<const Entity> dead);
     void reportUnreachable(Slot slot, Vec3 goal) { pathRequests.reportUnreachable(agents.ensure(slot), goal); }
 
+    /// Returns whether the agent is within `radius` of `goal`, on the same storey and with no wall between them.
     [[nodiscard]] bool isAt(Slot slot, Vec3 goal, float radius) const;
     [[nodiscard]] bool canReach(Slot slot, Vec3 goal) const;
     [[nodiscard]] AgentParams paramsOf(Slot slot) const {
@@ -38,7 +41,7 @@ public:
     void teleport(Slot slot, Vec3 to);
     /// Moves an entity at once, and derives its velocity from the time since its previous pose.
     void setPose(Slot slot, Vec3 to);
-    /// Moves an agent that is just off walkable ground onto it, unless the game positions that agent.
+    /// Moves an agent onto walkable ground if it is just off it or inside a wall, unless the game positions that agent.
     void snapToGround(Slot slot);
     /// Lifts an agent that is below the terrain, such as a player whose height was left at 0 on a hill.
     void liftAboveTerrain(Slot slot);
@@ -62,10 +65,20 @@ public:
     ComponentPool<NavAgent> agents{*this, {.tag = "walkers", .dormant = Dormant::whileAsleep, .simulated = true}};
     PathRequestQueue pathRequests;
 
+    /// An agent that has stalled against a body that it cannot push.
+    struct Blockage {
+        Slot agent;
+        Slot blocker;
+    };
+    /// The blockages of this step's move phase. `DetourSystem` takes and clears them.
+    std::vector<Blockage> blockages;
+
 private:
     void begin(NavAgent& agent);
     void startWalking(NavAgent& agent);
     void onRelocated(NavAgent& agent);
+    /// Returns a place where the agent fits, from the nearest of `rings` rings around `centre` that has one.
+    [[nodiscard]] std::optional<Vec3> findGroundAround(Vec3 centre, const NavAgent& agent, int rings) const;
 
     void move();
     void move(float seconds);
@@ -86,6 +99,12 @@ private:
     void leaveLink(NavAgent& agent, Vec3 position);
     void correctPath(NavAgent& agent, Vec3 position, bool crowded);
     void detectStuck(NavAgent& agent, Vec3 position, bool goalTaken);
+    /// Returns a standing body that the agent cannot push, and that it would come within `gap` metres of at `point`.
+    [[nodiscard]] const CrowdMember* findImmovableNear(const NavAgent& agent, Vec3 point, float gap) const;
+    /// Returns whether the agent stands beside a body that occupies its goal.
+    [[nodiscard]] bool isBesideOccupiedGoal(const NavAgent& agent, Vec3 position) const;
+    /// Acts on an agent that has made no progress for a second.
+    void handleStall(NavAgent& agent, Vec3 position);
     [[nodiscard]] Priority newPriority(const NavAgent& agent) const;
     void arrive(NavAgent& agent, Vec3 position);
 
@@ -93,6 +112,9 @@ private:
     const level::Level& level_;
     nav::NavProvider* nav_;
     CrowdGrid crowd_;
+    /// Scratch space of `closeRanks`.
+    level::SpatialGrid fallen_;
+    JobOutput<Blockage> blockageOutput_{sim_.jobs, blockages};
 };
 
 } // namespace wits::motion

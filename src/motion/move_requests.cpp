@@ -6,6 +6,7 @@ namespace wits::motion {
 Progress MotionSystem::moveTo(Slot slot, Vec3 goal, const Gait& gait, RequestOwner owner) {
     NavAgent& agent = agents.ensure(slot);
     if (agent.params.dead) return Progress::idle;
+    if (agent.inReflex() && owner != reflex && owner != walkCommand) return Progress::walking;
     if (!agent.params.costs.empty() && owner != walkCommand)
         goal = level_.areaMap().outsideFearedAreas(goal, agent.params.radius, agent.params.costs);
     const bool fresh =
@@ -15,7 +16,7 @@ Progress MotionSystem::moveTo(Slot slot, Vec3 goal, const Gait& gait, RequestOwn
     agent.goal = goal;
     agent.gait = gait;
     const bool moved = agent.goalHasMoved();
-    if (owner == walkCommand) agent.reportedGoals.clear();
+    if (owner == walkCommand) agent.reportedGoals.set({});
 
     if (fresh) {
         begin(agent);
@@ -49,9 +50,17 @@ void MotionSystem::startWalking(NavAgent& agent) {
 
 void MotionSystem::steer(Slot slot, Vec3 velocity, RequestOwner owner) {
     NavAgent& agent = agents.ensure(slot);
+    if (agent.inReflex()) return;
     if (std::exchange(agent.moveOwner, owner) != owner || !agent.steering) startWalking(agent);
     agent.steering = true;
     agent.goal = flat(velocity);
+    if (!agent.params.costs.empty()) {
+        // Slide along the edge of a feared area instead of entering it.
+        const Vec3 ahead = sim_.entities.position(slot) + normalized(agent.goal) * agent.params.radius;
+        const Vec3 outward =
+            normalized(level_.areaMap().outsideFearedAreas(ahead, agent.params.radius, agent.params.costs) - ahead);
+        agent.goal -= outward * std::min(0.F, dot(agent.goal, outward));
+    }
     agent.gait.speed = std::max(length(agent.goal), 1e-3F);
     agent.corners.clear();
 }
@@ -74,19 +83,51 @@ void MotionSystem::face(Slot slot, float yaw, RequestOwner owner) {
 void MotionSystem::release(Slot slot, RequestOwner owner) {
     NavAgent* agent = agents.find(slot);
     if (agent == nullptr) return;
-    if (agent->moveOwner == owner) stop(slot);
+    if (agent->moveOwner == owner) {
+        // An agent that has arrived keeps its place in the crowd around its goal.
+        const bool hadArrived = agent->progress == Progress::arrived;
+        stop(slot);
+        if (hadArrived) agent->progress = Progress::arrived;
+    }
     if (agent->faceOwner == owner) agent->faceOwner = noOwner;
+}
+
+void MotionSystem::closeRanks(std::span<const Entity> dead) {
+    constexpr float queueLength = 4;
+    if (dead.empty()) return;
+    // A grid is worth building, since a battle has thousands of waiting agents and dozens of deaths in a step.
+    fallen_.clear();
+    for (const Entity entity : dead) {
+        const Slot slot = sim_.entities.find(entity);
+        if (agents.has(slot)) fallen_.add(sim_.entities.position(slot), slot);
+    }
+    fallen_.sort(queueLength);
+    for (NavAgent& agent : agents.live()) {
+        if (agent.progress != Progress::arrived || agent.gait.reportsArrival) continue;
+        const Vec3 position = sim_.entities.position(agent.slot);
+        if (groundDistance(position, agent.goal) <= agent.gait.arriveRadius + 0.1F) continue;
+        fallen_.within(position, queueLength, [&](const level::SpatialGrid::Point& point, float /*squaredDistance*/) {
+            if (length(agents.find(point.item)->goal - agent.goal) < agent.params.radius)
+                agent.progress = Progress::idle;
+        });
+    }
 }
 
 bool MotionSystem::isAt(Slot slot, Vec3 goal, float radius) const {
     const Vec3 position = sim_.entities.position(slot);
-    if (groundDistance(position, goal) > radius + 1e-3F) return false;
-    // A goal may be given at any height, so find the storey that it snaps to.
+    const float distance = groundDistance(position, goal);
+    if (distance > radius + 1e-3F) return false;
     const AgentParams params = paramsOf(slot);
-    const auto onThisStorey = [&](Vec3 point) {
-        return std::abs(point.y - position.y) <= std::max(params.height, radius);
+    const auto isNear = [&](Vec3 point) {
+        const float middle = params.height / 2;
+        return std::abs(point.y - position.y) <= std::max(params.height, radius) &&
+               (distance <= params.radius ||
+                level_.isClear(raised(position, middle), raised(point, middle), Passage::walk));
     };
-    return onThisStorey(goal) || nav_ == nullptr || onThisStorey(nav_->snap(goal, params.radius).value_or(goal));
+    // A goal may be given at any height, or inside an object, so also try the place that it snaps to.
+    if (isNear(goal) || nav_ == nullptr) return true;
+    const std::optional<Vec3> snapped = nav_->snap(goal, params.radius);
+    return snapped ? isNear(*snapped) : std::abs(goal.y - position.y) <= std::max(params.height, radius);
 }
 
 bool MotionSystem::canReach(Slot slot, Vec3 goal) const {
@@ -129,7 +170,9 @@ void MotionSystem::snapToGround(Slot slot) {
         agent->onLink)
         return;
     const Vec3 position = sim_.entities.position(slot);
-    const Vec3 snapped = nav_->snap(position, agent->params.radius).value_or(position);
+    std::optional<Vec3> place = nav_->snap(position, agent->params.radius);
+    if (!place && level_.encloses(position, agent->params.height)) place = findGroundAround(position, *agent, 24);
+    const Vec3 snapped = place.value_or(position);
     if (flat(snapped) != flat(position)) teleport(slot, snapped);
     sim_.entities.pose(slot).position = snapped;
 }
@@ -161,19 +204,26 @@ void MotionSystem::revalidatePath(Slot slot) {
     if (agent->followsPath() && (nav_ == nullptr || pathRequests.isPathBlocked(*agent))) onRelocated(*agent);
 }
 
+std::optional<Vec3> MotionSystem::findGroundAround(Vec3 centre, const NavAgent& agent, int rings) const {
+    std::optional<Vec3> nearest;
+    for (int ring = 1; ring <= rings && !nearest; ++ring) {
+        for (int spoke = 0; spoke < 6 * ring; ++spoke) {
+            const Vec3 outward = forward(pi * static_cast<float>(spoke) / static_cast<float>(3 * ring));
+            const std::optional<Vec3> place =
+                nav_->snap(centre + outward * (nav::snapDistance * static_cast<float>(ring)), agent.params.radius);
+            if (place && (!nearest || lengthSquared(*place - centre) < lengthSquared(*nearest - centre)))
+                nearest = place;
+        }
+    }
+    return nearest;
+}
+
 void MotionSystem::relocateToGround(Slot slot) {
-    constexpr int rings = 64;
     NavAgent* agent = agents.find(slot);
     if (agent == nullptr || nav_ == nullptr || agent->params.movedBy == Agency::host) return;
     Vec3& position = sim_.entities.pose(slot).position;
     std::optional<Vec3> place = nav_->snap(position, agent->params.radius);
-    for (int ring = 1; ring <= rings && !place; ++ring) {
-        for (int spoke = 0; spoke < 6 * ring && !place; ++spoke) {
-            const Vec3 outward = forward(pi * static_cast<float>(spoke) / static_cast<float>(3 * ring));
-            place =
-                nav_->snap(position + outward * (nav::snapDistance * static_cast<float>(ring)), agent->params.radius);
-        }
-    }
+    if (!place) place = findGroundAround(position, *agent, 64);
     Random random(sim_.seedOf(slot));
     position = place ? *place : nav_->randomPoint(random, agent->params.radius).value_or(position);
     agent->corners.clear();

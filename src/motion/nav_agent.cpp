@@ -30,13 +30,14 @@ void serialize(Columns<NavAgent>& columns) {
     columns.add("progress", &NavAgent::progress, valid::upTo(Progress::stuck));
     columns.add("queued", &NavAgent::queued);
     columns.add("routeWhole", &NavAgent::pathComplete);
-    columns.add("refused", &NavAgent::reportedGoals);
+    addRare(columns, "refused", &NavAgent::reportedGoals);
     columns.add("strayed", &NavAgent::offPath);
     columns.add("leaping", &NavAgent::onLink);
     columns.add("displaced", &NavAgent::displaced);
     columns.add("steering", &NavAgent::steering);
     columns.add("reportedStuck", &NavAgent::reportedStuck);
     columns.add("leaps", &NavAgent::linkMask);
+    columns.add("goalOffset", &NavAgent::goalOffset);
     columns.add("standing", &NavAgent::avoidance);
     columns.add("leastLeft", &NavAgent::minRemaining, valid::anyNumber);
     columns.add("post", &NavAgent::anchor);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/fixed_vector.hpp"
+#include "core/rare.hpp"
 #include "core/small_vector.hpp"
 #include "core/vec2.hpp"
 #include "model/sim_context.hpp"
@@ -15,6 +16,8 @@ inline constexpr RequestOwner noOwner = 0;
 inline constexpr RequestOwner walkCommand = 1;
 /// The owner of the move with which an idle agent returns after it was pushed aside.
 inline constexpr RequestOwner returnToAnchor = 2;
+/// The owner of a reflex, such as stepping out of a fire. Until that move ends, only the `walk` command replaces it.
+inline constexpr RequestOwner reflex = 3;
 
 /// An agent's movement parameters, which are derived from its components and its preset.
 struct AgentParams {
@@ -31,7 +34,7 @@ struct AgentParams {
     float faceRate = 2 * pi;
     /// A hash of the entity's id, to break ties.
     std::uint32_t hash = 0;
-    /// The area costs of the agent's preset, which outlives this view.
+    /// The agent's area costs. Its preset or its row in `DetourSystem` owns them.
     std::span<const AreaCost> costs{};
 
     /// Returns whether the agent cannot be pushed, so that others must go around it.
@@ -94,6 +97,8 @@ struct NavAgent {
     bool reportedStuck = false;
     /// One bit for each of `corners`, which is set if that corner is reached over an off-mesh link.
     std::uint16_t linkMask = 0;
+    /// How far the end of the path lies from the goal, in centimetres. It is not 0 if the agent does not fit there.
+    std::uint16_t goalOffset = 0;
     RequestOwner moveOwner = noOwner;
     RequestOwner faceOwner = noOwner;
     float facing = 0;
@@ -122,10 +127,15 @@ struct NavAgent {
     Vec3 wantedVelocity;
     float wantedYaw = 0;
     /// The goals that were recently reported as unreachable, so that a repeated request is not reported again.
-    FixedVector<Vec3, 2> reportedGoals;
+    Rare<FixedVector<Vec3, 2>> reportedGoals;
 
     [[nodiscard]] bool goalHasMoved() const { return lengthSquared(goal - searchedGoal) > squared(0.05F); }
     [[nodiscard]] bool onLastLeg() const { return allOf(pathComplete, !queued, corners.size() == 1); }
+    /// Returns how far short of the end of its path the agent stops, in metres.
+    [[nodiscard]] float stopDistance() const {
+        return std::max(0.F, gait.arriveRadius - 0.01F * static_cast<float>(goalOffset));
+    }
+    [[nodiscard]] bool inReflex() const { return moveOwner == reflex && progress == Progress::walking; }
     [[nodiscard]] bool isLinkEnd(std::size_t corner) const { return ((linkMask >> corner) & 1U) != 0; }
     [[nodiscard]] bool followsPath() const { return progress == Progress::walking && !steering; }
 

@@ -10,7 +10,7 @@ Vec3 MotionSystem::followExactly(NavAgent& agent, Vec3 start, float maxDisplacem
     while (!agent.corners.empty() && !agent.onLink) {
         const Vec3 corner = agent.corners.back();
         const float distance = groundDistance(position, corner);
-        const float toGo = std::max(0.F, distance - (agent.onLastLeg() ? agent.gait.arriveRadius : 0));
+        const float toGo = std::max(0.F, distance - (agent.onLastLeg() ? agent.stopDistance() : 0));
         const float travel = std::min(maxDisplacement, toGo);
         if (travel > 0) position = travel == distance ? corner : lerp(position, corner, travel / distance);
         maxDisplacement -= travel;
@@ -33,7 +33,12 @@ bool MotionSystem::canSkipCorner(const NavAgent& agent, Vec3 position) const {
 void MotionSystem::passCorner(NavAgent& agent, Vec3 position) {
     const bool last = agent.onLastLeg();
     agent.corners.resize(agent.corners.size() - 1);
-    if (last && (!agent.goalHasMoved() || groundDistance(position, agent.goal) <= agent.gait.arriveRadius + 1e-3F)) {
+    const auto isNearMovedGoal = [&] {
+        const float distance = groundDistance(position, agent.goal);
+        return distance <= agent.gait.arriveRadius + 1e-3F &&
+               (distance <= agent.params.radius || nav_->canWalkStraight(position, agent.goal, agent.params.radius));
+    };
+    if (last && (!agent.goalHasMoved() || isNearMovedGoal())) {
         arrive(agent, position);
     } else if (!agent.corners.empty() && agent.isLinkEnd(agent.corners.size() - 1)) {
         agent.onLink = true;
@@ -76,7 +81,7 @@ void MotionSystem::correctPath(NavAgent& agent, Vec3 position, bool crowded) {
     }
     const float distance = groundDistance(position, agent.corners.back());
     const float slack = agent.params.movedBy == Agency::host ? 0.1F : 1e-3F;
-    const bool reached = distance <= (agent.onLastLeg() ? agent.gait.arriveRadius + slack
+    const bool reached = distance <= (agent.onLastLeg() ? agent.stopDistance() + slack
                                                         : std::max(0.1F, agent.gait.waypointRadius / 2));
     // A crowd cannot all touch one corner, so each agent turns as soon as it has a clear line. An agent with area costs
     // stays close to its path instead.
@@ -105,8 +110,13 @@ void MotionSystem::detectStuck(NavAgent& agent, Vec3 position, bool goalTaken) {
         avoidance.lastProgressAt = sim_.now();
         agent.advancedAt = sim_.now();
     }
-    if (goalTaken && sim_.now() >= agent.advancedAt + Duration::seconds(1)) {
+    const auto hasJustStalledFor = [&](Duration span) {
+        return sim_.now() >= avoidance.lastProgressAt + span && sim_.now() - sim_.clock.dt < avoidance.lastProgressAt + span;
+    };
+    if ((goalTaken && sim_.now() >= agent.advancedAt + Duration::seconds(1)) || isBesideOccupiedGoal(agent, position)) {
         arrive(agent, position); // The agent is as near as it can get.
+    } else if (hasJustStalledFor(Duration::seconds(1))) {
+        handleStall(agent, position);
     } else if (sim_.now() >= avoidance.lastProgressAt + stallTimeout + stallTimeout &&
                agent.moveOwner != returnToAnchor) {
         agent.progress = Progress::stuck;
@@ -114,8 +124,7 @@ void MotionSystem::detectStuck(NavAgent& agent, Vec3 position, bool goalTaken) {
         agent.corners.clear();
         if (!std::exchange(agent.reportedStuck, true))
             sim_.report(EventType::stuck, agent.slot, {.position = position});
-    } else if (sim_.now() >= avoidance.lastProgressAt + stallTimeout &&
-               sim_.now() - sim_.clock.dt < avoidance.lastProgressAt + stallTimeout) {
+    } else if (hasJustStalledFor(stallTimeout)) {
         // Take the newest, and so the lowest, priority, in case the other agent cannot yield.
         avoidance.priority = avoidance.ownPriority = newPriority(agent);
     }

@@ -180,10 +180,13 @@ void PathRequestQueue::setCorners(NavAgent& agent, const nav::PathResult& path, 
     }
     if (agent.goalHasMoved() || !agent.pathComplete) agent.minRemaining = INFINITY;
     agent.pathComplete = agent.corners.size() == ahead.size() && path.status == nav::PathStatus::found;
+    const float offset = agent.pathComplete ? groundDistance(path.points.back(), goal) : 0;
+    agent.goalOffset = static_cast<std::uint16_t>(100 * std::min(offset, 600.F));
     agent.offPath = false;
     agent.searchedGoal = goal;
     agent.searchedAt = sim_.now();
-    agent.reportedGoals.eraseIf([&](Vec3 each) { return isSamePlace(each, goal); });
+    if (auto* reported = agent.reportedGoals.find())
+        reported->eraseIf([&](Vec3 each) { return isSamePlace(each, goal); });
 }
 
 void PathRequestQueue::indexWaitingAgents() {
@@ -232,13 +235,22 @@ void PathRequestQueue::failUnreachable(NavAgent& agent) {
 
 void PathRequestQueue::reportUnreachable(NavAgent& agent, Vec3 goal) {
     // The stored goal follows a moving one, so that one chase gives one report.
-    Vec3* known = std::ranges::find_if(agent.reportedGoals, [&](Vec3 each) { return isSamePlace(each, goal); });
-    if (known != agent.reportedGoals.end()) {
+    FixedVector<Vec3, 2>& reported = agent.reportedGoals.edit();
+    Vec3* known = std::ranges::find_if(reported, [&](Vec3 each) { return isSamePlace(each, goal); });
+    if (known != reported.end()) {
         *known = goal;
         return;
     }
-    agent.reportedGoals.insertSorted(goal, [](Vec3, Vec3) { return true; });
-    sim_.report(EventType::unreachable, agent.slot, {.position = goal});
+    reported.insertSorted(goal, [](Vec3, Vec3) { return true; });
+    sim_.report(EventType::unreachable, agent.slot, {.position = goal, .name = whyUnreachable(agent, goal)});
+}
+
+Symbol PathRequestQueue::whyUnreachable(const NavAgent& agent, Vec3 goal) const {
+    static const Symbol start = "start";
+    static const Symbol end = "goal";
+    static const Symbol noPath = "noPath";
+    if (nav_ == nullptr || !nav_->snap(startOf(agent), agent.params.radius)) return start;
+    return nav_->snap(goal, agent.params.radius) ? noPath : end;
 }
 
 bool PathRequestQueue::isPathBlocked(const NavAgent& agent) const {

@@ -42,6 +42,8 @@ private:
     [[nodiscard]] Vec3 startOf(const NavAgent& agent) const override;
     std::int64_t deliver(NavAgent& agent, const SearchScheduler::Search& search, nav::PathResult& path) override;
 
+    /// Returns the reason of an `unreachable` event: the end that is off walkable ground, or `noPath`.
+    [[nodiscard]] Symbol whyUnreachable(const NavAgent& agent, Vec3 goal) const;
     std::size_t serveByHost();
     void dropServed();
     /// Gives an agent its path, or ends its move if the path leads nowhere. `goal` is the goal that was searched for.

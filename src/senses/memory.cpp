@@ -1,6 +1,6 @@
 #include "senses/memory.hpp"
 
-#include <tuple>
+#include "core/branchless.hpp"
 
 namespace wits::senses {
 namespace {
@@ -8,13 +8,34 @@ namespace {
 /// Anonymous stimuli from one sense within this many metres of each other share a record.
 constexpr float mergeDistance = 2;
 
-/// Returns how valuable a record is. The order is: entities that are not ignored, records in view, players, and then
-/// the nearest in view or the strongest out of view.
+/// For this long after its last hit, an attacker that is out of view outranks other records.
+constexpr Duration attackerPriorityTime = Duration::seconds(5);
+
+/// Returns whether a record is of a recent attacker or of an `Alert`. No sound has full strength at a distance.
+bool isUrgent(const Spot& spot, Duration now) {
+    return anyOf(allOf(spot.attacker, now < spot.seenAt + attackerPriorityTime),
+                 allOf(spot.alarming, spot.strength >= 1, !spot.dead, !spot.dealtWith));
+}
+
+/// Returns how valuable a record is. `Spot` documents the order.
 std::uint64_t priorityOf(const Spot& spot, Vec3 from, Duration now, float nearnessBonus = 1) {
     const float tieBreak = spot.inView ? nearnessBonus / (1 + length(spot.position - from)) : spot.strengthAt(now);
-    const unsigned rank = (allOf(spot.stance != Stance::ignore, spot.who.id != 0) ? 4U : 0U) | (spot.inView ? 2U : 0U) |
+    const unsigned rank = (spot.attended ? 16U : 0U) | (isUrgent(spot, now) ? 8U : 0U) |
+                          (allOf(spot.stance != Stance::ignore, spot.who.id != 0) ? 4U : 0U) | (spot.inView ? 2U : 0U) |
                           (spot.player ? 1U : 0U);
     return (std::uint64_t{rank} << 32U) | std::bit_cast<std::uint32_t>(tieBreak); // A float >= 0 sorts as its bits do.
+}
+
+const Spot& leastValuable(const SimContext& sim, const Sensor& sensor) {
+    const Vec3 from = sim.entities.position(sensor.slot);
+    std::uint64_t lowest = UINT64_MAX;
+    for (std::size_t index = 0; index < sensor.spots.size(); ++index)
+        lowest = std::min(lowest, (priorityOf(sensor.spots[index], from, sim.now()) << 8U) | index);
+    return sensor.spots[lowest & UINT8_MAX];
+}
+
+void evict(SimContext& sim, Sensor& sensor, const Spot& spot) {
+    forget(sim, sensor, [&](const Spot& each) { return &each == &spot; });
 }
 
 /// Returns the existing record of the same entity or anonymous stimulus, or null.
@@ -29,17 +50,26 @@ Spot* findExisting(Sensor& sensor, const Spot& stimulus) {
 } // namespace
 
 Spot* addRecord(SimContext& sim, Sensor& sensor, const Spot& spot) {
-    if (sensor.spots.full()) {
+    if (sensor.spots.size() >= sensor.memorySize()) {
         const Vec3 from = sim.entities.position(sensor.slot);
-        std::uint64_t lowest = UINT64_MAX;
-        for (std::size_t index = 0; index < sensor.spots.size(); ++index)
-            lowest = std::min(lowest, (priorityOf(sensor.spots[index], from, sim.now()) << 8U) | index);
-        const Spot* weakest = &sensor.spots[lowest & UINT8_MAX];
+        const Spot& weakest = leastValuable(sim, sensor);
         // Hysteresis: a record in view gets a bonus. Otherwise an NPC in a crowd would keep spotting and forgetting.
-        if (priorityOf(spot, from, sim.now()) <= priorityOf(*weakest, from, sim.now(), 1.5F)) return nullptr;
-        forget(sim, sensor, [&](const Spot& each) { return &each == weakest; });
+        if (priorityOf(spot, from, sim.now()) <= priorityOf(weakest, from, sim.now(), 1.5F) &&
+            !isUrgent(spot, sim.now()))
+            return nullptr;
+        evict(sim, sensor, weakest);
     }
     return &sensor.spots.push(spot);
+}
+
+void fitToMemorySize(SimContext& sim, Sensor& sensor) {
+    while (sensor.spots.size() > sensor.memorySize()) evict(sim, sensor, leastValuable(sim, sensor));
+}
+
+bool staysDealtWith(const Spot& known, Stance stance, Vec3 position) {
+    constexpr float maxShift = 0.02F;
+    return known.dealtWith && stance == Stance::approach &&
+           lengthSquared(position - known.position) < squared(maxShift);
 }
 
 void recordStimulus(SimContext& sim, Sensor& sensor, const Spot& stimulus) {
@@ -57,7 +87,7 @@ void recordStimulus(SimContext& sim, Sensor& sensor, const Spot& stimulus) {
     if (spot->inView && confirmed) {
         spot->awareness = 1;
         spot->seenAt = stimulus.seenAt;
-        spot->touching = stimulus.touching;
+        spot->touching = spot->touching || stimulus.touching;
     }
     if (spot->inView || spot->time > stimulus.time || (spot->touching && !confirmed)) return;
     const Spot old = std::exchange(*spot, stimulus);
@@ -65,8 +95,12 @@ void recordStimulus(SimContext& sim, Sensor& sensor, const Spot& stimulus) {
     spot->until = std::max(old.until, stimulus.until);
     spot->awareness = old.awareness;
     spot->sighting = old.sighting;
+    spot->touching = old.touching || stimulus.touching;
     spot->player = old.player || stimulus.player;
     spot->attacker = old.attacker;
+    spot->attended = old.attended;
+    spot->damagePercent = old.damagePercent;
+    spot->dealtWith = stimulus.touching && staysDealtWith(old, stimulus.stance, stimulus.position);
     if (old.attacker) spot->stance = old.stance;
 }
 

@@ -6,8 +6,15 @@
 namespace wits::senses {
 
 /// Adds a record and returns it. If the memory is full, it evicts the least valuable record, or returns null if the new
-/// one is no more valuable.
+/// one is no more valuable and is not urgent.
 Spot* addRecord(SimContext& sim, Sensor& sensor, const Spot& spot);
+
+/// Evicts records until no more are left than the sensor's settings allow.
+void fitToMemorySize(SimContext& sim, Sensor& sensor);
+
+/// Returns whether a handled record stays handled when its entity is perceived again at `position`. That is so for
+/// something that the NPC has approached, until it moves.
+bool staysDealtWith(const Spot& known, Stance stance, Vec3 position);
 
 /// Records a stimulus that does not come from sight. It is merged with any older record of the same thing.
 void recordStimulus(SimContext& sim, Sensor& sensor, const Spot& stimulus);

@@ -65,6 +65,7 @@ std::size_t PerceptionSystem::sense() {
         sim_.hostBridge.has(HostBridge::Callback::rays) || sim_.hostBridge.has(HostBridge::Callback::light);
     const std::size_t updates =
         usesHost || sim_.settings.maxLooksPerStep > 0 ? updateSightSerially() : updateSightInParallel();
+    witnessHarms();
     makeFootsteps();
     runNoiseMakers();
     propagateSounds();
@@ -110,6 +111,7 @@ std::size_t PerceptionSystem::updateSightSerially() {
 }
 
 void PerceptionSystem::updateSight(Sensor& sensor) {
+    fitToMemorySize(sim_, sensor);
     sight_.update(sensor);
     senses::forget(sim_, sensor, [&](const Spot& spot) { return !spot.inView && spot.until <= sim_.now(); });
     scheduleSightUpdate(sensor);
@@ -201,7 +203,9 @@ void serialize(Columns<NoiseMaker>& columns) {
 }
 
 void PerceptionSystem::serialize(Archive& archive, SerializeScope scope) {
-    if (scope.whole()) archive.value("sounds", sounds_);
+    if (!scope.whole()) return;
+    archive.value("sounds", sounds_);
+    archive.value("harms", harms_);
 }
 
 } // namespace wits::senses

@@ -40,9 +40,13 @@ public:
     void addStimulus(Slot slot, Slot who, Spot spot);
     /// Erases an NPC's record of `who`, or all its records if `who` is null.
     void forget(Slot slot, Entity who);
-    /// Makes each NPC that saw one of these entities die forget it. This visits every sensor, so pass all the deaths in
-    /// one call.
+    /// Makes each NPC that saw one of these entities die stop treating it as a target. This visits every sensor, so
+    /// pass all the deaths in one call.
     void witnessDeaths(std::span<const Entity> dead);
+    /// Lets the victim's allies see an injury or a death in the next sense phase.
+    void showHarm(Slot victim, Entity by);
+    /// Adds `fraction` of an NPC's maximum health to its record of the damage that `by` has dealt.
+    void recordDamage(Slot slot, Entity by, float fraction);
 
     /// Calls `visit(sensor)` for each live, active sensor within `radius` metres on the XZ plane, while `wanted()` is
     /// true.
@@ -102,6 +106,9 @@ private:
     /// Rebuilds `sensorGrid_`, `groupMembers_` and `maxSensitivity_`.
     void rebuildIndex();
     void shareSighting(const Sensor& sender, const Spot& sighting);
+    /// Alarms the NPCs that see one of `harms_`.
+    void witnessHarms();
+    void witness(Sensor& sensor, const Harm& harm);
     void makeFootsteps();
     void runNoiseMakers();
     /// Expires old sounds, and propagates the new ones.
@@ -119,6 +126,7 @@ private:
     SightSense sight_;
     HearingSense hearing_;
     std::vector<Sound> sounds_;
+    std::vector<Harm> harms_;
     std::vector<Sensor*> dueSensors_;
     std::vector<Slot> changed_;
     /// The sensors that have just been updated and have an enemy to report to their allies.

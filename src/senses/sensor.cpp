@@ -41,18 +41,17 @@ Vec3 Territory::nearest(Vec3 point) const {
     return inside ? point : raised(flat(best), point.y);
 }
 
-const Spot* Sensor::nearestEnemy(Vec3 position, float grudge) const {
-    const float attackerScale = squared(1 - 0.9F * grudge);
+const Spot* Sensor::nearestEnemy(Vec3 position) const {
     // A non-negative float sorts as its bits do, and the minimum of integers is found without a branch.
     std::uint64_t minKey = UINT64_MAX;
     for (std::size_t index = 0; index < spots.size(); ++index) {
         const Spot& spot = spots[index];
-        const float apparentSquared = lengthSquared(spot.position - position) * select(spot.attacker, attackerScale, 1);
+        const float squaredDistance = lengthSquared(spot.position - position);
         const bool eligible =
             allOf(anyOf(allOf(spot.sighting, spot.inView), spot.touching), spot.stance == Stance::attack);
         minKey = std::min(
             minKey, select<std::uint64_t>(eligible,
-                                          (std::uint64_t{std::bit_cast<std::uint32_t>(apparentSquared)} << 32U) | index,
+                                          (std::uint64_t{std::bit_cast<std::uint32_t>(squaredDistance)} << 32U) | index,
                                           UINT64_MAX));
     }
     return minKey != UINT64_MAX ? &spots[minKey & UINT32_MAX] : nullptr;
@@ -90,6 +89,14 @@ void serialize(Columns<Sound>& columns) {
     columns.addTimestamp("time", &Sound::time);
 }
 
+void serialize(Columns<Harm>& columns) {
+    columns.add("victim", &Harm::victim);
+    columns.add("team", &Harm::team);
+    columns.add("by", &Harm::by);
+    columns.add("position", &Harm::position);
+    columns.add("height", &Harm::height, valid::distance);
+}
+
 } // namespace wits::senses
 
 namespace wits {
@@ -116,6 +123,8 @@ void serialize(Columns<Spot>& columns) {
     columns.add("alarming", &Spot::alarming);
     columns.add("dealtWith", &Spot::dealtWith);
     columns.add("hazard", &Spot::hazard);
+    columns.add("attended", &Spot::attended);
+    columns.add("damagePercent", &Spot::damagePercent);
 }
 
 } // namespace wits

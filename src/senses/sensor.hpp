@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/fixed_vector.hpp"
+#include "core/limits.hpp"
 #include "core/small_vector.hpp"
 #include "model/sim_context.hpp"
 #include "wits/spot.hpp"
@@ -16,7 +17,8 @@ struct SourceNames {
     Symbol touch = "touch";
 };
 
-/// The region outside which an NPC ignores what it sees, hears and is told. It is derived from the brain's leash.
+/// The region outside which an NPC ignores what it sees, hears and is told. An attacker is seen anywhere. It is
+/// derived from the brain's leash.
 struct Territory {
     /// Null if the territory is unlimited.
     const Leash* leash = nullptr;
@@ -46,7 +48,7 @@ struct Sensor {
     /// The earliest time at which the NPC may next share a sighting with its allies.
     Duration nextShare;
     Territory territory;
-    SmallVector<Spot, 3, 8> spots;
+    SmallVector<Spot, 3, 8, limits::spots> spots;
 
     /// Returns the record of `who`, or null.
     Spot* spotOf(Entity who) {
@@ -54,9 +56,9 @@ struct Sensor {
         return who && found != spots.end() ? found : nullptr;
     }
 
-    /// Returns the nearest target with the stance `attack` that is seen or touched now, or null. `grudge`, from 0 to 1,
-    /// shortens the apparent distance of an attacker by up to 90%.
-    [[nodiscard]] const Spot* nearestEnemy(Vec3 position, float grudge = 0) const;
+    /// Returns the nearest target with the stance `attack` that is seen or touched now, or null.
+    [[nodiscard]] const Spot* nearestEnemy(Vec3 position) const;
+    [[nodiscard]] std::size_t memorySize() const { return static_cast<std::size_t>(profile->memory.spots); }
 };
 
 /// An entity that can be perceived. Everything but `nextFootstep` is derived from its components.
@@ -90,6 +92,16 @@ struct Sound {
     bool isFootstep = false;
 };
 
+/// An injury or a death that the victim's allies may see in the next sense phase.
+struct Harm {
+    Entity victim;
+    Symbol team;
+    Entity by;
+    /// The victim's feet, and its height in metres.
+    Vec3 position;
+    float height = 0;
+};
+
 /// Returns a sound with the radius and alarm flag of a built-in noise type. Any other type gets a radius of 0.
 Sound namedSound(Symbol kind, Vec3 position, Relations::Key by = {});
 
@@ -99,6 +111,7 @@ float alertness(const Sensor& sensor, Duration now);
 void serialize(Columns<Sensor>& columns);
 void serialize(Columns<StimulusSource>& columns);
 void serialize(Columns<Sound>& columns);
+void serialize(Columns<Harm>& columns);
 
 } // namespace wits::senses
 

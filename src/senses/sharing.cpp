@@ -1,6 +1,4 @@
-// Changes to an NPC's memory that do not come from its own senses: shared sightings, injected stimuli and deaths.
-#include <bitset>
-
+// Changes to an NPC's memory that do not come from its own senses: shared sightings and injected stimuli.
 #include "model/symbol_key.hpp"
 #include "senses/memory.hpp"
 #include "senses/perception_system.hpp"
@@ -80,22 +78,6 @@ void PerceptionSystem::forget(Slot slot, Entity who) {
         senses::forget(sim_, *sensor, [&](const Spot& spot) { return !who || spot.who == who; });
         if (!who) sensor->noiseTime = distantPast;
     }
-}
-
-void PerceptionSystem::witnessDeaths(std::span<const Entity> dead) {
-    if (dead.empty()) return;
-    // A one-hash Bloom filter spares most records the linear search.
-    std::bitset<4'096> mayBeDead;
-    for (const Entity who : dead) mayBeDead.set(who.id % mayBeDead.size());
-    const auto sawDie = [&](const Spot& spot) {
-        return mayBeDead[spot.who.id % mayBeDead.size()] &&
-               (spot.inView || spot.touching || (spot.attacker && spot.time == sim_.now())) &&
-               std::ranges::find(dead, spot.who) != dead.end();
-    };
-    forEachDue(
-        sensors.live(), [](const Sensor& sensor) { return sensor.active; }, [](const Sensor& /*sensor*/) {},
-        [](const Sensor& sensor) { sensor.spots.prefetchSpilled(); },
-        [&](Sensor& sensor) { senses::forget(sim_, sensor, sawDie); });
 }
 
 } // namespace wits::senses

@@ -9,7 +9,7 @@ namespace wits::senses {
 void SightSense::gatherCandidates(SightQuery& query) {
     const Symbol team = sim_.entities.team(query.sensor.slot);
     const Spot* enemy = query.sensor.nearestEnemy(query.position);
-    query.target = enemy != nullptr ? enemy->who : Entity{};
+    query.nearestEnemy = enemy != nullptr ? enemy->who : Entity{};
     bool testAllTeams = sim_.relations.hasOverrides();
     for (const Spot& spot : query.sensor.spots)
         testAllTeams |= allOf(spot.attacker, spot.relation != Relation::hostile);
@@ -60,34 +60,34 @@ void SightSense::testCones(SightQuery& query, const TeamBucket& bucket, Relation
 void SightSense::addCandidate(SightQuery& query, const TeamBucket& bucket, Relation relation,
                               const ViewTest& view) const {
     const auto [position, slot] = bucket.grid.points()[view.index];
-    if (slot == query.sensor.slot || !query.sensor.territory.contains(position)) return;
     const TargetSummary& summary = bucket.summaries[view.index];
+    Spot* known = query.sensor.spotOf(summary.who);
+    const bool isAttacker = known != nullptr && known->attacker;
+    if (slot == query.sensor.slot || (!isAttacker && !query.sensor.territory.contains(position))) return;
     const SenseProfile& profile = *query.sensor.profile;
     if (sim_.relations.hasOverrides()) relation = sim_.relation(query.sensor.slot, slot);
 
-    Spot* known = query.sensor.spotOf(summary.who);
     Stance stance =
         profile.engagement.rules.empty()
             ? profile.stanceToward(bucket.team, relation, {}, false)
             : profile.stanceToward(bucket.team, relation, stimulusSources_.find(slot)->tags,
                                    lengthSquared(sim_.entities.pose(slot).velocity) > squared(minMovingSpeed));
-    if (known != nullptr && known->attacker) stance = profile.stanceTowardAttacker();
+    if (isAttacker) stance = profile.stanceTowardAttacker();
     if (bucket.dead) stance = Stance::ignore;
     if (stance == Stance::ignore && !profile.keys && !bucket.dead) {
         if (known != nullptr) known->stance = stance;
         return;
     }
 
-    const bool isTarget = summary.who == query.target;
+    const bool isTarget = summary.who == query.nearestEnemy || isAttacker || (known != nullptr && known->attended);
     const std::uint64_t distanceBits = isTarget ? 0 : std::bit_cast<std::uint32_t>(view.distance);
     Candidate candidate{
         (distanceBits << 32U) | (summary.who.id & UINT32_MAX), slot, view.distance, relation, stance, view.inFocus};
-    const auto byOrder = [](const Candidate& a, const Candidate& b) { return a.order < b.order; };
-    if (view.inTouch) query.touched.insertSorted(candidate, byOrder);
+    if (view.inTouch) query.touched.insertSorted(candidate, Candidate::precedes);
     if (!view.inCone || !summary.visible) return;
-    if (known != nullptr) query.inCone.push(summary.who);
+    if (known != nullptr) query.inCone |= std::uint64_t{1} << (known - query.sensor.spots.begin());
     if (!summary.player && !isTarget) candidate.order = summary.who.id - query.sensor.roundRobinId;
-    (summary.player || isTarget ? query.priority : query.others).insertSorted(candidate, byOrder);
+    (summary.player || isTarget ? query.priority : query.others).insert(candidate);
 }
 
 } // namespace wits::senses

@@ -15,13 +15,16 @@ constexpr float darknessFactor = 0.4F;
 constexpr Sight blind{.range = -1, .peripheralRange = -1, .noticeTime = 0};
 /// A sighting ends once awareness has decayed below this, so that it survives a brief occlusion such as a pillar.
 constexpr float minSightingAwareness = 0.8F;
+/// An update processes this many visible targets, or as many as the sensor can remember if that is more.
+constexpr std::size_t minBudget = 8;
 
 } // namespace
 
 SightSense::SightQuery SightSense::makeQuery(Sensor& sensor) const {
     const std::optional<Sight>& sight = sensor.profile->senses.sight;
     const Pose& pose = sim_.entities.pose(sensor.slot);
-    return {sensor, sight ? *sight : blind, pose.position, pose.yaw, toSeconds(sim_.now() - sensor.lastSightUpdate)};
+    return {sensor, sight ? *sight : blind, pose.position, pose.yaw, toSeconds(sim_.now() - sensor.lastSightUpdate),
+            std::max(minBudget, sensor.memorySize())};
 }
 
 template <class Test>
@@ -47,7 +50,7 @@ void SightSense::prefetchHostQueries(std::span<Sensor* const> dueSensors) {
         SightQuery query = makeQuery(*sensor);
         gatherCandidates(query);
         for (const Candidates* candidates : {&query.priority, &query.others}) {
-            for (const Candidate& each : *candidates) {
+            for (const Candidate& each : candidates->all()) {
                 const StimulusSource& source = *stimulusSources_.find(each.slot);
                 if (rays && query.sight.lineOfSight) anySightLine(query, source, addRay);
                 if (light)
@@ -68,24 +71,41 @@ void SightSense::update(Sensor& sensor) {
     SightQuery query = makeQuery(sensor);
     sensor.lastSightUpdate = sim_.now();
     gatherCandidates(query);
-    for (const Candidate& each : query.others) {
+    const std::span<const Candidate> others = query.others.all();
+    for (const Candidate& each : others) {
         prefetch(stimulusSources_.find(each.slot));
         prefetch(&sim_.entities.pose(each.slot));
         prefetch(&sim_.entities.identity(each.slot), sizeof(Entity));
     }
-    for (Spot& spot : sensor.spots) {
-        spot.touching = false;
-        if (std::ranges::find(query.inCone, spot.who) == query.inCone.end())
-            decayAwareness(sensor, spot, query.seconds);
+    for (std::size_t index = 0; index < sensor.spots.size(); ++index) {
+        sensor.spots[index].touching = false;
+        if (((query.inCone >> index) & 1U) == 0) decayAwareness(sensor, sensor.spots[index], query.seconds);
     }
     // A hidden player uses none of the budget. Otherwise its hiding place would change this NPC's behaviour.
-    std::size_t budget = Candidates::capacity;
-    for (const Candidate& candidate : query.priority) budget -= testVisibility(query, candidate) ? 1 : 0;
-    for (std::size_t index = 0; index < std::min(budget, query.others.size()); ++index) {
-        testVisibility(query, query.others[index]);
-        sensor.roundRobinId = sim_.entities.id(query.others[index].slot).id + 1;
+    std::size_t budget = query.budget;
+    for (const Candidate& candidate : query.priority.all()) budget -= testVisibility(query, candidate) ? 1 : 0;
+    for (const Candidate& candidate : others.first(std::min(budget, others.size()))) {
+        testVisibility(query, candidate);
+        sensor.roundRobinId = sim_.entities.id(candidate.slot).id + 1;
     }
     for (const Candidate& candidate : query.touched) testTouch(query, candidate);
+}
+
+bool SightSense::canSee(const Sensor& sensor, Vec3 feet, float height) const {
+    const SenseProfile& profile = *sensor.profile;
+    const Sight& sight = profile.senses.sight ? *profile.senses.sight : blind;
+    const Pose& pose = sim_.entities.pose(sensor.slot);
+    const float distance = length(feet - pose.position);
+    const float ahead = dot(feet - pose.position, forward(pose.yaw));
+    const float flatDistance = groundDistance(feet, pose.position);
+    const bool inCone = (distance <= sight.range && ahead >= flatDistance * profile.focusCosine) ||
+                        (distance <= sight.peripheralRange && ahead >= flatDistance * profile.peripheralCosine);
+    const auto isClearTo = [&](float ratio) {
+        return level_.isClear(raised(pose.position, sight.eyeHeight), raised(feet, height * ratio), Passage::sight);
+    };
+    return inCone && (!sight.lineOfSight || isClearTo(chestHeightRatio) || isClearTo(headHeightRatio)) &&
+           (!sight.needsLight || distance <= sight.darkRange ||
+            lights_.brightnessAt(raised(feet, height * chestHeightRatio)) >= sight.lightThreshold);
 }
 
 bool SightSense::testVisibility(SightQuery& query, const Candidate& candidate) {
@@ -156,6 +176,9 @@ void SightSense::raiseAwareness(const SightQuery& query, const Candidate& candid
             sim_.report(EventType::spotted, query.sensor.slot, {.other = who, .position = pose.position});
         }
     }
+    // A corpse that has been dealt with stays so.
+    spot->dealtWith =
+        (spot->dealtWith && spot->dead && source.dead) || staysDealtWith(*spot, candidate.stance, pose.position);
     spot->position = pose.position;
     spot->velocity = pose.velocity;
     spot->source = spot->sighting ? sourceNames_.sight : sourceNames_.glimpse;
@@ -169,8 +192,6 @@ void SightSense::raiseAwareness(const SightQuery& query, const Candidate& candid
     spot->inView = true;
     spot->inFocus = candidate.inFocus;
     spot->stance = candidate.stance;
-    // A corpse that has been dealt with stays so.
-    spot->dealtWith = spot->dealtWith && spot->dead && source.dead;
     spot->alarming = spot->dead = source.dead;
 }
 

@@ -19,6 +19,8 @@ public:
     void rebuildIndex() { targets_.rebuild(); }
     /// Runs one sight update, and writes the results to the sensor's memory.
     void update(Sensor& sensor);
+    /// Returns whether a sensor sees a body that stands at `feet` at this moment, whatever its awareness of that body.
+    [[nodiscard]] bool canSee(const Sensor& sensor, Vec3 feet, float height) const;
     /// Sends the host one batch of the rays and one of the light probes that these sensors' updates may need.
     void prefetchHostQueries(std::span<Sensor* const> dueSensors);
 
@@ -35,14 +37,29 @@ private:
     /// A target that has passed the broad phase.
     struct Candidate {
         /// The sort key. The candidates with the lowest keys are kept.
-        std::uint64_t order = 0;
-        Slot slot = noSlot;
-        float distance = 0;
-        Relation relation = Relation::hostile;
-        Stance stance = Stance::attack;
-        bool inFocus = false;
+        std::uint64_t order;
+        Slot slot;
+        float distance;
+        Relation relation;
+        Stance stance;
+        bool inFocus;
+
+        static bool precedes(const Candidate& a, const Candidate& b) { return a.order < b.order; }
     };
-    using Candidates = FixedVector<Candidate, 8>;
+    /// The first `limit` candidates, in order.
+    class Candidates {
+    public:
+        // NOLINTNEXTLINE(*-member-init): zeroing `items_` would cost more than most sight updates do.
+        explicit Candidates(std::size_t limit) : limit_(limit) {}
+
+        void insert(const Candidate& each) { insertSortedUpTo(limit_, items_.data(), size_, each, Candidate::precedes); }
+        [[nodiscard]] std::span<const Candidate> all() const { return {items_.data(), size_}; }
+
+    private:
+        std::size_t limit_;
+        std::uint32_t size_ = 0;
+        std::array<Candidate, limits::spots> items_;
+    };
     /// The working state of one sight update.
     struct SightQuery {
         Sensor& sensor;
@@ -51,15 +68,17 @@ private:
         float yaw;
         /// The time since the previous update.
         float seconds;
+        /// The maximum number of visible targets that one update processes.
+        std::size_t budget;
         /// Computed on first use, since most updates find nobody in range.
         std::optional<Vec3> facing{};
-        Entity target{};
-        /// The players and the NPC's current target, which are tested on every update.
-        Candidates priority{};
+        Entity nearestEnemy{};
+        /// The players, the NPC's attackers, its target and its nearest enemy, which are tested on every update.
+        Candidates priority{budget};
         /// The other candidates, which are tested in round-robin order.
-        Candidates others{};
-        /// The remembered entities that lie in the view cones.
-        FixedVector<Entity, 8> inCone{};
+        Candidates others{budget};
+        /// One bit for each of the sensor's records, which is set if its entity lies in the view cones.
+        std::uint64_t inCone = 0;
         FixedVector<Candidate, 4> touched{};
     };
 

@@ -8,9 +8,6 @@
 namespace wits::world {
 namespace {
 
-/// The height above the feet, in metres, at which a shot starts and at which it is aimed.
-constexpr float handHeight = 1.2F;
-
 Vec3 aimedPoint(const Entities& entities, const Aim& aim) {
     return aim.entity ? entities.position(entities.resolve(aim.entity)) : aim.point;
 }
@@ -87,13 +84,19 @@ struct WorldCommands {
         if (world.motion.paramsOf(slot).dead) return "it is dead";
         const Vec3 feet = entities.position(slot);
         Vec3 aimed = aimedPoint(entities, command.toward);
-        if (command.toward.entity || std::abs(aimed.y - feet.y) < 0.3F) aimed = raised(aimed, handHeight);
-        const Vec3 direction = normalized(aimed - raised(feet, handHeight));
+        const Vec3 muzzle = raised(feet, world.combat.shapeOf(slot).chest());
+        if (command.toward.entity) {
+            const combat::BodyShape body = world.combat.shapeOf(entities.resolve(command.toward.entity));
+            aimed = raised(aimed, combat::exposedHeight(world.level, muzzle, aimed, body).value_or(body.chest()));
+        } else if (std::abs(aimed.y - feet.y) < 0.3F) {
+            aimed = raised(aimed, muzzle.y - feet.y);
+        }
+        const Vec3 direction = normalized(aimed - muzzle);
         if (direction == Vec3{}) return "it is aimed at where it stands";
 
         world.sim.report(EventType::acted, slot,
                          {.other = call.entityOf(command.toward.entity), .position = aimed, .name = "shoot"});
-        world.combat.queueProjectile({entities.id(slot), entities.team(slot), raised(feet, handHeight), direction, 0,
+        world.combat.queueProjectile({entities.id(slot), entities.team(slot), muzzle, direction, 0,
                                       range, command.damage, "physical"});
         world.senses.makeNoise(senses::namedSound("gunshot", feet, world.sim.relationKey(slot)));
         return {};

@@ -15,6 +15,15 @@ void respawn(WorldState& world, Slot slot) {
     world.sim.systems.respawn(slot);
 }
 
+/// Allies notice an injury only if the victim was unhurt for this long, which bounds the work in a battle.
+constexpr Duration minHarmInterval = Duration::seconds(2);
+
+/// Shows an injury or a death to the victim's allies, unless its cause is a hazard or the victim itself.
+void showHarm(WorldState& world, Slot victim, Entity by) {
+    const Slot attacker = world.sim.entities.find(by);
+    if (attacker != victim && !world.combat.hazards.has(attacker)) world.senses.showHarm(victim, by);
+}
+
 } // namespace
 
 void applyCombatOutcomes(WorldState& world) {
@@ -27,8 +36,13 @@ void applyCombatOutcomes(WorldState& world) {
         if (slot == noSlot) continue;
         world.dormancy.wake(slot);
         switch (outcome.kind) {
-        case Kind::hurt: systems.hurt(slot, outcome.by); break;
+        case Kind::hurt:
+            systems.hurt(slot, outcome.by);
+            world.senses.recordDamage(slot, outcome.by, outcome.fraction);
+            if (outcome.sincePrevious >= minHarmInterval) showHarm(world, slot, outcome.by);
+            break;
         case Kind::died:
+            showHarm(world, slot, outcome.by);
             systems.kill(slot);
             world.newlyDead.push_back(outcome.entity);
             break;
@@ -38,6 +52,7 @@ void applyCombatOutcomes(WorldState& world) {
         systems.rebuildDirty();
     }
     world.senses.witnessDeaths(world.newlyDead);
+    world.motion.closeRanks(world.newlyDead);
     world.newlyDead.clear();
     flushPending(world);
     world.combat.outcomes.clear();

@@ -2,6 +2,7 @@
 
 #include "brain/brain_system.hpp"
 #include "brain/dormancy_system.hpp"
+#include "brain/hazard_escape_system.hpp"
 #include "wits/world.hpp"
 #include "world/component_set.hpp"
 #include "world/replicas.hpp"
@@ -41,11 +42,13 @@ struct Systems {
     level::LightSystem lights{sim, level};
     senses::PerceptionSystem senses{sim, level, lights, nav.get()};
     motion::MotionSystem motion{sim, level, nav.get()};
+    motion::DetourSystem detours{sim, level, motion};
     squad::SquadSystem squads{sim, level, senses, motion, options.registry};
     brain::Definitions definitions{sim, options.registry};
-    brain::BrainServices services{sim, customComponents, senses, motion, combat, squads};
+    brain::BrainServices services{sim, options.registry, customComponents, senses, motion, combat, squads};
     brain::SimpleBehaviors simpleBehaviors{services};
     brain::BrainSystem brains{services, definitions, simpleBehaviors};
+    brain::HazardEscapeSystem hazardEscape{services, detours, brains};
     brain::DormancySystem dormancy{sim, level, senses, brains};
     ComponentSets componentSets{sim, definitions.assets};
     Replicas replicas{sim};

@@ -34,6 +34,7 @@ void applyDueCommands(WorldState& world, Duration dt) {
 void runActPhase(WorldState& world) {
     world.sim.systems.run(Phase::act);
     applyCombatOutcomes(world);
+    flushPending(world); // Systems may have changed the level, and a snapshot holds no pending changes.
     if (world.services.commands.empty()) return;
     // Applying these may abort nodes that issue more commands, which wait for the next step.
     std::vector<brain::BrainCommand> commands = std::exchange(world.services.commands, {});

@@ -47,17 +47,24 @@ void describe(Fields& f, ExplodeNode& node) {
     f.add("damage", node.damage, "The damage to each entity in the radius", amountBounds);
 }
 
-struct ExtinguishNode {
-    static bool test(Tick& tick) {
-        for (const Spot& spot : tick.mind->spots()) {
-            const std::optional<float> radius = tick.mind->hazardRadius(spot);
-            if (!radius || !tick.mind->inReach(spot, *radius)) continue;
-            tick.mind->extinguish(spot);
-            return true;
-        }
-        return false;
+struct ExtinguishNode : Targeting {
+    static bool putOut(Mind& mind, const Spot& spot) {
+        const std::optional<float> radius = mind.hazardRadius(spot);
+        if (!radius || !mind.inReach(spot, *radius)) return false;
+        mind.extinguish(spot);
+        return true;
+    }
+    bool test(Tick& tick) const {
+        Mind& mind = *tick.mind;
+        if (!target) return std::ranges::any_of(mind.spots(), [&](const Spot& spot) { return putOut(mind, spot); });
+        const std::optional<Spot> hazard = subject(mind);
+        return hazard && putOut(mind, *hazard);
     }
 };
+
+void describe(Fields& f, ExtinguishNode& node) {
+    addTarget(f, node, "The hazard to put out; by default any perceived hazard in reach");
+}
 
 struct ResistNode {
     Symbol damageType;
@@ -91,17 +98,18 @@ void describe(Fields& f, PhaseNode& node) {
 struct PerformNode : InterruptingTask {
     Symbol action;
     Symbol pose;
+    Target target{.known = Target::Known::target};
 
     Status tick(Tick& tick) const {
         if (pose) tick.mind->showPose(pose);
-        const Spot* target = tick.mind->target();
-        return tick.mind->perform(action, target != nullptr ? target->who : Entity{});
+        return tick.mind->perform(action, target.spot(*tick.mind).value_or(Spot{}).who);
     }
 };
 
 void describe(Fields& f, PerformNode& node) {
     f.need("action", node.action, "The name of an action that the game defines");
     f.add("pose", node.pose, "The pose to report while the action runs");
+    f.add("target", node.target, "The entity that the action's events name; by default the NPC's own target");
 }
 
 } // namespace

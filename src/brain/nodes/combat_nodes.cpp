@@ -7,11 +7,21 @@
 namespace wits::brain {
 namespace {
 
-struct AttackTask {
+/// Hysteresis: an NPC that is already attacking continues while its target is this many metres beyond its reach, or at
+/// this many times its range.
+constexpr float reachSlack = 0.75F;
+constexpr float rangeSlack = 1.15F;
+/// A pursuing NPC starts to attack this many metres inside its reach, which is more than a crowd can squeeze it by.
+constexpr float engageMargin = 0.1F;
+
+struct AttackTask : Targeting {
     struct State {
         /// When the wind-up ends. It is `never` until the wind-up has begun.
         Duration landsAt;
-        Entity target;
+        Entity victim;
+        /// The top speed at which the NPC follows its victim during the wind-up, in metres per second.
+        float pace = 0;
+        float unused = 0;
     };
     Symbol pose = "windUp";
 
@@ -21,67 +31,156 @@ struct AttackTask {
     Status windUp(Tick& tick, State& state, Duration span, Symbol action) const {
         if (state.landsAt == never) state.landsAt = tick.now() + span;
         if (span > Duration{}) tick.mind->showPose(pose);
-        return tick.now() < state.landsAt ? Status::running : tick.mind->request(action, state.target);
+        return tick.now() < state.landsAt ? Status::running : tick.mind->request(action, state.victim);
+    }
+
+    /// Returns the record of the victim of a wind-up that has begun, even if the NPC has chosen a new target since.
+    [[nodiscard]] std::optional<Spot> victimOf(const Mind& mind, const State& state) const {
+        if (target) return subject(mind);
+        const Spot* spot = mind.spotOf(state.victim);
+        return spot != nullptr && !spot->dead ? std::optional(*spot) : std::nullopt;
+    }
+
+    /// A squad's tokens and the reaction time apply only to the NPC's own target.
+    [[nodiscard]] bool mustHold(const Mind& mind) const { return !target && mustHoldAttack(mind); }
+    [[nodiscard]] bool isReady(const Mind& mind, bool (Mind::*ready)() const) const {
+        return target ? !mind.onCooldown() : (mind.*ready)();
     }
 };
 
+/// Moves at up to `maxSpeed` so as to stay within reach of `enemy`. It matches the speed of an enemy that moves away,
+/// and does not stop and start.
+Progress keepInReach(Mind& mind, const Spot& enemy, float maxSpeed) {
+    constexpr float catchUpPerSecond = 2;
+    const Vec3 toward = flat(enemy.position - mind.position());
+    const float receding = dot(flat(enemy.velocity), normalized(toward));
+    const float speed = receding + catchUpPerSecond * (length(toward) - standOffDistance(mind, enemy, 0.7F));
+    Gait gait{.speed = maxSpeed, .reportsArrival = false, .repathInterval = Duration::seconds(0.25)};
+    if (receding < 0.2F || speed < 0.2F) {
+        gait.arriveRadius = mind.meleeRange(enemy) - (length(toward) <= mind.meleeRange(enemy) ? 0 : 0.15F);
+        return mind.moveTo(enemy.position, gait);
+    }
+    gait.speed = std::min(speed, maxSpeed);
+    gait.arriveRadius = mind.contactDistance(enemy);
+    return mind.moveTo(enemy.position + flat(enemy.velocity) * 0.3F, gait);
+}
+
+/// Returns whether `enemy` will still be in reach at the end of this step, by dead reckoning.
+bool staysInReach(const Mind& mind, Spot enemy) {
+    enemy.position += flat(enemy.velocity) * (toSeconds(mind.now() - enemy.time) + 0.03F);
+    return mind.inReach(enemy);
+}
+
 struct AttackNode : AttackTask {
     Symbol action = "attack";
+    bool pursue = false;
 
-    static Status peek(Tick& tick, State& /*state*/) {
-        const Spot* enemy = tick.mind->enemy();
-        return enemy != nullptr && tick.mind->inReach(*enemy) && !mustHoldAttack(*tick.mind) ? Status::running
-                                                                                             : Status::failure;
+    [[nodiscard]] std::optional<Spot> enemyInReach(const Mind& mind, bool engaged) const {
+        const std::optional<Spot> enemy = presentSubject(mind);
+        const float margin = engaged ? reachSlack : -engageMargin;
+        return enemy && mind.inReach(*enemy, pursue ? margin : 0) && !mustHold(mind) ? enemy : std::nullopt;
+    }
+    Status peek(Tick& tick, State& /*state*/) const {
+        return enemyInReach(*tick.mind, tick.mind->onCooldown()) ? Status::running : Status::failure;
     }
     Status tick(Tick& tick, State& state) const {
         Mind& mind = *tick.mind;
         if (state.landsAt == never) {
-            if (peek(tick, state) == Status::failure) return Status::failure;
-            mind.face(mind.enemy()->position);
-            if (!mind.readyToStrike()) return Status::running;
-            state.target = mind.enemy()->who;
+            if (const Status status = prepare(mind, state); status != Status::success) return status;
         }
-        // An attack that has begun is completed even if the target moves away, which lets the target dodge it.
-        const Spot* spot = mind.spotOf(state.target);
-        const Status status =
-            spot != nullptr ? windUp(tick, state, mind.preset().combat.windUp, action) : Status::failure;
-        if (status == Status::success) mind.attack(*spot);
+        // An attack that has begun is completed even if the victim gets away, which lets the victim dodge it.
+        const std::optional<Spot> victim = victimOf(mind, state);
+        if (!victim) return Status::failure;
+        if (state.pace > 0) {
+            mind.face(victim->position);
+            keepInReach(mind, *victim, state.pace);
+        }
+        const Status status = windUp(tick, state, mind.preset().combat.windUp, action);
+        if (status == Status::success) mind.attack(*victim);
         return status;
+    }
+
+    /// Faces the enemy and waits until the attack can begin, in which case it returns success.
+    Status prepare(Mind& mind, State& state) const {
+        const std::optional<Spot> enemy = enemyInReach(mind, true);
+        if (!enemy) return Status::failure;
+        mind.face(enemy->position);
+        const float run = pursue ? mind.preset().move.run : 0;
+        const bool closesIn = run > 0 && !mind.advice() && keepInReach(mind, *enemy, run) == Progress::walking;
+        if (!isReady(mind, &Mind::readyToStrike)) return Status::running;
+        if (pursue && !staysInReach(mind, *enemy))
+            return closesIn || mind.inReach(*enemy) ? Status::running : Status::failure;
+        // The NPC commits to the speed that its victim has now. A victim that speeds up escapes the blow.
+        const float speed = length(flat(enemy->velocity));
+        state = {never, enemy->who, speed > 0.2F ? std::min(run, 1.2F * speed + 0.2F) : 0};
+        return Status::success;
     }
 };
 
-struct HasShotNode {
-    static bool test(Tick& tick) {
+void describe(Fields& f, AttackNode& node) {
+    addTarget(f, node);
+    f.add(
+        "pursue", node.pursue,
+        "Whether the NPC follows its target between blows, and during a wind-up at the speed that the target had when "
+        "it began");
+}
+
+bool isInRange(const Mind& mind, const Spot& spot, float factor = 1) {
+    return length(spot.position - mind.position()) <= factor * mind.preset().combat.range;
+}
+
+struct HasShotNode : Targeting {
+    bool test(Tick& tick) const {
         const Mind& mind = *tick.mind;
-        const Spot* enemy = mind.enemy();
-        const bool inRange =
-            enemy != nullptr && length(enemy->position - mind.position()) <= mind.preset().combat.range;
-        return inRange && !mustHoldAttack(mind) && mind.hasLineTo(enemy->position, Passage::shot);
+        const std::optional<Spot> enemy = presentSubject(mind);
+        return enemy && isInRange(mind, *enemy) && (target || !mustHoldAttack(mind)) &&
+               mind.lineOfFire(*enemy) == LineOfFire::clear;
     }
 };
+
+void describe(Fields& f, HasShotNode& node) {
+    addTarget(f, node, "The target to test; by default the NPC's own");
+}
 
 struct ShootNode : AttackTask {
     Symbol action = "shoot";
 
-    ShootNode() : AttackTask{"aim"} {}
+    ShootNode() : AttackTask{{}, "aim"} {}
 
-    static Status peek(Tick& tick, State& /*state*/) {
-        return HasShotNode::test(tick) ? Status::running : Status::failure;
+    [[nodiscard]] LineOfFire lineTo(const Mind& mind, const std::optional<Spot>& enemy, bool engaged) const {
+        const bool allowed = enemy && enemy->present() && isInRange(mind, *enemy, engaged ? rangeSlack : 1);
+        return allowed && !mustHold(mind) ? mind.lineOfFire(*enemy) : LineOfFire::blocked;
+    }
+    Status peek(Tick& tick, State& /*state*/) const {
+        const Mind& mind = *tick.mind;
+        return lineTo(mind, subject(mind), mind.onCooldown()) != LineOfFire::blocked ? Status::running
+                                                                                     : Status::failure;
     }
     Status tick(Tick& tick, State& state) const {
         Mind& mind = *tick.mind;
-        if (peek(tick, state) == Status::failure) return Status::failure;
-        const Spot& enemy = *mind.enemy();
-        mind.face(enemy.position);
-        if (std::exchange(state.target, enemy.who) != enemy.who) state.landsAt = never;
-        const bool onTarget = std::abs(wrapAngle(yawOf(enemy.position - mind.position()) - mind.yaw())) < 0.2F;
-        if (state.landsAt == never && !(onTarget && mind.readyToShoot())) return Status::running;
-        mind.showAim(mind.aimPoint(enemy));
+        std::optional<Spot> enemy = state.landsAt != never ? victimOf(mind, state) : std::nullopt;
+        LineOfFire line = lineTo(mind, enemy, true);
+        if (line == LineOfFire::blocked) {
+            state.landsAt = never;
+            enemy = subject(mind);
+            line = lineTo(mind, enemy, true);
+        }
+        if (!enemy || line == LineOfFire::blocked) return Status::failure;
+        mind.face(enemy->position);
+        state.victim = enemy->who;
+        const bool onTarget = std::abs(wrapAngle(yawOf(enemy->position - mind.position()) - mind.yaw())) < 0.2F;
+        if (state.landsAt == never && !(onTarget && isReady(mind, &Mind::readyToShoot))) return Status::running;
+        if (line == LineOfFire::allyInWay) return Status::running;
+        mind.showAim(mind.aimPoint(*enemy));
         const Status status = windUp(tick, state, mind.preset().combat.windUp, action);
-        if (status == Status::success) mind.shoot(enemy);
+        if (status == Status::success) mind.shoot(*enemy);
         return status;
     }
 };
+
+void describe(Fields& f, ShootNode& node) {
+    addTarget(f, node);
+}
 
 struct SlamNode : AttackTask {
     Symbol action = "slam";
@@ -89,14 +188,14 @@ struct SlamNode : AttackTask {
     float damage = 30;
     Duration windUpTime = Duration::seconds(1);
 
-    SlamNode() : AttackTask{"slam"} {}
+    SlamNode() : AttackTask{{}, "slam"} {}
 
     Status peek(Tick& tick, State& /*state*/) const {
-        const Spot* enemy = tick.mind->enemy();
-        return enemy != nullptr && tick.mind->hasReacted() &&
-                       length(enemy->position - tick.mind->position()) < 0.8F * radius
-                   ? Status::running
-                   : Status::failure;
+        const Mind& mind = *tick.mind;
+        const std::optional<Spot> enemy = presentSubject(mind);
+        const bool wouldHit = enemy && length(enemy->position - mind.position()) < 0.8F * radius &&
+                              mind.lineOfFire(*enemy) != LineOfFire::blocked;
+        return wouldHit && (target || mind.hasReacted()) ? Status::running : Status::failure;
     }
     Status tick(Tick& tick, State& state) const {
         const Status status = windUp(tick, state, windUpTime, action);
@@ -106,6 +205,7 @@ struct SlamNode : AttackTask {
 };
 
 void describe(Fields& f, SlamNode& node) {
+    addTarget(f, node, "The target that must be close for the slam to begin; by default the NPC's own");
     f.add("radius", node.radius, "The radius of the damaged area", distanceBounds);
     f.add("damage", node.damage, "The damage to each entity in the radius", amountBounds);
     f.add("windUp", node.windUpTime, "How long the attack is telegraphed", timeBounds);
@@ -114,31 +214,40 @@ void describe(Fields& f, SlamNode& node) {
 struct HealNode : AttackTask {
     Symbol action = "heal";
 
-    HealNode() : AttackTask{"heal"} {}
+    HealNode() : AttackTask{{}, "heal"} {}
 
     /// Returns the injured ally with the lowest health, among those in range with a clear line of fire.
-    static std::optional<Ally> mostHurtAlly(const Mind& mind) {
+    [[nodiscard]] std::optional<Ally> mostHurtAlly(const Mind& mind, bool engaged) const {
+        const std::optional<Spot> named = target ? subject(mind) : std::nullopt;
         std::optional<Ally> worst;
-        for (const Ally& ally : mind.allies(mind.preset().combat.range)) {
-            if (ally.health < (worst ? worst->health : 1) && mind.hasLineTo(ally.position, Passage::shot)) worst = ally;
+        for (const Ally& ally : mind.allies(mind.preset().combat.range + (engaged ? reachSlack : 0))) {
+            if (target && !(named && (named->who ? named->who == ally.entity : named->position == ally.position)))
+                continue;
+            if (ally.health < (worst ? worst->health : 1) &&
+                mind.lineOfFire({.who = ally.entity, .position = ally.position}) != LineOfFire::blocked)
+                worst = ally;
         }
         return worst;
     }
-    static Status peek(Tick& tick, State& /*state*/) {
-        return mostHurtAlly(*tick.mind) ? Status::running : Status::failure;
+    Status peek(Tick& tick, State& /*state*/) const {
+        return mostHurtAlly(*tick.mind, tick.mind->onCooldown()) ? Status::running : Status::failure;
     }
     Status tick(Tick& tick, State& state) const {
         Mind& mind = *tick.mind;
-        const std::optional<Ally> ally = mostHurtAlly(mind);
+        const std::optional<Ally> ally = mostHurtAlly(mind, true);
         if (!ally) return Status::failure;
         mind.face(ally->position);
-        state.target = ally->entity;
+        state.victim = ally->entity;
         if (state.landsAt == never && mind.onCooldown()) return Status::running;
         const Status status = windUp(tick, state, mind.preset().combat.windUp, action);
         if (status == Status::success) mind.heal(ally->entity);
         return status;
     }
 };
+
+void describe(Fields& f, HealNode& node) {
+    addTarget(f, node, "The ally to heal; by default the one in range with the lowest health");
+}
 
 } // namespace
 

@@ -171,19 +171,46 @@ struct DealWithNode {
     }
 };
 
-struct InReachNode {
+struct InReachNode : Targeting {
     float margin = 0;
 
     bool test(Tick& tick) const {
-        const Spot* enemy = tick.mind->enemy();
-        return enemy != nullptr && tick.mind->inReach(*enemy, margin) &&
-               !mustHoldAttack(*tick.mind, std::max(0.F, margin));
+        // A margin is for hysteresis, so it also covers a target that has only just slipped out of view or touch.
+        const Duration grace = Duration::seconds(margin > 0 ? 1 : 0);
+        const std::optional<Spot> enemy = subject(*tick.mind);
+        return enemy && (enemy->present() || tick.mind->now() < enemy->seenAt + grace) &&
+               tick.mind->inReach(*enemy, margin) && (target || !mustHoldAttack(*tick.mind, std::max(0.F, margin)));
     }
 };
 
 void describe(Fields& f, InReachNode& node) {
+    addTarget(f, node, "The target to test; by default the NPC's own");
     f.add("margin", node.margin, "A distance added to the melee range; negative to require a closer enemy",
           between(-100, 100, "m"));
+}
+
+/// Succeeds if the NPC remembers a target that it can neither attack nor get to.
+struct CannotEngageNode {
+    Target target{.known = Target::Known::target};
+
+    bool test(Tick& tick) const {
+        const std::optional<Spot> enemy = target.spot(*tick.mind);
+        return enemy && !tick.mind->canEngage(*enemy);
+    }
+};
+
+void describe(Fields& f, CannotEngageNode& node) {
+    f.add("target", node.target, "The target to test; by default the NPC's own");
+}
+
+struct WasHurtNode {
+    Duration within = Duration::seconds(1);
+
+    bool test(Tick& tick) const { return wasHurtWithin(*tick.mind, within.inSeconds()); }
+};
+
+void describe(Fields& f, WasHurtNode& node) {
+    f.add("withinSeconds", node.within, "The maximum time since the damage", timeBounds);
 }
 
 /// Succeeds if a threat that the NPC flees from is close, or has hurt it within the last second.
@@ -194,7 +221,7 @@ struct ThreatenedNode {
         const Mind& mind = *tick.mind;
         const Spot* threat = mind.threat();
         if (threat == nullptr) return false;
-        const bool justAttacked = threat->attacker && mind.sinceDamage().value_or(never) < Duration::seconds(1);
+        const bool justAttacked = threat->attacker && wasHurtWithin(mind, 1);
         return justAttacked || length(threat->position - mind.position()) < distance;
     }
 };
@@ -236,6 +263,8 @@ void addConditionNodes(Registry& registry) {
     registry.addKind<HasAlliesNode>("ai.has-allies");
     registry.addKind<DealWithNode>("ai.deal-with-lead");
     registry.addKind<InReachNode>("ai.in-reach");
+    registry.addKind<CannotEngageNode>("ai.cannot-engage");
+    registry.addKind<WasHurtNode>("ai.was-hurt");
     registry.addKind<ThreatenedNode>("ai.threatened");
     registry.addKind<NearHazardNode>("ai.near-hazard");
     registry.addKind<HasAdviceNode>("ai.has-advice");

@@ -61,41 +61,48 @@ struct ReturnNode : GuardTask {
     }
 };
 
-struct ChaseNode : GuardTask {
+struct ChaseNode : GuardTask, Targeting {
     ChaseNode()
         : GuardTask{{},
                     {runningSpeed,
                      {.arriveRadius = 0.3F, .reportsArrival = false, .repathInterval = Duration::seconds(0.25)}}} {}
 
-    static Status peek(Tick& tick) { return freshTarget(*tick.mind) != nullptr ? Status::running : Status::failure; }
+    Status peek(Tick& tick) const { return subject(*tick.mind) ? Status::running : Status::failure; }
     Status tick(Tick& tick) const {
-        if (peek(tick) == Status::failure) return Status::failure;
         Mind& mind = *tick.mind;
-        const Spot& target = *mind.target();
+        const std::optional<Spot> chased = subject(mind);
+        if (!chased) return Status::failure;
         Gait gait = movement.of(mind);
-        if (moveToSlot(mind, gait)) return Status::running;
-        if (target.present()) gait.arriveRadius = std::max(gait.arriveRadius, standOffDistance(mind, target, 0.75F));
-        if (mind.moveTo(target.position, gait) == Progress::walking) {
+        if (!target && moveToSlot(mind, gait)) return Status::running;
+        if (chased->present()) gait.arriveRadius = std::max(gait.arriveRadius, standOffDistance(mind, *chased, 0.75F));
+        if (mind.moveTo(chased->position, gait) == Progress::walking) {
             mind.faceAhead();
-        } else if (target.inView || target.touching || !mind.isAt(target.position, 1)) {
-            mind.face(target.position);
-        } else if (target.velocity != Vec3{}) {
+        } else if (chased->inView || chased->touching || !mind.isAt(chased->position, 1)) {
+            mind.face(chased->position);
+        } else if (chased->velocity != Vec3{}) {
             // The NPC stands where the target vanished, so it looks in the direction that the target went.
-            mind.face(yawOf(target.velocity));
+            mind.face(yawOf(chased->velocity));
         }
         return Status::running;
     }
 };
 
+void describe(Fields& f, ChaseNode& node) {
+    addTarget(f, node);
+    addSpeed(f, node.movement);
+}
+
 /// Walks to the stimulus that `Mind::lead` returns, and marks it as handled.
 struct InvestigateNode : GuardTask {
+    Target target{.known = Target::Known::lead};
+
     InvestigateNode() : GuardTask{{}, {walkingSpeed, {.arriveRadius = 0.6F}}} {}
 
-    static Status peek(Tick& tick) { return tick.mind->lead() != nullptr ? Status::running : Status::failure; }
+    Status peek(Tick& tick) const { return target.locate(*tick.mind) ? Status::running : Status::failure; }
     Status tick(Tick& tick) const {
         Mind& mind = *tick.mind;
-        const Spot* lead = mind.lead();
-        if (lead == nullptr) return Status::failure;
+        const std::optional<Spot> lead = target.spot(mind);
+        if (!lead) return Status::failure;
         Gait gait = movement.of(mind);
         if (lead->stance == Stance::approach && lead->present()) gait.arriveRadius = standOffDistance(mind, *lead, 1);
         const Status status = statusOf(mind.moveTo(lead->position, gait));
@@ -103,6 +110,11 @@ struct InvestigateNode : GuardTask {
         return status;
     }
 };
+
+void describe(Fields& f, InvestigateNode& node) {
+    f.add("target", node.target, "The target to investigate; by default the NPC's lead");
+    addSpeed(f, node.movement);
+}
 
 /// Visits random places around the point where it started, and looks around at each.
 struct SearchNode : GuardTask {
@@ -117,11 +129,14 @@ struct SearchNode : GuardTask {
 
         [[nodiscard]] bool sound() const { return valid::timestamp.contains(endsAt) && valid::number.contains(centre); }
     };
+    bool camp = false;
+
     SearchNode() : GuardTask{{}, {walkingSpeed, {.reportsArrival = false}}} {}
 
-    static void start(Tick& tick, State& state) {
+    void start(Tick& tick, State& state) const {
         const Mind& mind = *tick.mind;
-        state = {tick.now() + mind.preset().search.time, tick.now(), mind.position(), mind.position(), 0, state.draws};
+        const Duration wait = Duration::seconds(camp && mind.target() != nullptr ? 5 * mind.preset().character.camping : 0);
+        state = {tick.now() + mind.preset().search.time, tick.now() + wait, mind.position(), mind.position(), 0, state.draws};
     }
     Status tick(Tick& tick, State& state) const {
         Mind& mind = *tick.mind;
@@ -131,7 +146,7 @@ struct SearchNode : GuardTask {
             pickPlace(tick, state);
         }
         if (state.looksUntil != never) {
-            mind.face(mind.yaw() + lookTurn(state));
+            if (state.visited > 0) mind.face(mind.yaw() + lookTurn(state));
         } else if (mind.moveTo(state.place, gaitToFinishInTime(tick, state)) != Progress::walking) {
             state.looksUntil = tick.now() + lookTime;
         }
@@ -173,6 +188,11 @@ private:
         return gait;
     }
 };
+
+void describe(Fields& f, SearchNode& node) {
+    addSpeed(f, node.movement);
+    f.add("camp", node.camp, "Whether the NPC first waits 5 s times its camping trait for a lost target to reappear");
+}
 
 } // namespace
 

@@ -38,6 +38,16 @@ void describe(Fields& f, MoveToNode& node) {
 struct FollowNode : InterruptingTask {
     Target target;
     MoveSpec movement{{2.5F}, {.arriveRadius = 2}};
+    std::optional<float> runBeyond;
+
+    [[nodiscard]] Gait gaitTo(const Mind& mind, Vec3 goal) const {
+        Gait gait = movement.of(mind);
+        if (!runBeyond) return gait;
+        const float lag = groundDistance(goal, mind.position()) - gait.arriveRadius;
+        const float urgency = std::clamp(lag / std::max(*runBeyond - gait.arriveRadius, 0.01F), 0.F, 1.F);
+        gait.speed += urgency * std::max(0.F, mind.preset().move.run - gait.speed);
+        return gait;
+    }
 
     Status peek(Tick& tick) const {
         const std::optional<Vec3> goal = target.locate(*tick.mind);
@@ -47,7 +57,7 @@ struct FollowNode : InterruptingTask {
     Status tick(Tick& tick) const {
         Mind& mind = *tick.mind;
         const std::optional<Vec3> goal = target.locate(mind);
-        const bool follows = goal && statusOf(mind.follow(*goal, movement.of(mind))) != Status::failure;
+        const bool follows = goal && statusOf(mind.follow(*goal, gaitTo(mind, *goal))) != Status::failure;
         return follows ? Status::running : Status::failure;
     }
 };
@@ -55,6 +65,8 @@ struct FollowNode : InterruptingTask {
 void describe(Fields& f, FollowNode& node) {
     f.need("target", node.target, "The target to follow");
     f.add("distance", node.movement.gait.arriveRadius, "The NPC stands still while within this distance of the target",
+          distanceBounds);
+    f.add("runBeyond", node.runBeyond, "If set, the NPC speeds up as it falls behind, and runs at this distance",
           distanceBounds);
     addSpeed(f, node.movement);
     addRepathInterval(f, node.movement);
@@ -64,7 +76,8 @@ struct FleeNode {
     struct State {
         Duration replanAt;
         Vec3 refuge;
-        float unused = 0;
+        /// Not 0 while a cornered NPC runs past the threat. It keeps that goal, or it would turn back.
+        std::uint32_t breakingOut = 0;
     };
     Target from;
     float safeDistance = 10;
@@ -72,22 +85,40 @@ struct FleeNode {
     MoveSpec movement{{3.5F},
                       {.arriveRadius = 0.3F, .reportsArrival = false, .repathInterval = Duration::seconds(0.4)}};
 
-    Status peek(Tick& tick, State& /*state*/) const {
+    /// Returns the state for a new leg away from `threat`, or nothing if there is nowhere to go.
+    [[nodiscard]] std::optional<State> plan(const Tick& tick, Vec3 threat) const {
+        const std::optional<Vec3> away = tick.mind->fleePoint(threat, fleeDistance);
+        const std::optional<Vec3> refuge = away ? away : breakOutPoint(tick, threat, fleeDistance);
+        if (!refuge) return std::nullopt;
+        return State{tick.now() + movement.gait.repathInterval, *refuge, away ? 0U : 1U};
+    }
+    /// Returns `running` if the NPC still has to flee, in which case `state` holds the place to run to.
+    Status replan(const Tick& tick, State& state) const {
         const std::optional<Vec3> threat = from.locate(*tick.mind);
         if (!threat) return Status::failure;
-        return groundDistance(*threat, tick.mind->position()) >= safeDistance ? Status::success : Status::running;
+        if (groundDistance(*threat, tick.mind->position()) >= safeDistance) return Status::success;
+        if (state.breakingOut != 0 || tick.now() < state.replanAt) return Status::running;
+        const std::optional<State> next = plan(tick, *threat);
+        // Turning back on each new plan would make the NPC run to and fro beside a wall.
+        const Vec3 here = tick.mind->position();
+        const bool keepsCourse = next && state.replanAt != Duration{} &&
+                                 dot(next->refuge - here, state.refuge - here) < 0 &&
+                                 groundDistance(state.refuge, here) > 1 &&
+                                 groundDistance(state.refuge, *threat) > groundDistance(here, *threat);
+        state = keepsCourse ? State{next->replanAt, state.refuge} : next.value_or(State{});
+        return next ? Status::running : Status::failure;
     }
-    static void start(Tick& /*tick*/, State& state) { state = {}; }
+
+    Status peek(Tick& tick, State& state) const {
+        state = {};
+        return replan(tick, state);
+    }
+    static void start(Tick& /*tick*/, State& /*state*/) {}
     Status tick(Tick& tick, State& state) const {
-        Mind& mind = *tick.mind;
-        if (const Status known = peek(tick, state); known != Status::running) return known;
-        if (tick.now() >= state.replanAt) {
-            const std::optional<Vec3> refuge = mind.fleePoint(from.locate(mind).value_or(Vec3{}), fleeDistance);
-            if (!refuge) return Status::failure;
-            state = {tick.now() + movement.gait.repathInterval, *refuge};
-        }
-        return mind.moveTo(state.refuge, movement.of(mind)) == Progress::unreachable ? Status::failure
-                                                                                     : Status::running;
+        if (const Status status = replan(tick, state); status != Status::running) return status;
+        const Progress progress = tick.mind->moveTo(state.refuge, movement.of(*tick.mind));
+        if (progress != Progress::walking) state.breakingOut = 0;
+        return progress == Progress::unreachable ? Status::failure : Status::running;
     }
 };
 

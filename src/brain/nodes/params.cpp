@@ -1,24 +1,49 @@
 #include "brain/nodes/params.hpp"
 
 namespace wits::brain {
+namespace {
+
+const Spot* knownSpot(const Mind& mind, Target::Known known) {
+    switch (known) {
+    case Target::Known::enemy: return mind.enemy();
+    case Target::Known::target: return mind.target();
+    case Target::Known::lead: return mind.lead();
+    case Target::Known::threat: return mind.threat();
+    case Target::Known::attacker: return mind.attacker();
+    default: return nullptr;
+    }
+}
+
+/// Returns what a target stands for: an entity, a position, or an empty value if it is missing.
+Value valueOf(const Mind& mind, const Target& target) {
+    const auto orEmpty = [](const std::optional<Vec3>& point) { return point ? Value(*point) : Value(); };
+    if (target.key) return mind.blackboard().get(target.key);
+    if (!target.entity.empty()) return mind.find(target.entity);
+    if (target.known == Target::Known::home) return mind.home();
+    if (target.known == Target::Known::leader) return orEmpty(mind.leader());
+    const std::optional<Advice> advice = target.known == Target::Known::advice ? mind.advice() : std::nullopt;
+    return advice ? Value(advice->position) : orEmpty(target.point);
+}
+
+} // namespace
 
 std::optional<Vec3> Target::locate(const Mind& mind) const {
-    if (!known) {
-        const Value* value = key ? mind.blackboard().find(key) : nullptr;
-        return value != nullptr ? mind.locate(*value) : point;
+    const Spot* record = known ? knownSpot(mind, *known) : nullptr;
+    return record != nullptr ? record->position : mind.locate(valueOf(mind, *this));
+}
+
+std::optional<Spot> Target::spot(const Mind& mind) const {
+    const Spot* record = known ? knownSpot(mind, *known) : nullptr;
+    return record != nullptr ? *record : mind.spotFor(valueOf(mind, *this));
+}
+
+std::optional<Spot> Targeting::subject(const Mind& mind) const {
+    if (!target) {
+        const Spot* own = freshTarget(mind);
+        return own != nullptr ? std::optional(*own) : std::nullopt;
     }
-    const Spot* spot = nullptr;
-    switch (*known) {
-    case Known::enemy: spot = mind.enemy(); break;
-    case Known::target: spot = mind.target(); break;
-    case Known::lead: spot = mind.lead(); break;
-    case Known::threat: spot = mind.threat(); break;
-    case Known::attacker: spot = mind.attacker(); break;
-    case Known::home: return mind.home();
-    case Known::leader: return mind.leader();
-    case Known::advice: return mind.advice() ? std::optional(mind.advice().value_or(Advice{}).position) : std::nullopt;
-    }
-    return spot != nullptr ? std::optional(spot->position) : std::nullopt;
+    const std::optional<Spot> named = target->spot(mind);
+    return named && !named->dead ? named : std::nullopt;
 }
 
 const Spot* freshTarget(const Mind& mind) {
@@ -32,6 +57,18 @@ float standOffDistance(const Mind& mind, const Spot& spot, float fraction) {
     return std::max(fraction * mind.preset().combat.reach, mind.contactDistance(spot) + 0.1F);
 }
 
+std::optional<Vec3> breakOutPoint(const Tick& tick, Vec3 threat, float distance) {
+    constexpr float minRun = 3;
+    const Mind& mind = *tick.mind;
+    std::optional<Vec3> place = mind.fleePoint(threat, distance, 180);
+    const std::uint64_t seed = hashCombine(tick.seed, static_cast<std::uint64_t>(tick.now().flicks));
+    for (std::uint64_t draw = 0; draw < 4 && !place && wasHurtWithin(mind, 1); ++draw) {
+        place = mind.randomPointNear(mind.position(), 1.5F * distance, seed + draw);
+        if (place && groundDistance(*place, mind.position()) < minRun) place.reset();
+    }
+    return place;
+}
+
 void describe(Fields& f, Target::Known& known) {
     describeChoice(f, known, {"enemy", "target", "lead", "home", "threat", "attacker", "leader", "advice"});
 }
@@ -41,8 +78,15 @@ void describe(Fields& f, Target& target) {
     f.add("key", target.key, "A blackboard key that holds an entity or a position", naming(Names::key));
     f.add("point", target.point, "A fixed position");
     f.add("known", target.known, "A target taken from the NPC's own knowledge");
-    const int given = (target.key ? 1 : 0) + (target.point ? 1 : 0) + (target.known ? 1 : 0);
-    f.require(given == 1 || f.failed(), {}, R"(needs exactly one of "key", "point" and "known")");
+    f.add("entity", target.entity, "The name of an entity, whose true position the NPC always knows",
+          naming(Names::entity));
+    const int given =
+        (target.key ? 1 : 0) + (target.point ? 1 : 0) + (target.known ? 1 : 0) + (target.entity.empty() ? 0 : 1);
+    f.require(given == 1 || f.failed(), {}, R"(needs exactly one of "key", "point", "entity" and "known")");
+}
+
+void addTarget(Fields& f, Targeting& node, std::string_view help) {
+    f.add("target", node.target, help);
 }
 
 void describe(Fields& f, Speed& speed) {

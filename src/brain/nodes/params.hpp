@@ -9,16 +9,34 @@
 
 namespace wits::brain {
 
-/// A node's target: `{"key": "k"}`, `{"point": ...}`, or `{"known": ...}` for something that the NPC knows of.
+/// A node's target: `{"key": "k"}`, `{"point": ...}`, `{"entity": "Name"}`, or `{"known": ...}` for something that the
+/// NPC knows of.
 struct Target {
     enum class Known : std::uint8_t { enemy, target, lead, home, threat, attacker, leader, advice };
 
     Symbol key;
     std::optional<Vec3> point;
     std::optional<Known> known;
+    std::string entity{};
 
     /// Returns the target's position, or nothing if the target is missing.
     [[nodiscard]] std::optional<Vec3> locate(const Mind& mind) const;
+    /// Returns the target as a perception record, or nothing if the target is missing.
+    [[nodiscard]] std::optional<Spot> spot(const Mind& mind) const;
+};
+
+/// The base of nodes that act on the NPC's own target, unless their `target` parameter names another.
+struct Targeting {
+    std::optional<Target> target;
+
+    /// Returns the living entity or the point to act on. The NPC's own target must not have been out of view for the
+    /// preset's `chase.giveUp`.
+    [[nodiscard]] std::optional<Spot> subject(const Mind& mind) const;
+    /// Returns `subject` if the NPC currently sees or touches it.
+    [[nodiscard]] std::optional<Spot> presentSubject(const Mind& mind) const {
+        const std::optional<Spot> spot = subject(mind);
+        return spot && spot->present() ? spot : std::nullopt;
+    }
 };
 
 /// A speed in metres per second, or `"walk"` or `"run"` for the preset's speed.
@@ -51,6 +69,9 @@ struct MoveSpec {
 
 void describe(Fields& fields, Target& target);
 void describe(Fields& fields, Speed& speed);
+/// Adds the field `target`.
+void addTarget(Fields& fields, Targeting& node,
+               std::string_view help = "The target to act on; by default the NPC's own");
 /// Adds the fields `speed` and `waypointRadius`.
 void addSpeed(Fields& fields, MoveSpec& movement);
 void addRepathInterval(Fields& fields, MoveSpec& movement);
@@ -61,6 +82,15 @@ const Spot* freshTarget(const Mind& mind);
 
 /// Returns how far from `spot` to stand for a melee attack: `fraction` of the preset's reach, but clear of its body.
 float standOffDistance(const Mind& mind, const Spot& spot, float fraction);
+
+/// Returns whether the NPC has taken damage within the last `seconds`.
+inline bool wasHurtWithin(const Mind& mind, double seconds) {
+    return mind.sinceDamage().value_or(never) < Duration::seconds(seconds);
+}
+
+/// Returns a place for a cornered NPC to run to, past `threat` if need be. An NPC that is being hit takes any place
+/// that is a few metres away.
+std::optional<Vec3> breakOutPoint(const Tick& tick, Vec3 threat, float distance);
 
 constexpr Status statusOf(Progress progress) {
     if (progress == Progress::walking) return Status::running;

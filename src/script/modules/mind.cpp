@@ -75,6 +75,16 @@ void bindQueries(lua_State* lua) {
     bindMethod(lua, "aim_point", [](Mind& mind, const Spot* spot) {
         return spot != nullptr ? MaybeVector(mind.aimPoint(*spot)) : std::nullopt;
     });
+    bindMethod<searchCost>(lua, "can_engage",
+                           [](Mind& mind, const Spot* spot) { return spot != nullptr && mind.canEngage(*spot); });
+    bindMethod<searchCost>(lua, "firing_point", [](Mind& mind, const Spot* spot, MaybeFloat radius) {
+        return spot != nullptr ? mind.firingPoint(*spot, boundedRadius(radius.value_or(30))) : std::nullopt;
+    });
+    bindMethod<actionCost>(lua, "line_of_fire", [](Mind& mind, const Spot* spot) {
+        constexpr std::array names{"clear", "blocked", "ally_in_way"};
+        return Symbol(names.at(static_cast<std::size_t>(spot != nullptr ? mind.lineOfFire(*spot) : LineOfFire::blocked)));
+    });
+    bindMethod<queryCost>(lua, "is_hidden_from", [](Mind& mind, Vec3 threat) { return mind.isHiddenFrom(threat); });
     bindMethod(lua, "has_reacted", [](Mind& mind) { return mind.hasReacted(); });
     bindMethod(lua, "ready_to_strike", [](Mind& mind) { return mind.readyToStrike(); });
     bindMethod(lua, "ready_to_shoot", [](Mind& mind) { return mind.readyToShoot(); });
