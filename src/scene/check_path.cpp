@@ -4,6 +4,7 @@
 #include "scene/command_file.hpp"
 #include "scene/files.hpp"
 #include "scene/level_file.hpp"
+#include "scene/mistakes/mistakes.hpp"
 #include "scene/preset_files.hpp"
 #include "scene/project_file.hpp"
 #include "scene/script_files.hpp"
@@ -109,7 +110,13 @@ private:
     }
 
     Diagnostics checkScene(const std::string& path) {
-        return loadScene(path, {.registry = registryFor(path)}).diagnostics();
+        const Result<Scene> scene = readScene(path, registryFor(path));
+        Diagnostics found = scene.diagnostics();
+        if (!scene) return found;
+        const Result<World> world = makeWorld(*scene, {.registry = registryFor(path)});
+        found.add(world.diagnostics());
+        if (world) found.add(scene::findMistakes(*scene, *world));
+        return found;
     }
 
     Diagnostics checkScript(const std::string& path) {

@@ -1,0 +1,48 @@
+// Warnings about a valid scene that probably does not do what its author meant.
+#pragma once
+
+#include "wits/scene.hpp"
+#include "world/world_inspector.hpp"
+
+namespace wits::scene {
+
+/// Returns the warnings for a scene. `world` must have been made from it, and not have been stepped.
+Diagnostics findMistakes(const Scene& scene, const World& world);
+
+/// A component of a node that the scene spawns, at the start or from its timeline.
+struct PlacedComponent {
+    const Component& component;
+    const Node& node;
+    /// The command that spawns the node or its outermost parent.
+    const TimedCommand& spawn;
+    /// The node's position, or nothing for a spawner's component.
+    std::optional<Vec3> position;
+    /// Whether the node exists when the scene starts.
+    bool atStart;
+    /// For a `brain` component, its preset with its settings applied.
+    std::shared_ptr<const brain::ResolvedPreset> resolved{};
+
+    template <class T>
+    [[nodiscard]] const T* as() const {
+        return std::get_if<T>(&component.kind);
+    }
+};
+
+/// What the checks share.
+struct MistakeContext {
+    const Scene& scene;
+    const World& world;
+    world::WorldInspector inspector{world};
+    std::vector<PlacedComponent> components{};
+    Diagnostics warnings{};
+
+    /// Adds a warning at the node's line, with the node's name in front of `message`.
+    void warn(const PlacedComponent& where, std::string_view message);
+};
+
+/// Checks that bodies, waypoints and crowds fit where they are put.
+void checkPlacement(MistakeContext& context);
+/// Checks for tags, teams and entity names that look misspelt.
+void checkSpelling(MistakeContext& context);
+
+} // namespace wits::scene
