@@ -149,7 +149,8 @@ TEST(Manual, CommandLinePageShowsRealOutput) {
 std::pair<std::string, std::string> fileFor(const Json& example) {
     const auto has = [&](std::string_view key) { return example.find(key) != nullptr; };
     std::string text = example.dump();
-    if (has("root") || has("kind")) return {"a.tree.json", has("root") ? text : R"({"root": )" + text + "}"};
+    if (has("root") || has("replace")) return {"a.tree.json", text};
+    if (has("kind")) return {"a.tree.json", R"({"root": )" + text + "}"};
     if (has("states")) return {"a.machine.json", text};
     if (has("base")) return {"a.preset.json", text};
     if (has("nodes")) return {"a.scene.json", text};
