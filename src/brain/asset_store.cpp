@@ -36,6 +36,9 @@ const AssetStore::Document* AssetStore::find(const std::string& name, std::strin
         known.push_back(file.name());
     }
     whyNot = fmt::format("nothing is defined or registered as {}", inQuotes(name));
+    const auto isPreset = [&](const ContentFile& file) { return file.isPreset() && file.name() == name; };
+    if (std::ranges::any_of(builtInContent(), isPreset))
+        whyNot += fmt::format(R"(; that is a preset, and "wits presets {}" shows the name of its brain)", name);
     if (auto fetched = fetch_ ? fetch_(name, whyNot) : std::nullopt) return &(documents_[name] = std::move(*fetched));
     if (!suggestsNames) return nullptr;
     for (const auto& each : documents_) known.emplace_back(each.first);

@@ -39,7 +39,11 @@ void HazardEscapeSystem::onHurt(Slot slot, Entity by) {
 
     const AreaCost feared{area->tags.front(), level::fearedCost};
     detours_.avoid(slot, feared);
-    if (services_.motion.agents.ensure(slot).inReflex()) return;
+    // A path that was found with that cost crosses the hazard only because there is no other way.
+    const motion::NavAgent& agent = services_.motion.agents.ensure(slot);
+    const bool crosses = area->costIn(agent.params.costs).value_or(1) >= level::fearedCost && agent.followsPath() &&
+                         length(services_.sim.entities.pose(slot).velocity) > 0.5F * agent.gait.speed;
+    if (crosses || agent.inReflex()) return;
     if (const std::optional<Vec3> exit = findExit(slot, *area, feared)) {
         services_.motion.stop(slot);
         services_.motion.moveTo(slot, *exit, {.speed = preset.move.run, .arriveRadius = 0.1F, .reportsArrival = false},

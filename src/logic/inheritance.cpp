@@ -81,7 +81,8 @@ void Compiler::addDerivedMachine(const Machine& machine, const NodeContext& cont
     std::vector<Layer> layers{{&machine, context.scope}};
     NodeContext inside = context;
     while (!layers.back().machine->base.empty()) {
-        SubtreeScope& scope = scopes.emplace_back(SubtreeScope{.name = layers.back().machine->base, .outer = inside.scope});
+        SubtreeScope& scope =
+            scopes.emplace_back(SubtreeScope{.name = layers.back().machine->base, .outer = inside.scope});
         const Machine* base = findBase(*layers.back().machine, scope, inside);
         inside.scope = &scope;
         ++inside.depth;
@@ -109,6 +110,21 @@ void Compiler::checkStateNames(Layers layers, const CompiledMachine& compiled) {
             require(transition.from, transition.place);
             require(transition.to, transition.place);
         }
+    }
+    // A new state that nothing leads to, and whose name is close to one of the base's, was meant to change that one.
+    const Machine& derived = *layers.front().machine;
+    std::vector<std::string_view> inherited;
+    for (const Layer& layer : layers.subspan(1)) {
+        for (const Machine::State& state : layer.machine->states) inherited.emplace_back(state.name);
+    }
+    for (const Machine::State& state : derived.states) {
+        if (++misses > limits::suggestions || state.name == derived.initial ||
+            std::ranges::count(inherited, state.name) > 0 ||
+            std::ranges::count(derived.transitions, state.name, &Machine::Transition::to) > 0)
+            continue;
+        if (const std::string hint = didYouMean(state.name, inherited); !hint.empty())
+            diagnostics_.warning(layers.front().scope->file, state.place,
+                                 fmt::format("no transition leads to the new state {}{}", inQuotes(state.name), hint));
     }
 }
 

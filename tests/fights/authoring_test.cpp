@@ -82,6 +82,9 @@ TEST(Base, ThatIsWrongGivesAnErrorWithItsPlace) {
         checkBrain("a.machine.json", "{\"base\": \"guard\", \"transitions\": [\n{\"to\": \"serch\", \"after\": 1}]}"),
         testing::AllOf(HasSubstr("a.machine.json:2:"), HasSubstr(R"(did you mean "search"?)")));
     EXPECT_THAT(checkBrain("a.machine.json", R"({"base": "gaurd"})"), HasSubstr(R"(did you mean "guard"?)"));
+    EXPECT_THAT(checkBrain("a.machine.json", R"({"base": "sentry"})"), HasSubstr("that is a preset"));
+    EXPECT_THAT(checkBrain("a.machine.json", R"({"base": "guard", "states": [{"name": "chace"}]})"),
+                HasSubstr(R"(did you mean "chase"?)"));
     EXPECT_THAT(checkBrain("a.machine.json", R"({"base": "chaser"})"), HasSubstr("is a behaviour tree"));
     EXPECT_THAT(checkBrain("a.tree.json", R"({"base": "a.tree.json"})"), HasSubstr("a cycle of bases"));
     EXPECT_THAT(checkBrain("a.tree.json", R"({"base": "chaser", "root": {"kind": "ai.stop"}})"),
@@ -105,6 +108,7 @@ TEST(Mistakes, EachGetsAWarning) {
         {box + brainNode(R"("preset": "guard")", R"("position": [5, 0, 0])"), "position (5, 0, 0) is inside a wall"},
         {box + brainNode(R"("route": [[0, 0, 0], [5, 0, 1]])"), "waypoint (5, 0, 1) is inside a wall"},
         {brainNode(R"("preset": "guard")", R"("position": [100, 0, 0])"), "is off the walkable ground"},
+        {brainNode(R"("preset": "sniper")", R"("position": [0, 4, 0])"), "so it starts at (0, 0, 0)"},
         {brainNode(R"("route": [[0, 0, 70]])"), "waypoint (0, 0, 70) is off the walkable ground"},
         {brainNode(R"("settings": {"move": {"radius": 40}})"), "radius of 40 m fits nowhere"},
         {brainNode(R"("settings": {"senses": {"sight": {"angle": 1.57}}})"), "did you mean 90?"},

@@ -15,7 +15,7 @@ public:
 
     void afterStep() {
         const Vec3 position = arena_.at(name_);
-        if (reversals_.add(position) && countRecent(reversalTimes_, 2) > 5) report("oscillates");
+        if (reversals_.add(position) && !isJostled() && countRecent(reversalTimes_, 2) > 5) report("oscillates");
         if (length(position - restingAt_) > 0.5F || arena_.world.bearing(entity_).pose) react();
         for (const Event& event : arena_.world.events()) {
             if (event.entity == entity_) judge(event);
@@ -45,6 +45,12 @@ private:
     void react() {
         restingAt_ = arena_.at(name_);
         unansweredSince_ = INFINITY;
+    }
+    /// Returns whether a moving player presses against the NPC, which then cannot keep its course.
+    [[nodiscard]] bool isJostled() const {
+        const std::optional<Body> player = arena_.world.body(arena_.world.find("Player"));
+        return player && player->velocity != Vec3{} &&
+               length(player->position - arena_.at(name_)) < player->radius + arena_.body(name_).radius + 0.25F;
     }
     [[nodiscard]] bool hasLineTo(Vec3 feet) const {
         return std::ranges::any_of(std::array{0.3F, 1.2F, 1.6F}, [&](float height) {

@@ -129,6 +129,27 @@ TEST_P(Situation, MeleeLandsOnAPlayerWhoWalksAway) {
     }
 }
 
+TEST_P(Situation, MeleeLandsOnAPlayerWhoJogsAway) {
+    for (const char* preset : {"melee", "chaser", "guard", "swarm"}) {
+        Arena lane(GetParam());
+        lane.player("Player", {0, 0, -25});
+        lane.npc("Npc", preset, {0, 0, -27});
+        lane.walk("Player", {0, 0, 28}, 3);
+        lane.run(17);
+        EXPECT_GE(lane.hits("Npc", "Player"), 6) << preset;
+    }
+}
+
+TEST_P(Situation, ASquadOfArchersDoesNotDitherBehindAWalkingPlayer) {
+    arena.player("Player", {0, 0, -10});
+    arena.npc("A", "ranged", {-1, 0, -20}, R"(, "squad": "bows")");
+    arena.npc("B", "ranged", {1, 0, -20}, R"(, "squad": "bows")");
+    arena.walk("Player", {0, 0, 28}, 1.2F);
+    arena.run(20);
+    EXPECT_LE(arena.count(EventType::stateChanged, "A"), 30);
+    EXPECT_GE(arena.actions("A", "shoot"), 6);
+}
+
 TEST_P(Situation, APlayerWhoBreaksIntoARunDodgesTheBlow) {
     arena.player("Player", {0, 0, -20});
     arena.npc("Npc", "melee", {0, 0, -25});
@@ -217,6 +238,15 @@ TEST_P(Situation, APatrolGoesRoundAFireThatHasBurntIt) {
     arena.run(45);
     EXPECT_GE(arena.count(EventType::arrived, "Npc"), 4);
     EXPECT_THAT(arena.count(EventType::damaged, "Npc"), testing::AllOf(testing::Ge(1), testing::Le(2)));
+}
+
+TEST_P(Situation, AnNpcCrossesAFireInOneGoIfThereIsNoOtherWay) {
+    arena.room({}, 12, 1);
+    arena.add("Fire", {}, fire);
+    arena.npc("Npc", "guard", {-8, 0, 0}, arena.route({{8, 0, 0}}));
+    arena.run(15);
+    EXPECT_GT(arena.place("Npc").x, 7);
+    EXPECT_LE(arena.count(EventType::damaged, "Npc"), 7);
 }
 
 TEST_P(Situation, ARuleThatIgnoresAHazardKeepsAnNpcInIt) {

@@ -7,12 +7,18 @@
 namespace wits::brain {
 namespace {
 
-/// Hysteresis: an NPC that is already attacking continues while its target is this many metres beyond its reach, or at
-/// this many times its range.
+/// Hysteresis: an NPC that is already attacking continues while its target is this many metres beyond its reach, or
+/// this fraction beyond its range, and while it is this many metres from its squad slot.
 constexpr float reachSlack = 0.75F;
-constexpr float rangeSlack = 1.15F;
+constexpr float rangeSlack = 0.15F;
+constexpr float slotSlack = 3;
 /// A pursuing NPC starts to attack this many metres inside its reach, which is more than a crowd can squeeze it by.
 constexpr float engageMargin = 0.1F;
+
+/// Returns the fraction of the slack that applies when a node starts: half between two attacks, and otherwise none.
+float slackAtStart(const Mind& mind) {
+    return mind.onCooldown() ? 0.5F : 0;
+}
 
 struct AttackTask : Targeting {
     struct State {
@@ -42,7 +48,9 @@ struct AttackTask : Targeting {
     }
 
     /// A squad's tokens and the reaction time apply only to the NPC's own target.
-    [[nodiscard]] bool mustHold(const Mind& mind) const { return !target && mustHoldAttack(mind); }
+    [[nodiscard]] bool mustHold(const Mind& mind, float slack = 0) const {
+        return !target && mustHoldAttack(mind, slack);
+    }
     [[nodiscard]] bool isReady(const Mind& mind, bool (Mind::*ready)() const) const {
         return target ? !mind.onCooldown() : (mind.*ready)();
     }
@@ -52,7 +60,8 @@ struct AttackTask : Targeting {
 /// and does not stop and start.
 Progress keepInReach(Mind& mind, const Spot& enemy, float maxSpeed) {
     constexpr float catchUpPerSecond = 2;
-    const Vec3 toward = flat(enemy.position - mind.position());
+    const Vec3 predicted = enemy.present() ? predictPosition(mind, enemy) : enemy.position;
+    const Vec3 toward = flat(predicted - mind.position());
     const float receding = dot(flat(enemy.velocity), normalized(toward));
     const float speed = receding + catchUpPerSecond * (length(toward) - standOffDistance(mind, enemy, 0.7F));
     Gait gait{.speed = maxSpeed, .reportsArrival = false, .repathInterval = Duration::seconds(0.25)};
@@ -61,13 +70,15 @@ Progress keepInReach(Mind& mind, const Spot& enemy, float maxSpeed) {
         return mind.moveTo(enemy.position, gait);
     }
     gait.speed = std::min(speed, maxSpeed);
-    gait.arriveRadius = mind.contactDistance(enemy);
-    return mind.moveTo(enemy.position + flat(enemy.velocity) * 0.3F, gait);
+    // The goal is not ahead of the enemy, since crowd avoidance would then steer around that enemy.
+    gait.arriveRadius = mind.contactDistance(enemy) + 0.05F;
+    gait.repathInterval = {};
+    return mind.moveTo(predicted, gait);
 }
 
 /// Returns whether `enemy` will still be in reach at the end of this step, by dead reckoning.
 bool staysInReach(const Mind& mind, Spot enemy) {
-    enemy.position += flat(enemy.velocity) * (toSeconds(mind.now() - enemy.time) + 0.03F);
+    enemy.position = predictPosition(mind, enemy, 0.02F);
     return mind.inReach(enemy);
 }
 
@@ -75,13 +86,13 @@ struct AttackNode : AttackTask {
     Symbol action = "attack";
     bool pursue = false;
 
-    [[nodiscard]] std::optional<Spot> enemyInReach(const Mind& mind, bool engaged) const {
+    [[nodiscard]] std::optional<Spot> enemyInReach(const Mind& mind, float slack) const {
         const std::optional<Spot> enemy = presentSubject(mind);
-        const float margin = engaged ? reachSlack : -engageMargin;
+        const float margin = slack > 0 ? slack * reachSlack : -engageMargin;
         return enemy && mind.inReach(*enemy, pursue ? margin : 0) && !mustHold(mind) ? enemy : std::nullopt;
     }
     Status peek(Tick& tick, State& /*state*/) const {
-        return enemyInReach(*tick.mind, tick.mind->onCooldown()) ? Status::running : Status::failure;
+        return enemyInReach(*tick.mind, slackAtStart(*tick.mind)) ? Status::running : Status::failure;
     }
     Status tick(Tick& tick, State& state) const {
         Mind& mind = *tick.mind;
@@ -102,7 +113,7 @@ struct AttackNode : AttackTask {
 
     /// Faces the enemy and waits until the attack can begin, in which case it returns success.
     Status prepare(Mind& mind, State& state) const {
-        const std::optional<Spot> enemy = enemyInReach(mind, true);
+        const std::optional<Spot> enemy = enemyInReach(mind, 1);
         if (!enemy) return Status::failure;
         mind.face(enemy->position);
         const float run = pursue ? mind.preset().move.run : 0;
@@ -147,23 +158,23 @@ struct ShootNode : AttackTask {
 
     ShootNode() : AttackTask{{}, "aim"} {}
 
-    [[nodiscard]] LineOfFire lineTo(const Mind& mind, const std::optional<Spot>& enemy, bool engaged) const {
-        const bool allowed = enemy && enemy->present() && isInRange(mind, *enemy, engaged ? rangeSlack : 1);
-        return allowed && !mustHold(mind) ? mind.lineOfFire(*enemy) : LineOfFire::blocked;
+    [[nodiscard]] LineOfFire lineTo(const Mind& mind, const std::optional<Spot>& enemy, float slack) const {
+        const bool allowed = enemy && enemy->present() && isInRange(mind, *enemy, 1 + slack * rangeSlack);
+        return allowed && !mustHold(mind, slack * slotSlack) ? mind.lineOfFire(*enemy) : LineOfFire::blocked;
     }
     Status peek(Tick& tick, State& /*state*/) const {
         const Mind& mind = *tick.mind;
-        return lineTo(mind, subject(mind), mind.onCooldown()) != LineOfFire::blocked ? Status::running
-                                                                                     : Status::failure;
+        return lineTo(mind, subject(mind), slackAtStart(mind)) != LineOfFire::blocked ? Status::running
+                                                                                      : Status::failure;
     }
     Status tick(Tick& tick, State& state) const {
         Mind& mind = *tick.mind;
         std::optional<Spot> enemy = state.landsAt != never ? victimOf(mind, state) : std::nullopt;
-        LineOfFire line = lineTo(mind, enemy, true);
+        LineOfFire line = lineTo(mind, enemy, 1);
         if (line == LineOfFire::blocked) {
             state.landsAt = never;
             enemy = subject(mind);
-            line = lineTo(mind, enemy, true);
+            line = lineTo(mind, enemy, 1);
         }
         if (!enemy || line == LineOfFire::blocked) return Status::failure;
         mind.face(enemy->position);
@@ -217,10 +228,10 @@ struct HealNode : AttackTask {
     HealNode() : AttackTask{{}, "heal"} {}
 
     /// Returns the injured ally with the lowest health, among those in range with a clear line of fire.
-    [[nodiscard]] std::optional<Ally> mostHurtAlly(const Mind& mind, bool engaged) const {
+    [[nodiscard]] std::optional<Ally> mostHurtAlly(const Mind& mind, float slack) const {
         const std::optional<Spot> named = target ? subject(mind) : std::nullopt;
         std::optional<Ally> worst;
-        for (const Ally& ally : mind.allies(mind.preset().combat.range + (engaged ? reachSlack : 0))) {
+        for (const Ally& ally : mind.allies(mind.preset().combat.range + slack * reachSlack)) {
             if (target && !(named && (named->who ? named->who == ally.entity : named->position == ally.position)))
                 continue;
             if (ally.health < (worst ? worst->health : 1) &&
@@ -230,11 +241,11 @@ struct HealNode : AttackTask {
         return worst;
     }
     Status peek(Tick& tick, State& /*state*/) const {
-        return mostHurtAlly(*tick.mind, tick.mind->onCooldown()) ? Status::running : Status::failure;
+        return mostHurtAlly(*tick.mind, slackAtStart(*tick.mind)) ? Status::running : Status::failure;
     }
     Status tick(Tick& tick, State& state) const {
         Mind& mind = *tick.mind;
-        const std::optional<Ally> ally = mostHurtAlly(mind, true);
+        const std::optional<Ally> ally = mostHurtAlly(mind, 1);
         if (!ally) return Status::failure;
         mind.face(ally->position);
         state.victim = ally->entity;

@@ -61,6 +61,13 @@ struct ReturnNode : GuardTask {
     }
 };
 
+/// Returns whether a close target moves so fast that a path to its last known position would end out of reach.
+bool isOutrunning(const Mind& mind, const Spot& spot) {
+    constexpr float minSpeed = 2.2F;
+    return lengthSquared(spot.velocity) > squared(minSpeed) && spot.present() &&
+           groundDistance(spot.position, mind.position()) < 2 * mind.preset().combat.reach;
+}
+
 struct ChaseNode : GuardTask, Targeting {
     ChaseNode()
         : GuardTask{{},
@@ -75,7 +82,12 @@ struct ChaseNode : GuardTask, Targeting {
         Gait gait = movement.of(mind);
         if (!target && moveToSlot(mind, gait)) return Status::running;
         if (chased->present()) gait.arriveRadius = std::max(gait.arriveRadius, standOffDistance(mind, *chased, 0.75F));
-        if (mind.moveTo(chased->position, gait) == Progress::walking) {
+        Vec3 goal = chased->position;
+        if (isOutrunning(mind, *chased)) {
+            goal = predictPosition(mind, *chased);
+            gait.repathInterval = {};
+        }
+        if (mind.moveTo(goal, gait) == Progress::walking) {
             mind.faceAhead();
         } else if (chased->inView || chased->touching || !mind.isAt(chased->position, 1)) {
             mind.face(chased->position);
@@ -135,8 +147,14 @@ struct SearchNode : GuardTask {
 
     void start(Tick& tick, State& state) const {
         const Mind& mind = *tick.mind;
-        const Duration wait = Duration::seconds(camp && mind.target() != nullptr ? 5 * mind.preset().character.camping : 0);
-        state = {tick.now() + mind.preset().search.time, tick.now() + wait, mind.position(), mind.position(), 0, state.draws};
+        const Duration wait =
+            Duration::seconds(camp && mind.target() != nullptr ? 5 * mind.preset().character.camping : 0);
+        state = {tick.now() + mind.preset().search.time,
+                 tick.now() + wait,
+                 mind.position(),
+                 mind.position(),
+                 0,
+                 state.draws};
     }
     Status tick(Tick& tick, State& state) const {
         Mind& mind = *tick.mind;

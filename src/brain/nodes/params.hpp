@@ -83,6 +83,11 @@ const Spot* freshTarget(const Mind& mind);
 /// Returns how far from `spot` to stand for a melee attack: `fraction` of the preset's reach, but clear of its body.
 float standOffDistance(const Mind& mind, const Spot& spot, float fraction);
 
+/// Returns where the entity of `spot` will be in `seconds`, by dead reckoning.
+inline Vec3 predictPosition(const Mind& mind, const Spot& spot, float seconds = 0) {
+    return spot.position + flat(spot.velocity) * (toSeconds(mind.now() - spot.time) + seconds);
+}
+
 /// Returns whether the NPC has taken damage within the last `seconds`.
 inline bool wasHurtWithin(const Mind& mind, double seconds) {
     return mind.sinceDamage().value_or(never) < Duration::seconds(seconds);

@@ -37,6 +37,18 @@ Preset bodyOf(const PlacedComponent& each) {
     return preset;
 }
 
+/// An NPC is put on the nearest walkable ground, which on a grid is never the top of a box.
+void checkDrop(MistakeContext& context, const PlacedComponent& each, const Preset& preset) {
+    constexpr float maxDrop = 2;
+    if (!each.position || context.inspector.level().geometry().hasHeightfield()) return;
+    const std::optional<Vec3> ground = context.inspector.snap(*each.position, preset.move.radius);
+    const auto body = context.world.body(context.world.find(each.node.name));
+    if (ground && body && body->position.y < each.position->y - maxDrop) {
+        context.warn(each, fmt::format("nothing is walkable at its position {}, so it starts at {}",
+                                       formatPoint(*each.position), formatPoint(*ground)));
+    }
+}
+
 void checkCharacter(MistakeContext& context, const PlacedComponent& each) {
     const Preset preset = bodyOf(each);
     Random random(0);
@@ -49,6 +61,7 @@ void checkCharacter(MistakeContext& context, const PlacedComponent& each) {
         !problem.empty())
         context.warn(each, fmt::format("its position {} {}", formatPoint(each.position.value_or(Vec3{})), problem));
     if (const auto* brain = each.as<component::Brain>()) {
+        checkDrop(context, each, preset);
         checkWaypoints(context, each, brain->route.spline ? brain->route.spline->points : brain->route.stops, preset);
     } else if (const auto* patrol = each.as<component::Patrol>()) {
         checkWaypoints(context, each, patrol->stops, preset);
@@ -66,7 +79,8 @@ void checkCrowd(MistakeContext& context, const PlacedComponent& each, int count)
         points.emplace(body->position.x, body->position.y, body->position.z);
     }
     if (std::ssize(points) < found)
-        context.warn(each, fmt::format("only {} of its {} bodies fit, so the rest start on top of them", points.size(), count));
+        context.warn(
+            each, fmt::format("only {} of its {} bodies fit, so the rest start on top of them", points.size(), count));
 }
 
 } // namespace
