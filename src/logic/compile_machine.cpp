@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace wits::logic {
 namespace {
@@ -24,12 +25,12 @@ void Compiler::addMachine(Layers layers, const NodeContext& context) {
     std::vector<StateLayers> states;
     std::map<std::string_view, std::size_t> positions;
     std::string_view initial;
-    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-        if (!layer->machine->initial.empty()) initial = layer->machine->initial;
-        for (const Machine::State& state : layer->machine->states) {
+    for (const Layer& layer : std::views::reverse(layers)) {
+        if (!layer.machine->initial.empty()) initial = layer.machine->initial;
+        for (const Machine::State& state : layer.machine->states) {
             const auto [position, isNew] = positions.try_emplace(state.name, states.size());
             if (isNew) states.emplace_back();
-            states[position->second].emplace(states[position->second].begin(), &state, layer->scope);
+            states[position->second].emplace(states[position->second].begin(), &state, layer.scope);
         }
     }
     CompiledMachine compiled;

@@ -117,7 +117,7 @@ struct PlayerStyle {
     void (*act)(Arena& arena, int second);
 };
 
-const std::array playerStyles{
+constexpr std::array playerStyles{
     PlayerStyle{"stands", {0, 0, 6}, [](Arena&, int) {}},
     PlayerStyle{"snipes", {0, 0, 28}, [](Arena&, int) {}},
     PlayerStyle{"walks away", {0, 0, 2}, [](Arena& arena, int) { arena.walk("Player", {0, 0, 28}, 1.2F); }},

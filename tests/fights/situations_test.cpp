@@ -215,7 +215,7 @@ TEST_P(Situation, ATrappedCowardFights) {
     EXPECT_GE(arena.hits("Npc", "Player"), 3);
 }
 
-const std::string fire = R"({"component": "hazard", "radius": 2, "damagePerSecond": 4, "tags": ["fire"]})";
+constexpr const char* fire = R"({"component": "hazard", "radius": 2, "damagePerSecond": 4, "tags": ["fire"]})";
 
 TEST_P(Situation, EveryPresetThatMovesStepsOutOfAFireAndStaysOut) {
     for (const CatalogueEntry& entry : builtInPresets()) {
