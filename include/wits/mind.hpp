@@ -169,8 +169,8 @@ public:
     /// Returns a reachable point within `radius` that a character standing at `threat` cannot see, or `std::nullopt` if
     /// none is found. It samples 48 points in four rings, nearest first.
     [[nodiscard]] std::optional<Vec3> coverFrom(Vec3 threat, float radius = 12) const;
-    /// Returns the point to shoot at: the first exposed one of the target's chest, head and legs, led by its velocity in
-    /// proportion to `Traits::aimSkill`.
+    /// Returns the point to shoot at: the first exposed one of the target's chest, head and legs, led by its velocity
+    /// in proportion to `Traits::aimSkill`.
     [[nodiscard]] Vec3 aimPoint(const Spot& spot) const;
 
     // Movement and actions. A move or a facing belongs to the node that requested it, and is cancelled when that node

@@ -36,8 +36,8 @@ struct Tree {
     std::string id;
     /// The name of a behaviour tree to inherit from. If it is set, `root` must be left empty.
     std::string base;
-    /// Nodes that take the place of those with these ids in `base` and in its subtrees. A replacement with no id or label
-    /// keeps those of the original.
+    /// Nodes that take the place of those with these ids in `base` and in its subtrees. A replacement with no id or
+    /// label keeps those of the original.
     std::vector<std::pair<std::string, TreeNode>> replace;
     /// The location of `base` in the source file, for diagnostics.
     Place place;

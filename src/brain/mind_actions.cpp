@@ -21,7 +21,8 @@ Progress Mind::moveTo(Vec3 goal, const Gait& gait) {
     if (allowed == goal) return motion.moveTo(impl_->slot, goal, gait, impl_->requestOwner());
     // The arrival radius is measured from the true goal, so the NPC goes closer to the edge of its territory.
     Gait closer = gait;
-    closer.arriveRadius = std::max(gait.arriveRadius - groundDistance(allowed, goal), std::min(gait.arriveRadius, 0.3F));
+    closer.arriveRadius =
+        std::max(gait.arriveRadius - groundDistance(allowed, goal), std::min(gait.arriveRadius, 0.3F));
     return motion.moveTo(impl_->slot, allowed, closer, impl_->requestOwner());
 }
 

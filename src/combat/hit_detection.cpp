@@ -52,7 +52,8 @@ void CombatSystem::resolveHit(const Hit& hit) {
         return;
     }
     forEachLivingNear(hit.from, hit.radius, [&](const HealthState& each, Vec3 feet) {
-        if (sim_.entities.id(each.slot) != hit.by && reaches(each.slot, feet)) applyHit(each.slot, hit.by, hit.amount, hit.type);
+        if (sim_.entities.id(each.slot) != hit.by && reaches(each.slot, feet))
+            applyHit(each.slot, hit.by, hit.amount, hit.type);
     });
 }
 

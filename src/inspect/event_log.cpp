@@ -44,7 +44,7 @@ std::string formatEvent(const World& world, const Event& event) {
         return fmt::format("{}: {} -> {}{}", name, event.from().text(), event.to().text(),
                            event.reason() ? fmt::format(" ({})", event.reason().text()) : "");
     case EventType::arrived: return fmt::format("{} arrives at {}", name, formatPosition(event));
-    case EventType::unreachable: 
+    case EventType::unreachable:
         return fmt::format("{} cannot reach {}: {}", name, formatPosition(event), explainUnreachable(event));
     case EventType::stuck: return fmt::format("{} is stuck at {}", name, formatPosition(event));
     case EventType::emitted:

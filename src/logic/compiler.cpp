@@ -161,7 +161,8 @@ void Compiler::readParams(const Json& params, Place place, const NodeContext& co
 
 void Compiler::error(Place place, const NodeContext& context, std::string_view message) {
     diagnostics_.error(context.scope->file, place,
-                       context.path.empty() ? std::string(message) : fmt::format("{} (in node {})", message, context.path));
+                       context.path.empty() ? std::string(message)
+                                            : fmt::format("{} (in node {})", message, context.path));
 }
 
 namespace {

@@ -111,7 +111,8 @@ void RunnerAccess::pause(Runner& runner, Tick& tick) {
 logic::NodeIndex RunnerAccess::findRunningMachine(const Runner& runner) {
     const std::vector<logic::ProgramNode>& nodes = runner.behavior_->nodes;
     for (logic::NodeIndex index = 0; index < nodes.size(); ++index) {
-        if (nodes[index].op == logic::Op::machine && lastStatusOf(runner.memory_, index) == Answer::running) return index;
+        if (nodes[index].op == logic::Op::machine && lastStatusOf(runner.memory_, index) == Answer::running)
+            return index;
     }
     return logic::noNode;
 }

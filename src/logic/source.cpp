@@ -92,8 +92,8 @@ void describe(Fields& f, TreeNode& node) {
 void describe(Fields& f, Tree& tree) {
     addCommonFields(f, tree.id, tree.blackboard);
     constexpr std::string_view rootHelp = "The root node, where each tick starts";
-    const bool inherits =
-        addBase(f, tree.base, tree.place, "A behaviour tree to inherit from, instead of root: a built-in name or a path");
+    const bool inherits = addBase(f, tree.base, tree.place,
+                                  "A behaviour tree to inherit from, instead of root: a built-in name or a path");
     f.add("replace", tree.replace, "Nodes that replace those of the base, by node id");
     f.require(inherits || tree.replace.empty(), "replace", R"(needs a "base")");
     if (!inherits) {
@@ -175,8 +175,8 @@ bool looksLikeLogic(const Json& document) {
 
 TreeOrMachine readSource(const Json& document, const std::string& file, Diagnostics& diagnostics) {
     TreeOrMachine source;
-    const bool hasTreeKey = document.find("root") != nullptr ||
-                            (document.find("replace") != nullptr && document.find("states") == nullptr);
+    const bool hasTreeKey =
+        document.find("root") != nullptr || (document.find("replace") != nullptr && document.find("states") == nullptr);
     const bool machine = looksLikeLogic(document) ? !hasTreeKey : lowerCase(file).ends_with(".machine.json");
     if (machine) source = Machine{};
     std::visit([&](auto& definition) { readFields(document, definition, diagnostics, file); }, source);

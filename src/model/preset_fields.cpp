@@ -151,7 +151,8 @@ void describe(Fields& f, Preset& preset) {
           "A built-in or registered brain, or the path of a behaviour tree, a state machine or a Lua brain",
           naming(Names::logic));
     f.add("senses", preset.senses, "Perception settings: sight, hearing and touch");
-    f.add("memory", preset.memory, "How many perception records are kept and for how long, and how far they are shared");
+    f.add("memory", preset.memory,
+          "How many perception records are kept and for how long, and how far they are shared");
     f.add("move", preset.move, "Movement settings");
     f.add("patrol", preset.patrol, "Patrol settings");
     f.add("chase", preset.chase, "Chase settings");

@@ -81,8 +81,8 @@ void MotionSystem::correctPath(NavAgent& agent, Vec3 position, bool crowded) {
     }
     const float distance = groundDistance(position, agent.corners.back());
     const float slack = agent.params.movedBy == Agency::host ? 0.1F : 1e-3F;
-    const bool reached = distance <= (agent.onLastLeg() ? agent.stopDistance() + slack
-                                                        : std::max(0.1F, agent.gait.waypointRadius / 2));
+    const bool reached =
+        distance <= (agent.onLastLeg() ? agent.stopDistance() + slack : std::max(0.1F, agent.gait.waypointRadius / 2));
     // A crowd cannot all touch one corner, so each agent turns as soon as it has a clear line. An agent with area costs
     // stays close to its path instead.
     const float turnDistance = agent.params.costs.empty() ? 4 : agent.gait.waypointRadius;
@@ -111,7 +111,8 @@ void MotionSystem::detectStuck(NavAgent& agent, Vec3 position, bool goalTaken) {
         agent.advancedAt = sim_.now();
     }
     const auto hasJustStalledFor = [&](Duration span) {
-        return sim_.now() >= avoidance.lastProgressAt + span && sim_.now() - sim_.clock.dt < avoidance.lastProgressAt + span;
+        return sim_.now() >= avoidance.lastProgressAt + span &&
+               sim_.now() - sim_.clock.dt < avoidance.lastProgressAt + span;
     };
     if ((goalTaken && sim_.now() >= agent.advancedAt + Duration::seconds(1)) || isBesideOccupiedGoal(agent, position)) {
         arrive(agent, position); // The agent is as near as it can get.

@@ -23,7 +23,11 @@ constexpr std::size_t minBudget = 8;
 SightSense::SightQuery SightSense::makeQuery(Sensor& sensor) const {
     const std::optional<Sight>& sight = sensor.profile->senses.sight;
     const Pose& pose = sim_.entities.pose(sensor.slot);
-    return {sensor, sight ? *sight : blind, pose.position, pose.yaw, toSeconds(sim_.now() - sensor.lastSightUpdate),
+    return {sensor,
+            sight ? *sight : blind,
+            pose.position,
+            pose.yaw,
+            toSeconds(sim_.now() - sensor.lastSightUpdate),
             std::max(minBudget, sensor.memorySize())};
 }
 

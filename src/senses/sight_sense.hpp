@@ -52,7 +52,9 @@ private:
         // NOLINTNEXTLINE(*-member-init): zeroing `items_` would cost more than most sight updates do.
         explicit Candidates(std::size_t limit) : limit_(limit) {}
 
-        void insert(const Candidate& each) { insertSortedUpTo(limit_, items_.data(), size_, each, Candidate::precedes); }
+        void insert(const Candidate& each) {
+            insertSortedUpTo(limit_, items_.data(), size_, each, Candidate::precedes);
+        }
         [[nodiscard]] std::span<const Candidate> all() const { return {items_.data(), size_}; }
 
     private:

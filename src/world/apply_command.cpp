@@ -96,8 +96,8 @@ struct WorldCommands {
 
         world.sim.report(EventType::acted, slot,
                          {.other = call.entityOf(command.toward.entity), .position = aimed, .name = "shoot"});
-        world.combat.queueProjectile({entities.id(slot), entities.team(slot), muzzle, direction, 0,
-                                      range, command.damage, "physical"});
+        world.combat.queueProjectile(
+            {entities.id(slot), entities.team(slot), muzzle, direction, 0, range, command.damage, "physical"});
         world.senses.makeNoise(senses::namedSound("gunshot", feet, world.sim.relationKey(slot)));
         return {};
     }

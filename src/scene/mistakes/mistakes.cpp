@@ -14,7 +14,8 @@ struct Collector {
     bool atStart;
 
     void add(const Component& component, const Node& node, std::optional<Vec3> position) const {
-        PlacedComponent& placed = context.components.emplace_back(PlacedComponent{component, node, spawn, position, atStart});
+        PlacedComponent& placed =
+            context.components.emplace_back(PlacedComponent{component, node, spawn, position, atStart});
         if (const auto* brain = placed.as<component::Brain>()) {
             if (const auto resolved = presets.resolve(*brain)) placed.resolved = *resolved;
         } else if (const auto* spawner = placed.as<component::Spawner>()) {
@@ -49,8 +50,9 @@ void checkUnits(MistakeContext& context, const PlacedComponent& each) {
 
     const float yaw = each.position ? each.node.transform.rotation.y : 0;
     if (std::abs(yaw) >= 15 && std::fmod(yaw, 15.F) == 0) {
-        context.warn(each, fmt::format("its yaw is {:g}, which looks like degrees; it is in radians, so did you mean {:.4f}?",
-                                       yaw, radians(yaw)));
+        context.warn(each,
+                     fmt::format("its yaw is {:g}, which looks like degrees; it is in radians, so did you mean {:.4f}?",
+                                 yaw, radians(yaw)));
     }
 }
 

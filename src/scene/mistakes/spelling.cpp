@@ -45,7 +45,8 @@ void checkTags(MistakeContext& context) {
     for (const PlacedComponent& each : context.components) tags.add(each);
     std::set<const brain::ResolvedPreset*> checked;
     for (const PlacedComponent& each : context.components) {
-        if (!each.resolved || checked.size() >= limits::suggestions || !checked.insert(each.resolved.get()).second) continue;
+        if (!each.resolved || checked.size() >= limits::suggestions || !checked.insert(each.resolved.get()).second)
+            continue;
         NameSet ruleTags;
         for (const Engagement::Rule& rule : each.resolved->preset.engagement.rules) {
             if (!rule.when.tag || !ruleTags.insert(rule.when.tag.text()).second) continue;
@@ -57,7 +58,8 @@ void checkTags(MistakeContext& context) {
             // A rule that flees from a tag adds a cost for it.
             const std::string hint = ruleTags.contains(cost.tag.text()) ? "" : nearMiss(cost.tag.text(), tags.ofAreas);
             if (!hint.empty())
-                context.warn(each, fmt::format("no area has the tag {} of its move.costs{}", inQuotes(cost.tag.text()), hint));
+                context.warn(
+                    each, fmt::format("no area has the tag {} of its move.costs{}", inQuotes(cost.tag.text()), hint));
         }
     }
 }
@@ -71,16 +73,15 @@ Symbol teamOf(const PlacedComponent& each) {
 
 /// Returns whether two names are meant to differ, as `team1` and `team2` or `redA` and `redB` are.
 bool areNumbered(std::string_view a, std::string_view b) {
-    const auto stemOf = [](std::string_view name) {
-        return name.substr(0, name.find_last_not_of("0123456789") + 1);
-    };
+    const auto stemOf = [](std::string_view name) { return name.substr(0, name.find_last_not_of("0123456789") + 1); };
     const bool differAtEnd = a.size() == b.size() && a.substr(0, a.size() - 1) == b.substr(0, b.size() - 1);
     return stemOf(a) == stemOf(b) || differAtEnd;
 }
 
 /// Of two similar team names, the one with fewer members is the suspect. The built-in teams are never suspects.
 void checkTeams(MistakeContext& context) {
-    std::map<std::string_view, std::size_t> members{{"players", SIZE_MAX / 2}, {"enemies", SIZE_MAX / 2}, {"neutral", SIZE_MAX / 2}};
+    std::map<std::string_view, std::size_t> members{
+        {"players", SIZE_MAX / 2}, {"enemies", SIZE_MAX / 2}, {"neutral", SIZE_MAX / 2}};
     for (const PlacedComponent& each : context.components) {
         if (const Symbol team = teamOf(each)) ++members[team.text()];
     }
@@ -91,7 +92,8 @@ void checkTeams(MistakeContext& context) {
         NameSet larger;
         for (const auto& [other, count] : members) {
             // Two edits are too many for a short name: `red` and `reds` are close, but `orcs` and `ants` are not.
-            const bool comparable = std::min(team.size(), other.size()) > 4 || other.starts_with(team) || team.starts_with(other);
+            const bool comparable =
+                std::min(team.size(), other.size()) > 4 || other.starts_with(team) || team.starts_with(other);
             if (comparable && std::pair(count, other) > std::pair(members[team], team) && !areNumbered(team, other))
                 larger.insert(other);
         }
@@ -127,9 +129,9 @@ void checkEntityTargets(MistakeContext& context) {
         forEachEntityTarget(define->document, false, [&](const Json& name) {
             if (names.contains(name.text())) return;
             const std::string hint = ++misses <= limits::suggestions ? nearMiss(name.text(), names) : "";
-            context.warnings.warning(each.file, name.place(),
-                                     fmt::format("{} has no node called {}{}", inQuotes(context.scene.file),
-                                                 inQuotes(name.text()), hint));
+            context.warnings.warning(
+                each.file, name.place(),
+                fmt::format("{} has no node called {}{}", inQuotes(context.scene.file), inQuotes(name.text()), hint));
         });
     }
 }

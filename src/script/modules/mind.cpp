@@ -82,7 +82,8 @@ void bindQueries(lua_State* lua) {
     });
     bindMethod<actionCost>(lua, "line_of_fire", [](Mind& mind, const Spot* spot) {
         constexpr std::array names{"clear", "blocked", "ally_in_way"};
-        return Symbol(names.at(static_cast<std::size_t>(spot != nullptr ? mind.lineOfFire(*spot) : LineOfFire::blocked)));
+        return Symbol(
+            names.at(static_cast<std::size_t>(spot != nullptr ? mind.lineOfFire(*spot) : LineOfFire::blocked)));
     });
     bindMethod<queryCost>(lua, "is_hidden_from", [](Mind& mind, Vec3 threat) { return mind.isHiddenFrom(threat); });
     bindMethod(lua, "has_reacted", [](Mind& mind) { return mind.hasReacted(); });
