@@ -60,18 +60,22 @@ bool isEngagementTestDue(const MindImpl& context) {
     return (context.mind.now().flicks + phase) % interval < context.tick.dt.flicks;
 }
 
-/// Returns whether the NPC is following, or has finished, a path that ends where `spot` stands.
-bool hasPathTo(const MindImpl& context, const Spot& spot) {
+/// Tests again whether the NPC can engage its target. The test is skipped where the NPC's own move shows the result.
+void updateEngagement(MindImpl& context, const Spot& target, Duration freshAfter, bool testDue) {
     const motion::NavAgent* agent = context.services.motion.agents.find(context.slot);
-    return agent != nullptr && lengthSquared(agent->goal - spot.position) < squared(0.5F) && agent->goalOffset == 0 &&
-           agent->pathComplete && (agent->progress == Progress::walking || agent->progress == Progress::arrived) &&
-           std::abs(spot.position.y - context.mind.position().y) < 0.5F;
-}
-
-/// Tests again whether the NPC can engage its target. The test is skipped where its result is already known.
-void updateEngagement(MindImpl& context, const Spot& target, Duration freshAfter) {
     bool& outOfReach = context.character.targetOutOfReach;
-    if (!outOfReach && (!isFresh(target, freshAfter) || hasPathTo(context, target))) return;
+    const auto headsForTarget = [&] { return lengthSquared(agent->goal - target.position) < squared(0.5F); };
+    // Pathfinding ignores bodies. An NPC that they have stopped tries again after it has arrived somewhere else.
+    if (agent != nullptr && agent->reportedStuck &&
+        (outOfReach || (agent->progress == Progress::stuck && headsForTarget()))) {
+        outOfReach = true;
+        return;
+    }
+    if (!testDue) return;
+    const bool hasPath = agent != nullptr && headsForTarget() && agent->pathComplete && agent->goalOffset == 0 &&
+                         (agent->progress == Progress::walking || agent->progress == Progress::arrived) &&
+                         std::abs(target.position.y - context.mind.position().y) < 0.5F;
+    if (!outOfReach && (hasPath || !isFresh(target, freshAfter))) return;
     outOfReach = !context.testEngagement(target, outOfReach ? engagementHysteresis : 0);
 }
 
@@ -177,7 +181,7 @@ void selectTarget(MindImpl& context) {
     const Spot* current = currentTarget(context);
     const Duration freshAfter = context.mind.now() - context.mind.preset().chase.giveUp;
     const bool testDue = isEngagementTestDue(context);
-    if (current != nullptr && testDue) updateEngagement(context, *current, freshAfter);
+    if (current != nullptr) updateEngagement(context, *current, freshAfter, testDue);
 
     Choice choice = bestCandidate(context, current, freshAfter, testDue);
     if (choice.spot == nullptr) {

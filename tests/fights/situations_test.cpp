@@ -331,6 +331,14 @@ TEST_P(Situation, AGuardTakesTheOtherWayRoundABlockedCorridor) {
     EXPECT_TRUE(arena.runUntil(8, [&] { return arena.count(EventType::arrived, "Npc") == 2; })) << "the short way";
 }
 
+TEST_P(Situation, AFighterWithdrawsIfAnImmovableBodyBlocksTheOnlyWay) {
+    arena.room({}, 0.75F, 12);
+    arena.player("Player", {0, 0, 8});
+    arena.npc("Blocker", "dummy", {0, 0, 2});
+    arena.npc("Npc", "melee", {});
+    EXPECT_TRUE(arena.runUntil(12, [&] { return arena.state("Npc") == "withdraw"; }));
+}
+
 TEST_P(Situation, ABodyInsideABoxIsPutOutside) {
     arena.box({0, 1.5F, 0}, {4, 1.5F, 4});
     arena.npc("Placed", "guard", {0.3F, 0, 0});
