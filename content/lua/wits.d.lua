@@ -293,11 +293,11 @@ function mind.route() end
 ---@return wits.Spot[]
 function mind.spots() end
 
----Returns the nearest enemy that the NPC currently sees or touches.
+---Returns the target if the NPC currently sees or touches it, or else the nearest enemy that it does.
 ---@return wits.Spot?
 function mind.enemy() end
 
----Returns `mind.enemy()` or, if there is none, the remembered enemy that the NPC saw last.
+---Returns the enemy that target selection has chosen. It may be out of view.
 ---@return wits.Spot?
 function mind.target() end
 
