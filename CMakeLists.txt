@@ -45,8 +45,11 @@ if(WITS_SCRIPTS)
         message(FATAL_ERROR "Wits compiles its own copy of Lua. Set WITS_LUA_SOURCE to the src folder of Lua 5.4, "
             "or run ./dev build to install it, or set WITS_SCRIPTS to OFF.")
     endif()
+    # Debian patches luaconf.h to include this header, and generates it only when it builds its own package.
+    file(CONFIGURE OUTPUT lua/lua5.4-deb-multiarch.h
+        CONTENT "#define DEB_HOST_MULTIARCH \"@CMAKE_LIBRARY_ARCHITECTURE@\"\n" @ONLY)
     add_library(wits_lua INTERFACE IMPORTED)
-    target_include_directories(wits_lua INTERFACE ${WITS_LUA_SOURCE})
+    target_include_directories(wits_lua INTERFACE ${WITS_LUA_SOURCE} ${PROJECT_BINARY_DIR}/lua)
 endif()
 
 add_subdirectory(src)

@@ -16,9 +16,10 @@ wits_module(scene LAYER 9 HEADERS scene USES world
     PART WITS_LEVEL_FILES formats wits_tinyobjloader wits_tinygltf wits_pugixml wits_stb wits_zlib wits_zstd)
 wits_module(inspect LAYER 9 HEADERS inspect debug_view USES world)
 wits_module(replay LAYER 10 HEADERS replay USES scene inspect)
+wits_module(playtest LAYER 11 HEADERS playtest USES replay)
 
 add_library(wits_base INTERFACE)
-target_link_libraries(wits_base INTERFACE wits_replay)
+target_link_libraries(wits_base INTERFACE wits_playtest)
 set_target_properties(wits_base PROPERTIES EXPORT_NAME base)
 add_library(wits::base ALIAS wits_base)
 add_library(wits_all INTERFACE)
@@ -49,7 +50,7 @@ if(WITS_THREADS)
     wits_optional_module(threads WITS_WITH_THREADS LAYER 3 HEADERS threads USES model NEEDS TBB::tbb)
 endif()
 if(WITS_C_API)
-    wits_module(capi LAYER 11 SHARED USES base
+    wits_module(capi LAYER 12 SHARED USES base
         NEEDS $<TARGET_NAME_IF_EXISTS:wits_script> $<TARGET_NAME_IF_EXISTS:wits_threads>)
     add_library(wits::c ALIAS wits_capi)
     set_target_properties(wits_capi PROPERTIES OUTPUT_NAME wits EXPORT_NAME c DEFINE_SYMBOL WITS_EXPORTING

@@ -1,12 +1,34 @@
-// Registers the lich's brain, and plays a knight who runs at it and shoots.
+// Registers the lich's brain, and plays a knight who runs at it and shoots. With `--test FILE` or `--audit SCENE`, it
+// does what `wits test` and `wits audit` do, which cannot load a brain that is written in C++.
 #include "lich.hpp"
 
+#include <algorithm>
 #include <iostream>
 
-int main(int count, char** arguments) {
-    wits::WorldOptions options;
-    options.registry.addBrain<Lich>("lich");
-    wits::Result<wits::World> world = wits::loadScene(count > 1 ? arguments[1] : "lich.scene.json", options);
+namespace {
+
+int test(const std::string& path, const wits::WorldOptions& options) {
+    const wits::Result<std::vector<wits::TestResult>> results = wits::runTests({path}, {options});
+    std::cerr << results.diagnostics().text();
+    if (!results) return 1;
+    for (const wits::TestResult& result : *results) {
+        std::cout << (result.failed() ? "failed " : "passed ") << result.file << '\n' << result.diagnostics.text();
+        for (const wits::TestFailure& failure : result.failures) std::cout << failure.message << '\n';
+    }
+    return std::ranges::any_of(*results, &wits::TestResult::failed) ? 1 : 0;
+}
+
+int audit(const std::string& path, const wits::WorldOptions& options) {
+    const wits::Result<wits::Scene> scene = wits::readScene(path, options.registry);
+    const wits::Result<wits::Audit> result = scene ? wits::audit(*scene, {}, {options}) : scene.diagnostics();
+    std::cerr << result.diagnostics().text();
+    if (!result) return 1;
+    for (const wits::Finding& finding : result->findings) std::cout << finding.tactic << ": " << finding.blunder.text << '\n';
+    return result->findings.empty() ? 0 : 1;
+}
+
+int play(const std::string& path, const wits::WorldOptions& options) {
+    wits::Result<wits::World> world = wits::loadScene(path, options);
     if (!world) {
         std::cerr << world.diagnostics().text() << '\n';
         return 1;
@@ -25,4 +47,16 @@ int main(int count, char** arguments) {
             if (event.type == wits::EventType::died) std::cout << world->name(event.entity) << " falls\n";
         }
     }
+    return 0;
+}
+
+} // namespace
+
+int main(int count, char** arguments) {
+    wits::WorldOptions options;
+    options.registry.addBrain<Lich>("lich");
+    const std::string first = count > 1 ? arguments[1] : "lich.scene.json";
+    if (first == "--test" && count > 2) return test(arguments[2], options);
+    if (first == "--audit" && count > 2) return audit(arguments[2], options);
+    return play(first, options);
 }

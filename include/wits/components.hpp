@@ -50,6 +50,21 @@ struct Route {
     bool pause = true;
 };
 
+/// A kind of mistake that a player would notice in an NPC. `BlunderDetector` in `wits/playtest.hpp` finds them. The
+/// values are in order of severity, with the worst first. Later releases may add values.
+enum class BlunderKind : std::uint8_t {
+    freeKill = 0,            ///< It dies or loses half its health with no useful response.
+    ignoredDamage = 1,       ///< It shows no reaction to being hurt.
+    insideGeometry = 2,      ///< Its body is inside a wall, an obstacle or the terrain.
+    stuck = 3,               ///< It tries to move and makes no progress.
+    unreachableWaypoint = 4, ///< No path leads to a waypoint of its patrol route.
+    futileAttack = 5,        ///< It keeps making attacks that cannot land.
+    friendlyFire = 6,        ///< It hurts its allies.
+    targetThrash = 7,        ///< It keeps switching between targets.
+    jitter = 8,              ///< It rapidly reverses its movement or its turning.
+    stateFlicker = 9,        ///< It rapidly changes state.
+};
+
 struct Component;
 
 namespace component {
@@ -361,6 +376,16 @@ struct Spawner {
     float routeRadius = 20;
 };
 
+/// Marks blunders as intended, so that tests and audits do not report them. It does not affect NPCs. On an NPC it
+/// covers that NPC, and on any other node all NPCs.
+struct Waiver {
+    std::vector<BlunderKind> blunders;
+    /// If set, the waiver instead covers any NPC within this distance of the node.
+    std::optional<float> radius;
+    /// Why the behaviour is intended, for readers of the scene.
+    std::string reason;
+};
+
 /// Settings for the whole world, whichever node has the component.
 struct Settings {
     /// Dormancy, and the scheduling and resource limits of Lua brains.
@@ -429,12 +454,12 @@ struct Settings {
 struct Component {
     /// The component types. `std::monostate` is an empty component, and `CustomData` is one of the game's own. Later
     /// releases may add alternatives.
-    using Kind =
-        std::variant<std::monostate, component::PhysicsBody, component::Body, component::Player, component::Patrol,
-                     component::Chase, component::Flee, component::BehaviorTree, component::StateMachine,
-                     component::Perceiver, component::Perceivable, component::Factions, component::Brain,
-                     component::Spawner, component::Settings, component::Door, component::Area, component::Health,
-                     component::Hazard, component::Light, component::NoiseMaker, component::Squad, CustomData>;
+    using Kind = std::variant<std::monostate, component::PhysicsBody, component::Body, component::Player,
+                              component::Patrol, component::Chase, component::Flee, component::BehaviorTree,
+                              component::StateMachine, component::Perceiver, component::Perceivable,
+                              component::Factions, component::Brain, component::Spawner, component::Settings,
+                              component::Door, component::Area, component::Health, component::Hazard, component::Light,
+                              component::NoiseMaker, component::Squad, component::Waiver, CustomData>;
 
     Component() = default;
     template <class T>

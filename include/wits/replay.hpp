@@ -17,6 +17,15 @@ struct RecorderOptions {
     std::uint32_t hashEvery = 1;
 };
 
+/// The moment of interest in a recording. The viewer opens the recording there.
+struct Bookmark {
+    std::uint64_t step = 0;
+    /// The entity to select, if any.
+    Entity entity;
+    /// What happens at that step.
+    std::string note;
+};
+
 struct Replay;
 
 /// Records every command, step and restore of a world, from its construction on. The world must outlive the recorder
@@ -53,6 +62,11 @@ public:
     /// Returns the earliest step passed to `seek` at which the world's hash differed from the recorded one (a desync),
     /// or `std::nullopt` if there has been none.
     [[nodiscard]] std::optional<std::uint64_t> firstDifference() const;
+
+    /// Sets the bookmark that `save` stores.
+    void setBookmark(Bookmark bookmark);
+    /// Returns the bookmark. Its step is 0 if there is none.
+    [[nodiscard]] const Bookmark& bookmark() const;
 
     /// Returns the recording's display name.
     [[nodiscard]] const std::string& name() const;

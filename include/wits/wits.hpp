@@ -11,6 +11,7 @@
 #include "wits/host.hpp"
 #include "wits/inspect.hpp"
 #include "wits/mind.hpp"
+#include "wits/playtest.hpp"
 #include "wits/replay.hpp"
 #include "wits/scene.hpp"
 #include "wits/steering.hpp"

@@ -1,15 +1,12 @@
 #include "brain/hazard_escape_system.hpp"
 
 namespace wits::brain {
-namespace {
 
-bool isExempt(const Engagement& engagement, std::span<const Symbol> tags) {
+bool toleratesHazard(const Engagement& engagement, std::span<const Symbol> tags) {
     const auto rule = std::ranges::find_if(
         engagement.rules, [&](const Engagement::Rule& each) { return std::ranges::count(tags, each.when.tag) > 0; });
     return rule != engagement.rules.end() && (rule->stance == Stance::ignore || rule->stance == Stance::approach);
 }
-
-} // namespace
 
 void HazardEscapeSystem::run(Phase phase) {
     if (phase != Phase::share) return;
@@ -35,7 +32,7 @@ void HazardEscapeSystem::onHurt(Slot slot, Entity by) {
     const level::Area* area = services_.combat.level().areas().find(hazard);
     if (brain == nullptr || !brain->active || area == nullptr || area->tags.empty()) return;
     const Preset& preset = brain->resolved->preset;
-    if (preset.move.run <= 0 || isExempt(preset.engagement, area->tags)) return;
+    if (preset.move.run <= 0 || toleratesHazard(preset.engagement, area->tags)) return;
 
     const AreaCost feared{area->tags.front(), level::fearedCost};
     detours_.avoid(slot, feared);

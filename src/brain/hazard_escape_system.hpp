@@ -5,6 +5,9 @@
 
 namespace wits::brain {
 
+/// Returns whether the engagement rules tell an NPC to ignore or approach a hazard with these tags.
+bool toleratesHazard(const Engagement& engagement, std::span<const Symbol> tags);
+
 /// Makes an NPC that a hazard hurts step out of it, and path around hazards with the same tag from then on. This is a
 /// reflex, which overrides any brain. An NPC is exempt if an engagement rule ignores or approaches one of those tags.
 class HazardEscapeSystem final : public System {

@@ -112,12 +112,16 @@ Choice bestCandidate(MindImpl& context, const Spot* current, Duration freshAfter
     return best;
 }
 
-/// Returns the enemy with the latest contact among those that `accepts`, or null.
-template <class Accepts>
-const Spot* latestEnemy(std::span<const Spot> spots, Accepts accepts) {
+bool isAcceptable(MindImpl& context, const Spot& spot) {
+    return !context.services.registry.targetScorer || scoreOf(context, spot) > 0;
+}
+
+/// Returns the acceptable enemy with the latest contact, or null.
+const Spot* latestEnemy(MindImpl& context) {
     const Spot* latest = nullptr;
-    for (const Spot& spot : spots) {
-        if (isEnemy(spot) && (latest == nullptr || spot.seenAt > latest->seenAt) && accepts(spot)) latest = &spot;
+    for (const Spot& spot : context.mind.spots()) {
+        if (isEnemy(spot) && (latest == nullptr || spot.seenAt > latest->seenAt) && isAcceptable(context, spot))
+            latest = &spot;
     }
     return latest;
 }
@@ -163,13 +167,13 @@ void markAttended(MindImpl& context, Duration freshAfter) {
 
 void recallTarget(MindImpl& context) {
     if (context.sensor == nullptr || context.sensor->spots.empty()) return;
+    context.picked = true; // A scorer may ask for the target itself.
     const Spot* target = currentTarget(context);
     if (target == nullptr || !target->attended) {
         const Spot* nearest = context.sensor->nearestEnemy(context.mind.position());
-        if (nearest != nullptr) target = nearest;
+        if (nearest != nullptr && isAcceptable(context, *nearest)) target = nearest;
     }
-    if (target == nullptr) target = latestEnemy(context.mind.spots(), [](const Spot& /*spot*/) { return true; });
-    pick(context, target);
+    pick(context, target != nullptr ? target : latestEnemy(context));
 }
 
 void selectTarget(MindImpl& context) {
@@ -185,9 +189,7 @@ void selectTarget(MindImpl& context) {
 
     Choice choice = bestCandidate(context, current, freshAfter, testDue);
     if (choice.spot == nullptr) {
-        choice.spot = latestEnemy(context.mind.spots(), [&](const Spot& spot) {
-            return !context.services.registry.targetScorer || scoreOf(context, spot) > 0;
-        });
+        choice.spot = latestEnemy(context);
         choice.engageable = choice.spot != nullptr && choice.spot != current && context.testEngagement(*choice.spot);
     }
     if ((choice.spot != nullptr ? choice.spot->who : Entity{}) != character.target)

@@ -9,8 +9,8 @@
 
 namespace wits::brain {
 
-/// Sets the context's enemy and target from the last selection, or by distance if that is out of date. It runs no game
-/// code and changes no state.
+/// Sets the context's enemy and target from the last selection, or by distance if that is out of date. It changes no
+/// state, and never picks an enemy that the game's scorer rejects.
 void recallTarget(MindImpl& context);
 
 /// Selects the NPC's target for an AI tick, and marks the records that the NPC attends to.

@@ -137,6 +137,10 @@ std::string inQuotes(std::string_view text) {
     return '"' + shortened(text) + '"';
 }
 
+std::string pluralize(std::uint64_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::string alternatives(std::span<const std::string_view> names) {
     std::string list;
     for (std::size_t index = 0; index < names.size(); ++index) {

@@ -45,6 +45,9 @@ std::string shortened(std::string_view text);
 /// Returns `shortened(text)` in double quotes.
 std::string inQuotes(std::string_view text);
 
+/// Returns a count with its noun, such as `1 step` or `2 steps`.
+std::string pluralize(std::uint64_t count, std::string_view noun);
+
 /// Returns a list such as `"a", "b" or "c"`.
 std::string alternatives(std::span<const std::string_view> names);
 

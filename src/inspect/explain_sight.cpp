@@ -1,10 +1,11 @@
 // Repeats the tests of the sight sense one by one, and reports their numbers. A property test checks that the two
 // implementations agree.
+#include "inspect/explain_sight.hpp"
+
 #include "inspect/display_name.hpp"
 #include "inspect/raycast.hpp"
 #include "senses/sight_rules.hpp"
 #include "wits/inspect.hpp"
-#include "world/world_inspector.hpp"
 
 #include <fmt/format.h>
 
@@ -125,6 +126,20 @@ std::string formatReport(const World& world, const SightReport& report, Entity w
 }
 
 } // namespace
+
+bool inspect::wouldSee(const world::WorldInspector& inspector, const senses::Sensor& sensor, Vec3 feet, float height) {
+    const Sight& sight = *sensor.profile->senses.sight;
+    const Pose& observer = inspector.entities().pose(sensor.slot);
+    SightReport report;
+    if (!measureCones(*sensor.profile, observer, feet, report) || !sensor.territory.contains(feet)) return false;
+    const Vec3 eye = raised(observer.position, sight.eyeHeight);
+    const Vec3 chest = raised(feet, height * senses::chestHeightRatio);
+    if (sight.lineOfSight && !inspector.level().isClear(eye, chest, Passage::sight) &&
+        !inspector.level().isClear(eye, raised(feet, height * senses::headHeightRatio), Passage::sight))
+        return false;
+    return !sight.needsLight || report.distance <= sight.darkRange ||
+           inspector.lights().brightnessAt(chest) >= sight.lightThreshold;
+}
 
 SightReport explainSight(const World& world, Entity watcher, Entity target) {
     const world::WorldInspector inspector(world);

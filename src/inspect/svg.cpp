@@ -6,6 +6,20 @@
 
 namespace wits::inspect {
 
+std::string escapeMarkup(std::string_view text) {
+    std::string escaped;
+    for (const char byte : printable(text)) {
+        switch (byte) {
+        case '<': escaped += "&lt;"; break;
+        case '>': escaped += "&gt;"; break;
+        case '&': escaped += "&amp;"; break;
+        case '"': escaped += "&quot;"; break;
+        default: escaped += byte;
+        }
+    }
+    return escaped;
+}
+
 void Svg::rect(Pixel corner, Pixel size, std::string_view style) {
     raw(fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" {}/>)", corner.x, corner.y, size.x,
                     size.y, style));
@@ -30,16 +44,7 @@ void Svg::polygon(std::span<const Pixel> points, std::string_view style) {
 }
 
 void Svg::text(Pixel at, std::string_view content, std::string_view style) {
-    std::string escaped;
-    for (const char byte : printable(content)) {
-        switch (byte) {
-        case '<': escaped += "&lt;"; break;
-        case '>': escaped += "&gt;"; break;
-        case '&': escaped += "&amp;"; break;
-        default: escaped += byte;
-        }
-    }
-    raw(fmt::format(R"(<text x="{:.1f}" y="{:.1f}" {}>{}</text>)", at.x, at.y, style, escaped));
+    raw(fmt::format(R"(<text x="{:.1f}" y="{:.1f}" {}>{}</text>)", at.x, at.y, style, escapeMarkup(content)));
 }
 
 std::string Svg::finish(Pixel size) const {

@@ -13,6 +13,9 @@ struct Pixel {
     float y = 0;
 };
 
+/// Returns `text` in a form that is safe in an element or a quoted attribute of XML and HTML.
+std::string escapeMarkup(std::string_view text);
+
 /// Builds an SVG document. A `style` is a trusted string of attributes. Only the content given to `text` is escaped.
 class Svg {
 public:
@@ -24,6 +27,8 @@ public:
     void polygon(std::span<const Pixel> points, std::string_view style);
     void text(Pixel at, std::string_view content, std::string_view style = {});
 
+    /// Returns the elements so far, for embedding in another document.
+    [[nodiscard]] const std::string& elements() const { return out_; }
     [[nodiscard]] std::string finish(Pixel size) const;
 
 private:

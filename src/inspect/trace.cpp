@@ -1,6 +1,9 @@
 // Formats events and frames as the JSON Lines of a trace.
+#include "inspect/trace.hpp"
+
 #include "core/field_pass.hpp"
 #include "inspect/display_name.hpp"
+#include "model/event_table.hpp"
 #include "wits/inspect.hpp"
 
 #include <fmt/format.h>
@@ -20,68 +23,27 @@ Json nameOrNull(const World& world, Entity entity) {
     return entity ? Json(inspect::displayName(world, entity)) : Json();
 }
 
-void addDetails(const World& world, const Event& event, Json& line) {
-    switch (event.type) {
-    case EventType::heard:
-        line.set("kind", event.kind().text());
-        line.set("strength", jsonOf(event.strength()));
-        [[fallthrough]];
-    case EventType::spotted:
-    case EventType::lost:
-    case EventType::forgot:
-        if (event.who()) line.set("who", inspect::displayName(world, event.who()));
-        [[fallthrough]];
-    case EventType::arrived:
-    case EventType::stuck: line.set("position", jsonOf(event.position())); break;
-    case EventType::unreachable:
-        line.set("position", jsonOf(event.position()));
-        line.set("reason", event.reason().text());
-        break;
-    case EventType::stateChanged:
-        line.set("from", event.from().text());
-        line.set("to", event.to().text());
-        line.set("reason", event.reason().text());
-        break;
-    case EventType::emitted:
-        line.set("event", event.event().text());
-        line.set("payload", event.payload());
-        break;
-    case EventType::actionRequested:
-    case EventType::actionCancelled: line.set("ticket", event.ticket()); [[fallthrough]];
-    case EventType::acted:
-        line.set("action", event.action().text());
-        line.set("target", nameOrNull(world, event.target()));
-        break;
-    case EventType::damaged:
-    case EventType::healed:
-    case EventType::died:
-    case EventType::respawned:
-    case EventType::hit:
-        line.set("by", nameOrNull(world, event.by()));
-        line.set("amount", jsonOf(event.amount()));
-        line.set("damageType", event.damageType().text());
-        break;
-    case EventType::said:
-        line.set("text", event.text());
-        if (event.speechType()) line.set("speechType", event.speechType().text());
-        break;
-    case EventType::ownerChanged: line.set("peer", event.peer()); break;
-    case EventType::rejected: line.set("ticket", event.ticket()); [[fallthrough]];
-    case EventType::scriptFailed:
-    case EventType::reloaded:
-        line.set("file", event.file());
-        line.set("line", event.line());
-        line.set("message", event.message());
-        break;
+Json valueOf(const World& world, const Event& event, EventKey::Source source) {
+    switch (source) {
+    case EventKey::Source::who: return nameOrNull(world, event.who());
+    case EventKey::Source::position: return jsonOf(event.position());
+    case EventKey::Source::amount: return jsonOf(event.amount());
+    case EventKey::Source::kind: return event.kind().text();
+    case EventKey::Source::from: return event.from().text();
+    case EventKey::Source::to: return event.to().text();
+    case EventKey::Source::ticket: return event.ticket();
+    case EventKey::Source::peer: return event.peer();
+    case EventKey::Source::payload: return event.payload();
+    case EventKey::Source::text: return event.text();
+    case EventKey::Source::message: return event.message();
+    case EventKey::Source::file: return event.file();
+    case EventKey::Source::line: return event.line();
     }
+    return {};
 }
 
 void addBlackboardAndSpots(const World& world, Entity entity, Json& entry) {
-    Json& board = entry.set("blackboard", Json::object());
-    for (const Blackboard::Entry& each : world.blackboard(entity).entries()) {
-        board.set(each.key.text(), each.value.is(Value::Type::entity) ? nameOrNull(world, each.value.entity())
-                                                                      : writeFields(each.value));
-    }
+    entry.set("blackboard", inspect::blackboardJson(world, entity));
     Json& spots = entry.set("spots", Json::array());
     for (const Spot& spot : world.spots(entity)) {
         spots.push(Json::object({{"who", nameOrNull(world, spot.who)},
@@ -118,11 +80,27 @@ Json frameEntry(const World& world, const Body& body) {
 
 } // namespace
 
-std::string traceEvent(const World& world, const Event& event) {
+Json inspect::eventJson(const World& world, const Event& event) {
     Json line = traceLine(world, nameOf(event.type));
     line.set("entity", nameOrNull(world, event.entity));
-    addDetails(world, event, line);
-    return line.dump();
+    for (const EventKey& key : keysOf(event.type)) {
+        Json value = valueOf(world, event, key.source);
+        if (!key.optional || !value.text().empty()) line.set(key.name, std::move(value));
+    }
+    return line;
+}
+
+Json inspect::blackboardJson(const World& world, Entity entity) {
+    Json board = Json::object();
+    for (const Blackboard::Entry& each : world.blackboard(entity).entries()) {
+        board.set(each.key.text(), each.value.is(Value::Type::entity) ? nameOrNull(world, each.value.entity())
+                                                                      : writeFields(each.value));
+    }
+    return board;
+}
+
+std::string traceEvent(const World& world, const Event& event) {
+    return inspect::eventJson(world, event).dump();
 }
 
 std::string traceFrame(const World& world, bool detail) {

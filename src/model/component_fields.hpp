@@ -23,5 +23,6 @@ void describe(Fields& fields, component::Perceivable& value);
 void describe(Fields& fields, component::Brain& value);
 void describe(Fields& fields, component::Spawner& value);
 void describe(Fields& fields, component::Squad& value);
+void describe(Fields& fields, component::Waiver& value);
 
 } // namespace wits::inline model

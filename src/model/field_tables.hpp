@@ -42,6 +42,7 @@ void addSwitchable(Fields& fields, std::string_view key, std::optional<T>& value
 void describe(Fields& fields, EntityRef& value);
 void describe(Fields& fields, Relation& value);
 void describe(Fields& fields, Agency& value);
+void describe(Fields& fields, BlunderKind& value);
 void describe(Fields& fields, Leash& value);
 void describe(Fields& fields, Health& value);
 void describe(Fields& fields, Traits& value);

@@ -10,29 +10,11 @@
 namespace wits::inline model {
 namespace {
 
-constexpr Tags<Component::Kind> componentTags{"",
-                                              "physics_body",
-                                              "body",
-                                              "player",
-                                              "patrol",
-                                              "chase",
-                                              "flee",
-                                              "behavior_tree",
-                                              "state_machine",
-                                              "perceiver",
-                                              "perceivable",
-                                              "factions",
-                                              "brain",
-                                              "spawner",
-                                              "settings",
-                                              "door",
-                                              "area",
-                                              "health",
-                                              "hazard",
-                                              "light",
-                                              "noise_maker",
-                                              "squad",
-                                              ""};
+constexpr Tags<Component::Kind> componentTags{
+    "",       "physics_body",  "body",          "player",    "patrol",      "chase",
+    "flee",   "behavior_tree", "state_machine", "perceiver", "perceivable", "factions",
+    "brain",  "spawner",       "settings",      "door",      "area",        "health",
+    "hazard", "light",         "noise_maker",   "squad",     "waiver",      ""};
 // The first and the last alternatives, the empty and the custom component, have no fixed tag.
 static_assert(!componentTags[componentTags.size() - 2].empty());
 

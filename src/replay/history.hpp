@@ -24,7 +24,7 @@ public:
     Result<> seek(std::uint64_t step);
     [[nodiscard]] replay::Recording recording() const;
 
-    [[nodiscard]] const replay::RecordingHeader& header() const { return header_; }
+    [[nodiscard]] replay::RecordingHeader& header() { return header_; }
     [[nodiscard]] std::uint64_t firstStep() const { return keyframes_.front().at.step; }
     [[nodiscard]] std::uint64_t lastStep() const { return lastStep_; }
     [[nodiscard]] std::uint64_t step() const { return cursor_.step; }

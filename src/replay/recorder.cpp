@@ -38,6 +38,14 @@ std::optional<std::uint64_t> Recorder::firstDifference() const {
     return history_->firstDifference();
 }
 
+void Recorder::setBookmark(Bookmark bookmark) {
+    history_->header().bookmark = std::move(bookmark);
+}
+
+const Bookmark& Recorder::bookmark() const {
+    return history_->header().bookmark;
+}
+
 const std::string& Recorder::name() const {
     return history_->header().name;
 }

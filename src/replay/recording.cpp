@@ -45,6 +45,9 @@ void serializeRecording(Archive& archive, Recording& recording) {
     archive.value("firstStep", recording.firstStep, ValidRange{0, 0x1p62});
     archive.value("start", recording.start);
     archive.value("calls", recording.ops);
+    archive.value("bookmarkStep", recording.header.bookmark.step);
+    archive.value("bookmarkEntity", recording.header.bookmark.entity);
+    archive.value("bookmarkNote", recording.header.bookmark.note);
 }
 
 } // namespace

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/archive.hpp"
-#include "wits/commands.hpp"
+#include "wits/replay.hpp"
 
 namespace wits::replay {
 
@@ -28,11 +28,12 @@ struct RecordedOp {
     Bytes data{};
 };
 
-/// The parts of a recording that do not change while it is recorded.
+/// The parts of a recording that the world's operations do not change.
 struct RecordingHeader {
     std::string name;
     Navigation level;
     std::uint32_t simulation = simulationVersion;
+    Bookmark bookmark{};
 };
 
 struct Recording {

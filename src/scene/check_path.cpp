@@ -8,6 +8,7 @@
 #include "scene/preset_files.hpp"
 #include "scene/project_file.hpp"
 #include "scene/script_files.hpp"
+#include "scene/test_file.hpp"
 #include "wits/scene.hpp"
 
 namespace wits {
@@ -61,6 +62,8 @@ public:
             found = checkScript(path);
         } else if (scene::hasSuffix(path, ".preset.json")) {
             found = checkPreset(path);
+        } else if (scene::hasSuffix(path, ".test.json")) {
+            found = checkTest(path);
         } else if (scene::hasSuffix(path, ".jsonl")) {
             found = scene::checkCommandFile(path, registryFor(path));
         } else {
@@ -119,6 +122,13 @@ private:
         return found;
     }
 
+    Diagnostics checkTest(const std::string& path) {
+        Diagnostics ignored; // Reading the test reports these.
+        const std::string scenePath = scene::scenePathOf(path, scene::readJsonFile(path, ignored).value_or(Json()));
+        return scene::readTestFile(path, registryFor(scene::projectFileIn(scenePath).value_or(scenePath)))
+            .diagnostics();
+    }
+
     Diagnostics checkScript(const std::string& path) {
         const std::string absolute = scene::absolutePath(path);
         const std::size_t root = absolute.rfind("/scripts/");
@@ -173,7 +183,8 @@ std::vector<std::string> filesToCheck(const std::string& folder) {
     const bool hasScenes = std::ranges::any_of(files, isScene);
     std::erase_if(files, [&](const std::string& file) {
         if (scene::hasSuffix(file, ".lua")) return scene::absolutePath(file).find("/scripts/") == std::string::npos;
-        return !isScene(file) && !isDocument(file) && !scene::isLevelInFolder(file, hasScenes);
+        return !isScene(file) && !isDocument(file) && !scene::hasSuffix(file, ".test.json") &&
+               !scene::isLevelInFolder(file, hasScenes);
     });
     return files;
 }

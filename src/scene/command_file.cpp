@@ -25,6 +25,19 @@ Result<std::vector<TimedCommand>> readCommandFile(const std::string& path, Scene
     const Result<std::string> text = readFile(path);
     if (!text) return text.diagnostics();
     Diagnostics diagnostics;
+    std::vector<TimedCommand> commands;
+    readCommandsFor(scene, registry, path, diagnostics, [&](FieldPass& pass) -> std::span<const TimedCommand> {
+        return commands = parseCommands(*text, path, pass);
+    });
+    diagnostics.sort();
+    if (diagnostics.errors() > 0) return diagnostics;
+    return {std::move(commands), std::move(diagnostics)};
+}
+
+} // namespace
+
+void readCommandsFor(Scene& scene, const Registry& registry, const std::string& path, Diagnostics& diagnostics,
+                     const std::function<std::span<const TimedCommand>(FieldPass&)>& read) {
     ReferenceResolver resolver(registry, scene.folder, diagnostics);
     resolver.inCommands = true;
     resolver.assets.scriptSettings = scriptSettingsOf(scene.setup);
@@ -33,18 +46,14 @@ Result<std::vector<TimedCommand>> readCommandFile(const std::string& path, Scene
     FieldPass pass{diagnostics, path};
     resolver.observe(pass);
 
-    std::vector<TimedCommand> commands = parseCommands(*text, path, pass);
-    for (const auto* later : {&scene.timeline, &commands}) resolver.declareUnchecked(*later);
+    const std::span<const TimedCommand> commands = read(pass);
+    resolver.declareUnchecked(scene.timeline);
+    resolver.declareUnchecked(commands);
     resolver.resolve();
-    diagnostics.sort();
-    if (diagnostics.errors() > 0) return diagnostics;
-
-    std::vector<TimedCommand> definitions = resolver.definitions();
+    if (diagnostics.errors() > 0) return;
+    const std::vector<TimedCommand> definitions = resolver.definitions();
     scene.setup.insert(scene.setup.end(), definitions.begin(), definitions.end());
-    return {std::move(commands), std::move(diagnostics)};
 }
-
-} // namespace
 
 Diagnostics checkCommandFile(const std::string& path, const Registry& registry) {
     const Result<std::string> text = readFile(path);

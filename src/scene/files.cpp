@@ -173,6 +173,13 @@ Result<> writeFile(const std::string& path, std::string_view bytes) {
     return fileError("write", path, why);
 }
 
+Result<> makeFolders(const std::string& folder) {
+    std::error_code error;
+    if (!folder.empty()) std::filesystem::create_directories(toNativePath(folder), error);
+    if (error) return makeError(fmt::format("cannot make the folder {}: {}", inQuotes(folder), error.message()));
+    return Done{};
+}
+
 Result<> checkWritable(const std::string& path) {
     if (isFolder(path)) return fileError("write", path, "it is a folder");
     if (!folderOf(path).empty() && !isFolder(folderOf(path)))

@@ -68,6 +68,9 @@ bool fileStartsWith(const std::string& path, std::string_view start);
 /// Writes a file atomically, through a temporary file and a rename, so that a failure leaves any old file intact.
 Result<> writeFile(const std::string& path, std::string_view bytes);
 
+/// Creates a folder and its missing parents. An empty path is the working directory.
+Result<> makeFolders(const std::string& folder);
+
 /// Reports why `writeFile` would fail to create this file. It changes no existing file and leaves no new one.
 Result<> checkWritable(const std::string& path);
 

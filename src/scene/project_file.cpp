@@ -62,6 +62,14 @@ struct StubTactic final : Tactic {
     void plan(Fight& /*fight*/) const override {}
 };
 
+RegisteredNames readRegisteredNames(const std::string& projectFile, Diagnostics& diagnostics) {
+    RegisteredNames names;
+    FieldPass pass{diagnostics, projectFile, "registered"};
+    const std::optional<Json> json = readJsonFile(projectFile, diagnostics);
+    if (json && json->find("registered") != nullptr) readFields((*json)["registered"], names, pass);
+    return names;
+}
+
 } // namespace
 
 Json projectSchema(SchemaWriter& writer) {
@@ -80,11 +88,7 @@ Result<EntryScene> readEntryScene(const std::string& projectFile) {
 }
 
 Registry withStubs(Registry registry, const std::string& projectFile, Diagnostics& diagnostics) {
-    RegisteredNames names;
-    FieldPass pass{diagnostics, projectFile, "registered"};
-    const std::optional<Json> json = readJsonFile(projectFile, diagnostics);
-    if (json && json->find("registered") != nullptr) readFields((*json)["registered"], names, pass);
-
+    const RegisteredNames names = readRegisteredNames(projectFile, diagnostics);
     const std::shared_ptr<const detail::Leaf> action = detail::leafOf(StubAction{});
     for (const std::string& name : names.brains) registry.logic.try_emplace(name, Tree{{.kind = name, .code = action}});
     for (const std::string& name : names.kinds) registry.kinds.try_emplace(name, action);
@@ -101,6 +105,25 @@ Registry withStubs(Registry registry, const std::string& projectFile, Diagnostic
         if (findCustomType(real.presetBlocks, name) == nullptr) registry.addPresetBlock<Stub>(name);
     }
     return registry;
+}
+
+std::vector<std::string> missingGameCode(const std::string& scenePath, const Registry& registry) {
+    const std::optional<std::string> folder = isFolder(scenePath) ? scenePath : projectFolderOf(scenePath);
+    const std::optional<std::string> projectFile = folder ? projectFileIn(*folder) : std::nullopt;
+    if (!projectFile) return {};
+    Diagnostics ignored; // Reading the scene reports these.
+    const RegisteredNames names = readRegisteredNames(*projectFile, ignored);
+    const detail::Extensions& types = registry.extensions;
+    const auto isRegistered = [&](const std::string& name) {
+        return registry.logic.contains(name) || registry.kinds.contains(name) || registry.tactics.contains(name) ||
+               findCustomType(types.components, name) != nullptr || findCustomType(types.commands, name) != nullptr ||
+               findCustomType(types.presetBlocks, name) != nullptr;
+    };
+    std::vector<std::string> missing;
+    for (const auto* list : {&names.brains, &names.kinds, &names.states, &names.tactics, &names.components,
+                             &names.commands, &names.presetBlocks})
+        std::ranges::remove_copy_if(*list, std::back_inserter(missing), isRegistered);
+    return missing;
 }
 
 } // namespace wits::scene

@@ -17,4 +17,7 @@ Result<EntryScene> readEntryScene(const std::string& projectFile);
 /// suitable only for validation.
 Registry withStubs(Registry registry, const std::string& projectFile, Diagnostics& diagnostics);
 
+/// Returns the names that the project of a scene file or folder says its game registers, and that `registry` lacks.
+std::vector<std::string> missingGameCode(const std::string& scenePath, const Registry& registry);
+
 } // namespace wits::scene

@@ -4,6 +4,7 @@
 #include "logic/basic_nodes.hpp"
 #include "logic/branch_nodes.hpp"
 #include "model/field_tables.hpp"
+#include "scene/test_file.hpp"
 
 namespace wits {
 
@@ -86,6 +87,7 @@ std::map<std::string, Json> fileSchemas() {
     for (const auto& [kind, table] : std::initializer_list<std::pair<const char*, Json (*)(SchemaWriter&)>>{
              {"project", projectSchema},
              {"scene", sceneSchema},
+             {"test", tableOf<TestFile>},
              {"preset", tableOf<Preset>},
              {"tree", tableOf<Tree>},
              {"machine", tableOf<Machine>},

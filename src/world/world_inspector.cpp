@@ -63,6 +63,18 @@ const brain::Brain* WorldInspector::brain(Slot slot) const {
     return state_.brains.brains.find(slot);
 }
 
+const brain::Character* WorldInspector::character(Slot slot) const {
+    return state_.brains.characters.find(slot);
+}
+
+const combat::HealthState* WorldInspector::health(Slot slot) const {
+    return state_.combat.healthStates.find(slot);
+}
+
+std::span<const Component> WorldInspector::statelessComponents(Slot slot) const {
+    return state_.componentSets.of(slot).components;
+}
+
 const brain::PatrolState* WorldInspector::simplePatrol(Slot slot) const {
     const auto* patroller = state_.simpleBehaviors.patrollers.find(slot);
     return patroller != nullptr ? &patroller->patrol : nullptr;
@@ -100,6 +112,10 @@ std::optional<Vec3> WorldInspector::snap(Vec3 point, float radius) const {
 
 bool WorldInspector::isReachable(Vec3 from, Vec3 to, float radius) const {
     return state_.nav->isReachable(from, to, radius);
+}
+
+bool WorldInspector::canWalkStraight(Vec3 from, Vec3 to, float radius) const {
+    return state_.nav->canWalkStraight(from, to, radius);
 }
 
 Vec3 WorldInspector::moveAlongSurface(Vec3 from, Vec3 to, float radius) const {

@@ -29,6 +29,10 @@ public:
     [[nodiscard]] const motion::NavAgent* agent(Slot slot) const;
     [[nodiscard]] motion::AgentParams agentParams(Slot slot) const;
     [[nodiscard]] const brain::Brain* brain(Slot slot) const;
+    [[nodiscard]] const brain::Character* character(Slot slot) const;
+    [[nodiscard]] const combat::HealthState* health(Slot slot) const;
+    /// Returns the entity's components that hold no state, such as `player`, `body` and `waiver`.
+    [[nodiscard]] std::span<const Component> statelessComponents(Slot slot) const;
     /// Returns the route of a patrol component. A brain keeps a route of its own.
     [[nodiscard]] const brain::PatrolState* simplePatrol(Slot slot) const;
     /// Returns whether a behavior tree, a state machine, or a patrol, chase or flee component drives the entity.
@@ -48,6 +52,7 @@ public:
     [[nodiscard]] bool hasNavigation() const;
     [[nodiscard]] std::optional<Vec3> snap(Vec3 point, float radius) const;
     [[nodiscard]] bool isReachable(Vec3 from, Vec3 to, float radius) const;
+    [[nodiscard]] bool canWalkStraight(Vec3 from, Vec3 to, float radius) const;
     [[nodiscard]] Vec3 moveAlongSurface(Vec3 from, Vec3 to, float radius) const;
     [[nodiscard]] std::optional<Vec3> randomPoint(Random& random, float radius) const;
     /// Returns the triangles of the navmesh. There are none on a grid.

@@ -7,22 +7,6 @@
 #include <fmt/format.h>
 
 namespace wits::cli {
-namespace {
-
-Json jsonOf(const Diagnostics& diagnostics) {
-    Json list = Json::array();
-    for (const Diagnostic& each : diagnostics) {
-        list.push(Json::object({{"file", each.file},
-                                {"line", each.place.line},
-                                {"column", each.place.column},
-                                {"severity", each.severity == Severity::error ? "error" : "warning"},
-                                {"message", each.message}}));
-    }
-    return list;
-}
-
-} // namespace
-
 int check(const CheckArgs& args) {
     const Registry registry = *makeRegistry();
     Diagnostics all;
@@ -34,7 +18,7 @@ int check(const CheckArgs& args) {
     }
     all.sort();
     if (args.json) {
-        printLine(jsonOf(all).dump());
+        printLine(diagnosticsJson(all).dump());
     } else {
         report(all);
         printLine(all.empty() ? "No problems."

@@ -90,10 +90,45 @@ void addNew(CLI::App& program, int& status) {
 }
 
 void addReplay(CLI::App& program, int& status) {
-    static std::string file;
+    static ReplayArgs args;
     CLI::App& app = *program.add_subcommand("replay", "Replay a recording, and report the first step that differs");
-    app.add_option("FILE", file, "A recording written by --record")->required();
-    app.callback([&status] { status = replay(file); });
+    app.add_option("FILE", args.file, "A recording written by --record")->required();
+    app.add_flag("--blunders", args.blunders, "Also list the NPCs' blunders, and exit with 1 if there are any");
+    app.callback([&status] { status = replay(args); });
+}
+
+void addTest(CLI::App& program, int& status) {
+    static TestArgs args;
+    CLI::App& app = *program.add_subcommand("test", "Run scenes on many seeds, and check what happens");
+    app.add_option("PATH", args.paths, "*.test.json files, or folders to search for them")->required();
+    app.add_option("--filter", args.filter, "Run only the tests whose path or name contains this text")
+        ->type_name("TEXT");
+    app.add_option("--out", args.out, "The folder for the recordings of failures (default: test-results)")
+        ->type_name("DIR");
+    app.add_option("--junit", args.junit, "Write the results as JUnit XML")->type_name("FILE");
+    app.add_flag("--json", args.json, "Print the results as JSON");
+    app.add_flag("--watch", args.watch, "Run the tests again whenever one of their files changes");
+    app.add_option("--threads", args.threads, "The number of runs at a time (default: one for each core)")
+        ->check(inRange(1, 256));
+    app.callback([&status] { status = test(args); });
+}
+
+void addAudit(CLI::App& program, int& status) {
+    static AuditArgs args;
+    CLI::App& app = *program.add_subcommand("audit", "Play a scene with bots, and report the NPCs' blunders");
+    app.add_option("SCENE", args.scene, "A scene file or a project folder")->required();
+    app.add_option("--seconds", args.seconds, "How long a bot plays each tactic (default: 30)")
+        ->check(inRange(0.1, 86'400));
+    app.add_option("--seeds", args.seeds, "How many seeds each tactic is tried with (default: 3)")
+        ->check(inRange(1, 100'000));
+    app.add_option("--out", args.out, "Write a recording of each finding into this folder")->type_name("DIR");
+    app.add_option("--report", args.report, "Write a page with the findings and heat maps")->type_name("FILE.html");
+    app.add_option("--goal", args.goal, "Look for an unseen way from the player's start to this position")
+        ->type_name("X,Z|X,Y,Z");
+    app.add_flag("--json", args.json, "Print the findings as JSON");
+    app.add_option("--threads", args.threads, "The number of runs at a time (default: one for each core)")
+        ->check(inRange(1, 256));
+    app.callback([&status] { status = audit(args); });
 }
 
 void addCheck(CLI::App& program, int& status) {
@@ -157,6 +192,8 @@ int dispatch(int argc, char** argv) {
     addRun(program, status);
     addReplay(program, status);
     addCheck(program, status);
+    addTest(program, status);
+    addAudit(program, status);
     addPath(program, status);
     addBake(program, status);
     addPresets(program, status);

@@ -9,7 +9,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 namespace wits::cli {
 namespace {
@@ -65,11 +64,8 @@ void addSchemaFiles(ProjectFiles& files) {
 /// Writes a file unless something exists at its path. Returns whether it wrote the file.
 Result<bool> writeIfMissing(const std::string& path, const std::string& text) {
     if (scene::isFile(path) || scene::isFolder(path) || scene::isSymlink(path)) return false;
-    const std::string folder = scene::folderOf(path);
-    std::error_code error;
-    if (!folder.empty()) std::filesystem::create_directories(std::u8string(folder.begin(), folder.end()), error);
-    if (error) return makeError(fmt::format("cannot make the folder {}: {}", inQuotes(folder), error.message()));
-    const Result<> written = scene::writeFile(path, text);
+    Result<> written = scene::makeFolders(scene::folderOf(path));
+    if (written) written = scene::writeFile(path, text);
     return written ? Result(true) : written.diagnostics();
 }
 

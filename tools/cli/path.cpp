@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "inspect/draw_level.hpp"
 #include "path_conflicts.hpp"
+#include "point_argument.hpp"
 #include "registry.hpp"
 #include "scene/baked_file.hpp"
 #include "scene/files.hpp"
@@ -18,19 +19,6 @@
 
 namespace wits::cli {
 namespace {
-
-std::optional<Vec3> parsePoint(std::string text) {
-    const auto commas = std::ranges::count(text, ',');
-    std::ranges::replace(text, ',', ' ');
-    std::vector<float> parts;
-    for (const std::string_view word : splitWords(text)) {
-        const std::optional<double> number = parseNumber(word);
-        if (!number || std::abs(*number) > worldExtent) return std::nullopt;
-        parts.push_back(static_cast<float>(*number));
-    }
-    if (std::ssize(parts) != commas + 1 || commas < 1 || commas > 2) return std::nullopt;
-    return Vec3{parts.front(), commas == 2 ? parts[1] : 0, parts.back()};
-}
 
 /// Loads the level. A bare mesh is baked for the radius of the query.
 Result<World> loadWorld(const PathArgs& args) {

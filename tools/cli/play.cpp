@@ -68,9 +68,11 @@ GameResult loadRecordedGame(const PlayArgs& args, const Registry& registry) {
         game->eventLog.record(*game->world, game->step());
         return true;
     });
-    problems.add(game->seek(0).diagnostics());
+    const Bookmark& bookmark = game->recorder->bookmark();
+    problems.add(game->seek(bookmark.step).diagnostics());
     if (problems.errors() > 0) return problems.placed(args.replay, {});
-    game->paused = args.paused;
+    game->paused = args.paused || !bookmark.note.empty() || bookmark.step > 0;
+    game->pauseReason = bookmark.note;
     return game;
 }
 

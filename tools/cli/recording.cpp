@@ -6,6 +6,7 @@
 #include "run_plugin.hpp"
 #include "scene/files.hpp"
 #include "terminal.hpp"
+#include "wits/playtest.hpp"
 
 #include <fmt/format.h>
 
@@ -56,14 +57,23 @@ PluginResult makeRecordingPlugin(const std::string& path, const Scene& scene, Wo
     return std::unique_ptr<RunPlugin>(std::make_unique<RecordingPlugin>(path, scene, world));
 }
 
-int replay(const std::string& file) {
+int replay(const ReplayArgs& args) {
+    const std::string& file = args.file;
     const Result<Registry> registry = makeRegistry();
     if (!report(registry.diagnostics())) return exitBadInput;
     Result<Replay> opened = readRecording(file, *registry);
     if (!report(opened.diagnostics())) return exitBadInput;
     Recorder& recorder = opened->recorder;
-    if (!report(playThrough(recorder, [&] { return !recorder.firstDifference(); }).placed(file, {})))
-        return exitBadInput;
+    BlunderDetector detector;
+    std::vector<Blunder> blunders;
+    const auto afterStep = [&] {
+        if (args.blunders) std::ranges::copy(detector.observe(*opened->world), std::back_inserter(blunders));
+        return !recorder.firstDifference();
+    };
+    if (!report(playThrough(recorder, afterStep).placed(file, {}))) return exitBadInput;
+    for (const Blunder& each : blunders)
+        printLine(fmt::format("{:6.1f} s  {}: {}", each.time.inSeconds(), nameOf(each.kind), each.text));
+    if (args.blunders) printLine(blunders.empty() ? "No blunders." : pluralize(blunders.size(), "blunder") + ".");
 
     if (const std::optional<std::uint64_t> step = recorder.firstDifference()) {
         printLine(
@@ -75,7 +85,7 @@ int replay(const std::string& file) {
                           opened->comparable
                               ? fmt::format("Every hash is the same; the last is {:016x}.", opened->world->hash())
                               : "Another version of the simulation recorded it, so no hash was checked."));
-    return flushOutput(exitSuccess);
+    return flushOutput(blunders.empty() ? exitSuccess : exitBadInput);
 }
 
 } // namespace wits::cli

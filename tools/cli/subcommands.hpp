@@ -59,7 +59,36 @@ struct PlayArgs {
 };
 int play(const PlayArgs& args);
 
-int replay(const std::string& file);
+struct ReplayArgs {
+    std::string file;
+    bool blunders = false;
+};
+int replay(const ReplayArgs& args);
+
+struct TestArgs {
+    std::vector<std::string> paths;
+    std::string filter;
+    std::string junit;
+    std::string out = "test-results";
+    /// 0 uses every core.
+    unsigned threads = 0;
+    bool json = false;
+    bool watch = false;
+};
+int test(const TestArgs& args);
+
+struct AuditArgs {
+    std::string scene;
+    double seconds = 30;
+    int seeds = 3;
+    std::string out;
+    std::string report;
+    std::string goal;
+    /// 0 uses every core.
+    unsigned threads = 0;
+    bool json = false;
+};
+int audit(const AuditArgs& args);
 
 int newProject(const std::string& folder);
 

@@ -1,6 +1,5 @@
 #include "terminal.hpp"
 
-#include "core/text.hpp"
 #include "interrupts.hpp"
 #include "subcommands.hpp"
 #include "wits/types.hpp"
@@ -59,8 +58,16 @@ bool report(const Diagnostics& diagnostics) {
     return diagnostics.errors() == 0;
 }
 
-std::string pluralize(std::uint64_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+Json diagnosticsJson(const Diagnostics& diagnostics) {
+    Json list = Json::array();
+    for (const Diagnostic& each : diagnostics) {
+        list.push(Json::object({{"file", each.file},
+                                {"line", each.place.line},
+                                {"column", each.place.column},
+                                {"severity", each.severity == Severity::error ? "error" : "warning"},
+                                {"message", each.message}}));
+    }
+    return list;
 }
 
 int flushOutput(int status) {

@@ -1,7 +1,8 @@
 // Console output: lines, diagnostics and progress bars.
 #pragma once
 
-#include "wits/result.hpp"
+#include "core/text.hpp"
+#include "wits/json.hpp"
 
 #include <chrono>
 #include <cstdio>
@@ -19,8 +20,8 @@ void printLine(std::string_view line, std::FILE* to = stdout);
 /// error.
 bool report(const Diagnostics& diagnostics);
 
-/// Returns a count with its noun, such as `1 step` or `2 steps`.
-std::string pluralize(std::uint64_t count, std::string_view noun);
+/// Returns diagnostics in the form in which `--json` prints them.
+Json diagnosticsJson(const Diagnostics& diagnostics);
 
 /// Flushes standard output. Returns `status`, or a failure if the output could not be written.
 int flushOutput(int status);

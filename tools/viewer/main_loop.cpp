@@ -57,6 +57,7 @@ private:
         if (name != "hello") return handleRequest(game(), name, body);
         return Json::object({{"title", game().title},
                              {"debug", context_.debugStyle},
+                             {"selected", game().recorder ? game().recorder->bookmark().entity.id : 0},
                              {"shared", game().peers != nullptr},
                              {"canRestart", static_cast<bool>(context_.restart)}});
     }

@@ -52,6 +52,7 @@ async function fetchGameInfo() {
   app.game = await request('hello');
   document.title = `${app.game.title} · Wits`;
   update(app.game.debug === 'off' ? { debugOn: false } : { style: app.game.debug });
+  if (app.game.selected) update({ selected: app.game.selected, follow: 'selected' });
 }
 
 /** Fetches a frame. While the game runs this is a long poll, which the server completes after its next step. */

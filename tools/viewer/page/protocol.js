@@ -3,7 +3,7 @@
 /** @typedef {[number, number, number]} Vec3 */
 /** @typedef {string} Packed Bytes in Base64. */
 /** @typedef {'full' | 'minimal' | 'cones'} Style */
-/** @typedef {{ title: string, debug: Style | 'off', shared: boolean, canRestart: boolean }} Hello */
+/** @typedef {{ title: string, debug: Style | 'off', selected: number, shared: boolean, canRestart: boolean }} Hello */
 /** @typedef {{ centre: Vec3, half: Vec3, storey: number | null }} Viewport */
 
 /**

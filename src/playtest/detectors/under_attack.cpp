@@ -1,0 +1,171 @@
+#include "playtest/detectors/under_attack.hpp"
+
+#include "brain/hazard_escape_system.hpp"
+
+#include <fmt/format.h>
+
+namespace wits::playtest {
+namespace {
+
+/// An encounter ends after this long without a hit.
+constexpr Duration encounterPause = Duration::seconds(10);
+/// The distance in metres that counts as progress toward an attacker, or away from one.
+constexpr float stride = 1.5F;
+
+bool isMobile(const Npc& npc) {
+    return npc.preset().move.walk > 0 || npc.preset().move.run > 0;
+}
+
+/// Returns whether the NPC's settings say that it takes this hit without answering.
+bool isMeantToEndure(const Npc& npc, const Event& hit) {
+    const world::WorldInspector inspector = npc.inspector();
+    const Slot attacker = inspector.entities().find(hit.by());
+    const Preset& preset = npc.preset();
+    if (attacker == noSlot || hit.by() == npc.entity || preset.engagement.whenAttacked == Engagement::Answer::ignore)
+        return true;
+    // An ally's stray shot is that ally's blunder.
+    if (npc.slot != noSlot && inspector.relation(npc.slot, attacker) == Relation::friendly) return true;
+    if (const level::Area* area = inspector.level().areas().find(attacker);
+        area != nullptr && inspector.hazards().has(attacker))
+        return !isMobile(npc) || brain::toleratesHazard(preset.engagement, area->tags);
+    // A turret has no answer to an attacker that is beyond its range.
+    const float range =
+        npc.resolved && npc.resolved->role.text() == "melee" ? preset.combat.reach : preset.combat.range;
+    return !isMobile(npc) && length(inspector.entities().position(attacker) - npc.position) > range;
+}
+
+bool isPreparingAttack(const Npc& npc) {
+    const brain::Character* character = npc.inspector().character(npc.slot);
+    return character != nullptr && (character->aiming || character->pose.text() == "windUp");
+}
+
+/// Returns whether the NPC does something in this step that can hurt an enemy or help its side.
+bool fightsBack(const Npc& npc) {
+    const auto isUseful = [&](const Event* event) {
+        if (event->type != EventType::acted) return event->type == EventType::actionRequested;
+        // A slam counts through the hits that it deals.
+        const std::string_view action = event->action().text();
+        return action != "shout" && action != "slam" && obstacleToAttack(npc, *event).empty();
+    };
+    return !npc.hitsDealt.empty() || isPreparingAttack(npc) || std::ranges::any_of(npc.events, isUseful);
+}
+
+/// Returns whether the NPC holds the place that its squad has given it, while others have the attack tokens.
+bool waitsForItsTurn(const Npc& npc) {
+    const std::optional<Vec3> place = npc.world->bearing(npc.entity).squadPosition;
+    return place && groundDistance(*place, npc.position) < 1;
+}
+
+} // namespace
+
+void UnderAttackDetector::Unanswered::add(float amount, Duration now) {
+    if (hits++ == 0) since = now;
+    damage += amount;
+}
+
+void UnderAttackDetector::observe(const Npc& npc, Observations& found) {
+    if (encounter_ && npc.now() > encounter_->hitAt + encounterPause) encounter_.reset();
+    if (encounter_) {
+        const bool responds = trackProgress(npc) || fightsBack(npc) || waitsForItsTurn(npc);
+        if (responds) withoutResponse_ = {};
+        if (responds || reacts(npc)) withoutReaction_ = {};
+        encounter_->hasResponded = encounter_->hasResponded || responds;
+        encounter_->hasReacted = encounter_->hasReacted || withoutReaction_.hits == 0;
+    }
+    const combat::HealthState* health = npc.inspector().health(npc.slot);
+    float regained = health != nullptr ? health->regen * toSeconds(npc.inspector().clock().dt) : 0;
+    bool wasHit = false;
+    for (const Event* event : npc.events) {
+        if (event->type == EventType::healed) regained += event->amount();
+        if (event->type != EventType::damaged || isMeantToEndure(npc, *event)) continue;
+        noteHit(npc, *event);
+        wasHit = true;
+    }
+    withoutResponse_.damage = std::max(0.F, withoutResponse_.damage - regained);
+    if (encounter_) judge(npc, wasHit, found);
+
+    const brain::Brain* brain = npc.inspector().brain(npc.slot);
+    state_ = brain != nullptr ? brain->state : npc.world->bearing(npc.entity).state;
+    if (npc.agent() != nullptr) goal_ = npc.agent()->goal;
+}
+
+void UnderAttackDetector::noteHit(const Npc& npc, const Event& hit) {
+    if (!encounter_) encounter_ = Encounter{.stateBefore = state_, .goalBefore = goal_};
+    encounter_->attacker = hit.by();
+    encounter_->attackerAt = npc.world->body(hit.by()).value_or(Body{}).position;
+    encounter_->hitPosition = npc.position;
+    encounter_->hitAt = npc.now();
+    withoutReaction_.add(hit.amount(), npc.now());
+    withoutResponse_.add(hit.amount(), npc.now());
+}
+
+bool UnderAttackDetector::movesWithPurpose(const Npc& npc) const {
+    const motion::NavAgent* agent = npc.agent();
+    if (agent == nullptr || npc.speed() < 0.2F) return false;
+    if (npc.speed() > 1.15F * npc.preset().move.walk || agent->inReflex() || npc.headsFor(encounter_->attackerAt, 3))
+        return true;
+    // A Lua brain need not report a state, so its choice of a new goal is the only sign.
+    const brain::Brain* brain = npc.inspector().brain(npc.slot);
+    if (brain == nullptr || !brain->script()) return state_ != encounter_->stateBefore;
+    return agent->goal != encounter_->goalBefore &&
+           std::ranges::count(brain->patrol.waypoints, agent->goal, &brain::PatrolState::Waypoint::position) == 0;
+}
+
+bool UnderAttackDetector::trackProgress(const Npc& npc) {
+    if (!movesWithPurpose(npc)) return false;
+    Encounter& encounter = *encounter_;
+    const world::WorldInspector inspector = npc.inspector();
+    const Slot attacker = inspector.entities().find(encounter.attacker);
+    const Vec3 attackerNow = attacker != noSlot ? inspector.entities().position(attacker) : encounter.attackerAt;
+    const Vec3 before = npc.position - npc.moved;
+    encounter.approach += groundDistance(before, attackerNow) - groundDistance(npc.position, attackerNow);
+    if (npc.headsFor(attackerNow, 3) && npc.agent()->goalOffset == 0) encounter.pursuit += length(npc.moved);
+
+    // Only a new extreme counts, so that pacing up and down does not.
+    if (encounter.pursuit > stride || encounter.approach > encounter.nearest + stride ||
+        encounter.approach < encounter.furthest - stride) {
+        encounter.pursuit = 0;
+        encounter.nearest = std::max(encounter.nearest, encounter.approach);
+        encounter.furthest = std::min(encounter.furthest, encounter.approach);
+        return true;
+    }
+    if (withoutResponse_.hits == 0 || groundDistance(npc.position, encounter.hitPosition) < 0.3F) return false;
+    return inspector.hazards().has(attacker) ||
+           !hasLineOfFire(inspector, attacker, encounter.attackerAt, npc.slot, npc.position);
+}
+
+bool UnderAttackDetector::reacts(const Npc& npc) const {
+    const auto shows = [](const Event* event) {
+        return event->type == EventType::stateChanged || event->type == EventType::acted ||
+               event->type == EventType::said || event->type == EventType::emitted;
+    };
+    if (std::ranges::any_of(npc.events, shows) || movesWithPurpose(npc)) return true;
+    const brain::Character* character = npc.inspector().character(npc.slot);
+    if (character != nullptr && character->nextAttack > npc.now() + character->clockLead) return true;
+    const float offAttacker = wrapAngle(yawOf(encounter_->attackerAt - npc.position) - npc.yaw);
+    return npc.speed() < 0.2F && npc.turned != 0 && std::abs(offAttacker) < radians(20);
+}
+
+void UnderAttackDetector::judge(const Npc& npc, bool wasHit, Observations& found) {
+    const Duration reactionTime = npc.preset().character.reactionTime;
+    // An NPC that has reacted to this attacker before need not flinch at one more hit.
+    if (withoutReaction_.hits >= (encounter_->hasReacted ? 2 : 1) &&
+        npc.now() >= withoutReaction_.since + Duration::seconds(2.5) + reactionTime) {
+        found.push_back(
+            {BlunderKind::ignoredDamage,
+             fmt::format("takes {:.3g} damage from {}, and shows no reaction for {:.1f} s", withoutReaction_.damage,
+                         npc.nameOf(encounter_->attacker), (npc.now() - withoutReaction_.since).inSeconds())});
+        withoutReaction_ = {};
+    }
+    const bool dies = npc.find(EventType::died) != nullptr;
+    const Duration elapsed = npc.now() - withoutResponse_.since;
+    if (!wasHit || elapsed < Duration::seconds(1) + reactionTime) return;
+    if (withoutResponse_.damage < 0.499F * npc.maxHealth && !(dies && !encounter_->hasResponded)) return;
+    found.push_back(
+        {BlunderKind::freeKill,
+         fmt::format("{} to {} at {} with no useful response for {:.1f} s", dies ? "falls" : "loses half its health",
+                     npc.nameOf(encounter_->attacker), formatPoint(encounter_->attackerAt), elapsed.inSeconds())});
+    withoutResponse_ = {};
+}
+
+} // namespace wits::playtest
