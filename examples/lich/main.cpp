@@ -23,7 +23,8 @@ int audit(const std::string& path, const wits::WorldOptions& options) {
     const wits::Result<wits::Audit> result = scene ? wits::audit(*scene, {}, {options}) : scene.diagnostics();
     std::cerr << result.diagnostics().text();
     if (!result) return 1;
-    for (const wits::Finding& finding : result->findings) std::cout << finding.tactic << ": " << finding.blunder.text << '\n';
+    for (const wits::Finding& finding : result->findings)
+        std::cout << finding.tactic << ": " << finding.blunder.text << '\n';
     return result->findings.empty() ? 0 : 1;
 }
 

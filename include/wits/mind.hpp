@@ -66,8 +66,8 @@ public:
     /// Returns the point of interest to investigate: an alarming stimulus, or a record with the stance `attack` or
     /// `approach`, that has not been passed to `dealWith`. Records in view come first, and then the most recent.
     [[nodiscard]] const Spot* lead() const;
-    /// Returns the entity to flee from: the nearest one in view with the stance `flee`, or else the most recent. A
-    /// hazard counts only while the NPC is inside it.
+    /// Returns the entity to flee from: the nearest one with the stance `flee` that the NPC has seen within 3 s, or
+    /// else the most recent. A hazard counts only while the NPC is inside it.
     [[nodiscard]] const Spot* threat() const;
     /// Returns the record of the entity that last damaged the NPC, for as long as the NPC remembers it.
     [[nodiscard]] const Spot* attacker() const;
@@ -167,7 +167,8 @@ public:
     /// `std::nullopt` if none is found. It samples 48 points around the NPC, nearest first, and then 12 around `spot`.
     [[nodiscard]] std::optional<Vec3> firingPoint(const Spot& spot, float radius = 30) const;
     /// Returns a reachable point within `radius` that a character standing at `threat` cannot see, or `std::nullopt` if
-    /// none is found. It samples 48 points in four rings, nearest first.
+    /// none is found. It samples 48 points in four rings, nearest first. Within 2 s of being hurt, the NPC needs
+    /// cover that also stops shots, and samples 192 more.
     [[nodiscard]] std::optional<Vec3> coverFrom(Vec3 threat, float radius = 12) const;
     /// Returns the point to shoot at: the first exposed one of the target's chest, head and legs, led by its velocity
     /// in proportion to `Traits::aimSkill`.

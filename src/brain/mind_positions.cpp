@@ -4,7 +4,6 @@
 namespace wits {
 namespace {
 
-constexpr int spokes = 12;
 /// An NPC plans to stand this much nearer than its reach, in metres, since it does not arrive exactly.
 constexpr float arrivalSlack = 0.3F;
 /// The same for where it already stands, since an NPC at the very edge of its reach does not start to attack.
@@ -23,15 +22,21 @@ std::optional<Vec3> placeNear(const MindImpl& impl, Vec3 point) {
     return feared ? std::nullopt : place;
 }
 
-/// Returns the first reachable place that `accepts` among those in `rings` rings around `centre`. Each ring starts at
+struct Rings {
+    int rings;
+    int spokes = 12;
+};
+
+/// Returns the first reachable place that `accepts` among those in rings around `centre`. Each ring starts at
 /// `firstYaw`, and continues alternately to either side.
 template <class Accepts>
-std::optional<Vec3> searchRings(const MindImpl& impl, Vec3 centre, float radius, int rings, float firstYaw,
+std::optional<Vec3> searchRings(const MindImpl& impl, Vec3 centre, float radius, Rings samples, float firstYaw,
                                 Accepts accepts) {
+    const auto [rings, spokes] = samples;
     for (int attempt = 0; attempt < rings * spokes; ++attempt) {
         const int ring = 1 + attempt / spokes;
         const int turns = (attempt % spokes + 1) / 2 * (attempt % 2 == 0 ? 1 : -1);
-        const Vec3 outward = forward(firstYaw + static_cast<float>(turns) * 2 * pi / spokes);
+        const Vec3 outward = forward(firstYaw + static_cast<float>(turns) * 2 * pi / static_cast<float>(spokes));
         const std::optional<Vec3> place =
             placeNear(impl, centre + outward * (radius * static_cast<float>(ring) / static_cast<float>(rings)));
         if (place && accepts(*place) && impl.mind.canReach(*place)) return place;
@@ -99,11 +104,19 @@ std::optional<Vec3> Mind::fleePoint(Vec3 threat, float distance, float widest) c
 }
 
 std::optional<Vec3> Mind::coverFrom(Vec3 threat, float radius) const {
-    const float minDistance = 0.7F * groundDistance(position(), threat);
-    return searchRings(*impl_, position(), radius, 4, yawOf(position() - threat), [&](Vec3 place) {
-        return groundDistance(place, threat) >= minDistance && !passesClose(position(), place, threat) &&
-               impl_->isHidden(place, threat);
-    });
+    const bool underFire = sinceDamage().value_or(never) < Duration::seconds(2);
+    const Vec3 muzzle = raised(threat, combat::BodyShape{}.chest());
+    const auto search = [&](Rings samples, float minDistance) {
+        return searchRings(*impl_, position(), radius, samples, yawOf(position() - threat), [&](Vec3 place) {
+            return groundDistance(place, threat) >= minDistance && !passesClose(position(), place, threat) &&
+                   impl_->isHidden(place, threat) &&
+                   !(underFire &&
+                     combat::exposedHeight(impl_->services.combat.level(), muzzle, place, impl_->ownShape()));
+        });
+    };
+    const std::optional<Vec3> place = search({4}, 0.7F * groundDistance(position(), threat));
+    // Under fire, even cover that is small or nearer to the threat is better than none.
+    return place || !underFire ? place : search({8, 24}, std::min(4.F, groundDistance(position(), threat)));
 }
 
 std::optional<Vec3> Mind::firingPoint(const Spot& spot, float radius) const {
@@ -117,9 +130,10 @@ std::optional<Vec3> Mind::firingPoint(const Spot& spot, float radius) const {
                impl_->lineOfFire(place, spot) == LineOfFire::clear;
     };
     const float toward = yawOf(spot.position - position());
-    if (const auto place = searchRings(*impl_, position(), std::min(radius, nearRadius), 4, toward + pi / 2, givesShot))
+    if (const auto place =
+            searchRings(*impl_, position(), std::min(radius, nearRadius), {4}, toward + pi / 2, givesShot))
         return place;
-    return searchRings(*impl_, spot.position, 0.9F * range, 1, toward + pi, givesShot);
+    return searchRings(*impl_, spot.position, 0.9F * range, {1}, toward + pi, givesShot);
 }
 
 } // namespace wits

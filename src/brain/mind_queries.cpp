@@ -82,7 +82,9 @@ const Spot* Mind::threat() const {
         return length(spot.position - position()) <= hazardRadius(spot).value_or(-1);
     };
     return bestSpot(spots(), threatens, [&](const Spot& spot) {
-        return std::tuple(spot.inView, spot.time, -length(spot.position - position()));
+        // An NPC that turns to run loses sight of its threat, and must not then flee from a mere noise instead.
+        const bool isClose = spot.inView || now() < spot.seenAt + Duration::seconds(3);
+        return std::tuple(isClose, isClose ? Duration{} : spot.time, -length(spot.position - position()));
     });
 }
 

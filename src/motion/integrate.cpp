@@ -5,6 +5,18 @@
 #include "motion/motion_system.hpp"
 
 namespace wits::motion {
+namespace {
+
+/// An agent that is wedged between others is sent one way and then the other, and would vibrate. Each reversal shortens
+/// its next steps, until it settles or finds a way. A shorter step breaks no hard limit.
+Vec2 dampChatter(Vec2 step, Vec2 lastStep, std::uint8_t& chatter) {
+    static constexpr std::array<float, maxChatter + 1> scale{1,     1,     1,     1,     1,    0.8F,  0.6F,  0.45F,
+                                                             0.33F, 0.25F, 0.18F, 0.13F, 0.1F, 0.07F, 0.05F, 0.04F};
+    chatter = static_cast<std::uint8_t>(std::clamp(chatter + select(dot(step, lastStep) < 0, 4, -1), 0, maxChatter));
+    return step * scale[chatter];
+}
+
+} // namespace
 
 void MotionSystem::move() {
     // Avoidance only works over short distances, so a long time step is divided into substeps.
@@ -70,6 +82,7 @@ Vec3 MotionSystem::integrate(NavAgent& agent, const CrowdMember& member, const A
     // The usual case: an agent that is on its path with nobody in the way needs no collision tests.
     if (allOf(!obstructed, !agent.offPath, !byHost, agent.followsPath())) {
         agent.avoidance.lastProgressAt = agent.avoidance.lastFreeAt = sim_.now();
+        agent.avoidance.chatter = 0;
         agent.minRemaining = INFINITY;
         return followExactly(agent, start, member.maxDisplacement);
     }
@@ -77,8 +90,8 @@ Vec3 MotionSystem::integrate(NavAgent& agent, const CrowdMember& member, const A
     Vec3 end = start;
     if (obstructed) {
         solver.update(agent.avoidance, lane, sim_.now());
-        if (const Vec2 step = solver.displacement(lane); !step.isZero())
-            end = nav_->projectToGround(start + step.toVec3(), member.radius);
+        const Vec2 step = dampChatter(solver.displacement(lane), member.lastDisplacement, agent.avoidance.chatter);
+        if (!step.isZero()) end = nav_->projectToGround(start + step.toVec3(), member.radius);
         if (allOf(agent.progress != Progress::walking, solver.pushed(lane)) &&
             rankOf(agent.avoidance.push) != rankOf(depenetrationPriority) && !std::exchange(agent.displaced, true))
             agent.anchor = start;

@@ -21,6 +21,7 @@ void serialize(Columns<AvoidanceState>& columns) {
     columns.add("shove", &AvoidanceState::push);
     columns.add("shoveDepth", &AvoidanceState::pushDepth);
     columns.add("shoveWay", &AvoidanceState::pushDirection);
+    columns.add("chatter", &AvoidanceState::chatter, ValidRange{0, maxChatter});
     columns.addTimestamp("shovedAt", &AvoidanceState::pushedAt);
     columns.addTimestamp("hopeAt", &AvoidanceState::lastProgressAt);
     columns.addTimestamp("freeAt", &AvoidanceState::lastFreeAt);

@@ -57,6 +57,8 @@ constexpr std::int64_t rankOf(Priority priority) {
     return (std::int64_t{priority.seniority} << 32U) | static_cast<std::uint32_t>(priority.tieBreak);
 }
 
+inline constexpr int maxChatter = 15;
+
 /// What local avoidance remembers about an agent between steps. See avoidance_solver.hpp.
 struct AvoidanceState {
     /// The priority of the agent's own move request.
@@ -68,6 +70,8 @@ struct AvoidanceState {
     Priority push{};
     Vec2 pushDirection{};
     std::uint8_t pushDepth = 0;
+    /// How much the agent has been reversing from step to step lately, up to `maxChatter`. It damps the agent's steps.
+    std::uint8_t chatter = 0;
     Duration pushedAt = distantPast;
     /// When the agent, or one that it waits for, last made progress.
     Duration lastProgressAt;

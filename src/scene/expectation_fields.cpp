@@ -95,7 +95,7 @@ void addWindow(Fields& f, TimeWindow& window) {
 }
 
 bool isCondition(const Match& match) {
-    return match.state || match.near || match.health || !match.blackboard.is(Json::Type::null);
+    return match.state || match.position || match.health || !match.blackboard.is(Json::Type::null);
 }
 
 /// Adds the keys of an event or a condition. Returns whether any of them is given.
@@ -105,7 +105,7 @@ bool addMatchKeys(Fields& f, Match& match) {
     f.add("entity", match.entity, "The subject of the event, or the entity that the condition tests");
     addEventKeys(f, match);
     f.add("state", match.state, "The state that the entity is in");
-    f.add("near", match.near,
+    f.add("near", match.position,
           "A position that the entity is near. For an event that has a position, that one is tested");
     f.add("within", match.within, "How near; by default 1 m", above(0, "m"));
     f.add("health", match.health, "The entity's health: a number or a range");
@@ -113,7 +113,7 @@ bool addMatchKeys(Fields& f, Match& match) {
           "Blackboard keys, each with a value, a range, or null if the key must be absent");
     if (f.input() == nullptr) return false;
 
-    f.require(match.near || !match.within, "within", R"(needs "near")");
+    f.require(match.position || !match.within, "within", R"(needs "near")");
     f.require(match.blackboard.is(Json::Type::null) || !match.blackboard.members().empty(), "blackboard",
               "must be an object with at least one key");
     const bool given = match.event || isCondition(match) || !match.entity.empty();

@@ -34,7 +34,8 @@ struct Match {
     Json eventKeys = Json::object();
     std::string entity;
     std::optional<std::string> state;
-    std::optional<Vec3> near;
+    /// The value of `near`.
+    std::optional<Vec3> position;
     std::optional<float> within;
     std::optional<NumberRange> health;
     /// The values that blackboard keys must have. It is null if none is tested.

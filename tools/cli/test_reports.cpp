@@ -28,8 +28,8 @@ std::vector<std::string> failureLines(const ReportedTest& test, std::size_t inde
     const TestResult& result = test.result;
     const TestFailure& failure = result.failures[index];
     const std::vector<std::string_view> message = splitLines(failure.message);
-    std::vector<std::string> lines{
-        Diagnostic{Severity::error, result.file, {failure.line}, std::string(message.front())}.text()};
+    const std::string place = failure.line > 0 ? fmt::format("{}:{}", result.file, failure.line) : result.file;
+    std::vector<std::string> lines{fmt::format("{}: error: {}", printable(place), message.front())};
     lines.push_back(fmt::format("  It fails on {} of {}. With seed {}:", failure.failedSeeds,
                                 pluralize(result.seeds, "seed"), failure.seed));
     for (const std::string_view line : std::span(message).subspan(1)) lines.push_back(fmt::format("    {}", line));

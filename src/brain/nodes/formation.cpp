@@ -30,6 +30,58 @@ std::optional<FormationSlot> formationSlotOf(const Mind& mind) {
                          advice->mayAttack, melee};
 }
 
+/// Moves to `offset` from `centre`. If that is on the far side, the NPC goes around the outside of the ring.
+void moveAroundRing(Mind& mind, const Spot& target, Vec3 centre, Vec3 offset, const Gait& gait) {
+    const float outside = length(offset) + 2.5F * mind.preset().move.radius;
+    const float distance = groundDistance(mind.position(), centre);
+    const float bearing = yawOf(mind.position() - centre);
+    const float turn = wrapAngle(yawOf(offset) - bearing);
+    // The largest angle around the target that the NPC can head for without cutting through the ring. It grows with the
+    // NPC's distance.
+    const float clear = radians(45) + radians(40) * std::max(0.F, 1 - outside / std::max(distance, 0.1F));
+    const Vec3 detour = centre + forward(bearing + std::copysign(clear, turn)) * outside;
+    const bool goesRound = std::abs(turn) > clear && mind.hasLineTo(detour, Passage::walk) && mind.canReach(detour);
+    if (mind.moveTo(goesRound ? detour : centre + offset, gait) == Progress::walking && distance > outside + 2) {
+        mind.faceAhead();
+    } else {
+        mind.face(target.position);
+    }
+}
+
+bool isMoving(Vec3 velocity) {
+    return lengthSquared(velocity) > squared(0.3F);
+}
+
+/// Returns the offset from `target` of the nearest free place in reach of it, if allies block the straight way in.
+std::optional<Vec3> findOpening(const Mind& mind, const Spot& target) {
+    constexpr int places = 18;
+    const float distance = groundDistance(mind.position(), target.position);
+    const float range = mind.meleeRange(target);
+    const float width = 2 * mind.preset().move.radius;
+    if (distance <= range - 0.1F || distance > range + 2 * width || isMoving(target.velocity)) return std::nullopt;
+    // In a mob, the nearest allies do not show which places are free.
+    const std::span<const Ally> allies = mind.allies(distance + range);
+    if (allies.size() == 8) return std::nullopt;
+
+    const auto isFree = [&](Vec3 offset) {
+        return std::ranges::none_of(allies, [&](const Ally& ally) {
+            return groundDistance(ally.position, target.position + offset) < width &&
+                   groundDistance(ally.position, target.position) < range;
+        });
+    };
+    const Vec3 toNpc = flat(mind.position() - target.position);
+    if (isFree(normalized(toNpc) * (range - 0.25F))) return std::nullopt;
+    // The places do not depend on where the NPC is, so it keeps to its choice as it moves.
+    std::optional<Vec3> nearest;
+    for (int index = 0; index < places; ++index) {
+        const Vec3 offset = forward(2 * pi * static_cast<float>(index) / places) * (range - 0.25F);
+        if ((nearest && dot(offset, toNpc) <= dot(*nearest, toNpc)) || !isFree(offset)) continue;
+        const std::optional<Vec3> ground = mind.randomPointNear(target.position + offset, 0.05F, 0);
+        if (ground && groundDistance(*ground, target.position + offset) < 0.1F) nearest = offset;
+    }
+    return nearest;
+}
+
 } // namespace
 
 bool mustHoldAttack(const Mind& mind, float slack) {
@@ -47,23 +99,22 @@ bool moveToSlot(Mind& mind, Gait gait) {
     if (!slot) return false;
     const Spot& target = *slot->target;
     const Vec3 centre = target.position + (target.present() ? flat(target.velocity) * 0.3F : Vec3{});
-    const float outside = length(slot->offset) + 2.5F * mind.preset().move.radius;
-    const float distance = groundDistance(mind.position(), centre);
-    const float bearing = yawOf(mind.position() - centre);
-    const float turn = wrapAngle(yawOf(slot->offset) - bearing);
-    // The largest angle around the target that the NPC can head for without cutting through the ring. It grows with the
-    // NPC's distance.
-    const float clear = radians(45) + radians(40) * std::max(0.F, 1 - outside / std::max(distance, 0.1F));
-    const Vec3 detour = centre + forward(bearing + std::copysign(clear, turn)) * outside;
-    const bool goesRound = std::abs(turn) > clear && mind.hasLineTo(detour, Passage::walk) && mind.canReach(detour);
-    gait.arriveRadius = 0.05F;
-    const Vec3 goal = goesRound ? detour : centre + slot->offset;
-    if (mind.moveTo(goal, gait) == Progress::walking && distance > outside + 2) {
-        mind.faceAhead();
-    } else {
-        mind.face(target.position);
-    }
+    // Beside a wall the ring is cramped. Members that wait for a token do not shove each other to stand exactly in
+    // place.
+    const float radius = mind.preset().move.radius;
+    const float offSlot = groundDistance(mind.position(), centre + slot->offset);
+    const bool settles =
+        !slot->mayAttack && offSlot > 0.06F && offSlot < 2 * radius && !mind.allies(2 * radius + 0.25F).empty();
+    gait.arriveRadius = settles ? 2 * radius : 0.05F;
+    moveAroundRing(mind, target, centre, slot->offset, gait);
     return true;
+}
+
+bool moveToOpening(Mind& mind, const Spot& target, Gait gait) {
+    const std::optional<Vec3> offset = findOpening(mind, target);
+    gait.arriveRadius = 0.05F;
+    if (offset) moveAroundRing(mind, target, target.position, *offset, gait);
+    return offset.has_value();
 }
 
 } // namespace wits::brain

@@ -1,4 +1,4 @@
-// Helpers with which the built-in nodes follow a squad's assignment (`Advice`).
+// Helpers with which the built-in nodes take a place around a target: the one that a squad assigns, or a free one.
 #pragma once
 
 #include "wits/mind.hpp"
@@ -11,5 +11,9 @@ bool mustHoldAttack(const Mind& mind, float slack = 0);
 
 /// Moves the NPC to its slot, around the outside of the ring, and faces the target. Returns false if it has no slot.
 bool moveToSlot(Mind& mind, Gait gait);
+
+/// Moves the NPC around the allies that keep it from striking `target`. Returns false if none do, or if there is no
+/// room.
+bool moveToOpening(Mind& mind, const Spot& target, Gait gait);
 
 } // namespace wits::brain

@@ -76,7 +76,8 @@ struct FleeNode {
     struct State {
         Duration replanAt;
         Vec3 refuge;
-        /// Not 0 while a cornered NPC runs past the threat. It keeps that goal, or it would turn back.
+        /// Not 0 while the NPC runs for cover, or past a threat that has cornered it. It keeps that goal, or it would
+        /// turn back.
         std::uint32_t breakingOut = 0;
     };
     Target from;
@@ -87,10 +88,17 @@ struct FleeNode {
 
     /// Returns the state for a new leg away from `threat`, or nothing if there is nowhere to go.
     [[nodiscard]] std::optional<State> plan(const Tick& tick, Vec3 threat) const {
-        const std::optional<Vec3> away = tick.mind->fleePoint(threat, fleeDistance);
+        const Mind& mind = *tick.mind;
+        const Duration replanAt = tick.now() + movement.gait.repathInterval;
+        // An NPC that has been shot at stays in its cover, and one that is hit in the open makes for some.
+        const bool isSheltered = !wasHurtWithin(mind, 0.5) && wasHurtWithin(mind, 6) &&
+                                 length(threat - mind.position()) > 5 && mind.isHiddenFrom(threat);
+        if (isSheltered) return State{replanAt, mind.position()};
+        if (const std::optional<Vec3> cover = coverFromFire(mind, threat)) return State{replanAt, *cover, 1};
+        const std::optional<Vec3> away = mind.fleePoint(threat, fleeDistance);
         const std::optional<Vec3> refuge = away ? away : breakOutPoint(tick, threat, fleeDistance);
         if (!refuge) return std::nullopt;
-        return State{tick.now() + movement.gait.repathInterval, *refuge, away ? 0U : 1U};
+        return State{replanAt, *refuge, away ? 0U : 1U};
     }
     /// Returns `running` if the NPC still has to flee, in which case `state` holds the place to run to.
     Status replan(const Tick& tick, State& state) const {

@@ -57,6 +57,13 @@ float standOffDistance(const Mind& mind, const Spot& spot, float fraction) {
     return std::max(fraction * mind.preset().combat.reach, mind.contactDistance(spot) + 0.1F);
 }
 
+std::optional<Vec3> coverFromFire(const Mind& mind, Vec3 threat) {
+    constexpr float minRange = 5;
+    if (!wasHurtWithin(mind, 1) || length(threat - mind.position()) < minRange) return std::nullopt;
+    const std::optional<Vec3> nearby = mind.coverFrom(threat);
+    return nearby ? nearby : mind.coverFrom(threat, 32);
+}
+
 std::optional<Vec3> breakOutPoint(const Tick& tick, Vec3 threat, float distance) {
     constexpr float minRun = 3;
     const Mind& mind = *tick.mind;

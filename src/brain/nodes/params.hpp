@@ -93,6 +93,9 @@ inline bool wasHurtWithin(const Mind& mind, double seconds) {
     return mind.sinceDamage().value_or(never) < Duration::seconds(seconds);
 }
 
+/// Returns cover, even at a long run's distance, if the NPC has just been hit from afar. Running away would not help.
+std::optional<Vec3> coverFromFire(const Mind& mind, Vec3 threat);
+
 /// Returns a place for a cornered NPC to run to, past `threat` if need be. An NPC that is being hit takes any place
 /// that is a few metres away.
 std::optional<Vec3> breakOutPoint(const Tick& tick, Vec3 threat, float distance);

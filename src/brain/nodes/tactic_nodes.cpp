@@ -61,6 +61,7 @@ struct TakeCoverNode {
     [[nodiscard]] Vec3 pickPlace(const Tick& tick, Vec3 threat) const {
         const Mind& mind = *tick.mind;
         std::optional<Vec3> place = mind.coverFrom(threat, radius);
+        if (!place && hold) place = coverFromFire(mind, threat);
         if (!place) place = mind.fleePoint(threat, radius);
         if (!place && wasHurtWithin(mind, 1)) place = breakOutPoint(tick, threat, radius);
         return place.value_or(mind.position());

@@ -5,6 +5,9 @@
 namespace wits::playtest {
 namespace {
 
+/// Slower movement than this, in metres per second, counts as standing.
+constexpr float minJitterSpeed = 0.3F;
+
 /// Returns whether a player or an enemy is within `gap` metres of touching the NPC. Such a body pushes or blocks it on
 /// purpose. With `mustMove`, only one that is moving counts.
 bool isCrowdedByOpponent(const Npc& npc, float gap, bool mustMove) {
@@ -61,26 +64,35 @@ bool hasClosedDoor(const level::Level& level) {
 
 } // namespace
 
-void JitterDetector::observe(const Npc& npc, Observations& found) {
-    constexpr float minSpeed = 0.3F;
-    constexpr float minSwing = radians(10);
-    constexpr std::size_t maxReversals = 7;
-    constexpr double seconds = 3;
+bool JitterDetector::reversesTurn(const Npc& npc) {
+    constexpr float minSwing = radians(15);
+    // An NPC that walks turns with every bend in its way.
+    if (npc.speed() > minJitterSpeed) swing_ = turnedBack_ = 0;
+    turnedBack_ = swing_ == 0 ? turnedBack_ + npc.turned : std::max(0.F, turnedBack_ - swing_ * npc.turned);
+    if (std::abs(turnedBack_) < minSwing) return false;
+    const float before = std::exchange(swing_, swing_ == 0 ? std::copysign(1.F, turnedBack_) : -swing_);
+    turnedBack_ = 0;
+    return before != 0;
+}
 
-    if (npc.speed() > minSpeed) {
-        const Vec3 heading = normalized(flat(npc.moved));
-        const bool reverses = dot(heading, std::exchange(heading_, heading)) < -0.5F;
-        if (reverses && !isCrowdedByOpponent(npc, 0.25F, true) && reversals_.add(npc.now(), seconds) > maxReversals) {
-            found.push_back({BlunderKind::jitter,
-                             fmt::format("reverses its movement {} times within {:g} s", maxReversals + 1, seconds)});
-        }
-    }
-    if (npc.turned * swing_ < 0 && std::abs(std::exchange(swing_, 0)) > minSwing &&
-        !isCrowdedByOpponent(npc, 0.25F, true) && turnReversals_.add(npc.now(), seconds) > 2 * maxReversals) {
-        found.push_back({BlunderKind::jitter,
-                         fmt::format("turns back and forth {} times within {:g} s", 2 * maxReversals + 1, seconds)});
-    }
-    swing_ += npc.turned;
+void JitterDetector::observe(const Npc& npc, Observations& found) {
+    constexpr std::size_t reversalsToReport = 8;
+    constexpr double seconds = 3;
+    constexpr float maxSpread = 1.5F;
+
+    const Vec3 heading = npc.speed() > minJitterSpeed ? normalized(flat(npc.moved)) : heading_;
+    const bool moves = dot(heading, std::exchange(heading_, heading)) < -0.5F;
+    if (!reversesTurn(npc) && !moves) return;
+    // A burst of reversals counts once in each 0.2 s, so that a brief jostle in a crowd is no blunder.
+    if (!reversals_.empty() && npc.now() < reversals_.back().first + Duration::seconds(0.199)) return;
+    if (isCrowdedByOpponent(npc, 0.25F, true)) return;
+    std::erase_if(reversals_, [&](const auto& each) {
+        return each.first < npc.now() - Duration::seconds(seconds) || length(each.second - npc.position) > maxSpread;
+    });
+    reversals_.emplace_back(npc.now(), npc.position);
+    if (reversals_.size() < reversalsToReport) return;
+    found.push_back({BlunderKind::jitter, fmt::format("{} back and forth at least {} times within {:g} s",
+                                                      moves ? "moves" : "turns", reversalsToReport, seconds)});
 }
 
 void StuckDetector::observe(const Npc& npc, Observations& found) {

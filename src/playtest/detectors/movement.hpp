@@ -10,12 +10,16 @@ public:
     void observe(const Npc& npc, Observations& found);
 
 private:
+    /// Returns whether a standing NPC has just turned back far enough to count.
+    bool reversesTurn(const Npc& npc);
+
     /// The direction of the last step in which the NPC moved noticeably.
     Vec3 heading_;
-    /// The angle that it has turned since it last reversed its turning, in radians.
+    /// The sign of its last large turn, or 0, and how far it has turned back since, in radians.
     float swing_ = 0;
-    RateCounter reversals_;
-    RateCounter turnReversals_;
+    float turnedBack_ = 0;
+    /// When and where it has reversed lately.
+    std::vector<std::pair<Duration, Vec3>> reversals_;
 };
 
 class StuckDetector {

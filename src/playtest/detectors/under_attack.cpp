@@ -23,6 +23,7 @@ bool isMeantToEndure(const Npc& npc, const Event& hit) {
     const Preset& preset = npc.preset();
     if (attacker == noSlot || hit.by() == npc.entity || preset.engagement.whenAttacked == Engagement::Answer::ignore)
         return true;
+    if (inspector.agentParams(attacker).dead) return true;
     // An ally's stray shot is that ally's blunder.
     if (npc.slot != noSlot && inspector.relation(npc.slot, attacker) == Relation::friendly) return true;
     if (const level::Area* area = inspector.level().areas().find(attacker);
@@ -64,9 +65,19 @@ void UnderAttackDetector::Unanswered::add(float amount, Duration now) {
 }
 
 void UnderAttackDetector::observe(const Npc& npc, Observations& found) {
+    // An NPC that has responded, and has then not been hit for a while, has got away.
+    if (encounter_ && encounter_->hasResponded && npc.now() > encounter_->hitAt + Duration::seconds(3))
+        withoutResponse_ = {};
     if (encounter_ && npc.now() > encounter_->hitAt + encounterPause) encounter_.reset();
+    const brain::Character* character = npc.inspector().character(npc.slot);
+    if (fightsBack(npc))
+        fightsUntil_ =
+            std::max(npc.now(), character != nullptr ? character->nextAttack - character->clockLead : Duration{});
+    const bool fights = npc.now() <= fightsUntil_;
     if (encounter_) {
-        const bool responds = trackProgress(npc) || fightsBack(npc) || waitsForItsTurn(npc);
+        // Progress is measured from where the NPC last fought.
+        if (fights) encounter_->approach = encounter_->nearest = encounter_->furthest = 0;
+        const bool responds = fights || trackProgress(npc) || waitsForItsTurn(npc);
         if (responds) withoutResponse_ = {};
         if (responds || reacts(npc)) withoutReaction_ = {};
         encounter_->hasResponded = encounter_->hasResponded || responds;
@@ -119,19 +130,24 @@ bool UnderAttackDetector::trackProgress(const Npc& npc) {
     const Vec3 attackerNow = attacker != noSlot ? inspector.entities().position(attacker) : encounter.attackerAt;
     const Vec3 before = npc.position - npc.moved;
     encounter.approach += groundDistance(before, attackerNow) - groundDistance(npc.position, attackerNow);
-    if (npc.headsFor(attackerNow, 3) && npc.agent()->goalOffset == 0) encounter.pursuit += length(npc.moved);
-
+    const auto isCover = [&](Vec3 place) {
+        return !hasLineOfFire(inspector, attacker, encounter.attackerAt, npc.slot, place);
+    };
+    const motion::NavAgent& agent = *npc.agent();
+    if (agent.followsPath() && agent.goalOffset == 0 && (npc.headsFor(attackerNow, 3) || isCover(agent.goal)))
+        encounter.pursuit += length(npc.moved);
+    if (encounter.pursuit > stride) {
+        encounter.pursuit = encounter.approach = encounter.nearest = encounter.furthest = 0;
+        return true;
+    }
     // Only a new extreme counts, so that pacing up and down does not.
-    if (encounter.pursuit > stride || encounter.approach > encounter.nearest + stride ||
-        encounter.approach < encounter.furthest - stride) {
-        encounter.pursuit = 0;
+    if (encounter.approach > encounter.nearest + stride || encounter.approach < encounter.furthest - stride) {
         encounter.nearest = std::max(encounter.nearest, encounter.approach);
         encounter.furthest = std::min(encounter.furthest, encounter.approach);
         return true;
     }
     if (withoutResponse_.hits == 0 || groundDistance(npc.position, encounter.hitPosition) < 0.3F) return false;
-    return inspector.hazards().has(attacker) ||
-           !hasLineOfFire(inspector, attacker, encounter.attackerAt, npc.slot, npc.position);
+    return inspector.hazards().has(attacker) || isCover(npc.position);
 }
 
 bool UnderAttackDetector::reacts(const Npc& npc) const {
@@ -140,8 +156,6 @@ bool UnderAttackDetector::reacts(const Npc& npc) const {
                event->type == EventType::said || event->type == EventType::emitted;
     };
     if (std::ranges::any_of(npc.events, shows) || movesWithPurpose(npc)) return true;
-    const brain::Character* character = npc.inspector().character(npc.slot);
-    if (character != nullptr && character->nextAttack > npc.now() + character->clockLead) return true;
     const float offAttacker = wrapAngle(yawOf(encounter_->attackerAt - npc.position) - npc.yaw);
     return npc.speed() < 0.2F && npc.turned != 0 && std::abs(offAttacker) < radians(20);
 }

@@ -25,7 +25,7 @@ private:
         float approach = 0;
         float nearest = 0;
         float furthest = 0;
-        /// The distance that it has run along a path to its attacker since that last counted.
+        /// The distance that it has run along a path to its attacker or to cover since that last counted.
         float pursuit = 0;
         bool hasReacted = false;
         bool hasResponded = false;
@@ -51,6 +51,8 @@ private:
     std::optional<Encounter> encounter_;
     Unanswered withoutReaction_;
     Unanswered withoutResponse_;
+    /// The end of the cooldown of the NPC's last useful attack.
+    Duration fightsUntil_ = distantPast;
     /// The NPC's state and goal in the step before.
     Symbol state_;
     Vec3 goal_;

@@ -114,8 +114,8 @@ void ExpectationCheck::collectClues(const World& world, bool isLastStep) {
             clues_.similarEvents.push_back(atTime(world.now(), describeEvent(world, event)));
     }
     if (const std::optional<Body> body = world.body(subject);
-        body && match.near && !match.event && isOpen(world.now())) {
-        const float distance = groundDistance(body->position, *match.near);
+        body && match.position && !match.event && isOpen(world.now())) {
+        const float distance = groundDistance(body->position, *match.position);
         if (distance < std::exchange(clues_.nearest, std::min(clues_.nearest, distance)))
             clues_.nearestAt = world.now();
     }

@@ -34,7 +34,7 @@ bool isNear(const World& world, Vec3 position, Vec3 wanted, float within) {
 bool entityMatches(const World& world, const scene::Match& match, Entity entity, std::optional<Vec3> position) {
     const Bearing bearing = world.bearing(entity);
     return (!match.state || bearing.state.text() == *match.state) &&
-           (!match.near || (position && isNear(world, *position, *match.near, match.within.value_or(1)))) &&
+           (!match.position || (position && isNear(world, *position, *match.position, match.within.value_or(1)))) &&
            (!match.health || (bearing.health && match.health->contains(*bearing.health))) &&
            (match.blackboard.members().empty() ||
             matchesValue(inspect::blackboardJson(world, entity), match.blackboard));
@@ -65,10 +65,10 @@ std::string describeSubject(const World& world, const scene::Match& match) {
     if (!entity) return match.entity + " does not exist";
     const Bearing bearing = world.bearing(entity);
     std::vector<std::string> facts;
-    if (match.near) {
+    if (match.position) {
         const Vec3 position = positionOf(world, entity).value_or(Vec3{});
         facts.push_back(
-            fmt::format("is at {}, {:.1f} m away", formatPoint(position), groundDistance(position, *match.near)));
+            fmt::format("is at {}, {:.1f} m away", formatPoint(position), groundDistance(position, *match.position)));
     }
     if (match.health)
         facts.push_back(bearing.health ? fmt::format("has {:g} health", *bearing.health) : "has no health");

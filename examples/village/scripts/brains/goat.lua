@@ -1,6 +1,8 @@
 -- Grazes near home, a tile at a time, and shies away from players.
 
----@class GoatState
+local shelter = require("shelter")
+
+---@class GoatState: ShelterState
 ---@field startled? boolean
 
 ---@type wits.Brain
@@ -21,19 +23,26 @@ end
 
 ---@param state GoatState
 function goat.think(ctx, state)
-  local player = player_near(ctx)
-  if player and not state.startled then ai.say("Meh-eh-eh!") end
+  if shelter.seek(state) then return 200 end
+  local player, was_startled = player_near(ctx), state.startled
+  if player and not was_startled then ai.say("Meh-eh-eh!") end
   state.startled = player ~= nil
   if not player then
+    -- It keeps its distance for a while, or it would step straight back.
+    if was_startled then return 4000 end
     ai.patrol()
     return math.random(800, 2500)
   end
-  if not ai.move_away(player.id) then ai.patrol() end
+  ai.move_away(player.id)
   return 300
 end
 
 ---Thinks again as soon as anyone comes close.
 function goat.on_mobile_entered_range()
+  return 0
+end
+
+function goat.on_attacked()
   return 0
 end
 

@@ -1,6 +1,8 @@
 -- Greets guests, and remembers them. Run twice with `--memory inn.db`, and it knows them the second time.
 
----@class InnkeeperState
+local shelter = require("shelter")
+
+---@class InnkeeperState: ShelterState
 ---@field greeted? table<integer, boolean> Who has been greeted since they came in, by id
 
 ---@type wits.Brain
@@ -42,8 +44,16 @@ function innkeeper.on_mobile_left_range(_, state, event)
   ai.say("Safe travels.")
 end
 
-function innkeeper.think()
-  ai.return_home()
+---Thinks again at once.
+function innkeeper.on_attacked()
+  return 0
+end
+
+---@param state InnkeeperState
+function innkeeper.think(_, state)
+  if shelter.seek(state) then return 200 end
+  -- `ai.return_home` goes straight, and so cannot find the door.
+  mind.move_to(mind.home())
 end
 
 return innkeeper
