@@ -1,4 +1,5 @@
-// Fuzzes the readers of projects, scenes, trees, state machines, presets, perception, factions and command files.
+// Fuzzes the readers of projects, scenes, trees, state machines, presets, perception, factions, tests and command
+// files.
 #include "core/json_parse.hpp"
 #include "folders.hpp"
 #include "scene/files.hpp"
@@ -35,6 +36,13 @@ constexpr const char* commands = R"([
 {"at": 0.4, "do": "leaveSquad", "entity": "A"}, {"at": 0.4, "do": "setOwner", "entity": "A", "peer": 0},
 {"at": 0.4, "do": "setScript", "entity": "A"}, {"at": 0.4, "do": "setTarget", "entity": "A", "target": "P"},
 {"at": 0.6, "do": "removeComponent", "entity": "A", "component": "brain"}, {"at": 0.6, "do": "despawn", "entity": "P"}])";
+
+/// One of each form of expectation.
+constexpr const char* testFile = R"({"scene": "a.scene.json", "seconds": 2, "seeds": 2, "share": 0.5,
+"commands": [{"at": 1, "do": "noise", "position": [0, 0, 1]}], "expect": [
+{"event": "heard", "entity": "A", "strength": {"above": 0}, "position": [0, 0, 1], "count": {"min": 1, "max": 2}},
+{"never": {"inOrder": [{"entity": "A", "state": "chase", "after": 1}, {"event": "emitted", "name": "x", "payload": {"a": 1}}]}},
+{"always": {"entity": "A", "near": [0, 0, 0], "within": 9, "health": 100, "blackboard": {"k": null}}, "before": 1}, {"noBlunders": true}]})";
 
 std::string sourceText(const std::string& relative) {
     return std::string(textOf(contentsOf(sourcePath(relative))));
@@ -86,19 +94,22 @@ std::vector<Bytes> seeds() {
 {"kind": "ai.utility", "params": {"scores": ["n"]}, "children": [{"kind": "ai.flee", "params": {"from": {"key": "t"}}}]},
 {"kind": "ai.script", "params": {"script": "goat", "function": "on_mobile_entered_range"}}]}})"};
     const File goat{"scripts/brains/goat.lua", sourceText("examples/village/scripts/brains/goat.lua")};
+    const File shelter{"scripts/shelter.lua", sourceText("examples/village/scripts/shelter.lua")};
     const File project{"wits.project.json",
                        R"({"entryScene": "a.scene.json", "registered": {"kinds": ["game.water"]}})"};
     std::vector<Folder> all{
         {yardWith(R"({"component": "brain"})"), {"commands", commands}},
         {yardWith(R"({"component": "perceiver", "faction": "owls", "asset": "a.perception.json"},
 {"component": "factions", "asset": "a.factions.json"}, {"component": "behavior_tree", "asset": "a.tree.json"})"),
-         eyes, sides, tree, goat},
+         eyes, sides, tree, goat, shelter},
         {yardWith(R"({"component": "spawner", "count": 3, "routeStops": 2, "components": [{"component": "patrol"},
 {"component": "chase", "target": "P"}, {"component": "flee", "threat": "P"}, {"component": "body", "radius": 0.3}]},
 {"component": "settings", "thinkRate": 30, "detail": {"distance": 3}}, {"component": "noise_maker", "interval": 0.1, "scatter": 2},
 {"component": "hazard", "radius": 2, "lifetime": 0.5}, {"component": "area", "radius": 1, "tag": "mud"},
 {"component": "timeline", "commands": [{"at": 0.2, "do": "despawn", "entity": "A#1"}]})")},
-        {project, yardWith(""), eyes, sides, tree, goat, {"b.preset.json", R"({"base": "guard"})"}}};
+        {project, yardWith(""), eyes, sides, tree, goat, shelter, {"b.preset.json", R"({"base": "guard"})"}},
+        {{"a.test.json", testFile},
+         yardWith(R"({"component": "brain"}, {"component": "waiver", "blunders": ["jitter"]})")}};
     addExamples(all);
     addContent(all);
     std::vector<Bytes> inputs(all.size());

@@ -11,7 +11,8 @@ void describe(Fields& f, BlunderKind& kind) {
 
 void describe(Fields& f, component::Waiver& waiver) {
     f.need("blunders", waiver.blunders, "The kinds of blunder that are intended");
-    f.add("radius", waiver.radius, "Covers any NPC within this distance of the node", distanceBounds);
+    f.add("radius", waiver.radius, "Covers any NPC that is within this distance of the node, or is attacked from there",
+          distanceBounds);
     f.add("reason", waiver.reason, "Why the behaviour is intended, for readers of the scene");
 }
 

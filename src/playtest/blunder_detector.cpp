@@ -48,13 +48,21 @@ struct WatchedNpc {
 
 namespace {
 
+/// An NPC that is meant to be killed for free need not react to the hits either.
+bool covers(const std::vector<BlunderKind>& waived, BlunderKind kind) {
+    return std::ranges::count(waived, kind) > 0 ||
+           (kind == BlunderKind::ignoredDamage && covers(waived, BlunderKind::freeKill));
+}
+
 /// Returns whether a waiver for a place, or for the whole scene, covers a blunder.
-bool isWaivedByScene(const world::WorldInspector& inspector, const Blunder& blunder) {
+bool isWaivedByScene(const world::WorldInspector& inspector, const Blunder& blunder, std::optional<Vec3> attackerAt) {
     for (Slot slot = 0; slot < inspector.entities().slots(); ++slot) {
         const auto* waiver = findComponent<component::Waiver>(inspector.statelessComponents(slot));
-        if (waiver == nullptr || std::ranges::count(waiver->blunders, blunder.kind) == 0) continue;
-        if (waiver->radius ? length(inspector.entities().position(slot) - blunder.position) <= *waiver->radius
-                           : !isNpc(inspector, slot))
+        if (waiver == nullptr || !covers(waiver->blunders, blunder.kind)) continue;
+        const auto isNear = [&](Vec3 point) {
+            return length(inspector.entities().position(slot) - point) <= *waiver->radius;
+        };
+        if (waiver->radius ? isNear(blunder.position) || (attackerAt && isNear(*attackerAt)) : !isNpc(inspector, slot))
             return true;
     }
     return false;
@@ -114,7 +122,8 @@ void BlunderDetector::State::report(playtest::WatchedNpc& subject, const playtes
                     npc.now(),
                     npc.world->steps(),
                     printable(name + " " + observation.what)};
-    if (std::ranges::count(subject.waived, blunder.kind) > 0 || playtest::isWaivedByScene(npc.inspector(), blunder))
+    if (playtest::covers(subject.waived, blunder.kind) ||
+        playtest::isWaivedByScene(npc.inspector(), blunder, observation.attackerAt))
         return;
     subject.reportedAt[observation.kind] = npc.now();
     blunders.push_back(std::move(blunder));

@@ -98,7 +98,7 @@ void refreshOutput(std::span<std::string> shown, const Texts& printed) {
 /// Runs a `console` block: a command after `$`, followed by its output.
 void runConsoleBlock(const Terminal& terminal, Page& page, const Block& block) {
     const Outcome outcome = terminal.run(block.lines.at(0).substr(2));
-    const bool fails = textOf(block.lines).find(": error: ") != std::string::npos;
+    const bool fails = !matchesIn(textOf(block.lines), R"((: error: |\d findings? in))").empty();
     EXPECT_EQ(outcome.status, fails ? 1 : 0) << block.lines[0];
     refreshOutput(std::span(page.lines).subspan(block.start + 1, block.lines.size() - 1), linesOf(outcome.out));
 }
@@ -139,10 +139,10 @@ TEST(Manual, TutorialGivesTheDocumentedResults) {
     expectUpToDate("docs/yard.svg", terminal.read("yard.svg"));
 }
 
-TEST(Manual, CommandLinePageShowsRealOutput) {
+TEST(Manual, CommandLinePagesShowRealOutput) {
     const Terminal terminal;
     terminal.run(R"(export PATH="$PWD/build/release:$PATH")");
-    runPage(terminal, Page("docs/program.md"));
+    for (const char* page : {"docs/program.md", "docs/testing.md"}) runPage(terminal, Page(page));
 }
 
 /// Wraps a JSON example in a complete document. Returns the file name and the text.
@@ -153,6 +153,7 @@ std::pair<std::string, std::string> fileFor(const Json& example) {
     if (has("kind")) return {"a.tree.json", R"({"root": )" + text + "}"};
     if (has("states")) return {"a.machine.json", text};
     if (has("base")) return {"a.preset.json", text};
+    if (has("expect")) return {"a.test.json", text};
     if (has("nodes")) return {"a.scene.json", text};
     if (has("do")) text = fmt::format(R"({{"component": "timeline", "commands": [{}]}})", text);
     if (!has("components")) text = fmt::format(R"({{"name": "Player", "components": [{}]}})", text);

@@ -15,6 +15,7 @@ bool allows(const Json& schema, std::string_view type) {
 std::string_view tableLink(const Json& schema) {
     const auto has = [&](std::string_view key) { return schema["properties"].find(key) != nullptr; };
     if (has("senses")) return "[preset](presets.md)";
+    if (has("noBlunders")) return "[expectation](#expectations)";
     if (has("known")) return "[target](nodes.md#targets)";
     if (has("transform")) return "[node](components.md#nodes)";
     if (has("children")) return "[node](nodes.md#files)";

@@ -80,6 +80,7 @@ Tables allTables() {
                   {"traits", traitsTable(partOf("preset", "camping"))},
                   {"file node", tableOf("scene", "transform")},
                   {"file preset", tableOf("preset", "senses")},
+                  {"file test", tableOf("test", "expect")},
                   {"file tree", tableOf("tree", "root")},
                   {"file tree-node", tableOf("tree", "children")},
                   {"file target", tableOf("tree", "known")},

@@ -30,6 +30,27 @@ TEST(TargetScorer, ReplacesTheBuiltInScore) {
     EXPECT_EQ(arena.hits("Npc", "Near") + arena.hits("Npc", "TooFar"), 0);
 }
 
+/// Makes an NPC say whether it has a target.
+struct NameTarget {
+    static std::optional<std::string> apply(Tick& tick) {
+        tick.mind->say(tick.mind->target() != nullptr ? "someone" : "nobody");
+        return std::nullopt;
+    }
+};
+
+TEST(TargetScorer, AlsoAppliesOutsideATick) {
+    Registry registry;
+    registry.targetScorer = [](const Mind&, const Spot&) { return 0.F; };
+    registry.addCommand<NameTarget>("nameTarget");
+    Arena arena({}, registry);
+    arena.player("Player", {0, 0, 4});
+    arena.npc("Npc", "turret", {});
+    arena.run(2);
+    ASSERT_GT(arena.count(EventType::spotted, "Npc"), 0);
+    arena.apply(CustomCommand{"Npc", {"nameTarget", Json()}});
+    EXPECT_EQ(arena.all(EventType::said).at(0).event.text(), "nobody");
+}
+
 TEST(TargetScorer, ThatThrowsIsReported) {
     Registry registry;
     registry.targetScorer = [](const Mind&, const Spot&) -> float { throw std::runtime_error("no score"); };

@@ -8,7 +8,7 @@ import { guard, node, runWits, sceneOf, scratch, sourcePath } from './support.js
 
 /** Without its comment lines. */
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8').replace(/^\s*\/\/.*$/gm, ''));
-const kindOf = (path) => path.match(/\.(project|scene|preset|tree|machine|perception|factions)\.json$/)?.[1];
+const kindOf = (path) => path.match(/\.(project|scene|test|preset|tree|machine|perception|factions)\.json$/)?.[1];
 const documentsUnder = (folder) =>
   readdirSync(folder, { recursive: true })
     .filter(kindOf)
@@ -31,7 +31,8 @@ test('a new project checks, runs, records, and points each file at its schema', 
   assert.equal(runWits('check', '--strict', folder).stdout, 'No problems.\n');
   assert.equal(runWits('run', folder, '--seconds', '10', '--record', files.path('run')).status, 0);
   assert.equal(runWits('replay', files.path('run')).status, 0);
-  assert.equal(documentsUnder(folder).length, 5);
+  assert.match(runWits('test', folder).stdout, /1 passed, 0 failed/);
+  assert.equal(documentsUnder(folder).length, 6);
   for (const path of documentsUnder(folder)) {
     assert.equal(join(dirname(path), readJson(path).$schema), join(folder, `schemas/${kindOf(path)}.schema.json`));
     assert.equal(problemsOf(kindOf(path), readJson(path)), '', path);
@@ -71,6 +72,7 @@ test('the schemas find the mistakes that wits check finds', (t) => {
     ['scene', timeline({ do: 'noise' }), /required property 'position'/],
     ['tree', { root: { kind: 'ai.sequence', children: [{ kind: 'ai.wait', params: { second: 1 } }] } }, /params/],
     ['machine', { initial: 'a', states: [{ name: 'a' }], transitions: [{ to: 'a', onTree: 'won' }] }, /onTree/],
+    ['test', { scene: 'a.scene.json', seconds: 1, expect: [{ event: 'seen' }] }, /event/],
     ['perception', { forgetAfter: -1 }, /forgetAfter/],
     ['factions', { otherwise: 'cross' }, /otherwise/],
   ];

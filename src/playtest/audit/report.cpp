@@ -73,12 +73,12 @@ std::string findingsTable(std::span<const Finding> findings) {
 }
 
 std::string findingsCaption(const AuditSettings& settings, const Audit& audit) {
-    std::string caption = audit.findings.empty() ? "Dots show where the characters start."
-                                                 : "A dashed line leads from a finding to the bot.";
-    if (!settings.goal) return caption;
-    if (audit.unseenRoute.empty()) return caption + " The bots found no unseen way to the goal.";
-    return caption +
-           fmt::format(" The green way is unseen, and takes {:.0f} s.", audit.unseenRoute.back().time.inSeconds());
+    if (!settings.goal)
+        return audit.findings.empty() ? "Dots show where the characters start."
+                                      : "A dashed line leads from a finding to the bot.";
+    if (audit.unseenRoute.empty()) return "The bots found no unseen way to the goal.";
+    return fmt::format("On the green way, a bot reaches the goal unseen in {:.0f} s.",
+                       audit.unseenRoute.back().time.inSeconds());
 }
 
 std::string coverageSections(const ReportMaps& maps, const Coverage& coverage) {

@@ -5,6 +5,8 @@
 namespace wits::playtest {
 namespace {
 
+constexpr int attacksToReport = 3;
+
 /// Returns the enemy that the NPC is walking toward, unless several stand near its goal.
 Entity pursuedEnemy(const Npc& npc) {
     Entity enemy;
@@ -32,7 +34,7 @@ void StateFlickerDetector::observe(const Npc& npc, Observations& found) {
     constexpr double seconds = 4;
     for (const Event* event : npc.events) {
         // A fast fighter changes state with each blow.
-        if (event->type == EventType::acted) changes_.clear();
+        if (event->type == EventType::acted && event->action().text() != "shout") changes_.clear();
         if (event->type != EventType::stateChanged || changes_.add(npc.now(), seconds) <= maxChanges) continue;
         found.push_back({BlunderKind::stateFlicker,
                          fmt::format("changes state {} times within {:g} s, last from {} to {}", maxChanges + 1,
@@ -67,9 +69,20 @@ void TargetThrashDetector::observe(const Npc& npc, Observations& found) {
     if (attacks) attacked_.observe(npc, action->target(), found);
 }
 
+void FutileAttackDetector::observeSlam(const Npc& npc, Observations& found) {
+    const std::span<const Spot> spots = npc.world->spots(npc.entity);
+    const bool wasDodged = std::ranges::any_of(
+        spots, [&](const Spot& each) { return each.stance == Stance::attack && length(each.velocity) > 0.3F; });
+    emptySlams_ = npc.hitsDealt.empty() && !wasDodged ? emptySlams_ + 1 : 0;
+    if (emptySlams_ >= attacksToReport)
+        found.push_back(
+            {BlunderKind::futileAttack, fmt::format("slams {} times in a row, and hits nobody", emptySlams_)});
+}
+
 void FutileAttackDetector::observe(const Npc& npc, Observations& found) {
-    constexpr int attacksToReport = 3;
+    constexpr float longestDodge = 5;
     for (const Event* event : npc.events) {
+        if (event->type == EventType::acted && event->action().text() == "slam") observeSlam(npc, found);
         if (event->type != EventType::acted || !event->target()) continue;
         const std::string_view obstacle = obstacleToAttack(npc, *event);
         if (obstacle.empty()) {
@@ -79,7 +92,9 @@ void FutileAttackDetector::observe(const Npc& npc, Observations& found) {
         // A target that has moved since the last attack may have dodged this one.
         const Vec3 targetAt = npc.world->body(event->target()).value_or(Body{}).position;
         const bool hasMoved = length(std::exchange(targetAt_, targetAt) - targetAt) > 0.5F;
-        count_ = std::exchange(target_, event->target()) == event->target() && !hasMoved ? count_ + 1 : 1;
+        const bool isFarOff = obstacle == "out of reach" &&
+                              groundDistance(npc.position, targetAt) > npc.preset().combat.reach + longestDodge;
+        count_ = std::exchange(target_, event->target()) == event->target() && (!hasMoved || isFarOff) ? count_ + 1 : 1;
         if (count_ < attacksToReport) continue;
         found.push_back(
             {BlunderKind::futileAttack, fmt::format("attacks {} {} times in a row, although that target is {}",

@@ -40,6 +40,10 @@ public:
     void observe(const Npc& npc, Observations& found);
 
 private:
+    void observeSlam(const Npc& npc, Observations& found);
+
+    /// The number of slams in a row that have hit nobody, while no enemy moved.
+    int emptySlams_ = 0;
     /// The number of futile attacks in a row on `target_`, which has stood at `targetAt_` throughout.
     int count_ = 0;
     Entity target_;

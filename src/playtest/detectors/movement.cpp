@@ -9,7 +9,7 @@ namespace {
 constexpr float minJitterSpeed = 0.3F;
 
 /// Returns whether a player or an enemy is within `gap` metres of touching the NPC. Such a body pushes or blocks it on
-/// purpose. With `mustMove`, only one that is moving counts.
+/// purpose. With `mustMove`, only a moving player counts, whom the NPC has to follow to and fro.
 bool isCrowdedByOpponent(const Npc& npc, float gap, bool mustMove) {
     const world::WorldInspector inspector = npc.inspector();
     const float reach = inspector.agentParams(npc.slot).radius + gap;
@@ -64,6 +64,15 @@ bool hasClosedDoor(const level::Level& level) {
 
 } // namespace
 
+bool JitterDetector::reversesMove(const Npc& npc) {
+    constexpr float minLeg = 0.03F;
+    if (npc.speed() <= minJitterSpeed) return false;
+    const Vec3 heading = normalized(flat(npc.moved));
+    const bool reverses = dot(heading, std::exchange(heading_, heading)) < -0.5F && std::exchange(leg_, 0) >= minLeg;
+    leg_ += length(flat(npc.moved));
+    return reverses;
+}
+
 bool JitterDetector::reversesTurn(const Npc& npc) {
     constexpr float minSwing = radians(15);
     // An NPC that walks turns with every bend in its way.
@@ -80,12 +89,11 @@ void JitterDetector::observe(const Npc& npc, Observations& found) {
     constexpr double seconds = 3;
     constexpr float maxSpread = 1.5F;
 
-    const Vec3 heading = npc.speed() > minJitterSpeed ? normalized(flat(npc.moved)) : heading_;
-    const bool moves = dot(heading, std::exchange(heading_, heading)) < -0.5F;
+    const bool moves = reversesMove(npc);
     if (!reversesTurn(npc) && !moves) return;
     // A burst of reversals counts once in each 0.2 s, so that a brief jostle in a crowd is no blunder.
     if (!reversals_.empty() && npc.now() < reversals_.back().first + Duration::seconds(0.199)) return;
-    if (isCrowdedByOpponent(npc, 0.25F, true)) return;
+    if (isCrowdedByOpponent(npc, 1, true)) return;
     std::erase_if(reversals_, [&](const auto& each) {
         return each.first < npc.now() - Duration::seconds(seconds) || length(each.second - npc.position) > maxSpread;
     });

@@ -10,11 +10,14 @@ public:
     void observe(const Npc& npc, Observations& found);
 
 private:
+    /// Returns whether the NPC has just reversed after a leg that is long enough to see.
+    bool reversesMove(const Npc& npc);
     /// Returns whether a standing NPC has just turned back far enough to count.
     bool reversesTurn(const Npc& npc);
 
-    /// The direction of the last step in which the NPC moved noticeably.
+    /// The direction of the last step in which the NPC moved noticeably, and the metres since it last reversed.
     Vec3 heading_;
+    float leg_ = 0;
     /// The sign of its last large turn, or 0, and how far it has turned back since, in radians.
     float swing_ = 0;
     float turnedBack_ = 0;

@@ -45,6 +45,8 @@ struct Observation {
     std::string what;
     /// By default, the NPC's position.
     std::optional<Vec3> position{};
+    /// Where the attacker was, if the blunder is a poor response to one.
+    std::optional<Vec3> attackerAt{};
 };
 using Observations = std::vector<Observation>;
 

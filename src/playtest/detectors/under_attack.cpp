@@ -79,7 +79,7 @@ void UnderAttackDetector::observe(const Npc& npc, Observations& found) {
         if (fights) encounter_->approach = encounter_->nearest = encounter_->furthest = 0;
         const bool responds = fights || trackProgress(npc) || waitsForItsTurn(npc);
         if (responds) withoutResponse_ = {};
-        if (responds || reacts(npc)) withoutReaction_ = {};
+        if (hasTurnedToAttacker(npc) || responds || reacts(npc)) withoutReaction_ = {};
         encounter_->hasResponded = encounter_->hasResponded || responds;
         encounter_->hasReacted = encounter_->hasReacted || withoutReaction_.hits == 0;
     }
@@ -97,6 +97,8 @@ void UnderAttackDetector::observe(const Npc& npc, Observations& found) {
 
     const brain::Brain* brain = npc.inspector().brain(npc.slot);
     state_ = brain != nullptr ? brain->state : npc.world->bearing(npc.entity).state;
+    // An NPC that is hit before its first AI tick has no state yet.
+    if (encounter_ && !encounter_->stateBefore) encounter_->stateBefore = state_;
     if (npc.agent() != nullptr) goal_ = npc.agent()->goal;
 }
 
@@ -155,9 +157,21 @@ bool UnderAttackDetector::reacts(const Npc& npc) const {
         return event->type == EventType::stateChanged || event->type == EventType::acted ||
                event->type == EventType::said || event->type == EventType::emitted;
     };
-    if (std::ranges::any_of(npc.events, shows) || movesWithPurpose(npc)) return true;
+    return std::ranges::any_of(npc.events, shows) || movesWithPurpose(npc);
+}
+
+bool UnderAttackDetector::hasTurnedToAttacker(const Npc& npc) {
+    std::optional<Duration>& since = encounter_->facesAttackerSince;
     const float offAttacker = wrapAngle(yawOf(encounter_->attackerAt - npc.position) - npc.yaw);
-    return npc.speed() < 0.2F && npc.turned != 0 && std::abs(offAttacker) < radians(20);
+    if (npc.speed() >= 0.2F || std::abs(offAttacker) >= radians(20)) {
+        since.reset();
+    } else if (!since && npc.turned != 0) {
+        since = npc.now();
+    }
+    // A gaze that only sweeps past the attacker is no reaction.
+    if (!since || npc.now() < *since + Duration::seconds(1)) return false;
+    since.reset();
+    return true;
 }
 
 void UnderAttackDetector::judge(const Npc& npc, bool wasHit, Observations& found) {
@@ -168,7 +182,8 @@ void UnderAttackDetector::judge(const Npc& npc, bool wasHit, Observations& found
         found.push_back(
             {BlunderKind::ignoredDamage,
              fmt::format("takes {:.3g} damage from {}, and shows no reaction for {:.1f} s", withoutReaction_.damage,
-                         npc.nameOf(encounter_->attacker), (npc.now() - withoutReaction_.since).inSeconds())});
+                         npc.nameOf(encounter_->attacker), (npc.now() - withoutReaction_.since).inSeconds()),
+             std::nullopt, encounter_->attackerAt});
         withoutReaction_ = {};
     }
     const bool dies = npc.find(EventType::died) != nullptr;
@@ -178,7 +193,8 @@ void UnderAttackDetector::judge(const Npc& npc, bool wasHit, Observations& found
     found.push_back(
         {BlunderKind::freeKill,
          fmt::format("{} to {} at {} with no useful response for {:.1f} s", dies ? "falls" : "loses half its health",
-                     npc.nameOf(encounter_->attacker), formatPoint(encounter_->attackerAt), elapsed.inSeconds())});
+                     npc.nameOf(encounter_->attacker), formatPoint(encounter_->attackerAt), elapsed.inSeconds()),
+         std::nullopt, encounter_->attackerAt});
     withoutResponse_ = {};
 }
 

@@ -27,6 +27,7 @@ private:
         float furthest = 0;
         /// The distance that it has run along a path to its attacker or to cover since that last counted.
         float pursuit = 0;
+        std::optional<Duration> facesAttackerSince;
         bool hasReacted = false;
         bool hasResponded = false;
     };
@@ -46,6 +47,7 @@ private:
     /// Returns whether the NPC has just gained ground on its attacker, or got further away or behind cover.
     bool trackProgress(const Npc& npc);
     [[nodiscard]] bool reacts(const Npc& npc) const;
+    bool hasTurnedToAttacker(const Npc& npc);
     void judge(const Npc& npc, bool wasHit, Observations& found);
 
     std::optional<Encounter> encounter_;

@@ -140,7 +140,7 @@ std::string ExpectationCheck::explainAbsence() const {
     if (clues_.happenedOutsideWindow) {
         lines.push_back(fmt::format("it happened at {:.2f} s", clues_.happenedOutsideWindow->inSeconds()));
     } else if (const std::optional<EventType> type = awaited().event; type && clues_.similarCount == 0) {
-        lines.push_back(fmt::format("there was no such \"{}\" event", nameOf(*type)));
+        lines.push_back(fmt::format("there was no such \"{}\" event{}", nameOf(*type), next_ > 0 ? " after that" : ""));
     } else if (count_ == 0) {
         lines.insert(lines.end(), clues_.similarEvents.begin(), clues_.similarEvents.end());
         if (clues_.similarCount > maxSimilarEvents)

@@ -10,6 +10,11 @@
 namespace wits::playtest {
 namespace {
 
+/// The name of a spawner also matches the entities that it has spawned, such as `Pack#2`.
+bool matchesName(std::string_view actual, std::string_view expected) {
+    return actual.starts_with(expected) && (actual.size() == expected.size() || actual[expected.size()] == '#');
+}
+
 /// A number matches a number or a range, an object matches if the expected keys do, and a list matches item by item.
 bool matchesValue(const Json& actual, const Json& expected) {
     if (actual.isNumeric()) {
@@ -49,8 +54,13 @@ std::optional<Vec3> positionOf(const World& world, Entity entity) {
 
 bool matchesEvent(const World& world, const scene::Match& match, const Event& event) {
     if (event.type != match.event) return false;
-    const Json keys = inspect::eventJson(world, event);
-    return (match.entity.empty() || keys["entity"].text() == match.entity) && matchesValue(keys, match.eventKeys) &&
+    Json keys = inspect::eventJson(world, event);
+    for (const char* key : {"who", "target", "by"}) {
+        const std::string_view name = match.eventKeys[key].text();
+        if (!name.empty() && matchesName(keys[key].text(), name)) keys.set(key, match.eventKeys[key]);
+    }
+    return (match.entity.empty() || matchesName(keys["entity"].text(), match.entity)) &&
+           matchesValue(keys, match.eventKeys) &&
            entityMatches(world, match, event.entity,
                          keys.find("position") != nullptr ? event.position() : positionOf(world, event.entity));
 }

@@ -47,12 +47,12 @@ void TestCase::run(std::size_t index) {
     const bool detects =
         std::ranges::count(test_.expectations, scene::Expectation::Type::noBlunders, &scene::Expectation::type) > 0;
     BlunderDetector detector;
-    NameCheck names;
+    VacuityCheck vacuity;
     Tally error;
     const auto observe = [&](const World& world) {
         const std::span<const Blunder> blunders = detects ? detector.observe(world) : std::span<const Blunder>();
         for (ExpectationCheck& check : checks) check.observe(world, blunders, world.now() >= test_.length);
-        names.observe(world);
+        vacuity.observe(world, test_);
         for (const Event& event : world.events()) {
             if (error.failedSeeds > 0 || !isUnexpectedError(event)) continue;
             const std::string what =
@@ -66,7 +66,7 @@ void TestCase::run(std::size_t index) {
     const std::scoped_lock lock(mutex_);
     diagnostics_.add(problems);
     if (problems.errors() > 0) return;
-    names_.merge(names);
+    vacuity_.merge(vacuity);
     if (error.failedSeeds > 0) errors_.add(seed, error.violation, error.line);
     for (std::size_t each = 0; each < checks.size(); ++each) {
         if (const std::optional<Violation> violation = checks[each].result())
@@ -102,7 +102,7 @@ TestFailure TestCase::failureOf(const Tally& tally, const std::string& expected)
 
 void TestCase::finish(TestResult& result) const {
     result.diagnostics.add(diagnostics_);
-    if (diagnostics_.errors() == 0) result.diagnostics.add(names_.check(test_));
+    if (diagnostics_.errors() == 0) result.diagnostics.add(vacuity_.check(test_));
     result.diagnostics.sort();
     if (result.diagnostics.errors() > 0) return;
     if (errors_.failedSeeds > 0)

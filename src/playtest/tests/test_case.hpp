@@ -1,7 +1,7 @@
 #pragma once
 
 #include "playtest/tests/expectation_check.hpp"
-#include "playtest/tests/name_check.hpp"
+#include "playtest/tests/vacuity_check.hpp"
 
 #include <mutex>
 
@@ -45,7 +45,7 @@ private:
     /// One for each expectation.
     std::vector<Tally> tallies_;
     Tally errors_;
-    NameCheck names_;
+    VacuityCheck vacuity_;
     Diagnostics diagnostics_;
 };
 
