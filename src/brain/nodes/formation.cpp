@@ -103,11 +103,20 @@ bool moveToSlot(Mind& mind, Gait gait) {
     // place.
     const float radius = mind.preset().move.radius;
     const float offSlot = groundDistance(mind.position(), centre + slot->offset);
-    const bool settles =
-        !slot->mayAttack && offSlot > 0.06F && offSlot < 2 * radius && !mind.allies(2 * radius + 0.25F).empty();
+    const auto isOnSlot = [&](const Ally& ally) {
+        return groundDistance(ally.position, centre + slot->offset) < 2 * radius;
+    };
+    const bool settles = !slot->mayAttack && offSlot > 0.06F && offSlot < 2 * radius &&
+                         std::ranges::any_of(mind.allies(2 * radius + 0.25F), isOnSlot);
     gait.arriveRadius = settles ? 2 * radius : 0.05F;
     moveAroundRing(mind, target, centre, slot->offset, gait);
     return true;
+}
+
+float speedInMob(const Mind& mind, const Spot& target, float speed) {
+    const bool isInMob = groundDistance(mind.position(), target.position) < mind.meleeRange(target) + 1.5F &&
+                         !mind.allies(2 * mind.preset().move.radius + 0.2F).empty();
+    return isInMob ? std::min(speed, length(flat(target.velocity)) + 1.5F) : speed;
 }
 
 bool moveToOpening(Mind& mind, const Spot& target, Gait gait) {

@@ -81,7 +81,9 @@ struct ChaseNode : GuardTask, Targeting {
         if (!chased) return Status::failure;
         Gait gait = movement.of(mind);
         if (!target && moveToSlot(mind, gait)) return Status::running;
-        if (chased->present() && moveToOpening(mind, *chased, gait)) return Status::running;
+        // An NPC waits its turn behind its allies, unless it is being hit there.
+        if (chased->present() && wasHurtWithin(mind, 3) && moveToOpening(mind, *chased, gait)) return Status::running;
+        if (chased->present()) gait.speed = speedInMob(mind, *chased, gait.speed);
         if (chased->present()) gait.arriveRadius = std::max(gait.arriveRadius, standOffDistance(mind, *chased, 0.75F));
         Vec3 goal = chased->position;
         if (isOutrunning(mind, *chased)) {
