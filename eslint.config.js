@@ -21,5 +21,6 @@ export default [
     },
   },
   { files: ['tools/viewer/page/**'], languageOptions: { globals: globals.browser } },
+  { files: ['tools/generate/**'], languageOptions: { globals: globals.node } },
   { files: ['tests/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -21,7 +21,7 @@ if(WITS_PROGRAM)
     install(TARGETS wits)
 endif()
 install(DIRECTORY include/wits TYPE INCLUDE)
-install(DIRECTORY bindings/csharp examples DESTINATION ${CMAKE_INSTALL_DATADIR}/wits)
+install(DIRECTORY bindings/csharp bindings/typescript examples DESTINATION ${CMAKE_INSTALL_DATADIR}/wits)
 install(DIRECTORY docs TYPE DOC)
 install(FILES README.md LICENSE TYPE DOC)
 if(WITS_SCRIPTS) # The libraries contain Lua, whose licence is the last comment of lua.h.

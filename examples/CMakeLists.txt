@@ -9,6 +9,15 @@ target_link_libraries(lich PRIVATE wits::base)
 
 add_subdirectory(guard)
 
+add_executable(warehouse warehouse/game.cpp)
+wits_compile(warehouse)
+target_link_libraries(warehouse PRIVATE wits::base)
+if(TARGET wits::c)
+    add_executable(warehouse_c warehouse/game.c)
+    target_compile_options(warehouse_c PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-ffp-contract=off>) # To round as the C++ one does.
+    target_link_libraries(warehouse_c PRIVATE wits::c)
+endif()
+
 find_package(SDL2 2.0.18 QUIET)
 if(SDL2_FOUND OR WITS_TESTS)
     add_executable(host_game host_game/main.cpp host_game/game.cpp host_game/screen.cpp)

@@ -35,10 +35,8 @@ function(wits_optional_module name macro)
 endfunction()
 
 if(WITS_SCRIPTS)
-    wits_optional_module(script WITS_WITH_SCRIPTS LAYER 8 HEADERS scripts USES brain
+    wits_optional_module(script WITS_WITH_SCRIPTS LAYER 10 HEADERS scripts USES inspect
         NEEDS $<BUILD_INTERFACE:wits_lua> wits_sqlite)
-    # A program that links only wits::script gets `World` too.
-    target_link_libraries(wits_script INTERFACE wits_world)
     # This file holds Lua's own code, whose macros and warnings must stay apart from ours.
     set_source_files_properties(script/sandbox/lua_api.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
         COMPILE_OPTIONS "-w;$<$<NOT:$<BOOL:${MSVC}>>:-O2;-fno-sanitize=all>")
@@ -51,7 +49,7 @@ if(WITS_THREADS)
 endif()
 if(WITS_C_API)
     wits_module(capi LAYER 12 SHARED USES base
-        NEEDS $<TARGET_NAME_IF_EXISTS:wits_script> $<TARGET_NAME_IF_EXISTS:wits_threads>)
+        NEEDS $<TARGET_NAME_IF_EXISTS:wits_script> $<TARGET_NAME_IF_EXISTS:wits_net> $<TARGET_NAME_IF_EXISTS:wits_threads>)
     add_library(wits::c ALIAS wits_capi)
     set_target_properties(wits_capi PROPERTIES OUTPUT_NAME wits EXPORT_NAME c DEFINE_SYMBOL WITS_EXPORTING
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

@@ -23,6 +23,14 @@
 ---@field criminal boolean The value of its blackboard key `criminal`
 ---@field kills integer The value of its blackboard key `kills`
 
+---A mobile as `mobile.get` returns it, which also has its position in the fields that Moongate uses.
+---@class wits.FoundMobile: wits.Mobile
+---@field map integer Always 0
+---@field x integer
+---@field y integer
+---@field z integer
+---@field direction string The compass point that it faces, such as `NorthEast`
+
 ---The context of one hook call. Its fields are computed when first read, so keep the fields, not the table, for later.
 ---@class wits.Context
 ---@field now_ms integer World time in milliseconds, plus the epoch that the game has set
@@ -86,50 +94,17 @@
 ---@field y number
 ---@field z number
 
----A perception record: what an NPC knows about one entity or noise.
----@class wits.Spot
----@field who? integer The perceived entity's id; nil for a noise whose source is unknown
----@field position wits.Vector The last known position
----@field velocity wits.Vector The velocity when last seen, in metres per second
----@field source string The sense: `sight`, `glimpse`, `told`, `sound`, `touch` or one that the game defines
----@field age number Seconds since the entity was at `position`
----@field strength number The stimulus strength, from 0 to 1
----@field awareness number The detection progress of sight, from 0 to 1
----@field relation "hostile"|"neutral"|"friendly" The NPC's relation toward the entity
----@field stance "attack"|"flee"|"ignore"|"approach" The NPC's attitude, from its engagement rules
----@field in_sight boolean Whether the entity has been spotted and is still visible
----@field present boolean Whether the NPC currently sees or touches the entity
----@field attacker boolean Whether the entity has damaged the NPC
----@field dead boolean Whether the entity was found dead
----@field player boolean Whether the entity has been seen to be a player
----@field hazard boolean Whether the entity is a hazard, such as a fire
----@field alarming boolean Whether the stimulus calls for investigation whoever caused it
----@field dealt_with boolean Whether `mind.deal_with` has marked the record as handled
-
----A nearby friendly entity.
----@class wits.Ally
----@field id integer
----@field position wits.Vector
----@field velocity wits.Vector
----@field health number The fraction of maximum health, from 0 to 1
----@field same_group boolean Whether its brain has the same `group` as the NPC's
-
----A squad assignment: the target, slot and attack token that a squad gives to one member.
----@class wits.Advice
----@field target? integer The id of the enemy to engage
----@field position wits.Vector Where the member should stand
----@field may_attack boolean False while the member waits for its turn
-
 ---@alias wits.Sensed wits.Spot|integer A perception record, or the id of an entity that the NPC has a record of
----@alias wits.Status "success"|"failure"|"running" The status of an action
----@alias wits.Progress "idle"|"walking"|"arrived"|"unreachable"|"stuck" The status of a move
+---@alias wits.Status wits.NodeStatus
+---@alias wits.Progress wits.MoveStatus
 ---@alias wits.Memory boolean|number|string A value that the `memory` module can store
 
 ---Tile-based actions of the NPC whose hook is running. A move is one tile, is instant and uses no pathfinding. Each
 ---function returns false if an argument is invalid, or if a wall or a living body blocks the move.
 ai = {}
 
----Says `text`, which is audible for 15 tiles. Returns false if it is blank or longer than 128 characters.
+---Says `text`, which is audible for 15 tiles. Returns false if it is blank or longer than 128 characters. With
+---the setting `scripts.speechMarks`, `;` whispers, `!` yells, `*...*` is an emote, and a leading `.` is refused.
 ---@param text string
 ---@return boolean
 function ai.say(text) end
@@ -202,7 +177,7 @@ mobile = {}
 
 ---Returns the mobile with this id, at any distance, or nil if it does not exist.
 ---@param id integer
----@return wits.Mobile?
+---@return wits.FoundMobile?
 function mobile.get(id) end
 
 ---Speech by any entity, and announcements.
@@ -244,8 +219,9 @@ events = {}
 
 ---Calls `handler` at the end of a step for each event whose type, or emitted name, is `name`. Returns false if the
 ---brain already has 64 subscriptions. Subscribe while the file loads: a subscription that a hook makes is not saved.
+---A handler that declares `state` runs once for each awake NPC with this brain, as a hook does. Any other runs once.
 ---@param name string
----@param handler fun(event: table)
+---@param handler fun(event: wits.WorldEvent, state?: table, ctx?: wits.Context)
 ---@return boolean
 function events.subscribe(name, handler) end
 
@@ -253,11 +229,692 @@ function events.subscribe(name, handler) end
 ---in metres. A yaw is in radians, and 0 faces +Z.
 mind = {}
 
----Returns the NPC's entity id.
+---Queries of the whole world. They do not depend on what any NPC has perceived.
+world = {}
+
+-- BEGIN GENERATED declarations, from api/. Do not edit.
+
+---A collision channel: something that an obstacle can block.
+---@alias wits.CollisionChannel
+---| "walk"
+---| "sight"
+---| "shot"
+---| "light"
+---| "sound"
+
+---The status of a node or an action. `running` means that it continues on the next tick.
+---@alias wits.NodeStatus
+---| "success"
+---| "failure"
+---| "running"
+
+---The status of a move.
+---@alias wits.MoveStatus
+---| "idle"
+---| "walking"
+---| "arrived"
+---| "unreachable"
+---| "stuck"
+
+---Whether a shot could hit its target. An ally is in the way only with `friendlyFire`.
+---@alias wits.LineOfFire
+---| "clear"
+---| "blocked"
+---| "ally_in_way"
+
+---How one team or entity regards another.
+---@alias wits.Relation
+---| "hostile"
+---| "neutral"
+---| "friendly"
+
+---An NPC's attitude toward an entity, from its engagement rules.
+---@alias wits.Stance
+---| "attack"
+---| "flee"
+---| "ignore"
+---| "approach"
+
+---Whether a path reaches its goal, ends short of it or does not exist.
+---@alias wits.PathStatus
+---| "found"
+---| "partial"
+---| "unreachable"
+
+---The result of a node's last tick.
+---@alias wits.NodeOutcome
+---| "success"
+---| "failure"
+---| "running"
+---| "aborted"
+---| "none"
+
+---That a target is in view, or else the first test of sight that it fails.
+---@alias wits.SightVerdict
+---| "in_view"
+---| "no_eyes"
+---| "inactive"
+---| "invisible"
+---| "ignored"
+---| "outside_territory"
+---| "too_far"
+---| "outside_cone"
+---| "blocked"
+---| "too_dark"
+
+---A perception record: what an NPC knows about one entity or noise.
+---@class wits.Spot
+---@field who? integer The perceived entity; none for a noise whose source is unknown
+---@field source? string The sense: `sight`, `glimpse`, `told`, `sound`, `touch` or one that the game defines
+---@field position wits.Vector The last known position
+---@field age number The seconds since the entity was at that position
+---@field strength number The current strength of the stimulus, from 0 to 1
+---@field in_sight boolean Whether the entity has been spotted and is still visible
+---@field present boolean Whether the NPC currently sees or touches the entity
+---@field velocity wits.Vector The velocity when it was last seen, in metres per second
+---@field seen_at number The world time of the last confirmed contact; far in the past if there has been none
+---@field expires_at number The world time at which the record expires
+---@field awareness number The detection progress of sight, from 0 to 1
+---@field relation wits.Relation The NPC's relation toward the entity
+---@field stance wits.Stance The NPC's attitude toward it
+---@field attacker boolean Whether the entity has damaged the NPC
+---@field dead boolean Whether it was found dead
+---@field player boolean Whether it has been seen to be a player
+---@field hazard boolean Whether it is a hazard, such as a fire
+---@field alarming boolean Whether the stimulus calls for investigation whoever caused it
+---@field dealt_with boolean Whether `deal_with` has marked the record as handled
+---@field touching boolean Whether the entity is within touch range
+---@field in_view boolean Whether it is visible, at any level of awareness
+---@field in_focus boolean Whether it is in the main view cone, and not only in the peripheral one
+---@field damage_percent integer The damage that it has dealt, as a percentage of the NPC's maximum health
+
+---A nearby friendly entity.
+---@class wits.Ally
+---@field id? integer The ally
+---@field position wits.Vector Its position
+---@field velocity wits.Vector Its velocity, in metres per second
+---@field health number Its fraction of maximum health, from 0 to 1
+---@field same_group boolean Whether its brain has the same `group` as the NPC's
+
+---A squad assignment: the target, slot and attack token that a squad gives to one member.
+---@class wits.Advice
+---@field target? integer The enemy to engage
+---@field position wits.Vector Where the member should stand
+---@field may_attack boolean False while the member waits for its turn
+
+---An entity's pose, velocity and size.
+---@class wits.Body
+---@field entity? integer The entity
+---@field user_data integer The value that it was spawned with
+---@field position wits.Vector The position of its feet
+---@field yaw number The direction that it faces
+---@field velocity wits.Vector Its velocity, in metres per second
+---@field radius number The radius of its body, or 0 if it has none
+---@field height number The height of its body, or 0 if it has none
+---@field wanted_velocity wits.Vector With `movedBy: host`, the velocity at which the game is asked to move it
+---@field wanted_yaw number With `movedBy: host`, the yaw to which the game is asked to turn it
+
+---An entity's status, for animation and display. A field that does not apply to the entity is empty or 0.
+---@class wits.Bearing
+---@field team? string Its team (faction)
+---@field player boolean Whether it has a `player` component
+---@field preset? string The name of its brain's preset
+---@field state? string The current state of its brain, or else of its state machine or behaviour tree
+---@field label string The display text of that state. It is valid until the world's next step or restore
+---@field alert number How alert it is, from 0 (calm) to 1 (it sees or touches an enemy)
+---@field health? number Its current health in points, if it has health
+---@field max_health number Its maximum health
+---@field dead boolean Whether it is dead
+---@field phase integer The number that `show_phase` has set, such as the phase of a boss fight
+---@field pose? string A hint for animation, such as `windUp`
+---@field aiming boolean Whether it is aiming
+---@field aim_point? wits.Vector The point that it is aiming at, while it aims
+---@field squad? string The name of its squad
+---@field role? string Its role in a squad
+---@field squad_position? wits.Vector The position that its squad has assigned to it
+---@field script? string The id of its Lua brain
+---@field asleep boolean Whether it is dormant because no player is near
+---@field runner integer The peer that has authority over it. This is 0 in a world that is not shared
+---@field name string Its name, if it has one. It is valid until the world's next step or restore
+
+---The result of a pathfinding query.
+---@class wits.Path
+---@field status wits.PathStatus Whether it reaches the goal
+---@field points wits.Vector[] Its corners, from the start on. In C and C#, the next such query overwrites them
+---@field length number Its length in metres
+---@field grid_length? number On a grid, the length of the best 8-way path before string pulling
+
+---One key of a blackboard.
+---@class wits.BlackboardEntry
+---@field key? string The key
+---@field value any Its value
+---@field written number The world time of the last write
+---@field expires number The world time at which it expires; far in the future if it has no lifetime
+
+---The state of one node of a behaviour tree or state machine.
+---@class wits.NodeReport
+---@field path string Its position: `0` is a tree's root, and `0.2` is the root's third child
+---@field kind string Its node type
+---@field id string Its `id`, or the name of a state
+---@field parent integer The index of its parent in the report, counted from 0. The root is its own parent
+---@field answer wits.NodeOutcome The result of its last tick
+
+---Why one entity does or does not see another.
+---@class wits.SightReport
+---@field verdict wits.SightVerdict The outcome
+---@field text string The outcome as a sentence
+---@field distance number The distance to the target
+---@field range number The watcher's sight range at the target's angle
+---@field angle number The angle between the watcher's facing and the target, in degrees
+---@field widest_angle number The largest such angle at which the watcher sees at that distance
+---@field blocked_at? wits.Vector The point at which the line of sight is blocked
+---@field blocker? integer The obstacle that blocks it, if that is an entity
+---@field light number The light level at the target's chest, from 0 to 1
+---@field light_needed number The light level that the watcher requires
+---@field awareness number The watcher's awareness of the target, from 0 to 1
+
+---Counts of the work in the last step.
+---@class wits.StepStats
+---@field dt number The length of the last step that advanced time
+---@field looks integer The number of sight updates
+---@field thinks integer The number of AI ticks
+---@field routes integer The number of path searches
+---@field routes_waiting integer The number of bodies that are still queued for a path search
+
+---The wall-clock time of one phase of a step.
+---@class wits.PhaseTime
+---@field name string The name of the phase
+---@field micros number Its time in microseconds
+
+---Removes an entity, and the entities that were spawned from its child nodes.
+---@class wits.DespawnCommand
+---@field ["do"] "despawn"
+---@field entity string|integer The entity that the command acts on
+
+---Creates an entity from a scene node, and one from each of its children. The command's ticket holds the new entity.
+---@class wits.SpawnCommand
+---@field ["do"] "spawn"
+---@field node table The scene node to spawn
+---@field userData? integer An opaque integer for the game's use, returned with the entity's body
+
+---Moves or turns an entity instantly, without footstep noise. At least one of `to` and `yaw` is required.
+---@class wits.TeleportCommand
+---@field ["do"] "teleport"
+---@field entity string|integer The entity that the command acts on
+---@field to? wits.Vector The entity's new position
+---@field yaw? number The entity's new facing
+
+---Reports the pose of an entity that the game moves. Velocity and footstep noise are derived from successive poses. At
+---least one of `to` and `yaw` is required.
+---@class wits.SetPoseCommand
+---@field ["do"] "setPose"
+---@field entity string|integer The entity that the command acts on
+---@field to? wits.Vector The entity's new position
+---@field yaw? number The entity's new facing
+
+---Makes a player or a plain body find a path and follow it. It is rejected if the entity has no body, is dead or has an
+---active brain, or if the world has no navigation.
+---@class wits.WalkCommand
+---@field ["do"] "walk"
+---@field entity string|integer The entity that the command acts on
+---@field to wits.Vector The destination to find a path to
+---@field speed? number The movement speed; by default the body's speed
+
+---Adds a component to an entity, or replaces its component of the same type.
+---@class wits.SetComponentCommand
+---@field ["do"] "setComponent"
+---@field entity string|integer The entity that the command acts on
+---@field component table The component to add or replace
+
+---Removes a component from an entity. It is rejected if the entity has no such component.
+---@class wits.RemoveComponentCommand
+---@field ["do"] "removeComponent"
+---@field entity string|integer The entity that the command acts on
+---@field component string The name of the component to remove, such as `physics_body`
+
+---Makes a noise that NPCs can hear. The built-in types (`noise`, `footstep`, `run`, `door`, `bottle`, `shout`,
+---`gunshot` and `explosion`) have defaults for `radius` and `alarming`. Any other type requires a `radius`.
+---@class wits.NoiseCommand
+---@field ["do"] "noise"
+---@field position wits.Vector The position of the noise
+---@field kind? string The noise type
+---@field radius? number How far a listener of sensitivity 1 hears it; by default the radius of its type
+---@field by? string|integer The entity that made the noise, which listeners then identify
+---@field alarming? boolean Whether the maker's own team also reacts to the noise
+
+---Writes a key on an entity's blackboard. In JSON, the value `{"entity": NAME}` stores an entity.
+---@class wits.SetCommand
+---@field ["do"] "set"
+---@field entity string|integer The entity that the command acts on
+---@field key string The blackboard key
+---@field value? any The value to write; null removes the key
+---@field lifetime? number The time until the key expires; by default it never does
+
+---Replaces the patrol route of an entity's `brain` or `patrol` component.
+---@class wits.SetRouteCommand
+---@field ["do"] "setRoute"
+---@field entity string|integer The entity that the command acts on
+---@field route table The new patrol route
+
+---Moves an entity to another team (faction).
+---@class wits.SetTeamCommand
+---@field ["do"] "setTeam"
+---@field entity string|integer The entity that the command acts on
+---@field team string The entity's new team
+
+---Enables or disables an entity's perception and decision making. Disabling them aborts the running actions. A state
+---machine stays in its state, and resumes there without rerunning its entry actions. It is rejected if the entity is
+---dead, or has no brain, behaviour tree, state machine or perceiver.
+---@class wits.SetActiveCommand
+---@field ["do"] "setActive"
+---@field entity string|integer The entity that the command acts on
+---@field active boolean Whether perception and decision making are enabled
+
+---Sets the target of an entity's `chase` component or, if it has none, the threat of its `flee` component.
+---@class wits.SetTargetCommand
+---@field ["do"] "setTarget"
+---@field entity string|integer The entity that the command acts on
+---@field target? string|integer The entity to chase or flee from; null for none
+
+---Forces an entity's state machine into a state. It is rejected if the entity runs no state machine with that state.
+---@class wits.SetStateCommand
+---@field ["do"] "setState"
+---@field entity string|integer The entity that the command acts on
+---@field state string The state to enter
+---@field reason? string The reason to report in the `stateChanged` event
+
+---Adds or replaces a behaviour tree, a state machine, a perception or factions document, or a Lua script. Entities that
+---use it switch to the new version immediately. Hot reload uses this command.
+---@class wits.DefineCommand
+---@field ["do"] "define"
+---The name by which components and presets refer to the document; for a script, its path in the project.
+---@field name string
+---@field document any The behaviour tree, state machine or settings, or the source code of a script as a string
+
+---Opens or closes a door. Paths and lines of sight are updated in the same step.
+---@class wits.SetDoorCommand
+---@field ["do"] "setDoor"
+---@field entity string|integer The entity that the command acts on
+---@field open boolean True opens the door, and false closes it
+
+---Switches a `light` component on or off.
+---@class wits.SetLightCommand
+---@field ["do"] "setLight"
+---@field entity string|integer The entity that the command acts on
+---@field on boolean True switches the light on, and false switches it off
+
+---Fires a hitscan shot with a range of 200 m, and makes a `gunshot` noise. A shot that is aimed at the height of the
+---shooter's feet travels horizontally. It is rejected if the shooter is dead.
+---@class wits.ShootCommand
+---@field ["do"] "shoot"
+---@field entity string|integer The entity that the command acts on
+---@field toward wits.Vector|string|integer The position or entity to aim at
+---@field damage? number The `physical` damage of a hit, before resistances
+
+---Throws an object over any obstacles. It lands within one second, and makes a noise that does not reveal the thrower.
+---It is rejected if the thrower is dead.
+---@class wits.ThrowCommand
+---@field ["do"] "throw"
+---@field entity string|integer The entity that the command acts on
+---@field toward wits.Vector|string|integer The position or entity to aim at
+---@field kind? string The built-in noise type that the object makes on landing
+
+---Gives an NPC a perception record (spot) from a sense that the game implements, such as smell. It is rejected if the
+---entity has no brain or perceiver.
+---@class wits.StimulusCommand
+---@field ["do"] "stimulus"
+---@field entity string|integer The entity that the command acts on
+---@field source string The name of the game's custom sense
+---@field position wits.Vector The perceived position
+---@field who? string|integer The perceived entity, if it is known
+---@field strength? number The stimulus strength
+
+---Gives an NPC an alarming perception record with the source `told`, as if an ally had reported it. At least one of
+---`who` and `position` is required. It is rejected if the entity has no brain or perceiver.
+---@class wits.AlertCommand
+---@field ["do"] "alert"
+---@field entity string|integer The entity that the command acts on
+---@field who? string|integer The entity that the NPC is alerted to
+---@field position? wits.Vector The reported position; by default that entity's current position
+
+---Erases one of an NPC's perception records, or all of them.
+---@class wits.ForgetCommand
+---@field ["do"] "forget"
+---@field entity string|integer The entity that the command acts on
+---@field who? string|integer The entity to forget; by default all perception records are erased
+
+---Completes an action that an `actionRequested` event asked the game to carry out. It is rejected if the action is no
+---longer pending.
+---@class wits.FinishActionCommand
+---@field ["do"] "finishAction"
+---@field ticket integer The ticket of the `actionRequested` event
+---@field result? boolean|"success"|"failure" Whether the action succeeded
+
+---Makes an entity speak. This fires a `said` event, which nearby Lua brains hear.
+---@class wits.SayCommand
+---@field ["do"] "say"
+---@field entity string|integer The entity that the command acts on
+---@field text string The text to say
+---@field speechType? string A category of speech that the game defines
+
+---Reduces an entity's health. Damage from a friendly entity is ignored unless `friendlyFire` is on. It is rejected if
+---the entity has no health or is dead.
+---@class wits.DamageCommand
+---@field ["do"] "damage"
+---@field entity string|integer The entity that the command acts on
+---@field amount number The health to remove, before resistances
+---@field by? string|integer The attacker
+---@field damageType? string The damage type, which selects the resistance that applies
+
+---Restores an entity's health, up to its maximum. It is rejected if the entity has no health or is dead.
+---@class wits.HealCommand
+---@field ["do"] "heal"
+---@field entity string|integer The entity that the command acts on
+---@field amount number The health to restore
+---@field by? string|integer The healer
+---@field damageType? string The type to report in the `healed` event. Resistances do not apply
+
+---Switches an NPC to another preset. The NPC keeps its home, its perception records, its fraction of maximum health and
+---its brain's `settings`.
+---@class wits.SetPresetCommand
+---@field ["do"] "setPreset"
+---@field entity string|integer The entity that the command acts on
+---@field preset string The NPC's new preset
+
+---Sets the entity that an NPC follows.
+---@class wits.SetLeaderCommand
+---@field ["do"] "setLeader"
+---@field entity string|integer The entity that the command acts on
+---@field leader? string|integer The entity that the NPC follows; null for none
+
+---Sets the relation of `from` toward `to`. A name refers to an entity or, if no entity has that name, to a team.
+---@class wits.SetRelationCommand
+---@field ["do"] "setRelation"
+---@field from string|integer The team or entity that holds the relation
+---@field to string|integer The team or entity that the relation is toward
+---@field relation wits.Relation The relation of the first toward the second
+---@field mutual? boolean Whether the relation also holds in the opposite direction
+
+---Adds or replaces a preset.
+---@class wits.DefinePresetCommand
+---@field ["do"] "definePreset"
+---@field name string The name of the preset
+---@field settings? any The preset's settings, as in a preset file
+
+---Changes a preset, the presets that derive from it, and the existing NPCs that use them.
+---@class wits.TunePresetCommand
+---@field ["do"] "tunePreset"
+---@field name string The preset to change
+---@field settings? any The keys to change, as in a preset file
+
+---Gives an NPC a Lua brain, with a new `state` table and a new home position.
+---@class wits.SetScriptCommand
+---@field ["do"] "setScript"
+---@field entity string|integer The entity that the command acts on
+---@field script? string The id of the NPC's new Lua brain; null for its preset's brain
+
+---Moves an NPC into a squad. It is rejected if the entity has no brain.
+---@class wits.JoinSquadCommand
+---@field ["do"] "joinSquad"
+---@field entity string|integer The entity that the command acts on
+---@field squad string The squad to join
+---@field role? string The NPC's role in the squad; by default unchanged
+
+---Removes an NPC from its squad. It is rejected if the NPC is in none.
+---@class wits.LeaveSquadCommand
+---@field ["do"] "leaveSquad"
+---@field entity string|integer The entity that the command acts on
+
+---Moves every member of one squad to another. It is rejected if the first has no members.
+---@class wits.MergeSquadsCommand
+---@field ["do"] "mergeSquads"
+---@field squad string The squad whose members move
+---@field into string The squad that they join
+
+---Transfers ownership of an entity, and with it authority, to a peer. The hosting peer simulates the entities that have
+---no owner. It is rejected outside a multiplayer session.
+---@class wits.SetOwnerCommand
+---@field ["do"] "setOwner"
+---@field entity string|integer The entity that the command acts on
+---@field peer? integer The peer that becomes the entity's owner; 0 for none
+
+---A command for `mind.send`. The game's own commands are tables of the same form.
+---@alias wits.Command
+---| wits.DespawnCommand
+---| wits.SpawnCommand
+---| wits.TeleportCommand
+---| wits.SetPoseCommand
+---| wits.WalkCommand
+---| wits.SetComponentCommand
+---| wits.RemoveComponentCommand
+---| wits.NoiseCommand
+---| wits.SetCommand
+---| wits.SetRouteCommand
+---| wits.SetTeamCommand
+---| wits.SetActiveCommand
+---| wits.SetTargetCommand
+---| wits.SetStateCommand
+---| wits.DefineCommand
+---| wits.SetDoorCommand
+---| wits.SetLightCommand
+---| wits.ShootCommand
+---| wits.ThrowCommand
+---| wits.StimulusCommand
+---| wits.AlertCommand
+---| wits.ForgetCommand
+---| wits.FinishActionCommand
+---| wits.SayCommand
+---| wits.DamageCommand
+---| wits.HealCommand
+---| wits.SetPresetCommand
+---| wits.SetLeaderCommand
+---| wits.SetRelationCommand
+---| wits.DefinePresetCommand
+---| wits.TunePresetCommand
+---| wits.SetScriptCommand
+---| wits.JoinSquadCommand
+---| wits.LeaveSquadCommand
+---| wits.MergeSquadsCommand
+---| wits.SetOwnerCommand
+---| table
+
+---The NPC becomes fully aware of an entity that it sees.
+---@class wits.SpottedEvent
+---@field type "spotted"
+---@field entity? integer The entity that it happened to
+---@field who? integer The perceived entity, if the NPC knows it
+---@field position wits.Vector The perceived position
+
+---The NPC loses sight of an entity that it had spotted.
+---@class wits.LostEvent
+---@field type "lost"
+---@field entity? integer The entity that it happened to
+---@field who? integer The perceived entity, if the NPC knows it
+---@field position wits.Vector The perceived position
+
+---A perception record expires or is removed.
+---@class wits.ForgotEvent
+---@field type "forgot"
+---@field entity? integer The entity that it happened to
+---@field who? integer The perceived entity, if the NPC knows it
+---@field position wits.Vector The perceived position
+
+---The NPC hears a noise.
+---@class wits.HeardEvent
+---@field type "heard"
+---@field entity? integer The entity that it happened to
+---@field kind? string The noise type, such as `footstep`
+---@field strength number The loudness at the listener, from 0 to 1
+---@field who? integer The perceived entity, if the NPC knows it
+---@field position wits.Vector The perceived position
+
+---The NPC's state machine changes state, or the label of its behaviour tree changes.
+---@class wits.StateChangedEvent
+---@field type "stateChanged"
+---@field entity? integer The entity that it happened to
+---@field from? string The previous state
+---@field to? string The new state
+---@field reason? string The reason that the transition or the `setState` command gives, if any
+
+---The entity reaches its goal, or gets as close as earlier arrivals allow.
+---@class wits.ArrivedEvent
+---@field type "arrived"
+---@field entity? integer The entity that it happened to
+---@field position wits.Vector The goal
+
+---No path leads to the goal, and the entity stands still. If its behaviour keeps requesting the move, it starts when a
+---path opens.
+---@class wits.UnreachableEvent
+---@field type "unreachable"
+---@field entity? integer The entity that it happened to
+---@field position wits.Vector The goal
+---@field reason? string `start` or `goal` if that end of the move is not on walkable ground, and otherwise `noPath`
+
+---Neither the entity nor any that it is queued behind has made progress for 5 s.
+---@class wits.StuckEvent
+---@field type "stuck"
+---@field entity? integer The entity that it happened to
+---@field position wits.Vector Where the entity is
+
+---A behaviour tree or a script emits a custom event.
+---@class wits.EmittedEvent
+---@field type "emitted"
+---@field entity? integer The entity that it happened to
+---@field event? string The name of the custom event
+---@field payload any The data that was sent with it, or null
+
+---A command cannot be applied, or a changed file is invalid.
+---@class wits.RejectedEvent
+---@field type "rejected"
+---@field entity? integer The entity that it happened to
+---@field ticket integer The number of the command's ticket
+---@field file string The source file, if it is known
+---@field line integer The line in that file, counted from 1, or 0
+---@field message string What went wrong
+
+---The entity attacks, shoots, heals, slams, shouts, throws, explodes, extinguishes a hazard or performs a custom
+---action.
+---@class wits.ActedEvent
+---@field type "acted"
+---@field entity? integer The entity that it happened to
+---@field action? string The name of the action, such as `attack`
+---@field target? integer The target of the action, if any
+
+---The entity loses health.
+---@class wits.DamagedEvent
+---@field type "damaged"
+---@field entity? integer The entity that it happened to
+---@field by? integer The attacker or healer, if any
+---@field amount number The amount of health
+---@field damage_type? string The damage type
+
+---The entity is healed.
+---@class wits.HealedEvent
+---@field type "healed"
+---@field entity? integer The entity that it happened to
+---@field by? integer The attacker or healer, if any
+---@field amount number The amount of health
+---@field damage_type? string The damage type
+
+---The entity's health reaches zero.
+---@class wits.DiedEvent
+---@field type "died"
+---@field entity? integer The entity that it happened to
+---@field by? integer The attacker or healer, if any
+---@field amount number The amount of health
+---@field damage_type? string The damage type
+
+---The entity returns to life at its home position.
+---@class wits.RespawnedEvent
+---@field type "respawned"
+---@field entity? integer The entity that it happened to
+---@field by? integer The attacker or healer, if any
+---@field amount number The amount of health
+---@field damage_type? string The damage type
+
+---The entity speaks.
+---@class wits.SaidEvent
+---@field type "said"
+---@field entity? integer The entity that it happened to
+---@field text string The spoken text
+---@field speech_type? string The category of the speech, or `broadcast` for a script's broadcast
+
+---The NPC asks the game to carry out an action, which the game completes with `finishAction`.
+---@class wits.ActionRequestedEvent
+---@field type "actionRequested"
+---@field entity? integer The entity that it happened to
+---@field ticket integer The id of the action, for `finishAction`
+---@field action? string The name of the action, such as `attack`
+---@field target? integer The target of the action, if any
+
+---A requested action is aborted or times out.
+---@class wits.ActionCancelledEvent
+---@field type "actionCancelled"
+---@field entity? integer The entity that it happened to
+---@field ticket integer The id of the action, for `finishAction`
+---@field action? string The name of the action, such as `attack`
+---@field target? integer The target of the action, if any
+
+---Damage, or a heal with a negative amount, reaches an entity whose health the game manages.
+---@class wits.HitEvent
+---@field type "hit"
+---@field entity? integer The entity that it happened to
+---@field by? integer The attacker or healer, if any
+---@field amount number The amount of health
+---@field damage_type? string The damage type
+
+---A Lua hook fails, or the game's own code throws.
+---@class wits.ScriptFailedEvent
+---@field type "scriptFailed"
+---@field entity? integer The entity that it happened to
+---@field file string The source file, if it is known
+---@field line integer The line in that file, counted from 1, or 0
+---@field message string What went wrong
+
+---A document, preset or script is replaced by a new version.
+---@class wits.ReloadedEvent
+---@field type "reloaded"
+---@field entity? integer The entity that it happened to
+---@field file string The source file, if it is known
+---@field line integer The line in that file, counted from 1, or 0
+---@field message string The name of what was replaced
+
+---The entity is transferred to another peer.
+---@class wits.OwnerChangedEvent
+---@field type "ownerChanged"
+---@field entity? integer The entity that it happened to
+---@field peer integer The new owner, or 0 for none
+
+---An event of the world, as `events.subscribe` delivers it.
+---@alias wits.WorldEvent
+---| wits.SpottedEvent
+---| wits.LostEvent
+---| wits.ForgotEvent
+---| wits.HeardEvent
+---| wits.StateChangedEvent
+---| wits.ArrivedEvent
+---| wits.UnreachableEvent
+---| wits.StuckEvent
+---| wits.EmittedEvent
+---| wits.RejectedEvent
+---| wits.ActedEvent
+---| wits.DamagedEvent
+---| wits.HealedEvent
+---| wits.DiedEvent
+---| wits.RespawnedEvent
+---| wits.SaidEvent
+---| wits.ActionRequestedEvent
+---| wits.ActionCancelledEvent
+---| wits.HitEvent
+---| wits.ScriptFailedEvent
+---| wits.ReloadedEvent
+---| wits.OwnerChangedEvent
+
+---Returns the NPC's entity.
 ---@return integer
 function mind.self() end
 
----Returns the world time, in seconds.
+---Returns the world time.
 ---@return number
 function mind.now() end
 
@@ -269,74 +926,149 @@ function mind.position() end
 ---@return number
 function mind.yaw() end
 
----Returns the NPC's home position.
+---Returns the NPC's home position: where it was spawned.
 ---@return wits.Vector
 function mind.home() end
 
----Returns the direction that the NPC first faced.
+---Returns the direction that the NPC faced when it was spawned.
 ---@return number
 function mind.home_yaw() end
 
----Returns a copy of the NPC's settings, with the keys of a preset file.
+---Returns the NPC's preset, with its own overrides applied. An entity with no `brain` component has the default
+---settings.
 ---@return table
 function mind.preset() end
 
----Returns the fraction of maximum health, from 0 to 1. Returns 1 if the NPC has no health.
+---Returns one number, boolean, text or vector of the NPC's preset, such as `move.run`, or an empty value.
+---@param path string
+---@return any
+function mind.preset_value(path) end
+
+---Returns the fraction of maximum health, from 0 to 1. It is 1 if the NPC has no health.
 ---@return number
 function mind.health() end
+
+---Returns the time since the NPC last took damage, or nothing if it has taken none in this life.
+---@return number?
+function mind.since_damage() end
 
 ---Returns the points of the NPC's patrol route.
 ---@return wits.Vector[]
 function mind.route() end
 
----Returns the NPC's perception records, of which there are at most eight.
+---Returns whether the NPC has a patrol route.
+---@return boolean
+function mind.has_route() end
+
+---Returns the entity with this name, or a null entity. The NPC need not have perceived it.
+---@param name string
+---@return integer?
+function mind.find(name) end
+
+---Returns the NPC's custom component of that name as JSON, or else its preset's block of that name, or else null.
+---@param name string
+---@return any
+function mind.custom_json(name) end
+
+---Merges `changes` into the NPC's custom component of that name. Returns false, and changes nothing, if it has no such
+---component or the result is invalid.
+---@param name string
+---@param changes any
+---@return boolean
+function mind.set_custom_json(name, changes) end
+
+---Returns the blackboard that the NPC's brain, behaviour tree and state machine share.
+---@return wits.BlackboardEntry[]
+function mind.blackboard() end
+
+---Returns the value of a key of the NPC's blackboard or its squad's, or an empty value.
+---@param key string
+---@return any
+function mind.get(key) end
+
+---Returns the time since a blackboard key was written, or nothing if it is absent.
+---@param key string
+---@return number?
+function mind.age(key) end
+
+---Writes a blackboard key, which expires after `lifetime` if that is given. An empty value removes the key. It raises
+---an error if the blackboard would exceed 256 keys.
+---@param key string
+---@param value any
+---@param lifetime? number
+function mind.set(key, value, lifetime) end
+
+---Converts a blackboard value to a position: a vector as it is, a sensed entity to its last known position, and any
+---other entity to its true position. Returns nothing for other types, and for an entity that is forgotten or gone.
+---@param key string
+---@return wits.Vector?
+function mind.locate(key) end
+
+---Like `locate`, but returns a whole record for the combat functions. A vector, or an entity that is not sensed, gives
+---a record that counts as in sight.
+---@param key string
+---@return wits.Spot?
+function mind.spot_for(key) end
+
+---Returns the NPC's perception records, of which there are at most `memory.spots`.
 ---@return wits.Spot[]
 function mind.spots() end
 
----Returns the target if the NPC currently sees or touches it, or else the nearest enemy that it does.
+---Returns `target` if the NPC currently sees or touches it, or else the nearest enemy that it does. An enemy is an
+---entity toward which its stance is to attack.
 ---@return wits.Spot?
 function mind.enemy() end
 
----Returns the enemy that target selection has chosen. It may be out of view.
+---Returns the enemy that target selection has chosen. With no enemy in view and no recent attacker, it is the
+---remembered enemy that was seen last.
 ---@return wits.Spot?
 function mind.target() end
 
----Returns the point of interest to investigate: the most recent sign of an enemy, or alarm, that has not been passed to
----`mind.deal_with`. Records in view come first.
+---Returns the point of interest to investigate: an alarming stimulus, or an entity to attack or approach, that has not
+---been passed to `deal_with`. Records in view come first, and then the most recent.
 ---@return wits.Spot?
 function mind.lead() end
 
----Returns the entity that the NPC should flee from, according to its engagement rules.
+---Returns the entity to flee from: the nearest one with the stance `flee` that the NPC has seen within 3 s, or else the
+---most recent. A hazard counts only while the NPC is inside it.
 ---@return wits.Spot?
 function mind.threat() end
 
----Returns the entity that last damaged the NPC, for as long as the NPC remembers it.
+---Returns the record of the entity that last damaged the NPC, for as long as the NPC remembers it.
 ---@return wits.Spot?
 function mind.attacker() end
 
----Returns the NPC's perception record of the entity `id`.
----@param id integer
+---Returns the NPC's perception record of `who`.
+---@param who integer
 ---@return wits.Spot?
-function mind.spot_of(id) end
+function mind.spot_of(who) end
 
----Returns the seconds since the NPC last heard a noise, or nil if it remembers none.
+---Returns the time since the NPC last heard a noise, or nothing if it remembers none.
 ---@return number?
 function mind.since_noise() end
 
----Returns up to eight living friendly entities within `radius`, nearest first.
+---Marks a perception record as handled, so that `lead` no longer returns it. It returns false if the NPC has no such
+---record.
+---@param spot wits.Sensed
+---@return boolean
+function mind.deal_with(spot) end
+
+---Returns up to eight friendly entities within `radius` that have health and are alive, nearest first. They need not be
+---perceived. The list is valid until the next call.
 ---@param radius number
 ---@return wits.Ally[]
 function mind.allies(radius) end
 
----Returns the position of the NPC's leader, or nil if it has none.
+---Returns the true position of the NPC's leader, or nothing if it has none.
 ---@return wits.Vector?
 function mind.leader() end
 
----Returns the NPC's squad assignment, or nil if it should act alone.
+---Returns the NPC's squad assignment, or nothing if it should act alone. The assigned position follows the target's
+---position as this NPC knows it.
 ---@return wits.Advice?
 function mind.advice() end
 
----Returns the name of the NPC's squad, or nil if it is in none.
+---Returns the name of the NPC's squad, which is empty if it is in none.
 ---@return string?
 function mind.squad() end
 
@@ -344,128 +1076,169 @@ function mind.squad() end
 ---@return string?
 function mind.role() end
 
----Returns the value of a blackboard key, or nil if it is absent. An entity is returned as its id.
----@param key string
----@return any
-function mind.get(key) end
+---Returns a seed that all NPCs of one `group` share, for random choices that they must agree on.
+---@return integer
+function mind.group_seed() end
 
----Writes a blackboard key, which expires after `seconds` if that is given. Nil removes the key. Raises an error if the
----blackboard would exceed 256 keys.
----@param key string
----@param value boolean|number|string|wits.Vector|wits.Spot|nil
----@param seconds? number
-function mind.set(key, value, seconds) end
-
----Returns the position that a blackboard key holds, or that of the entity that it holds, or else nil.
----@param key string
----@return wits.Vector?
-function mind.locate(key) end
-
----Returns true if a path to `goal` exists.
+---Returns whether a path to `goal` exists for the NPC's body.
 ---@param goal wits.Vector
 ---@return boolean
 function mind.can_reach(goal) end
 
----Returns true if the NPC is within `radius` of `goal` horizontally, and on the same storey.
+---Returns whether the NPC is within `radius` of `goal` horizontally, on the same storey, and with no wall between them.
 ---@param goal wits.Vector
----@param radius? number Metres; 0.5 by default
+---@param radius? number 0.5 by default
 ---@return boolean
 function mind.is_at(goal, radius) end
 
----Returns true if the NPC is within `radius` of `goal`, or of the nearest point to it where its body fits.
+---Returns whether the NPC is within `radius` of `goal`, or of the nearest point to `goal` where its body fits.
 ---@param goal wits.Vector
----@param radius? number Metres; 0.5 by default
+---@param radius? number 0.5 by default
 ---@return boolean
 function mind.has_reached(goal, radius) end
 
----Returns true if the NPC's facing is within 0.02 radians of `yaw`.
+---Returns whether the NPC's facing is within 0.02 radians of `yaw`.
 ---@param yaw number
 ---@return boolean
 function mind.faces(yaw) end
 
----Returns true if the perceived entity is within melee range plus `margin`.
----@param spot wits.Sensed
----@param margin? number
+---Returns whether nothing blocks `passage` between the NPC's chest and that of a character standing at `feet`. That
+---character is the one that the NPC perceives there, or else 1.8 m tall.
+---@param feet wits.Vector
+---@param passage? wits.CollisionChannel sight by default
 ---@return boolean
-function mind.in_reach(spot, margin) end
-
----Returns a random reachable point within `radius` of `centre`, or nil if none is found.
----@param centre wits.Vector
----@param radius number
----@return wits.Vector?
-function mind.random_point_near(centre, radius) end
-
----Returns a reachable point up to about `distance` away that is further from `threat`, or nil if none is found.
----@param threat wits.Vector
----@param distance number
----@param widest? number The maximum angle from directly away, in degrees; 90 by default
----@return wits.Vector?
-function mind.flee_point(threat, distance, widest) end
-
----Returns a nearby reachable point that a character standing at `threat` cannot see, or nil if none is found.
----@param threat wits.Vector
----@param radius? number Metres; 12 by default
----@return wits.Vector?
-function mind.cover_from(threat, radius) end
+function mind.has_line_to(feet, passage) end
 
 ---Returns whether a character standing at `threat` can see neither the NPC's chest nor its head.
 ---@param threat wits.Vector
 ---@return boolean
 function mind.is_hidden_from(threat) end
 
----Returns whether the NPC can attack a target from here, or from a place in its territory that it can walk to.
+---Returns the radius of the hazard that `spot` records, or nothing if that entity is not a hazard now.
+---@param spot wits.Sensed
+---@return number?
+function mind.hazard_radius(spot) end
+
+---Returns whether the NPC is within `margin` of a hazard that no obstacle shields it from. The hazard need not be
+---perceived. Unless `tag` is empty, the hazard must have that tag.
+---@param tag string
+---@param margin number
+---@return boolean
+function mind.near_hazard(tag, margin) end
+
+---Returns a random reachable point within `radius` of `centre`, or nothing if none is found. The same seed gives the
+---same point. The seed comes from the NPC's `math.random` sequence.
+---@param centre wits.Vector
+---@param radius number
+---@return wits.Vector?
+function mind.random_point_near(centre, radius) end
+
+---Returns a reachable point up to about `distance` away that is further from `threat`, in a direction at most `widest`
+---degrees from directly away, or nothing. Like `cover_from` and `firing_point`, it keeps to the NPC's territory and out
+---of the areas that it fears.
+---@param threat wits.Vector
+---@param distance number
+---@param widest? number 90 by default
+---@return wits.Vector?
+function mind.flee_point(threat, distance, widest) end
+
+---Returns a reachable point within `radius` that a character standing at `threat` cannot see, or nothing. It samples 48
+---points in four rings, nearest first. Within 2 s of being hurt, the NPC needs cover that also stops shots, and samples
+---192 more.
+---@param threat wits.Vector
+---@param radius? number 12 by default
+---@return wits.Vector?
+function mind.cover_from(threat, radius) end
+
+---Returns a reachable point within `radius` from which `spot` is in range and the line of fire is clear, or nothing. It
+---samples 48 points around the NPC, nearest first, and then 12 around `spot`.
+---@param spot wits.Sensed
+---@param radius? number 30 by default
+---@return wits.Vector?
+function mind.firing_point(spot, radius) end
+
+---Returns the distance between the centres of the NPC and of `spot`'s entity when their bodies touch.
+---@param spot wits.Sensed
+---@return number?
+function mind.contact_distance(spot) end
+
+---Returns the distance between centres within which the NPC can strike `spot`: its `combat.reach`, or 0.5 m more than
+---`contact_distance` if that is longer.
+---@param spot wits.Sensed
+---@return number?
+function mind.melee_range(spot) end
+
+---Returns whether `spot` is within `melee_range` plus `margin`, and a part of it is exposed to a blow.
+---@param spot wits.Sensed
+---@param margin? number
+---@return boolean
+function mind.in_reach(spot, margin) end
+
+---Returns whether the NPC can attack `spot` from here, or from a place in its territory that it can walk to. An NPC
+---whose brain shoots or heals, and never strikes, needs a line of fire; any other needs to get in reach. For the
+---current target, the result is up to 0.5 s old.
 ---@param spot wits.Sensed
 ---@return boolean
 function mind.can_engage(spot) end
 
----Returns whether a shot could hit the target from here. `ally_in_way` needs the `friendlyFire` setting.
+---Tests whether the NPC could hit `spot` with a shot from where it stands, at any range.
 ---@param spot wits.Sensed
----@return "clear"|"blocked"|"ally_in_way"
+---@return wits.LineOfFire
 function mind.line_of_fire(spot) end
 
----Returns a reachable point from which the target is in range and the line of fire is clear, or nil if none is found.
----@param spot wits.Sensed
----@param radius? number Metres; 30 by default
----@return wits.Vector?
-function mind.firing_point(spot, radius) end
-
----Returns the point to shoot at, leading a moving target, or nil if the NPC has no such perception record.
+---Returns the point to shoot at: the first exposed one of the target's chest, head and legs, led by its velocity in
+---proportion to the NPC's `aimSkill`.
 ---@param spot wits.Sensed
 ---@return wits.Vector?
 function mind.aim_point(spot) end
 
----Returns true if the NPC's reaction time has passed since it acquired its target.
+---Returns whether the NPC has a target, and its `reactionTime` has passed since it acquired that target.
 ---@return boolean
 function mind.has_reacted() end
 
----Returns true if the NPC has reacted and its attack cooldown has ended.
+---Returns true until the attack cooldown has ended.
+---@return boolean
+function mind.on_cooldown() end
+
+---Returns whether `has_reacted` is true and the attack cooldown has ended.
 ---@return boolean
 function mind.ready_to_strike() end
 
----Like `mind.ready_to_strike`, with a seeded random extra delay.
+---Like `ready_to_strike`, with a seeded random extra delay so that shots are not evenly spaced.
 ---@return boolean
 function mind.ready_to_shoot() end
 
----Tests line of sight from the NPC's chest to that of a character standing at `feet`. Returns true if it is clear.
----@param feet wits.Vector
----@param passage? "walk"|"sight"|"shot"|"light"|"sound" The collision channel; "sight" by default
----@return boolean
-function mind.has_line_to(feet, passage) end
-
----Finds a path to `goal` and follows it, stopping within `radius`. The NPC keeps moving between hook calls.
+---Finds a path to `goal`, follows it, and returns the status of the move. Call it on every tick, with a new goal if
+---that moves. A goal outside the NPC's territory is clamped to it. If the goal is not finite or the gait is invalid,
+---the NPC stops and the result is `unreachable`. While the NPC steps out of a hazard, this and the other movement
+---functions wait, and the result is `walking`. The NPC keeps moving between hook calls.
 ---@param goal wits.Vector
----@param speed? "walk"|"run"|number A preset speed, or metres per second; "walk" by default
----@param radius? number Metres; 0.5 by default
----@return wits.Progress
+---@param speed? "walk"|"run"|number walk by default
+---@param radius? number 0.5 by default
+---@return wits.MoveStatus
 function mind.move_to(goal, speed, radius) end
 
----Like `mind.move_to`, for staying near a moving goal. Within `radius`, the NPC stands still and this returns
----"arrived".
+---Like `move_to`, for staying near a moving goal. While the goal is within the arrival radius, the NPC stands still and
+---the result is `arrived`. No `arrived` event fires. The NPC keeps moving between hook calls.
 ---@param goal wits.Vector
----@param speed? "walk"|"run"|number A preset speed, or metres per second; "walk" by default
----@param radius? number Metres; 2 by default
----@return wits.Progress
+---@param speed? "walk"|"run"|number walk by default
+---@param radius? number 2 by default
+---@return wits.MoveStatus
 function mind.follow(goal, speed, radius) end
+
+---Continues along the patrol route, and waits for the preset's `patrol.wait` at each waypoint. Call it on every tick.
+---It does nothing if the NPC has no route, or if the gait is invalid.
+---@param speed? "walk"|"run"|number walk by default
+function mind.patrol(speed) end
+
+---Makes the nearest reachable waypoint the next one of the patrol, and returns it, or nothing if there is none.
+---@return wits.Vector?
+function mind.rejoin_route() end
+
+---Fires an `unreachable` event for a goal that the NPC will not try to move to. Repeated calls for one goal fire one
+---event.
+---@param goal wits.Vector
+function mind.report_unreachable(goal) end
 
 ---Moves at `velocity`, in metres per second, without pathfinding.
 ---@param velocity wits.Vector
@@ -474,53 +1247,55 @@ function mind.steer(velocity) end
 ---Cancels the current move or steering.
 function mind.stop() end
 
----Turns toward a point or a yaw, and holds that facing until `mind.face_ahead`.
----@param toward wits.Vector|number
-function mind.face(toward) end
+---Turns toward `point`, and holds the resulting yaw even while moving. It also accepts a yaw.
+---@param point wits.Vector|number
+function mind.face(point) end
 
----Makes the NPC face its direction of movement again.
+---Turns toward `yaw` at the NPC's turn rate, and holds that facing even while moving.
+---@param yaw number
+function mind.face_yaw(yaw) end
+
+---Cancels `face`, so that the NPC faces its direction of movement again.
 function mind.face_ahead() end
 
----Marks a perception record as handled, so `mind.lead` skips it. Returns false if the NPC has no such record.
----@param spot wits.Sensed
----@return boolean
-function mind.deal_with(spot) end
-
----Asks the game to carry out an action. With `actedBy: host`, returns "running" until the game finishes the action or
----it times out. Otherwise returns "success" immediately.
+---Asks the game to carry out an action. Call it on every tick before an attack, until it stops returning `running`.
+---With `actedBy: host`, the first call fires `actionRequested`, and the result is `running` until the game sends
+---`finishAction` or `actionTimeout` passes. Otherwise it succeeds immediately.
 ---@param action string
 ---@param target? integer
----@return wits.Status
+---@return wits.NodeStatus
 function mind.request(action, target) end
 
----Calls `mind.request`, and fires an `acted` event when that succeeds.
+---Performs an action that the game defines: calls `request`, and fires an `acted` event when that succeeds.
 ---@param action string
 ---@param target? integer
----@return wits.Status
+---@return wits.NodeStatus
 function mind.perform(action, target) end
 
----Makes a melee attack. It does not check the cooldown, so test `mind.ready_to_strike` first. Returns false if the NPC
----has no such perception record.
+---Makes a melee attack and starts the attack cooldown. The attack misses if the target is out of reach or behind an
+---obstacle when damage is applied. It returns false if the NPC has no such record.
 ---@param spot wits.Sensed
 ---@return boolean
 function mind.attack(spot) end
 
----Fires a shot. It does not check the cooldown, so test `mind.ready_to_shoot` first. Returns false if the NPC has no
----such perception record.
+---Fires at `aim_point`, with the spread of the NPC's `aimAccuracy`, and starts the attack cooldown. A hitscan shot also
+---makes a `gunshot` noise. It returns false if the NPC has no such record.
 ---@param spot wits.Sensed
 ---@return boolean
 function mind.shoot(spot) end
 
----Heals the entity `id` by the preset's `combat.heal`, if it is in range.
----@param id integer
-function mind.heal(id) end
+---Heals `ally` by the preset's `combat.heal` if it is in range, and starts the attack cooldown.
+---@param ally integer
+function mind.heal(ally) end
 
----Damages every other entity within `radius`. Friendly entities are spared unless `friendlyFire` is on.
+---Damages every other entity within `radius` that no obstacle shields, and starts the attack cooldown. Friendly
+---entities are spared unless `friendlyFire` is on.
 ---@param radius number
 ---@param damage number
 function mind.slam(radius, damage) end
 
----Deals damage as `mind.slam` does, makes an `explosion` noise and kills the NPC.
+---Deals `explosion` damage as `slam` does, makes an `explosion` noise and kills the NPC. An NPC with no health is
+---despawned.
 ---@param radius number
 ---@param damage number
 function mind.explode(radius, damage) end
@@ -528,44 +1303,153 @@ function mind.explode(radius, damage) end
 ---Makes an alarming `shout` noise.
 function mind.shout() end
 
----Puts out a hazard if it is within reach. Returns false if the NPC has no such perception record.
+---Puts out a hazard if it is within reach, and marks its record as handled in either case. It returns false if the NPC
+---has no such record.
 ---@param hazard wits.Sensed
 ---@return boolean
 function mind.extinguish(hazard) end
 
----The same as `ai.say`.
+---Fires a `said` event with `text`. It is the same as `ai.say`.
 ---@param text string
 ---@return boolean
 function mind.say(text) end
 
----Sets the multiplier for the damage of one type that the NPC takes from now on.
----@param damage_type string
----@param multiplier number
-function mind.resist(damage_type, multiplier) end
-
----Sets the state that the NPC reports to the game, for animation and display.
----@param state string
-function mind.show_state(state) end
-
----Sets the phase that the NPC reports to the game, such as the phase of a boss fight.
----@param phase integer
-function mind.show_phase(phase) end
-
----Sets the animation hint that the NPC reports to the game. Nil clears it.
----@param pose? string
-function mind.show_pose(pose) end
-
----Sets the aim point that the NPC reports to the game. Nil clears it.
----@param point? wits.Vector
-function mind.show_aim(point) end
-
----Fires an `emitted` event with a custom name, and a payload that is converted to JSON.
+---Fires an `emitted` event with a custom name and payload. In C++, a node calls `Tick::observer`.
 ---@param name string
 ---@param payload? any
 function mind.emit(name, payload) end
 
----Queues a command, such as `{ ["do"] = "despawn", entity = mind.self() }`. It is applied near the end of the current
----step, after all NPCs have been ticked and moved. Raises an error if the command is malformed or has `at`, or if it is
----a `define` from a script that is not trusted.
----@param command table
+---Sets the multiplier for the damage of one type that the NPC takes from now on. It does nothing if the NPC has no
+---health, or if `multiplier` is not between 0 and 1,000,000.
+---@param damage_type string
+---@param multiplier number
+function mind.resist(damage_type, multiplier) end
+
+---Queues a command, which must not have `at`. It is applied near the end of the current step, after all NPCs have been
+---ticked and moved and damage has been resolved, so a node can safely despawn its own NPC or replace its brain. A
+---command that is sent later than that waits for the next step. It raises an error if the command is malformed, or is a
+---`define` from a script that is not trusted.
+---@param command wits.Command
 function mind.send(command) end
+
+---Sets the `state` of the NPC's status, overriding that of its behaviour. An empty name removes the override. It does
+---nothing for an entity with no `brain` component.
+---@param state string
+function mind.show_state(state) end
+
+---Sets the `phase` of the NPC's status, such as the phase of a boss fight.
+---@param phase integer
+function mind.show_phase(phase) end
+
+---Sets the `pose` of the NPC's status: a hint for animation, such as `windUp`.
+---@param pose? string
+function mind.show_pose(pose) end
+
+---Sets the aim point of the NPC's status. Nil clears it.
+---@param point? wits.Vector
+function mind.show_aim(point) end
+
+---Clears the aim point of the NPC's status.
+function mind.clear_aim() end
+
+---Returns the world time, which is the sum of the lengths of all steps.
+---@return number
+function world.now() end
+
+---Returns the number of steps that have advanced time.
+---@return integer
+function world.steps() end
+
+---Returns profiling figures for the last step.
+---@return wits.StepStats
+function world.stats() end
+
+---Returns the entity with this name, or a null entity if there is none. C returns `WITS_STALE` instead.
+---@param name string
+---@return integer?
+function world.find(name) end
+
+---Returns all entities, in the order in which they were spawned.
+---@return integer[]
+function world.entities() end
+
+---Returns the name of an entity that exists or was despawned recently, or else an empty string.
+---@param entity integer
+---@return string
+function world.name(entity) end
+
+---Returns the pose of every entity that has a body.
+---@return wits.Body[]
+function world.bodies() end
+
+---Returns an entity's pose, or nothing if the entity does not exist.
+---@param entity integer
+---@return wits.Body?
+function world.body(entity) end
+
+---Returns an entity's status, for animation and display.
+---@param entity integer
+---@return wits.Bearing
+function world.bearing(entity) end
+
+---Returns an entity's perception records, of which there are at most `memory.spots`.
+---@param entity integer
+---@return wits.Spot[]
+function world.spots(entity) end
+
+---Returns a copy of an entity's blackboard. Send a `set` command to change the original.
+---@param entity integer
+---@return wits.BlackboardEntry[]
+function world.blackboard(entity) end
+
+---Returns the value of one key of an entity's blackboard, or an empty value.
+---@param entity integer
+---@param key string
+---@return any
+function world.blackboard_value(entity, key) end
+
+---Returns the entity's custom component of that name as JSON, or else its preset's block of that name, or else null.
+---@param entity integer
+---@param name string
+---@return any
+function world.custom_json(entity, name) end
+
+---Returns the last status of every node of an entity's brain, state machine or behaviour tree, in depth-first order.
+---@param entity integer
+---@return wits.NodeReport[]
+function world.tree_report(entity) end
+
+---Returns the keys that a preset and its bases set, or null if there is no such preset.
+---@param name string
+---@return any
+function world.preset(name) end
+
+---Finds a path for a body of that radius, through the game's `routes` callback if there is one. The search does not
+---count against the step's pathfinding budget.
+---@param from wits.Vector
+---@param to wits.Vector
+---@param radius? number 0.4 by default
+---@return wits.Path
+function world.find_path(from, to, radius) end
+
+---Casts a ray, through the game's `rays` callback if there is one. Returns whether nothing that blocks `passage` lies
+---between the two points.
+---@param from wits.Vector
+---@param to wits.Vector
+---@param passage? wits.CollisionChannel sight by default
+---@return boolean
+function world.clear(from, to, passage) end
+
+---Returns the brightness at a point, from 0 (dark) to 1 (fully lit), through the game's `light` callback if there is
+---one.
+---@param point wits.Vector
+---@return number
+function world.light_at(point) end
+
+---Runs each sight test of `watcher` against `target`, and returns the results.
+---@param watcher integer
+---@param target integer
+---@return wits.SightReport
+function world.explain_sight(watcher, target) end
+
+-- END GENERATED declarations

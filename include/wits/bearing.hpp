@@ -9,12 +9,14 @@ namespace wits {
 /// An agent's status, for animation and display, as returned by `World::bearing`. A member that does not apply to the
 /// entity keeps its default.
 struct Bearing {
+    // BEGIN GENERATED status, from api/status.js. Do not edit.
+    /// Its team (faction).
     Symbol team;
-    /// Whether the entity has a `player` component.
+    /// Whether it has a `player` component.
     bool player = false;
     /// The name of its brain's preset.
     Symbol preset;
-    /// The current state of its brain, or else of its state machine, or else of its behaviour tree.
+    /// The current state of its brain, or else of its state machine or behaviour tree.
     Symbol state;
     /// The display text of that state. It is valid until the world's next step or restore.
     std::string_view label;
@@ -22,16 +24,19 @@ struct Bearing {
     float alert = 0;
     /// Its current health in points, if it has health.
     std::optional<float> health;
+    /// Its maximum health.
     float maxHealth = 0;
+    /// Whether it is dead.
     bool dead = false;
-    /// The number set by `Mind::showPhase`, such as the phase of a boss fight.
+    /// The number that `showPhase` has set, such as the phase of a boss fight.
     int phase = 0;
     /// A hint for animation, such as `windUp`.
     Symbol pose;
     /// The point that it is aiming at, while it aims.
     std::optional<Vec3> aimPoint;
-    /// The name of its squad, and its role there.
+    /// The name of its squad.
     Symbol squad;
+    /// Its role in a squad.
     Symbol role;
     /// The position that its squad has assigned to it.
     std::optional<Vec3> squadPosition;
@@ -41,6 +46,9 @@ struct Bearing {
     bool asleep = false;
     /// The peer that has authority over it. This is 0 in a world that is not shared.
     int runner = 0;
+    /// Its name, if it has one. It is valid until the world's next step or restore.
+    std::string_view name;
+    // END GENERATED status
 };
 
 } // namespace wits

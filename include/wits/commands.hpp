@@ -10,138 +10,6 @@
 
 namespace wits {
 
-/// Creates an entity from a scene node, and one from each of its children. The returned `Ticket` holds the new entity.
-struct Spawn {
-    Node node;
-    /// An opaque value for the game's use, returned in `Body::userData`.
-    std::uint64_t userData = 0;
-};
-
-/// Removes an entity, and the entities that were spawned from its child nodes.
-struct Despawn {
-    EntityRef entity;
-};
-
-/// Moves or turns an entity instantly, without footstep noise. At least one of `to` and `yaw` is required.
-struct Teleport {
-    EntityRef entity;
-    std::optional<Vec3> to;
-    /// The new facing, in radians.
-    std::optional<float> yaw;
-};
-
-/// Reports the pose of an entity that the game moves. Velocity and footstep noise are derived from successive poses. At
-/// least one of `to` and `yaw` is required.
-struct SetPose {
-    EntityRef entity;
-    std::optional<Vec3> to;
-    /// The new facing, in radians.
-    std::optional<float> yaw;
-};
-
-/// Makes a player or a plain body find a path to `to` and follow it. Rejected if the entity has no body, is dead or has
-/// an active brain, or if the world has no navigation.
-struct Walk {
-    EntityRef entity;
-    Vec3 to;
-    /// Metres per second. Defaults to the body's speed.
-    std::optional<float> speed;
-};
-
-/// Adds a component to an entity, or replaces its component of the same type.
-struct SetComponent {
-    EntityRef entity;
-    Component component;
-};
-
-/// Removes a component from an entity. Rejected if the entity has no such component.
-struct RemoveComponent {
-    EntityRef entity;
-    /// The component's JSON name, such as `physics_body`.
-    std::string component;
-};
-
-/// Makes a noise that NPCs can hear.
-struct Noise {
-    Vec3 position;
-    /// The noise type. The built-in types (`noise`, `footstep`, `run`, `door`, `bottle`, `shout`, `gunshot` and
-    /// `explosion`) have defaults for `radius` and `alarming`. Any other type requires `radius`.
-    Symbol kind = "noise";
-    /// The distance at which a listener of sensitivity 1 stops hearing the noise, in metres.
-    std::optional<float> radius;
-    /// The entity that made the noise, if listeners are to know it.
-    EntityRef by;
-    /// Whether the maker's own team also reacts to the noise.
-    std::optional<bool> alarming;
-};
-
-/// Writes a key on an entity's blackboard.
-struct Set {
-    EntityRef entity;
-    Symbol key;
-    /// The value to store. An empty value removes the key.
-    Value value;
-    /// The time until the key expires. By default it never does.
-    std::optional<Duration> lifetime;
-    /// If set, this entity is stored instead of `value`.
-    EntityRef refersTo;
-};
-
-/// Replaces the patrol route of an entity's `Brain` or `Patrol` component.
-struct SetRoute {
-    EntityRef entity;
-    Route route;
-};
-
-/// Moves an entity to another team (faction).
-struct SetTeam {
-    EntityRef entity;
-    Symbol team;
-};
-
-/// Enables or disables an entity's perception and decision making. Rejected if the entity is dead, or has no brain,
-/// behaviour tree, state machine or perceiver.
-struct SetActive {
-    EntityRef entity;
-    bool active = true;
-};
-
-/// Sets the target of an entity's `Chase` component or, if it has none, the threat of its `Flee` component.
-struct SetTarget {
-    EntityRef entity;
-    /// An empty reference clears the target.
-    EntityRef target;
-};
-
-/// Opens or closes a door. Paths and lines of sight are updated in the same step.
-struct SetDoor {
-    EntityRef entity;
-    bool open = true;
-};
-
-/// Forces an entity's state machine into a state. Rejected if the entity runs no state machine with that state.
-struct SetState {
-    EntityRef entity;
-    Symbol state;
-    /// Reported as the reason of the `stateChanged` event.
-    Symbol reason;
-};
-
-/// Adds or replaces a behaviour tree, state machine, perception document, factions document or Lua script. Entities
-/// that use it switch to the new version immediately (hot reload).
-struct Define {
-    /// The name by which components and presets refer to the document. For a script, its path in the project.
-    std::string name;
-    /// The JSON document. For a script, its source code as a JSON string.
-    Json document;
-};
-
-/// Switches a `Light` component on or off.
-struct SetLight {
-    EntityRef entity;
-    bool on = true;
-};
-
 /// The target of a shot or a throw: a position or an entity.
 struct Aim {
     Aim() = default;
@@ -153,167 +21,329 @@ struct Aim {
     EntityRef entity;
 };
 
+/// Applies one of the game's own commands to an entity: see `Registry::addCommand`.
+struct CustomCommand {
+    EntityRef entity;
+    CustomData command;
+};
+
+// BEGIN GENERATED commands, from api/commands.js. Do not edit.
+/// Removes an entity, and the entities that were spawned from its child nodes.
+struct Despawn {
+    EntityRef entity;
+};
+
+/// Creates an entity from a scene node, and one from each of its children. The command's ticket holds the new entity.
+struct Spawn {
+    /// The scene node to spawn.
+    Node node;
+    /// An opaque integer for the game's use, returned with the entity's body.
+    std::uint64_t userData = 0;
+};
+
+/// Moves or turns an entity instantly, without footstep noise. At least one of `to` and `yaw` is required.
+struct Teleport {
+    EntityRef entity;
+    /// The entity's new position.
+    std::optional<Vec3> to;
+    /// The entity's new facing (radians).
+    std::optional<float> yaw;
+};
+
+/// Reports the pose of an entity that the game moves. Velocity and footstep noise are derived from successive poses. At
+/// least one of `to` and `yaw` is required.
+struct SetPose {
+    EntityRef entity;
+    /// The entity's new position.
+    std::optional<Vec3> to;
+    /// The entity's new facing (radians).
+    std::optional<float> yaw;
+};
+
+/// Makes a player or a plain body find a path and follow it. It is rejected if the entity has no body, is dead or has
+/// an active brain, or if the world has no navigation.
+struct Walk {
+    EntityRef entity;
+    /// The destination to find a path to.
+    Vec3 to;
+    /// The movement speed; by default the body's speed (m/s).
+    std::optional<float> speed;
+};
+
+/// Adds a component to an entity, or replaces its component of the same type.
+struct SetComponent {
+    EntityRef entity;
+    /// The component to add or replace.
+    Component component;
+};
+
+/// Removes a component from an entity. It is rejected if the entity has no such component.
+struct RemoveComponent {
+    EntityRef entity;
+    /// The name of the component to remove, such as `physics_body`.
+    std::string component;
+};
+
+/// Makes a noise that NPCs can hear. The built-in types (`noise`, `footstep`, `run`, `door`, `bottle`, `shout`,
+/// `gunshot` and `explosion`) have defaults for `radius` and `alarming`. Any other type requires a `radius`.
+struct Noise {
+    /// The position of the noise.
+    Vec3 position;
+    /// The noise type.
+    Symbol kind = "noise";
+    /// How far a listener of sensitivity 1 hears it; by default the radius of its type (m).
+    std::optional<float> radius;
+    /// The entity that made the noise, which listeners then identify.
+    EntityRef by;
+    /// Whether the maker's own team also reacts to the noise.
+    std::optional<bool> alarming;
+};
+
+/// Writes a key on an entity's blackboard. In JSON, the value `{"entity": NAME}` stores an entity.
+struct Set {
+    EntityRef entity;
+    /// The blackboard key.
+    Symbol key;
+    /// The value to write; null removes the key.
+    Value value;
+    /// The time until the key expires; by default it never does (s).
+    std::optional<Duration> lifetime;
+    /// If set, this entity is stored instead of `value`.
+    EntityRef refersTo;
+};
+
+/// Replaces the patrol route of an entity's `brain` or `patrol` component.
+struct SetRoute {
+    EntityRef entity;
+    /// The new patrol route.
+    Route route;
+};
+
+/// Moves an entity to another team (faction).
+struct SetTeam {
+    EntityRef entity;
+    /// The entity's new team.
+    Symbol team;
+};
+
+/// Enables or disables an entity's perception and decision making. Disabling them aborts the running actions. A state
+/// machine stays in its state, and resumes there without rerunning its entry actions. It is rejected if the entity is
+/// dead, or has no brain, behaviour tree, state machine or perceiver.
+struct SetActive {
+    EntityRef entity;
+    /// Whether perception and decision making are enabled.
+    bool active = true;
+};
+
+/// Sets the target of an entity's `chase` component or, if it has none, the threat of its `flee` component.
+struct SetTarget {
+    EntityRef entity;
+    /// The entity to chase or flee from; null for none.
+    EntityRef target;
+};
+
+/// Forces an entity's state machine into a state. It is rejected if the entity runs no state machine with that state.
+struct SetState {
+    EntityRef entity;
+    /// The state to enter.
+    Symbol state;
+    /// The reason to report in the `stateChanged` event.
+    Symbol reason;
+};
+
+/// Adds or replaces a behaviour tree, a state machine, a perception or factions document, or a Lua script. Entities
+/// that use it switch to the new version immediately. Hot reload uses this command.
+struct Define {
+    /// The name by which components and presets refer to the document; for a script, its path in the project.
+    std::string name;
+    /// The behaviour tree, state machine or settings, or the source code of a script as a string.
+    Json document;
+};
+
+/// Opens or closes a door. Paths and lines of sight are updated in the same step.
+struct SetDoor {
+    EntityRef entity;
+    /// True opens the door, and false closes it.
+    bool open = true;
+};
+
+/// Switches a `light` component on or off.
+struct SetLight {
+    EntityRef entity;
+    /// True switches the light on, and false switches it off.
+    bool on = true;
+};
+
 /// Fires a hitscan shot with a range of 200 m, and makes a `gunshot` noise. A shot that is aimed at the height of the
-/// shooter's feet travels horizontally. Rejected if the shooter is dead.
+/// shooter's feet travels horizontally. It is rejected if the shooter is dead.
 struct Shoot {
     EntityRef entity;
+    /// The position or entity to aim at.
     Aim toward;
     /// The `physical` damage of a hit, before resistances.
     float damage = 25;
 };
 
-/// Throws an object over any obstacles. It lands within one second and makes a noise that does not reveal the thrower.
-/// Rejected if the thrower is dead.
+/// Throws an object over any obstacles. It lands within one second, and makes a noise that does not reveal the thrower.
+/// It is rejected if the thrower is dead.
 struct Throw {
     EntityRef entity;
+    /// The position or entity to aim at.
     Aim toward;
-    /// The noise on landing: one of the built-in types of `Noise::kind`.
+    /// The built-in noise type that the object makes on landing.
     Symbol kind = "bottle";
 };
 
-/// Gives an NPC a perception record (`Spot`) from a sense that the game implements, such as smell. Rejected if the
+/// Gives an NPC a perception record (spot) from a sense that the game implements, such as smell. It is rejected if the
 /// entity has no brain or perceiver.
 struct Stimulus {
     EntityRef entity;
-    /// The name of the sense, stored in `Spot::source`.
+    /// The name of the game's custom sense.
     Symbol source;
-    /// Where the stimulus was perceived to be.
+    /// The perceived position.
     Vec3 position;
-    /// The perceived entity, if known.
+    /// The perceived entity, if it is known.
     EntityRef who;
-    /// The stimulus strength, from 0 to 1.
+    /// The stimulus strength.
     float strength = 1;
 };
 
-/// Alerts an NPC by giving it an alarming perception record with the source `told`. At least one of `who` and
-/// `position` is required. Rejected if the entity has no brain or perceiver.
+/// Gives an NPC an alarming perception record with the source `told`, as if an ally had reported it. At least one of
+/// `who` and `position` is required. It is rejected if the entity has no brain or perceiver.
 struct Alert {
     EntityRef entity;
     /// The entity that the NPC is alerted to.
     EntityRef who;
-    /// The reported position. Defaults to the current position of `who`.
+    /// The reported position; by default that entity's current position.
     std::optional<Vec3> position;
 };
 
-/// Erases an NPC's perception record of `who`, or all of its records if `who` is empty.
+/// Erases one of an NPC's perception records, or all of them.
 struct Forget {
     EntityRef entity;
+    /// The entity to forget; by default all perception records are erased.
     EntityRef who;
 };
 
-/// Completes an action that an `actionRequested` event asked the game to carry out. Rejected if the action is no longer
-/// pending.
+/// Completes an action that an `actionRequested` event asked the game to carry out. It is rejected if the action is no
+/// longer pending.
 struct FinishAction {
-    /// The `Event::ticket` of the request.
+    /// The ticket of the `actionRequested` event.
     std::uint64_t ticket = 0;
-    /// Written in JSON as `result`: "success" or "failure".
+    /// Whether the action succeeded.
     bool succeeded = true;
 };
 
 /// Makes an entity speak. This fires a `said` event, which nearby Lua brains hear.
 struct Say {
     EntityRef entity;
+    /// The text to say.
     std::string text;
-    /// A category that the game defines, passed on in the event.
+    /// A category of speech that the game defines.
     Symbol speechType;
 };
 
-/// Reduces an entity's health. Rejected if the entity has no health or is dead.
+/// Reduces an entity's health. Damage from a friendly entity is ignored unless `friendlyFire` is on. It is rejected if
+/// the entity has no health or is dead.
 struct Damage {
     EntityRef entity;
-    /// The health to remove, before resistances. Must not be negative.
+    /// The health to remove, before resistances.
     float amount = 0;
-    /// The attacker, if any. Damage from a friendly entity is ignored unless `friendlyFire` is on.
+    /// The attacker.
     EntityRef by;
-    /// Selects the `Resistance` that applies.
+    /// The damage type, which selects the resistance that applies.
     Symbol damageType = "physical";
 };
 
-/// Restores an entity's health, up to its maximum. Rejected if the entity has no health or is dead.
+/// Restores an entity's health, up to its maximum. It is rejected if the entity has no health or is dead.
 struct Heal {
     EntityRef entity;
-    /// The health to restore. Must not be negative.
+    /// The health to restore.
     float amount = 0;
-    /// The healer, if any.
+    /// The healer.
     EntityRef by;
-    /// Reported in the `healed` event. Resistances do not apply to healing.
+    /// The type to report in the `healed` event. Resistances do not apply.
     Symbol damageType;
 };
 
 /// Switches an NPC to another preset. The NPC keeps its home, its perception records, its fraction of maximum health
-/// and its `Brain::settings`.
+/// and its brain's `settings`.
 struct SetPreset {
     EntityRef entity;
+    /// The NPC's new preset.
     Symbol preset;
 };
 
-/// Sets the entity that an NPC follows. An empty `leader` clears it.
+/// Sets the entity that an NPC follows.
 struct SetLeader {
     EntityRef entity;
+    /// The entity that the NPC follows; null for none.
     EntityRef leader;
 };
 
-/// Sets the relation of `from` toward `to`. Each is an entity or, if no entity has that name, a team.
+/// Sets the relation of `from` toward `to`. A name refers to an entity or, if no entity has that name, to a team.
 struct SetRelation {
+    /// The team or entity that holds the relation.
     EntityRef from;
+    /// The team or entity that the relation is toward.
     EntityRef to;
+    /// The relation of the first toward the second.
     Relation relation = Relation::hostile;
-    /// Whether to set the relation in the opposite direction too.
+    /// Whether the relation also holds in the opposite direction.
     bool mutual = true;
 };
 
 /// Adds or replaces a preset.
 struct DefinePreset {
+    /// The name of the preset.
     std::string name;
-    /// The preset, in the format of a `*.preset.json` file.
+    /// The preset's settings, as in a preset file.
     Json settings;
 };
 
-/// Modifies a preset. The change also applies to the presets derived from it, and to existing NPCs that use any of
-/// them.
+/// Changes a preset, the presets that derive from it, and the existing NPCs that use them.
 struct TunePreset {
+    /// The preset to change.
     std::string name;
-    /// The keys to change, in the format of a `*.preset.json` file.
+    /// The keys to change, as in a preset file.
     Json settings;
 };
 
 /// Gives an NPC a Lua brain, with a new `state` table and a new home position.
 struct SetScript {
     EntityRef entity;
-    /// The id of the Lua brain. If empty, the NPC returns to its preset's brain.
+    /// The id of the NPC's new Lua brain; null for its preset's brain.
     Symbol script;
 };
 
-/// Moves an NPC into a squad. Rejected if the entity has no brain.
+/// Moves an NPC into a squad. It is rejected if the entity has no brain.
 struct JoinSquad {
     EntityRef entity;
+    /// The squad to join.
     Symbol squad;
-    /// The NPC's role in the squad: see `component::Brain::role`. If empty, the role is unchanged.
+    /// The NPC's role in the squad; by default unchanged.
     Symbol role;
 };
 
-/// Removes an NPC from its squad. Rejected if it is in none.
+/// Removes an NPC from its squad. It is rejected if the NPC is in none.
 struct LeaveSquad {
     EntityRef entity;
 };
 
-/// Moves every member of `squad` to the squad `into`. Rejected if `squad` has no members.
+/// Moves every member of one squad to another. It is rejected if the first has no members.
 struct MergeSquads {
+    /// The squad whose members move.
     Symbol squad;
+    /// The squad that they join.
     Symbol into;
 };
 
-/// Transfers ownership of an entity, and with it authority, to a peer. Rejected outside a multiplayer session.
+/// Transfers ownership of an entity, and with it authority, to a peer. The hosting peer simulates the entities that
+/// have no owner. It is rejected outside a multiplayer session.
 struct SetOwner {
     EntityRef entity;
-    /// The new owner, or 0 for none. The hosting peer simulates entities that have no owner.
+    /// The peer that becomes the entity's owner; 0 for none.
     int peer = 0;
-};
-
-/// Applies one of the game's own commands to an entity: see `Registry::addCommand`.
-struct CustomCommand {
-    EntityRef entity;
-    CustomData command;
 };
 
 /// Any command. Later releases may add alternatives.
@@ -322,6 +352,7 @@ using Command =
                  SetActive, SetTarget, SetState, Define, SetDoor, SetLight, Shoot, Throw, Stimulus, Alert, Forget,
                  FinishAction, Say, Damage, Heal, SetPreset, SetLeader, SetRelation, DefinePreset, TunePreset,
                  SetScript, JoinSquad, LeaveSquad, MergeSquads, SetOwner, CustomCommand>;
+// END GENERATED commands
 
 /// A command with the time at which to apply it, and its source location.
 struct TimedCommand {

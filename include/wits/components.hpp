@@ -405,6 +405,8 @@ struct Settings {
         int instructionBudget = 50'000;
         /// The memory limit for all scripts in the world together.
         int memoryBudgetMiB = 64;
+        /// Whether a mark at the start of a script's speech makes it a whisper, a yell or an emote, as in Moongate.
+        bool speechMarks = false;
     };
 
     /// AI level of detail (LOD). An NPC's perception and AI tick rates halve each time that its distance from the

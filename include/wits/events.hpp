@@ -10,50 +10,54 @@ namespace wits {
 
 /// The type of an `Event`. The numeric values are stable. Later releases may add values.
 enum class EventType : std::uint8_t {
-    /// The NPC has become fully aware of an entity that it sees.
+    // BEGIN GENERATED types, from api/events.js. Do not edit.
+    /// The NPC becomes fully aware of an entity that it sees.
     spotted = 0,
-    /// The NPC has lost sight of an entity that it had spotted.
+    /// The NPC loses sight of an entity that it had spotted.
     lost = 1,
-    /// One of the NPC's perception records has expired or been removed.
+    /// A perception record expires or is removed.
     forgot = 2,
-    /// The NPC has heard a noise.
+    /// The NPC hears a noise.
     heard = 3,
-    /// The NPC's state machine has changed state, or the label of its behaviour tree's active node has changed.
+    /// The NPC's state machine changes state, or the label of its behaviour tree changes.
     stateChanged = 4,
-    /// The entity has reached its goal, or is as close as those that arrived earlier allow.
+    /// The entity reaches its goal, or gets as close as earlier arrivals allow.
     arrived = 5,
-    /// No path leads to the entity's goal.
+    /// No path leads to the goal, and the entity stands still. If its behaviour keeps requesting the move, it starts
+    /// when a path opens.
     unreachable = 6,
-    /// Neither the entity nor any that it is queueing behind has made progress for 5 s.
+    /// Neither the entity nor any that it is queued behind has made progress for 5 s.
     stuck = 7,
-    /// A behaviour tree or a script has emitted a custom event.
+    /// A behaviour tree or a script emits a custom event.
     emitted = 8,
-    /// A command could not be applied, or a changed file has errors.
+    /// A command cannot be applied, or a changed file is invalid.
     rejected = 9,
-    /// The entity has performed an action, such as an attack, a shot or a shout.
+    /// The entity attacks, shoots, heals, slams, shouts, throws, explodes, extinguishes a hazard or performs a custom
+    /// action.
     acted = 10,
-    /// The entity has lost health.
+    /// The entity loses health.
     damaged = 11,
-    /// The entity has been healed.
+    /// The entity is healed.
     healed = 12,
-    /// The entity's health has reached zero.
+    /// The entity's health reaches zero.
     died = 13,
-    /// The entity has returned to life at its home position.
+    /// The entity returns to life at its home position.
     respawned = 14,
-    /// The entity has spoken.
+    /// The entity speaks.
     said = 15,
-    /// The NPC asks the game to carry out an action. Reply with a `FinishAction` command.
+    /// The NPC asks the game to carry out an action, which the game completes with `finishAction`.
     actionRequested = 16,
-    /// A requested action has been aborted or has timed out.
+    /// A requested action is aborted or times out.
     actionCancelled = 17,
-    /// A hit or a heal has reached an entity whose health the game manages: see `Health::keptBy`.
+    /// Damage, or a heal with a negative amount, reaches an entity whose health the game manages.
     hit = 18,
-    /// A Lua hook has failed, or one of the game's nodes or brains has thrown an exception.
+    /// A Lua hook fails, or the game's own code throws.
     scriptFailed = 19,
-    /// A document, preset or script has been replaced by a new version.
+    /// A document, preset or script is replaced by a new version.
     reloaded = 20,
-    /// The entity's owner in a multiplayer session has changed.
+    /// The entity is transferred to another peer.
     ownerChanged = 21,
+    // END GENERATED types
 };
 
 /// Returns the name of `type` as written in traces, such as "stateChanged", or "unknown". The string is static.
@@ -86,61 +90,57 @@ public:
     /// The entity that the event happened to. Null if there is none, as for `reloaded`.
     Entity entity;
 
-    /// For `spotted`, `lost`, `forgot` and `heard`: the perceived entity, or null if it is unknown.
+    // BEGIN GENERATED accessors, from api/events.js. Do not edit.
+    /// For `spotted`, `lost`, `forgot` and `heard`: the perceived entity, if the NPC knows it.
     [[nodiscard]] Entity who() const { return details_.other; }
-    /// For `spotted`, `lost`, `forgot` and `heard`: the perceived position. Also set for `arrived`, `unreachable` and
-    /// `stuck`. For `acted` and `actionRequested`: where the action is aimed.
+    /// For `spotted`, `lost`, `forgot` and `heard`: the perceived position. For `arrived` and `unreachable`: the goal.
+    /// For `stuck`: where the entity is. For `acted` and `actionRequested`: where the action is aimed.
     [[nodiscard]] Vec3 position() const { return details_.position; }
-
     /// For `heard`: the noise type, such as `footstep`.
     [[nodiscard]] Symbol kind() const { return details_.name; }
     /// For `heard`: the loudness at the listener, from 0 to 1.
     [[nodiscard]] float strength() const { return details_.amount; }
-
     /// For `stateChanged`: the previous state.
     [[nodiscard]] Symbol from() const { return details_.from; }
     /// For `stateChanged`: the new state.
     [[nodiscard]] Symbol to() const { return details_.to; }
-    /// For `stateChanged`: the reason that the transition or the `SetState` command gives, if any. For
-    /// `unreachable`: `start` or `goal` if that end of the move is not on walkable ground, and otherwise `noPath`.
+    /// For `stateChanged`: the reason that the transition or the `setState` command gives, if any. For `unreachable`:
+    /// `start` or `goal` if that end of the move is not on walkable ground, and otherwise `noPath`.
     [[nodiscard]] Symbol reason() const { return details_.name; }
-
     /// For `emitted`: the name of the custom event.
     [[nodiscard]] Symbol event() const { return details_.name; }
-    /// For `emitted`: the data sent with the event, or a JSON null.
-    [[nodiscard]] const Json& payload() const;
-
+    /// For `emitted`: the data that was sent with it, or null.
+    [[nodiscard]] const Json& payload() const { return data(); }
+    /// For `rejected`: the number of the command's ticket. For `actionRequested` and `actionCancelled`: the id of the
+    /// action, for `finishAction`.
+    [[nodiscard]] std::uint64_t ticket() const { return details_.ticket; }
+    /// For `rejected`, `scriptFailed` and `reloaded`: the source file, if it is known.
+    [[nodiscard]] std::string_view file() const { return data()["file"].text(); }
+    /// For `rejected`, `scriptFailed` and `reloaded`: the line in that file, counted from 1, or 0.
+    [[nodiscard]] int line() const { return static_cast<int>(data()["line"].integer()); }
+    /// For `rejected` and `scriptFailed`: what went wrong. For `reloaded`: the name of what was replaced.
+    [[nodiscard]] std::string_view message() const { return data()["message"].text(); }
     /// For `acted`, `actionRequested` and `actionCancelled`: the name of the action, such as `attack`.
     [[nodiscard]] Symbol action() const { return details_.name; }
     /// For `acted`, `actionRequested` and `actionCancelled`: the target of the action, if any.
     [[nodiscard]] Entity target() const { return details_.other; }
-
-    /// For `damaged`, `healed`, `died` and `hit`: the attacker or healer, if any.
+    /// For `damaged`, `healed`, `died`, `respawned` and `hit`: the attacker or healer, if any.
     [[nodiscard]] Entity by() const { return details_.other; }
-    /// For `damaged`, `healed`, `died` and `hit`: the amount of health. For `hit`, a negative amount is a heal.
+    /// For `damaged`, `healed`, `died`, `respawned` and `hit`: the amount of health.
     [[nodiscard]] float amount() const { return details_.amount; }
-    /// For `damaged`, `healed`, `died` and `hit`: the damage type.
+    /// For `damaged`, `healed`, `died`, `respawned` and `hit`: the damage type.
     [[nodiscard]] Symbol damageType() const { return details_.name; }
-
     /// For `said`: the spoken text.
-    [[nodiscard]] std::string_view text() const { return payload().text(); }
-    /// For `said`: the `Say::speechType`, or `broadcast` for a script's broadcast.
+    [[nodiscard]] std::string_view text() const { return data().text(); }
+    /// For `said`: the category of the speech, or `broadcast` for a script's broadcast.
     [[nodiscard]] Symbol speechType() const { return details_.name; }
-
-    /// For `rejected`: the command's `Ticket::number`. For `actionRequested` and `actionCancelled`: the id of the
-    /// action, for `FinishAction::ticket`.
-    [[nodiscard]] std::uint64_t ticket() const { return details_.ticket; }
-    /// For `rejected` and `scriptFailed`: the error message. For `reloaded`: the name of what was replaced.
-    [[nodiscard]] std::string_view message() const { return payload()["message"].text(); }
-    /// For `rejected`, `scriptFailed` and `reloaded`: the source file, or empty if it is unknown.
-    [[nodiscard]] std::string_view file() const { return payload()["file"].text(); }
-    /// For `rejected`, `scriptFailed` and `reloaded`: the line in `file`, counted from 1, or 0 if it is unknown.
-    [[nodiscard]] int line() const { return static_cast<int>(payload()["line"].integer()); }
-
     /// For `ownerChanged`: the new owner, or 0 for none.
     [[nodiscard]] int peer() const { return static_cast<int>(details_.ticket); }
+    // END GENERATED accessors
 
 private:
+    [[nodiscard]] const Json& data() const;
+
     detail::EventDetails details_;
 };
 

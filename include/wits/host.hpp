@@ -1,7 +1,8 @@
 // Engine callbacks, with which a game replaces built-in services. Set only the ones that the game provides, and put the
 // `Host` in `WorldOptions::host`.
 //
-// Each callback except `jobs` is called inside `World::step`, on the calling thread, and must not use the world. A
+// Each callback except `jobs` is called on the thread that is using the world, and must not use the world itself.
+// Besides `World::step`, the queries `findPath`, `clear`, `lightAt` and `explainSight` and the debug view call them. A
 // query callback receives a batch, which is valid only during the call, and fills in the results. If it throws, the
 // exception is logged and the batch is used as it is. A `Recorder` stores the results, so a replay needs no callbacks.
 #pragma once
@@ -32,7 +33,7 @@ struct LightProbe {
 
 /// A pathfinding query.
 struct RouteRequest {
-    /// The entity that needs the path.
+    /// The entity that needs the path, or null for `World::findPath`.
     Entity entity;
     Vec3 from;
     Vec3 to;

@@ -84,8 +84,8 @@ struct SightReport {
     float awareness = 0;
 };
 
-/// Runs each sight test of `watcher` against `target`, and returns the results. It uses the level's own geometry and
-/// lights, not the `Host` callbacks.
+/// Runs each sight test of `watcher` against `target`, and returns the results. It uses the game's `rays` and `light`
+/// callbacks if it has them.
 SightReport explainSight(const World& world, Entity watcher, Entity target);
 
 /// A top-down SVG plot of a run: the level, trails coloured by state, sightings, noises and a legend.

@@ -33,14 +33,17 @@ struct MindImpl;
 /// An agent context: the API of one NPC for one AI tick. It exposes the NPC's own state and what the NPC has perceived,
 /// not the whole world. Do not keep it, or any pointer, reference or span from it, after the tick.
 ///
-/// Positions are in world space and distances in metres. A yaw is in radians: 0 faces +Z and π/2 faces +X.
+/// Positions are in world space and distances in metres. A yaw is in radians: 0 faces +Z and π/2 faces +X. A function
+/// that returns "nothing" returns a null pointer or `std::nullopt`.
 class Mind {
 public:
-    // State and perception. The functions that return a `Spot` pointer return null if there is no such record.
+    // BEGIN GENERATED functions, from api/mind.js. Do not edit.
+
+    // The NPC.
 
     /// Returns the NPC's entity.
     [[nodiscard]] Entity self() const;
-    /// Returns the current world time.
+    /// Returns the world time.
     [[nodiscard]] Duration now() const;
     /// Returns the position of the NPC's feet.
     [[nodiscard]] Vec3 position() const;
@@ -50,21 +53,49 @@ public:
     [[nodiscard]] Vec3 home() const;
     /// Returns the direction that the NPC faced when it was spawned.
     [[nodiscard]] float homeYaw() const;
-    /// Returns the NPC's preset, with its own overrides applied. For an entity with no `Brain` component, returns a
-    /// default `Preset`.
+    /// Returns the NPC's preset, with its own overrides applied. An entity with no `brain` component has the default
+    /// settings.
     [[nodiscard]] const Preset& preset() const;
+    /// Returns the fraction of maximum health, from 0 to 1. It is 1 if the NPC has no health.
+    [[nodiscard]] float health() const;
+    /// Returns the time since the NPC last took damage, or nothing if it has taken none in this life.
+    [[nodiscard]] std::optional<Duration> sinceDamage() const;
+    /// Returns the points of the NPC's patrol route.
+    [[nodiscard]] std::vector<Vec3> route() const;
+    /// Returns whether the NPC has a patrol route.
+    [[nodiscard]] bool hasRoute() const;
+    /// Returns the entity with this name, or a null entity. The NPC need not have perceived it.
+    [[nodiscard]] Entity find(const std::string& name) const;
+    /// Returns the NPC's custom component of that name as JSON, or else its preset's block of that name, or else null.
+    [[nodiscard]] Json customJson(const std::string& name) const;
+    /// Merges `changes` into the NPC's custom component of that name. Returns false, and changes nothing, if it has no
+    /// such component or the result is invalid.
+    bool setCustomJson(const std::string& name, const Json& changes);
+
+    // Blackboard.
+
     /// Returns the blackboard that the NPC's brain, behaviour tree and state machine share.
     [[nodiscard]] Blackboard& blackboard() const;
-    /// Returns the NPC's perception records, of which there are at most `MemorySettings::spots`.
+    /// Converts a blackboard value to a position: a vector as it is, a sensed entity to its last known position, and
+    /// any other entity to its true position. Returns nothing for other types, and for an entity that is forgotten or
+    /// gone.
+    [[nodiscard]] std::optional<Vec3> locate(const Value& value) const;
+    /// Like `locate`, but returns a whole record for the combat functions. A vector, or an entity that is not sensed,
+    /// gives a record that counts as in sight.
+    [[nodiscard]] std::optional<Spot> spotFor(const Value& value) const;
+
+    // Perception. A function that returns one record returns nothing if there is none.
+
+    /// Returns the NPC's perception records, of which there are at most `memory.spots`.
     [[nodiscard]] std::span<const Spot> spots() const;
-    /// Returns `target()` if the NPC currently sees or touches it, or else the nearest enemy that it does. An enemy is
-    /// an entity toward which its stance is `Stance::attack`.
+    /// Returns `target` if the NPC currently sees or touches it, or else the nearest enemy that it does. An enemy is an
+    /// entity toward which its stance is to attack.
     [[nodiscard]] const Spot* enemy() const;
-    /// Returns the enemy that target selection has chosen: see `Registry::targetScorer`. With no enemy in view and no
-    /// recent attacker, it is the remembered enemy with the latest `Spot::seenAt`.
+    /// Returns the enemy that target selection has chosen. With no enemy in view and no recent attacker, it is the
+    /// remembered enemy that was seen last.
     [[nodiscard]] const Spot* target() const;
-    /// Returns the point of interest to investigate: an alarming stimulus, or a record with the stance `attack` or
-    /// `approach`, that has not been passed to `dealWith`. Records in view come first, and then the most recent.
+    /// Returns the point of interest to investigate: an alarming stimulus, or an entity to attack or approach, that has
+    /// not been passed to `dealWith`. Records in view come first, and then the most recent.
     [[nodiscard]] const Spot* lead() const;
     /// Returns the entity to flee from: the nearest one with the stance `flee` that the NPC has seen within 3 s, or
     /// else the most recent. A hazard counts only while the NPC is inside it.
@@ -73,159 +104,137 @@ public:
     [[nodiscard]] const Spot* attacker() const;
     /// Returns the NPC's perception record of `who`.
     [[nodiscard]] const Spot* spotOf(Entity who) const;
-    /// Returns the fraction of maximum health, from 0 to 1. Returns 1 if the NPC has no health.
-    [[nodiscard]] float health() const;
+    /// Returns the time since the NPC last heard a noise, or nothing if it remembers none.
+    [[nodiscard]] std::optional<Duration> sinceNoise() const;
+    /// Marks a perception record as handled, so that `lead` no longer returns it.
+    void dealWith(const Spot& spot);
+
+    // Allies.
+
     /// Returns up to eight friendly entities within `radius` that have health and are alive, nearest first. They need
-    /// not be perceived. The span is valid until the next call.
+    /// not be perceived. The list is valid until the next call.
     [[nodiscard]] std::span<const Ally> allies(float radius) const;
-    /// Returns the true position of the NPC's leader, or `std::nullopt` if it has none.
+    /// Returns the true position of the NPC's leader, or nothing if it has none.
     [[nodiscard]] std::optional<Vec3> leader() const;
-    /// Returns the NPC's squad assignment, or `std::nullopt` if it should act alone. The assigned position follows the
+    /// Returns the NPC's squad assignment, or nothing if it should act alone. The assigned position follows the
     /// target's position as this NPC knows it.
     [[nodiscard]] std::optional<Advice> advice() const;
-    /// Returns the name of the NPC's squad, or an empty symbol if it is in none.
+    /// Returns the name of the NPC's squad, which is empty if it is in none.
     [[nodiscard]] Symbol squad() const;
-    /// Returns the NPC's squad role, such as `melee`: see `component::Brain::role`.
+    /// Returns the NPC's squad role, such as `melee`, `ranged` or `healer`.
     [[nodiscard]] Symbol role() const;
-    /// Returns the points of the NPC's patrol route, or an empty list if it has none.
-    [[nodiscard]] std::vector<Vec3> route() const;
-    /// Returns true if the NPC has a patrol route.
-    [[nodiscard]] bool hasRoute() const;
-    /// Returns a seed that all NPCs of one `component::Brain::group` share, for random choices that they must agree on.
+    /// Returns a seed that all NPCs of one `group` share, for random choices that they must agree on.
     [[nodiscard]] std::uint64_t groupSeed() const;
-    /// Returns the time since the NPC last took damage, or `std::nullopt` if it has taken none in this life.
-    [[nodiscard]] std::optional<Duration> sinceDamage() const;
-    /// Returns the time since the NPC last heard a noise, or `std::nullopt` if it remembers none.
-    [[nodiscard]] std::optional<Duration> sinceNoise() const;
-    /// Converts a blackboard value to a position: a vector as it is, a `Value::sensed` entity to its last known
-    /// position, and any other entity to its true position. Returns `std::nullopt` for other types, and for an entity
-    /// that is forgotten or gone.
-    [[nodiscard]] std::optional<Vec3> locate(const Value& value) const;
-    /// Like `locate`, but returns a whole record for the combat functions. A vector or an entity that is not
-    /// `Value::sensed` gives a record that counts as in sight.
-    [[nodiscard]] std::optional<Spot> spotFor(const Value& value) const;
-    /// Returns the entity with this name, or a null entity. The NPC need not have perceived it.
-    [[nodiscard]] Entity find(const std::string& name) const;
-    /// Returns a copy of the NPC's custom component of type `T`, or else of its preset's block of that type. Returns
-    /// `std::nullopt` if it has neither. See `wits/custom.hpp`.
-    template <class T>
-    [[nodiscard]] std::optional<T> customData() const {
-        return detail::copyOf<T>(findCustomData(&detail::typeTag<T>));
-    }
 
-    // Spatial and combat queries.
+    // Places.
 
-    /// Returns true if a path to `goal` exists for the NPC's body.
+    /// Returns whether a path to `goal` exists for the NPC's body.
     [[nodiscard]] bool canReach(Vec3 goal) const;
-    /// Returns true if the NPC is within `radius` of `goal` horizontally, on the same storey, and with no wall between
+    /// Returns whether the NPC is within `radius` of `goal` horizontally, on the same storey, and with no wall between
     /// them.
-    [[nodiscard]] bool isAt(Vec3 goal, float radius) const;
-    /// Returns true if the NPC is within `radius` of `goal`, or of the nearest point to `goal` where its body fits.
-    [[nodiscard]] bool hasReached(Vec3 goal, float radius) const;
-    /// Returns true if the NPC's facing is within 0.02 radians of `yaw`.
+    [[nodiscard]] bool isAt(Vec3 goal, float radius = 0.5F) const;
+    /// Returns whether the NPC is within `radius` of `goal`, or of the nearest point to `goal` where its body fits.
+    [[nodiscard]] bool hasReached(Vec3 goal, float radius = 0.5F) const;
+    /// Returns whether the NPC's facing is within 0.02 radians of `yaw`.
     [[nodiscard]] bool faces(float yaw) const;
-    /// Returns the distance between the centres of the NPC and of `spot`'s entity when their bodies touch.
-    [[nodiscard]] float contactDistance(const Spot& spot) const;
-    /// Returns the distance between centres within which the NPC can strike `spot`: `Preset::Combat::reach`, or 0.5 m
-    /// more than `contactDistance` if that is longer.
-    [[nodiscard]] float meleeRange(const Spot& spot) const;
-    /// Returns the radius of the hazard that `spot` records, or `std::nullopt` if that entity is not a hazard now.
+    /// Returns whether nothing blocks `passage` between the NPC's chest and that of a character standing at `feet`.
+    /// That character is the one that the NPC perceives there, or else 1.8 m tall.
+    [[nodiscard]] bool hasLineTo(Vec3 feet, Passage passage = Passage::sight) const;
+    /// Returns whether a character standing at `threat` can see neither the NPC's chest nor its head.
+    [[nodiscard]] bool isHiddenFrom(Vec3 threat) const;
+    /// Returns the radius of the hazard that `spot` records, or nothing if that entity is not a hazard now.
     [[nodiscard]] std::optional<float> hazardRadius(const Spot& spot) const;
-    /// Returns true if the NPC is within `margin` of a hazard that no obstacle shields it from. The hazard need not be
+    /// Returns whether the NPC is within `margin` of a hazard that no obstacle shields it from. The hazard need not be
     /// perceived. Unless `tag` is empty, the hazard must have that tag.
     [[nodiscard]] bool nearHazard(Symbol tag, float margin) const;
-    /// Returns true if `spot` is within `meleeRange` plus `margin`, and a part of it is exposed to a blow.
+    /// Returns a random reachable point within `radius` of `centre`, or nothing if none is found. The same seed gives
+    /// the same point.
+    [[nodiscard]] std::optional<Vec3> randomPointNear(Vec3 centre, float radius, std::uint64_t seed) const;
+    /// Returns a reachable point up to about `distance` away that is further from `threat`, in a direction at most
+    /// `widest` degrees from directly away, or nothing. Like `coverFrom` and `firingPoint`, it keeps to the NPC's
+    /// territory and out of the areas that it fears.
+    [[nodiscard]] std::optional<Vec3> fleePoint(Vec3 threat, float distance, float widest = 90) const;
+    /// Returns a reachable point within `radius` that a character standing at `threat` cannot see, or nothing. It
+    /// samples 48 points in four rings, nearest first. Within 2 s of being hurt, the NPC needs cover that also stops
+    /// shots, and samples 192 more.
+    [[nodiscard]] std::optional<Vec3> coverFrom(Vec3 threat, float radius = 12) const;
+    /// Returns a reachable point within `radius` from which `spot` is in range and the line of fire is clear, or
+    /// nothing. It samples 48 points around the NPC, nearest first, and then 12 around `spot`.
+    [[nodiscard]] std::optional<Vec3> firingPoint(const Spot& spot, float radius = 30) const;
+
+    // Readiness for combat.
+
+    /// Returns the distance between the centres of the NPC and of `spot`'s entity when their bodies touch.
+    [[nodiscard]] float contactDistance(const Spot& spot) const;
+    /// Returns the distance between centres within which the NPC can strike `spot`: its `combat.reach`, or 0.5 m more
+    /// than `contactDistance` if that is longer.
+    [[nodiscard]] float meleeRange(const Spot& spot) const;
+    /// Returns whether `spot` is within `meleeRange` plus `margin`, and a part of it is exposed to a blow.
     [[nodiscard]] bool inReach(const Spot& spot, float margin = 0) const;
-    /// Returns true if the NPC can attack `spot` from here, or from a place in its territory that it can walk to. An
+    /// Returns whether the NPC can attack `spot` from here, or from a place in its territory that it can walk to. An
     /// NPC whose brain shoots or heals, and never strikes, needs a line of fire; any other needs to get in reach. For
     /// the current target, the result is up to 0.5 s old.
     [[nodiscard]] bool canEngage(const Spot& spot) const;
-    /// Returns a random reachable point within `radius` of `centre`, or `std::nullopt` if none is found. The same
-    /// `seed` gives the same point.
-    [[nodiscard]] std::optional<Vec3> randomPointNear(Vec3 centre, float radius, std::uint64_t seed) const;
-    /// Returns a reachable point up to about `distance` away that is further from `threat`, in a direction at most
-    /// `widest` degrees from directly away. Returns `std::nullopt` if none is found. Like `coverFrom` and
-    /// `firingPoint`, it keeps to the NPC's territory and out of the areas that it fears.
-    [[nodiscard]] std::optional<Vec3> fleePoint(Vec3 threat, float distance, float widest = 90) const;
-
-    /// Returns true if the NPC has a target, and `Traits::reactionTime` has passed since it acquired that target.
+    /// Tests whether the NPC could hit `spot` with a shot from where it stands, at any range.
+    [[nodiscard]] LineOfFire lineOfFire(const Spot& spot) const;
+    /// Returns the point to shoot at: the first exposed one of the target's chest, head and legs, led by its velocity
+    /// in proportion to the NPC's `aimSkill`.
+    [[nodiscard]] Vec3 aimPoint(const Spot& spot) const;
+    /// Returns whether the NPC has a target, and its `reactionTime` has passed since it acquired that target.
     [[nodiscard]] bool hasReacted() const;
     /// Returns true until the attack cooldown has ended.
     [[nodiscard]] bool onCooldown() const;
-    /// Returns true if `hasReacted()` is true and the attack cooldown has ended.
+    /// Returns whether `hasReacted` is true and the attack cooldown has ended.
     [[nodiscard]] bool readyToStrike() const;
     /// Like `readyToStrike`, with a seeded random extra delay so that shots are not evenly spaced.
     [[nodiscard]] bool readyToShoot() const;
-    /// Tests line of sight: returns true if nothing blocks the channel `passage` between the NPC's chest and that of a
-    /// character standing at `feet`. That character is the one that the NPC perceives there, or else 1.8 m tall.
-    [[nodiscard]] bool hasLineTo(Vec3 feet, Passage passage) const;
-    /// Returns true if a character standing at `threat` can see neither the NPC's chest nor its head.
-    [[nodiscard]] bool isHiddenFrom(Vec3 threat) const;
-    /// Tests whether the NPC could hit `spot` with a shot from where it stands, at any range.
-    [[nodiscard]] LineOfFire lineOfFire(const Spot& spot) const;
-    /// Returns a reachable point within `radius` from which `spot` is in range and the line of fire is clear, or
-    /// `std::nullopt` if none is found. It samples 48 points around the NPC, nearest first, and then 12 around `spot`.
-    [[nodiscard]] std::optional<Vec3> firingPoint(const Spot& spot, float radius = 30) const;
-    /// Returns a reachable point within `radius` that a character standing at `threat` cannot see, or `std::nullopt` if
-    /// none is found. It samples 48 points in four rings, nearest first. Within 2 s of being hurt, the NPC needs
-    /// cover that also stops shots, and samples 192 more.
-    [[nodiscard]] std::optional<Vec3> coverFrom(Vec3 threat, float radius = 12) const;
-    /// Returns the point to shoot at: the first exposed one of the target's chest, head and legs, led by its velocity
-    /// in proportion to `Traits::aimSkill`.
-    [[nodiscard]] Vec3 aimPoint(const Spot& spot) const;
 
-    // Movement and actions. A move or a facing belongs to the node that requested it, and is cancelled when that node
-    // finishes or is aborted.
+    // Movement. A move or a facing belongs to the node that requested it, and is cancelled when that node finishes or
+    // is aborted.
 
     /// Finds a path to `goal`, follows it, and returns the status of the move. Call it on every tick, with a new goal
-    /// if that moves. A goal outside the NPC's territory is clamped to it. If `goal` is not finite or `gait` is
+    /// if that moves. A goal outside the NPC's territory is clamped to it. If the goal is not finite or the gait is
     /// invalid, the NPC stops and the result is `unreachable`. While the NPC steps out of a hazard, this and the other
     /// movement functions wait, and the result is `walking`.
     Progress moveTo(Vec3 goal, const Gait& gait);
-    /// Like `moveTo`, for staying near a moving goal. While the goal is within `gait.arriveRadius`, the NPC stands
-    /// still and the result is `arrived`. No `arrived` event fires.
+    /// Like `moveTo`, for staying near a moving goal. While the goal is within the arrival radius, the NPC stands still
+    /// and the result is `arrived`. No `arrived` event fires.
     Progress follow(Vec3 goal, const Gait& gait);
-    /// Continues along the patrol route, and waits for `Preset::Patrol::wait` at each waypoint. Call it on every tick.
-    /// Does nothing if the NPC has no route, or if `gait` is invalid.
+    /// Continues along the patrol route, and waits for the preset's `patrol.wait` at each waypoint. Call it on every
+    /// tick. It does nothing if the NPC has no route, or if the gait is invalid.
     void patrol(const Gait& gait);
-    /// Makes the nearest reachable waypoint the next one of the patrol, and returns it. Returns `std::nullopt` if there
-    /// is none.
+    /// Makes the nearest reachable waypoint the next one of the patrol, and returns it, or nothing if there is none.
     std::optional<Vec3> rejoinRoute();
     /// Fires an `unreachable` event for a goal that the NPC will not try to move to. Repeated calls for one goal fire
     /// one event.
     void reportUnreachable(Vec3 goal);
-    /// Moves at `velocity`, in metres per second, without pathfinding: see `wits/steering.hpp`.
+    /// Moves at `velocity`, in metres per second, without pathfinding.
     void steer(Vec3 velocity);
     /// Cancels the current move or steering.
     void stop();
-    /// Turns toward `yaw` at the NPC's turn rate, and holds that facing even while moving.
-    void face(float yaw);
     /// Turns toward `point`, and holds the resulting yaw even while moving.
     void face(Vec3 point);
+    /// Turns toward `yaw` at the NPC's turn rate, and holds that facing even while moving.
+    void face(float yaw);
     /// Cancels `face`, so that the NPC faces its direction of movement again.
     void faceAhead();
-    /// Marks a perception record as handled, so that `lead` no longer returns it.
-    void dealWith(const Spot& spot);
 
-    /// Asks the game to carry out `action`. Call it on every tick before an attack, until it stops returning running.
-    ///
-    /// If `component::Brain::actedBy` is `Agency::host`, the first call fires `actionRequested`. Calls return running
-    /// until the game sends `FinishAction`, and then return its result, or failure after `actionTimeout`. Otherwise the
-    /// call returns success immediately.
+    // Actions. Each function from `attack` on fires an `acted` event, and neither checks the cooldown nor calls
+    // `request`. Damage and healing are applied later in the step, after all NPCs have been ticked and moved.
+
+    /// Asks the game to carry out an action. Call it on every tick before an attack, until it stops returning
+    /// `running`. With `actedBy: host`, the first call fires `actionRequested`, and the result is `running` until the
+    /// game sends `finishAction` or `actionTimeout` passes. Otherwise it succeeds immediately.
     Status request(Symbol action, Entity target = {});
     /// Performs an action that the game defines: calls `request`, and fires an `acted` event when that succeeds.
     Status perform(Symbol action, Entity target = {});
-
-    // Each function from here to `extinguish` fires an `acted` event. Damage and healing are applied later in the step,
-    // after all NPCs have been ticked and moved. None of them checks the cooldown or calls `request`.
-
     /// Makes a melee attack and starts the attack cooldown. The attack misses if the target is out of reach or behind
     /// an obstacle when damage is applied.
     void attack(const Spot& spot);
-    /// Fires at `aimPoint(spot)`, with the spread of `Traits::aimAccuracy`, and starts the attack cooldown. A hitscan
-    /// shot also makes a `gunshot` noise.
+    /// Fires at `aimPoint`, with the spread of the NPC's `aimAccuracy`, and starts the attack cooldown. A hitscan shot
+    /// also makes a `gunshot` noise.
     void shoot(const Spot& spot);
-    /// Heals `ally` by `Preset::Combat::heal` if it is in range, and starts the attack cooldown.
+    /// Heals `ally` by the preset's `combat.heal` if it is in range, and starts the attack cooldown.
     void heal(Entity ally);
     /// Damages every other entity within `radius` that no obstacle shields, and starts the attack cooldown. Friendly
     /// entities are spared unless `friendlyFire` is on.
@@ -238,40 +247,50 @@ public:
     /// Puts out a hazard if it is within reach, and marks its record as handled in either case.
     void extinguish(const Spot& hazard);
 
+    // Other effects.
+
     /// Fires a `said` event with `text`.
     void say(std::string_view text);
-    /// Sets the multiplier for the damage of one type that the NPC takes from now on. Does nothing if the NPC has no
+    /// Sets the multiplier for the damage of one type that the NPC takes from now on. It does nothing if the NPC has no
     /// health, or if `multiplier` is not between 0 and 1,000,000.
     void resist(Symbol damageType, float multiplier);
+    /// Calls a function of a Lua brain or module, as the `ai.script` node does, and returns its status. It fails if the
+    /// world has no Lua. Do not call it from a node type that is marked as thread-safe.
+    Status callScript(const std::string& script, const std::string& function, const Json& arguments = {});
+    /// Queues a command, which must not have `at`. It is applied near the end of the current step, after all NPCs have
+    /// been ticked and moved and damage has been resolved, so a node can safely despawn its own NPC or replace its
+    /// brain. A command that is sent later than that waits for the next step.
+    void send(Command command);
+
+    // Display. A pose and an aim point are cleared when the node that set them finishes or is aborted.
+
+    /// Sets the `state` of the NPC's status, overriding that of its behaviour. An empty name removes the override. It
+    /// does nothing for an entity with no `brain` component.
+    void showState(Symbol state);
+    /// Sets the `phase` of the NPC's status, such as the phase of a boss fight.
+    void showPhase(int phase);
+    /// Sets the `pose` of the NPC's status: a hint for animation, such as `windUp`.
+    void showPose(Symbol pose = {});
+    /// Sets the aim point of the NPC's status.
+    void showAim(Vec3 point);
+    /// Clears the aim point of the NPC's status.
+    void clearAim();
+    // END GENERATED functions
+
+    // The game's own data, as C++ types: see `wits/custom.hpp`.
+
+    /// Returns a copy of the NPC's custom component of type `T`, or else of its preset's block of that type, or else
+    /// nothing.
+    template <class T>
+    [[nodiscard]] std::optional<T> customData() const {
+        return detail::copyOf<T>(findCustomData(&detail::typeTag<T>));
+    }
     /// Replaces the NPC's custom component of type `T` immediately. Returns false, and changes nothing, if the NPC has
     /// no such component or if `value` breaks the rules of its field table.
     template <class T>
     bool setCustomData(const T& value) {
         return replaceCustomData(&detail::typeTag<T>, &value);
     }
-    /// Calls a function of a Lua brain or module, as the `ai.script` node does, and returns its status. Returns failure
-    /// if the world has no Lua. Do not call it from a node type that is listed in `Registry::threadSafe`.
-    Status callScript(const std::string& script, const std::string& function, const Json& arguments = {});
-
-    // Display state, which the game reads from `World::bearing`. A pose and an aim point are cleared when the node that
-    // set them finishes or is aborted.
-
-    /// Sets `Bearing::state`, overriding the state of the brain's behaviour. An empty symbol removes the override. Does
-    /// nothing for an entity with no `Brain` component.
-    void showState(Symbol state);
-    /// Sets `Bearing::phase`, such as the phase of a boss fight.
-    void showPhase(int phase);
-    /// Sets `Bearing::pose`, a hint for animation such as `windUp`.
-    void showPose(Symbol pose);
-    /// Sets `Bearing::aimPoint`.
-    void showAim(Vec3 point);
-    /// Clears `Bearing::aimPoint`.
-    void clearAim();
-
-    /// Queues a command. It is applied near the end of the current step, after all NPCs have been ticked and moved and
-    /// damage has been resolved, so a node can safely despawn its own NPC or replace its brain. A command that is sent
-    /// while those are being applied waits for the next step.
-    void send(Command command);
 
 private:
     friend struct MindImpl;

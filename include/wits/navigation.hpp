@@ -55,6 +55,9 @@ struct Navigation {
     /// A cached navmesh from a file that `wits bake` wrote. It only saves time: any part that does not match the other
     /// members is baked again.
     std::vector<std::byte> baked;
+    /// Empty, or an area tag for each of `triangles`, which a preset's `move.costs` can price as it does an `area`
+    /// component. An empty symbol is plain ground. There may be up to 64 different tags.
+    std::vector<Symbol> triangleAreas;
 };
 
 } // namespace wits

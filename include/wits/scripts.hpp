@@ -12,7 +12,7 @@ namespace wits {
 struct ScriptCall {
     /// The call's arguments as JSON. A table whose keys are 1 to n becomes an array, and any other table an object.
     std::span<const Json> arguments;
-    /// The NPC whose hook is running. Null in a handler that was passed to `events.subscribe`.
+    /// The NPC whose hook is running. Null in an `events.subscribe` handler that does not take `state`.
     Mind* mind = nullptr;
     /// The value of `WorldOptions::user`.
     void* user = nullptr;
@@ -34,7 +34,8 @@ struct ScriptOptions {
     /// Disables the sandbox, giving scripts `io`, `os`, `debug` and the rest of Lua. Scripts can then hang the game and
     /// break determinism.
     bool trusted = false;
-    /// The game's own modules. Each becomes a Lua global, whose name must not already be in use.
+    /// The game's own modules. Each becomes a Lua global, whose name must not already be in use. One that is called
+    /// `world` replaces the built-in module.
     std::map<std::string, ScriptModule> modules;
     /// Receives scripts' log output, warnings about data that a snapshot omits, and failures to write `memoryFile`. It
     /// is called on the thread that is using the world, and never during a replay. If it is empty, messages go to the

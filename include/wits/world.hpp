@@ -117,31 +117,49 @@ public:
 
     /// Returns the events of the last step.
     [[nodiscard]] std::span<const Event> events() const;
-    /// Returns the pose of every entity that has a body.
-    [[nodiscard]] std::span<const Body> bodies() const;
-    /// Returns profiling figures for the last step.
-    [[nodiscard]] StepStats stats() const;
+
+    // Queries. One that is about an entity that does not exist returns an empty or default result.
+
+    // BEGIN GENERATED queries, from api/queries.js. Do not edit.
     /// Returns the world time, which is the sum of the lengths of all steps.
     [[nodiscard]] Duration now() const;
     /// Returns the number of steps that have advanced time.
     [[nodiscard]] std::uint64_t steps() const;
-
-    /// Returns the entity with this name, or a null entity if there is none.
+    /// Returns profiling figures for the last step.
+    [[nodiscard]] StepStats stats() const;
+    /// Returns a hash of all the state that changes as the world runs, for detecting desyncs. It is computed on each
+    /// call. The result is 0 if memory runs out or the world is damaged.
+    [[nodiscard]] std::uint64_t hash() const;
+    /// Returns the entity with this name, or a null entity if there is none. C returns `WITS_STALE` instead.
     [[nodiscard]] Entity find(const std::string& name) const;
-    /// Returns all entities, in the order that they were spawned.
+    /// Returns all entities, in the order in which they were spawned.
     [[nodiscard]] std::vector<Entity> entities() const;
-
     /// Returns the name of an entity that exists or was despawned recently, or else an empty string.
     [[nodiscard]] std::string_view name(Entity entity) const;
-    /// Returns an entity's pose, or `std::nullopt` if the entity does not exist.
+    /// Returns the pose of every entity that has a body.
+    [[nodiscard]] std::span<const Body> bodies() const;
+    /// Returns an entity's pose, or nothing if the entity does not exist.
     [[nodiscard]] std::optional<Body> body(Entity entity) const;
-    /// Returns an entity's status for display and animation, or default values if the entity does not exist.
+    /// Returns an entity's status, for animation and display.
     [[nodiscard]] Bearing bearing(Entity entity) const;
-    /// Returns the perceptions that an entity remembers. The span is empty if it has no senses or does not exist.
+    /// Returns an entity's perception records, of which there are at most `memory.spots`.
     [[nodiscard]] std::span<const Spot> spots(Entity entity) const;
-    /// Returns a copy of an entity's blackboard, which is empty if the entity does not exist. Send a `Set` command to
-    /// change the original.
+    /// Returns a copy of an entity's blackboard. Send a `set` command to change the original.
     [[nodiscard]] Blackboard blackboard(Entity entity) const;
+    /// Returns the entity's custom component of that name as JSON, or else its preset's block of that name, or else
+    /// null.
+    [[nodiscard]] Json customJson(Entity entity, const std::string& name) const;
+    /// Finds a path for a body of that radius, through the game's `routes` callback if there is one. The search does
+    /// not count against the step's pathfinding budget.
+    [[nodiscard]] Path findPath(Vec3 from, Vec3 to, float radius = 0.4F) const;
+    /// Casts a ray, through the game's `rays` callback if there is one. Returns whether nothing that blocks `passage`
+    /// lies between the two points.
+    [[nodiscard]] bool clear(Vec3 from, Vec3 to, Passage passage = Passage::sight) const;
+    /// Returns the brightness at a point, from 0 (dark) to 1 (fully lit), through the game's `light` callback if there
+    /// is one.
+    [[nodiscard]] float lightAt(Vec3 point) const;
+    // END GENERATED queries
+
     /// Returns the running instance of an entity's brain, or else of its state machine, or else of its behaviour tree.
     /// Returns null if it has none or does not exist.
     [[nodiscard]] const Runner* runner(Entity entity) const;
@@ -151,20 +169,6 @@ public:
     [[nodiscard]] std::optional<T> customData(Entity entity) const {
         return detail::copyOf<T>(findCustomData(entity, &detail::typeTag<T>));
     }
-
-    /// Finds a path for a body with this radius in metres. The search does not count against the step's pathfinding
-    /// budget, and does not affect the simulation.
-    [[nodiscard]] Path findPath(Vec3 from, Vec3 to, float radius = 0.4F) const;
-    /// Casts a ray, and returns whether nothing that blocks `passage` lies between the two points. By default this is a
-    /// line-of-sight test.
-    [[nodiscard]] bool clear(Vec3 from, Vec3 to, Passage passage = Passage::sight) const;
-
-    /// Returns the brightness at a point, from 0 (dark) to 1 (fully lit).
-    [[nodiscard]] float lightAt(Vec3 point) const;
-
-    /// Returns a hash of all the state that changes as the world runs, for detecting desyncs. It is computed on each
-    /// call. Returns 0 if memory runs out or the world is damaged.
-    [[nodiscard]] std::uint64_t hash() const;
 
     /// Returns a snapshot of all state and of the definitions in use. The result is empty if it is called from inside a
     /// step, if memory runs out, or if the world is damaged.

@@ -110,6 +110,20 @@ bool Mind::replaceCustomData(const void* tag, const void* value) {
     return impl_->services.customComponents.replace(impl_->slot, tag, value);
 }
 
+Json Mind::customJson(const std::string& name) const {
+    const detail::CustomType* type = findDataType(impl_->services.sim.extensions, name);
+    const void* value = type != nullptr ? findCustomData(type->tag) : nullptr;
+    return value != nullptr ? detail::customToJson(*type, value) : Json();
+}
+
+bool Mind::setCustomJson(const std::string& name, const Json& changes) {
+    Json merged = customJson(name);
+    if (!merged.is(Json::Type::object) || !changes.is(Json::Type::object)) return false;
+    merged.merge(changes);
+    const Result<CustomValue> value = readCustom(*findDataType(impl_->services.sim.extensions, name), merged);
+    return value && replaceCustomData(value->type->tag, value->object.get());
+}
+
 Status Mind::callScript(const std::string& script, const std::string& function, const Json& arguments) {
     brain::ScriptSystem* scripts = impl_->services.scripts;
     return scripts != nullptr ? scripts->runLeaf(impl_->tick, script, function, arguments) : Status::failure;

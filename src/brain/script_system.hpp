@@ -4,6 +4,10 @@
 #include "brain/asset_store.hpp"
 #include "model/system.hpp"
 
+namespace wits {
+class World;
+}
+
 namespace wits::brain {
 
 class BrainSystem;
@@ -28,6 +32,8 @@ struct ScriptDependencies {
     const DormancySystem& dormancy;
     /// True during a replay, when nothing may be written outside the world.
     const bool& replaying;
+    /// The world, during a step.
+    const World* const& world;
 };
 
 inline constexpr std::string_view brainsFolder = "scripts/brains/";

@@ -1,6 +1,6 @@
 #include "capi/common.hpp"
 
-#include "wits/scene.hpp"
+#include "core/text.hpp"
 
 #include <mutex>
 
@@ -63,12 +63,11 @@ WitsStatus reportBadSize(const char* what) {
     return guard([&] { return report(WITS_BAD_ARGUMENT, std::string(what) + " is not the sizeof of its struct"); });
 }
 
-WitsStatus reportNoEntity(WitsEntity entity) {
-    return report(WITS_STALE, "there is no entity " + std::to_string(entity));
+void refuse(WitsStatus status, std::string message) {
+    throw Refusal{status, std::move(message)};
 }
 
-WitsWorld registerWorld(World world) {
-    auto entry = std::make_shared<WorldEntry>(std::move(world));
+WitsWorld registerWorld(std::shared_ptr<WorldEntry> entry) {
     const std::scoped_lock lock(handleTable().mutex);
     handleTable().worlds[++handleTable().lastHandle] = std::move(entry);
     return handleTable().lastHandle;
@@ -85,9 +84,27 @@ void unregisterWorld(WitsWorld handle) {
     handleTable().worlds.erase(handle);
 }
 
-Result<TimedCommand> parseCommand(const char* json) {
-    const Result<Json> parsed = Json::parse(json);
-    return parsed ? readCommand(*parsed) : parsed.diagnostics();
+Entity existingEntity(const World& world, WitsEntity entity) {
+    if (!world.body({entity})) refuse(WITS_STALE, "there is no entity " + std::to_string(entity));
+    return {entity};
+}
+
+std::vector<std::string> linesOf(const char* text) {
+    std::vector<std::string> lines;
+    for (const std::string_view line : splitLines(text != nullptr ? text : "")) {
+        if (!line.empty()) lines.emplace_back(line);
+    }
+    return lines;
+}
+
+WitsStatus returnBytes(std::vector<std::byte> saved, std::vector<std::byte>& store, const void** bytes,
+                       std::size_t* size) {
+    if (bytes == nullptr || size == nullptr) return reportNull("the place for the bytes or for their size");
+    if (saved.empty()) return reportOutOfMemory();
+    store = std::move(saved);
+    *bytes = store.data();
+    *size = store.size();
+    return report(WITS_OK);
 }
 
 } // namespace wits::capi

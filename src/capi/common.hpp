@@ -5,8 +5,9 @@
 #include "core/catch_all.hpp"
 #include "core/out_of_memory.hpp"
 #include "wits/debug_view.hpp"
+#include "wits/replay.hpp"
+#include "wits/scene.hpp"
 #include "wits/wits.h"
-#include "wits/world.hpp"
 
 #include <atomic>
 #include <cstring>
@@ -14,23 +15,52 @@
 
 namespace wits::capi {
 
-/// A world, and the storage behind the pointers that the API has returned for it.
-struct WorldEntry {
-    explicit WorldEntry(World created) : world(std::move(created)) {}
-
-    World world;
-    std::atomic<bool> busy = false;
-    /// Strings returned since the last step. They are deduplicated, since a paused game keeps asking for them and never
-    /// steps.
+/// The storage behind the pointers that the API returns.
+struct Output {
+    /// The strings are deduplicated, since a paused game keeps asking for them and never steps.
     std::set<std::string, std::less<>> texts;
-    DebugView view;
-    std::vector<std::byte> snapshot;
+    std::vector<Vec3> points;
+    /// The time against which ages are measured.
+    Duration now;
 
     const char* intern(std::string_view text) {
+        if (text.empty()) return "";
         const auto found = texts.find(text);
         return (found != texts.end() ? found : texts.emplace(text).first)->c_str();
     }
 };
+
+/// A transport and the room that uses it. multiplayer.cpp defines it.
+struct NetworkSession;
+
+/// A world, and what the API keeps with it.
+struct WorldEntry {
+    WorldEntry(std::unique_ptr<World> created, Registry code) : owned(std::move(created)), registry(std::move(code)) {}
+
+    std::unique_ptr<World> owned;
+    World& world = *owned;
+    Registry registry;
+    /// What the world was created from, which a recording needs. An opened recording does not have it.
+    std::optional<Navigation> level;
+    std::optional<Watcher> watcher;
+    std::optional<Recorder> recorder;
+    std::shared_ptr<NetworkSession> session;
+
+    std::atomic<bool> busy = false;
+    /// What has been returned since the last step.
+    Output out;
+    DebugView view;
+    std::vector<std::byte> snapshot;
+    std::vector<std::byte> character;
+    std::vector<std::byte> recording;
+};
+
+/// Ends a call with that status and message. `guard` catches it.
+struct Refusal {
+    WitsStatus status;
+    std::string message;
+};
+[[noreturn]] void refuse(WitsStatus status, std::string message);
 
 /// Sets this thread's message, which `wits_message` returns, and returns `status`.
 WitsStatus report(WitsStatus status, std::string message);
@@ -44,16 +74,19 @@ WitsStatus reportOutOfMemory() noexcept;
 WitsStatus reportDamaged() noexcept;
 WitsStatus reportNull(const char* what);
 WitsStatus reportBadSize(const char* what);
-WitsStatus reportNoEntity(WitsEntity entity);
 
-WitsWorld registerWorld(World world);
+WitsWorld registerWorld(std::shared_ptr<WorldEntry> entry);
 /// Returns null if the handle is stale.
 std::shared_ptr<WorldEntry> findWorld(WitsWorld handle);
 void unregisterWorld(WitsWorld handle);
 
-Result<TimedCommand> parseCommand(const char* json);
-/// Registers the node types in `options`. Returns an error message if one is invalid.
-std::optional<std::string> addNodeTypes(Registry& registry, const WitsOptions& options);
+/// Returns the entity if it exists, and otherwise refuses the call.
+Entity existingEntity(const World& world, WitsEntity entity);
+/// Returns the lines of a text that are not empty. The text may be null.
+std::vector<std::string> linesOf(const char* text);
+
+/// Registers the node types in `options`, or refuses the call. The custom data types must be registered first.
+void addNodeTypes(Registry& registry, const WitsOptions& options);
 /// Installs the C callbacks in `options` as the world's host and file system.
 void installHost(WorldOptions& to, const WitsOptions& options);
 
@@ -67,12 +100,18 @@ inline const char* toC(Symbol symbol) {
     return symbol ? symbol.text().data() : ""; // NOLINT(*-stringview-data-usage): it is a whole string.
 }
 
-/// Returns `work()`, or `WITS_FAILED` if it throws.
+/// Returns `work()`, or the status of its `Refusal`, or `WITS_FAILED` if it throws anything else.
 template <class Work>
 WitsStatus guard(Work work) {
     const auto run = [&] {
         WitsStatus status = WITS_FAILED;
-        const std::optional<std::string> thrown = catchAllButOutOfMemory([&] { status = work(); });
+        const std::optional<std::string> thrown = catchAllButOutOfMemory([&] {
+            try {
+                status = work();
+            } catch (const Refusal& refusal) {
+                status = report(refusal.status, refusal.message);
+            }
+        });
         return thrown ? report(WITS_FAILED, *thrown) : status;
     };
     return orElse(run, reportOutOfMemory);
@@ -113,9 +152,31 @@ Item readItem(const Item* items, std::size_t index, std::size_t stride) {
     return item;
 }
 
+/// Like `readItem`, and refuses the call if the array is null or the stride is impossible.
+template <class Item>
+Item readInput(const void* items, std::size_t index, std::size_t stride) {
+    if (items == nullptr) refuse(WITS_BAD_ARGUMENT, "a struct is null");
+    if (!isValidStructSize<Item>(stride)) refuse(WITS_BAD_ARGUMENT, "a size or stride is not the sizeof of its struct");
+    return readItem(static_cast<const Item*>(items), index, stride);
+}
+
+/// Reads a struct that has a `size` member, or refuses the call.
+template <class Item>
+Item readSized(const Item* item) {
+    return readInput<Item>(item, 0, item != nullptr ? item->size : 0);
+}
+
 template <class Item>
 void writeItem(Item* items, std::size_t index, std::size_t stride, const Item& item) {
     std::memcpy(reinterpret_cast<std::byte*>(items) + index * stride, &item, std::min(stride, sizeof item));
+}
+
+/// Fills in a struct that has a `size` member, or refuses the call.
+template <class Item>
+WitsStatus writeSized(Item* place, Item item) {
+    item.size = readSized(place).size;
+    writeItem(place, 0, item.size, item);
+    return report(WITS_OK);
 }
 
 /// Writes `make(index)` for each index below `total` that fits in the caller's array, and sets `*count` to `total`.
@@ -129,5 +190,9 @@ WitsStatus fillArray(Item* items, std::size_t capacity, std::size_t stride, std:
     *count = total;
     return report(WITS_OK);
 }
+
+/// Keeps `saved` in `store`, and points the caller's arguments at it. Saves are empty only if memory has run out.
+WitsStatus returnBytes(std::vector<std::byte> saved, std::vector<std::byte>& store, const void** bytes,
+                       std::size_t* size);
 
 } // namespace wits::capi

@@ -3,8 +3,6 @@
 #include "wits/scene.hpp"
 #include "wits/threads.hpp"
 
-#include <sstream>
-
 namespace wits::capi {
 namespace {
 
@@ -74,11 +72,7 @@ GameFiles filesOf(const WitsOptions& options) {
         return bytes != nullptr ? std::optional(std::string(static_cast<const char*>(bytes), size)) : std::nullopt;
     };
     const auto list = [options](const std::string& folder) {
-        const char* text = options.list_files != nullptr ? options.list_files(options.user, folder.c_str()) : nullptr;
-        std::istringstream lines(text != nullptr ? text : "");
-        std::vector<std::string> paths;
-        for (std::string line; std::getline(lines, line);) paths.push_back(line);
-        return paths;
+        return linesOf(options.list_files != nullptr ? options.list_files(options.user, folder.c_str()) : nullptr);
     };
     return {read, list};
 }

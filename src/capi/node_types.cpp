@@ -1,6 +1,5 @@
-// Custom node types that are written in C, and the `wits_mind_*` functions that their callbacks use.
-#include "capi/common.hpp"
-#include "wits/mind.hpp"
+// Custom node types that are written in C.
+#include "capi/calls.hpp"
 
 #include <new>
 
@@ -9,23 +8,16 @@ namespace {
 
 constexpr std::size_t maxStateBytes = 65'536;
 
-/// The node callback that this thread is running.
-struct CallbackScope {
-    WitsMind handle = 0;
-    Mind* mind = nullptr;
-    /// Whether a call on the mind ran out of memory. The exception is rethrown after the game's C code has returned.
-    bool outOfMemory = false;
-};
+Status statusFromC(std::int32_t status) {
+    return status == WITS_TICK_SUCCESS || status == WITS_TICK_RUNNING ? static_cast<Status>(status) : Status::failure;
+}
 
-thread_local CallbackScope currentCallback;
-std::atomic<WitsMind> lastMindHandle = 0;
-
-/// An action node that forwards to the callbacks of a `WitsKind`.
+/// A node type that forwards to the callbacks of a `WitsKind`.
 class CNodeType final : public detail::Leaf {
 public:
-    CNodeType(const WitsKind& type, Json params)
-        : Leaf({Role::action, type.state_size, 8, true}), type_(type), params_(std::move(params)),
-          paramsText_(params_.dump()) {}
+    CNodeType(const WitsKind& type, Json params, std::shared_ptr<const Registry> customTypes)
+        : Leaf({roleOf(type), type.state_size, 8, type.role != WITS_ROLE_CONDITION}), type_(type),
+          params_(std::move(params)), paramsText_(params_.dump()), customTypes_(std::move(customTypes)) {}
 
     [[nodiscard]] std::shared_ptr<const Leaf> configured(Fields& fields) const override {
         Json params = Json::object();
@@ -33,36 +25,63 @@ public:
         for (const Json::Member& declared : params_.members())
             fields.add(declared.key, params.set(declared.key, declared.value),
                        "A parameter of the game's custom node type");
-        return std::make_shared<const CNodeType>(type_, std::move(params));
+        return std::make_shared<const CNodeType>(type_, std::move(params), customTypes_);
     }
 
     void makeState(void* state) const override { std::memset(state, 0, type_.state_size); }
-    Status peek(Tick& /*tick*/, void* /*state*/) const override { return Status::running; }
-    void start(Tick& /*tick*/, void* /*state*/) const override {}
-    Symbol update(Tick& /*tick*/, void* /*state*/) const override { return {}; }
+
+    [[nodiscard]] bool isSound(const void* state) const override {
+        return type_.is_valid == nullptr || type_.is_valid(type_.user, state) != 0;
+    }
+
+    Status peek(Tick& tick, void* state) const override {
+        Status status = Status::running;
+        if (type_.peek != nullptr)
+            call(tick, state, [&](const WitsTick* given) { status = statusFromC(type_.peek(given)); });
+        return status;
+    }
+
+    void start(Tick& tick, void* state) const override {
+        if (type_.start != nullptr) call(tick, state, type_.start);
+    }
 
     Status tick(Tick& tick, void* state) const override {
-        std::int32_t status = WITS_TICK_FAILURE;
-        call(tick, state, [&](const WitsTick* arguments) { status = type_.tick(arguments); });
-        return status == WITS_TICK_SUCCESS || status == WITS_TICK_RUNNING ? static_cast<Status>(status)
-                                                                          : Status::failure;
+        Status status = Status::failure;
+        call(tick, state, [&](const WitsTick* given) { status = statusFromC(type_.tick(given)); });
+        if (type_.role == WITS_ROLE_BRAIN) return Status::running;
+        return type_.role == WITS_ROLE_CONDITION && status == Status::running ? Status::failure : status;
+    }
+
+    Symbol update(Tick& tick, void* state) const override {
+        Symbol next;
+        call(tick, state, [&](const WitsTick* given) { assign(next, type_.update(given)); });
+        return next;
     }
 
     void stop(Tick& tick, void* state, Status outcome) const override {
-        if (outcome == Status::running && type_.abort != nullptr) call(tick, state, type_.abort);
+        if (outcome == Status::running || type_.role == WITS_ROLE_STATE) {
+            if (type_.abort != nullptr) call(tick, state, type_.abort);
+        } else if (type_.finish != nullptr) {
+            call(tick, state, [&](const WitsTick* given) { type_.finish(given, static_cast<std::int32_t>(outcome)); });
+        }
     }
 
 private:
+    static Role roleOf(const WitsKind& type) {
+        if (type.role == WITS_ROLE_STATE) return Role::state;
+        return type.role == WITS_ROLE_CONDITION ? Role::condition : Role::action;
+    }
+
     template <class Callback>
-    void call(const Tick& tick, void* state, Callback callback) const {
+    void call(Tick& tick, void* state, Callback callback) const {
         const Mind& mind = *tick.mind;
         const Spot* target = mind.target();
-        const CallbackScope outer = std::exchange(currentCallback, {++lastMindHandle, tick.mind});
+        NodeCall running(tick, params_, *customTypes_);
         const WitsTick arguments{sizeof arguments,
                                  type_.user,
                                  state,
                                  paramsText_.c_str(),
-                                 currentCallback.handle,
+                                 running.handle,
                                  mind.self().id,
                                  mind.now().inSeconds(),
                                  tick.dt.inSeconds(),
@@ -70,77 +89,46 @@ private:
                                  mind.yaw(),
                                  target != nullptr ? target->who.id : 0,
                                  toC(target != nullptr ? target->position : Vec3{}),
-                                 mind.enemy() != nullptr ? 1 : 0};
+                                 mind.enemy() != nullptr ? 1 : 0,
+                                 tick.seed};
         callback(&arguments);
-        if (std::exchange(currentCallback, outer).outOfMemory) throw std::bad_alloc();
+        if (running.outOfMemory) throw std::bad_alloc();
     }
 
     WitsKind type_;
     Json params_;
     std::string paramsText_;
+    std::shared_ptr<const Registry> customTypes_;
 };
 
-template <class Work>
-WitsStatus withMind(WitsMind handle, Work work) {
-    if (handle == 0 || handle != currentCallback.handle)
-        return report(WITS_STALE, "a mind lasts only for the callback that it was given to");
-    return guard([&] {
-        try {
-            return work(*currentCallback.mind);
-        } catch (const std::bad_alloc&) {
-            currentCallback.outOfMemory = true;
-            throw;
-        }
-    });
+/// Returns what is wrong with a node type, or null.
+const char* problemOf(const WitsKind& type, const Result<Json>& params) {
+    if (type.role < WITS_ROLE_ACTION || type.role > WITS_ROLE_BRAIN) return "has an unknown role";
+    if (type.role == WITS_ROLE_STATE && type.update == nullptr) return "is a state with no update";
+    if (type.name == nullptr || (type.role != WITS_ROLE_STATE && type.tick == nullptr)) return "has no name or no tick";
+    if (type.state_size > maxStateBytes) return "has more than 64 KiB of state";
+    return params && params->is(Json::Type::object) ? nullptr : "has params that are not a JSON object";
 }
 
 } // namespace
 
-std::optional<std::string> addNodeTypes(Registry& registry, const WitsOptions& options) {
+void addNodeTypes(Registry& registry, const WitsOptions& options) {
     if (options.kind_count > 0 && (options.kinds == nullptr || !isValidStructSize<WitsKind>(options.kind_stride)))
-        return "the kinds are null, or their stride is not the sizeof of a kind";
+        refuse(WITS_BAD_ARGUMENT, "the kinds are null, or their stride is not the sizeof of a kind");
+    const auto customTypes = std::make_shared<const Registry>(Registry{.extensions = registry.extensions});
     for (std::size_t index = 0; index < options.kind_count; ++index) {
         const WitsKind type = readItem(options.kinds, index, options.kind_stride);
-        const std::string which = "kind " + std::to_string(index);
         const Result<Json> params = Json::parse(type.params != nullptr ? type.params : "{}");
-        if (type.name == nullptr || type.tick == nullptr) return which + " has no name or no tick";
-        if (type.state_size > maxStateBytes) return which + " has more than 64 KiB of state";
-        if (!params || !params->is(Json::Type::object)) return which + " has params that are not a JSON object";
-        registry.kinds[type.name] = std::make_shared<const CNodeType>(type, *params);
+        if (const char* problem = problemOf(type, params))
+            refuse(WITS_BAD_ARGUMENT, "kind " + std::to_string(index) + " " + problem);
+        const auto leaf = std::make_shared<const CNodeType>(type, *params, customTypes);
+        if (type.role == WITS_ROLE_BRAIN) {
+            registry.addLogic(type.name, Tree{{.kind = type.name, .code = leaf}});
+        } else {
+            registry.kinds[type.name] = leaf;
+        }
+        if (type.thread_safe != 0) registry.threadSafe.insert(type.name);
     }
-    return std::nullopt;
 }
 
 } // namespace wits::capi
-
-using namespace wits;
-using namespace wits::capi;
-
-WitsStatus wits_mind_move_to(WitsMind mind, WitsVec3 goal, float speed, int32_t* status) {
-    if (status == nullptr) return reportNull("the place for the status");
-    return withMind(mind, [&](Mind& self) {
-        const Progress progress = self.moveTo(fromC(goal), {.speed = speed});
-        *status = progress == Progress::walking
-                      ? WITS_TICK_RUNNING
-                      : (progress == Progress::arrived ? WITS_TICK_SUCCESS : WITS_TICK_FAILURE);
-        return report(WITS_OK);
-    });
-}
-
-WitsStatus wits_mind_face(WitsMind mind, WitsVec3 point) {
-    return withMind(mind, [&](Mind& self) {
-        self.face(fromC(point));
-        return report(WITS_OK);
-    });
-}
-
-WitsStatus wits_mind_send(WitsMind mind, const char* json) {
-    if (json == nullptr) return reportNull("the command");
-    return withMind(mind, [&](Mind& self) {
-        Result<TimedCommand> command = parseCommand(json);
-        if (command && command->at != Duration{})
-            return report(WITS_BAD_INPUT, R"(a mind's command applies in this step, so it cannot have "at")");
-        if (command) self.send(std::move(command->command));
-        return report(command.diagnostics());
-    });
-}

@@ -1,10 +1,11 @@
-// The functions of the C API that read a world.
+// The functions of the C API that read a world and are not generated.
 #include "capi/common.hpp"
+#include "model/event_table.hpp"
+#include "wits/catalogue.hpp"
 
 namespace wits::capi {
 namespace {
 
-static_assert(WITS_EVENT_OWNER_CHANGED == static_cast<int>(EventType::ownerChanged));
 static_assert(WITS_TOPIC_NOISE == static_cast<int>(DebugView::Topic::noise));
 static_assert(sizeof(WitsVec3) == sizeof(Vec3));
 
@@ -19,12 +20,12 @@ WitsEvent toCEvent(WorldEntry& entry, const Event& event) {
                      .to = toC(event.to()),
                      .position = toC(event.position()),
                      .file = ""};
-    if (event.type == EventType::emitted) {
-        result.text = entry.intern(event.payload().dump());
+    if (hasKey(event.type, EventKey::Source::payload)) {
+        result.text = entry.out.intern(event.payload().dump());
     } else {
-        result.text = entry.intern(event.type == EventType::said ? event.text() : event.message());
+        result.text = entry.out.intern(event.text().empty() ? event.message() : event.text());
         result.line = event.line();
-        result.file = entry.intern(event.file());
+        result.file = entry.out.intern(event.file());
     }
     return result;
 }
@@ -71,17 +72,6 @@ WitsStatus wits_find(WitsWorld world, const char* name, WitsEntity* entity) {
     });
 }
 
-WitsStatus wits_bodies(WitsWorld world, WitsBody* bodies, size_t capacity, size_t stride, size_t* count) {
-    return withWorld(world, [&](WorldEntry& entry) {
-        const std::span<const Body> all = entry.world.bodies();
-        return fillArray(bodies, capacity, stride, count, all.size(), [&](std::size_t index) {
-            const Body& body = all[index];
-            return WitsBody{body.entity.id, body.userData, toC(body.position),       body.yaw,      toC(body.velocity),
-                            body.radius,    body.height,   toC(body.wantedVelocity), body.wantedYaw};
-        });
-    });
-}
-
 WitsStatus wits_events(WitsWorld world, WitsEvent* events, size_t capacity, size_t stride, size_t* count) {
     return withWorld(world, [&](WorldEntry& entry) {
         const std::span<const Event> all = entry.world.events();
@@ -90,33 +80,16 @@ WitsStatus wits_events(WitsWorld world, WitsEvent* events, size_t capacity, size
     });
 }
 
-WitsStatus wits_bearing(WitsWorld world, WitsEntity entity, WitsBearing* bearing) {
-    if (bearing == nullptr) return reportNull("the bearing");
-    if (!isValidStructSize<WitsBearing>(bearing->size)) return reportBadSize("the size of the bearing");
-    return withWorld(world, [&](WorldEntry& entry) {
-        if (!entry.world.body({entity})) return reportNoEntity(entity);
-        const Bearing status = entry.world.bearing({entity});
-        writeItem(bearing, 0, bearing->size,
-                  {bearing->size, entry.intern(entry.world.name({entity})), toC(status.team), toC(status.preset),
-                   toC(status.state), entry.intern(status.label), toC(status.pose), status.alert,
-                   status.health.value_or(0), status.maxHealth, status.dead ? 1 : 0, status.phase,
-                   status.aimPoint ? 1 : 0, toC(status.aimPoint.value_or(Vec3{}))});
+WitsStatus wits_presets(const char** json) {
+    if (json == nullptr) return reportNull("the place for the presets");
+    return guard([&] {
+        static const std::string text = [] {
+            Json all = Json::object();
+            for (const CatalogueEntry& each : builtInPresets()) all.set(each.name, each.json);
+            return all.dump();
+        }();
+        *json = text.c_str();
         return report(WITS_OK);
-    });
-}
-
-WitsStatus wits_spots(WitsWorld world, WitsEntity entity, WitsSpot* spots, size_t capacity, size_t stride,
-                      size_t* count) {
-    return withWorld(world, [&](WorldEntry& entry) {
-        if (!entry.world.body({entity})) return reportNoEntity(entity);
-        const std::span<const Spot> all = entry.world.spots({entity});
-        const Duration now = entry.world.now();
-        return fillArray(spots, capacity, stride, count, all.size(), [&](std::size_t index) {
-            const Spot& spot = all[index];
-            return WitsSpot{spot.who.id,          toC(spot.source),
-                            toC(spot.position),   static_cast<float>((now - spot.time).inSeconds()),
-                            spot.strengthAt(now), spot.inSight() ? 1 : 0};
-        });
     });
 }
 

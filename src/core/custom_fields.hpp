@@ -22,6 +22,12 @@ inline void describe(Fields& fields, CustomValue& value) {
 /// Returns the type of that name in any letter case, or null.
 const detail::CustomType* findCustomType(std::span<const detail::CustomType> types, std::string_view name);
 
+/// Returns the custom component of that name, or else the preset block, or null.
+inline const detail::CustomType* findDataType(const detail::Extensions& extensions, std::string_view name) {
+    const detail::CustomType* component = findCustomType(extensions.components, name);
+    return component != nullptr ? component : findCustomType(extensions.presetBlocks, name);
+}
+
 /// Reads a value from a JSON object, or returns the type's defaults if `json` is null.
 Result<CustomValue> readCustom(const detail::CustomType& type, const Json& json,
                                Severity unknownKeys = Severity::error);

@@ -12,6 +12,8 @@ inline constexpr std::size_t treeNodes = 10'000;
 inline constexpr std::size_t transitions = 1'000'000;
 inline constexpr int gridSide = 8'192;
 inline constexpr std::size_t triangles = 5'000'000;
+/// A navmesh bake keeps a bit for each.
+inline constexpr std::size_t triangleAreaTags = 64;
 /// The maximum voxel size, in metres, for baking a navigation mesh when the level specifies none.
 inline constexpr float maxVoxelSize = 0.3F;
 inline constexpr std::size_t entities = 1'000'000;

@@ -3,6 +3,7 @@
 
 #include "inspect/display_name.hpp"
 #include "inspect/raycast.hpp"
+#include "world/world_access.hpp"
 #include "world/world_inspector.hpp"
 
 #include <fmt/format.h>
@@ -213,6 +214,7 @@ void DebugView::draw(const World& world, const Options& options) {
     fills.clear();
     lines.clear();
     labels.clear();
+    const world::HostQueryScope hostQueries(world);
     const world::WorldInspector inspector(world);
     const Entities& entities = inspector.entities();
     std::vector<std::pair<float, Slot>> candidates;

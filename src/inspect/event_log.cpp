@@ -1,6 +1,8 @@
 // `Storyteller`: formats events as the English sentences of the event log.
 #include "core/text.hpp"
 #include "inspect/display_name.hpp"
+#include "inspect/trace.hpp"
+#include "model/event_table.hpp"
 #include "wits/inspect.hpp"
 
 #include <fmt/format.h>
@@ -28,6 +30,15 @@ std::string formatHeard(const Event& event, const std::string& source) {
 std::string formatRejection(const Event& event) {
     const std::string origin = event.file().empty() ? "" : fmt::format(" ({}:{})", event.file(), event.line());
     return fmt::format("a command{} is rejected: {}", origin, event.message());
+}
+
+/// Formats an event that has no sentence of its own.
+std::string formatKeys(const World& world, const Event& event) {
+    const Json traced = inspect::eventJson(world, event);
+    std::string text(nameOf(event.type));
+    for (const EventKey& key : declarationOf(event.type).keys)
+        text += fmt::format(", {} {}", key.name, traced[key.name].dump());
+    return text;
 }
 
 std::string formatEvent(const World& world, const Event& event) {
@@ -71,8 +82,8 @@ std::string formatEvent(const World& world, const Event& event) {
     case EventType::ownerChanged:
         return event.peer() != 0 ? fmt::format("{} goes to peer {}", name, event.peer()) : name + " has no owner";
     case EventType::rejected: return prefix + formatRejection(event);
+    default: return prefix + formatKeys(world, event);
     }
-    return {};
 }
 
 } // namespace

@@ -6,6 +6,7 @@
 #include "inspect/raycast.hpp"
 #include "senses/sight_rules.hpp"
 #include "wits/inspect.hpp"
+#include "world/world_access.hpp"
 
 #include <fmt/format.h>
 
@@ -92,6 +93,7 @@ std::string nameOfBlocker(const World& world, Entity blocker) {
         return world.name(blocker).empty() ? fmt::format("A box (#{})", blocker.id)
                                            : inspect::displayName(world, blocker);
     const world::WorldInspector inspector(world);
+    if (inspector.level().hostCastsRays()) return "Something in the game's level";
     const level::LevelGeometry& ground = inspector.level().geometry();
     if (ground.mesh() != nullptr) return "The level's mesh";
     return ground.heightfield() != nullptr ? "A hill" : "A wall of the map";
@@ -142,6 +144,7 @@ bool inspect::wouldSee(const world::WorldInspector& inspector, const senses::Sen
 }
 
 SightReport explainSight(const World& world, Entity watcher, Entity target) {
+    const world::HostQueryScope hostQueries(world);
     const world::WorldInspector inspector(world);
     const senses::Sensor* sensor = inspector.sensor(inspector.entities().find(watcher));
     const senses::StimulusSource* source = inspector.stimulusSource(inspector.entities().find(target));

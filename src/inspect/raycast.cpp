@@ -45,9 +45,22 @@ private:
     std::vector<Vec3>& edge_;
 };
 
+/// The host only says whether a segment is blocked, so the hit is found by bisection, to within 5 cm.
+float bisectHostRay(const level::Level& level, Vec3 from, Vec3 to, Passage passage) {
+    if (level.isClear(from, to, passage)) return 1;
+    float open = 0;
+    float blocked = 1;
+    while ((blocked - open) * length(to - from) > 0.05F) {
+        const float middle = (open + blocked) / 2;
+        (level.isClear(from, lerp(from, to, middle), passage) ? open : blocked) = middle;
+    }
+    return open;
+}
+
 } // namespace
 
 RayHit castRay(const level::Level& level, Vec3 from, Vec3 to, Passage passage, Slot ignored) {
+    if (level.hostCastsRays()) return {bisectHostRay(level, from, to, passage)};
     RayHit nearest{level.geometry().raycast(from, to)};
     if (level.isClearOfObstacles(from, to, passage, ignored)) return nearest;
     level.obstaclesIn({componentMin(from, to), componentMax(from, to)}, [&](const level::Obstacle& obstacle) {

@@ -23,23 +23,16 @@ Json nameOrNull(const World& world, Entity entity) {
     return entity ? Json(inspect::displayName(world, entity)) : Json();
 }
 
-Json valueOf(const World& world, const Event& event, EventKey::Source source) {
-    switch (source) {
-    case EventKey::Source::who: return nameOrNull(world, event.who());
-    case EventKey::Source::position: return jsonOf(event.position());
-    case EventKey::Source::amount: return jsonOf(event.amount());
-    case EventKey::Source::kind: return event.kind().text();
-    case EventKey::Source::from: return event.from().text();
-    case EventKey::Source::to: return event.to().text();
-    case EventKey::Source::ticket: return event.ticket();
-    case EventKey::Source::peer: return event.peer();
-    case EventKey::Source::payload: return event.payload();
-    case EventKey::Source::text: return event.text();
-    case EventKey::Source::message: return event.message();
-    case EventKey::Source::file: return event.file();
-    case EventKey::Source::line: return event.line();
+/// Returns a value of an event or a status, other than an entity, as a trace shows it.
+template <class T>
+Json traceValue(const T& value) {
+    if constexpr (std::is_same_v<T, float> || std::is_same_v<T, Vec3>) {
+        return jsonOf(value);
+    } else if constexpr (std::is_same_v<T, Symbol>) {
+        return value.text();
+    } else {
+        return value;
     }
-    return {};
 }
 
 void addBlackboardAndSpots(const World& world, Entity entity, Json& entry) {
@@ -59,22 +52,24 @@ Json frameEntry(const World& world, const Body& body) {
     Json entry = Json::object({{"name", inspect::displayName(world, body.entity)},
                                {"position", jsonOf(body.position)},
                                {"yaw", jsonOf(body.yaw)}});
-    const Bearing bearing = world.bearing(body.entity);
-    if (bearing.team) entry.set("team", bearing.team.text());
-    if (bearing.preset) entry.set("preset", bearing.preset.text());
-    if (bearing.state) entry.set("state", bearing.state.text());
-    if (bearing.state) entry.set("label", bearing.label);
-    if (bearing.preset || bearing.alert > 0) entry.set("alert", jsonOf(bearing.alert));
-    if (bearing.health) entry.set("health", jsonOf(*bearing.health));
-    if (bearing.phase != 0) entry.set("phase", bearing.phase);
-    if (bearing.pose) entry.set("pose", bearing.pose.text());
-    if (bearing.preset) entry.set("aiming", bearing.aimPoint.has_value());
-    if (bearing.aimPoint) entry.set("aimPoint", jsonOf(*bearing.aimPoint));
-    if (bearing.squad) entry.set("squad", bearing.squad.text());
-    if (bearing.squad) entry.set("role", bearing.role.text());
-    if (bearing.script) entry.set("script", bearing.script.text());
-    if (bearing.asleep) entry.set("asleep", true);
-    if (bearing.runner != 0) entry.set("runner", bearing.runner);
+    const Bearing value = world.bearing(body.entity);
+    // BEGIN GENERATED status, from api/status.js. Do not edit.
+    if (value.team) entry.set("team", traceValue(value.team));
+    if (value.preset) entry.set("preset", traceValue(value.preset));
+    if (value.state) entry.set("state", traceValue(value.state));
+    if (value.state) entry.set("label", traceValue(value.label));
+    if (value.preset || value.alert > 0) entry.set("alert", traceValue(value.alert));
+    if (value.health) entry.set("health", traceValue(*value.health));
+    if (value.phase != 0) entry.set("phase", traceValue(value.phase));
+    if (value.pose) entry.set("pose", traceValue(value.pose));
+    if (value.preset) entry.set("aiming", traceValue(value.aimPoint.has_value()));
+    if (value.aimPoint) entry.set("aimPoint", traceValue(*value.aimPoint));
+    if (value.squad) entry.set("squad", traceValue(value.squad));
+    if (value.squad) entry.set("role", traceValue(value.role));
+    if (value.script) entry.set("script", traceValue(value.script));
+    if (value.asleep) entry.set("asleep", traceValue(value.asleep));
+    if (value.runner != 0) entry.set("runner", traceValue(value.runner));
+    // END GENERATED status
     return entry;
 }
 
@@ -83,8 +78,14 @@ Json frameEntry(const World& world, const Body& body) {
 Json inspect::eventJson(const World& world, const Event& event) {
     Json line = traceLine(world, nameOf(event.type));
     line.set("entity", nameOrNull(world, event.entity));
-    for (const EventKey& key : keysOf(event.type)) {
-        Json value = valueOf(world, event, key.source);
+    for (const EventKey& key : declarationOf(event.type).keys) {
+        Json value = visitValue(event, key.source, [&]<class T>(const T& stored) {
+            if constexpr (std::is_same_v<T, Entity>) {
+                return nameOrNull(world, stored);
+            } else {
+                return traceValue(stored);
+            }
+        });
         if (!key.optional || !value.text().empty()) line.set(key.name, std::move(value));
     }
     return line;

@@ -113,6 +113,16 @@ float CostSampler::highestWithin(Vec3 point, float spread) {
         if (areas_.covers(area, point, margin + spread)) highest = std::max(highest, *cost);
         coveredWhole = coveredWhole || areas_.covers(area, point, margin - spread);
     });
+    if (const TaggedGround* ground = areas_.taggedGround_; ground != nullptr && !ground->empty()) {
+        ground->forEachNear(point, spread + radius_, [&](std::size_t tag, float distance) {
+            ++work_;
+            const auto cost = std::ranges::find(costs_, ground->tags()[tag], &AreaCost::tag);
+            if (cost == costs_.end()) return;
+            const float margin = cost->multiplier > 1 ? radius_ : 0;
+            if (distance <= margin + spread) highest = std::max(highest, cost->multiplier);
+            coveredWhole = coveredWhole || distance <= margin - spread;
+        });
+    }
     return coveredWhole ? highest : std::max(highest, 1.F);
 }
 

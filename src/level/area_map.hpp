@@ -1,7 +1,7 @@
 // Tagged areas, such as mud, roads and fire, and what they cost an agent to cross.
 #pragma once
 
-#include "level/bvh.hpp"
+#include "level/level_geometry.hpp"
 #include "model/component_pool.hpp"
 #include "wits/preset.hpp"
 
@@ -36,8 +36,11 @@ void serialize(Columns<Area>& columns);
 /// All the areas of a level, with a bounding volume hierarchy for finding those near a point.
 class AreaMap {
 public:
-    /// On terrain an area applies at every height, since terrain has only one storey.
-    AreaMap(System& owner, bool onTerrain) : onTerrain_(onTerrain), areas_(owner, {"areas"}) {}
+    /// `geometry` must outlive the map.
+    AreaMap(System& owner, const LevelGeometry& geometry)
+        : onTerrain_(geometry.hasHeightfield()),
+          taggedGround_(geometry.mesh() != nullptr ? &geometry.mesh()->taggedGround : nullptr),
+          areas_(owner, {"areas"}) {}
 
     [[nodiscard]] const SparseSet<Area>& all() const { return areas_; }
     /// Returns the areas for editing. Queries see the changes after the next `reindex`.
@@ -64,9 +67,15 @@ private:
     template <class Visit>
     void forEachNear(Vec3 point, float reach, Visit visit) const;
     [[nodiscard]] bool covers(const Area& area, Vec3 point, float margin) const;
-    [[nodiscard]] bool hasTag(Symbol tag) const { return tags_.contains(tag.text()); }
+    [[nodiscard]] bool hasTag(Symbol tag) const {
+        return tags_.contains(tag.text()) ||
+               (taggedGround_ != nullptr && std::ranges::count(taggedGround_->tags(), tag) > 0);
+    }
 
+    /// On terrain an area applies at every height, since terrain has only one storey.
     bool onTerrain_;
+    /// The areas that are part of the level's mesh. Null if it has no mesh.
+    const TaggedGround* taggedGround_;
     bool edited_ = false;
     ComponentPool<Area> areas_;
     /// The bounds of each row of `areas_` at the last `reindex`, flattened to height 0.

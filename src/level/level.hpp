@@ -60,14 +60,15 @@ public:
 
     /// Returns whether nothing blocks `passage` on the segment. A host's ray callback replaces the built-in test.
     [[nodiscard]] bool isClear(Vec3 from, Vec3 to, Passage passage, Slot ignored = noSlot) const {
-        if (hostBridge_.has(HostBridge::Callback::rays)) return !hostBridge_.blocked({from, to, passage});
+        if (hostCastsRays()) return !hostBridge_.blocked({from, to, passage});
         return geometry_->isClear(from, to) && isClearOfObstacles(from, to, passage, ignored);
     }
     /// Returns false if only the walls of a flat grid can block a ray, so that a ray's height makes no difference.
     [[nodiscard]] bool heightMatters() const {
         return geometry_->mesh() != nullptr || geometry_->heightfield() != nullptr || !obstacles_.empty() ||
-               hostBridge_.has(HostBridge::Callback::rays);
+               hostCastsRays();
     }
+    [[nodiscard]] bool hostCastsRays() const { return hostBridge_.has(HostBridge::Callback::rays); }
     [[nodiscard]] bool isClearOfObstacles(Vec3 from, Vec3 to, Passage passage, Slot ignored = noSlot) const;
 
     /// Returns whether the middle of a body that stands at `feet` is inside a wall cell, or inside an obstacle that

@@ -6,12 +6,13 @@
 namespace wits::level {
 
 Mesh::Mesh(const Navigation& navigation)
-    : triangles(navigation.triangles), radii(navigation.agentRadius), cellSize(navigation.cellSize),
-      agentHeight(navigation.agentHeight), maxClimb(navigation.maxClimb), maxSlope(navigation.maxSlope),
-      links(navigation.links), history(GeometryHistory::of(navigation)),
+    : triangles(navigation.triangles), taggedGround(navigation), radii(navigation.agentRadius),
+      cellSize(navigation.cellSize), agentHeight(navigation.agentHeight), maxClimb(navigation.maxClimb),
+      maxSlope(navigation.maxSlope), links(navigation.links), history(GeometryHistory::of(navigation)),
       minNormalUp_(std::max(cosine(radians(maxSlope)) - 1e-4F, 1e-4F)) {
     std::ranges::sort(radii);
     bakeHash = bakeHashWith(hashBytes(std::as_bytes(triangles.all())), isTall());
+    if (!taggedGround.empty()) bakeHash = hashCombine(bakeHash, taggedGround.hash());
     if (!navigation.baked.empty()) tiles.load(navigation.baked);
 }
 

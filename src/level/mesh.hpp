@@ -2,6 +2,7 @@
 
 #include "level/baked_tiles.hpp"
 #include "level/geometry_history.hpp"
+#include "level/tagged_ground.hpp"
 #include "level/triangles.hpp"
 
 namespace wits::level {
@@ -14,6 +15,7 @@ struct Mesh {
     explicit Mesh(const Navigation& navigation);
 
     Triangles triangles;
+    TaggedGround taggedGround;
     /// The agent radii to bake for, in ascending order.
     std::vector<float> radii;
     std::optional<float> cellSize;

@@ -168,6 +168,8 @@ void describe(Fields& f, component::Settings::Scripts& scripts) {
           "The maximum number of Lua instructions for loading a file, and for each hook call", atLeast(1));
     f.add("memoryBudgetMiB", scripts.memoryBudgetMiB, "The memory limit for all scripts in a world together",
           between(1, 1 << 20, "MiB"));
+    f.add("speechMarks", scripts.speechMarks,
+          "Whether a mark at the start of a script's speech makes it a whisper, a yell or an emote");
     f.require(scripts.minTickMilliseconds <= scripts.maxTickMilliseconds, "minTickMilliseconds",
               R"(must not be more than "maxTickMilliseconds")");
     f.require(scripts.maxMailboxEvents >= scripts.maxEventsPerBrainWake, "maxMailboxEvents",

@@ -1,8 +1,9 @@
-// The declaration of each event type: its name, its help text and its keys. Traces, tests, scripts and the manual all
-// read this table.
+// What api/events.js declares about each event. Traces, tests, scripts and replication read this table.
 #pragma once
 
 #include "wits/events.hpp"
+
+#include <algorithm>
 
 namespace wits::inline model {
 
@@ -35,14 +36,39 @@ struct EventKey {
 struct EventDeclaration {
     EventType type;
     std::string_view name;
-    /// When the event fires.
-    std::string_view help;
     std::vector<EventKey> keys;
+    /// Whether the other peers of a multiplayer session get the event too.
+    bool replicated = false;
 };
 
 /// Returns every event type, in the order of `EventType`.
 std::span<const EventDeclaration> eventDeclarations();
-/// Returns the keys of an event type. An unknown type has none.
-std::span<const EventKey> keysOf(EventType type);
+/// Returns an event type's declaration. An unknown type is called "unknown", and has no keys.
+const EventDeclaration& declarationOf(EventType type);
+
+inline bool hasKey(EventType type, EventKey::Source source) {
+    return std::ranges::count(declarationOf(type).keys, source, &EventKey::source) > 0;
+}
+
+/// Returns `visit(value)` for the value of the event that `source` names.
+template <class Visit>
+auto visitValue(const Event& event, EventKey::Source source, Visit visit) {
+    switch (source) {
+    case EventKey::Source::who: return visit(event.who());
+    case EventKey::Source::position: return visit(event.position());
+    case EventKey::Source::amount: return visit(event.amount());
+    case EventKey::Source::kind: return visit(event.kind());
+    case EventKey::Source::from: return visit(event.from());
+    case EventKey::Source::to: return visit(event.to());
+    case EventKey::Source::ticket: return visit(event.ticket());
+    case EventKey::Source::peer: return visit(event.peer());
+    case EventKey::Source::payload: return visit(event.payload());
+    case EventKey::Source::text: return visit(event.text());
+    case EventKey::Source::message: return visit(event.message());
+    case EventKey::Source::file: return visit(event.file());
+    case EventKey::Source::line: break;
+    }
+    return visit(event.line());
+}
 
 } // namespace wits::inline model

@@ -6,19 +6,20 @@
 namespace wits::inline model {
 
 /// Calls the game's `Host` callbacks and sanitizes their results. It records the results for a recording, and in a
-/// replay it reads them back and makes no call. Outside a step it has no callbacks, so a query changes no recording.
+/// replay it reads them back and makes no call. It has callbacks only between `open` and `close`.
 class HostBridge {
 public:
     enum class Callback : std::uint8_t { rays = 1, light = 2, routes = 4, damage = 8 };
 
-    /// Starts a step. `recorded` receives the step's results, or supplies them in a replay. It is null if there is no
-    /// recording.
+    /// Starts a step or a query. `recorded` receives the step's results, or supplies them in a replay. It is null if
+    /// there is no recording.
     void open(const Host* host, Bytes* recorded, bool replaying);
     void close();
 
     [[nodiscard]] bool has(Callback callback) const {
         return (callbackMask_ & static_cast<std::uint8_t>(callback)) != 0;
     }
+    [[nodiscard]] bool hasAny() const { return callbackMask_ != 0; }
 
     /// Sends the host one batch of the queries that `blocked` or `lightAt` will soon make, and caches the results. It
     /// leaves the list empty.

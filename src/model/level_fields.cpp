@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace wits::inline model {
 namespace {
 
@@ -100,6 +102,13 @@ std::string bakeError(const Navigation& navigation) {
     if (WITS_NAVMESH == 0) return "needs a navmesh, but this Wits was built with WITS_NAVMESH off";
     if (navigation.triangles.size() > limits::triangles)
         return fmt::format("is past the limit of {} million triangles", limits::triangles / 1'000'000);
+    if (!navigation.triangleAreas.empty() && navigation.triangleAreas.size() != navigation.triangles.size())
+        return fmt::format("has {} triangles, but {} area tags", navigation.triangles.size(),
+                           navigation.triangleAreas.size());
+    std::set<std::string_view> tags{""};
+    for (const Symbol tag : navigation.triangleAreas) tags.insert(tag.text());
+    if (tags.size() > limits::triangleAreaTags + 1)
+        return fmt::format("is past the limit of {} different area tags", limits::triangleAreaTags);
     Vec3 low = navigation.triangles.front().front();
     Vec3 high = low;
     bool hasArea = false;
@@ -155,8 +164,9 @@ void describe(Fields& f, Navigation& navigation) {
     f.require(std::ranges::count(given, true) <= 1 || f.input() != nullptr, {},
               R"(can have only one of "rows", "size", "heights" and "triangles")");
     const bool hasMesh =
-        f.input() != nullptr ? !(*f.input())["mesh"].is(Json::Type::null) : !navigation.triangles.empty();
+        !navigation.triangles.empty() || (f.input() != nullptr && !(*f.input())["mesh"].is(Json::Type::null));
     f.require(hasMesh || navigation.links.empty(), "links", "can only be given with a mesh");
+    f.require(hasMesh || navigation.triangleAreas.empty(), {}, "has area tags, but no triangles");
     if (navigation.triangles.empty() || f.failed()) return;
     if (const std::string why = bakeError(navigation); !why.empty()) f.report(Severity::error, {}, "the mesh " + why);
 }

@@ -34,6 +34,7 @@ void serializeLevel(Archive& archive, Navigation& level) {
     archive.value("rows", level.rows);
     archive.value("heights", level.heights);
     archive.value("triangles", level.triangles);
+    archive.value("triangleAreas", level.triangleAreas);
     archive.value("links", level.links);
     archive.value("baked", level.baked);
 }

@@ -27,6 +27,7 @@ struct LevelSource {
     std::string mesh;
     float scale = 1;
     UpAxis up = UpAxis::y;
+    Agency providedBy = Agency::wits;
 };
 
 void describe(Fields& f, LevelSource& source) {
@@ -38,6 +39,8 @@ void describe(Fields& f, LevelSource& source) {
     f.add("mesh", source.mesh, "An OBJ, glTF or GLB file, or one that `wits bake` wrote");
     f.add("scale", source.scale, "The length of one unit of the mesh file", above(0, "m", 1e6));
     f.add("up", source.up, "The up axis of the mesh file");
+    f.add("providedBy", source.providedBy,
+          "With `host`, the game supplies the level or the paths, and the scene has no source");
 }
 
 bool isMeshFile(const std::string& path) {
@@ -140,11 +143,12 @@ void readNavigation(Fields& f, const std::string& folder, Navigation& navigation
     describe(f, source);
 
     const Json& input = *f.input();
-    int sources = 0;
+    int sources = source.providedBy == Agency::host ? 1 : 0;
     for (const char* key : {"rows", "size", "map", "heightmap", "heights", "mesh"})
         sources += input[key].is(Json::Type::null) ? 0 : 1;
-    f.require(sources == 1 || f.failed(), {},
-              R"(needs exactly one of "rows", "size", "map", "heightmap", "heights" and "mesh")");
+    f.require(
+        sources == 1 || f.failed(), {},
+        R"(needs exactly one of "rows", "size", "map", "heightmap", "heights" and "mesh", or else "providedBy": "host")");
     for (const char* key : {"map", "heightmap", "mesh"}) {
         if (!input[key].is(Json::Type::text)) continue;
         const std::string path = joinPath(folder, std::string(input[key].text()));

@@ -1,4 +1,4 @@
-// Calls hooks, leaves and event handlers, and handles their failures.
+// Calls hooks and leaves, and handles their failures.
 #include "core/text.hpp"
 #include "script/lua_system.hpp"
 #include "script/modules/modules.hpp"
@@ -31,7 +31,7 @@ std::optional<Failure> LuaSystem::call(Script& script, Owner owner, int argument
     return runtime_.call(script, arguments);
 }
 
-bool LuaSystem::callAsCharacter(ScriptInstance& instance, Script& script, Tick& tick) {
+bool LuaSystem::callAsCharacter(ScriptInstance& instance, Script& script, Tick& tick, ValueComes order) {
     Sandbox& sandbox = runtime_.sandbox;
     lua_State* lua = sandbox.stack();
     sandbox.heap.setOwner(instance.owner());
@@ -43,7 +43,7 @@ bool LuaSystem::callAsCharacter(ScriptInstance& instance, Script& script, Tick& 
         instance.state = sandbox.popRef(lua);
     }
     instance.state.push(lua);
-    lua_rotate(lua, -3, -1);
+    lua_rotate(lua, order == ValueComes::last ? -3 : -2, -1);
 
     sandbox.rng = instance.rng;
     runtime_.current = &current;
@@ -102,30 +102,6 @@ Status LuaSystem::runLeaf(Tick& tick, const std::string& script, const std::stri
     return status ? *status
                   : failWith({code.name, code.lineOf(function),
                               R"(a leaf must return true, false, nothing, "success", "failure" or "running")"});
-}
-
-void LuaSystem::runSubscriptions() {
-    // Events that the handlers cause are left out, so that handlers cannot trigger each other forever.
-    const std::size_t events = world.events().size();
-    Sandbox& sandbox = runtime_.sandbox;
-    for (const auto& [name, script] : scripts_) {
-        const std::size_t count = script.use_count() > 1 ? script->subscriptions.size() : 0;
-        sandbox.rng = {hashCombine(world.stepSeed(), count)};
-        for (std::size_t at = 0; at < count * events; ++at) {
-            const Event& event = world.events()[at / count];
-            const Script::Subscription& subscription = script->subscriptions[at % count];
-            if (!eventMatches(event, subscription.event)) continue;
-            subscription.handler.push(sandbox.stack());
-            pushEvent(sandbox.stack(), event);
-            const std::optional<Failure> failure = call(*script, sharedOwner, 1);
-            if (failure) {
-                report({}, *failure);
-                break;
-            }
-            lua_pop(sandbox.stack(), 1);
-        }
-        if (count > 0) enforceMemoryBudget(*script);
-    }
 }
 
 void LuaSystem::fail(ScriptInstance& instance, const Failure& failure) {

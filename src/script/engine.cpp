@@ -65,6 +65,7 @@ Diagnostics checkModuleNames(const ScriptOptions& options) {
     lua_State* lua = runtime.sandbox.main();
     runtime.sandbox.globals.push(lua);
     for (const auto& [name, module] : options.modules) {
+        if (name == "world") continue; // Games had modules of that name before Wits did, so theirs replaces ours.
         if (lua_getfield(lua, -1, name.c_str()) != LUA_TNIL || name == "require" || name == "load" || name == "_G")
             return makeError("a game's module cannot be called " + inQuotes(name) + ", which scripts already have");
         lua_pop(lua, 1);

@@ -42,7 +42,7 @@ std::string suggestAmong(std::string_view word, const std::vector<std::string>& 
 
 std::string leafDocument(const brain::AssetStore& assets, const std::string& script) {
     const std::string asBrain = std::string(brain::brainsFolder) + script + ".lua";
-    return assets.contains(asBrain) ? asBrain : modulePath(script).value_or(script);
+    return assets.contains(asBrain) ? asBrain : modulePath(assets, script).value_or(script);
 }
 
 bool pushFunction(lua_State* lua, const Script& script, const std::string& name) {

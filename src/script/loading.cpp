@@ -37,42 +37,76 @@ int loadText(lua_State* lua) {
     return 2;
 }
 
-/// Runs a module, and pushes its result.
-void runModule(lua_State* lua, const std::string& path) {
+/// Returns a module's path without `.lua` or `/init.lua`, or nothing for a name that could escape the scripts folder.
+std::optional<std::string> moduleStem(std::string_view module) {
+    std::string path(module);
+    std::ranges::replace(path, '.', '/');
+    const bool escapes = path.empty() || path.starts_with('/') || path.ends_with('/') ||
+                         path.find("//") != std::string::npos || path.find_first_of("\\:\0", 0, 3) != std::string::npos;
+    return escapes || path.size() > 200 ? std::nullopt : std::optional("scripts/" + path);
+}
+
+/// Returns the name by which `require` finds a document.
+std::string moduleNameOf(std::string_view path) {
+    if (path.starts_with("scripts/")) path.remove_prefix(path.find('/') + 1);
+    std::string name(path.substr(0, path.rfind(path.ends_with("/init.lua") ? '/' : '.')));
+    std::ranges::replace(name, '/', '.');
+    return name;
+}
+
+/// Runs the module that `require` was called with, and pushes its result.
+void runModule(lua_State* lua, const std::string& stem) {
     Runtime& runtime = Runtime::of(lua);
     if (runtime.assets == nullptr) raise(lua, "a module must first be required while the file loads, not in a hook");
+    const std::string path = *modulePath(*runtime.assets, textAt(lua, 1));
     const std::optional<std::string_view> text = sourceIn(*runtime.assets, path);
-    runtime.script->sources[path] = text;
+    // A file that appears under the other name may change which one is loaded.
+    for (const std::string& each : {stem + ".lua", stem + "/init.lua"})
+        runtime.script->sources[each] = sourceIn(*runtime.assets, each);
     runtime.script->lacksModule = !text;
     if (!text) raise(lua, fmt::format("there is no module {}", inQuotes(path)));
     charge(lua, text->size() / Sandbox::bytesPerInstruction);
     if (!compile(lua, *text, "@" + path, lua_upvalueindex(1))) lua_error(lua);
-    lua_call(lua, 0, 1);
+    lua_pushvalue(lua, 1);
+    push(lua, path);
+    lua_call(lua, 2, 1);
     if (!isTrue(lua, -1)) raise(lua, fmt::format("{}: {}", inQuotes(path), returnsNothing));
 }
 
-/// Implements `require`. Its upvalues are the script's globals, its loaded modules by path (false while one is
+/// Implements `require`. Its upvalues are the script's globals, its loaded modules by `moduleStem` (false while one is
 /// loading), and the standard `require` if the script is trusted.
 int requireModule(lua_State* lua) {
-    const std::optional<std::string> path = modulePath(textArgument(lua, 1));
-    const int known = path ? lua_getfield(lua, lua_upvalueindex(2), path->c_str()) : LUA_TNIL;
-    if (known != LUA_TNIL && !isTrue(lua, -1)) raise(lua, inQuotes(*path) + " requires itself");
+    const std::optional<std::string> stem = moduleStem(textArgument(lua, 1));
+    const int known = stem ? lua_getfield(lua, lua_upvalueindex(2), stem->c_str()) : LUA_TNIL;
+    if (known != LUA_TNIL && !isTrue(lua, -1)) raise(lua, inQuotes(*stem + ".lua") + " requires itself");
     if (known != LUA_TNIL) return 1;
 
     const brain::AssetStore* assets = Runtime::of(lua).assets;
-    if (lua_isfunction(lua, lua_upvalueindex(3)) && !(path && assets != nullptr && sourceIn(*assets, *path))) {
+    const bool isInProject = stem && assets != nullptr && sourceIn(*assets, *modulePath(*assets, textAt(lua, 1)));
+    if (lua_isfunction(lua, lua_upvalueindex(3)) && !isInProject) {
         lua_pushvalue(lua, lua_upvalueindex(3));
         lua_pushvalue(lua, 1);
         lua_call(lua, 1, 1);
         return 1;
     }
-    if (!path) raise(lua, inQuotes(textAt(lua, 1)) + R"( is not a module in the scripts folder, such as "lib.talk")");
-    const auto popIntoModules = [&] { lua_setfield(lua, lua_upvalueindex(2), path->c_str()); };
+    if (!stem) raise(lua, inQuotes(textAt(lua, 1)) + R"( is not a module in the scripts folder, such as "lib.talk")");
+    const auto popIntoModules = [&] { lua_setfield(lua, lua_upvalueindex(2), stem->c_str()); };
     push(lua, false);
     popIntoModules();
-    runModule(lua, *path);
+    runModule(lua, *stem);
     lua_pushvalue(lua, -1);
     popIntoModules();
+    return 1;
+}
+
+/// Looks up a string method that the standard library lacks in the running script's copy of that library.
+int findOwnStringMethod(lua_State* lua) {
+    const Script* script = Runtime::of(lua).script;
+    if (script == nullptr || !script->stringLibrary) return 0;
+    script->stringLibrary.push(lua);
+    pushContents(lua, -1);
+    lua_pushvalue(lua, 2);
+    lua_rawget(lua, -2);
     return 1;
 }
 
@@ -84,6 +118,14 @@ void pushEnvironment(lua_State* lua) {
     const int globals = lua_gettop(lua);
     lua_pushvalue(lua, globals);
     lua_setfield(lua, globals, "_G");
+    // A script may extend its own copies of the standard libraries while it loads.
+    for (const char* library : {LUA_COLIBNAME, LUA_MATHLIBNAME, LUA_STRLIBNAME, LUA_TABLIBNAME, LUA_UTF8LIBNAME}) {
+        lua_getfield(lua, globals, library);
+        pushContents(lua, -1);
+        pushCopy(lua, -1);
+        lua_setfield(lua, globals, library);
+        lua_pop(lua, 2);
+    }
     lua_pushvalue(lua, globals);
     lua_pushcclosure(lua, loadText, 1);
     lua_setfield(lua, globals, "load");
@@ -102,14 +144,18 @@ std::optional<Failure> runFile(Runtime& runtime, const brain::AssetStore& assets
     script.sources[script.name] = text;
     if (!text) return Failure{script.name, 0, "there is no such script"};
     pushEnvironment(lua);
+    lua_getfield(lua, -2, LUA_STRLIBNAME);
+    script.stringLibrary = runtime.sandbox.popRef(lua);
     if (!compile(lua, *text, "@" + script.name, lua_gettop(lua) - 1)) {
         Failure failure{script.name, 1};
         parseMessage(failure, sanitizeUtf8(textAt(lua, -1)));
         return failure;
     }
-    lua_xmove(lua, runtime.sandbox.stack(), 1);
+    push(lua, moduleNameOf(script.name));
+    push(lua, script.name);
+    lua_xmove(lua, runtime.sandbox.stack(), 3);
     runtime.assets = &assets;
-    std::optional<Failure> failure = runtime.call(script, 0);
+    std::optional<Failure> failure = runtime.call(script, 2);
     runtime.assets = nullptr;
     if (failure) return failure;
     lua_xmove(runtime.sandbox.stack(), lua, 1);
@@ -121,12 +167,20 @@ std::optional<Failure> runFile(Runtime& runtime, const brain::AssetStore& assets
 
 } // namespace
 
-std::optional<std::string> modulePath(std::string_view module) {
-    std::string path(module);
-    std::ranges::replace(path, '.', '/');
-    const bool escapes = path.empty() || path.starts_with('/') || path.ends_with('/') ||
-                         path.find("//") != std::string::npos || path.find_first_of("\\:\0", 0, 3) != std::string::npos;
-    return escapes || path.size() > 200 ? std::nullopt : std::optional("scripts/" + path + ".lua");
+std::optional<std::string> modulePath(const brain::AssetStore& assets, std::string_view module) {
+    const std::optional<std::string> stem = moduleStem(module);
+    if (!stem) return std::nullopt;
+    return *stem + (!sourceIn(assets, *stem + ".lua") && sourceIn(assets, *stem + "/init.lua") ? "/init.lua" : ".lua");
+}
+
+void enableOwnStringMethods(lua_State* lua) {
+    lua_pushliteral(lua, "");
+    luaL_getmetafield(lua, -1, "__index");
+    lua_createtable(lua, 0, 1);
+    lua_pushcfunction(lua, findOwnStringMethod);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, -2);
+    lua_pop(lua, 2);
 }
 
 Script loadScript(Runtime& runtime, const brain::AssetStore& assets, const std::string& name,

@@ -62,15 +62,22 @@ private:
 
     /// Calls the hook for an event. Returns false if the character has failed, and so must back off.
     bool runHook(ScriptInstance& instance, const ScriptEvent& event);
+    /// A hook takes `ctx`, `state` and a value. An event handler takes the value, `state` and `ctx`.
+    enum class ValueComes : std::uint8_t { last, first };
     /// Calls the function on the sandbox's stack with `ctx`, `state` and the value above the function. Returns whether
     /// it succeeded, and if so leaves its result on the stack.
-    bool callAsCharacter(ScriptInstance& instance, Script& script, Tick& tick);
-    void runSubscriptions();
+    bool callAsCharacter(ScriptInstance& instance, Script& script, Tick& tick, ValueComes order = ValueComes::last);
     std::optional<Failure> call(Script& script, Owner owner, int arguments);
     /// Reports the failure and starts a back-off, which grows with each consecutive failure. The longest also clears
     /// `state`.
     void fail(ScriptInstance& instance, const Failure& failure);
     void report(Entity entity, const Failure& failure);
+
+    // subscriptions.cpp
+    void runSubscriptions();
+    /// Returns false if the handler failed.
+    bool runSharedHandler(Script& script, std::size_t subscription, const Event& event, RngState& rng);
+    void runHandlerForEachNpc(Script& script, std::size_t subscription, const Event& event);
 
     // memory_budget.cpp
     /// Frees memory if the heap is over budget. `last` is the script that has just run.

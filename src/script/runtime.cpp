@@ -12,6 +12,7 @@ Runtime::Runtime(const ScriptOptions& given, LuaSystem* owner) : options(given),
     pushLazyMetatable(lua, fillContext);
     contextMetatable = sandbox.popRef(lua);
 
+    enableOwnStringMethods(lua);
     sandbox.globals.push(lua);
     const auto addModule = [&](const char* name, auto fill) {
         lua_newtable(lua);
@@ -26,6 +27,7 @@ Runtime::Runtime(const ScriptOptions& given, LuaSystem* owner) : options(given),
     addModule("memory", fillMemoryModule);
     addModule("mind", fillMindModule);
     addModule("mobile", fillMobileModule);
+    addModule("world", fillWorldModule);
     for (const auto& each : options.modules)
         addModule(each.first.c_str(), [&](lua_State* in) { fillGameModule(in, each.second); });
     lua_pushcfunction(lua, printToLog);

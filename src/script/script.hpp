@@ -15,6 +15,8 @@ struct Script {
         Symbol event;
         Ref handler;
         bool madeInHook = false;
+        /// Whether the handler declares `state`. It then runs once for each NPC with this brain, and otherwise once.
+        bool takesState = false;
     };
 
     /// The name of its document, such as `scripts/brains/innkeeper.lua`.
@@ -28,6 +30,8 @@ struct Script {
 
     /// The value that the file returned.
     Ref table;
+    /// Its own copy of the `string` library, in which it may have defined methods.
+    Ref stringLibrary;
     std::array<Ref, hookTraits.size()> hooks;
     int defaultTickMilliseconds = 0;
     /// In tiles, as is `hearingRange`. A module keeps this default, which applies to the leaves that call it.
@@ -47,8 +51,11 @@ struct Script {
 Script loadScript(Runtime& runtime, const brain::AssetStore& assets, const std::string& name,
                   std::int64_t instructions);
 
-/// Returns the document that `require(module)` loads, or nothing for a name that could escape the scripts folder.
-std::optional<std::string> modulePath(std::string_view module);
+/// Returns the document that `require(module)` loads: `NAME.lua`, unless `assets` has only `NAME/init.lua`. Returns
+/// nothing for a name that could escape the scripts folder.
+std::optional<std::string> modulePath(const brain::AssetStore& assets, std::string_view module);
+/// Makes the functions that a script adds to its `string` library work as methods of strings.
+void enableOwnStringMethods(lua_State* lua);
 
 /// Returns the document that an `ai.script` leaf names: the brain with that id, or else a module.
 std::string leafDocument(const brain::AssetStore& assets, const std::string& script);

@@ -26,6 +26,8 @@ public:
     [[nodiscard]] void* user() const { return dependencies_.services.user; }
     /// Returns the custom types that a script's commands may use.
     [[nodiscard]] const auto& extensions() const { return sim_.extensions; }
+    /// Returns the world for its public queries, or null before its first step.
+    [[nodiscard]] const World* publicWorld() const { return dependencies_.world; }
     void countAiTicks(std::size_t count) { sim_.counts.aiTicks += count; }
     void log(const LogLine& line) const { sim_.hostBridge.log(line); }
 
@@ -37,9 +39,15 @@ public:
         sim_.events.emplace_back(type, entity, std::move(details));
     }
     /// Emits speech from the entity's position. `range` is in tiles.
-    void say(Slot slot, const std::shared_ptr<const Json>& text, float range) {
-        sim_.report(EventType::said, slot, {.position = sim_.entities.position(slot), .amount = range, .data = text});
+    void say(Slot slot, std::string_view text, Symbol type, float range) {
+        sim_.report(EventType::said, slot,
+                    {.position = sim_.entities.position(slot),
+                     .amount = range,
+                     .name = type,
+                     .data = std::make_shared<const Json>(text)});
     }
+    /// Queues a command that no NPC has sent.
+    void send(Command command) { dependencies_.services.commands.push_back({{}, std::move(command)}); }
 
     // Health and perception.
     [[nodiscard]] bool isDead(Slot slot) const { return combat_.isDead(slot); }

@@ -1,4 +1,5 @@
 // The read-only queries of `World`.
+#include "world/world_access.hpp"
 #include "world/world_state.hpp"
 
 namespace wits {
@@ -28,6 +29,20 @@ bool isValidPoint(Vec3 point) {
     return lengthSquared(point) < 1e12F;
 }
 
+Path searchForPath(WorldState& world, Vec3 from, Vec3 to, float radius) {
+    nav::PathResult found;
+    world.nav->findPath({.from = from, .to = to, .radius = radius, .wholePath = true}, found);
+    return {static_cast<Path::Status>(found.status), std::move(found.points), 0, found.gridLength};
+}
+
+Path askHostForPath(WorldState& world, Vec3 from, Vec3 to, float radius) {
+    RouteRequest request{{}, from, to, radius};
+    world.sim.hostBridge.query(std::span(&request, 1));
+    if (request.corners.empty()) return {};
+    request.corners.insert(request.corners.begin(), from);
+    return {request.partial ? Path::Status::partial : Path::Status::found, std::move(request.corners)};
+}
+
 } // namespace
 
 std::span<const Event> World::events() const {
@@ -37,7 +52,7 @@ std::span<const Event> World::events() const {
 std::span<const Body> World::bodies() const {
     WorldState& world = *state_;
     return world::unlessDamaged(world, [&] {
-        if (world.bodyView) return *world.bodyView;
+        if (world.bodyView && !world.stepping) return *world.bodyView;
         world.bodies.clear();
         for (const motion::NavAgent& agent : world.motion.agents) world.bodies.push_back(bodyAt(world, agent.slot));
         return world.bodyView.emplace(world.bodies);
@@ -87,7 +102,9 @@ Bearing World::bearing(Entity entity) const {
     const WorldState& world = *state_;
     const Slot slot = readableSlot(world, entity);
     if (slot == noSlot) return {};
-    return world.sim.systems.inspect(slot);
+    Bearing status = world.sim.systems.inspect(slot);
+    status.name = world.sim.entities.identity(slot).name;
+    return status;
 }
 
 std::span<const Spot> World::spots(Entity entity) const {
@@ -115,12 +132,19 @@ const void* World::findCustomData(Entity entity, const void* tag) const {
     return wits::brain::findCustomData(state_->customComponents, slot, state_->brains.brains.find(slot), tag);
 }
 
+Json World::customJson(Entity entity, const std::string& name) const {
+    const detail::CustomType* type = findDataType(state_->sim.extensions, name);
+    const void* value = type != nullptr ? findCustomData(entity, type->tag) : nullptr;
+    return value != nullptr ? world::unlessDamaged(*state_, [&] { return detail::customToJson(*type, value); })
+                            : Json();
+}
+
 Path World::findPath(Vec3 from, Vec3 to, float radius) const {
     if (!state_->nav || !isValidPoint(from) || !isValidPoint(to) || !(radius >= 0 && radius < 1'000)) return {};
     return world::unlessDamaged(*state_, [&] {
-        nav::PathResult found;
-        state_->nav->findPath({.from = from, .to = to, .radius = radius, .wholePath = true}, found);
-        Path path{static_cast<Path::Status>(found.status), std::move(found.points), 0, found.gridLength};
+        const world::HostQueryScope hostQueries(*this);
+        Path path = state_->sim.hostBridge.has(HostBridge::Callback::routes) ? askHostForPath(*state_, from, to, radius)
+                                                                             : searchForPath(*state_, from, to, radius);
         for (std::size_t index = 1; index < path.points.size(); ++index)
             path.length += length(path.points[index] - path.points[index - 1]);
         return path;
@@ -128,10 +152,12 @@ Path World::findPath(Vec3 from, Vec3 to, float radius) const {
 }
 
 float World::lightAt(Vec3 point) const {
+    const world::HostQueryScope hostQueries(*this);
     return isValidPoint(point) ? world::unlessDamaged(*state_, [&] { return state_->lights.brightnessAt(point); }) : 0;
 }
 
 bool World::clear(Vec3 from, Vec3 to, Passage passage) const {
+    const world::HostQueryScope hostQueries(*this);
     return isValidPoint(from) && isValidPoint(to) && passage <= Passage::sound &&
            world::unlessDamaged(*state_, [&] { return state_->level.isClear(from, to, passage); });
 }

@@ -76,6 +76,7 @@ bool World::step(Duration dt) {
     if (dt < Duration{} || dt >= never - world.sim.now() || world.stepping) return false;
     const auto phase = [&](std::string_view label, auto work) { world::runTimed(world, label, work); };
     SystemList& systems = world.sim.systems;
+    world.owner = this;
 
     const bool finished = world::unlessDamaged(world, [&] {
         world::beginStep(world);

@@ -4,6 +4,17 @@
 
 namespace wits::world {
 
+HostQueryScope::HostQueryScope(const World& world) {
+    WorldState& state = WorldState::withCaches(world);
+    if (state.stepping || state.damaged || state.sim.hostBridge.hasAny()) return;
+    opened_ = &state.sim.hostBridge;
+    opened_->open(state.options.host.get(), nullptr, false);
+}
+
+HostQueryScope::~HostQueryScope() {
+    if (opened_ != nullptr) opened_->close();
+}
+
 WorldHooks& hooksOf(World& world) {
     return WorldState::of(world).hooks;
 }

@@ -1,12 +1,26 @@
-// The few operations beyond `World`'s public API that the scene loader and the recorder need.
+// The few operations beyond `World`'s public API that the scene loader, the recorder and inspection need.
 #pragma once
 
 #include "level/level_geometry.hpp"
+#include "model/host_bridge.hpp"
 #include "nav/nav_provider.hpp"
 #include "wits/world.hpp"
 #include "world/world_hooks.hpp"
 
 namespace wits::world {
+
+/// While it exists, queries between steps use the host's callbacks, as a step does. Their results are not recorded.
+/// Inside a step, or inside another such scope, it changes nothing.
+class HostQueryScope {
+public:
+    explicit HostQueryScope(const World& world);
+    HostQueryScope(const HostQueryScope&) = delete;
+    HostQueryScope& operator=(const HostQueryScope&) = delete;
+    ~HostQueryScope();
+
+private:
+    HostBridge* opened_ = nullptr;
+};
 
 /// Returns the world's hooks. A restore moves them, so do not keep the reference across one.
 WorldHooks& hooksOf(World& world);

@@ -8,7 +8,7 @@ WorldState::WorldState(std::shared_ptr<const level::LevelGeometry> ground, World
     : world::Systems(std::move(ground), std::move(given), hostGround) {
     if (options.registry.scripts) {
         auto scripts =
-            options.registry.scripts->open({services, definitions.assets, brains, dormancy, hooks.replaying});
+            options.registry.scripts->open({services, definitions.assets, brains, dormancy, hooks.replaying, owner});
         services.scripts = scripts.get();
         added.push_back(std::move(scripts));
     }

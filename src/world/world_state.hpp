@@ -15,6 +15,8 @@ struct WorldState : world::Systems {
 
     static WorldState& of(World& world) { return *world.state_; }
     static const WorldState& of(const World& world) { return *world.state_; }
+    /// For a query, which may change what is not part of the simulation.
+    static WorldState& withCaches(const World& world) { return *world.state_; }
 
     world::CommandQueue queue{sim};
     world::WorldHooks hooks;
@@ -34,6 +36,8 @@ struct WorldState : world::Systems {
     std::vector<Entity> newlyDead;
 
     bool stepping = false;
+    /// The world that is being stepped, through which scripts make queries.
+    const World* owner = nullptr;
     /// An exception interrupted a change, so the systems may be inconsistent. See `World::damaged`.
     bool damaged = false;
     std::vector<StepStats::Phase> phases;

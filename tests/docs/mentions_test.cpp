@@ -82,6 +82,9 @@ TEST(Version, IsTheSameEverywhere) {
     EXPECT_THAT(matchesIn(runWits({"--version"}).out, R"(wits (\S+))"), onlyThis);
     EXPECT_THAT(matchesIn(contentsOf(WITS_BINARY "/wits.pc"), R"(Version: (\S+))"), onlyThis);
     EXPECT_EQ(wits_version(), full);
+    EXPECT_THAT(matchesIn(contentsOf(sourcePath("bindings/csharp/package.json")), R"re("version": "(\S+)")re"),
+                onlyThis);
+    EXPECT_THAT(matchesIn(contentsOf(sourcePath("bindings/csharp/NuGet~/Wits.csproj")), "<Version>([^<]+)"), onlyThis);
     EXPECT_THAT(matchesIn(wholeManual(), R"(Wits (\d+\.[\d.]*\d))"), onlyThis);
     const std::string users = wholeManual() + contentsOf(sourcePath("examples/guard/CMakeLists.txt"));
     EXPECT_THAT(matchesIn(users, R"(find_package\(wits (\S+))"),

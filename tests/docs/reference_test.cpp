@@ -87,7 +87,6 @@ Tables allTables() {
                   {"file machine", tableOf("machine", "states")}};
     const Json& scene = schemas.at("scene");
     addCases(scene, scene["definitions"], "component", "component", tables);
-    addCases(scene, scene["definitions"], "do", "command", tables);
     addCases(schemas.at("tree"), {}, "kind", "kind", tables);
     return tables;
 }
@@ -122,7 +121,7 @@ TEST(Manual, TablesAreUpToDate) {
     for (const Page& page : pages()) expectUpToDate(page.path, withFreshTables(page, tables));
 }
 
-TEST(Manual, HasEveryComponentCommandAndNodeType) {
+TEST(Manual, HasEveryComponentAndNodeType) {
     std::set<std::string> shown;
     for (const Page& page : pages()) {
         for (const std::string& line : page.lines) {

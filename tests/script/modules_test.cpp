@@ -163,7 +163,7 @@ TEST(Annotations, DeclareExactlyTheFunctionsThatThereAre) {
     }
     ScriptSim sim;
     sim.addScripted("lister", {2, 0, 0}, R"(function brain.think()
-        for module in ("ai chat events log memory mind mobile"):gmatch("%S+") do
+        for module in ("ai chat events log memory mind mobile world"):gmatch("%S+") do
             for name in pairs(_G[module]) do print(module .. "." .. name) end
         end
     end)");

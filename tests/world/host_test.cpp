@@ -43,6 +43,34 @@ protected:
     Texts logged;
 };
 
+TEST_F(HostCallbacks, InspectionAndQueriesUseThemAndChangeNoRecording) {
+    ownRays();
+    ownRoutes();
+    start();
+    Recorder recorder(sim.world, {.size = Vec3{80, 0, 80}});
+    const Entity player = sim.add("Player", {0, 0, 4}, R"({"component": "player"})");
+    const Entity guard = sim.add("Guard", {0, 0, -3}, R"({"component": "brain", "preset": "turret"})");
+    sim.step();
+    const SightReport report = explainSight(sim.world, guard, player);
+    EXPECT_EQ(report.verdict, SightReport::Verdict::blocked);
+    EXPECT_EQ(report.text, "Something in the game's level is in the way");
+    EXPECT_NEAR(report.blockedAt.value_or(Vec3{9, 9, 9}).z, 0, 0.06);
+    EXPECT_FALSE(sim.world.clear({0, 1, -3}, {0, 1, 4}));
+    EXPECT_THAT(sim.world.findPath({0, 0, -3}, {0, 0, 4}).points,
+                ElementsAre(Vec3{0, 0, -3}, Vec3{7, 0, 0}, Vec3{0, 0, 4}));
+    EXPECT_EQ(sim.world.findPath({}, {60, 0, 0}).status, Path::Status::unreachable);
+
+    DebugView view;
+    view.draw(sim.world, {.style = DebugView::Style::cones});
+    EXPECT_GT(view.points.size(), 10);
+    for (const Vec3 point : view.points) EXPECT_FALSE(crossesWall({0, 0, -3}, point - Vec3{0, 0, 0.1F})) << point;
+
+    sim.run(1);
+    Result<Replay> replay = openRecording(recorder.save());
+    ASSERT_TRUE(replay && replay->recorder.seek(recorder.lastStep()));
+    EXPECT_EQ(replay->world->hash(), sim.world.hash());
+}
+
 TEST_F(HostCallbacks, RaysDecideWhatIsSeenAndComeInBatches) {
     ownRays();
     start();

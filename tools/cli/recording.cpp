@@ -7,6 +7,7 @@
 #include "scene/files.hpp"
 #include "terminal.hpp"
 #include "wits/playtest.hpp"
+#include "world/world_inspector.hpp"
 
 #include <fmt/format.h>
 
@@ -78,6 +79,10 @@ int replay(const ReplayArgs& args) {
     if (const std::optional<std::uint64_t> step = recorder.firstDifference()) {
         printLine(
             fmt::format("Step {} differs from the recording, at {:.3f} s.", *step, opened->world->now().inSeconds()));
+        for (const std::string& name : world::WorldInspector(*opened->world).assets().unregistered())
+            printLine(
+                fmt::format("The recording uses {}, which is not built in. Replay it in the game that registers it.",
+                            inQuotes(name)));
         return flushOutput(exitBadInput);
     }
     printLine(fmt::format("Replayed {} of {}. {}", pluralize(recorder.lastStep() - recorder.firstStep(), "step"),

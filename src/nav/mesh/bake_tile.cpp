@@ -57,8 +57,11 @@ public:
 
     /// Gives each combination of areas its own Recast area id, so that Recast keeps them in separate polygons.
     void markAreas(std::span<const level::Area> areas) {
-        if (areas.empty()) return;
+        if (areas.empty() && mesh_.taggedGround.empty()) return;
         std::vector<std::uint64_t> covers(static_cast<std::size_t>(floors_.spanCount));
+        if (!mesh_.taggedGround.empty()) {
+            forEachFloorIn(extent_, [&](Vec3 centre, std::size_t span) { covers[span] = groundTagsAt(centre); });
+        }
         for (const level::Area& area : areas) {
             const std::uint64_t areaHash = NavObstacles{{}, {area}}.hash();
             forEachFloorIn(area.box.bounds().grown(tiling_.margin()), [&](Vec3 centre, std::size_t span) {
@@ -91,6 +94,17 @@ public:
     }
 
 private:
+    /// Returns a hash of the tags of the triangles under an agent at `point`, or 0 if there are none.
+    [[nodiscard]] std::uint64_t groundTagsAt(Vec3 point) const {
+        std::uint64_t touched = 0;
+        std::uint64_t underCentre = 0;
+        mesh_.taggedGround.forEachNear(point, tiling_.radius, [&](std::size_t tag, float distance) {
+            touched |= std::uint64_t{1} << tag;
+            if (distance == 0) underCentre |= std::uint64_t{1} << tag;
+        });
+        return touched != 0 ? hashCombine(touched, underCentre) : 0;
+    }
+
     template <class Visit>
     void forEachFloorIn(const level::Aabb& extent, Visit visit) const {
         const level::GridLayout layout{flat(extent_.low), tiling_.cell, floors_.width, floors_.height};

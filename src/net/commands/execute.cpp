@@ -11,7 +11,7 @@ namespace {
 /// Returns whether replicas have to load a checkpoint to show what a command does.
 bool needsNewRevision(const Command& command, bool hasAgent) {
     if (isOneOf<SetPose, Teleport>(command)) return !hasAgent;
-    return !isOneOf<Walk, Damage, Heal, Say, Shoot, Throw, Stimulus, Alert, Forget, SetOwner>(command);
+    return !policyOf(command).keepsRevision;
 }
 
 void capDamage(Command& command, float max) {

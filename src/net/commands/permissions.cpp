@@ -29,7 +29,7 @@ struct Guest {
         if (context.rights.allows(command) || (owns(from) && !context.world.isPlayer(from))) return true;
         if (const auto* damage = std::get_if<Damage>(&command)) return ownsPlayer(damage->by);
         if (const auto* noise = std::get_if<Noise>(&command)) return !noise->by || ownsPlayer(noise->by);
-        if (isOneOf<SetPose, Teleport, Walk, Shoot, Throw, Say>(command)) return ownsPlayer(*subjectOf(command));
+        if (policyOf(command).forOwnPlayer) return ownsPlayer(*subjectOf(command));
         // A local command changes only the guest's own world.
         return routeOf(command) == CommandRoute::local;
     }

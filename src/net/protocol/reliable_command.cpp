@@ -26,8 +26,7 @@ world::PendingCommand readPending(WireReader& in) {
 
 CommandRoute routeOf(const Command& command) {
     const auto* define = std::get_if<Define>(&command);
-    if ((define != nullptr && brain::isScript(define->name)) || isOneOf<Noise, FinishAction, MergeSquads>(command))
-        return CommandRoute::local;
+    if ((define != nullptr && brain::isScript(define->name)) || policyOf(command).local) return CommandRoute::local;
     const bool isGlobal = setsOneOf<component::Settings, component::Factions, component::Spawner>(command);
     return isGlobal || subjectOf(command) == nullptr ? CommandRoute::global : CommandRoute::authority;
 }
@@ -41,7 +40,7 @@ Entity ReliableCommand::instigator() const {
 bool ReliableCommand::isTransient() const {
     if (pending() == nullptr) return std::holds_alternative<senses::Sound>(payload);
     const Command& command = pending()->timed.command;
-    return from || isOneOf<SetPose, Shoot, Throw, Say>(command) || setsOneOf<component::Spawner>(command);
+    return from || policyOf(command).transient || setsOneOf<component::Spawner>(command);
 }
 
 void writeSound(WireWriter& out, const senses::Sound& sound) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "combat/combat_system.hpp"
+#include "model/command_table.hpp"
 #include "model/field_tables.hpp"
 #include "net/protocol/wire.hpp"
 #include "senses/sensor.hpp"

@@ -18,12 +18,9 @@ public:
     [[nodiscard]] bool guestsAreTrusted() const { return allows(SetOwner{}); }
 
 private:
-    /// Returns whether some custom commands are allowed, but not every command. Only then are names sent.
-    [[nodiscard]] bool listsCustomCommands() const;
-
-    /// A bit for each alternative of `Command`.
-    std::uint64_t mask_ = 0;
-    std::vector<std::string> customCommands_;
+    bool all_ = false;
+    /// Unless all commands are allowed, the `do` of those that are.
+    std::vector<std::string> names_;
 };
 
 } // namespace wits::net

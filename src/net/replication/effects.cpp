@@ -1,5 +1,6 @@
 // Replicates one-off occurrences: visible events, footsteps, and the hits and sounds that reach replicas.
 #include "brain/script_system.hpp"
+#include "model/event_table.hpp"
 #include "net/authority/authority.hpp"
 #include "net/commands/reliable_commands.hpp"
 #include "net/replication/replication.hpp"
@@ -11,25 +12,19 @@ namespace {
 constexpr float earshotMargin = 3;
 constexpr std::size_t maxSpeechBytes = 65'536;
 
-bool isEffect(EventType type) {
-    using enum EventType;
-    return type == acted || type == said || type == damaged || type == healed || type == died || type == respawned ||
-           type == reloaded;
-}
-
 } // namespace
 
 void Replication::sendEffects() {
     for (const std::span<const Event> events = world_.events(); eventsSent_ < events.size(); ++eventsSent_) {
         const Event& event = events[eventsSent_];
-        if (!isEffect(event.type)) continue;
+        if (!declarationOf(event.type).replicated) continue;
         NetEntity* entry = context_.find(event.entity);
         if (event.type == EventType::respawned && entry != nullptr && entry->local) ++entry->local->teleports;
         if (event.type == EventType::reloaded && brain::isScript(event.message())) continue;
         WireWriter out;
         out.byte(static_cast<std::uint8_t>(event.type)).entity(event.entity).entity(event.target());
         out.vec3(event.position()).amount(event.amount()).symbol(event.action());
-        out.text((event.type == EventType::reloaded ? event.message() : event.text()).substr(0, maxSpeechBytes));
+        out.text((event.text().empty() ? event.message() : event.text()).substr(0, maxSpeechBytes));
         peers_.broadcast(MessageType::effect, out);
     }
 }
@@ -48,10 +43,10 @@ void Replication::receiveEffect(MessageContext& message) {
     const Entity entity = in.entity();
     detail::EventDetails details{in.entity(), in.vec3(), in.float32(maxAmount), in.symbol()};
     const std::string_view text = in.text();
-    in.require(isEffect(type));
+    in.require(declarationOf(type).replicated);
     if (!acceptsEffect(message, entity)) return;
-    if (type == EventType::said) details.data = std::make_shared<const Json>(text);
-    if (type == EventType::reloaded)
+    if (hasKey(type, EventKey::Source::text)) details.data = std::make_shared<const Json>(text);
+    if (hasKey(type, EventKey::Source::message))
         details.data = std::make_shared<const Json>(Json::object({{"message", text}, {"file", text}, {"line", 0}}));
     // Send the local events first, so that this one can be skipped and is not echoed back.
     sendEffects();

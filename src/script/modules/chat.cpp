@@ -13,13 +13,31 @@ constexpr std::size_t maxSpeechLength = 128;
 constexpr float speechRange = 15;
 constexpr std::uint64_t lineCost = 200;
 
-/// Returns the text at `index`, or null if it is blank, too long or not a valid string.
-std::shared_ptr<const Json> speechAt(lua_State* lua, int index) {
+struct Speech {
+    std::string_view text;
+    Symbol type;
+    float range = speechRange;
+};
+
+bool isBlank(std::string_view text) {
+    return text.find_first_not_of(" \t\r\n\v\f") == std::string_view::npos;
+}
+
+/// Returns the text at `index`, or an empty one if it is too long or not a valid string.
+std::string_view speechAt(lua_State* lua, int index) {
     charge(lua, lineCost);
     const std::string_view text = lua_isstring(lua, index) != 0 ? textAt(lua, index) : "";
-    const bool isValid =
-        isTextWithin(text, maxSpeechLength) && text.find_first_not_of(" \t\r\n\v\f") != std::string_view::npos;
-    return isValid ? std::make_shared<const Json>(text) : nullptr;
+    return isTextWithin(text, maxSpeechLength) ? text : "";
+}
+
+/// Applies Moongate's speech marks. A line that starts with a full stop is a server command there, and is not spoken.
+Speech withMarksApplied(std::string_view text) {
+    if (text.starts_with('.')) return {};
+    if (text.starts_with(';')) return {text.substr(1), "whisper", 1};
+    if (text.starts_with('!')) return {text.substr(1), "yell", 18};
+    if (text.size() > 1 && text.starts_with('*') && text.ends_with('*'))
+        return {text.substr(1, text.size() - 2), "emote"};
+    return {text};
 }
 
 int chatSay(lua_State* lua) {
@@ -29,9 +47,10 @@ int chatSay(lua_State* lua) {
 
 int chatBroadcast(lua_State* lua) {
     ScriptWorld& world = systemOf(lua).world;
-    const std::shared_ptr<const Json> text = speechAt(lua, 1);
-    if (text) world.emit(EventType::said, {}, {.name = "broadcast", .data = text});
-    return pushResult(lua, text != nullptr);
+    const std::string_view text = speechAt(lua, 1);
+    if (!isBlank(text))
+        world.emit(EventType::said, {}, {.name = "broadcast", .data = std::make_shared<const Json>(text)});
+    return pushResult(lua, !isBlank(text));
 }
 
 void appendArgument(lua_State* lua, int index, std::string& text) {
@@ -75,9 +94,10 @@ int logAt(lua_State* lua) {
 
 bool speak(lua_State* lua, Slot slot, int index) {
     ScriptWorld& world = systemOf(lua).world;
-    const std::shared_ptr<const Json> text = speechAt(lua, index);
-    if (text) world.say(slot, text, speechRange);
-    return text != nullptr;
+    const std::string_view text = speechAt(lua, index);
+    const Speech speech = world.settings().speechMarks ? withMarksApplied(text) : Speech{text};
+    if (!isBlank(speech.text)) world.say(slot, speech.text, speech.type, speech.range);
+    return !isBlank(speech.text);
 }
 
 int printToLog(lua_State* lua) {

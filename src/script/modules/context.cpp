@@ -102,11 +102,23 @@ void putOtherEntity(lua_State* lua, const ScriptEvent& event, const char* id, co
     put(lua, isPlayer, event.isPlayer);
 }
 
+/// Sets the fields in which Moongate's `mobile.get` gives a position and a facing.
+void putFlatPose(lua_State* lua, Tile tile, float yaw) {
+    constexpr std::array points{"South", "SouthEast", "East", "NorthEast", "North", "NorthWest", "West", "SouthWest"};
+    put(lua, "map", defaultMapId);
+    put(lua, "x", tile.x);
+    put(lua, "y", tile.y);
+    put(lua, "z", tile.z);
+    put(lua, "direction",
+        points.at(static_cast<std::size_t>(floorToInt(wrapAngle(yaw) / radians(45) + 8.5F)) % points.size()));
+}
+
 int getMobile(lua_State* lua) {
     LuaSystem& system = systemOf(lua);
     const EntitySnapshot* mobile = system.grid.find(system.world.entities().find(idAt(lua, 1)));
     if (mobile != nullptr) {
         pushMobile(lua, system.world, mobile->slot, mobile->tile, system.combatantOf(mobile->slot));
+        putFlatPose(lua, mobile->tile, system.world.entities().pose(mobile->slot).yaw);
     } else {
         lua_pushnil(lua);
     }

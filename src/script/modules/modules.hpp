@@ -16,6 +16,7 @@ void fillLogModule(lua_State* lua);
 void fillMemoryModule(lua_State* lua);
 void fillMindModule(lua_State* lua);
 void fillMobileModule(lua_State* lua);
+void fillWorldModule(lua_State* lua);
 /// `module` must outlive the Lua state.
 void fillGameModule(lua_State* lua, const ScriptModule& module);
 int printToLog(lua_State* lua);

@@ -75,14 +75,15 @@ void pushMetamethods(lua_State* lua) {
     bool forbidden = false;
     for (lua_pushnil(lua); lua_next(lua, source) != 0; lua_pop(lua, 1), ++count) {
         const std::string_view name = isText(lua, -2) ? textAt(lua, -2) : "";
-        if (!name.starts_with("__")) continue;
-        forbidden = forbidden || (!trusted && (name == "__gc" || name == "__mode"));
+        // When a weak entry disappears depends on the collector, so every table is strong.
+        if (!name.starts_with("__") || (!trusted && name == "__mode")) continue;
+        forbidden = forbidden || (!trusted && name == "__gc");
         lua_pushvalue(lua, -2);
         lua_pushvalue(lua, -2);
         lua_rawset(lua, source + 1);
     }
     charge(lua, count);
-    if (forbidden) raise(lua, "scripts may not use finalisers (__gc) or weak tables (__mode)");
+    if (forbidden) raise(lua, "scripts may not use finalisers (__gc)");
 }
 
 } // namespace

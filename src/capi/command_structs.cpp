@@ -1,0 +1,331 @@
+// Converts the C API's command structs.
+// Generated from api/ by ./dev generate. Do not edit.
+#include "capi/inputs.hpp"
+
+// NOLINTBEGIN(readability-function-*): these are tables.
+namespace wits::capi {
+namespace {
+
+Despawn despawnFromC(const WitsDespawnCommand& from) {
+    Despawn to;
+    to.entity = convert<EntityRef>(from.entity);
+    return to;
+}
+
+Spawn spawnFromC(const WitsSpawnCommand& from) {
+    Spawn to;
+    to.node = convert<Node>(from.node);
+    to.userData = convert<std::uint64_t>(from.user_data);
+    return to;
+}
+
+Teleport teleportFromC(const WitsTeleportCommand& from) {
+    Teleport to;
+    to.entity = convert<EntityRef>(from.entity);
+    if (from.has_to != 0) to.to = convert<Vec3>(from.to);
+    if (from.has_yaw != 0) to.yaw = convert<float>(from.yaw);
+    return to;
+}
+
+SetPose setPoseFromC(const WitsSetPoseCommand& from) {
+    SetPose to;
+    to.entity = convert<EntityRef>(from.entity);
+    if (from.has_to != 0) to.to = convert<Vec3>(from.to);
+    if (from.has_yaw != 0) to.yaw = convert<float>(from.yaw);
+    return to;
+}
+
+Walk walkFromC(const WitsWalkCommand& from) {
+    Walk to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.to = convert<Vec3>(from.to);
+    if (from.has_speed != 0) to.speed = convert<float>(from.speed);
+    return to;
+}
+
+SetComponent setComponentFromC(const WitsSetComponentCommand& from) {
+    SetComponent to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.component = convert<Component>(from.component);
+    return to;
+}
+
+RemoveComponent removeComponentFromC(const WitsRemoveComponentCommand& from) {
+    RemoveComponent to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.component = convert<std::string>(from.component);
+    return to;
+}
+
+Noise noiseFromC(const WitsNoiseCommand& from) {
+    Noise to;
+    to.position = convert<Vec3>(from.position);
+    if (from.kind != nullptr) to.kind = convert<Symbol>(from.kind);
+    if (from.has_radius != 0) to.radius = convert<float>(from.radius);
+    to.by = convert<EntityRef>(from.by);
+    if (from.has_alarming != 0) to.alarming = convert<bool>(from.alarming);
+    return to;
+}
+
+Set setFromC(const WitsSetCommand& from) {
+    Set to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.key = convert<Symbol>(from.key);
+    to.value = convert<Value>(from.value);
+    if (from.has_lifetime != 0) to.lifetime = convert<Duration>(from.lifetime);
+    return to;
+}
+
+SetRoute setRouteFromC(const WitsSetRouteCommand& from) {
+    SetRoute to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.route = convert<Route>(from.route);
+    return to;
+}
+
+SetTeam setTeamFromC(const WitsSetTeamCommand& from) {
+    SetTeam to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.team = convert<Symbol>(from.team);
+    return to;
+}
+
+SetActive setActiveFromC(const WitsSetActiveCommand& from) {
+    SetActive to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.active = convert<bool>(from.active);
+    return to;
+}
+
+SetTarget setTargetFromC(const WitsSetTargetCommand& from) {
+    SetTarget to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.target = convert<EntityRef>(from.target);
+    return to;
+}
+
+SetState setStateFromC(const WitsSetStateCommand& from) {
+    SetState to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.state = convert<Symbol>(from.state);
+    if (from.reason != nullptr) to.reason = convert<Symbol>(from.reason);
+    return to;
+}
+
+Define defineFromC(const WitsDefineCommand& from) {
+    Define to;
+    to.name = convert<std::string>(from.name);
+    to.document = convert<Json>(from.document);
+    return to;
+}
+
+SetDoor setDoorFromC(const WitsSetDoorCommand& from) {
+    SetDoor to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.open = convert<bool>(from.open);
+    return to;
+}
+
+SetLight setLightFromC(const WitsSetLightCommand& from) {
+    SetLight to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.on = convert<bool>(from.on);
+    return to;
+}
+
+Shoot shootFromC(const WitsShootCommand& from) {
+    Shoot to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.toward = convert<Aim>(from.toward);
+    if (from.has_damage != 0) to.damage = convert<float>(from.damage);
+    return to;
+}
+
+Throw throwFromC(const WitsThrowCommand& from) {
+    Throw to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.toward = convert<Aim>(from.toward);
+    if (from.kind != nullptr) to.kind = convert<Symbol>(from.kind);
+    return to;
+}
+
+Stimulus stimulusFromC(const WitsStimulusCommand& from) {
+    Stimulus to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.source = convert<Symbol>(from.source);
+    to.position = convert<Vec3>(from.position);
+    to.who = convert<EntityRef>(from.who);
+    if (from.has_strength != 0) to.strength = convert<float>(from.strength);
+    return to;
+}
+
+Alert alertFromC(const WitsAlertCommand& from) {
+    Alert to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.who = convert<EntityRef>(from.who);
+    if (from.has_position != 0) to.position = convert<Vec3>(from.position);
+    return to;
+}
+
+Forget forgetFromC(const WitsForgetCommand& from) {
+    Forget to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.who = convert<EntityRef>(from.who);
+    return to;
+}
+
+FinishAction finishActionFromC(const WitsFinishActionCommand& from) {
+    FinishAction to;
+    to.ticket = convert<std::uint64_t>(from.ticket);
+    if (from.has_succeeded != 0) to.succeeded = convert<bool>(from.succeeded);
+    return to;
+}
+
+Say sayFromC(const WitsSayCommand& from) {
+    Say to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.text = convert<std::string>(from.text);
+    if (from.speech_type != nullptr) to.speechType = convert<Symbol>(from.speech_type);
+    return to;
+}
+
+Damage damageFromC(const WitsDamageCommand& from) {
+    Damage to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.amount = convert<float>(from.amount);
+    to.by = convert<EntityRef>(from.by);
+    if (from.damage_type != nullptr) to.damageType = convert<Symbol>(from.damage_type);
+    return to;
+}
+
+Heal healFromC(const WitsHealCommand& from) {
+    Heal to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.amount = convert<float>(from.amount);
+    to.by = convert<EntityRef>(from.by);
+    if (from.damage_type != nullptr) to.damageType = convert<Symbol>(from.damage_type);
+    return to;
+}
+
+SetPreset setPresetFromC(const WitsSetPresetCommand& from) {
+    SetPreset to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.preset = convert<Symbol>(from.preset);
+    return to;
+}
+
+SetLeader setLeaderFromC(const WitsSetLeaderCommand& from) {
+    SetLeader to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.leader = convert<EntityRef>(from.leader);
+    return to;
+}
+
+SetRelation setRelationFromC(const WitsSetRelationCommand& from) {
+    SetRelation to;
+    to.from = convert<EntityRef>(from.from);
+    to.to = convert<EntityRef>(from.to);
+    to.relation = checkedEnum<Relation>(from.relation, 3);
+    if (from.has_mutual != 0) to.mutual = convert<bool>(from.mutual);
+    return to;
+}
+
+DefinePreset definePresetFromC(const WitsDefinePresetCommand& from) {
+    DefinePreset to;
+    to.name = convert<std::string>(from.name);
+    if (from.settings != nullptr) to.settings = convert<Json>(from.settings);
+    return to;
+}
+
+TunePreset tunePresetFromC(const WitsTunePresetCommand& from) {
+    TunePreset to;
+    to.name = convert<std::string>(from.name);
+    if (from.settings != nullptr) to.settings = convert<Json>(from.settings);
+    return to;
+}
+
+SetScript setScriptFromC(const WitsSetScriptCommand& from) {
+    SetScript to;
+    to.entity = convert<EntityRef>(from.entity);
+    if (from.script != nullptr) to.script = convert<Symbol>(from.script);
+    return to;
+}
+
+JoinSquad joinSquadFromC(const WitsJoinSquadCommand& from) {
+    JoinSquad to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.squad = convert<Symbol>(from.squad);
+    if (from.role != nullptr) to.role = convert<Symbol>(from.role);
+    return to;
+}
+
+LeaveSquad leaveSquadFromC(const WitsLeaveSquadCommand& from) {
+    LeaveSquad to;
+    to.entity = convert<EntityRef>(from.entity);
+    return to;
+}
+
+MergeSquads mergeSquadsFromC(const WitsMergeSquadsCommand& from) {
+    MergeSquads to;
+    to.squad = convert<Symbol>(from.squad);
+    to.into = convert<Symbol>(from.into);
+    return to;
+}
+
+SetOwner setOwnerFromC(const WitsSetOwnerCommand& from) {
+    SetOwner to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.peer = convert<int>(from.peer);
+    return to;
+}
+
+} // namespace
+
+Command commandFromC(std::int32_t type, const void* commands, std::size_t index, std::size_t stride) {
+    switch (type) {
+    case WITS_COMMAND_DESPAWN: return despawnFromC(readInput<WitsDespawnCommand>(commands, index, stride));
+    case WITS_COMMAND_SPAWN: return spawnFromC(readInput<WitsSpawnCommand>(commands, index, stride));
+    case WITS_COMMAND_TELEPORT: return teleportFromC(readInput<WitsTeleportCommand>(commands, index, stride));
+    case WITS_COMMAND_SET_POSE: return setPoseFromC(readInput<WitsSetPoseCommand>(commands, index, stride));
+    case WITS_COMMAND_WALK: return walkFromC(readInput<WitsWalkCommand>(commands, index, stride));
+    case WITS_COMMAND_SET_COMPONENT:
+        return setComponentFromC(readInput<WitsSetComponentCommand>(commands, index, stride));
+    case WITS_COMMAND_REMOVE_COMPONENT:
+        return removeComponentFromC(readInput<WitsRemoveComponentCommand>(commands, index, stride));
+    case WITS_COMMAND_NOISE: return noiseFromC(readInput<WitsNoiseCommand>(commands, index, stride));
+    case WITS_COMMAND_SET: return setFromC(readInput<WitsSetCommand>(commands, index, stride));
+    case WITS_COMMAND_SET_ROUTE: return setRouteFromC(readInput<WitsSetRouteCommand>(commands, index, stride));
+    case WITS_COMMAND_SET_TEAM: return setTeamFromC(readInput<WitsSetTeamCommand>(commands, index, stride));
+    case WITS_COMMAND_SET_ACTIVE: return setActiveFromC(readInput<WitsSetActiveCommand>(commands, index, stride));
+    case WITS_COMMAND_SET_TARGET: return setTargetFromC(readInput<WitsSetTargetCommand>(commands, index, stride));
+    case WITS_COMMAND_SET_STATE: return setStateFromC(readInput<WitsSetStateCommand>(commands, index, stride));
+    case WITS_COMMAND_DEFINE: return defineFromC(readInput<WitsDefineCommand>(commands, index, stride));
+    case WITS_COMMAND_SET_DOOR: return setDoorFromC(readInput<WitsSetDoorCommand>(commands, index, stride));
+    case WITS_COMMAND_SET_LIGHT: return setLightFromC(readInput<WitsSetLightCommand>(commands, index, stride));
+    case WITS_COMMAND_SHOOT: return shootFromC(readInput<WitsShootCommand>(commands, index, stride));
+    case WITS_COMMAND_THROW: return throwFromC(readInput<WitsThrowCommand>(commands, index, stride));
+    case WITS_COMMAND_STIMULUS: return stimulusFromC(readInput<WitsStimulusCommand>(commands, index, stride));
+    case WITS_COMMAND_ALERT: return alertFromC(readInput<WitsAlertCommand>(commands, index, stride));
+    case WITS_COMMAND_FORGET: return forgetFromC(readInput<WitsForgetCommand>(commands, index, stride));
+    case WITS_COMMAND_FINISH_ACTION:
+        return finishActionFromC(readInput<WitsFinishActionCommand>(commands, index, stride));
+    case WITS_COMMAND_SAY: return sayFromC(readInput<WitsSayCommand>(commands, index, stride));
+    case WITS_COMMAND_DAMAGE: return damageFromC(readInput<WitsDamageCommand>(commands, index, stride));
+    case WITS_COMMAND_HEAL: return healFromC(readInput<WitsHealCommand>(commands, index, stride));
+    case WITS_COMMAND_SET_PRESET: return setPresetFromC(readInput<WitsSetPresetCommand>(commands, index, stride));
+    case WITS_COMMAND_SET_LEADER: return setLeaderFromC(readInput<WitsSetLeaderCommand>(commands, index, stride));
+    case WITS_COMMAND_SET_RELATION: return setRelationFromC(readInput<WitsSetRelationCommand>(commands, index, stride));
+    case WITS_COMMAND_DEFINE_PRESET:
+        return definePresetFromC(readInput<WitsDefinePresetCommand>(commands, index, stride));
+    case WITS_COMMAND_TUNE_PRESET: return tunePresetFromC(readInput<WitsTunePresetCommand>(commands, index, stride));
+    case WITS_COMMAND_SET_SCRIPT: return setScriptFromC(readInput<WitsSetScriptCommand>(commands, index, stride));
+    case WITS_COMMAND_JOIN_SQUAD: return joinSquadFromC(readInput<WitsJoinSquadCommand>(commands, index, stride));
+    case WITS_COMMAND_LEAVE_SQUAD: return leaveSquadFromC(readInput<WitsLeaveSquadCommand>(commands, index, stride));
+    case WITS_COMMAND_MERGE_SQUADS: return mergeSquadsFromC(readInput<WitsMergeSquadsCommand>(commands, index, stride));
+    case WITS_COMMAND_SET_OWNER: return setOwnerFromC(readInput<WitsSetOwnerCommand>(commands, index, stride));
+    default: refuse(WITS_BAD_ARGUMENT, "there is no command type " + std::to_string(type));
+    }
+}
+
+} // namespace wits::capi
+// NOLINTEND(readability-function-*)
