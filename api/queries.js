@@ -143,14 +143,14 @@ export const queries = [
     parameters: [...segment, field('passage', passage, '', { byDefault: 'sight' })],
     returns: bool,
     cost: 100,
-    help: "Casts a ray, through the game's `rays` callback if there is one. Returns whether nothing that blocks `passage` lies between the two points.",
+    help: "Casts a ray, and returns whether nothing that blocks `passage` lies between the two points. Between steps it tests the level's own walls, and does not call the game's `rays`.",
   },
   {
     name: 'lightAt',
     parameters: [field('point', vector)],
     returns: float,
     cost: 100,
-    help: "Returns the brightness at a point, from 0 (dark) to 1 (fully lit), through the game's `light` callback if there is one.",
+    help: "Returns the brightness at a point, from 0 (dark) to 1 (fully lit). Between steps it uses the scene's own lights, and does not call the game's `light`.",
   },
   {
     name: 'explainSight',

@@ -1432,16 +1432,16 @@ function world.preset(name) end
 ---@return wits.Path
 function world.find_path(from, to, radius) end
 
----Casts a ray, through the game's `rays` callback if there is one. Returns whether nothing that blocks `passage` lies
----between the two points.
+---Casts a ray, and returns whether nothing that blocks `passage` lies between the two points. Between steps it tests
+---the level's own walls, and does not call the game's `rays`.
 ---@param from wits.Vector
 ---@param to wits.Vector
 ---@param passage? wits.CollisionChannel sight by default
 ---@return boolean
 function world.clear(from, to, passage) end
 
----Returns the brightness at a point, from 0 (dark) to 1 (fully lit), through the game's `light` callback if there is
----one.
+---Returns the brightness at a point, from 0 (dark) to 1 (fully lit). Between steps it uses the scene's own lights, and
+---does not call the game's `light`.
 ---@param point wits.Vector
 ---@return number
 function world.light_at(point) end

@@ -18,7 +18,8 @@ sealed class Fetch : ActionNode
 
     public override NodeStatus Tick(NodeTick tick)
     {
-        long ticks = ++tick.State<long>();
+        ref long ticks = ref tick.State<long>();
+        ticks += 1;
         if (tick.Mind.MoveTo(tick.Mind.Get(KeyOf(tick)).Vector, 3) == MoveStatus.Walking) return NodeStatus.Running;
         tick.Mind.Set(KeyOf(tick), default(Value));
         tick.Mind.Set("ticks", ticks);

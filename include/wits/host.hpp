@@ -2,7 +2,7 @@
 // `Host` in `WorldOptions::host`.
 //
 // Each callback except `jobs` is called on the thread that is using the world, and must not use the world itself.
-// Besides `World::step`, the queries `findPath`, `clear`, `lightAt` and `explainSight` and the debug view call them. A
+// Besides `World::step`, the queries `findPath` and `explainSight` and the debug view call them. A
 // query callback receives a batch, which is valid only during the call, and fills in the results. If it throws, the
 // exception is logged and the batch is used as it is. A `Recorder` stores the results, so a replay needs no callbacks.
 #pragma once

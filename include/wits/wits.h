@@ -1440,11 +1440,11 @@ WITS_API WitsStatus wits_preset(WitsWorld world, const char* name, const char** 
  * not count against the step's pathfinding budget. */
 WITS_API WitsStatus wits_find_path(WitsWorld world, WitsVec3 from, WitsVec3 to, float radius, WitsPath* result,
                                    size_t size);
-/* Casts a ray, through the game's `rays` callback if there is one. Returns whether nothing that blocks `passage`
- * lies between the two points. `passage` is a WITS_PASSAGE_ value. */
+/* Casts a ray, and returns whether nothing that blocks `passage` lies between the two points. Between steps it
+ * tests the level's own walls, and does not call the game's `rays`. `passage` is a WITS_PASSAGE_ value. */
 WITS_API WitsStatus wits_is_clear(WitsWorld world, WitsVec3 from, WitsVec3 to, int32_t passage, int32_t* result);
-/* Returns the brightness at a point, from 0 (dark) to 1 (fully lit), through the game's `light` callback if
- * there is one. */
+/* Returns the brightness at a point, from 0 (dark) to 1 (fully lit). Between steps it uses the scene's own
+ * lights, and does not call the game's `light`. */
 WITS_API WitsStatus wits_light_at(WitsWorld world, WitsVec3 point, float* result);
 /* Runs each sight test of `watcher` against `target`, and returns the results. */
 WITS_API WitsStatus wits_explain_sight(WitsWorld world, WitsEntity watcher, WitsEntity target, WitsSightReport* result,

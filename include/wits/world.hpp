@@ -152,11 +152,11 @@ public:
     /// Finds a path for a body of that radius, through the game's `routes` callback if there is one. The search does
     /// not count against the step's pathfinding budget.
     [[nodiscard]] Path findPath(Vec3 from, Vec3 to, float radius = 0.4F) const;
-    /// Casts a ray, through the game's `rays` callback if there is one. Returns whether nothing that blocks `passage`
-    /// lies between the two points.
+    /// Casts a ray, and returns whether nothing that blocks `passage` lies between the two points. Between steps it
+    /// tests the level's own walls, and does not call the game's `rays`.
     [[nodiscard]] bool clear(Vec3 from, Vec3 to, Passage passage = Passage::sight) const;
-    /// Returns the brightness at a point, from 0 (dark) to 1 (fully lit), through the game's `light` callback if there
-    /// is one.
+    /// Returns the brightness at a point, from 0 (dark) to 1 (fully lit). Between steps it uses the scene's own lights,
+    /// and does not call the game's `light`.
     [[nodiscard]] float lightAt(Vec3 point) const;
     // END GENERATED queries
 

@@ -101,7 +101,6 @@ std::vector<Command> commandsFromC(std::int32_t type, const void* commands, std:
 }
 
 Result<TimedCommand> parseCommand(const char* json, const Registry& registry) {
-    if (json == nullptr) refuse(WITS_BAD_ARGUMENT, "the command is null");
     return readCommand(convert<Json>(json), registry);
 }
 

@@ -38,6 +38,7 @@ WitsStatus wits_mind_param(WitsMind mind, const char* name, WitsValue* result) {
 }
 
 WitsStatus wits_mind_move_to(WitsMind mind, WitsVec3 goal, float speed, int32_t* status) {
+    if (status == nullptr) return reportNull("the place for the status");
     return callMind(mind, OneResult<std::int32_t>{status}, [&](Mind& self) {
         const Progress progress = self.moveTo(fromC(goal), {.speed = speed});
         if (progress == Progress::walking) return Status::running;
@@ -53,6 +54,7 @@ WitsStatus wits_mind_emit(WitsMind mind, const char* name, const char* payload) 
 }
 
 WitsStatus wits_mind_send(WitsMind mind, const char* command) {
+    if (command == nullptr) return reportNull("the command");
     return withNodeCall(mind, [&](const NodeCall& call) {
         Result<TimedCommand> read = parseCommand(command, call.types);
         if (read && read->at != Duration{})

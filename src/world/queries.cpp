@@ -152,12 +152,10 @@ Path World::findPath(Vec3 from, Vec3 to, float radius) const {
 }
 
 float World::lightAt(Vec3 point) const {
-    const world::HostQueryScope hostQueries(*this);
     return isValidPoint(point) ? world::unlessDamaged(*state_, [&] { return state_->lights.brightnessAt(point); }) : 0;
 }
 
 bool World::clear(Vec3 from, Vec3 to, Passage passage) const {
-    const world::HostQueryScope hostQueries(*this);
     return isValidPoint(from) && isValidPoint(to) && passage <= Passage::sound &&
            world::unlessDamaged(*state_, [&] { return state_->level.isClear(from, to, passage); });
 }

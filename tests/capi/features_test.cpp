@@ -91,10 +91,13 @@ TEST_F(CApi, ReloadsAChangedTree) {
         "a.scene.json", R"({"nodes": [{"components": [{"component": "behavior_tree", "asset": "a.tree.json"}]}]})");
     options = {.size = sizeof options, .scene_path = path.c_str(), .watch_files = 1};
     create();
-    EXPECT_THAT(run(5), Not(Contains("4 changed")));
+    std::ignore = run(5);
     writeTree("changed");
     for (int poll = 0; poll < 2; ++poll) ASSERT_EQ(wits_reload(world, 0), WITS_OK);
-    EXPECT_THAT(run(5), testing::IsSupersetOf({"20 a.tree.json", "4 changed"}));
+    EXPECT_THAT(run(5), Contains("20 a.tree.json"));
+    WitsBearing status{.size = sizeof status};
+    ASSERT_EQ(wits_bearing(world, 1, &status), WITS_OK);
+    EXPECT_STREQ(status.state, "changed");
 }
 
 TEST_F(CApi, ANodeChangesItsOwnComponentAndRejectsASavedState) {

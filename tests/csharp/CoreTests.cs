@@ -50,6 +50,7 @@ sealed class CoreTests
             Expect.Equal(simulation.BlackboardValue(guard, "greeting").Text, "Grüß dich");
             Expect.Equal(simulation.ExplainSight(guard, player).Verdict, SightVerdict.InView);
             Expect.Near(simulation.FindPath(new Vec3(0, 0, 0), new Vec3(3, 0, 4)).Length, 5, 0.01);
+            Expect.That(simulation.Clear(new Vec3(0, 1, 0), new Vec3(3, 1, 4)) && simulation.LightAt(default(Vec3)) == 1, "the floor is open and lit");
             Expect.That(simulation.TreeReport(guard).Any(each => each.Id == "attack" && each.Answer == NodeOutcome.Running), "the attack state runs");
             Expect.That(simulation.Phases().Any(each => each.Name == "think"), "a step has a think phase");
             Expect.Has(Simulation.BuiltInPresets(), "\"sniper\"");
@@ -216,8 +217,11 @@ sealed class CoreTests
             Run(simulation, 150);
             Expect.Equal(events.First(each => each.Type == WitsEventType.Damaged).Amount, 7f);
             Expect.Has(log[0], "Info scripts/brains/crier.lua:1: Oyez");
-            Expect.Equal(simulation.Clear(new Vec3(0, 1, 0), new Vec3(11, 1, 0)), false);
-            Expect.Equal(simulation.LightAt(new Vec3(0, 1, 0)), 0.25f);
+            simulation.Commands.Teleport(simulation.Find("Player"), new Vec3(11, 0, 0));
+            simulation.Step(0);
+            SightReport sight = simulation.ExplainSight(simulation.Find("Guard"), simulation.Find("Player"));
+            Expect.Near(sight.BlockedAt.Value.X, 10, 0.1);
+            Expect.Equal(sight.Light, 0.25f);
             Expect.Near(simulation.FindPath(new Vec3(0, 0, 0), new Vec3(3, 0, 4)).Length, 7, 0.01);
         }
     }

@@ -193,9 +193,10 @@ sealed class UnityTests
     public void ASetupComponentAddsCallbacksAndGizmosShowTheDebugView()
     {
         world.gameObject.AddComponent<Setup>();
-        Activate(world, Add<WitsCharacter>(new Vector3(0, 0, 0)));
+        WitsCharacter guard = Add<WitsCharacter>(new Vector3(0, 0, 0)), player = AddPlayer(new Vector3(0, 0, -9));
+        Activate(world, guard, player);
         Run(5);
-        Expect.Equal(world.World.Simulation.LightAt(default(Vec3)), 0.5f);
+        Expect.Equal(world.World.Simulation.ExplainSight(guard.Entity, player.Entity).Light, 0.5f);
         world.gameObject.SendMessage("OnDrawGizmos");
         Expect.That(Gizmos.lines > 10 && UnityEditor.Handles.labels.Contains("patrol (guard)"), "there are lines and a label");
     }

@@ -26,15 +26,15 @@ Navigation swampLevel() {
 /// Returns the z at which a guard with those costs crosses the middle.
 float crossingWith(const std::string& costs) {
     Sim sim(World::create(swampLevel()));
-    sim.add("Guard", {-10, 0, 0},
-            R"({"component": "brain", "route": [[10, 0, 0], [-10, 0, 0]], "settings": {"move": {"costs": )" + costs +
+    sim.add("Guard", {-10, 0, 2},
+            R"({"component": "brain", "route": [[10, 0, 2], [-10, 0, 2]], "settings": {"move": {"costs": )" + costs +
                 "}}}");
     EXPECT_TRUE(sim.runUntil(30, [&] { return sim.at("Guard").x > 0; }));
     return sim.at("Guard").z;
 }
 
 TEST(TaggedGround, APresetPricesTheTagsOfItsOwnStorey) {
-    EXPECT_NEAR(crossingWith("{}"), 0, 0.3);
+    EXPECT_NEAR(crossingWith("{}"), 2, 0.3);
     EXPECT_NEAR(crossingWith(R"({"swamp": 20})"), 4.8, 0.6);
     EXPECT_NEAR(crossingWith(R"({"road": 0.1})"), 8, 1.1);
 }

@@ -108,7 +108,7 @@ TEST_F(Udp, AnotherVersionOrProgramIsTurnedAway) {
         }));
     }
     ASSERT_EQ(host.arrivals.size(), 2);
-    EXPECT_THAT(host.arrivals[0].reason, HasSubstr("one end has 1 and the other 99"));
+    EXPECT_THAT(host.arrivals[0].reason, HasSubstr("one end has 2 and the other 99"));
     EXPECT_THAT(host.arrivals[1].reason, HasSubstr("not a Wits peer"));
 }
 

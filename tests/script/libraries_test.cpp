@@ -29,6 +29,14 @@ TEST(LuaLibraries, RequirePassesTheNameAndFindsInitFiles) {
     EXPECT_THAT(sim.takeLog(), ElementsAre("plain nil"));
 }
 
+TEST(LuaLibraries, AWeakTableKeepsItsEntries) {
+    ScriptSim sim;
+    sim.configure(R"("instructionBudget": 10000000)");
+    EXPECT_EQ(sim.runOnce("local weak = setmetatable({{}}, {__mode = 'v'}) "
+                          "for size = 1, 200 do local garbage = ('x'):rep(60000 - size) end print(#weak)"),
+              "1");
+}
+
 TEST(Moongate, MobileGetHasAFlatPositionAndADirection) {
     ScriptSim sim;
     EXPECT_EQ(sim.runOnce("ai.step('ne') local me = mobile.get(ctx.self.id) print(me.map, me.direction)", {3, 0, 2}),

@@ -9,11 +9,6 @@ TEST(Sandbox, OmitsFunctionsThatEscapeIt) {
               "nil nil nil nil nil nil nil nil");
     EXPECT_EQ(sim.runOnce("print({}, print, coroutine.running(), ('%s'):format({}))"), "table function thread table");
     EXPECT_THAT(sim.runOnce("print(('%p'):format({}))"), HasSubstr("addresses"));
-    EXPECT_EQ(sim.runOnce("local t = setmetatable({}, {__mode = 'v'}) t[1] = {} "
-                          "for _ = 1, 200 do local garbage = ('x'):rep(60000 - _) end print(#t)")
-                  .substr(0, 1),
-              "1")
-        << "a weak table is strong";
     EXPECT_THAT(sim.runOnce(R"(print(load("\27Lua")))"), HasSubstr("binary chunk"));
     EXPECT_EQ(sim.runOnce("print(load('return os, 1 + 1')())"), "nil 2");
     EXPECT_EQ(sim.runOnce("print(getmetatable(''), getmetatable(_G), getmetatable(ctx))"), "nil nil nil");

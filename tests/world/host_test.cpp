@@ -55,7 +55,6 @@ TEST_F(HostCallbacks, InspectionAndQueriesUseThemAndChangeNoRecording) {
     EXPECT_EQ(report.verdict, SightReport::Verdict::blocked);
     EXPECT_EQ(report.text, "Something in the game's level is in the way");
     EXPECT_NEAR(report.blockedAt.value_or(Vec3{9, 9, 9}).z, 0, 0.06);
-    EXPECT_FALSE(sim.world.clear({0, 1, -3}, {0, 1, 4}));
     EXPECT_THAT(sim.world.findPath({0, 0, -3}, {0, 0, 4}).points,
                 ElementsAre(Vec3{0, 0, -3}, Vec3{7, 0, 0}, Vec3{0, 0, 4}));
     EXPECT_EQ(sim.world.findPath({}, {60, 0, 0}).status, Path::Status::unreachable);

@@ -200,8 +200,8 @@ namespace Wits.Core
             return new PathResult(result);
         }
 
-        /// <summary>Casts a ray, through the game's <c>rays</c> callback if there is one. Returns whether nothing that
-        /// blocks <c>passage</c> lies between the two points.</summary>
+        /// <summary>Casts a ray, and returns whether nothing that blocks <c>passage</c> lies between the two points.
+        /// Between steps it tests the level's own walls, and does not call the game's <c>rays</c>.</summary>
         public bool Clear(Vec3 from, Vec3 to, CollisionChannel passage = CollisionChannel.Sight)
         {
             var result = default(int);
@@ -209,8 +209,8 @@ namespace Wits.Core
             return result != 0;
         }
 
-        /// <summary>Returns the brightness at a point, from 0 (dark) to 1 (fully lit), through the game's <c>light</c>
-        /// callback if there is one.</summary>
+        /// <summary>Returns the brightness at a point, from 0 (dark) to 1 (fully lit). Between steps it uses the
+        /// scene's own lights, and does not call the game's <c>light</c>.</summary>
         public float LightAt(Vec3 point)
         {
             var result = default(float);
