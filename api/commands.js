@@ -142,7 +142,7 @@ export const commands = [
   {
     name: 'set',
     group: 'Entities',
-    help: 'Writes a key on an entity\'s blackboard. In JSON, the value `{"entity": NAME}` stores an entity.',
+    help: 'Writes a key on an entity\'s blackboard. In JSON, the value `{"entity": NAME}` stores an entity, and `{"entity": ID, "sensed": true}` one that the NPC finds at its last known position.',
     fields: [
       subject,
       required('key', symbol, 'The blackboard key', { names: 'key' }),

@@ -106,7 +106,10 @@ export interface NoiseCommand extends Timed {
   alarming?: boolean;
 }
 
-/** Writes a key on an entity's blackboard. In JSON, the value `{"entity": NAME}` stores an entity. */
+/**
+ * Writes a key on an entity's blackboard. In JSON, the value `{"entity": NAME}` stores an entity, and `{"entity": ID,
+ * "sensed": true}` one that the NPC finds at its last known position.
+ */
 export interface SetCommand extends Timed {
   do: 'set';
   /** The entity that the command acts on. */

@@ -482,7 +482,8 @@ world = {}
 ---@field by? string|integer The entity that made the noise, which listeners then identify
 ---@field alarming? boolean Whether the maker's own team also reacts to the noise
 
----Writes a key on an entity's blackboard. In JSON, the value `{"entity": NAME}` stores an entity.
+---Writes a key on an entity's blackboard. In JSON, the value `{"entity": NAME}` stores an entity, and `{"entity": ID,
+---"sensed": true}` one that the NPC finds at its last known position.
 ---@class wits.SetCommand
 ---@field ["do"] "set"
 ---@field entity string|integer The entity that the command acts on

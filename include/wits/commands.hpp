@@ -99,7 +99,8 @@ struct Noise {
     std::optional<bool> alarming;
 };
 
-/// Writes a key on an entity's blackboard. In JSON, the value `{"entity": NAME}` stores an entity.
+/// Writes a key on an entity's blackboard. In JSON, the value `{"entity": NAME}` stores an entity, and `{"entity": ID,
+/// "sensed": true}` one that the NPC finds at its last known position.
 struct Set {
     EntityRef entity;
     /// The blackboard key.

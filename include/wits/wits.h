@@ -1013,7 +1013,8 @@ typedef struct WitsNoiseCommand {
     int32_t has_alarming;
 } WitsNoiseCommand;
 
-/* Writes a key on an entity's blackboard. In JSON, the value `{"entity": NAME}` stores an entity. */
+/* Writes a key on an entity's blackboard. In JSON, the value `{"entity": NAME}` stores an entity, and
+ * `{"entity": ID, "sensed": true}` one that the NPC finds at its last known position. */
 typedef struct WitsSetCommand {
     /* The entity that the command acts on. */
     WitsEntity entity;
@@ -1519,7 +1520,8 @@ typedef struct WitsRecording {
 } WitsRecording;
 
 /* Starts a new recording from the world's current state. With a `rewind_bytes` of 0 it keeps every step. Otherwise it
- * stays within that much memory, by dropping its oldest steps. `name` may be null. */
+ * stays within that much memory, by dropping its oldest steps. `name` may be null. A multiplayer session cannot be
+ * recorded. */
 WITS_API WitsStatus wits_record(WitsWorld world, const char* name, size_t rewind_bytes);
 /* Discards the recording, if there is one. */
 WITS_API WitsStatus wits_stop_recording(WitsWorld world);
@@ -1529,7 +1531,8 @@ WITS_API WitsStatus wits_save_recording(WitsWorld world, const void** bytes, siz
  * that the recorded world had. Its scene, level and seed are ignored. */
 WITS_API WitsStatus wits_open_recording(const WitsOptions* options, const void* bytes, size_t size, WitsWorld* world);
 WITS_API WitsStatus wits_recording(WitsWorld world, WitsRecording* recording);
-/* Puts the world into its state after a recorded step. The later steps are kept until the world is next changed. */
+/* Puts the world into its state after a recorded step. The later steps are kept until the world is next sent a command,
+ * restored or stepped, even by 0. */
 WITS_API WitsStatus wits_seek(WitsWorld world, uint64_t step);
 
 /* Multiplayer over the game's own transport: see wits/net.hpp and wits/transport.hpp. Peer ids count from 1. */

@@ -283,46 +283,118 @@ SetOwner setOwnerFromC(const WitsSetOwnerCommand& from) {
 
 Command commandFromC(std::int32_t type, const void* commands, std::size_t index, std::size_t stride) {
     switch (type) {
-    case WITS_COMMAND_DESPAWN: return despawnFromC(readInput<WitsDespawnCommand>(commands, index, stride));
-    case WITS_COMMAND_SPAWN: return spawnFromC(readInput<WitsSpawnCommand>(commands, index, stride));
-    case WITS_COMMAND_TELEPORT: return teleportFromC(readInput<WitsTeleportCommand>(commands, index, stride));
-    case WITS_COMMAND_SET_POSE: return setPoseFromC(readInput<WitsSetPoseCommand>(commands, index, stride));
-    case WITS_COMMAND_WALK: return walkFromC(readInput<WitsWalkCommand>(commands, index, stride));
+    case WITS_COMMAND_DESPAWN:
+        return despawnFromC(readCommandStruct<WitsDespawnCommand>(
+            commands, index, stride, offsetof(WitsDespawnCommand, entity) + sizeof(WitsDespawnCommand::entity)));
+    case WITS_COMMAND_SPAWN:
+        return spawnFromC(readCommandStruct<WitsSpawnCommand>(
+            commands, index, stride, offsetof(WitsSpawnCommand, node) + sizeof(WitsSpawnCommand::node)));
+    case WITS_COMMAND_TELEPORT:
+        return teleportFromC(readCommandStruct<WitsTeleportCommand>(
+            commands, index, stride, offsetof(WitsTeleportCommand, entity) + sizeof(WitsTeleportCommand::entity)));
+    case WITS_COMMAND_SET_POSE:
+        return setPoseFromC(readCommandStruct<WitsSetPoseCommand>(
+            commands, index, stride, offsetof(WitsSetPoseCommand, entity) + sizeof(WitsSetPoseCommand::entity)));
+    case WITS_COMMAND_WALK:
+        return walkFromC(readCommandStruct<WitsWalkCommand>(
+            commands, index, stride, offsetof(WitsWalkCommand, to) + sizeof(WitsWalkCommand::to)));
     case WITS_COMMAND_SET_COMPONENT:
-        return setComponentFromC(readInput<WitsSetComponentCommand>(commands, index, stride));
+        return setComponentFromC(readCommandStruct<WitsSetComponentCommand>(
+            commands, index, stride,
+            offsetof(WitsSetComponentCommand, component) + sizeof(WitsSetComponentCommand::component)));
     case WITS_COMMAND_REMOVE_COMPONENT:
-        return removeComponentFromC(readInput<WitsRemoveComponentCommand>(commands, index, stride));
-    case WITS_COMMAND_NOISE: return noiseFromC(readInput<WitsNoiseCommand>(commands, index, stride));
-    case WITS_COMMAND_SET: return setFromC(readInput<WitsSetCommand>(commands, index, stride));
-    case WITS_COMMAND_SET_ROUTE: return setRouteFromC(readInput<WitsSetRouteCommand>(commands, index, stride));
-    case WITS_COMMAND_SET_TEAM: return setTeamFromC(readInput<WitsSetTeamCommand>(commands, index, stride));
-    case WITS_COMMAND_SET_ACTIVE: return setActiveFromC(readInput<WitsSetActiveCommand>(commands, index, stride));
-    case WITS_COMMAND_SET_TARGET: return setTargetFromC(readInput<WitsSetTargetCommand>(commands, index, stride));
-    case WITS_COMMAND_SET_STATE: return setStateFromC(readInput<WitsSetStateCommand>(commands, index, stride));
-    case WITS_COMMAND_DEFINE: return defineFromC(readInput<WitsDefineCommand>(commands, index, stride));
-    case WITS_COMMAND_SET_DOOR: return setDoorFromC(readInput<WitsSetDoorCommand>(commands, index, stride));
-    case WITS_COMMAND_SET_LIGHT: return setLightFromC(readInput<WitsSetLightCommand>(commands, index, stride));
-    case WITS_COMMAND_SHOOT: return shootFromC(readInput<WitsShootCommand>(commands, index, stride));
-    case WITS_COMMAND_THROW: return throwFromC(readInput<WitsThrowCommand>(commands, index, stride));
-    case WITS_COMMAND_STIMULUS: return stimulusFromC(readInput<WitsStimulusCommand>(commands, index, stride));
-    case WITS_COMMAND_ALERT: return alertFromC(readInput<WitsAlertCommand>(commands, index, stride));
-    case WITS_COMMAND_FORGET: return forgetFromC(readInput<WitsForgetCommand>(commands, index, stride));
+        return removeComponentFromC(readCommandStruct<WitsRemoveComponentCommand>(
+            commands, index, stride,
+            offsetof(WitsRemoveComponentCommand, component) + sizeof(WitsRemoveComponentCommand::component)));
+    case WITS_COMMAND_NOISE:
+        return noiseFromC(readCommandStruct<WitsNoiseCommand>(
+            commands, index, stride, offsetof(WitsNoiseCommand, position) + sizeof(WitsNoiseCommand::position)));
+    case WITS_COMMAND_SET:
+        return setFromC(readCommandStruct<WitsSetCommand>(commands, index, stride,
+                                                          offsetof(WitsSetCommand, key) + sizeof(WitsSetCommand::key)));
+    case WITS_COMMAND_SET_ROUTE:
+        return setRouteFromC(readCommandStruct<WitsSetRouteCommand>(
+            commands, index, stride, offsetof(WitsSetRouteCommand, route) + sizeof(WitsSetRouteCommand::route)));
+    case WITS_COMMAND_SET_TEAM:
+        return setTeamFromC(readCommandStruct<WitsSetTeamCommand>(
+            commands, index, stride, offsetof(WitsSetTeamCommand, team) + sizeof(WitsSetTeamCommand::team)));
+    case WITS_COMMAND_SET_ACTIVE:
+        return setActiveFromC(readCommandStruct<WitsSetActiveCommand>(
+            commands, index, stride, offsetof(WitsSetActiveCommand, active) + sizeof(WitsSetActiveCommand::active)));
+    case WITS_COMMAND_SET_TARGET:
+        return setTargetFromC(readCommandStruct<WitsSetTargetCommand>(
+            commands, index, stride, offsetof(WitsSetTargetCommand, entity) + sizeof(WitsSetTargetCommand::entity)));
+    case WITS_COMMAND_SET_STATE:
+        return setStateFromC(readCommandStruct<WitsSetStateCommand>(
+            commands, index, stride, offsetof(WitsSetStateCommand, state) + sizeof(WitsSetStateCommand::state)));
+    case WITS_COMMAND_DEFINE:
+        return defineFromC(readCommandStruct<WitsDefineCommand>(
+            commands, index, stride, offsetof(WitsDefineCommand, document) + sizeof(WitsDefineCommand::document)));
+    case WITS_COMMAND_SET_DOOR:
+        return setDoorFromC(readCommandStruct<WitsSetDoorCommand>(
+            commands, index, stride, offsetof(WitsSetDoorCommand, open) + sizeof(WitsSetDoorCommand::open)));
+    case WITS_COMMAND_SET_LIGHT:
+        return setLightFromC(readCommandStruct<WitsSetLightCommand>(
+            commands, index, stride, offsetof(WitsSetLightCommand, on) + sizeof(WitsSetLightCommand::on)));
+    case WITS_COMMAND_SHOOT:
+        return shootFromC(readCommandStruct<WitsShootCommand>(
+            commands, index, stride, offsetof(WitsShootCommand, toward) + sizeof(WitsShootCommand::toward)));
+    case WITS_COMMAND_THROW:
+        return throwFromC(readCommandStruct<WitsThrowCommand>(
+            commands, index, stride, offsetof(WitsThrowCommand, toward) + sizeof(WitsThrowCommand::toward)));
+    case WITS_COMMAND_STIMULUS:
+        return stimulusFromC(readCommandStruct<WitsStimulusCommand>(
+            commands, index, stride, offsetof(WitsStimulusCommand, position) + sizeof(WitsStimulusCommand::position)));
+    case WITS_COMMAND_ALERT:
+        return alertFromC(readCommandStruct<WitsAlertCommand>(
+            commands, index, stride, offsetof(WitsAlertCommand, entity) + sizeof(WitsAlertCommand::entity)));
+    case WITS_COMMAND_FORGET:
+        return forgetFromC(readCommandStruct<WitsForgetCommand>(
+            commands, index, stride, offsetof(WitsForgetCommand, entity) + sizeof(WitsForgetCommand::entity)));
     case WITS_COMMAND_FINISH_ACTION:
-        return finishActionFromC(readInput<WitsFinishActionCommand>(commands, index, stride));
-    case WITS_COMMAND_SAY: return sayFromC(readInput<WitsSayCommand>(commands, index, stride));
-    case WITS_COMMAND_DAMAGE: return damageFromC(readInput<WitsDamageCommand>(commands, index, stride));
-    case WITS_COMMAND_HEAL: return healFromC(readInput<WitsHealCommand>(commands, index, stride));
-    case WITS_COMMAND_SET_PRESET: return setPresetFromC(readInput<WitsSetPresetCommand>(commands, index, stride));
-    case WITS_COMMAND_SET_LEADER: return setLeaderFromC(readInput<WitsSetLeaderCommand>(commands, index, stride));
-    case WITS_COMMAND_SET_RELATION: return setRelationFromC(readInput<WitsSetRelationCommand>(commands, index, stride));
+        return finishActionFromC(readCommandStruct<WitsFinishActionCommand>(
+            commands, index, stride,
+            offsetof(WitsFinishActionCommand, ticket) + sizeof(WitsFinishActionCommand::ticket)));
+    case WITS_COMMAND_SAY:
+        return sayFromC(readCommandStruct<WitsSayCommand>(
+            commands, index, stride, offsetof(WitsSayCommand, text) + sizeof(WitsSayCommand::text)));
+    case WITS_COMMAND_DAMAGE:
+        return damageFromC(readCommandStruct<WitsDamageCommand>(
+            commands, index, stride, offsetof(WitsDamageCommand, amount) + sizeof(WitsDamageCommand::amount)));
+    case WITS_COMMAND_HEAL:
+        return healFromC(readCommandStruct<WitsHealCommand>(
+            commands, index, stride, offsetof(WitsHealCommand, amount) + sizeof(WitsHealCommand::amount)));
+    case WITS_COMMAND_SET_PRESET:
+        return setPresetFromC(readCommandStruct<WitsSetPresetCommand>(
+            commands, index, stride, offsetof(WitsSetPresetCommand, preset) + sizeof(WitsSetPresetCommand::preset)));
+    case WITS_COMMAND_SET_LEADER:
+        return setLeaderFromC(readCommandStruct<WitsSetLeaderCommand>(
+            commands, index, stride, offsetof(WitsSetLeaderCommand, entity) + sizeof(WitsSetLeaderCommand::entity)));
+    case WITS_COMMAND_SET_RELATION:
+        return setRelationFromC(readCommandStruct<WitsSetRelationCommand>(
+            commands, index, stride,
+            offsetof(WitsSetRelationCommand, relation) + sizeof(WitsSetRelationCommand::relation)));
     case WITS_COMMAND_DEFINE_PRESET:
-        return definePresetFromC(readInput<WitsDefinePresetCommand>(commands, index, stride));
-    case WITS_COMMAND_TUNE_PRESET: return tunePresetFromC(readInput<WitsTunePresetCommand>(commands, index, stride));
-    case WITS_COMMAND_SET_SCRIPT: return setScriptFromC(readInput<WitsSetScriptCommand>(commands, index, stride));
-    case WITS_COMMAND_JOIN_SQUAD: return joinSquadFromC(readInput<WitsJoinSquadCommand>(commands, index, stride));
-    case WITS_COMMAND_LEAVE_SQUAD: return leaveSquadFromC(readInput<WitsLeaveSquadCommand>(commands, index, stride));
-    case WITS_COMMAND_MERGE_SQUADS: return mergeSquadsFromC(readInput<WitsMergeSquadsCommand>(commands, index, stride));
-    case WITS_COMMAND_SET_OWNER: return setOwnerFromC(readInput<WitsSetOwnerCommand>(commands, index, stride));
+        return definePresetFromC(readCommandStruct<WitsDefinePresetCommand>(
+            commands, index, stride, offsetof(WitsDefinePresetCommand, name) + sizeof(WitsDefinePresetCommand::name)));
+    case WITS_COMMAND_TUNE_PRESET:
+        return tunePresetFromC(readCommandStruct<WitsTunePresetCommand>(
+            commands, index, stride, offsetof(WitsTunePresetCommand, name) + sizeof(WitsTunePresetCommand::name)));
+    case WITS_COMMAND_SET_SCRIPT:
+        return setScriptFromC(readCommandStruct<WitsSetScriptCommand>(
+            commands, index, stride, offsetof(WitsSetScriptCommand, entity) + sizeof(WitsSetScriptCommand::entity)));
+    case WITS_COMMAND_JOIN_SQUAD:
+        return joinSquadFromC(readCommandStruct<WitsJoinSquadCommand>(
+            commands, index, stride, offsetof(WitsJoinSquadCommand, squad) + sizeof(WitsJoinSquadCommand::squad)));
+    case WITS_COMMAND_LEAVE_SQUAD:
+        return leaveSquadFromC(readCommandStruct<WitsLeaveSquadCommand>(
+            commands, index, stride, offsetof(WitsLeaveSquadCommand, entity) + sizeof(WitsLeaveSquadCommand::entity)));
+    case WITS_COMMAND_MERGE_SQUADS:
+        return mergeSquadsFromC(readCommandStruct<WitsMergeSquadsCommand>(
+            commands, index, stride, offsetof(WitsMergeSquadsCommand, into) + sizeof(WitsMergeSquadsCommand::into)));
+    case WITS_COMMAND_SET_OWNER:
+        return setOwnerFromC(readCommandStruct<WitsSetOwnerCommand>(
+            commands, index, stride, offsetof(WitsSetOwnerCommand, entity) + sizeof(WitsSetOwnerCommand::entity)));
     default: refuse(WITS_BAD_ARGUMENT, "there is no command type " + std::to_string(type));
     }
 }

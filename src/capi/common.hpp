@@ -168,7 +168,8 @@ Item readSized(const Item* item) {
 
 template <class Item>
 void writeItem(Item* items, std::size_t index, std::size_t stride, const Item& item) {
-    std::memcpy(reinterpret_cast<std::byte*>(items) + index * stride, &item, std::min(stride, sizeof item));
+    std::memcpy(reinterpret_cast<std::byte*>(items) + index * stride, static_cast<const void*>(&item),
+                std::min(stride, sizeof item));
 }
 
 /// Fills in a struct that has a `size` member, or refuses the call.

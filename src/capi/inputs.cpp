@@ -1,9 +1,22 @@
 #include "capi/inputs.hpp"
 
+#include "core/encoding.hpp"
 #include "model/field_tables.hpp"
 
 namespace wits::capi {
 namespace {
+
+std::string_view checkedText(const char* text) {
+    if (text == nullptr) refuse(WITS_BAD_ARGUMENT, "a string is null");
+    const std::string_view view(text);
+    if (const std::size_t valid = validUtf8Length(view); valid < view.size())
+        refuse(WITS_BAD_ARGUMENT, "a string is not UTF-8, at byte " + std::to_string(valid + 1));
+    return view;
+}
+
+void requireFinite(double number) {
+    if (!std::isfinite(number)) refuse(WITS_BAD_ARGUMENT, "a value or a spot's position is not finite");
+}
 
 /// Custom types are left for the world to validate, as in a command that is built in C++.
 template <class T>
@@ -36,7 +49,8 @@ void assign(EntityRef& to, WitsEntity from) {
 }
 
 void assign(EntityRef& to, const WitsParty& from) {
-    to = from.entity != 0 || from.team == nullptr ? EntityRef(Entity{from.entity}) : EntityRef(from.team);
+    to = from.entity != 0 || from.team == nullptr ? EntityRef(Entity{from.entity})
+                                                  : EntityRef(std::string(checkedText(from.team)));
 }
 
 void assign(Aim& to, const WitsAim& from) {
@@ -49,14 +63,15 @@ void assign(Value& to, const WitsValue& from) {
     case Value::Type::boolean: to = from.integer != 0; break;
     case Value::Type::integer: to = from.integer; break;
     case Value::Type::number: to = from.number; break;
-    case Value::Type::text: to = convert<std::string>(from.text); break;
+    case Value::Type::text: to = checkedText(from.text); break;
     case Value::Type::vector: to = fromC(from.vector); break;
     case Value::Type::entity: to = from.sensed != 0 ? Value::sensed({from.entity}) : Entity{from.entity}; break;
     }
+    requireFinite(to.number() + length(to.vector()));
 }
 
 void assign(Symbol& to, const char* text) {
-    to = text != nullptr ? Symbol(text) : Symbol();
+    to = text != nullptr ? Symbol(checkedText(text)) : Symbol();
 }
 
 void assign(Json& to, const char* text) {
@@ -66,8 +81,7 @@ void assign(Json& to, const char* text) {
 }
 
 void assign(std::string& to, const char* text) {
-    if (text == nullptr) refuse(WITS_BAD_ARGUMENT, "a string is null");
-    to = text;
+    to = checkedText(text);
 }
 
 void assign(Node& to, const char* json) {
@@ -85,6 +99,7 @@ void assign(Route& to, const char* json) {
 Spot resolveSpot(const Mind& mind, const WitsSpot* spot) {
     if (spot == nullptr) refuse(WITS_BAD_ARGUMENT, "the spot is null");
     const Spot named{{spot->who}, fromC(spot->position)};
+    requireFinite(length(named.position));
     for (const Spot& own : mind.spots()) {
         if (own.who == named.who && own.position == named.position) return own;
     }
@@ -96,6 +111,7 @@ Spot resolveSpot(const Mind& mind, const WitsSpot* spot) {
 
 std::vector<Command> commandsFromC(std::int32_t type, const void* commands, std::size_t count, std::size_t stride) {
     std::vector<Command> all;
+    all.reserve(count);
     for (std::size_t index = 0; index < count; ++index) all.push_back(commandFromC(type, commands, index, stride));
     return all;
 }

@@ -46,6 +46,13 @@ Enum checkedEnum(std::int32_t value, std::int32_t count) {
 /// Returns the whole record that a `WitsSpot` was made from: one of the NPC's own, or a result of `Mind::spotFor`.
 Spot resolveSpot(const Mind& mind, const WitsSpot* spot);
 
+/// Reads one struct of an array of commands. `required` is the size of its members up to the last required one.
+template <class Struct>
+Struct readCommandStruct(const void* commands, std::size_t index, std::size_t stride, std::size_t required) {
+    if (stride < required) refuse(WITS_BAD_ARGUMENT, "the stride is less than the sizeof of the command's struct");
+    return readInput<Struct>(commands, index, stride);
+}
+
 /// Converts one struct of an array of the command `type`. command_structs.cpp defines it.
 Command commandFromC(std::int32_t type, const void* commands, std::size_t index, std::size_t stride);
 std::vector<Command> commandsFromC(std::int32_t type, const void* commands, std::size_t count, std::size_t stride);

@@ -54,6 +54,8 @@ namespace {
 
 WitsStatus openRoom(WitsWorld world, const WitsRoomOptions* given, bool hosts) {
     return withWorld(world, [&](WorldEntry& entry) {
+        if (entry.recorder)
+            return report(WITS_BAD_ARGUMENT, "a multiplayer session cannot be recorded, so stop the recording first");
         const WitsRoomOptions cOptions = readSized(given);
         if (cOptions.self == nullptr || cOptions.send == nullptr || cOptions.receive == nullptr ||
             cOptions.drop == nullptr)
@@ -65,7 +67,7 @@ WitsStatus openRoom(WitsWorld world, const WitsRoomOptions* given, bool hosts) {
         Result<Room> room =
             hosts ? Room::host(entry.world, *session, options) : Room::join(entry.world, *session, options);
         if (room) {
-            session->room = *std::move(room);
+            session->room = std::move(*room);
             entry.session = std::move(session);
         }
         return report(room.diagnostics());

@@ -47,6 +47,7 @@ WitsStatus wits_restore_character(WitsWorld world, const void* bytes, size_t siz
 
 WitsStatus wits_record(WitsWorld world, const char* name, size_t rewindBytes) {
     return withWorld(world, [&](WorldEntry& entry) {
+        if (entry.session) return report(WITS_BAD_ARGUMENT, "a multiplayer session cannot be recorded");
         if (!entry.level) return report(WITS_BAD_ARGUMENT, "a world that plays a recording cannot start another");
         entry.recorder.emplace(entry.world, *entry.level, RecorderOptions{name != nullptr ? name : "", rewindBytes});
         return report(WITS_OK);

@@ -96,7 +96,10 @@ Value readValue(Fields& fields, const Json& input) {
     if (input.find("entity") != nullptr) {
         std::int64_t id = 0;
         fields.need("entity", id, "An entity's id", atLeast(0));
-        return Entity{static_cast<std::uint64_t>(id)};
+        bool sensed = false;
+        fields.add("sensed", sensed, "Whether an NPC finds the entity at its last known position");
+        const Entity entity{static_cast<std::uint64_t>(id)};
+        return sensed ? Value::sensed(entity) : entity;
     }
     Vec3 vector;
     describe(fields, vector);
@@ -110,7 +113,9 @@ Json writeValue(const Value& value) {
     case Value::Type::number: return value.number();
     case Value::Type::text: return value.text();
     case Value::Type::vector: return jsonOf(value.vector());
-    case Value::Type::entity: return Json::object({{"entity", value.entity().id}});
+    case Value::Type::entity:
+        if (value.isSensed()) return Json::object({{"entity", value.entity().id}, {"sensed", true}});
+        return Json::object({{"entity", value.entity().id}});
     default: return {};
     }
 }

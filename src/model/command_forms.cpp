@@ -47,7 +47,8 @@ void describe(Fields& f, Aim& aim) {
 }
 
 void addValueOrEntity(Fields& f, Set& command, std::string_view help) {
-    if (f.input() != nullptr ? (*f.input())["value"].find("entity") != nullptr : static_cast<bool>(command.refersTo)) {
+    const auto has = [&](std::string_view key) { return (*f.input())["value"].find(key) != nullptr; };
+    if (f.input() != nullptr ? has("entity") && !has("sensed") : static_cast<bool>(command.refersTo)) {
         NamedEntityValue value{command.refersTo};
         f.add("value", value, help);
     } else {

@@ -149,6 +149,8 @@ void readNavigation(Fields& f, const std::string& folder, Navigation& navigation
     f.require(
         sources == 1 || f.failed(), {},
         R"(needs exactly one of "rows", "size", "map", "heightmap", "heights" and "mesh", or else "providedBy": "host")");
+    for (const char* key : {"scale", "up"})
+        f.require(source.providedBy != Agency::host || input.find(key) == nullptr, key, "applies only to a mesh file");
     for (const char* key : {"map", "heightmap", "mesh"}) {
         if (!input[key].is(Json::Type::text)) continue;
         const std::string path = joinPath(folder, std::string(input[key].text()));

@@ -1,6 +1,7 @@
 // Validates the table that a brain's file returns, and warns of likely mistakes.
 #include "brain/script_system.hpp"
 #include "core/text.hpp"
+#include "model/event_table.hpp"
 #include "script/runtime.hpp"
 #include "script/sandbox/shared_writes.hpp"
 #include "script/sandbox/tables.hpp"
@@ -45,6 +46,19 @@ std::vector<Failure> misspeltHooks(lua_State* lua, const Script& script) {
         found.push_back({script.name, script.lineOf(key), inQuotes(key) + " is not a hook" + suggest(key, known)});
     }
     lua_settop(lua, top);
+    return found;
+}
+
+/// A script may subscribe to any name that it emits, so only a near miss of an event type is reported.
+std::vector<Failure> misspeltSubscriptions(const Script& script) {
+    std::vector<std::string_view> known;
+    for (const EventDeclaration& each : eventDeclarations()) known.push_back(each.name);
+    std::vector<Failure> found;
+    for (const Script::Subscription& each : script.subscriptions) {
+        const std::string_view name = each.event.text();
+        if (const std::string hint = didYouMean(name, known); std::ranges::count(known, name) == 0 && !hint.empty())
+            found.push_back({script.name, script.lineOf(name), inQuotes(name) + " is not a built-in event" + hint});
+    }
     return found;
 }
 
@@ -117,6 +131,7 @@ Diagnostics checkScript(Runtime& runtime, const brain::AssetStore& assets, const
     for (const Failure& each : sharedWrites(lua, script)) add(Severity::warning, each);
     for (const Failure& each : isBrain ? misspeltHooks(lua, script) : std::vector<Failure>())
         add(Severity::warning, each);
+    for (const Failure& each : misspeltSubscriptions(script)) add(Severity::warning, each);
     found.sort();
     return found;
 }

@@ -1,6 +1,8 @@
 // The C API's typed commands, levels, hot reload and argument checks. tests/csharp covers the rest through C#.
 #include "capi/fixture.hpp"
 
+#include <cmath>
+
 namespace wits {
 namespace {
 
@@ -20,6 +22,29 @@ TEST_F(CApi, SendsAnArrayOfCommandsOrNoneOfThem) {
     lines[1].text = "Two";
     ASSERT_EQ(wits_send_commands(world, WITS_COMMAND_SAY, lines.data(), 2, sizeof lines[0], nullptr), WITS_OK);
     EXPECT_THAT(run(1), ElementsAre("15 One", "15 Two"));
+}
+
+TEST_F(CApi, RefusesACutStructAndValuesThatCouldNotBeRecorded) {
+    create();
+    const WitsDamageCommand hit{find("Player"), 10};
+    EXPECT_EQ(wits_send_commands(world, WITS_COMMAND_DAMAGE, &hit, 1, sizeof(void*), nullptr), WITS_BAD_ARGUMENT);
+    for (const WitsValue value :
+         {WitsValue{.type = WITS_VALUE_TEXT, .text = "caf\xe9"}, WitsValue{.type = WITS_VALUE_NUMBER, .number = NAN}}) {
+        const WitsSetCommand set{find("Guard"), "key", value};
+        EXPECT_EQ(wits_send_commands(world, WITS_COMMAND_SET, &set, 1, sizeof set, nullptr), WITS_BAD_ARGUMENT);
+    }
+}
+
+TEST_F(CApi, ASensedEntityIsReplayedAsSensed) {
+    create();
+    ASSERT_EQ(wits_record(world, nullptr, 0), WITS_OK);
+    const WitsSetCommand set{find("Guard"), "prey", {.type = WITS_VALUE_ENTITY, .sensed = 1, .entity = find("Player")}};
+    ASSERT_EQ(wits_send_commands(world, WITS_COMMAND_SET, &set, 1, sizeof set, nullptr), WITS_OK);
+    std::ignore = run(3);
+    ASSERT_EQ(wits_seek(world, 2), WITS_OK);
+    WitsValue value{};
+    ASSERT_EQ(wits_blackboard_value(world, find("Guard"), "prey", &value), WITS_OK);
+    EXPECT_EQ(value.sensed, 1);
 }
 
 TEST_F(CApi, AStructOfZerosIsSafeAsEveryCommand) {

@@ -284,6 +284,7 @@ sealed class CoreTests
         using (Simulation host = Create(Floor, Guard, Player), guest = Create(Floor, Guard, Player))
         {
             host.Host(first);
+            Expect.Has(Expect.Throws<WitsException>(() => host.StartRecording()), "cannot be recorded");
             guest.Join(second, new RoomOptions { Player = "Player" });
             for (int step = 0; step < 120; ++step)
             {

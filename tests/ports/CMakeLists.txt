@@ -24,4 +24,4 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 add_subdirectory(../.. wits)
 
 add_executable(hashes hashes.cpp)
-target_link_libraries(hashes PRIVATE wits::base)
+target_link_libraries(hashes PRIVATE wits_scene wits_inspect)

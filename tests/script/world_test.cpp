@@ -66,6 +66,16 @@ TEST(Handlers, OneWithoutStateMaySendAndGetsAnActionsTicket) {
     EXPECT_THAT(sim.takeLog(), ElementsAre("running", "success"));
 }
 
+TEST(Handlers, AMisspeltEventGetsAWarning) {
+    const Scratch scratch;
+    scratch.write("scripts/brains/npc.lua",
+                  brainText("npc", "events.subscribe('spoted', print) events.subscribe('harvest', print)"));
+    const Outcome checked =
+        runWits({"check", writeProject(scratch, R"({"components": [{"component": "brain", "script": "npc"}]})")});
+    EXPECT_THAT(checked.err, AllOf(HasSubstr(R"(npc.lua:2:1: warning: "spoted" is not a built-in event)"),
+                                   Not(HasSubstr("harvest"))));
+}
+
 TEST(MindModule, ASpotComesFromPerceptionOrTheBlackboardAndCannotBeForged) {
     ScriptSim sim;
     const Entity npc = sim.addScripted("brute", {0, 0, -1}, R"(function brain.think()

@@ -143,10 +143,11 @@ function definition(each) {
 }
 
 function commandSource() {
-  const cases = commandRecords.map(
-    ({ c, cpp }, index) =>
-      `case ${cConstant('COMMAND', commands[index].name)}: return ${camelCase(cpp)}FromC(readInput<${c}>(commands, index, stride));`,
-  );
+  const cases = commandRecords.map(({ c, cpp, fields = [] }, index) => {
+    const last = snakeCase((fields.findLast((each) => each.required) ?? fields[0]).name);
+    const read = `readCommandStruct<${c}>(commands, index, stride, offsetof(${c}, ${last}) + sizeof(${c}::${last}))`;
+    return `case ${cConstant('COMMAND', commands[index].name)}: return ${camelCase(cpp)}FromC(${read});`;
+  });
   const body = lines(
     'namespace wits::capi {',
     'namespace {',

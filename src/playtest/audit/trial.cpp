@@ -76,6 +76,7 @@ std::vector<Trial> planTrials(const AuditScene& scene, const AuditSettings& sett
     }
 
     std::vector<Trial> trials;
+    trials.reserve(seeds);
     for (std::size_t round = 0; round < seeds; ++round) trials.push_back({scene.firstSeed() + round});
     for (const BotTactic& tactic : botTactics()) {
         for (std::size_t turn = 0; turn < perSeed * seeds; ++turn) {

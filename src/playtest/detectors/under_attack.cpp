@@ -73,16 +73,7 @@ void UnderAttackDetector::observe(const Npc& npc, Observations& found) {
     if (fightsBack(npc))
         fightsUntil_ =
             std::max(npc.now(), character != nullptr ? character->nextAttack - character->clockLead : Duration{});
-    const bool fights = npc.now() <= fightsUntil_;
-    if (encounter_) {
-        // Progress is measured from where the NPC last fought.
-        if (fights) encounter_->approach = encounter_->nearest = encounter_->furthest = 0;
-        const bool responds = fights || trackProgress(npc) || waitsForItsTurn(npc);
-        if (responds) withoutResponse_ = {};
-        if (hasTurnedToAttacker(npc) || responds || reacts(npc)) withoutReaction_ = {};
-        encounter_->hasResponded = encounter_->hasResponded || responds;
-        encounter_->hasReacted = encounter_->hasReacted || withoutReaction_.hits == 0;
-    }
+    if (encounter_) noteAnswers(npc);
     const combat::HealthState* health = npc.inspector().health(npc.slot);
     float regained = health != nullptr ? health->regen * toSeconds(npc.inspector().clock().dt) : 0;
     bool wasHit = false;
@@ -100,6 +91,17 @@ void UnderAttackDetector::observe(const Npc& npc, Observations& found) {
     // An NPC that is hit before its first AI tick has no state yet.
     if (encounter_ && !encounter_->stateBefore) encounter_->stateBefore = state_;
     if (npc.agent() != nullptr) goal_ = npc.agent()->goal;
+}
+
+void UnderAttackDetector::noteAnswers(const Npc& npc) {
+    const bool fights = npc.now() <= fightsUntil_;
+    // Progress is measured from where the NPC last fought.
+    if (fights) encounter_->approach = encounter_->nearest = encounter_->furthest = 0;
+    const bool responds = fights || trackProgress(npc) || waitsForItsTurn(npc);
+    if (responds) withoutResponse_ = {};
+    if (hasTurnedToAttacker(npc) || responds || reacts(npc)) withoutReaction_ = {};
+    encounter_->hasResponded = encounter_->hasResponded || responds;
+    encounter_->hasReacted = encounter_->hasReacted || withoutReaction_.hits == 0;
 }
 
 void UnderAttackDetector::noteHit(const Npc& npc, const Event& hit) {

@@ -41,6 +41,8 @@ private:
         void add(float amount, Duration now);
     };
 
+    /// Clears the unanswered damage if the NPC reacts or responds in this step.
+    void noteAnswers(const Npc& npc);
     void noteHit(const Npc& npc, const Event& hit);
     /// Returns whether the NPC moves because of the attack, and does not just carry on with its round.
     [[nodiscard]] bool movesWithPurpose(const Npc& npc) const;

@@ -37,6 +37,7 @@ std::string atTime(Duration time, std::string_view what) {
 
 std::string describeExpectation(const scene::Expectation& expectation) {
     std::vector<std::string> items;
+    items.reserve(expectation.sequence.size());
     for (const scene::Match& match : expectation.sequence)
         items.push_back(match.source.dump() + (expectation.sequence.size() > 1 ? describeWindow(match.window) : ""));
     constexpr std::array prefixes{"", "never ", "always ", "no blunders"};
@@ -127,7 +128,7 @@ void ExpectationCheck::collectClues(const World& world, bool isLastStep) {
     }
 }
 
-void ExpectationCheck::violate(const World& world, Entity entity, std::string what) {
+void ExpectationCheck::violate(const World& world, Entity entity, const std::string& what) {
     if (!violation_) violation_ = {world.now(), {world.steps(), entity, atTime(world.now(), what)}};
 }
 

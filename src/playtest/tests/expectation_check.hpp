@@ -36,7 +36,7 @@ private:
     void advance(const World& world, Entity entity, const std::string& what);
     /// Keeps what may explain why the awaited item does not happen in time.
     void collectClues(const World& world, bool isLastStep);
-    void violate(const World& world, Entity entity, std::string what);
+    void violate(const World& world, Entity entity, const std::string& what);
     [[nodiscard]] std::string explainAbsence() const;
 
     const scene::Expectation& expectation_;

@@ -88,9 +88,12 @@ namespace Wits.Core
         public static implicit operator Value(Vec3 value) => Of(new Native.Value { type = ValueKind.Vector, vector = value });
         public static implicit operator Value(string value) =>
             new Value { plain = new Native.Value { type = value != null ? ValueKind.Text : ValueKind.None }, text = value };
-        /// <summary>An unsigned long is an entity's id.</summary>
-        public static implicit operator Value(ulong entity) => Of(new Native.Value { type = ValueKind.Entity, entity = entity });
+        /// <summary>An unsigned long may be a count or an entity's id, so it must be cast to long or passed to OfEntity.</summary>
+        [Obsolete("Use Value.OfEntity for an entity, or cast a count to long.", true)]
+        public static implicit operator Value(ulong value) => throw new InvalidCastException();
         public static implicit operator Value(int value) => (long)value;
+        public static implicit operator Value(uint value) => (long)value;
+        public static Value OfEntity(ulong entity) => Of(new Native.Value { type = ValueKind.Entity, entity = entity });
         public static Value Sensed(ulong entity) => Of(new Native.Value { type = ValueKind.Entity, entity = entity, sensed = 1 });
 
         static Value Of(Native.Value plain) => new Value { plain = plain };

@@ -113,7 +113,8 @@ namespace Wits.Core
         }
 
         /// <summary>Writes a key on an entity's blackboard. In JSON, the value <c>{"entity": NAME}</c> stores an
-        /// entity.</summary>
+        /// entity, and <c>{"entity": ID, "sensed": true}</c> one that the NPC finds at its last known
+        /// position.</summary>
         public Ticket Set(ulong entity, string key, Value value = default(Value), double? lifetime = default(double?))
         {
             var command = new Native.SetCommand
