@@ -36,7 +36,7 @@ float crossingWith(const std::string& costs) {
 TEST(TaggedGround, APresetPricesTheTagsOfItsOwnStorey) {
     EXPECT_NEAR(crossingWith("{}"), 2, 0.3);
     EXPECT_NEAR(crossingWith(R"({"swamp": 20})"), 4.8, 0.6);
-    EXPECT_NEAR(crossingWith(R"({"road": 0.1})"), 8, 1.1);
+    EXPECT_NEAR(crossingWith(R"({"road": 0.1})"), 7, 0.3) << "it takes the near edge of the road";
 }
 
 TEST(TaggedGround, IsPartOfTheLevelAndOfItsRecordings) {

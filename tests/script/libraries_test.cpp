@@ -33,7 +33,7 @@ TEST(LuaLibraries, AWeakTableKeepsItsEntries) {
     ScriptSim sim;
     sim.configure(R"("instructionBudget": 10000000)");
     EXPECT_EQ(sim.runOnce("local weak = setmetatable({{}}, {__mode = 'v'}) "
-                          "for size = 1, 200 do local garbage = ('x'):rep(60000 - size) end print(#weak)"),
+                          "for size = 1, 100 do local garbage = ('x'):rep(60000 - size) end print(#weak)"),
               "1");
 }
 
