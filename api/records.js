@@ -235,6 +235,10 @@ export const phaseTime = record(
   { cpp: 'StepStats::Phase' },
 );
 
+export const subsystem = enumeration('Subsystem', 'Subsystem', 'SUBSYSTEM', 'What a block of memory is for.', [
+  'other', 'world', 'level', 'navigation', 'perception', 'decisions', 'movement', 'combat', 'scripts', 'network', 'recording', 'symbols',
+]);
+
 export const enumerations = [passage, nodeStatus, progress, lineOfFire, relation, stance, pathStatus, answer, verdict];
 export const records = [
   spot,

@@ -2,7 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(wits_fuzz_support STATIC ${sources})
 wits_compile(wits_fuzz_support)
 target_include_directories(wits_fuzz_support PUBLIC . ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(wits_fuzz_support PUBLIC wits::wits fmt::fmt)
+target_link_libraries(wits_fuzz_support PUBLIC wits::wits wits_fmt)
 target_compile_definitions(wits_fuzz_support PUBLIC WITS_SOURCE="${PROJECT_SOURCE_DIR}")
 
 # Every build compiles both drivers, so that the compiler and clang-tidy check both.

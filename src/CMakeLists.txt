@@ -1,6 +1,6 @@
 # The modules of the library, by layer. cmake/targets.cmake explains the arguments.
-wits_module(core LAYER 1 HEADERS types result json value fields custom axes
-    NEEDS Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:wits_xxhash>
+wits_module(core LAYER 1 HEADERS types result json value fields custom axes memory
+    NEEDS Threads::Threads $<BUILD_INTERFACE:wits_json> $<BUILD_INTERFACE:wits_xxhash>
     $<BUILD_INTERFACE:wits_utfcpp> $<BUILD_INTERFACE:wits_fast_float>)
 wits_module(model LAYER 2 HEADERS preset navigation components commands events spot bearing gait host USES core)
 wits_module(logic LAYER 3 HEADERS blackboard kinds trees logic USES core)
@@ -17,6 +17,10 @@ wits_module(scene LAYER 9 HEADERS scene USES world
 wits_module(inspect LAYER 9 HEADERS inspect debug_view USES world)
 wits_module(replay LAYER 10 HEADERS replay USES scene inspect)
 wits_module(playtest LAYER 11 HEADERS playtest USES replay)
+
+# It replaces operator new, so only a program that asks for it links it.
+wits_module(allocator LAYER 2 USES core PART WITS_NAVMESH recast wits_recast)
+add_library(wits::allocator ALIAS wits_allocator)
 
 add_library(wits_base INTERFACE)
 target_link_libraries(wits_base INTERFACE wits_playtest)
@@ -35,31 +39,45 @@ function(wits_optional_module name macro)
 endfunction()
 
 if(WITS_SCRIPTS)
-    wits_optional_module(script WITS_WITH_SCRIPTS LAYER 10 HEADERS scripts USES inspect
-        NEEDS $<BUILD_INTERFACE:wits_lua> wits_sqlite)
+    wits_optional_module(script WITS_WITH_SCRIPTS LAYER 10 HEADERS scripts USES inspect THROWS
+        NEEDS $<BUILD_INTERFACE:wits_lua> PART WITS_SQLITE sqlite wits_sqlite)
+    target_compile_definitions(wits_script PRIVATE WITS_SQLITE=$<BOOL:${WITS_SQLITE}>)
     # This file holds Lua's own code, whose macros and warnings must stay apart from ours.
     set_source_files_properties(script/sandbox/lua_api.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
         COMPILE_OPTIONS "-w;$<$<NOT:$<BOOL:${MSVC}>>:-O2;-fno-sanitize=all>")
 endif()
 if(WITS_NETWORK)
-    wits_optional_module(net WITS_WITH_NETWORK LAYER 10 HEADERS transport net USES world NEEDS wits_enet wits_sodium)
+    wits_optional_module(net WITS_WITH_NETWORK LAYER 10 HEADERS transport net USES world
+        PART WITS_UDP udp wits_enet wits_sodium)
+    target_compile_definitions(wits_net PRIVATE WITS_UDP=$<BOOL:${WITS_UDP}>)
 endif()
 if(WITS_THREADS)
-    wits_optional_module(threads WITS_WITH_THREADS LAYER 3 HEADERS threads USES model NEEDS TBB::tbb)
+    wits_optional_module(threads WITS_WITH_THREADS LAYER 3 HEADERS threads USES model)
 endif()
 if(WITS_C_API)
-    wits_module(capi LAYER 12 SHARED USES base
+    if(NOT (EMSCRIPTEN OR IOS))
+        set(linkage SHARED)
+    endif()
+    wits_module(capi LAYER 12 ${linkage} THROWS USES base
         NEEDS $<TARGET_NAME_IF_EXISTS:wits_script> $<TARGET_NAME_IF_EXISTS:wits_net> $<TARGET_NAME_IF_EXISTS:wits_threads>)
     add_library(wits::c ALIAS wits_capi)
     set_target_properties(wits_capi PROPERTIES OUTPUT_NAME wits EXPORT_NAME c DEFINE_SYMBOL WITS_EXPORTING
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-    if(UNIX AND NOT APPLE) # Hidden visibility does not cover the standard library's templates.
+    if(linkage AND UNIX AND NOT APPLE) # Hidden visibility does not cover the standard library's templates.
         target_link_options(wits_capi PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/capi/exports.map)
+    elseif(WIN32)
+        set_target_properties(wits_capi PROPERTIES PREFIX "")
+    endif()
+    # The library can have its own operator new only if no C++ object passes between it and another binary.
+    if(WITS_BUNDLE AND NOT WITS_BUNDLE STREQUAL AUTO AND NOT (APPLE OR MSVC))
+        target_link_libraries(wits_capi PRIVATE wits_allocator)
+        target_compile_definitions(wits_capi PRIVATE WITS_WITH_ALLOCATOR)
+        target_link_options(wits_capi PRIVATE -static-libstdc++)
     endif()
 endif()
 
 target_compile_definitions(wits_core PRIVATE WITS_VERSION="${PROJECT_VERSION}")
-foreach(module model nav)
+foreach(module model nav allocator)
     target_compile_definitions(wits_${module} PRIVATE WITS_NAVMESH=$<BOOL:${WITS_NAVMESH}>)
 endforeach()
 target_compile_definitions(wits_scene PRIVATE WITS_LEVEL_FILES=$<BOOL:${WITS_LEVEL_FILES}>)

@@ -1,4 +1,4 @@
-find_package(GTest REQUIRED)
+wits_find(googletest PACKAGE GTest TARGET GTest::gmock_main)
 include(GoogleTest)
 
 get_property(module_layers GLOBAL PROPERTY WITS_MODULE_LAYERS)
@@ -15,7 +15,7 @@ file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(wits_test_support STATIC ${sources})
 wits_test_code(wits_test_support)
 target_include_directories(wits_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(wits_test_support PUBLIC wits::wits fmt::fmt GTest::gmock GTest::gtest_main)
+target_link_libraries(wits_test_support PUBLIC wits::wits wits_fmt wits_googletest $<$<BOOL:${WIN32}>:ntdll>)
 target_compile_definitions(wits_test_support PUBLIC
     WITS_SOURCE="${PROJECT_SOURCE_DIR}" WITS_BINARY="${PROJECT_BINARY_DIR}")
 
@@ -24,17 +24,26 @@ function(wits_tests target)
     cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "FOLDERS;NEEDS")
     list(TRANSFORM ARG_FOLDERS APPEND /*.cpp)
     file(GLOB sources CONFIGURE_DEPENDS ${ARG_FOLDERS})
+    if(WIN32) # These need Embree, setrlimit and SDL.
+        list(FILTER sources EXCLUDE REGEX "/(rays|out_of_memory|host_game)_test.cpp$")
+    endif()
     add_executable(${target} ${sources})
     wits_test_code(${target})
     target_link_libraries(${target} PRIVATE wits_test_support ${ARG_NEEDS})
     if(NOT target STREQUAL test_threads) # Only this one is built for ThreadSanitizer, and it does not run the CLI.
         add_dependencies(${target} wits)
     endif()
-    gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+    if(CMAKE_CROSSCOMPILING) # An emulator takes longer to start than most tests take to run.
+        add_test(NAME ${target} COMMAND ${target} --gtest_brief=1)
+        set_tests_properties(${target} PROPERTIES TIMEOUT 900)
+    else()
+        gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+    endif()
 endfunction()
 
 wits_tests(test_logic FOLDERS architecture core logic)
-wits_tests(test_levels FOLDERS level nav motion scene NEEDS wits_recast wits_tinyobjloader wits_embree wits_zlib wits_zstd)
+wits_tests(test_levels FOLDERS level nav motion scene NEEDS wits_recast wits_tinyobjloader wits_zlib wits_zstd
+    $<TARGET_NAME_IF_EXISTS:wits_embree> $<TARGET_NAME_IF_EXISTS:wits_zstd_compress>)
 wits_tests(test_characters FOLDERS senses combat squad brain)
 wits_tests(test_fights FOLDERS fights playtest)
 wits_tests(test_world FOLDERS world cli capi NEEDS wits::c)
@@ -43,13 +52,10 @@ wits_tests(test_script FOLDERS script NEEDS wits_sqlite)
 wits_tests(test_tools FOLDERS inspect replay viewer)
 wits_tests(test_saves FOLDERS saves compat)
 wits_tests(test_net FOLDERS net systems NEEDS wits_enet)
-add_dependencies(test_world host_game warehouse warehouse_c)
-include(viewer/browser.cmake)
-include(docs/manual.cmake)
-
-add_executable(write_fixtures compat/writer/main.cpp)
-wits_test_code(write_fixtures)
-target_link_libraries(write_fixtures PRIVATE wits_test_support)
+wits_tests(test_memory FOLDERS memory NEEDS wits::allocator wits::c)
+target_compile_definitions(test_memory PRIVATE
+    WITS_C_HAS_OWN_HEAP=$<IN_LIST:wits_allocator,$<TARGET_PROPERTY:wits_capi,LINK_LIBRARIES>>)
+add_dependencies(test_world warehouse warehouse_c)
 
 add_test(NAME Example.TreeAlone COMMAND tree_alone)
 set_tests_properties(Example.TreeAlone PROPERTIES PASS_REGULAR_EXPRESSION
@@ -60,9 +66,20 @@ add_test(NAME Example.Tests COMMAND wits test ${PROJECT_SOURCE_DIR}/examples)
 add_test(NAME Example.LichTest COMMAND lich --test ${PROJECT_SOURCE_DIR}/examples/lich/lich.test.json)
 add_test(NAME Example.LichAudit COMMAND lich --audit ${PROJECT_SOURCE_DIR}/examples/lich)
 
+if(WIN32) # The other tests need a shell or a browser.
+    return()
+endif()
+add_dependencies(test_world host_game)
+include(viewer/browser.cmake)
+include(docs/manual.cmake)
+
+add_executable(write_fixtures compat/writer/main.cpp)
+wits_test_code(write_fixtures)
+target_link_libraries(write_fixtures PRIVATE wits_test_support)
+
 # These tests build other projects against this build, which is not possible if it needs a sanitizer's runtime.
 if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
-    wits_find(wits_luajit HEADER luajit.h FOLDER luajit-2.1 LIBRARY libluajit-5.1.a)
+    wits_find(luajit HEADER luajit.h FOLDER luajit-2.1 LIBRARY libluajit-5.1.a)
     add_executable(luajit_game package/luajit_game.cpp)
     wits_test_code(luajit_game)
     target_link_libraries(luajit_game PRIVATE wits::wits wits_luajit)

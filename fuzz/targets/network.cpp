@@ -4,7 +4,7 @@
 // need no socket.
 #include "archives.hpp"
 #include "net/peer_table.hpp"
-#include "net/transports/handshake_messages.hpp"
+#include "net/udp/handshake_messages.hpp"
 #include "support/keep.hpp"
 #include "world/world_state.hpp"
 

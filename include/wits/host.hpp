@@ -93,6 +93,10 @@ struct Host {
     /// Receives a message for each rejected command, hot reload, script failure and exception from the game's code. It
     /// is not called during a replay.
     std::function<void(const LogLine&)> log;
+    /// Profiler hooks, called in pairs around each phase of a step. `phase` is a string literal, such as "sense", so a
+    /// profiler may keep the pointer. An exception from either hook is ignored.
+    std::function<void(const char* phase)> beginPhase;
+    std::function<void(const char* phase)> endPhase;
 };
 
 } // namespace wits

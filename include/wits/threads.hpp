@@ -5,8 +5,9 @@
 
 namespace wits {
 
-/// Returns a job runner for `Host::jobs` that uses oneTBB with up to `count` threads, including the calling thread.
-/// `count` is clamped between 1 and the number of hardware threads.
+/// Returns a job runner for `Host::jobs` that uses up to `count` threads, including the calling thread. `count` is
+/// clamped between 1 and the number of hardware threads. The workers stop when the last copy of the runner is
+/// destroyed.
 JobRunner threads(unsigned count);
 
 } // namespace wits

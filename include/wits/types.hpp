@@ -88,7 +88,7 @@ struct Entity {
 
 /// An interned string, used for names such as teams, states and blackboard keys. Comparison is a case-sensitive pointer
 /// comparison. Constructing a symbol from text is thread-safe, but takes a lock and a lookup, so cache the symbols that
-/// hot code uses. Each distinct string is stored until the process exits.
+/// hot code uses. Each distinct string is stored until the process exits, or calls `shutdown`.
 class Symbol {
 public:
     constexpr Symbol() = default;
@@ -96,7 +96,7 @@ public:
     Symbol(const char* text) : Symbol(std::string_view(text)) {}
     Symbol(const std::string& text) : Symbol(std::string_view(text)) {}
 
-    /// Returns the string, which stays valid for the life of the process.
+    /// Returns the string, which stays valid until `shutdown`.
     [[nodiscard]] std::string_view text() const { return spelling_ != nullptr ? *spelling_ : std::string_view(); }
 
     /// Returns true if the string is not empty.

@@ -151,6 +151,21 @@ enum {
     WITS_SIGHT_BLOCKED = 8,
     WITS_SIGHT_TOO_DARK = 9
 };
+/* What a block of memory is for. */
+enum {
+    WITS_SUBSYSTEM_OTHER = 0,
+    WITS_SUBSYSTEM_WORLD = 1,
+    WITS_SUBSYSTEM_LEVEL = 2,
+    WITS_SUBSYSTEM_NAVIGATION = 3,
+    WITS_SUBSYSTEM_PERCEPTION = 4,
+    WITS_SUBSYSTEM_DECISIONS = 5,
+    WITS_SUBSYSTEM_MOVEMENT = 6,
+    WITS_SUBSYSTEM_COMBAT = 7,
+    WITS_SUBSYSTEM_SCRIPTS = 8,
+    WITS_SUBSYSTEM_NETWORK = 9,
+    WITS_SUBSYSTEM_RECORDING = 10,
+    WITS_SUBSYSTEM_SYMBOLS = 11
+};
 
 /* A perception record: what an NPC knows about one entity or noise. */
 typedef struct WitsSpot {
@@ -408,6 +423,29 @@ WITS_API const char* wits_version(void);
 /* Returns the errors or warnings of the last call on this thread, one per line. The string is never null, and is
  * valid until this thread's next call. */
 WITS_API const char* wits_message(void);
+
+/* Memory: see wits/memory.hpp. The first two functions need a library with a heap of its own, which is one that was
+ * built with WITS_BUNDLE for Linux, Android or the web, or with MinGW. In any other they return WITS_FAILED. */
+
+/* A game's allocator. The library copies it. `subsystem` is a WITS_SUBSYSTEM_ value. */
+typedef struct WitsAllocator {
+    size_t size;
+    void* user;
+    /* Returns `size` bytes that are aligned as malloc would align them, or null if memory has run out. */
+    void* (*allocate)(void* user, size_t size, int32_t subsystem);
+    /* Frees a block. `size` and `subsystem` are those that it was allocated with. */
+    void (*deallocate)(void* user, void* block, size_t size, int32_t subsystem);
+} WitsAllocator;
+
+/* Sends the library's later allocations to `allocator`, or to malloc if it is null. No other thread may be in the
+ * library. Returns WITS_BUSY if blocks from the previous allocator are still in use. */
+WITS_API WitsStatus wits_set_allocator(const WitsAllocator* allocator);
+/* Gets the bytes that a subsystem holds now, in all worlds. */
+WITS_API WitsStatus wits_bytes_in_use(int32_t subsystem, size_t* bytes);
+/* Frees the symbol table, which is all that the library holds once its last world has been destroyed. It is optional,
+ * and final: every string that the library returned becomes invalid, and no world can be created. Returns WITS_BUSY if
+ * a world exists. */
+WITS_API WitsStatus wits_shutdown(void);
 
 /* Custom node types ("kinds") for behaviour trees. */
 
@@ -839,6 +877,9 @@ typedef struct WitsOptions {
     const char* preset_blocks;
     /* Nonzero to note which files the scene uses, for wits_reload. */
     int32_t watch_files;
+    /* Profiler hooks, called in pairs around each phase of a step. `phase` is a static string, such as "sense". */
+    void (*begin_phase)(void* user, const char* phase);
+    void (*end_phase)(void* user, const char* phase);
 } WitsOptions;
 
 /* Creates a world and stores its handle in `*world`. On success, wits_message returns any warnings. Release the

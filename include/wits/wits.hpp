@@ -10,6 +10,7 @@
 #include "wits/debug_view.hpp"
 #include "wits/host.hpp"
 #include "wits/inspect.hpp"
+#include "wits/memory.hpp"
 #include "wits/mind.hpp"
 #include "wits/playtest.hpp"
 #include "wits/replay.hpp"

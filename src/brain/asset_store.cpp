@@ -21,7 +21,8 @@ constexpr const char* noLua =
 } // namespace
 
 AssetStore::AssetStore(Registry registry, Fetch fetch) : registry_(std::move(registry)), fetch_(std::move(fetch)) {
-    for (const auto& [name, type] : mindNodeTypes().kinds) {
+    const Registry builtIn = mindNodeTypes();
+    for (const auto& [name, type] : builtIn.kinds) {
         if (registry_.kinds.try_emplace(name, type).first->second == type) registry_.threadSafe.insert(name);
     }
 }

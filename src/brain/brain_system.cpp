@@ -6,7 +6,8 @@
 namespace wits::brain {
 
 BrainSystem::BrainSystem(BrainServices& services, Definitions& definitions, SimpleBehaviors& simpleBehaviors)
-    : System(services.sim), services_(services), definitions_(definitions), simpleBehaviors_(simpleBehaviors) {
+    : System(services.sim, Subsystem::decisions), services_(services), definitions_(definitions),
+      simpleBehaviors_(simpleBehaviors) {
     services.squads.memberInfoOf = [this](Slot slot) { return memberInfoOf(slot); };
 }
 

@@ -8,7 +8,8 @@ namespace wits::brain {
 /// The world-wide data that entities refer to: documents, presets, settings and factions.
 class Definitions final : public System {
 public:
-    Definitions(SimContext& sim, Registry registry) : System(sim), assets(std::move(registry)), sim_(sim) {}
+    Definitions(SimContext& sim, Registry registry)
+        : System(sim, Subsystem::decisions), assets(std::move(registry)), sim_(sim) {}
 
     /// Copies the documents and presets of `other` that this world lacks.
     void addMissing(const Definitions& other);

@@ -12,7 +12,7 @@ class DormancySystem final : public System {
 public:
     DormancySystem(SimContext& sim, const level::Level& level, const senses::PerceptionSystem& senses,
                    const BrainSystem& brains)
-        : System(sim), sim_(sim), level_(level), senses_(senses), brains_(brains) {}
+        : System(sim, Subsystem::decisions), sim_(sim), level_(level), senses_(senses), brains_(brains) {}
 
     [[nodiscard]] bool isAsleep(Slot slot) const { return sleepers_.has(slot) && sleepers_.find(slot)->asleep; }
     /// Makes the next step decide again whether a sleeping entity wakes, since it may have been moved or given a

@@ -13,7 +13,7 @@ bool toleratesHazard(const Engagement& engagement, std::span<const Symbol> tags)
 class HazardEscapeSystem final : public System {
 public:
     HazardEscapeSystem(BrainServices& services, motion::DetourSystem& detours, const BrainSystem& brains)
-        : System(services.sim), services_(services), detours_(detours), brains_(brains) {}
+        : System(services.sim, Subsystem::decisions), services_(services), detours_(detours), brains_(brains) {}
 
     /// Has NPCs that flee from a hazard avoid it before it has hurt them.
     void run(Phase phase) override;

@@ -30,7 +30,7 @@ void MindImpl::left(std::uint32_t node) {
 }
 
 void MindImpl::threw(std::string_view what) {
-    catchAllButOutOfMemory([] { throw; }); // The runner calls this from inside its catch block.
+    if (caughtOutOfMemory()) rethrow(); // The runner calls this while it handles the exception.
     const Json problem = Json::object({{"message", "the game's own code threw: " + std::string(what)}});
     services.sim.report(EventType::scriptFailed, slot, {.data = std::make_shared<const Json>(problem)});
 }

@@ -186,8 +186,9 @@ void PresetStore::serialize(Archive& archive) {
 }
 
 bool needsGround(const Program& program) {
-    return std::ranges::any_of(
-        program.names, [](const logic::NodeNames& node) { return movementNodeTypes().kinds.contains(node.kind); });
+    const Registry movement = movementNodeTypes();
+    return std::ranges::any_of(program.names,
+                               [&](const logic::NodeNames& node) { return movement.kinds.contains(node.kind); });
 }
 
 } // namespace wits::brain

@@ -30,7 +30,8 @@ public:
         Duration replanAt;
     };
 
-    explicit SimpleBehaviors(BrainServices& services) : System(services.sim), services_(services) {}
+    explicit SimpleBehaviors(BrainServices& services)
+        : System(services.sim, Subsystem::decisions), services_(services) {}
 
     /// Runs the behaviours. On one entity, fleeing overrides chasing, and chasing overrides a patrol.
     void run(Phase phase) override;

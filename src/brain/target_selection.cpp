@@ -45,12 +45,11 @@ float scoreByDistance(const Mind& mind, const Spot& spot) {
 float scoreOf(MindImpl& context, const Spot& spot) {
     const auto& scorer = context.services.registry.targetScorer;
     if (!scorer) return scoreByDistance(context.mind, spot);
-    try {
-        return scorer(context.mind, spot);
-    } catch (...) {
-        context.threw(catchAll([] { throw; }).value_or(""));
-        return 0;
-    }
+    return tryCatch([&] { return scorer(context.mind, spot); },
+                    [&] {
+                        context.threw(caughtMessage());
+                        return 0.F;
+                    });
 }
 
 /// Returns true on one tick in each `engagementInterval`. The phase differs between NPCs, which spreads the work.

@@ -1,5 +1,6 @@
 #include "capi/common.hpp"
 
+#include "core/immortal.hpp"
 #include "core/text.hpp"
 
 #include <mutex>
@@ -17,22 +18,21 @@ struct HandleTable {
     WitsWorld lastHandle = 0;
 };
 
+/// A managed runtime may call the API during process exit.
 HandleTable& handleTable() {
-    // Never destroyed, since a managed runtime may call the API during process exit.
-    static auto* const all = new HandleTable;
-    return *all;
+    return immortal<HandleTable>();
 }
 
 } // namespace
 
 WitsStatus report(WitsStatus status, std::string message) {
-    composedMessage = std::move(message);
+    composedMessage.swap(message);
     lastMessage = composedMessage.c_str();
     return status;
 }
 
 WitsStatus report(WitsStatus status, const char* literal) noexcept {
-    lastMessage = literal;
+    if (std::exchange(lastMessage, literal) == composedMessage.c_str()) std::string().swap(composedMessage);
     return status;
 }
 
@@ -84,6 +84,11 @@ void unregisterWorld(WitsWorld handle) {
     handleTable().worlds.erase(handle);
 }
 
+bool hasWorlds() {
+    const std::scoped_lock lock(handleTable().mutex);
+    return !handleTable().worlds.empty();
+}
+
 Entity existingEntity(const World& world, WitsEntity entity) {
     if (!world.body({entity})) refuse(WITS_STALE, "there is no entity " + std::to_string(entity));
     return {entity};
@@ -114,6 +119,5 @@ const char* wits_message() {
 }
 
 const char* wits_version() {
-    static const std::string text(wits::version());
-    return text.c_str();
+    return wits::version().data(); // NOLINT(*-stringview-data-usage): it is a string literal.
 }

@@ -79,6 +79,7 @@ WitsWorld registerWorld(std::shared_ptr<WorldEntry> entry);
 /// Returns null if the handle is stale.
 std::shared_ptr<WorldEntry> findWorld(WitsWorld handle);
 void unregisterWorld(WitsWorld handle);
+bool hasWorlds();
 
 /// Returns the entity if it exists, and otherwise refuses the call.
 Entity existingEntity(const World& world, WitsEntity entity);

@@ -91,6 +91,8 @@ void installHost(WorldOptions& to, const WitsOptions& options) {
             log(user, static_cast<std::int32_t>(line.level), (place + (place.empty() ? "" : ": ") + line.text).c_str());
         };
     }
+    if (options.begin_phase != nullptr) host.beginPhase = std::bind_front(options.begin_phase, options.user);
+    if (options.end_phase != nullptr) host.endPhase = std::bind_front(options.end_phase, options.user);
     to.host = std::make_shared<const Host>(std::move(host));
     if (options.read_file != nullptr) to.registry.files = std::make_shared<const GameFiles>(filesOf(options));
 }

@@ -83,12 +83,9 @@ WitsStatus wits_events(WitsWorld world, WitsEvent* events, size_t capacity, size
 WitsStatus wits_presets(const char** json) {
     if (json == nullptr) return reportNull("the place for the presets");
     return guard([&] {
-        static const std::string text = [] {
-            Json all = Json::object();
-            for (const CatalogueEntry& each : builtInPresets()) all.set(each.name, each.json);
-            return all.dump();
-        }();
-        *json = text.c_str();
+        Json all = Json::object();
+        for (const CatalogueEntry& each : builtInPresets()) all.set(each.name, each.json);
+        *json = toC(Symbol(all.dump())); // The symbol table keeps one copy, until wits_shutdown.
         return report(WITS_OK);
     });
 }

@@ -96,7 +96,7 @@ public:
         Duration sincePrevious{};
     };
 
-    CombatSystem(SimContext& sim, level::Level& level) : System(sim), sim_(sim), level_(level) {}
+    CombatSystem(SimContext& sim, level::Level& level) : System(sim, Subsystem::combat), sim_(sim), level_(level) {}
 
     /// These three queue work for the next act phase. A job may call them.
     void queueHit(const Hit& hit) { hitOutput_.push(hit); }

@@ -73,7 +73,7 @@ std::span<std::byte> Archive::appendCells(ColumnType type, std::size_t count) {
 std::span<const std::byte> Archive::takeCells(ColumnType type, std::size_t count, ValidRange range) {
     const ColumnType found = streamPlain(type);
     std::span<const std::byte> cells = block_;
-    require(cells.size() == count * cellSize(found), "a column does not have one value for each row");
+    require(cells.size() == std::uint64_t{count} * cellSize(found), "a column does not have one value for each row");
     if (found != type && !failed()) {
         require(convertCells(found, cells, type, converted_), "a column is of another type");
         cells = converted_;
@@ -104,7 +104,7 @@ std::optional<std::span<const std::byte>> Archive::find(std::string_view tag) {
     while (!found && !block_.empty() && !failed()) {
         const auto tagSize = streamPlain(std::uint8_t{0});
         const std::byte* name = take(tagSize);
-        const auto size = static_cast<std::size_t>(streamPlain(std::uint64_t{0}));
+        const auto size = static_cast<std::size_t>(std::min<std::uint64_t>(streamPlain(std::uint64_t{0}), SIZE_MAX));
         const std::byte* contents = take(size);
         if (!failed() && tagSize == tag.size() && std::memcmp(name, tag.data(), tagSize) == 0)
             found.emplace(contents, size);

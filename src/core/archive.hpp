@@ -190,14 +190,15 @@ private:
         std::vector<std::uint32_t> sizes(count);
         for (std::size_t index = 0; index < count; ++index) sizes[index] = static_cast<std::uint32_t>(at(index).size());
         column("sizes", count, [&](std::size_t index) -> auto& { return sizes[index]; });
-        std::size_t total = 0;
+        std::uint64_t total = 0; // A forged sum must not wrap on a 32-bit target.
         for (const std::uint32_t size : sizes) total += size;
-        require(total <= block_.size() * maxExpansion / std::max(sizeof(typename List::value_type), maxExpansion),
+        require(total <= std::uint64_t{block_.size()} * maxExpansion /
+                             std::max(sizeof(typename List::value_type), maxExpansion),
                 "a list is longer than its data");
         if (failed()) return;
 
         std::vector<typename List::value_type*> items;
-        items.reserve(total);
+        items.reserve(static_cast<std::size_t>(total));
         for (std::size_t index = 0; index < count; ++index) {
             if constexpr (requires(List& list) { list.resize(0); }) {
                 if (loading_) at(index).resize(sizes[index]);

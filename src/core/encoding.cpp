@@ -2,13 +2,22 @@
 
 #include "core/text.hpp"
 
-#include <utf8.h>
+#include <utf8/unchecked.h> // The checked half of the library needs exceptions.
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace wits::inline core {
 namespace {
+
+bool hasLoneSurrogate(std::u16string_view units) {
+    bool afterLead = false;
+    for (const char16_t unit : units) {
+        if (std::exchange(afterLead, unit >> 10U == 0x36) != (unit >> 10U == 0x37)) return true;
+    }
+    return afterLead;
+}
 
 Result<std::string> decodeUtf16(std::string_view bytes, bool bigEndian, const std::string& file) {
     if (bytes.size() % 2 != 0) return makeError("the UTF-16 text is cut in the middle of a character", file);
@@ -18,11 +27,10 @@ Result<std::string> decodeUtf16(std::string_view bytes, bool bigEndian, const st
         const auto second = static_cast<unsigned char>(bytes[at + 1]);
         units += static_cast<char16_t>(bigEndian ? first * 256U + second : second * 256U + first);
     }
-    try {
-        return utf8::utf16to8(units);
-    } catch (const utf8::invalid_utf16&) {
-        return makeError("the UTF-16 text holds half of a surrogate pair", file);
-    }
+    if (hasLoneSurrogate(units)) return makeError("the UTF-16 text holds half of a surrogate pair", file);
+    std::string text;
+    utf8::unchecked::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+    return text;
 }
 
 } // namespace
@@ -37,11 +45,12 @@ Result<std::string> decodeText(std::string_view bytes, const std::string& file) 
 }
 
 std::size_t validUtf8Length(std::string_view bytes) {
-    return std::min(utf8::find_invalid(bytes), bytes.size());
+    return static_cast<std::size_t>(utf8::find_invalid(bytes.begin(), bytes.end()) - bytes.begin());
 }
 
 bool isTextWithin(std::string_view bytes, std::size_t characters) {
-    return utf8::is_valid(bytes) && std::cmp_less_equal(utf8::distance(bytes.begin(), bytes.end()), characters);
+    return utf8::is_valid(bytes.begin(), bytes.end()) &&
+           std::cmp_less_equal(utf8::unchecked::distance(bytes.begin(), bytes.end()), characters);
 }
 
 std::string sanitizeUtf8(std::string_view bytes) {

@@ -3,6 +3,9 @@
 #include "core/text.hpp"
 
 #include <fmt/format.h>
+#ifdef __EMSCRIPTEN__
+#include <emmintrin.h> // xxhash.h would include it with C linkage, which Emscripten's version cannot have.
+#endif
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 

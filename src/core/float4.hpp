@@ -2,6 +2,7 @@
 // `truncated` requires values that fit in a 32-bit integer.
 #pragma once
 
+// Emscripten translates SSE2 to WebAssembly SIMD.
 #if defined(__SSE2__) || defined(_M_X64)
 #include "core/simd_sse2.hpp"
 #else

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/catch_all.hpp"
+#include "core/memory_scope.hpp"
 
 namespace wits::inline core {
 
@@ -38,14 +39,13 @@ public:
         if (executor == nullptr || jobCount < 2) return work(std::size_t{0}, count);
         std::array<bool, maxJobs> done{};
         std::array<std::exception_ptr, maxJobs> thrown;
+        const Subsystem subsystem = currentSubsystem();
         const auto job = [&](std::size_t index) {
             if (index >= jobCount || std::exchange(done[index], true)) return;
             currentJob = index + 1;
-            try {
-                work(count * index / jobCount, count * (index + 1) / jobCount);
-            } catch (...) {
-                thrown[index] = std::current_exception();
-            }
+            const MemoryScope scope(subsystem);
+            tryCatch([&] { work(count * index / jobCount, count * (index + 1) / jobCount); },
+                     [&] { thrown[index] = std::current_exception(); });
             currentJob = 0;
         };
         if (std::optional<std::string> error = catchAll([&] { (*executor)(jobCount, std::cref(job)); }))

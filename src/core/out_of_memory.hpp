@@ -1,8 +1,7 @@
 #pragma once
 
+#include "core/exceptions.hpp"
 #include "core/text.hpp"
-
-#include <new>
 
 namespace wits::inline core {
 
@@ -17,12 +16,10 @@ inline thread_local int exceptionBoundaries = 0;
 /// Inside `orElse` the exception propagates instead, so that the code in between cannot mistake it for bad input.
 template <class Load>
 auto catchOutOfMemory(const std::string& file, Load load) -> decltype(load()) {
-    try {
-        return load();
-    } catch (const std::bad_alloc&) {
-        if (exceptionBoundaries > 0) throw;
+    return tryCatch(load, [&] {
+        if (exceptionBoundaries > 0 || !caughtOutOfMemory()) rethrow();
         return outOfMemory(file);
-    }
+    });
 }
 
 /// Returns `work()`. If that throws anything, returns `fallback()`, which must not throw.
@@ -32,11 +29,7 @@ auto orElse(Work work, Fallback fallback) noexcept -> decltype(work()) {
         Boundary() { ++exceptionBoundaries; }
         ~Boundary() { --exceptionBoundaries; }
     } const boundary;
-    try {
-        return work();
-    } catch (...) {
-        return fallback();
-    }
+    return tryCatch(work, fallback);
 }
 
 /// Returns `work()`, or an empty value if that throws.

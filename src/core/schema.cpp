@@ -9,9 +9,8 @@ namespace {
 /// The only key of the sample object. Only a table that accepts user-defined keys reads it.
 constexpr std::string_view anyKey = "*";
 
-const Json& sampleObject() {
-    static const Json sample = Json::object({{std::string(anyKey), {}}});
-    return sample;
+Json sampleObject() {
+    return Json::object({{std::string(anyKey), {}}});
 }
 
 Json toJsonArray(std::span<const std::string_view> enumerators) {

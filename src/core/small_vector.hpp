@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/immortal.hpp"
 #include "core/prefetch.hpp"
 
 namespace wits::inline core {
@@ -16,6 +17,21 @@ namespace wits::inline core {
 template <class T, std::size_t BlockSize>
 class BlockPool {
 public:
+    /// The pool frees its last slab when no lease is left. A lease must outlive the blocks that its holder acquires.
+    struct Lease {
+        Lease() {
+            const std::scoped_lock lock(shared().mutex_);
+            ++shared().leases_;
+        }
+        Lease(const Lease&) = delete;
+        Lease& operator=(const Lease&) = delete;
+        ~Lease() {
+            BlockPool& pool = shared();
+            const std::scoped_lock lock(pool.mutex_);
+            if (--pool.leases_ == 0) pool.clearIfUnused();
+        }
+    };
+
     static T* acquire() {
         BlockPool& pool = shared();
         const std::scoped_lock lock(pool.mutex_);
@@ -30,10 +46,7 @@ public:
         const std::scoped_lock lock(pool.mutex_);
         pool.free_.push_back(block);
         // A single slab is kept, or one NPC could cause it to be allocated and freed on every step.
-        if (pool.free_.size() < pool.blockCount_ || pool.slabs_.size() == 1) return;
-        pool.slabs_.clear();
-        pool.free_ = std::vector<T*>();
-        pool.blockCount_ = 0;
+        if (pool.slabs_.size() > 1) pool.clearIfUnused();
     }
 
     static void reserve(std::size_t count) {
@@ -43,9 +56,13 @@ public:
     }
 
 private:
-    static BlockPool& shared() {
-        static auto* const pool = new BlockPool; // Never destroyed, since a game's world may be a global.
-        return *pool;
+    static BlockPool& shared() { return immortal<BlockPool>(); }
+
+    void clearIfUnused() {
+        if (free_.size() < blockCount_) return;
+        slabs_ = decltype(slabs_)();
+        free_ = decltype(free_)();
+        blockCount_ = 0;
     }
 
     void grow(std::size_t count) {
@@ -61,6 +78,7 @@ private:
     std::vector<std::vector<T>> slabs_;
     std::vector<T*> free_;
     std::size_t blockCount_ = 0;
+    std::size_t leases_ = 0;
 };
 
 /// A vector of at most `Capacity` items, with inline storage for `InlineCapacity` of them. Beyond that, all items spill
@@ -70,6 +88,12 @@ class SmallVector {
 public:
     using value_type = T;
     static constexpr std::size_t capacity = Capacity;
+
+    /// Whatever owns these vectors declares one of these before them, so that the pools are freed with the last world.
+    struct PoolLease {
+        typename BlockPool<T, UsualCapacity>::Lease usual;
+        typename BlockPool<T, Capacity>::Lease large;
+    };
 
     /// Reserves pooled blocks for a sixteenth of `lists` vectors, so that a step in a steady state allocates nothing.
     static void reservePoolFor(std::size_t lists) { UsualPool::reserve(lists / 16); }

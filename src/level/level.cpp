@@ -11,8 +11,8 @@ constexpr float headHeight = 1.8F;
 } // namespace
 
 Level::Level(SimContext& sim, std::shared_ptr<const LevelGeometry> staticGeometry)
-    : System(sim), geometry_(std::move(staticGeometry)), hostBridge_(sim.hostBridge), areas_(*this, *geometry_),
-      walkable_(geometry_->openCells()) {}
+    : System(sim, Subsystem::level), geometry_(std::move(staticGeometry)), hostBridge_(sim.hostBridge),
+      areas_(*this, *geometry_), walkable_(geometry_->openCells()) {}
 
 void Level::invalidate(Slot slot) {
     markRegionsDirty(slot);

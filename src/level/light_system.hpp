@@ -22,7 +22,7 @@ public:
         float cosine = 0;
     };
 
-    LightSystem(SimContext& sim, const Level& level) : System(sim), sim_(sim), level_(level) {}
+    LightSystem(SimContext& sim, const Level& level) : System(sim, Subsystem::level), sim_(sim), level_(level) {}
 
     /// Returns the light level at `point`, from 0 to 1. A scene with no lights is fully lit.
     [[nodiscard]] float brightnessAt(Vec3 point) const;

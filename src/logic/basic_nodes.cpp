@@ -200,22 +200,19 @@ void tryFastCondition(ProgramNode& node) {
     }
 }
 
-const Registry& basicNodeTypes() {
-    static const Registry types = [] {
-        Registry all;
-        all.addKind<WaitNode>("ai.wait");
-        all.addKind<StatusNode>("ai.status");
-        all.addKind<CompareNode>("ai.compare");
-        all.addKind<HasNode>("ai.has");
-        all.addKind<RemoveNode>("ai.remove");
-        all.addKind<SetNode>("ai.set");
-        all.addKind<CopyNode>("ai.copy");
-        all.addKind<AddNode>("ai.add");
-        all.addKind<ChanceNode>("ai.chance");
-        all.addKind<EmitNode>("ai.emit");
-        return all;
-    }();
-    return types;
+Registry basicNodeTypes() {
+    Registry all;
+    all.addKind<WaitNode>("ai.wait");
+    all.addKind<StatusNode>("ai.status");
+    all.addKind<CompareNode>("ai.compare");
+    all.addKind<HasNode>("ai.has");
+    all.addKind<RemoveNode>("ai.remove");
+    all.addKind<SetNode>("ai.set");
+    all.addKind<CopyNode>("ai.copy");
+    all.addKind<AddNode>("ai.add");
+    all.addKind<ChanceNode>("ai.chance");
+    all.addKind<EmitNode>("ai.emit");
+    return all;
 }
 
 } // namespace wits::logic

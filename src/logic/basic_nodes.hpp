@@ -5,7 +5,7 @@
 namespace wits::logic {
 
 /// Returns the built-in leaf node types that need no world.
-const Registry& basicNodeTypes();
+Registry basicNodeTypes();
 
 /// Turns an `ai.compare` node into an `Op::fastCondition`, if a `FastCondition` can express its comparison.
 void tryFastCondition(ProgramNode& node);

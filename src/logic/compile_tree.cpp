@@ -13,11 +13,11 @@ namespace {
 constexpr std::string_view subtreeType = "ai.subtree";
 constexpr std::string_view machineType = "ai.machine";
 
-std::vector<std::string_view> typeNames(const Registry& registry, bool forState) {
+std::vector<std::string_view> typeNames(const Registry& basic, const Registry& registry, bool forState) {
     std::vector<std::string_view> names{"ai.state"};
     if (!forState) names = {subtreeType, machineType};
     for (const BranchType& type : forState ? std::span<const BranchType>() : branchTypes()) names.push_back(type.name);
-    for (const Registry* types : {&basicNodeTypes(), &registry}) {
+    for (const Registry* types : {&basic, &registry}) {
         for (const auto& [name, leaf] : types->kinds) {
             if ((leaf->traits.role == Leaf::Role::state) == forState) names.emplace_back(name);
         }
@@ -116,19 +116,19 @@ void Compiler::addLeaf(NodeIndex index, const std::shared_ptr<const Leaf>& type,
         if (const std::string problem = validateLeaf_(name, params); !problem.empty())
             error(params.place(), context, problem);
     }
-    const auto basic = basicNodeTypes().kinds.find(name);
+    const auto basic = basicTypes_.kinds.find(name);
     program_.threadSafe &=
-        registry_.threadSafe.contains(name) || (basic != basicNodeTypes().kinds.end() && basic->second == type);
+        registry_.threadSafe.contains(name) || (basic != basicTypes_.kinds.end() && basic->second == type);
     if (node.op != Op::state) node.op = type->traits.role == Leaf::Role::condition ? Op::condition : Op::action;
-    if (type == basicNodeTypes().kinds.find("ai.compare")->second) tryFastCondition(node);
+    if (type == basicTypes_.kinds.find("ai.compare")->second) tryFastCondition(node);
     reserveState(index, type->traits.stateSize, type->traits.stateAlignment);
 }
 
 std::string Compiler::canonicalTypeName(const std::string& type, bool forState) const {
-    if (registry_.kinds.contains(type) || basicNodeTypes().kinds.contains(type) ||
+    if (registry_.kinds.contains(type) || basicTypes_.kinds.contains(type) ||
         std::ranges::count(branchTypes(), type, &BranchType::name) > 0)
         return type;
-    const std::vector<std::string_view> known = typeNames(registry_, forState);
+    const std::vector<std::string_view> known = typeNames(basicTypes_, registry_, forState);
     const auto found =
         std::ranges::find_if(known, [&](std::string_view name) { return equalIgnoringCase(name, type); });
     return found != known.end() ? std::string(*found) : type;
@@ -137,7 +137,7 @@ std::string Compiler::canonicalTypeName(const std::string& type, bool forState) 
 std::shared_ptr<const Leaf> Compiler::findLeaf(const std::string& type, bool forState, Place place,
                                                const NodeContext& context) {
     if (type.empty()) return nullptr; // The missing type was reported when the node was read.
-    for (const Registry* types : {&registry_, &basicNodeTypes()}) {
+    for (const Registry* types : {&registry_, &basicTypes_}) {
         const auto found = types->kinds.find(type);
         if (found == types->kinds.end()) continue;
         if ((found->second->traits.role == Leaf::Role::state) == forState) return found->second;
@@ -146,7 +146,7 @@ std::shared_ptr<const Leaf> Compiler::findLeaf(const std::string& type, bool for
             fmt::format("{} is a kind of {}", inQuotes(type), forState ? "node, not of state" : "state, not of node"));
         return nullptr;
     }
-    const std::vector<std::string_view> known = typeNames(registry_, forState);
+    const std::vector<std::string_view> known = typeNames(basicTypes_, registry_, forState);
     std::string hint = didYouMean(type, known);
     if (hint.empty()) hint = didYouMean("ai." + type, known);
     error(place, context, fmt::format("unknown kind {}{}", inQuotes(type), hint));

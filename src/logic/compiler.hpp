@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/field_pass.hpp"
+#include "logic/basic_nodes.hpp"
 #include "logic/branch_nodes.hpp"
 
 #include <deque>
@@ -122,6 +123,7 @@ private:
                     const std::function<void(Fields&)>& describe);
     void error(Place place, const NodeContext& context, std::string_view message);
 
+    const Registry basicTypes_ = basicNodeTypes();
     const Registry& registry_;
     FindAsset findAsset_;
     LeafValidator validateLeaf_;

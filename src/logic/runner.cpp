@@ -43,16 +43,12 @@ NodeReport reportOf(const Program& program, const Bytes& memory, logic::NodeInde
 
 /// Reports the current exception to the observer. Call it only from a catch block.
 [[gnu::noinline]] void reportThrown(const Tick& tick) {
-    if (tick.observer != nullptr) tick.observer->threw(catchAll([] { throw; }).value_or(""));
+    if (tick.observer != nullptr) tick.observer->threw(caughtMessage());
 }
 
 template <class Work>
 [[gnu::always_inline]] inline void guarded(Tick& tick, Work work) {
-    try {
-        work();
-    } catch (...) {
-        reportThrown(tick);
-    }
+    tryCatch(work, [&] { reportThrown(tick); });
 }
 
 /// Reports the current exception and aborts the running nodes. Call it only from a catch block.
@@ -82,11 +78,8 @@ Status Runner::tick(Tick& tick) {
     if (!behavior_ || ticking_) return Status::failure;
     ticking_ = true;
     Status status = Status::failure;
-    try {
-        status = logic::Interpreter(*behavior_, memory_.data(), tick).run(0);
-    } catch (...) {
-        recoverFromTick(*behavior_, memory_, tick);
-    }
+    tryCatch([&] { status = logic::Interpreter(*behavior_, memory_.data(), tick).run(0); },
+             [&] { recoverFromTick(*behavior_, memory_, tick); });
     ticking_ = false;
     if (abortAsked_) abort(tick);
     return status;

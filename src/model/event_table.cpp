@@ -7,109 +7,98 @@ namespace wits::inline model {
 
 std::span<const EventDeclaration> eventDeclarations() {
     using enum EventKey::Source;
-    static const std::vector<EventDeclaration> all{
-        {EventType::spotted,
-         "spotted",
-         {{"who", who, "The perceived entity, if the NPC knows it", true},
-          {"position", position, "The perceived position"}}},
-        {EventType::lost,
-         "lost",
-         {{"who", who, "The perceived entity, if the NPC knows it", true},
-          {"position", position, "The perceived position"}}},
-        {EventType::forgot,
-         "forgot",
-         {{"who", who, "The perceived entity, if the NPC knows it", true},
-          {"position", position, "The perceived position"}}},
-        {EventType::heard,
-         "heard",
-         {{"kind", kind, "The noise type, such as `footstep`"},
-          {"strength", amount, "The loudness at the listener, from 0 to 1"},
-          {"who", who, "The perceived entity, if the NPC knows it", true},
-          {"position", position, "The perceived position"}}},
-        {EventType::stateChanged,
-         "stateChanged",
-         {{"from", from, "The previous state"},
-          {"to", to, "The new state"},
-          {"reason", kind, "The reason that the transition or the `setState` command gives, if any"}}},
-        {EventType::arrived, "arrived", {{"position", position, "The goal"}}},
-        {EventType::unreachable,
-         "unreachable",
-         {{"position", position, "The goal"},
-          {"reason", kind,
-           "`start` or `goal` if that end of the move is not on walkable ground, and otherwise `noPath`"}}},
-        {EventType::stuck, "stuck", {{"position", position, "Where the entity is"}}},
-        {EventType::emitted,
-         "emitted",
-         {{"event", kind, "The name of the custom event"},
-          {"payload", payload, "The data that was sent with it, or null"}}},
-        {EventType::rejected,
-         "rejected",
-         {{"ticket", ticket, "The number of the command's ticket"},
-          {"file", file, "The source file, if it is known"},
-          {"line", line, "The line in that file, counted from 1, or 0"},
-          {"message", message, "What went wrong"}}},
-        {EventType::acted,
-         "acted",
-         {{"action", kind, "The name of the action, such as `attack`"},
-          {"target", who, "The target of the action, if any"}},
-         true},
-        {EventType::damaged,
-         "damaged",
-         {{"by", who, "The attacker or healer, if any"},
-          {"amount", amount, "The amount of health"},
-          {"damageType", kind, "The damage type"}},
-         true},
-        {EventType::healed,
-         "healed",
-         {{"by", who, "The attacker or healer, if any"},
-          {"amount", amount, "The amount of health"},
-          {"damageType", kind, "The damage type"}},
-         true},
-        {EventType::died,
-         "died",
-         {{"by", who, "The attacker or healer, if any"},
-          {"amount", amount, "The amount of health"},
-          {"damageType", kind, "The damage type"}},
-         true},
-        {EventType::respawned,
-         "respawned",
-         {{"by", who, "The attacker or healer, if any"},
-          {"amount", amount, "The amount of health"},
-          {"damageType", kind, "The damage type"}},
-         true},
-        {EventType::said,
-         "said",
-         {{"text", text, "The spoken text"},
-          {"speechType", kind, "The category of the speech, or `broadcast` for a script's broadcast", true}},
-         true},
-        {EventType::actionRequested,
-         "actionRequested",
-         {{"ticket", ticket, "The id of the action, for `finishAction`"},
-          {"action", kind, "The name of the action, such as `attack`"},
-          {"target", who, "The target of the action, if any"}}},
-        {EventType::actionCancelled,
-         "actionCancelled",
-         {{"ticket", ticket, "The id of the action, for `finishAction`"},
-          {"action", kind, "The name of the action, such as `attack`"},
-          {"target", who, "The target of the action, if any"}}},
-        {EventType::hit,
-         "hit",
-         {{"by", who, "The attacker or healer, if any"},
-          {"amount", amount, "The amount of health"},
-          {"damageType", kind, "The damage type"}}},
-        {EventType::scriptFailed,
-         "scriptFailed",
-         {{"file", file, "The source file, if it is known"},
-          {"line", line, "The line in that file, counted from 1, or 0"},
-          {"message", message, "What went wrong"}}},
-        {EventType::reloaded,
-         "reloaded",
-         {{"file", file, "The source file, if it is known"},
-          {"line", line, "The line in that file, counted from 1, or 0"},
-          {"message", message, "The name of what was replaced"}},
-         true},
-        {EventType::ownerChanged, "ownerChanged", {{"peer", peer, "The new owner, or 0 for none"}}},
-    };
+    static constexpr std::array<EventKey, 2> spottedKeys{
+        {{"who", who, "The perceived entity, if the NPC knows it", true},
+         {"position", position, "The perceived position"}}};
+    static constexpr std::array<EventKey, 2> lostKeys{{{"who", who, "The perceived entity, if the NPC knows it", true},
+                                                       {"position", position, "The perceived position"}}};
+    static constexpr std::array<EventKey, 2> forgotKeys{
+        {{"who", who, "The perceived entity, if the NPC knows it", true},
+         {"position", position, "The perceived position"}}};
+    static constexpr std::array<EventKey, 4> heardKeys{
+        {{"kind", kind, "The noise type, such as `footstep`"},
+         {"strength", amount, "The loudness at the listener, from 0 to 1"},
+         {"who", who, "The perceived entity, if the NPC knows it", true},
+         {"position", position, "The perceived position"}}};
+    static constexpr std::array<EventKey, 3> stateChangedKeys{
+        {{"from", from, "The previous state"},
+         {"to", to, "The new state"},
+         {"reason", kind, "The reason that the transition or the `setState` command gives, if any"}}};
+    static constexpr std::array<EventKey, 1> arrivedKeys{{{"position", position, "The goal"}}};
+    static constexpr std::array<EventKey, 2> unreachableKeys{
+        {{"position", position, "The goal"},
+         {"reason", kind,
+          "`start` or `goal` if that end of the move is not on walkable ground, and otherwise `noPath`"}}};
+    static constexpr std::array<EventKey, 1> stuckKeys{{{"position", position, "Where the entity is"}}};
+    static constexpr std::array<EventKey, 2> emittedKeys{
+        {{"event", kind, "The name of the custom event"},
+         {"payload", payload, "The data that was sent with it, or null"}}};
+    static constexpr std::array<EventKey, 4> rejectedKeys{
+        {{"ticket", ticket, "The number of the command's ticket"},
+         {"file", file, "The source file, if it is known"},
+         {"line", line, "The line in that file, counted from 1, or 0"},
+         {"message", message, "What went wrong"}}};
+    static constexpr std::array<EventKey, 2> actedKeys{{{"action", kind, "The name of the action, such as `attack`"},
+                                                        {"target", who, "The target of the action, if any"}}};
+    static constexpr std::array<EventKey, 3> damagedKeys{{{"by", who, "The attacker or healer, if any"},
+                                                          {"amount", amount, "The amount of health"},
+                                                          {"damageType", kind, "The damage type"}}};
+    static constexpr std::array<EventKey, 3> healedKeys{{{"by", who, "The attacker or healer, if any"},
+                                                         {"amount", amount, "The amount of health"},
+                                                         {"damageType", kind, "The damage type"}}};
+    static constexpr std::array<EventKey, 3> diedKeys{{{"by", who, "The attacker or healer, if any"},
+                                                       {"amount", amount, "The amount of health"},
+                                                       {"damageType", kind, "The damage type"}}};
+    static constexpr std::array<EventKey, 3> respawnedKeys{{{"by", who, "The attacker or healer, if any"},
+                                                            {"amount", amount, "The amount of health"},
+                                                            {"damageType", kind, "The damage type"}}};
+    static constexpr std::array<EventKey, 2> saidKeys{
+        {{"text", text, "The spoken text"},
+         {"speechType", kind, "The category of the speech, or `broadcast` for a script's broadcast", true}}};
+    static constexpr std::array<EventKey, 3> actionRequestedKeys{
+        {{"ticket", ticket, "The id of the action, for `finishAction`"},
+         {"action", kind, "The name of the action, such as `attack`"},
+         {"target", who, "The target of the action, if any"}}};
+    static constexpr std::array<EventKey, 3> actionCancelledKeys{
+        {{"ticket", ticket, "The id of the action, for `finishAction`"},
+         {"action", kind, "The name of the action, such as `attack`"},
+         {"target", who, "The target of the action, if any"}}};
+    static constexpr std::array<EventKey, 3> hitKeys{{{"by", who, "The attacker or healer, if any"},
+                                                      {"amount", amount, "The amount of health"},
+                                                      {"damageType", kind, "The damage type"}}};
+    static constexpr std::array<EventKey, 3> scriptFailedKeys{
+        {{"file", file, "The source file, if it is known"},
+         {"line", line, "The line in that file, counted from 1, or 0"},
+         {"message", message, "What went wrong"}}};
+    static constexpr std::array<EventKey, 3> reloadedKeys{
+        {{"file", file, "The source file, if it is known"},
+         {"line", line, "The line in that file, counted from 1, or 0"},
+         {"message", message, "The name of what was replaced"}}};
+    static constexpr std::array<EventKey, 1> ownerChangedKeys{{{"peer", peer, "The new owner, or 0 for none"}}};
+    static constexpr auto all = std::to_array<EventDeclaration>({
+        {EventType::spotted, "spotted", spottedKeys},
+        {EventType::lost, "lost", lostKeys},
+        {EventType::forgot, "forgot", forgotKeys},
+        {EventType::heard, "heard", heardKeys},
+        {EventType::stateChanged, "stateChanged", stateChangedKeys},
+        {EventType::arrived, "arrived", arrivedKeys},
+        {EventType::unreachable, "unreachable", unreachableKeys},
+        {EventType::stuck, "stuck", stuckKeys},
+        {EventType::emitted, "emitted", emittedKeys},
+        {EventType::rejected, "rejected", rejectedKeys},
+        {EventType::acted, "acted", actedKeys, true},
+        {EventType::damaged, "damaged", damagedKeys, true},
+        {EventType::healed, "healed", healedKeys, true},
+        {EventType::died, "died", diedKeys, true},
+        {EventType::respawned, "respawned", respawnedKeys, true},
+        {EventType::said, "said", saidKeys, true},
+        {EventType::actionRequested, "actionRequested", actionRequestedKeys},
+        {EventType::actionCancelled, "actionCancelled", actionCancelledKeys},
+        {EventType::hit, "hit", hitKeys},
+        {EventType::scriptFailed, "scriptFailed", scriptFailedKeys},
+        {EventType::reloaded, "reloaded", reloadedKeys, true},
+        {EventType::ownerChanged, "ownerChanged", ownerChangedKeys},
+    });
     return all;
 }
 

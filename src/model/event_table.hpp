@@ -4,6 +4,7 @@
 #include "wits/events.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace wits::inline model {
 
@@ -36,7 +37,7 @@ struct EventKey {
 struct EventDeclaration {
     EventType type;
     std::string_view name;
-    std::vector<EventKey> keys;
+    std::span<const EventKey> keys;
     /// Whether the other peers of a multiplayer session get the event too.
     bool replicated = false;
 };

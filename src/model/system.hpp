@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/affine_transform.hpp"
+#include "core/memory_scope.hpp"
 #include "model/command_call.hpp"
 #include "model/entity_spec.hpp"
 #include "wits/bearing.hpp"
@@ -51,8 +52,8 @@ struct DebugValue {
 /// in reverse order, so that a system shuts down while those that it depends on are still intact.
 class System {
 public:
-    /// Appends the system to the world's list.
-    explicit System(SimContext& sim);
+    /// Appends the system to the world's list. What its hooks allocate counts toward `subsystem`.
+    explicit System(SimContext& sim, Subsystem subsystem = Subsystem::world);
     System(const System&) = delete;
     System& operator=(const System&) = delete;
     virtual ~System() = default;
@@ -112,6 +113,7 @@ private:
     friend class AnyComponentPool;
     friend class SystemList;
 
+    Subsystem subsystem_;
     /// In the order of their construction.
     std::vector<AnyComponentPool*> pools_;
 };

@@ -4,24 +4,32 @@
 
 namespace wits::inline model {
 
-System::System(SimContext& sim) {
+System::System(SimContext& sim, Subsystem subsystem) : subsystem_(subsystem) {
     sim.systems.systems_.push_back(this);
+}
+
+template <class Visit>
+void SystemList::forEachSystem(Visit visit) {
+    for (System* system : systems_) chargedTo(system->subsystem_, [&] { visit(system); });
 }
 
 template <class Visit>
 void SystemList::forEachPool(Visit visit) const {
     for (const System* system : systems_) {
+        const MemoryScope scope(system->subsystem_);
         for (AnyComponentPool* pool : system->pools_) visit(*pool);
     }
 }
 
 void SystemList::run(Phase phase) {
-    for (System* system : systems_) system->run(phase);
+    forEachSystem([&](System* system) { system->run(phase); });
     rebuildDirty();
 }
 
 void SystemList::apply(CommandCall& call) {
-    for (auto system = systems_.begin(); system != systems_.end() && !call.handled; ++system) (*system)->apply(call);
+    forEachSystem([&](System* system) {
+        if (!call.handled) system->apply(call);
+    });
 }
 
 Rejection SystemList::validate(const Component& component) {
@@ -32,13 +40,13 @@ Rejection SystemList::validate(const Component& component) {
 }
 
 void SystemList::attach(const Attachment& attachment) {
-    for (System* system : systems_) system->attach(attachment);
+    forEachSystem([&](System* system) { system->attach(attachment); });
     markDirty(attachment.slot);
 }
 
 bool SystemList::detach(Slot slot, const Component& type) {
     bool found = false;
-    for (System* system : systems_) found |= system->detach(slot, type);
+    forEachSystem([&](System* system) { found |= system->detach(slot, type); });
     if (found) markDirty(slot);
     return found;
 }
@@ -62,18 +70,18 @@ void SystemList::rebuildDirty() {
 void SystemList::rebuild(Slot slot) {
     EntitySpec spec{slot};
     for (const System* system : systems_) system->describeEntity(spec);
-    for (System* system : systems_) system->rebuild(spec);
+    forEachSystem([&](System* system) { system->rebuild(spec); });
     updateActivity(slot, spec.asleep);
 }
 
 void SystemList::reloadDefinitions() {
-    for (System* system : systems_) system->onDefinitionsChanged();
+    forEachSystem([&](System* system) { system->onDefinitionsChanged(); });
     for (Slot slot = 0; slot < entities_.slots(); ++slot) markDirty(slot);
     rebuildDirty();
 }
 
 void SystemList::hurt(Slot slot, Entity by) {
-    for (System* system : systems_) system->onHurt(slot, by);
+    forEachSystem([&](System* system) { system->onHurt(slot, by); });
 }
 
 void SystemList::kill(Slot slot) {
@@ -82,17 +90,17 @@ void SystemList::kill(Slot slot) {
 }
 
 void SystemList::respawn(Slot slot) {
-    for (System* system : systems_) system->onRespawn(slot);
+    forEachSystem([&](System* system) { system->onRespawn(slot); });
 }
 
 void SystemList::changeSleep(Slot slot, bool asleep) {
-    for (System* system : systems_) system->onSleepChanged(slot);
+    forEachSystem([&](System* system) { system->onSleepChanged(slot); });
     updateActivity(slot, asleep);
 }
 
 void SystemList::updateActivity(Slot slot, bool asleep) {
     const Activity activity{asleep, entities_.identity(slot).remote};
-    for (System* system : systems_) system->onActivity(slot, activity);
+    forEachSystem([&](System* system) { system->onActivity(slot, activity); });
     forEachPool([&](AnyComponentPool& pool) {
         const Dormant when = pool.options.dormant;
         if (when != Dormant::none)
@@ -106,7 +114,7 @@ void SystemList::despawn(Slot slot) {
 }
 
 void SystemList::removeRows(Slot slot) {
-    for (System* system : systems_) system->beforeRowsRemoved(slot);
+    forEachSystem([&](System* system) { system->beforeRowsRemoved(slot); });
     forEachPool([&](AnyComponentPool& pool) { pool.removeRow(slot); });
 }
 
@@ -116,6 +124,7 @@ void SystemList::shrinkPools() {
 
 void SystemList::serialize(Archive& archive, SerializeScope scope) {
     for (System* system : systems_) {
+        const MemoryScope memory(archive.loading() ? system->subsystem_ : currentSubsystem());
         if (archive.loading() && !scope.whole()) system->beforeRowsRemoved(scope.only);
         for (AnyComponentPool* pool : system->pools_) {
             if (!pool->options.tag.empty()) pool->serializeRows(archive, scope);

@@ -53,6 +53,9 @@ private:
     friend class System;
 
     void rebuild(Slot slot);
+    /// Visits the systems in order, each in its own `MemoryScope`.
+    template <class Visit>
+    void forEachSystem(Visit visit);
     template <class Visit>
     void forEachPool(Visit visit) const;
 

@@ -9,7 +9,7 @@ namespace wits::motion {
 class DetourSystem final : public System {
 public:
     DetourSystem(SimContext& sim, level::Level& level, MotionSystem& motion)
-        : System(sim), sim_(sim), level_(level), motion_(motion) {}
+        : System(sim, Subsystem::movement), sim_(sim), level_(level), motion_(motion) {}
 
     /// Adds a cost to an agent's own, until it respawns. The cost applies after the entity's next rebuild.
     void avoid(Slot slot, AreaCost cost);

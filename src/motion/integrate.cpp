@@ -10,8 +10,8 @@ namespace {
 /// An agent that is wedged between others is sent one way and then the other, and would vibrate. Each reversal shortens
 /// its next steps, until it settles or finds a way. A shorter step breaks no hard limit.
 Vec2 dampChatter(Vec2 step, Vec2 lastStep, std::uint8_t& chatter) {
-    static constexpr std::array<float, maxChatter + 1> scale{1,    1,     1,     1,     1,     1,     1,    0.8F,
-                                                             0.6F, 0.45F, 0.33F, 0.25F, 0.18F, 0.13F, 0.1F, 0.07F};
+    static constexpr std::array<float, maxChatter + 1> scale{1,     1,     1,     1,     1,     1,    0.8F,  0.6F,
+                                                             0.45F, 0.33F, 0.25F, 0.18F, 0.13F, 0.1F, 0.07F, 0.05F};
     chatter = static_cast<std::uint8_t>(std::clamp(chatter + select(dot(step, lastStep) < 0, 4, -1), 0, maxChatter));
     return step * scale[chatter];
 }

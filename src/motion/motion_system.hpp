@@ -13,7 +13,7 @@ class MotionSystem final : public System {
 public:
     /// `nav` is null on a level with no ground.
     MotionSystem(SimContext& sim, const level::Level& level, nav::NavProvider* nav)
-        : System(sim), pathRequests(sim, nav, agents), sim_(sim), level_(level), nav_(nav) {}
+        : System(sim, Subsystem::movement), pathRequests(sim, nav, agents), sim_(sim), level_(level), nav_(nav) {}
 
     /// Starts or updates a move request. A request from a different owner starts a new move.
     Progress moveTo(Slot slot, Vec3 goal, const Gait& gait, RequestOwner owner);
@@ -62,6 +62,7 @@ public:
     void beforeRowsRemoved(Slot slot) override { pathRequests.withdraw(slot); }
     void serialize(Archive& archive, SerializeScope scope) override { pathRequests.serialize(archive, scope); }
 
+    decltype(NavAgent::corners)::PoolLease cornerBlocks;
     ComponentPool<NavAgent> agents{*this, {.tag = "walkers", .dormant = Dormant::whileAsleep, .simulated = true}};
     PathRequestQueue pathRequests;
 

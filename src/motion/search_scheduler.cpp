@@ -91,7 +91,7 @@ std::int64_t SearchScheduler::resumeNext(std::int64_t slice) {
 std::int64_t SearchScheduler::runSlice(Search search, NavAgent& agent, std::int64_t slice) {
     const nav::PathQuery query{
         .from = search.from, .to = search.to, .radius = search.radius, .costs = agent.params.costs};
-    bool finished = search.state->advance(query, slice, path_);
+    bool finished = chargedTo(Subsystem::navigation, [&] { return search.state->advance(query, slice, path_); });
     std::int64_t work = path_.work;
     search.workThisStep += work;
     // A door may have opened behind the search's frontier.

@@ -24,6 +24,7 @@ void NavProvider::findPath(const PathQuery& query, PathResult& path, std::int64_
 }
 
 std::unique_ptr<NavProvider> makeNavProvider(const level::Level& level) {
+    const MemoryScope scope(Subsystem::navigation);
     if (level.geometry().hasGrid()) return std::make_unique<GridNav>(level);
 #if WITS_NAVMESH
     if (level.geometry().mesh() != nullptr) return std::make_unique<MeshNav>(level);

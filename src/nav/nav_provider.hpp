@@ -36,6 +36,8 @@ public:
     virtual Vec3 projectToGround(Vec3 point, float radius) = 0;
     /// Returns a point that is uniformly distributed over all the ground where an agent fits.
     virtual std::optional<Vec3> randomPoint(Random& random, float radius) = 0;
+    /// Returns the navmesh where the narrowest agent can stand now. It is empty unless the level is a mesh.
+    virtual std::vector<Triangle> walkableSurface() { return {}; }
 
     /// Returns a random point within `distance` of `centre` that can be reached from `from`.
     std::optional<Vec3> randomPointNear(Vec3 from, Vec3 centre, float distance, float radius, Random& random);

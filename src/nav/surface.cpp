@@ -20,18 +20,9 @@ void bakeAll(const level::Mesh& mesh, const std::function<void(double)>& progres
     }
 }
 
-std::vector<Triangle> walkableSurface(NavProvider& nav) {
-    auto* overMesh = dynamic_cast<MeshNav*>(&nav);
-    return overMesh != nullptr ? overMesh->navmeshFor(0).surface() : std::vector<Triangle>();
-}
-
 #else
 
 void bakeAll(const level::Mesh& /*mesh*/, const std::function<void(double)>& /*progress*/) {}
-
-std::vector<Triangle> walkableSurface(NavProvider& /*nav*/) {
-    return {};
-}
 
 #endif
 

@@ -10,7 +10,4 @@ namespace wits::nav {
 /// Bakes the missing tiles of `mesh` for all its radii, and calls `progress` with the fraction that is done.
 void bakeAll(const level::Mesh& mesh, const std::function<void(double)>& progress = {});
 
-/// Returns the ground where the narrowest agent can stand now. It is empty unless `nav` is for a mesh level.
-std::vector<Triangle> walkableSurface(NavProvider& nav);
-
 } // namespace wits::nav

@@ -24,13 +24,13 @@ Result<World> makeWorldWithSeed(const Scene& scene, WorldOptions options, std::u
 }
 
 void stepOrThrow(World& world, Duration dt) {
-    if (!world.step(dt)) throw std::bad_alloc();
+    if (!world.step(dt)) throwOutOfMemory();
 }
 
 std::vector<std::byte> saveWithBookmark(Recorder& recorder, Bookmark bookmark) {
     recorder.setBookmark(std::move(bookmark));
     std::vector<std::byte> file = recorder.save();
-    if (file.empty()) throw std::bad_alloc();
+    if (file.empty()) throwOutOfMemory();
     return file;
 }
 
@@ -54,7 +54,7 @@ void runJobs(const PlaytestOptions& options, std::size_t count, const std::funct
     } else {
         for (std::size_t index = 0; index < count; ++index) guarded(index);
     }
-    if (failed) throw std::bad_alloc();
+    if (failed) throwOutOfMemory();
 }
 
 } // namespace wits::playtest

@@ -1,5 +1,6 @@
 #include "replay/history.hpp"
 
+#include "core/memory_scope.hpp"
 #include "core/out_of_memory.hpp"
 #include "core/text.hpp"
 #include "world/world_access.hpp"
@@ -15,7 +16,7 @@ namespace {
 /// `Recorder` call that is in progress catches the exception.
 std::vector<std::byte> snapshotOrThrow(const World& world) {
     std::vector<std::byte> snapshot = world.save();
-    if (snapshot.empty()) throw std::bad_alloc();
+    if (snapshot.empty()) throwOutOfMemory();
     return snapshot;
 }
 
@@ -54,6 +55,7 @@ void Recorder::History::restored() {
 }
 
 void Recorder::History::add(replay::RecordedOp op) {
+    const MemoryScope scope(Subsystem::recording);
     discardFuture();
     const bool advances = op.advances();
     ops_.push_back(std::move(op));
@@ -129,11 +131,12 @@ void Recorder::History::compareHash() {
     const replay::RecordedOp& last = ops_[cursor_.op - 1];
     if (last.hash == 0) return;
     const std::uint64_t hash = world_.hash();
-    if (hash == 0) throw std::bad_alloc();
+    if (hash == 0) throwOutOfMemory();
     if (hash != last.hash) firstDifference_ = std::min(firstDifference_.value_or(cursor_.step), cursor_.step);
 }
 
 void Recorder::History::addKeyframeIfDue() {
+    const MemoryScope scope(Subsystem::recording);
     if (cursor_.step < keyframes_.back().at.step + keyframeInterval_) return;
     keyframes_.push_back({cursor_, snapshotOrThrow(world_)});
     while (keyframes_.size() > 1 && keyframeBytes() > maxBytes_ / 4 * 3) thinKeyframes();

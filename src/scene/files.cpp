@@ -130,7 +130,7 @@ Result<std::string> readFile(const std::string& path, std::size_t maxBytes) {
     const std::uintmax_t size = fs::file_size(toNativePath(path), error);
     std::string bytes;
     // A pipe has no size, so read until the end, but never far past the limit.
-    for (std::size_t chunk = error ? 65'536 : size + 1;
+    for (std::size_t chunk = error ? 65'536 : static_cast<std::size_t>(size) + 1;
          in && (error || size <= maxBytes) && bytes.size() <= maxBytes;) {
         bytes.resize(bytes.size() + chunk);
         in.read(bytes.data() + bytes.size() - chunk, static_cast<std::streamsize>(chunk));

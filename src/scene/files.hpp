@@ -54,6 +54,8 @@ auto runReader(const std::string& path, const std::shared_ptr<const GameFiles>& 
 
 /// The maximum size of a mesh or heightmap file.
 inline constexpr std::size_t maxLevelFileBytes = std::size_t{1} << 30U;
+/// The limit for a snapshot or a recording: 4 GiB, or 1 GiB on a 32-bit target.
+inline constexpr std::size_t maxSavedFileBytes = maxLevelFileBytes * (sizeof(void*) >= 8 ? 4 : 1);
 
 /// Returns a file's bytes. An error's message gives the path and the cause. Its location is empty, so that the caller
 /// can point it at the place that named the file.

@@ -19,7 +19,7 @@ Result<World> setUp(const Scene& scene, WorldOptions options) {
     Diagnostics diagnostics;
     for (const Event& event : world->events()) {
         if (event.type != EventType::rejected) continue;
-        const TimedCommand& command = scene.setup[event.ticket() - 1];
+        const TimedCommand& command = scene.setup[static_cast<std::size_t>(event.ticket() - 1)];
         diagnostics.error(command.file, {command.line, 1}, std::string(event.message()));
     }
     if (!diagnostics.empty()) return diagnostics;

@@ -38,8 +38,8 @@ Json paramsByNodeType() {
     }
     for (const char* kind : {"ai.subtree", "ai.machine"})
         all.set(kind, Json::object({{"required", Json::array({"asset"})}}));
-    for (const Registry* registry : {&logic::basicNodeTypes(), &brain::mindNodeTypes()}) {
-        for (const auto& kind : registry->kinds)
+    for (const Registry& registry : {logic::basicNodeTypes(), brain::mindNodeTypes()}) {
+        for (const auto& kind : registry.kinds)
             all.set(kind.first,
                     schemaOfParams([&](Fields& fields) { static_cast<void>(kind.second->configured(fields)); }));
     }

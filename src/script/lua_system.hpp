@@ -30,7 +30,7 @@ public:
 
     [[nodiscard]] const component::Settings::Scripts& settings() const { return world.settings(); }
     [[nodiscard]] std::size_t memoryBudget() const {
-        return static_cast<std::size_t>(settings().memoryBudgetMiB) << 20U;
+        return std::min(static_cast<std::size_t>(settings().memoryBudgetMiB), SIZE_MAX >> 20U) << 20U;
     }
     /// Returns the entity that a character is fighting, or a null entity if there is none or it has despawned.
     [[nodiscard]] Entity combatantOf(Slot slot) const;

@@ -23,7 +23,8 @@ class PerceptionSystem final : public System {
 public:
     PerceptionSystem(SimContext& sim, const level::Level& level, const level::LightSystem& lights,
                      nav::NavProvider* nav)
-        : System(sim), sim_(sim), sight_(sim, level, lights, stimulusSources), hearing_(sim, level, nav) {}
+        : System(sim, Subsystem::perception), sim_(sim), sight_(sim, level, lights, stimulusSources),
+          hearing_(sim, level, nav) {}
 
     /// Gives an entity a sensor, or changes the sensor's settings and keeps its memory.
     void configure(Slot slot, std::shared_ptr<const SenseProfile> profile);
@@ -92,6 +93,7 @@ public:
     void inspect(Slot slot, Bearing& bearing) const override;
 
     ComponentPool<NoiseMaker> noiseMakers{*this, {"noiseMakers"}};
+    decltype(Sensor::spots)::PoolLease spotBlocks;
     ComponentPool<Sensor> sensors{*this,
                                   {.tag = "sensors", .dormant = Dormant::whileAsleepOrRemote, .simulated = true}};
     ComponentPool<StimulusSource> stimulusSources{*this, {.tag = "subjects", .dormant = Dormant::whileAsleep}};

@@ -57,7 +57,8 @@ public:
 
     SquadSystem(SimContext& sim, const level::Level& level, senses::PerceptionSystem& senses,
                 const motion::MotionSystem& motion, const Registry& registry)
-        : System(sim), sim_(sim), senses_(senses), registry_(registry), fightImpl_{sim, motion, level} {}
+        : System(sim, Subsystem::decisions), sim_(sim), senses_(senses), registry_(registry),
+          fightImpl_{sim, motion, level} {}
 
     /// Sets an entity's squad and role. An empty `squad` leaves it in none.
     void join(Slot slot, Symbol squad, Symbol role);

@@ -194,7 +194,7 @@ void flushPending(WorldState& world) {
     // A spawner's entities may include walls or other spawners, so repeat until nothing is left.
     for (bool more = true; more;) {
         if (const auto changed = world.level.applyChanges(); !changed.empty() && world.nav) {
-            world.nav->update(changed);
+            chargedTo(Subsystem::navigation, [&] { world.nav->update(changed); });
             world.motion.onLevelChanged(changed);
         }
         placeNewAgents(world);

@@ -1,5 +1,6 @@
 // Creating a world, sending it commands and stepping it. `World::step` lists the phases of a step in order.
 #include "core/out_of_memory.hpp"
+#include "core/symbol_table.hpp"
 #include "model/field_tables.hpp"
 #include "nav/mesh_check.hpp"
 #include "world/world_state.hpp"
@@ -9,9 +10,27 @@
 namespace wits::world {
 namespace {
 
+/// Tells the game's profiler that a phase begins, and that it ends even if an exception ends it.
+class ProfilerZone {
+public:
+    ProfilerZone(const Host* host, const char* name) : host_(host), name_(name) { notify(&Host::beginPhase); }
+    ProfilerZone(const ProfilerZone&) = delete;
+    ProfilerZone& operator=(const ProfilerZone&) = delete;
+    ~ProfilerZone() { notify(&Host::endPhase); }
+
+private:
+    void notify(std::function<void(const char*)> Host::* hook) const {
+        if (host_ != nullptr && host_->*hook) tryCatch([&] { (host_->*hook)(name_); }, [] {});
+    }
+
+    const Host* host_;
+    const char* name_;
+};
+
 /// Runs one phase, and records its wall-clock time for `World::stats`.
 template <class Work>
-void runTimed(WorldState& world, std::string_view name, Work work) {
+void runTimed(WorldState& world, const char* name, Work work) {
+    const ProfilerZone zone(world.options.host.get(), name);
     const auto start = std::chrono::steady_clock::now();
     work();
     world.phases.push_back(
@@ -25,7 +44,7 @@ void routeCommand(WorldState& world, const PendingCommand& pending, Entity from)
 }
 
 void applyDueCommands(WorldState& world, Duration dt) {
-    if (world.hooks.net != nullptr) world.hooks.net->open(dt);
+    if (world.hooks.net != nullptr) chargedTo(Subsystem::network, [&] { world.hooks.net->open(dt); });
     for (const PendingCommand& pending : world.queue.takeDue(world.sim.now())) routeCommand(world, pending, {});
     flushPending(world);
 }
@@ -74,7 +93,7 @@ namespace wits {
 bool World::step(Duration dt) {
     WorldState& world = *state_;
     if (dt < Duration{} || dt >= never - world.sim.now() || world.stepping) return false;
-    const auto phase = [&](std::string_view label, auto work) { world::runTimed(world, label, work); };
+    const auto phase = [&](const char* label, auto work) { world::runTimed(world, label, work); };
     SystemList& systems = world.sim.systems;
     world.owner = this;
 
@@ -96,7 +115,8 @@ bool World::step(Duration dt) {
         }
         systems.run(Phase::endOfStep);
         world::queueLateBrainCommands(world);
-        if (world.hooks.net != nullptr) phase("publish", [&] { world.hooks.net->close(); });
+        if (world.hooks.net != nullptr)
+            phase("publish", [&] { chargedTo(Subsystem::network, [&] { world.hooks.net->close(); }); });
         world::endStep(world);
 
         if (world.hooks.recorder != nullptr && !world.damaged) world.hooks.recorder->stepped(dt);
@@ -113,10 +133,13 @@ World::~World() = default;
 
 Result<World> World::create(const Navigation& navigation, WorldOptions options) {
     const auto build = [&]() -> Result<World> {
+        if (hasShutDown()) return makeError("no world can be created after wits::shutdown");
         if (Diagnostics problems = checkFields(navigation); problems.errors() > 0) return problems;
         if (Diagnostics problems = checkExtensions(options.registry.extensions); !problems.empty()) return problems;
-        auto state =
-            std::make_unique<WorldState>(std::make_shared<const level::LevelGeometry>(navigation), std::move(options));
+        const MemoryScope scope(Subsystem::world);
+        auto ground =
+            chargedTo(Subsystem::level, [&] { return std::make_shared<const level::LevelGeometry>(navigation); });
+        auto state = std::make_unique<WorldState>(std::move(ground), std::move(options));
         const level::Mesh* mesh = state->level.geometry().mesh();
         Diagnostics found = mesh != nullptr && !state->onHostGround ? nav::checkMesh(*mesh) : Diagnostics();
         if (found.errors() > 0) return found;

@@ -127,7 +127,7 @@ std::optional<Vec3> WorldInspector::randomPoint(Random& random, float radius) co
 }
 
 std::vector<Triangle> WorldInspector::walkableSurface() const {
-    return nav::walkableSurface(*state_.nav);
+    return state_.nav->walkableSurface();
 }
 
 } // namespace wits::world

@@ -59,6 +59,7 @@ template <class Work>
 auto unlessDamaged(WorldState& world, Work work) noexcept {
     using Returned = decltype(work());
     if (world.damaged) return Returned{};
+    const MemoryScope scope(Subsystem::world);
     return orElse(work, [&] {
         world.damaged = true;
         return Returned{};

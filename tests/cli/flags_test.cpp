@@ -161,6 +161,7 @@ std::string onATerminal(const std::string& command) {
 }
 
 TEST(OnATerminal, ProblemsAreInColourUnlessNoColorIsSet) {
+    NEEDS_POSIX("pseudo-terminals");
     constexpr const char* check = " '" WITS_BINARY "/wits' check none.scene.json";
     EXPECT_THAT(onATerminal(std::string("NO_COLOR=") + check), HasSubstr("\033[31mnone.scene.json"));
     EXPECT_THAT(onATerminal(std::string("NO_COLOR=1") + check),
@@ -168,6 +169,7 @@ TEST(OnATerminal, ProblemsAreInColourUnlessNoColorIsSet) {
 }
 
 TEST(OnATerminal, ALongRunShowsItsProgressWhichAPipeDoesNotGet) {
+    NEEDS_POSIX("pseudo-terminals");
     const std::string scene = sourcePath("examples/manor");
     EXPECT_THAT(onATerminal(fmt::format("'{}/wits' run '{}' --realtime --seconds 0.6", WITS_BINARY, scene)),
                 testing::ContainsRegex("\\[#+ *\\] +[0-9]+%"));

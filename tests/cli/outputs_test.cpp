@@ -17,6 +17,7 @@ Outcome runScript(const Scratch& folder, const std::string& script) {
 }
 
 TEST(Outputs, AClosedPipeEndsTheRunWithItsSaveAndItsRecording) {
+    NEEDS_POSIX("SIGPIPE");
     const Scratch folder;
     const Outcome run = runScript(folder, R"(
         "$wits" run "$scene" --trace - --save save --record recording | head -1
@@ -33,6 +34,7 @@ TEST(Outputs, AClosedPipeEndsTheRunWithItsSaveAndItsRecording) {
 }
 
 TEST(Outputs, AFileDoesNotTakeThePlaceOfAClosedStream) {
+    NEEDS_POSIX("bash");
     const Scratch folder;
     const std::string run = R"("$wits" run "$scene" --trace trace --every 100 )";
     ASSERT_EQ(runScript(folder, run).status, 0);
@@ -46,6 +48,7 @@ TEST(Outputs, AFileDoesNotTakeThePlaceOfAClosedStream) {
 }
 
 TEST(Outputs, AKilledProgramLeavesNoRecording) {
+    NEEDS_POSIX("bash");
     for (const std::string command : {"run --realtime --trace -", "play --no-open"}) {
         const Scratch folder;
         const Outcome run = runScript(folder, R"("$wits" )" + command + R"( "$scene" --record recording >out &
@@ -59,6 +62,7 @@ TEST(Outputs, AKilledProgramLeavesNoRecording) {
 }
 
 TEST(Outputs, ASecondInterruptEndsAProgramThatIsStuck) {
+    NEEDS_POSIX("mkfifo");
     const Scratch folder;
     // Nobody reads the pipe, so the save never ends. The recording is written just before it.
     const Outcome run = runScript(folder, R"(mkfifo pipe
@@ -89,15 +93,24 @@ TEST(Outputs, NoneOverwritesAFileOfTheProject) {
     for (const char* example : {"manor", "village"})
         std::filesystem::copy(sourcePath("examples/") + example, folder.path(example),
                               std::filesystem::copy_options::recursive);
-    std::filesystem::create_symlink(folder.path("manor/brains/hound.tree.json"), folder.path("link"));
     for (const char* file : {"manor/brains/hound.tree.json", "manor/presets/hound.preset.json",
-                             "manor/manor.scene.json", "manor/wits.project.json", "link"}) {
+                             "manor/manor.scene.json", "manor/wits.project.json"}) {
         for (const char* flag : {"--trace", "--save", "--record", "--stats", "--picture"})
             expectRefusedOverwrite({"run", folder.path("manor"), "--steps", "1", flag}, folder.path(file));
         expectRefusedOverwrite({"bake", folder.path("manor/manor.scene.json"), "-o"}, folder.path(file));
     }
     expectRefusedOverwrite({"run", folder.path("village"), "--steps", "1", "--save"},
                            folder.path("village/scripts/brains/goat.lua"));
+}
+
+TEST(Outputs, NoneOverwritesAFileOfTheProjectThroughALink) {
+    NEEDS_POSIX("symbolic links in MinGW");
+    const Scratch folder;
+    std::filesystem::copy(sourcePath("examples/manor"), folder.path("manor"), std::filesystem::copy_options::recursive);
+    std::filesystem::create_symlink(folder.path("manor/brains/hound.tree.json"), folder.path("link"));
+    for (const char* flag : {"--trace", "--save", "--record", "--stats", "--picture"})
+        expectRefusedOverwrite({"run", folder.path("manor"), "--steps", "1", flag}, folder.path("link"));
+    expectRefusedOverwrite({"bake", folder.path("manor/manor.scene.json"), "-o"}, folder.path("link"));
     EXPECT_EQ(runScript(folder, R"(timeout 20 "$wits" play manor --no-open --record link)").status, 2);
 }
 

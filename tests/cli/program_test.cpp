@@ -45,6 +45,7 @@ TEST(Program, TracesEventsBeforeTheirFrame) {
 }
 
 TEST(Program, ARunThatIsStoppedWritesItsSaveAndItsRecording) {
+    NEEDS_POSIX("SIGTERM");
     const Scratch scratch;
     const char* script = R"(cd "$1" || exit
         "$2" run "$3" --realtime --trace trace --save save --record recording &

@@ -20,7 +20,11 @@ public:
     ~ScopedVariable() { set(before_ ? before_->c_str() : nullptr); }
 
 private:
+#ifdef _WIN32
+    void set(const char* value) const { EXPECT_EQ(_putenv_s(name_, value != nullptr ? value : ""), 0); }
+#else
     void set(const char* value) const { EXPECT_EQ(value != nullptr ? setenv(name_, value, 1) : unsetenv(name_), 0); }
+#endif
 
     const char* name_;
     std::optional<std::string> before_;

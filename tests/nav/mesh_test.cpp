@@ -80,7 +80,7 @@ TEST(Mesh, AWideBodyGoesRoundTheGapThatANarrowOneTakes) {
 
 TEST(Mesh, DoorsAndBoxesChangeRoutesAtOnceAndLeaveNoTrace) {
     Sim sim = withDoorInNarrowGap();
-    const std::vector<Triangle> before = walkableSurface(*WorldState::of(sim.world).nav);
+    const std::vector<Triangle> before = WorldState::of(sim.world).nav->walkableSurface();
     const Path slanted = sim.world.findPath({1, 0, 1}, {19, 0, 12});
     EXPECT_NEAR(gapRouteLength(sim.world), 10, 0.01);
     sim.apply(SetDoor{"Door", false});
@@ -90,7 +90,7 @@ TEST(Mesh, DoorsAndBoxesChangeRoutesAtOnceAndLeaveNoTrace) {
     sim.apply(SetDoor{"Door", true});
     EXPECT_NEAR(gapRouteLength(sim.world), 10, 0.01);
     sim.apply(Despawn{"Crate"});
-    EXPECT_TRUE(walkableSurface(*WorldState::of(sim.world).nav) == before);
+    EXPECT_TRUE(WorldState::of(sim.world).nav->walkableSurface() == before);
     EXPECT_EQ(sim.world.findPath({1, 0, 1}, {19, 0, 12}).points, slanted.points);
 }
 

@@ -2,7 +2,7 @@
 #include "core/geometry.hpp"
 #include "core/random.hpp"
 #include "net/protocol/dead_reckoning.hpp"
-#include "net/transports/cipher.hpp"
+#include "net/udp/cipher.hpp"
 #include "support/sim.hpp"
 
 #include <gtest/gtest.h>

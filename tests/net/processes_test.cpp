@@ -1,15 +1,12 @@
 // Real `wits run` processes on loopback. They go by the wall clock, so each test waits for what it expects to see.
 #include "support/files.hpp"
+#include "support/process.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <chrono>
 #include <cmath>
-#include <csignal>
+#include <filesystem>
 #include <fstream>
 #include <future>
 #include <list>
@@ -34,30 +31,17 @@ public:
                     files_.write("trace", "")};
         words.insert(words.end(), {"--commands", files_.write("commands.jsonl", commands)});
         words.insert(words.end(), flags.begin(), flags.end());
-        std::vector<char*> pointers(words.size() + 1);
-        std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
-        posix_spawn_file_actions_t redirects;
-        posix_spawn_file_actions_init(&redirects);
-        posix_spawn_file_actions_addopen(&redirects, 1, files_.path("out").c_str(), O_WRONLY | O_CREAT, 0600);
-        posix_spawn_file_actions_adddup2(&redirects, 1, 2);
-        EXPECT_EQ(posix_spawn(&id_, pointers[0], &redirects, nullptr, pointers.data(), environ), 0);
-        posix_spawn_file_actions_destroy(&redirects);
+        process_.emplace(words, files_.path("out"), files_.path("out"));
         EXPECT_TRUE(waitUntil([&] { return output().find(" as peer ") != std::string::npos; })) << output();
     }
-    PeerProcess(const PeerProcess&) = delete;
-    PeerProcess& operator=(const PeerProcess&) = delete;
-    ~PeerProcess() { kill(); }
 
-    void kill() {
-        if (id_ > 0 && ::kill(id_, SIGKILL) == 0) waitpid(id_, nullptr, 0);
-        id_ = 0;
-    }
+    void kill() { process_->kill(); }
 
     /// Stops the process for a while, as a breakpoint does.
     void pause(int seconds) const {
-        ASSERT_EQ(::kill(id_, SIGSTOP), 0);
+        process_->setSuspended(true);
         std::this_thread::sleep_for(std::chrono::seconds(seconds));
-        ASSERT_EQ(::kill(id_, SIGCONT), 0);
+        process_->setSuspended(false);
     }
 
     [[nodiscard]] std::string output() const { return files_.read("out"); }
@@ -87,7 +71,7 @@ public:
 
 private:
     void catchUp() {
-        std::ifstream trace(files_.path("trace"));
+        std::ifstream trace(std::filesystem::path(files_.path("trace")), std::ios::binary);
         trace.seekg(read_);
         std::string frame;
         for (std::string line; std::getline(trace, line) && !trace.eof(); read_ = trace.tellg()) {
@@ -101,7 +85,7 @@ private:
     }
 
     Scratch files_;
-    pid_t id_ = 0;
+    std::optional<Process> process_;
     std::streamoff read_ = 0;
     Json frame_;
     std::vector<Json> events_;

@@ -232,6 +232,7 @@ TEST_F(TestRunner, TheProgramReportsInEveryFormat) {
 }
 
 TEST_F(TestRunner, TheProgramRunsAgainWhenAFileIsSaved) {
+    NEEDS_POSIX("bash");
     writeTest(R"({"event": "emitted", "name": "ding"})");
     constexpr const char* script = R"(cd "$1"; "$0" test . --watch >log 2>&1 &
         await() { for _ in $(seq 600); do grep -q "$1" log && break; sleep 0.1; done; }

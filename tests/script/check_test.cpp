@@ -48,6 +48,7 @@ TEST(CheckScript, WarnsOfAHookThatAssignsAFileLevelLocal) {
 }
 
 TEST(CheckScript, RefusesASymbolicLink) {
+    NEEDS_POSIX("symbolic links in MinGW");
     const Scratch scratch;
     scratch.write("scripts/brains/a.lua", brainText("a", ""));
     std::filesystem::create_symlink(scratch.write("elsewhere.lua", brainText("b", "")),

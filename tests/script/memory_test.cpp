@@ -1,14 +1,11 @@
 #include "script_sim.hpp"
+#include "support/process.hpp"
 #include "wits/replay.hpp"
 
 #include <csignal>
-#include <fcntl.h>
 #include <random>
-#include <spawn.h>
 #include <sqlite3.h>
-#include <sys/wait.h>
 #include <thread>
-#include <unistd.h>
 
 namespace wits {
 namespace {
@@ -175,6 +172,7 @@ TEST(Memory, TheProgramFailsIfChangesAreLost) {
 }
 
 TEST(Memory, ARunThatASignalEndsWritesItsLastChanges) {
+    NEEDS_POSIX("SIGTERM");
     const Scratch scratch;
     const char* script = R"(cd "$1" || exit
         "$2" run "$3" --seconds 1e8 --trace trace --every 0 --memory memory.db &
@@ -194,23 +192,11 @@ std::int64_t countUntilKilled(const std::string& project, const std::string& fil
                               bool onceItSpeaks) {
     Texts words{"run", project, "--realtime", "--seconds", "60", "--hz", "10", "--memory", file};
     words.insert(words.begin(), WITS_BINARY "/wits");
-    std::vector<char*> pointers;
-    for (std::string& word : words) pointers.push_back(word.data());
-    pointers.push_back(nullptr);
-    posix_spawn_file_actions_t quiet;
-    posix_spawn_file_actions_init(&quiet);
-    posix_spawn_file_actions_addopen(&quiet, 1, (file + ".out").c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
-    pid_t child = 0;
-    const int failed = posix_spawn(&child, pointers[0], &quiet, nullptr, pointers.data(), environ);
-    posix_spawn_file_actions_destroy(&quiet);
-    if (failed != 0) return INT32_MAX;
+    Process child(words, file + ".out", file + ".err");
     for (int wait = 0; onceItSpeaks && wait < 3000 && contentsOf(file + ".out").empty(); ++wait)
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
     std::this_thread::sleep_for(life);
-    kill(child, SIGKILL);
-    int status = 0;
-    waitpid(child, &status, 0);
-    EXPECT_TRUE(WIFSIGNALED(status));
+    EXPECT_TRUE(child.kill());
     const std::string story = contentsOf(file + ".out");
     const std::size_t last = story.rfind("says \"");
     return last != std::string::npos ? std::stoll(story.substr(last + 6)) : 0;

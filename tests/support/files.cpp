@@ -1,12 +1,11 @@
 #include "support/files.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include "scene/native_path.hpp"
+#include "support/process.hpp"
 
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <sstream>
 
 namespace wits {
@@ -23,8 +22,12 @@ bool inCi() {
 
 } // namespace
 
-Scratch::Scratch() : folder_((std::filesystem::temp_directory_path() / "wits-test-XXXXXX").string()) {
-    EXPECT_NE(mkdtemp(folder_.data()), nullptr);
+Scratch::Scratch() {
+    // Every test that uses files thereby tests paths that are not ASCII, and that no single code page can hold.
+    const std::string prefix = scene::toUtf8(std::filesystem::temp_directory_path() / u8"wits-tést-試験-");
+    do {
+        folder_ = prefix + std::to_string(std::random_device()());
+    } while (!std::filesystem::create_directory(scene::toNativePath(folder_)));
 }
 
 Scratch::~Scratch() {
@@ -34,7 +37,7 @@ Scratch::~Scratch() {
 
 std::string Scratch::write(const std::string& name, std::string_view contents) const {
     std::filesystem::create_directories(std::filesystem::path(path(name)).parent_path());
-    std::ofstream(path(name), std::ios::binary) << contents;
+    std::ofstream(scene::toNativePath(path(name)), std::ios::binary) << contents;
     return path(name);
 }
 
@@ -44,7 +47,7 @@ std::string Scratch::read(const std::string& name) const {
 
 std::string contentsOf(const std::string& path) {
     std::ostringstream all;
-    all << std::ifstream(path, std::ios::binary).rdbuf();
+    all << std::ifstream(scene::toNativePath(path), std::ios::binary).rdbuf();
     return all.str();
 }
 
@@ -92,20 +95,8 @@ Outcome runProgram(const std::string& path, const Texts& arguments) {
     const Scratch scratch;
     Texts words{path};
     words.insert(words.end(), arguments.begin(), arguments.end());
-    std::vector<char*> pointers;
-    for (std::string& word : words) pointers.push_back(word.data());
-    pointers.push_back(nullptr);
-
-    posix_spawn_file_actions_t redirects;
-    posix_spawn_file_actions_init(&redirects);
-    posix_spawn_file_actions_addopen(&redirects, 1, scratch.path("out").c_str(), O_WRONLY | O_CREAT, 0600);
-    posix_spawn_file_actions_addopen(&redirects, 2, scratch.path("err").c_str(), O_WRONLY | O_CREAT, 0600);
-    pid_t child = 0;
-    int status = -1;
-    if (posix_spawn(&child, pointers[0], &redirects, nullptr, pointers.data(), environ) == 0)
-        waitpid(child, &status, 0);
-    posix_spawn_file_actions_destroy(&redirects);
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, scratch.read("out"), scratch.read("err")};
+    const int status = Process(words, scratch.path("out"), scratch.path("err")).wait();
+    return {status, scratch.read("out"), scratch.read("err")};
 }
 
 } // namespace wits

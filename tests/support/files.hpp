@@ -54,5 +54,12 @@ Outcome runWits(const Texts& arguments);
 
 } // namespace wits
 
+/// Skips a test on Windows, for a reason such as a shell script or a signal.
+#ifdef _WIN32
+#define NEEDS_POSIX(what) GTEST_SKIP() << "Windows has no " what
+#else
+#define NEEDS_POSIX(what) static_cast<void>(0)
+#endif
+
 #define NEEDS_DATA()                                                                                                   \
     if (!wits::hasData()) GTEST_SKIP() << "there is no public data; set WITS_DATA"

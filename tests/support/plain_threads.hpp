@@ -8,8 +8,7 @@
 
 namespace wits {
 
-/// Runs each parallel loop on `count` new threads, whatever the number of cores. ThreadSanitizer can follow these
-/// threads, but not oneTBB's.
+/// Runs each parallel loop on `count` new threads, whatever the number of cores.
 inline WorldOptions onPlainThreads(unsigned count, WorldOptions options = {}) {
     const auto run = [count](std::size_t jobs, const std::function<void(std::size_t)>& job) {
         std::atomic<std::size_t> taken = 0;

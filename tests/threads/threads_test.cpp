@@ -124,5 +124,25 @@ TEST(ThreadPool, GivesTheSameHordeAsOneThread) {
     EXPECT_EQ(hordeStory({.host = std::make_shared<const Host>(Host{.jobs = threads(8)})}), hordeStory({}));
 }
 
+TEST(ThreadPool, RunsEachJobOnceForNestedLoopsFromSeveralThreads) {
+    const JobRunner pool = threads(4);
+    std::vector<int> runs(std::size_t{3} * 20 * 30);
+    {
+        std::vector<std::jthread> callers;
+        for (std::size_t caller = 0; caller < 3; ++caller) {
+            callers.emplace_back([&, caller] {
+                pool(20, [&](std::size_t outer) {
+                    pool(30, [&](std::size_t inner) { ++runs[(caller * 20 + outer) * 30 + inner]; });
+                });
+            });
+        }
+    }
+    EXPECT_THAT(runs, testing::Each(1));
+}
+
+TEST(ThreadPool, PassesAnExceptionToTheCaller) {
+    EXPECT_THROW(threads(2)(100, [](std::size_t) { throw std::range_error("a job failed"); }), std::range_error);
+}
+
 } // namespace
 } // namespace wits

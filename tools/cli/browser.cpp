@@ -1,7 +1,6 @@
 #include "browser.hpp"
 
 #ifdef _WIN32
-#define NOMINMAX
 #include <windows.h>
 // shellapi.h must come after windows.h.
 #include <shellapi.h>

@@ -211,7 +211,7 @@ int dispatch(int argc, char** argv) {
 } // namespace wits::cli
 
 int main(int argc, char** argv) {
-    wits::cli::reserveStandardDescriptors();
+    wits::cli::prepareStandardStreams();
     try {
         return wits::cli::dispatch(argc, argv);
     } catch (const std::bad_alloc&) {

@@ -8,6 +8,7 @@
 #include "run_plugin.hpp"
 #include "terminal.hpp"
 #include "viewer/main_loop.hpp"
+#include "viewer/server/server.hpp"
 
 #include <fmt/format.h>
 
@@ -91,6 +92,13 @@ void announce(const PlayArgs& args, const Game& game, const std::string& address
     static_cast<void>(std::fflush(stdout));
 }
 
+Diagnostics serve(viewer::Server& server, viewer::LoopContext& context) {
+    viewer::MainLoop loop(context);
+    Diagnostics problems;
+    while (problems.errors() == 0 && !interrupted()) problems = loop.update(server.take(loop.nextUpdate()));
+    return problems;
+}
+
 int playGame(const PlayArgs& args) {
     if (const std::string error = validateArgs(args); !error.empty()) return usageError(error);
     const Result<Registry> registry = makeRegistry(args.common.memory);
@@ -106,12 +114,12 @@ int playGame(const PlayArgs& args) {
     const Result<std::unique_ptr<viewer::Server>> server = viewer::Server::open(args.port);
     if (!report(server.diagnostics())) return exitBadInput;
 
-    viewer::LoopContext context{*std::move(game), args.debug, {}, interrupted};
+    viewer::LoopContext context{*std::move(game), args.debug};
     if (args.replay.empty() && !args.common.isMultiplayer())
         context.restart = [&] { return loadSceneGame(args, *registry); };
     catchInterrupts();
     announce(args, *context.game, (*server)->address());
-    const bool ran = report(viewer::runMainLoop(**server, context));
+    const bool ran = report(serve(**server, context));
     const bool saved = args.record.empty() || report(writeRecording(args.record, *context.game->recorder));
     return flushOutput(ran && saved ? exitSuccess : exitBadInput);
 }

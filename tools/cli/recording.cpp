@@ -29,7 +29,7 @@ private:
 } // namespace
 
 Result<Replay> readRecording(const std::string& path, const Registry& registry, std::size_t rewindBytes) {
-    const Result<std::string> file = scene::readFile(path, std::size_t{1} << 32U);
+    const Result<std::string> file = scene::readFile(path, scene::maxSavedFileBytes);
     if (!file) return file.diagnostics();
     Result<Replay> opened = openRecording(std::as_bytes(std::span(*file)), {.registry = registry}, rewindBytes);
     if (!opened) return opened.diagnostics().placed(path, {});

@@ -44,7 +44,7 @@ private:
 };
 
 bool loadSnapshot(World& world, const RunArgs& args) {
-    const Result<std::string> file = scene::readFile(args.load, std::size_t{1} << 32U);
+    const Result<std::string> file = scene::readFile(args.load, scene::maxSavedFileBytes);
     if (!file) return report(file.diagnostics());
     const std::span<const std::byte> bytes = std::as_bytes(std::span(*file));
     return report((args.adapt ? world.adapt(bytes) : world.restore(bytes)).diagnostics().placed(args.load, {}));

@@ -7,11 +7,12 @@
 #include <fmt/format.h>
 
 #include <cstdlib>
+#include <fcntl.h>
 
 #ifdef _WIN32
 #include <io.h>
+#include <windows.h>
 #else
-#include <fcntl.h>
 #include <unistd.h>
 #endif
 
@@ -35,8 +36,15 @@ bool wantsColour() {
 
 } // namespace
 
-void reserveStandardDescriptors() {
-#ifndef _WIN32
+void prepareStandardStreams() {
+#ifdef _WIN32
+    // The output is then the same bytes as on other systems: UTF-8, with no carriage returns.
+    SetConsoleOutputCP(CP_UTF8);
+    for (std::FILE* stream : {stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+    DWORD mode = 0;
+    if (HANDLE console = GetStdHandle(STD_ERROR_HANDLE); GetConsoleMode(console, &mode))
+        SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+#else
     for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
         // `open` takes the lowest free descriptor. The mode is deliberately wrong, so that using the stream still
         // fails.

@@ -10,9 +10,9 @@
 
 namespace wits::cli {
 
-/// Occupies descriptors 0, 1 and 2 if they are closed. Otherwise the next file to be opened would take one, and receive
-/// what is printed. Call it before opening anything.
-void reserveStandardDescriptors();
+/// Sets Windows' streams to UTF-8. Elsewhere it occupies descriptors 0, 1 and 2 if they are closed, since the next file
+/// to be opened would take one, and receive what is printed. Call it before opening anything.
+void prepareStandardStreams();
 
 void printLine(std::string_view line, std::FILE* to = stdout);
 

@@ -1,7 +1,7 @@
 // Generates the declared parts of the C header, and their implementation.
 import { commands } from '../../api/commands.js';
 import { events, slots } from '../../api/events.js';
-import { enumerations, gait, records, spot } from '../../api/records.js';
+import { enumerations, gait, records, spot, subsystem } from '../../api/records.js';
 import { cConstant, cMindFunctions, cQueries, commandRecords, flagOf, membersOf, outputsOf } from './c_layout.js';
 import { cppCall, cppFile } from './cpp.js';
 import { camelCase, itemOf, lines, respell, sentence, snakeCase, wrap } from './text.js';
@@ -191,7 +191,7 @@ const header = 'include/wits/wits.h';
 
 /** @returns {import('./text.js').Output[]} */
 export const cOutputs = () => [
-  { path: header, region: 'records', text: lines(enumerations.map(enumeration), records.map(struct)) },
+  { path: header, region: 'records', text: lines([...enumerations, subsystem].map(enumeration), records.map(struct)) },
   { path: header, region: 'events', text: lines('enum {', eventTypes(), '};') },
   { path: header, region: 'commands', text: lines('enum {', commandTypes(), '};', commandRecords.map(struct)) },
   { path: header, region: 'queries', text: lines(cQueries.map(prototype)) },

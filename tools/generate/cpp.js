@@ -174,16 +174,20 @@ function eventTable() {
     const listed = keys
       .filter((each) => !each.untraced)
       .map((each) => `{${quoted(each.name)}, ${each.slot}, ${quoted(each.help)}${each.optional ? ', true' : ''}}`);
-    return `{EventType::${name}, ${quoted(name)}, {${listed.join(', ')}}${replicated ? ', true' : ''}},`;
+    return {
+      keys: `static constexpr std::array<EventKey, ${listed.length}> ${name}Keys{{${listed.join(', ')}}};`,
+      event: `{EventType::${name}, ${quoted(name)}, ${name}Keys${replicated ? ', true' : ''}},`,
+    };
   });
   const body = lines(
     'namespace wits::inline model {',
     '',
     'std::span<const EventDeclaration> eventDeclarations() {',
     'using enum EventKey::Source;',
-    'static const std::vector<EventDeclaration> all{',
-    rows,
-    '};',
+    rows.map((each) => each.keys),
+    'static constexpr auto all = std::to_array<EventDeclaration>({',
+    rows.map((each) => each.event),
+    '});',
     'return all;',
     '}',
     '',

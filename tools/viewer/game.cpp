@@ -1,5 +1,6 @@
 #include "viewer/game.hpp"
 
+#include "core/exceptions.hpp"
 #include "core/text.hpp"
 #include "inspect/display_name.hpp"
 
@@ -46,7 +47,7 @@ Diagnostics Game::advance() {
         if (!peers) world->step(liveStep);
         if (Diagnostics problems = peers ? peers->step(liveStep) : Diagnostics(); problems.errors() > 0)
             return problems;
-        if (world->damaged()) throw std::bad_alloc(); // main reports it.
+        if (world->damaged()) throwOutOfMemory(); // main reports it.
         recordEvents(step());
     }
     if (peers) controller.player = peers->player();
@@ -85,7 +86,7 @@ Result<> Game::seek(std::uint64_t step) {
 void Game::applyNow() {
     if (peers) return;
     world->step({});
-    if (world->damaged()) throw std::bad_alloc();
+    if (world->damaged()) throwOutOfMemory();
     recordEvents(step() + 1); // A seek to the current step lands before these events.
 }
 

@@ -97,7 +97,8 @@ Json timelineMarkersOf(const Game& game, Entity entity) {
     std::vector<const Entry*> buckets(bucketCount);
     for (const Entry& entry : game.eventLog.entries()) {
         if (entry.step < first || entry.step > last || !involves(entry, entity)) continue;
-        const Entry*& bucket = buckets[(entry.step - first) * bucketCount / (last - first + 1)];
+        const Entry*& bucket =
+            buckets[static_cast<std::size_t>((entry.step - first) * bucketCount / (last - first + 1))];
         if (priorityOf(entry.event.type) > (bucket != nullptr ? priorityOf(bucket->event.type) : 0)) bucket = &entry;
     }
     for (const Entry* entry : buckets) {

@@ -10,116 +10,94 @@ namespace {
 using namespace std::chrono_literals;
 using WallClock = std::chrono::steady_clock;
 
-class MainLoop {
-public:
-    MainLoop(Server& server, LoopContext& context) : server_(server), context_(context) {}
-
-    Diagnostics run() {
-        while (!context_.shouldStop()) {
-            const TimePoint idleUntil = WallClock::now() + 50ms;
-            for (Request& request : server_.take(isRunning() ? std::min(nextStep_, idleUntil) : idleUntil))
-                accept(std::move(request));
-            game().reloadSavedFiles();
-            if (Diagnostics problems = catchUp(); problems.errors() > 0) return problems;
-            completeLongPolls();
-        }
-        return {};
-    }
-
-private:
-    /// A long poll for a frame. Its body gives the version that the page has `seen`, and it waits for a newer one.
-    struct LongPoll {
-        Request request;
-        Json body;
-    };
-
-    [[nodiscard]] Game& game() const { return *context_.game; }
-    [[nodiscard]] bool hasClient() const { return WallClock::now() < lastFrame_ + 2s; }
-    [[nodiscard]] bool isRunning() const { return game().peers || (!game().paused && hasClient()); }
-
-    void accept(Request request) {
-        Result<Json> body = Json::parse(request.body);
-        if (!body) {
-            respond(request, body);
-        } else if (request.name == "frame") {
-            lastFrame_ = WallClock::now();
-            longPolls_.push_back({std::move(request), *std::move(body)});
-        } else {
-            respond(request, reply(request.name, *body));
-        }
-    }
-
-    Result<Json> reply(const std::string& name, const Json& body) {
-        if (name == "restart") return restart();
-        if (name == "recording")
-            return game().recorder ? Result(packed(game().recorder->save()))
-                                   : makeError("a shared world is not recorded");
-        if (name != "hello") return handleRequest(game(), name, body);
-        return Json::object({{"title", game().title},
-                             {"debug", context_.debugStyle},
-                             {"selected", game().recorder ? game().recorder->bookmark().entity.id : 0},
-                             {"shared", game().peers != nullptr},
-                             {"canRestart", static_cast<bool>(context_.restart)}});
-    }
-
-    Result<Json> restart() {
-        if (!context_.restart) return makeError("this game cannot be restarted");
-        Result<std::unique_ptr<Game>> restarted = context_.restart();
-        ++game().version;
-        for (const Diagnostic& each : restarted.diagnostics()) {
-            if (!restarted && each.severity == Severity::error)
-                game().fileErrors.add(each.file, static_cast<int>(each.place.line), each.message);
-        }
-        if (!restarted) return makeError("the scene has an error, so the old game goes on");
-        (*restarted)->version += game().version;
-        (*restarted)->definitionsVersion += game().definitionsVersion + 1;
-        context_.game = *std::move(restarted);
-        return Json();
-    }
-
-    static void respond(Request& request, Result<Json> reply) {
-        Json envelope = Json::object();
-        if (reply)
-            envelope.set("value", *std::move(reply));
-        else
-            envelope.set("error",
-                         std::ranges::find(reply.diagnostics(), Severity::error, &Diagnostic::severity)->message);
-        request.reply.set_value(envelope.dump());
-    }
-
-    /// Runs the steps that are due. If they take longer than the time that they simulate, the game slows down.
-    Diagnostics catchUp() {
-        const TimePoint now = WallClock::now();
-        if (!hasClient()) game().controller.direction = {};
-        nextStep_ = std::max(nextStep_, isRunning() ? now - 100ms : now);
-        while (isRunning() && nextStep_ <= now && WallClock::now() < now + 15ms) {
-            const std::chrono::duration<double> length(game().stepLength().inSeconds() / game().speed);
-            nextStep_ += std::chrono::duration_cast<WallClock::duration>(length);
-            if (Diagnostics problems = game().advance(); problems.errors() > 0) return problems;
-        }
-        return {};
-    }
-
-    void completeLongPolls() {
-        std::erase_if(longPolls_, [&](LongPoll& each) {
-            const bool isStale = static_cast<std::uint64_t>(each.body["seen"].integer()) != game().version;
-            if (!isStale && WallClock::now() < each.request.receivedAt + 500ms) return false;
-            respond(each.request, handleRequest(game(), "frame", each.body));
-            return true;
-        });
-    }
-
-    Server& server_;
-    LoopContext& context_;
-    std::vector<LongPoll> longPolls_;
-    TimePoint nextStep_;
-    TimePoint lastFrame_ = WallClock::now() - 1h;
-};
+void respond(Request& request, Result<Json> reply) {
+    Json envelope = Json::object();
+    if (reply)
+        envelope.set("value", *std::move(reply));
+    else
+        envelope.set("error", std::ranges::find(reply.diagnostics(), Severity::error, &Diagnostic::severity)->message);
+    request.reply(envelope.dump());
+}
 
 } // namespace
 
-Diagnostics runMainLoop(Server& server, LoopContext& context) {
-    return MainLoop(server, context).run();
+MainLoop::MainLoop(LoopContext& context) : context_(context), lastFrame_(WallClock::now() - 1h) {}
+
+Diagnostics MainLoop::update(std::vector<Request> requests) {
+    for (Request& request : requests) accept(std::move(request));
+    game().reloadSavedFiles();
+    if (Diagnostics problems = catchUp(); problems.errors() > 0) return problems;
+    completeLongPolls();
+    return {};
+}
+
+TimePoint MainLoop::nextUpdate() const {
+    const TimePoint idleUntil = WallClock::now() + 50ms;
+    return isRunning() ? std::min(nextStep_, idleUntil) : idleUntil;
+}
+
+bool MainLoop::hasClient() const {
+    return WallClock::now() < lastFrame_ + 2s;
+}
+
+void MainLoop::accept(Request request) {
+    Result<Json> body = Json::parse(request.body);
+    if (!body) {
+        respond(request, body);
+    } else if (request.name == "frame") {
+        lastFrame_ = WallClock::now();
+        longPolls_.push_back({std::move(request), *std::move(body)});
+    } else {
+        respond(request, reply(request.name, *body));
+    }
+}
+
+Result<Json> MainLoop::reply(const std::string& name, const Json& body) {
+    if (name == "restart") return restart();
+    if (name == "recording")
+        return game().recorder ? Result(packed(game().recorder->save())) : makeError("a shared world is not recorded");
+    if (name != "hello") return handleRequest(game(), name, body);
+    return Json::object({{"title", game().title},
+                         {"debug", context_.debugStyle},
+                         {"selected", game().recorder ? game().recorder->bookmark().entity.id : 0},
+                         {"shared", game().peers != nullptr},
+                         {"canRestart", static_cast<bool>(context_.restart)}});
+}
+
+Result<Json> MainLoop::restart() {
+    if (!context_.restart) return makeError("this game cannot be restarted");
+    Result<std::unique_ptr<Game>> restarted = context_.restart();
+    ++game().version;
+    for (const Diagnostic& each : restarted.diagnostics()) {
+        if (!restarted && each.severity == Severity::error)
+            game().fileErrors.add(each.file, static_cast<int>(each.place.line), each.message);
+    }
+    if (!restarted) return makeError("the scene has an error, so the old game goes on");
+    (*restarted)->version += game().version;
+    (*restarted)->definitionsVersion += game().definitionsVersion + 1;
+    context_.game = *std::move(restarted);
+    return Json();
+}
+
+Diagnostics MainLoop::catchUp() {
+    const TimePoint now = WallClock::now();
+    if (!hasClient()) game().controller.direction = {};
+    nextStep_ = std::max(nextStep_, isRunning() ? now - 100ms : now);
+    while (isRunning() && nextStep_ <= now && WallClock::now() < now + 15ms) {
+        const std::chrono::duration<double> length(game().stepLength().inSeconds() / game().speed);
+        nextStep_ += std::chrono::duration_cast<WallClock::duration>(length);
+        if (Diagnostics problems = game().advance(); problems.errors() > 0) return problems;
+    }
+    return {};
+}
+
+void MainLoop::completeLongPolls() {
+    std::erase_if(longPolls_, [&](LongPoll& each) {
+        const bool isStale = static_cast<std::uint64_t>(each.body["seen"].integer()) != game().version;
+        if (!isStale && WallClock::now() < each.request.receivedAt + 500ms) return false;
+        respond(each.request, handleRequest(game(), "frame", each.body));
+        return true;
+    });
 }
 
 } // namespace wits::viewer

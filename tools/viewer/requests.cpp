@@ -210,7 +210,7 @@ constexpr std::array<Handler, 24> handlers{{
 } // namespace
 
 Result<Json> handleRequest(Game& game, std::string_view name, const Json& body) {
-    const auto* handler = std::ranges::find(handlers, name, &Handler::name);
+    const auto handler = std::ranges::find(handlers, name, &Handler::name); // NOLINT(*-qualified-auto): not portable.
     if (handler == handlers.end()) return makeError("there is no request called " + inQuotes(name));
     if (game.peers && handler->access == Access::timeControl)
         return makeError("a shared world cannot be paused or rewound");

@@ -2,27 +2,21 @@
 
 namespace wits::brain {
 
-const Registry& movementNodeTypes() {
-    static const Registry types = [] {
-        Registry all;
-        addMoveNodes(all);
-        addGuardNodes(all);
-        addTacticNodes(all);
-        return all;
-    }();
-    return types;
+Registry movementNodeTypes() {
+    Registry all;
+    addMoveNodes(all);
+    addGuardNodes(all);
+    addTacticNodes(all);
+    return all;
 }
 
-const Registry& mindNodeTypes() {
-    static const Registry types = [] {
-        Registry all = movementNodeTypes();
-        addCombatNodes(all);
-        addActionNodes(all);
-        addFacingNodes(all);
-        addConditionNodes(all);
-        return all;
-    }();
-    return types;
+Registry mindNodeTypes() {
+    Registry all = movementNodeTypes();
+    addCombatNodes(all);
+    addActionNodes(all);
+    addFacingNodes(all);
+    addConditionNodes(all);
+    return all;
 }
 
 } // namespace wits::brain

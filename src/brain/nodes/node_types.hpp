@@ -6,9 +6,9 @@
 namespace wits::brain {
 
 /// Returns all of these node types.
-const Registry& mindNodeTypes();
+Registry mindNodeTypes();
 /// Returns the node types that need ground to walk on.
-const Registry& movementNodeTypes();
+Registry movementNodeTypes();
 
 void addMoveNodes(Registry& registry);
 void addGuardNodes(Registry& registry);

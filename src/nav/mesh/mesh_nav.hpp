@@ -23,6 +23,7 @@ public:
     Vec3 moveAlongSurface(Vec3 from, Vec3 to, float radius) override;
     Vec3 projectToGround(Vec3 point, float radius) override;
     std::optional<Vec3> randomPoint(Random& random, float radius) override;
+    std::vector<Triangle> walkableSurface() override { return navmeshFor(0).surface(); }
 
     Navmesh& navmeshFor(float radius) { return layerFor(radius).navmesh; }
     const MeshGraph& graphFor(float radius) { return graphOf(layerFor(radius)); }

@@ -1,5 +1,6 @@
 #include "playtest/audit/audit_scene.hpp"
 
+#include "core/exceptions.hpp"
 #include "model/field_tables.hpp"
 #include "playtest/npcs.hpp"
 #include "playtest/runs.hpp"
@@ -48,7 +49,7 @@ Result<AuditScene> AuditScene::make(const Scene& scene, const WorldOptions& opti
 
 World AuditScene::makeWorld(std::uint64_t seed, Control control) const {
     Result<World> made = makeWorldWithSeed(scene_, options_, seed);
-    if (!made) throw std::bad_alloc(); // `make` has shown that the scene is valid.
+    if (!made) throwOutOfMemory(); // `make` has shown that the scene is valid.
     World& world = *made;
     const std::size_t leftAlone = control == Control::botAlone
                                       ? players_.size()

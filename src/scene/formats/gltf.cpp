@@ -2,7 +2,7 @@
 #include "scene/formats/gltf.hpp"
 
 #include "core/json_parse.hpp"
-#include "core/text.hpp"
+#include "core/out_of_memory.hpp"
 #include "scene/files.hpp"
 #include "scene/formats/formats.hpp"
 
@@ -14,16 +14,18 @@
 namespace wits::scene {
 namespace {
 
-/// `readGltf` catches this, together with tinygltf's own exceptions.
-using BadGltf = std::runtime_error;
+Diagnostics unreadable(std::string_view why, const std::string& path) {
+    return makeError(fmt::format("this glTF file cannot be read: {}", why), path);
+}
 
 /// Returns the JSON chunk of a GLB file.
-std::string_view jsonChunkOf(std::string_view file) {
+Result<std::string_view> jsonChunkOf(std::string_view file, const std::string& path) {
     std::array<std::uint32_t, 5> header{}; // Magic, version and size; then the first chunk's size and type.
     std::memcpy(header.data(), file.data(), std::min(file.size(), sizeof header));
-    if (file.size() < std::max<std::size_t>(header[2], sizeof header + header[3]))
-        throw BadGltf(fmt::format("it is cut short at {} bytes", file.size()));
-    if (header[1] != 2) throw BadGltf(fmt::format("it is of version {}, and only version 2 is read", header[1]));
+    if (file.size() < std::max<std::uint64_t>(header[2], std::uint64_t{sizeof header} + header[3]))
+        return unreadable(fmt::format("it is cut short at {} bytes", file.size()), path);
+    if (header[1] != 2)
+        return unreadable(fmt::format("it is of version {}, and only version 2 is read", header[1]), path);
     return file.substr(sizeof header, header[3]);
 }
 
@@ -36,17 +38,36 @@ std::string replaceJsonChunk(std::string_view file, std::string_view old, std::s
     return result;
 }
 
-tinygltf::Model loadModel(const std::string& file, bool binary, const std::string& folder) {
+/// Returns callbacks that read through `readFile`. It is a template because tinygltf's versions differ in their
+/// members.
+template <class Callbacks>
+Callbacks fileCallbacks() {
+    Callbacks callbacks{};
+    callbacks.FileExists = [](const std::string& path, void*) { return isFile(joinPath({}, path)); };
+    callbacks.ExpandFilePath = [](const std::string& path, void*) { return path; };
+    callbacks.ReadWholeFile = [](std::vector<unsigned char>* out, std::string* error, const std::string& path, void*) {
+        const Result<std::string> bytes = readFile(joinPath({}, path), maxLevelFileBytes);
+        if (bytes) out->assign(bytes->begin(), bytes->end());
+        if (!bytes) *error = bytes.diagnostics().begin()->message;
+        return static_cast<bool>(bytes);
+    };
+    callbacks.WriteWholeFile = [](std::string*, const std::string&, const std::vector<unsigned char>&, void*) {
+        return false;
+    };
+    if constexpr (requires { callbacks.GetFileSizeInBytes; }) {
+        // tinygltf uses the size only to enforce a limit, which `readFile` does already.
+        callbacks.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string&, void*) {
+            *size = 0;
+            return true;
+        };
+    }
+    return callbacks;
+}
+
+Result<tinygltf::Model> loadModel(const std::string& file, bool binary, const std::string& path) {
+    const std::string folder = folderOf(path);
     tinygltf::TinyGLTF loader;
-    loader.SetFsCallbacks({[](const std::string& path, void*) { return isFile(joinPath({}, path)); },
-                           [](const std::string& path, void*) { return path; },
-                           [](std::vector<unsigned char>* out, std::string* error, const std::string& path, void*) {
-                               const Result<std::string> bytes = readFile(joinPath({}, path), maxLevelFileBytes);
-                               if (bytes) out->assign(bytes->begin(), bytes->end());
-                               if (!bytes) *error = bytes.diagnostics().begin()->message;
-                               return static_cast<bool>(bytes);
-                           },
-                           nullptr, nullptr});
+    loader.SetFsCallbacks(fileCallbacks<tinygltf::FsCallbacks>());
     tinygltf::Model model;
     std::string error;
     std::string warning;
@@ -55,7 +76,22 @@ tinygltf::Model loadModel(const std::string& file, bool binary, const std::strin
                                              reinterpret_cast<const unsigned char*>(file.data()), size, folder)
                : loader.LoadASCIIFromString(&model, &error, &warning, file.data(), size, folder))
         return model;
-    throw BadGltf(error.substr(0, std::min<std::size_t>(error.find('\n'), 200)));
+    return unreadable(error.substr(0, std::min<std::size_t>(error.find('\n'), 200)), path);
+}
+
+Result<std::vector<Triangle>> parseGltf(std::string_view file, const std::string& path) {
+    const bool binary = file.starts_with("glTF");
+    if (!binary && hasSuffix(path, ".glb")) return unreadable("it does not start as a GLB file does", path);
+    const Result<std::string_view> text = binary ? jsonChunkOf(file, path) : file;
+    if (!text) return text.diagnostics();
+    Diagnostics diagnostics;
+    const std::optional<Json> document = parseJson(*text, path, diagnostics);
+    if (!document) return diagnostics;
+    const std::string geometry = gltfGeometry(*document, path, diagnostics).dump();
+    if (diagnostics.errors() > 0) return diagnostics;
+    const Result<tinygltf::Model> model =
+        loadModel(binary ? replaceJsonChunk(file, *text, geometry) : geometry, binary, path);
+    return model ? gltfTriangles(*model, *document, path) : model.diagnostics();
 }
 
 } // namespace
@@ -63,23 +99,8 @@ tinygltf::Model loadModel(const std::string& file, bool binary, const std::strin
 Result<std::vector<Triangle>> readGltf(const std::string& path) {
     const Result<std::string> file = readFile(path, maxLevelFileBytes);
     if (!file) return file.diagnostics();
-    try {
-        const bool binary = file->starts_with("glTF");
-        if (!binary && hasSuffix(path, ".glb")) throw BadGltf("it does not start as a GLB file does");
-        const std::string_view text = binary ? jsonChunkOf(*file) : std::string_view(*file);
-        Diagnostics diagnostics;
-        const std::optional<Json> document = parseJson(text, path, diagnostics);
-        if (!document) return diagnostics;
-        const std::string geometry = gltfGeometry(*document, path, diagnostics).dump();
-        if (diagnostics.errors() > 0) return diagnostics;
-        return gltfTriangles(
-            loadModel(binary ? replaceJsonChunk(*file, text, geometry) : geometry, binary, folderOf(path)), *document,
-            path);
-    } catch (const std::bad_alloc&) {
-        return outOfMemory(path);
-    } catch (const std::exception& error) {
-        return makeError(fmt::format("this glTF file cannot be read: {}", error.what()), path);
-    }
+    return tryCatch([&] { return parseGltf(*file, path); },
+                    [&] { return caughtOutOfMemory() ? outOfMemory(path) : unreadable(caughtMessage(), path); });
 }
 
 } // namespace wits::scene

@@ -28,7 +28,8 @@ std::string validatePng(std::string_view file) {
     std::string_view chunkType;
     for (std::string_view rest = file.substr(signature.size()); chunkType != "IEND";) {
         const std::size_t size = bigEndianAt(rest, 0);
-        if (rest.size() < size + framing) return fmt::format("this PNG is cut short at {} bytes", file.size());
+        if (rest.size() < framing || rest.size() - framing < size)
+            return fmt::format("this PNG is cut short at {} bytes", file.size());
         if (crc32Of(rest.substr(4, size + 4)) != bigEndianAt(rest, size + 8))
             return "this PNG is damaged: a checksum does not match";
         if (chunkType.empty() && (rest.substr(4, 4) != "IHDR" || size != 13))

@@ -1,9 +1,9 @@
 #include "script/sandbox/heap.hpp"
 
+#include "core/memory_scope.hpp"
 #include "script/sandbox/lua_api.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
 #include <new>
 
@@ -56,7 +56,8 @@ void* Heap::resize(void* block, std::size_t oldSize, std::size_t newSize) {
 
 void* Heap::acquire(std::size_t size) {
     const std::size_t words = wordsFor(size);
-    if (words >= freeLists_.size() || freeLists_[words].empty()) return std::malloc(words * sizeof(BlockHeader));
+    if (words >= freeLists_.size() || freeLists_[words].empty())
+        return chargedTo(Subsystem::scripts, [&] { return operator new(words * sizeof(BlockHeader), std::nothrow); });
     void* block = freeLists_[words].back();
     freeLists_[words].pop_back();
     return block;
@@ -65,19 +66,19 @@ void* Heap::acquire(std::size_t size) {
 void Heap::release(void* memory, std::size_t size) {
     const std::size_t words = wordsFor(size);
     if (words >= freeLists_.size() || freeLists_[words].size() >= maxFreeListLength) {
-        std::free(memory);
+        operator delete(memory);
         return;
     }
     try {
         freeLists_[words].push_back(memory);
     } catch (const std::bad_alloc&) { // Lua requires that freeing never fails.
-        std::free(memory);
+        operator delete(memory);
     }
 }
 
 Heap::~Heap() {
     for (const std::vector<void*>& list : freeLists_) {
-        for (void* block : list) std::free(block);
+        for (void* block : list) operator delete(block);
     }
 }
 

@@ -56,7 +56,7 @@ private:
     void release(void* memory, std::size_t size);
 
     /// Free lists of small blocks, indexed by size in words. Hooks allocate the same few sizes and the collector frees
-    /// them in bursts, which `malloc` handles slowly.
+    /// them in bursts, which a general allocator handles slowly.
     std::array<std::vector<void*>, 64> freeLists_;
     /// The bytes in use, indexed by owner.
     std::vector<std::size_t> owned_{0};

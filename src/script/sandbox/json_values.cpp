@@ -73,7 +73,7 @@ void pushJson(lua_State* lua, const Json& json) {
     case Json::Type::text: push(lua, json.text()); break;
     case Json::Type::array:
         lua_createtable(lua, static_cast<int>(json.items().size()), 0);
-        for (lua_Integer at = 0; at < std::ssize(json.items()); ++at) {
+        for (std::ptrdiff_t at = 0; at < std::ssize(json.items()); ++at) {
             pushJson(lua, json.items()[at]);
             lua_rawseti(lua, -2, at + 1);
         }

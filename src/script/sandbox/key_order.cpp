@@ -132,7 +132,7 @@ lua_Integer pushSortedKeys(lua_State* lua, int index) {
     if (std::is_sorted(keys.begin(), keys.end(), before)) return std::ssize(keys);
     std::sort(keys.begin(), keys.end(), before);
     lua_createtable(lua, static_cast<int>(keys.size()), 0);
-    for (lua_Integer at = 0; at < std::ssize(keys); ++at) {
+    for (std::ptrdiff_t at = 0; at < std::ssize(keys); ++at) {
         lua_rawgeti(lua, -2, keys[at].second);
         lua_rawseti(lua, -2, at + 1);
     }

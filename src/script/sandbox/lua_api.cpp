@@ -2,7 +2,13 @@
 // Lua's internal structures is at the end, so that Lua's private macros reach no other file.
 #define LUA_CORE
 #define LUA_LIB
-#ifndef _WIN32
+#ifdef __APPLE__
+#include <TargetConditionals.h>
+#endif
+#if defined(TARGET_OS_IPHONE) && TARGET_OS_IPHONE
+#define l_system(command) ((command) == nullptr ? 0 : -1) // iOS has no `system`.
+#endif
+#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
 #define LUA_USE_POSIX
 #endif
 #include <lprefix.h>

@@ -9,8 +9,9 @@ namespace {
 /// Returns the offset given by the optional third argument, which counts from 1, or back from the end if negative.
 std::size_t startArgument(lua_State* lua, std::size_t size) {
     const lua_Integer given = luaL_optinteger(lua, 3, 1);
-    if (given > 0) return given - 1;
-    return given == 0 || given < -static_cast<lua_Integer>(size) ? 0 : size + given;
+    const auto length = static_cast<lua_Integer>(size);
+    if (given > 0) return static_cast<std::size_t>(std::min(given - 1, length + 1));
+    return given == 0 || given < -length ? 0 : static_cast<std::size_t>(length + given);
 }
 
 bool takeAnchor(std::string_view& pattern) {

@@ -112,7 +112,7 @@ private:
         std::vector<PlainData::Table> tables(order.size());
         for (std::size_t at = 0; at < order.size(); ++at) {
             for (PlainData::Cell& cell : data_.tables[at].cells) {
-                if (cell.type == CellType::table) cell.bits = moved[cell.bits];
+                if (cell.type == CellType::table) cell.bits = moved[static_cast<std::size_t>(cell.bits)];
             }
             tables[moved[at]] = std::move(data_.tables[at]);
         }
@@ -157,15 +157,15 @@ void pushPlainData(lua_State* lua, const PlainData& data) {
     // A scratch table holds the new tables at keys from 1 up, and the strings at keys from 0 down.
     lua_newtable(lua);
     const int scratch = lua_gettop(lua);
-    for (lua_Integer at = 0; at < std::ssize(data.tables); ++at) {
+    for (std::ptrdiff_t at = 0; at < std::ssize(data.tables); ++at) {
         lua_newtable(lua);
         lua_rawseti(lua, scratch, at + 1);
     }
-    for (lua_Integer at = 0; at < std::ssize(data.texts); ++at) {
+    for (std::ptrdiff_t at = 0; at < std::ssize(data.texts); ++at) {
         push(lua, data.texts[at]);
         lua_rawseti(lua, scratch, -at);
     }
-    for (lua_Integer at = 0; at < std::ssize(data.tables); ++at) {
+    for (std::ptrdiff_t at = 0; at < std::ssize(data.tables); ++at) {
         lua_rawgeti(lua, scratch, at + 1);
         for (const auto [type, bits] : data.tables[at].cells) {
             switch (type) {

@@ -139,7 +139,7 @@ void Sandbox::charge(lua_State* lua, std::uint64_t instructions) {
     if (isOverBudget()) stop(lua);
 }
 
-void Sandbox::checkStringLength(lua_State* lua, std::size_t size) {
+void Sandbox::checkStringLength(lua_State* lua, std::uint64_t size) {
     if (size <= maxStringLength) return;
     heap.meter.rejection = Heap::Rejection::longString;
     stop(lua);

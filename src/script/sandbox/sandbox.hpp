@@ -60,7 +60,7 @@ public:
     /// Charges work to the running call, and stops the call if it is over budget.
     void charge(lua_State* lua, std::uint64_t instructions);
     /// Stops the running call if a string of that size would be too long.
-    void checkStringLength(lua_State* lua, std::size_t size);
+    void checkStringLength(lua_State* lua, std::uint64_t size);
     /// Prepares a coroutine to run under the budget. Returns false if the count hook stopped it earlier: Lua then
     /// leaves its hooks disabled, so it must never run again.
     bool prepareCoroutine(lua_State* lua, lua_State* coroutine);

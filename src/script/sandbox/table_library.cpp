@@ -99,11 +99,13 @@ bool sortsBefore(lua_State* lua, int a, int b) {
 
 /// A merge sort: it is stable, and stays in bounds even if the script's order contradicts itself.
 int tableSort(lua_State* lua) {
-    const lua_Integer length = lengthOfList(lua);
+    const lua_Integer given = lengthOfList(lua);
     if (!lua_isnoneornil(lua, 2)) luaL_checktype(lua, 2, LUA_TFUNCTION);
-    charge(lua, length);
+    charge(lua, given);
+    luaL_argcheck(lua, given < INT32_MAX / 4, 1, "its length is out of range");
+    const auto length = static_cast<int>(given);
     lua_settop(lua, 2);
-    lua_createtable(lua, static_cast<int>(length), 0);
+    lua_createtable(lua, length, 0);
     std::vector<int> order(length);
     std::iota(order.begin(), order.end(), 1);
     for (const int at : order) {
@@ -111,8 +113,8 @@ int tableSort(lua_State* lua) {
         lua_rawseti(lua, 3, at);
     }
     std::vector<int> merged(length);
-    for (lua_Integer width = 1; width < length; width *= 2) {
-        for (lua_Integer start = 0; start < length; start += 2 * width) {
+    for (int width = 1; width < length; width *= 2) {
+        for (int start = 0; start < length; start += 2 * width) {
             const auto middle = order.begin() + std::min(start + width, length);
             const auto end = order.begin() + std::min(start + 2 * width, length);
             std::merge(order.begin() + start, middle, middle, end, merged.begin() + start,
@@ -120,7 +122,7 @@ int tableSort(lua_State* lua) {
         }
         order.swap(merged);
     }
-    for (lua_Integer at = 0; at < length; ++at) {
+    for (int at = 0; at < length; ++at) {
         lua_rawgeti(lua, 3, order[at]);
         lua_seti(lua, 1, at + 1);
     }

@@ -1,4 +1,4 @@
-#include "net/transports/peer_mesh.hpp"
+#include "net/udp/peer_mesh.hpp"
 
 #include <fmt/format.h>
 

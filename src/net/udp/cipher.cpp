@@ -1,4 +1,4 @@
-#include "net/transports/cipher.hpp"
+#include "net/udp/cipher.hpp"
 
 #include <sodium.h>
 

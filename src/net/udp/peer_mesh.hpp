@@ -3,7 +3,7 @@
 // deliberate close or a refusal.
 #pragma once
 
-#include "net/transports/handshake_messages.hpp"
+#include "net/udp/handshake_messages.hpp"
 
 #include <enet/enet.h>
 #include <enet/time.h>

@@ -1,7 +1,7 @@
 // The handshake messages of the UDP transport. The initiator is the end that opened the connection.
 #pragma once
 
-#include "net/transports/cipher.hpp"
+#include "net/udp/cipher.hpp"
 
 #include <chrono>
 

@@ -1,25 +1,14 @@
 #pragma once
 
+#include "viewer/request.hpp"
 #include "wits/result.hpp"
 
-#include <chrono>
-#include <future>
 #include <memory>
 
 namespace wits::viewer {
 
-using TimePoint = std::chrono::steady_clock::time_point;
-
-/// A `POST /TOKEN/NAME` request. If it is destroyed without a response, the client gets status 503.
-struct Request {
-    std::string name;
-    std::string body;
-    TimePoint receivedAt;
-    std::promise<std::string> reply;
-};
-
-/// The viewer's HTTP server. Its threads serve the page's files, and queue every other request for the simulation
-/// thread.
+/// The viewer's HTTP server. Its threads serve the page's files, and queue each `POST /TOKEN/NAME` for the
+/// simulation thread. A request that gets no reply ends with status 503.
 class Server {
 public:
     /// Starts a server on the loopback interface. Port 0 means any free port.

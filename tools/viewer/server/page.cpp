@@ -1,4 +1,4 @@
-#include "viewer/page.hpp"
+#include "viewer/server/page.hpp"
 
 #include <initializer_list>
 #include <utility>

@@ -1,6 +1,6 @@
 // The handshake. Both ends send a random nonce unencrypted. The initiator then sends a join request and gets a welcome,
 // both under keys derived from the nonces and the room key, which proves that each end has that key.
-#include "net/transports/peer_mesh.hpp"
+#include "net/udp/peer_mesh.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "net/transports/handshake_messages.hpp"
+#include "net/udp/handshake_messages.hpp"
 
 namespace wits::net {
 namespace {

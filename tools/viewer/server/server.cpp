@@ -1,11 +1,12 @@
 // This is the only file that includes cpp-httplib.
-#include "viewer/server.hpp"
+#include "viewer/server/server.hpp"
 
 #include "core/text.hpp"
-#include "viewer/page.hpp"
+#include "viewer/server/page.hpp"
 
 #include <httplib.h>
 
+#include <future>
 #include <random>
 
 namespace wits::viewer {
@@ -47,7 +48,12 @@ void respond(httplib::Response& response, std::string body, const char* mediaTyp
 /// Replaces the library's default socket options, which would let a second process share the port unnoticed.
 void reuseAddress(socket_t socket) {
     const int yes = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, reinterpret_cast<const char*>(&yes), sizeof yes);
+#ifdef _WIN32
+    constexpr int option = SO_EXCLUSIVEADDRUSE;
+#else
+    constexpr int option = SO_REUSEADDR;
+#endif
+    setsockopt(socket, SOL_SOCKET, option, reinterpret_cast<const char*>(&yes), sizeof yes);
 }
 
 class HttpServer final : public Server {
@@ -129,7 +135,9 @@ private:
 
     /// Queues a request for the simulation thread, and blocks until that thread responds.
     void forwardToGame(Request request, httplib::Response& response) {
-        std::future<std::string> reply = request.reply.get_future();
+        auto promise = std::make_shared<std::promise<std::string>>();
+        std::future<std::string> reply = promise->get_future();
+        request.reply = [promise = std::move(promise)](std::string body) { promise->set_value(std::move(body)); };
         enqueue(std::move(request));
         try {
             respond(response, reply.get(), "application/json");

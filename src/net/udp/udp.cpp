@@ -1,6 +1,6 @@
 // Parses the address and opens the socket of a UDP transport.
 #include "core/text.hpp"
-#include "net/transports/peer_mesh.hpp"
+#include "net/udp/peer_mesh.hpp"
 
 #include <fmt/format.h>
 

@@ -1,0 +1,100 @@
+# shellcheck shell=bash
+# Installs what ./dev needs. On a system without apt, install the packages that the README lists.
+
+sudo=()
+((EUID == 0)) || sudo=(sudo)
+
+install() {
+    command -v dpkg-query >/dev/null || return 0
+    local missing=() package
+    for package in "$@"; do
+        dpkg-query -W -f='${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "Installing: ${missing[*]}"
+    "${sudo[@]}" apt-get update -qq
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# unpack_sources SUITE [FOLDER=PACKAGE...]: unpacks source packages of the distribution, with their security patches.
+# An empty SUITE is the machine's own. apt gets a list of sources of its own, so the machine's settings do not change.
+unpack_sources() {
+    local work apt each mirror suite
+    install dpkg-dev
+    "${sudo[@]}" apt-get update -qq
+    work=$(mktemp -d)
+    mkdir -p "$work/lists/partial"
+    read -r mirror suite < <(apt-cache madison lua5.4 | awk '$NF == "Packages" { sub("/.*", "", $6); print $5, $6; exit }')
+    echo "deb-src $mirror ${1:-$suite} main" >"$work/sources.list"
+    apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=- -o "Dir::State::Lists=$work/lists"
+        -o "Dir::Cache=$work" -o "APT::Sandbox::User=$(id -un)")
+    "${apt[@]}" update
+    for each in "${@:2}"; do
+        echo "Installing: the source of ${each##*=}, in ${each%=*}"
+        (cd "$work" && "${apt[@]}" source "${each##*=}" >/dev/null)
+        mv "$work/${each##*=}"-*/ "${each%=*}"
+    done
+    rm -rf "$work"
+}
+
+# Wits compiles its own copy of Lua. This puts the distribution's source where CMake looks for it.
+install_lua_source() {
+    local folder=/usr/local/src/lua5.4 work
+    if [[ -f $folder/src/lapi.c ]] || ! command -v dpkg-query >/dev/null; then return 0; fi
+    work=$(mktemp -d)
+    unpack_sources "" "$work/lua=lua5.4"
+    "${sudo[@]}" cp -rT "$work/lua" "$folder"
+    rm -rf "$work"
+}
+
+# On Debian, unpacks the source packages that hold the releases which cmake/bundled.cmake pins, and sets `bundle_options`
+# to the CMake options that use them. On other systems CMake fetches the releases from their makers.
+install_bundled_sources() {
+    local folder=$PWD/build/sources each
+    bundle_options=()
+    grep -qsx ID=debian /etc/os-release || return 0
+    if [[ ! -f $folder/sqlite/sqlite3.c ]]; then
+        install tcl make
+        rm -rf "$folder"
+        mkdir -p "$folder"
+        unpack_sources bookworm "$folder/cli11=cli11"
+        unpack_sources trixie "$folder"/{fmt=fmtlib,json=nlohmann-json3,xxhash=xxhash,utfcpp=utfcpp,fast_float=fast-float} \
+            "$folder"/{recast=recastnavigation,tinyobjloader=tinyobjloader,tinygltf=tinygltf,pugixml=pugixml,stb=libstb} \
+            "$folder"/{zlib=zlib,zstd=libzstd,lua=lua5.4,sqlite=sqlite3,enet=enet,sodium=libsodium} \
+            "$folder"/{httplib=cpp-httplib,googletest=googletest}
+        # SQLite is released as one file, which Debian generates.
+        make -s -C "$folder/sqlite" -f Makefile.linux-gcc TOP=. BCC=cc sqlite3.c >/dev/null
+    fi
+    for each in "$folder"/*; do
+        each=${each##*/}
+        bundle_options+=("-DFETCHCONTENT_SOURCE_DIR_WITS_${each^^}=$folder/$each")
+    done
+}
+
+install_node_modules() {
+    command -v npm >/dev/null || install nodejs npm
+    [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund --loglevel=error
+}
+
+# from_conda_forge NAME PACKAGE: installs a package that Debian lacks in build/NAME, if micromamba is there to do it.
+from_conda_forge() {
+    [[ -d build/$1/conda-meta ]] || ! command -v micromamba >/dev/null ||
+        micromamba create --quiet --yes --prefix "$PWD/build/$1" --channel conda-forge "${@:2}"
+}
+
+install_dotnet() {
+    command -v dotnet >/dev/null || from_conda_forge dotnet dotnet-sdk=9
+}
+
+# with_emscripten COMMAND...: runs a command with Emscripten on the PATH.
+with_emscripten() {
+    if command -v emcmake >/dev/null; then
+        "$@"
+    elif command -v micromamba >/dev/null; then
+        from_conda_forge emscripten emscripten=4.0.9
+        micromamba run --prefix "$PWD/build/emscripten" "$@"
+    else
+        echo "This needs Emscripten 4 on the PATH, or micromamba to install it." >&2
+        return 1
+    fi
+}

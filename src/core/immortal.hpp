@@ -1,0 +1,18 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <new>
+
+namespace wits::inline core {
+
+/// Returns the process's one `T`. It is never destroyed, so it can be used while a game's own globals are torn down,
+/// and it is not on the heap, so it is not a leak.
+template <class T>
+T& immortal() {
+    alignas(T) static std::array<std::byte, sizeof(T)> storage;
+    static T* const instance = new (storage.data()) T;
+    return *instance;
+}
+
+} // namespace wits::inline core
