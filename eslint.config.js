@@ -20,7 +20,7 @@ export default [
       ],
     },
   },
-  { files: ['tools/viewer/page/**'], languageOptions: { globals: globals.browser } },
-  { files: ['tools/generate/**'], languageOptions: { globals: globals.node } },
+  { files: ['tools/*/page/**', 'bindings/javascript/**', 'examples/**'], languageOptions: { globals: globals.browser } },
+  { files: ['tools/generate/**', 'bench/**'], languageOptions: { globals: globals.node } },
   { files: ['tests/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -1,6 +1,7 @@
 wits_find(detour_crowd HEADER DetourCrowd.h FOLDER recastnavigation LIBRARY DetourCrowd Detour)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/bench/web/")
 if(NOT WITS_PROGRAM)
     list(FILTER sources EXCLUDE REGEX "/bench/viewer/")
 endif()

@@ -92,7 +92,8 @@ with_emscripten() {
         "$@"
     elif command -v micromamba >/dev/null; then
         from_conda_forge emscripten emscripten=4.0.9
-        micromamba run --prefix "$PWD/build/emscripten" "$@"
+        from_conda_forge binaryen binaryen=121 # The one that conda-forge installs with it is too old for its linker.
+        EM_BINARYEN_ROOT=$PWD/build/binaryen micromamba run --prefix "$PWD/build/emscripten" "$@"
     else
         echo "This needs Emscripten 4 on the PATH, or micromamba to install it." >&2
         return 1

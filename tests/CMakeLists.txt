@@ -15,7 +15,8 @@ file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(wits_test_support STATIC ${sources})
 wits_test_code(wits_test_support)
 target_include_directories(wits_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(wits_test_support PUBLIC wits::wits wits_fmt wits_googletest $<$<BOOL:${WIN32}>:ntdll>)
+target_link_libraries(wits_test_support PUBLIC wits::wits wits_fmt wits_googletest
+    PRIVATE wits_zlib $<$<BOOL:${WIN32}>:ntdll>)
 target_compile_definitions(wits_test_support PUBLIC
     WITS_SOURCE="${PROJECT_SOURCE_DIR}" WITS_BINARY="${PROJECT_BINARY_DIR}")
 
@@ -87,6 +88,7 @@ if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
         add_test(NAME Package.${check} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/check ${check} ${PROJECT_BINARY_DIR})
         set_tests_properties(Package.${check} PROPERTIES TIMEOUT 1800 COST 100)
     endforeach()
+    add_test(NAME Example.Love COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/engines/check ${PROJECT_BINARY_DIR})
     foreach(runtime mono dotnet)
         add_test(NAME CSharp.${runtime} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/csharp/check ${runtime} ${PROJECT_BINARY_DIR})
         set_tests_properties(CSharp.${runtime} PROPERTIES TIMEOUT 600 COST 50 SKIP_RETURN_CODE 77)

@@ -30,18 +30,7 @@ private:
     NodeCall* outer_;
 };
 
-template <class Work>
-WitsStatus withNodeCall(WitsMind handle, Work work) {
-    return guard([&] {
-        NodeCall& call = NodeCall::of(handle);
-        try {
-            return work(call);
-        } catch (const std::bad_alloc&) {
-            call.outOfMemory = true;
-            throw;
-        }
-    });
-}
+WitsStatus withNodeCall(WitsMind handle, FunctionRef<WitsStatus(NodeCall&)> work);
 
 template <class Sink, class Subject, class Function>
 WitsStatus deliver(const Sink& sink, Output& out, Subject& subject, Function function) {

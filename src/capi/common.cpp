@@ -84,6 +84,38 @@ void unregisterWorld(WitsWorld handle) {
     handleTable().worlds.erase(handle);
 }
 
+WitsStatus guard(FunctionRef<WitsStatus()> work) {
+    const auto run = [&] {
+        WitsStatus status = WITS_FAILED;
+        const std::optional<std::string> thrown = catchAllButOutOfMemory([&] {
+            try {
+                status = work();
+            } catch (const Refusal& refusal) {
+                status = report(refusal.status, refusal.message);
+            }
+        });
+        return thrown ? report(WITS_FAILED, *thrown) : status;
+    };
+    return orElse(run, reportOutOfMemory);
+}
+
+WitsStatus withWorldEvenIfDamaged(WitsWorld handle, FunctionRef<WitsStatus(WorldEntry&)> work) {
+    const std::shared_ptr<WorldEntry> found = findWorld(handle);
+    if (!found) return report(WITS_STALE, "there is no such world");
+    if (found->busy.exchange(true)) return report(WITS_BUSY, "the world is in the middle of another call");
+    const WitsStatus status = guard([&] { return work(*found); });
+    found->busy = false;
+    return status;
+}
+
+WitsStatus withWorld(WitsWorld handle, FunctionRef<WitsStatus(WorldEntry&)> work) {
+    return withWorldEvenIfDamaged(handle, [&](WorldEntry& found) {
+        if (found.world.damaged()) return reportDamaged();
+        const WitsStatus status = work(found);
+        return found.world.damaged() ? reportDamaged() : status;
+    });
+}
+
 bool hasWorlds() {
     const std::scoped_lock lock(handleTable().mutex);
     return !handleTable().worlds.empty();

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/catch_all.hpp"
+#include "core/function_ref.hpp"
 #include "core/out_of_memory.hpp"
 #include "wits/debug_view.hpp"
 #include "wits/replay.hpp"
@@ -102,42 +103,11 @@ inline const char* toC(Symbol symbol) {
 }
 
 /// Returns `work()`, or the status of its `Refusal`, or `WITS_FAILED` if it throws anything else.
-template <class Work>
-WitsStatus guard(Work work) {
-    const auto run = [&] {
-        WitsStatus status = WITS_FAILED;
-        const std::optional<std::string> thrown = catchAllButOutOfMemory([&] {
-            try {
-                status = work();
-            } catch (const Refusal& refusal) {
-                status = report(refusal.status, refusal.message);
-            }
-        });
-        return thrown ? report(WITS_FAILED, *thrown) : status;
-    };
-    return orElse(run, reportOutOfMemory);
-}
-
+WitsStatus guard(FunctionRef<WitsStatus()> work);
 /// Returns `work(entry)` if the handle is valid and no other call is using its world.
-template <class Work>
-WitsStatus withWorldEvenIfDamaged(WitsWorld handle, Work work) {
-    const std::shared_ptr<WorldEntry> found = findWorld(handle);
-    if (!found) return report(WITS_STALE, "there is no such world");
-    if (found->busy.exchange(true)) return report(WITS_BUSY, "the world is in the middle of another call");
-    const WitsStatus status = guard([&] { return work(*found); });
-    found->busy = false;
-    return status;
-}
-
+WitsStatus withWorldEvenIfDamaged(WitsWorld handle, FunctionRef<WitsStatus(WorldEntry&)> work);
 /// Like `withWorldEvenIfDamaged`, but fails if the world is damaged before or after `work`.
-template <class Work>
-WitsStatus withWorld(WitsWorld handle, Work work) {
-    return withWorldEvenIfDamaged(handle, [&](WorldEntry& found) {
-        if (found.world.damaged()) return reportDamaged();
-        const WitsStatus status = work(found);
-        return found.world.damaged() ? reportDamaged() : status;
-    });
-}
+WitsStatus withWorld(WitsWorld handle, FunctionRef<WitsStatus(WorldEntry&)> work);
 
 /// Returns whether `size` could be `sizeof(Item)` in some release. Any other size would split a field.
 template <class Item>

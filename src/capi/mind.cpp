@@ -24,6 +24,18 @@ NodeCall& NodeCall::of(WitsMind handle) {
     return *currentCall;
 }
 
+WitsStatus withNodeCall(WitsMind handle, FunctionRef<WitsStatus(NodeCall&)> work) {
+    return guard([&] {
+        NodeCall& call = NodeCall::of(handle);
+        try {
+            return work(call);
+        } catch (const std::bad_alloc&) {
+            call.outOfMemory = true;
+            throw;
+        }
+    });
+}
+
 } // namespace wits::capi
 
 using namespace wits;

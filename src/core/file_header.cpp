@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 #ifdef __EMSCRIPTEN__
-#include <emmintrin.h> // xxhash.h would include it with C linkage, which Emscripten's version cannot have.
+#include <emscripten.h> // xxhash.h would include it with C linkage, which its templates cannot have.
 #endif
 #define XXH_INLINE_ALL
 #include <xxhash.h>

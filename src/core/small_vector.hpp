@@ -95,8 +95,8 @@ public:
         typename BlockPool<T, Capacity>::Lease large;
     };
 
-    /// Reserves pooled blocks for a sixteenth of `lists` vectors, so that a step in a steady state allocates nothing.
-    static void reservePoolFor(std::size_t lists) { UsualPool::reserve(lists / 16); }
+    /// Lets that many vectors spill without an allocation, so that a step in a steady state makes none.
+    static void reservePool(std::size_t blocks) { UsualPool::reserve(blocks); }
 
     SmallVector() = default;
     SmallVector(const SmallVector& other) { *this = other; }

@@ -95,7 +95,7 @@ void PathRequestQueue::dropServed() {
 
 std::size_t PathRequestQueue::process() {
     queue_.reserve(agents_.size());
-    decltype(NavAgent::corners)::reservePoolFor(agents_.size());
+    decltype(NavAgent::corners)::reservePool(agents_.size() / 16);
     if (sim_.hostBridge.has(HostBridge::Callback::routes)) return serveByHost();
     // The budget applies to each 10,000 agents, so that a larger crowd waits no longer.
     const std::int64_t perSearch = sim_.settings.routeBudget;

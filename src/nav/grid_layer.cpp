@@ -19,7 +19,7 @@ void GridLayer::update(const level::Aabb& extent) {
 }
 
 const Islands& GridLayer::islands() {
-    islandsBuilt_.ensure([&] { islands_.build(grid_.open()); });
+    islandsBuilt_.ensure([&] { chargedTo(Subsystem::navigation, [&] { islands_.build(grid_.open()); }); });
     return islands_;
 }
 

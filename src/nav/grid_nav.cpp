@@ -32,7 +32,7 @@ void GridNav::update(std::span<const level::Aabb> changed) {
 GridLayer& GridNav::layerFor(float radius) {
     const int span = std::max(1, ceilToInt(2 * radius / layout_.cellSize - GridLayer::tolerance));
     return layers_.find([&](const GridLayer& layer) { return layer.grid().span() == span; },
-                        [&] { return GridLayer(level_, span); });
+                        [&] { return chargedTo(Subsystem::navigation, [&] { return GridLayer(level_, span); }); });
 }
 
 std::optional<Vec3> GridNav::snap(Vec3 point, float radius) {

@@ -33,6 +33,15 @@ thread_local std::set<std::string>* loggedPaths = nullptr;
 /// The number of missing files since the last `ScopedFileSystem` was created. It limits the spelling suggestions.
 thread_local std::size_t missingFiles = 0;
 
+/// The npm package has no disk. Saying so here leaves the standard library's streams and locales out of its download.
+bool usesGameFiles() {
+#ifdef WITS_NO_DISK
+    return true;
+#else
+    return gameFiles != nullptr;
+#endif
+}
+
 void logRead(const std::string& path) {
     if (loggedPaths != nullptr) loggedPaths->insert(path);
 }
@@ -116,7 +125,7 @@ ReadLog::~ReadLog() {
 }
 
 Result<std::string> readFile(const std::string& path, std::size_t maxBytes) {
-    if (gameFiles != nullptr) {
+    if (usesGameFiles()) {
         Result<std::string> bytes = readFromGame(path);
         return bytes && bytes->size() > maxBytes ? tooLarge(path, maxBytes) : std::move(bytes);
     }
@@ -147,7 +156,7 @@ Result<std::string> readText(const std::string& path, std::size_t maxBytes) {
 }
 
 bool fileStartsWith(const std::string& path, std::string_view start) {
-    if (gameFiles != nullptr) {
+    if (usesGameFiles()) {
         const Result<std::string> bytes = readFromGame(path);
         return bytes && bytes->starts_with(start);
     }
@@ -200,24 +209,24 @@ std::optional<Json> readJsonFile(const std::string& path, Diagnostics& diagnosti
 }
 
 bool isFolder(const std::string& path) {
-    if (gameFiles != nullptr) return projectFileIn(path) || !listFromGame(path).empty();
+    if (usesGameFiles()) return projectFileIn(path) || !listFromGame(path).empty();
     std::error_code error;
     return fs::is_directory(toNativePath(path), error);
 }
 
 bool isFile(const std::string& path) {
-    if (gameFiles != nullptr) return static_cast<bool>(readFromGame(path));
+    if (usesGameFiles()) return static_cast<bool>(readFromGame(path));
     std::error_code error;
     return fs::is_regular_file(toNativePath(path), error);
 }
 
 bool isSymlink(const std::string& path) {
     std::error_code error;
-    return gameFiles == nullptr && fs::is_symlink(toNativePath(path), error);
+    return !usesGameFiles() && fs::is_symlink(toNativePath(path), error);
 }
 
 std::uint64_t modificationStamp(const std::string& path) {
-    if (gameFiles != nullptr) {
+    if (usesGameFiles()) {
         const Result<std::string> bytes = readFromGame(path);
         return bytes ? hashBytes(std::as_bytes(std::span(*bytes))) : 0;
     }
@@ -241,17 +250,17 @@ std::optional<std::string> projectFolderOf(const std::string& file) {
     std::error_code error;
     std::string folder = folderOf(file);
     // Climbing by ".." keeps the paths in messages as short as the one that was given.
-    for (fs::path at = fs::absolute(toNativePath(file), error).lexically_normal(); at.has_relative_path();
-         at = at.parent_path()) {
+    const fs::path full = usesGameFiles() ? "/" / toNativePath(file) : fs::absolute(toNativePath(file), error);
+    for (fs::path at = full.lexically_normal(); at.has_relative_path(); at = at.parent_path()) {
         if (projectFileIn(folder)) return folder;
-        if (gameFiles != nullptr && (folder.empty() || folder == ".")) break; // The game's files end at their root.
+        if (usesGameFiles() && (folder.empty() || folder == ".")) break; // The game's files end at their root.
         folder = joinPath(folder, "..");
     }
     return std::nullopt;
 }
 
 std::vector<std::string> filesUnder(const std::string& folder) {
-    if (gameFiles != nullptr) return listFromGame(folder);
+    if (usesGameFiles()) return listFromGame(folder);
     std::vector<std::string> files;
     std::error_code error;
     fs::recursive_directory_iterator each(toNativePath(folder), fs::directory_options::skip_permission_denied, error);

@@ -58,7 +58,7 @@ std::size_t PerceptionSystem::sense() {
     changed_.clear();
     senders_.clear();
     senders_.reserve(sensors.size() / 4);
-    decltype(Sensor::spots)::reservePoolFor(sensors.size());
+    decltype(Sensor::spots)::reservePool(sensors.size() / 10);
     invalidateIndex();
     sight_.rebuildIndex();
     const bool usesHost =

@@ -82,8 +82,8 @@ TEST(Version, IsTheSameEverywhere) {
     EXPECT_THAT(matchesIn(runWits({"--version"}).out, R"(wits (\S+))"), onlyThis);
     EXPECT_THAT(matchesIn(contentsOf(WITS_BINARY "/wits.pc"), R"(Version: (\S+))"), onlyThis);
     EXPECT_EQ(wits_version(), full);
-    EXPECT_THAT(matchesIn(contentsOf(sourcePath("bindings/csharp/package.json")), R"re("version": "(\S+)")re"),
-                onlyThis);
+    for (const char* file : {"bindings/csharp/package.json", "bindings/javascript/package.json", "vcpkg.json"})
+        EXPECT_THAT(matchesIn(contentsOf(sourcePath(file)), R"re("version": "(\S+)")re"), onlyThis) << file;
     EXPECT_THAT(matchesIn(contentsOf(sourcePath("bindings/csharp/NuGet~/Wits.csproj")), "<Version>([^<]+)"), onlyThis);
     EXPECT_THAT(matchesIn(wholeManual(), R"(Wits (\d+\.[\d.]*\d))"), onlyThis);
     const std::string users = wholeManual() + contentsOf(sourcePath("examples/guard/CMakeLists.txt"));

@@ -25,8 +25,9 @@ export function scratch(t) {
   t.after(() => rmSync(folder, { recursive: true }));
   const path = (name = '') => join(folder, name);
   const write = (name, contents) => {
+    const isRaw = typeof contents === 'string' || ArrayBuffer.isView(contents);
     mkdirSync(dirname(path(name)), { recursive: true });
-    writeFileSync(path(name), typeof contents === 'string' ? contents : JSON.stringify(contents, null, 2));
+    writeFileSync(path(name), isRaw ? contents : JSON.stringify(contents, null, 2));
     return path(name);
   };
   return { path, write };

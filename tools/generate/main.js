@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { cOutputs } from './c.js';
 import { cppOutputs } from './cpp.js';
 import { csharpOutputs } from './csharp.js';
+import { javascriptOutputs } from './javascript.js';
 import { luaOutputs } from './lua.js';
 import { manualOutputs } from './manual.js';
 import { typescriptOutputs } from './typescript.js';
@@ -51,4 +52,5 @@ function update(outputs) {
 update(
   [cppOutputs, cOutputs, csharpOutputs, luaOutputs, typescriptOutputs, manualOutputs].flatMap((outputs) => outputs()),
 );
-update(unityMetaOutputs(root));
+// These are derived from files that have just been written.
+update([...unityMetaOutputs(root), ...javascriptOutputs(root)]);

@@ -28,12 +28,14 @@ MeshNav::Layer& MeshNav::layerFor(float radius) {
     // A radius above all the listed ones is rounded up to 0.1 m, so that a crowd of many sizes needs few bakes.
     const float baked =
         listed != mesh_.radii.end() ? *listed : static_cast<float>(ceilToInt((radius - rounding) * 10)) / 10;
-    return layers_.find([&](const Layer& layer) { return layer.navmesh.radius() == baked; },
-                        [&] { return Layer(mesh_, baked, obstacles_); });
+    return layers_.find(
+        [&](const Layer& layer) { return layer.navmesh.radius() == baked; },
+        [&] { return chargedTo(Subsystem::navigation, [&] { return Layer(mesh_, baked, obstacles_); }); });
 }
 
 MeshGraph& MeshNav::graphOf(Layer& layer) const {
-    layer.graphBuilt.ensure([&] { layer.graph.build(layer.navmesh, mesh_.links); });
+    layer.graphBuilt.ensure(
+        [&] { chargedTo(Subsystem::navigation, [&] { layer.graph.build(layer.navmesh, mesh_.links); }); });
     return layer.graph;
 }
 

@@ -1,4 +1,5 @@
 // The types of the server's responses. The protocol is private: the page and the server always come from one build.
+import { post } from './connection.js';
 
 /** @typedef {[number, number, number]} Vec3 */
 /** @typedef {string} Packed Bytes in Base64. */
@@ -78,9 +79,7 @@ export class RequestError extends Error {}
  * @returns {Promise<any>}
  */
 export async function request(name, body = {}) {
-  const response = await fetch(name, { method: 'POST', body: JSON.stringify(body) });
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  const reply = await response.json();
+  const reply = JSON.parse(await post(name, JSON.stringify(body)));
   if ('error' in reply) throw new RequestError(reply.error);
   return reply.value;
 }

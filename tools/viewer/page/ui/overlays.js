@@ -1,4 +1,5 @@
 // The HUD over the canvas: the player's gauges, key hints, the kill feed, errors and notices.
+import { lostMessage } from '../connection.js';
 import { camera } from '../camera.js';
 import { h } from '../dom.js';
 import { sendAction, app, update } from '../state.js';
@@ -93,7 +94,7 @@ export function overlays(frame) {
     h(
       'div.card.problem',
       { role: 'alert' },
-      '⚠ The connection to wits play is lost. If it was started again, open its new address.',
+      `⚠ ${lostMessage}`,
     );
   if (!frame) return h('div.top', null, lost);
   const { player, clock, debug } = frame;

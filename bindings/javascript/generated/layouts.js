@@ -1,0 +1,35 @@
+// Generated from api/ by ./dev generate. Do not edit.
+// The size of each C struct, and its members' offsets.
+export const WitsVec3 = { sizeof: 12, x: 0, y: 4, z: 8 };
+export const WitsValue = { sizeof: 56, type: 0, sensed: 4, integer: 8, number: 16, text: 24, entity: 32, vector: 40 };
+export const WitsAim = { sizeof: 24, entity: 0, point: 8 };
+export const WitsParty = { sizeof: 16, entity: 0, team: 8 };
+export const WitsSpot = { sizeof: 128, who: 0, source: 8, position: 12, age: 24, strength: 28, inSight: 32, present: 36, velocity: 40, seenAt: 56, expiresAt: 64, awareness: 72, relation: 76, stance: 80, attacker: 84, dead: 88, player: 92, hazard: 96, alarming: 100, dealtWith: 104, touching: 108, inView: 112, inFocus: 116, damagePercent: 120 };
+export const WitsAlly = { sizeof: 40, entity: 0, position: 8, velocity: 20, health: 32, sameGroup: 36 };
+export const WitsAdvice = { sizeof: 24, target: 0, position: 8, mayAttack: 20 };
+export const WitsGait = { sizeof: 48, speed: 0, arriveRadius: 4, hasArriveRadius: 8, waypointRadius: 12, hasWaypointRadius: 16, reportsArrival: 20, hasReportsArrival: 24, repathInterval: 32, hasRepathInterval: 40 };
+export const WitsBody = { sizeof: 72, entity: 0, userData: 8, position: 16, yaw: 28, velocity: 32, radius: 44, height: 48, wantedVelocity: 52, wantedYaw: 64 };
+export const WitsBearing = { sizeof: 108, size: 0, name: 4, team: 8, preset: 12, state: 16, label: 20, pose: 24, alert: 28, health: 32, maxHealth: 36, dead: 40, phase: 44, aiming: 48, aimPoint: 52, player: 64, hasHealth: 68, squad: 72, role: 76, squadPosition: 80, hasSquadPosition: 92, script: 96, asleep: 100, runner: 104 };
+export const WitsPath = { sizeof: 40, status: 0, points: 4, pointsCount: 8, length: 16, gridLength: 24, hasGridLength: 32 };
+export const WitsBlackboardEntry = { sizeof: 80, key: 0, value: 8, written: 64, expires: 72 };
+export const WitsNodeReport = { sizeof: 20, path: 0, kind: 4, id: 8, parent: 12, answer: 16 };
+export const WitsSightReport = { sizeof: 64, verdict: 0, text: 4, distance: 8, range: 12, angle: 16, widestAngle: 20, blockedAt: 24, hasBlockedAt: 36, blocker: 40, light: 48, lightNeeded: 52, awareness: 56 };
+export const WitsStepStats = { sizeof: 40, dt: 0, looks: 8, thinks: 16, routes: 24, routesWaiting: 32 };
+export const WitsPhaseTime = { sizeof: 16, name: 0, micros: 8 };
+export const WitsAllocator = { sizeof: 16, size: 0, user: 4, allocate: 8, deallocate: 12 };
+export const WitsTick = { sizeof: 96, size: 0, user: 4, state: 8, params: 12, mind: 16, entity: 24, now: 32, dt: 40, position: 48, yaw: 60, target: 64, targetPosition: 72, seesTarget: 84, seed: 88 };
+export const WitsKind = { sizeof: 52, name: 0, params: 4, stateSize: 8, user: 12, tick: 16, abort: 20, role: 24, threadSafe: 28, peek: 32, start: 36, finish: 40, update: 44, isValid: 48 };
+export const WitsRay = { sizeof: 32, from: 0, to: 12, passage: 24, blocked: 28 };
+export const WitsLightProbe = { sizeof: 16, point: 0, level: 12 };
+export const WitsRoute = { sizeof: 432, entity: 0, from: 8, to: 20, radius: 32, partial: 36, count: 40, corners: 44 };
+export const WitsBlow = { sizeof: 24, target: 0, by: 8, damageType: 16, amount: 20 };
+export const WitsLevel = { sizeof: 40, size: 0, vertices: 4, vertexCount: 8, vertexStride: 12, indices: 16, triangleCount: 20, areas: 24, areaTags: 28, areaTagCount: 32, settings: 36 };
+export const WitsOptions = { sizeof: 104, size: 0, scenePath: 4, sceneText: 8, seed: 16, kinds: 24, kindCount: 28, kindStride: 32, memoryFile: 36, threads: 40, user: 44, rays: 48, light: 52, routes: 56, damage: 60, jobs: 64, log: 68, readFile: 72, listFiles: 76, level: 80, components: 84, presetBlocks: 88, watchFiles: 92, beginPhase: 96, endPhase: 100 };
+export const WitsTicket = { sizeof: 24, size: 0, number: 8, entity: 16 };
+export const WitsPose = { sizeof: 24, entity: 0, position: 8, yaw: 20 };
+export const WitsEvent = { sizeof: 72, type: 0, amount: 4, entity: 8, other: 16, ticket: 24, name: 32, from: 36, to: 40, text: 44, position: 48, line: 60, file: 64 };
+export const WitsShape = { sizeof: 40, form: 0, topic: 4, entity: 8, color: 16, backing: 20, points: 24, count: 28, text: 32 };
+export const WitsRecording = { sizeof: 40, size: 0, firstStep: 8, lastStep: 16, step: 24, firstDifference: 32 };
+export const WitsArrival = { sizeof: 20, kind: 0, peer: 4, bytes: 8, byteCount: 12, reason: 16 };
+export const WitsRoomOptions = { sizeof: 40, size: 0, user: 4, self: 8, send: 12, flush: 16, receive: 20, drop: 24, player: 28, spawnPlayerAt: 32, guestsMay: 36 };
+export const WitsRoom = { sizeof: 40, size: 0, ready: 4, self: 8, host: 12, player: 16, refusal: 24, news: 28, bytesSent: 32 };

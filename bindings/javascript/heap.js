@@ -1,0 +1,316 @@
+// Calls into the WebAssembly module, and moves values in and out of its memory.
+import { WitsValue } from './generated/layouts.js';
+
+/** A position or direction in metres, with Y up. @typedef {{ x: number, y: number, z: number }} Vec3 */
+/** A vector that is passed to Wits. @typedef {Vec3 | readonly number[]} Point */
+/**
+ * A blackboard value. An entity that is `sensed` is found at its last known position.
+ * @typedef {null | boolean | number | string | Vec3 | { entity: number, sensed?: boolean }} Value
+ */
+
+const statusNames = /** @type {const} */ (['ok', 'badArgument', 'badInput', 'stale', 'busy', 'failed']);
+const valueTypes = { none: 0, boolean: 1, integer: 2, number: 3, text: 4, vector: 5, entity: 6 };
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** A call has failed. The message names the place and the cause. */
+export class WitsError extends Error {
+  name = 'WitsError';
+
+  /** @param {Exclude<(typeof statusNames)[number], 'ok'>} code @param {string} message */
+  constructor(code, message) {
+    super(message);
+    /** `badInput` is an error in a scene, command or snapshot, and `stale` means that an entity or world is gone. */
+    this.code = code;
+  }
+}
+
+/** Reads the low 53 bits of a 64-bit number, which hold any id. @param {DataView} view @param {number} at */
+export const idAt = (view, at) => view.getUint32(at, true) + (view.getUint32(at + 4, true) & 0x1fffff) * 2 ** 32;
+
+/** Returns the C value of an enumeration's name. @param {readonly string[]} names @param {string} name */
+export function indexIn(names, name) {
+  if (!names.includes(name)) throw new WitsError('badArgument', `"${name}" is not one of: ${names.join(', ')}`);
+  return names.indexOf(name);
+}
+
+/** @param {string | ArrayBuffer | ArrayBufferView} data */
+export function bytesOf(data) {
+  if (typeof data === 'string') return encoder.encode(data);
+  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+  if (data instanceof ArrayBuffer) return new Uint8Array(data);
+  throw new WitsError('badArgument', `expected text or bytes, not ${data}`);
+}
+
+export class Heap {
+  #bytes = new Uint8Array();
+  #view = new DataView(this.#bytes.buffer);
+  /** The blocks that the calls in progress will free. @type {number[]} */
+  #temporaries = [];
+  #callbackDepth = 0;
+  /** What a callback has thrown during the outermost call. @type {{ error: unknown } | null} */
+  #thrown = null;
+
+  /** @param {any} wasm The Emscripten module */
+  constructor(wasm) {
+    this.wasm = wasm;
+  }
+
+  /** Any allocation can replace the memory, so do not keep the view. */
+  get view() {
+    if (this.#bytes !== this.wasm.HEAPU8) {
+      this.#bytes = this.wasm.HEAPU8;
+      this.#view = new DataView(this.#bytes.buffer);
+    }
+    return this.#view;
+  }
+
+  /** Returns zeroed memory, which the caller frees. @param {number} size @returns {number} */
+  allocate(size) {
+    const at = this.wasm._calloc(size || 1, 1);
+    if (at === 0) throw new WitsError('failed', 'there is not enough memory');
+    return at;
+  }
+
+  /** Returns zeroed memory that lasts until the current call returns. @param {number} size */
+  temporary(size) {
+    const at = this.allocate(size);
+    this.#temporaries.push(at);
+    return at;
+  }
+
+  /** Throws if a call has failed, or if one of its callbacks threw. @param {number} status */
+  check(status) {
+    if (this.#thrown && this.#callbackDepth === 0) {
+      const { error } = this.#thrown;
+      this.#thrown = null;
+      throw error;
+    }
+    const code = statusNames[status] ?? 'failed';
+    if (code !== 'ok') throw new WitsError(code, this.textAt(this.wasm._wits_message()));
+  }
+
+  /** Returns `work()`, and frees its temporaries. @template T @param {() => T} work */
+  scoped(work) {
+    const mark = this.#temporaries.length;
+    try {
+      return work();
+    } finally {
+      while (this.#temporaries.length > mark) this.wasm._free(this.#temporaries.pop());
+    }
+  }
+
+  /** @param {() => number} call */
+  call(call) {
+    this.scoped(() => this.check(call()));
+  }
+
+  /** @template T @param {number} size @param {(result: number) => number} call @param {(at: number) => T} read */
+  callFor(size, call, read) {
+    return this.scoped(() => {
+      const result = this.temporary(size);
+      this.setInt(result, size); // A struct's `size` member. Any other result overwrites it.
+      this.check(call(result));
+      return read(result);
+    });
+  }
+
+  /**
+   * @template T
+   * @param {number} size
+   * @param {(result: number, found: number) => number} call
+   * @param {(at: number) => T} read
+   */
+  callForOptional(size, call, read) {
+    return this.callFor(
+      size + 4,
+      (result) => call(result, result + size),
+      (result) => (this.getBool(result + size) ? read(result) : null),
+    );
+  }
+
+  /**
+   * @template T
+   * @param {number} stride
+   * @param {(items: number, capacity: number, count: number) => number} call
+   * @param {(at: number) => T} read
+   */
+  callForList(stride, call, read) {
+    return this.scoped(() => {
+      const count = this.temporary(4);
+      for (let capacity = 64; ; capacity = this.getInt(count)) {
+        const items = this.temporary(capacity * stride);
+        this.check(call(items, capacity, count));
+        if (this.getInt(count) <= capacity) return this.getArray(items, this.getInt(count), stride, read);
+      }
+    });
+  }
+
+  /**
+   * Returns a C function pointer. An exception cannot pass through the library, so the C function returns `failure`,
+   * and the outermost call throws the exception when it ends.
+   * @param {string} signature In Emscripten's notation
+   * @param {(...values: any[]) => number | void} callback
+   * @param {number} [failure]
+   * @returns {number}
+   */
+  addFunction(signature, callback, failure = 0) {
+    return this.wasm.addFunction((/** @type {any[]} */ ...values) => {
+      this.#callbackDepth++;
+      try {
+        return callback(...values);
+      } catch (error) {
+        this.#thrown ??= { error };
+        return failure;
+      } finally {
+        this.#callbackDepth--;
+      }
+    }, signature);
+  }
+
+  /** Stores a value in a temporary. @template T @param {number} size @param {(at: number, value: T) => void} set @param {T} value */
+  put(size, set, value) {
+    const at = this.temporary(size);
+    set.call(this, at, value);
+    return at;
+  }
+
+  /** Copies bytes to a temporary, with a null after them. @param {Uint8Array} bytes */
+  putBytes(bytes) {
+    const at = this.temporary(bytes.length + 1);
+    this.wasm.HEAPU8.set(bytes, at);
+    return at;
+  }
+
+  /** @param {string} text */
+  putText(text) {
+    if (typeof text !== 'string' || text.includes('\0'))
+      throw new WitsError('badArgument', `expected text with no null character, not ${JSON.stringify(text)}`);
+    return this.putBytes(encoder.encode(text));
+  }
+
+  /** @param {number} at */
+  textAt(at) {
+    const bytes = this.wasm.HEAPU8;
+    return decoder.decode(bytes.subarray(at, bytes.indexOf(0, at)));
+  }
+
+  /** @template T @param {number} first @param {number} count @param {number} stride @param {(at: number) => T} read */
+  getArray(first, count, stride, read) {
+    return Array.from({ length: count }, (_, index) => read(first + index * stride));
+  }
+
+  /** @param {number} at */
+  getInt(at) {
+    return this.view.getInt32(at, true);
+  }
+  /** @param {number} at @param {number} value */
+  setInt(at, value) {
+    this.view.setInt32(at, value, true);
+  }
+  /** @param {number} at */
+  getBool(at) {
+    return this.getInt(at) !== 0;
+  }
+  /** @param {number} at @param {boolean} value */
+  setBool(at, value) {
+    this.setInt(at, value ? 1 : 0);
+  }
+  /** @param {number} at */
+  getId(at) {
+    return idAt(this.view, at);
+  }
+  /** @param {number} at @param {number} value */
+  setId(at, value) {
+    if (!Number.isSafeInteger(value)) throw new WitsError('badArgument', `expected a whole number, not ${value}`);
+    this.setInt(at, value >>> 0);
+    this.setInt(at + 4, Math.floor(value / 2 ** 32));
+  }
+  /** @param {number} at */
+  getFloat(at) {
+    return this.view.getFloat32(at, true);
+  }
+  /** @param {number} at @param {number} value */
+  setFloat(at, value) {
+    this.view.setFloat32(at, value, true);
+  }
+  /** @param {number} at */
+  getDouble(at) {
+    return this.view.getFloat64(at, true);
+  }
+  /** @param {number} at @param {number} value */
+  setDouble(at, value) {
+    this.view.setFloat64(at, value, true);
+  }
+  /** @param {number} at */
+  getText(at) {
+    return this.textAt(this.getInt(at));
+  }
+  /** @param {number} at @param {string} value */
+  setText(at, value) {
+    this.setInt(at, this.putText(value));
+  }
+  /** @param {number} at */
+  getJson(at) {
+    return JSON.parse(this.getText(at));
+  }
+  /** @param {number} at @returns {Vec3} */
+  getVector(at) {
+    return { x: this.getFloat(at), y: this.getFloat(at + 4), z: this.getFloat(at + 8) };
+  }
+  /** @param {number} at @param {Point} point */
+  setVector(at, point) {
+    const named = 'x' in point;
+    if ((named ? point.z : point[2]) === undefined)
+      throw new WitsError('badArgument', `a vector needs x, y and z, but this is ${JSON.stringify(point)}`);
+    const view = this.view;
+    view.setFloat32(at, named ? point.x : point[0], true);
+    view.setFloat32(at + 4, named ? point.y : point[1], true);
+    view.setFloat32(at + 8, named ? point.z : point[2], true);
+  }
+
+  /** @param {number} at @returns {Value} */
+  getValue(at) {
+    const type = this.getInt(at + WitsValue.type);
+    if (type === valueTypes.boolean) return this.getBool(at + WitsValue.integer);
+    if (type === valueTypes.integer || type === valueTypes.number) return this.getDouble(at + WitsValue.number);
+    if (type === valueTypes.text) return this.getText(at + WitsValue.text);
+    if (type === valueTypes.vector) return this.getVector(at + WitsValue.vector);
+    if (type !== valueTypes.entity) return null;
+    return { entity: this.getId(at + WitsValue.entity), sensed: this.getBool(at + WitsValue.sensed) };
+  }
+
+  /** @param {number} at @param {Value} value */
+  setValue(at, value) {
+    let type = valueTypes.none;
+    if (typeof value === 'boolean' || Number.isSafeInteger(value)) {
+      type = typeof value === 'boolean' ? valueTypes.boolean : valueTypes.integer;
+      this.setId(at + WitsValue.integer, Number(value));
+    } else if (typeof value === 'number') {
+      type = valueTypes.number;
+      this.setDouble(at + WitsValue.number, value);
+    } else if (typeof value === 'string') {
+      type = valueTypes.text;
+      this.setText(at + WitsValue.text, value);
+    } else if (value && 'entity' in value) {
+      type = valueTypes.entity;
+      this.setId(at + WitsValue.entity, value.entity);
+      this.setBool(at + WitsValue.sensed, value.sensed ?? false);
+    } else if (value) {
+      type = valueTypes.vector;
+      this.setVector(at + WitsValue.vector, value);
+    }
+    this.setInt(at + WitsValue.type, type);
+  }
+}
+
+/** An object that stands for a handle of the C API. */
+export class Handle {
+  /** @param {Heap} heap @param {bigint} handle */
+  constructor(heap, handle) {
+    /** @protected */
+    this.heap = heap;
+    /** @protected */
+    this.handle = handle;
+  }
+}

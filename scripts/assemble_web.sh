@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Puts the npm tarball and the playground together in build/, from the presets web and web-small.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+package=build/npm
+rm -rf "$package" build/wits-*.tgz
+mkdir -p "$package"
+cp -r bindings/javascript bindings/typescript LICENSE build/web/licences "$package"
+cp docs/web.md "$package/README.md"
+mv "$package/javascript/package.json" "$package"
+npx tsc --project "$package/javascript" --noEmit false --declaration --emitDeclarationOnly
+rm "$package"/javascript/{CMakeLists.txt,tsconfig.json}
+cp build/web/wasm/* build/web-small/wasm/* "$package/javascript/wasm"
+npm pack --silent --pack-destination build "./$package" >/dev/null
+
+site=build/playground
+rm -rf "$site"
+cp -r tools/playground/page "$site"
+cp -r build/web/playground/* LICENSE build/web/licences "$site"
+cp -r tools/viewer/page "$site/viewer"
+mv "$site/connection.js" "$site/viewer"
+rm "$site/wits.d.ts"
+echo "Made $(echo build/wits-*.tgz) and $site."

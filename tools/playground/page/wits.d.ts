@@ -1,0 +1,2 @@
+// Emscripten generates wits.js from playground.cpp.
+export default function createModule(): Promise<any>;
