@@ -32,7 +32,7 @@ function(wits_static_library name)
         list(APPEND sources ${pattern})
     endforeach()
     add_library(wits_${name} STATIC ${sources})
-    set_target_properties(wits_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden
+    set_target_properties(wits_${name} PROPERTIES POSITION_INDEPENDENT_CODE ${WITS_PIC} C_VISIBILITY_PRESET hidden
         CXX_VISIBILITY_PRESET hidden UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF CXX_STANDARD 17)
     target_include_directories(wits_${name} SYSTEM PUBLIC "$<BUILD_INTERFACE:${ARG_HEADERS}>")
     target_compile_definitions(wits_${name} PUBLIC ${ARG_DEFINES} PRIVATE ${ARG_OWN_DEFINES})

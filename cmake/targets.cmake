@@ -1,3 +1,9 @@
+# A game may link the static libraries into a shared one. In WebAssembly that would only cost size and speed.
+set(WITS_PIC ON)
+if(EMSCRIPTEN)
+    set(WITS_PIC OFF)
+endif()
+
 # With WITS_EXCEPTIONS off, compiles a target without RTTI, and without exceptions unless it says that it THROWS.
 function(wits_follow_exceptions_option target)
     if(WITS_EXCEPTIONS)
@@ -84,7 +90,7 @@ function(wits_module name)
     if(NOT ARG_SHARED)
         target_compile_features(wits_${name} INTERFACE cxx_std_20)
     endif()
-    set_target_properties(wits_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON
+    set_target_properties(wits_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ${WITS_PIC}
         CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
     target_include_directories(wits_${name}
         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>

@@ -12,10 +12,10 @@ function(wits_test_code target)
 endfunction()
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
-add_library(wits_test_support STATIC ${sources})
+add_library(wits_test_support OBJECT ${sources})
 wits_test_code(wits_test_support)
 target_include_directories(wits_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(wits_test_support PUBLIC wits::wits wits_fmt wits_googletest
+target_link_libraries(wits_test_support PUBLIC wits_scene wits_inspect wits_fmt wits_googletest
     PRIVATE wits_zlib $<$<BOOL:${WIN32}>:ntdll>)
 target_compile_definitions(wits_test_support PUBLIC
     WITS_SOURCE="${PROJECT_SOURCE_DIR}" WITS_BINARY="${PROJECT_BINARY_DIR}")
@@ -31,7 +31,8 @@ function(wits_tests target)
     add_executable(${target} ${sources})
     wits_test_code(${target})
     target_link_libraries(${target} PRIVATE wits_test_support ${ARG_NEEDS})
-    if(NOT target STREQUAL test_threads) # Only this one is built for ThreadSanitizer, and it does not run the CLI.
+    if(NOT target STREQUAL test_threads) # Only this one is built for ThreadSanitizer, so it depends on little.
+        target_link_libraries(${target} PRIVATE wits::wits)
         add_dependencies(${target} wits)
     endif()
     if(CMAKE_CROSSCOMPILING) # An emulator takes longer to start than most tests take to run.
@@ -48,7 +49,7 @@ wits_tests(test_levels FOLDERS level nav motion scene NEEDS wits_recast wits_tin
 wits_tests(test_characters FOLDERS senses combat squad brain)
 wits_tests(test_fights FOLDERS fights playtest)
 wits_tests(test_world FOLDERS world cli capi NEEDS wits::c)
-wits_tests(test_threads FOLDERS threads)
+wits_tests(test_threads FOLDERS threads NEEDS wits::threads)
 wits_tests(test_script FOLDERS script NEEDS wits_sqlite)
 wits_tests(test_tools FOLDERS inspect replay viewer)
 wits_tests(test_saves FOLDERS saves compat)
@@ -76,7 +77,7 @@ include(docs/manual.cmake)
 
 add_executable(write_fixtures compat/writer/main.cpp)
 wits_test_code(write_fixtures)
-target_link_libraries(write_fixtures PRIVATE wits_test_support)
+target_link_libraries(write_fixtures PRIVATE wits_test_support wits::wits)
 
 # These tests build other projects against this build, which is not possible if it needs a sanitizer's runtime.
 if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)

@@ -23,13 +23,16 @@ if(NOT WITS_PROGRAM) # The playground uses Emscripten's file system.
 endif()
 target_compile_definitions(wits_fmt PUBLIC "FMT_STATIC_THOUSANDS_SEPARATOR=','") # fmt then needs no locales.
 
-# Every player pays for the download, so all but the code that dominates a step is optimised for size.
-foreach(name core model logic combat squad brain world scene inspect replay playtest script capi viewer fmt recast
-        tinygltf tinyobjloader pugixml)
+# Every player pays for the download, so only the code that dominates a step is optimised for speed, and only in the
+# full build.
+set(for_size core model combat squad world scene inspect replay playtest script capi viewer fmt recast tinygltf
+    tinyobjloader pugixml)
+if(NOT WITS_SCRIPTS)
+    list(APPEND for_size level nav senses logic brain)
+    target_compile_options(wits_motion PRIVATE -Os)
+endif()
+foreach(name IN LISTS for_size)
     if(TARGET wits_${name})
         target_compile_options(wits_${name} PRIVATE -Oz)
     endif()
-endforeach()
-foreach(name level nav senses)
-    target_compile_options(wits_${name} PRIVATE -Os)
 endforeach()

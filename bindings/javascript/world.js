@@ -107,6 +107,12 @@ export class World extends Queries {
     return this.#bodies;
   }
 
+  /** Returns how long each phase of the last step took. Timing creates garbage, so it starts only with the first call. */
+  phases() {
+    this.heap.wasm.timePhases = true;
+    return super.phases();
+  }
+
   /** Returns the entity with this name, or 0 if there is none. @param {string} name */
   find(name) {
     const heap = this.heap;
@@ -140,7 +146,8 @@ export class World extends Queries {
 
   /** Hot reload: queues the changes that have been made to `files`. It needs the option `watchFiles`. */
   reload() {
-    this.heap.check(this.heap.wasm._wits_reload(this.handle, 0));
+    // A file is read once two polls have found it the same.
+    for (let poll = 0; poll < 2; poll++) this.heap.check(this.heap.wasm._wits_reload(this.handle, 0));
   }
 
   /** Returns a snapshot, which Wits can restore on any platform. */

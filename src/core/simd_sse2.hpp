@@ -2,6 +2,9 @@
 #pragma once
 
 #include <emmintrin.h>
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
 
 #include <array>
 #include <bit>
@@ -48,10 +51,16 @@ struct Float4 {
     friend Int4 operator==(Float4 a, Float4 b) { return _mm_castps_si128(_mm_cmpeq_ps(a.lanes, b.lanes)); }
     friend Int4 operator<(Float4 a, Float4 b) { return _mm_castps_si128(_mm_cmplt_ps(a.lanes, b.lanes)); }
     friend Int4 operator<=(Float4 a, Float4 b) { return _mm_castps_si128(_mm_cmple_ps(a.lanes, b.lanes)); }
+    friend Float4 squareRoot(Float4 a) { return _mm_sqrt_ps(a.lanes); }
+#ifdef __wasm_simd128__ // Emscripten's translations of these three are several times slower.
+    friend Float4 minOf(Float4 a, Float4 b) { return __m128(wasm_f32x4_pmin(v128_t(b.lanes), v128_t(a.lanes))); }
+    friend Float4 maxOf(Float4 a, Float4 b) { return __m128(wasm_f32x4_pmax(v128_t(b.lanes), v128_t(a.lanes))); }
+    friend Int4 truncated(Float4 a) { return __m128i(wasm_i32x4_trunc_sat_f32x4(v128_t(a.lanes))); }
+#else
     friend Float4 minOf(Float4 a, Float4 b) { return _mm_min_ps(a.lanes, b.lanes); }
     friend Float4 maxOf(Float4 a, Float4 b) { return _mm_max_ps(a.lanes, b.lanes); }
-    friend Float4 squareRoot(Float4 a) { return _mm_sqrt_ps(a.lanes); }
     friend Int4 truncated(Float4 a) { return _mm_cvttps_epi32(a.lanes); }
+#endif
     friend void transpose(Float4& a, Float4& b, Float4& c, Float4& d) {
         _MM_TRANSPOSE4_PS(a.lanes, b.lanes, c.lanes, d.lanes);
     }

@@ -132,7 +132,10 @@ Result<std::string> readFile(const std::string& path, std::size_t maxBytes) {
     if (isFolder(path)) return fileError("read", path, "it is a folder");
     errno = 0;
     std::ifstream in(toNativePath(path), std::ios::binary);
-    if (!in) return fileError("read", path, errno == ENOENT ? "there is no such file" + hintFor(path) : lastError());
+    if (!in) { // Windows reports a name that no file could have as an invalid argument.
+        const bool isMissing = errno == ENOENT || errno == EINVAL;
+        return fileError("read", path, isMissing ? "there is no such file" + hintFor(path) : lastError());
+    }
     logRead(path);
 
     std::error_code error;

@@ -3,9 +3,10 @@
 #include "core/symbol_table.hpp"
 #include "model/field_tables.hpp"
 #include "nav/mesh_check.hpp"
+#include "world/stopwatch.hpp"
 #include "world/world_state.hpp"
 
-#include <chrono>
+
 
 namespace wits::world {
 namespace {
@@ -31,10 +32,9 @@ private:
 template <class Work>
 void runTimed(WorldState& world, const char* name, Work work) {
     const ProfilerZone zone(world.options.host.get(), name);
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch stopwatch;
     work();
-    world.phases.push_back(
-        {name, std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count()});
+    world.phases.push_back({name, stopwatch.microseconds()});
 }
 
 /// Applies a command, unless the network layer takes it over. `from` is the NPC whose brain issued it, or null.

@@ -20,9 +20,9 @@ struct IncludeLine {
 /// Returns the sorted paths, relative to `folder`, of the C++ files under it.
 Texts cppFilesUnder(const std::string& folder) {
     Texts files;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(toNativePath(folder))) {
         if (entry.path().extension() == ".cpp" || entry.path().extension() == ".hpp")
-            files.push_back(entry.path().lexically_relative(folder).generic_string());
+            files.push_back(entry.path().lexically_relative(toNativePath(folder)).generic_string());
     }
     std::ranges::sort(files);
     return files;
@@ -31,7 +31,7 @@ Texts cppFilesUnder(const std::string& folder) {
 std::vector<IncludeLine> includeLinesUnder(const std::string& folder) {
     std::vector<IncludeLine> includes;
     for (const std::string& file : cppFilesUnder(folder)) {
-        std::istringstream lines(contentsOf(std::filesystem::path(folder) / file));
+        std::istringstream lines(contentsOf(folder + "/" + file));
         for (std::string line; std::getline(lines, line);) {
             if (line.starts_with("#include "))
                 includes.push_back({file, line.substr(10, line.find_first_of("\">", 10) - 10), line[9] == '"'});

@@ -167,12 +167,13 @@ TEST_F(CApi, ANodeChangesItsOwnComponentAndRejectsASavedState) {
 }
 
 TEST(Warehouse, PlaysTheSameInCAsInCpp) {
-    const Outcome cpp = runProgram(WITS_BINARY "/examples/warehouse", {sourcePath("examples/warehouse")});
+    Outcome cpp = runProgram(WITS_BINARY "/examples/warehouse", {sourcePath("examples/warehouse")});
     EXPECT_EQ(runProgram(WITS_BINARY "/examples/warehouse_c", {sourcePath("examples/warehouse")}).out, cpp.out);
-    EXPECT_THAT(cpp.out, testing::ContainsRegex("fetch\nAfter frame 128: z 0, ticks 0, .*rest\n.*attack\n"))
+    std::erase(cpp.out, '\r');
+    EXPECT_THAT(cpp.out, containsPattern("fetch\nAfter frame 128: z 0, ticks 0, .*rest\n.*attack\n"))
         << "the porter walks round the oil";
     const std::string hash = cpp.out.substr(cpp.out.rfind("hash "));
-    EXPECT_THAT(cpp.out, testing::ContainsRegex(hash + ".*" + hash + "Replayed: " + hash))
+    EXPECT_THAT(cpp.out, containsPattern(hash + ".*" + hash + "Replayed: " + hash))
         << "the save and the recording repeat the game";
 }
 

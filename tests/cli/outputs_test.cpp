@@ -16,13 +16,17 @@ Outcome runScript(const Scratch& folder, const std::string& script) {
                        sourcePath("examples/courtyard/courtyard.scene.json")});
 }
 
+// The exit statuses that a shell reports.
+constexpr int endedBySigkill = 128 + 9;
+constexpr int endedBySigpipe = 128 + 13;
+
 TEST(Outputs, AClosedPipeEndsTheRunWithItsSaveAndItsRecording) {
     NEEDS_POSIX("SIGPIPE");
     const Scratch folder;
     const Outcome run = runScript(folder, R"(
         "$wits" run "$scene" --trace - --save save --record recording | head -1
         exit "${PIPESTATUS[0]}")");
-    EXPECT_EQ(run.status, 128 + SIGPIPE);
+    EXPECT_EQ(run.status, endedBySigpipe);
     EXPECT_EQ(run.err, "");
     const Outcome resumed = runScript(folder, R"("$wits" run "$scene" --load save --steps 1 --trace -)");
     ASSERT_EQ(resumed.status, 0) << resumed.err;
@@ -55,7 +59,7 @@ TEST(Outputs, AKilledProgramLeavesNoRecording) {
             until [ -s out ] || ! kill -0 $!; do sleep 0.05; done
             kill -KILL $!
             wait $!)");
-        EXPECT_EQ(run.status, 128 + SIGKILL) << run.err;
+        EXPECT_EQ(run.status, endedBySigkill) << run.err;
         EXPECT_EQ(runWits({"replay", folder.path("recording")}).status, 1) << command;
         EXPECT_EQ(runScript(folder, "ls").out, "out\n");
     }
@@ -91,7 +95,7 @@ void expectRefusedOverwrite(Texts words, const std::string& file) {
 TEST(Outputs, NoneOverwritesAFileOfTheProject) {
     const Scratch folder;
     for (const char* example : {"manor", "village"})
-        std::filesystem::copy(sourcePath("examples/") + example, folder.path(example),
+        std::filesystem::copy(sourcePath("examples/") + example, toNativePath(folder.path(example)),
                               std::filesystem::copy_options::recursive);
     for (const char* file : {"manor/brains/hound.tree.json", "manor/presets/hound.preset.json",
                              "manor/manor.scene.json", "manor/wits.project.json"}) {

@@ -14,7 +14,7 @@ TEST(Program, PrintsTheEventLogAndWritesThePlotAndStats) {
     const Outcome run =
         runWits({"run", demoScene(), "--picture", scratch.path("p.svg"), "--stats", scratch.path("s.json")});
     EXPECT_EQ(run.status, 0);
-    EXPECT_THAT(run.out, testing::ContainsRegex("[0-9]\\.[0-9] s  Guard spots Player\n"));
+    EXPECT_THAT(run.out, containsPattern("[0-9]\\.[0-9] s  Guard spots Player\n"));
     for (const char* word : {">suspicious<", ">chase<", ">search<", ">return<", ">player sneaking<", ">last seen<"}) {
         EXPECT_THAT(scratch.read("p.svg"), HasSubstr(word));
     }
@@ -80,7 +80,7 @@ TEST(Program, WritesOverNoneOfItsOwnFiles) {
         EXPECT_THAT(run.err, HasSubstr("would write over"));
     }
     EXPECT_EQ(scratch.read("a.scene.json"), text);
-    EXPECT_EQ(runWits({"run", scene, "--save", fresh, "--trace", "/dev/null", "--stats", "/dev/null"}).status, 0);
+    EXPECT_EQ(runWits({"run", scene, "--save", fresh, "--trace", nullDevice, "--stats", nullDevice}).status, 0);
     EXPECT_EQ(runWits({"run", scene, "--load", fresh, "--save", fresh}).status, 0);
 }
 

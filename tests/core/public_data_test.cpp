@@ -31,8 +31,7 @@ private:
 };
 
 TEST(PublicData, AMissingFileFailsInCiIfTheFolderExists) {
-    const Scratch folder;
-    const ScopedVariable data("WITS_DATA", folder.path().c_str());
+    const ScopedVariable data("WITS_DATA", sourcePath("content").c_str());
     const ScopedVariable local("CI", nullptr);
     EXPECT_FALSE(hasData());
 
@@ -40,7 +39,7 @@ TEST(PublicData, AMissingFileFailsInCiIfTheFolderExists) {
     EXPECT_TRUE(hasData());
     EXPECT_NONFATAL_FAILURE(dataPath("meshes/dungeon.obj"), "the public data lacks");
 
-    const ScopedVariable absent("WITS_DATA", folder.path("absent").c_str());
+    const ScopedVariable absent("WITS_DATA", sourcePath("absent").c_str());
     EXPECT_FALSE(hasData());
 }
 

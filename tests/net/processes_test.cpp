@@ -71,7 +71,7 @@ public:
 
 private:
     void catchUp() {
-        std::ifstream trace(std::filesystem::path(files_.path("trace")), std::ios::binary);
+        std::ifstream trace(toNativePath(files_.path("trace")), std::ios::binary);
         trace.seekg(read_);
         std::string frame;
         for (std::string line; std::getline(trace, line) && !trace.eof(); read_ = trace.tellg()) {

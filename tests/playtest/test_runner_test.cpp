@@ -238,7 +238,7 @@ TEST_F(TestRunner, TheProgramRunsAgainWhenAFileIsSaved) {
         await() { for _ in $(seq 600); do grep -q "$1" log && break; sleep 0.1; done; }
         await Waiting; sed -i s/dong/ding/ bell.tree.json; await '1 passed'; kill $!; wait $!)";
     EXPECT_EQ(runProgram("/bin/bash", {"-c", script, WITS_BINARY "/wits", folder.path()}).status, 0);
-    EXPECT_THAT(folder.read("log"), testing::ContainsRegex("0 passed, 1 failed.*1 passed, 0 failed"));
+    EXPECT_THAT(folder.read("log"), containsPattern("0 passed, 1 failed.*1 passed, 0 failed"));
 }
 
 } // namespace

@@ -15,9 +15,10 @@ export const platformOf =
   (program, ...first) =>
   (t, scene, steps, snapshot) => {
     const folder = scratch(t);
-    const words = ['run', sourcePath(`examples/${scene}`), '--steps', steps, '--save', folder.path('end')];
+    const words = ['run', scene, '--steps', steps, '--save', folder.path('end')];
     if (snapshot) words.push('--load', folder.write('start', snapshot));
-    const trace = execFileSync(program, [...first, ...words, '--trace', '-', '--every', 30], { maxBuffer: 2 ** 28 });
+    // A snapshot names the files that its pending commands came from, so every platform is given the same relative path.
+    const trace = execFileSync(program, [...first, ...words, '--trace', '-', '--every', 30], { cwd: sourcePath('examples'), maxBuffer: 2 ** 28 });
     const lines = String(trace).split('\n').filter((line) => line.startsWith('{"type":"frame"'));
     const frames = lines.map((line) => JSON.parse(line));
     return { hashes: frames.slice(-steps / 30).map((frame) => frame.hash), snapshot: readFileSync(folder.path('end')) };

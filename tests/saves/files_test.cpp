@@ -41,16 +41,16 @@ TEST(SavedFiles, AreWrittenBesideTheirTargetAndRenamed) {
         const Scratch scratch;
         const std::string target = scratch.write("file", "old");
         const Texts run{"run", sourcePath("tests/compat/keep"), "--steps", "2", flag, target};
-        std::filesystem::create_directories(target + ".part/in the way");
+        std::filesystem::create_directories(toNativePath(target + ".part/in the way"));
         EXPECT_EQ(runWits(run).status, 1);
         EXPECT_EQ(scratch.read("file"), "old");
 
-        std::filesystem::remove_all(target + ".part");
-        std::filesystem::create_hard_link(target, scratch.path("link"));
+        std::filesystem::remove_all(toNativePath(target + ".part"));
+        std::filesystem::create_hard_link(toNativePath(target), toNativePath(scratch.path("link")));
         EXPECT_EQ(runWits(run).status, 0);
         EXPECT_EQ(scratch.read("file").substr(0, 4), "WITS");
         EXPECT_EQ(scratch.read("link"), "old") << "it was written in place";
-        EXPECT_FALSE(std::filesystem::exists(target + ".part"));
+        EXPECT_FALSE(std::filesystem::exists(toNativePath(target + ".part")));
     }
 }
 

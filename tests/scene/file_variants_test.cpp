@@ -143,7 +143,7 @@ TEST(FileVariants, EveryReaderGivesWhatTheCleanFileGives) {
     for (const Sample& sample : samples()) folder.write(sample.name, spelt(sample));
     const std::string play = playOf(folder);
     const std::string levels = levelsOf(folder);
-    ASSERT_THAT(play + levels, Not(testing::ContainsRegex("error|warning")));
+    ASSERT_THAT(play + levels, Not(containsPattern("error|warning")));
     ASSERT_THAT(play, HasSubstr("two\nlines é"));
 
     for (const Sample& sample : samples()) {

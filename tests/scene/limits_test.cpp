@@ -34,7 +34,7 @@ protected:
 
 TEST_F(Limits, ADocument) {
     for (const char* name : {"a.scene.json", "a.tree.json", "a.preset.json", "a.tmx"}) {
-        std::filesystem::resize_file(folder.write(name, ""), (64U << 20U) + 1);
+        std::filesystem::resize_file(toNativePath(folder.write(name, "")), (64U << 20U) + 1);
         EXPECT_THAT(checkPath(folder.path(name)).text(), HasSubstr("limit of 64 MiB")) << name;
     }
 }

@@ -24,10 +24,10 @@ public:
     /// Replaces a file by renaming, as editors do. Each write gets a distinct timestamp, because these edits are faster
     /// than the file system's clock.
     void write(const std::string& name, const std::string& text) {
-        const std::string draft = folder.write("draft.tmp", text);
+        const std::filesystem::path draft = toNativePath(folder.write("draft.tmp", text));
         std::filesystem::last_write_time(draft,
                                          std::filesystem::last_write_time(draft) + std::chrono::seconds(++edits_));
-        std::filesystem::rename(draft, folder.path(name));
+        std::filesystem::rename(draft, toNativePath(folder.path(name)));
     }
 
     void look() {
@@ -196,7 +196,7 @@ TEST(Reload, TheProgramWatchesWhenAsked) {
     scratch.write(tallyFile, saying("before"));
     const std::jthread editor([&] {
         // The database's write-ahead log appears once the brain has run.
-        for (int wait = 0; wait < 1000 && !std::filesystem::exists(scratch.path("m.db-wal")); ++wait)
+        for (int wait = 0; wait < 1000 && !std::filesystem::exists(toNativePath(scratch.path("m.db-wal"))); ++wait)
             std::this_thread::sleep_for(std::chrono::milliseconds(10));
         scratch.write(tallyFile, saying("afterwards"));
     });

@@ -1,11 +1,11 @@
 #include "support/files.hpp"
 
-#include "scene/native_path.hpp"
 #include "support/process.hpp"
 
 #include <filesystem>
 #include <fstream>
 #include <random>
+#include <regex>
 #include <sstream>
 
 namespace wits {
@@ -20,24 +20,32 @@ bool inCi() {
     return std::getenv("CI") != nullptr;
 }
 
+MATCHER_P(Searches, pattern, "contains the regular expression " + testing::PrintToString(pattern)) {
+    return std::regex_search(arg, std::regex(pattern, std::regex::extended));
+}
+
 } // namespace
+
+testing::Matcher<const std::string&> containsPattern(const std::string& pattern) {
+    return Searches(pattern);
+}
 
 Scratch::Scratch() {
     // Every test that uses files thereby tests paths that are not ASCII, and that no single code page can hold.
     const std::string prefix = scene::toUtf8(std::filesystem::temp_directory_path() / u8"wits-tést-試験-");
     do {
         folder_ = prefix + std::to_string(std::random_device()());
-    } while (!std::filesystem::create_directory(scene::toNativePath(folder_)));
+    } while (!std::filesystem::create_directory(toNativePath(folder_)));
 }
 
 Scratch::~Scratch() {
     std::error_code ignored;
-    std::filesystem::remove_all(folder_, ignored);
+    std::filesystem::remove_all(toNativePath(folder_), ignored);
 }
 
 std::string Scratch::write(const std::string& name, std::string_view contents) const {
-    std::filesystem::create_directories(std::filesystem::path(path(name)).parent_path());
-    std::ofstream(scene::toNativePath(path(name)), std::ios::binary) << contents;
+    std::filesystem::create_directories(toNativePath(path(name)).parent_path());
+    std::ofstream(toNativePath(path(name)), std::ios::binary) << contents;
     return path(name);
 }
 
@@ -47,7 +55,7 @@ std::string Scratch::read(const std::string& name) const {
 
 std::string contentsOf(const std::string& path) {
     std::ostringstream all;
-    all << std::ifstream(scene::toNativePath(path), std::ios::binary).rdbuf();
+    all << std::ifstream(toNativePath(path), std::ios::binary).rdbuf();
     return all.str();
 }
 
@@ -57,13 +65,13 @@ std::string sourcePath(const std::string& relative) {
 
 std::string dataPath(const std::string& relative) {
     std::string path = dataFolder() + relative;
-    if (inCi() && hasData() && !std::filesystem::exists(path)) ADD_FAILURE() << "the public data lacks " << path;
+    if (inCi() && hasData() && !std::filesystem::exists(toNativePath(path))) ADD_FAILURE() << "the public data lacks " << path;
     return path;
 }
 
 bool hasData() {
     // In CI any data folder counts, so a test whose file is missing from it runs and fails.
-    return std::filesystem::is_directory(dataFolder() + (inCi() ? "" : "movingai"));
+    return std::filesystem::is_directory(toNativePath(dataFolder() + (inCi() ? "" : "movingai")));
 }
 
 std::string asUtf16(std::string_view utf8, bool bigEndian) {

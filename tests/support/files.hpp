@@ -1,17 +1,22 @@
 #pragma once
 
+#include "scene/native_path.hpp"
 #include "wits/json.hpp"
 
 #include <gmock/gmock.h>
 
 namespace wits {
 
+using scene::toNativePath;
 using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 using Texts = std::vector<std::string>;
+
+/// Matches text that contains a POSIX extended regular expression. GoogleTest's own syntax is smaller on Windows.
+testing::Matcher<const std::string&> containsPattern(const std::string& pattern);
 
 /// A temporary folder, which the destructor removes.
 class Scratch {
@@ -57,8 +62,10 @@ Outcome runWits(const Texts& arguments);
 /// Skips a test on Windows, for a reason such as a shell script or a signal.
 #ifdef _WIN32
 #define NEEDS_POSIX(what) GTEST_SKIP() << "Windows has no " what
+constexpr const char* nullDevice = "NUL";
 #else
 #define NEEDS_POSIX(what) static_cast<void>(0)
+constexpr const char* nullDevice = "/dev/null";
 #endif
 
 #define NEEDS_DATA()                                                                                                   \

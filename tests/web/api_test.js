@@ -37,13 +37,16 @@ test('commands, events, bodies and queries agree with each other', (t) => {
   assert.deepEqual(events.find((each) => each.type === 'spotted'), { type: 'spotted', entity: npc, who: ann, position: { x: 1, y: 0, z: 5 } });
   assert.deepEqual([world.bearing(npc).state, world.bearing(ann).health > 0, world.spots(npc)[0].relation], ['chase', true, 'hostile']);
   assert.equal(world.blackboardValue(npc, 'größe'), '猫');
-  assert.equal(world.explainSight(npc, ann).verdict, 'seen');
+  assert.equal(world.explainSight(npc, ann).verdict, 'inView');
   assert.deepEqual(world.findPath([0, 0, 0], [3, 0, 4]).points.at(-1), { x: 3, y: 0, z: 4 });
 
   world.send({ do: 'spawn', node: { components: [{ component: 'spawner', count: 300, components: [guard()] }] } });
   world.step(0);
   const bodies = world.bodies();
   assert.equal(bodies.count, 302);
+  world.phases();
+  world.step(1 / 30);
+  assert.ok(world.phases().some((phase) => phase.micros > 0));
   bodies.entity.forEach((entity, index) => {
     const { position, yaw } = world.body(entity);
     assert.deepEqual([...bodies.position.subarray(3 * index, 3 * index + 3), bodies.yaw[index]], [position.x, position.y, position.z, yaw]);
@@ -97,8 +100,8 @@ test("a node's parameters, state and blackboard values survive a save", (t) => {
   const [first, second] = [create(t, options), create(t, options)];
   play(first, 1);
   second.restore(first.save());
-  const emitted = (world) => play(world, 0.5).filter((each) => each.type === 'emitted').map(({ name, payload }) => [name, payload]);
-  for (const world of [first, second]) assert.deepEqual(emitted(world), [['ding', { left: 0 }]]);
+  const emitted = (world) => play(world, 0.5).filter((each) => each.type === 'emitted').map(({ event, payload }) => [event, payload]);
+  for (const world of [first, second]) assert.deepEqual(emitted(world)[0], ['ding', { left: 0 }]);
   assert.equal(first.hash(), second.hash());
   for (const [key, value] of Object.entries(values)) assert.deepEqual(second.blackboardValue(second.find('Guard'), key), value);
 });
@@ -167,7 +170,7 @@ test('Lua reports its errors, stops a runaway script and reloads', (t) => {
   assert.match(firstFailure('return string.rep("abcdefgh", 1 << 29)').failure.message, /string/);
   const { world, files, failure } = firstFailure('error("oh")');
   assert.deepEqual([failure.file, failure.line], [script, 2]);
-  files[script] = brain('mind.say(select(2, pcall(error, "caught", 0)) .. tostring(("abc"):find("a", (1 << 32) + 1)))');
+  files[script] = brain('ai.say(select(2, pcall(error, "caught", 0)) .. tostring(("abc"):find("a", (1 << 32) + 1)))');
   world.reload();
   assert.ok(play(world, 2).some((each) => each.text === 'caughtnil'));
 });

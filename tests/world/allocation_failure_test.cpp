@@ -238,6 +238,7 @@ TEST(AllocationFailures, WhileASceneLoads) {
 }
 
 TEST(AllocationFailures, InTheCApiGiveAStatus) {
+    NEEDS_POSIX("way to replace the operator new of a DLL");
     const std::string path = sourcePath("examples/village");
     const WitsOptions options{.size = sizeof options, .scene_path = path.c_str()};
     WitsWorld world = 0;

@@ -17,8 +17,8 @@ TEST(DetailLevels, DistantNpcsUpdateLessOftenAndStillPatrol) {
         EXPECT_GE(sim.count(EventType::arrived, "Guard"), 3);
         return work;
     };
-    EXPECT_EQ(workAt(390, "{}"), std::pair(160UL, 240UL));
-    EXPECT_EQ(workAt(25, R"({"distance": 40})"), std::pair(160UL, 240UL));
+    EXPECT_EQ(workAt(390, "{}"), (std::pair<std::size_t, std::size_t>(160, 240)));
+    EXPECT_EQ(workAt(25, R"({"distance": 40})"), (std::pair<std::size_t, std::size_t>(160, 240)));
     for (const auto& [distance, slowdown] : {std::pair(50.F, 2.0), {100, 4}, {390, 8}}) {
         const auto [looks, thinks] = workAt(distance, R"({"distance": 40})");
         EXPECT_NEAR(static_cast<double>(looks), 160 / slowdown, 2);

@@ -187,6 +187,7 @@ int dispatch(int argc, char** argv) {
     CLI::App program("Game AI for NPCs: perception, memory, decision making, pathfinding and movement.", "wits");
     program.set_version_flag("--version", versionLine());
     program.require_subcommand(0, 1);
+    program.allow_windows_style_options(false); // An argument that starts with a slash is a path.
     addNew(program, status);
     addPlay(program, status);
     addRun(program, status);

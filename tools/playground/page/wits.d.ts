@@ -1,2 +1,2 @@
 // Emscripten generates wits.js from playground.cpp.
-export default function createModule(): Promise<any>;
+export default function createModule(settings: { timePhases: boolean }): Promise<any>;

@@ -1,7 +1,7 @@
 // Runs one game off the page's thread. Each message is a call with an `id`, and gets one answer with the same id.
 import createModule from './wits.js';
 
-const loading = createModule();
+const loading = createModule({ timePhases: true });
 /** @type {any} */
 let playground;
 let timer = 0;
