@@ -20,7 +20,10 @@ export default [
       ],
     },
   },
-  { files: ['tools/*/page/**', 'bindings/javascript/**', 'examples/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['tools/*/page/**', 'bindings/javascript/**', 'examples/**'],
+    languageOptions: { globals: globals.browser },
+  },
   { files: ['tools/generate/**', 'bench/**'], languageOptions: { globals: globals.node } },
   { files: ['tests/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

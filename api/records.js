@@ -236,7 +236,18 @@ export const phaseTime = record(
 );
 
 export const subsystem = enumeration('Subsystem', 'Subsystem', 'SUBSYSTEM', 'What a block of memory is for.', [
-  'other', 'world', 'level', 'navigation', 'perception', 'decisions', 'movement', 'combat', 'scripts', 'network', 'recording', 'symbols',
+  'other',
+  'world',
+  'level',
+  'navigation',
+  'perception',
+  'decisions',
+  'movement',
+  'combat',
+  'scripts',
+  'network',
+  'recording',
+  'symbols',
 ]);
 
 export const enumerations = [passage, nodeStatus, progress, lineOfFire, relation, stance, pathStatus, answer, verdict];

@@ -4,6 +4,11 @@
 sudo=()
 ((EUID == 0)) || sudo=(sudo)
 
+# Runs a package manager. They take turns, because CI runs two ./dev commands at once.
+exclusively() {
+    flock --close "${BASH_SOURCE[0]}" "$@"
+}
+
 install() {
     command -v dpkg-query >/dev/null || return 0
     local missing=() package
@@ -12,8 +17,8 @@ install() {
     done
     ((${#missing[@]})) || return 0
     echo "Installing: ${missing[*]}"
-    "${sudo[@]}" apt-get update -qq
-    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+    exclusively "${sudo[@]}" apt-get update -qq
+    exclusively "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
 # unpack_sources SUITE [FOLDER=PACKAGE...]: unpacks source packages of the distribution, with their security patches.
@@ -21,10 +26,10 @@ install() {
 unpack_sources() {
     local work apt each mirror suite
     install dpkg-dev
-    "${sudo[@]}" apt-get update -qq
+    exclusively "${sudo[@]}" apt-get update -qq
     work=$(mktemp -d)
     mkdir -p "$work/lists/partial"
-    read -r mirror suite < <(apt-cache madison lua5.4 | awk '$NF == "Packages" { sub("/.*", "", $6); print $5, $6; exit }')
+    read -r mirror suite < <(exclusively apt-cache madison lua5.4 | awk '$NF == "Packages" { sub("/.*", "", $6); print $5, $6; exit }')
     echo "deb-src $mirror ${1:-$suite} main" >"$work/sources.list"
     apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=- -o "Dir::State::Lists=$work/lists"
         -o "Dir::Cache=$work" -o "APT::Sandbox::User=$(id -un)")
@@ -79,7 +84,7 @@ install_node_modules() {
 # from_conda_forge NAME PACKAGE: installs a package that Debian lacks in build/NAME, if micromamba is there to do it.
 from_conda_forge() {
     [[ -d build/$1/conda-meta ]] || ! command -v micromamba >/dev/null ||
-        micromamba create --quiet --yes --prefix "$PWD/build/$1" --channel conda-forge "${@:2}"
+        exclusively micromamba create --quiet --yes --prefix "$PWD/build/$1" --channel conda-forge "${@:2}"
 }
 
 install_dotnet() {

@@ -58,6 +58,9 @@ wits_tests(test_memory FOLDERS memory NEEDS wits::allocator wits::c)
 target_compile_definitions(test_memory PRIVATE
     WITS_C_HAS_OWN_HEAP=$<IN_LIST:wits_allocator,$<TARGET_PROPERTY:wits_capi,LINK_LIBRARIES>>)
 add_dependencies(test_world warehouse warehouse_c)
+if(CMAKE_CROSSCOMPILING)
+    set_tests_properties(test_net PROPERTIES COST 100) # It mostly waits, so the others run beside it.
+endif()
 
 add_test(NAME Example.TreeAlone COMMAND tree_alone)
 set_tests_properties(Example.TreeAlone PROPERTIES PASS_REGULAR_EXPRESSION

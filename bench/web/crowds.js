@@ -29,7 +29,9 @@ export async function recastCrowd() {
   for (let count = 0; count < agentCount; count++) {
     const start = anywhere();
     const settings = { radius, maxSpeed: speed, maxAcceleration: 8, collisionQueryRange: 3 * radius };
-    crowd.addAgent(start, { ...settings, updateFlags: anticipateTurnsAndAvoid }).requestMoveTarget(pointNear(start, 20));
+    crowd
+      .addAgent(start, { ...settings, updateFlags: anticipateTurnsAndAvoid })
+      .requestMoveTarget(pointNear(start, 20));
   }
   return () => crowd.update(stepSeconds);
 }
@@ -39,7 +41,11 @@ export function yukaCrowd() {
   const manager = new EntityManager();
   manager.spatialIndex = new CellSpacePartitioning(2 * halfSide, 10, 2 * halfSide, 16, 1, 16);
   for (let count = 0; count < agentCount; count++) {
-    const vehicle = Object.assign(new Vehicle(), { maxSpeed: speed, updateNeighborhood: true, neighborhoodRadius: 3 * radius });
+    const vehicle = Object.assign(new Vehicle(), {
+      maxSpeed: speed,
+      updateNeighborhood: true,
+      neighborhoodRadius: 3 * radius,
+    });
     const seek = new SeekBehavior();
     Object.assign(vehicle.position, anywhere());
     Object.assign(seek.target, pointNear(vehicle.position, 20));

@@ -27,7 +27,9 @@ target_compile_definitions(wits_fmt PUBLIC "FMT_STATIC_THOUSANDS_SEPARATOR=','")
 # full build.
 set(for_size core model combat squad world scene inspect replay playtest script capi viewer fmt recast tinygltf
     tinyobjloader pugixml)
-if(NOT WITS_SCRIPTS)
+if(WITS_SCRIPTS)
+    target_compile_options(wits_motion PRIVATE -O3)
+else()
     list(APPEND for_size level nav senses logic brain)
     target_compile_options(wits_motion PRIVATE -Os)
 endif()

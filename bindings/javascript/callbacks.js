@@ -86,7 +86,10 @@ export function setHost(callbacks, options, { ray, light, route, damage, log, be
   if (ray) {
     setBatch(WitsOptions.rays, (at) => {
       const channel = collisionChannelValues[heap.getInt(at + WitsRay.passage)];
-      heap.setBool(at + WitsRay.blocked, ray(heap.getVector(at + WitsRay.from), heap.getVector(at + WitsRay.to), channel));
+      heap.setBool(
+        at + WitsRay.blocked,
+        ray(heap.getVector(at + WitsRay.from), heap.getVector(at + WitsRay.to), channel),
+      );
     });
   }
   if (light) {
@@ -106,7 +109,8 @@ export function setHost(callbacks, options, { ray, light, route, damage, log, be
       heap.setFloat(at + WitsBlow.amount, amount);
     });
   }
-  if (log) callbacks.set(options + WitsOptions.log, 'viii', (_, level, text) => log(logLevels[level], heap.textAt(text)));
+  if (log)
+    callbacks.set(options + WitsOptions.log, 'viii', (_, level, text) => log(logLevels[level], heap.textAt(text)));
   if (beginPhase) callbacks.set(options + WitsOptions.beginPhase, 'vii', (_, name) => beginPhase(heap.textAt(name)));
   if (endPhase) callbacks.set(options + WitsOptions.endPhase, 'vii', (_, name) => endPhase(heap.textAt(name)));
 }

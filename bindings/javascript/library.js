@@ -71,7 +71,11 @@ export class Wits {
     const heap = this.#heap;
     const entries = subsystemValues.map((name, index) => [
       name,
-      heap.callFor(4, (result) => heap.wasm._wits_bytes_in_use(index, result), (at) => heap.getInt(at)),
+      heap.callFor(
+        4,
+        (result) => heap.wasm._wits_bytes_in_use(index, result),
+        (at) => heap.getInt(at),
+      ),
     ]);
     return /** @type {Record<(typeof subsystemValues)[number], number>} */ (Object.fromEntries(entries));
   }

@@ -49,7 +49,8 @@ function runCallback(heap, at, type, callback) {
   const tick = { params, state, dt: heap.getDouble(at + WitsTick.dt), seed: heap.getId(at + WitsTick.seed) };
   const result = callback.call(type, mind, tick);
   const wrong = Object.keys(tick.state).find((key) => !keys.includes(key) || typeof tick.state[key] !== 'number');
-  if (wrong) throw new WitsError('badArgument', `a node's state holds only the numbers that it declares, not "${wrong}"`);
+  if (wrong)
+    throw new WitsError('badArgument', `a node's state holds only the numbers that it declares, not "${wrong}"`);
   heap.setBool(saved, true);
   keys.forEach((key, index) => heap.setDouble(saved + 8 + 8 * index, tick.state[key]));
   return result;
@@ -81,7 +82,9 @@ function setNodeType(callbacks, at, name, type) {
   for (const hook of /** @type {const} */ (['start', 'finish', 'abort'])) {
     const callback = type[hook];
     if (callback)
-      callbacks.set(at + WitsKind[hook], hook === 'finish' ? 'vii' : 'vi', (given) => runCallback(heap, given, type, callback));
+      callbacks.set(at + WitsKind[hook], hook === 'finish' ? 'vii' : 'vi', (given) =>
+        runCallback(heap, given, type, callback),
+      );
   }
 }
 

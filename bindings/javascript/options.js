@@ -30,13 +30,26 @@ import { setNodeTypes } from './node_types.js';
  * @property {boolean} [watchFiles] Whether `reload` may be used
  */
 
-const optionNames = ['scene', 'files', 'seed', 'level', 'nodeTypes', 'host', 'components', 'presetBlocks', 'watchFiles'];
+const optionNames = [
+  'scene',
+  'files',
+  'seed',
+  'level',
+  'nodeTypes',
+  'host',
+  'components',
+  'presetBlocks',
+  'watchFiles',
+];
 const hostNames = ['ray', 'light', 'route', 'damage', 'log', 'beginPhase', 'endPhase'];
 
 /** @param {Heap} heap @param {Level} level */
 function putLevel(heap, { vertices, indices, areas, areaTags = [], settings }) {
   if (vertices.length % 3 !== 0 || indices.length % 3 !== 0 || (areas && areas.length !== indices.length / 3))
-    throw new WitsError('badArgument', 'a level needs three numbers a vertex, and three indices and one area a triangle');
+    throw new WitsError(
+      'badArgument',
+      'a level needs three numbers a vertex, and three indices and one area a triangle',
+    );
   const at = heap.put(WitsLevel.sizeof, heap.setInt, WitsLevel.sizeof);
   heap.setInt(at + WitsLevel.vertices, heap.putBytes(bytesOf(Float32Array.from(vertices))));
   heap.setInt(at + WitsLevel.vertexCount, vertices.length / 3);

@@ -31,7 +31,9 @@ const readShape = (heap, at) => ({
   topic: topics[heap.getInt(at + WitsShape.topic)],
   entity: heap.getId(at + WitsShape.entity),
   color: heap.getArray(at + WitsShape.color, 4, 1, (channel) => heap.view.getUint8(channel)),
-  points: heap.getArray(heap.getInt(at + WitsShape.points), heap.getInt(at + WitsShape.count), 12, (point) => heap.getVector(point)),
+  points: heap.getArray(heap.getInt(at + WitsShape.points), heap.getInt(at + WitsShape.count), 12, (point) =>
+    heap.getVector(point),
+  ),
   text: heap.getText(at + WitsShape.text),
 });
 
@@ -117,7 +119,11 @@ export class World extends Queries {
   find(name) {
     const heap = this.heap;
     try {
-      return heap.callFor(8, (result) => heap.wasm._wits_find(this.handle, heap.putText(name), result), (at) => heap.getId(at));
+      return heap.callFor(
+        8,
+        (result) => heap.wasm._wits_find(this.handle, heap.putText(name), result),
+        (at) => heap.getId(at),
+      );
     } catch (error) {
       if (!(error instanceof WitsError && error.code === 'stale')) throw error;
       this.steps(); // This throws if it is the world that is gone.
@@ -139,7 +145,15 @@ export class World extends Queries {
     return heap.callForList(
       stride,
       (items, capacity, count) =>
-        heap.wasm._wits_debug_shapes(this.handle, heap.put(12, heap.setVector, centre), indexIn(styles, style), items, capacity, stride, count),
+        heap.wasm._wits_debug_shapes(
+          this.handle,
+          heap.put(12, heap.setVector, centre),
+          indexIn(styles, style),
+          items,
+          capacity,
+          stride,
+          count,
+        ),
       (at) => readShape(heap, at),
     );
   }
@@ -167,7 +181,9 @@ export class World extends Queries {
 
   /** Returns a snapshot of one entity. @param {number} entity */
   saveCharacter(entity) {
-    return this.#getBytes((bytes, size) => this.heap.wasm._wits_save_character(this.handle, BigInt(entity), bytes, size));
+    return this.#getBytes((bytes, size) =>
+      this.heap.wasm._wits_save_character(this.handle, BigInt(entity), bytes, size),
+    );
   }
 
   /** Restores a snapshot from `saveCharacter`, and returns the entity. @param {ArrayBuffer | ArrayBufferView} snapshot */
@@ -231,7 +247,7 @@ export class World extends Queries {
 
   /** Fills the buffer from a C function that copies an array, and returns the count. @param {Function} copy @param {number} stride */
   #fill(copy, stride) {
-    for (let count = 1; ; ) {
+    for (let count = 1; ;) {
       const items = this.#reserve(count * stride);
       const capacity = Math.floor(this.#bufferSize / stride);
       this.heap.check(copy(this.handle, items, capacity, stride, this.#buffer));

@@ -81,7 +81,7 @@ local function drawViewCones()
       for index = 0, tonumber(shape.count) - 1 do
         corners[2 * index + 1], corners[2 * index + 2] = toScreen(shape.points[index])
       end
-      love.graphics.setColor(love.math.colorFromBytes(shape.color[0], shape.color[1], shape.color[2], 50))
+      love.graphics.setColor(shape.color[0] / 255, shape.color[1] / 255, shape.color[2] / 255, 0.2)
       love.graphics.polygon("fill", corners)
     end
   end

@@ -11,7 +11,10 @@ const playAgain = /** @type {HTMLElement} */ (document.querySelector('button'));
 
 const download = async (/** @type {string} */ path) => (await fetch(path)).arrayBuffer();
 const [wits, scene, level] = await Promise.all([loadWits(), download('vault.scene.json'), download('level.gltf')]);
-export const world = wits.createWorld({ scene: 'vault.scene.json', files: { 'vault.scene.json': scene, 'level.gltf': level } });
+export const world = wits.createWorld({
+  scene: 'vault.scene.json',
+  files: { 'vault.scene.json': scene, 'level.gltf': level },
+});
 const thief = world.find('Thief');
 const positionOf = (/** @type {number} */ entity) => /** @type {Vec3} */ (world.body(entity)?.position);
 const porch = positionOf(thief);

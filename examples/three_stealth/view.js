@@ -21,7 +21,13 @@ export class View {
   #figures = new Map();
   #cones = new THREE.Mesh(
     new THREE.BufferGeometry(),
-    new THREE.MeshBasicMaterial({ color: '#facc15', transparent: true, opacity: 0.2, side: THREE.DoubleSide, depthWrite: false }),
+    new THREE.MeshBasicMaterial({
+      color: '#facc15',
+      transparent: true,
+      opacity: 0.2,
+      side: THREE.DoubleSide,
+      depthWrite: false,
+    }),
   );
   gem = new THREE.Mesh(new THREE.OctahedronGeometry(0.5).translate(0, 1, 0), new THREE.MeshNormalMaterial());
 
@@ -48,7 +54,10 @@ export class View {
   /** Returns the point of the floor under the pointer. @param {PointerEvent} event */
   floorAt({ clientX, clientY }) {
     const caster = new THREE.Raycaster();
-    caster.setFromCamera(new THREE.Vector2((2 * clientX) / innerWidth - 1, 1 - (2 * clientY) / innerHeight), this.#camera);
+    caster.setFromCamera(
+      new THREE.Vector2((2 * clientX) / innerWidth - 1, 1 - (2 * clientY) / innerHeight),
+      this.#camera,
+    );
     return caster.ray.intersectPlane(new THREE.Plane(new THREE.Vector3(0, 1, 0)), new THREE.Vector3());
   }
 
@@ -63,9 +72,13 @@ export class View {
       if (!player) figure.material.color.lerpColors(calm, alarmed, alert);
     }
     const fans = world.debugShapes(focus, 'cones').filter((shape) => shape.form === 'fill');
-    const corners = fans.flatMap(({ points }) => points.slice(2).flatMap((point, at) => [points[0], points[at + 1], point]));
+    const corners = fans.flatMap(({ points }) =>
+      points.slice(2).flatMap((point, at) => [points[0], points[at + 1], point]),
+    );
     this.#cones.geometry.dispose();
-    this.#cones.geometry = new THREE.BufferGeometry().setFromPoints(corners.map(({ x, z }) => new THREE.Vector3(x, 0, z)));
+    this.#cones.geometry = new THREE.BufferGeometry().setFromPoints(
+      corners.map(({ x, z }) => new THREE.Vector3(x, 0, z)),
+    );
     this.gem.rotation.y = world.now();
     // On a wide screen the camera stays near the middle of the level. On a narrow one it must follow the player.
     const x = focus.x * (this.#camera.aspect < 1 ? 0.8 : 0.2);

@@ -84,7 +84,7 @@ int fail(const wits::Diagnostics& problems) {
 
 } // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): only a lack of memory throws.
     wits::WorldOptions options{.host = std::make_shared<const wits::Host>(wits::Host{.rays = castRays})};
     options.registry.addKind<Fetch>("game.fetch");
     wits::Result<wits::Scene> scene = wits::readScene(argc > 1 ? argv[1] : ".", options.registry);

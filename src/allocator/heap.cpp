@@ -31,15 +31,17 @@ constinit std::atomic<std::size_t> blocksFromGame = 0;
 constinit std::array<std::atomic<std::size_t>, static_cast<std::size_t>(Subsystem::symbols) + 1> bytes{};
 
 #if WITS_NAVMESH
-/// The hooks are set before `main`, because a block must be freed by the functions that allocated it.
-[[maybe_unused]] const bool hooksRecast = []() noexcept {
+bool hookRecast() noexcept {
     const auto forNavigation = [](std::size_t size, auto /*hint*/) {
         return allocate(size, alignof(std::max_align_t), Subsystem::navigation);
     };
     rcAllocSetCustom(forNavigation, deallocate);
     dtAllocSetCustom(forNavigation, deallocate);
     return true;
-}();
+}
+
+/// The hooks are set before `main`, because a block must be freed by the functions that allocated it.
+[[maybe_unused]] const bool hooksRecast = hookRecast();
 #endif
 
 } // namespace

@@ -7,7 +7,7 @@
 #include <new>
 #include <string>
 
-namespace wits::inline core {
+namespace wits::inline core { // NOLINT(modernize-concat-nested-namespaces): the inner one depends on a macro.
 
 // The Lua module and the C API always use exceptions. The namespaces let them link with a base library that does not.
 #ifdef __cpp_exceptions

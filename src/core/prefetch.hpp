@@ -14,7 +14,7 @@ inline constexpr std::size_t prefetchAhead = 6;
 /// staggered updates visit them in an order that the hardware prefetcher cannot predict.
 template <class T>
 void prefetch([[maybe_unused]] const T* row, [[maybe_unused]] std::size_t bytes = sizeof(T)) {
-#if defined(__GNUC__)
+#if defined(__GNUC__) && !defined(__wasm__) // WebAssembly has no such instruction.
     constexpr std::size_t cacheLine = 64;
     if (row == nullptr) return;
     const char* first = reinterpret_cast<const char*>(row);

@@ -1,6 +1,8 @@
 // Ticking decorator nodes. A decorator's only child is always the next node in the array.
 #include "logic/interpreter.hpp"
 
+#include <utility>
+
 namespace wits::logic {
 namespace {
 
@@ -20,11 +22,11 @@ Status Interpreter::runLoop(NodeIndex index) {
     const bool forever = node.operand < 0;
     auto& iterations = stateOf<std::uint32_t>(index);
     if (!isRunning(index)) iterations = 0;
-    while (forever || iterations < node.operand) {
+    while (forever || std::cmp_less(iterations, node.operand)) {
         const Status status = run(index + 1);
         if (status != node.continueOn) return remapped(node, status);
         if (forever) return Status::running;
-        if (++iterations == node.operand) break;
+        if (std::cmp_equal(++iterations, node.operand)) break;
         loopBudget_ -= node.end - index;
         if (loopBudget_ < 0) return Status::running;
     }
@@ -33,7 +35,7 @@ Status Interpreter::runLoop(NodeIndex index) {
 
 Status Interpreter::runLimit(NodeIndex index) {
     auto& finishes = stateOf<std::uint32_t>(index);
-    if (finishes >= nodes_[index].operand) return Status::failure;
+    if (std::cmp_greater_equal(finishes, nodes_[index].operand)) return Status::failure;
     const Status status = run(index + 1);
     if (status != Status::running) ++finishes;
     return status;

@@ -6,8 +6,6 @@
 #include "world/stopwatch.hpp"
 #include "world/world_state.hpp"
 
-
-
 namespace wits::world {
 namespace {
 

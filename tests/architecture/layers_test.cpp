@@ -31,7 +31,7 @@ Texts cppFilesUnder(const std::string& folder) {
 std::vector<IncludeLine> includeLinesUnder(const std::string& folder) {
     std::vector<IncludeLine> includes;
     for (const std::string& file : cppFilesUnder(folder)) {
-        std::istringstream lines(contentsOf(folder + "/" + file));
+        std::istringstream lines(contentsOf(scene::toUtf8(toNativePath(folder) / file)));
         for (std::string line; std::getline(lines, line);) {
             if (line.starts_with("#include "))
                 includes.push_back({file, line.substr(10, line.find_first_of("\">", 10) - 10), line[9] == '"'});

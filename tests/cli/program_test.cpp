@@ -80,8 +80,11 @@ TEST(Program, WritesOverNoneOfItsOwnFiles) {
         EXPECT_THAT(run.err, HasSubstr("would write over"));
     }
     EXPECT_EQ(scratch.read("a.scene.json"), text);
-    EXPECT_EQ(runWits({"run", scene, "--save", fresh, "--trace", nullDevice, "--stats", nullDevice}).status, 0);
+    EXPECT_EQ(runWits({"run", scene, "--save", fresh}).status, 0);
     EXPECT_EQ(runWits({"run", scene, "--load", fresh, "--save", fresh}).status, 0);
+#ifndef _WIN32
+    EXPECT_EQ(runWits({"run", scene, "--save", fresh, "--trace", "/dev/null", "--stats", "/dev/null"}).status, 0);
+#endif
 }
 
 TEST(Program, ResumesInANewProcessWithTheSameTrace) {

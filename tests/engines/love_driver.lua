@@ -1,4 +1,4 @@
--- Takes the place of the LÖVE example's main.lua, and plays that with made-up keys. It writes a screenshot to SCREENSHOT.
+-- Replaces the LÖVE example's main.lua, and plays it with scripted keys. It writes a screenshot to SCREENSHOT.
 require("game")
 
 local keys, shown = {}, nil

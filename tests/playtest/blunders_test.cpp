@@ -275,7 +275,9 @@ TEST(Blunders, AWalkingTargetDoesNotExcuseBlowsFromAfar) {
     WatchedArena arena({}, withFlailers());
     arena.player("Player", {0, 0, 12});
     arena.npc("Npc", "guard", {}, R"(, "settings": {"brain": "swinger"})");
-    const auto stroll = [&](int second) { arena.world.send(Teleport{"Player", Vec3{float(second), 0, 12}}); };
+    const auto stroll = [&](int second) {
+        arena.world.send(Teleport{"Player", Vec3{static_cast<float>(second), 0, 12}});
+    };
     EXPECT_THAT(arena.watch(6, stroll), ElementsAre("futileAttack"));
 }
 

@@ -18,8 +18,13 @@ export const platformOf =
     const words = ['run', scene, '--steps', steps, '--save', folder.path('end')];
     if (snapshot) words.push('--load', folder.write('start', snapshot));
     // A snapshot names the files that its pending commands came from, so every platform is given the same relative path.
-    const trace = execFileSync(program, [...first, ...words, '--trace', '-', '--every', 30], { cwd: sourcePath('examples'), maxBuffer: 2 ** 28 });
-    const lines = String(trace).split('\n').filter((line) => line.startsWith('{"type":"frame"'));
+    const trace = execFileSync(program, [...first, ...words, '--trace', '-', '--every', 30], {
+      cwd: sourcePath('examples'),
+      maxBuffer: 2 ** 28,
+    });
+    const lines = String(trace)
+      .split('\n')
+      .filter((line) => line.startsWith('{"type":"frame"'));
     const frames = lines.map((line) => JSON.parse(line));
     return { hashes: frames.slice(-steps / 30).map((frame) => frame.hash), snapshot: readFileSync(folder.path('end')) };
   };

@@ -20,14 +20,14 @@ bool inCi() {
     return std::getenv("CI") != nullptr;
 }
 
-MATCHER_P(Searches, pattern, "contains the regular expression " + testing::PrintToString(pattern)) {
+MATCHER_P(searchesFor, pattern, "contains the regular expression " + testing::PrintToString(pattern)) {
     return std::regex_search(arg, std::regex(pattern, std::regex::extended));
 }
 
 } // namespace
 
 testing::Matcher<const std::string&> containsPattern(const std::string& pattern) {
-    return Searches(pattern);
+    return searchesFor(pattern);
 }
 
 Scratch::Scratch() {
@@ -64,8 +64,9 @@ std::string sourcePath(const std::string& relative) {
 }
 
 std::string dataPath(const std::string& relative) {
-    std::string path = dataFolder() + relative;
-    if (inCi() && hasData() && !std::filesystem::exists(toNativePath(path))) ADD_FAILURE() << "the public data lacks " << path;
+    std::string path = scene::toUtf8(std::filesystem::absolute(toNativePath(dataFolder() + relative)));
+    if (inCi() && hasData() && !std::filesystem::exists(toNativePath(path)))
+        ADD_FAILURE() << "the public data lacks " << path;
     return path;
 }
 

@@ -62,10 +62,8 @@ Outcome runWits(const Texts& arguments);
 /// Skips a test on Windows, for a reason such as a shell script or a signal.
 #ifdef _WIN32
 #define NEEDS_POSIX(what) GTEST_SKIP() << "Windows has no " what
-constexpr const char* nullDevice = "NUL";
 #else
 #define NEEDS_POSIX(what) static_cast<void>(0)
-constexpr const char* nullDevice = "/dev/null";
 #endif
 
 #define NEEDS_DATA()                                                                                                   \

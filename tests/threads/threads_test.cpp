@@ -129,6 +129,7 @@ TEST(ThreadPool, RunsEachJobOnceForNestedLoopsFromSeveralThreads) {
     std::vector<int> runs(std::size_t{3} * 20 * 30);
     {
         std::vector<std::jthread> callers;
+        callers.reserve(3);
         for (std::size_t caller = 0; caller < 3; ++caller) {
             callers.emplace_back([&, caller] {
                 pool(20, [&](std::size_t outer) {

@@ -23,7 +23,8 @@ function create(t, options) {
 }
 
 /** Returns the events of that many seconds. */
-const play = (world, seconds) => Array.from({ length: seconds * 30 }, () => (world.step(1 / 30), world.events())).flat();
+const play = (world, seconds) =>
+  Array.from({ length: seconds * 30 }, () => (world.step(1 / 30), world.events())).flat();
 
 test('commands, events, bodies and queries agree with each other', (t) => {
   const world = create(t, { scene: yard });
@@ -34,8 +35,14 @@ test('commands, events, bodies and queries agree with each other', (t) => {
   const { ticket } = world.send({ do: 'despawn', entity: 'Nobody' });
   const events = play(world, 1);
   assert.equal(events.find((each) => each.type === 'rejected').ticket, ticket);
-  assert.deepEqual(events.find((each) => each.type === 'spotted'), { type: 'spotted', entity: npc, who: ann, position: { x: 1, y: 0, z: 5 } });
-  assert.deepEqual([world.bearing(npc).state, world.bearing(ann).health > 0, world.spots(npc)[0].relation], ['chase', true, 'hostile']);
+  assert.deepEqual(
+    events.find((each) => each.type === 'spotted'),
+    { type: 'spotted', entity: npc, who: ann, position: { x: 1, y: 0, z: 5 } },
+  );
+  assert.deepEqual(
+    [world.bearing(npc).state, world.bearing(ann).health > 0, world.spots(npc)[0].relation],
+    ['chase', true, 'hostile'],
+  );
   assert.equal(world.blackboardValue(npc, 'größe'), '猫');
   assert.equal(world.explainSight(npc, ann).verdict, 'inView');
   assert.deepEqual(world.findPath([0, 0, 0], [3, 0, 4]).points.at(-1), { x: 3, y: 0, z: 4 });
@@ -49,7 +56,10 @@ test('commands, events, bodies and queries agree with each other', (t) => {
   assert.ok(world.phases().some((phase) => phase.micros > 0));
   bodies.entity.forEach((entity, index) => {
     const { position, yaw } = world.body(entity);
-    assert.deepEqual([...bodies.position.subarray(3 * index, 3 * index + 3), bodies.yaw[index]], [position.x, position.y, position.z, yaw]);
+    assert.deepEqual(
+      [...bodies.position.subarray(3 * index, 3 * index + 3), bodies.yaw[index]],
+      [position.x, position.y, position.z, yaw],
+    );
   });
   assert.ok(world.entities().length > 302);
 });
@@ -88,7 +98,14 @@ test('every declared query and function of Mind can be called', (t) => {
 });
 
 test("a node's parameters, state and blackboard values survive a save", (t) => {
-  const values = { yes: true, whole: -7, real: 0.5, text: 'é', place: { x: 1, y: 2, z: 3 }, who: { entity: 3, sensed: false } };
+  const values = {
+    yes: true,
+    whole: -7,
+    real: 0.5,
+    text: 'é',
+    place: { x: 1, y: 2, z: 3 },
+    who: { entity: 3, sensed: false },
+  };
   const countdown = {
     params: { word: 'boom' },
     state: { left: 20 },
@@ -100,10 +117,14 @@ test("a node's parameters, state and blackboard values survive a save", (t) => {
   const [first, second] = [create(t, options), create(t, options)];
   play(first, 1);
   second.restore(first.save());
-  const emitted = (world) => play(world, 0.5).filter((each) => each.type === 'emitted').map(({ event, payload }) => [event, payload]);
+  const emitted = (world) =>
+    play(world, 0.5)
+      .filter((each) => each.type === 'emitted')
+      .map(({ event, payload }) => [event, payload]);
   for (const world of [first, second]) assert.deepEqual(emitted(world)[0], ['ding', { left: 0 }]);
   assert.equal(first.hash(), second.hash());
-  for (const [key, value] of Object.entries(values)) assert.deepEqual(second.blackboardValue(second.find('Guard'), key), value);
+  for (const [key, value] of Object.entries(values))
+    assert.deepEqual(second.blackboardValue(second.find('Guard'), key), value);
 });
 
 test("the game's callbacks replace rays, light, paths and damage", (t) => {
@@ -111,8 +132,17 @@ test("the game's callbacks replace rays, light, paths and damage", (t) => {
   assert.ok(types({}).includes('damaged'));
   assert.ok(!types({ ray: (from, to, channel) => channel === 'sight' }).includes('spotted'));
   assert.ok(!types({ damage: () => 0 }).includes('damaged'));
-  const [phases, corners] = [[], [{ x: 9, y: 0, z: 9 }, { x: 3, y: 0, z: 4 }]];
-  const world = create(t, { scene: yard, host: { route: () => ({ corners }), light: () => 0.25, endPhase: (name) => phases.push(name) } });
+  const [phases, corners] = [
+    [],
+    [
+      { x: 9, y: 0, z: 9 },
+      { x: 3, y: 0, z: 4 },
+    ],
+  ];
+  const world = create(t, {
+    scene: yard,
+    host: { route: () => ({ corners }), light: () => 0.25, endPhase: (name) => phases.push(name) },
+  });
   play(world, 1);
   assert.deepEqual(world.findPath([0, 0, 0], [3, 0, 4]).points.slice(1), corners);
   assert.equal(world.explainSight(world.find('Guard'), world.find('Ann')).light, 0.25);
@@ -129,8 +159,13 @@ test('an exception from a callback reaches the caller, and the world goes on', (
 });
 
 test('mistakes throw a WitsError that says what is wrong', (t) => {
-  const fails = (work, code, message) => assert.throws(work, (error) => error instanceof WitsError && error.code === code && message.test(error.message));
-  fails(() => wits.createWorld({ scene: 'a.scene.json', files: { 'a.scene.json': '{\n"nodes": 3}' } }), 'badInput', /^a.scene.json:2:/);
+  const fails = (work, code, message) =>
+    assert.throws(work, (error) => error instanceof WitsError && error.code === code && message.test(error.message));
+  fails(
+    () => wits.createWorld({ scene: 'a.scene.json', files: { 'a.scene.json': '{\n"nodes": 3}' } }),
+    'badInput',
+    /^a.scene.json:2:/,
+  );
   fails(() => wits.createWorld({ scene: 'absent' }), 'badInput', /no such file/);
   fails(() => wits.createWorld({ sead: 3 }), 'badArgument', /"sead" is not one of/);
   const world = wits.createWorld({ scene: yard });
@@ -140,7 +175,8 @@ test('mistakes throw a WitsError that says what is wrong', (t) => {
   fails(() => world.bearing(99), 'stale', /no entity 99/);
   fails(() => world.restore(new Uint8Array(50)), 'badInput', /./);
   world.destroy();
-  for (const work of [() => world.step(1), () => world.find('Ann'), () => world.bodies()]) fails(work, 'stale', /no such world/);
+  for (const work of [() => world.step(1), () => world.find('Ann'), () => world.bodies()])
+    fails(work, 'stale', /no such world/);
   assert.match(create(t, { scene: { nodes: [{ name: 'A', colour: 1 }] } }).warnings, /colour/);
 });
 
@@ -185,7 +221,10 @@ test('a recording seeks here, and replays in the native program', (t) => {
   const replay = wits.openRecording(world.saveRecording());
   t.after(() => replay.destroy());
   replay.seek(30);
-  assert.deepEqual([replay.hash(), replay.recording()], [middle, { firstStep: 0, lastStep: 60, step: 30, firstDifference: 0 }]);
+  assert.deepEqual(
+    [replay.hash(), replay.recording()],
+    [middle, { firstStep: 0, lastStep: 60, step: 30, firstDifference: 0 }],
+  );
   const native = runWits('replay', scratch(t).write('yard.recording', world.saveRecording()));
   assert.deepEqual([native.status, /Replayed 60 steps/.test(native.stdout)], [0, true]);
 });

@@ -9,11 +9,22 @@ import { installPackage, openSite, run } from './support.js';
 
 const folder = installPackage();
 const write = (name, text) => writeFileSync(join(folder, name), text);
-const examplesIn = (page) => [...readFileSync(sourcePath(page), 'utf8').matchAll(/```js\n([^]*?)```/g)].map((match) => match[1]);
+const examplesIn = (page) =>
+  [...readFileSync(sourcePath(page), 'utf8').matchAll(/```js\n([^]*?)```/g)].map((match) => match[1]);
 const [example] = examplesIn('README.md');
 const printed = 'Guard spots you';
 const tsc = (...files) =>
-  run(folder, sourcePath('node_modules/.bin/tsc'), '--noEmit', '--strict', '--target', 'es2022', '--module', 'nodenext', ...files);
+  run(
+    folder,
+    sourcePath('node_modules/.bin/tsc'),
+    '--noEmit',
+    '--strict',
+    '--target',
+    'es2022',
+    '--module',
+    'nodenext',
+    ...files,
+  );
 
 test("the README's example runs in Node, on both builds", () => {
   for (const entry of ['wits', 'wits/small']) {
@@ -64,7 +75,9 @@ test('the small build is under 600 kB gzipped, with all the JavaScript', (t) => 
   const code = join(folder, 'node_modules/wits/javascript');
   const files = readdirSync(code, { recursive: true }).filter((path) => /\.(js|wasm)$/.test(path));
   const sizeWithout = (other) =>
-    files.filter((path) => !path.includes(other)).reduce((sum, path) => sum + gzipSync(readFileSync(join(code, path)), { level: 9 }).length, 0);
+    files
+      .filter((path) => !path.includes(other))
+      .reduce((sum, path) => sum + gzipSync(readFileSync(join(code, path)), { level: 9 }).length, 0);
   t.diagnostic(`small: ${sizeWithout('full')} bytes; full: ${sizeWithout('small')} bytes`);
   assert.ok(files.includes('wasm/small.wasm'));
   assert.ok(sizeWithout('full') < 600_000, `it is ${sizeWithout('full')} bytes`);

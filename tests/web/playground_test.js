@@ -24,7 +24,12 @@ async function openPlayground(t) {
 async function drop(page, path) {
   const session = await page.context().newCDPSession(page);
   for (const type of ['dragEnter', 'dragOver', 'drop'])
-    await session.send('Input.dispatchDragEvent', { type, x: 300, y: 300, data: { items: [], files: [path], dragOperationsMask: 1 } });
+    await session.send('Input.dispatchDragEvent', {
+      type,
+      x: 300,
+      y: 300,
+      data: { items: [], files: [path], dragOperationsMask: 1 },
+    });
 }
 
 test('a designer plays, inspects, rewinds and tunes an example', async (t) => {
@@ -65,7 +70,10 @@ test('a dropped folder plays, and one with an error shows it as text', async (t)
   await drop(page, folder.path('Dorf 村'));
   await plays('Village');
 
-  folder.write('bad/a.scene.json', sceneOf(node('Ann', [0, 0, 0], player), node('G', [1, 0, 0], guard({ preset: '<b>x</b>' }))));
+  folder.write(
+    'bad/a.scene.json',
+    sceneOf(node('Ann', [0, 0, 0], player), node('G', [1, 0, 0], guard({ preset: '<b>x</b>' }))),
+  );
   await drop(page, folder.path('bad'));
   await page.getByText(/bad\/a.scene.json:\d+:\d+: error: .*<b>x<\/b>/).waitFor();
   await plays('Village');

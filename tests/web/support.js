@@ -23,15 +23,27 @@ export function installPackage() {
   return folder;
 }
 
-export const importPackage = (entry = 'index') => import(join(installPackage(), `node_modules/wits/javascript/${entry}.js`));
+export const importPackage = (entry = 'index') =>
+  import(join(installPackage(), `node_modules/wits/javascript/${entry}.js`));
 
 /** The files of a folder of the repository, for `createWorld`. */
 export function filesOf(folder) {
-  const paths = readdirSync(sourcePath(folder), { recursive: true }).map((path) => [path, sourcePath(`${folder}/${path}`)]);
-  return Object.fromEntries(paths.filter(([, full]) => statSync(full).isFile()).map(([path, full]) => [path, readFileSync(full)]));
+  const paths = readdirSync(sourcePath(folder), { recursive: true }).map((path) => [
+    path,
+    sourcePath(`${folder}/${path}`),
+  ]);
+  return Object.fromEntries(
+    paths.filter(([, full]) => statSync(full).isFile()).map(([path, full]) => [path, readFileSync(full)]),
+  );
 }
 
-const mediaTypes = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.wasm': 'application/wasm', '.svg': 'image/svg+xml' };
+const mediaTypes = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.wasm': 'application/wasm',
+  '.svg': 'image/svg+xml',
+};
 
 let browser;
 after(() => browser?.close());
@@ -53,7 +65,10 @@ export async function openSite(t, folder, options = {}) {
   const page = await browser.newPage({ viewport: { width: 1200, height: 740 }, ...options });
   page.setDefaultTimeout(60_000);
   page.on('pageerror', (error) => faults.push(error.stack));
-  page.on('request', (request) => /^(data|blob):/.test(request.url()) || request.url().startsWith(origin) || faults.push(request.url()));
+  page.on(
+    'request',
+    (request) => /^(data|blob):/.test(request.url()) || request.url().startsWith(origin) || faults.push(request.url()),
+  );
   t.after(async () => {
     await page.context().close();
     server.close().closeAllConnections();

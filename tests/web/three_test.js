@@ -7,7 +7,10 @@ import { eventually, sourcePath } from '../viewer/support.js';
 import { installPackage, openSite } from './support.js';
 
 const folder = installPackage();
-cpSync(sourcePath('examples/three_stealth'), folder, { recursive: true, filter: (path) => !path.endsWith('node_modules') });
+cpSync(sourcePath('examples/three_stealth'), folder, {
+  recursive: true,
+  filter: (path) => !path.endsWith('node_modules'),
+});
 symlinkSync(sourcePath('node_modules/three'), join(folder, 'node_modules/three'));
 
 async function openGame(t, options) {
@@ -20,7 +23,11 @@ async function openGame(t, options) {
 }
 
 test('on a phone, a drag moves the thief and a tap throws a stone', async (t) => {
-  const { page, thief, teleport } = await openGame(t, { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true });
+  const { page, thief, teleport } = await openGame(t, {
+    viewport: { width: 390, height: 700 },
+    hasTouch: true,
+    isMobile: true,
+  });
   const session = await page.context().newCDPSession(page);
   const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
   await touch('touchStart', { x: 200, y: 600 });

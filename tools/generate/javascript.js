@@ -85,11 +85,18 @@ function writer(type, layouts) {
   const statements = fields.map((field) => {
     const set = `heap.set${accessorOf(field.type)}(at + ${offsets[snakeCase(field.name)]}, value.${field.name});`;
     const flag = flagOf(field);
-    return flag ? block(`if (value.${field.name} !== undefined)`, set, `heap.setBool(at + ${offsets[flag]}, true);`).trim() : set;
+    return flag
+      ? block(`if (value.${field.name} !== undefined)`, set, `heap.setBool(at + ${offsets[flag]}, true);`).trim()
+      : set;
   });
   return [
     `/** @param {Heap} heap @param {${type.cs}} value */`,
-    block(`export function put${type.cs}(heap, value)`, `const at = heap.temporary(${size});`, statements, 'return at;'),
+    block(
+      `export function put${type.cs}(heap, value)`,
+      `const at = heap.temporary(${size});`,
+      statements,
+      'return at;',
+    ),
   ];
 }
 
@@ -167,7 +174,10 @@ function bodiesText(layouts) {
     block(
       'export class Bodies',
       'count = 0;',
-      columns.map((each) => [`/** ${sentence(each.help)} */`, `${each.name} = ${create(each, '0').replace('0 * 3', '0')};`]),
+      columns.map((each) => [
+        `/** ${sentence(each.help)} */`,
+        `${each.name} = ${create(each, '0').replace('0 * 3', '0')};`,
+      ]),
     ),
     '/** @param {Bodies} bodies @param {DataView} view @param {number} at @param {number} count */',
     block(
@@ -188,7 +198,8 @@ function argument({ name, type }, layouts) {
   if (type.kind === 'optional')
     return `${name} === null ? 0 : heap.put(${sizeOf(item, layouts)}, heap.set${accessorOf(item)}, ${name})`;
   if (type.kind === 'enum') return `indexIn(types.${valuesOf(type)}, ${name})`;
-  if (type.kind === 'record') return `types.put${type.cs}(heap, ${name})${type.input ? `, ${sizeOf(type, layouts)}` : ''}`;
+  if (type.kind === 'record')
+    return `types.put${type.cs}(heap, ${name})${type.input ? `, ${sizeOf(type, layouts)}` : ''}`;
   if (type.cs === 'string') return `heap.putText(${isJson(type) ? `JSON.stringify(${name})` : name})`;
   // WebAssembly passes a struct by its address.
   if (layouts[type.c]) return `heap.put(${sizeOf(type, layouts)}, heap.set${accessorOf(type)}, ${name})`;
@@ -219,7 +230,10 @@ function defaultOf({ type, byDefault }) {
 /** @param {import('./c_layout.js').CFunction} each @param {Layouts} layouts */
 function method({ name, declared }, layouts) {
   const { returns, help } = declared;
-  const parameters = (declared.parameters ?? []).map((each) => ({ ...each, name: each.name.replace(/^(function|arguments)$/, '$1_') }));
+  const parameters = (declared.parameters ?? []).map((each) => ({
+    ...each,
+    name: each.name.replace(/^(function|arguments)$/, '$1_'),
+  }));
   const call = `heap.wasm._${name}(${['this.handle', ...parameters.map((each) => argument(each, layouts))].join(', ')}`;
   const inputType = (/** @type {Field} */ { type }) =>
     type.cpp === 'Command' ? 'Command' : typeName(type, 'types.').replace('Vec3', 'Point');

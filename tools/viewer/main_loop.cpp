@@ -93,7 +93,7 @@ Diagnostics MainLoop::catchUp() {
 
 void MainLoop::completeLongPolls() {
     std::erase_if(longPolls_, [&](LongPoll& each) {
-        const bool isStale = static_cast<std::uint64_t>(each.body["seen"].integer()) != game().version;
+        const bool isStale = std::cmp_not_equal(each.body["seen"].integer(), game().version);
         if (!isStale && WallClock::now() < each.request.receivedAt + 500ms) return false;
         respond(each.request, handleRequest(game(), "frame", each.body));
         return true;

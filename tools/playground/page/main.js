@@ -67,7 +67,9 @@ function acceptDrops(target) {
   });
 }
 
-Object.assign(window, { postToGame: (/** @type {string} */ name, /** @type {string} */ body) => playing?.post(name, body) });
+Object.assign(window, {
+  postToGame: (/** @type {string} */ name, /** @type {string} */ body) => playing?.post(name, body),
+});
 byId('examples').append(...Object.entries(examples).map(([name, path]) => new Option(name, path)));
 byId('open').addEventListener('click', () => picker.click());
 byId('dismiss').addEventListener('click', () => showProblems(''));

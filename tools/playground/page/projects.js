@@ -6,7 +6,9 @@
 async function filesUnder(entry) {
   if (entry.name.startsWith('.')) return [];
   if (entry.isFile) {
-    const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
+    const file = await new Promise((resolve, reject) =>
+      /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
+    );
     return [{ path: entry.fullPath.slice(1), file }];
   }
   const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();

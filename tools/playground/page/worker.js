@@ -28,7 +28,9 @@ async function open(scene, files) {
 addEventListener('message', ({ data: { id, scene, files, name, body } }) => {
   const answer = (/** @type {unknown} */ value) => postMessage({ id, value });
   if (scene) {
-    open(scene, files).then(answer, (error) => answer({ problems: `${scene}: error: ${error.message}`, opened: false }));
+    open(scene, files).then(answer, (error) =>
+      answer({ problems: `${scene}: error: ${error.message}`, opened: false }),
+    );
   } else {
     playground.request(name, body, answer);
     update();

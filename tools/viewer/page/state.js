@@ -6,7 +6,7 @@ import { request, RequestError } from './protocol.js';
 
 export const app = {
   /** @type {Hello} */
-  game: { title: '', debug: 'full', shared: false, canRestart: false },
+  game: { title: '', debug: 'full', selected: 0, shared: false, canRestart: false },
   /** @type {Frame | null} */
   frame: null,
   lost: false,

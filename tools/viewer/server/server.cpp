@@ -78,7 +78,7 @@ public:
 
     ~HttpServer() override {
         {
-            const std::lock_guard lock(mutex_);
+            const std::scoped_lock lock(mutex_);
             closed_ = true;
             queue_.clear();
         }
@@ -147,7 +147,7 @@ private:
     }
 
     void enqueue(Request request) {
-        const std::lock_guard lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         if (!closed_) queue_.push_back(std::move(request));
         arrived_.notify_one();
     }

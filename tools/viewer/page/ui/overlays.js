@@ -89,13 +89,7 @@ function ruler() {
 
 /** @param {Frame | null} frame */
 export function overlays(frame) {
-  const lost =
-    app.lost &&
-    h(
-      'div.card.problem',
-      { role: 'alert' },
-      `⚠ ${lostMessage}`,
-    );
+  const lost = app.lost && h('div.card.problem', { role: 'alert' }, `⚠ ${lostMessage}`);
   if (!frame) return h('div.top', null, lost);
   const { player, clock, debug } = frame;
   const deaths = frame.deaths.filter((line) => clock.time - line.time < 8);
