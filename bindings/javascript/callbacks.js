@@ -1,7 +1,7 @@
 // Adapts the game's callbacks and files to the function pointers of WitsOptions.
+import { asBoolean, asNumber, bytesOf, refuse } from './checks.js';
 import { WitsBlow, WitsLightProbe, WitsOptions, WitsRay, WitsRoute } from './generated/layouts.js';
 import { collisionChannelValues } from './generated/types.js';
-import { bytesOf } from './heap.js';
 /** @import { CollisionChannel } from './generated/types.js' */
 /** @import { Heap, Point, Vec3 } from './heap.js' */
 
@@ -64,60 +64,69 @@ export class Callbacks {
 
 /** @param {Heap} heap @param {number} at @param {NonNullable<Host['route']>} route */
 function answerRoute(heap, at, route) {
-  const { corners, partial = false } = route({
+  const answer = route({
     entity: heap.getId(at + WitsRoute.entity),
     from: heap.getVector(at + WitsRoute.from),
     to: heap.getVector(at + WitsRoute.to),
     radius: heap.getFloat(at + WitsRoute.radius),
   });
+  if (!Array.isArray(answer?.corners)) refuse('an object with corners from host.route', answer);
+  const { corners, partial = false } = answer;
   corners.slice(0, maxCorners).forEach((corner, index) => heap.setVector(at + WitsRoute.corners + 12 * index, corner));
   heap.setInt(at + WitsRoute.count, corners.length);
   heap.setBool(at + WitsRoute.partial, partial);
 }
 
 /** @param {Callbacks} callbacks @param {number} options @param {Host} host */
-export function setHost(callbacks, options, { ray, light, route, damage, log, beginPhase, endPhase }) {
+export function setHost(callbacks, options, host) {
   const heap = callbacks.heap;
   /** @param {number} member @param {(at: number) => void} answer */
   const setBatch = (member, answer) =>
     callbacks.set(options + member, 'viiii', (_, first, count, stride) => {
       for (let index = 0; index < count; index++) answer(first + index * stride);
     });
+  const { ray, light, route, damage, log, beginPhase, endPhase } = host;
   if (ray) {
     setBatch(WitsOptions.rays, (at) => {
       const channel = collisionChannelValues[heap.getInt(at + WitsRay.passage)];
-      heap.setBool(
-        at + WitsRay.blocked,
-        ray(heap.getVector(at + WitsRay.from), heap.getVector(at + WitsRay.to), channel),
-      );
+      const blocked = ray.call(host, heap.getVector(at + WitsRay.from), heap.getVector(at + WitsRay.to), channel);
+      heap.setBool(at + WitsRay.blocked, asBoolean(blocked, 'true or false from host.ray'));
     });
   }
   if (light) {
-    setBatch(WitsOptions.light, (at) =>
-      heap.setFloat(at + WitsLightProbe.level, light(heap.getVector(at + WitsLightProbe.point))),
-    );
+    setBatch(WitsOptions.light, (at) => {
+      const level = light.call(host, heap.getVector(at + WitsLightProbe.point));
+      heap.setFloat(at + WitsLightProbe.level, asNumber(level, 'a number from host.light'));
+    });
   }
-  if (route) setBatch(WitsOptions.routes, (at) => answerRoute(heap, at, route));
+  if (route) setBatch(WitsOptions.routes, (at) => answerRoute(heap, at, route.bind(host)));
   if (damage) {
     setBatch(WitsOptions.damage, (at) => {
-      const amount = damage({
+      const amount = damage.call(host, {
         target: heap.getId(at + WitsBlow.target),
         by: heap.getId(at + WitsBlow.by),
         damageType: heap.getText(at + WitsBlow.damageType),
         amount: heap.getFloat(at + WitsBlow.amount),
       });
-      heap.setFloat(at + WitsBlow.amount, amount);
+      heap.setFloat(at + WitsBlow.amount, asNumber(amount, 'a number from host.damage'));
     });
   }
   if (log)
-    callbacks.set(options + WitsOptions.log, 'viii', (_, level, text) => log(logLevels[level], heap.textAt(text)));
-  if (beginPhase) callbacks.set(options + WitsOptions.beginPhase, 'vii', (_, name) => beginPhase(heap.textAt(name)));
-  if (endPhase) callbacks.set(options + WitsOptions.endPhase, 'vii', (_, name) => endPhase(heap.textAt(name)));
+    callbacks.set(options + WitsOptions.log, 'viii', (_, level, text) =>
+      log.call(host, logLevels[level], heap.textAt(text)),
+    );
+  if (beginPhase)
+    callbacks.set(options + WitsOptions.beginPhase, 'vii', (_, name) => beginPhase.call(host, heap.textAt(name)));
+  if (endPhase)
+    callbacks.set(options + WitsOptions.endPhase, 'vii', (_, name) => endPhase.call(host, heap.textAt(name)));
 }
 
 /** @param {Callbacks} callbacks @param {number} options @param {Files} files */
 export function setFiles(callbacks, options, files) {
   const heap = callbacks.heap;
+  if (typeof files !== 'object' || files instanceof Map) refuse('a plain object for files', files);
+  const wrong = Object.keys(files).find((path) => /(^|\/)\.\/|\\/.test(path));
+  if (wrong) refuse('paths in files to have no "./" and no backslash', wrong);
   callbacks.set(options + WitsOptions.readFile, 'iiii', (_, path, size) => {
     const name = heap.textAt(path);
     if (!Object.hasOwn(files, name)) return 0;

@@ -1,4 +1,5 @@
 // Calls into the WebAssembly module, and moves values in and out of its memory.
+import { asBoolean, asCount, asNumber, bytesOf, refuse, WitsError } from './checks.js';
 import { WitsValue } from './generated/layouts.js';
 
 /** A position or direction in metres, with Y up. @typedef {{ x: number, y: number, z: number }} Vec3 */
@@ -10,37 +11,10 @@ import { WitsValue } from './generated/layouts.js';
 
 const statusNames = /** @type {const} */ (['ok', 'badArgument', 'badInput', 'stale', 'busy', 'failed']);
 const valueTypes = { none: 0, boolean: 1, integer: 2, number: 3, text: 4, vector: 5, entity: 6 };
-const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-
-/** A call has failed. The message names the place and the cause. */
-export class WitsError extends Error {
-  name = 'WitsError';
-
-  /** @param {Exclude<(typeof statusNames)[number], 'ok'>} code @param {string} message */
-  constructor(code, message) {
-    super(message);
-    /** `badInput` is an error in a scene, command or snapshot, and `stale` means that an entity or world is gone. */
-    this.code = code;
-  }
-}
 
 /** Reads the low 53 bits of a 64-bit number, which hold any id. @param {DataView} view @param {number} at */
 export const idAt = (view, at) => view.getUint32(at, true) + (view.getUint32(at + 4, true) & 0x1fffff) * 2 ** 32;
-
-/** Returns the C value of an enumeration's name. @param {readonly string[]} names @param {string} name */
-export function indexIn(names, name) {
-  if (!names.includes(name)) throw new WitsError('badArgument', `"${name}" is not one of: ${names.join(', ')}`);
-  return names.indexOf(name);
-}
-
-/** @param {string | ArrayBuffer | ArrayBufferView} data */
-export function bytesOf(data) {
-  if (typeof data === 'string') return encoder.encode(data);
-  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
-  if (data instanceof ArrayBuffer) return new Uint8Array(data);
-  throw new WitsError('badArgument', `expected text or bytes, not ${data}`);
-}
 
 export class Heap {
   #bytes = new Uint8Array();
@@ -184,9 +158,8 @@ export class Heap {
 
   /** @param {string} text */
   putText(text) {
-    if (typeof text !== 'string' || text.includes('\0'))
-      throw new WitsError('badArgument', `expected text with no null character, not ${JSON.stringify(text)}`);
-    return this.putBytes(encoder.encode(text));
+    if (typeof text !== 'string' || text.includes('\0')) refuse('text with no null character', text);
+    return this.putBytes(bytesOf(text));
   }
 
   /** @param {number} at */
@@ -206,7 +179,7 @@ export class Heap {
   }
   /** @param {number} at @param {number} value */
   setInt(at, value) {
-    this.view.setInt32(at, value, true);
+    this.view.setInt32(at, asNumber(value), true);
   }
   /** @param {number} at */
   getBool(at) {
@@ -214,7 +187,7 @@ export class Heap {
   }
   /** @param {number} at @param {boolean} value */
   setBool(at, value) {
-    this.setInt(at, value ? 1 : 0);
+    this.setInt(at, asBoolean(value) ? 1 : 0);
   }
   /** @param {number} at */
   getId(at) {
@@ -222,7 +195,10 @@ export class Heap {
   }
   /** @param {number} at @param {number} value */
   setId(at, value) {
-    if (!Number.isSafeInteger(value)) throw new WitsError('badArgument', `expected a whole number, not ${value}`);
+    this.#setWhole(at, asCount(value));
+  }
+  /** @param {number} at @param {number} value */
+  #setWhole(at, value) {
     this.setInt(at, value >>> 0);
     this.setInt(at + 4, Math.floor(value / 2 ** 32));
   }
@@ -232,7 +208,7 @@ export class Heap {
   }
   /** @param {number} at @param {number} value */
   setFloat(at, value) {
-    this.view.setFloat32(at, value, true);
+    this.view.setFloat32(at, asNumber(value), true);
   }
   /** @param {number} at */
   getDouble(at) {
@@ -240,7 +216,7 @@ export class Heap {
   }
   /** @param {number} at @param {number} value */
   setDouble(at, value) {
-    this.view.setFloat64(at, value, true);
+    this.view.setFloat64(at, asNumber(value), true);
   }
   /** @param {number} at */
   getText(at) {
@@ -260,13 +236,13 @@ export class Heap {
   }
   /** @param {number} at @param {Point} point */
   setVector(at, point) {
+    const expected = 'a vector, with numbers for x, y and z';
+    if (typeof point !== 'object' || !point) refuse(expected, point);
     const named = 'x' in point;
-    if ((named ? point.z : point[2]) === undefined)
-      throw new WitsError('badArgument', `a vector needs x, y and z, but this is ${JSON.stringify(point)}`);
     const view = this.view;
-    view.setFloat32(at, named ? point.x : point[0], true);
-    view.setFloat32(at + 4, named ? point.y : point[1], true);
-    view.setFloat32(at + 8, named ? point.z : point[2], true);
+    view.setFloat32(at, asNumber(named ? point.x : point[0], expected), true);
+    view.setFloat32(at + 4, asNumber(named ? point.y : point[1], expected), true);
+    view.setFloat32(at + 8, asNumber(named ? point.z : point[2], expected), true);
   }
 
   /** @param {number} at @returns {Value} */
@@ -285,7 +261,7 @@ export class Heap {
     let type = valueTypes.none;
     if (typeof value === 'boolean' || Number.isSafeInteger(value)) {
       type = typeof value === 'boolean' ? valueTypes.boolean : valueTypes.integer;
-      this.setId(at + WitsValue.integer, Number(value));
+      this.#setWhole(at + WitsValue.integer, Number(value));
     } else if (typeof value === 'number') {
       type = valueTypes.number;
       this.setDouble(at + WitsValue.number, value);

@@ -1,17 +1,20 @@
 // Everything that the full and the small build export, except `loadWits`.
 import { Callbacks } from './callbacks.js';
+import { bytesOf, withKeys } from './checks.js';
 import { subsystemValues } from './generated/types.js';
-import { bytesOf, Heap } from './heap.js';
+import { Heap } from './heap.js';
 import { putOptions } from './options.js';
 import { World } from './world.js';
 
-export { WitsError } from './heap.js';
+export { WitsError } from './checks.js';
 
 /** @typedef {import('../typescript/wits.js').Command} Command */
+/** @typedef {import('./callbacks.js').Files} Files */
 /** @typedef {import('./callbacks.js').Host} Host */
 /** @typedef {import('./generated/bodies.js').Bodies} Bodies */
 /** @typedef {import('./generated/events.js').WorldEvent} WorldEvent */
 /** @typedef {import('./generated/mind.js').Mind} Mind */
+/** @typedef {import('./generated/types.js').Spot} Spot */
 /** @typedef {import('./heap.js').Vec3} Vec3 */
 /** @typedef {import('./node_types.js').NodeType} NodeType */
 /** @typedef {import('./options.js').WorldOptions} WorldOptions */
@@ -19,7 +22,7 @@ export { World };
 
 /**
  * @typedef {object} LoadOptions
- * @property {string} [wasmUrl] Where the .wasm file is, if it is not beside the package's code
+ * @property {string | URL} [wasmUrl] Where the .wasm file is, if it is not beside the package's code
  */
 
 /** One instance of the library. It can hold any number of worlds. */
@@ -35,8 +38,9 @@ export class Wits {
    * @param {(options: object) => Promise<unknown>} createModule
    * @param {LoadOptions} options
    */
-  static async load(createModule, { wasmUrl }) {
-    return new Wits(await createModule(wasmUrl ? { locateFile: () => wasmUrl } : {}));
+  static async load(createModule, options) {
+    const { wasmUrl } = withKeys(options, ['wasmUrl']);
+    return new Wits(await createModule(wasmUrl ? { locateFile: () => String(wasmUrl) } : {}));
   }
 
   get version() {

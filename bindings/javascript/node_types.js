@@ -1,8 +1,8 @@
 // Behaviour tree nodes that are written in JavaScript.
+import { bytesOf, indexIn, toJson, withKeys, WitsError } from './checks.js';
 import { WitsKind, WitsOptions, WitsTick } from './generated/layouts.js';
 import { Mind } from './generated/mind.js';
 import { nodeStatusValues } from './generated/types.js';
-import { bytesOf, indexIn, WitsError } from './heap.js';
 /** @import { Callbacks } from './callbacks.js' */
 /** @import { NodeStatus } from './generated/types.js' */
 /** @import { Heap } from './heap.js' */
@@ -20,7 +20,8 @@ import { bytesOf, indexIn, WitsError } from './heap.js';
  * @property {'action' | 'condition' | 'state' | 'brain'} [role] By default an action. A preset's `brain` can name a brain
  * @property {Record<string, any>} [params] The parameters that it accepts, with their defaults
  * @property {Record<string, number>} [state] The numbers that each NPC keeps, with their first values
- * @property {(mind: Mind, tick: Tick) => NodeStatus | boolean | void} [tick] True or nothing is a success
+ * @property {(mind: Mind, tick: Tick) => NodeStatus | boolean | null | void} [tick] True is a success, and false or null
+ *   a failure. An action that returns nothing succeeds, and a condition fails
  * @property {(mind: Mind, tick: Tick) => string | void} [update] A state has this in place of `tick`. It returns the
  *   name of the next state, or nothing to stay
  * @property {(mind: Mind, tick: Tick) => void} [start] Called when an action starts or a state is entered
@@ -28,6 +29,7 @@ import { bytesOf, indexIn, WitsError } from './heap.js';
  * @property {(mind: Mind, tick: Tick) => void} [abort] Called when an action is interrupted or a state is left
  */
 
+const keyNames = ['role', 'params', 'state', 'tick', 'update', 'start', 'finish', 'abort'];
 const roles = ['action', 'condition', 'state', 'brain'];
 
 /**
@@ -59,16 +61,18 @@ function runCallback(heap, at, type, callback) {
 /** @param {Callbacks} callbacks @param {number} at A WitsKind @param {string} name @param {NodeType} type */
 function setNodeType(callbacks, at, name, type) {
   const heap = callbacks.heap;
+  if (type.constructor === Object) withKeys(type, keyNames);
   const { role = 'action', params = {}, state = {}, tick, update } = type;
   if (!(role === 'state' ? update : tick))
     throw new WitsError('badArgument', `the node type "${name}" has no ${role === 'state' ? 'update' : 'tick'}`);
   heap.setText(at + WitsKind.name, name);
-  heap.setText(at + WitsKind.params, JSON.stringify(params));
+  heap.setText(at + WitsKind.params, toJson(params));
   heap.setInt(at + WitsKind.stateSize, 8 + 8 * Object.keys(state).length);
   heap.setInt(at + WitsKind.role, indexIn(roles, role));
   if (tick) {
     const run = (/** @type {number} */ given) => {
-      const result = runCallback(heap, given, type, tick) ?? true;
+      const returned = runCallback(heap, given, type, tick);
+      const result = returned ?? (returned === undefined && role !== 'condition');
       return indexIn(nodeStatusValues, typeof result === 'boolean' ? (result ? 'success' : 'failure') : result);
     };
     callbacks.set(at + WitsKind.tick, 'ii', run, nodeStatusValues.indexOf('failure'));

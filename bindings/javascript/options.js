@@ -1,7 +1,7 @@
 // Converts a world's options to a WitsOptions.
 import { setFiles, setHost } from './callbacks.js';
+import { asCount, bytesOf, toJson, withKeys, WitsError } from './checks.js';
 import { WitsLevel, WitsOptions } from './generated/layouts.js';
-import { bytesOf, indexIn, WitsError } from './heap.js';
 import { setNodeTypes } from './node_types.js';
 /** @import { Callbacks, Files, Host } from './callbacks.js' */
 /** @import { Heap } from './heap.js' */
@@ -41,6 +41,7 @@ const optionNames = [
   'presetBlocks',
   'watchFiles',
 ];
+const levelNames = ['vertices', 'indices', 'areas', 'areaTags', 'settings'];
 const hostNames = ['ray', 'light', 'route', 'damage', 'log', 'beginPhase', 'endPhase'];
 
 /** @param {Heap} heap @param {Level} level */
@@ -59,21 +60,21 @@ function putLevel(heap, { vertices, indices, areas, areaTags = [], settings }) {
   if (areas) heap.setInt(at + WitsLevel.areas, heap.putBytes(Uint8Array.from(areas)));
   heap.setInt(at + WitsLevel.areaTags, heap.putBytes(bytesOf(Uint32Array.from(areaTags, (tag) => heap.putText(tag)))));
   heap.setInt(at + WitsLevel.areaTagCount, areaTags.length);
-  if (settings) heap.setText(at + WitsLevel.settings, JSON.stringify(settings));
+  if (settings) heap.setText(at + WitsLevel.settings, toJson(settings));
   return at;
 }
 
 /** Returns the address of a temporary WitsOptions. @param {Callbacks} callbacks @param {WorldOptions} options */
 export function putOptions(callbacks, options) {
+  withKeys(options, optionNames);
   const { scene, files = {}, seed = 1, level, nodeTypes = {}, host = {}, components = [], presetBlocks = [] } = options;
-  for (const key of Object.keys(options)) indexIn(optionNames, key);
-  for (const key of Object.keys(host)) indexIn(hostNames, key);
+  if (host.constructor === Object) withKeys(host, hostNames); // An instance of a class may have fields of its own.
   const heap = callbacks.heap;
   const at = heap.put(WitsOptions.sizeof, heap.setInt, WitsOptions.sizeof);
   if (typeof scene === 'string') heap.setText(at + WitsOptions.scenePath, scene || '.');
-  else if (scene) heap.setText(at + WitsOptions.sceneText, JSON.stringify(scene, null, 1));
-  heap.setId(at + WitsOptions.seed, seed);
-  if (level) heap.setInt(at + WitsOptions.level, putLevel(heap, level));
+  else if (scene) heap.setText(at + WitsOptions.sceneText, toJson(scene, 1));
+  heap.setId(at + WitsOptions.seed, asCount(seed, 'a whole number for seed'));
+  if (level) heap.setInt(at + WitsOptions.level, putLevel(heap, withKeys(level, levelNames)));
   heap.setText(at + WitsOptions.components, components.join('\n'));
   heap.setText(at + WitsOptions.presetBlocks, presetBlocks.join('\n'));
   heap.setBool(at + WitsOptions.watchFiles, options.watchFiles ?? false);

@@ -1,8 +1,8 @@
+import { asBoolean, asCount, asNumber, bytesOf, indexIn, toJson, withKeys, WitsError } from './checks.js';
 import { Bodies, copyBodies } from './generated/bodies.js';
 import { eventReaders } from './generated/events.js';
 import { WitsBody, WitsEvent, WitsPose, WitsRecording, WitsShape, WitsTicket } from './generated/layouts.js';
 import { Queries } from './generated/queries.js';
-import { bytesOf, indexIn, WitsError } from './heap.js';
 /** @import { Command } from '../typescript/wits.js' */
 /** @import { Callbacks } from './callbacks.js' */
 /** @import { WorldEvent } from './generated/events.js' */
@@ -74,7 +74,7 @@ export class World extends Queries {
     const heap = this.heap;
     return heap.callFor(
       WitsTicket.sizeof,
-      (ticket) => heap.wasm._wits_send(this.handle, heap.putText(JSON.stringify(command)), ticket),
+      (ticket) => heap.wasm._wits_send(this.handle, heap.putText(toJson(command)), ticket),
       (at) => ({ ticket: heap.getId(at + WitsTicket.number), entity: heap.getId(at + WitsTicket.entity) }),
     );
   }
@@ -84,13 +84,13 @@ export class World extends Queries {
     const at = this.#reserve(WitsPose.sizeof);
     this.heap.setId(at + WitsPose.entity, entity);
     this.heap.setVector(at + WitsPose.position, position);
-    this.heap.view.setFloat32(at + WitsPose.yaw, yaw, true);
+    this.heap.view.setFloat32(at + WitsPose.yaw, asNumber(yaw, 'a number for yaw'), true);
     this.heap.check(this.heap.wasm._wits_set_poses(this.handle, at, 1, WitsPose.sizeof));
   }
 
   /** Applies the commands that are due, and advances time. A step of 0 only applies commands. @param {number} seconds */
   step(seconds) {
-    this.heap.check(this.heap.wasm._wits_step(this.handle, seconds));
+    this.heap.check(this.heap.wasm._wits_step(this.handle, asNumber(seconds)));
   }
 
   /** Returns the events of the last step. @returns {readonly WorldEvent[]} */
@@ -174,15 +174,16 @@ export class World extends Queries {
    * @param {ArrayBuffer | ArrayBufferView} snapshot
    * @param {{ adapt?: boolean }} [options] With `adapt`, it migrates one from an earlier version of the game
    */
-  restore(snapshot, { adapt = false } = {}) {
+  restore(snapshot, options = {}) {
+    const { adapt = false } = withKeys(options, ['adapt']);
     const [heap, bytes] = [this.heap, bytesOf(snapshot)];
-    heap.call(() => heap.wasm._wits_restore(this.handle, heap.putBytes(bytes), bytes.length, Number(adapt)));
+    heap.call(() => heap.wasm._wits_restore(this.handle, heap.putBytes(bytes), bytes.length, Number(asBoolean(adapt))));
   }
 
   /** Returns a snapshot of one entity. @param {number} entity */
   saveCharacter(entity) {
     return this.#getBytes((bytes, size) =>
-      this.heap.wasm._wits_save_character(this.handle, BigInt(entity), bytes, size),
+      this.heap.wasm._wits_save_character(this.handle, BigInt(asCount(entity)), bytes, size),
     );
   }
 
@@ -201,8 +202,15 @@ export class World extends Queries {
    * @param {{ name?: string, rewindBytes?: number }} [options] With `rewindBytes`, it drops its oldest steps to stay
    *   within that much memory
    */
-  record({ name = '', rewindBytes = 0 } = {}) {
-    this.heap.call(() => this.heap.wasm._wits_record(this.handle, this.heap.putText(name), rewindBytes));
+  record(options = {}) {
+    const { name = '', rewindBytes = 0 } = withKeys(options, ['name', 'rewindBytes']);
+    this.heap.call(() =>
+      this.heap.wasm._wits_record(
+        this.handle,
+        this.heap.putText(name),
+        asCount(rewindBytes, 'a whole number for rewindBytes'),
+      ),
+    );
   }
 
   stopRecording() {
@@ -231,7 +239,7 @@ export class World extends Queries {
 
   /** Puts the world into its state after a recorded step. @param {number} step */
   seek(step) {
-    this.heap.check(this.heap.wasm._wits_seek(this.handle, BigInt(step)));
+    this.heap.check(this.heap.wasm._wits_seek(this.handle, BigInt(asCount(step))));
   }
 
   /** Returns the address of at least `size` bytes of the buffer. @param {number} size */

@@ -19,6 +19,12 @@ test('it makes, checks and tests a project whose path is not ASCII', (t) => {
   assert.match(wits('test', project), / 0 failed/);
 });
 
+test('it refuses two outputs whose names differ only in case', (t) => {
+  const folder = scratch(t);
+  const words = ['run', sourcePath('examples/manor'), '--save', folder.path('A.out'), '--record', folder.path('a.OUT')];
+  assert.throws(() => wits(...words), /would write over/);
+});
+
 test('it serves the viewer', async (t) => {
   const child = spawn('wine', [program, 'play', '--no-open', sourcePath('examples/manor')]);
   t.after(() => child.kill());

@@ -49,11 +49,11 @@ test('commands, events, bodies and queries agree with each other', (t) => {
 
   world.send({ do: 'spawn', node: { components: [{ component: 'spawner', count: 300, components: [guard()] }] } });
   world.step(0);
-  const bodies = world.bodies();
-  assert.equal(bodies.count, 302);
   world.phases();
   world.step(1 / 30);
   assert.ok(world.phases().some((phase) => phase.micros > 0));
+  const bodies = world.bodies();
+  assert.equal(bodies.count, 302);
   bodies.entity.forEach((entity, index) => {
     const { position, yaw } = world.body(entity);
     assert.deepEqual(
@@ -178,6 +178,68 @@ test('mistakes throw a WitsError that says what is wrong', (t) => {
   for (const work of [() => world.step(1), () => world.find('Ann'), () => world.bodies()])
     fails(work, 'stale', /no such world/);
   assert.match(create(t, { scene: { nodes: [{ name: 'A', colour: 1 }] } }).warnings, /colour/);
+});
+
+test('no mistake is converted to a value', (t) => {
+  const refuses = (work, message) => assert.throws(work, { name: 'WitsError', code: 'badArgument', message });
+  const world = create(t, { scene: yard });
+  const ann = world.find('Ann');
+  refuses(() => world.body('Ann'), /an id .*, not "Ann"/);
+  refuses(() => world.seek(-5), /not -5/);
+  refuses(() => world.findPath(ann, ann), /a vector/);
+  refuses(() => world.findPath([0, 0, 0], [1, 0, 1], '2'), /a number/);
+  refuses(() => world.setPose(ann, [1, 0, 1]), /yaw/);
+  refuses(() => world.setPose(ann, [null, 0, 1], 0), /not null/);
+  refuses(() => world.send({ do: 'set', entity: ann, key: 'k', value: NaN }), /"value", not NaN/);
+  refuses(() => world.restore(world.save(), { adpat: true }), /adpat/);
+  refuses(() => world.record({ rewindBytes: -1 }), /rewindBytes/);
+  refuses(() => create(t, { seed: '7' }), /seed, not "7"/);
+  refuses(() => create(t, { files: { './a.scene.json': '{}' } }), /no "\.\/"/);
+  const playWith = (options) => () => play(create(t, options), 5);
+  refuses(playWith({ scene: yard, host: { ray: async () => false } }), /host.ray, not .object Promise/);
+  refuses(playWith({ scene: yard, host: { damage() {} } }), /host.damage/);
+  const withNode = (type) => withTree({ kind: 'game.own' }, { 'game.own': type });
+  refuses(playWith(withNode({ tick() {}, strat() {} })), /strat/);
+  refuses(playWith(withNode({ tick: (mind) => mind.moveTo([5, 0, 1], 'walk') })), /speed.*not "walk"/);
+  refuses(playWith(withNode({ tick: (mind) => mind.attack(null) })), /a spot/);
+});
+
+test('a condition that returns null or nothing fails', (t) => {
+  const saysAfter = (result) => {
+    const root = { kind: 'ai.sequence', children: [{ kind: 'game.ask' }, { kind: 'game.say' }] };
+    const types = {
+      'game.ask': { role: 'condition', tick: () => result },
+      'game.say': { tick: (mind) => mind.say('yes') },
+    };
+    return play(create(t, withTree(root, types)), 1).some((each) => each.type === 'said');
+  };
+  assert.deepEqual([true, false, null, undefined].map(saysAfter), [true, false, false, false]);
+});
+
+test("an engine's vectors and objects can be passed as they are", (t) => {
+  class Vector {
+    get x() {
+      return 3;
+    }
+    y = 0;
+    z = 5;
+  }
+  class Engine {
+    calls = 0;
+    light() {
+      this.calls++;
+      return 0.25;
+    }
+  }
+  const host = new Engine();
+  const world = create(t, { scene: yard, host });
+  for (const to of [new Vector(), Float32Array.of(4, 0, 5)]) {
+    world.send({ do: 'teleport', entity: 'Ann', to });
+    world.step(0);
+    assert.deepEqual(world.body(world.find('Ann')).position, { x: to.x ?? to[0], y: 0, z: 5 });
+  }
+  play(world, 1);
+  assert.ok(host.calls > 0);
 });
 
 test('navmeshes come from triangles and from glTF, which only the full build reads', async (t) => {

@@ -82,7 +82,8 @@ int newProject(const std::string& folder) {
         if (!report(written.diagnostics())) return flushOutput(exitBadInput);
         printLine(fmt::format("{}  {}", *written ? "wrote" : "kept ", path));
     }
-    printLine(fmt::format("\nNext: wits play {}", printable(folder)));
+    const char* quote = folder.find(' ') != std::string::npos ? "\"" : "";
+    printLine(fmt::format("\nNext: wits play {0}{1}{0}", quote, printable(folder)));
     return flushOutput(exitSuccess);
 }
 

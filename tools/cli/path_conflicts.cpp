@@ -19,7 +19,11 @@ bool isSameFile(const std::string& a, const std::string& b) {
         return is_regular_file(scene::toNativePath(a), ignored) &&
                equivalent(scene::toNativePath(a), scene::toNativePath(b), ignored);
     const auto canonicalOf = [&](const std::string& path) {
-        return weakly_canonical(absolute(scene::toNativePath(path), ignored), ignored);
+        std::string name = scene::toUtf8(weakly_canonical(absolute(scene::toNativePath(path), ignored), ignored));
+#if defined(_WIN32) || defined(__APPLE__) // Their file systems ignore case.
+        name = lowerCase(name);
+#endif
+        return name;
     };
     return !canonicalOf(a).empty() && canonicalOf(a) == canonicalOf(b);
 }

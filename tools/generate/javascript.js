@@ -93,6 +93,9 @@ function writer(type, layouts) {
     `/** @param {Heap} heap @param {${type.cs}} value */`,
     block(
       `export function put${type.cs}(heap, value)`,
+      type === spot
+        ? "if (!value?.position) refuse('a spot', value);"
+        : `withKeys(value, [${fields.map((each) => `'${each.name}'`).join(', ')}]);`,
       `const at = heap.temporary(${size});`,
       statements,
       'return at;',
@@ -200,10 +203,11 @@ function argument({ name, type }, layouts) {
   if (type.kind === 'enum') return `indexIn(types.${valuesOf(type)}, ${name})`;
   if (type.kind === 'record')
     return `types.put${type.cs}(heap, ${name})${type.input ? `, ${sizeOf(type, layouts)}` : ''}`;
-  if (type.cs === 'string') return `heap.putText(${isJson(type) ? `JSON.stringify(${name})` : name})`;
+  if (type.cs === 'string') return `heap.putText(${isJson(type) ? `toJson(${name})` : name})`;
   // WebAssembly passes a struct by its address.
   if (layouts[type.c]) return `heap.put(${sizeOf(type, layouts)}, heap.set${accessorOf(type)}, ${name})`;
-  return type.cs === 'ulong' ? `BigInt(${name})` : name;
+  if (type.cs === 'ulong') return `BigInt(asCount(${name}))`;
+  return `${type.cs === 'bool' ? 'asBoolean' : 'asNumber'}(${name})`;
 }
 
 /** Returns the expression that makes a call and reads its result. @param {Type} type @param {string} call @param {Layouts} layouts */
@@ -255,18 +259,23 @@ function method({ name, declared }, layouts) {
 const queriesByHand = ['bodies', 'hash', 'find'];
 
 /** @param {string} name @param {string} help @param {import('./c_layout.js').CFunction[]} functions @param {Layouts} layouts */
-const callsText = (name, help, functions, layouts) => [
-  "import { Handle, indexIn } from '../heap.js';",
-  "import * as types from './types.js';",
-  "/** @import { Point, Value, Vec3 } from '../heap.js' */",
-  "/** @import { Command } from '../../typescript/wits.js' */",
-  '',
-  `/** ${help} */`,
-  block(
+function callsText(name, help, functions, layouts) {
+  const text = block(
     `export class ${name} extends Handle`,
     functions.map((each) => method(each, layouts)),
-  ),
-];
+  );
+  const checks = ['asBoolean', 'asCount', 'asNumber', 'indexIn', 'toJson'].filter((each) => text.includes(`${each}(`));
+  return [
+    `import { ${checks.join(', ')} } from '../checks.js';`,
+    "import { Handle } from '../heap.js';",
+    "import * as types from './types.js';",
+    "/** @import { Point, Value, Vec3 } from '../heap.js' */",
+    "/** @import { Command } from '../../typescript/wits.js' */",
+    '',
+    `/** ${help} */`,
+    text,
+  ];
+}
 
 /** @param {Layouts} layouts */
 const layoutsText = (layouts) =>
@@ -284,7 +293,12 @@ export function javascriptOutputs(root) {
   const queries = cQueries.filter((each) => !queriesByHand.includes(each.declared.name));
   const files = {
     layouts: ["// The size of each C struct, and its members' offsets.", layoutsText(layouts)],
-    types: [imports, [...enumerations, subsystem].map(enumeration), records.map((each) => record(each, layouts))],
+    types: [
+      "import { refuse, withKeys } from '../checks.js';",
+      imports,
+      [...enumerations, subsystem].map(enumeration),
+      records.map((each) => record(each, layouts)),
+    ],
     events: [imports, eventsText(layouts)],
     bodies: ["import { idAt } from '../heap.js';", '', bodiesText(layouts)],
     queries: callsText('Queries', 'The queries of a world. None changes the simulation.', queries, layouts),

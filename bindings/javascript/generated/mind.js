@@ -1,5 +1,6 @@
 // Generated from api/ by ./dev generate. Do not edit.
-import { Handle, indexIn } from '../heap.js';
+import { asCount, asNumber, indexIn, toJson } from '../checks.js';
+import { Handle } from '../heap.js';
 import * as types from './types.js';
 /** @import { Point, Value, Vec3 } from '../heap.js' */
 /** @import { Command } from '../../typescript/wits.js' */
@@ -146,7 +147,7 @@ export class Mind extends Handle {
    */
   setCustomJson(name, changes) {
     const heap = this.heap;
-    return heap.callFor(4, (result) => heap.wasm._wits_mind_set_custom_json(this.handle, heap.putText(name), heap.putText(JSON.stringify(changes)), result), (at) => heap.getBool(at));
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_set_custom_json(this.handle, heap.putText(name), heap.putText(toJson(changes)), result), (at) => heap.getBool(at));
   }
 
   /**
@@ -277,7 +278,7 @@ export class Mind extends Handle {
    */
   spotOf(who) {
     const heap = this.heap;
-    return heap.callForOptional(128, (result, found) => heap.wasm._wits_mind_spot_of(this.handle, BigInt(who), result, 128, found), (at) => types.readSpot(heap, at));
+    return heap.callForOptional(128, (result, found) => heap.wasm._wits_mind_spot_of(this.handle, BigInt(asCount(who)), result, 128, found), (at) => types.readSpot(heap, at));
   }
 
   /**
@@ -306,7 +307,7 @@ export class Mind extends Handle {
    */
   allies(radius) {
     const heap = this.heap;
-    return heap.callForList(40, (items, capacity, count) => heap.wasm._wits_mind_allies(this.handle, radius, items, capacity, 40, count), (at) => types.readAlly(heap, at));
+    return heap.callForList(40, (items, capacity, count) => heap.wasm._wits_mind_allies(this.handle, asNumber(radius), items, capacity, 40, count), (at) => types.readAlly(heap, at));
   }
 
   /**
@@ -374,7 +375,7 @@ export class Mind extends Handle {
    */
   isAt(goal, radius = 0.5) {
     const heap = this.heap;
-    return heap.callFor(4, (result) => heap.wasm._wits_mind_is_at(this.handle, heap.put(12, heap.setVector, goal), radius, result), (at) => heap.getBool(at));
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_is_at(this.handle, heap.put(12, heap.setVector, goal), asNumber(radius), result), (at) => heap.getBool(at));
   }
 
   /**
@@ -385,7 +386,7 @@ export class Mind extends Handle {
    */
   hasReached(goal, radius = 0.5) {
     const heap = this.heap;
-    return heap.callFor(4, (result) => heap.wasm._wits_mind_has_reached(this.handle, heap.put(12, heap.setVector, goal), radius, result), (at) => heap.getBool(at));
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_has_reached(this.handle, heap.put(12, heap.setVector, goal), asNumber(radius), result), (at) => heap.getBool(at));
   }
 
   /**
@@ -395,7 +396,7 @@ export class Mind extends Handle {
    */
   faces(yaw) {
     const heap = this.heap;
-    return heap.callFor(4, (result) => heap.wasm._wits_mind_faces(this.handle, yaw, result), (at) => heap.getBool(at));
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_faces(this.handle, asNumber(yaw), result), (at) => heap.getBool(at));
   }
 
   /**
@@ -439,7 +440,7 @@ export class Mind extends Handle {
    */
   nearHazard(tag, margin) {
     const heap = this.heap;
-    return heap.callFor(4, (result) => heap.wasm._wits_mind_near_hazard(this.handle, heap.putText(tag), margin, result), (at) => heap.getBool(at));
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_near_hazard(this.handle, heap.putText(tag), asNumber(margin), result), (at) => heap.getBool(at));
   }
 
   /**
@@ -452,7 +453,7 @@ export class Mind extends Handle {
    */
   randomPointNear(centre, radius, seed) {
     const heap = this.heap;
-    return heap.callForOptional(12, (result, found) => heap.wasm._wits_mind_random_point_near(this.handle, heap.put(12, heap.setVector, centre), radius, BigInt(seed), result, found), (at) => heap.getVector(at));
+    return heap.callForOptional(12, (result, found) => heap.wasm._wits_mind_random_point_near(this.handle, heap.put(12, heap.setVector, centre), asNumber(radius), BigInt(asCount(seed)), result, found), (at) => heap.getVector(at));
   }
 
   /**
@@ -466,7 +467,7 @@ export class Mind extends Handle {
    */
   fleePoint(threat, distance, widest = 90) {
     const heap = this.heap;
-    return heap.callForOptional(12, (result, found) => heap.wasm._wits_mind_flee_point(this.handle, heap.put(12, heap.setVector, threat), distance, widest, result, found), (at) => heap.getVector(at));
+    return heap.callForOptional(12, (result, found) => heap.wasm._wits_mind_flee_point(this.handle, heap.put(12, heap.setVector, threat), asNumber(distance), asNumber(widest), result, found), (at) => heap.getVector(at));
   }
 
   /**
@@ -479,7 +480,7 @@ export class Mind extends Handle {
    */
   coverFrom(threat, radius = 12) {
     const heap = this.heap;
-    return heap.callForOptional(12, (result, found) => heap.wasm._wits_mind_cover_from(this.handle, heap.put(12, heap.setVector, threat), radius, result, found), (at) => heap.getVector(at));
+    return heap.callForOptional(12, (result, found) => heap.wasm._wits_mind_cover_from(this.handle, heap.put(12, heap.setVector, threat), asNumber(radius), result, found), (at) => heap.getVector(at));
   }
 
   /**
@@ -491,7 +492,7 @@ export class Mind extends Handle {
    */
   firingPoint(spot, radius = 30) {
     const heap = this.heap;
-    return heap.callForOptional(12, (result, found) => heap.wasm._wits_mind_firing_point(this.handle, types.putSpot(heap, spot), radius, result, found), (at) => heap.getVector(at));
+    return heap.callForOptional(12, (result, found) => heap.wasm._wits_mind_firing_point(this.handle, types.putSpot(heap, spot), asNumber(radius), result, found), (at) => heap.getVector(at));
   }
 
   /**
@@ -523,7 +524,7 @@ export class Mind extends Handle {
    */
   inReach(spot, margin = 0) {
     const heap = this.heap;
-    return heap.callFor(4, (result) => heap.wasm._wits_mind_in_reach(this.handle, types.putSpot(heap, spot), margin, result), (at) => heap.getBool(at));
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_in_reach(this.handle, types.putSpot(heap, spot), asNumber(margin), result), (at) => heap.getBool(at));
   }
 
   /**
@@ -682,7 +683,7 @@ export class Mind extends Handle {
    */
   faceYaw(yaw) {
     const heap = this.heap;
-    heap.call(() => heap.wasm._wits_mind_face_yaw(this.handle, yaw));
+    heap.call(() => heap.wasm._wits_mind_face_yaw(this.handle, asNumber(yaw)));
   }
 
   /**
@@ -703,7 +704,7 @@ export class Mind extends Handle {
    */
   request(action, target = 0) {
     const heap = this.heap;
-    return heap.callFor(4, (result) => heap.wasm._wits_mind_request(this.handle, heap.putText(action), BigInt(target), result), (at) => types.nodeStatusValues[heap.getInt(at)]);
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_request(this.handle, heap.putText(action), BigInt(asCount(target)), result), (at) => types.nodeStatusValues[heap.getInt(at)]);
   }
 
   /**
@@ -714,7 +715,7 @@ export class Mind extends Handle {
    */
   perform(action, target = 0) {
     const heap = this.heap;
-    return heap.callFor(4, (result) => heap.wasm._wits_mind_perform(this.handle, heap.putText(action), BigInt(target), result), (at) => types.nodeStatusValues[heap.getInt(at)]);
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_perform(this.handle, heap.putText(action), BigInt(asCount(target)), result), (at) => types.nodeStatusValues[heap.getInt(at)]);
   }
 
   /**
@@ -743,7 +744,7 @@ export class Mind extends Handle {
    */
   heal(ally) {
     const heap = this.heap;
-    heap.call(() => heap.wasm._wits_mind_heal(this.handle, BigInt(ally)));
+    heap.call(() => heap.wasm._wits_mind_heal(this.handle, BigInt(asCount(ally))));
   }
 
   /**
@@ -754,7 +755,7 @@ export class Mind extends Handle {
    */
   slam(radius, damage) {
     const heap = this.heap;
-    heap.call(() => heap.wasm._wits_mind_slam(this.handle, radius, damage));
+    heap.call(() => heap.wasm._wits_mind_slam(this.handle, asNumber(radius), asNumber(damage)));
   }
 
   /**
@@ -765,7 +766,7 @@ export class Mind extends Handle {
    */
   explode(radius, damage) {
     const heap = this.heap;
-    heap.call(() => heap.wasm._wits_mind_explode(this.handle, radius, damage));
+    heap.call(() => heap.wasm._wits_mind_explode(this.handle, asNumber(radius), asNumber(damage)));
   }
 
   /**
@@ -801,7 +802,7 @@ export class Mind extends Handle {
    */
   emit(name, payload = null) {
     const heap = this.heap;
-    heap.call(() => heap.wasm._wits_mind_emit(this.handle, heap.putText(name), heap.putText(JSON.stringify(payload))));
+    heap.call(() => heap.wasm._wits_mind_emit(this.handle, heap.putText(name), heap.putText(toJson(payload))));
   }
 
   /**
@@ -812,7 +813,7 @@ export class Mind extends Handle {
    */
   resist(damageType, multiplier) {
     const heap = this.heap;
-    heap.call(() => heap.wasm._wits_mind_resist(this.handle, heap.putText(damageType), multiplier));
+    heap.call(() => heap.wasm._wits_mind_resist(this.handle, heap.putText(damageType), asNumber(multiplier)));
   }
 
   /**
@@ -825,7 +826,7 @@ export class Mind extends Handle {
    */
   callScript(script, function_, arguments_ = null) {
     const heap = this.heap;
-    return heap.callFor(4, (result) => heap.wasm._wits_mind_call_script(this.handle, heap.putText(script), heap.putText(function_), heap.putText(JSON.stringify(arguments_)), result), (at) => types.nodeStatusValues[heap.getInt(at)]);
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_call_script(this.handle, heap.putText(script), heap.putText(function_), heap.putText(toJson(arguments_)), result), (at) => types.nodeStatusValues[heap.getInt(at)]);
   }
 
   /**
@@ -836,7 +837,7 @@ export class Mind extends Handle {
    */
   send(command) {
     const heap = this.heap;
-    heap.call(() => heap.wasm._wits_mind_send(this.handle, heap.putText(JSON.stringify(command))));
+    heap.call(() => heap.wasm._wits_mind_send(this.handle, heap.putText(toJson(command))));
   }
 
   /**
@@ -855,7 +856,7 @@ export class Mind extends Handle {
    */
   showPhase(phase) {
     const heap = this.heap;
-    heap.call(() => heap.wasm._wits_mind_show_phase(this.handle, phase));
+    heap.call(() => heap.wasm._wits_mind_show_phase(this.handle, asNumber(phase)));
   }
 
   /**

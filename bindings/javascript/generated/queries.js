@@ -1,5 +1,6 @@
 // Generated from api/ by ./dev generate. Do not edit.
-import { Handle, indexIn } from '../heap.js';
+import { asCount, asNumber, indexIn } from '../checks.js';
+import { Handle } from '../heap.js';
 import * as types from './types.js';
 /** @import { Point, Value, Vec3 } from '../heap.js' */
 /** @import { Command } from '../../typescript/wits.js' */
@@ -58,7 +59,7 @@ export class Queries extends Handle {
    */
   name(entity) {
     const heap = this.heap;
-    return heap.callFor(4, (result) => heap.wasm._wits_name(this.handle, BigInt(entity), result), (at) => heap.getText(at));
+    return heap.callFor(4, (result) => heap.wasm._wits_name(this.handle, BigInt(asCount(entity)), result), (at) => heap.getText(at));
   }
 
   /**
@@ -68,7 +69,7 @@ export class Queries extends Handle {
    */
   body(entity) {
     const heap = this.heap;
-    return heap.callForOptional(72, (result, found) => heap.wasm._wits_body(this.handle, BigInt(entity), result, 72, found), (at) => types.readBodyState(heap, at));
+    return heap.callForOptional(72, (result, found) => heap.wasm._wits_body(this.handle, BigInt(asCount(entity)), result, 72, found), (at) => types.readBodyState(heap, at));
   }
 
   /**
@@ -78,7 +79,7 @@ export class Queries extends Handle {
    */
   bearing(entity) {
     const heap = this.heap;
-    return heap.callFor(108, (result) => heap.wasm._wits_bearing(this.handle, BigInt(entity), result), (at) => types.readEntityStatus(heap, at));
+    return heap.callFor(108, (result) => heap.wasm._wits_bearing(this.handle, BigInt(asCount(entity)), result), (at) => types.readEntityStatus(heap, at));
   }
 
   /**
@@ -88,7 +89,7 @@ export class Queries extends Handle {
    */
   spots(entity) {
     const heap = this.heap;
-    return heap.callForList(128, (items, capacity, count) => heap.wasm._wits_spots(this.handle, BigInt(entity), items, capacity, 128, count), (at) => types.readSpot(heap, at));
+    return heap.callForList(128, (items, capacity, count) => heap.wasm._wits_spots(this.handle, BigInt(asCount(entity)), items, capacity, 128, count), (at) => types.readSpot(heap, at));
   }
 
   /**
@@ -98,7 +99,7 @@ export class Queries extends Handle {
    */
   blackboard(entity) {
     const heap = this.heap;
-    return heap.callForList(80, (items, capacity, count) => heap.wasm._wits_blackboard(this.handle, BigInt(entity), items, capacity, 80, count), (at) => types.readBlackboardEntry(heap, at));
+    return heap.callForList(80, (items, capacity, count) => heap.wasm._wits_blackboard(this.handle, BigInt(asCount(entity)), items, capacity, 80, count), (at) => types.readBlackboardEntry(heap, at));
   }
 
   /**
@@ -109,7 +110,7 @@ export class Queries extends Handle {
    */
   blackboardValue(entity, key) {
     const heap = this.heap;
-    return heap.callFor(56, (result) => heap.wasm._wits_blackboard_value(this.handle, BigInt(entity), heap.putText(key), result), (at) => heap.getValue(at));
+    return heap.callFor(56, (result) => heap.wasm._wits_blackboard_value(this.handle, BigInt(asCount(entity)), heap.putText(key), result), (at) => heap.getValue(at));
   }
 
   /**
@@ -121,7 +122,7 @@ export class Queries extends Handle {
    */
   customJson(entity, name) {
     const heap = this.heap;
-    return heap.callFor(4, (result) => heap.wasm._wits_custom_json(this.handle, BigInt(entity), heap.putText(name), result), (at) => heap.getJson(at));
+    return heap.callFor(4, (result) => heap.wasm._wits_custom_json(this.handle, BigInt(asCount(entity)), heap.putText(name), result), (at) => heap.getJson(at));
   }
 
   /**
@@ -132,7 +133,7 @@ export class Queries extends Handle {
    */
   treeReport(entity) {
     const heap = this.heap;
-    return heap.callForList(20, (items, capacity, count) => heap.wasm._wits_tree_report(this.handle, BigInt(entity), items, capacity, 20, count), (at) => types.readNodeReport(heap, at));
+    return heap.callForList(20, (items, capacity, count) => heap.wasm._wits_tree_report(this.handle, BigInt(asCount(entity)), items, capacity, 20, count), (at) => types.readNodeReport(heap, at));
   }
 
   /**
@@ -155,7 +156,7 @@ export class Queries extends Handle {
    */
   findPath(from, to, radius = 0.4) {
     const heap = this.heap;
-    return heap.callFor(40, (result) => heap.wasm._wits_find_path(this.handle, heap.put(12, heap.setVector, from), heap.put(12, heap.setVector, to), radius, result, 40), (at) => types.readPathResult(heap, at));
+    return heap.callFor(40, (result) => heap.wasm._wits_find_path(this.handle, heap.put(12, heap.setVector, from), heap.put(12, heap.setVector, to), asNumber(radius), result, 40), (at) => types.readPathResult(heap, at));
   }
 
   /**
@@ -190,6 +191,6 @@ export class Queries extends Handle {
    */
   explainSight(watcher, target) {
     const heap = this.heap;
-    return heap.callFor(64, (result) => heap.wasm._wits_explain_sight(this.handle, BigInt(watcher), BigInt(target), result, 64), (at) => types.readSightReport(heap, at));
+    return heap.callFor(64, (result) => heap.wasm._wits_explain_sight(this.handle, BigInt(asCount(watcher)), BigInt(asCount(target)), result, 64), (at) => types.readSightReport(heap, at));
   }
 }

@@ -1,4 +1,5 @@
 // Generated from api/ by ./dev generate. Do not edit.
+import { refuse, withKeys } from '../checks.js';
 /** @import { Heap, Value, Vec3 } from '../heap.js' */
 
 /**
@@ -127,6 +128,7 @@ export const readSpot = (heap, at) => ({
 
 /** @param {Heap} heap @param {Spot} value */
 export function putSpot(heap, value) {
+  if (!value?.position) refuse('a spot', value);
   const at = heap.temporary(128);
   heap.setId(at + 0, value.who);
   heap.setVector(at + 12, value.position);
@@ -176,6 +178,7 @@ export const readAdvice = (heap, at) => ({
  */
 /** @param {Heap} heap @param {Gait} value */
 export function putGait(heap, value) {
+  withKeys(value, ['speed', 'arriveRadius', 'waypointRadius', 'reportsArrival', 'repathInterval']);
   const at = heap.temporary(48);
   heap.setFloat(at + 0, value.speed);
   if (value.arriveRadius !== undefined) {

@@ -41,7 +41,10 @@ async function openSelected() {
   opening = undefined;
   byId('status').textContent = 'Drop a project folder here to play it. Your files stay in this browser.';
   if (result) showProblems(result.problems);
-  if (!result?.opened) return game.stop();
+  if (!result?.opened) {
+    sceneList.selectedIndex = -1; // It would otherwise name a scene that is not playing.
+    return game.stop();
+  }
   playing?.stop();
   playing = game;
   viewer.src = 'viewer/index.html';
@@ -72,7 +75,10 @@ Object.assign(window, {
 });
 byId('examples').append(...Object.entries(examples).map(([name, path]) => new Option(name, path)));
 byId('open').addEventListener('click', () => picker.click());
-byId('dismiss').addEventListener('click', () => showProblems(''));
+byId('dismiss').addEventListener('click', () => {
+  showProblems('');
+  viewer.contentWindow?.focus();
+});
 sceneList.addEventListener('change', openSelected);
 picker.addEventListener('change', () => {
   if (picker.files?.length) openFiles(pickedFiles(picker.files));
