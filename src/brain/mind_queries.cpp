@@ -2,6 +2,7 @@
 #include "brain/mind_impl.hpp"
 #include "brain/target_selection.hpp"
 #include "core/file_header.hpp"
+#include "core/immortal.hpp"
 
 namespace wits {
 namespace {
@@ -43,8 +44,7 @@ float Mind::homeYaw() const {
 }
 
 const Preset& Mind::preset() const {
-    static const Preset plain;
-    return impl_->brain != nullptr ? impl_->brain->resolved->preset : plain;
+    return impl_->brain != nullptr ? impl_->brain->resolved->preset : sharedDefault<Preset>();
 }
 
 Blackboard& Mind::blackboard() const {

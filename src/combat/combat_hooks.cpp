@@ -1,5 +1,6 @@
 // The phases, commands and components that `CombatSystem` handles.
 #include "combat/combat_system.hpp"
+#include "core/immortal.hpp"
 
 namespace wits::combat {
 
@@ -39,10 +40,9 @@ bool CombatSystem::detach(Slot slot, const Component& type) {
 }
 
 void CombatSystem::rebuild(EntitySpec& spec) {
-    static const Health playerHealth;
     const auto* health = spec.find<Health>();
     if (health == nullptr && spec.brain && spec.brain->addsHealth) health = &spec.brain->preset->combat.health;
-    if (health == nullptr && spec.isPlayer()) health = &playerHealth;
+    if (health == nullptr && spec.isPlayer()) health = &sharedDefault<Health>();
     if (health != nullptr) {
         configure(spec.slot, *health, spec.radius(), spec.height());
     } else {

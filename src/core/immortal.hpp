@@ -15,4 +15,13 @@ T& immortal() {
     return *instance;
 }
 
+/// Returns a default `T`. Unlike a static local, it adds nothing to the C library's list of exit handlers.
+template <class T>
+const T& sharedDefault() {
+    struct Holder {
+        T value{};
+    };
+    return immortal<Holder>().value;
+}
+
 } // namespace wits::inline core

@@ -1,6 +1,7 @@
 #include "wits/json.hpp"
 
 #include "core/encoding.hpp"
+#include "core/immortal.hpp"
 
 #include <fmt/format.h>
 
@@ -138,9 +139,8 @@ const Json* Json::find(std::string_view key) const {
 }
 
 const Json& Json::operator[](std::string_view key) const {
-    static const Json nothing;
     const Json* found = find(key);
-    return found != nullptr ? *found : nothing;
+    return found != nullptr ? *found : sharedDefault<Json>();
 }
 
 Json& Json::push(Json item) {

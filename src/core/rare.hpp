@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/archive.hpp"
+#include "core/immortal.hpp"
 
 #include <memory>
 
@@ -11,10 +12,7 @@ template <class T>
 class Rare {
 public:
     /// Returns the value, which is a default `T` if it has never been edited.
-    [[nodiscard]] const T& get() const {
-        static const T empty{};
-        return value_ ? *value_ : empty;
-    }
+    [[nodiscard]] const T& get() const { return value_ ? *value_ : sharedDefault<T>(); }
     T& edit() {
         if (!value_) value_ = std::make_unique<T>();
         return *value_;

@@ -1,5 +1,7 @@
 #include "model/event_table.hpp"
 
+#include "core/immortal.hpp"
+
 namespace wits::inline model {
 
 const EventDeclaration& declarationOf(EventType type) {
@@ -17,8 +19,7 @@ std::string_view nameOf(EventType type) {
 }
 
 const Json& Event::data() const {
-    static const Json nothing;
-    return details_.data ? *details_.data : nothing;
+    return details_.data ? *details_.data : sharedDefault<Json>();
 }
 
 } // namespace wits

@@ -172,7 +172,7 @@ TEST(OnATerminal, ALongRunShowsItsProgressWhichAPipeDoesNotGet) {
     NEEDS_POSIX("pseudo-terminals");
     const std::string scene = sourcePath("examples/manor");
     EXPECT_THAT(onATerminal(fmt::format("'{}/wits' run '{}' --realtime --seconds 0.6", WITS_BINARY, scene)),
-                containsPattern("\\[#+ *\\] +[0-9]+%"));
+                containsPattern("\\[#+ *] +[0-9]+%"));
     EXPECT_EQ(runWits({"run", scene, "--realtime", "--seconds", "0.6"}).err, "");
 }
 

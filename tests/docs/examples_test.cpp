@@ -19,7 +19,7 @@ public:
     Terminal() {
         scratch_.write("wits/build/release/build.ninja", "");
         fs::create_symlink(WITS_BINARY "/wits", scratch_.path("wits/build/release/wits"));
-        for (const std::string name : {"dev", "examples"})
+        for (const std::string name : {"dev", "examples", "scripts"})
             fs::create_symlink(sourcePath(name), scratch_.path("wits/" + name));
         addStub("cmake", "");
         addStub("dpkg-query", "echo installed");

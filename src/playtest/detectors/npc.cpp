@@ -1,6 +1,7 @@
 #include "playtest/detectors/npc.hpp"
 
 #include "brain/mind_impl.hpp"
+#include "core/immortal.hpp"
 #include "inspect/display_name.hpp"
 
 #include <fmt/format.h>
@@ -8,8 +9,7 @@
 namespace wits::playtest {
 
 const Preset& Npc::preset() const {
-    static const Preset defaults;
-    return resolved ? resolved->preset : defaults;
+    return resolved ? resolved->preset : sharedDefault<Preset>();
 }
 
 std::string Npc::nameOf(Entity other) const {

@@ -1,6 +1,5 @@
-# Builds the base library with another compiler or for another platform, and a program that prints a scene's hashes.
-cmake_minimum_required(VERSION 3.22)
-project(wits_ports LANGUAGES C CXX)
+# Added to the project of examples/guard, this builds the base library alone for aarch64, and a program that prints a
+# scene's hashes.
 
 # The dependencies are used header-only. They are symlinked into a separate folder, because a cross-compiler must not
 # see the build machine's other headers.
@@ -15,13 +14,12 @@ foreach(name fmt::fmt nlohmann_json::nlohmann_json wits_xxhash wits_utfcpp wits_
 endforeach()
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
 
-foreach(part NAVMESH LEVEL_FILES SCRIPTS NETWORK THREADS)
+foreach(part NAVMESH LEVEL_FILES SCRIPTS NETWORK THREADS C_API EXCEPTIONS)
     set(WITS_${part} OFF)
 endforeach()
 set(WITS_WARNINGS_AS_ERRORS ON)
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
-add_subdirectory(../.. wits)
 
-add_executable(hashes hashes.cpp)
+add_executable(hashes ${CMAKE_CURRENT_LIST_DIR}/hashes.cpp)
 target_link_libraries(hashes PRIVATE wits_scene wits_inspect)
