@@ -88,9 +88,9 @@ test('a steady frame makes no garbage', () => {
     'steady.js',
     `import { loadWits } from 'wits';
     const world = (await loadWits()).createWorld({ scene: { nodes: [
-      { components: [{ component: 'navigation', size: { x: 60, z: 60 } }] },
+      { components: [{ component: 'navigation', size: { x: 800, z: 60 } }] },
       { name: 'Player', components: [{ component: 'player' }] },
-      { transform: { position: [20, 0, 20] }, components: [{ component: 'brain', route: [[20, 0, 20], [25, 0, 20]] }] }] } });
+      { transform: { position: [20, 0, 20] }, components: [{ component: 'brain', route: [[20, 0, 20], [390, 0, 20]] }] }] } });
     const [player, sum] = [world.find('Player'), new Float64Array(1)];
     const at = [-20.5, 0, -20.5];
     function frame() {
