@@ -195,8 +195,7 @@ TEST_F(TestRunner, FailsOnARejectedCommandOrABrokenScriptUnlessItIsExpected) {
     };
     const char* walk = R"({"do": "walk", "entity": "Guard", "to": [1, 0, 1]})";
     const char* script = R"({"do": "setScript", "entity": "Guard", "script": "npc"})";
-    EXPECT_THAT(failuresOf(walk, R"({"noBlunders": true})"),
-                ElementsAre(testing::MatchesRegex("2: .*its brain decides.*")));
+    EXPECT_THAT(failuresOf(walk, R"({"noBlunders": true})"), ElementsAre(containsPattern("^2: .*its brain decides")));
     EXPECT_THAT(failuresOf(script, R"({"noBlunders": true})"), ElementsAre(HasSubstr("oops")));
     EXPECT_THAT(failuresOf(walk, R"({"event": "rejected"})"), IsEmpty());
 }
