@@ -23,6 +23,12 @@ struct MeshLink {
     bool twoWay = false;
 };
 
+/// A wall of no thickness and unlimited height, which runs along the edges between cells of `Navigation::rows`.
+struct ThinWall {
+    Vec3 from;
+    Vec3 to;
+};
+
 /// The source data for pathfinding and line of sight: a grid, a flat floor, a heightfield or a triangle mesh. Set one
 /// of `rows`, `size`, `heights` and `triangles`, or none for a world without built-in pathfinding.
 struct Navigation {
@@ -58,6 +64,8 @@ struct Navigation {
     /// Empty, or an area tag for each of `triangles`, which a preset's `move.costs` can price as it does an `area`
     /// component. An empty symbol is plain ground. There may be up to 64 different tags.
     std::vector<Symbol> triangleAreas;
+    /// Allowed only with `rows`. Each end is rounded to the nearest cell corner, and both must share their X or Z.
+    std::vector<ThinWall> walls;
 };
 
 } // namespace wits

@@ -139,6 +139,13 @@ void describe(Fields& f, MeshLink& link) {
     f.add("twoWay", link.twoWay, "Whether the link can be traversed in both directions");
 }
 
+void describe(Fields& f, ThinWall& wall) {
+    f.need("from", wall.from, "One end of the wall, at a corner of a cell");
+    f.need("to", wall.to, "The other end");
+    f.require(std::min(std::abs(wall.from.x - wall.to.x), std::abs(wall.from.z - wall.to.z)) < 1e-3F || f.failed(), {},
+              "must run along X or along Z");
+}
+
 void describe(Fields& f, Navigation& navigation) {
     GridRows rows{navigation.rows};
     GridHeights heights{navigation.heights};
