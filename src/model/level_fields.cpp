@@ -163,6 +163,8 @@ void describe(Fields& f, Navigation& navigation) {
     f.add("maxClimb", navigation.maxClimb, "The highest step that an agent can climb on a navmesh",
           between(0, 12, "m"));
     f.add("links", navigation.links, "Off-mesh links on a navmesh, such as jumps and ladders");
+    if (f.output() == nullptr || !navigation.walls.empty())
+        f.add("walls", navigation.walls, "Thin walls along the edges between the cells of a grid");
     if (f.output() != nullptr) return;
 
     checkGrid(f, navigation);
