@@ -438,4 +438,14 @@ export const commands = [
     ],
     network: { keepsRevision: true },
   },
+  {
+    name: 'setCells',
+    group: 'Movement',
+    help: 'Digs out or walls up a rectangle of cells, on the grid of the scene or of its chunks. Paths and lines of sight are updated in the same step. It is rejected if the rectangle covers no cell.',
+    fields: [
+      required('from', vector, 'A point in the cell at one corner of the rectangle'),
+      field('to', optional(vector), 'A point in the cell at the opposite corner; by default the same cell'),
+      required('open', bool, 'True makes the cells walkable, and false makes them walls', { byDefault: true }),
+    ],
+  },
 ];

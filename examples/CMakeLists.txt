@@ -7,6 +7,10 @@ add_executable(lich lich/main.cpp)
 wits_compile(lich)
 target_link_libraries(lich PRIVATE wits::base)
 
+add_executable(root_motion root_motion/main.cpp)
+wits_compile(root_motion)
+target_link_libraries(root_motion PRIVATE wits::base)
+
 add_subdirectory(guard)
 
 add_executable(warehouse warehouse/game.cpp)

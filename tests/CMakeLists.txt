@@ -67,6 +67,8 @@ set_tests_properties(Example.TreeAlone PROPERTIES PASS_REGULAR_EXPRESSION
     "2 s: kettle heating, cook reading\n2.5 s: kettle boiled, cook pouring\n.*\n3.5 s: kettle boiled, cook reading")
 add_test(NAME Example.Lich COMMAND lich ${PROJECT_SOURCE_DIR}/examples/lich/lich.scene.json)
 set_tests_properties(Example.Lich PROPERTIES PASS_REGULAR_EXPRESSION "Too slow.*Rise!.*Rise!.*Lich falls")
+add_test(NAME Example.RootMotion COMMAND root_motion)
+set_tests_properties(Example.RootMotion PROPERTIES PASS_REGULAR_EXPRESSION "Horse arrives.*Horse arrives.*Horse arrives")
 add_test(NAME Example.Tests COMMAND wits test ${PROJECT_SOURCE_DIR}/examples)
 add_test(NAME Example.LichTest COMMAND lich --test ${PROJECT_SOURCE_DIR}/examples/lich/lich.test.json)
 add_test(NAME Example.LichAudit COMMAND lich --audit ${PROJECT_SOURCE_DIR}/examples/lich)

@@ -63,8 +63,8 @@ void benchMeshRays(const std::string& data) {
         return;
     }
     const WorldState& state = WorldState::of(*world);
-    raceRays("any two points", state.level, sightLines(*state.nav, INFINITY));
-    raceRays("within 20 m", state.level, sightLines(*state.nav, 20));
+    raceRays("any two points", state.level, sightLines(state.nav, INFINITY));
+    raceRays("within 20 m", state.level, sightLines(state.nav, 20));
 }
 
 const BenchRow meshRaysRow("rays", benchMeshRays);

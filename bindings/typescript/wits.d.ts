@@ -428,6 +428,20 @@ export interface SetOwnerCommand extends Timed {
   peer?: number;
 }
 
+/**
+ * Digs out or walls up a rectangle of cells, on the grid of the scene or of its chunks. Paths and lines of sight are
+ * updated in the same step. It is rejected if the rectangle covers no cell.
+ */
+export interface SetCellsCommand extends Timed {
+  do: 'setCells';
+  /** A point in the cell at one corner of the rectangle. */
+  from: Vector;
+  /** A point in the cell at the opposite corner; by default the same cell. */
+  to?: Vector;
+  /** True makes the cells walkable, and false makes them walls. */
+  open: boolean;
+}
+
 export type Command =
   | DespawnCommand
   | SpawnCommand
@@ -464,7 +478,8 @@ export type Command =
   | JoinSquadCommand
   | LeaveSquadCommand
   | MergeSquadsCommand
-  | SetOwnerCommand;
+  | SetOwnerCommand
+  | SetCellsCommand;
 
 /** What every line of a trace has. */
 export interface TraceLine {

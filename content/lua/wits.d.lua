@@ -679,6 +679,14 @@ world = {}
 ---@field entity string|integer The entity that the command acts on
 ---@field peer? integer The peer that becomes the entity's owner; 0 for none
 
+---Digs out or walls up a rectangle of cells, on the grid of the scene or of its chunks. Paths and lines of sight are
+---updated in the same step. It is rejected if the rectangle covers no cell.
+---@class wits.SetCellsCommand
+---@field ["do"] "setCells"
+---@field from wits.Vector A point in the cell at one corner of the rectangle
+---@field to? wits.Vector A point in the cell at the opposite corner; by default the same cell
+---@field open boolean True makes the cells walkable, and false makes them walls
+
 ---A command for `mind.send`. The game's own commands are tables of the same form.
 ---@alias wits.Command
 ---| wits.DespawnCommand
@@ -717,6 +725,7 @@ world = {}
 ---| wits.LeaveSquadCommand
 ---| wits.MergeSquadsCommand
 ---| wits.SetOwnerCommand
+---| wits.SetCellsCommand
 ---| table
 
 ---The NPC becomes fully aware of an entity that it sees.

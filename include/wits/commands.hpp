@@ -347,12 +347,23 @@ struct SetOwner {
     int peer = 0;
 };
 
+/// Digs out or walls up a rectangle of cells, on the grid of the scene or of its chunks. Paths and lines of sight are
+/// updated in the same step. It is rejected if the rectangle covers no cell.
+struct SetCells {
+    /// A point in the cell at one corner of the rectangle.
+    Vec3 from;
+    /// A point in the cell at the opposite corner; by default the same cell.
+    std::optional<Vec3> to;
+    /// True makes the cells walkable, and false makes them walls.
+    bool open = true;
+};
+
 /// Any command. Later releases may add alternatives.
 using Command =
     std::variant<Despawn, Spawn, Teleport, SetPose, Walk, SetComponent, RemoveComponent, Noise, Set, SetRoute, SetTeam,
                  SetActive, SetTarget, SetState, Define, SetDoor, SetLight, Shoot, Throw, Stimulus, Alert, Forget,
                  FinishAction, Say, Damage, Heal, SetPreset, SetLeader, SetRelation, DefinePreset, TunePreset,
-                 SetScript, JoinSquad, LeaveSquad, MergeSquads, SetOwner, CustomCommand>;
+                 SetScript, JoinSquad, LeaveSquad, MergeSquads, SetOwner, SetCells, CustomCommand>;
 // END GENERATED commands
 
 /// A command with the time at which to apply it, and its source location.

@@ -7,6 +7,8 @@
 #include "wits/navigation.hpp"
 #include "wits/preset.hpp"
 
+#include <memory>
+
 namespace wits {
 
 /// A reference to an entity, by handle or by name. A name is resolved when the reference is used, so it can refer to an
@@ -67,7 +69,38 @@ enum class BlunderKind : std::uint8_t {
 
 struct Component;
 
+namespace detail {
+struct ChunkData;
+}
+
 namespace component {
+
+/// A piece of a streamed level, placed at its node. The ground exists for as long as the entity does, and joins the
+/// ground beside it. The node must not be rotated or scaled. Copies share one immutable level, and may be used on any
+/// thread. `readChunk` in `wits/scene.hpp` makes one from a file.
+struct LevelChunk {
+    LevelChunk() = default;
+    explicit LevelChunk(Navigation navigation);
+
+    /// Opaque. It is null for an empty chunk, which a world rejects.
+    std::shared_ptr<const detail::ChunkData> data;
+};
+
+/// An off-mesh link from its node to another point, such as a ladder, on any kind of ground. One body crosses at a
+/// time, and the others queue.
+struct Link {
+    /// The far end, in world space.
+    Vec3 to;
+    /// Whether the link can also be crossed from `to` back to the node.
+    bool twoWay = false;
+    /// The kind of link, which is the pose and the action of a body that crosses it, and its key in
+    /// `Preset::Move::costs`. With `teleport`, a body does not pass through the space between the ends.
+    Symbol tag = "link";
+    /// How long a crossing takes. By default a body crosses at its own speed, and a teleport is instant.
+    std::optional<Duration> seconds;
+    /// The radius of the widest body that may cross. By default there is no limit.
+    std::optional<float> maxRadius;
+};
 
 /// A static obstacle. Wits does not simulate physics, so it moves only by command.
 struct PhysicsBody {
@@ -155,7 +188,7 @@ struct Chase {
 /// Makes an entity run away from another, without needing a brain or perception.
 struct Flee {
     EntityRef threat;
-    /// The entity starts to flee when the threat is within this horizontal distance, on any storey.
+    /// The entity starts to flee when the threat is within this horizontal distance, unless a floor lies between them.
     float panicRadius = 6;
     /// The entity stops when the threat is this far away. Must be greater than `panicRadius`.
     float safeRadius = 12;
@@ -448,6 +481,8 @@ struct Settings {
     float maxRemoteDamage = 1'000;
     Scripts scripts;
     Detail detail;
+    /// How many navmesh tiles are baked in one step, on average, for a new size of body or a chunk that is not baked.
+    float bakeRate = 0.5F;
 };
 
 } // namespace component
@@ -456,12 +491,13 @@ struct Settings {
 struct Component {
     /// The component types. `std::monostate` is an empty component, and `CustomData` is one of the game's own. Later
     /// releases may add alternatives.
-    using Kind = std::variant<std::monostate, component::PhysicsBody, component::Body, component::Player,
-                              component::Patrol, component::Chase, component::Flee, component::BehaviorTree,
-                              component::StateMachine, component::Perceiver, component::Perceivable,
-                              component::Factions, component::Brain, component::Spawner, component::Settings,
-                              component::Door, component::Area, component::Health, component::Hazard, component::Light,
-                              component::NoiseMaker, component::Squad, component::Waiver, CustomData>;
+    using Kind =
+        std::variant<std::monostate, component::PhysicsBody, component::Body, component::Player, component::Patrol,
+                     component::Chase, component::Flee, component::BehaviorTree, component::StateMachine,
+                     component::Perceiver, component::Perceivable, component::Factions, component::Brain,
+                     component::Spawner, component::Settings, component::Door, component::Area, component::Health,
+                     component::Hazard, component::Light, component::NoiseMaker, component::Squad, component::Waiver,
+                     component::LevelChunk, component::Link, CustomData>;
 
     Component() = default;
     template <class T>

@@ -21,6 +21,16 @@ struct MeshLink {
     Vec3 to;
     /// Whether the link can also be traversed from `to` to `from`.
     bool twoWay = false;
+    /// The kind of link, which `Preset::Move::costs` can price. An empty tag stands for `link`.
+    Symbol tag{};
+};
+
+/// The limits of the links that a bake generates at ledges, which have the tags `drop` and `jump`.
+struct AutoLinks {
+    /// The highest ledge that a body drops from, or 0 for no drops.
+    float maxDrop = 3;
+    /// The widest gap that a body jumps over, or 0 for no jumps.
+    float maxJump = 2;
 };
 
 /// A wall of no thickness and unlimited height, which runs along the edges between cells of `Navigation::rows`.
@@ -66,6 +76,8 @@ struct Navigation {
     std::vector<Symbol> triangleAreas;
     /// Allowed only with `rows`. Each end is rounded to the nearest cell corner, and both must share their X or Z.
     std::vector<ThinWall> walls;
+    /// If set, links are generated when the navmesh is baked. Allowed only with `triangles`.
+    std::optional<AutoLinks> autoLinks;
 };
 
 } // namespace wits

@@ -200,8 +200,14 @@ struct Preset {
         float radius = 0.4F;
         /// The turn rate toward the direction of movement, in degrees per second.
         float turnRate = 360;
-        /// Pathfinding costs by area tag.
+        /// Pathfinding costs by the tag of an area or a link.
         std::vector<AreaCost> costs;
+        /// The height above the ground at which the NPC flies, or 0 if it walks.
+        float fly = 0;
+        /// The maximum acceleration and braking in m/s², or 0 for no limit.
+        float acceleration = 0;
+        /// The radius of the tightest turn that the NPC makes while it has room, or 0 for no limit.
+        float turnRadius = 0;
     };
     /// Settings of the `ai.patrol` node.
     struct Patrol {

@@ -51,8 +51,8 @@ Result<World> loadScene(const std::string& path, WorldOptions options = {});
 /// are added to `scene.setup`, so call it before `makeWorld`.
 Result<std::vector<TimedCommand>> readCommands(const std::string& path, Scene& scene, const Registry& registry = {});
 
-/// Converts one JSON command, such as `{"do": "despawn", "entity": "Guard"}`. It does not read files that the command
-/// refers to.
+/// Converts one JSON command, such as `{"do": "despawn", "entity": "Guard"}`. The only file that it reads is that of
+/// a `level_chunk`.
 Result<TimedCommand> readCommand(const Json& command);
 /// Like the above, and also accepts the custom commands, components and preset blocks of `registry`.
 Result<TimedCommand> readCommand(const Json& command, const Registry& registry);
@@ -78,6 +78,10 @@ private:
 /// Creates a world from a level file, such as a map, a heightmap or a mesh, with default settings. Any other path is
 /// loaded as a whole scene.
 Result<World> loadLevel(const std::string& path, const Registry& registry = {});
+
+/// Reads a level file as a chunk for streaming, and does the work that spawning it would otherwise do in a step, such
+/// as baking a mesh. It may be called on a loading thread.
+Result<component::LevelChunk> readChunk(const std::string& path, const Registry& registry = {});
 
 /// Validates one file, or every Wits file under a folder, together with the files that they refer to.
 Diagnostics checkPath(const std::string& path, const Registry& registry = {});

@@ -967,6 +967,7 @@ enum {
     WITS_COMMAND_LEAVE_SQUAD = 33,
     WITS_COMMAND_MERGE_SQUADS = 34,
     WITS_COMMAND_SET_OWNER = 35,
+    WITS_COMMAND_SET_CELLS = 36,
 };
 
 /* Removes an entity, and the entities that were spawned from its child nodes. */
@@ -1328,6 +1329,18 @@ typedef struct WitsSetOwnerCommand {
     /* The peer that becomes the entity's owner; 0 for none. */
     int32_t peer;
 } WitsSetOwnerCommand;
+
+/* Digs out or walls up a rectangle of cells, on the grid of the scene or of its chunks. Paths and lines of sight
+ * are updated in the same step. It is rejected if the rectangle covers no cell. */
+typedef struct WitsSetCellsCommand {
+    /* A point in the cell at one corner of the rectangle. */
+    WitsVec3 from;
+    /* A point in the cell at the opposite corner; by default the same cell. */
+    WitsVec3 to;
+    int32_t has_to;
+    /* True makes the cells walkable, and false makes them walls. */
+    int32_t open;
+} WitsSetCellsCommand;
 /* END GENERATED commands */
 
 /* Events and queries. A query about an entity that does not exist returns WITS_STALE, unless it says otherwise. */

@@ -23,6 +23,14 @@ void DormancySystem::rebuild(EntitySpec& spec) {
         markLive(spec.slot);
         sleepers_.remove(spec.slot);
     }
+    spec.asleep |= isStranded(spec.slot);
+}
+
+void DormancySystem::setStranded(Slot slot, bool stranded) {
+    const bool wasAsleep = isAsleep(slot);
+    if (stranded) stranded_.ensure(slot);
+    if (!stranded) stranded_.remove(slot);
+    if (isAsleep(slot) != wasAsleep) sim_.systems.changeSleep(slot, !wasAsleep);
 }
 
 void DormancySystem::recheck(Slot slot) {
@@ -71,7 +79,8 @@ void DormancySystem::update() {
         const Slot leaderSlot = leader ? sim_.entities.resolve(leader) : noSlot;
         const bool awake = awakeUntil_.contains(sector) || sim_.now() < sleeper.forcedAwakeUntil ||
                            (leaderSlot != noSlot && leaderSlot != sleeper.slot && !isAsleep(leaderSlot));
-        if (std::exchange(sleeper.asleep, !awake) == awake) changed_.push_back(sleeper.slot);
+        if (std::exchange(sleeper.asleep, !awake) == awake && !isStranded(sleeper.slot))
+            changed_.push_back(sleeper.slot);
         if (awake || leader) continue;
         std::tie(sleeper.x, sleeper.z) = sector;
         dormantBySector_.emplace(sector, sleeper.slot);

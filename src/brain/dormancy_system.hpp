@@ -7,14 +7,20 @@
 namespace wits::brain {
 
 /// Puts entities to sleep while no player is near. The level is divided into square sectors. Each player keeps its own
-/// sector and the eight around it awake, and they stay awake for a grace period after it leaves.
+/// sector and the eight around it awake, and they stay awake for a grace period after it leaves. An entity also sleeps
+/// while it is stranded, which means that the chunk under it is not in the world.
 class DormancySystem final : public System {
 public:
     DormancySystem(SimContext& sim, const level::Level& level, const senses::PerceptionSystem& senses,
                    const BrainSystem& brains)
         : System(sim, Subsystem::decisions), sim_(sim), level_(level), senses_(senses), brains_(brains) {}
 
-    [[nodiscard]] bool isAsleep(Slot slot) const { return sleepers_.has(slot) && sleepers_.find(slot)->asleep; }
+    [[nodiscard]] bool isAsleep(Slot slot) const {
+        return stranded_.has(slot) || (sleepers_.has(slot) && sleepers_.find(slot)->asleep);
+    }
+    [[nodiscard]] bool isStranded(Slot slot) const { return stranded_.has(slot); }
+    /// Puts an entity to sleep for lack of ground, or ends that.
+    void setStranded(Slot slot, bool stranded);
     /// Makes the next step decide again whether a sleeping entity wakes, since it may have been moved or given a
     /// leader.
     void recheck(Slot slot);
@@ -56,6 +62,10 @@ private:
     const senses::PerceptionSystem& senses_;
     const BrainSystem& brains_;
     ComponentPool<Sleeper> sleepers_{*this, {"sleepers"}, listColumns};
+    struct Stranded {
+        Slot slot = noSlot;
+    };
+    ComponentPool<Stranded> stranded_{*this, {"stranded"}, [](Columns<Stranded>& /*columns*/) {}};
     std::map<Sector, Duration> awakeUntil_;
     std::set<std::pair<Sector, Slot>> dormantBySector_;
     std::vector<Slot> changed_;

@@ -50,10 +50,9 @@ void HazardEscapeSystem::onHurt(Slot slot, Entity by) {
 
 std::optional<Vec3> HazardEscapeSystem::findExit(Slot slot, const level::Area& area, const AreaCost& feared) const {
     constexpr int spokes = 12;
-    nav::NavProvider* nav = services_.motion.nav();
-    if (nav == nullptr) return std::nullopt;
+    const motion::AgentParams params = services_.motion.paramsOf(slot);
     const Vec3 position = services_.sim.entities.position(slot);
-    const float radius = services_.motion.paramsOf(slot).radius;
+    const float radius = params.radius;
     level::CostSampler costs(services_.combat.level().areaMap(), radius, {&feared, 1});
     const float outward = yawOf(position - area.box.centre);
     // The wider rings serve a field of overlapping hazards.
@@ -62,7 +61,7 @@ std::optional<Vec3> HazardEscapeSystem::findExit(Slot slot, const level::Area& a
             const int turns = (spoke + 1) / 2 * (spoke % 2 == 0 ? 1 : -1);
             const Vec3 offset =
                 forward(outward + static_cast<float>(turns) * 2 * pi / spokes) * (area.box.half.x + radius + gap);
-            const auto place = nav->snap(raised(flat(area.box.centre + offset), position.y), radius);
+            const auto place = services_.motion.nav().snap(raised(flat(area.box.centre + offset), position.y), params);
             if (place && costs.at(*place) < level::fearedCost && services_.motion.canReach(slot, *place)) return place;
         }
     }

@@ -133,9 +133,11 @@ void BrainSystem::crossLinks(Brain& brain) {
     MindImpl impl = contextOf(brain, Controller::link);
     if (agent == nullptr || !agent->onLink) {
         impl.cancelAction(impl.requestOwner());
-    } else if (impl.mind.request("link") != Status::running) {
-        services_.motion.finishLink(brain.slot);
+        return;
     }
+    const motion::LinkUse* use = services_.motion.linkUses.find(brain.slot);
+    if (impl.mind.request(use != nullptr ? use->tag : "link") != Status::running)
+        services_.motion.finishLink(brain.slot);
 }
 
 } // namespace wits::brain

@@ -11,14 +11,14 @@ constexpr float standingSlack = 0.1F;
 
 /// Returns the nearest point to `point` where the NPC fits, unless that is outside its territory or in a feared area.
 std::optional<Vec3> placeNear(const MindImpl& impl, Vec3 point) {
-    nav::NavProvider* nav = impl.services.motion.nav();
     const motion::AgentParams params = impl.services.motion.paramsOf(impl.slot);
-    const std::optional<Vec3> place = nav != nullptr ? nav->snap(point, params.radius) : std::nullopt;
+    const std::optional<Vec3> place = impl.services.motion.nav().snap(point, params);
     if (!place || (impl.sensor != nullptr && groundDistance(impl.sensor->territory.nearest(*place), *place) > 0.1F))
         return std::nullopt;
     const level::AreaMap& areas = impl.services.combat.level().areaMap();
     const bool feared =
-        !params.costs.empty() && level::CostSampler(areas, params.radius, params.costs).at(*place) >= level::fearedCost;
+        !params.costs.empty() &&
+        level::CostSampler(areas, params.radius, params.costs, params.fly).at(*place) >= level::fearedCost;
     return feared ? std::nullopt : place;
 }
 
@@ -50,6 +50,35 @@ bool passesClose(Vec3 from, Vec3 to, Vec3 threat) {
     const Vec3 direction = normalized(flat(to - from));
     const float along = std::min(dot(threat - from, direction), groundDistance(from, to));
     return along > 0 && groundDistance(from + direction * along, threat) < armsReach;
+}
+
+/// Returns whether `place` is safer from a threat than `from`. A place on another storey is safe however near it is.
+bool isSafer(const level::Level& level, Vec3 place, Vec3 from, Vec3 threat) {
+    const bool isSeparated = level.isOnOtherStorey(place, threat);
+    if (isSeparated != level.isOnOtherStorey(from, threat)) return isSeparated;
+    return groundDistance(place, threat) >= groundDistance(from, threat) + 0.5F;
+}
+
+std::optional<Vec3> findRefuge(const MindImpl& impl, Vec3 threat, float distance, float widest, bool mayPassThreat) {
+    const motion::MotionSystem& motion = impl.services.motion;
+    const Vec3 from = impl.mind.position();
+    const float away = flat(from) == flat(threat) ? impl.mind.yaw() : yawOf(from - threat);
+    // Prefer a straight line, since a path may lead past the threat. A short run is better than none.
+    for (const float fraction : {1.F, 0.5F, 0.25F}) {
+        for (const bool mustBeClear : {true, false}) {
+            for (const float turn : {0.F, 45.F, -45.F, 90.F, -90.F, 112.F, -112.F, 135.F, -135.F, 158.F, -158.F}) {
+                if (std::abs(turn) > widest) break;
+                const auto place = placeNear(impl, from + forward(away + radians(turn)) * (distance * fraction));
+                if (!place || !isSafer(impl.services.combat.level(), *place, from, threat) ||
+                    (!mayPassThreat && passesClose(from, *place, threat)))
+                    continue;
+                if (mustBeClear ? motion.nav().canWalkStraight(from, *place, motion.paramsOf(impl.slot))
+                                : impl.mind.canReach(*place))
+                    return place;
+            }
+        }
+    }
+    return std::nullopt;
 }
 
 bool fightsAtRange(const MindImpl& impl) {
@@ -85,22 +114,9 @@ bool Mind::canEngage(const Spot& spot) const {
 }
 
 std::optional<Vec3> Mind::fleePoint(Vec3 threat, float distance, float widest) const {
-    nav::NavProvider* nav = impl_->services.motion.nav();
-    const float radius = impl_->services.motion.paramsOf(impl_->slot).radius;
-    const Vec3 from = position();
-    const float away = flat(from) == flat(threat) ? yaw() : yawOf(from - threat);
-    // Prefer a straight line, since a path may lead past the threat. A short run is better than none.
-    for (const float fraction : {1.F, 0.5F, 0.25F}) {
-        for (const bool mustBeClear : {true, false}) {
-            for (const float turn : {0.F, 45.F, -45.F, 90.F, -90.F, 112.F, -112.F, 135.F, -135.F, 158.F, -158.F}) {
-                if (std::abs(turn) > widest) break;
-                const auto place = placeNear(*impl_, from + forward(away + radians(turn)) * (distance * fraction));
-                if (!place || groundDistance(*place, threat) < groundDistance(from, threat) + 0.5F) continue;
-                if (mustBeClear ? nav->canWalkStraight(from, *place, radius) : canReach(*place)) return place;
-            }
-        }
-    }
-    return std::nullopt;
+    // Running past the threat is the last resort, as from a corner.
+    const std::optional<Vec3> place = findRefuge(*impl_, threat, distance, widest, false);
+    return place ? place : findRefuge(*impl_, threat, distance, widest, true);
 }
 
 std::optional<Vec3> Mind::coverFrom(Vec3 threat, float radius) const {

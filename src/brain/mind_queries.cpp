@@ -226,8 +226,7 @@ bool Mind::isAt(Vec3 goal, float radius) const {
 bool Mind::hasReached(Vec3 goal, float radius) const {
     const motion::MotionSystem& motion = impl_->services.motion;
     if (isAt(goal, radius)) return true;
-    const auto snapped =
-        motion.nav() != nullptr ? motion.nav()->snap(goal, motion.paramsOf(impl_->slot).radius) : std::nullopt;
+    const auto snapped = motion.nav().snap(goal, motion.paramsOf(impl_->slot));
     return snapped && isAt(*snapped, radius);
 }
 
@@ -262,9 +261,8 @@ bool Mind::nearHazard(Symbol tag, float margin) const {
 
 std::optional<Vec3> Mind::randomPointNear(Vec3 centre, float radius, std::uint64_t seed) const {
     const motion::MotionSystem& motion = impl_->services.motion;
-    if (motion.nav() == nullptr) return std::nullopt;
     Random random(seed);
-    return motion.nav()->randomPointNear(position(), centre, radius, motion.paramsOf(impl_->slot).radius, random);
+    return motion.nav().randomPointNear(position(), centre, radius, motion.paramsOf(impl_->slot), random);
 }
 
 } // namespace wits

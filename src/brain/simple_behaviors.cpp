@@ -80,8 +80,9 @@ void SimpleBehaviors::flee(Fleer& fleer) {
     const SimContext& sim = services_.sim;
     const Slot threat = sim.entities.resolve(fleer.threat);
     const Vec3 position = sim.entities.position(fleer.slot);
-    const float distance =
-        threat != noSlot && threat != fleer.slot ? groundDistance(position, sim.entities.position(threat)) : INFINITY;
+    const bool isThreatened = threat != noSlot && threat != fleer.slot &&
+                              !services_.combat.level().isOnOtherStorey(position, sim.entities.position(threat));
+    const float distance = isThreatened ? groundDistance(position, sim.entities.position(threat)) : INFINITY;
     fleer.fleeing = fleer.fleeing ? distance < fleer.safeRadius : distance <= fleer.panicRadius;
     if (!fleer.fleeing) {
         services_.motion.release(fleer.slot, requestOwnerOf(Controller::flee));

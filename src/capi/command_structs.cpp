@@ -279,6 +279,14 @@ SetOwner setOwnerFromC(const WitsSetOwnerCommand& from) {
     return to;
 }
 
+SetCells setCellsFromC(const WitsSetCellsCommand& from) {
+    SetCells to;
+    to.from = convert<Vec3>(from.from);
+    if (from.has_to != 0) to.to = convert<Vec3>(from.to);
+    to.open = convert<bool>(from.open);
+    return to;
+}
+
 } // namespace
 
 Command commandFromC(std::int32_t type, const void* commands, std::size_t index, std::size_t stride) {
@@ -395,6 +403,9 @@ Command commandFromC(std::int32_t type, const void* commands, std::size_t index,
     case WITS_COMMAND_SET_OWNER:
         return setOwnerFromC(readCommandStruct<WitsSetOwnerCommand>(
             commands, index, stride, offsetof(WitsSetOwnerCommand, entity) + sizeof(WitsSetOwnerCommand::entity)));
+    case WITS_COMMAND_SET_CELLS:
+        return setCellsFromC(readCommandStruct<WitsSetCellsCommand>(
+            commands, index, stride, offsetof(WitsSetCellsCommand, open) + sizeof(WitsSetCellsCommand::open)));
     default: refuse(WITS_BAD_ARGUMENT, "there is no command type " + std::to_string(type));
     }
 }

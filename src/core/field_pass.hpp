@@ -10,6 +10,7 @@ namespace wits {
 inline namespace core {
 class SchemaWriter;
 }
+struct Navigation;
 
 /// The context that all fields share during one pass over a field table.
 struct FieldPass {
@@ -27,6 +28,8 @@ struct FieldPass {
     const detail::Extensions* extensions = nullptr;
     /// Whether unknown components, commands and preset keys pass as custom ones, for a world to validate later.
     bool defersCustomTypes = false;
+    /// Reads the keys of a `level_chunk`, and the file that they name. If it is empty, a chunk cannot name a file.
+    std::function<void(Fields&, Navigation&)> onLevelChunk{};
 
     /// A field table with its type erased.
     using Describe = Fields::Describe;

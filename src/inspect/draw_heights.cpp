@@ -84,16 +84,18 @@ void addShaded(HeightBands& bands, const MapProjection& view, const Triangle& tr
         addShaded(bands, view, part);
 }
 
-void drawSilhouette(Svg& svg, const MapProjection& view, const level::Mesh& mesh) {
+void drawSilhouette(Svg& svg, const MapProjection& view, const level::Ground& ground) {
+    const level::Mesh& mesh = *ground.geometry.mesh();
+    const Vec3 origin = ground.geometry.origin();
     constexpr std::size_t maxTriangles = 30'000; // More would make the SVG too large to open.
     constexpr std::string_view style = R"(fill="#4a4f5a" stroke="#4a4f5a" stroke-linejoin="round")";
     if (mesh.triangles.all().size() > maxTriangles) {
-        const level::Aabb& bounds = mesh.triangles.bounds();
+        const level::Aabb& bounds = ground.bounds;
         svg.rect(view(bounds.low), {bounds.size().x * view.scale, bounds.size().z * view.scale}, style);
         return;
     }
     std::string path;
-    for (const Triangle& triangle : mesh.triangles.all()) addTriangle(path, view, triangle);
+    for (const auto& [a, b, c] : mesh.triangles.all()) addTriangle(path, view, {a + origin, b + origin, c + origin});
     svg.raw(fmt::format(R"(<path {} d="{}"/>)", style, path));
 }
 
@@ -104,10 +106,10 @@ std::vector<Triangle> takeUnreachable(std::vector<Triangle>& surface, const worl
     constexpr std::size_t maxIslands = 32;
     std::vector<Vec3> starts;
     const auto isReached = [&](Vec3 point) {
-        return std::ranges::any_of(starts, [&](Vec3 start) { return inspector.isReachable(start, point, 0); });
+        return std::ranges::any_of(starts, [&](Vec3 start) { return inspector.isReachable(start, point, {0}); });
     };
     for (const Vec3 anchor : anchors) {
-        if (starts.size() < maxIslands && inspector.snap(anchor, 0) && !isReached(anchor)) starts.push_back(anchor);
+        if (starts.size() < maxIslands && inspector.snap(anchor, {0}) && !isReached(anchor)) starts.push_back(anchor);
     }
     if (starts.empty() || starts.size() == maxIslands) return {};
     const auto rest =
@@ -143,9 +145,11 @@ void drawTerrain(Svg& svg, const MapProjection& view, const level::LevelGeometry
     bands.drawLegend(svg, view);
 }
 
-void drawMesh(Svg& svg, const MapProjection& view, const level::Mesh& mesh, const world::WorldInspector& inspector,
-              std::span<const Vec3> anchors) {
-    drawSilhouette(svg, view, mesh);
+void drawMeshes(Svg& svg, const MapProjection& view, const world::WorldInspector& inspector,
+                std::span<const Vec3> anchors) {
+    for (const std::shared_ptr<level::Ground>& ground : inspector.level().grounds().all()) {
+        if (ground->geometry.mesh() != nullptr) drawSilhouette(svg, view, *ground);
+    }
     std::vector<Triangle> surface = inspector.walkableSurface();
     std::string unreachablePath;
     for (const Triangle& triangle : takeUnreachable(surface, inspector, anchors))
@@ -159,11 +163,6 @@ void drawMesh(Svg& svg, const MapProjection& view, const level::Mesh& mesh, cons
     for (const Triangle& triangle : surface) addShaded(bands, view, triangle);
     bands.draw(svg, R"(stroke-width="0.8")");
     bands.drawLegend(svg, view);
-    for (const MeshLink& link : mesh.links) {
-        svg.line(view(link.from), view(link.to), R"(stroke="#8a4fc0" stroke-width="2" stroke-dasharray="4 3")");
-        svg.circle(view(link.to), 3, R"(fill="#8a4fc0")");
-        if (link.twoWay) svg.circle(view(link.from), 3, R"(fill="#8a4fc0")");
-    }
 }
 
 } // namespace wits::inspect

@@ -28,6 +28,20 @@ void drawGrid(Svg& svg, const MapProjection& projection, const level::LevelGeome
     }
     svg.raw(fmt::format(R"x(<path transform="translate({:.1f} {:.1f}) scale({:.4f})" {} d="{}"/>)x", corner.x, corner.y,
                         cell, floorFill, runs));
+    for (const level::Aabb& wall : ground.thinWalls().all()) {
+        svg.line(projection(layout.toWorld(wall.low.x, wall.low.z)),
+                 projection(layout.toWorld(wall.high.x, wall.high.z)),
+                 R"(stroke="#4a4f5a" stroke-width="3" stroke-linecap="square")");
+    }
+}
+
+void drawLinks(Svg& svg, const MapProjection& projection, const level::Level& level) {
+    for (const MeshLink& link : level.allLinks()) {
+        svg.line(projection(link.from), projection(link.to),
+                 R"(stroke="#8a4fc0" stroke-width="2" stroke-dasharray="4 3")");
+        svg.circle(projection(link.to), 3, R"(fill="#8a4fc0")");
+        if (link.twoWay) svg.circle(projection(link.from), 3, R"(fill="#8a4fc0")");
+    }
 }
 
 std::string_view attributesOf(ObstacleStyle style) {
@@ -44,7 +58,7 @@ std::string_view attributesOf(ObstacleStyle style) {
 
 void drawObstacles(Svg& svg, const MapProjection& projection, const level::Level& level) {
     for (const level::Obstacle& obstacle : level.obstacles()) {
-        const ObstacleStyle style = obstacleStyleOf(obstacle, level.geometry());
+        const ObstacleStyle style = obstacleStyleOf(obstacle, level);
         if (style == ObstacleStyle::floor) continue;
         std::array<Pixel, 4> corners;
         std::ranges::transform(obstacle.box.footprint(), corners.begin(), projection);
@@ -68,7 +82,7 @@ void drawScaleBar(Svg& svg, const MapProjection& projection) {
 level::Aabb levelBounds(const World& world) {
     const world::WorldInspector inspector(world);
     const level::Level& level = inspector.level();
-    level::Aabb bounds = level.geometry().bounds();
+    level::Aabb bounds = level.grounds().bounds();
     if (!bounds.empty()) return bounds;
     for (const level::Obstacle& obstacle : level.obstacles()) bounds.include(obstacle.box.bounds());
     return bounds;
@@ -87,17 +101,19 @@ MapProjection fitProjection(level::Aabb bounds) {
 void drawLevel(Svg& svg, const MapProjection& projection, const World& world, std::vector<Vec3> reachableFrom) {
     const world::WorldInspector inspector(world);
     const level::Level& level = inspector.level();
-    if (level.geometry().hasGrid()) {
-        drawGrid(svg, projection, level.geometry());
-    } else if (const level::Mesh* mesh = level.geometry().mesh()) {
+    if (level.grounds().all().empty()) svg.rect(projection.corner, projection.size(), floorFill);
+    if (level.geometry().hasGrid()) drawGrid(svg, projection, level.geometry());
+    if (level.grounds().hasMesh()) {
         for (const Body& body : world.bodies()) {
             if (body.radius > 0) reachableFrom.push_back(body.position);
         }
-        drawMesh(svg, projection, *mesh, inspector, reachableFrom);
-    } else {
-        svg.rect(projection.corner, projection.size(), floorFill);
+        drawMeshes(svg, projection, inspector, reachableFrom);
+    }
+    for (const std::shared_ptr<level::Ground>& ground : level.grounds().all()) {
+        if (ground->chunk && ground->geometry.hasGrid()) drawGrid(svg, projection, ground->geometry);
     }
     drawObstacles(svg, projection, level);
+    drawLinks(svg, projection, level);
     drawScaleBar(svg, projection);
 }
 

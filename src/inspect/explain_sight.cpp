@@ -94,9 +94,9 @@ std::string nameOfBlocker(const World& world, Entity blocker) {
                                            : inspect::displayName(world, blocker);
     const world::WorldInspector inspector(world);
     if (inspector.level().hostCastsRays()) return "Something in the game's level";
-    const level::LevelGeometry& ground = inspector.level().geometry();
-    if (ground.mesh() != nullptr) return "The level's mesh";
-    return ground.heightfield() != nullptr ? "A hill" : "A wall of the map";
+    const level::GroundSet& grounds = inspector.level().grounds();
+    if (grounds.hasMesh()) return "The level's mesh";
+    return grounds.hasTerrain() ? "A hill" : "A wall of the map";
 }
 
 std::string formatReport(const World& world, const SightReport& report, Entity watcher, Entity target) {

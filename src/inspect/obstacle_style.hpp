@@ -7,7 +7,8 @@ namespace wits::inspect {
 
 enum class ObstacleStyle : std::uint8_t { floor, door, openDoor, roof, glass, hedge, low, wall };
 
-inline ObstacleStyle obstacleStyleOf(const level::Obstacle& obstacle, const level::LevelGeometry& ground) {
+inline ObstacleStyle obstacleStyleOf(const level::Obstacle& obstacle, const level::Level& level) {
+    const level::LevelGeometry& ground = level.grounds().under(obstacle.box.centre).geometry;
     const level::Aabb extent = obstacle.box.bounds();
     // A mesh has no single ground height, so each obstacle on one is assumed to stand on a storey.
     const float floor = ground.mesh() != nullptr ? extent.low.y : ground.heightAt(obstacle.box.centre);

@@ -17,9 +17,10 @@ public:
 
     [[nodiscard]] Ray cast(float yaw) const {
         // On terrain, aim at the origin's height above the ground, which is where a target standing there would be.
-        const level::LevelGeometry& ground = level_.geometry();
         const Vec3 ahead = cone_.origin + forward(yaw) * cone_.range;
-        const Vec3 aim = raised(ahead, ground.heightAt(ahead) - ground.heightAt(cone_.origin));
+        const Vec3 aim = raised(ahead, level_.grounds().hasTerrain()
+                                           ? level_.grounds().heightAt(ahead) - level_.grounds().heightAt(cone_.origin)
+                                           : 0);
         const float fraction =
             cone_.passage ? castRay(level_, cone_.origin, aim, *cone_.passage, cone_.ignored).fraction : 1;
         return {yaw, fraction, lerp(cone_.origin, aim, fraction)};
@@ -61,7 +62,7 @@ float bisectHostRay(const level::Level& level, Vec3 from, Vec3 to, Passage passa
 
 RayHit castRay(const level::Level& level, Vec3 from, Vec3 to, Passage passage, Slot ignored) {
     if (level.hostCastsRays()) return {bisectHostRay(level, from, to, passage)};
-    RayHit nearest{level.geometry().raycast(from, to)};
+    RayHit nearest{level.grounds().raycast(from, to)};
     if (level.isClearOfObstacles(from, to, passage, ignored)) return nearest;
     level.obstaclesIn({componentMin(from, to), componentMax(from, to)}, [&](const level::Obstacle& obstacle) {
         if (obstacle.slot == ignored || !obstacle.blocksPassage(passage)) return;

@@ -3,8 +3,6 @@
 namespace wits::level {
 namespace {
 
-/// How far above and below its box an area applies, in metres.
-constexpr float verticalReach = 1.8F;
 /// Growing a rotated box by one metre moves its corners by less than this.
 constexpr float cornerGrowth = 1.5F;
 
@@ -20,7 +18,7 @@ std::optional<float> Area::costIn(std::span<const AreaCost> costs) const {
 
 bool Area::covers(Vec3 point, float margin) const {
     const Vec3 apart = point - box.centre;
-    if (std::abs(apart.y) > box.half.y + verticalReach) return false;
+    if (std::abs(apart.y) > box.half.y + areaVerticalReach) return false;
     if (round) return lengthSquared(flat(apart)) < squared(std::max(0.F, box.half.x + margin));
     return std::abs(dot(flat(apart), box.axes[0])) < box.half.x + margin &&
            std::abs(dot(flat(apart), box.axes[2])) < box.half.z + margin;
@@ -35,13 +33,23 @@ Aabb Area::bounds() const {
 void AreaMap::reindex() {
     if (!std::exchange(edited_, false)) return;
     bounds_.clear();
+    shapes_.clear();
     tags_.clear();
     for (const Area& area : areas_) {
         const Aabb bounds = area.bounds();
-        bounds_.push_back({flat(bounds.low), flat(bounds.high)});
+        bounds_.push_back(bounds.flattened());
+        shapes_.push_back({area.box, area.round});
         for (const Symbol tag : area.tags) tags_.insert(tag.text());
     }
     hierarchy_.build(bounds_);
+}
+
+std::vector<AreaShape> AreaMap::shapesIn(const Aabb& region) const {
+    std::vector<AreaShape> shapes;
+    hierarchy_.within(region.flattened(), [&](std::uint32_t row) {
+        if (bounds_[row].overlaps(region.flattened())) shapes.push_back(shapes_[row]);
+    });
+    return shapes;
 }
 
 template <class Visit>
@@ -53,7 +61,8 @@ void AreaMap::forEachNear(Vec3 point, float reach, Visit visit) const {
 }
 
 bool AreaMap::covers(const Area& area, Vec3 point, float margin) const {
-    return area.covers(onTerrain_ ? raised(flat(point), area.box.centre.y) : point, margin);
+    // On terrain an area applies at every height, since terrain has only one storey.
+    return area.covers(grounds_.hasTerrain() ? raised(flat(point), area.box.centre.y) : point, margin);
 }
 
 bool AreaMap::affects(std::span<const AreaCost> costs) const {
@@ -107,16 +116,16 @@ float CostSampler::highestWithin(Vec3 point, float spread) {
     areas_.forEachNear(point, spread + cornerGrowth * radius_, [&](const Area& area, std::uint32_t /*row*/) {
         ++work_;
         const std::optional<float> cost = area.costIn(costs_);
-        if (!cost) return;
+        if (!cost || altitude_ > area.box.half.y) return;
         // An agent keeps its whole body out of costly ground, but gains from a road only once its centre is on it.
         const float margin = *cost > 1 ? radius_ : 0;
         if (areas_.covers(area, point, margin + spread)) highest = std::max(highest, *cost);
         coveredWhole = coveredWhole || areas_.covers(area, point, margin - spread);
     });
-    if (const TaggedGround* ground = areas_.taggedGround_; ground != nullptr && !ground->empty()) {
-        ground->forEachNear(point, spread + radius_, [&](std::size_t tag, float distance) {
+    if (altitude_ == 0) {
+        areas_.grounds_.forEachTagNear(point, spread + radius_, [&](Symbol tag, float distance) {
             ++work_;
-            const auto cost = std::ranges::find(costs_, ground->tags()[tag], &AreaCost::tag);
+            const auto cost = std::ranges::find(costs_, tag, &AreaCost::tag);
             if (cost == costs_.end()) return;
             const float margin = cost->multiplier > 1 ? radius_ : 0;
             if (distance <= margin + spread) highest = std::max(highest, cost->multiplier);

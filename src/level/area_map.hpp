@@ -1,7 +1,7 @@
 // Tagged areas, such as mud, roads and fire, and what they cost an agent to cross.
 #pragma once
 
-#include "level/level_geometry.hpp"
+#include "level/ground_set.hpp"
 #include "model/component_pool.hpp"
 #include "wits/preset.hpp"
 
@@ -15,6 +15,9 @@ inline constexpr float fearedCost = 50;
 /// The cost multiplier of forbidden ground for an agent that already stands on it, so that it leaves by the shortest
 /// way.
 inline constexpr float trespassCost = 1'000;
+
+/// How far above and below its box an area applies, in metres.
+inline constexpr float areaVerticalReach = 1.8F;
 
 /// A box or a disc on the ground. A preset's `move.costs` gives each tag a cost multiplier.
 struct Area {
@@ -33,14 +36,17 @@ struct Area {
 
 void serialize(Columns<Area>& columns);
 
+/// The outline of an area, without its tags.
+struct AreaShape {
+    Obb box;
+    bool round = false;
+};
+
 /// All the areas of a level, with a bounding volume hierarchy for finding those near a point.
 class AreaMap {
 public:
-    /// `geometry` must outlive the map.
-    AreaMap(System& owner, const LevelGeometry& geometry)
-        : onTerrain_(geometry.hasHeightfield()),
-          taggedGround_(geometry.mesh() != nullptr ? &geometry.mesh()->taggedGround : nullptr),
-          areas_(owner, {"areas"}) {}
+    /// `grounds` must outlive the map.
+    AreaMap(System& owner, const GroundSet& grounds) : grounds_(grounds), areas_(owner, {"areas"}) {}
 
     [[nodiscard]] const SparseSet<Area>& all() const { return areas_; }
     /// Returns the areas for editing. Queries see the changes after the next `reindex`.
@@ -49,6 +55,8 @@ public:
         return areas_;
     }
     void reindex();
+    /// Returns the areas that overlap `region` as seen from above, as of the last `reindex`.
+    [[nodiscard]] std::vector<AreaShape> shapesIn(const Aabb& region) const;
 
     /// Returns whether `costs` gives any area in the level a multiplier other than 1.
     [[nodiscard]] bool affects(std::span<const AreaCost> costs) const;
@@ -67,19 +75,14 @@ private:
     template <class Visit>
     void forEachNear(Vec3 point, float reach, Visit visit) const;
     [[nodiscard]] bool covers(const Area& area, Vec3 point, float margin) const;
-    [[nodiscard]] bool hasTag(Symbol tag) const {
-        return tags_.contains(tag.text()) ||
-               (taggedGround_ != nullptr && std::ranges::count(taggedGround_->tags(), tag) > 0);
-    }
+    [[nodiscard]] bool hasTag(Symbol tag) const { return tags_.contains(tag.text()) || grounds_.hasTag(tag); }
 
-    /// On terrain an area applies at every height, since terrain has only one storey.
-    bool onTerrain_;
-    /// The areas that are part of the level's mesh. Null if it has no mesh.
-    const TaggedGround* taggedGround_;
+    const GroundSet& grounds_;
     bool edited_ = false;
     ComponentPool<Area> areas_;
     /// The bounds of each row of `areas_` at the last `reindex`, flattened to height 0.
     std::vector<Aabb> bounds_;
+    std::vector<AreaShape> shapes_;
     Bvh hierarchy_;
     std::unordered_set<std::string_view> tags_;
 };
@@ -87,8 +90,9 @@ private:
 /// Looks up cost multipliers for one agent, and counts the work that this takes.
 class CostSampler {
 public:
-    CostSampler(const AreaMap& areas, float radius, std::span<const AreaCost> costs)
-        : areas_(areas), radius_(radius), costs_(costs) {}
+    /// An agent that flies at `altitude` metres passes over the areas that are lower than that.
+    CostSampler(const AreaMap& areas, float radius, std::span<const AreaCost> costs, float altitude = 0)
+        : areas_(areas), radius_(radius), altitude_(altitude), costs_(costs) {}
 
     /// Returns the highest multiplier of the areas under the agent at `point`: 1 on plain ground, and infinity where
     /// the agent may not go.
@@ -105,6 +109,7 @@ private:
 
     const AreaMap& areas_;
     float radius_;
+    float altitude_;
     std::span<const AreaCost> costs_;
     std::int64_t work_ = 0;
 };

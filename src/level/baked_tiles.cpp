@@ -18,16 +18,14 @@ void serialize(Columns<BakedTile>& columns) {
 
 namespace {
 
-/// A neighbour index at or above this value is not a polygon of the same tile.
-constexpr std::uint16_t atTileEdge = 0x8000;
-
 bool polygonIsValid(const BakedTile& tile, std::size_t index) {
     constexpr std::size_t maxCorners = BakedTile::maxCorners;
     const auto row = std::span(tile.polygons).subspan(index * 2 * maxCorners, 2 * maxCorners);
     std::size_t corners = 0;
     for (; corners < maxCorners && row[corners] != BakedTile::none; ++corners) {
         const std::uint16_t neighbour = row[maxCorners + corners];
-        if (row[corners] >= tile.vertices.size() / 3 || (neighbour < atTileEdge && neighbour >= tile.polygonCount()))
+        if (row[corners] >= tile.vertices.size() / 3 ||
+            (neighbour < BakedTile::atTileEdge && neighbour >= tile.polygonCount()))
             return false;
     }
     const auto detail = std::span(tile.details).subspan(index * 4, 4);
@@ -93,15 +91,27 @@ void BakedTiles::load(std::span<const std::byte> bytes) {
     archive.value("tiles", tiles);
     if (archive.failed()) return;
     for (BakedTile& tile : tiles) {
-        const std::uint64_t key = tile.key;
-        if (tile.isValid()) baseTiles_.emplace(key, std::move(tile));
+        if (tile.isValid()) add(std::move(tile));
     }
 }
 
+const BakedTile* BakedTiles::find(std::uint64_t key) const {
+    const std::scoped_lock lock(mutex_);
+    const auto found = tiles_.find(key);
+    return found != tiles_.end() ? &found->second : nullptr;
+}
+
+const BakedTile& BakedTiles::add(BakedTile tile) {
+    const std::scoped_lock lock(mutex_);
+    const std::uint64_t key = tile.key;
+    return tiles_.try_emplace(key, std::move(tile)).first->second;
+}
+
 Bytes BakedTiles::bytes() const {
+    const std::scoped_lock lock(mutex_);
     std::vector<BakedTile> tiles;
-    tiles.reserve(baseTiles_.size());
-    for (const auto& [key, tile] : baseTiles_) tiles.push_back(tile);
+    tiles.reserve(tiles_.size());
+    for (const auto& [key, tile] : tiles_) tiles.push_back(tile);
     Archive archive(Archive::Purpose::save);
     archive.value("tiles", tiles);
     return archive.bytes();

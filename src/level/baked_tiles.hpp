@@ -3,6 +3,7 @@
 #include "core/archive.hpp"
 
 #include <map>
+#include <mutex>
 
 namespace wits::level {
 
@@ -10,6 +11,8 @@ namespace wits::level {
 struct BakedTile {
     static constexpr std::size_t maxCorners = 6;
     static constexpr std::uint16_t none = 0xffff;
+    /// A neighbour index at or above this value is not a polygon of the same tile.
+    static constexpr std::uint16_t atTileEdge = 0x8000;
 
     /// A hash of all the input that the tile was baked from.
     std::uint64_t key = 0;
@@ -35,33 +38,23 @@ struct BakedTile {
     void appendBand(const BakedTile& above);
 };
 
-/// A cache of baked tiles. Baking is deterministic, so the cache's contents never change a result.
+/// A cache of baked tiles. Baking is deterministic, so the cache's contents never change a result. Worlds that use one
+/// chunk share it, so it has a lock. A tile stays at its address for as long as the cache exists.
 class BakedTiles {
 public:
     /// Adds the tiles that `bytes()` serialized. Invalid tiles are skipped, and so are baked again when they are
     /// needed.
     void load(std::span<const std::byte> bytes);
-    /// Serializes the tiles that have no obstacles.
     [[nodiscard]] Bytes bytes() const;
 
-    /// Returns the tile for `key`, and calls `bake()` if it is not cached. A tile with obstacles may be evicted by the
-    /// next call.
-    template <class Bake>
-    const BakedTile& get(std::uint64_t key, bool withoutObstacles, Bake bake) {
-        auto& tiles = withoutObstacles ? baseTiles_ : obstacleTiles_;
-        if (const auto found = tiles.find(key); found != tiles.end()) return found->second;
-        if (!withoutObstacles && tiles.size() >= baseTiles_.size() + spareTiles) tiles.clear();
-        BakedTile& tile = tiles[key] = bake();
-        tile.key = key;
-        return tile;
-    }
+    /// Returns the tile with that key, or null.
+    [[nodiscard]] const BakedTile* find(std::uint64_t key) const;
+    /// Adds a tile unless there is one with its key, and returns the one in the cache.
+    const BakedTile& add(BakedTile tile);
 
 private:
-    /// How far the tiles with obstacles may outnumber the others. Without a limit, moving obstacles would fill memory.
-    static constexpr std::size_t spareTiles = 1'024;
-
-    std::map<std::uint64_t, BakedTile> baseTiles_;
-    std::map<std::uint64_t, BakedTile> obstacleTiles_;
+    mutable std::mutex mutex_;
+    std::map<std::uint64_t, BakedTile> tiles_;
 };
 
 } // namespace wits::level

@@ -18,6 +18,11 @@ struct Aabb {
     [[nodiscard]] Vec3 size() const { return high - low; }
     [[nodiscard]] Vec3 centre() const { return (low + high) * 0.5F; }
     [[nodiscard]] Aabb grown(Vec3 by) const { return {low - by, high + by}; }
+    [[nodiscard]] Aabb shifted(Vec3 by) const { return {low + by, high + by}; }
+    /// Returns the box as seen from above, at height 0.
+    [[nodiscard]] Aabb flattened() const { return {flat(low), flat(high)}; }
+    [[nodiscard]] Vec3 nearestTo(Vec3 point) const { return componentMax(low, componentMin(high, point)); }
+    [[nodiscard]] bool contains(Vec3 point) const { return nearestTo(point) == point; }
     [[nodiscard]] bool overlaps(const Aabb& other) const {
         return low.x <= other.high.x && high.x >= other.low.x && low.y <= other.high.y && high.y >= other.low.y &&
                low.z <= other.high.z && high.z >= other.low.z;

@@ -7,6 +7,7 @@ namespace wits::level {
 
 /// Converts between world and grid coordinates. In grid units, cell (x, z) covers x to x + 1 and z to z + 1.
 struct GridLayout {
+    /// The grid's minimum corner. Its Y is the height of the floor.
     Vec3 corner;
     float cellSize = 1;
     int width = 0;
@@ -15,7 +16,9 @@ struct GridLayout {
     [[nodiscard]] Vec3 toGrid(Vec3 point) const {
         return {(point.x - corner.x) / cellSize, point.y, (point.z - corner.z) / cellSize};
     }
-    [[nodiscard]] Vec3 toWorld(float x, float z) const { return {corner.x + x * cellSize, 0, corner.z + z * cellSize}; }
+    [[nodiscard]] Vec3 toWorld(float x, float z) const {
+        return {corner.x + x * cellSize, corner.y, corner.z + z * cellSize};
+    }
     [[nodiscard]] Vec3 centreOf(Cell cell) const {
         return toWorld(static_cast<float>(cell.x) + 0.5F, static_cast<float>(cell.z) + 0.5F);
     }

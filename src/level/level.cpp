@@ -3,16 +3,16 @@
 namespace wits::level {
 namespace {
 
-/// An obstacle blocks walking if it reaches into this band above the ground, in metres. A floor slab or a lintel does
-/// not.
-constexpr float stepHeight = 0.2F;
-constexpr float headHeight = 1.8F;
+/// A box rests when it has not been moved for this long.
+constexpr Duration restDelay = Duration::seconds(0.3);
+/// A box that is moved this many metres at once has been put somewhere else, and is not travelling.
+constexpr float relocationDistance = 2;
 
 } // namespace
 
-Level::Level(SimContext& sim, std::shared_ptr<const LevelGeometry> staticGeometry)
-    : System(sim, Subsystem::level), geometry_(std::move(staticGeometry)), hostBridge_(sim.hostBridge),
-      areas_(*this, *geometry_), walkable_(geometry_->openCells()) {}
+Level::Level(SimContext& sim, const std::shared_ptr<const LevelGeometry>& staticGeometry)
+    : System(sim, Subsystem::level), sim_(sim), hostBridge_(sim.hostBridge), grounds_(staticGeometry),
+      areas_(*this, grounds_) {}
 
 void Level::invalidate(Slot slot) {
     markRegionsDirty(slot);
@@ -22,13 +22,15 @@ void Level::invalidate(Slot slot) {
 
 void Level::markRegionsDirty(Slot slot) {
     const Obstacle* obstacle = obstacles_.find(slot);
-    if (obstacle != nullptr && obstacle->blocksPassage(Passage::walk)) dirtyRegions_.push_back(obstacle->box.bounds());
+    if (obstacle != nullptr && blocksPaths(*obstacle)) dirtyRegions_.push_back(obstacle->box.bounds());
     if (const Area* area = areas().find(slot)) dirtyRegions_.push_back(area->bounds());
+    if (const Link* link = links_.find(slot))
+        dirtyRegions_.insert(dirtyRegions_.end(), {{link->from, link->from}, {link->to, link->to}});
 }
 
 void Level::place(const Obstacle& obstacle) {
-    const Obstacle* old = obstacles_.find(obstacle.slot);
-    hierarchyDirty_ |= old == nullptr || old->box != obstacle.box; // Opening a door does not change the hierarchy.
+    hierarchyDirty_ |= !obstacles_.has(obstacle.slot);
+    changedObstacles_.push_back(obstacle.slot);
     markRegionsDirty(obstacle.slot);
     obstacles_.ensure(obstacle.slot) = obstacle;
     markRegionsDirty(obstacle.slot);
@@ -44,6 +46,7 @@ bool Level::remove(Slot slot) {
     if (!obstacles_.has(slot)) return false;
     markRegionsDirty(slot);
     hierarchyDirty_ = true;
+    boxMotions_.remove(slot);
     return obstacles_.remove(slot);
 }
 
@@ -53,7 +56,35 @@ bool Level::removeArea(Slot slot) {
     return areas_.edit().remove(slot);
 }
 
+void Level::noteMove(Slot slot, Vec3 offset) {
+    if (!grounds_.hasMesh() || !obstacles_.find(slot)->blocksPassage(Passage::walk)) return;
+    markRegionsDirty(slot);
+    BoxMotion& motion = boxMotions_.ensure(slot);
+    if (length(offset) > relocationDistance) motion.moves = 0;
+    if (!motion.isMoving() && (motion.moves == 0 || motion.movedAt != sim_.now())) ++motion.moves;
+    motion.movedAt = sim_.now();
+}
+
+void Level::run(Phase phase) {
+    if (phase != Phase::act) return;
+    for (std::size_t row = boxMotions_.size(); row-- > 0;) {
+        const BoxMotion motion = boxMotions_.row(row);
+        if (sim_.now() < motion.movedAt + restDelay) continue;
+        boxMotions_.remove(motion.slot);
+        if (!motion.isMoving()) continue;
+        changedObstacles_.push_back(motion.slot);
+        markRegionsDirty(motion.slot);
+    }
+}
+
 void Level::move(Slot slot, Vec3 offset, float turn) {
+    if (offset == Vec3{} && turn == 0) return;
+    if (obstacles_.has(slot)) noteMove(slot, offset);
+    if (Link* link = links_.find(slot)) {
+        markRegionsDirty(slot);
+        link->from += offset;
+        markRegionsDirty(slot);
+    }
     const auto transformed = [&](auto object) {
         object.box.centre += offset;
         for (Vec3& axis : object.box.axes) axis = AffineTransform::of({}, {0, turn, 0}, {1, 1, 1}).direction(axis);
@@ -63,42 +94,55 @@ void Level::move(Slot slot, Vec3 offset, float turn) {
     if (const Area* area = areas().find(slot)) place(transformed(*area));
 }
 
-std::span<const Aabb> Level::applyChanges() {
-    if (std::exchange(hierarchyDirty_, false)) {
-        std::vector<Aabb> allBounds;
-        allBounds.reserve(obstacles_.size());
-        for (const Obstacle& obstacle : obstacles_) allBounds.push_back(obstacle.box.bounds());
-        hierarchy_.build(allBounds);
+void Level::updateHierarchy() {
+    for (const Slot slot : changedObstacles_) {
+        const Obstacle* obstacle = obstacles_.find(slot);
+        if (hierarchyDirty_ || obstacle == nullptr) continue;
+        Indexed& indexed = indexed_[static_cast<std::size_t>(obstacle - &obstacles_.row(0))];
+        indexed = {obstacle->box, blocksPaths(*obstacle), indexed.bounds};
+        const Aabb bounds = obstacle->box.bounds();
+        hierarchyDirty_ = !indexed.bounds.contains(bounds.low) || !indexed.bounds.contains(bounds.high);
     }
+    changedObstacles_.clear();
+    if (!std::exchange(hierarchyDirty_, false)) return;
+    constexpr Vec3 movingMargin{3, 1, 3};
+    std::vector<Aabb> allBounds;
+    allBounds.reserve(obstacles_.size());
+    indexed_.clear();
+    for (const Obstacle& obstacle : obstacles_) {
+        allBounds.push_back(obstacle.box.bounds().grown(isMoving(obstacle.slot) ? movingMargin : Vec3{}));
+        indexed_.push_back({obstacle.box, blocksPaths(obstacle), allBounds.back()});
+    }
+    hierarchy_.build(allBounds);
+}
+
+std::span<const Aabb> Level::applyChanges() {
+    updateHierarchy();
     areas_.reindex();
+    for (const Aabb& region : grounds_.takeEditedRegions()) dirtyRegions_.push_back(region);
+    fixtureRegions_ = dirtyRegions_.size();
+    for (const Aabb& region : grounds_.takeStreamedRegions()) dirtyRegions_.push_back(region);
     appliedRegions_.clear();
     std::swap(appliedRegions_, dirtyRegions_);
-    if (geometry_->hasGrid()) {
-        for (const Aabb& bounds : appliedRegions_) updateWalkable(bounds);
-    }
     return appliedRegions_;
 }
 
-void Level::updateWalkable(const Aabb& bounds) {
-    const GridLayout& layout = geometry_->layout();
-    const CellRect cells = layout.cellsOver(bounds.low, bounds.high);
-    for (int z = cells.low.z; z <= cells.high.z; ++z) {
-        for (int x = cells.low.x; x <= cells.high.x; ++x) {
-            const Vec3 centre = raised(layout.centreOf({x, z}), geometry_->heightAt(layout.centreOf({x, z})));
-            const Aabb column = Aabb{raised(centre, stepHeight), raised(centre, headHeight)}.grown(
-                {layout.cellSize / 2, 0, layout.cellSize / 2});
-            bool open = geometry_->openCells().get(x, z);
-            obstaclesIn(column, [&](const Obstacle& obstacle) {
-                open = open && !(obstacle.blocksPassage(Passage::walk) && obstacle.box.overlaps(column));
-            });
-            walkable_.set(x, z, open);
-        }
+std::vector<MeshLink> Level::allLinks() const {
+    std::vector<MeshLink> all;
+    for (const std::shared_ptr<Ground>& ground : grounds_.all()) {
+        if (ground->geometry.mesh() == nullptr) continue;
+        const Vec3 origin = ground->geometry.origin();
+        for (const MeshLink& link : ground->geometry.mesh()->links)
+            all.push_back({link.from + origin, link.to + origin, link.twoWay, link.tag});
     }
+    for (const Link& link : links_) all.push_back({link.from, link.to, link.twoWay, link.tag});
+    return all;
 }
 
 bool Level::encloses(Vec3 feet, float height) const {
-    const auto [x, z] = geometry_->layout().cellAt(feet);
-    if (geometry_->isTiled() && geometry_->openCells().contains(x, z) && !geometry_->openCells().get(x, z)) return true;
+    const LevelGeometry& ground = grounds_.under(feet).geometry;
+    const auto [x, z] = ground.layout().cellAt(feet);
+    if (!ground.hasHeightfield() && ground.openCells().contains(x, z) && !ground.openCells().get(x, z)) return true;
     const Vec3 middle = raised(feet, height / 2);
     bool inside = false;
     obstaclesIn({middle, middle}, [&](const Obstacle& obstacle) {
@@ -124,7 +168,22 @@ void serialize(Columns<Obstacle>& columns) {
     columns.add("open", &Obstacle::open);
 }
 
+void serialize(Columns<Link>& columns) {
+    columns.add("from", &Link::from);
+    columns.add("to", &Link::to);
+    columns.add("twoWay", &Link::twoWay);
+    columns.add("tag", &Link::tag);
+    columns.add("seconds", &Link::seconds, ValidRange{-1, 3'600});
+    columns.add("maxRadius", &Link::maxRadius, valid::distance);
+}
+
+void serialize(Columns<BoxMotion>& columns) {
+    columns.addTimestamp("movedAt", &BoxMotion::movedAt);
+    columns.add("moves", &BoxMotion::moves);
+}
+
 void Level::serialize(Archive& archive, SerializeScope scope) {
+    if (scope.whole()) grounds_.serializeEdits(archive);
     if (!archive.loading()) return;
     if (!scope.whole()) {
         invalidate(scope.only);
@@ -132,6 +191,7 @@ void Level::serialize(Archive& archive, SerializeScope scope) {
     }
     for (const Obstacle& obstacle : obstacles_) invalidate(obstacle.slot);
     for (const Area& area : areas()) invalidate(area.slot);
+    for (const Link& link : links_) invalidate(link.slot);
 }
 
 } // namespace wits::level

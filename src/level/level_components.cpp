@@ -28,6 +28,17 @@ void Level::attach(const Attachment& attachment) {
         place(Obstacle{slot, Obb::in(frame, body->shape.halfExtents), passagesOf(body->blocks)});
     if (const auto* door = attachment.as<component::Door>())
         place(Obstacle{slot, Obb::in(frame, door->halfExtents), passagesOf(door->blocks), true, door->open});
+    if (const auto* link = attachment.as<component::Link>()) {
+        markRegionsDirty(slot);
+        links_.ensure(slot) = {slot,
+                               frame.origin,
+                               link->to,
+                               link->twoWay,
+                               link->tag ? link->tag : component::Link{}.tag,
+                               link->seconds ? toSeconds(*link->seconds) : Link{}.seconds,
+                               link->maxRadius.value_or(Link{}.maxRadius)};
+        markRegionsDirty(slot);
+    }
     if (const auto* area = attachment.as<component::Area>()) {
         const float radius = area->radius.value_or(0);
         place(Area{slot,
@@ -39,6 +50,10 @@ void Level::attach(const Attachment& attachment) {
 
 bool Level::detach(Slot slot, const Component& type) {
     if (isA<component::Area>(type)) return removeArea(slot);
+    if (isA<component::Link>(type)) {
+        markRegionsDirty(slot);
+        return links_.remove(slot);
+    }
     const bool isDoor = obstacles_.has(slot) && obstacles_.find(slot)->isDoor;
     return (isDoor ? isA<component::Door>(type) : isA<component::PhysicsBody>(type)) && remove(slot);
 }

@@ -26,8 +26,9 @@ float LightSystem::attenuationAt(const Source& source, Vec3 point) const {
     if (source.type == Type::directional) {
         // The walls of a grid are infinitely high, so they would shade all the ground behind them. The ray therefore
         // ends one storey up.
-        const float rayLength = level_.geometry().hasGrid() ? 3 / std::max(source.direction.y, 0.1F) : skyDistance;
-        const bool open = level_.geometry().isClear(point, point + source.direction * rayLength);
+        const float rayLength =
+            level_.grounds().under(point).geometry.hasGrid() ? 3 / std::max(source.direction.y, 0.1F) : skyDistance;
+        const bool open = level_.grounds().isClear(point, point + source.direction * rayLength);
         return open && level_.isClearOfObstacles(point, point + source.direction * skyDistance, Passage::light) ? 1 : 0;
     }
     const Pose& pose = sim_.entities.pose(source.slot);

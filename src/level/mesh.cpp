@@ -8,8 +8,8 @@ namespace wits::level {
 Mesh::Mesh(const Navigation& navigation)
     : triangles(navigation.triangles), taggedGround(navigation), radii(navigation.agentRadius),
       cellSize(navigation.cellSize), agentHeight(navigation.agentHeight), maxClimb(navigation.maxClimb),
-      maxSlope(navigation.maxSlope), links(navigation.links), history(GeometryHistory::of(navigation)),
-      minNormalUp_(std::max(cosine(radians(maxSlope)) - 1e-4F, 1e-4F)) {
+      maxSlope(navigation.maxSlope), links(navigation.links), isPrebaked(!navigation.baked.empty()),
+      history(GeometryHistory::of(navigation)), minNormalUp_(std::max(cosine(radians(maxSlope)) - 1e-4F, 1e-4F)) {
     std::ranges::sort(radii);
     bakeHash = bakeHashWith(hashBytes(std::as_bytes(triangles.all())), isTall());
     if (!taggedGround.empty()) bakeHash = hashCombine(bakeHash, taggedGround.hash());
@@ -37,6 +37,7 @@ std::uint64_t Mesh::hashWith(std::uint64_t baked) const {
     for (const MeshLink& link : links) {
         const std::array ends{link.from, link.to};
         all = hashCombine(all, hashBytes(std::as_bytes(std::span(ends))) + (link.twoWay ? 1 : 0));
+        if (link.tag) all = hashCombine(all, hashBytes(std::as_bytes(std::span(link.tag.text()))));
     }
     return all;
 }

@@ -23,6 +23,8 @@ struct Mesh {
     float maxClimb;
     float maxSlope;
     std::vector<MeshLink> links;
+    /// Whether the mesh came with baked tiles.
+    bool isPrebaked;
     /// A hash of every input to baking a tile except the agent radius. The links are not such an input.
     std::uint64_t bakeHash = 0;
     /// The cache is kept with the geometry, which outlives a restore, so that a restore bakes nothing twice.

@@ -41,9 +41,9 @@ private:
 
 /// Returns the vector from the nearest point of any wall that the circle overlaps to its centre, if there is such a
 /// wall.
-std::optional<Vec3> deepestOverlap(const BitGrid& open, Vec3 centre, float radius) {
-    std::optional<Vec3> deepest;
-    float minSquared = squared(radius - 1e-3F);
+std::optional<Vec3> deepestOverlap(const BitGrid& open, const ThinWalls& walls, Vec3 centre, float radius) {
+    std::optional<Vec3> deepest = walls.empty() ? std::nullopt : walls.nearestWithin(centre, radius - 1e-3F);
+    float minSquared = deepest ? lengthSquared(*deepest) : squared(radius - 1e-3F);
     for (int z = floorToInt(centre.z - radius); z <= floorToInt(centre.z + radius); ++z) {
         for (int x = floorToInt(centre.x - radius); x <= floorToInt(centre.x + radius); ++x) {
             if (open.contains(x, z) && open.get(x, z)) continue;
@@ -112,17 +112,17 @@ WITS_TARGET_CLONES bool lineIsClear(const BitGrid& open, Vec3 from, Vec3 to) {
         [&](Float4 rows) { return maxOf(xAt(rows - halfWidth), xAt(rows + (1 + halfWidth))) + halfWidth; });
 }
 
-Vec3 slideCircle(const BitGrid& open, Vec3 from, Vec3 to, float radius) {
+Vec3 slideCircle(const BitGrid& open, const ThinWalls& walls, Vec3 from, Vec3 to, float radius) {
     // Each substep is too short to carry the centre into a wall.
     const int substeps = 1 + static_cast<int>(std::min(groundDistance(from, to) / (0.5F * radius), 1'000.F));
     const Vec3 substep = clampLength(flat(to - from) / static_cast<float>(substeps), 0.5F * radius);
     Vec3 at = from;
     for (int count = 0; count < substeps; ++count) {
         Vec3 next = at + substep;
-        std::optional<Vec3> overlap = deepestOverlap(open, next, radius);
+        std::optional<Vec3> overlap = deepestOverlap(open, walls, next, radius);
         for (int push = 0; push < 3 && overlap; ++push) {
             next += normalized(*overlap) * radius - *overlap;
-            overlap = deepestOverlap(open, next, radius);
+            overlap = deepestOverlap(open, walls, next, radius);
         }
         if (overlap) break;
         at = next;

@@ -7,7 +7,7 @@ namespace wits::level {
 /// Returns the tile coordinates that scripts and dormancy use: the cells of a tiled level, or else one-metre squares
 /// centred on integer coordinates.
 inline GridLayout tilesOf(const LevelGeometry& geometry) {
-    return geometry.isTiled() ? geometry.layout() : GridLayout{.corner = {-0.5F, 0, -0.5F}};
+    return geometry.isTiled() ? geometry.tiles() : GridLayout{.corner = {-0.5F, 0, -0.5F}};
 }
 
 } // namespace wits::level

@@ -199,6 +199,8 @@ void describe(Fields& f, component::Settings& settings) {
     f.add("routeBudget", settings.routeBudget, "The units of pathfinding work allowed in one step", atLeast(1));
     f.add("noiseBudget", settings.noiseBudget,
           "The units of pathfinding work allowed in one step for propagating noise around corners", atLeast(0));
+    f.add("bakeRate", settings.bakeRate, "The navmesh tiles that are baked in one step, for a new size of body",
+          between(0.01, 10'000));
     f.add("detail", settings.detail, "AI level of detail (LOD)");
     f.add("friendlyFire", settings.friendlyFire, "Whether friendly entities can damage each other");
     f.add("actionTimeout", settings.actionTimeout, "How long the game has to finish a requested action", above(0, "s"));

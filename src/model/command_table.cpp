@@ -225,6 +225,12 @@ void addKeys(Fields& f, SetOwner& command) {
     f.add("peer", command.peer, "The peer that becomes the entity's owner; 0 for none", atLeast(0, ""));
 }
 
+void addKeys(Fields& f, SetCells& command) {
+    f.need("from", command.from, "A point in the cell at one corner of the rectangle");
+    f.add("to", command.to, "A point in the cell at the opposite corner; by default the same cell");
+    f.need("open", command.open, "True makes the cells walkable, and false makes them walls");
+}
+
 constexpr std::array<NetworkPolicy, std::variant_size_v<Command>> policies{{
     {},                                                               // despawn
     {},                                                               // spawn
@@ -262,47 +268,19 @@ constexpr std::array<NetworkPolicy, std::variant_size_v<Command>> policies{{
     {},                                                               // leaveSquad
     {.local = true},                                                  // mergeSquads
     {.keepsRevision = true},                                          // setOwner
+    {},                                                               // setCells
 }};
 
 } // namespace
 
-const Tags<Command> commandTags{"despawn",
-                                "spawn",
-                                "teleport",
-                                "setPose",
-                                "walk",
-                                "setComponent",
-                                "removeComponent",
-                                "noise",
-                                "set",
-                                "setRoute",
-                                "setTeam",
-                                "setActive",
-                                "setTarget",
-                                "setState",
-                                "define",
-                                "setDoor",
-                                "setLight",
-                                "shoot",
-                                "throw",
-                                "stimulus",
-                                "alert",
-                                "forget",
-                                "finishAction",
-                                "say",
-                                "damage",
-                                "heal",
-                                "setPreset",
-                                "setLeader",
-                                "setRelation",
-                                "definePreset",
-                                "tunePreset",
-                                "setScript",
-                                "joinSquad",
-                                "leaveSquad",
-                                "mergeSquads",
-                                "setOwner",
-                                ""};
+const Tags<Command> commandTags{
+    "despawn",         "spawn",     "teleport",  "setPose",    "walk",         "setComponent",
+    "removeComponent", "noise",     "set",       "setRoute",   "setTeam",      "setActive",
+    "setTarget",       "setState",  "define",    "setDoor",    "setLight",     "shoot",
+    "throw",           "stimulus",  "alert",     "forget",     "finishAction", "say",
+    "damage",          "heal",      "setPreset", "setLeader",  "setRelation",  "definePreset",
+    "tunePreset",      "setScript", "joinSquad", "leaveSquad", "mergeSquads",  "setOwner",
+    "setCells",        ""};
 
 NetworkPolicy policyOf(const Command& command) {
     return policies[command.index()];

@@ -24,5 +24,7 @@ void describe(Fields& fields, component::Brain& value);
 void describe(Fields& fields, component::Spawner& value);
 void describe(Fields& fields, component::Squad& value);
 void describe(Fields& fields, component::Waiver& value);
+void describe(Fields& fields, component::LevelChunk& value);
+void describe(Fields& fields, component::Link& value);
 
 } // namespace wits::inline model

@@ -89,6 +89,8 @@ void checkGrid(Fields& f, const Navigation& navigation) {
     const std::string tooLarge = fmt::format("is past the limit of {} cells a grid side", limits::gridSide);
     f.require(longerSide(navigation.rows) <= limits::gridSide, "rows", tooLarge);
     f.require(longerSide(navigation.heights) <= limits::gridSide, "heights", tooLarge);
+    if (!navigation.walls.empty() && longerSide(navigation.rows) > limits::gridSide / 2)
+        f.fail(fmt::format("has thin walls, and so is past the limit of {} cells a grid side", limits::gridSide / 2));
     if (!navigation.size || f.failed()) return;
     const Vec3 size = *navigation.size;
     f.require(navigation.rows.empty(), "size", "cannot be given together with \"rows\"");
@@ -137,6 +139,12 @@ void describe(Fields& f, MeshLink& link) {
     f.need("from", link.from, "The start of the off-mesh link");
     f.need("to", link.to, "The end of the off-mesh link");
     f.add("twoWay", link.twoWay, "Whether the link can be traversed in both directions");
+    if (f.output() == nullptr || link.tag) f.add("tag", link.tag, "The kind of link; by default `link`");
+}
+
+void describe(Fields& f, AutoLinks& limits) {
+    f.add("maxDrop", limits.maxDrop, "The highest ledge that a body drops from", between(0, 100, "m"));
+    f.add("maxJump", limits.maxJump, "The widest gap that a body jumps over", between(0, 20, "m"));
 }
 
 void describe(Fields& f, ThinWall& wall) {
@@ -165,6 +173,8 @@ void describe(Fields& f, Navigation& navigation) {
     f.add("links", navigation.links, "Off-mesh links on a navmesh, such as jumps and ladders");
     if (f.output() == nullptr || !navigation.walls.empty())
         f.add("walls", navigation.walls, "Thin walls along the edges between the cells of a grid");
+    if (f.output() == nullptr || navigation.autoLinks)
+        addSwitchable(f, "autoLinks", navigation.autoLinks, "Generates `drop` and `jump` links at a mesh's ledges");
     if (f.output() != nullptr) return;
 
     checkGrid(f, navigation);
@@ -175,6 +185,9 @@ void describe(Fields& f, Navigation& navigation) {
     const bool hasMesh =
         !navigation.triangles.empty() || (f.input() != nullptr && !(*f.input())["mesh"].is(Json::Type::null));
     f.require(hasMesh || navigation.links.empty(), "links", "can only be given with a mesh");
+    f.require(hasMesh || !navigation.autoLinks, "autoLinks", "can only be given with a mesh");
+    const bool hasRows = !navigation.rows.empty() || (f.input() != nullptr && f.input()->find("map") != nullptr);
+    f.require(hasRows || navigation.walls.empty(), "walls", R"(can only be given with "rows" or "map")");
     f.require(hasMesh || navigation.triangleAreas.empty(), {}, "has area tags, but no triangles");
     if (navigation.triangles.empty() || f.failed()) return;
     if (const std::string why = bakeError(navigation); !why.empty()) f.report(Severity::error, {}, "the mesh " + why);

@@ -10,11 +10,32 @@
 namespace wits::inline model {
 namespace {
 
-constexpr Tags<Component::Kind> componentTags{
-    "",       "physics_body",  "body",          "player",    "patrol",      "chase",
-    "flee",   "behavior_tree", "state_machine", "perceiver", "perceivable", "factions",
-    "brain",  "spawner",       "settings",      "door",      "area",        "health",
-    "hazard", "light",         "noise_maker",   "squad",     "waiver",      ""};
+constexpr Tags<Component::Kind> componentTags{"",
+                                              "physics_body",
+                                              "body",
+                                              "player",
+                                              "patrol",
+                                              "chase",
+                                              "flee",
+                                              "behavior_tree",
+                                              "state_machine",
+                                              "perceiver",
+                                              "perceivable",
+                                              "factions",
+                                              "brain",
+                                              "spawner",
+                                              "settings",
+                                              "door",
+                                              "area",
+                                              "health",
+                                              "hazard",
+                                              "light",
+                                              "noise_maker",
+                                              "squad",
+                                              "waiver",
+                                              "level_chunk",
+                                              "link",
+                                              ""};
 // The first and the last alternatives, the empty and the custom component, have no fixed tag.
 static_assert(!componentTags[componentTags.size() - 2].empty());
 

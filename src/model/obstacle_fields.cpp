@@ -1,4 +1,4 @@
-// The field tables of obstacles, doors and areas.
+// The field tables of obstacles, doors, areas and links.
 #include "model/component_fields.hpp"
 
 #include <fmt/format.h>
@@ -42,6 +42,15 @@ void describe(Fields& f, component::Area& area) {
     f.need("tag", area.tag, "The key under which a preset's move.costs gives the pathfinding cost");
     f.require(area.halfExtents.has_value() != area.radius.has_value() || f.failed(), {},
               R"(needs exactly one of "halfExtents" and "radius")");
+}
+
+void describe(Fields& f, component::Link& link) {
+    f.need("to", link.to, "The far end of the link, in world space");
+    f.add("twoWay", link.twoWay, "Whether the link can also be crossed from its far end");
+    f.add("tag", link.tag, "The kind of link, such as `ladder`, `jump` or `teleport`");
+    f.add("seconds", link.seconds, "How long a crossing takes; by default a body crosses at its own speed",
+          between(0, 3'600, "s"));
+    f.add("maxRadius", link.maxRadius, "The radius of the widest body that may cross", radiusBounds);
 }
 
 } // namespace wits::inline model

@@ -91,6 +91,12 @@ void describe(Fields& f, Preset::Move& move) {
     f.add("run", move.run, "The running speed", between(0, speedBounds.most, "m/s"));
     f.add("radius", move.radius, "The radius of the NPC's body", radiusBounds);
     f.add("turnRate", move.turnRate, "The turn rate toward the direction of movement", above(0, "degrees a second"));
+    f.add("fly", move.fly, "The height above the ground at which the NPC flies; 0 for one that walks",
+          between(0, 12, "m"));
+    f.add("acceleration", move.acceleration, "The maximum acceleration and braking; 0 for no limit",
+          between(0, 1e6, "m/s²"));
+    f.add("turnRadius", move.turnRadius, "The radius of the tightest turn while there is room; 0 for no limit",
+          between(0, 100, "m"));
     addCosts(f, move.costs);
 }
 

@@ -42,10 +42,10 @@ struct PushPriority {
 /// Computes the next displacement of each agent of a batch, given its neighbours and the walls.
 class AvoidanceSolver {
 public:
-    AvoidanceSolver(const AgentBatch& batch, nav::NavProvider* nav)
-        : batch_(batch), self_(packLanes(batch)), constraints_(batch, self_.position, self_.maxDisplacement, nav) {}
+    AvoidanceSolver(const AgentBatch& batch, WalkableGround ground)
+        : batch_(batch), self_(packLanes(batch)), constraints_(batch, self_.position, self_.maxDisplacement, ground) {}
 
-    /// Solves for the first `count` lanes. The constructor's `nav` must not be null.
+    /// Solves for the first `count` lanes.
     void solve(const CrowdGrid& crowd, std::size_t count);
 
     /// Returns whether the agent touches a neighbour or would soon hit one. The results below apply only if it does.

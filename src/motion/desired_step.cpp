@@ -24,6 +24,12 @@ Leg legOf(const NavAgent& agent, Vec2 position) {
     if (agent.steering) return {.toCorner = Vec2::of(agent.goal), .stopDistance = -INFINITY};
     if (agent.corners.empty()) return {};
     const Vec3 corner = agent.corners.back();
+    if (agent.waitsForLink()) [[unlikely]] {
+        const Vec2 toLink = Vec2::of(corner) - position;
+        return length(toLink) > agent.waitDistance() + 0.01F
+                   ? Leg{.toCorner = toLink, .stopDistance = agent.waitDistance()}
+                   : Leg{};
+    }
     const bool last = agent.onLastLeg();
     return {Vec2::of(corner) - position,
             Vec2::of(agent.corners[std::max<std::size_t>(agent.corners.size(), 2) - 2] - corner),
@@ -139,8 +145,26 @@ WITS_TARGET_CLONES void MotionSystem::prepareBatch(std::size_t firstRow, std::si
         legs[lane] = legOf(agent, members[lane]->position);
     }
     computeDesiredSteps(legs, std::span(members).first(count));
-    for (std::size_t lane = 0; lane < count; ++lane)
-        snapshotAvoidance(agents.row(firstRow + lane), *members[lane], sim_.now());
+    for (std::size_t lane = 0; lane < count; ++lane) {
+        NavAgent& agent = agents.row(firstRow + lane);
+        if (agent.params.hasInertia) [[unlikely]]
+            limitByInertia(agent, *members[lane], seconds);
+        snapshotAvoidance(agent, *members[lane], sim_.now());
+    }
+}
+
+void MotionSystem::limitByInertia(const NavAgent& agent, CrowdMember& member, float seconds) const {
+    if (agent.onLink || agent.params.dead) return;
+    const Pose& pose = sim_.entities.pose(agent.slot);
+    float distanceToStop = INFINITY;
+    if (agent.followsPath() && agent.approachesLink()) {
+        distanceToStop = member.distanceToCorner;
+    } else if (agent.followsPath() && agent.pathComplete) {
+        distanceToStop = std::max(0.F, agent.remainingLength(pose.position) - agent.stopDistance());
+    }
+    member.desiredDisplacement =
+        inertia_.find(agent.slot)->limit(member.desiredDisplacement, distanceToStop, agent, pose, nav_, seconds);
+    member.maxDisplacement = std::max(member.maxDisplacement, length(member.desiredDisplacement));
 }
 
 void MotionSystem::startReturn(NavAgent& agent) {

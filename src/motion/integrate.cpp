@@ -37,16 +37,19 @@ void MotionSystem::move(float seconds) {
     const std::size_t events = sim_.events.size();
     const std::size_t waiting = pathRequests.newRequests();
     crowd_.predictionSteps = predictionSeconds / seconds;
+    hasGround_ = nav_.hasGround();
     rebuildGrid();
     sim_.jobs.forEach(crowd_.members.size(), 256, [&](std::size_t first, std::size_t end) {
         for (std::size_t row = first; row < end; row += 4)
             prepareBatch(row, std::min<std::size_t>(4, end - row), seconds);
     });
+    steerAroundMovingBoxes();
     const std::vector<std::uint32_t>& starts = crowd_.batchStarts;
     sim_.jobs.forEach(starts.size() - 1, 64, [&](std::size_t first, std::size_t end) {
         for (std::size_t index = first; index < end; ++index)
             moveBatch(starts[index], starts[index + 1] - starts[index], seconds);
     });
+    pushOutOfMovingBoxes();
     // The grid's order depends on every position, including those of unseen players. Sort the events and the path
     // requests, so that this order has no effect outside the phase.
     std::ranges::sort(std::span(sim_.events).subspan(events), {},
@@ -60,11 +63,11 @@ WITS_TARGET_CLONES void MotionSystem::moveBatch(std::size_t first, std::size_t c
         prefetchAfter(first + lane);
         batch[lane] = &crowd_.members[first + std::min(lane, count - 1)];
     }
-    AvoidanceSolver solver(batch, nav_);
-    if (nav_ != nullptr) solver.solve(crowd_, count);
+    AvoidanceSolver solver(batch, {nav_, agents.live()});
+    if (hasGround_) solver.solve(crowd_, count);
     std::array<Vec3, 4> ends{};
     for (std::size_t lane = 0; lane < count; ++lane)
-        ends[lane] = integrate(agents.row(batch[lane]->row), *batch[lane], solver, lane);
+        ends[lane] = integrate(agents.row(batch[lane]->row), *batch[lane], solver, lane, seconds);
 
     const auto stepOf = [&](std::size_t lane) { return Vec2::of(ends[lane]) - batch[lane]->position; };
     const Float4 headings = approxYawOf(packLanes(stepOf(0), stepOf(1), stepOf(2), stepOf(3)));
@@ -73,14 +76,14 @@ WITS_TARGET_CLONES void MotionSystem::moveBatch(std::size_t first, std::size_t c
 }
 
 Vec3 MotionSystem::integrate(NavAgent& agent, const CrowdMember& member, const AvoidanceSolver& solver,
-                             std::size_t lane) {
+                             std::size_t lane, float seconds) {
     const Vec3 start = raised(member.position.toVec3(), member.footHeight);
-    if (agent.onLink) return crossLink(agent, start, member.maxDisplacement);
+    if (agent.onLink) return crossLink(agent, start, member.maxDisplacement, seconds);
 
     const bool obstructed = solver.obstructed(lane);
     const bool byHost = agent.params.movedBy == Agency::host;
     // The usual case: an agent that is on its path with nobody in the way needs no collision tests.
-    if (allOf(!obstructed, !agent.offPath, !byHost, agent.followsPath())) {
+    if (allOf(!obstructed, !agent.offPath, !byHost, !agent.params.hasInertia, agent.followsPath())) {
         agent.avoidance.lastProgressAt = agent.avoidance.lastFreeAt = sim_.now();
         agent.avoidance.chatter = 0;
         agent.minRemaining = INFINITY;
@@ -91,12 +94,12 @@ Vec3 MotionSystem::integrate(NavAgent& agent, const CrowdMember& member, const A
     if (obstructed) {
         solver.update(agent.avoidance, lane, sim_.now());
         const Vec2 step = dampChatter(solver.displacement(lane), member.lastDisplacement, agent.avoidance.chatter);
-        if (!step.isZero()) end = nav_->projectToGround(start + step.toVec3(), member.radius);
+        if (!step.isZero()) end = nav_.projectToGround(start + step.toVec3(), agent.params);
         if (allOf(agent.progress != Progress::walking, solver.pushed(lane)) &&
             rankOf(agent.avoidance.push) != rankOf(depenetrationPriority) && !std::exchange(agent.displaced, true))
             agent.anchor = start;
-    } else if (!member.desiredDisplacement.isZero() && nav_ != nullptr) {
-        end = nav_->moveAlongSurface(start, start + member.desiredDisplacement.toVec3(), agent.params.radius);
+    } else if (!member.desiredDisplacement.isZero()) {
+        end = nav_.moveAlongSurface(start, start + member.desiredDisplacement.toVec3(), agent.params);
         if (groundDistance(start, end) > member.maxDisplacement)
             end = lerp(start, end, member.maxDisplacement / groundDistance(start, end));
     }

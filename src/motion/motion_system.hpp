@@ -1,7 +1,11 @@
 #pragma once
 
+#include "core/function_ref.hpp"
 #include "motion/crowd_grid.hpp"
+#include "motion/inertia.hpp"
+#include "motion/link_use.hpp"
 #include "motion/path_request_queue.hpp"
+#include "nav/bake_scheduler.hpp"
 
 namespace wits::motion {
 
@@ -11,9 +15,9 @@ class AvoidanceSolver;
 /// avoidance_solver.hpp).
 class MotionSystem final : public System {
 public:
-    /// `nav` is null on a level with no ground.
-    MotionSystem(SimContext& sim, const level::Level& level, nav::NavProvider* nav)
-        : System(sim, Subsystem::movement), pathRequests(sim, nav, agents), sim_(sim), level_(level), nav_(nav) {}
+    MotionSystem(SimContext& sim, const level::Level& level, nav::NavProvider& nav, nav::BakeScheduler& bakes)
+        : System(sim, Subsystem::movement), pathRequests(sim, nav, agents), sim_(sim), level_(level), nav_(nav),
+          bakes_(bakes) {}
 
     /// Starts or updates a move request. A request from a different owner starts a new move.
     Progress moveTo(Slot slot, Vec3 goal, const Gait& gait, RequestOwner owner);
@@ -35,7 +39,7 @@ public:
     }
     /// Returns the distance between the centres of two agents when they touch.
     [[nodiscard]] float contactDistance(Slot a, Slot b) const { return paramsOf(a).radius + paramsOf(b).radius; }
-    [[nodiscard]] nav::NavProvider* nav() const { return nav_; }
+    [[nodiscard]] nav::NavProvider& nav() const { return nav_; }
 
     /// Moves an entity at once, and sets its velocity to zero.
     void teleport(Slot slot, Vec3 to);
@@ -54,6 +58,10 @@ public:
     void relocateToGround(Slot slot);
     /// Completes the crossing of an off-mesh link that the host has carried out.
     void finishLink(Slot slot);
+    /// While an agent queues for a link it is not stuck, and it gives way to everyone.
+    void setQueuing(NavAgent& agent, bool queuing);
+    /// Has navmeshes baked for every agent, after the level's ground has changed.
+    void requireNavmeshes();
 
     void run(Phase phase) override;
     void rebuild(EntitySpec& spec) override;
@@ -65,6 +73,7 @@ public:
     decltype(NavAgent::corners)::PoolLease cornerBlocks;
     ComponentPool<NavAgent> agents{*this, {.tag = "walkers", .dormant = Dormant::whileAsleep, .simulated = true}};
     PathRequestQueue pathRequests;
+    ComponentPool<LinkUse> linkUses{*this, {"linkUses"}};
 
     /// An agent that has stalled against a body that it cannot push.
     struct Blockage {
@@ -89,14 +98,20 @@ private:
     void prepareBatch(std::size_t firstRow, std::size_t count, float seconds);
     void moveBatch(std::size_t first, std::size_t count, float seconds);
     /// Returns where the agent ends the step, and updates its progress along its path.
-    Vec3 integrate(NavAgent& agent, const CrowdMember& member, const AvoidanceSolver& solver, std::size_t lane);
+    Vec3 integrate(NavAgent& agent, const CrowdMember& member, const AvoidanceSolver& solver, std::size_t lane,
+                   float seconds);
     /// Writes the pose, or the wanted velocity and yaw if the host moves the agent. `heading` is the yaw of the step.
     void writePose(NavAgent& agent, Vec3 end, float heading, float seconds);
     void prefetchAfter(std::size_t index) const;
+    void limitByInertia(const NavAgent& agent, CrowdMember& member, float seconds) const;
+
+    void forEachAgentNearMovingBox(FunctionRef<void(const level::Obb&, NavAgent&, CrowdMember&)> visit);
+    void steerAroundMovingBoxes();
+    void pushOutOfMovingBoxes();
     Vec3 followExactly(NavAgent& agent, Vec3 start, float maxDisplacement);
     [[nodiscard]] bool canSkipCorner(const NavAgent& agent, Vec3 position) const;
     void passCorner(NavAgent& agent, Vec3 position);
-    Vec3 crossLink(NavAgent& agent, Vec3 start, float maxDisplacement);
+    Vec3 crossLink(NavAgent& agent, Vec3 start, float maxDisplacement, float seconds);
     void leaveLink(NavAgent& agent, Vec3 position);
     void correctPath(NavAgent& agent, Vec3 position, bool crowded);
     void detectStuck(NavAgent& agent, Vec3 position, bool goalTaken);
@@ -111,8 +126,12 @@ private:
 
     SimContext& sim_;
     const level::Level& level_;
-    nav::NavProvider* nav_;
+    nav::NavProvider& nav_;
+    nav::BakeScheduler& bakes_;
+    ComponentPool<Inertia> inertia_{*this, {}, nullptr};
     CrowdGrid crowd_;
+    /// `NavProvider::hasGround`, during the move phase.
+    bool hasGround_ = false;
     /// Scratch space of `closeRanks`.
     level::SpatialGrid fallen_;
     JobOutput<Blockage> blockageOutput_{sim_.jobs, blockages};

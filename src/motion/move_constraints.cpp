@@ -43,7 +43,7 @@ Vec2x4 MoveConstraints::slide(Mask lanes, Vec2x4 from, Vec2x4 to) const {
         const CrowdMember& member = *batch_[lane];
         const Vec3 start = raised(laneOf(from, lane).toVec3(), member.footHeight);
         const Vec3 aim = raised(laneOf(to, lane).toVec3(), member.footHeight);
-        const Vec3 end = nav_->moveAlongSurface(start, aim, member.radius);
+        const Vec3 end = ground_.nav.moveAlongSurface(start, aim, ground_.agents[member.row].params);
         if (flat(end) != flat(aim)) setLane(reached, lane, Vec2::of(end));
     });
     return reached;
@@ -86,7 +86,8 @@ Float4 MoveConstraints::violationOf(Vec2x4 displacement) const {
 
 MoveConstraints MoveConstraints::broadcastLane(std::size_t lane) const {
     const CrowdMember* member = batch_[lane];
-    MoveConstraints one({member, member, member, member}, broadcast(member->position), member->maxDisplacement, nav_);
+    MoveConstraints one({member, member, member, member}, broadcast(member->position), member->maxDisplacement,
+                        ground_);
     for (const HalfPlane& plane : planes())
         one.add({broadcast(laneOf(plane.normal, lane)), laneOf(plane.hardLimit, lane), laneOf(plane.softLimit, lane)});
     return one;

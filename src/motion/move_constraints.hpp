@@ -16,12 +16,18 @@ struct HalfPlane {
     Float4 softLimit;
 };
 
+/// The walkable ground, and the agents' rows, which say where on it each of them fits.
+struct WalkableGround {
+    nav::NavProvider& nav;
+    std::span<const NavAgent> agents;
+};
+
 /// The displacements that neighbours and walls allow to the four agents of a batch.
 class MoveConstraints { // NOLINT(*-member-init): zeroing `planes_` costs as much as filling it.
 public:
     MoveConstraints(const AgentBatch& batch, Vec2x4 position, Float4 maxDisplacement,
-                    nav::NavProvider* nav) // NOLINT(*-member-init)
-        : batch_(batch), position_(position), maxDisplacement_(maxDisplacement), nav_(nav) {}
+                    WalkableGround ground) // NOLINT(*-member-init)
+        : batch_(batch), position_(position), maxDisplacement_(maxDisplacement), ground_(ground) {}
 
     void add(const HalfPlane& plane) { planes_[count_++] = plane; }
 
@@ -40,7 +46,7 @@ private:
     AgentBatch batch_;
     Vec2x4 position_;
     Float4 maxDisplacement_;
-    nav::NavProvider* nav_;
+    WalkableGround ground_;
     std::array<HalfPlane, Neighbours::maxCount> planes_;
     std::size_t count_ = 0;
 };

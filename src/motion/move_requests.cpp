@@ -120,18 +120,21 @@ bool MotionSystem::isAt(Slot slot, Vec3 goal, float radius) const {
     const AgentParams params = paramsOf(slot);
     const auto isNear = [&](Vec3 point) {
         const float middle = params.height / 2;
-        return std::abs(point.y - position.y) <= std::max(params.height, radius) &&
+        const float above = point.y - position.y;
+        return std::max(above, -above - params.fly) <= std::max(params.height, radius) &&
                (distance <= params.radius ||
-                level_.isClear(raised(position, middle), raised(point, middle), Passage::walk));
+                level_.isClear(raised(position, middle),
+                               raised(params.fly > 0 ? raised(flat(point), position.y) : point, middle),
+                               Passage::walk));
     };
     // A goal may be given at any height, or inside an object, so also try the place that it snaps to.
-    if (isNear(goal) || nav_ == nullptr) return true;
-    const std::optional<Vec3> snapped = nav_->snap(goal, params.radius);
+    if (isNear(goal) || !nav_.hasGround()) return true;
+    const std::optional<Vec3> snapped = nav_.snap(goal, params);
     return snapped ? isNear(*snapped) : std::abs(goal.y - position.y) <= std::max(params.height, radius);
 }
 
 bool MotionSystem::canReach(Slot slot, Vec3 goal) const {
-    return nav_ != nullptr && nav_->isReachable(sim_.entities.position(slot), goal, paramsOf(slot).radius);
+    return nav_.isReachable(sim_.entities.position(slot), goal, paramsOf(slot));
 }
 
 void MotionSystem::teleport(Slot slot, Vec3 to) {
@@ -166,11 +169,9 @@ void MotionSystem::onRelocated(NavAgent& agent) {
 
 void MotionSystem::snapToGround(Slot slot) {
     const NavAgent* agent = agents.find(slot);
-    if (agent == nullptr || nav_ == nullptr || agent->params.movedBy == Agency::host || agent->params.player ||
-        agent->onLink)
-        return;
+    if (agent == nullptr || agent->params.movedBy == Agency::host || agent->params.player || agent->onLink) return;
     const Vec3 position = sim_.entities.position(slot);
-    std::optional<Vec3> place = nav_->snap(position, agent->params.radius);
+    std::optional<Vec3> place = nav_.snap(position, agent->params);
     if (!place && level_.encloses(position, agent->params.height)) place = findGroundAround(position, *agent, 24);
     const Vec3 snapped = place.value_or(position);
     if (flat(snapped) != flat(position)) teleport(slot, snapped);
@@ -179,20 +180,25 @@ void MotionSystem::snapToGround(Slot slot) {
 
 void MotionSystem::liftAboveTerrain(Slot slot) {
     const NavAgent* agent = agents.find(slot);
-    if (agent == nullptr || agent->params.movedBy == Agency::host || !level_.geometry().hasHeightfield()) return;
+    if (agent == nullptr || agent->params.movedBy == Agency::host || !level_.grounds().hasTerrain()) return;
     Vec3& position = sim_.entities.pose(slot).position;
-    position.y = std::max(position.y, level_.geometry().heightAt(position));
+    const level::LevelGeometry& ground = level_.grounds().under(position).geometry;
+    if (ground.hasHeightfield()) position.y = std::max(position.y, ground.heightAt(position));
 }
 
 void MotionSystem::onLevelChanged(std::span<const level::Aabb> changed) {
     pathRequests.noteLevelChanged();
+    const std::size_t fixtures = level_.changedFixtures().size();
     for (NavAgent& agent : agents.live()) {
         const Vec3 position = sim_.entities.position(agent.slot);
         const level::Aabb near = level::Aabb{position, position}.grown(
             {agent.params.radius + nav::snapDistance, INFINITY, agent.params.radius + nav::snapDistance});
-        for (const level::Aabb& extent : changed) {
-            if (extent.overlaps(near)) snapToGround(agent.slot);
-            if (agent.followsPath()) pathRequests.repathIfAffected(agent, extent);
+        for (std::size_t index = 0; index < changed.size(); ++index) {
+            if (changed[index].overlaps(near)) snapToGround(agent.slot);
+            if (!agent.followsPath()) continue;
+            // The test for a shorter way would pass for most agents around something as large as a chunk.
+            if (index < fixtures || agent.pathMayEnter(position, changed[index]))
+                pathRequests.repathIfAffected(agent, changed[index]);
         }
     }
 }
@@ -201,7 +207,7 @@ void MotionSystem::revalidatePath(Slot slot) {
     NavAgent* agent = agents.find(slot);
     if (agent == nullptr) return;
     snapToGround(slot);
-    if (agent->followsPath() && (nav_ == nullptr || pathRequests.isPathBlocked(*agent))) onRelocated(*agent);
+    if (agent->followsPath() && (!nav_.hasGround() || pathRequests.isPathBlocked(*agent))) onRelocated(*agent);
 }
 
 std::optional<Vec3> MotionSystem::findGroundAround(Vec3 centre, const NavAgent& agent, int rings) const {
@@ -210,7 +216,7 @@ std::optional<Vec3> MotionSystem::findGroundAround(Vec3 centre, const NavAgent& 
         for (int spoke = 0; spoke < 6 * ring; ++spoke) {
             const Vec3 outward = forward(pi * static_cast<float>(spoke) / static_cast<float>(3 * ring));
             const std::optional<Vec3> place =
-                nav_->snap(centre + outward * (nav::snapDistance * static_cast<float>(ring)), agent.params.radius);
+                nav_.snap(centre + outward * (nav::snapDistance * static_cast<float>(ring)), agent.params);
             if (place && (!nearest || lengthSquared(*place - centre) < lengthSquared(*nearest - centre)))
                 nearest = place;
         }
@@ -220,12 +226,12 @@ std::optional<Vec3> MotionSystem::findGroundAround(Vec3 centre, const NavAgent& 
 
 void MotionSystem::relocateToGround(Slot slot) {
     NavAgent* agent = agents.find(slot);
-    if (agent == nullptr || nav_ == nullptr || agent->params.movedBy == Agency::host) return;
+    if (agent == nullptr || !nav_.hasGround() || agent->params.movedBy == Agency::host) return;
     Vec3& position = sim_.entities.pose(slot).position;
-    std::optional<Vec3> place = nav_->snap(position, agent->params.radius);
+    std::optional<Vec3> place = nav_.snap(position, agent->params);
     if (!place) place = findGroundAround(position, *agent, 64);
     Random random(sim_.seedOf(slot));
-    position = place ? *place : nav_->randomPoint(random, agent->params.radius).value_or(position);
+    position = place ? *place : nav_.randomPoint(random, agent->params).value_or(position);
     agent->corners.clear();
     agent->onLink = agent->displaced = false;
     if (agent->followsPath()) begin(*agent);

@@ -9,6 +9,13 @@ float NavAgent::remainingLength(Vec3 from) const {
     return left;
 }
 
+bool NavAgent::pathMayEnter(Vec3 from, const level::Aabb& region) const {
+    level::Aabb bounds{from, from};
+    for (const Vec3 corner : corners) bounds.include(corner);
+    return !pathComplete ||
+           bounds.flattened().grown({2 * params.radius, 0, 2 * params.radius}).overlaps(region.flattened());
+}
+
 void serialize(Columns<Priority>& columns) {
     columns.add("seniority", &Priority::seniority);
     columns.add("lot", &Priority::tieBreak);

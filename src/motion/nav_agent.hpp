@@ -4,7 +4,9 @@
 #include "core/rare.hpp"
 #include "core/small_vector.hpp"
 #include "core/vec2.hpp"
+#include "level/box.hpp"
 #include "model/sim_context.hpp"
+#include "nav/agent_profile.hpp"
 #include "wits/gait.hpp"
 
 namespace wits::motion {
@@ -19,10 +21,9 @@ inline constexpr RequestOwner returnToAnchor = 2;
 /// The owner of a reflex, such as stepping out of a fire. Until that move ends, only the `walk` command replaces it.
 inline constexpr RequestOwner reflex = 3;
 
-/// An agent's movement parameters, which are derived from its components and its preset.
-struct AgentParams {
-    float radius = 0.4F;
-    float height = 1.8F;
+/// An agent's movement parameters, which are derived from its components and its preset. Its preset or its row in
+/// `DetourSystem` owns its `costs`.
+struct AgentParams : nav::AgentProfile {
     float speed = 1.8F;
     float turnRate = 2 * pi; ///< In radians per second.
     Agency movedBy = Agency::wits;
@@ -30,12 +31,12 @@ struct AgentParams {
     bool dead = false;
     /// Whether the agent waits at an off-mesh link until the host has taken it across.
     bool linksByHost = false;
+    /// Whether its acceleration or its turn radius is limited. `MotionSystem` then has its `Inertia`.
+    bool hasInertia = false;
     /// The turn rate for a facing request, in radians per second.
     float faceRate = 2 * pi;
     /// A hash of the entity's id, to break ties.
     std::uint32_t hash = 0;
-    /// The agent's area costs. Its preset or its row in `DetourSystem` owns them.
-    std::span<const AreaCost> costs{};
 
     /// Returns whether the agent cannot be pushed, so that others must go around it.
     [[nodiscard]] bool fixed() const { return player || movedBy == Agency::host || speed <= 0; }
@@ -99,6 +100,10 @@ struct NavAgent {
     /// Whether `goal` is a velocity to keep, in which case there is no path.
     bool steering = false;
     bool reportedStuck = false;
+    /// While the next corner is the start of a link: how far short of it the agent waits, in decimetres, or `mayEnter`.
+    /// `LinkSystem` sets it before each move, so it is not saved.
+    static constexpr std::uint8_t mayEnter = UINT8_MAX;
+    std::uint8_t linkWait = 0;
     /// One bit for each of `corners`, which is set if that corner is reached over an off-mesh link.
     std::uint16_t linkMask = 0;
     /// How far the end of the path lies from the goal, in centimetres. It is not 0 if the agent does not fit there.
@@ -141,8 +146,15 @@ struct NavAgent {
     }
     [[nodiscard]] bool inReflex() const { return moveOwner == reflex && progress == Progress::walking; }
     [[nodiscard]] bool isLinkEnd(std::size_t corner) const { return ((linkMask >> corner) & 1U) != 0; }
+    [[nodiscard]] bool approachesLink() const {
+        return linkMask != 0 && corners.size() > 1 && isLinkEnd(corners.size() - 2);
+    }
+    [[nodiscard]] bool waitsForLink() const { return approachesLink() && linkWait != mayEnter; }
+    [[nodiscard]] float waitDistance() const { return 0.1F * static_cast<float>(linkWait); }
     [[nodiscard]] bool followsPath() const { return progress == Progress::walking && !steering; }
 
+    /// Returns whether the path from `from` may touch a region, as seen from above.
+    [[nodiscard]] bool pathMayEnter(Vec3 from, const level::Aabb& region) const;
     /// Returns the horizontal length of the path from `from` through the remaining corners, in metres.
     [[nodiscard]] float remainingLength(Vec3 from) const;
 };

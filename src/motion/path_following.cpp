@@ -10,33 +10,39 @@ Vec3 MotionSystem::followExactly(NavAgent& agent, Vec3 start, float maxDisplacem
     while (!agent.corners.empty() && !agent.onLink) {
         const Vec3 corner = agent.corners.back();
         const float distance = groundDistance(position, corner);
-        const float toGo = std::max(0.F, distance - (agent.onLastLeg() ? agent.stopDistance() : 0));
+        const bool waits = agent.waitsForLink();
+        const float toGo =
+            std::max(0.F, distance - (waits ? agent.waitDistance() : (agent.onLastLeg() ? agent.stopDistance() : 0)));
         const float travel = std::min(maxDisplacement, toGo);
         if (travel > 0) position = travel == distance ? corner : lerp(position, corner, travel / distance);
         maxDisplacement -= travel;
-        if (travel < toGo && !(distance - travel < agent.gait.waypointRadius && canSkipCorner(agent, position))) break;
+        if (waits ||
+            (travel < toGo && !(distance - travel < agent.gait.waypointRadius && canSkipCorner(agent, position))))
+            break;
         passCorner(agent, position);
     }
     if (agent.followsPath() && agent.corners.size() <= (agent.pathComplete ? 0U : 1U)) pathRequests.request(agent);
     // After a long step, the path's height identifies the storey. After a short one, the previous height does.
     const float height = lengthSquared(flat(position - start)) > 1 ? position.y : start.y;
-    return position != start ? nav_->projectToGround({position.x, height, position.z}, agent.params.radius) : start;
+    return position != start ? nav_.projectToGround({position.x, height, position.z}, agent.params) : start;
 }
 
 bool MotionSystem::canSkipCorner(const NavAgent& agent, Vec3 position) const {
     const std::size_t count = agent.corners.size();
     return count > 1 && !agent.isLinkEnd(count - 2) &&
-           nav_->canWalkStraight(position, agent.corners[count - 2], agent.params.radius);
+           nav_.canWalkStraight(position, agent.corners[count - 2], agent.params);
 }
 
 /// Drops the next corner. The agent then arrives if that was the last one, or enters a link if one starts there.
 void MotionSystem::passCorner(NavAgent& agent, Vec3 position) {
+    if (agent.waitsForLink()) return;
     const bool last = agent.onLastLeg();
+    agent.linkWait = 0;
     agent.corners.resize(agent.corners.size() - 1);
     const auto isNearMovedGoal = [&] {
         const float distance = groundDistance(position, agent.goal);
         return distance <= agent.gait.arriveRadius + 1e-3F &&
-               (distance <= agent.params.radius || nav_->canWalkStraight(position, agent.goal, agent.params.radius));
+               (distance <= agent.params.radius || nav_.canWalkStraight(position, agent.goal, agent.params));
     };
     if (last && (!agent.goalHasMoved() || isNearMovedGoal())) {
         arrive(agent, position);
@@ -48,8 +54,10 @@ void MotionSystem::passCorner(NavAgent& agent, Vec3 position) {
 }
 
 /// Returns the position after one step along the off-mesh link that the agent is on.
-Vec3 MotionSystem::crossLink(NavAgent& agent, Vec3 start, float maxDisplacement) {
-    if (agent.params.linksByHost) return start;
+Vec3 MotionSystem::crossLink(NavAgent& agent, Vec3 start, float maxDisplacement, float seconds) {
+    const LinkUse* use = linkUses.find(agent.slot);
+    if (agent.params.linksByHost || (use != nullptr && use->teleports(agent))) return start;
+    if (use != nullptr && use->seconds > 0) maxDisplacement = length(use->end - use->start) * seconds / use->seconds;
     const bool byHost = agent.params.movedBy == Agency::host;
     const Vec3 end = length(agent.anchor - start) <= maxDisplacement
                          ? agent.anchor
@@ -73,6 +81,17 @@ void MotionSystem::finishLink(Slot slot) {
     leaveLink(*agent, agent->anchor);
 }
 
+void MotionSystem::setQueuing(NavAgent& agent, bool queuing) {
+    AvoidanceState& avoidance = agent.avoidance;
+    if (queuing) {
+        avoidance.priority = avoidance.ownPriority = {};
+        avoidance.lastProgressAt = avoidance.lastFreeAt = agent.advancedAt = sim_.now();
+        agent.minRemaining = INFINITY;
+    } else if (rankOf(avoidance.ownPriority) == 0) {
+        avoidance.priority = avoidance.ownPriority = newPriority(agent);
+    }
+}
+
 /// Advances or repairs the path of an agent that the crowd or the host has moved off it.
 void MotionSystem::correctPath(NavAgent& agent, Vec3 position, bool crowded) {
     if (agent.corners.empty()) {
@@ -80,7 +99,7 @@ void MotionSystem::correctPath(NavAgent& agent, Vec3 position, bool crowded) {
         return;
     }
     const float distance = groundDistance(position, agent.corners.back());
-    const float slack = agent.params.movedBy == Agency::host ? 0.1F : 1e-3F;
+    const float slack = agent.params.movedBy == Agency::host ? 0.1F : (agent.params.hasInertia ? 0.02F : 1e-3F);
     const bool reached =
         distance <= (agent.onLastLeg() ? agent.stopDistance() + slack : std::max(0.1F, agent.gait.waypointRadius / 2));
     // A crowd cannot all touch one corner, so each agent turns as soon as it has a clear line. An agent with area costs
@@ -96,7 +115,7 @@ void MotionSystem::correctPath(NavAgent& agent, Vec3 position, bool crowded) {
         agent.offPath = true;
         return;
     }
-    agent.offPath = !nav_->canWalkStraight(position, agent.corners.back(), agent.params.radius);
+    agent.offPath = !nav_.canWalkStraight(position, agent.corners.back(), agent.params);
     if (agent.offPath && sim_.now() >= agent.searchedAt + Duration::seconds(0.3)) pathRequests.request(agent);
 }
 

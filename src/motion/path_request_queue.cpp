@@ -40,7 +40,7 @@ void skipPassedLegs(nav::PathResult& path, Vec3 position) {
 
 } // namespace
 
-PathRequestQueue::PathRequestQueue(SimContext& sim, nav::NavProvider* nav, SparseSet<NavAgent>& agents)
+PathRequestQueue::PathRequestQueue(SimContext& sim, nav::NavProvider& nav, SparseSet<NavAgent>& agents)
     : sim_(sim), nav_(nav), agents_(agents) {}
 
 void PathRequestQueue::request(NavAgent& agent) {
@@ -209,13 +209,12 @@ std::int64_t PathRequestQueue::sharePath(const NavAgent& leader, const nav::Path
                             if (!other.queued || lengthSquared(other.goal - leader.searchedGoal) > squared(0.05F) ||
                                 !other.followsPath())
                                 return;
-                            if (other.onLink || other.params.radius != leader.params.radius ||
-                                !other.params.costs.empty())
+                            if (other.onLink || !other.params.hasSizeOf(leader.params) || !other.params.costs.empty())
                                 return;
                             work += 5;
                             for (const std::size_t first : {next, next - 1}) {
                                 if (first == 0 || !other.queued ||
-                                    !nav_->canWalkStraight(point.position, path.points[first], other.params.radius))
+                                    !nav_.canWalkStraight(point.position, path.points[first], other.params))
                                     continue;
                                 other.queued = false;
                                 setCorners(other, path, first, other.goal);
@@ -249,15 +248,15 @@ Symbol PathRequestQueue::whyUnreachable(const NavAgent& agent, Vec3 goal) const 
     static const Symbol start = "start";
     static const Symbol end = "goal";
     static const Symbol noPath = "noPath";
-    if (nav_ == nullptr || !nav_->snap(startOf(agent), agent.params.radius)) return start;
-    return nav_->snap(goal, agent.params.radius) ? noPath : end;
+    if (!nav_.snap(startOf(agent), agent.params)) return start;
+    return nav_.snap(goal, agent.params) ? noPath : end;
 }
 
 bool PathRequestQueue::isPathBlocked(const NavAgent& agent) const {
-    Vec3 from = sim_.entities.position(agent.slot);
+    Vec3 from = startOf(agent);
     for (std::size_t corner = agent.corners.size(); corner-- > 0;) {
         const Vec3 to = agent.corners[corner];
-        if (!agent.isLinkEnd(corner) && !nav_->canWalkStraight(from, to, agent.params.radius)) return true;
+        if (!agent.isLinkEnd(corner) && !nav_.canWalkStraight(from, to, agent.params)) return true;
         from = to;
     }
     return false;

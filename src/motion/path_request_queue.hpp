@@ -9,7 +9,7 @@ namespace wits::motion {
 /// them the results.
 class PathRequestQueue final : SearchScheduler::Client {
 public:
-    PathRequestQueue(SimContext& sim, nav::NavProvider* nav, SparseSet<NavAgent>& agents);
+    PathRequestQueue(SimContext& sim, nav::NavProvider& nav, SparseSet<NavAgent>& agents);
 
     void request(NavAgent& agent);
     /// Sorts by slot the requests that were added since the queue had this length.
@@ -55,7 +55,7 @@ private:
     std::int64_t sharePath(const NavAgent& leader, const nav::PathResult& path);
 
     SimContext& sim_;
-    nav::NavProvider* nav_;
+    nav::NavProvider& nav_;
     SparseSet<NavAgent>& agents_;
     std::vector<Slot> queue_;
     JobOutput<Slot> requests_{sim_.jobs, queue_};

@@ -17,7 +17,7 @@ bool isOutdated(const SearchScheduler::Search& search, const NavAgent& agent, Ve
 
 } // namespace
 
-SearchScheduler::SearchScheduler(Client& client, nav::NavProvider* nav) : client_(client), nav_(nav) {
+SearchScheduler::SearchScheduler(Client& client, nav::NavProvider& nav) : client_(client), nav_(nav) {
     suspended_.reserve(searchTags.size());
     spare_.reserve(searchTags.size() + 1);
     path_.points.reserve(256);
@@ -51,7 +51,7 @@ SearchScheduler::Search SearchScheduler::makeSearch(const NavAgent& agent) {
 }
 
 std::unique_ptr<nav::PathSearch> SearchScheduler::makeState() {
-    if (spare_.empty()) return nav_ != nullptr ? nav_->makeSearch() : std::make_unique<nav::FailingSearch>();
+    if (spare_.empty()) return nav_.makeSearch();
     std::unique_ptr<nav::PathSearch> state = std::move(spare_.back());
     spare_.pop_back();
     return state;
@@ -89,8 +89,8 @@ std::int64_t SearchScheduler::resumeNext(std::int64_t slice) {
 }
 
 std::int64_t SearchScheduler::runSlice(Search search, NavAgent& agent, std::int64_t slice) {
-    const nav::PathQuery query{
-        .from = search.from, .to = search.to, .radius = search.radius, .costs = agent.params.costs};
+    nav::PathQuery query{search.from, search.to, agent.params};
+    query.agent.radius = search.radius;
     bool finished = chargedTo(Subsystem::navigation, [&] { return search.state->advance(query, slice, path_); });
     std::int64_t work = path_.work;
     search.workThisStep += work;

@@ -46,8 +46,7 @@ public:
         virtual std::int64_t deliver(NavAgent& agent, const Search& search, nav::PathResult& path) = 0;
     };
 
-    /// `nav` is null on a level with no ground.
-    SearchScheduler(Client& client, nav::NavProvider* nav);
+    SearchScheduler(Client& client, nav::NavProvider& nav);
 
     /// Spends up to `total` units of work, of which one search gets at most `perSearch`. Returns how many searches
     /// finished.
@@ -87,7 +86,7 @@ private:
     std::int64_t runSlice(Search search, NavAgent& agent, std::int64_t slice);
 
     Client& client_;
-    nav::NavProvider* nav_;
+    nav::NavProvider& nav_;
     /// In the order of their next slices.
     std::vector<Search> suspended_;
     std::vector<Slot> deferred_;

@@ -2,8 +2,9 @@
 
 namespace wits::nav {
 
-CostQuadtree::CostQuadtree(const level::Level& level, const JumpGrid& grid)
-    : level_(level), grid_(grid), built_(grid.open().width() / tileSize + 1, grid.open().height() / tileSize + 1) {
+CostQuadtree::CostQuadtree(const level::AreaMap& areas, const level::GridLayout& layout, const JumpGrid& grid)
+    : areas_(areas), layout_(layout), grid_(grid),
+      built_(grid.open().width() / tileSize + 1, grid.open().height() / tileSize + 1) {
     for (int depth = 0; depth < depths; ++depth) {
         const int blocksInTile = tileSize / sizeAt(depth);
         uniform_[depth] = level::BitGrid(built_.width() * blocksInTile, built_.height() * blocksInTile);
@@ -43,10 +44,9 @@ bool CostQuadtree::isUniform(Block block) const {
     if (!open.allSet({{std::max(block.origin.x - padding, 1), std::max(block.origin.z - padding, 1)},
                       {std::min(high.x + padding, lastNode.x), std::min(high.z + padding, lastNode.z)}}))
         return false;
-    const level::GridLayout& layout = level_.geometry().layout();
-    const Vec3 centre = lerp(grid_.positionOf(block.origin, layout), grid_.positionOf(high, layout), 0.5F);
-    return level_.areaMap().isUniform(centre, static_cast<float>(block.size) * layout.cellSize,
-                                      static_cast<float>(grid_.span()) * layout.cellSize / 2);
+    const Vec3 centre = lerp(grid_.positionOf(block.origin, layout_), grid_.positionOf(high, layout_), 0.5F);
+    return areas_.isUniform(centre, static_cast<float>(block.size) * layout_.cellSize,
+                            static_cast<float>(grid_.span()) * layout_.cellSize / 2);
 }
 
 } // namespace wits::nav

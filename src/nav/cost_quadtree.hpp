@@ -22,8 +22,8 @@ public:
         [[nodiscard]] level::CellRect nodes() const { return {origin, {origin.x + size - 1, origin.z + size - 1}}; }
     };
 
-    /// The level and the grid must outlive the quadtree.
-    CostQuadtree(const level::Level& level, const JumpGrid& grid);
+    /// The arguments must outlive the quadtree.
+    CostQuadtree(const level::AreaMap& areas, const level::GridLayout& layout, const JumpGrid& grid);
 
     /// Forgets the tiles that a change to the walls or areas in `cells` may affect.
     void invalidate(level::CellRect cells);
@@ -53,7 +53,8 @@ private:
     void classify(int depth, level::Cell index);
     [[nodiscard]] bool isUniform(Block block) const;
 
-    const level::Level& level_;
+    const level::AreaMap& areas_;
+    const level::GridLayout& layout_;
     const JumpGrid& grid_;
     /// One bit for each tile.
     level::BitGrid built_;

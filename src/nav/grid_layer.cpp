@@ -5,53 +5,53 @@
 
 namespace wits::nav {
 
-bool GridLayer::canWalkStraight(const level::Level& level, Vec3 from, Vec3 to, float radius) {
-    const level::GridLayout& layout = level.geometry().layout();
-    const float cells = std::max(radius / layout.cellSize - tolerance, tolerance);
-    return level::sweepIsClear(level.walkable(), layout.toGrid(from), layout.toGrid(to), cells);
-}
-
 void GridLayer::update(const level::Aabb& extent) {
-    const level::GridLayout& layout = level_.geometry().layout();
-    grid_.update(level_.walkable(), layout.cellsOver(extent.low, extent.high));
+    if (quadtree_) quadtree_->invalidate({layout_.cellAt(extent.low), layout_.cellAt(extent.high)});
+    const level::CellRect cells = layout_.cellsOver(extent.low, extent.high);
+    if (cells.empty()) return;
+    grid_.update(walkable_.cells(), cells);
+    islands_.invalidate(
+        {{cells.low.x - grid_.span(), cells.low.z - grid_.span()}, {cells.high.x + 1, cells.high.z + 1}});
     islandsBuilt_.invalidate();
-    if (quadtree_) quadtree_->invalidate({layout.cellAt(extent.low), layout.cellAt(extent.high)});
 }
 
 const Islands& GridLayer::islands() {
-    islandsBuilt_.ensure([&] { chargedTo(Subsystem::navigation, [&] { islands_.build(grid_.open()); }); });
+    islandsBuilt_.ensure([&] { chargedTo(Subsystem::navigation, [&] { islands_.refresh(); }); });
     return islands_;
 }
 
 std::optional<GridLayer::Location> GridLayer::locate(Vec3 point, float radius) const {
-    const level::GridLayout& layout = level_.geometry().layout();
+    point.y = layout_.corner.y;
     const level::BitGrid& open = grid_.open();
-    const float toNode = (1.5F - static_cast<float>(grid_.span()) / 2) * layout.cellSize;
-    const level::Cell nearest = layout.cellAt(point + Vec3{toNode, 0, toNode});
+    const float toNode = (1.5F - static_cast<float>(grid_.span()) / 2) * layout_.cellSize;
+    const level::Cell nearest = layout_.cellAt(point + Vec3{toNode, 0, toNode});
     const auto isOpen = [&](level::Cell node) { return open.contains(node.x, node.z) && open.get(node.x, node.z); };
     // How far from a node an agent can stand and still be within that node's cells.
-    const float slack = std::max(0.F, static_cast<float>(grid_.span()) * layout.cellSize / 2 - radius);
+    const float slack = std::max(0.F, static_cast<float>(grid_.span()) * layout_.cellSize / 2 - radius);
     const auto standAt = [&](level::Cell node) {
         const Vec3 centre = positionOf(node);
         return componentMax(centre - Vec3{slack, 0, slack}, componentMin(centre + Vec3{slack, 0, slack}, point));
     };
-    if (isOpen(nearest) && standAt(nearest) == flat(point)) return Location{flat(point), nearest};
-    const bool fits = canWalkStraight(level_, point, point, radius);
-    if (fits && isOpen(nearest)) return Location{flat(point), nearest};
+    if (isOpen(nearest) && standAt(nearest) == point) return Location{point, nearest};
+    const bool fits = walkable_.canWalkStraight(point, point, radius);
+    if (fits && isOpen(nearest)) return Location{point, nearest};
 
     std::optional<Location> best;
-    float bestDistance = radius + std::max(snapDistance, layout.cellSize);
-    for (int ring = 0; static_cast<float>(ring - 1) * layout.cellSize < bestDistance; ++ring) {
+    float bestDistance = radius + std::max(snapDistance, layout_.cellSize);
+    for (int ring = 0; static_cast<float>(ring - 1) * layout_.cellSize < bestDistance; ++ring) {
         for (int z = -ring; z <= ring; ++z) {
             for (int x = -ring; x <= ring; x += std::abs(z) == ring ? 1 : 2 * ring) {
                 const level::Cell node{nearest.x + x, nearest.z + z};
                 if (!isOpen(node) || groundDistance(standAt(node), point) >= bestDistance) continue;
+                // The other side of a thin wall may be nearer than any place on this side.
+                if (!walkable_.geometry().thinWalls().isClear(layout_.toGrid(point), layout_.toGrid(standAt(node)), 0))
+                    continue;
                 bestDistance = groundDistance(standAt(node), point);
                 best = Location{standAt(node), node};
             }
         }
     }
-    if (best && fits && canWalkStraight(level_, point, positionOf(best->node), radius)) best->point = flat(point);
+    if (best && fits && walkable_.canWalkStraight(point, positionOf(best->node), radius)) best->point = point;
     return best;
 }
 

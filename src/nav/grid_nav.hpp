@@ -1,33 +1,50 @@
 #pragma once
 
 #include "nav/grid_layer.hpp"
-#include "nav/nav_provider.hpp"
 
 namespace wits::nav {
 
-/// Navigation on a grid level. Each agent width, in whole cells, gets a `GridLayer` when it is first used.
-class GridNav final : public NavProvider {
+/// Navigation on a grid. Each agent height gets a `WalkableGrid`, and each width in whole cells a `GridLayer`, when it
+/// is first used.
+class GridNav final : public GroundNav {
 public:
-    explicit GridNav(const level::Level& level) : level_(level), layout_(level.geometry().layout()) {}
+    GridNav(const level::Level& owner, std::shared_ptr<const level::Ground> piece)
+        : GroundNav(Kind::grid, owner, std::move(piece)), geometry_(ground->geometry), layout_(geometry_.layout()) {}
 
-    void update(std::span<const level::Aabb> changed) override;
-    std::optional<Vec3> snap(Vec3 point, float radius) override;
-    bool isReachable(Vec3 from, Vec3 to, float radius) override;
-    bool canWalkStraight(Vec3 from, Vec3 to, float radius) override {
-        return GridLayer::canWalkStraight(level_, from, to, radius);
-    }
-    std::unique_ptr<PathSearch> makeSearch() override;
-    Vec3 moveAlongSurface(Vec3 from, Vec3 to, float radius) override;
-    Vec3 projectToGround(Vec3 point, float /*radius*/) override {
-        return {point.x, level_.geometry().heightAt(point), point.z};
-    }
-    std::optional<Vec3> randomPoint(Random& random, float radius) override;
+    bool update(std::span<const level::Aabb> changed) override;
+    [[nodiscard]] AgentProfile classOf(const AgentProfile& agent) const override;
 
-    GridLayer& layerFor(float radius);
+    std::optional<Vec3> snap(Vec3 point, const AgentProfile& agent) override;
+    bool canWalkStraight(Vec3 from, Vec3 to, const AgentProfile& agent) override {
+        return walkableFor(agent).canWalkStraight(from, to, agent.radius);
+    }
+    Vec3 moveAlongSurface(Vec3 from, Vec3 to, const AgentProfile& agent) override;
+    Vec3 projectToGround(Vec3 point, const AgentProfile& agent) override {
+        return {point.x, geometry_.heightAt(point) + agent.fly, point.z};
+    }
+    std::optional<Vec3> randomPoint(Random& random, const AgentProfile& agent) override;
+    std::unique_ptr<GroundSearch> makeSearch() override;
+    std::optional<Region> regionAt(Vec3 point, const AgentProfile& agent) override;
+
+    std::optional<Vec3> standAt(Vec3 point, const AgentProfile& agent) override;
+    void forEachBoundaryEdge(const level::Aabb& region, const AgentProfile& agent,
+                             FunctionRef<void(const BoundaryEdge&)> visit) override;
+    float edgeInset(const AgentProfile& agent) override { return classOf(agent).radius; }
+
+    GridLayer& layerFor(const AgentProfile& agent);
+    const WalkableGrid& walkableFor(const AgentProfile& agent) {
+        return agent.fly == 0 && agent.height <= AgentProfile::usualHeight ? usual_ : findWalkable(classOf(agent));
+    }
 
 private:
-    const level::Level& level_;
-    level::GridLayout layout_;
+    [[nodiscard]] int spanOf(float radius) const;
+    const WalkableGrid& findWalkable(const AgentProfile& size);
+
+    const level::LevelGeometry& geometry_;
+    const level::GridLayout& layout_;
+    /// It serves every agent on foot that is no taller than usual.
+    WalkableGrid usual_{*this, {}};
+    LazyCache<WalkableGrid> others_;
     LazyCache<GridLayer> layers_;
 };
 

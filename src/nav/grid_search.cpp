@@ -49,35 +49,38 @@ void serializeLocation(Archive& archive, std::string_view tag, GridLayer::Locati
 
 } // namespace
 
-GridSearch::GridSearch(GridNav& nav, const level::Level& level) : nav_(nav), level_(level) {
+GridSearch::GridSearch() {
     turns_.reserve(256);
     scratch_.reserve(256);
 }
 
 bool GridSearch::advance(const PathQuery& query, std::int64_t budget, PathResult& path) {
     path.clear();
-    Context context{query, nav_.layerFor(query.radius), {level_.areaMap(), query.radius, query.costs}, path};
+    const AgentProfile& agent = query.agent;
+    Context context{query, nav_->layerFor(agent), {nav_->level.areaMap(), agent.radius, agent.costs, agent.fly}, path};
     if (stage_ == Stage::idle) stage_ = begin(context);
     if (stage_ == Stage::shortest) stage_ = continueShortest(context, budget);
     if (stage_ == Stage::cheapest) stage_ = continueCheapest(context, budget);
     path.work += context.costs.takeWork();
-    for (Vec3& point : path.points) point = nav_.projectToGround(point, query.radius);
+    for (Vec3& point : path.points) point = nav_->projectToGround(point, agent);
     return stage_ == Stage::idle;
 }
 
 GridSearch::Stage GridSearch::begin(Context& context) {
     const PathQuery& query = context.query;
     context.path.work = 10;
-    const auto start = context.layer.locate(query.from, query.radius);
-    const auto goal = context.layer.locate(query.to, query.radius);
-    if (!start || !goal || !context.layer.islands().connected(start->node, goal->node)) return Stage::idle;
+    const auto start = context.layer.locate(query.from, query.agent.radius);
+    const auto goal = context.layer.locate(query.to, query.agent.radius);
+    if (!start || !goal ||
+        context.layer.islands().islandOf(start->node) != context.layer.islands().islandOf(goal->node))
+        return Stage::idle;
     start_ = *start;
     goal_ = *goal;
-    lowestCost_ = level_.areaMap().lowestCost(query.costs);
+    lowestCost_ = nav_->level.areaMap().lowestCost(query.agent.costs);
     trespassing_ = false;
     if (lowestCost_ < 1) return beginCheapest(context);
 
-    if (!query.wholePath && nav_.canWalkStraight(start_.point, goal_.point, query.radius)) {
+    if (!query.wholePath && nav_->canWalkStraight(start_.point, goal_.point, query.agent)) {
         turns_.clear();
         context.path.status = PathStatus::found;
         context.path.points.assign({start_.point, goal_.point});
@@ -94,7 +97,7 @@ GridSearch::Stage GridSearch::continueShortest(Context& context, std::int64_t bu
     if (status != SearchStatus::succeeded) return status == SearchStatus::suspended ? Stage::shortest : Stage::idle;
 
     search.readPath(turns_);
-    context.path.gridLength = eightWayLength(turns_) * level_.geometry().layout().cellSize;
+    context.path.gridLength = eightWayLength(turns_) * layout().cellSize;
     smoothShortest(context);
     // No ground is cheaper than plain ground here, so a shortest path that crosses nothing costly is also the cheapest.
     return crossesCostlyGround(context) ? beginCheapest(context) : Stage::idle;
@@ -112,14 +115,9 @@ GridSearch::Stage GridSearch::beginCheapest(Context& context) {
 }
 
 GridSearch::Stage GridSearch::continueCheapest(Context& context, std::int64_t budget) {
-    WeightedSearch search{context.layer.grid(),
-                          level_.geometry().layout(),
-                          context.layer.quadtree(),
-                          context.costs,
-                          frontier_,
-                          goal_.node,
-                          lowestCost_,
-                          trespassing_};
+    WeightedSearch search{context.layer.grid(), layout(),    context.layer.quadtree(),
+                          context.costs,        frontier_,   goal_.node,
+                          lowestCost_,          trespassing_};
     const SearchStatus status = search.run(budget - context.path.work);
     if (status == SearchStatus::succeeded) {
         readWeightedPath(frontier_, goal_.node, turns_);
@@ -140,7 +138,7 @@ void GridSearch::smoothShortest(Context& context) {
     path.points.push_back(start_.point);
     for (const level::Cell turn : std::span(turns_).first(count)) path.points.push_back(context.layer.positionOf(turn));
     if (path.status == PathStatus::found) path.points.push_back(goal_.point);
-    stringPull(path.points, scratch_, level_.geometry().layout().cellSize,
+    stringPull(path.points, scratch_, layout().cellSize,
                [&](Vec3 from, Vec3 to) { return canWalkStraight(context, from, to); });
 }
 
@@ -162,7 +160,7 @@ void GridSearch::smoothCheapest(Context& context, WeightedSearch& search) {
         stretch_.push_back(context.layer.positionOf(turns_[index]));
         if (!last && cost == limit) continue;
         if (last && path.status == PathStatus::found) stretch_.push_back(goal_.point);
-        stringPull(stretch_, scratch_, level_.geometry().layout().cellSize, [&](Vec3 from, Vec3 to) {
+        stringPull(stretch_, scratch_, layout().cellSize, [&](Vec3 from, Vec3 to) {
             return canWalkStraight(context, from, to) && costsAtMost(context, limit, from, to);
         });
         path.points.insert(path.points.end(), stretch_.begin(), stretch_.end() - (last ? 0 : 1));
@@ -171,18 +169,19 @@ void GridSearch::smoothCheapest(Context& context, WeightedSearch& search) {
 }
 
 bool GridSearch::canWalkStraight(Context& context, Vec3 from, Vec3 to) const {
-    const float cellSize = level_.geometry().layout().cellSize;
+    const float cellSize = layout().cellSize;
     context.path.work += 2 + static_cast<std::int64_t>(std::abs(from.z - to.z) / cellSize / 4);
     // The test is slightly wider than the agent, so that the line also passes when it is checked again from part-way.
-    return nav_.canWalkStraight(from, to, context.query.radius + GridLayer::tolerance * cellSize / 2);
+    return context.layer.walkable().canWalkStraight(
+        from, to, context.query.agent.radius + WalkableGrid::tolerance * cellSize / 2);
 }
 
 bool GridSearch::costsAtMost(Context& context, float limit, Vec3 from, Vec3 to) const {
-    return context.costs.isAtMost(limit, from, to, level_.geometry().layout().cellSize / 2);
+    return context.costs.isAtMost(limit, from, to, layout().cellSize / 2);
 }
 
 bool GridSearch::crossesCostlyGround(Context& context) const {
-    if (!level_.areaMap().affects(context.query.costs)) return false;
+    if (!nav_->level.areaMap().affects(context.query.agent.costs)) return false;
     Vec3 from = start_.point;
     const auto crossesUpTo = [&](Vec3 to) {
         return context.costs.at(to) > 1 || !costsAtMost(context, 1, std::exchange(from, to), to);
@@ -199,8 +198,7 @@ void GridSearch::serialize(Archive& archive) {
     serializeLocation(archive, "goal", goal_);
     archive.value("lowestCost", lowestCost_, valid::fraction);
     archive.value("trespassing", trespassing_);
-    const level::GridLayout& layout = level_.geometry().layout();
-    const level::CellRect nodes{{1, 1}, {layout.width, layout.height}};
+    const level::CellRect nodes{{1, 1}, {layout().width, layout().height}};
     archive.require(nodes.contains(start_.node) && nodes.contains(goal_.node), "a search leaves the grid");
     frontier_.serialize(archive, nodes, [&](level::Cell node) { return weightedCost(node, goal_.node, lowestCost_); });
 }

@@ -8,9 +8,11 @@ namespace wits::nav {
 
 /// Finds a path over a grid. Jump point search finds the shortest path. If area costs could make another path cheaper,
 /// a weighted search replaces it. String pulling then smooths the result.
-class GridSearch final : public PathSearch {
+class GridSearch final : public GroundSearch {
 public:
-    GridSearch(GridNav& nav, const level::Level& level);
+    GridSearch();
+
+    void use(GroundNav& nav) override { nav_ = &static_cast<GridNav&>(nav); }
 
     bool advance(const PathQuery& query, std::int64_t budget, PathResult& path) override;
     void reset() override { stage_ = Stage::idle; }
@@ -43,8 +45,9 @@ private:
     /// Returns whether the path in `path`, or the turns that were cut from its end, cross ground that costs over 1.
     bool crossesCostlyGround(Context& context) const;
 
-    GridNav& nav_;
-    const level::Level& level_;
+    [[nodiscard]] const level::GridLayout& layout() const { return nav_->ground->geometry.layout(); }
+
+    GridNav* nav_ = nullptr;
 
     Stage stage_ = Stage::idle;
     GridLayer::Location start_;

@@ -7,32 +7,60 @@
 
 namespace wits::nav {
 
-/// The connected components of a grid's open cells. It applies union-find to runs of cells, so its cost grows with the
-/// level's outline and not with its area.
+/// The connected components of a grid's open cells. Each tile of 64 × 64 cells labels its own components, and
+/// union-find joins them across the tiles' edges. A change therefore relabels only the tiles that it touches.
 class Islands {
 public:
-    void build(const level::BitGrid& open);
+    /// `open` must outlive this object.
+    explicit Islands(const level::BitGrid& open);
 
-    /// Both cells must be open.
-    [[nodiscard]] bool connected(level::Cell a, level::Cell b) const { return islandOf(a) == islandOf(b); }
+    /// Marks the tiles that `cells` touches for the next `refresh`.
+    void invalidate(level::CellRect cells);
+    /// Call it before any query.
+    void refresh();
+
+    /// The cell must be open.
+    [[nodiscard]] std::uint32_t islandOf(level::Cell cell) const { return islands_[componentOf(cell)]; }
     [[nodiscard]] std::optional<level::Cell> randomCell(Random& random) const;
 
 private:
-    /// The open cells from `first` to `last` in row `z`.
-    struct Run {
-        int z;
-        int first;
-        int last;
-        std::uint32_t island;
-        std::uint32_t cellsBefore;
+    static constexpr int tileSide = 64;
+    /// Two labels that touch across the edge between two tiles.
+    using Contact = std::pair<std::uint16_t, std::uint16_t>;
+
+    struct Tile {
+        /// The label of each run of open cells, row by row, and the index of each row's first run.
+        std::vector<std::uint16_t> labels;
+        std::array<std::uint16_t, tileSide> rowStarts{};
+        std::uint16_t labelCount = 0;
+        /// The contacts with the next tile along X, and with the next along Z.
+        std::array<std::vector<Contact>, 2> contacts;
+        /// The index in `islands_` of the label 0.
+        std::uint32_t firstComponent = 0;
+        bool dirty = true;
     };
 
-    [[nodiscard]] std::uint32_t islandOf(level::Cell cell) const;
-    std::uint32_t rootOf(std::uint32_t run);
+    [[nodiscard]] std::size_t tileIndexOf(level::Cell cell) const {
+        return static_cast<std::size_t>(cell.z / tileSide) * tilesAcross_ + static_cast<std::size_t>(cell.x / tileSide);
+    }
+    [[nodiscard]] level::Cell cornerOf(std::size_t tile) const;
+    [[nodiscard]] std::uint16_t labelOf(level::Cell cell) const;
+    [[nodiscard]] std::uint32_t componentOf(level::Cell cell) const {
+        return tiles_[tileIndexOf(cell)].firstComponent + labelOf(cell);
+    }
+    // These two return whether the tiles must be joined again.
+    bool relabel(std::size_t index);
+    bool findContacts(std::size_t index, std::size_t axis);
+    void joinTiles();
 
-    std::vector<Run> runs_;
-    std::vector<std::uint32_t> rowStarts_;
-    std::uint32_t cells_ = 0;
+    const level::BitGrid& open_;
+    std::size_t tilesAcross_;
+    std::vector<Tile> tiles_;
+    std::vector<std::size_t> dirty_;
+    /// For each label of each tile, the lowest one that is connected to it.
+    std::vector<std::uint32_t> islands_;
+    std::vector<std::uint32_t> openCellsInRow_;
+    std::uint32_t openCells_ = 0;
 };
 
 } // namespace wits::nav

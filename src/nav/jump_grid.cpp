@@ -23,10 +23,15 @@ void JumpLines::rebuildStops(int firstLine, int lastLine) {
     }
 }
 
-JumpGrid::JumpGrid(const level::BitGrid& walkable, int span)
+JumpGrid::JumpGrid(const level::BitGrid& walkable, const level::ThinWalls& walls, int span)
     : span_(span), rows_(walkable.width() + 2, walkable.height() + 2),
       columns_(walkable.height() + 2, walkable.width() + 2), commonCells_(walkable.width(), 1),
-      eroded_(walkable.width() + 2, 1) {
+      eroded_(walkable.width() + 2, 1), straddling_(walkable.width() + 2, walls.empty() ? 0 : walkable.height() + 2) {
+    for (const level::Aabb& wall : walls.all()) {
+        const auto firstNode = [&](float line) { return std::max(0, static_cast<int>(line) - span + 2); };
+        for (int z = firstNode(wall.low.z); z <= static_cast<int>(wall.high.z); ++z)
+            straddling_.fill(z, firstNode(wall.low.x), static_cast<int>(wall.high.x), true);
+    }
     update(walkable, {{0, 0}, {walkable.width() - 1, walkable.height() - 1}});
 }
 
@@ -60,6 +65,8 @@ void JumpGrid::erodeRow(const level::BitGrid& walkable, int z) {
     commonCells_.forEachRun(0, [&](int first, int last) {
         if (last - first + 1 >= span_) eroded_.fill(0, first + 1, last - span_ + 2, true);
     });
+    for (std::size_t word = 0; straddling_.height() > 0 && word < eroded_.row(0).size(); ++word)
+        eroded_.row(0)[word] &= ~straddling_.row(z + 1)[word];
 }
 
 } // namespace wits::nav

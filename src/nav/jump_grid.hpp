@@ -1,6 +1,7 @@
 #pragma once
 
 #include "level/grid_layout.hpp"
+#include "level/thin_walls.hpp"
 
 namespace wits::nav {
 
@@ -46,7 +47,7 @@ private:
 /// cell is (x - 1, z - 1), which leaves a border of wall on every side.
 class JumpGrid {
 public:
-    JumpGrid(const level::BitGrid& walkable, int span);
+    JumpGrid(const level::BitGrid& walkable, const level::ThinWalls& walls, int span);
 
     /// Applies a change to `cells` of the walkable grid.
     void update(const level::BitGrid& walkable, level::CellRect cells);
@@ -55,7 +56,7 @@ public:
     [[nodiscard]] const level::BitGrid& open() const { return rows_.open; }
     [[nodiscard]] const JumpLines& rows() const { return rows_; }
     [[nodiscard]] const JumpLines& columns() const { return columns_; }
-    /// Returns where the centre of an agent at `node` is, at height 0.
+    /// Returns where the centre of an agent at `node` is, at the height of the grid's floor.
     [[nodiscard]] Vec3 positionOf(level::Cell node, const level::GridLayout& layout) const {
         const float shift = static_cast<float>(span_) / 2 - 1;
         return layout.toWorld(static_cast<float>(node.x) + shift, static_cast<float>(node.z) + shift);
@@ -69,6 +70,8 @@ private:
     JumpLines columns_;
     level::BitGrid commonCells_;
     level::BitGrid eroded_;
+    /// The nodes whose block a thin wall runs through. It has no rows if there are no such walls.
+    level::BitGrid straddling_;
 };
 
 } // namespace wits::nav

@@ -50,7 +50,7 @@ std::string explainMissingFloor(const level::Mesh& mesh) {
 Diagnostics checkMesh(const level::Mesh& mesh) {
     Diagnostics found;
     for (const float radius : mesh.radii) {
-        const std::optional<level::Aabb> band = Tiling(mesh, radius).findTooTallBand();
+        const std::optional<level::Aabb> band = Tiling(mesh, listedSize(mesh, radius)).findTooTallBand();
         if (!band) continue;
         found.error(
             {}, {},
@@ -59,9 +59,9 @@ Diagnostics checkMesh(const level::Mesh& mesh) {
                 band->low.y, band->high.y, band->centre().x, band->centre().z, level::Mesh::maxBakeHeight));
         return found;
     }
-    const Tiling narrowest(mesh, mesh.radii.front());
+    const Tiling narrowest(mesh, listedSize(mesh, mesh.radii.front()));
     for (int index = 0; index < narrowest.count(); ++index) {
-        if (narrowest.tile(index, {}).polygonCount() > 0) return found;
+        if (narrowest.tile(index).polygonCount() > 0) return found;
     }
     found.warning({}, {}, explainMissingFloor(mesh));
     return found;

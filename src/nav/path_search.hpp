@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/archive.hpp"
-#include "wits/preset.hpp"
+#include "nav/agent_profile.hpp"
 
 #include <optional>
 #include <span>
@@ -14,12 +14,10 @@ enum class PathStatus : std::uint8_t { found = 0, partial = 1, unreachable = 2 }
 struct PathQuery {
     Vec3 from;
     Vec3 to;
-    float radius = 0.4F;
+    AgentProfile agent{};
     /// Whether the caller wants the whole path and its `gridLength`. Otherwise a clear straight line needs no search,
     /// and a path with very many turns is cut short and reported as partial.
     bool wholePath = false;
-    /// The agent's cost multipliers for the level's areas.
-    std::span<const AreaCost> costs{};
 };
 
 /// The result of a search. Callers reuse one, so that a search allocates nothing.
@@ -63,7 +61,7 @@ public:
     virtual void serialize(Archive& archive) = 0;
 };
 
-/// Reports every goal as unreachable. It serves a world that has no ground of its own.
+/// Reports every goal as unreachable.
 class FailingSearch final : public PathSearch {
 public:
     bool advance(const PathQuery& /*query*/, std::int64_t /*budget*/, PathResult& path) override {

@@ -9,6 +9,15 @@
 
 #include <algorithm>
 
+namespace wits {
+
+void serialize(Columns<ThinWall>& columns) {
+    columns.add("from", &ThinWall::from);
+    columns.add("to", &ThinWall::to);
+}
+
+} // namespace wits
+
 namespace wits::replay {
 
 void serialize(Columns<RecordedOp>& columns) {
@@ -25,10 +34,14 @@ constexpr FileFormat recordingFormat{"PLAY", "recording", 1};
 /// Stores a level's large arrays as binary columns, and its other fields through its field table.
 void serializeLevel(Archive& archive, Navigation& level) {
     auto rows = std::exchange(level.rows, {});
+    auto walls = std::exchange(level.walls, {});
+    const auto autoLinks = std::exchange(level.autoLinks, {});
     auto heights = std::exchange(level.heights, {});
     auto links = std::exchange(level.links, {});
     serializeFields(archive, "settings", level);
     level.rows = std::move(rows);
+    level.walls = std::move(walls);
+    level.autoLinks = autoLinks;
     level.heights = std::move(heights);
     level.links = std::move(links);
     archive.value("rows", level.rows);
@@ -37,6 +50,11 @@ void serializeLevel(Archive& archive, Navigation& level) {
     archive.value("triangleAreas", level.triangleAreas);
     archive.value("links", level.links);
     archive.value("baked", level.baked);
+    archive.value("walls", level.walls);
+    std::vector<float> limits;
+    if (autoLinks) limits = {autoLinks->maxDrop, autoLinks->maxJump};
+    archive.value("autoLinks", limits);
+    if (limits.size() == 2) level.autoLinks = AutoLinks{limits[0], limits[1]};
 }
 
 void serializeRecording(Archive& archive, Recording& recording) {

@@ -8,7 +8,7 @@ namespace wits::replay {
 
 /// The version of the simulation's results. Increase it in any release in which the same commands can give other
 /// hashes.
-inline constexpr std::uint32_t simulationVersion = 2;
+inline constexpr std::uint32_t simulationVersion = 3;
 
 /// One operation that was done to a world: a command, a step or a restore.
 struct RecordedOp {

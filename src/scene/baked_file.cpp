@@ -10,6 +10,10 @@ void serialize(Columns<MeshLink>& columns) {
     columns.add("from", &MeshLink::from);
     columns.add("to", &MeshLink::to);
     columns.add("twoWay", &MeshLink::twoWay);
+    // Links without tags are stored as they were before links had tags.
+    if (columns.archive().loading() ||
+        std::ranges::any_of(columns.rows(), [](const MeshLink* link) { return static_cast<bool>(link->tag); }))
+        columns.add("tag", &MeshLink::tag);
 }
 
 } // namespace wits

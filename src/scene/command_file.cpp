@@ -3,6 +3,7 @@
 
 #include "core/json_parse.hpp"
 #include "model/field_tables.hpp"
+#include "scene/chunk_file.hpp"
 #include "scene/files.hpp"
 #include "scene/reference_resolver.hpp"
 #include "scene/script_files.hpp"
@@ -59,6 +60,7 @@ Diagnostics checkCommandFile(const std::string& path, const Registry& registry) 
     const Result<std::string> text = readFile(path);
     Diagnostics diagnostics = text.diagnostics();
     FieldPass pass{.diagnostics = diagnostics, .file = path, .extensions = &registry.extensions};
+    readChunkFilesIn(pass, projectFolderOf(path).value_or(folderOf(path)));
     if (text) parseCommands(*text, path, pass);
     return diagnostics;
 }
@@ -75,6 +77,8 @@ Result<TimedCommand> readCommand(const Json& command, const Registry& registry) 
     TimedCommand timed;
     Diagnostics diagnostics;
     FieldPass pass{.diagnostics = diagnostics, .extensions = &registry.extensions};
+    const scene::ScopedFileSystem fileSystem(registry.files);
+    scene::readChunkFilesIn(pass, {});
     if (!readFields(command, timed, pass)) return diagnostics;
     return {std::move(timed), std::move(diagnostics)};
 }

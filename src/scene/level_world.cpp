@@ -33,8 +33,9 @@ Result<World> makeWorldOn(const Navigation& navigation, const std::string& path,
     Result<World> world = World::create(navigation, std::move(options));
     if (!world) return world.diagnostics().placed(path, {});
     if (navigation.triangles.empty()) return world;
-    nav::NavProvider& nav = *world::navProviderOf(*world);
-    if (Random random(0); nav.randomPoint(random, 0)) return {*std::move(world), checkLinkEnds(navigation, nav, path)};
+    nav::NavProvider& nav = world::navProviderOf(*world);
+    if (Random random(0); nav.randomPoint(random, {0}))
+        return {*std::move(world), checkLinkEnds(navigation, nav, path)};
     return makeError(nav::explainMissingFloor(*world::levelGeometryOf(*world).mesh()), path);
 }
 

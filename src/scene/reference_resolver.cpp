@@ -3,6 +3,7 @@
 #include "brain/script_system.hpp"
 #include "core/json_parse.hpp"
 #include "core/text.hpp"
+#include "scene/chunk_file.hpp"
 #include "scene/files.hpp"
 #include "scene/script_files.hpp"
 
@@ -70,6 +71,7 @@ Diagnostics ReferenceResolver::allScriptDiagnostics() {
 
 void ReferenceResolver::observe(FieldPass& pass) {
     pass.extensions = &assets.registry().extensions;
+    readChunkFilesIn(pass, folder_);
     pass.onName = [this](Fields& fields, Names what, const std::string& name) { recordReference(fields, what, name); };
 }
 

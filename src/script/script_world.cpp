@@ -25,13 +25,13 @@ std::optional<Vec3> ScriptWorld::stepDestination(Slot slot, Vec3 goal) const {
     if (isDead(slot) || dependencies_.dormancy.isAsleep(slot)) return {};
     if (std::max(std::abs(goal.x), std::abs(goal.z)) > worldExtent) return {};
     const Vec3 from = sim_.entities.position(slot);
-    if (nav_ == nullptr) {
+    if (!nav_.hasGround()) {
         if (!combat_.level().isClear(raised(from, 1), raised(goal, 1), Passage::walk)) return {};
         return goal;
     }
-    const float radius = motion_.paramsOf(slot).radius;
-    if (!nav_->canWalkStraight(from, goal, radius)) return {};
-    return nav_->projectToGround(goal, radius);
+    const motion::AgentParams params = motion_.paramsOf(slot);
+    if (!nav_.canWalkStraight(from, goal, params)) return {};
+    return nav_.projectToGround(goal, params);
 }
 
 void ScriptWorld::stepTo(Slot slot, Vec3 destination) {

@@ -98,7 +98,7 @@ private:
     const combat::CombatSystem& combat_ = dependencies_.services.combat;
     motion::MotionSystem& motion_ = dependencies_.services.motion;
     /// Null in a world with no navigation.
-    nav::NavProvider* nav_ = motion_.nav();
+    nav::NavProvider& nav_ = motion_.nav();
 };
 
 } // namespace wits::lua

@@ -43,9 +43,11 @@ float HearingSense::strengthAt(Vec3 listener, const Hearing& hearing, const Soun
 
 float HearingSense::lengthAroundCorners(Vec3 from, Vec3 to) {
     constexpr float pathRadius = 0.25F;
-    if (nav_ == nullptr || budget_ <= 0) return INFINITY;
-    nav_->findPath({.from = from, .to = to, .radius = pathRadius}, path_,
-                   std::min<std::int64_t>(budget_, sim_.settings.routeBudget));
+    if (!nav_.hasGround() || budget_ <= 0) return INFINITY;
+    nav::AgentProfile sound(pathRadius);
+    sound.waitsForBake = true;
+    sound.usesLinks = false;
+    nav_.findPath({from, to, sound}, path_, std::min<std::int64_t>(budget_, sim_.settings.routeBudget));
     budget_ -= path_.work;
     if (path_.status != nav::PathStatus::found) return INFINITY;
     // The path's ends were snapped, and some obstacles block sound but not walking, so each segment gets a ray test.

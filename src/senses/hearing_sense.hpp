@@ -9,7 +9,7 @@ namespace wits::senses {
 /// in which it is made, so no sound is missed.
 class HearingSense {
 public:
-    HearingSense(SimContext& sim, const level::Level& level, nav::NavProvider* nav)
+    HearingSense(SimContext& sim, const level::Level& level, nav::NavProvider& nav)
         : sim_(sim), level_(level), nav_(nav) {
         path_.points.reserve(256);
     }
@@ -34,7 +34,7 @@ private:
 
     SimContext& sim_;
     const level::Level& level_;
-    nav::NavProvider* nav_;
+    nav::NavProvider& nav_;
     /// The interned values of `Spot::source`, kept so that recording a sound needs no string lookup.
     SourceNames sourceNames_;
     nav::PathResult path_;

@@ -22,7 +22,7 @@ void serialize(Columns<NoiseMaker>& columns);
 class PerceptionSystem final : public System {
 public:
     PerceptionSystem(SimContext& sim, const level::Level& level, const level::LightSystem& lights,
-                     nav::NavProvider* nav)
+                     nav::NavProvider& nav)
         : System(sim, Subsystem::perception), sim_(sim), sight_(sim, level, lights, stimulusSources),
           hearing_(sim, level, nav) {}
 

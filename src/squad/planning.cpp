@@ -183,16 +183,18 @@ Fight FightImpl::fight(const Spot& spot, std::span<Fighter> fighters, const comp
 }
 
 bool Fight::canStand(const Fighter& fighter, Vec3 place) const {
-    nav::NavProvider* nav = impl_.motion.nav();
+    nav::NavProvider& nav = impl_.motion.nav();
+    motion::AgentParams params = impl_.motion.paramsOf(impl_.sim.entities.find(fighter.entity));
+    params.radius = fighter.radius;
     const std::optional<Vec3> snapped =
-        nav != nullptr && lengthSquared(place) < 1e12F ? nav->snap(position + place, fighter.radius) : std::nullopt;
+        lengthSquared(place) < 1e12F ? nav.snap(position + place, params) : std::nullopt;
     if (!snapped || groundDistance(*snapped, position + place) > 0.15F ||
-        !nav->isReachable(fighter.position, *snapped, fighter.radius))
+        !nav.isReachable(fighter.position, *snapped, params))
         return false;
-    const motion::AgentParams params = impl_.motion.paramsOf(impl_.sim.entities.find(fighter.entity));
     return impl_.level.isClear(raised(*snapped, 1), raised(position, 1), Passage::shot) &&
            (params.costs.empty() ||
-            level::CostSampler(impl_.level.areaMap(), fighter.radius, params.costs).at(*snapped) < level::fearedCost);
+            level::CostSampler(impl_.level.areaMap(), fighter.radius, params.costs, params.fly).at(*snapped) <
+                level::fearedCost);
 }
 
 } // namespace wits

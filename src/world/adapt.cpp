@@ -46,7 +46,7 @@ void replaceScenery(WorldState& saved, const WorldState& present) {
 }
 
 void relocateAgent(WorldState& saved, Slot slot) {
-    saved.motion.relocateToGround(slot);
+    if (!saved.dormancy.isStranded(slot)) saved.motion.relocateToGround(slot);
     saved.dormancy.recheck(slot);
 }
 
@@ -57,7 +57,7 @@ void adaptTo(WorldState& saved, const WorldState& present) {
     saved.definitions.presets.adopt(present.definitions.presets);
     saved.sim.settings = present.sim.settings;
     replaceScenery(saved, present);
-    if (const auto changed = saved.level.applyChanges(); saved.nav) saved.nav->update(changed);
+    updateNavigation(saved);
     saved.sim.systems.reloadDefinitions();
     for (Slot slot = 0; slot < saved.sim.entities.slots(); ++slot) relocateAgent(saved, slot);
     saved.sim.events.clear();
@@ -65,12 +65,12 @@ void adaptTo(WorldState& saved, const WorldState& present) {
 
 void fitToCorrectedGround(WorldState& saved) {
     constexpr float tolerance = 0.01F; // Metres.
-    if (saved.onHostGround || !saved.nav) return;
+    if (saved.onHostGround || !saved.nav.hasGround()) return;
     for (Slot slot = 0; slot < saved.sim.entities.slots(); ++slot) {
         const motion::NavAgent* agent = saved.motion.agents.find(slot);
         if (agent == nullptr) continue;
         const Vec3 position = saved.sim.entities.position(slot);
-        const std::optional<Vec3> ground = saved.nav->snap(position, agent->params.radius);
+        const std::optional<Vec3> ground = saved.nav.snap(position, agent->params);
         const bool inPlace = agent->onLink || (ground && length(*ground - position) <= tolerance);
         if (!inPlace || saved.motion.pathRequests.isPathBlocked(*agent)) relocateAgent(saved, slot);
     }

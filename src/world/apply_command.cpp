@@ -30,6 +30,7 @@ struct WorldCommands {
         if (command.component.kind.index() == 0) return "it names no known component";
         if (Rejection rejection = validateComponent(world, command.component)) return rejection;
         const Pose& pose = entities.pose(slot);
+        if (isA<component::LevelChunk>(command.component) && pose.yaw != 0) return std::string(chunkIsTurned);
         attachComponent(world, {slot, command.component,
                                 AffineTransform::of(pose.position, {0, pose.yaw, 0}, {1, 1, 1}), call.ticket});
         return {};
@@ -46,6 +47,7 @@ struct WorldCommands {
         if (command.to) world.motion.teleport(slot, *command.to);
         world.motion.snapToGround(slot);
         world.motion.liftAboveTerrain(slot);
+        checkStranded(world, slot);
         return finishPlacing(before, command.yaw);
     }
 
@@ -61,6 +63,7 @@ struct WorldCommands {
         Pose& pose = entities.pose(slot);
         if (yaw) pose.yaw = wrapAngle(*yaw);
         world.level.move(slot, pose.position - before.position, pose.yaw - before.yaw);
+        world.chunks.move(slot, pose.position - before.position);
         return {};
     }
 
@@ -70,8 +73,8 @@ struct WorldCommands {
         if (agent->params.dead) return "it is dead";
         if (const brain::Brain* brain = world.brains.brains.find(slot); brain != nullptr && brain->active)
             return "its brain decides where it goes";
-        if (!world.nav) return "this world has no navigation to walk on";
         flushPending(world);
+        if (!world.nav.hasGround()) return "this world has no navigation to walk on";
         world.motion.stop(slot);
         world.motion.moveTo(slot, command.to, {.speed = command.speed.value_or(agent->params.speed), .arriveRadius = 0},
                             motion::walkCommand);
@@ -135,6 +138,14 @@ struct WorldCommands {
         return {};
     }
 
+    Rejection operator()(const SetCells& command) const {
+        flushPending(world);
+        Rejection rejection =
+            world.level.editGrounds().setCells(command.from, command.to.value_or(command.from), command.open);
+        flushPending(world);
+        return rejection;
+    }
+
     Rejection operator()(const SetOwner& command) const {
         return world.hooks.net != nullptr ? world.hooks.net->setOwner(slot, command.peer)
                                           : "this world is not shared with any peer";
@@ -146,6 +157,7 @@ void placeNewAgents(WorldState& world) {
     for (const Slot slot : world.unplacedAgents) {
         world.motion.snapToGround(slot);
         world.motion.liftAboveTerrain(slot);
+        checkStranded(world, slot);
         if (world.dormancy.isAsleep(slot)) world.sim.systems.updateActivity(slot, true);
         world.brains.setHome(slot);
     }
@@ -193,10 +205,7 @@ void rejectCommand(WorldState& world, const PendingCommand& pending, Entity enti
 void flushPending(WorldState& world) {
     // A spawner's entities may include walls or other spawners, so repeat until nothing is left.
     for (bool more = true; more;) {
-        if (const auto changed = world.level.applyChanges(); !changed.empty() && world.nav) {
-            chargedTo(Subsystem::navigation, [&] { world.nav->update(changed); });
-            world.motion.onLevelChanged(changed);
-        }
+        applyLevelChanges(world);
         placeNewAgents(world);
         more = !world.pendingSpawners.empty();
         for (const WorldState::PendingSpawner& spawner : std::exchange(world.pendingSpawners, {})) {

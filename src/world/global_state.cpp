@@ -61,6 +61,7 @@ Bytes GlobalState::save() const {
     Archive archive(Archive::Purpose::wire);
     std::string text = text_;
     serializeGlobalState(archive, text, world_.sim.relations, world_.sim.settings);
+    world_.level.editGrounds().serializeEdits(archive);
     return archive.bytes();
 }
 
@@ -84,6 +85,8 @@ GlobalState::LoadResult GlobalState::load(std::span<const std::byte> bytes) {
     if (!archive.good() || !given) return LoadResult::failed;
     world_.sim.relations = std::move(relations);
     world_.sim.settings = settings;
+    world_.level.editGrounds().serializeEdits(archive);
+    applyLevelChanges(world_);
     if (!redefines) return LoadResult::loaded;
     text_ = std::move(text);
     redefine(*given);

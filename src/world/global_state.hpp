@@ -14,8 +14,8 @@ namespace wits::world {
 /// Returns whether a command defines a document or a preset, or tunes a preset.
 bool changesDefinitions(const Command& command);
 
-/// The replicated state that belongs to no entity: relations, settings, and the presets and documents that have been
-/// defined since the session began. Scripts are never part of it.
+/// The replicated state that belongs to no entity: relations, settings, edited cells, and the presets and documents
+/// that have been defined since the session began. Scripts are never part of it.
 class GlobalState {
 public:
     enum class LoadResult : std::uint8_t { failed, loaded, definitionsChanged };

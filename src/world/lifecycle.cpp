@@ -48,13 +48,19 @@ bool staysInRange(const Node& node, const AffineTransform& outer) {
            std::ranges::all_of(node.children, [&](const Node& child) { return staysInRange(child, frame); });
 }
 
+bool turnsChunk(const Node& node, bool isTurned) {
+    isTurned = isTurned || node.transform.rotation != Vec3{} || node.transform.scale != Vec3{1, 1, 1};
+    return (isTurned && findComponent<component::LevelChunk>(node.components) != nullptr) ||
+           std::ranges::any_of(node.children, [&](const Node& child) { return turnsChunk(child, isTurned); });
+}
+
 } // namespace
 
 Rejection validateComponent(WorldState& world, const Component& component) {
     const auto* spawner = std::get_if<component::Spawner>(&component.kind);
     if (spawner == nullptr) return world.sim.systems.validate(component);
-    if (!world.nav) return "a spawner needs ground to place things on, and this world has no navigation";
     for (const Component& each : spawner->components) {
+        if (isA<component::LevelChunk>(each)) return "a spawner cannot place a level_chunk";
         if (Rejection rejection = validateComponent(world, each)) return rejection;
     }
     return {};
@@ -73,6 +79,7 @@ Rejection spawn(WorldState& world, const Spawn& command, Ticket ticket) {
     if (Rejection rejection = validateNode(world, command.node, names, count)) return rejection;
     if (!staysInRange(command.node, {}))
         return fmt::format("a child node lies more than {} m from the origin", worldExtent);
+    if (turnsChunk(command.node, false)) return std::string(chunkIsTurned);
     const Slot slot = spawnTree(world, command.node, ticket.entity, {}, ticket);
     world.sim.entities.identity(slot).userData = command.userData;
     return {};

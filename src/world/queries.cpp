@@ -31,7 +31,7 @@ bool isValidPoint(Vec3 point) {
 
 Path searchForPath(WorldState& world, Vec3 from, Vec3 to, float radius) {
     nav::PathResult found;
-    world.nav->findPath({.from = from, .to = to, .radius = radius, .wholePath = true}, found);
+    world.nav.findPath({from, to, {radius}, true}, found);
     return {static_cast<Path::Status>(found.status), std::move(found.points), 0, found.gridLength};
 }
 
@@ -140,7 +140,7 @@ Json World::customJson(Entity entity, const std::string& name) const {
 }
 
 Path World::findPath(Vec3 from, Vec3 to, float radius) const {
-    if (!state_->nav || !isValidPoint(from) || !isValidPoint(to) || !(radius >= 0 && radius < 1'000)) return {};
+    if (!isValidPoint(from) || !isValidPoint(to) || !(radius >= 0 && radius < 1'000)) return {};
     return world::unlessDamaged(*state_, [&] {
         const world::HostQueryScope hostQueries(*this);
         Path path = state_->sim.hostBridge.has(HostBridge::Callback::routes) ? askHostForPath(*state_, from, to, radius)

@@ -40,7 +40,7 @@ void rebuildLoadedEntity(WorldState& world, Slot slot) {
     world.sim.systems.markDirty(slot);
     world.sim.systems.rebuildDirty();
     const motion::NavAgent* agent = world.motion.agents.find(slot);
-    if (!world.nav && agent != nullptr && agent->followsPath()) world.motion.stop(slot);
+    if (!world.nav.hasGround() && agent != nullptr && agent->followsPath()) world.motion.stop(slot);
 }
 
 enum class LoadMode : std::uint8_t {
@@ -75,7 +75,9 @@ Result<std::unique_ptr<WorldState>> readWorld(const WorldState& present, std::sp
         std::make_unique<WorldState>(present.level.sharedGeometry(), present.options, hostGround && !archive.adapting);
     loaded->hooks = present.hooks;
     if (mode == LoadMode::overriding) loaded->definitions.addMissing(present.definitions);
+    loaded->chunks.shareWith(present.damaged ? nullptr : &present.chunks);
     loaded->serialize(archive);
+    loaded->chunks.shareWith(nullptr);
     if (archive.good()) return loaded;
     if (!archive.failed() && mode == LoadMode::adapting) return readWorld(present, contents, LoadMode::overriding);
     return loadError(archive, *loaded);
@@ -93,7 +95,7 @@ Result<std::unique_ptr<WorldState>> prepareReplacement(const WorldState& present
     // A rewind must not carry later definitions into the past.
     if (!present.hooks.replaying) loaded.definitions.addMissing(present.definitions);
     for (Slot slot = 0; slot < loaded.sim.entities.slots(); ++slot) rebuildLoadedEntity(loaded, slot);
-    if (const auto changed = loaded.level.applyChanges(); loaded.nav) loaded.nav->update(changed);
+    updateNavigation(loaded);
     if (mode != LoadMode::exact) {
         adaptTo(loaded, present);
     } else if (groundHashIn(*contents) != present.level.geometry().hash()) {

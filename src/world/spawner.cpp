@@ -34,28 +34,31 @@ private:
     std::unordered_multimap<std::int64_t, Vec3> points_;
 };
 
-float spawnedAgentRadius(WorldState& world, const component::Spawner& spawner) {
-    float radius = motion::AgentParams{}.radius;
-    for (const Component& each : spawner.components) {
-        if (const auto* body = std::get_if<component::Body>(&each.kind); body != nullptr && body->radius)
-            return *body->radius;
-        if (const auto* brain = std::get_if<component::Brain>(&each.kind)) {
-            radius = (*world.definitions.presets.resolve(*brain))->preset.move.radius;
-        }
+nav::AgentProfile spawnedAgentOf(WorldState& world, const component::Spawner& spawner) {
+    nav::AgentProfile agent;
+    if (const auto* brain = findComponent<component::Brain>(spawner.components)) {
+        const Preset preset = (*world.definitions.presets.resolve(*brain))->preset;
+        agent.radius = preset.move.radius;
+        agent.height = preset.look.height;
+        agent.fly = preset.move.fly;
     }
-    return radius;
+    if (const auto* body = findComponent<component::Body>(spawner.components)) {
+        agent.radius = body->radius.value_or(agent.radius);
+        agent.height = body->height.value_or(agent.height);
+    }
+    return agent;
 }
 
 /// Returns `spawner.count` points, chosen by rejection sampling (dart throwing), or none if it finds no walkable
 /// ground.
-std::vector<Vec3> findSpawnPoints(nav::NavProvider& nav, const component::Spawner& spawner, Vec3 centre, float radius,
-                                  Random& random) {
+std::vector<Vec3> findSpawnPoints(nav::NavProvider& nav, const component::Spawner& spawner, Vec3 centre,
+                                  const nav::AgentProfile& agent, Random& random) {
     constexpr int maxConsecutiveMisses = 2'000;
-    SpacingGrid grid(std::max(2 * radius, 0.01F));
+    SpacingGrid grid(std::max(2 * agent.radius, 0.01F));
     std::vector<Vec3> points;
     for (int misses = 0; std::ssize(points) < spawner.count && misses < maxConsecutiveMisses; ++misses) {
-        const auto point = spawner.radius ? nav.snap(centre + random.inDisc(*spawner.radius), radius)
-                                          : nav.randomPoint(random, radius);
+        const auto point =
+            spawner.radius ? nav.snap(centre + random.inDisc(*spawner.radius), agent) : nav.randomPoint(random, agent);
         if (!point || groundDistance(*point, centre) > spawner.radius.value_or(INFINITY) || !grid.isFree(*point))
             continue;
         grid.insert(*point);
@@ -92,10 +95,11 @@ Rejection runSpawner(WorldState& world, const WorldState::PendingSpawner& pendin
     if (entities.count() + static_cast<std::size_t>(spawner.count) > limits::entities) {
         return fmt::format("past the limit of {} entities", limits::entities);
     }
+    if (!world.nav.hasGround()) return "a spawner needs ground to place things on, and this world has no navigation";
     Random random(world.sim.seedOf(pending.slot));
-    const float radius = spawnedAgentRadius(world, spawner);
+    const nav::AgentProfile agent = spawnedAgentOf(world, spawner);
     const std::vector<Vec3> points =
-        findSpawnPoints(*world.nav, spawner, entities.position(pending.slot), radius, random);
+        findSpawnPoints(world.nav, spawner, entities.position(pending.slot), agent, random);
     if (std::ssize(points) < spawner.count) return "the spawner finds no walkable ground to place anything on";
 
     const std::string baseName = entities.identity(pending.slot).name;
@@ -104,7 +108,7 @@ Rejection runSpawner(WorldState& world, const WorldState::PendingSpawner& pendin
     int number = baseName.empty() ? lastUnnamedNumber(entities) : 0;
     for (const Vec3 point : points) {
         for (Vec3& stop : stops)
-            stop = world.nav->randomPointNear(point, point, spawner.routeRadius, radius, random).value_or(point);
+            stop = world.nav.randomPointNear(point, point, spawner.routeRadius, agent, random).value_or(point);
         if (!stops.empty()) setPatrolRoute(components, stops);
         std::string name;
         while (name.empty() || entities.findByName(name) != noSlot)

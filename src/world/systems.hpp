@@ -3,6 +3,9 @@
 #include "brain/brain_system.hpp"
 #include "brain/dormancy_system.hpp"
 #include "brain/hazard_escape_system.hpp"
+#include "motion/link_system.hpp"
+#include "nav/chunk_system.hpp"
+#include "nav/host_nav.hpp"
 #include "wits/world.hpp"
 #include "world/component_set.hpp"
 #include "world/replicas.hpp"
@@ -27,7 +30,7 @@ namespace wits::world {
 /// members is the order in which the systems run and are saved. A system is given only those that it depends on, which
 /// come before it.
 struct Systems {
-    Systems(std::shared_ptr<const level::LevelGeometry> ground, WorldOptions given, bool hostGround);
+    Systems(const std::shared_ptr<const level::LevelGeometry>& ground, WorldOptions given, bool hostGround);
 
     WorldOptions options;
     /// Whether the host does the pathfinding, so that agents follow its paths and ignore the level's walkable area.
@@ -36,12 +39,18 @@ struct Systems {
     SimContext sim{options.seed, options.registry.extensions};
     CustomComponents customComponents{sim};
     level::Level level;
-    /// Pathfinding over `level`. It is null on a level with no ground.
-    std::unique_ptr<nav::NavProvider> nav;
+    /// Pathfinding over `level`. It is null if the host does the pathfinding.
+    std::unique_ptr<nav::LevelNav> levelNav =
+        onHostGround ? nullptr : std::make_unique<nav::LevelNav>(level, sim.entities);
+    nav::HostNav hostNav{level, sim.hostBridge};
+    nav::NavProvider& nav = levelNav ? static_cast<nav::NavProvider&>(*levelNav) : hostNav;
+    nav::ChunkSystem chunks{sim, level, nav};
+    nav::BakeScheduler bakes{sim, levelNav.get()};
+    Reservations reservations{sim};
     combat::CombatSystem combat{sim, level};
     level::LightSystem lights{sim, level};
-    senses::PerceptionSystem senses{sim, level, lights, nav.get()};
-    motion::MotionSystem motion{sim, level, nav.get()};
+    senses::PerceptionSystem senses{sim, level, lights, nav};
+    motion::MotionSystem motion{sim, level, nav, bakes};
     motion::DetourSystem detours{sim, level, motion};
     squad::SquadSystem squads{sim, level, senses, motion, options.registry};
     brain::Definitions definitions{sim, options.registry};
@@ -50,6 +59,7 @@ struct Systems {
     brain::BrainSystem brains{services, definitions, simpleBehaviors};
     brain::HazardEscapeSystem hazardEscape{services, detours, brains};
     brain::DormancySystem dormancy{sim, level, senses, brains};
+    motion::LinkSystem links{sim, motion, reservations};
     ComponentSets componentSets{sim, definitions.assets};
     Replicas replicas{sim};
     /// The systems that a registry adds: Lua first, and then those of `addSystem`.
@@ -58,7 +68,8 @@ struct Systems {
     /// Returns the system of type `T`.
     template <class T>
     T& get() {
-        return std::get<T&>(std::tie(level, combat, lights, senses, motion, squads, definitions, brains, dormancy));
+        return std::get<T&>(
+            std::tie(level, reservations, combat, lights, senses, motion, squads, definitions, brains, dormancy));
     }
 };
 

@@ -3,6 +3,7 @@
 #include "core/symbol_table.hpp"
 #include "model/field_tables.hpp"
 #include "nav/mesh_check.hpp"
+#include "nav/surface.hpp"
 #include "world/stopwatch.hpp"
 #include "world/world_state.hpp"
 
@@ -73,11 +74,13 @@ void beginStep(WorldState& world) {
     world.sim.events.clear();
     world.phases.clear();
     world.sim.counts = {};
+    world.bakes.defers = world.sim.clock.steps > 0;
     openHost(world);
 }
 
 void endStep(WorldState& world) {
     closeHost(world);
+    world.bakes.defers = false;
     world.combat.invalidateIndex();
     world.bodyView.reset();
     world.stepping = false;
@@ -135,9 +138,7 @@ Result<World> World::create(const Navigation& navigation, WorldOptions options) 
         if (Diagnostics problems = checkFields(navigation); problems.errors() > 0) return problems;
         if (Diagnostics problems = checkExtensions(options.registry.extensions); !problems.empty()) return problems;
         const MemoryScope scope(Subsystem::world);
-        auto ground =
-            chargedTo(Subsystem::level, [&] { return std::make_shared<const level::LevelGeometry>(navigation); });
-        auto state = std::make_unique<WorldState>(std::move(ground), std::move(options));
+        auto state = std::make_unique<WorldState>(nav::geometryOf(navigation), std::move(options));
         const level::Mesh* mesh = state->level.geometry().mesh();
         Diagnostics found = mesh != nullptr && !state->onHostGround ? nav::checkMesh(*mesh) : Diagnostics();
         if (found.errors() > 0) return found;

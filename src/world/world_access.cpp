@@ -23,8 +23,8 @@ bool isStepping(const World& world) {
     return WorldState::of(world).stepping;
 }
 
-nav::NavProvider* navProviderOf(World& world) {
-    return WorldState::of(world).nav.get();
+nav::NavProvider& navProviderOf(World& world) {
+    return WorldState::of(world).nav;
 }
 
 const level::LevelGeometry& levelGeometryOf(const World& world) {

@@ -28,8 +28,8 @@ WorldHooks& hooksOf(World& world);
 /// Returns whether a call to `World::step` is in progress.
 bool isStepping(const World& world);
 
-/// Returns the world's pathfinding back end, or null if its level has no ground.
-nav::NavProvider* navProviderOf(World& world);
+/// Returns the world's pathfinding back end.
+nav::NavProvider& navProviderOf(World& world);
 
 const level::LevelGeometry& levelGeometryOf(const World& world);
 

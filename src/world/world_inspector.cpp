@@ -103,31 +103,31 @@ Result<Json> WorldInspector::mergedPreset(const std::string& name) const {
 }
 
 bool WorldInspector::hasNavigation() const {
-    return state_.nav != nullptr;
+    return state_.nav.hasGround();
 }
 
-std::optional<Vec3> WorldInspector::snap(Vec3 point, float radius) const {
-    return state_.nav->snap(point, radius);
+std::optional<Vec3> WorldInspector::snap(Vec3 point, const nav::AgentProfile& agent) const {
+    return state_.nav.snap(point, agent);
 }
 
-bool WorldInspector::isReachable(Vec3 from, Vec3 to, float radius) const {
-    return state_.nav->isReachable(from, to, radius);
+bool WorldInspector::isReachable(Vec3 from, Vec3 to, const nav::AgentProfile& agent) const {
+    return state_.nav.isReachable(from, to, agent);
 }
 
-bool WorldInspector::canWalkStraight(Vec3 from, Vec3 to, float radius) const {
-    return state_.nav->canWalkStraight(from, to, radius);
+bool WorldInspector::canWalkStraight(Vec3 from, Vec3 to, const nav::AgentProfile& agent) const {
+    return state_.nav.canWalkStraight(from, to, agent);
 }
 
-Vec3 WorldInspector::moveAlongSurface(Vec3 from, Vec3 to, float radius) const {
-    return state_.nav->moveAlongSurface(from, to, radius);
+Vec3 WorldInspector::moveAlongSurface(Vec3 from, Vec3 to, const nav::AgentProfile& agent) const {
+    return state_.nav.moveAlongSurface(from, to, agent);
 }
 
-std::optional<Vec3> WorldInspector::randomPoint(Random& random, float radius) const {
-    return state_.nav->randomPoint(random, radius);
+std::optional<Vec3> WorldInspector::randomPoint(Random& random, const nav::AgentProfile& agent) const {
+    return state_.nav.randomPoint(random, agent);
 }
 
 std::vector<Triangle> WorldInspector::walkableSurface() const {
-    return state_.nav->walkableSurface();
+    return state_.nav.walkableSurface();
 }
 
 } // namespace wits::world

@@ -47,14 +47,14 @@ public:
     /// Returns a preset's JSON, merged over that of its base presets.
     [[nodiscard]] Result<Json> mergedPreset(const std::string& name) const;
 
-    // Navigation queries, which `nav::NavProvider` documents. They require `hasNavigation`, and may fill its caches.
+    // Navigation queries, which `nav::NavProvider` documents. They may fill its caches.
 
     [[nodiscard]] bool hasNavigation() const;
-    [[nodiscard]] std::optional<Vec3> snap(Vec3 point, float radius) const;
-    [[nodiscard]] bool isReachable(Vec3 from, Vec3 to, float radius) const;
-    [[nodiscard]] bool canWalkStraight(Vec3 from, Vec3 to, float radius) const;
-    [[nodiscard]] Vec3 moveAlongSurface(Vec3 from, Vec3 to, float radius) const;
-    [[nodiscard]] std::optional<Vec3> randomPoint(Random& random, float radius) const;
+    [[nodiscard]] std::optional<Vec3> snap(Vec3 point, const nav::AgentProfile& agent) const;
+    [[nodiscard]] bool isReachable(Vec3 from, Vec3 to, const nav::AgentProfile& agent) const;
+    [[nodiscard]] bool canWalkStraight(Vec3 from, Vec3 to, const nav::AgentProfile& agent) const;
+    [[nodiscard]] Vec3 moveAlongSurface(Vec3 from, Vec3 to, const nav::AgentProfile& agent) const;
+    [[nodiscard]] std::optional<Vec3> randomPoint(Random& random, const nav::AgentProfile& agent) const;
     /// Returns the triangles of the navmesh. There are none on a grid.
     [[nodiscard]] std::vector<Triangle> walkableSurface() const;
 

@@ -4,8 +4,8 @@
 
 namespace wits {
 
-WorldState::WorldState(std::shared_ptr<const level::LevelGeometry> ground, WorldOptions given, bool hostGround)
-    : world::Systems(std::move(ground), std::move(given), hostGround) {
+WorldState::WorldState(const std::shared_ptr<const level::LevelGeometry>& ground, WorldOptions given, bool hostGround)
+    : world::Systems(ground, std::move(given), hostGround) {
     if (options.registry.scripts) {
         auto scripts =
             options.registry.scripts->open({services, definitions.assets, brains, dormancy, hooks.replaying, owner});

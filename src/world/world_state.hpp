@@ -11,7 +11,7 @@ namespace wits {
 /// never moves.
 struct WorldState : world::Systems {
     /// If `hostGround` is true, agents follow the host's paths and ignore the walkable area of `ground`.
-    WorldState(std::shared_ptr<const level::LevelGeometry> ground, WorldOptions given, bool hostGround = false);
+    WorldState(const std::shared_ptr<const level::LevelGeometry>& ground, WorldOptions given, bool hostGround = false);
 
     static WorldState& of(World& world) { return *world.state_; }
     static const WorldState& of(const World& world) { return *world.state_; }
@@ -75,6 +75,15 @@ void rejectCommand(WorldState& world, const PendingCommand& pending, Entity enti
 /// Finishes the work that commands defer: updates the level and its navigation, places new agents and runs spawners.
 void flushPending(WorldState& world);
 
+// The level: ground_changes.cpp
+
+/// Commits the level's changes, and updates navigation. Returns the changed regions. No agent is moved.
+std::span<const level::Aabb> updateNavigation(WorldState& world);
+/// Calls `updateNavigation`, and then strands, wakes, moves or reroutes the agents that the changes affect.
+void applyLevelChanges(WorldState& world);
+/// In a level with chunks, strands an agent that has been put where there is no ground, or wakes one that has left.
+void checkStranded(WorldState& world, Slot slot);
+
 // The life cycle of entities: lifecycle.cpp, spawner.cpp and combat_outcomes.cpp
 
 /// Spawns a node and its children. If it returns a rejection, nothing has been spawned.
@@ -86,6 +95,8 @@ Slot spawnEntity(WorldState& world, Entity entity, const std::string& name, cons
 Rejection runSpawner(WorldState& world, const WorldState::PendingSpawner& pending);
 /// Removes an entity and all its descendants.
 void despawn(WorldState& world, Slot slot);
+
+inline constexpr std::string_view chunkIsTurned = "a level_chunk can be moved, but not rotated or scaled";
 
 /// Returns why a component cannot be attached in this world, if there is a reason.
 Rejection validateComponent(WorldState& world, const Component& component);

@@ -23,7 +23,7 @@ protected:
     Sim sim = showcase();
 };
 
-TEST_F(Showcase, HasAllSixteenPresets) {
+TEST_F(Showcase, HasEveryPreset) {
     std::set<std::string_view> presets;
     for (const Entity entity : sim.world.entities()) presets.insert(sim.world.bearing(entity).preset.text());
     for (const CatalogueEntry& entry : builtInPresets()) EXPECT_TRUE(presets.contains(entry.name)) << entry.name;

@@ -1,4 +1,5 @@
 // Compares the weighted search with Dijkstra's algorithm over every cell, on random levels.
+#include "nav/grid_nav.hpp"
 #include "support/sim.hpp"
 #include "world/world_state.hpp"
 
@@ -8,6 +9,10 @@
 
 namespace wits {
 namespace {
+
+level::BitGrid walkableCellsOf(const level::Level& level) {
+    return nav::GridNav(level, level.grounds().all().front()).walkableFor({}).cells();
+}
 
 constexpr int costLevelSide = 120;
 constexpr float agentRadius = 0.4F;
@@ -26,7 +31,8 @@ void addRandomAreas(Sim& sim, Random& random, int count) {
 /// Returns the cost of the cheapest 8-way path between two cells, which is infinite if there is none.
 double cheapestCost(const level::Level& level, level::CostSampler& costs, level::Cell start, level::Cell goal) {
     const level::GridLayout& layout = level.geometry().layout();
-    const auto isOpen = [&](int x, int z) { return level.walkable().contains(x, z) && level.walkable().get(x, z); };
+    const level::BitGrid cells = walkableCellsOf(level);
+    const auto isOpen = [&](int x, int z) { return cells.contains(x, z) && cells.get(x, z); };
     std::vector<bool> done(std::size_t{costLevelSide} * costLevelSide);
     using Entry = std::tuple<double, int, int>;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
@@ -57,7 +63,7 @@ double costOfWalking(WorldState& world, const nav::PathResult& route, std::span<
     for (std::size_t leg = 1; leg < route.points.size(); ++leg) {
         const Vec3 from = route.points[leg - 1];
         const Vec3 to = route.points[leg];
-        EXPECT_TRUE(world.nav->canWalkStraight(from, to, agentRadius));
+        EXPECT_TRUE(world.nav.canWalkStraight(from, to, agentRadius));
         const int samples = 1 + static_cast<int>(4 * length(to - from));
         for (int sample = 0; sample < samples; ++sample) {
             const Vec3 point = lerp(from, to, (static_cast<float>(sample) + 0.5F) / static_cast<float>(samples));
@@ -79,17 +85,18 @@ TEST(AreaCosts, APathCostsLittleMoreThanTheCheapestAndKeepsOutOfForbiddenGround)
         sim.addWall("Wall", raised(random.inDisc(30), 1), {20, 1, 1});
         WorldState& world = WorldState::of(sim.world);
         const level::GridLayout& layout = world.level.geometry().layout();
+        const level::BitGrid cells = walkableCellsOf(world.level);
         level::CostSampler costs(world.level.areaMap(), agentRadius, table);
         for (int trial = 0; trial < 6; ++trial) {
             addRandomAreas(sim, random, 3); // Between searches, so that they also test the invalidation of tiles.
             const level::Cell start = layout.cellAt(random.inDisc(58));
             const level::Cell goal = layout.cellAt(random.inDisc(58));
             const auto isAllowed = [&](level::Cell cell) {
-                return world.level.walkable().get(cell.x, cell.z) && !std::isinf(costs.at(layout.centreOf(cell)));
+                return cells.get(cell.x, cell.z) && !std::isinf(costs.at(layout.centreOf(cell)));
             };
             if (!isAllowed(start) || !isAllowed(goal)) continue;
             nav::PathResult route;
-            world.nav->findPath({layout.centreOf(start), layout.centreOf(goal), agentRadius, true, table}, route);
+            world.nav.findPath({layout.centreOf(start), layout.centreOf(goal), {agentRadius, table}, true}, route);
             const double cheapest = cheapestCost(world.level, costs, start, goal);
             ASSERT_EQ(route.status == nav::PathStatus::unreachable, std::isinf(cheapest)) << "seed " << seed;
             EXPECT_LE(costOfWalking(world, route, table), 1.1 * cheapest) << "seed " << seed;

@@ -48,7 +48,7 @@ TEST(Mesh, AFloorHidesWhoeverIsAboveIt) {
 
 TEST(Mesh, PlacesSnapAndSlideOnTheirOwnStorey) {
     const World world = *World::create(loftLevel());
-    nav::NavProvider& ways = *WorldState::of(world).nav;
+    nav::NavProvider& ways = WorldState::of(world).nav;
     EXPECT_EQ(ways.snap({15, 1.7F, 10}, 0.4F), (Vec3{15, 0, 10}));
     EXPECT_EQ(ways.snap({15, 2.8F, 10}, 0.4F), (Vec3{15, 3, 10}));
     EXPECT_EQ(ways.snap({9.9F, 3, 10}, 0.4F)->y, 3);
@@ -80,7 +80,7 @@ TEST(Mesh, AWideBodyGoesRoundTheGapThatANarrowOneTakes) {
 
 TEST(Mesh, DoorsAndBoxesChangeRoutesAtOnceAndLeaveNoTrace) {
     Sim sim = withDoorInNarrowGap();
-    const std::vector<Triangle> before = WorldState::of(sim.world).nav->walkableSurface();
+    const std::vector<Triangle> before = WorldState::of(sim.world).nav.walkableSurface();
     const Path slanted = sim.world.findPath({1, 0, 1}, {19, 0, 12});
     EXPECT_NEAR(gapRouteLength(sim.world), 10, 0.01);
     sim.apply(SetDoor{"Door", false});
@@ -90,7 +90,7 @@ TEST(Mesh, DoorsAndBoxesChangeRoutesAtOnceAndLeaveNoTrace) {
     sim.apply(SetDoor{"Door", true});
     EXPECT_NEAR(gapRouteLength(sim.world), 10, 0.01);
     sim.apply(Despawn{"Crate"});
-    EXPECT_TRUE(WorldState::of(sim.world).nav->walkableSurface() == before);
+    EXPECT_TRUE(WorldState::of(sim.world).nav.walkableSurface() == before);
     EXPECT_EQ(sim.world.findPath({1, 0, 1}, {19, 0, 12}).points, slanted.points);
 }
 
@@ -129,11 +129,11 @@ TEST(Mesh, LinksOfAnyLengthAreTakenOnlyTheWayTheyLead) {
     level.links = {{{9, 4, 8}, {41, 0, 8}}};
     const World oneWay = *World::create(level);
     nav::PathResult route;
-    WorldState::of(oneWay).nav->findPath({tower, yard}, route);
+    WorldState::of(oneWay).nav.findPath({tower, yard}, route);
     EXPECT_THAT(route.points, ElementsAre(tower, level.links[0].from, level.links[0].to, yard));
     EXPECT_THAT(route.linkEnds, ElementsAre(2));
-    EXPECT_TRUE(WorldState::of(oneWay).nav->isReachable(tower, yard, 0.4F));
-    EXPECT_FALSE(WorldState::of(oneWay).nav->isReachable(yard, tower, 0.4F));
+    EXPECT_TRUE(WorldState::of(oneWay).nav.isReachable(tower, yard, 0.4F));
+    EXPECT_FALSE(WorldState::of(oneWay).nav.isReachable(yard, tower, 0.4F));
 
     level.links[0].twoWay = true;
     EXPECT_THAT(World::create(level)->findPath(yard, tower).points,
@@ -154,7 +154,7 @@ TEST(Mesh, AreasAreWeighedByWhatTheyCost) {
     const auto routeAt = [&](float multiplier, Vec3 from = westOfGap) {
         const std::array costs{AreaCost{"mud", multiplier}};
         nav::PathResult route;
-        WorldState::of(sim.world).nav->findPath({.from = from, .to = eastOfGap, .costs = costs}, route);
+        WorldState::of(sim.world).nav.findPath({from, eastOfGap, {0.4F, costs}}, route);
         return route;
     };
     const auto goesRound = [&](float multiplier) {
@@ -172,7 +172,8 @@ TEST(Mesh, ANewBoxRebuildsOnlyTheTilesAboutIt) {
     Navigation level;
     addFloor(level.triangles, {0, 0, 0}, {100, 0, 6});
     Sim sim(World::create(level));
-    const nav::Navmesh& navmesh = dynamic_cast<nav::MeshNav&>(*WorldState::of(sim.world).nav).navmeshFor(0.4F);
+    const nav::Navmesh& navmesh =
+        dynamic_cast<nav::MeshNav&>(*WorldState::of(sim.world).levelNav->pieces().front().nav).navmeshFor(0.4F);
     // Detour gives the polygons of a tile new references each time that it is replaced.
     const auto polygonAt = [&](float x) { return navmesh.nearest({x, 0, 1}, 1)->polygon; };
     const dtPolyRef beside = polygonAt(5);
@@ -187,9 +188,12 @@ TEST(Mesh, AnExhaustedSearchGivesAPartialPath) {
     addFloor(level.triangles, {0, 0, 0}, {100, 0, 6});
     addSheet(level.triangles, {90, 0, 0}, {90, 3, 4});
     const World world = *World::create(level);
-    nav::MeshNav hasty(WorldState::of(world).level, 5);
+    const level::Level& ground = WorldState::of(world).level;
+    nav::MeshNav hasty(ground, ground.grounds().all().front(), 5);
+    const std::unique_ptr<nav::GroundSearch> search = hasty.makeSearch();
+    search->use(hasty);
     nav::PathResult route;
-    hasty.findPath({{1, 0, 2}, {99, 0, 2}}, route);
+    search->advance({{1, 0, 2}, {99, 0, 2}}, INT64_MAX, route);
     ASSERT_EQ(route.status, nav::PathStatus::partial);
     EXPECT_NEAR(route.points.back().x, 40, 20);
 }
@@ -213,7 +217,7 @@ std::optional<double> detourLength(const dtNavMeshQuery& query, const nav::NavLo
 
 void expectRoutesOfDetour(const Navigation& level, Vec3 home) {
     const World world = *World::create(level);
-    auto& nav = dynamic_cast<nav::MeshNav&>(*WorldState::of(world).nav);
+    auto& nav = dynamic_cast<nav::MeshNav&>(*WorldState::of(world).levelNav->pieces().front().nav);
     const nav::Navmesh& navmesh = nav.navmeshFor(0.4F);
     dtNavMeshQuery query;
     query.init(&navmesh.detour(), 65'535);
@@ -289,7 +293,7 @@ TEST_P(OnPublicMesh, PathsDoNotDependOnTheHistoryOfObstacles) {
     Sim sim(World::create(mesh.navigation()));
     World restored = *World::create(mesh.navigation());
     Random random(6);
-    const auto anyPlace = [&] { return *WorldState::of(sim.world).nav->randomPoint(random, 0.4F); };
+    const auto anyPlace = [&] { return *WorldState::of(sim.world).nav.randomPoint(random, 0.4F); };
     for (int box = 0; box < 24; ++box) {
         sim.addWall(std::to_string(box), raised(anyPlace(), 1), {random.between(0.1F, 1), 1, random.between(0.1F, 1)});
         if (box % 2 == 1) sim.apply(Despawn{std::to_string(box / 2)});
@@ -304,7 +308,7 @@ TEST_P(OnPublicMesh, PathsDoNotDependOnTheHistoryOfObstacles) {
 
 TEST_P(OnPublicMesh, ABodyThatIsPushedAboutNeverLeavesItsGround) {
     const World world = *World::create(mesh.navigation());
-    nav::NavProvider& ways = *WorldState::of(world).nav;
+    nav::NavProvider& ways = WorldState::of(world).nav;
     Random random(8);
     for (int body = 0; body < 100; ++body) {
         const Vec3 start = *ways.randomPoint(random, 0.4F);
@@ -326,7 +330,7 @@ TEST_P(OnPublicMesh, NoEyeSeesThroughTheFloorItStandsOn) {
     Random random(4);
     int seen = 0;
     for (int draw = 0; draw < 2'000; ++draw) {
-        const Vec3 feet = *WorldState::of(world).nav->randomPoint(random, 0.4F);
+        const Vec3 feet = *WorldState::of(world).nav.randomPoint(random, 0.4F);
         seen += world.clear(raised(feet, 1.6F), raised(feet, -1)) ? 1 : 0;
     }
     EXPECT_EQ(seen, 0) << mesh.name;

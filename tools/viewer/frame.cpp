@@ -72,7 +72,7 @@ Json frameOf(const Game& game, const View& view) {
                                {"definitionsVersion", game.definitionsVersion},
                                {"fixturesKey", fixturesKey(world)},
                                {"lightKey", lightKey(world)}});
-    frame.set("groundKey", fmt::format("{:x}", world::WorldInspector(world).level().geometry().hash()));
+    frame.set("groundKey", groundKey(world));
     frame.set("clock", clockOf(game));
     frame.set("player", playerOf(game));
     frame.set("problems", fileErrorsOf(game));

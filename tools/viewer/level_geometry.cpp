@@ -57,34 +57,39 @@ Json storeysOf(std::span<const Triangle> surface) {
     return storeys;
 }
 
-/// Returns the mesh's horizontal cross-section at a height, as two points for each line segment.
-std::vector<Vec3> crossSectionOf(const level::Mesh& mesh, float height) {
-    std::vector<Vec3> ends;
-    for (const Triangle& triangle : mesh.triangles.all()) {
+/// Appends a mesh's horizontal cross-section at a height, as two points for each line segment.
+void addCrossSection(const level::LevelGeometry& ground, float height, std::vector<Vec3>& ends) {
+    for (const Triangle& triangle : ground.mesh()->triangles.all()) {
         for (std::size_t corner = 0; corner < 3; ++corner) {
-            const Vec3 from = triangle.at(corner);
-            const Vec3 to = triangle.at((corner + 1) % 3);
+            const Vec3 from = triangle.at(corner) + ground.origin();
+            const Vec3 to = triangle.at((corner + 1) % 3) + ground.origin();
             if ((from.y < height) != (to.y < height))
                 ends.push_back(lerp(from, to, (height - from.y) / (to.y - from.y)));
+        }
+    }
+}
+
+/// Returns the walls that have no thickness, as two points for each.
+std::vector<Vec3> wallLinesOf(const level::GroundSet& grounds, std::optional<float> storey) {
+    std::vector<Vec3> ends;
+    for (const std::shared_ptr<level::Ground>& ground : grounds.all()) {
+        const level::LevelGeometry& geometry = ground->geometry;
+        if (storey && geometry.mesh() != nullptr) addCrossSection(geometry, *storey + 1, ends);
+        for (const level::Aabb& wall : geometry.thinWalls().all()) {
+            for (const Vec3 end : {wall.low, wall.high}) ends.push_back(geometry.layout().toWorld(end.x, end.z));
         }
     }
     return ends;
 }
 
-Json meshOf(const world::WorldInspector& inspector, std::optional<float> storey) {
-    const level::Mesh& mesh = *inspector.level().geometry().mesh();
+/// Returns the navmeshes of all the level's meshes as one.
+Json meshOf(const world::WorldInspector& inspector, float margin, std::optional<float> storey) {
     std::vector<Triangle> surface = inspector.walkableSurface();
     Json storeys = storeysOf(surface);
     const auto heightOf = [](const Triangle& t) { return (t[0].y + t[1].y + t[2].y) / 3; };
     std::erase_if(surface, [&](const Triangle& each) { return storey && heightOf(each) > *storey + 2; });
     std::ranges::sort(surface, {}, heightOf);
-    std::vector<Vec3> links;
-    for (const MeshLink& link : mesh.links) links.insert(links.end(), {link.from, link.to});
-    return Json::object({{"storeys", std::move(storeys)},
-                         {"margin", mesh.radii.front()},
-                         {"floors", packed(surface)},
-                         {"walls", packed(storey ? crossSectionOf(mesh, *storey + 1) : std::vector<Vec3>())},
-                         {"links", packed(links)}});
+    return Json::object({{"storeys", std::move(storeys)}, {"margin", margin}, {"floors", packed(surface)}});
 }
 
 Json outlineOf(const level::Obb& box) {
@@ -103,15 +108,25 @@ std::uint64_t hashPoint(std::uint64_t hash, Vec3 point) {
 Json groundOf(const World& world, std::optional<float> storey) {
     const world::WorldInspector inspector(world);
     const level::Level& level = inspector.level();
-    level::Aabb bounds = level.geometry().bounds();
+    level::Aabb bounds = level.grounds().bounds();
     if (bounds.empty()) {
         for (const Entity entity : world.entities()) bounds.include(world.body(entity).value_or(Body{}).position);
         bounds.include(Vec3{});
         bounds = bounds.grown({10, 0, 10});
     }
     Json ground = Json::object({{"low", rounded(bounds.low)}, {"high", rounded(bounds.high)}});
-    if (level.geometry().hasGrid()) ground.set("grid", cellsOf(level.geometry()));
-    if (level.geometry().mesh() != nullptr) ground.set("mesh", meshOf(inspector, storey));
+    Json grids = Json::array();
+    float margin = 0;
+    for (const std::shared_ptr<level::Ground>& each : level.grounds().all()) {
+        if (each->geometry.hasGrid()) grids.push(cellsOf(each->geometry));
+        if (const level::Mesh* mesh = each->geometry.mesh()) margin = std::max(margin, mesh->radii.front());
+    }
+    ground.set("grids", std::move(grids));
+    if (level.grounds().hasMesh()) ground.set("mesh", meshOf(inspector, margin, storey));
+    std::vector<Vec3> links;
+    for (const MeshLink& link : level.allLinks()) links.insert(links.end(), {link.from, link.to});
+    ground.set("links", packed(links));
+    ground.set("wallLines", packed(wallLinesOf(level.grounds(), storey)));
     return ground;
 }
 
@@ -131,7 +146,7 @@ Json fixturesOf(const World& world) {
             add(area.round ? "roundArea" : "area", area.tags.empty() ? "" : area.tags.front().text(), area.box);
     }
     for (const level::Obstacle& obstacle : inspector.level().obstacles()) {
-        const inspect::ObstacleStyle style = inspect::obstacleStyleOf(obstacle, inspector.level().geometry());
+        const inspect::ObstacleStyle style = inspect::obstacleStyleOf(obstacle, inspector.level());
         if (style != inspect::ObstacleStyle::floor)
             add(styleNames.at(static_cast<std::size_t>(style)), world.name(inspector.entities().id(obstacle.slot)),
                 obstacle.box);
@@ -154,11 +169,18 @@ Json lightMapOf(const World& world, const Viewport& viewport) {
         const std::div_t at = std::div(index, width);
         const Vec3 point =
             corner + Vec3{static_cast<float>(at.rem) + 0.5F, 0, static_cast<float>(at.quot) + 0.5F} * cell;
-        const float floor = viewport.storey.value_or(world::WorldInspector(world).level().geometry().heightAt(point));
+        const float floor = viewport.storey.value_or(world::WorldInspector(world).level().grounds().heightAt(point));
         cells.push_back(
             static_cast<std::uint8_t>(255 * std::clamp(world.lightAt(raised(point, floor + chestHeight)), 0.F, 1.F)));
     }
     return Json::object({{"corner", rounded(corner)}, {"cellSize", cell}, {"width", width}, {"cells", packed(cells)}});
+}
+
+std::string groundKey(const World& world) {
+    const level::Level& level = world::WorldInspector(world).level();
+    std::uint64_t hash = level.grounds().hash();
+    for (const level::Link& link : level.links()) hash = hashPoint(hashPoint(hash, link.from), link.to);
+    return fmt::format("{:x}", hash);
 }
 
 std::string fixturesKey(const World& world) {
@@ -184,7 +206,7 @@ std::string lightKey(const World& world) {
         const Pose& pose = inspector.entities().pose(lamp.slot);
         if (lamp.on) hash = hashPoint(hashPoint(hash, pose.position), {pose.yaw, lamp.brightness, lamp.range});
     }
-    return fmt::format("{:x} {}", hash, fixturesKey(world));
+    return fmt::format("{:x} {} {}", hash, fixturesKey(world), groundKey(world));
 }
 
 } // namespace wits::viewer

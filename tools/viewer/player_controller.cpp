@@ -44,7 +44,7 @@ Entity PlayerController::firstPlayerOf(const World& world) {
 Vec3 PlayerController::spawnPointIn(const World& world) {
     const std::optional<Body> first = world.body(firstPlayerOf(world));
     const Vec3 position =
-        first ? slide(world, *first, {1.5F, 0, 0}) : world::WorldInspector(world).level().geometry().bounds().centre();
+        first ? slide(world, *first, {1.5F, 0, 0}) : world::WorldInspector(world).level().grounds().bounds().centre();
     return spawnCommand(world, position).node.transform.position;
 }
 

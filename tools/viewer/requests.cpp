@@ -121,7 +121,7 @@ Reply sendAsPlayer(Game& game, const std::vector<Command>& commands) {
 /// Gives a point from the top-down page a height: the ground's on a grid, or else the player's.
 Vec3 withGroundHeight(const Game& game, Vec3 point) {
     const world::WorldInspector inspector(*game.world);
-    const level::LevelGeometry& ground = inspector.level().geometry();
+    const level::LevelGeometry& ground = inspector.level().grounds().under(point).geometry;
     return {point.x,
             ground.hasGrid() ? ground.heightAt(point)
                              : game.world->body(game.controller.player).value_or(Body{}).position.y,

@@ -57,6 +57,7 @@ Json fixturesOf(const World& world);
 Json lightMapOf(const World& world, const Viewport& viewport);
 /// Return cache keys that change whenever `fixturesOf` and `lightMapOf` would. The light key is empty if the whole
 /// level is fully lit.
+std::string groundKey(const World& world);
 std::string fixturesKey(const World& world);
 std::string lightKey(const World& world);
 

@@ -41,10 +41,11 @@ void CorridorSearch::useGraph(const MeshGraph& graph) {
     }
 }
 
-std::optional<PathStatus> CorridorSearch::run(const MeshGraph& graph, level::CostSampler* costs, std::int64_t budget,
-                                              std::int64_t& work) {
+std::optional<PathStatus> CorridorSearch::run(const MeshGraph& graph, const AgentProfile& agent,
+                                              level::CostSampler* costs, std::int64_t budget, std::int64_t& work) {
     useGraph(graph);
     costs_ = costs;
+    agent_ = &agent;
     while (closedCount_ < maxPolygons_) {
         if (work >= budget) return std::nullopt;
         const std::uint32_t index = closeBest();
@@ -106,7 +107,9 @@ void CorridorSearch::offer(std::uint32_t from, std::uint32_t to, Vec3 exit, cons
     if (std::isinf(there.multiplier) && !std::isinf(here.multiplier)) return;
     const auto multiplierOf = [](const Visit& visit) { return std::min(visit.multiplier, level::trespassCost); };
     const Vec3 entry = link != nullptr ? link->end : exit;
-    const float cost = here.cost + length(exit - here.entry) * multiplierOf(here) + length(entry - exit);
+    const float linkCost = link != nullptr ? agent_->costOf(link->tag) : 1;
+    if (std::isinf(linkCost)) return;
+    const float cost = here.cost + length(exit - here.entry) * multiplierOf(here) + length(entry - exit) * linkCost;
     // Two paths into a polygon end at different points, so they are compared by their totals and not by their costs.
     const float total =
         cost + length(goal_.point - entry) * (there.polygon == goal_.polygon ? multiplierOf(there) : lowestCost_);
@@ -130,7 +133,8 @@ std::optional<CorridorSearch::Step> CorridorSearch::stepInto(const Visit& visit)
         return length(link.start - visits_[visit.parent].entry) + length(link.end - link.start);
     };
     for (const MeshGraph::OffMeshLink& link : graph_->linksFrom(*from)) {
-        if (link.to == *to && link.end == visit.entry && (best == nullptr || lengthOver(link) < lengthOver(*best)))
+        if (link.to == *to && link.end == visit.entry && !std::isinf(agent_->costOf(link.tag)) &&
+            (best == nullptr || lengthOver(link) < lengthOver(*best)))
             best = &link;
     }
     return best != nullptr ? std::optional(Step{visit.polygon, best}) : std::nullopt;

@@ -22,8 +22,8 @@ public:
     void start(const NavLocation& from, const NavLocation& goal, float lowestCost);
     /// Expands polygons until the search ends or `work` reaches `budget`. Returns nothing in the second case. `costs`
     /// is null for an agent that no area affects.
-    std::optional<PathStatus> run(const MeshGraph& graph, level::CostSampler* costs, std::int64_t budget,
-                                  std::int64_t& work);
+    std::optional<PathStatus> run(const MeshGraph& graph, const AgentProfile& agent, level::CostSampler* costs,
+                                  std::int64_t budget, std::int64_t& work);
 
     /// Returns the result, from the start onward. It is valid until the graph is rebuilt.
     [[nodiscard]] std::span<const Step> corridor() const { return corridor_; }
@@ -79,6 +79,7 @@ private:
     const MeshGraph* graph_ = nullptr;
     std::uint64_t graphVersion_ = 0;
     level::CostSampler* costs_ = nullptr;
+    const AgentProfile* agent_ = nullptr;
     /// A sparse set: a node's entry counts only if that visit names the node's polygon, so it is never cleared.
     std::vector<std::uint32_t> visitOfNode_;
     /// A min-heap of totals, each with the index of its visit. It may hold a visit more than once.

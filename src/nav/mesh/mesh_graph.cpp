@@ -1,6 +1,9 @@
 #include "nav/mesh/mesh_graph.hpp"
 
 #include "nav/nav_provider.hpp"
+#include "nav/union_find.hpp"
+
+#include <numeric>
 
 namespace wits::nav {
 namespace {
@@ -41,7 +44,6 @@ void MeshGraph::addPolygon(dtPolyRef reference) {
     detour_->getTileAndPolyByRefUnsafe(reference, &tile, &polygon);
     Polygon added{.reference = reference,
                   .firstPortal = static_cast<std::uint32_t>(portals_.size()),
-                  .island = static_cast<Node>(size()),
                   .areaSoFar = polygons_.empty() ? 0 : polygons_.back().areaSoFar};
     for (unsigned corner = 0; corner < polygon->vertCount; ++corner) {
         added.centre += cornerOf(*tile, *polygon, corner) / polygon->vertCount;
@@ -61,52 +63,50 @@ void MeshGraph::addPolygon(dtPolyRef reference) {
 
 /// Labels the connected components with union-find.
 void MeshGraph::findIslands() {
-    const auto rootOf = [&](Node node) {
-        while (polygons_[node].island != node) node = polygons_[node].island = polygons_[polygons_[node].island].island;
-        return node;
-    };
+    islands_.resize(size());
+    std::iota(islands_.begin(), islands_.end(), 0);
     for (Node node = 0; node < size(); ++node) {
-        for (const Portal& portal : portalsOf(node)) {
-            const Node a = rootOf(node);
-            const Node b = rootOf(portal.to);
-            polygons_[std::max(a, b)].island = std::min(a, b);
-        }
+        for (const Portal& portal : portalsOf(node)) unite(std::span(islands_), node, portal.to);
     }
-    for (Node node = 0; node < size(); ++node) polygons_[node].island = rootOf(node);
+    for (Node& island : islands_) island = islands_[island];
 }
 
 void MeshGraph::addLinks(const Navmesh& navmesh, std::span<const MeshLink> links) {
     // Each end needs ground at its own height, so that a ladder whose top is covered does not lead to the floor below.
     const auto endAt = [&](Vec3 point) {
         const float reach = navmesh.radius() + snapDistance;
+        point = raised(point + navmesh.origin(), navmesh.tiling().fly);
         const std::optional<NavLocation> found = navmesh.nearest(point, reach);
         return found && std::abs(found->point.y - point.y) <= reach ? found : std::nullopt;
     };
     links_.clear();
+    islandLinks_.clear();
+    const auto add = [&](const NavLocation& from, const NavLocation& to, Symbol tag) {
+        const OffMeshLink link{nodeOf(from.polygon), nodeOf(to.polygon), from.point, to.point, tag ? tag : "link"};
+        links_.insert(std::ranges::upper_bound(links_, link.from, {}, &OffMeshLink::from), link);
+        std::vector<std::pair<Node, Symbol>>& leaving = islandLinks_[islandOf(link.from)];
+        if (const std::pair exit(islandOf(link.to), link.tag); std::ranges::count(leaving, exit) == 0)
+            leaving.push_back(exit);
+    };
     for (const MeshLink& link : links) {
         const auto from = endAt(link.from);
         const auto to = endAt(link.to);
-        if (!from || !to) continue;
-        links_.push_back({nodeOf(from->polygon), nodeOf(to->polygon), from->point, to->point});
-        if (link.twoWay) links_.push_back({nodeOf(to->polygon), nodeOf(from->polygon), to->point, from->point});
+        if (from && to) add(*from, *to, link.tag);
+        if (from && to && link.twoWay) add(*to, *from, link.tag);
     }
-    std::ranges::stable_sort(links_, {}, &OffMeshLink::from);
-    islandLinks_.clear();
-    for (const OffMeshLink& link : links_)
-        islandLinks_.emplace_back(polygons_[link.from].island, polygons_[link.to].island);
-    std::ranges::sort(islandLinks_);
-    islandLinks_.erase(std::ranges::unique(islandLinks_).begin(), islandLinks_.end());
 }
 
-bool MeshGraph::isReachable(Node from, Node to) const {
+bool MeshGraph::leadsTo(Node from, Node to, const AgentProfile& agent) const {
+    if (from == to || links_.empty()) return from == to;
     std::vector<Node>& reached = reached_[JobScheduler::current()];
-    reached.assign(1, polygons_[from].island);
+    reached.assign(1, from);
     for (std::size_t next = 0; next < reached.size(); ++next) {
-        const Node island = reached[next];
-        if (island == polygons_[to].island) return true;
-        for (const auto& islandLink :
-             std::ranges::equal_range(islandLinks_, island, {}, &std::pair<Node, Node>::first)) {
-            if (std::ranges::find(reached, islandLink.second) == reached.end()) reached.push_back(islandLink.second);
+        const auto leaving = islandLinks_.find(reached[next]);
+        if (leaving == islandLinks_.end()) continue;
+        for (const auto& [island, tag] : leaving->second) {
+            if (std::isinf(agent.costOf(tag))) continue;
+            if (island == to) return true;
+            if (std::ranges::count(reached, island) == 0) reached.push_back(island);
         }
     }
     return false;

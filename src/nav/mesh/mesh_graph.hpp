@@ -3,6 +3,8 @@
 #include "core/random.hpp"
 #include "nav/mesh/navmesh.hpp"
 
+#include <map>
+
 namespace wits::nav {
 
 /// The adjacency graph of a navmesh. Its nodes are the polygons, numbered from 0, and its edges are portals and
@@ -23,6 +25,7 @@ public:
         Node to;
         Vec3 start;
         Vec3 end;
+        Symbol tag;
     };
 
     void build(const Navmesh& navmesh, std::span<const MeshLink> links);
@@ -40,12 +43,15 @@ public:
     [[nodiscard]] std::span<const Portal> portalsOf(Node node) const {
         return std::span(portals_).subspan(polygons_[node].firstPortal, polygons_[node].portalCount);
     }
+    [[nodiscard]] std::span<const OffMeshLink> links() const { return links_; }
     [[nodiscard]] std::span<const OffMeshLink> linksFrom(Node node) const {
         return std::ranges::equal_range(links_, node, {}, &OffMeshLink::from);
     }
 
-    /// Returns whether a path exists. A one-way link counts only in its own direction.
-    [[nodiscard]] bool isReachable(Node from, Node to) const;
+    /// Returns the lowest node that can be reached from `node` without a link.
+    [[nodiscard]] Node islandOf(Node node) const { return islands_[node]; }
+    /// Returns whether a path leads from one island to another. A one-way link counts only in its own direction.
+    [[nodiscard]] bool leadsTo(Node from, Node to, const AgentProfile& agent) const;
     /// Returns a point that is uniformly distributed over the polygons. Its height is only approximate.
     [[nodiscard]] std::optional<NavLocation> randomLocation(Random& random) const;
 
@@ -55,8 +61,6 @@ private:
         Vec3 centre;
         std::uint32_t firstPortal = 0;
         std::uint32_t portalCount = 0;
-        /// The lowest node that can be reached from this one without a link.
-        Node island = 0;
         /// The total area of this polygon and all earlier ones, in square metres.
         double areaSoFar = 0;
     };
@@ -72,8 +76,9 @@ private:
     std::vector<Portal> portals_;
     /// Sorted by `from`.
     std::vector<OffMeshLink> links_;
-    /// The sorted pairs of islands that a link leads from and to.
-    std::vector<std::pair<Node, Node>> islandLinks_;
+    std::vector<Node> islands_;
+    /// For each island that links leave, the islands that they lead to and their tags.
+    std::map<Node, std::vector<std::pair<Node, Symbol>>> islandLinks_;
     mutable PerJob<std::vector<Node>> reached_;
 };
 

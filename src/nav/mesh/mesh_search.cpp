@@ -7,30 +7,32 @@ bool MeshSearch::advance(const PathQuery& query, std::int64_t budget, PathResult
     if (!searching_) searching_ = begin(query, path);
     if (searching_) {
         // The navmesh outlines the areas for its own radius, which may be wider than the agent's.
-        level::CostSampler costs(areas_, nav_.navmeshFor(query.radius).radius(), query.costs);
+        level::CostSampler costs(areas(), nav_->navmeshFor(query.agent).radius(), query.agent.costs, query.agent.fly);
         const std::optional<PathStatus> status =
-            search_.run(nav_.graphFor(query.radius), areas_.affects(query.costs) ? &costs : nullptr, budget, path.work);
+            search_.run(nav_->graphFor(query.agent), query.agent, areas().affects(query.agent.costs) ? &costs : nullptr,
+                        budget, path.work);
         if (!status) return false;
         searching_ = false;
         path.status = *status;
         if (path.status != PathStatus::unreachable) followCorridor(query, path);
     }
-    for (Vec3& point : path.points) point = nav_.projectToFloor(point);
+    for (Vec3& point : path.points) point = nav_->projectToFloor(point, query.agent);
     return true;
 }
 
 bool MeshSearch::begin(const PathQuery& query, PathResult& path) {
     path.work = 20;
-    const MeshGraph& graph = nav_.graphFor(query.radius);
-    const std::optional<NavLocation> start = nav_.locate(query.from, query.radius);
-    const std::optional<NavLocation> goal = nav_.locate(query.to, query.radius);
-    if (!start || !goal || !graph.isReachable(graph.nodeOf(start->polygon), graph.nodeOf(goal->polygon))) return false;
-    if (!areas_.affects(query.costs) && nav_.canWalkStraight(start->point, goal->point, query.radius)) {
+    const MeshGraph& graph = nav_->graphFor(query.agent);
+    const std::optional<NavLocation> start = nav_->locate(query.from, query.agent);
+    const std::optional<NavLocation> goal = nav_->locate(query.to, query.agent);
+    const auto islandOf = [&](const NavLocation& at) { return graph.islandOf(graph.nodeOf(at.polygon)); };
+    if (!start || !goal || !graph.leadsTo(islandOf(*start), islandOf(*goal), query.agent)) return false;
+    if (!areas().affects(query.agent.costs) && nav_->canWalkStraight(start->point, goal->point, query.agent)) {
         path.status = PathStatus::found;
         path.points.assign({start->point, goal->point});
         return false;
     }
-    search_.start(*start, *goal, areas_.lowestCost(query.costs));
+    search_.start(*start, *goal, areas().lowestCost(query.agent.costs));
     return true;
 }
 
@@ -52,18 +54,18 @@ void MeshSearch::followCorridor(const PathQuery& query, PathResult& path) {
         }
         leg_.push_back(step.polygon);
     }
-    const MeshGraph& graph = nav_.graphFor(query.radius);
+    const MeshGraph& graph = nav_->graphFor(query.agent);
     const bool reachesGoal = path.status == PathStatus::found;
     addLeg(query, reachesGoal ? search_.goalPoint() : graph.centreOf(graph.nodeOf(corridor.back().polygon)), path);
 }
 
 void MeshSearch::addLeg(const PathQuery& query, Vec3 to, PathResult& path) {
-    Navmesh& navmesh = nav_.navmeshFor(query.radius);
+    Navmesh& navmesh = nav_->navmeshFor(query.agent);
     std::vector<Vec3>& points = path.points;
     std::size_t kept = points.size();
     navmesh.stringPull(leg_, points.back(), to, points);
     leg_.clear();
-    if (areas_.affects(query.costs)) return;
+    if (areas().affects(query.agent.costs)) return;
     // A corridor can bend at a tile's corner in open ground. Such a corner is dropped.
     for (std::size_t corner = kept; corner + 1 < points.size(); ++corner) {
         path.work += 10;

@@ -6,11 +6,11 @@
 namespace wits::nav {
 
 /// Finds a path over a navmesh: A* finds a corridor of polygons, and string pulling turns that into corners.
-class MeshSearch final : public PathSearch {
+class MeshSearch final : public GroundSearch {
 public:
-    MeshSearch(MeshNav& nav, const level::AreaMap& areas, std::int64_t maxPolygons)
-        : nav_(nav), areas_(areas), search_(maxPolygons) {}
+    explicit MeshSearch(std::int64_t maxPolygons) : search_(maxPolygons) {}
 
+    void use(GroundNav& nav) override { nav_ = &static_cast<MeshNav&>(nav); }
     bool advance(const PathQuery& query, std::int64_t budget, PathResult& path) override;
     void reset() override { searching_ = false; }
     void serialize(Archive& archive) override;
@@ -22,8 +22,9 @@ private:
     void followCorridor(const PathQuery& query, PathResult& path);
     void addLeg(const PathQuery& query, Vec3 to, PathResult& path);
 
-    MeshNav& nav_;
-    const level::AreaMap& areas_;
+    [[nodiscard]] const level::AreaMap& areas() const { return nav_->level.areaMap(); }
+
+    MeshNav* nav_ = nullptr;
     bool searching_ = false;
     CorridorSearch search_;
     /// Scratch space for the polygons of one leg.

@@ -23,20 +23,21 @@ private:
 
 } // namespace
 
-/// The fast path of `nearest`, for a point that is on a polygon.
 std::optional<NavLocation> Navmesh::findUnder(Vec3 point) const {
     std::optional<NavLocation> best;
     float bestScore = storeyTolerance_;
     PolygonVisitor visitor([&](dtPolyRef polygon) {
         float height = 0;
-        if (dtStatusFailed(query_.getPolyHeight(polygon, &point.x, &height)) ||
-            !(std::abs(height - point.y) < bestScore))
-            return;
-        bestScore = std::abs(height - point.y);
+        if (dtStatusFailed(query_.getPolyHeight(polygon, &point.x, &height))) return;
+        // A flyer's navmesh is in the air, and serves the points between it and the floor too.
+        const float score = std::max({point.y - height, height - tiling_.fly - point.y, 0.F});
+        if (!(score < bestScore)) return;
+        bestScore = score;
         best = NavLocation{polygon, {point.x, height, point.z}};
     });
-    const Vec3 half{0, storeyTolerance_, 0};
-    query_.queryPolygons(&point.x, &half.x, &anyPolygon_, &visitor);
+    const Vec3 half{0, storeyTolerance_ + tiling_.fly / 2, 0};
+    const Vec3 middle = raised(point, tiling_.fly / 2);
+    query_.queryPolygons(&middle.x, &half.x, &anyPolygon_, &visitor);
     return best;
 }
 
@@ -49,7 +50,8 @@ std::optional<NavLocation> Navmesh::nearest(Vec3 point, float reach) const {
         query_.closestPointOnPoly(polygon, &point.x, &closest.x, nullptr);
         // A point at head height belongs to the floor below it, even if the floor above is nearer.
         const float over = point.y - closest.y;
-        const float gap = over < 0 ? -over : std::max(over / 4, over - tiling_.mesh.agentHeight);
+        const float gap =
+            over < 0 ? std::max(0.F, -over - tiling_.fly) : std::max(over / 4, over - tiling_.mesh.agentHeight);
         const float aside = groundDistance(closest, point);
         const float score = squared(aside) + squared(gap);
         if (!(aside <= reach && score < bestScore)) return;

@@ -11,10 +11,6 @@ namespace {
 /// Detour has 22 bits for a tile and a polygon within it.
 constexpr float maxTilesPerSide = 64;
 
-std::uint64_t hashOfBox(const level::Obb& box) {
-    return hashBytes(std::as_bytes(std::span(&box, 1)));
-}
-
 float cellFor(const level::Mesh& mesh, float radius, float span) {
     // The lower bound limits the width in cells of the border, which every tile bakes in addition to itself.
     if (mesh.cellSize) return std::max(*mesh.cellSize, radius / 32);
@@ -48,32 +44,23 @@ level::Aabb heightsWithin(const level::Aabb& column, const Triangle& triangle, V
 
 } // namespace
 
-NavObstacles NavObstacles::within(const level::Aabb& extent) const {
-    NavObstacles near;
-    std::ranges::copy_if(boxes, std::back_inserter(near.boxes),
-                         [&](const level::Obb& box) { return box.bounds().overlaps(extent); });
-    std::ranges::copy_if(areas, std::back_inserter(near.areas),
-                         [&](const level::Area& area) { return area.box.bounds().overlaps(extent); });
-    return near;
-}
-
-std::uint64_t NavObstacles::hash() const {
-    std::uint64_t sum = 0;
-    for (const level::Obb& box : boxes) sum += hashOfBox(box);
-    for (const level::Area& area : areas) sum += hashCombine(hashOfBox(area.box), area.round ? 1 : 0);
-    return sum;
-}
-
-Tiling::Tiling(const level::Mesh& ground, float bodyRadius) : mesh(ground), radius(bodyRadius) {
+Tiling::Tiling(const level::Mesh& ground, const AgentProfile& size)
+    : mesh(ground), radius(size.radius), height(size.fly > 0 ? size.height : std::max(size.height, ground.agentHeight)),
+      fly(size.fly) {
     const level::Aabb& extent = mesh.triangles.bounds();
     const float span = std::max(extent.size().x, extent.size().z);
     cell = cellFor(mesh, radius, span);
+    if (fly > 0) {
+        constexpr float maxGapMetres = 8;
+        cell = std::max(cell, 0.25F); // Finer cells would make the wide border too costly.
+        maxGap = ceilToInt(maxGapMetres / cell);
+    }
     erosion = ceilToInt(radius / cell - 1e-3F);
     border = erosion + 3;
     while (static_cast<float>(side) * cell * maxTilesPerSide < span) side *= 2;
-    const float size = static_cast<float>(side) * cell;
-    tiles = {flat(extent.low), size, std::max(1, ceilToInt(extent.size().x / size)),
-             std::max(1, ceilToInt(extent.size().z / size))};
+    const float metres = static_cast<float>(side) * cell;
+    tiles = {flat(extent.low), metres, std::max(1, ceilToInt(extent.size().x / metres)),
+             std::max(1, ceilToInt(extent.size().z / metres))};
 }
 
 level::Aabb Tiling::extentOf(int index) const {
@@ -106,7 +93,7 @@ std::vector<level::Aabb> Tiling::bandsOf(int index, std::span<const Triangle> tr
         const Vec3 normal = cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
         if (!(normal.y > 0) || !mesh.isWalkable(normal.y, length(normal))) continue;
         const level::Aabb floor = heightsWithin(column, triangle, normal);
-        floors.push_back(withHeights(column, floor.low.y - step, floor.high.y + step + mesh.agentHeight));
+        floors.push_back(withHeights(column, floor.low.y - step, floor.high.y + step + fly + height));
     }
     std::ranges::sort(floors, {}, [](const level::Aabb& floor) { return floor.low.y; });
     std::vector<level::Aabb> bands;
@@ -127,11 +114,23 @@ std::optional<level::Aabb> Tiling::findTooTallBand() const {
     return std::nullopt;
 }
 
-const level::BakedTile& Tiling::tile(int index, const NavObstacles& obstacles) const {
-    const NavObstacles near = obstacles.within(extentOf(index).grown(margin()));
-    const std::uint64_t tileHash = hashCombine(std::bit_cast<std::uint32_t>(radius), static_cast<std::uint64_t>(index));
-    return mesh.tiles.get(hashCombine(hashCombine(mesh.bakeHash, tileHash), near.hash()), near.empty(),
-                          [&] { return bakeTile(*this, index, near); });
+std::uint64_t Tiling::keyOf(int index) const {
+    const auto bitsOf = [](float metres) { return std::bit_cast<std::uint32_t>(metres); };
+    const bool isListedHeight = fly == 0 && height == mesh.agentHeight;
+    const std::uint64_t tileHash = hashCombine(bitsOf(radius), static_cast<std::uint64_t>(index));
+    return hashCombine(hashCombine(mesh.bakeHash, tileHash),
+                       isListedHeight ? 0 : hashCombine(bitsOf(height), bitsOf(fly)));
+}
+
+const level::BakedTile& Tiling::tile(int index) const {
+    if (const level::BakedTile* cached = mesh.tiles.find(keyOf(index))) return *cached;
+    return mesh.tiles.add(TileBake(*this, index).finish());
+}
+
+AgentProfile listedSize(const level::Mesh& mesh, float radius) {
+    AgentProfile size(radius);
+    size.height = mesh.agentHeight;
+    return size;
 }
 
 } // namespace wits::nav

@@ -6,13 +6,14 @@ namespace wits::playtest {
 namespace {
 
 /// Small levels are sampled every half metre, and others every metre until there would be too many samples.
-level::GridLayout surveyLayout(const level::LevelGeometry& geometry) {
+level::GridLayout surveyLayout(const level::GroundSet& grounds) {
     constexpr float maxCells = 300'000;
-    const level::Aabb bounds = geometry.bounds();
+    const level::Aabb bounds = grounds.bounds();
+    const level::LevelGeometry& geometry = (grounds.all().empty() ? grounds.scene() : *grounds.all().front()).geometry;
     const float area = bounds.size().x * bounds.size().z;
     float spacing = std::max(area <= 6'000 ? 0.5F : 1, std::sqrt(area / maxCells));
     // Samples line up with the tiles, so that each corridor has some.
-    if (const float tile = geometry.layout().cellSize; geometry.isTiled())
+    if (const float tile = geometry.tiles().cellSize; geometry.isTiled())
         spacing = spacing < tile ? tile / std::floor(tile / spacing) : tile * std::round(spacing / tile);
     return {flat(bounds.low), spacing, std::max(1, ceilToInt(bounds.size().x / spacing - 0.01F)),
             std::max(1, ceilToInt(bounds.size().z / spacing - 0.01F))};
@@ -55,8 +56,9 @@ std::vector<Vec3> sampleGrid(const world::WorldInspector& inspector, const level
     std::vector<Vec3> points;
     forEachCell({{0, 0}, {layout.width - 1, layout.height - 1}}, [&](level::Cell cell) {
         const Vec3 centre = layout.centreOf(cell);
-        const std::optional<Vec3> point =
-            inspector.snap(raised(centre, inspector.level().geometry().heightAt(centre)), radius);
+        const level::LevelGeometry& ground = inspector.level().grounds().under(centre).geometry;
+        const auto point =
+            ground.hasGrid() ? inspector.snap(raised(centre, ground.heightAt(centre)), radius) : std::nullopt;
         if (point && layout.cellAt(*point) == cell) points.push_back(*point);
     });
     return points;
@@ -67,10 +69,9 @@ std::vector<Vec3> sampleGrid(const world::WorldInspector& inspector, const level
 GroundSurvey::GroundSurvey(const World& world, float radius) {
     constexpr float minStoreyHeight = 1;
     const world::WorldInspector inspector(world);
-    const level::LevelGeometry& geometry = inspector.level().geometry();
-    layout_ = surveyLayout(geometry);
-    std::vector<Vec3> candidates = geometry.mesh() != nullptr ? sampleSurface(inspector.walkableSurface(), layout_)
-                                                              : sampleGrid(inspector, layout_, radius);
+    layout_ = surveyLayout(inspector.level().grounds());
+    std::vector<Vec3> candidates = sampleGrid(inspector, layout_, radius);
+    for (const Vec3 point : sampleSurface(inspector.walkableSurface(), layout_)) candidates.push_back(point);
     const auto cellAt = [&](Vec3 point) {
         const level::Cell cell = layout_.cellAt(point);
         return level::Cell{std::clamp(cell.x, 0, layout_.width - 1), std::clamp(cell.z, 0, layout_.height - 1)};

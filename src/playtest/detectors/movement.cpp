@@ -46,7 +46,7 @@ bool isInsideClosedShape(const level::Triangles& triangles, Vec3 point) {
 
 bool isInsideGeometry(const level::Level& level, Vec3 feet, combat::BodyShape body) {
     const Vec3 middle = raised(feet, body.height / 2);
-    const level::LevelGeometry& geometry = level.geometry();
+    const level::LevelGeometry& geometry = level.grounds().under(feet).geometry;
     if (level.encloses(feet, body.height) || (geometry.hasHeightfield() && middle.y < geometry.heightAt(feet)))
         return true;
     if (geometry.mesh() == nullptr) return false;
@@ -54,7 +54,7 @@ bool isInsideGeometry(const level::Level& level, Vec3 feet, combat::BodyShape bo
     const Vec3 head = raised(feet, std::max(body.head(), geometry.mesh()->maxClimb + 0.1F));
     const auto isCut = [&](Vec3 half) { return !geometry.isClear(head - half, head + half); };
     return isCut({body.radius / 4, 0, 0}) || isCut({0, 0, body.radius / 4}) ||
-           isInsideClosedShape(geometry.mesh()->triangles, middle);
+           isInsideClosedShape(geometry.mesh()->triangles, middle - geometry.origin());
 }
 
 bool hasClosedDoor(const level::Level& level) {
@@ -146,7 +146,7 @@ void WaypointDetector::observe(const Npc& npc, Observations& found) {
                              inspector.hasNavigation() && !hasClosedDoor(inspector.level());
     const auto waypoint = std::ranges::find_if(patrol->waypoints, [&](const brain::PatrolState::Waypoint& each) {
         return each.unreachable ||
-               (checksRoute && !inspector.isReachable(npc.position, each.position, npc.agent()->params.radius));
+               (checksRoute && !inspector.isReachable(npc.position, each.position, npc.agent()->params));
     });
     if (waypoint == patrol->waypoints.end() || std::exchange(reported_, waypoint->position) == waypoint->position)
         return;

@@ -31,7 +31,7 @@ bool matchesValue(const Json& actual, const Json& expected) {
 
 /// Heights only tell storeys apart, so that a test need not know the exact height of the ground.
 bool isNear(const World& world, Vec3 position, Vec3 wanted, float within) {
-    const bool hasStoreys = world::WorldInspector(world).level().geometry().mesh() != nullptr;
+    const bool hasStoreys = world::WorldInspector(world).level().grounds().hasMesh();
     return groundDistance(position, wanted) <= within &&
            (!hasStoreys || std::abs(position.y - wanted.y) <= std::max(within, 2.F));
 }

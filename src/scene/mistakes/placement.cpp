@@ -8,11 +8,20 @@
 namespace wits::scene {
 namespace {
 
+nav::AgentProfile profileOf(const Preset& preset) {
+    nav::AgentProfile agent(preset.move.radius);
+    agent.height = preset.look.height;
+    agent.fly = preset.move.fly;
+    return agent;
+}
+
 /// Returns what is wrong with a place for a body, or an empty string.
 std::string_view problemAt(const MistakeContext& context, Vec3 feet, const Preset& preset) {
-    if (context.inspector.level().encloses(feet, preset.look.height)) return "is inside a wall or an obstacle";
+    const level::Level& level = context.inspector.level();
+    if (level.encloses(raised(feet, preset.move.fly), preset.look.height)) return "is inside a wall or an obstacle";
+    if (level.grounds().hasChunks() && !level.grounds().supports(feet)) return ""; // Its chunk may come later.
     const bool walks = preset.move.walk > 0 || preset.move.run > 0;
-    return walks && !context.inspector.snap(feet, preset.move.radius) ? "is off the walkable ground" : "";
+    return walks && !context.inspector.snap(feet, profileOf(preset)) ? "is off the walkable ground" : "";
 }
 
 std::string formatPoint(Vec3 point) {
@@ -40,8 +49,8 @@ Preset bodyOf(const PlacedComponent& each) {
 /// An NPC is put on the nearest walkable ground, which on a grid is never the top of a box.
 void checkDrop(MistakeContext& context, const PlacedComponent& each, const Preset& preset) {
     constexpr float maxDrop = 2;
-    if (!each.position || context.inspector.level().geometry().hasHeightfield()) return;
-    const std::optional<Vec3> ground = context.inspector.snap(*each.position, preset.move.radius);
+    if (!each.position || context.inspector.level().grounds().hasTerrain()) return;
+    const std::optional<Vec3> ground = context.inspector.snap(*each.position, profileOf(preset));
     const auto body = context.world.body(context.world.find(each.node.name));
     if (ground && body && body->position.y < each.position->y - maxDrop) {
         context.warn(each, fmt::format("nothing is walkable at its position {}, so it starts at {}",
@@ -52,7 +61,7 @@ void checkDrop(MistakeContext& context, const PlacedComponent& each, const Prese
 void checkCharacter(MistakeContext& context, const PlacedComponent& each) {
     const Preset preset = bodyOf(each);
     Random random(0);
-    if (preset.move.walk > 0 && !context.inspector.randomPoint(random, preset.move.radius)) {
+    if (preset.move.walk > 0 && !context.inspector.randomPoint(random, profileOf(preset))) {
         context.warn(each, fmt::format("its radius of {:g} m fits nowhere on the level; sizes are in metres",
                                        preset.move.radius));
         return;
@@ -83,6 +92,20 @@ void checkCrowd(MistakeContext& context, const PlacedComponent& each, int count)
             each, fmt::format("only {} of its {} bodies fit, so the rest start on top of them", points.size(), count));
 }
 
+/// A link that ends in the air or in a wall would otherwise be ignored silently.
+void checkLink(MistakeContext& context, const PlacedComponent& each, const component::Link& link) {
+    const nav::AgentProfile narrowest(std::min(0.25F, link.maxRadius.value_or(1)));
+    const level::GroundSet& grounds = context.inspector.level().grounds();
+    for (const auto& [name, end] : {std::pair{"position", each.position.value_or(link.to)}, {R"("to")", link.to}}) {
+        const std::optional<Vec3> ground = context.inspector.snap(end, narrowest);
+        const bool isNear =
+            ground && (grounds.under(end).geometry.hasGrid() || std::abs(ground->y - end.y) <= nav::snapDistance);
+        if (!isNear && (!grounds.hasChunks() || grounds.supports(end)))
+            context.warn(each, fmt::format("the link is not used, since its {} {} is not near walkable ground", name,
+                                           formatPoint(end)));
+    }
+}
+
 } // namespace
 
 void checkPlacement(MistakeContext& context) {
@@ -91,6 +114,7 @@ void checkPlacement(MistakeContext& context) {
         // Doors and obstacles may have changed by the time that a timeline spawns a node.
         if (!each.atStart) continue;
         if (const auto* spawner = each.as<component::Spawner>()) checkCrowd(context, each, spawner->count);
+        if (const auto* link = each.as<component::Link>()) checkLink(context, each, *link);
         if (each.resolved || each.as<component::Patrol>() != nullptr || each.as<component::Player>() != nullptr)
             checkCharacter(context, each);
     }

@@ -58,8 +58,8 @@ import { post } from './connection.js';
 
 /**
  * @typedef {{ corner: Vec3, cellSize: number, width: number, cells: Packed }} Cells
- * @typedef {{ storeys: number[], margin: number, floors: Packed, walls: Packed, links: Packed }} Mesh
- * @typedef {{ low: Vec3, high: Vec3, grid?: Cells, mesh?: Mesh }} Ground
+ * @typedef {{ storeys: number[], margin: number, floors: Packed }} Mesh
+ * @typedef {{ low: Vec3, high: Vec3, grids: Cells[], mesh?: Mesh, wallLines: Packed, links: Packed }} Ground
  * @typedef {{ look: string, name: string, corners: Vec3[], bottom: number, top: number }} Fixture
  */
 

@@ -67,16 +67,18 @@ function meshPaths(mesh, { low, high }) {
     path.lineTo(cx, cz);
     path.lineTo(ax, az);
   }
-  return { bands, margin: mesh.margin, walls: linesOf(floatsOf(mesh.walls)), links: linesOf(floatsOf(mesh.links)) };
+  return { bands, margin: mesh.margin };
 }
 
 /** @param {Ground} ground */
 export function prepareGround(ground) {
-  const { grid, mesh } = ground;
+  const { grids, mesh } = ground;
   return {
     ...ground,
-    floor: grid && imageOf(grid, (cell) => [...blend(lowFloor, highFloor, cell / 255), 255]),
-    walls: grid && imageOf(grid, (cell) => [...wallColor, cell === 0 ? 255 : 0]),
+    floors: grids.map((grid) => imageOf(grid, (cell) => [...blend(lowFloor, highFloor, cell / 255), 255])),
+    walls: grids.map((grid) => imageOf(grid, (cell) => [...wallColor, cell === 0 ? 255 : 0])),
+    wallLines: linesOf(floatsOf(ground.wallLines)),
+    links: linesOf(floatsOf(ground.links)),
     paths: mesh && meshPaths(mesh, ground),
   };
 }
@@ -113,10 +115,10 @@ function drawGridLines(context) {
  * @param {PreparedGround} ground
  * @param {Image | null} light
  */
-export function drawFloor(context, { floor, paths, low, high }, light) {
-  if (floor) drawImage(context, floor, true);
+export function drawFloor(context, { floors, paths, low, high }, light) {
+  for (const floor of floors) drawImage(context, floor, true);
   context.fillStyle = `rgb(${lowFloor.join()})`;
-  if (!floor && !paths) context.fillRect(low[0], low[2], high[0] - low[0], high[2] - low[2]);
+  if (floors.length === 0 && !paths) context.fillRect(low[0], low[2], high[0] - low[0], high[2] - low[2]);
   // A navmesh is inset from the walls by the agent's radius, so an outline of that width fills the gap.
   context.lineWidth = 2 * (paths?.margin ?? 0);
   context.setLineDash([]);
@@ -132,17 +134,16 @@ export function drawFloor(context, { floor, paths, low, high }, light) {
 }
 
 /** @param {Context} context @param {PreparedGround} ground */
-export function drawWalls(context, { walls, paths, low, high }) {
+export function drawWalls(context, { walls, wallLines, links, paths, low, high }) {
   const pixel = 1 / camera.scale;
-  if (walls) drawImage(context, walls, walls.cellSize < pixel);
+  for (const image of walls) drawImage(context, image, image.cellSize < pixel);
   context.beginPath();
-  if (!paths) context.rect(low[0], low[2], high[0] - low[0], high[2] - low[2]);
+  if (!paths && walls.length <= 1) context.rect(low[0], low[2], high[0] - low[0], high[2] - low[2]);
   stroke(context, '#3b4456', 1.5 * pixel);
-  if (!paths) return;
   context.strokeStyle = `rgb(${wallColor.join()})`;
   context.lineWidth = Math.max(0.15, 1.5 * pixel);
-  context.stroke(paths.walls);
+  context.stroke(wallLines);
   context.strokeStyle = '#b284ff';
   context.setLineDash([5 * pixel, 4 * pixel]);
-  context.stroke(paths.links);
+  context.stroke(links);
 }

@@ -459,5 +459,19 @@ namespace Wits.Core
             };
             return Send(35, &command, sizeof(Native.SetOwnerCommand));
         }
+
+        /// <summary>Digs out or walls up a rectangle of cells, on the grid of the scene or of its chunks. Paths and
+        /// lines of sight are updated in the same step. It is rejected if the rectangle covers no cell.</summary>
+        public Ticket SetCells(Vec3 from, bool open, Vec3? to = default(Vec3?))
+        {
+            var command = new Native.SetCellsCommand
+            {
+                from = from,
+                to = to.GetValueOrDefault(),
+                has_to = to.HasValue ? 1 : 0,
+                open = open ? 1 : 0,
+            };
+            return Send(36, &command, sizeof(Native.SetCellsCommand));
+        }
     }
 }

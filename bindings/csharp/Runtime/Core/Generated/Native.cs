@@ -411,6 +411,14 @@ namespace Wits.Core
             public int peer;
         }
 
+        internal struct SetCellsCommand
+        {
+            public Vec3 from;
+            public Vec3 to;
+            public int has_to;
+            public int open;
+        }
+
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_now(ulong world, double* result);
         [DllImport(Library, CallingConvention = Cdecl)]
