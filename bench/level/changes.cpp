@@ -26,23 +26,27 @@ double meanOf(const std::vector<double>& values) {
 void benchStreaming(const std::string& /*data*/) {
     printHeading("Streaming: a player walks 2 km through 5 x 5 baked chunks of 64 m, among 1,000 guards");
     std::array<double, 2> peakBytes{};
-    const std::vector<double> steps = quietSteps([&] {
+    std::vector<double> steps = quietSteps([&] {
         std::vector<double> seconds;
         seconds.reserve(20'000);
         const std::size_t before = heapUse().bytes;
         StreamedWorld streamed({});
         for (int step = 0; streamed.playerPosition().x < 2'000 && step < 20'000; ++step) {
             streamed.stream();
-            const double taken = cpuSeconds([&] { streamed.world.step(Duration::hz(30)); });
-            if (step >= 30) seconds.push_back(taken); // In the first second, every guard asks for its first path.
+            seconds.push_back(cpuSeconds([&] { streamed.world.step(Duration::hz(30)); }));
             double& peak = peakBytes[streamed.playerPosition().x < 1'000 ? 0 : 1];
             peak = std::max(peak, static_cast<double>(heapUse().bytes - before));
         }
         return seconds;
     });
+    // The first guards are all spawned at once, and so all ask for their first paths in one step.
+    constexpr std::ptrdiff_t startSteps = 60;
+    const double longestAtStart = *std::max_element(steps.begin(), steps.begin() + startSteps);
+    steps.erase(steps.begin(), steps.begin() + startSteps);
     const double ratio = std::ranges::max(steps) / meanOf(steps);
     printFigure("steps", fmt::format("{}, with a mean of {:.2f} ms", steps.size(), 1e3 * meanOf(steps)));
     printTarget("longest step", fmt::format("{:.1f}x the mean", ratio), "3x", ratio <= 3);
+    printFigure("longest in the 2 s after loading", fmt::format("{:.1f}x the mean", longestAtStart / meanOf(steps)));
     printTarget("peak memory in each kilometre",
                 fmt::format("{:.1f} and {:.1f} MiB", peakBytes[0] / 0x1p20, peakBytes[1] / 0x1p20), "flat",
                 peakBytes[1] <= 1.05 * peakBytes[0]);

@@ -129,6 +129,10 @@ void MotionSystem::detectStuck(NavAgent& agent, Vec3 position, bool goalTaken) {
         avoidance.lastProgressAt = sim_.now();
         agent.advancedAt = sim_.now();
     }
+    // An agent with inertia may have to brake and come about, which takes it away from its goal for a while.
+    if (agent.params.hasInertia && sim_.now() < agent.advancedAt + Duration::seconds(15) &&
+        length(sim_.entities.pose(agent.slot).velocity) > 0.3F)
+        avoidance.lastProgressAt = sim_.now();
     const auto hasJustStalledFor = [&](Duration span) {
         return sim_.now() >= avoidance.lastProgressAt + span &&
                sim_.now() - sim_.clock.dt < avoidance.lastProgressAt + span;

@@ -33,7 +33,9 @@ void BakeScheduler::requireOn(LevelNav::Piece& piece, const AgentProfile& agent,
                           !defers});
         if (defers) advance(bakes_.back());
     }
-    if (!defers && sim_.clock.steps == 0) piece.nav->prepare(agent);
+    if (defers || sim_.clock.steps > 0) return;
+    piece.nav->prepare(agent);
+    for (const auto& [joint, side] : piece.exits) joint->gatesFor(agent);
 }
 
 bool BakeScheduler::onLevelChanged() {

@@ -72,7 +72,7 @@ bool LevelSearch::advanceAcrossJoints(const PathQuery& query, std::int64_t budge
 
 /// Returns whether a search is needed. Otherwise `path` is complete.
 bool LevelSearch::begin(const PathQuery& query, PathResult& path) {
-    path.work = 20;
+    path.work = 150;
     const AgentProfile& agent = query.agent;
     const std::optional<LevelNav::Location> start = nav_.locate(query.from, agent);
     const std::optional<LevelNav::Location> goal = nav_.locate(query.to, agent);
@@ -148,7 +148,7 @@ bool LevelSearch::searchWalk(const PathQuery& query, std::int64_t budget, PathRe
     } else if (piece != nullptr) {
         finished = searchGround(*piece->nav, {previous.entry, hop.exit, query.agent, true}, budget - path.work, walk_);
     }
-    path.work += 5 + walk_.work;
+    path.work += 40 + walk_.work;
     if (!finished) return false;
     hop.searched = true;
     hop.done = walk_.status != PathStatus::found;
@@ -204,7 +204,7 @@ void LevelSearch::expand(std::uint32_t index, const AgentProfile& agent, std::in
         const bool cannotWin = !joint->link && cost + std::min(lowestCost_ * detour, shortcutBound_) >= toBeat;
         if (cannotWin || !joint->admits(agent, side)) continue;
         for (const Gate& gate : joint->gatesFor(agent)) {
-            ++work;
+            work += 4;
             const std::optional<GroundNav::Region>& gateRegion = gate.regions[side];
             if (gateRegion && piece->nav->leadsTo(*region, *gateRegion, agent)) offer(index, *joint, side, gate, agent);
         }
@@ -239,7 +239,7 @@ void LevelSearch::readPath(std::uint32_t last, const PathQuery& query, PathResul
                nav_.canWalkStraight(points[points.size() - 2], point, query.agent)) {
             points.pop_back();
             --optional;
-            path.work += 10;
+            path.work += 60;
         }
         if (byLink) path.linkEnds.push_back(points.size());
         if (byLink || points.back() != point) points.push_back(point);

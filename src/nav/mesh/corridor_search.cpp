@@ -4,7 +4,7 @@ namespace wits::nav {
 namespace {
 
 /// The work of expanding one polygon, in the units of `routeBudget`.
-constexpr std::int64_t polygonWork = 3;
+constexpr std::int64_t polygonWork = 6;
 
 /// Returns a point on a portal that is near the shortest line between two points, as seen from above.
 Vec3 crossingOf(const MeshGraph::Portal& portal, Vec3 from, Vec3 to) {

@@ -21,7 +21,7 @@ bool MeshSearch::advance(const PathQuery& query, std::int64_t budget, PathResult
 }
 
 bool MeshSearch::begin(const PathQuery& query, PathResult& path) {
-    path.work = 20;
+    path.work = 120;
     const MeshGraph& graph = nav_->graphFor(query.agent);
     const std::optional<NavLocation> start = nav_->locate(query.from, query.agent);
     const std::optional<NavLocation> goal = nav_->locate(query.to, query.agent);
@@ -68,7 +68,7 @@ void MeshSearch::addLeg(const PathQuery& query, Vec3 to, PathResult& path) {
     if (areas().affects(query.agent.costs)) return;
     // A corridor can bend at a tile's corner in open ground. Such a corner is dropped.
     for (std::size_t corner = kept; corner + 1 < points.size(); ++corner) {
-        path.work += 10;
+        path.work += 40;
         if (!navmesh.canWalkStraight(points[kept - 1], points[corner + 1])) points[kept++] = points[corner];
     }
     points[kept] = to;
