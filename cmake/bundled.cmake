@@ -107,6 +107,14 @@ function(wits_bundle_tinygltf)
     wits_compile_tinygltf(${source})
 endfunction()
 
+function(wits_bundle_meshoptimizer)
+    wits_fetch(meshoptimizer LICENSE.md https://github.com/zeux/meshoptimizer/archive/refs/tags/v0.22.tar.gz
+        e296cf0685b6421f84bd8a44d0a3cca82a219500f11c793dfbb6087ec86bb1a3)
+    set(files indexcodec vertexcodec vertexfilter)
+    list(TRANSFORM files REPLACE .+ ${source}/src/\\0.cpp)
+    wits_static_library(meshoptimizer SOURCES ${files} HEADERS ${source}/src OWN_DEFINES MESHOPTIMIZER_NO_SIMD)
+endfunction()
+
 function(wits_bundle_pugixml)
     wits_fetch(pugixml LICENSE.md https://github.com/zeux/pugixml/archive/v1.14.tar.gz
         610f98375424b5614754a6f34a491adbddaaec074e9044577d965160ec103d2e)

@@ -65,5 +65,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are only recommended, because only games that use the static C++ libraries link them.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS libfmt-dev librecast-dev libtinyobjloader-dev libtinygltf-dev
-    libpugixml-dev libstb-dev zlib1g-dev libzstd-dev libsqlite3-dev libenet-dev libsodium-dev)
+    libmeshoptimizer-dev libpugixml-dev libstb-dev zlib1g-dev libzstd-dev libsqlite3-dev libenet-dev libsodium-dev)
 include(CPack)

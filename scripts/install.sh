@@ -58,7 +58,7 @@ install_bundled_sources() {
     local folder=$PWD/build/sources each
     bundle_options=()
     grep -qsx ID=debian /etc/os-release || return 0
-    if [[ ! -f $folder/sqlite/sqlite3.c ]]; then
+    if [[ ! -f $folder/sqlite/sqlite3.c || ! -d $folder/meshoptimizer ]]; then
         install tcl make
         rm -rf "$folder"
         mkdir -p "$folder"
@@ -66,7 +66,7 @@ install_bundled_sources() {
         unpack_sources trixie "$folder"/{fmt=fmtlib,json=nlohmann-json3,xxhash=xxhash,utfcpp=utfcpp,fast_float=fast-float} \
             "$folder"/{recast=recastnavigation,tinyobjloader=tinyobjloader,tinygltf=tinygltf,pugixml=pugixml,stb=libstb} \
             "$folder"/{zlib=zlib,zstd=libzstd,lua=lua5.4,sqlite=sqlite3,enet=enet,sodium=libsodium} \
-            "$folder"/{httplib=cpp-httplib,googletest=googletest}
+            "$folder"/{meshoptimizer=meshoptimizer,httplib=cpp-httplib,googletest=googletest}
         # SQLite is released as one file, which Debian generates.
         make -s -C "$folder/sqlite" -f Makefile.linux-gcc TOP=. BCC=cc sqlite3.c >/dev/null
     fi

@@ -13,7 +13,8 @@ wits_module(squad LAYER 6 HEADERS tactics USES logic senses motion)
 wits_module(brain LAYER 7 HEADERS mind catalogue USES squad combat)
 wits_module(world LAYER 8 HEADERS world USES brain)
 wits_module(scene LAYER 9 HEADERS scene USES world
-    PART WITS_LEVEL_FILES formats wits_tinyobjloader wits_tinygltf wits_pugixml wits_stb wits_zlib wits_zstd)
+    PART WITS_LEVEL_FILES formats wits_tinyobjloader wits_tinygltf wits_meshoptimizer wits_pugixml wits_stb wits_zlib
+    wits_zstd)
 wits_module(inspect LAYER 9 HEADERS inspect debug_view USES world)
 wits_module(replay LAYER 10 HEADERS replay USES scene inspect)
 wits_module(playtest LAYER 11 HEADERS playtest USES replay)

@@ -44,8 +44,8 @@ function(wits_tests target)
 endfunction()
 
 wits_tests(test_logic FOLDERS architecture core logic)
-wits_tests(test_levels FOLDERS level nav motion scene NEEDS wits_recast wits_tinyobjloader wits_zlib wits_zstd
-    $<TARGET_NAME_IF_EXISTS:wits_embree> $<TARGET_NAME_IF_EXISTS:wits_zstd_compress>)
+wits_tests(test_levels FOLDERS level nav motion scene NEEDS wits_recast wits_tinyobjloader wits_meshoptimizer wits_zlib
+    wits_zstd $<TARGET_NAME_IF_EXISTS:wits_embree> $<TARGET_NAME_IF_EXISTS:wits_zstd_compress>)
 wits_tests(test_characters FOLDERS senses combat squad brain)
 wits_tests(test_fights FOLDERS fights playtest)
 wits_tests(test_world FOLDERS world cli capi NEEDS wits::c)
@@ -102,7 +102,8 @@ if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
         set_tests_properties(Api.${name} PROPERTIES ENVIRONMENT WITS_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 600 COST 20)
     endforeach()
     # Under a sanitizer these would take minutes, and they run no code that the smaller audits of tests/playtest do not.
-    foreach(scene manor village crypt courtyard/courtyard.scene.json showcase/showcase.scene.json)
+    foreach(scene manor village crypt courtyard/courtyard.scene.json showcase/showcase.scene.json
+        tiled_keep/keep.tmx)
         cmake_path(GET scene STEM name)
         add_test(NAME Example.Audit.${name} COMMAND wits audit ${PROJECT_SOURCE_DIR}/examples/${scene} --threads 1)
         set_tests_properties(Example.Audit.${name} PROPERTIES COST 30)

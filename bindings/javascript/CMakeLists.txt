@@ -26,7 +26,7 @@ target_compile_definitions(wits_fmt PUBLIC "FMT_STATIC_THOUSANDS_SEPARATOR=','")
 # Every player pays for the download, so only the code that dominates a step is optimised for speed, and only in the
 # full build.
 set(for_size core model combat squad world scene inspect replay playtest script capi viewer fmt recast tinygltf
-    tinyobjloader pugixml)
+    tinyobjloader meshoptimizer pugixml)
 if(WITS_SCRIPTS)
     target_compile_options(wits_motion PRIVATE -O3)
 else()

@@ -33,8 +33,9 @@ struct Scene {
     std::vector<TimedCommand> timeline;
 };
 
-/// Reads a scene. `path` is a scene file, or a project folder whose project file has an `entryScene`. `registry`
-/// supplies the game's code that the scene can refer to.
+/// Reads a scene. `path` is a scene file, a project folder whose project file has an `entryScene`, or a level file. The
+/// objects of a Tiled map or a glTF file then become the scene's nodes. `registry` supplies the game's code that the
+/// scene can refer to.
 Result<Scene> readScene(const std::string& path, const Registry& registry = {});
 /// Like `readScene`, for a scene in memory. `path` is used in diagnostics, and to locate the files that the scene
 /// refers to.
@@ -75,8 +76,8 @@ private:
     std::unique_ptr<Files> files_;
 };
 
-/// Creates a world from a level file, such as a map, a heightmap or a mesh, with default settings. Any other path is
-/// loaded as a whole scene.
+/// Creates a world from a level file, such as a map, a heightmap or a mesh, with default settings and without its
+/// objects. Any other path is loaded as a whole scene.
 Result<World> loadLevel(const std::string& path, const Registry& registry = {});
 
 /// Validates one file, or every Wits file under a folder, together with the files that they refer to.

@@ -30,6 +30,18 @@ public:
         return std::move(root_);
     }
 
+    static void setPlace(Json& json, Place place) {
+        json.place_ = place;
+        if (auto* items = std::get_if<std::vector<Json>>(&json.value_)) {
+            for (Json& item : *items) setPlace(item, place);
+        } else if (json.is(Json::Type::object)) {
+            for (Json::Member& member : membersOf(json)) {
+                member.place = place;
+                setPlace(member.value, place);
+            }
+        }
+    }
+
     bool null() override { return put({}); }
     bool boolean(bool value) override { return put(value); }
     bool number_integer(std::int64_t value) override { return put(value); }
@@ -180,6 +192,10 @@ std::optional<Json> parseJson(std::string_view bytes, const std::string& file, D
     std::vector<Json> roots = parseRoots(bytes, file, false, diagnostics);
     if (roots.empty()) return std::nullopt;
     return std::move(roots.front());
+}
+
+void setPlace(Json& json, Place place) {
+    JsonBuilder::setPlace(json, place);
 }
 
 } // namespace wits::inline core

@@ -11,4 +11,8 @@ std::vector<Json> parseJsonLines(std::string_view bytes, const std::string& file
 /// Like `parseJsonLines`, for a file that must hold exactly one value.
 std::optional<Json> parseJson(std::string_view bytes, const std::string& file, Diagnostics& diagnostics);
 
+/// Gives a value, and every key and value in it, one source location. It is for JSON that stands for part of a file in
+/// another format.
+void setPlace(Json& json, Place place);
+
 } // namespace wits::inline core

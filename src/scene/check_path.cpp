@@ -57,7 +57,7 @@ public:
     void check(const std::string& path) {
         Diagnostics found;
         if (scene::isLevelFile(path)) {
-            found = loadLevel(path, registry_).diagnostics();
+            found = scene::canHoldObjects(path) ? checkScene(path) : loadLevel(path, registry_).diagnostics();
         } else if (scene::hasSuffix(path, ".lua")) {
             found = checkScript(path);
         } else if (scene::hasSuffix(path, ".preset.json")) {

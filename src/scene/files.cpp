@@ -29,7 +29,8 @@ std::string lastError() {
 }
 
 thread_local const GameFiles* gameFiles = nullptr;
-thread_local std::set<std::string>* loggedPaths = nullptr;
+thread_local ReadLog* readLog = nullptr;
+thread_local bool readsLevel = false;
 /// The number of missing files since the last `ScopedFileSystem` was created. It limits the spelling suggestions.
 thread_local std::size_t missingFiles = 0;
 
@@ -40,10 +41,6 @@ bool usesGameFiles() {
 #else
     return gameFiles != nullptr;
 #endif
-}
-
-void logRead(const std::string& path) {
-    if (loggedPaths != nullptr) loggedPaths->insert(path);
 }
 
 /// Returns a hint to append to the error for a missing file, such as a similar name in the same folder.
@@ -118,10 +115,24 @@ ScopedFileSystem::~ScopedFileSystem() {
     gameFiles = outer_;
 }
 
-ReadLog::ReadLog() : outer_(std::exchange(loggedPaths, &paths_)) {}
+ReadLog::LevelScope::LevelScope() : outer_(std::exchange(readsLevel, true)) {}
+
+ReadLog::LevelScope::~LevelScope() {
+    readsLevel = outer_;
+}
+
+ReadLog::ReadLog() : outer_(std::exchange(readLog, this)) {}
 
 ReadLog::~ReadLog() {
-    loggedPaths = outer_;
+    readLog = outer_;
+}
+
+void ReadLog::add(const std::string& path) {
+    if (readLog != nullptr) readLog->paths_.insert(path);
+}
+
+void ReadLog::addIfLevel(const std::string& path) {
+    if (readLog != nullptr && readsLevel) readLog->levelFiles_.try_emplace(path, modificationStamp(path));
 }
 
 Result<std::string> readFile(const std::string& path, std::size_t maxBytes) {
@@ -130,13 +141,14 @@ Result<std::string> readFile(const std::string& path, std::size_t maxBytes) {
         return bytes && bytes->size() > maxBytes ? tooLarge(path, maxBytes) : std::move(bytes);
     }
     if (isFolder(path)) return fileError("read", path, "it is a folder");
+    ReadLog::addIfLevel(path);
     errno = 0;
     std::ifstream in(toNativePath(path), std::ios::binary);
     if (!in) { // Windows reports a name that no file could have as an invalid argument.
         const bool isMissing = errno == ENOENT || errno == EINVAL;
         return fileError("read", path, isMissing ? "there is no such file" + hintFor(path) : lastError());
     }
-    logRead(path);
+    ReadLog::add(path);
 
     std::error_code error;
     const std::uintmax_t size = fs::file_size(toNativePath(path), error);
@@ -243,7 +255,7 @@ std::optional<std::string> projectFileIn(const std::string& folder) {
     for (const char* name : {"wits.project.json", "awake.project.json"}) {
         std::string path = joinPath(folder, name);
         if (!isFile(path)) continue;
-        logRead(path); // The file determines what a scene's paths are relative to, even if it is not read.
+        ReadLog::add(path); // The file determines what a scene's paths are relative to, even if it is not read.
         return path;
     }
     return std::nullopt;

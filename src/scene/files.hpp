@@ -6,6 +6,7 @@
 #include "scene/paths.hpp"
 #include "wits/json.hpp"
 
+#include <map>
 #include <memory>
 #include <set>
 
@@ -33,16 +34,39 @@ private:
 /// file that it finds.
 class ReadLog {
 public:
+    /// The `modificationStamp` of each of some files, by path.
+    using Stamps = std::map<std::string, std::uint64_t>;
+
+    /// Marks the files that are read while it exists as parts of a level, which cannot be hot-reloaded.
+    class LevelScope {
+    public:
+        LevelScope();
+        LevelScope(const LevelScope&) = delete;
+        LevelScope& operator=(const LevelScope&) = delete;
+        ~LevelScope();
+
+    private:
+        bool outer_;
+    };
+
     ReadLog();
     ReadLog(const ReadLog&) = delete;
     ReadLog& operator=(const ReadLog&) = delete;
     ~ReadLog();
 
     [[nodiscard]] const std::set<std::string>& paths() const { return paths_; }
+    /// Returns the files of levels as they were just before they were read, including those that were missing.
+    [[nodiscard]] const Stamps& levelFiles() const { return levelFiles_; }
+
+    /// Adds a file to this thread's log, if it has one.
+    static void add(const std::string& path);
+    /// Adds a file that is about to be opened to `levelFiles`, if a `LevelScope` exists.
+    static void addIfLevel(const std::string& path);
 
 private:
     std::set<std::string> paths_;
-    std::set<std::string>* outer_;
+    Stamps levelFiles_;
+    ReadLog* outer_;
 };
 
 /// Runs the body of a public loading function: it reads from `files`, and turns `std::bad_alloc` into an error.

@@ -17,15 +17,15 @@ Result<MeshData> readObj(const std::string& path) {
     return builtWithout("OBJ files", path);
 }
 
-Result<std::vector<Triangle>> readGltf(const std::string& path) {
+Result<MeshData> readGltf(const std::string& path, const ObjectRequest* /*request*/) {
     return builtWithout("glTF files", path);
 }
 
 Result<std::vector<std::vector<float>>> readHeightmap(const std::string& path, float /*heightScale*/) {
-    return builtWithout("PNG files", path);
+    return builtWithout("PNG or RAW files", path);
 }
 
-Result<TiledGrid> readTiledMap(const std::string& path, const std::string& /*collisionLayer*/) {
+Diagnostics readTiledMap(const std::string& path, const std::string& /*collisionLayer*/, const ObjectRequest* /*request*/, Navigation& /*navigation*/) {
     return builtWithout("Tiled maps", path);
 }
 

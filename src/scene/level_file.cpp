@@ -18,10 +18,39 @@ void describe(Fields& f, UpAxis& axis) {
     describeChoice(f, axis, {"y", "z"});
 }
 
+/// What a class of objects becomes: a component, or a list of components. They are read when an object uses them,
+/// because its properties and its size may complete them.
+struct ClassComponents {};
+
+void describe(Fields& f, ClassComponents& /*components*/) {
+    const Json* input = f.input();
+    if (input == nullptr) return;
+    const bool isList = input->is(Json::Type::array);
+    if (!isList && !f.expect(Json::Type::object, "a component or a list of components")) return;
+    for (const Json& each : isList ? input->items() : std::span(input, 1))
+        f.require(!each["component"].text().empty(), {}, R"(must be a component, such as {"component": "light"}, or a list of them)");
+}
+
+/// The `objects` key: true, false, or an object that gives the components of further classes.
+struct ObjectsKey {
+    bool on = false;
+};
+
+void describe(Fields& f, ObjectsKey& objects) {
+    if (f.input() == nullptr || f.input()->is(Json::Type::boolean)) {
+        describe(f, objects.on);
+    } else if (f.expect(Json::Type::object, "true, false or an object")) {
+        Entries<ClassComponents> classes;
+        describe(f, classes);
+        objects.on = !f.failed();
+    }
+}
+
 /// The keys of a `navigation` component that name a level file and say how to read it.
 struct LevelSource {
     std::string map;
     std::string collisionLayer;
+    ObjectsKey objects;
     std::string heightmap;
     float heightScale = 10;
     std::string mesh;
@@ -32,8 +61,10 @@ struct LevelSource {
 
 void describe(Fields& f, LevelSource& source) {
     f.add("map", source.map, "A Moving AI or Tiled map file");
-    f.add("collisionLayer", source.collisionLayer, "The layer of a Tiled map whose tiles are walls");
-    f.add("heightmap", source.heightmap, "A greyscale PNG heightmap");
+    f.add("collisionLayer", source.collisionLayer, "The layer of a Tiled map whose tiles or objects are walls");
+    f.add("objects", source.objects,
+          "Whether the objects of a Tiled map or glTF file become nodes; or the components of further classes, by name");
+    f.add("heightmap", source.heightmap, "A greyscale PNG or 16-bit RAW heightmap");
     f.add("heightScale", source.heightScale, "The height of a white pixel in the heightmap",
           between(0, worldExtent, "m"));
     f.add("mesh", source.mesh, "An OBJ, glTF or GLB file, or one that `wits bake` wrote");
@@ -54,18 +85,16 @@ bool isTiledJson(const std::string& path) {
     return json && json->find("layers") != nullptr && json->find("nodes") == nullptr;
 }
 
-Diagnostics readMap(const std::string& path, const LevelSource& source, Navigation& navigation) {
-    if (!hasAnySuffix(path, {".tmx", ".tmj", ".json", ".xml"})) {
-        Result<std::vector<std::string>> rows = readMovingAiMap(path);
-        if (rows) navigation.rows = std::move(*rows);
-        return rows.diagnostics();
-    }
-    Result<TiledGrid> grid = readTiledMap(path, source.collisionLayer);
-    if (!grid) return grid.diagnostics();
-    navigation.rows = std::move(grid->rows);
-    navigation.originX += grid->firstTile.x * navigation.cellSize.value_or(1);
-    navigation.originZ += grid->firstTile.z * navigation.cellSize.value_or(1);
-    return {};
+bool isTiledMap(const std::string& path) {
+    return hasAnySuffix(path, {".tmx", ".tmj", ".json", ".xml"});
+}
+
+Diagnostics readMap(const std::string& path, const LevelSource& source, const ObjectRequest* request,
+                    Navigation& navigation) {
+    if (isTiledMap(path)) return readTiledMap(path, source.collisionLayer, request, navigation);
+    Result<std::vector<std::string>> rows = readMovingAiMap(path);
+    if (rows) navigation.rows = std::move(*rows);
+    return rows.diagnostics();
 }
 
 Diagnostics readHeights(const std::string& path, const LevelSource& source, Navigation& navigation) {
@@ -91,24 +120,21 @@ Diagnostics readBakedMesh(const std::string& path, const Json& input, Navigation
     return {};
 }
 
-Result<MeshData> readMeshFile(const std::string& path) {
-    if (hasSuffix(path, ".obj")) return readObj(path);
-    Result<std::vector<Triangle>> triangles = readGltf(path);
-    if (!triangles) return triangles.diagnostics();
-    return MeshData{*std::move(triangles)};
+Vec3 inWorldSpace(Vec3 at, const LevelSource& source) {
+    return (source.up == UpAxis::z ? Vec3{at.x, at.z, -at.y} : at) * source.scale;
 }
 
 std::vector<Triangle> inWorldSpace(std::vector<Triangle> triangles, const LevelSource& source) {
     for (Triangle& triangle : triangles) {
-        for (Vec3& at : triangle) at = (source.up == UpAxis::z ? Vec3{at.x, at.z, -at.y} : at) * source.scale;
+        for (Vec3& at : triangle) at = inWorldSpace(at, source);
     }
     return triangles;
 }
 
-Diagnostics readMesh(const std::string& path, const LevelSource& source, Navigation& navigation) {
+Diagnostics readMesh(const std::string& path, const LevelSource& source, const ObjectRequest* request, Navigation& navigation) {
     if (!isMeshFile(path) && isFile(path))
         return makeError("a mesh must be an .obj, .gltf or .glb file, or one that `wits bake` wrote", path);
-    Result<MeshData> mesh = readMeshFile(path);
+    Result<MeshData> mesh = hasSuffix(path, ".obj") ? readObj(path) : readGltf(path, request);
     if (!mesh) return mesh.diagnostics();
     Diagnostics diagnostics = mesh.diagnostics();
     if (mesh->triangles.empty()) diagnostics.error(path, {}, "this mesh has no triangles");
@@ -119,25 +145,40 @@ Diagnostics readMesh(const std::string& path, const LevelSource& source, Navigat
     return diagnostics;
 }
 
-Diagnostics readSource(std::string_view key, const std::string& path, const LevelSource& source, const Json& input,
-                       Navigation& navigation) {
-    if (key == "map") return readMap(path, source, navigation);
+Diagnostics readSource(const Fields& f, std::string_view key, const std::string& path, const LevelSource& source,
+                       LevelObjects& objects, Navigation& navigation) {
+    const ReadLog::LevelScope logging;
+    ObjectRequest request{(*f.input())["objects"], FieldPass::of(f), {}, objects};
+    for (Vec3& axis : request.meshToWorld.axes) axis = inWorldSpace(axis, source);
+    const ObjectRequest* requestIfOn = source.objects.on ? &request : nullptr;
+    if (key == "map") return readMap(path, source, requestIfOn, navigation);
     if (key == "heightmap") return readHeights(path, source, navigation);
-    return isBakedFile(path) ? readBakedMesh(path, input, navigation) : readMesh(path, source, navigation);
+    if (isBakedFile(path)) return readBakedMesh(path, *f.input(), navigation);
+    return readMesh(path, source, requestIfOn, navigation);
 }
 
 /// A `navigation` component that is read without a scene.
 struct StandaloneNavigation {
-    Navigation navigation;
+    Navigation& navigation;
+    LevelObjects* objects;
 };
 
 void describe(Fields& f, StandaloneNavigation& standalone) {
-    readNavigation(f, {}, standalone.navigation);
+    readNavigation(f, {}, standalone.navigation, standalone.objects);
+}
+
+bool isHeightmapFile(const std::string& path) {
+    return hasSuffix(path, ".png") || isRawHeightmap(path);
+}
+
+void readStandalone(const std::string& path, Json component, FieldPass& pass, StandaloneNavigation standalone) {
+    component.set(isMeshFile(path) ? "mesh" : isHeightmapFile(path) ? "heightmap" : "map", path);
+    readFields(component, standalone, pass);
 }
 
 } // namespace
 
-void readNavigation(Fields& f, const std::string& folder, Navigation& navigation) {
+void readNavigation(Fields& f, const std::string& folder, Navigation& navigation, LevelObjects* objects) {
     LevelSource source;
     describe(f, navigation);
     describe(f, source);
@@ -151,31 +192,46 @@ void readNavigation(Fields& f, const std::string& folder, Navigation& navigation
         R"(needs exactly one of "rows", "size", "map", "heightmap", "heights" and "mesh", or else "providedBy": "host")");
     for (const char* key : {"scale", "up"})
         f.require(source.providedBy != Agency::host || input.find(key) == nullptr, key, "applies only to a mesh file");
+    f.require(!source.objects.on || isTiledMap(source.map) || hasAnySuffix(source.mesh, {".gltf", ".glb"}), "objects",
+              "applies only to a Tiled map or a glTF file");
+    LevelObjects dropped{folder};
     for (const char* key : {"map", "heightmap", "mesh"}) {
         if (!input[key].is(Json::Type::text)) continue;
         const std::string path = joinPath(folder, std::string(input[key].text()));
-        Diagnostics found = readSource(key, path, source, input, navigation);
+        Diagnostics found = readSource(f, key, path, source, objects != nullptr ? *objects : dropped, navigation);
         if (found.errors() == 0 && !f.failed()) found.add(checkFields(navigation).placed(path, {}));
         FieldPass::of(f).diagnostics.add(found.placed(FieldPass::of(f).file, input[key].place(), f.path()));
     }
 }
 
+bool canHoldObjects(const std::string& path) {
+    return hasAnySuffix(path, {".gltf", ".glb"}) || (isTiledMap(path) && !isBakedFile(path));
+}
+
+bool isRawHeightmap(const std::string& path) {
+    return hasAnySuffix(path, {".r16", ".raw"});
+}
+
 bool isLevelFile(const std::string& path) {
-    return hasAnySuffix(path, {".map", ".tmx", ".tmj", ".png"}) || isMeshFile(path) || isTiledJson(path);
+    return hasAnySuffix(path, {".map", ".tmx", ".tmj"}) || isHeightmapFile(path) || isMeshFile(path) || isTiledJson(path);
 }
 
 bool isLevelInFolder(const std::string& path, bool besideScenes) {
     if (besideScenes) return hasAnySuffix(path, {".map", ".navmesh"});
-    return !hasSuffix(path, ".png") && isLevelFile(path);
+    return !isHeightmapFile(path) && isLevelFile(path);
 }
 
 Result<Navigation> readLevelFile(const std::string& path, const Json& settings) {
-    Json component = settings;
-    component.set(isMeshFile(path) ? "mesh" : hasSuffix(path, ".png") ? "heightmap" : "map", path);
-    StandaloneNavigation standalone;
+    Navigation navigation;
     Diagnostics diagnostics;
-    if (!readFields(component, standalone, diagnostics)) return diagnostics;
-    return {std::move(standalone.navigation), std::move(diagnostics)};
+    FieldPass pass{diagnostics};
+    readStandalone(path, settings, pass, {navigation, nullptr});
+    if (diagnostics.errors() > 0) return diagnostics;
+    return {std::move(navigation), std::move(diagnostics)};
+}
+
+void readLevelWithObjects(const std::string& path, FieldPass& pass, Navigation& navigation, LevelObjects& objects) {
+    readStandalone(path, Json::object({{"objects", canHoldObjects(path)}}), pass, {navigation, &objects});
 }
 
 } // namespace wits::scene

@@ -49,17 +49,38 @@ const Json* firstNodeOverLimit(const Json& nodes, double& count) {
     return nullptr;
 }
 
+/// Lists the presets that `nodes` define. A level file needs them while it is read, and may come before them.
+void listPresetNames(const Json& nodes, std::vector<std::string>& names) {
+    for (const Json& node : nodes.items()) {
+        for (const Json& each : node["components"].items()) {
+            if (!equalIgnoringCase(each["component"].text(), "presets")) continue;
+            for (const Json::Member& definition : each["definitions"].members()) names.push_back(definition.key);
+            for (const Json& file : each["assets"].items())
+                names.push_back(presetNameOf(joinPath({}, std::string(file.text()))));
+        }
+        listPresetNames(node["children"], names);
+    }
+}
+
 class SceneReader {
 public:
     SceneReader(const std::string& path, const Registry& registry)
         : scene_{.file = path, .folder = projectFolderOf(path).value_or(folderOf(path))},
-          resolver_(registry, scene_.folder, diagnostics_) {}
+          resolver_(registry, scene_.folder, diagnostics_), objects_{scene_.folder} {}
 
     Result<Scene> read(std::string_view text) {
         if (const std::optional<Json> json = parseJson(text, scene_.file, diagnostics_)) readDocument(*json);
-        diagnostics_.sort();
-        if (diagnostics_.errors() > 0) return std::move(diagnostics_);
-        return {std::move(scene_), std::move(diagnostics_)};
+        return result();
+    }
+
+    /// Reads a level file in place of a scene.
+    Result<Scene> readLevel() {
+        FieldPass pass{diagnostics_};
+        resolver_.observe(pass);
+        navigationPlace_ = Place{};
+        readLevelWithObjects(scene_.file, pass, scene_.navigation, objects_);
+        addSpawns({});
+        return result();
     }
 
     Json schema(SchemaWriter& writer) {
@@ -70,6 +91,12 @@ public:
     }
 
 private:
+    Result<Scene> result() {
+        diagnostics_.sort();
+        if (diagnostics_.errors() > 0) return std::move(diagnostics_);
+        return {std::move(scene_), std::move(diagnostics_)};
+    }
+
     void readDocument(const Json& json) {
         double entities = 0;
         if (const Json* node = firstNodeOverLimit(json["nodes"], entities)) {
@@ -80,6 +107,7 @@ private:
         FieldPass pass{diagnostics_, scene_.file};
         resolver_.observe(pass);
         pass.onOtherTag = [this](Fields& fields, std::string_view tag) { return readSceneComponent(fields, tag); };
+        listPresetNames(json["nodes"], objects_.presets);
         SceneDocument document;
         readFields(json, document, pass);
 
@@ -90,6 +118,13 @@ private:
             const Place place = json["nodes"].items()[spawns.size()].place();
             spawns.push_back({Spawn{std::move(node)}, {}, scene_.file, place.line});
         }
+        addSpawns(std::move(spawns));
+    }
+
+    /// Checks the references of the scene's nodes and of the level's, and completes the setup commands.
+    void addSpawns(std::vector<TimedCommand> spawns) {
+        for (std::size_t index = 0; index < objects_.nodes.size(); ++index)
+            spawns.push_back({Spawn{std::move(objects_.nodes[index])}, {}, objects_.file, objects_.lines[index]});
         resolver_.assets.scriptSettings = scriptSettingsOf(spawns);
         resolver_.readScripts();
         resolver_.declareUnchecked(spawns);
@@ -115,7 +150,7 @@ private:
                 f.fail(fmt::format("is a second navigation; the first is on line {}", navigationPlace_->line));
             navigationPlace_ = f.input()->place();
             scene_.navigation = {};
-            readNavigation(f, scene_.folder, scene_.navigation);
+            readNavigation(f, scene_.folder, scene_.navigation, &objects_);
             return true;
         }
         if (equalIgnoringCase(tag, "presets")) {
@@ -146,25 +181,32 @@ private:
     void warnOfMovementConflict(const TimedCommand& spawn) {
         if (!hasMovementConflict(std::get<Spawn>(spawn.command).node, resolver_)) return;
         diagnostics_.warning(
-            scene_.file, {spawn.line, 1},
+            spawn.file, {spawn.line, 1},
             R"(a brain here walks by itself, and would fight its patrol, chase or flee; give it a "route" or "engagement" rules)");
     }
 
     Scene scene_;
     Diagnostics diagnostics_;
     ReferenceResolver resolver_;
+    LevelObjects objects_;
     std::optional<Place> navigationPlace_;
 };
+
+bool isLevelInPlaceOfScene(const std::string& path) {
+    return !hasSuffix(path, ".scene.json") && isLevelFile(path);
+}
 
 Result<Scene> readSceneAt(const std::string& path, const Registry& registry) {
     const bool inFolder = isFolder(path);
     if (!inFolder && !hasSuffix(path, ".project.json")) {
+        if (isLevelInPlaceOfScene(path)) return SceneReader(path, registry).readLevel();
         const Result<std::string> text = readFile(path);
         return text ? parseScene(*text, path, registry) : text.diagnostics();
     }
     const std::optional<std::string> project = inFolder ? projectFileIn(path) : path;
     if (!project) return makeError("this folder has no wits.project.json or awake.project.json", path);
     const Result<EntryScene> entry = readEntryScene(*project);
+    if (entry && isLevelInPlaceOfScene(entry->path)) return SceneReader(entry->path, registry).readLevel();
     return entry ? parseScene(entry->text, entry->path, registry) : entry.diagnostics();
 }
 

@@ -43,7 +43,7 @@ int bakeMesh(const BakeArgs& args, Navigation navigation) {
     return exitSuccess;
 }
 
-/// Returns the JSON of a navigation component, with one grid row per line so that it can be read and edited.
+/// Returns the JSON of a navigation component, with one grid row or thin wall per line so that it can be read and edited.
 std::string componentText(const Navigation& navigation) {
     const Json all = writeFields(navigation);
     std::string text = "{\n  \"component\": \"navigation\"";
@@ -56,11 +56,14 @@ std::string componentText(const Navigation& navigation) {
     add("originX");
     add("originZ");
     if (navigation.rows.empty()) add("maxSlope");
-    const std::string_view key = navigation.rows.empty() ? "heights" : "rows";
-    text += fmt::format(",\n  \"{}\": [", key);
-    for (const Json& row : all[key].items()) text.append("\n    ").append(row.dump()).append(",");
-    text.pop_back();
-    return text + "\n  ]\n}\n";
+    for (const std::string_view key : {"rows", "heights", "walls"}) {
+        if (all[key].items().empty()) continue;
+        text += fmt::format(",\n  \"{}\": [", key);
+        for (const Json& item : all[key].items()) text.append("\n    ").append(item.dump()).append(",");
+        text.pop_back();
+        text += "\n  ]";
+    }
+    return text + "\n}\n";
 }
 
 int bakeGrid(const BakeArgs& args, const Navigation& navigation) {

@@ -38,7 +38,7 @@ void addCommonFlags(CLI::App& app, CommonFlags& flags) {
 void addRun(CLI::App& program, int& status) {
     static RunArgs args;
     CLI::App& app = *program.add_subcommand("run", "Simulate a scene headless, and print its event log");
-    app.add_option("SCENE", args.scene, "A scene file or a project folder")->required();
+    app.add_option("SCENE", args.scene, "A scene file, a project folder, a Tiled map or a glTF file")->required();
     CLI::Option* seconds = app.add_option("--seconds", args.seconds, "How long to simulate, in seconds (default: 60)")
                                ->check(inRange(0, 1e9));
     app.add_option("--steps", args.steps, "How long to simulate, in steps")->check(inRange(0, 1e12))->excludes(seconds);
@@ -69,7 +69,7 @@ void addRun(CLI::App& program, int& status) {
 void addPlay(CLI::App& program, int& status) {
     static PlayArgs args;
     CLI::App& app = *program.add_subcommand("play", "Play, inspect and rewind a scene in the browser");
-    CLI::Option* scene = app.add_option("SCENE", args.scene, "A scene file or a project folder");
+    CLI::Option* scene = app.add_option("SCENE", args.scene, "A scene file, a project folder, a Tiled map or a glTF file");
     app.add_option("--replay", args.replay, "Open a recording instead of a scene")->type_name("FILE")->excludes(scene);
     app.add_option("--record", args.record, "Write a recording on exit")->type_name("FILE");
     app.add_option("--debug", args.debug, "The initial style of the debug view (default: full)")
@@ -116,7 +116,7 @@ void addTest(CLI::App& program, int& status) {
 void addAudit(CLI::App& program, int& status) {
     static AuditArgs args;
     CLI::App& app = *program.add_subcommand("audit", "Play a scene with bots, and report the NPCs' blunders");
-    app.add_option("SCENE", args.scene, "A scene file or a project folder")->required();
+    app.add_option("SCENE", args.scene, "A scene file, a project folder, a Tiled map or a glTF file")->required();
     app.add_option("--seconds", args.seconds, "How long a bot plays each tactic (default: 30)")
         ->check(inRange(0.1, 86'400));
     app.add_option("--seeds", args.seeds, "How many seeds each tactic is tried with (default: 3)")

@@ -114,7 +114,7 @@ int playGame(const PlayArgs& args) {
     const Result<std::unique_ptr<viewer::Server>> server = viewer::Server::open(args.port);
     if (!report(server.diagnostics())) return exitBadInput;
 
-    viewer::LoopContext context{*std::move(game), args.debug};
+    viewer::LoopContext context{.game = *std::move(game), .debugStyle = args.debug, .levelFiles = inputs.levelFiles()};
     if (args.replay.empty() && !args.common.isMultiplayer())
         context.restart = [&] { return loadSceneGame(args, *registry); };
     catchInterrupts();

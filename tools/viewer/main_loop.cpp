@@ -25,6 +25,7 @@ MainLoop::MainLoop(LoopContext& context) : context_(context), lastFrame_(WallClo
 
 Diagnostics MainLoop::update(std::vector<Request> requests) {
     for (Request& request : requests) accept(std::move(request));
+    reloadSavedLevel();
     game().reloadSavedFiles();
     if (Diagnostics problems = catchUp(); problems.errors() > 0) return problems;
     completeLongPolls();
@@ -66,7 +67,11 @@ Result<Json> MainLoop::reply(const std::string& name, const Json& body) {
 
 Result<Json> MainLoop::restart() {
     if (!context_.restart) return makeError("this game cannot be restarted");
+    const scene::ReadLog inputs;
     Result<std::unique_ptr<Game>> restarted = context_.restart();
+    // A load that fails may stop before it has read every file of the level.
+    if (restarted) context_.levelFiles.clear();
+    for (const auto& [path, stamp] : inputs.levelFiles()) context_.levelFiles[path] = stamp;
     ++game().version;
     for (const Diagnostic& each : restarted.diagnostics()) {
         if (!restarted && each.severity == Severity::error)
@@ -77,6 +82,20 @@ Result<Json> MainLoop::restart() {
     (*restarted)->definitionsVersion += game().definitionsVersion + 1;
     context_.game = *std::move(restarted);
     return Json();
+}
+
+void MainLoop::reloadSavedLevel() {
+    if (!context_.restart || WallClock::now() < nextLevelCheck_) return;
+    nextLevelCheck_ = WallClock::now() + 100ms;
+    scene::ReadLog::Stamps stamps = context_.levelFiles;
+    for (auto& [path, stamp] : stamps) stamp = scene::modificationStamp(path);
+    if (std::exchange(seenLevelFiles_, stamps) != stamps || stamps == context_.levelFiles) return;
+    context_.levelFiles = std::move(stamps);
+    const bool paused = game().paused;
+    const double speed = game().speed;
+    if (!restart()) return;
+    game().paused = paused;
+    game().speed = speed;
 }
 
 Diagnostics MainLoop::catchUp() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/files.hpp"
 #include "viewer/game.hpp"
 #include "viewer/request.hpp"
 
@@ -11,7 +12,9 @@ struct LoopContext {
     /// The initial style of the debug view, or `off`.
     std::string debugStyle;
     /// Loads the scene again. Empty if the game cannot be restarted.
-    std::function<Result<std::unique_ptr<Game>>()> restart;
+    std::function<Result<std::unique_ptr<Game>>()> restart{};
+    /// The files that the game's level was read from. Saving one restarts the game.
+    scene::ReadLog::Stamps levelFiles{};
 };
 
 /// Steps a game in real time and answers the page's requests, for `wits play` and for the playground. A single-player
@@ -39,6 +42,8 @@ private:
     void accept(Request request);
     Result<Json> reply(const std::string& name, const Json& body);
     Result<Json> restart();
+    /// Restarts the game once a level file has changed and then stayed unchanged between two checks.
+    void reloadSavedLevel();
     /// Runs the steps that are due. If they take longer than the time that they simulate, the game slows down.
     Diagnostics catchUp();
     void completeLongPolls();
@@ -47,6 +52,9 @@ private:
     std::vector<LongPoll> longPolls_;
     TimePoint nextStep_;
     TimePoint lastFrame_;
+    TimePoint nextLevelCheck_;
+    /// The level files at the last check.
+    scene::ReadLog::Stamps seenLevelFiles_;
 };
 
 } // namespace wits::viewer

@@ -4,7 +4,6 @@
 #include "core/json_parse.hpp"
 #include "core/out_of_memory.hpp"
 #include "scene/files.hpp"
-#include "scene/formats/formats.hpp"
 
 #include <fmt/format.h>
 #include <tiny_gltf.h>
@@ -38,13 +37,43 @@ std::string replaceJsonChunk(std::string_view file, std::string_view old, std::s
     return result;
 }
 
+/// Returns the text for tinygltf to load. tinygltf would read `+` in a URI as a space, and would look for the contents
+/// of a buffer that has none.
+std::string loadableText(Json geometry) {
+    const std::vector<bool> placeholders = findMeshoptPlaceholders(geometry);
+    Json buffers = Json::array();
+    for (Json buffer : geometry["buffers"].items()) {
+        if (placeholders[buffers.items().size()]) {
+            buffer = Json::object({{"byteLength", 1}, {"uri", "data:application/octet-stream;base64,AA=="}});
+        } else if (const std::string_view uri = buffer["uri"].text(); !uri.empty() && !uri.starts_with("data:")) {
+            std::string escaped;
+            for (const char byte : uri) escaped += byte == '+' ? std::string("%2B") : std::string(1, byte);
+            buffer.set("uri", std::move(escaped));
+        }
+        buffers.push(std::move(buffer));
+    }
+    geometry.set("buffers", std::move(buffers));
+    return geometry.dump();
+}
+
+/// Some exporters do write `+` for a space. Returns the path of that reading if only it exists.
+std::string existingBufferPath(const std::string& path, const std::string& folder) {
+    std::string spaced = path;
+    const std::size_t uriStart = path.starts_with(folder) ? folder.size() : 0;
+    std::replace(spaced.begin() + static_cast<std::ptrdiff_t>(uriStart), spaced.end(), '+', ' ');
+    return spaced != path && !isFile(joinPath({}, path)) && isFile(joinPath({}, spaced)) ? spaced : path;
+}
+
 /// Returns callbacks that read through `readFile`. It is a template because tinygltf's versions differ in their
 /// members.
 template <class Callbacks>
-Callbacks fileCallbacks() {
+Callbacks fileCallbacks(std::string& folder) {
     Callbacks callbacks{};
+    callbacks.user_data = &folder;
     callbacks.FileExists = [](const std::string& path, void*) { return isFile(joinPath({}, path)); };
-    callbacks.ExpandFilePath = [](const std::string& path, void*) { return path; };
+    callbacks.ExpandFilePath = [](const std::string& path, void* base) {
+        return existingBufferPath(path, *static_cast<const std::string*>(base));
+    };
     callbacks.ReadWholeFile = [](std::vector<unsigned char>* out, std::string* error, const std::string& path, void*) {
         const Result<std::string> bytes = readFile(joinPath({}, path), maxLevelFileBytes);
         if (bytes) out->assign(bytes->begin(), bytes->end());
@@ -65,9 +94,9 @@ Callbacks fileCallbacks() {
 }
 
 Result<tinygltf::Model> loadModel(const std::string& file, bool binary, const std::string& path) {
-    const std::string folder = folderOf(path);
+    std::string folder = folderOf(path);
     tinygltf::TinyGLTF loader;
-    loader.SetFsCallbacks(fileCallbacks<tinygltf::FsCallbacks>());
+    loader.SetFsCallbacks(fileCallbacks<tinygltf::FsCallbacks>(folder));
     tinygltf::Model model;
     std::string error;
     std::string warning;
@@ -79,7 +108,16 @@ Result<tinygltf::Model> loadModel(const std::string& file, bool binary, const st
     return unreadable(error.substr(0, std::min<std::size_t>(error.find('\n'), 200)), path);
 }
 
-Result<std::vector<Triangle>> parseGltf(std::string_view file, const std::string& path) {
+Result<MeshData> readGltfModel(const GltfFile& gltf, tinygltf::Model& model, const ObjectRequest* request) {
+    decodeMeshopt(gltf, model);
+    if (gltf.diagnostics.errors() > 0) return gltf.diagnostics;
+    GltfScene scene = flattenGltfScene(gltf, model);
+    if (request != nullptr && gltf.diagnostics.errors() == 0) readGltfNodes(gltf, *request, scene);
+    if (gltf.diagnostics.errors() > 0) return gltf.diagnostics;
+    return {std::move(scene.mesh), gltf.diagnostics};
+}
+
+Result<MeshData> parseGltf(std::string_view file, const std::string& path, const ObjectRequest* request) {
     const bool binary = file.starts_with("glTF");
     if (!binary && hasSuffix(path, ".glb")) return unreadable("it does not start as a GLB file does", path);
     const Result<std::string_view> text = binary ? jsonChunkOf(file, path) : file;
@@ -87,19 +125,21 @@ Result<std::vector<Triangle>> parseGltf(std::string_view file, const std::string
     Diagnostics diagnostics;
     const std::optional<Json> document = parseJson(*text, path, diagnostics);
     if (!document) return diagnostics;
-    const std::string geometry = gltfGeometry(*document, path, diagnostics).dump();
+    const Json geometry = gltfGeometry(*document, path, diagnostics);
+    const GltfFile gltf{path, *document, geometry, diagnostics};
+    checkGltfExtensions(gltf);
     if (diagnostics.errors() > 0) return diagnostics;
-    const Result<tinygltf::Model> model =
-        loadModel(binary ? replaceJsonChunk(file, *text, geometry) : geometry, binary, path);
-    return model ? gltfTriangles(*model, *document, path) : model.diagnostics();
+    const std::string loadable = loadableText(geometry);
+    Result<tinygltf::Model> model = loadModel(binary ? replaceJsonChunk(file, *text, loadable) : loadable, binary, path);
+    return model ? readGltfModel(gltf, *model, request) : model.diagnostics();
 }
 
 } // namespace
 
-Result<std::vector<Triangle>> readGltf(const std::string& path) {
+Result<MeshData> readGltf(const std::string& path, const ObjectRequest* request) {
     const Result<std::string> file = readFile(path, maxLevelFileBytes);
     if (!file) return file.diagnostics();
-    return tryCatch([&] { return parseGltf(*file, path); },
+    return tryCatch([&] { return parseGltf(*file, path, request); },
                     [&] { return caughtOutOfMemory() ? outOfMemory(path) : unreadable(caughtMessage(), path); });
 }
 

@@ -11,7 +11,7 @@ namespace wits::scene {
 /// Reads a glTF accessor's values in place, without copying, since many primitives may each use a few of them.
 class GltfAccessor {
 public:
-    /// `width` is 3 for positions and 1 for indices. An error completes the sentence "accessor 3 ...".
+    /// `width` is 1 for indices, 3 for vectors and 4 for quaternions. An error completes the sentence "accessor 3 ...".
     static Result<GltfAccessor> open(const tinygltf::Model& model, int index, std::size_t width);
 
     [[nodiscard]] std::size_t size() const { return dense_.count; }

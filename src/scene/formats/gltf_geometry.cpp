@@ -77,11 +77,24 @@ GltfRule gltfIndex(const Json& list, std::string_view kind) {
     };
 }
 
-Json gltfExtension(Fields& f) {
-    Json name = gltfScalar<std::string>(f);
-    if (name.text().ends_with("_compression"))
-        f.fail(fmt::format("is {}; export the file without compression", inQuotes(name.text())));
-    return name;
+GltfRule gltfBufferView(const Json& document) {
+    const GltfKey buffer{"buffer", gltfIndex(document["buffers"], "buffer"), true};
+    const GltfKey offset{"byteOffset", gltfUnsigned};
+    const GltfKey length{"byteLength", gltfUnsigned, true};
+    std::vector<GltfKey> keys{buffer, offset, length, {"byteStride", gltfUnsigned}};
+    // Where the extension is optional, the view itself holds the same data uncompressed.
+    const auto isMeshopt = [](const Json& name) { return name.text() == gltfMeshopt; };
+    if (std::ranges::any_of(document["extensionsRequired"].items(), isMeshopt)) {
+        const GltfRule packed = gltfObject({buffer,
+                                            offset,
+                                            length,
+                                            {"byteStride", gltfUnsigned, true},
+                                            {"count", gltfUnsigned, true},
+                                            {"mode", gltfScalar<std::string>, true},
+                                            {"filter", gltfScalar<std::string>}});
+        keys.push_back({"extensions", gltfObject({{gltfMeshopt, packed}})});
+    }
+    return gltfObject(std::move(keys));
 }
 
 GltfRule gltfAccessor(const Json& document) {
@@ -105,7 +118,10 @@ GltfRule gltfAccessor(const Json& document) {
 GltfRule gltfDocument(const Json& document) {
     const GltfRule nodes = gltfList(gltfIndex(document["nodes"], "node"));
     const GltfRule accessor = gltfIndex(document["accessors"], "accessor");
+    const GltfRule instances = gltfObject(
+        {{"attributes", gltfObject({{"TRANSLATION", accessor}, {"ROTATION", accessor}, {"SCALE", accessor}})}});
     const GltfRule node = gltfObject({{"mesh", gltfIndex(document["meshes"], "mesh")},
+                                      {"extensions", gltfObject({{gltfInstancing, instances}})},
                                       {"children", nodes},
                                       {"matrix", gltfList(gltfScalar<double>, 16)},
                                       {"rotation", gltfList(gltfScalar<double>, 4)},
@@ -113,19 +129,15 @@ GltfRule gltfDocument(const Json& document) {
                                       {"translation", gltfList(gltfScalar<double>, 3)}});
     const GltfRule primitive = gltfObject(
         {{"attributes", gltfObject({{"POSITION", accessor}}), true}, {"indices", accessor}, {"mode", gltfUnsigned}});
-    const GltfRule view = gltfObject({{"buffer", gltfIndex(document["buffers"], "buffer"), true},
-                                      {"byteOffset", gltfUnsigned},
-                                      {"byteLength", gltfUnsigned, true},
-                                      {"byteStride", gltfUnsigned}});
     return gltfObject(
         {{"asset", gltfObject({{"version", gltfScalar<std::string>, true}}), true},
-         {"extensionsRequired", gltfList(gltfExtension)},
+         {"extensionsRequired", gltfList(gltfScalar<std::string>)},
          {"scene", gltfIndex(document["scenes"], "scene")},
          {"scenes", gltfList(gltfObject({{"nodes", nodes}}))},
          {"nodes", gltfList(node)},
          {"meshes", gltfList(gltfObject({{"primitives", gltfList(primitive)}}))},
          {"accessors", gltfList(gltfAccessor(document))},
-         {"bufferViews", gltfList(view)},
+         {"bufferViews", gltfList(gltfBufferView(document))},
          {"buffers", gltfList(gltfObject({{"byteLength", gltfUnsigned, true}, {"uri", gltfScalar<std::string>}}))}});
 }
 

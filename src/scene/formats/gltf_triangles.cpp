@@ -1,7 +1,7 @@
 // Flattens the node hierarchy of a glTF scene into one list of triangles.
 #include "core/affine_transform.hpp"
 #include "core/geometry.hpp"
-#include "scene/formats/formats.hpp"
+#include "core/text.hpp"
 #include "scene/formats/gltf.hpp"
 #include "scene/formats/gltf_accessor.hpp"
 
@@ -9,6 +9,7 @@
 #include <tiny_gltf.h>
 
 #include <numeric>
+#include <set>
 
 namespace wits::scene {
 namespace {
@@ -22,22 +23,39 @@ Vec3 vectorAt(const std::vector<double>& numbers, std::size_t first, Vec3 absent
     return first + 3 <= numbers.size() ? Vec3{part(0), part(1), part(2)} : absent;
 }
 
-/// Returns a node's world transform, from its matrix or else from its translation, rotation quaternion and scale.
-AffineTransform worldTransformOf(const tinygltf::Node& node, const AffineTransform& parent) {
-    AffineTransform local;
-    if (node.matrix.size() == 16) {
-        local.axes = {vectorAt(node.matrix, 0), vectorAt(node.matrix, 4), vectorAt(node.matrix, 8)};
-        local.origin = vectorAt(node.matrix, 12);
-    } else {
-        const Vec3 axisPart = vectorAt(node.rotation, 0);
-        const float w = vectorAt(node.rotation, 1, {0, 0, 1}).z;
-        const auto rotated = [&](Vec3 v) { return v + cross(axisPart, cross(axisPart, v) + v * w) * 2; };
-        const Vec3 scale = vectorAt(node.scale, 0, {1, 1, 1});
-        local.axes = {rotated({scale.x, 0, 0}), rotated({0, scale.y, 0}), rotated({0, 0, scale.z})};
-        local.origin = vectorAt(node.translation, 0);
-    }
-    return parent.then(local);
+/// Returns the transform of a translation, a rotation quaternion and a scale. Each list may be empty.
+AffineTransform gltfTransform(const std::vector<double>& translation, const std::vector<double>& rotation,
+                              const std::vector<double>& scaling) {
+    const Vec3 axisPart = vectorAt(rotation, 0);
+    const float w = vectorAt(rotation, 1, {0, 0, 1}).z;
+    const auto rotated = [&](Vec3 v) { return v + cross(axisPart, cross(axisPart, v) + v * w) * 2; };
+    const Vec3 scale = vectorAt(scaling, 0, {1, 1, 1});
+    return {vectorAt(translation, 0), {rotated({scale.x, 0, 0}), rotated({0, scale.y, 0}), rotated({0, 0, scale.z})}};
 }
+
+AffineTransform localTransformOf(const tinygltf::Node& node) {
+    if (node.matrix.size() != 16) return gltfTransform(node.translation, node.rotation, node.scale);
+    return {vectorAt(node.matrix, 12), {vectorAt(node.matrix, 0), vectorAt(node.matrix, 4), vectorAt(node.matrix, 8)}};
+}
+
+/// The instances of a node's mesh. A node that is not instanced has no accessors, and one instance.
+struct GltfInstances {
+    static constexpr std::array<std::pair<std::string_view, std::size_t>, 3> attributes{
+        {{"TRANSLATION", 3}, {"ROTATION", 4}, {"SCALE", 3}}};
+
+    /// The accessor of each of `attributes`, or null.
+    std::array<const GltfAccessor*, 3> accessors{};
+    std::optional<std::size_t> count;
+
+    [[nodiscard]] AffineTransform transformOf(std::size_t instance) const {
+        std::array<std::vector<double>, 3> parts;
+        for (std::size_t part = 0; part < parts.size(); ++part) {
+            for (std::size_t axis = 0; accessors[part] != nullptr && axis < attributes[part].second; ++axis)
+                parts[part].push_back(accessors[part]->at(instance, axis));
+        }
+        return gltfTransform(parts[0], parts[1], parts[2]);
+    }
+};
 
 /// Returns the root nodes of the default scene or, if the file has no scenes, all nodes that have no parent.
 std::vector<int> rootsOf(const tinygltf::Model& model) {
@@ -65,33 +83,38 @@ struct GltfSurface {
     }
 };
 
-class GltfScene {
+class GltfFlattener {
 public:
-    GltfScene(const tinygltf::Model& model, const Json& document, const std::string& path)
-        : model_(model), document_(document), path_(path) {}
+    GltfFlattener(const GltfFile& file, const tinygltf::Model& model) : file_(file), model_(model) {}
 
-    Result<std::vector<Triangle>> triangles() {
-        const std::vector<std::pair<int, AffineTransform>> placed = placeMeshes();
-        if (!diagnostics_.empty()) return diagnostics_;
-        triangles_.reserve(triangleCount_);
-        for (const auto& [mesh, frame] : placed) {
-            for (const GltfSurface& surface : surfacesOf(mesh)) add(surface, frame);
+    GltfScene flatten() {
+        GltfScene scene{placeNodes()};
+        if (file_.diagnostics.errors() > 0) return {};
+        scene.mesh.triangles.reserve(static_cast<std::size_t>(triangleCount_));
+        for (GltfNode& node : scene.nodes) {
+            addInstances(node, scene.mesh.triangles);
+            node.trianglesEnd = scene.mesh.triangles.size();
+            // Release 0.1.0 ignored instancing.
+            if (hasInstances_) addMesh(node, node.frame, scene.mesh.legacyTriangles);
         }
-        if (!diagnostics_.empty()) return diagnostics_;
-        return std::move(triangles_);
+        return scene;
     }
 
 private:
     void fail(std::string_view list, int index, const std::string& message) {
-        diagnostics_.error(path_, document_[list].items()[index].place(), message);
+        file_.diagnostics.error(file_.path, file_.placeOf(list, index), message);
     }
 
-    /// Returns the mesh and world transform of each instance. It also counts the triangles, so that an oversized scene
-    /// is rejected before they are allocated.
-    std::vector<std::pair<int, AffineTransform>> placeMeshes() {
-        std::vector<std::pair<int, AffineTransform>> placed;
-        std::vector<std::pair<int, AffineTransform>> stack;
-        for (const int root : rootsOf(model_)) stack.emplace_back(root, AffineTransform{});
+    void warn(std::string_view list, std::size_t index, const std::string& message) {
+        file_.diagnostics.warning(file_.path, file_.placeOf(list, index), message);
+    }
+
+    /// Returns the nodes of the scene. It also counts their triangles, so that an oversized scene is rejected before
+    /// they are allocated.
+    std::vector<GltfNode> placeNodes() {
+        std::vector<GltfNode> placed;
+        std::vector<std::pair<int, int>> stack; // A node, and the position of its parent in `placed`.
+        for (const int root : rootsOf(model_)) stack.emplace_back(root, -1);
         std::vector<bool> seen(model_.nodes.size());
         while (!stack.empty() && triangleCount_ <= limits::triangles) {
             const auto [index, parent] = stack.back();
@@ -102,14 +125,79 @@ private:
             }
             seen[index] = true;
             const tinygltf::Node& node = model_.nodes[index];
-            const AffineTransform frame = worldTransformOf(node, parent);
-            for (const int child : node.children) stack.emplace_back(child, frame);
-            if (node.mesh < 0) continue;
-            placed.emplace_back(node.mesh, frame);
-            for (const GltfSurface& surface : surfacesOf(node.mesh)) triangleCount_ += surface.triangles();
-            if (triangleCount_ > limits::triangles) fail("nodes", index, tooManyTriangles());
+            for (const int child : node.children) stack.emplace_back(child, static_cast<int>(placed.size()));
+            const AffineTransform outer = parent >= 0 ? placed[parent].frame : AffineTransform{};
+            placed.push_back({index, parent, outer.then(localTransformOf(node))});
+            if (node.mesh >= 0) countTriangles(index);
         }
+        warnOfOtherScenes(seen);
         return placed;
+    }
+
+    void countTriangles(int node) {
+        const std::optional<std::size_t> instances = instancesOf(node).count;
+        hasInstances_ = hasInstances_ || instances.has_value();
+        for (const GltfSurface& surface : surfacesOf(model_.nodes[node].mesh)) {
+            const auto triangles = static_cast<double>(surface.triangles());
+            triangleCount_ += triangles * static_cast<double>(instances.value_or(1));
+            legacyCount_ += triangles;
+        }
+        if (std::max(triangleCount_, legacyCount_) > limits::triangles) {
+            triangleCount_ = HUGE_VAL;
+            fail("nodes", node, tooManyTriangles());
+        }
+        warnIfDeformed(node);
+    }
+
+    void warnOfOtherScenes(const std::vector<bool>& seen) {
+        for (std::size_t index = 0; index < model_.scenes.size() && file_.diagnostics.errors() == 0; ++index) {
+            if (std::ranges::all_of(model_.scenes[index].nodes, [&](int root) { return seen[root]; })) continue;
+            warn("scenes", index, fmt::format("scene {} is left out: only the default scene is read", index));
+        }
+    }
+
+    /// A skin, or a morph target that has a weight, would move a mesh's vertices away from where they are read.
+    void warnIfDeformed(int node) {
+        const Json& json = file_.document["nodes"].items()[node];
+        const auto hasWeight = [](const Json& owner) {
+            return std::ranges::any_of(owner["weights"].items(), [](const Json& each) { return each.number() != 0; });
+        };
+        const int mesh = model_.nodes[node].mesh;
+        if (json.find("skin") != nullptr || hasWeight(json))
+            warn("nodes", node, fmt::format("node {} is read without its skin or morph targets", node));
+        if (checkedMeshes_.insert(mesh).second && hasWeight(file_.document["meshes"].items()[mesh]))
+            warn("meshes", mesh, fmt::format("mesh {} is read without its morph targets", mesh));
+    }
+
+    GltfInstances instancesOf(int node) {
+        const Json& given = file_.geometry["nodes"].items()[node]["extensions"][gltfInstancing]["attributes"];
+        GltfInstances instances;
+        for (std::size_t part = 0; part < instances.accessors.size(); ++part) {
+            const auto& [name, width] = GltfInstances::attributes[part];
+            const Json* index = given.find(name);
+            const GltfAccessor* values = index != nullptr ? accessor(static_cast<int>(index->integer()), width) : nullptr;
+            if (values == nullptr) continue;
+            if (instances.count.value_or(values->size()) != values->size())
+                fail("nodes", node, fmt::format("the instance attributes of node {} differ in their counts", node));
+            instances.accessors[part] = values;
+            instances.count = values->size();
+        }
+        return instances;
+    }
+
+    void addInstances(const GltfNode& node, std::vector<Triangle>& triangles) {
+        const int mesh = model_.nodes[node.index].mesh;
+        if (mesh < 0 || surfacesOf(mesh).empty()) return;
+        const GltfInstances instances = instancesOf(node.index);
+        if (!instances.count) addMesh(node, node.frame, triangles);
+        for (std::size_t each = 0; each < instances.count.value_or(0) && file_.diagnostics.errors() == 0; ++each)
+            addMesh(node, node.frame.then(instances.transformOf(each)), triangles);
+    }
+
+    void addMesh(const GltfNode& node, const AffineTransform& frame, std::vector<Triangle>& triangles) {
+        const int mesh = model_.nodes[node.index].mesh;
+        if (mesh < 0) return;
+        for (const GltfSurface& surface : surfacesOf(mesh)) add(surface, frame, triangles);
     }
 
     /// Returns an accessor, which is opened on first use, or null if it is invalid.
@@ -134,12 +222,15 @@ private:
             const GltfSurface surface{primitive.mode, accessor(position->second, 3),
                                       primitive.indices >= 0 ? accessor(primitive.indices, 1) : nullptr,
                                       primitive.indices};
+            const tinygltf::Accessor& corners = model_.accessors[position->second];
+            if (corners.bufferView < 0 && !corners.sparse.isSparse)
+                warn("meshes", mesh, fmt::format("part of mesh {} is left out: its positions have no data", mesh));
             if (surface.positions != nullptr && surface.triangles() > 0) found->second.push_back(surface);
         }
         return found->second;
     }
 
-    void add(const GltfSurface& surface, const AffineTransform& frame) {
+    void add(const GltfSurface& surface, const AffineTransform& frame, std::vector<Triangle>& triangles) {
         const GltfAccessor& positions = *surface.positions;
         std::optional<double> badIndex;
         const auto corner = [&](std::size_t at) {
@@ -160,7 +251,7 @@ private:
                               corner(at + 2)};
             if (mirrored != (surface.mode == TINYGLTF_MODE_TRIANGLE_STRIP && at % 2 == 1))
                 std::swap(triangle[1], triangle[2]);
-            triangles_.push_back(triangle);
+            triangles.push_back(triangle);
         }
         if (badIndex) {
             fail("accessors", surface.indicesIndex,
@@ -168,21 +259,21 @@ private:
         }
     }
 
+    const GltfFile& file_;
     const tinygltf::Model& model_;
-    const Json& document_;
-    const std::string& path_;
     std::map<std::pair<int, std::size_t>, Result<GltfAccessor>> accessors_;
     std::map<int, std::vector<GltfSurface>> surfaces_;
-    std::size_t triangleCount_ = 0;
-    std::vector<Triangle> triangles_;
-    Diagnostics diagnostics_;
+    std::set<int> checkedMeshes_;
+    // The number of triangles with instancing, and without it.
+    double triangleCount_ = 0;
+    double legacyCount_ = 0;
+    bool hasInstances_ = false;
 };
 
 } // namespace
 
-Result<std::vector<Triangle>> gltfTriangles(const tinygltf::Model& model, const Json& document,
-                                            const std::string& path) {
-    return GltfScene(model, document, path).triangles();
+GltfScene flattenGltfScene(const GltfFile& file, const tinygltf::Model& model) {
+    return GltfFlattener(file, model).flatten();
 }
 
 } // namespace wits::scene

@@ -28,6 +28,8 @@ struct FilteredObj {
     /// copies to the triangles that it makes from the face.
     std::string text;
     std::vector<ObjPolygon> polygons;
+    /// The place of the first free-form surface, if there is one.
+    std::optional<Place> surface;
 };
 
 /// Validates the vertices and faces of a file, and drops everything else. tinyobjloader alone would read a bad number
@@ -37,13 +39,15 @@ public:
     ObjValidator(std::string_view text, const std::string& path) : lines_(text, path) {}
 
     Result<FilteredObj> filter() {
+        std::optional<Place> surface;
         for (Words words = nextStatement(); !words.empty() && triangleCount_ <= limits::triangles;
              words = nextStatement()) {
             if (words.front() == "v") addVertex(words);
             if (words.front() == "f") addFace(words);
+            if (words.front() == "surf" && !surface) surface = lines_.placeOf(words.front());
         }
         if (lines_.failed()) return lines_.diagnostics();
-        return FilteredObj{std::move(output_), std::move(polygons_)};
+        return FilteredObj{std::move(output_), std::move(polygons_), surface};
     }
 
 private:
@@ -125,13 +129,14 @@ Vec3 objVertex(const tinyobj::attrib_t& attributes, int index) {
 
 /// tinyobjloader triangulates many concave faces wrongly. This redoes those, and keeps its triangles for all others.
 Result<MeshData> correctPolygons(const tinyobj::attrib_t& attributes, const tinyobj::mesh_t& mesh,
-                                 std::span<const ObjPolygon> polygons, const std::string& path) {
+                                 const FilteredObj& obj, const std::string& path) {
     MeshData data;
     const auto corner = [&](std::size_t at) { return objVertex(attributes, mesh.indices[at].vertex_index); };
     for (std::size_t at = 0; at + 2 < mesh.indices.size(); at += 3)
         data.legacyTriangles.push_back({corner(at), corner(at + 1), corner(at + 2)});
 
     Diagnostics warnings;
+    if (obj.surface) warnings.warning(path, *obj.surface, "free-form surfaces are left out; export them as polygons");
     std::size_t next = 0;
     const auto takeUpToFace = [&](unsigned face) {
         const std::size_t first = next;
@@ -141,7 +146,7 @@ Result<MeshData> correctPolygons(const tinyobj::attrib_t& attributes, const tiny
     const auto add = [&](std::span<const Triangle> triangles) {
         data.triangles.insert(data.triangles.end(), triangles.begin(), triangles.end());
     };
-    for (const ObjPolygon& polygon : polygons) {
+    for (const ObjPolygon& polygon : obj.polygons) {
         add(takeUpToFace(polygon.face - 1));
         const std::span<const Triangle> proposed = takeUpToFace(polygon.face);
         std::vector<Vec3> face;
@@ -174,7 +179,7 @@ Result<MeshData> readObj(const std::string& path) {
         return makeError("this OBJ file cannot be read: " + error, path);
     // The filtered text has no groups or objects, so it makes at most one shape.
     shapes.resize(1);
-    return correctPolygons(attributes, shapes.front().mesh, filtered->polygons, path);
+    return correctPolygons(attributes, shapes.front().mesh, *filtered, path);
 }
 
 } // namespace wits::scene

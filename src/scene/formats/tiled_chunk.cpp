@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <cstring>
 
 namespace wits::scene {
@@ -16,7 +15,7 @@ namespace {
 using TileNumbers = std::vector<std::uint32_t>;
 
 bool isTileNumber(double number) {
-    return number >= 0 && number <= UINT32_MAX && number == std::floor(number);
+    return isIntegerInRange(number, 0, UINT32_MAX);
 }
 
 Result<TileNumbers> listedTiles(std::span<const double> listed) {
@@ -74,8 +73,6 @@ Result<TileNumbers> decodeChunk(const TiledLayer& layer, const TiledChunk& chunk
     if (tiles->size() != count)
         return makeError(
             fmt::format("has {} tiles, but {} x {} calls for {}", tiles->size(), chunk.width, chunk.height, count));
-    constexpr std::uint32_t flipBits = 0xf000'0000;
-    for (std::uint32_t& tile : *tiles) tile &= ~flipBits;
     return tiles;
 }
 
