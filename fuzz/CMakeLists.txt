@@ -26,3 +26,4 @@ foreach(source IN LISTS targets)
         set_tests_properties(Fuzz.${name} PROPERTIES TIMEOUT 300)
     endif()
 endforeach()
+target_link_libraries(fuzz_maps PRIVATE wits_meshoptimizer) # It compresses a seed.

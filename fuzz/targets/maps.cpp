@@ -1,4 +1,5 @@
-// Fuzzes the readers of Moving AI maps and scenarios, Tiled maps, meshes, heightmaps and baked navmeshes.
+// Fuzzes the readers of Moving AI maps and scenarios, Tiled maps and their objects, meshes, heightmaps and baked
+// navmeshes.
 #include "core/file_header.hpp"
 #include "core/geometry.hpp"
 #include "folders.hpp"
@@ -10,6 +11,7 @@
 #include "scene/moving_ai.hpp"
 
 #include <fmt/format.h>
+#include <meshoptimizer.h>
 
 #include <cmath>
 
@@ -112,6 +114,65 @@ void addTiledMaps(std::vector<Folder>& all) {
 {"type": "tilelayer", "name": "b", "encoding": "base64", "compression": "", "chunks": [{"x": 1, "y": 1, "width": 1, "height": 1, "data": "AAAAAA=="}]}]})"}});
 }
 
+void addTiledObjects(std::vector<Folder>& all) {
+    const File scene =
+        sceneOn(R"("map": "a.tmx", "objects": {"mud": {"component": "area", "tag": "mud"}, "mark": []})");
+    const File tsx{"a.tsx", R"(<tileset tilewidth="8" tileheight="16" objectalignment="top" tilerendersize="grid">
+<tileoffset x="1" y="2"/><grid orientation="isometric" width="8" height="4"/><tile id="0"><image width="8" height="8"/>
+<objectgroup><object x="0" y="0" width="8" height="2" rotation="0"/></objectgroup></tile><tile id="1" type="light"/></tileset>)"};
+    const File tx{"a.tx", R"(<template><tileset firstgid="1" source="a.tsx"/><object name="t" gid="2"><properties>
+<property name="color" type="color" value="#ffff8800"/><property name="elevation" type="float" value="2"/></properties></object></template>)"};
+    for (const std::string orientation : {"orthogonal", "isometric"}) {
+        all.push_back(
+            {scene,
+             tsx,
+             tx,
+             {"a.tmx", R"(<map orientation=")" + orientation + R"(" width="6" height="4" tilewidth="8" tileheight="8">
+<tileset firstgid="1" source="a.tsx"/><layer offsetx="3" width="2" height="1"><data encoding="csv">0,2684354561</data></layer>
+<group name="collision" offsety="1"><objectgroup><object x="32" y="24" width="9" height="7" rotation="30"><ellipse/></object>
+<object id="1" name="p" x="8" y="8"><polyline points="0,0 0,16 9,20"/></object><object gid="1" x="40" y="8"/>
+<object x="24"><polygon points="0,0 8,0 8,8"/></object></objectgroup></group><objectgroup><object id="2" template="a.tx"/>
+<object id="3" type="guard"><properties><property name="route" type="object" value="1"/><property name="leader" type="object" value="2"/>
+<property name="tags" type="list"><item value="a"/></property><property name="settings" type="class"><properties>
+<property name="move.walk" type="int" value="2"/></properties></property></properties></object>
+<object class="door" width="8" height="2"/><object type="mud" width="8" height="8"><capsule/></object></objectgroup></map>)"}});
+    }
+    all.push_back(
+        {sceneOn(R"("map": "a.tmj", "objects": true)"),
+         {"a.tj", R"({"tileset": {"firstgid": 1, "source": "a.tsx"}, "object": {"gid": 1, "width": 8, "height": 8}})"},
+         tsx,
+         {"a.tmj", R"({"width": 6, "height": 4, "tilewidth": 8, "tileheight": 8, "layers": [
+{"type": "objectgroup", "name": "collisions", "offsetx": 2, "objects": [{"template": "a.tj", "x": 30, "y": 8, "rotation": 90},
+{"id": 1, "name": "p", "polygon": [{"x": 0, "y": 20}, {"x": 8, "y": 24}, {"x": 0, "y": 30}]}, {"type": "door", "point": true},
+{"id": 2, "class": "player", "properties": [{"name": "route", "type": "string", "value": "p"}, {"name": "tags", "value": "[\"a\"]"},
+{"name": "light", "type": "class", "value": {"color": "#ff00ff00"}}, {"name": "team", "type": "file", "value": "a"}]}]}]})"}});
+}
+
+/// A floor whose corners are compressed with meshopt, with two instances, and nodes that have classes.
+void addGltfExtensions(std::vector<Folder>& all) {
+    const std::vector<float> corners{0, 0, 0, 0, 0, 3, 3, 0, 3, 3, 0, 0};
+    const std::vector<unsigned> indices{0, 1, 2, 0, 2, 3};
+    std::vector<unsigned char> buffer(256);
+    const std::size_t cornerBytes = meshopt_encodeVertexBuffer(buffer.data(), 200, corners.data(), 4, 12);
+    const std::size_t indexBytes = meshopt_encodeIndexBuffer(&buffer[200], 56, indices.data(), indices.size());
+    const std::string document = R"({"asset": {"version": "2.0"}, "extensionsRequired": ["EXT_meshopt_compression"],
+"nodes": [{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 2}}}},
+{"name": "g", "children": [2], "extras": {"class": "guard", "route": {"name": "g", "type": "Object"}, "health.max": 5}},
+{"mesh": 0, "rotation": [0, 1, 0, 0], "extras": {"class": "door"}}],
+"meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}],
+"accessors": [{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"},
+{"bufferView": 1, "componentType": 5123, "count": 6, "type": "SCALAR"}, {"bufferView": 0, "componentType": 5126, "count": 2, "type": "VEC3"}],
+"buffers": [{"byteLength": 256, "uri": "a+b.bin"}, {"byteLength": 60}],
+"bufferViews": [{"buffer": 1, "byteLength": 48, "extensions": {"EXT_meshopt_compression":
+{"buffer": 0, "byteStride": 12, "count": 4, "mode": "ATTRIBUTES", "filter": "NONE", "byteLength": )" +
+                                 std::to_string(cornerBytes) +
+                                 R"(}}}, {"buffer": 1, "byteLength": 12, "extensions": {"EXT_meshopt_compression":
+{"buffer": 0, "byteOffset": 200, "byteStride": 2, "count": 6, "mode": "TRIANGLES", "byteLength": )" +
+                                 std::to_string(indexBytes) + "}}}]}";
+    all.push_back(
+        {sceneOn(R"("mesh": "a.gltf", "objects": true)"), {"a.gltf", document}, {"a+b.bin", rawBytes(buffer)}});
+}
+
 void addGltf(std::vector<Folder>& all) {
     const std::string buffer =
         rawBytes<float>({0, 0, 0, 0, 0, 3, 3, 0, 3, 3, 0, 0}) + rawBytes<std::uint8_t>({0, 1, 2, 0, 2, 3, 0, 0});
@@ -141,10 +202,13 @@ std::vector<Bytes> seeds() {
          {"a.obj", ramp}},
         {sceneOn(R"("heightmap": "bare.png", "heightScale": 5)"), {"bare.png", hill}},
         {sceneOn(R"("heightmap": "a.png")"), {"a.png", pngOf(hill)}},
+        {sceneOn(R"("heightmap": "a.r16")"), {"a.r16", rawBytes<std::uint16_t>({0, 90, 300, 700})}},
         {sceneOn(R"("heights": [[0, 0.5], [0, 0.2]], "maxSlope": 45)")},
         {sceneOn(R"("mesh": "bare.navmesh")"), {"bare.navmesh", bareNavmesh()}}};
     addTiledMaps(all);
+    addTiledObjects(all);
     addGltf(all);
+    addGltfExtensions(all);
     std::vector<Bytes> inputs(all.size());
     std::ranges::transform(all, inputs.begin(), packed);
     return inputs;
@@ -215,6 +279,20 @@ Target target() {
                                          "infinite",
                                          "collides",
                                          "firstgid",
+                                         "<object/>",
+                                         "<point/>",
+                                         "<text/>",
+                                         "<properties>",
+                                         "</properties>",
+                                         "blackboard.",
+                                         "halfExtents",
+                                         "1e9",
+                                         "INDICES",
+                                         "OCTAHEDRAL",
+                                         "QUATERNION",
+                                         "EXPONENTIAL",
+                                         "ROTATION",
+                                         "SCALE",
                                          "\xFF\xFE",
                                          "\xEF\xBB\xBF",
                                          "data:application/octet-stream;base64,AAAA",

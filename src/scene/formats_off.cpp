@@ -25,7 +25,8 @@ Result<std::vector<std::vector<float>>> readHeightmap(const std::string& path, f
     return builtWithout("PNG or RAW files", path);
 }
 
-Diagnostics readTiledMap(const std::string& path, const std::string& /*collisionLayer*/, const ObjectRequest* /*request*/, Navigation& /*navigation*/) {
+Diagnostics readTiledMap(const std::string& path, const std::string& /*collisionLayer*/,
+                         const ObjectRequest* /*request*/, Navigation& /*navigation*/) {
     return builtWithout("Tiled maps", path);
 }
 

@@ -28,7 +28,8 @@ void describe(Fields& f, ClassComponents& /*components*/) {
     const bool isList = input->is(Json::Type::array);
     if (!isList && !f.expect(Json::Type::object, "a component or a list of components")) return;
     for (const Json& each : isList ? input->items() : std::span(input, 1))
-        f.require(!each["component"].text().empty(), {}, R"(must be a component, such as {"component": "light"}, or a list of them)");
+        f.require(!each["component"].text().empty(), {},
+                  R"(must be a component, such as {"component": "light"}, or a list of them)");
 }
 
 /// The `objects` key: true, false, or an object that gives the components of further classes.
@@ -62,8 +63,9 @@ struct LevelSource {
 void describe(Fields& f, LevelSource& source) {
     f.add("map", source.map, "A Moving AI or Tiled map file");
     f.add("collisionLayer", source.collisionLayer, "The layer of a Tiled map whose tiles or objects are walls");
-    f.add("objects", source.objects,
-          "Whether the objects of a Tiled map or glTF file become nodes; or the components of further classes, by name");
+    f.add(
+        "objects", source.objects,
+        "Whether the objects of a Tiled map or glTF file become nodes; or the components of further classes, by name");
     f.add("heightmap", source.heightmap, "A greyscale PNG or 16-bit RAW heightmap");
     f.add("heightScale", source.heightScale, "The height of a white pixel in the heightmap",
           between(0, worldExtent, "m"));
@@ -131,7 +133,8 @@ std::vector<Triangle> inWorldSpace(std::vector<Triangle> triangles, const LevelS
     return triangles;
 }
 
-Diagnostics readMesh(const std::string& path, const LevelSource& source, const ObjectRequest* request, Navigation& navigation) {
+Diagnostics readMesh(const std::string& path, const LevelSource& source, const ObjectRequest* request,
+                     Navigation& navigation) {
     if (!isMeshFile(path) && isFile(path))
         return makeError("a mesh must be an .obj, .gltf or .glb file, or one that `wits bake` wrote", path);
     Result<MeshData> mesh = hasSuffix(path, ".obj") ? readObj(path) : readGltf(path, request);
@@ -213,7 +216,8 @@ bool isRawHeightmap(const std::string& path) {
 }
 
 bool isLevelFile(const std::string& path) {
-    return hasAnySuffix(path, {".map", ".tmx", ".tmj"}) || isHeightmapFile(path) || isMeshFile(path) || isTiledJson(path);
+    return hasAnySuffix(path, {".map", ".tmx", ".tmj"}) || isHeightmapFile(path) || isMeshFile(path) ||
+           isTiledJson(path);
 }
 
 bool isLevelInFolder(const std::string& path, bool besideScenes) {

@@ -3,6 +3,7 @@
 #include "support/levels.hpp"
 
 #include <fmt/format.h>
+#include <meshoptimizer.h>
 
 namespace wits {
 namespace {
@@ -43,6 +44,17 @@ std::string quadGlb() {
     const auto size = static_cast<std::uint32_t>(document.size());
     return "glTF" + bytesOf<std::uint32_t>({2, size + 108, size}) + "JSON" + document +
            bytesOf<std::uint32_t>({80, 0x004e'4942}) + quadBuffer();
+}
+
+/// Returns the changes that put the floor at each of two translations, `[0, 0, 2]` and `[4, 0, 2]`, with `attributes`.
+std::string instancedQuad(const std::string& attributes,
+                          const std::string& thirdAccessor = R"("count": 1, "type": "VEC3")") {
+    return R"({"nodes": [{"mesh": 0, "translation": [0, 5, 0], "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {)" +
+           attributes + R"(}}}}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": 6}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"},
+                      {"bufferView": 0, "byteOffset": 12, "componentType": 5126, "count": 2, "type": "VEC3"},
+                      {"componentType": 5126, )" +
+           thirdAccessor + "}]}";
 }
 
 class MeshFile : public testing::Test {
@@ -105,6 +117,98 @@ TEST_F(MeshFile, GltfSparseAccessorsReplaceSomeCorners) {
     };
     EXPECT_THAT(triangles("a.gltf", withIndicesAt(49)), ElementsAre(Triangle{{{0, 0, 0}, {0, 0, 2}, {4, 0, 2}}}));
     EXPECT_THAT(error("a.gltf", withIndicesAt(50)), HasSubstr("out of order"));
+}
+
+TEST_F(MeshFile, GltfInstancesArePlacedInTheirNodeAndOldSavesStillOpen) {
+    const std::vector<Triangle> placed = triangles("a.gltf", quadGltf(instancedQuad(R"("TRANSLATION": 1)")));
+    ASSERT_EQ(placed.size(), 4);
+    EXPECT_EQ(placed[0][0], (Vec3{0, 5, 2}));
+    EXPECT_EQ(placed[2][0], (Vec3{4, 5, 2}));
+    const Bytes old = World::create({.triangles = triangles("old.gltf", quadGltf(instancedQuad("")))})->save();
+    EXPECT_EQ(loadLevel(folder.path("a.gltf"))->restore(old).diagnostics().text(), "");
+
+    folder.write("quad.bin", quadBuffer().substr(0, 48) + bytesOf<float>({0, 1, 0, 0, 2, 2, 2, 0}));
+    const auto turned = triangles(
+        "a.gltf", quadGltf(instancedQuad(R"("ROTATION": 2)",
+                                         R"("count": 1, "type": "VEC4", "bufferView": 0, "byteOffset": 48)")));
+    EXPECT_EQ(turned.at(0)[2], (Vec3{-4, 5, -2}));
+    const auto scaled = triangles(
+        "a.gltf",
+        quadGltf(instancedQuad(R"("SCALE": 2)", R"("count": 1, "type": "VEC3", "bufferView": 0, "byteOffset": 64)")));
+    EXPECT_EQ(upwardArea(scaled), 32);
+
+    EXPECT_THAT(error("a.gltf", quadGltf(instancedQuad(R"("TRANSLATION": 1, "SCALE": 2)"))),
+                HasSubstr("differ in their counts"));
+    EXPECT_THAT(error("a.gltf", quadGltf(instancedQuad(R"("ROTATION": 1)"))), HasSubstr("must be VEC4"));
+    EXPECT_THAT(error("a.gltf", quadGltf(instancedQuad(R"("SCALE": 2)", R"("count": 2000000000, "type": "VEC3")"))),
+                HasSubstr("5 million triangles"));
+}
+
+TEST_F(MeshFile, GltfMeshoptCompressionIsDecoded) {
+    const std::vector<unsigned> indices{0, 1, 2, 0, 2, 3};
+    std::vector<unsigned char> packed(2'000);
+    const std::size_t vertexBytes = meshopt_encodeVertexBuffer(packed.data(), 1'000, quadBuffer().data(), 4, 12);
+    const std::size_t indexBytes = meshopt_encodeIndexBuffer(&packed[1'000], 1'000, indices.data(), indices.size());
+    folder.write("packed.bin", bytesOf(packed));
+    const auto document = [&](std::size_t count, std::size_t length) {
+        return quadGltf(fmt::format(R"({{"extensionsRequired": ["EXT_meshopt_compression"],
+"meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0}}, "indices": 1}}]}}],
+"accessors": [{{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"}},
+              {{"bufferView": 1, "componentType": 5123, "count": 6, "type": "SCALAR"}}],
+"buffers": [{{"byteLength": 2000, "uri": "packed.bin"}}, {{"byteLength": 60}}],
+"bufferViews": [{{"buffer": 1, "byteLength": {}, "extensions": {{"EXT_meshopt_compression":
+        {{"buffer": 0, "byteLength": {}, "byteStride": 12, "count": {}, "mode": "ATTRIBUTES"}}}}}},
+    {{"buffer": 1, "byteOffset": 48, "byteLength": 12, "extensions": {{"EXT_meshopt_compression":
+        {{"buffer": 0, "byteOffset": 1000, "byteLength": {}, "byteStride": 2, "count": 6, "mode": "TRIANGLES"}}}}}}]}})",
+                                    12 * count, length, count, indexBytes));
+    };
+    EXPECT_EQ(upwardArea(triangles("a.gltf", document(4, vertexBytes))), 8);
+    EXPECT_THAT(error("a.gltf", document(4, vertexBytes - 1)), HasSubstr("buffer view 0 has damaged compressed data"));
+    EXPECT_THAT(error("a.gltf", document(4, 2'001)), HasSubstr("past the end of its buffer"));
+    EXPECT_THAT(error("a.gltf", document(0, vertexBytes)), HasSubstr("does not allow"));
+    EXPECT_THAT(error("a.gltf", document(80'000'000, vertexBytes)), HasSubstr("unpacks past the limit"));
+}
+
+TEST_F(MeshFile, APlusInAGltfUriIsAPlusUnlessOnlyASpaceNamesAFile) {
+    folder.write("c++/a+b.bin", quadBuffer());
+    folder.write("c++/a b.bin", "the wrong file");
+    folder.write("c++/c d.bin", quadBuffer());
+    for (const std::string uri : {"a+b.bin", "a%2Bb.bin", "c%20d.bin", "c+d.bin"}) {
+        const std::string changes = R"({"buffers": [{"byteLength": 80, "uri": ")" + uri + R"("}]})";
+        EXPECT_EQ(upwardArea(triangles("c++/a.gltf", quadGltf(changes))), 8) << uri;
+    }
+}
+
+TEST_F(MeshFile, WhatCouldChangeAMeshIsRefusedOrReported) {
+    const auto changed = [&](const std::string& changes) { return error("a.gltf", quadGltf(changes)); };
+    EXPECT_THAT(changed(R"({"extensionsRequired": ["ACME_voxels"]})"),
+                HasSubstr(R"(error: this file requires the extension "ACME_voxels")"));
+    EXPECT_EQ(changed(R"({"extensionsRequired": ["KHR_materials_unlit", "KHR_texture_basisu", "KHR_mesh_quantization"],
+                          "extensionsUsed": ["ACME_voxels"]})"),
+              "");
+    EXPECT_THAT(changed(R"({"extensionsUsed": ["OMI_physics_shape"]})"), HasSubstr("warning: the collision shapes"));
+    EXPECT_THAT(changed(R"({"scenes": [{"nodes": [0]}, {"nodes": [1]}], "nodes": [{"mesh": 0}, {"mesh": 1}]})"),
+                HasSubstr("warning: scene 1 is left out"));
+    EXPECT_THAT(changed(R"({"nodes": [{"mesh": 0, "skin": 0}]})"),
+                HasSubstr("warning: node 0 is read without its skin"));
+    EXPECT_THAT(error("a.obj", "v 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3\nsurf 0 1 0 1 1 2 3"),
+                HasSubstr("a.obj:5:1: warning: free-form surfaces are left out"));
+}
+
+TEST(RawHeightmap, IsASquareOfLittleEndianSamples) {
+    const Scratch folder;
+    const auto read = [&](const std::vector<std::uint16_t>& samples) {
+        folder.write("hill.R16", bytesOf(samples));
+        return sceneWith(folder.path(), R"("heightmap": "hill.R16", "heightScale": 5)");
+    };
+    const Result<Scene> scene = read({0, 13'107, 26'214, 65'535});
+    EXPECT_EQ(scene.diagnostics().text(), "");
+    EXPECT_THAT(scene->navigation.heights, ElementsAre(ElementsAre(0, 1), ElementsAre(2, 5)));
+    EXPECT_TRUE(loadLevel(folder.path("hill.R16")));
+    EXPECT_THAT(read({1, 2, 3}).diagnostics().text(), HasSubstr("a square of 16-bit samples, and 6 bytes are not"));
+    EXPECT_THAT(read({}).diagnostics().text(), HasSubstr("0 bytes"));
+    EXPECT_THAT(read({0xf000, 0xf800, 0x0001, 0x0801}).diagnostics().text(),
+                HasSubstr("warning: this RAW file looks big-endian"));
 }
 
 TEST_F(MeshFile, ALinkThatCannotBeUsedIsReported) {

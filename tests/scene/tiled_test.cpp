@@ -111,7 +111,7 @@ TEST_F(Tiled, ABadMapIsRefusedWithItsCause) {
     EXPECT_THAT(error(tmxOf(tmxLayer("collision", R"(encoding="csv")", "1,x"))), HasSubstr(R"("x")"));
     EXPECT_THAT(error(tmxOf("", R"(width="9000" height="2")")), HasSubstr("8192 cells a grid side"));
     EXPECT_THAT(error(tmxOf("", R"(width="wide" height="2")")), HasSubstr("needs a width"));
-    EXPECT_THAT(error(tmxOf("", R"(orientation="isometric")")), HasSubstr("only orthogonal"));
+    EXPECT_THAT(error(tmxOf("", R"(orientation="hexagonal")")), HasSubstr("only orthogonal and isometric"));
     EXPECT_THAT(error(tmxOf(R"(<tileset firstgid="1" source="gone.tsx"/>)")), HasSubstr("no such file"));
     const std::string whole = tmxOf(tmxLayer("collision", R"(encoding="base64")", toBase64(sixTiles())));
     for (std::size_t size = 0; size < whole.size(); ++size)

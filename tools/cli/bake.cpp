@@ -43,7 +43,8 @@ int bakeMesh(const BakeArgs& args, Navigation navigation) {
     return exitSuccess;
 }
 
-/// Returns the JSON of a navigation component, with one grid row or thin wall per line so that it can be read and edited.
+/// Returns the JSON of a navigation component, with one grid row or thin wall per line so that it can be read and
+/// edited.
 std::string componentText(const Navigation& navigation) {
     const Json all = writeFields(navigation);
     std::string text = "{\n  \"component\": \"navigation\"";

@@ -69,7 +69,8 @@ void addRun(CLI::App& program, int& status) {
 void addPlay(CLI::App& program, int& status) {
     static PlayArgs args;
     CLI::App& app = *program.add_subcommand("play", "Play, inspect and rewind a scene in the browser");
-    CLI::Option* scene = app.add_option("SCENE", args.scene, "A scene file, a project folder, a Tiled map or a glTF file");
+    CLI::Option* scene =
+        app.add_option("SCENE", args.scene, "A scene file, a project folder, a Tiled map or a glTF file");
     app.add_option("--replay", args.replay, "Open a recording instead of a scene")->type_name("FILE")->excludes(scene);
     app.add_option("--record", args.record, "Write a recording on exit")->type_name("FILE");
     app.add_option("--debug", args.debug, "The initial style of the debug view (default: full)")

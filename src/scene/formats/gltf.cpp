@@ -130,7 +130,8 @@ Result<MeshData> parseGltf(std::string_view file, const std::string& path, const
     checkGltfExtensions(gltf);
     if (diagnostics.errors() > 0) return diagnostics;
     const std::string loadable = loadableText(geometry);
-    Result<tinygltf::Model> model = loadModel(binary ? replaceJsonChunk(file, *text, loadable) : loadable, binary, path);
+    Result<tinygltf::Model> model =
+        loadModel(binary ? replaceJsonChunk(file, *text, loadable) : loadable, binary, path);
     return model ? readGltfModel(gltf, *model, request) : model.diagnostics();
 }
 

@@ -61,7 +61,8 @@ struct GltfScene {
 /// Flattens the model's default scene, with node transforms and instancing applied.
 GltfScene flattenGltfScene(const GltfFile& file, const tinygltf::Model& model);
 
-/// Turns the nodes whose `extras` have a known class into scene nodes, and removes their triangles and their children's.
+/// Turns the nodes whose `extras` have a known class into scene nodes, and removes their triangles and their
+/// children's.
 void readGltfNodes(const GltfFile& file, const ObjectRequest& request, GltfScene& scene);
 
 } // namespace wits::scene

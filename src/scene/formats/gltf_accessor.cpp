@@ -49,7 +49,8 @@ std::string GltfAccessor::StridedView::bind(const tinygltf::Model& model, int vi
 Result<GltfAccessor> GltfAccessor::open(const tinygltf::Model& model, int index, std::size_t width) {
     const tinygltf::Accessor& given = model.accessors[index];
     if (given.type != (width == 1 ? TINYGLTF_TYPE_SCALAR : (width == 3 ? TINYGLTF_TYPE_VEC3 : TINYGLTF_TYPE_VEC4)))
-        return makeError(fmt::format("has the wrong type: it must be {}", width == 1 ? "SCALAR" : fmt::format("VEC{}", width)));
+        return makeError(
+            fmt::format("has the wrong type: it must be {}", width == 1 ? "SCALAR" : fmt::format("VEC{}", width)));
     GltfAccessor accessor;
     accessor.dense_ = {given.count, given.normalized};
     std::string why = accessor.dense_.bind(model, given.bufferView, given.byteOffset, given.componentType, width);

@@ -175,7 +175,8 @@ private:
         for (std::size_t part = 0; part < instances.accessors.size(); ++part) {
             const auto& [name, width] = GltfInstances::attributes[part];
             const Json* index = given.find(name);
-            const GltfAccessor* values = index != nullptr ? accessor(static_cast<int>(index->integer()), width) : nullptr;
+            const GltfAccessor* values =
+                index != nullptr ? accessor(static_cast<int>(index->integer()), width) : nullptr;
             if (values == nullptr) continue;
             if (instances.count.value_or(values->size()) != values->size())
                 fail("nodes", node, fmt::format("the instance attributes of node {} differ in their counts", node));

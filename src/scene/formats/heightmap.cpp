@@ -77,10 +77,12 @@ Result<std::vector<std::vector<float>>> readRawHeightmap(std::string_view file, 
                                      file.size()),
                          path);
     if (side > limits::gridSide)
-        return makeError(fmt::format("this RAW file is past the limit of {} cells a grid side", limits::gridSide), path);
+        return makeError(fmt::format("this RAW file is past the limit of {} cells a grid side", limits::gridSide),
+                         path);
     std::vector<std::vector<float>> rows(side, std::vector<float>(side));
     for (std::size_t at = 0; at < side * side; ++at) {
-        const int sample = static_cast<unsigned char>(file[2 * at]) + 256 * static_cast<unsigned char>(file[2 * at + 1]);
+        const int sample =
+            static_cast<unsigned char>(file[2 * at]) + 256 * static_cast<unsigned char>(file[2 * at + 1]);
         rows[at / side][at % side] = static_cast<float>(sample / 65'535.0 * heightScale);
     }
     Diagnostics warnings;

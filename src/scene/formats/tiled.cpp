@@ -78,7 +78,8 @@ void placeTiledObjects(TiledReading& reading) {
         const bool isCollision = isCollisionLayer(layer, reading.layerName);
         for (const TiledObject& object : layer.objects) {
             // An object that can be neither a wall nor a node must not fail the map.
-            const bool mayFail = !object.templatePath.empty() || !isIntegerInRange(object.tile.value_or(0), 0, UINT32_MAX);
+            const bool mayFail =
+                !object.templatePath.empty() || !isIntegerInRange(object.tile.value_or(0), 0, UINT32_MAX);
             if (mayFail && !isCollision && reading.request == nullptr) continue;
             if (const std::optional<ResolvedObject> resolved = reading.library.resolve(object))
                 reading.objects.push_back({*resolved, &layer, isCollision});

@@ -72,7 +72,8 @@ TiledGeometry::TiledGeometry(const TiledMap& map, const TiledLibrary& library)
     : library_(library), tileSize_(map.tileSize.x > 0 && map.tileSize.y > 0 ? map.tileSize : TiledPoint{NAN, NAN}),
       isometric_(map.isIsometric()), screen_(isometric_ ? isometricProjection(tileSize_) : TiledFrame{}) {
     const TiledPoint unit{1 / tileSize_.x, 1 / tileSize_.y};
-    cells_ = isometric_ ? TiledFrame{{}, {unit.x, -unit.x}, {unit.y, unit.y}} : TiledFrame{{}, {unit.x, 0}, {0, unit.y}};
+    cells_ =
+        isometric_ ? TiledFrame{{}, {unit.x, -unit.x}, {unit.y, unit.y}} : TiledFrame{{}, {unit.x, 0}, {0, unit.y}};
 }
 
 bool TiledGeometry::isPlausible(TiledPoint cells) {

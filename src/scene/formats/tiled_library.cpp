@@ -34,8 +34,9 @@ const TiledMap* TiledLibrary::open(const std::string& file, TiledMap::Kind kind,
         } else {
             diagnostics_.warning(referrer, place,
                                  fmt::format("{} left out: {}",
-                                             isTileset ? "the classes, properties and collision shapes of some tiles are"
-                                                       : "every object that has this template is",
+                                             isTileset
+                                                 ? "the classes, properties and collision shapes of some tiles are"
+                                                 : "every object that has this template is",
                                              read.diagnostics().begin()->message));
         }
     }

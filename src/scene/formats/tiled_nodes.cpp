@@ -138,9 +138,9 @@ private:
 
     void setElevation(const TiledProperty& property, LevelObject& object) {
         if (!property.value.isNumeric() || !(std::abs(property.value.number()) <= worldExtent)) {
-            nodes_.fail(object, property.name,
-                        fmt::format("must be a number within {} m of 0, not {}", worldExtent,
-                                    summarizeJson(property.value)));
+            nodes_.fail(
+                object, property.name,
+                fmt::format("must be a number within {} m of 0, not {}", worldExtent, summarizeJson(property.value)));
             return;
         }
         object.position.y = static_cast<float>(property.value.number());

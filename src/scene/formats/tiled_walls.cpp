@@ -33,8 +33,8 @@ public:
             if (each.nodeName.empty() && !stopped()) drawObject(each);
         }
         if (grid_.isExhausted())
-            fail(reading_.map.place, fmt::format("the shapes of this map are past the limit of {:.0f} drawing steps",
-                                                 WallGrid::maxSteps));
+            fail(reading_.map.place,
+                 fmt::format("the shapes of this map are past the limit of {:.0f} drawing steps", WallGrid::maxSteps));
         const bool tilesMarkWalls = reading_.layerName.empty() && !legacyColliding_.empty();
         const bool shapesMarkWalls = reading_.layerName.empty() && drewShapes_;
         if (!hasTileWalls_ && !hasObjectWalls_ && !tilesMarkWalls && !shapesMarkWalls) reportNoWalls();
@@ -47,7 +47,9 @@ private:
     /// The reasons for a warning that is given once for a map, since it could apply to thousands of objects.
     enum class Omission : std::uint8_t { tileShapes, smallTileShape, collides, wallClass };
 
-    void fail(Place place, std::string message) { reading_.diagnostics.error(reading_.path, place, std::move(message)); }
+    void fail(Place place, std::string message) {
+        reading_.diagnostics.error(reading_.path, place, std::move(message));
+    }
     void warn(Place place, std::string message) {
         reading_.diagnostics.warning(reading_.path, place, std::move(message));
     }
@@ -91,11 +93,13 @@ private:
         TiledPoint next{chunk.x, chunk.y};
         for (const std::uint32_t id : *tiles) {
             const TiledPoint cell = next;
-            next = cell.x + 1 < chunk.x + chunk.width ? TiledPoint{cell.x + 1, cell.y} : TiledPoint{chunk.x, cell.y + 1};
+            next =
+                cell.x + 1 < chunk.x + chunk.width ? TiledPoint{cell.x + 1, cell.y} : TiledPoint{chunk.x, cell.y + 1};
             if ((id & ~tileFlipBits) == 0) continue;
             if (id != use.id) {
                 use = reading_.library.tile(id);
-                wasWall = solid || std::ranges::binary_search(legacyColliding_, static_cast<double>(id & ~tileFlipBits));
+                wasWall =
+                    solid || std::ranges::binary_search(legacyColliding_, static_cast<double>(id & ~tileFlipBits));
                 if (solid || use.tile->collides) offsetOf(layer);
             }
             if (wasWall) legacy_.block(cell);
