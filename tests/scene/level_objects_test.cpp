@@ -125,7 +125,7 @@ TEST_F(TiledNodes, PropertiesOfEveryTypeSetKeys) {
     EXPECT_EQ(brain.leader.name, "player#2");
     EXPECT_EQ(brain.leashCenter, (Vec3{5, 0, 6}));
     EXPECT_EQ(brain.blackboard.at(0).first, "post.name");
-    EXPECT_EQ(spawnedComponent<Health>(scene, "Bob").max, 30);
+    EXPECT_EQ(spawnedComponent<Health>(scene, "Bob").most, 30);
     EXPECT_EQ(spawnedComponent<component::Player>(scene, "player#2").tags.at(0).text(), "x");
     EXPECT_EQ(spawnedComponent<component::Light>(scene, "player#2").color, (Vec3{1, 0, 0}));
     EXPECT_TRUE(makeWorld(*scene));

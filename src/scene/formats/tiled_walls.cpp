@@ -118,12 +118,21 @@ private:
             warn(place, fmt::format("some tiles have collision shapes, which are walls{}", needsObjectsKey));
     }
 
+    const std::vector<ResolvedObject>& shapesOf(const TiledTile& tile) {
+        const auto [found, inserted] = tileShapes_.try_emplace(&tile);
+        if (!inserted) return found->second;
+        for (const TiledObject& each : tile.shapes) {
+            if (const std::optional<ResolvedObject> shape = reading_.library.resolve(each))
+                found->second.push_back(*shape);
+        }
+        return found->second;
+    }
+
     void drawTileShapes(const TileUse& use, const TiledFrame& image, Place place) {
         drewShapes_ = true;
         const auto label = [&] { return fmt::format("a collision shape of tile {}", use.id & ~tileFlipBits); };
-        for (const TiledObject& each : use.tile->shapes) {
-            const std::optional<ResolvedObject> shape = reading_.library.resolve(each);
-            Outline outline = shape ? reading_.geometry.outlineOf(*shape, use, image) : Outline{};
+        for (const ResolvedObject& shape : shapesOf(*use.tile)) {
+            Outline outline = reading_.geometry.outlineOf(shape, use, image);
             if (!std::ranges::all_of(outline.points, TiledGeometry::isPlausible)) {
                 fail(place, label().append(reading_.geometry.whyImplausible()));
                 malformed_ = true;
@@ -197,6 +206,8 @@ private:
     WallGrid legacy_;
     /// The sorted global ids of the tiles that collided in release 0.1.0.
     std::vector<double> legacyColliding_;
+    /// A cache of `shapesOf`.
+    std::map<const TiledTile*, std::vector<ResolvedObject>> tileShapes_;
     // Whether the map has a collision layer of each kind.
     bool hasTileWalls_ = false;
     bool hasObjectWalls_ = false;
