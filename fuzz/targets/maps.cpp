@@ -134,7 +134,7 @@ void addTiledObjects(std::vector<Folder>& all) {
 <object x="24"><polygon points="0,0 8,0 8,8"/></object></objectgroup></group><objectgroup><object id="2" template="a.tx"/>
 <object id="3" type="guard"><properties><property name="route" type="object" value="1"/><property name="leader" type="object" value="2"/>
 <property name="tags" type="list"><item value="a"/></property><property name="settings" type="class"><properties>
-<property name="move.walk" type="int" value="2"/></properties></property></properties></object>
+<property name="team" type="string" value="b"/></properties></property></properties></object>
 <object class="door" width="8" height="2"/><object type="mud" width="8" height="8"><capsule/></object></objectgroup></map>)"}});
     }
     all.push_back(

@@ -33,8 +33,9 @@ public:
             errors.error(path, map.place, fmt::format("the layers are past the limit of {} tiles in all", maxTiles));
     }
 
-    /// Returns a grid of open cells. There must be no errors.
+    /// Returns a grid of open cells, which has none if there were errors.
     [[nodiscard]] WallGrid emptyGrid() const {
+        if (!errors.empty()) return {{}, 0, 0};
         return {first, static_cast<int>(end_.x - first.x), static_cast<int>(end_.y - first.y)};
     }
 
@@ -140,7 +141,6 @@ Diagnostics readTiledMap(const std::string& path, const std::string& collisionLa
         return layer.kind != TiledLayer::Kind::image && isCollisionLayer(layer, collisionLayer);
     });
     TiledLibrary library(*map, path, !hasCollisionLayer, diagnostics);
-    if (diagnostics.errors() > 0) return diagnostics;
 
     const float cellSize = navigation.cellSize.value_or(1);
     TiledReading reading{*map,     path,    collisionLayer, request, {navigation.originX, 0, navigation.originZ},

@@ -17,6 +17,8 @@ std::string ResolvedObject::label() const {
 TiledLibrary::TiledLibrary(const TiledMap& map, const std::string& path, bool needsTilesets, Diagnostics& diagnostics)
     : map_(map), path_(path), diagnostics_(diagnostics) {
     ranges_ = rangesOf(map, path, needsTilesets);
+    const auto isMissing = [&](const Range& range) { return range.tileset == &noTileset_; };
+    complete_ = ranges_.size() == map.tilesets.size() && std::ranges::none_of(ranges_, isMissing);
     templates_[""].object = &noObject_;
 }
 
@@ -49,16 +51,16 @@ const TiledMap* TiledLibrary::open(const std::string& file, TiledMap::Kind kind,
 
 std::vector<TiledLibrary::Range> TiledLibrary::rangesOf(const TiledMap& owner, const std::string& file, bool required) {
     std::vector<Range> ranges;
+    std::size_t describedTiles = 0;
     for (const Tileset& given : owner.tilesets) {
         const Tileset* tileset = &given;
         if (!given.source.empty()) {
             const TiledMap* external = open(given.source, TiledMap::Kind::tileset, file, given.place, required);
             tileset = external != nullptr ? &external->tilesets.front() : &noTileset_;
-            complete_ = complete_ && external != nullptr;
         }
         const auto invalid = tileset->tiles.find(Tileset::invalidId);
-        describedTiles_ += tileset->tiles.size();
-        if (describedTiles_ > maxTiledItems) {
+        describedTiles += tileset->tiles.size();
+        if (describedTiles > maxTiledItems) {
             diagnostics_.error(file, given.place,
                                fmt::format("the tilesets are past the limit of {} described tiles", maxTiledItems));
             break;

@@ -79,8 +79,7 @@ private:
     std::map<std::string, std::optional<TiledMap>> files_;
     std::map<std::string, Template> templates_;
     std::vector<Range> ranges_;
-    std::size_t describedTiles_ = 0;
-    bool complete_ = true;
+    bool complete_ = false;
     // What stands in for a tileset, a tile or a template that is absent.
     Tileset noTileset_;
     TiledTile noTile_;

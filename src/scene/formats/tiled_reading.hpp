@@ -45,11 +45,12 @@ void readTiledNodes(TiledReading& reading);
 
 struct TiledWalls {
     WallGrid grid;
-    /// The cells as release 0.1.0 read them, or empty if it rejected the map. See `GeometryHistory`.
+    /// The cells as release 0.1.0 read them, if it accepted the map and they may differ. See `GeometryHistory`.
     std::vector<std::string> legacyRows{};
 };
 
 /// Draws the walls of the tile layers, and of the objects that are not nodes. It reports a map that marks no walls.
+/// If `empty` has no cells, it only looks for problems.
 TiledWalls drawTiledWalls(TiledReading& reading, WallGrid empty);
 
 } // namespace wits::scene

@@ -17,7 +17,7 @@ constexpr std::string_view needsObjectsKey = R"( only with the navigation key "o
 class TiledWallPainter {
 public:
     TiledWallPainter(TiledReading& reading, WallGrid empty)
-        : reading_(reading), hasObjects_(reading.request != nullptr), grid_(empty), legacy_(std::move(empty)) {
+        : reading_(reading), hasObjects_(reading.request != nullptr), grid_(std::move(empty)) {
         // Release 0.1.0 let the tiles of a tileset that had grown overlap those of the next.
         for (const auto& [firstTile, tileset] : reading.library.tilesets()) {
             for (const auto& [id, tile] : tileset->tiles) {
@@ -25,6 +25,7 @@ public:
             }
         }
         std::ranges::sort(legacyColliding_);
+        if (mayDifferFromLegacy()) legacy_ = grid_;
     }
 
     TiledWalls paint() {
@@ -37,7 +38,8 @@ public:
                  fmt::format("the shapes of this map are past the limit of {:.0f} drawing steps", WallGrid::maxSteps));
         const bool tilesMarkWalls = reading_.layerName.empty() && !legacyColliding_.empty();
         const bool shapesMarkWalls = reading_.layerName.empty() && drewShapes_;
-        if (!hasTileWalls_ && !hasObjectWalls_ && !tilesMarkWalls && !shapesMarkWalls) reportNoWalls();
+        const bool marksWalls = hasTileWalls_ || hasObjectWalls_ || tilesMarkWalls || shapesMarkWalls;
+        if (!marksWalls && reading_.library.isComplete()) reportNoWalls();
         const bool wasAccepted =
             (hasTileWalls_ || tilesMarkWalls) && !reading_.map.isIsometric() && reading_.library.isComplete();
         return {std::move(grid_), wasAccepted ? std::move(legacy_.rows) : std::vector<std::string>()};
@@ -56,6 +58,21 @@ private:
     bool isFirst(Omission omission) { return omissions_.insert(omission).second; }
     [[nodiscard]] bool stopped() const { return grid_.isExhausted() || malformed_; }
 
+    /// Returns whether the map has anything that release 0.1.0 ignored or misread.
+    [[nodiscard]] bool mayDifferFromLegacy() const {
+        const auto isMoved = [](const TiledLayer& layer) { return layer.offset != TiledPoint{}; };
+        const auto hasShapes = [](const TiledLibrary::Range& range) {
+            return std::ranges::any_of(range.tileset->tiles,
+                                       [](const auto& each) { return !each.second.shapes.empty(); });
+        };
+        const auto isOverlapped = [&](double id) {
+            return id <= UINT32_MAX && !reading_.library.tile(static_cast<std::uint32_t>(id)).tile->collides;
+        };
+        return !reading_.objects.empty() || std::ranges::any_of(reading_.map.layers, isMoved) ||
+               std::ranges::any_of(reading_.library.tilesets(), hasShapes) ||
+               std::ranges::any_of(legacyColliding_, isOverlapped);
+    }
+
     /// Returns the offset of a layer that has walls. Without the `objects` key it does not count.
     TiledPoint offsetOf(const TiledLayer& layer) {
         if (hasObjects_ || layer.offset == TiledPoint{}) return layer.offset;
@@ -69,6 +86,7 @@ private:
         const bool solid = isCollisionLayer(layer, reading_.layerName);
         hasTileWalls_ = hasTileWalls_ || (solid && layer.kind == TiledLayer::Kind::tiles);
         hasObjectWalls_ = hasObjectWalls_ || (solid && layer.kind == TiledLayer::Kind::objects);
+        if (grid_.rows.empty()) return; // The sizes are invalid, so no chunk can be decoded.
         if (solid && layer.kind == TiledLayer::Kind::image)
             warn(layer.place, fmt::format("the layer {} is an image, so it has no walls", inQuotes(layer.fullName())));
         TiledPoint shift;
@@ -203,7 +221,8 @@ private:
     TiledReading& reading_;
     bool hasObjects_;
     WallGrid grid_;
-    WallGrid legacy_;
+    /// The walls as release 0.1.0 read them. It has no cells if they cannot differ.
+    WallGrid legacy_{{}, 0, 0};
     /// The sorted global ids of the tiles that collided in release 0.1.0.
     std::vector<double> legacyColliding_;
     /// A cache of `shapesOf`.

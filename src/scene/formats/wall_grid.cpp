@@ -67,7 +67,7 @@ void WallGrid::fillRow(int row, double from, double to) {
     const int begin = clampedIndex(from, width_);
     const int count = std::max(clampedIndex(to, width_) - begin, 0);
     std::fill_n(rows[row].begin() + begin, count, '#');
-    steps_ += count / 256.;
+    steps_ += 4 + count / 256.;
 }
 
 void WallGrid::drawSegment(TiledPoint from, TiledPoint to) {
@@ -103,7 +103,7 @@ void WallGrid::drawEdges(Axis axis, double line, double from, double to) {
 /// Blocks the cells whose centres are inside a ring of points, by the even-odd rule.
 void WallGrid::fillInside(std::span<const TiledPoint> points, int top, int bottom) {
     std::vector<double> crossings;
-    for (int row = top; row < bottom; ++row) {
+    for (int row = top; row < bottom && !isExhausted(); ++row) {
         const double y = row + 0.5;
         crossings.clear();
         for (std::size_t at = 1; at < points.size(); ++at) {

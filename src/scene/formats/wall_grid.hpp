@@ -11,7 +11,8 @@ namespace wits::scene {
 /// blocks the cells that it crosses, and a closed outline also blocks the cells inside it. So no shape has a gap.
 class WallGrid {
 public:
-    /// The limit on the work of `draw`, in steps. A step is one point of an outline, in one row that the outline spans.
+    /// The limit on the work of `draw`. Each point of an outline takes a step for each row that the outline spans, and
+    /// each run of cells that is blocked takes four.
     static constexpr double maxSteps = 100e6;
 
     /// `first` is the coordinates of the top left cell.
