@@ -124,7 +124,7 @@ TEST_F(MeshFile, GltfInstancesArePlacedInTheirNodeAndOldSavesStillOpen) {
     ASSERT_EQ(placed.size(), 4);
     EXPECT_EQ(placed[0][0], (Vec3{0, 5, 2}));
     EXPECT_EQ(placed[2][0], (Vec3{4, 5, 2}));
-    const Bytes old = World::create({.triangles = triangles("old.gltf", quadGltf(instancedQuad("")))})->save();
+    const auto old = World::create({.triangles = triangles("old.gltf", quadGltf(instancedQuad("")))})->save();
     EXPECT_EQ(loadLevel(folder.path("a.gltf"))->restore(old).diagnostics().text(), "");
 
     folder.write("quad.bin", quadBuffer().substr(0, 48) + bytesOf<float>({0, 1, 0, 0, 2, 2, 2, 0}));

@@ -210,7 +210,7 @@ TEST_F(TiledShapes, ATileBelongsToTheLastTilesetThatStartsAtOrBeforeIt) {
                          collides) +
              tiles("", "1,2,3,4,0,0,0,0,0,0,0,0,0,0,0,0"));
     EXPECT_EQ(wallsOf(scene), "#... .... .... ....");
-    const Bytes old = World::create({.rows = {"#.#.", "....", "....", "...."}})->save();
+    const auto old = World::create({.rows = {"#.#.", "....", "....", "...."}})->save();
     EXPECT_EQ(makeWorld(*scene)->restore(old).diagnostics().text(), "");
 }
 
@@ -226,7 +226,7 @@ TEST_F(TiledShapes, ASaveFromBeforeObjectsWereWallsStillOpens) {
     Sim now(makeWorld(*scene));
     ASSERT_EQ(now.world.restore(old.world.save()).diagnostics().text(), "");
     EXPECT_GT(groundDistance(now.at("Guard"), {8, 0, 4}), 1) << "it was moved out of the new wall";
-    const Bytes other = World::create({.rows = {"##..", "....", "....", "...."}, .cellSize = 2, .originX = 4})->save();
+    const auto other = World::create({.rows = {"##..", "....", "....", "...."}, .cellSize = 2, .originX = 4})->save();
     EXPECT_THAT(now.world.restore(other).diagnostics().text(), HasSubstr("different level"));
 }
 
