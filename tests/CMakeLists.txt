@@ -67,6 +67,7 @@ set_tests_properties(Example.TreeAlone PROPERTIES PASS_REGULAR_EXPRESSION
     "2 s: kettle heating, cook reading\n2.5 s: kettle boiled, cook pouring\n.*\n3.5 s: kettle boiled, cook reading")
 add_test(NAME Example.Lich COMMAND lich ${PROJECT_SOURCE_DIR}/examples/lich/lich.scene.json)
 set_tests_properties(Example.Lich PROPERTIES PASS_REGULAR_EXPRESSION "Too slow.*Rise!.*Rise!.*Lich falls")
+add_test(NAME Example.QuarryAudit COMMAND wits audit ${PROJECT_SOURCE_DIR}/examples/quarry/quarry.scene.json)
 add_test(NAME Example.RootMotion COMMAND root_motion)
 set_tests_properties(Example.RootMotion PROPERTIES PASS_REGULAR_EXPRESSION "Horse arrives.*Horse arrives.*Horse arrives")
 add_test(NAME Example.Tests COMMAND wits test ${PROJECT_SOURCE_DIR}/examples)

@@ -10,7 +10,9 @@ namespace wits {
 
 void scene::readChunkFilesIn(FieldPass& pass, const std::string& folder) {
     pass.onLevelChunk = [folder](Fields& fields, Navigation& navigation) {
-        readNavigation(fields, folder, navigation);
+        LevelObjects objects{folder};
+        readNavigation(fields, folder, navigation, &objects);
+        fields.require(objects.nodes.empty(), "objects", "cannot add nodes to a chunk: make them children of its node");
         if (!fields.failed()) nav::bakeInPlace(navigation);
     };
 }

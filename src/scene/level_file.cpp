@@ -118,6 +118,7 @@ Diagnostics readBakedMesh(const std::string& path, const Json& input, Navigation
     keepGiven("agentHeight", &Navigation::agentHeight);
     keepGiven("maxClimb", &Navigation::maxClimb);
     keepGiven("links", &Navigation::links);
+    keepGiven("autoLinks", &Navigation::autoLinks);
     navigation = *std::move(baked);
     return {};
 }

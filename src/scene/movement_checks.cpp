@@ -44,7 +44,18 @@ bool hasMovementConflict(const std::vector<Component>& components, ReferenceReso
     return hasSimpleBehavior && brain != nullptr && needsNavigation(*brain, resolver);
 }
 
+bool hasChunk(const Node& node) {
+    return std::ranges::any_of(node.components, isA<component::LevelChunk>) ||
+           std::ranges::any_of(node.children, [](const Node& child) { return hasChunk(child); });
+}
+
 } // namespace
+
+bool hasChunk(const Command& command) {
+    if (const auto* spawn = std::get_if<Spawn>(&command)) return hasChunk(spawn->node);
+    const auto* set = std::get_if<SetComponent>(&command);
+    return set != nullptr && isA<component::LevelChunk>(set->component);
+}
 
 bool hasMovementConflict(const Node& node, ReferenceResolver& resolver) {
     return hasMovementConflict(node.components, resolver) ||

@@ -11,4 +11,7 @@ bool needsNavigation(const Command& command, ReferenceResolver& resolver);
 /// Returns whether a node, or a descendant, has both a brain that walks and a `patrol`, `chase` or `flee` component.
 bool hasMovementConflict(const Node& node, ReferenceResolver& resolver);
 
+/// Returns whether a command adds a `level_chunk`.
+bool hasChunk(const Command& command);
+
 } // namespace wits::scene

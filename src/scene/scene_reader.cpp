@@ -135,7 +135,10 @@ private:
             each.severity = Severity::warning;
             diagnostics_.add(std::move(each));
         }
-        if (!navigationPlace_ && !rejectWalking(spawns)) rejectWalking(scene_.timeline);
+        const auto addsChunk = [](const TimedCommand& each) { return hasChunk(each.command); };
+        const bool hasGround = navigationPlace_ || std::ranges::any_of(spawns, addsChunk) ||
+                               std::ranges::any_of(scene_.timeline, addsChunk);
+        if (!hasGround && !rejectWalking(spawns)) rejectWalking(scene_.timeline);
         for (const TimedCommand& each : spawns) warnOfMovementConflict(each);
         scene_.setup = resolver_.definitions();
         scene_.setup.insert(scene_.setup.end(), std::move_iterator(spawns.begin()), std::move_iterator(spawns.end()));

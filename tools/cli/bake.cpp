@@ -27,11 +27,10 @@ Result<Navigation> readNavigation(const std::string& path) {
 int bakeMesh(const BakeArgs& args, Navigation navigation) {
     navigation.baked =
         level::GeometryHistory::of(navigation).appendedTo({}); // Drops the tiles, which may be for other settings.
-    const level::Mesh mesh(navigation);
     ProgressBar bar("Baking");
-    nav::bakeAll(mesh, [&](double fraction) { bar.show(fraction); });
+    nav::bakeInPlace(navigation, [&](double fraction) { bar.show(fraction); });
     bar.erase();
-    navigation.baked = mesh.tiles.bytes();
+    const level::Mesh mesh(navigation);
     if (!report(scene::makeWorldOn(navigation, args.level).diagnostics())) return exitBadInput;
 
     const Bytes file = scene::writeBakedFile(mesh);
