@@ -67,7 +67,6 @@ set_tests_properties(Example.TreeAlone PROPERTIES PASS_REGULAR_EXPRESSION
     "2 s: kettle heating, cook reading\n2.5 s: kettle boiled, cook pouring\n.*\n3.5 s: kettle boiled, cook reading")
 add_test(NAME Example.Lich COMMAND lich ${PROJECT_SOURCE_DIR}/examples/lich/lich.scene.json)
 set_tests_properties(Example.Lich PROPERTIES PASS_REGULAR_EXPRESSION "Too slow.*Rise!.*Rise!.*Lich falls")
-add_test(NAME Example.QuarryAudit COMMAND wits audit ${PROJECT_SOURCE_DIR}/examples/quarry/quarry.scene.json)
 add_test(NAME Example.RootMotion COMMAND root_motion)
 set_tests_properties(Example.RootMotion PROPERTIES PASS_REGULAR_EXPRESSION "Horse arrives.*Horse arrives.*Horse arrives")
 add_test(NAME Example.Tests COMMAND wits test ${PROJECT_SOURCE_DIR}/examples)
@@ -106,7 +105,7 @@ if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
     endforeach()
     # Under a sanitizer these would take minutes, and they run no code that the smaller audits of tests/playtest do not.
     foreach(scene manor village crypt courtyard/courtyard.scene.json showcase/showcase.scene.json
-        tiled_keep/keep.tmx)
+        tiled_keep/keep.tmx quarry/quarry.scene.json)
         cmake_path(GET scene STEM name)
         add_test(NAME Example.Audit.${name} COMMAND wits audit ${PROJECT_SOURCE_DIR}/examples/${scene} --threads 1)
         set_tests_properties(Example.Audit.${name} PROPERTIES COST 30)

@@ -105,15 +105,20 @@ void DormancySystem::serialize(Archive& archive, SerializeScope scope) {
 }
 
 void DormancySystem::serializeSectors(Archive& archive) {
-    std::vector<std::pair<Sector, Duration>> sectors(awakeUntil_.begin(), awakeUntil_.end());
     std::vector<Duration> until;
-    until.reserve(sectors.size());
-    for (const auto& each : sectors) until.push_back(each.second);
+    std::vector<int> x;
+    std::vector<int> z;
+    for (const auto& [sector, time] : awakeUntil_) {
+        until.push_back(time);
+        x.push_back(sector.first);
+        z.push_back(sector.second);
+    }
     archive.value("until", until, valid::timestamp);
-    sectors.resize(until.size());
-    archive.column("x", sectors.size(), [&](std::size_t index) -> int& { return sectors[index].first.first; });
-    archive.column("z", sectors.size(), [&](std::size_t index) -> int& { return sectors[index].first.second; });
-    for (std::size_t index = 0; index < until.size(); ++index) awakeUntil_[sectors[index].first] = until[index];
+    for (const auto& [tag, lines] : {std::pair{"x", &x}, {"z", &z}}) {
+        lines->resize(until.size());
+        archive.column<int>(tag, Cells(lines->data(), lines->size()));
+    }
+    for (std::size_t index = 0; index < until.size(); ++index) awakeUntil_[{x[index], z[index]}] = until[index];
 }
 
 } // namespace wits::brain

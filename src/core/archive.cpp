@@ -18,12 +18,6 @@ void Archive::reportMissing(std::string_view problem) {
     hasMissing_ = true;
 }
 
-std::uint32_t Archive::Dictionary::lookUp(std::string_view text, std::vector<std::string>& texts) {
-    const auto [found, added] = indices_.try_emplace(text, static_cast<std::uint32_t>(texts.size()));
-    if (added) texts.emplace_back(text);
-    return found->second;
-}
-
 template <PlainValue T>
 T Archive::streamPlain(T value) {
     if (!loading_) {

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "core/column_types.hpp"
+#include "core/function_ref.hpp"
 #include "wits/json.hpp"
 #include "wits/value.hpp"
 
@@ -16,8 +17,8 @@
 #include <array>
 #include <cstring>
 #include <functional>
+#include <optional>
 #include <set>
-#include <unordered_map>
 
 namespace wits {
 
@@ -30,6 +31,42 @@ inline namespace core {
 /// A type that lists its columns in `void serialize(Columns<T>&)`.
 template <class T>
 concept Serializable = requires(Columns<T>& columns) { serialize(columns); };
+
+/// The addresses of a column's values, with their type erased. The code that handles a column is then compiled once for
+/// each type of value, and not for each member of each row.
+class Cells {
+public:
+    /// The values at `offset` bytes into the objects that `objects` point to.
+    template <class Object>
+    explicit Cells(std::span<Object* const> objects, std::size_t offset = 0)
+        : pointers_(objects.data()), count_(objects.size()), offset_(offset) {}
+    /// `count` values in a row.
+    template <class T>
+    Cells(T* first, std::size_t count) : first_(first), count_(count), offset_(sizeof(T)) {}
+
+    [[nodiscard]] std::size_t size() const { return count_; }
+    [[nodiscard]] void* operator[](std::size_t index) const {
+        if (pointers_ == nullptr) return static_cast<std::byte*>(first_) + index * offset_;
+        std::byte* object = nullptr;
+        std::memcpy(static_cast<void*>(&object), static_cast<const std::byte*>(pointers_) + index * sizeof object,
+                    sizeof object);
+        return object + offset_;
+    }
+    template <class T>
+    [[nodiscard]] T& as(std::size_t index) const {
+        return *static_cast<T*>((*this)[index]);
+    }
+
+private:
+    const void* pointers_ = nullptr;
+    void* first_ = nullptr;
+    std::size_t count_;
+    /// The offset within an object, or the stride from `first_`.
+    std::size_t offset_;
+};
+
+/// The values that a column may hold. If it is unset, the default for the column's type applies.
+using ColumnRange = std::optional<ValidRange>;
 
 /// Writes or reads a tree of tagged blocks. The same `serialize` function drives both directions.
 class Archive {
@@ -81,79 +118,40 @@ public:
     /// Serializes a single value, as a column of one row.
     template <class T, class Range = std::nullopt_t>
     void value(std::string_view tag, T& value, Range range = std::nullopt) {
-        column(tag, 1, [&](std::size_t) -> T& { return value; }, range);
+        static_assert(!std::is_enum_v<T> || std::is_same_v<Range, ValidRange>, "Give an enumeration's valid::upTo");
+        column<T>(tag, Cells(&value, 1), range);
     }
 
-    /// Serializes one value from each of `count` rows; `at(index)` returns a reference to it. `range` is a
-    /// `ValidRange`, and applies to plain values and lists of them.
-    template <class At, class Range = std::nullopt_t>
-    void column(std::string_view tag, std::size_t count, At at, Range range = std::nullopt) {
-        using T = std::remove_reference_t<decltype(at(0))>;
-        static_assert(!std::is_enum_v<T> || std::is_same_v<Range, ValidRange>, "Give an enumeration's valid::upTo");
-        if ((count == 0 && onWire()) || !enter(tag)) return;
+    /// Serializes values of type `T`. `range` applies to plain values and lists of them.
+    template <class T>
+    void column(std::string_view tag, const Cells& cells, const ColumnRange& range = {}) {
         if constexpr (PlainValue<T>) {
-            plainColumn<T>(count, at, std::optional<ValidRange>(range).value_or(valid::defaultFor(columnTypeOf<T>())));
-        } else if constexpr (Serializable<T>) {
-            Columns<T> columns(*this, count, at);
-            serialize(columns);
+            plainColumn(tag, columnTypeOf<T>(), cells, range);
         } else if constexpr (std::is_same_v<T, Symbol>) {
-            dictionaryColumn(count, at, &Symbol::text, [](std::string_view text) { return Symbol(text); });
-        } else if constexpr (requires(T& item) { this->stream(item); }) {
-            beginStream(streamedTypeOf<T>());
-            for (std::size_t index = 0; index < count && !failed(); ++index) stream(at(index));
-            endStream();
-        } else {
-            listColumn<T>(count, at, range);
+            symbolColumn(tag, cells);
+        } else if (enterColumn(tag, cells)) {
+            compoundColumn<T>(cells, range);
+            leave();
         }
-        leave();
     }
 
     /// Serializes a column with few distinct values, using dictionary encoding. Each value is stored once, as the text
     /// that `toText` returns and `fromText` takes. That text must keep its address for as long as its value lives.
     template <class At, class ToText, class FromText>
     void dictionaryColumn(std::size_t count, At at, ToText toText, FromText fromText) {
-        std::vector<std::string> texts;
-        std::vector<std::uint32_t> indices(count);
-        Dictionary dictionary;
-        for (std::size_t index = 0; index < count && !loading_; ++index)
-            indices[index] = dictionary.indexOf(std::invoke(toText, at(index)), texts);
-        value("texts", texts);
-        column("choices", count, [&](std::size_t index) -> auto& { return indices[index]; });
-        if (!loading_ || failed()) return;
-
-        std::vector<std::remove_reference_t<decltype(at(0))>> values;
-        values.reserve(texts.size());
-        for (const std::string& text : texts) values.push_back(fromText(text));
-        for (std::size_t index = 0; index < count && !failed(); ++index) {
-            require(indices[index] < values.size(), "it names a value that it does not hold");
-            if (!failed()) at(index) = values[indices[index]];
-        }
+        const Dictionary read =
+            dictionary(count, [&](std::size_t index) -> std::string_view { return std::invoke(toText, at(index)); });
+        std::vector<std::remove_reference_t<decltype(at(0))>> values(read.texts.size());
+        for (std::size_t index = 0; index < values.size(); ++index) values[index] = fromText(read.texts[index]);
+        for (std::size_t index = 0; index < read.choices.size() && !failed(); ++index)
+            at(index) = values[read.choices[index]];
     }
 
 private:
-    /// Assigns indices to texts in order of first appearance.
-    class Dictionary {
-    public:
-        /// Returns the index of `text`, and appends it to `texts` if it is new.
-        std::uint32_t indexOf(std::string_view text, std::vector<std::string>& texts) {
-            const auto address = reinterpret_cast<std::uintptr_t>(text.data());
-            CacheEntry& cached = cache_[(address * 0x9e3779b97f4a7c15U) >> 59U];
-            if (cached.textIndex == UINT32_MAX || cached.address != address) cached = {address, lookUp(text, texts)};
-            return cached.textIndex;
-        }
-
-    private:
-        /// An entry in a cache keyed by address. Most rows point at the same characters, so a long text need not be
-        /// hashed again.
-        struct CacheEntry {
-            std::uintptr_t address = 0;
-            std::uint32_t textIndex = UINT32_MAX;
-        };
-
-        std::uint32_t lookUp(std::string_view text, std::vector<std::string>& texts);
-
-        std::array<CacheEntry, 32> cache_;
-        std::unordered_map<std::string_view, std::uint32_t> indices_;
+    /// The distinct texts of a column, and the index among them of each row's.
+    struct Dictionary {
+        std::vector<std::string> texts;
+        std::vector<std::uint32_t> choices;
     };
 
     /// A block that is being read or written.
@@ -165,48 +163,48 @@ private:
         std::size_t start = 0;
     };
 
-    template <class T, class At>
-    void plainColumn(std::size_t count, At at, ValidRange range) {
-        if (!loading_) {
-            const std::span<std::byte> out = appendCells(columnTypeOf<T>(), count);
-            for (std::size_t index = 0; index < count; ++index)
-                std::memcpy(out.data() + index * sizeof(T), &at(index), sizeof(T));
-            // Clamping keeps all output loadable, so a peer cannot be tricked into sending data that gets it
-            // disconnected.
-            if (!hashing()) clampToRange(columnTypeOf<T>(), out, range);
-            return;
+    bool enterColumn(std::string_view tag, const Cells& cells);
+    void plainColumn(std::string_view tag, ColumnType type, const Cells& cells, const ColumnRange& range);
+    void symbolColumn(std::string_view tag, const Cells& cells);
+    /// Saves the text of each row. When loading it returns what it has read and checked, and otherwise nothing.
+    Dictionary dictionary(std::size_t count, FunctionRef<std::string_view(std::size_t)> textAt);
+    /// Serializes the lengths of lists whose items take `itemSize` bytes in memory. Returns their sum.
+    std::size_t listSizes(std::vector<std::uint32_t>& sizes, std::size_t itemSize);
+
+    template <class T>
+    void compoundColumn(const Cells& cells, const ColumnRange& range) {
+        if constexpr (Serializable<T>) {
+            Columns<T> columns(*this, cells);
+            serialize(columns);
+        } else if constexpr (requires(T& item) { this->stream(item); }) {
+            beginStream(streamedTypeOf<T>());
+            for (std::size_t index = 0; index < cells.size() && !failed(); ++index) stream(cells.as<T>(index));
+            endStream();
+        } else {
+            listColumn<T>(cells, range);
         }
-        const std::span<const std::byte> in = takeCells(columnTypeOf<T>(), count, range);
-        for (std::size_t index = 0; index < count && !in.empty(); ++index)
-            std::memcpy(static_cast<void*>(&at(index)), in.data() + index * sizeof(T), sizeof(T));
     }
 
     /// Serializes each row's list length, and then the items of all rows as one column.
-    template <class List, class At, class Range>
-    void listColumn(std::size_t count, At at, Range range) {
-        // No item takes anywhere near this many times its stored size in memory. The bound keeps a small file from
-        // causing a large allocation.
-        constexpr std::size_t maxExpansion = 64;
-        std::vector<std::uint32_t> sizes(count);
-        for (std::size_t index = 0; index < count; ++index) sizes[index] = static_cast<std::uint32_t>(at(index).size());
-        column("sizes", count, [&](std::size_t index) -> auto& { return sizes[index]; });
-        std::uint64_t total = 0; // A forged sum must not wrap on a 32-bit target.
-        for (const std::uint32_t size : sizes) total += size;
-        require(total <= std::uint64_t{block_.size()} * maxExpansion /
-                             std::max(sizeof(typename List::value_type), maxExpansion),
-                "a list is longer than its data");
+    template <class List>
+    void listColumn(const Cells& cells, const ColumnRange& range) {
+        using Item = typename List::value_type;
+        std::vector<std::uint32_t> sizes(cells.size());
+        for (std::size_t index = 0; index < cells.size(); ++index)
+            sizes[index] = static_cast<std::uint32_t>(cells.as<List>(index).size());
+        const std::size_t total = listSizes(sizes, sizeof(Item));
         if (failed()) return;
-
-        std::vector<typename List::value_type*> items;
-        items.reserve(static_cast<std::size_t>(total));
-        for (std::size_t index = 0; index < count; ++index) {
-            if constexpr (requires(List& list) { list.resize(0); }) {
-                if (loading_) at(index).resize(sizes[index]);
+        std::vector<void*> items;
+        items.reserve(total);
+        for (std::size_t index = 0; index < cells.size(); ++index) {
+            List& list = cells.as<List>(index);
+            if constexpr (requires { list.resize(0); }) {
+                if (loading_) list.resize(sizes[index]);
             }
-            for (auto& item : at(index)) items.push_back(&item);
+            for (Item& item : list) items.push_back(&item);
         }
         require(items.size() == total, "a list is longer than it can be");
-        column("items", items.size(), [&](std::size_t index) -> auto& { return *items[index]; }, range);
+        column<Item>("items", Cells(std::span<void* const>(items)), range);
     }
 
     // Cells of variable size are streamed one at a time.
@@ -254,16 +252,16 @@ private:
 template <class Row>
 class Columns {
 public:
-    template <class At>
-    Columns(Archive& archive, std::size_t count, At at) : archive_(archive), rows_(count) {
-        for (std::size_t index = 0; index < count; ++index) rows_[index] = &at(index);
+    Columns(Archive& archive, const Cells& rows) : archive_(archive), rows_(rows.size()) {
+        for (std::size_t index = 0; index < rows_.size(); ++index) rows_[index] = &rows.as<Row>(index);
     }
 
     /// Serializes a member of every row. Pass a `ValidRange` as `range` if the default for the member's type does not
     /// suit it.
     template <class T, class Owner, class Range = std::nullopt_t>
     void add(std::string_view tag, T Owner::* member, Range range = std::nullopt) {
-        archive_.column(tag, rows_.size(), [&](std::size_t index) -> T& { return rows_[index]->*member; }, range);
+        static_assert(!std::is_enum_v<T> || std::is_same_v<Range, ValidRange>, "Give an enumeration's valid::upTo");
+        archive_.column<T>(tag, cellsOf(member), range);
     }
 
     /// Serializes a member whose columns are added by `addColumns`. Use it when loading the member needs more context
@@ -271,7 +269,7 @@ public:
     template <class T, class Owner, class AddColumns>
     void nest(std::string_view tag, T Owner::* member, AddColumns addColumns) {
         archive_.section(tag, [&] {
-            Columns<T> inner(archive_, rows_.size(), [&](std::size_t index) -> T& { return rows_[index]->*member; });
+            Columns<T> inner(archive_, cellsOf(member));
             addColumns(inner);
         });
     }
@@ -307,6 +305,12 @@ public:
     }
 
 private:
+    template <class T, class Owner>
+    [[nodiscard]] Cells cellsOf(T Owner::* member) const {
+        const auto addressOf = [](const void* object) { return reinterpret_cast<std::uintptr_t>(object); };
+        return Cells(rows(), rows_.empty() ? 0 : addressOf(&(rows_.front()->*member)) - addressOf(rows_.front()));
+    }
+
     Archive& archive_;
     std::vector<Row*> rows_;
 };

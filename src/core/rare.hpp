@@ -43,10 +43,11 @@ void addRare(Columns<Row>& columns, std::string_view tag, Rare<T> Row::* member)
     Archive& archive = columns.archive();
     const auto rows = columns.rows();
     std::vector<T> loaded(archive.loading() ? rows.size() : 0);
-    archive.column(tag, rows.size(), [&](std::size_t index) -> T& {
-        // Saving only reads the value.
-        return archive.loading() ? loaded[index] : const_cast<T&>((rows[index]->*member).get());
-    });
+    std::vector<void*> values(rows.size());
+    // Saving only reads the values.
+    for (std::size_t index = 0; index < rows.size(); ++index)
+        values[index] = archive.loading() ? &loaded[index] : const_cast<T*>(&(rows[index]->*member).get());
+    archive.column<T>(tag, Cells(std::span<void* const>(values)));
     for (std::size_t index = 0; index < loaded.size(); ++index) (rows[index]->*member).set(std::move(loaded[index]));
 }
 

@@ -59,7 +59,7 @@ template <class Work>
 
 /// Serializes a standalone runner and its blackboard. A load uses `behavior`, whatever name was saved.
 void serializeStandalone(Archive& archive, Runner& runner, Blackboard& blackboard, const Behavior& behavior) {
-    Columns<Runner> one(archive, 1, [&](std::size_t) -> Runner& { return runner; });
+    Columns<Runner> one(archive, Cells(&runner, 1));
     RunnerAccess::serialize(one, [&](const std::string&) { return behavior; }, {});
     archive.value("blackboard", blackboard);
 }

@@ -100,7 +100,7 @@ public:
         if (!archive.loading() && (scope.whole() ? empty() : !has(scope.only))) return;
         const bool found = archive.section(tag, [&] {
             const std::span<Row> rows = scope.whole() ? allRows(archive, scope) : oneRow(archive, scope.only);
-            Columns<Row> columns(archive, rows.size(), [&](std::size_t at) -> Row& { return rows[at]; });
+            Columns<Row> columns(archive, Cells(rows.data(), rows.size()));
             list(columns);
         });
         if (!found) remove(scope.only);
