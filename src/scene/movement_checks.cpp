@@ -51,7 +51,7 @@ bool hasChunk(const Node& node) {
 
 } // namespace
 
-bool hasChunk(const Command& command) {
+bool addsChunk(const Command& command) {
     if (const auto* spawn = std::get_if<Spawn>(&command)) return hasChunk(spawn->node);
     const auto* set = std::get_if<SetComponent>(&command);
     return set != nullptr && isA<component::LevelChunk>(set->component);

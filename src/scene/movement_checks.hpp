@@ -12,6 +12,6 @@ bool needsNavigation(const Command& command, ReferenceResolver& resolver);
 bool hasMovementConflict(const Node& node, ReferenceResolver& resolver);
 
 /// Returns whether a command adds a `level_chunk`.
-bool hasChunk(const Command& command);
+bool addsChunk(const Command& command);
 
 } // namespace wits::scene

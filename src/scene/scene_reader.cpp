@@ -135,9 +135,9 @@ private:
             each.severity = Severity::warning;
             diagnostics_.add(std::move(each));
         }
-        const auto addsChunk = [](const TimedCommand& each) { return hasChunk(each.command); };
-        const bool hasGround = navigationPlace_ || std::ranges::any_of(spawns, addsChunk) ||
-                               std::ranges::any_of(scene_.timeline, addsChunk);
+
+        const bool hasGround = navigationPlace_ || std::ranges::any_of(spawns, addsChunk, &TimedCommand::command) ||
+                               std::ranges::any_of(scene_.timeline, addsChunk, &TimedCommand::command);
         if (!hasGround && !rejectWalking(spawns)) rejectWalking(scene_.timeline);
         for (const TimedCommand& each : spawns) warnOfMovementConflict(each);
         scene_.setup = resolver_.definitions();
