@@ -40,11 +40,12 @@ int main() {
 
     constexpr float frameSeconds = 1.F / 60;
     WalkCycle cycle;
-    wits::Storyteller story;
+
     for (int frame = 0; frame < 25 * 60; ++frame) {
         world->step(wits::Duration::hz(60));
         for (const wits::Event& event : world->events()) {
-            if (event.type == wits::EventType::arrived) std::cout << story.tell(*world, event) << '\n';
+            if (event.type == wits::EventType::arrived)
+                std::cout << "Horse arrives after " << world->now().inSeconds() << " s\n";
         }
 
         // The wanted velocity sets the cycle's rate and heading. The animation then decides how far the horse goes.

@@ -32,6 +32,7 @@ public:
     void rebuild(EntitySpec& spec) override;
     void beforeRowsRemoved(Slot slot) override { markLive(slot); }
     void serialize(Archive& archive, SerializeScope scope) override;
+    [[nodiscard]] std::uint64_t replicationKey(Slot slot) const override { return isStranded(slot) ? 1 : 0; }
     void inspect(Slot slot, Bearing& bearing) const override { bearing.asleep = isAsleep(slot); }
 
 private:

@@ -65,7 +65,7 @@ std::optional<Vec3> findOpening(const Mind& mind, const Spot& target) {
 
     const auto isFree = [&](Vec3 offset) {
         return std::ranges::none_of(allies, [&](const Ally& ally) {
-            return groundDistance(ally.position, target.position + offset) < width &&
+            return groundDistance(ally.position, target.position + offset) < mind.contactDistance({ally.entity}) &&
                    groundDistance(ally.position, target.position) < range;
         });
     };
