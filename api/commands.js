@@ -220,8 +220,13 @@ export const commands = [
   {
     name: 'setDoor',
     group: 'Movement',
-    help: 'Opens or closes a door. Paths and lines of sight are updated in the same step.',
-    fields: [subject, required('open', bool, 'True opens the door, and false closes it', { byDefault: true })],
+    help: 'Opens or closes a door, even a locked one. Paths and lines of sight are updated in the same step.',
+    fields: [
+      subject,
+      required('open', bool, 'True opens the door, and false closes it', { byDefault: true }),
+      field('by', entityRef, 'The character that works the door, which then makes the `door` noise'),
+      field('locked', optional(bool), 'Whether the door is locked from now on; by default unchanged'),
+    ],
   },
   {
     name: 'setLight',
@@ -230,6 +235,7 @@ export const commands = [
     fields: [
       subject,
       required('on', bool, 'True switches the light on, and false switches it off', { byDefault: true }),
+      field('by', entityRef, 'The character that switches the light'),
     ],
   },
   {
@@ -447,5 +453,12 @@ export const commands = [
       field('to', optional(vector), 'A point in the cell at the opposite corner; by default the same cell'),
       required('open', bool, 'True makes the cells walkable, and false makes them walls', { byDefault: true }),
     ],
+  },
+  {
+    name: 'bark',
+    group: 'Perception',
+    help: "Makes an NPC say one of its preset's `barks`. It says nothing if it has no line for the situation, or must keep quiet for now. It is rejected if the entity has no brain.",
+    fields: [subject, required('situation', symbol, "A key of the preset's `barks`")],
+    network: { transient: true, keepsRevision: true },
   },
 ];

@@ -1,5 +1,5 @@
 // The events. Append new ones, because an event's position in this list is its number in every language.
-import { entity, float, int, json, symbol, textView, uint64, vector } from './types.js';
+import { bool, entity, float, int, json, symbol, textView, uint64, vector } from './types.js';
 
 /**
  * Where an event stores a value. `cpp` reads it from `detail::EventDetails`, and `member` is its name in `WitsEvent`.
@@ -9,6 +9,7 @@ export const slots = {
   who: { type: entity, cpp: 'details_.other', member: 'other' },
   position: { type: vector, cpp: 'details_.position', member: 'position' },
   amount: { type: float, cpp: 'details_.amount', member: 'amount' },
+  flag: { type: bool, cpp: 'details_.amount != 0', member: 'amount' },
   kind: { type: symbol, cpp: 'details_.name', member: 'name' },
   from: { type: symbol, cpp: 'details_.from', member: 'from' },
   to: { type: symbol, cpp: 'details_.to', member: 'to' },
@@ -67,6 +68,8 @@ const source = [
   key('file', 'file', 'The source file, if it is known'),
   key('line', 'line', 'The line in that file, counted from 1, or 0'),
 ];
+const usedObject = key('target', 'who', 'The smart object');
+const operator = key('by', 'who', 'Who did it, if the command says');
 const problem = key('message', 'message', 'What went wrong');
 
 /** @type {Event[]} */
@@ -141,6 +144,7 @@ export const events = [
       key('speechType', 'kind', "The category of the speech, or `broadcast` for a script's broadcast", {
         optional: true,
       }),
+      key('lineId', 'from', "The `id` of the bark's line, if it has one", { optional: true }),
     ],
     replicated: true,
   },
@@ -166,5 +170,29 @@ export const events = [
     name: 'ownerChanged',
     help: 'The entity is transferred to another peer',
     keys: [key('peer', 'peer', 'The new owner, or 0 for none')],
+  },
+  { name: 'useStarted', help: 'The NPC has reached a smart object, and starts to use it', keys: [usedObject], replicated: true },
+  {
+    name: 'useEnded',
+    help: 'The NPC stops using a smart object',
+    keys: [usedObject, key('completed', 'flag', 'Whether the use took effect, and was not interrupted')],
+    replicated: true,
+  },
+  {
+    name: 'doorChanged',
+    help: 'The door opens or closes',
+    keys: [key('open', 'flag', 'Whether the door is now open'), operator],
+    replicated: true,
+  },
+  {
+    name: 'lightChanged',
+    help: 'The light is switched on or off',
+    keys: [key('on', 'flag', 'Whether the light is now on'), operator],
+    replicated: true,
+  },
+  {
+    name: 'noticed',
+    help: 'The NPC finds a clue',
+    keys: [key('tag', 'kind', 'The kind of clue: `body`, `door`, `light` or `object`'), ...perception],
   },
 ];

@@ -1,5 +1,5 @@
 // The functions of `Mind`, through which a node or a script perceives and acts as one NPC.
-import { advice, ally, blackboardEntry, gait, lineOfFire, nodeStatus, passage, progress, spot } from './records.js';
+import { advice, ally, blackboardEntry, gait, lineOfFire, nodeStatus, passage, progress, searchGoal, spot } from './records.js';
 import {
   bool,
   document,
@@ -496,6 +496,41 @@ const actions = [
   },
 ];
 
+const wantedObject = [field('tag', symbol), distance('within', 30)];
+const givenObject = field('object', entity, '', { byDefault: 0 });
+
+/** @type {ApiFunction[]} */
+const level = [
+  {
+    name: 'claim',
+    parameters: [...wantedObject, givenObject],
+    returns: nodeStatus,
+    cost: search,
+    help: 'Reserves the free slot with the shortest path, among the smart objects with `tag` that lie within `within`, or else of `object` if that is given. It fails if there is none. Claims are settled after all NPCs have ticked, so the result is `running` until the next tick. A claim that is neither repeated nor taken up by `use` lapses after a second.',
+  },
+  {
+    name: 'use',
+    parameters: [...wantedObject, field('speed', float, '', { byDefault: 0 }), givenObject],
+    returns: nodeStatus,
+    cost: search,
+    help: "Claims a slot as `claim` does, walks there at `speed` or else at the preset's `move.walk`, and uses the object. Call it on every tick, until it stops returning `running`. The slot is released when the node finishes or is aborted.",
+  },
+  { name: 'stopUsing', help: 'Interrupts `use`, and releases its slot. A node need not call it.' },
+  {
+    name: 'restore',
+    parameters: [field('clue', spot)],
+    returns: bool,
+    cost: action,
+    help: 'Puts the door or the light that `clue` records back as it was. Returns false if it is as it was, is out of reach, or is a door that the NPC may not work.',
+  },
+  {
+    name: 'searchGoal',
+    returns: optional(searchGoal),
+    cost: query,
+    help: "Takes part in the search of the NPC's squad, and returns where to look next. Call it on every tick. Returns nothing once little is left to search, or if the NPC is in no squad or its preset sets `search.spots` or `search.radius`.",
+  },
+];
+
 /** @type {ApiFunction[]} */
 const effects = [
   {
@@ -593,6 +628,7 @@ export const mindSections = [
     help: 'Each function from `attack` on fires an `acted` event, and neither checks the cooldown nor calls `request`. Damage and healing are applied later in the step, after all NPCs have been ticked and moved.',
     functions: changing(actions),
   },
+  { title: 'Smart objects, clues and searches', functions: changing(level) },
   { title: 'Other effects', functions: changing(effects) },
   {
     title: 'Display',

@@ -120,6 +120,7 @@ export const spot = record('Spot', 'A perception record: what an NPC knows about
   field('damagePercent', int, "The damage that it has dealt, as a percentage of the NPC's maximum health", {
     from: 'int{value.damagePercent}',
   }),
+  field('tag', symbol, 'The kind of lead: `body`, `door`, `light`, `object`, `alarm` or the type of a noise'),
 ]);
 
 export const ally = record('Ally', 'A nearby friendly entity.', [
@@ -128,6 +129,11 @@ export const ally = record('Ally', 'A nearby friendly entity.', [
   field('velocity', vector, 'Its velocity, in metres per second'),
   field('health', float, 'Its fraction of maximum health, from 0 to 1'),
   field('sameGroup', bool, "Whether its brain has the same `group` as the NPC's"),
+]);
+
+export const searchGoal = record('SearchGoal', "Where a squad's search sends one member.", [
+  field('position', vector, 'The place to look at'),
+  field('hidingPlace', entity, 'The smart object to check there, if any'),
 ]);
 
 export const advice = record(
@@ -255,6 +261,7 @@ export const records = [
   spot,
   ally,
   advice,
+  searchGoal,
   gait,
   body,
   status,

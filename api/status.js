@@ -36,6 +36,9 @@ export const status = record(
       traced: true,
     }),
     field('name', textView, "Its name, if it has one. It is valid until the world's next step or restore"),
+    field('wariness', float, 'How much the clues that it has found still sharpen its senses, from 0 to 1', {
+      traced: 'value.wariness > 0',
+    }),
   ],
   {
     cs: 'EntityStatus',

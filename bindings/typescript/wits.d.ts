@@ -187,13 +187,17 @@ export interface DefineCommand extends Timed {
   document: Json;
 }
 
-/** Opens or closes a door. Paths and lines of sight are updated in the same step. */
+/** Opens or closes a door, even a locked one. Paths and lines of sight are updated in the same step. */
 export interface SetDoorCommand extends Timed {
   do: 'setDoor';
   /** The entity that the command acts on. */
   entity: EntityRef;
   /** True opens the door, and false closes it. */
   open: boolean;
+  /** The character that works the door, which then makes the `door` noise. */
+  by?: EntityRef | null;
+  /** Whether the door is locked from now on; by default unchanged. */
+  locked?: boolean;
 }
 
 /** Switches a `light` component on or off. */
@@ -203,6 +207,8 @@ export interface SetLightCommand extends Timed {
   entity: EntityRef;
   /** True switches the light on, and false switches it off. */
   on: boolean;
+  /** The character that switches the light. */
+  by?: EntityRef | null;
 }
 
 /**
@@ -442,6 +448,18 @@ export interface SetCellsCommand extends Timed {
   open: boolean;
 }
 
+/**
+ * Makes an NPC say one of its preset's `barks`. It says nothing if it has no line for the situation, or must keep
+ * quiet for now. It is rejected if the entity has no brain.
+ */
+export interface BarkCommand extends Timed {
+  do: 'bark';
+  /** The entity that the command acts on. */
+  entity: EntityRef;
+  /** A key of the preset's `barks`. */
+  situation: string;
+}
+
 export type Command =
   | DespawnCommand
   | SpawnCommand
@@ -479,7 +497,8 @@ export type Command =
   | LeaveSquadCommand
   | MergeSquadsCommand
   | SetOwnerCommand
-  | SetCellsCommand;
+  | SetCellsCommand
+  | BarkCommand;
 
 /** What every line of a trace has. */
 export interface TraceLine {
@@ -656,6 +675,8 @@ export interface SaidEvent extends EventLine {
   text: string;
   /** The category of the speech, or `broadcast` for a script's broadcast. */
   speechType?: string;
+  /** The `id` of the bark's line, if it has one. */
+  lineId?: string;
 }
 
 /** The NPC asks the game to carry out an action, which the game completes with `finishAction`. */
@@ -720,6 +741,51 @@ export interface OwnerChangedEvent extends EventLine {
   peer: number;
 }
 
+/** The NPC has reached a smart object, and starts to use it. */
+export interface UseStartedEvent extends EventLine {
+  type: 'useStarted';
+  /** The smart object. */
+  target: string | null;
+}
+
+/** The NPC stops using a smart object. */
+export interface UseEndedEvent extends EventLine {
+  type: 'useEnded';
+  /** The smart object. */
+  target: string | null;
+  /** Whether the use took effect, and was not interrupted. */
+  completed: boolean;
+}
+
+/** The door opens or closes. */
+export interface DoorChangedEvent extends EventLine {
+  type: 'doorChanged';
+  /** Whether the door is now open. */
+  open: boolean;
+  /** Who did it, if the command says. */
+  by: string | null;
+}
+
+/** The light is switched on or off. */
+export interface LightChangedEvent extends EventLine {
+  type: 'lightChanged';
+  /** Whether the light is now on. */
+  on: boolean;
+  /** Who did it, if the command says. */
+  by: string | null;
+}
+
+/** The NPC finds a clue. */
+export interface NoticedEvent extends EventLine {
+  type: 'noticed';
+  /** The kind of clue: `body`, `door`, `light` or `object`. */
+  tag: string;
+  /** The perceived entity, if the NPC knows it. */
+  who?: string | null;
+  /** The perceived position. */
+  position: Vector;
+}
+
 export type Event =
   | SpottedEvent
   | LostEvent
@@ -742,7 +808,12 @@ export type Event =
   | HitEvent
   | ScriptFailedEvent
   | ReloadedEvent
-  | OwnerChangedEvent;
+  | OwnerChangedEvent
+  | UseStartedEvent
+  | UseEndedEvent
+  | DoorChangedEvent
+  | LightChangedEvent
+  | NoticedEvent;
 
 /** One entity in a frame. */
 export interface EntityStatus {
@@ -779,6 +850,8 @@ export interface EntityStatus {
   asleep?: boolean;
   /** The peer that has authority over it. This is 0 in a world that is not shared. */
   runner?: number;
+  /** How much the clues that it has found still sharpen its senses, from 0 to 1. */
+  wariness?: number;
   /** Only in a detailed trace. */
   blackboard?: { [key: string]: Json };
   /** Only in a detailed trace. */

@@ -327,6 +327,7 @@ world = {}
 ---@field in_view boolean Whether it is visible, at any level of awareness
 ---@field in_focus boolean Whether it is in the main view cone, and not only in the peripheral one
 ---@field damage_percent integer The damage that it has dealt, as a percentage of the NPC's maximum health
+---@field tag? string The kind of lead: `body`, `door`, `light`, `object`, `alarm` or the type of a noise
 
 ---A nearby friendly entity.
 ---@class wits.Ally
@@ -341,6 +342,11 @@ world = {}
 ---@field target? integer The enemy to engage
 ---@field position wits.Vector Where the member should stand
 ---@field may_attack boolean False while the member waits for its turn
+
+---Where a squad's search sends one member.
+---@class wits.SearchGoal
+---@field position wits.Vector The place to look at
+---@field hiding_place? integer The smart object to check there, if any
 
 ---An entity's pose, velocity and size.
 ---@class wits.Body
@@ -376,6 +382,7 @@ world = {}
 ---@field asleep boolean Whether it is dormant because no player is near
 ---@field runner integer The peer that has authority over it. This is 0 in a world that is not shared
 ---@field name string Its name, if it has one. It is valid until the world's next step or restore
+---@field wariness number How much the clues that it has found still sharpen its senses, from 0 to 1
 
 ---The result of a pathfinding query.
 ---@class wits.Path
@@ -532,17 +539,20 @@ world = {}
 ---@field name string
 ---@field document any The behaviour tree, state machine or settings, or the source code of a script as a string
 
----Opens or closes a door. Paths and lines of sight are updated in the same step.
+---Opens or closes a door, even a locked one. Paths and lines of sight are updated in the same step.
 ---@class wits.SetDoorCommand
 ---@field ["do"] "setDoor"
 ---@field entity string|integer The entity that the command acts on
 ---@field open boolean True opens the door, and false closes it
+---@field by? string|integer The character that works the door, which then makes the `door` noise
+---@field locked? boolean Whether the door is locked from now on; by default unchanged
 
 ---Switches a `light` component on or off.
 ---@class wits.SetLightCommand
 ---@field ["do"] "setLight"
 ---@field entity string|integer The entity that the command acts on
 ---@field on boolean True switches the light on, and false switches it off
+---@field by? string|integer The character that switches the light
 
 ---Fires a hitscan shot with a range of 200 m, and makes a `gunshot` noise. A shot that is aimed at the height of the
 ---shooter's feet travels horizontally. It is rejected if the shooter is dead.
@@ -687,6 +697,13 @@ world = {}
 ---@field to? wits.Vector A point in the cell at the opposite corner; by default the same cell
 ---@field open boolean True makes the cells walkable, and false makes them walls
 
+---Makes an NPC say one of its preset's `barks`. It says nothing if it has no line for the situation, or must keep quiet
+---for now. It is rejected if the entity has no brain.
+---@class wits.BarkCommand
+---@field ["do"] "bark"
+---@field entity string|integer The entity that the command acts on
+---@field situation string A key of the preset's `barks`
+
 ---A command for `mind.send`. The game's own commands are tables of the same form.
 ---@alias wits.Command
 ---| wits.DespawnCommand
@@ -726,6 +743,7 @@ world = {}
 ---| wits.MergeSquadsCommand
 ---| wits.SetOwnerCommand
 ---| wits.SetCellsCommand
+---| wits.BarkCommand
 ---| table
 
 ---The NPC becomes fully aware of an entity that it sees.
@@ -848,6 +866,7 @@ world = {}
 ---@field entity? integer The entity that it happened to
 ---@field text string The spoken text
 ---@field speech_type? string The category of the speech, or `broadcast` for a script's broadcast
+---@field line_id? string The `id` of the bark's line, if it has one
 
 ---The NPC asks the game to carry out an action, which the game completes with `finishAction`.
 ---@class wits.ActionRequestedEvent
@@ -895,6 +914,41 @@ world = {}
 ---@field entity? integer The entity that it happened to
 ---@field peer integer The new owner, or 0 for none
 
+---The NPC has reached a smart object, and starts to use it.
+---@class wits.UseStartedEvent
+---@field type "useStarted"
+---@field entity? integer The entity that it happened to
+---@field target? integer The smart object
+
+---The NPC stops using a smart object.
+---@class wits.UseEndedEvent
+---@field type "useEnded"
+---@field entity? integer The entity that it happened to
+---@field target? integer The smart object
+---@field completed boolean Whether the use took effect, and was not interrupted
+
+---The door opens or closes.
+---@class wits.DoorChangedEvent
+---@field type "doorChanged"
+---@field entity? integer The entity that it happened to
+---@field open boolean Whether the door is now open
+---@field by? integer Who did it, if the command says
+
+---The light is switched on or off.
+---@class wits.LightChangedEvent
+---@field type "lightChanged"
+---@field entity? integer The entity that it happened to
+---@field on boolean Whether the light is now on
+---@field by? integer Who did it, if the command says
+
+---The NPC finds a clue.
+---@class wits.NoticedEvent
+---@field type "noticed"
+---@field entity? integer The entity that it happened to
+---@field tag? string The kind of clue: `body`, `door`, `light` or `object`
+---@field who? integer The perceived entity, if the NPC knows it
+---@field position wits.Vector The perceived position
+
 ---An event of the world, as `events.subscribe` delivers it.
 ---@alias wits.WorldEvent
 ---| wits.SpottedEvent
@@ -919,6 +973,11 @@ world = {}
 ---| wits.ScriptFailedEvent
 ---| wits.ReloadedEvent
 ---| wits.OwnerChangedEvent
+---| wits.UseStartedEvent
+---| wits.UseEndedEvent
+---| wits.DoorChangedEvent
+---| wits.LightChangedEvent
+---| wits.NoticedEvent
 
 ---Returns the NPC's entity.
 ---@return integer
@@ -1318,6 +1377,38 @@ function mind.shout() end
 ---@param hazard wits.Sensed
 ---@return boolean
 function mind.extinguish(hazard) end
+
+---Reserves the free slot with the shortest path, among the smart objects with `tag` that lie within `within`, or else
+---of `object` if that is given. It fails if there is none. Claims are settled after all NPCs have ticked, so the result
+---is `running` until the next tick. A claim that is neither repeated nor taken up by `use` lapses after a second.
+---@param tag string
+---@param within? number 30 by default
+---@param object? integer
+---@return wits.NodeStatus
+function mind.claim(tag, within, object) end
+
+---Claims a slot as `claim` does, walks there at `speed` or else at the preset's `move.walk`, and uses the object. Call
+---it on every tick, until it stops returning `running`. The slot is released when the node finishes or is aborted.
+---@param tag string
+---@param within? number 30 by default
+---@param speed? number
+---@param object? integer
+---@return wits.NodeStatus
+function mind.use(tag, within, speed, object) end
+
+---Interrupts `use`, and releases its slot. A node need not call it.
+function mind.stop_using() end
+
+---Puts the door or the light that `clue` records back as it was. Returns false if it is as it was, is out of reach, or
+---is a door that the NPC may not work.
+---@param clue wits.Sensed
+---@return boolean
+function mind.restore(clue) end
+
+---Takes part in the search of the NPC's squad, and returns where to look next. Call it on every tick. Returns nothing
+---once little is left to search, or if the NPC is in no squad or its preset sets `search.spots` or `search.radius`.
+---@return wits.SearchGoal?
+function mind.search_goal() end
 
 ---Fires a `said` event with `text`. It is the same as `ai.say`.
 ---@param text string

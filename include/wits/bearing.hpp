@@ -48,6 +48,8 @@ struct Bearing {
     int runner = 0;
     /// Its name, if it has one. It is valid until the world's next step or restore.
     std::string_view name;
+    /// How much the clues that it has found still sharpen its senses, from 0 to 1.
+    float wariness = 0;
     // END GENERATED status
 };
 

@@ -161,11 +161,15 @@ struct Define {
     Json document;
 };
 
-/// Opens or closes a door. Paths and lines of sight are updated in the same step.
+/// Opens or closes a door, even a locked one. Paths and lines of sight are updated in the same step.
 struct SetDoor {
     EntityRef entity;
     /// True opens the door, and false closes it.
     bool open = true;
+    /// The character that works the door, which then makes the `door` noise.
+    EntityRef by;
+    /// Whether the door is locked from now on; by default unchanged.
+    std::optional<bool> locked;
 };
 
 /// Switches a `light` component on or off.
@@ -173,6 +177,8 @@ struct SetLight {
     EntityRef entity;
     /// True switches the light on, and false switches it off.
     bool on = true;
+    /// The character that switches the light.
+    EntityRef by;
 };
 
 /// Fires a hitscan shot with a range of 200 m, and makes a `gunshot` noise. A shot that is aimed at the height of the
@@ -358,12 +364,20 @@ struct SetCells {
     bool open = true;
 };
 
+/// Makes an NPC say one of its preset's `barks`. It says nothing if it has no line for the situation, or must keep
+/// quiet for now. It is rejected if the entity has no brain.
+struct Bark {
+    EntityRef entity;
+    /// A key of the preset's `barks`.
+    Symbol situation;
+};
+
 /// Any command. Later releases may add alternatives.
 using Command =
     std::variant<Despawn, Spawn, Teleport, SetPose, Walk, SetComponent, RemoveComponent, Noise, Set, SetRoute, SetTeam,
                  SetActive, SetTarget, SetState, Define, SetDoor, SetLight, Shoot, Throw, Stimulus, Alert, Forget,
                  FinishAction, Say, Damage, Heal, SetPreset, SetLeader, SetRelation, DefinePreset, TunePreset,
-                 SetScript, JoinSquad, LeaveSquad, MergeSquads, SetOwner, SetCells, CustomCommand>;
+                 SetScript, JoinSquad, LeaveSquad, MergeSquads, SetOwner, SetCells, Bark, CustomCommand>;
 // END GENERATED commands
 
 /// A command with the time at which to apply it, and its source location.

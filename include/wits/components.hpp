@@ -102,6 +102,39 @@ struct Link {
     std::optional<float> maxRadius;
 };
 
+/// Something that NPCs use, such as a bed or an alarm bell: see `Mind::use`.
+struct SmartObject {
+    /// Where one user stands and which way it faces, relative to the node's position and yaw.
+    struct Place {
+        Vec3 offset;
+        /// In radians. By default the user faces the node.
+        std::optional<float> yaw;
+    };
+    /// The room for users: `count` places around the node, unless `places` lists them.
+    struct Slots {
+        int count = 1;
+        std::vector<Place> places;
+    };
+
+    /// The tags by which NPCs look for it. Wits itself gives a meaning to `alarm` and `hiding`.
+    std::vector<Symbol> tags;
+    Slots slots;
+    /// How long a use takes. It defaults to 1 s or, with a `tree`, to as long as that runs.
+    std::optional<Duration> seconds;
+    /// The user's pose during the use.
+    Symbol pose;
+    /// The teams and tags of the NPCs that may use it. If it is empty, all may.
+    std::vector<Symbol> usableBy;
+    /// The values that a completed use writes to the user's blackboard.
+    std::vector<std::pair<std::string, Value>> blackboard;
+    /// The commands that a completed use sends, as JSON. In them, `$user` and `$object` name those two entities.
+    std::vector<Json> commands;
+    /// The name of a behaviour tree that the user runs during the use. The use ends with the tree's result.
+    std::string tree;
+    /// For an `alarm`: the distance within which the user's allies are alerted.
+    float range = 100;
+};
+
 /// A static obstacle. Wits does not simulate physics, so it moves only by command.
 struct PhysicsBody {
     /// The obstacle's collision shape, centred on the node.
@@ -125,6 +158,16 @@ struct Door {
     bool open = false;
     /// The collision channels that the closed door blocks.
     std::vector<Passage> blocks{Passage::walk, Passage::sight, Passage::shot, Passage::light, Passage::sound};
+    /// The teams and tags of the characters whose paths lead through the closed door, and who open it.
+    std::vector<Symbol> opensFor;
+    /// How long a character takes to open it.
+    Duration openSeconds = Duration::seconds(0.5);
+    /// Whether a character that has opened it closes it again, after the last of its allies has passed.
+    bool closeBehind = false;
+    /// Whether characters fail to open it. Each learns that only by trying.
+    bool locked = false;
+    /// Whether NPCs investigate it if they see that `open` has changed.
+    bool noticed = false;
 };
 
 /// A region with its own pathfinding cost: a box or a circle. Set exactly one of `halfExtents` and `radius`.
@@ -267,6 +310,8 @@ struct Perceivable {
     std::optional<std::vector<Symbol>> tags;
     /// Whether NPCs can discover the entity's corpse.
     bool whenDead = false;
+    /// Whether NPCs investigate the entity as something that has been left lying about. Not for characters.
+    bool noticed = false;
 };
 
 /// The world's table of relations between teams. "Faction" and "team" mean the same. Without this component, different
@@ -382,6 +427,8 @@ struct Light {
     float angle = 60;
     /// Whether the light starts switched on: see `SetLight`.
     bool on = true;
+    /// Whether NPCs investigate a point or spot light if they see that `on` has changed.
+    bool noticed = false;
 };
 
 /// Makes a noise at regular intervals.
@@ -497,7 +544,7 @@ struct Component {
                      component::Perceiver, component::Perceivable, component::Factions, component::Brain,
                      component::Spawner, component::Settings, component::Door, component::Area, component::Health,
                      component::Hazard, component::Light, component::NoiseMaker, component::Squad, component::Waiver,
-                     component::LevelChunk, component::Link, CustomData>;
+                     component::LevelChunk, component::Link, component::SmartObject, CustomData>;
 
     Component() = default;
     template <class T>

@@ -21,7 +21,7 @@ public:
         sight = 1,   ///< View cones.
         hearing = 2, ///< Hearing range, and lines to the noises that were heard.
         spot = 3,    ///< Perception records.
-        plan = 4,    ///< Paths, patrol routes, squad slots and territories.
+        plan = 4,    ///< Paths, patrol routes, squad slots, searches, smart objects and territories.
         noise = 5,   ///< Recent noises.
     };
 

@@ -57,6 +57,16 @@ enum class EventType : std::uint8_t {
     reloaded = 20,
     /// The entity is transferred to another peer.
     ownerChanged = 21,
+    /// The NPC has reached a smart object, and starts to use it.
+    useStarted = 22,
+    /// The NPC stops using a smart object.
+    useEnded = 23,
+    /// The door opens or closes.
+    doorChanged = 24,
+    /// The light is switched on or off.
+    lightChanged = 25,
+    /// The NPC finds a clue.
+    noticed = 26,
     // END GENERATED types
 };
 
@@ -91,10 +101,10 @@ public:
     Entity entity;
 
     // BEGIN GENERATED accessors, from api/events.js. Do not edit.
-    /// For `spotted`, `lost`, `forgot` and `heard`: the perceived entity, if the NPC knows it.
+    /// For `spotted`, `lost`, `forgot`, `heard` and `noticed`: the perceived entity, if the NPC knows it.
     [[nodiscard]] Entity who() const { return details_.other; }
-    /// For `spotted`, `lost`, `forgot` and `heard`: the perceived position. For `arrived` and `unreachable`: the goal.
-    /// For `stuck`: where the entity is. For `acted` and `actionRequested`: where the action is aimed.
+    /// For `spotted`, `lost`, `forgot`, `heard` and `noticed`: the perceived position. For `arrived` and `unreachable`:
+    /// the goal. For `stuck`: where the entity is. For `acted` and `actionRequested`: where the action is aimed.
     [[nodiscard]] Vec3 position() const { return details_.position; }
     /// For `heard`: the noise type, such as `footstep`.
     [[nodiscard]] Symbol kind() const { return details_.name; }
@@ -122,9 +132,11 @@ public:
     [[nodiscard]] std::string_view message() const { return data()["message"].text(); }
     /// For `acted`, `actionRequested` and `actionCancelled`: the name of the action, such as `attack`.
     [[nodiscard]] Symbol action() const { return details_.name; }
-    /// For `acted`, `actionRequested` and `actionCancelled`: the target of the action, if any.
+    /// For `acted`, `actionRequested` and `actionCancelled`: the target of the action, if any. For `useStarted` and
+    /// `useEnded`: the smart object.
     [[nodiscard]] Entity target() const { return details_.other; }
-    /// For `damaged`, `healed`, `died`, `respawned` and `hit`: the attacker or healer, if any.
+    /// For `damaged`, `healed`, `died`, `respawned` and `hit`: the attacker or healer, if any. For `doorChanged` and
+    /// `lightChanged`: who did it, if the command says.
     [[nodiscard]] Entity by() const { return details_.other; }
     /// For `damaged`, `healed`, `died`, `respawned` and `hit`: the amount of health.
     [[nodiscard]] float amount() const { return details_.amount; }
@@ -134,8 +146,18 @@ public:
     [[nodiscard]] std::string_view text() const { return data().text(); }
     /// For `said`: the category of the speech, or `broadcast` for a script's broadcast.
     [[nodiscard]] Symbol speechType() const { return details_.name; }
+    /// For `said`: the `id` of the bark's line, if it has one.
+    [[nodiscard]] Symbol lineId() const { return details_.from; }
     /// For `ownerChanged`: the new owner, or 0 for none.
     [[nodiscard]] int peer() const { return static_cast<int>(details_.ticket); }
+    /// For `useEnded`: whether the use took effect, and was not interrupted.
+    [[nodiscard]] bool completed() const { return details_.amount != 0; }
+    /// For `doorChanged`: whether the door is now open.
+    [[nodiscard]] bool open() const { return details_.amount != 0; }
+    /// For `lightChanged`: whether the light is now on.
+    [[nodiscard]] bool on() const { return details_.amount != 0; }
+    /// For `noticed`: the kind of clue: `body`, `door`, `light` or `object`.
+    [[nodiscard]] Symbol tag() const { return details_.name; }
     // END GENERATED accessors
 
 private:

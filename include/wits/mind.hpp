@@ -247,6 +247,27 @@ public:
     /// Puts out a hazard if it is within reach, and marks its record as handled in either case.
     void extinguish(const Spot& hazard);
 
+    // Smart objects, clues and searches.
+
+    /// Reserves the free slot with the shortest path, among the smart objects with `tag` that lie within `within`, or
+    /// else of `object` if that is given. It fails if there is none. Claims are settled after all NPCs have ticked, so
+    /// the result is `running` until the next tick. A claim that is neither repeated nor taken up by `use` lapses after
+    /// a second.
+    Status claim(Symbol tag, float within = 30, Entity object = {});
+    /// Claims a slot as `claim` does, walks there at `speed` or else at the preset's `move.walk`, and uses the object.
+    /// Call it on every tick, until it stops returning `running`. The slot is released when the node finishes or is
+    /// aborted.
+    Status use(Symbol tag, float within = 30, float speed = 0, Entity object = {});
+    /// Interrupts `use`, and releases its slot. A node need not call it.
+    void stopUsing();
+    /// Puts the door or the light that `clue` records back as it was. Returns false if it is as it was, is out of
+    /// reach, or is a door that the NPC may not work.
+    bool restore(const Spot& clue);
+    /// Takes part in the search of the NPC's squad, and returns where to look next. Call it on every tick. Returns
+    /// nothing once little is left to search, or if the NPC is in no squad or its preset sets `search.spots` or
+    /// `search.radius`.
+    std::optional<SearchGoal> searchGoal();
+
     // Other effects.
 
     /// Fires a `said` event with `text`.

@@ -80,6 +80,8 @@ struct MemorySettings {
     float share = 15;
     /// The maximum number of perception records, from 1 to 64.
     int spots = 8;
+    /// How long full wariness, which clues raise, takes to fade. 0 disables wariness.
+    Duration wariness = Duration::seconds(120);
 };
 
 /// The pathfinding cost of the areas that have a given tag.
@@ -175,6 +177,19 @@ struct Engagement {
     std::vector<Rule> rules;
     /// Overrides `rules` toward an attacker, for as long as the NPC remembers the attacker.
     Answer whenAttacked = Answer::fight;
+};
+
+/// One line of speech.
+struct Line {
+    std::string text;
+    /// Identifies the line in the `said` event, for voice and translation. It may be empty.
+    Symbol id;
+};
+
+/// A line that an NPC says in some situation, and the answer of its nearest ally, if there is one.
+struct BarkLine {
+    Line line;
+    std::optional<Line> reply;
 };
 
 /// An NPC archetype: its senses, movement, combat settings, personality and brain.
@@ -276,6 +291,10 @@ struct Preset {
     /// The NPC's difficulty and personality.
     Traits character;
     Engagement engagement;
+    /// The lines to choose from, by the name of the situation.
+    std::vector<std::pair<std::string, std::vector<BarkLine>>> barks;
+    /// How long the NPC keeps quiet about a situation after it, or an ally in earshot, has spoken of it.
+    Duration barkCooldown = Duration::seconds(8);
 };
 
 } // namespace wits

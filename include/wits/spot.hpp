@@ -60,6 +60,9 @@ struct Spot {
     bool attended = false;
     /// The damage that `who` has dealt to the NPC, as a percentage of its maximum health. Each hit is rounded up.
     std::uint8_t damagePercent = 0;
+    /// What kind of lead the record is: `body`, `door`, `light`, `object`, `alarm` or the type of a noise. It is empty
+    /// for a sighting of anything else.
+    Symbol tag;
 
     /// Returns true if the entity has been spotted and is still visible.
     [[nodiscard]] bool inSight() const { return sighting && inView; }
@@ -81,6 +84,13 @@ struct Advice {
     Vec3 position;
     /// Whether the member holds an attack token. False while it waits for its turn.
     bool mayAttack = true;
+};
+
+/// Where a squad's search sends one member.
+struct SearchGoal {
+    Vec3 position;
+    /// The smart object to check there, or null if a look is enough.
+    Entity hidingPlace;
 };
 
 } // namespace wits

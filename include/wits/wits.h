@@ -215,6 +215,8 @@ typedef struct WitsSpot {
     int32_t in_focus;
     /* The damage that it has dealt, as a percentage of the NPC's maximum health. */
     int32_t damage_percent;
+    /* The kind of lead: `body`, `door`, `light`, `object`, `alarm` or the type of a noise. */
+    const char* tag;
 } WitsSpot;
 
 /* A nearby friendly entity. */
@@ -240,6 +242,14 @@ typedef struct WitsAdvice {
     /* False while the member waits for its turn. */
     int32_t may_attack;
 } WitsAdvice;
+
+/* Where a squad's search sends one member. */
+typedef struct WitsSearchGoal {
+    /* The place to look at. */
+    WitsVec3 position;
+    /* The smart object to check there, if any. */
+    WitsEntity hiding_place;
+} WitsSearchGoal;
 
 /* The parameters of a move. */
 typedef struct WitsGait {
@@ -326,6 +336,8 @@ typedef struct WitsBearing {
     int32_t asleep;
     /* The peer that has authority over it. This is 0 in a world that is not shared. */
     int32_t runner;
+    /* How much the clues that it has found still sharpen its senses, from 0 to 1. */
+    float wariness;
 } WitsBearing;
 
 /* The result of a pathfinding query. */
@@ -736,6 +748,25 @@ WITS_API WitsStatus wits_mind_explode(WitsMind mind, float radius, float damage)
 WITS_API WitsStatus wits_mind_shout(WitsMind mind);
 /* Puts out a hazard if it is within reach, and marks its record as handled in either case. */
 WITS_API WitsStatus wits_mind_extinguish(WitsMind mind, const WitsSpot* hazard);
+/* Reserves the free slot with the shortest path, among the smart objects with `tag` that lie within `within`, or
+ * else of `object` if that is given. It fails if there is none. Claims are settled after all NPCs have ticked,
+ * so the result is `running` until the next tick. A claim that is neither repeated nor taken up by `use` lapses
+ * after a second. `result` is a WITS_TICK_ value. */
+WITS_API WitsStatus wits_mind_claim(WitsMind mind, const char* tag, float within, WitsEntity object, int32_t* result);
+/* Claims a slot as `claim` does, walks there at `speed` or else at the preset's `move.walk`, and uses the
+ * object. Call it on every tick, until it stops returning `running`. The slot is released when the node finishes
+ * or is aborted. `result` is a WITS_TICK_ value. */
+WITS_API WitsStatus wits_mind_use(WitsMind mind, const char* tag, float within, float speed, WitsEntity object,
+                                  int32_t* result);
+/* Interrupts `use`, and releases its slot. A node need not call it. */
+WITS_API WitsStatus wits_mind_stop_using(WitsMind mind);
+/* Puts the door or the light that `clue` records back as it was. Returns false if it is as it was, is out of
+ * reach, or is a door that the NPC may not work. */
+WITS_API WitsStatus wits_mind_restore(WitsMind mind, const WitsSpot* clue, int32_t* result);
+/* Takes part in the search of the NPC's squad, and returns where to look next. Call it on every tick. Returns
+ * nothing once little is left to search, or if the NPC is in no squad or its preset sets `search.spots` or
+ * `search.radius`. */
+WITS_API WitsStatus wits_mind_search_goal(WitsMind mind, WitsSearchGoal* result, size_t size, int32_t* found);
 /* Fires a `said` event with `text`. */
 WITS_API WitsStatus wits_mind_say(WitsMind mind, const char* text);
 /* Fires an `emitted` event with a custom name and payload. In C++, a node calls `Tick::observer`. */
@@ -968,6 +999,7 @@ enum {
     WITS_COMMAND_MERGE_SQUADS = 34,
     WITS_COMMAND_SET_OWNER = 35,
     WITS_COMMAND_SET_CELLS = 36,
+    WITS_COMMAND_BARK = 37,
 };
 
 /* Removes an entity, and the entities that were spawned from its child nodes. */
@@ -1123,12 +1155,17 @@ typedef struct WitsDefineCommand {
     const char* document;
 } WitsDefineCommand;
 
-/* Opens or closes a door. Paths and lines of sight are updated in the same step. */
+/* Opens or closes a door, even a locked one. Paths and lines of sight are updated in the same step. */
 typedef struct WitsSetDoorCommand {
     /* The entity that the command acts on. */
     WitsEntity entity;
     /* True opens the door, and false closes it. */
     int32_t open;
+    /* The character that works the door, which then makes the `door` noise. */
+    WitsEntity by;
+    /* Whether the door is locked from now on; by default unchanged. */
+    int32_t locked;
+    int32_t has_locked;
 } WitsSetDoorCommand;
 
 /* Switches a `light` component on or off. */
@@ -1137,6 +1174,8 @@ typedef struct WitsSetLightCommand {
     WitsEntity entity;
     /* True switches the light on, and false switches it off. */
     int32_t on;
+    /* The character that switches the light. */
+    WitsEntity by;
 } WitsSetLightCommand;
 
 /* Fires a hitscan shot with a range of 200 m, and makes a `gunshot` noise. A shot that is aimed at the height of
@@ -1341,6 +1380,15 @@ typedef struct WitsSetCellsCommand {
     /* True makes the cells walkable, and false makes them walls. */
     int32_t open;
 } WitsSetCellsCommand;
+
+/* Makes an NPC say one of its preset's `barks`. It says nothing if it has no line for the situation, or must
+ * keep quiet for now. It is rejected if the entity has no brain. */
+typedef struct WitsBarkCommand {
+    /* The entity that the command acts on. */
+    WitsEntity entity;
+    /* A key of the preset's `barks`. */
+    const char* situation;
+} WitsBarkCommand;
 /* END GENERATED commands */
 
 /* Events and queries. A query about an entity that does not exist returns WITS_STALE, unless it says otherwise. */
@@ -1396,7 +1444,7 @@ enum {
      * of health. `name`: the damage type. */
     WITS_EVENT_RESPAWNED = 14,
     /* The entity speaks. `text`: the spoken text. `name`: the category of the speech, or `broadcast` for a script's
-     * broadcast. */
+     * broadcast. `from`: the `id` of the bark's line, if it has one. */
     WITS_EVENT_SAID = 15,
     /* The NPC asks the game to carry out an action, which the game completes with `finishAction`. `ticket`: the id
      * of the action, for `finishAction`. `name`: the name of the action, such as `attack`. `other`: the target of
@@ -1416,6 +1464,19 @@ enum {
     WITS_EVENT_RELOADED = 20,
     /* The entity is transferred to another peer. `ticket`: the new owner, or 0 for none. */
     WITS_EVENT_OWNER_CHANGED = 21,
+    /* The NPC has reached a smart object, and starts to use it. `other`: the smart object. */
+    WITS_EVENT_USE_STARTED = 22,
+    /* The NPC stops using a smart object. `other`: the smart object. `amount`: whether the use took effect, and was
+     * not interrupted. */
+    WITS_EVENT_USE_ENDED = 23,
+    /* The door opens or closes. `amount`: whether the door is now open. `other`: who did it, if the command says. */
+    WITS_EVENT_DOOR_CHANGED = 24,
+    /* The light is switched on or off. `amount`: whether the light is now on. `other`: who did it, if the command
+     * says. */
+    WITS_EVENT_LIGHT_CHANGED = 25,
+    /* The NPC finds a clue. `name`: the kind of clue: `body`, `door`, `light` or `object`. `other`: the perceived
+     * entity, if the NPC knows it. `position`: the perceived position. */
+    WITS_EVENT_NOTICED = 26,
 };
 /* END GENERATED events */
 

@@ -1,6 +1,7 @@
 // Saves and loads characters, brains, trees and state machines. Definitions are stored by name, and compiled again on
 // loading.
 #include "brain/brain_system.hpp"
+#include "brain/smart_objects/smart_object_system.hpp"
 #include "core/limits.hpp"
 #include "logic/runner_access.hpp"
 
@@ -62,6 +63,7 @@ Character& BrainSystem::releaseRequests(Slot slot, Controller controller) {
     }
     if (Brain* brain = brains.find(slot); brain != nullptr && !brain->actions.get().empty())
         std::erase_if(brain->actions.edit(), [&](const HostAction& action) { return isOwn(action.owner); });
+    services_.objects->interruptAll(slot, controller);
     Character& own = character(slot);
     if (isOwn(own.poseOwner)) std::tie(own.pose, own.aiming) = std::pair(Symbol(), false);
     return own;

@@ -1,5 +1,6 @@
 #include "brain/brain_system.hpp"
 
+#include "brain/smart_objects/smart_object_system.hpp"
 #include "logic/program.hpp"
 #include "logic/runner_access.hpp"
 
@@ -23,7 +24,24 @@ Character& BrainSystem::character(Slot slot) {
 
 BehaviorSlot* BrainSystem::findBehavior(Slot slot, Controller controller) {
     if (controller == Controller::brain) return brains.find(slot);
-    return (controller == Controller::tree ? trees : machines).find(slot);
+    return poolOf(controller).find(slot);
+}
+
+ComponentPool<BehaviorSlot>& BrainSystem::poolOf(Controller controller) {
+    if (controller == Controller::object) return objectTrees_;
+    return controller == Controller::tree ? trees : machines;
+}
+
+bool BrainSystem::startObjectTree(Slot slot, const std::string& name) {
+    const Result<Behavior> behavior = definitions_.assets.behavior(name);
+    const auto seed = static_cast<std::int64_t>(services_.sim.seedOf(slot) + services_.sim.clock.steps);
+    if (behavior) add(slot, Controller::object, {.seed = seed}, *behavior);
+    return static_cast<bool>(behavior);
+}
+
+Status BrainSystem::tickObjectTree(Slot slot) {
+    BehaviorSlot* tree = objectTrees_.find(slot);
+    return tree != nullptr ? tick(*tree, Controller::object) : Status::failure;
 }
 
 const BehaviorSlot* BrainSystem::primaryBehavior(Slot slot) const {
@@ -83,7 +101,7 @@ void BrainSystem::add(Slot slot, Controller controller, const component::Logic& 
     remove(slot, controller);
     const Duration now = services_.sim.now();
     Runner runner(std::move(behavior), character(slot).blackboard);
-    (controller == Controller::tree ? trees : machines).ensure(slot) = {
+    poolOf(controller).ensure(slot) = {
         slot, settings.enabled, now, now, services_.sim.seedOf(slot, settings.seed), std::move(runner)};
 }
 
@@ -92,7 +110,8 @@ bool BrainSystem::remove(Slot slot, Controller controller) {
     if (found == nullptr) return false;
     MindImpl impl = contextOf(*found, controller);
     found->runner.abort(impl.tick);
-    if (controller != Controller::brain) return (controller == Controller::tree ? trees : machines).remove(slot);
+    services_.objects->interrupt(slot, requestOwnerOf(controller)); // A script has no node to abort.
+    if (controller != Controller::brain) return poolOf(controller).remove(slot);
     initialValues_.remove(slot);
     return brains.remove(slot);
 }
@@ -187,8 +206,8 @@ void BrainSystem::onDefinitionsChanged() {
         swapBehavior(brain, Controller::brain, brain.behavior());
         publishState(brain);
     }
-    for (const Controller controller : {Controller::tree, Controller::machine}) {
-        for (BehaviorSlot& each : controller == Controller::tree ? trees : machines) {
+    for (const Controller controller : {Controller::tree, Controller::machine, Controller::object}) {
+        for (BehaviorSlot& each : poolOf(controller)) {
             if (const auto behavior = definitions_.assets.behavior(each.runner.behavior()->name))
                 swapBehavior(each, controller, *behavior);
         }

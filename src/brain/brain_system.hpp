@@ -32,6 +32,12 @@ public:
     /// Records the result of a host action. Returns whether an action with that ticket was pending.
     bool finishAction(std::uint64_t ticket, bool succeeded);
 
+    /// Starts the tree of a smart object on its user, and returns whether that tree exists.
+    bool startObjectTree(Slot slot, const std::string& name);
+    /// Returns the tree's status, which is failure if the entity runs no such tree.
+    Status tickObjectTree(Slot slot);
+    void stopObjectTree(Slot slot) { remove(slot, Controller::object); }
+
     /// Returns the context for one tick. Call `publishState` after that tick.
     MindImpl contextOf(const BehaviorSlot& instance, Controller controller);
     /// Makes the squad's blackboard the parent of the character's. Rows move in memory, so undo this with
@@ -74,9 +80,12 @@ public:
         [this](Columns<BehaviorSlot>& columns) { listBehaviorColumns(columns, Controller::machine); }};
 
 private:
-    static constexpr std::array controllers{Controller::brain, Controller::machine, Controller::tree};
+    static constexpr std::array controllers{Controller::brain, Controller::machine, Controller::tree,
+                                            Controller::object};
 
     BehaviorSlot* findBehavior(Slot slot, Controller controller);
+    /// Returns the pool of any controller but the brain.
+    ComponentPool<BehaviorSlot>& poolOf(Controller controller);
     [[nodiscard]] squad::SquadSystem::MemberInfo memberInfoOf(Slot slot) const;
     /// These two abort whatever they replace.
     void add(Slot slot, const component::Brain& settings, std::shared_ptr<const ResolvedPreset> resolved);
@@ -99,7 +108,7 @@ private:
     /// the brain point to.
     void prefetchRows(Slot slot) const;
     void prefetchHeapData(const Brain& brain) const;
-    void tick(BehaviorSlot& instance, Controller controller);
+    Status tick(BehaviorSlot& instance, Controller controller);
 
     void changeState(Brain& brain, Symbol state);
     void crossLinks(Brain& brain);
@@ -114,6 +123,9 @@ private:
     Character& releaseRequests(Slot slot, Controller controller);
 
     ComponentPool<InitialValues> initialValues_{*this, {"initialValues"}};
+    ComponentPool<BehaviorSlot> objectTrees_{*this, {"objectTrees"}, [this](Columns<BehaviorSlot>& columns) {
+                                                 listBehaviorColumns(columns, Controller::object);
+                                             }};
     BrainServices& services_;
     Definitions& definitions_;
     SimpleBehaviors& simpleBehaviors_;

@@ -33,7 +33,7 @@ void BrainSystem::run(Phase phase) {
     for (Brain* brain : serialBrains_) ticks += tickBrain(*brain) ? 1 : 0;
 
     for (const Controller controller : {Controller::machine, Controller::tree}) {
-        for (BehaviorSlot& each : (controller == Controller::tree ? trees : machines).live()) {
+        for (BehaviorSlot& each : poolOf(controller).live()) {
             if (!each.active || isDead(each.slot)) continue;
             tick(each, controller);
             ++ticks;
@@ -96,13 +96,14 @@ void BrainSystem::attachSquadBlackboard(Character& to) {
         to.blackboard.setParent(&character(squadEntity).blackboard);
 }
 
-void BrainSystem::tick(BehaviorSlot& instance, Controller controller) {
+Status BrainSystem::tick(BehaviorSlot& instance, Controller controller) {
     MindImpl impl = contextOf(instance, controller);
     impl.tick.dt = services_.sim.now() - std::exchange(instance.lastTick, services_.sim.now());
     attachSquadBlackboard(impl.character);
     selectTarget(impl);
-    instance.runner.tick(impl.tick);
+    const Status status = instance.runner.tick(impl.tick);
     impl.character.blackboard.setParent(nullptr);
+    return status;
 }
 
 } // namespace wits::brain

@@ -98,7 +98,10 @@ enum class Controller : std::uint8_t {
     chase = 5,
     flee = 6,
     link = 7,
-    command = 8
+    command = 8,
+    /// The tree of a smart object that the entity is using.
+    object = 9,
+    door = 10
 };
 
 /// Returns the request owner that identifies one node of one controller.

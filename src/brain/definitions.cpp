@@ -53,6 +53,9 @@ Rejection Definitions::validate(const Component& component) {
             return problems.errors() == 0 && brain.script ? assets.script(brain.script) : problems;
         },
         [&](const component::Squad& squad) { return assets.tactic(squad.tactic); },
+        [&](const component::SmartObject& object) {
+            return object.tree.empty() ? Diagnostics() : assets.behavior(object.tree).diagnostics();
+        },
         [&](const component::Perceiver& perceiver) {
             return perceiver.asset.empty() ? Diagnostics() : assets.perception(perceiver.asset).diagnostics();
         },

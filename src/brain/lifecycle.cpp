@@ -1,5 +1,6 @@
 // External changes to a brain: a new preset or script, attacks, death, respawning, and results from the host.
 #include "brain/brain_system.hpp"
+#include "brain/smart_objects/smart_object_system.hpp"
 
 namespace wits::brain {
 
@@ -65,6 +66,7 @@ void BrainSystem::alertFollowers(std::span<const combat::CombatSystem::Outcome> 
 }
 
 void BrainSystem::restart(Brain& brain) {
+    services_.objects->interrupt(brain.slot, requestOwnerOf(Controller::brain));
     services_.sim.systems.markDirty(brain.slot);
     Character& own = character(brain.slot);
     brain.runner = Runner(brain.behavior(), own.blackboard);

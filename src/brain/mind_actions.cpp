@@ -76,6 +76,7 @@ void Mind::dealWith(const Spot& spot) {
     for (Spot& own : impl_->sensor->spots) {
         if (own.who == spot.who && own.position == spot.position) own.dealtWith = true;
     }
+    impl_->services.clues.markInvestigated(impl_->slot, spot.who);
 }
 
 void Mind::say(std::string_view text) {

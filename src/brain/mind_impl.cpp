@@ -1,5 +1,6 @@
 #include "brain/mind_impl.hpp"
 
+#include "brain/smart_objects/smart_object_system.hpp"
 #include "core/catch_all.hpp"
 
 namespace wits {
@@ -23,6 +24,7 @@ void MindImpl::stateChanged(Symbol from, Symbol to, Symbol reason) {
 void MindImpl::left(std::uint32_t node) {
     const motion::RequestOwner owner = brain::requestOwnerOf(controller, node);
     services.motion.release(slot, owner);
+    services.objects->interrupt(slot, owner);
     cancelAction(owner);
     if (character.poseOwner != owner) return;
     character.pose = {};
@@ -37,6 +39,14 @@ void MindImpl::threw(std::string_view what) {
 
 void MindImpl::reportAction(Symbol action, Entity target, Vec3 position) const {
     services.sim.report(EventType::acted, slot, {.other = target, .position = position, .name = action});
+}
+
+Duration MindImpl::leaseEnd() const {
+    const SimContext& sim = services.sim;
+    const Duration interval = brain != nullptr && brain->script()
+                                  ? Duration::seconds(sim.settings.scripts.maxTickMilliseconds / 1e3)
+                                  : sim.lodInterval(Duration::hz(sim.settings.thinkRate), slot);
+    return sim.now() + std::max(Duration::seconds(1), interval + interval + sim.clock.dt);
 }
 
 void MindImpl::cancelAction(motion::RequestOwner owner) const {

@@ -3,7 +3,7 @@
 #include "brain/character.hpp"
 #include "combat/combat_system.hpp"
 #include "model/custom_components.hpp"
-#include "senses/perception_system.hpp"
+#include "senses/clue_system.hpp"
 #include "squad/squad_system.hpp"
 #include "wits/logic.hpp"
 #include "wits/mind.hpp"
@@ -11,6 +11,8 @@
 namespace wits::brain {
 
 class ScriptSystem;
+class SearchSystem;
+class SmartObjectSystem;
 
 /// A shot flies this many times `Preset::Combat::range`.
 inline constexpr float shotRangeFactor = 1.5F;
@@ -27,6 +29,7 @@ struct BrainServices {
     const Registry& registry;
     CustomComponents& customComponents;
     senses::PerceptionSystem& senses;
+    senses::ClueSystem& clues;
     motion::MotionSystem& motion;
     combat::CombatSystem& combat;
     squad::SquadSystem& squads;
@@ -39,6 +42,9 @@ struct BrainServices {
     void* user = nullptr;
     /// It is null in a world without Lua.
     ScriptSystem* scripts = nullptr;
+    /// These systems run after the brains, and set their pointers when they are constructed.
+    SmartObjectSystem* objects = nullptr;
+    SearchSystem* searches = nullptr;
 };
 
 /// Returns an entity's custom component of the type that `tag` identifies, or else its preset's block, or null.
@@ -80,6 +86,8 @@ struct MindImpl final : Observer {
     /// first walk to.
     [[nodiscard]] bool testEngagement(const Spot& spot, float margin = 0) const;
 
+    /// Returns until when a request that is repeated on every tick stays in force, if it is not repeated again.
+    [[nodiscard]] Duration leaseEnd() const;
     [[nodiscard]] motion::RequestOwner requestOwner() const { return brain::requestOwnerOf(controller, tick.node); }
 
     brain::BrainServices& services;

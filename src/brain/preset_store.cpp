@@ -124,6 +124,8 @@ Result<std::shared_ptr<const ResolvedPreset>> PresetStore::resolve(Symbol name, 
     }
     if (Diagnostics problems = findBrain(assets_, resolved); problems.errors() > 0) return problems;
     resolved.role = roleOf(resolved.behavior);
+    resolved.sharesSearch =
+        (*merged)["search"].find("spots") == nullptr && (*merged)["search"].find("radius") == nullptr;
     addFearedAreaCosts(resolved.preset);
     resolved.senses = std::make_shared<const SenseProfile>(resolved.preset);
     // Each time the cache doubles, evict the presets that no entity uses.

@@ -19,6 +19,8 @@ struct ResolvedPreset {
     Symbol script;
     /// The default squad role, which is inferred from the behaviour's nodes.
     Symbol role;
+    /// Whether the NPC takes part in its squad's search, because the preset does not tune the lone one.
+    bool sharesSearch = false;
     /// A value for each preset block that the game has registered.
     std::vector<CustomValue> blocks;
 };

@@ -123,6 +123,8 @@ SetDoor setDoorFromC(const WitsSetDoorCommand& from) {
     SetDoor to;
     to.entity = convert<EntityRef>(from.entity);
     to.open = convert<bool>(from.open);
+    to.by = convert<EntityRef>(from.by);
+    if (from.has_locked != 0) to.locked = convert<bool>(from.locked);
     return to;
 }
 
@@ -130,6 +132,7 @@ SetLight setLightFromC(const WitsSetLightCommand& from) {
     SetLight to;
     to.entity = convert<EntityRef>(from.entity);
     to.on = convert<bool>(from.on);
+    to.by = convert<EntityRef>(from.by);
     return to;
 }
 
@@ -287,6 +290,13 @@ SetCells setCellsFromC(const WitsSetCellsCommand& from) {
     return to;
 }
 
+Bark barkFromC(const WitsBarkCommand& from) {
+    Bark to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.situation = convert<Symbol>(from.situation);
+    return to;
+}
+
 } // namespace
 
 Command commandFromC(std::int32_t type, const void* commands, std::size_t index, std::size_t stride) {
@@ -406,6 +416,9 @@ Command commandFromC(std::int32_t type, const void* commands, std::size_t index,
     case WITS_COMMAND_SET_CELLS:
         return setCellsFromC(readCommandStruct<WitsSetCellsCommand>(
             commands, index, stride, offsetof(WitsSetCellsCommand, open) + sizeof(WitsSetCellsCommand::open)));
+    case WITS_COMMAND_BARK:
+        return barkFromC(readCommandStruct<WitsBarkCommand>(
+            commands, index, stride, offsetof(WitsBarkCommand, situation) + sizeof(WitsBarkCommand::situation)));
     default: refuse(WITS_BAD_ARGUMENT, "there is no command type " + std::to_string(type));
     }
 }

@@ -42,6 +42,7 @@ WitsSpot toC(Output& out, const Spot& value) {
     to.in_view = toC(out, value.inView);
     to.in_focus = toC(out, value.inFocus);
     to.damage_percent = toC(out, int{value.damagePercent});
+    to.tag = toC(out, value.tag);
     return to;
 }
 
@@ -60,6 +61,13 @@ WitsAdvice toC(Output& out, const Advice& value) {
     to.target = toC(out, value.target);
     to.position = toC(out, value.position);
     to.may_attack = toC(out, value.mayAttack);
+    return to;
+}
+
+WitsSearchGoal toC(Output& out, const SearchGoal& value) {
+    WitsSearchGoal to{};
+    to.position = toC(out, value.position);
+    to.hiding_place = toC(out, value.hidingPlace);
     return to;
 }
 
@@ -101,6 +109,7 @@ WitsBearing toC(Output& out, const Bearing& value) {
     to.asleep = toC(out, value.asleep);
     to.runner = toC(out, value.runner);
     to.name = toC(out, value.name);
+    to.wariness = toC(out, value.wariness);
     return to;
 }
 
@@ -643,6 +652,34 @@ WitsStatus wits_mind_shout(WitsMind mind) {
 
 WitsStatus wits_mind_extinguish(WitsMind mind, const WitsSpot* hazard) {
     return callMind(mind, NoResult{}, [&](Mind& subject) { subject.extinguish(resolveSpot(subject, hazard)); });
+}
+
+WitsStatus wits_mind_claim(WitsMind mind, const char* tag, float within, WitsEntity object, int32_t* result) {
+    return callMind(mind, OneResult<int32_t>{result}, [&](Mind& subject) {
+        return subject.claim(convert<Symbol>(tag), convert<float>(within), convert<Entity>(object));
+    });
+}
+
+WitsStatus wits_mind_use(WitsMind mind, const char* tag, float within, float speed, WitsEntity object,
+                         int32_t* result) {
+    return callMind(mind, OneResult<int32_t>{result}, [&](Mind& subject) {
+        return subject.use(convert<Symbol>(tag), convert<float>(within), convert<float>(speed),
+                           convert<Entity>(object));
+    });
+}
+
+WitsStatus wits_mind_stop_using(WitsMind mind) {
+    return callMind(mind, NoResult{}, [&](Mind& subject) { subject.stopUsing(); });
+}
+
+WitsStatus wits_mind_restore(WitsMind mind, const WitsSpot* clue, int32_t* result) {
+    return callMind(mind, OneResult<int32_t>{result},
+                    [&](Mind& subject) { return subject.restore(resolveSpot(subject, clue)); });
+}
+
+WitsStatus wits_mind_search_goal(WitsMind mind, WitsSearchGoal* result, size_t size, int32_t* found) {
+    return callMind(mind, OptionalResult<WitsSearchGoal>{{result, size}, found},
+                    [&](Mind& subject) { return subject.searchGoal(); });
 }
 
 WitsStatus wits_mind_say(WitsMind mind, const char* text) {

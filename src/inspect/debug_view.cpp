@@ -66,6 +66,7 @@ public:
         if (style == DebugView::Style::cones) return;
         drawNavigation();
         if (!perceives) return;
+        if (const auto* search = inspector_.searches().searchLedBy(slot_)) drawSearch(search->map);
         if (const auto& hearing = sensor->profile->senses.hearing; hearing && hearing->sensitivity > 0) {
             circle(Topic::hearing, withAlpha(palette::blue, 0.55F), pose_.position,
                    inspector_.settings().walkNoise * hearing->sensitivity);
@@ -78,6 +79,19 @@ public:
         const float lifetime = std::max(toSeconds(inspector_.settings().noiseLife), 1e-3F);
         const float remaining = 1 - toSeconds(world_.now() - std::min(sound.time, world_.now())) / lifetime;
         circle(Topic::noise, withAlpha(palette::white, 0.6F * remaining), sound.position, sound.radius);
+    }
+
+    /// Draws a ring at each slot, which is filled while the slot is claimed.
+    void drawSmartObject(const brain::SmartObjectSystem::Object& object) {
+        const brain::SmartObjectSystem& objects = inspector_.smartObjects();
+        for (std::uint32_t place = 0; place < object.slotCount(); ++place) {
+            const Vec3 position = objects.placementOf(object, place).position;
+            circle(Topic::plan, withAlpha(palette::violet, 0.8F), position, 0.3F);
+            if (objects.holderOf(object, place) != noSlot) diamond(Topic::plan, palette::violet, position, 0.25F);
+        }
+        if (object.settings->tags.empty()) return;
+        view_.labels.push_back({entity_, Topic::plan, pose_.position, std::string(object.settings->tags.front().text()),
+                                palette::violet, backgroundFor(palette::violet)});
     }
 
 private:
@@ -157,9 +171,36 @@ private:
         line(spot.source == sources.sound ? Topic::hearing : Topic::spot, withAlpha(color, 0.8F * alpha),
              std::array{pose_.position, spot.position}, !spot.inView);
         diamond(Topic::spot, withAlpha(color, alpha), spot.position, 0.35F);
-        std::string text(spot.source.text());
+        std::string text(spot.tag && spot.source != sources.sound ? spot.tag.text() : spot.source.text());
         if (spot.who) text += ": " + inspect::displayName(world_, spot.who);
         view_.labels.push_back({entity_, Topic::spot, spot.position, std::move(text), color, backgroundFor(color)});
+    }
+
+    /// Shades where the target could still be. Each run of cells of one shade along X is one rectangle.
+    void drawSearch(const squad::OccupancyMap& map) {
+        using Cell = squad::OccupancyMap::Cell;
+        const auto shadeOf = [](const Cell& cell) { return std::min(4, ceilToInt(4 * cell.probability)); };
+        std::map<std::array<int, 3>, const Cell*> shaded;
+        for (const Cell& cell : map.cells()) {
+            if (cell.probability > 0) shaded[{floorToInt(cell.position.y + 0.5F), cell.z, cell.x}] = &cell;
+        }
+        for (auto next = shaded.begin(); next != shaded.end();) {
+            const auto [start, cell] = *next;
+            int run = 1;
+            while (++next != shaded.end() && next->first == std::array{start[0], start[1], start[2] + run} &&
+                   shadeOf(*next->second) == shadeOf(*cell))
+                ++run;
+            const auto offsetOf = [](int coordinate) {
+                return static_cast<float>(coordinate - squad::OccupancyMap::maxDistance) - 0.5F;
+            };
+            const Vec3 corner{map.origin().x + offsetOf(cell->x), cell->position.y, map.origin().z + offsetOf(cell->z)};
+            const auto width = static_cast<float>(run);
+            const std::size_t first = view_.points.size();
+            for (const Vec3 each : {Vec3{}, Vec3{0, 0, 1}, Vec3{width, 0, 1}, Vec3{width, 0, 0}})
+                view_.points.push_back(corner + each);
+            view_.fills.push_back(
+                shapeFrom(first, Topic::plan, withAlpha(palette::orange, 0.1F * static_cast<float>(shadeOf(*cell)))));
+        }
     }
 
     void drawPatrolRoute(const brain::PatrolState& route) {
@@ -232,6 +273,10 @@ void DebugView::draw(const World& world, const Options& options) {
         DebugPainter(world, *this, candidate.second).drawCharacter(options.style);
 
     if (options.style != Style::full) return;
+    for (const brain::SmartObjectSystem::Object& object : inspector.smartObjects().objects()) {
+        if (groundDistance(entities.position(object.slot), options.centre) <= options.radius)
+            DebugPainter(world, *this, object.slot).drawSmartObject(object);
+    }
     for (const senses::Sound& sound : inspector.sounds()) {
         if (groundDistance(sound.position, options.centre) <= options.radius + sound.radius)
             DebugPainter(world, *this, noSlot).drawNoise(sound);

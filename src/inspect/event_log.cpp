@@ -45,6 +45,7 @@ std::string formatEvent(const World& world, const Event& event) {
     const std::string name = inspect::displayName(world, event.entity);
     const std::string other = inspect::displayName(world, event.who());
     const std::string from = event.by() ? " from " + other : "";
+    const std::string by = event.by() ? " by " + other : "";
     const std::string prefix = event.entity ? name + ": " : "";
     switch (event.type) {
     case EventType::spotted: return fmt::format("{} spots {}", name, other);
@@ -81,6 +82,12 @@ std::string formatEvent(const World& world, const Event& event) {
     case EventType::reloaded: return fmt::format("{} is reloaded", event.message());
     case EventType::ownerChanged:
         return event.peer() != 0 ? fmt::format("{} goes to peer {}", name, event.peer()) : name + " has no owner";
+    case EventType::useStarted: return fmt::format("{} starts to use {}", name, other);
+    case EventType::useEnded:
+        return fmt::format("{} {} using {}", name, event.completed() ? "finishes" : "stops", other);
+    case EventType::doorChanged: return fmt::format("{} is {}{}", name, event.open() ? "opened" : "closed", by);
+    case EventType::lightChanged: return fmt::format("{} is switched {}{}", name, event.on() ? "on" : "off", by);
+    case EventType::noticed: return fmt::format("{} notices {} ({})", name, other, event.tag().text());
     case EventType::rejected: return prefix + formatRejection(event);
     default: return prefix + formatKeys(world, event);
     }

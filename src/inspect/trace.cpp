@@ -69,6 +69,7 @@ Json frameEntry(const World& world, const Body& body) {
     if (value.script) entry.set("script", traceValue(value.script));
     if (value.asleep) entry.set("asleep", traceValue(value.asleep));
     if (value.runner != 0) entry.set("runner", traceValue(value.runner));
+    if (value.wariness > 0) entry.set("wariness", traceValue(value.wariness));
     // END GENERATED status
     return entry;
 }

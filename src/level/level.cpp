@@ -33,6 +33,7 @@ void Level::place(const Obstacle& obstacle) {
     changedObstacles_.push_back(obstacle.slot);
     markRegionsDirty(obstacle.slot);
     obstacles_.ensure(obstacle.slot) = obstacle;
+    updateDoorLink(obstacle.slot);
     markRegionsDirty(obstacle.slot);
 }
 
@@ -47,7 +48,10 @@ bool Level::remove(Slot slot) {
     markRegionsDirty(slot);
     hierarchyDirty_ = true;
     boxMotions_.remove(slot);
-    return obstacles_.remove(slot);
+    doorRules_.remove(slot);
+    obstacles_.remove(slot);
+    updateDoorLink(slot);
+    return true;
 }
 
 bool Level::removeArea(Slot slot) {
@@ -135,7 +139,9 @@ std::vector<MeshLink> Level::allLinks() const {
         for (const MeshLink& link : ground->geometry.mesh()->links)
             all.push_back({link.from + origin, link.to + origin, link.twoWay, link.tag});
     }
-    for (const Link& link : links_) all.push_back({link.from, link.to, link.twoWay, link.tag});
+    for (const Link& link : links_) {
+        if (!link.isDoor) all.push_back({link.from, link.to, link.twoWay, link.tag});
+    }
     return all;
 }
 
@@ -175,6 +181,7 @@ void serialize(Columns<Link>& columns) {
     columns.add("tag", &Link::tag);
     columns.add("seconds", &Link::seconds, ValidRange{-1, 3'600});
     columns.add("maxRadius", &Link::maxRadius, valid::distance);
+    columns.add("isDoor", &Link::isDoor);
 }
 
 void serialize(Columns<BoxMotion>& columns) {

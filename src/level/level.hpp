@@ -31,7 +31,23 @@ struct Obstacle {
 
 void serialize(Columns<Obstacle>& columns);
 
-/// A `link` component, in world space.
+/// How characters work a door. Only a door that opens for someone, or has been locked, has these.
+struct DoorRules {
+    Slot slot = noSlot;
+    std::vector<Symbol> opensFor;
+    Duration openTime;
+    bool closeBehind = false;
+    bool locked = false;
+};
+
+void serialize(Columns<DoorRules>& columns);
+
+/// Returns the horizontal unit vector that leads through a door, along the thinner of its sides.
+inline Vec3 passageAxisOf(const Obb& door) {
+    return normalized(flat(door.half.x < door.half.z ? door.axes[0] : door.axes[2]));
+}
+
+/// A `link` component, or the way through a closed door that opens for someone, in world space.
 struct Link {
     Slot slot = noSlot;
     Vec3 from;
@@ -41,6 +57,8 @@ struct Link {
     /// The duration of a crossing, or a negative number if a body crosses at its own speed.
     float seconds = -1;
     float maxRadius = 1'000;
+    /// Such a link is never crossed. A body opens the door from its start, which removes it.
+    bool isDoor = false;
 };
 void serialize(Columns<Link>& columns);
 
@@ -73,6 +91,7 @@ public:
     [[nodiscard]] std::vector<MeshLink> allLinks() const;
     [[nodiscard]] const SparseSet<BoxMotion>& boxMotions() const { return boxMotions_; }
     [[nodiscard]] const SparseSet<Obstacle>& obstacles() const { return obstacles_; }
+    [[nodiscard]] const SparseSet<DoorRules>& doorRules() const { return doorRules_; }
     [[nodiscard]] const SparseSet<Area>& areas() const { return areas_.all(); }
     [[nodiscard]] const AreaMap& areaMap() const { return areas_; }
 
@@ -138,6 +157,9 @@ public:
         });
     }
 
+    /// Returns whether a body's paths may lead through a closed door. Jobs may call it.
+    std::function<bool(Slot body, Entity door)> expectsToOpen;
+
     void run(Phase phase) override;
     void apply(CommandCall& call) override;
     void attach(const Attachment& attachment) override;
@@ -166,6 +188,9 @@ private:
     /// Counts a move of a box toward its becoming a moving one.
     void noteMove(Slot slot, Vec3 offset);
     void updateHierarchy();
+    Rejection setDoor(const SetDoor& command, const CommandCall& call);
+    /// Adds, moves or removes the link through an entity's door, to match that door.
+    void updateDoorLink(Slot slot);
 
     SimContext& sim_;
     HostBridge& hostBridge_;
@@ -173,6 +198,7 @@ private:
     ComponentPool<Obstacle> obstacles_{*this, {"obstacles"}};
     AreaMap areas_;
     ComponentPool<Link> links_{*this, {"links"}};
+    ComponentPool<DoorRules> doorRules_{*this, {"doorRules"}};
     ComponentPool<BoxMotion> boxMotions_{*this, {"boxMotions"}};
 
     std::vector<Indexed> indexed_;

@@ -13,12 +13,7 @@ Passages passagesOf(const std::vector<Passage>& passages) {
 } // namespace
 
 void Level::apply(CommandCall& call) {
-    call.dispatch([&](const SetDoor& command) -> Rejection {
-        const Obstacle* door = obstacles_.find(call.slot);
-        if (door == nullptr || !door->isDoor) return "it is not a door";
-        if (door->open != command.open) place(Obstacle{call.slot, door->box, door->blocks, true, command.open});
-        return {};
-    });
+    call.dispatch([&](const SetDoor& command) { return setDoor(command, call); });
 }
 
 void Level::attach(const Attachment& attachment) {
@@ -26,8 +21,12 @@ void Level::attach(const Attachment& attachment) {
     const AffineTransform& frame = attachment.frame;
     if (const auto* body = attachment.as<component::PhysicsBody>(); body != nullptr && body->shape.type == "box")
         place(Obstacle{slot, Obb::in(frame, body->shape.halfExtents), passagesOf(body->blocks)});
-    if (const auto* door = attachment.as<component::Door>())
+    if (const auto* door = attachment.as<component::Door>()) {
+        doorRules_.remove(slot);
+        if (!door->opensFor.empty() || door->locked)
+            doorRules_.ensure(slot) = {slot, door->opensFor, door->openSeconds, door->closeBehind, door->locked};
         place(Obstacle{slot, Obb::in(frame, door->halfExtents), passagesOf(door->blocks), true, door->open});
+    }
     if (const auto* link = attachment.as<component::Link>()) {
         markRegionsDirty(slot);
         links_.ensure(slot) = {slot,
@@ -51,6 +50,7 @@ void Level::attach(const Attachment& attachment) {
 bool Level::detach(Slot slot, const Component& type) {
     if (isA<component::Area>(type)) return removeArea(slot);
     if (isA<component::Link>(type)) {
+        if (!links_.has(slot) || links_.find(slot)->isDoor) return false;
         markRegionsDirty(slot);
         return links_.remove(slot);
     }

@@ -53,10 +53,15 @@ float LightSystem::brightnessAt(Vec3 point) const {
 }
 
 void LightSystem::apply(CommandCall& call) {
-    call.dispatch([&](const SetLight& command) {
+    call.dispatch([&](const SetLight& command) -> Rejection {
         Source* source = sources.find(call.slot);
-        if (source != nullptr) source->on = command.on;
-        return rejectUnless(source != nullptr, "it is not a light");
+        if (source == nullptr) return "it is not a light";
+        if (Rejection rejection = call.requireExists(command.by)) return rejection;
+        if (std::exchange(source->on, command.on) == command.on) return {};
+        const Entity by = call.entityOf(command.by);
+        sim_.report(EventType::lightChanged, call.slot, {.other = by, .amount = command.on ? 1.F : 0.F});
+        sim_.systems.switched(call.slot, by);
+        return {};
     });
 }
 

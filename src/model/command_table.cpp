@@ -101,11 +101,14 @@ void addKeys(Fields& f, Define& command) {
 void addKeys(Fields& f, SetDoor& command) {
     f.need("entity", command.entity, "The entity that the command acts on");
     f.need("open", command.open, "True opens the door, and false closes it");
+    f.add("by", command.by, "The character that works the door, which then makes the door noise");
+    f.add("locked", command.locked, "Whether the door is locked from now on; by default unchanged");
 }
 
 void addKeys(Fields& f, SetLight& command) {
     f.need("entity", command.entity, "The entity that the command acts on");
     f.need("on", command.on, "True switches the light on, and false switches it off");
+    f.add("by", command.by, "The character that switches the light");
 }
 
 void addKeys(Fields& f, Shoot& command) {
@@ -231,6 +234,11 @@ void addKeys(Fields& f, SetCells& command) {
     f.need("open", command.open, "True makes the cells walkable, and false makes them walls");
 }
 
+void addKeys(Fields& f, Bark& command) {
+    f.need("entity", command.entity, "The entity that the command acts on");
+    f.need("situation", command.situation, "A key of the preset's barks");
+}
+
 constexpr std::array<NetworkPolicy, std::variant_size_v<Command>> policies{{
     {},                                                               // despawn
     {},                                                               // spawn
@@ -269,18 +277,18 @@ constexpr std::array<NetworkPolicy, std::variant_size_v<Command>> policies{{
     {.local = true},                                                  // mergeSquads
     {.keepsRevision = true},                                          // setOwner
     {},                                                               // setCells
+    {.transient = true, .keepsRevision = true},                       // bark
 }};
 
 } // namespace
 
 const Tags<Command> commandTags{
-    "despawn",         "spawn",     "teleport",  "setPose",    "walk",         "setComponent",
-    "removeComponent", "noise",     "set",       "setRoute",   "setTeam",      "setActive",
-    "setTarget",       "setState",  "define",    "setDoor",    "setLight",     "shoot",
-    "throw",           "stimulus",  "alert",     "forget",     "finishAction", "say",
-    "damage",          "heal",      "setPreset", "setLeader",  "setRelation",  "definePreset",
-    "tunePreset",      "setScript", "joinSquad", "leaveSquad", "mergeSquads",  "setOwner",
-    "setCells",        ""};
+    "despawn",     "spawn",        "teleport",   "setPose",   "walk",      "setComponent", "removeComponent",
+    "noise",       "set",          "setRoute",   "setTeam",   "setActive", "setTarget",    "setState",
+    "define",      "setDoor",      "setLight",   "shoot",     "throw",     "stimulus",     "alert",
+    "forget",      "finishAction", "say",        "damage",    "heal",      "setPreset",    "setLeader",
+    "setRelation", "definePreset", "tunePreset", "setScript", "joinSquad", "leaveSquad",   "mergeSquads",
+    "setOwner",    "setCells",     "bark",       ""};
 
 NetworkPolicy policyOf(const Command& command) {
     return policies[command.index()];

@@ -26,5 +26,6 @@ void describe(Fields& fields, component::Squad& value);
 void describe(Fields& fields, component::Waiver& value);
 void describe(Fields& fields, component::LevelChunk& value);
 void describe(Fields& fields, component::Link& value);
+void describe(Fields& fields, component::SmartObject& value);
 
 } // namespace wits::inline model

@@ -52,9 +52,10 @@ std::span<const EventDeclaration> eventDeclarations() {
     static constexpr std::array<EventKey, 3> respawnedKeys{{{"by", who, "The attacker or healer, if any"},
                                                             {"amount", amount, "The amount of health"},
                                                             {"damageType", kind, "The damage type"}}};
-    static constexpr std::array<EventKey, 2> saidKeys{
+    static constexpr std::array<EventKey, 3> saidKeys{
         {{"text", text, "The spoken text"},
-         {"speechType", kind, "The category of the speech, or `broadcast` for a script's broadcast", true}}};
+         {"speechType", kind, "The category of the speech, or `broadcast` for a script's broadcast", true},
+         {"lineId", from, "The `id` of the bark's line, if it has one", true}}};
     static constexpr std::array<EventKey, 3> actionRequestedKeys{
         {{"ticket", ticket, "The id of the action, for `finishAction`"},
          {"action", kind, "The name of the action, such as `attack`"},
@@ -75,6 +76,18 @@ std::span<const EventDeclaration> eventDeclarations() {
          {"line", line, "The line in that file, counted from 1, or 0"},
          {"message", message, "The name of what was replaced"}}};
     static constexpr std::array<EventKey, 1> ownerChangedKeys{{{"peer", peer, "The new owner, or 0 for none"}}};
+    static constexpr std::array<EventKey, 1> useStartedKeys{{{"target", who, "The smart object"}}};
+    static constexpr std::array<EventKey, 2> useEndedKeys{
+        {{"target", who, "The smart object"},
+         {"completed", flag, "Whether the use took effect, and was not interrupted"}}};
+    static constexpr std::array<EventKey, 2> doorChangedKeys{
+        {{"open", flag, "Whether the door is now open"}, {"by", who, "Who did it, if the command says"}}};
+    static constexpr std::array<EventKey, 2> lightChangedKeys{
+        {{"on", flag, "Whether the light is now on"}, {"by", who, "Who did it, if the command says"}}};
+    static constexpr std::array<EventKey, 3> noticedKeys{
+        {{"tag", kind, "The kind of clue: `body`, `door`, `light` or `object`"},
+         {"who", who, "The perceived entity, if the NPC knows it", true},
+         {"position", position, "The perceived position"}}};
     static constexpr auto all = std::to_array<EventDeclaration>({
         {EventType::spotted, "spotted", spottedKeys},
         {EventType::lost, "lost", lostKeys},
@@ -98,6 +111,11 @@ std::span<const EventDeclaration> eventDeclarations() {
         {EventType::scriptFailed, "scriptFailed", scriptFailedKeys},
         {EventType::reloaded, "reloaded", reloadedKeys, true},
         {EventType::ownerChanged, "ownerChanged", ownerChangedKeys},
+        {EventType::useStarted, "useStarted", useStartedKeys, true},
+        {EventType::useEnded, "useEnded", useEndedKeys, true},
+        {EventType::doorChanged, "doorChanged", doorChangedKeys, true},
+        {EventType::lightChanged, "lightChanged", lightChangedKeys, true},
+        {EventType::noticed, "noticed", noticedKeys},
     });
     return all;
 }

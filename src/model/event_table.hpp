@@ -15,6 +15,7 @@ struct EventKey {
         who,
         position,
         amount,
+        flag,
         kind,
         from,
         to,
@@ -58,6 +59,7 @@ auto visitValue(const Event& event, EventKey::Source source, Visit visit) {
     case EventKey::Source::who: return visit(event.who());
     case EventKey::Source::position: return visit(event.position());
     case EventKey::Source::amount: return visit(event.amount());
+    case EventKey::Source::flag: return visit(event.completed());
     case EventKey::Source::kind: return visit(event.kind());
     case EventKey::Source::from: return visit(event.from());
     case EventKey::Source::to: return visit(event.to());

@@ -53,6 +53,7 @@ void describe(Fields& fields, Route& value);
 void describe(Fields& fields, Navigation& value);
 void describe(Fields& fields, Sight& value);
 void describe(Fields& fields, Preset& value);
+void describe(Fields& fields, BarkLine& value);
 void describe(Fields& fields, component::Perceiver::Settings& value);
 void describe(Fields& fields, component::Factions& value);
 void describe(Fields& fields, component::Settings& value);

@@ -10,32 +10,15 @@
 namespace wits::inline model {
 namespace {
 
-constexpr Tags<Component::Kind> componentTags{"",
-                                              "physics_body",
-                                              "body",
-                                              "player",
-                                              "patrol",
-                                              "chase",
-                                              "flee",
-                                              "behavior_tree",
-                                              "state_machine",
-                                              "perceiver",
-                                              "perceivable",
-                                              "factions",
-                                              "brain",
-                                              "spawner",
-                                              "settings",
-                                              "door",
-                                              "area",
-                                              "health",
-                                              "hazard",
-                                              "light",
-                                              "noise_maker",
-                                              "squad",
-                                              "waiver",
-                                              "level_chunk",
-                                              "link",
-                                              ""};
+constexpr Tags<Component::Kind> componentTags{"",          "physics_body",  "body",
+                                              "player",    "patrol",        "chase",
+                                              "flee",      "behavior_tree", "state_machine",
+                                              "perceiver", "perceivable",   "factions",
+                                              "brain",     "spawner",       "settings",
+                                              "door",      "area",          "health",
+                                              "hazard",    "light",         "noise_maker",
+                                              "squad",     "waiver",        "level_chunk",
+                                              "link",      "smart_object",  ""};
 // The first and the last alternatives, the empty and the custom component, have no fixed tag.
 static_assert(!componentTags[componentTags.size() - 2].empty());
 

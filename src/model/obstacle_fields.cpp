@@ -34,6 +34,11 @@ void describe(Fields& f, component::Door& door) {
     addHalfExtents(f, door.halfExtents);
     f.add("open", door.open, "Whether the door starts open");
     f.add("blocks", door.blocks, "The collision channels that the closed door blocks");
+    f.add("opensFor", door.opensFor, "The teams and tags of the characters that may open the door");
+    f.add("openSeconds", door.openSeconds, "How long a character takes to open the door", between(0, 600, "s"));
+    f.add("closeBehind", door.closeBehind, "Whether a character that opens the door closes it after its last ally");
+    f.add("locked", door.locked, "Whether characters fail to open the door, which they learn by trying");
+    f.add("noticed", door.noticed, "Whether NPCs investigate the door if they see that it has changed");
 }
 
 void describe(Fields& f, component::Area& area) {

@@ -92,6 +92,7 @@ void describe(Fields& f, component::Perceivable& perceivable) {
           "The targets of line-of-sight tests, relative to the entity's feet");
     f.add("tags", perceivable.tags, "Tags that NPCs perceive, and that their engagement rules can match");
     f.add("whenDead", perceivable.whenDead, "Whether NPCs can discover the entity's corpse");
+    f.add("noticed", perceivable.noticed, "Whether NPCs investigate the entity as something that was left lying about");
     f.require(perceivable.samplePoints.size() <= 16, "samplePoints", "is past the limit of 16 points");
 }
 
@@ -153,6 +154,9 @@ void describe(Fields& f, component::Light& light) {
     f.add("direction", light.direction, "The direction toward a directional light, or along a spot light's beam");
     f.add("angle", light.angle, "The full angle of a spot light's cone", angleBounds);
     f.add("on", light.on, "Whether the light starts switched on");
+    f.add("noticed", light.noticed, "Whether NPCs investigate the light if they see that it has been switched");
+    f.require(!light.noticed || light.type >= component::Light::Type::point, "noticed",
+              "is only for a point or spot light, which has a place to go to");
 }
 
 void describe(Fields& f, component::NoiseMaker& maker) {

@@ -46,6 +46,8 @@ void describe(Fields& f, MemorySettings& memory) {
     f.add("share", memory.share, "The distance within which the NPC shares sightings with allies; 0 for none",
           distanceBounds);
     f.add("spots", memory.spots, "The maximum number of perception records", between(1, limits::spots));
+    f.add("wariness", memory.wariness, "How long the wariness that clues raise takes to fade; 0 for no wariness",
+          between(0, 1e6, "s"));
 }
 
 void describe(Fields& f, Preset::Family& family) {
@@ -110,8 +112,11 @@ void describe(Fields& f, Preset::Chase& chase) {
 
 void describe(Fields& f, Preset::Search& search) {
     f.add("time", search.time, "The maximum duration of a search", timeBounds);
-    f.add("spots", search.spots, "The number of locations that a search visits", between(0, 1'000));
-    f.add("radius", search.radius, "The maximum distance of those locations from where the target was lost",
+    f.add("spots", search.spots,
+          "The number of locations that a lone search visits; setting it turns off the squad's shared search",
+          between(0, 1'000));
+    f.add("radius", search.radius,
+          "The maximum distance of those locations from where the target was lost; setting it does the same",
           distanceBounds);
 }
 
@@ -169,6 +174,10 @@ void describe(Fields& f, Preset& preset) {
           "Difficulty and personality: easy, normal, hard or nightmare, or overrides of one");
     f.add("engagement", preset.engagement,
           "Rules of engagement: which entities the NPC attacks, flees from and ignores");
+    f.add("barks", preset.barks, "The lines that the NPC says, by situation");
+    f.add("barkCooldown", preset.barkCooldown,
+          "How long the NPC keeps quiet about a situation that it or an ally in earshot has spoken of",
+          between(0, 1e6, "s"));
     checkCustomBlocks(f);
 }
 

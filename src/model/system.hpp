@@ -89,6 +89,8 @@ public:
     virtual void onRespawn(Slot /*slot*/) {}
     /// The entity has just fallen asleep or woken up.
     virtual void onSleepChanged(Slot /*slot*/) {}
+    /// The entity's door has opened or closed, or its light has been switched. `by` may be null.
+    virtual void onSwitched(Slot /*slot*/, Entity /*by*/) {}
     /// Reports an entity's activity, which may be unchanged, just before the pools follow it.
     virtual void onActivity(Slot /*slot*/, Activity /*activity*/) {}
     /// The entity is being despawned, and still has all its rows. Game code, such as a node's `abort`, may run here.

@@ -93,6 +93,10 @@ void SystemList::respawn(Slot slot) {
     forEachSystem([&](System* system) { system->onRespawn(slot); });
 }
 
+void SystemList::switched(Slot slot, Entity by) {
+    forEachSystem([&](System* system) { system->onSwitched(slot, by); });
+}
+
 void SystemList::changeSleep(Slot slot, bool asleep) {
     forEachSystem([&](System* system) { system->onSleepChanged(slot); });
     updateActivity(slot, asleep);

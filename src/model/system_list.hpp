@@ -30,6 +30,7 @@ public:
     void hurt(Slot slot, Entity by);
     void kill(Slot slot);
     void respawn(Slot slot);
+    void switched(Slot slot, Entity by);
     /// Puts an entity to sleep or wakes it.
     void changeSleep(Slot slot, bool asleep);
     /// Makes the entity's rows dormant or live. For a sleeping entity, this also invalidates what is cached about it.

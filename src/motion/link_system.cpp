@@ -55,7 +55,8 @@ void LinkSystem::admit(NavAgent& agent) {
     use = {agent.slot, start, finish, link->entity, link->tag, link->seconds, false, use.since};
     const std::size_t place = use.link ? takePlace(agent, use) : 0;
     const std::span<const Slot> queue = reservations_.queueOf({use.link});
-    const bool mayEnter = !use.link || (!queue.empty() && queue.front() == agent.slot);
+    // The first in the queue at a door goes up to it, where `DoorSystem` has it open the door.
+    const bool mayEnter = !use.link || (!queue.empty() && queue.front() == agent.slot && !link->isDoor);
     agent.linkWait =
         mayEnter ? NavAgent::mayEnter : static_cast<std::uint8_t>(place > 0 ? 10 * waitingDistanceOf(agent, place) : 0);
     if (use.link) motion_.setQueuing(agent, place > 0);

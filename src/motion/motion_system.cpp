@@ -10,6 +10,7 @@ AgentParams paramsFrom(const EntitySpec& spec, const Identity& identity) {
     params.radius = spec.radius();
     params.height = spec.height();
     params.waitsForBake = true;
+    params.body = spec.slot & nav::AgentProfile::noBody;
     params.player = spec.isPlayer();
     params.dead = spec.dead;
     params.hash = static_cast<std::uint32_t>(hashCombine(identity.entity.id, 0));

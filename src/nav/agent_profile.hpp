@@ -11,6 +11,7 @@ namespace wits::nav {
 /// What navigation must know about an agent to tell where it can go. Lengths are in metres.
 struct AgentProfile {
     static constexpr float usualHeight = 1.8F;
+    static constexpr std::uint32_t noBody = (1U << 30U) - 1;
 
     AgentProfile(float bodyRadius = 0.4F, std::span<const AreaCost> areaCosts = {})
         : radius(bodyRadius), costs(areaCosts) {}
@@ -21,9 +22,11 @@ struct AgentProfile {
     float fly = 0;
     /// If set, a navmesh that is being baked over several steps is used as far as it exists. Otherwise it is baked at
     /// once, on a copy that the simulation does not see.
-    bool waitsForBake = false;
+    bool waitsForBake : 1 = false;
     /// Whether the agent may use `link` components.
-    bool usesLinks = true;
+    bool usesLinks : 1 = true;
+    /// The slot of the entity that walks, which decides which doors open. The bit fields keep `NavAgent` small.
+    std::uint32_t body : 30 = noBody;
     /// The agent's cost multipliers for the tags of areas and links.
     std::span<const AreaCost> costs;
 

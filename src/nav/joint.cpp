@@ -24,7 +24,8 @@ level::Aabb Joint::boundsFor(const AgentProfile& agent) const {
 
 bool Joint::admits(const AgentProfile& agent, std::size_t side) const {
     return !link || (agent.usesLinks && (side == 0 || link->twoWay) && agent.radius <= link->maxRadius &&
-                     !std::isinf(agent.costOf(link->tag)));
+                     !std::isinf(agent.costOf(link->tag)) &&
+                     (!link->isDoor || pieces[0]->level.expectsToOpen(agent.body, traits.entity)));
 }
 
 float Joint::costOf(Vec3 from, Vec3 to, const AgentProfile& agent) const {

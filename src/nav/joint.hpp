@@ -12,7 +12,7 @@ public:
     /// Makes a seam.
     Joint(GroundNav& a, GroundNav& b);
     Joint(GroundNav& from, GroundNav& to, const level::Link& given, Entity entity)
-        : pieces{&from, &to}, link(given), traits{entity, given.tag, given.seconds} {}
+        : pieces{&from, &to}, link(given), traits{entity, given.tag, given.seconds, given.isDoor} {}
 
     /// How far apart two pieces may be and still have a seam, in metres.
     static constexpr float maxGap = 0.25F;

@@ -45,7 +45,7 @@ std::optional<level::Aabb> groundReplacedBy(const level::Ground& chunk, const le
 
 bool isSameLink(const level::Link& a, const level::Link& b) {
     return a.from == b.from && a.to == b.to && a.twoWay == b.twoWay && a.tag == b.tag && a.seconds == b.seconds &&
-           a.maxRadius == b.maxRadius;
+           a.maxRadius == b.maxRadius && a.isDoor == b.isDoor;
 }
 
 } // namespace

@@ -16,6 +16,7 @@ struct LinkTraits {
     Symbol tag;
     /// The duration of a crossing, or a negative number if a body crosses at its own speed.
     float seconds = -1;
+    bool isDoor = false;
 
     [[nodiscard]] bool teleports() const { return tag.text() == "teleport"; }
 };

@@ -11,8 +11,9 @@ constexpr float earHeight = 1;
 } // namespace
 
 bool HearingSense::tryHear(const Sound& sound, Sensor& sensor) {
-    const std::optional<Hearing>& hearing = sensor.profile->senses.hearing;
+    std::optional<Hearing> hearing = sensor.profile->senses.hearing;
     if (!hearing || !listensTo(sensor, sound) || !sensor.territory.contains(sound.position)) return false;
+    hearing->sensitivity = sensor.hearingSensitivity();
     const float strength = strengthAt(sim_.entities.position(sensor.slot), *hearing, sound);
     if (strength > 0) recordSound(sensor, sound, strength);
     return strength > 0;
@@ -20,8 +21,7 @@ bool HearingSense::tryHear(const Sound& sound, Sensor& sensor) {
 
 void HearingSense::appendRay(const Sound& sound, const Sensor& sensor, std::vector<Ray>& rays) const {
     const Vec3 listener = sim_.entities.position(sensor.slot);
-    const std::optional<Hearing>& hearing = sensor.profile->senses.hearing;
-    if (hearing && listensTo(sensor, sound) && length(listener - sound.position) < sound.radius * hearing->sensitivity)
+    if (listensTo(sensor, sound) && length(listener - sound.position) < sound.radius * sensor.hearingSensitivity())
         rays.push_back({raised(sound.position, earHeight), raised(listener, earHeight), Passage::sound});
 }
 
@@ -82,7 +82,8 @@ void HearingSense::recordSound(Sensor& sensor, const Sound& sound, float strengt
                     .strength = strength,
                     .relation = relation,
                     .stance = stance,
-                    .alarming = sound.alarming});
+                    .alarming = sound.alarming,
+                    .tag = sound.kind});
 }
 
 } // namespace wits::senses

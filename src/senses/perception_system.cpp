@@ -159,8 +159,7 @@ void PerceptionSystem::rebuildIndex() {
         const Sensor& sensor = sensors.row(row);
         point = {sim_.entities.position(sensor.slot), sensor.slot};
         if (sensor.group) groupOutput_.push({addressKey(sensor.group), sensor.slot});
-        const std::optional<Hearing>& hearing = sensor.profile->senses.hearing;
-        return hearing ? hearing->sensitivity : 0.F;
+        return sensor.hearingSensitivity();
     });
     sensorGrid_.sort(6);
     std::ranges::sort(groupMembers_);

@@ -81,6 +81,9 @@ public:
     /// Returns the perceivers whose memory may have changed in the last sense phase.
     [[nodiscard]] std::span<const Slot> changedPerceivers() const { return changed_; }
     [[nodiscard]] std::span<const Sound> sounds() const { return sounds_; }
+    [[nodiscard]] SightSense& sight() { return sight_; }
+    /// Returns whether the entity's team or one of its tags is among `names`.
+    [[nodiscard]] bool isAnyOf(Slot slot, std::span<const Symbol> names) const;
 
     void run(Phase phase) override;
     void apply(CommandCall& call) override;

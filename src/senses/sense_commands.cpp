@@ -116,6 +116,14 @@ void PerceptionSystem::rebuild(EntitySpec& spec) {
     sensor.territory = leashed ? Territory{leash, spec.brain->leashCentre} : Territory{};
 }
 
+bool PerceptionSystem::isAnyOf(Slot slot, std::span<const Symbol> names) const {
+    const StimulusSource* source = stimulusSources.find(slot);
+    return std::ranges::any_of(names, [&](Symbol name) {
+        return name &&
+               (name == sim_.entities.team(slot) || (source != nullptr && std::ranges::count(source->tags, name) > 0));
+    });
+}
+
 void PerceptionSystem::onDeath(Slot slot) {
     setActive(slot, false);
     if (Sensor* sensor = sensors.find(slot)) sensor->spots.clear();

@@ -125,6 +125,7 @@ void serialize(Columns<Spot>& columns) {
     columns.add("hazard", &Spot::hazard);
     columns.add("attended", &Spot::attended);
     columns.add("damagePercent", &Spot::damagePercent);
+    columns.add("tag", &Spot::tag);
 }
 
 } // namespace wits

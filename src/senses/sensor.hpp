@@ -15,6 +15,8 @@ struct SourceNames {
     Symbol sound = "sound";
     Symbol told = "told";
     Symbol touch = "touch";
+    /// The `Spot::tag` of a corpse.
+    Symbol body = "body";
 };
 
 /// The region outside which an NPC ignores what it sees, hears and is told. An attacker is seen anywhere. It is
@@ -45,6 +47,8 @@ struct Sensor {
     /// When and where the last sound was heard.
     Duration noiseTime = distantPast;
     Vec3 noisePosition;
+    /// From 0 to 1. `ClueSystem` derives it at the start of each step.
+    float wariness = 0;
     /// The earliest time at which the NPC may next share a sighting with its allies.
     Duration nextShare;
     Territory territory;
@@ -58,6 +62,10 @@ struct Sensor {
 
     /// Returns the nearest target with the stance `attack` that is seen or touched now, or null.
     [[nodiscard]] const Spot* nearestEnemy(Vec3 position) const;
+    /// Returns the factor on the radius of each noise, which is 0 for a deaf NPC.
+    [[nodiscard]] float hearingSensitivity() const {
+        return profile->senses.hearing ? profile->senses.hearing->sensitivity * (1 + wariness / 2) : 0;
+    }
     [[nodiscard]] std::size_t memorySize() const { return static_cast<std::size_t>(profile->memory.spots); }
 };
 

@@ -95,20 +95,28 @@ void SightSense::update(Sensor& sensor) {
     for (const Candidate& candidate : query.touched) testTouch(query, candidate);
 }
 
-bool SightSense::canSee(const Sensor& sensor, Vec3 feet, float height) const {
+bool SightSense::isInCone(const Sensor& sensor, Vec3 feet) const {
     const SenseProfile& profile = *sensor.profile;
     const Sight& sight = profile.senses.sight ? *profile.senses.sight : blind;
     const Pose& pose = sim_.entities.pose(sensor.slot);
     const float distance = length(feet - pose.position);
+    if (distance > std::max(sight.range, sight.peripheralRange)) return false;
     const float ahead = dot(feet - pose.position, forward(pose.yaw));
     const float flatDistance = groundDistance(feet, pose.position);
-    const bool inCone = (distance <= sight.range && ahead >= flatDistance * profile.focusCosine) ||
-                        (distance <= sight.peripheralRange && ahead >= flatDistance * profile.peripheralCosine);
+    return (distance <= sight.range && ahead >= flatDistance * profile.focusCosine) ||
+           (distance <= sight.peripheralRange && ahead >= flatDistance * profile.peripheralCosine);
+}
+
+bool SightSense::canSee(const Sensor& sensor, Vec3 feet, float height, bool inAnyLight) const {
+    if (!isInCone(sensor, feet)) return false;
+    const Sight& sight = *sensor.profile->senses.sight;
+    const Vec3 position = sim_.entities.position(sensor.slot);
     const auto isClearTo = [&](float ratio) {
-        return level_.isClear(raised(pose.position, sight.eyeHeight), raised(feet, height * ratio), Passage::sight);
+        return level_.isClear(raised(position, sight.eyeHeight), raised(feet, height * ratio), Passage::sight);
     };
-    return inCone && (!sight.lineOfSight || isClearTo(chestHeightRatio) || isClearTo(headHeightRatio)) &&
-           (!sight.needsLight || distance <= sight.darkRange ||
+    return (!sight.lineOfSight || isClearTo(chestHeightRatio) ||
+            (level_.heightMatters() && isClearTo(headHeightRatio))) &&
+           (!sight.needsLight || inAnyLight || length(feet - position) <= sight.darkRange ||
             lights_.brightnessAt(raised(feet, height * chestHeightRatio)) >= sight.lightThreshold);
 }
 
@@ -172,7 +180,7 @@ void SightSense::raiseAwareness(const SightQuery& query, const Candidate& candid
     const float range = std::max({query.sight.range, query.sight.peripheralRange, 1e-3F});
     const float rate = (closeRangeFactor - (closeRangeFactor - 1) * candidate.distance / range) *
                        (candidate.inFocus ? 1 : peripheralFactor) * source.visibility *
-                       (darknessFactor + (1 - darknessFactor) * light);
+                       (darknessFactor + (1 - darknessFactor) * light) * (1 + query.sensor.wariness);
     spot->awareness = query.sight.noticeTime > 0 ? spot->awareness + query.seconds * rate / query.sight.noticeTime : 1;
     if (spot->awareness > 0.9999F) {
         spot->awareness = 1;
@@ -196,7 +204,9 @@ void SightSense::raiseAwareness(const SightQuery& query, const Candidate& candid
     spot->inView = true;
     spot->inFocus = candidate.inFocus;
     spot->stance = candidate.stance;
+    if (source.dead && !spot->dead) corpseOutput_.push({query.sensor.slot, who});
     spot->alarming = spot->dead = source.dead;
+    spot->tag = source.dead ? sourceNames_.body : Symbol();
 }
 
 void SightSense::decayAwareness(Sensor& sensor, Spot& spot, float seconds) {

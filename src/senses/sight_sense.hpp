@@ -20,9 +20,14 @@ public:
     /// Runs one sight update, and writes the results to the sensor's memory.
     void update(Sensor& sensor);
     /// Returns whether a sensor sees a body that stands at `feet` at this moment, whatever its awareness of that body.
-    [[nodiscard]] bool canSee(const Sensor& sensor, Vec3 feet, float height) const;
+    [[nodiscard]] bool canSee(const Sensor& sensor, Vec3 feet, float height, bool inAnyLight = false) const;
+    /// The part of `canSee` that needs no ray.
+    [[nodiscard]] bool isInCone(const Sensor& sensor, Vec3 feet) const;
     /// Sends the host one batch of the rays and one of the light probes that these sensors' updates may need.
     void prefetchHostQueries(std::span<Sensor* const> dueSensors);
+
+    /// Each NPC that has just seen a corpse of which it had no record, with that corpse. `ClueSystem` takes them.
+    std::vector<std::pair<Slot, Entity>> corpseSightings;
 
 private:
     /// The result of the range and cone tests for one target.
@@ -106,6 +111,7 @@ private:
     const SparseSet<StimulusSource>& stimulusSources_;
     SourceNames sourceNames_;
     TargetIndex targets_;
+    JobOutput<std::pair<Slot, Entity>> corpseOutput_{sim_.jobs, corpseSightings};
     std::vector<Ray> rays_;
     std::vector<LightProbe> probes_;
 };

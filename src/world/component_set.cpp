@@ -32,7 +32,8 @@ void ComponentSets::attach(const Attachment& attachment) {
     const auto* player = attachment.as<component::Player>();
     const bool hasFaction = isA<component::Perceiver>(component) || isA<component::Perceivable>(component);
     if (player != nullptr || hasFaction || isA<component::Body>(component) || isA<Health>(component) ||
-        isA<component::Hazard>(component) || isA<component::Waiver>(component))
+        isA<component::Hazard>(component) || isA<component::Waiver>(component) ||
+        isA<component::SmartObject>(component))
         set(attachment.slot, component);
     if (player != nullptr || hasFaction || isA<component::Brain>(component))
         joinTeam(attachment.slot, player != nullptr ? player->team : Symbol());

@@ -28,7 +28,9 @@ private:
 };
 
 bool isPlainPlayerIn(const WorldState& world, Slot slot) {
-    return world.componentSets.of(slot).find<component::Player>() != nullptr &&
+    // A smart object would have the host's NPCs send commands of its owner's choice.
+    const ComponentSet& components = world.componentSets.of(slot);
+    return components.find<component::Player>() != nullptr && components.find<component::SmartObject>() == nullptr &&
            world.brains.primaryBehavior(slot) == nullptr;
 }
 
@@ -337,7 +339,7 @@ std::vector<Slot> NetworkAccess::replicasInEarshot(const senses::Sound& sound, f
         const Identity& owner = identity(sensor.slot);
         const bool relevant = owner.entity != sound.by && (sound.alarming || !sound.team || sound.team != owner.team);
         if (owner.remote && sensor.active && hearing && relevant &&
-            length(pose(sensor.slot).position - sound.position) < sound.radius * hearing->sensitivity + margin)
+            length(pose(sensor.slot).position - sound.position) < sound.radius * sensor.hearingSensitivity() + margin)
             listeners.push_back(sensor.slot);
     }
     return listeners;

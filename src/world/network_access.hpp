@@ -90,7 +90,7 @@ public:
     [[nodiscard]] bool hasPlayerAgent(Slot slot) const;
     static bool isPlayer(const World& world, Entity entity);
     [[nodiscard]] bool isPlayer(Entity entity) const { return isPlayer(facade_, entity); }
-    /// Returns whether the entity is a player with no brain, behavior tree or state machine.
+    /// Returns whether the entity is a player with no brain, behavior tree, state machine or smart object.
     [[nodiscard]] bool isPlainPlayer(Slot slot) const;
     /// Returns the position of the first player for which `matches` is true.
     [[nodiscard]] std::optional<Vec3> findPlayerPosition(const std::function<bool(Entity)>& matches) const;

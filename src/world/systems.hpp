@@ -1,8 +1,11 @@
 #pragma once
 
+#include "brain/bark_system.hpp"
 #include "brain/brain_system.hpp"
+#include "brain/door_system.hpp"
 #include "brain/dormancy_system.hpp"
 #include "brain/hazard_escape_system.hpp"
+#include "brain/search_system.hpp"
 #include "motion/link_system.hpp"
 #include "nav/chunk_system.hpp"
 #include "nav/host_nav.hpp"
@@ -50,16 +53,21 @@ struct Systems {
     combat::CombatSystem combat{sim, level};
     level::LightSystem lights{sim, level};
     senses::PerceptionSystem senses{sim, level, lights, nav};
+    senses::ClueSystem clues{sim, level, lights, senses};
     motion::MotionSystem motion{sim, level, nav, bakes};
     motion::DetourSystem detours{sim, level, motion};
     squad::SquadSystem squads{sim, level, senses, motion, options.registry};
     brain::Definitions definitions{sim, options.registry};
-    brain::BrainServices services{sim, options.registry, customComponents, senses, motion, combat, squads};
+    brain::BrainServices services{sim, options.registry, customComponents, senses, clues, motion, combat, squads};
     brain::SimpleBehaviors simpleBehaviors{services};
     brain::BrainSystem brains{services, definitions, simpleBehaviors};
+    brain::SmartObjectSystem smartObjects{services, brains, reservations};
+    brain::SearchSystem searches{services, smartObjects};
+    brain::BarkSystem barks{services, brains};
     brain::HazardEscapeSystem hazardEscape{services, detours, brains};
     brain::DormancySystem dormancy{sim, level, senses, brains};
     motion::LinkSystem links{sim, motion, reservations};
+    brain::DoorSystem doors{services, level, reservations};
     ComponentSets componentSets{sim, definitions.assets};
     Replicas replicas{sim};
     /// The systems that a registry adds: Lua first, and then those of `addSystem`.

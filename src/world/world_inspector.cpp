@@ -43,6 +43,14 @@ std::span<const combat::Projectile> WorldInspector::projectiles() const {
     return state_.combat.projectiles;
 }
 
+const brain::SmartObjectSystem& WorldInspector::smartObjects() const {
+    return state_.smartObjects;
+}
+
+const brain::SearchSystem& WorldInspector::searches() const {
+    return state_.searches;
+}
+
 const senses::Sensor* WorldInspector::sensor(Slot slot) const {
     return state_.senses.sensors.find(slot);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "brain/brain_system.hpp"
+#include "brain/search_system.hpp"
 #include "wits/world.hpp"
 
 namespace wits::world {
@@ -21,6 +22,8 @@ public:
     [[nodiscard]] std::span<const senses::Sound> sounds() const;
     [[nodiscard]] const ComponentPool<combat::Hazard>& hazards() const;
     [[nodiscard]] std::span<const combat::Projectile> projectiles() const;
+    [[nodiscard]] const brain::SmartObjectSystem& smartObjects() const;
+    [[nodiscard]] const brain::SearchSystem& searches() const;
 
     // The state of one entity. A pointer is null if the entity has no such state, or if `slot` is `noSlot`.
 

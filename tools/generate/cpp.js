@@ -169,7 +169,7 @@ export function eventAccessors() {
 
 function eventTable() {
   const rows = events.map(({ name, keys, replicated }) => {
-    const lost = keys.find((each) => replicated && ['from', 'to', 'ticket', 'peer', 'payload'].includes(each.slot));
+    const lost = keys.find((each) => replicated && ['to', 'ticket', 'peer', 'payload'].includes(each.slot));
     if (lost) throw new Error(`The event "${name}" is replicated, but the slot "${lost.slot}" is not sent to peers.`);
     const listed = keys
       .filter((each) => !each.untraced)

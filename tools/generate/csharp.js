@@ -202,7 +202,7 @@ function eventAliases(name) {
       const type = name === 'WitsEvent' && slot.type.cs === 'Vec3' ? 'UnityEngine.Vector3' : slot.type.cs;
       return [
         summary(help),
-        `public ${type} ${pascalCase(key)} => ${type === 'int' ? '(int)' : ''}${pascalCase(slot.member)};`,
+        `public ${type} ${pascalCase(key)} => ${type === 'int' ? '(int)' : ''}${pascalCase(slot.member)}${type === 'bool' ? ' != 0' : ''};`,
       ];
     }),
   );

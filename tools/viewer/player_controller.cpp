@@ -95,16 +95,17 @@ std::optional<Interactable> PlayerController::interactable(const World& world) c
     for (const level::Obstacle& door : inspector.level().obstacles()) {
         if (!door.isDoor || !isNearer(door.box.centre, length(flat(door.box.half)) / 2)) continue;
         const Entity entity = inspector.entities().id(door.slot);
-        nearest = {entity,
-                   door.open ? "Shut" : "Open",
-                   {SetDoor{entity, !door.open}, Noise{body->position, "door", {}, player}}};
+        const level::DoorRules* rules = inspector.level().doorRules().find(door.slot);
+        nearest = {entity, door.open ? "Shut" : "Open", {SetDoor{entity, !door.open, player}}};
+        if (rules != nullptr && rules->locked && !door.open)
+            nearest = {entity, "Try the locked", {Noise{body->position, "door", {}, player}}};
     }
     for (const level::LightSystem::Source& lamp : inspector.lights().sources) {
         if (lamp.glow || lamp.type < component::Light::Type::point ||
             !isNearer(inspector.entities().position(lamp.slot), 0))
             continue;
         const Entity entity = inspector.entities().id(lamp.slot);
-        nearest = {entity, lamp.on ? "Put out" : "Light", {SetLight{entity, !lamp.on}}};
+        nearest = {entity, lamp.on ? "Put out" : "Light", {SetLight{entity, !lamp.on, player}}};
     }
     return nearest;
 }

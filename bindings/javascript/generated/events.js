@@ -139,6 +139,7 @@
  * @property {number} entity The entity that it happened to
  * @property {string} text The spoken text
  * @property {string} speechType The category of the speech, or `broadcast` for a script's broadcast
+ * @property {string} lineId The `id` of the bark's line, if it has one
  */
 /**
  * The NPC asks the game to carry out an action, which the game completes with `finishAction`.
@@ -194,6 +195,46 @@
  * @property {number} peer The new owner, or 0 for none
  */
 /**
+ * The NPC has reached a smart object, and starts to use it.
+ * @typedef {object} UseStartedEvent
+ * @property {'useStarted'} type
+ * @property {number} entity The entity that it happened to
+ * @property {number} target The smart object
+ */
+/**
+ * The NPC stops using a smart object.
+ * @typedef {object} UseEndedEvent
+ * @property {'useEnded'} type
+ * @property {number} entity The entity that it happened to
+ * @property {number} target The smart object
+ * @property {boolean} completed Whether the use took effect, and was not interrupted
+ */
+/**
+ * The door opens or closes.
+ * @typedef {object} DoorChangedEvent
+ * @property {'doorChanged'} type
+ * @property {number} entity The entity that it happened to
+ * @property {boolean} open Whether the door is now open
+ * @property {number} by Who did it, if the command says
+ */
+/**
+ * The light is switched on or off.
+ * @typedef {object} LightChangedEvent
+ * @property {'lightChanged'} type
+ * @property {number} entity The entity that it happened to
+ * @property {boolean} on Whether the light is now on
+ * @property {number} by Who did it, if the command says
+ */
+/**
+ * The NPC finds a clue.
+ * @typedef {object} NoticedEvent
+ * @property {'noticed'} type
+ * @property {number} entity The entity that it happened to
+ * @property {string} tag The kind of clue: `body`, `door`, `light` or `object`
+ * @property {number} who The perceived entity, if the NPC knows it
+ * @property {Vec3} position The perceived position
+ */
+/**
  * @typedef {SpottedEvent
  *   | LostEvent
  *   | ForgotEvent
@@ -215,7 +256,12 @@
  *   | HitEvent
  *   | ScriptFailedEvent
  *   | ReloadedEvent
- *   | OwnerChangedEvent} WorldEvent
+ *   | OwnerChangedEvent
+ *   | UseStartedEvent
+ *   | UseEndedEvent
+ *   | DoorChangedEvent
+ *   | LightChangedEvent
+ *   | NoticedEvent} WorldEvent
  */
 /** The readers of a WitsEvent, by its type. @type {((heap: Heap, at: number) => WorldEvent)[]} */
 export const eventReaders = [
@@ -234,11 +280,16 @@ export const eventReaders = [
   (heap, at) => ({ type: 'healed', entity: heap.getId(at + 8), by: heap.getId(at + 16), amount: heap.getFloat(at + 4), damageType: heap.getText(at + 32) }),
   (heap, at) => ({ type: 'died', entity: heap.getId(at + 8), by: heap.getId(at + 16), amount: heap.getFloat(at + 4), damageType: heap.getText(at + 32) }),
   (heap, at) => ({ type: 'respawned', entity: heap.getId(at + 8), by: heap.getId(at + 16), amount: heap.getFloat(at + 4), damageType: heap.getText(at + 32) }),
-  (heap, at) => ({ type: 'said', entity: heap.getId(at + 8), text: heap.getText(at + 44), speechType: heap.getText(at + 32) }),
+  (heap, at) => ({ type: 'said', entity: heap.getId(at + 8), text: heap.getText(at + 44), speechType: heap.getText(at + 32), lineId: heap.getText(at + 36) }),
   (heap, at) => ({ type: 'actionRequested', entity: heap.getId(at + 8), ticket: heap.getId(at + 24), action: heap.getText(at + 32), target: heap.getId(at + 16), position: heap.getVector(at + 48) }),
   (heap, at) => ({ type: 'actionCancelled', entity: heap.getId(at + 8), ticket: heap.getId(at + 24), action: heap.getText(at + 32), target: heap.getId(at + 16) }),
   (heap, at) => ({ type: 'hit', entity: heap.getId(at + 8), by: heap.getId(at + 16), amount: heap.getFloat(at + 4), damageType: heap.getText(at + 32) }),
   (heap, at) => ({ type: 'scriptFailed', entity: heap.getId(at + 8), file: heap.getText(at + 64), line: heap.getInt(at + 60), message: heap.getText(at + 44) }),
   (heap, at) => ({ type: 'reloaded', entity: heap.getId(at + 8), file: heap.getText(at + 64), line: heap.getInt(at + 60), message: heap.getText(at + 44) }),
   (heap, at) => ({ type: 'ownerChanged', entity: heap.getId(at + 8), peer: heap.getInt(at + 24) }),
+  (heap, at) => ({ type: 'useStarted', entity: heap.getId(at + 8), target: heap.getId(at + 16) }),
+  (heap, at) => ({ type: 'useEnded', entity: heap.getId(at + 8), target: heap.getId(at + 16), completed: heap.getBool(at + 4) }),
+  (heap, at) => ({ type: 'doorChanged', entity: heap.getId(at + 8), open: heap.getBool(at + 4), by: heap.getId(at + 16) }),
+  (heap, at) => ({ type: 'lightChanged', entity: heap.getId(at + 8), on: heap.getBool(at + 4), by: heap.getId(at + 16) }),
+  (heap, at) => ({ type: 'noticed', entity: heap.getId(at + 8), tag: heap.getText(at + 32), who: heap.getId(at + 16), position: heap.getVector(at + 48) }),
 ];

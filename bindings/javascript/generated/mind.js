@@ -787,6 +787,66 @@ export class Mind extends Handle {
   }
 
   /**
+   * Reserves the free slot with the shortest path, among the smart objects with `tag` that lie within `within`, or
+   * else of `object` if that is given. It fails if there is none. Claims are settled after all NPCs have ticked,
+   * so the result is `running` until the next tick. A claim that is neither repeated nor taken up by `use` lapses
+   * after a second.
+   * @param {string} tag
+   * @param {number} [within]
+   * @param {number} [object]
+   * @returns {types.NodeStatus}
+   */
+  claim(tag, within = 30, object = 0) {
+    const heap = this.heap;
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_claim(this.handle, heap.putText(tag), asNumber(within), BigInt(asCount(object)), result), (at) => types.nodeStatusValues[heap.getInt(at)]);
+  }
+
+  /**
+   * Claims a slot as `claim` does, walks there at `speed` or else at the preset's `move.walk`, and uses the
+   * object. Call it on every tick, until it stops returning `running`. The slot is released when the node finishes
+   * or is aborted.
+   * @param {string} tag
+   * @param {number} [within]
+   * @param {number} [speed]
+   * @param {number} [object]
+   * @returns {types.NodeStatus}
+   */
+  use(tag, within = 30, speed = 0, object = 0) {
+    const heap = this.heap;
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_use(this.handle, heap.putText(tag), asNumber(within), asNumber(speed), BigInt(asCount(object)), result), (at) => types.nodeStatusValues[heap.getInt(at)]);
+  }
+
+  /**
+   * Interrupts `use`, and releases its slot. A node need not call it.
+   */
+  stopUsing() {
+    const heap = this.heap;
+    heap.call(() => heap.wasm._wits_mind_stop_using(this.handle));
+  }
+
+  /**
+   * Puts the door or the light that `clue` records back as it was. Returns false if it is as it was, is out of
+   * reach, or is a door that the NPC may not work.
+   * @param {types.Spot} clue
+   * @returns {boolean}
+   */
+  restore(clue) {
+    const heap = this.heap;
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_restore(this.handle, types.putSpot(heap, clue), result), (at) => heap.getBool(at));
+  }
+
+  /**
+   * Takes part in the search of the NPC's squad, and returns where to look next. Call it on every tick. Returns
+   * nothing once little is left to search, or if the NPC is in no squad or its preset sets `search.spots` or
+   * `search.radius`.
+   * @returns {types.SearchGoal | null}
+   */
+  searchGoal() {
+    const heap = this.heap;
+    return heap.callForOptional(24, (result, found) => heap.wasm._wits_mind_search_goal(this.handle, result, 24, found), (at) => types.readSearchGoal(heap, at));
+  }
+
+  /**
    * Fires a `said` event with `text`.
    * @param {string} text
    */

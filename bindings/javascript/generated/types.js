@@ -98,6 +98,7 @@ export const subsystemValues = ['other', 'world', 'level', 'navigation', 'percep
  * @property {boolean} inView Whether it is visible, at any level of awareness
  * @property {boolean} inFocus Whether it is in the main view cone, and not only in the peripheral one
  * @property {number} damagePercent The damage that it has dealt, as a percentage of the NPC's maximum health
+ * @property {string} tag The kind of lead: `body`, `door`, `light`, `object`, `alarm` or the type of a noise
  */
 /** @param {Heap} heap @param {number} at @returns {Spot} */
 export const readSpot = (heap, at) => ({
@@ -124,6 +125,7 @@ export const readSpot = (heap, at) => ({
   inView: heap.getBool(at + 112),
   inFocus: heap.getBool(at + 116),
   damagePercent: heap.getInt(at + 120),
+  tag: heap.getText(at + 124),
 });
 
 /** @param {Heap} heap @param {Spot} value */
@@ -165,6 +167,18 @@ export const readAdvice = (heap, at) => ({
   target: heap.getId(at + 0),
   position: heap.getVector(at + 8),
   mayAttack: heap.getBool(at + 20),
+});
+
+/**
+ * Where a squad's search sends one member.
+ * @typedef {object} SearchGoal
+ * @property {Vec3} position The place to look at
+ * @property {number} hidingPlace The smart object to check there, if any
+ */
+/** @param {Heap} heap @param {number} at @returns {SearchGoal} */
+export const readSearchGoal = (heap, at) => ({
+  position: heap.getVector(at + 0),
+  hidingPlace: heap.getId(at + 16),
 });
 
 /**
@@ -249,6 +263,7 @@ export const readBodyState = (heap, at) => ({
  * @property {boolean} asleep Whether it is dormant because no player is near
  * @property {number} runner The peer that has authority over it. This is 0 in a world that is not shared
  * @property {string} name Its name, if it has one. It is valid until the world's next step or restore
+ * @property {number} wariness How much the clues that it has found still sharpen its senses, from 0 to 1
  */
 /** @param {Heap} heap @param {number} at @returns {EntityStatus} */
 export const readEntityStatus = (heap, at) => ({
@@ -272,6 +287,7 @@ export const readEntityStatus = (heap, at) => ({
   asleep: heap.getBool(at + 100),
   runner: heap.getInt(at + 104),
   name: heap.getText(at + 4),
+  wariness: heap.getFloat(at + 108),
 });
 
 /**

@@ -32,6 +32,19 @@ void describe(Fields& f, SayNode& node) {
     f.need("text", node.text, "The text to say");
 }
 
+struct BarkNode {
+    Symbol situation;
+
+    bool test(Tick& tick) const {
+        bark(*tick.mind, situation);
+        return true;
+    }
+};
+
+void describe(Fields& f, BarkNode& node) {
+    f.need("situation", node.situation, "A key of the preset's barks");
+}
+
 struct ExplodeNode {
     float radius = 3;
     float damage = 40;
@@ -118,6 +131,7 @@ void addActionNodes(Registry& registry) {
     registry.addKind<StopNode>("ai.stop");
     registry.addKind<ShoutNode>("ai.shout");
     registry.addKind<SayNode>("ai.say");
+    registry.addKind<BarkNode>("ai.bark");
     registry.addKind<ExplodeNode>("ai.explode");
     registry.addKind<ExtinguishNode>("ai.extinguish");
     registry.addKind<ResistNode>("ai.resist");

@@ -104,16 +104,19 @@ void describe(Fields& f, HeardNode& node) {
 struct HasLeadNode {
     bool glimpsed = false;
     bool alarming = false;
+    Symbol tag;
 
     bool test(Tick& tick) const {
         const Spot* lead = tick.mind->lead();
-        return lead != nullptr && ((lead->inView && !lead->sighting) || !glimpsed) && (lead->alarming || !alarming);
+        return lead != nullptr && ((lead->inView && !lead->sighting) || !glimpsed) && (lead->alarming || !alarming) &&
+               (!tag || lead->tag == tag);
     }
 };
 
 void describe(Fields& f, HasLeadNode& node) {
     f.add("glimpsed", node.glimpsed, "Whether the stimulus must be in view but not yet fully spotted");
     f.add("alarming", node.alarming, "Whether the stimulus must be alarming, such as a gunshot or a corpse");
+    f.add("tag", node.tag, "The tag that the lead must have: body, door, light, object, alarm or the type of a noise");
 }
 
 struct HasTargetNode {

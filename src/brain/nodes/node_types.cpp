@@ -6,6 +6,8 @@ Registry movementNodeTypes() {
     Registry all;
     addMoveNodes(all);
     addGuardNodes(all);
+    addSearchNodes(all);
+    addObjectNodes(all);
     addTacticNodes(all);
     return all;
 }

@@ -12,6 +12,8 @@ Registry movementNodeTypes();
 
 void addMoveNodes(Registry& registry);
 void addGuardNodes(Registry& registry);
+void addSearchNodes(Registry& registry);
+void addObjectNodes(Registry& registry);
 void addTacticNodes(Registry& registry);
 void addCombatNodes(Registry& registry);
 void addActionNodes(Registry& registry);

@@ -100,6 +100,10 @@ std::optional<Vec3> coverFromFire(const Mind& mind, Vec3 threat);
 /// that is a few metres away.
 std::optional<Vec3> breakOutPoint(const Tick& tick, Vec3 threat, float distance);
 
+inline void bark(Mind& mind, Symbol situation) {
+    if (!mind.preset().barks.empty()) mind.send(Bark{mind.self(), situation});
+}
+
 constexpr Status statusOf(Progress progress) {
     if (progress == Progress::walking) return Status::running;
     return progress == Progress::arrived ? Status::success : Status::failure;
@@ -111,5 +115,14 @@ struct InterruptingTask {
     template <class... State>
     static void start(Tick& /*tick*/, State&... /*state*/) {}
 };
+
+/// The base of a guard's tasks, whose usual parameters are those of movement.
+struct GuardTask : InterruptingTask {
+    MoveSpec movement;
+};
+
+inline void describe(Fields& f, GuardTask& task) {
+    addSpeed(f, task.movement);
+}
 
 } // namespace wits::brain

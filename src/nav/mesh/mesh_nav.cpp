@@ -28,7 +28,8 @@ AgentProfile MeshNav::classOf(const AgentProfile& agent) const {
     // A level that lowers `agentHeight` lets bodies of the usual height through, as their presets cannot know of it.
     if (agent.fly > 0 || agent.height > std::max(mesh_.agentHeight, AgentProfile::usualHeight) + rounding)
         size.height = std::max(roundedUp(agent.height), 0.1F);
-    for (const AgentProfile& each : incomplete_) size.waitsForBake |= agent.waitsForBake && each.hasSizeOf(size);
+    for (const AgentProfile& each : incomplete_)
+        size.waitsForBake = size.waitsForBake || (agent.waitsForBake && each.hasSizeOf(size));
     return size;
 }
 

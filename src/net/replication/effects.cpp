@@ -23,7 +23,7 @@ void Replication::sendEffects() {
         if (event.type == EventType::reloaded && brain::isScript(event.message())) continue;
         WireWriter out;
         out.byte(static_cast<std::uint8_t>(event.type)).entity(event.entity).entity(event.target());
-        out.vec3(event.position()).amount(event.amount()).symbol(event.action());
+        out.vec3(event.position()).amount(event.amount()).symbol(event.action()).symbol(event.from());
         out.text((event.text().empty() ? event.message() : event.text()).substr(0, maxSpeechBytes));
         peers_.broadcast(MessageType::effect, out);
     }
@@ -41,7 +41,7 @@ void Replication::receiveEffect(MessageContext& message) {
     WireReader& in = message.in;
     const auto type = static_cast<EventType>(in.byte());
     const Entity entity = in.entity();
-    detail::EventDetails details{in.entity(), in.vec3(), in.float32(maxAmount), in.symbol()};
+    detail::EventDetails details{in.entity(), in.vec3(), in.float32(maxAmount), in.symbol(), in.symbol()};
     const std::string_view text = in.text();
     in.require(declarationOf(type).replicated);
     if (!acceptsEffect(message, entity)) return;

@@ -71,7 +71,9 @@ World AuditScene::makeWorldWithOpenDoors() const {
     World world = makeWorld(firstSeed(), Control::scene);
     const world::WorldInspector inspector(world);
     for (const level::Obstacle& obstacle : inspector.level().obstacles()) {
-        if (obstacle.isDoor) world.send(SetDoor{inspector.entities().id(obstacle.slot)});
+        const level::DoorRules* rules = inspector.level().doorRules().find(obstacle.slot);
+        if (obstacle.isDoor && (rules == nullptr || !rules->locked))
+            world.send(SetDoor{inspector.entities().id(obstacle.slot)});
     }
     stepOrThrow(world, {});
     return world;

@@ -46,8 +46,8 @@ void pushConverted(lua_State* lua, SightReport::Verdict value) {
 
 void pushConverted(lua_State* lua, const Spot& value) {
     const Duration now = currentTime(lua);
-    charge(lua, 23);
-    lua_createtable(lua, 0, 23);
+    charge(lua, 24);
+    lua_createtable(lua, 0, 24);
     putConverted(lua, "who", value.who);
     putConverted(lua, "source", value.source);
     putConverted(lua, "position", value.position);
@@ -71,6 +71,7 @@ void pushConverted(lua_State* lua, const Spot& value) {
     putConverted(lua, "in_view", value.inView);
     putConverted(lua, "in_focus", value.inFocus);
     putConverted(lua, "damage_percent", int{value.damagePercent});
+    putConverted(lua, "tag", value.tag);
 }
 
 void pushConverted(lua_State* lua, const Ally& value) {
@@ -91,6 +92,13 @@ void pushConverted(lua_State* lua, const Advice& value) {
     putConverted(lua, "may_attack", value.mayAttack);
 }
 
+void pushConverted(lua_State* lua, const SearchGoal& value) {
+    charge(lua, 2);
+    lua_createtable(lua, 0, 2);
+    putConverted(lua, "position", value.position);
+    putConverted(lua, "hiding_place", value.hidingPlace);
+}
+
 void pushConverted(lua_State* lua, const Body& value) {
     charge(lua, 9);
     lua_createtable(lua, 0, 9);
@@ -106,8 +114,8 @@ void pushConverted(lua_State* lua, const Body& value) {
 }
 
 void pushConverted(lua_State* lua, const Bearing& value) {
-    charge(lua, 20);
-    lua_createtable(lua, 0, 20);
+    charge(lua, 21);
+    lua_createtable(lua, 0, 21);
     putConverted(lua, "team", value.team);
     putConverted(lua, "player", value.player);
     putConverted(lua, "preset", value.preset);
@@ -128,6 +136,7 @@ void pushConverted(lua_State* lua, const Bearing& value) {
     putConverted(lua, "asleep", value.asleep);
     putConverted(lua, "runner", value.runner);
     putConverted(lua, "name", value.name);
+    putConverted(lua, "wariness", value.wariness);
 }
 
 void pushConverted(lua_State* lua, const Path& value) {
@@ -313,6 +322,20 @@ void bindDeclaredMindFunctions(lua_State* lua) {
         if (hazard.found) mind.extinguish(*hazard.found);
         return hazard.found.has_value();
     });
+    bindMethod<2000>(
+        lua, "claim", [](Mind& mind, Symbol tag, std::optional<float> within, std::optional<Entity> object) {
+            return mind.claim(tag, std::clamp(within.value_or(30.F), 0.F, 16384.F), object.value_or(Entity()));
+        });
+    bindMethod<2000>(lua, "use",
+                     [](Mind& mind, Symbol tag, std::optional<float> within, std::optional<float> speed,
+                        std::optional<Entity> object) {
+                         return mind.use(tag, std::clamp(within.value_or(30.F), 0.F, 16384.F), speed.value_or(0.F),
+                                         object.value_or(Entity()));
+                     });
+    bindMethod<10>(lua, "stop_using", [](Mind& mind) { mind.stopUsing(); });
+    bindMethod<500>(lua, "restore",
+                    [](Mind& mind, const SpotArgument& clue) { return clue.found && mind.restore(*clue.found); });
+    bindMethod<100>(lua, "search_goal", [](Mind& mind) { return mind.searchGoal(); });
     bindMethod<10>(lua, "resist",
                    [](Mind& mind, Symbol damageType, float multiplier) { mind.resist(damageType, multiplier); });
     bindMethod<10>(lua, "show_state", [](Mind& mind, Symbol state) { mind.showState(state); });

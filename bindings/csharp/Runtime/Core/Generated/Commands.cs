@@ -200,24 +200,29 @@ namespace Wits.Core
             return Send(14, &command, sizeof(Native.DefineCommand));
         }
 
-        /// <summary>Opens or closes a door. Paths and lines of sight are updated in the same step.</summary>
-        public Ticket SetDoor(ulong entity, bool open)
+        /// <summary>Opens or closes a door, even a locked one. Paths and lines of sight are updated in the same
+        /// step.</summary>
+        public Ticket SetDoor(ulong entity, bool open, ulong by = default(ulong), bool? locked = default(bool?))
         {
             var command = new Native.SetDoorCommand
             {
                 entity = entity,
                 open = open ? 1 : 0,
+                by = by,
+                locked = locked.GetValueOrDefault() ? 1 : 0,
+                has_locked = locked.HasValue ? 1 : 0,
             };
             return Send(15, &command, sizeof(Native.SetDoorCommand));
         }
 
         /// <summary>Switches a <c>light</c> component on or off.</summary>
-        public Ticket SetLight(ulong entity, bool on)
+        public Ticket SetLight(ulong entity, bool on, ulong by = default(ulong))
         {
             var command = new Native.SetLightCommand
             {
                 entity = entity,
                 on = on ? 1 : 0,
+                by = by,
             };
             return Send(16, &command, sizeof(Native.SetLightCommand));
         }
@@ -472,6 +477,18 @@ namespace Wits.Core
                 open = open ? 1 : 0,
             };
             return Send(36, &command, sizeof(Native.SetCellsCommand));
+        }
+
+        /// <summary>Makes an NPC say one of its preset's <c>barks</c>. It says nothing if it has no line for the
+        /// situation, or must keep quiet for now. It is rejected if the entity has no brain.</summary>
+        public Ticket Bark(ulong entity, string situation)
+        {
+            var command = new Native.BarkCommand
+            {
+                entity = entity,
+                situation = Utf8.Argument(situation),
+            };
+            return Send(37, &command, sizeof(Native.BarkCommand));
         }
     }
 }

@@ -55,5 +55,15 @@ namespace Wits
         Reloaded,
         /// <summary>The entity is transferred to another peer.</summary>
         OwnerChanged,
+        /// <summary>The NPC has reached a smart object, and starts to use it.</summary>
+        UseStarted,
+        /// <summary>The NPC stops using a smart object.</summary>
+        UseEnded,
+        /// <summary>The door opens or closes.</summary>
+        DoorChanged,
+        /// <summary>The light is switched on or off.</summary>
+        LightChanged,
+        /// <summary>The NPC finds a clue.</summary>
+        Noticed,
     }
 }

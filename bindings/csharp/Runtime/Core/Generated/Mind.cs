@@ -710,6 +710,54 @@ namespace Wits.Core
             Native.Check(Native.wits_mind_extinguish(Handle, &hazardIn));
         }
 
+        /// <summary>Reserves the free slot with the shortest path, among the smart objects with <c>tag</c> that lie
+        /// within <c>within</c>, or else of <c>object</c> if that is given. It fails if there is none. Claims are
+        /// settled after all NPCs have ticked, so the result is <c>running</c> until the next tick. A claim that is
+        /// neither repeated nor taken up by <c>use</c> lapses after a second.</summary>
+        public NodeStatus Claim(string tag, float within = 30f, ulong object = 0)
+        {
+            var result = default(NodeStatus);
+            Native.Check(Native.wits_mind_claim(Handle, Utf8.Argument(tag), within, object, &result));
+            return result;
+        }
+
+        /// <summary>Claims a slot as <c>claim</c> does, walks there at <c>speed</c> or else at the preset's
+        /// <c>move.walk</c>, and uses the object. Call it on every tick, until it stops returning <c>running</c>. The
+        /// slot is released when the node finishes or is aborted.</summary>
+        public NodeStatus Use(string tag, float within = 30f, float speed = 0f, ulong object = 0)
+        {
+            var result = default(NodeStatus);
+            Native.Check(Native.wits_mind_use(Handle, Utf8.Argument(tag), within, speed, object, &result));
+            return result;
+        }
+
+        /// <summary>Interrupts <c>use</c>, and releases its slot. A node need not call it.</summary>
+        public void StopUsing()
+        {
+            Native.Check(Native.wits_mind_stop_using(Handle));
+        }
+
+        /// <summary>Puts the door or the light that <c>clue</c> records back as it was. Returns false if it is as it
+        /// was, is out of reach, or is a door that the NPC may not work.</summary>
+        public bool Restore(Spot clue)
+        {
+            var clueIn = clue.ToNative();
+            var result = default(int);
+            Native.Check(Native.wits_mind_restore(Handle, &clueIn, &result));
+            return result != 0;
+        }
+
+        /// <summary>Takes part in the search of the NPC's squad, and returns where to look next. Call it on every tick.
+        /// Returns nothing once little is left to search, or if the NPC is in no squad or its preset sets
+        /// <c>search.spots</c> or <c>search.radius</c>.</summary>
+        public SearchGoal? SearchGoal()
+        {
+            var result = default(Native.SearchGoal);
+            int found = 0;
+            Native.Check(Native.wits_mind_search_goal(Handle, &result, (UIntPtr)sizeof(Native.SearchGoal), &found));
+            return found != 0 ? new SearchGoal(result) : (SearchGoal?)null;
+        }
+
         /// <summary>Fires a <c>said</c> event with <c>text</c>.</summary>
         public void Say(string text)
         {

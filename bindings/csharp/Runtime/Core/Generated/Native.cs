@@ -32,6 +32,7 @@ namespace Wits.Core
             public int in_view;
             public int in_focus;
             public int damage_percent;
+            public IntPtr tag;
         }
 
         internal struct Ally
@@ -48,6 +49,12 @@ namespace Wits.Core
             public ulong target;
             public Vec3 position;
             public int may_attack;
+        }
+
+        internal struct SearchGoal
+        {
+            public Vec3 position;
+            public ulong hiding_place;
         }
 
         internal struct Gait
@@ -101,6 +108,7 @@ namespace Wits.Core
             public IntPtr script;
             public int asleep;
             public int runner;
+            public float wariness;
         }
 
         internal struct Path
@@ -271,12 +279,16 @@ namespace Wits.Core
         {
             public ulong entity;
             public int open;
+            public ulong by;
+            public int locked;
+            public int has_locked;
         }
 
         internal struct SetLightCommand
         {
             public ulong entity;
             public int on;
+            public ulong by;
         }
 
         internal struct ShootCommand
@@ -417,6 +429,12 @@ namespace Wits.Core
             public Vec3 to;
             public int has_to;
             public int open;
+        }
+
+        internal struct BarkCommand
+        {
+            public ulong entity;
+            public IntPtr situation;
         }
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -615,6 +633,16 @@ namespace Wits.Core
         internal static extern int wits_mind_shout(ulong mind);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_extinguish(ulong mind, Native.Spot* hazard);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_mind_claim(ulong mind, IntPtr tag, float within, ulong object, NodeStatus* result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_mind_use(ulong mind, IntPtr tag, float within, float speed, ulong object, NodeStatus* result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_mind_stop_using(ulong mind);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_mind_restore(ulong mind, Native.Spot* clue, int* result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_mind_search_goal(ulong mind, Native.SearchGoal* result, UIntPtr size, int* found);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_say(ulong mind, IntPtr text);
         [DllImport(Library, CallingConvention = Cdecl)]

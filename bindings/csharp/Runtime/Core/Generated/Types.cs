@@ -82,6 +82,9 @@ namespace Wits.Core
         public readonly bool InFocus;
         /// <summary>The damage that it has dealt, as a percentage of the NPC's maximum health.</summary>
         public readonly int DamagePercent;
+        /// <summary>The kind of lead: <c>body</c>, <c>door</c>, <c>light</c>, <c>object</c>, <c>alarm</c> or the type
+        /// of a noise.</summary>
+        public readonly string Tag;
 
         internal unsafe Spot(Native.Spot native)
         {
@@ -108,6 +111,7 @@ namespace Wits.Core
             InView = native.in_view != 0;
             InFocus = native.in_focus != 0;
             DamagePercent = native.damage_percent;
+            Tag = Utf8.Text(native.tag);
         }
     }
 
@@ -150,6 +154,21 @@ namespace Wits.Core
             Target = native.target;
             Position = native.position;
             MayAttack = native.may_attack != 0;
+        }
+    }
+
+    /// <summary>Where a squad's search sends one member.</summary>
+    public partial struct SearchGoal
+    {
+        /// <summary>The place to look at.</summary>
+        public readonly Vec3 Position;
+        /// <summary>The smart object to check there, if any.</summary>
+        public readonly ulong HidingPlace;
+
+        internal unsafe SearchGoal(Native.SearchGoal native)
+        {
+            Position = native.position;
+            HidingPlace = native.hiding_place;
         }
     }
 
@@ -261,6 +280,8 @@ namespace Wits.Core
         public readonly int Runner;
         /// <summary>Its name, if it has one. It is valid until the world's next step or restore.</summary>
         public readonly string Name;
+        /// <summary>How much the clues that it has found still sharpen its senses, from 0 to 1.</summary>
+        public readonly float Wariness;
 
         internal unsafe EntityStatus(Native.Bearing native)
         {
@@ -284,6 +305,7 @@ namespace Wits.Core
             Asleep = native.asleep != 0;
             Runner = native.runner;
             Name = Utf8.Text(native.name);
+            Wariness = native.wariness;
         }
     }
 
@@ -436,8 +458,8 @@ namespace Wits.Core
 
     public partial struct SimEvent
     {
-        /// <summary>For <c>spotted</c>, <c>lost</c>, <c>forgot</c> and <c>heard</c>: the perceived entity, if the NPC
-        /// knows it.</summary>
+        /// <summary>For <c>spotted</c>, <c>lost</c>, <c>forgot</c>, <c>heard</c> and <c>noticed</c>: the perceived
+        /// entity, if the NPC knows it.</summary>
         public ulong Who => Other;
         /// <summary>For <c>heard</c>: the noise type, such as <c>footstep</c>.</summary>
         public string Kind => Name;
@@ -458,10 +480,10 @@ namespace Wits.Core
         /// as <c>attack</c>.</summary>
         public string Action => Name;
         /// <summary>For <c>acted</c>, <c>actionRequested</c> and <c>actionCancelled</c>: the target of the action, if
-        /// any.</summary>
+        /// any. For <c>useStarted</c> and <c>useEnded</c>: the smart object.</summary>
         public ulong Target => Other;
         /// <summary>For <c>damaged</c>, <c>healed</c>, <c>died</c>, <c>respawned</c> and <c>hit</c>: the attacker or
-        /// healer, if any.</summary>
+        /// healer, if any. For <c>doorChanged</c> and <c>lightChanged</c>: who did it, if the command says.</summary>
         public ulong By => Other;
         /// <summary>For <c>damaged</c>, <c>healed</c>, <c>died</c>, <c>respawned</c> and <c>hit</c>: the damage
         /// type.</summary>
@@ -469,7 +491,18 @@ namespace Wits.Core
         /// <summary>For <c>said</c>: the category of the speech, or <c>broadcast</c> for a script's
         /// broadcast.</summary>
         public string SpeechType => Name;
+        /// <summary>For <c>said</c>: the <c>id</c> of the bark's line, if it has one.</summary>
+        public string LineId => From;
         /// <summary>For <c>ownerChanged</c>: the new owner, or 0 for none.</summary>
         public int Peer => (int)Ticket;
+        /// <summary>For <c>useEnded</c>: whether the use took effect, and was not interrupted.</summary>
+        public bool Completed => Amount != 0;
+        /// <summary>For <c>doorChanged</c>: whether the door is now open.</summary>
+        public bool Open => Amount != 0;
+        /// <summary>For <c>lightChanged</c>: whether the light is now on.</summary>
+        public bool On => Amount != 0;
+        /// <summary>For <c>noticed</c>: the kind of clue: <c>body</c>, <c>door</c>, <c>light</c> or
+        /// <c>object</c>.</summary>
+        public string Tag => Name;
     }
 }

@@ -55,12 +55,22 @@ namespace Wits
         Reloaded,
         /// <summary>The entity is transferred to another peer.</summary>
         OwnerChanged,
+        /// <summary>The NPC has reached a smart object, and starts to use it.</summary>
+        UseStarted,
+        /// <summary>The NPC stops using a smart object.</summary>
+        UseEnded,
+        /// <summary>The door opens or closes.</summary>
+        DoorChanged,
+        /// <summary>The light is switched on or off.</summary>
+        LightChanged,
+        /// <summary>The NPC finds a clue.</summary>
+        Noticed,
     }
 
     public partial struct WitsEvent
     {
-        /// <summary>For <c>spotted</c>, <c>lost</c>, <c>forgot</c> and <c>heard</c>: the perceived entity, if the NPC
-        /// knows it.</summary>
+        /// <summary>For <c>spotted</c>, <c>lost</c>, <c>forgot</c>, <c>heard</c> and <c>noticed</c>: the perceived
+        /// entity, if the NPC knows it.</summary>
         public ulong Who => Other;
         /// <summary>For <c>heard</c>: the noise type, such as <c>footstep</c>.</summary>
         public string Kind => Name;
@@ -81,10 +91,10 @@ namespace Wits
         /// as <c>attack</c>.</summary>
         public string Action => Name;
         /// <summary>For <c>acted</c>, <c>actionRequested</c> and <c>actionCancelled</c>: the target of the action, if
-        /// any.</summary>
+        /// any. For <c>useStarted</c> and <c>useEnded</c>: the smart object.</summary>
         public ulong Target => Other;
         /// <summary>For <c>damaged</c>, <c>healed</c>, <c>died</c>, <c>respawned</c> and <c>hit</c>: the attacker or
-        /// healer, if any.</summary>
+        /// healer, if any. For <c>doorChanged</c> and <c>lightChanged</c>: who did it, if the command says.</summary>
         public ulong By => Other;
         /// <summary>For <c>damaged</c>, <c>healed</c>, <c>died</c>, <c>respawned</c> and <c>hit</c>: the damage
         /// type.</summary>
@@ -92,7 +102,18 @@ namespace Wits
         /// <summary>For <c>said</c>: the category of the speech, or <c>broadcast</c> for a script's
         /// broadcast.</summary>
         public string SpeechType => Name;
+        /// <summary>For <c>said</c>: the <c>id</c> of the bark's line, if it has one.</summary>
+        public string LineId => From;
         /// <summary>For <c>ownerChanged</c>: the new owner, or 0 for none.</summary>
         public int Peer => (int)Ticket;
+        /// <summary>For <c>useEnded</c>: whether the use took effect, and was not interrupted.</summary>
+        public bool Completed => Amount != 0;
+        /// <summary>For <c>doorChanged</c>: whether the door is now open.</summary>
+        public bool Open => Amount != 0;
+        /// <summary>For <c>lightChanged</c>: whether the light is now on.</summary>
+        public bool On => Amount != 0;
+        /// <summary>For <c>noticed</c>: the kind of clue: <c>body</c>, <c>door</c>, <c>light</c> or
+        /// <c>object</c>.</summary>
+        public string Tag => Name;
     }
 }

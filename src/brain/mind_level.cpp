@@ -1,0 +1,29 @@
+// The functions of `Mind` for smart objects, clues and searches.
+#include "brain/search_system.hpp"
+#include "brain/smart_objects/smart_object_system.hpp"
+
+namespace wits {
+
+Status Mind::claim(Symbol tag, float within, Entity object) {
+    return impl_->services.objects->claim(*impl_, {tag, within, object});
+}
+
+Status Mind::use(Symbol tag, float within, float speed, Entity object) {
+    return impl_->services.objects->use(*impl_, {tag, within, object}, speed > 0 ? speed : preset().move.walk);
+}
+
+void Mind::stopUsing() {
+    if (impl_->services.objects->isUsing(impl_->slot, impl_->requestOwner())) impl_->left(impl_->tick.node);
+}
+
+bool Mind::restore(const Spot& clue) {
+    std::optional<Command> command = impl_->services.clues.commandToRestore(impl_->slot, clue.who);
+    if (command) send(*std::move(command));
+    return command.has_value();
+}
+
+std::optional<SearchGoal> Mind::searchGoal() {
+    return impl_->services.searches->goalOf(*impl_);
+}
+
+} // namespace wits
