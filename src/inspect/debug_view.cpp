@@ -1,6 +1,7 @@
 // Builds the debug view: each NPC's state label, view cones, hearing range, perception records and path, as geometry.
 #include "wits/debug_view.hpp"
 
+#include "brain/search_system.hpp"
 #include "inspect/display_name.hpp"
 #include "inspect/raycast.hpp"
 #include "world/world_access.hpp"

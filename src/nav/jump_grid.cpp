@@ -5,15 +5,15 @@
 namespace wits::nav {
 
 void JumpLines::rebuildStops(int firstLine, int lastLine) {
-    using Word = level::BitGrid::Word;
+    using Bits = level::BitGrid::Word;
     for (int line = std::max(firstLine, 1); line <= std::min(lastLine, open.height() - 2); ++line) {
         const std::size_t words = open.row(line).size();
         for (std::size_t word = 0; word < words; ++word) {
-            Word up = ~open.row(line)[word];
-            Word down = up;
-            for (const std::span<const Word> beside : {open.row(line - 1), open.row(line + 1)}) {
-                const Word before = (beside[word] << 1U) | (word > 0 ? beside[word - 1] >> 63U : 0);
-                const Word after = (beside[word] >> 1U) | (word + 1 < words ? beside[word + 1] << 63U : 0);
+            Bits up = ~open.row(line)[word];
+            Bits down = up;
+            for (const std::span<const Bits> beside : {open.row(line - 1), open.row(line + 1)}) {
+                const Bits before = (beside[word] << 1U) | (word > 0 ? beside[word - 1] >> 63U : 0);
+                const Bits after = (beside[word] >> 1U) | (word + 1 < words ? beside[word + 1] << 63U : 0);
                 up |= beside[word] & ~before;
                 down |= beside[word] & ~after;
             }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "brain/brain_system.hpp"
-#include "brain/search_system.hpp"
+
 #include "wits/world.hpp"
 
 namespace wits::world {

@@ -10,7 +10,7 @@
 namespace wits::nav {
 namespace {
 
-constexpr std::size_t maxCorners = level::BakedTile::maxCorners;
+constexpr std::size_t maxTileCorners = level::BakedTile::maxCorners;
 /// A cut that passes this close to a vertex goes through it, in metres.
 constexpr float weldDistance = 0.005F;
 /// Detour limits the polygons of a tile. Past this many, further areas get no outline.
@@ -21,10 +21,10 @@ public:
     TileCarver(const Tiling& tiling, const level::BakedTile& tile, std::vector<Vec3>& vertices)
         : tiling_(tiling), tile_(tile), vertices_(vertices) {
         for (std::size_t polygon = 0; polygon < tile.polygonCount(); ++polygon) {
-            const auto row = std::span(tile.polygons).subspan(polygon * 2 * maxCorners, 2 * maxCorners);
-            const Ring ring(row.begin(), std::ranges::find(row.first(maxCorners), level::BakedTile::none));
+            const auto row = std::span(tile.polygons).subspan(polygon * 2 * maxTileCorners, 2 * maxTileCorners);
+            const Ring ring(row.begin(), std::ranges::find(row.first(maxTileCorners), level::BakedTile::none));
             for (std::size_t edge = 0; edge < ring.size(); ++edge) {
-                const std::uint16_t neighbour = row[maxCorners + edge];
+                const std::uint16_t neighbour = row[maxTileCorners + edge];
                 if (neighbour >= level::BakedTile::atTileEdge && neighbour != level::BakedTile::none)
                     tileEdges_[edgeOf(ring, edge)] = neighbour;
             }
@@ -72,7 +72,8 @@ private:
     static Edge edgeOf(const Ring& ring, std::size_t at) { return {ring[at], ring[(at + 1) % ring.size()]}; }
 
     void addConvexParts(const Ring& ring, std::size_t source, std::vector<Face>& faces) const {
-        for (Ring& part : convexPartsOf(ring, vertices_, maxCorners)) faces.push_back({std::move(part), source, true});
+        for (Ring& part : convexPartsOf(ring, vertices_, maxTileCorners))
+            faces.push_back({std::move(part), source, true});
     }
 
     /// Returns the part of a face that is inside a cutter's outline, at the height of the floor there.
@@ -187,13 +188,13 @@ private:
     void addPolygon(const Face& face, const std::map<Edge, std::uint16_t>& polygonOfEdge,
                     level::BakedTile& carved) const {
         const std::size_t first = carved.polygons.size();
-        carved.polygons.resize(first + 2 * maxCorners, level::BakedTile::none);
+        carved.polygons.resize(first + 2 * maxTileCorners, level::BakedTile::none);
         std::vector<Vec3> corners;
         for (std::size_t at = 0; at < face.ring.size(); ++at) {
             const Edge edge = edgeOf(face.ring, at);
             corners.push_back(vertices_[edge.first]);
             carved.polygons[first + at] = static_cast<std::uint16_t>(edge.first);
-            std::uint16_t& neighbour = carved.polygons[first + maxCorners + at];
+            std::uint16_t& neighbour = carved.polygons[first + maxTileCorners + at];
             if (const auto across = polygonOfEdge.find({edge.second, edge.first}); across != polygonOfEdge.end())
                 neighbour = across->second;
             if (const auto side = tileEdges_.find(edge); side != tileEdges_.end()) neighbour = side->second;
