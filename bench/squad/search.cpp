@@ -14,12 +14,12 @@ struct SearchResults {
     double cpuPerStep = 0;
 };
 
-SearchResults searchWarrens(bool shared) {
+SearchResults searchWarrens(const char* search) {
     SearchResults results;
     double cpu = 0;
     std::uint64_t steps = 0;
     for (std::uint64_t seed = 1; seed <= warrenSeeds; ++seed) {
-        Warren warren(seed, shared);
+        Warren warren(seed, search);
         std::optional<double> seconds;
         cpu += cpuSeconds([&] { seconds = warren.secondsToFind(); });
         steps += warren.world.steps();
@@ -31,9 +31,11 @@ SearchResults searchWarrens(bool shared) {
 }
 
 void benchSearch(const std::string& /*data*/) {
-    printHeading("Search: four guards lose a player 10 to 25 m away in a warren of 49 rooms, against searching alone");
-    const SearchResults shared = searchWarrens(true);
-    const SearchResults alone = searchWarrens(false);
+    printHeading(
+        "Search: four guards lose a player 10 to 25 m away in a warren of 49 rooms, against a tuned lone search");
+    const SearchResults shared = searchWarrens(Warren::shared);
+    const SearchResults alone = searchWarrens(Warren::aloneAndTuned);
+    printFigure("found alone, by default", std::to_string(searchWarrens(Warren::alone).found));
     printFigure("median time to find",
                 fmt::format("{:.1f} s against {:.1f} s", shared.seconds.median(), alone.seconds.median()));
     printFigure("a step", fmt::format("{:.1f} µs against {:.1f} µs", 1e6 * shared.cpuPerStep, 1e6 * alone.cpuPerStep));

@@ -10,10 +10,9 @@ namespace {
 class Doorway : public testing::TestWithParam<bool> {
 protected:
     static Sim make(const std::string& doorKeys, bool hasGap = false) {
-        Navigation ground{.size = Vec3{40, 0, 40}};
-        if (GetParam())
-            ground = {
-                .triangles = {{{-20, 0, -20}, {-20, 0, 20}, {20, 0, 20}}, {{-20, 0, -20}, {20, 0, 20}, {20, 0, -20}}}};
+        const std::vector<Triangle> floor{Triangle{Vec3{-20, 0, -20}, Vec3{-20, 0, 20}, Vec3{20, 0, 20}},
+                                          Triangle{Vec3{-20, 0, -20}, Vec3{20, 0, 20}, Vec3{20, 0, -20}}};
+        const Navigation ground = GetParam() ? Navigation{.triangles = floor} : Navigation{.size = Vec3{40, 0, 40}};
         Sim sim(World::create(ground));
         sim.addWall("Left", {-10.5F, 1.5F, 0}, {9.5F, 1.5F, 0.25F});
         sim.addWall("Right", {hasGap ? 6.F : 10.5F, 1.5F, 0}, {hasGap ? 5.F : 9.5F, 1.5F, 0.25F});

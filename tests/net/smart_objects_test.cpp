@@ -69,7 +69,7 @@ TEST(SlotProperty, HoldsThroughRandomAbortsDeathsAndSaves) {
         Random random(seed);
         for (int step = 0; step < 900; ++step) {
             if (random.below(8) == 0) sim.world.send(randomUpset(random));
-            if (random.below(40) == 0) ASSERT_TRUE(sim.world.restore(sim.world.save()));
+            ASSERT_TRUE(random.below(40) != 0 || sim.world.restore(sim.world.save()));
             sim.step();
             std::map<std::string, int> users;
             tallyBeds(sim.world, 0, users);

@@ -7,18 +7,20 @@ namespace wits {
 namespace {
 
 TEST(SharedSearch, FindsAHiderInAWarrenMoreOftenThanLoneSearches) {
-    std::array<int, 2> found{};
+    int together = 0;
+    int alone = 0;
     for (std::uint64_t seed = 1; seed <= 10; ++seed) {
-        for (const bool shared : {false, true}) found[shared ? 1 : 0] += Warren(seed, shared).secondsToFind() ? 1 : 0;
+        together += Warren(seed, Warren::shared).secondsToFind() ? 1 : 0;
+        alone += Warren(seed, Warren::alone).secondsToFind() ? 1 : 0;
     }
-    EXPECT_GE(found[1], 9);
-    EXPECT_GT(found[1], found[0]);
+    EXPECT_EQ(together, 10);
+    EXPECT_LT(alone, 8);
 }
 
 TEST(SharedSearch, DoesNotDependOnWhereTheTargetHidesUntilItIsSensed) {
     for (std::uint64_t seed = 1; seed <= 4; ++seed) {
-        Warren one(seed, true, 1);
-        Warren other(seed, true, 2);
+        Warren one(seed, Warren::shared, 1);
+        Warren other(seed, Warren::shared, 2);
         ASSERT_NE(one.hidingPlace, other.hidingPlace);
         while (one.world.now().inSeconds() < 60 && !one.step() && !other.step()) {
             for (const Entity guard : one.guards)
@@ -29,12 +31,13 @@ TEST(SharedSearch, DoesNotDependOnWhereTheTargetHidesUntilItIsSensed) {
 }
 
 TEST(SharedSearch, SplitsUpAndIsDrawn) {
-    Warren warren(3, true);
+    Warren warren(3, Warren::shared);
     warren.world.send(Teleport{warren.player, Vec3{1, 0, 1}});
     while (warren.world.now().inSeconds() < 8) warren.step();
     for (const Entity a : warren.guards) {
         for (const Entity b : warren.guards) {
-            if (a < b) EXPECT_GT(groundDistance(warren.world.body(a)->position, warren.world.body(b)->position), 3);
+            if (a >= b) continue;
+            EXPECT_GT(groundDistance(warren.world.body(a)->position, warren.world.body(b)->position), 3);
         }
     }
     DebugView view;

@@ -12,13 +12,17 @@ public:
     /// The size of a room with one of its walls, in cells of 1 m.
     static constexpr int pitch = 7;
 
-    /// With `shared`, the guards are a squad with the shared search. Otherwise each searches alone around the origin.
-    Warren(std::uint64_t seed, bool shared, std::uint64_t hidingSeed = 0)
+    /// The `search` settings of the squad's shared search, of the default lone one, and of a lone one that is tuned to
+    /// cover the hiding places.
+    static constexpr const char* shared = R"({"time": 60})";
+    static constexpr const char* alone = R"({"time": 60, "spots": 4})";
+    static constexpr const char* aloneAndTuned = R"({"time": 60, "spots": 12, "radius": 25})";
+
+    Warren(std::uint64_t seed, const char* search, std::uint64_t hidingSeed = 0)
         : world(*World::create({.rows = rowsOf(seed)}, {.seed = seed})) {
         const Vec3 origin{pitch * 3.5F, 0, pitch * 3.5F};
         component::Brain guard{.preset = "guard", .squad = "Watch"};
-        guard.settings = *Json::parse(shared ? R"({"search": {"time": 60}})"
-                                             : R"({"search": {"time": 60, "spots": 12, "radius": 25}})");
+        guard.settings.set("search", *Json::parse(search));
         for (const Vec3 offset : {Vec3{-1, 0, -1}, Vec3{1, 0, -1}, Vec3{-1, 0, 1}, Vec3{1, 0, 1}})
             guards.push_back(world.send(Spawn{{.transform = {origin + offset}, .components = {guard}}}).entity);
         world.step({});

@@ -40,7 +40,9 @@ void moveAroundRing(Mind& mind, const Spot& target, Vec3 centre, Vec3 offset, co
     // NPC's distance.
     const float clear = radians(45) + radians(40) * std::max(0.F, 1 - outside / std::max(distance, 0.1F));
     const Vec3 detour = centre + forward(bearing + std::copysign(clear, turn)) * outside;
-    const bool goesRound = std::abs(turn) > clear && mind.hasLineTo(detour, Passage::walk) && mind.canReach(detour);
+    // With a wall between the NPC and its target, the path leads round by itself.
+    const bool goesRound = std::abs(turn) > clear && mind.hasLineTo(centre, Passage::walk) &&
+                           mind.hasLineTo(detour, Passage::walk) && mind.canReach(detour);
     if (mind.moveTo(goesRound ? detour : centre + offset, gait) == Progress::walking && distance > outside + 2) {
         mind.faceAhead();
     } else {
