@@ -497,7 +497,7 @@ const actions = [
 ];
 
 const wantedObject = [field('tag', symbol), distance('within', 30)];
-const givenObject = field('object', entity, '', { byDefault: 0 });
+const givenObject = field('smartObject', entity, '', { byDefault: 0 });
 
 /** @type {ApiFunction[]} */
 const level = [
@@ -506,7 +506,7 @@ const level = [
     parameters: [...wantedObject, givenObject],
     returns: nodeStatus,
     cost: search,
-    help: 'Reserves the free slot with the shortest path, among the smart objects with `tag` that lie within `within`, or else of `object` if that is given. It fails if there is none. Claims are settled after all NPCs have ticked, so the result is `running` until the next tick. A claim that is neither repeated nor taken up by `use` lapses after a second.',
+    help: 'Reserves the free slot with the shortest path, among the smart objects with `tag` that lie within `within`, or else of `smartObject` if that is given. It fails if there is none. Claims are settled after all NPCs have ticked, so the result is `running` until the next tick. A claim that is neither repeated nor taken up by `use` lapses after a second.',
   },
   {
     name: 'use',

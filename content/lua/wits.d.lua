@@ -1379,22 +1379,23 @@ function mind.shout() end
 function mind.extinguish(hazard) end
 
 ---Reserves the free slot with the shortest path, among the smart objects with `tag` that lie within `within`, or else
----of `object` if that is given. It fails if there is none. Claims are settled after all NPCs have ticked, so the result
----is `running` until the next tick. A claim that is neither repeated nor taken up by `use` lapses after a second.
+---of `smartObject` if that is given. It fails if there is none. Claims are settled after all NPCs have ticked, so the
+---result is `running` until the next tick. A claim that is neither repeated nor taken up by `use` lapses after a
+---second.
 ---@param tag string
 ---@param within? number 30 by default
----@param object? integer
+---@param smart_object? integer
 ---@return wits.NodeStatus
-function mind.claim(tag, within, object) end
+function mind.claim(tag, within, smart_object) end
 
 ---Claims a slot as `claim` does, walks there at `speed` or else at the preset's `move.walk`, and uses the object. Call
 ---it on every tick, until it stops returning `running`. The slot is released when the node finishes or is aborted.
 ---@param tag string
 ---@param within? number 30 by default
 ---@param speed? number
----@param object? integer
+---@param smart_object? integer
 ---@return wits.NodeStatus
-function mind.use(tag, within, speed, object) end
+function mind.use(tag, within, speed, smart_object) end
 
 ---Interrupts `use`, and releases its slot. A node need not call it.
 function mind.stop_using() end

@@ -250,14 +250,14 @@ public:
     // Smart objects, clues and searches.
 
     /// Reserves the free slot with the shortest path, among the smart objects with `tag` that lie within `within`, or
-    /// else of `object` if that is given. It fails if there is none. Claims are settled after all NPCs have ticked, so
-    /// the result is `running` until the next tick. A claim that is neither repeated nor taken up by `use` lapses after
-    /// a second.
-    Status claim(Symbol tag, float within = 30, Entity object = {});
+    /// else of `smartObject` if that is given. It fails if there is none. Claims are settled after all NPCs have
+    /// ticked, so the result is `running` until the next tick. A claim that is neither repeated nor taken up by `use`
+    /// lapses after a second.
+    Status claim(Symbol tag, float within = 30, Entity smartObject = {});
     /// Claims a slot as `claim` does, walks there at `speed` or else at the preset's `move.walk`, and uses the object.
     /// Call it on every tick, until it stops returning `running`. The slot is released when the node finishes or is
     /// aborted.
-    Status use(Symbol tag, float within = 30, float speed = 0, Entity object = {});
+    Status use(Symbol tag, float within = 30, float speed = 0, Entity smartObject = {});
     /// Interrupts `use`, and releases its slot. A node need not call it.
     void stopUsing();
     /// Puts the door or the light that `clue` records back as it was. Returns false if it is as it was, is out of

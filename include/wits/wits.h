@@ -749,14 +749,15 @@ WITS_API WitsStatus wits_mind_shout(WitsMind mind);
 /* Puts out a hazard if it is within reach, and marks its record as handled in either case. */
 WITS_API WitsStatus wits_mind_extinguish(WitsMind mind, const WitsSpot* hazard);
 /* Reserves the free slot with the shortest path, among the smart objects with `tag` that lie within `within`, or
- * else of `object` if that is given. It fails if there is none. Claims are settled after all NPCs have ticked,
- * so the result is `running` until the next tick. A claim that is neither repeated nor taken up by `use` lapses
- * after a second. `result` is a WITS_TICK_ value. */
-WITS_API WitsStatus wits_mind_claim(WitsMind mind, const char* tag, float within, WitsEntity object, int32_t* result);
+ * else of `smartObject` if that is given. It fails if there is none. Claims are settled after all NPCs have
+ * ticked, so the result is `running` until the next tick. A claim that is neither repeated nor taken up by `use`
+ * lapses after a second. `result` is a WITS_TICK_ value. */
+WITS_API WitsStatus wits_mind_claim(WitsMind mind, const char* tag, float within, WitsEntity smart_object,
+                                    int32_t* result);
 /* Claims a slot as `claim` does, walks there at `speed` or else at the preset's `move.walk`, and uses the
  * object. Call it on every tick, until it stops returning `running`. The slot is released when the node finishes
  * or is aborted. `result` is a WITS_TICK_ value. */
-WITS_API WitsStatus wits_mind_use(WitsMind mind, const char* tag, float within, float speed, WitsEntity object,
+WITS_API WitsStatus wits_mind_use(WitsMind mind, const char* tag, float within, float speed, WitsEntity smart_object,
                                   int32_t* result);
 /* Interrupts `use`, and releases its slot. A node need not call it. */
 WITS_API WitsStatus wits_mind_stop_using(WitsMind mind);

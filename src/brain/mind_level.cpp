@@ -4,12 +4,12 @@
 
 namespace wits {
 
-Status Mind::claim(Symbol tag, float within, Entity object) {
-    return impl_->services.objects->claim(*impl_, {tag, within, object});
+Status Mind::claim(Symbol tag, float within, Entity smartObject) {
+    return impl_->services.objects->claim(*impl_, {tag, within, smartObject});
 }
 
-Status Mind::use(Symbol tag, float within, float speed, Entity object) {
-    return impl_->services.objects->use(*impl_, {tag, within, object}, speed > 0 ? speed : preset().move.walk);
+Status Mind::use(Symbol tag, float within, float speed, Entity smartObject) {
+    return impl_->services.objects->use(*impl_, {tag, within, smartObject}, speed > 0 ? speed : preset().move.walk);
 }
 
 void Mind::stopUsing() {

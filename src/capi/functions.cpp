@@ -654,17 +654,17 @@ WitsStatus wits_mind_extinguish(WitsMind mind, const WitsSpot* hazard) {
     return callMind(mind, NoResult{}, [&](Mind& subject) { subject.extinguish(resolveSpot(subject, hazard)); });
 }
 
-WitsStatus wits_mind_claim(WitsMind mind, const char* tag, float within, WitsEntity object, int32_t* result) {
+WitsStatus wits_mind_claim(WitsMind mind, const char* tag, float within, WitsEntity smartObject, int32_t* result) {
     return callMind(mind, OneResult<int32_t>{result}, [&](Mind& subject) {
-        return subject.claim(convert<Symbol>(tag), convert<float>(within), convert<Entity>(object));
+        return subject.claim(convert<Symbol>(tag), convert<float>(within), convert<Entity>(smartObject));
     });
 }
 
-WitsStatus wits_mind_use(WitsMind mind, const char* tag, float within, float speed, WitsEntity object,
+WitsStatus wits_mind_use(WitsMind mind, const char* tag, float within, float speed, WitsEntity smartObject,
                          int32_t* result) {
     return callMind(mind, OneResult<int32_t>{result}, [&](Mind& subject) {
         return subject.use(convert<Symbol>(tag), convert<float>(within), convert<float>(speed),
-                           convert<Entity>(object));
+                           convert<Entity>(smartObject));
     });
 }
 

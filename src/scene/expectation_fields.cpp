@@ -64,6 +64,7 @@ std::string_view nameInTest(const EventKey& key) {
 bool isValidFor(const EventKey& key, const Json& value) {
     using enum EventKey::Source;
     if (key.source == payload) return true;
+    if (key.source == flag) return value.is(Json::Type::boolean);
     if (key.source == amount || key.source == ticket || key.source == peer || key.source == line)
         return NumberRange::from(value).has_value();
     if (key.source == position)

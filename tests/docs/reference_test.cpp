@@ -148,7 +148,7 @@ TEST(Manual, ListsEachEventWithTheKeysOfItsTrace) {
     const Entity entity = sim.add("Someone", {}, "");
     std::map<std::string, Texts> traced;
     for (int number = 0; nameOf(static_cast<EventType>(number)) != "unknown"; ++number) {
-        const Event event(static_cast<EventType>(number), entity, {.other = entity, .name = "name"});
+        const Event event(static_cast<EventType>(number), entity, {.other = entity, .name = "name", .from = "from"});
         const Json line = json(traceEvent(sim.world, event));
         Texts& keys = traced[std::string(line["type"].text())];
         constexpr std::size_t common = 4; // type, step, t and entity

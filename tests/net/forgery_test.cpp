@@ -113,7 +113,8 @@ TEST(ForgedSpeech, CarriesNoFurtherThanAScriptCanHear) {
     out.varint(0)
         .byte(static_cast<std::uint8_t>(net::MessageType::effect))
         .byte(static_cast<std::uint8_t>(EventType::said));
-    out.entity(fixture[1].world.find("Player")).entity({}).vec3({8, 0, 10}).amount(1e9F).symbol({}).text("Loud");
+    out.entity(fixture[1].world.find("Player")).entity({}).vec3({8, 0, 10}).amount(1e9F);
+    out.symbol({}).symbol({}).text("Loud");
     fixture[2].transport->send(1, Delivery::reliable, out.bytes);
     fixture.run(0.5);
     EXPECT_THAT(std::string(fixture[1].all(EventType::said, "Scribe").back().event.text()), HasSubstr("Loud"));

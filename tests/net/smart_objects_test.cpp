@@ -112,12 +112,13 @@ TEST(SharedDoors, AGuestsGuardOpensAndClosesTheHostsDoorForEveryone) {
         {"components": [{"component": "navigation", "rows": [".....#.....", "...........", ".....#....."]}]},
         {"name": "Door", "transform": {"position": [5, 1, 1]},
          "components": [{"component": "door", "halfExtents": [0.1, 1, 0.5], "opensFor": ["enemies"], "closeBehind": true}]},
-        {"name": "Guard", "transform": {"position": [0, 0, 1]}, "components": [{"component": "brain", "route": [[10, 0, 1]],
+        {"name": "Guard", "transform": {"position": [0, 0, 1]}, "components": [{"component": "brain",
          "settings": {"barks": {"hello": [{"text": "Hello", "id": "greeting"}]}}}]})",
                     badNetwork());
     room.gather({"", ""});
     room[1].world.send(SetOwner{"Guard", 2});
     room[1].world.send(Bark{"Guard", "hello"});
+    room[1].world.send(SetRoute{"Guard", {{{10, 0, 1}}}});
     room.run(15);
     for (const auto& [id, member] : room.members) {
         EXPECT_GT(member.at("Guard").x, 9) << id;

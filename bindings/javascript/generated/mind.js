@@ -788,17 +788,17 @@ export class Mind extends Handle {
 
   /**
    * Reserves the free slot with the shortest path, among the smart objects with `tag` that lie within `within`, or
-   * else of `object` if that is given. It fails if there is none. Claims are settled after all NPCs have ticked,
-   * so the result is `running` until the next tick. A claim that is neither repeated nor taken up by `use` lapses
-   * after a second.
+   * else of `smartObject` if that is given. It fails if there is none. Claims are settled after all NPCs have
+   * ticked, so the result is `running` until the next tick. A claim that is neither repeated nor taken up by `use`
+   * lapses after a second.
    * @param {string} tag
    * @param {number} [within]
-   * @param {number} [object]
+   * @param {number} [smartObject]
    * @returns {types.NodeStatus}
    */
-  claim(tag, within = 30, object = 0) {
+  claim(tag, within = 30, smartObject = 0) {
     const heap = this.heap;
-    return heap.callFor(4, (result) => heap.wasm._wits_mind_claim(this.handle, heap.putText(tag), asNumber(within), BigInt(asCount(object)), result), (at) => types.nodeStatusValues[heap.getInt(at)]);
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_claim(this.handle, heap.putText(tag), asNumber(within), BigInt(asCount(smartObject)), result), (at) => types.nodeStatusValues[heap.getInt(at)]);
   }
 
   /**
@@ -808,12 +808,12 @@ export class Mind extends Handle {
    * @param {string} tag
    * @param {number} [within]
    * @param {number} [speed]
-   * @param {number} [object]
+   * @param {number} [smartObject]
    * @returns {types.NodeStatus}
    */
-  use(tag, within = 30, speed = 0, object = 0) {
+  use(tag, within = 30, speed = 0, smartObject = 0) {
     const heap = this.heap;
-    return heap.callFor(4, (result) => heap.wasm._wits_mind_use(this.handle, heap.putText(tag), asNumber(within), asNumber(speed), BigInt(asCount(object)), result), (at) => types.nodeStatusValues[heap.getInt(at)]);
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_use(this.handle, heap.putText(tag), asNumber(within), asNumber(speed), BigInt(asCount(smartObject)), result), (at) => types.nodeStatusValues[heap.getInt(at)]);
   }
 
   /**

@@ -30,6 +30,11 @@ std::optional<FormationSlot> formationSlotOf(const Mind& mind) {
                          advice->mayAttack, melee};
 }
 
+bool isWalkable(const Mind& mind, Vec3 position) {
+    const std::optional<Vec3> ground = mind.randomPointNear(position, 0.05F, 0);
+    return ground && groundDistance(*ground, position) < 0.1F;
+}
+
 /// Moves to `offset` from `centre`. If that is on the far side, the NPC goes around the outside of the ring.
 void moveAroundRing(Mind& mind, const Spot& target, Vec3 centre, Vec3 offset, const Gait& gait) {
     const float outside = length(offset) + 2.5F * mind.preset().move.radius;
@@ -40,9 +45,8 @@ void moveAroundRing(Mind& mind, const Spot& target, Vec3 centre, Vec3 offset, co
     // NPC's distance.
     const float clear = radians(45) + radians(40) * std::max(0.F, 1 - outside / std::max(distance, 0.1F));
     const Vec3 detour = centre + forward(bearing + std::copysign(clear, turn)) * outside;
-    // With a wall between the NPC and its target, the path leads round by itself.
-    const bool goesRound = std::abs(turn) > clear && mind.hasLineTo(centre, Passage::walk) &&
-                           mind.hasLineTo(detour, Passage::walk) && mind.canReach(detour);
+    const bool goesRound = std::abs(turn) > clear && mind.hasLineTo(detour, Passage::walk) &&
+                           isWalkable(mind, detour) && mind.canReach(detour);
     if (mind.moveTo(goesRound ? detour : centre + offset, gait) == Progress::walking && distance > outside + 2) {
         mind.faceAhead();
     } else {
@@ -78,8 +82,7 @@ std::optional<Vec3> findOpening(const Mind& mind, const Spot& target) {
     for (int index = 0; index < places; ++index) {
         const Vec3 offset = forward(2 * pi * static_cast<float>(index) / places) * (range - 0.25F);
         if ((nearest && dot(offset, toNpc) <= dot(*nearest, toNpc)) || !isFree(offset)) continue;
-        const std::optional<Vec3> ground = mind.randomPointNear(target.position + offset, 0.05F, 0);
-        if (ground && groundDistance(*ground, target.position + offset) < 0.1F) nearest = offset;
+        if (isWalkable(mind, target.position + offset)) nearest = offset;
     }
     return nearest;
 }

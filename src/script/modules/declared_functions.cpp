@@ -323,14 +323,14 @@ void bindDeclaredMindFunctions(lua_State* lua) {
         return hazard.found.has_value();
     });
     bindMethod<2000>(
-        lua, "claim", [](Mind& mind, Symbol tag, std::optional<float> within, std::optional<Entity> object) {
-            return mind.claim(tag, std::clamp(within.value_or(30.F), 0.F, 16384.F), object.value_or(Entity()));
+        lua, "claim", [](Mind& mind, Symbol tag, std::optional<float> within, std::optional<Entity> smartObject) {
+            return mind.claim(tag, std::clamp(within.value_or(30.F), 0.F, 16384.F), smartObject.value_or(Entity()));
         });
     bindMethod<2000>(lua, "use",
                      [](Mind& mind, Symbol tag, std::optional<float> within, std::optional<float> speed,
-                        std::optional<Entity> object) {
+                        std::optional<Entity> smartObject) {
                          return mind.use(tag, std::clamp(within.value_or(30.F), 0.F, 16384.F), speed.value_or(0.F),
-                                         object.value_or(Entity()));
+                                         smartObject.value_or(Entity()));
                      });
     bindMethod<10>(lua, "stop_using", [](Mind& mind) { mind.stopUsing(); });
     bindMethod<500>(lua, "restore",

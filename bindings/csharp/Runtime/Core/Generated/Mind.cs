@@ -711,23 +711,23 @@ namespace Wits.Core
         }
 
         /// <summary>Reserves the free slot with the shortest path, among the smart objects with <c>tag</c> that lie
-        /// within <c>within</c>, or else of <c>object</c> if that is given. It fails if there is none. Claims are
+        /// within <c>within</c>, or else of <c>smartObject</c> if that is given. It fails if there is none. Claims are
         /// settled after all NPCs have ticked, so the result is <c>running</c> until the next tick. A claim that is
         /// neither repeated nor taken up by <c>use</c> lapses after a second.</summary>
-        public NodeStatus Claim(string tag, float within = 30f, ulong object = 0)
+        public NodeStatus Claim(string tag, float within = 30f, ulong smartObject = 0)
         {
             var result = default(NodeStatus);
-            Native.Check(Native.wits_mind_claim(Handle, Utf8.Argument(tag), within, object, &result));
+            Native.Check(Native.wits_mind_claim(Handle, Utf8.Argument(tag), within, smartObject, &result));
             return result;
         }
 
         /// <summary>Claims a slot as <c>claim</c> does, walks there at <c>speed</c> or else at the preset's
         /// <c>move.walk</c>, and uses the object. Call it on every tick, until it stops returning <c>running</c>. The
         /// slot is released when the node finishes or is aborted.</summary>
-        public NodeStatus Use(string tag, float within = 30f, float speed = 0f, ulong object = 0)
+        public NodeStatus Use(string tag, float within = 30f, float speed = 0f, ulong smartObject = 0)
         {
             var result = default(NodeStatus);
-            Native.Check(Native.wits_mind_use(Handle, Utf8.Argument(tag), within, speed, object, &result));
+            Native.Check(Native.wits_mind_use(Handle, Utf8.Argument(tag), within, speed, smartObject, &result));
             return result;
         }
 

@@ -634,9 +634,9 @@ namespace Wits.Core
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_extinguish(ulong mind, Native.Spot* hazard);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern int wits_mind_claim(ulong mind, IntPtr tag, float within, ulong object, NodeStatus* result);
+        internal static extern int wits_mind_claim(ulong mind, IntPtr tag, float within, ulong smartObject, NodeStatus* result);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern int wits_mind_use(ulong mind, IntPtr tag, float within, float speed, ulong object, NodeStatus* result);
+        internal static extern int wits_mind_use(ulong mind, IntPtr tag, float within, float speed, ulong smartObject, NodeStatus* result);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_stop_using(ulong mind);
         [DllImport(Library, CallingConvention = Cdecl)]
