@@ -76,6 +76,7 @@ export const commands = [
     fields: [
       required('node', document('Node', '[node](components.md#nodes)'), 'The scene node to spawn'),
       field('userData', uint64, "An opaque integer for the game's use, returned with the entity's body"),
+      field('owner', entityRef, 'The entity that the new ones belong to. It removes them if it evades'),
     ],
   },
   {
@@ -460,5 +461,45 @@ export const commands = [
     help: "Makes an NPC say one of its preset's `barks`. It says nothing if it has no line for the situation, or must keep quiet for now. It is rejected if the entity has no brain.",
     fields: [subject, required('situation', symbol, "A key of the preset's `barks`")],
     network: { transient: true, keepsRevision: true },
+  },
+  {
+    name: 'useAbility',
+    group: 'Combat',
+    help: "Starts one of an NPC's or a player's abilities. With neither `target` nor `position`, an NPC chooses by the ability's rule, and a player aims ahead. It is rejected if the ability is not ready or its target is out of range, or if the entity is dead, stunned or busy with another.",
+    fields: [
+      subject,
+      required('ability', symbol, 'The name of the ability'),
+      field('target', entityRef, 'The entity to use it on'),
+      field('position', optional(vector), 'The place to aim it at, instead of an entity'),
+    ],
+    rules: ['f.require(!command.target || !command.position, "position", R"(cannot be given together with "target")");'],
+    network: { transient: true, forOwnPlayer: true },
+  },
+  {
+    name: 'interrupt',
+    group: 'Combat',
+    help: "Cancels an entity's wind-up. It is rejected if there is none, or if the ability is not `interruptible`.",
+    fields: [subject],
+    network: { transient: true, forOwnPlayer: true },
+  },
+  {
+    name: 'addThreat',
+    group: 'Combat',
+    help: "Changes an enemy's threat on an NPC's threat table, and adds that enemy if need be. It is rejected if the NPC has no table.",
+    fields: [
+      subject,
+      required('who', entityRef, 'The enemy'),
+      required('amount', float, 'The threat to add; negative to take some away', { bounds: { least: -1e9, most: 1e9 } }),
+    ],
+  },
+  {
+    name: 'taunt',
+    group: 'Combat',
+    help: "Makes an NPC attack an enemy for a while, and raises that enemy's threat to the highest on its table. It is rejected if the NPC has no table.",
+    fields: [
+      subject,
+      required('who', entityRef, 'The enemy that taunts'),
+      field('seconds', optional(duration), 'How long the NPC must attack it; by default 3 s', { bounds: { least: 0, most: 1e6, unit: 's' } }),
+    ],
   },
 ];

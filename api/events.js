@@ -195,4 +195,12 @@ export const events = [
     help: 'The NPC finds a clue',
     keys: [key('tag', 'kind', 'The kind of clue: `body`, `door`, `light` or `object`'), ...perception],
   },
+  { name: 'abilityStarted', help: 'The entity begins to wind up an ability or a stock attack', keys: [...action, aimedAt], replicated: true },
+  { name: 'abilityInterrupted', help: 'A wind-up is cancelled', keys: action, replicated: true },
+  {
+    name: 'targetChanged',
+    help: 'The NPC chooses another target',
+    keys: [key('who', 'who', 'The new target, if there is one')],
+  },
+  { name: 'evaded', help: 'The NPC gives up a fight, and sets off for home', keys: [], replicated: true },
 ];

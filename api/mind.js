@@ -1,5 +1,5 @@
 // The functions of `Mind`, through which a node or a script perceives and acts as one NPC.
-import { advice, ally, blackboardEntry, gait, lineOfFire, nodeStatus, passage, progress, searchGoal, spot } from './records.js';
+import { advice, ally, blackboardEntry, gait, lineOfFire, nodeStatus, passage, progress, searchGoal, spot, threatEntry } from './records.js';
 import {
   bool,
   document,
@@ -41,6 +41,7 @@ const heldValue = { parameters: [field('value', value)], lua: { parameters: [key
 const request = [field('action', symbol), field('target', entity, '', { byDefault: 0 })];
 
 const luaSpeed = field('speed', { ...float, lua: '"walk"|"run"|number' }, '', { byDefault: 'walk' });
+const wantedAbility = [field('name', symbol, '', { byDefault: '' }), field('target', entity, '', { byDefault: 0 })];
 /** @param {number} radius */
 const luaMove = (radius) => ({
   byHand: true,
@@ -176,6 +177,12 @@ const perception = [
     name: 'threat',
     returns: ownSpot,
     help: 'Returns the entity to flee from: the nearest one with the stance `flee` that the NPC has seen within 3 s, or else the most recent. A hazard counts only while the NPC is inside it.',
+  },
+  {
+    name: 'threatTable',
+    returns: list(threatEntry),
+    cost: query,
+    help: "Returns the NPC's threat table, highest threat first. It is empty if the NPC has none.",
   },
   {
     name: 'attacker',
@@ -379,6 +386,13 @@ const readiness = [
     returns: bool,
     help: 'Like `readyToStrike`, with a seeded random extra delay so that shots are not evenly spaced.',
   },
+  {
+    name: 'readyAbility',
+    parameters: wantedAbility,
+    returns: symbol,
+    cost: search,
+    help: "Returns the ability that `useAbility` would start or continue now, or an empty name.",
+  },
 ];
 
 /** @type {ApiFunction[]} */
@@ -456,6 +470,20 @@ const actions = [
     returns: nodeStatus,
     cost: action,
     help: 'Performs an action that the game defines: calls `request`, and fires an `acted` event when that succeeds.',
+  },
+  {
+    name: 'useAbility',
+    parameters: wantedAbility,
+    returns: nodeStatus,
+    cost: search,
+    help: "Uses the preset's ability `name`, or else the best that is ready, on `target` or else on whom the ability's rule chooses. Call it on every tick, until it stops returning `running`. It fails if nothing is ready with a target in range, or if the wind-up is interrupted.",
+  },
+  {
+    name: 'windUp',
+    parameters: [field('action', symbol), field('remaining', duration), field('target', entity, '', { byDefault: 0 }), distance('radius', 0)],
+    returns: bool,
+    cost: action,
+    help: 'Telegraphs an attack that the node times itself, so that it can be seen, dodged and interrupted as an ability can. `radius` is that of the circle around the NPC that it will hit, if any. Call it on every tick of the wind-up. Returns false if that has been interrupted.',
   },
   {
     name: 'attack',

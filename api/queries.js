@@ -9,6 +9,7 @@ import {
   sightReport,
   spot,
   stepStats,
+  threatEntry,
 } from './records.js';
 import { status } from './status.js';
 import {
@@ -89,6 +90,13 @@ export const queries = [
     parameters: [subject],
     returns: span(spot),
     help: "Returns an entity's perception records, of which there are at most `memory.spots`.",
+  },
+  {
+    name: 'threatTable',
+    parameters: [subject],
+    returns: list(threatEntry),
+    cost: 100,
+    help: "Returns an NPC's threat table, highest threat first. It is empty if the NPC has none.",
   },
   {
     name: 'blackboard',

@@ -136,6 +136,11 @@ export const searchGoal = record('SearchGoal', "Where a squad's search sends one
   field('hidingPlace', entity, 'The smart object to check there, if any'),
 ]);
 
+export const threatEntry = record('ThreatEntry', 'One row of a threat table.', [
+  field('who', entity, 'The enemy'),
+  field('threat', float, 'Its threat'),
+]);
+
 export const advice = record(
   'Advice',
   'A squad assignment: the target, slot and attack token that a squad gives to one member.',
@@ -262,6 +267,7 @@ export const records = [
   ally,
   advice,
   searchGoal,
+  threatEntry,
   gait,
   body,
   status,

@@ -2,7 +2,7 @@
 wits_module(core LAYER 1 HEADERS types result json value fields custom axes memory
     NEEDS Threads::Threads $<BUILD_INTERFACE:wits_json> $<BUILD_INTERFACE:wits_xxhash>
     $<BUILD_INTERFACE:wits_utfcpp> $<BUILD_INTERFACE:wits_fast_float>)
-wits_module(model LAYER 2 HEADERS preset navigation components commands events spot bearing gait host USES core)
+wits_module(model LAYER 2 HEADERS abilities preset navigation components commands events spot bearing gait host USES core)
 wits_module(logic LAYER 3 HEADERS blackboard kinds trees logic USES core)
 wits_module(level LAYER 3 USES model)
 wits_module(nav LAYER 4 USES level PART WITS_NAVMESH mesh wits_recast)

@@ -29,6 +29,8 @@ export interface SpawnCommand extends Timed {
   node: Json;
   /** An opaque integer for the game's use, returned with the entity's body. */
   userData?: number;
+  /** The entity that the new ones belong to. It removes them if it evades. */
+  owner?: EntityRef | null;
 }
 
 /** Moves or turns an entity instantly, without footstep noise. At least one of `to` and `yaw` is required. */
@@ -460,6 +462,58 @@ export interface BarkCommand extends Timed {
   situation: string;
 }
 
+/**
+ * Starts one of an NPC's or a player's abilities. With neither `target` nor `position`, an NPC chooses by the
+ * ability's rule, and a player aims ahead. It is rejected if the ability is not ready or its target is out of range,
+ * or if the entity is dead, stunned or busy with another.
+ */
+export interface UseAbilityCommand extends Timed {
+  do: 'useAbility';
+  /** The entity that the command acts on. */
+  entity: EntityRef;
+  /** The name of the ability. */
+  ability: string;
+  /** The entity to use it on. */
+  target?: EntityRef | null;
+  /** The place to aim it at, instead of an entity. */
+  position?: Vector;
+}
+
+/** Cancels an entity's wind-up. It is rejected if there is none, or if the ability is not `interruptible`. */
+export interface InterruptCommand extends Timed {
+  do: 'interrupt';
+  /** The entity that the command acts on. */
+  entity: EntityRef;
+}
+
+/**
+ * Changes an enemy's threat on an NPC's threat table, and adds that enemy if need be. It is rejected if the NPC has
+ * no table.
+ */
+export interface AddThreatCommand extends Timed {
+  do: 'addThreat';
+  /** The entity that the command acts on. */
+  entity: EntityRef;
+  /** The enemy. */
+  who: EntityRef;
+  /** The threat to add; negative to take some away. */
+  amount: number;
+}
+
+/**
+ * Makes an NPC attack an enemy for a while, and raises that enemy's threat to the highest on its table. It is
+ * rejected if the NPC has no table.
+ */
+export interface TauntCommand extends Timed {
+  do: 'taunt';
+  /** The entity that the command acts on. */
+  entity: EntityRef;
+  /** The enemy that taunts. */
+  who: EntityRef;
+  /** How long the NPC must attack it; by default 3 s. */
+  seconds?: number;
+}
+
 export type Command =
   | DespawnCommand
   | SpawnCommand
@@ -498,7 +552,11 @@ export type Command =
   | MergeSquadsCommand
   | SetOwnerCommand
   | SetCellsCommand
-  | BarkCommand;
+  | BarkCommand
+  | UseAbilityCommand
+  | InterruptCommand
+  | AddThreatCommand
+  | TauntCommand;
 
 /** What every line of a trace has. */
 export interface TraceLine {
@@ -786,6 +844,36 @@ export interface NoticedEvent extends EventLine {
   position: Vector;
 }
 
+/** The entity begins to wind up an ability or a stock attack. */
+export interface AbilityStartedEvent extends EventLine {
+  type: 'abilityStarted';
+  /** The name of the action, such as `attack`. */
+  action: string;
+  /** The target of the action, if any. */
+  target: string | null;
+}
+
+/** A wind-up is cancelled. */
+export interface AbilityInterruptedEvent extends EventLine {
+  type: 'abilityInterrupted';
+  /** The name of the action, such as `attack`. */
+  action: string;
+  /** The target of the action, if any. */
+  target: string | null;
+}
+
+/** The NPC chooses another target. */
+export interface TargetChangedEvent extends EventLine {
+  type: 'targetChanged';
+  /** The new target, if there is one. */
+  who: string | null;
+}
+
+/** The NPC gives up a fight, and sets off for home. */
+export interface EvadedEvent extends EventLine {
+  type: 'evaded';
+}
+
 export type Event =
   | SpottedEvent
   | LostEvent
@@ -813,7 +901,11 @@ export type Event =
   | UseEndedEvent
   | DoorChangedEvent
   | LightChangedEvent
-  | NoticedEvent;
+  | NoticedEvent
+  | AbilityStartedEvent
+  | AbilityInterruptedEvent
+  | TargetChangedEvent
+  | EvadedEvent;
 
 /** One entity in a frame. */
 export interface EntityStatus {
@@ -852,6 +944,14 @@ export interface EntityStatus {
   runner?: number;
   /** How much the clues that it has found still sharpen its senses, from 0 to 1. */
   wariness?: number;
+  /** The ability, or the stock attack, that it is winding up. */
+  ability?: string;
+  /** The progress of that wind-up, from 0 to 1. */
+  windUp?: number;
+  /** The shape of the area that it will affect: `circle`, `cone` or `line`. */
+  areaShape?: string;
+  /** Whether it is stunned. */
+  stunned?: boolean;
   /** Only in a detailed trace. */
   blackboard?: { [key: string]: Json };
   /** Only in a detailed trace. */

@@ -348,6 +348,11 @@ world = {}
 ---@field position wits.Vector The place to look at
 ---@field hiding_place? integer The smart object to check there, if any
 
+---One row of a threat table.
+---@class wits.ThreatEntry
+---@field who? integer The enemy
+---@field threat number Its threat
+
 ---An entity's pose, velocity and size.
 ---@class wits.Body
 ---@field entity? integer The entity
@@ -372,7 +377,7 @@ world = {}
 ---@field max_health number Its maximum health
 ---@field dead boolean Whether it is dead
 ---@field phase integer The number that `show_phase` has set, such as the phase of a boss fight
----@field pose? string A hint for animation, such as `windUp`
+---@field pose? string A hint for animation, such as `wind_up`
 ---@field aiming boolean Whether it is aiming
 ---@field aim_point? wits.Vector The point that it is aiming at, while it aims
 ---@field squad? string The name of its squad
@@ -383,6 +388,17 @@ world = {}
 ---@field runner integer The peer that has authority over it. This is 0 in a world that is not shared
 ---@field name string Its name, if it has one. It is valid until the world's next step or restore
 ---@field wariness number How much the clues that it has found still sharpen its senses, from 0 to 1
+---@field ability? string The ability, or the stock attack, that it is winding up
+---@field wind_up number The progress of that wind-up, from 0 to 1
+---@field area_shape? string The shape of the area that it will affect: `circle`, `cone` or `line`
+---@field area_origin wits.Vector The centre of that circle, or the start of that cone or line
+---@field area_yaw number The direction of that cone or line
+---@field area_length number The radius of that circle, or the length of that cone or line
+---@field area_width number The full angle of that cone in degrees, or the width of that line
+---@field stunned boolean Whether it is stunned
+---@field slowed number The fraction of its speed that a slow, a stun or a wind-up takes away
+---The velocity at which it is being knocked back. A game applies it to a body that it moves.
+---@field knockback wits.Vector
 
 ---The result of a pathfinding query.
 ---@class wits.Path
@@ -443,6 +459,7 @@ world = {}
 ---@field ["do"] "spawn"
 ---@field node table The scene node to spawn
 ---@field userData? integer An opaque integer for the game's use, returned with the entity's body
+---@field owner? string|integer The entity that the new ones belong to. It removes them if it evades
 
 ---Moves or turns an entity instantly, without footstep noise. At least one of `to` and `yaw` is required.
 ---@class wits.TeleportCommand
@@ -704,6 +721,37 @@ world = {}
 ---@field entity string|integer The entity that the command acts on
 ---@field situation string A key of the preset's `barks`
 
+---Starts one of an NPC's or a player's abilities. With neither `target` nor `position`, an NPC chooses by the ability's
+---rule, and a player aims ahead. It is rejected if the ability is not ready or its target is out of range, or if the
+---entity is dead, stunned or busy with another.
+---@class wits.UseAbilityCommand
+---@field ["do"] "useAbility"
+---@field entity string|integer The entity that the command acts on
+---@field ability string The name of the ability
+---@field target? string|integer The entity to use it on
+---@field position? wits.Vector The place to aim it at, instead of an entity
+
+---Cancels an entity's wind-up. It is rejected if there is none, or if the ability is not `interruptible`.
+---@class wits.InterruptCommand
+---@field ["do"] "interrupt"
+---@field entity string|integer The entity that the command acts on
+
+---Changes an enemy's threat on an NPC's threat table, and adds that enemy if need be. It is rejected if the NPC has no
+---table.
+---@class wits.AddThreatCommand
+---@field ["do"] "addThreat"
+---@field entity string|integer The entity that the command acts on
+---@field who string|integer The enemy
+---@field amount number The threat to add; negative to take some away
+
+---Makes an NPC attack an enemy for a while, and raises that enemy's threat to the highest on its table. It is rejected
+---if the NPC has no table.
+---@class wits.TauntCommand
+---@field ["do"] "taunt"
+---@field entity string|integer The entity that the command acts on
+---@field who string|integer The enemy that taunts
+---@field seconds? number How long the NPC must attack it; by default 3 s
+
 ---A command for `mind.send`. The game's own commands are tables of the same form.
 ---@alias wits.Command
 ---| wits.DespawnCommand
@@ -744,6 +792,10 @@ world = {}
 ---| wits.SetOwnerCommand
 ---| wits.SetCellsCommand
 ---| wits.BarkCommand
+---| wits.UseAbilityCommand
+---| wits.InterruptCommand
+---| wits.AddThreatCommand
+---| wits.TauntCommand
 ---| table
 
 ---The NPC becomes fully aware of an entity that it sees.
@@ -949,6 +1001,31 @@ world = {}
 ---@field who? integer The perceived entity, if the NPC knows it
 ---@field position wits.Vector The perceived position
 
+---The entity begins to wind up an ability or a stock attack.
+---@class wits.AbilityStartedEvent
+---@field type "abilityStarted"
+---@field entity? integer The entity that it happened to
+---@field action? string The name of the action, such as `attack`
+---@field target? integer The target of the action, if any
+
+---A wind-up is cancelled.
+---@class wits.AbilityInterruptedEvent
+---@field type "abilityInterrupted"
+---@field entity? integer The entity that it happened to
+---@field action? string The name of the action, such as `attack`
+---@field target? integer The target of the action, if any
+
+---The NPC chooses another target.
+---@class wits.TargetChangedEvent
+---@field type "targetChanged"
+---@field entity? integer The entity that it happened to
+---@field who? integer The new target, if there is one
+
+---The NPC gives up a fight, and sets off for home.
+---@class wits.EvadedEvent
+---@field type "evaded"
+---@field entity? integer The entity that it happened to
+
 ---An event of the world, as `events.subscribe` delivers it.
 ---@alias wits.WorldEvent
 ---| wits.SpottedEvent
@@ -978,6 +1055,10 @@ world = {}
 ---| wits.DoorChangedEvent
 ---| wits.LightChangedEvent
 ---| wits.NoticedEvent
+---| wits.AbilityStartedEvent
+---| wits.AbilityInterruptedEvent
+---| wits.TargetChangedEvent
+---| wits.EvadedEvent
 
 ---Returns the NPC's entity.
 ---@return integer
@@ -1102,6 +1183,10 @@ function mind.lead() end
 ---most recent. A hazard counts only while the NPC is inside it.
 ---@return wits.Spot?
 function mind.threat() end
+
+---Returns the NPC's threat table, highest threat first. It is empty if the NPC has none.
+---@return wits.ThreatEntry[]
+function mind.threat_table() end
 
 ---Returns the record of the entity that last damaged the NPC, for as long as the NPC remembers it.
 ---@return wits.Spot?
@@ -1277,6 +1362,12 @@ function mind.ready_to_strike() end
 ---@return boolean
 function mind.ready_to_shoot() end
 
+---Returns the ability that `use_ability` would start or continue now, or an empty name.
+---@param name? string
+---@param target? integer
+---@return string?
+function mind.ready_ability(name, target) end
+
 ---Finds a path to `goal`, follows it, and returns the status of the move. Call it on every tick, with a new goal if
 ---that moves. A goal outside the NPC's territory is clamped to it. If the goal is not finite or the gait is invalid,
 ---the NPC stops and the result is `unreachable`. While the NPC steps out of a hazard, this and the other movement
@@ -1340,6 +1431,24 @@ function mind.request(action, target) end
 ---@param target? integer
 ---@return wits.NodeStatus
 function mind.perform(action, target) end
+
+---Uses the preset's ability `name`, or else the best that is ready, on `target` or else on whom the ability's rule
+---chooses. Call it on every tick, until it stops returning `running`. It fails if nothing is ready with a target in
+---range, or if the wind-up is interrupted.
+---@param name? string
+---@param target? integer
+---@return wits.NodeStatus
+function mind.use_ability(name, target) end
+
+---Telegraphs an attack that the node times itself, so that it can be seen, dodged and interrupted as an ability can.
+---`radius` is that of the circle around the NPC that it will hit, if any. Call it on every tick of the wind-up. Returns
+---false if that has been interrupted.
+---@param action string
+---@param remaining number
+---@param target? integer
+---@param radius? number
+---@return boolean
+function mind.wind_up(action, remaining, target, radius) end
 
 ---Makes a melee attack and starts the attack cooldown. The attack misses if the target is out of reach or behind an
 ---obstacle when damage is applied. It returns false if the NPC has no such record.
@@ -1443,7 +1552,7 @@ function mind.show_state(state) end
 ---@param phase integer
 function mind.show_phase(phase) end
 
----Sets the `pose` of the NPC's status: a hint for animation, such as `windUp`.
+---Sets the `pose` of the NPC's status: a hint for animation, such as `wind_up`.
 ---@param pose? string
 function mind.show_pose(pose) end
 
@@ -1498,6 +1607,11 @@ function world.bearing(entity) end
 ---@param entity integer
 ---@return wits.Spot[]
 function world.spots(entity) end
+
+---Returns an NPC's threat table, highest threat first. It is empty if the NPC has none.
+---@param entity integer
+---@return wits.ThreatEntry[]
+function world.threat_table(entity) end
 
 ---Returns a copy of an entity's blackboard. Send a `set` command to change the original.
 ---@param entity integer

@@ -50,6 +50,26 @@ struct Bearing {
     std::string_view name;
     /// How much the clues that it has found still sharpen its senses, from 0 to 1.
     float wariness = 0;
+    /// The ability, or the stock attack, that it is winding up.
+    Symbol ability;
+    /// The progress of that wind-up, from 0 to 1.
+    float windUp = 0;
+    /// The shape of the area that it will affect: `circle`, `cone` or `line`.
+    Symbol areaShape;
+    /// The centre of that circle, or the start of that cone or line.
+    Vec3 areaOrigin;
+    /// The direction of that cone or line.
+    float areaYaw = 0;
+    /// The radius of that circle, or the length of that cone or line.
+    float areaLength = 0;
+    /// The full angle of that cone in degrees, or the width of that line.
+    float areaWidth = 0;
+    /// Whether it is stunned.
+    bool stunned = false;
+    /// The fraction of its speed that a slow, a stun or a wind-up takes away.
+    float slowed = 0;
+    /// The velocity at which it is being knocked back. A game applies it to a body that it moves.
+    Vec3 knockback;
     // END GENERATED status
 };
 

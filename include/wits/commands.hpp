@@ -39,6 +39,8 @@ struct Spawn {
     Node node;
     /// An opaque integer for the game's use, returned with the entity's body.
     std::uint64_t userData = 0;
+    /// The entity that the new ones belong to. It removes them if it evades.
+    EntityRef owner;
 };
 
 /// Moves or turns an entity instantly, without footstep noise. At least one of `to` and `yaw` is required.
@@ -372,12 +374,50 @@ struct Bark {
     Symbol situation;
 };
 
+/// Starts one of an NPC's or a player's abilities. With neither `target` nor `position`, an NPC chooses by the
+/// ability's rule, and a player aims ahead. It is rejected if the ability is not ready or its target is out of range,
+/// or if the entity is dead, stunned or busy with another.
+struct UseAbility {
+    EntityRef entity;
+    /// The name of the ability.
+    Symbol ability;
+    /// The entity to use it on.
+    EntityRef target;
+    /// The place to aim it at, instead of an entity.
+    std::optional<Vec3> position;
+};
+
+/// Cancels an entity's wind-up. It is rejected if there is none, or if the ability is not `interruptible`.
+struct Interrupt {
+    EntityRef entity;
+};
+
+/// Changes an enemy's threat on an NPC's threat table, and adds that enemy if need be. It is rejected if the NPC has no
+/// table.
+struct AddThreat {
+    EntityRef entity;
+    /// The enemy.
+    EntityRef who;
+    /// The threat to add; negative to take some away.
+    float amount = 0;
+};
+
+/// Makes an NPC attack an enemy for a while, and raises that enemy's threat to the highest on its table. It is rejected
+/// if the NPC has no table.
+struct Taunt {
+    EntityRef entity;
+    /// The enemy that taunts.
+    EntityRef who;
+    /// How long the NPC must attack it; by default 3 s (s).
+    std::optional<Duration> seconds;
+};
+
 /// Any command. Later releases may add alternatives.
-using Command =
-    std::variant<Despawn, Spawn, Teleport, SetPose, Walk, SetComponent, RemoveComponent, Noise, Set, SetRoute, SetTeam,
-                 SetActive, SetTarget, SetState, Define, SetDoor, SetLight, Shoot, Throw, Stimulus, Alert, Forget,
-                 FinishAction, Say, Damage, Heal, SetPreset, SetLeader, SetRelation, DefinePreset, TunePreset,
-                 SetScript, JoinSquad, LeaveSquad, MergeSquads, SetOwner, SetCells, Bark, CustomCommand>;
+using Command = std::variant<Despawn, Spawn, Teleport, SetPose, Walk, SetComponent, RemoveComponent, Noise, Set,
+                             SetRoute, SetTeam, SetActive, SetTarget, SetState, Define, SetDoor, SetLight, Shoot, Throw,
+                             Stimulus, Alert, Forget, FinishAction, Say, Damage, Heal, SetPreset, SetLeader,
+                             SetRelation, DefinePreset, TunePreset, SetScript, JoinSquad, LeaveSquad, MergeSquads,
+                             SetOwner, SetCells, Bark, UseAbility, Interrupt, AddThreat, Taunt, CustomCommand>;
 // END GENERATED commands
 
 /// A command with the time at which to apply it, and its source location.

@@ -198,6 +198,8 @@ struct Player {
     Symbol team = "players";
     /// Tags that NPCs' engagement rules can match.
     std::vector<Symbol> tags;
+    /// What the player can do with `UseAbility`.
+    std::vector<Ability> abilities;
 };
 
 /// Makes an entity walk between waypoints, without needing a brain.
@@ -395,8 +397,8 @@ struct Squad {
     float mergeRadius = 0;
 };
 
-/// A sphere that damages the entities inside it, such as a fire. Damage is applied every 0.5 s. For pathfinding it is
-/// an area whose tag is the first of `tags`, or else `damageType`.
+/// A sphere or a box that damages the entities inside it, such as a fire. Damage is applied every 0.5 s. For
+/// pathfinding it is an area whose tag is the first of `tags`, or else `damageType`.
 struct Hazard {
     float radius = 1;
     float damagePerSecond = 10;
@@ -407,6 +409,10 @@ struct Hazard {
     float light = 0;
     /// The time until the hazard is despawned. By default it is permanent.
     std::optional<Duration> lifetime;
+    /// If set, the hazard is a box of twice this size instead of a sphere, and `radius` is ignored.
+    std::optional<Vec3> halfExtents;
+    /// The hazard spares this entity and its friends. The default is the owner of the `Spawn` command.
+    EntityRef owner;
 };
 
 /// A light source, which affects how well NPCs see. A world with no lights is fully lit.

@@ -67,6 +67,14 @@ enum class EventType : std::uint8_t {
     lightChanged = 25,
     /// The NPC finds a clue.
     noticed = 26,
+    /// The entity begins to wind up an ability or a stock attack.
+    abilityStarted = 27,
+    /// A wind-up is cancelled.
+    abilityInterrupted = 28,
+    /// The NPC chooses another target.
+    targetChanged = 29,
+    /// The NPC gives up a fight, and sets off for home.
+    evaded = 30,
     // END GENERATED types
 };
 
@@ -101,10 +109,12 @@ public:
     Entity entity;
 
     // BEGIN GENERATED accessors, from api/events.js. Do not edit.
-    /// For `spotted`, `lost`, `forgot`, `heard` and `noticed`: the perceived entity, if the NPC knows it.
+    /// For `spotted`, `lost`, `forgot`, `heard` and `noticed`: the perceived entity, if the NPC knows it. For
+    /// `targetChanged`: the new target, if there is one.
     [[nodiscard]] Entity who() const { return details_.other; }
     /// For `spotted`, `lost`, `forgot`, `heard` and `noticed`: the perceived position. For `arrived` and `unreachable`:
-    /// the goal. For `stuck`: where the entity is. For `acted` and `actionRequested`: where the action is aimed.
+    /// the goal. For `stuck`: where the entity is. For `acted`, `actionRequested` and `abilityStarted`: where the
+    /// action is aimed.
     [[nodiscard]] Vec3 position() const { return details_.position; }
     /// For `heard`: the noise type, such as `footstep`.
     [[nodiscard]] Symbol kind() const { return details_.name; }
@@ -130,10 +140,11 @@ public:
     [[nodiscard]] int line() const { return static_cast<int>(data()["line"].integer()); }
     /// For `rejected` and `scriptFailed`: what went wrong. For `reloaded`: the name of what was replaced.
     [[nodiscard]] std::string_view message() const { return data()["message"].text(); }
-    /// For `acted`, `actionRequested` and `actionCancelled`: the name of the action, such as `attack`.
+    /// For `acted`, `actionRequested`, `actionCancelled`, `abilityStarted` and `abilityInterrupted`: the name of the
+    /// action, such as `attack`.
     [[nodiscard]] Symbol action() const { return details_.name; }
-    /// For `acted`, `actionRequested` and `actionCancelled`: the target of the action, if any. For `useStarted` and
-    /// `useEnded`: the smart object.
+    /// For `acted`, `actionRequested`, `actionCancelled`, `abilityStarted` and `abilityInterrupted`: the target of the
+    /// action, if any. For `useStarted` and `useEnded`: the smart object.
     [[nodiscard]] Entity target() const { return details_.other; }
     /// For `damaged`, `healed`, `died`, `respawned` and `hit`: the attacker or healer, if any. For `doorChanged` and
     /// `lightChanged`: who did it, if the command says.

@@ -100,6 +100,8 @@ public:
     /// Returns the entity to flee from: the nearest one with the stance `flee` that the NPC has seen within 3 s, or
     /// else the most recent. A hazard counts only while the NPC is inside it.
     [[nodiscard]] const Spot* threat() const;
+    /// Returns the NPC's threat table, highest threat first. It is empty if the NPC has none.
+    [[nodiscard]] std::vector<ThreatEntry> threatTable() const;
     /// Returns the record of the entity that last damaged the NPC, for as long as the NPC remembers it.
     [[nodiscard]] const Spot* attacker() const;
     /// Returns the NPC's perception record of `who`.
@@ -188,6 +190,8 @@ public:
     [[nodiscard]] bool readyToStrike() const;
     /// Like `readyToStrike`, with a seeded random extra delay so that shots are not evenly spaced.
     [[nodiscard]] bool readyToShoot() const;
+    /// Returns the ability that `useAbility` would start or continue now, or an empty name.
+    [[nodiscard]] Symbol readyAbility(Symbol name = {}, Entity target = {}) const;
 
     // Movement. A move or a facing belongs to the node that requested it, and is cancelled when that node finishes or
     // is aborted.
@@ -228,6 +232,14 @@ public:
     Status request(Symbol action, Entity target = {});
     /// Performs an action that the game defines: calls `request`, and fires an `acted` event when that succeeds.
     Status perform(Symbol action, Entity target = {});
+    /// Uses the preset's ability `name`, or else the best that is ready, on `target` or else on whom the ability's rule
+    /// chooses. Call it on every tick, until it stops returning `running`. It fails if nothing is ready with a target
+    /// in range, or if the wind-up is interrupted.
+    Status useAbility(Symbol name = {}, Entity target = {});
+    /// Telegraphs an attack that the node times itself, so that it can be seen, dodged and interrupted as an ability
+    /// can. `radius` is that of the circle around the NPC that it will hit, if any. Call it on every tick of the
+    /// wind-up. Returns false if that has been interrupted.
+    bool windUp(Symbol action, Duration remaining, Entity target = {}, float radius = 0);
     /// Makes a melee attack and starts the attack cooldown. The attack misses if the target is out of reach or behind
     /// an obstacle when damage is applied.
     void attack(const Spot& spot);

@@ -2,6 +2,7 @@
 // are in metres and speeds in metres per second.
 #pragma once
 
+#include "wits/abilities.hpp"
 #include "wits/types.hpp"
 
 #include <optional>
@@ -295,6 +296,12 @@ struct Preset {
     std::vector<std::pair<std::string, std::vector<BarkLine>>> barks;
     /// How long the NPC keeps quiet about a situation after it, or an ally in earshot, has spoken of it.
     Duration barkCooldown = Duration::seconds(8);
+    std::vector<Ability> abilities;
+    /// Whether the NPC gets out of the area of a hostile wind-up or lob that it sees.
+    bool dodges = false;
+    /// If set, a threat table chooses the NPC's target.
+    std::optional<ThreatSettings> threat;
+    std::optional<EvadeSettings> evade;
 };
 
 } // namespace wits

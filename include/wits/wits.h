@@ -251,6 +251,14 @@ typedef struct WitsSearchGoal {
     WitsEntity hiding_place;
 } WitsSearchGoal;
 
+/* One row of a threat table. */
+typedef struct WitsThreatEntry {
+    /* The enemy. */
+    WitsEntity who;
+    /* Its threat. */
+    float threat;
+} WitsThreatEntry;
+
 /* The parameters of a move. */
 typedef struct WitsGait {
     /* Metres per second, above 0. */
@@ -304,7 +312,7 @@ typedef struct WitsBearing {
     const char* state;
     /* The display text of that state. It is valid until the world's next step or restore. */
     const char* label;
-    /* A hint for animation, such as `windUp`. */
+    /* A hint for animation, such as `wind_up`. */
     const char* pose;
     /* How alert it is, from 0 (calm) to 1 (it sees or touches an enemy). */
     float alert;
@@ -338,6 +346,26 @@ typedef struct WitsBearing {
     int32_t runner;
     /* How much the clues that it has found still sharpen its senses, from 0 to 1. */
     float wariness;
+    /* The ability, or the stock attack, that it is winding up. */
+    const char* ability;
+    /* The progress of that wind-up, from 0 to 1. */
+    float wind_up;
+    /* The shape of the area that it will affect: `circle`, `cone` or `line`. */
+    const char* area_shape;
+    /* The centre of that circle, or the start of that cone or line. */
+    WitsVec3 area_origin;
+    /* The direction of that cone or line. */
+    float area_yaw;
+    /* The radius of that circle, or the length of that cone or line. */
+    float area_length;
+    /* The full angle of that cone in degrees, or the width of that line. */
+    float area_width;
+    /* Whether it is stunned. */
+    int32_t stunned;
+    /* The fraction of its speed that a slow, a stun or a wind-up takes away. */
+    float slowed;
+    /* The velocity at which it is being knocked back. A game applies it to a body that it moves. */
+    WitsVec3 knockback;
 } WitsBearing;
 
 /* The result of a pathfinding query. */
@@ -608,6 +636,9 @@ WITS_API WitsStatus wits_mind_lead(WitsMind mind, WitsSpot* result, size_t size,
 /* Returns the entity to flee from: the nearest one with the stance `flee` that the NPC has seen within 3 s, or
  * else the most recent. A hazard counts only while the NPC is inside it. */
 WITS_API WitsStatus wits_mind_threat(WitsMind mind, WitsSpot* result, size_t size, int32_t* found);
+/* Returns the NPC's threat table, highest threat first. It is empty if the NPC has none. */
+WITS_API WitsStatus wits_mind_threat_table(WitsMind mind, WitsThreatEntry* result, size_t capacity, size_t stride,
+                                           size_t* count);
 /* Returns the record of the entity that last damaged the NPC, for as long as the NPC remembers it. */
 WITS_API WitsStatus wits_mind_attacker(WitsMind mind, WitsSpot* result, size_t size, int32_t* found);
 /* Returns the NPC's perception record of `who`. */
@@ -694,6 +725,8 @@ WITS_API WitsStatus wits_mind_on_cooldown(WitsMind mind, int32_t* result);
 WITS_API WitsStatus wits_mind_ready_to_strike(WitsMind mind, int32_t* result);
 /* Like `ready_to_strike`, with a seeded random extra delay so that shots are not evenly spaced. */
 WITS_API WitsStatus wits_mind_ready_to_shoot(WitsMind mind, int32_t* result);
+/* Returns the ability that `use_ability` would start or continue now, or an empty name. */
+WITS_API WitsStatus wits_mind_ready_ability(WitsMind mind, const char* name, WitsEntity target, const char** result);
 /* Finds a path to `goal`, follows it, and returns the status of the move. Call it on every tick, with a new goal
  * if that moves. A goal outside the NPC's territory is clamped to it. If the goal is not finite or the gait is
  * invalid, the NPC stops and the result is `unreachable`. While the NPC steps out of a hazard, this and the
@@ -730,6 +763,15 @@ WITS_API WitsStatus wits_mind_request(WitsMind mind, const char* action, WitsEnt
 /* Performs an action that the game defines: calls `request`, and fires an `acted` event when that succeeds.
  * `result` is a WITS_TICK_ value. */
 WITS_API WitsStatus wits_mind_perform(WitsMind mind, const char* action, WitsEntity target, int32_t* result);
+/* Uses the preset's ability `name`, or else the best that is ready, on `target` or else on whom the ability's
+ * rule chooses. Call it on every tick, until it stops returning `running`. It fails if nothing is ready with a
+ * target in range, or if the wind-up is interrupted. `result` is a WITS_TICK_ value. */
+WITS_API WitsStatus wits_mind_use_ability(WitsMind mind, const char* name, WitsEntity target, int32_t* result);
+/* Telegraphs an attack that the node times itself, so that it can be seen, dodged and interrupted as an ability
+ * can. `radius` is that of the circle around the NPC that it will hit, if any. Call it on every tick of the
+ * wind-up. Returns false if that has been interrupted. */
+WITS_API WitsStatus wits_mind_wind_up(WitsMind mind, const char* action, double remaining, WitsEntity target,
+                                      float radius, int32_t* result);
 /* Makes a melee attack and starts the attack cooldown. The attack misses if the target is out of reach or behind
  * an obstacle when damage is applied. */
 WITS_API WitsStatus wits_mind_attack(WitsMind mind, const WitsSpot* spot);
@@ -789,7 +831,7 @@ WITS_API WitsStatus wits_mind_send(WitsMind mind, const char* command);
 WITS_API WitsStatus wits_mind_show_state(WitsMind mind, const char* state);
 /* Sets the `phase` of the NPC's status, such as the phase of a boss fight. */
 WITS_API WitsStatus wits_mind_show_phase(WitsMind mind, int32_t phase);
-/* Sets the `pose` of the NPC's status: a hint for animation, such as `windUp`. */
+/* Sets the `pose` of the NPC's status: a hint for animation, such as `wind_up`. */
 WITS_API WitsStatus wits_mind_show_pose(WitsMind mind, const char* pose);
 /* Sets the aim point of the NPC's status. */
 WITS_API WitsStatus wits_mind_show_aim(WitsMind mind, WitsVec3 point);
@@ -1001,6 +1043,10 @@ enum {
     WITS_COMMAND_SET_OWNER = 35,
     WITS_COMMAND_SET_CELLS = 36,
     WITS_COMMAND_BARK = 37,
+    WITS_COMMAND_USE_ABILITY = 38,
+    WITS_COMMAND_INTERRUPT = 39,
+    WITS_COMMAND_ADD_THREAT = 40,
+    WITS_COMMAND_TAUNT = 41,
 };
 
 /* Removes an entity, and the entities that were spawned from its child nodes. */
@@ -1016,6 +1062,8 @@ typedef struct WitsSpawnCommand {
     const char* node;
     /* An opaque integer for the game's use, returned with the entity's body. */
     uint64_t user_data;
+    /* The entity that the new ones belong to. It removes them if it evades. */
+    WitsEntity owner;
 } WitsSpawnCommand;
 
 /* Moves or turns an entity instantly, without footstep noise. At least one of `to` and `yaw` is required. */
@@ -1390,6 +1438,50 @@ typedef struct WitsBarkCommand {
     /* A key of the preset's `barks`. */
     const char* situation;
 } WitsBarkCommand;
+
+/* Starts one of an NPC's or a player's abilities. With neither `target` nor `position`, an NPC chooses by the
+ * ability's rule, and a player aims ahead. It is rejected if the ability is not ready or its target is out of
+ * range, or if the entity is dead, stunned or busy with another. */
+typedef struct WitsUseAbilityCommand {
+    /* The entity that the command acts on. */
+    WitsEntity entity;
+    /* The name of the ability. */
+    const char* ability;
+    /* The entity to use it on. */
+    WitsEntity target;
+    /* The place to aim it at, instead of an entity. */
+    WitsVec3 position;
+    int32_t has_position;
+} WitsUseAbilityCommand;
+
+/* Cancels an entity's wind-up. It is rejected if there is none, or if the ability is not `interruptible`. */
+typedef struct WitsInterruptCommand {
+    /* The entity that the command acts on. */
+    WitsEntity entity;
+} WitsInterruptCommand;
+
+/* Changes an enemy's threat on an NPC's threat table, and adds that enemy if need be. It is rejected if the NPC
+ * has no table. */
+typedef struct WitsAddThreatCommand {
+    /* The entity that the command acts on. */
+    WitsEntity entity;
+    /* The enemy. */
+    WitsEntity who;
+    /* The threat to add; negative to take some away. */
+    float amount;
+} WitsAddThreatCommand;
+
+/* Makes an NPC attack an enemy for a while, and raises that enemy's threat to the highest on its table. It is
+ * rejected if the NPC has no table. */
+typedef struct WitsTauntCommand {
+    /* The entity that the command acts on. */
+    WitsEntity entity;
+    /* The enemy that taunts. */
+    WitsEntity who;
+    /* How long the NPC must attack it; by default 3 s (s). */
+    double seconds;
+    int32_t has_seconds;
+} WitsTauntCommand;
 /* END GENERATED commands */
 
 /* Events and queries. A query about an entity that does not exist returns WITS_STALE, unless it says otherwise. */
@@ -1478,6 +1570,16 @@ enum {
     /* The NPC finds a clue. `name`: the kind of clue: `body`, `door`, `light` or `object`. `other`: the perceived
      * entity, if the NPC knows it. `position`: the perceived position. */
     WITS_EVENT_NOTICED = 26,
+    /* The entity begins to wind up an ability or a stock attack. `name`: the name of the action, such as `attack`.
+     * `other`: the target of the action, if any. `position`: where the action is aimed. */
+    WITS_EVENT_ABILITY_STARTED = 27,
+    /* A wind-up is cancelled. `name`: the name of the action, such as `attack`. `other`: the target of the action,
+     * if any. */
+    WITS_EVENT_ABILITY_INTERRUPTED = 28,
+    /* The NPC chooses another target. `other`: the new target, if there is one. */
+    WITS_EVENT_TARGET_CHANGED = 29,
+    /* The NPC gives up a fight, and sets off for home. */
+    WITS_EVENT_EVADED = 30,
 };
 /* END GENERATED events */
 
@@ -1539,6 +1641,9 @@ WITS_API WitsStatus wits_bearing(WitsWorld world, WitsEntity entity, WitsBearing
 /* Returns an entity's perception records, of which there are at most `memory.spots`. */
 WITS_API WitsStatus wits_spots(WitsWorld world, WitsEntity entity, WitsSpot* result, size_t capacity, size_t stride,
                                size_t* count);
+/* Returns an NPC's threat table, highest threat first. It is empty if the NPC has none. */
+WITS_API WitsStatus wits_threat_table(WitsWorld world, WitsEntity entity, WitsThreatEntry* result, size_t capacity,
+                                      size_t stride, size_t* count);
 /* Returns a copy of an entity's blackboard. Send a `set` command to change the original. */
 WITS_API WitsStatus wits_blackboard(WitsWorld world, WitsEntity entity, WitsBlackboardEntry* result, size_t capacity,
                                     size_t stride, size_t* count);

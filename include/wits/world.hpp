@@ -144,6 +144,8 @@ public:
     [[nodiscard]] Bearing bearing(Entity entity) const;
     /// Returns an entity's perception records, of which there are at most `memory.spots`.
     [[nodiscard]] std::span<const Spot> spots(Entity entity) const;
+    /// Returns an NPC's threat table, highest threat first. It is empty if the NPC has none.
+    [[nodiscard]] std::vector<ThreatEntry> threatTable(Entity entity) const;
     /// Returns a copy of an entity's blackboard. Send a `set` command to change the original.
     [[nodiscard]] Blackboard blackboard(Entity entity) const;
     /// Returns the entity's custom component of that name as JSON, or else its preset's block of that name, or else

@@ -25,6 +25,12 @@ public:
     bool setRoute(Slot slot, const Route& route);
     bool force(Slot slot, Symbol state, Symbol reason);
 
+    /// Aborts what the entity is doing, and has it tick no earlier than `until`.
+    void suspend(Slot slot, Duration until);
+    /// Aborts the entity's behaviours and starts them again, with a new blackboard and no perceptions.
+    void reset(Slot slot);
+    /// Shows a state for a brain that is not ticking.
+    void changeState(Brain& brain, Symbol state);
     /// Changes a brain's preset and restarts its behaviour. The entity keeps its home, patrol route and perceptions.
     void setPreset(Slot slot, std::shared_ptr<const ResolvedPreset> resolved);
     /// Changes a brain's script in the same way, but also makes the entity's position its home.
@@ -110,7 +116,6 @@ private:
     void prefetchHeapData(const Brain& brain) const;
     Status tick(BehaviorSlot& instance, Controller controller);
 
-    void changeState(Brain& brain, Symbol state);
     void crossLinks(Brain& brain);
     [[nodiscard]] bool isDead(Slot slot) const { return services_.combat.isDead(slot); }
     void restart(Brain& brain);

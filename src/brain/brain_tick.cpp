@@ -34,7 +34,7 @@ void BrainSystem::run(Phase phase) {
 
     for (const Controller controller : {Controller::machine, Controller::tree}) {
         for (BehaviorSlot& each : poolOf(controller).live()) {
-            if (!each.active || isDead(each.slot)) continue;
+            if (!each.active || isDead(each.slot) || each.nextTick > sim.now()) continue;
             tick(each, controller);
             ++ticks;
         }

@@ -101,7 +101,9 @@ enum class Controller : std::uint8_t {
     command = 8,
     /// The tree of a smart object that the entity is using.
     object = 9,
-    door = 10
+    door = 10,
+    ability = 11,
+    evade = 12
 };
 
 /// Returns the request owner that identifies one node of one controller.

@@ -59,9 +59,11 @@ std::optional<Vec3> HazardEscapeSystem::findExit(Slot slot, const level::Area& a
     for (const float gap : {0.6F, 3.F, 6.F, 12.F}) {
         for (int spoke = 0; spoke < spokes; ++spoke) {
             const int turns = (spoke + 1) / 2 * (spoke % 2 == 0 ? 1 : -1);
-            const Vec3 offset =
-                forward(outward + static_cast<float>(turns) * 2 * pi / spokes) * (area.box.half.x + radius + gap);
-            const auto place = services_.motion.nav().snap(raised(flat(area.box.centre + offset), position.y), params);
+            const Vec3 direction = forward(outward + static_cast<float>(turns) * 2 * pi / spokes);
+            // The way out of a box may be short on one side and long on another, so its rings are around the NPC.
+            const Vec3 point = area.round ? area.box.centre + direction * (area.box.half.x + radius + gap)
+                                          : position + direction * (2 * radius + gap);
+            const auto place = services_.motion.nav().snap(raised(flat(point), position.y), params);
             if (place && costs.at(*place) < level::fearedCost && services_.motion.canReach(slot, *place)) return place;
         }
     }

@@ -1,6 +1,7 @@
 // External changes to a brain: a new preset or script, attacks, death, respawning, and results from the host.
 #include "brain/brain_system.hpp"
 #include "brain/smart_objects/smart_object_system.hpp"
+#include "logic/runner_access.hpp"
 
 namespace wits::brain {
 
@@ -73,6 +74,27 @@ void BrainSystem::restart(Brain& brain) {
     brain.namedState = {};
     own.phase = 0;
     if (!isDead(brain.slot) && (brain.runner.state() || brain.script())) changeState(brain, brain.runner.state());
+}
+
+void BrainSystem::suspend(Slot slot, Duration until) {
+    for (const Controller controller : controllers) {
+        BehaviorSlot* found = findBehavior(slot, controller);
+        if (found == nullptr) continue;
+        found->nextTick = std::max(found->nextTick, until);
+        MindImpl impl = contextOf(*found, controller);
+        RunnerAccess::pause(found->runner, impl.tick);
+        releaseRequests(slot, controller);
+    }
+}
+
+void BrainSystem::reset(Slot slot) {
+    for (const Controller controller : controllers) {
+        BehaviorSlot* found = findBehavior(slot, controller);
+        if (found == nullptr) continue;
+        MindImpl impl = contextOf(*found, controller);
+        found->runner.abort(impl.tick);
+    }
+    onRespawn(slot);
 }
 
 void BrainSystem::onActivity(Slot slot, Activity activity) {

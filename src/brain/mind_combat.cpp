@@ -1,4 +1,6 @@
 // The combat functions of `Mind`: aiming, attacking, and requesting actions from the host.
+#include "brain/fighting/ability_system.hpp"
+#include "brain/fighting/release.hpp"
 #include "brain/mind_impl.hpp"
 
 namespace wits {
@@ -9,6 +11,7 @@ struct ActionNames {
     Symbol shoot = "shoot";
     Symbol heal = "heal";
     Symbol slam = "slam";
+    Symbol gunshot = "gunshot";
 };
 
 const ActionNames& actionNames() {
@@ -27,13 +30,13 @@ void startCooldown(const MindImpl& impl, double fraction) {
         impl.mind.now() + Duration::seconds(intervalOf(preset) * fraction) - preset.combat.windUp;
 }
 
-void makeNoise(const MindImpl& impl, Symbol name) {
-    impl.services.senses.makeNoise(
-        senses::namedSound(name, impl.mind.position(), impl.services.sim.relationKey(impl.slot)));
+Ability stock(Symbol name, float damage, Symbol damageType) {
+    // Every symbol is given, since making one from text takes a lock.
+    return {.name = name, .damage = damage, .damageType = damageType, .pose = {}};
 }
 
-Random randomForShot(const MindImpl& impl) {
-    return Random(hashCombine(impl.tick.seed, impl.character.shots));
+brain::Aiming around(const Mind& mind, float radius) {
+    return {{.position = mind.position()}, 0, {combat::Shape::Kind::circle, mind.position(), 0, radius}};
 }
 
 } // namespace
@@ -59,15 +62,18 @@ bool Mind::readyToShoot() const {
     const Duration earliest =
         std::max(impl_->character.targetAt + preset().character.reactionTime, impl_->character.nextAttack);
     return hasReacted() &&
-           now() >= earliest + Duration::seconds(0.4 * intervalOf(preset()) * randomForShot(*impl_).unit());
+           now() >= earliest + Duration::seconds(0.4 * intervalOf(preset()) * brain::randomForShot(*impl_).unit());
+}
+
+Vec3 MindImpl::aimPoint(const Spot& spot, float speed) const {
+    const float flight = speed > 0 ? length(spot.position - mind.position()) / speed : 0;
+    return raised(spot.position +
+                      spot.velocity * ((flight + toSeconds(mind.now() - spot.time)) * mind.preset().character.aimSkill),
+                  exposedHeight(mind.position(), spot).value_or(shapeOf(spot.who).chest()));
 }
 
 Vec3 Mind::aimPoint(const Spot& spot) const {
-    const float speed = preset().combat.shotSpeed;
-    const float flight = speed > 0 ? length(spot.position - position()) / speed : 0;
-    return raised(spot.position +
-                      spot.velocity * ((flight + toSeconds(now() - spot.time)) * preset().character.aimSkill),
-                  impl_->exposedHeight(position(), spot).value_or(impl_->shapeOf(spot.who).chest()));
+    return impl_->aimPoint(spot, preset().combat.shotSpeed);
 }
 
 Status Mind::request(Symbol action, Entity target) {
@@ -97,55 +103,55 @@ Status Mind::perform(Symbol action, Entity target) {
     return status;
 }
 
+Symbol Mind::readyAbility(Symbol name, Entity target) const {
+    return impl_->services.abilities->readyAbility(*impl_, name, target);
+}
+
+Status Mind::useAbility(Symbol name, Entity target) {
+    return impl_->services.abilities->use(*impl_, name, target);
+}
+
+bool Mind::windUp(Symbol action, Duration remaining, Entity target, float radius) {
+    if (impl_->services.abilities->telegraph(*impl_, action, remaining, target, radius)) return true;
+    startCooldown(*impl_, 1);
+    return false;
+}
+
+// The stock attacks are abilities that are made from the preset's `combat`, and that their callers have wound up.
+
 void Mind::attack(const Spot& spot) {
     const Preset::Combat& combat = preset().combat;
-    impl_->reportAction(actionNames().attack, spot.who, spot.position);
-    if (spot.who)
-        impl_->services.combat.queueHit(
-            {self(), spot.who, combat.damage, combat.damageType, position(), meleeRange(spot) + 0.1F});
+    const Ability blow = stock(actionNames().attack, combat.damage, combat.damageType);
+    brain::release(*impl_, blow, {spot, meleeRange(spot) + 0.1F});
     startCooldown(*impl_, 1);
 }
 
 void Mind::shoot(const Spot& spot) {
     const Preset::Combat& combat = preset().combat;
-    const Vec3 muzzle = raised(position(), impl_->ownShape().chest());
-    const Vec3 aimed = aimPoint(spot);
-    const Vec3 ahead = aimed == muzzle ? forward(yaw()) : normalized(aimed - muzzle);
-    Random random = randomForShot(*impl_);
-    random.unit(); // Skip the number that `readyToShoot` used for the delay.
-    const Vec3 scatter = random.inDisc(impl_->spread());
-    const Vec3 right = forward(yawOf(ahead) + pi / 2);
-    const Vec3 direction = normalized(ahead + right * scatter.x + cross(ahead, right) * scatter.z);
-
-    impl_->reportAction(actionNames().shoot, spot.who, aimed);
-    impl_->services.combat.queueProjectile({self(), impl_->services.sim.entities.team(impl_->slot), muzzle, direction,
-                                            combat.shotSpeed, brain::shotRangeFactor * combat.range, combat.damage,
-                                            combat.damageType});
-    if (combat.shotSpeed == 0) makeNoise(*impl_, "gunshot");
-    ++impl_->character.shots;
+    Ability shot = stock(actionNames().shoot, combat.damage, combat.damageType);
+    shot.delivery = Ability::Delivery::projectile;
+    shot.speed = combat.shotSpeed;
+    shot.noise = combat.shotSpeed == 0 ? actionNames().gunshot : Symbol();
+    brain::release(*impl_, shot, {spot, brain::shotRangeFactor * combat.range});
     startCooldown(*impl_, 0.8); // The random delay in `readyToShoot` averages the remaining 0.2.
 }
 
 void Mind::heal(Entity ally) {
-    impl_->reportAction(actionNames().heal, ally, position());
-    if (ally)
-        impl_->services.combat.queueHit(
-            {self(), ally, -preset().combat.heal, {}, position(), preset().combat.range + 1});
+    Ability care = stock(actionNames().heal, 0, {});
+    care.heal = preset().combat.heal;
+    brain::release(*impl_, care, {{ally, position()}, preset().combat.range + 1});
     startCooldown(*impl_, 1);
 }
 
 void Mind::slam(float radius, float damage) {
-    impl_->reportAction(actionNames().slam, {}, position());
-    if (damage > 0 && radius > 0)
-        impl_->services.combat.queueHit({self(), {}, damage, preset().combat.damageType, position(), radius});
+    brain::release(*impl_, stock(actionNames().slam, damage, preset().combat.damageType), around(*this, radius));
     startCooldown(*impl_, 1);
 }
 
 void Mind::explode(float radius, float damage) {
-    impl_->reportAction("explode", {}, position());
-    if (damage > 0 && radius > 0)
-        impl_->services.combat.queueHit({self(), {}, damage, "explosion", position(), radius});
-    makeNoise(*impl_, "explosion");
+    Ability blast = stock("explode", damage, "explosion");
+    blast.noise = "explosion";
+    brain::release(*impl_, blast, around(*this, radius));
     if (const combat::HealthState* healthState = impl_->services.combat.healthStates.find(impl_->slot)) {
         impl_->services.combat.queueHit({self(), self(), healthState->max, "self-inflicted", position()});
     } else {
@@ -155,7 +161,8 @@ void Mind::explode(float radius, float damage) {
 
 void Mind::shout() {
     impl_->reportAction("shout", {}, position());
-    makeNoise(*impl_, "shout");
+    impl_->services.senses.makeNoise(
+        senses::namedSound("shout", position(), impl_->services.sim.relationKey(impl_->slot)));
 }
 
 void Mind::extinguish(const Spot& hazard) {

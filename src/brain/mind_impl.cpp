@@ -1,5 +1,6 @@
 #include "brain/mind_impl.hpp"
 
+#include "brain/fighting/ability_system.hpp"
 #include "brain/smart_objects/smart_object_system.hpp"
 #include "core/catch_all.hpp"
 
@@ -25,6 +26,7 @@ void MindImpl::left(std::uint32_t node) {
     const motion::RequestOwner owner = brain::requestOwnerOf(controller, node);
     services.motion.release(slot, owner);
     services.objects->interrupt(slot, owner);
+    services.abilities->letGo(slot, owner);
     cancelAction(owner);
     if (character.poseOwner != owner) return;
     character.pose = {};

@@ -10,9 +10,11 @@
 
 namespace wits::brain {
 
+class AbilitySystem;
 class ScriptSystem;
 class SearchSystem;
 class SmartObjectSystem;
+class ThreatSystem;
 
 /// A shot flies this many times `Preset::Combat::range`.
 inline constexpr float shotRangeFactor = 1.5F;
@@ -45,6 +47,8 @@ struct BrainServices {
     /// These systems run after the brains, and set their pointers when they are constructed.
     SmartObjectSystem* objects = nullptr;
     SearchSystem* searches = nullptr;
+    ThreatSystem* threat = nullptr;
+    AbilitySystem* abilities = nullptr;
 };
 
 /// Returns an entity's custom component of the type that `tag` identifies, or else its preset's block, or null.
@@ -78,6 +82,8 @@ struct MindImpl final : Observer {
     [[nodiscard]] bool isExposed(Vec3 feet, const Spot& spot) const;
     /// Returns the most by which a shot can stray from its line, in metres for each metre that it flies.
     [[nodiscard]] float spread() const;
+    /// Computes `Mind::aimPoint` for a projectile of this speed.
+    [[nodiscard]] Vec3 aimPoint(const Spot& spot, float speed) const;
     /// Computes `Mind::lineOfFire` for the NPC standing at `feet`.
     [[nodiscard]] LineOfFire lineOfFire(Vec3 feet, const Spot& spot) const;
     /// Returns whether the NPC, standing at `feet`, would be hidden from a character at `threat`.

@@ -1,4 +1,5 @@
 // The queries of `Mind`.
+#include "brain/fighting/threat_system.hpp"
 #include "brain/mind_impl.hpp"
 #include "brain/target_selection.hpp"
 #include "core/file_header.hpp"
@@ -79,13 +80,19 @@ const Spot* Mind::threat() const {
     // Hazards do not approach and paths avoid them, so a hazard is a threat only while the NPC stands in it.
     const auto threatens = [&](const Spot& spot) {
         if (spot.stance != Stance::flee || !spot.hazard) return spot.stance == Stance::flee;
-        return length(spot.position - position()) <= hazardRadius(spot).value_or(-1);
+        const combat::CombatSystem& combat = impl_->services.combat;
+        const combat::Hazard* hazard = combat.hazards.find(impl_->services.sim.entities.find(spot.who));
+        return hazard != nullptr && combat.isInHazard(*hazard, position());
     };
     return bestSpot(spots(), threatens, [&](const Spot& spot) {
         // An NPC that turns to run loses sight of its threat, and must not then flee from a mere noise instead.
         const bool isClose = spot.inView || now() < spot.seenAt + Duration::seconds(3);
         return std::tuple(isClose, isClose ? Duration{} : spot.time, -length(spot.position - position()));
     });
+}
+
+std::vector<ThreatEntry> Mind::threatTable() const {
+    return impl_->services.threat->entriesOf(impl_->slot);
 }
 
 const Spot* Mind::spotOf(Entity who) const {
@@ -255,7 +262,8 @@ bool Mind::nearHazard(Symbol tag, float margin) const {
         const Vec3 centre = services.sim.entities.position(hazard.slot);
         const senses::StimulusSource* source = services.senses.stimulusSources.find(hazard.slot);
         const bool tagged = !tag || (source != nullptr && std::ranges::count(source->tags, tag) > 0);
-        return length(centre - position()) <= hazard.radius + margin && tagged && hasLineTo(centre, Passage::shot);
+        return services.combat.isInHazard(hazard, position(), margin) && tagged &&
+               !services.combat.isSpared(impl_->slot, hazard.slot) && hasLineTo(centre, Passage::shot);
     });
 }
 

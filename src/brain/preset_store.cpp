@@ -36,7 +36,8 @@ Symbol roleOf(const Behavior& behavior) {
                });
     };
     if (hasNode("ai.attack")) return "melee";
-    return hasNode("ai.heal") ? "healer" : (hasNode("ai.shoot") ? "ranged" : "melee");
+    if (hasNode("ai.heal")) return "healer";
+    return hasNode("ai.shoot") || (hasNode("ai.ability") && hasNode("ai.has-shot")) ? "ranged" : "melee";
 }
 
 /// Makes paths avoid areas with a tag that the engagement rules flee from, unless `move.costs` already lists that tag.

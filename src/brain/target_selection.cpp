@@ -1,5 +1,6 @@
 #include "brain/target_selection.hpp"
 
+#include "brain/fighting/threat_system.hpp"
 #include "core/catch_all.hpp"
 
 namespace wits::brain {
@@ -111,6 +112,13 @@ Choice bestCandidate(MindImpl& context, const Spot* current, Duration freshAfter
     return best;
 }
 
+/// Returns the target that the NPC's threat table has chosen, if it has a table with anyone on it.
+Choice choiceByThreat(MindImpl& context, const Spot* current) {
+    const Spot* victim = context.sensor->spotOf(context.services.threat->victimOf(context.slot));
+    if (victim == nullptr || !isEnemy(*victim)) return {};
+    return {victim, victim == current ? !context.character.targetOutOfReach : context.testEngagement(*victim)};
+}
+
 bool isAcceptable(MindImpl& context, const Spot& spot) {
     return !context.services.registry.targetScorer || scoreOf(context, spot) > 0;
 }
@@ -146,6 +154,7 @@ void changeTarget(MindImpl& context, const Choice& choice, const Spot* previous)
     if (previous == nullptr || !previous->present() || hasAttacked) character.targetAt = context.mind.now();
     character.target = choice.spot != nullptr ? choice.spot->who : Entity{};
     character.targetOutOfReach = choice.spot != nullptr && !choice.engageable;
+    context.services.sim.report(EventType::targetChanged, context.slot, {.other = character.target});
 }
 
 /// Marks the target and the place that the NPC walks to, and keeps that place from being forgotten on the way.
@@ -186,7 +195,8 @@ void selectTarget(MindImpl& context) {
     const bool testDue = isEngagementTestDue(context);
     if (current != nullptr) updateEngagement(context, *current, freshAfter, testDue);
 
-    Choice choice = bestCandidate(context, current, freshAfter, testDue);
+    Choice choice = choiceByThreat(context, current);
+    if (choice.spot == nullptr) choice = bestCandidate(context, current, freshAfter, testDue);
     if (choice.spot == nullptr) {
         choice.spot = latestEnemy(context);
         choice.engageable = choice.spot != nullptr && choice.spot != current && context.testEngagement(*choice.spot);

@@ -16,6 +16,7 @@ Spawn spawnFromC(const WitsSpawnCommand& from) {
     Spawn to;
     to.node = convert<Node>(from.node);
     to.userData = convert<std::uint64_t>(from.user_data);
+    to.owner = convert<EntityRef>(from.owner);
     return to;
 }
 
@@ -297,6 +298,37 @@ Bark barkFromC(const WitsBarkCommand& from) {
     return to;
 }
 
+UseAbility useAbilityFromC(const WitsUseAbilityCommand& from) {
+    UseAbility to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.ability = convert<Symbol>(from.ability);
+    to.target = convert<EntityRef>(from.target);
+    if (from.has_position != 0) to.position = convert<Vec3>(from.position);
+    return to;
+}
+
+Interrupt interruptFromC(const WitsInterruptCommand& from) {
+    Interrupt to;
+    to.entity = convert<EntityRef>(from.entity);
+    return to;
+}
+
+AddThreat addThreatFromC(const WitsAddThreatCommand& from) {
+    AddThreat to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.who = convert<EntityRef>(from.who);
+    to.amount = convert<float>(from.amount);
+    return to;
+}
+
+Taunt tauntFromC(const WitsTauntCommand& from) {
+    Taunt to;
+    to.entity = convert<EntityRef>(from.entity);
+    to.who = convert<EntityRef>(from.who);
+    if (from.has_seconds != 0) to.seconds = convert<Duration>(from.seconds);
+    return to;
+}
+
 } // namespace
 
 Command commandFromC(std::int32_t type, const void* commands, std::size_t index, std::size_t stride) {
@@ -419,6 +451,19 @@ Command commandFromC(std::int32_t type, const void* commands, std::size_t index,
     case WITS_COMMAND_BARK:
         return barkFromC(readCommandStruct<WitsBarkCommand>(
             commands, index, stride, offsetof(WitsBarkCommand, situation) + sizeof(WitsBarkCommand::situation)));
+    case WITS_COMMAND_USE_ABILITY:
+        return useAbilityFromC(readCommandStruct<WitsUseAbilityCommand>(commands, index, stride,
+                                                                        offsetof(WitsUseAbilityCommand, ability) +
+                                                                            sizeof(WitsUseAbilityCommand::ability)));
+    case WITS_COMMAND_INTERRUPT:
+        return interruptFromC(readCommandStruct<WitsInterruptCommand>(
+            commands, index, stride, offsetof(WitsInterruptCommand, entity) + sizeof(WitsInterruptCommand::entity)));
+    case WITS_COMMAND_ADD_THREAT:
+        return addThreatFromC(readCommandStruct<WitsAddThreatCommand>(
+            commands, index, stride, offsetof(WitsAddThreatCommand, amount) + sizeof(WitsAddThreatCommand::amount)));
+    case WITS_COMMAND_TAUNT:
+        return tauntFromC(readCommandStruct<WitsTauntCommand>(
+            commands, index, stride, offsetof(WitsTauntCommand, who) + sizeof(WitsTauntCommand::who)));
     default: refuse(WITS_BAD_ARGUMENT, "there is no command type " + std::to_string(type));
     }
 }

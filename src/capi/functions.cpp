@@ -71,6 +71,13 @@ WitsSearchGoal toC(Output& out, const SearchGoal& value) {
     return to;
 }
 
+WitsThreatEntry toC(Output& out, const ThreatEntry& value) {
+    WitsThreatEntry to{};
+    to.who = toC(out, value.who);
+    to.threat = toC(out, value.threat);
+    return to;
+}
+
 WitsBody toC(Output& out, const Body& value) {
     WitsBody to{};
     to.entity = toC(out, value.entity);
@@ -110,6 +117,16 @@ WitsBearing toC(Output& out, const Bearing& value) {
     to.runner = toC(out, value.runner);
     to.name = toC(out, value.name);
     to.wariness = toC(out, value.wariness);
+    to.ability = toC(out, value.ability);
+    to.wind_up = toC(out, value.windUp);
+    to.area_shape = toC(out, value.areaShape);
+    to.area_origin = toC(out, value.areaOrigin);
+    to.area_yaw = toC(out, value.areaYaw);
+    to.area_length = toC(out, value.areaLength);
+    to.area_width = toC(out, value.areaWidth);
+    to.stunned = toC(out, value.stunned);
+    to.slowed = toC(out, value.slowed);
+    to.knockback = toC(out, value.knockback);
     return to;
 }
 
@@ -229,6 +246,12 @@ WitsStatus wits_spots(WitsWorld world, WitsEntity entity, WitsSpot* result, size
                       size_t* count) {
     return queryWorld(world, ListResult<WitsSpot>{result, capacity, stride, count},
                       [&](const World& subject) { return subject.spots(existingEntity(subject, entity)); });
+}
+
+WitsStatus wits_threat_table(WitsWorld world, WitsEntity entity, WitsThreatEntry* result, size_t capacity,
+                             size_t stride, size_t* count) {
+    return queryWorld(world, ListResult<WitsThreatEntry>{result, capacity, stride, count},
+                      [&](const World& subject) { return subject.threatTable(existingEntity(subject, entity)); });
 }
 
 WitsStatus wits_blackboard(WitsWorld world, WitsEntity entity, WitsBlackboardEntry* result, size_t capacity,
@@ -411,6 +434,12 @@ WitsStatus wits_mind_threat(WitsMind mind, WitsSpot* result, size_t size, int32_
                     [&](Mind& subject) { return subject.threat(); });
 }
 
+WitsStatus wits_mind_threat_table(WitsMind mind, WitsThreatEntry* result, size_t capacity, size_t stride,
+                                  size_t* count) {
+    return callMind(mind, ListResult<WitsThreatEntry>{result, capacity, stride, count},
+                    [&](Mind& subject) { return subject.threatTable(); });
+}
+
 WitsStatus wits_mind_attacker(WitsMind mind, WitsSpot* result, size_t size, int32_t* found) {
     return callMind(mind, OptionalResult<WitsSpot>{{result, size}, found},
                     [&](Mind& subject) { return subject.attacker(); });
@@ -568,6 +597,12 @@ WitsStatus wits_mind_ready_to_shoot(WitsMind mind, int32_t* result) {
     return callMind(mind, OneResult<int32_t>{result}, [&](Mind& subject) { return subject.readyToShoot(); });
 }
 
+WitsStatus wits_mind_ready_ability(WitsMind mind, const char* name, WitsEntity target, const char** result) {
+    return callMind(mind, OneResult<const char*>{result}, [&](Mind& subject) {
+        return subject.readyAbility(convert<Symbol>(name), convert<Entity>(target));
+    });
+}
+
 WitsStatus wits_mind_move(WitsMind mind, WitsVec3 goal, const WitsGait* gait, size_t gaitSize, int32_t* result) {
     return callMind(mind, OneResult<int32_t>{result}, [&](Mind& subject) {
         return subject.moveTo(convert<Vec3>(goal), gaitFromC(readInput<WitsGait>(gait, 0, gaitSize)));
@@ -622,6 +657,19 @@ WitsStatus wits_mind_request(WitsMind mind, const char* action, WitsEntity targe
 WitsStatus wits_mind_perform(WitsMind mind, const char* action, WitsEntity target, int32_t* result) {
     return callMind(mind, OneResult<int32_t>{result},
                     [&](Mind& subject) { return subject.perform(convert<Symbol>(action), convert<Entity>(target)); });
+}
+
+WitsStatus wits_mind_use_ability(WitsMind mind, const char* name, WitsEntity target, int32_t* result) {
+    return callMind(mind, OneResult<int32_t>{result},
+                    [&](Mind& subject) { return subject.useAbility(convert<Symbol>(name), convert<Entity>(target)); });
+}
+
+WitsStatus wits_mind_wind_up(WitsMind mind, const char* action, double remaining, WitsEntity target, float radius,
+                             int32_t* result) {
+    return callMind(mind, OneResult<int32_t>{result}, [&](Mind& subject) {
+        return subject.windUp(convert<Symbol>(action), convert<Duration>(remaining), convert<Entity>(target),
+                              convert<float>(radius));
+    });
 }
 
 WitsStatus wits_mind_attack(WitsMind mind, const WitsSpot* spot) {

@@ -4,6 +4,9 @@
 
 namespace wits::combat {
 
+CombatSystem::CombatSystem(SimContext& sim, level::Level& level, Ownership& ownership)
+    : System(sim, Subsystem::combat), sim_(sim), level_(level), ownership_(ownership) {}
+
 void CombatSystem::run(Phase phase) {
     if (phase == Phase::act) resolve();
 }
@@ -13,7 +16,7 @@ void CombatSystem::apply(CommandCall& call) {
         if (Rejection rejection = call.requireExists(by)) return rejection;
         const HealthState* victim = healthStates.find(call.slot);
         if (victim == nullptr || victim->dead) return victim == nullptr ? "it has no health" : "it is dead";
-        applyHit(call.slot, call.entityOf(by), amount, type, true);
+        applyHit(call.slot, {.by = call.entityOf(by), .amount = amount, .type = type}, true);
         return {};
     };
     call.dispatch(
@@ -26,11 +29,14 @@ void CombatSystem::attach(const Attachment& attachment) {
     if (hazard == nullptr) return;
     const Slot slot = attachment.slot;
     const Duration until = hazard->lifetime ? sim_.now() + *hazard->lifetime : never;
-    hazards.ensure(slot) = {slot, hazard->radius, hazard->damagePerSecond, hazard->damageType, until, sim_.now()};
-    level_.place(level::Area{slot,
-                             hazard->tags.empty() ? std::vector{hazard->damageType} : hazard->tags,
-                             {attachment.frame.origin, {hazard->radius, 0, hazard->radius}},
-                             true});
+    const level::Obb box = hazard->halfExtents
+                               ? level::Obb::in(attachment.frame, *hazard->halfExtents)
+                               : level::Obb{attachment.frame.origin, {hazard->radius, 0, hazard->radius}};
+    const float radius = hazard->halfExtents ? length(flat(box.half)) : hazard->radius;
+    hazards.ensure(slot) = {slot, radius, hazard->damagePerSecond, hazard->damageType, until, sim_.now()};
+    level_.place(level::Area{slot, hazard->tags.empty() ? std::vector{hazard->damageType} : hazard->tags, box,
+                             !hazard->halfExtents});
+    ownership_.set(slot, hazard->owner, true);
 }
 
 bool CombatSystem::detach(Slot slot, const Component& type) {

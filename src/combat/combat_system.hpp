@@ -1,10 +1,12 @@
 #pragma once
 
 #include "combat/body_shape.hpp"
+#include "combat/hit.hpp"
 #include "core/fixed_vector.hpp"
 #include "core/lazy.hpp"
 #include "core/rare.hpp"
 #include "level/spatial_grid.hpp"
+#include "model/ownership.hpp"
 #include "model/sim_context.hpp"
 
 namespace wits::combat {
@@ -16,6 +18,8 @@ struct HealthState {
 
     Slot slot = noSlot;
     bool dead = false;
+    /// Whether hits do nothing to it, as while it evades.
+    bool unharmable = false;
     /// The health at the time `since`. `valueAt` adds the regeneration since then.
     float value = 0;
     float max = 0;
@@ -43,32 +47,7 @@ inline float meleeDistance(Vec3 from, Vec3 to) {
     return std::max(groundDistance(from, to), std::abs(to.y - from.y));
 }
 
-/// A queued melee hit, area hit or heal.
-struct Hit {
-    Entity by;
-    /// Null for an area hit, which affects everyone within `radius` of `from` except the attacker.
-    Entity target;
-    /// A negative amount heals.
-    float amount = 0;
-    Symbol type;
-    Vec3 from;
-    /// The hit misses a target that is more than this many metres from `from` when the hit is resolved.
-    float radius = INFINITY;
-};
-
-struct Projectile {
-    Entity by;
-    Symbol team;
-    Vec3 position;
-    Vec3 direction;
-    /// In metres per second. A speed of 0 means hitscan.
-    float speed = 0;
-    float rangeLeft = 0;
-    float damage = 0;
-    Symbol type;
-};
-
-/// An entity that deals damage over time within a radius, such as a fire.
+/// An entity that deals damage over time, such as a fire. If its area is a box, `radius` reaches the corners.
 struct Hazard {
     Slot slot = noSlot;
     float radius = 0;
@@ -96,12 +75,13 @@ public:
         Duration sincePrevious{};
     };
 
-    CombatSystem(SimContext& sim, level::Level& level) : System(sim, Subsystem::combat), sim_(sim), level_(level) {}
+    CombatSystem(SimContext& sim, level::Level& level, Ownership& ownership);
 
-    /// These three queue work for the next act phase. A job may call them.
+    /// These four queue work for the next act phase. A job may call them.
     void queueHit(const Hit& hit) { hitOutput_.push(hit); }
     void queueProjectile(const Projectile& shot) { projectileOutput_.push(shot); }
     void queueExtinguish(Entity hazard) { extinguishOutput_.push(hazard); }
+    void queueLob(const Lob& lob) { lobOutput_.push(lob); }
     [[nodiscard]] const level::Level& level() const { return level_; }
     [[nodiscard]] bool isDead(Slot slot) const { return healthStates.has(slot) && healthStates.find(slot)->dead; }
     /// Returns the size of an entity's body, or the default size if it has no health.
@@ -112,7 +92,11 @@ public:
     /// Applies damage or healing immediately, unless the host has a `damage` callback: then it waits for the act phase.
     /// `byHost` marks a command from the game, which skips that callback and applies even to health that the host
     /// keeps.
-    void applyHit(Slot target, Entity by, float amount, Symbol type, bool byHost = false);
+    void applyHit(Slot target, const Hit& hit, bool byHost = false);
+    /// Returns whether a body at `feet` is within `margin` metres of being inside a hazard.
+    [[nodiscard]] bool isInHazard(const Hazard& hazard, Vec3 feet, float margin = 0) const;
+    /// Returns whether a hazard spares an entity, because that is its owner or its owner's friend.
+    [[nodiscard]] bool isSpared(Slot slot, Slot hazard) const;
 
     /// Calls `visit(healthState, feet)` for each living entity whose body may be within `radius` metres on the XZ
     /// plane.
@@ -133,6 +117,10 @@ public:
                                             {.tag = "vitals", .dormant = Dormant::whileAsleep, .simulated = true}};
     ComponentPool<Hazard> hazards{*this, {.tag = "hazards", .simulated = true}};
     std::vector<Projectile> projectiles;
+    std::vector<Lob> lobs;
+    /// The hits with effects that have landed, and the impacts, in this step. `AbilitySystem` takes and clears them.
+    std::vector<Hit> landedHits;
+    std::vector<Impact> impacts;
     /// The world takes and clears these.
     std::vector<Outcome> outcomes;
     /// Hits and heals on entities that another peer has authority over. The network module takes and clears them.
@@ -148,6 +136,8 @@ private:
     void resolveHit(const Hit& hit);
     /// Moves a projectile by one step, and returns whether it is still in flight.
     bool advanceProjectile(Projectile& shot);
+    /// Applies the blast of a projectile or a lob, whose attacker, damage and position are those of `hit`.
+    void burst(Hit hit, Symbol team, const Payload& payload);
     void applyHazard(Hazard& hazard);
     void rebuildIndex();
     /// Lets the host's `damage` callback adjust the pending hits, and applies them.
@@ -161,10 +151,12 @@ private:
 
     SimContext& sim_;
     level::Level& level_;
+    Ownership& ownership_;
     std::vector<Hit> hits_;
     std::vector<Entity> extinguished_;
     std::vector<Blow> hitsForHost_;
     JobOutput<Hit> hitOutput_{sim_.jobs, hits_};
+    JobOutput<Lob> lobOutput_{sim_.jobs, lobs};
     JobOutput<Projectile> projectileOutput_{sim_.jobs, projectiles};
     JobOutput<Entity> extinguishOutput_{sim_.jobs, extinguished_};
     /// The dead entities that may respawn, sorted by slot. Derived state.

@@ -56,21 +56,29 @@ bool CombatSystem::isProtected(Relations::Key by, Slot target) const {
            sim_.relations.between(by, sim_.relationKey(target)) == Relation::friendly;
 }
 
-void CombatSystem::applyHit(Slot target, Entity by, float amount, Symbol type, bool byHost) {
+void CombatSystem::applyHit(Slot target, const Hit& hit, bool byHost) {
     HealthState* victim = healthStates.find(target);
-    const Slot attacker = sim_.entities.find(by);
+    const Slot attacker = sim_.entities.find(hit.by);
+    const bool harms = hit.amount > 0 || hit.effects.any();
     if (victim == nullptr || victim->dead ||
-        (amount > 0 && attacker != noSlot && isProtected(sim_.relationKey(attacker), target)))
+        (harms && (victim->unharmable || (attacker != noSlot && isProtected(sim_.relationKey(attacker), target)))))
         return;
+    const Hit landed{.by = hit.by,
+                     .target = sim_.entities.id(target),
+                     .amount = hit.amount,
+                     .type = hit.type,
+                     .from = hit.from,
+                     .effects = hit.effects};
     if (sim_.entities.identity(target).remote) {
         // Every peer simulates the hazard, and damages the entities that it has authority over.
-        if (!hazards.has(attacker)) remoteHits.push_back({by, sim_.entities.id(target), amount, type});
+        if (!hazards.has(attacker)) remoteHits.push_back(landed);
         return;
     }
+    if (hit.effects.any()) landedHits.push_back(landed);
     if (!byHost && sim_.hostBridge.has(HostBridge::Callback::damage)) {
-        hitsForHost_.push_back({sim_.entities.id(target), by, type, amount});
+        hitsForHost_.push_back({landed.target, hit.by, hit.type, hit.amount});
     } else {
-        applyToHealth(*victim, by, amount, type, byHost);
+        applyToHealth(*victim, hit.by, hit.amount, hit.type, byHost);
     }
 }
 
@@ -129,6 +137,11 @@ void CombatSystem::resolve() {
     for (const Hit& hit : hits_) resolveHit(hit);
     hits_.clear();
     std::erase_if(projectiles, [&](Projectile& shot) { return !advanceProjectile(shot); });
+    std::erase_if(lobs, [&](const Lob& lob) {
+        if (lob.burstsAt <= sim_.now())
+            burst({.by = lob.by, .amount = lob.damage, .type = lob.type, .from = lob.to}, lob.team, lob.payload);
+        return lob.burstsAt <= sim_.now();
+    });
     for (const Entity entity : extinguished_) {
         if (Hazard* hazard = hazards.find(sim_.entities.find(entity)))
             hazard->until = std::min(hazard->until, sim_.now());
@@ -158,28 +171,9 @@ bool CombatSystem::updateRespawn(Slot slot) {
     return false;
 }
 
-void serialize(Columns<Hit>& columns) {
-    columns.add("by", &Hit::by);
-    columns.add("target", &Hit::target);
-    columns.add("amount", &Hit::amount, valid::amount);
-    columns.add("type", &Hit::type);
-    columns.add("from", &Hit::from);
-    columns.add("radius", &Hit::radius, ValidRange{0, HUGE_VAL});
-}
-
-void serialize(Columns<Projectile>& columns) {
-    columns.add("by", &Projectile::by);
-    columns.add("team", &Projectile::team);
-    columns.add("position", &Projectile::position);
-    columns.add("direction", &Projectile::direction, valid::direction);
-    columns.add("speed", &Projectile::speed, valid::distance);
-    columns.add("rangeLeft", &Projectile::rangeLeft, valid::distance);
-    columns.add("damage", &Projectile::damage, valid::amount);
-    columns.add("type", &Projectile::type);
-}
-
 void serialize(Columns<HealthState>& columns) {
     columns.add("dead", &HealthState::dead);
+    columns.add("unharmable", &HealthState::unharmable);
     columns.add("value", &HealthState::value, ValidRange{0, valid::amount.max});
     columns.add("most", &HealthState::max, ValidRange{0, valid::amount.max});
     columns.addTimestamp("since", &HealthState::since);
@@ -199,6 +193,7 @@ void serialize(Columns<Hazard>& columns) {
 void CombatSystem::serialize(Archive& archive, SerializeScope scope) {
     if (!scope.whole()) return;
     archive.value("shots", projectiles);
+    if (archive.loading() || !lobs.empty()) archive.value("lobs", lobs);
     archive.value("hits", hits_);
     archive.value("putOut", extinguished_);
     archive.value("unweighed", hitsForHost_);

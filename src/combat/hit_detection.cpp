@@ -39,40 +39,85 @@ void CombatSystem::rebuildIndex() {
 }
 
 void CombatSystem::resolveHit(const Hit& hit) {
-    const Vec3 origin = raised(hit.from, shapeOf(sim_.entities.find(hit.by)).chest());
-    const auto reaches = [&](Slot target, Vec3 feet) {
-        return (hit.target ? meleeDistance(hit.from, feet) : length(feet - hit.from)) <= hit.radius &&
-               exposedHeight(level_, origin, feet, shapeOf(target));
+    const Slot attacker = sim_.entities.find(hit.by);
+    const Vec3 origin = raised(hit.from, shapeOf(attacker).chest());
+    const auto isExposed = [&](Slot target, Vec3 feet) {
+        return exposedHeight(level_, origin, feet, shapeOf(target)).has_value();
     };
     if (hit.target) {
         const Slot target = sim_.entities.find(hit.target);
-        const bool onItself = hit.target == hit.by;
-        if (target != noSlot && (onItself || reaches(target, sim_.entities.position(target))))
-            applyHit(target, hit.by, hit.amount, hit.type);
+        if (target == noSlot) return;
+        const Vec3 feet = sim_.entities.position(target);
+        if (hit.target == hit.by || (meleeDistance(hit.from, feet) <= hit.radius && isExposed(target, feet)))
+            applyHit(target, hit);
         return;
     }
-    forEachLivingNear(hit.from, hit.radius, [&](const HealthState& each, Vec3 feet) {
-        if (sim_.entities.id(each.slot) != hit.by && reaches(each.slot, feet))
-            applyHit(each.slot, hit.by, hit.amount, hit.type);
-    });
+    const Shape area{hit.shape, hit.from, hit.yaw, hit.radius, hit.width};
+    const auto isAffected = [&](Slot slot) {
+        if (hit.amount >= 0) return slot != attacker;
+        return slot == attacker || (attacker != noSlot && sim_.relation(attacker, slot) == Relation::friendly);
+    };
+    forEachLivingNear(hit.from, hit.radius + (hit.shape == Shape::Kind::line ? hit.width / 2 : 0),
+                      [&](const HealthState& each, Vec3 feet) {
+                          if (isAffected(each.slot) && area.covers(feet) && isExposed(each.slot, feet))
+                              applyHit(each.slot, hit);
+                      });
+}
+
+void CombatSystem::burst(Hit hit, Symbol team, const Payload& payload) {
+    if (payload.ability || payload.noise) impacts.push_back({hit.by, team, hit.from, payload.ability, payload.noise});
+    if (payload.blastRadius <= 0) return;
+    hit.radius = payload.blastRadius;
+    if (payload.heal > 0) resolveHit({.by = hit.by, .amount = -payload.heal, .from = hit.from, .radius = hit.radius});
+    hit.effects = payload.effects;
+    if (hit.amount > 0 || hit.effects.any()) resolveHit(hit);
 }
 
 bool CombatSystem::advanceProjectile(Projectile& shot) {
     float rayLength = shot.speed > 0 ? std::min(shot.rangeLeft, shot.speed * toSeconds(sim_.clock.dt)) : shot.rangeLeft;
+    const Payload& payload = shot.payload;
+    const bool onlyHeals = payload.heal > 0 && shot.damage == 0;
     Slot victim = noSlot;
     forEachLivingNear(
         shot.position + shot.direction * (rayLength / 2), rayLength / 2, [&](const HealthState& each, Vec3 feet) {
-            if (sim_.entities.id(each.slot) == shot.by || isProtected({shot.by, shot.team}, each.slot)) return;
+            if (sim_.entities.id(each.slot) == shot.by || (!onlyHeals && isProtected({shot.by, shot.team}, each.slot)))
+                return;
             const std::optional<float> along = intersectCapsule(shot.position, shot.direction, rayLength, feet, each);
             if (!along || (victim != noSlot && *along >= rayLength)) return;
             victim = each.slot;
             rayLength = *along;
         });
-    const Vec3 end = shot.position + shot.direction * rayLength;
-    if (!level_.isClear(std::exchange(shot.position, end), end, Passage::shot)) return false;
-    if (victim != noSlot) applyHit(victim, shot.by, shot.damage, shot.type);
+    const Vec3 start = std::exchange(shot.position, shot.position + shot.direction * rayLength);
+    const bool isBlocked = !level_.isClear(start, shot.position, Passage::shot);
     shot.rangeLeft -= rayLength;
-    return victim == noSlot && shot.rangeLeft > 0;
+    if (!isBlocked && victim == noSlot && shot.rangeLeft > 0) return true;
+    const bool hitsVictim = !isBlocked && victim != noSlot;
+    if (hitsVictim && payload.blastRadius <= 0) {
+        const Slot shooter = sim_.entities.find(shot.by);
+        const Vec3 behind = sim_.entities.position(victim) - shot.direction;
+        if (!onlyHeals)
+            applyHit(
+                victim,
+                {.by = shot.by, .amount = shot.damage, .type = shot.type, .from = behind, .effects = payload.effects});
+        if (payload.heal > 0) applyHit(onlyHeals ? victim : shooter, {.by = shot.by, .amount = -payload.heal});
+    }
+    // A blast is centred at the height of the feet, as the areas of other abilities are.
+    const Vec3 feet =
+        hitsVictim ? sim_.entities.position(victim) : raised(isBlocked ? start : shot.position, -BodyShape{}.chest());
+    burst({.by = shot.by, .amount = shot.damage, .type = shot.type, .from = feet}, shot.team, payload);
+    return false;
+}
+
+bool CombatSystem::isInHazard(const Hazard& hazard, Vec3 feet, float margin) const {
+    const level::Area* area = level_.areas().find(hazard.slot);
+    if (area != nullptr && !area->round) return area->covers(feet, margin);
+    return length(feet - sim_.entities.position(hazard.slot)) <= hazard.radius + margin;
+}
+
+bool CombatSystem::isSpared(Slot slot, Slot hazard) const {
+    const Relations::Key owner = ownership_.ownerOf(hazard);
+    return owner.entity && (owner.entity == sim_.entities.id(slot) ||
+                            sim_.relations.between(owner, sim_.relationKey(slot)) == Relation::friendly);
 }
 
 void CombatSystem::applyHazard(Hazard& hazard) {
@@ -81,12 +126,14 @@ void CombatSystem::applyHazard(Hazard& hazard) {
     if (now == hazard.until) outcomes.push_back({Outcome::Kind::removed, entity, {}});
     if (now < hazard.lastDamageAt + hazardInterval && now != hazard.until) return;
     const float amount = hazard.damagePerSecond * toSeconds(now - std::exchange(hazard.lastDamageAt, now));
-    if (amount > 0)
-        resolveHit({.by = entity,
-                    .amount = amount,
-                    .type = hazard.type,
-                    .from = sim_.entities.position(hazard.slot),
-                    .radius = hazard.radius});
+    if (amount <= 0) return;
+    const Vec3 centre = sim_.entities.position(hazard.slot);
+    const Vec3 origin = raised(centre, shapeOf(hazard.slot).chest());
+    forEachLivingNear(centre, hazard.radius, [&](const HealthState& each, Vec3 feet) {
+        if (each.slot != hazard.slot && isInHazard(hazard, feet) && !isSpared(each.slot, hazard.slot) &&
+            exposedHeight(level_, origin, feet, shapeOf(each.slot)))
+            applyHit(each.slot, {.by = entity, .amount = amount, .type = hazard.type});
+    });
 }
 
 } // namespace wits::combat

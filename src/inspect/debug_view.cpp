@@ -1,6 +1,7 @@
 // Builds the debug view: each NPC's state label, view cones, hearing range, perception records and path, as geometry.
 #include "wits/debug_view.hpp"
 
+#include "brain/fighting/ability_system.hpp"
 #include "brain/search_system.hpp"
 #include "inspect/display_name.hpp"
 #include "inspect/raycast.hpp"
@@ -47,6 +48,25 @@ AlertStyle alertStyleOf(float alert) {
     return alert >= 0.25F ? AlertStyle{palette::yellow, "? "} : AlertStyle{palette::green, ""};
 }
 
+/// Appends the closed outline of an area, whose points also make a triangle fan.
+void appendOutline(const combat::Shape& area, std::vector<Vec3>& points) {
+    constexpr int sides = 32;
+    if (area.kind == combat::Shape::Kind::line) {
+        const Vec3 aside = forward(area.yaw + pi / 2) * (area.width / 2);
+        const Vec3 end = area.origin + forward(area.yaw) * area.length;
+        points.insert(points.end(),
+                      {area.origin - aside, end - aside, end + aside, area.origin + aside, area.origin - aside});
+        return;
+    }
+    const bool isCone = area.kind == combat::Shape::Kind::cone;
+    const float angle = isCone ? radians(area.width) : 2 * pi;
+    if (isCone) points.push_back(area.origin);
+    for (int side = 0; side <= sides; ++side)
+        points.push_back(area.origin +
+                         forward(area.yaw + angle * (static_cast<float>(side) / sides - 0.5F)) * area.length);
+    if (isCone) points.push_back(area.origin);
+}
+
 /// Appends the debug geometry of one character. With `noSlot`, it can only draw noises.
 class DebugPainter {
 public:
@@ -80,6 +100,27 @@ public:
         const float lifetime = std::max(toSeconds(inspector_.settings().noiseLife), 1e-3F);
         const float remaining = 1 - toSeconds(world_.now() - std::min(sound.time, world_.now())) / lifetime;
         circle(Topic::noise, withAlpha(palette::white, 0.6F * remaining), sound.position, sound.radius);
+    }
+
+    /// Draws the outline of an area that is about to be hit, which fills up as `progress` goes from 0 to 1.
+    void drawWarning(combat::Shape area, float progress) {
+        const auto addOutline = [&] {
+            const std::size_t first = view_.points.size();
+            appendOutline(area, view_.points);
+            return first;
+        };
+        view_.lines.push_back(shapeFrom(addOutline(), Topic::state, palette::orange));
+        view_.fills.push_back(shapeFrom(addOutline(), Topic::state, withAlpha(palette::orange, 0.12F)));
+        area.length *= progress;
+        view_.fills.push_back(shapeFrom(addOutline(), Topic::state, withAlpha(palette::orange, 0.3F)));
+    }
+
+    void drawWindUp(const brain::AbilitySystem::Cast& cast) {
+        if (cast.area.kind != combat::Shape::Kind::none) drawWarning(cast.area, bearing_.windUp);
+        if (cast.timedByNode) return;
+        view_.labels.push_back({entity_, Topic::state, raised(pose_.position, -1),
+                                fmt::format("{} {:.0f}%", cast.ability.text(), 100 * bearing_.windUp), palette::orange,
+                                backgroundFor(palette::orange)});
     }
 
     /// Draws a ring at each slot, which is filled while the slot is claimed.
@@ -273,6 +314,18 @@ void DebugView::draw(const World& world, const Options& options) {
     for (const auto& candidate : std::span(candidates).first(count))
         DebugPainter(world, *this, candidate.second).drawCharacter(options.style);
 
+    if (options.style == Style::cones) return;
+    for (const brain::AbilitySystem::Cast& cast : inspector.abilities().casts()) {
+        if (groundDistance(entities.position(cast.slot), options.centre) <= options.radius &&
+            world.bearing(entities.id(cast.slot)).ability)
+            DebugPainter(world, *this, cast.slot).drawWindUp(cast);
+    }
+    for (const combat::Lob& lob : inspector.lobs()) {
+        const float progress =
+            toSeconds(world.now() - lob.thrownAt) / std::max(toSeconds(lob.burstsAt - lob.thrownAt), 1e-3F);
+        if (groundDistance(lob.to, options.centre) <= options.radius)
+            DebugPainter(world, *this, noSlot).drawWarning(lob.blast(), progress);
+    }
     if (options.style != Style::full) return;
     for (const brain::SmartObjectSystem::Object& object : inspector.smartObjects().objects()) {
         if (groundDistance(entities.position(object.slot), options.centre) <= options.radius)

@@ -32,6 +32,11 @@ std::string formatRejection(const Event& event) {
     return fmt::format("a command{} is rejected: {}", origin, event.message());
 }
 
+/// Their wind-ups are too frequent to log.
+bool isStockAttack(Symbol action) {
+    return action.text() == "attack" || action.text() == "shoot" || action.text() == "heal" || action.text() == "slam";
+}
+
 /// Formats an event that has no sentence of its own.
 std::string formatKeys(const World& world, const Event& event) {
     const Json traced = inspect::eventJson(world, event);
@@ -88,6 +93,17 @@ std::string formatEvent(const World& world, const Event& event) {
     case EventType::doorChanged: return fmt::format("{} is {}{}", name, event.open() ? "opened" : "closed", by);
     case EventType::lightChanged: return fmt::format("{} is switched {}{}", name, event.on() ? "on" : "off", by);
     case EventType::noticed: return fmt::format("{} notices {} ({})", name, other, event.tag().text());
+    case EventType::abilityStarted:
+        return isStockAttack(event.action())
+                   ? ""
+                   : fmt::format("{} begins {}{}", name, event.action().text(), event.target() ? " at " + other : "");
+    case EventType::abilityInterrupted:
+        return isStockAttack(event.action()) ? "" : fmt::format("{} is interrupted in {}", name, event.action().text());
+    case EventType::targetChanged:
+        // Without a threat table, an NPC's sightings and states already show whom it fights.
+        return event.who() && !world.threatTable(event.entity).empty() ? fmt::format("{} turns on {}", name, other)
+                                                                       : "";
+    case EventType::evaded: return name + " evades";
     case EventType::rejected: return prefix + formatRejection(event);
     default: return prefix + formatKeys(world, event);
     }

@@ -60,6 +60,7 @@ void describe(Fields& f, component::Body& body) {
 void describe(Fields& f, component::Player& player) {
     f.add("team", player.team, "The team (faction) that the entity belongs to");
     f.add("tags", player.tags, "Tags that NPCs perceive, and that their engagement rules can match");
+    addAbilities(f, player.abilities);
 }
 
 void describe(Fields& f, component::Patrol::Style& style) {

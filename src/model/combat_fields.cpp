@@ -80,6 +80,8 @@ void describe(Fields& f, Preset::Combat& combat) {
 
 void describe(Fields& f, component::Hazard& hazard) {
     f.add("radius", hazard.radius, "The radius of the damaged area", distanceBounds);
+    f.add("halfExtents", hazard.halfExtents, "Half the size of a box to damage, instead of a sphere", atLeast(0, "m"));
+    f.add("owner", hazard.owner, "The entity whose side the hazard spares");
     f.add("damagePerSecond", hazard.damagePerSecond, "The damage per second to entities inside the hazard",
           amountBounds);
     f.add("damageType", hazard.damageType, "The type of the damage dealt");

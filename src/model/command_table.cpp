@@ -15,6 +15,7 @@ void addKeys(Fields& f, Spawn& command) {
     f.need("node", command.node, "The scene node to spawn");
     UnsignedForm userData{command.userData};
     f.add("userData", userData, "An opaque integer for the game's use, returned with the entity's body");
+    f.add("owner", command.owner, "The entity that the new ones belong to. It removes them if it evades");
 }
 
 void addKeys(Fields& f, Teleport& command) {
@@ -239,6 +240,31 @@ void addKeys(Fields& f, Bark& command) {
     f.need("situation", command.situation, "A key of the preset's barks");
 }
 
+void addKeys(Fields& f, UseAbility& command) {
+    f.need("entity", command.entity, "The entity that the command acts on");
+    f.need("ability", command.ability, "The name of the ability");
+    f.add("target", command.target, "The entity to use it on");
+    f.add("position", command.position, "The place to aim it at, instead of an entity");
+    f.require(!command.target || !command.position, "position", R"(cannot be given together with "target")");
+}
+
+void addKeys(Fields& f, Interrupt& command) {
+    f.need("entity", command.entity, "The entity that the command acts on");
+}
+
+void addKeys(Fields& f, AddThreat& command) {
+    f.need("entity", command.entity, "The entity that the command acts on");
+    f.need("who", command.who, "The enemy");
+    f.need("amount", command.amount, "The threat to add; negative to take some away",
+           between(-1000000000, 1000000000, ""));
+}
+
+void addKeys(Fields& f, Taunt& command) {
+    f.need("entity", command.entity, "The entity that the command acts on");
+    f.need("who", command.who, "The enemy that taunts");
+    f.add("seconds", command.seconds, "How long the NPC must attack it; by default 3 s", between(0, 1000000, "s"));
+}
+
 constexpr std::array<NetworkPolicy, std::variant_size_v<Command>> policies{{
     {},                                                               // despawn
     {},                                                               // spawn
@@ -278,17 +304,57 @@ constexpr std::array<NetworkPolicy, std::variant_size_v<Command>> policies{{
     {.keepsRevision = true},                                          // setOwner
     {},                                                               // setCells
     {.transient = true, .keepsRevision = true},                       // bark
+    {.transient = true, .forOwnPlayer = true},                        // useAbility
+    {.transient = true, .forOwnPlayer = true},                        // interrupt
+    {},                                                               // addThreat
+    {},                                                               // taunt
 }};
 
 } // namespace
 
-const Tags<Command> commandTags{
-    "despawn",     "spawn",        "teleport",   "setPose",   "walk",      "setComponent", "removeComponent",
-    "noise",       "set",          "setRoute",   "setTeam",   "setActive", "setTarget",    "setState",
-    "define",      "setDoor",      "setLight",   "shoot",     "throw",     "stimulus",     "alert",
-    "forget",      "finishAction", "say",        "damage",    "heal",      "setPreset",    "setLeader",
-    "setRelation", "definePreset", "tunePreset", "setScript", "joinSquad", "leaveSquad",   "mergeSquads",
-    "setOwner",    "setCells",     "bark",       ""};
+const Tags<Command> commandTags{"despawn",
+                                "spawn",
+                                "teleport",
+                                "setPose",
+                                "walk",
+                                "setComponent",
+                                "removeComponent",
+                                "noise",
+                                "set",
+                                "setRoute",
+                                "setTeam",
+                                "setActive",
+                                "setTarget",
+                                "setState",
+                                "define",
+                                "setDoor",
+                                "setLight",
+                                "shoot",
+                                "throw",
+                                "stimulus",
+                                "alert",
+                                "forget",
+                                "finishAction",
+                                "say",
+                                "damage",
+                                "heal",
+                                "setPreset",
+                                "setLeader",
+                                "setRelation",
+                                "definePreset",
+                                "tunePreset",
+                                "setScript",
+                                "joinSquad",
+                                "leaveSquad",
+                                "mergeSquads",
+                                "setOwner",
+                                "setCells",
+                                "bark",
+                                "useAbility",
+                                "interrupt",
+                                "addThreat",
+                                "taunt",
+                                ""};
 
 NetworkPolicy policyOf(const Command& command) {
     return policies[command.index()];

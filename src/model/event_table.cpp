@@ -88,6 +88,14 @@ std::span<const EventDeclaration> eventDeclarations() {
         {{"tag", kind, "The kind of clue: `body`, `door`, `light` or `object`"},
          {"who", who, "The perceived entity, if the NPC knows it", true},
          {"position", position, "The perceived position"}}};
+    static constexpr std::array<EventKey, 2> abilityStartedKeys{
+        {{"action", kind, "The name of the action, such as `attack`"},
+         {"target", who, "The target of the action, if any"}}};
+    static constexpr std::array<EventKey, 2> abilityInterruptedKeys{
+        {{"action", kind, "The name of the action, such as `attack`"},
+         {"target", who, "The target of the action, if any"}}};
+    static constexpr std::array<EventKey, 1> targetChangedKeys{{{"who", who, "The new target, if there is one"}}};
+    static constexpr std::array<EventKey, 0> evadedKeys{{}};
     static constexpr auto all = std::to_array<EventDeclaration>({
         {EventType::spotted, "spotted", spottedKeys},
         {EventType::lost, "lost", lostKeys},
@@ -116,6 +124,10 @@ std::span<const EventDeclaration> eventDeclarations() {
         {EventType::doorChanged, "doorChanged", doorChangedKeys, true},
         {EventType::lightChanged, "lightChanged", lightChangedKeys, true},
         {EventType::noticed, "noticed", noticedKeys},
+        {EventType::abilityStarted, "abilityStarted", abilityStartedKeys, true},
+        {EventType::abilityInterrupted, "abilityInterrupted", abilityInterruptedKeys, true},
+        {EventType::targetChanged, "targetChanged", targetChangedKeys},
+        {EventType::evaded, "evaded", evadedKeys, true},
     });
     return all;
 }

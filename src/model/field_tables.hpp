@@ -54,6 +54,9 @@ void describe(Fields& fields, Navigation& value);
 void describe(Fields& fields, Sight& value);
 void describe(Fields& fields, Preset& value);
 void describe(Fields& fields, BarkLine& value);
+void describe(Fields& fields, Ability& value);
+void describe(Fields& fields, ThreatSettings& value);
+void describe(Fields& fields, EvadeSettings& value);
 void describe(Fields& fields, component::Perceiver::Settings& value);
 void describe(Fields& fields, component::Factions& value);
 void describe(Fields& fields, component::Settings& value);
@@ -65,6 +68,8 @@ void describe(Fields& fields, TimedCommand& value);
 /// Adds a field that holds part of a preset. It is kept as JSON so that it can be merged over a base preset later.
 void addPresetChanges(Fields& fields, std::string_view key, Json& changes, std::string_view help);
 
+/// Adds the key `abilities`, which maps names to abilities. Null or false leaves out an inherited one.
+void addAbilities(Fields& fields, std::vector<Ability>& abilities);
 /// Adds a field that holds a squad role. The built-in roles are read in any letter case.
 void addRole(Fields& fields, Symbol& role, std::string_view help);
 /// Adds the keys that a preset's sight and a perceiver's sight have in common.

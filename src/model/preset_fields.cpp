@@ -178,6 +178,10 @@ void describe(Fields& f, Preset& preset) {
     f.add("barkCooldown", preset.barkCooldown,
           "How long the NPC keeps quiet about a situation that it or an ally in earshot has spoken of",
           between(0, 1e6, "s"));
+    addAbilities(f, preset.abilities);
+    f.add("dodges", preset.dodges, "Whether the NPC gets out of the area of a hostile wind-up or lob that it sees");
+    addSwitchable(f, "threat", preset.threat, "The rules of a threat table that chooses the NPC's target");
+    addSwitchable(f, "evade", preset.evade, "When the NPC gives up a fight, goes home and resets");
     checkCustomBlocks(f);
 }
 

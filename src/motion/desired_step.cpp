@@ -20,7 +20,7 @@ struct Leg {
 };
 
 Leg legOf(const NavAgent& agent, Vec2 position) {
-    if (agent.progress != Progress::walking || agent.onLink) return {};
+    if (agent.progress != Progress::walking || agent.onLink || agent.params.slowdown == 100) return {};
     if (agent.steering) return {.toCorner = Vec2::of(agent.goal), .stopDistance = -INFINITY};
     if (agent.corners.empty()) return {};
     const Vec3 corner = agent.corners.back();
@@ -65,13 +65,15 @@ void snapshotAgent(const NavAgent& agent, const Pose& pose, CrowdMember& member,
     member.lastDisplacement = Vec2::of(pose.velocity) * seconds;
     member.radius = agent.params.radius;
     member.maxDisplacement = select(walking, agent.gait.speed, agent.params.speed) * seconds;
+    if (agent.params.slowdown != 0) [[unlikely]]
+        member.maxDisplacement *= static_cast<float>(100 - agent.params.slowdown) / 100;
     member.goal = Vec2::of(agent.goal);
     member.goalHeight = agent.goal.y;
     const bool arrived = agent.progress == Progress::arrived;
     member.flags = static_cast<std::int32_t>(agent.params.hash << 8U) |
                    flagIf(anyOf(allOf(walking, !agent.steering), arrived), AgentFlag::hasGoal) |
                    flagIf(allOf(arrived, !agent.displaced), AgentFlag::arrived) |
-                   flagIf(agent.params.fixed() || agent.onLink, AgentFlag::fixed) |
+                   flagIf(agent.params.fixed() || agent.onLink || agent.params.slowdown == 100, AgentFlag::fixed) |
                    flagIf(agent.params.player, AgentFlag::player);
 }
 

@@ -33,6 +33,8 @@ struct AgentParams : nav::AgentProfile {
     bool linksByHost = false;
     /// Whether its acceleration or its turn radius is limited. `MotionSystem` then has its `Inertia`.
     bool hasInertia = false;
+    /// The percentage of its speed that the agent has lost for now. At 100 it cannot be pushed either.
+    std::uint8_t slowdown = 0;
     /// The turn rate for a facing request, in radians per second.
     float faceRate = 2 * pi;
     /// A hash of the entity's id, to break ties.

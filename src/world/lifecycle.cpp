@@ -23,14 +23,16 @@ Rejection validateNode(WorldState& world, const Node& node, std::set<std::string
     return {};
 }
 
-Slot spawnTree(WorldState& world, const Node& node, Entity entity, const AffineTransform& outer, Ticket ticket) {
+Slot spawnTree(WorldState& world, const Node& node, Entity entity, const AffineTransform& outer, Ticket ticket,
+               const EntityRef& owner) {
     Entities& entities = world.sim.entities;
     const AffineTransform frame =
         outer.then(AffineTransform::of(node.transform.position, node.transform.rotation, node.transform.scale));
     const Slot slot = spawnEntity(world, entity, node.name, frame, node.components, ticket);
     entities.identity(slot).hasChildren = !node.children.empty();
+    world.ownership.set(slot, owner, false);
     for (const Node& child : node.children) {
-        const Slot childSlot = spawnTree(world, child, entities.reserve(), frame, ticket);
+        const Slot childSlot = spawnTree(world, child, entities.reserve(), frame, ticket, owner);
         entities.identity(childSlot).parent = entity;
     }
     return slot;
@@ -80,7 +82,7 @@ Rejection spawn(WorldState& world, const Spawn& command, Ticket ticket) {
     if (!staysInRange(command.node, {}))
         return fmt::format("a child node lies more than {} m from the origin", worldExtent);
     if (turnsChunk(command.node, false)) return std::string(chunkIsTurned);
-    const Slot slot = spawnTree(world, command.node, ticket.entity, {}, ticket);
+    const Slot slot = spawnTree(world, command.node, ticket.entity, {}, ticket, command.owner);
     world.sim.entities.identity(slot).userData = command.userData;
     return {};
 }

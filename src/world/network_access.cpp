@@ -320,7 +320,7 @@ std::vector<combat::Hit> NetworkAccess::takeRemoteHits() {
 }
 
 void NetworkAccess::applyHit(Slot slot, const combat::Hit& hit) {
-    world_.combat.applyHit(slot, hit.by, hit.amount, hit.type);
+    world_.combat.applyHit(slot, hit);
     applyCombatOutcomes(world_);
 }
 

@@ -112,6 +112,10 @@ std::span<const Spot> World::spots(Entity entity) const {
     return sensor != nullptr ? sensor->spots : std::span<const Spot>();
 }
 
+std::vector<ThreatEntry> World::threatTable(Entity entity) const {
+    return world::unlessDamaged(*state_, [&] { return state_->threat.entriesOf(readableSlot(*state_, entity)); });
+}
+
 Blackboard World::blackboard(Entity entity) const {
     const brain::Character* character = state_->brains.characters.find(readableSlot(*state_, entity));
     if (character == nullptr) return {};

@@ -113,8 +113,10 @@ Rejection runSpawner(WorldState& world, const WorldState::PendingSpawner& pendin
         std::string name;
         while (name.empty() || entities.findByName(name) != noSlot)
             name = fmt::format("{}#{}", baseName.empty() ? "spawned" : baseName, ++number);
-        spawnEntity(world, entities.reserve(), name,
-                    AffineTransform::of(point, {0, random.between(-pi, pi), 0}, {1, 1, 1}), components, pending.ticket);
+        const Slot slot = spawnEntity(world, entities.reserve(), name,
+                                      AffineTransform::of(point, {0, random.between(-pi, pi), 0}, {1, 1, 1}),
+                                      components, pending.ticket);
+        world.ownership.set(slot, world.ownership.ownerOf(pending.slot).entity, false);
     }
     // A spawner that makes over a quarter of all entities is seldom followed by more, so release spare capacity.
     if (4 * points.size() > entities.count()) world.sim.systems.shrinkPools();

@@ -4,6 +4,8 @@
 #include "brain/brain_system.hpp"
 #include "brain/door_system.hpp"
 #include "brain/dormancy_system.hpp"
+#include "brain/fighting/dodge_system.hpp"
+#include "brain/fighting/evade_system.hpp"
 #include "brain/hazard_escape_system.hpp"
 #include "brain/search_system.hpp"
 #include "motion/link_system.hpp"
@@ -50,7 +52,8 @@ struct Systems {
     nav::ChunkSystem chunks{sim, level, nav};
     nav::BakeScheduler bakes{sim, levelNav.get()};
     Reservations reservations{sim};
-    combat::CombatSystem combat{sim, level};
+    Ownership ownership{sim};
+    combat::CombatSystem combat{sim, level, ownership};
     level::LightSystem lights{sim, level};
     senses::PerceptionSystem senses{sim, level, lights, nav};
     senses::ClueSystem clues{sim, level, lights, senses};
@@ -63,6 +66,11 @@ struct Systems {
     brain::BrainSystem brains{services, definitions, simpleBehaviors};
     brain::SmartObjectSystem smartObjects{services, brains, reservations};
     brain::SearchSystem searches{services, smartObjects};
+    brain::ThreatSystem threat{services, brains, ownership};
+    brain::ControlSystem control{services, brains};
+    brain::AbilitySystem abilities{services, brains, control, threat};
+    brain::DodgeSystem dodges{services, brains, abilities, control};
+    brain::EvadeSystem evading{services, brains, abilities, threat, ownership};
     brain::BarkSystem barks{services, brains};
     brain::HazardEscapeSystem hazardEscape{services, detours, brains};
     brain::DormancySystem dormancy{sim, level, senses, brains};

@@ -51,6 +51,14 @@ const brain::SearchSystem& WorldInspector::searches() const {
     return state_.searches;
 }
 
+const brain::AbilitySystem& WorldInspector::abilities() const {
+    return state_.abilities;
+}
+
+std::span<const combat::Lob> WorldInspector::lobs() const {
+    return state_.combat.lobs;
+}
+
 const senses::Sensor* WorldInspector::sensor(Slot slot) const {
     return state_.senses.sensors.find(slot);
 }

@@ -24,6 +24,8 @@ public:
     [[nodiscard]] std::span<const combat::Projectile> projectiles() const;
     [[nodiscard]] const brain::SmartObjectSystem& smartObjects() const;
     [[nodiscard]] const brain::SearchSystem& searches() const;
+    [[nodiscard]] const brain::AbilitySystem& abilities() const;
+    [[nodiscard]] std::span<const combat::Lob> lobs() const;
 
     // The state of one entity. A pointer is null if the entity has no such state, or if `slot` is `noSlot`.
 

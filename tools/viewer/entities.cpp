@@ -133,7 +133,9 @@ void addProps(const World& world, const Viewport& viewport, Json& frame) {
     };
     for (const combat::Hazard& hazard : inspector.hazards()) {
         const Vec3 position = inspector.entities().position(hazard.slot);
-        add(hazard.type == "fire" ? "fire" : "hazard", position, position, hazard.radius);
+        const level::Area* area = inspector.level().areas().find(hazard.slot);
+        if (area == nullptr || area->round)
+            add(hazard.type == "fire" ? "fire" : "hazard", position, position, hazard.radius);
     }
     for (const level::LightSystem::Source& lamp : inspector.lights().sources) {
         const Vec3 position = inspector.entities().position(lamp.slot);
@@ -141,6 +143,7 @@ void addProps(const World& world, const Viewport& viewport, Json& frame) {
             add(lamp.on ? "lamp" : "lampOff", position, raised(position, -1.15F), lamp.range);
     }
     for (const combat::Projectile& shot : inspector.projectiles()) add("shot", shot.position, shot.position, 0.15F);
+    for (const combat::Lob& lob : inspector.lobs()) add("shot", lob.positionAt(world.now()), lob.to, 0.25F);
     frame.set("props", std::move(props));
 }
 

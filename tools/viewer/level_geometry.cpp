@@ -142,7 +142,7 @@ Json fixturesOf(const World& world) {
                                     {"top", rounded(box.bounds().high.y)}}));
     };
     for (const level::Area& area : inspector.level().areas()) {
-        if (!inspector.hazards().has(area.slot))
+        if (!inspector.hazards().has(area.slot) || !area.round)
             add(area.round ? "roundArea" : "area", area.tags.empty() ? "" : area.tags.front().text(), area.box);
     }
     for (const level::Obstacle& obstacle : inspector.level().obstacles()) {

@@ -1,6 +1,7 @@
 // The handlers of the page's requests.
 #include "viewer/requests.hpp"
 
+#include "brain/fighting/ability_system.hpp"
 #include "core/schema.hpp"
 #include "core/text.hpp"
 #include "model/field_tables.hpp"
@@ -66,7 +67,7 @@ void describe(Fields& f, RequestArgs& args) {
     f.add("text", args.text, "A name, a line of speech or a search term");
     f.add("on", args.on, "Whether to turn the setting on");
     f.add("speed", args.speed, "The playback speed, as a multiple of real time", between(0.01, 16));
-    f.add("step", args.step, "The step to seek to", atLeast(0));
+    f.add("step", args.step, "The step to seek to, or the index of an ability", atLeast(0));
     f.add("settings", args.settings, "Changes to a preset");
     f.ignoreOtherKeys();
 }
@@ -142,6 +143,26 @@ Reply shoot(Game& game, const RequestArgs& args) {
     return sendAsPlayer(game, {Shoot{game.controller.player, raised(target, 1.2F)}});
 }
 
+/// Uses the player's ability number `step` on the character nearest to the pointer, or else on the ground there.
+Reply useAbility(Game& game, const RequestArgs& args) {
+    const Entity player = game.controller.player;
+    const world::WorldInspector inspector(*game.world);
+    const std::span<const Ability> abilities = inspector.abilities().abilitiesOf(inspector.entities().find(player));
+    if (args.step >= std::ssize(abilities)) return makeError("the player has no such ability");
+    UseAbility command{
+        player, abilities[static_cast<std::size_t>(args.step)].name, {}, withGroundHeight(game, args.point)};
+    float nearest = 2;
+    for (const Body& body : game.world->bodies()) {
+        const float distance = groundDistance(body.position, args.point);
+        const Bearing bearing = distance < nearest ? game.world->bearing(body.entity) : Bearing{};
+        if (!bearing.health || bearing.dead) continue;
+        nearest = distance;
+        command.target = body.entity;
+        command.position.reset();
+    }
+    return sendAsPlayer(game, {command});
+}
+
 Reply playAs(Game& game, const RequestArgs& args) {
     if (game.peers) return makeError("in a shared world, --player says who you are");
     if (!game.world->bearing(args.entity).player) return makeError("only a node with a player component can be played");
@@ -191,6 +212,7 @@ constexpr std::array<Handler, 24> handlers{{
     {"schema", Access::read, [](Game&, const RequestArgs&) -> Reply { return SchemaWriter().schemaOf<Preset>(); }},
     {"steer", Access::write, steer},
     {"shoot", Access::write, shoot},
+    {"ability", Access::write, useAbility},
     {"throw", Access::write, [](Game& g, const RequestArgs& a) { return sendAsPlayer(g, {Throw{g.controller.player, withGroundHeight(g, a.point)}}); }},
     {"say", Access::write, [](Game& g, const RequestArgs& a) { return sendAsPlayer(g, {Say{g.controller.player, a.text}}); }},
     {"use", Access::write, [](Game& g, const RequestArgs&) { return sendAsPlayer(g, g.controller.interactable(*g.world).value_or(Interactable{}).commands); }},

@@ -235,6 +235,36 @@
  * @property {Vec3} position The perceived position
  */
 /**
+ * The entity begins to wind up an ability or a stock attack.
+ * @typedef {object} AbilityStartedEvent
+ * @property {'abilityStarted'} type
+ * @property {number} entity The entity that it happened to
+ * @property {string} action The name of the action, such as `attack`
+ * @property {number} target The target of the action, if any
+ * @property {Vec3} position Where the action is aimed
+ */
+/**
+ * A wind-up is cancelled.
+ * @typedef {object} AbilityInterruptedEvent
+ * @property {'abilityInterrupted'} type
+ * @property {number} entity The entity that it happened to
+ * @property {string} action The name of the action, such as `attack`
+ * @property {number} target The target of the action, if any
+ */
+/**
+ * The NPC chooses another target.
+ * @typedef {object} TargetChangedEvent
+ * @property {'targetChanged'} type
+ * @property {number} entity The entity that it happened to
+ * @property {number} who The new target, if there is one
+ */
+/**
+ * The NPC gives up a fight, and sets off for home.
+ * @typedef {object} EvadedEvent
+ * @property {'evaded'} type
+ * @property {number} entity The entity that it happened to
+ */
+/**
  * @typedef {SpottedEvent
  *   | LostEvent
  *   | ForgotEvent
@@ -261,7 +291,11 @@
  *   | UseEndedEvent
  *   | DoorChangedEvent
  *   | LightChangedEvent
- *   | NoticedEvent} WorldEvent
+ *   | NoticedEvent
+ *   | AbilityStartedEvent
+ *   | AbilityInterruptedEvent
+ *   | TargetChangedEvent
+ *   | EvadedEvent} WorldEvent
  */
 /** The readers of a WitsEvent, by its type. @type {((heap: Heap, at: number) => WorldEvent)[]} */
 export const eventReaders = [
@@ -292,4 +326,8 @@ export const eventReaders = [
   (heap, at) => ({ type: 'doorChanged', entity: heap.getId(at + 8), open: heap.getBool(at + 4), by: heap.getId(at + 16) }),
   (heap, at) => ({ type: 'lightChanged', entity: heap.getId(at + 8), on: heap.getBool(at + 4), by: heap.getId(at + 16) }),
   (heap, at) => ({ type: 'noticed', entity: heap.getId(at + 8), tag: heap.getText(at + 32), who: heap.getId(at + 16), position: heap.getVector(at + 48) }),
+  (heap, at) => ({ type: 'abilityStarted', entity: heap.getId(at + 8), action: heap.getText(at + 32), target: heap.getId(at + 16), position: heap.getVector(at + 48) }),
+  (heap, at) => ({ type: 'abilityInterrupted', entity: heap.getId(at + 8), action: heap.getText(at + 32), target: heap.getId(at + 16) }),
+  (heap, at) => ({ type: 'targetChanged', entity: heap.getId(at + 8), who: heap.getId(at + 16) }),
+  (heap, at) => ({ type: 'evaded', entity: heap.getId(at + 8) }),
 ];

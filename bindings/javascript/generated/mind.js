@@ -263,6 +263,15 @@ export class Mind extends Handle {
   }
 
   /**
+   * Returns the NPC's threat table, highest threat first. It is empty if the NPC has none.
+   * @returns {types.ThreatEntry[]}
+   */
+  threatTable() {
+    const heap = this.heap;
+    return heap.callForList(16, (items, capacity, count) => heap.wasm._wits_mind_threat_table(this.handle, items, capacity, 16, count), (at) => types.readThreatEntry(heap, at));
+  }
+
+  /**
    * Returns the record of the entity that last damaged the NPC, for as long as the NPC remembers it.
    * @returns {types.Spot | null}
    */
@@ -597,6 +606,17 @@ export class Mind extends Handle {
   }
 
   /**
+   * Returns the ability that `useAbility` would start or continue now, or an empty name.
+   * @param {string} [name]
+   * @param {number} [target]
+   * @returns {string}
+   */
+  readyAbility(name = '', target = 0) {
+    const heap = this.heap;
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_ready_ability(this.handle, heap.putText(name), BigInt(asCount(target)), result), (at) => heap.getText(at));
+  }
+
+  /**
    * Finds a path to `goal`, follows it, and returns the status of the move. Call it on every tick, with a new goal
    * if that moves. A goal outside the NPC's territory is clamped to it. If the goal is not finite or the gait is
    * invalid, the NPC stops and the result is `unreachable`. While the NPC steps out of a hazard, this and the
@@ -716,6 +736,34 @@ export class Mind extends Handle {
   perform(action, target = 0) {
     const heap = this.heap;
     return heap.callFor(4, (result) => heap.wasm._wits_mind_perform(this.handle, heap.putText(action), BigInt(asCount(target)), result), (at) => types.nodeStatusValues[heap.getInt(at)]);
+  }
+
+  /**
+   * Uses the preset's ability `name`, or else the best that is ready, on `target` or else on whom the ability's
+   * rule chooses. Call it on every tick, until it stops returning `running`. It fails if nothing is ready with a
+   * target in range, or if the wind-up is interrupted.
+   * @param {string} [name]
+   * @param {number} [target]
+   * @returns {types.NodeStatus}
+   */
+  useAbility(name = '', target = 0) {
+    const heap = this.heap;
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_use_ability(this.handle, heap.putText(name), BigInt(asCount(target)), result), (at) => types.nodeStatusValues[heap.getInt(at)]);
+  }
+
+  /**
+   * Telegraphs an attack that the node times itself, so that it can be seen, dodged and interrupted as an ability
+   * can. `radius` is that of the circle around the NPC that it will hit, if any. Call it on every tick of the
+   * wind-up. Returns false if that has been interrupted.
+   * @param {string} action
+   * @param {number} remaining
+   * @param {number} [target]
+   * @param {number} [radius]
+   * @returns {boolean}
+   */
+  windUp(action, remaining, target = 0, radius = 0) {
+    const heap = this.heap;
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_wind_up(this.handle, heap.putText(action), asNumber(remaining), BigInt(asCount(target)), asNumber(radius), result), (at) => heap.getBool(at));
   }
 
   /**

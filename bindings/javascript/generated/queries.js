@@ -79,7 +79,7 @@ export class Queries extends Handle {
    */
   bearing(entity) {
     const heap = this.heap;
-    return heap.callFor(112, (result) => heap.wasm._wits_bearing(this.handle, BigInt(asCount(entity)), result), (at) => types.readEntityStatus(heap, at));
+    return heap.callFor(168, (result) => heap.wasm._wits_bearing(this.handle, BigInt(asCount(entity)), result), (at) => types.readEntityStatus(heap, at));
   }
 
   /**
@@ -90,6 +90,16 @@ export class Queries extends Handle {
   spots(entity) {
     const heap = this.heap;
     return heap.callForList(128, (items, capacity, count) => heap.wasm._wits_spots(this.handle, BigInt(asCount(entity)), items, capacity, 128, count), (at) => types.readSpot(heap, at));
+  }
+
+  /**
+   * Returns an NPC's threat table, highest threat first. It is empty if the NPC has none.
+   * @param {number} entity
+   * @returns {types.ThreatEntry[]}
+   */
+  threatTable(entity) {
+    const heap = this.heap;
+    return heap.callForList(16, (items, capacity, count) => heap.wasm._wits_threat_table(this.handle, BigInt(asCount(entity)), items, capacity, 16, count), (at) => types.readThreatEntry(heap, at));
   }
 
   /**

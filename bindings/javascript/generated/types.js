@@ -182,6 +182,18 @@ export const readSearchGoal = (heap, at) => ({
 });
 
 /**
+ * One row of a threat table.
+ * @typedef {object} ThreatEntry
+ * @property {number} who The enemy
+ * @property {number} threat Its threat
+ */
+/** @param {Heap} heap @param {number} at @returns {ThreatEntry} */
+export const readThreatEntry = (heap, at) => ({
+  who: heap.getId(at + 0),
+  threat: heap.getFloat(at + 8),
+});
+
+/**
  * The parameters of a move.
  * @typedef {object} Gait
  * @property {number} speed Metres per second, above 0
@@ -264,6 +276,17 @@ export const readBodyState = (heap, at) => ({
  * @property {number} runner The peer that has authority over it. This is 0 in a world that is not shared
  * @property {string} name Its name, if it has one. It is valid until the world's next step or restore
  * @property {number} wariness How much the clues that it has found still sharpen its senses, from 0 to 1
+ * @property {string} ability The ability, or the stock attack, that it is winding up
+ * @property {number} windUp The progress of that wind-up, from 0 to 1
+ * @property {string} areaShape The shape of the area that it will affect: `circle`, `cone` or `line`
+ * @property {Vec3} areaOrigin The centre of that circle, or the start of that cone or line
+ * @property {number} areaYaw The direction of that cone or line
+ * @property {number} areaLength The radius of that circle, or the length of that cone or line
+ * @property {number} areaWidth The full angle of that cone in degrees, or the width of that line
+ * @property {boolean} stunned Whether it is stunned
+ * @property {number} slowed The fraction of its speed that a slow, a stun or a wind-up takes away
+ * @property {Vec3} knockback The velocity at which it is being knocked back. A game applies it to a body that it
+ * moves
  */
 /** @param {Heap} heap @param {number} at @returns {EntityStatus} */
 export const readEntityStatus = (heap, at) => ({
@@ -288,6 +311,16 @@ export const readEntityStatus = (heap, at) => ({
   runner: heap.getInt(at + 104),
   name: heap.getText(at + 4),
   wariness: heap.getFloat(at + 108),
+  ability: heap.getText(at + 112),
+  windUp: heap.getFloat(at + 116),
+  areaShape: heap.getText(at + 120),
+  areaOrigin: heap.getVector(at + 124),
+  areaYaw: heap.getFloat(at + 136),
+  areaLength: heap.getFloat(at + 140),
+  areaWidth: heap.getFloat(at + 144),
+  stunned: heap.getBool(at + 148),
+  slowed: heap.getFloat(at + 152),
+  knockback: heap.getVector(at + 156),
 });
 
 /**

@@ -33,10 +33,13 @@ struct AttackTask : Targeting {
 
     static void start(Tick& /*tick*/, State& state) { state = {never, {}}; }
 
-    /// Returns `running` until the wind-up is over and the host has replied.
-    Status windUp(Tick& tick, State& state, Duration span, Symbol action) const {
+    /// Returns `running` until the wind-up is over and the host has replied, or failure if it is interrupted.
+    Status windUp(Tick& tick, State& state, Duration span, Symbol action, float radius = 0) const {
         if (state.landsAt == never) state.landsAt = tick.now() + span;
-        if (span > Duration{}) tick.mind->showPose(pose);
+        if (span > Duration{}) {
+            if (!tick.mind->windUp(action, state.landsAt - tick.now(), state.victim, radius)) return Status::failure;
+            tick.mind->showPose(pose);
+        }
         return tick.now() < state.landsAt ? Status::running : tick.mind->request(action, state.victim);
     }
 
@@ -209,7 +212,7 @@ struct SlamNode : AttackTask {
         return wouldHit && (target || mind.hasReacted()) ? Status::running : Status::failure;
     }
     Status tick(Tick& tick, State& state) const {
-        const Status status = windUp(tick, state, windUpTime, action);
+        const Status status = windUp(tick, state, windUpTime, action, radius);
         if (status == Status::success) tick.mind->slam(radius, damage);
         return status;
     }
@@ -260,6 +263,28 @@ void describe(Fields& f, HealNode& node) {
     addTarget(f, node, "The ally to heal; by default the one in range with the lowest health");
 }
 
+struct AbilityNode : Targeting, InterruptingTask {
+    Symbol name;
+
+    /// Returns the entity that `target` names, or a null one to choose by the ability's rule, or nothing if it is
+    /// missing.
+    [[nodiscard]] std::optional<Entity> victim(const Mind& mind) const {
+        const Entity named = target ? subject(mind).value_or(Spot{}).who : Entity{};
+        return named || !target ? std::optional(named) : std::nullopt;
+    }
+    Status peek(Tick& tick) const {
+        const std::optional<Entity> wanted = victim(*tick.mind);
+        return wanted && tick.mind->readyAbility(name, *wanted) ? Status::running : Status::failure;
+    }
+    Status tick(Tick& tick) const { return tick.mind->useAbility(name, victim(*tick.mind).value_or(Entity{})); }
+};
+
+void describe(Fields& f, AbilityNode& node) {
+    f.add("name", node.name, "One of the preset's abilities; by default the best that is ready");
+    addTarget(f, node, "The entity to use it on; by default the one that the ability's rule chooses");
+    f.require(!node.target || !node.target->point, "target", "must be an entity, and not a point");
+}
+
 } // namespace
 
 void addCombatNodes(Registry& registry) {
@@ -268,6 +293,7 @@ void addCombatNodes(Registry& registry) {
     registry.addKind<ShootNode>("ai.shoot");
     registry.addKind<SlamNode>("ai.slam");
     registry.addKind<HealNode>("ai.heal");
+    registry.addKind<AbilityNode>("ai.ability");
 }
 
 } // namespace wits::brain

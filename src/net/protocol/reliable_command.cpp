@@ -22,6 +22,21 @@ world::PendingCommand readPending(WireReader& in) {
     return pending;
 }
 
+void writeEffects(WireWriter& out, const combat::Hit& hit) {
+    out.flag(hit.effects.any());
+    if (!hit.effects.any()) return;
+    out.vec3(hit.from);
+    for (const auto member : combat::effectMembers) out.amount(hit.effects.*member);
+}
+
+combat::Hit readHit(WireReader& in, Entity target) {
+    combat::Hit hit{in.entity(), target, in.float32(maxAmount), in.symbol()};
+    if (!in.flag()) return hit;
+    hit.from = in.vec3();
+    for (const auto member : combat::effectMembers) hit.effects.*member = in.float32(maxAmount);
+    return hit;
+}
+
 } // namespace
 
 CommandRoute routeOf(const Command& command) {
@@ -66,6 +81,7 @@ void writeCommand(WireWriter& out, const ReliableCommand& command) {
             .text(fieldsToText(pending->timed.command));
     } else if (const auto* hit = std::get_if<combat::Hit>(&command.payload)) {
         writePayloadType(out, PayloadType::hit).entity(hit->by).amount(hit->amount).symbol(hit->type);
+        writeEffects(out, *hit);
     } else if (const auto* sound = std::get_if<senses::Sound>(&command.payload)) {
         writeSound(writePayloadType(out, PayloadType::sound), *sound);
     } else if (const auto* playerRequest = std::get_if<PlayerRequest>(&command.payload)) {
@@ -80,9 +96,7 @@ ReliableCommand readCommand(WireReader& in, PeerId origin) {
     ReliableCommand command{origin, in.varint(), in.entity(), in.entity()};
     switch (static_cast<PayloadType>(in.byte())) {
     case PayloadType::command: command.payload = readPending(in); break;
-    case PayloadType::hit:
-        command.payload = combat::Hit{in.entity(), command.to, in.float32(maxAmount), in.symbol()};
-        break;
+    case PayloadType::hit: command.payload = readHit(in, command.to); break;
     case PayloadType::sound: command.payload = readSound(in); break;
     case PayloadType::playerRequest:
         command.payload = PlayerRequest{in.entity(), in.flag() ? std::optional(in.vec3()) : std::nullopt};

@@ -1,5 +1,6 @@
 #include "playtest/detectors/under_attack.hpp"
 
+#include "brain/fighting/ability_system.hpp"
 #include "brain/hazard_escape_system.hpp"
 
 #include <fmt/format.h>
@@ -37,7 +38,9 @@ bool isMeantToEndure(const Npc& npc, const Event& hit) {
 
 bool isPreparingAttack(const Npc& npc) {
     const brain::Character* character = npc.inspector().character(npc.slot);
-    return character != nullptr && (character->aiming || character->pose.text() == "windUp");
+    const brain::AbilitySystem::Cast* cast = npc.inspector().abilities().casts().find(npc.slot);
+    return (cast != nullptr && cast->isActive() && !cast->timedByNode) ||
+           (character != nullptr && (character->aiming || character->pose.text() == "windUp"));
 }
 
 /// Returns whether the NPC does something in this step that can hurt an enemy or help its side.

@@ -24,6 +24,7 @@ struct Tags {
     void add(const PlacedComponent& each) {
         if (const auto* area = each.as<component::Area>()) ofAreas.insert(area->tag.text());
         if (const auto* link = each.as<component::Link>()) ofAreas.insert(link->tag.text());
+        if (each.as<component::Door>() != nullptr) ofAreas.insert("door");
         if (const auto* hazard = each.as<component::Hazard>()) {
             for (NameSet* names : {&ofAreas, &ofEntities})
                 insertAll(*names, hazard->tags.empty() ? std::span(&hazard->damageType, 1) : hazard->tags);

@@ -61,6 +61,7 @@ void pushConverted(lua_State* lua, const Spot& value);
 void pushConverted(lua_State* lua, const Ally& value);
 void pushConverted(lua_State* lua, const Advice& value);
 void pushConverted(lua_State* lua, const SearchGoal& value);
+void pushConverted(lua_State* lua, const ThreatEntry& value);
 void pushConverted(lua_State* lua, const Body& value);
 void pushConverted(lua_State* lua, const Bearing& value);
 void pushConverted(lua_State* lua, const Path& value);

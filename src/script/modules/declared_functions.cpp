@@ -99,6 +99,13 @@ void pushConverted(lua_State* lua, const SearchGoal& value) {
     putConverted(lua, "hiding_place", value.hidingPlace);
 }
 
+void pushConverted(lua_State* lua, const ThreatEntry& value) {
+    charge(lua, 2);
+    lua_createtable(lua, 0, 2);
+    putConverted(lua, "who", value.who);
+    putConverted(lua, "threat", value.threat);
+}
+
 void pushConverted(lua_State* lua, const Body& value) {
     charge(lua, 9);
     lua_createtable(lua, 0, 9);
@@ -114,8 +121,8 @@ void pushConverted(lua_State* lua, const Body& value) {
 }
 
 void pushConverted(lua_State* lua, const Bearing& value) {
-    charge(lua, 21);
-    lua_createtable(lua, 0, 21);
+    charge(lua, 31);
+    lua_createtable(lua, 0, 31);
     putConverted(lua, "team", value.team);
     putConverted(lua, "player", value.player);
     putConverted(lua, "preset", value.preset);
@@ -137,6 +144,16 @@ void pushConverted(lua_State* lua, const Bearing& value) {
     putConverted(lua, "runner", value.runner);
     putConverted(lua, "name", value.name);
     putConverted(lua, "wariness", value.wariness);
+    putConverted(lua, "ability", value.ability);
+    putConverted(lua, "wind_up", value.windUp);
+    putConverted(lua, "area_shape", value.areaShape);
+    putConverted(lua, "area_origin", value.areaOrigin);
+    putConverted(lua, "area_yaw", value.areaYaw);
+    putConverted(lua, "area_length", value.areaLength);
+    putConverted(lua, "area_width", value.areaWidth);
+    putConverted(lua, "stunned", value.stunned);
+    putConverted(lua, "slowed", value.slowed);
+    putConverted(lua, "knockback", value.knockback);
 }
 
 void pushConverted(lua_State* lua, const Path& value) {
@@ -229,6 +246,7 @@ void bindDeclaredMindFunctions(lua_State* lua) {
     bindMethod<10>(lua, "target", [](Mind& mind) { return mind.target(); });
     bindMethod<10>(lua, "lead", [](Mind& mind) { return mind.lead(); });
     bindMethod<10>(lua, "threat", [](Mind& mind) { return mind.threat(); });
+    bindMethod<100>(lua, "threat_table", [](Mind& mind) { return mind.threatTable(); });
     bindMethod<10>(lua, "attacker", [](Mind& mind) { return mind.attacker(); });
     bindMethod<10>(lua, "spot_of", [](Mind& mind, Entity who) { return mind.spotOf(who); });
     bindMethod<10>(lua, "since_noise", [](Mind& mind) { return mind.sinceNoise(); });
@@ -294,6 +312,9 @@ void bindDeclaredMindFunctions(lua_State* lua) {
     bindMethod<10>(lua, "on_cooldown", [](Mind& mind) { return mind.onCooldown(); });
     bindMethod<10>(lua, "ready_to_strike", [](Mind& mind) { return mind.readyToStrike(); });
     bindMethod<10>(lua, "ready_to_shoot", [](Mind& mind) { return mind.readyToShoot(); });
+    bindMethod<2000>(lua, "ready_ability", [](Mind& mind, std::optional<Symbol> name, std::optional<Entity> target) {
+        return mind.readyAbility(name.value_or(Symbol()), target.value_or(Entity()));
+    });
     bindMethod<2000>(lua, "rejoin_route", [](Mind& mind) { return mind.rejoinRoute(); });
     bindMethod<500>(lua, "report_unreachable", [](Mind& mind, Vec3 goal) { mind.reportUnreachable(goal); });
     bindMethod<10>(lua, "steer", [](Mind& mind, Vec3 velocity) { mind.steer(velocity); });
@@ -306,6 +327,15 @@ void bindDeclaredMindFunctions(lua_State* lua) {
     bindMethod<500>(lua, "perform", [](Mind& mind, Symbol action, std::optional<Entity> target) {
         return mind.perform(action, target.value_or(Entity()));
     });
+    bindMethod<2000>(lua, "use_ability", [](Mind& mind, std::optional<Symbol> name, std::optional<Entity> target) {
+        return mind.useAbility(name.value_or(Symbol()), target.value_or(Entity()));
+    });
+    bindMethod<500>(
+        lua, "wind_up",
+        [](Mind& mind, Symbol action, Duration remaining, std::optional<Entity> target, std::optional<float> radius) {
+            return mind.windUp(action, remaining, target.value_or(Entity()),
+                               std::clamp(radius.value_or(0.F), 0.F, 16384.F));
+        });
     bindMethod<500>(lua, "attack", [](Mind& mind, const SpotArgument& spot) {
         if (spot.found) mind.attack(*spot.found);
         return spot.found.has_value();
@@ -356,6 +386,7 @@ void bindDeclaredWorldFunctions(lua_State* lua) {
     bindMethod<10>(lua, "body", [](const World& world, Entity entity) { return world.body(entity); });
     bindMethod<100>(lua, "bearing", [](const World& world, Entity entity) { return world.bearing(entity); });
     bindMethod<10>(lua, "spots", [](const World& world, Entity entity) { return world.spots(entity); });
+    bindMethod<100>(lua, "threat_table", [](const World& world, Entity entity) { return world.threatTable(entity); });
     bindMethod<100>(lua, "blackboard",
                     [](const World& world, Entity entity) { return world.blackboard(entity).entries(); });
     bindMethod<100>(lua, "blackboard_value",

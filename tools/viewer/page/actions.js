@@ -54,9 +54,15 @@ function zoom(factor) {
 /** @param {string} name */
 const atPointer = (name) => () => sendAction(name, { point: camera.toWorld(pointer.left, pointer.top) });
 
+/** @param {number} index */
+const ability = (index) => () => sendAction('ability', { step: index, point: camera.toWorld(pointer.left, pointer.top) });
+
 export const actions = {
   throw: atPointer('throw'),
   shoot: atPointer('shoot'),
+  ability1: ability(0),
+  ability2: ability(1),
+  ability3: ability(2),
   use: () => sendAction('use'),
   speak: () => update({ speaking: true }),
   debug: () => update({ debugOn: !app.debugOn }),

@@ -15,6 +15,9 @@ export const keyGroups = {
     ['throw', 'Throw a bottle at the pointer', 'KeyG'],
     ['shoot', 'Fire at the pointer', 'KeyF'],
     ['use', 'Use a door or lamp', 'KeyE'],
+    ['ability1', 'Use the first ability at the pointer', 'Digit1'],
+    ['ability2', 'Use the second ability', 'Digit2'],
+    ['ability3', 'Use the third ability', 'Digit3'],
     ['speak', 'Speak', 'Enter'],
   ],
   View: [

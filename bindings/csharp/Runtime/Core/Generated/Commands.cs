@@ -18,12 +18,13 @@ namespace Wits.Core
 
         /// <summary>Creates an entity from a scene node, and one from each of its children. The command's ticket holds
         /// the new entity.</summary>
-        public Ticket Spawn(string node, ulong userData = default(ulong))
+        public Ticket Spawn(string node, ulong userData = default(ulong), ulong owner = default(ulong))
         {
             var command = new Native.SpawnCommand
             {
                 node = Utf8.Argument(node),
                 user_data = userData,
+                owner = owner,
             };
             return Send(1, &command, sizeof(Native.SpawnCommand));
         }
@@ -489,6 +490,60 @@ namespace Wits.Core
                 situation = Utf8.Argument(situation),
             };
             return Send(37, &command, sizeof(Native.BarkCommand));
+        }
+
+        /// <summary>Starts one of an NPC's or a player's abilities. With neither <c>target</c> nor <c>position</c>, an
+        /// NPC chooses by the ability's rule, and a player aims ahead. It is rejected if the ability is not ready or
+        /// its target is out of range, or if the entity is dead, stunned or busy with another.</summary>
+        public Ticket UseAbility(ulong entity, string ability, ulong target = default(ulong), Vec3? position = default(Vec3?))
+        {
+            var command = new Native.UseAbilityCommand
+            {
+                entity = entity,
+                ability = Utf8.Argument(ability),
+                target = target,
+                position = position.GetValueOrDefault(),
+                has_position = position.HasValue ? 1 : 0,
+            };
+            return Send(38, &command, sizeof(Native.UseAbilityCommand));
+        }
+
+        /// <summary>Cancels an entity's wind-up. It is rejected if there is none, or if the ability is not
+        /// <c>interruptible</c>.</summary>
+        public Ticket Interrupt(ulong entity)
+        {
+            var command = new Native.InterruptCommand
+            {
+                entity = entity,
+            };
+            return Send(39, &command, sizeof(Native.InterruptCommand));
+        }
+
+        /// <summary>Changes an enemy's threat on an NPC's threat table, and adds that enemy if need be. It is rejected
+        /// if the NPC has no table.</summary>
+        public Ticket AddThreat(ulong entity, ulong who, float amount)
+        {
+            var command = new Native.AddThreatCommand
+            {
+                entity = entity,
+                who = who,
+                amount = amount,
+            };
+            return Send(40, &command, sizeof(Native.AddThreatCommand));
+        }
+
+        /// <summary>Makes an NPC attack an enemy for a while, and raises that enemy's threat to the highest on its
+        /// table. It is rejected if the NPC has no table.</summary>
+        public Ticket Taunt(ulong entity, ulong who, double? seconds = default(double?))
+        {
+            var command = new Native.TauntCommand
+            {
+                entity = entity,
+                who = who,
+                seconds = seconds.GetValueOrDefault(),
+                has_seconds = seconds.HasValue ? 1 : 0,
+            };
+            return Send(41, &command, sizeof(Native.TauntCommand));
         }
     }
 }

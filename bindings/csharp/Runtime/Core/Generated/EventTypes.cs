@@ -65,5 +65,13 @@ namespace Wits
         LightChanged,
         /// <summary>The NPC finds a clue.</summary>
         Noticed,
+        /// <summary>The entity begins to wind up an ability or a stock attack.</summary>
+        AbilityStarted,
+        /// <summary>A wind-up is cancelled.</summary>
+        AbilityInterrupted,
+        /// <summary>The NPC chooses another target.</summary>
+        TargetChanged,
+        /// <summary>The NPC gives up a fight, and sets off for home.</summary>
+        Evaded,
     }
 }

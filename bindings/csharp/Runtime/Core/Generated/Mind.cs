@@ -256,6 +256,21 @@ namespace Wits.Core
             return found != 0 ? new Spot(result) : (Spot?)null;
         }
 
+        /// <summary>Returns the NPC's threat table, highest threat first. It is empty if the NPC has none.</summary>
+        public ArraySegment<ThreatEntry> ThreatTable()
+        {
+            var count = UIntPtr.Zero;
+            do
+            {
+                fixed (Native.ThreatEntry* items = threatTableBuffer.Raw)
+                    Native.Check(Native.wits_mind_threat_table(Handle, items, threatTableBuffer.Capacity, (UIntPtr)sizeof(Native.ThreatEntry), &count));
+            }
+            while (threatTableBuffer.Grow(count));
+            return threatTableBuffer.Convert(count, item => new ThreatEntry(item));
+        }
+
+        readonly ListBuffer<Native.ThreatEntry, ThreatEntry> threatTableBuffer = new ListBuffer<Native.ThreatEntry, ThreatEntry>();
+
         /// <summary>Returns the record of the entity that last damaged the NPC, for as long as the NPC remembers
         /// it.</summary>
         public Spot? Attacker()
@@ -563,6 +578,14 @@ namespace Wits.Core
             return result != 0;
         }
 
+        /// <summary>Returns the ability that <c>UseAbility</c> would start or continue now, or an empty name.</summary>
+        public string ReadyAbility(string name = null, ulong target = 0)
+        {
+            var result = default(IntPtr);
+            Native.Check(Native.wits_mind_ready_ability(Handle, Utf8.Argument(name), target, &result));
+            return Utf8.Text(result);
+        }
+
         /// <summary>Finds a path to <c>goal</c>, follows it, and returns the status of the move. Call it on every tick,
         /// with a new goal if that moves. A goal outside the NPC's territory is clamped to it. If the goal is not
         /// finite or the gait is invalid, the NPC stops and the result is <c>unreachable</c>. While the NPC steps out
@@ -658,6 +681,26 @@ namespace Wits.Core
             var result = default(NodeStatus);
             Native.Check(Native.wits_mind_perform(Handle, Utf8.Argument(action), target, &result));
             return result;
+        }
+
+        /// <summary>Uses the preset's ability <c>name</c>, or else the best that is ready, on <c>target</c> or else on
+        /// whom the ability's rule chooses. Call it on every tick, until it stops returning <c>running</c>. It fails if
+        /// nothing is ready with a target in range, or if the wind-up is interrupted.</summary>
+        public NodeStatus UseAbility(string name = null, ulong target = 0)
+        {
+            var result = default(NodeStatus);
+            Native.Check(Native.wits_mind_use_ability(Handle, Utf8.Argument(name), target, &result));
+            return result;
+        }
+
+        /// <summary>Telegraphs an attack that the node times itself, so that it can be seen, dodged and interrupted as
+        /// an ability can. <c>radius</c> is that of the circle around the NPC that it will hit, if any. Call it on
+        /// every tick of the wind-up. Returns false if that has been interrupted.</summary>
+        public bool WindUp(string action, double remaining, ulong target = 0, float radius = 0f)
+        {
+            var result = default(int);
+            Native.Check(Native.wits_mind_wind_up(Handle, Utf8.Argument(action), remaining, target, radius, &result));
+            return result != 0;
         }
 
         /// <summary>Makes a melee attack and starts the attack cooldown. The attack misses if the target is out of
@@ -809,7 +852,7 @@ namespace Wits.Core
             Native.Check(Native.wits_mind_show_phase(Handle, phase));
         }
 
-        /// <summary>Sets the <c>pose</c> of the NPC's status: a hint for animation, such as <c>windUp</c>.</summary>
+        /// <summary>Sets the <c>pose</c> of the NPC's status: a hint for animation, such as <c>WindUp</c>.</summary>
         public void ShowPose(string pose = null)
         {
             Native.Check(Native.wits_mind_show_pose(Handle, Utf8.Argument(pose)));

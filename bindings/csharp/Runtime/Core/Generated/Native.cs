@@ -57,6 +57,12 @@ namespace Wits.Core
             public ulong hiding_place;
         }
 
+        internal struct ThreatEntry
+        {
+            public ulong who;
+            public float threat;
+        }
+
         internal struct Gait
         {
             public float speed;
@@ -109,6 +115,16 @@ namespace Wits.Core
             public int asleep;
             public int runner;
             public float wariness;
+            public IntPtr ability;
+            public float wind_up;
+            public IntPtr area_shape;
+            public Vec3 area_origin;
+            public float area_yaw;
+            public float area_length;
+            public float area_width;
+            public int stunned;
+            public float slowed;
+            public Vec3 knockback;
         }
 
         internal struct Path
@@ -178,6 +194,7 @@ namespace Wits.Core
         {
             public IntPtr node;
             public ulong user_data;
+            public ulong owner;
         }
 
         internal struct TeleportCommand
@@ -437,6 +454,35 @@ namespace Wits.Core
             public IntPtr situation;
         }
 
+        internal struct UseAbilityCommand
+        {
+            public ulong entity;
+            public IntPtr ability;
+            public ulong target;
+            public Vec3 position;
+            public int has_position;
+        }
+
+        internal struct InterruptCommand
+        {
+            public ulong entity;
+        }
+
+        internal struct AddThreatCommand
+        {
+            public ulong entity;
+            public ulong who;
+            public float amount;
+        }
+
+        internal struct TauntCommand
+        {
+            public ulong entity;
+            public ulong who;
+            public double seconds;
+            public int has_seconds;
+        }
+
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_now(ulong world, double* result);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -461,6 +507,8 @@ namespace Wits.Core
         internal static extern int wits_bearing(ulong world, ulong entity, Native.Bearing* result);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_spots(ulong world, ulong entity, Native.Spot* result, UIntPtr capacity, UIntPtr stride, UIntPtr* count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_threat_table(ulong world, ulong entity, Native.ThreatEntry* result, UIntPtr capacity, UIntPtr stride, UIntPtr* count);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_blackboard(ulong world, ulong entity, Native.BlackboardEntry* result, UIntPtr capacity, UIntPtr stride, UIntPtr* count);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -532,6 +580,8 @@ namespace Wits.Core
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_threat(ulong mind, Native.Spot* result, UIntPtr size, int* found);
         [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_mind_threat_table(ulong mind, Native.ThreatEntry* result, UIntPtr capacity, UIntPtr stride, UIntPtr* count);
+        [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_attacker(ulong mind, Native.Spot* result, UIntPtr size, int* found);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_spot_of(ulong mind, ulong who, Native.Spot* result, UIntPtr size, int* found);
@@ -596,6 +646,8 @@ namespace Wits.Core
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_ready_to_shoot(ulong mind, int* result);
         [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_mind_ready_ability(ulong mind, IntPtr name, ulong target, IntPtr* result);
+        [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_move(ulong mind, Vec3 goal, Native.Gait* gait, UIntPtr gaitSize, MoveStatus* result);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_follow(ulong mind, Vec3 goal, Native.Gait* gait, UIntPtr gaitSize, MoveStatus* result);
@@ -619,6 +671,10 @@ namespace Wits.Core
         internal static extern int wits_mind_request(ulong mind, IntPtr action, ulong target, NodeStatus* result);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_perform(ulong mind, IntPtr action, ulong target, NodeStatus* result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_mind_use_ability(ulong mind, IntPtr name, ulong target, NodeStatus* result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_mind_wind_up(ulong mind, IntPtr action, double remaining, ulong target, float radius, int* result);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_attack(ulong mind, Native.Spot* spot);
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -134,6 +134,21 @@ namespace Wits.Core
 
         readonly ListBuffer<Native.Spot, Spot> spotsBuffer = new ListBuffer<Native.Spot, Spot>();
 
+        /// <summary>Returns an NPC's threat table, highest threat first. It is empty if the NPC has none.</summary>
+        public ArraySegment<ThreatEntry> ThreatTable(ulong entity)
+        {
+            var count = UIntPtr.Zero;
+            do
+            {
+                fixed (Native.ThreatEntry* items = threatTableBuffer.Raw)
+                    Native.CheckQuery(Native.wits_threat_table(Handle, entity, items, threatTableBuffer.Capacity, (UIntPtr)sizeof(Native.ThreatEntry), &count));
+            }
+            while (threatTableBuffer.Grow(count));
+            return threatTableBuffer.Convert(count, item => new ThreatEntry(item));
+        }
+
+        readonly ListBuffer<Native.ThreatEntry, ThreatEntry> threatTableBuffer = new ListBuffer<Native.ThreatEntry, ThreatEntry>();
+
         /// <summary>Returns a copy of an entity's blackboard. Send a <c>set</c> command to change the
         /// original.</summary>
         public ArraySegment<BlackboardEntry> Blackboard(ulong entity)

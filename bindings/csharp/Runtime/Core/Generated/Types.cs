@@ -172,6 +172,21 @@ namespace Wits.Core
         }
     }
 
+    /// <summary>One row of a threat table.</summary>
+    public partial struct ThreatEntry
+    {
+        /// <summary>The enemy.</summary>
+        public readonly ulong Who;
+        /// <summary>Its threat.</summary>
+        public readonly float Threat;
+
+        internal unsafe ThreatEntry(Native.ThreatEntry native)
+        {
+            Who = native.who;
+            Threat = native.threat;
+        }
+    }
+
     /// <summary>The parameters of a move.</summary>
     public partial struct Gait
     {
@@ -260,7 +275,7 @@ namespace Wits.Core
         public readonly bool Dead;
         /// <summary>The number that <c>ShowPhase</c> has set, such as the phase of a boss fight.</summary>
         public readonly int Phase;
-        /// <summary>A hint for animation, such as <c>windUp</c>.</summary>
+        /// <summary>A hint for animation, such as <c>WindUp</c>.</summary>
         public readonly string Pose;
         /// <summary>Whether it is aiming.</summary>
         public readonly bool Aiming;
@@ -282,6 +297,27 @@ namespace Wits.Core
         public readonly string Name;
         /// <summary>How much the clues that it has found still sharpen its senses, from 0 to 1.</summary>
         public readonly float Wariness;
+        /// <summary>The ability, or the stock attack, that it is winding up.</summary>
+        public readonly string Ability;
+        /// <summary>The progress of that wind-up, from 0 to 1.</summary>
+        public readonly float WindUp;
+        /// <summary>The shape of the area that it will affect: <c>circle</c>, <c>cone</c> or <c>line</c>.</summary>
+        public readonly string AreaShape;
+        /// <summary>The centre of that circle, or the start of that cone or line.</summary>
+        public readonly Vec3 AreaOrigin;
+        /// <summary>The direction of that cone or line.</summary>
+        public readonly float AreaYaw;
+        /// <summary>The radius of that circle, or the length of that cone or line.</summary>
+        public readonly float AreaLength;
+        /// <summary>The full angle of that cone in degrees, or the width of that line.</summary>
+        public readonly float AreaWidth;
+        /// <summary>Whether it is stunned.</summary>
+        public readonly bool Stunned;
+        /// <summary>The fraction of its speed that a slow, a stun or a wind-up takes away.</summary>
+        public readonly float Slowed;
+        /// <summary>The velocity at which it is being knocked back. A game applies it to a body that it
+        /// moves.</summary>
+        public readonly Vec3 Knockback;
 
         internal unsafe EntityStatus(Native.Bearing native)
         {
@@ -306,6 +342,16 @@ namespace Wits.Core
             Runner = native.runner;
             Name = Utf8.Text(native.name);
             Wariness = native.wariness;
+            Ability = Utf8.Text(native.ability);
+            WindUp = native.wind_up;
+            AreaShape = Utf8.Text(native.area_shape);
+            AreaOrigin = native.area_origin;
+            AreaYaw = native.area_yaw;
+            AreaLength = native.area_length;
+            AreaWidth = native.area_width;
+            Stunned = native.stunned != 0;
+            Slowed = native.slowed;
+            Knockback = native.knockback;
         }
     }
 
@@ -459,7 +505,7 @@ namespace Wits.Core
     public partial struct SimEvent
     {
         /// <summary>For <c>spotted</c>, <c>lost</c>, <c>forgot</c>, <c>heard</c> and <c>noticed</c>: the perceived
-        /// entity, if the NPC knows it.</summary>
+        /// entity, if the NPC knows it. For <c>targetChanged</c>: the new target, if there is one.</summary>
         public ulong Who => Other;
         /// <summary>For <c>heard</c>: the noise type, such as <c>footstep</c>.</summary>
         public string Kind => Name;
@@ -476,11 +522,12 @@ namespace Wits.Core
         /// <summary>For <c>rejected</c> and <c>scriptFailed</c>: what went wrong. For <c>reloaded</c>: the name of what
         /// was replaced.</summary>
         public string Message => Text;
-        /// <summary>For <c>acted</c>, <c>actionRequested</c> and <c>actionCancelled</c>: the name of the action, such
-        /// as <c>attack</c>.</summary>
+        /// <summary>For <c>acted</c>, <c>actionRequested</c>, <c>actionCancelled</c>, <c>abilityStarted</c> and
+        /// <c>abilityInterrupted</c>: the name of the action, such as <c>attack</c>.</summary>
         public string Action => Name;
-        /// <summary>For <c>acted</c>, <c>actionRequested</c> and <c>actionCancelled</c>: the target of the action, if
-        /// any. For <c>useStarted</c> and <c>useEnded</c>: the smart object.</summary>
+        /// <summary>For <c>acted</c>, <c>actionRequested</c>, <c>actionCancelled</c>, <c>abilityStarted</c> and
+        /// <c>abilityInterrupted</c>: the target of the action, if any. For <c>useStarted</c> and <c>useEnded</c>: the
+        /// smart object.</summary>
         public ulong Target => Other;
         /// <summary>For <c>damaged</c>, <c>healed</c>, <c>died</c>, <c>respawned</c> and <c>hit</c>: the attacker or
         /// healer, if any. For <c>doorChanged</c> and <c>lightChanged</c>: who did it, if the command says.</summary>

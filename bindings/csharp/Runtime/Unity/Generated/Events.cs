@@ -65,12 +65,20 @@ namespace Wits
         LightChanged,
         /// <summary>The NPC finds a clue.</summary>
         Noticed,
+        /// <summary>The entity begins to wind up an ability or a stock attack.</summary>
+        AbilityStarted,
+        /// <summary>A wind-up is cancelled.</summary>
+        AbilityInterrupted,
+        /// <summary>The NPC chooses another target.</summary>
+        TargetChanged,
+        /// <summary>The NPC gives up a fight, and sets off for home.</summary>
+        Evaded,
     }
 
     public partial struct WitsEvent
     {
         /// <summary>For <c>spotted</c>, <c>lost</c>, <c>forgot</c>, <c>heard</c> and <c>noticed</c>: the perceived
-        /// entity, if the NPC knows it.</summary>
+        /// entity, if the NPC knows it. For <c>targetChanged</c>: the new target, if there is one.</summary>
         public ulong Who => Other;
         /// <summary>For <c>heard</c>: the noise type, such as <c>footstep</c>.</summary>
         public string Kind => Name;
@@ -87,11 +95,12 @@ namespace Wits
         /// <summary>For <c>rejected</c> and <c>scriptFailed</c>: what went wrong. For <c>reloaded</c>: the name of what
         /// was replaced.</summary>
         public string Message => Text;
-        /// <summary>For <c>acted</c>, <c>actionRequested</c> and <c>actionCancelled</c>: the name of the action, such
-        /// as <c>attack</c>.</summary>
+        /// <summary>For <c>acted</c>, <c>actionRequested</c>, <c>actionCancelled</c>, <c>abilityStarted</c> and
+        /// <c>abilityInterrupted</c>: the name of the action, such as <c>attack</c>.</summary>
         public string Action => Name;
-        /// <summary>For <c>acted</c>, <c>actionRequested</c> and <c>actionCancelled</c>: the target of the action, if
-        /// any. For <c>useStarted</c> and <c>useEnded</c>: the smart object.</summary>
+        /// <summary>For <c>acted</c>, <c>actionRequested</c>, <c>actionCancelled</c>, <c>abilityStarted</c> and
+        /// <c>abilityInterrupted</c>: the target of the action, if any. For <c>useStarted</c> and <c>useEnded</c>: the
+        /// smart object.</summary>
         public ulong Target => Other;
         /// <summary>For <c>damaged</c>, <c>healed</c>, <c>died</c>, <c>respawned</c> and <c>hit</c>: the attacker or
         /// healer, if any. For <c>doorChanged</c> and <c>lightChanged</c>: who did it, if the command says.</summary>
