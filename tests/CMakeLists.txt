@@ -104,7 +104,7 @@ if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
         set_tests_properties(Api.${name} PROPERTIES ENVIRONMENT WITS_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 600 COST 20)
     endforeach()
     # Under a sanitizer these would take minutes, and they run no code that the smaller audits of tests/playtest do not.
-    foreach(scene manor village crypt courtyard/courtyard.scene.json showcase/showcase.scene.json
+    foreach(scene manor village crypt raid courtyard/courtyard.scene.json showcase/showcase.scene.json
         tiled_keep/keep.tmx quarry/quarry.scene.json)
         cmake_path(GET scene STEM name)
         add_test(NAME Example.Audit.${name} COMMAND wits audit ${PROJECT_SOURCE_DIR}/examples/${scene} --threads 1)

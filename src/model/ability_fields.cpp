@@ -1,6 +1,8 @@
 // The field tables of abilities, threat tables and evading.
 #include "model/field_tables.hpp"
 
+#include <algorithm>
+
 namespace wits::inline model {
 namespace {
 

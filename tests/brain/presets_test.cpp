@@ -103,7 +103,7 @@ TEST(Kinds, CoverTheRemainingMindActions) {
 }
 
 TEST(Catalogue, FiltersByFamilyTagAndBrainKind) {
-    EXPECT_EQ(builtInPresets().size(), 17);
+    EXPECT_EQ(builtInPresets().size(), 18);
     EXPECT_EQ(builtInPresets({.brainKind = "bt"}).size(), 8);
     EXPECT_EQ(builtInPresets({.family = "perception"}).size(), 3);
     EXPECT_EQ(builtInStyles({"Stealth"}).size(), 3);

@@ -200,7 +200,7 @@ struct Handler {
 };
 
 // clang-format off
-constexpr std::array<Handler, 24> handlers{{
+constexpr std::array<Handler, 25> handlers{{
     {"frame", Access::read, [](Game& g, const RequestArgs& a) -> Reply { return frameOf(g, a.view); }},
     {"ground", Access::read, [](Game& g, const RequestArgs& a) -> Reply { return groundOf(*g.world, a.view.viewport.storey); }},
     {"fixtures", Access::read, [](Game& g, const RequestArgs&) -> Reply { return fixturesOf(*g.world); }},

@@ -43,6 +43,12 @@ void read(lua_State* lua, int index, int& number) {
     number = static_cast<int>(given);
 }
 
+void read(lua_State* lua, int index, Duration& time) {
+    float seconds = 0;
+    read(lua, index, seconds);
+    time = Duration::seconds(seconds);
+}
+
 void read(lua_State* lua, int index, Vec3& vector) {
     vector = vectorAt(lua, index, index);
 }

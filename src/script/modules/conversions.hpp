@@ -12,6 +12,7 @@ namespace wits::lua {
 void read(lua_State* lua, int index, float& number);
 void read(lua_State* lua, int index, int& number);
 void read(lua_State* lua, int index, Vec3& vector);
+void read(lua_State* lua, int index, Duration& time);
 void read(lua_State* lua, int index, Entity& entity);
 void read(lua_State* lua, int index, Symbol& name);
 void read(lua_State* lua, int index, Passage& passage);

@@ -7,6 +7,7 @@ const examples = {
   Manor: 'manor',
   Courtyard: 'courtyard/courtyard.scene.json',
   Crypt: 'crypt',
+  Raid: 'raid',
   'Village (Lua)': 'village',
   Showcase: 'showcase/showcase.scene.json',
 };
