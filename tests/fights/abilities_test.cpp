@@ -131,7 +131,7 @@ TEST_F(Abilities, AStunASlowAndAKnockbackEachWearOff) {
     hero(R"("stun": {"range": 30, "stun": 2}, "slow": {"range": 30, "slow": {"by": 0.75, "seconds": 2}},
             "push": {"range": 30, "knockback": 3})");
     sim.npc("Runner", "chaser", {0, 0, 28}, R"(, "settings": {"move": {"run": 2}, "senses": {"sight": {"range": 40}}})",
-            pi);
+            3.14F);
     sim.run(3);
     const auto approach = [&](const char* ability, double seconds) {
         if (ability != nullptr) sim.apply(UseAbility{"Hero", ability, "Runner"});

@@ -114,7 +114,7 @@ TEST_F(Threat, ABossThatCannotReachAnyoneGoesHomeUnharmableAndResets) {
     sim.run(7);
     ASSERT_TRUE(sim.world.find("Add"));
     ASSERT_EQ(sim.count(EventType::evaded), 0);
-    sim.apply(Teleport{"Player", {0, 3, 24}});
+    sim.apply(Teleport{"Player", Vec3{0, 3, 24}});
     const double left = sim.now();
     ASSERT_TRUE(sim.runUntil(6, [&] { return sim.count(EventType::evaded, "Boss") > 0; }));
     EXPECT_GT(sim.now() - left, 2);

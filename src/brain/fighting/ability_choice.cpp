@@ -106,7 +106,9 @@ AbilitySystem::Cast AbilitySystem::castOf(const MindImpl& user, const Ability& a
 bool AbilitySystem::isWorthUsingOn(const MindImpl& tick, const Ability& ability, const Spot& enemy) const {
     const Slot slot = sim_.entities.find(enemy.who);
     if (ability.taunt > Duration{} && threat_.victimOf(slot) == tick.mind.self()) return false;
-    return ability.target != Ability::Target::casting || std::ranges::count(interruptibleCasters_, slot) > 0;
+    if (ability.target != Ability::Target::casting) return true;
+    return std::ranges::count(interruptibleCasters_, slot) > 0 &&
+           sim_.now() >= casts_.find(slot)->startedAt + tick.mind.preset().character.reactionTime;
 }
 
 std::optional<Spot> AbilitySystem::chooseEnemy(const MindImpl& tick, const Ability& ability) const {

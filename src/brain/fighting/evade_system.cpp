@@ -28,7 +28,10 @@ void EvadeSystem::rebuild(EntitySpec& spec) {
 }
 
 void EvadeSystem::onDeath(Slot slot) {
-    if (Evader* evader = evaders_.find(slot)) evader->stage = Stage::calm;
+    Evader* evader = evaders_.find(slot);
+    if (evader == nullptr) return;
+    evader->stage = Stage::calm;
+    removeSpawned(slot);
 }
 
 void EvadeSystem::run(Phase phase) {
