@@ -11,9 +11,9 @@ constexpr int raidCount = 100;
 constexpr int raidSize = 26;
 
 /// Loads the example as one raid of a square of lairs, and copies its cast to the others.
-World makeRaids() {
-    World world = *loadScene("examples/raid");
-    world.send(SetComponent{"Lair", Navigation{.size = Vec3{800, 0, 800}}});
+World makeRaids(Scene scene) {
+    scene.navigation.size = Vec3{800, 0, 800};
+    World world = *makeWorld(scene);
     const auto group = [](Symbol preset, int count, float radius, float z) {
         return Node{.transform = {{0, 0, z}},
                     .components = {component::Spawner{
@@ -33,12 +33,17 @@ World makeRaids() {
 
 void benchRaids(const std::string& /*data*/) {
     printHeading("Raids: 100 copies of the raid example in one world, against the horde, for each NPC");
+    const Result<Scene> scene = readScene("examples/raid");
+    if (!scene) {
+        printFigure("skipped", "run it from the project's folder");
+        return;
+    }
     constexpr int rounds = 10;
     constexpr int raidSteps = 210;
     constexpr int hordeSteps = 30;
     Horde horde(10'000);
     horde.step(1'200);
-    World raids = makeRaids();
+    World raids = makeRaids(*scene);
     Comparison comparison;
     std::ptrdiff_t acts = 0;
     for (int round = 0; round < rounds; ++round) {

@@ -90,9 +90,9 @@ bool fightsAtRange(const MindImpl& impl) {
 bool canAttackFrom(const MindImpl& impl, Vec3 feet, const Spot& spot, float margin) {
     const Mind& mind = impl.mind;
     const Vec3 apart = spot.position - feet;
-    const bool inRange = fightsAtRange(impl)
-                             ? length(apart) <= mind.preset().combat.range - margin
-                             : std::max(length(flat(apart)) + margin, std::abs(apart.y)) <= mind.meleeRange(spot);
+    const bool inRange = fightsAtRange(impl) ? length(apart) <= mind.preset().combat.range - margin
+                                             : std::max(length(flat(apart)) + margin,
+                                                        std::abs(apart.y) + standingSlack) <= mind.meleeRange(spot);
     return inRange && impl.isExposed(feet, spot);
 }
 

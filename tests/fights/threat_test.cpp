@@ -149,7 +149,7 @@ TEST_F(Threat, ABossDoesNotEvadeWhileItCanReachSomeoneElse) {
 TEST_F(Threat, AnNpcEvadesAtItsLeashOrWithNoEnemyLeftEvenWithoutATable) {
     for (const bool flees : {false, true}) {
         sim = Arena();
-        boss(R"("evade": {"after": 60}, "engagement": {"leash": 10})");
+        boss(R"("evade": {"after": 60}, "leash": 10)");
         sim.player("Player", {0, 0, 5});
         sim.apply(Damage{"Boss", 500, "Player"});
         sim.run(3);

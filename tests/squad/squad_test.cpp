@@ -155,7 +155,7 @@ TEST_F(Squad, WithNoTacticTheyPileOn) {
 }
 
 TEST_F(Squad, AMemberThatCannotReachItsPlaceFightsAsItWouldAlone) {
-    const auto pathOfTheArcher = [&](const std::string& squad) {
+    const auto moveOfTheArcher = [&](const std::string& squad) {
         sim = Sim();
         // A fence right across the floor, over which it can see and shoot.
         sim.add("Fence", {0, 0.5F, -13},
@@ -168,9 +168,9 @@ TEST_F(Squad, AMemberThatCannotReachItsPlaceFightsAsItWouldAlone) {
         EXPECT_FALSE(shown("Archer").squadPosition);
         EXPECT_TRUE(shown("M0").squadPosition);
         EXPECT_TRUE(attackersSince(0).contains(sim.world.find("Archer")));
-        return path;
+        return path.back() - path.at(15); // Until it has seen the player, a squad member searches in its own way.
     };
-    EXPECT_LT(length(pathOfTheArcher("Pack").back() - pathOfTheArcher("").back()), 0.5F);
+    EXPECT_LT(length(moveOfTheArcher("Pack") - moveOfTheArcher("")), 0.5F);
 }
 
 TEST_F(Squad, AStrayJoinsASquadThatItComesNearOnlyIfThatRecruits) {

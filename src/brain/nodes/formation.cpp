@@ -35,6 +35,15 @@ bool isWalkable(const Mind& mind, Vec3 position) {
     return ground && groundDistance(*ground, position) < 0.1F;
 }
 
+bool isArcWalkable(const Mind& mind, Vec3 centre, float radius, float fromYaw, float toYaw) {
+    const int steps = 1 + floorToInt(std::abs(toYaw - fromYaw) / radians(22));
+    for (int step = 0; step < steps; ++step) {
+        const float yaw = fromYaw + (toYaw - fromYaw) * static_cast<float>(step) / static_cast<float>(steps);
+        if (!isWalkable(mind, centre + forward(yaw) * radius)) return false;
+    }
+    return true;
+}
+
 /// Moves to `offset` from `centre`. If that is on the far side, the NPC goes around the outside of the ring.
 void moveAroundRing(Mind& mind, const Spot& target, Vec3 centre, Vec3 offset, const Gait& gait) {
     const float outside = length(offset) + 2.5F * mind.preset().move.radius;
@@ -45,8 +54,9 @@ void moveAroundRing(Mind& mind, const Spot& target, Vec3 centre, Vec3 offset, co
     // NPC's distance.
     const float clear = radians(45) + radians(40) * std::max(0.F, 1 - outside / std::max(distance, 0.1F));
     const Vec3 detour = centre + forward(bearing + std::copysign(clear, turn)) * outside;
+    // If the ring is broken on this side, a path may lead round the other, and the two would take turns.
     const bool goesRound = std::abs(turn) > clear && mind.hasLineTo(detour, Passage::walk) &&
-                           isWalkable(mind, detour) && mind.canReach(detour);
+                           isArcWalkable(mind, centre, outside, bearing + std::copysign(clear, turn), bearing + turn);
     if (mind.moveTo(goesRound ? detour : centre + offset, gait) == Progress::walking && distance > outside + 2) {
         mind.faceAhead();
     } else {

@@ -60,6 +60,13 @@ bool waitsForItsTurn(const Npc& npc) {
     return place && groundDistance(*place, npc.position) < 1;
 }
 
+/// Returns whether the NPC runs at the enemy that its threat table has chosen, as its rules demand whoever hits it.
+bool pursuesByThreat(const Npc& npc) {
+    const brain::Character* character = npc.preset().threat ? npc.inspector().character(npc.slot) : nullptr;
+    const std::optional<Body> victim = character != nullptr ? npc.world->body(character->target) : std::nullopt;
+    return victim && npc.speed() > 0.5F && npc.headsFor(victim->position, 3);
+}
+
 } // namespace
 
 void UnderAttackDetector::Unanswered::add(float amount, Duration now) {
@@ -100,7 +107,7 @@ void UnderAttackDetector::noteAnswers(const Npc& npc) {
     const bool fights = npc.now() <= fightsUntil_;
     // Progress is measured from where the NPC last fought.
     if (fights) encounter_->approach = encounter_->nearest = encounter_->furthest = 0;
-    const bool responds = fights || trackProgress(npc) || waitsForItsTurn(npc);
+    const bool responds = fights || trackProgress(npc) || waitsForItsTurn(npc) || pursuesByThreat(npc);
     if (responds) withoutResponse_ = {};
     if (hasTurnedToAttacker(npc) || responds || reacts(npc)) withoutReaction_ = {};
     encounter_->hasResponded = encounter_->hasResponded || responds;
