@@ -472,7 +472,9 @@ export const commands = [
       field('target', entityRef, 'The entity to use it on'),
       field('position', optional(vector), 'The place to aim it at, instead of an entity'),
     ],
-    rules: ['f.require(!command.target || !command.position, "position", R"(cannot be given together with "target")");'],
+    rules: [
+      'f.require(!command.target || !command.position, "position", R"(cannot be given together with "target")");',
+    ],
     network: { transient: true, forOwnPlayer: true },
   },
   {
@@ -489,7 +491,9 @@ export const commands = [
     fields: [
       subject,
       required('who', entityRef, 'The enemy'),
-      required('amount', float, 'The threat to add; negative to take some away', { bounds: { least: -1e9, most: 1e9 } }),
+      required('amount', float, 'The threat to add; negative to take some away', {
+        bounds: { least: -1e9, most: 1e9 },
+      }),
     ],
   },
   {
@@ -499,7 +503,9 @@ export const commands = [
     fields: [
       subject,
       required('who', entityRef, 'The enemy that taunts'),
-      field('seconds', optional(duration), 'How long the NPC must attack it; by default 3 s', { bounds: { least: 0, most: 1e6, unit: 's' } }),
+      field('seconds', optional(duration), 'How long the NPC must attack it; by default 3 s', {
+        bounds: { least: 0, most: 1e6, unit: 's' },
+      }),
     ],
   },
 ];

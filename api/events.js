@@ -171,7 +171,12 @@ export const events = [
     help: 'The entity is transferred to another peer',
     keys: [key('peer', 'peer', 'The new owner, or 0 for none')],
   },
-  { name: 'useStarted', help: 'The NPC has reached a smart object, and starts to use it', keys: [usedObject], replicated: true },
+  {
+    name: 'useStarted',
+    help: 'The NPC has reached a smart object, and starts to use it',
+    keys: [usedObject],
+    replicated: true,
+  },
   {
     name: 'useEnded',
     help: 'The NPC stops using a smart object',
@@ -195,7 +200,12 @@ export const events = [
     help: 'The NPC finds a clue',
     keys: [key('tag', 'kind', 'The kind of clue: `body`, `door`, `light` or `object`'), ...perception],
   },
-  { name: 'abilityStarted', help: 'The entity begins to wind up an ability or a stock attack', keys: [...action, aimedAt], replicated: true },
+  {
+    name: 'abilityStarted',
+    help: 'The entity begins to wind up an ability or a stock attack',
+    keys: [...action, aimedAt],
+    replicated: true,
+  },
   { name: 'abilityInterrupted', help: 'A wind-up is cancelled', keys: action, replicated: true },
   {
     name: 'targetChanged',

@@ -1,5 +1,17 @@
 // The functions of `Mind`, through which a node or a script perceives and acts as one NPC.
-import { advice, ally, blackboardEntry, gait, lineOfFire, nodeStatus, passage, progress, searchGoal, spot, threatEntry } from './records.js';
+import {
+  advice,
+  ally,
+  blackboardEntry,
+  gait,
+  lineOfFire,
+  nodeStatus,
+  passage,
+  progress,
+  searchGoal,
+  spot,
+  threatEntry,
+} from './records.js';
 import {
   bool,
   document,
@@ -391,7 +403,7 @@ const readiness = [
     parameters: wantedAbility,
     returns: symbol,
     cost: search,
-    help: "Returns the ability that `useAbility` would start or continue now, or an empty name.",
+    help: 'Returns the ability that `useAbility` would start or continue now, or an empty name.',
   },
 ];
 
@@ -480,7 +492,12 @@ const actions = [
   },
   {
     name: 'windUp',
-    parameters: [field('action', symbol), field('remaining', duration), field('target', entity, '', { byDefault: 0 }), distance('radius', 0)],
+    parameters: [
+      field('action', symbol),
+      field('remaining', duration),
+      field('target', entity, '', { byDefault: 0 }),
+      distance('radius', 0),
+    ],
     returns: bool,
     cost: action,
     help: 'Telegraphs an attack that the node times itself, so that it can be seen, dodged and interrupted as an ability can. `radius` is that of the circle around the NPC that it will hit, if any. Call it on every tick of the wind-up. Returns false if that has been interrupted.',

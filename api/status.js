@@ -41,14 +41,20 @@ export const status = record(
     }),
     field('ability', symbol, 'The ability, or the stock attack, that it is winding up', { traced: true }),
     field('windUp', float, 'The progress of that wind-up, from 0 to 1', { traced: 'value.ability' }),
-    field('areaShape', symbol, 'The shape of the area that it will affect: `circle`, `cone` or `line`', { traced: true }),
+    field('areaShape', symbol, 'The shape of the area that it will affect: `circle`, `cone` or `line`', {
+      traced: true,
+    }),
     field('areaOrigin', vector, 'The centre of that circle, or the start of that cone or line'),
     field('areaYaw', float, 'The direction of that cone or line'),
     field('areaLength', float, 'The radius of that circle, or the length of that cone or line'),
     field('areaWidth', float, 'The full angle of that cone in degrees, or the width of that line'),
     field('stunned', bool, 'Whether it is stunned', { traced: true }),
     field('slowed', float, 'The fraction of its speed that a slow, a stun or a wind-up takes away'),
-    field('knockback', vector, 'The velocity at which it is being knocked back. A game applies it to a body that it moves'),
+    field(
+      'knockback',
+      vector,
+      'The velocity at which it is being knocked back. A game applies it to a body that it moves',
+    ),
   ],
   {
     cs: 'EntityStatus',

@@ -17,6 +17,7 @@ foreach(source IN LISTS targets)
     cmake_path(GET source STEM name)
     add_executable(fuzz_${name} ${source})
     wits_compile(fuzz_${name})
+    target_compile_options(fuzz_${name} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>) # A target spends its time in the library.
     if(WITS_FUZZ)
         target_link_libraries(fuzz_${name} PRIVATE wits_fuzz_libfuzzer)
         target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)

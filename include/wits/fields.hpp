@@ -84,7 +84,7 @@ public:
     /// Declares an optional key that is stored in `value`. `help` describes the key in generated schemas.
     template <class T>
     void add(std::string_view key, T& value, std::string_view help, const Bounds& bounds = {}) {
-        member({key, help, bounds, false}, &value, describeErased<T>);
+        member({key, keepsHelp ? help : std::string_view(), bounds, false}, &value, describeErased<T>);
     }
 
     /// Declares a required key. If it is absent from the input, the error message includes `help`.
@@ -138,6 +138,12 @@ public:
 
 private:
     friend struct FieldPass;
+
+#ifdef WITS_SMALL // That build writes no schemas, and only they show the help of an optional key.
+    static constexpr bool keepsHelp = false;
+#else
+    static constexpr bool keepsHelp = true;
+#endif
 
     using Describe = void (*)(Fields&, void*);
     template <class T>

@@ -4,6 +4,7 @@
 #include "brain/nodes/node_types.hpp"
 #include "brain/script_system.hpp"
 #include "core/limits.hpp"
+#include "core/sort.hpp"
 #include "core/text.hpp"
 #include "level/level.hpp"
 #include "model/field_tables.hpp"
@@ -78,10 +79,8 @@ std::vector<std::string_view> PresetStore::names() const {
     for (const ContentFile& file : builtInContent()) {
         if (file.isPreset()) all.push_back(file.name());
     }
-    std::ranges::sort(all);
-    const auto builtIn = std::ssize(all);
     for (const auto& each : documents_) all.emplace_back(each.first);
-    std::ranges::inplace_merge(all, all.begin() + builtIn);
+    sortBy(all);
     all.erase(std::ranges::unique(all).begin(), all.end());
     return all;
 }

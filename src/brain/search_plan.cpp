@@ -1,5 +1,6 @@
 // How the members of a search rule out cells, and where each is sent next.
 #include "brain/search_system.hpp"
+#include "core/sort.hpp"
 
 namespace wits::brain {
 namespace {
@@ -78,7 +79,7 @@ std::vector<SearchSystem::HidingPlace> SearchSystem::hidingPlacesOf(const Search
         if (search.map.cells()[cell].reached && length(search.map.cells()[cell].position - position) < 2.5F)
             places.push_back({entity, position, cell});
     });
-    std::ranges::stable_sort(places, {}, &HidingPlace::object);
+    stableSortBy(places, &HidingPlace::object);
     return places;
 }
 

@@ -1,6 +1,8 @@
 // Who takes part in which of the searches of `SearchSystem`.
 #include "brain/search_system.hpp"
 
+#include "core/sort.hpp"
+
 #include <fmt/format.h>
 
 namespace wits::brain {
@@ -45,7 +47,7 @@ std::optional<SearchGoal> SearchSystem::goalOf(MindImpl& tick) {
 void SearchSystem::run(Phase phase) {
     if (phase != Phase::think || (searchers_.empty() && searches_.empty() && joining_.empty())) return;
     dropAbsentees();
-    std::ranges::stable_sort(joining_, {}, &std::pair<Entity, Duration>::first);
+    stableSortBy(joining_, &std::pair<Entity, Duration>::first);
     for (const auto& [entity, until] : std::exchange(joining_, {})) {
         if (const Slot slot = sim_.entities.find(entity); slot != noSlot) join(slot, until);
     }

@@ -1,5 +1,6 @@
 // The damage pipeline: friendly fire, the host's callback, resistances, death and respawning.
 #include "combat/combat_system.hpp"
+#include "core/sort.hpp"
 
 namespace wits {
 
@@ -130,7 +131,7 @@ void CombatSystem::applyDamage(HealthState& victim, Entity by, float amount, Sym
 void CombatSystem::resolve() {
     invalidateIndex();
     // Sorting makes the result independent of the order in which the hits were queued.
-    std::ranges::sort(hits_, {}, [](const Hit& hit) {
+    sortBy(hits_, [](const Hit& hit) {
         return std::tuple(hit.by, hit.target, hit.amount, hit.radius, hit.type.text(), hit.from.x, hit.from.y,
                           hit.from.z);
     });

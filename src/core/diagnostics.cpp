@@ -1,4 +1,5 @@
 #include "core/limits.hpp"
+#include "core/sort.hpp"
 #include "core/text.hpp"
 
 #include <fmt/format.h>
@@ -57,7 +58,7 @@ void Diagnostics::sort() {
     const auto sortKey = [&](const Diagnostic& each) {
         return std::tie(fileOrder[each.file], each.place.line, each.place.column, each.message);
     };
-    std::ranges::sort(list_, {}, sortKey);
+    sortBy(list_, sortKey);
     list_.erase(std::ranges::unique(list_, {}, sortKey).begin(), list_.end());
     errors_ = static_cast<std::size_t>(std::ranges::count(list_, Severity::error, &Diagnostic::severity));
 }

@@ -2,7 +2,9 @@
 
 #include "core/encoding.hpp"
 
+#ifndef WITS_SMALL
 #include <fast_float/fast_float.h>
+#endif
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -90,10 +92,19 @@ std::vector<std::string_view> splitWords(std::string_view line) {
 
 std::optional<double> parseNumber(std::string_view word) {
     if (word.starts_with('+')) word.remove_prefix(1);
+#ifdef WITS_SMALL // WebAssembly has only the C locale, and its C library rounds correctly.
+    if (word.empty() || word.starts_with('+') || word.find_first_not_of("0123456789+-.eE") != std::string_view::npos)
+        return std::nullopt;
+    const std::string text(word);
+    char* stop = nullptr;
+    const double number = std::strtod(text.c_str(), &stop);
+    if (*stop != 0 || !std::isfinite(number)) return std::nullopt;
+#else
     double number = 0;
     const char* end = word.data() + word.size();
-    const auto [stop, error] = fast_float::from_chars(end - word.size(), end, number);
+    const auto [stop, error] = fast_float::from_chars(word.data(), end, number);
     if (error != std::errc() || stop != end || !std::isfinite(number)) return std::nullopt;
+#endif
     const bool underflowed = number == 0 && word.find_first_of("123456789") < word.find_first_of("eE");
     return underflowed ? std::nullopt : std::optional(number);
 }

@@ -2,6 +2,7 @@
 
 #include "core/file_header.hpp"
 #include "core/random.hpp"
+#include "core/sort.hpp"
 
 namespace wits::level {
 
@@ -10,7 +11,7 @@ Mesh::Mesh(const Navigation& navigation)
       cellSize(navigation.cellSize), agentHeight(navigation.agentHeight), maxClimb(navigation.maxClimb),
       maxSlope(navigation.maxSlope), links(navigation.links), isPrebaked(!navigation.baked.empty()),
       history(GeometryHistory::of(navigation)), minNormalUp_(std::max(cosine(radians(maxSlope)) - 1e-4F, 1e-4F)) {
-    std::ranges::sort(radii);
+    sortBy(radii);
     bakeHash = bakeHashWith(hashBytes(std::as_bytes(triangles.all())), isTall());
     if (!taggedGround.empty()) bakeHash = hashCombine(bakeHash, taggedGround.hash());
     if (!navigation.baked.empty()) tiles.load(navigation.baked);

@@ -2,6 +2,7 @@
 
 #include "core/catch_all.hpp"
 #include "core/geometry.hpp"
+#include "core/sort.hpp"
 
 #include <fmt/format.h>
 
@@ -24,7 +25,7 @@ auto sortKey(const Ray& ray) {
 template <class Query>
 void sortAndDeduplicate(std::vector<Query>& batch) {
     const auto key = [](const Query& each) { return sortKey(each); };
-    std::ranges::sort(batch, {}, key);
+    sortBy(batch, key);
     batch.erase(std::ranges::unique(batch, {}, key).begin(), batch.end());
 }
 

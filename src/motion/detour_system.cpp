@@ -1,5 +1,7 @@
 #include "motion/detour_system.hpp"
 
+#include "core/sort.hpp"
+
 namespace wits {
 
 void serialize(Columns<AreaCost>& columns) {
@@ -30,7 +32,7 @@ void DetourSystem::run(Phase phase) {
     if (phase != Phase::move) return;
     removeMovedBlockers();
     // The crowd's order depends on every position, including those of unseen players.
-    std::ranges::sort(motion_.blockages, {}, &MotionSystem::Blockage::agent);
+    sortBy(motion_.blockages, &MotionSystem::Blockage::agent);
     for (const auto [agent, blocker] : motion_.blockages) {
         addBlocker(blocker);
         if (!blockers_.has(blocker)) continue;

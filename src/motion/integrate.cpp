@@ -1,6 +1,7 @@
 // The move phase. Its second half is here: solve local avoidance for each batch, move the agents and write their poses.
 #include "core/arc_tangent.hpp"
 #include "core/prefetch.hpp"
+#include "core/sort.hpp"
 #include "motion/avoidance_solver.hpp"
 #include "motion/motion_system.hpp"
 
@@ -52,8 +53,8 @@ void MotionSystem::move(float seconds) {
     pushOutOfMovingBoxes();
     // The grid's order depends on every position, including those of unseen players. Sort the events and the path
     // requests, so that this order has no effect outside the phase.
-    std::ranges::sort(std::span(sim_.events).subspan(events), {},
-                      [](const Event& event) { return std::pair(event.entity, event.type); });
+    sortBy(std::span(sim_.events).subspan(events),
+           [](const Event& event) { return std::pair(event.entity, event.type); });
     pathRequests.sortFrom(waiting);
 }
 

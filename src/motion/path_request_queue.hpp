@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sort.hpp"
 #include "level/spatial_grid.hpp"
 #include "motion/search_scheduler.hpp"
 
@@ -13,7 +14,7 @@ public:
 
     void request(NavAgent& agent);
     /// Sorts by slot the requests that were added since the queue had this length.
-    void sortFrom(std::size_t length) { std::ranges::sort(std::span(queue_).subspan(length)); }
+    void sortFrom(std::size_t length) { sortBy(std::span(queue_).subspan(length)); }
     /// Removes an agent's request and its search. Call it before the agent is removed.
     void withdraw(Slot slot);
     /// Ends a move as unreachable.

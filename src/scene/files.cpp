@@ -5,6 +5,7 @@
 #include "core/file_header.hpp"
 #include "core/json_parse.hpp"
 #include "core/random.hpp"
+#include "core/sort.hpp"
 #include "core/text.hpp"
 #include "scene/native_path.hpp"
 #include "wits/scene.hpp"
@@ -54,7 +55,7 @@ std::string hintFor(const std::string& path) {
     for (; !error && each != fs::directory_iterator() && names.size() < 10'000; each.increment(error)) {
         names.push_back(toUtf8(each->path().filename()));
     }
-    std::ranges::sort(names);
+    sortBy(names);
     return didYouMean(toUtf8(missing.filename()), std::vector<std::string_view>(names.begin(), names.end()));
 }
 
@@ -76,7 +77,7 @@ Result<std::string> readFromGame(const std::string& path) {
 std::vector<std::string> listFromGame(const std::string& folder) {
     std::vector<std::string> files;
     if (gameFiles->list) catchAll([&] { files = gameFiles->list(folder == "." ? "" : joinPath({}, folder)); });
-    std::ranges::sort(files);
+    sortBy(files);
     return files;
 }
 
@@ -286,7 +287,7 @@ std::vector<std::string> filesUnder(const std::string& folder) {
             files.push_back(std::move(path));
         }
     }
-    std::ranges::sort(files);
+    sortBy(files);
     return files;
 }
 

@@ -1,6 +1,7 @@
 #include "senses/perception_system.hpp"
 
 #include "core/prefetch.hpp"
+#include "core/sort.hpp"
 #include "model/symbol_key.hpp"
 #include "senses/memory.hpp"
 
@@ -162,7 +163,7 @@ void PerceptionSystem::rebuildIndex() {
         return sensor.hearingSensitivity();
     });
     sensorGrid_.sort(6);
-    std::ranges::sort(groupMembers_);
+    sortBy(groupMembers_);
 }
 
 void PerceptionSystem::propagateSounds() {

@@ -2,6 +2,7 @@
 
 #include "core/fixed_vector.hpp"
 #include "core/geometry.hpp"
+#include "core/sort.hpp"
 
 namespace wits::squad {
 namespace {
@@ -88,7 +89,7 @@ void Encircle::assignSlots(Fight& fight, float radius) const {
         slot.angle = yawOf(allPlaced && anyClose ? slot.fighter->place.value_or(Vec3{})
                                                  : slot.fighter->position - fight.position);
     }
-    std::ranges::sort(slots_, {}, [](const RingSlot& slot) { return std::pair(slot.angle, slot.fighter->entity); });
+    sortBy(slots_, [](const RingSlot& slot) { return std::pair(slot.angle, slot.fighter->entity); });
 }
 
 /// Spaces the fighters evenly on a ring, rotated to minimize their travel. Returns false if any place is blocked.
@@ -122,9 +123,8 @@ float Encircle::placeOnArcs(const Fight& fight, float radius, float neededLength
     }
     if (open.empty()) return radius;
     const float blockedMiddle = open[0] - angleFrom(open.back(), open[0]) / 2;
-    std::ranges::sort(slots_, {}, [&](const RingSlot& slot) {
-        return std::pair(angleFrom(blockedMiddle, slot.angle), slot.fighter->entity);
-    });
+    sortBy(slots_,
+           [&](const RingSlot& slot) { return std::pair(angleFrom(blockedMiddle, slot.angle), slot.fighter->entity); });
     // Without a margin, a gap narrower than the spacing, such as a pillar, would crowd the first and the last fighter.
     const auto last = static_cast<float>(open.size() - 1);
     const float margin =

@@ -1,5 +1,6 @@
 // Squad planning: chooses targets from the members' memories, assigns members to them and runs the tactic.
 #include "core/catch_all.hpp"
+#include "core/sort.hpp"
 #include "core/text.hpp"
 #include "squad/squad_system.hpp"
 
@@ -68,7 +69,7 @@ void SquadSystem::findTargets(const Squad& squad) {
         const bool isCurrent = std::ranges::count(engaged_, target.spot.who, &Member::target) > 0;
         return std::pair(target.nearest * (isCurrent ? 0.5F : 1), target.spot.who);
     };
-    std::ranges::sort(targets_, {}, rank);
+    sortBy(targets_, rank);
     targets_.resize(std::min(targets_.size(), std::max<std::size_t>(1, engaged_.size() / 2)));
 }
 
@@ -105,7 +106,7 @@ void SquadSystem::assignTargets() {
                 pairings_.push_back({distance - (target.spot.who == member->target ? maxDetour : 0), member, &target});
         }
     }
-    std::ranges::sort(pairings_, {}, [&](const Pairing& each) {
+    sortBy(pairings_, [&](const Pairing& each) {
         return std::tuple(each.cost, sim_.entities.id(each.member->slot), each.target->spot.who);
     });
     const std::size_t evenSplit = engaged_.size() / std::max<std::size_t>(1, targets_.size());

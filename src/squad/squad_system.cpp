@@ -2,6 +2,7 @@
 #include "squad/squad_system.hpp"
 
 #include "core/file_header.hpp"
+#include "core/sort.hpp"
 #include "model/component_fields.hpp"
 
 namespace wits::squad {
@@ -96,7 +97,7 @@ void SquadSystem::rebuildSquads() {
         const SquadSettings* row = settings_.find(sim_.entities.findByName(std::string(name)));
         const component::Squad settings = row != nullptr ? row->settings : component::Squad{};
         for (const Slot slot : slots) members.find(slot)->node = row != nullptr ? row->slot : noSlot;
-        std::ranges::sort(slots, {}, [&](Slot slot) { return sim_.entities.id(slot); });
+        sortBy(slots, [&](Slot slot) { return sim_.entities.id(slot); });
         squads_.push_back({name, hashBytes(std::as_bytes(std::span(name))), settings, tacticNamed(settings.tactic),
                            std::move(slots)});
     }

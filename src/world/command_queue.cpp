@@ -1,6 +1,7 @@
 #include "world/command_queue.hpp"
 
 #include "core/archive_fields.hpp"
+#include "core/sort.hpp"
 #include "model/field_tables.hpp"
 
 #include <algorithm>
@@ -50,7 +51,7 @@ void CommandQueue::takeDeferred(Duration now) {
     auto end = deferred_.end();
     for (; end != deferred_.begin() && deferred_.front().first <= now; --end)
         std::ranges::pop_heap(deferred_.begin(), end, std::greater());
-    std::ranges::sort(end, deferred_.end(), {}, &Deferred::second);
+    sortBy(std::span(end, deferred_.end()), &Deferred::second);
     for (const auto& [at, index] : std::span(end, deferred_.end())) {
         due_.push_back(std::move(waiting_[index]));
         waiting_[index].taken = true;

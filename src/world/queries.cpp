@@ -1,4 +1,5 @@
 // The read-only queries of `World`.
+#include "core/sort.hpp"
 #include "world/world_access.hpp"
 #include "world/world_state.hpp"
 
@@ -84,7 +85,7 @@ std::vector<Entity> World::entities() const {
         for (Slot slot = 0; slot < state_->sim.entities.slots(); ++slot) {
             if (const Entity entity = state_->sim.entities.id(slot)) all.push_back(entity);
         }
-        std::ranges::sort(all);
+        sortBy(all);
         return all;
     });
 }

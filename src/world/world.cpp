@@ -1,5 +1,6 @@
 // Creating a world, sending it commands and stepping it. `World::step` lists the phases of a step in order.
 #include "core/out_of_memory.hpp"
+#include "core/sort.hpp"
 #include "core/symbol_table.hpp"
 #include "model/field_tables.hpp"
 #include "nav/mesh_check.hpp"
@@ -56,7 +57,7 @@ void runActPhase(WorldState& world) {
     if (world.services.commands.empty()) return;
     // Applying these may abort nodes that issue more commands, which wait for the next step.
     std::vector<brain::BrainCommand> commands = std::exchange(world.services.commands, {});
-    std::ranges::stable_sort(commands, {}, &brain::BrainCommand::from);
+    stableSortBy(commands, &brain::BrainCommand::from);
     for (brain::BrainCommand& each : commands)
         routeCommand(world, world.queue.admit({std::move(each.command)}), each.from);
     flushPending(world);

@@ -1,6 +1,7 @@
 #include "world/world_state.hpp"
 
 #include "brain/script_system.hpp"
+#include "core/sort.hpp"
 
 namespace wits {
 
@@ -20,7 +21,7 @@ void WorldState::serialize(Archive& archive, Slot only) {
     std::vector<Slot> freeSlots;
     if (archive.loading() && only == noSlot) {
         freeSlots.assign(sim.entities.freeSlots().begin(), sim.entities.freeSlots().end());
-        std::ranges::sort(freeSlots);
+        sortBy(freeSlots);
     }
     const SerializeScope scope{sim.entities.slots(), only, freeSlots};
     sim.systems.serialize(archive, scope);

@@ -1,5 +1,7 @@
 #include "brain/fighting/threat_system.hpp"
 
+#include "core/sort.hpp"
+
 #include <fmt/format.h>
 
 namespace wits {
@@ -44,7 +46,7 @@ void ThreatSystem::rebuild(EntitySpec& spec) {
 
 std::vector<ThreatEntry> ThreatSystem::entriesOf(Slot slot) const {
     std::vector<ThreatEntry> entries = tables_.has(slot) ? tables_.find(slot)->entries : std::vector<ThreatEntry>();
-    std::ranges::stable_sort(entries, std::greater(), &ThreatEntry::threat);
+    stableSortBy(entries, [](const ThreatEntry& entry) { return -entry.threat; });
     return entries;
 }
 

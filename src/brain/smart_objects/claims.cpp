@@ -1,5 +1,6 @@
 // How `SmartObjectSystem` finds, grants and takes back slots.
 #include "brain/smart_objects/smart_object_system.hpp"
+#include "core/sort.hpp"
 
 namespace wits::brain {
 namespace {
@@ -109,7 +110,7 @@ SmartObjectSystem::Seat SmartObjectSystem::findNearestSeat(Slot slot, const Want
 /// A request that the budget does not cover is dropped, and its NPC repeats it on its next tick.
 void SmartObjectSystem::grantRequests() {
     constexpr std::int64_t workPerRequest = 100;
-    std::ranges::stable_sort(requests_, {}, &Request::entity);
+    stableSortBy(requests_, &Request::entity);
     std::int64_t budget = sim_.settings.routeBudget;
     Entity previous;
     for (const auto& [entity, wanted, until] : requests_) {

@@ -1,6 +1,8 @@
 // The phases, objects and saved state of `SmartObjectSystem`.
 #include "brain/smart_objects/smart_object_system.hpp"
 
+#include "core/sort.hpp"
+
 #include <fmt/format.h>
 
 namespace wits::brain {
@@ -15,7 +17,7 @@ void SmartObjectSystem::run(Phase phase) {
     if (phase != Phase::plan && phase != Phase::think && phase != Phase::endOfStep) return;
     if (phase != Phase::think) indexed_.invalidate();
     for (std::size_t row = 0; phase == Phase::think && row < users_.size(); ++row) runTree(users_.row(row));
-    std::ranges::stable_sort(completed_, {}, [&](const auto& each) { return sim_.entities.id(each.first); });
+    stableSortBy(completed_, [&](const auto& each) { return sim_.entities.id(each.first); });
     for (const auto& [user, slot] : completed_) {
         const Object* object = objects_.find(slot);
         if (object != nullptr && object->hasTag(alarmTag_)) raiseAlarm(user, *object);

@@ -1,6 +1,7 @@
 // Builds a Detour navmesh from baked tiles, and cuts them again when obstacles change.
 #include "nav/mesh/navmesh.hpp"
 
+#include "core/sort.hpp"
 #include "nav/mesh/carve.hpp"
 
 #include <DetourNavMeshBuilder.h>
@@ -172,8 +173,7 @@ void Navmesh::orderLinks(int index) { // NOLINT(*-function-const): Detour hands 
         order.clear();
         for (unsigned link = polygon.firstLink; link != DT_NULL_LINK; link = tile.links[link].next)
             order.push_back(link);
-        std::ranges::sort(order, {},
-                          [&](unsigned link) { return std::pair(tile.links[link].edge, tile.links[link].ref); });
+        sortBy(order, [&](unsigned link) { return std::pair(tile.links[link].edge, tile.links[link].ref); });
         polygon.firstLink = DT_NULL_LINK;
         for (const unsigned link : order) tile.links[link].next = std::exchange(polygon.firstLink, link);
     }

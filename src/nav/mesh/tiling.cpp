@@ -3,6 +3,7 @@
 #include "core/file_header.hpp"
 #include "core/limits.hpp"
 #include "core/random.hpp"
+#include "core/sort.hpp"
 #include "nav/mesh/bake_tile.hpp"
 
 namespace wits::nav {
@@ -95,7 +96,7 @@ std::vector<level::Aabb> Tiling::bandsOf(int index, std::span<const Triangle> tr
         const level::Aabb floor = heightsWithin(column, triangle, normal);
         floors.push_back(withHeights(column, floor.low.y - step, floor.high.y + step + fly + height));
     }
-    std::ranges::sort(floors, {}, [](const level::Aabb& floor) { return floor.low.y; });
+    sortBy(floors, [](const level::Aabb& floor) { return floor.low.y; });
     std::vector<level::Aabb> bands;
     for (const level::Aabb& floor : floors) {
         // Bands stay apart, because the baker voxelises a little beyond each one.

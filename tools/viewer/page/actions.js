@@ -55,7 +55,8 @@ function zoom(factor) {
 const atPointer = (name) => () => sendAction(name, { point: camera.toWorld(pointer.left, pointer.top) });
 
 /** @param {number} index */
-const ability = (index) => () => sendAction('ability', { step: index, point: camera.toWorld(pointer.left, pointer.top) });
+const ability = (index) => () =>
+  sendAction('ability', { step: index, point: camera.toWorld(pointer.left, pointer.top) });
 
 export const actions = {
   throw: atPointer('throw'),
