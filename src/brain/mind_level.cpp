@@ -18,8 +18,9 @@ void Mind::stopUsing() {
 
 bool Mind::restore(const Spot& clue) {
     std::optional<Command> command = impl_->services.clues.commandToRestore(impl_->slot, clue.who);
-    if (command) send(*std::move(command));
-    return command.has_value();
+    if (!command) return false;
+    send(*std::move(command));
+    return true;
 }
 
 std::optional<SearchGoal> Mind::searchGoal() {

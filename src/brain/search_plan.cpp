@@ -18,6 +18,22 @@ constexpr squad::OccupancyMap::Index goalSpacing = 7;
 /// A hiding place is worth as much as this value of `OccupancyMap::blurred`, whose greatest is about 81.
 constexpr float hidingPlaceValue = 60;
 
+/// Returns a weight for each cell that falls with the length of the walk from `from`.
+std::vector<float> nearnessOfCells(const Map& map, Vec3 from) {
+    const std::vector<Map::Index> steps = map.stepsFrom(map.nearestCell(from));
+    std::vector<float> nearness(steps.size());
+    std::ranges::transform(steps, nearness.begin(),
+                           [](Map::Index count) { return 1 / squared(static_cast<float>(count) + 6); });
+    return nearness;
+}
+
+void forEachCellNear(const Map& map, Map::Index centre, Map::Index maxSteps, FunctionRef<void(Map::Index)> visit) {
+    const std::vector<Map::Index> steps = map.stepsFrom(centre, maxSteps);
+    for (std::size_t cell = 0; cell < steps.size(); ++cell) {
+        if (steps[cell] != Map::noCell) visit(static_cast<Map::Index>(cell));
+    }
+}
+
 } // namespace
 
 int SearchSystem::update(Search& search) {
@@ -87,14 +103,10 @@ std::vector<SearchSystem::HidingPlace> SearchSystem::hidingPlacesOf(const Search
 int SearchSystem::assign(Search& search, Searcher& searcher, std::span<Searcher* const> all) {
     const Map& map = search.map;
     const Vec3 from = sim_.entities.position(searcher.slot);
-    const std::vector<Map::Index> steps = map.stepsFrom(map.nearestCell(from));
-    std::vector<float> worth(map.cells().size());
-    std::ranges::transform(steps, worth.begin(),
-                           [](Map::Index count) { return 1 / squared(static_cast<float>(count) + 6); });
+    std::vector<float> worth = nearnessOfCells(map, from);
     for (const Searcher* other : all) {
         if (other == &searcher || other->cell == Map::noCell) continue;
-        const std::vector<Map::Index> near = map.stepsFrom(other->cell, goalSpacing);
-        for (std::size_t cell = 0; cell < near.size(); ++cell) worth[cell] *= near[cell] != Map::noCell ? 0.05F : 1;
+        forEachCellNear(map, other->cell, goalSpacing, [&](Map::Index cell) { worth[cell] *= 0.05F; });
     }
     const senses::Territory& territory = services_.senses.sensors.find(searcher.slot)->territory;
     const std::vector<float> around = map.blurred();
@@ -110,7 +122,8 @@ int SearchSystem::assign(Search& search, Searcher& searcher, std::span<Searcher*
         std::tie(best.cell, best.position, best.hidingPlace) = std::tuple(cell, position, hidingPlace);
     };
     const bool isMostlyDone = !map.isSpreading() && map.remaining() < littleLeft;
-    for (Map::Index cell = 0; cell < around.size() && !isMostlyDone; ++cell) {
+    const auto cellCount = static_cast<Map::Index>(isMostlyDone ? 0 : around.size());
+    for (Map::Index cell = 0; cell < cellCount; ++cell) {
         if (map.cells()[cell].probability > 0) offer(cell, map.cells()[cell].position, {}, around[cell]);
     }
     for (const HidingPlace& place : hidingPlacesOf(search)) {
@@ -122,8 +135,7 @@ int SearchSystem::assign(Search& search, Searcher& searcher, std::span<Searcher*
     searcher = best;
     // A goal that it cannot walk to, such as one behind a locked door, rules out the cells around it too.
     if (best.cell != Map::noCell && !best.hidingPlace && !services_.motion.canReach(best.slot, best.position)) {
-        const std::vector<Map::Index> near = map.stepsFrom(best.cell, 2);
-        for (Map::Index cell = 0; cell < near.size(); ++cell) search.map.scale(cell, near[cell] != Map::noCell ? 0 : 1);
+        forEachCellNear(map, best.cell, 2, [&](Map::Index cell) { search.map.scale(cell, 0); });
         searcher.cell = Map::noCell;
     }
     return static_cast<int>(map.cells().size() / 4);

@@ -39,7 +39,7 @@ public:
     /// The values at `offset` bytes into the objects that `objects` point to.
     template <class Object>
     explicit Cells(std::span<Object* const> objects, std::size_t offset = 0)
-        : pointers_(objects.data()), count_(objects.size()), offset_(offset) {}
+        : pointers_(static_cast<const void*>(objects.data())), count_(objects.size()), offset_(offset) {}
     /// `count` values in a row.
     template <class T>
     Cells(T* first, std::size_t count) : first_(first), count_(count), offset_(sizeof(T)) {}

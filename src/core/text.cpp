@@ -101,9 +101,8 @@ std::optional<double> parseNumber(std::string_view word) {
     if (*stop != 0 || !std::isfinite(number)) return std::nullopt;
 #else
     double number = 0;
-    const char* end = word.data() + word.size();
-    const auto [stop, error] = fast_float::from_chars(word.data(), end, number);
-    if (error != std::errc() || stop != end || !std::isfinite(number)) return std::nullopt;
+    const auto [stop, error] = fast_float::from_chars(word.data(), word.data() + word.size(), number);
+    if (error != std::errc() || stop != word.data() + word.size() || !std::isfinite(number)) return std::nullopt;
 #endif
     const bool underflowed = number == 0 && word.find_first_of("123456789") < word.find_first_of("eE");
     return underflowed ? std::nullopt : std::optional(number);

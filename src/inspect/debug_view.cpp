@@ -229,8 +229,9 @@ private:
         for (auto next = shaded.begin(); next != shaded.end();) {
             const auto [start, cell] = *next;
             int run = 1;
-            while (++next != shaded.end() && next->first == std::array{start[0], start[1], start[2] + run} &&
-                   shadeOf(*next->second) == shadeOf(*cell))
+            for (++next; next != shaded.end() && next->first == std::array{start[0], start[1], start[2] + run} &&
+                         shadeOf(*next->second) == shadeOf(*cell);
+                 ++next)
                 ++run;
             const auto offsetOf = [](int coordinate) {
                 return static_cast<float>(coordinate - squad::OccupancyMap::maxDistance) - 0.5F;
@@ -290,6 +291,23 @@ private:
     Bearing bearing_;
 };
 
+/// Draws the areas of the wind-ups and the lobs.
+void drawWarnings(const World& world, DebugView& view, const DebugView::Options& options) {
+    const world::WorldInspector inspector(world);
+    const Entities& entities = inspector.entities();
+    for (const brain::AbilitySystem::Cast& cast : inspector.abilities().casts()) {
+        if (groundDistance(entities.position(cast.slot), options.centre) <= options.radius &&
+            world.bearing(entities.id(cast.slot)).ability)
+            DebugPainter(world, view, cast.slot).drawWindUp(cast);
+    }
+    for (const combat::Lob& lob : inspector.lobs()) {
+        const float progress =
+            toSeconds(world.now() - lob.thrownAt) / std::max(toSeconds(lob.burstsAt - lob.thrownAt), 1e-3F);
+        if (groundDistance(lob.to, options.centre) <= options.radius)
+            DebugPainter(world, view, noSlot).drawWarning(lob.blast(), progress);
+    }
+}
+
 } // namespace
 
 void DebugView::draw(const World& world, const Options& options) {
@@ -315,17 +333,7 @@ void DebugView::draw(const World& world, const Options& options) {
         DebugPainter(world, *this, candidate.second).drawCharacter(options.style);
 
     if (options.style == Style::cones) return;
-    for (const brain::AbilitySystem::Cast& cast : inspector.abilities().casts()) {
-        if (groundDistance(entities.position(cast.slot), options.centre) <= options.radius &&
-            world.bearing(entities.id(cast.slot)).ability)
-            DebugPainter(world, *this, cast.slot).drawWindUp(cast);
-    }
-    for (const combat::Lob& lob : inspector.lobs()) {
-        const float progress =
-            toSeconds(world.now() - lob.thrownAt) / std::max(toSeconds(lob.burstsAt - lob.thrownAt), 1e-3F);
-        if (groundDistance(lob.to, options.centre) <= options.radius)
-            DebugPainter(world, *this, noSlot).drawWarning(lob.blast(), progress);
-    }
+    drawWarnings(world, *this, options);
     if (options.style != Style::full) return;
     for (const brain::SmartObjectSystem::Object& object : inspector.smartObjects().objects()) {
         if (groundDistance(entities.position(object.slot), options.centre) <= options.radius)

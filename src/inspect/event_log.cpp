@@ -46,12 +46,42 @@ std::string formatKeys(const World& world, const Event& event) {
     return text;
 }
 
+/// Returns nothing for an event of another kind, and an empty text for one that is not logged.
+std::optional<std::string> formatCombatEvent(const World& world, const Event& event, const std::string& name,
+                                             const std::string& other) {
+    const std::string from = event.by() ? " from " + other : "";
+    const std::string at = event.target() ? " at " + other : "";
+    switch (event.type) {
+    case EventType::acted:
+        // Attacks and heals are logged through the events that they cause.
+        return event.action() == "attack" || event.action() == "heal"
+                   ? ""
+                   : fmt::format("{} acts: {}{}", name, event.action().text(), at);
+    case EventType::damaged:
+        return fmt::format("{} takes {:g} {} damage{}", name, event.amount(), event.damageType().text(), from);
+    case EventType::healed: return fmt::format("{} regains {:g} health{}", name, event.amount(), from);
+    case EventType::hit: return fmt::format("{} is hit for {:g}{}", name, event.amount(), from);
+    case EventType::died: return event.by() ? fmt::format("{} is killed by {}", name, other) : name + " dies";
+    case EventType::respawned: return name + " respawns";
+    case EventType::abilityStarted:
+        return isStockAttack(event.action()) ? "" : fmt::format("{} begins {}{}", name, event.action().text(), at);
+    case EventType::abilityInterrupted:
+        return isStockAttack(event.action()) ? "" : fmt::format("{} is interrupted in {}", name, event.action().text());
+    case EventType::targetChanged:
+        // Without a threat table, an NPC's sightings and states already show whom it fights.
+        return event.who() && !world.threatTable(event.entity).empty() ? fmt::format("{} turns on {}", name, other)
+                                                                       : "";
+    case EventType::evaded: return name + " evades";
+    default: return std::nullopt;
+    }
+}
+
 std::string formatEvent(const World& world, const Event& event) {
     const std::string name = inspect::displayName(world, event.entity);
     const std::string other = inspect::displayName(world, event.who());
-    const std::string from = event.by() ? " from " + other : "";
     const std::string by = event.by() ? " by " + other : "";
     const std::string prefix = event.entity ? name + ": " : "";
+    if (std::optional<std::string> text = formatCombatEvent(world, event, name, other)) return *std::move(text);
     switch (event.type) {
     case EventType::spotted: return fmt::format("{} spots {}", name, other);
     case EventType::lost: return fmt::format("{} loses sight of {}", name, other);
@@ -67,17 +97,6 @@ std::string formatEvent(const World& world, const Event& event) {
     case EventType::emitted:
         return fmt::format("{} emits {}{}", name, event.event().text(),
                            event.payload().is(Json::Type::null) ? "" : " " + event.payload().dump());
-    case EventType::acted:
-        // Attacks and heals are logged through the events that they cause.
-        return event.action() == "attack" || event.action() == "heal"
-                   ? ""
-                   : fmt::format("{} acts: {}{}", name, event.action().text(), event.target() ? " at " + other : "");
-    case EventType::damaged:
-        return fmt::format("{} takes {:g} {} damage{}", name, event.amount(), event.damageType().text(), from);
-    case EventType::healed: return fmt::format("{} regains {:g} health{}", name, event.amount(), from);
-    case EventType::hit: return fmt::format("{} is hit for {:g}{}", name, event.amount(), from);
-    case EventType::died: return event.by() ? fmt::format("{} is killed by {}", name, other) : name + " dies";
-    case EventType::respawned: return name + " respawns";
     case EventType::said: return fmt::format("{} \"{}\"", event.entity ? name + " says" : "To all:", event.text());
     case EventType::actionRequested:
         return fmt::format("{} asks the host to {} (ticket {})", name, event.action().text(), event.ticket());
@@ -93,17 +112,6 @@ std::string formatEvent(const World& world, const Event& event) {
     case EventType::doorChanged: return fmt::format("{} is {}{}", name, event.open() ? "opened" : "closed", by);
     case EventType::lightChanged: return fmt::format("{} is switched {}{}", name, event.on() ? "on" : "off", by);
     case EventType::noticed: return fmt::format("{} notices {} ({})", name, other, event.tag().text());
-    case EventType::abilityStarted:
-        return isStockAttack(event.action())
-                   ? ""
-                   : fmt::format("{} begins {}{}", name, event.action().text(), event.target() ? " at " + other : "");
-    case EventType::abilityInterrupted:
-        return isStockAttack(event.action()) ? "" : fmt::format("{} is interrupted in {}", name, event.action().text());
-    case EventType::targetChanged:
-        // Without a threat table, an NPC's sightings and states already show whom it fights.
-        return event.who() && !world.threatTable(event.entity).empty() ? fmt::format("{} turns on {}", name, other)
-                                                                       : "";
-    case EventType::evaded: return name + " evades";
     case EventType::rejected: return prefix + formatRejection(event);
     default: return prefix + formatKeys(world, event);
     }

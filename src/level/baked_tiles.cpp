@@ -103,8 +103,9 @@ const BakedTile* BakedTiles::find(std::uint64_t key) const {
 
 const BakedTile& BakedTiles::add(BakedTile tile) {
     const std::scoped_lock lock(mutex_);
-    const std::uint64_t key = tile.key;
-    return tiles_.try_emplace(key, std::move(tile)).first->second;
+    const auto [entry, isNew] = tiles_.try_emplace(tile.key);
+    if (isNew) entry->second = std::move(tile);
+    return entry->second;
 }
 
 Bytes BakedTiles::bytes() const {

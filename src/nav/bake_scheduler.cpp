@@ -58,8 +58,8 @@ bool BakeScheduler::onLevelChanged() {
 }
 
 void BakeScheduler::advance(Bake& bake) {
-    bake.finished = nav_->advanceBake(*nav_->findPiece(bake.piece),
-                                      {bake.size(), bake.focus, bake.started.front(), bake.started.back()}, sim_.jobs);
+    bake.finished = LevelNav::advanceBake(
+        *nav_->findPiece(bake.piece), {bake.size(), bake.focus, bake.started.front(), bake.started.back()}, sim_.jobs);
 }
 
 void BakeScheduler::run(Phase phase) {

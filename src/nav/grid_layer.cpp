@@ -38,17 +38,17 @@ std::optional<GridLayer::Location> GridLayer::locate(Vec3 point, float radius) c
 
     std::optional<Location> best;
     float bestDistance = radius + std::max(snapDistance, layout_.cellSize);
+    const auto consider = [&](level::Cell node) {
+        if (!isOpen(node) || groundDistance(standAt(node), point) >= bestDistance) return;
+        // The other side of a thin wall may be nearer than any place on this side.
+        if (!walkable_.geometry().thinWalls().isClear(layout_.toGrid(point), layout_.toGrid(standAt(node)), 0)) return;
+        bestDistance = groundDistance(standAt(node), point);
+        best = Location{standAt(node), node};
+    };
     for (int ring = 0; static_cast<float>(ring - 1) * layout_.cellSize < bestDistance; ++ring) {
         for (int z = -ring; z <= ring; ++z) {
-            for (int x = -ring; x <= ring; x += std::abs(z) == ring ? 1 : 2 * ring) {
-                const level::Cell node{nearest.x + x, nearest.z + z};
-                if (!isOpen(node) || groundDistance(standAt(node), point) >= bestDistance) continue;
-                // The other side of a thin wall may be nearer than any place on this side.
-                if (!walkable_.geometry().thinWalls().isClear(layout_.toGrid(point), layout_.toGrid(standAt(node)), 0))
-                    continue;
-                bestDistance = groundDistance(standAt(node), point);
-                best = Location{standAt(node), node};
-            }
+            for (int x = -ring; x <= ring; x += std::abs(z) == ring ? 1 : 2 * ring)
+                consider({nearest.x + x, nearest.z + z});
         }
     }
     if (best && fits && walkable_.canWalkStraight(point, positionOf(best->node), radius)) best->point = point;

@@ -99,7 +99,7 @@ std::optional<Vec3> GridNav::standAt(Vec3 point, const AgentProfile& agent) {
 void GridNav::forEachBoundaryEdge(const level::Aabb& region, const AgentProfile& agent,
                                   FunctionRef<void(const BoundaryEdge&)> visit) {
     // An edge is straight, so a long one would leave the terrain.
-    const int maxNodes = std::max(2, static_cast<int>((geometry_.hasHeightfield() ? 4 : 16) / layout_.cellSize));
+    const int maxNodes = std::max(2, static_cast<int>((geometry_.hasHeightfield() ? 4.F : 16.F) / layout_.cellSize));
     const GridLayer& layer = layerFor(agent);
     const level::BitGrid& open = layer.grid().open();
     const int span = layer.grid().span();

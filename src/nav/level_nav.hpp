@@ -67,7 +67,7 @@ public:
     /// Returns whether an agent waits for a bake, so that a goal that is unreachable now may not stay so.
     [[nodiscard]] bool isBaking(const AgentProfile& agent) const;
     /// Brings a piece's bake up to `progress`, and returns whether it has finished.
-    bool advanceBake(Piece& piece, const BakeProgress& progress, JobScheduler& jobs);
+    static bool advanceBake(Piece& piece, const BakeProgress& progress, JobScheduler& jobs);
 
 private:
     /// The ids of a joint's two pieces, and of its link.

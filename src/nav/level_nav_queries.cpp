@@ -127,6 +127,21 @@ bool LevelNav::canWalkAcrossSeams(Vec3 from, Vec3 to, const AgentProfile& agent)
     return at != from && canWalkWithinPiece(near, at, to, agent);
 }
 
+namespace {
+
+/// Returns where a move over one piece of ground ends, or nothing if `from` is not on it.
+std::optional<Vec3> moveOn(GroundNav& ground, Vec3 from, Vec3 to, const AgentProfile& agent) {
+    const std::optional<Vec3> place = ground.snap(from, agent);
+    if (!place || groundDistance(*place, from) >= 0.05F || std::abs(place->y - from.y) >= 1.5F) return std::nullopt;
+    return ground.moveAlongSurface(*place, to, agent);
+}
+
+std::optional<Vec3> nearerTo(Vec3 goal, std::optional<Vec3> first, std::optional<Vec3> second) {
+    return !first || (second && groundDistance(*second, goal) < groundDistance(*first, goal)) ? second : first;
+}
+
+} // namespace
+
 Vec3 LevelNav::moveAcrossSeams(Vec3 from, Vec3 to, const AgentProfile& agent) {
     const PieceList near = piecesNear(from, to, agent);
     if (near.size() == 1) return pieces_[near[0]].nav->moveAlongSurface(from, to, agent);
@@ -134,14 +149,9 @@ Vec3 LevelNav::moveAcrossSeams(Vec3 from, Vec3 to, const AgentProfile& agent) {
     Vec3 at = from;
     for (int round = 0; round < 3 && flat(at) != flat(to); ++round) {
         std::optional<Vec3> best;
-        const auto consider = [&](Vec3 end) {
-            if (!best || groundDistance(end, to) < groundDistance(*best, to)) best = end;
-        };
+        const auto consider = [&](std::optional<Vec3> end) { best = nearerTo(to, best, end); };
         for (const std::uint32_t index : near) {
-            GroundNav& nav = *pieces_[index].nav;
-            const auto place = outlines_[index].contains(flat(at)) ? nav.snap(at, agent) : std::nullopt;
-            if (place && groundDistance(*place, at) < 0.05F && std::abs(place->y - at.y) < 1.5F)
-                consider(nav.moveAlongSurface(*place, to, agent));
+            if (outlines_[index].contains(flat(at))) consider(moveOn(*pieces_[index].nav, at, to, agent));
         }
         if (best && flat(*best) == flat(to)) return *best;
         forEachGate(near, at, at, agent, [&](const Gate& gate) {

@@ -248,8 +248,8 @@ void LevelSearch::readPath(std::uint32_t last, const PathQuery& query, PathResul
     };
     points.push_back(nav_.snap(query.from, query.agent).value_or(hops_[startHop].entry));
     if (points.back() != hops_[startHop].entry) add(hops_[startHop].entry, false, true);
-    for (auto index = chain.rbegin(); index != chain.rend(); ++index) {
-        const Hop& hop = hops_[*index];
+    for (std::size_t link = chain.size(); link-- > 0;) {
+        const Hop& hop = hops_[chain[link]];
         for (std::uint32_t corner = 0; corner < hop.corners.size(); ++corner)
             add(hop.corners[corner], std::ranges::count(hop.linkEnds, corner) > 0, corner + 1 == hop.corners.size());
         if (hop.byLink) add(hop.exit, false, false);

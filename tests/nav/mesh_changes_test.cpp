@@ -20,6 +20,22 @@ struct Crate {
     }
 };
 
+float clearance(Vec3 point, std::span<const Crate> crates) {
+    float least = INFINITY;
+    for (const Crate& crate : crates) least = std::min(least, crate.distanceTo(point));
+    return least;
+}
+
+float clearanceAlong(const Path& path, std::span<const Crate> crates) {
+    float least = INFINITY;
+    for (std::size_t leg = 1; leg < path.points.size(); ++leg) {
+        for (int part = 0; part <= 40; ++part)
+            least = std::min(
+                least, clearance(lerp(path.points[leg - 1], path.points[leg], static_cast<float>(part) / 40), crates));
+    }
+    return least;
+}
+
 /// A fine grid that is blocked by the same boxes tells which points must be connected.
 TEST(MeshCuts, PathsKeepClearOfRandomBoxesAndAreFoundWhereAGridFindsThem) {
     for (std::uint64_t seed = 1; seed <= 8; ++seed) {
@@ -41,14 +57,9 @@ TEST(MeshCuts, PathsKeepClearOfRandomBoxesAndAreFoundWhereAGridFindsThem) {
                 sim->apply(Spawn{{{}, {crates.back().centre, {0, crates.back().yaw, 0}}, {body}}});
             if (index % 3 == 0) mesh.apply(Spawn{{{}, {random.inDisc(12)}, {area}}});
         }
-        const auto clearance = [&](Vec3 point) {
-            float least = INFINITY;
-            for (const Crate& crate : crates) least = std::min(least, crate.distanceTo(point));
-            return least;
-        };
         for (int trip = 0; trip < 80; ++trip) {
             const std::array ends{random.inDisc(10.5F), random.inDisc(10.5F)};
-            if (std::min(clearance(ends[0]), clearance(ends[1])) < 0.7F) continue;
+            if (std::min(clearance(ends[0], crates), clearance(ends[1], crates)) < 0.7F) continue;
             const Path path = mesh.world.findPath(ends[0], ends[1]);
             const Path reference = grid.world.findPath(ends[0], ends[1], 0.45F);
             if (reference.status != Path::Status::found) continue;
@@ -56,12 +67,7 @@ TEST(MeshCuts, PathsKeepClearOfRandomBoxesAndAreFoundWhereAGridFindsThem) {
             EXPECT_LT(groundDistance(path.points.front(), ends[0]) + groundDistance(path.points.back(), ends[1]),
                       0.01F);
             EXPECT_LT(path.length, 1.3 * reference.length + 0.5);
-            for (std::size_t leg = 1; leg < path.points.size(); ++leg) {
-                for (int part = 0; part <= 40; ++part)
-                    ASSERT_GT(clearance(lerp(path.points[leg - 1], path.points[leg], static_cast<float>(part) / 40)),
-                              0.36F)
-                        << seed;
-            }
+            EXPECT_GT(clearanceAlong(path, crates), 0.36F) << seed;
         }
     }
 }

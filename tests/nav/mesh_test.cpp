@@ -217,7 +217,8 @@ std::optional<double> detourLength(const dtNavMeshQuery& query, const nav::NavLo
 
 void expectRoutesOfDetour(const Navigation& level, Vec3 home) {
     const World world = *World::create(level);
-    auto& nav = dynamic_cast<nav::MeshNav&>(*WorldState::of(world).levelNav->pieces().front().nav);
+    const auto& pieces = WorldState::of(world).levelNav->pieces();
+    auto& nav = dynamic_cast<nav::MeshNav&>(*pieces.front().nav);
     const nav::Navmesh& navmesh = nav.navmeshFor(0.4F);
     dtNavMeshQuery query;
     query.init(&navmesh.detour(), 65'535);

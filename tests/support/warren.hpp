@@ -67,7 +67,7 @@ private:
             for (std::size_t left = 0; left + 1 < side; left += pitch) {
                 for (std::size_t z = top + 1; z < top + pitch; ++z)
                     rows[z].replace(left + 1, pitch - 1, pitch - 1, '.');
-                const bool isCentral = top == left && top == pitch * (roomsPerSide / 2);
+                const bool isCentral = top == left && top == std::size_t{pitch} * (roomsPerSide / 2);
                 const std::size_t pillarRow = top + 2 + random.below(3);
                 if (!isCentral) rows[pillarRow][left + 2 + random.below(3)] = '#';
                 const std::uint32_t shape = random.below(4);
@@ -79,7 +79,7 @@ private:
     }
 
     /// Returns a random place 10 to 25 m from the origin by path, out of sight of it.
-    Vec3 findHidingPlace(Vec3 origin, std::uint64_t seed) {
+    [[nodiscard]] Vec3 findHidingPlace(Vec3 origin, std::uint64_t seed) const {
         for (Random random(seed);;) {
             const Path path = world.findPath(origin, origin + random.inDisc(25));
             float metres = 0;

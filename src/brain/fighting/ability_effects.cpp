@@ -53,8 +53,8 @@ Rejection AbilitySystem::useByCommand(const UseAbility& command, const CommandCa
                            didYouMean(command.ability.text(), known));
     }
     if (Rejection rejection = call.requireExists(command.target)) return rejection;
-    if (services_.combat.isDead(slot) || control_.isStunned(slot))
-        return services_.combat.isDead(slot) ? "it is dead" : "it is stunned";
+    if (services_.combat.isDead(slot)) return "it is dead";
+    if (control_.isStunned(slot)) return "it is stunned";
     if (const Cast* cast = casts_.find(slot); cast != nullptr && cast->isActive() && !cast->timedByNode)
         return "it is busy with " + inQuotes(cast->ability.text());
     if (!isReady(slot, *ability)) return inQuotes(command.ability.text()) + " is not ready";

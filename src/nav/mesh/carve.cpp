@@ -85,6 +85,7 @@ private:
         };
         if (std::ranges::any_of(widest, excludesFace)) return {};
         std::vector<ClipCorner> corners;
+        corners.reserve(face.ring.size());
         for (std::uint32_t at = 0; at < face.ring.size(); ++at)
             corners.push_back({vertices_[face.ring[at]], face.ring[at], at, at});
         level::Aabb floor;

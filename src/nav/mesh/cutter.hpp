@@ -12,7 +12,7 @@ struct HalfSpace {
 
 /// A box that cuts a hole in a navmesh, or an area whose outline must become edges of its polygons.
 struct Cutter {
-    enum class Kind : std::uint32_t { box, boxArea, roundArea };
+    enum class Kind : std::uint32_t { box, boxArea, roundArea }; // NOLINT(performance-enum-size): it leaves no padding.
 
     Kind kind;
     level::Obb box;

@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 #include <functional>
+#include <utility>
 #include <vector>
 
 namespace wits::nav {
@@ -48,7 +49,7 @@ private:
     [[nodiscard]] bool isFree(int column, int floor) const {
         const int bottom = floor + size_.altitude;
         for (const rcSpan* span = solid_.spans[column]; span != nullptr; span = span->next) {
-            if (static_cast<int>(span->smax) > bottom && static_cast<int>(span->smin) < bottom + size_.height)
+            if (std::cmp_greater(+span->smax, bottom) && std::cmp_less(+span->smin, bottom + size_.height))
                 return false;
         }
         return true;

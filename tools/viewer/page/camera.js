@@ -39,7 +39,7 @@ class Camera {
     this.z += z - movedZ;
   }
 
-  /** @param {Ground} ground */
+  /** @param {Pick<Ground, 'low' | 'high'>} ground */
   fit({ low, high }) {
     this.x = (low[0] + high[0]) / 2;
     this.z = (low[2] + high[2]) / 2;
@@ -52,7 +52,7 @@ class Camera {
 
   /**
    * Moves a fraction of the way toward a point, clamped to show as little as possible beyond the level's edge.
-   * @param {Vec3} point @param {Ground} ground @param {number} fraction
+   * @param {Vec3} point @param {Pick<Ground, 'low' | 'high'>} ground @param {number} fraction
    * @returns {boolean} Whether it moved.
    */
   moveToward(point, { low, high }, fraction) {

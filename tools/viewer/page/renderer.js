@@ -62,7 +62,7 @@ function interpolateCharacters({ clock, characters: latest }, now) {
   return fraction < 1;
 }
 
-/** @param {import('./protocol.js').Ground} level @param {number} now */
+/** @param {Pick<import('./protocol.js').Ground, 'low' | 'high'>} level @param {number} now */
 function moveCamera(level, now) {
   const target = followed();
   if (!cameraPlaced) {
