@@ -5,6 +5,8 @@
 namespace wits::brain {
 namespace {
 
+using Map = squad::OccupancyMap;
+
 /// A look leaves this fraction of a cell's probability, since someone beside the cell's centre may have been hidden.
 constexpr float leftAfterLook = 0.35F;
 /// A cell with less probability than this is ruled out.
