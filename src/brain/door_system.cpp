@@ -28,6 +28,13 @@ bool headsThrough(const motion::NavAgent& agent, Vec3 position, const level::Obb
     return false;
 }
 
+/// An NPC that has just seen an enemy does not stop to close a door.
+bool isInFight(const senses::Sensor* sensor, Duration now) {
+    return sensor != nullptr && std::ranges::any_of(sensor->spots, [&](const Spot& spot) {
+               return spot.stance == Stance::attack && now < spot.seenAt + Duration::seconds(3);
+           });
+}
+
 } // namespace
 
 DoorSystem::DoorSystem(BrainServices& services, level::Level& level, const Reservations& reservations)
@@ -131,6 +138,7 @@ bool DoorSystem::closeBehind(Closer closer) {
     const level::Obstacle* door = level_.obstacles().find(sim_.entities.find(closer.door));
     const motion::NavAgent* agent = services_.motion.agents.find(closer.slot);
     if (door == nullptr || agent == nullptr) return true;
+    if (isInFight(services_.senses.sensors.find(closer.slot), sim_.now())) return true;
     if (!door->open) return sim_.now() >= closer.since + Duration::seconds(2);
     const Vec3 position = sim_.entities.position(closer.slot);
     const level::Obb doorway = doorwayOf(door->box, agent->params.radius + 0.3F);

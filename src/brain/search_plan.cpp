@@ -76,6 +76,8 @@ bool SearchSystem::needsGoal(Search& search, const Searcher& searcher) {
     const motion::NavAgent* agent = services_.motion.agents.find(searcher.slot);
     const bool hasStopped = agent == nullptr || (agent->progress != Progress::walking &&
                                                  sim_.now() >= searcher.assignedAt + Duration::seconds(0.5));
+    // A searcher that chose again whenever it had turned to look at its goal would never leave the spot.
+    if (!searcher.hidingPlace && !hasStopped && sim_.now() < searcher.assignedAt + Duration::seconds(0.7)) return false;
     const bool isOverdue = sim_.now() >= searcher.assignedAt + Duration::seconds(30);
     if (searcher.hidingPlace) {
         if (isOverdue || !objects_.isAvailable(searcher.slot, {.object = searcher.hidingPlace}))

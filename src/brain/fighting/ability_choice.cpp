@@ -159,6 +159,9 @@ std::optional<Spot> AbilitySystem::targetByRule(const MindImpl& tick, const Abil
 
 AbilitySystem::Choice AbilitySystem::choose(const MindImpl& tick, Symbol name, Entity target) const {
     if (!users_.has(tick.slot) || control_.isStunned(tick.slot)) return {};
+    // A wind-up would stop an NPC that is running from a danger.
+    if (const motion::NavAgent* agent = services_.motion.agents.find(tick.slot); agent != nullptr && agent->inReflex())
+        return {};
     const Spot* known = tick.mind.spotOf(target);
     const std::optional<Spot> given = known != nullptr ? *known : (target ? tick.mind.spotFor(target) : std::nullopt);
     Choice best;

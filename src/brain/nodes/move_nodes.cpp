@@ -107,10 +107,12 @@ struct FleeNode {
         if (groundDistance(*threat, tick.mind->position()) >= safeDistance) return Status::success;
         if (state.breakingOut != 0 || tick.now() < state.replanAt) return Status::running;
         const std::optional<State> next = plan(tick, *threat);
-        // Turning back on each new plan would make the NPC run to and fro beside a wall.
+        // Turning back on each new plan would make the NPC run to and fro beside a wall. The path to a place that is
+        // behind a wall may turn back too.
         const Vec3 here = tick.mind->position();
         const bool keepsCourse = next && state.replanAt != Duration{} &&
-                                 dot(next->refuge - here, state.refuge - here) < 0 &&
+                                 (dot(next->refuge - here, state.refuge - here) < 0 ||
+                                  (next->breakingOut == 0 && !tick.mind->hasLineTo(next->refuge, Passage::walk))) &&
                                  groundDistance(state.refuge, here) > 1 &&
                                  groundDistance(state.refuge, *threat) > groundDistance(here, *threat);
         state = keepsCourse ? State{next->replanAt, state.refuge} : next.value_or(State{});
