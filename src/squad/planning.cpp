@@ -21,6 +21,13 @@ bool isAttackTarget(const Spot& spot) {
     return spot.who && spot.stance == Stance::attack && !spot.dead && spot.seenAt > distantPast;
 }
 
+/// Returns whether a member's way to its place is blocked, as by a target that stands in a doorway.
+bool cannotGetThere(const motion::NavAgent& agent, Duration now) {
+    const bool isHeldUp =
+        agent.followsPath() && agent.corners.size() > 1 && now > agent.advancedAt + Duration::seconds(1);
+    return isHeldUp || agent.progress == Progress::stuck || agent.progress == Progress::unreachable;
+}
+
 } // namespace
 
 std::optional<Advice> SquadSystem::assignmentOf(Slot slot) const {
@@ -51,8 +58,7 @@ void SquadSystem::findTargets(const Squad& squad) {
     for (const Slot slot : squad.members) {
         Member& member = *members.find(slot);
         const motion::NavAgent* agent = fightImpl_.motion.agents.find(slot);
-        if (member.placed && agent != nullptr &&
-            (agent->progress == Progress::stuck || agent->progress == Progress::unreachable))
+        if (member.placed && agent != nullptr && cannotGetThere(*agent, sim_.now()))
             member.excludedUntil = sim_.now() + retryAfter;
         const MemberInfo info = memberInfoOf(slot);
         const bool available = squad.tactic != nullptr && member.squad == squad.name && info.canFight &&

@@ -159,9 +159,9 @@ std::optional<Spot> AbilitySystem::targetByRule(const MindImpl& tick, const Abil
 
 AbilitySystem::Choice AbilitySystem::choose(const MindImpl& tick, Symbol name, Entity target) const {
     if (!users_.has(tick.slot) || control_.isStunned(tick.slot)) return {};
-    // A wind-up would stop an NPC that is running from a danger.
-    if (const motion::NavAgent* agent = services_.motion.agents.find(tick.slot); agent != nullptr && agent->inReflex())
-        return {};
+    // A wind-up would stop an NPC that is running from a danger, unless it is hemmed in anyway.
+    const motion::NavAgent* agent = services_.motion.agents.find(tick.slot);
+    if (agent != nullptr && agent->inReflex() && sim_.now() < agent->advancedAt + Duration::seconds(0.7)) return {};
     const Spot* known = tick.mind.spotOf(target);
     const std::optional<Spot> given = known != nullptr ? *known : (target ? tick.mind.spotFor(target) : std::nullopt);
     Choice best;

@@ -110,6 +110,8 @@ void AbilitySystem::start(const Cast& cast) {
         (previous != nullptr && previous->isActive() && !previous->timedByNode))
         return;
     if (previous != nullptr && previous->stage == Stage::windUp && previous->landsAt > sim_.now()) interrupt(*previous);
+    const motion::NavAgent* agent = services_.motion.agents.find(cast.slot);
+    if (!cast.timedByNode && agent != nullptr && agent->inReflex()) services_.motion.stop(cast.slot);
     casts_.ensure(cast.slot) = cast;
     sim_.report(EventType::abilityStarted, cast.slot,
                 {.other = cast.target, .position = cast.aim, .name = cast.ability});

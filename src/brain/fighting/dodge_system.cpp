@@ -104,14 +104,27 @@ std::optional<Vec3> DodgeSystem::findSafePlace(Slot slot, const Danger& danger) 
                services_.motion.nav().canWalkStraight(position, place, params) &&
                std::ranges::none_of(dangers_, threatens) && std::ranges::none_of(services_.combat.hazards, burns);
     };
+    const auto isWayFree = [&](Vec3 direction) {
+        const Vec3 ahead = position + direction * (2 * params.radius);
+        bool isFree = true;
+        services_.combat.forEachLivingNear(ahead, params.radius, [&](const combat::HealthState& each, Vec3 feet) {
+            isFree = isFree && (each.slot == slot || groundDistance(feet, ahead) > each.radius + 0.8F * params.radius);
+        });
+        return isFree;
+    };
+    // An NPC pushes through others only if it must.
+    std::optional<Vec3> crowded;
     for (const float distance : {1.2F, 2.F, 3.F, 4.F, 5.5F, 7.F, 9.F, 12.F, 16.F}) {
         for (int spoke = 0; spoke < spokes; ++spoke) {
             const int turns = (spoke + 1) / 2 * (spoke % 2 == 0 ? 1 : -1);
-            const Vec3 place = position + forward(outward + static_cast<float>(turns) * 2 * pi / spokes) * distance;
-            if (isSafe(place)) return place;
+            const Vec3 direction = forward(outward + static_cast<float>(turns) * 2 * pi / spokes);
+            if (!isSafe(position + direction * distance)) continue;
+            if (isWayFree(direction)) return position + direction * distance;
+            crowded = crowded.value_or(position + direction * distance);
         }
+        if (crowded && distance > groundDistance(*crowded, position) + 1.5F) break;
     }
-    return std::nullopt;
+    return crowded;
 }
 
 } // namespace wits::brain

@@ -131,7 +131,7 @@ bool moveToSlot(Mind& mind, Gait gait) {
 float speedInMob(const Mind& mind, const Spot& target, float speed) {
     const bool isInMob = groundDistance(mind.position(), target.position) < mind.meleeRange(target) + 1.5F &&
                          !mind.allies(2 * mind.preset().move.radius + 0.2F).empty();
-    return isInMob ? std::min(speed, length(flat(target.velocity)) + 1.5F) : speed;
+    return isInMob ? std::min(speed, length(flat(target.velocity)) + 1.25F) : speed;
 }
 
 bool moveToOpening(Mind& mind, const Spot& target, Gait gait) {
