@@ -10,12 +10,12 @@ cp -r bindings/javascript bindings/typescript LICENSE build/web/licences "$packa
 cp docs/web.md "$package/README.md"
 mv "$package/javascript/package.json" "$package"
 npx tsc --project "$package/javascript" --noEmit false --declaration --emitDeclarationOnly
+cp build/web/wasm/full.{js,wasm} build/web-small/wasm/small.{js,wasm} "$package/javascript/wasm"
 # The declarations keep the comments and names, so the code that players download does not need them.
-for script in "$package"/javascript/{,generated/}*.js; do
+for script in "$package"/javascript/{,generated/,wasm/}*.js; do
     npx terser "$script" --module --compress --mangle --keep-classnames --output "$script"
 done
 rm "$package"/javascript/{CMakeLists.txt,tsconfig.json}
-cp build/web/wasm/full.{js,wasm} build/web-small/wasm/small.{js,wasm} "$package/javascript/wasm"
 npm pack --silent --pack-destination build "./$package" >/dev/null
 
 site=build/playground

@@ -33,8 +33,10 @@ else()
     list(APPEND for_size level nav senses logic brain motion)
     # Similar functions compress best if they lie side by side and are not inlined. The symbol map keeps their names
     # until they have been sorted.
+    string(JOIN , passes -tnh -aimfs=6 -ocimfs=25 --skip-pass=merge-similar-functions --gufa-optimizing -Oz -Oz
+        --reorder-functions-by-name)
     target_link_options(wits_module PRIVATE -sMALLOC=emmalloc --emit-symbol-map "SHELL:-Wl,-mllvm,-inline-threshold=-15000"
-        -sBINARYEN_EXTRA_PASSES=-tnh,-aimfs=6,-ocimfs=0,--skip-pass=merge-similar-functions,--reorder-functions-by-name)
+        -sBINARYEN_EXTRA_PASSES=${passes})
     target_compile_definitions(wits_fmt PUBLIC FMT_USE_INT128=0 FMT_USE_LONG_DOUBLE=0 FMT_USE_FLOAT128=0)
 endif()
 foreach(name IN LISTS for_size)
