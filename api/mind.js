@@ -3,11 +3,13 @@ import {
   advice,
   ally,
   blackboardEntry,
+  cover,
   gait,
   lineOfFire,
   nodeStatus,
   passage,
   progress,
+  queryResult,
   searchGoal,
   spot,
   threatEntry,
@@ -23,6 +25,7 @@ import {
   json,
   list,
   optional,
+  positionQuery,
   span,
   spelled,
   symbol,
@@ -330,7 +333,7 @@ const places = [
     parameters: [threat, distance('radius', 12)],
     returns: optional(vector),
     cost: search,
-    help: 'Returns a reachable point within `radius` that a character standing at `threat` cannot see, or nothing. It samples 48 points in four rings, nearest first. Within 2 s of being hurt, the NPC needs cover that also stops shots, and samples 192 more.',
+    help: 'Returns a reachable point within `radius` that a character standing at `threat` cannot see, or nothing. It samples 48 points in four rings, nearest first. Within 2 s of being hurt, the NPC needs cover that also stops shots, and samples 192 more. Unlike `coverAt`, it counts only places that hide a standing body.',
   },
   {
     name: 'firingPoint',
@@ -577,6 +580,62 @@ const level = [
 ];
 
 /** @type {ApiFunction[]} */
+const tactics = [
+  {
+    name: 'query',
+    changes: true,
+    parameters: [field('query', positionQuery), field('claim', bool, '', { byDefault: false })],
+    returns: queryResult,
+    cost: search,
+    help: "Asks a position query. Call it on every tick, until it stops returning `running`: queries run after all NPCs have ticked, within `queryBudget`. With `claim`, the best point replaces the NPC's claimed one, and no ally's query chooses a point there.",
+  },
+  {
+    name: 'claimedPoint',
+    returns: optional(vector),
+    help: 'Returns the point that the NPC has claimed, or nothing. A claim lapses once the NPC is neither within 3 m of the point nor on its way there.',
+  },
+  {
+    name: 'coverAt',
+    parameters: [field('point', vector), threat],
+    returns: optional(cover),
+    cost: action,
+    help: 'Returns the cover that the NPC would have at `point` from the shots of a character at `threat`, or nothing.',
+  },
+  {
+    name: 'crouch',
+    changes: true,
+    parameters: [field('down', bool, '', { byDefault: true })],
+    help: 'Crouches or stands up. A crouching body is 0.55 times as high for sight and shots. The NPC stands up by itself to move or to attack.',
+  },
+  {
+    name: 'sinceShotAt',
+    returns: optional(duration),
+    help: "Returns the time since an enemy's shot hit the NPC or its cover, or passed within 1.5 m. Returns nothing after 10 s.",
+  },
+  {
+    name: 'takeToken',
+    changes: true,
+    parameters: [field('name', symbol)],
+    returns: bool,
+    cost: query,
+    help: "Takes or keeps one of the squad's tokens, and returns whether the NPC has it. An NPC with no squad always has. Call it on every tick: the token is released when the node finishes or is aborted, or stops asking. Do not call it from a node type that is marked as thread-safe.",
+  },
+  {
+    name: 'releaseToken',
+    changes: true,
+    parameters: [field('name', symbol), field('delay', duration, '', { byDefault: 0 })],
+    help: 'Gives a token back. Nobody can take it until `delay` has passed. Do not call it from a node type that is marked as thread-safe.',
+  },
+  {
+    name: 'keepFormation',
+    changes: true,
+    returns: bool,
+    cost: action,
+    help: "Moves to the NPC's place in its squad's formation. Call it on every tick. Returns false, and does nothing, if the NPC has no place, as the leader has none.",
+  },
+];
+
+/** @type {ApiFunction[]} */
 const effects = [
   {
     name: 'say',
@@ -674,6 +733,7 @@ export const mindSections = [
     functions: changing(actions),
   },
   { title: 'Smart objects, clues and searches', functions: changing(level) },
+  { title: 'Position queries, cover and squad tactics', functions: tactics },
   { title: 'Other effects', functions: changing(effects) },
   {
     title: 'Display',

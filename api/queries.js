@@ -6,6 +6,7 @@ import {
   passage,
   path,
   phaseTime,
+  queryPoint,
   sightReport,
   spot,
   stepStats,
@@ -21,6 +22,7 @@ import {
   json,
   list,
   optional,
+  positionQuery,
   span,
   symbol,
   text,
@@ -167,5 +169,12 @@ export const queries = [
     cost: 2000,
     call: (watcher, target) => `explainSight(world, ${watcher}, ${target})`,
     help: 'Runs each sight test of `watcher` against `target`, and returns the results.',
+  },
+  {
+    name: 'runQuery',
+    parameters: [subject, field('query', positionQuery), field('all', bool, '', { byDefault: false })],
+    returns: list(queryPoint),
+    cost: 20000,
+    help: "Runs a position query at once, with what an NPC knows, and returns the best point if there is one. With `all`, it tests every point and returns them from the best to the worst, each with why it lost. It claims nothing, and does not count against the step's budget.",
   },
 ];

@@ -129,11 +129,33 @@ export const ally = record('Ally', 'A nearby friendly entity.', [
   field('velocity', vector, 'Its velocity, in metres per second'),
   field('health', float, 'Its fraction of maximum health, from 0 to 1'),
   field('sameGroup', bool, "Whether its brain has the same `group` as the NPC's"),
+  field('yaw', float, 'The direction that it faces'),
 ]);
 
 export const searchGoal = record('SearchGoal', "Where a squad's search sends one member.", [
   field('position', vector, 'The place to look at'),
   field('hidingPlace', entity, 'The smart object to check there, if any'),
+]);
+
+export const queryResult = record('QueryResult', 'The answer to a position query.', [
+  field('status', nodeStatus, 'Whether a point has been found, or the query is still running'),
+  field('position', vector, 'The best point'),
+]);
+
+export const queryPoint = record('QueryPoint', 'One point of a position query.', [
+  field('position', vector, 'The point'),
+  field('passed', bool, 'Whether it passed every filter'),
+  field('score', float, 'The sum of its weighted scores, if it passed'),
+  field(
+    'lostOn',
+    symbol,
+    'The test that it failed, or else the one in which it fell furthest behind the winner; or `claimed` or `reachable`',
+  ),
+]);
+
+export const cover = record('Cover', 'What a place offers as cover from one threat.', [
+  field('low', bool, 'Whether the NPC must crouch to be shielded'),
+  field('peek', optional(vector), 'The nearest place from which it can fire toward the threat'),
 ]);
 
 export const threatEntry = record('ThreatEntry', 'One row of a threat table.', [
@@ -277,4 +299,7 @@ export const records = [
   sightReport,
   stepStats,
   phaseTime,
+  queryResult,
+  queryPoint,
+  cover,
 ];

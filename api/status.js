@@ -55,6 +55,7 @@ export const status = record(
       vector,
       'The velocity at which it is being knocked back. A game applies it to a body that it moves',
     ),
+    field('crouched', bool, 'Whether it crouches', { traced: true }),
   ],
   {
     cs: 'EntityStatus',

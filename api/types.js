@@ -109,6 +109,8 @@ export const party = {
  */
 export const document = (cpp, shown) => ({ ...json, cpp, cppParameter: `const ${cpp}&`, lua: 'table', shown });
 
+export const positionQuery = document('PositionQuery', '[position query](../tactics.md#position-queries)');
+
 /**
  * Returns the same type under another C++ spelling, such as a pointer for an optional or a span for a list.
  * @param {Type} type

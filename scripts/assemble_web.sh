@@ -15,7 +15,7 @@ cp build/web/wasm/full.{js,wasm} build/web-small/wasm/small.{js,wasm} "$package/
 for script in "$package"/javascript/{,generated/,wasm/}*.js; do
     npx terser "$script" --module --compress --mangle --keep-classnames --output "$script"
 done
-rm "$package"/javascript/{CMakeLists.txt,tsconfig.json}
+rm "$package"/javascript/{CMakeLists.txt,small_libc.cpp,tsconfig.json}
 npm pack --silent --pack-destination build "./$package" >/dev/null
 
 site=build/playground

@@ -10,7 +10,7 @@ wits_module(combat LAYER 4 USES level)
 wits_module(senses LAYER 5 USES nav)
 wits_module(motion LAYER 5 HEADERS steering USES nav)
 wits_module(squad LAYER 6 HEADERS tactics USES logic senses motion)
-wits_module(brain LAYER 7 HEADERS mind catalogue USES squad combat)
+wits_module(brain LAYER 7 HEADERS mind catalogue queries USES squad combat)
 wits_module(world LAYER 8 HEADERS world USES brain)
 wits_module(scene LAYER 9 HEADERS scene USES world
     PART WITS_LEVEL_FILES formats wits_tinyobjloader wits_tinygltf wits_meshoptimizer wits_pugixml wits_stb wits_zlib

@@ -31,12 +31,17 @@ if(WITS_SCRIPTS)
     target_compile_options(wits_motion PRIVATE -O3)
 else()
     list(APPEND for_size level nav senses logic brain motion)
-    # Similar functions compress best if they lie side by side and are not inlined. The symbol map keeps their names
-    # until they have been sorted.
-    string(JOIN , passes -tnh -aimfs=6 -ocimfs=25 --skip-pass=merge-similar-functions --gufa-optimizing -Oz -Oz
-        --reorder-functions-by-name)
-    target_link_options(wits_module PRIVATE -sMALLOC=emmalloc --emit-symbol-map "SHELL:-Wl,-mllvm,-inline-threshold=-15000"
+    # Similar functions compress best if they are not inlined, and lie side by side.
+    string(JOIN , passes -tnh -aimfs=6 -ocimfs=25 --skip-pass=merge-similar-functions --gufa-optimizing -Oz -Oz)
+    target_link_options(wits_module PRIVATE -sMALLOC=emmalloc "SHELL:-Wl,-mllvm,-inline-threshold=-15000"
         -sBINARYEN_EXTRA_PASSES=${passes})
+    execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen
+        OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+    add_custom_command(TARGET wits_module POST_BUILD VERBATIM COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR}
+        ${PROJECT_SOURCE_DIR}/tools/wasm/order_functions.js ${PROJECT_BINARY_DIR}/wasm/small.wasm ${binaryen}/bin/wasm-opt)
+    target_sources(wits_module PRIVATE small_libc.cpp)
+    set_target_properties(wits_module PROPERTIES UNITY_BUILD OFF)
+    target_link_options(wits_module PRIVATE LINKER:--wrap=strtod,--wrap=vfprintf)
     target_compile_definitions(wits_fmt PUBLIC FMT_USE_INT128=0 FMT_USE_LONG_DOUBLE=0 FMT_USE_FLOAT128=0)
 endif()
 foreach(name IN LISTS for_size)

@@ -952,6 +952,8 @@ export interface EntityStatus {
   areaShape?: string;
   /** Whether it is stunned. */
   stunned?: boolean;
+  /** Whether it crouches. */
+  crouched?: boolean;
   /** Only in a detailed trace. */
   blackboard?: { [key: string]: Json };
   /** Only in a detailed trace. */

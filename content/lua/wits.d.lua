@@ -336,6 +336,7 @@ world = {}
 ---@field velocity wits.Vector Its velocity, in metres per second
 ---@field health number Its fraction of maximum health, from 0 to 1
 ---@field same_group boolean Whether its brain has the same `group` as the NPC's
+---@field yaw number The direction that it faces
 
 ---A squad assignment: the target, slot and attack token that a squad gives to one member.
 ---@class wits.Advice
@@ -399,6 +400,7 @@ world = {}
 ---@field slowed number The fraction of its speed that a slow, a stun or a wind-up takes away
 ---The velocity at which it is being knocked back. A game applies it to a body that it moves.
 ---@field knockback wits.Vector
+---@field crouched boolean Whether it crouches
 
 ---The result of a pathfinding query.
 ---@class wits.Path
@@ -448,6 +450,24 @@ world = {}
 ---@class wits.PhaseTime
 ---@field name string The name of the phase
 ---@field micros number Its time in microseconds
+
+---The answer to a position query.
+---@class wits.QueryResult
+---@field status wits.NodeStatus Whether a point has been found, or the query is still running
+---@field position wits.Vector The best point
+
+---One point of a position query.
+---@class wits.QueryPoint
+---@field position wits.Vector The point
+---@field passed boolean Whether it passed every filter
+---@field score number The sum of its weighted scores, if it passed
+---The test that it failed, or else the one in which it fell furthest behind the winner; or `claimed` or `reachable`.
+---@field lost_on? string
+
+---What a place offers as cover from one threat.
+---@class wits.Cover
+---@field low boolean Whether the NPC must crouch to be shielded
+---@field peek? wits.Vector The nearest place from which it can fire toward the threat
 
 ---Removes an entity, and the entities that were spawned from its child nodes.
 ---@class wits.DespawnCommand
@@ -1298,7 +1318,7 @@ function mind.flee_point(threat, distance, widest) end
 
 ---Returns a reachable point within `radius` that a character standing at `threat` cannot see, or nothing. It samples 48
 ---points in four rings, nearest first. Within 2 s of being hurt, the NPC needs cover that also stops shots, and samples
----192 more.
+---192 more. Unlike `cover_at`, it counts only places that hide a standing body.
 ---@param threat wits.Vector
 ---@param radius? number 12 by default
 ---@return wits.Vector?
@@ -1520,6 +1540,52 @@ function mind.restore(clue) end
 ---@return wits.SearchGoal?
 function mind.search_goal() end
 
+---Asks a position query. Call it on every tick, until it stops returning `running`: queries run after all NPCs have
+---ticked, within `queryBudget`. With `claim`, the best point replaces the NPC's claimed one, and no ally's query
+---chooses a point there.
+---@param query table
+---@param claim? boolean
+---@return wits.QueryResult
+function mind.query(query, claim) end
+
+---Returns the point that the NPC has claimed, or nothing. A claim lapses once the NPC is neither within 3 m of the
+---point nor on its way there.
+---@return wits.Vector?
+function mind.claimed_point() end
+
+---Returns the cover that the NPC would have at `point` from the shots of a character at `threat`, or nothing.
+---@param point wits.Vector
+---@param threat wits.Vector
+---@return wits.Cover?
+function mind.cover_at(point, threat) end
+
+---Crouches or stands up. A crouching body is 0.55 times as high for sight and shots. The NPC stands up by itself to
+---move or to attack.
+---@param down? boolean true by default
+function mind.crouch(down) end
+
+---Returns the time since an enemy's shot hit the NPC or its cover, or passed within 1.5 m. Returns nothing after 10 s.
+---@return number?
+function mind.since_shot_at() end
+
+---Takes or keeps one of the squad's tokens, and returns whether the NPC has it. An NPC with no squad always has. Call
+---it on every tick: the token is released when the node finishes or is aborted, or stops asking. Do not call it from a
+---node type that is marked as thread-safe.
+---@param name string
+---@return boolean
+function mind.take_token(name) end
+
+---Gives a token back. Nobody can take it until `delay` has passed. Do not call it from a node type that is marked as
+---thread-safe.
+---@param name string
+---@param delay? number
+function mind.release_token(name, delay) end
+
+---Moves to the NPC's place in its squad's formation. Call it on every tick. Returns false, and does nothing, if the NPC
+---has no place, as the leader has none.
+---@return boolean
+function mind.keep_formation() end
+
 ---Fires a `said` event with `text`. It is the same as `ai.say`.
 ---@param text string
 ---@return boolean
@@ -1667,5 +1733,14 @@ function world.light_at(point) end
 ---@param target integer
 ---@return wits.SightReport
 function world.explain_sight(watcher, target) end
+
+---Runs a position query at once, with what an NPC knows, and returns the best point if there is one. With `all`, it
+---tests every point and returns them from the best to the worst, each with why it lost. It claims nothing, and does not
+---count against the step's budget.
+---@param entity integer
+---@param query table
+---@param all? boolean
+---@return wits.QueryPoint[]
+function world.run_query(entity, query, all) end
 
 -- END GENERATED declarations

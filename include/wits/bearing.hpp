@@ -70,6 +70,8 @@ struct Bearing {
     float slowed = 0;
     /// The velocity at which it is being knocked back. A game applies it to a body that it moves.
     Vec3 knockback;
+    /// Whether it crouches.
+    bool crouched = false;
     // END GENERATED status
 };
 

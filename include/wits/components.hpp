@@ -385,7 +385,21 @@ using wits::Health;
 
 /// The settings of the squad that has the same name as this component's node.
 struct Squad {
-    /// `encircle`, `none` or a name in `Registry::tactics`.
+    /// The number of members that may hold the token `name` at a time: see `Mind::takeToken`.
+    struct Token {
+        Symbol name;
+        int count = 1;
+    };
+    /// How the members move together. Give either a shape or offsets.
+    struct Formation {
+        enum class Shape : std::uint8_t { none = 0, line = 1, column = 2, wedge = 3 };
+
+        Shape shape = Shape::none;
+        /// The followers' places in the leader's own space, where +Z is ahead.
+        std::vector<Vec3> offsets;
+    };
+
+    /// `encircle`, `fireteam`, `none` or a name in `Registry::tactics`.
     Symbol tactic = "encircle";
     /// The radius of the ring around the target, or 0 for within the members' reach. It grows if they do not fit.
     float radius = 0;
@@ -395,6 +409,11 @@ struct Squad {
     float recruitRadius = 0;
     /// The squad merges with a friendly squad that comes this close. 0 disables merging.
     float mergeRadius = 0;
+    /// There is one of each token that neither this nor the tactic lists.
+    std::vector<Token> tokens;
+    Formation formation;
+    /// The name of the entity that leads the formation. By default, and after its death, the first member does.
+    std::string formationLeader;
 };
 
 /// A sphere or a box that damages the entities inside it, such as a fire. Damage is applied every 0.5 s. For
@@ -536,6 +555,8 @@ struct Settings {
     Detail detail;
     /// How many navmesh tiles are baked in one step, on average, for a new size of body or a chunk that is not baked.
     float bakeRate = 0.5F;
+    /// The work that position queries may do in one step, in the units of `routeBudget`.
+    int queryBudget = 40'000;
 };
 
 } // namespace component

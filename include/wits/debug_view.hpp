@@ -21,7 +21,7 @@ public:
         sight = 1,   ///< View cones.
         hearing = 2, ///< Hearing range, and lines to the noises that were heard.
         spot = 3,    ///< Perception records.
-        plan = 4,    ///< Paths, patrol routes, squad slots, searches, smart objects and territories.
+        plan = 4,    ///< Paths, patrol routes, squad slots, searches, queries, smart objects and territories.
         noise = 5,   ///< Recent noises.
     };
 
@@ -66,7 +66,8 @@ public:
         Style style = Style::full;
         /// The maximum number of characters to draw. The nearest are kept.
         std::size_t most = SIZE_MAX;
-        /// An extra entity to draw regardless of its distance, such as the selected one.
+        /// An extra entity to draw regardless of its distance, such as the selected one. Its last position query is
+        /// drawn too.
         Entity also;
     };
 

@@ -2,6 +2,8 @@
 // optional field table (see `wits/fields.hpp`) and the const member functions of one of these roles:
 //
 // - Condition: `bool test(Tick&)`.
+// - Decorator: `bool allows(Tick&)`, which is called before each tick of the node's one child. If it returns false, the
+//   child is aborted and the node fails. It may have `finish` and `abort`, as an action has.
 // - Action: `Status tick(Tick&)`. Optionally, `Status peek(Tick&)` returns success or failure to finish without
 //   starting, or running to start. `void start(Tick&)` runs after the action that this one interrupts has been aborted.
 //   Each start is followed by exactly one call of `void finish(Tick&, Status)` or `void abort(Tick&)`.
@@ -88,6 +90,8 @@ public:
         std::size_t stateSize;
         std::size_t stateAlignment;
         bool starts;
+        /// Whether the condition guards a child.
+        bool decorates = false;
     };
 
     explicit Leaf(Traits given) : traits(given) {}
@@ -115,14 +119,17 @@ class LeafOf final : public Leaf {
     static constexpr bool tests = requires(const Kind& k, Tick& t, State&... s) { k.test(t, s...); };
     static constexpr bool ticks = requires(const Kind& k, Tick& t, State&... s) { k.tick(t, s...); };
     static constexpr bool updates = requires(const Kind& k, Tick& t, State&... s) { k.update(t, s...); };
+    static constexpr bool allows =
+        !tests && !ticks && !updates && requires(const Kind& k, Tick& t, State&... s) { k.allows(t, s...); };
     static constexpr bool starts = requires(const Kind& k, Tick& t, State&... s) { k.start(t, s...); };
-    static_assert(int{tests} + int{ticks} + int{updates} == 1, "A kind has one const test, tick or update function");
+    static_assert(int{tests} + int{allows} + int{ticks} + int{updates} == 1,
+                  "A kind has one const test, allows, tick or update function");
     static_assert(((std::is_trivially_copyable_v<State> && alignof(State) <= 8) && ...), "A State is plain data");
-    static constexpr Role role = tests ? Role::condition : (ticks ? Role::action : Role::state);
+    static constexpr Role role = tests || allows ? Role::condition : (ticks ? Role::action : Role::state);
 
 public:
     explicit LeafOf(Kind kind)
-        : Leaf({role, (0 + ... + sizeof(State)), (1 * ... * alignof(State)), starts}), kind_(std::move(kind)) {}
+        : Leaf({role, (0 + ... + sizeof(State)), (1 * ... * alignof(State)), starts, allows}), kind_(std::move(kind)) {}
 
     [[nodiscard]] std::shared_ptr<const Leaf> configured(Fields& fields) const override {
         Kind kind = kind_;
@@ -147,6 +154,7 @@ public:
     }
     Status tick([[maybe_unused]] Tick& t, [[maybe_unused]] void* s) const override {
         if constexpr (tests) return kind_.test(t, as<State>(s)...) ? Status::success : Status::failure;
+        if constexpr (allows) return kind_.allows(t, as<State>(s)...) ? Status::success : Status::failure;
         if constexpr (ticks) return kind_.tick(t, as<State>(s)...);
         return Status::running;
     }

@@ -99,6 +99,9 @@ public:
     /// prefers enemies that it can engage, and keeps its target until another scores 1.4 times as high. Add
     /// `"targetScorer"` to `threadSafe` if the function may run on worker threads.
     std::function<float(const Mind&, const Spot&)> targetScorer;
+    /// The game's own tests for position queries, by name. Each measures one point for an NPC, on the thread that calls
+    /// `World::step`. A query filters or scores the result, and `require` treats a positive result as true.
+    std::map<std::string, std::function<float(const Mind&, Vec3 point)>, std::less<>> queryTests;
 };
 
 struct Program;

@@ -4,6 +4,7 @@
 #include "wits/commands.hpp"
 #include "wits/gait.hpp"
 #include "wits/kinds.hpp"
+#include "wits/queries.hpp"
 #include "wits/spot.hpp"
 
 #include <span>
@@ -19,6 +20,8 @@ struct Ally {
     float health = 1;
     /// Whether the ally has the same `component::Brain::group` as the NPC. Two NPCs with no group count as the same.
     bool sameGroup = false;
+    /// The direction that the ally faces.
+    float yaw = 0;
 };
 
 /// The result of `Mind::lineOfFire`.
@@ -158,7 +161,7 @@ public:
     [[nodiscard]] std::optional<Vec3> fleePoint(Vec3 threat, float distance, float widest = 90) const;
     /// Returns a reachable point within `radius` that a character standing at `threat` cannot see, or nothing. It
     /// samples 48 points in four rings, nearest first. Within 2 s of being hurt, the NPC needs cover that also stops
-    /// shots, and samples 192 more.
+    /// shots, and samples 192 more. Unlike `coverAt`, it counts only places that hide a standing body.
     [[nodiscard]] std::optional<Vec3> coverFrom(Vec3 threat, float radius = 12) const;
     /// Returns a reachable point within `radius` from which `spot` is in range and the line of fire is clear, or
     /// nothing. It samples 48 points around the NPC, nearest first, and then 12 around `spot`.
@@ -279,6 +282,34 @@ public:
     /// nothing once little is left to search, or if the NPC is in no squad or its preset sets `search.spots` or
     /// `search.radius`.
     std::optional<SearchGoal> searchGoal();
+
+    // Position queries, cover and squad tactics.
+
+    /// Asks a position query. Call it on every tick, until it stops returning `running`: queries run after all NPCs
+    /// have ticked, within `queryBudget`. With `claim`, the best point replaces the NPC's claimed one, and no ally's
+    /// query chooses a point there.
+    QueryResult query(const PositionQuery& query, bool claim = false);
+    /// Returns the point that the NPC has claimed, or nothing. A claim lapses once the NPC is neither within 3 m of the
+    /// point nor on its way there.
+    [[nodiscard]] std::optional<Vec3> claimedPoint() const;
+    /// Returns the cover that the NPC would have at `point` from the shots of a character at `threat`, or nothing.
+    [[nodiscard]] std::optional<Cover> coverAt(Vec3 point, Vec3 threat) const;
+    /// Crouches or stands up. A crouching body is 0.55 times as high for sight and shots. The NPC stands up by itself
+    /// to move or to attack.
+    void crouch(bool down = true);
+    /// Returns the time since an enemy's shot hit the NPC or its cover, or passed within 1.5 m. Returns nothing after
+    /// 10 s.
+    [[nodiscard]] std::optional<Duration> sinceShotAt() const;
+    /// Takes or keeps one of the squad's tokens, and returns whether the NPC has it. An NPC with no squad always has.
+    /// Call it on every tick: the token is released when the node finishes or is aborted, or stops asking. Do not call
+    /// it from a node type that is marked as thread-safe.
+    bool takeToken(Symbol name);
+    /// Gives a token back. Nobody can take it until `delay` has passed. Do not call it from a node type that is marked
+    /// as thread-safe.
+    void releaseToken(Symbol name, Duration delay = {});
+    /// Moves to the NPC's place in its squad's formation. Call it on every tick. Returns false, and does nothing, if
+    /// the NPC has no place, as the leader has none.
+    bool keepFormation();
 
     // Other effects.
 

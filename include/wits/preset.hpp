@@ -264,6 +264,9 @@ struct Preset {
         float shotSpeed = 0;
         /// The health that one heal restores.
         float heal = 15;
+        /// The number of shots that are fired in quick succession. The pause after them keeps the mean time between two
+        /// shots at `interval`.
+        int burst = 1;
     };
 
     /// The preset that this one inherits from. Objects are merged, and lists are replaced.

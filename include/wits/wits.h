@@ -231,6 +231,8 @@ typedef struct WitsAlly {
     float health;
     /* Whether its brain has the same `group` as the NPC's. */
     int32_t same_group;
+    /* The direction that it faces. */
+    float yaw;
 } WitsAlly;
 
 /* A squad assignment: the target, slot and attack token that a squad gives to one member. */
@@ -366,6 +368,8 @@ typedef struct WitsBearing {
     float slowed;
     /* The velocity at which it is being knocked back. A game applies it to a body that it moves. */
     WitsVec3 knockback;
+    /* Whether it crouches. */
+    int32_t crouched;
 } WitsBearing;
 
 /* The result of a pathfinding query. */
@@ -456,6 +460,36 @@ typedef struct WitsPhaseTime {
     /* Its time in microseconds. */
     double micros;
 } WitsPhaseTime;
+
+/* The answer to a position query. */
+typedef struct WitsQueryResult {
+    /* Whether a point has been found, or the query is still running (a WITS_TICK_ value). */
+    int32_t status;
+    /* The best point. */
+    WitsVec3 position;
+} WitsQueryResult;
+
+/* One point of a position query. */
+typedef struct WitsQueryPoint {
+    /* The point. */
+    WitsVec3 position;
+    /* Whether it passed every filter. */
+    int32_t passed;
+    /* The sum of its weighted scores, if it passed. */
+    float score;
+    /* The test that it failed, or else the one in which it fell furthest behind the winner; or `claimed` or
+     * `reachable`. */
+    const char* lost_on;
+} WitsQueryPoint;
+
+/* What a place offers as cover from one threat. */
+typedef struct WitsCover {
+    /* Whether the NPC must crouch to be shielded. */
+    int32_t low;
+    /* The nearest place from which it can fire toward the threat. */
+    WitsVec3 peek;
+    int32_t has_peek;
+} WitsCover;
 /* END GENERATED records */
 
 /* Returns the library's version, such as "0.1.0". The string is static. */
@@ -693,7 +727,7 @@ WITS_API WitsStatus wits_mind_flee_point(WitsMind mind, WitsVec3 threat, float d
                                          int32_t* found);
 /* Returns a reachable point within `radius` that a character standing at `threat` cannot see, or nothing. It
  * samples 48 points in four rings, nearest first. Within 2 s of being hurt, the NPC needs cover that also stops
- * shots, and samples 192 more. */
+ * shots, and samples 192 more. Unlike `cover_at`, it counts only places that hide a standing body. */
 WITS_API WitsStatus wits_mind_cover_from(WitsMind mind, WitsVec3 threat, float radius, WitsVec3* result,
                                          int32_t* found);
 /* Returns a reachable point within `radius` from which `spot` is in range and the line of fire is clear, or
@@ -810,6 +844,33 @@ WITS_API WitsStatus wits_mind_restore(WitsMind mind, const WitsSpot* clue, int32
  * nothing once little is left to search, or if the NPC is in no squad or its preset sets `search.spots` or
  * `search.radius`. */
 WITS_API WitsStatus wits_mind_search_goal(WitsMind mind, WitsSearchGoal* result, size_t size, int32_t* found);
+/* Asks a position query. Call it on every tick, until it stops returning `running`: queries run after all NPCs
+ * have ticked, within `queryBudget`. With `claim`, the best point replaces the NPC's claimed one, and no ally's
+ * query chooses a point there. */
+WITS_API WitsStatus wits_mind_query(WitsMind mind, const char* query, int32_t claim, WitsQueryResult* result,
+                                    size_t size);
+/* Returns the point that the NPC has claimed, or nothing. A claim lapses once the NPC is neither within 3 m of
+ * the point nor on its way there. */
+WITS_API WitsStatus wits_mind_claimed_point(WitsMind mind, WitsVec3* result, int32_t* found);
+/* Returns the cover that the NPC would have at `point` from the shots of a character at `threat`, or nothing. */
+WITS_API WitsStatus wits_mind_cover_at(WitsMind mind, WitsVec3 point, WitsVec3 threat, WitsCover* result, size_t size,
+                                       int32_t* found);
+/* Crouches or stands up. A crouching body is 0.55 times as high for sight and shots. The NPC stands up by itself
+ * to move or to attack. */
+WITS_API WitsStatus wits_mind_crouch(WitsMind mind, int32_t down);
+/* Returns the time since an enemy's shot hit the NPC or its cover, or passed within 1.5 m. Returns nothing after
+ * 10 s. */
+WITS_API WitsStatus wits_mind_since_shot_at(WitsMind mind, double* result, int32_t* found);
+/* Takes or keeps one of the squad's tokens, and returns whether the NPC has it. An NPC with no squad always has.
+ * Call it on every tick: the token is released when the node finishes or is aborted, or stops asking. Do not
+ * call it from a node type that is marked as thread-safe. */
+WITS_API WitsStatus wits_mind_take_token(WitsMind mind, const char* name, int32_t* result);
+/* Gives a token back. Nobody can take it until `delay` has passed. Do not call it from a node type that is
+ * marked as thread-safe. */
+WITS_API WitsStatus wits_mind_release_token(WitsMind mind, const char* name, double delay);
+/* Moves to the NPC's place in its squad's formation. Call it on every tick. Returns false, and does nothing, if
+ * the NPC has no place, as the leader has none. */
+WITS_API WitsStatus wits_mind_keep_formation(WitsMind mind, int32_t* result);
 /* Fires a `said` event with `text`. */
 WITS_API WitsStatus wits_mind_say(WitsMind mind, const char* text);
 /* Fires an `emitted` event with a custom name and payload. In C++, a node calls `Tick::observer`. */
@@ -1671,6 +1732,11 @@ WITS_API WitsStatus wits_light_at(WitsWorld world, WitsVec3 point, float* result
 /* Runs each sight test of `watcher` against `target`, and returns the results. */
 WITS_API WitsStatus wits_explain_sight(WitsWorld world, WitsEntity watcher, WitsEntity target, WitsSightReport* result,
                                        size_t size);
+/* Runs a position query at once, with what an NPC knows, and returns the best point if there is one. With `all`,
+ * it tests every point and returns them from the best to the worst, each with why it lost. It claims nothing,
+ * and does not count against the step's budget. */
+WITS_API WitsStatus wits_run_query(WitsWorld world, WitsEntity entity, const char* query, int32_t all,
+                                   WitsQueryPoint* result, size_t capacity, size_t stride, size_t* count);
 /* END GENERATED queries */
 
 /* Debug drawing: see wits/debug_view.hpp. */

@@ -8,6 +8,7 @@
 #include "wits/commands.hpp"
 #include "wits/events.hpp"
 #include "wits/logic.hpp"
+#include "wits/queries.hpp"
 #include "wits/spot.hpp"
 
 #include <array>
@@ -160,6 +161,10 @@ public:
     /// Returns the brightness at a point, from 0 (dark) to 1 (fully lit). Between steps it uses the scene's own lights,
     /// and does not call the game's `light`.
     [[nodiscard]] float lightAt(Vec3 point) const;
+    /// Runs a position query at once, with what an NPC knows, and returns the best point if there is one. With `all`,
+    /// it tests every point and returns them from the best to the worst, each with why it lost. It claims nothing, and
+    /// does not count against the step's budget.
+    [[nodiscard]] std::vector<QueryPoint> runQuery(Entity entity, const PositionQuery& query, bool all = false) const;
     // END GENERATED queries
 
     /// Returns the running instance of an entity's brain, or else of its state machine, or else of its behaviour tree.

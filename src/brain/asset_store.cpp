@@ -2,6 +2,7 @@
 
 #include "brain/content.hpp"
 #include "brain/nodes/node_types.hpp"
+#include "brain/queries/query_definition.hpp"
 #include "brain/script_system.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
@@ -18,12 +19,18 @@ namespace {
 constexpr const char* noLua =
     "Lua brains are not available: build with WITS_SCRIPTS, and call addScripts on the registry";
 
+bool isQuery(const std::string& name, const Json& document) {
+    return lowerCase(name).ends_with(".query.json") || document.find("points") != nullptr;
+}
+
 } // namespace
 
 AssetStore::AssetStore(Registry registry, Fetch fetch) : registry_(std::move(registry)), fetch_(std::move(fetch)) {
     const Registry builtIn = mindNodeTypes();
     for (const auto& [name, type] : builtIn.kinds) {
-        if (registry_.kinds.try_emplace(name, type).first->second == type) registry_.threadSafe.insert(name);
+        // Tokens go to whoever asks first, so the order of the ticks that ask must be fixed.
+        if (registry_.kinds.try_emplace(name, type).first->second == type && name != "ai.token")
+            registry_.threadSafe.insert(name);
     }
 }
 
@@ -61,6 +68,8 @@ Result<Behavior> AssetStore::compileNamed(const std::string& name, bool mayLackA
         const Document* document = find(wanted, whyNot);
         if (document == nullptr && !mayLackAssets) unregistered_.insert(wanted);
         if (document == nullptr) return {.problem = mayLackAssets ? "" : whyNot};
+        if (isQuery(wanted, document->json))
+            return {nullptr, document->file, inQuotes(wanted) + " is a position query", &document->json};
         if (!sources.contains(wanted)) sources[wanted] = logic::readSource(document->json, document->file, diagnostics);
         return {&sources[wanted], document->file};
     };
@@ -87,7 +96,8 @@ Result<T> AssetStore::read(const std::string& name) {
     if (document == nullptr) return makeError(whyNot);
     T value;
     Diagnostics diagnostics;
-    if (!readFields(document->json, value, diagnostics, document->file)) return diagnostics;
+    FieldPass pass{.diagnostics = diagnostics, .file = document->file, .registry = &registry_};
+    if (!readFields(document->json, value, pass)) return diagnostics;
     return value;
 }
 
@@ -114,6 +124,7 @@ Diagnostics AssetStore::check(const std::string& name, bool mayLackAssets) {
     if (document == nullptr) return makeError(whyNot);
     const Json& json = document->json;
     if (isScript(name)) return checkScript(name, *document);
+    if (isQuery(name, json)) return read<PositionQuery::Definition>(name).diagnostics();
     const std::string suffixed = lowerCase(name);
     if (logic::looksLikeLogic(json) || suffixed.ends_with(".tree.json") || suffixed.ends_with(".machine.json")) {
         return compileNamed(name, mayLackAssets).diagnostics();
@@ -145,10 +156,9 @@ Diagnostics AssetStore::script(Symbol id) {
 }
 
 Diagnostics AssetStore::tactic(Symbol name) {
-    std::vector<std::string_view> known{"encircle", "none"};
-    if (equalIgnoringCase(name.text(), known[0]) || equalIgnoringCase(name.text(), known[1]) ||
-        registry_.tactics.contains(name.text()))
-        return {};
+    std::vector<std::string_view> known{"encircle", "fireteam", "none"};
+    const auto isIt = [&](std::string_view builtIn) { return equalIgnoringCase(name.text(), builtIn); };
+    if (std::ranges::any_of(known, isIt) || registry_.tactics.contains(name.text())) return {};
     unregistered_.emplace(name.text());
     for (const auto& each : registry_.tactics) known.emplace_back(each.first);
     return makeError(fmt::format("unknown tactic {}{}", inQuotes(name.text()), suggest(name.text(), known)));

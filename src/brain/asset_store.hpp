@@ -8,8 +8,9 @@
 
 namespace wits::brain {
 
-/// A world's named documents: behaviour trees, state machines, scripts, perception settings and factions. A name is
-/// looked up among the defined documents, then in the game's registry, and then among the built-in brains.
+/// A world's named documents: behaviour trees, state machines, scripts, position queries, perception settings and
+/// factions. A name is looked up among the defined documents, then in the game's registry, and then among the built-in
+/// brains.
 class AssetStore {
 public:
     struct Document {

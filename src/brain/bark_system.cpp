@@ -6,7 +6,7 @@ namespace {
 
 /// The distance in metres within which allies share a cooldown and answer each other.
 constexpr float earshot = 20;
-/// How long a line is taken to last. Only a sighting cuts another line short.
+/// How long a line is taken to last. Only a sighting or a grenade cuts another line short.
 constexpr Duration lineLength = Duration::seconds(1.5);
 /// A line is remembered for at least this long, so that it is not the next one.
 constexpr Duration remarkMemory = Duration::seconds(300);
@@ -83,7 +83,9 @@ const BarkLine* BarkSystem::chooseLine(Slot slot, Symbol situation, std::span<co
     for (const Speaker& speaker : speakers_) {
         if (speaker.slot != slot && !isAllyInEarshot(slot, speaker.slot)) continue;
         for (const Remark& remark : speaker.remarks) {
-            if (situation != spotted_ && sim_.now() < remark.at + std::min(lineLength, cooldown)) return nullptr;
+            if (situation != spotted_ && situation != grenade_ &&
+                sim_.now() < remark.at + std::min(lineLength, cooldown))
+                return nullptr;
             if (remark.situation == situation && remark.at > latest.at) latest = remark;
         }
     }

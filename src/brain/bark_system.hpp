@@ -66,6 +66,7 @@ private:
     Symbol spotted_ = "spotted";
     Symbol lost_ = "lost";
     Symbol heard_ = "heard";
+    Symbol grenade_ = "grenade";
 };
 
 } // namespace wits::brain

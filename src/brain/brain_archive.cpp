@@ -82,6 +82,7 @@ void BrainSystem::listCharacterColumns(Columns<Character>& columns) {
     columns.add("phase", &Character::phase);
     columns.add("pose", &Character::pose);
     columns.add("aiming", &Character::aiming);
+    columns.add("burstShots", &Character::burstShots, ValidRange{0, 100});
     columns.add("aimPoint", &Character::aimPoint);
     columns.add("poser", &Character::poseOwner);
     for (Character* each : columns.loaded())

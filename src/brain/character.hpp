@@ -40,6 +40,8 @@ struct Character {
     bool aiming = false;
     /// Whether the last test found that the NPC cannot engage `target`.
     bool targetOutOfReach = false;
+    /// The number of shots of the current burst that have been fired.
+    std::uint8_t burstShots = 0;
     Vec3 aimPoint;
 };
 

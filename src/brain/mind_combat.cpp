@@ -30,6 +30,20 @@ void startCooldown(const MindImpl& impl, double fraction) {
         impl.mind.now() + Duration::seconds(intervalOf(preset) * fraction) - preset.combat.windUp;
 }
 
+/// Starts the short cooldown within a burst, or the long one after it.
+void startShotCooldown(const MindImpl& impl) {
+    const Preset& preset = impl.mind.preset();
+    const double gap = std::min(0.12, intervalOf(preset));
+    if (++impl.character.burstShots < preset.combat.burst) {
+        impl.character.nextAttack = impl.mind.now() + Duration::seconds(gap);
+        return;
+    }
+    impl.character.burstShots = 0;
+    startCooldown(impl, 0.8); // The random delay in `readyToShoot` averages the remaining 0.2.
+    impl.character.nextAttack +=
+        Duration::seconds(std::min((preset.combat.burst - 1) * (intervalOf(preset) - gap), 1e6));
+}
+
 Ability stock(Symbol name, float damage, Symbol damageType) {
     // Every symbol is given, since making one from text takes a lock.
     return {.name = name, .damage = damage, .damageType = damageType, .pose = {}};
@@ -59,6 +73,7 @@ bool Mind::readyToStrike() const {
 }
 
 bool Mind::readyToShoot() const {
+    if (impl_->character.burstShots > 0) return readyToStrike();
     const Duration earliest =
         std::max(impl_->character.targetAt + preset().character.reactionTime, impl_->character.nextAttack);
     return hasReacted() &&
@@ -69,7 +84,7 @@ Vec3 MindImpl::aimPoint(const Spot& spot, float speed) const {
     const float flight = speed > 0 ? length(spot.position - mind.position()) / speed : 0;
     return raised(spot.position +
                       spot.velocity * ((flight + toSeconds(mind.now() - spot.time)) * mind.preset().character.aimSkill),
-                  exposedHeight(mind.position(), spot).value_or(shapeOf(spot.who).chest()));
+                  exposedHeight(mind.position(), spot).value_or(seenShapeOf(spot).chest()));
 }
 
 Vec3 Mind::aimPoint(const Spot& spot) const {
@@ -133,7 +148,7 @@ void Mind::shoot(const Spot& spot) {
     shot.speed = combat.shotSpeed;
     shot.noise = combat.shotSpeed == 0 ? actionNames().gunshot : Symbol();
     brain::release(*impl_, shot, {spot, brain::shotRangeFactor * combat.range});
-    startCooldown(*impl_, 0.8); // The random delay in `readyToShoot` averages the remaining 0.2.
+    startShotCooldown(*impl_);
 }
 
 void Mind::heal(Entity ally) {

@@ -1,6 +1,7 @@
 #include "brain/mind_impl.hpp"
 
 #include "brain/fighting/ability_system.hpp"
+#include "brain/queries/query_system.hpp"
 #include "brain/smart_objects/smart_object_system.hpp"
 #include "core/catch_all.hpp"
 
@@ -27,6 +28,8 @@ void MindImpl::left(std::uint32_t node) {
     services.motion.release(slot, owner);
     services.objects->interrupt(slot, owner);
     services.abilities->letGo(slot, owner);
+    services.queries->cancel(slot, owner);
+    services.tokens.releaseOwnedBy(slot, owner);
     cancelAction(owner);
     if (character.poseOwner != owner) return;
     character.pose = {};

@@ -5,12 +5,16 @@
 #include "model/custom_components.hpp"
 #include "senses/clue_system.hpp"
 #include "squad/squad_system.hpp"
+#include "squad/token_system.hpp"
 #include "wits/logic.hpp"
 #include "wits/mind.hpp"
 
 namespace wits::brain {
 
 class AbilitySystem;
+class CrouchSystem;
+class FormationSystem;
+class QuerySystem;
 class ScriptSystem;
 class SearchSystem;
 class SmartObjectSystem;
@@ -32,9 +36,11 @@ struct BrainServices {
     CustomComponents& customComponents;
     senses::PerceptionSystem& senses;
     senses::ClueSystem& clues;
+    const level::LightSystem& lights;
     motion::MotionSystem& motion;
     combat::CombatSystem& combat;
     squad::SquadSystem& squads;
+    squad::TokenSystem& tokens;
     std::uint64_t lastActionTicket = 0;
     /// The storage for the result of `Mind::allies`.
     PerJob<FixedVector<Ally, 8>> allies{};
@@ -49,6 +55,9 @@ struct BrainServices {
     SearchSystem* searches = nullptr;
     ThreatSystem* threat = nullptr;
     AbilitySystem* abilities = nullptr;
+    QuerySystem* queries = nullptr;
+    FormationSystem* formations = nullptr;
+    CrouchSystem* crouching = nullptr;
 };
 
 /// Returns an entity's custom component of the type that `tag` identifies, or else its preset's block, or null.
@@ -73,9 +82,14 @@ struct MindImpl final : Observer {
     /// Drops the host action that `owner` requested, and tells the host if it was still pending.
     void cancelAction(motion::RequestOwner owner) const;
 
+    /// These return the shape of a body that stands upright.
     [[nodiscard]] combat::BodyShape shapeOf(Entity entity) const;
     [[nodiscard]] combat::BodyShape shapeOf(Slot body) const;
     [[nodiscard]] combat::BodyShape ownShape() const { return shapeOf(slot); }
+    /// Returns the shape of the entity of `spot`, which is lower if the NPC sees it crouch.
+    [[nodiscard]] combat::BodyShape seenShapeOf(const Spot& spot) const;
+    /// Returns the position of the eyes of a character that stands at `feet`.
+    [[nodiscard]] Vec3 eyeOf(Vec3 feet) const;
     /// Returns the height above its feet of a part of `spot` that the NPC could hit if it stood at `feet`.
     [[nodiscard]] std::optional<float> exposedHeight(Vec3 feet, const Spot& spot) const;
     /// Returns whether `exposedHeight` has a result. It is faster on a level where heights make no difference.
@@ -87,7 +101,7 @@ struct MindImpl final : Observer {
     /// Computes `Mind::lineOfFire` for the NPC standing at `feet`.
     [[nodiscard]] LineOfFire lineOfFire(Vec3 feet, const Spot& spot) const;
     /// Returns whether the NPC, standing at `feet`, would be hidden from a character at `threat`.
-    [[nodiscard]] bool isHidden(Vec3 feet, Vec3 threat) const;
+    [[nodiscard]] bool isHidden(Vec3 feet, Vec3 threat, bool crouched = false) const;
     /// Computes `Mind::canEngage`, with the NPC's reach or range reduced by `margin` metres for places that it must
     /// first walk to.
     [[nodiscard]] bool testEngagement(const Spot& spot, float margin = 0) const;

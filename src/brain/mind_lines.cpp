@@ -1,4 +1,5 @@
 // The line tests of `Mind`: reach, line of fire and line of sight. All use the real sizes of both bodies.
+#include "brain/crouch_system.hpp"
 #include "brain/mind_impl.hpp"
 #include "senses/sight_rules.hpp"
 
@@ -51,9 +52,20 @@ combat::BodyShape MindImpl::shapeOf(Slot body) const {
                             : services.combat.shapeOf(body);
 }
 
+combat::BodyShape MindImpl::seenShapeOf(const Spot& spot) const {
+    const Slot body = services.sim.entities.find(spot.who);
+    combat::BodyShape shape = shapeOf(body);
+    if (services.crouching->isCrouched(body) && spot.inView) shape.height *= crouchRatio;
+    return shape;
+}
+
+Vec3 MindImpl::eyeOf(Vec3 feet) const {
+    return raised(feet, eyeHeightRatio * shapeAt(*this, feet).height);
+}
+
 std::optional<float> MindImpl::exposedHeight(Vec3 feet, const Spot& spot) const {
     return combat::exposedHeight(services.combat.level(), raised(feet, ownShape().chest()), spot.position,
-                                 shapeOf(spot.who));
+                                 seenShapeOf(spot));
 }
 
 bool MindImpl::isExposed(Vec3 feet, const Spot& spot) const {
@@ -70,13 +82,14 @@ LineOfFire MindImpl::lineOfFire(Vec3 feet, const Spot& spot) const {
     return risky ? LineOfFire::allyInWay : LineOfFire::clear;
 }
 
-bool MindImpl::isHidden(Vec3 feet, Vec3 threat) const {
-    const Vec3 eye = raised(threat, eyeHeightRatio * shapeAt(*this, threat).height);
-    const float height = ownShape().height;
+bool MindImpl::isHidden(Vec3 feet, Vec3 threat, bool crouched) const {
+    const Vec3 eye = eyeOf(threat);
+    const float height = ownShape().height * (crouched ? crouchRatio : 1);
     const auto isVisible = [&](float ratio) {
         return services.combat.level().isClear(eye, raised(feet, ratio * height), Passage::sight);
     };
-    return !isVisible(senses::headHeightRatio) && !isVisible(senses::chestHeightRatio);
+    return !isVisible(senses::headHeightRatio) &&
+           !(services.combat.level().heightMatters() && isVisible(senses::chestHeightRatio));
 }
 
 bool Mind::inReach(const Spot& spot, float margin) const {
@@ -90,7 +103,7 @@ bool Mind::hasLineTo(Vec3 feet, Passage passage) const {
 }
 
 bool Mind::isHiddenFrom(Vec3 threat) const {
-    return impl_->isHidden(position(), threat);
+    return impl_->isHidden(position(), threat, impl_->services.crouching->isCrouched(impl_->slot));
 }
 
 LineOfFire Mind::lineOfFire(const Spot& spot) const {

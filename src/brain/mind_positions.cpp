@@ -1,5 +1,7 @@
-// The position queries of `Mind`: where to flee, hide or shoot from, and whether any place is in reach of an enemy.
+// The position queries that `Mind` answers at once: where to flee, hide or shoot from, and whether any place is in
+// reach of an enemy.
 #include "brain/mind_impl.hpp"
+#include "brain/queries/query_system.hpp"
 
 namespace wits {
 namespace {
@@ -9,39 +11,19 @@ constexpr float arrivalSlack = 0.3F;
 /// The same for where it already stands, since an NPC at the very edge of its reach does not start to attack.
 constexpr float standingSlack = 0.1F;
 
-/// Returns the nearest point to `point` where the NPC fits, unless that is outside its territory or in a feared area.
-std::optional<Vec3> placeNear(const MindImpl& impl, Vec3 point) {
-    const motion::AgentParams params = impl.services.motion.paramsOf(impl.slot);
-    const std::optional<Vec3> place = impl.services.motion.nav().snap(point, params);
-    if (!place || (impl.sensor != nullptr && groundDistance(impl.sensor->territory.nearest(*place), *place) > 0.1F))
-        return std::nullopt;
-    const level::AreaMap& areas = impl.services.combat.level().areaMap();
-    const bool feared =
-        !params.costs.empty() &&
-        level::CostSampler(areas, params.radius, params.costs, params.fly).at(*place) >= level::fearedCost;
-    return feared ? std::nullopt : place;
+using brain::PointSource;
+using brain::PointTest;
+
+/// Returns the first point of `source` that passes `tests` and that `accepts`.
+std::optional<Vec3> firstPoint(const MindImpl& impl, const PointSource& source, std::span<const PointTest> tests,
+                               FunctionRef<bool(Vec3)> accepts) {
+    brain::PointJudge judge(impl, source, tests, accepts);
+    return impl.services.queries->scratchSearch().run(judge);
 }
 
-struct Rings {
-    int rings;
-    int spokes = 12;
-};
-
-/// Returns the first reachable place that `accepts` among those in rings around `centre`. Each ring starts at
-/// `firstYaw`, and continues alternately to either side.
-template <class Accepts>
-std::optional<Vec3> searchRings(const MindImpl& impl, Vec3 centre, float radius, Rings samples, float firstYaw,
-                                Accepts accepts) {
-    const auto [rings, spokes] = samples;
-    for (int attempt = 0; attempt < rings * spokes; ++attempt) {
-        const int ring = 1 + attempt / spokes;
-        const int turns = (attempt % spokes + 1) / 2 * (attempt % 2 == 0 ? 1 : -1);
-        const Vec3 outward = forward(firstYaw + static_cast<float>(turns) * 2 * pi / static_cast<float>(spokes));
-        const std::optional<Vec3> place =
-            placeNear(impl, centre + outward * (radius * static_cast<float>(ring) / static_cast<float>(rings)));
-        if (place && accepts(*place) && impl.mind.canReach(*place)) return place;
-    }
-    return std::nullopt;
+/// Returns rings around `centre`. Each starts at `firstYaw`, and continues alternately to either side.
+PointSource ringsAround(Vec3 centre, float radius, int count, float firstYaw) {
+    return {.shape = PointSource::Shape::disc, .centre = centre, .radius = radius, .count = count, .yaw = firstYaw};
 }
 
 /// Returns whether the straight way from `from` to `to` leads toward `threat` and within arm's reach of it.
@@ -63,19 +45,18 @@ std::optional<Vec3> findRefuge(const MindImpl& impl, Vec3 threat, float distance
     const motion::MotionSystem& motion = impl.services.motion;
     const Vec3 from = impl.mind.position();
     const float away = flat(from) == flat(threat) ? impl.mind.yaw() : yawOf(from - threat);
+    PointSource arc{
+        .centre = from, .count = widest > 90 ? 16 : 8, .yaw = away, .widest = radians(std::min(widest, 160.F))};
     // Prefer a straight line, since a path may lead past the threat. A short run is better than none.
     for (const float fraction : {1.F, 0.5F, 0.25F}) {
+        arc.radius = distance * fraction;
         for (const bool mustBeClear : {true, false}) {
-            for (const float turn : {0.F, 45.F, -45.F, 90.F, -90.F, 112.F, -112.F, 135.F, -135.F, 158.F, -158.F}) {
-                if (std::abs(turn) > widest) break;
-                const auto place = placeNear(impl, from + forward(away + radians(turn)) * (distance * fraction));
-                if (!place || !isSafer(impl.services.combat.level(), *place, from, threat) ||
-                    (!mayPassThreat && passesClose(from, *place, threat)))
-                    continue;
-                if (mustBeClear ? motion.nav().canWalkStraight(from, *place, motion.paramsOf(impl.slot))
-                                : impl.mind.canReach(*place))
-                    return place;
-            }
+            const auto isRefuge = [&](Vec3 place) {
+                return isSafer(impl.services.combat.level(), place, from, threat) &&
+                       (mayPassThreat || !passesClose(from, place, threat)) &&
+                       (!mustBeClear || motion.nav().canWalkStraight(from, place, motion.paramsOf(impl.slot)));
+            };
+            if (const std::optional<Vec3> place = firstPoint(impl, arc, {}, isRefuge)) return place;
         }
     }
     return std::nullopt;
@@ -102,7 +83,7 @@ bool MindImpl::testEngagement(const Spot& spot, float margin) const {
     if (canAttackFrom(*this, mind.position(), spot, standingSlack)) return true;
     if (mind.preset().move.run <= 0) return false;
     const std::optional<Vec3> place =
-        placeNear(*this, sensor != nullptr ? sensor->territory.nearest(spot.position) : spot.position);
+        brain::placeNear(*this, sensor != nullptr ? sensor->territory.nearest(spot.position) : spot.position);
     if (place && canAttackFrom(*this, *place, spot, arrivalSlack + margin) && mind.canReach(*place)) return true;
     return fightsAtRange(*this) && mind.firingPoint(spot);
 }
@@ -122,17 +103,18 @@ std::optional<Vec3> Mind::fleePoint(Vec3 threat, float distance, float widest) c
 std::optional<Vec3> Mind::coverFrom(Vec3 threat, float radius) const {
     const bool underFire = sinceDamage().value_or(never) < Duration::seconds(2);
     const Vec3 muzzle = raised(threat, combat::BodyShape{}.chest());
-    const auto search = [&](Rings samples, float minDistance) {
-        return searchRings(*impl_, position(), radius, samples, yawOf(position() - threat), [&](Vec3 place) {
-            return groundDistance(place, threat) >= minDistance && !passesClose(position(), place, threat) &&
-                   impl_->isHidden(place, threat) &&
-                   !(underFire &&
-                     combat::exposedHeight(impl_->services.combat.level(), muzzle, place, impl_->ownShape()));
-        });
+    const auto isSafe = [&](Vec3 place) {
+        return !passesClose(position(), place, threat) &&
+               !(underFire && combat::exposedHeight(impl_->services.combat.level(), muzzle, place, impl_->ownShape()));
     };
-    const std::optional<Vec3> place = search({4}, 0.7F * groundDistance(position(), threat));
+    const auto search = [&](int count, float minDistance) {
+        const std::array tests{PointTest{.kind = PointTest::Kind::distance, .of = threat, .min = minDistance},
+                               PointTest{.kind = PointTest::Kind::visibleFrom, .of = threat, .max = 0}};
+        return firstPoint(*impl_, ringsAround(position(), radius, count, yawOf(position() - threat)), tests, isSafe);
+    };
+    const std::optional<Vec3> place = search(48, 0.7F * groundDistance(position(), threat));
     // Under fire, even cover that is small or nearer to the threat is better than none.
-    return place || !underFire ? place : search({8, 24}, std::min(4.F, groundDistance(position(), threat)));
+    return place || !underFire ? place : search(192, std::min(4.F, groundDistance(position(), threat)));
 }
 
 std::optional<Vec3> Mind::firingPoint(const Spot& spot, float radius) const {
@@ -140,16 +122,16 @@ std::optional<Vec3> Mind::firingPoint(const Spot& spot, float radius) const {
     const Preset& own = preset();
     const float range = 0.95F * own.combat.range;
     const float minDistance = std::min(groundDistance(position(), spot.position), 0.7F * own.combat.keepAway);
+    const std::array tests{PointTest{.kind = PointTest::Kind::distance, .of = position(), .max = radius + 0.01F}};
     const auto givesShot = [&](Vec3 place) {
         const float distance = length(spot.position - place);
-        return distance >= minDistance && distance <= range && groundDistance(place, position()) <= radius + 0.01F &&
-               impl_->lineOfFire(place, spot) == LineOfFire::clear;
+        return distance >= minDistance && distance <= range && impl_->lineOfFire(place, spot) == LineOfFire::clear;
     };
     const float toward = yawOf(spot.position - position());
-    if (const auto place =
-            searchRings(*impl_, position(), std::min(radius, nearRadius), {4}, toward + pi / 2, givesShot))
-        return place;
-    return searchRings(*impl_, spot.position, 0.9F * range, {1}, toward + pi, givesShot);
+    const PointSource nearby = ringsAround(position(), std::min(radius, nearRadius), 48, toward + pi / 2);
+    if (const std::optional<Vec3> place = firstPoint(*impl_, nearby, tests, givesShot)) return place;
+    return firstPoint(*impl_, {.centre = spot.position, .radius = 0.9F * range, .count = 12, .yaw = toward + pi}, tests,
+                      givesShot);
 }
 
 } // namespace wits

@@ -127,7 +127,7 @@ std::span<const Ally> Mind::allies(float radius) const {
         const senses::Sensor* sensor = services.senses.sensors.find(other.slot);
         allies.insertSorted({services.sim.entities.id(other.slot), feet,
                              services.sim.entities.pose(other.slot).velocity, other.valueAt(now()) / other.max,
-                             sensor != nullptr && sensor->group == group},
+                             sensor != nullptr && sensor->group == group, services.sim.entities.pose(other.slot).yaw},
                             nearer);
     });
     return allies;
@@ -174,6 +174,11 @@ std::optional<Duration> Mind::sinceDamage() const {
     return healthState != nullptr && healthState->attackedAt > distantPast
                ? std::optional(now() - healthState->attackedAt)
                : std::nullopt;
+}
+
+std::optional<Duration> Mind::sinceShotAt() const {
+    const combat::ShotAt* shot = impl_->services.combat.shotAt.find(impl_->slot);
+    return shot != nullptr ? std::optional(now() - shot->time) : std::nullopt;
 }
 
 const void* Mind::findCustomData(const void* tag) const {

@@ -36,6 +36,7 @@ Symbol roleOf(const Behavior& behavior) {
                    return node.kind == type && node.id != "last-stand";
                });
     };
+    if (hasNode("ai.peek")) return "soldier";
     if (hasNode("ai.attack")) return "melee";
     if (hasNode("ai.heal")) return "healer";
     return hasNode("ai.shoot") || (hasNode("ai.ability") && hasNode("ai.has-shot")) ? "ranged" : "melee";

@@ -106,7 +106,7 @@ Choice bestCandidate(MindImpl& context, const Spot* current, Duration freshAfter
         // The engagement test is the costly part, so it is skipped if it cannot change the choice.
         const bool mayWin = score > best.score || (score > 0 && !best.engageable && testDue);
         if (!mayWin) continue;
-        const bool engageable = context.testEngagement(spot);
+        const bool engageable = context.testEngagement(spot, current != nullptr ? engagementHysteresis : 0);
         if (std::pair(engageable, score) > std::pair(best.engageable, best.score)) best = {&spot, engageable, score};
     }
     return best;

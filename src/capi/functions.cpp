@@ -53,6 +53,7 @@ WitsAlly toC(Output& out, const Ally& value) {
     to.velocity = toC(out, value.velocity);
     to.health = toC(out, value.health);
     to.same_group = toC(out, value.sameGroup);
+    to.yaw = toC(out, value.yaw);
     return to;
 }
 
@@ -127,6 +128,7 @@ WitsBearing toC(Output& out, const Bearing& value) {
     to.stunned = toC(out, value.stunned);
     to.slowed = toC(out, value.slowed);
     to.knockback = toC(out, value.knockback);
+    to.crouched = toC(out, value.crouched);
     return to;
 }
 
@@ -191,6 +193,30 @@ WitsPhaseTime toC(Output& out, const StepStats::Phase& value) {
     WitsPhaseTime to{};
     to.name = toC(out, value.name);
     to.micros = toC(out, value.micros);
+    return to;
+}
+
+WitsQueryResult toC(Output& out, const QueryResult& value) {
+    WitsQueryResult to{};
+    to.status = toC(out, value.status);
+    to.position = toC(out, value.position);
+    return to;
+}
+
+WitsQueryPoint toC(Output& out, const QueryPoint& value) {
+    WitsQueryPoint to{};
+    to.position = toC(out, value.position);
+    to.passed = toC(out, value.passed);
+    to.score = toC(out, value.score);
+    to.lost_on = toC(out, value.lostOn);
+    return to;
+}
+
+WitsCover toC(Output& out, const Cover& value) {
+    WitsCover to{};
+    to.low = toC(out, value.low);
+    if (value.peek) to.peek = toC(out, *value.peek);
+    to.has_peek = toC(out, value.peek.has_value());
     return to;
 }
 
@@ -306,6 +332,13 @@ WitsStatus wits_explain_sight(WitsWorld world, WitsEntity watcher, WitsEntity ta
                               size_t size) {
     return queryWorld(world, OneResult<WitsSightReport>{result, size}, [&](const World& subject) {
         return explainSight(subject, convert<Entity>(watcher), convert<Entity>(target));
+    });
+}
+
+WitsStatus wits_run_query(WitsWorld world, WitsEntity entity, const char* query, int32_t all, WitsQueryPoint* result,
+                          size_t capacity, size_t stride, size_t* count) {
+    return queryWorld(world, ListResult<WitsQueryPoint>{result, capacity, stride, count}, [&](const World& subject) {
+        return subject.runQuery(existingEntity(subject, entity), convert<PositionQuery>(query), convert<bool>(all));
     });
 }
 
@@ -728,6 +761,45 @@ WitsStatus wits_mind_restore(WitsMind mind, const WitsSpot* clue, int32_t* resul
 WitsStatus wits_mind_search_goal(WitsMind mind, WitsSearchGoal* result, size_t size, int32_t* found) {
     return callMind(mind, OptionalResult<WitsSearchGoal>{{result, size}, found},
                     [&](Mind& subject) { return subject.searchGoal(); });
+}
+
+WitsStatus wits_mind_query(WitsMind mind, const char* query, int32_t claim, WitsQueryResult* result, size_t size) {
+    return callMind(mind, OneResult<WitsQueryResult>{result, size},
+                    [&](Mind& subject) { return subject.query(convert<PositionQuery>(query), convert<bool>(claim)); });
+}
+
+WitsStatus wits_mind_claimed_point(WitsMind mind, WitsVec3* result, int32_t* found) {
+    return callMind(mind, OptionalResult<WitsVec3>{{result}, found},
+                    [&](Mind& subject) { return subject.claimedPoint(); });
+}
+
+WitsStatus wits_mind_cover_at(WitsMind mind, WitsVec3 point, WitsVec3 threat, WitsCover* result, size_t size,
+                              int32_t* found) {
+    return callMind(mind, OptionalResult<WitsCover>{{result, size}, found},
+                    [&](Mind& subject) { return subject.coverAt(convert<Vec3>(point), convert<Vec3>(threat)); });
+}
+
+WitsStatus wits_mind_crouch(WitsMind mind, int32_t down) {
+    return callMind(mind, NoResult{}, [&](Mind& subject) { subject.crouch(convert<bool>(down)); });
+}
+
+WitsStatus wits_mind_since_shot_at(WitsMind mind, double* result, int32_t* found) {
+    return callMind(mind, OptionalResult<double>{{result}, found},
+                    [&](Mind& subject) { return subject.sinceShotAt(); });
+}
+
+WitsStatus wits_mind_take_token(WitsMind mind, const char* name, int32_t* result) {
+    return callMind(mind, OneResult<int32_t>{result},
+                    [&](Mind& subject) { return subject.takeToken(convert<Symbol>(name)); });
+}
+
+WitsStatus wits_mind_release_token(WitsMind mind, const char* name, double delay) {
+    return callMind(mind, NoResult{},
+                    [&](Mind& subject) { subject.releaseToken(convert<Symbol>(name), convert<Duration>(delay)); });
+}
+
+WitsStatus wits_mind_keep_formation(WitsMind mind, int32_t* result) {
+    return callMind(mind, OneResult<int32_t>{result}, [&](Mind& subject) { return subject.keepFormation(); });
 }
 
 WitsStatus wits_mind_say(WitsMind mind, const char* text) {

@@ -88,6 +88,10 @@ void assign(Node& to, const char* json) {
     readDocument(to, json);
 }
 
+void assign(PositionQuery& to, const char* json) {
+    readDocument(to, json);
+}
+
 void assign(Component& to, const char* json) {
     readDocument(to, json);
 }

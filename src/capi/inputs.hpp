@@ -27,6 +27,7 @@ void assign(std::string& to, const char* text);
 void assign(Node& to, const char* json);
 void assign(Component& to, const char* json);
 void assign(Route& to, const char* json);
+void assign(PositionQuery& to, const char* json);
 
 template <class T, class From>
 T convert(const From& from) {

@@ -50,7 +50,7 @@ void CombatSystem::rebuild(EntitySpec& spec) {
     if (health == nullptr && spec.brain && spec.brain->addsHealth) health = &spec.brain->preset->combat.health;
     if (health == nullptr && spec.isPlayer()) health = &sharedDefault<Health>();
     if (health != nullptr) {
-        configure(spec.slot, *health, spec.radius(), spec.height());
+        configure(spec.slot, *health, spec.radius(), spec.height() * spec.heightRatio());
     } else {
         healthStates.remove(spec.slot);
     }

@@ -57,6 +57,17 @@ struct Hazard {
     Duration lastDamageAt;
 };
 
+/// An entity that a hostile shot has lately hit or nearly hit.
+struct ShotAt {
+    /// How long a row is kept.
+    static constexpr Duration memory = Duration::seconds(10);
+
+    Slot slot = noSlot;
+    Duration time;
+
+    friend void serialize(Columns<ShotAt>& columns) { columns.addTimestamp("time", &ShotAt::time); }
+};
+
 void serialize(Columns<HealthState>& columns);
 void serialize(Columns<Hazard>& columns);
 
@@ -116,6 +127,7 @@ public:
     ComponentPool<HealthState> healthStates{*this,
                                             {.tag = "vitals", .dormant = Dormant::whileAsleep, .simulated = true}};
     ComponentPool<Hazard> hazards{*this, {.tag = "hazards", .simulated = true}};
+    ComponentPool<ShotAt> shotAt{*this, {"shotAt"}};
     std::vector<Projectile> projectiles;
     std::vector<Lob> lobs;
     /// The hits with effects that have landed, and the impacts, in this step. `AbilitySystem` takes and clears them.
@@ -136,6 +148,8 @@ private:
     void resolveHit(const Hit& hit);
     /// Moves a projectile by one step, and returns whether it is still in flight.
     bool advanceProjectile(Projectile& shot);
+    /// Notes who a shot comes close to in the next `rayLength` metres of its flight, or in the cover just beyond.
+    void noteNearMisses(const Projectile& shot, float rayLength);
     /// Applies the blast of a projectile or a lob, whose attacker, damage and position are those of `hit`.
     void burst(Hit hit, Symbol team, const Payload& payload);
     void applyHazard(Hazard& hazard);

@@ -137,6 +137,9 @@ void CombatSystem::resolve() {
     });
     for (const Hit& hit : hits_) resolveHit(hit);
     hits_.clear();
+    for (std::size_t row = shotAt.size(); row-- > 0;) {
+        if (shotAt.row(row).time + ShotAt::memory < sim_.now()) shotAt.remove(shotAt.row(row).slot);
+    }
     std::erase_if(projectiles, [&](Projectile& shot) { return !advanceProjectile(shot); });
     std::erase_if(lobs, [&](const Lob& lob) {
         if (lob.burstsAt <= sim_.now())

@@ -73,6 +73,23 @@ void CombatSystem::burst(Hit hit, Symbol team, const Payload& payload) {
     if (hit.amount > 0 || hit.effects.any()) resolveHit(hit);
 }
 
+void CombatSystem::noteNearMisses(const Projectile& shot, float rayLength) {
+    constexpr float missDistance = 1.5F;
+    constexpr float coverDepth = 2.5F;
+    const float reach = rayLength + coverDepth;
+    const auto test = [&](const HealthState& each, Vec3 feet) {
+        const Vec3 toward = raised(feet, each.height / 2) - shot.position;
+        const float along = dot(toward, shot.direction);
+        if (along < 0 || along > reach || lengthSquared(toward - shot.direction * along) > squared(missDistance) ||
+            sim_.relations.between(sim_.relationKey(each.slot), {shot.by, shot.team}) == Relation::friendly)
+            return;
+        if (along <= coverDepth ||
+            level_.isClear(shot.position, shot.position + shot.direction * (along - coverDepth), Passage::shot))
+            shotAt.ensure(each.slot).time = sim_.now();
+    };
+    forEachLivingNear(shot.position + shot.direction * (reach / 2), reach / 2 + missDistance, test);
+}
+
 bool CombatSystem::advanceProjectile(Projectile& shot) {
     float rayLength = shot.speed > 0 ? std::min(shot.rangeLeft, shot.speed * toSeconds(sim_.clock.dt)) : shot.rangeLeft;
     const Payload& payload = shot.payload;
@@ -87,6 +104,7 @@ bool CombatSystem::advanceProjectile(Projectile& shot) {
             victim = each.slot;
             rayLength = *along;
         });
+    if (!onlyHeals) noteNearMisses(shot, rayLength);
     const Vec3 start = std::exchange(shot.position, shot.position + shot.direction * rayLength);
     const bool isBlocked = !level_.isClear(start, shot.position, Passage::shot);
     shot.rangeLeft -= rayLength;

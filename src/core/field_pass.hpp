@@ -11,6 +11,7 @@ inline namespace core {
 class SchemaWriter;
 }
 struct Navigation;
+class Registry;
 
 /// The context that all fields share during one pass over a field table.
 struct FieldPass {
@@ -30,6 +31,10 @@ struct FieldPass {
     bool defersCustomTypes = false;
     /// Reads the keys of a `level_chunk`, and the file that they name. If it is empty, a chunk cannot name a file.
     std::function<void(Fields&, Navigation&)> onLevelChunk{};
+    /// The game's code that a node's parameters may name. May be null.
+    const Registry* registry = nullptr;
+    /// Reads the document that a node's parameter names into `value`. If it is empty, no parameter can name one.
+    std::function<void(Fields&, const std::string& name, void* value, Fields::Describe)> onDocument{};
 
     /// A field table with its type erased.
     using Describe = Fields::Describe;

@@ -20,6 +20,10 @@ inline constexpr std::size_t entities = 1'000'000;
 /// The maximum number of perception records of one NPC.
 inline constexpr std::size_t spots = 64;
 inline constexpr int objectSlots = 64;
+inline constexpr std::size_t formationOffsets = 64;
+inline constexpr int queryPoints = 4'096;
+inline constexpr std::size_t queryTests = 16;
+inline constexpr std::size_t curvePoints = 16;
 inline constexpr std::size_t scriptBytes = std::size_t{256} << 10U;
 /// The maximum number of errors, and separately of warnings, that one pass lists.
 inline constexpr std::size_t problems = 10'000;

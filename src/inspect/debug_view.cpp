@@ -2,6 +2,7 @@
 #include "wits/debug_view.hpp"
 
 #include "brain/fighting/ability_system.hpp"
+#include "brain/queries/query_system.hpp"
 #include "brain/search_system.hpp"
 #include "inspect/display_name.hpp"
 #include "inspect/raycast.hpp"
@@ -136,6 +137,25 @@ public:
                                 palette::violet, backgroundFor(palette::violet)});
     }
 
+    /// Draws the points of the NPC's last position query: green by score if they passed, and each with why it lost.
+    void drawLastQuery() {
+        const brain::QuerySystem::Answered* last = inspector_.queries().lastOf(slot_);
+        if (last == nullptr) return;
+        if (last->found) circle(Topic::plan, palette::green, last->point, 0.6F);
+        const std::vector<QueryPoint> points = inspector_.explainLastQuery(slot_);
+        const auto passed = static_cast<float>(std::ranges::count(points, true, &QueryPoint::passed));
+        float rank = 0;
+        for (const QueryPoint& point : points) {
+            const Color color = point.passed ? palette::green : palette::red;
+            diamond(Topic::plan, withAlpha(color, point.passed ? 1 - 0.7F * rank++ / passed : 0.5F), point.position,
+                    0.2F);
+            std::string text = point.passed ? fmt::format("{:.1f} ", point.score) : "fails ";
+            text += point.lostOn ? point.lostOn.text() : "best";
+            view_.labels.push_back(
+                {entity_, Topic::plan, point.position, std::move(text), color, backgroundFor(color)});
+        }
+    }
+
 private:
     /// Returns a shape made of the points from index `first` to the end.
     [[nodiscard]] DebugView::Shape shapeFrom(std::size_t first, Topic topic, Color color, bool dashed = false) const {
@@ -186,7 +206,7 @@ private:
         const auto cone = [&](float range, float degrees, float alpha) {
             if (range <= 0 || degrees <= 0) return;
             const std::size_t first = view_.points.size();
-            const Vec3 eye = raised(pose_.position, sight.eyeHeight);
+            const Vec3 eye = inspector_.sensor(slot_)->eyeAt(pose_.position, sight);
             view_.points.push_back(eye);
             inspect::castViewCone(inspector_.level(),
                                   {eye, pose_.yaw, radians(degrees), range,
@@ -266,6 +286,8 @@ private:
             line(Topic::plan, withAlpha(palette::white, 0.75F), path, false);
             circle(Topic::plan, withAlpha(palette::white, 0.75F), agent->goal, 0.25F);
         }
+        if (const std::optional<Vec3> claim = inspector_.queries().claims().pointOf(slot_))
+            circle(Topic::plan, palette::violet, *claim, 0.5F);
         if (const std::optional<Vec3>& squadSlot = bearing_.squadPosition) {
             line(Topic::plan, withAlpha(palette::teal, 0.6F), std::array{pose_.position, *squadSlot}, true);
             circle(Topic::plan, palette::teal, *squadSlot, 0.5F);
@@ -335,6 +357,8 @@ void DebugView::draw(const World& world, const Options& options) {
     if (options.style == Style::cones) return;
     drawWarnings(world, *this, options);
     if (options.style != Style::full) return;
+    if (const Slot selected = entities.find(options.also); selected != noSlot)
+        DebugPainter(world, *this, selected).drawLastQuery();
     for (const brain::SmartObjectSystem::Object& object : inspector.smartObjects().objects()) {
         if (groundDistance(entities.position(object.slot), options.centre) <= options.radius)
             DebugPainter(world, *this, object.slot).drawSmartObject(object);

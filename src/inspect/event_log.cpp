@@ -119,12 +119,14 @@ std::string formatEvent(const World& world, const Event& event) {
 
 } // namespace
 
-/// Repeats of one noise from one source, such as footsteps, are left out until there is a gap of two seconds.
+/// Repeats of one noise from one source, such as footsteps, or from the listener's own team, are left out until there
+/// is a gap of two seconds.
 std::string Storyteller::tell(const World& world, const Event& event) {
     if (event.type == EventType::heard) {
         const LastHeard last = std::exchange(lastHeard_[event.entity], {event.who(), event.kind(), world.now()});
-        if (event.who() && last.who == event.who() && last.kind == event.kind() &&
-            world.now() - last.time < Duration::seconds(2))
+        const bool isSameSource =
+            last.who == event.who() || world.bearing(event.who()).team == world.bearing(event.entity).team;
+        if (event.who() && isSameSource && last.kind == event.kind() && world.now() - last.time < Duration::seconds(2))
             return {};
     }
     // For an NPC with a brain, state changes are more informative than an arrival at every waypoint.

@@ -74,7 +74,7 @@ Verdict evaluateSight(const world::WorldInspector& inspector, const senses::Sens
     if (known == sensor.spots.end()) known = nullptr;
 
     const bool inCone = measureCones(*sensor.profile, observer, target, report);
-    if (sight.lineOfSight) traceLineOfSight(inspector, raised(observer.position, sight.eyeHeight), source, report);
+    if (sight.lineOfSight) traceLineOfSight(inspector, sensor.eyeAt(observer.position, sight), source, report);
     report.light = inspector.lights().brightnessAt(raised(target, source.height * senses::chestHeightRatio));
     if (sight.needsLight && report.distance > sight.darkRange) report.lightNeeded = sight.lightThreshold;
     if (known != nullptr) report.awareness = known->awareness;
@@ -134,7 +134,7 @@ bool inspect::wouldSee(const world::WorldInspector& inspector, const senses::Sen
     const Pose& observer = inspector.entities().pose(sensor.slot);
     SightReport report;
     if (!measureCones(*sensor.profile, observer, feet, report) || !sensor.territory.contains(feet)) return false;
-    const Vec3 eye = raised(observer.position, sight.eyeHeight);
+    const Vec3 eye = sensor.eyeAt(observer.position, sight);
     const Vec3 chest = raised(feet, height * senses::chestHeightRatio);
     if (sight.lineOfSight && !inspector.level().isClear(eye, chest, Passage::sight) &&
         !inspector.level().isClear(eye, raised(feet, height * senses::headHeightRatio), Passage::sight))

@@ -74,6 +74,7 @@ Json frameEntry(const World& world, const Body& body) {
     if (value.ability) entry.set("windUp", traceValue(value.windUp));
     if (value.areaShape) entry.set("areaShape", traceValue(value.areaShape));
     if (value.stunned) entry.set("stunned", traceValue(value.stunned));
+    if (value.crouched) entry.set("crouched", traceValue(value.crouched));
     // END GENERATED status
     return entry;
 }

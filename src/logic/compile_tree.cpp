@@ -52,7 +52,11 @@ NodeIndex Compiler::addNode(const TreeNode& node, const NodeContext& outer) {
     } else {
         isLeaf = false;
     }
-    if (isLeaf && !node.children.empty()) {
+    if (program_.nodes[index].op == Op::guard) {
+        if (node.children.size() != 1)
+            error(node.place, context,
+                  fmt::format("{} needs exactly one child, but has {}", inQuotes(type), node.children.size()));
+    } else if (isLeaf && !node.children.empty()) {
         error(node.place, context,
               fmt::format("{} takes no children, but has {}", inQuotes(node.kind), node.children.size()));
     }
@@ -120,6 +124,7 @@ void Compiler::addLeaf(NodeIndex index, const std::shared_ptr<const Leaf>& type,
     program_.threadSafe &=
         registry_.threadSafe.contains(name) || (basic != basicTypes_.kinds.end() && basic->second == type);
     if (node.op != Op::state) node.op = type->traits.role == Leaf::Role::condition ? Op::condition : Op::action;
+    if (type->traits.decorates) node.op = Op::guard;
     if (type == basicTypes_.kinds.find("ai.compare")->second) tryFastCondition(node);
     reserveState(index, type->traits.stateSize, type->traits.stateAlignment);
 }

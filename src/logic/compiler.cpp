@@ -147,6 +147,10 @@ void Compiler::readParams(const Json& params, Place place, const NodeContext& co
     pass.onName = [&](Fields&, Names what, std::string& name) {
         if (what == Names::key) name = context.scope->outerKey(name);
     };
+    pass.registry = &registry_;
+    pass.onDocument = [this](Fields& fields, const std::string& name, void* value, FieldPass::Describe table) {
+        readDocument(fields, name, value, table);
+    };
     const Json none = Json::object();
     auto call = describe;
     pass.run(params.is(Json::Type::null) ? &none : &params, nullptr, &call, [](Fields& fields, void* erased) {
@@ -157,6 +161,21 @@ void Compiler::readParams(const Json& params, Place place, const NodeContext& co
         if (each.place.line == 0) each.place = place;
         diagnostics_.add(std::move(each));
     }
+}
+
+void Compiler::readDocument(Fields& fields, const std::string& name, void* value, FieldPass::Describe table) {
+    const Asset asset = findAsset_(name);
+    if (asset.data == nullptr) {
+        const std::string problem =
+            asset.source != nullptr ? inQuotes(name) + " is a tree or a machine" : asset.problem;
+        if (!problem.empty()) fields.report(Severity::error, fields.input()->place(), problem);
+        return;
+    }
+    program_.assets.push_back(name);
+    const FieldPass& outer = FieldPass::of(fields);
+    FieldPass pass{
+        .diagnostics = outer.diagnostics, .file = asset.file, .onName = outer.onName, .registry = &registry_};
+    pass.run(asset.data, nullptr, value, table);
 }
 
 void Compiler::error(Place place, const NodeContext& context, std::string_view message) {

@@ -17,6 +17,8 @@ struct Asset {
     /// The reason why `source` is null. If this is empty too, the node is skipped, since the asset may be defined
     /// later.
     std::string problem;
+    /// Set instead of `source` for a document that a node takes as a parameter, such as a position query.
+    const Json* data = nullptr;
 };
 
 using FindAsset = std::function<Asset(const std::string& name)>;
@@ -121,6 +123,8 @@ private:
     void layOutMemory();
     void readParams(const Json& params, Place place, const NodeContext& context,
                     const std::function<void(Fields&)>& describe);
+    /// Reads a document that a parameter names.
+    void readDocument(Fields& fields, const std::string& name, void* value, FieldPass::Describe table);
     void error(Place place, const NodeContext& context, std::string_view message);
 
     const Registry basicTypes_ = basicNodeTypes();

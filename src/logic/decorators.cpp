@@ -58,4 +58,13 @@ Status Interpreter::runTimeout(NodeIndex index) {
     return Status::failure;
 }
 
+Status Interpreter::runGuard(NodeIndex index) {
+    tick_.node = index;
+    const bool allows = nodes_[index].leaf->tick(tick_, memory_ + nodes_[index].state) == Status::success;
+    if (!allows) abort(index + 1);
+    const Status status = allows ? run(index + 1) : Status::failure;
+    if (status != Status::running) stopLeaf(index, status);
+    return status;
+}
+
 } // namespace wits::logic

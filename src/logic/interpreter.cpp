@@ -19,6 +19,7 @@ Status Interpreter::runOther(NodeIndex index) {
     case Op::limit: return runLimit(index);
     case Op::cooldown: return runCooldown(index);
     case Op::timeout: return runTimeout(index);
+    case Op::guard: return runGuard(index);
     case Op::machine: return runMachine(index);
     default: return Status::failure;
     }
@@ -55,6 +56,10 @@ void Interpreter::abort(NodeIndex index) {
     switch (nodes_[index].op) {
     case Op::action: stopLeaf(index, Status::running); break;
     case Op::machine: leaveState(index); break;
+    case Op::guard:
+        abortChildren(index);
+        stopLeaf(index, Status::running);
+        break;
     case Op::utility: stateOf<std::uint32_t>(index) = 0; [[fallthrough]];
     default: abortChildren(index);
     }

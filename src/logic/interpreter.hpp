@@ -84,6 +84,7 @@ private:
     Status runLimit(NodeIndex index);
     Status runCooldown(NodeIndex index);
     Status runTimeout(NodeIndex index);
+    Status runGuard(NodeIndex index);
 
     Status runMachine(NodeIndex index);
     const CompiledMachine::State& currentState(NodeIndex machine);

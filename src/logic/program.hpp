@@ -30,6 +30,7 @@ enum class Op : std::uint8_t {
     limit,
     cooldown,
     timeout,
+    guard, ///< A decorator that a node type defines.
     machine,
     state,
 };

@@ -18,7 +18,7 @@ void addPathFollowing(Fields& f, Mover& mover) {
 
 void addRole(Fields& f, Symbol& role, std::string_view help) {
     f.add("role", role, help);
-    for (const std::string_view builtIn : {"melee", "ranged", "healer"}) {
+    for (const std::string_view builtIn : {"melee", "ranged", "healer", "soldier"}) {
         if (f.input() != nullptr && equalIgnoringCase(role.text(), builtIn)) role = builtIn;
     }
 }
@@ -123,19 +123,6 @@ void describe(Fields& f, component::Brain& brain) {
     f.add("blackboard", brain.blackboard, "The initial values of blackboard keys, which override those of the brain");
 }
 
-void describe(Fields& f, component::Squad& squad) {
-    f.add("tactic", squad.tactic, "The squad tactic: encircle, none or one that the game has registered",
-          naming(Names::tactic));
-    f.add("radius", squad.radius, "The radius of the ring around the target; 0 for within the members' reach",
-          distanceBounds);
-    f.add("maxAttackers", squad.maxAttackers,
-          "The maximum number of members that attack one target at a time; 0 for no limit", atLeast(0));
-    f.add("recruitRadius", squad.recruitRadius,
-          "A friendly NPC with no squad joins when this close to a member; 0 disables recruiting", distanceBounds);
-    f.add("mergeRadius", squad.mergeRadius,
-          "The squad merges with a friendly squad that comes this close; 0 disables merging", distanceBounds);
-}
-
 void describe(Fields& f, component::Spawner& spawner) {
     f.need("count", spawner.count, "The number of entities to spawn", between(0, limits::entities, "entities"));
     // The scene loader's handler for scene-only components must not see a spawner's components.
@@ -200,6 +187,8 @@ void describe(Fields& f, component::Settings& settings) {
     f.add("routeBudget", settings.routeBudget, "The units of pathfinding work allowed in one step", atLeast(1));
     f.add("noiseBudget", settings.noiseBudget,
           "The units of pathfinding work allowed in one step for propagating noise around corners", atLeast(0));
+    f.add("queryBudget", settings.queryBudget, "The units of work that position queries may do in one step",
+          atLeast(1));
     f.add("bakeRate", settings.bakeRate, "The navmesh tiles that are baked in one step, for a new size of body",
           between(0.01, 10'000));
     f.add("detail", settings.detail, "AI level of detail (LOD)");

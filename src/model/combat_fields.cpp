@@ -76,6 +76,8 @@ void describe(Fields& f, Preset::Combat& combat) {
     f.add("keepAway", combat.keepAway, "The preferred distance from an enemy, at an aggression of 0.5", distanceBounds);
     f.add("shotSpeed", combat.shotSpeed, "The projectile speed; 0 for hitscan", between(0, 10'000, "m/s"));
     f.add("heal", combat.heal, "The health that one heal restores", amountBounds);
+    f.add("burst", combat.burst, "The number of shots in a burst; the mean time between two shots stays at `interval`",
+          between(1, 100));
 }
 
 void describe(Fields& f, component::Hazard& hazard) {

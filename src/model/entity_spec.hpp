@@ -19,6 +19,9 @@ bool isA(const Component& component) {
     return std::holds_alternative<Type>(component.kind);
 }
 
+/// The fraction of its height that a crouching body has for sight and shots.
+inline constexpr float crouchRatio = 0.55F;
+
 /// What an entity is made of. Systems derive their rows from this, so components may be added and removed in any order.
 /// Everything that it points to stays valid until the entity is next rebuilt.
 struct EntitySpec {
@@ -41,6 +44,7 @@ struct EntitySpec {
     std::optional<Brain> brain{};
     /// Whether a behaviour moves the entity, so that it needs a body even without a `body` component.
     bool walks = false;
+    bool crouched = false;
 
     // A system's `rebuild` sets these for the systems after it.
     bool dead = false;
@@ -67,6 +71,7 @@ struct EntitySpec {
         const auto* body = find<component::Body>();
         return body != nullptr && body->height ? *body->height : (brain ? brain->preset->look.height : 1.8F);
     }
+    [[nodiscard]] float heightRatio() const { return crouched ? crouchRatio : 1; }
 };
 
 } // namespace wits::inline model

@@ -19,8 +19,8 @@ bool isScene(const std::string& path) {
 }
 
 bool isDocument(const std::string& path) {
-    return scene::hasAnySuffix(path,
-                               {".tree.json", ".machine.json", ".perception.json", ".factions.json", ".preset.json"});
+    return scene::hasAnySuffix(
+        path, {".tree.json", ".machine.json", ".perception.json", ".factions.json", ".preset.json", ".query.json"});
 }
 
 /// Declares to `resolver` the presets and script settings in the files under a folder. Errors in those files are

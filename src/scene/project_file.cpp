@@ -16,6 +16,7 @@ struct RegisteredNames {
     std::vector<std::string> components;
     std::vector<std::string> commands;
     std::vector<std::string> presetBlocks;
+    std::vector<std::string> queryTests;
 };
 
 void describe(Fields& f, RegisteredNames& names) {
@@ -26,6 +27,7 @@ void describe(Fields& f, RegisteredNames& names) {
     f.add("components", names.components, "Custom components");
     f.add("commands", names.commands, "Custom commands");
     f.add("presetBlocks", names.presetBlocks, "Custom preset blocks");
+    f.add("queryTests", names.queryTests, "Custom tests of position queries");
 }
 
 struct ProjectDocument {
@@ -94,6 +96,8 @@ Registry withStubs(Registry registry, const std::string& projectFile, Diagnostic
     for (const std::string& name : names.kinds) registry.kinds.try_emplace(name, action);
     for (const std::string& name : names.states) registry.kinds.try_emplace(name, detail::leafOf(StubState{}));
     for (const std::string& name : names.tactics) registry.tactics.try_emplace(name, std::make_shared<StubTactic>());
+    for (const std::string& name : names.queryTests)
+        registry.queryTests.try_emplace(name, [](const Mind& /*mind*/, Vec3 /*point*/) { return 0.F; });
     const detail::Extensions real = registry.extensions;
     for (const std::string& name : names.components) {
         if (findCustomType(real.components, name) == nullptr) registry.addComponent<Stub>(name);
@@ -116,12 +120,12 @@ std::vector<std::string> missingGameCode(const std::string& scenePath, const Reg
     const detail::Extensions& types = registry.extensions;
     const auto isRegistered = [&](const std::string& name) {
         return registry.logic.contains(name) || registry.kinds.contains(name) || registry.tactics.contains(name) ||
-               findCustomType(types.components, name) != nullptr || findCustomType(types.commands, name) != nullptr ||
-               findCustomType(types.presetBlocks, name) != nullptr;
+               registry.queryTests.contains(name) || findCustomType(types.components, name) != nullptr ||
+               findCustomType(types.commands, name) != nullptr || findCustomType(types.presetBlocks, name) != nullptr;
     };
     std::vector<std::string> missing;
     for (const auto* list : {&names.brains, &names.kinds, &names.states, &names.tactics, &names.components,
-                             &names.commands, &names.presetBlocks})
+                             &names.commands, &names.presetBlocks, &names.queryTests})
         std::ranges::remove_copy_if(*list, std::back_inserter(missing), isRegistered);
     return missing;
 }

@@ -1,6 +1,7 @@
 #include "scene/schemas.hpp"
 
 #include "brain/nodes/node_types.hpp"
+#include "brain/queries/query_definition.hpp"
 #include "logic/basic_nodes.hpp"
 #include "logic/branch_nodes.hpp"
 #include "model/field_tables.hpp"
@@ -91,6 +92,7 @@ std::map<std::string, Json> fileSchemas() {
              {"preset", tableOf<Preset>},
              {"tree", tableOf<Tree>},
              {"machine", tableOf<Machine>},
+             {"query", tableOf<PositionQuery::Definition>},
              {"perception", tableOf<component::Perceiver::Settings>},
              {"factions", tableOf<component::Factions>}}) {
         schemas[kind] = fileSchema(kind, table);

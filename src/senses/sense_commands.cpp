@@ -60,7 +60,7 @@ void rebuildStimulusSource(StimulusSource& source, const EntitySpec& spec) {
     const auto* player = spec.find<component::Player>();
     const auto* hazard = spec.find<component::Hazard>();
     source = {.slot = spec.slot, .player = player != nullptr, .nextFootstep = source.nextFootstep};
-    if (player != nullptr || spec.brain) source.height = spec.height();
+    if (player != nullptr || spec.brain) source.height = spec.height() * spec.heightRatio();
     source.dead = spec.dead;
     source.visible = !source.dead;
     source.hazard = hazard != nullptr && player == nullptr && !spec.brain;
@@ -74,7 +74,7 @@ void rebuildStimulusSource(StimulusSource& source, const EntitySpec& spec) {
     if (given == nullptr) return;
     source.visible = given->visible && (!source.dead || given->whenDead);
     source.visibility = given->visibility;
-    source.height = given->height.value_or(source.height);
+    if (given->height) source.height = *given->height * spec.heightRatio();
     source.samplePoints = given->samplePoints;
     if (given->tags) source.tags = *given->tags;
 }
@@ -112,6 +112,7 @@ void PerceptionSystem::rebuild(EntitySpec& spec) {
     Sensor& sensor = *sensors.find(spec.slot);
     const Leash* leash = spec.brain ? &spec.brain->preset->leash : nullptr;
     const bool leashed = leash != nullptr && (leash->radius > 0 || !leash->polygon.empty());
+    sensor.crouched = spec.crouched;
     sensor.group = spec.brain ? spec.brain->group : Symbol();
     sensor.territory = leashed ? Territory{leash, spec.brain->leashCentre} : Territory{};
 }

@@ -38,6 +38,8 @@ struct Sensor {
 
     Slot slot = noSlot;
     bool active = true;
+    /// It is derived, as the profile is.
+    bool crouched = false;
     Duration nextSightUpdate;
     std::shared_ptr<const SenseProfile> profile;
     Symbol group;
@@ -65,6 +67,10 @@ struct Sensor {
     /// Returns the factor on the radius of each noise, which is 0 for a deaf NPC.
     [[nodiscard]] float hearingSensitivity() const {
         return profile->senses.hearing ? profile->senses.hearing->sensitivity * (1 + wariness / 2) : 0;
+    }
+    /// Returns the position of the eyes of an NPC that stands or crouches at `feet`.
+    [[nodiscard]] Vec3 eyeAt(Vec3 feet, const Sight& sight) const {
+        return {feet.x, feet.y + sight.eyeHeight * (crouched ? crouchRatio : 1), feet.z};
     }
     [[nodiscard]] std::size_t memorySize() const { return static_cast<std::size_t>(profile->memory.spots); }
 };

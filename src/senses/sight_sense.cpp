@@ -34,7 +34,7 @@ SightSense::SightQuery SightSense::makeQuery(Sensor& sensor) const {
 template <class Test>
 bool SightSense::anySightLine(const SightQuery& query, const StimulusSource& source, Test test) const {
     const Pose& pose = sim_.entities.pose(source.slot);
-    const auto toward = [&](Vec3 point) { return test(raised(query.position, query.sight.eyeHeight), point); };
+    const auto toward = [&](Vec3 point) { return test(query.sensor.eyeAt(query.position, query.sight), point); };
     if (source.samplePoints.empty())
         return toward(raised(pose.position, source.height * chestHeightRatio)) ||
                (level_.heightMatters() && toward(raised(pose.position, source.height * headHeightRatio)));
@@ -112,7 +112,7 @@ bool SightSense::canSee(const Sensor& sensor, Vec3 feet, float height, bool inAn
     const Sight& sight = *sensor.profile->senses.sight;
     const Vec3 position = sim_.entities.position(sensor.slot);
     const auto isClearTo = [&](float ratio) {
-        return level_.isClear(raised(position, sight.eyeHeight), raised(feet, height * ratio), Passage::sight);
+        return level_.isClear(sensor.eyeAt(position, sight), raised(feet, height * ratio), Passage::sight);
     };
     return (!sight.lineOfSight || isClearTo(chestHeightRatio) ||
             (level_.heightMatters() && isClearTo(headHeightRatio))) &&

@@ -151,11 +151,15 @@ bool SquadSystem::acceptsTarget(Member& member, const SquadTarget& target) {
 
 void SquadSystem::planFight(const Squad& squad, const SquadTarget& target) {
     fighters_.clear();
-    for (const Member* member : engaged_) {
+    for (Member* member : engaged_) {
         if (member->target != target.spot.who) continue;
         const MemberInfo info = memberInfoOf(member->slot);
-        fighters_.push_back({sim_.entities.id(member->slot), member->assignedRole ? member->assignedRole : info.role,
-                             info.state, sim_.entities.position(member->slot),
+        const Symbol role = member->assignedRole ? member->assignedRole : info.role;
+        if (role == soldierRole_ && squad.tactic == &encircle_) {
+            member->placed = false;
+            continue;
+        }
+        fighters_.push_back({sim_.entities.id(member->slot), role, info.state, sim_.entities.position(member->slot),
                              fightImpl_.motion.paramsOf(member->slot).radius, info.reach, info.range, info.keepAway,
                              member->placed ? std::optional(member->place) : std::nullopt});
     }

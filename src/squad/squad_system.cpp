@@ -5,6 +5,20 @@
 #include "core/sort.hpp"
 #include "model/component_fields.hpp"
 
+namespace wits::component {
+
+void serialize(Columns<Squad::Token>& columns) {
+    columns.add("name", &Squad::Token::name);
+    columns.add("count", &Squad::Token::count);
+}
+
+void serialize(Columns<Squad::Formation>& columns) {
+    columns.add("shape", &Squad::Formation::shape, valid::upTo(Squad::Formation::Shape::wedge));
+    columns.add("offsets", &Squad::Formation::offsets, ValidRange{-100, 100});
+}
+
+} // namespace wits::component
+
 namespace wits::squad {
 namespace {
 
@@ -84,7 +98,9 @@ bool SquadSystem::detach(Slot slot, const Component& type) {
 const Tactic* SquadSystem::tacticNamed(Symbol name) const {
     if (const auto found = registry_.tactics.find(name.text()); found != registry_.tactics.end())
         return found->second.get();
-    return equalIgnoringCase(name.text(), "encircle") ? &encircle_ : nullptr;
+    // A fireteam differs in its tokens. Its soldiers choose their own places, and any other members encircle.
+    return equalIgnoringCase(name.text(), "encircle") || equalIgnoringCase(name.text(), "fireteam") ? &encircle_
+                                                                                                    : nullptr;
 }
 
 void SquadSystem::rebuildSquads() {
@@ -168,6 +184,9 @@ void SquadSystem::listSettingsColumns(Columns<SquadSettings>& columns) const {
         settings.add("maxAttackers", &component::Squad::maxAttackers);
         settings.add("recruitRadius", &component::Squad::recruitRadius);
         settings.add("mergeRadius", &component::Squad::mergeRadius);
+        settings.add("tokens", &component::Squad::tokens);
+        settings.add("formation", &component::Squad::formation);
+        settings.add("formationLeader", &component::Squad::formationLeader);
     });
     for (const SquadSettings* each : columns.loaded()) {
         const Symbol tactic = each->settings.tactic;

@@ -55,6 +55,17 @@ public:
         Duration excludedUntil = distantPast;
     };
 
+    /// A squad. It is derived from the members and the settings.
+    struct Squad {
+        Symbol name;
+        std::uint64_t seed = 0;
+        component::Squad settings;
+        /// Null for the tactic `none`.
+        const Tactic* tactic = nullptr;
+        /// Sorted by entity id.
+        std::vector<Slot> members;
+    };
+
     SquadSystem(SimContext& sim, const level::Level& level, senses::PerceptionSystem& senses,
                 const motion::MotionSystem& motion, const Registry& registry)
         : System(sim, Subsystem::decisions), sim_(sim), senses_(senses), registry_(registry),
@@ -77,6 +88,14 @@ public:
         return !settings_.empty() && members.has(slot) ? members.find(slot)->node : noSlot;
     }
 
+    /// Returns the settings of a member's squad, or null if it has none.
+    [[nodiscard]] const component::Squad* settingsOf(Slot slot) const {
+        const SquadSettings* row = settings_.find(settingsEntityOf(slot));
+        return row != nullptr ? &row->settings : nullptr;
+    }
+    /// Returns the squads as of this system's plan phase. They are valid for the rest of that phase.
+    [[nodiscard]] std::span<const Squad> squads() const { return squads_; }
+
     void run(Phase phase) override;
     void apply(CommandCall& call) override;
     void attach(const Attachment& attachment) override;
@@ -93,17 +112,6 @@ private:
     struct SquadSettings {
         Slot slot = noSlot;
         component::Squad settings;
-    };
-
-    /// A squad. It is derived from the members and the settings.
-    struct Squad {
-        Symbol name;
-        std::uint64_t seed = 0;
-        component::Squad settings;
-        /// Null for the tactic `none`.
-        const Tactic* tactic = nullptr;
-        /// Sorted by entity id.
-        std::vector<Slot> members;
     };
 
     /// A target of a squad, with the most recent record that any member has of it.
@@ -145,6 +153,7 @@ private:
     FightImpl fightImpl_;
     Encircle encircle_;
     Symbol toldSource_ = "told";
+    Symbol soldierRole_ = "soldier";
     /// The settings of each squad, on the entity that the squad is named after.
     ComponentPool<SquadSettings> settings_{
         *this, {"squads"}, [this](Columns<SquadSettings>& columns) { listSettingsColumns(columns); }};

@@ -156,6 +156,13 @@ Path World::findPath(Vec3 from, Vec3 to, float radius) const {
     });
 }
 
+std::vector<QueryPoint> World::runQuery(Entity entity, const PositionQuery& query, bool all) const {
+    return world::unlessDamaged(*state_, [&] {
+        const world::HostQueryScope hostQueries(*this);
+        return state_->queries.runNow(readableSlot(*state_, entity), query, all);
+    });
+}
+
 float World::lightAt(Vec3 point) const {
     return isValidPoint(point) ? world::unlessDamaged(*state_, [&] { return state_->lights.brightnessAt(point); }) : 0;
 }

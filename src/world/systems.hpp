@@ -2,11 +2,14 @@
 
 #include "brain/bark_system.hpp"
 #include "brain/brain_system.hpp"
+#include "brain/crouch_system.hpp"
 #include "brain/door_system.hpp"
 #include "brain/dormancy_system.hpp"
 #include "brain/fighting/dodge_system.hpp"
 #include "brain/fighting/evade_system.hpp"
+#include "brain/formation_system.hpp"
 #include "brain/hazard_escape_system.hpp"
+#include "brain/queries/query_system.hpp"
 #include "brain/search_system.hpp"
 #include "motion/link_system.hpp"
 #include "nav/chunk_system.hpp"
@@ -60,22 +63,28 @@ struct Systems {
     motion::MotionSystem motion{sim, level, nav, bakes};
     motion::DetourSystem detours{sim, level, motion};
     squad::SquadSystem squads{sim, level, senses, motion, options.registry};
+    squad::TokenSystem tokens{sim, squads, reservations};
     brain::Definitions definitions{sim, options.registry};
-    brain::BrainServices services{sim, options.registry, customComponents, senses, clues, motion, combat, squads};
+    brain::BrainServices services{sim,    options.registry, customComponents, senses, clues,
+                                  lights, motion,           combat,           squads, tokens};
     brain::SimpleBehaviors simpleBehaviors{services};
     brain::BrainSystem brains{services, definitions, simpleBehaviors};
     brain::SmartObjectSystem smartObjects{services, brains, reservations};
     brain::SearchSystem searches{services, smartObjects};
+    brain::PointClaims pointClaims{sim, motion, reservations};
+    brain::QuerySystem queries{services, brains, pointClaims};
     brain::ThreatSystem threat{services, brains, ownership};
     brain::ControlSystem control{services, brains};
     brain::AbilitySystem abilities{services, brains, control, threat};
     brain::DodgeSystem dodges{services, brains, abilities, control};
     brain::EvadeSystem evading{services, brains, abilities, threat, ownership};
+    brain::FormationSystem formations{services, brains, control};
     brain::BarkSystem barks{services, brains};
     brain::HazardEscapeSystem hazardEscape{services, detours, brains};
     brain::DormancySystem dormancy{sim, level, senses, brains};
     motion::LinkSystem links{sim, motion, reservations};
     brain::DoorSystem doors{services, level, reservations};
+    brain::CrouchSystem crouching{services};
     ComponentSets componentSets{sim, definitions.assets};
     Replicas replicas{sim};
     /// The systems that a registry adds: Lua first, and then those of `addSystem`.

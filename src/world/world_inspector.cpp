@@ -59,6 +59,14 @@ std::span<const combat::Lob> WorldInspector::lobs() const {
     return state_.combat.lobs;
 }
 
+const brain::QuerySystem& WorldInspector::queries() const {
+    return state_.queries;
+}
+
+std::vector<QueryPoint> WorldInspector::explainLastQuery(Slot slot) const {
+    return state_.services.queries->explainLast(slot);
+}
+
 const senses::Sensor* WorldInspector::sensor(Slot slot) const {
     return state_.senses.sensors.find(slot);
 }

@@ -26,6 +26,9 @@ public:
     [[nodiscard]] const brain::SearchSystem& searches() const;
     [[nodiscard]] const brain::AbilitySystem& abilities() const;
     [[nodiscard]] std::span<const combat::Lob> lobs() const;
+    [[nodiscard]] const brain::QuerySystem& queries() const;
+    /// Tests all the points of an NPC's last position query again, and returns them from the best to the worst.
+    [[nodiscard]] std::vector<QueryPoint> explainLastQuery(Slot slot) const;
 
     // The state of one entity. A pointer is null if the entity has no such state, or if `slot` is `noSlot`.
 

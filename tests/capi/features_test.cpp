@@ -75,6 +75,23 @@ TEST_F(CApi, QueriesCheckTheirArguments) {
     EXPECT_EQ(json(preset)["brain"].text(), "sniper");
 }
 
+TEST_F(CApi, RunsAPositionQuery) {
+    create();
+    const char* query = R"({"points": {"shape": "ring", "radius": 2},
+        "tests": [{"test": "distance", "of": {"entity": "Player"}, "weight": -1}]})";
+    std::array<WitsQueryPoint, 16> points{};
+    std::size_t count = 0;
+    ASSERT_EQ(wits_run_query(world, find("Guard"), query, 1, points.data(), points.size(), sizeof points[0], &count),
+              WITS_OK);
+    EXPECT_EQ(count, 16);
+    EXPECT_NEAR(points[0].position.z, 2, 0.01);
+    EXPECT_NEAR(points[0].score, -4, 0.01);
+    EXPECT_STREQ(points[1].lost_on, "distance");
+    EXPECT_EQ(wits_run_query(world, find("Guard"), "{}", 0, points.data(), 1, sizeof points[0], &count),
+              WITS_BAD_INPUT);
+    EXPECT_THAT(wits_message(), HasSubstr(R"("points" is missing)"));
+}
+
 TEST_F(CApi, ALevelIsCheckedAndReadFromAVertexBuffer) {
     struct Vertex {
         WitsVec3 position;

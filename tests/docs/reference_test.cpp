@@ -84,6 +84,8 @@ Tables allTables() {
                   {"file tree", tableOf("tree", "root")},
                   {"file tree-node", tableOf("tree", "children")},
                   {"file target", tableOf("tree", "known")},
+                  {"file query-points", tableOf("query", "shape")},
+                  {"file query-test", tableOf("query", "curve")},
                   {"file machine", tableOf("machine", "states")}};
     const Json& scene = schemas.at("scene");
     addCases(scene, scene["definitions"], "component", "component", tables);

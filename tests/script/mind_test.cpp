@@ -25,6 +25,26 @@ TEST(LuaMind, WithAPresetItSeesRoutesRoundAWallAndStrikes) {
     EXPECT_EQ(sim.state("hunter"), "hunting");
 }
 
+TEST(LuaMind, AsksAPositionQueryAndCrouchesInItsCover) {
+    ScriptSim sim;
+    sim.addWall("Wall", {0, 0.55F, -6}, {1, 0.55F, 0.3F});
+    sim.addScripted("seeker", {4, 0, -8}, R"(function brain.think()
+        local threat = { x = 0, y = 0, z = 0 }
+        local place = mind.claimed_point()
+        if not place then
+            mind.query({ points = { shape = "cover", from = { entity = "Player" } },
+                         tests = { { test = "pathLength", weight = -1 } } }, true)
+        elseif mind.move_to(place, "run", 0.1) == "arrived" then
+            mind.crouch(mind.cover_at(place, threat).low)
+        end
+    end)");
+    sim.run(4);
+    EXPECT_THAT(sim.failures(), IsEmpty());
+    EXPECT_TRUE(sim.world.bearing(sim.world.find("seeker")).crouched);
+    EXPECT_LT(groundDistance(sim.at("seeker"), {0, 0, -7}), 1);
+    EXPECT_THAT(sim.runOnce("mind.query({ points = { shape = 'rign' } })"), HasSubstr(R"(did you mean "ring")"));
+}
+
 TEST(LuaMind, KnowsOnlyWhatItHasSensed) {
     ScriptSim sim;
     EXPECT_EQ(sim.runOnce("print(#mind.spots(), mind.enemy(), mind.spot_of(1), mind.attack(1), "

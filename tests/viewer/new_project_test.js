@@ -8,7 +8,7 @@ import { guard, node, runWits, sceneOf, scratch, sourcePath } from './support.js
 
 /** Without its comment lines. */
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8').replace(/^\s*\/\/.*$/gm, ''));
-const kindOf = (path) => path.match(/\.(project|scene|test|preset|tree|machine|perception|factions)\.json$/)?.[1];
+const kindOf = (path) => path.match(/\.(project|scene|test|preset|tree|machine|query|perception|factions)\.json$/)?.[1];
 const documentsUnder = (folder) =>
   readdirSync(folder, { recursive: true })
     .filter(kindOf)

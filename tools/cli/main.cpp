@@ -161,6 +161,20 @@ void addPath(CLI::App& program, int& status) {
     app.callback([&status] { status = path(args); });
 }
 
+void addQuery(CLI::App& program, int& status) {
+    static QueryArgs args;
+    CLI::App& app = *program.add_subcommand("query", "Run a position query for one NPC of a scene");
+    app.add_option("SCENE", args.scene, "A scene file, a project folder, a Tiled map or a glTF file")->required();
+    app.add_option("QUERY", args.query, "A *.query.json file")->required();
+    app.add_option("--as", args.npc, "The NPC that asks")->type_name("NAME")->required();
+    app.add_option("--seconds", args.seconds, "How long to simulate first, so that the NPC perceives (default: 1)")
+        ->check(inRange(0, 86'400));
+    app.add_option("--seed", args.seed, "The random seed (default: 1)")->check(inRange(0, 0x1p64));
+    app.add_flag("--all", args.all, "List every point, with why it lost");
+    app.add_flag("--json", args.json, "Print the points as JSON");
+    app.callback([&status] { status = query(args); });
+}
+
 void addPresets(CLI::App& program, int& status) {
     static PresetsArgs args;
     CLI::App& app = *program.add_subcommand("presets", "List the built-in presets, or show one in full");
@@ -197,6 +211,7 @@ int dispatch(int argc, char** argv) {
     addTest(program, status);
     addAudit(program, status);
     addPath(program, status);
+    addQuery(program, status);
     addBake(program, status);
     addPresets(program, status);
     try {

@@ -110,6 +110,17 @@ struct PathArgs {
 };
 int path(const PathArgs& args);
 
+struct QueryArgs {
+    std::string scene;
+    std::string query;
+    std::string npc;
+    double seconds = 1;
+    std::uint64_t seed = 1;
+    bool all = false;
+    bool json = false;
+};
+int query(const QueryArgs& args);
+
 struct BakeArgs {
     std::string level;
     std::string output;

@@ -99,6 +99,7 @@ Json characterOf(const World& world, const Body& body) {
     if (bearing.player) character.set("player", true);
     if (bearing.dead) character.set("dead", true);
     if (bearing.asleep) character.set("asleep", true);
+    if (bearing.crouched) character.set("crouched", true);
     if (bearing.pose) character.set("pose", bearing.pose.text());
     if (bearing.aimPoint) character.set("aim", rounded(*bearing.aimPoint));
     return character;

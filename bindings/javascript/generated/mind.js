@@ -1,5 +1,5 @@
 // Generated from api/ by ./dev generate. Do not edit.
-import { asCount, asNumber, indexIn, toJson } from '../checks.js';
+import { asBoolean, asCount, asNumber, indexIn, toJson } from '../checks.js';
 import { Handle } from '../heap.js';
 import * as types from './types.js';
 /** @import { Point, Value, Vec3 } from '../heap.js' */
@@ -316,7 +316,7 @@ export class Mind extends Handle {
    */
   allies(radius) {
     const heap = this.heap;
-    return heap.callForList(40, (items, capacity, count) => heap.wasm._wits_mind_allies(this.handle, asNumber(radius), items, capacity, 40, count), (at) => types.readAlly(heap, at));
+    return heap.callForList(48, (items, capacity, count) => heap.wasm._wits_mind_allies(this.handle, asNumber(radius), items, capacity, 48, count), (at) => types.readAlly(heap, at));
   }
 
   /**
@@ -482,7 +482,7 @@ export class Mind extends Handle {
   /**
    * Returns a reachable point within `radius` that a character standing at `threat` cannot see, or nothing. It
    * samples 48 points in four rings, nearest first. Within 2 s of being hurt, the NPC needs cover that also stops
-   * shots, and samples 192 more.
+   * shots, and samples 192 more. Unlike `coverAt`, it counts only places that hide a standing body.
    * @param {Point} threat
    * @param {number} [radius]
    * @returns {Vec3 | null}
@@ -892,6 +892,93 @@ export class Mind extends Handle {
   searchGoal() {
     const heap = this.heap;
     return heap.callForOptional(24, (result, found) => heap.wasm._wits_mind_search_goal(this.handle, result, 24, found), (at) => types.readSearchGoal(heap, at));
+  }
+
+  /**
+   * Asks a position query. Call it on every tick, until it stops returning `running`: queries run after all NPCs
+   * have ticked, within `queryBudget`. With `claim`, the best point replaces the NPC's claimed one, and no ally's
+   * query chooses a point there.
+   * @param {any} query
+   * @param {boolean} [claim]
+   * @returns {types.QueryResult}
+   */
+  query(query, claim = false) {
+    const heap = this.heap;
+    return heap.callFor(16, (result) => heap.wasm._wits_mind_query(this.handle, heap.putText(toJson(query)), asBoolean(claim), result, 16), (at) => types.readQueryResult(heap, at));
+  }
+
+  /**
+   * Returns the point that the NPC has claimed, or nothing. A claim lapses once the NPC is neither within 3 m of
+   * the point nor on its way there.
+   * @returns {Vec3 | null}
+   */
+  claimedPoint() {
+    const heap = this.heap;
+    return heap.callForOptional(12, (result, found) => heap.wasm._wits_mind_claimed_point(this.handle, result, found), (at) => heap.getVector(at));
+  }
+
+  /**
+   * Returns the cover that the NPC would have at `point` from the shots of a character at `threat`, or nothing.
+   * @param {Point} point
+   * @param {Point} threat
+   * @returns {types.Cover | null}
+   */
+  coverAt(point, threat) {
+    const heap = this.heap;
+    return heap.callForOptional(20, (result, found) => heap.wasm._wits_mind_cover_at(this.handle, heap.put(12, heap.setVector, point), heap.put(12, heap.setVector, threat), result, 20, found), (at) => types.readCover(heap, at));
+  }
+
+  /**
+   * Crouches or stands up. A crouching body is 0.55 times as high for sight and shots. The NPC stands up by itself
+   * to move or to attack.
+   * @param {boolean} [down]
+   */
+  crouch(down = true) {
+    const heap = this.heap;
+    heap.call(() => heap.wasm._wits_mind_crouch(this.handle, asBoolean(down)));
+  }
+
+  /**
+   * Returns the time since an enemy's shot hit the NPC or its cover, or passed within 1.5 m. Returns nothing after
+   * 10 s.
+   * @returns {number | null}
+   */
+  sinceShotAt() {
+    const heap = this.heap;
+    return heap.callForOptional(8, (result, found) => heap.wasm._wits_mind_since_shot_at(this.handle, result, found), (at) => heap.getDouble(at));
+  }
+
+  /**
+   * Takes or keeps one of the squad's tokens, and returns whether the NPC has it. An NPC with no squad always has.
+   * Call it on every tick: the token is released when the node finishes or is aborted, or stops asking. Do not
+   * call it from a node type that is marked as thread-safe.
+   * @param {string} name
+   * @returns {boolean}
+   */
+  takeToken(name) {
+    const heap = this.heap;
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_take_token(this.handle, heap.putText(name), result), (at) => heap.getBool(at));
+  }
+
+  /**
+   * Gives a token back. Nobody can take it until `delay` has passed. Do not call it from a node type that is
+   * marked as thread-safe.
+   * @param {string} name
+   * @param {number} [delay]
+   */
+  releaseToken(name, delay = 0) {
+    const heap = this.heap;
+    heap.call(() => heap.wasm._wits_mind_release_token(this.handle, heap.putText(name), asNumber(delay)));
+  }
+
+  /**
+   * Moves to the NPC's place in its squad's formation. Call it on every tick. Returns false, and does nothing, if
+   * the NPC has no place, as the leader has none.
+   * @returns {boolean}
+   */
+  keepFormation() {
+    const heap = this.heap;
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_keep_formation(this.handle, result), (at) => heap.getBool(at));
   }
 
   /**

@@ -1,5 +1,5 @@
 // Generated from api/ by ./dev generate. Do not edit.
-import { asCount, asNumber, indexIn } from '../checks.js';
+import { asBoolean, asCount, asNumber, indexIn, toJson } from '../checks.js';
 import { Handle } from '../heap.js';
 import * as types from './types.js';
 /** @import { Point, Value, Vec3 } from '../heap.js' */
@@ -79,7 +79,7 @@ export class Queries extends Handle {
    */
   bearing(entity) {
     const heap = this.heap;
-    return heap.callFor(168, (result) => heap.wasm._wits_bearing(this.handle, BigInt(asCount(entity)), result), (at) => types.readEntityStatus(heap, at));
+    return heap.callFor(172, (result) => heap.wasm._wits_bearing(this.handle, BigInt(asCount(entity)), result), (at) => types.readEntityStatus(heap, at));
   }
 
   /**
@@ -202,5 +202,19 @@ export class Queries extends Handle {
   explainSight(watcher, target) {
     const heap = this.heap;
     return heap.callFor(64, (result) => heap.wasm._wits_explain_sight(this.handle, BigInt(asCount(watcher)), BigInt(asCount(target)), result, 64), (at) => types.readSightReport(heap, at));
+  }
+
+  /**
+   * Runs a position query at once, with what an NPC knows, and returns the best point if there is one. With `all`,
+   * it tests every point and returns them from the best to the worst, each with why it lost. It claims nothing,
+   * and does not count against the step's budget.
+   * @param {number} entity
+   * @param {any} query
+   * @param {boolean} [all]
+   * @returns {types.QueryPoint[]}
+   */
+  runQuery(entity, query, all = false) {
+    const heap = this.heap;
+    return heap.callForList(24, (items, capacity, count) => heap.wasm._wits_run_query(this.handle, BigInt(asCount(entity)), heap.putText(toJson(query)), asBoolean(all), items, capacity, 24, count), (at) => types.readQueryPoint(heap, at));
   }
 }

@@ -145,6 +145,7 @@ export function putSpot(heap, value) {
  * @property {Vec3} velocity Its velocity, in metres per second
  * @property {number} health Its fraction of maximum health, from 0 to 1
  * @property {boolean} sameGroup Whether its brain has the same `group` as the NPC's
+ * @property {number} yaw The direction that it faces
  */
 /** @param {Heap} heap @param {number} at @returns {Ally} */
 export const readAlly = (heap, at) => ({
@@ -153,6 +154,7 @@ export const readAlly = (heap, at) => ({
   velocity: heap.getVector(at + 20),
   health: heap.getFloat(at + 32),
   sameGroup: heap.getBool(at + 36),
+  yaw: heap.getFloat(at + 40),
 });
 
 /**
@@ -287,6 +289,7 @@ export const readBodyState = (heap, at) => ({
  * @property {number} slowed The fraction of its speed that a slow, a stun or a wind-up takes away
  * @property {Vec3} knockback The velocity at which it is being knocked back. A game applies it to a body that it
  * moves
+ * @property {boolean} crouched Whether it crouches
  */
 /** @param {Heap} heap @param {number} at @returns {EntityStatus} */
 export const readEntityStatus = (heap, at) => ({
@@ -321,6 +324,7 @@ export const readEntityStatus = (heap, at) => ({
   stunned: heap.getBool(at + 148),
   slowed: heap.getFloat(at + 152),
   knockback: heap.getVector(at + 156),
+  crouched: heap.getBool(at + 168),
 });
 
 /**
@@ -431,4 +435,45 @@ export const readStepStats = (heap, at) => ({
 export const readPhaseTime = (heap, at) => ({
   name: heap.getText(at + 0),
   micros: heap.getDouble(at + 8),
+});
+
+/**
+ * The answer to a position query.
+ * @typedef {object} QueryResult
+ * @property {NodeStatus} status Whether a point has been found, or the query is still running
+ * @property {Vec3} position The best point
+ */
+/** @param {Heap} heap @param {number} at @returns {QueryResult} */
+export const readQueryResult = (heap, at) => ({
+  status: nodeStatusValues[heap.getInt(at + 0)],
+  position: heap.getVector(at + 4),
+});
+
+/**
+ * One point of a position query.
+ * @typedef {object} QueryPoint
+ * @property {Vec3} position The point
+ * @property {boolean} passed Whether it passed every filter
+ * @property {number} score The sum of its weighted scores, if it passed
+ * @property {string} lostOn The test that it failed, or else the one in which it fell furthest behind the
+ * winner; or `claimed` or `reachable`
+ */
+/** @param {Heap} heap @param {number} at @returns {QueryPoint} */
+export const readQueryPoint = (heap, at) => ({
+  position: heap.getVector(at + 0),
+  passed: heap.getBool(at + 12),
+  score: heap.getFloat(at + 16),
+  lostOn: heap.getText(at + 20),
+});
+
+/**
+ * What a place offers as cover from one threat.
+ * @typedef {object} Cover
+ * @property {boolean} low Whether the NPC must crouch to be shielded
+ * @property {Vec3 | null} peek The nearest place from which it can fire toward the threat
+ */
+/** @param {Heap} heap @param {number} at @returns {Cover} */
+export const readCover = (heap, at) => ({
+  low: heap.getBool(at + 0),
+  peek: heap.getBool(at + 16) ? heap.getVector(at + 4) : null,
 });

@@ -31,6 +31,19 @@ bool isArcClear(const MindImpl& user, Vec3 to) {
     return true;
 }
 
+/// Returns whether the blast of a lob at `centre` would hurt an ally.
+bool wouldHitAlly(const MindImpl& user, const Ability& ability, Vec3 centre) {
+    const SimContext& sim = user.services.sim;
+    if (!sim.settings.friendlyFire || ability.delivery != Ability::Delivery::lob || !harms(ability)) return false;
+    const float radius = ability.area.circle.value_or(1) + 1;
+    bool found = false;
+    user.services.combat.forEachLivingNear(centre, radius, [&](const combat::HealthState& each, Vec3 feet) {
+        found = found || (each.slot != user.slot && groundDistance(feet, centre) < radius &&
+                          sim.relation(user.slot, each.slot) == Relation::friendly);
+    });
+    return found;
+}
+
 /// Returns the ally that `accepts` with the lowest fraction of its health. For a heal, that must be injured.
 template <class Accepts>
 std::optional<Spot> weakestAlly(const MindImpl& user, float radius, bool mustBeHurt, Accepts accepts) {
@@ -106,6 +119,7 @@ AbilitySystem::Cast AbilitySystem::castOf(const MindImpl& user, const Ability& a
 bool AbilitySystem::isWorthUsingOn(const MindImpl& tick, const Ability& ability, const Spot& enemy) const {
     const Slot slot = sim_.entities.find(enemy.who);
     if (ability.taunt > Duration{} && threat_.victimOf(slot) == tick.mind.self()) return false;
+    if (wouldHitAlly(tick, ability, enemy.position)) return false;
     if (ability.target != Ability::Target::casting) return true;
     return std::ranges::count(interruptibleCasters_, slot) > 0 &&
            sim_.now() >= casts_.find(slot)->startedAt + tick.mind.preset().character.reactionTime;

@@ -1,5 +1,6 @@
 #include "brain/fighting/release.hpp"
 
+#include "brain/crouch_system.hpp"
 #include "brain/fighting/ability_system.hpp"
 
 namespace wits::brain {
@@ -82,6 +83,7 @@ void lob(MindImpl& user, const Ability& ability, const Aiming& aiming) {
 
 void release(MindImpl& user, const Ability& ability, const Aiming& aiming) {
     if (!user.services.abilities->mayAct(user.slot)) return;
+    user.services.crouching->request(user.slot, false);
     switch (ability.delivery) {
     case Ability::Delivery::instant: strike(user, ability, aiming); break;
     case Ability::Delivery::projectile: fire(user, ability, aiming); break;

@@ -3,6 +3,7 @@
 #include "brain/nodes/formation.hpp"
 #include "brain/nodes/node_types.hpp"
 #include "brain/nodes/params.hpp"
+#include "brain/queries/fire_lines.hpp"
 
 namespace wits::brain {
 namespace {
@@ -14,6 +15,8 @@ constexpr float rangeSlack = 0.15F;
 constexpr float slotSlack = 3;
 /// A pursuing NPC starts to attack this many metres inside its reach, which is more than a crowd can squeeze it by.
 constexpr float engageMargin = 0.1F;
+/// The margin with which `Mind::inReach` tests only for a wall.
+constexpr float anyDistance = std::numeric_limits<float>::infinity();
 
 /// Returns the fraction of the slack that applies when a node starts: half between two attacks, and otherwise none.
 float slackAtStart(const Mind& mind) {
@@ -27,7 +30,8 @@ struct AttackTask : Targeting {
         Entity victim;
         /// The top speed at which the NPC follows its victim during the wind-up, in metres per second.
         float pace = 0;
-        float unused = 0;
+        /// The number of shots of a burst that the node has fired. `landsAt` is then the time of the last.
+        std::uint32_t shots = 0;
     };
     Symbol pose = "windUp";
 
@@ -105,6 +109,8 @@ struct AttackNode : AttackTask {
         // An attack that has begun is completed even if the victim gets away, which lets the victim dodge it.
         const std::optional<Spot> victim = victimOf(mind, state);
         if (!victim) return Status::failure;
+        const bool isBehindWall = tick.now() >= state.landsAt && !mind.inReach(*victim, anyDistance);
+        if (isBehindWall) return Status::failure;
         if (state.pace > 0) {
             mind.face(victim->position);
             keepInReach(mind, *victim, state.pace);
@@ -175,26 +181,59 @@ struct ShootNode : AttackTask {
         std::optional<Spot> enemy = state.landsAt != never ? victimOf(mind, state) : std::nullopt;
         LineOfFire line = lineTo(mind, enemy, 1);
         if (line == LineOfFire::blocked) {
-            state.landsAt = never;
+            state = {never, {}};
             enemy = subject(mind);
             line = lineTo(mind, enemy, 1);
         }
         if (!enemy || line == LineOfFire::blocked) return Status::failure;
-        mind.face(enemy->position);
-        state.victim = enemy->who;
-        const bool onTarget = std::abs(wrapAngle(yawOf(enemy->position - mind.position()) - mind.yaw())) < 0.2F;
+        return fireAt(tick, state, *enemy, line);
+    }
+    Status fireAt(Tick& tick, State& state, const Spot& enemy, LineOfFire line) const {
+        Mind& mind = *tick.mind;
+        mind.face(enemy.position);
+        state.victim = enemy.who;
+        const bool onTarget = std::abs(wrapAngle(yawOf(enemy.position - mind.position()) - mind.yaw())) < 0.2F;
         if (state.landsAt == never && !(onTarget && isReady(mind, &Mind::readyToShoot))) return Status::running;
         if (line == LineOfFire::allyInWay) return Status::running;
-        mind.showAim(mind.aimPoint(*enemy));
+        // A burst that an earlier run began ends sooner, with the long cooldown.
+        if (state.shots > 0 && mind.onCooldown())
+            return tick.now() - Duration::seconds(0.2) < state.landsAt ? Status::running : Status::success;
+        mind.showAim(mind.aimPoint(enemy));
         const Status status = windUp(tick, state, mind.preset().combat.windUp, action);
-        if (status == Status::success) mind.shoot(*enemy);
-        return status;
+        if (status != Status::success) return status;
+        mind.shoot(enemy);
+        state.landsAt = tick.now();
+        return std::cmp_less(++state.shots, mind.preset().combat.burst) ? Status::running : Status::success;
     }
 };
 
 void describe(Fields& f, ShootNode& node) {
     addTarget(f, node);
 }
+
+/// Fires at where the target was last known to be, for as long as the shots get close to that place.
+struct SuppressNode : ShootNode {
+    /// Returns what to shoot at, and whether the NPC can.
+    [[nodiscard]] std::pair<Spot, LineOfFire> aimOf(const Mind& mind) const {
+        const std::optional<Spot> enemy = subject(mind);
+        if (!enemy || !isInRange(mind, *enemy)) return {{}, LineOfFire::blocked};
+        const LineOfFire direct = enemy->present() ? mind.lineOfFire(*enemy) : LineOfFire::blocked;
+        if (direct != LineOfFire::blocked) return {*enemy, direct};
+        return {{.position = enemy->position, .time = mind.now()},
+                mind.lineOfFire({.position = justShortOf(enemy->position, mind.position())})};
+    }
+    Status peek(Tick& tick, State& /*state*/) const {
+        return aimOf(*tick.mind).second == LineOfFire::clear ? Status::running : Status::failure;
+    }
+    Status tick(Tick& tick, State& state) const {
+        const auto [aim, line] = aimOf(*tick.mind);
+        return line == LineOfFire::clear ? fireAt(tick, state, aim, line) : Status::failure;
+    }
+};
+
+struct ReadyToShootNode {
+    static bool test(Tick& tick) { return tick.mind->readyToShoot(); }
+};
 
 struct SlamNode : AttackTask {
     Symbol action = "slam";
@@ -291,6 +330,8 @@ void addCombatNodes(Registry& registry) {
     registry.addKind<AttackNode>("ai.attack");
     registry.addKind<HasShotNode>("ai.has-shot");
     registry.addKind<ShootNode>("ai.shoot");
+    registry.addKind<SuppressNode>("ai.suppress");
+    registry.addKind<ReadyToShootNode>("ai.ready-to-shoot");
     registry.addKind<SlamNode>("ai.slam");
     registry.addKind<HealNode>("ai.heal");
     registry.addKind<AbilityNode>("ai.ability");

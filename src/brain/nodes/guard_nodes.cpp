@@ -25,6 +25,7 @@ struct PatrolNode : GuardTask {
 
     Status tick(Tick& tick) const {
         Mind& mind = *tick.mind;
+        if (mind.keepFormation()) return Status::running;
         const Gait gait = movement.of(mind);
         if (mind.hasRoute() && gait.speed > 0) {
             mind.faceAhead();
@@ -45,6 +46,7 @@ struct ReturnNode : GuardTask {
 
     static void start(Tick& tick, State& state) { state.post = tick.mind->rejoinRoute().value_or(tick.mind->home()); }
     Status tick(Tick& tick, State& state) const {
+        if (tick.mind->keepFormation()) return Status::success;
         Gait gait = movement.of(*tick.mind);
         // With a patrol route, the patrol that follows reports the arrival.
         gait.reportsArrival = !tick.mind->hasRoute();

@@ -9,6 +9,7 @@ Registry movementNodeTypes() {
     addSearchNodes(all);
     addObjectNodes(all);
     addTacticNodes(all);
+    addCoverMoveNodes(all);
     return all;
 }
 
@@ -18,6 +19,8 @@ Registry mindNodeTypes() {
     addActionNodes(all);
     addFacingNodes(all);
     addConditionNodes(all);
+    addCoverNodes(all);
+    addQueryNodes(all);
     return all;
 }
 

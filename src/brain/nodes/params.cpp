@@ -19,6 +19,7 @@ Value valueOf(const Mind& mind, const Target& target) {
     const auto orEmpty = [](const std::optional<Vec3>& point) { return point ? Value(*point) : Value(); };
     if (target.key) return mind.blackboard().get(target.key);
     if (!target.entity.empty()) return mind.find(target.entity);
+    if (target.known == Target::Known::self) return mind.self();
     if (target.known == Target::Known::home) return mind.home();
     if (target.known == Target::Known::leader) return orEmpty(mind.leader());
     const std::optional<Advice> advice = target.known == Target::Known::advice ? mind.advice() : std::nullopt;
@@ -77,7 +78,7 @@ std::optional<Vec3> breakOutPoint(const Tick& tick, Vec3 threat, float distance)
 }
 
 void describe(Fields& f, Target::Known& known) {
-    describeChoice(f, known, {"enemy", "target", "lead", "home", "threat", "attacker", "leader", "advice"});
+    describeChoice(f, known, {"enemy", "target", "lead", "home", "threat", "attacker", "leader", "advice", "self"});
 }
 
 void describe(Fields& f, Target& target) {

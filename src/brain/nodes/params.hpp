@@ -12,7 +12,7 @@ namespace wits::brain {
 /// A node's target: `{"key": "k"}`, `{"point": ...}`, `{"entity": "Name"}`, or `{"known": ...}` for something that the
 /// NPC knows of.
 struct Target {
-    enum class Known : std::uint8_t { enemy, target, lead, home, threat, attacker, leader, advice };
+    enum class Known : std::uint8_t { enemy, target, lead, home, threat, attacker, leader, advice, self };
 
     Symbol key;
     std::optional<Vec3> point;
@@ -107,6 +107,12 @@ inline void bark(Mind& mind, Symbol situation) {
 constexpr Status statusOf(Progress progress) {
     if (progress == Progress::walking) return Status::running;
     return progress == Progress::arrived ? Status::success : Status::failure;
+}
+
+/// Runs to a position that the node has picked.
+inline Status runTo(Mind& mind, Vec3 place, float arriveRadius = 0.2F) {
+    return statusOf(
+        mind.moveTo(place, {.speed = mind.preset().move.run, .arriveRadius = arriveRadius, .reportsArrival = false}));
 }
 
 /// A base for actions that have nothing to set up. Having a `start` makes the runner abort the action that they

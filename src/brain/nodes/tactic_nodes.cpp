@@ -2,17 +2,12 @@
 #include "brain/nodes/formation.hpp"
 #include "brain/nodes/node_types.hpp"
 #include "brain/nodes/params.hpp"
+#include "brain/queries/query_definition.hpp"
 #include "core/fixed_vector.hpp"
 #include "wits/steering.hpp"
 
 namespace wits::brain {
 namespace {
-
-/// Runs to a position that the node has picked.
-Status runTo(Mind& mind, Vec3 place) {
-    return statusOf(
-        mind.moveTo(place, {.speed = mind.preset().move.run, .arriveRadius = 0.2F, .reportsArrival = false}));
-}
 
 float preferredDistance(const Mind& mind) {
     return mind.preset().combat.keepAway * (1.5F - mind.preset().character.aggression);
@@ -42,67 +37,6 @@ struct BackOffNode : Targeting {
 
 void describe(Fields& f, BackOffNode& node) {
     addTarget(f, node, "The target to back off from; by default the NPC's enemy");
-}
-
-struct TakeCoverNode {
-    struct State {
-        Vec3 place;
-        /// With `hold`, the seconds until the NPC next checks whether its place is still safe.
-        float checkIn = 0;
-    };
-    Target from{.known = Target::Known::target};
-    float radius = 12;
-    bool hold = false;
-
-    [[nodiscard]] bool isSafe(const Mind& mind, Vec3 threat) const {
-        const bool outOfTheWay = groundDistance(threat, mind.position()) > 2 * radius || mind.isHiddenFrom(threat);
-        return outOfTheWay && !(hold && wasHurtWithin(mind, 1));
-    }
-    [[nodiscard]] Vec3 pickPlace(const Tick& tick, Vec3 threat) const {
-        const Mind& mind = *tick.mind;
-        std::optional<Vec3> place = mind.coverFrom(threat, radius);
-        if (!place && hold) place = coverFromFire(mind, threat);
-        if (!place) place = mind.fleePoint(threat, radius);
-        if (!place && wasHurtWithin(mind, 1)) place = breakOutPoint(tick, threat, radius);
-        return place.value_or(mind.position());
-    }
-
-    Status peek(Tick& tick, State& /*state*/) const {
-        const std::optional<Vec3> threat = from.locate(*tick.mind);
-        if (!threat) return Status::failure;
-        return !hold && isSafe(*tick.mind, *threat) ? Status::success : Status::running;
-    }
-    void start(Tick& tick, State& state) const {
-        const Mind& mind = *tick.mind;
-        const Vec3 threat = from.locate(mind).value_or(mind.position());
-        state = {isSafe(mind, threat) ? mind.position() : pickPlace(tick, threat)};
-    }
-    Status tick(Tick& tick, State& state) const {
-        constexpr float checkInterval = 0.5F;
-        Mind& mind = *tick.mind;
-        if (!hold) return runTo(mind, state.place);
-        const std::optional<Vec3> threat = from.locate(mind);
-        if (!threat) return Status::failure;
-        state.checkIn = std::max(0.F, state.checkIn - toSeconds(tick.dt));
-        if (runTo(mind, state.place) == Status::running) {
-            mind.faceAhead();
-            const Vec3 toThreat = flat(*threat - mind.position());
-            const bool cutOff = length(toThreat) < 3 && dot(toThreat, state.place - mind.position()) > 0;
-            if (cutOff && state.checkIn == 0) state = {pickPlace(tick, *threat), 2 * checkInterval};
-            return Status::running;
-        }
-        mind.face(*threat);
-        if (state.checkIn == 0) state = {isSafe(mind, *threat) ? state.place : pickPlace(tick, *threat), checkInterval};
-        return Status::running;
-    }
-};
-
-void describe(Fields& f, TakeCoverNode& node) {
-    f.add("from", node.from, "The threat to take cover from; by default the NPC's target");
-    f.add("radius", node.radius, "The search radius for cover; if there is none, the NPC flees this far",
-          above(0, "m", distanceBounds.most));
-    f.add("hold", node.hold,
-          "Whether to keep running, and to move again when the NPC is exposed or hurt, until the threat is forgotten");
 }
 
 /// Moves to a place with a clear line of fire, if the NPC cannot get one by shooting from here or by chasing.
@@ -180,28 +114,58 @@ void describe(Fields& f, CampNode& node) {
 }
 
 /// Keeps the NPC's allies between it and the enemy, or follows them if there is no enemy.
-struct StayBehindNode : InterruptingTask {
+struct StayBehindNode {
+    struct State {
+        /// Until this time `offset` is the way from the ally to the best place behind it, or zero if there is none.
+        Duration validUntil;
+        Vec3 offset;
+        float unused = 0;
+    };
     static constexpr float allyRadius = 30;
 
-    static Status peek(Tick& tick) { return tick.mind->allies(allyRadius).empty() ? Status::failure : Status::running; }
-    static Status tick(Tick& tick) {
+    /// Returns the query for the place around `ally` that is most directly behind it.
+    static PositionQuery behindQuery(Vec3 ally, float gap) {
+        PositionQuery::Definition query;
+        query.points.around = {.point = ally};
+        query.points.radius = gap;
+        query.tests = {{{.kind = PointTest::Kind::angle, .name = "angle", .min = 100, .weight = 1},
+                        {.point = ally},
+                        {.known = Target::Known::target}}};
+        return PositionQuery(std::make_shared<const PositionQuery::Definition>(std::move(query)));
+    }
+    /// Returns a place `gap` metres from `ally` on its far side from `enemy`, or nothing if none can be reached.
+    static std::optional<Vec3> shelter(Tick& tick, State& state, Vec3 ally, Vec3 enemy, float gap) {
+        Mind& mind = *tick.mind;
+        if (const Vec3 behind = ally + normalized(flat(ally - enemy)) * gap; mind.canReach(behind)) return behind;
+        const QueryResult best =
+            tick.now() < state.validUntil ? QueryResult{Status::running} : mind.query(behindQuery(ally, gap));
+        if (best.status != Status::running)
+            state = {tick.now() + Duration::seconds(2), best.status == Status::success ? best.position - ally : Vec3{}};
+        const bool isUsable = state.offset != Vec3{} && mind.canReach(ally + state.offset);
+        return isUsable ? std::optional(ally + state.offset) : std::nullopt;
+    }
+
+    static Status peek(Tick& tick, State& /*state*/) {
+        return tick.mind->allies(allyRadius).empty() ? Status::failure : Status::running;
+    }
+    static void start(Tick& /*tick*/, State& state) { state = {}; }
+    static Status tick(Tick& tick, State& state) {
         Mind& mind = *tick.mind;
         if (moveToSlot(mind, {.speed = mind.preset().move.run, .reportsArrival = false})) return Status::running;
         const std::span<const Ally> allies = mind.allies(allyRadius);
         if (allies.empty()) return Status::failure;
-        const Vec3 allyPosition = std::ranges::min_element(allies, {}, &Ally::health)->position;
+        const Vec3 ally = std::ranges::min_element(allies, {}, &Ally::health)->position;
         const Spot* target = mind.target();
         const float gap = mind.preset().combat.range / 2;
-        const Vec3 behind =
-            target != nullptr ? allyPosition + normalized(flat(allyPosition - target->position)) * gap : allyPosition;
-        const bool sheltered = target != nullptr && mind.canReach(behind);
+        const std::optional<Vec3> place =
+            target != nullptr ? shelter(tick, state, ally, target->position, gap) : std::nullopt;
         const float speed = target != nullptr ? mind.preset().move.run : 1.2F * mind.preset().move.walk;
-        if (mind.moveTo(sheltered ? behind : allyPosition,
-                        {.speed = speed, .arriveRadius = sheltered ? 1 : gap, .reportsArrival = false}) ==
+        if (mind.moveTo(place.value_or(ally),
+                        {.speed = speed, .arriveRadius = place ? 1 : gap, .reportsArrival = false}) ==
             Progress::walking) {
             mind.faceAhead();
         } else {
-            mind.face(allyPosition);
+            mind.face(ally);
         }
         return Status::running;
     }
@@ -241,7 +205,7 @@ void describe(Fields& f, FlockNode& node) {
 
 void addTacticNodes(Registry& registry) {
     registry.addKind<BackOffNode>("ai.back-off");
-    registry.addKind<TakeCoverNode>("ai.take-cover");
+
     registry.addKind<FindShotNode>("ai.find-shot");
     registry.addKind<CampNode>("ai.camp");
     registry.addKind<StayBehindNode>("ai.stay-behind");

@@ -3,6 +3,7 @@
 #include "core/geometry.hpp"
 #include "model/field_tables.hpp"
 #include "script/lua_system.hpp"
+#include "world/world_inspector.hpp"
 
 namespace wits::lua {
 namespace {
@@ -91,6 +92,19 @@ void read(lua_State* lua, int index, std::string& text) {
 
 void read(lua_State* lua, int index, Json& json) {
     json = jsonAt(lua, index);
+}
+
+void read(lua_State* lua, int index, bool& flag) {
+    luaL_checktype(lua, index, LUA_TBOOLEAN);
+    flag = lua_toboolean(lua, index) != 0;
+}
+
+void read(lua_State* lua, int index, PositionQuery& query) {
+    luaL_checktype(lua, index, LUA_TTABLE);
+    Diagnostics problems;
+    FieldPass pass{.diagnostics = problems, .registry = &world::WorldInspector(currentWorld(lua)).assets().registry()};
+    if (!readFields(jsonAt(lua, index), query, pass))
+        raise(lua, std::ranges::find(problems, Severity::error, &Diagnostic::severity)->message);
 }
 
 void read(lua_State* lua, int index, SpotArgument& spot) {

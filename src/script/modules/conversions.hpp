@@ -19,6 +19,8 @@ void read(lua_State* lua, int index, Passage& passage);
 void read(lua_State* lua, int index, Value& value);
 void read(lua_State* lua, int index, std::string& text);
 void read(lua_State* lua, int index, Json& json);
+void read(lua_State* lua, int index, bool& flag);
+void read(lua_State* lua, int index, PositionQuery& query);
 
 /// A spot's table or an entity's id. It is found only if the NPC has such a record, or has that entity or place on its
 /// blackboard, so a script cannot forge one.
@@ -71,6 +73,9 @@ void pushConverted(lua_State* lua, const NodeReport& value);
 void pushConverted(lua_State* lua, const SightReport& value);
 void pushConverted(lua_State* lua, const StepStats& value);
 void pushConverted(lua_State* lua, const StepStats::Phase& value);
+void pushConverted(lua_State* lua, const QueryResult& value);
+void pushConverted(lua_State* lua, const QueryPoint& value);
+void pushConverted(lua_State* lua, const Cover& value);
 // END GENERATED results
 
 template <class T>

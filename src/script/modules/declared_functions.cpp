@@ -75,13 +75,14 @@ void pushConverted(lua_State* lua, const Spot& value) {
 }
 
 void pushConverted(lua_State* lua, const Ally& value) {
-    charge(lua, 5);
-    lua_createtable(lua, 0, 5);
+    charge(lua, 6);
+    lua_createtable(lua, 0, 6);
     putConverted(lua, "id", value.entity);
     putConverted(lua, "position", value.position);
     putConverted(lua, "velocity", value.velocity);
     putConverted(lua, "health", value.health);
     putConverted(lua, "same_group", value.sameGroup);
+    putConverted(lua, "yaw", value.yaw);
 }
 
 void pushConverted(lua_State* lua, const Advice& value) {
@@ -121,8 +122,8 @@ void pushConverted(lua_State* lua, const Body& value) {
 }
 
 void pushConverted(lua_State* lua, const Bearing& value) {
-    charge(lua, 31);
-    lua_createtable(lua, 0, 31);
+    charge(lua, 32);
+    lua_createtable(lua, 0, 32);
     putConverted(lua, "team", value.team);
     putConverted(lua, "player", value.player);
     putConverted(lua, "preset", value.preset);
@@ -154,6 +155,7 @@ void pushConverted(lua_State* lua, const Bearing& value) {
     putConverted(lua, "stunned", value.stunned);
     putConverted(lua, "slowed", value.slowed);
     putConverted(lua, "knockback", value.knockback);
+    putConverted(lua, "crouched", value.crouched);
 }
 
 void pushConverted(lua_State* lua, const Path& value) {
@@ -215,6 +217,29 @@ void pushConverted(lua_State* lua, const StepStats::Phase& value) {
     lua_createtable(lua, 0, 2);
     putConverted(lua, "name", value.name);
     putConverted(lua, "micros", value.micros);
+}
+
+void pushConverted(lua_State* lua, const QueryResult& value) {
+    charge(lua, 2);
+    lua_createtable(lua, 0, 2);
+    putConverted(lua, "status", value.status);
+    putConverted(lua, "position", value.position);
+}
+
+void pushConverted(lua_State* lua, const QueryPoint& value) {
+    charge(lua, 4);
+    lua_createtable(lua, 0, 4);
+    putConverted(lua, "position", value.position);
+    putConverted(lua, "passed", value.passed);
+    putConverted(lua, "score", value.score);
+    putConverted(lua, "lost_on", value.lostOn);
+}
+
+void pushConverted(lua_State* lua, const Cover& value) {
+    charge(lua, 2);
+    lua_createtable(lua, 0, 2);
+    putConverted(lua, "low", value.low);
+    putConverted(lua, "peek", value.peek);
 }
 
 void bindDeclaredMindFunctions(lua_State* lua) {
@@ -366,6 +391,18 @@ void bindDeclaredMindFunctions(lua_State* lua) {
     bindMethod<500>(lua, "restore",
                     [](Mind& mind, const SpotArgument& clue) { return clue.found && mind.restore(*clue.found); });
     bindMethod<100>(lua, "search_goal", [](Mind& mind) { return mind.searchGoal(); });
+    bindMethod<2000>(lua, "query", [](Mind& mind, const PositionQuery& query, std::optional<bool> claim) {
+        return mind.query(query, claim.value_or(false));
+    });
+    bindMethod<10>(lua, "claimed_point", [](Mind& mind) { return mind.claimedPoint(); });
+    bindMethod<500>(lua, "cover_at", [](Mind& mind, Vec3 point, Vec3 threat) { return mind.coverAt(point, threat); });
+    bindMethod<10>(lua, "crouch", [](Mind& mind, std::optional<bool> down) { mind.crouch(down.value_or(true)); });
+    bindMethod<10>(lua, "since_shot_at", [](Mind& mind) { return mind.sinceShotAt(); });
+    bindMethod<100>(lua, "take_token", [](Mind& mind, Symbol name) { return mind.takeToken(name); });
+    bindMethod<10>(lua, "release_token", [](Mind& mind, Symbol name, std::optional<Duration> delay) {
+        mind.releaseToken(name, delay.value_or(Duration()));
+    });
+    bindMethod<500>(lua, "keep_formation", [](Mind& mind) { return mind.keepFormation(); });
     bindMethod<10>(lua, "resist",
                    [](Mind& mind, Symbol damageType, float multiplier) { mind.resist(damageType, multiplier); });
     bindMethod<10>(lua, "show_state", [](Mind& mind, Symbol state) { mind.showState(state); });
@@ -408,6 +445,10 @@ void bindDeclaredWorldFunctions(lua_State* lua) {
     bindMethod<2000>(lua, "explain_sight", [](const World& world, Entity watcher, Entity target) {
         return explainSight(world, watcher, target);
     });
+    bindMethod<20000>(lua, "run_query",
+                      [](const World& world, Entity entity, const PositionQuery& query, std::optional<bool> all) {
+                          return world.runQuery(entity, query, all.value_or(false));
+                      });
 }
 
 } // namespace wits::lua

@@ -8,6 +8,7 @@ const examples = {
   Courtyard: 'courtyard/courtyard.scene.json',
   Crypt: 'crypt',
   Raid: 'raid',
+  Firefight: 'firefight',
   'Village (Lua)': 'village',
   Showcase: 'showcase/showcase.scene.json',
 };

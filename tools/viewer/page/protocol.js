@@ -10,6 +10,7 @@ import { post } from './connection.js';
 /**
  * @typedef {{ id: number, name: string, at: Vec3, yaw: number, radius: number, alert: number, color?: string,
  *   shape?: string, health?: [number, number], player?: true, dead?: true, asleep?: true, pose?: string,
+ *   crouched?: true,
  *   aim?: Vec3 }} Character
  * @typedef {Character & { light: number, noise: number, canUse?: string }} Player
  * @typedef {{ kind: string, at: Vec3, size: number }} Prop

@@ -97,7 +97,7 @@ export function drawCharacter(context, character, selected) {
   if (character.dead) {
     cross(context, [0, 0], size * 0.7, '#8d98ac');
   } else {
-    drawBody(context, character, size);
+    drawBody(context, character, character.crouched ? 0.65 * size : size);
     drawIndicators(context, character, size);
   }
   if (selected) drawBrackets(context, size + 8);

@@ -462,7 +462,8 @@ namespace Wits.Core
 
         /// <summary>Returns a reachable point within <c>radius</c> that a character standing at <c>threat</c> cannot
         /// see, or nothing. It samples 48 points in four rings, nearest first. Within 2 s of being hurt, the NPC needs
-        /// cover that also stops shots, and samples 192 more.</summary>
+        /// cover that also stops shots, and samples 192 more. Unlike <c>CoverAt</c>, it counts only places that hide a
+        /// standing body.</summary>
         public Vec3? CoverFrom(Vec3 threat, float radius = 12f)
         {
             var result = default(Vec3);
@@ -799,6 +800,79 @@ namespace Wits.Core
             int found = 0;
             Native.Check(Native.wits_mind_search_goal(Handle, &result, (UIntPtr)sizeof(Native.SearchGoal), &found));
             return found != 0 ? new SearchGoal(result) : (SearchGoal?)null;
+        }
+
+        /// <summary>Asks a position query. Call it on every tick, until it stops returning <c>running</c>: queries run
+        /// after all NPCs have ticked, within <c>queryBudget</c>. With <c>claim</c>, the best point replaces the NPC's
+        /// claimed one, and no ally's query chooses a point there.</summary>
+        public QueryResult Query(string query, bool claim = false)
+        {
+            var result = default(Native.QueryResult);
+            Native.Check(Native.wits_mind_query(Handle, Utf8.Argument(query), claim ? 1 : 0, &result, (UIntPtr)sizeof(Native.QueryResult)));
+            return new QueryResult(result);
+        }
+
+        /// <summary>Returns the point that the NPC has claimed, or nothing. A claim lapses once the NPC is neither
+        /// within 3 m of the point nor on its way there.</summary>
+        public Vec3? ClaimedPoint()
+        {
+            var result = default(Vec3);
+            int found = 0;
+            Native.Check(Native.wits_mind_claimed_point(Handle, &result, &found));
+            return found != 0 ? result : (Vec3?)null;
+        }
+
+        /// <summary>Returns the cover that the NPC would have at <c>point</c> from the shots of a character at
+        /// <c>threat</c>, or nothing.</summary>
+        public Cover? CoverAt(Vec3 point, Vec3 threat)
+        {
+            var result = default(Native.Cover);
+            int found = 0;
+            Native.Check(Native.wits_mind_cover_at(Handle, point, threat, &result, (UIntPtr)sizeof(Native.Cover), &found));
+            return found != 0 ? new Cover(result) : (Cover?)null;
+        }
+
+        /// <summary>Crouches or stands up. A crouching body is 0.55 times as high for sight and shots. The NPC stands
+        /// up by itself to move or to attack.</summary>
+        public void Crouch(bool down = true)
+        {
+            Native.Check(Native.wits_mind_crouch(Handle, down ? 1 : 0));
+        }
+
+        /// <summary>Returns the time since an enemy's shot hit the NPC or its cover, or passed within 1.5 m. Returns
+        /// nothing after 10 s.</summary>
+        public double? SinceShotAt()
+        {
+            var result = default(double);
+            int found = 0;
+            Native.Check(Native.wits_mind_since_shot_at(Handle, &result, &found));
+            return found != 0 ? result : (double?)null;
+        }
+
+        /// <summary>Takes or keeps one of the squad's tokens, and returns whether the NPC has it. An NPC with no squad
+        /// always has. Call it on every tick: the token is released when the node finishes or is aborted, or stops
+        /// asking. Do not call it from a node type that is marked as thread-safe.</summary>
+        public bool TakeToken(string name)
+        {
+            var result = default(int);
+            Native.Check(Native.wits_mind_take_token(Handle, Utf8.Argument(name), &result));
+            return result != 0;
+        }
+
+        /// <summary>Gives a token back. Nobody can take it until <c>delay</c> has passed. Do not call it from a node
+        /// type that is marked as thread-safe.</summary>
+        public void ReleaseToken(string name, double delay = 0)
+        {
+            Native.Check(Native.wits_mind_release_token(Handle, Utf8.Argument(name), delay));
+        }
+
+        /// <summary>Moves to the NPC's place in its squad's formation. Call it on every tick. Returns false, and does
+        /// nothing, if the NPC has no place, as the leader has none.</summary>
+        public bool KeepFormation()
+        {
+            var result = default(int);
+            Native.Check(Native.wits_mind_keep_formation(Handle, &result));
+            return result != 0;
         }
 
         /// <summary>Fires a <c>said</c> event with <c>text</c>.</summary>

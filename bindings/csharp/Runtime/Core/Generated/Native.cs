@@ -42,6 +42,7 @@ namespace Wits.Core
             public Vec3 velocity;
             public float health;
             public int same_group;
+            public float yaw;
         }
 
         internal struct Advice
@@ -125,6 +126,7 @@ namespace Wits.Core
             public int stunned;
             public float slowed;
             public Vec3 knockback;
+            public int crouched;
         }
 
         internal struct Path
@@ -183,6 +185,27 @@ namespace Wits.Core
         {
             public IntPtr name;
             public double micros;
+        }
+
+        internal struct QueryResult
+        {
+            public NodeStatus status;
+            public Vec3 position;
+        }
+
+        internal struct QueryPoint
+        {
+            public Vec3 position;
+            public int passed;
+            public float score;
+            public IntPtr lost_on;
+        }
+
+        internal struct Cover
+        {
+            public int low;
+            public Vec3 peek;
+            public int has_peek;
         }
 
         internal struct DespawnCommand
@@ -528,6 +551,8 @@ namespace Wits.Core
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_explain_sight(ulong world, ulong watcher, ulong target, Native.SightReport* result, UIntPtr size);
         [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_run_query(ulong world, ulong entity, IntPtr query, int all, Native.QueryPoint* result, UIntPtr capacity, UIntPtr stride, UIntPtr* count);
+        [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_self(ulong mind, ulong* result);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_now(ulong mind, double* result);
@@ -699,6 +724,22 @@ namespace Wits.Core
         internal static extern int wits_mind_restore(ulong mind, Native.Spot* clue, int* result);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_search_goal(ulong mind, Native.SearchGoal* result, UIntPtr size, int* found);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_mind_query(ulong mind, IntPtr query, int claim, Native.QueryResult* result, UIntPtr size);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_mind_claimed_point(ulong mind, Vec3* result, int* found);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_mind_cover_at(ulong mind, Vec3 point, Vec3 threat, Native.Cover* result, UIntPtr size, int* found);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_mind_crouch(ulong mind, int down);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_mind_since_shot_at(ulong mind, double* result, int* found);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_mind_take_token(ulong mind, IntPtr name, int* result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_mind_release_token(ulong mind, IntPtr name, double delay);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_mind_keep_formation(ulong mind, int* result);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_say(ulong mind, IntPtr text);
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -240,5 +240,22 @@ namespace Wits.Core
             Native.CheckQuery(Native.wits_explain_sight(Handle, watcher, target, &result, (UIntPtr)sizeof(Native.SightReport)));
             return new SightReport(result);
         }
+
+        /// <summary>Runs a position query at once, with what an NPC knows, and returns the best point if there is one.
+        /// With <c>all</c>, it tests every point and returns them from the best to the worst, each with why it lost. It
+        /// claims nothing, and does not count against the step's budget.</summary>
+        public ArraySegment<QueryPoint> RunQuery(ulong entity, string query, bool all = false)
+        {
+            var count = UIntPtr.Zero;
+            do
+            {
+                fixed (Native.QueryPoint* items = runQueryBuffer.Raw)
+                    Native.CheckQuery(Native.wits_run_query(Handle, entity, Utf8.Argument(query), all ? 1 : 0, items, runQueryBuffer.Capacity, (UIntPtr)sizeof(Native.QueryPoint), &count));
+            }
+            while (runQueryBuffer.Grow(count));
+            return runQueryBuffer.Convert(count, item => new QueryPoint(item));
+        }
+
+        readonly ListBuffer<Native.QueryPoint, QueryPoint> runQueryBuffer = new ListBuffer<Native.QueryPoint, QueryPoint>();
     }
 }

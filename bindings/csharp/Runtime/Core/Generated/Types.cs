@@ -128,6 +128,8 @@ namespace Wits.Core
         public readonly float Health;
         /// <summary>Whether its brain has the same <c>group</c> as the NPC's.</summary>
         public readonly bool SameGroup;
+        /// <summary>The direction that it faces.</summary>
+        public readonly float Yaw;
 
         internal unsafe Ally(Native.Ally native)
         {
@@ -136,6 +138,7 @@ namespace Wits.Core
             Velocity = native.velocity;
             Health = native.health;
             SameGroup = native.same_group != 0;
+            Yaw = native.yaw;
         }
     }
 
@@ -318,6 +321,8 @@ namespace Wits.Core
         /// <summary>The velocity at which it is being knocked back. A game applies it to a body that it
         /// moves.</summary>
         public readonly Vec3 Knockback;
+        /// <summary>Whether it crouches.</summary>
+        public readonly bool Crouched;
 
         internal unsafe EntityStatus(Native.Bearing native)
         {
@@ -352,6 +357,7 @@ namespace Wits.Core
             Stunned = native.stunned != 0;
             Slowed = native.slowed;
             Knockback = native.knockback;
+            Crouched = native.crouched != 0;
         }
     }
 
@@ -499,6 +505,58 @@ namespace Wits.Core
         {
             Name = Utf8.Text(native.name);
             Micros = native.micros;
+        }
+    }
+
+    /// <summary>The answer to a position query.</summary>
+    public partial struct QueryResult
+    {
+        /// <summary>Whether a point has been found, or the query is still running.</summary>
+        public readonly NodeStatus Status;
+        /// <summary>The best point.</summary>
+        public readonly Vec3 Position;
+
+        internal unsafe QueryResult(Native.QueryResult native)
+        {
+            Status = native.status;
+            Position = native.position;
+        }
+    }
+
+    /// <summary>One point of a position query.</summary>
+    public partial struct QueryPoint
+    {
+        /// <summary>The point.</summary>
+        public readonly Vec3 Position;
+        /// <summary>Whether it passed every filter.</summary>
+        public readonly bool Passed;
+        /// <summary>The sum of its weighted scores, if it passed.</summary>
+        public readonly float Score;
+        /// <summary>The test that it failed, or else the one in which it fell furthest behind the winner; or
+        /// <c>claimed</c> or <c>reachable</c>.</summary>
+        public readonly string LostOn;
+
+        internal unsafe QueryPoint(Native.QueryPoint native)
+        {
+            Position = native.position;
+            Passed = native.passed != 0;
+            Score = native.score;
+            LostOn = Utf8.Text(native.lost_on);
+        }
+    }
+
+    /// <summary>What a place offers as cover from one threat.</summary>
+    public partial struct Cover
+    {
+        /// <summary>Whether the NPC must crouch to be shielded.</summary>
+        public readonly bool Low;
+        /// <summary>The nearest place from which it can fire toward the threat.</summary>
+        public readonly Vec3? Peek;
+
+        internal unsafe Cover(Native.Cover native)
+        {
+            Low = native.low != 0;
+            Peek = native.has_peek != 0 ? native.peek : (Vec3?)null;
         }
     }
 

@@ -1,0 +1,30 @@
+// Stands in for two parts of the C library in the small build. They compute in 128-bit floating point, which
+// WebAssembly must emulate, and so they cost 10 kB of the download.
+#include <emscripten/em_js.h>
+
+#include <cstdarg>
+#include <cstdio>
+#include <cstring>
+
+// clang-format off
+EM_JS(double, numberFromText, (const char* text, std::size_t length), {
+    return Number(new TextDecoder().decode(HEAPU8.slice(text, text + length)));
+})
+// clang-format on
+
+extern "C" {
+
+int vfiprintf(std::FILE* file, const char* format, std::va_list arguments);
+
+/// JavaScript rounds correctly, as `strtod` does. Each caller passes one whole number, in decimal.
+double __wrap_strtod(const char* text, char** end) {
+    const std::size_t length = std::strspn(text, "0123456789+-.eE");
+    if (end != nullptr) *end = const_cast<char*>(text + length);
+    return numberFromText(text, length);
+}
+
+/// Wits formats its numbers with fmt. The libraries that it uses print only integers and strings.
+int __wrap_vfprintf(std::FILE* file, const char* format, std::va_list arguments) {
+    return vfiprintf(file, format, arguments);
+}
+}

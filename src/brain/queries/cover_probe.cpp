@@ -1,0 +1,60 @@
+#include "brain/queries/cover_probe.hpp"
+
+#include "brain/queries/fire_lines.hpp"
+#include "senses/sight_rules.hpp"
+
+namespace wits::brain {
+
+CoverProbe::CoverProbe(const MindImpl& npc, Vec3 threat)
+    : npc_(npc), level_(npc.services.combat.level()), threat_(threat), eye_(npc.eyeOf(threat)),
+      body_(npc.services.motion.paramsOf(npc.slot)), standingHead_(senses::headHeightRatio * body_.height),
+      crouchedHead_(crouchRatio * standingHead_) {}
+
+bool CoverProbe::isBlocked(Vec3 point, float height, float aside) {
+    constexpr float maxGap = 1.1F;
+    const Vec3 from = raised(aside != 0 ? point + sidewaysAt(point) * aside : point, height);
+    ++rays;
+    return !level_.isClear(from, from + clampLength(eye_ - from, body_.radius + maxGap), Passage::shot);
+}
+
+std::optional<Vec3> CoverProbe::shieldedPlaceNear(Vec3 point) {
+    if (!isBlocked(point, crouchedHead_, 0)) return std::nullopt;
+    const float shoulder = 0.9F * body_.radius;
+    const bool left = isBlocked(point, crouchedHead_, shoulder);
+    const bool right = isBlocked(point, crouchedHead_, -shoulder);
+    if (!left && !right) return std::nullopt;
+    if (left != right) {
+        const Vec3 beside = point + sidewaysAt(point) * (left ? maxSlide : -maxSlide);
+        point = npc_.services.motion.nav().moveAlongSurface(point, beside, body_);
+        if (!isBlocked(point, crouchedHead_, shoulder) || !isBlocked(point, crouchedHead_, -shoulder))
+            return std::nullopt;
+    }
+    return stillShields(point) ? std::optional(point) : std::nullopt;
+}
+
+bool CoverProbe::stillShields(Vec3 point) {
+    const float shoulder = 0.4F * body_.radius;
+    return isBlocked(point, crouchedHead_, shoulder) && isBlocked(point, crouchedHead_, -shoulder) &&
+           isBlocked(point, crouchedHead_ / 2, 0);
+}
+
+std::optional<Vec3> CoverProbe::peekFrom(Vec3 point) {
+    constexpr float margin = 0.2F;
+    const Vec3 sideways = sidewaysAt(point);
+    const float muzzle = npc_.ownShape().chest();
+    const Vec3 aim = raised(justShortOf(threat_, point), combat::BodyShape{}.chest());
+    for (const float aside : {0.F, 0.7F, -0.7F, 1.1F, -1.1F, 1.6F, -1.6F, 2.2F, -2.2F}) {
+        ++rays;
+        if (!level_.isClear(raised(point + sideways * aside, muzzle), aim, Passage::shot)) continue;
+        if (aside == 0) return point;
+        // The NPC slides along its cover, and a little further than it must, so that its shots clear the edge.
+        const Vec3 wanted = point + sideways * (aside + std::copysign(margin, aside));
+        const Vec3 place = npc_.services.motion.nav().moveAlongSurface(point, wanted, body_);
+        rays += 3;
+        if (flat(place) == flat(wanted) || level_.isClear(raised(lerp(place, point, 0.1F), muzzle), aim, Passage::shot))
+            return place;
+    }
+    return std::nullopt;
+}
+
+} // namespace wits::brain

@@ -1,0 +1,103 @@
+// Reorders a WebAssembly module's functions in place, so that similar ones lie within gzip's window of each other.
+// Usage: node order_functions.js MODULE WASM_OPT
+import { execFileSync } from 'node:child_process';
+import { appendFileSync, readFileSync } from 'node:fs';
+
+const shingleBytes = 6;
+const windowBytes = 24_000;
+const codeSection = 10;
+
+/**
+ * Returns the body of each function that the module defines.
+ * @param {Buffer} wasm
+ */
+function readBodies(wasm) {
+  let at = 8;
+  /** @returns {number} */
+  const readNumber = () => (wasm[at] < 128 ? wasm[at++] : wasm[at++] - 128 + 128 * readNumber());
+  const readBlock = () => {
+    const size = readNumber();
+    return wasm.subarray(at, (at += size));
+  };
+  while (wasm[at++] !== codeSection) readBlock();
+  readNumber();
+  return Array.from({ length: readNumber() }, readBlock);
+}
+
+/** @typedef {{size: number, shingles: Shingle[], shared: number}} Body `shared` counts its shingles in the window. */
+/** @typedef {{users: Body[], inWindow: number}} Shingle A short run of bytes. */
+
+/** @param {Buffer[]} codes */
+function indexShingles(codes) {
+  /** @type {Map<string, Shingle>} */
+  const known = new Map();
+  return codes.map((code) => {
+    /** @type {Body} */
+    const body = { size: code.length, shingles: [], shared: 0 };
+    for (let end = shingleBytes; end <= code.length; end++) {
+      const key = code.toString('latin1', end - shingleBytes, end);
+      const shingle = known.get(key) ?? { users: [], inWindow: 0 };
+      known.set(key, shingle);
+      if (shingle.users.at(-1) === body) continue;
+      shingle.users.push(body);
+      body.shingles.push(shingle);
+    }
+    return body;
+  });
+}
+
+/**
+ * @param {Body} body
+ * @param {1 | -1} change Whether the body enters the window or leaves it.
+ */
+function updateWindow(body, change) {
+  for (const shingle of body.shingles) {
+    const wasInWindow = shingle.inWindow > 0;
+    shingle.inWindow += change;
+    if (wasInWindow === shingle.inWindow > 0) continue;
+    for (const user of shingle.users) user.shared += change;
+  }
+}
+
+/**
+ * Returns the bodies in an order in which each is the one that has the most in common with those just before it.
+ * @param {Body[]} bodies
+ */
+function orderBySimilarity(bodies) {
+  const similarity = (/** @type {Body} */ body) => body.shared / Math.max(1, body.shingles.length);
+  const left = [...bodies];
+  const order = [];
+  for (let oldest = 0, bytes = 0; left.length > 0; ) {
+    const best = left.reduce((a, b) => (similarity(b) > similarity(a) ? b : a));
+    left.splice(left.indexOf(best), 1);
+    order.push(best);
+    updateWindow(best, 1);
+    for (bytes += best.size; bytes > windowBytes && order[oldest] !== best; bytes -= order[oldest++].size)
+      updateWindow(order[oldest], -1);
+  }
+  return order;
+}
+
+/**
+ * Returns a custom section that names the functions, from the one with the index `first` on.
+ * @param {string[]} names
+ * @param {number} first
+ */
+function nameSection(names, first) {
+  /** @type {(value: number) => number[]} */
+  const number = (value) => (value < 128 ? [value] : [128 + (value % 128), ...number(value >> 7)]);
+  const block = (/** @type {number[]} */ bytes) => [...number(bytes.length), ...bytes];
+  const text = (/** @type {string} */ name) => block([...Buffer.from(name)]);
+  const entries = names.flatMap((name, index) => [...number(first + index), ...text(name)]);
+  return Buffer.from([0, ...block([...text('name'), 1, ...block([...number(names.length), ...entries])])]);
+}
+
+const [path, wasmOpt] = process.argv.slice(2);
+const wasm = readFileSync(path);
+const imports = WebAssembly.Module.imports(new WebAssembly.Module(wasm)).filter(({ kind }) => kind === 'function');
+const bodies = indexShingles(readBodies(wasm));
+const order = orderBySimilarity(bodies);
+// Binaryen renumbers the calls. It sorts by name, so each function is named after its place, and the names are dropped.
+const names = bodies.map((body) => `f${String(order.indexOf(body)).padStart(7, '0')}`);
+appendFileSync(path, nameSection(names, imports.length));
+execFileSync(wasmOpt, [path, '--all-features', '--disable-gc', '--reorder-functions-by-name', '-o', path]);
