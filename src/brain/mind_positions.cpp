@@ -45,18 +45,20 @@ std::optional<Vec3> findRefuge(const MindImpl& impl, Vec3 threat, float distance
     const motion::MotionSystem& motion = impl.services.motion;
     const Vec3 from = impl.mind.position();
     const float away = flat(from) == flat(threat) ? impl.mind.yaw() : yawOf(from - threat);
-    PointSource arc{
-        .centre = from, .count = widest > 90 ? 16 : 8, .yaw = away, .widest = radians(std::min(widest, 160.F))};
+    PointSource ahead{.centre = from, .count = 8, .yaw = away, .widest = radians(std::min(widest, 90.F))};
+    PointSource around{.centre = from, .count = 16, .yaw = away, .widest = radians(std::min(widest, 160.F))};
     // Prefer a straight line, since a path may lead past the threat. A short run is better than none.
     for (const float fraction : {1.F, 0.5F, 0.25F}) {
-        arc.radius = distance * fraction;
+        ahead.radius = around.radius = distance * fraction;
         for (const bool mustBeClear : {true, false}) {
             const auto isRefuge = [&](Vec3 place) {
                 return isSafer(impl.services.combat.level(), place, from, threat) &&
                        (mayPassThreat || !passesClose(from, place, threat)) &&
                        (!mustBeClear || motion.nav().canWalkStraight(from, place, motion.paramsOf(impl.slot)));
             };
-            if (const std::optional<Vec3> place = firstPoint(impl, arc, {}, isRefuge)) return place;
+            std::optional<Vec3> place = firstPoint(impl, ahead, {}, isRefuge);
+            if (!place && widest > 90) place = firstPoint(impl, around, {}, isRefuge);
+            if (place) return place;
         }
     }
     return std::nullopt;

@@ -8,6 +8,8 @@ namespace {
 
 /// Another enemy must score this many times as high as the current target to replace it.
 constexpr float switchRatio = 1.4F;
+/// How long an NPC keeps a new target that it can engage, whatever the others score.
+constexpr Duration minCommitment = Duration::seconds(0.5);
 /// How long a target that has gone out of view stays a candidate.
 constexpr Duration occlusionGrace = Duration::seconds(1);
 /// How often an NPC tests again whether it can engage its target.
@@ -95,7 +97,8 @@ Choice bestCandidate(MindImpl& context, const Spot* current, Duration freshAfter
     Choice best;
     if (current != nullptr && anyOf(isCandidate(*current, freshAfter), mind.now() < current->seenAt + occlusionGrace)) {
         const bool engageable = !context.character.targetOutOfReach;
-        if (!hasRivals && !context.services.registry.targetScorer) return {current, engageable};
+        const bool isCommitted = engageable && mind.now() < context.character.targetAt + minCommitment;
+        if ((!hasRivals || isCommitted) && !context.services.registry.targetScorer) return {current, engageable};
         if (const float score = scoreOf(context, *current); score > 0)
             best = {current, engageable, switchRatio * score};
     }
@@ -106,7 +109,7 @@ Choice bestCandidate(MindImpl& context, const Spot* current, Duration freshAfter
         // The engagement test is the costly part, so it is skipped if it cannot change the choice.
         const bool mayWin = score > best.score || (score > 0 && !best.engageable && testDue);
         if (!mayWin) continue;
-        const bool engageable = context.testEngagement(spot, current != nullptr ? engagementHysteresis : 0);
+        const bool engageable = context.testEngagement(spot);
         if (std::pair(engageable, score) > std::pair(best.engageable, best.score)) best = {&spot, engageable, score};
     }
     return best;

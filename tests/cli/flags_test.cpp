@@ -138,7 +138,7 @@ TEST(Flags, PresetsAreListedByFamilyAndBrainKindAndStylesApart) {
         return names;
     };
     EXPECT_THAT(listed({"--family", "training"}, "name"), ElementsAre("dummy"));
-    EXPECT_THAT(listed({"--brain-kind", "bt", "--tag", "ranged"}, "name"), ElementsAre("ranged"));
+    EXPECT_THAT(listed({"--brain-kind", "bt", "--tag", "ranged"}, "name"), ElementsAre("ranged", "soldier"));
     EXPECT_THAT(listed({"--styles", "--tag", "Stay Quiet"}, "id"), ElementsAre("hearing"));
 }
 

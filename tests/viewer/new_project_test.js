@@ -32,7 +32,7 @@ test('a new project checks, runs, records, and points each file at its schema', 
   assert.equal(runWits('run', folder, '--seconds', '10', '--record', files.path('run')).status, 0);
   assert.equal(runWits('replay', files.path('run')).status, 0);
   assert.match(runWits('test', folder).stdout, /3 passed, 0 failed/);
-  assert.equal(documentsUnder(folder).length, 6);
+  assert.equal(documentsUnder(folder).length, 12);
   for (const path of documentsUnder(folder)) {
     assert.equal(join(dirname(path), readJson(path).$schema), join(folder, `schemas/${kindOf(path)}.schema.json`));
     assert.equal(problemsOf(kindOf(path), readJson(path)), '', path);

@@ -1,9 +1,9 @@
 // Attack and heal nodes. Each waits until the NPC is ready, telegraphs the action with a wind-up, asks the host if the
 // host acts for the NPC, and then applies the effect.
+#include "brain/nodes/fire_lines.hpp"
 #include "brain/nodes/formation.hpp"
 #include "brain/nodes/node_types.hpp"
 #include "brain/nodes/params.hpp"
-#include "brain/queries/fire_lines.hpp"
 
 namespace wits::brain {
 namespace {

@@ -1,6 +1,8 @@
 // The nodes that take cover, and that fight from it.
 #include "brain/nodes/node_types.hpp"
-#include "brain/queries/query_definition.hpp"
+#include "brain/nodes/params.hpp"
+
+#include <fmt/format.h>
 
 namespace wits::brain {
 namespace {
@@ -52,17 +54,13 @@ struct TakeCoverNode {
     }
     /// Returns the query for the nearest hidden cover that is not much closer to the threat, nor behind it.
     [[nodiscard]] PositionQuery defaultQuery(const Mind& mind, Vec3 threat) const {
-        using Kind = PointTest::Kind;
-        PositionQuery::Definition nearest;
-        nearest.points.shape = PointSource::Shape::cover;
-        nearest.points.radius = radius;
-        nearest.points.from = from;
         const float minDistance = std::max(5.F, 0.7F * groundDistance(mind.position(), threat));
-        nearest.tests = {{{.kind = Kind::distance, .name = "distance", .min = minDistance}, from},
-                         {{.kind = Kind::angle, .name = "angle", .max = 70}, from},
-                         {{.kind = Kind::visibleFrom, .name = "visibleFrom", .crouched = true, .max = 0}, from},
-                         {{.kind = Kind::pathLength, .name = "pathLength", .max = 1.5F * radius, .weight = -1}}};
-        return PositionQuery(std::make_shared<const PositionQuery::Definition>(std::move(nearest)));
+        return queryOf(fmt::format(R"({{"points": {{"shape": "cover", "radius": {1}, "from": {0}}}, "tests": [
+            {{"test": "distance", "of": {0}, "min": {2}}},
+            {{"test": "angle", "of": {0}, "max": 70}},
+            {{"test": "visibleFrom", "of": {0}, "crouched": true, "require": false}},
+            {{"test": "pathLength", "max": {3}, "weight": -1}}]}})",
+                                   targetAt(threat), std::min(radius, 36.F), minDistance, 1.5F * radius));
     }
     /// Returns where to run if there is no cover.
     [[nodiscard]] Vec3 refuge(const Tick& tick, Vec3 threat) const {

@@ -1,5 +1,10 @@
 #include "brain/nodes/params.hpp"
 
+#include "core/field_pass.hpp"
+#include "core/json_parse.hpp"
+
+#include <fmt/format.h>
+
 namespace wits::brain {
 namespace {
 
@@ -121,6 +126,17 @@ void addRepathInterval(Fields& f, MoveSpec& movement) {
 void addArriveRadius(Fields& f, MoveSpec& movement) {
     f.add("arriveRadius", movement.gait.arriveRadius, "The distance from the goal that counts as arrival",
           distanceBounds);
+}
+
+PositionQuery queryOf(std::string_view json) {
+    Diagnostics diagnostics;
+    PositionQuery query;
+    const std::optional<Json> document = parseJson(json, {}, diagnostics);
+    return document && readFields(*document, query, diagnostics) ? query : PositionQuery();
+}
+
+std::string targetAt(Vec3 point) {
+    return fmt::format(R"({{"point": [{}, {}, {}]}})", point.x, point.y, point.z);
 }
 
 } // namespace wits::brain

@@ -25,6 +25,11 @@ struct Target {
     [[nodiscard]] std::optional<Spot> spot(const Mind& mind) const;
 };
 
+/// Returns a query that a node has made up for its present situation. It is empty if `json` is not valid.
+PositionQuery queryOf(std::string_view json);
+/// Returns the JSON of a target that is a fixed point.
+std::string targetAt(Vec3 point);
+
 /// The base of nodes that act on the NPC's own target, unless their `target` parameter names another.
 struct Targeting {
     std::optional<Target> target;

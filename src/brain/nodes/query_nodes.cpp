@@ -1,7 +1,7 @@
 // The nodes with which an NPC chooses a place, and shares the ground and the work with its allies.
+#include "brain/nodes/fire_lines.hpp"
 #include "brain/nodes/node_types.hpp"
 #include "brain/nodes/params.hpp"
-#include "brain/queries/fire_lines.hpp"
 
 namespace wits::brain {
 namespace {

@@ -2,9 +2,11 @@
 #include "brain/nodes/formation.hpp"
 #include "brain/nodes/node_types.hpp"
 #include "brain/nodes/params.hpp"
-#include "brain/queries/query_definition.hpp"
+
 #include "core/fixed_vector.hpp"
 #include "wits/steering.hpp"
+
+#include <fmt/format.h>
 
 namespace wits::brain {
 namespace {
@@ -125,13 +127,9 @@ struct StayBehindNode {
 
     /// Returns the query for the place around `ally` that is most directly behind it.
     static PositionQuery behindQuery(Vec3 ally, float gap) {
-        PositionQuery::Definition query;
-        query.points.around = {.point = ally};
-        query.points.radius = gap;
-        query.tests = {{{.kind = PointTest::Kind::angle, .name = "angle", .min = 100, .weight = 1},
-                        {.point = ally},
-                        {.known = Target::Known::target}}};
-        return PositionQuery(std::make_shared<const PositionQuery::Definition>(std::move(query)));
+        return queryOf(fmt::format(R"({{"points": {{"shape": "ring", "around": {0}, "radius": {1}}}, "tests": [
+            {{"test": "angle", "of": {0}, "from": {{"known": "target"}}, "min": 100, "weight": 1}}]}})",
+                                   targetAt(ally), gap));
     }
     /// Returns a place `gap` metres from `ally` on its far side from `enemy`, or nothing if none can be reached.
     static std::optional<Vec3> shelter(Tick& tick, State& state, Vec3 ally, Vec3 enemy, float gap) {

@@ -1,6 +1,6 @@
 #include "brain/queries/cover_probe.hpp"
 
-#include "brain/queries/fire_lines.hpp"
+#include "brain/nodes/fire_lines.hpp"
 #include "senses/sight_rules.hpp"
 
 namespace wits::brain {

@@ -1,5 +1,5 @@
 // What each test of a position query measures.
-#include "brain/queries/fire_lines.hpp"
+#include "brain/nodes/fire_lines.hpp"
 #include "brain/queries/query_system.hpp"
 #include "core/catch_all.hpp"
 #include "core/text.hpp"
