@@ -61,9 +61,9 @@ void benchQueries(const std::string& /*data*/) {
     }
     printFigure("a query", fmt::format("{:.1f} us for {:.0f} points", 1e6 * comparisons[0].baseline.median(),
                                        pointCounts.median()));
-    printTarget("as fast as every test on every point", comparisons[0].ratio.spread(1), "5x",
+    printTarget("against all tests on all points", comparisons[0].ratio.spread(1), "5x",
                 comparisons[0].ratio.median() >= 5);
-    printTarget("as fast as paths to hidden points only", comparisons[1].ratio.spread(1), "5x",
+    printTarget("against paths to hidden points", comparisons[1].ratio.spread(1), "5x",
                 comparisons[1].ratio.median() >= 5);
     printTarget("the same point", fmt::format("{} of {} levels", same, levels), "all", same == levels);
 }

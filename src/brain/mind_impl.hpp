@@ -120,6 +120,14 @@ struct MindImpl final : Observer {
     bool picked = false;
     const Spot* pickedEnemy = nullptr;
     const Spot* pickedTarget = nullptr;
+    /// The last result of `Mind::coverAt`. A tree asks the same in several branches, and the level is fixed during a
+    /// tick.
+    struct CoverAnswer {
+        Vec3 point;
+        Vec3 threat;
+        std::optional<Cover> cover;
+    };
+    std::optional<CoverAnswer> lastCover;
     Mind mind{*this};
     Tick tick;
 };

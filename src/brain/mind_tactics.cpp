@@ -16,8 +16,12 @@ std::optional<Vec3> Mind::claimedPoint() const {
 
 std::optional<Cover> Mind::coverAt(Vec3 point, Vec3 threat) const {
     if (!valid::number.contains(point) || !valid::number.contains(threat)) return std::nullopt;
+    std::optional<MindImpl::CoverAnswer>& last = impl_->lastCover;
+    if (last && last->point == point && last->threat == threat) return last->cover;
     brain::CoverProbe probe(*impl_, threat);
-    return probe.stillShields(point) ? std::optional(Cover{probe.isLow(point), probe.peekFrom(point)}) : std::nullopt;
+    last = {point, threat};
+    if (probe.stillShields(point)) last->cover = {probe.isLow(point), probe.peekFrom(point)};
+    return last->cover;
 }
 
 void Mind::crouch(bool down) {

@@ -51,7 +51,8 @@ Aabb boundsOf(const Items& items) {
 
 } // namespace
 
-void Bvh::build(std::span<const Aabb> items) {
+void Bvh::build(std::span<const Aabb> items, std::size_t leafSize) {
+    leafSize_ = leafSize;
     nodes_.clear();
     leaves_.clear();
     std::vector<Item> all;
@@ -92,11 +93,11 @@ std::uint32_t Bvh::addNode(std::span<Item> items, int depth) {
     groups.push(items);
     while (!groups.full()) {
         const auto weight = [&](std::span<Item> group) {
-            if (group.size() <= 4) return -1.F;
+            if (group.size() <= leafSize_) return -1.F;
             return evenly ? static_cast<float>(group.size()) : halfArea(boundsOf(group));
         };
         std::span<Item>& largest = *std::ranges::max_element(groups, {}, weight);
-        if (largest.size() <= 4) break;
+        if (largest.size() <= leafSize_) break;
         const std::size_t lower = split(largest, evenly);
         groups.push(largest.subspan(lower));
         largest = largest.first(lower);
@@ -112,7 +113,8 @@ std::uint32_t Bvh::addNode(std::span<Item> items, int depth) {
             (*sides)[0][child] = bounds.low.*axis;
             (*sides)[1][child] = bounds.high.*axis;
         }
-        if (!group.empty()) node.children[child] = group.size() <= 4 ? addLeaf(group) : addNode(group, depth + 1);
+        if (!group.empty())
+            node.children[child] = group.size() <= leafSize_ ? addLeaf(group) : addNode(group, depth + 1);
     }
     nodes_[index] = node;
     return index;

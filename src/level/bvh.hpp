@@ -16,8 +16,9 @@ public:
     static constexpr std::uint32_t noItem = UINT32_MAX;
     using LeafItems = std::array<std::uint32_t, 4>;
 
-    /// Rebuilds the hierarchy. An item is identified by its index in `items`.
-    void build(std::span<const Aabb> items);
+    /// Rebuilds the hierarchy. An item is identified by its index in `items`. Items that are costly to test, or that
+    /// cannot be tested four at a time, are best with a `leafSize` of 1.
+    void build(std::span<const Aabb> items, std::size_t leafSize = 4);
 
     /// Returns the items of each leaf, padded with `noItem`.
     [[nodiscard]] std::span<const LeafItems> leaves() const { return leaves_; }
@@ -27,6 +28,8 @@ public:
     template <class Visit>
     bool along(Vec3 from, Vec3 to, const float& maxFraction, Visit visit) const {
         const Vec3 delta = to - from;
+        // A short segment fills much of its bounds, which are quicker to test.
+        if (lengthSquared(delta) < 4) return traverse(Overlap{{componentMin(from, to), componentMax(from, to)}}, visit);
         const Float4 x = from.x;
         const Float4 y = from.y;
         const Float4 z = from.z;
@@ -49,12 +52,7 @@ public:
     /// Calls `visit(item)` for each item of each leaf that overlaps `bounds`.
     template <class Visit>
     void within(const Aabb& bounds, Visit visit) const {
-        const auto hitMask = [&](const Node& node) {
-            return atMost(node.x[0], Float4(bounds.high.x)) & atMost(Float4(bounds.low.x), node.x[1]) &
-                   atMost(node.y[0], Float4(bounds.high.y)) & atMost(Float4(bounds.low.y), node.y[1]) &
-                   atMost(node.z[0], Float4(bounds.high.z)) & atMost(Float4(bounds.low.z), node.z[1]);
-        };
-        traverse(hitMask, [&](std::uint32_t leaf) {
+        traverse(Overlap{bounds}, [&](std::uint32_t leaf) {
             for (const std::uint32_t item : leaves_[leaf]) {
                 if (item != noItem) visit(item);
             }
@@ -67,7 +65,7 @@ private:
     static constexpr int maxDepth = 40;
 
     /// The minimum and maximum coordinates of the four children along each axis, and their indices.
-    struct alignas(16) Node {
+    struct alignas(64) Node {
         std::array<std::array<float, 4>, 2> x;
         std::array<std::array<float, 4>, 2> y;
         std::array<std::array<float, 4>, 2> z;
@@ -76,6 +74,17 @@ private:
     struct Item {
         Aabb bounds;
         std::uint32_t index;
+    };
+
+    /// Returns one bit for each child of a node that overlaps `bounds`.
+    struct Overlap {
+        Aabb bounds;
+
+        unsigned operator()(const Node& node) const {
+            return atMost(node.x[0], Float4(bounds.high.x)) & atMost(Float4(bounds.low.x), node.x[1]) &
+                   atMost(node.y[0], Float4(bounds.high.y)) & atMost(Float4(bounds.low.y), node.y[1]) &
+                   atMost(node.z[0], Float4(bounds.high.z)) & atMost(Float4(bounds.low.z), node.z[1]);
+        }
     };
 
     static float inverse(float delta) { return std::abs(delta) > 1e-20F ? 1 / delta : (delta < 0 ? -1e20F : 1e20F); }
@@ -105,6 +114,7 @@ private:
     /// Partitions `items` into two groups, and returns the size of the first.
     static std::size_t split(std::span<Item> items, bool evenly);
 
+    std::size_t leafSize_ = 4;
     std::vector<Node> nodes_;
     std::vector<LeafItems> leaves_;
 };

@@ -117,7 +117,7 @@ void Level::updateHierarchy() {
         allBounds.push_back(obstacle.box.bounds().grown(isMoving(obstacle.slot) ? movingMargin : Vec3{}));
         indexed_.push_back({obstacle.box, blocksPaths(obstacle), allBounds.back()});
     }
-    hierarchy_.build(allBounds);
+    hierarchy_.build(allBounds, 1);
 }
 
 std::span<const Aabb> Level::applyChanges() {

@@ -51,6 +51,11 @@ void JumpSearch::diagonal(level::Cell from, std::uint64_t cost) {
         }
         straight<X, 0>(from, cost);
         straight<0, Z>(from, cost);
+        if (const auto left = octileCost(from, goal_); cost + left > bound_) {
+            constexpr Heading heading = X > 0 ? (Z > 0 ? southEast : northEast) : (Z > 0 ? southWest : northWest);
+            frontier_.offer(from, cost, left, parent_, heading);
+            return;
+        }
     }
 }
 
@@ -72,11 +77,17 @@ void JumpSearch::expandToward(level::Cell from, std::uint64_t cost) {
 void JumpSearch::expand(std::uint32_t index) {
     const Frontier::Visit visit = frontier_[index];
     parent_ = index;
+    const std::uint64_t estimate = visit.cost + octileCost(visit.cell, goal_);
+    bound_ = estimate + estimate / 4 + 4 * straightCost;
     switch (visit.heading) {
     case east: expandToward<1, 0>(visit.cell, visit.cost); break;
     case west: expandToward<-1, 0>(visit.cell, visit.cost); break;
     case south: expandToward<0, 1>(visit.cell, visit.cost); break;
     case north: expandToward<0, -1>(visit.cell, visit.cost); break;
+    case southEast: diagonal<1, 1>(visit.cell, visit.cost); break;
+    case northEast: diagonal<1, -1>(visit.cell, visit.cost); break;
+    case southWest: diagonal<-1, 1>(visit.cell, visit.cost); break;
+    case northWest: diagonal<-1, -1>(visit.cell, visit.cost); break;
     default:
         straight<1, 0>(visit.cell, visit.cost);
         straight<-1, 0>(visit.cell, visit.cost);

@@ -8,6 +8,9 @@ namespace wits::nav {
 /// Jump point search (Harabor and Grastien) over bit rows: optimal 8-way routes that cut no corner. Only corners are
 /// queued; the turn from a diagonal onto a straight line is worked out again when the route is read back.
 ///
+/// As in Sturtevant and Rabin's bounded JPS, a diagonal that leads far from the goal is queued instead of being
+/// followed to its end, so a short path across open ground does not scan all of that ground.
+///
 /// The search's progress is all in the `Frontier`, so a later object can continue it.
 class JumpSearch {
 public:
@@ -26,7 +29,7 @@ public:
     [[nodiscard]] std::int64_t work() const { return work_; }
 
 private:
-    enum Heading : std::uint8_t { east, west, south, north, everywhere };
+    enum Heading : std::uint8_t { east, west, south, north, everywhere, southEast, northEast, southWest, northWest };
 
     void expand(std::uint32_t index);
     template <int X, int Z>
@@ -40,6 +43,8 @@ private:
     Frontier& frontier_;
     level::Cell goal_;
     std::uint32_t parent_ = 0;
+    /// A diagonal is queued once the estimated length of a path along it exceeds this.
+    std::uint64_t bound_ = 0;
     std::int64_t work_ = 0;
 };
 

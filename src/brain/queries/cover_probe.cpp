@@ -17,6 +17,11 @@ bool CoverProbe::isBlocked(Vec3 point, float height, float aside) {
     return !level_.isClear(from, from + clampLength(eye_ - from, body_.radius + maxGap), Passage::shot);
 }
 
+bool CoverProbe::mayShield(Vec3 sample) {
+    return level_.grounds().hasMesh() ||
+           isBlocked(npc_.services.motion.nav().projectToGround(sample, body_), crouchedHead_, 0);
+}
+
 std::optional<Vec3> CoverProbe::shieldedPlaceNear(Vec3 point) {
     if (!isBlocked(point, crouchedHead_, 0)) return std::nullopt;
     const float shoulder = 0.9F * body_.radius;

@@ -14,6 +14,8 @@ public:
 
     CoverProbe(const MindImpl& npc, Vec3 threat);
 
+    /// Returns false if a sample, which need not be on the ground, is certainly in the open.
+    bool mayShield(Vec3 sample);
     /// Returns `point`, or a place just beside it, if the whole width of the body is shielded there.
     std::optional<Vec3> shieldedPlaceNear(Vec3 point);
     /// Returns whether the middle of the body is shielded. It is the looser test, so that an NPC does not leave its

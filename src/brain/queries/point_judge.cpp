@@ -20,7 +20,9 @@ std::optional<Vec3> placeNear(const MindImpl& npc, Vec3 point) {
 PointJudge::PointJudge(const MindImpl& npc, const PointSource& source, std::span<const PointTest> tests,
                        std::optional<FunctionRef<bool(Vec3)>> accepts)
     : npc_(npc), services_(npc.services), source_(source), tests_(tests), accepts_(accepts),
-      origin_(npc.mind.position()), cover_(npc, source.threat) {}
+      origin_(npc.mind.position()), cover_(npc, source.threat) {
+    for (std::size_t test = 0; test < tests.size(); ++test) bestScores_[test] = bestScoreOf(tests[test], {});
+}
 
 std::int64_t PointJudge::work() const {
     const std::int64_t workPerProbe = services_.combat.level().grounds().hasMesh() ? 25 : 5;
@@ -28,6 +30,8 @@ std::int64_t PointJudge::work() const {
 }
 
 bool PointJudge::putOnGround(ScoredPoint& point) {
+    // Most samples for cover lie in the open. On a grid, one ray shows that sooner than finding room for the body.
+    if (source_.shape == PointSource::Shape::cover && !cover_.mayShield(point.position)) return false;
     ++probes_;
     std::optional<Vec3> place = placeNear(npc_, point.position);
     if (place && source_.shape == PointSource::Shape::cover) place = cover_.shieldedPlaceNear(*place);
@@ -72,18 +76,25 @@ Interval PointJudge::rangeOf(const PointTest& test, const ScoredPoint& point) co
     }
 }
 
+float PointJudge::bestScoreOf(const PointTest& test, const ScoredPoint& point) const {
+    Interval values = rangeOf(test, point);
+    values = {std::max(values.low, test.min), std::min(values.high, test.max)};
+    if (values.low > values.high) return -INFINITY;
+    if (test.weight == 0) return 0;
+    if (!test.curve.points.empty()) values = test.curve.over(values);
+    return test.weight * (test.weight > 0 ? values.high : values.low);
+}
+
 bool PointJudge::estimate(ScoredPoint& point) const {
-    point.bound = point.score;
-    const std::size_t done = std::max<std::size_t>(point.stage, firstTestStage) - firstTestStage;
-    for (const PointTest& test : tests_.subspan(std::min(done, tests_.size()))) {
-        Interval values = rangeOf(test, point);
-        values = {std::max(values.low, test.min), std::min(values.high, test.max)};
-        if (values.low > values.high) return false;
-        if (test.weight == 0) continue;
-        if (!test.curve.points.empty()) values = test.curve.over(values);
-        point.bound += test.weight * (test.weight > 0 ? values.high : values.low);
+    float bound = point.score;
+    for (std::size_t next = std::max<std::size_t>(point.stage, firstTestStage) - firstTestStage; next < tests_.size();
+         ++next) {
+        const PointTest& test = tests_[next];
+        const bool varies = test.kind == PointTest::Kind::distance || test.kind == PointTest::Kind::pathLength;
+        bound += varies ? bestScoreOf(test, point) : bestScores_[next];
     }
-    return true;
+    point.bound = bound;
+    return bound > -INFINITY;
 }
 
 } // namespace wits::brain

@@ -2,6 +2,7 @@
 
 #include "brain/queries/cover_probe.hpp"
 #include "brain/queries/query_plan.hpp"
+#include "core/limits.hpp"
 
 namespace wits::brain {
 
@@ -57,6 +58,8 @@ private:
 
     bool putOnGround(ScoredPoint& point);
     [[nodiscard]] Interval rangeOf(const PointTest& test, const ScoredPoint& point) const;
+    /// Returns the most that `test` could add to the score, or minus infinity if the point cannot pass it.
+    [[nodiscard]] float bestScoreOf(const PointTest& test, const ScoredPoint& point) const;
 
     // point_tests.cpp
     /// Returns nothing if the point has no value, as when there is no path to it.
@@ -78,6 +81,8 @@ private:
     std::optional<FunctionRef<bool(Vec3)>> accepts_;
     Vec3 origin_;
     CoverProbe cover_;
+    /// The results of `bestScoreOf` for the tests whose range is the same at every point.
+    std::array<float, limits::queryTests> bestScores_{};
     /// The number of rays and ground tests, and the other work.
     int probes_ = 0;
     std::int64_t otherWork_ = 0;
