@@ -59,7 +59,7 @@ public:
         }
     }
 
-    [[nodiscard]] bool allSet(int z, int first, int last) const {
+    [[nodiscard, gnu::always_inline]] bool allSet(int z, int first, int last) const {
         if (wordOf(first) == wordOf(last)) return (~row(z)[wordOf(first)] & maskOf(wordOf(first), first, last)) == 0;
         for (std::size_t word = wordOf(first); word <= wordOf(last); ++word) {
             if ((~row(z)[word] & maskOf(word, first, last)) != 0) return false;
@@ -67,7 +67,7 @@ public:
         return true;
     }
 
-    [[nodiscard]] bool allSet(CellRect cells) const {
+    [[nodiscard, gnu::always_inline]] bool allSet(CellRect cells) const {
         for (int z = cells.low.z + 1; z < cells.high.z; ++z) {
             if (!allSet(z, cells.low.x, cells.high.x)) return false;
         }

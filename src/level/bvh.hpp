@@ -65,7 +65,7 @@ private:
     static constexpr int maxDepth = 40;
 
     /// The minimum and maximum coordinates of the four children along each axis, and their indices.
-    struct alignas(64) Node {
+    struct alignas(16) Node {
         std::array<std::array<float, 4>, 2> x;
         std::array<std::array<float, 4>, 2> y;
         std::array<std::array<float, 4>, 2> z;

@@ -88,7 +88,7 @@ bool rowsAreSet(const BitGrid& open, float fromZ, float toZ, float margin, Left 
 
 } // namespace
 
-WITS_TARGET_CLONES bool sweepIsClear(const BitGrid& open, Vec3 from, Vec3 to, float radius) {
+WITS_TARGET_CLONES bool sweepIsClear(const BitGrid& open, const Vec3& from, const Vec3& to, float radius) {
     const Vec2 a = select(from.z > to.z, Vec2::of(to), Vec2::of(from));
     const Vec2 b = select(from.z > to.z, Vec2::of(from), Vec2::of(to));
     if (!allOf(minOf(a.x, b.x) - radius >= 0, maxOf(a.x, b.x) + radius < static_cast<float>(open.width()),

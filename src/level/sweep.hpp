@@ -9,7 +9,7 @@ namespace wits::level {
 // Collision queries against a grid whose set cells are open. All positions and radii are in grid units.
 
 /// Returns whether a circle that is swept along a segment touches only open cells. Cells outside the grid are blocked.
-bool sweepIsClear(const BitGrid& open, Vec3 from, Vec3 to, float radius);
+bool sweepIsClear(const BitGrid& open, const Vec3& from, const Vec3& to, float radius);
 
 /// Returns whether a segment touches only open cells. Cells outside the grid do not block it.
 bool lineIsClear(const BitGrid& open, Vec3 from, Vec3 to);

@@ -20,7 +20,8 @@ public:
     }
     Vec3 moveAlongSurface(Vec3 from, Vec3 to, const AgentProfile& agent) override;
     Vec3 projectToGround(Vec3 point, const AgentProfile& agent) override {
-        return {point.x, geometry_.heightAt(point) + agent.fly, point.z};
+        const bool isOnGround = !geometry_.hasHeightfield() && point.y == geometry_.origin().y + agent.fly;
+        return isOnGround ? point : atHeight(point, agent.fly);
     }
     std::optional<Vec3> randomPoint(Random& random, const AgentProfile& agent) override;
     std::unique_ptr<GroundSearch> makeSearch() override;
@@ -37,6 +38,11 @@ public:
     }
 
 private:
+    /// It is not inlined, because g++ would then rebuild every result of `projectToGround` in memory, and stall on
+    /// that.
+    [[nodiscard, gnu::noinline]] Vec3 atHeight(Vec3 point, float height) const {
+        return {point.x, geometry_.heightAt(point) + height, point.z};
+    }
     [[nodiscard]] int spanOf(float radius) const;
     const WalkableGrid& findWalkable(const AgentProfile& size);
 

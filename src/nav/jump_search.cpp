@@ -42,7 +42,8 @@ inline void JumpSearch::straight(level::Cell from, std::uint64_t cost) {
 template <int X, int Z>
 void JumpSearch::diagonal(level::Cell from, std::uint64_t cost) {
     const level::BitGrid& open = grid_.open();
-    while (open.get(from.x + X, from.z) && open.get(from.x, from.z + Z) && open.get(from.x + X, from.z + Z)) {
+    for (int steps = 1;
+         open.get(from.x + X, from.z) && open.get(from.x, from.z + Z) && open.get(from.x + X, from.z + Z); ++steps) {
         from = {from.x + X, from.z + Z};
         cost += diagonalCost;
         if (from == goal_) {
@@ -51,6 +52,7 @@ void JumpSearch::diagonal(level::Cell from, std::uint64_t cost) {
         }
         straight<X, 0>(from, cost);
         straight<0, Z>(from, cost);
+        if (steps % 8 != 0) continue;
         if (const auto left = octileCost(from, goal_); cost + left > bound_) {
             constexpr Heading heading = X > 0 ? (Z > 0 ? southEast : northEast) : (Z > 0 ? southWest : northWest);
             frontier_.offer(from, cost, left, parent_, heading);
@@ -78,7 +80,7 @@ void JumpSearch::expand(std::uint32_t index) {
     const Frontier::Visit visit = frontier_[index];
     parent_ = index;
     const std::uint64_t estimate = visit.cost + octileCost(visit.cell, goal_);
-    bound_ = estimate + estimate / 4 + 4 * straightCost;
+    bound_ = estimate + estimate / 4;
     switch (visit.heading) {
     case east: expandToward<1, 0>(visit.cell, visit.cost); break;
     case west: expandToward<-1, 0>(visit.cell, visit.cost); break;

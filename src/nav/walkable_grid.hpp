@@ -24,10 +24,10 @@ public:
     [[nodiscard]] bool canWalkStraight(Vec3 from, Vec3 to, float radius) const {
         const level::GridLayout& layout = geometry_.layout();
         const float reach = std::max(radius / layout.cellSize - tolerance, tolerance);
-        from = layout.toGrid(from);
-        to = layout.toGrid(to);
-        return level::sweepIsClear(cells_, from, to, reach) &&
-               (geometry_.thinWalls().empty() || geometry_.thinWalls().isClear(from, to, reach));
+        const Vec3 start = layout.toGrid(from);
+        const Vec3 end = layout.toGrid(to);
+        return level::sweepIsClear(cells_, start, end, reach) &&
+               (geometry_.thinWalls().empty() || geometry_.thinWalls().isClear(start, end, reach));
     }
 
 private:
