@@ -24,6 +24,6 @@ export default [
     files: ['tools/*/page/**', 'bindings/javascript/**', 'examples/**'],
     languageOptions: { globals: globals.browser },
   },
-  { files: ['tools/generate/**', 'tools/wasm/**',  'bench/**'], languageOptions: { globals: globals.node } },
+  { files: ['tools/generate/**', 'tools/wasm/**', 'bench/**'], languageOptions: { globals: globals.node } },
   { files: ['tests/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

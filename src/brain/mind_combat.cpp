@@ -34,7 +34,7 @@ void startCooldown(const MindImpl& impl, double fraction) {
 void startShotCooldown(const MindImpl& impl) {
     const Preset& preset = impl.mind.preset();
     const double gap = std::min(0.12, intervalOf(preset));
-    if (++impl.character.burstShots < preset.combat.burst) {
+    if (std::cmp_less(++impl.character.burstShots, preset.combat.burst)) {
         impl.character.nextAttack = impl.mind.now() + Duration::seconds(gap);
         return;
     }

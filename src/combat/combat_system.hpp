@@ -148,6 +148,7 @@ private:
     void resolveHit(const Hit& hit);
     /// Moves a projectile by one step, and returns whether it is still in flight.
     bool advanceProjectile(Projectile& shot);
+    void applyDirectHit(const Projectile& shot, Slot victim, bool onlyHeals);
     /// Notes who a shot comes close to in the next `rayLength` metres of its flight, or in the cover just beyond.
     void noteNearMisses(const Projectile& shot, float rayLength);
     /// Applies the blast of a projectile or a lob, whose attacker, damage and position are those of `hit`.

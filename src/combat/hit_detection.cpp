@@ -90,6 +90,16 @@ void CombatSystem::noteNearMisses(const Projectile& shot, float rayLength) {
     forEachLivingNear(shot.position + shot.direction * (reach / 2), reach / 2 + missDistance, test);
 }
 
+void CombatSystem::applyDirectHit(const Projectile& shot, Slot victim, bool onlyHeals) {
+    const Payload& payload = shot.payload;
+    const Slot shooter = sim_.entities.find(shot.by);
+    const Vec3 behind = sim_.entities.position(victim) - shot.direction;
+    if (!onlyHeals)
+        applyHit(victim,
+                 {.by = shot.by, .amount = shot.damage, .type = shot.type, .from = behind, .effects = payload.effects});
+    if (payload.heal > 0) applyHit(onlyHeals ? victim : shooter, {.by = shot.by, .amount = -payload.heal});
+}
+
 bool CombatSystem::advanceProjectile(Projectile& shot) {
     float rayLength = shot.speed > 0 ? std::min(shot.rangeLeft, shot.speed * toSeconds(sim_.clock.dt)) : shot.rangeLeft;
     const Payload& payload = shot.payload;
@@ -110,15 +120,7 @@ bool CombatSystem::advanceProjectile(Projectile& shot) {
     shot.rangeLeft -= rayLength;
     if (!isBlocked && victim == noSlot && shot.rangeLeft > 0) return true;
     const bool hitsVictim = !isBlocked && victim != noSlot;
-    if (hitsVictim && payload.blastRadius <= 0) {
-        const Slot shooter = sim_.entities.find(shot.by);
-        const Vec3 behind = sim_.entities.position(victim) - shot.direction;
-        if (!onlyHeals)
-            applyHit(
-                victim,
-                {.by = shot.by, .amount = shot.damage, .type = shot.type, .from = behind, .effects = payload.effects});
-        if (payload.heal > 0) applyHit(onlyHeals ? victim : shooter, {.by = shot.by, .amount = -payload.heal});
-    }
+    if (hitsVictim && payload.blastRadius <= 0) applyDirectHit(shot, victim, onlyHeals);
     // A blast is centred at the height of the feet, as the areas of other abilities are.
     const Vec3 feet =
         hitsVictim ? sim_.entities.position(victim) : raised(isBlocked ? start : shot.position, -BodyShape{}.chest());

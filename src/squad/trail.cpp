@@ -1,5 +1,7 @@
 #include "squad/trail.hpp"
 
+#include <ranges>
+
 namespace wits::squad {
 
 void Trail::extend(Vec3 position, float yaw, float length) {
@@ -18,12 +20,12 @@ Vec3 Trail::pointBehind(Vec3 head, float distance) const {
         return head - normalized(flat(head - earlier)) * distance;
     }
     Vec3 backward;
-    for (auto point = points_.rbegin(); point != points_.rend(); ++point) {
-        const float leg = groundDistance(head, *point);
-        if (leg > distance) return lerp(head, *point, distance / leg);
-        if (leg > 0) backward = flat(*point - head) / leg;
+    for (const Vec3 point : std::views::reverse(points_)) {
+        const float leg = groundDistance(head, point);
+        if (leg > distance) return lerp(head, point, distance / leg);
+        if (leg > 0) backward = flat(point - head) / leg;
         distance -= leg;
-        head = *point;
+        head = point;
     }
     return head + backward * distance;
 }

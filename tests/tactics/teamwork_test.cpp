@@ -4,7 +4,7 @@
 namespace wits {
 namespace {
 
-const Texts followers{"A", "B", "C", "D"};
+constexpr std::array followers{"A", "B", "C", "D"};
 
 std::ptrdiff_t countIn(const Sim& sim, const std::string& state) {
     return std::ranges::count(followers, state, [&](const std::string& name) { return sim.state(name); });
@@ -18,7 +18,7 @@ Arena workers(const std::string& tokens, const std::string& squad = "Crew") {
          "children": [{"kind": "ai.wait", "label": "work", "params": {"seconds": 2}}]}]},
         {"kind": "ai.status", "label": "rest", "params": {"status": "running"}}]}})")});
     arena.add("Crew", {}, R"({"component": "squad", "tokens": )" + tokens + "}");
-    for (const std::string& name : followers)
+    for (const std::string name : followers)
         arena.npc(name, "guard", {static_cast<float>(name[0] - 'A'), 0, 0},
                   R"(, "settings": {"brain": "work"}, "squad": ")" + squad + '"');
     arena.run(0.5);
@@ -32,7 +32,7 @@ TEST(Tokens, LimitHowManyMembersRunABranch) {
     Arena arena = workers(R"({"work": 2})");
     EXPECT_EQ(countIn(arena, "work"), 2);
     arena.run(4.5);
-    for (const std::string& name : followers) EXPECT_THAT(arena.statesEntered(name), Contains("rest"));
+    for (const std::string name : followers) EXPECT_THAT(arena.statesEntered(name), Contains("rest"));
     EXPECT_EQ(countIn(arena, "rest"), 4) << "all have had a turn";
 }
 
@@ -45,7 +45,7 @@ TEST(Tokens, AreReleasedWhenTheirHolderStopsForAnyReason) {
         [](const std::string& name) { return LeaveSquad{name}; }};
     for (const auto& stop : stops) {
         Arena arena = workers("{}");
-        Texts others = followers;
+        Texts others(followers.begin(), followers.end());
         const std::string holder =
             *std::ranges::find(others, "work", [&](const std::string& name) { return arena.state(name); });
         std::erase(others, holder);
@@ -65,7 +65,7 @@ TEST(Tokens, ADecoratorNeedsOneChild) {
 Arena marchers(const std::string& formation, Variant variant = {}) {
     Arena arena(variant);
     arena.add("Unit", {}, R"({"component": "squad", "formationLeader": "Leader", "formation": )" + formation + "}");
-    for (const std::string& name : followers)
+    for (const std::string name : followers)
         arena.npc(name, "guard", {1.5F - static_cast<float>(name[0] - 'A'), 0, -23}, R"(, "squad": "Unit")");
     arena.npc("Leader", "guard", {0, 0, -20}, R"(, "squad": "Unit")" + arena.route({{0, 0, 25}}));
     return arena;
@@ -76,7 +76,7 @@ float formationError(const Arena& arena, const std::vector<Vec3>& offsets, const
     float worst = 0;
     for (const Vec3 offset : offsets) {
         float nearest = INFINITY;
-        for (const std::string& name : followers) {
+        for (const std::string name : followers) {
             if (arena.world.find(name))
                 nearest = std::min(nearest, groundDistance(arena.at(name), arena.at(leader) + offset));
         }
@@ -85,11 +85,13 @@ float formationError(const Arena& arena, const std::vector<Vec3>& offsets, const
     return worst;
 }
 
-const std::vector<Vec3> wedge{{1.6F, 0, -1.6F}, {-1.6F, 0, -1.6F}, {3.2F, 0, -3.2F}, {-3.2F, 0, -3.2F}};
+std::vector<Vec3> wedge() {
+    return {{1.6F, 0, -1.6F}, {-1.6F, 0, -1.6F}, {3.2F, 0, -3.2F}, {-3.2F, 0, -3.2F}};
+}
 
 TEST(Formation, MembersKeepTheirPlacesWithoutCrossing) {
     const std::vector<std::pair<std::string, std::vector<Vec3>>> shapes{
-        {R"("wedge")", wedge},
+        {R"("wedge")", wedge()},
         {R"("line")", {{1.6F, 0, 0}, {-1.6F, 0, 0}, {3.2F, 0, 0}, {-3.2F, 0, 0}}},
         {R"("column")", {{0, 0, -1.6F}, {0, 0, -3.2F}, {0, 0, -4.8F}, {0, 0, -6.4F}}},
         {"[[2, 0, 2], [-2, 0, 2], [0, 0, -2]]", {{2, 0, 2}, {-2, 0, 2}, {0, 0, -2}, {0, 0, -3.6F}}}};
@@ -111,9 +113,9 @@ TEST(Formation, NarrowsToAColumnAtADoorAndFormsAgain) {
         Arena arena = marchers(R"("wedge")", variant);
         for (const float side : {-1.F, 1.F}) arena.box({15.8F * side, 1.5F, 0}, {15, 1.5F, 0.2F});
         ASSERT_TRUE(arena.runUntil(20, [&] { return arena.at("Leader").z > 2.5F; }));
-        for (const std::string& name : followers) EXPECT_LT(std::abs(arena.at(name).x), 0.8F) << name;
+        for (const std::string name : followers) EXPECT_LT(std::abs(arena.at(name).x), 0.8F) << name;
         ASSERT_TRUE(arena.runUntil(20, [&] { return arena.at("Leader").z > 17; }));
-        EXPECT_LT(formationError(arena, wedge), 0.4F);
+        EXPECT_LT(formationError(arena, wedge()), 0.4F);
         EXPECT_EQ(arena.count(EventType::stuck), 0);
     }
 }
@@ -140,7 +142,7 @@ TEST(Formation, TheLeaderWaitsForAStraggler) {
     EXPECT_NEAR(arena.at("Leader").z, stoppedAt, 0.01);
     arena.run(8);
     EXPECT_GT(arena.at("Leader").z, stoppedAt + 5);
-    EXPECT_LT(formationError(arena, wedge), 0.4F);
+    EXPECT_LT(formationError(arena, wedge()), 0.4F);
 }
 
 TEST(Formation, ResumesExactlyFromASaveAtAnyStep) {

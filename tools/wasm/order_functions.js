@@ -67,7 +67,7 @@ function orderBySimilarity(bodies) {
   const similarity = (/** @type {Body} */ body) => body.shared / Math.max(1, body.shingles.length);
   const left = [...bodies];
   const order = [];
-  for (let oldest = 0, bytes = 0; left.length > 0; ) {
+  for (let oldest = 0, bytes = 0; left.length > 0;) {
     const best = left.reduce((a, b) => (similarity(b) > similarity(a) ? b : a));
     left.splice(left.indexOf(best), 1);
     order.push(best);

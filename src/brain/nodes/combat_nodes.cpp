@@ -162,11 +162,35 @@ void describe(Fields& f, HasShotNode& node) {
     addTarget(f, node, "The target to test; by default the NPC's own");
 }
 
-struct ShootNode : AttackTask {
+struct FiringTask : AttackTask {
     Symbol action = "shoot";
 
-    ShootNode() : AttackTask{{}, "aim"} {}
+    FiringTask() : AttackTask{{}, "aim"} {}
 
+    Status fireAt(Tick& tick, State& state, const Spot& enemy, LineOfFire line) const {
+        Mind& mind = *tick.mind;
+        mind.face(enemy.position);
+        state.victim = enemy.who;
+        const bool onTarget = std::abs(wrapAngle(yawOf(enemy.position - mind.position()) - mind.yaw())) < 0.2F;
+        if (state.landsAt == never && !(onTarget && isReady(mind, &Mind::readyToShoot))) return Status::running;
+        if (line == LineOfFire::allyInWay) return Status::running;
+        // A burst that an earlier run began ends sooner, with the long cooldown.
+        if (state.shots > 0 && mind.onCooldown())
+            return tick.now() - Duration::seconds(0.2) < state.landsAt ? Status::running : Status::success;
+        mind.showAim(mind.aimPoint(enemy));
+        const Status status = windUp(tick, state, mind.preset().combat.windUp, action);
+        if (status != Status::success) return status;
+        mind.shoot(enemy);
+        state.landsAt = tick.now();
+        return std::cmp_less(++state.shots, mind.preset().combat.burst) ? Status::running : Status::success;
+    }
+};
+
+void describe(Fields& f, FiringTask& node) {
+    addTarget(f, node);
+}
+
+struct ShootNode : FiringTask {
     [[nodiscard]] LineOfFire lineTo(const Mind& mind, const std::optional<Spot>& enemy, float slack) const {
         const bool allowed = enemy && enemy->present() && isInRange(mind, *enemy, 1 + slack * rangeSlack);
         return allowed && !mustHold(mind, slack * slotSlack) ? mind.lineOfFire(*enemy) : LineOfFire::blocked;
@@ -188,31 +212,10 @@ struct ShootNode : AttackTask {
         if (!enemy || line == LineOfFire::blocked) return Status::failure;
         return fireAt(tick, state, *enemy, line);
     }
-    Status fireAt(Tick& tick, State& state, const Spot& enemy, LineOfFire line) const {
-        Mind& mind = *tick.mind;
-        mind.face(enemy.position);
-        state.victim = enemy.who;
-        const bool onTarget = std::abs(wrapAngle(yawOf(enemy.position - mind.position()) - mind.yaw())) < 0.2F;
-        if (state.landsAt == never && !(onTarget && isReady(mind, &Mind::readyToShoot))) return Status::running;
-        if (line == LineOfFire::allyInWay) return Status::running;
-        // A burst that an earlier run began ends sooner, with the long cooldown.
-        if (state.shots > 0 && mind.onCooldown())
-            return tick.now() - Duration::seconds(0.2) < state.landsAt ? Status::running : Status::success;
-        mind.showAim(mind.aimPoint(enemy));
-        const Status status = windUp(tick, state, mind.preset().combat.windUp, action);
-        if (status != Status::success) return status;
-        mind.shoot(enemy);
-        state.landsAt = tick.now();
-        return std::cmp_less(++state.shots, mind.preset().combat.burst) ? Status::running : Status::success;
-    }
 };
 
-void describe(Fields& f, ShootNode& node) {
-    addTarget(f, node);
-}
-
 /// Fires at where the target was last known to be, for as long as the shots get close to that place.
-struct SuppressNode : ShootNode {
+struct SuppressNode : FiringTask {
     /// Returns what to shoot at, and whether the NPC can.
     [[nodiscard]] std::pair<Spot, LineOfFire> aimOf(const Mind& mind) const {
         const std::optional<Spot> enemy = subject(mind);

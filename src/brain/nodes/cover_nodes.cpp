@@ -24,6 +24,7 @@ std::optional<Vec3> peekPlace(const Mind& mind, Vec3 threat) {
 }
 
 struct TakeCoverNode {
+    // NOLINTNEXTLINE(performance-enum-size): saved state may have no padding.
     enum class Plan : std::uint32_t {
         hide = 0,  ///< The NPC makes for a place that is only out of sight, or far away.
         cover = 1, ///< It makes for cover that it has claimed.

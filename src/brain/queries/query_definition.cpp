@@ -35,8 +35,8 @@ bool isTrueOrFalse(TestKind kind) {
 
 /// Returns the kind of the test called `name`. Reports an error unless that is built in or registered.
 TestKind kindOfTest(Fields& f, Symbol name) {
-    const auto builtIn = std::ranges::find(testNames, name.text());
-    if (builtIn != testNames.end()) return static_cast<TestKind>(builtIn - testNames.begin());
+    const std::ptrdiff_t index = std::ranges::find(testNames, name.text()) - testNames.begin();
+    if (index < std::ssize(testNames)) return static_cast<TestKind>(index);
     const Registry* registry = FieldPass::of(f).registry;
     if (f.input() == nullptr || (registry != nullptr && registry->queryTests.contains(name.text())))
         return TestKind::custom;
