@@ -43,22 +43,30 @@ bool isSafer(const level::Level& level, Vec3 place, Vec3 from, Vec3 threat) {
 
 std::optional<Vec3> findRefuge(const MindImpl& impl, Vec3 threat, float distance, float widest, bool mayPassThreat) {
     const motion::MotionSystem& motion = impl.services.motion;
+    const level::Level& level = impl.services.combat.level();
     const Vec3 from = impl.mind.position();
     const float away = flat(from) == flat(threat) ? impl.mind.yaw() : yawOf(from - threat);
-    PointSource ahead{.centre = from, .count = 8, .yaw = away, .widest = radians(std::min(widest, 90.F))};
-    PointSource around{.centre = from, .count = 16, .yaw = away, .widest = radians(std::min(widest, 160.F))};
-    // Prefer a straight line, since a path may lead past the threat. A short run is better than none.
-    for (const float fraction : {1.F, 0.5F, 0.25F}) {
-        ahead.radius = around.radius = distance * fraction;
+    const auto arc = [&](float fraction, int count, float degrees) {
+        return PointSource{.centre = from,
+                           .radius = distance * fraction,
+                           .count = count,
+                           .yaw = away,
+                           .widest = radians(std::min(widest, degrees))};
+    };
+    // A shorter run ahead is better than turning back, and a very short one is better than none.
+    for (const PointSource& source : {arc(1, 8, 90), arc(0.5F, 8, 90), arc(1, 16, 160), arc(0.5F, 16, 160),
+                                      arc(0.25F, 8, 90), arc(0.25F, 16, 160)}) {
+        if (source.count > 8 && widest <= 90) continue;
+        // Prefer a straight line, since a path may lead past the threat.
         for (const bool mustBeClear : {true, false}) {
             const auto isRefuge = [&](Vec3 place) {
-                return isSafer(impl.services.combat.level(), place, from, threat) &&
-                       (mayPassThreat || !passesClose(from, place, threat)) &&
+                // The stairs to another storey may lie behind the threat.
+                const bool mayLeadPast =
+                    passesClose(from, place, threat) || (!mustBeClear && level.isOnOtherStorey(place, from));
+                return isSafer(level, place, from, threat) && (mayPassThreat || !mayLeadPast) &&
                        (!mustBeClear || motion.nav().canWalkStraight(from, place, motion.paramsOf(impl.slot)));
             };
-            std::optional<Vec3> place = firstPoint(impl, ahead, {}, isRefuge);
-            if (!place && widest > 90) place = firstPoint(impl, around, {}, isRefuge);
-            if (place) return place;
+            if (const std::optional<Vec3> place = firstPoint(impl, source, {}, isRefuge)) return place;
         }
     }
     return std::nullopt;

@@ -20,7 +20,8 @@ public:
     }
     Vec3 moveAlongSurface(Vec3 from, Vec3 to, const AgentProfile& agent) override;
     Vec3 projectToGround(Vec3 point, const AgentProfile& agent) override {
-        const bool isOnGround = !geometry_.hasHeightfield() && point.y == geometry_.origin().y + agent.fly;
+        const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); }; // -0 must become 0.
+        const bool isOnGround = !geometry_.hasHeightfield() && bits(point.y) == bits(geometry_.origin().y + agent.fly);
         return isOnGround ? point : atHeight(point, agent.fly);
     }
     std::optional<Vec3> randomPoint(Random& random, const AgentProfile& agent) override;
