@@ -142,7 +142,7 @@ TEST(Manual, TutorialGivesTheDocumentedResults) {
 TEST(Manual, CommandLinePagesShowRealOutput) {
     const Terminal terminal;
     terminal.run(R"(export PATH="$PWD/build/release:$PATH")");
-    for (const char* page : {"docs/program.md", "docs/testing.md"}) runPage(terminal, Page(page));
+    for (const char* page : {"docs/program.md", "docs/tactics.md", "docs/testing.md"}) runPage(terminal, Page(page));
 }
 
 /// Wraps a JSON example in a complete document. Returns the file name and the text.
