@@ -77,6 +77,8 @@ test('every declared query and function of Mind can be called', (t) => {
     'std::string': 'guard',
     'std::string_view': 'hello',
     Passage: 'shot',
+    bool: true,
+    PositionQuery: { points: { shape: 'ring', radius: 3 } },
   });
   const called = [];
   const callAll = (subject, declarations, values) => {

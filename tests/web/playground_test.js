@@ -39,7 +39,7 @@ test('a designer plays, inspects, rewinds and tunes an example', async (t) => {
   await eventually(async () => assert.ok((await frame()).player.at[0] > start[0] + 1));
   await page.keyboard.up('d');
 
-  const { id, name } = (await frame()).characters.find((each) => !each.player);
+  const { id, name } = (await frame()).characters.find((each) => each.name === 'Guard');
   await page.frames()[1].evaluate(async (selected) => (await import('./state.js')).update({ selected }), id);
   await viewer.getByRole('heading', { name, exact: true }).waitFor();
   await page.screenshot({ path: sourcePath('build/playground.png') });
