@@ -6,7 +6,9 @@ file(CONFIGURE OUTPUT module_layers.txt CONTENT "@module_layers@" @ONLY)
 
 function(wits_test_code target)
     wits_compile(${target})
-    if(NOT MSVC)
+    if(MINGW) # Without inlining, the names of std::variant's functions overflow an object file's table of section names.
+        target_compile_options(${target} PRIVATE -Og)
+    elseif(NOT MSVC)
         target_compile_options(${target} PRIVATE -O0) # Tests spend their time in the library, so this only speeds up the build.
     endif()
 endfunction()
