@@ -15,6 +15,7 @@ import {
   required,
   symbol,
   text,
+  timeOfDay,
   uint64,
   value,
   vector,
@@ -40,7 +41,7 @@ import {
  * @property {NetworkPolicy} [network]
  */
 
-export const commandGroups = ['Entities', 'Movement', 'Perception', 'Combat', 'Brains', 'Definitions'];
+export const commandGroups = ['Entities', 'Movement', 'Perception', 'Combat', 'Brains', 'Time', 'Definitions'];
 
 const subject = required('entity', entityRef, 'The entity that the command acts on');
 const amountBounds = { least: 0, most: 1e9 };
@@ -507,5 +508,17 @@ export const commands = [
         bounds: { least: 0, most: 1e6, unit: 's' },
       }),
     ],
+  },
+  {
+    name: 'setClock',
+    group: 'Time',
+    help: 'Moves the clock forward to a time of day, or back if that time is less than half an hour ago. After a skip of half an hour or more, each NPC is where its schedule says. To own the clock, a game stops it and sends its own time as often as it likes.',
+    fields: [
+      required('time', timeOfDay, 'The time of day'),
+      field('dayLength', optional(duration), 'The length of a day from now on; 0 stops the clock', {
+        bounds: { least: 0, most: 1e9, unit: 's' },
+      }),
+    ],
+    rules: ['requireDayLength(f, command.dayLength.value_or(Duration{}));'],
   },
 ];

@@ -17,6 +17,7 @@ import {
 import {
   bool,
   document,
+  double,
   duration,
   entity,
   field,
@@ -545,6 +546,7 @@ const actions = [
 ];
 
 const wantedObject = [field('tag', symbol), distance('within', 30)];
+const optionalSpeed = field('speed', float, '', { byDefault: 0 });
 const givenObject = field('smartObject', entity, '', { byDefault: 0 });
 
 /** @type {ApiFunction[]} */
@@ -558,10 +560,10 @@ const level = [
   },
   {
     name: 'use',
-    parameters: [...wantedObject, field('speed', float, '', { byDefault: 0 }), givenObject],
+    parameters: [...wantedObject, optionalSpeed, givenObject, field('hold', bool, '', { byDefault: false })],
     returns: nodeStatus,
     cost: search,
-    help: "Claims a slot as `claim` does, walks there at `speed` or else at the preset's `move.walk`, and uses the object. Call it on every tick, until it stops returning `running`. The slot is released when the node finishes or is aborted.",
+    help: "Claims a slot as `claim` does, walks there at `speed` or else at the preset's `move.walk`, and uses the object. Call it on every tick, until it stops returning `running`. The slot is released when the node finishes or is aborted. With `hold` it never succeeds: the use repeats if the object has `seconds` or a `tree`, and otherwise does not end.",
   },
   { name: 'stopUsing', help: 'Interrupts `use`, and releases its slot. A node need not call it.' },
   {
@@ -576,6 +578,43 @@ const level = [
     returns: optional(searchGoal),
     cost: query,
     help: "Takes part in the search of the NPC's squad, and returns where to look next. Call it on every tick. Returns nothing once little is left to search, or if the NPC is in no squad or its preset sets `search.spots` or `search.radius`.",
+  },
+];
+
+/** @type {ApiFunction[]} */
+const dailyLife = [
+  { name: 'timeOfDay', returns: double, help: 'Returns the time on the clock, in hours after midnight.' },
+  {
+    name: 'followSchedule',
+    changes: true,
+    parameters: [optionalSpeed],
+    returns: nodeStatus,
+    cost: action,
+    help: "Does what the preset's `schedule` says, walking at `speed` or else at the preset's `move.walk`. Call it on every tick. It is `running`, or fails in free time and while no object is free.",
+  },
+  {
+    name: 'activity',
+    returns: symbol,
+    help: "Returns the `label` of the schedule's entry that the NPC is following, or an empty name.",
+  },
+  {
+    name: 'need',
+    parameters: [field('name', symbol)],
+    returns: float,
+    help: "Returns the level of one of the preset's `needs`, from 0 to 1. It is 0 for a need that the NPC does not have.",
+  },
+  {
+    name: 'objectForNeeds',
+    parameters: [distance('within', 50)],
+    returns: entity,
+    cost: search,
+    help: 'Returns the free smart object that best satisfies the needs that have reached their `threshold`, by urgency and distance. Returns a null entity if there is none, or during a `strict` entry of the schedule.',
+  },
+  {
+    name: 'converse',
+    changes: true,
+    returns: nodeStatus,
+    help: 'Shows that the NPC would stop to talk with one that it meets. Call it on every tick. It fails until the NPC has a partner, is `running` while the two talk, and succeeds as they part.',
   },
 ];
 
@@ -734,6 +773,7 @@ export const mindSections = [
   },
   { title: 'Smart objects, clues and searches', functions: changing(level) },
   { title: 'Position queries, cover and squad tactics', functions: tactics },
+  { title: 'The clock, schedules, needs and conversations', functions: dailyLife },
   { title: 'Other effects', functions: changing(effects) },
   {
     title: 'Display',

@@ -15,6 +15,7 @@ import {
 import { status } from './status.js';
 import {
   bool,
+  double,
   duration,
   entity,
   field,
@@ -177,4 +178,5 @@ export const queries = [
     cost: 20000,
     help: "Runs a position query at once, with what an NPC knows, and returns the best point if there is one. With `all`, it tests every point and returns them from the best to the worst, each with why it lost. It claims nothing, and does not count against the step's budget.",
   },
+  { name: 'timeOfDay', returns: double, help: 'Returns the time on the clock, in hours after midnight.' },
 ];

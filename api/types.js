@@ -69,6 +69,11 @@ export const uint64 = {
 export const float = scalar('float', 'float', 'float', 'number', 'number', 'number');
 export const double = scalar('double', 'double', 'double', 'number', 'number', 'number');
 export const duration = scalar('Duration', 'double', 'double', 'number', 'number', 'seconds');
+/** Hours after midnight. JSON may give them as text, such as "08:30". */
+export const timeOfDay = {
+  ...scalar('double', 'double', 'double', 'number|string', 'number | string', 'time of day'),
+  form: 'TimeOfDayForm',
+};
 export const vector = scalar('Vec3', 'WitsVec3', 'Vec3', 'wits.Vector', 'Vector', 'vector');
 export const entity = scalar('Entity', 'WitsEntity', 'ulong', 'integer', 'EntityRef', 'entity');
 /** An entity in a command. JSON may give its name. */

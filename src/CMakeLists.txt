@@ -1,5 +1,5 @@
 # The modules of the library, by layer. cmake/targets.cmake explains the arguments.
-wits_module(core LAYER 1 HEADERS types result json value fields custom axes memory
+wits_module(core LAYER 1 HEADERS types result json value plans fields custom axes memory
     NEEDS Threads::Threads $<BUILD_INTERFACE:wits_json> $<BUILD_INTERFACE:wits_xxhash>
     $<BUILD_INTERFACE:wits_utfcpp> $<BUILD_INTERFACE:wits_fast_float>)
 wits_module(model LAYER 2 HEADERS abilities preset navigation components commands events spot bearing gait host USES core)

@@ -49,7 +49,7 @@ wits_tests(test_logic FOLDERS architecture core logic)
 wits_tests(test_levels FOLDERS level nav motion scene NEEDS wits_recast wits_tinyobjloader wits_meshoptimizer wits_zlib
     wits_zstd $<TARGET_NAME_IF_EXISTS:wits_embree> $<TARGET_NAME_IF_EXISTS:wits_zstd_compress>)
 wits_tests(test_characters FOLDERS senses combat squad brain)
-wits_tests(test_fights FOLDERS fights tactics playtest)
+wits_tests(test_fights FOLDERS fights tactics daily_life playtest)
 wits_tests(test_world FOLDERS world cli capi NEEDS wits::c)
 wits_tests(test_threads FOLDERS threads NEEDS wits::threads)
 wits_tests(test_script FOLDERS script NEEDS wits_sqlite)
@@ -106,7 +106,7 @@ if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
         set_tests_properties(Api.${name} PROPERTIES ENVIRONMENT WITS_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 600 COST 20)
     endforeach()
     # Under a sanitizer these would take minutes, and they run no code that the smaller audits of tests/playtest do not.
-    foreach(scene manor village crypt raid firefight courtyard/courtyard.scene.json showcase/showcase.scene.json
+    foreach(scene manor village crypt raid firefight town courtyard/courtyard.scene.json showcase/showcase.scene.json
         tiled_keep/keep.tmx quarry/quarry.scene.json)
         cmake_path(GET scene STEM name)
         add_test(NAME Example.Audit.${name} COMMAND wits audit ${PROJECT_SOURCE_DIR}/examples/${scene} --threads 1)

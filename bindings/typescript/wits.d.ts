@@ -514,6 +514,19 @@ export interface TauntCommand extends Timed {
   seconds?: number;
 }
 
+/**
+ * Moves the clock forward to a time of day, or back if that time is less than half an hour ago. After a skip of half
+ * an hour or more, each NPC is where its schedule says. To own the clock, a game stops it and sends its own time as
+ * often as it likes.
+ */
+export interface SetClockCommand extends Timed {
+  do: 'setClock';
+  /** The time of day. */
+  time: number | string;
+  /** The length of a day from now on; 0 stops the clock. */
+  dayLength?: number;
+}
+
 export type Command =
   | DespawnCommand
   | SpawnCommand
@@ -556,7 +569,8 @@ export type Command =
   | UseAbilityCommand
   | InterruptCommand
   | AddThreatCommand
-  | TauntCommand;
+  | TauntCommand
+  | SetClockCommand;
 
 /** What every line of a trace has. */
 export interface TraceLine {

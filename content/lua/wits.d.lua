@@ -772,6 +772,14 @@ world = {}
 ---@field who string|integer The enemy that taunts
 ---@field seconds? number How long the NPC must attack it; by default 3 s
 
+---Moves the clock forward to a time of day, or back if that time is less than half an hour ago. After a skip of half an
+---hour or more, each NPC is where its schedule says. To own the clock, a game stops it and sends its own time as often
+---as it likes.
+---@class wits.SetClockCommand
+---@field ["do"] "setClock"
+---@field time number|string The time of day
+---@field dayLength? number The length of a day from now on; 0 stops the clock
+
 ---A command for `mind.send`. The game's own commands are tables of the same form.
 ---@alias wits.Command
 ---| wits.DespawnCommand
@@ -816,6 +824,7 @@ world = {}
 ---| wits.InterruptCommand
 ---| wits.AddThreatCommand
 ---| wits.TauntCommand
+---| wits.SetClockCommand
 ---| table
 
 ---The NPC becomes fully aware of an entity that it sees.
@@ -1518,13 +1527,15 @@ function mind.extinguish(hazard) end
 function mind.claim(tag, within, smart_object) end
 
 ---Claims a slot as `claim` does, walks there at `speed` or else at the preset's `move.walk`, and uses the object. Call
----it on every tick, until it stops returning `running`. The slot is released when the node finishes or is aborted.
+---it on every tick, until it stops returning `running`. The slot is released when the node finishes or is aborted. With
+---`hold` it never succeeds: the use repeats if the object has `seconds` or a `tree`, and otherwise does not end.
 ---@param tag string
 ---@param within? number 30 by default
 ---@param speed? number
 ---@param smart_object? integer
+---@param hold? boolean
 ---@return wits.NodeStatus
-function mind.use(tag, within, speed, smart_object) end
+function mind.use(tag, within, speed, smart_object, hold) end
 
 ---Interrupts `use`, and releases its slot. A node need not call it.
 function mind.stop_using() end
@@ -1585,6 +1596,36 @@ function mind.release_token(name, delay) end
 ---has no place, as the leader has none.
 ---@return boolean
 function mind.keep_formation() end
+
+---Returns the time on the clock, in hours after midnight.
+---@return number
+function mind.time_of_day() end
+
+---Does what the preset's `schedule` says, walking at `speed` or else at the preset's `move.walk`. Call it on every
+---tick. It is `running`, or fails in free time and while no object is free.
+---@param speed? number
+---@return wits.NodeStatus
+function mind.follow_schedule(speed) end
+
+---Returns the `label` of the schedule's entry that the NPC is following, or an empty name.
+---@return string?
+function mind.activity() end
+
+---Returns the level of one of the preset's `needs`, from 0 to 1. It is 0 for a need that the NPC does not have.
+---@param name string
+---@return number
+function mind.need(name) end
+
+---Returns the free smart object that best satisfies the needs that have reached their `threshold`, by urgency and
+---distance. Returns a null entity if there is none, or during a `strict` entry of the schedule.
+---@param within? number 50 by default
+---@return integer?
+function mind.object_for_needs(within) end
+
+---Shows that the NPC would stop to talk with one that it meets. Call it on every tick. It fails until the NPC has a
+---partner, is `running` while the two talk, and succeeds as they part.
+---@return wits.NodeStatus
+function mind.converse() end
 
 ---Fires a `said` event with `text`. It is the same as `ai.say`.
 ---@param text string
@@ -1742,5 +1783,9 @@ function world.explain_sight(watcher, target) end
 ---@param all? boolean
 ---@return wits.QueryPoint[]
 function world.run_query(entity, query, all) end
+
+---Returns the time on the clock, in hours after midnight.
+---@return number
+function world.time_of_day() end
 
 -- END GENERATED declarations

@@ -412,12 +412,23 @@ struct Taunt {
     std::optional<Duration> seconds;
 };
 
+/// Moves the clock forward to a time of day, or back if that time is less than half an hour ago. After a skip of half
+/// an hour or more, each NPC is where its schedule says. To own the clock, a game stops it and sends its own time as
+/// often as it likes.
+struct SetClock {
+    /// The time of day.
+    double time;
+    /// The length of a day from now on; 0 stops the clock (s).
+    std::optional<Duration> dayLength;
+};
+
 /// Any command. Later releases may add alternatives.
-using Command = std::variant<Despawn, Spawn, Teleport, SetPose, Walk, SetComponent, RemoveComponent, Noise, Set,
-                             SetRoute, SetTeam, SetActive, SetTarget, SetState, Define, SetDoor, SetLight, Shoot, Throw,
-                             Stimulus, Alert, Forget, FinishAction, Say, Damage, Heal, SetPreset, SetLeader,
-                             SetRelation, DefinePreset, TunePreset, SetScript, JoinSquad, LeaveSquad, MergeSquads,
-                             SetOwner, SetCells, Bark, UseAbility, Interrupt, AddThreat, Taunt, CustomCommand>;
+using Command =
+    std::variant<Despawn, Spawn, Teleport, SetPose, Walk, SetComponent, RemoveComponent, Noise, Set, SetRoute, SetTeam,
+                 SetActive, SetTarget, SetState, Define, SetDoor, SetLight, Shoot, Throw, Stimulus, Alert, Forget,
+                 FinishAction, Say, Damage, Heal, SetPreset, SetLeader, SetRelation, DefinePreset, TunePreset,
+                 SetScript, JoinSquad, LeaveSquad, MergeSquads, SetOwner, SetCells, Bark, UseAbility, Interrupt,
+                 AddThreat, Taunt, SetClock, CustomCommand>;
 // END GENERATED commands
 
 /// A command with the time at which to apply it, and its source location.

@@ -5,6 +5,7 @@
 #include "wits/custom.hpp"
 #include "wits/json.hpp"
 #include "wits/navigation.hpp"
+#include "wits/plans.hpp"
 #include "wits/preset.hpp"
 
 #include <memory>
@@ -28,29 +29,6 @@ struct EntityRef {
 
 /// A collision channel: something that an obstacle can block.
 enum class Passage : std::uint8_t { walk = 0, sight = 1, shot = 2, light = 3, sound = 4 };
-
-/// A curve through a list of points, used as a patrol route.
-struct Spline {
-    /// The interpolation between points.
-    enum class Mode : std::uint8_t { catmullRom = 0, linear = 1 };
-
-    /// The control points, in world space. At least two are required.
-    std::vector<Vec3> points;
-    /// A closed spline is walked in a loop, and an open one back and forth.
-    bool closed = false;
-    Mode mode = Mode::catmullRom;
-};
-
-/// A patrol route: either a list of waypoints or a spline.
-struct Route {
-    /// The waypoints in order, in world space. Ignored if `spline` is set.
-    std::vector<Vec3> stops;
-    std::optional<Spline> spline;
-    /// The distance between the points at which the spline is sampled.
-    float spacing = 1.5F;
-    /// Whether the NPC waits at each of the spline's control points.
-    bool pause = true;
-};
 
 /// A kind of mistake that a player would notice in an NPC. `BlunderDetector` in `wits/playtest.hpp` finds them. The
 /// values are in order of severity, with the worst first. Later releases may add values.
@@ -116,7 +94,7 @@ struct SmartObject {
         std::vector<Place> places;
     };
 
-    /// The tags by which NPCs look for it. Wits itself gives a meaning to `alarm` and `hiding`.
+    /// The tags by which NPCs look for it. Wits itself gives a meaning to `alarm`, `bed` and `hiding`.
     std::vector<Symbol> tags;
     Slots slots;
     /// How long a use takes. It defaults to 1 s or, with a `tree`, to as long as that runs.
@@ -133,6 +111,10 @@ struct SmartObject {
     std::string tree;
     /// For an `alarm`: the distance within which the user's allies are alerted.
     float range = 100;
+    /// The needs that a completed use lowers, each with the amount.
+    std::vector<std::pair<Symbol, float>> satisfies;
+    /// The actions that the object offers to the `ai.plan` nodes of NPCs nearby. A use carries one out.
+    std::vector<PlanAction> actions;
 };
 
 /// A static obstacle. Wits does not simulate physics, so it moves only by command.
@@ -437,6 +419,11 @@ struct Hazard {
 /// A light source, which affects how well NPCs see. A world with no lights is fully lit.
 struct Light {
     enum class Type : std::uint8_t { ambient = 0, directional = 1, point = 2, spot = 3 };
+    /// A part of each day, in hours after midnight. It runs across midnight if `to` is less than `from`.
+    struct Hours {
+        double from = 0;
+        double to = 24;
+    };
 
     Type type = Type::point;
     /// The light level that the source adds, where 1 is fully lit.
@@ -454,6 +441,8 @@ struct Light {
     bool on = true;
     /// Whether NPCs investigate a point or spot light if they see that `on` has changed.
     bool noticed = false;
+    /// If set, the clock switches the light on at `from` and off at `to`, and `on` is ignored.
+    std::optional<Hours> hours;
 };
 
 /// Makes a noise at regular intervals.
@@ -523,6 +512,14 @@ struct Settings {
         int slowest = 8;
     };
 
+    /// The time of day, which schedules, needs and lights follow.
+    struct Clock {
+        /// The time at which the clock starts, in hours after midnight.
+        double start = 8;
+        /// The world time that a day takes, or 0 for a clock that only `SetClock` moves.
+        Duration dayLength = Duration::seconds(1'200);
+    };
+
     /// Perception updates per second for each brain.
     float senseRate = 10;
     /// AI ticks per second for each brain.
@@ -557,6 +554,8 @@ struct Settings {
     float bakeRate = 0.5F;
     /// The work that position queries may do in one step, in the units of `routeBudget`.
     int queryBudget = 40'000;
+    /// If unset, the clock runs with the defaults.
+    std::optional<Clock> clock;
 };
 
 } // namespace component

@@ -271,8 +271,9 @@ public:
     Status claim(Symbol tag, float within = 30, Entity smartObject = {});
     /// Claims a slot as `claim` does, walks there at `speed` or else at the preset's `move.walk`, and uses the object.
     /// Call it on every tick, until it stops returning `running`. The slot is released when the node finishes or is
-    /// aborted.
-    Status use(Symbol tag, float within = 30, float speed = 0, Entity smartObject = {});
+    /// aborted. With `hold` it never succeeds: the use repeats if the object has `seconds` or a `tree`, and otherwise
+    /// does not end.
+    Status use(Symbol tag, float within = 30, float speed = 0, Entity smartObject = {}, bool hold = false);
     /// Interrupts `use`, and releases its slot. A node need not call it.
     void stopUsing();
     /// Puts the door or the light that `clue` records back as it was. Returns false if it is as it was, is out of
@@ -310,6 +311,24 @@ public:
     /// Moves to the NPC's place in its squad's formation. Call it on every tick. Returns false, and does nothing, if
     /// the NPC has no place, as the leader has none.
     bool keepFormation();
+
+    // The clock, schedules, needs and conversations.
+
+    /// Returns the time on the clock, in hours after midnight.
+    [[nodiscard]] double timeOfDay() const;
+    /// Does what the preset's `schedule` says, walking at `speed` or else at the preset's `move.walk`. Call it on every
+    /// tick. It is `running`, or fails in free time and while no object is free.
+    Status followSchedule(float speed = 0);
+    /// Returns the `label` of the schedule's entry that the NPC is following, or an empty name.
+    [[nodiscard]] Symbol activity() const;
+    /// Returns the level of one of the preset's `needs`, from 0 to 1. It is 0 for a need that the NPC does not have.
+    [[nodiscard]] float need(Symbol name) const;
+    /// Returns the free smart object that best satisfies the needs that have reached their `threshold`, by urgency and
+    /// distance. Returns a null entity if there is none, or during a `strict` entry of the schedule.
+    [[nodiscard]] Entity objectForNeeds(float within = 50) const;
+    /// Shows that the NPC would stop to talk with one that it meets. Call it on every tick. It fails until the NPC has
+    /// a partner, is `running` while the two talk, and succeeds as they part.
+    Status converse();
 
     // Other effects.
 

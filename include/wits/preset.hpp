@@ -193,6 +193,70 @@ struct BarkLine {
     std::optional<Line> reply;
 };
 
+/// A curve through a list of points, used as a patrol route.
+struct Spline {
+    /// The interpolation between points.
+    enum class Mode : std::uint8_t { catmullRom = 0, linear = 1 };
+
+    /// The control points, in world space. At least two are required.
+    std::vector<Vec3> points;
+    /// A closed spline is walked in a loop, and an open one back and forth.
+    bool closed = false;
+    Mode mode = Mode::catmullRom;
+};
+
+/// A patrol route: either a list of waypoints or a spline.
+struct Route {
+    /// The waypoints in order, in world space. Ignored if `spline` is set.
+    std::vector<Vec3> stops;
+    std::optional<Spline> spline;
+    /// The distance between the points at which the spline is sampled.
+    float spacing = 1.5F;
+    /// Whether the NPC waits at each of the spline's control points.
+    bool pause = true;
+};
+
+/// One part of an NPC's day, which lasts until the next begins. At most one of `use`, `route` and `tree` is set. An
+/// entry with none of them is free time.
+struct ScheduleEntry {
+    /// The time of day at which it begins, in hours after midnight.
+    double at = 0;
+    /// A tag of the smart objects to use.
+    Symbol use;
+    std::optional<Route> route;
+    /// The name of a behaviour tree or state machine to run.
+    std::string tree;
+    /// The state that the NPC reports. It defaults to the tag of `use`, or else to `route` or `tree`.
+    Symbol label;
+    /// Whether needs and conversations must wait. By default they wait only if `use` is `bed`.
+    std::optional<bool> strict;
+    /// With `use`, the greatest distance at which the NPC looks for an object.
+    float within = 250;
+};
+
+/// Something that an NPC wants more as time passes, such as food. Its level runs from 0 (satisfied) to 1.
+struct Need {
+    Symbol name;
+    /// The rise of the level in an hour of the clock.
+    float perHour = 0.1F;
+    /// The level at spawning.
+    float start = 0;
+    /// The level from which the NPC looks for an object that satisfies the need.
+    float threshold = 0.6F;
+    /// Multiplies the need's urgency, against that of other needs.
+    float weight = 1;
+};
+
+/// What an NPC talks about with others.
+struct Conversations {
+    /// The dialogues that the NPC can open. It says the first line, and the two then take turns.
+    std::vector<std::vector<Line>> dialogues;
+    /// The mean time from the end of one conversation until the NPC is ready for another.
+    Duration cooldown = Duration::seconds(60);
+    /// The distance at which two NPCs that meet stop to talk, or 0 to talk only at smart objects.
+    float distance = 3;
+};
+
 /// An NPC archetype: its senses, movement, combat settings, personality and brain.
 struct Preset {
     /// A category in the preset catalogue.
@@ -305,6 +369,11 @@ struct Preset {
     /// If set, a threat table chooses the NPC's target.
     std::optional<ThreatSettings> threat;
     std::optional<EvadeSettings> evade;
+    /// The NPC's day. The entries may be in any order.
+    std::vector<ScheduleEntry> schedule;
+    std::vector<Need> needs;
+    /// If set, the NPC talks with others that have it.
+    std::optional<Conversations> conversations;
 };
 
 } // namespace wits

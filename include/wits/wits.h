@@ -832,9 +832,10 @@ WITS_API WitsStatus wits_mind_claim(WitsMind mind, const char* tag, float within
                                     int32_t* result);
 /* Claims a slot as `claim` does, walks there at `speed` or else at the preset's `move.walk`, and uses the
  * object. Call it on every tick, until it stops returning `running`. The slot is released when the node finishes
- * or is aborted. `result` is a WITS_TICK_ value. */
+ * or is aborted. With `hold` it never succeeds: the use repeats if the object has `seconds` or a `tree`, and
+ * otherwise does not end. `result` is a WITS_TICK_ value. */
 WITS_API WitsStatus wits_mind_use(WitsMind mind, const char* tag, float within, float speed, WitsEntity smart_object,
-                                  int32_t* result);
+                                  int32_t hold, int32_t* result);
 /* Interrupts `use`, and releases its slot. A node need not call it. */
 WITS_API WitsStatus wits_mind_stop_using(WitsMind mind);
 /* Puts the door or the light that `clue` records back as it was. Returns false if it is as it was, is out of
@@ -871,6 +872,22 @@ WITS_API WitsStatus wits_mind_release_token(WitsMind mind, const char* name, dou
 /* Moves to the NPC's place in its squad's formation. Call it on every tick. Returns false, and does nothing, if
  * the NPC has no place, as the leader has none. */
 WITS_API WitsStatus wits_mind_keep_formation(WitsMind mind, int32_t* result);
+/* Returns the time on the clock, in hours after midnight. */
+WITS_API WitsStatus wits_mind_time_of_day(WitsMind mind, double* result);
+/* Does what the preset's `schedule` says, walking at `speed` or else at the preset's `move.walk`. Call it on
+ * every tick. It is `running`, or fails in free time and while no object is free. `result` is a WITS_TICK_
+ * value. */
+WITS_API WitsStatus wits_mind_follow_schedule(WitsMind mind, float speed, int32_t* result);
+/* Returns the `label` of the schedule's entry that the NPC is following, or an empty name. */
+WITS_API WitsStatus wits_mind_activity(WitsMind mind, const char** result);
+/* Returns the level of one of the preset's `needs`, from 0 to 1. It is 0 for a need that the NPC does not have. */
+WITS_API WitsStatus wits_mind_need(WitsMind mind, const char* name, float* result);
+/* Returns the free smart object that best satisfies the needs that have reached their `threshold`, by urgency
+ * and distance. Returns a null entity if there is none, or during a `strict` entry of the schedule. */
+WITS_API WitsStatus wits_mind_object_for_needs(WitsMind mind, float within, WitsEntity* result);
+/* Shows that the NPC would stop to talk with one that it meets. Call it on every tick. It fails until the NPC
+ * has a partner, is `running` while the two talk, and succeeds as they part. `result` is a WITS_TICK_ value. */
+WITS_API WitsStatus wits_mind_converse(WitsMind mind, int32_t* result);
 /* Fires a `said` event with `text`. */
 WITS_API WitsStatus wits_mind_say(WitsMind mind, const char* text);
 /* Fires an `emitted` event with a custom name and payload. In C++, a node calls `Tick::observer`. */
@@ -1108,6 +1125,7 @@ enum {
     WITS_COMMAND_INTERRUPT = 39,
     WITS_COMMAND_ADD_THREAT = 40,
     WITS_COMMAND_TAUNT = 41,
+    WITS_COMMAND_SET_CLOCK = 42,
 };
 
 /* Removes an entity, and the entities that were spawned from its child nodes. */
@@ -1543,6 +1561,17 @@ typedef struct WitsTauntCommand {
     double seconds;
     int32_t has_seconds;
 } WitsTauntCommand;
+
+/* Moves the clock forward to a time of day, or back if that time is less than half an hour ago. After a skip of
+ * half an hour or more, each NPC is where its schedule says. To own the clock, a game stops it and sends its own
+ * time as often as it likes. */
+typedef struct WitsSetClockCommand {
+    /* The time of day. */
+    double time;
+    /* The length of a day from now on; 0 stops the clock (s). */
+    double day_length;
+    int32_t has_day_length;
+} WitsSetClockCommand;
 /* END GENERATED commands */
 
 /* Events and queries. A query about an entity that does not exist returns WITS_STALE, unless it says otherwise. */
@@ -1737,6 +1766,8 @@ WITS_API WitsStatus wits_explain_sight(WitsWorld world, WitsEntity watcher, Wits
  * and does not count against the step's budget. */
 WITS_API WitsStatus wits_run_query(WitsWorld world, WitsEntity entity, const char* query, int32_t all,
                                    WitsQueryPoint* result, size_t capacity, size_t stride, size_t* count);
+/* Returns the time on the clock, in hours after midnight. */
+WITS_API WitsStatus wits_time_of_day(WitsWorld world, double* result);
 /* END GENERATED queries */
 
 /* Debug drawing: see wits/debug_view.hpp. */

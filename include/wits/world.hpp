@@ -165,6 +165,8 @@ public:
     /// it tests every point and returns them from the best to the worst, each with why it lost. It claims nothing, and
     /// does not count against the step's budget.
     [[nodiscard]] std::vector<QueryPoint> runQuery(Entity entity, const PositionQuery& query, bool all = false) const;
+    /// Returns the time on the clock, in hours after midnight.
+    [[nodiscard]] double timeOfDay() const;
     // END GENERATED queries
 
     /// Returns the running instance of an entity's brain, or else of its state machine, or else of its behaviour tree.

@@ -4,6 +4,7 @@
 #include "brain/nodes/node_types.hpp"
 #include "brain/queries/query_definition.hpp"
 #include "brain/script_system.hpp"
+#include "brain/world_access.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "logic/source.hpp"
@@ -75,7 +76,8 @@ Result<Behavior> AssetStore::compileNamed(const std::string& name, bool mayLackA
     };
     const logic::Asset root = findAsset(name);
     if (root.source == nullptr) return makeError(root.problem);
-    logic::Compiler compiler(registry_, findAsset, diagnostics, mayLackAssets ? logic::LeafValidator() : leafValidator);
+    logic::Compiler compiler(registry_, findAsset, diagnostics, mayLackAssets ? logic::LeafValidator() : leafValidator,
+                             &worldAccess());
     Behavior behavior = compiler.compile(*root.source, name, root.file);
     unregistered_.insert(compiler.unknownNodeTypes().begin(), compiler.unknownNodeTypes().end());
     if (diagnostics.errors() > 0) return diagnostics;

@@ -29,7 +29,7 @@ void BarkSystem::apply(CommandCall& call) {
 }
 
 void BarkSystem::run(Phase phase) {
-    if (phase == Phase::plan) forgetOldRemarks();
+    if (phase == Phase::plan && sim_.hasPassed(Duration::seconds(1))) forgetOldRemarks();
     if (phase != Phase::act) return;
     sayReplies();
     const std::size_t count = mayHaveBarks_ ? sim_.events.size() : 0;

@@ -29,19 +29,20 @@ BehaviorSlot* BrainSystem::findBehavior(Slot slot, Controller controller) {
 
 ComponentPool<BehaviorSlot>& BrainSystem::poolOf(Controller controller) {
     if (controller == Controller::object) return objectTrees_;
+    if (controller == Controller::schedule) return scheduleTrees_;
     return controller == Controller::tree ? trees : machines;
 }
 
-bool BrainSystem::startObjectTree(Slot slot, const std::string& name) {
+bool BrainSystem::startSideTree(Slot slot, Controller controller, const std::string& name) {
     const Result<Behavior> behavior = definitions_.assets.behavior(name);
     const auto seed = static_cast<std::int64_t>(services_.sim.seedOf(slot) + services_.sim.clock.steps);
-    if (behavior) add(slot, Controller::object, {.seed = seed}, *behavior);
+    if (behavior) add(slot, controller, {.seed = seed}, *behavior);
     return static_cast<bool>(behavior);
 }
 
-Status BrainSystem::tickObjectTree(Slot slot) {
-    BehaviorSlot* tree = objectTrees_.find(slot);
-    return tree != nullptr ? tick(*tree, Controller::object) : Status::failure;
+Status BrainSystem::tickSideTree(Slot slot, Controller controller) {
+    BehaviorSlot* tree = findBehavior(slot, controller);
+    return tree != nullptr ? tick(*tree, controller) : Status::failure;
 }
 
 const BehaviorSlot* BrainSystem::primaryBehavior(Slot slot) const {
@@ -206,7 +207,8 @@ void BrainSystem::onDefinitionsChanged() {
         swapBehavior(brain, Controller::brain, brain.behavior());
         publishState(brain);
     }
-    for (const Controller controller : {Controller::tree, Controller::machine, Controller::object}) {
+    for (const Controller controller :
+         {Controller::tree, Controller::machine, Controller::object, Controller::schedule}) {
         for (BehaviorSlot& each : poolOf(controller)) {
             if (const auto behavior = definitions_.assets.behavior(each.runner.behavior()->name))
                 swapBehavior(each, controller, *behavior);

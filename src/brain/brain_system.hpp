@@ -38,11 +38,14 @@ public:
     /// Records the result of a host action. Returns whether an action with that ticket was pending.
     bool finishAction(std::uint64_t ticket, bool succeeded);
 
-    /// Starts the tree of a smart object on its user, and returns whether that tree exists.
-    bool startObjectTree(Slot slot, const std::string& name);
+    // A side tree belongs to `Controller::object` or `Controller::schedule`, whose system ticks it.
+
+    /// Starts a side tree, and returns whether a tree of that name exists.
+    bool startSideTree(Slot slot, Controller controller, const std::string& name);
     /// Returns the tree's status, which is failure if the entity runs no such tree.
-    Status tickObjectTree(Slot slot);
-    void stopObjectTree(Slot slot) { remove(slot, Controller::object); }
+    Status tickSideTree(Slot slot, Controller controller);
+    void stopSideTree(Slot slot, Controller controller) { remove(slot, controller); }
+    [[nodiscard]] const SparseSet<BehaviorSlot>& scheduleTrees() const { return scheduleTrees_; }
 
     /// Returns the context for one tick. Call `publishState` after that tick.
     MindImpl contextOf(const BehaviorSlot& instance, Controller controller);
@@ -55,6 +58,8 @@ public:
 
     /// Returns the entity's brain, or else its state machine, or else its tree, or null.
     [[nodiscard]] const BehaviorSlot* primaryBehavior(Slot slot) const;
+    /// Appends the scores of the entity's utility nodes, and its plans.
+    void explainDecisions(Slot slot, std::vector<DebugValue>& values) const;
 
     void run(Phase phase) override;
     void apply(CommandCall& call) override;
@@ -87,7 +92,7 @@ public:
 
 private:
     static constexpr std::array controllers{Controller::brain, Controller::machine, Controller::tree,
-                                            Controller::object};
+                                            Controller::object, Controller::schedule};
 
     BehaviorSlot* findBehavior(Slot slot, Controller controller);
     /// Returns the pool of any controller but the brain.
@@ -131,6 +136,9 @@ private:
     ComponentPool<BehaviorSlot> objectTrees_{*this, {"objectTrees"}, [this](Columns<BehaviorSlot>& columns) {
                                                  listBehaviorColumns(columns, Controller::object);
                                              }};
+    ComponentPool<BehaviorSlot> scheduleTrees_{*this, {"scheduleTrees"}, [this](Columns<BehaviorSlot>& columns) {
+                                                   listBehaviorColumns(columns, Controller::schedule);
+                                               }};
     BrainServices& services_;
     Definitions& definitions_;
     SimpleBehaviors& simpleBehaviors_;

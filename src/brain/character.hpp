@@ -105,7 +105,9 @@ enum class Controller : std::uint8_t {
     object = 9,
     door = 10,
     ability = 11,
-    evade = 12
+    evade = 12,
+    /// The tree of the schedule's current entry.
+    schedule = 13
 };
 
 /// Returns the request owner that identifies one node of one controller.

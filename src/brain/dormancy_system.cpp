@@ -4,9 +4,9 @@
 
 namespace wits::brain {
 
-DormancySystem::Sector DormancySystem::sectorOf(Slot slot) const {
+DormancySystem::Sector DormancySystem::sectorAt(Vec3 point) const {
     constexpr int tilesPerSide = 16;
-    const level::Cell tile = level::tilesOf(level_.geometry()).cellAt(sim_.entities.position(slot));
+    const level::Cell tile = level::tilesOf(level_.geometry()).cellAt(point);
     const auto roundDown = [](int line) { return (line - (line < 0 ? tilesPerSide - 1 : 0)) / tilesPerSide; };
     return {roundDown(tile.x), roundDown(tile.z)};
 }

@@ -11,14 +11,18 @@ namespace wits::brain {
 /// while it is stranded, which means that the chunk under it is not in the world.
 class DormancySystem final : public System {
 public:
-    DormancySystem(SimContext& sim, const level::Level& level, const senses::PerceptionSystem& senses,
-                   const BrainSystem& brains)
-        : System(sim, Subsystem::decisions), sim_(sim), level_(level), senses_(senses), brains_(brains) {}
+    DormancySystem(BrainServices& services, const level::Level& level, const BrainSystem& brains)
+        : System(services.sim, Subsystem::decisions), sim_(services.sim), level_(level), senses_(services.senses),
+          brains_(brains) {
+        services.dormancy = this;
+    }
 
     [[nodiscard]] bool isAsleep(Slot slot) const {
         return stranded_.has(slot) || (sleepers_.has(slot) && sleepers_.find(slot)->asleep);
     }
     [[nodiscard]] bool isStranded(Slot slot) const { return stranded_.has(slot); }
+    /// Returns whether a player is, or has lately been, near enough to a point to keep an entity there awake.
+    [[nodiscard]] bool isAwakeAt(Vec3 point) const { return awakeUntil_.contains(sectorAt(point)); }
     /// Puts an entity to sleep for lack of ground, or ends that.
     void setStranded(Slot slot, bool stranded);
     /// Makes the next step decide again whether a sleeping entity wakes, since it may have been moved or given a
@@ -53,7 +57,8 @@ private:
     void markLive(Slot slot);
     /// Lists the entities that wake or fall asleep in `changed_`.
     void update();
-    [[nodiscard]] Sector sectorOf(Slot slot) const;
+    [[nodiscard]] Sector sectorAt(Vec3 point) const;
+    [[nodiscard]] Sector sectorOf(Slot slot) const { return sectorAt(sim_.entities.position(slot)); }
     [[nodiscard]] Duration grace() const;
     void keepAwake(Sector sector);
     void serializeSectors(Archive& archive);

@@ -1,5 +1,7 @@
 #include "brain/mind_impl.hpp"
 
+#include "brain/daily_life/conversation_system.hpp"
+#include "brain/daily_life/schedule_system.hpp"
 #include "brain/fighting/ability_system.hpp"
 #include "brain/queries/query_system.hpp"
 #include "brain/smart_objects/smart_object_system.hpp"
@@ -30,6 +32,8 @@ void MindImpl::left(std::uint32_t node) {
     services.abilities->letGo(slot, owner);
     services.queries->cancel(slot, owner);
     services.tokens.releaseOwnedBy(slot, owner);
+    services.schedules->leave(slot, owner);
+    services.conversations->leave(slot, owner);
     cancelAction(owner);
     if (character.poseOwner != owner) return;
     character.pose = {};

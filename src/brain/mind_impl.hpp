@@ -12,9 +12,13 @@
 namespace wits::brain {
 
 class AbilitySystem;
+class ConversationSystem;
 class CrouchSystem;
+class DormancySystem;
 class FormationSystem;
+class NeedSystem;
 class QuerySystem;
+class ScheduleSystem;
 class ScriptSystem;
 class SearchSystem;
 class SmartObjectSystem;
@@ -58,6 +62,10 @@ struct BrainServices {
     QuerySystem* queries = nullptr;
     FormationSystem* formations = nullptr;
     CrouchSystem* crouching = nullptr;
+    NeedSystem* needs = nullptr;
+    ScheduleSystem* schedules = nullptr;
+    ConversationSystem* conversations = nullptr;
+    DormancySystem* dormancy = nullptr;
 };
 
 /// Returns an entity's custom component of the type that `tag` identifies, or else its preset's block, or null.
@@ -71,6 +79,8 @@ namespace wits {
 struct MindImpl final : Observer {
     MindImpl(brain::BrainServices& brainServices, brain::Character& who, brain::Brain* ownBrain,
              brain::Controller owningController, std::uint64_t seed);
+
+    static MindImpl& of(Mind& mind) { return *mind.impl_; }
 
     void emitted(Symbol event, const std::shared_ptr<const Json>& payload) override;
     void stateChanged(Symbol from, Symbol to, Symbol reason) override;

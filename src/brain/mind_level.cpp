@@ -8,8 +8,9 @@ Status Mind::claim(Symbol tag, float within, Entity smartObject) {
     return impl_->services.objects->claim(*impl_, {tag, within, smartObject});
 }
 
-Status Mind::use(Symbol tag, float within, float speed, Entity smartObject) {
-    return impl_->services.objects->use(*impl_, {tag, within, smartObject}, speed > 0 ? speed : preset().move.walk);
+Status Mind::use(Symbol tag, float within, float speed, Entity smartObject, bool hold) {
+    return impl_->services.objects->use(*impl_, {tag, within, smartObject, hold},
+                                        speed > 0 ? speed : preset().move.walk);
 }
 
 void Mind::stopUsing() {

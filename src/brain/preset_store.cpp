@@ -124,6 +124,10 @@ Result<std::shared_ptr<const ResolvedPreset>> PresetStore::resolve(Symbol name, 
         resolved.blocks.push_back(*block);
     }
     if (Diagnostics problems = findBrain(assets_, resolved); problems.errors() > 0) return problems;
+    for (const ScheduleEntry& entry : resolved.preset.schedule) {
+        if (entry.tree.empty()) continue;
+        if (const Result<Behavior> tree = assets_.behavior(entry.tree); !tree) return tree.diagnostics();
+    }
     resolved.role = roleOf(resolved.behavior);
     resolved.sharesSearch =
         (*merged)["search"].find("spots") == nullptr && (*merged)["search"].find("radius") == nullptr;

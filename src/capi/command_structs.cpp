@@ -329,6 +329,13 @@ Taunt tauntFromC(const WitsTauntCommand& from) {
     return to;
 }
 
+SetClock setClockFromC(const WitsSetClockCommand& from) {
+    SetClock to;
+    to.time = convert<double>(from.time);
+    if (from.has_day_length != 0) to.dayLength = convert<Duration>(from.day_length);
+    return to;
+}
+
 } // namespace
 
 Command commandFromC(std::int32_t type, const void* commands, std::size_t index, std::size_t stride) {
@@ -464,6 +471,9 @@ Command commandFromC(std::int32_t type, const void* commands, std::size_t index,
     case WITS_COMMAND_TAUNT:
         return tauntFromC(readCommandStruct<WitsTauntCommand>(
             commands, index, stride, offsetof(WitsTauntCommand, who) + sizeof(WitsTauntCommand::who)));
+    case WITS_COMMAND_SET_CLOCK:
+        return setClockFromC(readCommandStruct<WitsSetClockCommand>(
+            commands, index, stride, offsetof(WitsSetClockCommand, time) + sizeof(WitsSetClockCommand::time)));
     default: refuse(WITS_BAD_ARGUMENT, "there is no command type " + std::to_string(type));
     }
 }

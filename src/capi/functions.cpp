@@ -342,6 +342,10 @@ WitsStatus wits_run_query(WitsWorld world, WitsEntity entity, const char* query,
     });
 }
 
+WitsStatus wits_time_of_day(WitsWorld world, double* result) {
+    return queryWorld(world, OneResult<double>{result}, [&](const World& subject) { return subject.timeOfDay(); });
+}
+
 WitsStatus wits_mind_self(WitsMind mind, WitsEntity* result) {
     return callMind(mind, OneResult<WitsEntity>{result}, [&](Mind& subject) { return subject.self(); });
 }
@@ -742,10 +746,10 @@ WitsStatus wits_mind_claim(WitsMind mind, const char* tag, float within, WitsEnt
 }
 
 WitsStatus wits_mind_use(WitsMind mind, const char* tag, float within, float speed, WitsEntity smartObject,
-                         int32_t* result) {
+                         int32_t hold, int32_t* result) {
     return callMind(mind, OneResult<int32_t>{result}, [&](Mind& subject) {
         return subject.use(convert<Symbol>(tag), convert<float>(within), convert<float>(speed),
-                           convert<Entity>(smartObject));
+                           convert<Entity>(smartObject), convert<bool>(hold));
     });
 }
 
@@ -800,6 +804,32 @@ WitsStatus wits_mind_release_token(WitsMind mind, const char* name, double delay
 
 WitsStatus wits_mind_keep_formation(WitsMind mind, int32_t* result) {
     return callMind(mind, OneResult<int32_t>{result}, [&](Mind& subject) { return subject.keepFormation(); });
+}
+
+WitsStatus wits_mind_time_of_day(WitsMind mind, double* result) {
+    return callMind(mind, OneResult<double>{result}, [&](Mind& subject) { return subject.timeOfDay(); });
+}
+
+WitsStatus wits_mind_follow_schedule(WitsMind mind, float speed, int32_t* result) {
+    return callMind(mind, OneResult<int32_t>{result},
+                    [&](Mind& subject) { return subject.followSchedule(convert<float>(speed)); });
+}
+
+WitsStatus wits_mind_activity(WitsMind mind, const char** result) {
+    return callMind(mind, OneResult<const char*>{result}, [&](Mind& subject) { return subject.activity(); });
+}
+
+WitsStatus wits_mind_need(WitsMind mind, const char* name, float* result) {
+    return callMind(mind, OneResult<float>{result}, [&](Mind& subject) { return subject.need(convert<Symbol>(name)); });
+}
+
+WitsStatus wits_mind_object_for_needs(WitsMind mind, float within, WitsEntity* result) {
+    return callMind(mind, OneResult<WitsEntity>{result},
+                    [&](Mind& subject) { return subject.objectForNeeds(convert<float>(within)); });
+}
+
+WitsStatus wits_mind_converse(WitsMind mind, int32_t* result) {
+    return callMind(mind, OneResult<int32_t>{result}, [&](Mind& subject) { return subject.converse(); });
 }
 
 WitsStatus wits_mind_say(WitsMind mind, const char* text) {

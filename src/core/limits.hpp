@@ -24,6 +24,18 @@ inline constexpr std::size_t formationOffsets = 64;
 inline constexpr int queryPoints = 4'096;
 inline constexpr std::size_t queryTests = 16;
 inline constexpr std::size_t curvePoints = 16;
+inline constexpr std::size_t scheduleEntries = 64;
+inline constexpr std::size_t needs = 16;
+/// The maximum number of children of an `ai.utility` node that has considerations.
+inline constexpr std::size_t utilityOptions = 64;
+/// These apply to one `ai.plan` node. A condition is a distinct key and value in any `requires` or `wants`.
+inline constexpr std::size_t planActions = 64;
+inline constexpr std::size_t planGoals = 64;
+inline constexpr std::size_t planConditions = 128;
+inline constexpr std::size_t planSteps = 64;
+/// The maximum number of actions that one smart object offers, and that one plan considers from all objects.
+inline constexpr std::size_t offeredActions = 16;
+inline constexpr std::size_t offeredConditions = 8;
 inline constexpr std::size_t scriptBytes = std::size_t{256} << 10U;
 /// The maximum number of errors, and separately of warnings, that one pass lists.
 inline constexpr std::size_t problems = 10'000;

@@ -16,6 +16,11 @@ void LightSystem::place(Slot slot, const component::Light& light, const AffineTr
                             light.range,
                             normalized(direction),
                             cosine(radians(light.angle / 2))};
+    timers_.remove(slot);
+    if (!light.hours) return;
+    const auto [from, to] = *light.hours;
+    sources.find(slot)->on = isWithinHours(sim_.dayClock.hoursAt(sim_.now()), from, to);
+    timers_.ensure(slot) = {slot, from, to, sources.find(slot)->on};
 }
 
 float LightSystem::attenuationAt(const Source& source, Vec3 point) const {
@@ -52,15 +57,30 @@ float LightSystem::brightnessAt(Vec3 point) const {
     return std::min(level, 1.F);
 }
 
+void LightSystem::switchLight(Source& source, bool on, Entity by) {
+    if (std::exchange(source.on, on) == on) return;
+    sim_.report(EventType::lightChanged, source.slot, {.other = by, .amount = on ? 1.F : 0.F});
+    sim_.systems.switched(source.slot, by);
+}
+
+void LightSystem::followClock() {
+    const double hours = sim_.dayClock.hoursAt(sim_.now());
+    for (Timer& timer : timers_) {
+        const bool due = isWithinHours(hours, timer.from, timer.to);
+        Source* source = sources.find(timer.slot);
+        if (std::exchange(timer.due, due) == due || source == nullptr) continue;
+        // Each peer switches its own copy, but only the authority reports that.
+        if (sim_.clock.steps > 0 && !sim_.entities.identity(timer.slot).remote) switchLight(*source, due, {});
+        source->on = due;
+    }
+}
+
 void LightSystem::apply(CommandCall& call) {
     call.dispatch([&](const SetLight& command) -> Rejection {
         Source* source = sources.find(call.slot);
         if (source == nullptr) return "it is not a light";
         if (Rejection rejection = call.requireExists(command.by)) return rejection;
-        if (std::exchange(source->on, command.on) == command.on) return {};
-        const Entity by = call.entityOf(command.by);
-        sim_.report(EventType::lightChanged, call.slot, {.other = by, .amount = command.on ? 1.F : 0.F});
-        sim_.systems.switched(call.slot, by);
+        switchLight(*source, command.on, call.entityOf(command.by));
         return {};
     });
 }
@@ -73,6 +93,7 @@ void LightSystem::attach(const Attachment& attachment) {
 
 bool LightSystem::detach(Slot slot, const Component& type) {
     const bool glows = sources.has(slot) && sources.find(slot)->glow;
+    if (isA<component::Light>(type)) timers_.remove(slot);
     return (isA<component::Light>(type) || (glows && isA<component::Hazard>(type))) && sources.remove(slot);
 }
 
@@ -84,6 +105,12 @@ void LightSystem::listColumns(Columns<Source>& columns) {
     columns.add("range", &Source::range, valid::distance);
     columns.add("direction", &Source::direction, valid::direction);
     columns.add("cosine", &Source::cosine);
+}
+
+void LightSystem::listTimerColumns(Columns<Timer>& columns) {
+    columns.add("from", &Timer::from);
+    columns.add("to", &Timer::to);
+    columns.add("due", &Timer::due);
 }
 
 } // namespace wits::level

@@ -27,6 +27,15 @@ public:
     /// Returns the light level at `point`, from 0 to 1. A scene with no lights is fully lit.
     [[nodiscard]] float brightnessAt(Vec3 point) const;
 
+    /// Returns whether the clock wants a light on now, or nothing if the light has no `hours`.
+    [[nodiscard]] std::optional<bool> isDue(Slot slot) const {
+        return timers_.has(slot) ? std::optional(timers_.find(slot)->due) : std::nullopt;
+    }
+
+    void run(Phase phase) override {
+        if (phase == Phase::schedule) followClock();
+    }
+    void onClockSet(bool /*skipped*/) override { followClock(); }
     void apply(CommandCall& call) override;
     void attach(const Attachment& attachment) override;
     bool detach(Slot slot, const Component& type) override;
@@ -34,13 +43,25 @@ public:
     ComponentPool<Source> sources{*this, {"lamps"}, listColumns};
 
 private:
+    /// A light is switched only as its hours begin and end, so one that a player puts out stays out.
+    struct Timer {
+        Slot slot = noSlot;
+        double from = 0;
+        double to = 0;
+        bool due = false;
+    };
+
     static void listColumns(Columns<Source>& columns);
+    static void listTimerColumns(Columns<Timer>& columns);
+    void followClock();
+    void switchLight(Source& source, bool on, Entity by);
     void place(Slot slot, const component::Light& light, const AffineTransform& frame, bool glow = false);
     /// Returns the fraction of a light's brightness that reaches `point`, after falloff and shadows.
     [[nodiscard]] float attenuationAt(const Source& source, Vec3 point) const;
 
     SimContext& sim_;
     const Level& level_;
+    ComponentPool<Timer> timers_{*this, {"lightTimers"}, listTimerColumns};
 };
 
 } // namespace wits::level

@@ -44,12 +44,27 @@ void describeRandom(Fields& f, Branch& branch) {
 }
 
 void describeUtility(Fields& f, Branch& branch) {
-    f.need("scores", branch.choice.scores, "The blackboard keys that hold the children's scores, one for each child",
-           naming(Names::key));
-    f.add("margin", branch.choice.margin,
-          "The margin by which another score must exceed the chosen child's to replace it", atLeast(0));
-    requireOnePerChild(f, "scores", branch.choice.scores.size(), branch);
+    Choice& choice = branch.choice;
+    const bool considers = f.input() != nullptr && f.input()->find("considerations") != nullptr;
+    if (considers) choice.margin = 0.1;
+    f.add("scores", choice.scores, "The blackboard keys that hold the children's scores, one for each child",
+          naming(Names::key));
+    f.add("considerations", choice.considerations, "Instead of `scores`: for each child, the terms of its score");
+    f.add("margin", choice.margin,
+          "The margin by which another score must exceed the chosen child's to replace it; 0.1 with `considerations`",
+          atLeast(0));
+    f.require(f.input() == nullptr || considers != (f.input()->find("scores") != nullptr), {},
+              R"(needs exactly one of "scores" and "considerations")");
+    requireOnePerChild(f, considers ? "considerations" : "scores",
+                       considers ? choice.considerations.size() : choice.scores.size(), branch);
+    f.require(choice.considerations.size() <= limits::utilityOptions, "considerations",
+              fmt::format("is past the limit of {} children", limits::utilityOptions));
     branch.node.op = Op::utility;
+}
+
+void describePlan(Fields& f, Branch& branch) {
+    describe(f, branch.plan);
+    branch.node.op = Op::plan;
 }
 
 template <Status OnSuccess, Status OnFailure>
@@ -96,6 +111,7 @@ std::span<const BranchType> branchTypes() {
         {"ai.parallel", false, 0, describeParallel},
         {"ai.random", false, counterSize, describeRandom},
         {"ai.utility", false, counterSize, describeUtility},
+        {"ai.plan", false, 0, describePlan},
         {"ai.inverter", true, 0, describeRemap<Status::failure, Status::success>},
         {"ai.succeeder", true, 0, describeRemap<Status::success, Status::success>},
         {"ai.failer", true, 0, describeRemap<Status::failure, Status::failure>},

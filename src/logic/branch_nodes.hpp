@@ -8,6 +8,7 @@ namespace wits::logic {
 struct Branch {
     ProgramNode node;
     Choice choice;
+    PlanParams plan;
     std::size_t childCount = 0;
 };
 

@@ -70,19 +70,32 @@ NodeIndex Compiler::addNode(const TreeNode& node, const NodeContext& outer) {
 
 void Compiler::addBranch(NodeIndex index, const BranchType& type, const TreeNode& node, const NodeContext& context) {
     const std::size_t children = node.children.size();
+    Branch branch{.childCount = children};
+    readParams(node.params, node.place, context, [&](Fields& fields) { type.describe(fields, branch); });
+    program_.nodes[index] = branch.node;
+    if (branch.node.op == Op::plan) {
+        if (children > 0) error(node.place, context, R"("ai.plan" takes no children; give each action a "tree")");
+        addPlan(index, std::move(branch.plan), node.place, context);
+        return;
+    }
     if (children == 0 || (type.isDecorator && children > 1)) {
         error(node.place, context,
               fmt::format("{} needs {} one child, but has {}", inQuotes(type.name),
                           type.isDecorator ? "exactly" : "at least", children));
     }
-    Branch branch{.childCount = children};
-    readParams(node.params, node.place, context, [&](Fields& fields) { type.describe(fields, branch); });
+    const std::vector<std::vector<Consideration>>& options = branch.choice.considerations;
+    const auto needsWorld = [](const auto& terms) { return std::ranges::any_of(terms, &Consideration::needsWorld); };
+    if (program_.world == nullptr && std::ranges::any_of(options, needsWorld))
+        error(node.place, context, R"(without a world, the inputs are "constant", "key", "sinceKey" and "sinceRun")");
+    if (options.empty()) {
+        reserveState(index, type.stateSize, type.stateSize);
+    } else {
+        reserveState(index, optionsOffset + options.size() * sizeof(OptionState), alignof(OptionState));
+    }
     if (branch.node.op == Op::random || branch.node.op == Op::utility) {
-        branch.node.operand = static_cast<std::int64_t>(program_.choices.size());
+        program_.nodes[index].operand = static_cast<std::int64_t>(program_.choices.size());
         program_.choices.push_back(std::move(branch.choice));
     }
-    program_.nodes[index] = branch.node;
-    reserveState(index, type.stateSize, type.stateSize);
 }
 
 void Compiler::addSubtree(NodeIndex index, bool wantsTree, const TreeNode& node, const NodeContext& context) {

@@ -29,9 +29,12 @@ using LeafValidator = std::function<std::string(std::string_view type, const Jso
 /// that it can report them all.
 class Compiler {
 public:
-    Compiler(const Registry& registry, FindAsset findAsset, Diagnostics& diagnostics, LeafValidator validateLeaf = {})
+    Compiler(const Registry& registry, FindAsset findAsset, Diagnostics& diagnostics, LeafValidator validateLeaf = {},
+             const WorldAccess* world = nullptr)
         : registry_(registry), findAsset_(std::move(findAsset)), validateLeaf_(std::move(validateLeaf)),
-          diagnostics_(diagnostics) {}
+          diagnostics_(diagnostics) {
+        program_.world = world;
+    }
 
     /// Returns the compiled behaviour, or null if there was an error. Call it only once.
     Behavior compile(const TreeOrMachine& source, const std::string& name, const std::string& file);
@@ -97,6 +100,8 @@ private:
 
     NodeIndex addNode(const TreeNode& node, const NodeContext& context);
     void addBranch(NodeIndex index, const BranchType& type, const TreeNode& node, const NodeContext& context);
+    /// Adds the tree of each action as a child.
+    void addPlan(NodeIndex index, PlanParams params, Place place, const NodeContext& context);
     void addSubtree(NodeIndex index, bool wantsTree, const TreeNode& node, const NodeContext& context);
     void addLeaf(NodeIndex index, const std::shared_ptr<const Leaf>& type, const Json& params, Place place,
                  const NodeContext& context);

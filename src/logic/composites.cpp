@@ -1,4 +1,4 @@
-// Ticking composite nodes: sequence, selector, parallel, random and utility.
+// Ticking composite nodes: sequence, selector, parallel and random.
 #include "core/random.hpp"
 #include "logic/interpreter.hpp"
 
@@ -50,7 +50,7 @@ Status Interpreter::runSequential(NodeIndex index) {
 
 Status Interpreter::runReactive(NodeIndex index) {
     const ProgramNode& node = nodes_[index];
-    Preemption preemption{index, index + 1, preemptions_};
+    Preemption preemption{nodes_[index + 1].end, node.end, preemptions_};
     Status status = node.continueOn;
     for (NodeIndex child = index + 1; child < node.end && status == node.continueOn; child = nodes_[child].end) {
         if (nodes_[child].guards > 0 && status == Status::failure) {
@@ -61,12 +61,12 @@ Status Interpreter::runReactive(NodeIndex index) {
         // to save a call.
         if (nodes_[child].end == node.end)
             return nodes_[child].op == Op::sequential ? record(child, resumeSequential(child)) : run(child);
-        preemption.child = child;
+        preemption.first = nodes_[child].end;
         preemptions_ = &preemption;
         status = run(child);
         preemptions_ = preemption.outer;
     }
-    if (status != node.continueOn && isRunning(index)) abortFrom(nodes_[preemption.child].end, node.end);
+    if (status != node.continueOn && isRunning(index)) abortFrom(preemption.first, node.end);
     return status;
 }
 
@@ -99,26 +99,6 @@ Status Interpreter::runRandom(NodeIndex index) {
         roll -= weights[position];
     }
     return run(childAt(index, picked));
-}
-
-Status Interpreter::runUtility(NodeIndex index) {
-    const Choice& choice = program_.choices[static_cast<std::size_t>(nodes_[index].operand)];
-    const auto score = [&](std::size_t position) {
-        const Value* value = tick_.blackboard.find(choice.scores[position]);
-        return value != nullptr ? value->number() : 0;
-    };
-    std::size_t best = 0;
-    for (std::size_t position = 1; position < choice.scores.size(); ++position) {
-        if (score(position) > score(best)) best = position;
-    }
-    auto& chosen = stateOf<std::uint32_t>(index); // The child's position plus 1, or 0 before the first choice.
-    const bool keepsChoice =
-        chosen > 0 && chosen <= choice.scores.size() && score(best) <= score(chosen - 1) + choice.margin;
-    if (!keepsChoice) {
-        abortChildren(index);
-        chosen = static_cast<std::uint32_t>(best + 1);
-    }
-    return run(childAt(index, chosen - 1));
 }
 
 } // namespace wits::logic

@@ -14,6 +14,7 @@ Status Interpreter::runOther(NodeIndex index) {
     case Op::parallel: return runParallel(index);
     case Op::random: return runRandom(index);
     case Op::utility: return runUtility(index);
+    case Op::plan: return runPlan(index);
     case Op::remap: return runRemap(index);
     case Op::loop: return runLoop(index);
     case Op::limit: return runLimit(index);
@@ -60,6 +61,10 @@ void Interpreter::abort(NodeIndex index) {
         abortChildren(index);
         stopLeaf(index, Status::running);
         break;
+    case Op::plan:
+        abortPlanStep(index);
+        stateOf<PlanState>(index).drop();
+        break;
     case Op::utility: stateOf<std::uint32_t>(index) = 0; [[fallthrough]];
     default: abortChildren(index);
     }
@@ -79,9 +84,7 @@ void Interpreter::abortFrom(NodeIndex child, NodeIndex end) {
 void Interpreter::abortPreempted() {
     // Set the stack aside, since a state machine's exit nodes may start actions of their own.
     const Preemption* all = std::exchange(preemptions_, nullptr);
-    for (const Preemption* each = all; each != nullptr; each = each->outer) {
-        abortFrom(nodes_[each->child].end, nodes_[each->composite].end);
-    }
+    for (const Preemption* each = all; each != nullptr; each = each->outer) abortFrom(each->first, each->end);
     preemptions_ = all;
 }
 

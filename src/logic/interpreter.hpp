@@ -4,6 +4,8 @@
 
 namespace wits::logic {
 
+class PlanExecution;
+
 /// Executes one tick of a program. Every node is entered through `run` and interrupted through `abort`, and leaves
 /// never write their own status. Each start is therefore paired with exactly one finish or abort, whatever a leaf does.
 class Interpreter {
@@ -31,11 +33,11 @@ public:
     void resumeMachine(NodeIndex machine, FsmState fsm);
 
 private:
-    /// An entry in the stack of reactive composites that are ticking a child. Before an action starts under `child`,
-    /// any later child of `composite` that is running is aborted.
+    /// An entry in the stack of composites that are trying one child while another may be running. Before an action
+    /// starts, the siblings from `first` up to `end` are aborted.
     struct Preemption {
-        NodeIndex composite;
-        NodeIndex child;
+        NodeIndex first;
+        NodeIndex end;
         const Preemption* outer;
     };
 
@@ -78,6 +80,14 @@ private:
     Status runParallel(NodeIndex index);
     Status runRandom(NodeIndex index);
     Status runUtility(NodeIndex index);
+    Status runConsidered(NodeIndex index, const Choice& choice);
+    float measure(const Consideration& consideration, const OptionState& option);
+    /// Runs `child`, and aborts its sibling `running` unless `child` fails without having started an action.
+    Status runInsteadOf(NodeIndex running, NodeIndex child);
+
+    Status runPlan(NodeIndex index);
+    Status runPlanStep(NodeIndex index, const PlanExecution& plan);
+    void abortPlanStep(NodeIndex index);
 
     Status runRemap(NodeIndex index);
     Status runLoop(NodeIndex index);

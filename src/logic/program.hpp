@@ -6,6 +6,8 @@
 #pragma once
 
 #include "logic/fast_condition.hpp"
+#include "logic/planning/plan_node.hpp"
+#include "logic/utility.hpp"
 #include "wits/logic.hpp"
 
 namespace wits::logic {
@@ -25,6 +27,7 @@ enum class Op : std::uint8_t {
     parallel,
     random,
     utility,
+    plan,
     remap, ///< An inverter, a succeeder, a failer or a subtree.
     loop,  ///< A repeat, a retry or an until-fail.
     limit,
@@ -51,7 +54,7 @@ struct ProgramNode {
     NodeIndex end = 0;
     /// The offset of the node's state in a runner's memory.
     std::uint32_t state = 0;
-    /// Depending on `op`: a count, a duration in flicks, or an index into `choices` or `machines`.
+    /// Depending on `op`: a count, a duration in flicks, or an index into `choices`, `plans` or `machines`.
     std::int64_t operand = 0;
     const Leaf* leaf = nullptr;
     FastCondition test{};
@@ -71,6 +74,8 @@ struct NodeNames {
 struct Choice {
     std::vector<float> weights;
     std::vector<Symbol> scores;
+    /// For each child, the terms of its score. A utility node has these or `scores`.
+    std::vector<std::vector<Consideration>> considerations;
     double margin = 0;
 };
 
@@ -126,12 +131,15 @@ struct Program {
     std::vector<logic::ProgramNode> nodes;
     std::vector<logic::NodeNames> names;
     std::vector<logic::Choice> choices;
+    std::vector<std::shared_ptr<const logic::CompiledPlan>> plans;
     std::vector<logic::CompiledMachine> machines;
     std::vector<std::shared_ptr<const detail::Leaf>> leaves;
     /// The initial values of blackboard keys.
     std::vector<std::pair<Symbol, Value>> initialValues;
     /// The memory that each new runner starts with.
     std::vector<std::byte> initialMemory;
+    /// It is null in a program that was compiled without a world.
+    const logic::WorldAccess* world = nullptr;
     /// Whether all its node types may run on any thread.
     bool threadSafe = true;
     /// The names of the behaviour trees and state machines that were compiled in as subtrees.

@@ -1,6 +1,7 @@
 // The field tables of bodies, players, behaviours, brains, squads, spawners and the world settings.
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "core/time_of_day.hpp"
 #include "model/component_fields.hpp"
 
 namespace wits::inline model {
@@ -172,6 +173,14 @@ void describe(Fields& f, component::Settings::Detail& detail) {
           "The maximum divisor of those rates, which halve again each time that the distance doubles", between(1, 64));
 }
 
+void describe(Fields& f, component::Settings::Clock& clock) {
+    TimeOfDayForm start{clock.start};
+    f.add("start", start, "The time of day at which the clock starts");
+    f.add("dayLength", clock.dayLength, "How long a day takes; 0 for a clock that only `setClock` moves",
+          between(0, 1e9, "s"));
+    requireDayLength(f, clock.dayLength);
+}
+
 void describe(Fields& f, component::Settings& settings) {
     f.add("senseRate", settings.senseRate, "The rate of each brain's perception updates", between(0.01, 10'000, "Hz"));
     f.add("thinkRate", settings.thinkRate, "The rate of each brain's AI ticks", between(0.01, 10'000, "Hz"));
@@ -189,6 +198,7 @@ void describe(Fields& f, component::Settings& settings) {
           "The units of pathfinding work allowed in one step for propagating noise around corners", atLeast(0));
     f.add("queryBudget", settings.queryBudget, "The units of work that position queries may do in one step",
           atLeast(1));
+    f.add("clock", settings.clock, "The time of day, which schedules, needs and lights follow");
     f.add("bakeRate", settings.bakeRate, "The navmesh tiles that are baked in one step, for a new size of body",
           between(0.01, 10'000));
     f.add("detail", settings.detail, "AI level of detail (LOD)");

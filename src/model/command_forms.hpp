@@ -1,6 +1,7 @@
 // The JSON forms of the fields of commands that are more than the field's own type. api/commands.js refers to them.
 #pragma once
 
+#include "core/time_of_day.hpp"
 #include "model/field_tables.hpp"
 
 namespace wits::inline model {

@@ -265,6 +265,14 @@ void addKeys(Fields& f, Taunt& command) {
     f.add("seconds", command.seconds, "How long the NPC must attack it; by default 3 s", between(0, 1000000, "s"));
 }
 
+void addKeys(Fields& f, SetClock& command) {
+    TimeOfDayForm time{command.time};
+    f.need("time", time, "The time of day");
+    f.add("dayLength", command.dayLength, "The length of a day from now on; 0 stops the clock",
+          between(0, 1000000000, "s"));
+    requireDayLength(f, command.dayLength.value_or(Duration{}));
+}
+
 constexpr std::array<NetworkPolicy, std::variant_size_v<Command>> policies{{
     {},                                                               // despawn
     {},                                                               // spawn
@@ -308,53 +316,20 @@ constexpr std::array<NetworkPolicy, std::variant_size_v<Command>> policies{{
     {.transient = true, .forOwnPlayer = true},                        // interrupt
     {},                                                               // addThreat
     {},                                                               // taunt
+    {},                                                               // setClock
 }};
 
 } // namespace
 
-const Tags<Command> commandTags{"despawn",
-                                "spawn",
-                                "teleport",
-                                "setPose",
-                                "walk",
-                                "setComponent",
-                                "removeComponent",
-                                "noise",
-                                "set",
-                                "setRoute",
-                                "setTeam",
-                                "setActive",
-                                "setTarget",
-                                "setState",
-                                "define",
-                                "setDoor",
-                                "setLight",
-                                "shoot",
-                                "throw",
-                                "stimulus",
-                                "alert",
-                                "forget",
-                                "finishAction",
-                                "say",
-                                "damage",
-                                "heal",
-                                "setPreset",
-                                "setLeader",
-                                "setRelation",
-                                "definePreset",
-                                "tunePreset",
-                                "setScript",
-                                "joinSquad",
-                                "leaveSquad",
-                                "mergeSquads",
-                                "setOwner",
-                                "setCells",
-                                "bark",
-                                "useAbility",
-                                "interrupt",
-                                "addThreat",
-                                "taunt",
-                                ""};
+const Tags<Command> commandTags{
+    "despawn",         "spawn",     "teleport",   "setPose",    "walk",         "setComponent",
+    "removeComponent", "noise",     "set",        "setRoute",   "setTeam",      "setActive",
+    "setTarget",       "setState",  "define",     "setDoor",    "setLight",     "shoot",
+    "throw",           "stimulus",  "alert",      "forget",     "finishAction", "say",
+    "damage",          "heal",      "setPreset",  "setLeader",  "setRelation",  "definePreset",
+    "tunePreset",      "setScript", "joinSquad",  "leaveSquad", "mergeSquads",  "setOwner",
+    "setCells",        "bark",      "useAbility", "interrupt",  "addThreat",    "taunt",
+    "setClock",        ""};
 
 NetworkPolicy policyOf(const Command& command) {
     return policies[command.index()];

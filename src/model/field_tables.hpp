@@ -54,6 +54,7 @@ void describe(Fields& fields, Navigation& value);
 void describe(Fields& fields, Sight& value);
 void describe(Fields& fields, Preset& value);
 void describe(Fields& fields, BarkLine& value);
+void describe(Fields& fields, Line& value);
 void describe(Fields& fields, Ability& value);
 void describe(Fields& fields, ThreatSettings& value);
 void describe(Fields& fields, EvadeSettings& value);
@@ -70,6 +71,8 @@ void addPresetChanges(Fields& fields, std::string_view key, Json& changes, std::
 
 /// Adds the key `abilities`, which maps names to abilities. Null or false leaves out an inherited one.
 void addAbilities(Fields& fields, std::vector<Ability>& abilities);
+/// Adds the keys `schedule`, `needs` and `conversations`.
+void addDailyLife(Fields& fields, Preset& preset);
 /// Adds a field that holds a squad role. The built-in roles are read in any letter case.
 void addRole(Fields& fields, Symbol& role, std::string_view help);
 /// Adds the keys that a preset's sight and a perceiver's sight have in common.

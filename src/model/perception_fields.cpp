@@ -1,4 +1,5 @@
 // The field tables of perceivers, perceivables, lights, noise makers and factions.
+#include "core/time_of_day.hpp"
 #include "model/component_fields.hpp"
 
 #include <fmt/format.h>
@@ -145,6 +146,10 @@ void describe(Fields& f, Colour& colour) {
 
 } // namespace
 
+void describe(Fields& f, component::Light::Hours& hours) {
+    addHourRange(f, hours.from, hours.to);
+}
+
 void describe(Fields& f, component::Light& light) {
     Colour colour{light.color};
     f.add("type", light.type, "The type of light source");
@@ -154,6 +159,7 @@ void describe(Fields& f, component::Light& light) {
     f.add("direction", light.direction, "The direction toward a directional light, or along a spot light's beam");
     f.add("angle", light.angle, "The full angle of a spot light's cone", angleBounds);
     f.add("on", light.on, "Whether the light starts switched on");
+    f.add("hours", light.hours, "The part of each day for which the clock switches the light on");
     f.add("noticed", light.noticed, "Whether NPCs investigate the light if they see that it has been switched");
     f.require(!light.noticed || light.type >= component::Light::Type::point, "noticed",
               "is only for a point or spot light, which has a place to go to");

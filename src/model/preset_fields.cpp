@@ -182,6 +182,7 @@ void describe(Fields& f, Preset& preset) {
     f.add("dodges", preset.dodges, "Whether the NPC gets out of the area of a hostile wind-up or lob that it sees");
     addSwitchable(f, "threat", preset.threat, "The rules of a threat table that chooses the NPC's target");
     addSwitchable(f, "evade", preset.evade, "When the NPC gives up a fight, goes home and resets");
+    addDailyLife(f, preset);
     checkCustomBlocks(f);
 }
 

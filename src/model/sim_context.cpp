@@ -33,6 +33,7 @@ void SimContext::serialize(Archive& archive, SerializeScope scope) {
     archive.require(clock.now >= Duration{} && clock.now < never, "its clock reads an impossible time");
     relations.serialize(archive);
     serializeFields(archive, "settings", settings);
+    dayClock.serialize(archive);
 }
 
 } // namespace wits::inline model

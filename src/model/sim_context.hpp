@@ -3,6 +3,7 @@
 #include "core/clock.hpp"
 #include "core/jobs.hpp"
 #include "core/random.hpp"
+#include "model/day_clock.hpp"
 #include "model/entities.hpp"
 #include "model/host_bridge.hpp"
 #include "model/relations.hpp"
@@ -26,6 +27,7 @@ struct SimContext {
     std::uint64_t seed;
     const detail::Extensions& extensions;
     Clock clock;
+    DayClock dayClock;
     component::Settings settings;
     Entities entities;
     Relations relations;
@@ -42,6 +44,10 @@ struct SimContext {
     JobOutput<Event> reports{jobs, events};
 
     [[nodiscard]] Duration now() const { return clock.now; }
+    /// Returns whether this step has passed a multiple of `interval`, for work that need not be done in every step.
+    [[nodiscard]] bool hasPassed(Duration interval) const {
+        return clock.now.flicks / interval.flicks != (clock.now - clock.dt).flicks / interval.flicks;
+    }
 
     /// Returns the seed of an entity's own random stream, derived from `given` or else from the entity's id.
     [[nodiscard]] std::uint64_t seedOf(Slot slot, std::optional<std::int64_t> given = {}) const {

@@ -1,5 +1,6 @@
 // The field table of smart objects, and the reading of their commands.
 #include "core/limits.hpp"
+#include "core/plan_fields.hpp"
 #include "model/component_fields.hpp"
 #include "model/object_commands.hpp"
 
@@ -95,6 +96,12 @@ std::optional<Command> readObjectCommand(const Json& command, Entity user, Entit
     return read;
 }
 
+void describe(Fields& f, PlanAction& action) {
+    addPlanAction(f, action);
+    if (action.preconditions.size() > limits::offeredConditions)
+        f.require(false, "requires", fmt::format("is past the limit of {} keys", limits::offeredConditions));
+}
+
 void describe(Fields& f, component::SmartObject& object) {
     f.add("tags", object.tags, "The tags by which NPCs look for the object");
     f.add("slots", object.slots, "How many NPCs can use the object at once, or a list of their places");
@@ -107,6 +114,10 @@ void describe(Fields& f, component::SmartObject& object) {
     f.add("tree", object.tree, "A behaviour tree that the user runs during the use", naming(Names::logic));
     f.add("range", object.range, "For an `alarm`: the distance within which the user's allies are alerted",
           distanceBounds);
+    f.add("satisfies", object.satisfies, "How much a completed use lowers each of the user's needs", between(-1, 1));
+    f.add("actions", object.actions, "The actions that the object offers to planners; a use carries one out");
+    if (object.actions.size() > limits::offeredActions)
+        f.require(false, "actions", fmt::format("is past the limit of {} actions", limits::offeredActions));
 }
 
 } // namespace wits::inline model

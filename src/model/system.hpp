@@ -43,6 +43,8 @@ struct Activity {
 struct DebugValue {
     std::string key;
     std::string value;
+    /// The heading to list it under, which must be a literal. By default it is listed with the custom state.
+    std::string_view section{};
 };
 
 /// One part of the simulation. A system keeps its per-entity state in `ComponentPool`s, which are saved, made dormant
@@ -79,6 +81,8 @@ public:
     virtual void rebuild(EntitySpec& /*spec*/) {}
     /// A document or preset has been defined or replaced. Every entity is rebuilt afterwards.
     virtual void onDefinitionsChanged() {}
+    /// The time of day has been set. With `skipped`, it has jumped by half an hour or more.
+    virtual void onClockSet(bool /*skipped*/) {}
 
     // The life cycle of an entity.
 

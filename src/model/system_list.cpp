@@ -80,6 +80,10 @@ void SystemList::reloadDefinitions() {
     rebuildDirty();
 }
 
+void SystemList::clockSet(bool skipped) {
+    forEachSystem([&](System* system) { system->onClockSet(skipped); });
+}
+
 void SystemList::hurt(Slot slot, Entity by) {
     forEachSystem([&](System* system) { system->onHurt(slot, by); });
 }

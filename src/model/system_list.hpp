@@ -26,6 +26,7 @@ public:
     void rebuildDirty();
     /// Tells every system that the definitions have changed, and rebuilds every entity.
     void reloadDefinitions();
+    void clockSet(bool skipped);
 
     void hurt(Slot slot, Entity by);
     void kill(Slot slot);

@@ -165,6 +165,11 @@ private:
         brain::AssetStore& assets = resolverFor(path, assetFolderOf(path), false).assets;
         assets.add(path, {std::move(*json), path});
         found.add(assets.check(path));
+        // In a scene, smart objects may offer more actions, so the scene's own check covers its trees.
+        if (sceneFolders_.empty() && !scene::projectFolderOf(path) && found.errors() == 0) {
+            if (const Result<Behavior> behavior = assets.behavior(path))
+                found.add(scene::findUnreachableGoals(**behavior, assets.documents().at(path).json));
+        }
         assets.remove(path);
         return found;
     }

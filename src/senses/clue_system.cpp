@@ -47,7 +47,7 @@ bool ClueSystem::isOutOfPlace(const Noticed& thing) const {
     const StimulusSource* source = senses_.stimulusSources.find(thing.slot);
     switch (thing.kind) {
     case Kind::door: return door != nullptr && door->isDoor && door->open != thing.normal;
-    case Kind::light: return light != nullptr && light->on != thing.normal;
+    case Kind::light: return light != nullptr && light->on != lights_.isDue(thing.slot).value_or(thing.normal);
     case Kind::object: break;
     }
     return source != nullptr && source->visible && !source->player && !senses_.sensors.has(thing.slot);
@@ -117,7 +117,7 @@ std::optional<Command> ClueSystem::commandToRestore(Slot slot, Entity clue) cons
         groundDistance(sim_.entities.position(slot), sim_.entities.position(thing->slot)) > reach)
         return std::nullopt;
     const Entity self = sim_.entities.id(slot);
-    if (thing->kind == Kind::light) return SetLight{clue, thing->normal, self};
+    if (thing->kind == Kind::light) return SetLight{clue, lights_.isDue(thing->slot).value_or(thing->normal), self};
     const level::DoorRules* rules = level_.doorRules().find(thing->slot);
     const bool isForbidden =
         rules != nullptr &&

@@ -55,6 +55,7 @@ void relocateAgent(WorldState& saved, Slot slot) {
 void adaptTo(WorldState& saved, const WorldState& present) {
     saved.definitions.assets.adopt(present.definitions.assets);
     saved.definitions.presets.adopt(present.definitions.presets);
+    saved.clocks.followDayLength(present.sim.settings);
     saved.sim.settings = present.sim.settings;
     replaceScenery(saved, present);
     updateNavigation(saved);

@@ -20,10 +20,11 @@ Json selectDocuments(const std::set<std::string>& names,
 }
 
 void serializeGlobalState(Archive& archive, std::string& definitions, Relations& relations,
-                          component::Settings& settings) {
+                          component::Settings& settings, DayClock& clock) {
     archive.value("definitions", definitions);
     relations.serialize(archive);
     serializeFields(archive, "settings", settings);
+    clock.serialize(archive);
 }
 
 } // namespace
@@ -60,7 +61,7 @@ void GlobalState::onApplied(const Command& command) {
 Bytes GlobalState::save() const {
     Archive archive(Archive::Purpose::wire);
     std::string text = text_;
-    serializeGlobalState(archive, text, world_.sim.relations, world_.sim.settings);
+    serializeGlobalState(archive, text, world_.sim.relations, world_.sim.settings, world_.sim.dayClock);
     world_.level.editGrounds().serializeEdits(archive);
     return archive.bytes();
 }
@@ -70,16 +71,18 @@ bool GlobalState::isMalformed(std::span<const std::byte> bytes) {
     std::string text;
     Relations relations;
     component::Settings settings;
-    serializeGlobalState(archive, text, relations, settings);
+    DayClock clock;
+    serializeGlobalState(archive, text, relations, settings, clock);
     return archive.failed();
 }
 
-GlobalState::LoadResult GlobalState::load(std::span<const std::byte> bytes) {
+GlobalState::LoadResult GlobalState::load(std::span<const std::byte> bytes, Duration savedAt) {
     Archive archive(bytes, Archive::Purpose::wire);
     std::string text;
     Relations relations;
     component::Settings settings;
-    serializeGlobalState(archive, text, relations, settings);
+    DayClock clock;
+    serializeGlobalState(archive, text, relations, settings, clock);
     const bool redefines = text != text_;
     const Result<Json> given = redefines ? Json::parse(text) : Json();
     if (!archive.good() || !given) return LoadResult::failed;
@@ -87,6 +90,8 @@ GlobalState::LoadResult GlobalState::load(std::span<const std::byte> bytes) {
     world_.sim.settings = settings;
     world_.level.editGrounds().serializeEdits(archive);
     applyLevelChanges(world_);
+    clock.anchor = std::clamp(clock.anchor + (world_.sim.now() - savedAt), distantPast, never);
+    world_.clocks.set(clock);
     if (!redefines) return LoadResult::loaded;
     text_ = std::move(text);
     redefine(*given);

@@ -14,8 +14,8 @@ namespace wits::world {
 /// Returns whether a command defines a document or a preset, or tunes a preset.
 bool changesDefinitions(const Command& command);
 
-/// The replicated state that belongs to no entity: relations, settings, edited cells, and the presets and documents
-/// that have been defined since the session began. Scripts are never part of it.
+/// The replicated state that belongs to no entity: relations, settings, the clock, edited cells, and the presets and
+/// documents that have been defined since the session began. Scripts are never part of it.
 class GlobalState {
 public:
     enum class LoadResult : std::uint8_t { failed, loaded, definitionsChanged };
@@ -29,7 +29,8 @@ public:
 
     [[nodiscard]] Bytes save() const;
     static bool isMalformed(std::span<const std::byte> bytes);
-    LoadResult load(std::span<const std::byte> bytes);
+    /// `savedAt` is the sender's world time, which differs from this world's.
+    LoadResult load(std::span<const std::byte> bytes, Duration savedAt);
 
 private:
     using Documents = std::map<std::string, brain::AssetStore::Document>;

@@ -163,6 +163,10 @@ std::vector<QueryPoint> World::runQuery(Entity entity, const PositionQuery& quer
     });
 }
 
+double World::timeOfDay() const {
+    return state_->sim.dayClock.hoursAt(state_->sim.now());
+}
+
 float World::lightAt(Vec3 point) const {
     return isValidPoint(point) ? world::unlessDamaged(*state_, [&] { return state_->lights.brightnessAt(point); }) : 0;
 }

@@ -3,6 +3,9 @@
 #include "brain/bark_system.hpp"
 #include "brain/brain_system.hpp"
 #include "brain/crouch_system.hpp"
+#include "brain/daily_life/conversation_system.hpp"
+#include "brain/daily_life/need_system.hpp"
+#include "brain/daily_life/schedule_system.hpp"
 #include "brain/door_system.hpp"
 #include "brain/dormancy_system.hpp"
 #include "brain/fighting/dodge_system.hpp"
@@ -11,6 +14,7 @@
 #include "brain/hazard_escape_system.hpp"
 #include "brain/queries/query_system.hpp"
 #include "brain/search_system.hpp"
+#include "model/clock_system.hpp"
 #include "motion/link_system.hpp"
 #include "nav/chunk_system.hpp"
 #include "nav/host_nav.hpp"
@@ -46,6 +50,7 @@ struct Systems {
 
     SimContext sim{options.seed, options.registry.extensions};
     CustomComponents customComponents{sim};
+    ClockSystem clocks{sim};
     level::Level level;
     /// Pathfinding over `level`. It is null if the host does the pathfinding.
     std::unique_ptr<nav::LevelNav> levelNav =
@@ -69,6 +74,8 @@ struct Systems {
                                   lights, motion,           combat,           squads, tokens};
     brain::SimpleBehaviors simpleBehaviors{services};
     brain::BrainSystem brains{services, definitions, simpleBehaviors};
+    brain::NeedSystem needs{services, brains};
+    brain::ScheduleSystem schedules{services, brains, needs};
     brain::SmartObjectSystem smartObjects{services, brains, reservations};
     brain::SearchSystem searches{services, smartObjects};
     brain::PointClaims pointClaims{sim, motion, reservations};
@@ -80,8 +87,9 @@ struct Systems {
     brain::EvadeSystem evading{services, brains, abilities, threat, ownership};
     brain::FormationSystem formations{services, brains, control};
     brain::BarkSystem barks{services, brains};
+    brain::ConversationSystem conversations{services, brains};
     brain::HazardEscapeSystem hazardEscape{services, detours, brains};
-    brain::DormancySystem dormancy{sim, level, senses, brains};
+    brain::DormancySystem dormancy{services, level, brains};
     motion::LinkSystem links{sim, motion, reservations};
     brain::DoorSystem doors{services, level, reservations};
     brain::CrouchSystem crouching{services};

@@ -67,6 +67,10 @@ std::vector<QueryPoint> WorldInspector::explainLastQuery(Slot slot) const {
     return state_.services.queries->explainLast(slot);
 }
 
+bool WorldInspector::usesClock() const {
+    return state_.sim.settings.clock || state_.sim.dayClock != DayClock{} || state_.schedules.hasAny();
+}
+
 const senses::Sensor* WorldInspector::sensor(Slot slot) const {
     return state_.senses.sensors.find(slot);
 }
@@ -109,7 +113,9 @@ bool WorldInspector::hasBehavior(Slot slot) const {
 }
 
 std::vector<DebugValue> WorldInspector::debugValues(Slot slot) const {
-    return state_.sim.systems.debugValues(slot);
+    std::vector<DebugValue> values = state_.sim.systems.debugValues(slot);
+    state_.brains.explainDecisions(slot, values);
+    return values;
 }
 
 const brain::AssetStore& WorldInspector::assets() const {

@@ -15,6 +15,8 @@ public:
     [[nodiscard]] const Entities& entities() const;
     [[nodiscard]] const component::Settings& settings() const;
     [[nodiscard]] const Clock& clock() const;
+    /// Returns whether the time of day has been set, or an NPC has a schedule.
+    [[nodiscard]] bool usesClock() const;
     [[nodiscard]] Relation relation(Slot from, Slot to) const;
 
     [[nodiscard]] const level::Level& level() const;

@@ -113,7 +113,8 @@ Texts builtInNodeViolations(const std::string& root) {
     const auto isAllowed = [](const std::string& header) {
         if (header.find("..") != std::string::npos) return false;
         return header.starts_with("wits/") || header.starts_with("core/") || header.starts_with("brain/nodes/") ||
-               header == "model/field_tables.hpp" || header == "logic/comparison.hpp";
+               header == "model/field_tables.hpp" || header == "logic/comparison.hpp" ||
+               header == "logic/target_ref.hpp";
     };
     const ModuleLayers modules;
     Texts found;

@@ -10,13 +10,14 @@ namespace wits {
 
 class Horde {
 public:
-    /// Ten thousand guards get 300 x 300 m and twenty players; other counts get the same density.
-    explicit Horde(int guards, WorldOptions options = {})
+    /// Ten thousand guards get 300 x 300 m and twenty players; other counts get the same density. NPCs of
+    /// another preset get no routes.
+    explicit Horde(int guards, WorldOptions options = {}, const component::Brain& brain = {})
         : side_(townBlock * static_cast<int>(std::lround(20 * std::sqrt(guards / 10'000.0)))), rows_(buildTown()),
           world(*World::create({rows_}, std::move(options))) {
         world.send(Spawn{{.name = "Guard",
                           .components = {component::Spawner{
-                              .count = guards, .components = {component::Brain{}}, .routeStops = 4}}}});
+                              .count = guards, .components = {brain}, .routeStops = brain.preset ? 0 : 4}}}});
         for (int count = 0; count < std::max(2, guards / 500); ++count) {
             players_.push_back(
                 world

@@ -5,7 +5,7 @@ target_compile_definitions(playground PRIVATE EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=
 target_link_libraries(playground PRIVATE wits_viewer embind)
 target_link_options(playground PRIVATE -O1 -fno-rtti -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sALLOW_MEMORY_GROWTH
     -sSTACK_SIZE=4MB -sDYNAMIC_EXECUTION=0 -sEXPORTED_RUNTIME_METHODS=FS)
-foreach(example manor courtyard village crypt raid firefight showcase)
+foreach(example manor courtyard village crypt raid firefight town showcase)
     set(folder ${PROJECT_SOURCE_DIR}/examples/${example})
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
     set_property(TARGET playground APPEND PROPERTY LINK_DEPENDS ${files})

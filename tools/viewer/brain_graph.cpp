@@ -36,6 +36,7 @@ private:
     }
 
     [[nodiscard]] Json node(logic::NodeIndex index, const Json& source) const {
+        if (program_.nodes[index].op == logic::Op::plan) return plan(index, source);
         Json children = Json::array();
         const std::string& kind = program_.names[index].kind;
         const bool includes = kind == "ai.subtree" || kind == "ai.machine";
@@ -44,6 +45,21 @@ private:
                                    : node(child, itemOf(source["children"], children.items().size())));
         }
         Json json = baseNode(index, source);
+        json.set("children", std::move(children));
+        return json;
+    }
+
+    /// Returns a plan node, whose children are the trees of its actions.
+    [[nodiscard]] Json plan(logic::NodeIndex index, const Json& source) const {
+        Json children = Json::array();
+        for (logic::NodeIndex child = index + 1; child < program_.nodes[index].end; child = program_.nodes[child].end) {
+            const Json& action = itemOf(source["params"]["actions"], children.items().size());
+            const Json& tree = action["tree"];
+            const Json subtree = Json::object({{"params", Json::object({{"asset", tree}})}});
+            children.push(node(child, tree.is(Json::Type::text) ? subtree : tree)).set("label", action["name"].text());
+        }
+        Json json = baseNode(index, source);
+        json.set("params", {});
         json.set("children", std::move(children));
         return json;
     }

@@ -1,4 +1,5 @@
 // Assembles a frame: everything that the page shows of one moment.
+#include "core/time_of_day.hpp"
 #include "inspect/display_name.hpp"
 #include "viewer/packing.hpp"
 #include "viewer/view.hpp"
@@ -16,7 +17,9 @@ Json clockOf(const Game& game) {
                                        {"name", entity ? inspect::displayName(*game.world, entity) : "Anyone"},
                                        {"state", state.text()}}));
     }
+    const bool usesClock = world::WorldInspector(*game.world).usesClock();
     return Json::object({{"step", game.step()},
+                         {"timeOfDay", usesClock ? formatTimeOfDay(game.world->timeOfDay()) : ""},
                          {"first", game.recorder ? game.recorder->firstStep() : 0},
                          {"last", game.recorder ? game.recorder->lastStep() : game.step()},
                          {"time", rounded(game.world->now().inSeconds())},

@@ -39,8 +39,8 @@ Json blackboardOf(const World& world, Entity entity) {
 Json debugValuesOf(const World& world, Entity entity) {
     const world::WorldInspector inspector(world);
     Json rows = Json::array();
-    for (const auto& [key, value] : inspector.debugValues(inspector.entities().find(entity)))
-        rows.push(Json::array({key, value}));
+    for (const auto& [key, value, section] : inspector.debugValues(inspector.entities().find(entity)))
+        rows.push(Json::array({key, value, section}));
     return rows;
 }
 

@@ -852,16 +852,18 @@ export class Mind extends Handle {
   /**
    * Claims a slot as `claim` does, walks there at `speed` or else at the preset's `move.walk`, and uses the
    * object. Call it on every tick, until it stops returning `running`. The slot is released when the node finishes
-   * or is aborted.
+   * or is aborted. With `hold` it never succeeds: the use repeats if the object has `seconds` or a `tree`, and
+   * otherwise does not end.
    * @param {string} tag
    * @param {number} [within]
    * @param {number} [speed]
    * @param {number} [smartObject]
+   * @param {boolean} [hold]
    * @returns {types.NodeStatus}
    */
-  use(tag, within = 30, speed = 0, smartObject = 0) {
+  use(tag, within = 30, speed = 0, smartObject = 0, hold = false) {
     const heap = this.heap;
-    return heap.callFor(4, (result) => heap.wasm._wits_mind_use(this.handle, heap.putText(tag), asNumber(within), asNumber(speed), BigInt(asCount(smartObject)), result), (at) => types.nodeStatusValues[heap.getInt(at)]);
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_use(this.handle, heap.putText(tag), asNumber(within), asNumber(speed), BigInt(asCount(smartObject)), asBoolean(hold), result), (at) => types.nodeStatusValues[heap.getInt(at)]);
   }
 
   /**
@@ -979,6 +981,66 @@ export class Mind extends Handle {
   keepFormation() {
     const heap = this.heap;
     return heap.callFor(4, (result) => heap.wasm._wits_mind_keep_formation(this.handle, result), (at) => heap.getBool(at));
+  }
+
+  /**
+   * Returns the time on the clock, in hours after midnight.
+   * @returns {number}
+   */
+  timeOfDay() {
+    const heap = this.heap;
+    return heap.callFor(8, (result) => heap.wasm._wits_mind_time_of_day(this.handle, result), (at) => heap.getDouble(at));
+  }
+
+  /**
+   * Does what the preset's `schedule` says, walking at `speed` or else at the preset's `move.walk`. Call it on
+   * every tick. It is `running`, or fails in free time and while no object is free.
+   * @param {number} [speed]
+   * @returns {types.NodeStatus}
+   */
+  followSchedule(speed = 0) {
+    const heap = this.heap;
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_follow_schedule(this.handle, asNumber(speed), result), (at) => types.nodeStatusValues[heap.getInt(at)]);
+  }
+
+  /**
+   * Returns the `label` of the schedule's entry that the NPC is following, or an empty name.
+   * @returns {string}
+   */
+  activity() {
+    const heap = this.heap;
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_activity(this.handle, result), (at) => heap.getText(at));
+  }
+
+  /**
+   * Returns the level of one of the preset's `needs`, from 0 to 1. It is 0 for a need that the NPC does not have.
+   * @param {string} name
+   * @returns {number}
+   */
+  need(name) {
+    const heap = this.heap;
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_need(this.handle, heap.putText(name), result), (at) => heap.getFloat(at));
+  }
+
+  /**
+   * Returns the free smart object that best satisfies the needs that have reached their `threshold`, by urgency
+   * and distance. Returns a null entity if there is none, or during a `strict` entry of the schedule.
+   * @param {number} [within]
+   * @returns {number}
+   */
+  objectForNeeds(within = 50) {
+    const heap = this.heap;
+    return heap.callFor(8, (result) => heap.wasm._wits_mind_object_for_needs(this.handle, asNumber(within), result), (at) => heap.getId(at));
+  }
+
+  /**
+   * Shows that the NPC would stop to talk with one that it meets. Call it on every tick. It fails until the NPC
+   * has a partner, is `running` while the two talk, and succeeds as they part.
+   * @returns {types.NodeStatus}
+   */
+  converse() {
+    const heap = this.heap;
+    return heap.callFor(4, (result) => heap.wasm._wits_mind_converse(this.handle, result), (at) => types.nodeStatusValues[heap.getInt(at)]);
   }
 
   /**

@@ -217,4 +217,13 @@ export class Queries extends Handle {
     const heap = this.heap;
     return heap.callForList(24, (items, capacity, count) => heap.wasm._wits_run_query(this.handle, BigInt(asCount(entity)), heap.putText(toJson(query)), asBoolean(all), items, capacity, 24, count), (at) => types.readQueryPoint(heap, at));
   }
+
+  /**
+   * Returns the time on the clock, in hours after midnight.
+   * @returns {number}
+   */
+  timeOfDay() {
+    const heap = this.heap;
+    return heap.callFor(8, (result) => heap.wasm._wits_time_of_day(this.handle, result), (at) => heap.getDouble(at));
+  }
 }

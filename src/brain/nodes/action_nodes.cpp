@@ -111,7 +111,7 @@ void describe(Fields& f, PhaseNode& node) {
 struct PerformNode : InterruptingTask {
     Symbol action;
     Symbol pose;
-    Target target{.known = Target::Known::target};
+    Target target{{.known = Target::Known::target}};
 
     Status tick(Tick& tick) const {
         if (pose) tick.mind->showPose(pose);

@@ -194,7 +194,7 @@ void describe(Fields& f, InReachNode& node) {
 
 /// Succeeds if the NPC remembers a target that it can neither attack nor get to.
 struct CannotEngageNode {
-    Target target{.known = Target::Known::target};
+    Target target{{.known = Target::Known::target}};
 
     bool test(Tick& tick) const {
         const std::optional<Spot> enemy = target.spot(*tick.mind);

@@ -43,7 +43,7 @@ struct TakeCoverNode {
     static constexpr float checkInterval = 0.5F;
     static constexpr Duration retryInterval = Duration::seconds(2);
 
-    Target from{.known = Target::Known::target};
+    Target from{{.known = Target::Known::target}};
     float radius = 12;
     bool hold = false;
     bool flee = true;
@@ -179,7 +179,7 @@ void describe(Fields& f, TakeCoverNode& node) {
 }
 
 struct InCoverNode {
-    Target from{.known = Target::Known::target};
+    Target from{{.known = Target::Known::target}};
     bool canPeek = false;
 
     bool test(Tick& tick) const {
@@ -201,7 +201,7 @@ struct PeekNode {
         /// The seconds that the NPC has been looking from there.
         float looked = 0;
     };
-    Target target{.known = Target::Known::target};
+    Target target{{.known = Target::Known::target}};
     Duration seconds = Duration::seconds(0.4);
 
     Status peek(Tick& tick, State& state) const {
@@ -260,7 +260,7 @@ struct IsCampingNode {
         Vec3 anchor;
         std::uint32_t hasCover = 0;
     };
-    Target target{.known = Target::Known::target};
+    Target target{{.known = Target::Known::target}};
     Duration seconds = Duration::seconds(5);
     float radius = 3;
 

@@ -27,6 +27,7 @@ struct PatrolNode : GuardTask {
         Mind& mind = *tick.mind;
         if (mind.keepFormation()) return Status::running;
         const Gait gait = movement.of(mind);
+        if (mind.followSchedule(gait.speed) == Status::running) return Status::running;
         if (mind.hasRoute() && gait.speed > 0) {
             mind.faceAhead();
             mind.patrol(gait);
@@ -37,7 +38,7 @@ struct PatrolNode : GuardTask {
     }
 };
 
-/// Walks to the nearest reachable waypoint of the patrol route, or else home.
+/// Walks to the nearest reachable waypoint of the patrol route, or else home. An NPC with a schedule has no post.
 struct ReturnNode : GuardTask {
     struct State {
         Vec3 post;
@@ -46,7 +47,7 @@ struct ReturnNode : GuardTask {
 
     static void start(Tick& tick, State& state) { state.post = tick.mind->rejoinRoute().value_or(tick.mind->home()); }
     Status tick(Tick& tick, State& state) const {
-        if (tick.mind->keepFormation()) return Status::success;
+        if (tick.mind->keepFormation() || tick.mind->activity()) return Status::success;
         Gait gait = movement.of(*tick.mind);
         // With a patrol route, the patrol that follows reports the arrival.
         gait.reportsArrival = !tick.mind->hasRoute();

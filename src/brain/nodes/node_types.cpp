@@ -10,6 +10,7 @@ Registry movementNodeTypes() {
     addObjectNodes(all);
     addTacticNodes(all);
     addCoverMoveNodes(all);
+    addDailyLifeMoveNodes(all);
     return all;
 }
 
@@ -21,6 +22,7 @@ Registry mindNodeTypes() {
     addConditionNodes(all);
     addCoverNodes(all);
     addQueryNodes(all);
+    addDailyLifeNodes(all);
     return all;
 }
 

@@ -18,6 +18,8 @@ void addTacticNodes(Registry& registry);
 void addCoverMoveNodes(Registry& registry);
 void addCoverNodes(Registry& registry);
 void addQueryNodes(Registry& registry);
+void addDailyLifeMoveNodes(Registry& registry);
+void addDailyLifeNodes(Registry& registry);
 void addCombatNodes(Registry& registry);
 void addActionNodes(Registry& registry);
 void addFacingNodes(Registry& registry);

@@ -42,17 +42,19 @@ void describe(Fields& f, ClaimNode& node) {
 
 struct UseNode : ObjectChoice, InterruptingTask {
     Speed speed = walkingSpeed;
+    bool hold = false;
 
     Status peek(Tick& tick) const { return claim(*tick.mind) == Status::failure ? Status::failure : Status::running; }
     Status tick(Tick& tick) const {
         const std::optional<Entity> wanted = object(*tick.mind);
-        return wanted ? tick.mind->use(tag, within, speed.of(*tick.mind), *wanted) : Status::failure;
+        return wanted ? tick.mind->use(tag, within, speed.of(*tick.mind), *wanted, hold) : Status::failure;
     }
 };
 
 void describe(Fields& f, UseNode& node) {
     addObjectChoice(f, node);
-    f.add("speed", node.speed, R"(The movement speed: a number, "walk" or "run")", speedBounds);
+    addWalkSpeed(f, node.speed);
+    f.add("hold", node.hold, "Whether the NPC stays at the object until the node is aborted");
 }
 
 } // namespace

@@ -20,7 +20,7 @@ const Spot* knownSpot(const Mind& mind, Target::Known known) {
 }
 
 /// Returns what a target stands for: an entity, a position, or an empty value if it is missing.
-Value valueOf(const Mind& mind, const Target& target) {
+Value valueOf(const Mind& mind, const logic::TargetRef& target) {
     const auto orEmpty = [](const std::optional<Vec3>& point) { return point ? Value(*point) : Value(); };
     if (target.key) return mind.blackboard().get(target.key);
     if (!target.entity.empty()) return mind.find(target.entity);
@@ -33,9 +33,9 @@ Value valueOf(const Mind& mind, const Target& target) {
 
 } // namespace
 
-std::optional<Vec3> Target::locate(const Mind& mind) const {
-    const Spot* record = known ? knownSpot(mind, *known) : nullptr;
-    return record != nullptr ? record->position : mind.locate(valueOf(mind, *this));
+std::optional<Vec3> locateTarget(const Mind& mind, const logic::TargetRef& target) {
+    const Spot* record = target.known ? knownSpot(mind, *target.known) : nullptr;
+    return record != nullptr ? record->position : mind.locate(valueOf(mind, target));
 }
 
 std::optional<Spot> Target::spot(const Mind& mind) const {
@@ -82,22 +82,6 @@ std::optional<Vec3> breakOutPoint(const Tick& tick, Vec3 threat, float distance)
     return place;
 }
 
-void describe(Fields& f, Target::Known& known) {
-    describeChoice(f, known, {"enemy", "target", "lead", "home", "threat", "attacker", "leader", "advice", "self"});
-}
-
-void describe(Fields& f, Target& target) {
-    if (f.input() != nullptr) target = {};
-    f.add("key", target.key, "A blackboard key that holds an entity or a position", naming(Names::key));
-    f.add("point", target.point, "A fixed position");
-    f.add("known", target.known, "A target taken from the NPC's own knowledge");
-    f.add("entity", target.entity, "The name of an entity, whose true position the NPC always knows",
-          naming(Names::entity));
-    const int given =
-        (target.key ? 1 : 0) + (target.point ? 1 : 0) + (target.known ? 1 : 0) + (target.entity.empty() ? 0 : 1);
-    f.require(given == 1 || f.failed(), {}, R"(needs exactly one of "key", "point", "entity" and "known")");
-}
-
 void addTarget(Fields& f, Targeting& node, std::string_view help) {
     f.add("target", node.target, help);
 }
@@ -113,8 +97,12 @@ void describe(Fields& f, Speed& speed) {
     }
 }
 
+void addWalkSpeed(Fields& f, Speed& speed) {
+    f.add("speed", speed, R"(The movement speed: a number, "walk" or "run")", speedBounds);
+}
+
 void addSpeed(Fields& f, MoveSpec& movement) {
-    f.add("speed", movement.speed, R"(The movement speed: a number, "walk" or "run")", speedBounds);
+    addWalkSpeed(f, movement.speed);
     f.add("waypointRadius", movement.gait.waypointRadius,
           "The distance from a path corner at which the entity turns toward the next", distanceBounds);
 }

@@ -4,23 +4,18 @@
 #include "core/column_types.hpp"
 #include "core/geometry.hpp"
 #include "core/random.hpp"
+#include "logic/target_ref.hpp"
 #include "model/field_tables.hpp"
 #include "wits/mind.hpp"
 
 namespace wits::brain {
 
-/// A node's target: `{"key": "k"}`, `{"point": ...}`, `{"entity": "Name"}`, or `{"known": ...}` for something that the
-/// NPC knows of.
-struct Target {
-    enum class Known : std::uint8_t { enemy, target, lead, home, threat, attacker, leader, advice, self };
+/// Returns the target's position, or nothing if the target is missing.
+std::optional<Vec3> locateTarget(const Mind& mind, const logic::TargetRef& target);
 
-    Symbol key;
-    std::optional<Vec3> point;
-    std::optional<Known> known;
-    std::string entity{};
-
-    /// Returns the target's position, or nothing if the target is missing.
-    [[nodiscard]] std::optional<Vec3> locate(const Mind& mind) const;
+/// A node's target, which an NPC can resolve.
+struct Target : logic::TargetRef {
+    [[nodiscard]] std::optional<Vec3> locate(const Mind& mind) const { return locateTarget(mind, *this); }
     /// Returns the target as a perception record, or nothing if the target is missing.
     [[nodiscard]] std::optional<Spot> spot(const Mind& mind) const;
 };
@@ -72,11 +67,12 @@ struct MoveSpec {
     }
 };
 
-void describe(Fields& fields, Target& target);
 void describe(Fields& fields, Speed& speed);
 /// Adds the field `target`.
 void addTarget(Fields& fields, Targeting& node,
                std::string_view help = "The target to act on; by default the NPC's own");
+/// Adds the field `speed`.
+void addWalkSpeed(Fields& fields, Speed& speed);
 /// Adds the fields `speed` and `waypointRadius`.
 void addSpeed(Fields& fields, MoveSpec& movement);
 void addRepathInterval(Fields& fields, MoveSpec& movement);

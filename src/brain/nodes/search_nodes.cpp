@@ -16,7 +16,7 @@ struct InvestigateNode : GuardTask {
         [[nodiscard]] bool sound() const { return valid::timestamp.contains(arrivedAt); }
     };
 
-    Target target{.known = Target::Known::lead};
+    Target target{{.known = Target::Known::lead}};
     bool restore = false;
 
     InvestigateNode() : GuardTask{{}, {walkingSpeed, {.arriveRadius = 0.6F}}} {}

@@ -22,7 +22,7 @@ struct BackOffNode : Targeting {
     };
 
     [[nodiscard]] std::optional<Vec3> refuge(const Mind& mind) const {
-        const std::optional<Vec3> enemy = target.value_or(Target{.known = Target::Known::enemy}).locate(mind);
+        const std::optional<Vec3> enemy = target.value_or(Target{{.known = Target::Known::enemy}}).locate(mind);
         const float distance = enemy ? groundDistance(*enemy, mind.position()) : INFINITY;
         if (!enemy || distance >= preferredDistance(mind) * 2 / 3) return std::nullopt;
         const std::optional<Vec3> away = mind.fleePoint(*enemy, std::max(3.F, preferredDistance(mind) - distance));
@@ -90,7 +90,7 @@ void describe(Fields& f, FindShotNode& node) {
 
 /// Waits for a target that has gone out of sight to reappear, unless the NPC is under fire.
 struct CampNode {
-    Target target{.known = Target::Known::target};
+    Target target{{.known = Target::Known::target}};
     Duration seconds = Duration::seconds(5);
     Symbol told = "told";
 

@@ -8,14 +8,14 @@ namespace wits {
 
 struct PositionQuery::Definition {
     struct Points : brain::PointSource {
-        brain::Target around{.known = brain::Target::Known::self};
+        brain::Target around{{.known = brain::Target::Known::self}};
         /// The threat of `cover`.
-        brain::Target from{.known = brain::Target::Known::target};
+        brain::Target from{{.known = brain::Target::Known::target}};
     };
     struct Test {
         brain::PointTest test;
-        brain::Target of{.known = brain::Target::Known::self};
-        brain::Target from{.known = brain::Target::Known::self};
+        brain::Target of{{.known = brain::Target::Known::self}};
+        brain::Target from{{.known = brain::Target::Known::self}};
     };
 
     Points points;

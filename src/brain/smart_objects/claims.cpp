@@ -8,6 +8,16 @@ namespace {
 /// A claim compares the paths to this many of the nearest free slots.
 constexpr std::size_t maxComparedSeats = 8;
 
+/// Returns whether the straight way to a slot leads past a threat. A slot that is close is always worth the risk.
+bool leadsPast(Vec3 threat, Vec3 from, Vec3 to) {
+    constexpr float margin = 4;
+    const float distance = groundDistance(from, to);
+    if (distance < margin) return false;
+    const Vec3 direction = flat(to - from) / distance;
+    const float along = dot(threat - from, direction);
+    return along > 0 && groundDistance(from + direction * std::min(along, distance), threat) < margin;
+}
+
 } // namespace
 
 bool SmartObjectSystem::matches(Seat seat, const Wanted& wanted) const {
@@ -30,31 +40,66 @@ bool SmartObjectSystem::mayRaiseAlarm(Slot slot) const {
     });
 }
 
-void SmartObjectSystem::forEachFreeSeat(Slot slot, const Wanted& wanted, FunctionRef<bool(Seat, Vec3)> visit) const {
+bool SmartObjectSystem::mayUse(Slot slot, const Object& object, const Wanted& wanted) const {
+    const std::vector<Symbol>& usableBy = object.settings->usableBy;
+    return object.slot != slot && (wanted.object || object.hasTag(wanted.tag)) &&
+           (usableBy.empty() || services_.senses.isAnyOf(slot, usableBy)) &&
+           (!object.hasTag(alarmTag_) || mayRaiseAlarm(slot));
+}
+
+std::optional<Vec3> SmartObjectSystem::freePosition(Slot slot, const Object& object, std::uint32_t place,
+                                                    const Wanted& wanted) const {
+    const Slot holder = holderOf(object, place);
+    if (holder != noSlot && holder != slot) return std::nullopt;
+    const Entity owner = object.hasTag(bedTag_) ? ownerOf({sim_.entities.id(object.slot), place}) : Entity{};
+    const Vec3 position = placementOf(object, place).position;
     const senses::Sensor* sensor = services_.senses.sensors.find(slot);
-    bool done = false;
-    const auto visitSeats = [&](const Object& object) {
-        const std::vector<Symbol>& usableBy = object.settings->usableBy;
-        if (done || object.slot == slot || (!wanted.object && !object.hasTag(wanted.tag)) ||
-            (!usableBy.empty() && !services_.senses.isAnyOf(slot, usableBy)) ||
-            (object.hasTag(alarmTag_) && !mayRaiseAlarm(slot)))
-            return;
-        for (std::uint32_t place = 0; place < object.slotCount() && !done; ++place) {
-            const Slot holder = holderOf(object, place);
-            if (holder != noSlot && holder != slot) continue;
-            const Vec3 position = placementOf(object, place).position;
-            if (sensor == nullptr || sensor->territory.contains(position))
-                done = visit({sim_.entities.id(object.slot), place}, position);
-        }
-    };
-    if (!wanted.object) forEachObjectNear(sim_.entities.position(slot), wanted.within, visitSeats);
-    if (const Object* object = wanted.object ? find(wanted.object) : nullptr) visitSeats(*object);
+    const bool isFree = (!owner || owner == sim_.entities.id(slot)) &&
+                        (sensor == nullptr || sensor->territory.contains(position)) &&
+                        !(wanted.threat && leadsPast(*wanted.threat, sim_.entities.position(slot), position));
+    return isFree ? std::optional(position) : std::nullopt;
+}
+
+SmartObjectSystem::Seat SmartObjectSystem::freeUsualSeat(Slot slot, const Wanted& wanted) const {
+    const Seat seat = wanted.object ? Seat{} : usualSeat(slot, wanted.tag);
+    const Object* object = find(seat.object);
+    if (object == nullptr || !mayUse(slot, *object, wanted)) return {};
+    const std::optional<Vec3> position = freePosition(slot, *object, seat.place, wanted);
+    const bool isNear =
+        position && (wanted.adopts || length(*position - sim_.entities.position(slot)) <= wanted.within);
+    return isNear && services_.motion.canReach(slot, *position) ? seat : Seat{};
+}
+
+std::int64_t SmartObjectSystem::searchOutward(Slot slot, const Wanted& wanted, Vec3 centre,
+                                              FunctionRef<void(const Object&)> visit,
+                                              FunctionRef<bool()> isDone) const {
+    constexpr float firstRadius = 16;
+    if (wanted.object) {
+        if (const Object* object = find(wanted.object); object != nullptr && mayUse(slot, *object, wanted))
+            visit(*object);
+        return 1;
+    }
+    std::int64_t seen = 0;
+    for (float inner = -1; inner < wanted.within && !isDone();) {
+        const float outer = std::min(std::max(2 * inner, firstRadius), wanted.within);
+        forEachObjectNear(centre, outer, [&](const Object& object) {
+            ++seen;
+            if (length(object.indexedAt - centre) > inner && mayUse(slot, object, wanted)) visit(object);
+        });
+        inner = outer;
+    }
+    return seen;
 }
 
 bool SmartObjectSystem::isAvailable(Slot slot, const Wanted& wanted) const {
-    bool found = false;
-    forEachFreeSeat(slot, wanted,
-                    [&](Seat /*seat*/, Vec3 position) { return found = services_.motion.canReach(slot, position); });
+    bool found = static_cast<bool>(freeUsualSeat(slot, wanted).object);
+    const auto test = [&](const Object& object) {
+        for (std::uint32_t place = 0; place < object.slotCount() && !found; ++place) {
+            const std::optional<Vec3> position = freePosition(slot, object, place, wanted);
+            found = position && services_.motion.canReach(slot, *position);
+        }
+    };
+    searchOutward(slot, wanted, sim_.entities.position(slot), test, [&] { return found; });
     return found;
 }
 
@@ -66,13 +111,26 @@ Status SmartObjectSystem::claim(MindImpl& tick, const Wanted& wanted) {
         user->reservedUntil = tick.leaseEnd();
         return Status::success;
     }
-    const Wanted bounded{wanted.tag, std::min(wanted.within, worldExtent), wanted.object};
+    Wanted bounded = wanted;
+    bounded.within = std::min(wanted.within, worldExtent);
+    if (const Spot* threat = tick.mind.threat(); threat != nullptr && !wanted.object) bounded.threat = threat->position;
     if (!isAvailable(tick.slot, bounded)) return Status::failure;
     requestOutput_.push({tick.mind.self(), bounded, tick.leaseEnd()});
     return Status::running;
 }
 
-SmartObjectSystem::Seat SmartObjectSystem::findNearestSeat(Slot slot, const Wanted& wanted, std::int64_t& budget) {
+SmartObjectSystem::Seat SmartObjectSystem::chooseSeat(Slot slot, const Wanted& wanted, std::int64_t& budget) {
+    if (wanted.adopts) adoptSeat(slot, wanted, budget);
+    if (const Seat usual = freeUsualSeat(slot, wanted); usual.object) return usual;
+    const auto ifFree = [&](const Object& object, std::uint32_t place) {
+        return freePosition(slot, object, place, wanted);
+    };
+    return findNearestSeat(slot, wanted, sim_.entities.position(slot), budget, ifFree);
+}
+
+SmartObjectSystem::Seat
+SmartObjectSystem::findNearestSeat(Slot slot, const Wanted& wanted, Vec3 from, std::int64_t& budget,
+                                   FunctionRef<std::optional<Vec3>(const Object&, std::uint32_t)> positionOf) {
     struct Candidate {
         float distance;
         Seat seat;
@@ -81,14 +139,17 @@ SmartObjectSystem::Seat SmartObjectSystem::findNearestSeat(Slot slot, const Want
     const auto isNearer = [](const Candidate& a, const Candidate& b) {
         return std::pair(a.distance, a.seat.resource()) < std::pair(b.distance, b.seat.resource());
     };
-    const Vec3 from = sim_.entities.position(slot);
     FixedVector<Candidate, maxComparedSeats> nearest;
-    forEachFreeSeat(slot, wanted, [&](Seat seat, Vec3 position) {
-        const Candidate candidate{length(position - from), seat, position};
-        if ((!nearest.full() || isNearer(candidate, nearest.back())) && services_.motion.canReach(slot, position))
-            nearest.insertSorted(candidate, isNearer);
-        return false;
-    });
+    const auto consider = [&](const Object& object) {
+        for (std::uint32_t place = 0; place < object.slotCount(); ++place) {
+            const std::optional<Vec3> position = positionOf(object, place);
+            if (!position) continue;
+            const Candidate candidate{length(*position - from), {sim_.entities.id(object.slot), place}, *position};
+            if ((!nearest.full() || isNearer(candidate, nearest.back())) && services_.motion.canReach(slot, *position))
+                nearest.insertSorted(candidate, isNearer);
+        }
+    };
+    budget -= searchOutward(slot, wanted, from, consider, [&] { return nearest.full(); });
     if (nearest.empty()) return {};
     Seat best = nearest[0].seat;
     float shortest = INFINITY;
@@ -121,16 +182,29 @@ void SmartObjectSystem::grantRequests() {
             std::exchange(previous, entity) == entity)
             continue;
         budget -= workPerRequest;
-        const Seat seat = findNearestSeat(slot, wanted, budget);
-        if (!seat.object) continue;
-        User& user = users_.ensure(slot);
-        if (user.reserved.object && user.reserved != user.used) reservations_.release(slot, user.reserved.resource());
-        user.reserved = seat;
-        user.reservedAt = sim_.now();
-        user.reservedUntil = until;
-        reservations_.join(slot, seat.resource());
+        if (const Seat seat = chooseSeat(slot, wanted, budget); seat.object) reserve(slot, seat, until);
     }
     requests_.clear();
+}
+
+void SmartObjectSystem::reserve(Slot slot, Seat seat, Duration until) {
+    User& user = users_.ensure(slot);
+    if (user.reserved.object && user.reserved != user.used) reservations_.release(slot, user.reserved.resource());
+    user.reserved = seat;
+    user.reservedAt = sim_.now();
+    user.reservedUntil = until;
+    reservations_.join(slot, seat.resource());
+}
+
+std::optional<SmartObjectSystem::Placement> SmartObjectSystem::findPlace(Slot slot, const Wanted& wanted,
+                                                                         bool reserves) {
+    std::int64_t unused = 0;
+    const Seat seat = chooseSeat(slot, wanted, unused);
+    if (!seat.object) return std::nullopt;
+    if (reserves) reserve(slot, seat, sim_.now() + Duration::seconds(2));
+    Placement placement = placementOf(*find(seat.object), seat.place);
+    placement.yaw = facingAt(*find(seat.object), seat.place, placement.position);
+    return placement;
 }
 
 void SmartObjectSystem::settle(Slot slot) {
@@ -144,7 +218,7 @@ void SmartObjectSystem::settle(Slot slot) {
     };
     if (user.reservedUntil <= sim_.now() || !holds(slot, user.reserved)) giveBack(user.reserved);
     if (user.stage == Stage::ended) {
-        brains_.stopObjectTree(slot);
+        brains_.stopSideTree(slot, Controller::object);
         giveBack(user.used);
         user.stage = Stage::none;
     }

@@ -24,7 +24,11 @@ void SmartObjectSystem::run(Phase phase) {
         if (object != nullptr && object->hasTag(hidingTag_)) revealHiders(user, *object);
     }
     completed_.clear();
-    for (std::size_t row = users_.size(); row-- > 0;) settle(users_.row(row).slot);
+    const bool settlesAll = std::exchange(mayHaveLostSeats_, false);
+    for (std::size_t row = users_.size(); row-- > 0;) {
+        const User& user = users_.row(row);
+        if (settlesAll || user.reserved.object || !user.isBusy()) settle(user.slot);
+    }
     grantRequests();
     for (std::size_t row = alarmed_.size(); phase == Phase::plan && row-- > 0;) {
         if (alarmed_.row(row).until <= sim_.now()) alarmed_.remove(alarmed_.row(row).slot);
@@ -32,19 +36,36 @@ void SmartObjectSystem::run(Phase phase) {
 }
 
 void SmartObjectSystem::rebuild(EntitySpec& spec) {
+    mayHaveLostSeats_ = true;
     const auto* settings = spec.find<component::SmartObject>();
     if (settings == nullptr && !objects_.remove(spec.slot)) return;
     if (settings != nullptr) objects_.ensure(spec.slot).settings = settings;
+    objectsChanged_ = true;
     indexed_.invalidate();
+}
+
+void SmartObjectSystem::beforeRowsRemoved(Slot slot) {
+    forgetSeats(slot);
+    mayHaveLostSeats_ = true;
+    objectsChanged_ = objectsChanged_ || objects_.has(slot);
+    indexed_.invalidate();
+}
+
+void SmartObjectSystem::updateIndex() const {
+    const auto hasMoved = [&](const Object& each) { return each.indexedAt != sim_.entities.position(each.slot); };
+    if (!objectsChanged_ && std::ranges::none_of(objects_, hasMoved)) return;
+    index_.clear();
+    for (const Object& object : objects_) {
+        object.indexedAt = sim_.entities.position(object.slot);
+        index_.add(object.indexedAt, object.slot);
+    }
+    index_.sort(8);
+    objectsChanged_ = false;
 }
 
 void SmartObjectSystem::forEachObjectNear(Vec3 centre, float radius, FunctionRef<void(const Object&)> visit) const {
     if (objects_.empty()) return;
-    indexed_.ensure([&] {
-        index_.clear();
-        for (const Object& object : objects_) index_.add(sim_.entities.position(object.slot), object.slot);
-        index_.sort(8);
-    });
+    indexed_.ensure([&] { updateIndex(); });
     index_.within(centre, radius, [&](const level::SpatialGrid::Point& point, float /*squaredDistance*/) {
         if (length(point.position - centre) <= radius) visit(*objects_.find(point.item));
     });
@@ -73,7 +94,8 @@ Slot SmartObjectSystem::holderOf(const Object& object, std::uint32_t place) cons
 
 std::uint64_t SmartObjectSystem::replicationKey(Slot slot) const {
     const User* user = users_.find(slot);
-    return user != nullptr && user->hasStarted() ? 1 : 0;
+    const Regular* regular = regulars_.find(slot);
+    return (user != nullptr && user->hasStarted() ? 1 : 0) + (regular != nullptr ? 2 * regular->seats.size() : 0);
 }
 
 void SmartObjectSystem::listDebugValues(Slot slot, std::vector<DebugValue>& values) const {
@@ -82,6 +104,8 @@ void SmartObjectSystem::listDebugValues(Slot slot, std::vector<DebugValue>& valu
         return fmt::format("{}, slot {}", name.empty() ? std::to_string(seat.object.id) : std::string(name),
                            seat.place + 1);
     };
+    for (const UsualSeat& each : regulars_.has(slot) ? regulars_.find(slot)->seats : std::span<const UsualSeat>())
+        values.push_back({fmt::format("usual {}", each.tag.text()), describeSeat(each.seat), "Schedule"});
     const User* user = users_.find(slot);
     if (user == nullptr) return;
     if (user->isBusy()) values.push_back({user->hasStarted() ? "uses" : "walks to", describeSeat(user->used)});

@@ -1,4 +1,6 @@
 // How `SmartObjectSystem` takes an NPC through a use, and what a completed use does.
+#include "brain/daily_life/conversation_system.hpp"
+#include "brain/daily_life/need_system.hpp"
 #include "brain/smart_objects/smart_object_system.hpp"
 #include "model/object_commands.hpp"
 
@@ -18,24 +20,67 @@ Status SmartObjectSystem::use(MindImpl& tick, const Wanted& wanted, float speed)
     User* user = users_.find(tick.slot);
     const bool isOwn = isUsing(tick.slot, tick.requestOwner());
     if (user != nullptr && user->isBusy() && !isOwn) return Status::failure;
-    if (!isOwn || !matches(user->used, wanted)) {
+    const Object* current = isOwn ? objectOf(*user) : nullptr;
+    if (current == nullptr || !(wanted.object ? wanted.object == user->used.object : current->hasTag(wanted.tag))) {
         tick.left(tick.tick.node); // Drops the move and the pose of any use that has just ended.
         if (const Status claimed = claim(tick, wanted); claimed != Status::success) return claimed;
         if (user->stage == Stage::ended) return Status::running;
         *user = {.slot = tick.slot,
                  .used = user->reserved,
+                 .objectSlot = sim_.entities.find(user->reserved.object),
                  .stage = Stage::walking,
                  .owner = tick.requestOwner(),
                  .since = user->reservedAt};
     }
-    const Object& object = *find(user->used.object);
+    const Object& object = *objectOf(*user);
     Status status = user->stage == Stage::walking ? approach(tick, *user, object, speed) : Status::success;
-    if (status == Status::success) status = work(tick, *user, object);
+    if (status == Status::success) status = work(tick, *user, object, wanted.holds);
     if (status == Status::running) return status;
     end(*user, status == Status::success);
+    if (status == Status::success && wanted.holds) {
+        applyEffects(tick, object);
+        start(*user, object);
+        return Status::running;
+    }
     tick.left(tick.tick.node);
     if (status == Status::success) applyEffects(tick, object);
     return status;
+}
+
+void SmartObjectSystem::finishHolding(MindImpl& tick) {
+    const Object* object = isUsing(tick.slot, tick.requestOwner()) ? objectInUse(tick.slot) : nullptr;
+    if (object != nullptr && !object->settings->seconds && object->settings->tree.empty()) {
+        end(*users_.find(tick.slot), true);
+        applyEffects(tick, *object);
+    }
+    tick.left(tick.tick.node);
+}
+
+const SmartObjectSystem::Object* SmartObjectSystem::objectInUse(Slot slot) const {
+    const User* user = users_.find(slot);
+    return user != nullptr && user->hasStarted() ? objectOf(*user) : nullptr;
+}
+
+Slot SmartObjectSystem::companionOf(Slot slot) const {
+    const Object* object = objectInUse(slot);
+    if (object == nullptr || object->slotCount() != 2) return noSlot;
+    const Slot other = holderOf(*object, users_.find(slot)->used.place == 0 ? 1 : 0);
+    return other != slot && objectInUse(other) == object ? other : noSlot;
+}
+
+float SmartObjectSystem::facingAt(const Object& object, std::uint32_t place, Vec3 from) const {
+    const Placement placement = placementOf(object, place);
+    const Vec3 toObject = flat(sim_.entities.position(object.slot) - from);
+    return placement.facesObject && length(toObject) > 0.3F ? yawOf(toObject) : placement.yaw;
+}
+
+void SmartObjectSystem::turnUser(Slot slot, std::optional<Vec3> toward) {
+    const Object* object = objectInUse(slot);
+    if (object == nullptr) return;
+    const User& user = *users_.find(slot);
+    const Vec3 position = sim_.entities.position(slot);
+    services_.motion.face(slot, toward ? yawOf(*toward - position) : facingAt(*object, user.used.place, position),
+                          user.owner);
 }
 
 Status SmartObjectSystem::approach(MindImpl& tick, User& user, const Object& object, float speed) {
@@ -45,25 +90,31 @@ Status SmartObjectSystem::approach(MindImpl& tick, User& user, const Object& obj
                                         : (mind.hasReached(place.position) ? Progress::arrived : Progress::unreachable);
     if (progress == Progress::walking) return Status::running;
     if (progress != Progress::arrived) return Status::failure;
-    const Vec3 toObject = flat(sim_.entities.position(object.slot) - mind.position());
-    const float yaw = place.facesObject && length(toObject) > 0.3F ? yawOf(toObject) : place.yaw;
+    const float yaw = facingAt(object, user.used.place, mind.position());
     mind.face(yaw);
     const bool isShared = sim_.entities.identity(tick.slot).authority != 0;
     // The game turns a body that it moves, and may never match the facing exactly.
     const bool isTurned = mind.faces(yaw) || services_.motion.paramsOf(tick.slot).movedBy == Agency::host;
     if (!isTurned || (isShared && sim_.now() < user.since + rivalClaimDelay)) return Status::running;
-    user.stage = Stage::starting;
-    user.since = sim_.now();
     user.position = mind.position();
     if (object.settings->pose) mind.showPose(object.settings->pose);
-    sim_.report(EventType::useStarted, tick.slot, {.other = user.used.object, .position = place.position});
+    start(user, object);
     return Status::success;
 }
 
-Status SmartObjectSystem::work(MindImpl& tick, User& user, const Object& object) {
+void SmartObjectSystem::start(User& user, const Object& object) {
+    user.stage = Stage::starting;
+    user.since = sim_.now();
+    user.treeStatus = object.settings->tree.empty() ? Status::success : Status::running;
+    sim_.report(EventType::useStarted, user.slot,
+                {.other = user.used.object, .position = placementOf(object, user.used.place).position});
+}
+
+Status SmartObjectSystem::work(MindImpl& tick, User& user, const Object& object, bool holds) {
     const component::SmartObject& settings = *object.settings;
-    const Duration seconds = settings.seconds.value_or(settings.tree.empty() ? Duration::seconds(1) : never);
-    const bool isTimeUp = sim_.now() - user.since >= seconds;
+    const Duration seconds = settings.seconds.value_or(settings.tree.empty() && !holds ? Duration::seconds(1) : never);
+    const bool isTimeUp =
+        sim_.now() - user.since >= seconds && (holds || !services_.conversations->isTalking(user.slot));
     if (!settings.tree.empty()) return isTimeUp ? Status::success : user.treeStatus;
     if (length(tick.mind.position() - user.position) > maxUserShift) return Status::failure;
     if (tick.brain == nullptr || tick.brain->actedBy == Agency::wits)
@@ -71,19 +122,24 @@ Status SmartObjectSystem::work(MindImpl& tick, User& user, const Object& object)
     const std::size_t pending = tick.brain->actions.get().size();
     const Status status = tick.mind.request("use", user.used.object);
     // The game has the length of the use on top of the usual timeout.
-    if (tick.brain->actions.get().size() > pending) tick.brain->actions.edit().back().deadline += seconds;
+    if (tick.brain->actions.get().size() > pending) {
+        Duration& deadline = tick.brain->actions.edit().back().deadline;
+        deadline = seconds == never ? never : deadline + seconds;
+    }
     return status;
 }
 
 void SmartObjectSystem::runTree(User& user) {
-    const Object* object = find(user.used.object);
-    if (!user.hasStarted() || object == nullptr || sim_.entities.identity(user.slot).remote) return;
+    if (!user.hasStarted() || (user.stage == Stage::working && user.treeStatus != Status::running)) return;
+    const Object* object = objectOf(user);
+    if (object == nullptr || sim_.entities.identity(user.slot).remote) return;
     const std::string& tree = object->settings->tree;
     if (std::exchange(user.stage, Stage::working) == Stage::starting && !tree.empty()) {
         brains_.character(user.slot).blackboard.set("use.object", user.used.object);
-        brains_.startObjectTree(user.slot, tree);
+        brains_.startSideTree(user.slot, Controller::object, tree);
     }
-    if (!tree.empty() && user.treeStatus == Status::running) user.treeStatus = brains_.tickObjectTree(user.slot);
+    if (!tree.empty() && user.treeStatus == Status::running)
+        user.treeStatus = brains_.tickSideTree(user.slot, Controller::object);
 }
 
 void SmartObjectSystem::end(User& user, bool completed) {
@@ -104,6 +160,7 @@ void SmartObjectSystem::applyEffects(MindImpl& tick, const Object& object) {
         if (auto command = readObjectCommand(each, tick.mind.self(), sim_.entities.id(object.slot), sim_.extensions))
             tick.mind.send(*std::move(command));
     }
+    services_.needs->satisfy(tick.slot, *object.settings, sim_.dayClock.secondsAt(sim_.now()));
     completedOutput_.push({tick.slot, object.slot});
 }
 

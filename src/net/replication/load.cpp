@@ -12,7 +12,7 @@ world::ValidationResult Replication::validate(const Checkpoint& checkpoint) {
 void Replication::loadGlobalState(NetEntity& entry) {
     using LoadResult = world::GlobalState::LoadResult;
     const std::size_t firstEvent = world_.events().size();
-    const LoadResult result = world_.globalState().load(entry.checkpoint->state());
+    const LoadResult result = world_.globalState().load(entry.checkpoint->state(), entry.checkpoint->header.savedAt);
     if (result != LoadResult::failed) entry.revision = entry.checkpoint->header.revision;
     if (result != LoadResult::definitionsChanged) return;
     onDefinitionsChanged(firstEvent);

@@ -81,6 +81,7 @@ Diagnostics findMistakes(const Scene& scene, const World& world) {
     for (const PlacedComponent& each : context.components) checkUnits(context, each);
     checkPlacement(context);
     checkSpelling(context);
+    checkDailyLife(context, assets);
     return std::move(context.warnings);
 }
 

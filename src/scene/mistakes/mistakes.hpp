@@ -8,6 +8,8 @@ namespace wits::scene {
 
 /// Returns the warnings for a scene. `world` must have been made from it, and not have been stepped.
 Diagnostics findMistakes(const Scene& scene, const World& world);
+/// Returns the warnings for the goals of a behaviour that belongs to no scene.
+Diagnostics findUnreachableGoals(const Program& program, const Json& document);
 
 /// A component of a node that the scene spawns, at the start or from its timeline.
 struct PlacedComponent {
@@ -42,6 +44,8 @@ struct MistakeContext {
 
 /// Checks that bodies, waypoints and crowds fit where they are put.
 void checkPlacement(MistakeContext& context);
+/// Checks for goals that no action can reach, and for schedules that nothing follows.
+void checkDailyLife(MistakeContext& context, brain::AssetStore& assets);
 /// Checks for tags, teams and entity names that look misspelt.
 void checkSpelling(MistakeContext& context);
 

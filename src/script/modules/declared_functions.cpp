@@ -383,9 +383,9 @@ void bindDeclaredMindFunctions(lua_State* lua) {
         });
     bindMethod<2000>(lua, "use",
                      [](Mind& mind, Symbol tag, std::optional<float> within, std::optional<float> speed,
-                        std::optional<Entity> smartObject) {
+                        std::optional<Entity> smartObject, std::optional<bool> hold) {
                          return mind.use(tag, std::clamp(within.value_or(30.F), 0.F, 16384.F), speed.value_or(0.F),
-                                         smartObject.value_or(Entity()));
+                                         smartObject.value_or(Entity()), hold.value_or(false));
                      });
     bindMethod<10>(lua, "stop_using", [](Mind& mind) { mind.stopUsing(); });
     bindMethod<500>(lua, "restore",
@@ -403,6 +403,15 @@ void bindDeclaredMindFunctions(lua_State* lua) {
         mind.releaseToken(name, delay.value_or(Duration()));
     });
     bindMethod<500>(lua, "keep_formation", [](Mind& mind) { return mind.keepFormation(); });
+    bindMethod<10>(lua, "time_of_day", [](Mind& mind) { return mind.timeOfDay(); });
+    bindMethod<500>(lua, "follow_schedule",
+                    [](Mind& mind, std::optional<float> speed) { return mind.followSchedule(speed.value_or(0.F)); });
+    bindMethod<10>(lua, "activity", [](Mind& mind) { return mind.activity(); });
+    bindMethod<10>(lua, "need", [](Mind& mind, Symbol name) { return mind.need(name); });
+    bindMethod<2000>(lua, "object_for_needs", [](Mind& mind, std::optional<float> within) {
+        return mind.objectForNeeds(std::clamp(within.value_or(50.F), 0.F, 16384.F));
+    });
+    bindMethod<10>(lua, "converse", [](Mind& mind) { return mind.converse(); });
     bindMethod<10>(lua, "resist",
                    [](Mind& mind, Symbol damageType, float multiplier) { mind.resist(damageType, multiplier); });
     bindMethod<10>(lua, "show_state", [](Mind& mind, Symbol state) { mind.showState(state); });
@@ -449,6 +458,7 @@ void bindDeclaredWorldFunctions(lua_State* lua) {
                       [](const World& world, Entity entity, const PositionQuery& query, std::optional<bool> all) {
                           return world.runQuery(entity, query, all.value_or(false));
                       });
+    bindMethod<10>(lua, "time_of_day", [](const World& world) { return world.timeOfDay(); });
 }
 
 } // namespace wits::lua

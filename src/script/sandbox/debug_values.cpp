@@ -48,7 +48,7 @@ std::string formatTable(lua_State* lua, int index, std::size_t depth) {
     if (lua_checkstack(lua, 8) == 0) return ellipsis;
     std::string text;
     std::size_t position = 0;
-    for (const auto& [key, value] : entriesAt(lua, index, depth)) {
+    for (const auto& [key, value, section] : entriesAt(lua, index, depth)) {
         const bool implied = key == fmt::format("[{}]", ++position) || key.empty();
         if (position > 1) text += ", ";
         text += implied ? value : fmt::format("{} = {}", key, value);

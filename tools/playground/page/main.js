@@ -9,6 +9,7 @@ const examples = {
   Crypt: 'crypt',
   Raid: 'raid',
   Firefight: 'firefight',
+  Town: 'town',
   'Village (Lua)': 'village',
   Showcase: 'showcase/showcase.scene.json',
 };

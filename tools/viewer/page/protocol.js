@@ -29,7 +29,7 @@ import { post } from './connection.js';
  *   awareness: number }} Sight
  * @typedef {Character & { team: string, preset: string, state: string, label: string, squad: string, role: string,
  *   script: string, runner: number, speed: number, spots: Spot[], blackboard: [string, string][],
- *   debugValues: [string, string][], changes: LogLine[], sight?: Sight | null, statuses?: string,
+ *   debugValues: [string, string, string][], changes: LogLine[], sight?: Sight | null, statuses?: string,
  *   graphKey?: string }} Selected
  * @typedef {{ rows: (Character & { preset: string, state: string })[], count: number }} Roster
  */
@@ -47,7 +47,7 @@ import { post } from './connection.js';
  * @typedef {{ entity: number, name: string, state: string }} Breakpoint
  * @typedef {{ step: number, first: number, last: number, time: number, dt: number, paused: boolean,
  *   pauseReason: string,
- *   speed: number, differsAt: number, breakpoints: Breakpoint[] }} Clock
+ *   speed: number, differsAt: number, timeOfDay: string, breakpoints: Breakpoint[] }} Clock
  * @typedef {{ steps: number[], phases: Record<string, number>, counts: Record<string, number>, characters: number,
  *   entities: number, routesWaiting: number, historyBytes: number, historyCap: number, hash?: string }} Profile
  * @typedef {{ version: number, definitionsVersion: number, groundKey: string, fixturesKey: string, lightKey: string,

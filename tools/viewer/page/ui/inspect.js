@@ -112,16 +112,25 @@ function table(heads, rows, ifNone) {
       );
 }
 
-/** @param {string} title @param {[string, string][]} entries */
+/** @param {string} title @param {string[][]} entries */
 function keysAndValues(title, entries) {
   const rows = entries.map(([key, value]) => h('tr', null, h('td.code', null, key), h('td.code', null, value)));
   return section(title, table(['Key', 'Value'], rows, 'No entries.'));
+}
+
+/** @param {Selected} selection @param {string} title */
+function debugSection({ debugValues }, title) {
+  const rows = debugValues
+    .filter((each) => each[2] === title)
+    .map(([key, value]) => h('tr', null, h('td', null, key), h('td', null, value)));
+  return rows.length > 0 && section(title, h('table', null, rows));
 }
 
 /** @param {Selected} selection @param {Frame} frame */
 export function inspect(selection, frame) {
   const graph = graphOf(selection);
   const { health, alert, at, speed, label } = selection;
+  const custom = selection.debugValues.filter(([, , title]) => title === '');
   return [
     h(
       'section',
@@ -133,9 +142,9 @@ export function inspect(selection, frame) {
         `at ${at[0].toFixed(1)}, ${at[2].toFixed(1)} · ${speed.toFixed(1)} m/s`,
       ),
     ),
+    ['Schedule', 'Needs', 'Utility', 'Plan'].map((title) => debugSection(selection, title)),
     brain(selection, graph),
-    (selection.script !== '' || selection.debugValues.length > 0) &&
-      keysAndValues('Custom state', selection.debugValues),
+    (selection.script !== '' || custom.length > 0) && keysAndValues('Custom state', custom),
     section(
       'Spots',
       table(['Who', 'Source', 'Age', 'Strength', 'Awareness'], selection.spots.map(spotRow), 'No perception records.'),

@@ -77,7 +77,11 @@ export function timeline(frame) {
     h('time', null, clockTime(clock.time)),
     h('span', { id: 'step' }, `step ${clock.step}`),
   );
-  if (app.game.shared) return [readout, h('p.note', null, 'This world is shared, so it cannot be paused or rewound.')];
+  const timeOfDay =
+    clock.timeOfDay !== '' &&
+    h('div.reading', null, h('time', { id: 'time-of-day' }, clock.timeOfDay), h('span', null, 'time of day'));
+  if (app.game.shared)
+    return [readout, timeOfDay, h('p.note', null, 'This world is shared, so it cannot be paused or rewound.')];
   return [
     h(
       'div.group',
@@ -93,6 +97,7 @@ export function timeline(frame) {
       (speed) => sendAction('speed', { speed: Number(speed) }),
     ),
     readout,
+    timeOfDay,
     h('div.track', null, h('div.marks', null, markButtons(frame)), slider(clock)),
     h('time.note', null, clockTime(clock.time + (clock.last - clock.step) * clock.dt)),
   ];

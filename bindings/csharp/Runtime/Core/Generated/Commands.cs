@@ -545,5 +545,19 @@ namespace Wits.Core
             };
             return Send(41, &command, sizeof(Native.TauntCommand));
         }
+
+        /// <summary>Moves the clock forward to a time of day, or back if that time is less than half an hour ago. After
+        /// a skip of half an hour or more, each NPC is where its schedule says. To own the clock, a game stops it and
+        /// sends its own time as often as it likes.</summary>
+        public Ticket SetClock(double time, double? dayLength = default(double?))
+        {
+            var command = new Native.SetClockCommand
+            {
+                time = time,
+                day_length = dayLength.GetValueOrDefault(),
+                has_day_length = dayLength.HasValue ? 1 : 0,
+            };
+            return Send(42, &command, sizeof(Native.SetClockCommand));
+        }
     }
 }

@@ -767,11 +767,12 @@ namespace Wits.Core
 
         /// <summary>Claims a slot as <c>claim</c> does, walks there at <c>speed</c> or else at the preset's
         /// <c>move.walk</c>, and uses the object. Call it on every tick, until it stops returning <c>running</c>. The
-        /// slot is released when the node finishes or is aborted.</summary>
-        public NodeStatus Use(string tag, float within = 30f, float speed = 0f, ulong smartObject = 0)
+        /// slot is released when the node finishes or is aborted. With <c>hold</c> it never succeeds: the use repeats
+        /// if the object has <c>seconds</c> or a <c>tree</c>, and otherwise does not end.</summary>
+        public NodeStatus Use(string tag, float within = 30f, float speed = 0f, ulong smartObject = 0, bool hold = false)
         {
             var result = default(NodeStatus);
-            Native.Check(Native.wits_mind_use(Handle, Utf8.Argument(tag), within, speed, smartObject, &result));
+            Native.Check(Native.wits_mind_use(Handle, Utf8.Argument(tag), within, speed, smartObject, hold ? 1 : 0, &result));
             return result;
         }
 
@@ -873,6 +874,61 @@ namespace Wits.Core
             var result = default(int);
             Native.Check(Native.wits_mind_keep_formation(Handle, &result));
             return result != 0;
+        }
+
+        /// <summary>Returns the time on the clock, in hours after midnight.</summary>
+        public double TimeOfDay()
+        {
+            var result = default(double);
+            Native.Check(Native.wits_mind_time_of_day(Handle, &result));
+            return result;
+        }
+
+        /// <summary>Does what the preset's <c>schedule</c> says, walking at <c>speed</c> or else at the preset's
+        /// <c>move.walk</c>. Call it on every tick. It is <c>running</c>, or fails in free time and while no object is
+        /// free.</summary>
+        public NodeStatus FollowSchedule(float speed = 0f)
+        {
+            var result = default(NodeStatus);
+            Native.Check(Native.wits_mind_follow_schedule(Handle, speed, &result));
+            return result;
+        }
+
+        /// <summary>Returns the <c>label</c> of the schedule's entry that the NPC is following, or an empty
+        /// name.</summary>
+        public string Activity()
+        {
+            var result = default(IntPtr);
+            Native.Check(Native.wits_mind_activity(Handle, &result));
+            return Utf8.Text(result);
+        }
+
+        /// <summary>Returns the level of one of the preset's <c>needs</c>, from 0 to 1. It is 0 for a need that the NPC
+        /// does not have.</summary>
+        public float Need(string name)
+        {
+            var result = default(float);
+            Native.Check(Native.wits_mind_need(Handle, Utf8.Argument(name), &result));
+            return result;
+        }
+
+        /// <summary>Returns the free smart object that best satisfies the needs that have reached their
+        /// <c>threshold</c>, by urgency and distance. Returns a null entity if there is none, or during a <c>strict</c>
+        /// entry of the schedule.</summary>
+        public ulong ObjectForNeeds(float within = 50f)
+        {
+            var result = default(ulong);
+            Native.Check(Native.wits_mind_object_for_needs(Handle, within, &result));
+            return result;
+        }
+
+        /// <summary>Shows that the NPC would stop to talk with one that it meets. Call it on every tick. It fails until
+        /// the NPC has a partner, is <c>running</c> while the two talk, and succeeds as they part.</summary>
+        public NodeStatus Converse()
+        {
+            var result = default(NodeStatus);
+            Native.Check(Native.wits_mind_converse(Handle, &result));
+            return result;
         }
 
         /// <summary>Fires a <c>said</c> event with <c>text</c>.</summary>

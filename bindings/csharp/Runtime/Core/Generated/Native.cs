@@ -506,6 +506,13 @@ namespace Wits.Core
             public int has_seconds;
         }
 
+        internal struct SetClockCommand
+        {
+            public double time;
+            public double day_length;
+            public int has_day_length;
+        }
+
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_now(ulong world, double* result);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -552,6 +559,8 @@ namespace Wits.Core
         internal static extern int wits_explain_sight(ulong world, ulong watcher, ulong target, Native.SightReport* result, UIntPtr size);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_run_query(ulong world, ulong entity, IntPtr query, int all, Native.QueryPoint* result, UIntPtr capacity, UIntPtr stride, UIntPtr* count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_time_of_day(ulong world, double* result);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_self(ulong mind, ulong* result);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -717,7 +726,7 @@ namespace Wits.Core
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_claim(ulong mind, IntPtr tag, float within, ulong smartObject, NodeStatus* result);
         [DllImport(Library, CallingConvention = Cdecl)]
-        internal static extern int wits_mind_use(ulong mind, IntPtr tag, float within, float speed, ulong smartObject, NodeStatus* result);
+        internal static extern int wits_mind_use(ulong mind, IntPtr tag, float within, float speed, ulong smartObject, int hold, NodeStatus* result);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_stop_using(ulong mind);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -740,6 +749,18 @@ namespace Wits.Core
         internal static extern int wits_mind_release_token(ulong mind, IntPtr name, double delay);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_keep_formation(ulong mind, int* result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_mind_time_of_day(ulong mind, double* result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_mind_follow_schedule(ulong mind, float speed, NodeStatus* result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_mind_activity(ulong mind, IntPtr* result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_mind_need(ulong mind, IntPtr name, float* result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_mind_object_for_needs(ulong mind, float within, ulong* result);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_mind_converse(ulong mind, NodeStatus* result);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_mind_say(ulong mind, IntPtr text);
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -257,5 +257,13 @@ namespace Wits.Core
         }
 
         readonly ListBuffer<Native.QueryPoint, QueryPoint> runQueryBuffer = new ListBuffer<Native.QueryPoint, QueryPoint>();
+
+        /// <summary>Returns the time on the clock, in hours after midnight.</summary>
+        public double TimeOfDay()
+        {
+            var result = default(double);
+            Native.CheckQuery(Native.wits_time_of_day(Handle, &result));
+            return result;
+        }
     }
 }
