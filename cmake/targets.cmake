@@ -112,7 +112,9 @@ function(wits_embed target name folder pattern)
         if(EMSCRIPTEN AND NOT WITS_PROGRAM) # Players download it, so it loses its comments and indentation.
             string(REGEX REPLACE "(^|\n) *//[^\n]*" "" contents "${contents}")
             string(REGEX REPLACE "\n *" "" contents "${contents}")
-            string(REPLACE "\": " "\":" contents "${contents}")
+            string(REGEX REPLACE "\"([:,]) " "\"\\1" contents "${contents}")
+            string(REGEX REPLACE "([{,]) ([\"{])" "\\1\\2" contents "${contents}")
+            string(REGEX REPLACE " ([]}])" "\\1" contents "${contents}")
         endif()
         # Compilers limit the length of a literal, and of adjacent ones to 64 KiB in all. A longer file is a std::string.
         string(LENGTH "${contents}" length)

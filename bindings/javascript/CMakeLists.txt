@@ -14,6 +14,7 @@ add_executable(wits_module ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
 target_link_libraries(wits_module PRIVATE wits_capi)
 target_link_options(wits_module PRIVATE -Oz -Wno-version-check --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node
     -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GROWTH -sSTACK_SIZE=4MB -sDYNAMIC_EXECUTION=0
+    -sINCOMING_MODULE_JS_API=locateFile -sTEXTDECODER=2
     -sEXPORTED_FUNCTIONS=_calloc,_free,${functions} -sEXPORTED_RUNTIME_METHODS=HEAPU8,addFunction,removeFunction)
 set_target_properties(wits_module PROPERTIES OUTPUT_NAME $<IF:$<BOOL:${WITS_SCRIPTS}>,full,small>
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/wasm)
@@ -32,7 +33,7 @@ if(WITS_SCRIPTS)
 else()
     list(APPEND for_size level nav senses logic brain motion)
     # Similar functions compress best if they are not inlined, and lie side by side.
-    string(JOIN , passes -tnh -aimfs=6 -ocimfs=25 --skip-pass=merge-similar-functions --gufa-optimizing -Oz -Oz)
+    string(JOIN , passes -tnh -aimfs=6 -ocimfs=25 --skip-pass=merge-similar-functions --gufa-optimizing -Oz -Oz -Oz -Oz)
     target_link_options(wits_module PRIVATE -sMALLOC=emmalloc "SHELL:-Wl,-mllvm,-inline-threshold=-15000"
         -sBINARYEN_EXTRA_PASSES=${passes})
     execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen

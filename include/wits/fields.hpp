@@ -83,13 +83,13 @@ class Fields {
 public:
     /// Declares an optional key that is stored in `value`. `help` describes the key in generated schemas.
     template <class T>
-    void add(std::string_view key, T& value, std::string_view help, const Bounds& bounds = {}) {
+    void add(std::string_view key, T& value, std::string_view help, const Bounds& bounds = unbounded) {
         member({key, keepsHelp ? help : std::string_view(), bounds, false}, &value, describeErased<T>);
     }
 
     /// Declares a required key. If it is absent from the input, the error message includes `help`.
     template <class T>
-    void need(std::string_view key, T& value, std::string_view help, const Bounds& bounds = {}) {
+    void need(std::string_view key, T& value, std::string_view help, const Bounds& bounds = unbounded) {
         member({key, help, bounds, true}, &value, describeErased<T>);
     }
 
@@ -144,6 +144,9 @@ private:
 #else
     static constexpr bool keepsHelp = true;
 #endif
+
+    /// One shared object, so that no caller has to build its own.
+    static constexpr Bounds unbounded{};
 
     using Describe = void (*)(Fields&, void*);
     template <class T>

@@ -41,6 +41,8 @@ struct FieldPass {
     template <class T>
     static constexpr Describe describer = Fields::describeErased<T>;
 
+    /// Returns `schema`. The smallest build writes no schemas, and this lets its linker drop their code.
+    [[nodiscard]] SchemaWriter* schemaWriter() const { return Fields::keepsHelp ? schema : nullptr; }
     static FieldPass& of(const Fields& fields) { return *fields.pass_; }
     /// Reads `input` into `value`, or writes `value` to `output`. If both are null, validates `value`.
     void run(const Json* input, Json* output, void* value, Describe describe);

@@ -56,7 +56,7 @@ std::optional<double> readOrCheckNumber(Fields& fields, double current, const Nu
         return std::nullopt;
     }
     if (!fields.expect(Json::Type::number, "a number")) return std::nullopt;
-    if (SchemaWriter* schema = FieldPass::of(fields).schema) schema->addNumber(fields.bounds(), type.isInteger);
+    if (SchemaWriter* schema = FieldPass::of(fields).schemaWriter()) schema->addNumber(fields.bounds(), type.isInteger);
     return withinBounds(fields, input->number(), type) ? std::optional(input->number()) : std::nullopt;
 }
 
@@ -190,7 +190,7 @@ void describe(Fields& fields, Vec3& value) {
         return;
     }
     const Json* input = fields.input();
-    if (SchemaWriter* schema = FieldPass::of(fields).schema) {
+    if (SchemaWriter* schema = FieldPass::of(fields).schemaWriter()) {
         if (input->is(Json::Type::object) || fields.expect(Json::Type::array, "a vector")) schema->addVector();
         return;
     }
@@ -217,7 +217,7 @@ void describe(Fields& fields, Json& value) {
 }
 
 void describe(Fields& fields, Value& value) {
-    if (FieldPass::of(fields).schema != nullptr) return; // A `Value` may be of any JSON type.
+    if (FieldPass::of(fields).schemaWriter() != nullptr) return; // A `Value` may be of any JSON type.
     if (const Json* input = fields.input()) {
         value = readValue(fields, *input);
     } else if (Json* output = fields.output()) {

@@ -9,18 +9,6 @@
 #include <algorithm>
 
 namespace wits {
-namespace {
-
-SchemaWriter* writerOf([[maybe_unused]] const FieldPass& pass) {
-#ifdef WITS_SMALL // That build writes no schemas, and this lets the linker drop their code.
-    return nullptr;
-#else
-    return pass.schema;
-#endif
-}
-
-} // namespace
-
 Fields::Fields(FieldPass& pass, const Fields* parent, const Field& field)
     : pass_(&pass), parent_(parent), field_(field), errorsBefore_(pass.diagnostics.errors()),
       unknownKeys_(parent != nullptr ? parent->unknownKeys_ : Severity::error) {}
@@ -35,7 +23,7 @@ void Fields::visit(const Json* input, Json* output, void* value, Describe descri
     input_ = input;
     output_ = output;
     describe(*this, value);
-    if (SchemaWriter* schema = ignoreOthers_ ? writerOf(*pass_) : nullptr) schema->allowOtherKeys();
+    if (SchemaWriter* schema = ignoreOthers_ ? pass_->schemaWriter() : nullptr) schema->allowOtherKeys();
     if (input_ != nullptr && isObject_ && !ignoreOthers_) reportUnknownKeys();
 }
 
@@ -48,7 +36,7 @@ void Fields::object() {
 
 void Fields::member(const Field& field, void* value, Describe describe) {
     object();
-    if (SchemaWriter* schema = writerOf(*pass_)) {
+    if (SchemaWriter* schema = pass_->schemaWriter()) {
         if (!input_->is(Json::Type::object)) return;
         schema->addKey(field.key, field.help, field.required, describe, [&](const Json* input, Json* output) {
             Fields(*pass_, this, field).visit(input, output, value, describe);
@@ -80,7 +68,7 @@ void Fields::element(std::size_t index, void* value, Describe describe) {
         child.index_ = index;
         child.visit(input, output, value, describe);
     };
-    if (SchemaWriter* schema = writerOf(*pass_)) {
+    if (SchemaWriter* schema = pass_->schemaWriter()) {
         schema->addItem(field_.key, describe, visitItem);
     } else {
         visitItem(input_ != nullptr ? &input_->items()[index] : nullptr,
@@ -104,7 +92,7 @@ bool Fields::expect(Json::Type type, std::string_view expected) {
     // Engines write null for a name or a path that is not set.
     const bool omitted = type == Json::Type::text && input_->is(Json::Type::null) && !field_.required && !index_;
     if (matches || omitted) return matches;
-    if (SchemaWriter* schema = writerOf(*pass_)) schema->rejectSample();
+    if (SchemaWriter* schema = pass_->schemaWriter()) schema->rejectSample();
     fail(fmt::format("must be {}, not {}", expected, summarizeJson(*input_)));
     return false;
 }
@@ -119,7 +107,7 @@ void Fields::choice(std::size_t& index, std::span<const std::string_view> names)
         expect(Json::Type::text, alternatives(names));
         return;
     }
-    if (SchemaWriter* schema = writerOf(*pass_)) schema->addEnum(names);
+    if (SchemaWriter* schema = pass_->schemaWriter()) schema->addEnum(names);
     const std::string_view word = input_->text();
     const auto found =
         std::ranges::find_if(names, [&](std::string_view name) { return equalIgnoringCase(name, word); });

@@ -1,5 +1,6 @@
 #include "core/time_of_day.hpp"
 
+#include "core/schema.hpp"
 #include "core/text.hpp"
 
 #include <fmt/format.h>
@@ -36,6 +37,7 @@ void describe(Fields& f, TimeOfDayForm& time) {
         *f.output() = formatTimeOfDay(time.hours);
     } else {
         describe(f, time.hours);
+        if (SchemaWriter* schema = FieldPass::of(f).schemaWriter()) schema->addNumber(between(0, 24, "hours"), false);
         f.require(isInDay() || f.failed(), {}, rule);
     }
 }

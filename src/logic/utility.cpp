@@ -62,7 +62,7 @@ Status Interpreter::runConsidered(NodeIndex index, const Choice& choice) {
             option.score += each.weight * each.curve.at(measure(each, option));
     }
     const auto rankOf = [&](const OptionState& option) {
-        const bool isChosen = &option - options.data() + 1 == chosen;
+        const bool isChosen = static_cast<std::uint32_t>(&option - options.data()) + 1 == chosen;
         return std::tuple(option.failed == 0, option.score + (isChosen ? choice.margin : 0), isChosen);
     };
     const NodeIndex running = runningChild(index);

@@ -27,12 +27,19 @@ struct CommandCall {
     /// Calls the overload of `handlers` that takes this command, if there is one.
     template <class Handlers>
     void dispatch(const Handlers& handlers) {
-        std::visit(
-            [&](const auto& command) {
-                if constexpr (std::is_invocable_v<Handlers, decltype(command)>) finish(handlers(command));
-            },
-            timed.command);
+        dispatchAmong(handlers, timed.command);
     }
+    /// Unlike `std::visit`, this compiles no code for the commands that `handlers` do not take.
+    template <class Handlers, class... Commands>
+    void dispatchAmong(const Handlers& handlers, const std::variant<Commands...>& command) {
+        const auto offer = [&]<class Type>(std::type_identity<Type>) {
+            if constexpr (std::is_invocable_v<Handlers, const Type&>) {
+                if (const Type* held = std::get_if<Type>(&command)) finish(handlers(*held));
+            }
+        };
+        (offer(std::type_identity<Commands>{}), ...);
+    }
+
     /// Returns the command's data if it is a custom one, or else null.
     [[nodiscard]] const CustomData* customCommand() const {
         const auto* custom = std::get_if<CustomCommand>(&timed.command);

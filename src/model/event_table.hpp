@@ -8,6 +8,15 @@
 
 namespace wits::inline model {
 
+/// Help for a schema. The smallest build writes none, and so drops the text.
+struct HelpText : std::string_view {
+#ifdef WITS_SMALL
+    consteval HelpText(const char* /*text*/) {}
+#else
+    consteval HelpText(const char* text) : std::string_view(text) {}
+#endif
+};
+
 /// One value that an event carries.
 struct EventKey {
     /// The accessor of `Event` that returns the value. Accessors that share storage are listed once.
@@ -30,7 +39,7 @@ struct EventKey {
 
     std::string_view name;
     Source source;
-    std::string_view help;
+    HelpText help;
     /// Whether a trace leaves the key out if its value is empty.
     bool optional = false;
 };

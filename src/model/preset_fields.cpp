@@ -1,6 +1,5 @@
 // The field tables of presets.
 #include "core/limits.hpp"
-#include "core/schema.hpp"
 #include "model/field_tables.hpp"
 
 namespace wits::inline model {
@@ -216,9 +215,9 @@ Diagnostics checkExtensions(const detail::Extensions& extensions) {
     customComponentFamily().checkRegistration(extensions, diagnostics);
     customCommandFamily().checkRegistration(extensions, diagnostics);
     if (extensions.presetBlocks.empty()) return diagnostics;
-    const Json schema = SchemaWriter().schemaOf<Preset>();
+    const Json builtIn = writeFields(Preset{.base = "guard"}); // An empty `base` would not be written.
     for (const detail::CustomType& type : extensions.presetBlocks) {
-        if (type.name.empty() || schema["properties"].find(type.name) != nullptr)
+        if (type.name.empty() || builtIn.find(type.name) != nullptr)
             diagnostics.error({}, {}, "a custom preset block cannot be called " + inQuotes(type.name));
     }
     return diagnostics;

@@ -32,7 +32,7 @@ std::optional<std::string> describeTag(Fields& fields, std::string_view key, Var
                                        const Tags<Variant>& tags) {
     if (fields.input() == nullptr && fields.output() == nullptr) return std::nullopt;
     std::string tag(fields.input() != nullptr ? "" : tags[variant.index()]);
-    if (SchemaWriter* schema = FieldPass::of(fields).schema;
+    if (SchemaWriter* schema = FieldPass::of(fields).schemaWriter();
         schema != nullptr && fields.input()->is(Json::Type::object)) {
         tag = schema->chooseTag(key, tags);
     } else {

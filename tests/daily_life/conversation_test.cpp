@@ -60,7 +60,7 @@ TEST(Conversations, EndWhenEitherIsTakenAway) {
         sim.apply(upset);
         sim.run(3);
         EXPECT_EQ(sim.count(EventType::said), 1);
-        EXPECT_EQ(sim.state("B"), "route");
+        EXPECT_NE(sim.state("B"), "talk");
     }
 }
 

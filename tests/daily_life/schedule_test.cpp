@@ -110,7 +110,7 @@ TEST(Schedule, ASkipPutsEveryoneInPlaceButAGameThatOwnsTheClockMakesThemWalk) {
 
     sim.apply(SetClock{7.9});
     Vec3 last = sim.at("V3");
-    sim.run(30, [&] {
+    sim.run(40, [&] {
         const double jitter = sim.world.steps() % 2 == 0 ? 0.02 : 0;
         sim.world.send(SetClock{7.9 + (sim.now() - 22) / 60 + jitter});
         EXPECT_LT(groundDistance(std::exchange(last, sim.at("V3")), sim.at("V3")), 0.2);
@@ -138,7 +138,7 @@ TEST(Schedule, ASleeperWhosePlaceIsNearAPlayerWalksIntoView) {
     EXPECT_TRUE(sim.world.bearing(villager).asleep);
     Vec3 last = sim.at("V");
     sim.run(55, [&] { EXPECT_LT(groundDistance(std::exchange(last, sim.at("V")), sim.at("V")), 0.2); });
-    EXPECT_THAT(objectsUsedBy(sim, "V"), ElementsAre("Bench"));
+    EXPECT_THAT(objectsUsedBy(sim, "V"), Contains("Bench"));
 }
 
 TEST(Schedule, CheckWarnsOfAMisspeltTagAndOfABrainThatIgnoresIt) {

@@ -85,7 +85,8 @@ std::string rowsUnder(const Json& schema, const Json& definitions, const std::st
     std::string rows;
     for (const Json::Member& key : schema["properties"].members()) {
         // Skip the type tag (which has no description), and the keys common to all files and to all commands.
-        if (key.value.find("description") == nullptr || key.key == "$schema" || key.key == "at") continue;
+        if (key.value.find("description") == nullptr || key.key == "$schema" || (key.key == "at" && prefix.empty()))
+            continue;
         const std::string path = prefix + key.key;
         const std::string inner = tableLink(key.value).empty() ? rowsUnder(key.value, definitions, path + ".") : "";
         const bool required = std::ranges::count(schema["required"].items(), key.key, &Json::text) > 0;

@@ -74,6 +74,33 @@ TEST(Threads, ABattleOnANavmeshIsTheSameOnOneAndEightThreads) {
     EXPECT_EQ(battleStory(loftLevel(), 17, onPlainThreads(8)), battleStory(loftLevel(), 17, {}));
 }
 
+/// Villagers who get up, eat, talk, plan and go to work, with too few places for all.
+std::string villageStory(WorldOptions options) {
+    Horde town(800, std::move(options), {.preset = "villager", .settings = json(R"({"conversations": {"cooldown": 2},
+        "needs": {"hunger": {"perHour": 0.5}}, "schedule": [{"at": 6, "use": "bed"}, {"at": 8.5, "use": "bench"}, {"at": 10, "tree": "cook"}]})")});
+    const component::SmartObject bench{.tags = {"bed", "bench"},
+                                       .slots = {.count = 2},
+                                       .satisfies = {{"hunger", 1}},
+                                       .actions = {{.name = "boil", .effects = {{"soup", true}}}}};
+    town.world.send(Spawn{{.components = {component::Spawner{.count = 300, .components = {bench}}}}});
+    town.world.send(SetClock{8, Duration::seconds(48)});
+    std::size_t uses = 0;
+    std::string story = storyOf(town.world, 180, [&] {
+        town.step();
+        uses += std::ranges::count(town.world.events(), EventType::useStarted, &Event::type);
+    });
+    EXPECT_GT(uses, 500);
+    return story;
+}
+
+TEST(Threads, AVillageIsTheSameOnOneAndEightThreads) {
+    const Tree cook{build::node("ai.plan", json(R"({"goals": [{"wants": {"soup": true}}]})"))};
+    WorldOptions one;
+    WorldOptions eight = onPlainThreads(8);
+    for (WorldOptions* options : {&one, &eight}) options->registry.addLogic("cook", cook);
+    EXPECT_EQ(villageStory(eight), villageStory(one));
+}
+
 TEST(Threads, TwoWorldsStepOnTwoThreadsAtOnce) {
     std::string first;
     std::string second;

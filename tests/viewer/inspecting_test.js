@@ -1,7 +1,19 @@
 // Inspecting, asking why and rewinding.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { box, eventually, guard, node, open, openScene, play, player, sceneOf, scratch } from './support.js';
+import {
+  box,
+  eventually,
+  guard,
+  node,
+  open,
+  openScene,
+  play,
+  player,
+  sceneOf,
+  scratch,
+  sourcePath,
+} from './support.js';
 
 const timeline = (...commands) => ({ components: [{ component: 'timeline', commands }] });
 /** The player turns up in front of the guard after a second. */
@@ -36,6 +48,18 @@ test('a selected guard shows its live machine, spots and blackboard', async (t) 
     .getByLabel('sense')
     .filter({ hasText: /\d [µm]s/ })
     .waitFor();
+});
+
+test('the town shows its clock, and the smith his schedule, needs and plan', async (t) => {
+  const game = await play(t, sourcePath('examples/town'), '--paused');
+  for (let step = 0; step < 56 * 30; step++) await game.ask('step');
+  const page = await open(t, game);
+  await page.select('Smith');
+  const shows = (name, text) => page.getByRole('region', { name, exact: true }).getByText(text).first().waitFor();
+  await shows('Plan', /else dig ore, .* at a cost of 8/);
+  await shows('Schedule', '07:30 smithing');
+  await shows('Needs', 'hunger');
+  assert.equal(await page.locator('#time-of-day').textContent(), '07:52');
 });
 
 test('a Lua brain shows its state, as text and within bounds', async (t) => {

@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { appendFileSync, readFileSync } from 'node:fs';
 
 const shingleBytes = 6;
-const windowBytes = 24_000;
+const windowBytes = 28_000;
 const codeSection = 10;
 
 /**
@@ -24,7 +24,7 @@ function readBodies(wasm) {
   return Array.from({ length: readNumber() }, readBlock);
 }
 
-/** @typedef {{size: number, shingles: Shingle[], shared: number}} Body `shared` counts its shingles in the window. */
+/** @typedef {{size: number, shingles: Shingle[], weight: number, shared: number}} Body `shared` weighs its shingles in the window. */
 /** @typedef {{users: Body[], inWindow: number}} Shingle A short run of bytes. */
 
 /** @param {Buffer[]} codes */
@@ -33,7 +33,7 @@ function indexShingles(codes) {
   const known = new Map();
   return codes.map((code) => {
     /** @type {Body} */
-    const body = { size: code.length, shingles: [], shared: 0 };
+    const body = { size: code.length, shingles: [], weight: 0, shared: 0 };
     for (let end = shingleBytes; end <= code.length; end++) {
       const key = code.toString('latin1', end - shingleBytes, end);
       const shingle = known.get(key) ?? { users: [], inWindow: 0 };
@@ -46,6 +46,9 @@ function indexShingles(codes) {
   });
 }
 
+/** A common shingle is in the window whatever the order, so it counts for less. @param {Shingle} shingle */
+const weightOf = ({ users }) => (users.length > 1 ? Math.round(1000 / Math.sqrt(users.length)) : 0);
+
 /**
  * @param {Body} body
  * @param {1 | -1} change Whether the body enters the window or leaves it.
@@ -55,7 +58,8 @@ function updateWindow(body, change) {
     const wasInWindow = shingle.inWindow > 0;
     shingle.inWindow += change;
     if (wasInWindow === shingle.inWindow > 0) continue;
-    for (const user of shingle.users) user.shared += change;
+    const weight = change * weightOf(shingle);
+    for (const user of shingle.users) user.shared += weight;
   }
 }
 
@@ -64,7 +68,9 @@ function updateWindow(body, change) {
  * @param {Body[]} bodies
  */
 function orderBySimilarity(bodies) {
-  const similarity = (/** @type {Body} */ body) => body.shared / Math.max(1, body.shingles.length);
+  const similarity = (/** @type {Body} */ body) => body.shared / body.weight;
+  // The constant keeps tiny functions, which match easily, from deciding the order.
+  for (const body of bodies) body.weight = body.shingles.reduce((sum, shingle) => sum + weightOf(shingle), 4000);
   const left = [...bodies];
   const order = [];
   for (let oldest = 0, bytes = 0; left.length > 0;) {
