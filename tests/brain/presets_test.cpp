@@ -103,8 +103,8 @@ TEST(Kinds, CoverTheRemainingMindActions) {
 }
 
 TEST(Catalogue, FiltersByFamilyTagAndBrainKind) {
-    EXPECT_EQ(builtInPresets().size(), 19);
-    EXPECT_EQ(builtInPresets({.brainKind = "bt"}).size(), 9);
+    EXPECT_EQ(builtInPresets().size(), 20);
+    EXPECT_EQ(builtInPresets({.brainKind = "bt"}).size(), 10);
     EXPECT_EQ(builtInPresets({.family = "perception"}).size(), 3);
     EXPECT_EQ(builtInStyles({"Stealth"}).size(), 3);
     EXPECT_EQ(builtInStyles({"sight", "Stay in_the dark"}).at(0).preset, "nightwatch");

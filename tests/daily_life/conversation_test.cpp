@@ -73,6 +73,15 @@ TEST(Conversations, DoNotBlockAPassage) {
     EXPECT_GT(sim.count(EventType::arrived), 1);
 }
 
+TEST(Conversations, DoNotBlockTheApproachToADoorway) {
+    Sim sim = passersBy();
+    sim.addWall("West", {-7.5F, 1, -0.6F}, {6.8F, 1, 0.2F});
+    sim.addWall("East", {7.5F, 1, -0.6F}, {6.8F, 1, 0.2F});
+    sim.run(30);
+    EXPECT_EQ(sim.count(EventType::said), 0);
+    EXPECT_GT(sim.count(EventType::arrived), 1);
+}
+
 TEST(Conversations, ResumeExactlyFromAnyStep) {
     const auto make = [] {
         Sim sim = passersBy();

@@ -1,5 +1,6 @@
 // A game's own components, commands and preset blocks.
 #include "net/net_fixture.hpp"
+#include "scene/schemas.hpp"
 
 namespace wits {
 namespace {
@@ -150,6 +151,17 @@ TEST(CustomTypes, CannotTakeABuiltInName) {
     options.registry.addCommand<Bribe>("damage");
     options.registry.addPresetBlock<Greed>("leash");
     EXPECT_EQ(World::create({}, options).diagnostics().errors(), 3);
+}
+
+TEST(CustomTypes, CannotTakeAnyKeyOfAPreset) {
+    const Json schema = scene::fileSchemas().at("preset");
+    ASSERT_GT(schema["properties"].members().size(), 20U);
+    for (const Json::Member& key : schema["properties"].members()) {
+        if (key.key.starts_with('$')) continue;
+        WorldOptions options;
+        options.registry.addPresetBlock<Greed>(key.key);
+        EXPECT_EQ(World::create({}, options).diagnostics().errors(), 1) << key.key;
+    }
 }
 
 TEST(CustomTypes, AreSavedWithCommandsThatStillWait) {

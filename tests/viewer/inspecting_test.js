@@ -53,7 +53,7 @@ test('a selected guard shows its live machine, spots and blackboard', async (t) 
 test('the town shows its clock, and the smith his schedule, needs and plan', async (t) => {
   const game = await play(t, sourcePath('examples/town'), '--paused');
   for (let step = 0; step < 56 * 30; step++) await game.ask('step');
-  const page = await open(t, game);
+  const page = await open(t, game, { width: 1600, height: 900 });
   await page.select('Smith');
   const shows = (name, text) => page.getByRole('region', { name, exact: true }).getByText(text).first().waitFor();
   await shows('Plan', /else dig ore, .* at a cost of 8/);

@@ -77,13 +77,12 @@ bool ConversationSystem::hasRoom(Slot slot) const {
     constexpr float clearance = 1.5F;
     const motion::NavAgent* agent = services_.motion.agents.find(slot);
     const Vec3 waist = raised(sim_.entities.position(slot), 1);
-    // A wall on one side is no hindrance, but walls on opposite sides make a doorway or a passage.
-    const auto isNarrow = [&](Vec3 across) {
-        const level::Level& level = services_.combat.level();
-        return !level.isClear(waist, waist + across * clearance, Passage::walk) &&
-               !level.isClear(waist, waist - across * clearance, Passage::walk);
+    // Beside a wall, a pair might block a passage, a doorway or the approach to one.
+    const auto isOpen = [&](int eighth) {
+        const Vec3 toward = forward(static_cast<float>(eighth) * pi / 4);
+        return services_.combat.level().isClear(waist, waist + toward * clearance, Passage::walk);
     };
-    return agent != nullptr && !agent->onLink && !isNarrow({1, 0, 0}) && !isNarrow({0, 0, 1});
+    return agent != nullptr && !agent->onLink && std::ranges::all_of(std::array{0, 1, 2, 3, 4, 5, 6, 7}, isOpen);
 }
 
 void ConversationSystem::pairUpPassersBy() {
