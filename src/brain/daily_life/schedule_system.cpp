@@ -145,7 +145,7 @@ void ScheduleSystem::walkRoute(MindImpl& tick, Follower& row, const Route& route
                        {.speed = speed, .arriveRadius = 0.3F}, tick.requestOwner());
 }
 
-void ScheduleSystem::stop(Follower& row) {
+void ScheduleSystem::stop(Follower& row) const {
     row.owner = motion::noOwner;
     row.route = {};
     row.treeUntil = distantPast;
@@ -205,7 +205,7 @@ void ScheduleSystem::listDebugValues(Slot slot, std::vector<DebugValue>& values)
 
 void ScheduleSystem::listColumns(Columns<Follower>& columns) {
     columns.add("owner", &Follower::owner);
-    columns.add("since", &Follower::since, ValidRange{notStarted, DayClock::validSeconds.max});
+    columns.add("since", &Follower::since, ValidRange{static_cast<double>(notStarted), DayClock::validSeconds.max});
     columns.addTimestamp("leavesAt", &Follower::leavesAt);
     columns.addTimestamp("retryAt", &Follower::retryAt);
     columns.addTimestamp("treeUntil", &Follower::treeUntil);

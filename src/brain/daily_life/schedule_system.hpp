@@ -85,7 +85,7 @@ private:
     [[nodiscard]] Duration delayFor(Slot slot, Occurrence due) const;
     Status useObject(MindImpl& tick, Follower& row, const ScheduleEntry& entry, float speed);
     void walkRoute(MindImpl& tick, Follower& row, const Route& route, float speed);
-    void stop(Follower& row);
+    void stop(Follower& row) const;
     void runTrees();
 
     // Keeping time while asleep: catch_up.cpp

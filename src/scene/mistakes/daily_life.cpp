@@ -141,8 +141,7 @@ void checkGoals(const Program& program, const Surroundings& surroundings, Diagno
     }
 }
 
-Surroundings surroundingsIn(const MistakeContext& context) {
-    Surroundings all;
+void addComponents(const MistakeContext& context, Surroundings& all) {
     std::set<std::string> seenOffers;
     for (const PlacedComponent& each : context.components) {
         if (const auto* object = each.as<component::SmartObject>()) {
@@ -158,6 +157,11 @@ Surroundings surroundingsIn(const MistakeContext& context) {
             if (!contains(all.initial, key, value)) all.initial.emplace_back(key, value);
         }
     }
+}
+
+Surroundings surroundingsIn(const MistakeContext& context) {
+    Surroundings all;
+    addComponents(context, all);
     for (const std::vector<TimedCommand>* commands : {&context.scene.setup, &context.scene.timeline}) {
         for (const TimedCommand& each : *commands) {
             if (const auto* set = std::get_if<Set>(&each.command)) all.written.emplace(set->key.text());
