@@ -1,6 +1,7 @@
 // The allocator hooks. This program links `wits::allocator`, and the shared library, which may have a heap of its own.
 #include "support/files.hpp"
 #include "support/levels.hpp"
+#include "support/sanitizer.hpp"
 #include "wits/scripts.hpp"
 #include "wits/wits.h"
 #include "wits/wits.hpp"
@@ -15,7 +16,7 @@ std::atomic<std::size_t> mallocCalls = 0;
 
 } // namespace
 
-#if defined(__GLIBC__) && !defined(__SANITIZE_ADDRESS__)
+#if defined(__GLIBC__) && !defined(WITS_ASAN)
 constexpr bool countsMalloc = true;
 
 // These see what gets past the hooks. NOLINTBEGIN(readability-identifier-naming)

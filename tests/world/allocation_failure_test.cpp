@@ -1,6 +1,7 @@
 // Makes `operator new` fail at many points of each call, and checks what `World::damaged` promises.
 #include "support/horde.hpp"
 #include "support/plain_threads.hpp"
+#include "support/sanitizer.hpp"
 #include "support/sim.hpp"
 #include "wits/replay.hpp"
 #include "wits/scripts.hpp"
@@ -11,7 +12,7 @@
 #include <filesystem>
 #include <new>
 
-#ifndef __SANITIZE_ADDRESS__ // AddressSanitizer needs its own operator new.
+#ifndef WITS_ASAN // AddressSanitizer needs its own operator new.
 
 namespace {
 

@@ -1,4 +1,5 @@
 // Loading while the process has a memory limit.
+#include "support/sanitizer.hpp"
 #include "support/sim.hpp"
 #include "wits/replay.hpp"
 #include "wits/scripts.hpp"
@@ -43,7 +44,7 @@ void expectRunsOut(const std::function<std::string()>& load,
 class OutOfMemory : public testing::Test {
 protected:
     void SetUp() override {
-#ifdef __SANITIZE_ADDRESS__
+#ifdef WITS_ASAN
         GTEST_SKIP() << "AddressSanitizer ends the process in place of throwing";
 #endif
         GTEST_FLAG_SET(death_test_style, "threadsafe");
