@@ -49,6 +49,9 @@ function(wits_compile target)
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
         $<$<BOOL:${WITS_WARNINGS_AS_ERRORS}>:-Werror>)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_UNITY_BUILD) # Collecting garbage takes an eighth of GCC's time.
+        target_compile_options(${target} PRIVATE --param=ggc-min-heapsize=1500000)
+    endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         # These warnings give false positives inside std::string, and in the destruction of nested aggregates.
         target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)

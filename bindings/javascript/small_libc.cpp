@@ -1,5 +1,5 @@
-// Stands in for two parts of the C library in the small build. They compute in 128-bit floating point, which
-// WebAssembly must emulate, and so they cost 10 kB of the download.
+// Stands in for large parts of the C library in the small build. `strtod` and `vfprintf` compute in 128-bit floating
+// point, which WebAssembly must emulate, and so they cost 10 kB of the download.
 #include <emscripten/em_js.h>
 
 #include <cstdarg>
@@ -26,5 +26,10 @@ double __wrap_strtod(const char* text, char** end) {
 /// Wits formats its numbers with fmt. The libraries that it uses print only integers and strings.
 int __wrap_vfprintf(std::FILE* file, const char* format, std::va_list arguments) {
     return vfiprintf(file, format, arguments);
+}
+
+/// This build has no files, sockets or threads, and so needs no table of their errors.
+const char* __wrap_strerror(int /*code*/) {
+    return "system error";
 }
 }

@@ -44,20 +44,24 @@ T saturatingCast(double bound) {
     return static_cast<T>(bound);
 }
 
-template <class From, class To>
-bool convertNumbers(std::span<const std::byte> cells, Bytes& converted) {
-    converted.resize(cells.size() / sizeof(From) * sizeof(To));
-    for (std::size_t index = 0; index < cells.size() / sizeof(From); ++index) {
-        const auto original = numberAt<From>(cells, index);
+/// Holds a number of any column exactly, so that conversions need no code for each pair of types.
+template <class T>
+using Widest = std::conditional_t<std::is_integral_v<T>,
+                                  std::conditional_t<std::is_signed_v<T>, std::int64_t, std::uint64_t>, double>;
+
+/// Returns false if a column of `type` cannot hold the number.
+template <class From>
+bool storeNumber(From original, ColumnType type, std::byte* cell) {
+    return withScalarType(type, [&]<class To>(To /*zero*/) {
         if constexpr (std::is_integral_v<To> && std::is_integral_v<From>) {
             if (!std::in_range<To>(original)) return false;
         } else if constexpr (std::is_integral_v<To>) {
             return false;
         }
-        const auto number = static_cast<To>(+original);
-        std::memcpy(converted.data() + index * sizeof number, &number, sizeof number);
-    }
-    return true;
+        const auto number = static_cast<To>(original);
+        std::memcpy(cell, &number, sizeof number);
+        return true;
+    });
 }
 
 } // namespace
@@ -97,9 +101,15 @@ void clampToRange(ColumnType type, std::span<std::byte> cells, ValidRange range)
 
 bool convertCells(ColumnType from, std::span<const std::byte> cells, ColumnType to, Bytes& converted) {
     if (from > ColumnType::boolean || to > ColumnType::boolean) return false;
-    return withScalarType(from, [&]<class From>(From /*zero*/) {
-        return withScalarType(to, [&]<class To>(To /*zero*/) { return convertNumbers<From, To>(cells, converted); });
-    });
+    const std::size_t count = cells.size() / cellSize(from);
+    converted.resize(count * cellSize(to));
+    for (std::size_t index = 0; index < count; ++index) {
+        const bool fits = withScalarType(from, [&]<class From>(From /*zero*/) {
+            return storeNumber<Widest<From>>(numberAt<From>(cells, index), to, converted.data() + index * cellSize(to));
+        });
+        if (!fits) return false;
+    }
+    return true;
 }
 
 } // namespace wits::inline core
