@@ -132,6 +132,32 @@ test('asking why the player is not seen gives the name of the wall', async (t) =
   await page.getByText('Scout is 25.0 m away, and Guard sees 18 m').waitFor();
 });
 
+test('a dead guard is in no state, and one who looks at it is said to look at the dead', async (t) => {
+  const nodes = [node('Guard', [0, 0, -8], guard()), node('Victim', [0, 0, -2], guard())];
+  const { page } = await openScene(t, [...nodes, timeline({ at: 0.5, do: 'damage', entity: 'Victim', amount: 1e4 })]);
+  await page.select('Victim');
+  await page.getByText('Not in patrol').waitFor();
+  assert.equal(await page.locator('.state[aria-current=true]').count(), 0);
+  await page.button('Pause').click();
+  await page.select('Guard');
+  await page.tab('Ask why');
+  await page.getByRole('combobox', { name: 'Target' }).selectOption({ label: 'Victim' });
+  await page.getByText('Victim is dead.').waitFor();
+});
+
+test('the selected character keeps its label in a crowd, and a long story says that it is cut', async (t) => {
+  const place = (index) => [(index % 8) * 0.8, 0, Math.floor(index / 8) * 0.8];
+  const crowd = Array.from({ length: 64 }, (_, index) => node(`G${index}`, place(index), guard()));
+  const hits = crowd.flatMap(({ name }) => [1, 2].map((amount) => ({ at: 0, do: 'damage', entity: name, amount })));
+  const { page } = await openScene(t, [...crowd, timeline(...hits)], '--paused');
+  await page.button('Step on').click();
+  await page.tab('Story');
+  await page.getByText('These are the last 100 events').waitFor();
+  assert.ok(!(await page.labels()).some((label) => label.startsWith('G60:')));
+  await page.select('G60');
+  await page.label('G60:');
+});
+
 test('dragging the timeline back shows the earlier state, and play goes on from there', async (t) => {
   const { page, game } = await openScene(t, ambush());
   await page.label('Guard: ! attack');

@@ -1,7 +1,7 @@
 // Playing, and the view.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { box, eventually, guard, node, openScene, player } from './support.js';
+import { box, eventually, guard, node, openScene, play, player, sceneOf, scratch } from './support.js';
 
 const sentinel = node('Guard', [0, 0, -8], guard());
 
@@ -89,9 +89,24 @@ test('E works a lamp and a door, and the light shows', async (t) => {
   await page.getByText('Shut Gate').waitFor();
 });
 
+test('a lamp behind a wall cannot be used', async (t) => {
+  const canUse = async (...more) => {
+    const nodes = [node('Player', [0, 0, 0], player), node('Lamp', [2, 2, 0], { component: 'light', type: 'point' })];
+    const game = await play(t, scratch(t).write('test.scene.json', sceneOf(...nodes, ...more)), '--paused');
+    return (await game.frame()).player.canUse;
+  };
+  assert.equal(await canUse(), 'Put out Lamp');
+  assert.equal(await canUse(node('Wall', [1, 1.5, 0], box(0.2, 1.5, 4))), undefined);
+});
+
 test('a key can be rebound, and stays so; walking brings in a player where there is none', async (t) => {
   const { page, game } = await openScene(t, []);
   await page.keyboard.press('KeyH');
+  await page.button('Walk right').click();
+  await page.keyboard.press('Control');
+  await page.getByText('Press another key').waitFor();
+  await page.keyboard.press('KeyG');
+  await page.getByText('no longer bound to “Throw a bottle').waitFor();
   await page.button('Walk right').click();
   await page.keyboard.press('KeyK');
   await page.button('Close').click();

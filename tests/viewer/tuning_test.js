@@ -37,6 +37,43 @@ test('an edit of a preset shows at once, and can be downloaded as a preset file'
   await page.label('(dummy)');
 });
 
+test('a download has the value that was typed just before the click', async (t) => {
+  const { page } = await openScene(t, standoff, '--paused');
+  await page.select('Guard');
+  await page.tab('Tune');
+  await page.button('Download changes').click();
+  await page.getByRole('alert').getByText('has no changes').waitFor();
+  await page.getByLabel('senses.sight.range', { exact: true }).fill('30');
+  const downloading = page.waitForEvent('download');
+  await page.button('Download changes').click();
+  assert.equal(JSON.parse(readFileSync(await (await downloading).path())).senses.sight.range, 30);
+});
+
+test('a sense that is switched off and on keeps its tuning', async (t) => {
+  const { page } = await openScene(t, standoff, '--paused');
+  const range = page.getByLabel('senses.sight.range', { exact: true });
+  await page.select('Guard');
+  await page.tab('Tune');
+  await type(page, 'senses.sight.range', '30');
+  await page.button('Reset senses.sight.range').waitFor();
+  await page.getByLabel('senses.sight', { exact: true }).click();
+  await range.waitFor({ state: 'detached' });
+  await page.getByLabel('senses.sight', { exact: true }).click();
+  assert.equal(await range.inputValue(), '30');
+});
+
+test('a menu that is closed with Esc gives the keyboard back to the game', async (t) => {
+  const { page, game } = await openScene(t, standoff);
+  await page.select('Guard');
+  await page.tab('Tune');
+  const menu = page.getByRole('combobox', { name: 'Preset' });
+  await menu.focus();
+  await page.keyboard.press('Escape');
+  await page.keyboard.down('KeyD');
+  await eventually(async () => assert.ok((await game.figure('Player')).at[0] > 1));
+  assert.equal(await menu.inputValue(), 'guard');
+});
+
 test('an edit is made again when play goes on from before it', async (t) => {
   const game = await play(t, scratch(t).write('test.scene.json', sceneOf(...standoff)), '--paused');
   const entity = (await game.figure('Guard')).id;

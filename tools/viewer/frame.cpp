@@ -85,7 +85,8 @@ Json frameOf(const Game& game, const View& view) {
     frame.set("deaths", logLinesOf(game, {}, EventType::died, 5));
 
     frame.set("selection", selectionOf(game, view));
-    if (view.panel == View::Panel::story) frame.set("story", logLinesOf(game, view.selected, {}, 100));
+    // The page shows 100 lines, and one more tells it that there are older ones.
+    if (view.panel == View::Panel::story) frame.set("story", logLinesOf(game, view.selected, {}, 101));
     if (view.panel == View::Panel::profile) frame.set("profile", profileOf(game));
     return frame;
 }

@@ -23,6 +23,12 @@ Vec3 slide(const World& world, const Body& body, Vec3 offset) {
     return start ? inspector.moveAlongSurface(*start, *start + offset, body.radius) : wanted;
 }
 
+/// Returns whether no wall stands between `body` and the entity in `slot`, which may touch a wall or the floor.
+bool canReach(const level::Level& level, const Body& body, Vec3 position, Slot slot) {
+    const Vec3 hand = raised(body.position, 1.2F);
+    return level.isClear(hand, position + clampLength(hand - position, 0.2F), Passage::shot, slot);
+}
+
 /// Returns whether the scene's timeline has just given the player a `walk` command.
 bool isScriptedToWalk(const World& world, Entity player, std::span<const TimedCommand> timeline) {
     return std::ranges::any_of(timeline, [&](const TimedCommand& timed) {
@@ -101,8 +107,10 @@ std::optional<Interactable> PlayerController::interactable(const World& world) c
             nearest = {entity, "Try the locked", {Noise{body->position, "door", {}, player}}};
     }
     for (const level::LightSystem::Source& lamp : inspector.lights().sources) {
+        const Vec3 position = inspector.entities().position(lamp.slot);
         if (lamp.glow || lamp.type < component::Light::Type::point ||
-            !isNearer(inspector.entities().position(lamp.slot), 0))
+            groundDistance(position, body->position) >= minDistance ||
+            !canReach(inspector.level(), *body, position, lamp.slot) || !isNearer(position, 0))
             continue;
         const Entity entity = inspector.entities().id(lamp.slot);
         nearest = {entity, lamp.on ? "Put out" : "Light", {SetLight{entity, !lamp.on, player}}};

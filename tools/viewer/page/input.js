@@ -109,7 +109,11 @@ function listenToPointer() {
 
 export function listenToInput() {
   addEventListener('keydown', press);
-  addEventListener('keyup', (event) => held.delete(event.code) && steer());
+  addEventListener('keyup', ({ code, target }) => {
+    // An open menu swallows the key press that closes it, and would then take the movement keys as a choice.
+    if (code === 'Escape' && target instanceof HTMLSelectElement) target.blur();
+    if (held.delete(code)) steer();
+  });
   addEventListener('blur', () => {
     if (held.size === 0) return;
     held.clear();

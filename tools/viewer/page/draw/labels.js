@@ -3,12 +3,12 @@ import { camera } from '../camera.js';
 import { sizeOf } from './characters.js';
 import { cssColor, fill, alertStyleOf, polyline, stroke, palette, typeface } from './primitives.js';
 
-/** @import { Character, Frame } from '../protocol.js' */
+/** @import { Character, DebugLabel, Frame } from '../protocol.js' */
 /** @import { Context } from './primitives.js' */
 
 /**
- * @typedef {{ font: string, height: number, color: string, backing?: string, outline?: string, rows: number }}
- *   LabelStyle
+ * @typedef {{ font: string, height: number, color: string, backing?: string, outline?: string, rows: number,
+ *   always?: boolean }} LabelStyle
  */
 
 class LabelLayout {
@@ -35,6 +35,7 @@ class LabelLayout {
 
   /**
    * Places a label in the first free one of `style.rows` rows above a point, with a leader line down to the point.
+   * A label with `style.always` takes the lowest row if none is free.
    * @param {string} fullText @param {number[]} point @param {LabelStyle} style
    * @returns {boolean} Whether there was room.
    */
@@ -49,7 +50,8 @@ class LabelLayout {
       this.#taken.every(
         (box) => Math.abs(box[0] - x) * 2 >= box[2] + width || Math.abs(box[1] - y) * 2 >= box[3] + height,
       );
-    const y = Array.from({ length: rows }, (_, row) => bottom - height / 2 - row * (height + 2)).find(isFree);
+    const choices = Array.from({ length: rows }, (_, row) => bottom - height / 2 - row * (height + 2));
+    const y = choices.find(isFree) ?? (style.always ? choices[0] : undefined);
     if (y === undefined) return false;
     this.reserve(x, y, width, height);
     this.#placed.push({ text, x, y, width, style });
@@ -95,7 +97,9 @@ function beside(character, side) {
  */
 function placeDebugLabels(layout, frame, characters, isState) {
   const seen = new Set();
-  return (frame.debug?.labels ?? []).flatMap((label) => {
+  const rank = (/** @type {DebugLabel} */ label) => Number(label.entity !== frame.selection?.id);
+  const selectedFirst = (frame.debug?.labels ?? []).toSorted((a, b) => rank(a) - rank(b));
+  return selectedFirst.flatMap((label) => {
     // Characters that share the same perception get one label between them.
     const key = isState ? label.entity : label.text + label.at.map(Math.round);
     if (label.isState !== isState || seen.has(key)) return [];
@@ -109,7 +113,8 @@ function placeDebugLabels(layout, frame, characters, isState) {
     };
     const style =
       isState && camera.scale > 8 ? { font: '600 12px', height: 20, rows: 4 } : { font: '10px', height: 15, rows: 2 };
-    if (!layout.place(label.text, [x, character ? y : y - 14], { ...colors, ...style })) return [];
+    const always = isState && rank(label) === 0;
+    if (!layout.place(label.text, [x, character ? y : y - 14], { ...colors, ...style, always })) return [];
     return character ? [`${character.name}: ${label.text}`] : [];
   });
 }

@@ -7,7 +7,8 @@ import { menu } from './widgets.js';
 /** @import { Schema, Settings } from '../protocol.js' */
 
 /**
- * @typedef {{ key: string, path: string, schema: Schema, value: any, original: any, set: (value: any) => void }} Field
+ * @typedef {{ owner: string, key: string, path: string, schema: Schema, value: any, original: any,
+ *   set: (value: any) => void }} Field
  */
 
 /** @param {unknown} value @returns {value is Settings} */
@@ -35,10 +36,16 @@ function variantWith(schema, keyword) {
   return [schema, ...(schema.anyOf ?? [])].find((each) => each[keyword]);
 }
 
+/** The values that groups such as senses had when they were switched off. @type {Map<string, unknown>} */
+const switchedOff = new Map();
+
 /** @param {Field} field */
-function checkbox({ path, value, original, set }) {
-  // A sense that is switched on again gets its original values back.
-  const onchange = () => set(value ? false : original || true);
+function checkbox({ owner, path, value, original, set }) {
+  const id = JSON.stringify([owner, path]);
+  const onchange = () => {
+    if (value) switchedOff.set(id, value);
+    set(value ? false : (switchedOff.get(id) ?? (original || true)));
+  };
   return h('input', { type: 'checkbox', 'aria-label': path, checked: Boolean(value), onchange });
 }
 
@@ -104,7 +111,7 @@ function row(field) {
 
 /** @param {Field} field @returns {Content} */
 function fieldOrGroup(field) {
-  const { key, path, schema, value, original, set } = field;
+  const { owner, key, path, schema, value, original, set } = field;
   const group = variantWith(schema, 'properties');
   if (!group) return row(field);
   return h(
@@ -117,20 +124,21 @@ function fieldOrGroup(field) {
       h('span.note.grow', null, schema.description),
       group.type?.includes('boolean') && checkbox(field),
     ),
-    value && form(group, value, original, set, `${path}.`),
+    value && form(owner, group, value, original, set, `${path}.`),
   );
 }
 
 /**
  * Returns the form's rows. At the top level, groups come before plain fields. Inside a group, the order is the
  * schema's.
+ * @param {string} owner The name of what is edited.
  * @param {Schema} schema @param {Settings} values @param {Settings | undefined} originals
  * @param {(changes: Settings) => void} change
  */
-export function form({ properties = {} }, values, originals, change, prefix = '') {
+export function form(owner, { properties = {} }, values, originals, change, prefix = '') {
   const fields = Object.entries(properties).map(([key, schema]) => {
     const set = (/** @type {unknown} */ value) => change({ [key]: value });
-    return { key, path: prefix + key, schema, value: values[key], original: originals?.[key], set };
+    return { owner, key, path: prefix + key, schema, value: values[key], original: originals?.[key], set };
   });
   const rank = (/** @type {Field} */ field) =>
     field.key === 'look' ? 1 : variantWith(field.schema, 'properties') ? 0 : 2;

@@ -1,16 +1,31 @@
 // The help dialog: the key bindings, which can be changed here, and the legend of the debug view.
 import { byId, h } from '../dom.js';
-import { keyGroups, keysOf, rebind, resetKeys } from '../keys.js';
+import { actionOf, keyGroups, keysOf, rebind, resetKeys } from '../keys.js';
 import { update } from '../state.js';
-import { note, section } from './widgets.js';
+import { section } from './widgets.js';
 
 /** The action that is waiting for the user to press its new key, if any. */
 let listening = '';
+/** What the user should know about the last key that was pressed for a binding. */
+let remark = '';
 
-/** @param {string} action */
-function listenFor(action) {
+/** @param {string} action @param {string} [message] */
+function listenFor(action, message = '') {
   listening = action;
+  remark = message;
   update();
+}
+
+/** @param {string} key */
+function bindTo(key) {
+  if (key === 'Escape') return listenFor('');
+  if (/^(Control|Alt|Meta)/.test(key))
+    return listenFor(listening, 'The browser needs Control, Alt and Meta. Press another key.');
+  const loser = Object.values(keyGroups)
+    .flat()
+    .find(([action]) => action !== listening && action === actionOf(key));
+  rebind(listening, key);
+  listenFor('', loser && `That key is no longer bound to “${loser[1]}”.`);
 }
 
 addEventListener(
@@ -19,8 +34,7 @@ addEventListener(
     if (!listening || !byId('help').matches('[open]')) return;
     event.preventDefault();
     event.stopPropagation();
-    if (event.code !== 'Escape') rebind(listening, event.code);
-    listenFor('');
+    bindTo(event.code);
   },
   { capture: true },
 );
@@ -63,7 +77,7 @@ export function help() {
       'header',
       null,
       h('h2', null, 'Help'),
-      note('Click a row to rebind its key.'),
+      h('p.note', { role: 'status', class: remark && 'yellow' }, remark || 'Click a row to rebind its key.'),
       h('span.grow'),
       h('button', { onclick: reset }, 'Reset keys'),
       h('button.primary', { onclick: close, autofocus: true }, 'Close'),

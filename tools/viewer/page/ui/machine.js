@@ -114,12 +114,13 @@ function transitionRow({ to, reason, after, onTree, condition }, states, statuse
 export function machineGraph(machine, statuses, selection) {
   const { children: states, transitions = [] } = machine;
   const running = states.findIndex((state) => statusOf(state, statuses).name === 'running');
-  const active = running >= 0 ? running : states.findIndex((state) => state.id === selection.state);
-  const shown = pinned && states.includes(pinned) ? states.indexOf(pinned) : Math.max(active, 0);
+  const last = running >= 0 ? running : states.findIndex((state) => state.id === selection.state);
+  const active = selection.dead ? -1 : last;
+  const shown = pinned && states.includes(pinned) ? states.indexOf(pinned) : Math.max(last, 0);
   const outgoing = transitions.filter(({ from, to }) => (from === undefined ? to !== shown : from === shown));
   return [
     ring(machine, active, shown, selection),
-    h('h4', null, `In ${states[shown].id}`),
+    h('h4', null, `${shown === active ? 'In' : 'Not in'} ${states[shown].id}`),
     states[shown].children.map((tree) => treeGraph(tree, statuses)),
     outgoing.length > 0 && h('h4', null, 'Transitions, in priority order'),
     h(

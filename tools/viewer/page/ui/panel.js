@@ -106,10 +106,13 @@ function heading(selection, frame) {
 
 /** @param {Frame} frame */
 function story({ story: lines = [] }) {
+  const maxLines = 100;
   return section(
     'Story',
     lines.length === 0 && note('Nothing has happened yet.'),
-    lines.map((line) => logRow(line, line.text.replace(' -> ', ' → '))),
+    lines.slice(0, maxLines).map((line) => logRow(line, line.text.replace(' -> ', ' → '))),
+    lines.length > maxLines &&
+      note(`These are the last ${maxLines} events. Select a character or rewind to see others.`),
   );
 }
 

@@ -1,6 +1,6 @@
 // The "Tune" panel, which swaps and edits presets. Its form is generated from the library's preset schema.
 import { download, h } from '../dom.js';
-import { sendAction, CachedRequest } from '../state.js';
+import { notify, sendAction, CachedRequest } from '../state.js';
 import { changesIn, form } from './form.js';
 import { menu, note, section } from './widgets.js';
 
@@ -11,10 +11,18 @@ const presetSchema = new CachedRequest('schema');
 /** @type {CachedRequest<Preset | null>} */
 const presets = new CachedRequest('preset', undefined, 50);
 
-/** @param {Preset} preset @param {Schema} schema */
-function editor({ name, values, original, own }, schema) {
-  const changes = changesIn(values, original);
-  const save = () => download(`${name}-tuned.preset.json`, `${JSON.stringify({ base: name, ...changes }, null, 2)}\n`);
+/** Asks for the preset again, because the click itself may have committed an edit. @param {number} entity */
+async function downloadChanges(entity) {
+  /** @type {Preset | null | undefined} */
+  const preset = await sendAction('preset', { entity });
+  if (!preset) return;
+  const changes = changesIn(preset.values, preset.original);
+  if (!changes) return notify(`the preset ${preset.name} has no changes to download`);
+  download(`${preset.name}-tuned.preset.json`, `${JSON.stringify({ base: preset.name, ...changes }, null, 2)}\n`);
+}
+
+/** @param {number} entity @param {Preset} preset @param {Schema} schema */
+function editor(entity, { name, values, original, own }, schema) {
   const properties = { ...schema.properties };
   delete properties.base;
   return [
@@ -22,12 +30,12 @@ function editor({ name, values, original, own }, schema) {
       'div.row',
       null,
       h('span.note.grow', null, `Edits apply to every character with the preset ${name}.`),
-      h('button.primary', { onclick: save, disabled: !changes }, 'Download changes'),
+      h('button.primary', { onclick: () => downloadChanges(entity) }, 'Download changes'),
     ),
     own &&
       Object.keys(own).length > 0 &&
       note('This character’s own settings override the preset: ', h('span.code', null, JSON.stringify(own))),
-    form({ properties }, values, original, (settings) => sendAction('tune', { text: name, settings })),
+    form(name, { properties }, values, original, (settings) => sendAction('tune', { text: name, settings })),
   ];
 }
 
@@ -52,6 +60,6 @@ export function tune(selection, { clock, definitionsVersion }) {
       preset.names.map((name) => [name, name]),
       swap,
     ),
-    preset.name === selection.preset && preset.name && editor(preset, schema),
+    preset.name === selection.preset && preset.name && editor(selection.id, preset, schema),
   );
 }

@@ -59,6 +59,7 @@ export function why(selection, frame) {
               h('b', null, sight.verdict === 0 ? (sight.awareness >= 1 ? 'Yes. ' : 'Not yet. ') : 'No. '),
               sight.text,
               '.',
+              sight.target.dead && ` ${sight.target.name} is dead.`,
             ),
             sight.range > 0 && checks(sight),
           ]
