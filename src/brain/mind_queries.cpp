@@ -86,7 +86,8 @@ const Spot* Mind::threat() const {
     };
     return bestSpot(spots(), threatens, [&](const Spot& spot) {
         // An NPC that turns to run loses sight of its threat, and must not then flee from a mere noise instead.
-        const bool isClose = spot.inView || now() < spot.seenAt + Duration::seconds(3);
+        const Duration lastInView = spot.source.text() == "glimpse" ? spot.time : spot.seenAt;
+        const bool isClose = spot.inView || now() < lastInView + Duration::seconds(3);
         return std::tuple(isClose, isClose ? Duration{} : spot.time, -length(spot.position - position()));
     });
 }

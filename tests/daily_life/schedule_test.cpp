@@ -73,6 +73,24 @@ TEST(Schedule, AnEntryWalksARouteOrRunsATreeUntilTheNext) {
     EXPECT_THAT(objectsUsedBy(sim, "V"), ElementsAre("Bed"));
 }
 
+TEST(Schedule, AVillagerStaysInShelterBetweenShotsThatFootstepsFollow) {
+    Sim sim = Sim::of(villageNodes("08:30"));
+    sim.add("Bench", {}, objectWith("workbench"));
+    sim.add("Hut", {3, 0, 0}, objectWith("shelter"));
+    sim.add("V", {0, 0, 1}, villagerWith(workAndBed));
+    sim.addWall("Wall", {0, 1.5F, 4}, {12, 1.5F, 0.2F});
+    sim.add("Player", {-9, 0, 5}, R"({"component": "player"})");
+    sim.run(5);
+    sim.apply(Walk{"Player", {9, 0, 5}, 4.5F});
+    for (int shot = 0; shot < 4; ++shot) {
+        sim.apply(Shoot{"Player", Vec3{0, 1, 20}});
+        sim.run(1);
+        EXPECT_EQ(sim.state("V"), "shelter");
+    }
+    sim.run(30);
+    EXPECT_THAT(objectsUsedBy(sim, "V"), ElementsAre("Bench", "Hut", "Bench"));
+}
+
 TEST(Schedule, AMonsterSendsVillagersToAShelterThatIsNotBehindItAndTheyResume) {
     Sim sim = Sim::of(villageNodes("08:30"));
     sim.add("Bench", {}, objectWith("workbench"));

@@ -207,6 +207,18 @@ TEST_P(Situation, ACorneredCowardBreaksOut) {
     EXPECT_GT(length(arena.place("Npc")), 5);
 }
 
+TEST_P(Situation, ACowardKeepsRunningFromWhatItOnlyGlimpsed) {
+    arena.player("Far", {0, 0, 7.5F});
+    arena.player("Near", {-19, 0, -19});
+    arena.npc("Npc", "coward", {},
+              R"(, "settings": {"move": {"run": 0.2}, "senses": {"sight": {"noticeTime": 2, "angle": 360}}})");
+    ASSERT_TRUE(arena.runUntil(8, [&] { return arena.count(EventType::spotted, "Npc") == 1; }));
+    arena.world.send(Teleport{"Near", arena.at("Npc") + forward(arena.body("Npc").yaw) * 4});
+    ASSERT_TRUE(arena.runUntil(1, [&] { return arena.state("Npc") == "flee"; }));
+    arena.world.send(Teleport{"Near", arena.mirror({-19, 0, -19})});
+    arena.run(2, [&] { ASSERT_EQ(arena.state("Npc"), "flee"); });
+}
+
 TEST_P(Situation, ATrappedCowardFights) {
     arena.room({1, 0, 0.5F}, 1.1F, 0.75F);
     arena.player("Player", {1.5F, 0, 0.5F});
