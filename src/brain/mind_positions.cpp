@@ -1,6 +1,7 @@
 // The position queries that `Mind` answers at once: where to flee, hide or shoot from, and whether any place is in
 // reach of an enemy.
 #include "brain/mind_impl.hpp"
+#include "brain/passes_close.hpp"
 #include "brain/queries/query_system.hpp"
 
 namespace wits {
@@ -24,14 +25,6 @@ std::optional<Vec3> firstPoint(const MindImpl& impl, const PointSource& source, 
 /// Returns rings around `centre`. Each starts at `firstYaw`, and continues alternately to either side.
 PointSource ringsAround(Vec3 centre, float radius, int count, float firstYaw) {
     return {.shape = PointSource::Shape::disc, .centre = centre, .radius = radius, .count = count, .yaw = firstYaw};
-}
-
-/// Returns whether the straight way from `from` to `to` leads toward `threat` and within arm's reach of it.
-bool passesClose(Vec3 from, Vec3 to, Vec3 threat) {
-    constexpr float armsReach = 2;
-    const Vec3 direction = normalized(flat(to - from));
-    const float along = std::min(dot(threat - from, direction), groundDistance(from, to));
-    return along > 0 && groundDistance(from + direction * along, threat) < armsReach;
 }
 
 /// Returns whether `place` is safer from a threat than `from`. A place on another storey is safe however near it is.
@@ -62,7 +55,7 @@ std::optional<Vec3> findRefuge(const MindImpl& impl, Vec3 threat, float distance
             const auto isRefuge = [&](Vec3 place) {
                 // The stairs to another storey may lie behind the threat.
                 const bool mayLeadPast =
-                    passesClose(from, place, threat) || (!mustBeClear && level.isOnOtherStorey(place, from));
+                    brain::passesClose(from, place, threat) || (!mustBeClear && level.isOnOtherStorey(place, from));
                 return isSafer(level, place, from, threat) && (mayPassThreat || !mayLeadPast) &&
                        (!mustBeClear || motion.nav().canWalkStraight(from, place, motion.paramsOf(impl.slot)));
             };
@@ -114,7 +107,7 @@ std::optional<Vec3> Mind::coverFrom(Vec3 threat, float radius) const {
     const bool underFire = sinceDamage().value_or(never) < Duration::seconds(2);
     const Vec3 muzzle = raised(threat, combat::BodyShape{}.chest());
     const auto isSafe = [&](Vec3 place) {
-        return !passesClose(position(), place, threat) &&
+        return !brain::passesClose(position(), place, threat) &&
                !(underFire && combat::exposedHeight(impl_->services.combat.level(), muzzle, place, impl_->ownShape()));
     };
     const auto search = [&](int count, float minDistance) {

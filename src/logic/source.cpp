@@ -67,7 +67,7 @@ void requireKnownStates(Fields& f, const Machine& machine) {
 bool addBase(Fields& f, std::string& base, Place& place, std::string_view help) {
     f.add("base", base, help, naming(Names::logic));
     if (f.input() != nullptr) place = placeOfKey(f, "base");
-    return !base.empty() || FieldPass::of(f).schema != nullptr;
+    return !base.empty() || FieldPass::of(f).schemaWriter() != nullptr;
 }
 
 /// Adds a required name, which must not be empty.

@@ -83,7 +83,7 @@ void addEventKey(Fields& f, const EventKey& key, Match& match) {
 void addEventKeys(Fields& f, Match& match) {
     for (const EventDeclaration& declaration : eventDeclarations()) {
         // A schema lists the keys of all events.
-        if (declaration.type != match.event && FieldPass::of(f).schema == nullptr) continue;
+        if (declaration.type != match.event && FieldPass::of(f).schemaWriter() == nullptr) continue;
         for (const EventKey& key : declaration.keys) addEventKey(f, key, match);
     }
 }

@@ -1,6 +1,7 @@
 #include "brain/daily_life/conversation_system.hpp"
 
 #include "brain/daily_life/schedule_system.hpp"
+#include "brain/debug_name.hpp"
 #include "brain/smart_objects/smart_object_system.hpp"
 
 namespace wits::brain {
@@ -176,8 +177,7 @@ void ConversationSystem::rebuild(EntitySpec& spec) {
 void ConversationSystem::listDebugValues(Slot slot, std::vector<DebugValue>& values) const {
     if (!isTalking(slot)) return;
     const Entity partner = talkers_.find(slot)->partner;
-    const std::string_view name = sim_.entities.nameOf(partner);
-    values.push_back({"talks with", name.empty() ? std::to_string(partner.id) : std::string(name)});
+    values.push_back({"talks with", debugName(sim_.entities, partner)});
 }
 
 void ConversationSystem::listColumns(Columns<Talker>& columns) {

@@ -1,5 +1,6 @@
 #include "brain/fighting/threat_system.hpp"
 
+#include "brain/debug_name.hpp"
 #include "core/sort.hpp"
 
 #include <fmt/format.h>
@@ -226,8 +227,7 @@ void ThreatSystem::listDebugValues(Slot slot, std::vector<DebugValue>& values) c
     const auto victim = std::ranges::find(entries, victimOf(slot), &ThreatEntry::who);
     for (std::size_t rank = 0; rank < std::min(entries.size(), maxShown); ++rank) {
         const auto [who, threat] = entries[rank];
-        const std::string_view name = sim_.entities.nameOf(who);
-        std::string text = fmt::format("{}: {:.0f}", name.empty() ? std::to_string(who.id) : std::string(name), threat);
+        std::string text = fmt::format("{}: {:.0f}", debugName(sim_.entities, who), threat);
         if (victim != entries.end() && victim->threat > 0)
             text += fmt::format(" ({:.0f}%)", 100 * threat / victim->threat);
         values.push_back({fmt::format("threat {}", rank + 1), std::move(text)});

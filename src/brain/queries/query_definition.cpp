@@ -161,7 +161,7 @@ void describe(Fields& f, PositionQuery& query) {
         return;
     }
     const bool isPath = f.input()->is(Json::Type::text);
-    if (isPath && pass.schema != nullptr) return;
+    if (isPath && pass.schemaWriter() != nullptr) return;
     if (isPath && pass.onDocument) {
         pass.onDocument(f, std::string(f.input()->text()), &definition,
                         FieldPass::describer<PositionQuery::Definition>);

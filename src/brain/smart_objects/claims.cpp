@@ -1,4 +1,5 @@
 // How `SmartObjectSystem` finds, grants and takes back slots.
+#include "brain/passes_close.hpp"
 #include "brain/smart_objects/smart_object_system.hpp"
 #include "core/sort.hpp"
 
@@ -11,11 +12,7 @@ constexpr std::size_t maxComparedSeats = 8;
 /// Returns whether the straight way to a slot leads past a threat. A slot that is close is always worth the risk.
 bool leadsPast(Vec3 threat, Vec3 from, Vec3 to) {
     constexpr float margin = 4;
-    const float distance = groundDistance(from, to);
-    if (distance < margin) return false;
-    const Vec3 direction = flat(to - from) / distance;
-    const float along = dot(threat - from, direction);
-    return along > 0 && groundDistance(from + direction * std::min(along, distance), threat) < margin;
+    return groundDistance(from, to) >= margin && passesClose(from, to, threat, margin);
 }
 
 } // namespace

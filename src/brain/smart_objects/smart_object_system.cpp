@@ -1,6 +1,7 @@
 // The phases, objects and saved state of `SmartObjectSystem`.
 #include "brain/smart_objects/smart_object_system.hpp"
 
+#include "brain/debug_name.hpp"
 #include "core/sort.hpp"
 
 #include <fmt/format.h>
@@ -100,9 +101,7 @@ std::uint64_t SmartObjectSystem::replicationKey(Slot slot) const {
 
 void SmartObjectSystem::listDebugValues(Slot slot, std::vector<DebugValue>& values) const {
     const auto describeSeat = [&](Seat seat) {
-        const std::string_view name = sim_.entities.nameOf(seat.object);
-        return fmt::format("{}, slot {}", name.empty() ? std::to_string(seat.object.id) : std::string(name),
-                           seat.place + 1);
+        return fmt::format("{}, slot {}", debugName(sim_.entities, seat.object), seat.place + 1);
     };
     for (const UsualSeat& each : regulars_.has(slot) ? regulars_.find(slot)->seats : std::span<const UsualSeat>())
         values.push_back({fmt::format("usual {}", each.tag.text()), describeSeat(each.seat), "Schedule"});

@@ -25,7 +25,8 @@ void describe(Fields& f, ActionTree& tree) {
     if (input->is(Json::Type::text)) {
         tree.node =
             TreeNode{.kind = "ai.subtree", .params = Json::object({{"asset", *input}}), .place = input->place()};
-    } else if (f.expect(Json::Type::object, "a node, or the name of a tree") && FieldPass::of(f).schema == nullptr) {
+    } else if (f.expect(Json::Type::object, "a node, or the name of a tree") &&
+               FieldPass::of(f).schemaWriter() == nullptr) {
         describe(f, tree.node.emplace());
     }
 }
