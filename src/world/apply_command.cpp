@@ -161,6 +161,12 @@ void placeNewAgents(WorldState& world) {
         if (world.dormancy.isAsleep(slot)) world.sim.systems.updateActivity(slot, true);
         world.brains.setHome(slot);
     }
+    // A query labels the level's connected regions. While the level loads, that costs the first frame nothing.
+    if (!world.unplacedAgents.empty() && !world.bakes.defers && !world.onHostGround && world.nav.hasGround()) {
+        const Slot slot = world.unplacedAgents.back();
+        const Vec3 position = world.sim.entities.position(slot);
+        static_cast<void>(world.nav.isReachable(position, position, world.motion.paramsOf(slot)));
+    }
     world.unplacedAgents.clear();
     world.sim.systems.rebuildDirty();
 }

@@ -179,14 +179,29 @@ void describe(Fields& f, TakeCoverNode& node) {
 }
 
 struct InCoverNode {
+    /// The last answer, which holds for a moment if the threat stays near, because it costs a dozen rays.
+    struct State {
+        Duration testedAt = distantPast;
+        Vec3 point;
+        Vec3 threat;
+        std::uint64_t passed = 0;
+    };
     Target from{{.known = Target::Known::target}};
     bool canPeek = false;
 
-    bool test(Tick& tick) const {
+    bool test(Tick& tick, State& state) const {
         const Mind& mind = *tick.mind;
         const std::optional<Vec3> point = mind.claimedPoint();
         const std::optional<Vec3> threat = point && mind.isAt(*point, 0.4F) ? from.locate(mind) : std::nullopt;
-        return threat && (canPeek ? peekPlace(mind, *threat).has_value() : claimedCover(mind, *threat).has_value());
+        if (!threat) return false;
+        const bool isFresh = state.testedAt > tick.now() - Duration::seconds(0.25) && state.testedAt <= tick.now() &&
+                             state.point == *point && lengthSquared(state.threat - *threat) < 1;
+        if (!isFresh) {
+            const bool passed =
+                canPeek ? peekPlace(mind, *threat).has_value() : claimedCover(mind, *threat).has_value();
+            state = {tick.now(), *point, *threat, passed ? 1U : 0U};
+        }
+        return state.passed != 0;
     }
 };
 

@@ -1,6 +1,7 @@
 #include "brain/queries/cover_probe.hpp"
 
 #include "brain/nodes/fire_lines.hpp"
+#include "core/sort.hpp"
 #include "senses/sight_rules.hpp"
 
 namespace wits::brain {
@@ -11,10 +12,34 @@ CoverProbe::CoverProbe(const MindImpl& npc, Vec3 threat)
       crouchedHead_(crouchRatio * standingHead_) {}
 
 bool CoverProbe::isBlocked(Vec3 point, float height, float aside) {
-    constexpr float maxGap = 1.1F;
     const Vec3 from = raised(aside != 0 ? point + sidewaysAt(point) * aside : point, height);
     ++rays;
-    return !level_.isClear(from, from + clampLength(eye_ - from, body_.radius + maxGap), Passage::shot);
+    return !level_.isClear(from, from + clampLength(eye_ - from, reach()), Passage::shot);
+}
+
+std::optional<std::vector<level::Aabb>> CoverProbe::shieldedRegions(Vec3 centre, float radius) const {
+    const float margin = reach() + 0.01F;
+    const level::Aabb area = level::Aabb{centre, centre}.grown({radius + margin, 2 * worldExtent, radius + margin});
+    const level::LevelGeometry& ground = level_.geometry();
+    if (level_.hostCastsRays() || level_.grounds().hasChunks() || !ground.hasGrid() || ground.hasHeightfield() ||
+        !ground.thinWalls().empty())
+        return std::nullopt;
+    const level::CellRect cells = ground.layout().cellsOver(area.low, area.high);
+    if (cells.empty() || !ground.openCells().allSet(cells)) return std::nullopt;
+
+    std::vector<level::Aabb> regions;
+    level_.obstaclesIn(area, [&](const level::Obstacle& obstacle) {
+        if (!obstacle.blocksPassage(Passage::shot)) return;
+        level::Aabb region = obstacle.box.bounds();
+        // A ray leads toward the threat, so a box shields nothing on the threat's side of it.
+        for (float Vec3::* axis : {&Vec3::x, &Vec3::z}) {
+            region.low.*axis -= eye_.*axis < region.low.*axis ? 0.01F : margin;
+            region.high.*axis += eye_.*axis > region.high.*axis ? 0.01F : margin;
+        }
+        regions.push_back(region);
+    });
+    sortBy(regions, [](const level::Aabb& region) { return region.low.x; });
+    return regions;
 }
 
 bool CoverProbe::mayShield(Vec3 sample) {

@@ -14,6 +14,9 @@ public:
 
     CoverProbe(const MindImpl& npc, Vec3 threat);
 
+    /// Returns regions outside of which `mayShield` is false for every sample within `radius` of `centre`, in order
+    /// of their lowest X. Returns nothing if anything other than a box may give cover there.
+    [[nodiscard]] std::optional<std::vector<level::Aabb>> shieldedRegions(Vec3 centre, float radius) const;
     /// Returns false if a sample, which need not be on the ground, is certainly in the open.
     bool mayShield(Vec3 sample);
     /// Returns `point`, or a place just beside it, if the whole width of the body is shielded there.
@@ -30,6 +33,8 @@ public:
     int rays = 0;
 
 private:
+    /// Returns the length of the rays, in metres.
+    [[nodiscard]] float reach() const { return body_.radius + 1.1F; }
     [[nodiscard]] Vec3 sidewaysAt(Vec3 point) const { return cross(normalized(flat(eye_ - point)), {0, 1, 0}); }
     /// Tests the line toward the threat from `height` above `point`, and `aside` metres to one side.
     bool isBlocked(Vec3 point, float height, float aside);

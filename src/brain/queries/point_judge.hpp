@@ -51,7 +51,9 @@ private:
     // point_sources.cpp
     using AddPoint = FunctionRef<void(Vec3 position, float slack)>;
     void addRings(AddPoint add) const;
-    void addLattice(AddPoint add, float slack) const;
+    /// With `regions`, which are in order of their lowest X, it adds only the points that are inside one of them as
+    /// seen from above.
+    void addLattice(AddPoint add, float slack, const std::optional<std::vector<level::Aabb>>& regions = {}) const;
     void addCover(AddPoint add) const;
     void addObjects(Symbol tag, AddPoint add) const;
     void addEntities(AddPoint add) const;

@@ -56,7 +56,7 @@ void PointJudge::addRings(AddPoint add) const {
 }
 
 /// The lattice is fixed in the world, so that a query finds the same points wherever the NPC stands.
-void PointJudge::addLattice(AddPoint add, float slack) const {
+void PointJudge::addLattice(AddPoint add, float slack, const std::optional<std::vector<level::Aabb>>& regions) const {
     const Vec3 centre = source_.centre;
     const float spacing = source_.spacing;
     const float radius = std::min(source_.radius, PointSource::maxGridRadius * spacing);
@@ -64,8 +64,16 @@ void PointJudge::addLattice(AddPoint add, float slack) const {
         const float z = static_cast<float>(row) * spacing;
         const float half = std::sqrt(std::max(0.F, squared(radius) - squared(z - centre.z)));
         const int last = floorToInt((centre.x + half) / spacing);
-        for (int column = ceilToInt((centre.x - half) / spacing); column <= last; ++column)
-            add({static_cast<float>(column) * spacing, centre.y, z}, slack);
+        int column = ceilToInt((centre.x - half) / spacing);
+        const auto addUpTo = [&](int end) {
+            for (; column <= end; ++column) add({static_cast<float>(column) * spacing, centre.y, z}, slack);
+        };
+        if (!regions) addUpTo(last);
+        for (const level::Aabb& region : regions ? std::span(*regions) : std::span<const level::Aabb>()) {
+            if (z < region.low.z || z > region.high.z) continue;
+            column = std::max(column, ceilToInt(std::max(region.low.x, centre.x - half) / spacing));
+            addUpTo(floorToInt(std::min(region.high.x, centre.x + half) / spacing));
+        }
     }
 }
 
@@ -82,7 +90,8 @@ void PointJudge::addCover(AddPoint add) const {
         const auto isNear = [&](Vec3 other) { return groundDistance(position, other) < replacedRadius; };
         if (std::ranges::none_of(placed, isNear)) add(position, slack);
     };
-    addLattice(addDerived, latticeSlack * source_.spacing + CoverProbe::maxSlide);
+    addLattice(addDerived, latticeSlack * source_.spacing + CoverProbe::maxSlide,
+               cover_.shieldedRegions(source_.centre, source_.radius));
 }
 
 void PointJudge::addObjects(Symbol tag, AddPoint add) const {
