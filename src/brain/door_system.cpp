@@ -21,6 +21,8 @@ level::Obb doorwayOf(const level::Obb& door, float radius) {
 bool headsThrough(const motion::NavAgent& agent, Vec3 position, const level::Obb& door) {
     if (!agent.followsPath()) return false;
     if (agent.corners.empty()) return true; // Its new path may yet lead there.
+    // The path to a goal in the doorway need not cross the door, but it needs the door open.
+    if (doorwayOf(door, agent.params.radius + 0.3F).contains(raised(agent.goal, 0.5F))) return true;
     for (std::size_t corner = agent.corners.size(); corner-- > 0;) {
         if (door.hit(raised(position, 0.5F), raised(agent.corners[corner], 0.5F))) return true;
         position = agent.corners[corner];

@@ -21,6 +21,7 @@ struct Leg {
 
 Leg legOf(const NavAgent& agent, Vec2 position) {
     if (agent.progress != Progress::walking || agent.onLink || agent.params.slowdown == 100) return {};
+    if (agent.avoidance.setbacks > maxPatience) return {};
     if (agent.steering) return {.toCorner = Vec2::of(agent.goal), .stopDistance = -INFINITY};
     if (agent.corners.empty()) return {};
     const Vec3 corner = agent.corners.back();

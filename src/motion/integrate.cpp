@@ -17,6 +17,27 @@ Vec2 dampChatter(Vec2 step, Vec2 lastStep, std::uint8_t& chatter) {
     return step * scale[chatter];
 }
 
+/// Counts the times that an agent's steps reverse. `dampChatter` stops a vibration, and this count stops the slower
+/// back and forth of an agent that presses on after each push.
+void countSetbacks(NavAgent& agent, Vec2 step, Vec2 lastStep, float seconds) {
+    AvoidanceState& avoidance = agent.avoidance;
+    const float minStepSquared = squared(0.3F * seconds);
+    int setbacks = std::max(0, avoidance.setbacks - static_cast<int>(1'000 * seconds));
+    if (lengthSquared(step) > minStepSquared) {
+        const Vec2 heading = normalized(step);
+        const Vec2 before =
+            lengthSquared(lastStep) > minStepSquared
+                ? normalized(lastStep)
+                : Vec2{static_cast<float>(avoidance.headingX), static_cast<float>(avoidance.headingZ)} * (1.F / 127);
+        // A walking queue sorts itself out by backing up, and would only be slowed by waiting. Runners overshoot.
+        const bool isQueued = rankOf(avoidance.priority) != rankOf(avoidance.ownPriority) && agent.gait.speed < 2.5F;
+        if (dot(heading, before) < -0.3F && !isQueued) setbacks = std::min(setbacks + setbackMillis, maxSetbacks);
+        avoidance.headingX = static_cast<std::int8_t>(127 * heading.x);
+        avoidance.headingZ = static_cast<std::int8_t>(127 * heading.z);
+    }
+    avoidance.setbacks = static_cast<std::uint16_t>(setbacks);
+}
+
 } // namespace
 
 void MotionSystem::move() {
@@ -84,11 +105,15 @@ Vec3 MotionSystem::integrate(NavAgent& agent, const CrowdMember& member, const A
     const bool obstructed = solver.obstructed(lane);
     const bool byHost = agent.params.movedBy == Agency::host;
     // The usual case: an agent that is on its path with nobody in the way needs no collision tests.
-    if (allOf(!obstructed, !agent.offPath, !byHost, !agent.params.hasInertia, agent.followsPath())) {
+    if (allOf(!obstructed, !agent.offPath, !byHost, !agent.params.hasInertia, agent.followsPath(),
+              agent.avoidance.setbacks <= maxPatience)) {
         agent.avoidance.lastProgressAt = agent.avoidance.lastFreeAt = sim_.now();
         agent.avoidance.chatter = 0;
         agent.minRemaining = INFINITY;
-        return followExactly(agent, start, member.maxDisplacement);
+        const Vec3 end = followExactly(agent, start, member.maxDisplacement);
+        if (agent.avoidance.setbacks != 0)
+            countSetbacks(agent, Vec2::of(end - start), member.lastDisplacement, seconds);
+        return end;
     }
 
     Vec3 end = start;
@@ -104,6 +129,8 @@ Vec3 MotionSystem::integrate(NavAgent& agent, const CrowdMember& member, const A
         if (groundDistance(start, end) > member.maxDisplacement)
             end = lerp(start, end, member.maxDisplacement / groundDistance(start, end));
     }
+    if (anyOf(obstructed, agent.avoidance.setbacks != 0))
+        countSetbacks(agent, Vec2::of(end - start), member.lastDisplacement, seconds);
     if (agent.followsPath()) {
         const Vec3 position = byHost ? start : end;
         correctPath(agent, position, obstructed && !byHost);

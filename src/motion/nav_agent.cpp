@@ -29,6 +29,9 @@ void serialize(Columns<AvoidanceState>& columns) {
     columns.add("shoveDepth", &AvoidanceState::pushDepth);
     columns.add("shoveWay", &AvoidanceState::pushDirection);
     columns.add("chatter", &AvoidanceState::chatter, ValidRange{0, maxChatter});
+    columns.add("headingX", &AvoidanceState::headingX);
+    columns.add("headingZ", &AvoidanceState::headingZ);
+    columns.add("setbacks", &AvoidanceState::setbacks, ValidRange{0, maxSetbacks});
     columns.addTimestamp("shovedAt", &AvoidanceState::pushedAt);
     columns.addTimestamp("hopeAt", &AvoidanceState::lastProgressAt);
     columns.addTimestamp("freeAt", &AvoidanceState::lastFreeAt);

@@ -61,6 +61,10 @@ constexpr std::int64_t rankOf(Priority priority) {
 }
 
 inline constexpr int maxChatter = 15;
+/// What one reversal adds to `AvoidanceState::setbacks`, the level above which the agent waits, and the highest level.
+inline constexpr int setbackMillis = 800;
+inline constexpr int maxPatience = 1'800;
+inline constexpr int maxSetbacks = 3'000;
 
 /// What local avoidance remembers about an agent between steps. See avoidance_solver.hpp.
 struct AvoidanceState {
@@ -75,6 +79,12 @@ struct AvoidanceState {
     std::uint8_t pushDepth = 0;
     /// How much the agent has been reversing from step to step lately, up to `maxChatter`. It damps the agent's steps.
     std::uint8_t chatter = 0;
+    /// The direction of the agent's last full step in a crowd, in 127ths.
+    std::int8_t headingX = 0;
+    std::int8_t headingZ = 0;
+    /// It rises each time that the crowd turns the agent back, and falls by one each millisecond. Above `maxPatience`,
+    /// the agent waits for the crowd to pass.
+    std::uint16_t setbacks = 0;
     Duration pushedAt = distantPast;
     /// When the agent, or one that it waits for, last made progress.
     Duration lastProgressAt;

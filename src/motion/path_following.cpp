@@ -124,6 +124,9 @@ void MotionSystem::correctPath(NavAgent& agent, Vec3 position, bool crowded) {
 void MotionSystem::detectStuck(NavAgent& agent, Vec3 position, bool goalTaken) {
     AvoidanceState& avoidance = agent.avoidance;
     const float remaining = agent.remainingLength(position);
+    // An agent that has been pushed a long way back makes progress once it has regained this many metres.
+    constexpr float maxToRegain = 2;
+    if (!agent.corners.empty()) agent.minRemaining = std::max(agent.minRemaining, remaining - maxToRegain);
     if (remaining < agent.minRemaining - 0.2F || agent.corners.empty()) {
         if (!agent.corners.empty()) agent.minRemaining = remaining;
         avoidance.lastProgressAt = sim_.now();
