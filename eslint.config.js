@@ -25,5 +25,8 @@ export default [
     languageOptions: { globals: globals.browser },
   },
   { files: ['tools/generate/**', 'tools/wasm/**', 'bench/**'], languageOptions: { globals: globals.node } },
-  { files: ['tests/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ['tests/**', 'bindings/debugger/**'],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

@@ -55,12 +55,25 @@ endif()
 if(WITS_THREADS)
     wits_optional_module(threads WITS_WITH_THREADS LAYER 3 HEADERS threads USES model)
 endif()
+if(WITS_DEBUGGER)
+    wits_module(viewer LAYER 11 USES replay)
+    target_compile_definitions(wits_viewer INTERFACE WITS_WITH_DEBUGGER)
+endif()
+if(WITS_DEBUGGER AND NOT EMSCRIPTEN) # There, JavaScript takes the server's place.
+    wits_module(debugger LAYER 12 HEADERS debugger USES viewer THROWS NEEDS wits_httplib Threads::Threads)
+    add_library(wits::debugger ALIAS wits_debugger)
+    wits_embed(wits_debugger page.inc ${PROJECT_SOURCE_DIR}/tools/viewer/page *)
+    # server.cpp is slow to compile, and page.cpp changes with every edit of the page.
+    set_source_files_properties(debugger/server.cpp debugger/page.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+        COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+endif()
 if(WITS_C_API)
     if(NOT (EMSCRIPTEN OR IOS))
         set(linkage SHARED)
     endif()
-    wits_module(capi LAYER 12 ${linkage} THROWS USES base
-        NEEDS $<TARGET_NAME_IF_EXISTS:wits_script> $<TARGET_NAME_IF_EXISTS:wits_net> $<TARGET_NAME_IF_EXISTS:wits_threads>)
+    wits_module(capi LAYER 13 ${linkage} THROWS USES base
+        NEEDS $<TARGET_NAME_IF_EXISTS:wits_script> $<TARGET_NAME_IF_EXISTS:wits_net> $<TARGET_NAME_IF_EXISTS:wits_threads>
+        $<TARGET_NAME_IF_EXISTS:wits_viewer> $<TARGET_NAME_IF_EXISTS:wits_debugger>)
     add_library(wits::c ALIAS wits_capi)
     set_target_properties(wits_capi PROPERTIES OUTPUT_NAME wits EXPORT_NAME c DEFINE_SYMBOL WITS_EXPORTING
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

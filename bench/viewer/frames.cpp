@@ -1,6 +1,7 @@
 // Measures what the viewer costs on a large crowd: a recorded step, a frame and a seek.
 #include "measure.hpp"
 #include "support/horde.hpp"
+#include "viewer/games/local_game.hpp"
 #include "viewer/view.hpp"
 
 #include <fmt/format.h>
@@ -17,7 +18,7 @@ void benchViewer(const std::string& /*data*/) {
     Horde horde(10'000);
     for (int step = 0; step < 300; ++step) horde.step();
     const Vec3 centre = Vec3{1, 0, 1} * (static_cast<float>(horde.side()) / 2);
-    viewer::Game game(std::make_unique<World>(std::move(horde.world)), Scene{}, Registry{}, nullptr);
+    viewer::LocalGame game(std::make_unique<World>(std::move(horde.world)), Scene{});
 
     struct Zoom {
         std::string_view name;

@@ -1,5 +1,5 @@
 # Links the C API into the WebAssembly module of the npm package.
-file(GLOB scripts CONFIGURE_DEPENDS *.js generated/*.js)
+file(GLOB scripts CONFIGURE_DEPENDS *.js generated/*.js ../debugger/*.js)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
 foreach(script IN LISTS scripts) # Only the functions that the package calls are exported.
     file(READ ${script} text)
@@ -7,6 +7,9 @@ foreach(script IN LISTS scripts) # Only the functions that the package calls are
     list(APPEND functions ${called})
 endforeach()
 list(REMOVE_DUPLICATES functions)
+if(NOT WITS_DEBUGGER)
+    list(FILTER functions EXCLUDE REGEX debugger)
+endif()
 list(JOIN functions , functions)
 
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")

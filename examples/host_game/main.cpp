@@ -1,6 +1,9 @@
 // usage: host_game [--headless] [--record FILE] [--picture FILE.bmp]
-// With --headless, the player runs towards the treasure for twenty seconds, and no window opens.
+// With --headless, the player runs towards the treasure for twenty seconds, and no window opens. With a window, the
+// game prints the address of its viewer.
 #include "screen.hpp"
+
+#include <wits/debugger.hpp>
 
 #include <algorithm>
 #include <fstream>
@@ -36,8 +39,11 @@ bool play(Game& game) {
     Screen screen(renderer);
     Input input;
     bool debug = true;
+    // These two lines add the viewer. The test of `wantsPause` below is optional.
+    wits::Debugger debugger(game.world);
+    std::cout << "The viewer is at " << debugger.address() << '\n' << std::flush;
     for (Uint64 due = SDL_GetTicks64(); readKeys(input, debug);) {
-        game.step(input);
+        if (!debugger.wantsPause()) game.step(input);
         screen.draw(game, debug);
         SDL_RenderPresent(renderer);
         due = std::max(due + 33, SDL_GetTicks64());

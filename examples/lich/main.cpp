@@ -1,8 +1,10 @@
 // Registers the lich's brain, and plays a knight who runs at it and shoots. With `--test FILE` or `--audit SCENE`, it
-// does what `wits test` and `wits audit` do, which cannot load a brain that is written in C++.
+// does what `wits test` and `wits audit` do, which cannot load a brain that is written in C++. With
+// `SCENE --record FILE`, it writes a recording that `wits play --replay` shows.
 #include "lich.hpp"
 
 #include <algorithm>
+#include <fstream>
 #include <iostream>
 
 namespace {
@@ -28,13 +30,15 @@ int audit(const std::string& path, const wits::WorldOptions& options) {
     return result->findings.empty() ? 0 : 1;
 }
 
-int play(const std::string& path, const wits::WorldOptions& options) {
-    wits::Result<wits::World> world = wits::loadScene(path, options);
+int play(const std::string& path, const wits::WorldOptions& options, const char* recordingPath) {
+    const wits::Result<wits::Scene> scene = wits::readScene(path, options.registry);
+    wits::Result<wits::World> world = scene ? wits::makeWorld(*scene, options) : scene.diagnostics();
     if (!world) {
         std::cerr << world.diagnostics().text() << '\n';
         return 1;
     }
 
+    const wits::Recorder recorder(*world, scene->navigation, {.name = scene->name});
     const wits::Entity knight = world->find("Knight");
     const wits::Entity lich = world->find("Lich");
     while (!world->bearing(lich).dead && world->now() < wits::Duration::seconds(60)) {
@@ -48,7 +52,12 @@ int play(const std::string& path, const wits::WorldOptions& options) {
             if (event.type == wits::EventType::died) std::cout << world->name(event.entity) << " falls\n";
         }
     }
-    return 0;
+    if (recordingPath == nullptr) return 0;
+    const std::vector<std::byte> bytes = recorder.save();
+    std::ofstream file(recordingPath, std::ios::binary);
+    if (file.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes)).flush()) return 0;
+    std::cerr << "cannot write " << recordingPath << '\n';
+    return 1;
 }
 
 } // namespace
@@ -59,5 +68,5 @@ int main(int count, char** arguments) {
     const std::string first = count > 1 ? arguments[1] : "lich.scene.json";
     if (first == "--test" && count > 2) return test(arguments[2], options);
     if (first == "--audit" && count > 2) return audit(arguments[2], options);
-    return play(first, options);
+    return play(first, options, count > 3 && std::string_view(arguments[2]) == "--record" ? arguments[3] : nullptr);
 }

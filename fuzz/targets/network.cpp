@@ -3,6 +3,7 @@
 // and is sent as a message. The `handshake` mode instead tests the UDP transport's handshake messages and cipher, which
 // need no socket.
 #include "archives.hpp"
+#include "core/delta.hpp"
 #include "net/peer_table.hpp"
 #include "net/udp/handshake_messages.hpp"
 #include "support/keep.hpp"
@@ -167,7 +168,7 @@ Bytes messageOf(const Block& block) {
     // The delta has an empty base, because it names the baseline of an entity that the sender has never mentioned.
     net::WireWriter out;
     out.varint(0).byte(static_cast<std::uint8_t>(net::MessageType::checkpoint)).flag(true).entity({UINT32_MAX});
-    return out.blob(net::encodeDelta({}, whole.bytes)).bytes;
+    return out.blob(DeltaEncoder({}).encode(whole.bytes)).bytes;
 }
 
 bool read(Input input) {

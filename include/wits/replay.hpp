@@ -40,7 +40,8 @@ public:
     ~Recorder();
 
     /// Returns the contents of a recording file, for `openRecording`. The file is self-contained, except for the code
-    /// that the game has registered. The result is empty if memory runs out.
+    /// that the game has registered. If there is such code, the file also has up to 64 MiB of the latest snapshots,
+    /// which the viewer shows without it. The result is empty if memory runs out.
     [[nodiscard]] std::vector<std::byte> save() const;
 
     // Step numbers match `World::steps`, except that restoring a snapshot does not set them back.

@@ -1853,6 +1853,16 @@ WITS_API WitsStatus wits_recording(WitsWorld world, WitsRecording* recording);
  * restored or stepped, even by 0. */
 WITS_API WitsStatus wits_seek(WitsWorld world, uint64_t step);
 
+/* The viewer, attached to a world: see wits/debugger.hpp. It needs a library that was built with WITS_DEBUGGER. */
+
+/* Starts serving the viewer on a port of the loopback interface, or with 0 on any free one. `*address` is the URL to
+ * open, which is valid until the debugger stops. If it is running already, this only gets its address. */
+WITS_API WitsStatus wits_start_debugger(WitsWorld world, int32_t port, const char** address);
+/* Answers the page, and gets whether its user wants the game to skip its next step. It is 0 without a debugger. */
+WITS_API WitsStatus wits_debugger_wants_pause(WitsWorld world, int32_t* wants_pause);
+/* Stops the debugger, if there is one. wits_destroy does so too. */
+WITS_API WitsStatus wits_stop_debugger(WitsWorld world);
+
 /* Multiplayer over the game's own transport: see wits/net.hpp and wits/transport.hpp. Peer ids count from 1. */
 
 enum {

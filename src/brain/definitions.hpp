@@ -18,9 +18,12 @@ public:
     Rejection validate(const Component& component) override;
     void attach(const Attachment& attachment) override;
     void serialize(Archive& archive, SerializeScope scope) override;
+    void onDefinitionsChanged() override { ++generation; }
 
     AssetStore assets;
     PresetStore presets{assets};
+    /// Counts the changes to the documents and presets, for the viewer's caches. It is not saved.
+    std::uint64_t generation = 0;
 
 private:
     /// Finishes a command that has defined `name`, or has failed to.

@@ -33,6 +33,8 @@ struct Output {
 
 /// A transport and the room that uses it. multiplayer.cpp defines it.
 struct NetworkSession;
+/// A debugger and its address. debugger.cpp defines it.
+struct DebugSession;
 
 /// A world, and what the API keeps with it.
 struct WorldEntry {
@@ -46,6 +48,9 @@ struct WorldEntry {
     std::optional<Watcher> watcher;
     std::optional<Recorder> recorder;
     std::shared_ptr<NetworkSession> session;
+    /// The scene file that the world was created from, if any, to which the viewer saves its edits.
+    std::string scenePath;
+    std::shared_ptr<DebugSession> debugSession;
 
     std::atomic<bool> busy = false;
     /// What has been returned since the last step.

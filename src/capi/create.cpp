@@ -104,6 +104,7 @@ std::shared_ptr<WorldEntry> createEntry(const WitsOptions& cOptions, Diagnostics
     auto entry = std::make_shared<WorldEntry>(std::make_unique<World>(*std::move(world)), options.registry);
     if (cOptions.watch_files != 0) entry->watcher.emplace(*scene, options.registry);
     entry->level = std::move(scene->navigation);
+    if (cOptions.scene_text == nullptr) entry->scenePath = scene->file;
     return entry;
 }
 

@@ -44,6 +44,20 @@ Result<std::string> decodeText(std::string_view bytes, const std::string& file) 
     return std::string(bytes);
 }
 
+std::string encodeLike(std::string_view original, std::string_view text) {
+    const bool bigEndian = original.starts_with("\xFE\xFF");
+    if (!bigEndian && !original.starts_with("\xFF\xFE"))
+        return std::string(original.starts_with("\xEF\xBB\xBF") ? original.substr(0, 3) : "").append(text);
+    std::u16string units;
+    utf8::unchecked::utf8to16(text.begin(), text.end(), std::back_inserter(units));
+    std::string bytes(original.substr(0, 2));
+    for (const char16_t unit : units) {
+        bytes += static_cast<char>(bigEndian ? unit >> 8U : unit);
+        bytes += static_cast<char>(bigEndian ? unit : unit >> 8U);
+    }
+    return bytes;
+}
+
 std::size_t validUtf8Length(std::string_view bytes) {
     return static_cast<std::size_t>(utf8::find_invalid(bytes.begin(), bytes.end()) - bytes.begin());
 }

@@ -10,6 +10,8 @@ namespace wits::inline core {
 /// Returns a file's text without its byte-order mark, converted to UTF-8 if the mark indicates UTF-16. Other bytes are
 /// left unchanged, since a legacy encoding does no harm in a comment.
 Result<std::string> decodeText(std::string_view bytes, const std::string& file);
+/// Undoes `decodeText`: returns `text` with the byte-order mark and in the encoding of the file `original`.
+std::string encodeLike(std::string_view original, std::string_view text);
 
 /// Returns the offset of the first byte that is not valid UTF-8, or the size if there is none.
 std::size_t validUtf8Length(std::string_view bytes);

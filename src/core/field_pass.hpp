@@ -35,6 +35,8 @@ struct FieldPass {
     const Registry* registry = nullptr;
     /// Reads the document that a node's parameter names into `value`. If it is empty, no parameter can name one.
     std::function<void(Fields&, const std::string& name, void* value, Fields::Describe)> onDocument{};
+    /// Whether a map leaves out its null entries. A preset removes an inherited entry in that way.
+    bool skipsNullEntries = false;
 
     /// A field table with its type erased.
     using Describe = Fields::Describe;
@@ -112,7 +114,10 @@ void describe(Fields& fields, Entries<T>& entries) {
     fields.ignoreOtherKeys();
     if (const Json* input = fields.input()) {
         entries.clear();
-        for (const Json::Member& member : input->members()) entries.emplace_back(member.key, T{});
+        for (const Json::Member& member : input->members()) {
+            if (!member.value.is(Json::Type::null) || !FieldPass::of(fields).skipsNullEntries)
+                entries.emplace_back(member.key, T{});
+        }
     }
     for (auto& [key, value] : entries) fields.add(key, value, {}, fields.bounds());
 }

@@ -6,6 +6,7 @@
 #include "brain/search_system.hpp"
 #include "inspect/display_name.hpp"
 #include "inspect/raycast.hpp"
+#include "inspect/shown_alert.hpp"
 #include "world/world_access.hpp"
 #include "world/world_inspector.hpp"
 
@@ -192,7 +193,8 @@ private:
     }
 
     void drawState() {
-        const AlertStyle alertStyle = bearing_.dead ? AlertStyle{palette::white, ""} : alertStyleOf(bearing_.alert);
+        const AlertStyle alertStyle =
+            bearing_.dead ? AlertStyle{palette::white, ""} : alertStyleOf(inspect::shownAlert(bearing_));
         std::string text(bearing_.state ? bearing_.state.text() : "idle");
         if (const Symbol brainName = bearing_.script ? bearing_.script : bearing_.preset)
             text += fmt::format(" ({})", brainName.text());
@@ -202,7 +204,7 @@ private:
     }
 
     void drawSight(const Sight& sight) {
-        const Color color = sight.needsLight ? palette::violet : alertStyleOf(bearing_.alert).color;
+        const Color color = sight.needsLight ? palette::violet : alertStyleOf(inspect::shownAlert(bearing_)).color;
         const auto cone = [&](float range, float degrees, float alpha) {
             if (range <= 0 || degrees <= 0) return;
             const std::size_t first = view_.points.size();

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 
 namespace wits {
@@ -17,28 +18,41 @@ constexpr std::string_view textColour = "#22262e";
 constexpr std::string_view alertRed = "#d62f2f";
 constexpr std::string_view noiseBlue = "#2b7fd4";
 
-std::string_view colourOf(Symbol state) {
-    static constexpr auto known =
-        std::to_array<std::pair<std::string_view, std::string_view>>({{"", "#7c818c"},
-                                                                      {"patrol", "#2f9e57"},
-                                                                      {"idle", "#2f9e57"},
-                                                                      {"suspicious", "#e3a400"},
-                                                                      {"chase", alertRed},
-                                                                      {"attack", "#7d1128"},
-                                                                      {"search", "#8a4fd0"},
-                                                                      {"return", "#1fa6b8"},
-                                                                      {"dead", "#9a9a9a"},
-                                                                      {"flee", "#e8710a"},
-                                                                      {"follow", "#4a63d9"}});
-    static constexpr auto others = std::to_array<std::string_view>(
-        {"#e8710a", "#c2379a", "#4a63d9", "#8c6d1f", "#5c9e1a", "#0f7d74", "#a0522d", "#d95f7f", "#39548a"});
-    std::size_t hash = 0;
-    for (const auto& [name, colour] : known) {
-        if (name == state.text()) return colour;
+/// Gives each state of one picture a colour of its own. The guard's states have the same colours in every picture.
+class StateColours {
+public:
+    std::string_view of(Symbol state) {
+        static constexpr auto known =
+            std::to_array<std::pair<std::string_view, std::string_view>>({{"", "#7c818c"},
+                                                                          {"patrol", "#2f9e57"},
+                                                                          {"idle", "#8bc34a"},
+                                                                          {"suspicious", "#e3a400"},
+                                                                          {"chase", alertRed},
+                                                                          {"attack", "#7d1128"},
+                                                                          {"search", "#8a4fd0"},
+                                                                          {"return", "#1fa6b8"},
+                                                                          {"dead", "#9a9a9a"},
+                                                                          {"flee", "#e8710a"},
+                                                                          {"follow", "#4a63d9"}});
+        for (const auto& [name, colour] : known) {
+            if (name == state.text()) return colour;
+        }
+        const auto [entry, isNew] = others_.try_emplace(state.text());
+        if (isNew) entry->second = otherColour(others_.size() - 1);
+        return entry->second;
     }
-    for (const char letter : state.text()) hash = hash * 31 + static_cast<unsigned char>(letter);
-    return others[hash % others.size()];
-}
+
+private:
+    static std::string otherColour(std::size_t index) {
+        static constexpr auto chosen = std::to_array<std::string_view>(
+            {"#c2379a", "#8c6d1f", "#0f7d74", "#f08fb0", "#1d2f66", "#a0522d", "#7fb8f0", "#3d5c12", "#c9b98a"});
+        if (index < chosen.size()) return std::string(chosen.at(index));
+        // Hues that are the golden angle apart stay well spread, however many there are.
+        return fmt::format("hsl({},60%,{}%)", index * 137 % 360, 30 + index % 3 * 15);
+    }
+
+    std::map<std::string_view, std::string> others_;
+};
 
 /// Lays out and draws one SVG document.
 class PicturePainter {
@@ -78,7 +92,7 @@ private:
 
     [[nodiscard]] std::string strokeOf(Symbol state, bool player) const {
         if (!player)
-            return fmt::format(R"(stroke="{}" stroke-width="{}" stroke-opacity="0.85")", colourOf(state),
+            return fmt::format(R"(stroke="{}" stroke-width="{}" stroke-opacity="0.85")", colours_.of(state),
                                isCrowded() ? 1 : 4);
         const char* dashes = state == record_.sneaking ? "0.1 5" : (state == record_.walking ? "7 5" : "none");
         return fmt::format(R"(stroke="{}" stroke-width="2" stroke-dasharray="{}")", textColour, dashes);
@@ -153,7 +167,7 @@ private:
             const float radius = std::max(body.radius * view_.scale, isCrowded() ? 1.5F : 4);
             svg_.circle(at, radius,
                         fmt::format(R"(fill="{}" stroke="#fff" stroke-width="{}")",
-                                    bearing.player ? textColour : colourOf(bearing.state), isCrowded() ? 0.4 : 1.5));
+                                    bearing.player ? textColour : colours_.of(bearing.state), isCrowded() ? 0.4 : 1.5));
             // Of the characters from one spawner, only the first is labelled.
             const std::string_view name = world_.name(entity);
             const bool oneOfMany = name.find('#') != std::string_view::npos && !name.ends_with("#1");
@@ -217,8 +231,8 @@ private:
                     at = {anchor.x + (19 + angle) * sine(angle), anchor.y + (19 + angle) * cosine(angle)};
                 }
                 badges.push_back(at);
-                drawBadge(at, ++number, colourOf(marker.state));
-                drawBadge({cursor_.x + 9, cursor_.y}, number, colourOf(marker.state));
+                drawBadge(at, ++number, colours_.of(marker.state));
+                drawBadge({cursor_.x + 9, cursor_.y}, number, colours_.of(marker.state));
             }
             svg_.text({cursor_.x + 66, cursor_.y + 4}, fmt::format("{:.1f} s", marker.time.inSeconds()),
                       R"(text-anchor="end" fill="#666")");
@@ -232,6 +246,7 @@ private:
     }
 
     const Record& record_;
+    mutable StateColours colours_;
     const World& world_;
     inspect::MapProjection view_;
     inspect::Svg svg_;

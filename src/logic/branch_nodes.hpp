@@ -20,6 +20,13 @@ struct BranchType {
     void (*describe)(Fields&, Branch&);
 };
 
+/// The parameters of `ai.subtree` and `ai.machine`.
+struct SubtreeParams {
+    std::string asset;
+    std::vector<std::pair<std::string, std::string>> keys;
+};
+void describe(Fields& fields, SubtreeParams& params);
+
 std::span<const BranchType> branchTypes();
 
 } // namespace wits::logic

@@ -27,6 +27,12 @@ std::vector<std::string_view> typeNames(const Registry& basic, const Registry& r
 
 } // namespace
 
+void describe(Fields& f, SubtreeParams& params) {
+    f.need("asset", params.asset, "The behaviour tree or state machine to run as a subtree", naming(Names::logic));
+    f.add("keys", params.keys, "Maps the subtree's blackboard keys to those of the enclosing behaviour");
+    f.require(!params.asset.empty() || f.failed(), "asset", "must not be empty");
+}
+
 NodeIndex Compiler::addNode(const TreeNode& node, const NodeContext& outer) {
     if (!checkNodeLimits(node.place, outer)) return noNode;
     if (const std::optional<NodeIndex> replacement = addReplacement(node, outer)) return *replacement;
@@ -99,15 +105,11 @@ void Compiler::addBranch(NodeIndex index, const BranchType& type, const TreeNode
 }
 
 void Compiler::addSubtree(NodeIndex index, bool wantsTree, const TreeNode& node, const NodeContext& context) {
-    SubtreeScope inner{.outer = context.scope};
-    Entries<std::string> keys;
-    readParams(node.params, node.place, context, [&](Fields& f) {
-        f.need("asset", inner.name, "The behaviour tree or state machine to run as a subtree", naming(Names::logic));
-        f.add("keys", keys, "Maps the subtree's blackboard keys to those of the enclosing behaviour");
-        f.require(!inner.name.empty() || f.failed(), "asset", "must not be empty");
-    });
-    if (inner.name.empty()) return;
-    inner.keys.insert(keys.begin(), keys.end());
+    SubtreeParams params;
+    readParams(node.params, node.place, context, [&](Fields& fields) { describe(fields, params); });
+    if (params.asset.empty()) return;
+    SubtreeScope inner{.name = params.asset, .outer = context.scope};
+    inner.keys.insert(params.keys.begin(), params.keys.end());
 
     const Place place = node.params["asset"].place();
     const TreeOrMachine* source = findDocument(inner, "subtrees", place, context);

@@ -149,6 +149,8 @@ void checkCustomBlocks(Fields& f) {
 } // namespace
 
 void describe(Fields& f, Preset& preset) {
+    FieldPass& pass = FieldPass::of(f);
+    const bool skipped = std::exchange(pass.skipsNullEntries, pass.schemaWriter() == nullptr);
     f.add("base", preset.base, "The preset that this one inherits from", naming(Names::preset));
     f.add("label", preset.label, "The display name in the catalogue");
     f.add("description", preset.description, "A summary of the NPC's behaviour as a player sees it");
@@ -182,6 +184,7 @@ void describe(Fields& f, Preset& preset) {
     addSwitchable(f, "threat", preset.threat, "The rules of a threat table that chooses the NPC's target");
     addSwitchable(f, "evade", preset.evade, "When the NPC gives up a fight, goes home and resets");
     addDailyLife(f, preset);
+    pass.skipsNullEntries = skipped;
     checkCustomBlocks(f);
 }
 

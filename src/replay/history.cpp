@@ -25,12 +25,13 @@ std::vector<std::byte> snapshotOrThrow(const World& world) {
 Recorder::History::History(World& world, replay::Recording recording, std::size_t rewindBytes, std::uint32_t hashEvery)
     : world_(world), worldLifetime_(world::hooksOf(world).lifetime), header_(std::move(recording.header)),
       maxBytes_(rewindBytes), hashEvery_(std::max(hashEvery, 1U)), ops_(std::move(recording.ops)),
-      cursor_{0, recording.firstStep}, lastStep_(recording.firstStep) {
+      track_(std::move(recording.track)), cursor_{0, recording.firstStep}, lastStep_(recording.firstStep) {
     keyframes_.push_back({cursor_, std::move(recording.start)});
     for (const replay::RecordedOp& op : ops_) {
         opBytes_ += op.bytes();
         lastStep_ += op.advances() ? 1 : 0;
     }
+    if (hasTrack() && track_.empty()) track_.sample(world_, cursor_.step);
     world::hooksOf(world_).recorder = this;
 }
 
@@ -47,6 +48,17 @@ void Recorder::History::stepped(Duration dt) {
     const world::WorldHooks& hooks = world::hooksOf(world_);
     if (hooks.replaying) return;
     add({replay::RecordedOp::Kind::step, dt, world_.steps() % hashEvery_ == 0 ? world_.hash() : 0, hooks.hostResults});
+    if (hasTrack()) extendTrack(dt > Duration{});
+}
+
+void Recorder::History::extendTrack(bool advanced) {
+    constexpr std::size_t maxTrackBytes = std::size_t{64} << 20U;
+    const MemoryScope scope(Subsystem::recording);
+    track_.addEvents(world_, cursor_.step + (advanced ? 0 : 1));
+    if (advanced) track_.sampleIfDue(world_, cursor_.step);
+    // Rewinding comes first, so the track has only the memory that is left.
+    const std::size_t spare = maxBytes_ - std::min(maxBytes_, opBytes_ + keyframeBytes());
+    track_.trim(maxBytes_ == 0 ? maxTrackBytes : std::min(maxTrackBytes, spare));
 }
 
 void Recorder::History::restored() {
@@ -67,6 +79,7 @@ void Recorder::History::add(replay::RecordedOp op) {
 }
 
 void Recorder::History::discardFuture() {
+    if (hasTrack() && cursor_.op < ops_.size()) track_.dropAfter(cursor_.step);
     for (; ops_.size() > cursor_.op; ops_.pop_back()) opBytes_ -= ops_.back().bytes();
     while (keyframes_.back().at.op > cursor_.op) keyframes_.pop_back();
     lastStep_ = cursor_.step;
@@ -166,7 +179,7 @@ std::size_t Recorder::History::keyframeBytes() const {
 }
 
 replay::Recording Recorder::History::recording() const {
-    return {header_, firstStep(), keyframes_.front().snapshot, ops_};
+    return {header_, firstStep(), keyframes_.front().snapshot, ops_, hasTrack() ? track_ : replay::SnapshotTrack()};
 }
 
 } // namespace wits

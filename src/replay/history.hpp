@@ -29,7 +29,7 @@ public:
     [[nodiscard]] std::uint64_t lastStep() const { return lastStep_; }
     [[nodiscard]] std::uint64_t step() const { return cursor_.step; }
     [[nodiscard]] std::optional<std::uint64_t> firstDifference() const { return firstDifference_; }
-    [[nodiscard]] std::size_t bytes() const { return opBytes_ + keyframeBytes(); }
+    [[nodiscard]] std::size_t bytes() const { return opBytes_ + keyframeBytes() + track_.bytes(); }
 
 private:
     /// A position in the timeline: the index of the next operation, and the number of steps so far.
@@ -43,6 +43,8 @@ private:
     };
 
     void add(replay::RecordedOp op);
+    [[nodiscard]] bool hasTrack() const { return replay::recordsSnapshots && !header_.gameCode.is(Json::Type::null); }
+    void extendTrack(bool advanced);
     /// Discards everything after the cursor. A new operation after a rewind starts a new future.
     void discardFuture();
     Result<> replayUpTo(std::uint64_t step);
@@ -63,6 +65,7 @@ private:
     std::uint32_t hashEvery_;
     std::vector<replay::RecordedOp> ops_;
     std::size_t opBytes_ = 0;
+    replay::SnapshotTrack track_;
     /// The keyframes in order. The first is the start of the recording, and always exists.
     std::vector<Keyframe> keyframes_;
     /// The number of steps between keyframes.

@@ -1,13 +1,16 @@
 #include "core/out_of_memory.hpp"
+#include "replay/game_code.hpp"
 #include "replay/history.hpp"
 #include "world/world_access.hpp"
 
 namespace wits {
 
-Recorder::Recorder(World& world, const Navigation& level, RecorderOptions options)
-    : history_(std::make_unique<History>(
-          world, replay::Recording{{std::move(options.name), level}, world.steps(), world.save(), {}},
-          options.rewindBytes, options.hashEvery)) {}
+Recorder::Recorder(World& world, const Navigation& level, RecorderOptions options) {
+    replay::Recording recording{{std::move(options.name), level}, world.steps(), world.save(), {}};
+    if (replay::recordsSnapshots)
+        recording.header.gameCode = replay::describeGameCode(world::optionsOf(world).registry);
+    history_ = std::make_unique<History>(world, std::move(recording), options.rewindBytes, options.hashEvery);
+}
 
 Recorder::Recorder(std::unique_ptr<History> history) : history_(std::move(history)) {}
 Recorder::Recorder(Recorder&& other) noexcept = default;

@@ -67,6 +67,9 @@ void serializeRecording(Archive& archive, Recording& recording) {
     archive.value("bookmarkStep", recording.header.bookmark.step);
     archive.value("bookmarkEntity", recording.header.bookmark.entity);
     archive.value("bookmarkNote", recording.header.bookmark.note);
+    if (!recordsSnapshots || (!archive.loading() && recording.track.empty())) return;
+    archive.value("gameCode", recording.header.gameCode);
+    archive.section("track", [&] { recording.track.serialize(archive); });
 }
 
 } // namespace

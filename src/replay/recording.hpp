@@ -1,14 +1,21 @@
 // The contents of a recording, and its file format.
 #pragma once
 
-#include "core/archive.hpp"
+#include "replay/snapshot_track.hpp"
 #include "wits/replay.hpp"
 
 namespace wits::replay {
 
 /// The version of the simulation's results. Increase it in any release in which the same commands can give other
 /// hashes.
-inline constexpr std::uint32_t simulationVersion = 3;
+inline constexpr std::uint32_t simulationVersion = 4;
+
+/// Whether recordings have a `track`. The smallest build leaves it out.
+#ifdef WITS_SMALL
+inline constexpr bool recordsSnapshots = false;
+#else
+inline constexpr bool recordsSnapshots = true;
+#endif
 
 /// One operation that was done to a world: a command, a step or a restore.
 struct RecordedOp {
@@ -34,6 +41,8 @@ struct RecordingHeader {
     Navigation level;
     std::uint32_t simulation = simulationVersion;
     Bookmark bookmark{};
+    /// The result of `describeGameCode`.
+    Json gameCode{};
 };
 
 struct Recording {
@@ -42,6 +51,8 @@ struct Recording {
     /// A snapshot of the world at `firstStep`.
     Bytes start;
     std::vector<RecordedOp> ops;
+    /// What the viewer shows if `ops` cannot be replayed without the game's code. Otherwise it is empty.
+    SnapshotTrack track{};
 };
 
 Bytes writeRecording(Recording recording);

@@ -31,6 +31,7 @@ std::string lastError() {
 
 thread_local const GameFiles* gameFiles = nullptr;
 thread_local ReadLog* readLog = nullptr;
+thread_local const UnsavedFiles* unsavedFiles = nullptr;
 thread_local bool readsLevel = false;
 /// The number of missing files since the last `ScopedFileSystem` was created. It limits the spelling suggestions.
 thread_local std::size_t missingFiles = 0;
@@ -107,6 +108,22 @@ fs::path temporaryFor(fs::path target) {
 
 } // namespace
 
+UnsavedFiles::UnsavedFiles(std::map<std::string, std::string> contents)
+    : contents_(std::move(contents)), outer_(std::exchange(unsavedFiles, this)) {}
+
+UnsavedFiles::~UnsavedFiles() {
+    unsavedFiles = outer_;
+}
+
+const std::string* UnsavedFiles::find([[maybe_unused]] const std::string& path) {
+#ifndef WITS_NO_DISK
+    if (unsavedFiles == nullptr) return nullptr;
+    const auto found = unsavedFiles->contents_.find(absolutePath(path));
+    if (found != unsavedFiles->contents_.end()) return &found->second;
+#endif
+    return nullptr;
+}
+
 ScopedFileSystem::ScopedFileSystem(const std::shared_ptr<const GameFiles>& files)
     : outer_(std::exchange(gameFiles, files.get())) {
     missingFiles = 0;
@@ -137,6 +154,7 @@ void ReadLog::addIfLevel(const std::string& path) {
 }
 
 Result<std::string> readFile(const std::string& path, std::size_t maxBytes) {
+    if (const std::string* unsaved = UnsavedFiles::find(path)) return *unsaved;
     if (usesGameFiles()) {
         Result<std::string> bytes = readFromGame(path);
         return bytes && bytes->size() > maxBytes ? tooLarge(path, maxBytes) : std::move(bytes);
@@ -231,6 +249,7 @@ bool isFolder(const std::string& path) {
 }
 
 bool isFile(const std::string& path) {
+    if (UnsavedFiles::find(path) != nullptr) return true;
     if (usesGameFiles()) return static_cast<bool>(readFromGame(path));
     std::error_code error;
     return fs::is_regular_file(toNativePath(path), error);

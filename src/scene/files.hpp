@@ -30,6 +30,23 @@ private:
     const GameFiles* outer_;
 };
 
+/// While it exists, this thread reads the unsaved versions of some files in place of the saved ones.
+class UnsavedFiles {
+public:
+    /// `contents` has the bytes of each file, by `absolutePath`.
+    explicit UnsavedFiles(std::map<std::string, std::string> contents);
+    UnsavedFiles(const UnsavedFiles&) = delete;
+    UnsavedFiles& operator=(const UnsavedFiles&) = delete;
+    ~UnsavedFiles();
+
+    /// Returns a file's unsaved bytes, or null.
+    static const std::string* find(const std::string& path);
+
+private:
+    std::map<std::string, std::string> contents_;
+    const UnsavedFiles* outer_;
+};
+
 /// Collects the path of every file that this thread reads from disk while the log exists, and of every project
 /// file that it finds.
 class ReadLog {

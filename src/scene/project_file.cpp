@@ -3,32 +3,10 @@
 #include "core/custom_fields.hpp"
 #include "scene/files.hpp"
 #include "scene/schemas.hpp"
-#include "wits/tactics.hpp"
+#include "scene/stubs.hpp"
 
 namespace wits::scene {
 namespace {
-
-struct RegisteredNames {
-    std::vector<std::string> brains;
-    std::vector<std::string> kinds;
-    std::vector<std::string> states;
-    std::vector<std::string> tactics;
-    std::vector<std::string> components;
-    std::vector<std::string> commands;
-    std::vector<std::string> presetBlocks;
-    std::vector<std::string> queryTests;
-};
-
-void describe(Fields& f, RegisteredNames& names) {
-    f.add("brains", names.brains, "The names of brains, behaviour trees and state machines");
-    f.add("kinds", names.kinds, "The names of action and condition node types");
-    f.add("states", names.states, "The names of state types");
-    f.add("tactics", names.tactics, "The names of squad tactics");
-    f.add("components", names.components, "Custom components");
-    f.add("commands", names.commands, "Custom commands");
-    f.add("presetBlocks", names.presetBlocks, "Custom preset blocks");
-    f.add("queryTests", names.queryTests, "Custom tests of position queries");
-}
 
 struct ProjectDocument {
     std::string entryScene;
@@ -41,28 +19,6 @@ void describe(Fields& f, ProjectDocument& project) {
           "The names that the game's code registers, which `wits check` accepts without validation");
     f.ignoreOtherKeys(); // Other keys belong to the game engine.
 }
-
-struct Stub {};
-
-void describe(Fields& f, Stub& /*kind*/) {
-    f.ignoreOtherKeys();
-}
-
-struct StubAction : Stub {
-    static Status tick(Tick& /*tick*/) { return Status::running; }
-};
-
-struct StubState : Stub {
-    static Symbol update(Tick& /*tick*/) { return {}; }
-};
-
-struct StubCommand : Stub {
-    static std::optional<std::string> apply(Tick& /*tick*/) { return std::nullopt; }
-};
-
-struct StubTactic final : Tactic {
-    void plan(Fight& /*fight*/) const override {}
-};
 
 RegisteredNames readRegisteredNames(const std::string& projectFile, Diagnostics& diagnostics) {
     RegisteredNames names;
@@ -90,25 +46,7 @@ Result<EntryScene> readEntryScene(const std::string& projectFile) {
 }
 
 Registry withStubs(Registry registry, const std::string& projectFile, Diagnostics& diagnostics) {
-    const RegisteredNames names = readRegisteredNames(projectFile, diagnostics);
-    const std::shared_ptr<const detail::Leaf> action = detail::leafOf(StubAction{});
-    for (const std::string& name : names.brains) registry.logic.try_emplace(name, Tree{{.kind = name, .code = action}});
-    for (const std::string& name : names.kinds) registry.kinds.try_emplace(name, action);
-    for (const std::string& name : names.states) registry.kinds.try_emplace(name, detail::leafOf(StubState{}));
-    for (const std::string& name : names.tactics) registry.tactics.try_emplace(name, std::make_shared<StubTactic>());
-    for (const std::string& name : names.queryTests)
-        registry.queryTests.try_emplace(name, [](const Mind& /*mind*/, Vec3 /*point*/) { return 0.F; });
-    const detail::Extensions real = registry.extensions;
-    for (const std::string& name : names.components) {
-        if (findCustomType(real.components, name) == nullptr) registry.addComponent<Stub>(name);
-    }
-    for (const std::string& name : names.commands) {
-        if (findCustomType(real.commands, name) == nullptr) registry.addCommand<StubCommand>(name);
-    }
-    for (const std::string& name : names.presetBlocks) {
-        if (findCustomType(real.presetBlocks, name) == nullptr) registry.addPresetBlock<Stub>(name);
-    }
-    return registry;
+    return withStubs(std::move(registry), readRegisteredNames(projectFile, diagnostics));
 }
 
 std::vector<std::string> missingGameCode(const std::string& scenePath, const Registry& registry) {

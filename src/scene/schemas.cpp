@@ -30,6 +30,10 @@ Json schemaOfParams(std::function<void(Fields&)> table) {
     return schema;
 }
 
+Json paramsOf(const detail::Leaf& leaf) {
+    return schemaOfParams([&](Fields& fields) { static_cast<void>(leaf.configured(fields)); });
+}
+
 /// Returns the schema of the parameters of each built-in node type, by name.
 Json paramsByNodeType() {
     Json all = Json::object();
@@ -40,9 +44,7 @@ Json paramsByNodeType() {
     for (const char* kind : {"ai.subtree", "ai.machine"})
         all.set(kind, Json::object({{"required", Json::array({"asset"})}}));
     for (const Registry& registry : {logic::basicNodeTypes(), brain::mindNodeTypes()}) {
-        for (const auto& kind : registry.kinds)
-            all.set(kind.first,
-                    schemaOfParams([&](Fields& fields) { static_cast<void>(kind.second->configured(fields)); }));
+        for (const auto& [name, leaf] : registry.kinds) all.set(name, paramsOf(*leaf));
     }
     return all;
 }
@@ -82,6 +84,30 @@ Json tableOf(SchemaWriter& writer) {
 }
 
 } // namespace
+
+Json nodeTypes(const Registry& game) {
+    Json all = Json::object();
+    const auto add = [&](std::string_view name, std::string_view role, Json params) {
+        all.set(name, Json::object({{"role", role}, {"params", std::move(params)}}));
+    };
+    const Json builtIn = paramsByNodeType();
+    for (const logic::BranchType& type : logic::branchTypes()) {
+        const std::string_view role = type.isDecorator ? "decorator" : "composite";
+        add(type.name, type.name == "ai.plan" ? "action" : role, builtIn[type.name]);
+    }
+    for (const char* name : {"ai.subtree", "ai.machine"}) {
+        logic::SubtreeParams params;
+        add(name, "action", schemaOfParams([&](Fields& fields) { describe(fields, params); }));
+    }
+    constexpr std::array roles{"condition", "action", "state"};
+    for (const Registry& registry : {logic::basicNodeTypes(), brain::mindNodeTypes(), game}) {
+        for (const auto& [name, leaf] : registry.kinds) {
+            const auto role = static_cast<std::size_t>(leaf->traits.role);
+            add(name, leaf->traits.decorates ? "decorator" : roles.at(role), paramsOf(*leaf));
+        }
+    }
+    return all;
+}
 
 std::map<std::string, Json> fileSchemas() {
     std::map<std::string, Json> schemas;

@@ -212,7 +212,6 @@ void NetworkAccess::loadReplica(Slot slot, std::span<const std::byte> state, Dur
     const bool wasDead = world_.combat.isDead(slot);
     loadEntity(slot, state, savedAt);
     world_.motion.stop(slot);
-    clearPerception(slot);
     if (keepPose && hasAgent(slot)) setPose(slot, displayed);
     if (!wasDead && world_.combat.isDead(slot)) world_.senses.witnessDeaths({&entity, 1});
 }

@@ -125,6 +125,7 @@ bool World::step(Duration dt) {
         return !world.damaged; // A call that the game made from inside the step may have failed.
     });
     world.stepping = false; // An exception skips `endStep`.
+    if (finished && world.hooks.observer != nullptr) world.hooks.observer->stepped(dt);
     return finished;
 }
 

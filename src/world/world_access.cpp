@@ -19,6 +19,17 @@ WorldHooks& hooksOf(World& world) {
     return WorldState::of(world).hooks;
 }
 
+const WorldOptions& optionsOf(const World& world) {
+    return WorldState::of(world).options;
+}
+
+World makeMirrorOf(const World& world) {
+    const WorldState& state = WorldState::of(world);
+    auto mirror = std::make_unique<WorldState>(state.level.sharedGeometry(), state.options);
+    mirror->hooks.replaying = true;
+    return WorldState::toWorld(std::move(mirror));
+}
+
 bool isStepping(const World& world) {
     return WorldState::of(world).stepping;
 }

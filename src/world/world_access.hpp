@@ -25,6 +25,13 @@ private:
 /// Returns the world's hooks. A restore moves them, so do not keep the reference across one.
 WorldHooks& hooksOf(World& world);
 
+/// Returns the options that the world was created with.
+const WorldOptions& optionsOf(const World& world);
+
+/// Returns an empty world with the same level and options, in which to look at snapshots. It writes nothing outside
+/// itself.
+World makeMirrorOf(const World& world);
+
 /// Returns whether a call to `World::step` is in progress.
 bool isStepping(const World& world);
 

@@ -1,4 +1,5 @@
-// The interfaces through which the recorder and the network layer attach to a world. Both run on the stepping thread.
+// The interfaces through which the recorder, the viewer and the network layer attach to a world. All run on the
+// stepping thread.
 #pragma once
 
 #include "world/command_queue.hpp"
@@ -19,6 +20,18 @@ public:
     virtual void stepped(Duration dt) = 0;
     /// The world, or one character, has been restored.
     virtual void restored() = 0;
+};
+
+/// Watches a world for the viewer.
+class ObserverHook {
+public:
+    ObserverHook() = default;
+    ObserverHook(const ObserverHook&) = delete;
+    ObserverHook& operator=(const ObserverHook&) = delete;
+    virtual ~ObserverHook() = default;
+
+    /// A step has finished, even one of length 0 or of a replay. The world may be read and sent commands.
+    virtual void stepped(Duration dt) = 0;
 };
 
 /// Connects a world's step to a network session.
@@ -45,6 +58,7 @@ public:
 struct WorldHooks {
     RecorderHook* recorder = nullptr;
     NetHook* net = nullptr;
+    ObserverHook* observer = nullptr;
     /// Is destroyed with the world. A recorder holds a weak pointer to it, in case the recorder outlives the world.
     std::shared_ptr<const bool> lifetime = std::make_shared<const bool>();
     /// A replay or a rewind is in progress, so nothing is written outside the world and the host is not called.

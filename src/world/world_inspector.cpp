@@ -122,6 +122,14 @@ const brain::AssetStore& WorldInspector::assets() const {
     return state_.definitions.assets;
 }
 
+const brain::PresetStore& WorldInspector::presets() const {
+    return state_.definitions.presets;
+}
+
+std::uint64_t WorldInspector::definitionsGeneration() const {
+    return state_.definitions.generation;
+}
+
 std::vector<std::string_view> WorldInspector::presetNames() const {
     return state_.definitions.presets.names();
 }

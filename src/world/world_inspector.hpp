@@ -53,6 +53,9 @@ public:
     // Definitions.
 
     [[nodiscard]] const brain::AssetStore& assets() const;
+    [[nodiscard]] const brain::PresetStore& presets() const;
+    /// Returns a number that changes whenever a document or a preset does.
+    [[nodiscard]] std::uint64_t definitionsGeneration() const;
     [[nodiscard]] std::vector<std::string_view> presetNames() const;
     /// Returns a preset's JSON, merged over that of its base presets.
     [[nodiscard]] Result<Json> mergedPreset(const std::string& name) const;

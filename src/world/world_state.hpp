@@ -17,6 +17,7 @@ struct WorldState : world::Systems {
     static const WorldState& of(const World& world) { return *world.state_; }
     /// For a query, which may change what is not part of the simulation.
     static WorldState& withCaches(const World& world) { return *world.state_; }
+    static World toWorld(std::unique_ptr<WorldState> state) { return World(std::move(state)); }
 
     world::CommandQueue queue{sim};
     world::WorldHooks hooks;

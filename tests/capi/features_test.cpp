@@ -183,6 +183,24 @@ TEST_F(CApi, ANodeChangesItsOwnComponentAndRejectsASavedState) {
     EXPECT_LT(status.phase, 5) << "the count has started again";
 }
 
+TEST_F(CApi, StartsAndStopsADebugger) {
+    create();
+    const char* address = nullptr;
+    EXPECT_EQ(wits_start_debugger(world, 70'000, &address), WITS_FAILED);
+    EXPECT_THAT(wits_message(), testing::HasSubstr("port"));
+    ASSERT_EQ(wits_start_debugger(world, 0, &address), WITS_OK) << wits_message();
+    const std::string first = address;
+    EXPECT_THAT(first, testing::StartsWith("http://127.0.0.1:"));
+    std::int32_t wantsPause = 1;
+    EXPECT_EQ(wits_debugger_wants_pause(world, &wantsPause), WITS_OK);
+    EXPECT_EQ(wantsPause, 0);
+    ASSERT_EQ(wits_start_debugger(world, 0, &address), WITS_OK);
+    EXPECT_EQ(address, first);
+    EXPECT_EQ(wits_stop_debugger(world), WITS_OK);
+    ASSERT_EQ(wits_start_debugger(world, 0, &address), WITS_OK);
+    EXPECT_NE(address, first);
+}
+
 TEST(Warehouse, PlaysTheSameInCAsInCpp) {
     Outcome cpp = runProgram(WITS_BINARY "/examples/warehouse", {sourcePath("examples/warehouse")});
     EXPECT_EQ(runProgram(WITS_BINARY "/examples/warehouse_c", {sourcePath("examples/warehouse")}).out, cpp.out);

@@ -1,5 +1,6 @@
 #include "support/sim.hpp"
 
+#include <set>
 #include <sstream>
 
 namespace wits {
@@ -24,6 +25,32 @@ TEST(Program, PrintsTheEventLogAndWritesThePlotAndStats) {
     EXPECT_EQ(stats["looks"].integer(), 600);
     EXPECT_EQ(stats["thinks"].integer(), 900);
     EXPECT_LE(stats["stepMicros"]["p50"].number(), stats["stepMicros"]["max"].number());
+}
+
+TEST(Program, GivesEachStateOfAPlotItsOwnColour) {
+    const Scratch scratch;
+    constexpr std::size_t stateCount = 30;
+    Json nodes = json(R"([{"components": [{"component": "navigation", "size": [80, 0, 9]}]}])");
+    for (std::size_t index = 0; index < stateCount; ++index) {
+        const std::string name = "state" + std::to_string(index);
+        const Json states = Json::array({Json::object({{"name", name}})});
+        scratch.write(name + ".machine.json", Json::object({{"initial", name}, {"states", states}}).dump());
+        nodes.push(json(R"({"transform": {"position": [)" + std::to_string(index) + R"(, 0, 0]}, "components": [
+            {"component": "brain", "settings": {"brain": ")" + name + R"(.machine.json"}}]})"));
+    }
+    const std::string scene = scratch.write("a.scene.json", Json::object({{"nodes", nodes}}).dump());
+    const Outcome run = runWits({"run", scene, "--seconds", "1", "--picture", scratch.path("p.svg")});
+    ASSERT_EQ(run.status, 0) << run.err;
+
+    // A body is a circle with a white outline of this width.
+    const std::string svg = scratch.read("p.svg");
+    const std::string outline = R"(" stroke="#fff" stroke-width="1.5")";
+    std::set<std::string> colours;
+    for (std::size_t end = svg.find(outline); end != std::string::npos; end = svg.find(outline, end + 1)) {
+        const std::size_t start = svg.rfind('"', end - 1) + 1;
+        colours.insert(svg.substr(start, end - start));
+    }
+    EXPECT_EQ(colours.size(), stateCount);
 }
 
 TEST(Program, TracesEventsBeforeTheirFrame) {

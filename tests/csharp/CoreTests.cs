@@ -1,6 +1,8 @@
 using System;
 using System.Collections.Generic;
+using System.IO;
 using System.Linq;
+using System.Net.Sockets;
 using System.Text;
 using System.Threading.Tasks;
 using Wits;
@@ -274,6 +276,25 @@ sealed class CoreTests
             bool any = arrivals.Count > 0;
             arrival = any ? arrivals.Dequeue() : default(Arrival);
             return any;
+        }
+    }
+
+    public void ServesTheViewerUntilTheDebuggerStops()
+    {
+        using (Simulation simulation = Create(Floor, Guard))
+        {
+            var address = new Uri(simulation.StartDebugger());
+            Expect.Equal(address.Host, "127.0.0.1");
+            Run(simulation, 3);
+            Expect.That(!simulation.DebuggerWantsPause(), "nobody has paused");
+            using (var client = new TcpClient(address.Host, address.Port))
+            {
+                byte[] request = Encoding.ASCII.GetBytes($"GET {address.AbsolutePath} HTTP/1.1\r\nHost: {address.Authority}\r\nConnection: close\r\n\r\n");
+                client.GetStream().Write(request, 0, request.Length);
+                Expect.Has(new StreamReader(client.GetStream()).ReadToEnd(), "<canvas");
+            }
+            simulation.StopDebugger();
+            Expect.Throws<SocketException>(() => new TcpClient(address.Host, address.Port));
         }
     }
 

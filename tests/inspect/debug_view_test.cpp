@@ -1,6 +1,8 @@
 #include "support/sim.hpp"
 #include "wits/debug_view.hpp"
 
+#include <set>
+
 namespace wits {
 namespace {
 
@@ -75,10 +77,27 @@ TEST(DebugView, AlertnessShowsInColourAndInText) {
     sim.run(2.5, [&] {
         const DebugView view = drawn(sim, {.radius = 20});
         const std::string mood = hueOf(view.fills[0].color) + " " + view.labels[0].text.substr(0, 1);
-        if (mood != "green s" && (moods.empty() || moods.back() != mood)) moods.push_back(mood);
+        if (moods.empty() || moods.back() != mood) moods.push_back(mood);
     });
     EXPECT_THAT(moods, ElementsAre("green p", "yellow ?", "red !"));
     EXPECT_THAT(labelsOf(drawn(sim)), Contains("sight: Player"));
+}
+
+TEST(DebugView, ALabelsColourAgreesWithItsStateThroughAChaseAndASearch) {
+    Sim sim;
+    sim.add("Guard", {}, aGuard);
+    const Entity player = sim.add("Player", {0, 0, 14}, R"({"component": "player"})");
+    std::set<std::string> shown;
+    const auto look = [&] {
+        const DebugView::Label label = drawn(sim, {.style = DebugView::Style::minimal}).labels.at(0);
+        shown.insert(hueOf(label.color) + " " + std::string(sim.world.bearing(sim.world.find("Guard")).state.text()));
+    };
+    sim.run(2.5, look);
+    sim.apply(SetPose{player, Vec3{-500, 0, -500}});
+    sim.run(30, look);
+    EXPECT_THAT(shown, testing::IsSupersetOf({"green patrol", "yellow suspicious", "red chase", "yellow search"}));
+    for (const char* wrong : {"red patrol", "green suspicious", "yellow chase", "red search", "green search"})
+        EXPECT_FALSE(shown.contains(wrong)) << wrong;
 }
 
 TEST(DebugView, SpotsAndNoisesFade) {

@@ -36,7 +36,7 @@ test('a recording of a played game replays to the same hashes, and opens in the 
   await page.keyboard.down('KeyD');
   await eventually(async () => assert.ok((await game.figure('Player')).at[0] > -11));
   await game.ask('seek', { step: 5 });
-  await game.ask('tune', { text: 'guard', settings: { move: { walk: 3 } } });
+  await game.edit('preset:guard', 'move.walk', 3);
   await page.button(/^Play$/).click();
   await page.pointAt([0, 0, 3]);
   for (const key of ['KeyG', 'KeyF']) await page.keyboard.press(key);

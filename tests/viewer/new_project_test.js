@@ -4,10 +4,8 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { guard, node, runWits, sceneOf, scratch, sourcePath } from './support.js';
+import { guard, node, readJson, runWits, sceneOf, scratch, sourcePath } from './support.js';
 
-/** Without its comment lines. */
-const readJson = (path) => JSON.parse(readFileSync(path, 'utf8').replace(/^\s*\/\/.*$/gm, ''));
 const kindOf = (path) => path.match(/\.(project|scene|test|preset|tree|machine|query|perception|factions)\.json$/)?.[1];
 const documentsUnder = (folder) =>
   readdirSync(folder, { recursive: true })

@@ -87,6 +87,9 @@ test('E works a lamp and a door, and the light shows', async (t) => {
   await page.keyboard.up('KeyD');
   await page.keyboard.press('KeyE');
   await page.getByText('Shut Gate').waitFor();
+  await page.tab('Story');
+  await page.getByText('Lamp is switched off').waitFor();
+  await page.getByText('Gate is opened').waitFor();
 });
 
 test('a lamp behind a wall cannot be used', async (t) => {

@@ -51,7 +51,9 @@ test('a bad request gets a reason, and the game goes on', async (t) => {
   await assert.rejects(game.ask('dance'), /no request called "dance"/);
   await assert.rejects(game.ask('speed', { speed: 0 }), /"speed" must be/);
   await assert.rejects(game.ask('light', { window: { centre: [0, 0, 0], half: [0, 0, 0] } }), /"half"/);
-  await assert.rejects(game.ask('tune', { text: 'guard', settings: { sense: {} } }), /did you mean "senses"/);
+  await assert.rejects(game.ask('edit', { id: 'preset:guard', path: [-1] }), /list of keys and indices/);
+  await game.edit('preset:guard', 'sense', {});
+  assert.match((await game.ask('document', { id: 'preset:guard' })).problems[0].message, /did you mean "senses"/);
   await assert.rejects(game.ask('setPreset', { entity: 9999, text: 'guard' }), /9999 does not exist/);
   assert.match((await (await fetch(`${game.address}step`, { method: 'POST', body: '{' })).json()).error, /./);
   await game.ask('step');

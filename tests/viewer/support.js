@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -12,12 +12,15 @@ import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
 
 export const sourcePath = (relative) => fileURLToPath(new URL(`../../${relative}`, import.meta.url));
-const program = process.env.WITS ?? sourcePath('build/release/wits');
-const patience = 60_000;
+export const program = process.env.WITS ?? sourcePath('build/release/wits');
+const patience = Number(process.env.WITS_PATIENCE ?? 60_000);
 
 export function runWits(...words) {
   return spawnSync(program, words, { encoding: 'utf8', timeout: patience, maxBuffer: 2 ** 28 });
 }
+
+/** Without its comment lines. */
+export const readJson = (path) => JSON.parse(readFileSync(path, 'utf8').replace(/^\s*\/\/.*$/gm, ''));
 
 /** A folder that lasts as long as the test. */
 export function scratch(t) {
@@ -30,7 +33,7 @@ export function scratch(t) {
     writeFileSync(path(name), isRaw ? contents : JSON.stringify(contents, null, 2));
     return path(name);
   };
-  return { path, write };
+  return { path, write, read: (name) => readFileSync(path(name), 'utf8') };
 }
 
 export const node = (name, position, ...components) => ({ name, transform: { position }, components });
@@ -55,16 +58,28 @@ export async function eventually(check) {
 }
 
 /** `wits play`, until the test ends. It must then stop cleanly, which is also where a sanitizer would speak up. */
-export async function play(t, ...words) {
-  const child = spawn(program, ['play', '--no-open', ...words], { stdio: ['ignore', 'pipe', 'inherit'] });
-  const ended = once(child, 'exit');
+export function play(t, ...words) {
+  // Unsaved changes are left in the temporary folder.
+  const temporary = mkdtempSync(join(tmpdir(), 'wits-play-'));
+  const env = { ...process.env, TMPDIR: temporary };
+  const game = serve(t, spawn(program, ['play', '--no-open', ...words], { env }));
+  t.after(() => rmSync(temporary, { recursive: true }));
+  return game;
+}
+
+/** The viewer of a process that prints its address first, and that SIGINT stops. */
+export async function serve(t, child) {
+  const ended = once(child, 'close');
+  let errors = '';
+  child.stderr.on('data', (text) => (errors += text));
   const stop = async () => {
     child.kill('SIGINT');
-    assert.deepEqual(await ended, [0, null]);
+    assert.deepEqual(await ended, [0, null], errors);
+    return errors;
   };
   t.after(stop);
   const [line] = await Promise.race([once(createInterface(child.stdout), 'line'), ended]);
-  const address = new URL(String(line).match(/http:\S+$/)[0]);
+  const address = new URL(String(line).match(/http:\S+$/)?.[0] ?? assert.fail(errors));
 
   const ask = async (name, body = {}) => {
     const reply = await (await fetch(address + name, { method: 'POST', body: JSON.stringify(body) })).json();
@@ -73,7 +88,16 @@ export async function play(t, ...words) {
   };
   const frame = (more) => ask('frame', { window: { centre: [0, 0, 0], half: [100, 0, 100] }, ...more });
   const figure = async (name) => (await frame()).characters.find((each) => each.name === name);
-  return { address, ask, frame, figure, stop };
+  /** Sets one value of a document, as the editor does. `path` has dots between its keys. */
+  const edit = (id, path, value, more) => {
+    const steps = path.split('.').map((step) => (/^\d+$/.test(step) ? Number(step) : step));
+    return ask('edit', { id, path: path ? steps : [], value, ...more });
+  };
+  const valueOf = async (id) => (await ask('document', { id })).value;
+  const steps = async (count) => {
+    for (let step = 0; step < count; step++) await ask('step');
+  };
+  return { address, ask, frame, figure, edit, valueOf, steps, stop };
 }
 
 let browser;
@@ -110,12 +134,26 @@ export async function open(t, game, viewport = { width: 1200, height: 700 }) {
       const corner = await page.locator('canvas').boundingBox();
       await page.mouse.move(corner.x + left, corner.y + top);
     },
+    async clickAt(point) {
+      await page.pointAt(point);
+      await page.mouse.down();
+      await page.mouse.up();
+    },
+    async dragBetween(from, to) {
+      await page.pointAt(from);
+      await page.mouse.down();
+      await page.pointAt(to);
+      await page.mouse.up();
+    },
+    field: (label) => page.getByLabel(label, { exact: true }),
+    async enter(label, text) {
+      await page.field(label).fill(text);
+      await page.keyboard.press('Tab');
+    },
     /** Clicks a character, and again if it has moved meanwhile. */
     select: (name) =>
       eventually(async () => {
-        await page.pointAt((await game.figure(name)).at);
-        await page.mouse.down();
-        await page.mouse.up();
+        await page.clickAt((await game.figure(name)).at);
         await page.getByRole('heading', { name, exact: true }).waitFor({ timeout: 3000 });
       }),
     /** Red, green and blue. */

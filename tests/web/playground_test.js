@@ -1,6 +1,6 @@
 // The playground, as static files.
 import assert from 'node:assert/strict';
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { eventually, guard, node, player, sceneOf, scratch, sourcePath } from '../viewer/support.js';
 import { openSite } from './support.js';
@@ -51,7 +51,16 @@ test('a designer plays, inspects, rewinds and tunes an example', async (t) => {
   await viewer.getByRole('tab', { name: 'Tune' }).click();
   await viewer.getByRole('spinbutton').first().fill('7');
   await page.keyboard.press('Enter');
-  await eventually(async () => assert.ok((await frame()).definitionsVersion > rewound.definitionsVersion));
+  await viewer.getByRole('button', { name: 'Play on from here' }).click();
+  const sightRange = async () => (await ask('frame', { entity: id, panel: 'why' })).selection.sight.range;
+  await eventually(async () => assert.equal(await sightRange(), 7));
+
+  const downloading = page.waitForEvent('download');
+  await viewer.getByRole('button', { name: 'Save 1 file' }).click();
+  const saved = readFileSync(await (await downloading).path(), 'utf8');
+  assert.match(saved, /^\/\/ The guards share[^]*"range": 7/);
+  await ask('restart');
+  assert.equal(await sightRange(), 7);
 });
 
 test('every built-in example opens', async (t) => {

@@ -55,6 +55,7 @@ public:
     }
 
     [[nodiscard]] Entity player() const override { return room_.player(); }
+    [[nodiscard]] std::span<const std::string> news() const override { return room_.news(); }
     void setDebugView(bool open) override { room_.setDebugView(open); }
 
 private:

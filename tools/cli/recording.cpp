@@ -26,22 +26,15 @@ private:
     Recorder recorder_;
 };
 
-} // namespace
-
-Result<Replay> readRecording(const std::string& path, const Registry& registry, std::size_t rewindBytes) {
+Result<Replay> readRecording(const std::string& path, const Registry& registry) {
     const Result<std::string> file = scene::readFile(path, scene::maxSavedFileBytes);
     if (!file) return file.diagnostics();
-    Result<Replay> opened = openRecording(std::as_bytes(std::span(*file)), {.registry = registry}, rewindBytes);
+    Result<Replay> opened = openRecording(std::as_bytes(std::span(*file)), {.registry = registry});
     if (!opened) return opened.diagnostics().placed(path, {});
     return opened;
 }
 
-Diagnostics writeRecording(const std::string& path, const Recorder& recorder) {
-    const std::vector<std::byte> bytes = recorder.save();
-    if (bytes.empty()) throw std::bad_alloc(); // main reports it, and an earlier recording is kept.
-    return scene::writeFile(path, {reinterpret_cast<const char*>(bytes.data()), bytes.size()}).diagnostics();
-}
-
+/// Plays a recording to its end, or until `afterStep` returns false, and shows a progress bar.
 Diagnostics playThrough(Recorder& recorder, const std::function<bool()>& afterStep) {
     ProgressBar progress("Replaying");
     while (recorder.step() < recorder.lastStep()) {
@@ -51,6 +44,14 @@ Diagnostics playThrough(Recorder& recorder, const std::function<bool()>& afterSt
                       static_cast<double>(recorder.lastStep() - recorder.firstStep()));
     }
     return {};
+}
+
+} // namespace
+
+Diagnostics writeRecording(const std::string& path, const Recorder& recorder) {
+    const std::vector<std::byte> bytes = recorder.save();
+    if (bytes.empty()) throw std::bad_alloc(); // main reports it, and an earlier recording is kept.
+    return scene::writeFile(path, {reinterpret_cast<const char*>(bytes.data()), bytes.size()}).diagnostics();
 }
 
 PluginResult makeRecordingPlugin(const std::string& path, const Scene& scene, World& world) {

@@ -25,6 +25,8 @@ public:
 
     /// Returns the player that this peer controls, if any.
     [[nodiscard]] virtual Entity player() const { return {}; }
+    /// Returns the messages about who joined, left or became host in the last step.
+    [[nodiscard]] virtual std::span<const std::string> news() const { return {}; }
     /// Reports whether the debug view is open. Other peers send their perception records only while it is.
     virtual void setDebugView(bool /*open*/) {}
 };

@@ -1,4 +1,5 @@
 // The playground's WebAssembly module: the main loop of `wits play`, driven by page/worker.js in place of a server.
+#include "viewer/games/local_game.hpp"
 #include "viewer/main_loop.hpp"
 #include "wits/scripts.hpp"
 
@@ -16,7 +17,7 @@ Result<std::unique_ptr<Game>> loadGame(const std::string& path) {
     if (!scene) return scene.diagnostics();
     Result<World> world = makeWorld(*scene, {.registry = registry});
     if (!world) return world.diagnostics();
-    return {std::make_unique<Game>(std::make_unique<World>(*std::move(world)), *scene, registry, nullptr),
+    return {std::make_unique<viewer::LocalGame>(std::make_unique<World>(*std::move(world)), *scene),
             scene.diagnostics()};
 }
 
@@ -26,11 +27,13 @@ public:
     std::string open(const std::string& path) {
         Result<std::unique_ptr<Game>> loaded = loadGame(path);
         const std::string problems = loaded.diagnostics().text();
-        if (loaded) context_ = {*std::move(loaded), "full", [path] { return loadGame(path); }};
+        if (!loaded) return problems;
+        loop_ = std::make_unique<viewer::MainLoop>(
+            viewer::LoopContext{*std::move(loaded), "full", [path] { return loadGame(path); }, {}, true});
         return problems;
     }
 
-    [[nodiscard]] bool isOpen() const { return context_.game != nullptr; }
+    [[nodiscard]] bool isOpen() const { return loop_ != nullptr; }
 
     /// Queues a request for the next `update`. `reply` is a JavaScript function that takes the JSON of the reply.
     void request(std::string name, std::string body, emscripten::val reply) {
@@ -39,15 +42,15 @@ public:
     }
 
     /// Returns the error that has ended the game, or an empty string.
-    std::string update() { return loop_.update(std::exchange(requests_, {})).text(); }
+    std::string update() { return loop_->update(std::exchange(requests_, {})).text(); }
 
     [[nodiscard]] double millisecondsToNextUpdate() const {
-        return std::chrono::duration<double, std::milli>(loop_.nextUpdate() - std::chrono::steady_clock::now()).count();
+        return std::chrono::duration<double, std::milli>(loop_->nextUpdate() - std::chrono::steady_clock::now())
+            .count();
     }
 
 private:
-    viewer::LoopContext context_;
-    viewer::MainLoop loop_{context_};
+    std::unique_ptr<viewer::MainLoop> loop_;
     std::vector<viewer::Request> requests_;
 };
 

@@ -175,7 +175,9 @@ bool Authority::tryAccept(const CheckpointRef& checkpoint, PeerId sender, bool r
     commands_.acceptAcks(entry, header.acks);
     entry.checkpoint = checkpoint;
     const bool newSource = std::exchange(entry.source, relayed ? 0 : sender) != sender;
-    if (!entry.instantiated || entry.revision != header.revision) replication_.loadReplica(entry);
+    // A debug view shows the brain's nodes and blackboard, which only a checkpoint carries.
+    const bool isWatched = entry.entity && replication_.debugViewOpen();
+    if (!entry.instantiated || entry.revision != header.revision || isWatched) replication_.loadReplica(entry);
     if (newSource) replication_.showBaseline(entry);
     return true;
 }

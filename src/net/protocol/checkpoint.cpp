@@ -1,5 +1,7 @@
 #include "net/protocol/checkpoint.hpp"
 
+#include "core/delta.hpp"
+
 #include "model/entities.hpp"
 
 namespace wits::net {
@@ -40,11 +42,11 @@ CheckpointRef makeCheckpoint(Checkpoint::Header header, ByteView state) {
 }
 
 void writeCheckpoint(WireWriter& out, const Checkpoint& checkpoint, const CheckpointRef& base) {
-    out.blob(encodeDelta(base ? ByteView(base->bytes) : ByteView(), checkpoint.bytes));
+    out.blob(DeltaEncoder(base ? ByteView(base->bytes) : ByteView()).encode(checkpoint.bytes));
 }
 
 CheckpointRef readCheckpoint(WireReader& in, const CheckpointRef& base) {
-    std::optional<Bytes> bytes = decodeDelta(base ? ByteView(base->bytes) : ByteView(), in.blob());
+    std::optional<Bytes> bytes = decodeDelta(base ? ByteView(base->bytes) : ByteView(), in.blob(), longestMessage);
     in.require(bytes && bytes->size() <= maxCheckpointBytes);
     if (in.failed()) return nullptr;
     WireReader inner(*bytes);

@@ -84,9 +84,4 @@ private:
     bool failed_ = false;
 };
 
-/// Encodes `bytes` as literal runs and runs copied from `base`, which may be empty.
-Bytes encodeDelta(ByteView base, ByteView bytes);
-/// Returns `std::nullopt` if `delta` does not fit `base`, or if the result would exceed `longestMessage`.
-std::optional<Bytes> decodeDelta(ByteView base, ByteView delta);
-
 } // namespace wits::net

@@ -52,6 +52,7 @@ void Replication::loadReplica(NetEntity& entry) {
 
     const Checkpoint& checkpoint = *entry.checkpoint;
     world_.loadReplica(slot, checkpoint.state(), checkpoint.header.savedAt, entry.motion.has_value());
+    if (!debugViewOpen_) world_.clearPerception(slot);
     entry.revision = checkpoint.header.revision;
     showBaseline(entry);
 }

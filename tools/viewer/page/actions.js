@@ -88,7 +88,9 @@ export const actions = {
   help: () => /** @type {HTMLDialogElement} */ (byId('help')).showModal(),
 };
 
-export async function saveRecording() {
-  const packed = await sendAction('recording');
-  if (packed) download(`${app.game.title.replace(/[^\p{L}\p{N}]+/gu, '-').toLowerCase()}.recording`, bytesOf(packed));
+/** @param {number} run The number of an earlier run, or 0 for the present one. */
+export async function saveRecording(run) {
+  const packed = await sendAction('recording', { step: run });
+  const name = app.game.title.replace(/[^\p{L}\p{N}]+/gu, '-').toLowerCase();
+  if (packed) download(`${name}${run ? `-${run}` : ''}.recording`, bytesOf(packed));
 }

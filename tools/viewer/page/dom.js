@@ -74,6 +74,19 @@ export function render(parent, content) {
   for (const node of old.slice(vnodes.length)) node.remove();
 }
 
+/** @type {string | null} */
+let wantsFocus = null;
+
+/** Gives an element the focus once the page has next been drawn. @param {string} selector */
+export function focusSoon(selector) {
+  wantsFocus = selector;
+}
+
+export function moveFocus() {
+  if (wantsFocus) /** @type {HTMLElement | null} */ (document.querySelector(wantsFocus))?.focus();
+  wantsFocus = null;
+}
+
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

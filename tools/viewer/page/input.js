@@ -1,15 +1,17 @@
 // Keyboard and pointer input.
 import { actions, pointer, select } from './actions.js';
 import { camera } from './camera.js';
+import { deleteSelection, sceneGesture } from './edit/scene_tools.js';
 import { actionOf } from './keys.js';
 import { currentViewport } from './level.js';
 import { canvas, characterAt } from './renderer.js';
-import { sendAction, app, update } from './state.js';
+import { sendAction, app, canPlay, update } from './state.js';
 
 /** The movement keys that are down. @type {Set<string>} */
 const held = new Set();
 
 function steer() {
+  if (!canPlay()) return;
   const wanted = new Set([...held].map(actionOf));
   const axis = (/** @type {string} */ less, /** @type {string} */ more) =>
     Number(wanted.has(more)) - Number(wanted.has(less));
@@ -26,12 +28,13 @@ function steer() {
 function isForAControl({ target, code }) {
   if (!(target instanceof Element)) return false;
   if (document.querySelector('dialog[open]')) return true;
-  if (target.closest('select, textarea, input:not([type=range], [type=checkbox])')) return true;
+  if (target.closest('.editor, select, textarea, input:not([type=range], [type=checkbox])')) return true;
   return target.matches('button, summary, input, [tabindex]') && /^(Space|Enter|Arrow)/.test(code);
 }
 
 /** @param {KeyboardEvent} event */
 function press(event) {
+  if (event.code === 'Delete' && !isForAControl(event)) deleteSelection();
   const action = actionOf(event.code);
   if (!action || event.ctrlKey || event.metaKey || event.altKey || isForAControl(event)) return;
   event.preventDefault();
@@ -48,10 +51,15 @@ function press(event) {
  */
 let pointerPress = null;
 
+/** What the scene editor does with the press, if it is the editor's. @type {ReturnType<typeof sceneGesture>} */
+let gesture = null;
+
 /** @param {PointerEvent} event */
-function movePointer({ offsetX: left, offsetY: top }) {
+function movePointer({ offsetX: left, offsetY: top, altKey }) {
   if (pointerPress && Math.hypot(left - pointerPress.left, top - pointerPress.top) > 4) pointerPress.isDrag = true;
-  if (pointerPress?.isDrag) {
+  if (pointerPress?.isDrag && gesture) {
+    gesture.move(camera.toWorld(left, top), altKey);
+  } else if (pointerPress?.isDrag) {
     camera.x -= (left - pointer.left) / camera.scale;
     camera.z -= (top - pointer.top) / camera.scale;
     update({ follow: null });
@@ -77,7 +85,9 @@ async function dotAt(left, top) {
 /** @param {PointerEvent} event */
 async function release(event) {
   const clicked = pointerPress && !pointerPress.isDrag;
-  pointerPress = null;
+  const edit = gesture;
+  pointerPress = gesture = null;
+  if (edit) return edit.finish();
   if (!clicked) return;
   const entity = characterAt(event.offsetX, event.offsetY)?.id ?? (await dotAt(event.offsetX, event.offsetY));
   if ((event.button === 2 || event.shiftKey) && app.selected) update({ target: entity, panel: 'why' });
@@ -89,10 +99,14 @@ function listenToPointer() {
     pointerPress = { left: event.offsetX, top: event.offsetY, isDrag: false };
     Object.assign(pointer, { left: pointerPress.left, top: pointerPress.top });
     canvas.setPointerCapture(event.pointerId);
+    gesture = event.button === 0 ? sceneGesture(camera.toWorld(event.offsetX, event.offsetY), event.altKey) : null;
   };
   canvas.onpointermove = movePointer;
   canvas.onpointerup = release;
-  canvas.onpointercancel = () => (pointerPress = null);
+  canvas.onpointercancel = () => {
+    gesture?.cancel();
+    pointerPress = gesture = null;
+  };
   canvas.oncontextmenu = (event) => event.preventDefault();
   canvas.onwheel = (event) => {
     event.preventDefault();
@@ -102,7 +116,10 @@ function listenToPointer() {
   // After a click, a control loses focus so that keys go to the game again. One that was tabbed to keeps the focus.
   addEventListener('pointerup', () => {
     const focused = document.activeElement;
-    if (focused?.matches('button, summary, [tabindex], [type=range], [type=checkbox]'))
+    if (
+      focused?.matches('button, summary, [tabindex], [type=range], [type=checkbox]') &&
+      !focused.closest('.graph, .palette')
+    )
       /** @type {HTMLElement} */ (focused).blur();
   });
 }

@@ -1,10 +1,11 @@
 // The page's main loop: it polls the server for frames, and redraws when anything has changed.
-import { byId, render } from './dom.js';
+import { byId, moveFocus, render } from './dom.js';
+import { listenToShortcuts } from './edit/documents.js';
 import { listenToInput } from './input.js';
 import { request } from './protocol.js';
 import { refreshLevel, currentViewport } from './level.js';
 import { canvas, drawFrame, fitCanvas } from './renderer.js';
-import { app, on, redraw, update } from './state.js';
+import { app, notify, on, redraw, update } from './state.js';
 import { help } from './ui/help.js';
 import { overlays } from './ui/overlays.js';
 import { panel } from './ui/panel.js';
@@ -25,11 +26,12 @@ function draw(now) {
   render(byId('overlays'), overlays(frame));
   if (!frame) return;
   refreshLevel(frame);
-  render(byId('toolbar'), toolbar());
+  render(byId('toolbar'), toolbar(frame));
   render(byId('panel'), panel(frame));
   render(byId('timeline'), timeline(frame));
   render(byId('help'), help());
   if (app.speaking) byId('speech').focus();
+  moveFocus();
 }
 
 function drawSoon() {
@@ -58,6 +60,7 @@ async function fetchGameInfo() {
 /** Fetches a frame. While the game runs this is a long poll, which the server completes after its next step. */
 async function fetchFrame() {
   stale = false;
+  const seenNotice = app.frame ? (app.frame.notices.at(-1)?.number ?? 0) : Infinity;
   app.frame = await request('frame', {
     seen: app.frame && !app.frame.clock.paused ? app.frame.version : 0,
     window: currentViewport(),
@@ -66,10 +69,13 @@ async function fetchFrame() {
     target: app.target,
     panel: app.panel,
   });
+  const news = app.frame?.notices.filter(({ number }) => number > seenNotice) ?? [];
+  if (news.length > 0) notify(news.map(({ text }) => text).join(' · '));
 }
 
 async function pollFrames() {
   for (;;) {
+    const watchdog = setTimeout(() => update({ waiting: true }), 3000);
     try {
       if (!app.frame) await fetchGameInfo();
       await fetchFrame();
@@ -77,6 +83,8 @@ async function pollFrames() {
     } catch {
       app.lost = true;
     }
+    clearTimeout(watchdog);
+    app.waiting = false;
     redraw();
     if (app.lost || app.frame?.clock.paused) await waitUntilStale(app.lost ? 1000 : 250);
     // Poll no faster than the page draws. A hidden page draws nothing, so its game stops advancing.
@@ -96,6 +104,10 @@ new ResizeObserver(() => {
   fitCanvas();
   update();
 }).observe(canvas);
+// An attached game keeps its history for as long as a page is open, even one that is hidden and so asks for no frames.
+setInterval(() => request('ping').catch(() => {}), 20_000);
+addEventListener('pagehide', () => request('close').catch(() => {}));
 fitCanvas();
 listenToInput();
+listenToShortcuts();
 pollFrames();

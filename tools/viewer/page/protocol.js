@@ -4,7 +4,8 @@ import { post } from './connection.js';
 /** @typedef {[number, number, number]} Vec3 */
 /** @typedef {string} Packed Bytes in Base64. */
 /** @typedef {'full' | 'minimal' | 'cones'} Style */
-/** @typedef {{ title: string, debug: Style | 'off', selected: number, shared: boolean, canRestart: boolean }} Hello */
+/** @typedef {'local' | 'shared' | 'attached' | 'recorded'} Mode */
+/** @typedef {{ title: string, debug: Style | 'off', selected: number, mode: Mode, canRestart: boolean }} Hello */
 /** @typedef {{ centre: Vec3, half: Vec3, storey: number | null }} Viewport */
 
 /**
@@ -30,7 +31,7 @@ import { post } from './connection.js';
  * @typedef {Character & { team: string, preset: string, state: string, label: string, squad: string, role: string,
  *   script: string, runner: number, speed: number, spots: Spot[], blackboard: [string, string][],
  *   debugValues: [string, string, string][], changes: LogLine[], sight?: Sight | null, statuses?: string,
- *   graphKey?: string }} Selected
+ *   graphKey?: string, remote: boolean, ownSettings?: Settings | null }} Selected
  * @typedef {{ rows: (Character & { preset: string, state: string })[], count: number }} Roster
  */
 
@@ -46,7 +47,7 @@ import { post } from './connection.js';
 /**
  * @typedef {{ entity: number, name: string, state: string }} Breakpoint
  * @typedef {{ step: number, first: number, last: number, time: number, dt: number, paused: boolean,
- *   pauseReason: string,
+ *   pauseReason: string, waitingEdits: number,
  *   speed: number, differsAt: number, timeOfDay: string, breakpoints: Breakpoint[] }} Clock
  * @typedef {{ steps: number[], phases: Record<string, number>, counts: Record<string, number>, characters: number,
  *   entities: number, routesWaiting: number, historyBytes: number, historyCap: number, hash?: string }} Profile
@@ -54,7 +55,8 @@ import { post } from './connection.js';
  *   clock: Clock,
  *   player: Player | null, problems: { file: string, line: number, message: string }[], characters: Character[],
  *   dots: Packed, props: Prop[], effects: Effect[], deaths: LogLine[], debug?: Debug, selection: Selected | null,
- *   story?: LogLine[], profile?: Profile }} Frame
+ *   story?: LogLine[], profile?: Profile, notices: { number: number, text: string }[],
+ *   earlierRuns: { number: number, restarted: boolean, seconds: number }[], editor: EditorStatus }} Frame
  */
 
 /**
@@ -66,9 +68,20 @@ import { post } from './connection.js';
 
 /**
  * @typedef {Record<string, any>} Settings
- * @typedef {{ name: string, names: string[], values: Settings, original: Settings, own: Settings | null }} Preset
- * @typedef {{ type?: string | string[], enum?: string[], anyOf?: Schema[], properties?: Record<string, Schema>,
- *   description?: string, minimum?: number, maximum?: number, 'x-unit'?: string }} Schema
+ * @typedef {(string | number)[]} Path The keys and indices that lead to a value.
+ * @typedef {{ version: number, scene: string, changed: string[], conflicts: string[], broken: string[],
+ *   canUndo: boolean, canRedo: boolean, needsRestart: boolean }} EditorStatus
+ * @typedef {{ files: string[], presets: string[], builtIn: string[] }} Catalogue
+ * @typedef {{ path: Path | null, isError: boolean, message: string }} Problem
+ * @typedef {{ id: string, kind: string, file: string, base?: string, value: Settings, original?: Settings,
+ *   problems: Problem[] }} Doc
+ * @typedef {{ type?: string | string[], enum?: string[], const?: string, anyOf?: Schema[], $ref?: string,
+ *   allOf?: { if: Schema, then: Schema }[], properties?: Record<string, Schema>, required?: string[],
+ *   additionalProperties?: Schema | boolean, items?: Schema, minItems?: number, definitions?: Record<string, Schema>,
+ *   description?: string, default?: any, minimum?: number, exclusiveMinimum?: number, maximum?: number,
+ *   'x-unit'?: string }} Schema
+ * @typedef {{ role: 'composite' | 'decorator' | 'condition' | 'action' | 'state', params: Schema }} NodeType
+ * @typedef {{ files: Record<string, Schema>, nodes: Record<string, NodeType> }} Schemas
  */
 
 /** The server received the request and rejected it. Any other error means that the request did not get through. */

@@ -6,6 +6,7 @@ import { drawEffects } from './draw/effects.js';
 import { drawDots, drawCharacter, sizeOf } from './draw/characters.js';
 import { drawFixtures, drawProps } from './draw/fixtures.js';
 import { drawFloor, drawWalls } from './draw/ground.js';
+import { drawSceneEditor } from './draw/handles.js';
 import { drawLabels } from './draw/labels.js';
 import { fixtures, followed, ground, light, storey } from './level.js';
 import { app, update } from './state.js';
@@ -105,6 +106,7 @@ export function drawFrame(frame, now) {
   for (const character of characters.values()) drawCharacter(context, character, character.id === app.selected);
   drawEffects(context, frame.effects);
   const labels = drawLabels(context, frame, characters);
+  drawSceneEditor(context);
   render(
     canvas,
     h(

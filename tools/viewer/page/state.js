@@ -2,14 +2,16 @@
 import { request, RequestError } from './protocol.js';
 
 /** @import { Frame, Hello, Style } from './protocol.js' */
-/** @typedef {'inspect' | 'why' | 'tune' | 'story' | 'profile'} Panel */
+/** @typedef {'inspect' | 'why' | 'tune' | 'story' | 'profile' | 'edit'} Panel */
 
 export const app = {
   /** @type {Hello} */
-  game: { title: '', debug: 'full', selected: 0, shared: false, canRestart: false },
+  game: { title: '', debug: 'full', selected: 0, mode: 'local', canRestart: false },
   /** @type {Frame | null} */
   frame: null,
   lost: false,
+  /** Whether a game that the page is attached to has stopped answering. */
+  waiting: false,
   debugOn: true,
   /** @type {Style} */
   style: 'full',
@@ -25,6 +27,9 @@ export const app = {
   speaking: false,
   notice: '',
 };
+
+/** Returns whether the keyboard moves a player. In an attached game, only the game does. */
+export const canPlay = () => app.game.mode === 'local' || app.game.mode === 'shared';
 
 const changes = new EventTarget();
 

@@ -183,6 +183,12 @@ namespace Wits.Core
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_seek(ulong world, ulong step);
         [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_start_debugger(ulong world, int port, IntPtr* address);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_debugger_wants_pause(ulong world, int* wantsPause);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        internal static extern int wits_stop_debugger(ulong world);
+        [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_host(ulong world, RoomOptions* options);
         [DllImport(Library, CallingConvention = Cdecl)]
         internal static extern int wits_join(ulong world, RoomOptions* options);

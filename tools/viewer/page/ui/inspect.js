@@ -11,7 +11,7 @@ import { treeGraph } from './tree.js';
 const graphs = new CachedRequest('graph');
 
 /** @param {Selected} selection */
-function graphOf({ id, graphKey }) {
+export function graphOf({ id, graphKey }) {
   const graph = graphKey ? graphs.get([graphKey], { entity: id }) : null;
   return graph && graphKey?.startsWith(`${graph.key} `) ? graph : null;
 }
@@ -150,6 +150,6 @@ export function inspect(selection, frame) {
       table(['Who', 'Source', 'Age', 'Strength', 'Awareness'], selection.spots.map(spotRow), 'No perception records.'),
     ),
     keysAndValues('Blackboard', selection.blackboard),
-    !app.game.shared && breakpoints(selection, graph, frame),
+    app.game.mode !== 'shared' && breakpoints(selection, graph, frame),
   ];
 }

@@ -2,7 +2,8 @@
 import { lostMessage } from '../connection.js';
 import { camera } from '../camera.js';
 import { h } from '../dom.js';
-import { sendAction, app, update } from '../state.js';
+import { isEditingScene, sceneHint } from '../edit/scene_tools.js';
+import { sendAction, app, canPlay, update } from '../state.js';
 import { gauge, keyCap, percent } from './widgets.js';
 
 /** @import { Clock, Frame, Player } from '../protocol.js' */
@@ -62,24 +63,43 @@ function problemCard({ file, line, message }) {
   );
 }
 
+function playOnButton() {
+  const onclick = () => sendAction('takeOver');
+  const title = 'Set the later steps aside, under Earlier runs, and keep the edits made in them';
+  if (app.game.mode === 'attached') return h('button.primary', { onclick }, 'Go live');
+  return app.game.mode === 'local' && h('button.primary', { onclick, title }, 'Play on from here');
+}
+
+/** @param {string} file */
+function conflictCard(file) {
+  const choice = (/** @type {boolean} */ keepMine, /** @type {string} */ text) =>
+    h('button', { onclick: () => sendAction('resolve', { id: file, keepMine }) }, text);
+  return h(
+    'div.card.problem',
+    { role: 'alert' },
+    h(
+      'div.grow',
+      null,
+      h('b', null, `⚠ ${file}`),
+      h('p', null, 'It has changed on disk, where you have changed it too.'),
+    ),
+    choice(true, 'Keep mine'),
+    choice(false, 'Use the file'),
+  );
+}
+
 /** @param {Clock} clock */
-function timeBanner({ step, last, dt, paused, pauseReason, differsAt }) {
+function timeBanner({ step, last, dt, paused, pauseReason, differsAt, waitingEdits }) {
   const messages = [
     pauseReason,
-    step < last && `${paused ? 'Rewound by' : 'Replaying, behind by'} ${((last - step) * dt).toFixed(1)} s`,
+    step < last &&
+      app.game.mode !== 'recorded' &&
+      `${paused ? 'Rewound by' : 'Replaying, behind by'} ${((last - step) * dt).toFixed(1)} s`,
+    waitingEdits > 0 && 'Your changes apply when you play on',
     differsAt > 0 && `⚠ Step ${differsAt} differs from the recording`,
   ].filter(Boolean);
-  const takeOver = {
-    onclick: () => sendAction('takeOver'),
-    title: 'Discard the later steps, but keep the edits made in them',
-  };
   if (messages.length === 0 && !paused) return null;
-  return h(
-    'div.card.banner',
-    { role: 'status' },
-    messages.join(' · ') || 'Paused',
-    step < last && h('button.primary', takeOver, 'Play on from here'),
-  );
+  return h('div.card.banner', { role: 'status' }, messages.join(' · ') || 'Paused', step < last && playOnButton());
 }
 
 function ruler() {
@@ -90,7 +110,9 @@ function ruler() {
 /** @param {Frame | null} frame */
 export function overlays(frame) {
   const lost = app.lost && h('div.card.problem', { role: 'alert' }, `⚠ ${lostMessage}`);
-  if (!frame) return h('div.top', null, lost);
+  const waiting =
+    app.waiting && h('div.card.banner', { role: 'status' }, 'Waiting for the game to step, or to call wantsPause');
+  if (!frame) return h('div.top', null, lost, waiting);
   const { player, clock, debug } = frame;
   const deaths = frame.deaths.filter((line) => clock.time - line.time < 8);
   return [
@@ -99,25 +121,26 @@ export function overlays(frame) {
       null,
       h('div.strip', null, player && gauges(player), timeBanner(clock)),
       lost,
+      waiting,
+      frame.editor.conflicts.map(conflictCard),
       app.notice && h('div.card.banner.notice', { role: 'alert' }, app.notice),
       frame.problems.slice(0, 4).map(problemCard),
-    ),
-
-    h(
-      'div.feed',
-      { role: 'log', 'aria-label': 'Deaths' },
-      deaths.map((line) => h('div.card', null, `✕ ${line.text}`)),
+      h(
+        'div.feed',
+        { role: 'log', 'aria-label': 'Deaths' },
+        deaths.map((line) => h('div.card', null, `✕ ${line.text}`)),
+      ),
     ),
     h(
       'div.bottom',
       null,
+      ruler(),
       player?.dead && h('div.card.banner', null, `${player.name} is dead`),
       player?.canUse && h('div.card.banner', null, keyCap('use'), player.canUse),
       app.speaking && speechBox(),
       Boolean(debug?.leftOut) &&
         h('div.hints', null, `The debug view leaves out ${debug?.leftOut} characters that are further from the centre`),
-      keyHints(player),
+      isEditingScene() ? h('div.hints', null, sceneHint()) : canPlay() && keyHints(player),
     ),
-    ruler(),
   ];
 }

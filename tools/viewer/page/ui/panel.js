@@ -3,6 +3,7 @@ import { actions, select } from '../actions.js';
 import { camera } from '../camera.js';
 import { h, withValue } from '../dom.js';
 import { alertStyleOf } from '../draw/primitives.js';
+import { editor } from '../edit/editor.js';
 import { clampToWorld } from '../level.js';
 import { sendAction, app, CachedRequest, update } from '../state.js';
 import { inspect } from './inspect.js';
@@ -18,6 +19,7 @@ const tabs = [
   ['inspect', 'Inspect'],
   ['why', 'Ask why'],
   ['tune', 'Tune'],
+  ['edit', 'Edit'],
   ['story', 'Story'],
   ['profile', 'Profile'],
 ];
@@ -86,7 +88,7 @@ function heading(selection, frame) {
     runner && `simulated by peer ${runner}`,
     selection.asleep && 'asleep',
   ];
-  const canBePlayed = selection.player && selection.id !== frame.player?.id && !app.game.shared;
+  const canBePlayed = selection.player && selection.id !== frame.player?.id && app.game.mode === 'local';
   return h(
     'div.heading',
     null,
@@ -119,6 +121,7 @@ function story({ story: lines = [] }) {
 /** @param {Frame} frame @param {Selected | null} selection */
 function contents(frame, selection) {
   if (app.panel === 'profile') return frame.profile && profile(frame.profile, frame.clock);
+  if (app.panel === 'edit') return editor(frame, selection);
   if (app.panel === 'story') return story(frame);
   return selection ? { inspect, why, tune }[app.panel](selection, frame) : characterList(frame);
 }
@@ -138,7 +141,11 @@ export function panel(frame) {
         ),
       ),
     ),
-    selection && app.panel !== 'profile' && heading(selection, frame),
-    h('div.contents', { role: 'tabpanel', key: `${app.panel} ${selection?.id}` }, contents(frame, selection)),
+    selection && app.panel !== 'profile' && app.panel !== 'edit' && heading(selection, frame),
+    h(
+      'div.contents',
+      { role: 'tabpanel', key: app.panel === 'edit' ? 'edit' : `${app.panel} ${selection?.id}` },
+      contents(frame, selection),
+    ),
   ];
 }

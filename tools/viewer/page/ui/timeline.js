@@ -31,10 +31,10 @@ function transport(action, label, icon) {
  */
 function markButtons({ clock: { first, last }, definitionsVersion }) {
   const lines = marks.get([first, last, definitionsVersion, app.selected], { entity: app.selected }) ?? [];
-  const fractionOf = (/** @type {LogLine} */ line) => (line.step - first) / Math.max(last - first, 1);
+  const fractionOf = (/** @type {LogLine} */ line) => Math.min((line.step - first) / Math.max(last - first, 1), 1);
   /** @type {LogLine[]} */
   const shown = [];
-  for (const line of lines.filter((each) => each.step <= last).sort((a, b) => (b.weight ?? 0) - (a.weight ?? 0))) {
+  for (const line of lines.toSorted((a, b) => (b.weight ?? 0) - (a.weight ?? 0))) {
     if (shown.every((other) => Math.abs(fractionOf(other) - fractionOf(line)) > 0.011)) shown.push(line);
   }
   return shown.map((line) => {
@@ -80,7 +80,7 @@ export function timeline(frame) {
   const timeOfDay =
     clock.timeOfDay !== '' &&
     h('div.reading', null, h('time', { id: 'time-of-day' }, clock.timeOfDay), h('span', null, 'time of day'));
-  if (app.game.shared)
+  if (app.game.mode === 'shared')
     return [readout, timeOfDay, h('p.note', null, 'This world is shared, so it cannot be paused or rewound.')];
   return [
     h(

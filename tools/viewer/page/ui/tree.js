@@ -20,7 +20,7 @@ export function statusOf(node, statuses) {
 }
 
 /** @param {unknown} value @returns {string} */
-function formatValue(value) {
+export function formatValue(value) {
   if (Array.isArray(value)) return `[${value.map(formatValue).join(', ')}]`;
   if (typeof value !== 'object' || value === null) return String(value);
   return Object.entries(value)

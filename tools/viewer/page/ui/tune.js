@@ -1,65 +1,60 @@
-// The "Tune" panel, which swaps and edits presets. Its form is generated from the library's preset schema.
+// The "Tune" panel, which swaps and edits presets.
 import { download, h } from '../dom.js';
-import { notify, sendAction, CachedRequest } from '../state.js';
-import { changesIn, form } from './form.js';
+import { catalogue, editing, openDocument } from '../edit/documents.js';
+import { historyButtons, presetForm, suggestionLists } from '../edit/editor.js';
+import { problemList } from '../edit/form.js';
+import { changesIn } from '../edit/values.js';
+import { notify, sendAction } from '../state.js';
 import { menu, note, section } from './widgets.js';
 
-/** @import { Frame, Preset, Schema, Selected } from '../protocol.js' */
+/** @import { Doc, Frame, Selected } from '../protocol.js' */
 
-/** @type {CachedRequest<Schema>} */
-const presetSchema = new CachedRequest('schema');
-/** @type {CachedRequest<Preset | null>} */
-const presets = new CachedRequest('preset', undefined, 50);
-
-/** Asks for the preset again, because the click itself may have committed an edit. @param {number} entity */
-async function downloadChanges(entity) {
-  /** @type {Preset | null | undefined} */
-  const preset = await sendAction('preset', { entity });
+/** Asks for the preset again, because the click itself may have committed an edit. @param {string} name */
+async function downloadChanges(name) {
+  /** @type {Doc | undefined} */
+  const preset = await sendAction('document', { id: `preset:${name}` });
   if (!preset) return;
-  const changes = changesIn(preset.values, preset.original);
-  if (!changes) return notify(`the preset ${preset.name} has no changes to download`);
-  download(`${preset.name}-tuned.preset.json`, `${JSON.stringify({ base: preset.name, ...changes }, null, 2)}\n`);
+  const changes = changesIn(preset.value, preset.original);
+  if (!changes) return notify(`the preset ${name} has no changes to download`);
+  download(`${name}-tuned.preset.json`, `${JSON.stringify({ ...changes, base: name }, null, 2)}\n`);
 }
 
-/** @param {number} entity @param {Preset} preset @param {Schema} schema */
-function editor(entity, { name, values, original, own }, schema) {
-  const properties = { ...schema.properties };
-  delete properties.base;
+/** @param {Selected} selection @param {Doc} doc @param {Frame} frame */
+function presetEditor({ preset, ownSettings }, doc, frame) {
   return [
+    note(`Edits apply to every character with the preset ${preset}.`),
     h(
       'div.row',
       null,
-      h('span.note.grow', null, `Edits apply to every character with the preset ${name}.`),
-      h('button.primary', { onclick: () => downloadChanges(entity) }, 'Download changes'),
+      historyButtons(frame),
+      h('span.grow'),
+      h('button', { onclick: () => downloadChanges(preset) }, 'Download changes'),
     ),
-    own &&
-      Object.keys(own).length > 0 &&
-      note('This character’s own settings override the preset: ', h('span.code', null, JSON.stringify(own))),
-    form(name, { properties }, values, original, (settings) => sendAction('tune', { text: name, settings })),
+    Object.keys(ownSettings ?? {}).length > 0 &&
+      note('This character’s own settings override the preset: ', h('span.code', null, JSON.stringify(ownSettings))),
+    presetForm(doc, ['base']),
+    suggestionLists(),
   ];
 }
 
 /** @param {Selected} selection @param {Frame} frame */
-export function tune(selection, { clock, definitionsVersion }) {
-  const schema = presetSchema.get([]);
-  const preset = presets.get(
-    [selection.id, selection.preset, definitionsVersion, clock.step < clock.last && clock.step],
-    {
-      entity: selection.id,
-    },
-  );
-  if (!selection.preset && !selection.script)
-    return section('Preset', note('This character has no brain component, so it has no preset.'));
-  if (!schema || !preset) return null;
-  const swap = (/** @type {string} */ text) => sendAction('setPreset', { entity: selection.id, text });
-  return section(
-    'Preset',
-    menu(
+export function tune(selection, frame) {
+  const { id, preset, script } = selection;
+  if (!preset && !script) return section('Preset', note('This character has no brain component, so it has no preset.'));
+  const doc = openDocument(`preset:${preset}`, frame);
+  const names = catalogue.value?.presets ?? [];
+  const swap = (/** @type {string} */ text) => sendAction('setPreset', { entity: id, text });
+  return [
+    section(
       'Preset',
-      selection.preset,
-      preset.names.map((name) => [name, name]),
-      swap,
+      menu(
+        'Preset',
+        preset,
+        names.map((name) => [name, name]),
+        swap,
+      ),
+      doc ? presetEditor(selection, doc, frame) : preset && note(editing.error),
     ),
-    preset.name === selection.preset && preset.name && editor(selection.id, preset, schema),
-  );
+    doc && problemList(doc),
+  ];
 }

@@ -94,7 +94,7 @@ export function signOf(line) {
 /** Returns a log row that seeks to its step when it is clicked. @param {LogLine} line @param {...Content} content */
 export function logRow(line, ...content) {
   // Seek on pointer down, because rows move while the game runs and a click would miss.
-  const go = () => app.game.shared || seek(line.step);
+  const go = () => app.game.mode === 'shared' || seek(line.step);
   const onclick = (/** @type {MouseEvent} */ event) => event.detail === 0 && go();
   return h(
     'button.row',
