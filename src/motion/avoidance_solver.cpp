@@ -107,8 +107,10 @@ Vec2x4 AvoidanceSolver::bestDisplacement(Vec2x4 preferred) const {
     const Float4 violation = constraints_.violationOf(best);
     // An idle agent that is squeezed from several sides stays still unless moving helps. Otherwise it would oscillate.
     best = select(preferred.isZero() & ~pushed_ & (violation > constraints_.violationOf({}) - 1e-4F), Vec2x4{}, best);
-    // A pushed agent is cornered if it is left with under a quarter of its full speed. Both sides are squared.
-    const Mask cornered = pushed_ & (lengthSquared(best) * (4 * 4) < self_.maxDisplacement * self_.maxDisplacement) &
+    // A pushed agent is cornered if it is left with under a quarter of its full speed. For an idle one it is a half, or
+    // it would creep along the wall of a corridor in front of its pusher. Both sides are squared.
+    const Float4 slowdown = select(self_.is(AgentFlag::walking), Float4(4.F * 4), 2.F * 2);
+    const Mask cornered = pushed_ & (lengthSquared(best) * slowdown < self_.maxDisplacement * self_.maxDisplacement) &
                           (violation > significantViolation);
     forEachLane(cornered, [&](std::size_t lane) {
         const Vec2 push = laneOf(pushDirection_, lane) * batch_[lane]->maxDisplacement;

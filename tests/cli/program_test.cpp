@@ -36,7 +36,8 @@ TEST(Program, GivesEachStateOfAPlotItsOwnColour) {
         const Json states = Json::array({Json::object({{"name", name}})});
         scratch.write(name + ".machine.json", Json::object({{"initial", name}, {"states", states}}).dump());
         nodes.push(json(R"({"transform": {"position": [)" + std::to_string(index) + R"(, 0, 0]}, "components": [
-            {"component": "brain", "settings": {"brain": ")" + name + R"(.machine.json"}}]})"));
+            {"component": "brain", "settings": {"brain": ")" +
+                        name + R"(.machine.json"}}]})"));
     }
     const std::string scene = scratch.write("a.scene.json", Json::object({{"nodes", nodes}}).dump());
     const Outcome run = runWits({"run", scene, "--seconds", "1", "--picture", scratch.path("p.svg")});

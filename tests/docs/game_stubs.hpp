@@ -1,9 +1,12 @@
 // Declarations that the manual's C++ fragments assume a game has. The fragments are compiled but not linked.
 #pragma once
 
+#include "wits/debugger.hpp"
 #include "wits/net.hpp"
 #include "wits/scripts.hpp"
 #include "wits/wits.hpp"
+
+#include <iostream>
 
 extern wits::WorldOptions options;
 extern wits::Scene scene;

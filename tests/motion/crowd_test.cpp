@@ -59,6 +59,17 @@ TEST(Crowd, AnIdleAllyInADoorStepsAsideAndReturns) {
     }
 }
 
+TEST(Crowd, AnIdleBodyThatCannotBePassedInACorridorDoesNotCreepAlongItsWall) {
+    Sim sim = Sim::of(R"({"components": [{"component": "navigation", "size": [30, 0, 9], "cellSize": 0.05}]})");
+    sim.addWall("North", {0, 1, -4.75F}, {5, 1, 4});
+    sim.addWall("South", {0, 1, 4.75F}, {5, 1, 4});
+    sim.add("Idle", {-3, 0, -0.2F}, R"({"component": "brain", "settings": {"brain": "dummy"}})");
+    sim.add("Runner", {-4.5F, 0, 0.2F}, aBody);
+    sim.apply(Walk{.entity = "Runner", .to = {9, 0, 0.3F}, .speed = 4.5F});
+    sim.run(15);
+    EXPECT_LT(sim.firstTime(EventType::arrived, "Runner"), 8);
+}
+
 TEST(Crowd, ADoorThatIsTrulyBlockedGivesStuckOnce) {
     Sim sim = narrowDoor();
     sim.add("Player", {}, R"({"component": "player"})");

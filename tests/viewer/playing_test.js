@@ -141,5 +141,5 @@ test('names and speech that are HTML show as text', async (t) => {
 test('the page says when it has lost the program', async (t) => {
   const { page, game } = await openScene(t, [sentinel]);
   await game.stop();
-  await page.getByRole('alert').getByText('connection to wits play is lost').waitFor();
+  await page.getByRole('alert').getByText('connection to the game is lost').waitFor();
 });

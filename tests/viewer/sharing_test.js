@@ -68,7 +68,7 @@ for (const link of ['direct', 'lossy']) {
 }
 
 test('each player has a body, a view and a style of their own', async (t) => {
-  const scene = scratch(t).write('test.scene.json', sceneOf(node('Guard', [12, 0, -8], guard())));
+  const scene = scratch(t).write('test.scene.json', sceneOf(node('Guard', [14, 0, -8], guard())));
   const address = await freeAddress();
   const host = await play(t, scene, '--host', address, '--debug', 'off');
   const guest = await play(t, scene, '--join', address);

@@ -133,10 +133,22 @@ Result<Json> Editor::finish(const Result<std::string>& id) {
     return Json::object({{"id", *id}, {"remark", remark}});
 }
 
+Result<> Editor::changePreset(const std::string& name, const JsonPath& path, const std::optional<Json>& value) {
+    const auto check = [&] { return updates_->checkPreset(name, *documents_.drafts()); };
+    const bool wasValid = !documents_.ownOf(name).is(Json::Type::null) && check().errors() == 0;
+    const Result<> changed = documents_.changePreset(name, {path, value});
+    // Other errors may be a step on the way to a valid preset. A bad number would only hold up every later change.
+    const bool isNumber = value && (value->is(Json::Type::integer) || value->is(Json::Type::number));
+    if (!changed || !wasValid || !isNumber) return changed;
+    const Diagnostics problems = check();
+    const auto error = std::ranges::find(problems, Severity::error, &Diagnostic::severity);
+    return error != problems.end() ? makeError(error->message) : changed;
+}
+
 Result<Json> Editor::edit(const std::string& id, const JsonPath& path, const std::optional<Json>& value,
                           Entity entity) {
     if (const std::string preset = presetIn(id); !preset.empty()) {
-        const Result<> changed = documents_.changePreset(preset, {path, value});
+        const Result<> changed = changePreset(preset, path, value);
         return finish(changed ? Result(id) : changed.diagnostics());
     }
     const Result<Json> shown = documents_.shown(id);

@@ -38,6 +38,7 @@ public:
 private:
     /// Returns the preset that an id names, or an empty string.
     std::string presetIn(const std::string& id);
+    Result<> changePreset(const std::string& name, const JsonPath& path, const std::optional<Json>& value);
     Result<Json> presetDocument(const std::string& name);
     /// Commits and sends the changes that led to `id`, or takes them back if they failed.
     Result<Json> finish(const Result<std::string>& id);

@@ -177,8 +177,12 @@ bool LiveUpdates::sendSavedFiles() {
     if (anySaved) dropMendedErrors();
     for (const TimedCommand& change : changes) {
         if (workspace.isChanged(workspace.relativePath(change.file))) continue;
-        if (!change.problem.empty()) game_.fileErrors.add(change.file, static_cast<int>(change.line), change.problem);
-        if (change.problem.empty()) sendDefinition(change);
+        if (change.problem.empty()) {
+            game_.fileErrors.dismiss(change.file);
+            sendDefinition(change);
+        } else {
+            game_.fileErrors.add(change.file, static_cast<int>(change.line), change.problem);
+        }
     }
     if (anySaved) ++game_.version;
     return isOpen;

@@ -12,7 +12,7 @@ const graphs = new CachedRequest('graph');
 
 /** @param {Selected} selection */
 export function graphOf({ id, graphKey }) {
-  const graph = graphKey ? graphs.get([graphKey], { entity: id }) : null;
+  const graph = graphKey ? graphs.get([graphKey, id], { entity: id }) : null;
   return graph && graphKey?.startsWith(`${graph.key} `) ? graph : null;
 }
 
