@@ -108,7 +108,7 @@ const SnapshotTrack::Sample& SnapshotTrack::sampleAt(std::uint64_t step) const {
 Bytes SnapshotTrack::snapshotOf(const Sample& sample) const {
     if (sample.isBase) return sample.data;
     const Sample* base = &sample;
-    while (!base->isBase) --base;
+    while (!base->isBase && base != samples_.data()) --base;
     // A world may grow a lot between two samples, but not by copies of what it was.
     const std::size_t maxSize = std::max(std::size_t{256} << 20U, 2 * (base->data.size() + sample.data.size()));
     return decodeDelta(base->data, sample.data, maxSize).value_or(Bytes());

@@ -58,7 +58,7 @@ public:
     virtual void playOn() {}
 
     /// Sends one of the player's commands.
-    virtual void command(Command /*command*/) {}
+    virtual void command(const Command& /*command*/) {}
     /// Sends a change of a definition or of the scene. Returns the error if the world rejects it at once.
     virtual Result<> edit(const TimedCommand& change) = 0;
     /// Returns how many edits wait for the game to leave the past.

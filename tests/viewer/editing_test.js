@@ -224,6 +224,36 @@ test('walls, leashes and nested nodes are dragged, and the world follows', async
   await eventually(async () => assert.ok(await game.figure('Guard')));
 });
 
+test('a door slides along its wall, a name takes its references along, and a new need is switched on', async (t) => {
+  const files = scratch(t);
+  const wall = node('Wall', [0, 1.5, 5], { component: 'physics_body', shape: { halfExtents: [6, 1.5, 0.25] } });
+  const timeline = { components: [{ component: 'timeline', commands: [{ at: 900, do: 'despawn', entity: 'Guard' }] }] };
+  const { game, page } = await openEditor(t, files, sceneOf(node('Guard', [0, 0, -5], guard()), wall, timeline));
+  const nodeAt = async (index) => (await game.valueOf('test.scene.json')).nodes[index];
+  await page.button('Scene').click();
+  await tool(page, 'Door');
+  await page.button('Fit').click();
+  await page.clickAt([0, 0, 5]);
+  await page.getByRole('group', { name: 'door', exact: true }).waitFor();
+  await page.keyboard.press('Escape');
+  await page.dragBetween([0, 0, 5], [2, 0, 5]);
+  const extent = ({ transform, components: [each] }) => [transform.position[0], (each.shape ?? each).halfExtents[0]];
+  await eventually(async () => assert.equal((await nodeAt(2)).children.map(extent).join(' '), '-2.5,3.5 4.5,1.5 2,1'));
+
+  await page.field('Node').selectOption({ label: 'Guard' });
+  await page.enter('name', 'Warden');
+  await eventually(async () => assert.equal((await nodeAt(3)).components[0].commands[0].entity, 'Warden'));
+  await page.enter('transform.position.x', '3');
+  await page.keyboard.press('Control+z');
+  await page.getByText('Undid a change to test.scene.json').waitFor();
+  assert.deepEqual((await nodeAt(1)).transform.position, [0, 0, -5]);
+
+  await page.field('Document').selectOption('preset:guard');
+  await page.field('Group needs').click();
+  await page.enter('Add to needs', 'hunger');
+  await page.field('needs.hunger.perHour').waitFor();
+});
+
 test('what was just played is saved as a test, which passes and can fail', async (t) => {
   const files = scratch(t);
   const scene = (more) =>

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { test } from 'node:test';
-import { guard, node, play, readJson, runWits, sceneOf, scratch, sourcePath } from './support.js';
+import { eventually, guard, node, play, readJson, runWits, sceneOf, scratch, sourcePath } from './support.js';
 
 /** Returns the path, with dots, and the value of a document's last number. */
 function lastNumberIn(value, path = []) {
@@ -103,6 +103,56 @@ test('random edits of a commented file give the value that was asked for, and ke
     await game.ask('save');
     assert.match(files.read('any.json'), /\/\/ heading/);
     while ((await game.frame()).editor.canUndo) await game.ask('undo');
+  }
+});
+
+const commentedTree = `{ "root": { "kind": "ai.sequence", "children": [
+  // first
+  { "kind": "ai.wait", "params": { "seconds": 1.50 } }, // trailing
+  // second
+  { "kind": "ai.wait", "params": { "seconds": 2 } },
+  { "kind": "ai.selector", "children": [
+    // inner
+    { "kind": "ai.patrol" }
+  ] }
+] } }`;
+
+test('comments go with a node that is moved, wrapped or unwrapped', async (t) => {
+  const { files, game } = await project(t, { 'a.tree.json': commentedTree });
+  const [first, second, selector] = (await game.valueOf('a.tree.json')).root.children;
+  const [inner] = selector.children;
+  for (const children of [
+    [second, { ...selector, children: [inner, first] }],
+    [inner, { kind: 'ai.sequence', children: [second] }, first],
+    [first, second, inner],
+  ]) {
+    await game.edit('a.tree.json', 'root.children', children);
+    await game.ask('save');
+    const text = files.read('a.tree.json');
+    assert.deepEqual((await game.valueOf('a.tree.json')).root.children, children);
+    for (const kept of [/first\s+{.*1\.50.* \/\/ trailing/, /second\s+{.*"seconds": 2/, /inner\s+{ "kind": "ai.patrol/])
+      assert.match(text, kept);
+    assert.equal(text.match(/\/\//g).length, 4, text);
+  }
+});
+
+test('a conflict with the disk is about one value, and the other changes and the undo history stay', async (t) => {
+  for (const keepMine of [true, false]) {
+    const { files, game } = await project(t, { 'a.tree.json': commentedTree });
+    await game.edit('a.tree.json', 'root.children.2.label', 'mine');
+    await game.edit('a.tree.json', 'root.children.0.params.seconds', 9);
+    files.write('a.tree.json', commentedTree.replace('1.50', '7').replace(': 2', ': 3').replace('inner', 'theirs'));
+    const conflicts = [{ file: 'a.tree.json', values: ['root/children/0/params/seconds'] }];
+    await eventually(async () => assert.deepEqual((await game.frame()).editor.conflicts, conflicts));
+    await assert.rejects(game.ask('save'), /changed on disk/);
+    await game.ask('resolve', { id: 'a.tree.json', keepMine });
+    await game.ask('save');
+    const values = async () =>
+      (await game.valueOf('a.tree.json')).root.children.map((each) => each.params?.seconds ?? each.label);
+    assert.deepEqual(await values(), [keepMine ? 9 : 7, 3, 'mine']);
+    assert.match(files.read('a.tree.json'), /\/\/ theirs/);
+    while ((await game.frame()).editor.canUndo) await game.ask('undo');
+    assert.deepEqual(await values(), [7, 3, undefined]);
   }
 });
 

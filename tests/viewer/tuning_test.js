@@ -183,7 +183,7 @@ test('nothing that happens while rewound discards the later steps', async (t) =>
   );
   files.write(file, { base: 'guard', senses: { sight: { range: 7 } } });
   await eventually(async () => assert.equal((await game.frame()).clock.waitingEdits, 1));
-  await game.edit('preset:sentry-man', 'senses.sight.angle', 400);
+  await assert.rejects(game.edit('preset:sentry-man', 'senses.sight.angle', 400), /at most 360/);
   const { clock } = await game.frame();
   assert.deepEqual([clock.step, clock.last, await sightRangeIn(game)], [3, 9, 18]);
   await game.ask('seek', { step: 9 });

@@ -277,9 +277,11 @@ Result<> Documents::changePreset(const std::string& name, const PresetChange& ch
     const Json inherited = valuesOf(Json::object({{"base", own["base"].text()}}));
     Json changed = changedPreset(own, inherited, valuesOf(own), change);
     // A value that the file states stays stated, even where it equals the inherited one.
-    if (const Json saved = ownOf(name, true); change.value && sameValue(valueAt(saved, change.path), &*change.value) &&
-                                              valueAt(changed, change.path) == nullptr &&
-                                              valueAt(own, change.path) != nullptr)
+    const Json saved = ownOf(name, true);
+    const Json* stated = valueAt(saved, change.path);
+    const bool staysStated =
+        stated != nullptr && change.value && (change.value->isNumeric() || sameValue(*stated, *change.value));
+    if (staysStated && valueAt(changed, change.path) == nullptr && valueAt(own, change.path) != nullptr)
         changed = withValue(own, change.path, change.value);
     if (sameValue(changed, own)) return Done{};
 

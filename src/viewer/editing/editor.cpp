@@ -57,7 +57,7 @@ Json Editor::status() const {
     return Json::object({{"version", version_},
                          {"scene", documents_.sceneFile()},
                          {"changed", listOf(workspace().changedFiles())},
-                         {"conflicts", listOf(workspace().conflicts())},
+                         {"conflicts", workspace().conflicts()},
                          {"broken", listOf(updates_->broken())},
                          {"canUndo", workspace().canUndo()},
                          {"canRedo", workspace().canRedo()},
@@ -111,7 +111,7 @@ Result<Json> Editor::presetDocument(const std::string& name) {
 
 Result<Json> Editor::document(const std::string& id) {
     if (const std::string preset = presetIn(id); !preset.empty()) return presetDocument(preset);
-    const Result<Json> value = documents_.shown(id);
+    Result<Json> value = documents_.shown(id);
     if (!value) return value;
     return Json::object({{"id", id},
                          {"kind", kindOf(id, *value)},
@@ -136,13 +136,14 @@ Result<Json> Editor::finish(const Result<std::string>& id) {
 Result<> Editor::changePreset(const std::string& name, const JsonPath& path, const std::optional<Json>& value) {
     const auto check = [&] { return updates_->checkPreset(name, *documents_.drafts()); };
     const bool wasValid = !documents_.ownOf(name).is(Json::Type::null) && check().errors() == 0;
-    const Result<> changed = documents_.changePreset(name, {path, value});
+    Result<> changed = documents_.changePreset(name, {path, value});
     // Other errors may be a step on the way to a valid preset. A bad number would only hold up every later change.
     const bool isNumber = value && (value->is(Json::Type::integer) || value->is(Json::Type::number));
     if (!changed || !wasValid || !isNumber) return changed;
     const Diagnostics problems = check();
     const auto error = std::ranges::find(problems, Severity::error, &Diagnostic::severity);
-    return error != problems.end() ? makeError(error->message) : changed;
+    if (error != problems.end()) return makeError(error->message);
+    return changed;
 }
 
 Result<Json> Editor::edit(const std::string& id, const JsonPath& path, const std::optional<Json>& value,
@@ -151,7 +152,7 @@ Result<Json> Editor::edit(const std::string& id, const JsonPath& path, const std
         const Result<> changed = changePreset(preset, path, value);
         return finish(changed ? Result(id) : changed.diagnostics());
     }
-    const Result<Json> shown = documents_.shown(id);
+    Result<Json> shown = documents_.shown(id);
     if (!shown) return shown;
     const Json wanted = withValue(*shown, path, value);
     if (!wanted.is(Json::Type::object)) return makeError("a document must be a JSON object");
@@ -171,7 +172,7 @@ Result<Json> Editor::addTest(const std::string& name) {
     if (documents_.workspace.has(path)) return makeError("there is already a file " + inQuotes(path));
     const scene::UnsavedFiles unsaved(workspace().unsavedFiles());
     const Result<Scene> scene = readScene(game_->scene->file, documents_.registry());
-    const Result<Json> played = scene ? testOfPlay(*game_, *scene, documents_.registry()) : scene.diagnostics();
+    Result<Json> played = scene ? testOfPlay(*game_, *scene, documents_.registry()) : scene.diagnostics();
     if (!played) return played;
     Json test = Json::object({{"name", name}, {"scene", scenePath.substr(scenePath.rfind('/') + 1)}});
     test.merge(*played);
@@ -182,8 +183,14 @@ Result<Json> Editor::addTest(const std::string& name) {
 }
 
 Result<Json> Editor::undo(bool redoes) {
-    if (!(redoes ? documents_.workspace.redo() : documents_.workspace.undo()))
-        return makeError(redoes ? "there is nothing to redo" : "there is nothing to undo");
+    const std::vector<std::string> files = redoes ? documents_.workspace.redo() : documents_.workspace.undo();
+    if (files.empty()) return makeError(redoes ? "there is nothing to redo" : "there is nothing to undo");
+    for (const std::string& file : files) {
+        const bool stays =
+            !documents_.workspace.has(file) && !documents_.workspace.readSaved(file).is(Json::Type::null);
+        documents_.remark += stays ? fmt::format("{} stays on disk, because it has been saved. ", file)
+                                   : fmt::format("{} a change to {}. ", redoes ? "Redid" : "Undid", file);
+    }
     return finish(std::string());
 }
 

@@ -1,5 +1,6 @@
 #include "viewer/editing/json_text.hpp"
 
+#include "core/function_ref.hpp"
 #include "viewer/editing/json_spans.hpp"
 #include "viewer/editing/json_values.hpp"
 
@@ -39,8 +40,24 @@ std::string oneLine(const Json& json) {
     return json.is(Json::Type::object) ? "{ " + text + " }" : "[" + text + "]";
 }
 
-/// Returns, for each of the children of `wanted`, the index of the child of `old` that it is or was edited from.
-std::vector<std::size_t> matchChildren(const Json& old, const Json& wanted) {
+/// Returns how many items of the lists in `outer` equal `value`.
+int countItems(const Json& outer, const Json& value) {
+    int count = 0;
+    for (std::size_t index = 0; index < sizeOf(outer); ++index) {
+        const Json& child = childOf(outer, index);
+        count += outer.is(Json::Type::array) && sameValue(child, value) ? 1 : countItems(child, value);
+    }
+    return count;
+}
+
+/// Returns whether two objects have the same first member, which is usually a name or a kind.
+bool resembles(const Json& old, const Json& wanted) {
+    return !old.members().empty() && sameValue(&old.members().front().value, wanted.find(old.members().front().key));
+}
+
+/// Returns, for each of the children of `wanted`, the index of the child of `old` whose place in the text it takes.
+/// `hasMoved` says whether an item that has left or joined this list is the same one as in another.
+std::vector<std::size_t> matchChildren(const Json& old, const Json& wanted, FunctionRef<bool(const Json&)> hasMoved) {
     std::vector<std::size_t> sources(sizeOf(wanted), nowhere);
     std::vector<std::size_t> unused(sizeOf(old));
     for (std::size_t index = 0; index < unused.size(); ++index) unused[index] = index;
@@ -61,20 +78,26 @@ std::vector<std::size_t> matchChildren(const Json& old, const Json& wanted) {
     if (sizeOf(old) == sizeOf(wanted))
         match([&](std::size_t from, std::size_t to) { return from == to && isSame(from, to); });
     match(isSame);
-    if (old.is(Json::Type::array)) match([](std::size_t /*from*/, std::size_t /*to*/) { return true; });
+    if (!old.is(Json::Type::array)) return sources;
+    match([&](std::size_t from, std::size_t to) {
+        const Json& before = old.items()[from];
+        return resembles(before, wanted.items()[to]) && !hasMoved(before) && !hasMoved(wanted.items()[to]);
+    });
+    match([](std::size_t /*from*/, std::size_t /*to*/) { return true; });
     return sources;
 }
 
 class JsonRewriter {
 public:
-    JsonRewriter(std::string_view text, const Json& old)
-        : text_(text), root_(spansOf(text, old)), newline_(text.find("\r\n") != nowhere ? "\r\n" : "\n") {
+    JsonRewriter(std::string_view text, const Json& old, const Json& wanted)
+        : text_(text), root_(spansOf(text, old)), wanted_(wanted),
+          newline_(text.find("\r\n") != nowhere ? "\r\n" : "\n") {
         if (!root_.children.empty() && !indentAt(root_.children.back().entry).empty())
             indentUnit_ = indentAt(root_.children.back().entry);
     }
 
-    [[nodiscard]] std::string rewrite(const Json& wanted) const {
-        return std::string(text_.substr(0, root_.begin)) + changed(root_, wanted) +
+    [[nodiscard]] std::string rewrite() const {
+        return std::string(text_.substr(0, root_.begin)) + changed(root_, wanted_) +
                std::string(text_.substr(root_.end));
     }
 
@@ -98,12 +121,15 @@ public:
 
     [[nodiscard]] std::string onManyLines(const Json& json, const std::string& indent) const {
         const std::string inner = indent + indentUnit_;
-        std::string text = json.is(Json::Type::object) ? "{" : "[";
+        std::vector<Entry> entries;
         for (std::size_t index = 0; index < sizeOf(json); ++index) {
-            const std::string start = inner + keyText(json, index);
-            text += (index > 0 ? "," : "") + newline_ + start + fresh(childOf(json, index), inner, start.size());
+            const std::string key = keyText(json, index);
+            Entry& entry = entries.emplace_back(Entry{newline_ + inner, key});
+            if (json.is(Json::Type::array) && bringMoved(childOf(json, index), inner, entry)) continue;
+            entry.body += fresh(childOf(json, index), inner, inner.size() + key.size());
         }
-        return text + newline_ + indent + (json.is(Json::Type::object) ? "}" : "]");
+        const std::string text = joined(entries, newline_ + indent, false, newline_ + inner);
+        return json.is(Json::Type::object) ? "{" + text + "}" : "[" + text + "]";
     }
 
 private:
@@ -135,9 +161,57 @@ private:
     }
     [[nodiscard]] bool holdsWritten(const Json& json) const {
         for (std::size_t index = 0; index < sizeOf(json); ++index) {
-            if (findWritten(root_, childOf(json, index)) != nullptr || holdsWritten(childOf(json, index))) return true;
+            const Json& child = childOf(json, index);
+            if (findWritten(root_, child) != nullptr || holdsWritten(child)) return true;
+            if (json.is(Json::Type::array) && hasMoved(child)) return true;
         }
         return false;
+    }
+
+    /// Returns whether an object is an item of one list before the change and of one list after it. Where that is not
+    /// the same list, its comments go with it.
+    [[nodiscard]] bool hasMoved(const Json& value) const {
+        return !value.members().empty() && countItems(*root_.value, value) == 1 && countItems(wanted_, value) == 1;
+    }
+
+    /// Returns the list within `span` that has `value`, and its index there.
+    [[nodiscard]] static std::pair<const JsonSpan*, std::size_t> findItem(const JsonSpan& span, const Json& value) {
+        for (std::size_t index = 0; index < span.children.size(); ++index) {
+            const JsonSpan& child = span.children[index];
+            if (span.value->is(Json::Type::array) && sameValue(*child.value, value)) return {&span, index};
+            if (const auto found = findItem(child, value); found.first != nullptr) return found;
+        }
+        return {};
+    }
+
+    /// If `value` has come from another list, gives `entry` its text and its comments, and returns true.
+    bool bringMoved(const Json& value, const std::string& indent, Entry& entry) const {
+        if (!hasMoved(value)) return false;
+        const auto [list, index] = findItem(root_, value);
+        std::string tail;
+        const Entry old = entriesOf(*list, tail)[index];
+        for (std::size_t at = old.before.find('/'); at != nowhere; at = old.before.find('/', at)) {
+            const std::size_t end = commentEnd(old.before, at);
+            entry.before.append(old.before, at, end - at).append(newline_).append(indent);
+            at = end;
+        }
+        entry.body = reindented(list->children[index], indent);
+        entry.beforeComma += old.beforeComma;
+        entry.after.insert(0, old.after.find("//") != nowhere && entry.after.find("/*") != nowhere ? "" : old.after);
+        return true;
+    }
+
+    /// Removes the comments of the items that have left `span` for another list.
+    void dropCommentsOfMoved(const JsonSpan& span, const Json& wanted, std::vector<Entry>& old) const {
+        for (std::size_t index = 0; index < span.value->items().size(); ++index) {
+            Entry& entry = old[index];
+            const Json& item = span.value->items()[index];
+            const auto isItem = [&](const Json& each) { return sameValue(each, item); };
+            if ((entry.before + entry.beforeComma + entry.after).find('/') == nowhere ||
+                std::ranges::any_of(wanted.items(), isItem) || !hasMoved(item))
+                continue;
+            entry = {entry.before.substr(0, entry.before.find('/'))};
+        }
     }
 
     [[nodiscard]] std::string reindented(const JsonSpan& span, const std::string& indent) const {
@@ -187,7 +261,9 @@ private:
     [[nodiscard]] std::string withChangedChildren(const JsonSpan& span, const Json& wanted) const {
         std::string tail;
         std::vector<Entry> old = entriesOf(span, tail);
-        std::vector<std::size_t> sources = matchChildren(*span.value, wanted);
+        std::vector<std::size_t> sources =
+            matchChildren(*span.value, wanted, [&](const Json& item) { return hasMoved(item); });
+        dropCommentsOfMoved(span, wanted, old);
         const std::string separator = separatorIn(span);
         const std::string indent = separator == " " ? indentAt(span.begin) : separator.substr(newline_.size());
         const std::string opening =
@@ -200,9 +276,11 @@ private:
             const Json& value = childOf(wanted, index);
             Entry& entry = entries.emplace_back(sources[index] != nowhere ? old[sources[index]] : Entry{separator});
             const JsonSpan* source = sources[index] != nowhere ? &span.children[sources[index]] : nullptr;
+            const bool stays = source != nullptr && sameValue(*source->value, value);
+            if (wanted.is(Json::Type::array) && !stays && bringMoved(value, indent, entry)) continue;
             const std::string key = source != nullptr ? slice(source->entry, source->begin) : keyText(wanted, index);
-            entry.body =
-                key + (source != nullptr ? changed(*source, value) : fresh(value, indent, indent.size() + key.size()));
+            const bool isEdited = stays || (source != nullptr && (!key.empty() || !hasMoved(*source->value)));
+            entry.body = key + (isEdited ? changed(*source, value) : fresh(value, indent, indent.size() + key.size()));
         }
         if (!entries.empty() && entries.front().before.find('/') == nowhere) entries.front().before = opening;
         if (entries.empty() && tail.find('/') == nowhere) tail.clear();
@@ -236,7 +314,7 @@ private:
             if (isKept[index] || before.find('/') == nowhere) continue;
             const std::size_t lineEnd = before.find_last_not_of(" \t\r\n") + 1;
             std::string& next = index + 1 < old.size() ? old[index + 1].before : tail;
-            next = (next.find('\n') != nowhere ? before.substr(0, lineEnd) : before) + next;
+            next.insert(0, before, 0, next.find('\n') != nowhere ? lineEnd : nowhere);
         }
     }
 
@@ -257,6 +335,7 @@ private:
 
     std::string_view text_;
     JsonSpan root_;
+    const Json& wanted_;
     std::string newline_;
     std::string indentUnit_ = "  ";
 };
@@ -264,12 +343,12 @@ private:
 } // namespace
 
 std::string rewriteJson(std::string_view text, const Json& old, const Json& wanted) {
-    return JsonRewriter(text, old).rewrite(wanted);
+    return JsonRewriter(text, old, wanted).rewrite();
 }
 
 std::string formatJson(const Json& json) {
     const Json empty = Json::object();
-    return JsonRewriter("{}", empty).onManyLines(json, "") + "\n";
+    return JsonRewriter("{}", empty, json).onManyLines(json, "") + "\n";
 }
 
 } // namespace wits::viewer

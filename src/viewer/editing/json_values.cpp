@@ -17,38 +17,6 @@ Json withItem(const Json& list, std::size_t index, const std::optional<Json>& va
     return changed;
 }
 
-/// Merges one value. Returns false on a conflict, and otherwise sets `merged` unless the value is to be absent.
-bool mergeValue(const Json* base, const Json* mine, const Json* theirs, std::optional<Json>& merged) {
-    if (sameValue(base, mine) || sameValue(base, theirs) || sameValue(mine, theirs)) {
-        if (const Json* chosen = sameValue(base, mine) ? theirs : mine) merged = *chosen;
-        return true;
-    }
-    if (mine != nullptr && theirs != nullptr) merged = mergeChanges(base != nullptr ? *base : Json(), *mine, *theirs);
-    return merged.has_value();
-}
-
-std::optional<Json> mergeObjects(const Json& base, const Json& mine, const Json& theirs) {
-    Json result = Json::object();
-    for (const Json* side : {&theirs, &mine}) {
-        for (const Json::Member& member : side->members()) {
-            if (side == &mine && theirs.find(member.key) != nullptr) continue;
-            std::optional<Json> merged;
-            if (!mergeValue(base.find(member.key), mine.find(member.key), theirs.find(member.key), merged))
-                return std::nullopt;
-            if (merged) result.set(member.key, *std::move(merged));
-        }
-    }
-    return result;
-}
-
-/// Returns a list of things with distinct names, such as nodes or states, as an object by name.
-std::optional<Json> byName(const Json& list) {
-    Json object = Json::object();
-    for (const Json& item : list.items()) object.set(item["name"].text(), item);
-    return object.members().size() == list.items().size() && list.is(Json::Type::array) ? std::optional(object)
-                                                                                        : std::nullopt;
-}
-
 bool findPlace(const Json& json, FunctionRef<bool(Place)> matches, JsonPath& path) {
     if (matches(json.place())) return true;
     for (const Json::Member& member : json.members()) {
@@ -114,20 +82,6 @@ Json withValue(const Json& root, std::span<const Json> path, const std::optional
         path.size() == 1 ? value : withValue(old != nullptr ? *old : Json(), path.subspan(1), value);
     return path.front().is(Json::Type::text) ? withKey(root, path.front().text(), inner)
                                              : withItem(root, static_cast<std::size_t>(path.front().integer()), inner);
-}
-
-std::optional<Json> mergeChanges(const Json& base, const Json& mine, const Json& theirs) {
-    if (mine.is(Json::Type::object) && theirs.is(Json::Type::object)) return mergeObjects(base, mine, theirs);
-    // The items of any other list cannot be told apart, so it is merged only as a whole.
-    const std::array lists{byName(base), byName(mine), byName(theirs)};
-    const auto& [baseItems, myItems, theirItems] = lists;
-    const std::optional<Json> merged = baseItems && myItems && theirItems && baseItems->members().size() > 1
-                                           ? mergeObjects(*baseItems, *myItems, *theirItems)
-                                           : std::nullopt;
-    if (!merged) return std::nullopt;
-    Json list = Json::array();
-    for (const Json::Member& member : merged->members()) list.push(member.value);
-    return list;
 }
 
 std::optional<JsonPath> pathAt(const Json& root, Place place) {

@@ -23,9 +23,6 @@ const Json* valueAt(const Json& root, std::span<const Json> path);
 Json withValue(const Json& root, std::span<const Json> path, const std::optional<Json>& value);
 Json withKey(const Json& object, std::string_view key, const std::optional<Json>& value);
 
-/// A three-way merge. Returns nothing if `mine` and `theirs` change one value of `base` in different ways.
-std::optional<Json> mergeChanges(const Json& base, const Json& mine, const Json& theirs);
-
 /// Returns the path of the value or key that was parsed at `place`, or else of the first on that line.
 std::optional<JsonPath> pathAt(const Json& root, Place place);
 

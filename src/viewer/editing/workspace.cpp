@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "scene/files.hpp"
 #include "scene/native_path.hpp"
+#include "viewer/editing/json_merge.hpp"
 #include "viewer/editing/json_text.hpp"
 #include "viewer/editing/json_values.hpp"
 
@@ -24,6 +25,23 @@ constexpr std::size_t maxUndoSteps = 200;
 bool leadsDown(const fs::path& relative) {
     return !relative.empty() && !relative.has_root_path() &&
            std::ranges::none_of(relative, [](const fs::path& part) { return scene::toUtf8(part).starts_with('.'); });
+}
+
+struct MergedText {
+    std::string text;
+    std::vector<std::string> conflicts;
+};
+
+/// Merges the texts of a file, with the comments and layout of `theirs`. Returns nothing unless all are JSON.
+std::optional<MergedText> mergeTexts(const std::optional<std::string>& base, const std::optional<std::string>& mine,
+                                     const std::optional<std::string>& theirs, Side winner = Side::mine) {
+    if (!mine || !theirs) return std::nullopt;
+    const Result<Json> common = Json::parse(base.value_or("{}"));
+    const Result<Json> myValue = Json::parse(*mine);
+    const Result<Json> theirValue = Json::parse(*theirs);
+    if (!common || !myValue || !theirValue) return std::nullopt;
+    Merged merged = mergeChanges(*common, *myValue, *theirValue, winner);
+    return MergedText{rewriteJson(*theirs, *theirValue, merged.value), std::move(merged.conflicts)};
 }
 
 } // namespace
@@ -125,44 +143,51 @@ void Workspace::rollBack() {
     for (auto& [path, text] : std::exchange(uncommitted_, {})) files_[path].text = std::move(text);
 }
 
-bool Workspace::swapLast(std::vector<Change>& from, std::vector<Change>& to) {
-    if (from.empty()) return false;
+std::vector<std::string> Workspace::swapLast(std::vector<Change>& from, std::vector<Change>& to) {
+    if (from.empty()) return {};
     to.push_back(std::move(from.back()));
     from.pop_back();
-    for (auto& [path, text] : to.back()) std::swap(files_[path].text, text);
-    return true;
+    std::vector<std::string> paths;
+    for (auto& [path, text] : to.back()) {
+        std::swap(files_[path].text, text);
+        paths.push_back(path);
+    }
+    return paths;
 }
 
-bool Workspace::undo() {
+std::vector<std::string> Workspace::undo() {
     return swapLast(done_, undone_);
 }
 
-bool Workspace::redo() {
+std::vector<std::string> Workspace::redo() {
     return swapLast(undone_, done_);
 }
 
-void Workspace::forgetHistoryOf(const std::string& path) {
-    // Undoing a change to this file would also undo what was done to it on disk.
+void Workspace::rebaseHistory(const std::string& path, const Text& base, const Text& saved) {
     for (std::vector<Change>* changes : {&done_, &undone_}) {
-        const auto last =
-            std::find_if(changes->rbegin(), changes->rend(), [&](const Change& each) { return each.contains(path); });
+        // A step that cannot be rebased would undo what was done on disk, so the history ends before it.
+        const auto last = std::find_if(changes->rbegin(), changes->rend(), [&](Change& each) {
+            if (!each.contains(path)) return false;
+            const std::optional<MergedText> merged = mergeTexts(base, each[path], saved, Side::theirs);
+            if (merged) each[path] = merged->text;
+            return !merged;
+        });
         changes->erase(changes->begin(), last.base());
     }
 }
 
 void Workspace::mergeWithDisk(const std::string& path, File& file, const Text& base) {
-    forgetHistoryOf(path);
-    if (!file.conflicts && (file.text == base || !file.text)) {
+    rebaseHistory(path, base, file.saved);
+    if (file.conflicts.empty() && (file.text == base || !file.text)) {
         file.text = file.saved;
         return;
     }
-    const Result<Json> common = Json::parse(base.value_or("{}"));
-    const Result<Json> mine = Json::parse(file.text.value_or(""));
-    const Result<Json> theirs = Json::parse(file.saved.value_or(""));
-    const std::optional<Json> merged =
-        common && mine && theirs && !file.conflicts ? mergeChanges(*common, *mine, *theirs) : std::nullopt;
-    if (merged && file.saved) file.text = rewriteJson(*file.saved, *theirs, *merged);
-    file.conflicts = !merged && file.text != file.saved;
+    if (file.conflicts.empty()) file.beforeConflict = base;
+    if (const std::optional<MergedText> merged = mergeTexts(base, file.text, file.saved)) file.text = merged->text;
+    const std::optional<MergedText> merged = mergeTexts(file.beforeConflict, file.text, file.saved);
+    file.conflicts = merged ? merged->conflicts : std::vector<std::string>{"the whole file"};
+    if (merged && file.conflicts.empty()) file.text = merged->text;
+    if (file.text == file.saved) file.conflicts.clear();
 }
 
 bool Workspace::takeSavedFiles(bool settled) {
@@ -183,8 +208,13 @@ bool Workspace::takeSavedFiles(bool settled) {
 
 void Workspace::resolve(const std::string& path, bool keepMine) {
     const auto found = files_.find(path);
-    if (found == files_.end() || !std::exchange(found->second.conflicts, false) || keepMine) return;
-    uncommitted_.try_emplace(path, std::exchange(found->second.text, found->second.saved));
+    if (found == files_.end() || std::exchange(found->second.conflicts, {}).empty()) return;
+    File& file = found->second;
+    const std::optional<MergedText> merged =
+        mergeTexts(file.beforeConflict, file.text, file.saved, keepMine ? Side::mine : Side::theirs);
+    const Text whole = keepMine ? file.text : file.saved;
+    if (const Text text = merged ? Text(merged->text) : whole; text != file.text)
+        uncommitted_.try_emplace(path, std::exchange(file.text, text));
 }
 
 Result<> Workspace::checkWritable(const std::string& path) const {
@@ -204,7 +234,7 @@ Result<Json> Workspace::save(bool downloadsAll) {
     const auto isWritten = [&](const std::string& path) { return files_[path].isInProject && !gameFiles_; };
     const std::vector<std::string> changed = changedFiles();
     for (const std::string& path : changed) {
-        if (files_[path].conflicts)
+        if (!files_[path].conflicts.empty())
             return makeError(fmt::format("nothing was saved, because {} has also changed on disk", path));
         if (const Result<> writable = isWritten(path) ? checkWritable(path) : Done{}; !writable)
             return writable.diagnostics();
@@ -239,10 +269,15 @@ std::vector<std::string> Workspace::changedFiles() const {
     return paths;
 }
 
-std::vector<std::string> Workspace::conflicts() const {
-    std::vector<std::string> paths = changedFiles();
-    std::erase_if(paths, [&](const std::string& path) { return !files_.at(path).conflicts; });
-    return paths;
+Json Workspace::conflicts() const {
+    Json list = Json::array();
+    for (const auto& [path, file] : files_) {
+        if (!file.isChanged() || file.conflicts.empty()) continue;
+        Json values = Json::array();
+        for (const std::string& each : file.conflicts) values.push(each);
+        list.push(Json::object({{"file", path}, {"values", values}}));
+    }
+    return list;
 }
 
 std::map<std::string, std::string> Workspace::unsavedFiles() const {

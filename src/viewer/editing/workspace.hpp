@@ -28,16 +28,16 @@ public:
     void commit();
     /// Takes back the changes since the last `commit`.
     void rollBack();
-    /// These return false if there is nothing to undo or redo.
-    bool undo();
-    bool redo();
+    /// These return the files that they have changed, which are none if there is nothing to undo or redo.
+    std::vector<std::string> undo();
+    std::vector<std::string> redo();
     [[nodiscard]] bool canUndo() const { return !done_.empty(); }
     [[nodiscard]] bool canRedo() const { return !undone_.empty(); }
 
     /// Takes in the open files that have changed on disk, and merges them with any unsaved changes. With `settled`, a
     /// file counts only once two calls have found it the same. Returns whether any had changed.
     bool takeSavedFiles(bool settled);
-    /// Ends a conflict, in favour of the unsaved changes or of the file on disk.
+    /// Ends a conflict, in favour of the unsaved values or of those on disk.
     void resolve(const std::string& path, bool keepMine);
     /// Writes the changed files, or none if one is in conflict. Returns the `file` and `bytes` of each that the page
     /// must download instead.
@@ -45,8 +45,8 @@ public:
 
     [[nodiscard]] bool isChanged(const std::string& path) const;
     [[nodiscard]] std::vector<std::string> changedFiles() const;
-    /// Returns the files that have changed both here and on disk, in ways that cannot be merged.
-    [[nodiscard]] std::vector<std::string> conflicts() const;
+    /// Returns the `file` and the `values` of each file in which a value has changed both here and on disk.
+    [[nodiscard]] Json conflicts() const;
     /// Returns the argument for `scene::UnsavedFiles`.
     [[nodiscard]] std::map<std::string, std::string> unsavedFiles() const;
     /// Returns the paths of the project's JSON files and of the open documents.
@@ -68,7 +68,9 @@ private:
         std::uint64_t stamp = 0;
         std::uint64_t seenStamp = 0;
         bool isInProject = true;
-        bool conflicts = false;
+        /// While the file is in conflict: what was on disk before, and the paths of the values in question.
+        Text beforeConflict;
+        std::vector<std::string> conflicts;
 
         [[nodiscard]] bool isChanged() const { return text && text != saved; }
     };
@@ -81,8 +83,9 @@ private:
     bool reread(const std::string& path, File& file) const;
     void mergeWithDisk(const std::string& path, File& file, const Text& base);
     /// Exchanges the texts of the last change of `from` with the present ones, and moves it to `to`.
-    bool swapLast(std::vector<Change>& from, std::vector<Change>& to);
-    void forgetHistoryOf(const std::string& path);
+    std::vector<std::string> swapLast(std::vector<Change>& from, std::vector<Change>& to);
+    /// Applies a change on disk, from `base` to `saved`, to the versions of a file in the undo history.
+    void rebaseHistory(const std::string& path, const Text& base, const Text& saved);
     [[nodiscard]] Result<> checkWritable(const std::string& path) const;
 
     std::optional<std::string> folder_;

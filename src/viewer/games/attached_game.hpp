@@ -29,9 +29,9 @@ public:
     void playOn() override;
     Result<> edit(const TimedCommand& change) override;
     [[nodiscard]] const World& liveWorld() const override { return live_; }
+    void stepped(Duration dt) override;
 
 private:
-    void stepped(Duration dt) override;
     void observe(bool advanced);
     Result<> show(std::uint64_t step);
 

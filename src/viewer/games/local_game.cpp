@@ -113,9 +113,9 @@ void LocalGame::playOn() {
     applyWaitingEdits();
 }
 
-void LocalGame::command(Command command) {
+void LocalGame::command(const Command& command) {
     playOn();
-    const Ticket ticket = world->send(std::move(command));
+    const Ticket ticket = world->send(command);
     if (ticket.entity) controller.player = ticket.entity;
     if (paused || ticket.entity) applyNow();
 }

@@ -22,15 +22,15 @@ public:
     /// change from an earlier moment.
     void playOn() override;
     /// The command is applied at once if the game is paused or if it spawns the player.
-    void command(Command command) override;
+    void command(const Command& command) override;
     /// While rewound, the edit waits, because applying it would discard the later steps.
     Result<> edit(const TimedCommand& change) override;
     [[nodiscard]] std::size_t waitingEdits() const override { return waiting_.size(); }
     [[nodiscard]] const Recorder* recorder() const override { return &recorder_; }
     [[nodiscard]] std::size_t historyBytes() const override { return recorder_.bytes(); }
+    void stepped(Duration dt) override;
 
 private:
-    void stepped(Duration dt) override;
     /// Applies the queued commands with a step of zero length.
     void applyNow();
     void applyWaitingEdits();

@@ -17,9 +17,9 @@ public:
     Diagnostics advance() override;
     Result<> seek(std::uint64_t step) override;
     Result<> edit(const TimedCommand& change) override;
+    void stepped(Duration /*dt*/) override {}
 
 private:
-    void stepped(Duration /*dt*/) override {}
     Result<> fillEventLog();
 
     Steps steps_;

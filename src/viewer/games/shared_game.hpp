@@ -29,13 +29,12 @@ public:
     [[nodiscard]] Steps steps() const override { return {world->steps(), world->steps(), world->steps()}; }
     Diagnostics advance() override;
     Result<> seek(std::uint64_t /*step*/) override { return makeError("a shared world cannot be rewound"); }
-    void command(Command command) override { world->send(std::move(command)); }
+    void command(const Command& command) override { world->send(command); }
     Result<> edit(const TimedCommand& change) override;
     void setDebugView(bool open) override { peers_->setDebugView(open); }
-
-private:
     void stepped(Duration /*dt*/) override { logStep(*world, step()); }
 
+private:
     std::unique_ptr<World> owned_;
     std::unique_ptr<NetPeers> peers_;
 };

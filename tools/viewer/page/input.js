@@ -1,7 +1,7 @@
 // Keyboard and pointer input.
 import { actions, pointer, select } from './actions.js';
 import { camera } from './camera.js';
-import { deleteSelection, sceneGesture } from './edit/scene_tools.js';
+import { deleteSelection, isEditingScene, sceneGesture, sceneTools } from './edit/scene_tools.js';
 import { actionOf } from './keys.js';
 import { currentViewport } from './level.js';
 import { canvas, characterAt } from './renderer.js';
@@ -32,8 +32,20 @@ function isForAControl({ target, code }) {
   return target.matches('button, summary, input, [tabindex]') && /^(Space|Enter|Arrow)/.test(code);
 }
 
+/** Puts down a scene tool, or gives the keyboard back to the game. Returns whether it did. @param {KeyboardEvent} event */
+function leaveEditing({ target }) {
+  const isInGraph = target instanceof Element && target.closest('.graph');
+  const hasTool = isEditingScene() && sceneTools.tool !== 'select' && !document.querySelector('dialog[open]');
+  if (!isInGraph && !hasTool) return false;
+  if (hasTool) sceneTools.tool = 'select';
+  else /** @type {HTMLElement} */ (target).blur();
+  update();
+  return true;
+}
+
 /** @param {KeyboardEvent} event */
 function press(event) {
+  if (event.code === 'Escape' && leaveEditing(event)) return;
   if (event.code === 'Delete' && !isForAControl(event)) deleteSelection();
   const action = actionOf(event.code);
   if (!action || event.ctrlKey || event.metaKey || event.altKey || isForAControl(event)) return;

@@ -69,7 +69,7 @@ import { post } from './connection.js';
 /**
  * @typedef {Record<string, any>} Settings
  * @typedef {(string | number)[]} Path The keys and indices that lead to a value.
- * @typedef {{ version: number, scene: string, changed: string[], conflicts: string[], broken: string[],
+ * @typedef {{ version: number, scene: string, changed: string[], conflicts: { file: string, values: string[] }[], broken: string[],
  *   canUndo: boolean, canRedo: boolean, needsRestart: boolean }} EditorStatus
  * @typedef {{ files: string[], presets: string[], builtIn: string[] }} Catalogue
  * @typedef {{ path: Path | null, isError: boolean, message: string }} Problem

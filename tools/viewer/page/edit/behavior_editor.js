@@ -1,5 +1,6 @@
 // The editor of a behaviour tree or a state machine: its graph, and beside it the palette or the form of what is selected.
 import { h } from '../dom.js';
+import { notify } from '../state.js';
 import { graphOf } from '../ui/inspect.js';
 import { note } from '../ui/widgets.js';
 import { change, choose, editing, schemas } from './documents.js';
@@ -102,7 +103,9 @@ function partForm(doc, path) {
   const own = schema.properties ?? {};
   const names = stateNames(doc.value);
   const set = (/** @type {Path} */ at, /** @type {any} */ value) => {
-    if (at.length === 3 && at[2] === 'name') change([], withStateName(doc.value, Number(at[1]), value));
+    const renames = at.length === 3 && at[2] === 'name';
+    if (renames && names.includes(value)) notify(`there is already a state called "${value}"`);
+    else if (renames) change([], withStateName(doc.value, Number(at[1]), value));
     else change(at, at[2] === 'from' && value === '' ? undefined : value);
   };
   const form = { doc, definitions, root: path, set };

@@ -3,7 +3,7 @@
 import { download } from '../dom.js';
 import { bytesOf, request, RequestError } from '../protocol.js';
 import { app, CachedRequest, notify, redraw, sendAction, update } from '../state.js';
-import { withValue } from './values.js';
+import { followedPath, withValue } from './values.js';
 
 /** @import { Catalogue, Doc, Frame, Path, Schemas } from '../protocol.js' */
 
@@ -40,6 +40,8 @@ async function load(id, key) {
   isLoading = false;
   if (sent === changesSent && id === wantedId) {
     loadedKey = key;
+    if (editing.selected && outcome.doc)
+      editing.selected = followedPath(editing.selected, editing.doc?.value, outcome.doc.value);
     Object.assign(editing, outcome);
   }
   redraw();
@@ -68,6 +70,7 @@ export async function change(path, value) {
   if (!doc) return;
   const before = doc.id;
   doc.value = withValue(doc.value, path, value ?? undefined);
+  app.notice = '';
   changesSent++;
   changesPending++;
   redraw();
@@ -88,18 +91,27 @@ export async function save() {
   for (const { file, bytes } of downloads)
     download(file.replace(/^.*\//, '').replace(/(\.json)?$/, '.json'), bytesOf(bytes));
   const files = downloads.map(({ file }) => file).join(', ');
-  notify(files ? `Downloaded, for you to put in your project: ${files}` : 'Saved.');
+  const broken = app.frame?.editor.broken.join(', ');
+  const done = files ? `Downloaded, for you to put in your project: ${files}` : 'Saved.';
+  notify(broken ? `${done} There are errors in ${broken}.` : done);
+}
+
+/** @param {'undo' | 'redo'} step */
+export async function goThroughHistory(step) {
+  const result = await sendAction(step);
+  if (result) notify(result.remark);
 }
 
 export function listenToShortcuts() {
+  // A text field has an undo of its own, for what has been typed and not yet entered.
+  let isTyping = false;
+  for (const type of ['input', 'change', 'focusout']) addEventListener(type, () => (isTyping = type === 'input'), true);
   addEventListener('keydown', (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
     const key = event.key.toLowerCase();
-    // A text field has an undo of its own.
-    const isTyping =
-      event.target instanceof Element && event.target.matches('input:not([type=checkbox], [type=range])');
     if (key === 's') save();
-    else if ((key === 'z' || key === 'y') && !isTyping) sendAction(key === 'y' || event.shiftKey ? 'redo' : 'undo');
+    else if ((key === 'z' || key === 'y') && !isTyping)
+      goThroughHistory(key === 'y' || event.shiftKey ? 'redo' : 'undo');
     else return;
     event.preventDefault();
   });

@@ -5,7 +5,7 @@ import { ask } from '../ui/ask.js';
 import { graphOf } from '../ui/inspect.js';
 import { menu, note } from '../ui/widgets.js';
 import { behaviorEditor, showProblem } from './behavior_editor.js';
-import { catalogue, choose, editing, openDocument, schemas } from './documents.js';
+import { catalogue, choose, editing, goThroughHistory, openDocument, schemas } from './documents.js';
 import { formRows, problemList } from './form.js';
 import { sceneEditor, showSceneProblem } from './scene_editor.js';
 
@@ -14,8 +14,8 @@ import { sceneEditor, showSceneProblem } from './scene_editor.js';
 /** @param {Frame} frame */
 export function historyButtons({ editor: { canUndo, canRedo } }) {
   return [
-    h('button', { onclick: () => sendAction('undo'), disabled: !canUndo, title: 'Ctrl+Z' }, 'Undo'),
-    h('button', { onclick: () => sendAction('redo'), disabled: !canRedo, title: 'Ctrl+Shift+Z' }, 'Redo'),
+    h('button', { onclick: () => goThroughHistory('undo'), disabled: !canUndo, title: 'Ctrl+Z' }, 'Undo'),
+    h('button', { onclick: () => goThroughHistory('redo'), disabled: !canRedo, title: 'Ctrl+Shift+Z' }, 'Redo'),
   ];
 }
 
@@ -32,15 +32,13 @@ export function suggestionLists() {
   );
 }
 
-/** Returns a preset's form, with its groups before its plain fields. @param {Doc} doc @param {string[]} hidden */
+/** Returns a preset's form, with its base first and its groups before its plain fields. @param {Doc} doc @param {string[]} hidden */
 export function presetForm(doc, hidden) {
   const schema = schemas.value?.files.preset ?? {};
-  const rank = (/** @type {[string, Schema]} */ [key, each]) =>
-    key === 'look'
-      ? 1
-      : each.properties || each.anyOf?.[1].properties || /^(barks|abilities|schedule|needs)$/.test(key)
-        ? 0
-        : 2;
+  const rank = (/** @type {[string, Schema]} */ [key, each]) => {
+    if (key === 'base' || key === 'look') return key === 'base' ? -1 : 1;
+    return each.properties || each.anyOf?.[1].properties || /^(barks|abilities|schedule|needs)$/.test(key) ? 0 : 2;
+  };
   const properties = Object.fromEntries(Object.entries(schema.properties ?? {}).sort((a, b) => rank(a) - rank(b)));
   const form = { doc, definitions: schema.definitions ?? {}, root: [] };
   return formRows(form, [], { properties }, ['$schema', ...hidden]);
@@ -103,9 +101,7 @@ function shortcutButtons(id, shortcuts) {
 function origin({ id, kind, file, base }) {
   if (kind === 'preset') return file ? `In ${file}.` : 'Your first change makes a file for this preset.';
   if (base) return `Based on ${base}. The file holds only what differs.`;
-  return (
-    !file && catalogue.value?.builtIn.includes(id) && 'Built in. Your first change makes a file with this as its base.'
-  );
+  return !file && catalogue.value?.builtIn.includes(id) && 'Built in. Your first change makes a file based on it.';
 }
 
 /** @param {Doc} doc @param {Selected | null} selection */

@@ -80,7 +80,7 @@ function row(field, shape, buttons) {
   return h(
     'div.field',
     { class: classes.filter(Boolean).join(' '), title: problem?.message },
-    h('span', null, key, h('small', null, schema.description)),
+    h('span', null, key, h('small', null, schema.description?.replaceAll('`', ''))),
     h('span.buttons', null, shapeMenu(field, shape), buttons ?? resetButton(field)),
     controls[shape](field),
     h('span.note', null, schema['x-unit']?.replace('degrees', '°').replace(' a second', '/s').replace('hours', 'h')),
@@ -160,7 +160,7 @@ function entries({ form, path, label, schema, value }) {
 
 /** Returns a few words that tell a closed group from its neighbours. @param {Field} field */
 function summaryOf({ value, schema }) {
-  if (schema.description) return schema.description;
+  if (schema.description) return schema.description.replaceAll('`', '');
   const plain = Object.values(value ?? {}).filter((each) => typeof each !== 'object');
   return plain.slice(0, 3).join(' · ');
 }

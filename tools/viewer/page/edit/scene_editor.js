@@ -1,11 +1,20 @@
 // The panel of the scene editor: its tools, and the form of the selected node.
 import { camera } from '../camera.js';
 import { h } from '../dom.js';
-import { update } from '../state.js';
+import { notify, update } from '../state.js';
 import { menu, note } from '../ui/widgets.js';
 import { catalogue, editing, schemas } from './documents.js';
 import { formRows } from './form.js';
-import { componentIndex, componentsOf, hasPlace, namerFor, placedNodes, vectorOf, written } from './scene_nodes.js';
+import {
+  componentIndex,
+  componentsOf,
+  hasPlace,
+  namerFor,
+  placedNodes,
+  vectorOf,
+  withReferencesRenamed,
+  written,
+} from './scene_nodes.js';
 import {
   changeScene,
   deleteSelection,
@@ -16,7 +25,7 @@ import {
   tools,
 } from './scene_tools.js';
 import { resolve, withRequired } from './schema.js';
-import { startsWith, withValue } from './values.js';
+import { samePath, startsWith, withValue } from './values.js';
 
 /** @import { Doc, Path, Settings } from '../protocol.js' */
 /** @import { Placed } from './scene_nodes.js' */
@@ -102,7 +111,13 @@ function nodeForm(doc, { node, path }) {
     resolve(list, undefined, definitions).items ?? {};
   const schema = resolve(itemsOf(properties.nodes), node, definitions);
   const componentSchema = itemsOf(schema.properties?.components ?? {});
-  const form = (/** @type {Path} */ root) => ({ doc, definitions, root, set: changeScene });
+  const set = (/** @type {Path} */ at, /** @type {any} */ value) => {
+    if (!samePath(at, [...path, 'name']) || !node.name || !value) changeScene(at, value);
+    else if (placedNodes(doc.value).some((each) => each.node.name === value))
+      notify(`there is already a node called "${value}"`);
+    else changeScene([], withReferencesRenamed(withValue(doc.value, at, value), node.name, value));
+  };
+  const form = (/** @type {Path} */ root) => ({ doc, definitions, root, set });
   const components = componentsOf(node).map(({ component }, index) => {
     const at = [...path, 'components', index];
     const remove = { 'aria-label': `Remove ${component}`, onclick: () => changeScene(at, undefined) };

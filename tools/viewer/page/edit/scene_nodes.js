@@ -1,5 +1,5 @@
 // Where the nodes of a scene document stand, and the nodes that the scene editor makes.
-import { freeName } from './values.js';
+import { freeName, isGroup, samePath, withValue } from './values.js';
 
 /** @import { Path, Settings, Vec3 } from '../protocol.js' */
 
@@ -136,7 +136,7 @@ export function roomBetween(nameOf, from, to) {
 export const doorComponent = (halfExtents) => ({
   component: 'door',
   halfExtents: written(halfExtents),
-  opensFor: ['enemies'],
+  opensFor: ['enemies', 'neutral', 'players'],
 });
 
 /**
@@ -156,7 +156,12 @@ export function wallWithDoor(nameOf, { node, space }, half, point) {
   ].flatMap(([start, end]) => {
     const shape = { ...body.shape, halfExtents: written(half.with(along, (end - start) / 2)) };
     return end - start > 0.01
-      ? [nodeAt(nameOf(`${node.name ?? 'Wall'} part`), at((start + end) / 2), { ...body, shape })]
+      ? [
+          nodeAt(nameOf(`${String(node.name ?? 'Wall').replace(/ part( \d+)?$/, '')} part`), at((start + end) / 2), {
+            ...body,
+            shape,
+          }),
+        ]
       : [];
   });
   const door = nodeAt(
@@ -170,4 +175,54 @@ export function wallWithDoor(nameOf, { node, space }, half, point) {
     components: others.length > 0 ? others : undefined,
     children: [...(node.children ?? []), ...pieces, door],
   };
+}
+
+/**
+ * Returns a door's parent with the door moved along its wall, and the wall on each side resized to fit. Returns null
+ * unless the door stands between two boxes of the same parent.
+ * @param {Settings} scene @param {Placed} door @param {Vec3} position The wanted one, relative to the parent.
+ */
+export function wallWithDoorMoved(scene, door, position) {
+  const group = placedNodes(scene).find(({ path }) => samePath(path, door.path.slice(0, -2)));
+  if (!group || !door.box || componentIndex(door.node, 'door') < 0 || door.space.yaw !== group.space.yaw) return null;
+  const along = door.box.half[0] >= door.box.half[2] ? 0 : 2;
+  const middleOf = (/** @type {Placed} */ { node }) => vectorOf(node.transform?.position);
+  const halfOf = (/** @type {Placed} */ { box }) => box?.half[along] ?? 0;
+  const siblings = placedNodes(scene).filter((each) => each.box && each.parent === group.space);
+  const [left, right] = [-1, 1].map((side) =>
+    siblings.find((each) => {
+      const offset = middleOf(each).map((part, axis) => part - middleOf(door)[axis]);
+      return Math.hypot(side * offset[along] - halfOf(each) - halfOf(door), offset[2 - along]) < 0.01;
+    }),
+  );
+  if (!left || !right) return null;
+  const wanted = position[along] - middleOf(door)[along];
+  const shift = Math.min(Math.max(wanted, 0.1 - 2 * halfOf(left)), 2 * halfOf(right) - 0.1);
+  /** @type {[Placed, number, number][]} */
+  const changes = [
+    [door, shift, 0],
+    [left, shift / 2, shift / 2],
+    [right, shift / 2, -shift / 2],
+  ];
+  let value = group.node;
+  const set = (/** @type {Path} */ path, /** @type {Vec3} */ vector, /** @type {number} */ more) =>
+    (value = withValue(value, path.slice(group.path.length), written(vector.with(along, vector[along] + more))));
+  for (const [each, moves, grows] of changes) {
+    set([...each.path, 'transform', 'position'], middleOf(each), moves);
+    if (each.box) set(each.box.path, each.box.half, grows);
+  }
+  return { path: group.path, value };
+}
+
+/** Returns `value` with each reference to an entity renamed. @param {any} value @param {string} from @param {string} to @returns {any} */
+export function withReferencesRenamed(value, from, to) {
+  if (Array.isArray(value)) return value.map((each) => withReferencesRenamed(each, from, to));
+  if (!isGroup(value)) return value;
+  const refers = /^(entity|target|by|who|leader|formationLeader)$/;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, each]) => [
+      key,
+      each === from && refers.test(key) ? to : withReferencesRenamed(each, from, to),
+    ]),
+  );
 }

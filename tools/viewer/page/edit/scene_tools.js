@@ -112,7 +112,10 @@ function selectTool(scene, point) {
   return (from, to) => {
     const position = nodes.toLocal(placed.parent, shifted(placed.space.at, from, to));
     const value = nodes.written(position, placed.node.transform?.position);
-    return to === from ? null : { path: [...placed.path, 'transform', 'position'], value };
+    if (to === from) return null;
+    return (
+      nodes.wallWithDoorMoved(scene, placed, position) ?? { path: [...placed.path, 'transform', 'position'], value }
+    );
   };
 }
 
@@ -149,6 +152,10 @@ function editAt(scene, point) {
   const wall = tool === 'door' ? nodeUnder(scene, point, true) : undefined;
   if (wall?.box && nodes.componentIndex(wall.node, 'door') < 0) {
     const { half } = wall.box;
+    if (half[1] * wall.space.scale[1] < 0.9) {
+      notify(`${wall.node.name ?? 'That'} is too low for a door.`);
+      return null;
+    }
     return (_, to) => {
       const value = nodes.wallWithDoor(nodes.namerFor(scene), wall, half, to);
       return { path: wall.path, value, selects: [...wall.path, 'children', value.children.length - 1] };

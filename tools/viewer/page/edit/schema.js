@@ -63,7 +63,12 @@ export function shapeOf(schema, value) {
  */
 export function blankOf(given, definitions, shape) {
   const schema = resolve(given, undefined, definitions);
-  if (schema.default !== undefined && (shape ?? shapeOf(schema, undefined)) === shapeOf(schema, undefined))
+  const isSwitchedOff = schema.default === false && schema.properties;
+  if (
+    schema.default !== undefined &&
+    !isSwitchedOff &&
+    (shape ?? shapeOf(schema, undefined)) === shapeOf(schema, undefined)
+  )
     return schema.default;
   const least = schema.exclusiveMinimum === undefined ? (schema.minimum ?? 0) : schema.exclusiveMinimum + 1;
   /** @type {Record<Shape, () => any>} */

@@ -36,6 +36,19 @@ export function pathOf(root, wanted) {
   return null;
 }
 
+/**
+ * Returns where `path` leads once `before` has become `after`. An item with a name is followed to its new index.
+ * @param {Path} path @param {any} before @param {any} after @returns {Path}
+ */
+export function followedPath([step, ...rest], before, after) {
+  if (step === undefined) return [];
+  const name = valueAt(before, [step, 'name']);
+  const hasShifted = name && Array.isArray(after) && valueAt(after, [step, 'name']) !== name;
+  const index = hasShifted ? after.findIndex((each) => each?.name === name) : -1;
+  const next = index < 0 ? step : index;
+  return [next, ...followedPath(rest, valueAt(before, [step]), valueAt(after, [next]))];
+}
+
 /** @param {Path} path @param {Path} start */
 export const startsWith = (path, start) => start.every((step, index) => path[index] === step);
 

@@ -2,10 +2,10 @@
 import { byId, h, render } from '../dom.js';
 
 /**
- * @param {string} title @param {string} label @param {string} suggestion
+ * @param {string} title @param {string} label @param {string} suggestion @param {string} [remark]
  * @returns {Promise<string>} The answer, which is empty if the user cancels.
  */
-export function ask(title, label, suggestion) {
+export function ask(title, label, suggestion, remark) {
   const dialog = /** @type {HTMLDialogElement} */ (byId('ask'));
   const input = () => /** @type {HTMLInputElement} */ (dialog.querySelector('input'));
   const accept = () => dialog.close(input().value.trim());
@@ -16,6 +16,7 @@ export function ask(title, label, suggestion) {
   };
   render(dialog, [
     h('h2', null, title),
+    remark && h('p.note', null, remark),
     h('input', { 'aria-label': label, value: suggestion, onkeydown }),
     h(
       'div.row',

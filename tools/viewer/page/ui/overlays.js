@@ -35,6 +35,13 @@ function keyHints(player) {
   return h('div.hints', null, walking, player && others);
 }
 
+/** @param {Player | null} player */
+function hints(player) {
+  if (isEditingScene()) return h('div.hints', null, sceneHint());
+  const isEditing = document.activeElement?.closest('.graph');
+  return canPlay() && (isEditing ? h('div.hints', null, 'The keys now edit. Press Esc to play') : keyHints(player));
+}
+
 function speechBox() {
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     const text = /** @type {HTMLInputElement} */ (event.target).value.trim();
@@ -70,8 +77,8 @@ function playOnButton() {
   return app.game.mode === 'local' && h('button.primary', { onclick, title }, 'Play on from here');
 }
 
-/** @param {string} file */
-function conflictCard(file) {
+/** @param {Frame['editor']['conflicts'][0]} conflict */
+function conflictCard({ file, values }) {
   const choice = (/** @type {boolean} */ keepMine, /** @type {string} */ text) =>
     h('button', { onclick: () => sendAction('resolve', { id: file, keepMine }) }, text);
   return h(
@@ -81,7 +88,11 @@ function conflictCard(file) {
       'div.grow',
       null,
       h('b', null, `⚠ ${file}`),
-      h('p', null, 'It has changed on disk, where you have changed it too.'),
+      h(
+        'p',
+        null,
+        `You have changed what has also changed on disk: ${values.slice(0, 5).join(', ')}${values.length > 5 ? '…' : '.'}`,
+      ),
     ),
     choice(true, 'Keep mine'),
     choice(false, 'Use the file'),
@@ -140,7 +151,7 @@ export function overlays(frame) {
       app.speaking && speechBox(),
       Boolean(debug?.leftOut) &&
         h('div.hints', null, `The debug view leaves out ${debug?.leftOut} characters that are further from the centre`),
-      isEditingScene() ? h('div.hints', null, sceneHint()) : canPlay() && keyHints(player),
+      hints(player),
     ),
   ];
 }

@@ -36,7 +36,8 @@ function saveButton({ changed }) {
 }
 
 async function saveAsTest() {
-  const name = await ask('Save as test', 'Name', 'played');
+  const changed = app.frame?.editor.changed.join(', ');
+  const name = await ask('Save as test', 'Name', 'played', changed && `This also saves your changes to ${changed}.`);
   const file = name && (await sendAction('addTest', { id: name }));
   if (file) await save();
 }
