@@ -58,11 +58,12 @@ public:
 
 private:
     Json mergeObjects(const Json& base, const Json& mine, const Json& theirs, const std::string& path) {
+        const std::string prefix = path.empty() ? path : path + "/";
         Json result = Json::object();
         for (const Json* side : {&theirs, &mine}) {
             for (const auto& [key, value, place] : side->members()) {
                 if (side == &mine && theirs.find(key) != nullptr) continue;
-                const std::string inner = (path.empty() ? path : path + "/") + key;
+                const std::string inner = prefix + key;
                 if (std::optional<Json> merged = merge(base.find(key), mine.find(key), theirs.find(key), inner))
                     result.set(key, *std::move(merged));
             }

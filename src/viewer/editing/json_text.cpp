@@ -258,6 +258,17 @@ private:
         return lineStart(last) + indentAt(last).size() == last ? newline_ + indentAt(last) : " ";
     }
 
+    /// Puts the child of `wanted` at `index` into `entry`. `source` is the child whose place it takes, if any.
+    void writeBody(Entry& entry, const JsonSpan* source, const Json& wanted, std::size_t index,
+                   const std::string& indent) const {
+        const Json& value = childOf(wanted, index);
+        const bool stays = source != nullptr && sameValue(*source->value, value);
+        if (wanted.is(Json::Type::array) && !stays && bringMoved(value, indent, entry)) return;
+        const std::string key = source != nullptr ? slice(source->entry, source->begin) : keyText(wanted, index);
+        const bool isEdited = stays || (source != nullptr && (!key.empty() || !hasMoved(*source->value)));
+        entry.body = key + (isEdited ? changed(*source, value) : fresh(value, indent, indent.size() + key.size()));
+    }
+
     [[nodiscard]] std::string withChangedChildren(const JsonSpan& span, const Json& wanted) const {
         std::string tail;
         std::vector<Entry> old = entriesOf(span, tail);
@@ -273,14 +284,9 @@ private:
 
         std::vector<Entry> entries;
         for (const std::size_t index : orderOf(wanted, sources)) {
-            const Json& value = childOf(wanted, index);
-            Entry& entry = entries.emplace_back(sources[index] != nowhere ? old[sources[index]] : Entry{separator});
-            const JsonSpan* source = sources[index] != nowhere ? &span.children[sources[index]] : nullptr;
-            const bool stays = source != nullptr && sameValue(*source->value, value);
-            if (wanted.is(Json::Type::array) && !stays && bringMoved(value, indent, entry)) continue;
-            const std::string key = source != nullptr ? slice(source->entry, source->begin) : keyText(wanted, index);
-            const bool isEdited = stays || (source != nullptr && (!key.empty() || !hasMoved(*source->value)));
-            entry.body = key + (isEdited ? changed(*source, value) : fresh(value, indent, indent.size() + key.size()));
+            const bool isNew = sources[index] == nowhere;
+            entries.push_back(isNew ? Entry{separator} : old[sources[index]]);
+            writeBody(entries.back(), isNew ? nullptr : &span.children[sources[index]], wanted, index, indent);
         }
         if (!entries.empty() && entries.front().before.find('/') == nowhere) entries.front().before = opening;
         if (entries.empty() && tail.find('/') == nowhere) tail.clear();
