@@ -49,6 +49,7 @@ bool play(Game& game) {
         due = std::max(due + 33, SDL_GetTicks64());
         SDL_Delay(static_cast<Uint32>(due - std::min(due, SDL_GetTicks64())));
     }
+    SDL_DestroyRenderer(renderer);
     SDL_Quit();
     return true;
 }
