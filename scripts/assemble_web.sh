@@ -14,9 +14,12 @@ npx tsc --project "$package/debugger" --noEmit false --declaration --emitDeclara
 cp -r tools/viewer/page "$package/viewer"
 mv "$package/debugger/connection.js" "$package/viewer"
 cp build/web/wasm/full.{js,wasm} build/web-small/wasm/small.{js,wasm} "$package/javascript/wasm"
-# The declarations keep the comments and names, so the code that players download does not need them.
-for script in "$package"/javascript/{,generated/,wasm/}*.js; do
-    npx terser "$script" --module --compress --mangle --keep-classnames --output "$script"
+# One file compresses better than many. The declarations keep the comments and names, which players need not download.
+find "$package/javascript" -name '*.js' ! -name index.js ! -name small.js ! -name full.js -delete
+npx rollup bindings/javascript/library.js --format es --silent --file "$package/javascript/library.js"
+for script in "$package"/javascript/{,wasm/}*.js; do
+    # Inlining a function where it is used would allocate a closure on each call.
+    npx terser "$script" --module --compress reduce_funcs=false --mangle --keep-classnames --output "$script"
 done
 rm "$package"/javascript/{CMakeLists.txt,small_libc.cpp,tsconfig.json} "$package"/debugger/{connection.d.ts,node.d.ts,tsconfig.json}
 npm pack --silent --pack-destination build "./$package" >/dev/null
