@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { test } from 'node:test';
-import { eventually, guard, node, play, readJson, runWits, sceneOf, scratch, sourcePath } from './support.js';
+import { eventually, guard, node, play, player, readJson, runWits, sceneOf, scratch, sourcePath } from './support.js';
 
 /** Returns the path, with dots, and the value of a document's last number. */
 function lastNumberIn(value, path = []) {
@@ -154,6 +154,19 @@ test('a conflict with the disk is about one value, and the other changes and the
     while ((await game.frame()).editor.canUndo) await game.ask('undo');
     assert.deepEqual(await values(), [7, 3, undefined]);
   }
+});
+
+test('a test is valid and passes, whichever step it is saved at', async (t) => {
+  const files = scratch(t);
+  const scene = sceneOf(node('Guard', [0, 0, -8], guard()), node('Player', [0, 0, 6], player));
+  const game = await play(t, files.write('test.scene.json', scene), '--paused');
+  for (let count = 0; count < 4; count++) {
+    await game.steps(25);
+    await game.ask('addTest', { id: `played-${count}` });
+  }
+  await game.ask('save');
+  assert.equal(runWits('check', '--strict', files.path()).stdout, 'No problems.\n');
+  assert.match(runWits('test', files.path()).stdout, /4 passed, 0 failed/);
 });
 
 test('nothing outside the project is read or written, and nothing read-only', async (t) => {

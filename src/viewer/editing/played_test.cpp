@@ -42,6 +42,9 @@ std::vector<Json> commandsOf(const Game& game) {
 /// Collects an expectation for the first event of each kind that a designer would call an outcome.
 class Outcomes {
 public:
+    /// `seconds` is the length of the test.
+    explicit Outcomes(double seconds) : seconds_(seconds) {}
+
     void observe(const World& world, const Event& event) {
         constexpr std::size_t maxCount = 30;
         const bool names = event.type == EventType::spotted || event.type == EventType::noticed;
@@ -54,7 +57,8 @@ public:
         if (changesState) match.set("to", event.to().text());
         if (world.name(event.entity).empty() || list.items().size() >= maxCount || !seen_.insert(match.dump()).second)
             return;
-        match.set("before", std::ceil(world.now().inSeconds() + 0.5));
+        if (const double before = std::ceil(world.now().inSeconds() + 0.5); before < seconds_)
+            match.set("before", before);
         list.push(std::move(match));
     }
 
@@ -62,6 +66,7 @@ public:
     bool isSpotted = false;
 
 private:
+    double seconds_;
     std::set<std::string> seen_;
 };
 
@@ -79,9 +84,9 @@ Result<Json> testOfPlay(const Game& game, const Scene& scene, const Registry& re
         if (!command) return command.diagnostics();
         byTicket[world->schedule(*std::move(command)).number] = json;
     }
-    Outcomes outcomes;
     // Whole seconds are a whole number of steps.
     const auto seconds = static_cast<std::int64_t>(std::ceil(game.world->now().inSeconds()));
+    Outcomes outcomes(static_cast<double>(seconds));
     while (world->now() < Duration::seconds(static_cast<double>(seconds)) && world->step(liveStep)) {
         for (const Event& event : world->events()) {
             if (event.type == EventType::rejected) byTicket.erase(event.ticket()); // It would fail the test.

@@ -18,11 +18,14 @@ let pageChanged = false;
 /** @param {number} now */
 function draw(now) {
   drawPending = false;
-  const frame = app.frame;
-  const changed = pageChanged;
+  if (app.frame && drawFrame(app.frame, now)) drawSoon();
+  drawControls();
+}
+
+function drawControls() {
+  if (!pageChanged) return;
   pageChanged = false;
-  if (frame && drawFrame(frame, now)) drawSoon();
-  if (!changed) return;
+  const { frame } = app;
   render(byId('overlays'), overlays(frame));
   if (!frame) return;
   refreshLevel(frame);
@@ -33,6 +36,9 @@ function draw(now) {
   if (app.speaking) byId('speech').focus();
   moveFocus();
 }
+
+// The next key may come before the next animation frame, and must find the editor's focus where this one has put it.
+addEventListener('keydown', ({ target }) => target instanceof Element && target.closest('.editor') && drawControls());
 
 function drawSoon() {
   if (!drawPending) requestAnimationFrame(draw);
