@@ -1,17 +1,10 @@
 #include "replay/game_code.hpp"
 
 #include "core/field_pass.hpp"
+#include "logic/source_fields.hpp"
 #include "scene/stubs.hpp"
 
 #include <algorithm>
-
-namespace wits {
-
-// The logic module defines these field tables.
-void describe(Fields& fields, Tree& value);
-void describe(Fields& fields, Machine& value);
-
-} // namespace wits
 
 namespace wits::replay {
 namespace {

@@ -4,16 +4,9 @@
 #include "brain/queries/query_definition.hpp"
 #include "logic/basic_nodes.hpp"
 #include "logic/branch_nodes.hpp"
+#include "logic/source_fields.hpp"
 #include "model/field_tables.hpp"
 #include "scene/test_file.hpp"
-
-namespace wits {
-
-// The logic module defines these field tables.
-void describe(Fields& fields, Tree& value);
-void describe(Fields& fields, Machine& value);
-
-} // namespace wits
 
 namespace wits::scene {
 

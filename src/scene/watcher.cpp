@@ -1,5 +1,6 @@
 // Hot reload: polls a scene's files, and turns their changes into commands that redefine documents and presets.
 #include "brain/script_system.hpp"
+#include "scene/definition_key.hpp"
 #include "scene/files.hpp"
 #include "scene/preset_files.hpp"
 #include "scene/script_files.hpp"
@@ -8,17 +9,6 @@
 #include <chrono>
 
 namespace wits {
-namespace {
-
-/// Returns a unique key for what a command defines, and the definition as JSON. Both are empty for other commands.
-std::pair<std::string, std::string> keyAndContentOf(const TimedCommand& timed) {
-    if (const auto* define = std::get_if<Define>(&timed.command)) return {define->name, define->document.dump()};
-    const auto* preset = std::get_if<DefinePreset>(&timed.command);
-    return preset != nullptr ? std::pair("preset " + preset->name, preset->settings.dump())
-                             : std::pair<std::string, std::string>();
-}
-
-} // namespace
 
 struct Watcher::Files {
     struct File {
@@ -38,19 +28,19 @@ struct Watcher::Files {
     component::Settings::Scripts scriptSettings;
     /// The watched files, by path.
     std::map<std::string, File> watched;
-    /// The last valid version of each definition, by its key from `keyAndContentOf`.
+    /// The last valid version of each definition, by its key from `definitionIn`.
     std::map<std::string, TimedCommand> defined;
     std::chrono::steady_clock::time_point lastPollAt;
 
     /// Stores a definition and watches its file. Returns whether it differs from the previous one with the same key.
     bool recordDefinition(const TimedCommand& timed) {
-        const auto [key, text] = keyAndContentOf(timed);
+        const auto [key, json] = scene::definitionIn(timed);
         if (key.empty()) return false;
         const auto* define = std::get_if<Define>(&timed.command);
         if (!watched.contains(timed.file))
             watched[timed.file] = {define != nullptr ? define->name : "", scene::modificationStamp(timed.file),
                                    scene::modificationStamp(timed.file)};
-        const bool differs = !defined.contains(key) || keyAndContentOf(defined[key]).second != text;
+        const bool differs = !defined.contains(key) || scene::definitionIn(defined[key]).second->dump() != json->dump();
         defined[key] = timed;
         return differs;
     }
@@ -101,7 +91,7 @@ struct Watcher::Files {
             return each.file != path && std::holds_alternative<Define>(each.command);
         });
         for (const TimedCommand& timed : *read) {
-            if (recordDefinition(timed) || (fixed && timed.file == path && !keyAndContentOf(timed).first.empty()))
+            if (recordDefinition(timed) || (fixed && timed.file == path && !scene::definitionIn(timed).first.empty()))
                 commands.push_back(timed);
         }
     }

@@ -2,6 +2,7 @@
 
 #include "logic/program.hpp"
 #include "model/field_tables.hpp"
+#include "scene/definition_key.hpp"
 #include "scene/files.hpp"
 #include "viewer/editing/scene_changes.hpp"
 #include "world/world_inspector.hpp"
@@ -21,14 +22,6 @@ Json fixedPartsOf(const std::string& text) {
     return parts;
 }
 
-/// Returns the key and the contents of a definition. The contents are null for any other command.
-std::pair<std::string, const Json*> definitionIn(const TimedCommand& timed) {
-    if (const auto* define = std::get_if<Define>(&timed.command)) return {define->name, &define->document};
-    const auto* preset = std::get_if<DefinePreset>(&timed.command);
-    return preset != nullptr ? std::pair("preset:" + preset->name, &preset->settings)
-                             : std::pair<std::string, const Json*>();
-}
-
 } // namespace
 
 LiveUpdates::LiveUpdates(Game& game, Documents& documents) : game_(game), documents_(documents) {
@@ -40,7 +33,7 @@ void LiveUpdates::sendDefinition(TimedCommand timed) {
     const world::WorldInspector inspector(game_.liveWorld());
     auto* preset = std::get_if<DefinePreset>(&timed.command);
     if (preset != nullptr) preset->settings = replacingPreset(preset->name, preset->settings);
-    const auto [key, json] = definitionIn(timed);
+    const auto [key, json] = scene::definitionIn(timed);
     if (json == nullptr) return;
     const auto& defined = preset != nullptr ? inspector.presets().documents() : inspector.assets().documents();
     const auto inWorld = defined.find(preset != nullptr ? preset->name : key);
@@ -130,10 +123,10 @@ void LiveUpdates::sendScene() {
         return;
     }
     std::map<std::string, const Json*> defined;
-    for (const TimedCommand& timed : game_.scene->setup) defined.insert(definitionIn(timed));
+    for (const TimedCommand& timed : game_.scene->setup) defined.insert(scene::definitionIn(timed));
     for (const TimedCommand& timed : next->setup) {
         // One that the scene has not changed stays as the game has it, which may have tuned it.
-        if (const auto [key, json] = definitionIn(timed); !sameValue(defined[key], json)) sendDefinition(timed);
+        if (const auto [key, json] = scene::definitionIn(timed); !sameValue(defined[key], json)) sendDefinition(timed);
     }
     sendNodes(*game_.scene, *next);
     needsRestart_ = needsRestart_ || !sameValue(fixedPartsOf(sceneText_), fixedPartsOf(*text));
