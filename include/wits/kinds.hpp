@@ -15,7 +15,9 @@
 // saved as raw bytes, so it must be trivially copyable, be aligned to at most 8 bytes, and contain no pointers,
 // `Symbol`s or padding. A later version of the game may append members, which keep their defaults when an older save is
 // loaded. Saved data is untrusted, so if some values would be unsafe, give the `State` a validity check,
-// `bool sound() const`. A loaded `State` for which it returns false is reset.
+// `bool sound() const`. A loaded `State` for which it returns false is reset. A `State` that holds positions or
+// entities passes each to the argument of its `void relocate(const Relocation&)`, so that they stay right when the NPC
+// moves to another world.
 #pragma once
 
 #include "wits/blackboard.hpp"
@@ -103,6 +105,7 @@ public:
     [[nodiscard]] virtual std::shared_ptr<const Leaf> configured(Fields& fields) const = 0;
     virtual void makeState(void* state) const = 0;
     [[nodiscard]] virtual bool isSound(const void* /*state*/) const { return true; }
+    virtual void relocate(void* /*state*/, const Relocation& /*relocation*/) const {}
     virtual Status peek(Tick& tick, void* state) const = 0;
     virtual void start(Tick& tick, void* state) const = 0;
     virtual Status tick(Tick& tick, void* state) const = 0;
@@ -122,6 +125,7 @@ class LeafOf final : public Leaf {
     static constexpr bool allows =
         !tests && !ticks && !updates && requires(const Kind& k, Tick& t, State&... s) { k.allows(t, s...); };
     static constexpr bool starts = requires(const Kind& k, Tick& t, State&... s) { k.start(t, s...); };
+    static constexpr bool relocates = requires(const Relocation& r, State&... s) { (s.relocate(r), ...); };
     static_assert(int{tests} + int{allows} + int{ticks} + int{updates} == 1,
                   "A kind has one const test, allows, tick or update function");
     static_assert(((std::is_trivially_copyable_v<State> && alignof(State) <= 8) && ...), "A State is plain data");
@@ -141,6 +145,9 @@ public:
 
     [[nodiscard]] bool isSound([[maybe_unused]] const void* state) const override {
         return (vouchesFor(*static_cast<const State*>(state)) && ...);
+    }
+    void relocate([[maybe_unused]] void* s, [[maybe_unused]] const Relocation& r) const override {
+        if constexpr (relocates) (as<State>(s).relocate(r), ...);
     }
     [[nodiscard]] const Kind& kind() const { return kind_; }
 

@@ -98,4 +98,18 @@ private:
     Type type_ = Type::none;
 };
 
+/// Converts the positions and entities in a character's state when it is restored into another world. See
+/// `World::restoreCharacter`.
+class Relocation {
+public:
+    virtual void operator()(Vec3& position) const = 0;
+    virtual void operator()(Entity& entity) const = 0;
+
+protected:
+    Relocation() = default;
+    Relocation(const Relocation&) = default;
+    Relocation& operator=(const Relocation&) = default;
+    ~Relocation() = default;
+};
+
 } // namespace wits

@@ -195,7 +195,10 @@ public:
     [[nodiscard]] std::vector<std::byte> saveCharacter(Entity entity) const;
     /// Restores a snapshot from `saveCharacter`, and returns the entity, which resumes as if no time had passed. It
     /// replaces the entity with the same id and name if there is one. Otherwise it is added under a new id.
-    Result<Entity> restoreCharacter(std::span<const std::byte> snapshot);
+    ///
+    /// The snapshot may come from another world. The entities that the character remembers are then matched by name,
+    /// including those that are restored after it. `offset` is added to its position and to those that it remembers.
+    Result<Entity> restoreCharacter(std::span<const std::byte> snapshot, Vec3 offset = {});
 
 private:
     friend struct WorldState;

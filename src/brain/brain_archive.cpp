@@ -70,7 +70,7 @@ Character& BrainSystem::releaseRequests(Slot slot, Controller controller) {
 }
 
 void BrainSystem::listCharacterColumns(Columns<Character>& columns) {
-    columns.add("home", &Character::home);
+    columns.add("home", &Character::home, valid::position);
     columns.add("homeYaw", &Character::homeYaw);
     columns.add("clockLead", &Character::clockLead);
     columns.add("blackboard", &Character::blackboard);
@@ -83,7 +83,7 @@ void BrainSystem::listCharacterColumns(Columns<Character>& columns) {
     columns.add("pose", &Character::pose);
     columns.add("aiming", &Character::aiming);
     columns.add("burstShots", &Character::burstShots, ValidRange{0, 100});
-    columns.add("aimPoint", &Character::aimPoint);
+    columns.add("aimPoint", &Character::aimPoint, valid::position);
     columns.add("poser", &Character::poseOwner);
     for (Character* each : columns.loaded())
         each->clockLead =
@@ -105,7 +105,7 @@ void BrainSystem::listBrainColumns(Columns<Brain>& columns) {
     columns.add("addHealth", &Brain::addHealth);
     columns.add("ownTeam", &Brain::ownTeam);
     columns.add("hasLeashCenter", &Brain::hasLeashCenter);
-    addRare(columns, "leashCenter", &Brain::leashCenter);
+    addRare(columns, "leashCenter", &Brain::leashCenter, valid::position);
     columns.add("actedBy", &Brain::actedBy, valid::upTo(Agency::host));
     addRare(columns, "actions", &Brain::actions);
     columns.add("script", &Brain::ownScript);

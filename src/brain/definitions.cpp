@@ -73,7 +73,7 @@ void Definitions::attach(const Attachment& attachment) {
 }
 
 void Definitions::serialize(Archive& archive, SerializeScope /*scope*/) {
-    if (archive.onWire()) return;
+    if (archive.omitsDefinitions()) return;
     assets.serialize(archive);
     presets.serialize(archive);
 }

@@ -67,7 +67,7 @@ std::optional<Vec3> PatrolState::rejoin(const motion::MotionSystem& motion, Slot
 }
 
 void serialize(Columns<PatrolState::Waypoint>& columns) {
-    columns.add("position", &PatrolState::Waypoint::position);
+    columns.add("position", &PatrolState::Waypoint::position, valid::position);
     columns.add("pause", &PatrolState::Waypoint::pause);
     columns.add("cutOff", &PatrolState::Waypoint::unreachable);
 }

@@ -183,7 +183,7 @@ void SearchSystem::listSearcherColumns(Columns<Searcher>& columns) {
     columns.add("search", &Searcher::search);
     columns.addTimestamp("until", &Searcher::until);
     columns.add("cell", &Searcher::cell);
-    columns.add("position", &Searcher::position);
+    columns.add("position", &Searcher::position, valid::position);
     columns.add("hidingPlace", &Searcher::hidingPlace);
     columns.addTimestamp("assignedAt", &Searcher::assignedAt);
     columns.add("finished", &Searcher::finished);

@@ -116,7 +116,7 @@ void SimpleBehaviors::listFleerColumns(Columns<Fleer>& columns) {
     columns.add("distance", &Fleer::distance, valid::distance);
     columns.add("gait", &Fleer::gait);
     columns.add("fleeing", &Fleer::fleeing);
-    columns.add("refuge", &Fleer::refuge);
+    columns.add("refuge", &Fleer::refuge, valid::position);
     columns.addTimestamp("rethinkAt", &Fleer::replanAt);
 }
 

@@ -19,7 +19,7 @@ bool Shape::covers(Vec3 feet, float margin) const {
 
 void serialize(Columns<Shape>& columns) {
     columns.add("kind", &Shape::kind, valid::upTo(Shape::Kind::line));
-    columns.add("origin", &Shape::origin);
+    columns.add("origin", &Shape::origin, valid::position);
     columns.add("yaw", &Shape::yaw);
     columns.add("length", &Shape::length, valid::distance);
     columns.add("width", &Shape::width, valid::distance);
@@ -47,7 +47,7 @@ void serialize(Columns<Hit>& columns) {
     columns.add("target", &Hit::target);
     columns.add("amount", &Hit::amount, valid::amount);
     columns.add("type", &Hit::type);
-    columns.add("from", &Hit::from);
+    columns.add("from", &Hit::from, valid::position);
     columns.add("radius", &Hit::radius, ValidRange{0, HUGE_VAL});
     columns.add("shape", &Hit::shape, valid::upTo(Shape::Kind::line));
     columns.add("yaw", &Hit::yaw);

@@ -127,15 +127,19 @@ void Archive::stream(Bytes& bytes) {
 }
 
 void Archive::stream(Value& value) {
+    const auto relocated = [&](auto read) {
+        if (relocation != nullptr) (*relocation)(read);
+        return read;
+    };
     Value next;
     switch (streamPlain(value.type())) {
     case Value::Type::none: break;
     case Value::Type::boolean: next = streamPlain(value.boolean()); break;
     case Value::Type::integer: next = streamPlain(value.integer()); break;
     case Value::Type::number: next = streamPlain(value.number()); break;
-    case Value::Type::vector: next = streamPlain(value.vector()); break;
+    case Value::Type::vector: next = relocated(streamPlain(value.vector())); break;
     case Value::Type::entity:
-        next = streamPlain(value.entity());
+        next = relocated(streamPlain(value.entity()));
         if (streamPlain(value.isSensed())) next = Value::sensed(next.entity());
         break;
     case Value::Type::text: {

@@ -71,7 +71,13 @@ using ColumnRange = std::optional<ValidRange>;
 /// Writes or reads a tree of tagged blocks. The same `serialize` function drives both directions.
 class Archive {
 public:
-    enum class Purpose : std::uint8_t { save, hash, wire };
+    enum class Purpose : std::uint8_t {
+        save,
+        hash,
+        wire,
+        /// Like `save`, without the definitions.
+        transfer
+    };
 
     /// Creates an archive for writing.
     explicit Archive(Purpose purpose) : purpose_(purpose) {}
@@ -85,10 +91,14 @@ public:
     [[nodiscard]] bool hashing() const { return purpose_ == Purpose::hash; }
     /// Whether the data travels between peers, which have the same code and documents.
     [[nodiscard]] bool onWire() const { return purpose_ == Purpose::wire; }
+    /// Whether the reader has the writer's definitions already.
+    [[nodiscard]] bool omitsDefinitions() const { return onWire() || purpose_ == Purpose::transfer; }
     [[nodiscard]] const Bytes& bytes() const { return output_; }
 
     /// The offset added to each loaded timestamp, because an NPC may resume in a world whose clock differs.
     Duration timeShift;
+    /// If set, it is applied to each entity and position that is loaded or saved.
+    const Relocation* relocation = nullptr;
 
     /// If set, a behaviour tree or state machine that has changed since the save restarts instead of failing the load.
     bool adapting = false;

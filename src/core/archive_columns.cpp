@@ -68,6 +68,10 @@ void Archive::plainColumn(std::string_view tag, ColumnType type, const Cells& ce
         // Clamping keeps all output loadable, so a peer cannot be tricked into sending data that gets it disconnected.
         if (!hashing()) clampToRange(type, out, valid);
     }
+    for (std::size_t index = 0; relocation != nullptr && index < cells.size(); ++index) {
+        if (type == ColumnType::entity) (*relocation)(cells.as<Entity>(index));
+        if (valid.isPosition) (*relocation)(cells.as<Vec3>(index));
+    }
     leave();
 }
 

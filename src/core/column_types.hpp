@@ -62,6 +62,8 @@ constexpr ColumnType columnTypeOf() {
 struct ValidRange {
     double min = 0;
     double max = 0;
+    /// Whether the column holds positions in the world, to which `Archive::relocation` applies.
+    bool isPosition = false;
 
     [[nodiscard]] constexpr bool contains(double number) const { return number >= min && number <= max; }
     [[nodiscard]] constexpr bool contains(Vec3 v) const { return contains(v.x) && contains(v.y) && contains(v.z); }
@@ -73,6 +75,7 @@ namespace valid {
 /// The default for floats and vectors. It reaches far past the world's edge, yet a count of the smallest grid cells
 /// still fits an `int`.
 inline constexpr ValidRange number{-4e6, 4e6};
+inline constexpr ValidRange position{number.min, number.max, true};
 /// The default for a `Duration`: about a century in either direction.
 inline constexpr ValidRange span{static_cast<double>(distantPast.flicks), -static_cast<double>(distantPast.flicks)};
 inline constexpr ValidRange timestamp{span.min, static_cast<double>(never.flicks)};

@@ -17,6 +17,8 @@ inline constexpr std::size_t triangleAreaTags = 64;
 /// The maximum voxel size, in metres, for baking a navigation mesh when the level specifies none.
 inline constexpr float maxVoxelSize = 0.3F;
 inline constexpr std::size_t entities = 1'000'000;
+/// The maximum number of zones in a project, and of its scenes and of its portals.
+inline constexpr std::size_t zones = 4'000;
 /// The maximum number of perception records of one NPC.
 inline constexpr std::size_t spots = 64;
 inline constexpr int objectSlots = 64;

@@ -39,7 +39,7 @@ private:
 
 /// Serializes a `Rare<T>` member as a column of `T`.
 template <class Row, class T>
-void addRare(Columns<Row>& columns, std::string_view tag, Rare<T> Row::* member) {
+void addRare(Columns<Row>& columns, std::string_view tag, Rare<T> Row::* member, const ColumnRange& range = {}) {
     Archive& archive = columns.archive();
     const auto rows = columns.rows();
     std::vector<T> loaded(archive.loading() ? rows.size() : 0);
@@ -47,7 +47,7 @@ void addRare(Columns<Row>& columns, std::string_view tag, Rare<T> Row::* member)
     // Saving only reads the values.
     for (std::size_t index = 0; index < rows.size(); ++index)
         values[index] = archive.loading() ? &loaded[index] : const_cast<T*>(&(rows[index]->*member).get());
-    archive.column<T>(tag, Cells(std::span<void* const>(values)));
+    archive.column<T>(tag, Cells(std::span<void* const>(values)), range);
     for (std::size_t index = 0; index < loaded.size(); ++index) (rows[index]->*member).set(std::move(loaded[index]));
 }
 

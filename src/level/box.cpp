@@ -73,7 +73,7 @@ std::array<Vec3, 4> Obb::footprint() const {
 }
 
 void serialize(Columns<Obb>& columns) {
-    columns.add("centre", &Obb::centre);
+    columns.add("centre", &Obb::centre, valid::position);
     columns.add("half", &Obb::half,
                 ValidRange{0, 1e10}); // Both the extents and the scale may be as large as the world.
     columns.add("axes", &Obb::axes, valid::direction);

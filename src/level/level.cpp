@@ -175,8 +175,8 @@ void serialize(Columns<Obstacle>& columns) {
 }
 
 void serialize(Columns<Link>& columns) {
-    columns.add("from", &Link::from);
-    columns.add("to", &Link::to);
+    columns.add("from", &Link::from, valid::position);
+    columns.add("to", &Link::to, valid::position);
     columns.add("twoWay", &Link::twoWay);
     columns.add("tag", &Link::tag);
     columns.add("seconds", &Link::seconds, ValidRange{-1, 3'600});

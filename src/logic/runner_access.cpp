@@ -7,6 +7,7 @@
 #include "logic/runner_access.hpp"
 
 #include "core/text.hpp"
+#include "logic/planning/plan_node.hpp"
 
 #include <fmt/format.h>
 
@@ -26,6 +27,15 @@ logic::FsmState fsmStateAt(const Bytes& memory, std::size_t offset) {
     logic::FsmState fsm;
     std::memcpy(static_cast<void*>(&fsm), memory.data() + offset, sizeof fsm);
     return fsm;
+}
+
+void relocateStates(const Program& program, Bytes& memory, const Relocation& relocation) {
+    for (std::size_t index = 0; index < program.nodes.size(); ++index) {
+        const logic::ProgramNode& node = program.nodes[index];
+        if (program.names[index].stateSize == 0) continue;
+        if (node.leaf != nullptr) node.leaf->relocate(&memory[node.state], relocation);
+        if (node.op == logic::Op::plan) reinterpret_cast<logic::PlanState&>(memory[node.state]).relocate(relocation);
+    }
 }
 
 /// Migrates runner memory from one saved layout to the behaviour that now has the same name.
@@ -163,6 +173,9 @@ void RunnerAccess::serialize(Columns<Runner>& runners, const Find& find, const R
         const auto toText = [&](const Behavior& each) { return each ? std::string_view(*each.*textMember) : ""; };
         runners.addDefinition("behavior", &Runner::behavior_, toText, [](std::string_view) { return Behavior(); });
         runners.add("memory", memory);
+        for (Runner* runner : archive.relocation != nullptr ? runners.rows() : std::span<Runner* const>()) {
+            if (runner->behavior_) relocateStates(*runner->behavior_, runner->memory_, *archive.relocation);
+        }
         return;
     }
 
@@ -186,6 +199,7 @@ void RunnerAccess::serialize(Columns<Runner>& runners, const Find& find, const R
         } else {
             runner.behavior_ = migration.behavior;
             migration.migrateMemory(runner.memory_);
+            if (archive.relocation != nullptr) relocateStates(*runner.behavior_, runner.memory_, *archive.relocation);
         }
     }
 }

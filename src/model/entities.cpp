@@ -32,6 +32,8 @@ Slot Entities::add(Entity entity, const std::string& name) {
     free_.pop_back();
     identities_[slot] = {.entity = entity, .name = name};
     if (inOwnRange(entity)) lastId_ = std::max(lastId_, entity.id);
+    if (const auto found = std::ranges::find(absent_, entity, &Tombstone::entity); found != absent_.end())
+        found->name.clear();
     addToIndexes(slot);
     return slot;
 }
@@ -67,10 +69,22 @@ bool Entities::wasRemoved(const std::string& name) const {
     return std::ranges::find(tombstones_, name, &Tombstone::name) != tombstones_.end();
 }
 
+Entity Entities::reserveFor(const std::string& name) {
+    if (name.empty()) return reserve();
+    if (const auto found = std::ranges::find(absent_, name, &Tombstone::name); found != absent_.end())
+        return found->entity;
+    if (absent_.size() >= maxTombstones) absent_.pop_front();
+    absent_.push_back({reserve(), name});
+    return absent_.back().entity;
+}
+
 std::string_view Entities::nameOf(Entity entity) const {
     if (const Slot slot = find(entity); slot != noSlot) return identities_[slot].name;
-    const auto found = std::ranges::find(tombstones_, entity, &Tombstone::entity);
-    return found != tombstones_.end() ? found->name : std::string_view();
+    for (const std::deque<Tombstone>* list : {&tombstones_, &absent_}) {
+        if (const auto found = std::ranges::find(*list, entity, &Tombstone::entity); found != list->end())
+            return found->name;
+    }
+    return {};
 }
 
 void Entities::serialize(Archive& archive, SerializeScope scope) {
@@ -90,6 +104,7 @@ void Entities::serializeAll(Archive& archive) {
     archive.value("poses", poses_);
     archive.value("free", free_);
     archive.value("departed", tombstones_);
+    if (archive.loading() || !absent_.empty()) archive.value("absent", absent_);
     if (archive.loading()) indexAndValidate(archive);
 }
 
@@ -97,8 +112,11 @@ void Entities::indexAndValidate(Archive& archive) {
     archive.require(poses_.size() == identities_.size(), "its entities and their poses do not pair up");
     for (Slot slot = 0; slot < slots(); ++slot) {
         if (!id(slot)) identities_[slot] = {};
-        archive.require(!id(slot) || ((id(slot).id <= lastId_ || !inOwnRange(id(slot))) && addToIndexes(slot)),
-                        "two entities share an id or a name");
+        archive.require(!id(slot) || (isSpent(id(slot)) && addToIndexes(slot)), "two entities share an id or a name");
+    }
+    for (const Tombstone& each : absent_) {
+        archive.require(each.name.empty() || (each.entity && isSpent(each.entity) && find(each.entity) == noSlot),
+                        "an id is both reserved and taken");
     }
     std::vector<bool> listed(slots());
     for (const Slot slot : free_) {
@@ -120,7 +138,7 @@ bool Entities::nestsWithinLimit(Slot slot) const {
 }
 
 void serialize(Columns<Pose>& columns) {
-    columns.add("position", &Pose::position);
+    columns.add("position", &Pose::position, valid::position);
     columns.add("yaw", &Pose::yaw);
     columns.add("velocity", &Pose::velocity, valid::velocity);
 }

@@ -41,6 +41,12 @@ public:
     std::uint64_t exchangeLastId(std::uint64_t last) { return std::exchange(lastId_, last); }
     /// Returns whether an entity of that name was removed recently.
     [[nodiscard]] bool wasRemoved(const std::string& name) const;
+    [[nodiscard]] bool inOwnRange(Entity entity) const { return entity.id >> idRangeBits == lastId_ >> idRangeBits; }
+    /// Returns whether `reserve` can no longer return this id.
+    [[nodiscard]] bool isSpent(Entity entity) const { return entity.id <= lastId_ || !inOwnRange(entity); }
+    /// Returns the id of someone who is not in this world, but whom a character from another world remembers. The id
+    /// stays the same for that name until an entity is added with it.
+    Entity reserveFor(const std::string& name);
     /// `name` must be empty or unused.
     Slot add(Entity entity, const std::string& name);
     void remove(Slot slot);
@@ -87,12 +93,13 @@ private:
     [[nodiscard]] bool nestsWithinLimit(Slot slot) const;
     /// Adds an entity to the look-up indexes. Returns false if its id or name is already in use.
     bool addToIndexes(Slot slot);
-    [[nodiscard]] bool inOwnRange(Entity entity) const { return entity.id >> idRangeBits == lastId_ >> idRangeBits; }
 
     std::vector<Identity> identities_;
     std::vector<Pose> poses_;
     std::vector<Slot> free_;
     std::deque<Tombstone> tombstones_;
+    /// The results of `reserveFor`.
+    std::deque<Tombstone> absent_;
     std::uint64_t lastId_ = 0;
     SlotIndex slotById_;
     SlotIndex slotByName_;

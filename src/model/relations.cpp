@@ -57,6 +57,16 @@ void Relations::forget(Entity entity) {
     std::erase_if(overrides_, [&](const Entry& each) { return each.fromEntity == entity || each.toEntity == entity; });
 }
 
+void Relations::serializeOverrides(Archive& archive, Entity entity) {
+    std::vector<Entry> own;
+    for (const Entry& each : overrides_) {
+        if (!archive.loading() && (each.fromEntity == entity || each.toEntity == entity)) own.push_back(each);
+    }
+    if (archive.loading() || !own.empty()) archive.value("relations", own);
+    if (!archive.loading() || archive.failed()) return;
+    for (const Entry& each : own) set({each.fromEntity, each.from}, {each.toEntity, each.to}, each.relation);
+}
+
 void Relations::serialize(Archive& archive) {
     archive.section("relations", [&] {
         archive.value("stances", teamEntries_);

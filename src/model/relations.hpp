@@ -31,6 +31,8 @@ public:
     void set(Symbol from, Symbol to, Relation relation);
 
     void serialize(Archive& archive);
+    /// Saves the overrides that name `entity`, or adds saved ones.
+    void serializeOverrides(Archive& archive, Entity entity);
 
 private:
     struct Entry {

@@ -81,7 +81,7 @@ void DetourSystem::listCostColumns(Columns<LearnedCosts>& columns) {
 }
 
 void DetourSystem::listBlockerColumns(Columns<Blocker>& columns) {
-    columns.add("position", &Blocker::position);
+    columns.add("position", &Blocker::position, valid::position);
 }
 
 } // namespace wits::motion

@@ -17,8 +17,8 @@ float waitingDistanceOf(const NavAgent& agent, std::size_t place) {
 } // namespace
 
 void serialize(Columns<LinkUse>& columns) {
-    columns.add("start", &LinkUse::start);
-    columns.add("end", &LinkUse::end);
+    columns.add("start", &LinkUse::start, valid::position);
+    columns.add("end", &LinkUse::end, valid::position);
     columns.add("link", &LinkUse::link);
     columns.add("tag", &LinkUse::tag);
     columns.add("seconds", &LinkUse::seconds, ValidRange{-1, 3'600});

@@ -51,7 +51,7 @@ void serialize(Columns<NavAgent>& columns) {
     columns.add("goalOffset", &NavAgent::goalOffset);
     columns.add("standing", &NavAgent::avoidance);
     columns.add("leastLeft", &NavAgent::minRemaining, valid::anyNumber);
-    columns.add("post", &NavAgent::anchor);
+    columns.add("post", &NavAgent::anchor, valid::position);
     columns.add("wantedVelocity", &NavAgent::wantedVelocity, valid::velocity);
     columns.add("wantedYaw", &NavAgent::wantedYaw);
     columns.addTimestamp("advancedAt", &NavAgent::advancedAt);
@@ -59,12 +59,18 @@ void serialize(Columns<NavAgent>& columns) {
     columns.add("facer", &NavAgent::faceOwner);
     columns.add("facing", &NavAgent::facing);
     columns.add("gait", &NavAgent::gait);
-    columns.add("goal", &NavAgent::goal);
-    columns.add("routedGoal", &NavAgent::searchedGoal);
+    columns.add("goal", &NavAgent::goal, valid::position);
+    columns.add("routedGoal", &NavAgent::searchedGoal, valid::position);
     columns.addTimestamp("routedAt", &NavAgent::searchedAt);
     columns.addTimestamp("posedAt", &NavAgent::posedAt);
     columns.add("poseWindow", &NavAgent::poseWindow);
-    columns.add("corners", &NavAgent::corners);
+    columns.add("corners", &NavAgent::corners, valid::position);
+    for (NavAgent* agent : columns.loaded()) {
+        if (!agent->steering || columns.archive().relocation == nullptr) continue;
+        Vec3 offset;
+        (*columns.archive().relocation)(offset);
+        agent->goal -= offset; // This goal is a velocity.
+    }
 }
 
 } // namespace wits::motion

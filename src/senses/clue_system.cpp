@@ -143,7 +143,7 @@ void ClueSystem::listNoticedColumns(Columns<Noticed>& columns) {
     columns.add("version", &Noticed::version);
     columns.add("changedBy", &Noticed::changedBy);
     columns.addTimestamp("changedAt", &Noticed::changedAt);
-    columns.add("position", &Noticed::position);
+    columns.add("position", &Noticed::position, valid::position);
 }
 
 void ClueSystem::listFinderColumns(Columns<Finder>& columns) {

@@ -70,7 +70,7 @@ void serialize(Columns<Sensor>& columns) {
     columns.addTimestamp("lastLook", &Sensor::lastSightUpdate);
     columns.add("turn", &Sensor::roundRobinId);
     columns.addTimestamp("noiseTime", &Sensor::noiseTime);
-    columns.add("noisePosition", &Sensor::noisePosition);
+    columns.add("noisePosition", &Sensor::noisePosition, valid::position);
     columns.addTimestamp("nextTelling", &Sensor::nextShare);
     columns.add("spots", &Sensor::spots);
 }
@@ -80,7 +80,7 @@ void serialize(Columns<StimulusSource>& columns) {
 }
 
 void serialize(Columns<Sound>& columns) {
-    columns.add("position", &Sound::position);
+    columns.add("position", &Sound::position, valid::position);
     columns.add("radius", &Sound::radius, valid::distance);
     columns.add("kind", &Sound::kind);
     columns.add("by", &Sound::by);
@@ -103,7 +103,7 @@ namespace wits {
 
 void serialize(Columns<Spot>& columns) {
     columns.add("who", &Spot::who);
-    columns.add("position", &Spot::position);
+    columns.add("position", &Spot::position, valid::position);
     columns.add("velocity", &Spot::velocity, valid::velocity);
     columns.add("source", &Spot::source);
     columns.addTimestamp("time", &Spot::time);

@@ -23,7 +23,7 @@ public:
     /// Returns the position at an offset from the leader, in which +Z is ahead.
     [[nodiscard]] Vec3 placeOf(Vec3 head, Vec3 offset) const;
 
-    friend void serialize(Columns<Trail>& columns) { columns.add("points", &Trail::points_); }
+    friend void serialize(Columns<Trail>& columns) { columns.add("points", &Trail::points_, valid::position); }
 
 private:
     /// The newest is at the back.

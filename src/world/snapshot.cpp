@@ -1,39 +1,13 @@
-// Saves, restores and hashes whole worlds and single characters.
+// Saves, restores and hashes whole worlds.
 #include "core/file_header.hpp"
 #include "core/out_of_memory.hpp"
 #include "core/text.hpp"
 #include "world/world_state.hpp"
 
-#include <fmt/format.h>
-
 namespace wits::world {
 namespace {
 
 constexpr FileFormat worldFormat{"SAVE", "snapshot", 1};
-constexpr FileFormat characterFormat{"CHAR", "character snapshot", 1};
-
-Diagnostics loadError(const Archive& archive, const WorldState& world) {
-    std::set<std::string> missing = world.definitions.assets.unregistered();
-    missing.insert(archive.unregistered.begin(), archive.unregistered.end());
-    if (missing.empty() || archive.failed()) return makeError("this snapshot cannot be loaded: " + archive.problem());
-    std::string names;
-    for (const std::string& name : missing) names += (names.empty() ? "" : ", ") + inQuotes(name);
-    return makeError("this snapshot needs code that is not registered: " + names);
-}
-
-/// The start of a character snapshot, which comes before the systems' state.
-struct CharacterHeader {
-    Entity entity;
-    std::string name;
-    Duration savedAt;
-
-    void serialize(Archive& archive) {
-        archive.value("entity", entity);
-        archive.value("name", name);
-        archive.value("savedAt", savedAt, valid::timestamp);
-        archive.require(entity && savedAt >= Duration{} && savedAt < never, "it does not say who or when it is");
-    }
-};
 
 /// Rebuilds an entity's derived state after its saved state has been loaded.
 void rebuildLoadedEntity(WorldState& world, Slot slot) {
@@ -118,42 +92,16 @@ Result<> load(std::unique_ptr<WorldState>& world, std::span<const std::byte> sna
     return recorded ? Result<>(Done{}) : outOfMemory({});
 }
 
-Result<Entity> loadCharacterSnapshot(WorldState& world, std::span<const std::byte> snapshot) {
-    if (world.damaged) return makeError("a character cannot be restored into a damaged world");
-    if (world.stepping) return makeError("a character cannot be restored from inside a step");
-    if (world.hooks.net != nullptr) return makeError("a character cannot be restored into a shared world");
-    const auto contents = unwrapFile(characterFormat, snapshot);
-    if (!contents) return contents.diagnostics();
-    Archive archive(*contents);
-    CharacterHeader header;
-    header.serialize(archive);
-    if (archive.failed()) return makeError("this snapshot cannot be loaded: " + archive.problem());
-    archive.timeShift = world.sim.now() - header.savedAt;
-    archive.adapting = true; // This world's definitions take precedence over the snapshot's.
-
-    const std::unique_ptr<WorldState> trial = makeValidationWorld(world);
-    loadCharacter(*trial, archive, trial->sim.entities.add(header.entity, header.name));
-    if (!archive.good()) return loadError(archive, *trial);
-
-    Entities& entities = world.sim.entities;
-    Slot slot = entities.find(header.entity);
-    const bool adding = slot == noSlot || entities.identity(slot).name != header.name;
-    if (adding && entities.findByName(header.name) != noSlot)
-        return makeError(fmt::format("the name {} is taken", inQuotes(header.name)));
-    const bool loaded = unlessDamaged(world, [&] {
-        if (adding) slot = entities.add(entities.reserve(), header.name);
-        loadCharacter(world, archive, slot);
-        world.motion.revalidatePath(slot);
-        flushPending(world);
-        world.bodyView.reset();
-        if (world.hooks.recorder != nullptr) world.hooks.recorder->restored();
-        return true;
-    });
-    if (!loaded) return outOfMemory({});
-    return archive.good() ? Result<Entity>(entities.id(slot)) : loadError(archive, world);
-}
-
 } // namespace
+
+Diagnostics loadError(const Archive& archive, const WorldState& world) {
+    std::set<std::string> missing = world.definitions.assets.unregistered();
+    missing.insert(archive.unregistered.begin(), archive.unregistered.end());
+    if (missing.empty() || archive.failed()) return makeError("this snapshot cannot be loaded: " + archive.problem());
+    std::string names;
+    for (const std::string& name : missing) names += (names.empty() ? "" : ", ") + inQuotes(name);
+    return makeError("this snapshot needs code that is not registered: " + names);
+}
 
 std::unique_ptr<WorldState> makeValidationWorld(const WorldState& world) {
     auto trial =
@@ -204,22 +152,6 @@ Result<> World::restore(std::span<const std::byte> snapshot) {
 
 Result<> World::adapt(std::span<const std::byte> snapshot) {
     return orElse([&] { return world::load(state_, snapshot, world::LoadMode::adapting); }, outOfMemoryIfPossible);
-}
-
-std::vector<std::byte> World::saveCharacter(Entity entity) const {
-    if (state_->stepping || state_->damaged) return {};
-    const Slot slot = state_->sim.entities.find(entity);
-    if (slot == noSlot) return {};
-    return orEmpty([&] {
-        Archive archive(Archive::Purpose::save);
-        world::CharacterHeader{entity, std::string(name(entity)), now()}.serialize(archive);
-        state_->serialize(archive, slot);
-        return wrapFile(world::characterFormat, archive.bytes());
-    });
-}
-
-Result<Entity> World::restoreCharacter(std::span<const std::byte> snapshot) {
-    return orElse([&] { return world::loadCharacterSnapshot(*state_, snapshot); }, outOfMemoryIfPossible);
 }
 
 } // namespace wits

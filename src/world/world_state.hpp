@@ -112,6 +112,8 @@ void applyCombatOutcomes(WorldState& world);
 
 // Loading: snapshot.cpp and adapt.cpp
 
+/// Returns why a load into `world` has failed.
+Diagnostics loadError(const Archive& archive, const WorldState& world);
 /// Returns an empty world for trial loads. It has the registry and definitions of `world`, and no outside effects.
 std::unique_ptr<WorldState> makeValidationWorld(const WorldState& world);
 /// Loads one entity over the contents of its slot. A failed load leaves the entity with no components, so try it in a

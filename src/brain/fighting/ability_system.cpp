@@ -254,7 +254,7 @@ void AbilitySystem::listDebugValues(Slot slot, std::vector<DebugValue>& values) 
 void AbilitySystem::listCastColumns(Columns<Cast>& columns) {
     columns.add("ability", &Cast::ability);
     columns.add("target", &Cast::target);
-    columns.add("aim", &Cast::aim);
+    columns.add("aim", &Cast::aim, valid::position);
     columns.add("area", &Cast::area);
     columns.addTimestamp("startedAt", &Cast::startedAt);
     columns.addTimestamp("landsAt", &Cast::landsAt);

@@ -241,7 +241,8 @@ void ThreatSystem::listColumns(Columns<Table>& columns) {
     columns.add("taunter", &Table::taunter);
     columns.addTimestamp("tauntedUntil", &Table::tauntedUntil);
     columns.add("inherited", &Table::inherited);
-    for (const Table* table : columns.loaded()) {
+    for (Table* table : columns.loaded()) {
+        if (columns.archive().relocation != nullptr) stableSortBy(table->entries, &ThreatEntry::who);
         const auto isOutOfOrder = [](const ThreatEntry& a, const ThreatEntry& b) { return a.who >= b.who; };
         columns.archive().require(std::ranges::adjacent_find(table->entries, isOutOfOrder) == table->entries.end(),
                                   "a threat table is out of order");

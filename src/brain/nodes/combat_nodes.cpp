@@ -32,6 +32,8 @@ struct AttackTask : Targeting {
         float pace = 0;
         /// The number of shots of a burst that the node has fired. `landsAt` is then the time of the last.
         std::uint32_t shots = 0;
+
+        void relocate(const Relocation& relocation) { relocation(victim); }
     };
     Symbol pose = "windUp";
 

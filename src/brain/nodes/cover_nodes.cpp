@@ -39,6 +39,8 @@ struct TakeCoverNode {
         /// Not 0 while the NPC waits for the answer to its query.
         std::uint16_t searching = 0;
         std::uint16_t hasArrived = 0;
+
+        void relocate(const Relocation& relocation) { relocation(place); }
     };
     static constexpr float checkInterval = 0.5F;
     static constexpr Duration retryInterval = Duration::seconds(2);
@@ -185,6 +187,11 @@ struct InCoverNode {
         Vec3 point;
         Vec3 threat;
         std::uint64_t passed = 0;
+
+        void relocate(const Relocation& relocation) {
+            relocation(point);
+            relocation(threat);
+        }
     };
     Target from{{.known = Target::Known::target}};
     bool canPeek = false;
@@ -215,6 +222,8 @@ struct PeekNode {
         Vec3 place;
         /// The seconds that the NPC has been looking from there.
         float looked = 0;
+
+        void relocate(const Relocation& relocation) { relocation(place); }
     };
     Target target{{.known = Target::Known::target}};
     Duration seconds = Duration::seconds(0.4);
@@ -274,6 +283,11 @@ struct IsCampingNode {
         Entity who;
         Vec3 anchor;
         std::uint32_t hasCover = 0;
+
+        void relocate(const Relocation& relocation) {
+            relocation(who);
+            relocation(anchor);
+        }
     };
     Target target{{.known = Target::Known::target}};
     Duration seconds = Duration::seconds(5);

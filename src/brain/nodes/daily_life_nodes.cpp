@@ -46,6 +46,8 @@ struct SatisfyNode : InterruptingTask {
         Entity object;
         /// When the NPC next looks for an object.
         Duration looksAt;
+
+        void relocate(const Relocation& relocation) { relocation(object); }
     };
     float within = 50;
     Speed speed = walkingSpeed;

@@ -42,6 +42,8 @@ struct PatrolNode : GuardTask {
 struct ReturnNode : GuardTask {
     struct State {
         Vec3 post;
+
+        void relocate(const Relocation& relocation) { relocation(post); }
     };
     ReturnNode() : GuardTask{{}, {walkingSpeed, preciseArrival}} {}
 

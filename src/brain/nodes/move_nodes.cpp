@@ -79,6 +79,8 @@ struct FleeNode {
         /// Not 0 while the NPC runs for cover, or past a threat that has cornered it. It keeps that goal, or it would
         /// turn back.
         std::uint32_t breakingOut = 0;
+
+        void relocate(const Relocation& relocation) { relocation(refuge); }
     };
     Target from;
     float safeDistance = 10;
@@ -148,6 +150,10 @@ struct WanderNode {
         std::uint32_t legs = 0;
 
         [[nodiscard]] bool sound() const { return valid::number.contains(centre); }
+        void relocate(const Relocation& relocation) {
+            relocation(centre);
+            relocation(goal);
+        }
     };
     float radius = 5;
     std::int64_t seed = 0;

@@ -78,6 +78,10 @@ struct SearchNode : GuardTask {
         std::uint64_t shared = 0;
 
         [[nodiscard]] bool sound() const { return valid::timestamp.contains(endsAt) && valid::number.contains(centre); }
+        void relocate(const Relocation& relocation) {
+            relocation(centre);
+            relocation(place);
+        }
     };
     bool camp = false;
 

@@ -19,6 +19,8 @@ float preferredDistance(const Mind& mind) {
 struct BackOffNode : Targeting {
     struct State {
         Vec3 place;
+
+        void relocate(const Relocation& relocation) { relocation(place); }
     };
 
     [[nodiscard]] std::optional<Vec3> refuge(const Mind& mind) const {
@@ -49,6 +51,8 @@ struct FindShotNode : Targeting {
         Vec3 place;
         /// Not 0 if the line of fire was already obstructed at the previous check.
         std::uint32_t obstructed = 0;
+
+        void relocate(const Relocation& relocation) { relocation(place); }
     };
     float radius = 30;
 

@@ -32,7 +32,7 @@ private:
         Duration until;
 
         friend void serialize(Columns<Claim>& columns) {
-            columns.add("point", &Claim::point);
+            columns.add("point", &Claim::point, valid::position);
             columns.addTimestamp("since", &Claim::since);
             columns.addTimestamp("until", &Claim::until);
         }

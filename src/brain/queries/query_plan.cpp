@@ -6,12 +6,12 @@ namespace wits::brain {
 
 void serialize(Columns<PointSource>& columns) {
     columns.add("shape", &PointSource::shape, valid::upTo(PointSource::Shape::entities));
-    columns.add("centre", &PointSource::centre);
+    columns.add("centre", &PointSource::centre, valid::position);
     columns.add("radius", &PointSource::radius, ValidRange{0, worldExtent});
     columns.add("count", &PointSource::count, ValidRange{1, limits::queryPoints});
     columns.add("yaw", &PointSource::yaw, ValidRange{-10, 10});
     columns.add("spacing", &PointSource::spacing, ValidRange{0.1F, worldExtent});
-    columns.add("threat", &PointSource::threat);
+    columns.add("threat", &PointSource::threat, valid::position);
     columns.add("tag", &PointSource::tag);
     columns.add("relation", &PointSource::relation, valid::upTo(Relation::friendly));
 }
@@ -19,9 +19,9 @@ void serialize(Columns<PointSource>& columns) {
 void serialize(Columns<PointTest>& columns) {
     columns.add("kind", &PointTest::kind, valid::upTo(PointTest::Kind::pathExposure));
     columns.add("name", &PointTest::name);
-    columns.add("of", &PointTest::of);
+    columns.add("of", &PointTest::of, valid::position);
     columns.add("who", &PointTest::who);
-    columns.add("from", &PointTest::from);
+    columns.add("from", &PointTest::from, valid::position);
     columns.add("hasSubject", &PointTest::hasSubject);
     columns.add("crouched", &PointTest::crouched);
     columns.add("peeking", &PointTest::peeking);

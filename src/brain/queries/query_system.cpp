@@ -142,7 +142,7 @@ void serialize(Columns<QuerySystem::Job>& columns) {
     columns.addTimestamp("until", &Job::until);
     columns.add("claims", &Job::claims);
     columns.add("status", &Job::status, valid::upTo(Status::running));
-    columns.add("point", &Job::point);
+    columns.add("point", &Job::point, valid::position);
     columns.add("started", &Job::started);
     columns.add("plan", &Job::plan);
 }
@@ -152,7 +152,7 @@ void QuerySystem::listAnsweredColumns(Columns<Answered>& columns) {
     columns.addTimestamp("time", &Answered::time);
     columns.add("plan", &Answered::plan);
     columns.add("found", &Answered::found);
-    columns.add("point", &Answered::point);
+    columns.add("point", &Answered::point, valid::position);
 }
 
 void QuerySystem::serialize(Archive& archive, SerializeScope scope) {

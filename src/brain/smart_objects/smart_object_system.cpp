@@ -119,7 +119,7 @@ void SmartObjectSystem::listUserColumns(Columns<User>& columns) {
     columns.add("stage", &User::stage, valid::upTo(Stage::ended));
     columns.add("owner", &User::owner);
     columns.addTimestamp("since", &User::since);
-    columns.add("position", &User::position);
+    columns.add("position", &User::position, valid::position);
     columns.add("treeStatus", &User::treeStatus, valid::upTo(Status::running));
 }
 

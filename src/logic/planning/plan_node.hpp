@@ -64,6 +64,10 @@ struct PlanState {
     /// Not 0 if the plan can no longer be followed.
     std::uint16_t stale;
 
+    void relocate(const Relocation& relocation) {
+        for (BarredObject& barred : barredObjects) relocation(barred.object);
+        for (Entity& object : offerObjects) relocation(object);
+    }
     void drop() {
         length = 0;
         recheckAt = {};
