@@ -24,7 +24,10 @@ export default [
     files: ['tools/*/page/**', 'bindings/javascript/**', 'examples/**'],
     languageOptions: { globals: globals.browser },
   },
-  { files: ['tools/generate/**', 'tools/wasm/**', 'bench/**'], languageOptions: { globals: globals.node } },
+  {
+    files: ['tools/generate/**', 'tools/wasm/**', 'bench/**', 'examples/borderlands/**'],
+    languageOptions: { globals: globals.node },
+  },
   {
     files: ['tests/**', 'bindings/debugger/**'],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },

@@ -167,25 +167,30 @@ function(wits_bundle_sqlite)
     wits_static_library(sqlite SOURCES ${source}/sqlite3.c HEADERS ${source} OWN_DEFINES SQLITE_OMIT_LOAD_EXTENSION)
 endfunction()
 
+# The net module compiles ENet's files itself, so this only finds them.
 function(wits_bundle_enet)
-    wits_fetch(enet LICENSE https://github.com/lsalzman/enet/archive/v1.3.18.tar.gz
+    wits_fetch(enet "" https://github.com/lsalzman/enet/archive/v1.3.18.tar.gz
         28603c895f9ed24a846478180ee72c7376b39b4bb1287b73877e5eae7d96b0dd)
-    wits_static_library(enet SOURCES ${source}/*.c HEADERS ${source}/include WINDOWS_LIBRARIES ws2_32 winmm
-        OWN_DEFINES HAS_FCNTL HAS_POLL HAS_GETADDRINFO HAS_GETNAMEINFO HAS_INET_PTON HAS_INET_NTOP HAS_MSGHDR_FLAGS
-        HAS_SOCKLEN_T)
+    set_property(GLOBAL PROPERTY WITS_FETCHED_ENET ${source})
 endfunction()
 
-function(wits_bundle_sodium)
-    wits_fetch(sodium LICENSE https://github.com/jedisct1/libsodium/archive/1.0.18.tar.gz
-        d59323c6b712a1519a5daf710b68f5e7fde57040845ffec53850911f10a5d4f4)
-    set(headers ${source}/src/libsodium/include)
-    set(generated ${PROJECT_BINARY_DIR}/bundled)
-    file(READ ${source}/builds/msvc/version.h version)
-    string(REPLACE [["export.h"]] <sodium/export.h> version "${version}")
-    file(CONFIGURE OUTPUT ${generated}/sodium/version.h CONTENT "@version@" @ONLY)
-    wits_static_library(sodium SOURCES ${source}/src/libsodium/*.c HEADERS ${headers} ${generated}
-        DEFINES SODIUM_STATIC OWN_DEFINES CONFIGURED $<$<NOT:$<BOOL:${WIN32}>>:HAVE_PTHREAD> WINDOWS_LIBRARIES advapi32)
-    target_include_directories(wits_sodium PRIVATE ${headers}/sodium ${generated}/sodium)
+# Only DTLS 1.2 with the transport's one cipher suite is compiled.
+function(wits_bundle_mbedtls)
+    wits_fetch(mbedtls LICENSE https://github.com/Mbed-TLS/mbedtls/releases/download/mbedtls-3.6.6/mbedtls-3.6.6.tar.bz2
+        8fb65fae8dcae5840f793c0a334860a411f884cc537ea290ce1c52bb64ca007a)
+    set(features BIGNUM_C CHACHA20_C CHACHAPOLY_C CIPHER_C ECDH_C ECP_C ECP_DP_CURVE25519_ENABLED ENTROPY_C HMAC_DRBG_C
+        KEY_EXCHANGE_ECDHE_PSK_ENABLED MD_C POLY1305_C SHA256_C SSL_ALL_ALERT_MESSAGES SSL_CLI_C SSL_COOKIE_C
+        SSL_DTLS_ANTI_REPLAY SSL_DTLS_HELLO_VERIFY SSL_EXTENDED_MASTER_SECRET SSL_PROTO_DTLS SSL_PROTO_TLS1_2 SSL_SRV_C
+        SSL_TLS_C)
+    list(TRANSFORM features REPLACE .+ "#define MBEDTLS_\\0\n")
+    list(JOIN features "" features)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/bundled/wits_mbedtls_config.h CONTENT "@features@" @ONLY)
+    set(files bignum bignum_core chacha20 chachapoly cipher cipher_wrap constant_time ecdh ecp ecp_curves entropy
+        entropy_poll hmac_drbg md platform_util poly1305 sha256 ssl_ciphersuites ssl_client ssl_cookie ssl_msg ssl_tls
+        ssl_tls12_client ssl_tls12_server)
+    list(TRANSFORM files REPLACE .+ ${source}/library/\\0.c)
+    wits_static_library(mbedtls SOURCES ${files} HEADERS ${source}/include ${PROJECT_BINARY_DIR}/bundled
+        DEFINES [[MBEDTLS_CONFIG_FILE="wits_mbedtls_config.h"]] WINDOWS_LIBRARIES bcrypt ws2_32)
 endfunction()
 
 function(wits_bundle_cli11)

@@ -87,8 +87,7 @@ endmacro()
 
 macro(wits_find_for_net)
     if(WITS_UDP)
-        wits_find(enet HEADER enet/enet.h LIBRARY enet)
-        wits_find(sodium HEADER sodium.h LIBRARY sodium)
+        wits_find(mbedtls HEADER mbedtls/ssl.h LIBRARY mbedtls mbedx509 mbedcrypto)
     endif()
 endmacro()
 

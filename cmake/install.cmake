@@ -4,6 +4,7 @@ include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/wits)
 
 get_property(modules GLOBAL PROPERTY WITS_MODULES)
+list(REMOVE_ITEM modules zones cluster)
 set(base_modules ${modules})
 list(REMOVE_ITEM base_modules ${WITS_COMPONENTS} capi viewer)
 get_property(bundles GLOBAL PROPERTY WITS_BUNDLES)
@@ -70,6 +71,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are only recommended, because only games that use the static C++ libraries link them.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS libfmt-dev librecast-dev libtinyobjloader-dev libtinygltf-dev
-    libmeshoptimizer-dev libpugixml-dev libstb-dev zlib1g-dev libzstd-dev libsqlite3-dev libenet-dev libsodium-dev
+    libmeshoptimizer-dev libpugixml-dev libstb-dev zlib1g-dev libzstd-dev libsqlite3-dev libmbedtls-dev
     libcpp-httplib-dev)
 include(CPack)

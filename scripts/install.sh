@@ -42,14 +42,23 @@ unpack_sources() {
     rm -rf "$work"
 }
 
-# Wits compiles its own copy of Lua. This puts the distribution's source where CMake looks for it.
-install_lua_source() {
-    local folder=/usr/local/src/lua5.4 work
-    if [[ -f $folder/src/lapi.c ]] || ! command -v dpkg-query >/dev/null; then return 0; fi
+# install_source PACKAGE SUITE
+install_source() {
+    local folder=/usr/local/src/$1 work
+    [[ ! -d $folder ]] || return 0
     work=$(mktemp -d)
-    unpack_sources "" "$work/lua=lua5.4"
-    "${sudo[@]}" cp -rT "$work/lua" "$folder"
+    unpack_sources "$2" "$work/source=$1"
+    "${sudo[@]}" cp -rT "$work/source" "$folder"
     rm -rf "$work"
+}
+
+# Wits compiles its own copies of Lua and ENet. This puts the distribution's sources where CMake looks for them.
+install_compiled_sources() {
+    command -v dpkg-query >/dev/null || return 0
+    local enet_suite=
+    ! grep -qsx ID=debian /etc/os-release || enet_suite=trixie # It has the release that cmake/bundled.cmake pins.
+    install_source lua5.4 ""
+    install_source enet "$enet_suite"
 }
 
 # On Debian, unpacks the source packages that hold the releases which cmake/bundled.cmake pins, and sets `bundle_options`
@@ -58,14 +67,14 @@ install_bundled_sources() {
     local folder=$PWD/build/sources each
     bundle_options=()
     grep -qsx ID=debian /etc/os-release || return 0
-    if [[ ! -f $folder/sqlite/sqlite3.c || ! -d $folder/meshoptimizer ]]; then
+    if [[ ! -f $folder/sqlite/sqlite3.c || ! -d $folder/mbedtls ]]; then
         install tcl make
         rm -rf "$folder"
         mkdir -p "$folder"
         unpack_sources bookworm "$folder/cli11=cli11"
         unpack_sources trixie "$folder"/{fmt=fmtlib,json=nlohmann-json3,xxhash=xxhash,utfcpp=utfcpp,fast_float=fast-float} \
             "$folder"/{recast=recastnavigation,tinyobjloader=tinyobjloader,tinygltf=tinygltf,pugixml=pugixml,stb=libstb} \
-            "$folder"/{zlib=zlib,zstd=libzstd,lua=lua5.4,sqlite=sqlite3,enet=enet,sodium=libsodium} \
+            "$folder"/{zlib=zlib,zstd=libzstd,lua=lua5.4,sqlite=sqlite3,enet=enet,mbedtls=mbedtls} \
             "$folder"/{meshoptimizer=meshoptimizer,httplib=cpp-httplib,googletest=googletest}
         # SQLite is released as one file, which Debian generates.
         make -s -C "$folder/sqlite" -f Makefile.linux-gcc TOP=. BCC=cc sqlite3.c >/dev/null

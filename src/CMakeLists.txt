@@ -49,7 +49,11 @@ if(WITS_SCRIPTS)
 endif()
 if(WITS_NETWORK)
     wits_optional_module(net WITS_WITH_NETWORK LAYER 10 HEADERS transport net USES world
-        PART WITS_UDP udp wits_enet wits_sodium)
+        PART WITS_UDP udp $<BUILD_INTERFACE:wits_enet> wits_mbedtls $<$<BOOL:${WIN32}>:ws2_32>)
+    # The first holds ENet's own code, and the second the system's socket headers. Both have macros that must stay apart.
+    set_source_files_properties(net/udp/enet_api.cpp net/udp/udp_socket.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    set_source_files_properties(net/udp/enet_api.cpp PROPERTIES
+        COMPILE_OPTIONS "-w;$<$<NOT:$<BOOL:${MSVC}>>:-fno-sanitize=undefined>")
     target_compile_definitions(wits_net PRIVATE WITS_UDP=$<BOOL:${WITS_UDP}>)
 endif()
 if(WITS_THREADS)
@@ -66,6 +70,13 @@ if(WITS_DEBUGGER AND NOT EMSCRIPTEN) # There, JavaScript takes the server's plac
     # server.cpp is slow to compile, and page.cpp changes with every edit of the page.
     set_source_files_properties(debugger/server.cpp debugger/page.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
         COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+endif()
+if((WITS_PROGRAM OR WITS_FUZZ) AND NOT EMSCRIPTEN) # These two are parts of the program, and are not installed.
+    wits_module(zones LAYER 10 USES scene)
+endif()
+if(WITS_PROGRAM AND NOT EMSCRIPTEN)
+    wits_module(cluster LAYER 13 USES zones debugger THROWS NEEDS Threads::Threads PART WITS_NATS nats wits_nats)
+    target_compile_definitions(wits_cluster PRIVATE WITS_NATS=$<BOOL:${WITS_NATS}>)
 endif()
 if(WITS_C_API)
     if(NOT (EMSCRIPTEN OR IOS))

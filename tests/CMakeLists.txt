@@ -55,7 +55,8 @@ wits_tests(test_threads FOLDERS threads NEEDS wits::threads)
 wits_tests(test_script FOLDERS script NEEDS wits_sqlite)
 wits_tests(test_tools FOLDERS inspect replay viewer NEEDS wits::debugger)
 wits_tests(test_saves FOLDERS saves compat)
-wits_tests(test_net FOLDERS net systems NEEDS wits_enet)
+wits_tests(test_net FOLDERS net systems)
+wits_tests(test_cluster FOLDERS cluster NEEDS wits_cluster)
 wits_tests(test_memory FOLDERS memory NEEDS wits::allocator wits::c)
 target_compile_definitions(test_memory PRIVATE
     WITS_C_HAS_OWN_HEAP=$<IN_LIST:wits_allocator,$<TARGET_PROPERTY:wits_capi,LINK_LIBRARIES>>)
@@ -81,6 +82,16 @@ endif()
 add_dependencies(test_world host_game)
 include(viewer/browser.cmake)
 include(docs/manual.cmake)
+if(WITS_NATS) # These start their own nats-server.
+    foreach(name faults operation)
+        add_test(NAME Cluster.${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+            COMMAND ${CMAKE_COMMAND} -E env WITS=$<TARGET_FILE:wits> node tests/cluster/${name}_test.js)
+    endforeach()
+    add_test(NAME Cluster.example COMMAND ${PROJECT_SOURCE_DIR}/scripts/cluster.sh $<TARGET_FILE:wits>)
+    set_tests_properties(Cluster.example PROPERTIES TIMEOUT 300
+        PASS_REGULAR_EXPRESSION "Warden spots Ann.*Ann enters valley_2_1.*Ann stops in mine_0_0.*CHARACTERS")
+    set_tests_properties(Cluster.faults Cluster.operation PROPERTIES TIMEOUT 900 COST 200)
+endif()
 
 add_executable(write_fixtures compat/writer/main.cpp)
 wits_test_code(write_fixtures)

@@ -1,7 +1,7 @@
 // Sends an untrusted peer's messages to a live peer, in one process. An input is a `Mode` byte that selects the live
 // peer's role, and then a tree of blocks: `message`, `step`, and `checkpoint`, which holds a `heading` and a `state`
-// and is sent as a message. The `handshake` mode instead tests the UDP transport's handshake messages and cipher, which
-// need no socket.
+// and is sent as a message. The `handshake` mode instead tests the UDP transport's join messages, which need no
+// socket.
 #include "archives.hpp"
 #include "core/delta.hpp"
 #include "net/peer_table.hpp"
@@ -129,7 +129,7 @@ Bytes recordHonestPeer(Mode mode, const std::string& handedOver = {}) {
 }
 
 std::vector<Bytes> seeds() {
-    const net::Welcome welcome{{1, 2, {}}, 3, {{2, 0x7F000001, 7777, std::chrono::seconds(9)}}};
+    const net::Welcome welcome{{1, 2, {}}, 3, {{2, {{1}, 7777}, std::chrono::seconds(9)}}};
     const Block messages{"",
                          {},
                          {{"knock", net::encode(net::Hello{})},
@@ -146,12 +146,6 @@ std::vector<Bytes> seeds() {
 }
 
 bool readHandshake(const Block& block) {
-    net::Cipher initiator({}, {1}, {2}, true);
-    net::Cipher responder({}, {1}, {2}, false);
-    expect(!responder.decrypt(Delivery::unreliable, block.bytes), "nothing is taken that lacks the key");
-    expect(block.bytes.empty() ||
-               responder.decrypt(Delivery::reliable, initiator.encrypt(Delivery::reliable, block.bytes)) == block.bytes,
-           "what is encrypted reads back");
     const auto readsBack = [&](auto read) {
         const auto decoded = read(block.bytes);
         expect(!decoded || read(net::encode(*decoded)), "a greeting that is read can be written");

@@ -30,6 +30,9 @@ struct Replay;
 
 /// Records every command, step and restore of a world, from its construction on. The world must outlive the recorder
 /// and must not be moved. A world can have one recorder at a time.
+///
+/// A multiplayer world cannot be replayed, so its recording holds up to 64 MiB of the latest snapshots, and `seek`
+/// restores those. Call `Room::setDebugView`, or they lack what the NPCs of other peers think and perceive.
 class Recorder {
 public:
     /// Starts recording `world` from its current state. `level` must be the `Navigation` that the world was created
@@ -86,7 +89,8 @@ private:
 struct Replay {
     std::unique_ptr<World> world;
     Recorder recorder;
-    /// False if a different version of the simulation made the recording. It still plays, but hashes are not compared.
+    /// False if a different version of the simulation made the recording, or if it is of a multiplayer world. It still
+    /// plays, but hashes are not compared.
     bool comparable = true;
 };
 

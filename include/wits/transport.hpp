@@ -75,8 +75,8 @@ public:
 
 /// Options for a `UdpTransport`.
 struct UdpOptions {
-    /// The IPv4 address to listen on or connect to: `ADDR:PORT`, or only a port for loopback. A host that is given port
-    /// 0 picks a free port.
+    /// The address to listen on or connect to: `ADDR:PORT`, `[IPv6]:PORT`, or only a port for loopback. A host that is
+    /// given port 0 picks a free port.
     std::string address;
     /// The session's shared secret. It is required for any address other than loopback.
     std::string key;
@@ -85,7 +85,8 @@ struct UdpOptions {
     Duration patience = Duration::seconds(2.5);
 };
 
-/// A full mesh of ENet connections between up to 64 peers, encrypted and authenticated with the session's key.
+/// A full mesh of ENet connections between up to 64 peers, over DTLS with the session's key. No datagram is
+/// longer than 1,200 bytes.
 class UdpTransport : public Transport {
 public:
     /// Listens as peer 1 of a new session. Fails if `options` is invalid or the address cannot be bound.

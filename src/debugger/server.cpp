@@ -57,42 +57,74 @@ void reuseAddress(socket_t socket) {
     setsockopt(socket, SOL_SOCKET, option, reinterpret_cast<const char*>(&yes), sizeof yes);
 }
 
+/// Runs an HTTP server on loopback, on threads of its own, until it is destroyed.
+class Listener {
+public:
+    Listener(std::size_t threads, const httplib::Server::Handler& handler) {
+        http.new_task_queue = [threads] { return new httplib::ThreadPool(threads); };
+        http.set_tcp_nodelay(true).set_socket_options(reuseAddress).set_payload_max_length(1 << 20);
+        http.set_keep_alive_max_count(10'000).set_keep_alive_timeout(1);
+        http.Get(".{0,200}", handler).Post(".{0,200}", handler);
+    }
+    Listener(const Listener&) = delete;
+    Listener& operator=(const Listener&) = delete;
+    ~Listener() {
+        // `stop` has no effect before the server has begun to listen, so it is retried.
+        while (listening_.valid() && listening_.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready)
+            http.stop();
+    }
+
+    Diagnostics listen(int wanted) {
+        port = wanted == 0 ? http.bind_to_any_port(loopback) : (http.bind_to_port(loopback, wanted) ? wanted : -1);
+        if (port <= 0) {
+            return makeError("cannot listen on port " + std::to_string(wanted) + " of " + loopback +
+                             "; if it is in use, give another port, or 0 for any that is free");
+        }
+        listening_ = std::async(std::launch::async, [this] { http.listen_after_bind(); });
+        return {};
+    }
+
+    int port = 0;
+    httplib::Server http;
+
+private:
+    std::future<void> listening_;
+};
+
+class HttpTextServer final : public TextServer {
+public:
+    explicit HttpTextServer(Pages pages)
+        : listener(2, [pages = std::move(pages)](const httplib::Request& request, httplib::Response& response) {
+              Page page = pages(request.path);
+              response.status = page.status;
+              respond(response, std::move(page.text), "text/plain; version=0.0.4; charset=utf-8");
+          }) {}
+
+    [[nodiscard]] int port() const override { return listener.port; }
+
+    Listener listener;
+};
+
 class HttpServer final : public Server {
 public:
     HttpServer() {
-        // A browser keeps up to six connections open, and each occupies a thread.
-        http_.new_task_queue = [] { return new httplib::ThreadPool(16); };
-        http_.set_tcp_nodelay(true).set_socket_options(reuseAddress).set_payload_max_length(1 << 20);
-        http_.set_keep_alive_max_count(10'000).set_keep_alive_timeout(1);
-        http_.set_default_headers({{"Content-Security-Policy",
-                                    "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
-                                   {"X-Content-Type-Options", "nosniff"},
-                                   {"Referrer-Policy", "same-origin"},
-                                   {"Cache-Control", "no-store"}});
-        const auto handler = [this](const httplib::Request& request, httplib::Response& response) {
-            handle(request, response);
-        };
-        http_.Get(".{0,200}", handler).Post(".{0,200}", handler);
+        listener_.http.set_default_headers(
+            {{"Content-Security-Policy",
+              "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
+             {"X-Content-Type-Options", "nosniff"},
+             {"Referrer-Policy", "same-origin"},
+             {"Cache-Control", "no-store"}});
     }
     HttpServer(const HttpServer&) = delete;
     HttpServer& operator=(const HttpServer&) = delete;
 
     ~HttpServer() override {
-        {
-            const std::scoped_lock lock(mutex_);
-            closed_ = true;
-            queue_.clear();
-        }
-        // `stop` has no effect before the server has begun to listen, so it is retried.
-        while (listening_.valid() && listening_.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready)
-            http_.stop();
+        const std::scoped_lock lock(mutex_);
+        closed_ = true;
+        queue_.clear();
     }
 
-    bool listen(int port) {
-        port_ = port == 0 ? http_.bind_to_any_port(loopback) : (http_.bind_to_port(loopback, port) ? port : -1);
-        if (port_ > 0) listening_ = std::async(std::launch::async, [this] { http_.listen_after_bind(); });
-        return port_ > 0;
-    }
+    Diagnostics listen(int port) { return listener_.listen(port); }
 
     [[nodiscard]] std::string address() const override { return "http://" + withPort(loopback) + root_; }
 
@@ -108,7 +140,7 @@ public:
 
 private:
     [[nodiscard]] std::string withPort(const std::string& name) const {
-        return port_ == 80 ? name : name + ":" + std::to_string(port_);
+        return listener_.port == 80 ? name : name + ":" + std::to_string(listener_.port);
     }
 
     /// Returns why a request is forbidden, or null if it is allowed. The `Host` check prevents DNS rebinding, and the
@@ -159,23 +191,28 @@ private:
     }
 
     std::string root_ = "/" + randomToken() + "/";
-    int port_ = 0;
     std::mutex mutex_;
     std::condition_variable arrived_;
     std::vector<Request> queue_;
     bool closed_ = false;
     std::atomic<bool> hasRequests_ = false;
-    httplib::Server http_;
-    std::future<void> listening_;
+    /// A browser keeps up to six connections open, and each occupies a thread.
+    Listener listener_{
+        16, [this](const httplib::Request& request, httplib::Response& response) { handle(request, response); }};
 };
 
 } // namespace
 
 Result<std::unique_ptr<Server>> Server::open(int port) {
     auto server = std::make_unique<HttpServer>();
-    if (server->listen(port)) return std::unique_ptr<Server>(std::move(server));
-    return makeError("cannot listen on port " + std::to_string(port) + " of " + loopback +
-                     "; if it is in use, give another port, or none for any that is free");
+    if (Diagnostics problems = server->listen(port); !problems.empty()) return problems;
+    return std::unique_ptr<Server>(std::move(server));
+}
+
+Result<std::unique_ptr<TextServer>> TextServer::open(int port, Pages pages) {
+    auto server = std::make_unique<HttpTextServer>(std::move(pages));
+    if (Diagnostics problems = server->listener.listen(port); !problems.empty()) return problems;
+    return std::unique_ptr<TextServer>(std::move(server));
 }
 
 } // namespace wits::debugger

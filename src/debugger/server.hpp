@@ -31,4 +31,24 @@ public:
     virtual std::vector<Request> take(TimePoint until) = 0;
 };
 
+/// An HTTP server on the loopback interface for pages of plain text that hold no secret, such as metrics.
+class TextServer {
+public:
+    struct Page {
+        int status = 200;
+        std::string text;
+    };
+    /// It is called on the server's threads.
+    using Pages = std::function<Page(const std::string& path)>;
+
+    static Result<std::unique_ptr<TextServer>> open(int port, Pages pages);
+
+    TextServer() = default;
+    TextServer(const TextServer&) = delete;
+    TextServer& operator=(const TextServer&) = delete;
+    virtual ~TextServer() = default;
+
+    [[nodiscard]] virtual int port() const = 0;
+};
+
 } // namespace wits::debugger

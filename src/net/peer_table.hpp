@@ -30,6 +30,7 @@ enum class MessageType : std::uint8_t {
     commandRejected,
     effect,
     footstep,
+    report,
     perception,
 };
 

@@ -93,6 +93,7 @@ void Session::receiveMessage(net::MessageContext& message, net::MessageType type
     case Type::effect: replication_.receiveEffect(message); break;
     case Type::footstep: replication_.receiveFootstep(message); break;
     case Type::perception: replication_.receivePerception(message); break;
+    case Type::report: replication_.receiveReport(message); break;
     default: message.in.require(false);
     }
 }

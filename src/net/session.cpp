@@ -50,6 +50,7 @@ void Session::close() {
     replication_.sendEffects();
     authority_.scanEntities();
     replication_.sendHitsAndSounds();
+    replication_.sendReports();
     if (context_.stepLength > Duration{} && context_.world.now() < nextSend_) return;
     nextSend_ = context_.world.now() + sendInterval;
     if (context_.peers.ready) sendUpdates();

@@ -70,6 +70,7 @@ Json describeGameCode(const Registry& registry) {
 Result<Registry> withStubsFor(const Json& gameCode, Registry registry) {
     scene::RegisteredNames names;
     Diagnostics problems;
+    if (gameCode.is(Json::Type::null)) return registry;
     if (!readFields(gameCode["registered"], names, problems) ||
         !readFields(gameCode["decorators"], names.decorators, problems))
         return problems;

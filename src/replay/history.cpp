@@ -47,7 +47,9 @@ void Recorder::History::sent(const TimedCommand& command) {
 void Recorder::History::stepped(Duration dt) {
     const world::WorldHooks& hooks = world::hooksOf(world_);
     if (hooks.replaying) return;
-    add({replay::RecordedOp::Kind::step, dt, world_.steps() % hashEvery_ == 0 ? world_.hash() : 0, hooks.hostResults});
+    header_.shared |= hooks.net != nullptr;
+    const bool hashes = !isShared() && world_.steps() % hashEvery_ == 0;
+    add({replay::RecordedOp::Kind::step, dt, hashes ? world_.hash() : 0, hooks.hostResults});
     if (hasTrack()) extendTrack(dt > Duration{});
 }
 
@@ -59,6 +61,7 @@ void Recorder::History::extendTrack(bool advanced) {
     // Rewinding comes first, so the track has only the memory that is left.
     const std::size_t spare = maxBytes_ - std::min(maxBytes_, opBytes_ + keyframeBytes());
     track_.trim(maxBytes_ == 0 ? maxTrackBytes : std::min(maxTrackBytes, spare));
+    if (isShared() && track_.empty()) track_.sample(world_, cursor_.step);
 }
 
 void Recorder::History::restored() {
@@ -93,6 +96,7 @@ Result<> Recorder::History::seek(std::uint64_t step) {
     if (world::hooksOf(world_).net != nullptr) return makeError("a shared world cannot be wound");
     world::hooksOf(world_).replaying = true;
     const auto replay = [&] {
+        if (isShared()) return showSample(step);
         Result<> result = replayUpTo(step);
         if (result) compareHash();
         while (result && step == lastStep_ && cursor_.op < ops_.size()) {
@@ -117,6 +121,13 @@ Result<> Recorder::History::replayUpTo(std::uint64_t step) {
     while (cursor_.step < step) {
         if (Result<> replayed = replayOne(); !replayed) return replayed;
     }
+    return Done{};
+}
+
+Result<> Recorder::History::showSample(std::uint64_t step) {
+    if (Result<> restored = world_.restore(track_.snapshotOf(track_.sampleAt(step))); !restored) return restored;
+    if (step < cursor_.step) cursor_ = keyframes_.front().at;
+    while (cursor_.step < step) cursor_.step += ops_[cursor_.op++].advances() ? 1 : 0;
     return Done{};
 }
 

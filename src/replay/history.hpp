@@ -43,12 +43,17 @@ private:
     };
 
     void add(replay::RecordedOp op);
-    [[nodiscard]] bool hasTrack() const { return replay::recordsSnapshots && !header_.gameCode.is(Json::Type::null); }
+    [[nodiscard]] bool hasTrack() const {
+        return isShared() || (replay::recordsSnapshots && !header_.gameCode.is(Json::Type::null));
+    }
+    [[nodiscard]] bool isShared() const { return replay::recordsSnapshots && header_.shared; }
     void extendTrack(bool advanced);
     /// Discards everything after the cursor. A new operation after a rewind starts a new future.
     void discardFuture();
     Result<> replayUpTo(std::uint64_t step);
     Result<> replayOne();
+    /// Restores the last snapshot of the track at or before `step`.
+    Result<> showSample(std::uint64_t step);
     /// Compares the world's hash with the one recorded for the last operation, and notes the first desync.
     void compareHash();
     void addKeyframeIfDue();

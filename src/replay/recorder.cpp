@@ -67,7 +67,7 @@ Result<Replay> openRecording(std::span<const std::byte> file, WorldOptions optio
     if (const Result<> restored = world->restore(recording->start); !restored) return restored.diagnostics();
     world::hooksOf(*world).replaying = false;
 
-    const bool comparable = recording->header.simulation == replay::simulationVersion;
+    const bool comparable = recording->header.simulation == replay::simulationVersion && !recording->header.shared;
     Recorder recorder(std::make_unique<Recorder::History>(*world, *std::move(recording), rewindBytes));
     return Replay{std::move(world), std::move(recorder), comparable};
 }

@@ -69,7 +69,9 @@ void serializeRecording(Archive& archive, Recording& recording) {
     archive.value("bookmarkNote", recording.header.bookmark.note);
     if (!recordsSnapshots || (!archive.loading() && recording.track.empty())) return;
     archive.value("gameCode", recording.header.gameCode);
+    archive.value("shared", recording.header.shared);
     archive.section("track", [&] { recording.track.serialize(archive); });
+    archive.require(!recording.header.shared || !recording.track.empty(), "it has no snapshots");
 }
 
 } // namespace

@@ -43,6 +43,8 @@ struct RecordingHeader {
     Bookmark bookmark{};
     /// The result of `describeGameCode`.
     Json gameCode{};
+    /// Whether other peers took part. What they did is not among the operations, so only the track shows the past.
+    bool shared = false;
 };
 
 struct Recording {
@@ -51,7 +53,7 @@ struct Recording {
     /// A snapshot of the world at `firstStep`.
     Bytes start;
     std::vector<RecordedOp> ops;
-    /// What the viewer shows if `ops` cannot be replayed without the game's code. Otherwise it is empty.
+    /// What the viewer shows if `ops` cannot be replayed, or not without the game's code. Otherwise it is empty.
     SnapshotTrack track{};
 };
 

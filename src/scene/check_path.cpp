@@ -116,6 +116,7 @@ private:
         const Result<Scene> scene = readScene(path, registryFor(path));
         Diagnostics found = scene.diagnostics();
         if (!scene) return found;
+        found.add(scene::readZoneSettings(path).diagnostics());
         const Result<World> world = makeWorld(*scene, {.registry = registryFor(path)});
         found.add(world.diagnostics());
         if (world) found.add(scene::findMistakes(*scene, *world));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "wits/world.hpp"
+#include "wits/scene.hpp"
 
 namespace wits::scene {
 
@@ -9,5 +9,8 @@ Result<World> makeWorldOn(const Navigation& navigation, const std::string& path,
 
 /// Calls `readLevelFile` and then `makeWorldOn`, and returns the warnings of both.
 Result<World> makeWorldOnFile(const std::string& path, const Json& settings = Json::object());
+
+/// Spawns a scene's nodes in a new world on its level, and schedules its timeline. Returns the errors.
+Diagnostics setUp(World& world, const Scene& scene);
 
 } // namespace wits::scene

@@ -7,33 +7,31 @@
 #include "world/world_access.hpp"
 
 namespace wits {
-namespace {
 
-Result<World> setUp(const Scene& scene, WorldOptions options) {
-    Result<World> world = scene::makeWorldOn(scene.navigation, scene.file, std::move(options));
-    if (!world) return world;
+Diagnostics scene::setUp(World& world, const Scene& scene) {
     // Scripts are defined before the node that holds their settings is spawned.
-    world::setScriptSettings(*world, scene::scriptSettingsOf(scene.setup));
-    for (const TimedCommand& command : scene.setup) world->schedule(command);
-    world->step({});
+    world::setScriptSettings(world, scriptSettingsOf(scene.setup));
+    for (const TimedCommand& command : scene.setup) world.schedule(command);
+    world.step({});
     Diagnostics diagnostics;
-    for (const Event& event : world->events()) {
+    for (const Event& event : world.events()) {
         if (event.type != EventType::rejected) continue;
         const TimedCommand& command = scene.setup[static_cast<std::size_t>(event.ticket() - 1)];
         diagnostics.error(command.file, {command.line, 1}, std::string(event.message()));
     }
     if (!diagnostics.empty()) return diagnostics;
-    for (const TimedCommand& command : scene.timeline) world->schedule(command);
-    if (world->damaged()) return outOfMemory(scene.file);
-    return world;
+    for (const TimedCommand& command : scene.timeline) world.schedule(command);
+    return world.damaged() ? outOfMemory(scene.file) : diagnostics;
 }
 
-} // namespace
-
 Result<World> makeWorld(const Scene& scene, WorldOptions options) {
-    const auto make = [&] {
-        return scene::runReader(scene.file, options.registry.files, [&] { return setUp(scene, std::move(options)); });
+    const auto build = [&]() -> Result<World> {
+        Result<World> world = scene::makeWorldOn(scene.navigation, scene.file, std::move(options));
+        if (Diagnostics problems = world ? scene::setUp(*world, scene) : Diagnostics(); !problems.empty())
+            return problems;
+        return world;
     };
+    const auto make = [&] { return scene::runReader(scene.file, options.registry.files, build); };
     return orElse(make, [&] { return orEmpty([&] { return outOfMemory(scene.file); }); });
 }
 

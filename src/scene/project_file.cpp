@@ -20,6 +20,16 @@ void describe(Fields& f, ProjectDocument& project) {
     f.ignoreOtherKeys(); // Other keys belong to the game engine.
 }
 
+/// Loading a scene ignores the zones, so a game does not link the code that reads them.
+struct ZonedProjectDocument : ProjectDocument {
+    ZoneSettings zones;
+};
+
+void describe(Fields& f, ZonedProjectDocument& project) {
+    describe(f, static_cast<ProjectDocument&>(project));
+    f.add("zones", project.zones, "How `wits serve` divides the world");
+}
+
 RegisteredNames readRegisteredNames(const std::string& projectFile, Diagnostics& diagnostics) {
     RegisteredNames names;
     FieldPass pass{diagnostics, projectFile, "registered"};
@@ -31,7 +41,7 @@ RegisteredNames readRegisteredNames(const std::string& projectFile, Diagnostics&
 } // namespace
 
 Json projectSchema(SchemaWriter& writer) {
-    return writer.schemaOf<ProjectDocument>();
+    return writer.schemaOf<ZonedProjectDocument>();
 }
 
 Result<EntryScene> readEntryScene(const std::string& projectFile) {
@@ -43,6 +53,26 @@ Result<EntryScene> readEntryScene(const std::string& projectFile) {
     Result<std::string> text = readFile(path);
     if (!text) return text.diagnostics().placed(projectFile, (*json)["entryScene"].place());
     return EntryScene{std::move(path), *std::move(text)};
+}
+
+Result<ZoneSettings> readZoneSettings(const std::string& path) {
+    const std::optional<std::string> projectFile = isFolder(path) ? projectFileIn(path) : path;
+    if (!projectFile || !hasSuffix(*projectFile, ".project.json")) return ZoneSettings{.scenes = {{"", path}}};
+    Diagnostics diagnostics;
+    ZonedProjectDocument project;
+    const std::optional<Json> json = readJsonFile(*projectFile, diagnostics);
+    if (!json || !readFields(*json, project, diagnostics, *projectFile)) return diagnostics;
+    std::vector<ZonedScene>& scenes = project.zones.scenes;
+    for (std::size_t index = 0; index < scenes.size(); ++index) {
+        std::string& scene = scenes[index].scene;
+        scene = joinPath(folderOf(*projectFile), scene);
+        if (isFile(scene)) continue;
+        const Place place = (*json)["zones"]["scenes"].items()[index]["scene"].place();
+        diagnostics.add(readFile(scene).diagnostics().placed(*projectFile, place));
+    }
+    if (diagnostics.errors() > 0) return diagnostics;
+    if (scenes.empty()) scenes.push_back({"", *projectFile});
+    return {std::move(project.zones), std::move(diagnostics)};
 }
 
 Registry withStubs(Registry registry, const std::string& projectFile, Diagnostics& diagnostics) {

@@ -1,6 +1,7 @@
 // Reads project files: `wits.project.json` and `awake.project.json`.
 #pragma once
 
+#include "scene/zone_settings.hpp"
 #include "wits/logic.hpp"
 
 namespace wits::scene {
@@ -12,6 +13,10 @@ struct EntryScene {
 };
 
 Result<EntryScene> readEntryScene(const std::string& projectFile);
+
+/// Returns the zones of a project folder or file. The result lists at least one scene, by a path that can be opened.
+/// Any other file is taken as the scene of a single zone.
+Result<ZoneSettings> readZoneSettings(const std::string& path);
 
 /// Returns `registry` with do-nothing stubs for the code that the project file says its game registers. The result is
 /// suitable only for validation.

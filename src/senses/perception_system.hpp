@@ -36,6 +36,8 @@ public:
     void makeNoise(const Sound& sound) { soundOutput_.push(sound); }
     /// Propagates a sound to one listener immediately. This is how a sound from another peer reaches an NPC.
     void deliverSound(Slot slot, const Sound& sound);
+    /// Passes a report to the allies of the NPC that made it, which may be a replica.
+    void deliverReport(const Report& report);
 
     /// Records a stimulus from outside the built-in senses: a hit, a command or a custom sense. `who` may be `noSlot`.
     void addStimulus(Slot slot, Slot who, Spot spot);
@@ -95,6 +97,8 @@ public:
     void serialize(Archive& archive, SerializeScope scope) override;
     void inspect(Slot slot, Bearing& bearing) const override;
 
+    /// If it is set, each step's reports are appended to it, for allies that other worlds simulate.
+    std::optional<std::vector<Report>> reports;
     ComponentPool<NoiseMaker> noiseMakers{*this, {"noiseMakers"}};
     decltype(Sensor::spots)::PoolLease spotBlocks;
     ComponentPool<Sensor> sensors{*this,
@@ -110,7 +114,7 @@ private:
     void share();
     /// Rebuilds `sensorGrid_`, `groupMembers_` and `maxSensitivity_`.
     void rebuildIndex();
-    void shareSighting(const Sensor& sender, const Spot& sighting);
+    void shareSighting(const Sensor& sender, const Report& sighting);
     /// Alarms the NPCs that see one of `harms_`.
     void witnessHarms();
     void witness(Sensor& sensor, const Harm& harm);

@@ -116,6 +116,15 @@ struct Harm {
     float height = 0;
 };
 
+/// What an NPC tells its allies about an enemy that it senses.
+struct Report {
+    Entity by;
+    Entity who;
+    Vec3 position;
+    Vec3 velocity;
+    Duration time;
+};
+
 /// Returns a sound with the radius and alarm flag of a built-in noise type. Any other type gets a radius of 0.
 Sound namedSound(Symbol kind, Vec3 position, Relations::Key by = {});
 

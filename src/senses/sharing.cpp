@@ -16,13 +16,20 @@ void PerceptionSystem::share() {
         const Spot* sighting = sender->nearestEnemy(sim_.entities.position(sender->slot));
         if (sighting == nullptr) continue;
         sender->nextShare = sim_.now() + shareInterval;
-        shareSighting(*sender, *sighting);
+        const Report report{sim_.entities.id(sender->slot), sighting->who, sighting->position, sighting->velocity,
+                            sighting->time};
+        shareSighting(*sender, report);
+        if (reports) reports->push_back(report);
     }
+}
+
+void PerceptionSystem::deliverReport(const Report& report) {
+    if (const Sensor* sender = sensors.find(sim_.entities.find(report.by))) shareSighting(*sender, report);
 }
 
 /// An NPC shares only what it senses itself. Allies with a recent record are skipped, and do not count toward the
 /// limit.
-void PerceptionSystem::shareSighting(const Sensor& sender, const Spot& sighting) {
+void PerceptionSystem::shareSighting(const Sensor& sender, const Report& sighting) {
     const Slot who = sim_.entities.find(sighting.who);
     int recipients = 0;
     const auto shareWith = [&](Sensor& ally) {

@@ -4,28 +4,10 @@
 #include "core/archive_fields.hpp"
 #include "core/file_header.hpp"
 #include "core/random.hpp"
-#include "world/world_state.hpp"
+#include "world/suppress_events.hpp"
 
 namespace wits::world {
 namespace {
-
-/// Discards the events and commands that are raised during its lifetime.
-class SuppressEvents {
-public:
-    explicit SuppressEvents(WorldState& world)
-        : world_(world), events_(std::ssize(world.sim.events)), commands_(std::ssize(world.services.commands)) {}
-    SuppressEvents(const SuppressEvents&) = delete;
-    SuppressEvents& operator=(const SuppressEvents&) = delete;
-    ~SuppressEvents() {
-        world_.sim.events.erase(world_.sim.events.begin() + events_, world_.sim.events.end());
-        world_.services.commands.erase(world_.services.commands.begin() + commands_, world_.services.commands.end());
-    }
-
-private:
-    WorldState& world_;
-    std::ptrdiff_t events_;
-    std::ptrdiff_t commands_;
-};
 
 bool isPlainPlayerIn(const WorldState& world, Slot slot) {
     // A smart object would have the host's NPCs send commands of its owner's choice.
@@ -43,6 +25,16 @@ ValidationResult loadSilently(WorldState& world, Slot slot, std::span<const std:
 }
 
 } // namespace
+
+VisualState VisualState::of(const Bearing& bearing, const VisualState& previous) {
+    return {.state = bearing.state,
+            .label = previous.label.text() == bearing.label ? previous.label : Symbol(bearing.label),
+            .pose = bearing.pose,
+            .alert = static_cast<std::uint8_t>(std::lround(std::clamp(bearing.alert, 0.F, 1.F) * 100)),
+            .phase = bearing.phase,
+            .aimPoint = bearing.aimPoint,
+            .health = bearing.health.value_or(0)};
+}
 
 void serialize(Columns<PerceptionRow>& columns) {
     columns.add("entity", &PerceptionRow::entity);
@@ -69,6 +61,7 @@ std::vector<std::string_view> NetworkAccess::customCommandNames(const World& wor
 
 void NetworkAccess::setHook(NetHook* hook) {
     world_.hooks.net = hook;
+    world_.senses.reports = hook != nullptr ? std::optional(std::vector<senses::Report>()) : std::nullopt;
 }
 
 void NetworkAccess::invalidateBodies() {
@@ -350,6 +343,24 @@ void NetworkAccess::deliverSound(Slot slot, const senses::Sound& sound) {
 
 void NetworkAccess::makeSound(const senses::Sound& sound) {
     world_.senses.makeNoise(sound);
+}
+
+std::vector<senses::Report> NetworkAccess::takeReports() {
+    return std::exchange(*world_.senses.reports, {});
+}
+
+bool NetworkAccess::concernsReplica(const senses::Report& report) const {
+    const senses::Sensor* sender = world_.senses.sensors.find(find(report.by));
+    const auto isRecipient = [&](const senses::Sensor& ally) {
+        const float distance = groundDistance(pose(ally.slot).position, pose(sender->slot).position);
+        return identity(ally.slot).remote && sim_.relation(sender->slot, ally.slot) == Relation::friendly &&
+               (distance < sender->profile->memory.share || (sender->group && ally.group == sender->group));
+    };
+    return sender != nullptr && std::ranges::any_of(world_.senses.sensors.dormant(), isRecipient);
+}
+
+void NetworkAccess::deliverReport(const senses::Report& report) {
+    world_.senses.deliverReport(report);
 }
 
 } // namespace wits::world

@@ -21,6 +21,9 @@ struct VisualState {
     std::optional<Vec3> aimPoint;
     float health = 0;
 
+    /// `previous` saves interning the label again.
+    static VisualState of(const Bearing& bearing, const VisualState& previous);
+
     friend bool operator==(const VisualState&, const VisualState&) = default;
 };
 
@@ -166,11 +169,19 @@ public:
     void deliverSound(Slot slot, const senses::Sound& sound);
     /// Makes a sound for every listener.
     void makeSound(const senses::Sound& sound);
+    /// Removes and returns what local NPCs have told their allies.
+    std::vector<senses::Report> takeReports();
+    /// Returns whether a replica may be among those that a local NPC's report is for.
+    [[nodiscard]] bool concernsReplica(const senses::Report& report) const;
+    /// Passes on the report of a replica.
+    void deliverReport(const senses::Report& report);
 
-private:
+protected:
     World& facade_;
     WorldState& world_;
     SimContext& sim_;
+
+private:
     GlobalState globalState_;
     /// The scratch world of `validateEntity`, made on demand.
     std::unique_ptr<WorldState> validationWorld_;

@@ -2,36 +2,12 @@
 #include "core/geometry.hpp"
 #include "core/random.hpp"
 #include "net/protocol/dead_reckoning.hpp"
-#include "net/udp/cipher.hpp"
 #include "support/sim.hpp"
 
 #include <gtest/gtest.h>
 
 namespace wits {
 namespace {
-
-TEST(Cipher, TakesNothingThatIsChangedRepeatedSentBackOrOfAnotherConnection) {
-    ASSERT_TRUE(net::initCrypto());
-    const net::Secret room = net::hashRoomKey("open sesame");
-    const net::Secret first = net::randomSecret();
-    const net::Secret second = net::randomSecret();
-    net::Cipher initiator(room, first, second, true);
-    net::Cipher responder(room, first, second, false);
-    const Bytes plain = net::WireWriter().text("the guard is at the gate").bytes;
-    const Bytes sealed = initiator.encrypt(Delivery::reliable, plain);
-    EXPECT_TRUE(std::ranges::search(sealed, plain).empty());
-
-    for (std::size_t at = 0; at < sealed.size(); ++at) {
-        Bytes changed = sealed;
-        changed[at] ^= std::byte{1};
-        EXPECT_FALSE(responder.decrypt(Delivery::reliable, changed)) << at;
-    }
-    EXPECT_FALSE(responder.decrypt(Delivery::unreliable, sealed));
-    EXPECT_FALSE(initiator.decrypt(Delivery::reliable, sealed));
-    EXPECT_FALSE(net::Cipher(room, first, net::randomSecret(), false).decrypt(Delivery::reliable, sealed));
-    EXPECT_TRUE(responder.decrypt(Delivery::reliable, sealed) == plain);
-    EXPECT_FALSE(responder.decrypt(Delivery::reliable, sealed));
-}
 
 TEST(MotionBatch, ReadsBackAsQuantizedAnywhereInTheWorld) {
     Random random(1);

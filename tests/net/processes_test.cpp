@@ -165,7 +165,7 @@ TEST(Processes, AKilledHostsGuardGoesOnWithItsTargetHomeAndHealth) {
 
     PeerProcess late(scene, {"--join", heir.address()});
     EXPECT_TRUE(waitUntil([&] { return late.shown("Guard")["health"].number() == 70; })) << late.output();
-    EXPECT_THAT(late.output(), HasSubstr("Joined as peer 388")); // Past the gap that peer 2 leaves as a new host.
+    EXPECT_THAT(late.output(), HasSubstr("Joined as peer 2097280")); // The first id that only peer 2 may assign.
 }
 
 /// A game in which each peer has a player, and hits a crate at intervals that span the pauses.

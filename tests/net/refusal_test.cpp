@@ -62,7 +62,7 @@ TEST_F(BadPeer, AnotherVersionIsRefused) {
         if (hello.at(1) == std::byte{0}) hello.at(2) = std::byte{99};
     };
     enter();
-    expectPutOut("the protocol versions differ: one end has 2 and the other 99");
+    expectPutOut("the protocol versions differ: one end has 3 and the other 99");
 }
 
 TEST_F(BadPeer, AMalformedMessageToTheHostAloneHasItDroppedByAll) {

@@ -1,10 +1,10 @@
-// The ENet transport, on loopback.
+// The UDP transport, on loopback.
+#include "net/udp/udp_socket.hpp"
 #include "support/files.hpp"
 #include "wits/transport.hpp"
 
-#include <enet/enet.h>
-
 #include <chrono>
+#include <future>
 #include <list>
 #include <thread>
 
@@ -30,7 +30,7 @@ struct End {
 struct Udp : testing::Test {
     End& open(const std::string& key, double patience = 10) {
         const Duration wait = Duration::seconds(patience);
-        auto made = ends.empty() ? UdpTransport::host({"127.0.0.1:0", key, wait})
+        auto made = ends.empty() ? UdpTransport::host({hostAddress, key, wait})
                                  : UdpTransport::join({ends.front().transport->address(), key, wait});
         if (!made) throw std::runtime_error(made.diagnostics().text());
         return ends.emplace_back(*std::move(made));
@@ -52,7 +52,39 @@ struct Udp : testing::Test {
         serveUntil([&] { return std::chrono::steady_clock::now() >= end; });
     }
 
+    End& join(const std::string& address, double patience = 1) {
+        End& newcomer = ends.emplace_back(*UdpTransport::join({address, "", Duration::seconds(patience)}));
+        EXPECT_TRUE(serveUntil([&] { return !newcomer.arrivals.empty(); }));
+        return newcomer;
+    }
+
+    std::string hostAddress = "127.0.0.1:0";
     std::list<End> ends;
+};
+
+net::Endpoint endpointOf(const End& end) {
+    const std::string address = end.transport->address();
+    return *net::Endpoint::resolve("127.0.0.1",
+                                   static_cast<std::uint16_t>(std::stoi(address.substr(address.find(':') + 1))));
+}
+
+/// Passes datagrams between a host and one guest, which takes the relay for the host.
+struct Relay {
+    void pass() {
+        std::vector<std::byte> buffer(65'536);
+        net::Endpoint from;
+        while (const auto datagram = socket->receive(from, buffer)) {
+            if (from != host) guest = from;
+            seen.emplace_back(reinterpret_cast<const char*>(datagram->data()), datagram->size());
+            if (!isLost(seen.size())) socket->send(from == host ? guest : host, *datagram);
+        }
+    }
+
+    net::Endpoint host;
+    std::function<bool(std::size_t)> isLost = [](std::size_t /*number*/) { return false; };
+    std::unique_ptr<net::UdpSocket> socket = net::UdpSocket::bind(*net::Endpoint::resolve("127.0.0.1", 0));
+    net::Endpoint guest{};
+    Texts seen{};
 };
 
 TEST_F(Udp, ConnectsEveryPairAndCarriesTheLongestMessage) {
@@ -88,28 +120,73 @@ TEST_F(Udp, AWrongKeyIsRefusedWithTheReasonAtBothEnds) {
     EXPECT_THAT(host.all(Kind::left).at(0).reason, HasSubstr("the room key is wrong"));
 }
 
-TEST_F(Udp, AnotherVersionOrProgramIsTurnedAway) {
+TEST_F(Udp, AnotherProgramIsTurnedAway) {
     End& host = open("secret");
-    const std::string address = host.transport->address();
-    ENetAddress door{ENET_HOST_TO_NET_32(0x7F000001), 0};
-    const std::unique_ptr<ENetHost, void (*)(ENetHost*)> socket(enet_host_create(&door, 2, 2, 0, 0), enet_host_destroy);
-    door.port = static_cast<enet_uint16>(std::stoi(address.substr(address.find(':') + 1)));
-    for (const std::string knock : {"\x08WITSROOM\x63", "GET / HTTP/1.1"}) {
-        enet_host_connect(socket.get(), &door, 2, 0);
-        ASSERT_TRUE(serveUntil([&, over = false]() mutable {
-            for (ENetEvent event{}; !over && enet_host_service(socket.get(), &event, 0) > 0;) {
-                if (event.type == ENET_EVENT_TYPE_CONNECT)
-                    enet_peer_send(event.peer, 0,
-                                   enet_packet_create(knock.data(), knock.size(), ENET_PACKET_FLAG_RELIABLE));
-                if (event.type == ENET_EVENT_TYPE_RECEIVE) enet_packet_destroy(event.packet);
-                over = event.type == ENET_EVENT_TYPE_DISCONNECT;
-            }
-            return over;
-        }));
+    Relay stranger{endpointOf(host)};
+    stranger.socket->send(stranger.host, std::as_bytes(std::span("GET / HTTP/1.1")));
+    ASSERT_TRUE(serveUntil([&] { return !host.arrivals.empty(); }));
+    EXPECT_THAT(host.arrivals[0].reason, HasSubstr("not a Wits peer"));
+    stranger.pass();
+    EXPECT_THAT(stranger.seen, IsEmpty());
+}
+
+TEST_F(Udp, SendsOnlyDtlsRecordsOfAtMost1200BytesAndIgnoresARepeatedOne) {
+    End& host = open("secret");
+    Relay relay{endpointOf(host)};
+    End& guest = ends.emplace_back(*UdpTransport::join({relay.socket->local().text(), "secret"}));
+    const auto relayUntil = [&](const std::function<bool()>& done) {
+        return serveUntil([&] {
+            relay.pass();
+            return done();
+        });
+    };
+    ASSERT_TRUE(relayUntil([&] { return guest.count(Kind::joined) == 1; }));
+    std::string text;
+    while (text.size() < 50'000) text += "meet me at the gate ";
+    for (const Delivery delivery : {Delivery::reliable, Delivery::unreliable})
+        guest.transport->send(1, delivery,
+                              std::as_bytes(std::span(text).first(delivery == Delivery::reliable ? 50'000 : 4'000)));
+    ASSERT_TRUE(relayUntil([&] { return host.count(Kind::message) == 2; }));
+
+    std::size_t longest = 0;
+    for (const std::string& datagram : relay.seen) {
+        longest = std::max(longest, datagram.size());
+        EXPECT_THAT(datagram[0], testing::AnyOf(20, 22, 23));
+        EXPECT_EQ(datagram[1], '\xFE');
+        EXPECT_THAT(datagram, Not(HasSubstr("the gate")));
+        if (datagram[0] == 23) relay.socket->send(relay.host, std::as_bytes(std::span(datagram)));
     }
-    ASSERT_EQ(host.arrivals.size(), 2);
-    EXPECT_THAT(host.arrivals[0].reason, HasSubstr("one end has 2 and the other 99"));
-    EXPECT_THAT(host.arrivals[1].reason, HasSubstr("not a Wits peer"));
+    EXPECT_THAT(longest, testing::AllOf(testing::Gt(1'100), testing::Le(1'200)));
+    serveFor(std::chrono::milliseconds(100));
+    EXPECT_EQ(host.arrivals.size(), 3);
+}
+
+TEST_F(Udp, TheHandshakeSurvivesTheLossOfAnyOneDatagram) {
+    End& host = open("secret");
+    for (std::size_t lost = 1; lost <= 8; ++lost) {
+        Relay relay{endpointOf(host), [=](std::size_t number) { return number == lost; }};
+        End& guest =
+            ends.emplace_back(*UdpTransport::join({relay.socket->local().text(), "secret", Duration::seconds(10)}));
+        ASSERT_TRUE(serveUntil([&] {
+            relay.pass();
+            return !guest.arrivals.empty();
+        }));
+        EXPECT_EQ(guest.arrivals[0].kind, Kind::joined) << lost << ": " << guest.arrivals[0].reason;
+        host.transport->drop(guest.transport->self(), "");
+        serveUntil([&, rounds = 0]() mutable { // The connection closes.
+            relay.pass();
+            return ++rounds > 20;
+        });
+    }
+}
+
+TEST_F(Udp, ConnectsEveryPairOverIpv6) {
+    if (!UdpTransport::host({"[::1]:0"})) GTEST_SKIP() << "this machine has no IPv6";
+    hostAddress = "[::1]:0";
+    EXPECT_THAT(open("").transport->address(), testing::StartsWith("[::1]:"));
+    End& second = open("");
+    End& third = open("");
+    EXPECT_TRUE(serveUntil([&] { return second.count(Kind::joined) == 2 && third.count(Kind::joined) == 2; }));
 }
 
 TEST_F(Udp, APeerThatFallsSilentIsLostAndComesBackUnderItsId) {
@@ -200,7 +277,40 @@ TEST_F(Udp, BothPartsOfASplitRoomLetPeersInUnderIdsOfTheirOwnWhoThenMeet) {
         return met.size() == 3;
     };
     ASSERT_TRUE(serveUntil([&] { return std::ranges::all_of(ends, hasMetAll); }));
-    EXPECT_EQ(letIn(first).transport->self(), ofTheSecond.transport->self() + 1);
+    EXPECT_GT(letIn(first).transport->self(), ofTheSecond.transport->self());
+}
+
+TEST_F(Udp, NoIdIsGivenTwiceHoweverManyPeersEachPartLetsIn) {
+    End& first = open("", 1);
+    End& second = open("", 1);
+    ASSERT_TRUE(serveUntil([&] { return second.count(Kind::joined) == 1; }));
+    std::set<PeerId> ids{1, 2};
+    for (End* host : {&second, &first}) {
+        first.frozen = host != &first;
+        second.frozen = host != &second;
+        ASSERT_TRUE(serveUntil([&] { return host->count(Kind::left) >= 1; }));
+        for (int count = 0; count < 70; ++count) {
+            End& newcomer = join(host->transport->address());
+            ASSERT_TRUE(ids.insert(newcomer.transport->self()).second) << newcomer.arrivals.at(0).reason;
+            // Its destructor waits for the host to acknowledge.
+            const auto leaving = std::async(
+                std::launch::async, [transport = std::move(newcomer.transport)]() mutable { transport.reset(); });
+            ends.pop_back();
+            serveUntil([&] { return leaving.wait_for(std::chrono::seconds(0)) == std::future_status::ready; });
+        }
+    }
+}
+
+TEST_F(Udp, AHostThatHasNeverMetTheOtherPartLetsNobodyIn) {
+    End& first = open("", 1);
+    End& second = open("", 1);
+    ASSERT_TRUE(serveUntil([&] { return second.count(Kind::joined) == 1; }));
+    first.frozen = true;
+    ASSERT_TRUE(serveUntil([&] { return second.count(Kind::left) == 1; }));
+    End& third = join(second.transport->address());
+    second.frozen = true;
+    ASSERT_TRUE(serveUntil([&] { return third.count(Kind::left) == 1; }));
+    EXPECT_THAT(join(third.transport->address()).arrivals.at(0).reason, HasSubstr("may be split"));
 }
 
 TEST(UdpAddress, IsLoopbackUnlessGivenAndAnyOtherNeedsAKey) {
@@ -209,8 +319,8 @@ TEST(UdpAddress, IsLoopbackUnlessGivenAndAnyOtherNeedsAKey) {
     ASSERT_TRUE(host);
     EXPECT_THAT((*host)->address(), testing::StartsWith("127.0.0.1:"));
     EXPECT_THAT(whyNot((*host)->address()), HasSubstr("the port is taken"));
-    EXPECT_THAT(whyNot("0.0.0.0:0"), HasSubstr("needs a room key"));
-    for (const char* address : {"", "127.0.0.1", "127.0.0.1:70000", "127.0.0.1:12x"})
+    for (const char* address : {"0.0.0.0:0", "[::]:0"}) EXPECT_THAT(whyNot(address), HasSubstr("needs a room key"));
+    for (const char* address : {"", "127.0.0.1", "127.0.0.1:70000", "127.0.0.1:12x", "::1:7777", "[::1]"})
         EXPECT_THAT(whyNot(address), HasSubstr("is not ADDR:PORT"));
 }
 

@@ -8,7 +8,7 @@ if(WIN32) # The manifest makes the arguments and the C library's paths UTF-8.
     target_sources(wits PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/windows/wits.$<IF:$<BOOL:${MSVC}>,manifest,rc>)
 endif()
 target_include_directories(wits PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(wits PRIVATE wits::wits wits::debugger wits_cli11 wits_fmt)
+target_link_libraries(wits PRIVATE wits::wits wits::debugger wits_cluster wits_cli11 wits_fmt)
 wits_embed(wits starter.inc ${PROJECT_SOURCE_DIR}/examples/manor *.json)
 wits_embed(wits sample_brains.inc ${PROJECT_SOURCE_DIR}/examples/village/scripts *.lua)
 wits_embed(wits annotations.inc ${PROJECT_SOURCE_DIR}/content/lua *.lua)

@@ -62,7 +62,6 @@ void addRun(CLI::App& program, int& status) {
     app.add_option("--threads", args.threads, "The number of threads that run each step (default: 1)")
         ->check(inRange(1, 256));
     addCommonFlags(app, args.common);
-    app.get_option("--record")->excludes("--host", "--join"); // The actions of other peers are not recorded.
     app.callback([&status] { status = run(args); });
 }
 
@@ -197,6 +196,48 @@ void addBake(CLI::App& program, int& status) {
     app.callback([&status] { status = bake(args); });
 }
 
+CLI::Option* addNatsFlags(CLI::App& app, cluster::NatsOptions& options) {
+    CLI::Option* url =
+        app.add_option("--nats", options.url, "The NATS broker, or several with commas between them")->type_name("URL");
+    app.add_option("--cluster", options.cluster, "The world's name on the broker (default: wits)")
+        ->type_name("NAME")
+        ->needs(url);
+    app.add_option("--creds", options.credentialsFile, "A NATS credentials file")->type_name("FILE")->needs(url);
+    app.add_option("--tls-ca", options.caFile, "The certificate of the authority that signed the broker's")
+        ->type_name("FILE")
+        ->needs(url);
+    CLI::Option* certificate =
+        app.add_option("--tls-cert", options.certificateFile, "A client certificate")->type_name("FILE")->needs(url);
+    certificate->needs(
+        app.add_option("--tls-key", options.keyFile, "That certificate's key")->type_name("FILE")->needs(certificate));
+    return url;
+}
+
+void addServe(CLI::App& program, int& status) {
+    static ServeArgs args;
+    CLI::App& app = *program.add_subcommand("serve", "Run a project's zones in real time, alone or in a cluster");
+    app.add_option("PROJECT", args.project, "A project folder, or a scene to run as one zone")->required();
+    addNatsFlags(app, args.nats);
+    app.add_option("--metrics", args.metrics, "Serve /metrics and /health on this port of loopback; 0 picks a port")
+        ->type_name("PORT")
+        ->check(inRange(0, 65'535));
+    app.add_option("--view", args.view, "Attach the viewer to this zone, and log its URL")->type_name("ZONE");
+    app.add_option("--hz", args.hz, "Steps per second (default: 30)")->check(inRange(5, 240));
+    app.add_option("--seconds", args.seconds, "Drain and exit after this long (default: never)")
+        ->check(inRange(0, 1e9));
+    app.add_option("--seed", args.seed, "The random seed of a new world (default: 1)")->check(inRange(0, 0x1p64));
+    app.callback([&status] { status = serve(args); });
+}
+
+void addStatus(CLI::App& program, int& exitStatus) {
+    static StatusArgs args;
+    CLI::App& app = *program.add_subcommand("status", "List the servers and zones of a cluster");
+    addNatsFlags(app, args.nats)->required();
+    app.add_option("--view", args.view, "Attach the viewer to this zone, and print its URL instead")->type_name("ZONE");
+    app.add_flag("--json", args.json, "Print JSON");
+    app.callback([&exitStatus] { exitStatus = status(args); });
+}
+
 int dispatch(int argc, char** argv) {
     int status = exitSuccess;
     CLI::App program("Game AI for NPCs: perception, memory, decision making, pathfinding and movement.", "wits");
@@ -214,6 +255,8 @@ int dispatch(int argc, char** argv) {
     addQuery(program, status);
     addBake(program, status);
     addPresets(program, status);
+    addServe(program, status);
+    addStatus(program, status);
     try {
         program.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

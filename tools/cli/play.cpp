@@ -68,8 +68,9 @@ GameResult loadSceneGame(const PlayArgs& args, const Registry& registry) {
             makeMultiplayerPlugin(args.common, *scene, *world, viewer::PlayerController::spawnPointIn(*world));
         if (!plugin) return plugin.diagnostics();
         auto peers = std::make_unique<PluginPeers>(*std::move(plugin), *world);
-        return {std::make_unique<viewer::SharedGame>(std::move(world), *scene, std::move(peers), player.empty()),
-                scene.diagnostics()};
+        auto game = std::make_unique<viewer::SharedGame>(std::move(world), *scene, std::move(peers), player.empty());
+        if (!args.record.empty()) game->startRecording();
+        return {std::move(game), scene.diagnostics()};
     }
     auto game = std::make_unique<viewer::LocalGame>(std::move(world), *scene);
     game->paused = args.paused;
@@ -112,8 +113,8 @@ GameResult loadRecordedGame(const PlayArgs& args, const Registry& registry) {
 /// Returns what is wrong with the arguments, or an empty string.
 std::string validateArgs(const PlayArgs& args) {
     if (args.scene.empty() && args.replay.empty()) return "give a SCENE, or a recording with --replay";
-    if (args.common.isMultiplayer() && (!args.replay.empty() || !args.record.empty() || args.paused))
-        return "a shared world cannot be paused, recorded or replayed";
+    if (args.common.isMultiplayer() && (!args.replay.empty() || args.paused))
+        return "a shared world cannot be paused or replayed";
     return findPathConflict({{"--record", args.record}}, {{"--memory", args.common.memory}});
 }
 
@@ -177,7 +178,7 @@ int playGame(const PlayArgs& args) {
         !conflict.empty() && args.replay.empty())
         return usageError(conflict);
     if (!args.record.empty() && (*game)->recorder() == nullptr)
-        return usageError("--record cannot continue a recording that needs the game's own code");
+        return usageError("--record cannot continue a recording that needs the game's own code or other peers");
     if (!args.record.empty() && !report(scene::checkWritable(args.record).diagnostics())) return exitBadInput;
     const Result<std::unique_ptr<debugger::Server>> server = debugger::Server::open(args.port);
     if (!report(server.diagnostics())) return exitBadInput;

@@ -86,11 +86,12 @@ int replay(const ReplayArgs& args) {
                             inQuotes(name)));
         return flushOutput(exitBadInput);
     }
-    printLine(fmt::format("Replayed {} of {}. {}", pluralize(recorder.lastStep() - recorder.firstStep(), "step"),
-                          printable(recorder.name().empty() ? file : recorder.name()),
-                          opened->comparable
-                              ? fmt::format("Every hash is the same; the last is {:016x}.", opened->world->hash())
-                              : "Another version of the simulation recorded it, so no hash was checked."));
+    printLine(fmt::format(
+        "Replayed {} of {}. {}", pluralize(recorder.lastStep() - recorder.firstStep(), "step"),
+        printable(recorder.name().empty() ? file : recorder.name()),
+        opened->comparable
+            ? fmt::format("Every hash is the same; the last is {:016x}.", opened->world->hash())
+            : "It is of a multiplayer session or another version of the simulation, so no hash was checked."));
     return flushOutput(blunders.empty() ? exitSuccess : exitBadInput);
 }
 

@@ -58,6 +58,11 @@ public:
         return true;
     }
 
+    /// Has other peers send what their NPCs think and perceive.
+    void openDebugView() {
+        for (const auto& plugin : plugins_) plugin->setDebugView(true);
+    }
+
     /// Calls a hook of every plugin, and reports the diagnostics. Returns whether there was no error.
     bool callAll(Diagnostics (RunPlugin::*hook)()) {
         bool ok = true;
@@ -130,6 +135,7 @@ int runScene(const RunArgs& args) {
     if (args.watch && !plugins.add(makeHotReloadPlugin(*scene, *registry, *world))) return exitBadInput;
     if (args.common.isMultiplayer() && !plugins.add(makeMultiplayerPlugin(args.common, *scene, *world)))
         return exitBadInput;
+    if (!args.record.empty()) plugins.openDebugView();
     if (!args.record.empty() && !plugins.add(makeRecordingPlugin(args.record, *scene, *world))) return exitBadInput;
     RunOutputs outputs(args, scene->name.empty() ? args.scene : scene->name, *world);
     if (!outputs.open()) return exitBadInput;

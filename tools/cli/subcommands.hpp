@@ -1,6 +1,8 @@
 // The CLI's subcommands and their arguments. Each subcommand returns its exit status.
 #pragma once
 
+#include "cluster/nats_options.hpp"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -137,6 +139,24 @@ struct PresetsArgs {
     bool json = false;
 };
 int presets(const PresetsArgs& args);
+
+struct ServeArgs {
+    std::string project;
+    cluster::NatsOptions nats;
+    std::optional<int> metrics;
+    std::string view;
+    double hz = 30;
+    std::optional<double> seconds;
+    std::uint64_t seed = 1;
+};
+int serve(const ServeArgs& args);
+
+struct StatusArgs {
+    cluster::NatsOptions nats;
+    std::string view;
+    bool json = false;
+};
+int status(const StatusArgs& args);
 
 std::string versionLine();
 /// Reports an invalid command line, and returns `exitUsage`.

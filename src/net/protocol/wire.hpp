@@ -7,7 +7,7 @@
 namespace wits::net {
 
 /// Increment this with any change to the existing messages.
-inline constexpr std::uint64_t protocolVersion = 2;
+inline constexpr std::uint64_t protocolVersion = 3;
 /// Returns why a peer with another version is refused, worded so that it reads correctly at either end.
 std::string versionMismatchReason(std::uint64_t version);
 

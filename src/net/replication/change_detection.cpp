@@ -29,13 +29,7 @@ void Replication::detectChanges(NetEntity& entry) {
     if (!world_.isSimulated(slot)) return;
     AuthorityState& local = *entry.local;
     const Bearing bearing = world_.bearing(entry.entity);
-    local.visual = {.state = bearing.state,
-                    .label = local.visual.label.text() == bearing.label ? local.visual.label : Symbol(bearing.label),
-                    .pose = bearing.pose,
-                    .alert = static_cast<std::uint8_t>(std::lround(std::clamp(bearing.alert, 0.F, 1.F) * 100)),
-                    .phase = bearing.phase,
-                    .aimPoint = bearing.aimPoint,
-                    .health = bearing.health.value_or(0)};
+    local.visual = world::VisualState::of(bearing, local.visual);
     sampleMotion(local, world_.pose(slot), world_.now());
 
     // The first sample counts as a change, because the other peers may not have the state that this peer took over.

@@ -1,4 +1,5 @@
-// Replicates one-off occurrences: visible events, footsteps, and the hits and sounds that reach replicas.
+// Replicates one-off occurrences: visible events, footsteps, reports to allies, and the hits and sounds that reach
+// replicas.
 #include "brain/script_system.hpp"
 #include "model/event_table.hpp"
 #include "net/authority/authority.hpp"
@@ -75,6 +76,21 @@ void Replication::sendHitsAndSounds() {
 void Replication::receiveFootstep(MessageContext& message) {
     const senses::Sound sound = readSound(message.in);
     if (acceptsEffect(message, sound.by)) world_.makeSound(sound);
+}
+
+void Replication::sendReports() {
+    for (const senses::Report& report : world_.takeReports()) {
+        if (!peers_.ready || !world_.concernsReplica(report)) continue;
+        WireWriter out;
+        out.entity(report.by).entity(report.who).vec3(report.position).vec3(report.velocity);
+        peers_.broadcast(MessageType::report, out);
+    }
+}
+
+void Replication::receiveReport(MessageContext& message) {
+    WireReader& in = message.in;
+    const senses::Report report{in.entity(), in.entity(), in.vec3(), in.vec3(), world_.now()};
+    if (acceptsEffect(message, report.by)) world_.deliverReport(report);
 }
 
 } // namespace wits::net

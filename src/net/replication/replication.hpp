@@ -31,6 +31,8 @@ public:
     void sendEffects();
     /// Forwards the hits and sounds that reached replicas to their authorities, and broadcasts footsteps.
     void sendHitsAndSounds();
+    /// Broadcasts what local NPCs have told their allies, if a replica is among those.
+    void sendReports();
     /// Sends what local NPCs perceive to the peers whose debug view is open, if that is due.
     void sendPerception();
 
@@ -43,6 +45,7 @@ public:
     static void receiveNack(MessageContext& message);
     void receiveEffect(MessageContext& message);
     void receiveFootstep(MessageContext& message);
+    void receiveReport(MessageContext& message);
     void receivePerception(MessageContext& message);
 
     // Replicas

@@ -1,13 +1,26 @@
-// The handshake. Both ends send a random nonce unencrypted. The initiator then sends a join request and gets a welcome,
-// both under keys derived from the nonces and the room key, which proves that each end has that key.
+// Joining the mesh. DTLS has proved that both ends have the room key. Both send their protocol version, and the
+// initiator then sends a join request and gets a welcome.
 #include "net/udp/peer_mesh.hpp"
 
 #include <fmt/format.h>
 
+#include <bitset>
+
 namespace wits::net {
+namespace {
+
+// When a network splits, each side has a host that assigns ids. These rules keep the ids apart without an agreement:
+// - A peer's seat is its id modulo `seats`. A host gives a new peer a seat that no peer it knows of has.
+// - The ids from `firstSharedId` on are in blocks of `seats`, which belong to each seat in turn. A host assigns only
+//   ids of its own seat's blocks. The lower ids are for the first host alone.
+// - A host that cannot rule out another host with its seat assigns none.
+constexpr PeerId seats = 64;
+constexpr PeerId firstSharedId = 1 << 21;
+
+} // namespace
 
 void PeerMesh::sendHello(const Connection& connection) {
-    transmit(connection, Delivery::reliable, encode(Hello{.nonce = connection.nonce}));
+    transmit(connection, Delivery::reliable, encode(Hello{}));
 }
 
 void PeerMesh::receiveHello(Connection& connection, ByteView bytes) {
@@ -17,11 +30,9 @@ void PeerMesh::receiveHello(Connection& connection, ByteView bytes) {
     } else if (hello->version != protocolVersion) {
         refuse(connection, DisconnectReason::wrongVersion, versionMismatchReason(hello->version));
     } else {
-        connection.cipher.emplace(key_, connection.outgoing ? connection.nonce : hello->nonce,
-                                  connection.outgoing ? hello->nonce : connection.nonce, connection.outgoing);
-        connection.state = Connection::State::authenticating;
+        connection.state = Connection::State::joining;
         if (connection.outgoing)
-            sendEncrypted(connection, PacketType::joinRequest, encode(JoinRequest{self_, highestId_, roomId_}));
+            sendPacket(connection, PacketType::joinRequest, encode(JoinRequest{self_, highestId_, roomId_}));
     }
 }
 
@@ -37,7 +48,6 @@ void PeerMesh::onDisconnected(Connection& connection, std::uint32_t data) {
         return;
     }
     std::string reason = self_ == 0 ? "the host hung up" : "";
-    if (code == DisconnectReason::wrongKey) reason = "the room key is wrong";
     if (code == DisconnectReason::wrongVersion) reason = versionMismatchReason(data >> 8U);
     report(connection, Arrival::Kind::left, reason);
     connections_.erase(connection.enetPeer->incomingPeerID);
@@ -48,8 +58,7 @@ void PeerMesh::onDisconnected(Connection& connection, std::uint32_t data) {
 bool PeerMesh::mustWait(const Connection& connection, PeerId peer) {
     if (peer == 0) return false;
     const Connection* other = findOpen(peer);
-    return self_ == 0 ||
-           (other != nullptr && formatAddress(other->enetPeer->address) != formatAddress(connection.enetPeer->address));
+    return self_ == 0 || (other != nullptr && other->endpoint != connection.endpoint);
 }
 
 std::string PeerMesh::checkJoinRequest(const Connection& connection, const JoinRequest& request) {
@@ -57,8 +66,7 @@ std::string PeerMesh::checkJoinRequest(const Connection& connection, const JoinR
     if (self_ == 0) return "the peer at that address is not in a room yet";
     if (peer != 0) {
         const Connection* other = findOpen(peer);
-        const bool elsewhere =
-            other != nullptr && formatAddress(other->enetPeer->address) != formatAddress(connection.enetPeer->address);
+        const bool elsewhere = other != nullptr && other->endpoint != connection.endpoint;
         if (request.room != roomId_) return "this is another room";
         if (peer == self_ || elsewhere) return fmt::format("there is already a peer {}", peer);
         return banned_.contains(peer) ? "it was dropped from this room" : "";
@@ -66,24 +74,37 @@ std::string PeerMesh::checkJoinRequest(const Connection& connection, const JoinR
     // Only the host assigns ids.
     for (const auto& [slot, other] : connections_) {
         if (other.state == Connection::State::open && other.peer < self_)
-            return fmt::format("that is not the host; ask peer {} at {}", other.peer,
-                               formatAddress(other.enetPeer->address));
+            return fmt::format("that is not the host; ask peer {} at {}", other.peer, other.endpoint.text());
     }
     const auto occupiesSlot = [](const auto& each) {
         return !each.second.outgoing || each.second.state == Connection::State::open;
     };
     const auto taken = static_cast<std::size_t>(std::ranges::count_if(connections_, occupiesSlot));
-    return nextId() > highestPeer || taken > socket_->peerCount / 2 ? "the room is full" : "";
+    if (mayShareSeat()) return "the room may be split, so it takes no new peer for up to a minute";
+    return nextId() == 0 || taken > host_->peerCount / 2 ? "the room is full" : "";
 }
 
-/// Returns the id for a new peer. A host that has lost a lower peer may only be partitioned from it, and then both
-/// assign ids. So it first skips a range of ids, whose length depends on its own id so that each partition's ids
-/// differ.
+/// Two peers that different sides of a split have admitted may have the same seat. The higher one gives way, and so
+/// does one that has yet to hear from the other side.
+bool PeerMesh::mayShareSeat() const {
+    return std::ranges::any_of(reconnectTargets_, [&](const auto& each) {
+        const auto& [peer, target] = each;
+        return peer < self_ && (peer % seats == self_ % seats || !target.hasMet);
+    });
+}
+
 PeerId PeerMesh::nextId() const {
-    constexpr PeerId idsPerPartition = 128;
-    constexpr PeerId maxPartitions = 64;
-    const bool mayBeCutOff = !reconnectTargets_.empty() && reconnectTargets_.begin()->first < self_;
-    return highestId_ + 1 + (mayBeCutOff && !skippedIds_ ? idsPerPartition * (1 + self_ % maxPartitions) : 0);
+    std::bitset<seats> taken;
+    taken.set(self_ % seats);
+    for (const auto& [peer, target] : reconnectTargets_) taken.set(peer % seats);
+    for (const auto& [slot, other] : connections_) {
+        if (other.state == Connection::State::open) taken.set(other.peer % seats);
+    }
+    for (PeerId id = std::max(highestId_ + 1, self_ == 1 ? 0 : firstSharedId); id <= highestPeer && !taken.all();
+         ++id) {
+        if ((id < firstSharedId || id / seats % seats == self_ % seats) && !taken[id % seats]) return id;
+    }
+    return 0;
 }
 
 bool PeerMesh::resolveDuplicate(const Connection& connection, PeerId peer) {
@@ -101,7 +122,6 @@ void PeerMesh::admit(Connection& connection, PeerId peer) {
     connection.peer = peer;
     connection.state = Connection::State::open;
     highestId_ = std::max(highestId_, peer);
-    if (peer < self_) skippedIds_ = false;
     inbox_.push_back({Arrival::Kind::joined, peer});
 }
 
@@ -109,16 +129,14 @@ void PeerMesh::receiveJoinRequest(Connection& connection, ByteView bytes) {
     const std::optional<JoinRequest> request = readJoinRequest(bytes);
     const std::string refusal = request ? checkJoinRequest(connection, *request) : "its introduction makes no sense";
     if (!refusal.empty() && !(request && mustWait(connection, request->self)))
-        sendEncrypted(connection, PacketType::refusal, WireWriter().text(refusal).bytes);
+        sendPacket(connection, PacketType::refusal, WireWriter().text(refusal).bytes);
     if (!refusal.empty() || !resolveDuplicate(connection, request->self)) {
         refuse(connection, DisconnectReason::none, refusal);
         return;
     }
     const PeerId peer = request->self != 0 ? request->self : nextId();
-    if (request->self == 0) skippedIds_ = skippedIds_ || peer > highestId_ + 1;
     if (request->self != 0) highestId_ = std::max(highestId_, request->highest);
-    sendEncrypted(connection, PacketType::welcome,
-                  encode(Welcome{{self_, highestId_, roomId_}, peer, listOtherPeers()}));
+    sendPacket(connection, PacketType::welcome, encode(Welcome{{self_, highestId_, roomId_}, peer, listOtherPeers()}));
     admit(connection, peer);
 }
 
@@ -127,13 +145,12 @@ std::vector<Welcome::OtherPeer> PeerMesh::listOtherPeers() const {
     std::vector<Welcome::OtherPeer> others;
     for (const auto& [slot, other] : connections_) {
         if (other.state == Connection::State::open)
-            others.push_back(
-                {other.peer, other.enetPeer->address.host, other.enetPeer->address.port, redialPeriod + timeout_});
+            others.push_back({other.peer, other.endpoint, redialPeriod + timeout_});
     }
     const Time now = std::chrono::steady_clock::now();
     for (const auto& [peer, target] : reconnectTargets_) {
         const auto left = std::chrono::floor<std::chrono::milliseconds>(target.until - now);
-        if (peer != 0 && left.count() > 0) others.push_back({peer, target.address.host, target.address.port, left});
+        if (peer != 0 && left.count() > 0) others.push_back({peer, target.endpoint, left});
     }
     return others;
 }
@@ -150,11 +167,11 @@ void PeerMesh::receiveWelcome(Connection& connection, ByteView bytes) {
     roomId_ = welcome->responder.room;
     highestId_ = std::max({highestId_, welcome->responder.highest, self_});
     admit(connection, welcome->responder.self);
-    for (const auto& [other, host, port, retryFor] : welcome->others) {
+    for (const auto& [other, endpoint, retryFor] : welcome->others) {
         if (other == self_ || findOpen(other) != nullptr || banned_.contains(other)) continue;
-        if (reconnectTargets_.size() >= socket_->peerCount / 2) return;
+        if (reconnectTargets_.size() >= host_->peerCount / 2) return;
         ReconnectTarget& target = reconnectTargets_[other];
-        target = {{host, port}, std::max(target.until, std::chrono::steady_clock::now() + retryFor)};
+        target = {endpoint, std::max(target.until, std::chrono::steady_clock::now() + retryFor), {}, target.hasMet};
     }
 }
 

@@ -1,16 +1,15 @@
-// The handshake messages of the UDP transport. The initiator is the end that opened the connection.
+// The messages with which a peer joins the mesh, inside DTLS. The initiator is the end that opened the connection.
 #pragma once
 
-#include "net/udp/cipher.hpp"
+#include "net/udp/dtls_session.hpp"
 
 #include <chrono>
 
 namespace wits::net {
 
-/// Each end sends this first, unencrypted.
+/// Each end sends this first.
 struct Hello {
     std::uint64_t version = protocolVersion;
-    Secret nonce{};
 };
 
 /// The initiator sends this next. It is all zeros from a peer that is not in the room yet.
@@ -26,8 +25,7 @@ struct Welcome {
     /// Another peer that the initiator should connect to.
     struct OtherPeer {
         PeerId peer = 0;
-        std::uint32_t host = 0;
-        std::uint16_t port = 0;
+        Endpoint endpoint;
         std::chrono::milliseconds retryFor{};
     };
 
@@ -41,7 +39,7 @@ Bytes encode(const Hello& hello);
 Bytes encode(const JoinRequest& joinRequest);
 Bytes encode(const Welcome& welcome);
 
-// These return `std::nullopt` for malformed input. `readHello` reads only the version if that differs from ours.
+// These return `std::nullopt` for malformed input. `readHello` ignores what a later version appends.
 std::optional<Hello> readHello(ByteView bytes);
 std::optional<JoinRequest> readJoinRequest(ByteView bytes);
 std::optional<Welcome> readWelcome(ByteView bytes);

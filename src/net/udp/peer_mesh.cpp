@@ -1,6 +1,10 @@
 #include "net/udp/peer_mesh.hpp"
 
+#include "core/out_of_memory.hpp"
+
 #include <fmt/format.h>
+
+#include <thread>
 
 namespace wits::net {
 namespace {
@@ -8,18 +12,25 @@ namespace {
 using SteadyClock = std::chrono::steady_clock;
 
 constexpr auto closeTimeout = std::chrono::milliseconds(500);
+/// Half are for the room's peers, and half for connections that are opening or closing.
+constexpr std::size_t connectionSlots = 128;
 
 } // namespace
 
-PeerMesh::PeerMesh(ENetHost* socket, const UdpOptions& options, const std::optional<ENetAddress>& hostAddress)
-    : socket_(socket), key_(hashRoomKey(options.key)), timeout_(std::lround(options.patience.inSeconds() * 1000)) {
+PeerMesh::PeerMesh(std::unique_ptr<SecureSocket> socket, std::chrono::milliseconds timeout,
+                   const std::optional<Endpoint>& hostAddress)
+    : socket_(std::move(socket)), host_(enet_host_create(nullptr, connectionSlots, 2, 0, 0)), timeout_(timeout) {
+    if (host_ == nullptr) throwOutOfMemory();
+    host_->socket = socket_.get();
+    host_->mtu = maxPayloadBytes;
+    for (ENetPeer& enetPeer : std::span(host_->peers, host_->peerCount)) enetPeer.mtu = host_->mtu;
     // The limit is above the session's, so that the session can say why it kicks a peer whose message is too long.
-    socket_->maximumPacketSize = 2 * longestMessage;
-    socket_->maximumWaitingData = 8 * longestMessage;
+    host_->maximumPacketSize = 2 * longestMessage;
+    host_->maximumWaitingData = 8 * longestMessage;
     if (hostAddress) {
         reconnectTargets_[0] = {*hostAddress, SteadyClock::now() + 2 * timeout_};
     } else {
-        roomId_ = randomSecret();
+        roomId_ = socket_->randomSecret();
         self_ = highestId_ = 1;
     }
 }
@@ -27,17 +38,17 @@ PeerMesh::PeerMesh(ENetHost* socket, const UdpOptions& options, const std::optio
 PeerMesh::~PeerMesh() {
     for (auto& [slot, connection] : connections_) disconnect(connection);
     const auto closing = [&] {
-        return std::ranges::any_of(std::span(socket_->peers, socket_->peerCount), [](const ENetPeer& enetPeer) {
+        return std::ranges::any_of(std::span(host_->peers, host_->peerCount), [](const ENetPeer& enetPeer) {
             return enetPeer.state == ENET_PEER_STATE_DISCONNECT_LATER ||
                    enetPeer.state == ENET_PEER_STATE_DISCONNECTING;
         });
     };
     for (const Time end = SteadyClock::now() + closeTimeout; closing() && SteadyClock::now() < end;) {
         ENetEvent event{};
-        if (enet_host_service(socket_, &event, 10) > 0 && event.packet != nullptr) enet_packet_destroy(event.packet);
+        if (enet_host_service(host_, &event, 0) <= 0) std::this_thread::sleep_for(std::chrono::milliseconds(2));
+        if (event.packet != nullptr) enet_packet_destroy(event.packet);
     }
-    enet_host_destroy(socket_);
-    enet_deinitialize();
+    enet_host_destroy(host_);
 }
 
 PeerMesh::Connection* PeerMesh::findOpen(PeerId peer) {
@@ -48,12 +59,11 @@ PeerMesh::Connection* PeerMesh::findOpen(PeerId peer) {
 }
 
 void PeerMesh::send(PeerId to, Delivery delivery, ByteView bytes) {
-    if (Connection* connection = findOpen(to)) sendEncrypted(*connection, PacketType::message, bytes, delivery);
+    if (Connection* connection = findOpen(to)) sendPacket(*connection, PacketType::message, bytes, delivery);
 }
 
-void PeerMesh::sendEncrypted(Connection& connection, PacketType type, ByteView bytes, Delivery delivery) {
-    transmit(connection, delivery,
-             connection.cipher->encrypt(delivery, WireWriter().byte(static_cast<std::uint8_t>(type)).raw(bytes).bytes));
+void PeerMesh::sendPacket(const Connection& connection, PacketType type, ByteView bytes, Delivery delivery) {
+    transmit(connection, delivery, WireWriter().byte(static_cast<std::uint8_t>(type)).raw(bytes).bytes);
 }
 
 void PeerMesh::transmit(const Connection& connection, Delivery delivery, ByteView bytes) {
@@ -68,7 +78,7 @@ void PeerMesh::drop(PeerId peer, std::string_view reason) {
     banned_.insert(peer);
     reconnectTargets_.erase(peer);
     if (Connection* connection = findOpen(peer)) {
-        sendEncrypted(*connection, PacketType::refusal, WireWriter().text(reason).bytes);
+        sendPacket(*connection, PacketType::refusal, WireWriter().text(reason).bytes);
         disconnect(*connection);
     }
 }
@@ -85,7 +95,7 @@ void PeerMesh::report(const Connection& connection, Arrival::Kind kind, std::str
     if (connection.state == Connection::State::open || (connection.outgoing && self_ == 0)) {
         inbox_.push_back({self_ == 0 ? Arrival::Kind::refused : kind, connection.peer, {}, std::move(reason)});
     } else if (!connection.outgoing && !reason.empty()) {
-        const std::string news = fmt::format("Turned away {}: {}", formatAddress(connection.enetPeer->address), reason);
+        const std::string news = fmt::format("Turned away {}: {}", connection.endpoint.text(), reason);
         inbox_.push_back({Arrival::Kind::left, 0, {}, news});
     }
 }
@@ -96,8 +106,8 @@ void PeerMesh::abortConnection(Connection& connection, const std::string& reason
         // The lower id waits, so that the two seldom dial at once. It must dial too: after a long pause of this
         // process, the other end has given up.
         const Time now = SteadyClock::now();
-        reconnectTargets_[connection.peer] = {connection.enetPeer->address, now + redialPeriod,
-                                              connection.peer < self_ ? now : now + timeout_};
+        reconnectTargets_[connection.peer] = {connection.endpoint, now + redialPeriod,
+                                              connection.peer < self_ ? now : now + timeout_, true};
     }
     ENetPeer* enetPeer = connection.enetPeer;
     connections_.erase(enetPeer->incomingPeerID);
@@ -109,9 +119,10 @@ std::optional<Arrival> PeerMesh::receive() {
     int serviced = 1;
     for (int count = 0; inbox_.empty() && serviced > 0 && count < maxEventsPerPoll; ++count) {
         ENetEvent event{};
-        serviced = enet_host_service(socket_, &event, 0);
+        serviced = enet_host_service(host_, &event, 0);
         if (serviced > 0) handle(event);
     }
+    for (const SecureSocket::Refusal& refusal : socket_->takeRefusals()) onRefusedByDtls(refusal);
     if (inbox_.empty()) maintainConnections();
     if (inbox_.empty()) return std::nullopt;
     Arrival next = std::move(inbox_.front());
@@ -125,7 +136,9 @@ void PeerMesh::handle(const ENetEvent& event) {
     if (event.type == ENET_EVENT_TYPE_CONNECT) {
         if (found == connections_.end() || !found->second.outgoing ||
             found->second.state != Connection::State::awaitingHello)
-            found = connections_.insert_or_assign(slot, Connection{event.peer, false, 0, SteadyClock::now() + timeout_})
+            found = connections_
+                        .insert_or_assign(slot, Connection{event.peer, socket_->endpointOf(event.peer->address.host),
+                                                           false, 0, SteadyClock::now() + timeout_})
                         .first;
         // By default ENet would time out by its own rules, and drop unreliable packets whenever a round trip is slow.
         const auto enetTimeout = static_cast<enet_uint32>(4 * timeout_.count());
@@ -150,17 +163,10 @@ void PeerMesh::receivePacket(Connection& connection, Delivery delivery, ByteView
         receiveHello(connection, bytes);
         return;
     }
-    const std::optional<Bytes> plain = connection.cipher->decrypt(delivery, bytes);
-    if (!plain) {
-        // Anyone can forge a datagram, so the peer is not blamed. But the reliable stream now has a gap.
-        if (!open) refuse(connection, DisconnectReason::wrongKey, "the room key is wrong");
-        if (open && delivery == Delivery::reliable) abortConnection(connection, "a message was tampered with");
-        return;
-    }
-    WireReader in(*plain);
+    WireReader in(bytes);
     const auto type = static_cast<PacketType>(in.byte());
     if (type == PacketType::message && open) {
-        inbox_.push_back({Arrival::Kind::message, connection.peer, Bytes(plain->begin() + 1, plain->end())});
+        inbox_.push_back({Arrival::Kind::message, connection.peer, Bytes(bytes.begin() + 1, bytes.end())});
     } else if (type == PacketType::refusal) {
         if (open) banned_.insert(connection.peer);
         report(connection, Arrival::Kind::refused, std::string(in.text()));
@@ -175,10 +181,23 @@ void PeerMesh::receivePacket(Connection& connection, Delivery delivery, ByteView
     }
 }
 
-void PeerMesh::dial(PeerId peer, const ENetAddress& address) {
-    if (ENetPeer* enetPeer = enet_host_connect(socket_, &address, 2, 0))
+void PeerMesh::dial(PeerId peer, const Endpoint& endpoint) {
+    const ENetAddress address{socket_->connect(endpoint), 0};
+    if (ENetPeer* enetPeer = enet_host_connect(host_, &address, 2, 0))
         connections_.insert_or_assign(enetPeer->incomingPeerID,
-                                      Connection{enetPeer, true, peer, SteadyClock::now() + timeout_});
+                                      Connection{enetPeer, endpoint, true, peer, SteadyClock::now() + timeout_});
+}
+
+void PeerMesh::onRefusedByDtls(const SecureSocket::Refusal& refusal) {
+    if (!refusal.outgoing) report({.endpoint = refusal.endpoint}, Arrival::Kind::refused, refusal.reason);
+    for (auto next = connections_.begin(); next != connections_.end();) {
+        Connection& connection = next++->second;
+        if (!refusal.outgoing || connection.endpoint != refusal.endpoint || !connection.outgoing ||
+            connection.state != Connection::State::awaitingHello)
+            continue;
+        report(connection, Arrival::Kind::refused, refusal.reason);
+        abortConnection(connection, refusal.reason);
+    }
 }
 
 void PeerMesh::maintainConnections() {
@@ -190,11 +209,12 @@ void PeerMesh::maintainConnections() {
         Connection& connection = next++->second;
         if (pingDue && connection.state == Connection::State::open) enet_peer_ping(connection.enetPeer);
         const std::chrono::milliseconds silence(
-            ENET_TIME_DIFFERENCE(socket_->serviceTime, connection.enetPeer->lastReceiveTime));
+            ENET_TIME_DIFFERENCE(host_->serviceTime, connection.enetPeer->lastReceiveTime));
         if (connection.state == Connection::State::open ? silence > timeout_ : now > connection.deadline)
             abortConnection(connection, "it stopped answering");
     }
     if (pingDue) expireHalfOpenConnections();
+    socket_->maintain();
     redial(now);
 }
 
@@ -202,7 +222,7 @@ void PeerMesh::maintainConnections() {
 /// ENet would keep a slot for each, and go on answering it, for 30 s.
 void PeerMesh::expireHalfOpenConnections() {
     const auto timeout = static_cast<enet_uint32>(timeout_.count());
-    for (ENetPeer& enetPeer : std::span(socket_->peers, socket_->peerCount)) {
+    for (ENetPeer& enetPeer : std::span(host_->peers, host_->peerCount)) {
         if (enetPeer.state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) enet_peer_timeout(&enetPeer, 0, timeout, timeout);
     }
 }
@@ -222,11 +242,10 @@ void PeerMesh::redial(Time now) {
         if (now < target.nextDial || std::ranges::any_of(connections_, isToPeer)) continue;
         if (now < target.until) {
             target.nextDial = now + timeout_ / 4;
-            dial(peer, target.address);
+            dial(peer, target.endpoint);
             continue;
         }
-        if (peer == 0)
-            inbox_.push_back({Arrival::Kind::refused, 0, {}, "nobody answers at " + formatAddress(target.address)});
+        if (peer == 0) inbox_.push_back({Arrival::Kind::refused, 0, {}, "nobody answers at " + target.endpoint.text()});
         reconnectTargets_.erase(peer);
     }
 }

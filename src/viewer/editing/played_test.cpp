@@ -73,7 +73,8 @@ private:
 } // namespace
 
 Result<Json> testOfPlay(const Game& game, const Scene& scene, const Registry& registry) {
-    if (game.recorder() == nullptr || game.steps().first > 0) return makeError("the start of this run is not recorded");
+    if (game.mode != Game::Mode::local || game.steps().first > 0)
+        return makeError("the start of this run is not recorded");
     if (game.step() == 0) return makeError("play the scene first, and then save what happened as a test");
     Result<World> world = makeWorld(scene, {.registry = registry});
     if (!world) return world.diagnostics();

@@ -14,6 +14,11 @@ SharedGame::SharedGame(std::unique_ptr<World> owned, Scene source, std::unique_p
         world->send(Teleport{controller.player, place});
 }
 
+void SharedGame::startRecording() {
+    recorder_.emplace(*world, scene->navigation, RecorderOptions{title});
+    setDebugView(true);
+}
+
 Diagnostics SharedGame::advance() {
     const std::span<const TimedCommand> timeline = scene ? scene->timeline : std::span<const TimedCommand>();
     if (std::optional<Command> move = controller.move(*world, liveStep, timeline)) world->send(std::move(*move));

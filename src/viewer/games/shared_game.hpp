@@ -31,12 +31,15 @@ public:
     Result<> seek(std::uint64_t /*step*/) override { return makeError("a shared world cannot be rewound"); }
     void command(const Command& command) override { world->send(command); }
     Result<> edit(const TimedCommand& change) override;
-    void setDebugView(bool open) override { peers_->setDebugView(open); }
+    void setDebugView(bool open) override { peers_->setDebugView(open || recorder_); }
+    [[nodiscard]] const Recorder* recorder() const override { return recorder_ ? &*recorder_ : nullptr; }
+    void startRecording();
     void stepped(Duration /*dt*/) override { logStep(*world, step()); }
 
 private:
     std::unique_ptr<World> owned_;
     std::unique_ptr<NetPeers> peers_;
+    std::optional<Recorder> recorder_;
 };
 
 } // namespace wits::viewer

@@ -1,0 +1,192 @@
+#include "cluster/gateway.hpp"
+
+#include "inspect/display_name.hpp"
+#include "inspect/trace.hpp"
+
+#include <fmt/format.h>
+
+#include <unordered_map>
+
+namespace wits::cluster {
+namespace {
+
+constexpr std::size_t maxBodies = 2'000;
+constexpr std::size_t maxEventBytes = std::size_t{512} << 10U;
+
+Json failure(const std::string& text) {
+    return Json::object({{"error", text}});
+}
+
+Json rounded(float value) {
+    return std::round(static_cast<double>(value) * 1000) / 1000;
+}
+
+Json rounded(Vec3 v) {
+    return Json::array({rounded(v.x), rounded(v.y), rounded(v.z)});
+}
+
+Json edgeJson(float coordinate) {
+    return std::abs(coordinate) <= 4 * worldExtent ? rounded(coordinate) : Json();
+}
+
+} // namespace
+
+std::string subjectToken(std::string_view name) {
+    std::string token;
+    for (const char each : name) {
+        if (scene::isPlainName({&each, 1})) {
+            token += each;
+        } else {
+            fmt::format_to(std::back_inserter(token), "%{:02X}", static_cast<unsigned char>(each));
+        }
+    }
+    return token;
+}
+
+Json describeZones(const zones::Layout& layout) {
+    Json zones = Json::array();
+    for (ZoneId id = 0; id < layout.size(); ++id) {
+        const auto& [name, scene, region, neighbours] = layout[id];
+        const scene::ZonedScene& source = layout.settings().scenes[scene];
+        zones.push(Json::object({{"name", name},
+                                 {"scene", source.name},
+                                 {"origin", Json::array({source.origin.x, source.origin.y, source.origin.z})},
+                                 {"minX", edgeJson(region.low.x)},
+                                 {"maxX", edgeJson(region.high.x)},
+                                 {"minZ", edgeJson(region.low.z)},
+                                 {"maxZ", edgeJson(region.high.z)}}));
+    }
+    return Json::object({{"zones", std::move(zones)}});
+}
+
+Json Gateway::handle(std::string_view kind, std::string_view data) {
+    if (kind != "commands" && kind != "characters")
+        return failure(inQuotes(kind) + R"( is neither "commands" nor "characters")");
+    const Result<Json> request = Json::parse(data.empty() ? "{}" : data);
+    if (!request) return failure(request.diagnostics().begin()->text());
+    return kind == "commands" ? sendCommands(*request) : listCharacters(*request);
+}
+
+Json Gateway::sendCommands(const Json& request) {
+    // A command must not read the server's disk.
+    const Registry registry{.files = std::make_shared<const GameFiles>(
+                                GameFiles{[](const std::string&) { return std::optional<std::string>(); }})};
+    const std::span<const Json> items = request.is(Json::Type::array) ? request.items() : std::span(&request, 1);
+    std::vector<TimedCommand> commands;
+    for (const Json& item : items) {
+        Result<TimedCommand> command = readCommand(item, registry);
+        const auto error = std::ranges::find(command.diagnostics(), Severity::error, &Diagnostic::severity);
+        if (!command) return failure(fmt::format("command {}: {}", commands.size() + 1, error->message));
+        commands.push_back(*std::move(command));
+    }
+    Json tickets = Json::array();
+    for (TimedCommand& command : commands) tickets.push(zone_.world().schedule(std::move(command)).number);
+    Json answer = envelope();
+    answer.set("tickets", std::move(tickets));
+    return answer;
+}
+
+Json Gateway::listCharacters(const Json& request) {
+    const Json& after = request["after"];
+    if (!request.is(Json::Type::object) || !(after.is(Json::Type::null) || after.is(Json::Type::integer)))
+        return failure(R"(the request must be empty, or an object whose "after" is an id)");
+    std::vector<Body> bodies;
+    std::ranges::copy_if(zone_.world().bodies(), std::back_inserter(bodies), [&](const Body& body) {
+        return std::cmp_greater(body.entity.id, after.integer()) && zone_.simulates(body.entity);
+    });
+    std::ranges::sort(bodies, {}, &Body::entity);
+    Json answer = envelope();
+    answer.set("more", bodies.size() > maxBodies);
+    Json& list = answer.set("bodies", Json::array());
+    for (const Body& body : std::span(bodies).first(std::min(bodies.size(), maxBodies))) list.push(bodyJson(body));
+    return answer;
+}
+
+Json Gateway::envelope() const {
+    return Json::object({{"zone", project_.layout()[id_].name},
+                         {"token", token_},
+                         {"t", std::round(zone_.world().now().inSeconds() * 1000) / 1000}});
+}
+
+Json Gateway::bodyJson(const Body& body) const {
+    const World& world = zone_.world();
+    const Bearing bearing = world.bearing(body.entity);
+    Json json = Json::object({{"id", body.entity.id},
+                              {"name", inspect::displayName(world, body.entity)},
+                              {"position", rounded(body.position)},
+                              {"yaw", rounded(body.yaw)},
+                              {"velocity", rounded(body.velocity)}});
+    for (const auto& [key, name] :
+         {std::pair{"preset", bearing.preset}, {"state", bearing.state}, {"pose", bearing.pose}}) {
+        if (name) json.set(key, name.text());
+    }
+    if (bearing.health) json.set("health", rounded(*bearing.health));
+    return json;
+}
+
+void Gateway::appendEvents(std::vector<Message>& messages) {
+    const World& world = zone_.world();
+    std::vector<std::string> events;
+    for (const auto& [entity, from] : zone_.takeArrivals()) {
+        events.push_back(Json::object({{"type", "entered"},
+                                       {"entity", inspect::displayName(world, entity)},
+                                       {"from", project_.layout()[from].name}})
+                             .dump());
+    }
+    for (const Event& event : world.events()) events.push_back(inspect::eventJson(world, event).dump());
+    for (auto next = events.begin(); next != events.end();) {
+        std::string text = envelope().dump();
+        text.replace(text.size() - 1, 1, R"(,"events":[)");
+        for (; next != events.end() && text.size() < maxEventBytes; ++next) text.append(*next).push_back(',');
+        text.replace(text.size() - 1, 1, "]}");
+        messages.push_back({fmt::format("{}events.{}", subjects_, project_.layout()[id_].name), std::move(text)});
+    }
+}
+
+/// Each player is entered in the cells of a grid around it, so that a body is compared only with the players nearby.
+void Gateway::findNearbyBodies() {
+    World& world = zone_.world();
+    const float range = project_.layout().margin();
+    const auto cellOf = [&](Vec3 point, int index) {
+        return (floorToInt(point.x / range) + index % 3) * std::int64_t{1'000'003} + floorToInt(point.z / range) +
+               index / 3;
+    };
+    nearby_.clear();
+    nearbyAt_ = world.now();
+    std::unordered_multimap<std::int64_t, Body> players;
+    for (const Entity player : zone_.players()) {
+        const std::optional<Body> body = world.body(player);
+        for (int index = 0; body && index < 9; ++index) players.emplace(cellOf(body->position, index), *body);
+        nearby_[player] = {player};
+    }
+    for (const Body& body : players.empty() ? std::span<const Body>() : world.bodies()) {
+        for (auto [each, end] = players.equal_range(cellOf(body.position, 4)); each != end; ++each) {
+            const Body& player = each->second;
+            if (body.entity == player.entity || groundDistance(body.position, player.position) > range) continue;
+            if (std::vector<Entity>& list = nearby_[player.entity]; list.size() < maxBodies)
+                list.push_back(body.entity);
+        }
+    }
+}
+
+std::vector<Message> Gateway::afterStep() {
+    constexpr Duration searchInterval = Duration::seconds(0.2);
+    std::vector<Message> messages;
+    appendEvents(messages);
+    const World& world = zone_.world();
+    const auto isNew = [&](Entity player) { return !nearby_.contains(player); };
+    if (world.now() >= nearbyAt_ + searchInterval || std::ranges::any_of(zone_.players(), isNew)) findNearbyBodies();
+    for (const auto& [player, nearby] : nearby_) {
+        if (!zone_.simulates(player) && !zone_.hasJustSent(player)) continue;
+        Json view = envelope();
+        Json& list = view.set("bodies", Json::array());
+        for (const Entity entity : nearby) {
+            if (const std::optional<Body> body = world.body(entity)) list.push(bodyJson(*body));
+        }
+        messages.push_back(
+            {fmt::format("{}bodies.{}", subjects_, subjectToken(inspect::displayName(world, player))), view.dump()});
+    }
+    return messages;
+}
+
+} // namespace wits::cluster

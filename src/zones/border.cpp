@@ -1,0 +1,142 @@
+#include "zones/border.hpp"
+
+#include "core/file_header.hpp"
+
+namespace wits::zones {
+namespace {
+
+/// A character leaves only once it is this many metres past the border, so that one which walks along it stays.
+constexpr float hysteresis = 0.75F;
+
+} // namespace
+
+void Border::scan() {
+    const world::ZoneAccess& access = context_.access;
+    const ZoneInfo& zone = context_.info();
+    const float margin = context_.layout.margin();
+    std::erase_if(revisions_, [&](const auto& each) { return !context_.isLocal(access.find(each.first)); });
+    const std::vector<Slot> players = access.players();
+    bool hasDoorways = false;
+    for (std::size_t index = 0; index < shown_.size(); ++index) {
+        const Neighbour& neighbour = zone.neighbours[index];
+        hasDoorways |= !neighbour.doorways.empty();
+        shown_[index].clear();
+        BorderMessage& message = context_.outgoing[neighbour.zone];
+        message.listsStatuses = true;
+        message.hasPlayer = std::ranges::any_of(players, [&](Slot slot) {
+            return context_.isLocal(slot) &&
+                   context_.layout.distanceTo(neighbour, access.pose(slot).position) < 2 * margin;
+        });
+    }
+    near_.clear();
+    const level::Aabb interior = zone.region.grown({-margin, 0, -margin});
+    for (Slot slot = 0; slot < access.slotCount(); ++slot) {
+        const Vec3 position = access.pose(slot).position;
+        const bool isDeepInside = !hasDoorways && interior.overlaps({position, position});
+        if (!isDeepInside && context_.isLocal(slot)) show(slot);
+    }
+}
+
+void Border::show(Slot slot) {
+    const world::ZoneAccess& access = context_.access;
+    std::optional<EntityStatus> status;
+    for (std::size_t index = 0; index < shown_.size() && !access.isAsleep(slot); ++index) {
+        const Neighbour& neighbour = context_.info().neighbours[index];
+        if (context_.layout.distanceTo(neighbour, access.pose(slot).position) > context_.layout.margin()) continue;
+        // Each scene has its own scenery on both sides of a portal.
+        if (!neighbour.doorways.empty() && !access.hasAgent(slot) && access.identity(slot).fromScene) continue;
+        if (!status) status = statusOf(slot);
+        context_.outgoing[neighbour.zone].statuses.push_back(*status);
+        if (access.hasAgent(slot)) shown_[index].push_back({slot, status->entity});
+    }
+    if (status || !isInside(slot)) near_.push_back(slot);
+}
+
+EntityStatus Border::statusOf(Slot slot) const {
+    const world::ZoneAccess& access = context_.access;
+    const Entity entity = access.idOf(slot);
+    const Bearing bearing = access.bearing(entity);
+    const auto revision = revisions_.find(entity);
+    std::uint64_t key = hashCombine(access.replicationKey(slot), revision != revisions_.end() ? revision->second : 0);
+    for (const Symbol name : {bearing.preset, bearing.team, bearing.squad})
+        key = hashCombine(key, hashBytes(std::as_bytes(std::span(name.text()))));
+    if (!access.hasAgent(slot)) key = hashCombine(key, hashBytes(std::as_bytes(std::span(&access.pose(slot), 1))));
+    key = hashCombine(key, 2 * tenure_ + (bearing.dead ? 1 : 0));
+    return {entity, key | 1U, world::VisualState::of(bearing, {})};
+}
+
+void Border::sendPoses() {
+    for (std::size_t index = 0; index < shown_.size(); ++index) {
+        if (shown_[index].empty()) continue;
+        std::vector<EntityPose>& poses = context_.outgoing[context_.info().neighbours[index].zone].poses;
+        poses.reserve(shown_[index].size());
+        for (const auto& [slot, entity] : shown_[index]) {
+            const Identity& identity = context_.access.identity(slot);
+            if (identity.entity == entity && !identity.remote) poses.push_back({entity, context_.access.pose(slot)});
+        }
+    }
+}
+
+void Border::answer(ZoneId to, std::span<const Entity> requests) {
+    for (const Entity entity : requests) {
+        const Slot slot = context_.access.find(entity);
+        std::optional<EntityState> state;
+        if (context_.isLocal(slot)) state = context_.save(slot, Archive::Purpose::wire);
+        if (!state) continue;
+        state->key = statusOf(slot).key;
+        context_.outgoing[to].states.push_back(*std::move(state));
+    }
+}
+
+bool Border::isInside(Slot slot) const {
+    return context_.isLocal(slot) && context_.info().distanceTo(context_.access.pose(slot).position) <= hysteresis;
+}
+
+Border::Anchors Border::findAnchors() const {
+    Anchors anchors;
+    for (const Slot slot : near_) {
+        if (!isInside(slot)) continue;
+        const auto [target, leader, squad] = context_.access.tiesOf(slot);
+        for (const Entity tied : {target, leader}) {
+            const Slot other = tied ? context_.access.find(tied) : noSlot;
+            if (context_.isLocal(other) && !isInside(other)) anchors.entities.insert(tied);
+        }
+        if (squad) anchors.squads.insert(squad.text());
+    }
+    return anchors;
+}
+
+/// A squad or a fight crosses together: a character waits for those that are still inside, as far as the slack allows.
+bool Border::isHeld(Slot slot, const Anchors& anchors) const {
+    const world::ZoneAccess& access = context_.access;
+    if (context_.info().distanceTo(access.pose(slot).position) > context_.layout.slack()) return false;
+    const auto [target, leader, squad] = access.tiesOf(slot);
+    return anchors.entities.contains(access.idOf(slot)) || anchors.squads.contains(squad.text()) ||
+           isInside(access.find(target)) || isInside(access.find(leader));
+}
+
+std::optional<ZoneId> Border::destinationOf(Slot slot, const Anchors& anchors) const {
+    const Vec3 position = context_.access.pose(slot).position;
+    const Neighbour* nearest = nullptr;
+    const auto distanceTo = [&](const Neighbour& each) { return context_.layout.distanceTo(each, position); };
+    const auto isPast = [&](const Doorway& doorway) { return doorway.depthOf(position) > hysteresis; };
+    for (const Neighbour& neighbour : context_.info().neighbours) {
+        if (context_.access.hasAgent(slot) && std::ranges::any_of(neighbour.doorways, isPast)) return neighbour.zone;
+        if (neighbour.doorways.empty() && (nearest == nullptr || distanceTo(neighbour) < distanceTo(*nearest)))
+            nearest = &neighbour;
+    }
+    // A character that has been teleported far away goes there from neighbour to neighbour.
+    if (nearest == nullptr || isInside(slot) || isHeld(slot, anchors)) return std::nullopt;
+    return nearest->zone;
+}
+
+std::map<ZoneId, std::vector<Slot>> Border::findLeavers() const {
+    const Anchors anchors = findAnchors();
+    std::map<ZoneId, std::vector<Slot>> leavers;
+    for (const Slot slot : near_) {
+        if (const std::optional<ZoneId> zone = destinationOf(slot, anchors)) leavers[*zone].push_back(slot);
+    }
+    return leavers;
+}
+
+} // namespace wits::zones

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "zones/zone_context.hpp"
+
+namespace wits::zones {
+
+/// Shows each neighbour the zone's own entities that are near it, and decides which of them leave.
+class Border {
+public:
+    /// `tenure` differs each time that the zone is loaded, so that no replica is taken for current after a rollback.
+    Border(ZoneContext& context, std::uint64_t tenure)
+        : context_(context), tenure_(tenure), shown_(context.info().neighbours.size()) {}
+
+    /// Finds the entities near each neighbour, and sends their statuses.
+    void scan();
+    /// Sends the poses of the bodies that the last scan found.
+    void sendPoses();
+    void answer(ZoneId to, std::span<const Entity> requests);
+    /// Has the replicas of an entity load its state again.
+    void markChanged(Entity entity) { ++revisions_[entity]; }
+
+    /// Returns the entities of the last scan that belong in another zone, by that zone.
+    [[nodiscard]] std::map<ZoneId, std::vector<Slot>> findLeavers() const;
+
+private:
+    struct Shown {
+        Slot slot;
+        Entity entity;
+    };
+    /// The entities and squads that a character which is still inside the zone has ties to.
+    struct Anchors {
+        std::set<Entity> entities;
+        std::set<std::string_view> squads;
+    };
+
+    void show(Slot slot);
+    [[nodiscard]] EntityStatus statusOf(Slot slot) const;
+    [[nodiscard]] bool isInside(Slot slot) const;
+    [[nodiscard]] Anchors findAnchors() const;
+    [[nodiscard]] bool isHeld(Slot slot, const Anchors& anchors) const;
+    [[nodiscard]] std::optional<ZoneId> destinationOf(Slot slot, const Anchors& anchors) const;
+
+    ZoneContext& context_;
+    std::uint64_t tenure_;
+    /// The entities that are near any neighbour, or outside the zone.
+    std::vector<Slot> near_;
+    /// For each neighbour, the bodies that it is shown.
+    std::vector<std::vector<Shown>> shown_;
+    std::map<Entity, std::uint64_t> revisions_;
+};
+
+} // namespace wits::zones
