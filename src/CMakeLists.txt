@@ -69,7 +69,7 @@ if(WITS_DEBUGGER AND NOT EMSCRIPTEN) # There, JavaScript takes the server's plac
     wits_embed(wits_debugger page.inc ${PROJECT_SOURCE_DIR}/tools/viewer/page *)
     # server.cpp is slow to compile, and page.cpp changes with every edit of the page.
     set_source_files_properties(debugger/server.cpp debugger/page.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-        COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+        COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-Og>)
 endif()
 if((WITS_PROGRAM OR WITS_FUZZ) AND NOT EMSCRIPTEN) # These two are parts of the program, and are not installed.
     wits_module(zones LAYER 10 USES scene)

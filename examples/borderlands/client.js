@@ -14,6 +14,9 @@ let zone = 'valley_1_1';
 let nearby = 0;
 
 // The zone that has a player sends the bodies around her, so each message also says where her commands go.
+const watch = JSON.stringify({ players: ['Ann'], events: ['spotted'] });
+nats.publish('wits.v1.wits.watch', watch);
+const watching = setInterval(() => nats.publish('wits.v1.wits.watch', watch), 1000);
 nats.subscribe('wits.v1.wits.bodies.Ann', {
   callback: (_, message) => {
     const view = /** @type {View} */ (message.json());
@@ -41,4 +44,5 @@ for (let x = 0; x < 110; x += 0.225) {
   await sleep(50);
 }
 console.log(`Ann stops in ${zone}, with ${nearby} others nearby`);
+clearInterval(watching);
 await nats.drain();

@@ -71,7 +71,8 @@ public:
     /// Removes the records of a key whose sequence is below `before`, or all of them if that is 0.
     virtual void purge(Stream stream, const std::string& key, std::uint64_t before) = 0;
 
-    virtual void putObject(const std::string& name, const Bytes& bytes) = 0;
+    /// Stores the parts, one after the other, as one object.
+    virtual void putObject(const std::string& name, std::span<const Bytes> parts) = 0;
     /// Returns nothing if the object is missing or damaged.
     virtual std::optional<Bytes> getObject(const std::string& name) = 0;
     virtual void removeObject(const std::string& name) = 0;

@@ -25,6 +25,13 @@ Json rounded(Vec3 v) {
     return Json::array({rounded(v.x), rounded(v.y), rounded(v.z)});
 }
 
+/// Returns the text of an object with one more key. `items` is JSON already, with a comma after each item.
+std::string withList(const Json& object, std::string_view key, std::string_view items) {
+    std::string text = object.dump();
+    text.pop_back();
+    return fmt::format(R"({},"{}":[{}]}})", text, key, items.substr(0, items.size() - (items.empty() ? 0 : 1)));
+}
+
 Json edgeJson(float coordinate) {
     return std::abs(coordinate) <= 4 * worldExtent ? rounded(coordinate) : Json();
 }
@@ -124,7 +131,7 @@ Json Gateway::bodyJson(const Body& body) const {
     return json;
 }
 
-void Gateway::appendEvents(std::vector<Message>& messages) {
+void Gateway::appendEvents(const WatchList& watched, Duration now, std::vector<Message>& messages) {
     const World& world = zone_.world();
     std::vector<std::string> events;
     for (const auto& [entity, from] : zone_.takeArrivals()) {
@@ -133,14 +140,29 @@ void Gateway::appendEvents(std::vector<Message>& messages) {
                                        {"from", project_.layout()[from].name}})
                              .dump());
     }
-    for (const Event& event : world.events()) events.push_back(inspect::eventJson(world, event).dump());
-    for (auto next = events.begin(); next != events.end();) {
-        std::string text = envelope().dump();
-        text.replace(text.size() - 1, 1, R"(,"events":[)");
-        for (; next != events.end() && text.size() < maxEventBytes; ++next) text.append(*next).push_back(',');
-        text.replace(text.size() - 1, 1, "]}");
-        messages.push_back({fmt::format("{}events.{}", subjects_, project_.layout()[id_].name), std::move(text)});
+    for (const Event& event : world.events()) {
+        if (watched.wants(event.type, now)) events.push_back(inspect::eventJson(world, event).dump());
     }
+    for (auto next = events.begin(); next != events.end();) {
+        std::string list;
+        for (; next != events.end() && list.size() < maxEventBytes; ++next) list.append(*next).push_back(',');
+        messages.push_back(
+            {fmt::format("{}events.{}", subjects_, project_.layout()[id_].name), withList(envelope(), "events", list)});
+    }
+}
+
+void Gateway::updateViews(const WatchList& watched, Duration now) {
+    constexpr Duration searchInterval = Duration::seconds(0.2);
+    const World& world = zone_.world();
+    bool mustSearch = world.now() >= searchedAt_ + searchInterval;
+    std::map<Entity, View> before = std::exchange(views_, {});
+    for (const Entity player : zone_.players()) {
+        const std::optional<Duration> interval = watched.intervalFor(inspect::displayName(world, player), now);
+        if (!interval || !(zone_.simulates(player) || zone_.hasJustSent(player))) continue;
+        mustSearch |= !before.contains(player);
+        (views_[player] = std::move(before[player])).interval = *interval;
+    }
+    if (mustSearch && !views_.empty()) findNearbyBodies();
 }
 
 /// Each player is entered in the cells of a grid around it, so that a body is compared only with the players nearby.
@@ -151,41 +173,46 @@ void Gateway::findNearbyBodies() {
         return (floorToInt(point.x / range) + index % 3) * std::int64_t{1'000'003} + floorToInt(point.z / range) +
                index / 3;
     };
-    nearby_.clear();
-    nearbyAt_ = world.now();
-    std::unordered_multimap<std::int64_t, Body> players;
-    for (const Entity player : zone_.players()) {
-        const std::optional<Body> body = world.body(player);
-        for (int index = 0; body && index < 9; ++index) players.emplace(cellOf(body->position, index), *body);
-        nearby_[player] = {player};
+    searchedAt_ = world.now();
+    std::unordered_multimap<std::int64_t, std::pair<Vec3, View*>> players;
+    for (auto& [player, view] : views_) {
+        const Vec3 position = world.body(player).value_or(Body{}).position;
+        for (int index = 0; index < 9; ++index) players.emplace(cellOf(position, index), std::pair(position, &view));
+        view.bodies = {player};
     }
-    for (const Body& body : players.empty() ? std::span<const Body>() : world.bodies()) {
+    for (const Body& body : world.bodies()) {
         for (auto [each, end] = players.equal_range(cellOf(body.position, 4)); each != end; ++each) {
-            const Body& player = each->second;
-            if (body.entity == player.entity || groundDistance(body.position, player.position) > range) continue;
-            if (std::vector<Entity>& list = nearby_[player.entity]; list.size() < maxBodies)
+            std::vector<Entity>& list = each->second.second->bodies;
+            if (groundDistance(body.position, each->second.first) <= range && body.entity != list[0] &&
+                list.size() < maxBodies)
                 list.push_back(body.entity);
         }
     }
 }
 
-std::vector<Message> Gateway::afterStep() {
-    constexpr Duration searchInterval = Duration::seconds(0.2);
-    std::vector<Message> messages;
-    appendEvents(messages);
+void Gateway::appendViews(std::vector<Message>& messages) {
     const World& world = zone_.world();
-    const auto isNew = [&](Entity player) { return !nearby_.contains(player); };
-    if (world.now() >= nearbyAt_ + searchInterval || std::ranges::any_of(zone_.players(), isNew)) findNearbyBodies();
-    for (const auto& [player, nearby] : nearby_) {
-        if (!zone_.simulates(player) && !zone_.hasJustSent(player)) continue;
-        Json view = envelope();
-        Json& list = view.set("bodies", Json::array());
-        for (const Entity entity : nearby) {
-            if (const std::optional<Body> body = world.body(entity)) list.push(bodyJson(*body));
+    std::unordered_map<std::uint64_t, std::string> texts; // Players who are close together share most bodies.
+    for (auto& [player, view] : views_) {
+        if (world.now() < view.dueAt) continue;
+        view.dueAt = std::max(view.dueAt + view.interval, world.now());
+        std::string list;
+        for (const Entity entity : view.bodies) {
+            const auto [found, isNew] = texts.try_emplace(entity.id);
+            if (const std::optional<Body> body = isNew ? world.body(entity) : std::nullopt)
+                found->second = bodyJson(*body).dump() + ',';
+            list += found->second;
         }
-        messages.push_back(
-            {fmt::format("{}bodies.{}", subjects_, subjectToken(inspect::displayName(world, player))), view.dump()});
+        messages.push_back({fmt::format("{}bodies.{}", subjects_, subjectToken(inspect::displayName(world, player))),
+                            withList(envelope(), "bodies", list)});
     }
+}
+
+std::vector<Message> Gateway::afterStep(const WatchList& watched, Duration now) {
+    std::vector<Message> messages;
+    appendEvents(watched, now, messages);
+    updateViews(watched, now);
+    appendViews(messages);
     return messages;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cluster/records.hpp"
+#include "cluster/watch_list.hpp"
 #include "zones/project.hpp"
 
 namespace wits::cluster {
@@ -22,24 +23,33 @@ public:
     /// Acts on a message, and returns the answer. `kind` is the last token of its subject.
     Json handle(std::string_view kind, std::string_view data);
     /// Returns the messages for the step that the zone has just taken.
-    std::vector<Message> afterStep();
+    std::vector<Message> afterStep(const WatchList& watched, Duration now);
 
 private:
+    /// What is sent about one watched player.
+    struct View {
+        /// The player, and then the bodies near it as of `searchedAt_`.
+        std::vector<Entity> bodies;
+        Duration interval;
+        Duration dueAt;
+    };
+
     Json sendCommands(const Json& request);
     Json listCharacters(const Json& request);
     [[nodiscard]] Json envelope() const;
     [[nodiscard]] Json bodyJson(const Body& body) const;
-    void appendEvents(std::vector<Message>& messages);
+    void appendEvents(const WatchList& watched, Duration now, std::vector<Message>& messages);
+    void updateViews(const WatchList& watched, Duration now);
     void findNearbyBodies();
+    void appendViews(std::vector<Message>& messages);
 
     const zones::Project& project_;
     ZoneId id_;
     zones::Zone& zone_;
     std::int64_t token_;
     std::string subjects_;
-    /// The bodies near each of the zone's players, as of `nearbyAt_`.
-    std::map<Entity, std::vector<Entity>> nearby_;
-    Duration nearbyAt_ = distantPast;
+    std::map<Entity, View> views_;
+    Duration searchedAt_ = distantPast;
 };
 
 } // namespace wits::cluster

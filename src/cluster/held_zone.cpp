@@ -5,7 +5,7 @@ namespace {
 
 using Lane = JobLanes::Lane;
 
-constexpr Duration checkpointInterval = Duration::seconds(3);
+constexpr Duration checkpointInterval = Duration::seconds(4);
 /// A server that runs alone takes checkpoints only to unload zones and to trim its transfers.
 constexpr Duration loneCheckpointInterval = Duration::seconds(60);
 /// A zone waits for its checkpoint rather than run further ahead of it, which bounds what a crash can lose.
@@ -227,8 +227,8 @@ void HeldZone::checkpoint() {
     next.report = report();
     const auto saved = std::make_shared<zones::Checkpoint>(running_->zone().save());
     ++server_.counters.checkpoints;
-    server_.counters.checkpointBytes += saved->world.size();
-    const auto work = [next, saved](ZoneStore& store) { return store.commit(next, saved->encode()); };
+    server_.counters.checkpointBytes += saved->back().size();
+    const auto work = [next, saved](ZoneStore& store) { return store.commit(next, *saved); };
     run(Lane::checkpoints, work, [this, covered = unsaved_, sent = untrimmed_](Lease stored) {
         saving_ = false;
         lease_ = std::move(stored);

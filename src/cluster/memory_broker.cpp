@@ -48,9 +48,10 @@ void MemoryBroker::purge(Stream stream, const std::string& key, std::uint64_t be
     records.erase(records.begin(), before == 0 ? records.end() : records.lower_bound(before));
 }
 
-void MemoryBroker::putObject(const std::string& name, const Bytes& bytes) {
+void MemoryBroker::putObject(const std::string& name, std::span<const Bytes> parts) {
     const std::scoped_lock lock(mutex_);
-    objects_[name] = bytes;
+    Bytes& object = objects_[name] = {};
+    for (const Bytes& part : parts) object.insert(object.end(), part.begin(), part.end());
 }
 
 std::optional<Bytes> MemoryBroker::getObject(const std::string& name) {

@@ -27,7 +27,7 @@ public:
     std::optional<Record> next(Stream stream, const std::string& filter, std::uint64_t after) override;
     void purge(Stream stream, const std::string& key, std::uint64_t before) override;
 
-    void putObject(const std::string& name, const Bytes& bytes) override;
+    void putObject(const std::string& name, std::span<const Bytes> parts) override;
     std::optional<Bytes> getObject(const std::string& name) override;
     void removeObject(const std::string& name) override;
 

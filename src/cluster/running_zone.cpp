@@ -65,7 +65,7 @@ void RunningZone::step(bool mayTransfer) {
         server_.outbox.emplace_back(parcel.to, std::move(message));
     }
     if (server_.broker.isShared()) {
-        for (const Message& message : gateway_.afterStep()) {
+        for (const Message& message : gateway_.afterStep(server_.watched, start)) {
             if (server_.isAlive()) server_.broker.publish(message);
         }
     } else {

@@ -39,6 +39,7 @@ Server::Server(zones::Project& project, Broker& broker, const LayoutRecord& layo
       jobs_(context_.options.threads, [this](const std::string& reason) { onUnavailable(reason); }) {
     for (ZoneId id = 0; id < project.layout().size(); ++id) idsByName_.emplace(project.layout()[id].name, id);
     broker.subscribe(publicSubjects(context_.options.cluster) + "zones");
+    broker.subscribe(publicSubjects(context_.options.cluster) + "watch");
     broker.subscribe(peerSubjects(context_.options.cluster) + "released");
 }
 
@@ -82,8 +83,11 @@ void Server::dispatch(Message message) {
     const zones::Layout& layout = context_.project.layout();
     std::string_view subject = message.subject;
     const bool isPublic = takePrefix(subject, publicSubjects(cluster));
-    if (isPublic && subject == "zones" && !message.replyTo.empty())
-        context_.broker.publish({message.replyTo, describeZones(layout).dump()});
+    if (isPublic && (subject == "zones" || subject == "watch")) {
+        const Json answer =
+            subject == "zones" ? describeZones(layout) : context_.watched.add(message.data, context_.now());
+        if (!message.replyTo.empty()) context_.broker.publish({message.replyTo, answer.dump()});
+    }
     if (!takePrefix(subject, isPublic ? "zone." : peerSubjects(cluster))) return;
     if (!isPublic && subject == "released") {
         nextHeartbeat_ = {};

@@ -2,6 +2,7 @@
 
 #include "cluster/job_lanes.hpp"
 #include "cluster/records.hpp"
+#include "cluster/watch_list.hpp"
 #include "zones/project.hpp"
 
 namespace wits::cluster {
@@ -56,6 +57,7 @@ struct ServerContext {
     std::uint64_t lapses = 0;
     /// Messages for other zones, which the server publishes unless it has the zone itself.
     std::vector<std::pair<ZoneId, Message>> outbox{};
+    WatchList watched{};
     Counters counters{};
     /// When a zone was last built from its scene.
     std::optional<Duration> builtAt{};

@@ -109,7 +109,7 @@ std::vector<StoredTransfer> ZoneStore::arrivalsAfter(std::int64_t sequence) cons
     return transfersAfter(fmt::format("*.{}", zone_), sequence);
 }
 
-Lease ZoneStore::commit(Lease next, const Bytes& checkpoint) {
+Lease ZoneStore::commit(Lease next, std::span<const Bytes> checkpoint) {
     next.previous = std::exchange(next.checkpoint, objectName(token_, ++next.checkpoints));
     // If an earlier attempt got as far as the lease, the object is in use and must not be written again.
     const Lease stored = readLease(zone_).first;

@@ -52,7 +52,7 @@ public:
     [[nodiscard]] std::vector<StoredTransfer> arrivalsAfter(std::int64_t sequence) const;
 
     /// Stores a checkpoint, and returns the new lease. `next` is the current one, with the checkpoint's details.
-    Lease commit(Lease next, const Bytes& checkpoint);
+    Lease commit(Lease next, std::span<const Bytes> checkpoint);
     /// Removes the transfers that the checkpoints of both their zones include, and returns the neighbours that have
     /// not caught up.
     Sent trim(Sent checkpointed);

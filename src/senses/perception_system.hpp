@@ -36,8 +36,8 @@ public:
     void makeNoise(const Sound& sound) { soundOutput_.push(sound); }
     /// Propagates a sound to one listener immediately. This is how a sound from another peer reaches an NPC.
     void deliverSound(Slot slot, const Sound& sound);
-    /// Passes a report to the allies of the NPC that made it, which may be a replica.
-    void deliverReport(const Report& report);
+    /// Queues a replica's report, which its allies get in the next share phase.
+    void deliverReport(const Report& report) { receivedReports_.push_back(report); }
 
     /// Records a stimulus from outside the built-in senses: a hit, a command or a custom sense. `who` may be `noSlot`.
     void addStimulus(Slot slot, Slot who, Spot spot);
@@ -136,6 +136,7 @@ private:
     HearingSense hearing_;
     std::vector<Sound> sounds_;
     std::vector<Harm> harms_;
+    std::vector<Report> receivedReports_;
     std::vector<Sensor*> dueSensors_;
     std::vector<Slot> changed_;
     /// The sensors that have just been updated and have an enemy to report to their allies.

@@ -21,10 +21,10 @@ void PerceptionSystem::share() {
         shareSighting(*sender, report);
         if (reports) reports->push_back(report);
     }
-}
-
-void PerceptionSystem::deliverReport(const Report& report) {
-    if (const Sensor* sender = sensors.find(sim_.entities.find(report.by))) shareSighting(*sender, report);
+    for (const Report& report : receivedReports_) {
+        if (const Sensor* sender = sensors.find(sim_.entities.find(report.by))) shareSighting(*sender, report);
+    }
+    receivedReports_.clear();
 }
 
 /// An NPC shares only what it senses itself. Allies with a recent record are skipped, and do not count toward the

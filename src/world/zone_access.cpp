@@ -125,7 +125,6 @@ void ZoneAccess::forceWalk(Slot slot, Vec3 point) {
 void ZoneAccess::flush() {
     const SuppressEvents suppress(world_);
     flushPending(world_);
-    world_.senses.invalidateIndex();
     world_.combat.invalidateIndex();
     invalidateBodies();
 }

@@ -7,6 +7,10 @@ namespace {
 
 /// A character leaves only once it is this many metres past the border, so that one which walks along it stays.
 constexpr float hysteresis = 0.75F;
+/// How wrong a neighbour's dead reckoning may be, in metres and in radians.
+constexpr float maxPositionError = 0.08F;
+constexpr float maxYawError = 0.3F;
+constexpr std::uint64_t scansPerStatus = 3;
 
 } // namespace
 
@@ -14,6 +18,7 @@ void Border::scan() {
     const world::ZoneAccess& access = context_.access;
     const ZoneInfo& zone = context_.info();
     const float margin = context_.layout.margin();
+    ++scans_;
     std::erase_if(revisions_, [&](const auto& each) { return !context_.isLocal(access.find(each.first)); });
     const std::vector<Slot> players = access.players();
     bool hasDoorways = false;
@@ -39,20 +44,31 @@ void Border::scan() {
 
 void Border::show(Slot slot) {
     const world::ZoneAccess& access = context_.access;
-    std::optional<EntityStatus> status;
+    const EntityStatus* status = nullptr;
     for (std::size_t index = 0; index < shown_.size() && !access.isAsleep(slot); ++index) {
         const Neighbour& neighbour = context_.info().neighbours[index];
         if (context_.layout.distanceTo(neighbour, access.pose(slot).position) > context_.layout.margin()) continue;
         // Each scene has its own scenery on both sides of a portal.
         if (!neighbour.doorways.empty() && !access.hasAgent(slot) && access.identity(slot).fromScene) continue;
-        if (!status) status = statusOf(slot);
+        if (status == nullptr) status = &recentStatusOf(slot);
         context_.outgoing[neighbour.zone].statuses.push_back(*status);
         if (access.hasAgent(slot)) shown_[index].push_back({slot, status->entity});
     }
-    if (status || !isInside(slot)) near_.push_back(slot);
+    if (status != nullptr || !isInside(slot)) near_.push_back(slot);
 }
 
-EntityStatus Border::statusOf(Slot slot) const {
+void Border::markStale(Entity entity) {
+    statuses_.remove(context_.access.find(entity));
+}
+
+const EntityStatus& Border::recentStatusOf(Slot slot) {
+    const CachedStatus* cached = statuses_.find(slot);
+    const bool isRecent = cached != nullptr && cached->status.entity == context_.access.idOf(slot) &&
+                          scans_ < cached->scan + scansPerStatus && !context_.access.hasPlayerAgent(slot);
+    return isRecent ? cached->status : refreshStatusOf(slot);
+}
+
+const EntityStatus& Border::refreshStatusOf(Slot slot) {
     const world::ZoneAccess& access = context_.access;
     const Entity entity = access.idOf(slot);
     const Bearing bearing = access.bearing(entity);
@@ -62,17 +78,24 @@ EntityStatus Border::statusOf(Slot slot) const {
         key = hashCombine(key, hashBytes(std::as_bytes(std::span(name.text()))));
     if (!access.hasAgent(slot)) key = hashCombine(key, hashBytes(std::as_bytes(std::span(&access.pose(slot), 1))));
     key = hashCombine(key, 2 * tenure_ + (bearing.dead ? 1 : 0));
-    return {entity, key | 1U, world::VisualState::of(bearing, {})};
+    CachedStatus& cached = statuses_.ensure(slot);
+    cached = {slot, {entity, key | 1U, world::VisualState::of(bearing, cached.status.visual)}, scans_};
+    return cached.status;
 }
 
-void Border::sendPoses() {
+void Border::sendPoses(Duration dt) {
     for (std::size_t index = 0; index < shown_.size(); ++index) {
         if (shown_[index].empty()) continue;
         std::vector<EntityPose>& poses = context_.outgoing[context_.info().neighbours[index].zone].poses;
-        poses.reserve(shown_[index].size());
-        for (const auto& [slot, entity] : shown_[index]) {
+        for (auto& [slot, entity, reckoned] : shown_[index]) {
+            const Pose& pose = context_.access.pose(slot);
+            if (reckoned) reckoned->position += reckoned->velocity * toSeconds(dt);
+            if (reckoned && lengthSquared(reckoned->position - pose.position) < squared(maxPositionError) &&
+                std::abs(reckoned->yaw - pose.yaw) < maxYawError)
+                continue;
+            reckoned = pose;
             const Identity& identity = context_.access.identity(slot);
-            if (identity.entity == entity && !identity.remote) poses.push_back({entity, context_.access.pose(slot)});
+            if (identity.entity == entity && !identity.remote) poses.push_back({entity, pose});
         }
     }
 }
@@ -83,7 +106,7 @@ void Border::answer(ZoneId to, std::span<const Entity> requests) {
         std::optional<EntityState> state;
         if (context_.isLocal(slot)) state = context_.save(slot, Archive::Purpose::wire);
         if (!state) continue;
-        state->key = statusOf(slot).key;
+        state->key = refreshStatusOf(slot).key;
         context_.outgoing[to].states.push_back(*std::move(state));
     }
 }

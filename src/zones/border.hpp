@@ -13,11 +13,17 @@ public:
 
     /// Finds the entities near each neighbour, and sends their statuses.
     void scan();
-    /// Sends the poses of the bodies that the last scan found.
-    void sendPoses();
+    /// Sends the poses of the bodies that the last scan found: all of them just after it, and then those for which the
+    /// neighbour's dead reckoning has gone wrong. `dt` is the time since the last call.
+    void sendPoses(Duration dt);
     void answer(ZoneId to, std::span<const Entity> requests);
     /// Has the replicas of an entity load its state again.
-    void markChanged(Entity entity) { ++revisions_[entity]; }
+    void markChanged(Entity entity) {
+        ++revisions_[entity];
+        markStale(entity);
+    }
+    /// Has the next scan look at an entity's status again. Otherwise only every third scan does.
+    void markStale(Entity entity);
 
     /// Returns the entities of the last scan that belong in another zone, by that zone.
     [[nodiscard]] std::map<ZoneId, std::vector<Slot>> findLeavers() const;
@@ -26,6 +32,13 @@ private:
     struct Shown {
         Slot slot;
         Entity entity;
+        /// Where the neighbour takes the entity to be.
+        std::optional<Pose> reckoned{};
+    };
+    struct CachedStatus {
+        Slot slot = noSlot;
+        EntityStatus status;
+        std::uint64_t scan = 0;
     };
     /// The entities and squads that a character which is still inside the zone has ties to.
     struct Anchors {
@@ -34,7 +47,8 @@ private:
     };
 
     void show(Slot slot);
-    [[nodiscard]] EntityStatus statusOf(Slot slot) const;
+    const EntityStatus& recentStatusOf(Slot slot);
+    const EntityStatus& refreshStatusOf(Slot slot);
     [[nodiscard]] bool isInside(Slot slot) const;
     [[nodiscard]] Anchors findAnchors() const;
     [[nodiscard]] bool isHeld(Slot slot, const Anchors& anchors) const;
@@ -47,6 +61,8 @@ private:
     /// For each neighbour, the bodies that it is shown.
     std::vector<std::vector<Shown>> shown_;
     std::map<Entity, std::uint64_t> revisions_;
+    SparseSet<CachedStatus> statuses_;
+    std::uint64_t scans_ = 0;
 };
 
 } // namespace wits::zones

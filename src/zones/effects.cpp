@@ -2,6 +2,7 @@
 
 #include "core/archive_fields.hpp"
 #include "model/command_table.hpp"
+#include "model/event_table.hpp"
 #include "model/field_tables.hpp"
 
 namespace wits::zones {
@@ -141,8 +142,11 @@ void Effects::close() {
             context_.outgoing[*owner].deliveries.push_back({hit.target, hit});
     }
     for (const Event& event : access.events()) {
-        if (event.type == EventType::doorChanged || event.type == EventType::lightChanged)
+        if (event.type == EventType::doorChanged || event.type == EventType::lightChanged) {
             border_.markChanged(event.entity);
+        } else if (event.type == EventType::stateChanged || declarationOf(event.type).replicated) {
+            border_.markStale(event.entity);
+        }
     }
     for (const senses::Report& report : access.takeReports()) {
         const Slot slot = access.find(report.by);

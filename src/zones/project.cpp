@@ -102,13 +102,13 @@ Project::ZoneResult Project::build(ZoneId id, std::uint64_t tenure, std::uint64_
 
 Project::ZoneResult Project::restore(ZoneId id, std::span<const std::byte> file, std::uint64_t tenure,
                                      std::uint64_t lostTenures) {
-    const Result<Checkpoint> checkpoint = Checkpoint::decode(file);
+    const auto checkpoint = splitCheckpoint(file);
     if (!checkpoint) return checkpoint.diagnostics();
     World world = ZoneAccess::emptyWorldLike(scenes_[(*layout_)[id].scene]->level);
-    if (const Result<> restored = world.restore(checkpoint->world); !restored) return restored.diagnostics();
+    if (const Result<> restored = world.restore((*checkpoint)[1]); !restored) return restored.diagnostics();
     ZoneAccess(world).skipIds(lostTenures * limits::entities);
     auto zone = std::make_unique<Zone>(*layout_, id, std::move(world), tenure);
-    if (const Result<> restored = zone->restore(checkpoint->zone); !restored) return restored.diagnostics();
+    if (const Result<> restored = zone->restore((*checkpoint)[0]); !restored) return restored.diagnostics();
     return zone;
 }
 

@@ -14,22 +14,14 @@ constexpr Duration sleepDelay = Duration::seconds(10);
 
 } // namespace
 
-Bytes Checkpoint::encode() {
-    Archive archive(Archive::Purpose::save);
-    archive.value("zone", zone);
-    archive.value("world", world);
-    return wrapFile(checkpointFormat, archive.bytes());
-}
-
-Result<Checkpoint> Checkpoint::decode(std::span<const std::byte> file) {
-    const auto contents = unwrapFile(checkpointFormat, file);
-    if (!contents) return contents.diagnostics();
-    Archive archive(*contents);
-    Checkpoint checkpoint;
-    archive.value("zone", checkpoint.zone);
-    archive.value("world", checkpoint.world);
-    if (!archive.good()) return makeError("this checkpoint cannot be read: " + archive.problem());
-    return checkpoint;
+// The first part starts with the size of the file in it.
+Result<std::array<std::span<const std::byte>, 2>> splitCheckpoint(std::span<const std::byte> stored) {
+    std::uint64_t size = 0;
+    if (stored.size() >= sizeof size) std::memcpy(&size, stored.data(), sizeof size);
+    if (stored.size() < sizeof size || size > stored.size() - sizeof size)
+        return makeError("this checkpoint is cut short");
+    const auto files = stored.subspan(sizeof size);
+    return std::array{files.first(static_cast<std::size_t>(size)), files.subspan(static_cast<std::size_t>(size))};
 }
 
 Zone::Zone(const Layout& layout, ZoneId id, World world, std::uint64_t tenure)
@@ -41,7 +33,9 @@ void Zone::serialize(Archive& archive) {
 }
 
 Result<> Zone::restore(std::span<const std::byte> saved) {
-    Archive archive(saved);
+    const auto contents = unwrapFile(checkpointFormat, saved);
+    if (!contents) return contents.diagnostics();
+    Archive archive(*contents);
     serialize(archive);
     context_.access.flush();
     return archive.good() ? Result<>(Done{}) : makeError("this checkpoint cannot be loaded: " + archive.problem());
@@ -51,8 +45,10 @@ Checkpoint Zone::save() {
     catchUpDayClock();
     Archive archive(Archive::Purpose::save);
     serialize(archive);
-    Checkpoint checkpoint{world_.save(), archive.bytes()};
-    if (checkpoint.world.empty()) throwOutOfMemory();
+    Checkpoint checkpoint{wrapFile(checkpointFormat, archive.bytes()), world_.save()};
+    if (checkpoint[1].empty()) throwOutOfMemory();
+    const auto size = std::bit_cast<std::array<std::byte, 8>>(std::uint64_t{checkpoint[0].size()});
+    checkpoint[0].insert(checkpoint[0].begin(), size.begin(), size.end());
     return checkpoint;
 }
 
@@ -81,7 +77,7 @@ void Zone::step(Duration dt, bool mayTransfer) {
 
     const bool scans = context_.elapsed >= nextScan_;
     if (scans) scan();
-    if (awake || scans) border_.sendPoses();
+    if (awake || scans) border_.sendPoses(dt);
     if (scans && mayTransfer) {
         for (const auto& [zone, slots] : border_.findLeavers()) transfers_.send(zone, slots, departures_);
     }

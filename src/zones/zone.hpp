@@ -6,17 +6,11 @@
 
 namespace wits::zones {
 
-/// The saved state of a zone.
-struct Checkpoint {
-    /// A snapshot of the zone's world.
-    Bytes world;
-    /// The replicas and the transfers.
-    Bytes zone;
+/// The saved state of a zone: its own file, and then a snapshot of its world. Stored, they follow each other.
+using Checkpoint = std::array<Bytes, 2>;
 
-    /// Returns the contents of a file.
-    Bytes encode();
-    static Result<Checkpoint> decode(std::span<const std::byte> file);
-};
+/// Returns the two parts of a stored checkpoint.
+Result<std::array<std::span<const std::byte>, 2>> splitCheckpoint(std::span<const std::byte> stored);
 
 class Zone {
 public:
@@ -24,7 +18,7 @@ public:
     /// each time that the zone is loaded.
     Zone(const Layout& layout, ZoneId id, World world, std::uint64_t tenure);
 
-    /// Loads `Checkpoint::zone`. The world must be the one that was saved with it.
+    /// Loads the first part of a checkpoint. The world must be the one that was saved with it.
     Result<> restore(std::span<const std::byte> saved);
     void addReplica(Slot slot, ZoneId owner) { replicas_.add(slot, owner, false); }
     /// Counts time for which the zone was not running toward its time of day.

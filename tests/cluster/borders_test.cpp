@@ -35,11 +35,12 @@ TEST(Border, AGuardChasesAPlayerAcrossItAndKeepsItsTargetWithoutAJumpOrAPause) {
         ASSERT_TRUE(cluster->runUntil(5, [&] { return cluster->bearing("Guard").state == Symbol("chase"); }));
         const Entity guard = cluster->worldOf("Guard").find("Guard");
         cluster->send("Ann", Walk{"Ann", {60, 0, 0}, 4});
-        cluster->run(1);
-        cluster->published.erase(cluster->published.begin(), cluster->published.end() - 2);
+        const auto watch = [&] { cluster->publish({"wits.v1.wits.watch", R"({"players": ["Ann"], "hz": 30})"}); };
+        cluster->run(1, watch);
         Vec3 last = asAnnSees(*cluster, "Guard").value();
         int stillSteps = 0;
         while (last.x < 25) {
+            watch();
             cluster->step();
             const Vec3 next = asAnnSees(*cluster, "Guard").value();
             ASSERT_LT(groundDistance(last, next), 0.5) << "at " << last.x;

@@ -57,9 +57,18 @@ withCluster('a guard chases a player from one server to another', async (cluster
       JSON.stringify({ do: 'setPose', entity: name, to: [x, 0, 0] }),
     );
   };
+  const watching = setInterval(
+    () =>
+      nats.publish(
+        'wits.v1.wits.watch',
+        JSON.stringify({ players: [name], hz: 30, events: ['spotted', 'lost', 'forgot'] }),
+      ),
+    500,
+  );
   nats.subscribe('wits.v1.wits.bodies.%C3%85sa%20%2A%2E%3E', { callback: run });
+  await sleep(700);
   await cluster.request('0_0', 'commands', { do: 'spawn', node: node(name, [x, 0, 0], [{ component: 'player' }]) });
-  await until('the end of the chase', () => views.at(-1).position[0] > 20, 60);
+  await until('the end of the chase', () => views.at(-1).position[0] > 20, 60).finally(() => clearInterval(watching));
 
   const chase = views.slice(views.findIndex(({ state }) => state === 'chase'));
   const jumps = chase.slice(1).map(({ position }, index) => Math.abs(position[0] - chase[index].position[0]));

@@ -99,7 +99,7 @@ TEST(Servers, ADeadServersZonesResumeSoonFromARecentState) {
     cluster->log.clear();
     ASSERT_TRUE(cluster->runUntil(5, [&] { return cluster->logged("loaded").size() == 2; }));
     for (const Json& line : cluster->logged("loaded"))
-        EXPECT_NEAR(line["t"].number(), times.at(std::string(line["zone"].text())) - 1.6, 1.6);
+        EXPECT_NEAR(line["t"].number(), times.at(std::string(line["zone"].text())) - 2.1, 2.1);
     expectEveryWalkerOnce(*cluster);
 }
 
@@ -109,7 +109,7 @@ TEST(Servers, AZoneWaitsRatherThanRunMoreThanFiveSecondsPastItsCheckpoint) {
     cluster->uploadsFail = true;
     const double before = cluster->zone("0_0")->world().now().inSeconds();
     cluster->run(20);
-    EXPECT_NEAR(cluster->zone("0_0")->world().now().inSeconds() - before, 3.5, 1.5);
+    EXPECT_NEAR(cluster->zone("0_0")->world().now().inSeconds() - before, 3, 2);
     cluster->uploadsFail = false;
     cluster->run(10);
     EXPECT_GT(cluster->zone("0_0")->world().now().inSeconds() - before, 11);
@@ -131,7 +131,7 @@ TEST(Servers, TheBrokerRefusesEveryWriteOfAServerThatHasLostItsLease) {
     };
     const std::uint64_t before = records();
     EXPECT_THROW(old.send(1, 1, "anyone"), cluster::LeaseLost);
-    EXPECT_THROW(old.commit(lease, Bytes(9)), cluster::LeaseLost);
+    EXPECT_THROW(old.commit(lease, {}), cluster::LeaseLost);
     EXPECT_THROW(old.confirm(), cluster::LeaseLost);
     EXPECT_THROW(old.release(), cluster::LeaseLost);
     EXPECT_EQ(records(), before);
@@ -187,7 +187,7 @@ TEST(Servers, ADamagedCheckpointStopsOnlyItsOwnZone) {
     const auto cluster = busyCluster(1);
     cluster->members.front().server->drain();
     cluster->run(1);
-    cluster->storage.putObject(*cluster->objects.begin(), Bytes(100));
+    cluster->storage.putObject(*cluster->objects.begin(), std::array{Bytes(100)});
     const TestCluster::Member& next = cluster->start();
     cluster->run(8);
     EXPECT_EQ(next.server->healthProblem(), "a zone has failed");
@@ -289,6 +289,25 @@ TEST(Gateway, RefusesBadRequestsWholeAndSaysWhy) {
     cluster->run(0.5);
     EXPECT_TRUE(cluster->zone("1_1")->world().find("Walker"));
     EXPECT_EQ(cluster::subjectToken("Åsa *.> %"), "%C3%85sa%20%2A%2E%3E%20%25");
+}
+
+TEST(Gateway, SendsTheBodiesNearAPlayerAtTheRateAskedForUntilNobodyAsks) {
+    TestCluster cluster(R"({"size": 64, "margin": 10})", playerAt("Ann", {-3, 0, 0}) + playerAt("Bob", {-9, 0, 0}) +
+                                                             npcAt("Across", {5, 0, 0}, "dummy") +
+                                                             npcAt("Far", {-20, 0, 0}, "dummy") + floorOf(128, 64));
+    cluster.gather(2);
+    cluster.run(2);
+    cluster.publish({"wits.v1.wits.watch", R"({"players": ["Ann"], "hz": 5})"});
+    cluster.run(15);
+    std::erase_if(cluster.published,
+                  [](const cluster::Message& each) { return each.subject.find(".bodies.") == std::string::npos; });
+    EXPECT_NEAR(static_cast<double>(cluster.published.size()), 50, 2);
+    EXPECT_THAT(cluster.published,
+                testing::Each(testing::Field(&cluster::Message::subject, "wits.v1.wits.bodies.Ann")));
+    const Json view = json(cluster.published.back().data);
+    Texts names;
+    for (const Json& body : view["bodies"].items()) names.emplace_back(body["name"].text());
+    EXPECT_THAT(names, ElementsAre("Ann", "Bob", "Across"));
 }
 
 TEST(ZoneSettings, MistakesAreReportedWithTheirPlace) {

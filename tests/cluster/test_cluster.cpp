@@ -42,10 +42,10 @@ public:
     void purge(Stream stream, const std::string& key, std::uint64_t before) override {
         write([&] { cluster_.storage.purge(stream, key, before); });
     }
-    void putObject(const std::string& name, const Bytes& bytes) override {
+    void putObject(const std::string& name, std::span<const Bytes> parts) override {
         if (cluster_.uploadsFail) throw cluster::Unavailable("the disk is full");
         write([&] {
-            cluster_.storage.putObject(name, bytes);
+            cluster_.storage.putObject(name, parts);
             cluster_.objects.insert(name);
         });
     }
@@ -133,6 +133,8 @@ void TestCluster::publish(const Message& message) {
 
 void TestCluster::step() {
     now += Duration::hz(30);
+    for (Member& member : members)
+        member.connection->offer({"wits.v1.wits.watch", R"({"events": ["heard", "lost", "forgot", "targetChanged"]})"});
     for (const auto& [server, at] : heartbeats_) {
         if (at + cluster::heartbeatLife <= now) storage.purge(Stream::servers, server, 0);
     }

@@ -40,6 +40,7 @@ public:
     void run(double seconds, const std::function<void()>& afterEachStep = {});
     bool runUntil(double seconds, const std::function<bool()>& done);
 
+    void publish(const cluster::Message& message);
     /// Sends a message to a zone as a game would, and returns the answer.
     Json request(const std::string& zone, const std::string& kind, const std::string& data);
     /// Sends a command to the zone that simulates an entity.
@@ -76,8 +77,6 @@ public:
     std::vector<Json> log;
 
 private:
-    void publish(const cluster::Message& message);
-
     std::map<std::string, Duration> heartbeats_;
     int started_ = 0;
 };

@@ -13,5 +13,6 @@ wits_embed(wits starter.inc ${PROJECT_SOURCE_DIR}/examples/manor *.json)
 wits_embed(wits sample_brains.inc ${PROJECT_SOURCE_DIR}/examples/village/scripts *.lua)
 wits_embed(wits annotations.inc ${PROJECT_SOURCE_DIR}/content/lua *.lua)
 set_target_properties(wits PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-# CLI11 is slow to compile, so only main.cpp includes it, and that file is compiled separately.
-set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+# CLI11 is slow to compile, so only main.cpp includes it, and that file is compiled separately. The linker takes
+# the standard library's inline functions from it for the whole program, so it must not be left unoptimised.
+set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-Og>)

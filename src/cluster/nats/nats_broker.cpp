@@ -97,7 +97,7 @@ public:
         jetStream_.purge(nameOf(stream), key, before);
     }
 
-    void putObject(const std::string& name, const Bytes& bytes) override { objects_.put(name, bytes); }
+    void putObject(const std::string& name, std::span<const Bytes> parts) override { objects_.put(name, parts); }
     std::optional<Bytes> getObject(const std::string& name) override { return objects_.get(name); }
     void removeObject(const std::string& name) override { objects_.remove(name); }
 

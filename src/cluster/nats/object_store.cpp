@@ -28,14 +28,33 @@ std::string digestOf(std::string_view bytes) {
     return "SHA-256=" + toBase64Url(asText(std::as_bytes(std::span(digest))));
 }
 
+std::string compress(std::span<const Bytes> parts) {
+    const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    if (!context) throw std::bad_alloc();
+    std::uint64_t total = 0;
+    for (const Bytes& part : parts) total += part.size();
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
+    ZSTD_CCtx_setPledgedSrcSize(context.get(), total);
+    std::string packed;
+    std::string block(ZSTD_CStreamOutSize(), '\0');
+    for (const Bytes& part : parts) {
+        const ZSTD_EndDirective directive = &part == &parts.back() ? ZSTD_e_end : ZSTD_e_continue;
+        ZSTD_inBuffer in{part.data(), part.size(), 0};
+        for (std::size_t left = 1; directive == ZSTD_e_end ? left > 0 : in.pos < in.size;) {
+            ZSTD_outBuffer out{block.data(), block.size(), 0};
+            left = ZSTD_compressStream2(context.get(), &out, &in, directive);
+            if (ZSTD_isError(left) != 0) throw std::bad_alloc();
+            packed.append(block, 0, out.pos);
+        }
+    }
+    return packed;
+}
+
 } // namespace
 
-void ObjectStore::put(const std::string& name, const Bytes& bytes) const {
-    std::string packed(ZSTD_compressBound(bytes.size()), '\0');
-    const std::size_t size = ZSTD_compress(packed.data(), packed.size(), bytes.data(), bytes.size(), 1);
-    if (ZSTD_isError(size) != 0) throw std::bad_alloc();
-    packed.resize(size);
-
+void ObjectStore::put(const std::string& name, std::span<const Bytes> parts) const {
+    const std::string packed = compress(parts);
+    const std::size_t size = packed.size();
     // The id of the chunks follows from the name, so that those of an upload that was cut short can be found.
     const std::string id = toBase64Url(name);
     if (jetStream_.last(stream_, "C." + id)) remove(name);

@@ -12,7 +12,7 @@ public:
         : jetStream_(jetStream), bucket_(bucket), stream_{"OBJ_" + bucket, "$O." + bucket + "."} {}
 
     [[nodiscard]] Result<> create() const { return jetStream_.createStream(stream_); }
-    void put(const std::string& name, const Bytes& bytes) const;
+    void put(const std::string& name, std::span<const Bytes> parts) const;
     [[nodiscard]] std::optional<Bytes> get(const std::string& name) const;
     void remove(const std::string& name) const;
 

@@ -90,7 +90,7 @@ void Replication::sendReports() {
 void Replication::receiveReport(MessageContext& message) {
     WireReader& in = message.in;
     const senses::Report report{in.entity(), in.entity(), in.vec3(), in.vec3(), world_.now()};
-    if (acceptsEffect(message, report.by)) world_.deliverReport(report);
+    if (acceptsEffect(message, report.by) && context_.stepLength > Duration{}) world_.deliverReport(report);
 }
 
 } // namespace wits::net
