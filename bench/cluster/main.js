@@ -10,7 +10,7 @@ import { Cluster, totalCharacters, until, wits } from '../../tests/cluster/proce
 /** @typedef {{ zones: { characters: number, t: number, state: string }[] }} Status */
 
 const warmUp = 10;
-const measured = 30;
+const measured = 20;
 const ticksPerSecond = Number(execFileSync('getconf', ['CLK_TCK']));
 
 /** Returns the horde's town: one house in each block of 15 m, and a guard for each 9 square metres. */

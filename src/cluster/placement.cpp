@@ -46,9 +46,16 @@ std::vector<ZoneId> Placement::zonesToClaim(std::span<const Heartbeat> servers, 
     }
     const auto cost = [&](ZoneId id) { return zones_[id].cost.value_or(awakeCost); };
     std::ranges::stable_sort(unlisted, std::greater(), cost);
+    double total = 0;
+    for (const auto& [name, load] : loads) total += load;
+    for (const ZoneId id : unlisted) total += cost(id);
     std::vector<ZoneId> claims;
+    auto taker = loads.end();
     for (const ZoneId id : unlisted) {
-        auto& [name, load] = *std::ranges::min_element(loads, {}, loadOf);
+        // A server keeps taking zones until it has its share, so that the neighbours of a new world start together.
+        if (taker == loads.end() || taker->second + cost(id) / 2 > total / static_cast<double>(loads.size()))
+            taker = std::ranges::min_element(loads, {}, loadOf);
+        auto& [name, load] = *taker;
         load += cost(id);
         if (name == self_ || zones_[id].unlistedSince < now - claimPatience) claims.push_back(id);
     }

@@ -10,7 +10,7 @@ class Placement {
 public:
     Placement(ZoneId zoneCount, std::string self) : self_(std::move(self)), zones_(zoneCount) {}
 
-    /// Gives each zone that no server lists to the least loaded server, and returns this server's share.
+    /// Shares the zones that no server lists among the least loaded servers, and returns this server's share.
     std::vector<ZoneId> zonesToClaim(std::span<const Heartbeat> servers, Duration now);
     /// If this server is the most loaded, and clearly so, returns the zones that would even that out.
     [[nodiscard]] std::vector<ZoneId> zonesToRelease(std::span<const Heartbeat> servers) const;

@@ -86,6 +86,7 @@ Tables allTables() {
                   {"file target", tableOf("tree", "known")},
                   {"file query-points", tableOf("query", "shape")},
                   {"file query-test", tableOf("query", "curve")},
+                  {"file zones", tableOf("project", "portals")},
                   {"file machine", tableOf("machine", "states")}};
     const Json& scene = schemas.at("scene");
     addCases(scene, scene["definitions"], "component", "component", tables);
