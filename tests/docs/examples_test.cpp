@@ -155,6 +155,7 @@ std::pair<std::string, std::string> fileFor(const Json& example) {
     if (has("base")) return {"a.preset.json", text};
     if (has("expect")) return {"a.test.json", text};
     if (has("nodes")) return {"a.scene.json", text};
+    if (has("entryScene")) return {"wits.project.json", text};
     if (has("do")) text = fmt::format(R"({{"component": "timeline", "commands": [{}]}})", text);
     if (!has("components")) text = fmt::format(R"({{"name": "Player", "components": [{}]}})", text);
     if (example["component"].text() != "navigation")
