@@ -179,14 +179,14 @@ function(wits_bundle_mbedtls)
     wits_fetch(mbedtls LICENSE https://github.com/Mbed-TLS/mbedtls/releases/download/mbedtls-3.6.6/mbedtls-3.6.6.tar.bz2
         8fb65fae8dcae5840f793c0a334860a411f884cc537ea290ce1c52bb64ca007a)
     set(features BIGNUM_C CHACHA20_C CHACHAPOLY_C CIPHER_C ECDH_C ECP_C ECP_DP_CURVE25519_ENABLED ENTROPY_C HMAC_DRBG_C
-        KEY_EXCHANGE_ECDHE_PSK_ENABLED MD_C POLY1305_C SHA256_C SSL_ALL_ALERT_MESSAGES SSL_CLI_C SSL_COOKIE_C
+        KEY_EXCHANGE_ECDHE_PSK_ENABLED MD_C PLATFORM_C POLY1305_C SHA256_C SSL_ALL_ALERT_MESSAGES SSL_CLI_C SSL_COOKIE_C
         SSL_DTLS_ANTI_REPLAY SSL_DTLS_HELLO_VERIFY SSL_EXTENDED_MASTER_SECRET SSL_PROTO_DTLS SSL_PROTO_TLS1_2 SSL_SRV_C
         SSL_TLS_C)
     list(TRANSFORM features REPLACE .+ "#define MBEDTLS_\\0\n")
     list(JOIN features "" features)
     file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/bundled/wits_mbedtls_config.h CONTENT "@features@" @ONLY)
     set(files bignum bignum_core chacha20 chachapoly cipher cipher_wrap constant_time ecdh ecp ecp_curves entropy
-        entropy_poll hmac_drbg md platform_util poly1305 sha256 ssl_ciphersuites ssl_client ssl_cookie ssl_msg ssl_tls
+        entropy_poll hmac_drbg md platform platform_util poly1305 sha256 ssl_ciphersuites ssl_client ssl_cookie ssl_msg ssl_tls
         ssl_tls12_client ssl_tls12_server)
     list(TRANSFORM files REPLACE .+ ${source}/library/\\0.c)
     wits_static_library(mbedtls SOURCES ${files} HEADERS ${source}/include ${PROJECT_BINARY_DIR}/bundled

@@ -13,6 +13,14 @@ namespace {
 constexpr std::size_t maxBodies = 2'000;
 constexpr std::size_t maxEventBytes = std::size_t{512} << 10U;
 
+struct CharactersRequest {
+    std::int64_t after = 0;
+};
+
+void describe(Fields& f, CharactersRequest& request) {
+    f.add("after", request.after, "The last id of the previous answer", atLeast(0));
+}
+
 Json failure(const std::string& text) {
     return Json::object({{"error", text}});
 }
@@ -94,12 +102,12 @@ Json Gateway::sendCommands(const Json& request) {
 }
 
 Json Gateway::listCharacters(const Json& request) {
-    const Json& after = request["after"];
-    if (!request.is(Json::Type::object) || !(after.is(Json::Type::null) || after.is(Json::Type::integer)))
-        return failure(R"(the request must be empty, or an object whose "after" is an id)");
+    Diagnostics problems;
+    CharactersRequest read;
+    if (!readFields(request, read, problems)) return failure(problems.begin()->message);
     std::vector<Body> bodies;
     std::ranges::copy_if(zone_.world().bodies(), std::back_inserter(bodies), [&](const Body& body) {
-        return std::cmp_greater(body.entity.id, after.integer()) && zone_.simulates(body.entity);
+        return std::cmp_greater(body.entity.id, read.after) && zone_.simulates(body.entity);
     });
     std::ranges::sort(bodies, {}, &Body::entity);
     Json answer = envelope();
@@ -135,6 +143,8 @@ void Gateway::appendEvents(const WatchList& watched, Duration now, std::vector<M
     const World& world = zone_.world();
     std::vector<std::string> events;
     for (const auto& [entity, from] : zone_.takeArrivals()) {
+        if (!zone_.simulates(entity))
+            continue; // A zone that resumes replays the arrivals of those who have left again.
         events.push_back(Json::object({{"type", "entered"},
                                        {"entity", inspect::displayName(world, entity)},
                                        {"from", project_.layout()[from].name}})

@@ -55,7 +55,9 @@ void HeldZone::onLeaseLost() {
 void HeldZone::fail(const Diagnostics& problems) {
     failed_ = true;
     running_.reset();
-    log("error", "zoneFailed", Json::object({{"message", problems.text()}}));
+    log("error", "zoneFailed",
+        Json::object({{"message", problems.begin()->message +
+                                      "; the stored zone is left as it is, and a new --cluster starts a new world"}}));
 }
 
 void HeldZone::claim() {

@@ -29,6 +29,7 @@ void describe(Fields& f, LayoutRecord& layout) {
     f.ignoreOtherKeys();
     f.need("format", layout.format, {});
     f.need("hash", layout.hash, {});
+    f.need("content", layout.content, {});
     f.need("zones", layout.zones, {});
     f.need("createdAt", layout.createdAt, {}, exact);
 }
@@ -86,13 +87,20 @@ std::vector<Heartbeat> readHeartbeats(Broker& broker) {
     return heartbeats;
 }
 
-Result<LayoutRecord> registerLayout(Broker& broker, const zones::Layout& layout, double now) {
-    LayoutRecord own{.hash = hashOf(layout), .createdAt = now};
+Result<LayoutRecord> registerLayout(Broker& broker, const zones::Project& project, double now) {
+    const zones::Layout& layout = project.layout();
+    LayoutRecord own{
+        .hash = hashOf(layout), .content = static_cast<std::int64_t>(project.contentHash() >> 12U), .createdAt = now};
     for (ZoneId id = 0; id < layout.size(); ++id) own.zones.push_back(layout[id].name);
     if (broker.append(Stream::leases, layoutKey, writeFields(own).dump(), 0) != 0) return own;
     const LayoutRecord stored = readRecord<LayoutRecord>(broker.last(Stream::leases, layoutKey).value_or(Record{}));
     if (stored.format > own.format) return makeError("a later release of Wits has written this cluster's data");
-    if (stored.hash == own.hash) return stored;
+    Diagnostics warnings;
+    if (stored.content != own.content)
+        warnings.warning(
+            {}, {},
+            "the project has changed since this world began, and stored zones keep their own nodes and definitions");
+    if (stored.hash == own.hash) return {stored, warnings};
     return makeError(fmt::format("this cluster holds a world with other zones ({}, and the project has {}); give this "
                                  "project another name with --cluster",
                                  stored.zones.size(), own.zones.size()));

@@ -4,7 +4,7 @@
 #include "cluster/broker.hpp"
 #include "core/field_pass.hpp"
 #include "core/text.hpp"
-#include "zones/layout.hpp"
+#include "zones/project.hpp"
 
 namespace wits::cluster {
 
@@ -15,6 +15,8 @@ struct LayoutRecord {
     int format = 1;
     /// A hash of the zones' names, regions and neighbours.
     std::string hash;
+    /// `Project::contentHash` when the world began.
+    std::int64_t content = 0;
     std::vector<std::string> zones;
     /// In seconds since 1970, as every time in a record is.
     double createdAt = 0;
@@ -91,8 +93,9 @@ inline std::string leaseKey(const std::string& zone) {
 
 /// Returns the current heartbeats, by name.
 std::vector<Heartbeat> readHeartbeats(Broker& broker);
-/// Records the layout of a new cluster. Returns the cluster's record, or an error if it has other zones.
-Result<LayoutRecord> registerLayout(Broker& broker, const zones::Layout& layout, double now);
+/// Records the layout of a new cluster. Returns the cluster's record, with a warning if it has other scenes, or
+/// an error if it has other zones.
+Result<LayoutRecord> registerLayout(Broker& broker, const zones::Project& project, double now);
 
 /// Returns the start of the subjects that docs/servers.md describes.
 inline std::string publicSubjects(const std::string& cluster) {

@@ -34,6 +34,8 @@ void describe(Fields& f, WatchRequest& request) {
     f.add("events", request.events, "The types of event to send as well");
     f.add("players", request.players, "The names of the players");
     f.add("hz", request.hz, "The messages per second for each", between(0.1, 240));
+    f.require(std::ranges::none_of(request.players, [](const std::string& name) { return name.size() > 256; }),
+              "players", "has a name that is past the limit of 256 bytes");
 }
 
 } // namespace

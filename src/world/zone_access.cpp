@@ -84,6 +84,15 @@ bool ZoneAccess::isCutOffFromHome(Slot slot) const {
            !world_.motion.canReach(slot, agent->goal);
 }
 
+bool ZoneAccess::wasPutAtHome(Slot slot) const {
+    const brain::Character* character = world_.brains.characters.find(slot);
+    if (character == nullptr || !hasAgent(slot)) return false;
+    const float distance = groundDistance(pose(slot).position, character->home);
+    // Where there is no ground, a body is placed on any that is near.
+    return distance < 0.05F ||
+           (distance < 2 * nav::snapDistance && !world_.nav.snap(character->home, world_.motion.paramsOf(slot)));
+}
+
 Bytes ZoneAccess::save(Slot slot, Archive::Purpose purpose) {
     Archive archive(purpose);
     world_.serialize(archive, slot);

@@ -45,6 +45,8 @@ public:
     [[nodiscard]] float reachOf(const senses::Report& report) const;
     /// Returns whether an NPC last tried to walk to its home or along its route, and there is no way there.
     [[nodiscard]] bool isCutOffFromHome(Slot slot) const;
+    /// Returns whether a body has been put at its home, as a respawn does, and has not walked on from there.
+    [[nodiscard]] bool wasPutAtHome(Slot slot) const;
 
     // Entities that cross a border
 

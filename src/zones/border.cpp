@@ -11,6 +11,7 @@ constexpr float hysteresis = 0.75F;
 constexpr float maxPositionError = 0.08F;
 constexpr float maxYawError = 0.3F;
 constexpr std::uint64_t scansPerStatus = 3;
+constexpr std::uint64_t scansPerReminder = 10;
 
 } // namespace
 
@@ -22,39 +23,93 @@ void Border::scan() {
     std::erase_if(revisions_, [&](const auto& each) { return !context_.isLocal(access.find(each.first)); });
     const std::vector<Slot> players = access.players();
     bool hasDoorways = false;
+    const bool hasPortals = !context_.layout.settings().portals.empty();
     for (std::size_t index = 0; index < shown_.size(); ++index) {
         const Neighbour& neighbour = zone.neighbours[index];
         hasDoorways |= !neighbour.doorways.empty();
         shown_[index].clear();
         BorderMessage& message = context_.outgoing[neighbour.zone];
         message.listsStatuses = true;
+        if (scans_ % scansPerReminder == 1 && neighbour.doorways.empty())
+            std::ranges::copy(despawned_, std::back_inserter(message.despawned));
         message.hasPlayer = std::ranges::any_of(players, [&](Slot slot) {
             return context_.isLocal(slot) &&
                    context_.layout.distanceTo(neighbour, access.pose(slot).position) < 2 * margin;
         });
     }
     near_.clear();
+    const std::map<Slot, Approach> approaches = std::exchange(approaches_, {});
     const level::Aabb interior = zone.region.grown({-margin, 0, -margin});
     for (Slot slot = 0; slot < access.slotCount(); ++slot) {
         const Vec3 position = access.pose(slot).position;
-        const bool isDeepInside = !hasDoorways && interior.overlaps({position, position});
-        if (!isDeepInside && context_.isLocal(slot)) show(slot);
+        const bool isDeepInside = interior.overlaps({position, position});
+        if ((isDeepInside && !hasPortals && access.hasAgent(slot)) || !context_.isLocal(slot)) continue;
+        if (hasDoorways) followAtPortals(slot, approaches);
+        if (!isDeepInside || hasDoorways || !access.hasAgent(slot) || wayHomeOf(slot)) show(slot);
     }
+}
+
+void Border::followAtPortals(Slot slot, const std::map<Slot, Approach>& before) {
+    const float margin = context_.layout.margin();
+    Approach now{context_.access.idOf(slot), context_.access.pose(slot).position};
+    const auto last = before.find(slot);
+    const bool wasNear = last != before.end() && last->second.entity == now.entity &&
+                         length(now.position - last->second.position) < margin;
+    if (wasNear) now.passedInto = last->second.passedInto;
+    bool isNear = false;
+    for (const Neighbour& neighbour : context_.info().neighbours) {
+        for (const Doorway& doorway : neighbour.doorways) {
+            isNear |= doorway.distanceTo(now.position) < margin;
+            if (doorway.depthOf(now.position) > hysteresis ||
+                (wasNear && doorway.isPassedBy(last->second.position, now.position)))
+                now.passedInto = neighbour.zone;
+        }
+    }
+    if ((isNear || now.passedInto) && context_.access.hasAgent(slot)) approaches_[slot] = now;
+}
+
+std::optional<ZoneId> Border::wayHomeOf(Slot slot) const {
+    const Layout& layout = context_.layout;
+    const std::size_t home = layout.homeSceneOf(context_.access.idOf(slot));
+    if (home == context_.info().scene || !context_.access.wasPutAtHome(slot)) return std::nullopt;
+    const Doorway* doorway = layout.doorwayToward(context_.info().scene, home);
+    return doorway != nullptr ? layout.neighbourThrough(context_.id, *doorway) : std::nullopt;
 }
 
 void Border::show(Slot slot) {
     const world::ZoneAccess& access = context_.access;
+    const Entity entity = access.idOf(slot);
+    const bool isSceneNode = context_.layout.isSceneNode(entity);
+    const bool isScenery = !access.hasAgent(slot);
+    // Scenery may be of any size, and paths depend on it, so a neighbour learns of every change to it.
+    const bool isChangedScenery = isScenery && (!isSceneNode || revisions_.contains(entity));
     const EntityStatus* status = nullptr;
     for (std::size_t index = 0; index < shown_.size() && !access.isAsleep(slot); ++index) {
         const Neighbour& neighbour = context_.info().neighbours[index];
-        if (context_.layout.distanceTo(neighbour, access.pose(slot).position) > context_.layout.margin()) continue;
+        const bool isNear =
+            context_.layout.distanceTo(neighbour, access.pose(slot).position) <= context_.layout.margin();
         // Each scene has its own scenery on both sides of a portal.
-        if (!neighbour.doorways.empty() && !access.hasAgent(slot) && access.identity(slot).fromScene) continue;
+        if (neighbour.doorways.empty() ? !isNear && !isChangedScenery : !isNear || (isScenery && isSceneNode)) continue;
         if (status == nullptr) status = &recentStatusOf(slot);
         context_.outgoing[neighbour.zone].statuses.push_back(*status);
-        if (access.hasAgent(slot)) shown_[index].push_back({slot, status->entity});
+        if (!isScenery) shown_[index].push_back({slot, status->entity});
     }
-    if (status != nullptr || !isInside(slot)) near_.push_back(slot);
+    if (status != nullptr || !isInside(slot) || approaches_.contains(slot) || wayHomeOf(slot)) near_.push_back(slot);
+}
+
+void Border::markDespawned(Slot slot) {
+    const Entity entity = context_.access.idOf(slot);
+    if (context_.layout.isSceneNode(entity) && !context_.access.hasAgent(slot)) despawned_.push_back(entity);
+    for (const Neighbour& neighbour : context_.info().neighbours)
+        context_.outgoing[neighbour.zone].despawned.push_back(entity);
+}
+
+void Border::serialize(Archive& archive) {
+    std::vector<Entity> changed;
+    for (const auto& [entity, revision] : revisions_) changed.push_back(entity);
+    archive.value("changed", changed);
+    archive.value("despawned", despawned_);
+    for (const Entity entity : changed) revisions_.try_emplace(entity, 1);
 }
 
 void Border::markStale(Entity entity) {
@@ -139,18 +194,12 @@ bool Border::isHeld(Slot slot, const Anchors& anchors) const {
 }
 
 std::optional<ZoneId> Border::destinationOf(Slot slot, const Anchors& anchors) const {
-    const Vec3 position = context_.access.pose(slot).position;
-    const Neighbour* nearest = nullptr;
-    const auto distanceTo = [&](const Neighbour& each) { return context_.layout.distanceTo(each, position); };
-    const auto isPast = [&](const Doorway& doorway) { return doorway.depthOf(position) > hysteresis; };
-    for (const Neighbour& neighbour : context_.info().neighbours) {
-        if (context_.access.hasAgent(slot) && std::ranges::any_of(neighbour.doorways, isPast)) return neighbour.zone;
-        if (neighbour.doorways.empty() && (nearest == nullptr || distanceTo(neighbour) < distanceTo(*nearest)))
-            nearest = &neighbour;
-    }
+    if (const std::optional<ZoneId> next = wayHomeOf(slot)) return next;
+    if (const auto found = approaches_.find(slot); found != approaches_.end() && found->second.passedInto)
+        return found->second.passedInto;
+    if (isInside(slot) || isHeld(slot, anchors)) return std::nullopt;
     // A character that has been teleported far away goes there from neighbour to neighbour.
-    if (nearest == nullptr || isInside(slot) || isHeld(slot, anchors)) return std::nullopt;
-    return nearest->zone;
+    return context_.layout.neighbourToward(context_.id, context_.access.pose(slot).position);
 }
 
 std::map<ZoneId, std::vector<Slot>> Border::findLeavers() const {

@@ -25,6 +25,11 @@ public:
     /// Has the next scan look at an entity's status again. Otherwise only every third scan does.
     void markStale(Entity entity);
 
+    /// Has the neighbours remove their replicas of an entity that is about to be despawned.
+    void markDespawned(Slot slot);
+
+    void serialize(Archive& archive);
+
     /// Returns the entities of the last scan that belong in another zone, by that zone.
     [[nodiscard]] std::map<ZoneId, std::vector<Slot>> findLeavers() const;
 
@@ -40,6 +45,12 @@ private:
         EntityStatus status;
         std::uint64_t scan = 0;
     };
+    /// A body near a portal. Its last position reveals a passage that was too quick to be seen in the doorway.
+    struct Approach {
+        Entity entity;
+        Vec3 position;
+        std::optional<ZoneId> passedInto;
+    };
     /// The entities and squads that a character which is still inside the zone has ties to.
     struct Anchors {
         std::set<Entity> entities;
@@ -47,6 +58,9 @@ private:
     };
 
     void show(Slot slot);
+    void followAtPortals(Slot slot, const std::map<Slot, Approach>& before);
+    /// Returns the next zone on the way to a body's own scene, if it has been put back there from another scene.
+    [[nodiscard]] std::optional<ZoneId> wayHomeOf(Slot slot) const;
     const EntityStatus& recentStatusOf(Slot slot);
     const EntityStatus& refreshStatusOf(Slot slot);
     [[nodiscard]] bool isInside(Slot slot) const;
@@ -62,6 +76,9 @@ private:
     std::vector<std::vector<Shown>> shown_;
     std::map<Entity, std::uint64_t> revisions_;
     SparseSet<CachedStatus> statuses_;
+    std::map<Slot, Approach> approaches_;
+    /// The scenery of the scene that has been despawned here. The neighbours started with it, so they are reminded.
+    std::vector<Entity> despawned_;
     std::uint64_t scans_ = 0;
 };
 

@@ -98,8 +98,10 @@ void Effects::apply(const Delivery& delivery, Vec3 offset) {
 }
 
 void Effects::markChanged(const Command& command, Entity subject) {
+    if (std::holds_alternative<Despawn>(command)) border_.markDespawned(context_.access.find(subject));
     const bool onlyMoves = std::holds_alternative<SetPose>(command) || std::holds_alternative<Teleport>(command);
-    if (!onlyMoves && !policyOf(command).keepsRevision) border_.markChanged(subject);
+    if (onlyMoves ? !context_.access.hasAgent(context_.access.find(subject)) : !policyOf(command).keepsRevision)
+        border_.markChanged(subject);
 }
 
 bool Effects::take(const world::PendingCommand& pending, Entity from) {
@@ -119,7 +121,9 @@ bool Effects::take(const world::PendingCommand& pending, Entity from) {
     if (!owner || setsWorldComponent(command)) return false;
     if (isTimeline) return true;
     Delivery delivery{.to = entity, .command = fieldsToText(command)};
-    if (delivery.size() <= maxItemBytes) {
+    if (replicas_.hasSilentOwner(slot)) {
+        context_.access.reject(pending, entity, "its zone " + context_.layout[*owner].name + " does not answer");
+    } else if (delivery.size() <= maxItemBytes) {
         context_.outgoing[*owner].deliveries.push_back(std::move(delivery));
     } else {
         context_.access.reject(pending, entity, "it is too large to be passed to another zone");

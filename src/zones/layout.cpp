@@ -26,6 +26,12 @@ float Doorway::depthOf(Vec3 point) const {
     return isInside ? depth : -1;
 }
 
+bool Doorway::isPassedBy(Vec3 from, Vec3 to) const {
+    const float before = dot(from - position, outward) - 1;
+    const float after = dot(to - position, outward) - 1;
+    return before < 0 && after >= 0 && depthOf(lerp(from, to, before / (before - after))) >= 0;
+}
+
 float Doorway::distanceTo(Vec3 point) const {
     if (depthOf(point) >= 0) return 0;
     return dot(point - position, outward) < 0 ? std::max(0.F, length(point - position) - width / 2) : INFINITY;
@@ -47,6 +53,13 @@ Result<Layout> Layout::of(scene::ZoneSettings settings, std::span<const level::A
     for (const scene::Portal& portal : given.portals) {
         const std::size_t from = given.indexOf(portal.from);
         const std::size_t to = given.indexOf(portal.to);
+        for (const std::size_t side : {from, to}) {
+            const Vec3 place = flat(portal.position + given.offsetBetween(from, side));
+            if (bounds[side].empty() || bounds[side].flattened().grown({1, 0, 1}).contains(place)) continue;
+            return makeError(fmt::format(
+                "the portal from {} to {} is at x = {}, z = {} of {}, which is outside that scene's level",
+                inQuotes(portal.from), inQuotes(portal.to), place.x, place.z, inQuotes(given.scenes[side].name)));
+        }
         layout.addDoorway(from, {portal.position, forward(portal.yaw), portal.width, to});
         layout.addDoorway(to,
                           {portal.position + given.offsetBetween(from, to), -forward(portal.yaw), portal.width, from});
@@ -121,6 +134,28 @@ const Doorway* Layout::doorwayToward(std::size_t from, std::size_t to) const {
         }
     }
     return firstStep[to];
+}
+
+std::optional<ZoneId> Layout::neighbourToward(ZoneId from, Vec3 point) const {
+    std::optional<ZoneId> nearest;
+    for (const auto& [zone, doorways] : zones_[from].neighbours) {
+        if (doorways.empty() && (!nearest || zones_[zone].distanceTo(point) < zones_[*nearest].distanceTo(point)))
+            nearest = zone;
+    }
+    return nearest;
+}
+
+std::optional<ZoneId> Layout::neighbourThrough(ZoneId from, const Doorway& doorway) const {
+    for (const auto& [zone, doorways] : zones_[from].neighbours) {
+        if (zones_[zone].scene == doorway.leadsTo &&
+            std::ranges::count(doorways, doorway.position, &Doorway::position) > 0)
+            return zone;
+    }
+    return neighbourToward(from, doorway.position - doorway.outward);
+}
+
+bool Layout::isSceneNode(Entity entity) const {
+    return (entity.id >> Entities::idRangeBits) - 1 < grids_.size();
 }
 
 std::size_t Layout::homeSceneOf(Entity entity) const {

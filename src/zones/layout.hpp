@@ -19,6 +19,8 @@ struct Doorway {
 
     /// Returns how many metres a point is past the threshold, or a negative number if it is not in the doorway.
     [[nodiscard]] float depthOf(Vec3 point) const;
+    /// Returns whether a straight move leads out through the doorway.
+    [[nodiscard]] bool isPassedBy(Vec3 from, Vec3 to) const;
     /// Returns the distance to a point, which is infinite if the point cannot be seen through the doorway.
     [[nodiscard]] float distanceTo(Vec3 point) const;
 };
@@ -58,6 +60,10 @@ public:
     [[nodiscard]] float distanceTo(const Neighbour& neighbour, Vec3 point) const;
     /// Returns the first doorway on the way through the fewest portals from one scene to another, or null.
     [[nodiscard]] const Doorway* doorwayToward(std::size_t from, std::size_t to) const;
+    /// Returns the neighbour of a zone that is next on the way to a point of its scene, if it has any there.
+    [[nodiscard]] std::optional<ZoneId> neighbourToward(ZoneId from, Vec3 point) const;
+    /// Returns the neighbour of a zone that is next on the way through one of its scene's doorways.
+    [[nodiscard]] std::optional<ZoneId> neighbourThrough(ZoneId from, const Doorway& doorway) const;
 
     // Each scene's nodes, and each zone's later entities, take their ids from a range of their own.
 
@@ -65,6 +71,9 @@ public:
     [[nodiscard]] int idRangeOfZone(ZoneId zone) const { return idRangeOfScene(grids_.size() + zone); }
     /// Returns the scene in which an entity was spawned.
     [[nodiscard]] std::size_t homeSceneOf(Entity entity) const;
+    /// Returns whether an entity is a node of a scene file, which every zone of that scene starts with if it is
+    /// scenery.
+    [[nodiscard]] bool isSceneNode(Entity entity) const;
 
 private:
     struct Grid {

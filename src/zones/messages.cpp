@@ -70,6 +70,7 @@ void serializeMessage(Archive& archive, BorderMessage& message) {
     list("poses", message.poses);
     list("statuses", message.statuses);
     list("requests", message.requests);
+    list("despawned", message.despawned);
     list("states", message.states);
     list("deliveries", message.deliveries);
     list("sounds", message.sounds);
@@ -101,13 +102,14 @@ void appendParcels(BorderMessage message, ZoneId to, std::vector<Parcel>& parcel
     };
     while (!message.states.empty()) append({.states = takePage(message.states)});
     while (!message.deliveries.empty()) append({.deliveries = takePage(message.deliveries)});
-    while (message.listsStatuses ||
-           !(message.poses.empty() && message.requests.empty() && message.sounds.empty() && message.reports.empty())) {
+    while (message.listsStatuses || !(message.poses.empty() && message.requests.empty() && message.despawned.empty() &&
+                                      message.sounds.empty() && message.reports.empty())) {
         append({.hasPlayer = message.hasPlayer,
                 .listsStatuses = message.listsStatuses,
                 .poses = takePage(message.poses),
                 .statuses = takePage(message.statuses),
                 .requests = takePage(message.requests),
+                .despawned = takePage(message.despawned),
                 .sounds = takePage(message.sounds),
                 .reports = takePage(message.reports)});
         message.listsStatuses = !message.statuses.empty();

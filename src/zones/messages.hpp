@@ -66,6 +66,7 @@ struct BorderMessage {
     std::vector<EntityStatus> statuses;
     /// The entities whose state the sender asks for.
     std::vector<Entity> requests;
+    std::vector<Entity> despawned;
     std::vector<EntityState> states;
     std::vector<Delivery> deliveries;
     std::vector<senses::Sound> sounds;

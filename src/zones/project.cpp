@@ -1,6 +1,11 @@
 #include "zones/project.hpp"
 
+#include "core/archive_fields.hpp"
+#include "core/file_header.hpp"
 #include "core/limits.hpp"
+#include "core/text.hpp"
+#include "model/field_tables.hpp"
+#include "nav/surface.hpp"
 #include "scene/level_world.hpp"
 #include "scene/project_file.hpp"
 #include "world/world_access.hpp"
@@ -10,14 +15,25 @@ namespace {
 
 using world::ZoneAccess;
 
-/// Returns the extent of a scene's level or, if it is made of chunks, of its nodes.
+/// Returns the extent of a scene's level, with the place of each of its chunks.
 level::Aabb boundsOf(const Scene& scene, const World& level) {
     level::Aabb bounds = world::levelGeometryOf(level).bounds();
-    if (!bounds.empty()) return bounds;
     for (const TimedCommand& each : scene.setup) {
-        if (const auto* spawn = std::get_if<Spawn>(&each.command)) bounds.include(spawn->node.transform.position);
+        const auto* spawn = std::get_if<Spawn>(&each.command);
+        const auto* chunk = spawn != nullptr ? findComponent<component::LevelChunk>(spawn->node.components) : nullptr;
+        if (chunk != nullptr) bounds.include(nav::geometryOf(*chunk)->bounds().shifted(spawn->node.transform.position));
     }
     return bounds;
+}
+
+std::uint64_t hashOf(const Scene& scene, std::uint64_t hash) {
+    for (const auto* commands : {&scene.setup, &scene.timeline}) {
+        for (const TimedCommand& each : *commands) {
+            const std::string text = fieldsToText(each);
+            hash = hashCombine(hash, hashBytes(std::as_bytes(std::span(text))));
+        }
+    }
+    return hash;
 }
 
 } // namespace
@@ -39,6 +55,7 @@ Result<std::unique_ptr<Project>> Project::read(const std::string& path, const Wo
             Result<World> level = scene::makeWorldOn(scene->navigation, scene->file, options);
             diagnostics.add(level.diagnostics());
             if (!level) return diagnostics;
+            project->contentHash_ = hashOf(*scene, project->contentHash_);
             file = std::make_shared<const SceneFile>(SceneFile{*std::move(scene), *std::move(level)});
         }
         project->scenes_.push_back(file);
@@ -105,7 +122,10 @@ Project::ZoneResult Project::restore(ZoneId id, std::span<const std::byte> file,
     const auto checkpoint = splitCheckpoint(file);
     if (!checkpoint) return checkpoint.diagnostics();
     World world = ZoneAccess::emptyWorldLike(scenes_[(*layout_)[id].scene]->level);
-    if (const Result<> restored = world.restore((*checkpoint)[1]); !restored) return restored.diagnostics();
+    if (const Result<> restored = world.restore((*checkpoint)[1]); !restored) {
+        const std::string& problem = restored.diagnostics().begin()->message;
+        return makeError(problem.substr(0, problem.find(", so it must be adapted")));
+    }
     ZoneAccess(world).skipIds(lostTenures * limits::entities);
     auto zone = std::make_unique<Zone>(*layout_, id, std::move(world), tenure);
     if (const Result<> restored = zone->restore((*checkpoint)[0]); !restored) return restored.diagnostics();

@@ -16,6 +16,8 @@ public:
 
     [[nodiscard]] const Layout& layout() const { return *layout_; }
     [[nodiscard]] const Registry& registry() const { return registry_; }
+    /// Returns a hash of the scenes' nodes, definitions and timelines.
+    [[nodiscard]] std::uint64_t contentHash() const { return contentHash_; }
 
     /// Returns a zone as its scene begins: with all the scenery, and the characters that start inside it. `lostTenures`
     /// counts the servers that may have run the zone from that state already, and given out ids.
@@ -43,6 +45,7 @@ private:
     Result<> loadSource(std::size_t scene);
 
     Registry registry_;
+    std::uint64_t contentHash_ = 0;
     /// A file that is listed several times is read once.
     std::vector<std::shared_ptr<const SceneFile>> scenes_;
     std::optional<Layout> layout_;

@@ -7,6 +7,8 @@ namespace {
 constexpr Duration maxUnlisted = Duration::seconds(0.5);
 constexpr Duration maxSilence = Duration::seconds(2);
 constexpr Duration maxReckoning = Duration::seconds(0.25);
+/// An owner that is running sends a pose three times within this.
+constexpr Duration maxPoseSilence = maxReckoning + maxReckoning + maxReckoning;
 /// A higher speed, in metres per second, comes from a teleport.
 constexpr float maxReckonedSpeed = 60;
 /// It differs from every key that an owner sends, and from 0.
@@ -37,6 +39,12 @@ std::optional<ZoneId> Replicas::ownerOf(Slot slot) const {
     return row != nullptr && isCurrent(*row) ? std::optional(row->owner) : std::nullopt;
 }
 
+bool Replicas::hasSilentOwner(Slot slot) const {
+    const Row* row = rows_.find(slot);
+    return row != nullptr && !rows_.isDormant(slot) && row->posedAt > distantPast &&
+           row->posedAt + maxPoseSilence < context_.elapsed;
+}
+
 bool Replicas::isInTransit(Slot slot) const {
     const Row* row = rows_.find(slot);
     return row != nullptr && row->key == 0 && context_.elapsed < row->posedAt + maxReckoning;
@@ -49,7 +57,15 @@ std::size_t Replicas::bodyCount() const {
 
 void Replicas::receive(ZoneId from, const BorderMessage& message) {
     for (const EntityState& state : message.states) receiveState(from, state);
-    if (!message.states.empty()) context_.access.flush();
+    bool hasChanged = !message.states.empty();
+    for (const Entity entity : message.despawned) {
+        const Row* row = find(entity);
+        if (row == nullptr) continue;
+        context_.access.removeReplica(row->slot);
+        rows_.remove(row->slot);
+        hasChanged = true;
+    }
+    if (hasChanged) context_.access.flush();
     if (message.listsStatuses) {
         Source& source = sources_[from];
         if (source.heardAt + maxSilence < context_.elapsed) source.since = context_.elapsed;
@@ -101,10 +117,10 @@ bool Replicas::hasExpired(const Row& row) {
     const Duration listedAt = std::max(row.listedAt, source.since);
     const bool isLeftOut = listedAt + maxUnlisted < source.heardAt;
     // Scenery is kept for pathfinding, unless its owner would list it if it still existed.
-    if (rows_.isDormant(row.slot) && context_.access.identity(row.slot).fromScene)
+    if (rows_.isDormant(row.slot) && context_.layout.isSceneNode(row.entity))
         return isLeftOut &&
                context_.info().distanceTo(context_.access.pose(row.slot).position) < context_.layout.margin() - 1;
-    return isLeftOut || listedAt + maxSilence < context_.elapsed;
+    return isLeftOut || (!rows_.isDormant(row.slot) && listedAt + maxSilence < context_.elapsed);
 }
 
 void Replicas::expire() {

@@ -20,6 +20,8 @@ public:
     [[nodiscard]] std::size_t bodyCount() const;
     /// Returns whether an entity has left a moment ago, and its new owner has not shown it yet.
     [[nodiscard]] bool isInTransit(Slot slot) const;
+    /// Returns whether the owner of a body has stopped sending its poses, and so may be down.
+    [[nodiscard]] bool hasSilentOwner(Slot slot) const;
 
     void receive(ZoneId from, const BorderMessage& message);
     /// Moves the bodies on by dead reckoning, since their poses are at least one step old.

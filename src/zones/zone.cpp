@@ -29,6 +29,7 @@ Zone::Zone(const Layout& layout, ZoneId id, World world, std::uint64_t tenure)
 
 void Zone::serialize(Archive& archive) {
     replicas_.serialize(archive);
+    border_.serialize(archive);
     transfers_.serialize(archive);
 }
 

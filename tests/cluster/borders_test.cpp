@@ -51,8 +51,8 @@ TEST(Border, AGuardChasesAPlayerAcrossItAndKeepsItsTargetWithoutAJumpOrAPause) {
         EXPECT_THAT(cluster->zonesOf("Guard"), ElementsAre("1_0"));
         EXPECT_EQ(cluster->worldOf("Guard").find("Guard"), guard);
         EXPECT_EQ(cluster->events("entered", "Guard").size(), 1);
-        for (const char* type : {"lost", "forgot", "targetChanged"})
-            EXPECT_THAT(cluster->events(type, "Guard"), IsEmpty()) << type;
+        EXPECT_EQ(cluster->events("targetChanged", "Guard").size(), 1) << "to Ann, and never away from her";
+        for (const char* type : {"lost", "forgot"}) EXPECT_THAT(cluster->events(type, "Guard"), IsEmpty()) << type;
     }
 }
 
@@ -133,6 +133,37 @@ TEST(Border, ADoorOpensForBothSidesWhicheverIsTold) {
     EXPECT_EQ(cluster->events("doorChanged").size(), 1);
     cluster->send("Gate", Despawn{"Gate"});
     EXPECT_TRUE(cluster->runUntil(2, [&] { return !cluster->zone("0_0")->world().find("Gate"); }));
+}
+
+TEST(Border, ChangesToSceneryReachTheNeighbourFromAnyDistanceEvenIfItSleptMeanwhile) {
+    const std::string box = R"({"component": "physics_body", "shape": {"halfExtents": [0.2, 1, 2]}})";
+    TestCluster cluster(R"({"size": 64, "margin": 8})",
+                        nodeAt("Gate", {-50, 1, 0}, R"({"component": "door", "halfExtents": [0.2, 1, 2]})") +
+                            nodeAt("Crate", {-50, 1, 10}, box) + playerAt("Ann", {-60, 0, -20}) + floorOf(128, 64));
+    cluster.gather(2);
+    cluster.request("0_0", "commands",
+                    R"([{"do": "setDoor", "entity": "Gate", "open": true}, {"do": "despawn", "entity": "Crate"},
+        {"do": "spawn", "node": {"transform": {"position": [-50, 1, 20]}, "components": [)" +
+                        box + "]}}]");
+    cluster.run(15);
+    ASSERT_EQ(cluster.zone("1_0"), nullptr);
+    cluster.members.front().server->drain();
+    cluster.run(3);
+    cluster.send("Ann", Teleport{"Ann", Vec3{-5, 0, 0}});
+    cluster.run(4);
+    for (const char* zone : {"0_0", "1_0"}) {
+        const auto isClearAt = [&](float z) { return cluster.zone(zone)->world().clear({-52, 1, z}, {-48, 1, z}); };
+        EXPECT_THAT((std::array{isClearAt(0), isClearAt(10), isClearAt(20)}), ElementsAre(true, true, false)) << zone;
+    }
+    EXPECT_THAT(cluster.events("rejected"), IsEmpty());
+}
+
+TEST(Border, ACommandForACharacterWhoseServerIsDownIsRejected) {
+    const auto cluster = field(playerAt("Ann", {5, 0, 0}));
+    cluster->members.remove_if([](const TestCluster::Member& each) { return each.server->zones().contains(1); });
+    cluster->run(1);
+    cluster->request("0_0", "commands", R"({"do": "damage", "entity": "Ann", "amount": 5})");
+    EXPECT_EQ(cluster->events("rejected").at(0)["message"].text(), "its zone 1_0 does not answer");
 }
 
 TEST(Border, AScriptKeepsItsStateAndItsDurableMemory) {
@@ -227,6 +258,25 @@ TEST(Portal, AGuardChasesAPlayerIntoAnotherSceneAndWalksHomeAfterwards) {
     EXPECT_TRUE(cluster.runUntil(
         90, [&] { return isIn("town") && groundDistance(town.body(guard)->position, {-10, 0, 0}) < 1; }));
     EXPECT_EQ(town.name(guard), "Guard");
+}
+
+TEST(Portal, ADashPassesItAndARespawnLeadsBackToTheHomeScene) {
+    TestCluster cluster(
+        std::string(townAndMine).insert(1, R"("size": 32, "margin": 16, )"),
+        nodeAt("Ann", {-25, 0, -25},
+               R"({"component": "player"}, {"component": "health", "death": "respawn", "respawnAfter": 1})") +
+            floorOf(64, 64),
+        {{"mine.scene.json", R"({"nodes": [)" + floorOf(64, 64) + "]}"}});
+    cluster.gather(2);
+    for (const Vec3 to : {Vec3{19, 0, 1}, Vec3{28, 0, 1}, Vec3{20, 0, 20}}) {
+        cluster.send("Ann", Teleport{"Ann", to});
+        cluster.run(2);
+    }
+    ASSERT_THAT(cluster.zonesOf("Ann"), ElementsAre("mine_1_1"));
+    cluster.send("Ann", Damage{"Ann", 1'000});
+    cluster.run(4);
+    EXPECT_THAT(cluster.zonesOf("Ann"), ElementsAre("town_0_0"));
+    EXPECT_LT(groundDistance(cluster.at("Ann"), {-25, 0, -25}), 0.1);
 }
 
 } // namespace

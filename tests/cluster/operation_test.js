@@ -105,8 +105,12 @@ withCluster('a server waits for its broker, reports on itself, shows a zone and 
     /other zones/,
   );
 
-  const second = cluster.serve(project);
+  const watch = JSON.stringify({ players: ['A'.repeat(5000)] });
+  assert.match((await (await cluster.game()).request('wits.v1.wits.watch', watch)).json().error, /256 bytes/);
+
+  const second = cluster.serve(cluster.project(field({ size: 64, sleeps: false }), 'edited'));
   await until('joining', () => second.logged('joined').length > 0);
+  assert.equal(second.logged('projectChanged').length, 1);
   await cluster.request('0_0', 'commands', { do: 'spawn', node: node('Late', [-5, 0, 20], [{ component: 'body' }]) });
   assert.equal(await first.stop('SIGTERM'), 0);
   const status = await cluster.settled();

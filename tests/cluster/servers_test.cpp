@@ -109,10 +109,11 @@ TEST(Servers, AZoneWaitsRatherThanRunMoreThanFiveSecondsPastItsCheckpoint) {
     cluster->uploadsFail = true;
     const double before = cluster->zone("0_0")->world().now().inSeconds();
     cluster->run(20);
-    EXPECT_NEAR(cluster->zone("0_0")->world().now().inSeconds() - before, 3, 2);
+    const double paused = cluster->zone("0_0")->world().now().inSeconds();
+    EXPECT_NEAR(paused - before, 3, 2);
     cluster->uploadsFail = false;
     cluster->run(10);
-    EXPECT_GT(cluster->zone("0_0")->world().now().inSeconds() - before, 11);
+    EXPECT_GT(cluster->zone("0_0")->world().now().inSeconds() - paused, 9.5);
 }
 
 TEST(Servers, TheBrokerRefusesEveryWriteOfAServerThatHasLostItsLease) {
@@ -280,7 +281,7 @@ TEST(Gateway, RefusesBadRequestsWholeAndSaysWhy) {
     EXPECT_THAT(whyNot("commands", "{"), HasSubstr("1:2"));
     EXPECT_THAT(whyNot("commands", R"([{"do": "despawn", "entity": "Walker"}, {"do": "fly"}])"),
                 HasSubstr("command 2"));
-    EXPECT_THAT(whyNot("characters", R"({"after": "x"})"), HasSubstr("is an id"));
+    EXPECT_THAT(whyNot("characters", R"({"after": "x"})"), HasSubstr("after"));
     EXPECT_THAT(whyNot("poses", ""), HasSubstr("is neither"));
     const std::string file = cluster->folder.write("secret.map", "type octile\nheight 1\nwidth 1\nmap\n.\n");
     EXPECT_THAT(whyNot("commands", R"({"do": "spawn", "node": {"components": [{"component": "level_chunk", "map": )" +
@@ -335,6 +336,11 @@ TEST(ZoneSettings, MistakesAreReportedWithTheirPlace) {
             EXPECT_EQ(outcome.status, 1) << zones;
         }
     }
+    folder.write(
+        "wits.project.json",
+        R"({"entryScene": "a.scene.json", "zones": {"portals": [{"from": "a", "to": "b", "position": [0, 0, 0]}],
+        "scenes": [{"name": "a", "scene": "a.scene.json"}, {"name": "b", "scene": "a.scene.json", "origin": {"x": 900}}]}})");
+    EXPECT_THAT(runWits({"serve", folder.path()}).err, HasSubstr("outside that scene's level"));
     folder.write("wits.project.json", R"({"entryScene": "a.scene.json", "zones": {"size": 4}})");
     EXPECT_THAT(runWits({"serve", folder.path()}).err, HasSubstr("past the limit of 4000 zones"));
 }

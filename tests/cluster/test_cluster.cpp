@@ -100,7 +100,7 @@ TestCluster::Member& TestCluster::start() {
         log.push_back(std::move(line));
     };
     member.server = std::make_unique<cluster::Server>(
-        *project, *member.connection, *cluster::registerLayout(storage, project->layout(), 0),
+        *project, *member.connection, *cluster::registerLayout(storage, *project, 0),
         cluster::ServerOptions{.name = name, .now = [this] { return now; }, .log = keep, .threads = false});
     return member;
 }

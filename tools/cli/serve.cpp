@@ -83,7 +83,7 @@ struct Connection {
     cluster::LayoutRecord layout;
 };
 
-Result<Connection> connectOnce(const ServeArgs& args, const zones::Layout& layout, double now) {
+Result<Connection> connectOnce(const ServeArgs& args, const zones::Project& project, double now) {
     std::unique_ptr<cluster::Broker> broker = std::make_unique<cluster::MemoryBroker>();
     if (!args.nats.url.empty()) {
         Result<std::unique_ptr<cluster::NatsBroker>> nats = connectToNats(args.nats);
@@ -91,9 +91,9 @@ Result<Connection> connectOnce(const ServeArgs& args, const zones::Layout& layou
         if (const Result<> created = (*nats)->createStorage(); !created) return created.diagnostics();
         broker = *std::move(nats);
     }
-    Result<cluster::LayoutRecord> record = cluster::registerLayout(*broker, layout, now);
+    Result<cluster::LayoutRecord> record = cluster::registerLayout(*broker, project, now);
     if (!record) return record.diagnostics();
-    return Connection{std::move(broker), *std::move(record)};
+    return {Connection{std::move(broker), *record}, record.diagnostics()};
 }
 
 bool shouldStop(const ServeArgs& args, const cluster::ServerOptions& options) {
@@ -101,11 +101,12 @@ bool shouldStop(const ServeArgs& args, const cluster::ServerOptions& options) {
 }
 
 /// Waits for a broker that is not there yet.
-Result<Connection> connect(const ServeArgs& args, const zones::Layout& layout, const cluster::ServerOptions& options) {
+Result<Connection> connect(const ServeArgs& args, const zones::Project& project,
+                           const cluster::ServerOptions& options) {
     constexpr int attemptsPerWarning = 20;
     for (int attempt = 0;; ++attempt) {
         try {
-            return connectOnce(args, layout, options.epoch + options.now().inSeconds());
+            return connectOnce(args, project, options.epoch + options.now().inSeconds());
         } catch (const cluster::Unavailable& failure) {
             if (shouldStop(args, options)) return makeError(failure.what());
             if (attempt % attemptsPerWarning == 0)
@@ -182,8 +183,10 @@ int serve(const ServeArgs& args) {
 #endif
     catchInterrupts();
     options.log(started);
-    const Result<Connection> connection = connect(args, layout, options);
-    if (!report(connection.diagnostics())) return exitBadInput;
+    const Result<Connection> connection = connect(args, **project, options);
+    if (!connection && !report(connection.diagnostics())) return exitBadInput;
+    for (const Diagnostic& warning : connection.diagnostics())
+        options.log(Json::object({{"level", "warning"}, {"event", "projectChanged"}, {"message", warning.message}}));
     cluster::Server server(**project, *connection->broker, connection->layout, options);
     if (!report(runServer(args, server, options, pages))) return exitBadInput;
     options.log(Json::object({{"level", "info"}, {"event", "stopped"}}));

@@ -70,6 +70,8 @@ public:
     [[nodiscard]] bool isShared() const override { return true; }
 
     void publish(const Message& message) override {
+        constexpr std::size_t maxSubjectBytes = 2'048; // The broker closes a connection that sends a line of 4 KiB.
+        if (message.subject.size() > maxSubjectBytes) return;
         natsConnection_Publish(connection_.get(), message.subject.c_str(), message.data.data(),
                                static_cast<int>(message.data.size()));
     }
@@ -81,7 +83,13 @@ public:
         subscriptions_.insert_or_assign(filter, Owned<natsSubscription>(subscription, natsSubscription_Destroy));
     }
     void unsubscribe(const std::string& filter) override { subscriptions_.erase(filter); }
-    std::vector<Message> receive() override { return Inbox::instance().take(); }
+    std::vector<Message> receive() override {
+        if (!natsConnection_IsClosed(connection_.get())) return Inbox::instance().take();
+        // The client gives up only if the broker refuses it, as it does when the credentials have been revoked.
+        const char* reason = "";
+        natsConnection_GetLastError(connection_.get(), &reason);
+        throw std::runtime_error("the broker has closed the connection: " + printable(reason));
+    }
 
     std::uint64_t append(Stream stream, const std::string& key, std::string_view data,
                          std::optional<std::uint64_t> expected) override {
