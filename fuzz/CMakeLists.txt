@@ -28,3 +28,4 @@ foreach(source IN LISTS targets)
     endif()
 endforeach()
 target_link_libraries(fuzz_maps PRIVATE wits_meshoptimizer) # It compresses a seed.
+target_link_libraries(fuzz_zones PRIVATE wits_zones)

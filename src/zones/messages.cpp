@@ -1,6 +1,5 @@
 #include "zones/messages.hpp"
 
-#include "core/file_header.hpp"
 #include "core/text.hpp"
 
 namespace wits::zones {
@@ -58,8 +57,6 @@ void serialize(Columns<Report>& columns) {
 
 namespace wits::zones {
 namespace {
-
-constexpr FileFormat transferFormat{"MOVE", "transfer between zones", 1};
 
 void serializeMessage(Archive& archive, BorderMessage& message) {
     const auto list = [&](std::string_view tag, auto& rows) {

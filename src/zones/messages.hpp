@@ -1,6 +1,7 @@
 // What zones send each other. Positions and times are the sender's until a message has been read.
 #pragma once
 
+#include "core/file_header.hpp"
 #include "world/network_access.hpp"
 #include "zones/layout.hpp"
 
@@ -84,6 +85,8 @@ struct Parcel {
 /// Encodes a message as the parcels that it takes.
 void appendParcels(BorderMessage message, ZoneId to, std::vector<Parcel>& parcels);
 std::optional<BorderMessage> readBorderMessage(std::span<const std::byte> bytes, Vec3 offset);
+
+inline constexpr FileFormat transferFormat{"MOVE", "transfer between zones", 1};
 
 /// Encodes characters that leave for another zone. Unlike a border message, a transfer is stored.
 void appendTransfers(std::vector<EntityState> characters, ZoneId to, std::vector<Parcel>& parcels);
