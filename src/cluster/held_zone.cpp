@@ -20,22 +20,23 @@ HeldZone::HeldZone(ServerContext& server, ZoneId id)
       store_(std::make_shared<ZoneStore>(server.broker, server.project.layout(), id, server.options.name)) {}
 
 template <class Work, class Done>
-void HeldZone::run(Lane lane, Work work, Done done) {
-    server_.jobs.add(lane, [self = weak_from_this(), store = store_, work, done]() -> JobLanes::Completion {
-        if (self.expired()) return {};
-        std::shared_ptr<decltype(work(*store))> result;
-        try {
-            result = std::make_shared<decltype(work(*store))>(work(*store));
-        } catch (const LeaseLost&) {
-            result = nullptr;
-        }
-        return [self, result, done] {
-            const std::shared_ptr<HeldZone> held = self.lock();
-            if (!held || held->ended_) return;
-            if (result) done(std::move(*result));
-            if (!result) held->onLeaseLost();
-        };
-    });
+void HeldZone::run(Lane lane, const Work& work, const Done& done) {
+    server_.jobs.add(lane,
+                     [self = weak_from_this(), store = store_, work = work, done = done]() -> JobLanes::Completion {
+                         if (self.expired()) return {};
+                         std::shared_ptr<decltype(work(*store))> result;
+                         try {
+                             result = std::make_shared<decltype(work(*store))>(work(*store));
+                         } catch (const LeaseLost&) {
+                             result = nullptr;
+                         }
+                         return [self, result, done] {
+                             const std::shared_ptr<HeldZone> held = self.lock();
+                             if (!held || held->ended_) return;
+                             if (result) done(std::move(*result));
+                             if (!result) held->onLeaseLost();
+                         };
+                     });
 }
 
 void HeldZone::log(const char* level, const char* event, Json details) const {

@@ -29,7 +29,7 @@ public:
 private:
     /// Runs `work` with the store in a lane, and then `done` with its result, unless the tenure has ended by then.
     template <class Work, class Done>
-    void run(JobLanes::Lane lane, Work work, Done done);
+    void run(JobLanes::Lane lane, const Work& work, const Done& done);
     void onLeaseLost();
     void fail(const Diagnostics& problems);
     void log(const char* level, const char* event, Json details = Json::object()) const;

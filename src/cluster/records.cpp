@@ -93,7 +93,7 @@ Result<LayoutRecord> registerLayout(Broker& broker, const zones::Project& projec
         .hash = hashOf(layout), .content = static_cast<std::int64_t>(project.contentHash() >> 12U), .createdAt = now};
     for (ZoneId id = 0; id < layout.size(); ++id) own.zones.push_back(layout[id].name);
     if (broker.append(Stream::leases, layoutKey, writeFields(own).dump(), 0) != 0) return own;
-    const LayoutRecord stored = readRecord<LayoutRecord>(broker.last(Stream::leases, layoutKey).value_or(Record{}));
+    const auto stored = readRecord<LayoutRecord>(broker.last(Stream::leases, layoutKey).value_or(Record{}));
     if (stored.format > own.format) return makeError("a later release of Wits has written this cluster's data");
     Diagnostics warnings;
     if (stored.content != own.content)

@@ -22,9 +22,11 @@ void ZoneAccess::copyGlobalStateFrom(const ZoneAccess& source) {
 
 void ZoneAccess::defineIfMissing(const Command& command) {
     brain::Definitions& definitions = world_.definitions;
-    if (const auto* define = std::get_if<Define>(&command); define && !definitions.assets.contains(define->name))
+    if (const auto* define = std::get_if<Define>(&command);
+        define != nullptr && !definitions.assets.contains(define->name))
         definitions.assets.add(define->name, {define->document, define->name});
-    if (const auto* define = std::get_if<DefinePreset>(&command); define && !definitions.presets.contains(define->name))
+    if (const auto* define = std::get_if<DefinePreset>(&command);
+        define != nullptr && !definitions.presets.contains(define->name))
         definitions.presets.add(define->name, define->settings);
 }
 

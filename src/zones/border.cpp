@@ -106,6 +106,7 @@ void Border::markDespawned(Slot slot) {
 
 void Border::serialize(Archive& archive) {
     std::vector<Entity> changed;
+    changed.reserve(revisions_.size());
     for (const auto& [entity, revision] : revisions_) changed.push_back(entity);
     archive.value("changed", changed);
     archive.value("despawned", despawned_);

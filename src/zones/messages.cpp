@@ -80,7 +80,9 @@ std::vector<Row> takePage(std::vector<Row>& rows) {
     auto end = rows.begin() + std::min<std::ptrdiff_t>(std::ssize(rows), 2'000);
     if constexpr (requires { end->size(); }) {
         std::size_t bytes = 0;
-        const auto overflows = [&](const Row& row) { return (bytes += row.size()) > maxItemBytes && &row != &rows[0]; };
+        const auto overflows = [&](const Row& row) {
+            return (bytes += row.size()) > maxItemBytes && &row != rows.data();
+        };
         end = std::find_if(rows.begin(), end, overflows);
     }
     if (end == rows.end()) return std::exchange(rows, {});

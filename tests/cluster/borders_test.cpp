@@ -239,8 +239,8 @@ TEST(Portal, AGuardChasesAPlayerIntoAnotherSceneAndWalksHomeAfterwards) {
     const auto isIn = [&](const char* zone) { return cluster.zone(zone)->simulates(guard); };
     cluster.run(1);
     // The game keeps sending poses in the town's coordinates to the town, which passes them on.
-    for (float x = 0; x < 30; x += 4.F / 30) {
-        cluster.zone("town")->world().send(SetPose{"Ann", Vec3{x, 0, 0}});
+    for (int step = 0; step <= 225; ++step) {
+        cluster.zone("town")->world().send(SetPose{"Ann", Vec3{static_cast<float>(step) * 4 / 30, 0, 0}});
         cluster.step();
     }
     EXPECT_THAT(cluster.zonesOf("Ann"), ElementsAre("mine"));

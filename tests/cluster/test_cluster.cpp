@@ -163,7 +163,7 @@ Json TestCluster::request(const std::string& zone, const std::string& kind, cons
     return runUntil(2, [&] { return answer() != published.end(); }) ? json(answer()->data) : Json();
 }
 
-void TestCluster::send(const std::string& entity, Command command) {
+void TestCluster::send(const std::string& entity, Command command) const {
     worldOf(entity).send(std::move(command));
 }
 

@@ -44,7 +44,7 @@ public:
     /// Sends a message to a zone as a game would, and returns the answer.
     Json request(const std::string& zone, const std::string& kind, const std::string& data);
     /// Sends a command to the zone that simulates an entity.
-    void send(const std::string& entity, Command command);
+    void send(const std::string& entity, Command command) const;
 
     /// Returns a zone if a server that is not stopped or cut off has it in memory, or else null.
     [[nodiscard]] zones::Zone* zone(const std::string& name) const;

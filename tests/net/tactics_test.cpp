@@ -1,6 +1,8 @@
 // Cover, claims, shared sightings and recordings hold across peers.
 #include "net/net_fixture.hpp"
 
+#include <ranges>
+
 namespace wits {
 namespace {
 
@@ -66,8 +68,7 @@ TEST(SharedRecording, ShowsWhatBothPeersDid) {
     ASSERT_TRUE(replay) << replay.diagnostics().text();
     EXPECT_FALSE(replay->comparable);
     const World& world = *replay->world;
-    for (auto each = seen.rbegin(); each != seen.rend(); ++each) {
-        const auto& [step, position] = *each;
+    for (const auto& [step, position] : std::views::reverse(seen)) {
         ASSERT_TRUE(replay->recorder.seek(step));
         EXPECT_EQ(world.body(world.find("Ann"))->position, position) << step;
     }

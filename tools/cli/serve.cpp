@@ -146,8 +146,8 @@ Diagnostics runServer(const ServeArgs& args, cluster::Server& server, const clus
 
 Result<ZoneId> findZone(const zones::Layout& layout, const std::string& name) {
     if (const std::optional<ZoneId> id = layout.find(name)) return *id;
-    std::vector<std::string_view> names;
-    for (ZoneId id = 0; id < layout.size(); ++id) names.emplace_back(layout[id].name);
+    std::vector<std::string_view> names(layout.size());
+    for (ZoneId id = 0; id < layout.size(); ++id) names[id] = layout[id].name;
     return makeError("--view: there is no zone " + inQuotes(name) + suggest(name, names));
 }
 

@@ -91,7 +91,7 @@ std::uint64_t JetStream::append(const StreamName& stream, const std::string& key
     options.ExpectLastSubjectSeq = expected.value_or(0);
     options.ExpectNoMessage = expected == 0U;
     jsPubAck* ack = nullptr;
-    jsErrCode code{};
+    jsErrCode code = JSBadRequestErr; // Any code but the one that is tested for.
     const natsStatus status = js_Publish(&ack, context_.get(), (stream.prefix + key).c_str(), data.data(),
                                          static_cast<int>(data.size()), &options, &code);
     const Owned<jsPubAck> owned(ack, jsPubAck_Destroy);

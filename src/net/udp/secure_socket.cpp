@@ -87,7 +87,8 @@ std::optional<SecureSocket::Payload> SecureSocket::receive(std::span<std::byte> 
             receiveHello(from, *datagram);
         } else if (link != nullptr && link->handshake.session && type != ContentType::applicationData) {
             advance(*link, *datagram);
-        } else if (const ByteView payload = link && link->open ? link->open->decrypt(*datagram, buffer) : ByteView();
+        } else if (const ByteView payload =
+                       link != nullptr && link->open ? link->open->decrypt(*datagram, buffer) : ByteView();
                    !payload.empty()) {
             link->heardAt = SteadyTime::now();
             return Payload{ids_.at(from), payload};
