@@ -239,10 +239,16 @@ export class Heap {
     const expected = 'a vector, with numbers for x, y and z';
     if (typeof point !== 'object' || !point) refuse(expected, point);
     const named = 'x' in point;
-    const view = this.view;
-    view.setFloat32(at, asNumber(named ? point.x : point[0], expected), true);
-    view.setFloat32(at + 4, asNumber(named ? point.y : point[1], expected), true);
-    view.setFloat32(at + 8, asNumber(named ? point.z : point[2], expected), true);
+    const x = named ? point.x : point[0];
+    const y = named ? point.y : point[1];
+    const z = named ? point.z : point[2];
+    // This does not use `asNumber`, because a fraction is allocated when it is passed to a call that is not inlined.
+    if (typeof x !== 'number') refuse(expected, x);
+    if (typeof y !== 'number') refuse(expected, y);
+    if (typeof z !== 'number') refuse(expected, z);
+    this.view.setFloat32(at, x, true);
+    this.view.setFloat32(at + 4, y, true);
+    this.view.setFloat32(at + 8, z, true);
   }
 
   /** @param {number} at @returns {Value} */
