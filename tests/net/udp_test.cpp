@@ -226,6 +226,8 @@ TEST_F(Udp, TheHostDialsAGuestThatWasLostButNotOneThatLeft) {
         End& guest = open("", 0.4);
         ASSERT_TRUE(serveUntil([&] { return guest.count(Kind::joined) == 1; }));
         const std::string address = guest.transport->address();
+        guest.transport->send(1, Delivery::reliable,
+                              std::array{std::byte{1}}); // It leaves before this is acknowledged.
         guest.frozen = true;
         ASSERT_TRUE(!lost || serveUntil([&] { return host.count(Kind::left) == 2; }));
         ends.pop_back();

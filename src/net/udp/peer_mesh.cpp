@@ -48,6 +48,10 @@ PeerMesh::~PeerMesh() {
         if (enet_host_service(host_, &event, 0) <= 0) std::this_thread::sleep_for(std::chrono::milliseconds(2));
         if (event.packet != nullptr) enet_packet_destroy(event.packet);
     }
+    // A peer that is too busy to acknowledge must still learn that this one has left, or it would go on dialling.
+    for (ENetPeer& enetPeer : std::span(host_->peers, host_->peerCount)) {
+        if (enetPeer.state == ENET_PEER_STATE_DISCONNECT_LATER) enet_peer_disconnect_now(&enetPeer, enetPeer.eventData);
+    }
     enet_host_destroy(host_);
 }
 
